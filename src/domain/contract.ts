@@ -1,0 +1,142 @@
+import { z } from 'zod'
+import { EXPECTS } from './case'
+import { OUTCOMES, type EvidenceEvent } from './evidence'
+import { LIMITS } from './limits'
+import type { Problem } from './problem'
+import { AGENT_IDS, VERDICTS, type AgentId, type ProducedFile, type Run } from './run'
+import type { OpenSkill, Revision } from './skill'
+import type { Summary } from './summary'
+
+const id = z.string().min(1).max(1000)
+const path = z.string().min(1).max(4096)
+const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
+const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
+const score = z.int().min(1).max(5).nullable()
+const note = z.string().max(LIMITS.noteCharacters)
+const verdict = z.enum(VERDICTS)
+const cells = z.int().min(2).max(1000)
+const format = z.enum(['json', 'md'])
+
+export type NewCase = z.infer<typeof newCase>
+export type RecordFormat = z.infer<typeof format>
+
+/** The arguments of every call that a window may make. The engine checks each call against this. */
+export const CALLS = {
+  getState: z.tuple([]),
+  findAgents: z.tuple([]),
+  setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
+  setTester: z.tuple([z.string().trim().min(1).max(100)]),
+
+  openSkill: z.tuple([path]),
+  openExample: z.tuple([id]),
+  closeSkill: z.tuple([]),
+  forgetFolder: z.tuple([path]),
+  setTrust: z.tuple([z.boolean()]),
+  addCases: z.tuple([z.array(newCase).min(1).max(1000)]),
+
+  listRuns: z.tuple([]),
+  openRun: z.tuple([id]),
+  closeRun: z.tuple([]),
+  exportRun: z.tuple([id, format]),
+
+  startWalkthrough: z.tuple([z.enum(AGENT_IDS)]),
+  cancelPreparing: z.tuple([]),
+  showCase: z.tuple([id.nullable()]),
+  runCase: z.tuple([id]),
+  skipCase: z.tuple([id]),
+  revisitCases: z.tuple([]),
+  tryPrompt: z.tuple([newCase]),
+  keepCase: z.tuple([id]),
+  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note })]),
+  saveReview: z.tuple([id, z.object({ verdict, score, note })]),
+  stateOutcome: z.tuple([id, z.enum(OUTCOMES), z.string().max(LIMITS.replyCharacters)]),
+  sendFollowUp: z.tuple([id, prompt]),
+  stopAttempt: z.tuple([]),
+  finishWalkthrough: z.tuple([]),
+
+  readInstructions: z.tuple([id]),
+  listProducedFiles: z.tuple([id]),
+  readProducedFile: z.tuple([id, path]),
+  readTerminal: z.tuple([id]),
+  writeTerminal: z.tuple([id, z.string().max(LIMITS.replyCharacters)]),
+  resizeTerminal: z.tuple([cells, cells]),
+}
+
+export interface AgentStatus {
+  readonly id: AgentId
+  readonly name: string
+  readonly path: string | null
+  readonly version: string | null
+  readonly pathIsSetting: boolean
+  readonly problem: Problem | null
+}
+
+export interface Home {
+  readonly tester: string
+  /** A standing notice from whoever launched the app, such as the demo's. */
+  readonly label: string | null
+  readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
+  readonly examples: readonly { readonly name: string; readonly description: string }[]
+}
+
+export interface Activity {
+  /** Set while the agent is checked before a first attempt. The terminal holds any question of the agent's own. */
+  readonly preparing: { readonly terminalId: string | null; readonly asking: boolean } | null
+  readonly nextIsReady: boolean
+}
+
+export interface Walk {
+  readonly run: Run
+  /** By case id: the score that the case got in the last earlier run. */
+  readonly earlierScores: Readonly<Record<string, number>>
+}
+
+export interface EngineState {
+  readonly home: Home
+  readonly skill: OpenSkill | null
+  readonly walk: Walk | null
+  readonly activity: Activity
+}
+
+export interface RunListing extends Pick<Run, 'id' | 'agent' | 'label' | 'startedAt' | 'finishedAt'> {
+  readonly revision: Revision
+  readonly summary: Summary
+}
+
+/** A piece of terminal output with the size that it was drawn for. `seq` rises through a terminal's life. */
+export interface Frame {
+  readonly seq: number
+  readonly cols: number
+  readonly rows: number
+  readonly data: string
+}
+
+interface Results {
+  /** `problem` says why the folder given at launch did not open. */
+  getState: EngineState & { readonly problem: Problem | null }
+  findAgents: AgentStatus[]
+  listRuns: RunListing[]
+  exportRun: { readonly fileName: string; readonly text: string }
+  readInstructions: string
+  listProducedFiles: ProducedFile[]
+  /** Null when it is not text. */
+  readProducedFile: string | null
+  readTerminal: Frame[]
+}
+
+export type CallName = keyof typeof CALLS
+type ResultOf<Name extends CallName> = Name extends keyof Results ? Results[Name] : void
+
+export type EngineApi = {
+  [Name in CallName]: (...args: z.infer<(typeof CALLS)[Name]>) => ResultOf<Name> | Promise<ResultOf<Name>>
+}
+
+/** What the engine tells every connected window. */
+export interface WindowApi {
+  stateChanged(change: Partial<EngineState>): void
+  evidenceAdded(attemptId: string, events: readonly EvidenceEvent[]): void
+  /** Something failed in the background, outside any call. */
+  problemOccurred(problem: Problem): void
+  /** Resolves once the frame is drawn, which holds back an agent that prints faster than that. */
+  terminalOutput(terminalId: string, frame: Frame): Promise<void>
+}

@@ -1,0 +1,33 @@
+/** What the preload offers the page. It is absent in a browser. */
+export interface Desktop {
+  /** Asks for a port to the engine, which arrives as a window message. Starts the engine if it has stopped. */
+  connect(): void
+  chooseFolder(): Promise<string | null>
+  pathOf(file: File): string
+  /** Asks where, then writes. Resolves to the path, or to null when the user cancels. */
+  saveFile(fileName: string, text: string): Promise<string | null>
+  onEngineStopped(listener: (exitCode: number) => void): void
+  onOpenFolder(listener: (folder: string) => void): void
+}
+
+export const CHANNELS = {
+  connect: 'skillwalk:connect',
+  port: 'skillwalk:port',
+  chooseFolder: 'skillwalk:choose-folder',
+  saveFile: 'skillwalk:save-file',
+  engineStopped: 'skillwalk:engine-stopped',
+  openFolder: 'skillwalk:open-folder',
+} as const
+
+/** Sent with the page by the desktop app and by `serve`. xterm.js needs the inline styles. */
+export const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "font-src 'self'",
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ')

@@ -1,0 +1,24 @@
+const MB = 1024 * 1024
+
+/** Listed for users in docs/limits.md. */
+export const LIMITS = {
+  textFileBytes: 2 * MB,
+  skillFiles: 5000,
+  skillBytes: 100 * MB,
+  folderDepth: 12,
+  libraryFolders: 100_000,
+  promptCharacters: 20_000,
+  noteCharacters: 20_000,
+  replyCharacters: 1_000_000,
+  toolTextCharacters: 4000,
+  recordingCharacters: 8 * MB,
+  rawOutputCharacters: 16 * MB,
+  producedFiles: 200,
+  producedFileBytes: 5 * MB,
+  turnSeconds: 600,
+  longestTurnSeconds: 86_400,
+} as const
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / MB)} MB`
+}

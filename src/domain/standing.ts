@@ -1,0 +1,59 @@
+import { isSameCase, type Case } from './case'
+import type { Attempt, Review, Run, RunCase, Verdict } from './run'
+import type { OpenSkill, Revision } from './skill'
+
+export function isStale(attempt: Attempt, current: Case, revision: Revision): boolean {
+  if (!isSameCase(attempt.case, current) || attempt.revision.triggering !== revision.triggering) return true
+  return attempt.revision.id !== revision.id && current.expect !== 'no-trigger'
+}
+
+export type Status = Verdict | 'stale' | 'skipped' | 'unreviewed' | 'unvisited'
+
+export const STATUS_LABELS: Record<Status, string> = {
+  pass: 'Pass',
+  fail: 'Fail',
+  blocked: 'Blocked',
+  stale: 'Stale',
+  skipped: 'Skipped',
+  unreviewed: 'Not reviewed',
+  unvisited: 'Not visited',
+}
+
+/** Where a case stands in a run: its newest review, and the attempt that it is about. */
+export interface Standing {
+  readonly status: Status
+  readonly review: Review | null
+  readonly attempt: Attempt | null
+}
+
+export function standingOf({ case: current, attempts, progress }: RunCase, revision: Revision): Standing {
+  const reviewed = attempts
+    .flatMap((attempt) => attempt.reviews.map((review) => ({ attempt, review })))
+    .sort((a, b) => a.review.createdAt.localeCompare(b.review.createdAt))
+  const fresh = reviewed.findLast(({ attempt }) => progress !== 'removed' && !isStale(attempt, current, revision))
+  if (fresh) return { ...fresh, status: fresh.review.verdict }
+  const stale = reviewed.at(-1)
+  if (stale) return { ...stale, status: 'stale' }
+  const attempt = attempts.at(-1) ?? null
+  const status = progress === 'skipped' ? 'skipped' : attempt ? 'unreviewed' : 'unvisited'
+  return { status, review: null, attempt }
+}
+
+export function isReviewed(status: Status): status is Verdict {
+  return status === 'pass' || status === 'fail' || status === 'blocked'
+}
+
+export function activeCases(run: Run): RunCase[] {
+  return run.cases.filter(({ progress }) => progress !== 'removed')
+}
+
+/** What has been edited on disk since the run took its revision and cases. */
+export function changeSince(run: Run, skill: OpenSkill): 'skill' | 'cases' | null {
+  if (skill.revision && skill.revision.id !== run.revision.id) return 'skill'
+  const listed = new Map(activeCases(run).flatMap(({ case: c }) => (c.source ? [[c.id, c] as const] : [])))
+  const isKnown = (onDisk: Case): boolean => {
+    const known = listed.get(onDisk.id)
+    return known !== undefined && isSameCase(known, onDisk) && known.timeout === onDisk.timeout
+  }
+  return listed.size === skill.cases.length && skill.cases.every(isKnown) ? null : 'cases'
+}
