@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { EXPECTS } from './case'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
+import type { Frame } from './frame'
 import { LIMITS } from './limits'
 import type { Problem } from './problem'
 import { AGENT_IDS, VERDICTS, type AgentId, type ProducedFile, type Run } from './run'
@@ -82,6 +83,8 @@ export interface Home {
 export interface Activity {
   /** Set while the agent is checked before a first attempt. The terminal holds any question of the agent's own. */
   readonly preparing: { readonly terminalId: string | null; readonly asking: boolean } | null
+  /** The attempt whose agent is running. Its terminal has the same id. */
+  readonly liveAttemptId: string | null
   readonly nextIsReady: boolean
 }
 
@@ -101,14 +104,6 @@ export interface EngineState {
 export interface RunListing extends Pick<Run, 'id' | 'agent' | 'label' | 'startedAt' | 'finishedAt'> {
   readonly revision: Revision
   readonly summary: Summary
-}
-
-/** A piece of terminal output with the size that it was drawn for. `seq` rises through a terminal's life. */
-export interface Frame {
-  readonly seq: number
-  readonly cols: number
-  readonly rows: number
-  readonly data: string
 }
 
 interface Results {
@@ -133,7 +128,7 @@ export type EngineApi = {
 
 /** What the engine tells every connected window. */
 export interface WindowApi {
-  stateChanged(change: Partial<EngineState>): void
+  stateChanged(state: EngineState): void
   evidenceAdded(attemptId: string, events: readonly EvidenceEvent[]): void
   /** Something failed in the background, outside any call. */
   problemOccurred(problem: Problem): void

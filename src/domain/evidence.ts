@@ -1,15 +1,7 @@
 import type { Problem } from './problem'
 
 export type FailureCause =
-  | 'timeout'
-  | 'rate-limit'
-  | 'login'
-  | 'api-error'
-  | 'crash'
-  | 'cancelled'
-  | 'interrupted'
-  | 'unreadable'
-  | 'refused'
+  'timeout' | 'rate-limit' | 'login' | 'api-error' | 'crash' | 'cancelled' | 'interrupted' | 'unreadable' | 'refused'
 
 export interface Failure extends Problem {
   readonly cause: FailureCause
@@ -87,5 +79,13 @@ export function phaseOf(evidence: Evidence): Phase {
   if (!last) return 'starting'
   if (last.type === 'turn-ended') return 'idle'
   const turn = evidence.filter((event) => event.turn === last.turn)
-  return eventsOf(turn, 'permission-asked').length > eventsOf(turn, 'permission-answered').length ? 'waiting' : 'working'
+  return eventsOf(turn, 'permission-asked').length > eventsOf(turn, 'permission-answered').length
+    ? 'waiting'
+    : 'working'
+}
+
+export const INTERRUPTED: Failure = {
+  cause: 'interrupted',
+  message: 'The turn was interrupted from the terminal.',
+  remedy: 'Run the case again, and let the turn end.',
 }

@@ -1,4 +1,5 @@
-const INTERPRETERS = /^(python[\d.]*|py|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|rscript|pwsh|powershell|source|\.)$/
+const INTERPRETERS =
+  /^(python[\d.]*|py|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|rscript|pwsh|powershell|source|\.)$/
 const SHELLS = /^(ba|z|da)?sh$/
 /** Words that only hand on to the command after them. */
 const WRAPPERS = /^(env|exec|time|timeout|nohup|sudo|xargs|uv|uvx|poetry|pipenv|npx|run|if|then|else|do|while|!|\{)$/
@@ -28,7 +29,9 @@ function programsOf(words: readonly string[]): string[] {
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? ''
     const next = words[index + 1] ?? ''
-    const name = baseName(word).toLowerCase().replace(/\.exe$/, '')
+    const name = baseName(word)
+      .toLowerCase()
+      .replace(/\.exe$/, '')
     if (SHELLS.test(interpreter) && /^-l?c$/.test(word)) return [...programs, ...executedPrograms(next)]
     if (interpreter && word === '-m') return [...programs, next.replaceAll('.', '/') + '.py']
     if (interpreter && DOES_NOT_RUN.test(word)) return programs

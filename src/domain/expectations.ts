@@ -31,7 +31,10 @@ function replyHas(text: string, turn: Evidence, wanted: boolean): Reading {
   // An author who expects "high water" means "High water" too, wherever the line wraps.
   const fold = (value: string): string => value.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')
   const found = fold(reply).includes(fold(text))
-  return { result: found === wanted ? 'pass' : 'fail', detail: found ? 'It is in the reply.' : 'It is not in the reply.' }
+  return {
+    result: found === wanted ? 'pass' : 'fail',
+    detail: found ? 'It is in the reply.' : 'It is not in the reply.',
+  }
 }
 
 function toolUsed(wanted: string, turn: Evidence): Reading {
@@ -71,16 +74,18 @@ function skillTriggered(skill: string, turn: Evidence): Reading {
     : { result: 'not-measured', detail: 'This set-up does not offer that skill to the model.' }
 }
 
-const KINDS: Record<Expectation['kind'], { label(value: string): string; read(value: string, turn: Evidence): Reading }> =
-  {
-    contains: { label: (text) => `Reply contains “${text}”`, read: (text, turn) => replyHas(text, turn, true) },
-    not_contains: {
-      label: (text) => `Reply does not contain “${text}”`,
-      read: (text, turn) => replyHas(text, turn, false),
-    },
-    tool_used: { label: (tool) => `Runs ${tool}`, read: toolUsed },
-    skill_triggered: { label: (skill) => `Loads ${skill}`, read: skillTriggered },
-  }
+const KINDS: Record<
+  Expectation['kind'],
+  { label(value: string): string; read(value: string, turn: Evidence): Reading }
+> = {
+  contains: { label: (text) => `Reply contains “${text}”`, read: (text, turn) => replyHas(text, turn, true) },
+  not_contains: {
+    label: (text) => `Reply does not contain “${text}”`,
+    read: (text, turn) => replyHas(text, turn, false),
+  },
+  tool_used: { label: (tool) => `Runs ${tool}`, read: toolUsed },
+  skill_triggered: { label: (skill) => `Loads ${skill}`, read: skillTriggered },
+}
 
 export function expectationLabel({ kind, value }: Expectation): string {
   return KINDS[kind].label(value)

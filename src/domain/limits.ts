@@ -7,6 +7,7 @@ export const LIMITS = {
   skillBytes: 100 * MB,
   folderDepth: 12,
   libraryFolders: 100_000,
+  cases: 2000,
   promptCharacters: 20_000,
   noteCharacters: 20_000,
   replyCharacters: 1_000_000,

@@ -48,7 +48,7 @@ export function activeCases(run: Run): RunCase[] {
 }
 
 /** What has been edited on disk since the run took its revision and cases. */
-export function changeSince(run: Run, skill: OpenSkill): 'skill' | 'cases' | null {
+export function changeSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases'>): 'skill' | 'cases' | null {
   if (skill.revision && skill.revision.id !== run.revision.id) return 'skill'
   const listed = new Map(activeCases(run).flatMap(({ case: c }) => (c.source ? [[c.id, c] as const] : [])))
   const isKnown = (onDisk: Case): boolean => {

@@ -19,3 +19,13 @@ export function oneLine(text: string): string {
 export function withoutControls(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '')
 }
+
+/** The known word that shares most of its letter pairs with a misspelt one. */
+export function closest(word: string, known: readonly string[]): string | null {
+  const pairs = (text: string): string[] => [...`^${text.toLowerCase()}`].map((letter, i) => letter + (text[i] ?? '$'))
+  const own = pairs(word.toLowerCase())
+  const likeness = (other: string): number =>
+    (2 * pairs(other).filter((pair) => own.includes(pair)).length) / (own.length + other.length + 1)
+  const [best] = known.toSorted((a, b) => likeness(b) - likeness(a))
+  return best && likeness(best) >= 0.5 ? best : null
+}

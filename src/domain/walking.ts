@@ -1,0 +1,47 @@
+import { inWalkingOrder, type Case } from './case'
+import type { Attempt, Run, RunCase } from './run'
+import { activeCases, isStale } from './standing'
+
+type Entry = Pick<RunCase, 'case' | 'progress'>
+
+/** The first case still to do after this one, wrapping round. */
+export function nextPending(run: Run, afterCaseId: string | null): RunCase | undefined {
+  const index = run.cases.findIndex((entry) => entry.case.id === afterCaseId)
+  return [...run.cases.slice(index + 1), ...run.cases.slice(0, index + 1)].find(
+    ({ progress }) => progress === 'pending',
+  )
+}
+
+/** An attempt that has been paid for and can still be reviewed. */
+export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
+  const last = entry.attempts.at(-1)
+  return last && last.reviews.length === 0 && !isStale(last, entry.case, run.revision) ? last : undefined
+}
+
+/** The run's cases, brought up to date with the case files. Unlisted prompts stay. */
+export function withCases(run: Run, onDisk: readonly Case[]): Entry[] {
+  const known = new Map(run.cases.map((entry) => [entry.case.id, entry]))
+  const ids = new Set(onDisk.map(({ id }) => id))
+  const gone = run.cases.filter((entry) => !ids.has(entry.case.id))
+  const unlisted = gone.flatMap((entry) => (entry.case.source ? [] : [entry.case]))
+  const current = inWalkingOrder([...onDisk, ...unlisted]).map((each): Entry => {
+    const progress = known.get(each.id)?.progress
+    return { case: each, progress: !progress || progress === 'removed' ? 'pending' : progress }
+  })
+  return [
+    ...current,
+    ...gone.flatMap((entry): Entry[] => (entry.case.source ? [{ ...entry, progress: 'removed' }] : [])),
+  ]
+}
+
+/** Where to continue after the case files changed. An edited prompt has a new id, but stands where the old one did. */
+export function sameCaseAfter(before: Run, after: Run, caseId: string): RunCase | undefined {
+  const cases = activeCases(after)
+  const isNew = ({ case: { id } }: RunCase): boolean => !activeCases(before).some((entry) => entry.case.id === id)
+  const old = before.cases.find((entry) => entry.case.id === caseId)?.case
+  const distance = ({ case: { source } }: RunCase): number => Math.abs((source?.line ?? 0) - (old?.source?.line ?? 0))
+  const [edited] = cases
+    .filter((entry) => isNew(entry) && entry.case.source?.file === old?.source?.file)
+    .sort((a, b) => distance(a) - distance(b))
+  return cases.find((entry) => entry.case.id === caseId) ?? edited
+}

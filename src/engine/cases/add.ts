@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs'
+import { readFile, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { isMap, isSeq, parseDocument, type Document } from 'yaml'
+import type { Expect } from '../../domain/case'
+import type { NewCase } from '../../domain/contract'
+import { messageOf, Refusal } from '../../domain/problem'
+import { candidateFiles, MANUAL_CASES } from '.'
+import { readText } from '../text'
+import { readChecklist, readSections } from './checklist'
+
+const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
+  en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },
+  zh: { trigger: '应该触发的场景', 'no-trigger': '不应该触发的场景', unspecified: '边界场景' },
+}
+
+/** Null when a checklist would not give this very prompt back. */
+function withChecklistCase(text: string, { prompt, expect }: NewCase): string | null {
+  const lines = text ? text.replace(/\n$/, '').split('\n') : []
+  const section = readSections(text).findLast((each) => each.expect === expect)
+  let at = section?.lastLine ?? lines.length
+  while (at > 0 && !lines[at - 1]?.trim()) at--
+  const language = /\p{sc=Han}/u.test(text.match(/^#.*/gm)?.join() ?? prompt) ? 'zh' : 'en'
+  const heading = section ? [] : [...(at > 0 ? [''] : []), `## ${HEADINGS[language][expect]}`, '']
+  const count = (candidate: string): number =>
+    readChecklist({ path: '', text: candidate, skillName: null }).cases.filter(
+      (each) => each.prompt === prompt && each.expect === expect,
+    ).length
+  const candidates = [prompt, `“${prompt}”`].map(
+    (written) => `${lines.toSpliced(at, 0, ...heading, `- [ ] ${written}`).join('\n')}\n`,
+  )
+  return prompt.includes('\n') ? null : (candidates.find((candidate) => count(candidate) > count(text)) ?? null)
+}
+
+function withYamlCase(text: string, { prompt, expect }: NewCase): string {
+  const document: Document = parseDocument(text.trim() ? text : 'cases: []')
+  const list = isMap(document.contents) ? document.contents.get('cases') : document.contents
+  if (document.errors.length > 0 || !isSeq(list)) {
+    throw new Refusal('This prompt needs cases.yaml, which is not a valid list of cases.', 'Correct that file first.')
+  }
+  list.flow = false
+  list.add(
+    document.createNode(expect === 'unspecified' ? { prompt } : { prompt, should_trigger: expect === 'trigger' }),
+  )
+  return document.toString({ lineWidth: 0 })
+}
+
+/** Writes the file back with the byte-order mark and line ends that it had. */
+async function rewrite(path: string, text: string): Promise<void> {
+  const before = existsSync(path) ? await readFile(path, 'utf8') : ''
+  const content =
+    (before.startsWith('\ufeff') ? '\ufeff' : '') + text.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n')
+  await writeFile(path, content).catch((error: unknown) => {
+    throw new Refusal(`The cases could not be saved: ${messageOf(error)}.`, 'Make the skill folder writable.')
+  })
+}
+
+/** Adds to manual_cases.md. A prompt that a checklist cannot hold, such as one of several lines, goes to cases.yaml. */
+export async function addCases(folder: string, cases: readonly NewCase[]): Promise<void> {
+  const existing = await candidateFiles(folder)
+  const checklist = join(folder, existing.find((path) => MANUAL_CASES.test(path)) ?? 'manual_cases.md')
+  const yaml = join(folder, existing.find((path) => /(^|\/)cases\.ya?ml$/.test(path)) ?? 'cases.yaml')
+  const edited = new Map<string, string>()
+  const current = async (path: string): Promise<string> => edited.get(path) ?? (existsSync(path) ? readText(path) : '')
+  for (const each of cases) {
+    const text = withChecklistCase(await current(checklist), each)
+    if (text) edited.set(checklist, text)
+    else edited.set(yaml, withYamlCase(await current(yaml), each))
+  }
+  for (const [path, text] of edited) await rewrite(path, text)
+}

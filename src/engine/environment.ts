@@ -1,0 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { shellEnv } from 'shell-env'
+
+export type Environment = Readonly<Record<string, string>>
+
+const SHELL_SECONDS = 10
+/** Skillwalk's own variables, and those that would tell an agent where the tester was. */
+const NOT_FOR_AGENTS = /^(SKILLWALK_|ELECTRON_|npm_|(OLD)?PWD$|INIT_CWD$|_$)/
+
+/** What the user's agent inherits. A launch from a desktop icon lacks the shell profile's PATH and keys. */
+export async function userEnvironment(fromShell: boolean): Promise<Environment> {
+  const profile = fromShell ? {} : await Promise.race([shellEnv(), sleep(SHELL_SECONDS * 1000, {}, { ref: false })])
+  const entries = Object.entries({ ...process.env, ...profile })
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (value === undefined || NOT_FOR_AGENTS.test(name) ? [] : [[name, value]])),
+  )
+}

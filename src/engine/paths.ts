@@ -1,0 +1,21 @@
+import envPaths from 'env-paths'
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+
+/** This file is two folders deep both as source and as built. */
+export const APP_FOLDER = join(import.meta.dirname, '..', '..')
+export const RENDERER_FOLDER = join(APP_FOLDER, 'out', 'renderer')
+
+export function dataFolder(): string {
+  return resolve(process.env.SKILLWALK_HOME || envPaths('skillwalk', { suffix: '' }).data)
+}
+
+/** True for the folder itself too. */
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path)
+  return way.split(sep)[0] !== '..' && !isAbsolute(way)
+}
+
+/** The folder, then each one above it. */
+export function ancestorsOf(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))]
+}

@@ -1,0 +1,99 @@
+import matter from 'gray-matter'
+import { isMap, isScalar, LineCounter, parseDocument } from 'yaml'
+import { messageOf, type Problem } from '../../domain/problem'
+
+export interface Field {
+  readonly value: unknown
+  /** A scalar as it was typed: `1.10`, not 1.1. */
+  readonly source: string | null
+  readonly line: number
+}
+
+export interface SkillText {
+  readonly fields: ReadonlyMap<string, Field>
+  /** Why the front matter cannot be read. There are then no fields. */
+  readonly fault: (Problem & { readonly line: number }) | null
+  readonly version: string | null
+  readonly body: string
+  /** How many lines stand before the body. */
+  readonly bodyOffset: number
+}
+
+const OPENING = /^---([^\n-][^\n]*)?\n/
+const CLOSING = /\n---[ \t]*(\n|$)/
+const COLON_IN_VALUE = ['BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY']
+
+// gray-matter only splits. Naming both engines keeps it from evaluating `---js` and from caching.
+const ENGINES = {
+  yaml: (): object => ({}),
+  javascript: (): never => {
+    throw new Error('Front matter is never executed')
+  },
+}
+
+function faulty(body: string, line: number, message: string, remedy: string): SkillText {
+  return { fields: new Map(), fault: { message, remedy, line }, version: null, body, bodyOffset: 0 }
+}
+
+function openingFault(text: string): SkillText | null {
+  const opening = OPENING.exec(text)
+  if (!opening) {
+    return /^\s+---\s*\n/.test(text)
+      ? faulty(text, 1, 'The front matter does not start on line 1.', 'Delete the blank space before the first `---`.')
+      : faulty(text, 1, 'SKILL.md has no front matter.', 'Start it with `---`, `name:`, `description:` and `---`.')
+  }
+  const language = opening[1]?.trim()
+  if (language) {
+    const message = `The front matter opens with \`---${language}\`. It must be plain YAML, and is never executed.`
+    return faulty(text, 1, message, 'Open it with `---` alone, and write `name:` and `description:` as YAML.')
+  }
+  if (CLOSING.test(text)) return null
+  return faulty(text, 1, 'The front matter is never closed.', 'Add a line with `---` after the last field.')
+}
+
+function sourceOf(node: unknown): string | null {
+  return isScalar(node) && node.value !== null ? (node.source ?? null) : null
+}
+
+export function parseSkillText(text: string): SkillText {
+  const fault = openingFault(text)
+  if (fault) return fault
+
+  const { matter: yaml, content: body } = matter(text, { engines: ENGINES })
+  const bodyOffset = text.slice(0, text.length - body.length).split('\n').length - 1
+  const broken = (line: number, message: string, remedy: string): SkillText => ({
+    ...faulty(body, line, message, remedy),
+    bodyOffset,
+  })
+  const lineCounter = new LineCounter()
+  const document = parseDocument(yaml, { lineCounter, prettyErrors: false })
+  const [error] = document.errors
+  if (error) {
+    const { line, col } = lineCounter.linePos(error.pos[0])
+    const remedy = COLON_IN_VALUE.includes(error.code)
+      ? 'Put the value in quotes if it has a colon and a space in it, and give each field a `key: value` line.'
+      : 'Correct the YAML on that line. A value with special characters needs quotes.'
+    return broken(line, `The front matter is not valid YAML at column ${col}: ${error.message}.`, remedy)
+  }
+  if (document.contents !== null && !isMap(document.contents)) {
+    return broken(2, 'The front matter is not a set of fields.', 'Write `key: value`, with an ASCII colon and a space.')
+  }
+
+  try {
+    const values = (document.toJS() ?? {}) as Record<string, unknown>
+    const fields = (document.contents?.items ?? []).map(({ key, value }): [string, Field] => [
+      String(key),
+      { value: values[String(key)], source: sourceOf(value), line: lineCounter.linePos(key.range[0]).line },
+    ])
+    const version = sourceOf(document.get('version', true)) ?? sourceOf(document.getIn(['metadata', 'version'], true))
+    return { fields: new Map(fields), fault: null, version, body, bodyOffset }
+  } catch (aliasError) {
+    const message = `The front matter is not valid YAML: ${messageOf(aliasError)}.`
+    return broken(2, message, 'Put a value that starts with `*` in quotes.')
+  }
+}
+
+export function textField({ fields }: SkillText, key: string): string | null {
+  const value = fields.get(key)?.value
+  return typeof value === 'string' && value.trim() ? value : null
+}

@@ -1,0 +1,84 @@
+import { readFile } from 'node:fs/promises'
+import { subtle } from 'node:crypto'
+import { relative, sep } from 'node:path'
+import { LIMITS, megabytes } from '../../domain/limits'
+import { Refusal } from '../../domain/problem'
+import type { Revision } from '../../domain/skill'
+import { hashOf } from '../hash'
+import { unreadable } from '../text'
+import { SKILL_FILE } from './discovery'
+import type { SkillFile } from './files'
+import type { SkillText } from './front-matter'
+
+export interface SnapshotFile {
+  readonly path: string
+  readonly executable: boolean
+  readonly hash: string
+  readonly content: Buffer
+}
+
+/** A revision with its content: all that an agent is given. */
+export interface Snapshot {
+  readonly name: string
+  readonly revision: Revision
+  readonly files: readonly SnapshotFile[]
+}
+
+const NO_BEARING_ON_TRIGGERING = ['version', 'license', 'licence', 'metadata']
+const TRIGGERING_FILE = 'agents/openai.yaml'
+const LEFT_OUT = [
+  /^(tests?|evals?|evaluations|reports)\//i,
+  /(^|\/)(tests|__tests__)\//,
+  /^(scripts\/)?(test_[^/]+\.py|[^/]+_test\.py|[^/]+\.test\.[cm]?[jt]s)$/,
+  /^(changelog|changes)(\.\w+)?$|^skillwalk\.ya?ml$/i,
+  // Case files, with the copies and backups that editors leave beside them.
+  /(^|\/)[.#~]*((manual|golden)[_-]cases[^/]*|cases\.ya?ml[^/]*|[^/]*evals?\.json|[^/]*prompts\.csv)$/i,
+  /(^|\/)(\.DS_Store|Thumbs\.db|\._[^/]*|\.#[^/]*|[^/]*(~|\.sw[a-p]|\.pyc))$/,
+]
+
+/** Whether an agent's copy leaves this path out, so that it cannot hint at the expected answer. */
+export function isLeftOut(path: string): boolean {
+  return LEFT_OUT.some((pattern) => pattern.test(path))
+}
+
+async function readSnapshotFile({ path, realPath, executable }: SkillFile): Promise<SnapshotFile> {
+  const content = await readFile(realPath).catch((error: unknown) => {
+    throw unreadable(path, error)
+  })
+  // Off the main thread, so that a large asset does not hold up the terminal.
+  const hash = Buffer.from(await subtle.digest('SHA-256', content)).toString('hex')
+  return { path, executable, hash, content }
+}
+
+function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Revision {
+  const fields = [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
+  const others = files.filter(({ path }) => path !== SKILL_FILE).map((file) => [file.path, file.executable, file.hash])
+  const part = (decidesTriggering: boolean): string =>
+    hashOf(
+      JSON.stringify([
+        fields.filter(([key]) => NO_BEARING_ON_TRIGGERING.includes(key) !== decidesTriggering),
+        others.filter(([path]) => (path === TRIGGERING_FILE) === decidesTriggering),
+      ]),
+    )
+  const parts = { triggering: part(true), instructions: hashOf(text.body), files: part(false) }
+  return { id: hashOf(JSON.stringify([parts, text.version])), version: text.version, ...parts }
+}
+
+export async function takeSnapshot(
+  skill: { readonly folder: string; readonly name: string; readonly text: SkillText },
+  all: readonly SkillFile[],
+  caseFiles: readonly string[],
+): Promise<Snapshot> {
+  const isHidden = (path: string): boolean => isLeftOut(path) || caseFiles.some((file) => path.startsWith(file))
+  const target = ({ realPath }: SkillFile): string => relative(skill.folder, realPath).replaceAll(sep, '/')
+  const kept = all.filter((file) => file.path === SKILL_FILE || !(isHidden(file.path) || isHidden(target(file))))
+  if (!kept.some(({ path }) => path === SKILL_FILE)) {
+    throw new Refusal('SKILL.md is a link that leaves the skill’s repository.', 'Open the folder that it points to.')
+  }
+  if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
+    throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, 'Move large data out of its folder.')
+  }
+  const files: SnapshotFile[] = []
+  for (const file of kept) files.push(await readSnapshotFile(file))
+  return { name: skill.name, revision: revisionOf(skill.text, files), files }
+}
