@@ -1,0 +1,35 @@
+import type { Home } from '../../domain/contract'
+import { now, type Db } from './database'
+
+const RECENT = 8
+
+export function rememberFolder(db: Db, path: string, name: string): void {
+  db.prepare(
+    `INSERT INTO folders (path, name, opened_at) VALUES (?, ?, ?)
+     ON CONFLICT DO UPDATE SET name = excluded.name, opened_at = excluded.opened_at`,
+  ).run(path, name, now())
+}
+
+/** Forgets its trust too. Its runs stay. */
+export function forgetFolder(db: Db, path: string): void {
+  db.prepare('DELETE FROM folders WHERE path = ?').run(path)
+}
+
+export function setTrusted(db: Db, path: string, trusted: boolean): void {
+  db.prepare('UPDATE folders SET trusted = ? WHERE path = ?').run(Number(trusted), path)
+}
+
+export function isTrusted(db: Db, path: string): boolean {
+  return db.prepare('SELECT trusted FROM folders WHERE path = ?').pluck().get(path) === 1
+}
+
+export function recentFolders(db: Db): Home['recent'] {
+  return db
+    .prepare<[number], { folder: string; name: string; unfinished: number | null }>(
+      `SELECT path AS folder, name,
+         (SELECT finished_at IS NULL FROM runs WHERE folder = path ORDER BY started_at DESC LIMIT 1) AS unfinished
+       FROM folders ORDER BY opened_at DESC LIMIT ?`,
+    )
+    .all(RECENT)
+    .map((row) => ({ ...row, unfinished: row.unfinished === 1 }))
+}

@@ -1,0 +1,120 @@
+/** Applied in order. `user_version` counts those already applied. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  CREATE TABLE folders (
+    path TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    trusted INTEGER NOT NULL DEFAULT 0,
+    opened_at TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE blobs (hash TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT;
+
+  CREATE TABLE revisions (
+    id TEXT PRIMARY KEY,
+    version TEXT,
+    triggering TEXT NOT NULL,
+    instructions TEXT NOT NULL,
+    files TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE revision_files (
+    revision_id TEXT NOT NULL REFERENCES revisions,
+    path TEXT NOT NULL,
+    executable INTEGER NOT NULL,
+    hash TEXT NOT NULL REFERENCES blobs,
+    PRIMARY KEY (revision_id, path)
+  ) STRICT;
+
+  -- folder is null for a run that was made on another machine.
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    skill_name TEXT NOT NULL,
+    folder TEXT,
+    agent TEXT NOT NULL,
+    revision_id TEXT NOT NULL REFERENCES revisions,
+    label TEXT,
+    started_at TEXT NOT NULL,
+    finished_at TEXT,
+    current_case_id TEXT
+  ) STRICT;
+  CREATE INDEX runs_by_skill ON runs (skill_name, started_at);
+
+  CREATE TABLE run_cases (
+    run_id TEXT NOT NULL REFERENCES runs,
+    case_id TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    snapshot TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    draft TEXT,
+    PRIMARY KEY (run_id, case_id)
+  ) STRICT;
+
+  -- owner is the process that drives the attempt, so that a later one can close what a crash left open.
+  CREATE TABLE attempts (
+    id TEXT PRIMARY KEY,
+    run_id TEXT NOT NULL,
+    case_id TEXT NOT NULL,
+    snapshot TEXT NOT NULL,
+    revision_id TEXT NOT NULL REFERENCES revisions,
+    agent TEXT NOT NULL,
+    agent_version TEXT,
+    model TEXT,
+    setup TEXT,
+    purpose TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    started_at TEXT NOT NULL,
+    ended_at TEXT,
+    owner INTEGER,
+    FOREIGN KEY (run_id, case_id) REFERENCES run_cases
+  ) STRICT;
+  CREATE INDEX attempts_by_run ON attempts (run_id, case_id);
+  CREATE INDEX attempts_by_owner ON attempts (owner) WHERE owner IS NOT NULL;
+
+  CREATE TABLE events (
+    id INTEGER PRIMARY KEY,
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    turn INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    event TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX events_by_attempt ON events (attempt_id);
+
+  -- channel is 'terminal' (with the size that it was drawn for) or 'raw' (the agent's structured output).
+  CREATE TABLE attempt_output (
+    id INTEGER PRIMARY KEY,
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    channel TEXT NOT NULL,
+    cols INTEGER,
+    rows INTEGER,
+    data TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX output_by_attempt ON attempt_output (attempt_id, channel);
+
+  -- hash is null for a file that was past a limit.
+  CREATE TABLE attempt_files (
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    path TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    hash TEXT REFERENCES blobs,
+    PRIMARY KEY (attempt_id, path)
+  ) STRICT;
+
+  CREATE TABLE reviews (
+    id TEXT PRIMARY KEY,
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    verdict TEXT NOT NULL CHECK (verdict IN ('pass', 'fail', 'blocked')),
+    score INTEGER CHECK (score BETWEEN 1 AND 5),
+    note TEXT NOT NULL,
+    suggested TEXT,
+    tester TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX reviews_by_attempt ON reviews (attempt_id);
+  CREATE TRIGGER reviews_are_append_only BEFORE UPDATE ON reviews
+    BEGIN SELECT RAISE(ABORT, 'A review is never changed'); END;
+  `,
+]

@@ -1,0 +1,43 @@
+import type { Revision } from '../../domain/skill'
+import type { Snapshot, SnapshotFile } from '../skills/revision'
+import { write, type Db } from './database'
+
+export function saveBlob(db: Db, hash: string, content: Buffer): void {
+  db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, content)
+}
+
+export function saveRevision(db: Db, { revision, files }: Snapshot): void {
+  write(db, () => {
+    const { changes } = db
+      .prepare('INSERT OR IGNORE INTO revisions VALUES (:id, :version, :triggering, :instructions, :files)')
+      .run(revision)
+    if (changes === 0) return
+    const insert = db.prepare('INSERT INTO revision_files VALUES (?, ?, ?, ?)')
+    for (const { path, executable, hash, content } of files) {
+      saveBlob(db, hash, content)
+      insert.run(revision.id, path, Number(executable), hash)
+    }
+  })
+}
+
+export function loadRevision(db: Db, id: string): Revision {
+  return db.prepare('SELECT * FROM revisions WHERE id = ?').get(id) as Revision
+}
+
+export function loadRevisionFiles(db: Db, id: string): SnapshotFile[] {
+  return db
+    .prepare<[string], Omit<SnapshotFile, 'executable'> & { executable: number }>(
+      'SELECT path, executable, hash, content FROM revision_files JOIN blobs USING (hash) WHERE revision_id = ?',
+    )
+    .all(id)
+    .map((row) => ({ ...row, executable: row.executable === 1 }))
+}
+
+export function loadRevisionFile(db: Db, id: string, path: string): Buffer | undefined {
+  return db
+    .prepare<[string, string], Buffer>(
+      'SELECT content FROM revision_files JOIN blobs USING (hash) WHERE revision_id = ? AND path = ?',
+    )
+    .pluck()
+    .get(id, path)
+}
