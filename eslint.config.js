@@ -16,7 +16,10 @@ function layer(name, mayImport, ...banned) {
     regex: `^(\\.\\./)+(${others.join('|')})(/|$)`,
     message: `${name} may import ${mayImport.join(' and ') || 'no other layer'}.`,
   }
-  return { files: [`src/${name}/**`], rules: { 'no-restricted-imports': ['error', { patterns: [outside, ...banned] }] } }
+  return {
+    files: [`src/${name}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [outside, ...banned] }] },
+  }
 }
 
 export default defineConfig(

@@ -1,0 +1,97 @@
+import { z } from 'zod'
+
+/** Undefined for a line that is not JSON. */
+export function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line)
+  } catch {
+    return undefined
+  }
+}
+
+const Text = z.object({ type: z.literal('text'), text: z.string() })
+const OtherBlock = z.object({ type: z.string() }).transform(() => ({ type: 'other' as const }))
+const asBlocks = (value: unknown): unknown => (typeof value === 'string' ? [{ type: 'text', text: value }] : value)
+const Texts = z.preprocess(asBlocks, z.array(z.union([Text, OtherBlock])))
+
+const ToolCall = z.object({
+  type: z.literal('tool_use'),
+  id: z.string(),
+  name: z.string(),
+  input: z.record(z.string(), z.unknown()),
+})
+const ToolResult = z.object({
+  type: z.literal('tool_result'),
+  tool_use_id: z.string(),
+  content: Texts.default([]),
+  is_error: z.boolean().default(false),
+})
+/** A block that has one of our types but not its shape must fail, or a load could go unseen. */
+const ForeignBlock = z
+  .object({ type: z.string().refine((type) => !['text', 'tool_use', 'tool_result'].includes(type)) })
+  .transform(() => ({ type: 'other' as const }))
+const Content = z.preprocess(asBlocks, z.array(z.union([Text, ToolCall, ToolResult, ForeignBlock])))
+const Origin = z.object({ kind: z.string() }).optional()
+const tokens = z.number().nullish()
+
+const User = z.object({
+  type: z.literal('user'),
+  message: z.object({ content: Content }),
+  isMeta: z.boolean().optional(),
+  origin: Origin,
+  toolDenialKind: z.string().optional(),
+})
+const Assistant = z.object({
+  type: z.literal('assistant'),
+  message: z.object({
+    id: z.string().optional(),
+    content: Content,
+    stop_reason: z.string().nullish(),
+    usage: z
+      .object({
+        input_tokens: tokens,
+        cache_creation_input_tokens: tokens,
+        cache_read_input_tokens: tokens,
+        output_tokens: tokens,
+      })
+      .nullish(),
+  }),
+  isApiErrorMessage: z.boolean().optional(),
+  error: z.unknown().optional(),
+})
+const System = z.object({
+  type: z.literal('system'),
+  subtype: z.string().optional(),
+  pendingBackgroundAgentCount: z.number().default(0),
+})
+const Attachment = z.object({
+  type: z.literal('attachment'),
+  attachment: z.object({
+    type: z.string(),
+    content: z.unknown().optional(),
+    prompt: z.unknown().optional(),
+    origin: Origin,
+  }),
+})
+const CallStarted = z.object({ type: z.literal('call-started'), toolUseId: z.string() })
+
+export const TranscriptRecord = z.discriminatedUnion('type', [User, Assistant, System, Attachment, CallStarted])
+export const RECORD_TYPES: readonly string[] = TranscriptRecord.options.map(({ shape }) => shape.type.value)
+
+export const Hook = z.object({
+  hook_event_name: z.string(),
+  transcript_path: z.string(),
+  model: z.string().optional().catch(undefined),
+  tool_name: z.string().optional(),
+  background_tasks: z.array(z.unknown()).catch([]),
+})
+
+export type TranscriptRecord = z.infer<typeof TranscriptRecord>
+export type UserRecord = z.infer<typeof User>
+export type AssistantRecord = z.infer<typeof Assistant>
+export type ToolCall = z.infer<typeof ToolCall>
+export type ToolResult = z.infer<typeof ToolResult>
+
+export function textOf(content: z.infer<typeof Content>): string {
+  return content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
+}

@@ -1,0 +1,40 @@
+import { execa } from 'execa'
+import { readdir, readFile } from 'node:fs/promises'
+
+/** Every process that an agent starts inherits this, even one that leaves its process group. */
+export const TAG = 'SKILLWALK_WORKSPACE'
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
+
+async function taggedProcesses(entry: string): Promise<number[]> {
+  if (process.platform === 'win32') return []
+  if (process.platform !== 'linux') {
+    const { stdout } = await execa('ps', ['-Eww', '-A', '-o', 'pid=,command='], { reject: false })
+    return stdout.split('\n').flatMap((line) => (line.split(' ').includes(entry) ? [parseInt(line)] : []))
+  }
+  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger)
+  const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
+  return pids.filter((_, index) => environments[index]?.split('\0').includes(entry))
+}
+
+/** Ends what is left of the processes that were started with this tag. */
+export async function endTagged(tag: string): Promise<void> {
+  // A second look catches a child that was forked during the first.
+  for (let pass = 0; pass < 3; pass++) {
+    const pids = await taggedProcesses(`${TAG}=${tag}`)
+    if (pids.length === 0) return
+    for (const pid of pids) {
+      try {
+        process.kill(pid, 'SIGKILL')
+      } catch {
+        // It has just exited.
+      }
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { lstat, readdir, readFile } from 'node:fs/promises'
+import { join, posix } from 'node:path'
+import { LIMITS } from '../../domain/limits'
+import type { StagedSkill } from '../agents/agent'
+import { NEVER_ENTERED } from '../skills/files'
+import type { CollectedFile } from '../store/output'
+
+/** What the agent left in its workspace, beside the staged skill. Links are never followed. */
+export async function collectProducedFiles({ workspace, folder: staged }: StagedSkill): Promise<CollectedFile[]> {
+  const files: CollectedFile[] = []
+  const folders = ['']
+  for (const folder of folders) {
+    // The agent may still be at work, so anything may vanish between two calls.
+    for (const entry of await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => [])) {
+      if (files.length + folders.length > LIMITS.skillFiles) return files
+      const path = posix.join(folder, entry.name)
+      const absolute = join(workspace, path)
+      if (entry.isDirectory() && absolute !== staged && !NEVER_ENTERED.has(entry.name)) folders.push(path)
+      const stats = entry.isFile() && (await lstat(absolute).catch(() => null))
+      if (!stats) continue
+      const isKept = files.length < LIMITS.producedFiles && stats.size <= LIMITS.producedFileBytes
+      files.push({ path, bytes: stats.size, content: isKept ? await readFile(absolute).catch(() => null) : null })
+    }
+  }
+  return files
+}

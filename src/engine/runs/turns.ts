@@ -1,0 +1,39 @@
+import { INTERRUPTED, type EvidenceEvent, type Observation } from '../../domain/evidence'
+import { OTHER_PROMPT } from './failures'
+
+/** Between turns, only these begin a new one. Anything else is the tail of a turn that was cut short. */
+const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
+
+const squash = (text: string): string => text.normalize('NFC').replace(/\s+/g, '')
+
+/** Numbers an attempt's observations by turn, and sees that each turn ends once. */
+export class Turns {
+  readonly evidence: EvidenceEvent[] = []
+  private turn = 1
+  private isOpen = true
+  private hasPrompt = false
+
+  constructor(private readonly prompt: string) {}
+
+  /** Returns the events that the observation added. */
+  add(observation: Observation, at: number): EvidenceEvent[] {
+    const before = this.evidence.length
+    const push = (event: Observation): void => {
+      this.evidence.push({ ...event, turn: this.turn, at })
+      this.isOpen = event.type !== 'turn-ended'
+    }
+    if (observation.type === 'prompt' && this.isOpen) {
+      // Words typed into a running turn would steer it, so it can no longer speak for the case.
+      if (this.hasPrompt) push({ type: 'turn-ended', failure: INTERRUPTED })
+      else if (squash(observation.text) !== squash(this.prompt)) push({ type: 'turn-ended', failure: OTHER_PROMPT })
+    }
+    if (observation.type === 'prompt') this.hasPrompt = true
+    if (!this.isOpen && !OPENERS.includes(observation.type)) return []
+    if (!this.isOpen) this.turn += 1
+    const last = this.evidence.at(-1)
+    const isRepeat =
+      observation.type === 'skill-loaded' && last?.type === 'skill-loaded' && last.skill === observation.skill
+    if (!(isRepeat && last.copy === observation.copy)) push(observation)
+    return this.evidence.slice(before)
+  }
+}

@@ -1,0 +1,259 @@
+import { inWalkingOrder, type Case } from '../../domain/case'
+import type { NewCase } from '../../domain/contract'
+import type { Evidence, Observation, Outcome } from '../../domain/evidence'
+import { judge, suggestVerdict } from '../../domain/judgement'
+import { Refusal } from '../../domain/problem'
+import type { AgentId, Attempt, Review, Run, RunCase } from '../../domain/run'
+import { activeCases, changeSince, isReviewed, standingOf } from '../../domain/standing'
+import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/walking'
+import { agentOf } from '../agents'
+import { addCases } from '../cases/add'
+import { promptId } from '../cases/format'
+import type { Inspection } from '../skills/inspect'
+import type { Snapshot } from '../skills/revision'
+import type { WatchedSkill } from '../skills/watched-skill'
+import { addEvents, addReview, clearEvidence, createAttempt, endAttempt } from '../store/attempts'
+import { write, type Db } from '../store/database'
+import { isTrusted } from '../store/folders'
+import { saveRevision } from '../store/revisions'
+import * as runs from '../store/runs'
+import { testerName } from '../store/settings'
+import type { PreparedAgent, Subject } from './prepared-agent'
+import type { Runner } from './runner'
+
+export interface Workbench {
+  readonly db: Db
+  readonly runner: Runner
+  readonly skill: WatchedSkill
+}
+
+function snapshotOf({ skill, snapshot }: Inspection): Snapshot {
+  if (snapshot) return snapshot
+  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+}
+
+/** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
+function prepare({ db, runner }: Workbench, id: AgentId, subject: Subject): Promise<PreparedAgent | 'manual' | null> {
+  const agent = agentOf(id)
+  if (!agent) return Promise.resolve('manual')
+  if (isTrusted(db, subject.folder)) return runner.prepare(agent, subject)
+  throw new Refusal('This folder is not trusted, and an agent may run its scripts.', 'Trust it in the skill’s menu.')
+}
+
+/** The moves of a walkthrough. All of its state is in the store, so any of them may be the last. */
+export class Walkthrough {
+  private readonly db: Db
+
+  constructor(
+    readonly id: string,
+    private readonly bench: Workbench,
+  ) {
+    this.db = bench.db
+  }
+
+  /** The run exists only once the agent is known to list the skill. */
+  static async create(bench: Workbench, agent: AgentId, label: string | null): Promise<Walkthrough | null> {
+    const inspection = await bench.skill.refresh()
+    const snapshot = snapshotOf(inspection)
+    const { folder, cases } = inspection.skill
+    if (cases.length === 0) throw new Refusal('This skill has no cases.', 'Add some under Cases.')
+    const subject = { folder, skillName: snapshot.name, revision: snapshot.revision }
+    saveRevision(bench.db, snapshot)
+    if (!(await prepare(bench, agent, subject))) return null
+    return write(bench.db, () => {
+      const id = runs.createRun(bench.db, folder, { ...subject, agent, label })
+      runs.setRunCases(
+        bench.db,
+        id,
+        inWalkingOrder(cases).map((each) => ({ case: each, progress: 'pending' })),
+      )
+      return new Walkthrough(id, bench)
+    })
+  }
+
+  load(): Run {
+    return runs.loadRun(this.db, this.id)
+  }
+
+  private entry(run: Run, caseId: string): RunCase {
+    const entry = run.cases.find((each) => each.case.id === caseId)
+    if (entry) return entry
+    throw new Refusal('That case is no longer in this walkthrough.', 'Choose one from the list.')
+  }
+
+  private attempt(run: Run, attemptId: string): Attempt {
+    const attempt = run.cases.flatMap(({ attempts }) => attempts).find(({ id }) => id === attemptId)
+    if (attempt) return attempt
+    throw new Refusal('That attempt is not in this walkthrough.', 'Choose the case again from the list.')
+  }
+
+  /** An older walkthrough is a record of the revision that it tested. */
+  private assertLatest(): void {
+    const { skill } = this.bench.skill.inspection
+    if (runs.listRuns(this.db, skill).find(({ folder }) => folder === skill.folder)?.id === this.id) return
+    throw new Refusal('Only this folder’s latest walkthrough can make new attempts.', 'Start a new walkthrough.')
+  }
+
+  private async send(run: Run, snapshot: Case): Promise<void> {
+    this.assertLatest()
+    const subject = {
+      folder: this.bench.skill.inspection.skill.folder,
+      skillName: run.skillName,
+      revision: run.revision,
+    }
+    const prepared = await prepare(this.bench, run.agent, subject)
+    if (!prepared) return
+    if (prepared !== 'manual') await this.bench.runner.start(prepared, this.id, subject, snapshot)
+    else {
+      const unseen = { agent: run.agent, agentVersion: null, setup: null }
+      createAttempt(this.db, this.id, { ...unseen, case: snapshot, revision: run.revision, mode: 'manual' })
+    }
+    runs.setFinished(this.db, this.id, false)
+  }
+
+  /** Goes to the next case still to do and sends it, or to the summary. */
+  async advance(afterCaseId: string | null): Promise<void> {
+    const run = this.load()
+    const next = nextPending(run, afterCaseId)
+    if (!next) return this.finish()
+    this.show(next.case.id)
+    if (!awaitingReview(run, next) && run.finishedAt === null) await this.send(run, next.case)
+  }
+
+  /** Looking costs nothing: no attempt starts, and a live one goes on. */
+  show(caseId: string | null): void {
+    runs.setCurrentCase(this.db, this.id, caseId)
+  }
+
+  /** Takes up any edit to the skill or its cases. */
+  private async catchUp(): Promise<Run> {
+    this.assertLatest()
+    const inspection = await this.bench.skill.refresh()
+    const snapshot = snapshotOf(inspection)
+    const run = this.load()
+    if (!changeSince(run, inspection.skill)) return run
+    write(this.db, () => {
+      saveRevision(this.db, snapshot)
+      runs.setRunRevision(this.db, this.id, snapshot.name, snapshot.revision.id)
+      runs.setRunCases(this.db, this.id, withCases(run, inspection.skill.cases))
+    })
+    return this.load()
+  }
+
+  /** A new attempt at this case, on the skill as it is now. Earlier attempts stay. */
+  async runCase(caseId: string): Promise<void> {
+    const before = this.load()
+    this.entry(before, caseId)
+    const run = await this.catchUp()
+    const entry = sameCaseAfter(before, run, caseId)
+    if (!entry) {
+      this.show(nextPending(run, null)?.case.id ?? null)
+      throw new Refusal('That case is no longer in the case files.', 'Put it back, or go on with the others.')
+    }
+    this.show(entry.case.id)
+    const { draft } = this.entry(before, caseId)
+    await this.send(run, entry.case)
+    write(this.db, () => {
+      runs.setProgress(this.db, this.id, entry.case.id, 'pending')
+      // The score and verdict were about the earlier attempt. The note is the tester's own work, and stays.
+      runs.setDraft(
+        this.db,
+        this.id,
+        entry.case.id,
+        draft?.note ? { verdict: null, score: null, note: draft.note } : null,
+      )
+    })
+  }
+
+  private stopIfLive({ attempts }: RunCase): void {
+    if (attempts.some(({ id }) => id === this.bench.runner.live?.id)) this.bench.runner.stop()
+  }
+
+  async saveReview(attemptId: string, review: Pick<Review, 'verdict' | 'score' | 'note'>): Promise<void> {
+    const run = this.load()
+    const attempt = this.attempt(run, attemptId)
+    const entry = this.entry(run, attempt.case.id)
+    const isLatest = entry.attempts.at(-1) === attempt
+    // Stopped first, so that the suggestion on record is the one that the final evidence gives.
+    if (isLatest) this.stopIfLive(entry)
+    const suggested = suggestVerdict(judge(attempt.case, this.attempt(this.load(), attemptId).evidence), review.score)
+    write(this.db, () => {
+      addReview(this.db, attemptId, { ...review, suggested, tester: testerName(this.db) })
+      runs.setDraft(this.db, this.id, entry.case.id, null)
+      if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
+    })
+    if (isLatest) await this.advance(entry.case.id)
+  }
+
+  async skip(caseId: string): Promise<void> {
+    const run = this.load()
+    const entry = this.entry(run, caseId)
+    this.stopIfLive(entry)
+    const progress = isReviewed(standingOf(entry, run.revision).status) ? 'done' : 'skipped'
+    runs.setProgress(this.db, this.id, caseId, progress)
+    await this.advance(caseId)
+  }
+
+  /** Walks again every case that has no current review. */
+  async revisit(): Promise<void> {
+    const run = await this.catchUp()
+    write(this.db, () => {
+      for (const entry of activeCases(run)) {
+        if (!isReviewed(standingOf(entry, run.revision).status))
+          runs.setProgress(this.db, this.id, entry.case.id, 'pending')
+      }
+      runs.setFinished(this.db, this.id, false)
+    })
+    await this.advance(null)
+  }
+
+  async tryPrompt({ prompt, expect }: NewCase): Promise<void> {
+    const run = await this.catchUp()
+    const id = promptId(prompt)
+    const known = activeCases(run).find((entry) => entry.case.id === id)
+    if (!known?.case.source) {
+      const unlisted: Case = { id, prompt, expect, golden: false, expectations: [], source: null }
+      const others = run.cases.filter((entry) => entry.case.id !== id)
+      runs.setRunCases(this.db, this.id, [...others, { case: unlisted, progress: 'pending' }])
+    }
+    await this.runCase(id)
+  }
+
+  /** Writes an unlisted prompt to the case files. Its attempts stay with it. */
+  async keepCase(caseId: string): Promise<void> {
+    const run = this.load()
+    const { case: unlisted } = this.entry(run, caseId)
+    if (unlisted.source) return
+    const { skill } = await this.bench.skill.refresh()
+    if (!skill.cases.some(({ id }) => id === caseId)) await addCases(skill.folder, [unlisted])
+    runs.setRunCases(this.db, this.id, withCases(run, (await this.bench.skill.refresh()).skill.cases))
+  }
+
+  /** The tester's word, for the manual agent. It can be corrected until the attempt is reviewed. */
+  stateOutcome(attemptId: string, outcome: Outcome, reply: string): void {
+    const attempt = this.attempt(this.load(), attemptId)
+    if (attempt.mode !== 'manual' || attempt.reviews.length > 0) {
+      throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to state another.')
+    }
+    const observations: Observation[] = [
+      { type: 'prompt', text: attempt.case.prompt },
+      { type: 'stated', outcome },
+      ...(reply.trim() ? [{ type: 'reply', text: reply } as const] : []),
+      { type: 'turn-ended', failure: null },
+    ]
+    const evidence: Evidence = observations.map((observation) => ({ ...observation, turn: 1, at: 0 }))
+    write(this.db, () => {
+      clearEvidence(this.db, attemptId)
+      addEvents(this.db, attemptId, evidence)
+      endAttempt(this.db, attemptId)
+    })
+  }
+
+  finish(): void {
+    this.bench.runner.stop()
+    write(this.db, () => {
+      this.show(null)
+      runs.setFinished(this.db, this.id, true)
+    })
+  }
+}

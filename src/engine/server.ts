@@ -1,0 +1,64 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { WebSocketServer } from 'ws'
+import { messageOf, Refusal } from '../domain/problem'
+import { connectWindow } from './connection'
+import type { Engine } from './engine'
+import { hashOf } from './hash'
+import { readPage } from './page'
+
+const LARGEST_MESSAGE = 8 * 1024 * 1024
+/** Any port, since an SSH tunnel may change it. A name that only resolves to loopback is refused. */
+const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/
+
+export interface Server {
+  readonly url: string
+  close(): void
+}
+
+/** The page itself is public. All that the engine knows or does lies behind the socket, which needs the token. */
+export async function serve(engine: Engine, port: number): Promise<Server> {
+  const token = randomBytes(24).toString('base64url')
+  const isLocal = ({ headers }: IncomingMessage): boolean => LOOPBACK.test(headers.host ?? '')
+  const isAllowed = (request: IncomingMessage): boolean => {
+    const given = new URLSearchParams(request.url?.split('?')[1]).get('token') ?? ''
+    const hasToken = timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(token)))
+    return hasToken && isLocal(request) && request.headers.origin === `http://${request.headers.host}`
+  }
+
+  const server = createServer((request, response) => {
+    if (!isLocal(request)) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
+    void readPage(request.url?.split('?')[0] ?? '/').then(({ status, headers, body }) =>
+      response.writeHead(status, headers).end(body),
+    )
+  })
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE })
+  server.on('upgrade', (request, connection, head) => {
+    connection.on('error', () => connection.destroy())
+    if (!isAllowed(request)) return void connection.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+    sockets.handleUpgrade(request, connection, head, (socket) => {
+      const disconnect = connectWindow(engine, {
+        post: (message: string) => socket.send(message),
+        on: (receive) => socket.on('message', receive),
+        serialize: JSON.stringify,
+        deserialize: (data: Buffer): unknown => JSON.parse(data.toString()),
+      })
+      socket.on('close', disconnect).on('error', () => socket.terminate())
+    })
+  })
+
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    throw new Refusal(`Port ${port} cannot be used: ${messageOf(error)}.`, 'Choose another, or leave --port out.')
+  })
+  return {
+    // After `#`, the token is never sent with a request for the page.
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/#token=${token}`,
+    close() {
+      sockets.clients.forEach((socket) => socket.terminate())
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+}

@@ -1,0 +1,54 @@
+import { onTestFinished, vi } from 'vitest'
+import { phaseOf } from '../../src/domain/evidence'
+import { judge } from '../../src/domain/judgement'
+import { apiOf } from '../../src/engine/api'
+import { Engine } from '../../src/engine/engine'
+import { createSandbox } from './sandbox.js'
+import { skillText } from './skills.js'
+
+export const until = (check) => vi.waitUntil(check, { timeout: 40_000, interval: 25 })
+
+/** A real engine in a sandbox, with a trusted skill named `tides` open. `cases` are written as its cases.yaml. */
+export async function openEngine({ cases = [], files = {}, env = {}, before, ...options } = {}) {
+  const sandbox = await createSandbox(options)
+  vi.stubEnv('TMPDIR', sandbox.tmp)
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText(), 'cases.yaml': JSON.stringify(cases), ...files })
+  before?.(sandbox)
+  const variables = Object.entries({ ...sandbox.env, ...env }).filter(
+    ([name, value]) => value && !/^SKILLWALK/.test(name),
+  )
+  const engine = new Engine({ dataFolder: sandbox.data, env: Promise.resolve(Object.fromEntries(variables)) })
+  onTestFinished(async () => {
+    await engine.close()
+    vi.unstubAllEnvs()
+    sandbox.remove()
+  })
+  const api = apiOf(engine)
+  await api.openSkill(folder)
+  await api.setTrust(true)
+
+  const run = () => engine.state.walk.run
+  const attempt = () =>
+    run()
+      .cases.find((entry) => entry.case.id === run().currentCaseId)
+      .attempts.at(-1)
+  const phase = (wanted) => until(() => phaseOf(attempt().evidence) === wanted)
+  // eslint-disable-next-line no-control-regex
+  const screen = (id) =>
+    api
+      .readTerminal(id)
+      .map(({ data }) => data)
+      .join('')
+      .replace(/\x1b\[[\d;?<>]*[a-z]|\s/gi, '')
+  return {
+    ...{ sandbox, folder, engine, api, run, attempt, phase },
+    type: (keys) => api.writeTerminal(attempt().id, keys),
+    /** Tests may read the screen to know when to type. The product never does. */
+    shows: (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, ''))),
+    /** Waits for the turn to end, and judges the attempt. */
+    async judged() {
+      await phase('idle')
+      return judge(attempt().case, attempt().evidence)
+    },
+  }
+}

@@ -1,0 +1,52 @@
+// What the scripted model does with the example skills' cases. It misses one and over-triggers on another,
+// so that the demo has something to find.
+const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)
+const SATURDAY = day((6 - new Date().getUTCDay() + 7) % 7)
+
+/** Loads the skill, runs its script, and answers from the script's JSON or passes on its complaint. */
+function useSkill(skill, command, answer) {
+  const say = (result) => {
+    const json = /^\{.*\}$/m.exec(result)?.[0]
+    return json ? answer(JSON.parse(json)) : result.replace(/^Exit code \d+\s*/, '')
+  }
+  return [
+    { skill, delay: 400 },
+    { bash: `node {skill}/scripts/${command}`, delay: 400 },
+    { say, delay: 500 },
+  ]
+}
+
+const tides = (args, answer) => useSkill('tide-table', `tides.mjs ${args}`.trim(), ({ tides }) => answer(tides))
+const uppercase = (amount) =>
+  useSkill('rmb-uppercase', `uppercase.mjs ${amount}`, (result) => `**${result.uppercase}**（¥${result.amount}）`)
+const reply = (say) => [{ say, delay: 600 }]
+const first = (list, water) => list.find((tide) => tide.water === water && tide.time > '06:00')
+const shift = ({ date, time }, hours) =>
+  new Date(Date.parse(`${date}T${time}Z`) + hours * 3.6e6).toISOString().slice(11, 16)
+const lowWater = (list) => `Low water is at **${first(list, 'low').time} GMT**, ${first(list, 'low').height_m} m.`
+
+export const EXAMPLE_SCRIPTS = Object.entries({
+  'Next low water': tides('--port gull-cove', lowWater),
+  明天几点退潮: tides(`--date ${day(1)}`, (list) => `明天的低潮在 **${first(list, 'low').time}（GMT）**。`),
+  'causeway dry': reply('I cannot tell which causeway you mean. The local council may publish crossing times.'),
+  'launch a kayak': tides(`--port gull-cove --date ${SATURDAY}`, (list) => {
+    const high = first(list, 'high')
+    const window = `**${shift(high, -2)} and ${shift(high, 2)} GMT**`
+    return `You asked when to launch at Gull Cove on Saturday.\n\nGo between ${window}, around high water at ${high.time}.`
+  }),
+  'Slack water': tides('', (list) => `Slack water is around ${list.map(({ time }) => time).join(', ')} GMT.`),
+  'moon cause tides': reply('The moon pulls harder on the near side of the Earth than on the far side.'),
+  'good detergent': reply('Reviews of it are generally good. It costs more than most shop brands.'),
+  'poem called Low Tide': [{ skill: 'tide-table' }, ...reply('The sea steps back,\nand leaves its pockets open.')],
+  '31 February': tides('--date 2027-02-31', lowWater),
+  '900 days': tides('--days 900', lowWater),
+  "St. Mary's": tides('--port st-marys', lowWater),
+  支票上: uppercase('6007.14'),
+  合同金额: uppercase('35000'),
+  发票金额: uppercase('16409.02'),
+  12.345: uppercase('12.345'),
+  '-50 元': uppercase('-50'),
+  美元: reply('汇率每天都在变，请查银行的当日牌价。'),
+  'hello world': reply('HELLO WORLD'),
+  等于多少: reply('1712。'),
+}).map(([prompt, steps]) => ({ prompt, steps }))
