@@ -1,0 +1,8 @@
+const [major, minor] = process.versions.node.split('.').map(Number)
+
+/** better-sqlite3 crashes an older Node outright. */
+export const isNodeRecent = major > 22 || (major === 22 && minor >= 14)
+
+export const NODE_TOO_OLD =
+  `Skillwalk needs Node 22.14 or later, and this is Node ${process.versions.node}.\n` +
+  'Install Node 24 from https://nodejs.org, or install micromamba and use `npm start`, which then fetches it.'

@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+// Kept to syntax that an old Node can parse, so that it refuses in words.
+import { existsSync } from 'fs'
+import { isNodeRecent, NODE_TOO_OLD } from './node-version.js'
+
+const root = new URL('..', import.meta.url)
+const cli = new URL('out/main/cli.js', root)
+
+function refuse(message) {
+  console.error(message)
+  process.exitCode = 2
+}
+
+if (!isNodeRecent) refuse(NODE_TOO_OLD)
+else if (!existsSync(cli) || !existsSync(new URL('node_modules/better-sqlite3', root))) {
+  refuse('Skillwalk is not built yet.\nRun `npm run build` in its folder.')
+} else {
+  import(cli.href).catch((error) => {
+    refuse(`Skillwalk could not load: ${error.message}\nDelete node_modules in its folder, then run \`npm run build\`.`)
+  })
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path'
+import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
+import { findBrowser, findDesktop } from './test-tools.js'
+
+const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
+
+function build() {
+  tool('electron-vite/bin/electron-vite.js', 'build', '--logLevel', 'warn')
+}
+
+/** Runs a Node script with a browser, and with Electron and a display where they can be had. */
+async function withApps(script, args, needsElectron) {
+  const browser = await findBrowser()
+  const { electron = '', wrapper, missing = '' } = findDesktop()
+  if (missing && needsElectron) fail(`The desktop app has to run here, but ${missing}.`)
+  if (missing) console.error(`The desktop tests will be skipped: ${missing}.`)
+  const env = { ...process.env, TEST_BROWSER: browser, TEST_ELECTRON: electron, TEST_NO_ELECTRON: missing }
+  const [command, ...rest] = [...wrapper, process.execPath, script, ...args]
+  run(command, rest, { env })
+}
+
+export const TASKS = {
+  build,
+  start(args) {
+    build()
+    // npm runs scripts from the project's root, and a relative folder means from where the user is.
+    return runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), ...args], { cwd: process.env.INIT_CWD })
+  },
+  lint() {
+    tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')
+    tool('prettier/bin/prettier.cjs', '--check', '.')
+  },
+  typecheck() {
+    tool('typescript/bin/tsc')
+  },
+  async test() {
+    installPackages('tests/agents')
+    build()
+    tool('vitest/vitest.mjs', 'run')
+    await withApps('node_modules/@playwright/test/cli.js', ['test'], process.env.TEST_FORBID_SKIPS === '1')
+  },
+  async demo(args) {
+    installPackages('tests/agents')
+    build()
+    await (await import('./demo.js')).demo(args)
+  },
+  async bench(args) {
+    installPackages('tests/agents')
+    build()
+    await withApps('bench/index.js', args, true)
+  },
+}

@@ -1,0 +1,76 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { version } from '../../package.json'
+import { problemOf } from '../domain/problem'
+import { RECORD_FORMATS } from '../engine/records'
+import { cases } from './cases'
+import { check } from './check'
+import { doctor } from './doctor'
+import { exportRecord } from './export'
+import { open } from './open'
+import { EXIT, printJson, tell, type Exit } from './output'
+import { serveApp } from './serve'
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
+  throw new InvalidArgumentError('Give a number from 0 to 65535.')
+}
+
+const exitWith =
+  <Args extends unknown[]>(command: (...args: Args) => Promise<Exit>) =>
+  async (...args: Args): Promise<void> => {
+    process.exitCode = await command(...args)
+  }
+
+const JSON_FLAG = ['--json', 'print one JSON document'] as const
+const program = new Command('skillwalk')
+  .description('Test an Agent Skill before release. With no command, opens the desktop app.')
+  .version(version)
+  .showHelpAfterError('Run `skillwalk --help` for usage.')
+  .exitOverride()
+  .argument('[folder]', 'the skill to open')
+  .action(exitWith(open))
+
+program
+  .command('serve')
+  .description('show the app in a browser, and print its URL')
+  .argument('[folder]', 'the skill to open')
+  .option('--port <number>', 'a fixed port on 127.0.0.1, for an SSH tunnel', parsePort, 0)
+  .option(...JSON_FLAG)
+  .action(exitWith(serveApp))
+program
+  .command('check')
+  .description('run the static checks')
+  .argument('<path>', 'a skill or a library')
+  .option(...JSON_FLAG)
+  .action(exitWith(check))
+program
+  .command('cases')
+  .description('list cases, and what could not be read')
+  .argument('<path>', 'a skill or a case file')
+  .option(...JSON_FLAG)
+  .action(exitWith(cases))
+program
+  .command('export')
+  .description('write the record of a run')
+  .argument('<skill>', 'its folder, or its name if the folder has gone')
+  .option('--run <id>', 'the id of a run, or its start (default: the latest)')
+  .addOption(new Option('--format <format>').choices(Object.keys(RECORD_FORMATS)).makeOptionMandatory())
+  .option('--out <file>', 'write here instead of to stdout')
+  .action(exitWith(exportRecord))
+program
+  .command('doctor')
+  .description('show the agents found, and what is missing')
+  .option(...JSON_FLAG)
+  .action(exitWith(doctor))
+
+// `skillwalk export … | head` closes the pipe early, which is no failure.
+process.stdout.on('error', () => process.exit())
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError)
+    return void (process.exitCode = error.exitCode === 0 ? EXIT.passed : EXIT.badInput)
+  const problem = problemOf(error)
+  if (process.argv.includes('--json')) printJson({ error: problem })
+  tell(`${problem.message}\n${problem.remedy}`)
+  process.exitCode = EXIT.badInput
+})

@@ -1,0 +1,38 @@
+import { execa } from 'execa'
+import type { Problem } from '../domain/problem'
+import { clip, oneLine } from '../domain/words'
+import { APP_FOLDER } from '../engine/paths'
+import { findSkill } from '../engine/skills/discovery'
+import { displayProblem, findElectron } from './desktop'
+import { EXIT, tell, type Exit } from './output'
+import { serveApp } from './serve'
+
+/** An Electron that fails sooner than this never showed its window. */
+const START_SECONDS = 10
+
+/** Resolves when the app closes, to why it could not start if so. */
+async function runDesktop(electron: string, folder: string | undefined): Promise<Problem | null> {
+  // Chromium refuses to start its sandbox as root.
+  const args = [
+    APP_FOLDER,
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...(folder ? [`--folder=${folder}`] : []),
+  ]
+  const env = { SKILLWALK_FROM_SHELL: '1', ELECTRON_RUN_AS_NODE: undefined }
+  const { failed, durationMs, signal, stderr, shortMessage } = await execa(electron, args, { env, reject: false })
+  if (!failed || durationMs > START_SECONDS * 1000 || ['SIGTERM', 'SIGINT', 'SIGKILL'].includes(signal ?? ''))
+    return null
+  return {
+    message: `Electron did not start: ${clip(oneLine(stderr || (shortMessage ?? '')), 400)}`,
+    remedy: 'See “If the desktop app does not open” in docs/setup.md.',
+  }
+}
+
+export async function open(given: string | undefined): Promise<Exit> {
+  const folder = given && (await findSkill(given))
+  const electron = displayProblem() ?? (await findElectron())
+  const problem = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
+  if (!problem) return EXIT.passed
+  tell(`${problem.message}\n${problem.remedy}\nServing the browser version instead.`)
+  return serveApp(folder, { port: 0 })
+}

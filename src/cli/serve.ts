@@ -1,0 +1,29 @@
+import { Engine } from '../engine/engine'
+import { userEnvironment } from '../engine/environment'
+import { dataFolder } from '../engine/paths'
+import { serve } from '../engine/server'
+import { findSkill } from '../engine/skills/discovery'
+import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
+
+export async function serveApp(
+  given: string | undefined,
+  { port, json }: JsonOption & { port: number },
+): Promise<Exit> {
+  const folder = given && (await findSkill(given))
+  const label = process.env.SKILLWALK_LABEL
+  const engine = new Engine({ dataFolder: dataFolder(), env: userEnvironment(true), folder, label })
+  try {
+    const server = await serve(engine, port)
+    const stopped = new Promise((resolve) =>
+      ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((name) => process.on(name, resolve)),
+    )
+    if (json) printJson({ url: server.url })
+    else print(server.url)
+    tell('Open this address in a browser. Anyone who has it can run your agent. Ctrl+C stops Skillwalk.')
+    await stopped
+    server.close()
+  } finally {
+    await engine.close()
+  }
+  return EXIT.passed
+}

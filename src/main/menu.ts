@@ -1,0 +1,31 @@
+import { Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
+import { chooseFolder } from './bridge'
+
+export function installMenu(window: BrowserWindow, open: (folder: string) => void): void {
+  const isMac = process.platform === 'darwin'
+  // Elsewhere the page handles editing keys itself, and a menu's Ctrl+C or Ctrl+W would shadow the terminal's.
+  const macOnly = (item: MenuItemConstructorOptions): MenuItemConstructorOptions[] => (isMac ? [item] : [])
+  const openFolder: MenuItemConstructorOptions = {
+    label: 'Open Skill Folder…',
+    accelerator: 'CommandOrControl+O',
+    click: () => void chooseFolder(window).then((folder) => folder && open(folder)),
+  }
+  const zoom: MenuItemConstructorOptions[] = [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }]
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...macOnly({ role: 'appMenu' }),
+      { label: 'File', submenu: [openFolder, { type: 'separator' }, { role: isMac ? 'close' : 'quit' }] },
+      ...macOnly({ role: 'editMenu' }),
+      { label: 'View', submenu: [...zoom, { type: 'separator' }, { role: 'togglefullscreen' }] },
+      ...macOnly({ role: 'windowMenu' }),
+    ]),
+  )
+  window.webContents.on('context-menu', (_event, { editFlags, isEditable }) => {
+    if (!isEditable && !editFlags.canCopy) return
+    Menu.buildFromTemplate([
+      { role: 'cut', enabled: editFlags.canCut },
+      { role: 'copy', enabled: editFlags.canCopy },
+      { role: 'paste', enabled: editFlags.canPaste },
+    ]).popup({ window })
+  })
+}

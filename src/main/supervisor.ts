@@ -1,0 +1,47 @@
+import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron'
+import { join } from 'node:path'
+
+const QUIT_MS = 8000
+
+/** Owns the engine's process. One that dies is started again when the window next asks for it. */
+export class Supervisor {
+  private engine: UtilityProcess | null = null
+  private exited: Promise<unknown> = Promise.resolve()
+  private isStopping = false
+
+  constructor(
+    private folder: string | undefined,
+    private readonly onStopped: (exitCode: number) => void,
+  ) {}
+
+  start(): UtilityProcess {
+    const args = this.folder ? [this.folder] : []
+    // After a restart the window opens what it had open, which may be another skill by then.
+    this.folder = undefined
+    const engine = utilityProcess.fork(join(import.meta.dirname, 'engine.js'), args, {
+      serviceName: 'Skillwalk engine',
+    })
+    this.exited = new Promise<number>((resolve) => engine.once('exit', resolve)).then(async (exitCode) => {
+      this.engine = null
+      if (!this.isStopping) this.onStopped(exitCode)
+      if (exitCode !== 0) await (await import('../engine/runs/workspace')).sweepWorkspaces()
+    })
+    return (this.engine = engine)
+  }
+
+  connect(): MessagePortMain {
+    const { port1, port2 } = new MessageChannelMain()
+    ;(this.engine ?? this.start()).postMessage('connect', [port1])
+    return port2
+  }
+
+  /** Lets the engine end its agents first. */
+  async stop(): Promise<void> {
+    this.isStopping = true
+    const pid = this.engine?.pid
+    this.engine?.postMessage('quit')
+    const timer = setTimeout(() => pid && this.engine && process.kill(pid, 'SIGKILL'), QUIT_MS)
+    await this.exited
+    clearTimeout(timer)
+  }
+}

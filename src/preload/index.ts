@@ -1,0 +1,15 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron'
+import { CHANNELS, type Desktop } from '../domain/desktop'
+
+const desktop: Desktop = {
+  connect: () => ipcRenderer.send(CHANNELS.connect),
+  chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
+  pathOf: (file) => webUtils.getPathForFile(file),
+  saveFile: (fileName, text) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, text) as Promise<string | null>,
+  onEngineStopped: (listener) => void ipcRenderer.on(CHANNELS.engineStopped, (_event, code: number) => listener(code)),
+  onOpenFolder: (listener) => void ipcRenderer.on(CHANNELS.openFolder, (_event, folder: string) => listener(folder)),
+}
+
+contextBridge.exposeInMainWorld('desktop', desktop)
+// A port cannot cross the context bridge, but it can be posted to the page.
+ipcRenderer.on(CHANNELS.port, ({ ports }) => window.postMessage(CHANNELS.port, window.location.origin, ports))
