@@ -29,6 +29,8 @@ export type Observation =
       /** Set when the tool runs a shell command. */
       readonly command?: string
       readonly summary: string
+      /** The call asks for a skill, and a load or a denial follows it. */
+      readonly isSkillRequest?: boolean
     }
   | {
       readonly type: 'tool-result'

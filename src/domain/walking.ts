@@ -45,3 +45,14 @@ export function sameCaseAfter(before: Run, after: Run, caseId: string): RunCase 
     .sort((a, b) => distance(a) - distance(b))
   return cases.find((entry) => entry.case.id === caseId) ?? edited
 }
+
+/** From the tester's own median pace. Null until two cases show it, and when nothing is left. */
+export function minutesLeft(run: Run): number | null {
+  const left = run.cases.filter(({ progress }) => progress === 'pending').length
+  const paces = run.cases
+    .flatMap(({ attempts }) => attempts)
+    .flatMap(({ startedAt, reviews: [first] }) => (first ? [Date.parse(first.createdAt) - Date.parse(startedAt)] : []))
+    .sort((a, b) => a - b)
+  if (left === 0 || paces.length < 2 || run.finishedAt) return null
+  return Math.ceil((left * (paces[Math.floor(paces.length / 2)] ?? 0)) / 60_000)
+}

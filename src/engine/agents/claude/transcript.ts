@@ -176,7 +176,10 @@ export class Transcript {
       (value) => typeof value === 'string',
     )
     const summary = oneLine(this.shorten(command ?? `${tool} ${subject ?? ''}`))
-    return [{ type: 'tool-call', id, tool, command, summary }, ...this.toolUse.trespass(input)]
+    return [
+      { type: 'tool-call', id, tool, command, summary, isSkillRequest: tool === 'Skill' },
+      ...this.toolUse.trespass(input),
+    ]
   }
 
   private result({ tool_use_id: id, content, is_error }: ToolResult, record: UserRecord): Observation[] {

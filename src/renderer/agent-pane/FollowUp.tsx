@@ -1,0 +1,38 @@
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { LIMITS } from '../../domain/limits'
+import type { Attempt } from '../../domain/run'
+import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act } from '../store'
+
+export function FollowUp({ attempt, isLive }: { readonly attempt: Attempt; readonly isLive: boolean }): ReactNode {
+  const [text, setText] = useState('')
+  const box = useRef<HTMLTextAreaElement>(null)
+  useShortcuts({ m: isLive && (() => box.current?.focus()) })
+
+  async function send(): Promise<void> {
+    setText('')
+    if (!(await act(() => engine.sendFollowUp(attempt.id, text)))) setText((since) => text + since)
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && !event.nativeEvent.isComposing) releaseFocus()
+    if (!isSubmit(event)) return
+    event.preventDefault()
+    if (text.trim()) void send()
+  }
+
+  // Read-only, not disabled: losing the focus mid-sentence would turn the next letters into shortcuts.
+  return (
+    <textarea
+      ref={box}
+      className="field follow-up"
+      aria-label="Follow-up message"
+      placeholder={isLive ? 'Follow-up message…' : 'This conversation has ended.'}
+      readOnly={!isLive}
+      maxLength={LIMITS.promptCharacters}
+      value={text}
+      onChange={({ target }) => setText(target.value)}
+      onKeyDown={onKeyDown}
+    />
+  )
+}

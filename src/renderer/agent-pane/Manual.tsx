@@ -1,0 +1,85 @@
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { eventsOf, OUTCOMES, replyOf, type Outcome } from '../../domain/evidence'
+import { LIMITS } from '../../domain/limits'
+import { OUTCOME_LABELS } from '../../domain/outcome'
+import type { Attempt } from '../../domain/run'
+import { Button } from '../common/Button'
+import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act, showProblem } from '../store'
+import { copy } from './xterm'
+
+const KEYS: Partial<Record<Outcome, string>> = { loaded: 'L', 'not-loaded': 'D', 'other-skill': 'O' }
+
+export function Manual({
+  attempt: { id, case: snapshot, evidence, reviews },
+}: {
+  readonly attempt: Attempt
+}): ReactNode {
+  const [reply, setReply] = useState(replyOf(evidence))
+  const [isCopied, setCopied] = useState(false)
+  const box = useRef<HTMLTextAreaElement>(null)
+  const stated = eventsOf(evidence, 'stated')[0]?.outcome
+  const isOnRecord = reviews.length > 0
+  const isNew = evidence.length === 0
+
+  useEffect(() => {
+    // A browser may refuse without a click. The button is there for that.
+    if (isNew)
+      navigator.clipboard.writeText(snapshot.prompt).then(
+        () => setCopied(true),
+        () => setCopied(false),
+      )
+  }, [isNew, snapshot.prompt])
+
+  const state = (outcome: Outcome) => () => void act(() => engine.stateOutcome(id, outcome, reply))
+  useShortcuts(
+    isOnRecord
+      ? {}
+      : { l: state('loaded'), d: state('not-loaded'), o: state('other-skill'), m: () => box.current?.focus() },
+  )
+
+  function onReply(text: string): void {
+    setReply(text)
+    if (stated) engine.stateOutcome(id, stated, text).catch(showProblem)
+  }
+
+  return (
+    <div className="manual">
+      <h2>1. Send the prompt in a new conversation</h2>
+      <div className="row top">
+        <pre className="grow field">{snapshot.prompt}</pre>
+        <Button onClick={() => copy(snapshot.prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
+      </div>
+      <h2 className="row">
+        <label htmlFor="manual-reply">2. Paste the reply</label> <kbd aria-hidden>M</kbd>
+      </h2>
+      <textarea
+        id="manual-reply"
+        className="field"
+        ref={box}
+        readOnly={isOnRecord}
+        maxLength={LIMITS.replyCharacters}
+        value={reply}
+        onChange={({ target }) => onReply(target.value)}
+        onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && releaseFocus()}
+      />
+      <h2>3. Say what happened</h2>
+      <div className="row wrap" role="group" aria-label="Stated outcome">
+        {OUTCOMES.map((outcome) => (
+          <Button
+            key={outcome}
+            className="accent"
+            shortcut={KEYS[outcome]}
+            disabled={isOnRecord}
+            aria-pressed={outcome === stated}
+            onClick={state(outcome)}
+          >
+            {OUTCOME_LABELS[outcome]}
+          </Button>
+        ))}
+      </div>
+      <p className="muted">The record will say that this is your word, with no evidence behind it.</p>
+    </div>
+  )
+}

@@ -1,0 +1,53 @@
+import '@xterm/xterm/css/xterm.css'
+import { FitAddon } from '@xterm/addon-fit'
+import { Unicode11Addon } from '@xterm/addon-unicode11'
+import { Terminal } from '@xterm/xterm'
+import { act, showDone } from '../store'
+
+const THEME = { background: '#16181c', foreground: '#e1e3e6', cursor: '#e1e3e6', selectionBackground: '#3568e466' }
+const isMac = navigator.userAgent.includes('Mac')
+
+export function copy(text: string, what: string): void {
+  void act(() => navigator.clipboard.writeText(text).then(() => showDone(`Copied ${what}`)))
+}
+
+/** Whether the key is the terminal's. */
+function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {
+  if (event.isComposing || event.keyCode === 229) return true
+  const key = event.key.toLowerCase()
+  const isEditing = event.ctrlKey && !isMac && !event.altKey
+  if (event.key === 'F6' || (isEditing && key === 'v')) return false
+  const isCopy = isEditing && key === 'c' && (event.shiftKey || terminal.hasSelection())
+  const isNewLine = event.key === 'Enter' && event.shiftKey
+  if (!isCopy && !isNewLine) return true
+  event.preventDefault()
+  if (event.type !== 'keydown') return false
+  if (isNewLine) terminal.input('\x1b\r')
+  else if (terminal.hasSelection()) {
+    copy(terminal.getSelection(), 'the selection')
+    terminal.clearSelection()
+  }
+  return false
+}
+
+export function createTerminal(parent: HTMLElement): { terminal: Terminal; fit: () => void } {
+  const terminal = new Terminal({
+    allowProposedApi: true,
+    fontFamily: getComputedStyle(parent).getPropertyValue('--mono'),
+    fontSize: 13,
+    lineHeight: 1.2,
+    scrollback: 10_000,
+    theme: THEME,
+    // An agent may be set to a light theme, and this pane is always dark.
+    minimumContrastRatio: 4.5,
+    // A link in a model's output is never opened. It can be pasted where the tester can see it.
+    linkHandler: { activate: (_event, link) => copy(link, 'the link') },
+  })
+  const fitter = new FitAddon()
+  terminal.loadAddon(fitter)
+  terminal.loadAddon(new Unicode11Addon())
+  terminal.unicode.activeVersion = '11'
+  terminal.attachCustomKeyEventHandler((event) => handleKey(terminal, event))
+  terminal.open(parent)
+  return { terminal, fit: () => parent.offsetWidth > 0 && fitter.fit() }
+}

@@ -1,0 +1,50 @@
+import { useState, type ReactNode } from 'react'
+import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/case'
+import { counted } from '../../domain/words'
+import { Button } from '../common/Button'
+import { engine } from '../connection'
+import { act, showDone, useStore } from '../store'
+
+const EMPTY: Record<Expect, string> = { trigger: '', 'no-trigger': '', unspecified: '' }
+const HINTS: Record<Expect, string> = {
+  trigger: 'What a user who needs this skill would say',
+  'no-trigger': 'Near misses: the same words, another need',
+  unspecified: 'Odd or impossible requests, for you to judge',
+}
+
+export function AddCases(): ReactNode {
+  const [texts, setTexts] = useState(EMPTY)
+  const isBusy = useStore((store) => store.busy > 0)
+  const cases = EXPECTS.flatMap((expect) =>
+    texts[expect].split('\n').flatMap((line) => (line.trim() ? [{ prompt: line, expect }] : [])),
+  )
+
+  async function save(): Promise<void> {
+    if (!(await act(() => engine.addCases(cases)))) return
+    setTexts(EMPTY)
+    showDone(`Saved ${counted(cases.length, 'case')} to the skill`)
+  }
+
+  return (
+    <section className="stack" aria-label="Add cases">
+      {EXPECTS.map((expect) => (
+        <label key={expect} className="stack">
+          <span className="caption">Add: {GROUP_LABELS[expect]}</span>
+          <textarea
+            className="field"
+            rows={3}
+            placeholder={HINTS[expect]}
+            value={texts[expect]}
+            onChange={({ target }) => setTexts({ ...texts, [expect]: target.value })}
+          />
+        </label>
+      ))}
+      <div className="row">
+        <p className="muted grow">One prompt a line. They are saved to manual_cases.md in the skill.</p>
+        <Button className="primary" disabled={cases.length === 0 || isBusy} onClick={() => void save()}>
+          Save {cases.length > 0 ? counted(cases.length, 'case') : 'cases'}
+        </Button>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,40 @@
+import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Problem } from '../../domain/problem'
+
+const ICONS = { fail: CircleAlert, warn: TriangleAlert, accent: Info }
+
+/** A message, with what it puts in backticks set as code. */
+export function Prose({ text }: { readonly text: string }): ReactNode {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
+}
+
+export function ProblemText({ problem }: { readonly problem: Problem }): ReactNode {
+  return (
+    <div className="grow">
+      <p>
+        <Prose text={problem.message} />
+      </p>
+      <p className="muted">
+        <Prose text={problem.remedy} />
+      </p>
+    </div>
+  )
+}
+
+interface Props {
+  readonly tone: keyof typeof ICONS
+  readonly problem: Problem
+  readonly children?: ReactNode
+}
+
+export function Callout({ tone, problem, children }: Props): ReactNode {
+  const Icon = ICONS[tone]
+  return (
+    <div className={`callout ${tone}`}>
+      <Icon />
+      <ProblemText problem={problem} />
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react'
+import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/case'
+import { Button } from './Button'
+
+export function ExpectChoice({
+  value,
+  onChange,
+}: {
+  readonly value: Expect
+  readonly onChange: (expect: Expect) => void
+}): ReactNode {
+  return (
+    <div className="row" role="group" aria-label="What should happen">
+      {EXPECTS.map((expect) => (
+        <Button key={expect} className="accent" aria-pressed={expect === value} onClick={() => onChange(expect)}>
+          {GROUP_LABELS[expect]}
+        </Button>
+      ))}
+    </div>
+  )
+}

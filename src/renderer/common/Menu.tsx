@@ -1,0 +1,46 @@
+import { ChevronDown } from 'lucide-react'
+import { DropdownMenu } from 'radix-ui'
+import { useRef, type ReactNode } from 'react'
+import { Button } from './Button'
+
+interface Props {
+  readonly label: string
+  readonly className?: string
+  readonly about?: ReactNode
+  readonly items: Readonly<Record<string, () => unknown>>
+}
+
+export function Menu({ label, className = '', about, items }: Props): ReactNode {
+  // After the mouse, focus left on the trigger would take the Enter that is meant to save a review.
+  const byPointer = useRef(false)
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger
+        asChild
+        onPointerDown={() => (byPointer.current = true)}
+        onKeyDown={() => (byPointer.current = false)}
+      >
+        <Button className={className}>
+          <span className="ellipsis">{label}</span>
+          <ChevronDown />
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          sideOffset={5}
+          collisionPadding={10}
+          align="start"
+          onCloseAutoFocus={(event) => byPointer.current && event.preventDefault()}
+        >
+          {about && <DropdownMenu.Label className="about">{about}</DropdownMenu.Label>}
+          {Object.entries(items).map(([text, onSelect]) => (
+            <DropdownMenu.Item key={text} onSelect={() => void onSelect()}>
+              {text}
+            </DropdownMenu.Item>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  )
+}

@@ -1,0 +1,105 @@
+import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc'
+import type { EngineApi, EngineState, WindowApi } from '../domain/contract'
+import { CHANNELS, type Desktop } from '../domain/desktop'
+import type { Frame } from '../domain/frame'
+import { problemOf, type Problem } from '../domain/problem'
+import { act, patchCases, setStore, showProblem, useStore } from './store'
+
+export const desktop = (window as { desktop?: Desktop }).desktop
+
+/** The calls to the engine. Replaced on each connection. */
+export let engine: BirpcReturn<EngineApi, WindowApi>
+
+/** By terminal id: whoever is showing it. */
+export const terminalViews = new Map<string, (frame: Frame) => Promise<void>>()
+
+const NOTHING_LOST = 'Every saved review is safe, and the walkthrough resumes where it was.'
+
+function receive(state: EngineState): void {
+  const before = useStore.getState().engine?.skill
+  const { skill, walk } = state
+  const isNewSkill = skill !== null && skill.folder !== before?.folder
+  const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
+  setStore({ engine: state, ...(isNewSkill && { tab: hasErrors && !walk ? 'checks' : 'walkthrough' }) })
+}
+
+const WINDOW: WindowApi = {
+  stateChanged: receive,
+  problemOccurred: showProblem,
+  evidenceAdded: (attemptId, events) =>
+    patchCases((entry) => {
+      if (!entry.attempts.some(({ id }) => id === attemptId)) return entry
+      const attempts = entry.attempts.map((attempt) =>
+        attempt.id === attemptId ? { ...attempt, evidence: [...attempt.evidence, ...events] } : attempt,
+      )
+      return { ...entry, attempts }
+    }),
+  terminalOutput: async (terminalId, frame) => terminalViews.get(terminalId)?.(frame),
+}
+
+export function refreshAgents(): void {
+  engine.findAgents().then((agents) => setStore({ agents }), showProblem)
+}
+
+async function attach(channel: ChannelOptions): Promise<void> {
+  engine = createBirpc<EngineApi, WindowApi>(WINDOW, {
+    ...channel,
+    timeout: -1,
+    eventNames: ['writeTerminal', 'resizeTerminal'],
+  })
+  const wasOpen = useStore.getState().engine?.skill?.folder
+  try {
+    const { problem, ...state } = await engine.getState()
+    setStore({ outage: null })
+    receive(state)
+    if (problem) showProblem(problem)
+    if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openSkill(wasOpen))
+    refreshAgents()
+  } catch (error) {
+    setStore({ outage: problemOf(error) })
+  }
+}
+
+function lose(outage: Problem): void {
+  setStore({ outage })
+  // Undefined if the first connection never opened.
+  engine?.$close(Object.assign(new Error(outage.message), outage))
+}
+
+function connectBySocket(): void {
+  const socket = new WebSocket(`ws://${location.host}/?${location.hash.slice(1)}`)
+  socket.onopen = () =>
+    void attach({
+      post: (message: string) => socket.send(message),
+      on: (onMessage) => (socket.onmessage = ({ data }) => onMessage(data)),
+      serialize: JSON.stringify,
+      deserialize: JSON.parse,
+    })
+  socket.onclose = () =>
+    lose({
+      message: 'Skillwalk’s server has stopped, or this address is from an earlier launch.',
+      remedy: `Run \`skillwalk serve\` and open the whole address that it prints. ${NOTHING_LOST}`,
+    })
+}
+
+export function connect(): void {
+  if (desktop) desktop.connect()
+  else connectBySocket()
+}
+
+// A new launch on the same port differs only in its token, and the browser would not reload for that.
+window.addEventListener('hashchange', () => location.reload())
+window.addEventListener('message', ({ source, data, ports: [port] }) => {
+  if (!desktop || source !== window || data !== CHANNELS.port || !port) return
+  void attach({
+    post: (message) => port.postMessage(message),
+    on: (onMessage) => (port.onmessage = (event) => onMessage(event.data)),
+  })
+})
+desktop?.onEngineStopped((exitCode) =>
+  lose({
+    message: `Skillwalk’s engine stopped unexpectedly (exit code ${exitCode}).`,
+    remedy: `Start it again. ${NOTHING_LOST}`,
+  }),
+)
+desktop?.onOpenFolder((folder) => void act(() => engine.openSkill(folder)))

@@ -1,0 +1,69 @@
+import { LoaderCircle, PencilLine } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import type { AgentStatus } from '../../domain/contract'
+import { Button } from '../common/Button'
+import { ProblemText } from '../common/Callout'
+import { LineForm } from '../common/LineForm'
+import { Mark } from '../common/Mark'
+import { engine, refreshAgents } from '../connection'
+import { act, setStore, useStore } from '../store'
+
+export const ABOUT_MANUAL = 'For a product with no CLI: you copy each prompt, and say what happened.'
+
+function lookAgain(): void {
+  setStore({ agents: null })
+  refreshAgents()
+}
+
+function Agent({ agent }: { readonly agent: AgentStatus }): ReactNode {
+  const [isEditing, setEditing] = useState(false)
+  const setPath = (path: string | null): Promise<boolean> =>
+    act(() => engine.setAgentPath(agent.id, path).then(lookAgain))
+  return (
+    <li className="item stack">
+      <div className="row top">
+        <Mark kind={agent.problem ? 'fail' : 'pass'} />
+        <strong>{agent.name}</strong>
+        {agent.problem ? (
+          <ProblemText problem={agent.problem} />
+        ) : (
+          <span className="muted ellipsis grow">
+            {agent.version} · {agent.path}
+          </span>
+        )}
+        <button className="link" onClick={() => (agent.pathIsSetting ? void setPath(null) : setEditing(!isEditing))}>
+          {agent.pathIsSetting ? 'Clear path' : 'Set path'}
+        </button>
+      </div>
+      {isEditing && <LineForm label={`Full path of ${agent.name}`} action="Use" autoFocus onSubmit={setPath} />}
+    </li>
+  )
+}
+
+export function Agents(): ReactNode {
+  const agents = useStore((store) => store.agents)
+  return (
+    <section className="stack agents">
+      <div className="row">
+        <h2>Agents on this machine</h2>
+        <Button className="quiet small muted push" onClick={lookAgain}>
+          Look again
+        </Button>
+      </div>
+      <ul className="card">
+        {agents?.map((agent) => <Agent key={agent.id} agent={agent} />) ?? (
+          <li className="item row muted">
+            <LoaderCircle className="spin" /> Looking for agent CLIs…
+          </li>
+        )}
+        <li className="item">
+          <div className="row top">
+            <PencilLine className="muted" />
+            <strong>Manual</strong>
+            <span className="muted grow">{ABOUT_MANUAL}</span>
+          </div>
+        </li>
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,91 @@
+import './home.css'
+import { Folder, FolderOpen, Sparkles, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Home as HomeState } from '../../domain/contract'
+import { Button } from '../common/Button'
+import { LineForm } from '../common/LineForm'
+import { desktop, engine } from '../connection'
+import { act } from '../store'
+import { Agents } from './Agents'
+
+const open = (path: string): Promise<boolean> => act(() => engine.openSkill(path))
+
+async function choose(): Promise<void> {
+  const folder = await desktop?.chooseFolder()
+  if (folder) await open(folder)
+}
+
+function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
+  return (
+    <section className="stack">
+      <h2>Recent</h2>
+      <ul className="card">
+        {recent.map(({ folder, name, unfinished }) => (
+          <li key={folder} className="recent">
+            <button className="item row" onClick={() => void open(folder)}>
+              <Folder className="muted" />
+              <strong>{name}</strong>
+              <span className="muted ellipsis grow">{folder}</span>
+              {unfinished && <span className="chip accent">Resume walkthrough</span>}
+            </button>
+            <Button
+              className="quiet small muted"
+              aria-label={`Forget ${name}`}
+              title="Forget this folder and its trust. Its runs stay."
+              onClick={() => void act(() => engine.forgetFolder(folder))}
+            >
+              <X />
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}
+
+export function Home({ home }: { readonly home: HomeState }): ReactNode {
+  return (
+    <main className="page home">
+      <div>
+        <header className="row">
+          <img src="/icon.svg" alt="" width={44} height={44} />
+          <div>
+            <h1>Skillwalk</h1>
+            <p className="muted">Walk a skill through its cases beside a live agent, before you release it.</p>
+          </div>
+        </header>
+        <section className="empty stack" aria-label="Open a skill">
+          <FolderOpen className="muted" />
+          <strong>{desktop ? 'Drop a skill folder here' : 'Open a skill folder'}</strong>
+          <p className="muted">A skill is a folder with a SKILL.md. Opening one runs nothing in it.</p>
+          <div className="row ways">
+            {desktop && (
+              <Button className="primary" onClick={() => void choose()}>
+                Choose a folder…
+              </Button>
+            )}
+            <LineForm label="Path of a skill folder" action="Open" autoFocus={!desktop} onSubmit={open} />
+          </div>
+        </section>
+        {home.recent.length > 0 && <Recent recent={home.recent} />}
+        <section className="stack">
+          <h2>Examples</h2>
+          <div className="examples">
+            {home.examples.map(({ name, description }) => (
+              <div key={name} className="card">
+                <button className="item stack" onClick={() => void act(() => engine.openExample(name))}>
+                  <strong className="row">
+                    <Sparkles className="toned accent" />
+                    {name}
+                  </strong>
+                  <span className="muted">{description}</span>
+                </button>
+              </div>
+            ))}
+          </div>
+        </section>
+        <Agents />
+      </div>
+    </main>
+  )
+}

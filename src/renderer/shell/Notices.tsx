@@ -1,0 +1,50 @@
+import { Check, X } from 'lucide-react'
+import { useEffect, type ReactNode } from 'react'
+import { Button } from '../common/Button'
+import { Callout, ProblemText } from '../common/Callout'
+import { connect, desktop } from '../connection'
+import { setStore, useStore } from '../store'
+
+const DONE_MS = 4000
+const dismiss = (): void => setStore({ notice: null })
+
+export function Notices(): ReactNode {
+  const notice = useStore((store) => store.notice)
+  useEffect(() => {
+    const timer = notice?.kind === 'done' ? setTimeout(dismiss, DONE_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [notice])
+  if (!notice) return null
+  return notice.kind === 'done' ? (
+    <div className="notice" role="status">
+      <div className="callout pass">
+        <Check />
+        <p className="grow">{notice.text}</p>
+      </div>
+    </div>
+  ) : (
+    <div className="notice" role="alert">
+      <Callout tone="fail" problem={notice.problem}>
+        <Button className="quiet small" aria-label="Dismiss" onClick={dismiss}>
+          <X />
+        </Button>
+      </Callout>
+    </div>
+  )
+}
+
+export function Outage(): ReactNode {
+  const outage = useStore((store) => store.outage)
+  if (!outage) return null
+  return (
+    <div className="overlay">
+      <div className="dialog" role="alertdialog" aria-modal aria-labelledby="outage">
+        <h2 id="outage">Skillwalk cannot go on</h2>
+        <ProblemText problem={outage} />
+        <Button className="primary push" autoFocus onClick={connect}>
+          {desktop ? 'Start the engine' : 'Try again'}
+        </Button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,67 @@
+import { create } from 'zustand'
+import type { AgentStatus, EngineState } from '../domain/contract'
+import { problemOf, type Problem } from '../domain/problem'
+import type { RunCase } from '../domain/run'
+
+export type Tab = 'checks' | 'cases' | 'walkthrough' | 'history'
+
+export type Notice =
+  { readonly kind: 'problem'; readonly problem: Problem } | { readonly kind: 'done'; readonly text: string }
+
+interface Store {
+  /** The engine's state, as last heard. Null until it first answers. */
+  readonly engine: EngineState | null
+  /** Why there is no engine to talk to. */
+  readonly outage: Problem | null
+  readonly agents: readonly AgentStatus[] | null
+  readonly tab: Tab
+  readonly notice: Notice | null
+  /** Calls that have not been answered yet. */
+  readonly busy: number
+  readonly unsavedDrafts: number
+  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | null
+}
+
+export const useStore = create<Store>(() => ({
+  engine: null,
+  outage: null,
+  agents: null,
+  tab: 'walkthrough',
+  notice: null,
+  busy: 0,
+  unsavedDrafts: 0,
+  dialog: null,
+}))
+
+export const setStore = useStore.setState
+
+export function showProblem(error: unknown): void {
+  if (!useStore.getState().outage) setStore({ notice: { kind: 'problem', problem: problemOf(error) } })
+}
+
+export function showDone(text: string): void {
+  setStore({ notice: { kind: 'done', text } })
+}
+
+/** Runs something that the user asked for. Resolves to whether it worked; if not, they are told why. */
+export async function act(work: () => Promise<unknown>): Promise<boolean> {
+  setStore(({ busy }) => ({ busy: busy + 1, notice: null }))
+  try {
+    await work()
+    return true
+  } catch (error) {
+    showProblem(error)
+    return false
+  } finally {
+    setStore(({ busy }) => ({ busy: busy - 1 }))
+  }
+}
+
+/** Applies a change that the engine has made, or is making, without sending its whole state again. */
+export function patchCases(patch: (entry: RunCase) => RunCase): void {
+  setStore(({ engine }) => {
+    if (!engine?.walk) return {}
+    const { walk } = engine
+    return { engine: { ...engine, walk: { ...walk, run: { ...walk.run, cases: walk.run.cases.map(patch) } } } }
+  })
+}

@@ -1,0 +1,101 @@
+import { Flag, Plus } from 'lucide-react'
+import { useEffect, useRef, type ReactNode } from 'react'
+import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/case'
+import type { Run, RunCase } from '../../domain/run'
+import { isReviewed, standingOf } from '../../domain/standing'
+import { reviewedCount, summarise } from '../../domain/summary'
+import { minutesLeft } from '../../domain/walking'
+import { Mark, Progress } from '../common/Mark'
+import { engine } from '../connection'
+import { act, setStore } from '../store'
+
+const show = (caseId: string | null): void => void act(() => engine.showCase(caseId))
+
+function CaseGroup({
+  run,
+  label,
+  entries,
+}: {
+  readonly run: Run
+  readonly label: string
+  readonly entries: RunCase[]
+}): ReactNode {
+  if (entries.length === 0) return null
+  const rows = entries.map((entry) => ({ ...entry.case, ...standingOf(entry, run.revision) }))
+  const reviewed = rows.filter(({ status }) => isReviewed(status))
+  return (
+    <section>
+      <h2 className="row">
+        {label}
+        {reviewed.length > 0 && (
+          <span className="push">
+            {reviewed.filter(({ status }) => status === 'pass').length} of {reviewed.length} passed
+          </span>
+        )}
+      </h2>
+      {rows.map(({ id, prompt, status, review }) => (
+        <button
+          key={id}
+          className="row entry"
+          title={prompt}
+          aria-current={id === run.currentCaseId}
+          onClick={() => show(id)}
+        >
+          <Mark kind={status} />
+          <span className="ellipsis grow">{prompt}</span>
+          <span className="muted">{isReviewed(status) && review?.score}</span>
+        </button>
+      ))}
+    </section>
+  )
+}
+
+export function CaseList({ run }: { readonly run: Run }): ReactNode {
+  const summary = summarise(run)
+  const minutes = minutesLeft(run)
+  const list = useRef<HTMLElement>(null)
+  useEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
+  }, [run.currentCaseId])
+  const active = run.cases.filter(({ progress }) => progress !== 'removed')
+
+  return (
+    <nav className="case-list" aria-label="Cases" ref={list}>
+      <header className="stack">
+        <div className="row">
+          <strong>
+            {reviewedCount(summary)} of {summary.cases} reviewed
+          </strong>
+          {minutes !== null && <span className="muted push">{minutes} min left</span>}
+        </div>
+        <Progress summary={summary} />
+      </header>
+      <div className="groups">
+        {GROUPS.map((group) => (
+          <CaseGroup
+            key={group}
+            run={run}
+            label={GROUP_LABELS[group]}
+            entries={active.filter((entry) => groupOf(entry.case) === group)}
+          />
+        ))}
+        <CaseGroup
+          run={run}
+          label="No longer listed"
+          entries={run.cases.filter(({ progress }) => progress === 'removed')}
+        />
+      </div>
+      <footer>
+        <button className="row entry" onClick={() => setStore({ dialog: 'try-prompt' })}>
+          <Plus className="muted" />
+          <span className="grow">Try a prompt</span>
+          <kbd aria-hidden>T</kbd>
+        </button>
+        <button className="row entry" aria-current={run.currentCaseId === null} onClick={() => show(null)}>
+          <Flag className="muted" />
+          Summary
+        </button>
+      </footer>
+    </nav>
+  )
+}

@@ -1,0 +1,75 @@
+import { Info, LoaderCircle } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { eventsOf, firstTurn, phaseOf, tokensOf } from '../../domain/evidence'
+import type { Judgement } from '../../domain/judgement'
+import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/outcome'
+import type { Attempt } from '../../domain/run'
+import { counted } from '../../domain/words'
+import { ProblemText } from '../common/Callout'
+import { seconds } from '../common/format'
+import { Mark, TONES } from '../common/Mark'
+import { Timeline } from './Timeline'
+
+const BASIS = { observed: '', inferred: 'inferred from a file read', stated: 'your word, not evidence' }
+const UNDECIDED = {
+  starting: 'Starting the agent',
+  working: 'The agent is working',
+  waiting: 'The agent is asking you',
+  idle: '',
+}
+
+interface Props {
+  readonly attempt: Attempt | undefined
+  readonly judgement: Judgement | undefined
+  readonly isLive: boolean
+}
+
+function cost({ evidence, mode }: Attempt): string {
+  const turn = firstTurn(evidence)
+  const [end] = eventsOf(turn, 'turn-ended')
+  const tokens = tokensOf(turn)
+  return end && mode !== 'manual' ? seconds(end.at) + (tokens ? ` · ${counted(tokens, 'token')}` : '') : ''
+}
+
+function OutcomeCard({
+  attempt,
+  judgement,
+  isLive,
+}: Props & { readonly attempt: Attempt; readonly judgement: Judgement }): ReactNode {
+  const { outcome, basis, triggering, reason, failure } = judgement
+  const result = outcome && (triggering ?? (outcome === 'not-measured' || outcome === 'denied' ? 'not-measured' : null))
+  const problem = reason ?? failure
+  const undecided = attempt.mode === 'manual' ? 'Waiting for your word' : UNDECIDED[phaseOf(attempt.evidence)]
+  return (
+    <div className={`outcome stack ${result ? TONES[result] : 'plain'}`}>
+      <div className="row wrap" role="status" aria-label="Outcome">
+        {result ? (
+          <Mark kind={result} />
+        ) : !outcome && isLive ? (
+          <LoaderCircle className="spin muted" />
+        ) : (
+          <Info className="muted" />
+        )}
+        <strong className="toned">{outcome ? OUTCOME_LABELS[outcome] : undecided}</strong>
+        <span className="muted">{loadedAfterFollowUp(attempt.evidence) ? 'loaded after follow-up' : BASIS[basis]}</span>
+      </div>
+      {problem && <ProblemText problem={problem} />}
+      {attempt.mode !== 'manual' && <Timeline evidence={attempt.evidence} />}
+    </div>
+  )
+}
+
+export function Happened({ attempt, judgement, isLive }: Props): ReactNode {
+  return (
+    <section className="stack">
+      <h2 className="row">
+        What happened <span className="push">{attempt && cost(attempt)}</span>
+      </h2>
+      {attempt && judgement ? (
+        <OutcomeCard {...{ attempt, judgement, isLive }} />
+      ) : (
+        <p className="outcome plain muted">Nothing yet: this case has not been sent.</p>
+      )}
+    </section>
+  )
+}

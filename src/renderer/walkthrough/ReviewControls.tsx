@@ -1,0 +1,84 @@
+import { useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { LIMITS } from '../../domain/limits'
+import { SCORE_LABELS, VERDICTS, type Verdict } from '../../domain/run'
+import { STATUS_LABELS } from '../../domain/standing'
+import { Button } from '../common/Button'
+import { TONES } from '../common/Mark'
+import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
+import type { ReviewState } from './use-review'
+
+interface Props {
+  readonly review: ReviewState
+  readonly isScored: boolean
+  readonly earlierScore: number | undefined
+}
+
+export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierScore }: Props): ReactNode {
+  const note = useRef<HTMLTextAreaElement>(null)
+  const toggle = (score: number) => () => edit({ score: draft.score === score ? null : score })
+  useShortcuts({
+    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, isScored && toggle(index + 1)])),
+    n: () => note.current?.focus(),
+  })
+
+  function onNoteKey(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && !event.nativeEvent.isComposing) releaseFocus()
+    if (isSubmit(event) && (event.ctrlKey || event.metaKey)) save()
+  }
+
+  return (
+    <>
+      {isScored && (
+        <section className="stack">
+          <h2 className="row">
+            Score
+            {earlierScore && <span className="push">last walkthrough: {earlierScore}</span>}
+          </h2>
+          <div className="scores" role="group" aria-label="Score">
+            {SCORE_LABELS.map((label, index) => (
+              <button key={label} aria-pressed={draft.score === index + 1} onClick={toggle(index + 1)}>
+                <strong>{index + 1}</strong> {label}
+              </button>
+            ))}
+          </div>
+        </section>
+      )}
+      <div className="stack">
+        <div className="caption row">
+          <label htmlFor="note">Note</label>
+          <kbd aria-hidden>N</kbd>
+        </div>
+        <textarea
+          id="note"
+          className="field note"
+          ref={note}
+          maxLength={LIMITS.noteCharacters}
+          value={draft.note}
+          onChange={({ target }) => edit({ note: target.value })}
+          onKeyDown={onNoteKey}
+        />
+      </div>
+    </>
+  )
+}
+
+export function Verdicts({ review: { verdict, basis, edit } }: Pick<Props, 'review'>): ReactNode {
+  const choose = (chosen: Verdict) => () => edit({ verdict: chosen })
+  useShortcuts({ p: choose('pass'), f: choose('fail'), b: choose('blocked') })
+  return (
+    <div className="row" role="group" aria-label="Verdict">
+      {VERDICTS.map((each) => (
+        <Button
+          key={each}
+          className={TONES[each]}
+          shortcut={STATUS_LABELS[each][0]}
+          aria-pressed={each === verdict}
+          onClick={choose(each)}
+        >
+          {STATUS_LABELS[each]}
+        </Button>
+      ))}
+      <span className="muted basis">{basis}</span>
+    </div>
+  )
+}

@@ -1,0 +1,126 @@
+import type { ReactNode } from 'react'
+import { GROUP_LABELS } from '../../domain/case'
+import { expectationLabel } from '../../domain/expectations'
+import { judge } from '../../domain/judgement'
+import { OUTCOME_LABELS } from '../../domain/outcome'
+import { AGENT_NAMES, disagrees, type Attempt, type Run } from '../../domain/run'
+import { revisionLabel } from '../../domain/skill'
+import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/standing'
+import { meanLabel, percent, reviewedCount, summarise } from '../../domain/summary'
+import { counted } from '../../domain/words'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { dateTime } from '../common/format'
+import { Mark } from '../common/Mark'
+import { Page } from '../common/Page'
+import { engine } from '../connection'
+import { act, useStore } from '../store'
+import { CHANGES } from './CasePane'
+
+type Row = Standing & { readonly id: string; readonly prompt: string }
+
+function whatHappened(attempt: Attempt): string {
+  const { outcome, expectations } = judge(attempt.case, attempt.evidence)
+  const missed = expectations
+    .filter(({ result }) => result === 'fail')
+    .map((each) => `Not met: ${expectationLabel(each)}`)
+  return [GROUP_LABELS[attempt.case.expect], OUTCOME_LABELS[outcome ?? 'not-measured'], ...missed].join(' · ')
+}
+
+function CaseRows({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {
+  if (rows.length === 0) return null
+  return (
+    <section className="stack" aria-label={title}>
+      <h2>{title}</h2>
+      <div className="card">
+        {rows.map(({ id, prompt, status, review, attempt }) => (
+          <button key={id} className="item row top" onClick={() => void act(() => engine.showCase(id))}>
+            <Mark kind={status} />
+            <span className="grow stack tight">
+              <span className="ellipsis">{prompt}</span>
+              {isReviewed(status) && attempt && <span className="muted">{whatHappened(attempt)}</span>}
+              {isReviewed(status) && review?.note && <q className="muted">{review.note}</q>}
+            </span>
+            <span className="muted">
+              {isReviewed(status) ? review?.score && `Score ${review.score}` : STATUS_LABELS[status]}
+            </span>
+          </button>
+        ))}
+      </div>
+    </section>
+  )
+}
+
+export function Summary({
+  run,
+  change,
+}: {
+  readonly run: Run
+  readonly change: keyof typeof CHANGES | null
+}): ReactNode {
+  const summary = summarise(run)
+  const { statuses, triggerRate, falseTriggerRate, meanScore, notMeasured } = summary
+  const isBusy = useStore((store) => store.busy > 0)
+  const rows = activeCases(run).map((entry): Row => ({
+    id: entry.case.id,
+    prompt: entry.case.prompt,
+    ...standingOf(entry, run.revision),
+  }))
+  const open = rows.filter(({ status }) => !isReviewed(status))
+  const figures = [
+    ['Trigger rate', percent(triggerRate), `${triggerRate.count} of ${counted(triggerRate.of, 'attempt')}`],
+    [
+      'False-trigger rate',
+      percent(falseTriggerRate),
+      `${falseTriggerRate.count} of ${counted(falseTriggerRate.of, 'attempt')}`,
+    ],
+    ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'score')],
+    ['Failures', statuses.fail, `of ${reviewedCount(summary)} reviewed`],
+  ] as const
+  const revisit = (
+    <Button className="primary" disabled={isBusy} onClick={() => void act(() => engine.revisitCases())}>
+      Walk the {counted(open.length, 'case')} left
+    </Button>
+  )
+
+  return (
+    <Page
+      title={`${statuses.pass} of ${counted(summary.cases, 'case')} passed${run.finishedAt ? '' : ' so far'}`}
+      lead={`${AGENT_NAMES[run.agent]} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
+      action={open.length > 0 && revisit}
+    >
+      {change && (
+        <Callout
+          tone="accent"
+          problem={{
+            ...CHANGES[change],
+            remedy: 'These figures are from before. Choose a case and press R to retry it.',
+          }}
+        />
+      )}
+      <div className="stack">
+        <dl className="figures">
+          {figures.map(([name, figure, detail]) => (
+            <div key={name} data-testid={name}>
+              <dt>{name}</dt>
+              <dd className="figure">{figure}</dd>
+              <dd className="muted">{detail}</dd>
+            </div>
+          ))}
+        </dl>
+        <p className="muted">
+          {run.agent === 'manual' && 'Every outcome is the tester’s word. '}
+          The rates count every current attempt, repeats included.
+          {notMeasured > 0 && ` They leave out ${counted(notMeasured, 'attempt')} that measured nothing.`}
+        </p>
+      </div>
+      <CaseRows title="Failures" rows={rows.filter(({ status }) => status === 'fail')} />
+      <CaseRows title="Blocked" rows={rows.filter(({ status }) => status === 'blocked')} />
+      <CaseRows
+        title="Passed against the suggestion"
+        rows={rows.filter(({ status, review }) => status === 'pass' && review && disagrees(review))}
+      />
+      <CaseRows title="With no current review" rows={open} />
+    </Page>
+  )
+}

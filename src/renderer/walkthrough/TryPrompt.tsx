@@ -1,0 +1,50 @@
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import type { Expect } from '../../domain/case'
+import { LIMITS } from '../../domain/limits'
+import { Button } from '../common/Button'
+import { closeDialog, Dialog } from '../common/Dialog'
+import { ExpectChoice } from '../common/ExpectChoice'
+import { isSubmit } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act } from '../store'
+
+export function TryPrompt(): ReactNode {
+  const [prompt, setPrompt] = useState('')
+  const [expect, setExpect] = useState<Expect>('trigger')
+  const [isSent, setSent] = useState(false)
+
+  async function send(): Promise<void> {
+    // Out of the way while the agent may ask something, and back with the text if it is refused.
+    setSent(true)
+    if (await act(() => engine.tryPrompt({ prompt, expect }))) closeDialog()
+    else setSent(false)
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!isSubmit(event)) return
+    event.preventDefault()
+    if (prompt.trim()) void send()
+  }
+
+  if (isSent) return null
+  return (
+    <Dialog title="Try a prompt">
+      <textarea
+        className="field"
+        rows={4}
+        aria-label="Prompt"
+        placeholder="What a user might say"
+        maxLength={LIMITS.promptCharacters}
+        value={prompt}
+        onChange={({ target }) => setPrompt(target.value)}
+        onKeyDown={onKeyDown}
+      />
+      <ExpectChoice value={expect} onChange={setExpect} />
+      <div className="row">
+        <p className="muted grow">One attempt. You can keep it as a case afterwards.</p>
+        <Button className="primary" shortcut="Enter" disabled={!prompt.trim()} onClick={() => void send()}>
+          Send
+        </Button>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,76 @@
+// The two ways to run the whole app, behind one shape: { page, download, kill, close }.
+import { _electron, chromium } from '@playwright/test'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ROOT } from './sandbox.js'
+
+export const AS_ROOT = process.getuid() === 0 ? ['--no-sandbox'] : []
+
+export async function launchDesktop(sandbox, { folder, env } = {}) {
+  const electron = await _electron.launch({
+    executablePath: process.env.TEST_ELECTRON,
+    args: [ROOT, ...AS_ROOT, ...(folder ? [`--folder=${folder}`] : [])],
+    env: { ...sandbox.env, ...env },
+  })
+  const child = electron.process()
+  const exited = once(child, 'exit')
+  const enginePid = () =>
+    electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Skillwalk engine').pid)
+  return {
+    electron,
+    enginePid,
+    page: await electron.firstWindow(),
+    /** The system's save dialog is the one part that a test cannot drive. */
+    async download(trigger) {
+      const filePath = join(sandbox.root, 'record')
+      rmSync(filePath, { force: true })
+      await electron.evaluate(
+        ({ dialog }, path) => (dialog.showSaveDialog = async () => ({ filePath: path })) && 0,
+        filePath,
+      )
+      await trigger()
+      await this.page.getByText(`Saved ${filePath}`).waitFor()
+      while (!existsSync(filePath)) await sleep(20)
+      return readFileSync(filePath, 'utf8')
+    },
+    /** Every process of the app at once, with no chance to clean up. */
+    async kill() {
+      const pids = await electron.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid))
+      const engine = await enginePid()
+      for (const pid of [child.pid, engine]) process.kill(pid, 'SIGSTOP')
+      for (const pid of [engine, ...pids.filter((each) => each !== engine).reverse()]) process.kill(pid, 'SIGKILL')
+      await exited
+    },
+    close: () => electron.close(),
+  }
+}
+
+export async function startServer(sandbox, args, env) {
+  const server = spawn(process.execPath, [join(ROOT, 'bin/skillwalk.js'), ...args], { env: { ...sandbox.env, ...env } })
+  const exited = once(server, 'exit')
+  let said = ''
+  server.stderr.on('data', (data) => (said += data))
+  const [line] = await Promise.race([once(server.stdout, 'data'), exited.then(() => Promise.reject(new Error(said)))])
+  const stop = (signal) => (server.kill(signal), exited)
+  return { url: String(line).trim(), said: () => said, stop }
+}
+
+export async function launchBrowser(sandbox, { folder, env } = {}) {
+  const server = await startServer(sandbox, ['serve', ...(folder ? [folder] : [])], env)
+  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER })
+  const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, permissions: ['clipboard-write'] })
+  const page = await context.newPage()
+  await page.goto(server.url)
+  return {
+    page,
+    async download(trigger) {
+      const [download] = await Promise.all([page.waitForEvent('download'), trigger()])
+      return readFileSync(await download.path(), 'utf8')
+    },
+    kill: () => server.stop('SIGKILL'),
+    close: () => Promise.all([browser.close(), server.stop('SIGTERM')]),
+  }
+}
