@@ -10,6 +10,8 @@ export default defineConfig({
       rollupOptions: {
         input: { index: 'src/main/index.ts', engine: 'src/engine/utility-process.ts', cli: 'src/cli/index.ts' },
         external: ['better-sqlite3', 'node-pty', 'bufferutil', 'utf-8-validate'],
+        // gray-matter holds an `eval` for `---js`, which our engines replace.
+        checks: { eval: false },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },
@@ -20,6 +22,6 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    build: { target: 'chrome130', minify: true, assetsInlineLimit: 0 },
+    build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 })

@@ -45,7 +45,6 @@ async function attach(channel: ChannelOptions): Promise<void> {
   engine = createBirpc<EngineApi, WindowApi>(WINDOW, {
     ...channel,
     timeout: -1,
-    eventNames: ['writeTerminal', 'resizeTerminal'],
   })
   const wasOpen = useStore.getState().engine?.skill?.folder
   try {

@@ -2,9 +2,8 @@
 import { _electron, chromium } from '@playwright/test'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { ROOT } from './sandbox.js'
 
 export const AS_ROOT = process.getuid() === 0 ? ['--no-sandbox'] : []
@@ -28,12 +27,11 @@ export async function launchDesktop(sandbox, { folder, env } = {}) {
       const filePath = join(sandbox.root, 'record')
       rmSync(filePath, { force: true })
       await electron.evaluate(
-        ({ dialog }, path) => (dialog.showSaveDialog = async () => ({ filePath: path })) && 0,
+        ({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })),
         filePath,
       )
       await trigger()
       await this.page.getByText(`Saved ${filePath}`).waitFor()
-      while (!existsSync(filePath)) await sleep(20)
       return readFileSync(filePath, 'utf8')
     },
     /** Every process of the app at once, with no chance to clean up. */
@@ -44,7 +42,7 @@ export async function launchDesktop(sandbox, { folder, env } = {}) {
       for (const pid of [engine, ...pids.filter((each) => each !== engine).reverse()]) process.kill(pid, 'SIGKILL')
       await exited
     },
-    close: () => electron.close(),
+    close: () => (child.exitCode === null && child.signalCode === null ? electron.close() : undefined),
   }
 }
 

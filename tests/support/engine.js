@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { onTestFinished, vi } from 'vitest'
 import { phaseOf } from '../../src/domain/evidence'
 import { judge } from '../../src/domain/judgement'
@@ -33,13 +34,13 @@ export async function openEngine({ cases = [], files = {}, env = {}, before, ...
       .cases.find((entry) => entry.case.id === run().currentCaseId)
       .attempts.at(-1)
   const phase = (wanted) => until(() => phaseOf(attempt().evidence) === wanted)
-  // eslint-disable-next-line no-control-regex
   const screen = (id) =>
-    api
-      .readTerminal(id)
-      .map(({ data }) => data)
-      .join('')
-      .replace(/\x1b\[[\d;?<>]*[a-z]|\s/gi, '')
+    stripVTControlCharacters(
+      api
+        .readTerminal(id)
+        .map(({ data }) => data)
+        .join(''),
+    ).replace(/\s/g, '')
   return {
     ...{ sandbox, folder, engine, api, run, attempt, phase },
     type: (keys) => api.writeTerminal(attempt().id, keys),

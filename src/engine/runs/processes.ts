@@ -1,4 +1,5 @@
 import { execa } from 'execa'
+import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
@@ -6,6 +7,8 @@ export const TAG = 'SKILLWALK_WORKSPACE'
 
 export function isRunning(pid: number): boolean {
   try {
+    // A killed process still takes signals until its parent collects it.
+    if (process.platform === 'linux') return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'latin1'))
     return process.kill(pid, 0)
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM'

@@ -1,11 +1,17 @@
-import { endAttempt, addEvents, loadEvidence, openAttempts } from '../store/attempts'
+import { uptime } from 'node:os'
+import { addEvents, endAttempt, loadEvidence, openAttempts, type OpenAttempt } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { ABANDONED } from './failures'
 import { isRunning } from './processes'
 
+function isAbandoned({ owner, startedAt }: OpenAttempt): boolean {
+  // After a restart of the machine, the owner's id may be another program's.
+  const isFromBeforeBoot = Date.parse(startedAt) < Date.now() - uptime() * 1000
+  return isFromBeforeBoot || owner === process.pid || !isRunning(owner)
+}
+
 /** Closes the attempts that a dead engine left open. Call it before this process starts any of its own. */
 export function closeAbandonedAttempts(db: Db): void {
-  const isAbandoned = ({ owner }: { owner: number }): boolean => owner === process.pid || !isRunning(owner)
   if (!openAttempts(db).some(isAbandoned)) return
   write(db, () => {
     for (const { id } of openAttempts(db).filter(isAbandoned)) {

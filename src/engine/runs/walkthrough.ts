@@ -32,6 +32,15 @@ function snapshotOf({ skill, snapshot }: Inspection): Snapshot {
   throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
 }
 
+/** A slip in a case file must not pass for the removal of all its cases. */
+function assertNoFileLost(run: Run, { skill }: Inspection): void {
+  const filesOf = (cases: readonly Case[]): (string | undefined)[] => cases.map(({ source }) => source?.file)
+  const [before, after] = [filesOf(activeCases(run).map((entry) => entry.case)), filesOf(skill.cases)]
+  const lost = skill.caseProblems.find(({ file }) => before.includes(file) && !after.includes(file))
+  if (lost)
+    throw new Refusal(`${lost.file}:${lost.line}: ${lost.message}`, 'Correct the file, then run the case again.')
+}
+
 /** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
 function prepare({ db, runner }: Workbench, id: AgentId, subject: Subject): Promise<PreparedAgent | 'manual' | null> {
   const agent = agentOf(id)
@@ -132,6 +141,7 @@ export class Walkthrough {
     const snapshot = snapshotOf(inspection)
     const run = this.load()
     if (!changeSince(run, inspection.skill)) return run
+    assertNoFileLost(run, inspection)
     write(this.db, () => {
       saveRevision(this.db, snapshot)
       runs.setRunRevision(this.db, this.id, snapshot.name, snapshot.revision.id)

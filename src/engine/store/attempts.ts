@@ -35,8 +35,16 @@ export function endAttempt(db: Db, attemptId: string): void {
   db.prepare('UPDATE attempts SET ended_at = ?, owner = NULL WHERE id = ?').run(now(), attemptId)
 }
 
-export function openAttempts(db: Db): { id: string; owner: number }[] {
-  return db.prepare<[], { id: string; owner: number }>('SELECT id, owner FROM attempts WHERE owner IS NOT NULL').all()
+export interface OpenAttempt {
+  readonly id: string
+  readonly owner: number
+  readonly startedAt: string
+}
+
+export function openAttempts(db: Db): OpenAttempt[] {
+  return db
+    .prepare<[], OpenAttempt>('SELECT id, owner, started_at AS startedAt FROM attempts WHERE owner IS NOT NULL')
+    .all()
 }
 
 export function addEvents(db: Db, attemptId: string, events: Evidence): void {

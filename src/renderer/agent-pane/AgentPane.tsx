@@ -33,7 +33,7 @@ function Status({ attempt, isLive }: { readonly attempt: Attempt; readonly isLiv
     <div className={`row push status ${isLive ? phase : ''}`}>
       <span className="ellipsis">
         {isLive ? PHASES[phase] : 'Recording'}
-        {isLive && <span className="when-outside"> · to type here</span>}
+        {isLive && <span className="when-outside"> · type here</span>}
         <span className="when-inside"> · back to the review</span>
       </span>
       <kbd className={isLive ? '' : 'when-inside'}>F6</kbd>

@@ -34,7 +34,7 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
     const resize = (): void => {
       if (!isOpen || !isCaughtUp) return
       fit()
-      if (isLiveNow()) void engine.resizeTerminal(terminal.cols, terminal.rows)
+      if (isLiveNow()) engine.resizeTerminal(terminal.cols, terminal.rows).catch(showProblem)
     }
     const replayed = engine
       .readTerminal(id)
@@ -50,7 +50,7 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
 
     terminalViews.set(id, (frame) => (isLiveNow() ? replayed.then(() => draw(frame)) : Promise.resolve()))
     // During the replay, xterm.js would answer questions that the agent asked long ago.
-    terminal.onData((data) => isCaughtUp && isLiveNow() && void engine.writeTerminal(id, data))
+    terminal.onData((data) => isCaughtUp && isLiveNow() && void engine.writeTerminal(id, data).catch(showProblem))
     const observer = new ResizeObserver(resize)
     observer.observe(element.current)
     if (autoFocus) terminal.focus()

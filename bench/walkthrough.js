@@ -1,0 +1,73 @@
+import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { launchDesktop } from '../tests/support/apps.js'
+import { createSandbox } from '../tests/support/sandbox.js'
+
+const KEYS = 200
+const SAVES = 20
+
+/** Puts a script before the real CLI that notes the moment at which its process began. */
+function noteSpawns({ bin, root }) {
+  const claude = join(bin, 'claude')
+  const real = realpathSync(claude)
+  rmSync(claude)
+  writeFileSync(claude, `#!/bin/bash\necho $EPOCHREALTIME > '${root}/spawned'\nexec '${real}' "$@"\n`, { mode: 0o755 })
+  return () => Number(readFileSync(join(root, 'spawned'), 'utf8')) * 1000
+}
+
+/** From the key's own time stamp until the terminal's rows hold one more of its letter. */
+async function timeEcho(page) {
+  const echo = await page.evaluateHandle(() => {
+    const rows = document.querySelector('.xterm-rows')
+    const count = () => rows.textContent.split('q').length
+    const before = count()
+    let pressedAt
+    addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true, once: true })
+    const done = new Promise((resolve) =>
+      new MutationObserver((_, observer) => {
+        if (count() <= before) return
+        observer.disconnect()
+        resolve(performance.now() - pressedAt)
+      }).observe(rows, { childList: true, subtree: true, characterData: true }),
+    )
+    return { done }
+  })
+  await page.keyboard.press('q')
+  return echo.evaluate(({ done }) => done)
+}
+
+export async function measureWalkthrough() {
+  const sandbox = await createSandbox()
+  const spawnedAt = noteSpawns(sandbox)
+  const folder = sandbox.copyExample('tide-table')
+  const prompts = Array.from({ length: SAVES + 1 }, (_, index) => `Prompt ${index}.`)
+  writeFileSync(
+    join(folder, 'manual_cases.md'),
+    `## Should trigger\n${prompts.map((prompt) => `- ${prompt}\n`).join('')}`,
+  )
+  const app = await launchDesktop(sandbox, { folder })
+  const { page } = app
+  await page.getByText('Trust folder and start').click()
+  await page.evaluate(() =>
+    addEventListener('keydown', (event) => (window.pressedAt = performance.timeOrigin + event.timeStamp)),
+  )
+
+  const saves = []
+  for (const [index, prompt] of prompts.entries()) {
+    await page.getByRole('heading', { name: prompt }).waitFor()
+    await page.getByText('Turn finished').waitFor()
+    if (index > 0) saves.push(spawnedAt() - (await page.evaluate(() => window.pressedAt)))
+    if (index < SAVES) await page.keyboard.press('Enter')
+  }
+
+  await page.keyboard.press('F6')
+  const echoes = []
+  for (let key = 0; key < KEYS; key++) {
+    // A fast typist's pace, out of step with the screen's frames.
+    await page.waitForTimeout(60 + (key % 17))
+    echoes.push(await timeEcho(page))
+  }
+  await app.close()
+  sandbox.remove()
+  return { saves, echoes }
+}

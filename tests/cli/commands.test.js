@@ -1,0 +1,116 @@
+// The built command line, as a program that calls it would see it.
+import { spawnSync } from 'node:child_process'
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { openEngine } from '../support/engine.js'
+import { createSandbox, ROOT } from '../support/sandbox.js'
+import { skillText } from '../support/skills.js'
+
+async function sandboxed(options) {
+  const sandbox = await createSandbox(options)
+  onTestFinished(sandbox.remove)
+  return sandbox
+}
+
+function skillwalk({ env }, args, nodeArgs = []) {
+  const result = spawnSync(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), ...args], {
+    env,
+    encoding: 'utf8',
+  })
+  return { ...result, json: args.includes('--json') ? JSON.parse(result.stdout) : undefined }
+}
+
+test('check reports each skill of a library, and fails on an error', async () => {
+  const sandbox = await sandboxed()
+  const good = sandbox.writeSkill('tides', { 'SKILL.md': skillText() })
+  const bad = sandbox.writeSkill('.group/broken', { 'SKILL.md': '---\nname: a: b\n---\n' })
+  expect(skillwalk(sandbox, ['check', good]).status).toBe(0)
+  const { status, json } = skillwalk(sandbox, ['check', join(good, '..'), '--json'])
+  expect(status).toBe(1)
+  expect(json.skills).toMatchObject([
+    {
+      path: bad,
+      name: 'broken',
+      findings: [{ rule: 'front-matter', severity: 'error', file: 'SKILL.md', line: 2, message: expect.any(String) }],
+    },
+    { path: good, name: 'tides' },
+  ])
+})
+
+test('cases reads a skill or one file', async () => {
+  const sandbox = await sandboxed()
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': skillText(),
+    'manual_cases.md': '## Should not trigger\n- 月亮',
+    'tests/cases.yaml': '- id: a\n  prompt: A\n  skill_triggered: tides\n  contians: x',
+    'broken.yaml': 'a: b: c',
+  })
+  expect(skillwalk(sandbox, ['cases', join(folder, 'manual_cases.md'), '--json'])).toMatchObject({
+    status: 0,
+    json: { cases: [{ prompt: '月亮', expect: 'no-trigger' }], problems: [] },
+  })
+  expect(skillwalk(sandbox, ['cases', folder, '--json'])).toMatchObject({
+    status: 1,
+    json: {
+      cases: [{ prompt: '月亮' }, { id: 'a', expect: 'trigger' }],
+      problems: [{ file: 'tests/cases.yaml', line: 4 }],
+    },
+  })
+  expect(skillwalk(sandbox, ['cases', join(folder, 'broken.yaml')])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('not valid YAML'),
+  })
+})
+
+test('export writes a run while the app has the database open, and after the skill has gone', async () => {
+  const { api, attempt, run, sandbox, folder } = await openEngine({ cases: [{ prompt: 'A?', should_trigger: true }] })
+  await api.startWalkthrough('manual')
+  const { id } = run()
+  await api.saveReview(attempt().id, { verdict: 'fail', score: 2, note: '不对' })
+  await api.startWalkthrough('manual')
+  expect(JSON.parse(skillwalk(sandbox, ['export', folder, '--format', 'json']).stdout).run.id).toBe(run().id)
+  rmSync(folder, { recursive: true })
+  const out = join(sandbox.root, 'record.md')
+  expect(
+    skillwalk(sandbox, ['export', 'tides', '--run', id.slice(0, 8), '--format', 'md', '--out', out]),
+  ).toMatchObject({ status: 0, stdout: '' })
+  expect(readFileSync(out, 'utf8')).toContain('不对')
+})
+
+test('doctor names the agent’s version, or says how to get it', async () => {
+  expect(skillwalk(await sandboxed(), ['doctor', '--json'])).toMatchObject({
+    status: 0,
+    json: { agents: [{ id: 'claude', version: '2.1.358' }] },
+  })
+  expect(skillwalk(await sandboxed({ withAgent: false }), ['doctor'])).toMatchObject({
+    status: 3,
+    stdout: expect.stringContaining('npm install -g'),
+  })
+})
+
+test('bad usage and unreadable input exit with 2, in words', async () => {
+  const sandbox = await sandboxed()
+  const lower = sandbox.writeSkill('lower', { 'skill.md': skillText() })
+  for (const [args, words] of [
+    [['check'], 'missing required argument'],
+    [['check', join(sandbox.root, 'gone')], 'There is no folder'],
+    [['cases', lower], 'has skill.md but no SKILL.md'],
+    [['chekc'], 'There is no folder'],
+    [['export', 'tides', '--format', 'pdf'], 'json, md'],
+    [['export', 'tides', '--format', 'md'], 'has no runs'],
+    [['serve', '--port', 'x'], 'Give a number'],
+  ]) {
+    const { status, stdout, stderr } = skillwalk(sandbox, args)
+    expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(words)])
+    expect(stderr).not.toMatch(/^\s+at /m)
+  }
+})
+
+test('an old Node is refused in words', async () => {
+  const pretend = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.19.0"})'
+  expect(skillwalk(await sandboxed(), ['doctor'], ['--import', pretend])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('this is Node 20.19.0'),
+  })
+})

@@ -1,0 +1,30 @@
+import { ruleTable } from '../../support/rule-table.js'
+import { skillText } from '../../support/skills.js'
+
+const FILES = {
+  'references/guide.md': '',
+  'references/潮汐 表.md': '',
+  'scripts/run.py': '',
+  'templates/flow.draw': '',
+}
+const saying = (body) => ({ ...FILES, 'SKILL.md': skillText(body) })
+
+ruleTable('references', [
+  ['links that resolve', saying('[a](references/guide.md#top) [b](./scripts/) [c](<references/潮汐 表.md>) [d](#top)')],
+  [
+    'other spellings of a shipped file',
+    saying('`run.py` `${SKILL_DIR}/scripts/run.py` `.claude/skills/tides/scripts/run.py` `scripts\\run.py`'),
+  ],
+  ['the user’s own files', saying('Edit `package.json`, `src/app.ts`, `~/.tool/config.json` and Vue.js.')],
+  ['placeholders and globs', saying('See `references/<topic>.md`, `scripts/*.py` and [Author](url).')],
+  ['addresses', saying('[a](https://example.com/scripts/x.py) [b](/pricing) [c](mailto:a@example.com)')],
+  ['links inside code', saying('`[a](gone.md)`\n\n````\n```\n[b](gone.md)\n```\n````')],
+  ['an example or an output', saying('For example, `scripts/rotate.py`. Write `references/notes.md`.')],
+  ['a broken link', saying('One\ntwo [a](references/gone.md)'), ['error', 6, 'references/gone.md is not in the skill']],
+  ['a broken image in a table', saying('| a |\n|---|\n| ![](logo.png) |'), ['error', 7, 'logo.png']],
+  ['letter case, in prose', saying('Now read GUIDE.md.'), ['error', 5, '`references/guide.md`']],
+  ['absent, in inline code', saying('- `references/guide.md`\n- `references/part-7.md`'), ['warning', 6, 'part-7.md']],
+  ['absent, in Chinese prose', saying('详见references/api.md中的说明。'), ['warning', 5, 'references/api.md is not']],
+  ['absent, in a command', saying('```sh\npython3 scripts/gone.py\n```'), ['warning', 6, 'scripts/gone.py']],
+  ['the wrong extension', saying('Start from `templates/flow.json`.'), ['warning', 5, 'templates/flow.draw']],
+])

@@ -1,0 +1,81 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { openEngine } from '../../support/engine.js'
+import { writeFiles } from '../../support/sandbox.js'
+import { skillText } from '../../support/skills.js'
+
+const CASES = ['A?', 'B?'].map((prompt) => ({ prompt, should_trigger: true }))
+const PASS = { verdict: 'pass', score: 4, note: '' }
+
+async function byHand() {
+  const app = await openEngine({ cases: CASES, withAgent: false })
+  await app.api.startWalkthrough('manual')
+  await app.api.stateOutcome(app.attempt().id, 'loaded', 'Ten.')
+  return app
+}
+
+test('a changed review is added, and the first is kept', async () => {
+  const { api, attempt, run, engine } = await byHand()
+  const { id } = attempt()
+  await api.saveReview(id, PASS)
+  await api.saveReview(id, { ...PASS, verdict: 'fail' })
+  expect(run().cases[0].attempts[0].reviews).toMatchObject([
+    { verdict: 'pass' },
+    { verdict: 'fail', suggested: 'pass' },
+  ])
+  expect(run().cases[1].attempts).toHaveLength(1)
+  expect(() => engine.db.exec("UPDATE reviews SET verdict = 'pass'")).toThrow('never changed')
+  await expect(api.stateOutcome(id, 'not-loaded', '')).rejects.toThrow('already on record')
+})
+
+test('a retry follows a case whose prompt was edited, and keeps the old one’s attempt', async () => {
+  const { api, attempt, run, folder } = await byHand()
+  writeFiles(folder, { 'cases.yaml': JSON.stringify([{ ...CASES[0], prompt: 'A, reworded?' }, CASES[1]]) })
+  await api.runCase(run().currentCaseId)
+  expect(attempt().case.prompt).toBe('A, reworded?')
+  expect(run().cases.map((entry) => [entry.case.prompt, entry.progress, entry.attempts.length])).toEqual([
+    ['A, reworded?', 'pending', 1],
+    ['B?', 'pending', 0],
+    ['A?', 'removed', 1],
+  ])
+})
+
+test.each([
+  ['SKILL.md', '---\nname: [\n---\n', 'not valid YAML'],
+  ['cases.yaml', '- prompt: A?\n- prompt: a: b', 'cases.yaml:2'],
+])('a retry with a broken %s is refused, and changes nothing', async (file, text, message) => {
+  const { api, run, folder } = await byHand()
+  const before = run()
+  writeFiles(folder, { [file]: text })
+  await expect(api.runCase(before.currentCaseId)).rejects.toThrow(message)
+  expect(run()).toEqual(before)
+})
+
+test('an older walkthrough keeps its revision', async () => {
+  const { api, run, folder } = await byHand()
+  const first = run()
+  writeFiles(folder, { 'SKILL.md': skillText('New steps.') })
+  await api.startWalkthrough('manual')
+  await api.openRun(first.id)
+  await expect(api.runCase(first.currentCaseId)).rejects.toThrow('latest walkthrough')
+  expect(api.readInstructions(run().revision.id)).toBe(skillText())
+})
+
+test('no agent starts in a folder that is not trusted, or when there is none', async () => {
+  const { api } = await openEngine({ cases: CASES, withAgent: false })
+  await expect(api.startWalkthrough('claude')).rejects.toThrow('Claude Code was not found')
+  await api.setTrust(false)
+  await expect(api.startWalkthrough('claude')).rejects.toThrow('not trusted')
+  expect(api.listRuns()).toEqual([])
+})
+
+test('a review is saved even if the next agent cannot start', async () => {
+  const app = await openEngine({ cases: CASES })
+  await app.api.startWalkthrough('claude')
+  await app.judged()
+  rmSync(join(app.sandbox.bin, 'claude'))
+  await app.api.saveReview(app.attempt().id, PASS)
+  expect(await app.judged()).toMatchObject({ outcome: 'not-measured', suggested: 'blocked' })
+  expect(app.run().cases[0].attempts[0].reviews).toHaveLength(1)
+})

@@ -1,0 +1,66 @@
+import { chmodSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { inspectSkill } from '../../../src/engine/skills/inspect'
+import { writeFiles } from '../../support/sandbox.js'
+import { skillText, tempSkill } from '../../support/skills.js'
+
+const revisionOf = async (folder) => (await inspectSkill(folder)).skill.revision
+
+test.each([
+  ['the description', { 'SKILL.md': skillText().replace('Tide times', 'Tides') }, ['triggering']],
+  ['agents/openai.yaml', { 'agents/openai.yaml': 'policy: {}' }, ['triggering']],
+  ['the instructions', { 'SKILL.md': skillText('Other steps.') }, ['instructions']],
+  ['the licence', { 'SKILL.md': skillText(undefined, 'license: MIT\n') }, ['files']],
+  ['a script', { 'scripts/run.py': 'print(1)' }, ['files']],
+  ['line ends', { 'SKILL.md': skillText().replaceAll('\n', '\r\n') }, []],
+  [
+    'what is no part of a revision',
+    {
+      'manual_cases.md': '',
+      'cases.yaml': '',
+      'tests/a.py': '',
+      'reports/a.md': '',
+      'CHANGELOG.md': '',
+      'skillwalk.yaml': '',
+      'scripts/__pycache__/a.pyc': '',
+    },
+    [],
+  ],
+])('a change to %s', async (_, files, parts) => {
+  const [before, after] = [await revisionOf(tempSkill()), await revisionOf(tempSkill(files))]
+  expect(['triggering', 'instructions', 'files'].filter((part) => before[part] !== after[part])).toEqual(parts)
+  expect(before.id === after.id).toBe(parts.length === 0)
+})
+
+test('a snapshot keeps modes, follows links within the repository only, and survives a loop', async () => {
+  const folder = tempSkill({ 'run.sh': '' })
+  writeFiles(join(folder, '..'), { '.git/HEAD': '', 'shared/guide.md': 'shared' })
+  chmodSync(join(folder, 'run.sh'), 0o755)
+  for (const [name, target] of Object.entries({
+    shared: '../shared',
+    loop: '.',
+    up: '..',
+    outside: process.execPath,
+    dangling: 'gone',
+  })) {
+    symlinkSync(target, join(folder, name))
+  }
+  const { files } = (await inspectSkill(folder)).snapshot
+  expect(files.map(({ path, executable }) => [path, executable])).toEqual([
+    ['SKILL.md', false],
+    ['run.sh', true],
+    ['shared/guide.md', false],
+  ])
+})
+
+test.each([
+  ['too large a SKILL.md', { 'SKILL.md': 'x'.repeat(2 * 1024 * 1024 + 1) }, 'larger than 2 MB'],
+  ['too deep a tree', { [`${'a/'.repeat(13)}x`]: '' }, 'folders deep'],
+  ['another encoding', { 'SKILL.md': Buffer.from([0xb3, 0xb1, 0xcf, 0xab]) }, 'not UTF-8'],
+])('%s gives no revision, and says why', async (_, files, message) => {
+  expect((await inspectSkill(tempSkill(files))).skill).toMatchObject({
+    revision: null,
+    problem: { message: expect.stringContaining(message) },
+  })
+})
