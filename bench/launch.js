@@ -17,6 +17,7 @@ async function timeToPaint(app, env) {
   child.stderr.on('data', (data) => (said += data))
   // The debugger attaches afterwards, so that it slows neither launch.
   await sleep(2500)
+  if (!/ws:/.test(said)) throw new Error(`${app} did not start: ${said}`)
   const browser = await chromium.connectOverCDP(/ws:\S+/.exec(said)[0])
   const [page] = browser.contexts()[0].pages()
   await page.getByRole('heading', { level: 1 }).waitFor()

@@ -1,7 +1,7 @@
-import { execa } from 'execa'
 import type { Problem } from '../domain/problem'
 import { oneLine } from '../domain/words'
 import { APP_FOLDER } from '../engine/paths'
+import { execute } from '../engine/execute'
 
 const DOWNLOAD_MINUTES = 5
 
@@ -12,8 +12,8 @@ export function displayProblem(): Problem | null {
 
 /** The path of Electron's program. Its package downloads it on first use, and throws when it cannot. */
 export async function findElectron(): Promise<string | Problem> {
-  const options = { cwd: APP_FOLDER, reject: false, timeout: DOWNLOAD_MINUTES * 60_000, killDescendants: true }
-  const { failed, stdout, stderr } = await execa(process.execPath, ['-p', 'require("electron")'], options)
+  const options = { cwd: APP_FOLDER, timeout: DOWNLOAD_MINUTES * 60_000, killDescendants: true }
+  const { failed, stdout, stderr } = await execute(process.execPath, ['-p', 'require("electron")'], options)
   if (!failed) return stdout.split('\n').at(-1) ?? ''
   const cause = oneLine(/^\w*Error.*/m.exec(stderr)?.[0] ?? 'no answer')
   return {

@@ -1,8 +1,8 @@
-import { execa } from 'execa'
 import type { Problem } from '../domain/problem'
 import { clip, oneLine } from '../domain/words'
 import { APP_FOLDER } from '../engine/paths'
 import { findSkill } from '../engine/skills/discovery'
+import { execute } from '../engine/execute'
 import { displayProblem, findElectron } from './desktop'
 import { EXIT, tell, type Exit } from './output'
 import { serveApp } from './serve'
@@ -19,7 +19,7 @@ async function runDesktop(electron: string, folder: string | undefined): Promise
     ...(folder ? [`--folder=${folder}`] : []),
   ]
   const env = { SKILLWALK_FROM_SHELL: '1', ELECTRON_RUN_AS_NODE: undefined }
-  const { failed, durationMs, signal, stderr, shortMessage } = await execa(electron, args, { env, reject: false })
+  const { failed, durationMs, signal, stderr, shortMessage } = await execute(electron, args, { env })
   if (!failed || durationMs > START_SECONDS * 1000 || ['SIGTERM', 'SIGINT', 'SIGKILL'].includes(signal ?? ''))
     return null
   return {

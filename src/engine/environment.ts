@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { shellEnv } from 'shell-env'
 
 export type Environment = Readonly<Record<string, string>>
 
@@ -7,9 +6,14 @@ const SHELL_SECONDS = 10
 /** Skillwalk's own variables, and those that would tell an agent where the tester was. */
 const NOT_FOR_AGENTS = /^(SKILLWALK_|ELECTRON_|npm_|(OLD)?PWD$|INIT_CWD$|_$)/
 
+async function loginShellEnvironment(): Promise<Environment> {
+  const { shellEnv } = await import('shell-env')
+  return Promise.race([shellEnv(), sleep(SHELL_SECONDS * 1000, {}, { ref: false })])
+}
+
 /** What the user's agent inherits. A launch from a desktop icon lacks the shell profile's PATH and keys. */
 export async function userEnvironment(fromShell: boolean): Promise<Environment> {
-  const profile = fromShell ? {} : await Promise.race([shellEnv(), sleep(SHELL_SECONDS * 1000, {}, { ref: false })])
+  const profile = fromShell ? {} : await loginShellEnvironment()
   const entries = Object.entries({ ...process.env, ...profile })
   return Object.fromEntries(
     entries.flatMap(([name, value]) => (value === undefined || NOT_FOR_AGENTS.test(name) ? [] : [[name, value]])),

@@ -53,7 +53,8 @@ async function attach(channel: ChannelOptions): Promise<void> {
     receive(state)
     if (problem) showProblem(problem)
     if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openSkill(wasOpen))
-    refreshAgents()
+    // After the first paint: asking each CLI for its version takes a processor.
+    requestAnimationFrame(() => setTimeout(refreshAgents, 50))
   } catch (error) {
     setStore({ outage: problemOf(error) })
   }

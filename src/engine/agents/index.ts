@@ -1,4 +1,3 @@
-import { execa } from 'execa'
 import { constants } from 'node:fs'
 import { access, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
@@ -10,6 +9,7 @@ import { clip, oneLine } from '../../domain/words'
 import type { Environment } from '../environment'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
+import { execute } from '../execute'
 import type { Agent, Cli } from './agent'
 import { claude } from './claude'
 
@@ -54,8 +54,8 @@ async function locate(agent: Agent, setting: string | null, env: Environment): P
 
 export async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
   const path = await locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
-  const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore', reject: false } as const
-  const result = await execa(path, ['--version'], { ...options, timeout: VERSION_SECONDS * 1000 })
+  const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore' } as const
+  const result = await execute(path, ['--version'], { ...options, timeout: VERSION_SECONDS * 1000 })
   const version = result.failed ? undefined : /\d+\.\d+[\w.+-]*/.exec(result.stdout)?.[0]
   if (version) return { path, version, env }
   const said = clip(oneLine(result.stderr || result.shortMessage || result.stdout), 300)

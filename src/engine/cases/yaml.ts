@@ -2,6 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, ty
 import type { Case, Expect, Expectation } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
 import { closest } from '../../domain/words'
+import { yamlFault } from '../yaml-fault'
 import { promptId, type CaseFile, type Reading } from './format'
 
 const LIST_KEYS = ['tool_used', 'contains', 'not_contains'] as const
@@ -155,9 +156,8 @@ export function readYamlCases(file: CaseFile, isChosen: boolean): Reading | null
   const [error] = document.errors
   if (error) {
     if (!isOurs && !/^\s*(should_trigger|skill_triggered):/m.test(file.text)) return null
-    const { line, col } = lineCounter.linePos(error.pos[0])
-    const remedy = 'Correct that line; a value with a colon in it needs quotes.'
-    reader.report(line, `No case was read: not valid YAML at column ${col}: ${error.message}. ${remedy}`)
+    const { line, message, remedy } = yamlFault(file.text, error, lineCounter)
+    reader.report(line, `No case was read: ${message} ${remedy}`)
     return reader.reading
   }
 

@@ -1,6 +1,6 @@
-import { execa } from 'execa'
 import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
+import { execute } from '../execute'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
 export const TAG = 'SKILLWALK_WORKSPACE'
@@ -18,7 +18,7 @@ export function isRunning(pid: number): boolean {
 async function taggedProcesses(entry: string): Promise<number[]> {
   if (process.platform === 'win32') return []
   if (process.platform !== 'linux') {
-    const { stdout } = await execa('ps', ['-Eww', '-A', '-o', 'pid=,command='], { reject: false })
+    const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
     return stdout.split('\n').flatMap((line) => (line.split(' ').includes(entry) ? [parseInt(line)] : []))
   }
   const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger)

@@ -1,6 +1,7 @@
 import matter from 'gray-matter'
 import { isMap, isScalar, LineCounter, parseDocument } from 'yaml'
 import { messageOf, type Problem } from '../../domain/problem'
+import { yamlFault } from '../yaml-fault'
 
 export interface Field {
   readonly value: unknown
@@ -21,7 +22,6 @@ export interface SkillText {
 
 const OPENING = /^---([^\n-][^\n]*)?\n/
 const CLOSING = /\n---[ \t]*(\n|$)/
-const COLON_IN_VALUE = ['BLOCK_AS_IMPLICIT_KEY', 'MULTILINE_IMPLICIT_KEY']
 
 // gray-matter only splits. Naming both engines keeps it from evaluating `---js` and from caching.
 const ENGINES = {
@@ -69,11 +69,8 @@ export function parseSkillText(text: string): SkillText {
   const document = parseDocument(yaml, { lineCounter, prettyErrors: false })
   const [error] = document.errors
   if (error) {
-    const { line, col } = lineCounter.linePos(error.pos[0])
-    const remedy = COLON_IN_VALUE.includes(error.code)
-      ? 'Put the value in quotes if it has a colon and a space in it, and give each field a `key: value` line.'
-      : 'Correct the YAML on that line. A value with special characters needs quotes.'
-    return broken(line, `The front matter is not valid YAML at column ${col}: ${error.message}.`, remedy)
+    const { line, message, remedy } = yamlFault(yaml, error, lineCounter)
+    return broken(line, `The front matter is ${message}`, remedy)
   }
   if (document.contents !== null && !isMap(document.contents)) {
     return broken(2, 'The front matter is not a set of fields.', 'Write `key: value`, with an ASCII colon and a space.')

@@ -1,8 +1,8 @@
-import { execa } from 'execa'
 import { z } from 'zod'
 import { Refusal, type Problem } from '../../../domain/problem'
 import { clip, oneLine } from '../../../domain/words'
 import type { Cli, Listing, StagedSkill } from '../agent'
+import { execute } from '../../execute'
 import { isolate } from './isolation'
 import { parseLine } from './records'
 
@@ -24,9 +24,9 @@ function refusal(text: string, skillName: string): Problem | null {
 
 export async function listSkills(cli: Cli, skill: StagedSkill, signal: AbortSignal): Promise<Listing> {
   const { args, env } = isolate(cli, skill)
-  const result = await execa(cli.path, [...HEADLESS, ...args], {
+  const result = await execute(cli.path, [...HEADLESS, ...args], {
     ...{ cwd: skill.workspace, env, extendEnv: false, input: `${JSON.stringify(INITIALIZE)}\n` },
-    ...{ reject: false, timeout: SECONDS * 1000, cancelSignal: signal, killDescendants: true },
+    ...{ timeout: SECONDS * 1000, cancelSignal: signal, killDescendants: true },
   })
   signal.throwIfAborted()
   const [commands] = result.stdout
