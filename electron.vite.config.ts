@@ -8,7 +8,12 @@ export default defineConfig({
       externalizeDeps: false,
       target: 'node20',
       rollupOptions: {
-        input: { index: 'src/main/index.ts', engine: 'src/engine/utility-process.ts', cli: 'src/cli/index.ts' },
+        input: {
+          index: 'src/main/index.ts',
+          engine: 'src/engine/utility-process.ts',
+          cli: 'src/cli/index.ts',
+          'library-worker': 'src/engine/checks/library-worker.ts',
+        },
         external: ['better-sqlite3', 'node-pty', 'bufferutil', 'utf-8-validate'],
         // gray-matter holds an `eval` for `---js`, which our engines replace.
         checks: { eval: false },

@@ -5,15 +5,14 @@ import { counted, oneLine } from '../domain/words'
 import { mergeReadings, readCaseFile, readCases } from '../engine/cases'
 import type { Reading } from '../engine/cases/format'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
-import { checkFolder } from '../engine/skills/inspect'
+import { skillNameAt } from '../engine/skills/source'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 
-async function readOneFile(path: string): Promise<Reading> {
+function readOneFile(path: string): Reading {
   const skill = [dirname(path), dirname(dirname(path))].find((folder) => existsSync(join(folder, SKILL_FILE)))
   const folder = skill ?? dirname(path)
-  const name = skill ? (await checkFolder(skill)).name : null
-  const reading =
-    /\.(md|markdown|ya?ml)$/i.test(path) && (await readCaseFile(folder, relative(folder, path), name, true))
+  const name = skill ? skillNameAt(skill) : null
+  const reading = /\.(md|markdown|ya?ml)$/i.test(path) && readCaseFile(folder, relative(folder, path), name, true)
   if (!reading) throw new Refusal(`${path} is not a case file.`, 'Give a Markdown checklist, or a YAML list of cases.')
   if (reading.cases.length + reading.problems.length > 0) return mergeReadings([reading])
   return { cases: [], problems: [{ file: basename(path), line: 1, message: 'The file holds no case. Add one.' }] }
@@ -23,7 +22,7 @@ async function read(path: string): Promise<Reading> {
   if (statSync(path, { throwIfNoEntry: false })?.isFile() && basename(path) !== SKILL_FILE)
     return readOneFile(resolve(path))
   const folder = await findSkill(path)
-  return readCases(folder, (await checkFolder(folder)).name)
+  return readCases(folder, skillNameAt(folder))
 }
 
 export async function cases(path: string, { json }: JsonOption): Promise<Exit> {

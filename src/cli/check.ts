@@ -1,27 +1,136 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { countBySeverity, type Finding } from '../domain/skill'
-import { counted } from '../domain/words'
+import type { Loading } from '../domain/loading'
+import type { Problem } from '../domain/problem'
+import { isUnmet, type RequirementResult } from '../domain/requirement'
+import {
+  countResults,
+  NO_SCRIPTS_RUN,
+  scriptLabel,
+  scriptStatus,
+  type ScriptResult,
+  type ScriptStatus,
+} from '../domain/scripts'
+import { bySeverity, type Finding } from '../domain/skill'
+import { checkFolder, type CheckContext } from '../engine/checks'
+import { checkCollection } from '../engine/checks/collection'
+import { checkEach, type CheckedSkill } from '../engine/checks/library'
+import type { Reviewed } from '../engine/checks/rule'
+import { Parsers } from '../engine/checks/syntax'
+import { userEnvironment, type Environment } from '../engine/environment'
+import { dataFolder } from '../engine/paths'
+import { checkRequirements } from '../engine/requirements'
+import { checkAddresses } from '../engine/requirements/addresses'
+import { runScripts } from '../engine/scripts'
 import { findSkills } from '../engine/skills/discovery'
-import { checkFolder } from '../engine/skills/inspect'
-import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
+import { openDatabase } from '../engine/store/database'
+import { lastReviewed } from '../engine/store/runs'
+import { annotate, printSkills } from './check-output'
+import { EXIT, printJson, tell, type Exit, type JsonOption } from './output'
 
-export async function check(given: string, { json }: JsonOption): Promise<Exit> {
-  const skills: { path: string; name: string; findings: readonly Finding[] }[] = []
-  for (const path of await findSkills(given)) {
-    const { name, findings } = await checkFolder(path)
-    skills.push({ path, name, findings })
+interface Options extends JsonOption {
+  readonly scripts?: boolean
+  readonly links?: boolean
+  readonly notes?: boolean
+}
+
+export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
+  readonly status: ScriptStatus
+  readonly label: string
+  readonly probes: number
+  readonly results: readonly ScriptResult[]
+  readonly problems: readonly Problem[]
+}
+
+export interface Entry {
+  readonly path: string
+  readonly name: string
+  readonly findings: readonly Finding[]
+  readonly agents: readonly Loading[]
+  readonly scripts?: ScriptsEntry
+  readonly requirements?: readonly RequirementResult[]
+  readonly addresses?: readonly RequirementResult[]
+}
+
+/** A check creates no data folder. */
+function reviewedSkills(): ReadonlyMap<string, Reviewed> {
+  if (!existsSync(join(dataFolder(), 'skillwalk.db'))) return new Map()
+  const db = openDatabase(dataFolder())
+  const reviewed = lastReviewed(db)
+  db.close()
+  return reviewed
+}
+
+async function withLayer2(
+  entry: Entry,
+  options: Options,
+  context: CheckContext,
+  env: Environment,
+  signal: AbortSignal,
+): Promise<Entry> {
+  const { subject } = await checkFolder(entry.path, context)
+  const addresses = options.links && subject ? { addresses: await checkAddresses(subject) } : {}
+  if (!options.scripts) return { ...entry, ...addresses }
+  const requirements = subject ? await checkRequirements(subject, env, true) : []
+  const report = subject ? await runScripts(subject, { env, signal, onProgress: () => undefined }) : NO_SCRIPTS_RUN
+  const { probes, results, problems } = report
+  const scripts = {
+    ...countResults(report),
+    status: scriptStatus(report),
+    label: scriptLabel(report),
+    probes,
+    results,
+    problems,
   }
-  const counts = countBySeverity(skills.flatMap(({ findings }) => findings))
-  if (json) printJson({ skills })
-  else {
-    for (const { path, findings } of skills) {
-      for (const { file, line, severity, message, remedy, rule } of findings) {
-        print(`${join(path, file)}:${line}: ${severity}: ${message} [${rule}]\n    ${remedy}`)
-      }
-    }
-    print(
-      `${counted(skills.length, 'skill')}: ${counted(counts.error, 'error')}, ${counted(counts.warning, 'warning')}`,
-    )
+  tell(`${entry.name}: scripts: ${scripts.label}`)
+  return {
+    ...entry,
+    findings: bySeverity([...entry.findings, ...report.findings]),
+    scripts,
+    requirements,
+    ...addresses,
   }
-  return counts.error > 0 ? EXIT.failed : EXIT.passed
+}
+
+function exitOf(entries: readonly Entry[]): Exit {
+  const hasFailed = ({ findings, scripts, addresses }: Entry): boolean =>
+    findings.some(({ severity }) => severity === 'error') ||
+    scripts?.status === 'failed' ||
+    (addresses?.some(isUnmet) ?? false)
+  if (entries.some(hasFailed)) return EXIT.failed
+  // In a library most skills have nothing to test. But tests were asked for, so none at all is no pass.
+  const isUnmeasured =
+    entries.some(({ scripts }) => scripts?.status === 'not-measured') ||
+    entries.every(({ scripts }) => scripts?.status === 'no-tests')
+  return isUnmeasured ? EXIT.notMeasured : EXIT.passed
+}
+
+export async function check(given: string, options: Options): Promise<Exit> {
+  const env = await userEnvironment(true)
+  const { skills: folders } = await findSkills(given)
+  const reviewed = reviewedSkills()
+  const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed }
+  const checked: CheckedSkill[] = []
+  await checkEach(folders, context, (skill) => checked.push(skill))
+  checked.sort((a, b) => (a.folder < b.folder ? -1 : 1))
+  const compared = checkCollection(checked.flatMap(({ member }) => member ?? []))
+  const entries = checked.map(({ folder, name, findings, loadings }): Entry => ({
+    ...{ path: folder, name },
+    findings: bySeverity([...findings, ...(compared.get(folder) ?? [])]),
+    agents: loadings,
+  }))
+
+  if (options.scripts || options.links) {
+    const abort = new AbortController()
+    // The scripts run in groups of their own, which Ctrl+C does not reach.
+    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => abort.abort())
+    for (const [index, entry] of entries.entries())
+      entries[index] = await withLayer2(entry, options, context, env, abort.signal)
+  }
+  context.parsers.close()
+
+  if (options.json) printJson({ skills: entries })
+  else printSkills(entries, options.notes ?? entries.length === 1)
+  if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? process.stderr : process.stdout)
+  return exitOf(entries)
 }

@@ -7,7 +7,7 @@ import { dataFolder } from '../engine/paths'
 import { exportRun } from '../engine/records'
 import { closeAbandonedAttempts } from '../engine/runs/recovery'
 import { findSkill } from '../engine/skills/discovery'
-import { checkFolder } from '../engine/skills/inspect'
+import { skillNameAt } from '../engine/skills/source'
 import { openDatabase } from '../engine/store/database'
 import { listRuns, loadRun } from '../engine/store/runs'
 import { EXIT, tell, type Exit } from './output'
@@ -22,7 +22,7 @@ interface Options {
 async function identify(given: string): Promise<{ name: string; folder: string }> {
   if (!existsSync(given)) return { name: given, folder: resolve(given) }
   const folder = await findSkill(given)
-  return { folder, name: (await checkFolder(folder)).name }
+  return { folder, name: skillNameAt(folder) }
 }
 
 export async function exportRecord(given: string, { run = '', format, out }: Options): Promise<Exit> {

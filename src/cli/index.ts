@@ -27,13 +27,13 @@ const program = new Command('skillwalk')
   .version(version)
   .showHelpAfterError('Run `skillwalk --help` for usage.')
   .exitOverride()
-  .argument('[folder]', 'the skill to open')
+  .argument('[folder]', 'the skill or library to open')
   .action(exitWith(open))
 
 program
   .command('serve')
   .description('show the app in a browser, and print its URL')
-  .argument('[folder]', 'the skill to open')
+  .argument('[folder]', 'the skill or library to open')
   .option('--port <number>', 'a fixed port on 127.0.0.1, for an SSH tunnel', parsePort, 0)
   .option(...JSON_FLAG)
   .action(exitWith(serveApp))
@@ -41,6 +41,12 @@ program
   .command('check')
   .description('run the static checks')
   .argument('<path>', 'a skill or a library')
+  .option(
+    '--scripts',
+    'also check requirements, and run the tests, script cases and probes: this runs the skill’s code',
+  )
+  .option('--links', 'also ask whether the URLs and host:port addresses that it names still answer')
+  .option('--notes', 'show notes for a library too')
   .option(...JSON_FLAG)
   .action(exitWith(check))
 program

@@ -1,7 +1,7 @@
 import type { Problem } from '../domain/problem'
 import { clip, oneLine } from '../domain/words'
 import { APP_FOLDER } from '../engine/paths'
-import { findSkill } from '../engine/skills/discovery'
+import { findSkills } from '../engine/skills/discovery'
 import { execute } from '../engine/execute'
 import { displayProblem, findElectron } from './desktop'
 import { EXIT, tell, type Exit } from './output'
@@ -29,7 +29,7 @@ async function runDesktop(electron: string, folder: string | undefined): Promise
 }
 
 export async function open(given: string | undefined): Promise<Exit> {
-  const folder = given && (await findSkill(given))
+  const folder = given && (await findSkills(given)).root
   const electron = displayProblem() ?? (await findElectron())
   const problem = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
   if (!problem) return EXIT.passed

@@ -2,14 +2,14 @@ import { Engine } from '../engine/engine'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { serve } from '../engine/server'
-import { findSkill } from '../engine/skills/discovery'
+import { findSkills } from '../engine/skills/discovery'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 
 export async function serveApp(
   given: string | undefined,
   { port, json }: JsonOption & { port: number },
 ): Promise<Exit> {
-  const folder = given && (await findSkill(given))
+  const folder = given && (await findSkills(given)).root
   const label = process.env.SKILLWALK_LABEL
   const engine = new Engine({ dataFolder: dataFolder(), env: userEnvironment(true), folder, label })
   try {

@@ -2,9 +2,12 @@ import { z } from 'zod'
 import { EXPECTS } from './case'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
 import type { Frame } from './frame'
+import type { Library } from './library'
 import { LIMITS } from './limits'
 import type { Problem } from './problem'
+import type { RequirementResult } from './requirement'
 import { AGENT_IDS, VERDICTS, type AgentId, type ProducedFile, type Run } from './run'
+import type { ScriptReport, Trial } from './scripts'
 import type { OpenSkill, Revision } from './skill'
 import type { Summary } from './summary'
 
@@ -17,7 +20,20 @@ const note = z.string().max(LIMITS.noteCharacters)
 const verdict = z.enum(VERDICTS)
 const cells = z.int().min(2).max(1000)
 const format = z.enum(['json', 'md'])
+const scriptInput = z.object({
+  script: path,
+  args: z.array(z.string()).max(100),
+  stdin: note.optional(),
+  fixtures: z.array(path).optional(),
+})
+const scriptExpected = z.object({
+  exit_code: z.int(),
+  stdout: z.array(note).optional(),
+  stderr: z.array(note).optional(),
+  files: z.record(path, z.literal(true)).optional(),
+})
 
+export type ScriptInput = z.infer<typeof scriptInput>
 export type NewCase = z.infer<typeof newCase>
 export type RecordFormat = z.infer<typeof format>
 
@@ -28,12 +44,23 @@ export const CALLS = {
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
   setTester: z.tuple([z.string().trim().min(1).max(100)]),
 
-  openSkill: z.tuple([path]),
+  openFolder: z.tuple([path]),
+  closeLibrary: z.tuple([]),
   openExample: z.tuple([id]),
   closeSkill: z.tuple([]),
   forgetFolder: z.tuple([path]),
   setTrust: z.tuple([z.boolean()]),
   addCases: z.tuple([z.array(newCase).min(1).max(1000)]),
+
+  readSource: z.tuple([path]),
+  openInEditor: z.tuple([path, z.int().min(1)]),
+  applyFix: z.tuple([z.object({ file: path, line: z.int(), after: z.string() })]),
+  listAddresses: z.tuple([]),
+  checkAddresses: z.tuple([]),
+  runScripts: z.tuple([]),
+  cancelScripts: z.tuple([]),
+  tryScript: z.tuple([scriptInput]),
+  saveScriptCase: z.tuple([scriptInput, scriptExpected]),
 
   listRuns: z.tuple([]),
   openRun: z.tuple([id]),
@@ -96,7 +123,10 @@ export interface Walk {
 
 export interface EngineState {
   readonly home: Home
+  readonly library: Library | null
   readonly skill: OpenSkill | null
+  readonly scripts: ScriptReport
+  readonly requirements: readonly RequirementResult[]
   readonly walk: Walk | null
   readonly activity: Activity
 }
@@ -110,6 +140,11 @@ interface Results {
   /** `problem` says why the folder given at launch did not open. */
   getState: EngineState & { readonly problem: Problem | null }
   findAgents: AgentStatus[]
+  /** With any secret masked. Null when the file is not text. */
+  readSource: string | null
+  listAddresses: string[]
+  checkAddresses: RequirementResult[]
+  tryScript: Trial
   listRuns: RunListing[]
   exportRun: { readonly fileName: string; readonly text: string }
   readInstructions: string
@@ -128,7 +163,7 @@ export type EngineApi = {
 
 /** What the engine tells every connected window. */
 export interface WindowApi {
-  stateChanged(state: EngineState): void
+  stateChanged(change: Partial<EngineState>): void
   evidenceAdded(attemptId: string, events: readonly EvidenceEvent[]): void
   /** Something failed in the background, outside any call. */
   problemOccurred(problem: Problem): void

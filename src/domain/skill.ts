@@ -1,15 +1,25 @@
 import type { Case, CaseProblem } from './case'
+import type { Loading } from './loading'
 import type { Problem } from './problem'
 
-export type Severity = 'error' | 'warning' | 'note'
+export const SEVERITIES = ['error', 'warning', 'note'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** A change that cannot lose anything. `before` and `after` are its preview. */
+export interface Fix {
+  readonly kind: 'quote' | 'drop-bom' | 'lf' | 'execute-bit'
+  readonly before: string
+  readonly after: string
+}
 
 export interface Finding extends Problem {
   readonly rule: string
   readonly severity: Severity
   readonly file: string
   readonly line: number
-  /** The source line that the finding is about. */
+  /** The source line that the finding is about, with any secret masked. */
   readonly excerpt: string
+  readonly fix?: Fix | undefined
 }
 
 /** A skill's content at one moment. The three parts are hashes, so that a change can be told from its kind. */
@@ -28,6 +38,9 @@ export interface OpenSkill {
   readonly description: string | null
   readonly trusted: boolean
   readonly findings: readonly Finding[]
+  readonly loadings: readonly Loading[]
+  /** The paths of its scripts. */
+  readonly scripts: readonly string[]
   readonly cases: readonly Case[]
   readonly caseProblems: readonly CaseProblem[]
   /** Null when the skill cannot be read or copied now; `problem` then says why. */
@@ -47,4 +60,9 @@ export function countBySeverity(findings: readonly Finding[]): Record<Severity, 
   const counts = { error: 0, warning: 0, note: 0 }
   for (const { severity } of findings) counts[severity] += 1
   return counts
+}
+
+export function bySeverity(findings: readonly Finding[]): Finding[] {
+  const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity)
+  return findings.toSorted((a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file) || a.line - b.line)
 }

@@ -27,5 +27,5 @@ export function closest(word: string, known: readonly string[]): string | null {
   const likeness = (other: string): number =>
     (2 * pairs(other).filter((pair) => own.includes(pair)).length) / (own.length + other.length + 1)
   const [best] = known.toSorted((a, b) => likeness(b) - likeness(a))
-  return best && likeness(best) >= 0.5 ? best : null
+  return best && likeness(best) >= 0.6 ? best : null
 }

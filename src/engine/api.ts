@@ -4,6 +4,7 @@ import { Refusal } from '../domain/problem'
 import { summarise } from '../domain/summary'
 import { findAgents } from './agents'
 import { addCases } from './cases/add'
+import { checksApi } from './checks-api'
 import type { Engine } from './engine'
 import { exportRun } from './records'
 import { SKILL_FILE } from './skills/discovery'
@@ -32,20 +33,24 @@ export function apiOf(engine: Engine): EngineApi {
     setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path)),
     setTester: (name) => change(() => setSetting(db, 'tester', name)),
 
-    openSkill: (path) => leave(() => engine.openSkill(path)),
-    openExample: (name) => leave(async () => engine.openSkill(await copyExample(name, options.dataFolder))),
+    openFolder: (path) => leave(() => engine.openFolder(path)),
+    closeLibrary: () => change(() => engine.closeLibrary()),
+    openExample: (name) => leave(async () => engine.openFolder(await copyExample(name, options.dataFolder))),
     closeSkill: () => leave(() => engine.closeSkill()),
     forgetFolder: (path) => change(() => forgetFolder(db, path)),
     setTrust: (trusted) =>
       leave(() => {
         setTrusted(db, folder(), trusted)
+        engine.updateBackground()
         if (!trusted) runner.release()
       }),
     addCases: (cases) =>
       change(async () => {
-        await addCases(folder(), cases)
+        addCases(folder(), cases)
         await engine.bench.skill.refresh()
       }),
+
+    ...checksApi(engine),
 
     listRuns: () =>
       listRuns(db, engine.bench.skill.inspection.skill).map(({ id }) => {

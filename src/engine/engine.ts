@@ -2,31 +2,38 @@ import { realpathSync } from 'node:fs'
 import type { EngineState, Home, Walk } from '../domain/contract'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
 import type { AgentId } from '../domain/run'
+import { NO_SCRIPTS_RUN } from '../domain/scripts'
+import { bySeverity } from '../domain/skill'
+import type { CheckContext } from './checks'
+import { OpenLibrary } from './checks/open-library'
+import { Parsers } from './checks/syntax'
 import type { Environment } from './environment'
+import { Publisher } from './publisher'
 import { ABANDONED } from './runs/failures'
 import { closeAbandonedAttempts } from './runs/recovery'
 import { Runner } from './runs/runner'
 import { Walkthrough, type Workbench } from './runs/walkthrough'
 import { sweepWorkspaces } from './runs/workspace'
-import { findSkill } from './skills/discovery'
+import { Background } from './scripts/background'
+import { findSkills } from './skills/discovery'
 import { listExamples } from './skills/examples'
 import { inspectSkill } from './skills/inspect'
 import { WatchedSkill } from './skills/watched-skill'
 import { openDatabase, type Db } from './store/database'
 import { isTrusted, recentFolders, rememberFolder } from './store/folders'
-import { earlierScores, listRuns } from './store/runs'
+import { earlierScores, lastReviewed, listRuns } from './store/runs'
 import { testerName } from './store/settings'
 import { Windows } from './windows'
 
 export interface EngineOptions {
   readonly dataFolder: string
   readonly env: Promise<Environment>
-  /** The skill to open at once. By default the last one opens if its walkthrough is unfinished. */
+  /** The skill or library to open at once. By default the last skill opens if its walkthrough is unfinished. */
   readonly folder?: string | undefined
   readonly label?: string | undefined
 }
 
-/** What is open now: one skill, and at most one of its runs. */
+/** What is open now: at most one library, one skill, and one of that skill's runs. */
 export class Engine {
   readonly db: Db
   readonly windows = new Windows()
@@ -34,66 +41,63 @@ export class Engine {
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
   private readonly examples = listExamples()
+  private readonly checks: CheckContext
+  private readonly publisher: Publisher
   private readonly swept: Promise<void>
-  private skill: WatchedSkill | null = null
+  private library: OpenLibrary | null = null
+  private open: { readonly skill: WatchedSkill; readonly background: Background } | null = null
   private openWalkthrough: Walkthrough | null = null
   private queue: Promise<unknown> = Promise.resolve()
-  private isPublishing = false
   private closing: Promise<void> | null = null
 
   constructor(readonly options: EngineOptions) {
     const { env } = options
     this.db = openDatabase(options.dataFolder)
     closeAbandonedAttempts(this.db)
+    this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
+    this.publisher = new Publisher(this.windows, this.parts)
     this.runner = new Runner({
-      ...{ db: this.db, dataFolder: realpathSync(options.dataFolder), env, screen: this.windows },
-      onChange: () => this.publish(),
+      ...{ db: this.db, dataFolder: realpathSync(options.dataFolder), env, screen: this.windows, onError: this.report },
+      onChange: () => this.publisher.soon('walk', 'activity'),
       onEvidence: (attemptId, events) => this.windows.tell((window) => window.evidenceAdded(attemptId, events)),
-      onError: (error) => this.report(error),
     })
-    this.swept = sweepWorkspaces().catch((error: unknown) => this.report(error))
+    this.swept = sweepWorkspaces().catch(this.report)
     const [last] = recentFolders(this.db)
     const folder = options.folder ?? (last?.unfinished ? last.folder : null)
     this.launched = folder
-      ? this.change(() => this.openSkill(folder)).then(() => null, problemOf)
+      ? this.change(() => this.openFolder(folder)).then(() => null, problemOf)
       : Promise.resolve(null)
   }
 
-  private report(error: unknown): void {
+  private readonly report = (error: unknown): void =>
     this.windows.tell((window) => window.problemOccurred(problemOf(error)))
+
+  /** How to get each part of the state, so that a change to one need not load the others. */
+  private readonly parts: { [Part in keyof EngineState]: () => EngineState[Part] } = {
+    home: (): Home => ({
+      tester: testerName(this.db),
+      label: this.options.label ?? null,
+      recent: recentFolders(this.db),
+      examples: this.examples,
+    }),
+    library: () => this.library?.state ?? null,
+    skill: () => {
+      const skill = this.open?.skill.inspection.skill
+      if (!skill) return null
+      const findings = bySeverity([...skill.findings, ...(this.library?.findingsOf(skill.folder) ?? [])])
+      return { ...skill, findings, trusted: isTrusted(this.db, skill.folder) }
+    },
+    scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
+    requirements: () => this.open?.background.requirements ?? [],
+    walk: (): Walk | null => {
+      const run = this.openWalkthrough?.load()
+      return run ? { run, earlierScores: earlierScores(this.db, run) } : null
+    },
+    activity: () => this.runner.activity,
   }
 
   get state(): EngineState {
-    const { db, examples } = this
-    const home: Home = {
-      tester: testerName(db),
-      label: this.options.label ?? null,
-      recent: recentFolders(db),
-      examples,
-    }
-    const open = this.skill?.inspection.skill
-    const run = this.openWalkthrough?.load()
-    const walk: Walk | null = run ? { run, earlierScores: earlierScores(db, run) } : null
-    return {
-      home,
-      skill: open ? { ...open, trusted: isTrusted(db, open.folder) } : null,
-      walk,
-      activity: this.runner.activity,
-    }
-  }
-
-  private publishNow(): void {
-    this.isPublishing = false
-    if (this.closing) return
-    const { state } = this
-    this.windows.tell((window) => window.stateChanged(state))
-  }
-
-  /** Changes that come together are sent as one. */
-  private publish(): void {
-    if (this.isPublishing) return
-    this.isPublishing = true
-    setImmediate(() => this.isPublishing && this.publishNow())
+    return this.publisher.whole()
   }
 
   /** Changes run one after another, so that two quick keys cannot start two agents. Windows hear before the caller. */
@@ -102,15 +106,15 @@ export class Engine {
       try {
         if (!this.closing) await work()
       } finally {
-        this.publishNow()
+        this.publisher.now('home', 'skill', 'walk', 'activity')
       }
     })
     this.queue = done.catch(() => undefined)
     return done
   }
 
-  get bench(): Workbench {
-    if (this.skill) return { db: this.db, runner: this.runner, skill: this.skill }
+  get bench(): Workbench & { readonly background: Background } {
+    if (this.open) return { db: this.db, runner: this.runner, ...this.open }
     throw new Refusal('No skill is open.', 'Open a skill folder first.')
   }
 
@@ -119,27 +123,62 @@ export class Engine {
     throw new Refusal('No walkthrough is open.', 'Start one, or open one from History.')
   }
 
-  async openSkill(path: string): Promise<void> {
-    const inspection = await inspectSkill(await findSkill(path))
-    const { folder, name } = inspection.skill
-    if (folder === this.skill?.inspection.skill.folder) return
+  /** A skill, or a library of them. */
+  async openFolder(path: string): Promise<void> {
+    const { root, skills } = await findSkills(path)
+    const [only] = skills
+    // A skill that holds another is a row of its library, and is opened as itself.
+    if (only && skills.length === 1) return this.openSkill(only)
+    await Promise.all([this.closeSkill(), this.closeLibrary()])
+    rememberFolder(this.db, root, `${skills.length} skills`)
+    const job = { folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
+    this.library = new OpenLibrary(root, job, () => this.publisher.later('library', 'skill'), this.report)
+    this.publisher.soon('library')
+  }
+
+  private async openSkill(folder: string): Promise<void> {
+    if (folder === this.open?.skill.inspection.skill.folder) return
+    const inspect = (): ReturnType<typeof inspectSkill> => inspectSkill(folder, this.checks)
+    const inspection = await inspect()
     await this.closeSkill()
-    rememberFolder(this.db, folder, name)
-    this.skill = new WatchedSkill(
-      inspection,
-      () => this.publish(),
-      (error) => this.report(error),
+    if (!this.library?.has(folder)) await this.closeLibrary()
+    rememberFolder(this.db, folder, inspection.skill.name)
+    const background = new Background(
+      this.options.env,
+      () => this.publisher.later('scripts', 'requirements'),
+      this.report,
     )
+    const onInspected = (): void => {
+      this.updateBackground()
+      this.publisher.soon('skill', 'scripts')
+    }
+    this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.report) }
+    onInspected()
     const latest = listRuns(this.db, inspection.skill).find((run) => run.folder === folder)
     const walkthrough = latest && new Walkthrough(latest.id, this.bench)
     if (walkthrough?.load().finishedAt === null) this.openWalkthrough = walkthrough
   }
 
+  /** After a change to the skill's files or to its trust. */
+  updateBackground(): void {
+    if (!this.open) return
+    const { subject, skill } = this.open.skill.inspection
+    this.open.background.update(subject, isTrusted(this.db, skill.folder))
+  }
+
   async closeSkill(): Promise<void> {
     this.closeRun()
-    const { skill } = this
-    this.skill = null
-    await skill?.close()
+    const { open } = this
+    this.open = null
+    this.publisher.soon('scripts', 'requirements')
+    await Promise.all([open?.skill.close(), open?.background.close()])
+  }
+
+  async closeLibrary(): Promise<void> {
+    const { library } = this
+    this.library = null
+    this.publisher.soon('library')
+    await library?.close()
   }
 
   openRun(id: string): void {
@@ -162,13 +201,15 @@ export class Engine {
     await this.openWalkthrough?.advance(null)
   }
 
-  /** Resolves when no agent, workspace or watcher is left. */
+  /** Resolves when no agent, script, workspace or watcher is left. */
   close(): Promise<void> {
     this.closing ??= (async () => {
+      this.publisher.close()
       this.runner.cancelPreparing()
       await this.queue
       this.runner.release(ABANDONED)
-      await Promise.all([this.closeSkill(), this.runner.settled(), this.swept])
+      await Promise.all([this.closeSkill(), this.closeLibrary(), this.runner.settled(), this.swept])
+      this.checks.parsers.close()
       this.db.close()
     })()
     return this.closing

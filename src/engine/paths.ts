@@ -4,6 +4,8 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 /** This file is two folders deep both as source and as built. */
 export const APP_FOLDER = join(import.meta.dirname, '..', '..')
 export const RENDERER_FOLDER = join(APP_FOLDER, 'out', 'renderer')
+/** The helpers that run inside Python and Node. */
+export const RUNNERS = join(APP_FOLDER, 'resources', 'runners')
 
 export function dataFolder(): string {
   return resolve(process.env.SKILLWALK_HOME || envPaths('skillwalk', { suffix: '' }).data)

@@ -17,14 +17,17 @@ const NOTHING_LOST = 'Every saved review is safe, and the walkthrough resumes wh
 
 function receive(state: EngineState): void {
   const before = useStore.getState().engine?.skill
-  const { skill, walk } = state
+  const { skill, walk, library } = state
   const isNewSkill = skill !== null && skill.folder !== before?.folder
   const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
-  setStore({ engine: state, ...(isNewSkill && { tab: hasErrors && !walk ? 'checks' : 'walkthrough' }) })
+  setStore({ engine: state, ...(isNewSkill && { tab: (hasErrors || library) && !walk ? 'checks' : 'walkthrough' }) })
 }
 
 const WINDOW: WindowApi = {
-  stateChanged: receive,
+  stateChanged(change) {
+    const state = useStore.getState().engine
+    if (state) receive({ ...state, ...change })
+  },
   problemOccurred: showProblem,
   evidenceAdded: (attemptId, events) =>
     patchCases((entry) => {
@@ -52,7 +55,7 @@ async function attach(channel: ChannelOptions): Promise<void> {
     setStore({ outage: null })
     receive(state)
     if (problem) showProblem(problem)
-    if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openSkill(wasOpen))
+    if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openFolder(wasOpen))
     // After the first paint: asking each CLI for its version takes a processor.
     requestAnimationFrame(() => setTimeout(refreshAgents, 50))
   } catch (error) {
@@ -102,4 +105,4 @@ desktop?.onEngineStopped((exitCode) =>
     remedy: `Start it again. ${NOTHING_LOST}`,
   }),
 )
-desktop?.onOpenFolder((folder) => void act(() => engine.openSkill(folder)))
+desktop?.onOpenFolder((folder) => void act(() => engine.openFolder(folder)))

@@ -25,7 +25,7 @@ export async function openEngine({ cases = [], files = {}, env = {}, before, ...
     sandbox.remove()
   })
   const api = apiOf(engine)
-  await api.openSkill(folder)
+  await api.openFolder(folder)
   await api.setTrust(true)
 
   const run = () => engine.state.walk.run

@@ -43,6 +43,8 @@ export const EXAMPLE_SCRIPTS = Object.entries({
   "St. Mary's": tides('--port st-marys', lowWater),
   支票上: uppercase('6007.14'),
   合同金额: uppercase('35000'),
+  报销单: uppercase('80.5'),
+  写成汉字: reply('二〇二六年。'),
   发票金额: uppercase('16409.02'),
   12.345: uppercase('12.345'),
   '-50 元': uppercase('-50'),

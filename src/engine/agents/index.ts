@@ -1,12 +1,11 @@
-import { constants } from 'node:fs'
-import { access, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { delimiter, isAbsolute, join } from 'node:path'
+import { isAbsolute } from 'node:path'
 import type { AgentStatus } from '../../domain/contract'
 import { problemOf, Refusal } from '../../domain/problem'
 import { AGENT_NAMES, type AgentId } from '../../domain/run'
 import { clip, oneLine } from '../../domain/words'
 import type { Environment } from '../environment'
+import { findProgram, isProgram } from '../programs'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
 import { execute } from '../execute'
@@ -16,36 +15,23 @@ import { claude } from './claude'
 export const AGENTS: readonly Agent[] = [claude]
 
 const VERSION_SECONDS = 15
-const EXTENSIONS = process.platform === 'win32' ? ['.exe', '.cmd'] : ['']
 
 /** Undefined for the manual agent, which has no CLI. */
 export function agentOf(id: AgentId): Agent | undefined {
   return AGENTS.find((agent) => agent.id === id)
 }
 
-async function isProgram(path: string): Promise<boolean> {
-  try {
-    await access(path, constants.X_OK)
-    return (await stat(path)).isFile()
-  } catch {
-    return false
-  }
-}
-
-async function locate(agent: Agent, setting: string | null, env: Environment): Promise<string> {
+function locate(agent: Agent, setting: string | null, env: Environment): string {
   const name = AGENT_NAMES[agent.id]
   if (setting) {
-    if (isAbsolute(setting) && (await isProgram(setting))) return setting
+    if (isAbsolute(setting) && isProgram(setting)) return setting
     throw new Refusal(
       `There is no program at ${setting}, the path set for ${name}.`,
       'Give its full path, or clear it.',
     )
   }
-  // A relative entry could find a program inside the skill.
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
-  for (const path of folders.flatMap((folder) => EXTENSIONS.map((ending) => join(folder, agent.command + ending)))) {
-    if (await isProgram(path)) return path
-  }
+  const path = findProgram(agent.command, env)
+  if (path) return path
   throw new Refusal(
     `${name} was not found: there is no \`${agent.command}\` on your PATH.`,
     `Install it with \`${agent.howToInstall}\`, set its path on the first screen, or use the manual agent.`,
@@ -53,7 +39,7 @@ async function locate(agent: Agent, setting: string | null, env: Environment): P
 }
 
 export async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
-  const path = await locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
+  const path = locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
   const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore' } as const
   const result = await execute(path, ['--version'], { ...options, timeout: VERSION_SECONDS * 1000 })
   const version = result.failed ? undefined : /\d+\.\d+[\w.+-]*/.exec(result.stdout)?.[0]

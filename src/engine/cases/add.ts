@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs'
-import { readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { isMap, isSeq, parseDocument, type Document } from 'yaml'
 import type { Expect } from '../../domain/case'
 import type { NewCase } from '../../domain/contract'
-import { messageOf, Refusal } from '../../domain/problem'
+import { Refusal } from '../../domain/problem'
 import { candidateFiles, MANUAL_CASES } from '.'
-import { readText } from '../text'
+import { readText, rewriteText } from '../text'
 import { readChecklist, readSections } from './checklist'
 
 const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
@@ -45,27 +44,17 @@ function withYamlCase(text: string, { prompt, expect }: NewCase): string {
   return document.toString({ lineWidth: 0 })
 }
 
-/** Writes the file back with the byte-order mark and line ends that it had. */
-async function rewrite(path: string, text: string): Promise<void> {
-  const before = existsSync(path) ? await readFile(path, 'utf8') : ''
-  const content =
-    (before.startsWith('\ufeff') ? '\ufeff' : '') + text.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n')
-  await writeFile(path, content).catch((error: unknown) => {
-    throw new Refusal(`The cases could not be saved: ${messageOf(error)}.`, 'Make the skill folder writable.')
-  })
-}
-
 /** Adds to manual_cases.md. A prompt that a checklist cannot hold, such as one of several lines, goes to cases.yaml. */
-export async function addCases(folder: string, cases: readonly NewCase[]): Promise<void> {
-  const existing = await candidateFiles(folder)
+export function addCases(folder: string, cases: readonly NewCase[]): void {
+  const existing = candidateFiles(folder)
   const checklist = join(folder, existing.find((path) => MANUAL_CASES.test(path)) ?? 'manual_cases.md')
   const yaml = join(folder, existing.find((path) => /(^|\/)cases\.ya?ml$/.test(path)) ?? 'cases.yaml')
   const edited = new Map<string, string>()
-  const current = async (path: string): Promise<string> => edited.get(path) ?? (existsSync(path) ? readText(path) : '')
+  const current = (path: string): string => edited.get(path) ?? (existsSync(path) ? readText(path) : '')
   for (const each of cases) {
-    const text = withChecklistCase(await current(checklist), each)
+    const text = withChecklistCase(current(checklist), each)
     if (text) edited.set(checklist, text)
-    else edited.set(yaml, withYamlCase(await current(yaml), each))
+    else edited.set(yaml, withYamlCase(current(yaml), each))
   }
-  for (const [path, text] of edited) await rewrite(path, text)
+  for (const [path, text] of edited) rewriteText(path, text)
 }

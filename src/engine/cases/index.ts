@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises'
+import { readdirSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import type { Case } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
@@ -14,14 +14,9 @@ const GOLDEN_CASES = /(^|\/)golden[_-]cases\.md$/i
 const YAML = /\.ya?ml$/i
 
 /** Null when the file turns out to hold something other than cases. One that the user chose is always read as cases. */
-export async function readCaseFile(
-  folder: string,
-  path: string,
-  skillName: string | null,
-  isChosen = false,
-): Promise<Reading | null> {
+export function readCaseFile(folder: string, path: string, skillName: string | null, isChosen = false): Reading | null {
   try {
-    const file = { path, text: await readText(join(folder, path)), skillName }
+    const file = { path, text: readText(join(folder, path)), skillName }
     return YAML.test(path) ? readYamlCases(file, isChosen) : readChecklist(file)
   } catch (error) {
     if (!isChosen && YAML.test(path) && !/case/i.test(path)) return null
@@ -57,21 +52,31 @@ export function mergeReadings(readings: readonly Reading[]): Reading {
   return { cases: [...cases.values()], problems }
 }
 
-/** Where cases may be: the skill's root, then its tests folder. */
-export async function candidateFiles(folder: string): Promise<string[]> {
-  const inFolder = async (below: string): Promise<string[]> =>
-    (await readdir(join(folder, below)).catch(() => []))
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder)
       .filter((name) => !name.startsWith('.'))
       .sort()
-      .map((name) => posix.join(below, name))
-  const paths = [...(await inFolder('')), ...(await inFolder('tests'))]
+  } catch {
+    // The checks report a folder that cannot be read.
+    return []
+  }
+}
+
+/** Where cases may be: the skill's root, then its tests folder. */
+export function candidateFiles(folder: string): string[] {
+  const names = namesIn(folder)
+  const paths = [
+    ...names,
+    ...(names.includes('tests') ? namesIn(join(folder, 'tests')) : []).map((name) => posix.join('tests', name)),
+  ]
   return [MANUAL_CASES, YAML, GOLDEN_CASES].flatMap((kind) => paths.filter((path) => kind.test(path)))
 }
 
-export async function readCases(folder: string, skillName: string): Promise<Reading & { files: string[] }> {
+export function readCases(folder: string, skillName: string): Reading & { files: string[] } {
   const readings = new Map<string, Reading>()
-  for (const path of await candidateFiles(folder)) {
-    const reading = await readCaseFile(folder, path, skillName)
+  for (const path of candidateFiles(folder)) {
+    const reading = readCaseFile(folder, path, skillName)
     if (reading) readings.set(path, reading)
   }
   return { ...mergeReadings([...readings.values()]), files: [...readings.keys()] }

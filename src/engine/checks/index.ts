@@ -1,22 +1,97 @@
-import type { Finding } from '../../domain/skill'
+import { basename } from 'node:path'
+import { LIMITS } from '../../domain/limits'
+import { problemOf } from '../../domain/problem'
+import { bySeverity, type Finding } from '../../domain/skill'
 import { clip } from '../../domain/words'
+import { readCases } from '../cases'
 import { SKILL_FILE } from '../skills/discovery'
-import type { SkillSource } from '../skills/source'
-import { description } from './description'
-import { frontMatter } from './front-matter'
-import { name } from './name'
-import { references } from './references'
-import type { Rule } from './rule'
+import { takeSnapshot } from '../skills/revision'
+import { readSettings, type SkillSettings } from '../skills/settings'
+import { readSkillSource, type SkillSource } from '../skills/source'
+import { findMentions } from './mentions'
+import type { Report, Reviewed, Subject } from './rule'
+import { RULES } from './rules'
+import { readScripts } from './scripts'
+import { maskSecrets } from './secrets'
+import type { Parsers } from './syntax'
 
-export const RULES: readonly Rule[] = [frontMatter, name, description, references]
+export interface CheckContext {
+  readonly parsers: Parsers
+  /** By the skill's name. */
+  readonly reviewed: () => ReadonlyMap<string, Reviewed>
+}
 
-const SEVERITIES = ['error', 'warning', 'note']
+export interface Checked {
+  readonly name: string
+  readonly findings: readonly Finding[]
+  /** Null when the skill cannot be read at all. The one finding then says why. */
+  readonly subject: Subject | null
+}
 
-export function checkSkill(skill: SkillSource): Finding[] {
-  return RULES.flatMap((rule) =>
-    rule.check(skill).map((report) => {
-      const excerpt = clip(skill.lines[report.line - 1] ?? '', 300)
-      return { rule: rule.id, file: SKILL_FILE, ...report, excerpt }
-    }),
-  ).sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || a.line - b.line)
+/** Null when the settings turn the rule off. */
+export function tuned(finding: Finding, { rules }: Pick<SkillSettings, 'rules'>): Finding | null {
+  const severity = rules[finding.rule]?.severity ?? finding.severity
+  return severity === 'off' ? null : { ...finding, severity }
+}
+
+export function findingOf(rule: string, report: Report, skill: SkillSource): Finding {
+  const { file = skill.mainFile, fix } = report
+  const lines = file === skill.mainFile ? skill.lines : skill.texts.get(file)?.text.split('\n', report.line)
+  const line = lines?.[report.line - 1] ?? ''
+  const masked = maskSecrets(line)
+  // A fix's preview would show the secret again.
+  const safeFix = fix && masked === line ? { fix } : { fix: undefined }
+  return {
+    rule,
+    ...report,
+    file,
+    message: maskSecrets(report.message),
+    excerpt: clip(masked.trimEnd(), 300),
+    ...safeFix,
+  }
+}
+
+async function changedSince(
+  source: SkillSource,
+  caseFiles: readonly string[],
+  context: CheckContext,
+): Promise<Reviewed | null> {
+  const reviewed = context.reviewed().get(source.name)
+  if (!reviewed || source.text.fault) return null
+  // A skill that cannot be copied has a finding of its own.
+  const snapshot = await takeSnapshot(source, source.files, caseFiles).catch(() => null)
+  return snapshot && snapshot.revision.id !== reviewed.revision.id ? reviewed : null
+}
+
+async function gather(folder: string, context: CheckContext): Promise<Subject> {
+  const source = readSkillSource(folder)
+  const cases = readCases(folder, source.name)
+  const settings = readSettings(folder, source.repository)
+  const scripts = await readScripts(source, context.parsers)
+  const mentions = findMentions(source.text.body).map((each) => ({ ...each, line: each.line + source.text.bodyOffset }))
+  return {
+    ...source,
+    cases,
+    settings,
+    scripts,
+    mentions,
+    changedSince: await changedSince(source, cases.files, context),
+  }
+}
+
+/** Layer 1. It never throws, so that one skill cannot stop a library. */
+export async function checkFolder(folder: string, context: CheckContext): Promise<Checked> {
+  try {
+    const subject = await gather(folder, context)
+    const findings = RULES.flatMap((rule) =>
+      rule
+        .check(subject, subject.settings.rules[rule.id] ?? {})
+        .slice(0, LIMITS.findingsOfOneRule)
+        .flatMap((report) => tuned(findingOf(rule.id, report, subject), subject.settings) ?? []),
+    )
+    return { name: subject.name, findings: bySeverity(findings), subject }
+  } catch (error) {
+    const place = { rule: 'readable', severity: 'error', file: SKILL_FILE, line: 1, excerpt: '' } as const
+    return { name: basename(folder), findings: [{ ...place, ...problemOf(error) }], subject: null }
+  }
 }

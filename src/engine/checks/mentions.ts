@@ -1,56 +1,71 @@
-import MarkdownIt from 'markdown-it'
+import MarkdownIt, { type Env } from 'markdown-it'
 
 /** A place where Markdown names something that may be a file. */
 export interface Mention {
   readonly path: string
   readonly context: 'link' | 'text' | 'block'
-  /** Counted from 1 within the Markdown. */
+  /** A code block's language. */
+  readonly language: string
+  /** Counted from 1. */
   readonly line: number
   /** What stands before it on its line. */
   readonly before: string
 }
 
-const markdown = new MarkdownIt({ html: true })
-/** Wide enough to take a whole URL, variable or placeholder, so that no tail of one is mistaken for a path. */
-const WORD = /[^\s"'`()[\],;|=，。；：、（）「」“”‘’！？《》]+/g
-const FILE_NAME = /^(.+\.[a-z][a-z\d]{0,7})(?:[#:][\w-]*)?[.:!?]*$/i
-/** Chinese prose has no spaces to set a path apart. */
-const HAN_AROUND = /^\p{sc=Han}+(?=[\w.$-]+[/.])|(?<=\.\w{1,8})\p{sc=Han}.*$/gu
+// Inline parsing is most of the cost, so it is kept for the paragraphs that may hold a link.
+const blocks = new MarkdownIt({ html: true }).disable(['inline', 'linkify', 'replacements', 'smartquotes', 'text_join'])
+const inlines = new MarkdownIt({ html: true })
+/** A word runs between these. That takes in a whole URL, variable or placeholder, so no tail of one passes for a path. */
+const BOUNDARY = /[\s"'`()[\],;|=，。；：、（）「」“”‘’！？《》│]/
+const EXTENSION = /\.[a-zA-Z][a-zA-Z\d]{0,11}(?![\w/(-]|\.\w)/g
+/** Emphasis, and Chinese prose, which has no spaces to set a path apart. */
+const LEAD = /^(\*\*|\*(?=\w)|\p{sc=Han}+(?=[\w.$-]+[/.]))/u
 const LONGEST_PATH = 300
 
 function pathsIn(text: string): string[] {
-  return (text.match(WORD) ?? [])
-    .filter((word) => word.length <= LONGEST_PATH)
-    .flatMap((word) => FILE_NAME.exec(word.replace(HAN_AROUND, ''))?.[1] ?? [])
+  return [...text.matchAll(EXTENSION)].flatMap(({ 0: extension, index }) => {
+    let start = index
+    while (start > 0 && index - start < LONGEST_PATH && !BOUNDARY.test(text[start - 1] ?? '')) start--
+    return start < index && index - start < LONGEST_PATH ? [text.slice(start, index).replace(LEAD, '') + extension] : []
+  })
 }
 
 export function findMentions(body: string): Mention[] {
   const lines = body.split('\n')
   const mentions: Mention[] = []
-  let range: readonly [number, number] = [0, 0]
+  const env: Env = {}
+  let end = 0
   let cursor = 0
 
-  function add(path: string, context: Mention['context']): void {
+  function add(path: string, context: Mention['context'], language = ''): void {
     let index = cursor
-    while (index < range[1] && !lines[index]?.includes(path)) index++
-    if (index < range[1]) cursor = index
+    while (index < end && !lines[index]?.includes(path)) index++
+    if (index < end) cursor = index
     const line = lines[cursor] ?? ''
     const column = Math.max(0, line.indexOf(path))
-    mentions.push({ path, context, line: cursor + 1, before: line.slice(Math.max(0, column - 200), column) })
+    mentions.push({ path, context, language, line: cursor + 1, before: line.slice(Math.max(0, column - 200), column) })
   }
 
-  for (const token of markdown.parse(body, {})) {
-    // Table cells carry no lines of their own, and take their row's.
-    if (token.map) [range, cursor] = [token.map, token.map[0]]
-    if (token.type === 'fence' || token.type === 'code_block') pathsIn(token.content).forEach((p) => add(p, 'block'))
+  function addInline(content: string): void {
     let isInLink = false
-    for (const child of token.children ?? []) {
-      const target = child.attrGet('href') ?? child.attrGet('src')
-      if (target) add(markdown.normalizeLinkText(String(target)).replace(/[#?].*/, ''), 'link')
+    for (const child of inlines.parseInline(content, env)[0]?.children ?? []) {
+      const html =
+        child.type === 'html_inline' ? /^<(?:img|a)\b.*?\s(?:src|href)="([^"]+)"/.exec(child.content)?.[1] : null
+      const target = child.attrGet('href') ?? child.attrGet('src') ?? html
+      if (target) add(inlines.normalizeLinkText(String(target)).replace(/[#?].*/, ''), 'link')
       if (child.type.startsWith('link_')) isInLink = child.type === 'link_open'
       const isText = child.type === 'text' || child.type === 'code_inline'
-      if (isText && !isInLink) pathsIn(child.content).forEach((path) => add(path, 'text'))
+      if (isText && !isInLink) for (const path of pathsIn(child.content)) add(path, 'text')
     }
+  }
+
+  for (const { type, map, content, info } of blocks.parse(body, env)) {
+    // Table cells carry no lines of their own, and take their row's.
+    if (map) [cursor, end] = map
+    if (type === 'fence' || type === 'code_block') for (const path of pathsIn(content)) add(path, 'block', info.trim())
+    if (type !== 'inline') continue
+    if (/\]\(|<(img|a) /.test(content) || (env.references && content.includes(']'))) addInline(content)
+    else for (const path of pathsIn(content)) add(path, 'text')
   }
   return mentions
 }

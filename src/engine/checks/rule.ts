@@ -1,10 +1,34 @@
-import type { Finding } from '../../domain/skill'
+import type { Finding, Revision } from '../../domain/skill'
+import type { Reading } from '../cases/format'
+import type { SkillSettings, Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
+import type { Mention } from './mentions'
+import type { Script } from './scripts'
 
-export type Report = Pick<Finding, 'severity' | 'line' | 'message' | 'remedy'>
+/** The revision of the skill's last finished walkthrough, and when that was. */
+export interface Reviewed {
+  readonly revision: Revision
+  readonly at: string
+}
+
+/** All that a rule may look at. It is gathered first, so that rules are plain functions. */
+export interface Subject extends SkillSource {
+  readonly settings: SkillSettings
+  readonly cases: Reading & { readonly files: readonly string[] }
+  readonly mentions: readonly Mention[]
+  readonly scripts: readonly Script[]
+  /** Set only when the content has changed since. */
+  readonly changedSince: Reviewed | null
+}
+
+/** With no file, it is about SKILL.md. */
+export type Report = Pick<Finding, 'severity' | 'line' | 'message' | 'remedy' | 'fix'> & { readonly file?: string }
 
 export interface Rule {
   readonly id: string
-  /** Reports on lines of SKILL.md. */
-  check(skill: SkillSource): Report[]
+  check(skill: Subject, tuning: Tuning): Report[]
+}
+
+export function lineOfField({ text }: SkillSource, key: string): number {
+  return text.fields.get(key)?.line ?? 1
 }

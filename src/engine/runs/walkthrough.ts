@@ -235,7 +235,7 @@ export class Walkthrough {
     const { case: unlisted } = this.entry(run, caseId)
     if (unlisted.source) return
     const { skill } = await this.bench.skill.refresh()
-    if (!skill.cases.some(({ id }) => id === caseId)) await addCases(skill.folder, [unlisted])
+    if (!skill.cases.some(({ id }) => id === caseId)) addCases(skill.folder, [unlisted])
     runs.setRunCases(this.db, this.id, withCases(run, (await this.bench.skill.refresh()).skill.cases))
   }
 

@@ -57,7 +57,7 @@ export async function removePlace(place: Pick<Place, 'scratch'>): Promise<void> 
 }
 
 /** Installed packages are no part of a revision, but the skill's scripts need them. */
-async function copyPackages(source: string, target: string): Promise<void> {
+export async function copyPackages(source: string, target: string): Promise<void> {
   if (!(await lstat(source).catch(() => null))?.isDirectory()) return
   const staysInside = async (path: string): Promise<boolean> => {
     const link = await readlink(path).catch(() => null)

@@ -1,64 +1,70 @@
-import { readdir, realpath, stat } from 'node:fs/promises'
+import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import { counted } from '../../domain/words'
-import { unreadable } from '../text'
+import { reading } from '../text'
 import { NEVER_ENTERED } from './files'
 
 export const SKILL_FILE = 'SKILL.md'
+/** What authors save in its place. */
+export const MISNAMED = /^skill\.(md|markdown|ya?ml)(\.txt)?$/i
 
-async function folderAt(given: string): Promise<string> {
+const FOLDERS_BETWEEN_BREATHS = 200
+
+function folderAt(given: string): string {
   const path = given.replace(/^~(?=$|[/\\])/, homedir())
-  const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw unreadable(given, error)
+  const stats = reading(given, () => statSync(path, { throwIfNoEntry: false }))
+  if (!stats)
     throw new Refusal(`There is no folder at ${given}.`, 'Check the path, or choose the folder again if it has moved.')
-  })
-  if (stats.isDirectory()) return realpath(path)
-  if (basename(path).toLowerCase() === 'skill.md') return realpath(dirname(path))
+  if (stats.isDirectory()) return realpathSync(path)
+  if (MISNAMED.test(basename(path))) return realpathSync(dirname(path))
   throw new Refusal(`${given} is a file, not a skill folder.`, 'Choose the folder with SKILL.md. Unpack a zip first.')
 }
 
-async function noSkill(folder: string): Promise<Refusal> {
-  const names = await readdir(folder).catch((error: unknown) => {
-    throw unreadable(folder, error)
-  })
-  const near = names.find((name) => /^skills?\.(md|markdown|ya?ml)(\.txt)?$/i.test(name))
-  return near
-    ? new Refusal(`${folder} has ${near} but no SKILL.md.`, 'Agents read only SKILL.md, in those capitals. Rename it.')
-    : new Refusal(`There is no SKILL.md in ${folder}.`, 'Choose the folder that holds the skill’s SKILL.md.')
+/** Null for a folder that cannot be listed. */
+function entriesOf(folder: string): Dirent[] | null {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+  } catch {
+    return null
+  }
 }
 
 /** The skill at this path, or else every skill below it. */
-export async function findSkills(path: string): Promise<string[]> {
-  const root = await folderAt(path)
+export async function findSkills(path: string): Promise<{ root: string; skills: string[] }> {
+  const root = folderAt(path)
   const skills = new Set<string>()
-  const queue = [root]
-  for (const folder of queue) {
+  const queue = [{ folder: root, isInSkill: false }]
+  for (const [index, { folder, isInSkill }] of queue.entries()) {
+    if (index % FOLDERS_BETWEEN_BREATHS === 0) await breathe()
     if (queue.length > LIMITS.libraryFolders) {
       throw new Refusal(`${root} holds over ${counted(LIMITS.libraryFolders, 'folder')}.`, 'Choose a folder inside it.')
     }
-    // One folder that cannot be listed should not hide the rest of a library.
-    const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
-    if (entries.some(({ name }) => name === SKILL_FILE)) {
-      if (folder === root) return [root]
-      skills.add(folder)
-    }
-    for (const entry of entries.filter(({ name }) => !NEVER_ENTERED.has(name))) {
+    const entries = entriesOf(folder)
+    const has = (test: (name: string) => boolean): boolean => entries?.some(({ name }) => test(name)) ?? false
+    if (folder === root && has((name) => name === SKILL_FILE)) return { root, skills: [root] }
+    // A folder that cannot be listed may be a skill, and its finding will say why it was not read.
+    // Inside a skill, a `skill.md` is just a document.
+    const isSkill =
+      has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has((name) => MISNAMED.test(name))))
+    if (isSkill) skills.add(folder)
+    for (const entry of entries ?? []) {
+      if (NEVER_ENTERED.has(entry.name) || entry.isFile()) continue
       const child = join(folder, entry.name)
-      if (entry.isDirectory()) queue.push(child)
-      else if (entry.isSymbolicLink() && (await stat(join(child, SKILL_FILE)).catch(() => null))) {
-        skills.add(await realpath(child))
-      }
+      if (entry.isDirectory()) queue.push({ folder: child, isInSkill: isInSkill || isSkill })
+      else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync(child))
     }
   }
-  if (skills.size === 0) throw await noSkill(root)
-  return [...skills].sort()
+  if (skills.size === 0)
+    throw new Refusal(`There is no SKILL.md in ${root}.`, 'Choose the folder that holds the skill’s SKILL.md.')
+  return { root, skills: [...skills].sort() }
 }
 
 export async function findSkill(path: string): Promise<string> {
-  const [first, ...others] = await findSkills(path)
+  const [first, ...others] = (await findSkills(path)).skills
   if (first && others.length === 0) return first
   throw new Refusal(`${path} is a library of ${counted(others.length + 1, 'skill')}.`, `Choose one, such as ${first}.`)
 }

@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs'
-import { readdir, realpath, stat } from 'node:fs/promises'
-import { join, posix } from 'node:path'
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import { counted } from '../../domain/words'
 import { ancestorsOf, isInside } from '../paths'
-import { unreadable } from '../text'
+import { reading } from '../text'
 
 /** Version control, installed packages and caches. */
 export const NEVER_ENTERED = new Set([
@@ -17,52 +16,85 @@ export interface SkillFile {
   /** From the skill's root, with forward slashes. */
   readonly path: string
   readonly realPath: string
+  /** It is a link, or lies in a linked folder. */
+  readonly isLink: boolean
   readonly bytes: number
+  readonly modifiedAt: number
   readonly executable: boolean
 }
 
 export interface SkillFiles {
+  /** The root of its git repository, if it is in one. */
+  readonly repository: string | null
   readonly files: readonly SkillFile[]
   readonly folders: readonly string[]
-  /** Links that lead out of the skill's repository. They are not followed. */
-  readonly outsideLinks: readonly string[]
+  /** Links that are not followed: out of the repository, round in a loop, or to nothing. */
+  readonly badLinks: readonly { readonly path: string; readonly fault: 'outside' | 'loop' | 'dangling' }[]
 }
 
-export async function listSkillFiles(root: string): Promise<SkillFiles> {
-  const repository = ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? root
+function targetOf(link: string): string | null {
+  try {
+    return realpathSync(link)
+  } catch {
+    return null
+  }
+}
+
+/** Synchronous, which for a library's many small files is several times faster. */
+export function listSkillFiles(
+  root: string,
+  repository = ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? null,
+): SkillFiles {
   const files: SkillFile[] = []
   const folders: string[] = []
-  const outsideLinks: string[] = []
+  const badLinks: SkillFiles['badLinks'][number][] = []
 
-  async function enter(folder: string, trail: readonly string[]): Promise<void> {
+  function enter(prefix: string, real: string, trail: readonly string[]): void {
     if (trail.length > LIMITS.folderDepth) {
       throw new Refusal(
-        `${folder} is more than ${LIMITS.folderDepth} folders deep.`,
+        `${prefix} is more than ${LIMITS.folderDepth} folders deep.`,
         'Move it up, or out of the skill.',
       )
     }
-    const names = await readdir(join(root, folder)).catch((error: unknown) => {
-      throw unreadable(folder || root, error)
-    })
-    for (const name of names.sort()) {
+    for (const entry of reading(prefix || root, () => readdirSync(real, { withFileTypes: true })).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    )) {
       if (files.length + folders.length > LIMITS.skillFiles) {
         const message = `The skill has more than ${counted(LIMITS.skillFiles, 'file')} and folders.`
         throw new Refusal(message, 'Move data and build output out of the skill folder.')
       }
-      const path = posix.join(folder, name)
-      // A dangling link, or a file that an editor has just replaced.
-      const realPath = await realpath(join(root, path)).catch(() => null)
-      const stats = realPath && (await stat(realPath).catch(() => null))
-      if (!realPath || !stats) continue
-      if (!isInside(realPath, repository)) outsideLinks.push(path)
-      else if (stats.isFile()) files.push({ path, realPath, bytes: stats.size, executable: (stats.mode & 0o100) > 0 })
-      else if (stats.isDirectory() && !trail.some((above) => isInside(above, realPath))) {
+      const path = prefix + entry.name
+      if (NEVER_ENTERED.has(entry.name)) {
         folders.push(path)
-        if (!NEVER_ENTERED.has(name)) await enter(path, [...trail, realPath])
+        continue
+      }
+      const here = real + sep + entry.name
+      const realPath = entry.isSymbolicLink() ? targetOf(here) : here
+      const isLinked = realPath !== here
+      if (!realPath) badLinks.push({ path, fault: 'dangling' })
+      else if (isLinked && !isInside(realPath, repository ?? root)) badLinks.push({ path, fault: 'outside' })
+      else if (isLinked && trail.some((above) => isInside(above, realPath))) badLinks.push({ path, fault: 'loop' })
+      else {
+        // An editor may have just replaced the file.
+        const stats = reading(path, () => statSync(realPath, { throwIfNoEntry: false }))
+        if (stats?.isFile()) {
+          const isLink = realPath !== root + sep + path.replaceAll('/', sep)
+          files.push({
+            path,
+            realPath,
+            isLink,
+            bytes: stats.size,
+            modifiedAt: stats.mtimeMs,
+            executable: (stats.mode & 0o100) > 0,
+          })
+        } else if (stats?.isDirectory()) {
+          folders.push(path)
+          enter(`${path}/`, realPath, [...trail, realPath])
+        }
       }
     }
   }
 
-  await enter('', [root])
-  return { files, folders, outsideLinks }
+  enter('', root, [root])
+  return { repository, files, folders, badLinks }
 }

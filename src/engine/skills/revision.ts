@@ -64,19 +64,31 @@ function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Revision {
   return { id: hashOf(JSON.stringify([parts, text.version])), version: text.version, ...parts }
 }
 
+/** The files of a revision. Throws a Refusal if they cannot be copied for an agent. */
+export function stagedFiles(folder: string, all: readonly SkillFile[], caseFiles: readonly string[]): SkillFile[] {
+  const isHidden = (path: string): boolean => isLeftOut(path) || caseFiles.some((file) => path.startsWith(file))
+  const hidesTarget = ({ isLink, realPath }: SkillFile): boolean =>
+    isLink && isHidden(relative(folder, realPath).replaceAll(sep, '/'))
+  const kept = all.filter((file) => file.path === SKILL_FILE || !(isHidden(file.path) || hidesTarget(file)))
+  if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
+    const [largest] = kept.toSorted((a, b) => b.bytes - a.bytes)
+    const remedy = `Move large data, such as ${largest?.path}, out of its folder.`
+    throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy)
+  }
+  return kept
+}
+
 export async function takeSnapshot(
   skill: { readonly folder: string; readonly name: string; readonly text: SkillText },
   all: readonly SkillFile[],
   caseFiles: readonly string[],
 ): Promise<Snapshot> {
-  const isHidden = (path: string): boolean => isLeftOut(path) || caseFiles.some((file) => path.startsWith(file))
-  const target = ({ realPath }: SkillFile): string => relative(skill.folder, realPath).replaceAll(sep, '/')
-  const kept = all.filter((file) => file.path === SKILL_FILE || !(isHidden(file.path) || isHidden(target(file))))
+  const kept = stagedFiles(skill.folder, all, caseFiles)
   if (!kept.some(({ path }) => path === SKILL_FILE)) {
-    throw new Refusal('SKILL.md is a link that leaves the skill’s repository.', 'Open the folder that it points to.')
-  }
-  if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
-    throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, 'Move large data out of its folder.')
+    throw new Refusal(
+      'The skill has no SKILL.md of its own to give an agent.',
+      'Rename the file, or replace a link with the file itself.',
+    )
   }
   const files: SnapshotFile[] = []
   for (const file of kept) files.push(await readSnapshotFile(file))

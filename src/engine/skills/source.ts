@@ -1,24 +1,78 @@
+import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { readText } from '../text'
-import { SKILL_FILE } from './discovery'
-import { listSkillFiles, type SkillFiles } from './files'
+import { LIMITS } from '../../domain/limits'
+import { messageOf } from '../../domain/problem'
+import { decode, readBytes, readText } from '../text'
+import { MISNAMED, SKILL_FILE } from './discovery'
+import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
 import { parseSkillText, textField, type SkillText } from './front-matter'
+
+export interface TextFile extends SkillFile {
+  /** With the line ends that it has on disk. */
+  readonly text: string
+}
 
 /** A skill as it stands on disk. Reading one runs nothing in it. */
 export interface SkillSource extends SkillFiles {
   readonly folder: string
   readonly name: string
+  /** SKILL.md, or what stands in its place. */
+  readonly mainFile: string
+  readonly hasBom: boolean
   readonly lines: readonly string[]
   readonly text: SkillText
+  readonly texts: ReadonlyMap<string, TextFile>
+  /** Files that may be text, and were not read. With no cause, it was for their size. */
+  readonly unread: readonly { readonly path: string; readonly cause: string | null }[]
 }
 
 /** The name becomes the staged folder's, so it has to be one plain path segment. */
 const USABLE_NAME = /^[^./\\\p{Cc}][^/\\\p{Cc}]{0,79}$/u
+const BINARY =
+  /\.(png|jpe?g|gif|webp|ico|pdf|[ot]tf|woff2?|zip|gz|tgz|xz|[a-z]{3}x|mp[34]|wav|mov|bin|pyc|so|dll|exe|wasm|db|npz|parquet)$/i
 
-export async function readSkillSource(folder: string): Promise<SkillSource> {
-  const content = await readText(join(folder, SKILL_FILE))
-  const text = parseSkillText(content)
+function nameOf(folder: string, text: SkillText): string {
   const declared = textField(text, 'name')?.trim() ?? ''
-  const name = USABLE_NAME.test(declared) ? declared : basename(folder)
-  return { folder, name, lines: content.split('\n'), text, ...(await listSkillFiles(folder)) }
+  return USABLE_NAME.test(declared) ? declared : basename(folder)
+}
+
+function readTexts(files: readonly SkillFile[]): Pick<SkillSource, 'texts' | 'unread'> {
+  const texts = new Map<string, TextFile>()
+  const unread: SkillSource['unread'][number][] = []
+  let total = 0
+  for (const file of files.filter(({ path }) => !BINARY.test(path))) {
+    if (file.bytes > LIMITS.textFileBytes || total > LIMITS.searchedBytes) {
+      unread.push({ path: file.path, cause: null })
+      continue
+    }
+    total += file.bytes
+    try {
+      const text = decode(readFileSync(file.realPath))
+      if (text !== null) texts.set(file.path, { ...file, text })
+    } catch (error) {
+      unread.push({ path: file.path, cause: messageOf(error) })
+    }
+  }
+  return { texts, unread }
+}
+
+export function readSkillSource(folder: string): SkillSource {
+  const listed = listSkillFiles(folder)
+  const names = [...listed.files, ...listed.badLinks].map(({ path }) => path)
+  const mainFile = names.includes(SKILL_FILE) ? SKILL_FILE : (names.find((path) => MISNAMED.test(path)) ?? SKILL_FILE)
+  const bytes = readBytes(join(folder, mainFile))
+  const content = readText(mainFile, bytes)
+  const text = parseSkillText(content)
+  const name = nameOf(folder, text)
+  const hasBom = bytes.toString('utf8', 0, 3) === '\ufeff'
+  return { folder, name, mainFile, hasBom, lines: content.split('\n'), text, ...listed, ...readTexts(listed.files) }
+}
+
+/** The folder's own name when SKILL.md cannot be read. */
+export function skillNameAt(folder: string): string {
+  try {
+    return nameOf(folder, parseSkillText(readText(join(folder, SKILL_FILE))))
+  } catch {
+    return basename(folder)
+  }
 }

@@ -2,7 +2,7 @@ import { watch, type FSWatcher } from 'chokidar'
 import { basename } from 'node:path'
 import { LIMITS } from '../../domain/limits'
 import { NEVER_ENTERED } from './files'
-import { inspectSkill, type Inspection } from './inspect'
+import type { Inspection } from './inspect'
 
 /** Editors save in several steps. */
 const SETTLE_MS = 80
@@ -15,7 +15,8 @@ export class WatchedSkill {
 
   constructor(
     public inspection: Inspection,
-    private readonly onChange: () => void,
+    private readonly inspect: () => Promise<Inspection>,
+    private readonly onInspected: () => void,
     onError: (error: unknown) => void,
   ) {
     const { folder } = inspection.skill
@@ -37,9 +38,8 @@ export class WatchedSkill {
   /** Inspections run in order, so a slow one never replaces a newer one. */
   refresh(): Promise<Inspection> {
     const next = this.latest.then(async () => {
-      const before = this.inspection.skill
-      this.inspection = await inspectSkill(before.folder)
-      if (JSON.stringify(before) !== JSON.stringify(this.inspection.skill)) this.onChange()
+      this.inspection = await this.inspect()
+      this.onInspected()
       return this.inspection
     })
     this.latest = next.catch(() => undefined)

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/case'
 import { Refusal } from '../../domain/problem'
 import type { Draft, Run, RunCase } from '../../domain/run'
+import type { Revision } from '../../domain/skill'
 import { loadAttempts } from './attempts'
 import { now, write, type Db } from './database'
 import { loadRevision } from './revisions'
@@ -117,4 +118,17 @@ function readRun(db: Db, id: string): Run {
 /** One transaction, so that another process's writes are seen whole or not at all. */
 export function loadRun(db: Db, id: string): Run {
   return db.transaction(readRun)(db, id)
+}
+
+/** By skill name: the revision of its last finished walkthrough that has a review. */
+export function lastReviewed(db: Db): Map<string, { revision: Revision; at: string }> {
+  const rows = db
+    .prepare<[], Revision & { name: string; at: string }>(
+      `SELECT skill_name AS name, finished_at AS at, revisions.* FROM runs JOIN revisions ON revisions.id = runs.revision_id
+       WHERE finished_at IS NOT NULL
+         AND EXISTS (SELECT 1 FROM attempts JOIN reviews ON attempt_id = attempts.id WHERE run_id = runs.id)
+       ORDER BY finished_at`,
+    )
+    .all()
+  return new Map(rows.map(({ name, at, ...revision }) => [name, { revision, at }]))
 }

@@ -8,7 +8,7 @@ import { desktop, engine } from '../connection'
 import { act } from '../store'
 import { Agents } from './Agents'
 
-const open = (path: string): Promise<boolean> => act(() => engine.openSkill(path))
+const open = (path: string): Promise<boolean> => act(() => engine.openFolder(path))
 
 async function choose(): Promise<void> {
   const folder = await desktop?.chooseFolder()
@@ -57,7 +57,7 @@ export function Home({ home }: { readonly home: HomeState }): ReactNode {
         <section className="empty stack" aria-label="Open a skill">
           <FolderOpen className="muted" />
           <strong>{desktop ? 'Drop a skill folder here' : 'Open a skill folder'}</strong>
-          <p className="muted">A skill is a folder with a SKILL.md. Opening one runs nothing in it.</p>
+          <p className="muted">A folder with a SKILL.md, or a library of them. Opening one runs nothing in it.</p>
           <div className="row ways">
             {desktop && (
               <Button className="primary" onClick={() => void choose()}>

@@ -10,6 +10,7 @@ import { Notices, Outage } from './Notices'
 // The first screen does not wait for the others. They load while the tester looks at it.
 const loadWorkbench = (): Promise<typeof import('./Workbench')> => import('./Workbench')
 const Workbench = lazy(loadWorkbench)
+const Library = lazy(() => import('../library/Library'))
 
 function openDropped(event: DragEvent): void {
   const [file] = event.dataTransfer.files
@@ -17,7 +18,7 @@ function openDropped(event: DragEvent): void {
   event.preventDefault()
   void act(async () => {
     if (!desktop) throw new Refusal('A browser does not tell where a dropped folder is.', 'Type or paste its path.')
-    await engine.openSkill(desktop.pathOf(file))
+    await engine.openFolder(desktop.pathOf(file))
   })
 }
 
@@ -53,6 +54,8 @@ export function App(): ReactNode {
         {state &&
           (state.skill ? (
             <Workbench key={state.skill.folder} state={state} skill={state.skill} />
+          ) : state.library ? (
+            <Library library={state.library} />
           ) : (
             <Home home={state.home} />
           ))}

@@ -1,9 +1,11 @@
 import { ShieldCheck, ShieldOff, UserRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
+import { scriptLabel } from '../../domain/scripts'
 import { countBySeverity, type OpenSkill } from '../../domain/skill'
 import { counted } from '../../domain/words'
 import { Mark } from '../common/Mark'
+import { ScriptMark } from '../scripts/Results'
 import { setStore, useStore } from '../store'
 
 export function StatusBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
@@ -16,6 +18,10 @@ export function StatusBar({ state, skill }: { readonly state: EngineState; reado
       <button className="row" onClick={() => setStore({ tab: 'checks' })}>
         <Mark kind={error ? 'fail' : 'pass'} />
         Structure: {counted(error, 'error')}, {counted(warning, 'warning')}
+      </button>
+      <button className="row" onClick={() => setStore({ tab: 'scripts' })}>
+        <ScriptMark report={state.scripts} />
+        Scripts: {scriptLabel(state.scripts)}
       </button>
       <span className="row">
         {skill.trusted ? <ShieldCheck /> : <ShieldOff />}

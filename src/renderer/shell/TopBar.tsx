@@ -1,6 +1,10 @@
+import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { EngineState } from '../../domain/contract'
 import { AGENT_NAMES, type Run } from '../../domain/run'
+import { countResults } from '../../domain/scripts'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/skill'
+import { Button } from '../common/Button'
 import { exportItems } from '../common/export-record'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
@@ -8,6 +12,7 @@ import { act, setStore, useStore, type Tab } from '../store'
 
 const TABS: readonly (readonly [Tab, string])[] = [
   ['checks', 'Checks'],
+  ['scripts', 'Scripts'],
   ['cases', 'Cases'],
   ['walkthrough', 'Walkthrough'],
   ['history', 'History'],
@@ -32,17 +37,28 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
   )
 }
 
-export function TopBar({ skill, run }: { readonly skill: OpenSkill; readonly run: Run | undefined }): ReactNode {
+export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
+  const run = state.walk?.run
   const current = useStore((store) => store.tab)
   const { error, warning } = countBySeverity(skill.findings)
-  const badges: Partial<Record<Tab, number>> = { checks: error + warning, cases: skill.caseProblems.length }
+  const { failed } = countResults(state.scripts)
+  const badges: Partial<Record<Tab, number>> = {
+    checks: error + warning,
+    scripts: failed + state.scripts.findings.length,
+    cases: skill.caseProblems.length,
+  }
   const items = {
-    'Open another skill…': () => act(() => engine.closeSkill()),
+    [state.library ? 'Back to the library' : 'Open another skill…']: () => act(() => engine.closeSkill()),
     [skill.trusted ? 'Stop trusting this folder' : 'Trust this folder']: () =>
       act(() => engine.setTrust(!skill.trusted)),
   }
   return (
     <header className="top-bar">
+      {state.library && (
+        <Button className="quiet muted" onClick={() => void act(() => engine.closeSkill())}>
+          <ChevronLeft /> Library
+        </Button>
+      )}
       <Menu className="quiet skill-name" label={skill.name} about={skill.folder} items={items} />
       {skill.revision && (
         <span className="mono muted ellipsis" title="The revision on disk">
@@ -54,7 +70,11 @@ export function TopBar({ skill, run }: { readonly skill: OpenSkill; readonly run
           <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => setStore({ tab })}>
             {label}
             {!!badges[tab] && (
-              <span className={`chip ${tab === 'checks' && error ? 'fail' : 'warn'}`}>{badges[tab]}</span>
+              <span
+                className={`chip ${(tab === 'checks' && error) || (tab === 'scripts' && failed) ? 'fail' : 'warn'}`}
+              >
+                {badges[tab]}
+              </span>
             )}
           </button>
         ))}

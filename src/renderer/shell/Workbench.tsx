@@ -5,6 +5,7 @@ import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
 import { useShortcuts } from '../common/use-shortcuts'
 import { History } from '../history/History'
+import { Scripts } from '../scripts/Scripts'
 import { setStore, useStore } from '../store'
 import { Start } from '../walkthrough/Start'
 import { Walkthrough } from '../walkthrough/Walkthrough'
@@ -25,9 +26,10 @@ export default function Workbench({
   useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   return (
     <>
-      <TopBar skill={skill} run={walk?.run} />
+      <TopBar state={state} skill={skill} />
       <main>
-        {tab === 'checks' && <Checks skill={skill} />}
+        {tab === 'checks' && <Checks skill={skill} requirements={state.requirements} />}
+        {tab === 'scripts' && <Scripts skill={skill} report={state.scripts} />}
         {tab === 'cases' && <Cases skill={skill} />}
         {tab === 'history' && <History />}
         {tab === 'walkthrough' &&

@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/case'
 import type { Activity } from '../../domain/contract'
+import { isUnmet } from '../../domain/requirement'
 import type { AgentId } from '../../domain/run'
+import { countResults } from '../../domain/scripts'
 import { countBySeverity, type OpenSkill } from '../../domain/skill'
-import { counted } from '../../domain/words'
+import { clip, counted } from '../../domain/words'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { Button } from '../common/Button'
@@ -12,17 +14,15 @@ import { Page } from '../common/Page'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { ABOUT_MANUAL } from '../home/Agents'
+import { Reminders } from '../scripts/Reminders'
+import { TRUST } from '../scripts/Scripts'
 import { act, setStore, useStore } from '../store'
-
-const TRUST = {
-  message: 'Do you trust this folder?',
-  remedy:
-    'The agent may run the skill’s scripts and hooks on this machine. You are asked once, and can take it back in the skill’s menu.',
-}
 
 function Warnings({ skill }: { readonly skill: OpenSkill }): ReactNode {
   const { error } = countBySeverity(skill.findings)
   const unread = skill.caseProblems.length
+  const unmet = useStore((store) => store.engine?.requirements)?.filter(isUnmet) ?? []
+  const failed = useStore((store) => (store.engine ? countResults(store.engine.scripts).failed : 0))
   const errors = {
     message: `The checks found ${counted(error, 'error')}.`,
     remedy: 'Correcting them first costs no model call.',
@@ -36,6 +36,22 @@ function Warnings({ skill }: { readonly skill: OpenSkill }): ReactNode {
       {(skill.problem ?? error > 0) && (
         <Callout tone="fail" problem={skill.problem ?? errors}>
           <Button onClick={() => setStore({ tab: 'checks' })}>See checks</Button>
+        </Callout>
+      )}
+      {unmet.length > 0 && (
+        <Callout
+          tone="warn"
+          problem={{
+            message: `The skill needs what it will not have: ${clip(unmet.map(({ name }) => name).join(', '), 120)}.`,
+            remedy: 'Cases may fail for that, and not for a fault of the skill’s.',
+          }}
+        >
+          <Button onClick={() => setStore({ tab: 'checks' })}>See requirements</Button>
+        </Callout>
+      )}
+      {failed > 0 && (
+        <Callout tone="fail" problem={{ message: `${counted(failed, 'script test')} failed.`, remedy: errors.remedy }}>
+          <Button onClick={() => setStore({ tab: 'scripts' })}>See scripts</Button>
         </Callout>
       )}
       {unread > 0 && (
@@ -118,6 +134,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
           ))}
         </div>
       </section>
+      <Reminders />
       {needsTrust && <Callout tone="accent" problem={TRUST} />}
       <div className="row">
         <p className="muted grow">

@@ -14,6 +14,7 @@ import { dateTime } from '../common/format'
 import { Mark } from '../common/Mark'
 import { Page } from '../common/Page'
 import { engine } from '../connection'
+import { Reminders } from '../scripts/Reminders'
 import { act, useStore } from '../store'
 import { CHANGES } from './CasePane'
 
@@ -121,6 +122,7 @@ export function Summary({
         rows={rows.filter(({ status, review }) => status === 'pass' && review && disagrees(review))}
       />
       <CaseRows title="With no current review" rows={open} />
+      <Reminders />
     </Page>
   )
 }

@@ -4,7 +4,7 @@ import { clip, oneLine } from '../../../domain/words'
 import type { Cli, Listing, StagedSkill } from '../agent'
 import { execute } from '../../execute'
 import { isolate } from './isolation'
-import { parseLine } from './records'
+import { parseJson } from '../../json'
 
 const SECONDS = 30
 const HEADLESS = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
@@ -31,7 +31,7 @@ export async function listSkills(cli: Cli, skill: StagedSkill, signal: AbortSign
   signal.throwIfAborted()
   const [commands] = result.stdout
     .split('\n')
-    .flatMap((line) => Answer.safeParse(parseLine(line)).data ?? [])
+    .flatMap((line) => Answer.safeParse(parseJson(line)).data ?? [])
     .map((answer) => answer.response.response.commands)
   if (!commands) {
     const cause = result.timedOut ? `no answer in ${SECONDS} seconds` : result.stderr || `exit code ${result.exitCode}`

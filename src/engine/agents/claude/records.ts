@@ -1,14 +1,5 @@
 import { z } from 'zod'
 
-/** Undefined for a line that is not JSON. */
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return undefined
-  }
-}
-
 const Text = z.object({ type: z.literal('text'), text: z.string() })
 const OtherBlock = z.object({ type: z.string() }).transform(() => ({ type: 'other' as const }))
 const asBlocks = (value: unknown): unknown => (typeof value === 'string' ? [{ type: 'text', text: value }] : value)

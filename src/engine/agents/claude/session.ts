@@ -2,8 +2,9 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Observation } from '../../../domain/evidence'
 import type { Output } from '../agent'
-import { Tail } from '../tail'
-import { Hook, parseLine } from './records'
+import { Tail } from '../../tail'
+import { parseJson } from '../../json'
+import { Hook } from './records'
 import type { Transcript } from './transcript'
 
 /** The Stop hook fires before the transcript is written out. Its own end-of-turn record gets this long to follow. */
@@ -40,7 +41,7 @@ export class SessionReader {
   read(): Output {
     let session: Output['session'] = null
     const hookLines = this.hooks.read()
-    for (const hook of hookLines.flatMap((line) => Hook.safeParse(parseLine(line)).data ?? [])) {
+    for (const hook of hookLines.flatMap((line) => Hook.safeParse(parseJson(line)).data ?? [])) {
       if (hook.hook_event_name === 'SessionStart') {
         this.path = hook.transcript_path
         session = { model: hook.model ?? null }

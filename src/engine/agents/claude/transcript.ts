@@ -5,7 +5,8 @@ import { clip, oneLine } from '../../../domain/words'
 import type { Guarded, StagedSkill } from '../agent'
 import { ToolUse } from '../tool-use'
 import { apiFailure, unreadable } from './failures'
-import { parseLine, RECORD_TYPES, textOf, TranscriptRecord } from './records'
+import { parseJson } from '../../json'
+import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
 import type { AssistantRecord, ToolCall, ToolResult, UserRecord } from './records'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
@@ -36,7 +37,7 @@ export class Transcript {
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    const value = parseLine(line) as { type?: string } | undefined
+    const value = parseJson(line) as { type?: string } | undefined
     if (value && !RECORD_TYPES.includes(value.type ?? '')) return []
     const record = TranscriptRecord.safeParse(value).data
     switch (record?.type) {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { textField } from '../skills/front-matter'
-import { requiredText } from './required-text'
-import type { Rule } from './rule'
+import { textField } from '../../skills/front-matter'
+import { requiredText } from '../required-text'
+import type { Rule } from '../rule'
 
 /** The specification allows letters of any script, so long as none is a capital. */
 const VALID = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u

@@ -1,0 +1,20 @@
+// A reporter for `node --test` that writes each result as a line of JSON.
+import { relative } from 'node:path'
+
+export default async function* report(events) {
+  const printed = new Map()
+  for await (const { type, data } of events) {
+    const file = relative('.', data.file ?? '.')
+    if (type === 'test:stdout' || type === 'test:stderr')
+      printed.set(file, ((printed.get(file) ?? '') + data.message).slice(-8000))
+    if (type !== 'test:pass' && type !== 'test:fail') continue
+    const { error, type: kind } = data.details
+    // A suite only repeats its tests' results, and a file with no test in it passes as itself.
+    const isFile = relative('.', data.name) === file
+    if (error ? error.failureType === 'subtestsFailed' : kind === 'suite' || isFile) continue
+    const status = data.skip || data.todo ? 'skipped' : error ? 'failed' : 'passed'
+    const output = [error?.cause?.stack ?? error?.message, printed.get(file)].filter(Boolean).join('\n')
+    printed.delete(file)
+    yield `${JSON.stringify({ name: isFile ? file : `${file}::${data.name}`, status, output })}\n`
+  }
+}

@@ -1,0 +1,65 @@
+"""Runs the given test files with unittest, and writes each result as a line of JSON."""
+import contextlib
+import importlib.util
+import io
+import json
+import os
+import sys
+import traceback
+import unittest
+
+REPORT = os.environ.pop("SKILLWALK_REPORT")
+
+
+def write(name, status, output):
+    with open(REPORT, "a", encoding="utf-8") as report:
+        report.write(json.dumps({"name": name, "status": status, "output": output}) + "\n")
+
+
+class Result(unittest.TestResult):
+    def __init__(self, path):
+        super().__init__()
+        self.path = path
+        self.printed = io.StringIO()
+
+    def note(self, test, status, detail=""):
+        write("%s::%s" % (self.path, test.id().split(".", 1)[-1]), status, detail + self.printed.getvalue())
+        self.printed.seek(0)
+        self.printed.truncate()
+
+    def addSuccess(self, test):
+        self.note(test, "passed")
+
+    def addFailure(self, test, error):
+        self.note(test, "failed", self._exc_info_to_string(error, test))
+
+    addError = addFailure
+
+    def addSubTest(self, test, subtest, error):
+        if error:
+            self.addFailure(subtest, error)
+
+    def addSkip(self, test, reason):
+        self.note(test, "skipped", reason)
+
+    def addExpectedFailure(self, test, error):
+        self.note(test, "skipped", "An expected failure.")
+
+    def addUnexpectedSuccess(self, test):
+        self.note(test, "failed", "It was expected to fail, and passed.")
+
+
+sys.path[0] = os.getcwd()
+for path in sys.argv[1:]:
+    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
+    result = Result(path)
+    try:
+        with contextlib.redirect_stdout(result.printed), contextlib.redirect_stderr(result.printed):
+            spec = importlib.util.spec_from_file_location(os.path.basename(path)[:-3], path)
+            module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            unittest.defaultTestLoader.loadTestsFromModule(module).run(result)
+    except unittest.SkipTest as skip:
+        write(path, "skipped", str(skip))
+    except BaseException:
+        write(path, "failed", traceback.format_exc())

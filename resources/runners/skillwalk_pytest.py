@@ -1,0 +1,35 @@
+"""A pytest plugin: leaves out tests marked `manual`, and writes each result as a line of JSON."""
+import json
+import os
+
+import pytest
+
+REPORT = os.environ.pop("SKILLWALK_REPORT", os.devnull)
+
+
+def write(name, status, output=""):
+    with open(REPORT, "a", encoding="utf-8") as report:
+        report.write(json.dumps({"name": name, "status": status, "output": output}) + "\n")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "manual: a reminder for the tester, never run by Skillwalk")
+
+
+# First, so that the project's own `-m "not manual"` does not hide them.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in [item for item in items if item.get_closest_marker("manual")]:
+        write(item.nodeid, "manual", (getattr(getattr(item, "function", None), "__doc__", None) or "").strip())
+        items.remove(item)
+
+
+def pytest_collectreport(report):
+    if not report.passed:
+        write(report.nodeid or "collection", report.outcome, report.longreprtext)
+
+
+def pytest_runtest_logreport(report):
+    if report.when == "call" or not report.passed:
+        output = "\n".join(filter(None, [report.longreprtext, report.capstdout, report.capstderr]))
+        write(report.nodeid, report.outcome, output)

@@ -1,0 +1,22 @@
+import type { Severity } from './skill'
+
+export interface LibraryRow {
+  readonly folder: string
+  /** From the library's root. */
+  readonly path: string
+  /** Null until the skill has been checked. */
+  readonly checked: {
+    readonly name: string
+    readonly description: string
+    readonly counts: Readonly<Record<Severity, number>>
+    readonly worst: string
+    readonly cases: number
+    readonly scripts: number
+  } | null
+}
+
+export interface Library {
+  readonly folder: string
+  readonly isChecking: boolean
+  readonly rows: readonly LibraryRow[]
+}

@@ -1,0 +1,73 @@
+import type { Problem } from './problem'
+import type { Finding } from './skill'
+import { counted } from './words'
+
+/** One test, or one script case. */
+export interface ScriptResult {
+  readonly suite: string
+  readonly name: string
+  /** `manual` tests are never run. They are reminders for the tester. */
+  readonly status: 'passed' | 'failed' | 'skipped' | 'manual'
+  readonly output: string
+}
+
+/** Layer 2, so far. */
+export interface ScriptReport {
+  readonly state: 'untrusted' | 'running' | 'cancelled' | 'done'
+  /** What is running now. */
+  readonly step: string
+  readonly results: readonly ScriptResult[]
+  /** What could not be run, such as tests with no runner. */
+  readonly problems: readonly Problem[]
+  readonly probes: number
+  /** What the probes found. */
+  readonly findings: readonly Finding[]
+}
+
+export const NO_SCRIPTS_RUN: ScriptReport = {
+  state: 'untrusted',
+  step: '',
+  results: [],
+  problems: [],
+  probes: 0,
+  findings: [],
+}
+
+export type ScriptStatus = 'passed' | 'failed' | 'not-measured' | 'no-tests'
+
+export function countResults({ results }: ScriptReport): Record<ScriptResult['status'], number> {
+  const counts = { passed: 0, failed: 0, skipped: 0, manual: 0 }
+  for (const { status } of results) counts[status] += 1
+  return counts
+}
+
+/** A pass needs something to have run, and nothing to have been left out. */
+export function scriptStatus(report: ScriptReport): ScriptStatus {
+  const { passed, failed, skipped } = countResults(report)
+  if (failed > 0) return 'failed'
+  if (report.state !== 'done' || report.problems.length > 0) return 'not-measured'
+  return passed > 0 ? 'passed' : skipped > 0 ? 'not-measured' : 'no-tests'
+}
+
+export function scriptLabel(report: ScriptReport): string {
+  const { passed, failed, skipped } = countResults(report)
+  if (report.state === 'untrusted') return 'not run'
+  if (scriptStatus(report) === 'no-tests') return 'no tests'
+  const parts = [
+    report.state !== 'done' && report.state,
+    passed + failed > 0 && `${passed} of ${passed + failed} passed`,
+    skipped > 0 && `${skipped} skipped`,
+    report.problems.length > 0 && `${counted(report.problems.length, 'part')} not run`,
+  ]
+  return parts.filter(Boolean).join(', ')
+}
+
+/** What a script did when the tester tried it. */
+export interface Trial {
+  readonly exitCode: number | null
+  readonly stdout: string
+  readonly stderr: string
+  /** Why it has no exit code. */
+  readonly stopped: string | null
+  readonly files: readonly string[]
+}

@@ -1,0 +1,95 @@
+import { relative } from 'node:path'
+import type { Finding } from '../../domain/skill'
+import type { SkillSettings } from '../skills/settings'
+import { tuned } from '.'
+
+/** What the rules about a whole library need of each skill. */
+export interface Member extends Pick<SkillSettings, 'rules'> {
+  readonly folder: string
+  /** Skills are compared within one repository. */
+  readonly repository: string | null
+  readonly name: string
+  readonly description: string
+  readonly lines: Readonly<Record<'name' | 'description', number>>
+}
+
+const SHARED_TERMS = 0.6
+const FEWEST_TERMS = 5
+/** Keeps the cost linear in a library of near-copies. */
+const MOST_COMPARED = 40
+const COMMON = new Set(
+  'the and for use when this that with user users skill from are asks any into you your its can'.split(' '),
+)
+
+/** Words, and pairs of Chinese characters, which have no spaces between words. */
+function termsOf(description: string): Set<string> {
+  const words = description.toLowerCase().match(/[a-z][a-z\d#+]+|\p{sc=Han}+/gu) ?? []
+  const pairs = (run: string): string[] => [...run].slice(1).map((second, i) => run[i] + second)
+  return new Set(
+    words.flatMap((word) => (/^[a-z]/.test(word) ? (COMMON.has(word) ? [] : [word.replace(/s$/, '')]) : pairs(word))),
+  )
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>()
+  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item])
+  return [...groups.values()]
+}
+
+function rivals(members: readonly Member[]): Map<Member, { rival: Member; share: number }> {
+  const entries = members
+    .map((member) => ({ member, terms: termsOf(member.description) }))
+    .filter(({ terms }) => terms.size >= FEWEST_TERMS)
+  const counts = new Map<string, number>()
+  for (const { terms } of entries) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1)
+  const byTerm = new Map<string, typeof entries>()
+  const found = new Map<Member, { rival: Member; share: number }>()
+  const note = (member: Member, rival: Member, share: number): unknown =>
+    share > (found.get(member)?.share ?? 0) && found.set(member, { rival, share })
+
+  for (const entry of entries) {
+    // Two sets that overlap this much must share one of each other's rarest terms.
+    const rarest = [...entry.terms]
+      .sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0) || (a < b ? -1 : 1))
+      .slice(0, Math.floor(entry.terms.size * (1 - SHARED_TERMS)) + 1)
+    for (const other of new Set(rarest.flatMap((term) => byTerm.get(term)?.slice(-MOST_COMPARED) ?? []))) {
+      const shared = [...entry.terms].filter((term) => other.terms.has(term)).length
+      const share = shared / (entry.terms.size + other.terms.size - shared)
+      if (share < SHARED_TERMS || other.member.name === entry.member.name) continue
+      note(entry.member, other.member, share)
+      note(other.member, entry.member, share)
+    }
+    for (const term of rarest) byTerm.set(term, [...(byTerm.get(term)?.slice(-MOST_COMPARED) ?? []), entry])
+  }
+  return found
+}
+
+/** The rules `duplicate-name` and `overlap`. Returns their findings by folder. */
+export function checkCollection(members: readonly Member[]): Map<string, Finding[]> {
+  const findings = new Map<string, Finding[]>()
+  const report = (member: Member, rule: string, line: number, message: string, remedy: string): void => {
+    const finding = tuned({ rule, severity: 'warning', file: 'SKILL.md', line, message, remedy, excerpt: '' }, member)
+    if (finding) findings.set(member.folder, [...(findings.get(member.folder) ?? []), finding])
+  }
+  for (const collection of groupBy(members, ({ repository }) => repository)) {
+    for (const namesakes of groupBy(collection, ({ name }) => name)) {
+      for (const member of namesakes) {
+        const other = namesakes.find((each) => each !== member)
+        if (!other) continue
+        const message = `${relative(member.folder, other.folder)} is also named “${member.name}”. Installed together, an agent may load either.`
+        report(member, 'duplicate-name', member.lines.name, message, 'Rename one, or remove the copy.')
+      }
+    }
+    for (const [member, { rival, share }] of rivals(collection)) {
+      const message = `The description shares ${Math.round(share * 100)}% of its terms with that of ${rival.name}, so they may compete for prompts.`
+      report(
+        member,
+        'overlap',
+        member.lines.description,
+        message,
+        'Say in each what sets it apart, and when to use the other.',
+      )
+    }
+  }
+  return findings
+}

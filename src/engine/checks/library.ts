@@ -1,0 +1,60 @@
+import { loadingsOf, type Loading } from '../../domain/loading'
+import type { Finding } from '../../domain/skill'
+import { textField } from '../skills/front-matter'
+import { loadedSkill } from '../skills/traits'
+import { checkFolder, type CheckContext } from '.'
+import type { Member } from './collection'
+import { lineOfField } from './rule'
+
+/** Enough to keep this thread and the Python parser both busy, and few enough to hold in memory. */
+const AT_ONCE = 48
+const SPREAD = 12
+
+/** What is kept of a checked skill. Its files' text is let go. */
+export interface CheckedSkill {
+  readonly folder: string
+  readonly name: string
+  readonly findings: readonly Finding[]
+  readonly loadings: readonly Loading[]
+  readonly cases: number
+  readonly scripts: number
+  readonly member: Member | null
+}
+
+async function checkOne(folder: string, context: CheckContext): Promise<CheckedSkill> {
+  const { name, findings, subject } = await checkFolder(folder, context)
+  const member = subject && {
+    ...{ folder, name, repository: subject.repository, rules: subject.settings.rules },
+    description: textField(subject.text, 'description') ?? '',
+    lines: { name: lineOfField(subject, 'name'), description: lineOfField(subject, 'description') },
+  }
+  const loadings = subject ? loadingsOf(loadedSkill(subject)) : []
+  // A slice of a string keeps the whole file alive. A clone does not.
+  return structuredClone({
+    folder,
+    name,
+    findings,
+    loadings,
+    member,
+    cases: subject?.cases.cases.length ?? 0,
+    scripts: subject?.scripts.length ?? 0,
+  })
+}
+
+/** Checks each skill alone. `checkCollection` compares them afterwards. */
+export async function checkEach(
+  folders: readonly string[],
+  context: CheckContext,
+  onChecked: (skill: CheckedSkill) => void,
+): Promise<void> {
+  // Neighbours are alike, so a run of skills full of Python would leave this thread idle. Striding mixes them.
+  const stride = Math.ceil(folders.length / SPREAD)
+  const queue = folders
+    .map((folder, index) => ({ folder, turn: index % stride }))
+    .sort((a, b) => a.turn - b.turn)
+    .values()
+  const work = async (): Promise<void> => {
+    for (const { folder } of queue) onChecked(await checkOne(folder, context))
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work))
+}

@@ -1,0 +1,26 @@
+import type { Case } from '../../../domain/case'
+import type { Report, Rule } from '../rule'
+
+export const caseDuplicate: Rule = {
+  id: 'case-duplicate',
+  check({ cases: { cases } }) {
+    const seen = new Map<string, Case>()
+    return cases.flatMap((each): Report[] => {
+      const key = each.prompt
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/\s+|[?.!。]+$/g, '')
+      const first = seen.get(key)?.source
+      if (!first) seen.set(key, each)
+      if (!first || !each.source) return []
+      return [
+        {
+          severity: 'warning',
+          ...each.source,
+          message: `This prompt is also at ${first.file}:${first.line}, so it counts twice in the rates.`,
+          remedy: 'Delete one, or reword it.',
+        },
+      ]
+    })
+  },
+}

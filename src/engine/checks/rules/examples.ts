@@ -1,0 +1,20 @@
+import type { Rule } from '../rule'
+
+const HAS_ANY =
+  /```|example|e\.g\.|gotcha|pitfall|caveat|mistake|anti-?pattern|示例|例如|例子|比如|[范範]例|注意|陷阱|常见(错误|问题)|坑/i
+
+export const examples: Rule = {
+  id: 'examples',
+  check({ text: { body, bodyOffset, fault } }) {
+    if (fault || HAS_ANY.test(body)) return []
+    const remedy = 'Add one worked example, and the mistakes that you have seen a model make.'
+    return [
+      {
+        severity: 'note',
+        line: bodyOffset + (body ? 1 : 0),
+        message: 'The instructions have no examples or gotchas.',
+        remedy,
+      },
+    ]
+  },
+}

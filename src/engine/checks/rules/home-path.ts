@@ -1,0 +1,28 @@
+import { lineAt } from '../../text'
+import type { Report, Rule } from '../rule'
+
+const HOME = /(?:\/Users\/|\/home\/|C:\\{1,2}Users\\{1,2})([\p{L}\d][\p{L}\d._-]*)[/\\]/gu
+const STAND_IN =
+  /^(.$|agent|you|your|my|me$|user|name|some|example|test|dev$|foo|x+$|alice|bob|jane|john|shared|public|default|runner|ubuntu|node|app|vscode|linuxbrew|claude|sandbox|admin|jovyan|ec2-user|pi$|用户)/i
+
+export const homePath: Rule = {
+  id: 'home-path',
+  check: ({ scripts, mainFile, lines }) =>
+    [{ path: mainFile, text: lines.join('\n') }, ...scripts].flatMap(({ path: file, text }): Report[] => {
+      for (const { 0: path, 1: user = '', index } of text.matchAll(HOME)) {
+        // In `example.com/home/news/` it is no folder.
+        if (STAND_IN.test(user) || /[\w.}>]/.test(text[index - 1] ?? '')) continue
+        const remedy = 'Use `~`, an argument, or a path from the skill’s own folder.'
+        return [
+          {
+            severity: 'warning',
+            file,
+            line: lineAt(text, index),
+            message: `${path} is one person’s home folder, which no other machine has.`,
+            remedy,
+          },
+        ]
+      }
+      return []
+    }),
+}

@@ -1,0 +1,40 @@
+import { posix } from 'node:path'
+import { isLeftOut } from '../../skills/revision'
+import { findMentions } from '../mentions'
+import { byTail, pathInSkill } from '../resolve'
+import type { Report, Rule } from '../rule'
+
+const RELATIVE_LINK = /\]\((?!https?:|#)([^)\s#]+)/g
+const TEMPLATE = /template|example|sample|(^|\/)assets\//i
+
+/** Links in the skill's other Markdown files. Many are samples, so only one whose file ships elsewhere is reported. */
+export const otherLinks: Rule = {
+  id: 'other-links',
+  check(skill) {
+    const documents = [...skill.texts.values()].filter(
+      ({ path }) => path.endsWith('.md') && path !== skill.mainFile && !TEMPLATE.test(path) && !isLeftOut(path),
+    )
+    if (documents.length === 0) return []
+    const shipped = byTail(skill)
+    const anyCase = byTail(skill, (tail) => tail.toLowerCase())
+    return documents.flatMap(({ path: file, text }) => {
+      const misplaced = (target: string): string | undefined => {
+        const path = pathInSkill(target, skill)
+        if (!path) return undefined
+        // An agent tries the skill's root too.
+        const candidates = [posix.join(posix.dirname(file), path), path]
+        if (candidates.some((each) => shipped.get(each) === each) || /(^|\/)(skill|readme|index)\.md$/i.test(path))
+          return undefined
+        return candidates[0]?.startsWith('..') ? undefined : anyCase.get(posix.basename(path).toLowerCase())
+      }
+      // Parsing is slow, so a cheap search for suspects comes first.
+      if (![...text.matchAll(RELATIVE_LINK)].some(([, target = '']) => misplaced(target))) return []
+      const broken = findMentions(text).filter(({ context, path }) => context === 'link' && misplaced(path))
+      return broken.slice(0, 1).map(({ path, line }): Report => {
+        const more = broken.length > 1 ? ` So do ${broken.length - 1} more in this file.` : ''
+        const remedy = `Link to \`${posix.relative(posix.dirname(file), misplaced(path) ?? '')}\`.`
+        return { severity: 'warning', file, line, message: `The link to ${path} leads nowhere.${more}`, remedy }
+      })
+    })
+  },
+}

@@ -1,0 +1,23 @@
+import { lineAt } from '../../text'
+import type { Rule } from '../rule'
+
+const PROMISE =
+  /(?<![\w-])(?:respond|reply|answer|return|output)(?: only| the results?| it)?(?: in| with| as)?(?: only| a| valid| strict)* JSON\b|(?:输出|返回|回复)[^。\n]{0,6}JSON|JSON ?格式(?:输出|返回|回复)/i
+const TEMPLATE = /```json|\{\s*["']\w*[^\n]*["']\s*:|schema|\.json\b/i
+
+export const outputTemplate: Rule = {
+  id: 'output-template',
+  check({ text: { body, bodyOffset } }) {
+    const promise = /json/i.test(body) && PROMISE.exec(body)
+    if (!promise || TEMPLATE.test(body)) return []
+    const message = 'JSON output is asked for with no template, so its fields will vary from run to run.'
+    return [
+      {
+        severity: 'note',
+        line: bodyOffset + lineAt(body, promise.index),
+        message,
+        remedy: 'Show one complete example, or name a schema.',
+      },
+    ]
+  },
+}

@@ -1,0 +1,82 @@
+import { posix } from 'node:path'
+import { SKILL_FILE } from '../../skills/discovery'
+import type { Mention } from '../mentions'
+import { byTail, pathInSkill, PLACEHOLDER } from '../resolve'
+import type { Report, Rule, Subject } from '../rule'
+
+type Fault = Omit<Report, 'line'>
+
+const CONVENTIONAL = /^(scripts|references?|assets|templates)\//
+const TELLS_TO_USE =
+  /(\b(see|read|run|load|consult|follow|refer to|python3?|node|bash|sh)|[参详]见|参考|阅读|读取|查看|运行|执行)[\s`*:：]*$/i
+const EXAMPLE = /\b(e\.g\.|for example|examples?\b|such as)|例如|比如|示例/i
+const OUTPUT = /(\b(creat|writ|sav|generat|output|produc)\w*|创建|生成|保存|写入|输出)[^.;。；]{0,30}$|(>|-o)\s*$/i
+/** "`other-skill` and its `scripts/run.py`". */
+const ANOTHERS = /(\b(its|their)|['’]s|的)[\s`]*$/i
+
+const stemOf = (path: string): string => path.replace(/\.[^./]+$/, '')
+
+function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
+  const exact = byTail(skill)
+  const anyCase = byTail(skill, (tail) => tail.toLowerCase())
+  const stems = new Map(skill.files.map(({ path }) => [stemOf(path), path]))
+
+  return ({ path: written, context, before }) => {
+    const path = pathInSkill(written, skill)
+    if (path === null || path.startsWith('..') || ['', '.', SKILL_FILE.toLowerCase()].includes(path.toLowerCase()))
+      return null
+    const isLink = context === 'link'
+    const found = exact.get(path)
+    if (found === path || (found && !isLink)) return null
+    if (found)
+      return {
+        severity: 'warning',
+        message: `The link to ${written} leads nowhere: the file is at ${found}.`,
+        remedy: `Link to \`${found}\`.`,
+      }
+    // A link that is not followed has a finding of its own, and installed packages are not listed.
+    if (skill.badLinks.some((link) => `${path}/`.startsWith(`${link.path}/`)) || path.includes('node_modules/'))
+      return null
+
+    const isUsed = TELLS_TO_USE.test(before)
+    const isAside = !isLink && (EXAMPLE.test(before) || ANOTHERS.test(before) || (!isUsed && OUTPUT.test(before)))
+    const other = anyCase.get(path.toLowerCase())
+    // A bare `README.md` may well be the user's, unless the text says to read it.
+    if (other && !isAside && (isLink || isUsed || path.includes('/') || other === path.toLowerCase())) {
+      const message = `${written} differs in letter case from the file, ${other}. It will not be found on Linux.`
+      return {
+        severity: isLink || isUsed || path.includes('/') ? 'error' : 'warning',
+        message,
+        remedy: `Write \`${other}\`, or rename the file.`,
+      }
+    }
+    if (isAside || other || (!isLink && !path.includes('/')) || PLACEHOLDER.test(path)) return null
+
+    const sameStem = stems.get(stemOf(path))
+    const message = `${written} is not in the skill.`
+    const remedy = sameStem ? `Did you mean \`${sameStem}\`?` : 'Add the file, or correct or remove the reference.'
+    if (isLink) return /[./]/.test(path) ? { severity: 'error', message, remedy } : null
+
+    // Most paths in prose and code are the user's files or outputs. Only one with evidence behind it is reported.
+    const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
+    const isEvident = context === 'block' ? isUsed && hasFolder : hasFolder || isUsed
+    const isBundled =
+      (CONVENTIONAL.test(path) && isEvident) || (sameStem && skill.folders.includes(posix.dirname(path)))
+    return isBundled ? { severity: 'warning', message, remedy } : null
+  }
+}
+
+export const references: Rule = {
+  id: 'references',
+  check(skill) {
+    const faultOf = faultFinder(skill)
+    const reports = new Map<string, Report>()
+    for (const mention of skill.mentions) {
+      const fault = faultOf(mention)
+      const known = reports.get(mention.path)
+      if (fault && (!known || (known.severity !== 'error' && fault.severity === 'error')))
+        reports.set(mention.path, { ...fault, line: mention.line })
+    }
+    return [...reports.values()]
+  },
+}

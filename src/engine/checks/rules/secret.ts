@@ -1,0 +1,21 @@
+import { lineAt } from '../../text'
+import type { Report, Rule } from '../rule'
+import { findSecrets } from '../secrets'
+
+const MAY_BE_STAGED = /(^|\/)(tests?|fixtures?|examples?|evals)\/|(^|[/_.-])test[_.-]/i
+
+export const secret: Rule = {
+  id: 'secret',
+  check: ({ texts }) =>
+    [...texts.values()].flatMap(({ path: file, text }) =>
+      findSecrets(text)
+        .slice(0, 5)
+        .map(({ index, value, isCertain }): Report => ({
+          severity: isCertain && !MAY_BE_STAGED.test(file) ? 'error' : 'warning',
+          file,
+          line: lineAt(text, index),
+          message: `${value.startsWith('PRIVATE') ? 'A private key' : `What looks like a secret, ${value.slice(0, 4)}••••••••,`} would be released with the skill.`,
+          remedy: 'Revoke it, and read it from an environment variable instead.',
+        })),
+    ),
+}

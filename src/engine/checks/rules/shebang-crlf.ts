@@ -1,0 +1,26 @@
+import type { Report, Rule } from '../rule'
+import { directRuns } from './execute-bit'
+
+export const shebangCrlf: Rule = {
+  id: 'shebang-crlf',
+  check: (skill) =>
+    skill.scripts.flatMap((script): Report[] => {
+      const shebang = /^(#!.*)\r\n/.exec(script.text)?.[1]
+      if (!shebang) return []
+      // `python3 x.py` never reads the line; a shell trips on every one.
+      const breaks = script.language === 'shell' || directRuns(skill).has(script.path)
+      const message =
+        'The `#!` line ends in CRLF, so Linux and macOS look for an interpreter whose name ends in a carriage return.'
+      const fix = { kind: 'lf', before: `${shebang}‹CR›‹LF›`, after: `${shebang}‹LF›  (and every other line)` } as const
+      return [
+        {
+          severity: breaks ? 'error' : 'warning',
+          file: script.path,
+          line: 1,
+          message,
+          remedy: 'Save it with LF line ends.',
+          fix,
+        },
+      ]
+    }),
+}

@@ -1,0 +1,57 @@
+import { lineAt } from '../text'
+import { isLeftOut } from '../skills/revision'
+import type { SkillSource, TextFile } from '../skills/source'
+import type { Parse, Parsers } from './syntax'
+
+export type Language = 'python' | 'javascript' | 'typescript' | 'shell' | 'other'
+
+export interface Script extends TextFile {
+  readonly language: Language
+  readonly parse: Parse
+}
+
+/** Code in these is shown to the model or copied into projects. It is often incomplete on purpose. */
+export const SAMPLES =
+  /(^|\/)(assets|templates?|examples?|samples?|references?|fixtures?|docs?|vendor|dist)\/|\.(min|template|tmpl|d)\.\w+$/i
+const LANGUAGES: readonly (readonly [Language, RegExp, RegExp])[] = [
+  ['other', /\.(rb|pl|ps1|php|zsh)$/, /^#!.*\b(zsh|fish|ruby|perl)\b/],
+  ['python', /\.py$/, /^#!.*\b(python|uv run)/],
+  ['typescript', /\.[cm]?ts$/, /^#!.*\b(tsx|deno)\b/],
+  ['javascript', /\.[cm]?js$/, /^#!.*\bnode\b/],
+  ['shell', /\.(ba)?sh$/, /^#!.*\b(ba|da)?sh\b/],
+]
+
+export function languageOf(path: string, text: string): Language | undefined {
+  const shebang = text.startsWith('#!') ? (text.slice(0, 200).split('\n')[0] ?? '') : ''
+  const isBare = !/\.\w+$/.test(path)
+  return LANGUAGES.find(
+    ([language, extension, opening]) =>
+      extension.test(path) || ((isBare || language === 'other') && opening.test(shebang)),
+  )?.[0]
+}
+
+/** The code that the skill itself runs, parsed and never executed. */
+export function readScripts({ texts }: SkillSource, parsers: Parsers): Promise<Script[]> {
+  const scripts = [...texts.values()].flatMap((file) => {
+    const language = languageOf(file.path, file.text)
+    return language && !SAMPLES.test(file.path) && !isLeftOut(file.path) ? [{ ...file, language }] : []
+  })
+  return Promise.all(scripts.map(async (script) => ({ ...script, parse: await parsers.parse(script) })))
+}
+
+/** The first line of code, not of comment, that matches. The pattern must be global. */
+export function firstCodeLine({ text }: TextFile, pattern: RegExp): { line: number; code: string } | null {
+  for (const { index } of text.matchAll(pattern)) {
+    const start = text.lastIndexOf('\n', index) + 1
+    const code = text.slice(start, Math.min(index + 500, (text.indexOf('\n', index) + 1 || Infinity) - 1))
+    if (!/^\s*(#|\/\/|\*|>>>|["']|echo\b|print)/.test(code)) return { line: lineAt(text, index), code }
+  }
+  return null
+}
+
+const DELETES =
+  /\brm +-\w*[rR]\w* +(?!.*\b(?:te?mp|TE?MP))|rmtree\((?!.*te?mp)|\brm(?:Sync)?\((?!.*te?mp).*recursive|\bgit +(?:reset +--hard|clean +-\w*f|push\b.*--force)|\bDROP +(?:TABLE|DATABASE)\b|\bfind\b.* -delete\b/g
+
+export function firstDestructiveLine(script: TextFile): { line: number; code: string } | null {
+  return firstCodeLine(script, DELETES)
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path'
+import type { Environment } from '../environment'
+import { parseJson } from '../json'
+import { RUNNERS } from '../paths'
+import { findProgram } from '../programs'
+import { Helper } from './helper'
+import type { Script } from './scripts'
+
+export type Parse =
+  | { readonly result: 'ok' }
+  | { readonly result: 'no-parser'; readonly parser: string }
+  | { readonly result: 'fault'; readonly parser: string; readonly line: number; readonly message: string }
+
+const OK: Parse = { result: 'ok' }
+/** `-n` reads a script and never executes it. Paths arrive as data, ended by NUL. */
+const BASH_LOOP = `while IFS= read -r -d '' path; do said=$("$BASH" -O extglob -n 2>&1 <"$path"); echo "$? \${said%%$'\\n'*}"; done`
+
+async function parseJavaScript({ text, language }: Omit<Script, 'parse'>): Promise<Parse> {
+  const { parse } = await import('@babel/parser')
+  try {
+    parse(text, {
+      ...{
+        sourceType: 'unambiguous',
+        allowReturnOutsideFunction: true,
+        allowAwaitOutsideFunction: true,
+        attachComment: false,
+      },
+      plugins: language === 'typescript' ? ['typescript', 'decorators-legacy'] : ['jsx'],
+    })
+    return OK
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } }
+    const parser = language === 'typescript' ? 'TypeScript' : 'JavaScript'
+    return loc
+      ? { result: 'fault', parser, line: loc.line, message: message.replace(/\.? \(\d+:\d+\)$/, '') }
+      : { result: 'no-parser', parser }
+  }
+}
+
+async function parseShell(bash: Helper | null, { realPath, text }: Omit<Script, 'parse'>): Promise<Parse> {
+  // Carriage returns have a rule of their own, and would be all that bash reports.
+  if (/^#!.*\r\n/.test(text)) return OK
+  const answer = await bash?.ask(`${realPath}\0`)
+  if (answer?.startsWith('0')) return OK
+  const [, line, message] = /line (\d+): (.*)/.exec(answer ?? '') ?? []
+  return message
+    ? { result: 'fault', parser: 'bash', line: Number(line), message }
+    : { result: 'no-parser', parser: 'bash' }
+}
+
+async function parsePython(python: Helper | null, { realPath }: Omit<Script, 'parse'>): Promise<Parse> {
+  const answer = await python?.ask(`${JSON.stringify(realPath)}\n`)
+  return (parseJson(answer ?? '') as Parse | undefined) ?? { result: 'no-parser', parser: 'Python' }
+}
+
+/** Parses scripts with each language's own parser. */
+export class Parsers {
+  private helpers: Record<'bash' | 'python', Helper | null> | undefined
+
+  constructor(private readonly env: Promise<Environment>) {}
+
+  async parse(script: Omit<Script, 'parse'>): Promise<Parse> {
+    if (script.language === 'other') return OK
+    if (script.language === 'javascript' || script.language === 'typescript') return parseJavaScript(script)
+    const { bash, python } = this.helpersIn(await this.env)
+    return script.language === 'shell' ? parseShell(bash, script) : parsePython(python, script)
+  }
+
+  private helpersIn(env: Environment): NonNullable<Parsers['helpers']> {
+    if (this.helpers) return this.helpers
+    const bash = findProgram('bash', env)
+    const python = findProgram('python3', env) ?? findProgram('python', env)
+    return (this.helpers = {
+      // With no environment there is no BASH_ENV to run first.
+      bash: bash ? new Helper(bash, ['--norc', '-c', BASH_LOOP], {}) : null,
+      python: python ? new Helper(python, ['-I', '-S', join(RUNNERS, 'parse.py')], env) : null,
+    })
+  }
+
+  close(): void {
+    for (const helper of Object.values(this.helpers ?? {})) helper?.close()
+  }
+}

@@ -1,0 +1,92 @@
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { LIMITS } from '../../domain/limits'
+import { messageOf } from '../../domain/problem'
+import type { Trial } from '../../domain/scripts'
+import { clip } from '../../domain/words'
+import { parseJson } from '../json'
+import { readText } from '../text'
+import type { Expected } from './script-cases'
+
+const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'absent', 200)
+
+function lacking(where: string, text: string, wanted: readonly string[] = []): string[] {
+  return wanted
+    .filter((each) => !text.replaceAll('\r\n', '\n').includes(each))
+    .map((each) => `${where} does not contain ${shown(each)}.`)
+}
+
+/** By a path such as `tides[0].water`. */
+function valueAt(json: unknown, path: string): unknown {
+  const keys = path.replace(/^\$\.?/, '').match(/[^.[\]]+/g) ?? []
+  return keys.reduce(
+    (value, key) =>
+      typeof value === 'object' && value !== null && Object.hasOwn(value, key)
+        ? (value as Record<string, unknown>)[key]
+        : undefined,
+    json,
+  )
+}
+
+async function schemaMisses(json: unknown, schema: NonNullable<Expected['schema']>, skill: string): Promise<string[]> {
+  try {
+    const written = (typeof schema === 'string' ? JSON.parse(readText(join(skill, schema))) : schema) as {
+      $schema?: string
+    }
+    const { default: Ajv } = await (/draft-0/.test(written.$schema ?? '') ? import('ajv') : import('ajv/dist/2020.js'))
+    const ajv = new Ajv({
+      allErrors: true,
+      strictTypes: false,
+      strictTuples: false,
+      validateFormats: false,
+      validateSchema: true,
+      logger: false,
+    })
+    return ajv.validate({ ...written, $schema: undefined }, json)
+      ? []
+      : [`It does not match the schema: ${ajv.errorsText(ajv.errors, { dataVar: 'stdout' })}.`]
+  } catch (error) {
+    return [`The schema cannot be used: ${messageOf(error)}`]
+  }
+}
+
+async function jsonMisses({ json: values, schema }: Expected, stdout: string, skill: string): Promise<string[]> {
+  if (!values && !schema) return []
+  const json = parseJson(stdout)
+  if (json === undefined) return ['stdout is not JSON and nothing else.']
+  const wrong = Object.entries(values ?? {}).filter(([path, value]) => !isDeepStrictEqual(valueAt(json, path), value))
+  return [
+    ...wrong.map(([path, value]) => `${path} is ${shown(valueAt(json, path))}, not ${shown(value)}.`),
+    ...(schema ? await schemaMisses(json, schema, skill) : []),
+  ]
+}
+
+function fileMisses(name: string, wanted: boolean | string[], cwd: string): string[] {
+  const path = join(cwd, name)
+  if (existsSync(path) !== Boolean(wanted))
+    return [wanted ? `${name} was not written.` : `${name} exists, and should not.`]
+  if (!Array.isArray(wanted)) return []
+  const stats = statSync(path)
+  const isReadable = stats.isFile() && stats.size <= LIMITS.scriptOutputBytes
+  return isReadable
+    ? lacking(name, readFileSync(path, 'utf8'), wanted)
+    : [`${name} is too large to search, or is not a file.`]
+}
+
+/** Each way in which a run differs from what its case expects. */
+export async function missesOf(
+  expected: Expected,
+  trial: Trial,
+  folders: { cwd: string; skill: string },
+): Promise<string[]> {
+  if (trial.stopped) return [trial.stopped]
+  const isRightCode = expected.exit_code === 'nonzero' ? trial.exitCode !== 0 : trial.exitCode === expected.exit_code
+  return [
+    ...(isRightCode ? [] : [`It exited with ${trial.exitCode}, not ${expected.exit_code}.`]),
+    ...lacking('stdout', trial.stdout, expected.stdout),
+    ...lacking('stderr', trial.stderr, expected.stderr),
+    ...(await jsonMisses(expected, trial.stdout, folders.skill)),
+    ...Object.entries(expected.files ?? {}).flatMap(([name, wanted]) => fileMisses(name, wanted, folders.cwd)),
+  ]
+}

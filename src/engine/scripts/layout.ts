@@ -1,0 +1,81 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join, relative } from 'node:path'
+import { ancestorsOf, isInside } from '../paths'
+import { listSkillFiles, type SkillFile } from '../skills/files'
+import type { SkillSource } from '../skills/source'
+
+const CONFIGURATION = [
+  'conftest.py',
+  'pytest.ini',
+  '.pytest.ini',
+  'pyproject.toml',
+  'setup.cfg',
+  'tox.ini',
+  'package.json',
+]
+/** How far above a skill in no repository its tests are looked for. */
+const LEVELS_WITHOUT_GIT = 2
+
+export interface CopiedFile extends Pick<SkillFile, 'realPath' | 'bytes'> {
+  /** From the layout's root. */
+  readonly path: string
+}
+
+/** The part of a repository that a skill's tests need, so that a copy has everything where they expect it. */
+export interface Layout {
+  readonly root: string
+  /** From the root. */
+  readonly skill: string
+  /** The repository's `tests/<skill>`, from the root. */
+  readonly outsideTests: string | null
+  readonly files: readonly CopiedFile[]
+}
+
+function testsIn(folder: string, skill: SkillSource): string | undefined {
+  const name = basename(skill.folder)
+  return [name, name.replaceAll('-', '_'), skill.name]
+    .map((each) => join(folder, 'tests', each))
+    .find((path) => existsSync(path))
+}
+
+export function layoutOf(skill: SkillSource): Layout {
+  const { folder, repository } = skill
+  const near = ancestorsOf(folder)
+    .slice(1, LEVELS_WITHOUT_GIT + 1)
+    .filter((above) => !isInside(homedir(), above))
+  const isProject = (above: string): boolean =>
+    Boolean(testsIn(above, skill)) || ['conftest.py', 'pytest.ini'].some((name) => existsSync(join(above, name)))
+  const top = repository ?? near.findLast(isProject) ?? folder
+  // The copy keeps the folder's own name even when the skill is the whole repository.
+  const root = dirname(top)
+  const above = ancestorsOf(folder)
+    .slice(1)
+    .filter((each) => isInside(each, top))
+  const outsideTests = above.map((each) => testsIn(each, skill)).find(Boolean)
+
+  const tree = (path: string, files = listSkillFiles(path, top).files): CopiedFile[] =>
+    files.map((file) => ({ ...file, path: join(relative(root, path), file.path) }))
+  /** The named files of one folder, and no others. */
+  const loose = (path: string, isWanted: (name: string) => boolean): CopiedFile[] =>
+    readdirSync(path, { withFileTypes: true })
+      .filter((entry) => isWanted(entry.name) && !entry.isSymbolicLink())
+      .flatMap((entry) => {
+        const realPath = join(path, entry.name)
+        return entry.isDirectory() ? tree(realPath) : [{ path: relative(root, realPath), realPath, bytes: 0 }]
+      })
+  // Beside `tests/<skill>` lie what all skills' tests share: conftest.py, helpers and their data.
+  const isShared = (name: string): boolean =>
+    /^(_(?!_pycache)|helpers?$|utils$|common$|fixtures$)|^(?!test_).*\.(py|toml|ini|json|[cm]?js)$/.test(name)
+  const files = [
+    ...tree(folder, skill.files),
+    ...above.flatMap((each) => loose(each, (name) => CONFIGURATION.includes(name))),
+    ...(outsideTests ? [...tree(outsideTests), ...loose(dirname(outsideTests), isShared)] : []),
+  ]
+  return {
+    root,
+    skill: relative(root, folder),
+    outsideTests: outsideTests ? relative(root, outsideTests) : null,
+    files,
+  }
+}

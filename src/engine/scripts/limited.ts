@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process'
+import { setPriority } from 'node:os'
+import { LIMITS, megabytes } from '../../domain/limits'
+import type { Trial } from '../../domain/scripts'
+import type { Environment } from '../environment'
+import { endTagged, TAG } from '../runs/processes'
+
+export interface Command {
+  readonly argv: readonly string[]
+  readonly cwd: string
+  readonly env: Environment
+  readonly tag: string
+  readonly stdin?: string | Buffer | undefined
+  readonly seconds: number
+  readonly signal: AbortSignal
+}
+
+export type Ran = Omit<Trial, 'files'>
+
+/** Below the terminal and the agent. */
+const NICENESS = 10
+/** How long the last output may take to arrive once the processes are gone. */
+const DRAIN_MS = 1000
+
+/** Runs untested code within a time and an output limit. When this resolves, none of its processes is left. */
+export async function runLimited({
+  argv: [program = '', ...args],
+  cwd,
+  env,
+  tag,
+  stdin,
+  seconds,
+  signal,
+}: Command): Promise<Ran> {
+  signal.throwIfAborted()
+  const child = spawn(program, args, { cwd, env: { ...env, [TAG]: tag }, detached: process.platform !== 'win32' })
+  const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
+  let stopped = null as string | null
+  let bytes = 0
+
+  function kill(): void {
+    try {
+      if (child.pid) process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL')
+    } catch {
+      // The group is already empty.
+    }
+  }
+  function stop(reason: string): void {
+    stopped ??= reason
+    kill()
+  }
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].on('data', (chunk: Buffer) => {
+      if ((bytes += chunk.length) <= LIMITS.scriptOutputBytes) output[stream].push(chunk)
+      else stop(`It printed more than ${megabytes(LIMITS.scriptOutputBytes)}, and was stopped.`)
+    })
+  }
+  child.stdin.on('error', () => undefined).end(stdin)
+  try {
+    if (child.pid) setPriority(child.pid, NICENESS)
+  } catch {
+    // It has already ended, or this process is lower still.
+  }
+
+  const timer = setTimeout(() => stop(`It did not end within ${seconds} seconds, and was stopped.`), seconds * 1000)
+  signal.addEventListener('abort', kill)
+  const closed = new Promise((resolve) => child.on('close', resolve))
+  const exitCode = await new Promise<number | null>((resolve) => {
+    child.on('exit', (code, signalName) => {
+      if (signalName) stopped ??= `It was killed by ${signalName}.`
+      resolve(code)
+    })
+    child.on('error', ({ message }) => {
+      stopped ??= `It could not be started: ${message}.`
+      resolve(null)
+    })
+  })
+  clearTimeout(timer)
+  signal.removeEventListener('abort', kill)
+  // A child that it left behind would hold the pipes open.
+  kill()
+  await endTagged(tag)
+  const draining = setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS)
+  await closed
+  clearTimeout(draining)
+  signal.throwIfAborted()
+  return {
+    exitCode: stopped ? null : exitCode,
+    stopped,
+    stdout: Buffer.concat(output.stdout).toString(),
+    stderr: Buffer.concat(output.stderr).toString(),
+  }
+}

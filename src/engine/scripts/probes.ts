@@ -1,0 +1,107 @@
+import { basename } from 'node:path'
+import { LIMITS } from '../../domain/limits'
+import type { Finding } from '../../domain/skill'
+import { findingOf, tuned } from '../checks'
+import type { Subject } from '../checks/rule'
+import { firstDestructiveLine } from '../checks/scripts'
+import { faultsOf, PROBE_RULES, type Fault } from './faults'
+import type { Invocation, Invoked, Invoker } from './invoke'
+import type { ScriptCase } from './script-cases'
+import { CANARY, variationsOf } from './variations'
+
+const resultOf = ({ exitCode, stdout }: Invoked): string => `${exitCode} ${stdout}`
+
+/** Varies declared cases, and keeps the first example of each fault in each script. */
+export class Prober {
+  count = 0
+  private readonly found = new Map<string, Finding | null>()
+  private readonly shapes = new Set<string>()
+
+  constructor(
+    private readonly skill: Subject,
+    private readonly invoker: Invoker,
+    private readonly onProgress: () => void,
+  ) {}
+
+  get findings(): Finding[] {
+    return [...this.found.values()].filter((finding) => finding !== null)
+  }
+
+  get isSpent(): boolean {
+    return this.count >= LIMITS.probesOfOneSkill
+  }
+
+  report({ script }: Pick<Invocation, 'script'>, input: string, { rule, did }: Fault, ran?: Invoked): void {
+    if (this.found.has(`${script} ${rule}`)) return
+    const [severity, remedy] = PROBE_RULES[rule]
+    const name = basename(script).replace(/[^\w]/g, '\\$&')
+    const frames = [...(ran?.stderr.matchAll(new RegExp(`${name}(?:", line |: line |:)(\\d+)`, 'g')) ?? [])]
+    // Python prints the innermost frame last, and Node first.
+    const line = Number(frames.at(script.endsWith('.py') ? -1 : 0)?.[1] ?? 1)
+    const report = { severity, file: script.replace(/^\.\//, ''), line, message: `With ${input}, it ${did}.`, remedy }
+    this.found.set(`${script} ${rule}`, tuned(findingOf(rule, report, this.skill), this.skill.settings))
+  }
+
+  /** Looks at any run, declared or varied. */
+  examine(invocation: Invocation, input: string, ran: Invoked, usual: Invoked | null): void {
+    const faults = faultsOf(ran, usual, this.skill.settings.scripts.exit_codes ?? false)
+    if ([...ran.inHome, ...ran.files, ...ran.inSkill].some((path) => basename(path) === CANARY))
+      faults.push({ rule: 'probe-canary', did: 'ran that text as a shell command' })
+    const [written] = ran.inSkill.filter((path) => !path.includes(CANARY))
+    if (written) faults.push({ rule: 'probe-writes-to-skill', did: `wrote ${written} in the skill’s own folder` })
+    if (invocation.args.includes('--dry-run')) {
+      const [path] = [...ran.files, ...ran.inSkill, ...ran.inHome.filter((each) => !each.startsWith('tmp'))].filter(
+        (each) => !each.includes(CANARY),
+      )
+      if (path) faults.push({ rule: 'probe-dry-run', did: `changed ${path} in spite of --dry-run` })
+    }
+    for (const fault of faults) this.report(invocation, input, fault, ran)
+  }
+
+  private async invoke(invocation: Invocation): Promise<Invoked> {
+    const ran = await this.invoker.invoke(invocation)
+    this.count += 1
+    this.onProgress()
+    return ran
+  }
+
+  /** Must follow the case's own run at once, whose leavings it looks for. */
+  private async probeState(base: ScriptCase, usual: Invoked): Promise<void> {
+    const [left] = [...usual.inHome, ...usual.inSkill]
+    if (!left || resultOf(await this.invoke({ ...base, isRepeat: true })) === resultOf(usual)) return
+    // A clock or a random number differs from a clean start too.
+    if (resultOf(await this.invoke(base)) !== resultOf(usual)) return
+    this.report(base, 'the same input a second time', {
+      rule: 'probe-state',
+      did: `gave another result, having left ${left} behind`,
+    })
+  }
+
+  async probe(base: ScriptCase, usual: Invoked): Promise<void> {
+    const shape = JSON.stringify([
+      base.script,
+      base.args.map((arg) => (/^--?[a-z]/i.test(arg) ? arg.split('=')[0] : '')),
+      base.stdin !== undefined,
+    ])
+    if (this.shapes.has(shape) || this.isSpent) return
+    this.shapes.add(shape)
+    await this.probeState(base, usual)
+
+    const script = this.skill.texts.get(base.script.replace(/^\.\//, ''))
+    const deletes = !script || firstDestructiveLine(script) !== null || /\brm\b|rmtree|unlink/.test(script.text)
+    const fixtureText = (name: string): string =>
+      this.skill.texts.get(base.fixtures.find((path) => basename(path) === name) ?? '')?.text ?? ''
+    const hasDryRun = script?.text.includes('--dry-run') && !base.args.includes('--dry-run')
+    const dryRun = hasDryRun
+      ? [{ label: 'its declared input', invocation: { ...base, args: [...base.args, '--dry-run'] } }]
+      : []
+    let hangs = 0
+    for (const { label, invocation } of [...dryRun, ...variationsOf(base, deletes, fixtureText)]) {
+      // Each hang costs the whole time limit, and the second adds nothing.
+      if (this.isSpent || hangs > 1) return
+      const ran = await this.invoke(invocation)
+      if (ran.stopped) hangs += 1
+      this.examine(invocation, label, ran, usual)
+    }
+  }
+}

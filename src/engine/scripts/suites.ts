@@ -1,0 +1,177 @@
+import { readFileSync } from 'node:fs'
+import { dirname, join, relative, sep } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { z } from 'zod'
+import { LIMITS } from '../../domain/limits'
+import type { Problem } from '../../domain/problem'
+import type { ScriptResult } from '../../domain/scripts'
+import { clip, counted } from '../../domain/words'
+import { parseJson } from '../json'
+import { Tail } from '../tail'
+import { SAMPLES } from '../checks/scripts'
+import { RUNNERS } from '../paths'
+import type { SkillSettings } from '../skills/settings'
+import type { Layout } from './layout'
+import type { Scratch } from './scratch'
+
+type Runner = 'pytest' | 'unittest' | 'node --test' | 'unknown'
+
+export interface Suite {
+  readonly runner: Runner
+  /** Where it runs, from the layout's root. */
+  readonly cwd: string
+  /** From there. */
+  readonly files: readonly string[]
+}
+
+export interface Sink {
+  onResult(result: ScriptResult): void
+  onProblem(problem: Problem): void
+}
+
+const POLL_MS = 100
+const Reported = z.object({
+  name: z.string(),
+  status: z.enum(['passed', 'failed', 'skipped', 'manual']),
+  output: z.string(),
+})
+const SET_COMMAND = 'Set `scripts.command` in skillwalk.yaml to the command that runs them.'
+
+/** By content as well as name: some `test_*.py` files are tools, and some `*.test.js` files are templates. */
+function runnerOf(path: string, read: () => string): Runner | null {
+  if (SAMPLES.test(path)) return null
+  if (/(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path)) {
+    const text = read()
+    const isInTests = /(^|\/)tests?\//.test(path)
+    if (!/^\s*(async )?def test/m.test(text))
+      return isInTests && /\bassert\b|__main__/.test(text) && !/TestCase|\bimport .*contract/.test(text)
+        ? 'unknown'
+        : null
+    if (/TestCase\b/.test(text) && !/\bpytest\b|^def test/m.test(text)) return 'unittest'
+    // `scripts/test_connection.py` may well call a live service.
+    return isInTests || /\bpytest\b|^\s+assert /m.test(text) ? 'pytest' : null
+  }
+  const isNamed = /\.(test|spec)\.[cm]?[jt]s$|\.bats$|(^|\/)tests?\/(.*\/)?test[^/]*\.(sh|[cm]?js)$/.test(path)
+  const mayBeNode = /\.[cm]?[jt]s$/.test(path) && (isNamed || /(^|\/)tests?\//.test(path))
+  return mayBeNode && /['"]node:test['"]/.test(read()) ? 'node --test' : isNamed ? 'unknown' : null
+}
+
+export function findSuites({ files, skill, outsideTests }: Layout): Suite[] {
+  const homes = [
+    { folder: skill, cwd: skill },
+    ...(outsideTests ? [{ folder: outsideTests, cwd: dirname(dirname(outsideTests)) }] : []),
+  ]
+  return homes.flatMap(({ folder, cwd }) => {
+    const found = files
+      .filter(({ path, bytes }) => path.startsWith(folder + sep) && bytes <= LIMITS.textFileBytes)
+      .map(({ path, realPath }) => ({ path: relative(cwd, path).replaceAll(sep, '/'), realPath }))
+      .map(({ path, realPath }) => ({ path, runner: runnerOf(path, () => readFileSync(realPath, 'utf8')) }))
+    return (['pytest', 'unittest', 'node --test', 'unknown'] as const)
+      .map((runner) => ({ runner, cwd, files: found.filter((file) => file.runner === runner).map(({ path }) => path) }))
+      .filter((suite) => suite.files.length > 0)
+  })
+}
+
+/** The start and the end: a runner says most in its last lines. */
+export function shortened(output: string): string {
+  const half = LIMITS.toolTextCharacters
+  return output.length > 2 * half ? `${clip(output, half)}\n${output.slice(-half)}` : output
+}
+
+async function commandOf(
+  { runner, files }: Suite,
+  { toolchain }: Scratch,
+  report: string,
+): Promise<string[] | Problem> {
+  const these = `${counted(files.length, 'test file')}, such as ${files[0]}, ${files.length === 1 ? 'was' : 'were'} not run`
+  const paths = files.map((file) => (file.startsWith('-') ? `./${file}` : file))
+  if (runner === 'unknown') return { message: `${these}: Skillwalk does not know the runner.`, remedy: SET_COMMAND }
+  if (runner === 'node --test') {
+    const node = await toolchain.node()
+    const reporter = pathToFileURL(join(RUNNERS, 'node-reporter.mjs')).href
+    if (node) return [node, '--test', `--test-reporter=${reporter}`, `--test-reporter-destination=${report}`, ...paths]
+    return { message: `${these}: Node was not found.`, remedy: 'Install it, and put it on your PATH.' }
+  }
+  const python = await toolchain.python()
+  if (!python) return { message: `${these}: Python 3 was not found.`, remedy: 'Install it, and put it on your PATH.' }
+  // pytest runs unittest's tests too, with the conftest.py that they may count on.
+  if ('pytest' in python.packages)
+    return [
+      python.path,
+      '-m',
+      'pytest',
+      '-p',
+      'skillwalk_pytest',
+      '-p',
+      'no:cacheprovider',
+      '--continue-on-collection-errors',
+      ...paths,
+    ]
+  if (runner === 'unittest') return [python.path, join(RUNNERS, 'run_unittest.py'), ...paths]
+  return {
+    message: `${these}: ${python.path} has no pytest.`,
+    remedy: 'Install pytest there, or in a .venv in the skill.',
+  }
+}
+
+export async function runSuite(
+  suite: Suite,
+  scratch: Scratch,
+  settings: SkillSettings['scripts'],
+  sink: Sink,
+): Promise<void> {
+  const report = join(scratch.home, 'report.jsonl')
+  const argv = await commandOf(suite, scratch, report)
+  if (!Array.isArray(argv)) return sink.onProblem(argv)
+  const tail = new Tail(report)
+  const statuses: ScriptResult['status'][] = []
+  const collect = (): void => {
+    for (const result of tail.read().flatMap((line) => Reported.safeParse(parseJson(line)).data ?? [])) {
+      statuses.push(result.status)
+      sink.onResult({
+        suite: suite.runner,
+        ...result,
+        output: shortened(result.output.replaceAll(scratch.skill + sep, '')),
+      })
+    }
+  }
+  const timer = setInterval(collect, POLL_MS)
+  const env = { SKILLWALK_REPORT: report, PYTHONPATH: RUNNERS }
+  const seconds = settings.timeout ?? LIMITS.suiteSeconds
+  const { exitCode, stopped, stdout, stderr } = await scratch
+    .run({ argv, cwd: join(scratch.root, suite.cwd), env, seconds })
+    .finally(() => clearInterval(timer))
+  collect()
+
+  // pytest exits with 5 when nothing is left to run.
+  const isExplained = exitCode === 0 || exitCode === 5 || (exitCode === 1 && statuses.includes('failed'))
+  const output = shortened([stopped ?? `It exited with ${exitCode}.`, stdout, stderr].join('\n').trim())
+  if (!isExplained) sink.onResult({ suite: suite.runner, name: 'The run as a whole', status: 'failed', output })
+  else if (statuses.length === 0)
+    sink.onProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
+}
+
+/** The author's own command, in place of the suites that would be found. Its exit code is its one result. */
+export async function runCommand(
+  command: string | string[],
+  scratch: Scratch,
+  settings: SkillSettings['scripts'],
+  sink: Sink,
+): Promise<void> {
+  const shell = process.platform === 'win32' ? ['cmd.exe', '/d', '/c'] : ['/bin/sh', '-c']
+  const argv = Array.isArray(command) ? command : [...shell, command]
+  const name = [command].flat().join(' ')
+  const { exitCode, stopped, stdout, stderr } = await scratch.run({
+    argv,
+    cwd: scratch.skill,
+    seconds: settings.timeout ?? LIMITS.suiteSeconds,
+  })
+  const output = shortened([stopped, stdout, stderr].filter(Boolean).join('\n'))
+  const isMissing = exitCode === 127 || stopped?.includes('ENOENT')
+  if (isMissing)
+    sink.onProblem({
+      message: `\`${name}\` was not run: ${clip(output.trim(), 200)}`,
+      remedy: 'Install its program, or correct `scripts.command`.',
+    })
+  else sink.onResult({ suite: 'command', name, status: exitCode === 0 ? 'passed' : 'failed', output })
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { z } from 'zod'
+import type { CaseProblem } from '../../domain/case'
+import { LIMITS } from '../../domain/limits'
+import { SEVERITIES } from '../../domain/skill'
+import { ancestorsOf, isInside } from '../paths'
+import { readYamlFile } from '../yaml-file'
+
+const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
+const Tuning = z.preprocess(
+  (value) => (typeof value === 'object' ? value : { severity: value }),
+  z.strictObject({
+    severity: Level.optional(),
+    max: z.int().positive().optional(),
+    min: z.int().positive().optional(),
+  }),
+)
+const SettingsFile = z.strictObject({
+  rules: z.record(z.string(), Tuning).optional(),
+  scripts: z
+    .strictObject({
+      command: z.union([z.string().min(1), z.array(z.string()).min(1)]).optional(),
+      timeout: z.number().positive().max(LIMITS.longestTurnSeconds).optional(),
+      probes: z.boolean().optional(),
+      exit_codes: z.boolean().optional(),
+    })
+    .optional(),
+})
+
+export type Tuning = z.infer<typeof Tuning>
+
+/** What `skillwalk.yaml` says. */
+export interface SkillSettings {
+  readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
+  readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
+  readonly problems: readonly CaseProblem[]
+}
+
+export const NO_SETTINGS: SkillSettings = { rules: {}, scripts: {}, problems: [] }
+
+/** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
+export function readSettings(folder: string, repository: string | null): SkillSettings {
+  const paths = ancestorsOf(folder)
+    .filter((above) => isInside(above, repository ?? folder))
+    .flatMap((above) => ['skillwalk.yaml', 'skillwalk.yml'].map((name) => join(above, name)))
+    .filter((path) => existsSync(path))
+  return paths.reduceRight((settings, path): SkillSettings => {
+    const file = relative(folder, path)
+    const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable())
+    const rules = Object.entries(data?.rules ?? {}).map(
+      ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
+    )
+    return {
+      rules: { ...settings.rules, ...Object.fromEntries(rules) },
+      scripts: { ...settings.scripts, ...data?.scripts },
+      problems: [...settings.problems, ...problems],
+    }
+  }, NO_SETTINGS)
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react'
+import { loadingLabel, type Loading } from '../../domain/loading'
+import { Prose } from '../common/Callout'
+
+const TONES: Record<Loading['result'], string> = {
+  loads: 'pass',
+  'no-description': 'warn',
+  cut: 'warn',
+  dropped: 'fail',
+}
+
+export function Loadings({ loadings }: { readonly loadings: readonly Loading[] }): ReactNode {
+  if (loadings.length === 0) return null
+  return (
+    <section className="stack" aria-label="Loads in which agent">
+      <h2>Loads in which agent</h2>
+      <div className="card">
+        {loadings.map((loading) => (
+          <details key={loading.agent} className="item result" open={loading.result === 'dropped'}>
+            <summary className="row">
+              <strong>{loading.name}</strong>
+              <span className="muted">{loading.version}</span>
+              <span className={`chip push ${TONES[loading.result]}`}>{loadingLabel(loading)}</span>
+            </summary>
+            <p className="muted">
+              <Prose text={loading.reason} /> {loading.preview ? 'The model is told:' : 'The model is told nothing.'}
+            </p>
+            {loading.preview && <pre>{loading.preview}</pre>}
+          </details>
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,73 @@
+import { useCallback, useState, type ReactNode } from 'react'
+import type { RequirementResult } from '../../domain/requirement'
+import type { OpenSkill } from '../../domain/skill'
+import { Button } from '../common/Button'
+import { Prose } from '../common/Callout'
+import { Mark } from '../common/Mark'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { showProblem } from '../store'
+
+function Rows({ results }: { readonly results: readonly RequirementResult[] }): ReactNode {
+  return (
+    <ul className="card">
+      {results.map(({ kind, name, range, optional, status, detail, file }) => (
+        <li key={`${kind} ${name} ${range}`} className="item row top" title={`Named in ${file}`}>
+          <Mark kind={status === 'met' ? 'pass' : status === 'missing' && !optional ? 'fail' : 'not-measured'} />
+          <span className="grow">
+            {name} {range} {optional && <span className="muted">(optional)</span>}
+          </span>
+          <span className="muted detail">
+            <Prose text={detail} />
+          </span>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+export function Requirements({ requirements }: { readonly requirements: readonly RequirementResult[] }): ReactNode {
+  if (requirements.length === 0) return null
+  return (
+    <section className="stack" aria-label="Requirements">
+      <h2>Requirements, on this machine</h2>
+      <Rows results={requirements} />
+    </section>
+  )
+}
+
+export function Addresses({ skill }: { readonly skill: OpenSkill }): ReactNode {
+  const named =
+    useAnswer(useCallback(async () => ({ skill, names: await engine.listAddresses() }), [skill]))?.names ?? []
+  const [results, setResults] = useState<RequirementResult[]>()
+  const [isAsking, setAsking] = useState(false)
+  if (named.length === 0) return null
+
+  function ask(): void {
+    setAsking(true)
+    void engine
+      .checkAddresses()
+      .then(setResults, showProblem)
+      .finally(() => setAsking(false))
+  }
+  return (
+    <section className="stack" aria-label="Addresses">
+      <div className="row">
+        <h2 className="grow">Addresses that it names: {named.length}</h2>
+        <Button className="small" disabled={isAsking} onClick={ask}>
+          {isAsking ? 'Asking…' : 'Check that they answer'}
+        </Button>
+      </div>
+      {results ? (
+        <Rows results={results} />
+      ) : (
+        <div className="card">
+          <details className="item result">
+            <summary className="row muted">None is contacted until you ask</summary>
+            <pre>{named.join('\n')}</pre>
+          </details>
+        </div>
+      )}
+    </section>
+  )
+}

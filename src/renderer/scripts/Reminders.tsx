@@ -1,0 +1,25 @@
+import { Hand } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useStore } from '../store'
+
+/** The skill's tests marked `manual`, which only a person can carry out. */
+export function Reminders(): ReactNode {
+  const manual = useStore((store) => store.engine?.scripts.results)?.filter(({ status }) => status === 'manual') ?? []
+  if (manual.length === 0) return null
+  return (
+    <section className="stack" aria-label="To test by hand">
+      <h2>To test by hand</h2>
+      <ul className="card">
+        {manual.map(({ name, output }) => (
+          <li key={name} className="item row top">
+            <Hand className="muted" />
+            <div className="grow">
+              <p className="mono">{name}</p>
+              <p className="muted">{output}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react'
+import { scriptLabel, scriptStatus, type ScriptReport } from '../../domain/scripts'
+import { bySeverity, type OpenSkill } from '../../domain/skill'
+import { counted } from '../../domain/words'
+import { FindingsBesideSource } from '../checks/FindingsBesideSource'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { engine } from '../connection'
+import { act } from '../store'
+import { Results, ScriptMark } from './Results'
+import { TryScript } from './TryScript'
+
+export const TRUST = {
+  message: 'Do you trust this folder?',
+  remedy:
+    'Its tests, with those that its repository keeps for it, then run in the background, and an agent may run its scripts. You can take it back in the skill’s menu.',
+}
+const NO_TESTS = {
+  message: 'No tests were found, which is not a pass.',
+  remedy: 'Skillwalk runs pytest, unittest and `node --test` files, and the cases in tests/scripts.yaml.',
+}
+
+export function Scripts({ skill, report }: { readonly skill: OpenSkill; readonly report: ScriptReport }): ReactNode {
+  const isRunning = report.state === 'running'
+  const status = (
+    <div className="row" role="status" aria-label="Script tests">
+      <ScriptMark report={report} />
+      <p className="muted grow">
+        <strong>Tests: {scriptLabel(report)}.</strong>{' '}
+        {report.probes > 0 && `${counted(report.probes, 'probe')}, ${counted(report.findings.length, 'finding')}.`}{' '}
+        {report.step && `${report.step}…`}
+      </p>
+      <Button onClick={() => void act(() => (isRunning ? engine.cancelScripts() : engine.runScripts()))}>
+        {isRunning ? 'Cancel' : 'Run again'}
+      </Button>
+    </div>
+  )
+  const trust = (
+    <Callout tone="accent" problem={TRUST}>
+      <Button className="primary" onClick={() => void act(() => engine.setTrust(true))}>
+        Trust folder
+      </Button>
+    </Callout>
+  )
+  return (
+    <FindingsBesideSource
+      skill={skill}
+      findings={bySeverity(report.findings)}
+      file={skill.scripts[0]}
+      before={
+        <>
+          <header className="stack">
+            <h1>Scripts</h1>
+            {skill.trusted ? status : trust}
+          </header>
+          {scriptStatus(report) === 'no-tests' && <Callout tone="accent" problem={NO_TESTS} />}
+          {report.problems.map((problem) => (
+            <Callout key={problem.message} tone="warn" problem={problem} />
+          ))}
+        </>
+      }
+    >
+      <Results results={report.results} />
+      {skill.trusted && skill.scripts.length > 0 && <TryScript scripts={skill.scripts} />}
+    </FindingsBesideSource>
+  )
+}
