@@ -1,5 +1,6 @@
 // Reports the speed goals. A miss is printed as a miss, and never fails a build. The method is in docs/figures.md.
 import { cpus } from 'node:os'
+import { measureFindings, measureLibrary } from './checks.js'
 import { measureLaunch } from './launch.js'
 import { median, percentile } from './statistics.js'
 import { measureWalkthrough } from './walkthrough.js'
@@ -16,6 +17,23 @@ const BENCHES = {
     const { ours, empty } = await measureLaunch()
     const figure = `${(ours / empty).toFixed(2)} times an empty window (${ms(ours)} against ${ms(empty)})`
     report('Launch to usable', figure, '1.5 times', ours / empty <= 1.5)
+  },
+  async library() {
+    if (!process.env.SKILLWALK_CORPUS)
+      return console.log('Library: not measured. Set SKILLWALK_CORPUS to a folder of skill repositories.')
+    const { skills, ours, theirs, megabytes, tenfold } = await measureLibrary(process.env.SKILLWALK_CORPUS)
+    report(
+      `${skills} skills`,
+      `${(ours / theirs).toFixed(2)} times skill-check (${ms(ours)} against ${ms(theirs)})`,
+      '2.5 times',
+      ours / theirs <= 2.5,
+    )
+    report('Their peak memory', `${megabytes.toFixed(0)} MB`, 'under 400 MB', megabytes < 400)
+    report('Ten times as many', `${(tenfold / ours).toFixed(1)} times as long`, '11 times', tenfold / ours <= 11)
+  },
+  async findings() {
+    const times = await measureFindings()
+    report('Save to findings', spread(times), 'under 300 ms', percentile(times, 0.95) < 300)
   },
   async walkthrough() {
     const { echoes, saves } = await measureWalkthrough()

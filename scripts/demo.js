@@ -1,5 +1,6 @@
 // Opens an example with the real Claude Code on the scripted model, and leaves nothing behind.
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { EXAMPLE_SCRIPTS } from '../tests/support/example-scripts.js'
 import { createSandbox } from '../tests/support/sandbox.js'
 import { fail, ROOT, runUntilStopped } from './install.js'
@@ -17,5 +18,7 @@ export async function demo([example = EXAMPLES[0]]) {
   await runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), sandbox.copyExample(example)], {
     env: { ...sandbox.env, ...forTheApp, SKILLWALK_LABEL: LABEL },
   })
+  // After Ctrl+C, Electron is still writing its own files for a moment.
+  await sleep(1000)
   sandbox.remove()
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
-import { findBrowser, findDesktop } from './test-tools.js'
+import { findBrowser, findDesktop, providePython } from './test-tools.js'
 
 const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
 
@@ -35,6 +35,8 @@ export const TASKS = {
   },
   async test() {
     installPackages('tests/agents')
+    installPackages('tests/agents/others')
+    providePython()
     build()
     tool('vitest/vitest.mjs', 'run')
     await withApps('node_modules/@playwright/test/cli.js', ['test'], process.env.TEST_FORBID_SKIPS === '1')

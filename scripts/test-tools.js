@@ -39,3 +39,27 @@ export function findDesktop() {
   if (!pathOf('xvfb-run')) return { wrapper: [], missing: 'there is no display, and no xvfb-run' }
   return { electron, wrapper: ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] }
 }
+
+/** The tests of layer 2 run a real pytest, from a virtual environment of their own. */
+export function providePython() {
+  const venv = 'tests/agents/.venv'
+  if (existsSync(`${ROOT}${venv}/bin/pytest`)) return
+  const create = () => spawnSync('python3', ['-m', 'venv', '--clear', venv], { cwd: ROOT }).status === 0
+  if (
+    !create() &&
+    !(installSystemPackages(['python3', 'python3-venv'], 'for the tests of Python skills') && create())
+  ) {
+    fail('The tests need Python 3 with its venv module. Install it, and run them again.')
+  }
+  console.error(`Installing pytest into ${venv}.`)
+  run(`${ROOT}${venv}/bin/python`, [
+    '-m',
+    'pip',
+    'install',
+    '-q',
+    '--disable-pip-version-check',
+    '--retries',
+    '1',
+    'pytest==8.4.2',
+  ])
+}

@@ -17,6 +17,7 @@ const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
 const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
 const score = z.int().min(1).max(5).nullable()
 const note = z.string().max(LIMITS.noteCharacters)
+const reply = z.string().max(LIMITS.replyCharacters)
 const verdict = z.enum(VERDICTS)
 const cells = z.int().min(2).max(1000)
 const format = z.enum(['json', 'md'])
@@ -75,9 +76,10 @@ export const CALLS = {
   revisitCases: z.tuple([]),
   tryPrompt: z.tuple([newCase]),
   keepCase: z.tuple([id]),
-  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note })]),
+  /** Fields that are left out stay as they were. */
+  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note, reply }).partial()]),
   saveReview: z.tuple([id, z.object({ verdict, score, note })]),
-  stateOutcome: z.tuple([id, z.enum(OUTCOMES), z.string().max(LIMITS.replyCharacters)]),
+  stateOutcome: z.tuple([id, z.enum(OUTCOMES), reply]),
   sendFollowUp: z.tuple([id, prompt]),
   stopAttempt: z.tuple([]),
   finishWalkthrough: z.tuple([]),

@@ -21,6 +21,8 @@ export type Observation =
       /** The instructions came back from a file read, not from the agent's skill mechanism. */
       readonly inferred: boolean
     }
+  /** A tool returned some of the instructions, too few to call a load. */
+  | { readonly type: 'skill-glimpsed' }
   | { readonly type: 'skill-denied'; readonly skill: string; readonly staged: boolean; readonly reason: string }
   | {
       readonly type: 'tool-call'

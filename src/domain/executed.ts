@@ -48,7 +48,13 @@ function programsOf(words: readonly string[]): string[] {
 
 /** The programs and scripts that a shell command starts. `cat x.py` starts `cat` alone. */
 export function executedPrograms(command: string): string[] {
-  return simpleCommands(command).flatMap(programsOf)
+  const substituted = [
+    ...command
+      .replace(HERE_DOCUMENT, '$3')
+      .replace(/'[^'"]*'/g, '')
+      .matchAll(/"\$\((.*?)\)"/g),
+  ].map(([, inner = '']) => inner)
+  return [command, ...substituted].flatMap(simpleCommands).flatMap(programsOf)
 }
 
 /** Whether `wanted`, with folder and extension optional, names this program. */
@@ -58,4 +64,11 @@ export function isProgram(wanted: string, program: string): boolean {
   const forms = [path, path.replace(/\.\w+$/, '')]
   // After a `cd` the command has less of the folder than the case does.
   return forms.some((form) => form.endsWith(tail) || tail.endsWith(form.replace(/^\/\.\//, '/')))
+}
+
+/** Whether the program stands after `&&` or `||` on a command that may have kept it from running. */
+export function isConditional(wanted: string, command: string): boolean {
+  const parts = command.split(/&&|\|\|/)
+  const index = parts.findIndex((part) => executedPrograms(part).some((program) => isProgram(wanted, program)))
+  return parts.slice(0, Math.max(0, index)).some((part) => !/^\s*(cd|export|mkdir -p) [^;\n]*$/.test(part))
 }

@@ -1,6 +1,6 @@
 import type { Expectation } from './case'
-import { eventsOf, replyOf, type Evidence } from './evidence'
-import { executedPrograms, isProgram } from './executed'
+import { eventsOf, replyOf, type EventOf, type Evidence } from './evidence'
+import { executedPrograms, isConditional, isProgram } from './executed'
 
 export type Result = 'pass' | 'fail' | 'not-measured'
 
@@ -37,6 +37,21 @@ function replyHas(text: string, turn: Evidence, wanted: boolean): Reading {
   }
 }
 
+/** By the output as well as the exit code, which a pipe hides. */
+function couldNotStart(wanted: string, { exitCode, output }: EventOf<'tool-result'>): boolean {
+  const stem = (wanted.split('/').at(-1) ?? wanted).replace(/\.\w+$/, '')
+  const isAboutIt = (line: string): boolean =>
+    (/can't open file|Cannot find module|: No module named|^\S*sh: .*(No such file|not found|Permission denied)/.test(
+      line,
+    ) &&
+      line.includes(stem)) ||
+    /\bcd: .*(no such file|not a directory)/i.test(line)
+  // A traceback shows that Python did start.
+  return (
+    SHELL_COULD_NOT_RUN.includes(exitCode ?? 0) || (!output.includes('Traceback') && output.split('\n').some(isAboutIt))
+  )
+}
+
 function toolUsed(wanted: string, turn: Evidence): Reading {
   if (isStated(turn)) return UNSEEN
   const results = new Map(eventsOf(turn, 'tool-result').map((result) => [result.id, result]))
@@ -45,15 +60,16 @@ function toolUsed(wanted: string, turn: Evidence): Reading {
       [tool, tool.split('__').at(-1)].some((name) => name?.toLowerCase() === wanted.toLowerCase()) ||
       executedPrograms(command ?? '').some((program) => isProgram(wanted, program)),
   )
-  const ran = calls.find(({ id }) => {
-    const result = results.get(id)
-    if (!result || result.status === 'denied') return false
-    if (result.status === 'ok') return true
-    const isMissing = /can't open file|Cannot find module|No module named/.test(result.output)
-    const isAboutScript = isMissing && result.output.includes(wanted.split('/').at(-1) ?? wanted)
-    return !SHELL_COULD_NOT_RUN.includes(result.exitCode ?? 0) && !(isAboutScript && !/Traceback/.test(result.output))
+  const started = calls.flatMap((call) => {
+    const result = results.get(call.id)
+    return result && result.status !== 'denied' && !(call.command && couldNotStart(wanted, result))
+      ? [{ ...call, result }]
+      : []
   })
+  const ran = started.find(({ command = '', result }) => result.status === 'ok' || !isConditional(wanted, command))
   if (ran) return { result: 'pass', detail: ran.summary }
+  if (started.length > 0)
+    return { result: 'not-measured', detail: 'The command failed, perhaps before it got that far.' }
   if (calls.some(({ id }) => results.get(id)?.status === 'denied')) {
     return { result: 'not-measured', detail: 'The call was refused.' }
   }

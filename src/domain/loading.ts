@@ -67,7 +67,7 @@ const LOADERS: readonly Loader[] = [
     drops: [...UNREADABLE, 'broken-yaml', 'bom', 'linked-file', 'no-description', 'implicit-invocation-off'],
     omitsDescriptions:
       'By default it sends names alone. With `--disable omit_skill_descriptions` it sends up to 1,024 characters.',
-    entry: ({ folderName, name }) => `- ${name || folderName}: (file: r0/${folderName}/SKILL.md)`,
+    entry: ({ folderName, name }) => `- ${name || folderName}: (file: r1/${folderName}/SKILL.md)`,
   },
   {
     agent: 'gemini',

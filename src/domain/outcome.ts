@@ -36,6 +36,10 @@ const NOT_LISTED = {
   message: 'The agent did not tell the model about the skill, so it could not have been chosen.',
   remedy: 'Look in the front matter for a setting that hides it, such as `paths` or `disable-model-invocation`.',
 }
+const GLIMPSED = {
+  message: 'A tool showed the model part of the instructions, so the skill neither loaded nor stayed out.',
+  remedy: 'See that call in the timeline, then decide yourself or run the case again.',
+}
 const STATED = { message: 'The tester said so.', remedy: 'Run the case again.' }
 
 function observed(outcome: Outcome | null, reason: Problem | null = null): OutcomeReading {
@@ -71,6 +75,7 @@ export function outcomeOf(evidence: Evidence): OutcomeReading {
     })
   }
   if (end.failure) return observed('not-measured', end.failure)
+  if (eventsOf(turn, 'skill-glimpsed').length > 0) return observed('not-measured', GLIMPSED)
   const listings = eventsOf(turn, 'skills-listed')
   if (listings.length > 0 && !listings.some((listing) => listing.includesStaged)) {
     return observed('not-measured', NOT_LISTED)

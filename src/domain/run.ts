@@ -27,7 +27,11 @@ export interface Draft {
   readonly verdict: Verdict | null
   readonly score: number | null
   readonly note: string
+  /** For the manual agent: what was pasted before an outcome was stated. */
+  readonly reply?: string | undefined
 }
+
+export const NO_DRAFT: Draft = { verdict: null, score: null, note: '' }
 
 export interface Setup {
   readonly kind: 'clean' | 'mine'
@@ -49,6 +53,7 @@ export interface Attempt {
   readonly startedAt: string
   readonly endedAt: string | null
   readonly evidence: Evidence
+  readonly draft: Draft | null
   /** Oldest first. Reviews are never changed: the last one stands. */
   readonly reviews: readonly Review[]
 }
@@ -57,7 +62,6 @@ export interface RunCase {
   readonly case: Case
   /** `removed`: it has attempts, but has since left the case files. */
   readonly progress: 'pending' | 'skipped' | 'done' | 'removed'
-  readonly draft: Draft | null
   /** Oldest first. */
   readonly attempts: readonly Attempt[]
 }

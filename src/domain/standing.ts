@@ -1,4 +1,5 @@
 import { isSameCase, type Case } from './case'
+import { judge } from './judgement'
 import type { Attempt, Review, Run, RunCase, Verdict } from './run'
 import type { OpenSkill, Revision } from './skill'
 
@@ -19,7 +20,7 @@ export const STATUS_LABELS: Record<Status, string> = {
   unvisited: 'Not visited',
 }
 
-/** Where a case stands in a run: its newest review, and the attempt that it is about. */
+/** Where a case stands in a run: its newest reviewed attempt, and that one's last review. */
 export interface Standing {
   readonly status: Status
   readonly review: Review | null
@@ -27,12 +28,16 @@ export interface Standing {
 }
 
 export function standingOf({ case: current, attempts, progress }: RunCase, revision: Revision): Standing {
-  const reviewed = attempts
-    .flatMap((attempt) => attempt.reviews.map((review) => ({ attempt, review })))
-    .sort((a, b) => a.review.createdAt.localeCompare(b.review.createdAt))
-  const fresh = reviewed.findLast(({ attempt }) => progress !== 'removed' && !isStale(attempt, current, revision))
-  if (fresh) return { ...fresh, status: fresh.review.verdict }
-  const stale = reviewed.at(-1)
+  const isCurrent = (attempt: Attempt): boolean => progress !== 'removed' && !isStale(attempt, current, revision)
+  const reviewed = attempts.flatMap((attempt) => attempt.reviews.slice(-1).map((review) => ({ attempt, review })))
+  const fresh = reviewed.findLast(({ attempt }) => isCurrent(attempt))
+  const since = attempts.slice(fresh ? attempts.indexOf(fresh.attempt) + 1 : 0)
+  // An earlier pass does not cover for a rerun that failed and was left unreviewed.
+  const isOverturned =
+    fresh?.review.verdict === 'pass' &&
+    since.some((each) => isCurrent(each) && judge(each.case, each.evidence).result === 'fail')
+  if (fresh && !isOverturned) return { ...fresh, status: fresh.review.verdict }
+  const stale = !fresh && reviewed.at(-1)
   if (stale) return { ...stale, status: 'stale' }
   const attempt = attempts.at(-1) ?? null
   const status = progress === 'skipped' ? 'skipped' : attempt ? 'unreviewed' : 'unvisited'

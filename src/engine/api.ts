@@ -9,10 +9,11 @@ import type { Engine } from './engine'
 import { exportRun } from './records'
 import { SKILL_FILE } from './skills/discovery'
 import { copyExample } from './skills/examples'
+import { editDraft } from './store/attempts'
 import { forgetFolder, setTrusted } from './store/folders'
 import { listProducedFiles, loadProducedFile, loadRecording } from './store/output'
 import { loadRevisionFile } from './store/revisions'
-import { listRuns, loadRun, setDraft } from './store/runs'
+import { listRuns, loadRun } from './store/runs'
 import { setSetting } from './store/settings'
 import { decode } from './text'
 
@@ -70,7 +71,7 @@ export function apiOf(engine: Engine): EngineApi {
     revisitCases: () => change(() => engine.walkthrough.revisit()),
     tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
     keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
-    saveDraft: (caseId, draft) => setDraft(db, engine.walkthrough.id, caseId, draft),
+    saveDraft: (id, change) => editDraft(db, id, change),
     saveReview: (id, review) => change(() => engine.walkthrough.saveReview(id, review)),
     stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
     sendFollowUp: (id, text) => {

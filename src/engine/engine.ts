@@ -170,7 +170,8 @@ export class Engine {
     this.closeRun()
     const { open } = this
     this.open = null
-    this.publisher.soon('scripts', 'requirements')
+    if (open) this.library?.update(open.skill.inspection.skill)
+    this.publisher.soon('library', 'scripts', 'requirements')
     await Promise.all([open?.skill.close(), open?.background.close()])
   }
 

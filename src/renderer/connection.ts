@@ -3,7 +3,7 @@ import type { EngineApi, EngineState, WindowApi } from '../domain/contract'
 import { CHANNELS, type Desktop } from '../domain/desktop'
 import type { Frame } from '../domain/frame'
 import { problemOf, type Problem } from '../domain/problem'
-import { act, patchCases, setStore, showProblem, useStore } from './store'
+import { act, patchAttempt, setStore, showProblem, useStore } from './store'
 
 export const desktop = (window as { desktop?: Desktop }).desktop
 
@@ -30,13 +30,7 @@ const WINDOW: WindowApi = {
   },
   problemOccurred: showProblem,
   evidenceAdded: (attemptId, events) =>
-    patchCases((entry) => {
-      if (!entry.attempts.some(({ id }) => id === attemptId)) return entry
-      const attempts = entry.attempts.map((attempt) =>
-        attempt.id === attemptId ? { ...attempt, evidence: [...attempt.evidence, ...events] } : attempt,
-      )
-      return { ...entry, attempts }
-    }),
+    patchAttempt(attemptId, (attempt) => ({ ...attempt, evidence: [...attempt.evidence, ...events] })),
   terminalOutput: async (terminalId, frame) => terminalViews.get(terminalId)?.(frame),
 }
 

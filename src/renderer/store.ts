@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { AgentStatus, EngineState } from '../domain/contract'
 import { problemOf, type Problem } from '../domain/problem'
-import type { RunCase } from '../domain/run'
+import type { Attempt, RunCase } from '../domain/run'
 
 export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'history'
 
@@ -58,7 +58,11 @@ export async function act(work: () => Promise<unknown>): Promise<boolean> {
 }
 
 /** Applies a change that the engine has made, or is making, without sending its whole state again. */
-export function patchCases(patch: (entry: RunCase) => RunCase): void {
+export function patchAttempt(id: string, change: (attempt: Attempt) => Attempt): void {
+  const patch = (entry: RunCase): RunCase => ({
+    ...entry,
+    attempts: entry.attempts.map((attempt) => (attempt.id === id ? change(attempt) : attempt)),
+  })
   setStore(({ engine }) => {
     if (!engine?.walk) return {}
     const { walk } = engine

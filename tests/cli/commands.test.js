@@ -1,6 +1,6 @@
 // The built command line, as a program that calls it would see it.
 import { spawnSync } from 'node:child_process'
-import { readFileSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { openEngine } from '../support/engine.js'
@@ -32,7 +32,9 @@ test('check reports each skill of a library, and fails on an error', async () =>
     {
       path: bad,
       name: 'broken',
-      findings: [{ rule: 'front-matter', severity: 'error', file: 'SKILL.md', line: 2, message: expect.any(String) }],
+      findings: expect.arrayContaining([
+        expect.objectContaining({ rule: 'front-matter', severity: 'error', file: 'SKILL.md', line: 2 }),
+      ]),
     },
     { path: good, name: 'tides' },
   ])
@@ -95,7 +97,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
   for (const [args, words] of [
     [['check'], 'missing required argument'],
     [['check', join(sandbox.root, 'gone')], 'There is no folder'],
-    [['cases', lower], 'has skill.md but no SKILL.md'],
+    [['cases', join(lower, '..', '..', 'home')], 'There is no SKILL.md'],
     [['chekc'], 'There is no folder'],
     [['export', 'tides', '--format', 'pdf'], 'json, md'],
     [['export', 'tides', '--format', 'md'], 'has no runs'],
@@ -113,4 +115,52 @@ test('an old Node is refused in words', async () => {
     status: 2,
     stderr: expect.stringContaining('this is Node 20.19.0'),
   })
+})
+
+test('check runs no script unless asked, and then counts them and annotates for GitHub', async () => {
+  const sandbox = await sandboxed()
+  const canary = join(sandbox.root, 'ran')
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': skillText('[a](gone,1.md)'),
+    'scripts/a.sh': `touch ${canary}`,
+    'tests/scripts.yaml': '- script: scripts/a.sh\n- { script: scripts/a.sh, expected: { exit_code: 2 } }',
+  })
+  expect(skillwalk(sandbox, ['check', folder, '--json']).json.skills[0].scripts).toBeUndefined()
+  expect(existsSync(canary)).toBe(false)
+  const env = { ...sandbox.env, GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: sandbox.root }
+  const { status, json, stderr } = skillwalk({ env }, ['check', folder, '--scripts', '--json'])
+  expect([status, json.skills[0].scripts]).toMatchObject([1, { passed: 1, failed: 1 }])
+  expect(stderr).toContain('::error file=skills/tides/SKILL.md,line=5,title=references::gone,1.md is not in the skill.')
+  expect(stderr).toContain('title=scripts/a.sh::It exited with 0, not 2.')
+})
+
+test('no tests is no pass', async () => {
+  const sandbox = await sandboxed()
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText() })
+  expect(skillwalk(sandbox, ['check', folder, '--scripts', '--json'])).toMatchObject({
+    status: 3,
+    json: { skills: [{ scripts: { passed: 0, status: 'no-tests' } }] },
+  })
+})
+
+test('bad skills in a library get findings, and the others are unaffected', async () => {
+  const sandbox = await sandboxed()
+  const aliases = Array.from({ length: 9 }, (_, i) => `a${i + 1}: &a${i + 1} [${`*a${i},`.repeat(9)}]`).join('\n')
+  const bomb = `a0: &a0 x\n${aliases}\n`
+  sandbox.writeSkill('bomb', { 'SKILL.md': `---\n${bomb}---\n`, 'skillwalk.yaml': bomb, 'cases.yaml': bomb })
+  truncateSync(
+    join(sandbox.writeSkill('huge', { 'SKILL.md': skillText(), 'assets/film.dat': '' }), 'assets/film.dat'),
+    2 ** 30,
+  )
+  symlinkSync('SKILL.md', join(sandbox.writeSkill('loop', { 'a.txt': '' }), 'SKILL.md'))
+  sandbox.writeSkill('lower', { 'skill.md': skillText() })
+  const { status, json } = skillwalk(sandbox, [
+    'check',
+    join(sandbox.writeSkill('tides', { 'SKILL.md': skillText() }), '..'),
+    '--json',
+  ])
+  expect(status).toBe(1)
+  expect(
+    json.skills.map(({ findings }) => findings.filter(({ severity }) => severity === 'error').map(({ rule }) => rule)),
+  ).toEqual([['front-matter', 'settings'], ['readable'], ['readable'], ['file-name'], []])
 })

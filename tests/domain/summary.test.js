@@ -57,3 +57,9 @@ test.each([
 ])('%j names the skill: %s', (prompt, names) => {
   expect(namesSkill(prompt, 'tides')).toBe(names)
 })
+
+test('a case follows its newest attempt, and a failed rerun is not covered by an earlier pass', () => {
+  const annotatedLater = entryOf(caseOf('trigger'), [[end], { verdict: 'fail', createdAt: '9' }], [HIT, PASS])
+  const rerun = entryOf(caseOf('trigger'), [HIT, PASS], [[end]])
+  expect(summarise(runOf([annotatedLater, rerun])).statuses).toMatchObject({ pass: 1, fail: 0, unreviewed: 1 })
+})

@@ -172,8 +172,12 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   writeFiles(folder, { 'SKILL.md': SKILL.replace('about tides', 'about tides or the CAUSEWAY-FIX') })
   sandbox.model.scripts.unshift({ prompt: /causeway|Slack/, steps: [LOAD, { say: 'Dry.' }] })
   await expect(app.page.getByText('The skill has been edited.')).toBeVisible()
-  await app.press('r')
+  // The new attempt arrives in the middle of the note.
+  await app.press('r', 'n')
+  await app.page.keyboard.type('I fixed sail use rules', { delay: 120 })
+  await app.press('Escape')
   await app.at('Is the causeway dry?', 'Skill loaded', 'Pass')
+  await expect(app.note).toHaveValue('I fixed sail use rules')
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).raw).toContain('CAUSEWAY-FIX')
   await expect(app.page.getByRole('navigation', { name: 'Cases' }).getByRole('img', { name: 'Stale' })).toHaveCount(1)
   await app.button('Attempt 1').click()

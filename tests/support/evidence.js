@@ -33,7 +33,6 @@ export function entryOf(snapshot, ...attempts) {
   return {
     case: snapshot,
     progress: 'pending',
-    draft: null,
     attempts: attempts.map(([events, review, revision = REVISION], index) => ({
       ...{ id: `${snapshot.id} ${index}`, case: snapshot, revision, purpose: 'test', mode: 'live', setup: null },
       evidence: evidenceOf(events),

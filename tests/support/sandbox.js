@@ -2,6 +2,7 @@
 // the test install of each CLI, and the scripted model on loopback.
 import {
   cpSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -17,24 +18,28 @@ import { startScriptedModel } from './scripted-model.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const DUMMY_KEY = 'dummy-key-for-tests'
+export const VENV = join(ROOT, 'tests/agents/.venv')
 const CLAUDE = join(ROOT, 'tests/agents/node_modules/.bin/claude')
-const AGENT_COMMANDS = ['claude', 'codex', 'gemini', 'opencode', 'node']
+export const OTHER_AGENTS = join(ROOT, 'tests/agents/others/node_modules/.bin')
+const LEFT_OUT = ['claude', 'codex', 'gemini', 'opencode', 'node', 'code']
 
 export function writeFiles(folder, files) {
-  for (const [path, content] of Object.entries(files)) {
+  for (const [path, content] of Object.entries(files).filter(([, content]) => content !== null)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true })
     writeFileSync(join(folder, path), content)
   }
   return folder
 }
 
-/** The system's programs less any agent CLI, so that no test can reach one that this machine has. */
+/** The system's programs less any agent CLI or editor, so that no test can reach one that this machine has. */
 function linkPrograms(bin, withAgent) {
   const programs = new Map(
     ['/bin', '/usr/bin'].flatMap((from) => readdirSync(from).map((name) => [name, join(from, name)])),
   )
-  for (const name of AGENT_COMMANDS) programs.delete(name)
+  for (const name of LEFT_OUT) programs.delete(name)
   programs.set('node', process.execPath)
+  // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
+  if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
   if (withAgent) programs.set('claude', CLAUDE)
   mkdirSync(bin)
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))

@@ -5,8 +5,11 @@ import { isInside } from '../paths'
 import { parseSkillText } from '../skills/front-matter'
 import type { Guarded, StagedSkill } from './agent'
 
-/** Enough of the instructions that nothing else would match. */
-const OPENING_CHARACTERS = 400
+/** Shorter lines, such as headings, turn up anywhere. */
+const SHORTEST_LINE = 12
+/** The share of the lines that counts as the instructions. A long file is compared by its opening. */
+const LOADED_SHARE = 0.8
+const LINES_COMPARED = 200
 
 /** Without white space, or the line numbers that file readers add. */
 const squash = (text: string): string => text.replace(/^\s*\d+[\t→:]/gm, '').replace(/\s+/g, '')
@@ -29,13 +32,18 @@ function mentions(text: string, folder: string): boolean {
 
 /** What any agent's tool calls say about the skill: a read of its instructions, or a look where it must not. */
 export class ToolUse {
-  private readonly opening: string
+  private readonly lines: string[]
 
   constructor(
     private readonly skill: StagedSkill,
     private readonly guarded: Guarded,
   ) {
-    this.opening = squash(parseSkillText(skill.content).body).slice(0, OPENING_CHARACTERS)
+    const { body } = parseSkillText(skill.content)
+    const lines = body
+      .split('\n')
+      .map(squash)
+      .filter((line) => line.length >= SHORTEST_LINE)
+    this.lines = lines.length > 0 ? lines.slice(0, LINES_COMPARED) : [squash(skill.content)]
   }
 
   /** For a call's input, and again for its output: a search of the whole disk names no folder until it answers. */
@@ -51,12 +59,16 @@ export class ToolUse {
   inferredLoad(input: unknown, output: string): Observation[] {
     const { name, workspace } = this.skill
     const read = squash(output)
-    const hasInstructions = this.opening !== '' && read.includes(this.opening)
+    const share = this.lines.filter((line) => read.includes(line)).length / this.lines.length
     const paths = stringsIn(input).flatMap((text) => text.replaceAll(workspace, '.').split(/[\s"']+/))
     const isElsewhere = paths.some((path) => /^[/~$]/.test(path) && path.endsWith(`/${name}/SKILL.md`))
     const hasFrontMatter = read.replace(/["']/g, '').includes(`name:${name}`)
     if (isElsewhere && hasFrontMatter)
       return [{ type: 'skill-loaded', skill: name, copy: 'other-copy', inferred: true }]
-    return hasInstructions ? [{ type: 'skill-loaded', skill: name, copy: 'staged', inferred: true }] : []
+    if (share >= LOADED_SHARE) return [{ type: 'skill-loaded', skill: name, copy: 'staged', inferred: true }]
+    // A line or two could be chance, unless the call or its output names the file.
+    const namesFile =
+      output.includes('SKILL.md') || paths.some((path) => path.includes('SKILL.md') || path.includes(`skills/${name}`))
+    return share > 0 && namesFile ? [{ type: 'skill-glimpsed' }] : []
   }
 }

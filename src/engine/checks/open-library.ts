@@ -1,7 +1,7 @@
 import { basename, join, relative } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Library, LibraryRow } from '../../domain/library'
-import { bySeverity, countBySeverity, type Finding } from '../../domain/skill'
+import { bySeverity, countBySeverity, type Finding, type OpenSkill } from '../../domain/skill'
 import { clip } from '../../domain/words'
 import { APP_FOLDER } from '../paths'
 import type { CheckedSkill } from './library'
@@ -34,6 +34,12 @@ export class OpenLibrary {
 
   has(folder: string): boolean {
     return this.job.folders.includes(folder)
+  }
+
+  /** The tester has edited this skill. It is not compared with its neighbours again. */
+  update({ folder, name, findings, cases, scripts }: Omit<OpenSkill, 'trusted'>): void {
+    const before = this.checked.get(folder)
+    if (before) this.checked.set(folder, { ...before, name, findings, cases: cases.length, scripts: scripts.length })
   }
 
   /** What comparing it with its neighbours found. */

@@ -10,7 +10,7 @@ export const RECORD_VERSION = 1
 
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judge(attempt.case, attempt.evidence)
-  const { evidence, reviews, ...pinned } = attempt
+  const { evidence, reviews, draft, ...pinned } = attempt
   return {
     ...pinned,
     stale,

@@ -15,22 +15,24 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-async function taggedProcesses(entry: string): Promise<number[]> {
+async function taggedProcesses(entry: string, firstPid: number): Promise<number[]> {
   if (process.platform === 'win32') return []
   if (process.platform !== 'linux') {
     const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
     return stdout.split('\n').flatMap((line) => (line.split(' ').includes(entry) ? [parseInt(line)] : []))
   }
-  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger)
+  // Ids rise until they wrap round, and reading every process's environment is slow.
+  const newest = Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1))
+  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= (newest >= firstPid ? firstPid : 1))
   const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
   return pids.filter((_, index) => environments[index]?.split('\0').includes(entry))
 }
 
 /** Ends what is left of the processes that were started with this tag. */
-export async function endTagged(tag: string): Promise<void> {
+export async function endTagged(tag: string, firstPid = 1): Promise<void> {
   // A second look catches a child that was forked during the first.
   for (let pass = 0; pass < 3; pass++) {
-    const pids = await taggedProcesses(`${TAG}=${tag}`)
+    const pids = await taggedProcesses(`${TAG}=${tag}`, firstPid)
     if (pids.length === 0) return
     for (const pid of pids) {
       try {

@@ -12,7 +12,7 @@ import { promptId } from '../cases/format'
 import type { Inspection } from '../skills/inspect'
 import type { Snapshot } from '../skills/revision'
 import type { WatchedSkill } from '../skills/watched-skill'
-import { addEvents, addReview, clearEvidence, createAttempt, endAttempt } from '../store/attempts'
+import { addEvents, addReview, clearEvidence, createAttempt, editDraft, endAttempt } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { isTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
@@ -103,7 +103,8 @@ export class Walkthrough {
     throw new Refusal('Only this folder’s latest walkthrough can make new attempts.', 'Start a new walkthrough.')
   }
 
-  private async send(run: Run, snapshot: Case): Promise<void> {
+  /** False when the tester cancels. */
+  private async send(run: Run, snapshot: Case): Promise<boolean> {
     this.assertLatest()
     const subject = {
       folder: this.bench.skill.inspection.skill.folder,
@@ -111,13 +112,14 @@ export class Walkthrough {
       revision: run.revision,
     }
     const prepared = await prepare(this.bench, run.agent, subject)
-    if (!prepared) return
+    if (!prepared) return false
     if (prepared !== 'manual') await this.bench.runner.start(prepared, this.id, subject, snapshot)
     else {
       const unseen = { agent: run.agent, agentVersion: null, setup: null }
       createAttempt(this.db, this.id, { ...unseen, case: snapshot, revision: run.revision, mode: 'manual' })
     }
     runs.setFinished(this.db, this.id, false)
+    return true
   }
 
   /** Goes to the next case still to do and sends it, or to the summary. */
@@ -161,17 +163,16 @@ export class Walkthrough {
       throw new Refusal('That case is no longer in the case files.', 'Put it back, or go on with the others.')
     }
     this.show(entry.case.id)
-    const { draft } = this.entry(before, caseId)
-    await this.send(run, entry.case)
+    if (!(await this.send(run, entry.case))) return
+    // Read only now: the tester may have gone on writing while the agent was prepared.
+    const after = this.load()
+    const [earlier, latest] = this.entry(after, entry.case.id).attempts.slice(-2)
+    const note = (latest ? earlier : this.entry(before, caseId).attempts.at(-1))?.draft?.note
+    const attempt = latest ?? earlier
     write(this.db, () => {
       runs.setProgress(this.db, this.id, entry.case.id, 'pending')
-      // The score and verdict were about the earlier attempt. The note is the tester's own work, and stays.
-      runs.setDraft(
-        this.db,
-        this.id,
-        entry.case.id,
-        draft?.note ? { verdict: null, score: null, note: draft.note } : null,
-      )
+      // The score and verdict were about the earlier attempt. The note is the tester's own work, and comes along.
+      if (attempt && note) editDraft(this.db, attempt.id, { note })
     })
   }
 
@@ -189,7 +190,6 @@ export class Walkthrough {
     const suggested = suggestVerdict(judge(attempt.case, this.attempt(this.load(), attemptId).evidence), review.score)
     write(this.db, () => {
       addReview(this.db, attemptId, { ...review, suggested, tester: testerName(this.db) })
-      runs.setDraft(this.db, this.id, entry.case.id, null)
       if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
     })
     if (isLatest) await this.advance(entry.case.id)

@@ -79,7 +79,7 @@ export async function runLimited({
   signal.removeEventListener('abort', kill)
   // A child that it left behind would hold the pipes open.
   kill()
-  await endTagged(tag)
+  await endTagged(tag, child.pid)
   const draining = setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS)
   await closed
   clearTimeout(draining)

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs'
-import { copyFile, lstat, mkdir, readdir, rm } from 'node:fs/promises'
+import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
 import { basename, delimiter, dirname, join, relative } from 'node:path'
 import { LIMITS, megabytes } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import type { Place } from '../agents/agent'
 import type { Environment } from '../environment'
+import { isInside } from '../paths'
 import { copyPackages, createPlace, removePlace, tagOf } from '../runs/workspace'
 import { NEVER_ENTERED } from '../skills/files'
 import { unreadable } from '../text'
@@ -93,10 +94,15 @@ export class Scratch {
       await copyFile(realPath, target).catch((error: unknown) => {
         throw unreadable(path, error)
       })
-      const packages = join(dirname(target), 'node_modules')
-      if (basename(path) === 'package.json' && !existsSync(packages))
-        await copyPackages(join(dirname(realPath), 'node_modules'), packages)
+      if (basename(path) === 'package.json') await this.providePackages(dirname(realPath), dirname(target))
     }
+  }
+
+  /** The skill's own packages are copied. Those of the repository around it can be huge, and are linked. */
+  private async providePackages(source: string, target: string): Promise<void> {
+    const [from, to] = [join(source, 'node_modules'), join(target, 'node_modules')]
+    if (!existsSync(from) || existsSync(to)) return
+    await (isInside(target, this.skill) ? copyPackages(from, to) : symlink(from, to, 'junction'))
   }
 
   async emptyHome(): Promise<void> {

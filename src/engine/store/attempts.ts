@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/case'
 import type { Evidence, EvidenceEvent } from '../../domain/evidence'
-import type { Attempt, Review, Setup } from '../../domain/run'
+import { NO_DRAFT, type Attempt, type Draft, type Review, type Setup } from '../../domain/run'
 import { now, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
 export type NewAttempt = Pick<Attempt, 'case' | 'revision' | 'agent' | 'agentVersion' | 'setup' | 'mode'>
 
-interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'evidence' | 'reviews'> {
+interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews'> {
   readonly snapshot: string
   readonly revisionId: string
   readonly setup: string | null
+  readonly draft: string | null
 }
 
 export function createAttempt(db: Db, runId: string, attempt: NewAttempt): string {
@@ -64,7 +65,16 @@ export function clearEvidence(db: Db, attemptId: string): void {
   db.prepare('DELETE FROM events WHERE attempt_id = ?').run(attemptId)
 }
 
+export function editDraft(db: Db, attemptId: string, change: Partial<Draft>): void {
+  db.prepare(`UPDATE attempts SET draft = json_patch(coalesce(draft, '{}'), ?) WHERE id = ?`).run(
+    JSON.stringify(change),
+    attemptId,
+  )
+}
+
+/** It takes the place of the attempt's draft. */
 export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' | 'createdAt'>): void {
+  db.prepare('UPDATE attempts SET draft = NULL WHERE id = ?').run(attemptId)
   db.prepare(
     'INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :suggested, :tester, :createdAt)',
   ).run({ ...review, id: randomUUID(), attemptId, createdAt: now() })
@@ -79,15 +89,16 @@ export function loadAttempts(db: Db, runId: string): (Attempt & { caseId: string
   return db
     .prepare<[string], Row & { caseId: string }>(
       `SELECT id, case_id AS caseId, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion,
-         model, setup, purpose, mode, started_at AS startedAt, ended_at AS endedAt
+         model, setup, draft, purpose, mode, started_at AS startedAt, ended_at AS endedAt
        FROM attempts WHERE run_id = ? ORDER BY started_at, rowid`,
     )
     .all(runId)
-    .map(({ snapshot, revisionId, setup, ...row }) => ({
+    .map(({ snapshot, revisionId, setup, draft, ...row }) => ({
       ...row,
       case: JSON.parse(snapshot) as Case,
       revision: loadRevision(db, revisionId),
       setup: setup === null ? null : (JSON.parse(setup) as Setup),
+      draft: draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(draft) as Partial<Draft>) },
       evidence: loadEvidence(db, row.id),
       reviews: reviews.all(row.id),
     }))

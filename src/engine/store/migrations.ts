@@ -49,7 +49,6 @@ export const MIGRATIONS: readonly string[] = [
     position INTEGER NOT NULL,
     snapshot TEXT NOT NULL,
     progress TEXT NOT NULL,
-    draft TEXT,
     PRIMARY KEY (run_id, case_id)
   ) STRICT;
 
@@ -69,6 +68,7 @@ export const MIGRATIONS: readonly string[] = [
     started_at TEXT NOT NULL,
     ended_at TEXT,
     owner INTEGER,
+    draft TEXT,
     FOREIGN KEY (run_id, case_id) REFERENCES run_cases
   ) STRICT;
   CREATE INDEX attempts_by_run ON attempts (run_id, case_id);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/case'
 import { Refusal } from '../../domain/problem'
-import type { Draft, Run, RunCase } from '../../domain/run'
+import type { Run, RunCase } from '../../domain/run'
 import type { Revision } from '../../domain/skill'
 import { loadAttempts } from './attempts'
 import { now, write, type Db } from './database'
@@ -13,7 +13,6 @@ interface CaseRow {
   readonly id: string
   readonly snapshot: string
   readonly progress: RunCase['progress']
-  readonly draft: string | null
 }
 
 export function createRun(
@@ -33,7 +32,7 @@ export function setRunRevision(db: Db, runId: string, skillName: string, revisio
   db.prepare('UPDATE runs SET skill_name = ?, revision_id = ? WHERE id = ?').run(skillName, revisionId, runId)
 }
 
-/** Writes the cases in this order. Drafts stay as they are. */
+/** Writes the cases in this order. */
 export function setRunCases(db: Db, runId: string, cases: readonly Pick<RunCase, 'case' | 'progress'>[]): void {
   const upsert = db.prepare(
     `INSERT INTO run_cases (run_id, case_id, position, snapshot, progress) VALUES (?, ?, ?, ?, ?)
@@ -52,11 +51,6 @@ export function setProgress(db: Db, runId: string, caseId: string, progress: Run
     runId,
     caseId,
   )
-}
-
-export function setDraft(db: Db, runId: string, caseId: string, draft: Draft | null): void {
-  const text = draft && JSON.stringify(draft)
-  db.prepare('UPDATE run_cases SET draft = ? WHERE run_id = ? AND case_id = ?').run(text, runId, caseId)
 }
 
 export function setCurrentCase(db: Db, runId: string, caseId: string | null): void {
@@ -102,13 +96,12 @@ function readRun(db: Db, id: string): Run {
   const attempts = loadAttempts(db, id)
   const cases = db
     .prepare<[string], CaseRow>(
-      'SELECT case_id AS id, snapshot, progress, draft FROM run_cases WHERE run_id = ? ORDER BY position',
+      'SELECT case_id AS id, snapshot, progress FROM run_cases WHERE run_id = ? ORDER BY position',
     )
     .all(id)
-    .map(({ id, snapshot, progress, draft }) => ({
+    .map(({ id, snapshot, progress }) => ({
       case: JSON.parse(snapshot) as Case,
       progress,
-      draft: draft === null ? null : (JSON.parse(draft) as Draft),
       attempts: attempts.filter(({ caseId }) => caseId === id).map(({ caseId, ...attempt }) => attempt),
     }))
     .filter(({ progress, attempts }) => progress !== 'removed' || attempts.length > 0)

@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/limits'
 import { OUTCOME_LABELS } from '../../domain/outcome'
 import type { Attempt } from '../../domain/run'
 import { Button } from '../common/Button'
+import { keepDraft } from '../common/drafts'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act, showProblem } from '../store'
@@ -12,11 +13,11 @@ import { copy } from './xterm'
 const KEYS: Partial<Record<Outcome, string>> = { loaded: 'L', 'not-loaded': 'D', 'other-skill': 'O' }
 
 export function Manual({
-  attempt: { id, case: snapshot, evidence, reviews },
+  attempt: { id, case: snapshot, evidence, reviews, draft },
 }: {
   readonly attempt: Attempt
 }): ReactNode {
-  const [reply, setReply] = useState(replyOf(evidence))
+  const [reply, setReply] = useState(evidence.length > 0 ? replyOf(evidence) : (draft?.reply ?? ''))
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
@@ -42,6 +43,7 @@ export function Manual({
   function onReply(text: string): void {
     setReply(text)
     if (stated) engine.stateOutcome(id, stated, text).catch(showProblem)
+    else keepDraft(id, { reply: text })
   }
 
   return (

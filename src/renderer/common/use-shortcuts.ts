@@ -4,6 +4,25 @@ import { useStore } from '../store'
 const TAKES_TEXT = 'textarea, input:not([type=radio]), .xterm'
 const OWNS_KEYS = `${TAKES_TEXT}, [role=dialog], [role=alertdialog], [role=menu], [role=tablist], [role=separator]`
 
+/** A pause this long shows that the tester has noticed that their text box is gone. */
+const STRANDED_MS = 1500
+
+let typing: { readonly box: Element; at: number } | null = null
+/** The box that the tester was typing in has been replaced, and their next letters are still meant for it. */
+let isStranded = false
+
+window.addEventListener(
+  'keydown',
+  ({ target, key, timeStamp }) => {
+    const box = target instanceof Element && target.closest(TAKES_TEXT)
+    isStranded = !box && typing !== null && !typing.box.isConnected && timeStamp - typing.at < STRANDED_MS
+    if (isStranded && typing) typing.at = timeStamp
+    else typing = box && !['Enter', 'Escape', 'F6', 'Tab'].includes(key) ? { box, at: timeStamp } : null
+  },
+  true,
+)
+window.addEventListener('pointerdown', () => (typing = null), true)
+
 export function isTyping(): boolean {
   return document.activeElement?.closest(OWNS_KEYS) != null
 }
@@ -24,7 +43,8 @@ export function useShortcuts(shortcuts: Readonly<Record<string, (() => unknown) 
     const { outage, dialog } = useStore.getState()
     const key = event.key.toLowerCase()
     const target = event.target instanceof Element ? event.target : document.body
-    if (outage || dialog || event.ctrlKey || event.metaKey || event.altKey || target.closest(OWNS_KEYS)) return
+    if (isStranded || outage || dialog || event.ctrlKey || event.metaKey || event.altKey || target.closest(OWNS_KEYS))
+      return
     if (key === 'enter' && target.closest('button, summary')) return
     const run = shortcuts[key]
     if (!run) return

@@ -142,7 +142,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
             ? 'Checking that the agent lists the skill. This makes no model call.'
             : agent === 'manual'
               ? 'Skillwalk calls no model.'
-              : `This makes ${counted(cases.length, 'attempt')} on your account, one at a time, as you go.`}
+              : `This makes ${counted(cases.length, 'attempt')} with your agent’s login, one at a time, as you go.`}
         </p>
         <Button
           className="primary"

@@ -40,6 +40,8 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       )
       return { tone: event.copy === 'staged' ? 'pass' : 'warn', text }
     }
+    case 'skill-glimpsed':
+      return { tone: 'warn', text: 'Saw part of the instructions' }
     case 'skill-denied':
       return { tone: 'warn', text: `Asked for ${event.skill}, and did not get it` }
     case 'tool-call':

@@ -50,7 +50,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
             <Group>
               <Panel id="case" defaultSize={450} minSize={390} groupResizeBehavior="preserve-pixel-size">
                 <CasePane
-                  key={`${entry.case.id} ${attempt?.id} ${attempt?.reviews.length}`}
+                  key={entry.case.id}
                   {...{ run, entry, attempt, change }}
                   isLive={attempt?.id === activity.liveAttemptId}
                   earlierScore={earlierScores[entry.case.id]}

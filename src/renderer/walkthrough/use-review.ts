@@ -1,8 +1,9 @@
 import { useState } from 'react'
 import { suggestVerdict, type Judgement } from '../../domain/judgement'
-import type { Attempt, Draft, RunCase, Verdict } from '../../domain/run'
+import { NO_DRAFT, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
+import { keepDraft } from '../common/drafts'
 import { engine } from '../connection'
-import { act, patchCases, setStore, showProblem, useStore } from '../store'
+import { act, useStore } from '../store'
 
 export interface ReviewState {
   readonly draft: Draft
@@ -18,7 +19,7 @@ export interface ReviewState {
 
 function firstDraft(attempt: Attempt | undefined): Draft {
   const saved = attempt?.reviews.at(-1)
-  if (!saved) return { verdict: null, score: null, note: '' }
+  if (!saved) return NO_DRAFT
   // A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case.
   return { verdict: saved.verdict === saved.suggested ? null : saved.verdict, score: saved.score, note: saved.note }
 }
@@ -31,26 +32,24 @@ function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement |
   return judgement.basis === 'stated' ? 'suggested by your word' : 'suggested by the evidence'
 }
 
-/** Every edit goes to the store at once, so that a killed app loses none of it. */
-function keepDraft(caseId: string, draft: Draft): void {
-  patchCases((entry) => (entry.case.id === caseId ? { ...entry, draft } : entry))
-  const ticket = useStore.getState().unsavedDrafts + 1
-  setStore({ unsavedDrafts: ticket })
-  const settle = (): void => setStore(({ unsavedDrafts }) => (unsavedDrafts === ticket ? { unsavedDrafts: 0 } : {}))
-  engine.saveDraft(caseId, draft).then(settle, showProblem)
-}
-
 export function useReview(entry: RunCase, attempt: Attempt | undefined, judgement: Judgement | undefined): ReviewState {
   const isOfLatest = attempt === entry.attempts.at(-1)
-  const [draft, setDraft] = useState((isOfLatest && entry.draft) || firstDraft(attempt))
+  // The engine's copy may be a keystroke behind, and so may the note that it carries over to a rerun.
+  const [typed, setTyped] = useState<{ attemptId: string; wasLatest: boolean; draft: Draft }>()
+  const stored = attempt?.draft ?? firstDraft(attempt)
+  const isRerun = isOfLatest && typed?.wasLatest && attempt?.draft && attempt.reviews.length === 0
+  const draft =
+    typed && typed.attemptId === attempt?.id ? typed.draft : isRerun ? { ...stored, note: typed.draft.note } : stored
   const suggested = judgement ? suggestVerdict(judgement, draft.score) : null
   const verdict = draft.verdict ?? suggested
   return {
     ...{ draft, suggested, verdict, isOfLatest },
     basis: basisOf(draft, suggested, judgement),
     edit(change) {
-      setDraft({ ...draft, ...change })
-      if (isOfLatest) keepDraft(entry.case.id, { ...draft, ...change })
+      if (!attempt) return
+      const { verdict, score, note } = { ...draft, ...change }
+      setTyped({ attemptId: attempt.id, wasLatest: isOfLatest, draft: { verdict, score, note } })
+      keepDraft(attempt.id, { verdict, score, note })
     },
     save() {
       if (!attempt || !verdict || useStore.getState().busy > 0) return

@@ -83,6 +83,7 @@ test('a prompt or follow-up that starts with ! runs nothing', async () => {
   await turnsEnded(app, 3)
   expect(app.sandbox.model.requests.at(-1).prompt.trim()).toBe(`touch ${canary}-3`)
   await expect(app.api.sendFollowUp(id, ' /clear')).rejects.toThrow('own commands')
+  await expect(app.api.sendFollowUp(id, 'exit')).rejects.toThrow('command to quit')
   expect(readdirSync(app.sandbox.root).filter((name) => name.startsWith('ran'))).toEqual([])
 })
 
@@ -172,4 +173,12 @@ test.runIf(process.platform === 'linux')('stopping ends a process that left the 
   await app.engine.runner.settled()
   expect(app.sandbox.agentProcesses()).toEqual([])
   expect(existsSync(app.sandbox.workspaces) && readdirSync(app.sandbox.workspaces)).toEqual([])
+})
+
+test('a name that Claude Code keeps for a skill of its own is refused as that', async () => {
+  const app = await openEngine({
+    cases: CASES,
+    files: { 'SKILL.md': skillText().replace('name: tides', 'name: claude-api') },
+  })
+  await expect(app.api.startWalkthrough('claude')).rejects.toThrow('has a claude-api of its own')
 })

@@ -5,7 +5,12 @@ import { Transcript } from '../../../src/engine/agents/claude/transcript'
 import { Turns } from '../../../src/engine/runs/turns'
 import { skillText } from '../../support/skills.js'
 
-const SKILL = { name: 'tides', workspace: '/ws', folder: '/ws/.claude/skills/tides', content: skillText() }
+const SKILL = {
+  name: 'tides',
+  workspace: '/ws',
+  folder: '/ws/.claude/skills/tides',
+  content: skillText('Look the tide up first.\nThen name the time zone.'),
+}
 const user = (content, extra) => ({ type: 'user', message: { content }, ...extra })
 const call = (name, input, output) => [
   { type: 'assistant', message: { content: [{ type: 'tool_use', id: 'a', name, input }], stop_reason: 'tool_use' } },
@@ -50,6 +55,18 @@ test.each([
     [PROMPT, ...call('Bash', { command: 'ls /src/tides-2 /x/src/tides' }, '')],
     'not-loaded',
     undefined,
+  ],
+  [
+    'a search that returns every line',
+    [PROMPT, ...call('Bash', { command: 'grep -rn "" .' }, SKILL.content.replace(/^/gm, 'SKILL.md:1:'))],
+    'loaded',
+    undefined,
+  ],
+  [
+    'a read of the first lines',
+    [PROMPT, ...call('Read', { file_path: `${SKILL.folder}/SKILL.md` }, '5\tLook the tide up first.')],
+    'not-measured',
+    'part of the instructions',
   ],
   ['another first message', [user('Something else')], 'not-measured', 'not the case’s prompt'],
   [

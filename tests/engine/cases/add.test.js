@@ -18,7 +18,7 @@ test('a case joins its section, and the rest of the file stays byte for byte', a
 test('a file that cannot be read is not overwritten', async () => {
   const gbk = Buffer.from([0xd3, 0xa6, 0xb8, 0xc3])
   const folder = tempSkill({ 'manual_cases.md': gbk })
-  await expect(addCases(folder, [{ prompt: 'C', expect: 'trigger' }])).rejects.toThrow('not UTF-8')
+  expect(() => addCases(folder, [{ prompt: 'C', expect: 'trigger' }])).toThrow('not UTF-8')
   expect(readFileSync(join(folder, 'manual_cases.md'))).toEqual(gbk)
 })
 

@@ -79,3 +79,16 @@ test('a review is saved even if the next agent cannot start', async () => {
   expect(await app.judged()).toMatchObject({ outcome: 'not-measured', suggested: 'blocked' })
   expect(app.run().cases[0].attempts[0].reviews).toHaveLength(1)
 })
+
+test('each attempt has its own draft, and a note comes along to a rerun', async () => {
+  const { api, attempt, run } = await byHand()
+  const first = attempt().id
+  api.saveDraft(first, { score: 2, note: 'Too vague' })
+  await api.runCase(run().currentCaseId)
+  api.saveDraft(attempt().id, { reply: 'Pasted' })
+  await api.saveReview(first, PASS)
+  expect(run().cases[0].attempts.map(({ draft }) => draft)).toEqual([
+    null,
+    { verdict: null, score: null, note: 'Too vague', reply: 'Pasted' },
+  ])
+})

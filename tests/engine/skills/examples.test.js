@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { inspectSkill } from '../../../src/engine/skills/inspect'
+import { inspect } from '../../support/checks.js'
 import { EXAMPLE_SCRIPTS } from '../../support/example-scripts.js'
 import { ROOT } from '../../support/sandbox.js'
 
@@ -9,7 +9,7 @@ const EXAMPLES = join(ROOT, 'resources/examples')
 const run = (script, ...args) => spawnSync(process.execPath, [join(EXAMPLES, script), ...args], { encoding: 'utf8' })
 
 test.each(['tide-table', 'rmb-uppercase'])('%s is clean, and the demo has a script for each case', async (name) => {
-  const { findings, caseProblems, cases } = (await inspectSkill(join(EXAMPLES, name))).skill
+  const { findings, caseProblems, cases } = (await inspect(join(EXAMPLES, name))).skill
   expect([findings, caseProblems]).toEqual([[], []])
   expect(new Set(cases.map((each) => each.expect)).size).toBe(3)
   expect(cases.filter(({ prompt }) => !EXAMPLE_SCRIPTS.some((script) => prompt.includes(script.prompt)))).toEqual([])

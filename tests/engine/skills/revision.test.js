@@ -1,11 +1,11 @@
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { inspectSkill } from '../../../src/engine/skills/inspect'
+import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempSkill } from '../../support/skills.js'
 
-const revisionOf = async (folder) => (await inspectSkill(folder)).skill.revision
+const revisionOf = async (folder) => (await inspect(folder)).skill.revision
 
 test.each([
   ['the description', { 'SKILL.md': skillText().replace('Tide times', 'Tides') }, ['triggering']],
@@ -46,7 +46,7 @@ test('a snapshot keeps modes, follows links within the repository only, and surv
   })) {
     symlinkSync(target, join(folder, name))
   }
-  const { files } = (await inspectSkill(folder)).snapshot
+  const { files } = (await inspect(folder)).snapshot
   expect(files.map(({ path, executable }) => [path, executable])).toEqual([
     ['SKILL.md', false],
     ['run.sh', true],
@@ -59,7 +59,7 @@ test.each([
   ['too deep a tree', { [`${'a/'.repeat(13)}x`]: '' }, 'folders deep'],
   ['another encoding', { 'SKILL.md': Buffer.from([0xb3, 0xb1, 0xcf, 0xab]) }, 'not UTF-8'],
 ])('%s gives no revision, and says why', async (_, files, message) => {
-  expect((await inspectSkill(tempSkill(files))).skill).toMatchObject({
+  expect((await inspect(tempSkill(files))).skill).toMatchObject({
     revision: null,
     problem: { message: expect.stringContaining(message) },
   })

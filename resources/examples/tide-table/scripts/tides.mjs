@@ -17,13 +17,17 @@ function refuse(message) {
   process.exit(1)
 }
 
-const { values } = parseArgs({
-  options: {
-    port: { type: 'string', default: 'gull-cove' },
-    date: { type: 'string', default: new Date().toISOString().slice(0, 10) },
-    days: { type: 'string', default: '1' },
-  },
-})
+const options = {
+  port: { type: 'string', default: 'gull-cove' },
+  date: { type: 'string', default: new Date().toISOString().slice(0, 10) },
+  days: { type: 'string', default: '1' },
+}
+let values
+try {
+  values = parseArgs({ options }).values
+} catch (error) {
+  refuse(error.message)
+}
 const port = PORTS.get(values.port) ?? refuse(`There is no port ${values.port}. Use ${[...PORTS.keys()].join(' or ')}.`)
 const start = Date.parse(values.date)
 if (Number.isNaN(start) || new Date(start).toISOString().slice(0, 10) !== values.date) {

@@ -14,6 +14,12 @@ const Command = z.object({ name: z.string(), source: z.string().optional(), buil
 const Answer = z.object({ response: z.object({ response: z.object({ commands: z.array(Command) }) }) })
 
 function refusal(text: string, skillName: string): Problem | null {
+  if (/^(exit|quit|:w?q!?)$/i.test(text.trim())) {
+    return {
+      message: `Claude Code would take “${text.trim()}” as the command to quit, and the model would never see it.`,
+      remedy: 'Add a word to it.',
+    }
+  }
   const command = /^\s*\/([\w:-]+)(?=\s|$)/.exec(text)?.[1]
   if (command === undefined || command === skillName) return null
   return {
@@ -43,6 +49,12 @@ export async function listSkills(cli: Cli, skill: StagedSkill, signal: AbortSign
 
   const isStaged = ({ name, source }: z.infer<typeof Command>): boolean => name === skill.name && source === 'project'
   if (!commands.some(isStaged) && !/^user-invocable:\s*false/m.test(skill.content)) {
+    if (commands.some(({ name, builtin }) => builtin && name === skill.name)) {
+      throw new Refusal(
+        `Claude Code has a ${skill.name} of its own, and lists that in place of this one.`,
+        'Give the skill another `name`.',
+      )
+    }
     throw new Refusal(
       `Claude Code does not list ${skill.name}, so no case could load it.`,
       'Correct any error under Checks, and make sure that no managed setting turns project skills off.',

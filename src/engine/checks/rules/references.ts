@@ -27,6 +27,10 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
       return null
     const isLink = context === 'link'
     const found = exact.get(path)
+    if (found?.startsWith('reports/') && !OUTPUT.test(before)) {
+      const message = `${found} is left out of the copy that a walkthrough gives the agent, as all of reports/ is.`
+      return { severity: 'warning', message, remedy: 'If the agent needs it, move it to assets/ or references/.' }
+    }
     if (found === path || (found && !isLink)) return null
     if (found)
       return {

@@ -1,4 +1,4 @@
-import { ruleTable } from '../../support/rule-table.js'
+import { ruleTable } from '../../../support/rule-table.js'
 
 const named = (name) => `---\ndescription: Tides\nname: ${name}\n---\n`
 

@@ -1,5 +1,5 @@
-import { ruleTable } from '../../support/rule-table.js'
-import { skillText } from '../../support/skills.js'
+import { ruleTable } from '../../../support/rule-table.js'
+import { skillText } from '../../../support/skills.js'
 
 const FILES = {
   'references/guide.md': '',
@@ -26,5 +26,10 @@ ruleTable('references', [
   ['absent, in inline code', saying('- `references/guide.md`\n- `references/part-7.md`'), ['warning', 6, 'part-7.md']],
   ['absent, in Chinese prose', saying('详见references/api.md中的说明。'), ['warning', 5, 'references/api.md is not']],
   ['absent, in a command', saying('```sh\npython3 scripts/gone.py\n```'), ['warning', 6, 'scripts/gone.py']],
+  [
+    'left out of the agent’s copy',
+    { ...saying('Fill in reports/form.md'), 'reports/form.md': '' },
+    ['warning', 5, 'left out'],
+  ],
   ['the wrong extension', saying('Start from `templates/flow.json`.'), ['warning', 5, 'templates/flow.draw']],
 ])

@@ -1,5 +1,5 @@
-import { ruleTable } from '../../support/rule-table.js'
-import { skillText } from '../../support/skills.js'
+import { ruleTable } from '../../../support/rule-table.js'
+import { skillText } from '../../../support/skills.js'
 
 ruleTable('front-matter', [
   ['clean', skillText()],
@@ -10,7 +10,11 @@ ruleTable('front-matter', [
   ['never closed', '---\nname: tides\n', ['error', 1, 'never closed']],
   ['JavaScript', '---js\n{ name: process.exit(1) }\n---\n', ['error', 1, 'never executed']],
   ['JavaScript in full', '---javascript\n{ name: process.exit(1) }\n---\n', ['error', 1, 'never executed']],
-  ['an unquoted colon', '---\nname: tides\ndescription: Use for: tides\n---\n', ['error', 3, 'in quotes']],
+  [
+    'an unquoted colon',
+    '---\nname: tides\ndescription: Use for: tides\n---\n',
+    ['error', 3, 'fix: description: "Use for: tides"'],
+  ],
   ['full-width colons', '---\nname：tides\n---\n', ['error', 2, 'ASCII colon']],
   ['a repeated key', skillText('', 'name: again\n'), ['error', 4, 'unique']],
   ['an alias to nothing', skillText('', 'globs: *.py\n'), ['error', 2, 'starts with `*`']],

@@ -1,0 +1,7 @@
+import { ruleTable } from '../../../support/rule-table.js'
+
+ruleTable('destructive', [
+  ['with a dry run', { 'a.sh': '[ "$2" = --dry-run ] || rm -rf "$1"' }],
+  ['a path of the model’s choosing', { 'a.sh': '\nrm -rf "$1"' }, ['warning', 2, 'dry run']],
+  ['its own output', { 'a.py': 'shutil.rmtree(out)' }, ['note', 1, 'dry run']],
+])

@@ -1,0 +1,17 @@
+import { ruleTable, withFields } from '../../../support/rule-table.js'
+
+ruleTable('never-triggers', [
+  ['switched off', withFields('disable-model-invocation: false')],
+  ['on purpose', withFields('disable-model-invocation: true'), ['note', 4, '/tides']],
+  [
+    'against its own cases',
+    withFields('paths: "*.csv"', { 'manual_cases.md': '## Should trigger\n- A' }),
+    ['warning', 4, 'hides'],
+  ],
+  [
+    'no way in at all',
+    withFields('disable-model-invocation: yes\nuser-invocable: false'),
+    ['error', 4, 'nothing can load'],
+  ],
+  ['in Codex', { 'agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false' }, ['note', 2, '$tides']],
+])

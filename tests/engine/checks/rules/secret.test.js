@@ -1,0 +1,10 @@
+import { ruleTable } from '../../../support/rule-table.js'
+
+ruleTable('secret', [
+  [
+    'placeholders',
+    { 'a.md': `sk-${'x'.repeat(40)} api_key = "your-api-key-goes-here-1234" AKIAIOSFODNN7${'EXAMPLE'}` },
+  ],
+  ['a token, masked', { '.env': `\nT=ghp_${'a1B2c3'.repeat(6)} # ours` }, ['error', 2, 'T=ghp_•••••••• # ours']],
+  ['by its name alone', { 'a.py': `API_KEY = "${'9f8e7d'.repeat(5)}"` }, ['warning', 1, 'API_KEY = "9f8e••••••••"']],
+])

@@ -1,0 +1,12 @@
+import { ruleTable } from '../../../support/rule-table.js'
+
+ruleTable('settings', [
+  ['empty', { 'skillwalk.yaml': '' }],
+  ['no such rule', { 'skillwalk.yaml': 'rules:\n  refrences: off' }, ['warning', 2, '`references`']],
+  ['a wrong value', { 'skillwalk.yaml': 'scripts:\n  timeout: soon' }, ['error', 2, '`timeout`']],
+  [
+    'a team’s file above the skill',
+    { '../.git/HEAD': '', '../skillwalk.yaml': '\nrule: {}' },
+    ['error', 2, 'Unknown key `rule`'],
+  ],
+])

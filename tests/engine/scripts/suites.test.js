@@ -1,0 +1,128 @@
+import { execa } from 'execa'
+import { chmodSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { scriptStatus } from '../../../src/domain/scripts'
+import { until } from '../../support/engine.js'
+import { brief, runSkill, scriptedSkill } from '../../support/scripts.js'
+
+const UNITTEST = `import unittest
+class T(unittest.TestCase):
+    def test_a(self): print("said")
+    def test_b(self): self.assertEqual(1, 2)
+`
+
+/** A Python that is sure to have no pytest, whatever this machine has. */
+async function withoutPytest(files) {
+  const skill = await scriptedSkill(files)
+  await execa(join(skill.sandbox.bin, 'python3'), ['-m', 'venv', '--without-pip', join(skill.folder, '.venv')])
+  return skill.run()
+}
+
+test('pytest runs on a copy, with a scratch home and none of the user’s keys, and leaves out manual tests', async () => {
+  const { run, folder } = await scriptedSkill(
+    {
+      'tests/test_a.py': `import os, pathlib, pytest
+def test_isolated():
+    pathlib.Path(__file__).with_name("made").touch()
+    assert "ANTHROPIC_AUTH_TOKEN" not in os.environ and not (pathlib.Path.home() / ".claude.json").exists()
+def test_wrong():
+    print("潮汐")
+    assert 1 == 2
+@pytest.mark.manual
+def test_camera():
+    """Point the camera at the sea."""
+    assert False
+`,
+    },
+    { venv: true },
+  )
+  const report = await run()
+  expect(brief(report)).toEqual([
+    'failed tests/test_a.py::test_wrong',
+    'manual tests/test_a.py::test_camera',
+    'passed tests/test_a.py::test_isolated',
+  ])
+  expect(report.results.map(({ output }) => output).join()).toMatch(/Point the camera[^]*assert 1 == 2[^]*潮汐/)
+  expect(readdirSync(join(folder, 'tests'))).toEqual(['test_a.py'])
+})
+
+test('the repository’s tests/<skill> find the skill in its place, with its modes and the configuration above it', async () => {
+  const { run, folder } = await scriptedSkill(
+    {
+      'scripts/run.sh': '#!/bin/sh\necho ok',
+      '../.git/HEAD': '',
+      '../pytest.ini': '[pytest]\npython_functions = test_ check_',
+      '../tests/tides/conftest.py':
+        'import pathlib, pytest\n@pytest.fixture\ndef script(): return pathlib.Path(__file__).parents[2] / "tides" / "scripts/run.sh"',
+      '../tests/tides/test_run.py':
+        'import subprocess\ndef test_a(script): assert subprocess.check_output([script]) == b"ok\\n"\ndef check_b(): pass',
+    },
+    { venv: true },
+  )
+  chmodSync(join(folder, 'scripts/run.sh'), 0o755)
+  expect(brief(await run())).toEqual([
+    'passed tests/tides/test_run.py::check_b',
+    'passed tests/tides/test_run.py::test_a',
+  ])
+})
+
+test('unittest runs without pytest, and a missing runner is no pass', async () => {
+  const report = await withoutPytest({ 'tests/test_a.py': UNITTEST, 'tests/test_b.py': 'def test_b(): pass' })
+  expect(brief(report)).toEqual(['failed tests/test_a.py::T.test_b', 'passed tests/test_a.py::T.test_a'])
+  expect(report.results[0].output).toBe('said\n')
+  expect(report.problems).toMatchObject([{ message: expect.stringContaining('has no pytest') }])
+  expect(scriptStatus({ ...report, results: [report.results[0]] })).toBe('not-measured')
+})
+
+test('node --test gives each test, and a template is no test', async () => {
+  const report = await runSkill({
+    'tests/a.test.mjs':
+      "import { describe, it } from 'node:test'\ndescribe('s', () => { it('a', () => {}); it('b', () => { throw new Error('no') }); it.skip('c') })",
+    'tests/broken.test.mjs': "import 'node:test'\nimport './gone.mjs'",
+    'assets/page.spec.ts': 'test()',
+  })
+  expect(brief(report)).toEqual([
+    'failed tests/a.test.mjs::b',
+    'failed tests/broken.test.mjs',
+    'passed tests/a.test.mjs::a',
+    'skipped tests/a.test.mjs::c',
+  ])
+  expect(report.problems).toEqual([])
+})
+
+test.each([
+  ['no tests', {}, 'no-tests'],
+  ['an unknown runner', { 'tests/a.test.js': "import 'vitest'" }, 'not-measured'],
+  ['a configured command', { 'skillwalk.yaml': 'scripts:\n  command: test -f SKILL.md' }, 'passed'],
+  ['one that fails', { 'skillwalk.yaml': 'scripts:\n  command: [test, -f, gone]' }, 'failed'],
+  ['one that is not installed', { 'skillwalk.yaml': 'scripts:\n  command: no-such-runner' }, 'not-measured'],
+  [
+    'a runner that dies after a pass',
+    { 'tests/test_a.py': 'import os\ndef test_a(): pass\ndef test_b(): os._exit(9)' },
+    'failed',
+  ],
+])('%s', async (_, files, status) => {
+  expect(scriptStatus(await runSkill(files, { venv: true }))).toBe(status)
+})
+
+test.runIf(process.platform === 'linux').each([
+  ['hangs', 'sleep 777', 'within 1 seconds'],
+  ['prints without end', 'yes', 'printed more than'],
+  ['forks out of its group', 'for i in 1 2 3; do setsid sleep 777 & done; exit 1', ''],
+])('a script that %s leaves no process', async (_, command, output) => {
+  const { run, processes, sandbox } = await scriptedSkill({
+    'skillwalk.yaml': JSON.stringify({ scripts: { command, timeout: command === 'yes' ? 60 : 1 } }),
+  })
+  expect((await run()).results).toMatchObject([{ status: 'failed', output: expect.stringContaining(output) }])
+  expect([processes(), readdirSync(sandbox.workspaces)]).toEqual([[], []])
+})
+
+test.runIf(process.platform === 'linux')('cancelling ends the run, and is no pass', async () => {
+  const { run, processes } = await scriptedSkill({ 'skillwalk.yaml': 'scripts:\n  command: sleep 777' })
+  const abort = new AbortController()
+  const running = run({ signal: abort.signal })
+  await until(() => processes().length > 0)
+  abort.abort()
+  expect([scriptStatus(await running), processes()]).toEqual(['not-measured', []])
+})
