@@ -42,24 +42,16 @@ export function findDesktop() {
 
 /** The tests of layer 2 run a real pytest, from a virtual environment of their own. */
 export function providePython() {
-  const venv = 'tests/agents/.venv'
-  if (existsSync(`${ROOT}${venv}/bin/pytest`)) return
-  const create = () => spawnSync('python3', ['-m', 'venv', '--clear', venv], { cwd: ROOT }).status === 0
-  if (
-    !create() &&
-    !(installSystemPackages(['python3', 'python3-venv'], 'for the tests of Python skills') && create())
-  ) {
-    fail('The tests need Python 3 with its venv module. Install it, and run them again.')
+  const venv = `${ROOT}tests/agents/.venv`
+  const works = (command, ...args) => spawnSync(command, args).status === 0
+  const hasPytest = () => works(`${venv}/bin/python`, '-c', 'import pytest')
+  if (hasPytest()) return
+  console.error('Installing pytest into tests/agents/.venv.')
+  works('python3', '-m', 'venv', '--clear', venv)
+  works(`${venv}/bin/python`, '-m', 'pip', 'install', '--retries', '1', 'pytest==8.4.2')
+  if (!hasPytest() && installSystemPackages(['python3-venv', 'python3-pytest'], 'since pip could not install pytest')) {
+    works('/usr/bin/python3', '-m', 'venv', '--clear', '--system-site-packages', venv)
   }
-  console.error(`Installing pytest into ${venv}.`)
-  run(`${ROOT}${venv}/bin/python`, [
-    '-m',
-    'pip',
-    'install',
-    '-q',
-    '--disable-pip-version-check',
-    '--retries',
-    '1',
-    'pytest==8.4.2',
-  ])
+  if (!hasPytest())
+    fail('The tests need Python 3, with venv and a pip that can install pytest. Install it, and run them again.')
 }

@@ -1,6 +1,6 @@
 import { chmodSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isProblem, messageOf, Refusal } from '../../domain/problem'
+import { messageOf, Refusal } from '../../domain/problem'
 import type { Finding, Fix } from '../../domain/skill'
 import { readBytes, readText, rewriteText } from '../text'
 
@@ -38,7 +38,7 @@ export function applyFix(
   try {
     FIXES[fix.kind](join(folder, wanted.file), wanted.line, fix)
   } catch (error) {
-    throw isProblem(error)
+    throw error instanceof Refusal
       ? error
       : new Refusal(`${wanted.file} could not be changed: ${messageOf(error)}.`, 'Make it writable.')
   }

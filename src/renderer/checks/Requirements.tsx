@@ -37,8 +37,9 @@ export function Requirements({ requirements }: { readonly requirements: readonly
 }
 
 export function Addresses({ skill }: { readonly skill: OpenSkill }): ReactNode {
-  const named =
-    useAnswer(useCallback(async () => ({ skill, names: await engine.listAddresses() }), [skill]))?.names ?? []
+  // A new `skill` means a save, so they are asked for again.
+  const list = useCallback(async () => ({ skill, names: await engine.listAddresses() }), [skill])
+  const named = useAnswer(list)?.names ?? []
   const [results, setResults] = useState<RequirementResult[]>()
   const [isAsking, setAsking] = useState(false)
   if (named.length === 0) return null

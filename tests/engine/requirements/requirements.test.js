@@ -15,7 +15,7 @@ test('what a skill declares is compared with this machine, and variables by pres
   const fields =
     'dependencies:\n  - node >= 18\n  - python>=4\n  - no-such-tool\n  - ls >= 1\nenv: [ANTHROPIC_AUTH_TOKEN, TIDE_KEY]\nallowed-tools: mcp__harbour__tides'
   const files = {
-    'requirements.txt': '# ours\npytest>=8,!=7.0\nPluggy==0.1\nno_such',
+    'requirements.txt': '# ours\npytest>=7,!=6.0\nPluggy==0.1\nno_such',
     'package.json': '{"dependencies":{"left-pad":"^1"}}',
   }
   const { subject, sandbox } = await scriptedSkill(withFields(fields, files), { venv: true })
@@ -23,7 +23,7 @@ test('what a skill declares is compared with this machine, and variables by pres
   expect(brief(results)).toEqual([
     ...['met node >= 18', 'missing python >=4', 'missing no-such-tool', 'unknown ls >= 1'],
     ...['met ANTHROPIC_AUTH_TOKEN', 'missing TIDE_KEY', 'missing harbour', 'missing left-pad ^1'],
-    ...['met pytest >=8,!=7.0', 'missing Pluggy ==0.1', 'missing no_such'],
+    ...['met pytest >=7,!=6.0', 'missing Pluggy ==0.1', 'missing no_such'],
   ])
   expect(JSON.stringify(results)).not.toContain(DUMMY_KEY)
 })
