@@ -14,7 +14,7 @@ export default defineConfig({
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
         },
-        external: ['better-sqlite3', 'node-pty', 'bufferutil', 'utf-8-validate'],
+        external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'bufferutil', 'utf-8-validate'],
         // gray-matter holds an `eval` for `---js`, which our engines replace.
         checks: { eval: false },
         output: { chunkFileNames: '[name]-[hash].js' },

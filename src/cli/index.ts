@@ -2,23 +2,18 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json'
 import { problemOf } from '../domain/problem'
 import { RECORD_FORMATS } from '../engine/records'
-import { cases } from './cases'
-import { check } from './check'
-import { doctor } from './doctor'
-import { exportRecord } from './export'
-import { open } from './open'
 import { EXIT, printJson, tell, type Exit } from './output'
-import { serveApp } from './serve'
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
   throw new InvalidArgumentError('Give a number from 0 to 65535.')
 }
 
+/** Each command loads only what it needs. */
 const exitWith =
-  <Args extends unknown[]>(command: (...args: Args) => Promise<Exit>) =>
+  <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<Exit>>) =>
   async (...args: Args): Promise<void> => {
-    process.exitCode = await command(...args)
+    process.exitCode = await (await load())(...args)
   }
 
 const JSON_FLAG = ['--json', 'print one JSON document'] as const
@@ -28,7 +23,7 @@ const program = new Command('skillwalk')
   .showHelpAfterError('Run `skillwalk --help` for usage.')
   .exitOverride()
   .argument('[folder]', 'the skill or library to open')
-  .action(exitWith(open))
+  .action(exitWith(async () => (await import('./open')).open))
 
 program
   .command('serve')
@@ -36,7 +31,7 @@ program
   .argument('[folder]', 'the skill or library to open')
   .option('--port <number>', 'a fixed port on 127.0.0.1, for an SSH tunnel', parsePort, 0)
   .option(...JSON_FLAG)
-  .action(exitWith(serveApp))
+  .action(exitWith(async () => (await import('./serve')).serveApp))
 program
   .command('check')
   .description('run the static checks')
@@ -48,13 +43,13 @@ program
   .option('--links', 'also ask whether the URLs and host:port addresses that it names still answer')
   .option('--notes', 'show notes for a library too')
   .option(...JSON_FLAG)
-  .action(exitWith(check))
+  .action(exitWith(async () => (await import('./check')).check))
 program
   .command('cases')
   .description('list cases, and what could not be read')
   .argument('<path>', 'a skill or a case file')
   .option(...JSON_FLAG)
-  .action(exitWith(cases))
+  .action(exitWith(async () => (await import('./cases')).cases))
 program
   .command('export')
   .description('write the record of a run')
@@ -62,12 +57,12 @@ program
   .option('--run <id>', 'the id of a run, or its start (default: the latest)')
   .addOption(new Option('--format <format>').choices(Object.keys(RECORD_FORMATS)).makeOptionMandatory())
   .option('--out <file>', 'write here instead of to stdout')
-  .action(exitWith(exportRecord))
+  .action(exitWith(async () => (await import('./export')).exportRecord))
 program
   .command('doctor')
   .description('show the agents found, and what is missing')
   .option(...JSON_FLAG)
-  .action(exitWith(doctor))
+  .action(exitWith(async () => (await import('./doctor')).doctor))
 
 // `skillwalk export … | head` closes the pipe early, which is no failure.
 process.stdout.on('error', () => process.exit())

@@ -13,13 +13,22 @@ export interface Mention {
 }
 
 // Inline parsing is most of the cost, so it is kept for the paragraphs that may hold a link.
-const blocks = new MarkdownIt({ html: true }).disable(['inline', 'linkify', 'replacements', 'smartquotes', 'text_join'])
+// A table reads as well as a paragraph, with a tenth of the tokens.
+const blocks = new MarkdownIt({ html: true }).disable([
+  'table',
+  'inline',
+  'linkify',
+  'replacements',
+  'smartquotes',
+  'text_join',
+])
 const inlines = new MarkdownIt({ html: true })
 /** A word runs between these. That takes in a whole URL, variable or placeholder, so no tail of one passes for a path. */
 const BOUNDARY = /[\s"'`()[\],;|=，。；：、（）「」“”‘’！？《》│]/
 const EXTENSION = /\.[a-zA-Z][a-zA-Z\d]{0,11}(?![\w/(-]|\.\w)/g
 /** Emphasis, and Chinese prose, which has no spaces to set a path apart. */
 const LEAD = /^(\*\*|\*(?=\w)|\p{sc=Han}+(?=[\w.$-]+[/.]))/u
+const REMOTE_LINK = /\[[^[\]]*\]\((?:https?:|#)[^)]*\)/g
 const LONGEST_PATH = 300
 
 function pathsIn(text: string): string[] {
@@ -60,12 +69,12 @@ export function findMentions(body: string): Mention[] {
   }
 
   for (const { type, map, content, info } of blocks.parse(body, env)) {
-    // Table cells carry no lines of their own, and take their row's.
     if (map) [cursor, end] = map
     if (type === 'fence' || type === 'code_block') for (const path of pathsIn(content)) add(path, 'block', info.trim())
     if (type !== 'inline') continue
-    if (/\]\(|<(img|a) /.test(content) || (env.references && content.includes(']'))) addInline(content)
-    else for (const path of pathsIn(content)) add(path, 'text')
+    const local = content.includes('](') ? content.replace(REMOTE_LINK, '') : content
+    if (/\]\(|<(img|a) /.test(local) || (env.references && local.includes(']'))) addInline(content)
+    else for (const path of pathsIn(local)) add(path, 'text')
   }
   return mentions
 }

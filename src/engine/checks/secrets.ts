@@ -1,8 +1,9 @@
 /** Each has a prefix that only its issuer uses, so a match is seldom anything else. */
 const TOKEN =
-  /\b(?:AKIA[A-Z2-7]{16}|gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255}|glpat-[\w-]{20,99}|sk-[\w-]{32,255}|[rs]k_live_\w{20,255}|xox[abpr]-[\w-]{24,255}|AIza[\w-]{35}|hf_[A-Za-z]{34}|npm_[A-Za-z\d]{36}|LTAI[A-Za-z\d]{16,20}|AKID[A-Za-z\d]{32})(?![\w-])|PRIVATE KEY-----\r?\n[A-Za-z\d+/]{40}/g
+  /\b(?:AKIA[A-Z2-7]{16}|gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255}|glpat-[\w-]{20,99}|sk-[\w-]{32,255}|[rs]k_live_\w{20,255}|xox[abpr]-[\w-]{24,255}|AIza[\w-]{35}|hf_[A-Za-z]{34}|npm_[A-Za-z\d]{36}|LTAI[A-Za-z\d]{16,20}|AKID[A-Za-z\d]{32})(?![\w-])/
+const PRIVATE_KEY = /PRIVATE KEY-----\r?\n[A-Za-z\d+/]{40}/g
 const ASSIGNED =
-  /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)["']? ?[:=：] ?["']?([A-Za-z\d+/_-]{24,200}={0,2})(?![\w(.-])/g
+  /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)["']? ?[:=：] ?["']?([A-Za-z\d+/_-]{24,200}={0,2})(?![\w(.-])/
 const MADE_UP = /example|sample|your|dummy|fake|test|xxxx|placeholder|redacted|abcde|12345|(.)\1{4}/i
 const KEY_BODY = /^[A-Za-z\d+/]{60,}={0,2}$/gm
 
@@ -19,17 +20,43 @@ function looksRandom(value: string): boolean {
   return !MADE_UP.test(value) && changes > value.length / 3.5
 }
 
+const SHORTEST = 20
+/** Room for the variable's name before a value. */
+const LEAD = 20
+const IN_KEY = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))))
+
+/** The runs long enough to be a key. Looking at their far end first skips most of a text unread. */
+function longRuns(text: string): [number, number][] {
+  const isInKey = (index: number): boolean => text.charCodeAt(index) < 128 && IN_KEY[text.charCodeAt(index)] === 1
+  const runs: [number, number][] = []
+  for (let start = 0; start + SHORTEST <= text.length;) {
+    let end = start + SHORTEST - 1
+    while (end >= start && isInKey(end)) end--
+    if (end < start) {
+      for (end = start + SHORTEST; end < text.length && isInKey(end);) end++
+      runs.push([start, end])
+    }
+    start = end + 1
+  }
+  return runs
+}
+
+function secretIn(text: string, [start, end]: [number, number]): Secret[] {
+  const token = TOKEN.exec(text.slice(start, end))?.[0]
+  if (token && (token.startsWith('AKIA') ? !MADE_UP.test(token) : looksRandom(token)))
+    return [{ index: start, value: token, isCertain: true }]
+  const value = ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), end + 3))?.[1]
+  return value && text.startsWith(value, start) && /\d/.test(value) && looksRandom(value)
+    ? [{ index: start, value, isCertain: false }]
+    : []
+}
+
 export function findSecrets(text: string): Secret[] {
-  const tokens = [...text.matchAll(TOKEN)]
-    .filter(
-      ([value]) =>
-        value.startsWith('PRIVATE') || (value.startsWith('AKIA') ? !MADE_UP.test(value) : looksRandom(value)),
-    )
-    .map(({ 0: value, index }) => ({ index, value, isCertain: true }))
-  const assigned = [...text.matchAll(ASSIGNED)]
-    .map(({ 1: value = '', index }) => ({ index, value, isCertain: false }))
-    .filter(({ value }) => /\d/.test(value) && looksRandom(value) && !tokens.some((token) => token.value === value))
-  return [...tokens, ...assigned]
+  const keys = text.includes('PRIVATE KEY') ? [...text.matchAll(PRIVATE_KEY)] : []
+  return [
+    ...keys.map(({ 0: value, index }) => ({ index, value, isCertain: true })),
+    ...longRuns(text).flatMap((run) => secretIn(text, run)),
+  ]
 }
 
 export function maskSecrets(text: string): string {

@@ -1,8 +1,10 @@
 import { join } from 'node:path'
+import type { OxcError } from 'oxc-parser'
 import type { Environment } from '../environment'
 import { parseJson } from '../json'
 import { RUNNERS } from '../paths'
 import { findProgram } from '../programs'
+import { lineAt } from '../text'
 import { Helper } from './helper'
 import type { Script } from './scripts'
 
@@ -15,25 +17,18 @@ const OK: Parse = { result: 'ok' }
 /** `-n` reads a script and never executes it. Paths arrive as data, ended by NUL. */
 const BASH_LOOP = `while IFS= read -r -d '' path; do said=$("$BASH" -O extglob -n 2>&1 <"$path"); echo "$? \${said%%$'\\n'*}"; done`
 
-async function parseJavaScript({ text, language }: Omit<Script, 'parse'>): Promise<Parse> {
-  const { parse } = await import('@babel/parser')
-  try {
-    parse(text, {
-      ...{
-        sourceType: 'unambiguous',
-        allowReturnOutsideFunction: true,
-        allowAwaitOutsideFunction: true,
-        attachComment: false,
-      },
-      plugins: language === 'typescript' ? ['typescript', 'decorators-legacy'] : ['jsx'],
-    })
-    return OK
-  } catch (error) {
-    const { message, loc } = error as Error & { loc?: { line: number } }
-    const parser = language === 'typescript' ? 'TypeScript' : 'JavaScript'
-    return loc
-      ? { result: 'fault', parser, line: loc.line, message: message.replace(/\.? \(\d+:\d+\)$/, '') }
-      : { result: 'no-parser', parser }
+async function parseJavaScript({ path, text, language }: Omit<Script, 'parse'>): Promise<Parse> {
+  const { parseSync } = await import('oxc-parser')
+  const [lang, parser] = language === 'typescript' ? (['ts', 'TypeScript'] as const) : (['jsx', 'JavaScript'] as const)
+  const faultsAs = (sourceType: 'module' | 'commonjs'): OxcError[] => parseSync(path, text, { lang, sourceType }).errors
+  const [fault] = faultsAs('module')
+  // Node takes either form. Some hosts also wrap a module in a function, where `return` is at home.
+  if (!fault || /'return' statement/.test(fault.message) || faultsAs('commonjs').length === 0) return OK
+  return {
+    result: 'fault',
+    parser,
+    line: lineAt(text, fault.labels[0]?.start ?? 0),
+    message: fault.message.replace(/\.$/, ''),
   }
 }
 

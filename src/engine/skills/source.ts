@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { LIMITS } from '../../domain/limits'
-import { messageOf } from '../../domain/problem'
+import { messageOf, Refusal } from '../../domain/problem'
 import { decode, readBytes, readText } from '../text'
 import { MISNAMED, SKILL_FILE } from './discovery'
 import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
@@ -60,6 +60,9 @@ export function readSkillSource(folder: string): SkillSource {
   const listed = listSkillFiles(folder)
   const names = [...listed.files, ...listed.badLinks].map(({ path }) => path)
   const mainFile = names.includes(SKILL_FILE) ? SKILL_FILE : (names.find((path) => MISNAMED.test(path)) ?? SKILL_FILE)
+  if (listed.badLinks.some(({ path, fault }) => path === mainFile && fault === 'dangling')) {
+    throw new Refusal(`${mainFile} is a link that leads to nothing.`, 'Point it at the file again, or delete it.')
+  }
   const bytes = readBytes(join(folder, mainFile))
   const content = readText(mainFile, bytes)
   const text = parseSkillText(content)

@@ -59,7 +59,9 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
     const sameStem = stems.get(stemOf(path))
     const message = `${written} is not in the skill.`
     const remedy = sameStem ? `Did you mean \`${sameStem}\`?` : 'Add the file, or correct or remove the reference.'
-    if (isLink) return /[./]/.test(path) ? { severity: 'error', message, remedy } : null
+    // With no extension it is as often a sample. A linked SKILL.md may mean a file beside its target.
+    const isSure = /\.\w+$/.test(path) && !skill.files.some((file) => file.path === skill.mainFile && file.isLink)
+    if (isLink) return /[./]/.test(path) ? { severity: isSure ? 'error' : 'warning', message, remedy } : null
 
     // Most paths in prose and code are the user's files or outputs. Only one with evidence behind it is reported.
     const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')

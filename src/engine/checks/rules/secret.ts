@@ -11,7 +11,10 @@ export const secret: Rule = {
       findSecrets(text)
         .slice(0, 5)
         .map(({ index, value, isCertain }): Report => ({
-          severity: isCertain && !MAY_BE_STAGED.test(file) ? 'error' : 'warning',
+          severity:
+            isCertain && !MAY_BE_STAGED.test(file) && !/example|示例/i.test(text.slice(Math.max(0, index - 40), index))
+              ? 'error'
+              : 'warning',
           file,
           line: lineAt(text, index),
           message: `${value.startsWith('PRIVATE') ? 'A private key' : `What looks like a secret, ${value.slice(0, 4)}••••••••,`} would be released with the skill.`,

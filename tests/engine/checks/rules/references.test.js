@@ -21,6 +21,7 @@ ruleTable('references', [
   ['links inside code', saying('`[a](gone.md)`\n\n````\n```\n[b](gone.md)\n```\n````')],
   ['an example or an output', saying('For example, `scripts/rotate.py`. Write `references/notes.md`.')],
   ['a broken link', saying('One\ntwo [a](references/gone.md)'), ['error', 6, 'references/gone.md is not in the skill']],
+  ['a link with no extension', saying('[Runbook](wiki/runbook)'), ['warning', 5, 'wiki/runbook']],
   ['a broken image in a table', saying('| a |\n|---|\n| ![](logo.png) |'), ['error', 7, 'logo.png']],
   ['letter case, in prose', saying('Now read GUIDE.md.'), ['error', 5, '`references/guide.md`']],
   ['absent, in inline code', saying('- `references/guide.md`\n- `references/part-7.md`'), ['warning', 6, 'part-7.md']],
