@@ -5,7 +5,7 @@ import { launchDesktop } from '../tests/support/apps.js'
 import { createSandbox, ROOT } from '../tests/support/sandbox.js'
 import { median } from './statistics.js'
 
-const RUNS = 5
+const RUNS = 7
 const SAVES = 20
 const REPORT_PEAK =
   'data:text/javascript,process.on("exit",()=>process.stderr.write(`peak ${process.resourceUsage().maxRSS}`))'

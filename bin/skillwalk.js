@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Kept to syntax that an old Node can parse, so that it refuses in words.
 import { existsSync } from 'fs'
+import nodeModule from 'module'
 import { isNodeRecent, NODE_TOO_OLD } from './node-version.js'
 
 const root = new URL('..', import.meta.url)
@@ -15,6 +16,7 @@ if (!isNodeRecent) refuse(NODE_TOO_OLD)
 else if (!existsSync(cli) || !existsSync(new URL('node_modules/better-sqlite3', root))) {
   refuse('Skillwalk is not built yet.\nRun `npm run build` in its folder.')
 } else {
+  nodeModule.enableCompileCache()
   import(cli.href).catch((error) => {
     refuse(`Skillwalk could not load: ${error.message}\nDelete node_modules in its folder, then run \`npm run build\`.`)
   })

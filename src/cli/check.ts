@@ -3,32 +3,21 @@ import { join } from 'node:path'
 import type { Loading } from '../domain/loading'
 import type { Problem } from '../domain/problem'
 import { isUnmet, type RequirementResult } from '../domain/requirement'
-import {
-  countResults,
-  NO_SCRIPTS_RUN,
-  scriptLabel,
-  scriptStatus,
-  type ScriptResult,
-  type ScriptStatus,
-} from '../domain/scripts'
+import type { ScriptResult, ScriptStatus } from '../domain/scripts'
 import { bySeverity, type Finding } from '../domain/skill'
-import { checkFolder, type CheckContext } from '../engine/checks'
 import { checkCollection } from '../engine/checks/collection'
 import { checkEach, type CheckedSkill } from '../engine/checks/library'
 import type { Reviewed } from '../engine/checks/rule'
 import { Parsers } from '../engine/checks/syntax'
-import { userEnvironment, type Environment } from '../engine/environment'
+import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
-import { checkRequirements } from '../engine/requirements'
-import { checkAddresses } from '../engine/requirements/addresses'
-import { runScripts } from '../engine/scripts'
 import { findSkills } from '../engine/skills/discovery'
 import { openDatabase } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
 import { annotate, printSkills } from './check-output'
-import { EXIT, printJson, tell, type Exit, type JsonOption } from './output'
+import { EXIT, printJson, type Exit, type JsonOption } from './output'
 
-interface Options extends JsonOption {
+export interface Options extends JsonOption {
   readonly scripts?: boolean
   readonly links?: boolean
   readonly notes?: boolean
@@ -61,37 +50,6 @@ function reviewedSkills(): ReadonlyMap<string, Reviewed> {
   return reviewed
 }
 
-async function withLayer2(
-  entry: Entry,
-  options: Options,
-  context: CheckContext,
-  env: Environment,
-  signal: AbortSignal,
-): Promise<Entry> {
-  const { subject } = await checkFolder(entry.path, context)
-  const addresses = options.links && subject ? { addresses: await checkAddresses(subject) } : {}
-  if (!options.scripts) return { ...entry, ...addresses }
-  const requirements = subject ? await checkRequirements(subject, env, true) : []
-  const report = subject ? await runScripts(subject, { env, signal, onProgress: () => undefined }) : NO_SCRIPTS_RUN
-  const { probes, results, problems } = report
-  const scripts = {
-    ...countResults(report),
-    status: scriptStatus(report),
-    label: scriptLabel(report),
-    probes,
-    results,
-    problems,
-  }
-  tell(`${entry.name}: scripts: ${scripts.label}`)
-  return {
-    ...entry,
-    findings: bySeverity([...entry.findings, ...report.findings]),
-    scripts,
-    requirements,
-    ...addresses,
-  }
-}
-
 function exitOf(entries: readonly Entry[]): Exit {
   const hasFailed = ({ findings, scripts, addresses }: Entry): boolean =>
     findings.some(({ severity }) => severity === 'error') ||
@@ -121,6 +79,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
   }))
 
   if (options.scripts || options.links) {
+    const { withLayer2 } = await import('./check-scripts')
     const abort = new AbortController()
     // The scripts run in groups of their own, which Ctrl+C does not reach.
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => abort.abort())

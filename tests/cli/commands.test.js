@@ -153,7 +153,8 @@ test('bad skills in a library get findings, and the others are unaffected', asyn
     2 ** 30,
   )
   symlinkSync('SKILL.md', join(sandbox.writeSkill('loop', { 'a.txt': '' }), 'SKILL.md'))
-  sandbox.writeSkill('lower', { 'skill.md': skillText() })
+  sandbox.writeSkill('lower', { 'skill.md': skillText().replace('name: tides', 'name: lower') })
+  sandbox.writeSkill('manual', { 'skill.md': '# What a skill is' })
   const { status, json } = skillwalk(sandbox, [
     'check',
     join(sandbox.writeSkill('tides', { 'SKILL.md': skillText() }), '..'),

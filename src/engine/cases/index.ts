@@ -63,19 +63,21 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** Where cases may be: the skill's root, then its tests folder. */
-export function candidateFiles(folder: string): string[] {
-  const names = namesIn(folder)
-  const paths = [
-    ...names,
-    ...(names.includes('tests') ? namesIn(join(folder, 'tests')) : []).map((name) => posix.join('tests', name)),
-  ]
-  return [MANUAL_CASES, YAML, GOLDEN_CASES].flatMap((kind) => paths.filter((path) => kind.test(path)))
+function pathsIn(folder: string): string[] {
+  return [...namesIn(folder), ...namesIn(join(folder, 'tests')).map((name) => posix.join('tests', name))]
 }
 
-export function readCases(folder: string, skillName: string): Reading & { files: string[] } {
+/** Where cases may be: the skill's root, then its tests folder. */
+export function candidateFiles(folder: string, paths = pathsIn(folder)): string[] {
+  const placed = ['', 'tests/'].flatMap((place) =>
+    paths.filter((path) => path.startsWith(place) && /^[^./][^/]*$/.test(path.slice(place.length))),
+  )
+  return [MANUAL_CASES, YAML, GOLDEN_CASES].flatMap((kind) => placed.filter((path) => kind.test(path)))
+}
+
+export function readCases(folder: string, skillName: string, paths?: string[]): Reading & { files: string[] } {
   const readings = new Map<string, Reading>()
-  for (const path of candidateFiles(folder)) {
+  for (const path of candidateFiles(folder, paths)) {
     const reading = readCaseFile(folder, path, skillName)
     if (reading) readings.set(path, reading)
   }

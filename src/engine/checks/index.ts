@@ -8,7 +8,7 @@ import { SKILL_FILE } from '../skills/discovery'
 import { takeSnapshot } from '../skills/revision'
 import { readSettings, type SkillSettings } from '../skills/settings'
 import { readSkillSource, type SkillSource } from '../skills/source'
-import { findMentions } from './mentions'
+import { mentionsIn } from './mentions'
 import type { Report, Reviewed, Subject } from './rule'
 import { RULES } from './rules'
 import { readScripts } from './scripts'
@@ -65,10 +65,14 @@ async function changedSince(
 
 async function gather(folder: string, context: CheckContext): Promise<Subject> {
   const source = readSkillSource(folder)
-  const cases = readCases(folder, source.name)
+  const cases = readCases(
+    folder,
+    source.name,
+    source.badLinks.length > 0 ? undefined : source.files.map(({ path }) => path),
+  )
   const settings = readSettings(folder, source.repository)
   const scripts = await readScripts(source, context.parsers)
-  const mentions = findMentions(source.text.body).map((each) => ({ ...each, line: each.line + source.text.bodyOffset }))
+  const mentions = mentionsIn(source)
   return {
     ...source,
     cases,

@@ -7,7 +7,7 @@ import type { Member } from './collection'
 import { lineOfField } from './rule'
 
 /** Enough to keep this thread and the Python parser both busy, and few enough to hold in memory. */
-const AT_ONCE = 48
+const AT_ONCE = 32
 const SPREAD = 12
 
 /** What is kept of a checked skill. Its files' text is let go. */

@@ -1,4 +1,6 @@
 import MarkdownIt, { type Env } from 'markdown-it'
+import { posix } from 'node:path'
+import type { SkillSource } from '../skills/source'
 
 /** A place where Markdown names something that may be a file. */
 export interface Mention {
@@ -24,19 +26,60 @@ const blocks = new MarkdownIt({ html: true }).disable([
 ])
 const inlines = new MarkdownIt({ html: true })
 /** A word runs between these. That takes in a whole URL, variable or placeholder, so no tail of one passes for a path. */
-const BOUNDARY = /[\s"'`()[\],;|=，。；：、（）「」“”‘’！？《》│]/
+const BOUNDARIES = new Set(
+  [...' \t\n\u00a0\u3000"\'`()[],;|=，。；：、（）「」“”‘’！？《》│'].map((mark) => mark.charCodeAt(0)),
+)
 const EXTENSION = /\.[a-zA-Z][a-zA-Z\d]{0,11}(?![\w/(-]|\.\w)/g
 /** Emphasis, and Chinese prose, which has no spaces to set a path apart. */
 const LEAD = /^(\*\*|\*(?=\w)|\p{sc=Han}+(?=[\w.$-]+[/.]))/u
 const REMOTE_LINK = /\[[^[\]]*\]\((?:https?:|#)[^)]*\)/g
+const LINK_TARGET = /(?:\]\(\s*<?|\]: *<?|(?:src|href)=")(?!https?:|#)([^\s)">]+)/g
 const LONGEST_PATH = 300
 
-function pathsIn(text: string): string[] {
-  return [...text.matchAll(EXTENSION)].flatMap(({ 0: extension, index }) => {
+function placedPathsIn(text: string): [path: string, index: number][] {
+  const paths: [string, number][] = []
+  for (const { 0: extension, index } of text.matchAll(EXTENSION)) {
     let start = index
-    while (start > 0 && index - start < LONGEST_PATH && !BOUNDARY.test(text[start - 1] ?? '')) start--
-    return start < index && index - start < LONGEST_PATH ? [text.slice(start, index).replace(LEAD, '') + extension] : []
-  })
+    while (start > 0 && index - start < LONGEST_PATH && !BOUNDARIES.has(text.charCodeAt(start - 1))) start--
+    if (start === index || index - start >= LONGEST_PATH) continue
+    const stem = text.slice(start, index).replace(LEAD, '')
+    paths.push([stem + extension, index - stem.length])
+  }
+  return paths
+}
+
+function pathsIn(text: string): string[] {
+  return placedPathsIn(text).map(([path]) => path)
+}
+
+/** Every mention that parsing could find, and more, each in the context that is judged most strictly. */
+function roughMentions(body: string, fileNames: ReadonlySet<string>): Mention[] {
+  const rough = (path: string, context: Mention['context'], index: number): Mention => {
+    const before = body.slice(Math.max(body.lastIndexOf('\n', index) + 1, index - 200), index)
+    return { path, context, before, language: 'sh', line: 0 }
+  }
+  return [
+    ...[...body.matchAll(LINK_TARGET)].map(({ 1: target = '', index }) =>
+      rough(target.replace(/[#?].*/, ''), 'link', index),
+    ),
+    // Most dotted words are code, such as `user.name`. A bare name matters only if it is much like a file's.
+    ...placedPathsIn(body)
+      .filter(([path]) => /[/\\]/.test(path) || fileNames.has(path.toLowerCase()))
+      .flatMap(([path, index]) => [rough(path, 'text', index), rough(path, 'block', index)]),
+  ]
+}
+
+/** The mentions that pass a test. Parsing is most of a check's cost, so it is done only if a rough search finds one. */
+export type Mentions = (test: (mention: Mention) => unknown) => Mention[]
+
+export function mentionsIn({ text: { body, bodyOffset }, files }: SkillSource): Mentions {
+  const rough = roughMentions(body, new Set(files.map(({ path }) => posix.basename(path).toLowerCase())))
+  let parsed: Mention[] | undefined
+  return (test) => {
+    if (!rough.some(test)) return []
+    parsed ??= findMentions(body).map((each) => ({ ...each, line: each.line + bodyOffset }))
+    return parsed.filter(test)
+  }
 }
 
 export function findMentions(body: string): Mention[] {

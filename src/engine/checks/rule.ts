@@ -2,7 +2,7 @@ import type { Finding, Revision } from '../../domain/skill'
 import type { Reading } from '../cases/format'
 import type { SkillSettings, Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
-import type { Mention } from './mentions'
+import type { Mentions } from './mentions'
 import type { Script } from './scripts'
 
 /** The revision of the skill's last finished walkthrough, and when that was. */
@@ -15,7 +15,7 @@ export interface Reviewed {
 export interface Subject extends SkillSource {
   readonly settings: SkillSettings
   readonly cases: Reading & { readonly files: readonly string[] }
-  readonly mentions: readonly Mention[]
+  readonly mentions: Mentions
   readonly scripts: readonly Script[]
   /** Set only when the content has changed since. */
   readonly changedSince: Reviewed | null

@@ -23,17 +23,18 @@ function looksRandom(value: string): boolean {
 const SHORTEST = 20
 /** Room for the variable's name before a value. */
 const LEAD = 20
-const IN_KEY = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))))
+const IN_KEY = new Uint8Array(0x10000)
+  .fill(1, 0, 128)
+  .map((isAscii, code) => Number(isAscii && /[\w+/-]/.test(String.fromCharCode(code))))
 
 /** The runs long enough to be a key. Looking at their far end first skips most of a text unread. */
 function longRuns(text: string): [number, number][] {
-  const isInKey = (index: number): boolean => text.charCodeAt(index) < 128 && IN_KEY[text.charCodeAt(index)] === 1
   const runs: [number, number][] = []
   for (let start = 0; start + SHORTEST <= text.length;) {
     let end = start + SHORTEST - 1
-    while (end >= start && isInKey(end)) end--
+    while (end >= start && IN_KEY[text.charCodeAt(end)]) end--
     if (end < start) {
-      for (end = start + SHORTEST; end < text.length && isInKey(end);) end++
+      for (end = start + SHORTEST; end < text.length && IN_KEY[text.charCodeAt(end)];) end++
       runs.push([start, end])
     }
     start = end + 1
@@ -42,7 +43,10 @@ function longRuns(text: string): [number, number][] {
 }
 
 function secretIn(text: string, [start, end]: [number, number]): Secret[] {
-  const token = TOKEN.exec(text.slice(start, end))?.[0]
+  const run = text.slice(start, end)
+  // Nearly all are identifiers, paths and rules of dashes.
+  if (!/\d|AKIA|hf_/.test(run)) return []
+  const token = TOKEN.exec(run)?.[0]
   if (token && (token.startsWith('AKIA') ? !MADE_UP.test(token) : looksRandom(token)))
     return [{ index: start, value: token, isCertain: true }]
   const value = ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), end + 3))?.[1]

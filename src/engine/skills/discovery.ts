@@ -5,7 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import { counted } from '../../domain/words'
-import { reading } from '../text'
+import { reading, readText } from '../text'
 import { NEVER_ENTERED } from './files'
 
 export const SKILL_FILE = 'SKILL.md'
@@ -33,6 +33,15 @@ function entriesOf(folder: string): Dirent[] | null {
   }
 }
 
+/** Tells a misnamed skill from a page about skills, or an issue template. */
+function namesFolder(folder: string, file: string): boolean {
+  try {
+    return /^name:\s*["']?([^"'\s]+)/m.exec(readText(join(folder, file)))?.[1] === basename(folder)
+  } catch {
+    return false
+  }
+}
+
 /** The skill at this path, or else every skill below it. */
 export async function findSkills(path: string): Promise<{ root: string; skills: string[] }> {
   const root = folderAt(path)
@@ -47,9 +56,8 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
     const has = (test: (name: string) => boolean): boolean => entries?.some(({ name }) => test(name)) ?? false
     if (folder === root && has((name) => name === SKILL_FILE)) return { root, skills: [root] }
     // A folder that cannot be listed may be a skill, and its finding will say why it was not read.
-    // Inside a skill, a `skill.md` is just a document.
-    const isSkill =
-      has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has((name) => MISNAMED.test(name))))
+    const isMeant = (name: string): boolean => MISNAMED.test(name) && namesFolder(folder, name)
+    const isSkill = has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has(isMeant)))
     if (isSkill) skills.add(folder)
     for (const entry of entries ?? []) {
       if (NEVER_ENTERED.has(entry.name) || entry.isFile()) continue
@@ -58,6 +66,7 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
       else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync(child))
     }
   }
+  if (skills.size === 0 && entriesOf(root)?.some(({ name }) => MISNAMED.test(name))) return { root, skills: [root] }
   if (skills.size === 0)
     throw new Refusal(`There is no SKILL.md in ${root}.`, 'Choose the folder that holds the skill’s SKILL.md.')
   return { root, skills: [...skills].sort() }

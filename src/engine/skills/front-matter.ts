@@ -59,8 +59,12 @@ export function parseSkillText(text: string): SkillText {
   const fault = openingFault(text)
   if (fault) return fault
 
-  const { matter: yaml, content: body } = matter(text, { engines: ENGINES })
-  const bodyOffset = text.slice(0, text.length - body.length).split('\n').length - 1
+  // Only the head is handed over, since gray-matter copies all that it gets.
+  const closing = CLOSING.exec(text)
+  const head = text.slice(0, (closing?.index ?? 0) + (closing?.[0].length ?? 0))
+  const { matter: yaml } = matter(head, { engines: ENGINES })
+  const body = text.slice(head.length)
+  const bodyOffset = head.split('\n').length - 1
   const broken = (line: number, message: string, remedy: string): SkillText => ({
     ...faulty(body, line, message, remedy),
     bodyOffset,

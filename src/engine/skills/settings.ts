@@ -17,7 +17,7 @@ const Tuning = z.preprocess(
   }),
 )
 const SettingsFile = z.strictObject({
-  rules: z.record(z.string(), Tuning).optional(),
+  rules: z.record(z.string(), Tuning).nullish(),
   scripts: z
     .strictObject({
       command: z.union([z.string().min(1), z.array(z.string()).min(1)]).optional(),
@@ -25,7 +25,7 @@ const SettingsFile = z.strictObject({
       probes: z.boolean().optional(),
       exit_codes: z.boolean().optional(),
     })
-    .optional(),
+    .nullish(),
 })
 
 export type Tuning = z.infer<typeof Tuning>

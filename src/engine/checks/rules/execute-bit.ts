@@ -1,4 +1,4 @@
-import { byTail, pathInSkill } from '../resolve'
+import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
 const STARTS_COMMAND = /(^|&&|;|\$ |\$\()\s*"?$/
@@ -6,27 +6,21 @@ const SAYS_RUN = /(\b(run|execute)|运行|执行):? *`$/i
 
 /** By script: the first line of SKILL.md that runs it with no interpreter before it. */
 export function directRuns(skill: Subject): Map<string, number> {
-  const runs = new Map<string, number>()
-  const shipped = byTail(skill)
-  for (const { path, context, language, before, line } of skill.mentions) {
+  const shipped = shippedIn(skill).exact
+  const scriptOf = (path: string): string | undefined => shipped.get(pathInSkill(path, skill) ?? '')
+  const isScript = (path: string): boolean => skill.scripts.some((script) => script.path === scriptOf(path))
+  const runs = skill.mentions(({ path, context, language, before, line }) => {
+    if (!path.includes('/')) return false
     const isExplicit = /^(\.\/|[${<])/.test(path)
-    const isContinued = skill.lines[line - 2]?.endsWith('\\')
     // An unlabelled block is as often a diagram or a list of files.
-    const isCommand =
-      context === 'block' &&
-      STARTS_COMMAND.test(before) &&
-      !isContinued &&
-      (/^(ba|z)?sh|shell|console/.test(language) || (isExplicit && !language))
-    if (!path.includes('/') || !(isCommand || (isExplicit && SAYS_RUN.test(before)))) continue
-    const script = shipped.get(pathInSkill(path, skill) ?? '')
-    if (
-      script &&
-      !runs.has(script) &&
-      !skill.mentions.some((each) => each.path.endsWith(script) && each.before.includes('chmod'))
-    )
-      runs.set(script, line)
-  }
-  return runs
+    const isShell = context === 'block' && (/^(ba|z)?sh|shell|console/.test(language) || (isExplicit && !language))
+    const isCommand = isShell && STARTS_COMMAND.test(before) && !skill.lines[line - 2]?.endsWith('\\')
+    return (isCommand || (isExplicit && SAYS_RUN.test(before))) && isScript(path)
+  })
+  const madeExecutable =
+    runs.length > 0 ? skill.mentions(({ before }) => before.includes('chmod')).map(({ path }) => scriptOf(path)) : []
+  const lines = runs.reverse().map(({ path, line }) => [scriptOf(path) ?? '', line] as const)
+  return new Map(lines.filter(([script]) => !madeExecutable.includes(script)))
 }
 
 export const executeBit: Rule = {

@@ -9,7 +9,7 @@ export const leavesSkill: Rule = {
   id: 'leaves-skill',
   check(skill) {
     const reports = new Map<string, Report>()
-    for (const { path: written, context, line } of skill.mentions.filter(({ path }) => path.includes('..'))) {
+    for (const { path: written, context, line } of skill.mentions(({ path }) => /\.\.[/\\]/.test(path))) {
       const path = pathInSkill(written, skill)
       if (!path?.startsWith('../') || PLACEHOLDER.test(path) || reports.has(path)) continue
       const sibling = SIBLING.exec(path)?.[1]

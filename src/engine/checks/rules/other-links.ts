@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { isLeftOut } from '../../skills/revision'
 import { findMentions } from '../mentions'
-import { byTail, pathInSkill } from '../resolve'
+import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule } from '../rule'
 
 const RELATIVE_LINK = /\]\((?!https?:|#)([^)\s#]+)/g
@@ -12,11 +12,15 @@ export const otherLinks: Rule = {
   id: 'other-links',
   check(skill) {
     const documents = [...skill.texts.values()].filter(
-      ({ path }) => path.endsWith('.md') && path !== skill.mainFile && !TEMPLATE.test(path) && !isLeftOut(path),
+      ({ path, text }) =>
+        path.endsWith('.md') &&
+        path !== skill.mainFile &&
+        !TEMPLATE.test(path) &&
+        !isLeftOut(path) &&
+        text.search(RELATIVE_LINK) >= 0,
     )
     if (documents.length === 0) return []
-    const shipped = byTail(skill)
-    const anyCase = byTail(skill, (tail) => tail.toLowerCase())
+    const { exact: shipped, anyCase } = shippedIn(skill)
     return documents.flatMap(({ path: file, text }) => {
       const misplaced = (target: string): string | undefined => {
         const path = pathInSkill(target, skill)

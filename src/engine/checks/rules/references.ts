@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { SKILL_FILE } from '../../skills/discovery'
 import type { Mention } from '../mentions'
-import { byTail, pathInSkill, PLACEHOLDER } from '../resolve'
+import { pathInSkill, PLACEHOLDER, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
 type Fault = Omit<Report, 'line'>
@@ -17,8 +17,7 @@ const ANOTHERS = /(\b(its|their)|['’]s|的)[\s`]*$/i
 const stemOf = (path: string): string => path.replace(/\.[^./]+$/, '')
 
 function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
-  const exact = byTail(skill)
-  const anyCase = byTail(skill, (tail) => tail.toLowerCase())
+  const { exact, anyCase } = shippedIn(skill)
   const stems = new Map(skill.files.map(({ path }) => [stemOf(path), path]))
 
   return ({ path: written, context, before }) => {
@@ -77,7 +76,7 @@ export const references: Rule = {
   check(skill) {
     const faultOf = faultFinder(skill)
     const reports = new Map<string, Report>()
-    for (const mention of skill.mentions) {
+    for (const mention of skill.mentions(faultOf)) {
       const fault = faultOf(mention)
       const known = reports.get(mention.path)
       if (fault && (!known || (known.severity !== 'error' && fault.severity === 'error')))

@@ -31,8 +31,9 @@ function declarations({ texts }: Subject): string {
 export const undeclaredImport: Rule = {
   id: 'undeclared-import',
   check(skill) {
+    if (skill.scripts.length === 0) return []
     const own = new Set(skill.files.flatMap(({ path }) => path.replace(/\.\w+$/, '').split('/')))
-    const main = skill.scripts.length > 0 ? fold(skill.lines.join('\n')) : ''
+    const main = fold(skill.lines.join('\n'))
     const reports = new Map<string, Report>()
     let declared: string | undefined
     for (const script of skill.scripts) {

@@ -1,7 +1,7 @@
 import { ruleTable } from '../../../support/rule-table.js'
 
 ruleTable('settings', [
-  ['empty', { 'skillwalk.yaml': '' }],
+  ['empty', { 'skillwalk.yaml': 'rules:\nscripts:\n  # probes: false' }],
   ['no such rule', { 'skillwalk.yaml': 'rules:\n  refrences: off' }, ['warning', 2, '`references`']],
   ['a wrong value', { 'skillwalk.yaml': 'scripts:\n  timeout: soon' }, ['error', 2, '`timeout`']],
   [

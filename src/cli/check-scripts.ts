@@ -1,0 +1,41 @@
+import { countResults, NO_SCRIPTS_RUN, scriptLabel, scriptStatus } from '../domain/scripts'
+import { bySeverity } from '../domain/skill'
+import { checkFolder, type CheckContext } from '../engine/checks'
+import type { Environment } from '../engine/environment'
+import { checkRequirements } from '../engine/requirements'
+import { checkAddresses } from '../engine/requirements/addresses'
+import { runScripts } from '../engine/scripts'
+import type { Entry, Options } from './check'
+import { tell } from './output'
+
+/** Adds what `--scripts` and `--links` ask for. */
+export async function withLayer2(
+  entry: Entry,
+  options: Options,
+  context: CheckContext,
+  env: Environment,
+  signal: AbortSignal,
+): Promise<Entry> {
+  const { subject } = await checkFolder(entry.path, context)
+  const addresses = options.links && subject ? { addresses: await checkAddresses(subject) } : {}
+  if (!options.scripts) return { ...entry, ...addresses }
+  const requirements = subject ? await checkRequirements(subject, env, true) : []
+  const report = subject ? await runScripts(subject, { env, signal, onProgress: () => undefined }) : NO_SCRIPTS_RUN
+  const { probes, results, problems } = report
+  const scripts = {
+    ...countResults(report),
+    status: scriptStatus(report),
+    label: scriptLabel(report),
+    probes,
+    results,
+    problems,
+  }
+  tell(`${entry.name}: scripts: ${scripts.label}`)
+  return {
+    ...entry,
+    findings: bySeverity([...entry.findings, ...report.findings]),
+    scripts,
+    requirements,
+    ...addresses,
+  }
+}
