@@ -86,14 +86,14 @@ test('the page has no Node, and cannot leave for another', async ({ launch }) =>
     'undefined',
     null,
   ])
-  const refused = electron.evaluate(
-    ({ webContents }) =>
-      new Promise((resolve) =>
-        webContents.getAllWebContents()[0].once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
-      ),
-  )
+  // A handle, so that the listener is known to be in place before the page moves.
+  const navigation = await electron.evaluateHandle(({ webContents }) => ({
+    refused: new Promise((resolve) =>
+      webContents.getAllWebContents()[0].once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+    ),
+  }))
   await page.evaluate(() => void (location.href = 'skillwalk://app/icon.svg'))
-  expect(await refused).toBe(true)
+  expect(await navigation.evaluate(({ refused }) => refused)).toBe(true)
 })
 
 test.describe(() => {

@@ -22,7 +22,7 @@ function stringsIn(value: unknown): string[] {
 function mentions(text: string, folder: string): boolean {
   const fromHome = isInside(folder, homedir()) ? relative(homedir(), folder) : ''
   const spellings = [folder, ...(fromHome ? ['~', '$HOME', '${HOME}'].map((home) => `${home}/${fromHome}`) : [])]
-  // `/work/tide` is not touched by `/work/tide-table`, nor by `/other/work/tide`.
+  // `/skills/tide` is not touched by `/skills/tide-table`, nor by `/other/skills/tide`.
   return spellings.some((spelling) =>
     text
       .split(spelling)
