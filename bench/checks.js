@@ -21,7 +21,7 @@ function timed(args, env) {
 }
 
 export async function measureLibrary(corpus) {
-  const { env, root, remove } = await createSandbox({ withAgent: false })
+  const { env, root, remove } = await createSandbox({ agents: [] })
   const check = (folder) => timed([join(ROOT, 'bin/skillwalk.js'), 'check', folder], env)
   const rival = [join(ROOT, 'node_modules/.bin/skill-check'), 'check', corpus, '--no-security-scan', '--no-installs']
   // The first of each fills the caches.
@@ -46,7 +46,7 @@ export async function measureLibrary(corpus) {
 
 /** From the write to SKILL.md until the new finding is in the page. */
 export async function measureFindings() {
-  const sandbox = await createSandbox({ withAgent: false })
+  const sandbox = await createSandbox({ agents: [] })
   const folder = sandbox.copyExample('tide-table')
   const text = readFileSync(join(folder, 'SKILL.md'), 'utf8')
   const { page, close } = await launchDesktop(sandbox, { folder })

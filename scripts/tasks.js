@@ -35,7 +35,6 @@ export const TASKS = {
   },
   async test() {
     installPackages('tests/agents')
-    installPackages('tests/agents/others')
     providePython()
     build()
     tool('vitest/vitest.mjs', 'run')

@@ -85,7 +85,7 @@ test('doctor names the agent’s version, or says how to get it', async () => {
     status: 0,
     json: { agents: [{ id: 'claude', version: '2.1.358' }] },
   })
-  expect(skillwalk(await sandboxed({ withAgent: false }), ['doctor'])).toMatchObject({
+  expect(skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({
     status: 3,
     stdout: expect.stringContaining('npm install -g'),
   })

@@ -7,7 +7,7 @@ import { until } from '../support/engine.js'
 import { createSandbox } from '../support/sandbox.js'
 
 async function started(args, env) {
-  const sandbox = await createSandbox({ withAgent: false })
+  const sandbox = await createSandbox({ agents: [] })
   const server = await startServer(sandbox, args, env)
   onTestFinished(() => server.stop('SIGTERM').then(sandbox.remove))
   return { ...server, url: new URL(server.url) }

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { loadingsOf } from '../../src/domain/loading'
 import { readSkillSource } from '../../src/engine/skills/source'
 import { loadedSkill } from '../../src/engine/skills/traits'
-import { createSandbox, OTHER_AGENTS, writeFiles } from '../support/sandbox.js'
+import { createSandbox, AGENT_IDS, writeFiles } from '../support/sandbox.js'
 
 const skill = (name, fields = `description: About ${name}.`) =>
   `---\nname: ${name}\n${fields}\n---\n# Heading of ${name}\n`
@@ -41,31 +41,19 @@ const listLines = (json) =>
 
 /** Each gives what its model is told, or would be, in the form of our preview. */
 const LISTINGS = {
-  async claude(run, { model, bin }) {
-    await run(join(bin, 'claude'), ['-p', '--setting-sources', 'project', '--', 'Hello there'])
+  async claude(run, { model }) {
+    await run('claude', ['-p', '--setting-sources', 'project', '--', 'Hello there'])
     return listLines(model.requests.findLast(({ prompt }) => prompt).raw)
   },
-  codex: async (run) => listLines(await run(join(OTHER_AGENTS, 'codex'), ['debug', 'prompt-input', 'Hello'])),
-  async gemini(run, { home }) {
-    const settings = {
-      privacy: { usageStatisticsEnabled: false },
-      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
-    }
-    writeFiles(home, { '.gemini/settings.json': JSON.stringify(settings) })
-    const text = await run(join(OTHER_AGENTS, 'gemini'), ['skills', 'list'], { GEMINI_CLI_TRUST_WORKSPACE: 'true' })
+  codex: async (run) => listLines(await run('codex', ['debug', 'prompt-input', 'Hello'])),
+  async gemini(run) {
+    const text = await run('gemini', ['skills', 'list'], { GEMINI_CLI_TRUST_WORKSPACE: 'true' })
     return [...text.matchAll(/^(sw-\S+) \[Enabled\]\s+Description: (.*)/gm)].map(([, name, description]) =>
       asXml(name, description),
     )
   },
   async opencode(run) {
-    const off = ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS'].map((name) => [
-      `OPENCODE_DISABLE_${name}`,
-      '1',
-    ])
-    const json = await run(join(OTHER_AGENTS, 'opencode'), ['debug', 'skill'], {
-      ...Object.fromEntries(off),
-      npm_config_offline: 'true',
-    })
+    const json = await run('opencode', ['debug', 'skill'])
     return JSON.parse(json).flatMap(({ name, description }) =>
       name.startsWith('sw-') && description ? [asXml(name, description)] : [],
     )
@@ -73,20 +61,25 @@ const LISTINGS = {
 }
 
 test.runIf(process.platform === 'linux').each(Object.keys(LISTINGS))('%s lists what we say it does', async (agent) => {
-  const sandbox = await createSandbox()
+  const sandbox = await createSandbox({ agents: AGENT_IDS })
   onTestFinished(sandbox.remove)
   const cwd = join(sandbox.tmp, 'workspace')
   const skills = writeFiles(join(cwd, agent === 'claude' ? '.claude/skills' : '.agents/skills'), FILES)
   symlinkSync('real.md', join(skills, 'sw-linked/SKILL.md'))
   const run = async (file, args, env) =>
-    (await execa(file, args, { cwd, env: { ...sandbox.env, ...env }, extendEnv: false, stdin: 'ignore' })).stdout
+    (
+      await execa(join(sandbox.bin, file), args, {
+        cwd,
+        env: { ...sandbox.env, ...env },
+        extendEnv: false,
+        stdin: 'ignore',
+      })
+    ).stdout
 
   const folders = new Set(Object.keys(FILES).map((path) => path.split('/')[0]))
   const ours = [...folders].map((name) =>
     loadingsOf(loadedSkill(readSkillSource(join(skills, name)))).find((each) => each.agent === agent),
   )
   expect(ours.flatMap(({ preview }) => preview ?? []).sort()).toEqual((await LISTINGS[agent](run, sandbox)).sort())
-  expect(await run(join(agent === 'claude' ? sandbox.bin : OTHER_AGENTS, agent), ['--version'])).toContain(
-    ours[0].version,
-  )
+  expect(await run(agent, ['--version'])).toContain(ours[0].version)
 })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { VENV, writeFiles } from '../support/sandbox.js'
 import { expect, FILES, SKILL, test } from './fixtures.js'
 
-test.use({ sandboxOptions: { withAgent: false } })
+test.use({ sandboxOptions: { agents: [] } })
 
 test('a library fills a table that sorts and filters, and a finding is fixed beside its source', async ({
   sandbox,

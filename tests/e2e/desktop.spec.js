@@ -97,7 +97,7 @@ test('the page has no Node, and cannot leave for another', async ({ launch }) =>
 })
 
 test.describe(() => {
-  test.use({ sandboxOptions: { withAgent: false } })
+  test.use({ sandboxOptions: { agents: [] } })
 
   test('started from an icon, it finds an agent that only the shell profile puts on PATH', async ({
     sandbox,

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { writeFiles } from '../support/sandbox.js'
 import { expect, FILES, SKILL, test } from './fixtures.js'
 
-test.use({ sandboxOptions: { withAgent: false } })
+test.use({ sandboxOptions: { agents: [] } })
 
 async function openPath({ page }, path) {
   await page.getByRole('textbox', { name: 'Path of a skill folder' }).fill(path)

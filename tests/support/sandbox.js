@@ -3,6 +3,7 @@
 import {
   cpSync,
   existsSync,
+  globSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -14,14 +15,14 @@ import {
 } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { agentFiles, agentVariables } from './agent-homes.js'
 import { startScriptedModel } from './scripted-model.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
-export const DUMMY_KEY = 'dummy-key-for-tests'
 export const VENV = join(ROOT, 'tests/agents/.venv')
-const CLAUDE = join(ROOT, 'tests/agents/node_modules/.bin/claude')
-export const OTHER_AGENTS = join(ROOT, 'tests/agents/others/node_modules/.bin')
-const LEFT_OUT = ['claude', 'codex', 'gemini', 'opencode', 'node', 'code']
+export const AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode']
+const INSTALL = join(ROOT, 'tests/agents/node_modules')
+const LEFT_OUT = [...AGENT_IDS, 'node', 'code']
 
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files).filter(([, content]) => content !== null)) {
@@ -32,7 +33,7 @@ export function writeFiles(folder, files) {
 }
 
 /** The system's programs less any agent CLI or editor, so that no test can reach one that this machine has. */
-function linkPrograms(bin, withAgent) {
+function linkPrograms(bin, agents) {
   const programs = new Map(
     ['/bin', '/usr/bin'].flatMap((from) => readdirSync(from).map((name) => [name, join(from, name)])),
   )
@@ -40,21 +41,23 @@ function linkPrograms(bin, withAgent) {
   programs.set('node', process.execPath)
   // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
   if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
-  if (withAgent) programs.set('claude', CLAUDE)
+  for (const agent of agents) programs.set(agent, join(INSTALL, '.bin', agent))
+  // OpenCode would download its own.
+  for (const path of globSync('@openai/*/vendor/*/codex-path/rg', { cwd: INSTALL }))
+    programs.set('rg', join(INSTALL, path))
   mkdirSync(bin)
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
 }
 
-/** `trusted: false` leaves Claude Code's own trust question to be asked. */
-export async function createSandbox({ scripts = [], trusted = true, withAgent = true } = {}) {
+/** `agents` are put on PATH. `trusted: false` leaves Claude Code's own trust question to be asked. */
+export async function createSandbox({ scripts = [], trusted = true, agents = ['claude'] } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
   const [home, data, tmp, bin] = ['home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
   const workspaces = join(tmp, `skillwalk-${process.getuid()}`)
   const model = await startScriptedModel([...scripts])
-  const projects = trusted ? { [workspaces]: { hasTrustDialogAccepted: true } } : {}
-  writeFiles(home, { '.claude.json': JSON.stringify({ hasCompletedOnboarding: true, projects }) })
+  writeFiles(home, agentFiles(model.url, trusted && workspaces))
   mkdirSync(tmp)
-  linkPrograms(bin, withAgent)
+  linkPrograms(bin, agents)
 
   const { DISPLAY, XAUTHORITY = join(homedir(), '.Xauthority') } = process.env
   const env = {
@@ -63,9 +66,7 @@ export async function createSandbox({ scripts = [], trusted = true, withAgent = 
     TMPDIR: tmp,
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
-    ANTHROPIC_BASE_URL: model.url,
-    ANTHROPIC_AUTH_TOKEN: DUMMY_KEY,
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    ...agentVariables(model.url),
     SKILLWALK_HOME: data,
     // A login shell would put this machine's PATH back.
     SKILLWALK_FROM_SHELL: '1',
@@ -83,7 +84,8 @@ export async function createSandbox({ scripts = [], trusted = true, withAgent = 
     agentProcesses: () =>
       readdirSync('/proc').flatMap((pid) => {
         try {
-          if (!readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`SKILLWALK_HOOKS=${workspaces}/`)) return []
+          const variables = readFileSync(`/proc/${pid}/environ`, 'utf8')
+          if (!variables.includes('SKILLWALK_WORKSPACE=') || !variables.includes(root)) return []
           return [{ pid: Number(pid), command: readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ') }]
         } catch {
           return []

@@ -8,7 +8,7 @@ import { skillText } from './skills.js'
 
 /** A skill named `tides` in a sandbox. `venv` gives it a `.venv` that has pytest. */
 export async function scriptedSkill(files, { venv = false } = {}) {
-  const sandbox = await createSandbox({ withAgent: false })
+  const sandbox = await createSandbox({ agents: [] })
   vi.stubEnv('TMPDIR', sandbox.tmp)
   onTestFinished(() => (vi.unstubAllEnvs(), sandbox.remove()))
   const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText(), ...files })

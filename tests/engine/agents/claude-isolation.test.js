@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eventsOf } from '../../../src/domain/evidence'
 import { openEngine, until } from '../../support/engine.js'
-import { DUMMY_KEY, writeFiles } from '../../support/sandbox.js'
+import { DUMMY_KEY } from '../../support/agent-homes.js'
+import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 
 const CASES = [{ prompt: 'When is low water?', should_trigger: true }]

@@ -9,7 +9,7 @@ const CASES = ['A?', 'B?'].map((prompt) => ({ prompt, should_trigger: true }))
 const PASS = { verdict: 'pass', score: 4, note: '' }
 
 async function byHand() {
-  const app = await openEngine({ cases: CASES, withAgent: false })
+  const app = await openEngine({ cases: CASES, agents: [] })
   await app.api.startWalkthrough('manual')
   await app.api.stateOutcome(app.attempt().id, 'loaded', 'Ten.')
   return app
@@ -63,7 +63,7 @@ test('an older walkthrough keeps its revision', async () => {
 })
 
 test('no agent starts in a folder that is not trusted, or when there is none', async () => {
-  const { api } = await openEngine({ cases: CASES, withAgent: false })
+  const { api } = await openEngine({ cases: CASES, agents: [] })
   await expect(api.startWalkthrough('claude')).rejects.toThrow('Claude Code was not found')
   await api.setTrust(false)
   await expect(api.startWalkthrough('claude')).rejects.toThrow('not trusted')

@@ -1,0 +1,48 @@
+// OpenAI-compatible chat completions, for OpenCode.
+import { newId, sendEvents, skillsInXml } from './http.js'
+
+const textOf = (message) =>
+  typeof message?.content === 'string' ? message.content : (message?.content ?? []).map(({ text }) => text).join('\n')
+
+function callFor(step) {
+  if (step.skill) return ['skill', { name: step.skill }]
+  if (step.bash) return ['bash', { command: step.bash, description: 'Run the command' }]
+  if (step.read) return ['read', { filePath: step.read }]
+  if (step.write) return ['write', { filePath: step.write, content: step.content }]
+  if (step.subagent) return ['task', { description: 'Help', subagent_type: 'general', prompt: step.subagent }]
+  return [step.tool, step.input]
+}
+
+export const chat = {
+  agent: 'opencode',
+  path: /\/chat\/completions$/,
+  aside: 'Scripted',
+  error: (_status, message) => ({ error: { type: 'scripted', message } }),
+
+  read({ messages, tools }) {
+    const start = messages.findLastIndex(({ role }) => role === 'user')
+    const results = messages.slice(start + 1).flatMap((message) => (message.role === 'tool' ? [textOf(message)] : []))
+    const system = messages.flatMap((message) => (message.role === 'system' ? [textOf(message)] : [])).join('\n')
+    const seen = [textOf(messages[start]), ...results].join('\n')
+    return {
+      isAside: !tools?.length,
+      prompt: textOf(messages[start]),
+      played: results.length,
+      lastResult: results.at(-1) ?? '',
+      skillFolder: [...seen.matchAll(/Base directory for this skill: (?:file:\/\/)?(.*)/g)].at(-1)?.[1] ?? '',
+      listed: [...skillsInXml(system).keys()],
+    }
+  },
+
+  send(response, step, { model }) {
+    const [name, input] = callFor(step)
+    const call = { index: 0, id: newId('call'), type: 'function', function: { name, arguments: JSON.stringify(input) } }
+    const chunk = (choice) => ({ id: 'scripted', created: 0, model, choices: [{ index: 0, ...choice }] })
+    const usage = { prompt_tokens: 600, completion_tokens: 40, total_tokens: 640 }
+    sendEvents(response, [
+      chunk({ delta: { role: 'assistant', ...(name ? { tool_calls: [call] } : { content: step.say }) } }),
+      { ...chunk({ delta: {}, finish_reason: name ? 'tool_calls' : 'stop' }), usage },
+      '[DONE]',
+    ])
+  },
+}

@@ -1,0 +1,20 @@
+import { randomUUID } from 'node:crypto'
+
+export const newId = (prefix) => `${prefix}_${randomUUID().replaceAll('-', '')}`
+
+export function sendJson(response, status, value) {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value))
+}
+
+/** Server-sent events. One that has a `type` is named after it. */
+export function sendEvents(response, events) {
+  const line = (event) =>
+    `${event.type ? `event: ${event.type}\n` : ''}data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.map(line).join(''))
+}
+
+/** By name: the folder of each skill in an `<available_skills>` block. */
+export function skillsInXml(text) {
+  const entries = text.matchAll(/<name>(.*?)<\/name>\s*<description>[^]*?<location>(?:file:\/\/)?(.*?)\/SKILL\.md</g)
+  return new Map([...entries].map(([, name, folder]) => [name, folder]))
+}
