@@ -22,8 +22,14 @@ class Result(unittest.TestResult):
         self.path = path
         self.printed = io.StringIO()
 
+    def startTest(self, test):
+        write(self.name(test), "planned", "")
+
+    def name(self, test):
+        return "%s::%s" % (self.path, test.id().split(".", 1)[-1])
+
     def note(self, test, status, detail=""):
-        write("%s::%s" % (self.path, test.id().split(".", 1)[-1]), status, detail + self.printed.getvalue())
+        write(self.name(test), status, detail + self.printed.getvalue())
         self.printed.seek(0)
         self.printed.truncate()
 
@@ -40,7 +46,8 @@ class Result(unittest.TestResult):
             self.addFailure(subtest, error)
 
     def addSkip(self, test, reason):
-        self.note(test, "skipped", reason)
+        # A skipped subtest stands for its test, which then has no result of its own.
+        self.note(getattr(test, "test_case", test), "skipped", reason)
 
     def addExpectedFailure(self, test, error):
         self.note(test, "skipped", "An expected failure.")

@@ -1,4 +1,6 @@
 """A pytest plugin: leaves out tests marked `manual`, and writes each result as a line of JSON."""
+import functools
+import inspect
 import json
 import os
 
@@ -22,6 +24,28 @@ def pytest_collection_modifyitems(items):
     for item in [item for item in items if item.get_closest_marker("manual")]:
         write(item.nodeid, "manual", (getattr(getattr(item, "function", None), "__doc__", None) or "").strip())
         items.remove(item)
+
+
+def pytest_collection_finish(session):
+    for item in session.items:
+        write(item.nodeid, "planned")
+
+
+# A test that is also run as a script often returns its verdict, which pytest would ignore.
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    test = pyfuncitem.obj
+
+    @functools.wraps(test)
+    def checked(*args, **kwargs):
+        __tracebackhide__ = True
+        result = test(*args, **kwargs)
+        if result is False:
+            pytest.fail("The test returned False.", pytrace=False)
+        return result
+
+    if not inspect.iscoroutinefunction(test):
+        pyfuncitem.obj = checked
 
 
 def pytest_collectreport(report):

@@ -32,7 +32,7 @@ export interface Sink {
 const POLL_MS = 100
 const Reported = z.object({
   name: z.string(),
-  status: z.enum(['passed', 'failed', 'skipped', 'manual']),
+  status: z.enum(['planned', 'passed', 'failed', 'skipped', 'manual']),
   output: z.string(),
 })
 const SET_COMMAND = 'Set `scripts.command` in skillwalk.yaml to the command that runs them.'
@@ -89,7 +89,9 @@ async function commandOf(
   if (runner === 'node --test') {
     const node = await toolchain.node()
     const reporter = pathToFileURL(join(RUNNERS, 'node-reporter.mjs')).href
-    if (node) return [node, '--test', `--test-reporter=${reporter}`, `--test-reporter-destination=${report}`, ...paths]
+    // Node takes each for a glob, and passes over one that matches nothing.
+    const globs = paths.map((path) => path.replace(/[[*?(]/g, '[$&]'))
+    if (node) return [node, '--test', `--test-reporter=${reporter}`, `--test-reporter-destination=${report}`, ...globs]
     return { message: `${these}: Node was not found.`, remedy: 'Install it, and put it on your PATH.' }
   }
   const python = await toolchain.python()
@@ -125,13 +127,22 @@ export async function runSuite(
   if (!Array.isArray(argv)) return sink.onProblem(argv)
   const tail = new Tail(report)
   const statuses: ScriptResult['status'][] = []
+  const awaited = new Set<string>()
   const collect = (): void => {
-    for (const result of tail.read().flatMap((line) => Reported.safeParse(parseJson(line)).data ?? [])) {
-      statuses.push(result.status)
+    for (const { name, status, output } of tail
+      .read()
+      .flatMap((line) => Reported.safeParse(parseJson(line)).data ?? [])) {
+      if (status === 'planned') {
+        awaited.add(name)
+        continue
+      }
+      awaited.delete(name)
+      statuses.push(status)
       sink.onResult({
         suite: suite.runner,
-        ...result,
-        output: shortened(result.output.replaceAll(scratch.skill + sep, '')),
+        name,
+        status,
+        output: shortened(output.replaceAll(scratch.skill + sep, '')),
       })
     }
   }
@@ -147,6 +158,11 @@ export async function runSuite(
   const isExplained = exitCode === 0 || exitCode === 5 || (exitCode === 1 && statuses.includes('failed'))
   const output = shortened([stopped ?? `It exited with ${exitCode}.`, stdout, stderr].join('\n').trim())
   if (!isExplained) sink.onResult({ suite: suite.runner, name: 'The run as a whole', status: 'failed', output })
+  else if (awaited.size > 0 && !statuses.includes('failed'))
+    sink.onProblem({
+      message: `${suite.runner} ended with no result for ${counted(awaited.size, 'test')}, such as ${[...awaited][0]}.`,
+      remedy: 'Look for code under test that exits the process.',
+    })
   else if (statuses.length === 0)
     sink.onProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
 }

@@ -12,6 +12,8 @@ class T(unittest.TestCase):
     def test_b(self): self.assertEqual(1, 2)
 `
 
+const NODE = "import test from 'node:test'\ntest('a', () => {})\n"
+
 /** A Python that is sure to have no pytest, whatever this machine has. */
 async function withoutPytest(files) {
   const skill = await scriptedSkill(files)
@@ -102,6 +104,24 @@ test.each([
     { 'tests/test_a.py': 'import os\ndef test_a(): pass\ndef test_b(): os._exit(9)' },
     'failed',
   ],
+  [
+    'pytest cut short by exit 0',
+    { 'tests/test_a.py': 'import os\ndef test_a(): pass\ndef test_b(): os._exit(0)' },
+    'not-measured',
+  ],
+  [
+    'node cut short by exit 0',
+    { 'tests/a.test.mjs': `${NODE}test('b', () => new Promise(() => setTimeout(process.exit, 200)))` },
+    'not-measured',
+  ],
+  [
+    'nested and skipped node tests',
+    { 'tests/a.test.mjs': `${NODE}test('b', (t) => t.test('c'))\ntest.describe.skip('d', () => test('e'))` },
+    'passed',
+  ],
+  ['a file name like a glob', { 'tests/a.test.mjs': NODE, 'tests/[id].test.mjs': `${NODE}throw 1` }, 'failed'],
+  ['a test that returns False', { 'tests/test_a.py': 'def test_a(): return False' }, 'failed'],
+  ['one that returns True', { 'tests/test_a.py': 'def test_a(tmp_path): return True' }, 'passed'],
 ])('%s', async (_, files, status) => {
   expect(scriptStatus(await runSkill(files, { venv: true }))).toBe(status)
 })
@@ -125,4 +145,11 @@ test.runIf(process.platform === 'linux')('cancelling ends the run, and is no pas
   await until(() => processes().length > 0)
   abort.abort()
   expect([scriptStatus(await running), processes()]).toEqual(['not-measured', []])
+})
+
+test('unittest cut short by exit 0 is no pass', async () => {
+  const report = await withoutPytest({
+    'tests/test_a.py': UNITTEST.replace('self.assertEqual(1, 2)', '__import__("os")._exit(0)'),
+  })
+  expect(report.problems).toMatchObject([{ message: expect.stringContaining('no result for 1 test') }])
 })
