@@ -17,19 +17,22 @@ def write(name, status, output):
 
 
 class Result(unittest.TestResult):
-    def __init__(self, path):
+    def __init__(self, path, module):
         super().__init__()
         self.path = path
-        self.printed = io.StringIO()
+        self.module = module
+        # Scripts call `sys.stdout.reconfigure` and write to `sys.stdout.buffer`, which a StringIO lacks.
+        self.printed = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", errors="replace")
 
     def startTest(self, test):
         write(self.name(test), "planned", "")
 
     def name(self, test):
-        return "%s::%s" % (self.path, test.id().split(".", 1)[-1])
+        return "%s::%s" % (self.path, test.id().replace(self.module + ".", "", 1))
 
     def note(self, test, status, detail=""):
-        write(self.name(test), status, detail + self.printed.getvalue())
+        self.printed.seek(0)
+        write(self.name(test), status, detail + self.printed.read())
         self.printed.seek(0)
         self.printed.truncate()
 
@@ -56,13 +59,24 @@ class Result(unittest.TestResult):
         self.note(test, "failed", "It was expected to fail, and passed.")
 
 
-sys.path[0] = os.getcwd()
+def locate(path):
+    """The folder to import a file from, and its dotted name there, which relative imports need."""
+    folder, name = os.path.split(os.path.abspath(path)[:-3])
+    while os.path.exists(os.path.join(folder, "__init__.py")):
+        folder, package = os.path.split(folder)
+        name = package + "." + name
+    return folder, name
+
+
+START = sys.path[0] = os.getcwd()
 for path in sys.argv[1:]:
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    result = Result(path)
+    os.chdir(START)
+    folder, name = locate(path)
+    sys.path[:0] = [os.path.dirname(os.path.abspath(path)), folder]
+    result = Result(path, name)
     try:
         with contextlib.redirect_stdout(result.printed), contextlib.redirect_stderr(result.printed):
-            spec = importlib.util.spec_from_file_location(os.path.basename(path)[:-3], path)
+            spec = importlib.util.spec_from_file_location(name, os.path.abspath(path))
             module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
             spec.loader.exec_module(module)
             unittest.defaultTestLoader.loadTestsFromModule(module).run(result)

@@ -153,3 +153,16 @@ test('unittest cut short by exit 0 is no pass', async () => {
   })
   expect(report.problems).toMatchObject([{ message: expect.stringContaining('no result for 1 test') }])
 })
+
+test('unittest takes relative imports, a reconfigured stdout and a change of folder', async () => {
+  const withTest = (body) => `import os, sys, unittest\nclass T(unittest.TestCase):\n    def test_a(self): ${body}`
+  const report = await withoutPytest({
+    'tests/__init__.py': '',
+    'tests/helper.py': '',
+    'tests/test_a.py': withTest('os.chdir(os.environ["HOME"])'),
+    'tests/test_b.py': withTest('from . import helper'),
+    'tests/test_c.py': withTest('sys.stdout.reconfigure(encoding="utf-8"); sys.stdout.buffer.write("潮".encode())'),
+  })
+  expect(brief(report)).toEqual(['a', 'b', 'c'].map((name) => `passed tests/test_${name}.py::T.test_a`))
+  expect(report.results[2].output).toBe('潮')
+})
