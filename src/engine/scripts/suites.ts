@@ -22,6 +22,10 @@ export interface Suite {
   readonly cwd: string
   /** From there. */
   readonly files: readonly string[]
+  /** The folder in which they were found, from there too. */
+  readonly folder: string
+  /** Every other file in it. */
+  readonly others: readonly string[]
 }
 
 export interface Sink {
@@ -39,11 +43,13 @@ const SET_COMMAND = 'Set `scripts.command` in skillwalk.yaml to the command that
 
 /** By content as well as name: some `test_*.py` files are tools, and some `*.test.js` files are templates. */
 function runnerOf(path: string, read: () => string): Runner | null {
-  if (SAMPLES.test(path)) return null
+  // Among tests, `docs/` or `templates/` names what is tested.
+  if (SAMPLES.test(path.replace(/((?:^|\/)tests?\/)(?:docs?|templates?|references?)\//, '$1'))) return null
   if (/(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path)) {
     const text = read()
     const isInTests = /(^|\/)tests?\//.test(path)
-    if (!/^\s*(async )?def test/m.test(text))
+    // A class may inherit all of its tests.
+    if (!/^\s*(async )?def test|^class Test\w*\(/m.test(text))
       return isInTests && /\bassert\b|__main__/.test(text) && !/TestCase|\bimport .*contract/.test(text)
         ? 'unknown'
         : null
@@ -51,7 +57,10 @@ function runnerOf(path: string, read: () => string): Runner | null {
     // `scripts/test_connection.py` may well call a live service.
     return isInTests || /\bpytest\b|^\s+assert /m.test(text) ? 'pytest' : null
   }
-  const isNamed = /\.(test|spec)\.[cm]?[jt]s$|\.bats$|(^|\/)tests?\/(.*\/)?test[^/]*\.(sh|[cm]?js)$/.test(path)
+  const isNamed =
+    /\.(test|spec)\.[cm]?[jt]s$|\.bats$|(^|\/)tests?\/(.*\/)?test(?![_-]?(helper|util|setup)s?\.)[^/]*\.(sh|[cm]?js)$/.test(
+      path,
+    )
   const mayBeNode = /\.[cm]?[jt]s$/.test(path) && (isNamed || /(^|\/)tests?\//.test(path))
   return mayBeNode && /['"]node:test['"]/.test(read()) ? 'node --test' : isNamed ? 'unknown' : null
 }
@@ -62,12 +71,22 @@ export function findSuites({ files, skill, outsideTests }: Layout): Suite[] {
     ...(outsideTests ? [{ folder: outsideTests, cwd: dirname(dirname(outsideTests)) }] : []),
   ]
   return homes.flatMap(({ folder, cwd }) => {
+    const fromCwd = (path: string): string => relative(cwd, path).replaceAll(sep, '/')
     const found = files
-      .filter(({ path, bytes }) => path.startsWith(folder + sep) && bytes <= LIMITS.textFileBytes)
-      .map(({ path, realPath }) => ({ path: relative(cwd, path).replaceAll(sep, '/'), realPath }))
-      .map(({ path, realPath }) => ({ path, runner: runnerOf(path, () => readFileSync(realPath, 'utf8')) }))
+      .filter(({ path }) => path.startsWith(folder + sep))
+      .map((file) => ({ ...file, path: fromCwd(file.path) }))
+      .map(({ path, realPath, bytes }) => ({
+        path,
+        runner: bytes <= LIMITS.textFileBytes && runnerOf(path, () => readFileSync(realPath, 'utf8')),
+      }))
     return (['pytest', 'unittest', 'node --test', 'unknown'] as const)
-      .map((runner) => ({ runner, cwd, files: found.filter((file) => file.runner === runner).map(({ path }) => path) }))
+      .map((runner) => ({
+        runner,
+        cwd,
+        folder: fromCwd(folder),
+        files: found.filter((file) => file.runner === runner).map(({ path }) => path),
+        others: found.filter((file) => file.runner !== runner).map(({ path }) => path),
+      }))
       .filter((suite) => suite.files.length > 0)
   })
 }
@@ -78,11 +97,23 @@ export function shortened(output: string): string {
   return output.length > 2 * half ? `${clip(output, half)}\n${output.slice(-half)}` : output
 }
 
-async function commandOf(
-  { runner, files }: Suite,
-  { toolchain }: Scratch,
-  report: string,
-): Promise<string[] | Problem> {
+/** Folders, less what is not the suite's: pytest runs a file named to it even if the project says to ignore it. */
+function pytestTargets({ files, folder, others }: Suite): string[] {
+  const homes = new Set(files.map((file) => folder || (/^(.*?\/)??tests?\//.exec(file)?.[0] ?? '')))
+  const stepsTo = (path: string): string[] => path.split('/').map((_, i, parts) => parts.slice(0, i + 1).join('/'))
+  const needed = new Set(files.flatMap(stepsTo))
+  const ignored = others
+    .filter((path) => path.endsWith('.py'))
+    .flatMap((path) => stepsTo(path).find((step) => !needed.has(step)) ?? [])
+    .filter((path) => !/(^|\/)(__init__|conftest)\.py$/.test(path))
+  return [
+    ...[...new Set(ignored)].map((path) => `--ignore=${path}`),
+    ...(homes.has('') ? ['.'] : [...homes].map((home) => `./${home}`)),
+  ]
+}
+
+async function commandOf(suite: Suite, { toolchain }: Scratch, report: string): Promise<string[] | Problem> {
+  const { runner, files } = suite
   const these = `${counted(files.length, 'test file')}, such as ${files[0]}, ${files.length === 1 ? 'was' : 'were'} not run`
   const paths = files.map((file) => (file.startsWith('-') ? `./${file}` : file))
   if (runner === 'unknown') return { message: `${these}: Skillwalk does not know the runner.`, remedy: SET_COMMAND }
@@ -107,7 +138,7 @@ async function commandOf(
       '-p',
       'no:cacheprovider',
       '--continue-on-collection-errors',
-      ...paths,
+      ...pytestTargets(suite),
     ]
   if (runner === 'unittest') return [python.path, join(RUNNERS, 'run_unittest.py'), ...paths]
   return {

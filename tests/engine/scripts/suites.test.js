@@ -122,6 +122,16 @@ test.each([
   ['a file name like a glob', { 'tests/a.test.mjs': NODE, 'tests/[id].test.mjs': `${NODE}throw 1` }, 'failed'],
   ['a test that returns False', { 'tests/test_a.py': 'def test_a(): return False' }, 'failed'],
   ['one that returns True', { 'tests/test_a.py': 'def test_a(tmp_path): return True' }, 'passed'],
+  ['tests in tests/docs', { 'tests/docs/test_a.py': 'def test_a(): assert 0' }, 'failed'],
+  [
+    'inherited tests',
+    {
+      'tests/base.py': 'class B:\n  def test_a(self): assert 0',
+      'tests/test_a.py': 'from base import B\nclass TestA(B): pass',
+    },
+    'failed',
+  ],
+  ['a helper named like a test', { 'tests/a.test.mjs': NODE, 'tests/test-helpers.js': '' }, 'passed'],
 ])('%s', async (_, files, status) => {
   expect(scriptStatus(await runSkill(files, { venv: true }))).toBe(status)
 })
@@ -165,4 +175,23 @@ test('unittest takes relative imports, a reconfigured stdout and a change of fol
   })
   expect(brief(report)).toEqual(['a', 'b', 'c'].map((name) => `passed tests/test_${name}.py::T.test_a`))
   expect(report.results[2].output).toBe('潮')
+})
+
+test('pytest leaves out what the project ignores, and what is no test', async () => {
+  const live = 'def test_live(): raise OSError'
+  const report = await runSkill(
+    {
+      'pytest.ini': '[pytest]\naddopts = --ignore=tests/live',
+      'test_top.py': 'def test_a():\n    assert 1',
+      'test_connection.py': live,
+      'assets/conftest.py': '{{ template }}',
+      'tests/conftest.py': 'collect_ignore = ["test_slow.py"]',
+      'tests/test_a.py': 'def test_a(): pass',
+      'tests/test_slow.py': live,
+      'tests/live/test_live.py': live,
+      'tests/fixtures/test_sample.py': live,
+    },
+    { venv: true },
+  )
+  expect(brief(report)).toEqual(['passed test_top.py::test_a', 'passed tests/test_a.py::test_a'])
 })
