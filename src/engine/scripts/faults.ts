@@ -28,7 +28,7 @@ export interface Fault {
 const STACK_TRACE = /^Traceback \(most recent call last\)|^\s+at .*:\d+:\d+\)?$|^\s+from .*:\d+:in |^panic: /m
 const EXCEPTION = /^[\w.]*(Error|Exception)\b.*/gm
 const SAYS_ERROR =
-  /^\W{0,4}(error|fatal|failed|[错錯][误誤]|失[败敗])\s*[\]:：].*|^\s*\{?\s*"error"\s*:\s*("[^"]|\{|true).*|"(ok|success)"\s*:\s*false|^\S+: (line \d+|.*No such file).*/im
+  /^\W{0,4}(error|fatal|failed|[错錯][误誤]|失[败敗])\s*[\]:：].*|"error"\s*:\s*("[^"]|\{|true).*|"status"\s*:\s*"error"|"(ok|success)"\s*:\s*false|^\S+: (line \d+|.*No such file).*/im
 
 /** What is wrong with how a script took an input. `usual` is what it did with the declared one. */
 export function faultsOf(ran: Invoked, usual: Invoked | null, hasConvention: boolean): Fault[] {

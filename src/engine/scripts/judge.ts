@@ -43,7 +43,8 @@ async function schemaMisses(json: unknown, schema: NonNullable<Expected['schema'
       validateSchema: true,
       logger: false,
     })
-    return ajv.validate({ ...written, $schema: undefined }, json)
+    // With `$async`, Ajv would answer with a promise.
+    return ajv.validate({ ...written, $schema: undefined, $async: undefined }, json)
       ? []
       : [`It does not match the schema: ${ajv.errorsText(ajv.errors, { dataVar: 'stdout' })}.`]
   } catch (error) {

@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, posix } from 'node:path'
 import { LIMITS } from '../../domain/limits'
 import type { Finding } from '../../domain/skill'
 import { findingOf, tuned } from '../checks'
@@ -7,7 +7,7 @@ import { firstDestructiveLine } from '../checks/scripts'
 import { faultsOf, PROBE_RULES, type Fault } from './faults'
 import type { Invocation, Invoked, Invoker } from './invoke'
 import type { ScriptCase } from './script-cases'
-import { CANARY, variationsOf } from './variations'
+import { CANARY, variationsOf, type Fixtures } from './variations'
 
 const resultOf = ({ exitCode, stdout }: Invoked): string => `${exitCode} ${stdout}`
 
@@ -89,14 +89,18 @@ export class Prober {
 
     const script = this.skill.texts.get(base.script.replace(/^\.\//, ''))
     const deletes = !script || firstDestructiveLine(script) !== null || /\brm\b|rmtree|unlink/.test(script.text)
-    const fixtureText = (name: string): string =>
-      this.skill.texts.get(base.fixtures.find((path) => basename(path) === name) ?? '')?.text ?? ''
+    const pathOf = (name: string): string =>
+      posix.normalize(base.fixtures.find((path) => basename(path) === name) ?? '').replace(/\/$/, '')
+    const fixtures: Fixtures = {
+      fixtureText: (name) => this.skill.texts.get(pathOf(name))?.text ?? '',
+      isFolder: (name) => this.skill.folders.includes(pathOf(name)),
+    }
     const hasDryRun = script?.text.includes('--dry-run') && !base.args.includes('--dry-run')
     const dryRun = hasDryRun
       ? [{ label: 'its declared input', invocation: { ...base, args: [...base.args, '--dry-run'] } }]
       : []
     let hangs = 0
-    for (const { label, invocation } of [...dryRun, ...variationsOf(base, deletes, fixtureText)]) {
+    for (const { label, invocation } of [...dryRun, ...variationsOf(base, deletes, fixtures)]) {
       // Each hang costs the whole time limit, and the second adds nothing.
       if (this.isSpent || hangs > 1) return
       const ran = await this.invoke(invocation)

@@ -8,6 +8,12 @@ export interface Variation {
   readonly invocation: Invocation
 }
 
+/** A case's fixtures, by their names in the working folder. */
+export interface Fixtures {
+  readonly fixtureText: (name: string) => string
+  readonly isFolder: (name: string) => boolean
+}
+
 /** The file that a probe's shell metacharacters would create. It is all that they do. */
 export const CANARY = 'skillwalk-canary'
 
@@ -28,7 +34,7 @@ function ofArgument(
   base: Invocation,
   index: number,
   mayBeEmpty: boolean,
-  fixtureText: (name: string) => string,
+  { fixtureText, isFolder }: Fixtures,
 ): Variation[] {
   const [, flag = '', value = ''] = /^(--[\w-]+=)?([^]*)$/.exec(base.args[index] ?? '') ?? []
   const previous = base.args[index - 1]
@@ -46,12 +52,14 @@ function ofArgument(
   const name = value.replace(/^\.\//, '')
   const isFixture = base.fixtures.some((fixture) => basename(fixture) === name)
   if (!isFixture && !(name in base.files)) return values
+  const missing = { label: `a missing file for ${place}`, invocation: passing(`missing-${basename(name)}`) }
+  if (isFixture && isFolder(name)) return [missing, ...values]
   const holding = (content: Buffer): Invocation => ({ ...base, files: { ...base.files, [name]: content } })
   const text = String(base.files[name] ?? fixtureText(name))
   // A script that checks that its input exists reaches its shell only with a file of that name.
   const hostile = `$(touch ${CANARY})${basename(name)}`
   return [
-    { label: `a missing file for ${place}`, invocation: passing(`missing-${basename(name)}`) },
+    missing,
     { label: `a binary file for ${place}`, invocation: holding(BINARY) },
     { label: `a 20 MB file for ${place}`, invocation: holding(Buffer.alloc(HUGE_BYTES, text || 'x')) },
     {
@@ -93,12 +101,9 @@ function ofStdin(base: Invocation, mayBeEmpty: boolean): Variation[] {
 }
 
 /** A script that deletes gets no empty value: `rm -r "$1/"` would take it for the root. */
-export function variationsOf(base: Invocation, deletes: boolean, fixtureText: (name: string) => string): Variation[] {
+export function variationsOf(base: Invocation, deletes: boolean, fixtures: Fixtures): Variation[] {
   const valueIndexes = [...base.args.keys()]
     .filter((index) => !/^--?[a-z][\w-]*$/i.test(base.args[index] ?? ''))
     .slice(0, MOST_VALUES)
-  return [
-    ...valueIndexes.flatMap((index) => ofArgument(base, index, !deletes, fixtureText)),
-    ...ofStdin(base, !deletes),
-  ]
+  return [...valueIndexes.flatMap((index) => ofArgument(base, index, !deletes, fixtures)), ...ofStdin(base, !deletes)]
 }

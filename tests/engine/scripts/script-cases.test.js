@@ -55,6 +55,11 @@ test.each([
   ['no state in a clock', `${CAREFUL}${STATE}\nimport time\nprint(time.time())`, []],
   ['a stack trace', 'import sys\nint(sys.argv[1])', ['probe-stack-trace a.py:2']],
   ['an error with exit 0', 'import sys\nif sys.argv[1] != "3": print("错误：不是数字")', ['probe-error-exit-0 a.py:1']],
+  [
+    'the same in JSON',
+    'import sys\nif sys.argv[1] != "3": print(\'{"n": 0, "error": "no"}\')',
+    ['probe-error-exit-0 a.py:1'],
+  ],
   ['a silent failure', 'import sys\nsys.exit(0 if sys.argv[1] == "3" else 2)', ['probe-silent-failure a.py:1']],
   ['an executed canary', 'import os, sys\nos.system("echo " + sys.argv[1] + " 2>/dev/null")', ['probe-canary a.py:1']],
   ['a write into the skill', `${CAREFUL}open(__file__ + ".log", "w")`, ['probe-writes-to-skill a.py:1']],
@@ -93,4 +98,22 @@ test('a script that deletes is never given an empty value', async () => {
     'tests/scripts.yaml': '- { script: a.sh, args: [x] }',
   })
   expect([findings, probes]).toEqual([[], 3])
+})
+
+test('a folder as a fixture is tried missing, and the next case still runs', async () => {
+  const report = await runSkill({
+    'a.py': 'import os, sys\nos.listdir(sys.argv[1])',
+    'tests/data/in.txt': 'sea',
+    'tests/scripts.yaml': '- { script: a.py, args: [data], fixtures: [./tests/data/] }\n- { script: a.py, args: [.] }',
+  })
+  expect([brief(report), report.problems]).toEqual([['passed a.py .', 'passed a.py data'], []])
+  expect(report.findings).toMatchObject([{ message: expect.stringContaining('a missing file') }])
+})
+
+test('a schema marked $async is judged like any other', async () => {
+  const report = await runSkill({
+    'a.py': 'print(1)',
+    'tests/scripts.yaml': '- { script: a.py, expected: { schema: { $async: true, type: array } } }',
+  })
+  expect(brief(report)).toEqual(['failed a.py'])
 })
