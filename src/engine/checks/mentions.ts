@@ -27,20 +27,25 @@ const blocks = new MarkdownIt({ html: true }).disable([
 const inlines = new MarkdownIt({ html: true })
 /** A word runs between these. That takes in a whole URL, variable or placeholder, so no tail of one passes for a path. */
 const BOUNDARIES = new Set(
-  [...' \t\n\u00a0\u3000"\'`()[],;|=，。；：、（）「」“”‘’！？《》│'].map((mark) => mark.charCodeAt(0)),
+  [...' \t\n\u00a0\u3000"\'`()[],;|=，。；：、（）「」“”‘’！？《》【】│—→'].map((mark) => mark.charCodeAt(0)),
 )
 const EXTENSION = /\.[a-zA-Z][a-zA-Z\d]{0,11}(?![\w/(-]|\.\w)/g
 /** Emphasis, and Chinese prose, which has no spaces to set a path apart. */
 const LEAD = /^(\*\*|\*(?=\w)|\p{sc=Han}+(?=[\w.$-]+[/.]))/u
 const REMOTE_LINK = /\[[^[\]]*\]\((?:https?:|#)[^)]*\)/g
 const LINK_TARGET = /(?:\]\(\s*<?|\]: *<?|(?:src|href)=")(?!https?:|#)([^\s)">]+)/g
+const NOT_INSTRUCTIONS = /^\s*<(!|script|style|pre|[\w-]*(example|template|output))/i
 const LONGEST_PATH = 300
+const FIRST_HAN = 0x4e00
 
 function placedPathsIn(text: string): [path: string, index: number][] {
   const paths: [string, number][] = []
+  let earliest = 0
   for (const { 0: extension, index } of text.matchAll(EXTENSION)) {
     let start = index
-    while (start > 0 && index - start < LONGEST_PATH && !BOUNDARIES.has(text.charCodeAt(start - 1))) start--
+    while (start > earliest && index - start < LONGEST_PATH && !BOUNDARIES.has(text.charCodeAt(start - 1))) start--
+    // In `a.md和b.md`, the next path starts after this one.
+    if (text.charCodeAt(index + extension.length) >= FIRST_HAN) earliest = index + extension.length
     if (start === index || index - start >= LONGEST_PATH) continue
     const stem = text.slice(start, index).replace(LEAD, '')
     paths.push([stem + extension, index - stem.length])
@@ -55,7 +60,8 @@ function pathsIn(text: string): string[] {
 /** Every mention that parsing could find, and more, each in the context that is judged most strictly. */
 function roughMentions(body: string, fileNames: ReadonlySet<string>): Mention[] {
   const rough = (path: string, context: Mention['context'], index: number): Mention => {
-    const before = body.slice(Math.max(body.lastIndexOf('\n', index) + 1, index - 200), index)
+    const near = body.slice(Math.max(0, index - 200), index)
+    const before = near.slice(near.lastIndexOf('\n') + 1)
     return { path, context, before, language: 'sh', line: 0 }
   }
   return [
@@ -114,7 +120,8 @@ export function findMentions(body: string): Mention[] {
   for (const { type, map, content, info } of blocks.parse(body, env)) {
     if (map) [cursor, end] = map
     if (type === 'fence' || type === 'code_block') for (const path of pathsIn(content)) add(path, 'block', info.trim())
-    if (type !== 'inline') continue
+    // Instructions are often wrapped in tags such as `<workflow>`, which Markdown takes for HTML.
+    if (type !== 'inline' && (type !== 'html_block' || NOT_INSTRUCTIONS.test(content))) continue
     const local = content.includes('](') ? content.replace(REMOTE_LINK, '') : content
     if (/\]\(|<(img|a) /.test(local) || (env.references && local.includes(']'))) addInline(content)
     else for (const path of pathsIn(local)) add(path, 'text')

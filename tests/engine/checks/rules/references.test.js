@@ -33,4 +33,16 @@ ruleTable('references', [
     ['warning', 5, 'left out'],
   ],
   ['the wrong extension', saying('Start from `templates/flow.json`.'), ['warning', 5, 'templates/flow.draw']],
+  [
+    'two paths with no space between',
+    saying('见references/guide.md和scripts/run.py。scripts/run.py—references/guide.md'),
+  ],
+  [
+    'the second of them absent',
+    saying('见references/guide.md和references/api.md'),
+    ['warning', 5, 'references/api.md is not'],
+  ],
+  ['an image in HTML', saying('<p align="center">\n<img src="logo.png">\n</p>'), ['error', 6, 'logo.png']],
+  ['instructions in tags', saying('<workflow>\nRead references/api.md\n</workflow>'), ['warning', 6, 'api.md']],
+  ['a comment or an example in tags', saying('<!-- [a](gone.md) -->\n\n<example>\n[a](gone.md)\n</example>')],
 ])
