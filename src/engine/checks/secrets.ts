@@ -1,7 +1,8 @@
 /** Each has a prefix that only its issuer uses, so a match is seldom anything else. */
 const TOKEN =
   /\b(?:AKIA[A-Z2-7]{16}|gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255}|glpat-[\w-]{20,99}|sk-[\w-]{32,255}|[rs]k_live_\w{20,255}|xox[abpr]-[\w-]{24,255}|AIza[\w-]{35}|hf_[A-Za-z]{34}|npm_[A-Za-z\d]{36}|LTAI[A-Za-z\d]{16,20}|AKID[A-Za-z\d]{32})(?![\w-])/
-const PRIVATE_KEY = /PRIVATE KEY-----\r?\n[A-Za-z\d+/]{40}/g
+/** In JSON or `.env` it is one line with `\n` spelt out, and is matched whole so that all of it is masked. */
+const PRIVATE_KEY = /PRIVATE KEY-----(?:\r?\n[A-Za-z\d+/]{40}|(?:\\r)?\\n[A-Za-z\d+/]{40}[A-Za-z\d+/=\\]*)/g
 const ASSIGNED =
   /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)["']? ?[:=：] ?["']?([A-Za-z\d+/_-]{24,200}={0,2})(?![\w(.-])/
 const MADE_UP = /example|sample|your|dummy|fake|test|xxxx|placeholder|redacted|abcde|12345|(.)\1{4}/i

@@ -7,4 +7,13 @@ ruleTable('secret', [
   ],
   ['a token, masked', { '.env': `\nT=ghp_${'a1B2c3'.repeat(6)} # ours` }, ['error', 2, 'T=ghp_•••••••• # ours']],
   ['by its name alone', { 'a.py': `API_KEY = "${'9f8e7d'.repeat(5)}"` }, ['warning', 1, 'API_KEY = "9f8e••••••••"']],
+  [
+    'a private key in JSON, masked',
+    {
+      'account.json': JSON.stringify({
+        key: `-----BEGIN PRIVATE KEY-----\n${`${'a1B2'.repeat(16)}\n`.repeat(2)}-----END`,
+      }),
+    },
+    ['error', 1, 'BEGIN PRIV••••••••-----END'],
+  ],
 ])
