@@ -44,13 +44,15 @@ export function firstCodeLine({ text }: TextFile, pattern: RegExp): { line: numb
   for (const { index } of text.matchAll(pattern)) {
     const start = text.lastIndexOf('\n', index) + 1
     const code = text.slice(start, Math.min(index + 500, (text.indexOf('\n', index) + 1 || Infinity) - 1))
-    if (!/^\s*(#|\/\/|\*|>>>|["']|echo\b|print)/.test(code)) return { line: lineAt(text, index), code }
+    if (!/^\s*(#|\/\/|\*|>>>|["']|echo\b|printf|print\(?\s*f?["'])/.test(code))
+      return { line: lineAt(text, index), code }
   }
   return null
 }
 
+/** Each look along the line is bounded, or one long line would take minutes. */
 const DELETES =
-  /\brm +-\w*[rR]\w* +(?!.*\b(?:te?mp|TE?MP))|rmtree\((?!.*te?mp)|\brm(?:Sync)?\((?!.*te?mp).*recursive|\bgit +(?:reset +--hard|clean +-\w*f|push\b.*--force)|\bDROP +(?:TABLE|DATABASE)\b|\bfind\b.* -delete\b/g
+  /\brm +(?:-\w+ +){0,3}(?:-\w*[rR]\w*|--recursive) +(?!.{0,200}\b(?:te?mp(?!l)|TE?MP(?!L)))|rmtree\((?!.{0,200}te?mp(?![lt]))|\brm(?:Sync)?\((?!.{0,200}te?mp(?![lt])).{0,200}recursive|\bgit +(?:reset +--hard|clean +-\w*f|push\b.{0,200}--force)|\bDROP +(?:TABLE|DATABASE)\b|\bfind\b.{0,200} -delete\b/g
 
 export function firstDestructiveLine(script: TextFile): { line: number; code: string } | null {
   return firstCodeLine(script, DELETES)

@@ -6,7 +6,7 @@ const NODE =
   /(?<![\w.])(?:(?:child_process|cp)\.|require\(['"][\w:]+['"]\)\.)?exec(?:Sync|Async)?\(\s*(?:`[^`]*\$\{|(['"])[^\n]*?\1\s*\+)/g
 const PATTERNS: Partial<Record<Language, RegExp>> = {
   python:
-    /\bos\.(?:system|popen)\((?!\s*(['"])[^'"\n]*\1\s*\))|\bsubprocess\.\w+\((?!\s*(?:\[|(['"])[^'"\n]*\2\s*,))(?:[^()]|\([^()]*\)){0,300}?shell\s*=\s*True/g,
+    /\b(?:os\.(?:system|popen)|subprocess\.get(?:status)?output)\((?!\s*(?:"[^"\n]*"|'[^'\n]*')\s*\))|\bsubprocess\.\w+\((?!\s*(?:\[|(?:"[^"\n]*"|'[^'\n]*')\s*,))(?:[^()]|\([^()]*\)){0,300}?shell\s*=\s*True/g,
   javascript: NODE,
   typescript: NODE,
   shell: /(?:^|[;&|] *|^[ \t]+)(?:eval|(?:ba)?sh -c) +"?(?!\$\()[^\n'(]*\$\{?[\w@*]/gm,

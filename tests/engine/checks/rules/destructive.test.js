@@ -4,4 +4,7 @@ ruleTable('destructive', [
   ['with a dry run', { 'a.sh': '[ "$2" = --dry-run ] || rm -rf "$1"' }],
   ['a path of the model’s choosing', { 'a.sh': '\nrm -rf "$1"' }, ['warning', 2, 'dry run']],
   ['its own output', { 'a.py': 'shutil.rmtree(out)' }, ['note', 1, 'dry run']],
+  ['flags apart', { 'a.sh': 'rm -f -r "$1"' }, ['warning', 1, 'dry run']],
+  ['a template is not temporary', { 'a.sh': 'rm -rf "$1/templates"' }, ['warning', 1, 'dry run']],
+  ['one very long line', { 'a.js': `x = "${'find '.repeat(100_000)}"` }],
 ])

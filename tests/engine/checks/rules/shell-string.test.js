@@ -16,4 +16,9 @@ ruleTable('shell-string', [
     ['warning', 1, 'a list'],
     ['warning', 1, 'a list'],
   ],
+  [
+    'quotes in a fixed string',
+    { 'a.py': `os.system("echo 'hi'")\nsubprocess.run('echo "hi"', shell=True)\nprint("os.system(x)")` },
+  ],
+  ['printed at once', { 'a.py': 'print(subprocess.getoutput("ls " + x))' }, ['warning', 1, 'a list']],
 ])
