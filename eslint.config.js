@@ -8,7 +8,10 @@ import tseslint from 'typescript-eslint'
 const LAYERS = ['domain', 'engine', 'main', 'preload', 'renderer', 'cli']
 const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This layer has no Node.' }
 const ELECTRON = { regex: '^electron($|/)', message: 'Only main and preload import electron.' }
-const VENDOR = { regex: '/agents/[^/]+/|/agents/claude$', message: 'Reach an agent through engine/agents.' }
+const VENDOR = {
+  regex: '/agents/[^/]+/|/agents/(claude|codex|gemini|opencode)$',
+  message: 'Reach an agent through engine/agents.',
+}
 
 function layer(name, mayImport, ...banned) {
   const others = LAYERS.filter((other) => other !== name && !mayImport.includes(other))

@@ -23,6 +23,7 @@ export interface Case {
   readonly expectedResult?: string
   readonly expectations: readonly Expectation[]
   readonly timeout?: number
+  readonly tags?: readonly string[]
   /** Null for a prompt that was tried in a walkthrough and is in no case file. */
   readonly source: CaseSource | null
 }

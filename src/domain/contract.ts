@@ -1,14 +1,18 @@
 import { z } from 'zod'
 import { EXPECTS } from './case'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
+import type { Result } from './expectations'
 import type { Frame } from './frame'
 import type { Library } from './library'
 import { LIMITS } from './limits'
+import type { AgentChoice } from './plan'
 import type { Problem } from './problem'
 import type { RequirementResult } from './requirement'
-import { AGENT_IDS, VERDICTS, type AgentId, type ProducedFile, type Run } from './run'
+import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS, type AgentId, type Attempt, type ProducedFile, type Run } from './run'
+import type { Progress, Sampling } from './sampling'
 import type { ScriptReport, Trial } from './scripts'
 import type { OpenSkill, Revision } from './skill'
+import type { Status } from './standing'
 import type { Summary } from './summary'
 
 const id = z.string().min(1).max(1000)
@@ -32,6 +36,28 @@ const scriptExpected = z.object({
   stdout: z.array(note).optional(),
   stderr: z.array(note).optional(),
   files: z.record(path, z.literal(true)).optional(),
+})
+/** It goes on a command line, so it cannot look like an option. */
+const name = z.string().regex(/^[^\s-]\S{0,199}$/, 'A model or effort is one word that does not begin with a dash')
+const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
+const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
+const setup = z.object({
+  kind: z.enum(['clean', 'mine']),
+  neighbours: z.array(path).max(LIMITS.neighbours).readonly(),
+  rule: note,
+  mcpFile: path.nullable(),
+  sendsDescriptions: z.boolean(),
+  allowsCommands: z.boolean(),
+})
+const sampling = z.object({
+  samples: z.int().min(1).max(LIMITS.samples),
+  concurrency: z.int().min(1).max(LIMITS.concurrency),
+  timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable(),
+  maxAttempts: z.int().min(1).nullable(),
+  maxCost: z.number().positive().nullable(),
+  baseline: z.boolean(),
+  explicit: z.boolean(),
+  wholeTurns: z.boolean(),
 })
 
 export type ScriptInput = z.infer<typeof scriptInput>
@@ -68,7 +94,19 @@ export const CALLS = {
   closeRun: z.tuple([]),
   exportRun: z.tuple([id, format]),
 
-  startWalkthrough: z.tuple([z.enum(AGENT_IDS)]),
+  startSampling: z.tuple([z.array(agentChoice).min(1).max(CLI_AGENT_IDS.length).readonly(), setup, sampling]),
+  cancelSampling: z.tuple([]),
+  continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
+  /** One case on one agent, or with null every miss. */
+  sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) }).nullable()]),
+  scoreSample: z.tuple([id, z.int().min(1).max(5)]),
+  readAttempt: z.tuple([id]),
+  listStandings: z.tuple([]),
+
+  startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean()]),
+  setRunsAhead: z.tuple([z.boolean()]),
+  /** An attempt that helps to explain a miss, and stands for nothing. */
+  explainCase: z.tuple([id, z.enum(['explicit', 'candidate'])]),
   cancelPreparing: z.tuple([]),
   showCase: z.tuple([id.nullable()]),
   runCase: z.tuple([id]),
@@ -81,7 +119,7 @@ export const CALLS = {
   saveReview: z.tuple([id, z.object({ verdict, score, note })]),
   stateOutcome: z.tuple([id, z.enum(OUTCOMES), reply]),
   sendFollowUp: z.tuple([id, prompt]),
-  stopAttempt: z.tuple([]),
+  stopAttempt: z.tuple([id]),
   finishWalkthrough: z.tuple([]),
 
   readInstructions: z.tuple([id]),
@@ -98,6 +136,8 @@ export interface AgentStatus {
   readonly path: string | null
   readonly version: string | null
   readonly pathIsSetting: boolean
+  readonly takesEffort: boolean
+  readonly reportsCost: boolean
   readonly problem: Problem | null
 }
 
@@ -106,14 +146,16 @@ export interface Home {
   /** A standing notice from whoever launched the app, such as the demo's. */
   readonly label: string | null
   readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
+  /** What the last walkthrough with a custom agent ran. */
+  readonly custom: AgentChoice['custom']
   readonly examples: readonly { readonly name: string; readonly description: string }[]
 }
 
 export interface Activity {
   /** Set while the agent is checked before a first attempt. The terminal holds any question of the agent's own. */
   readonly preparing: { readonly terminalId: string | null; readonly asking: boolean } | null
-  /** The attempt whose agent is running. Its terminal has the same id. */
-  readonly liveAttemptId: string | null
+  /** The attempts whose agents are running: the case at hand, and one run ahead. A terminal has its attempt's id. */
+  readonly liveAttemptIds: readonly string[]
   readonly nextIsReady: boolean
 }
 
@@ -131,11 +173,17 @@ export interface EngineState {
   readonly requirements: readonly RequirementResult[]
   readonly walk: Walk | null
   readonly activity: Activity
+  /** The skill's latest sampling, or one opened from History. It has progress while it runs. */
+  readonly sampling: (Sampling & { readonly progress: Progress | null }) | null
 }
 
-export interface RunListing extends Pick<Run, 'id' | 'agent' | 'label' | 'startedAt' | 'finishedAt'> {
+export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'startedAt' | 'finishedAt'> {
+  readonly agents: readonly AgentId[]
   readonly revision: Revision
-  readonly summary: Summary
+  /** Of a walkthrough. */
+  readonly summary: Summary | null
+  /** Of a sampling: its verdicts, one for each case and agent with something to judge. */
+  readonly verdicts: Readonly<Record<Result, number>> | null
 }
 
 interface Results {
@@ -148,6 +196,9 @@ interface Results {
   checkAddresses: RequirementResult[]
   tryScript: Trial
   listRuns: RunListing[]
+  readAttempt: Attempt
+  /** By case id, from the latest walkthrough. */
+  listStandings: Record<string, { readonly status: Status; readonly score: number | null }>
   exportRun: { readonly fileName: string; readonly text: string }
   readInstructions: string
   listProducedFiles: ProducedFile[]

@@ -1,7 +1,16 @@
 import type { Problem } from './problem'
 
 export type FailureCause =
-  'timeout' | 'rate-limit' | 'login' | 'api-error' | 'crash' | 'cancelled' | 'interrupted' | 'unreadable' | 'refused'
+  | 'timeout'
+  | 'rate-limit'
+  | 'login'
+  | 'api-error'
+  | 'crash'
+  | 'cancelled'
+  | 'interrupted'
+  | 'unreadable'
+  | 'refused'
+  | 'ended-at-load'
 
 export interface Failure extends Problem {
   readonly cause: FailureCause
@@ -10,10 +19,23 @@ export interface Failure extends Problem {
 export const OUTCOMES = ['loaded', 'not-loaded', 'other-skill', 'denied', 'not-measured'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
+/** The skill's entry in the list that the model got. */
+export interface Told {
+  readonly text: string
+  readonly hasDescription: boolean
+}
+
 /** One thing that happened in an attempt, in terms that no agent's vendor owns. */
 export type Observation =
   | { readonly type: 'prompt'; readonly text: string }
-  | { readonly type: 'skills-listed'; readonly skills: readonly string[]; readonly includesStaged: boolean }
+  | {
+      readonly type: 'skills-listed'
+      readonly skills: readonly string[]
+      readonly includesStaged: boolean
+      readonly told?: Told | undefined
+    }
+  /** The skill requires these MCP servers, and the set-up does not have them. */
+  | { readonly type: 'servers-hidden'; readonly servers: readonly string[] }
   | {
       readonly type: 'skill-loaded'
       readonly skill: string
@@ -46,6 +68,7 @@ export type Observation =
   | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
+  | { readonly type: 'cost'; readonly usd: number }
   | { readonly type: 'stated'; readonly outcome: Outcome }
   | { readonly type: 'turn-ended'; readonly failure: Failure | null }
 

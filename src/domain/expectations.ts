@@ -13,7 +13,7 @@ export interface ExpectationResult extends Expectation {
 type Reading = Pick<ExpectationResult, 'result' | 'detail'>
 
 const UNFINISHED: Reading = { result: 'not-measured', detail: 'The turn did not complete.' }
-const UNSEEN: Reading = { result: 'not-measured', detail: 'The manual agent shows no tool calls or loads.' }
+const UNSEEN: Reading = { result: 'not-measured', detail: 'This agent shows no tool calls or loads.' }
 const SHELL_COULD_NOT_RUN = [126, 127]
 
 function isCompleted(turn: Evidence): boolean {
@@ -101,6 +101,10 @@ const KINDS: Record<
   },
   tool_used: { label: (tool) => `Runs ${tool}`, read: toolUsed },
   skill_triggered: { label: (skill) => `Loads ${skill}`, read: skillTriggered },
+}
+
+export function isAboutReply({ kind }: Expectation): boolean {
+  return kind === 'contains' || kind === 'not_contains'
 }
 
 export function expectationLabel({ kind, value }: Expectation): string {

@@ -23,6 +23,10 @@ export const LIMITS = {
   scriptOutputBytes: 4 * MB,
   probesOfOneSkill: 150,
   addresses: 200,
+  samples: 100,
+  concurrency: 16,
+  attemptsOfOneRun: 10_000,
+  neighbours: 50,
   turnSeconds: 600,
   longestTurnSeconds: 86_400,
 } as const

@@ -1,10 +1,27 @@
 import type { Case } from './case'
 import type { Evidence } from './evidence'
+import type { Plan } from './plan'
+import type { Problem } from './problem'
+import type { Setup } from './setup'
 import type { Revision } from './skill'
 
-export const AGENT_IDS = ['claude', 'manual'] as const
+/** The agents that Skillwalk has an adapter for. Only they give evidence, and only they can be sampled. */
+export const CLI_AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode'] as const
+export const AGENT_IDS = [...CLI_AGENT_IDS, 'custom', 'manual'] as const
 export type AgentId = (typeof AGENT_IDS)[number]
-export const AGENT_NAMES: Record<AgentId, string> = { claude: 'Claude Code', manual: 'Manual' }
+export const AGENT_NAMES: Record<AgentId, string> = {
+  claude: 'Claude Code',
+  codex: 'Codex',
+  gemini: 'Gemini CLI',
+  opencode: 'OpenCode',
+  custom: 'Custom',
+  manual: 'Manual',
+}
+
+/** Whether the outcome is the tester's word. */
+export function isStatedFor(agent: AgentId): boolean {
+  return agent === 'custom' || agent === 'manual'
+}
 
 export const VERDICTS = ['pass', 'fail', 'blocked'] as const
 export type Verdict = (typeof VERDICTS)[number]
@@ -33,12 +50,6 @@ export interface Draft {
 
 export const NO_DRAFT: Draft = { verdict: null, score: null, note: '' }
 
-export interface Setup {
-  readonly kind: 'clean' | 'mine'
-  /** What the agent could not hide from the model. */
-  readonly notHidden: readonly string[]
-}
-
 export interface Attempt {
   readonly id: string
   readonly case: Case
@@ -46,10 +57,14 @@ export interface Attempt {
   readonly agent: AgentId
   readonly agentVersion: string | null
   readonly model: string | null
-  /** Null for the manual agent, whose set-up Skillwalk cannot see. */
+  /** The reasoning effort. Null where it was left to the agent, and the agent does not say. */
+  readonly effort: string | null
+  /** Null where Skillwalk cannot see the agent's set-up. */
   readonly setup: Setup | null
   readonly purpose: 'test' | 'baseline' | 'candidate' | 'explicit'
   readonly mode: 'live' | 'headless' | 'manual'
+  /** Which of a sampling's repeats it is, from 1. */
+  readonly sample: number | null
   readonly startedAt: string
   readonly endedAt: string | null
   readonly evidence: Evidence
@@ -66,11 +81,20 @@ export interface RunCase {
   readonly attempts: readonly Attempt[]
 }
 
+/** Why a sampling stopped early, for one agent or for all. */
+export interface Halt {
+  readonly agent: AgentId | null
+  readonly problem: Problem
+}
+
 export interface Run {
   readonly id: string
   readonly kind: 'walkthrough' | 'sampling'
   readonly skillName: string
+  /** A walkthrough's agent, or the first of a sampling's. */
   readonly agent: AgentId
+  readonly plan: Plan
+  readonly halts: readonly Halt[]
   /** The revision that new attempts get. */
   readonly revision: Revision
   /** Says what is special about the run, such as a scripted model. */
@@ -91,4 +115,13 @@ export interface ProducedFile {
 
 export function disagrees({ verdict, suggested }: Review): boolean {
   return suggested !== null && suggested !== verdict
+}
+
+export function effortLabel(effort: string | null): string {
+  return effort ?? 'agent default'
+}
+
+/** The attempts that can stand for a case. The others only help to explain it. */
+export function testsOf({ attempts }: Pick<RunCase, 'attempts'>): Attempt[] {
+  return attempts.filter(({ purpose }) => purpose === 'test')
 }

@@ -1,9 +1,9 @@
 import { isSameCase, type Case } from './case'
-import { judge } from './judgement'
-import type { Attempt, Review, Run, RunCase, Verdict } from './run'
+import { judgeAttempt } from './judgement'
+import { testsOf, type Attempt, type Review, type Run, type RunCase, type Verdict } from './run'
 import type { OpenSkill, Revision } from './skill'
 
-export function isStale(attempt: Attempt, current: Case, revision: Revision): boolean {
+export function isStale(attempt: Pick<Attempt, 'case' | 'revision'>, current: Case, revision: Revision): boolean {
   if (!isSameCase(attempt.case, current) || attempt.revision.triggering !== revision.triggering) return true
   return attempt.revision.id !== revision.id && current.expect !== 'no-trigger'
 }
@@ -27,15 +27,16 @@ export interface Standing {
   readonly attempt: Attempt | null
 }
 
-export function standingOf({ case: current, attempts, progress }: RunCase, revision: Revision): Standing {
+export function standingOf(entry: RunCase, revision: Revision): Standing {
+  const { case: current, progress } = entry
+  const attempts = testsOf(entry)
   const isCurrent = (attempt: Attempt): boolean => progress !== 'removed' && !isStale(attempt, current, revision)
   const reviewed = attempts.flatMap((attempt) => attempt.reviews.slice(-1).map((review) => ({ attempt, review })))
   const fresh = reviewed.findLast(({ attempt }) => isCurrent(attempt))
   const since = attempts.slice(fresh ? attempts.indexOf(fresh.attempt) + 1 : 0)
   // An earlier pass does not cover for a rerun that failed and was left unreviewed.
   const isOverturned =
-    fresh?.review.verdict === 'pass' &&
-    since.some((each) => isCurrent(each) && judge(each.case, each.evidence).result === 'fail')
+    fresh?.review.verdict === 'pass' && since.some((each) => isCurrent(each) && judgeAttempt(each).result === 'fail')
   if (fresh && !isOverturned) return { ...fresh, status: fresh.review.verdict }
   const stale = !fresh && reviewed.at(-1)
   if (stale) return { ...stale, status: 'stale' }

@@ -1,12 +1,8 @@
 import { namesSkill, type Expect } from './case'
-import { judge } from './judgement'
+import { judgeAttempt } from './judgement'
 import { disagrees, type Run } from './run'
 import { activeCases, isReviewed, isStale, standingOf, type Status } from './standing'
-
-export interface Rate {
-  readonly count: number
-  readonly of: number
-}
+import { meanOf, rateOf, type Mean, type Rate } from './statistics'
 
 export interface Summary {
   readonly cases: number
@@ -17,7 +13,7 @@ export interface Summary {
   readonly falseTriggerRate: Rate
   /** Attempts that measured nothing about triggering, and so are in neither rate. */
   readonly notMeasured: number
-  readonly meanScore: { readonly mean: number | null; readonly of: number }
+  readonly meanScore: Mean
   readonly disagreements: number
 }
 
@@ -31,12 +27,13 @@ export function summarise(run: Run): Summary {
   const judged = cases
     .flatMap((entry) => entry.attempts.filter((attempt) => !isStale(attempt, entry.case, run.revision)))
     .filter((attempt) => attempt.purpose === 'test' && !namesSkill(attempt.case.prompt, run.skillName))
-    .map((attempt) => ({ expect: attempt.case.expect, ...judge(attempt.case, attempt.evidence) }))
+    .map((attempt) => ({ expect: attempt.case.expect, ...judgeAttempt(attempt) }))
     .filter(({ outcome }) => outcome !== null)
-  const rate = (expect: Expect, counted: 'pass' | 'fail'): Rate => {
-    const measured = judged.filter((each) => each.expect === expect && each.triggering !== 'not-measured')
-    return { count: measured.filter(({ triggering }) => triggering === counted).length, of: measured.length }
-  }
+  const rate = (expect: Expect, counted: 'pass' | 'fail'): Rate =>
+    rateOf(
+      judged.flatMap((each) => (each.expect === expect ? [each.triggering] : [])),
+      counted,
+    )
 
   const current = standings.flatMap(({ expect, status, review }) =>
     review && isReviewed(status) ? [{ expect, review }] : [],
@@ -50,23 +47,11 @@ export function summarise(run: Run): Summary {
     triggerRate: rate('trigger', 'pass'),
     falseTriggerRate: rate('no-trigger', 'fail'),
     notMeasured: judged.filter((each) => each.outcome === 'not-measured' || each.triggering === 'not-measured').length,
-    meanScore: { mean: scores.length ? scores.reduce((a, b) => a + b) / scores.length : null, of: scores.length },
+    meanScore: meanOf(scores),
     disagreements: current.filter(({ review }) => disagrees(review)).length,
   }
 }
 
 export function reviewedCount({ statuses }: Summary): number {
   return statuses.pass + statuses.fail + statuses.blocked
-}
-
-export function percent({ count, of }: Rate): string {
-  return of === 0 ? 'n/a' : `${Math.round((count / of) * 100)}%`
-}
-
-export function rateLabel(rate: Rate): string {
-  return rate.of === 0 ? 'n/a' : `${percent(rate)} (${rate.count} of ${rate.of})`
-}
-
-export function meanLabel({ mean }: Summary['meanScore']): string {
-  return mean === null ? 'n/a' : mean.toFixed(1)
 }

@@ -1,5 +1,6 @@
 import { inWalkingOrder, type Case } from './case'
-import type { Attempt, Run, RunCase } from './run'
+import { judgeAttempt } from './judgement'
+import { testsOf, type Attempt, type Run, type RunCase } from './run'
 import { activeCases, isStale } from './standing'
 
 type Entry = Pick<RunCase, 'case' | 'progress'>
@@ -12,10 +13,12 @@ export function nextPending(run: Run, afterCaseId: string | null): RunCase | und
   )
 }
 
-/** An attempt that has been paid for and can still be reviewed. */
+/** An attempt that has been paid for and can still be reviewed. One that was stopped with nothing to show is not. */
 export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
-  const last = entry.attempts.at(-1)
-  return last && last.reviews.length === 0 && !isStale(last, entry.case, run.revision) ? last : undefined
+  const last = testsOf(entry).at(-1)
+  if (!last || last.reviews.length > 0 || isStale(last, entry.case, run.revision)) return undefined
+  const { outcome, failure } = judgeAttempt(last)
+  return outcome === 'not-measured' && failure?.cause === 'cancelled' && !last.draft ? undefined : last
 }
 
 /** The run's cases, brought up to date with the case files. Unlisted prompts stay. */

@@ -29,3 +29,15 @@ export function closest(word: string, known: readonly string[]): string | null {
   const [best] = known.toSorted((a, b) => likeness(b) - likeness(a))
   return best && likeness(best) >= 0.6 ? best : null
 }
+
+export function seconds(milliseconds: number): string {
+  return `${(milliseconds / 1000).toFixed(milliseconds < 100_000 ? 1 : 0)} s`
+}
+
+export function dollars(usd: number): string {
+  return `$${usd.toFixed(usd < 0.1 ? 3 : 2)}`
+}
+
+export function timeLeft(secondsLeft: number): string {
+  return secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s left` : `${Math.round(secondsLeft / 60)} min left`
+}

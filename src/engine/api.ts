@@ -1,26 +1,29 @@
 import type { EngineApi } from '../domain/contract'
 import { mergeFrames } from '../domain/frame'
 import { Refusal } from '../domain/problem'
+import { agentsOf, countVerdicts } from '../domain/sampling'
 import { summarise } from '../domain/summary'
 import { findAgents } from './agents'
 import { addCases } from './cases/add'
 import { checksApi } from './checks-api'
 import type { Engine } from './engine'
 import { exportRun } from './records'
+import { samplingApi } from './sampling-api'
 import { SKILL_FILE } from './skills/discovery'
 import { copyExample } from './skills/examples'
 import { editDraft } from './store/attempts'
 import { forgetFolder, setTrusted } from './store/folders'
 import { listProducedFiles, loadProducedFile, loadRecording } from './store/output'
 import { loadRevisionFile } from './store/revisions'
-import { listRuns, loadRun } from './store/runs'
+import { listRuns, loadRun, loadSampling } from './store/runs'
 import { setSetting } from './store/settings'
 import { decode } from './text'
 
 /** The contract, call by call. */
 export function apiOf(engine: Engine): EngineApi {
-  const { db, runner, options } = engine
+  const { db, runner, samplings, options } = engine
   const change = engine.change.bind(engine)
+  const move = engine.move.bind(engine)
   /** For a change that makes any preparing pointless, and must not wait behind the agent's question. */
   const leave = (work: () => unknown): Promise<void> => {
     runner.cancelPreparing()
@@ -40,10 +43,12 @@ export function apiOf(engine: Engine): EngineApi {
     closeSkill: () => leave(() => engine.closeSkill()),
     forgetFolder: (path) => change(() => forgetFolder(db, path)),
     setTrust: (trusted) =>
-      leave(() => {
+      leave(async () => {
         setTrusted(db, folder(), trusted)
         engine.updateBackground()
-        if (!trusted) runner.release()
+        if (trusted) return
+        runner.release()
+        await samplings.cancel()
       }),
     addCases: (cases) =>
       change(async () => {
@@ -53,32 +58,41 @@ export function apiOf(engine: Engine): EngineApi {
 
     ...checksApi(engine),
 
+    ...samplingApi(engine),
+
     listRuns: () =>
-      listRuns(db, engine.bench.skill.inspection.skill).map(({ id }) => {
-        const run = loadRun(db, id)
-        const { agent, label, startedAt, finishedAt, revision } = run
-        return { id, agent, label, startedAt, finishedAt, revision, summary: summarise(run) }
+      listRuns(db, engine.bench.skill.inspection.skill).map(({ id, kind }) => {
+        const run = kind === 'sampling' ? loadSampling(db, id) : loadRun(db, id)
+        const { label, startedAt, finishedAt, revision } = run
+        const figures =
+          'samples' in run
+            ? { summary: null, verdicts: countVerdicts(run) }
+            : { summary: summarise(run), verdicts: null }
+        return { id, kind, agents: agentsOf(run), label, startedAt, finishedAt, revision, ...figures }
       }),
     openRun: (id) => leave(() => engine.openRun(id)),
     closeRun: () => leave(() => engine.closeRun()),
     exportRun: (id, format) => exportRun(loadRun(db, id), format),
 
-    startWalkthrough: (agent) => change(() => engine.startWalkthrough(agent)),
+    startWalkthrough: (...choices) => move(() => engine.startWalkthrough(...choices)),
+    setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
+    explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
     cancelPreparing: () => runner.cancelPreparing(),
     showCase: (id) => change(() => engine.walkthrough.show(id)),
-    runCase: (id) => change(() => engine.walkthrough.runCase(id)),
-    skipCase: (id) => change(() => engine.walkthrough.skip(id)),
-    revisitCases: () => change(() => engine.walkthrough.revisit()),
+    runCase: (id) => move(() => engine.walkthrough.runCase(id)),
+    skipCase: (id) => move(() => engine.walkthrough.skip(id)),
+    revisitCases: () => move(() => engine.walkthrough.revisit()),
     tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
     keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
     saveDraft: (id, change) => editDraft(db, id, change),
-    saveReview: (id, review) => change(() => engine.walkthrough.saveReview(id, review)),
+    saveReview: (id, review) => move(() => engine.walkthrough.saveReview(id, review)),
     stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
     sendFollowUp: (id, text) => {
-      if (runner.live?.id === id) return runner.live.sendFollowUp(text)
+      const live = runner.live(id)
+      if (live) return live.sendFollowUp(text)
       throw new Refusal('This conversation has ended.', 'Run the case again to start a new one.')
     },
-    stopAttempt: () => leave(() => runner.stop()),
+    stopAttempt: (id) => leave(() => runner.stop(id)),
     finishWalkthrough: () => leave(() => engine.walkthrough.finish()),
 
     readInstructions: (revisionId) => decode(loadRevisionFile(db, revisionId, SKILL_FILE) ?? Buffer.of()) ?? '',
@@ -87,11 +101,12 @@ export function apiOf(engine: Engine): EngineApi {
       const content = loadProducedFile(db, id, path)
       return content && !content.includes(0) ? decode(content) : null
     },
-    readTerminal: (id) => mergeFrames(runner.terminal?.id === id ? runner.terminal.recording : loadRecording(db, id)),
+    readTerminal: (id) =>
+      mergeFrames(runner.terminals.find((each) => each.id === id)?.recording ?? loadRecording(db, id)),
     writeTerminal: (id, data) => runner.write(id, data),
     resizeTerminal: (cols, rows) => {
       engine.windows.size = { cols, rows }
-      runner.terminal?.resize({ cols, rows })
+      for (const terminal of runner.terminals) terminal.resize({ cols, rows })
     },
   }
 }

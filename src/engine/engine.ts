@@ -1,17 +1,19 @@
 import { realpathSync } from 'node:fs'
 import type { EngineState, Home, Walk } from '../domain/contract'
+import type { AgentChoice, SetupChoice } from '../domain/plan'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
-import type { AgentId } from '../domain/run'
 import { NO_SCRIPTS_RUN } from '../domain/scripts'
 import { bySeverity } from '../domain/skill'
 import type { CheckContext } from './checks'
 import { OpenLibrary } from './checks/open-library'
 import { Parsers } from './checks/syntax'
 import type { Environment } from './environment'
+import { parseJson } from './json'
 import { Publisher } from './publisher'
 import { ABANDONED } from './runs/failures'
 import { closeAbandonedAttempts } from './runs/recovery'
 import { Runner } from './runs/runner'
+import { Samplings } from './runs/samplings'
 import { Walkthrough, type Workbench } from './runs/walkthrough'
 import { sweepWorkspaces } from './runs/workspace'
 import { Background } from './scripts/background'
@@ -21,8 +23,8 @@ import { inspectSkill } from './skills/inspect'
 import { WatchedSkill } from './skills/watched-skill'
 import { openDatabase, type Db } from './store/database'
 import { isTrusted, recentFolders, rememberFolder } from './store/folders'
-import { earlierScores, lastReviewed, listRuns } from './store/runs'
-import { testerName } from './store/settings'
+import { earlierScores, lastReviewed, latestRun, listRuns } from './store/runs'
+import { getSetting, setSetting, testerName } from './store/settings'
 import { Windows } from './windows'
 
 export interface EngineOptions {
@@ -33,11 +35,15 @@ export interface EngineOptions {
   readonly label?: string | undefined
 }
 
-/** What is open now: at most one library, one skill, and one of that skill's runs. */
+/** Starting an agent takes a processor, which the window needs first to draw the case at hand. */
+const AHEAD_AFTER_MS = 200
+
+/** What is open now: at most one library, one skill, and one walkthrough and one sampling of that skill. */
 export class Engine {
   readonly db: Db
   readonly windows = new Windows()
   readonly runner: Runner
+  readonly samplings: Samplings
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
   private readonly examples = listExamples()
@@ -56,8 +62,10 @@ export class Engine {
     closeAbandonedAttempts(this.db)
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
+    const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
+    this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.runner = new Runner({
-      ...{ db: this.db, dataFolder: realpathSync(options.dataFolder), env, screen: this.windows, onError: this.report },
+      ...{ ...context, screen: this.windows },
       onChange: () => this.publisher.soon('walk', 'activity'),
       onEvidence: (attemptId, events) => this.windows.tell((window) => window.evidenceAdded(attemptId, events)),
     })
@@ -78,6 +86,7 @@ export class Engine {
       tester: testerName(this.db),
       label: this.options.label ?? null,
       recent: recentFolders(this.db),
+      custom: parseJson(getSetting(this.db, 'custom-agent') ?? '') as Home['custom'],
       examples: this.examples,
     }),
     library: () => this.library?.state ?? null,
@@ -94,6 +103,7 @@ export class Engine {
       return run ? { run, earlierScores: earlierScores(this.db, run) } : null
     },
     activity: () => this.runner.activity,
+    sampling: () => this.samplings.state,
   }
 
   get state(): EngineState {
@@ -111,6 +121,18 @@ export class Engine {
     })
     this.queue = done.catch(() => undefined)
     return done
+  }
+
+  /** A change to the open sampling. Its state is large, so no other change sends it. */
+  changeSampling(work: () => unknown): Promise<void> {
+    return this.change(work).finally(() => this.publisher.now('sampling'))
+  }
+
+  /** A change that may bring another case on screen. */
+  async move(work: () => unknown): Promise<void> {
+    await this.change(work)
+    const runAhead = (): Promise<void> => this.change(() => this.openWalkthrough?.runAhead()).catch(this.report)
+    setTimeout(() => void runAhead(), AHEAD_AFTER_MS).unref()
   }
 
   get bench(): Workbench & { readonly background: Background } {
@@ -154,8 +176,10 @@ export class Engine {
     }
     this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.report) }
     onInspected()
-    const latest = listRuns(this.db, inspection.skill).find((run) => run.folder === folder)
-    const walkthrough = latest && new Walkthrough(latest.id, this.bench)
+    const sampling = latestRun(this.db, inspection.skill, 'sampling')
+    if (sampling) await this.samplings.open(sampling, folder)
+    const latest = latestRun(this.db, inspection.skill, 'walkthrough')
+    const walkthrough = latest ? new Walkthrough(latest, this.bench) : null
     if (walkthrough?.load().finishedAt === null) this.openWalkthrough = walkthrough
   }
 
@@ -172,7 +196,7 @@ export class Engine {
     this.open = null
     if (open) this.library?.update(open.skill.inspection.skill)
     this.publisher.soon('library', 'scripts', 'requirements')
-    await Promise.all([open?.skill.close(), open?.background.close()])
+    await Promise.all([open?.skill.close(), open?.background.close(), this.samplings.close()])
   }
 
   async closeLibrary(): Promise<void> {
@@ -182,7 +206,10 @@ export class Engine {
     await library?.close()
   }
 
-  openRun(id: string): void {
+  async openRun(id: string): Promise<void> {
+    const { skill } = this.bench.skill.inspection
+    const isSampling = listRuns(this.db, skill).some((run) => run.id === id && run.kind === 'sampling')
+    if (isSampling) return this.samplings.open(id, skill.folder)
     if (id === this.openWalkthrough?.id) return
     const walkthrough = new Walkthrough(id, this.bench)
     const { finishedAt } = walkthrough.load()
@@ -196,9 +223,10 @@ export class Engine {
     this.openWalkthrough = null
   }
 
-  async startWalkthrough(agent: AgentId): Promise<void> {
+  async startWalkthrough(agent: AgentChoice, setup: SetupChoice, runsAhead: boolean): Promise<void> {
     this.closeRun()
-    this.openWalkthrough = await Walkthrough.create(this.bench, agent, this.options.label ?? null)
+    if (agent.custom) setSetting(this.db, 'custom-agent', JSON.stringify(agent.custom))
+    this.openWalkthrough = await Walkthrough.create(this.bench, { agent, setup, runsAhead }, this.options.label ?? null)
     await this.openWalkthrough?.advance(null)
   }
 

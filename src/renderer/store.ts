@@ -3,7 +3,7 @@ import type { AgentStatus, EngineState } from '../domain/contract'
 import { problemOf, type Problem } from '../domain/problem'
 import type { Attempt, RunCase } from '../domain/run'
 
-export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'history'
+export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'history'
 
 export type Notice =
   { readonly kind: 'problem'; readonly problem: Problem } | { readonly kind: 'done'; readonly text: string }

@@ -66,11 +66,13 @@ test('cases reads a skill or one file', async () => {
 })
 
 test('export writes a run while the app has the database open, and after the skill has gone', async () => {
-  const { api, attempt, run, sandbox, folder } = await openEngine({ cases: [{ prompt: 'A?', should_trigger: true }] })
-  await api.startWalkthrough('manual')
+  const { api, attempt, run, sandbox, folder, walk } = await openEngine({
+    cases: [{ prompt: 'A?', should_trigger: true }],
+  })
+  await walk('manual')
   const { id } = run()
   await api.saveReview(attempt().id, { verdict: 'fail', score: 2, note: '不对' })
-  await api.startWalkthrough('manual')
+  await walk('manual')
   expect(JSON.parse(skillwalk(sandbox, ['export', folder, '--format', 'json']).stdout).run.id).toBe(run().id)
   rmSync(folder, { recursive: true })
   const out = join(sandbox.root, 'record.md')
@@ -83,7 +85,12 @@ test('export writes a run while the app has the database open, and after the ski
 test('doctor names the agent’s version, or says how to get it', async () => {
   expect(skillwalk(await sandboxed(), ['doctor', '--json'])).toMatchObject({
     status: 0,
-    json: { agents: [{ id: 'claude', version: '2.1.358' }] },
+    json: {
+      agents: [
+        { id: 'claude', version: '2.1.358' },
+        ...['codex', 'gemini', 'opencode'].map((id) => ({ id, version: null })),
+      ],
+    },
   })
   expect(skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({
     status: 3,

@@ -204,7 +204,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.page.getByRole('menuitem', { name: 'New walkthrough' }).click()
   await expect(app.button('Start walkthrough')).toBeVisible()
   await app.button('History').click()
-  await expect(app.page.getByRole('list', { name: 'Walkthroughs' })).toContainText('2 of 4, 0 failed')
+  await expect(app.page.getByRole('list', { name: 'Runs' })).toContainText('2 of 4, 0 failed')
   await app.expectAccessible()
   await app.button('Open').click()
   await expect(app.heading).toHaveText('2 of 4 cases passed')

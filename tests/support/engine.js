@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { onTestFinished, vi } from 'vitest'
 import { phaseOf } from '../../src/domain/evidence'
 import { judge } from '../../src/domain/judgement'
+import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/plan'
 import { apiOf } from '../../src/engine/api'
 import { Engine } from '../../src/engine/engine'
 import { createSandbox } from './sandbox.js'
@@ -43,6 +44,15 @@ export async function openEngine({ cases = [], files = {}, env = {}, before, ...
     ).replace(/\s/g, '')
   return {
     ...{ sandbox, folder, engine, api, run, attempt, phase },
+    walk: (agent, { setup, runsAhead = false, ...choice } = {}) =>
+      api.startWalkthrough({ ...choiceOf(agent), ...choice }, { ...DEFAULT_SETUP, ...setup }, runsAhead),
+    /** Samples to the end, once a case unless told otherwise. Resolves to the sampling. */
+    async sample(agents, { setup, ...choice } = {}) {
+      const choices = [agents].flat().map((agent) => (typeof agent === 'string' ? choiceOf(agent) : agent))
+      await api.startSampling(choices, { ...DEFAULT_SETUP, ...setup }, { ...DEFAULT_SAMPLING, samples: 1, ...choice })
+      await engine.samplings.settled
+      return engine.state.sampling
+    },
     type: (keys) => api.writeTerminal(attempt().id, keys),
     /** Tests may read the screen to know when to type. The product never does. */
     shows: (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, ''))),

@@ -48,6 +48,8 @@ export const runOf = (cases, revision = REVISION) => ({
   kind: 'walkthrough',
   skillName: 'tides',
   agent: 'claude',
+  plan: { agents: [{ agent: 'claude', model: null, effort: null }], sampling: null },
+  halts: [],
   revision,
   startedAt: '',
   cases,

@@ -1,10 +1,14 @@
 import type { Observation } from '../../domain/evidence'
+import type { AgentChoice, SetupChoice } from '../../domain/plan'
 import type { Problem } from '../../domain/problem'
-import type { AgentId, Setup } from '../../domain/run'
+import type { AgentId, Attempt } from '../../domain/run'
+import type { Setup } from '../../domain/setup'
 import type { Environment } from '../environment'
+import type { McpServers } from './mcp'
 
 /** An agent's CLI, as found on this machine. */
 export interface Cli {
+  readonly name: string
   readonly path: string
   readonly version: string
   readonly env: Environment
@@ -19,47 +23,82 @@ export interface Place {
 
 export interface StagedSkill extends Place {
   readonly name: string
+  /** In a baseline it does not exist. */
   readonly folder: string
   /** The text of its SKILL.md. */
   readonly content: string
+  /** The paths of its scripts and its neighbours'. */
+  readonly scripts: readonly string[]
 }
 
-/** What the agent has written since the last read. */
-export interface Output {
-  readonly observations: readonly Observation[]
-  readonly raw: string
-  /** Set once the agent is past its own start-up questions. */
-  readonly session: { readonly model: string | null } | null
-}
-
-export interface Launch {
-  readonly args: readonly string[]
-  readonly env: Environment
-  read(): Output
-}
-
-export interface Listing {
-  readonly setup: Setup
-  /** Why the agent would not hand this text to the model, if so. */
-  refuse(text: string): Problem | null
+/** What the tester chose, as an adapter needs it. */
+export interface Wanted
+  extends Pick<AgentChoice, 'model' | 'effort'>, Pick<SetupChoice, 'kind' | 'rule' | 'allowsCommands'> {
+  readonly mcpServers: McpServers
 }
 
 /** Folders that the agent must not look into, by what they hold. */
 export type Guarded = Readonly<Record<'source' | 'data', string>>
 
+export interface Request extends Pick<SetupChoice, 'sendsDescriptions'> {
+  readonly mode: 'live' | 'headless'
+  readonly skill: StagedSkill
+  readonly prompt: string
+  readonly guarded: Guarded
+}
+
+export type Session = Partial<Pick<Attempt, 'model' | 'effort'>>
+
+/** What the agent has written since the last read. */
+export interface Output {
+  readonly observations: readonly Observation[]
+  readonly raw: string
+  /** Set when the agent has said what it runs on, which it does once past its own start-up questions. */
+  readonly session: Session | null
+}
+
+export interface Launch {
+  readonly args: readonly string[]
+  readonly env: Environment
+  /** For a headless agent's standard input. Its other two streams go to the files of `filesOf`. */
+  readonly input?: string
+  read(): Output
+  /** How the turn ended, for a headless agent that says so only as it exits. Call it after the last read. */
+  conclude?(exitCode: number | null): Observation[]
+}
+
+/** An agent that has been asked what it lists, and is ready to launch in that set-up. */
+export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHidden'> {
+  /** Which copy of the skill it would offer the model. */
+  readonly lists: 'staged' | 'other-copy' | 'none'
+  /** The agent's own word on why it is not the staged one. */
+  readonly complaint?: Problem | undefined
+  /** The user's skills to copy into each workspace, where `mine` has to be `clean` plus copies. */
+  readonly copies?: readonly string[] | undefined
+  launch(request: Request): Launch
+  /** Starts it with no prompt, so that it asks its own first-run questions once. */
+  launchIdle?(place: Place): Launch
+}
+
 export interface Agent {
   readonly id: AgentId
   readonly command: string
   readonly howToInstall: string
-  /** Where in a workspace it looks for skills. */
+  /** Where in a workspace it looks for skills, and for a routing rule. */
   readonly skillsFolder: string
+  readonly ruleFile: string
   /** What it would pick up from the folders above a workspace. */
   readonly ancestorFiles: readonly string[]
-  /** Asks the agent, with no model call, whether it offers the staged copy. Throws a Refusal if it does not. */
-  list(cli: Cli, skill: StagedSkill, signal: AbortSignal): Promise<Listing>
-  /** Starts it with no prompt, so that it asks its own first-run questions once. */
-  launchIdle(cli: Cli, place: Place): Launch
-  launchLive(cli: Cli, skill: StagedSkill, prompt: string, guarded: Guarded): Launch
+  readonly takesEffort: boolean
+  readonly reportsCost: boolean
+  /** An Esc before the model's first word leaves nothing in its output. */
+  readonly hidesInterrupt: boolean
+  /** Makes no model call. */
+  prepare(cli: Cli, wanted: Wanted, skill: StagedSkill, signal: AbortSignal): Promise<Driver>
+  /** Why the agent would not hand this text to the model, if so. */
+  refuse(text: string, skillName: string): Problem | null
+  /** The prompt, with the skill invoked by name. */
+  explicit(prompt: string, skillName: string): string
   /** What to type, piece by piece, so that a follow-up reaches the model as text. */
   keysFor(followUp: string): readonly string[]
 }

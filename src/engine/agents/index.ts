@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os'
 import { isAbsolute } from 'node:path'
 import type { AgentStatus } from '../../domain/contract'
+import type { AgentChoice } from '../../domain/plan'
 import { problemOf, Refusal } from '../../domain/problem'
 import { AGENT_NAMES, type AgentId } from '../../domain/run'
 import { clip, oneLine } from '../../domain/words'
@@ -11,12 +12,16 @@ import { getSetting } from '../store/settings'
 import { execute } from '../execute'
 import type { Agent, Cli } from './agent'
 import { claude } from './claude'
+import { codex } from './codex'
+import { customAgent, customCli } from './custom'
+import { gemini } from './gemini'
+import { opencode } from './opencode'
 
-export const AGENTS: readonly Agent[] = [claude]
+const AGENTS: readonly Agent[] = [claude, codex, gemini, opencode]
 
-const VERSION_SECONDS = 15
+const VERSION_SECONDS = 30
 
-/** Undefined for the manual agent, which has no CLI. */
+/** Undefined for the manual and custom agents, which have no adapter of their own. */
 export function agentOf(id: AgentId): Agent | undefined {
   return AGENTS.find((agent) => agent.id === id)
 }
@@ -38,22 +43,29 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   )
 }
 
-export async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
+async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
   const path = locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
   const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore' } as const
   const result = await execute(path, ['--version'], { ...options, timeout: VERSION_SECONDS * 1000 })
   const version = result.failed ? undefined : /\d+\.\d+[\w.+-]*/.exec(result.stdout)?.[0]
-  if (version) return { path, version, env }
+  if (version) return { name: AGENT_NAMES[agent.id], path, version, env }
   const said = clip(oneLine(result.stderr || result.shortMessage || result.stdout), 300)
   throw new Refusal(`${path} did not report its version: ${said}`, `Install it again with \`${agent.howToInstall}\`.`)
+}
+
+export async function findAdapter(choice: AgentChoice, db: Db, env: Environment): Promise<{ agent: Agent; cli: Cli }> {
+  const agent = agentOf(choice.agent)
+  if (agent) return { agent, cli: await findCli(agent, db, env) }
+  if (choice.custom) return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env) }
+  throw new Refusal(`${AGENT_NAMES[choice.agent]} has no command to run.`, 'Choose another agent.')
 }
 
 export function findAgents(db: Db, env: Environment): Promise<AgentStatus[]> {
   return Promise.all(
     AGENTS.map(async (agent) => {
-      const { id } = agent
+      const { id, takesEffort, reportsCost } = agent
       const setting = getSetting(db, `agent-path.${id}`)
-      const known = { id, name: AGENT_NAMES[id], pathIsSetting: setting !== null }
+      const known = { id, name: AGENT_NAMES[id], pathIsSetting: setting !== null, takesEffort, reportsCost }
       try {
         const { path, version } = await findCli(agent, db, env)
         return { ...known, path, version, problem: null }

@@ -1,18 +1,28 @@
 import { homedir } from 'node:os'
-import { relative } from 'node:path'
-import type { Observation } from '../../domain/evidence'
+import { basename, relative } from 'node:path'
+import type { EventOf, Observation } from '../../domain/evidence'
+import { executedPrograms } from '../../domain/executed'
+import { LIMITS } from '../../domain/limits'
+import { clip, oneLine } from '../../domain/words'
 import { isInside } from '../paths'
-import { parseSkillText } from '../skills/front-matter'
 import type { Guarded, StagedSkill } from './agent'
+import { Instructions } from './instructions'
 
-/** Shorter lines, such as headings, turn up anywhere. */
-const SHORTEST_LINE = 12
-/** The share of the lines that counts as the instructions. A long file is compared by its opening. */
-const LOADED_SHARE = 0.8
-const LINES_COMPARED = 200
+export interface Call {
+  readonly id: string
+  readonly tool: string
+  readonly input: Readonly<Record<string, unknown>>
+  /** Set when the tool runs a shell command. */
+  readonly command?: string | undefined
+  /** Set when the tool is the agent's own way to ask for this skill. */
+  readonly skill?: string | undefined
+}
 
-/** Without white space, or the line numbers that file readers add. */
-const squash = (text: string): string => text.replace(/^\s*\d+[\t→:]/gm, '').replace(/\s+/g, '')
+export type CallResult = Pick<EventOf<'tool-result'>, 'status' | 'output' | 'exitCode'>
+
+/** What a call is about, in the keys that the agents use for it. */
+const SUBJECTS = ['skill', 'name', 'file_path', 'filePath', 'pattern', 'url', 'query', 'description']
+const READERS = /^(cat|sed|head|tail|nl|less|more|type|get-content|read|read_file)$/i
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value]
@@ -30,24 +40,24 @@ function mentions(text: string, folder: string): boolean {
   )
 }
 
-/** What any agent's tool calls say about the skill: a read of its instructions, or a look where it must not. */
+/** Turns any agent's tool calls into evidence: a load, a refusal, or a look where it must not. */
 export class ToolUse {
-  private readonly lines: string[]
+  private readonly instructions: Instructions
 
   constructor(
     private readonly skill: StagedSkill,
     private readonly guarded: Guarded,
   ) {
-    const { body } = parseSkillText(skill.content)
-    const lines = body
-      .split('\n')
-      .map(squash)
-      .filter((line) => line.length >= SHORTEST_LINE)
-    this.lines = lines.length > 0 ? lines.slice(0, LINES_COMPARED) : [squash(skill.content)]
+    this.instructions = new Instructions(skill)
+  }
+
+  private shorten(text: string): string {
+    const { folder, workspace } = this.skill
+    return clip(text.replaceAll(`${folder}/`, '').replaceAll(`${workspace}/`, ''), LIMITS.toolTextCharacters)
   }
 
   /** For a call's input, and again for its output: a search of the whole disk names no folder until it answers. */
-  trespass(value: unknown): Observation[] {
+  private trespass(value: unknown): Observation[] {
     const text = stringsIn(value)
       .join('\n')
       .replaceAll(this.skill.workspace, '')
@@ -56,19 +66,48 @@ export class ToolUse {
     return folder ? [{ type: 'left-workspace', folder }] : []
   }
 
-  inferredLoad(input: unknown, output: string): Observation[] {
-    const { name, workspace } = this.skill
-    const read = squash(output)
-    const share = this.lines.filter((line) => read.includes(line)).length / this.lines.length
-    const paths = stringsIn(input).flatMap((text) => text.replaceAll(workspace, '.').split(/[\s"']+/))
-    const isElsewhere = paths.some((path) => /^[/~$]/.test(path) && path.endsWith(`/${name}/SKILL.md`))
-    const hasFrontMatter = read.replace(/["']/g, '').includes(`name:${name}`)
-    if (isElsewhere && hasFrontMatter)
-      return [{ type: 'skill-loaded', skill: name, copy: 'other-copy', inferred: true }]
-    if (share >= LOADED_SHARE) return [{ type: 'skill-loaded', skill: name, copy: 'staged', inferred: true }]
-    // A line or two could be chance, unless the call or its output names the file.
-    const namesFile =
-      output.includes('SKILL.md') || paths.some((path) => path.includes('SKILL.md') || path.includes(`skills/${name}`))
-    return share > 0 && namesFile ? [{ type: 'skill-glimpsed' }] : []
+  call({ id, tool, input, command, skill }: Call): Observation[] {
+    const subject = SUBJECTS.map((key) => input[key]).find((value) => typeof value === 'string')
+    const summary = oneLine(this.shorten(command ?? `${tool} ${subject ?? ''}`))
+    return [
+      { type: 'tool-call', id, tool, command, summary, isSkillRequest: skill !== undefined },
+      ...this.trespass(input),
+    ]
+  }
+
+  /** The result alone, for an agent that tells apart what a command printed and what the model got. */
+  ended({ id }: Call, result: CallResult): Observation[] {
+    return [{ type: 'tool-result', id, ...result, output: this.shorten(result.output) }]
+  }
+
+  /** What the model learnt from a call. When it asked for a skill and got it, the adapter says which copy. */
+  received(call: Call, { status, output }: CallResult): Observation[] {
+    const { name } = this.skill
+    const said = clip(oneLine(output.replace(/<\/?tool_use_error>/g, '')), 300)
+    const denial = (skill: string): Observation[] => [
+      {
+        type: 'skill-denied',
+        skill,
+        staged: skill === name,
+        reason: status === 'denied' ? 'permission was refused.' : said,
+      },
+    ]
+    if (call.skill !== undefined) return status === 'ok' ? [] : denial(call.skill)
+
+    const asked = stringsIn(call.input).join('\n')
+    const loads = this.instructions.loadsIn(asked, output)
+    const programs = call.command ? executedPrograms(call.command) : [call.tool]
+    const isRead = asked.includes(`${name}/SKILL.md`) && programs.some((program) => READERS.test(basename(program)))
+    return [...this.trespass(output), ...(isRead && status !== 'ok' && loads.length === 0 ? denial(name) : loads)]
+  }
+
+  result(call: Call, result: CallResult): Observation[] {
+    return [...this.ended(call, result), ...this.received(call, result)]
+  }
+
+  /** A load through the agent's own mechanism. The folder tells which copy it was. */
+  loaded(folder: string, skill = basename(folder)): Observation {
+    const copy = folder === this.skill.folder ? 'staged' : skill === this.skill.name ? 'other-copy' : 'other-skill'
+    return { type: 'skill-loaded', skill, copy, inferred: false }
   }
 }

@@ -7,7 +7,7 @@ import { promptId, type CaseFile, type Reading } from './format'
 
 const LIST_KEYS = ['tool_used', 'contains', 'not_contains'] as const
 const EXPECTED_KEYS = [...LIST_KEYS, 'skill_triggered', 'should_trigger']
-const CASE_KEYS = ['id', 'desc', 'request', 'prompt', 'timeout', 'expected', ...EXPECTED_KEYS]
+const CASE_KEYS = ['id', 'desc', 'request', 'prompt', 'timeout', 'tags', 'expected', ...EXPECTED_KEYS]
 const BOOLEANS = new Map(Object.entries({ true: true, yes: true, 是: true, false: false, no: false, 否: false }))
 const NAMED_FOR_CASES = /(^|\/)[^/]*cases?[^/]*$/i
 const HAS_PROMPT_KEY = /^[\s-]*["']?(request|prompt)["']?\s*:/m
@@ -109,6 +109,7 @@ class CaseReader {
     const own = this.entries(node, CASE_KEYS)
     const find = (key: string): Entry | undefined => own.find((entry) => entry.key === key)
     const expected = find('expected')
+    const tags = find('tags')
     const entries = [...own, ...(isMap(expected?.value) ? this.entries(expected.value, EXPECTED_KEYS) : [])]
 
     const [given, again] = [find('request'), find('prompt')].filter((entry) => entry !== undefined)
@@ -130,6 +131,7 @@ class CaseReader {
       expectedResult: isMap(expected?.value) ? undefined : this.text(expected),
       expectations: [...others, ...expectations],
       timeout: this.timeout(find('timeout')),
+      tags: tags && this.list(tags),
       source: { file: this.file.path, line },
     }
   }

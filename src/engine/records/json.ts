@@ -1,4 +1,4 @@
-import { judge } from '../../domain/judgement'
+import { judgeAttempt } from '../../domain/judgement'
 import { loadedAfterFollowUp } from '../../domain/outcome'
 import { firstTurn, replyOf } from '../../domain/evidence'
 import { disagrees, type Attempt, type Run } from '../../domain/run'
@@ -9,7 +9,7 @@ import { summarise } from '../../domain/summary'
 export const RECORD_VERSION = 1
 
 function attemptRecord(attempt: Attempt, stale: boolean): object {
-  const { outcome, reason, basis, failure, expectations, result } = judge(attempt.case, attempt.evidence)
+  const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)
   const { evidence, reviews, draft, ...pinned } = attempt
   return {
     ...pinned,

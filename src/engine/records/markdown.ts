@@ -1,12 +1,13 @@
 import { GROUP_LABELS, groupOf } from '../../domain/case'
 import { eventsOf, replyOf } from '../../domain/evidence'
 import { expectationLabel } from '../../domain/expectations'
-import { judge } from '../../domain/judgement'
+import { judgeAttempt } from '../../domain/judgement'
 import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/outcome'
 import { AGENT_NAMES, disagrees, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { isStale, standingOf, STATUS_LABELS } from '../../domain/standing'
-import { meanLabel, rateLabel, reviewedCount, summarise } from '../../domain/summary'
+import { meanLabel, rateLabel } from '../../domain/statistics'
+import { reviewedCount, summarise } from '../../domain/summary'
 import { clip, counted, oneLine } from '../../domain/words'
 
 const BASIS = { observed: '', inferred: ' (inferred from a file read)', stated: ' (the tester’s word, not evidence)' }
@@ -31,7 +32,7 @@ function distinct(values: readonly (string | null | undefined)[]): string {
 }
 
 function outcomeLine(attempt: Attempt): string {
-  const { outcome, basis } = judge(attempt.case, attempt.evidence)
+  const { outcome, basis } = judgeAttempt(attempt)
   const later = loadedAfterFollowUp(attempt.evidence) ? '; loaded after follow-up' : ''
   return OUTCOME_LABELS[outcome ?? 'not-measured'] + BASIS[basis] + later
 }
@@ -47,7 +48,7 @@ function reviewSection(review: Review, stands: boolean): string[] {
 }
 
 function attemptSection(attempt: Attempt, title: string): string[] {
-  const { reason, failure, expectations } = judge(attempt.case, attempt.evidence)
+  const { reason, failure, expectations } = judgeAttempt(attempt)
   const loads = eventsOf(attempt.evidence, 'skill-loaded').map(({ skill }) => skill)
   const why = reason ?? failure
   const facts = [

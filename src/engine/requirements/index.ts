@@ -100,7 +100,7 @@ export async function checkRequirements(
     const { kind, name } = requirement
     if (kind === 'variable')
       return Object.hasOwn(env, name) && env[name] ? { status: 'met', detail: 'It is set.' } : missing('It is not set.')
-    if (kind === 'mcp-server') return missing('A walkthrough’s clean set-up hides every MCP server.')
+    if (kind === 'mcp-server') return unknown('A run checks that its set-up has this server.')
     if (kind === 'node-package') return nodePackage(requirement, skill.folder)
     if (hidesPython && (kind === 'python-package' || /^python/i.test(name)))
       return unknown('Its virtual environment is asked once you trust the folder.')

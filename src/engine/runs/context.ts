@@ -8,9 +8,12 @@ export interface RunContext {
   readonly db: Db
   readonly dataFolder: string
   readonly env: Promise<Environment>
-  readonly screen: Screen
-  /** The open run, or what its agent is doing, has changed. */
+  /** The run, or what its agents are doing, has changed. */
   onChange(this: void): void
-  onEvidence(this: void, attemptId: string, events: Evidence): void
   onError(this: void, error: unknown): void
+}
+
+export interface LiveContext extends RunContext {
+  readonly screen: Screen
+  onEvidence(this: void, attemptId: string, events: Evidence): void
 }

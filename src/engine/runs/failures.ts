@@ -1,4 +1,5 @@
 import type { Failure } from '../../domain/evidence'
+import { messageOf, problemOf, Refusal } from '../../domain/problem'
 
 const RUN_AGAIN = 'Run the case again.'
 
@@ -20,17 +21,39 @@ export const OTHER_PROMPT: Failure = {
   remedy: 'Run the case again, and let the turn end before you type in the terminal.',
 }
 
+export const ENDED_AT_LOAD: Failure = {
+  cause: 'ended-at-load',
+  message: 'The attempt was ended at the load, since nothing needed its reply.',
+  remedy: 'Sample with whole turns to get replies, times and tokens.',
+}
+
 export function timedOut(seconds: number, hasBegun: boolean): Failure {
   const message = hasBegun
     ? `The turn did not end within ${seconds} seconds.`
     : `The agent had not taken the prompt after ${seconds} seconds.`
   const remedy = hasBegun
     ? 'Run the case again, or give it a longer `timeout` in cases.yaml.'
-    : 'See in the terminal what held it up, then run the case again.'
+    : 'Check that it starts without asking anything, then run the case again.'
   return { cause: 'timeout', message, remedy }
 }
 
-export function crashed(agentName: string, how: string): Failure {
-  const remedy = 'The terminal shows its last output. Run the case again.'
-  return { cause: 'crash', message: `${agentName} ${how} before the turn ended.`, remedy }
+export function howItEnded(exitCode: number | null, signal: string | null | undefined): string {
+  return signal ? `was killed (${signal})` : `exited with code ${exitCode}`
+}
+
+/** `said` is a headless agent's last words. A live one's are in its terminal. */
+export function crashed(agentName: string, how: string, said?: string): Failure {
+  const remedy = said === undefined ? `The terminal shows its last output. ${RUN_AGAIN}` : RUN_AGAIN
+  const message = `${agentName} ${how} before the turn ended.${said ? ` It said: “${said}”` : ''}`
+  return { cause: 'crash', message, remedy }
+}
+
+export function notStarted(error: unknown): Failure {
+  const message = `The agent could not be started: ${messageOf(error)}.`
+  return { cause: 'crash', ...problemOf(error), ...(error instanceof Refusal ? {} : { message }) }
+}
+
+export function notRecorded(error: unknown): Failure {
+  const message = `The evidence could not be recorded: ${messageOf(error)}.`
+  return { cause: 'unreadable', message, remedy: 'Check that the disk has room, then run the case again.' }
 }

@@ -1,76 +1,57 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Case } from '../../domain/case'
-import { INTERRUPTED, phaseOf, type Evidence, type Failure, type Observation, type Phase } from '../../domain/evidence'
-import { mergeFrames } from '../../domain/frame'
-import { LIMITS } from '../../domain/limits'
-import { messageOf, Refusal } from '../../domain/problem'
-import { AGENT_NAMES } from '../../domain/run'
+import { INTERRUPTED, phaseOf, type Failure, type Observation, type Phase } from '../../domain/evidence'
+import type { Frame } from '../../domain/frame'
+import { Refusal } from '../../domain/problem'
+import { isStatedFor } from '../../domain/run'
 import { withoutControls } from '../../domain/words'
-import type { Agent, Cli, Guarded, Launch, Listing, StagedSkill } from '../agents/agent'
-import { addEvents, endAttempt, setModel } from '../store/attempts'
-import type { Db } from '../store/database'
-import { addOutput, saveProducedFiles } from '../store/output'
-import { crashed, timedOut } from './failures'
+import type { Agent, Cli, Launch } from '../agents/agent'
+import type { LiveContext } from './context'
+import { crashed, notRecorded, timedOut } from './failures'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
-import { collectProducedFiles } from './produced-files'
-import { Terminal, type Screen } from './terminal'
-import { Turns } from './turns'
-import { removePlace, tagOf } from './workspace'
+import { POLL_MS, type Recorder } from './recorder'
+import { Terminal } from './terminal'
+import { tagOf } from './workspace'
 
-const POLL_MS = 50
 const SAVE_OUTPUT_MS = 1000
-/** Esc before the model's first word leaves no trace in the agent's output. Silence this long after it is the sign. */
+/** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */
 const INTERRUPT_MS = 1500
 /** The agent takes an Enter that follows a paste at once for part of the paste. */
 const BETWEEN_KEYS_MS = 300
 
 export interface LiveOptions {
-  readonly id: string
-  readonly db: Db
   readonly agent: Agent
   readonly cli: Cli
-  readonly listing: Listing
-  readonly skill: StagedSkill
-  readonly case: Case
-  readonly guarded: Guarded
-  readonly screen: Screen
-  onEvidence(events: Evidence): void
-  /** Its model is known, its files are saved, or it has ended. */
-  onChange(): void
-  onError(error: unknown): void
+  readonly launch: Launch
+  readonly recorder: Recorder
+  /** For the first turn. */
+  readonly seconds: number
 }
 
 /** One case in one interactive agent, from its launch until the workspace is gone. */
 export class LiveAttempt {
   readonly terminal: Terminal
-  private readonly launch: Launch
-  private readonly turns: Turns
   private readonly inputLine = new InputLine()
   private readonly timer: NodeJS.Timeout
-  private readonly startedAt = performance.now()
-  private polledAt = this.startedAt
-  private savedAt = this.startedAt
+  /** A custom agent shows no turns, so only the tester can say how one ended. */
+  private readonly hasTurns: boolean
+  private polledAt = performance.now()
+  private savedAt = this.polledAt
   private workedMs = 0
   private interruptedAt: number | null = null
   private savedFrames = 0
-  private raw = ''
-  private rawLength = 0
   private isSending = false
-  private filesSaved: Promise<void> = Promise.resolve()
   private stopping: Promise<void> | null = null
 
-  constructor(private readonly options: LiveOptions) {
-    const { id, agent, cli, skill, guarded, screen } = options
-    const prompt = withoutControls(options.case.prompt)
-    this.turns = new Turns(prompt)
-    this.launch = agent.launchLive(cli, skill, prompt, guarded)
-    this.terminal = new Terminal(id, { cli, launch: this.launch, cwd: skill.workspace, tag: tagOf(skill) }, screen)
+  constructor(
+    private readonly options: LiveOptions,
+    private readonly context: LiveContext,
+  ) {
+    const { agent, cli, launch, recorder } = options
+    const { id, skill } = recorder
+    this.hasTurns = !isStatedFor(agent.id)
+    this.terminal = new Terminal(id, { cli, launch, cwd: skill.workspace, tag: tagOf(skill) }, context.screen)
     this.timer = setInterval(() => this.tick(), POLL_MS)
-    void this.terminal.exited.then((how) => this.stop(crashed(AGENT_NAMES[agent.id], how)))
-  }
-
-  get id(): string {
-    return this.options.id
+    void this.terminal.exited.then((how) => this.stop(crashed(cli.name, how)))
   }
 
   get isLive(): boolean {
@@ -78,71 +59,50 @@ export class LiveAttempt {
   }
 
   private get phase(): Phase {
-    return phaseOf(this.turns.evidence)
+    return phaseOf(this.options.recorder.evidence)
   }
 
   private observe(observations: readonly Observation[]): void {
-    const at = Math.round(performance.now() - this.startedAt)
-    const events = observations.flatMap((observation) => this.turns.add(observation, at))
-    if (events.length === 0) return
-    addEvents(this.options.db, this.id, events)
-    this.options.onEvidence(events)
+    const events = this.options.recorder.observe(observations)
     // The prompt is written out a moment after it is sent, which may be after the Esc that takes it back.
     if (events.some(({ type }) => type !== 'prompt' && type !== 'skills-listed')) this.interruptedAt = null
     if (events.some(({ type }) => type === 'prompt') && events.at(-1)?.turn !== 1) this.inputLine.sent()
-    if (events.some(({ type }) => type === 'turn-ended')) this.saveFiles()
+    if (events.some(({ type }) => type === 'turn-ended')) this.options.recorder.saveFiles()
   }
 
   private poll(): void {
-    const { observations, raw, session } = this.launch.read()
-    this.rawLength += raw.length
-    if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += raw
-    if (session?.model) {
-      setModel(this.options.db, this.id, session.model)
-      this.options.onChange()
-    }
-    this.observe(observations)
+    this.observe(this.options.recorder.read(this.options.launch))
   }
 
   private tick(): void {
+    const { recorder, seconds } = this.options
     try {
       const now = performance.now()
-      const isTimed = (this.turns.evidence.at(-1)?.turn ?? 1) === 1 && ['starting', 'working'].includes(this.phase)
+      const isFirstTurn = this.hasTurns && (recorder.evidence.at(-1)?.turn ?? 1) === 1
+      const isTimed = isFirstTurn && ['starting', 'working'].includes(this.phase)
       if (isTimed) this.workedMs += now - this.polledAt
       this.polledAt = now
       this.poll()
-      if (now - this.savedAt > SAVE_OUTPUT_MS) this.saveOutput()
+      if (now - this.savedAt > SAVE_OUTPUT_MS) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
         // The agent puts the prompt back in its input line.
         this.inputLine.lost()
         this.interruptedAt = null
         this.observe([{ type: 'turn-ended', failure: INTERRUPTED }])
       }
-      const seconds = this.options.case.timeout ?? LIMITS.turnSeconds
       if (isTimed && this.phase !== 'idle' && this.workedMs > seconds * 1000) {
         void this.stop(timedOut(seconds, this.phase !== 'starting'))
       }
     } catch (error) {
-      const message = `The evidence could not be recorded: ${messageOf(error)}.`
-      void this.stop({ cause: 'unreadable', message, remedy: 'Check that the disk has room, then run the case again.' })
+      void this.stop(notRecorded(error))
     }
   }
 
-  private saveOutput(): void {
+  private takeFrames(): Frame[] {
     const frames = this.terminal.recording.slice(this.savedFrames)
-    if (frames.length > 0 || this.raw) addOutput(this.options.db, this.id, mergeFrames(frames), this.raw)
     this.savedFrames += frames.length
     this.savedAt = performance.now()
-    this.raw = ''
-  }
-
-  private saveFiles(): void {
-    this.filesSaved = this.filesSaved
-      .then(async () => {
-        saveProducedFiles(this.options.db, this.id, await collectProducedFiles(this.options.skill))
-        this.options.onChange()
-      })
-      .catch((error: unknown) => this.options.onError(error))
+    return frames
   }
 
   write(data: string): void {
@@ -150,13 +110,15 @@ export class LiveAttempt {
     // A key between the paste and its Enter would become part of the follow-up.
     if (keys && this.isSending) return
     if (keys && this.phase !== 'waiting') this.inputLine.typed(keys)
-    if (isInterrupt(keys) && this.phase === 'working') this.interruptedAt = performance.now()
+    const isUnseen = this.options.agent.hidesInterrupt && isInterrupt(keys) && this.phase === 'working'
+    if (isUnseen) this.interruptedAt = performance.now()
     this.terminal.write(data)
   }
 
   async sendFollowUp(written: string): Promise<void> {
+    const { agent, recorder } = this.options
     const text = withoutControls(written).trim()
-    const refusal = this.options.listing.refuse(text)
+    const refusal = agent.refuse(text, recorder.skill.name)
     if (refusal) throw new Refusal(refusal.message, refusal.remedy)
     if (this.phase !== 'idle' || this.isSending) {
       throw new Refusal('The agent’s turn has not ended.', 'Send the follow-up once it has.')
@@ -168,7 +130,7 @@ export class LiveAttempt {
       )
     }
     this.isSending = true
-    for (const keys of this.options.agent.keysFor(text)) {
+    for (const keys of agent.keysFor(text)) {
       this.terminal.write(keys)
       await sleep(keys.length > 1 ? BETWEEN_KEYS_MS : POLL_MS)
     }
@@ -177,25 +139,22 @@ export class LiveAttempt {
 
   /** The evidence is final when this returns. The promise is for the processes and the workspace. */
   stop(failure: Failure): Promise<void> {
-    this.stopping ??= this.finish(failure).catch((error: unknown) => this.options.onError(error))
+    this.stopping ??= this.finish(failure).catch(this.context.onError)
     return this.stopping
   }
 
   private async finish(failure: Failure): Promise<void> {
+    const { recorder } = this.options
     clearInterval(this.timer)
     try {
       try {
         this.poll()
       } finally {
-        this.observe([{ type: 'turn-ended', failure }])
-        this.saveOutput()
-        endAttempt(this.options.db, this.id)
+        recorder.end(this.hasTurns ? failure : null, this.takeFrames())
       }
     } finally {
       await this.terminal.end()
-      this.saveFiles()
-      await this.filesSaved
-      await removePlace(this.options.skill)
+      await recorder.clearAway()
     }
   }
 }

@@ -1,94 +1,164 @@
-import { randomUUID } from 'node:crypto'
-import { setTimeout as sleep } from 'node:timers/promises'
+import type { Case } from '../../domain/case'
+import type { Failure } from '../../domain/evidence'
+import type { AgentChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
-import { AGENT_NAMES, type Run } from '../../domain/run'
-import { findCli } from '../agents'
-import type { Agent, Cli, Listing, StagedSkill } from '../agents/agent'
+import { isStatedFor, type Attempt } from '../../domain/run'
+import { hiddenServers, type Setup } from '../../domain/setup'
+import { withoutControls } from '../../domain/words'
+import { findAdapter } from '../agents'
+import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
+import { readMcpFile } from '../agents/mcp'
+import { createAttempt } from '../store/attempts'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
-import { Terminal } from './terminal'
-import { createPlace, removePlace, stageSkill, tagOf, workspaceParent, type Staging } from './workspace'
+import { notStarted } from './failures'
+import { snapshotAt, type Subject } from './planning'
+import { Recorder, type Listener } from './recorder'
+import { stage, type Copy, type Staged, type Staging } from './staging'
+import { removePlace, workspaceParent } from './workspace'
 
-const POLL_MS = 30
+/** One attempt that is to be made. */
+export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>> {
+  readonly runId: string
+  readonly case: Case
+}
 
-export type Subject = Pick<Run, 'skillName' | 'revision'> & { readonly folder: string }
+function notListed({ name }: Cli, skillName: string, { lists, complaint }: Driver): Refusal {
+  if (complaint) return new Refusal(complaint.message, complaint.remedy)
+  return lists === 'none'
+    ? new Refusal(
+        `${name} does not list ${skillName}, so nothing can be measured.`,
+        'Checks says what keeps this agent from loading it.',
+      )
+    : new Refusal(
+        `${name} lists another copy of ${skillName}, which would stand in for this one.`,
+        'Use the clean set-up, or turn that copy off.',
+      )
+}
 
-/** Agents whose own start-up questions are known to be answered, as `path in parent`. */
-const greeted = new Set<string>()
-
-/** Starts the agent once in the workspaces' parent. The trust that it gets there covers every case. */
-async function greet(agent: Agent, cli: Cli, context: RunContext, preparing: Preparing): Promise<void> {
-  const cwd = workspaceParent()
-  if (greeted.has(`${cli.path} in ${cwd}`)) return
-  const place = await createPlace()
-  let terminal: Terminal | undefined
-  try {
-    const launch = agent.launchIdle(cli, place)
-    terminal = new Terminal(randomUUID(), { cli, launch, cwd, tag: tagOf(place) }, context.screen)
-    preparing.onTerminal(terminal)
-    while (!launch.read().session) {
-      const how = await Promise.race([terminal.exited, sleep(POLL_MS, null, { signal: preparing.signal })])
-      if (how) {
-        throw new Refusal(
-          `${AGENT_NAMES[agent.id]} ${how} before it was ready.`,
-          'Start again, and answer Yes if it asks whether to trust the workspace folder. It asks only once.',
-        )
-      }
-    }
-    greeted.add(`${cli.path} in ${cwd}`)
-  } finally {
-    await terminal?.end()
-    await removePlace(place)
+function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Subject): Staging {
+  const copy = (name: string, sourceFolder: string, id: string): Copy => ({
+    name,
+    sourceFolder,
+    files: loadRevisionFiles(db, id),
+  })
+  return {
+    skill: copy(skillName, folder, revision.id),
+    beside: plan.neighbours.map(({ name, revisionId }, index) =>
+      copy(name, plan.setup.neighbours[index] ?? '', revisionId),
+    ),
+    rule: plan.setup.rule,
   }
 }
 
-export interface Preparing {
-  readonly signal: AbortSignal
-  onTerminal(terminal: Terminal): void
+async function withCopies(staging: Staging, folders: readonly string[] = []): Promise<Staging> {
+  const beside = [...staging.beside]
+  for (const sourceFolder of folders) {
+    const { name, files } = await snapshotAt(sourceFolder)
+    if (!beside.some((copy) => copy.name === name)) beside.push({ name, sourceFolder, files })
+  }
+  return { ...staging, beside }
 }
 
-/** An agent that is known to offer one revision, with a workspace staged ahead for the next case. */
+/** An agent that is known to offer one revision in one set-up, and that opens attempts on it. */
 export class PreparedAgent {
-  private spare: Promise<StagedSkill> | null = null
   isNextReady = false
+  readonly setup: Setup
+  /** The MCP servers that the skill requires and this set-up does not have. */
+  readonly hiddenServers: readonly string[]
+  private spare: Promise<Staged> | null = null
 
   private constructor(
     readonly agent: Agent,
     readonly cli: Cli,
-    readonly listing: Listing,
-    readonly revisionId: string,
+    readonly driver: Driver,
+    readonly subject: Subject,
+    private readonly choice: AgentChoice,
     private readonly staging: Staging,
-  ) {}
+    private readonly context: RunContext,
+  ) {
+    const { kind, rule, sendsDescriptions, allowsCommands } = subject.plan.setup
+    const { mcpServers, userSkills, notHidden, copies } = driver
+    this.setup = {
+      ...{ kind, rule, sendsDescriptions, allowsCommands, mcpServers, userSkills, notHidden },
+      ...{ neighbours: subject.plan.neighbours, usesCopies: copies !== undefined },
+    }
+    this.hiddenServers = isStatedFor(agent.id) ? [] : hiddenServers(subject.plan.requiredServers, driver)
+  }
 
   /** Makes no model call. */
   static async prepare(
-    agent: Agent,
+    choice: AgentChoice,
     subject: Subject,
     context: RunContext,
-    preparing: Preparing,
+    signal: AbortSignal,
   ): Promise<PreparedAgent> {
-    const cli = await findCli(agent, context.db, await context.env)
-    const files = loadRevisionFiles(context.db, subject.revision.id)
-    const staging = { name: subject.skillName, sourceFolder: subject.folder, files }
-    const staged = await stageSkill(agent, staging)
-    const listing = await agent.list(cli, staged, preparing.signal).finally(() => removePlace(staged))
-    await greet(agent, cli, context, preparing)
-    return new PreparedAgent(agent, cli, listing, subject.revision.id, staging)
+    const { skillName, plan } = subject
+    const { agent, cli } = await findAdapter(choice, context.db, await context.env)
+    const wanted = { ...plan.setup, ...choice, mcpServers: readMcpFile(plan.setup.mcpFile) }
+    const staging = stagingOf(context, subject)
+    const ask = async (isBaseline: boolean): Promise<Driver> => {
+      const staged = await stage(agent, staging, isBaseline)
+      return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
+    }
+    const driver = await ask(false)
+    if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
+    if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
+      throw new Refusal(
+        `${cli.name} lists ${skillName} even when it is not staged, so there is no baseline.`,
+        'Use the clean set-up.',
+      )
+    }
+    return new PreparedAgent(agent, cli, driver, subject, choice, await withCopies(staging, driver.copies), context)
   }
 
-  takeWorkspace(): Promise<StagedSkill> {
+  private takeWorkspace(isBaseline: boolean): Promise<Staged> {
+    const fresh = (): Promise<Staged> => stage(this.agent, this.staging, isBaseline)
+    if (isBaseline || !this.spare) return fresh()
     // Checked again now: an earlier case's agent may have written above its workspace.
-    workspaceParent()
-    const stage = (): Promise<StagedSkill> => stageSkill(this.agent, this.staging)
-    const workspace = this.spare?.catch(stage) ?? stage()
+    workspaceParent(this.agent)
+    const workspace = this.spare.catch(fresh)
     this.spare = null
     this.isNextReady = false
     return workspace
   }
 
+  /** Puts an attempt on record and has `start` run it. One that cannot start is ended, with the reason. */
+  async open<Started>(
+    order: Order,
+    mode: Request['mode'],
+    listener: Listener,
+    start: (recorder: Recorder, launch: Launch) => Started,
+  ): Promise<{ recorder: Recorder; started: Started | null }> {
+    const { agent, cli, subject, choice, context } = this
+    const { runId, purpose, sample = null } = order
+    const skill = await this.takeWorkspace(purpose === 'baseline')
+    const setup = purpose === 'candidate' ? { ...this.setup, sendsDescriptions: true } : this.setup
+    const id = createAttempt(context.db, runId, {
+      ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
+      ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
+    })
+    const text = withoutControls(order.case.prompt)
+    const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
+    const recorder = new Recorder(id, skill, prompt, context, listener)
+    const refusal = agent.refuse(prompt, skill.name)
+    let failure: Failure | null = refusal && { cause: 'refused', ...refusal }
+    try {
+      if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
+      const guarded = { source: subject.folder, data: context.dataFolder }
+      const request = { mode, skill, prompt, guarded, sendsDescriptions: setup.sendsDescriptions }
+      if (!failure) return { recorder, started: start(recorder, this.driver.launch(request)) }
+    } catch (error) {
+      failure = notStarted(error)
+    }
+    recorder.end(failure)
+    await recorder.clearAway()
+    return { recorder, started: null }
+  }
+
   /** A failure here is met again, and reported, when the workspace is taken. */
   async stageNext(): Promise<void> {
-    const spare = (this.spare ??= stageSkill(this.agent, this.staging))
+    const spare = (this.spare ??= stage(this.agent, this.staging))
     this.isNextReady = (await spare.catch(() => null)) !== null && this.spare === spare
   }
 

@@ -28,6 +28,15 @@ async function taggedProcesses(entry: string, firstPid: number): Promise<number[
   return pids.filter((_, index) => environments[index]?.split('\0').includes(entry))
 }
 
+/** For a child that was started in a group of its own. */
+export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+  try {
+    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, signal)
+  } catch {
+    // The group is already empty.
+  }
+}
+
 /** Ends what is left of the processes that were started with this tag. */
 export async function endTagged(tag: string, firstPid = 1): Promise<void> {
   // A second look catches a child that was forked during the first.

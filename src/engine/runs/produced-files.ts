@@ -1,12 +1,12 @@
 import { lstat, readdir, readFile } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/limits'
-import type { StagedSkill } from '../agents/agent'
 import { NEVER_ENTERED } from '../skills/files'
 import type { CollectedFile } from '../store/output'
+import type { Staged } from './staging'
 
-/** What the agent left in its workspace, beside the staged skill. Links are never followed. */
-export async function collectProducedFiles({ workspace, folder: staged }: StagedSkill): Promise<CollectedFile[]> {
+/** What the agent left in its workspace, beside what it was given. Links are never followed. */
+export async function collectProducedFiles({ workspace, given }: Staged): Promise<CollectedFile[]> {
   const files: CollectedFile[] = []
   const folders = ['']
   for (const folder of folders) {
@@ -15,7 +15,8 @@ export async function collectProducedFiles({ workspace, folder: staged }: Staged
       if (files.length + folders.length > LIMITS.skillFiles) return files
       const path = posix.join(folder, entry.name)
       const absolute = join(workspace, path)
-      if (entry.isDirectory() && absolute !== staged && !NEVER_ENTERED.has(entry.name)) folders.push(path)
+      if (given.includes(absolute)) continue
+      if (entry.isDirectory() && !NEVER_ENTERED.has(entry.name)) folders.push(path)
       const stats = entry.isFile() && (await lstat(absolute).catch(() => null))
       if (!stats) continue
       const isKept = files.length < LIMITS.producedFiles && stats.size <= LIMITS.producedFileBytes

@@ -1,48 +1,64 @@
-import type { Case } from '../../domain/case'
 import type { Activity } from '../../domain/contract'
 import type { Failure } from '../../domain/evidence'
-import { messageOf, problemOf, Refusal } from '../../domain/problem'
-import type { Agent } from '../agents/agent'
-import { addEvents, createAttempt, endAttempt } from '../store/attempts'
-import type { RunContext } from './context'
+import { LIMITS } from '../../domain/limits'
+import type { AgentChoice } from '../../domain/plan'
+import type { LiveContext } from './context'
 import { CANCELLED } from './failures'
+import { greet } from './greeting'
 import { LiveAttempt } from './live-attempt'
-import { PreparedAgent, type Subject } from './prepared-agent'
+import type { Subject } from './planning'
+import { PreparedAgent, type Order } from './prepared-agent'
 import type { Terminal } from './terminal'
-import { removePlace } from './workspace'
 
 /** An agent that is not ready this long after its launch is probably asking the tester something. */
 const ASKING_AFTER_MS = 2000
 
-/** Runs a walkthrough's attempts, one at a time. */
+interface Running {
+  readonly attempt: LiveAttempt
+  readonly caseId: string
+  isAhead: boolean
+}
+
+/** Runs a walkthrough's attempts: the one at hand, and at most one ahead of it. */
 export class Runner {
-  private current: LiveAttempt | null = null
+  private readonly running = new Map<string, Running>()
   private prepared: PreparedAgent | null = null
   private preparing: { abort: AbortController; terminal: Terminal | null; asking: boolean } | null = null
   private readonly cleanUps = new Set<Promise<void>>()
 
-  constructor(private readonly context: RunContext) {}
+  constructor(private readonly context: LiveContext) {}
 
-  get live(): LiveAttempt | null {
-    return this.current?.isLive ? this.current : null
+  live(attemptId: string): LiveAttempt | null {
+    const attempt = this.running.get(attemptId)?.attempt
+    return attempt?.isLive ? attempt : null
+  }
+
+  private get liveIds(): string[] {
+    return [...this.running.keys()].filter((id) => this.live(id))
+  }
+
+  get hasAhead(): boolean {
+    return [...this.running.values()].some(({ isAhead }) => isAhead)
   }
 
   get activity(): Activity {
     const { preparing } = this
     return {
       preparing: preparing && { terminalId: preparing.terminal?.id ?? null, asking: preparing.asking },
-      liveAttemptId: this.live?.id ?? null,
+      liveAttemptIds: this.liveIds,
       nextIsReady: this.prepared?.isNextReady ?? false,
     }
   }
 
-  get terminal(): Terminal | null {
-    return this.preparing?.terminal ?? this.live?.terminal ?? null
+  get terminals(): Terminal[] {
+    return [this.preparing?.terminal, ...this.liveIds.map((id) => this.live(id)?.terminal)].flatMap(
+      (each) => each ?? [],
+    )
   }
 
   write(terminalId: string, data: string): void {
-    if (this.live?.id === terminalId) this.live.write(data)
-    else if (this.terminal?.id === terminalId) this.terminal.write(data)
+    const target = this.live(terminalId) ?? this.terminals.find(({ id }) => id === terminalId)
+    target?.write(data)
   }
 
   private inBackground(cleanUp: Promise<void>): void {
@@ -50,9 +66,9 @@ export class Runner {
     this.cleanUps.add(tracked)
   }
 
-  /** Resolves to null when the tester cancels. */
-  async prepare(agent: Agent, subject: Subject): Promise<PreparedAgent | null> {
-    if (this.prepared?.agent === agent && this.prepared.revisionId === subject.revision.id) return this.prepared
+  /** Resolves to null when the tester cancels. Call `release` before preparing for another run. */
+  async prepare(choice: AgentChoice, subject: Subject): Promise<PreparedAgent | null> {
+    if (this.prepared?.subject.revision.id === subject.revision.id) return this.prepared
     this.release()
     const preparing: NonNullable<Runner['preparing']> = { abort: new AbortController(), terminal: null, asking: false }
     const { signal } = preparing.abort
@@ -67,7 +83,8 @@ export class Runner {
     }
     update({})
     try {
-      const prepared = await PreparedAgent.prepare(agent, subject, this.context, { signal, onTerminal })
+      const prepared = await PreparedAgent.prepare(choice, subject, this.context, signal)
+      await greet(prepared, this.context.screen, signal, onTerminal)
       return signal.aborted ? null : (this.prepared = prepared)
     } catch (error) {
       if (signal.aborted) return null
@@ -83,45 +100,45 @@ export class Runner {
     this.preparing?.abort.abort()
   }
 
-  async start(prepared: PreparedAgent, runId: string, subject: Subject, snapshot: Case): Promise<void> {
-    const { db, screen, dataFolder, onChange, onEvidence, onError } = this.context
-    const { agent, cli, listing } = prepared
-    this.stop()
-    const skill = await prepared.takeWorkspace()
-    const id = createAttempt(db, runId, {
-      ...{ case: snapshot, revision: subject.revision, mode: 'live' },
-      ...{ agent: agent.id, agentVersion: cli.version, setup: listing.setup },
-    })
-    const fail = (failure: Failure): void => {
-      addEvents(db, id, [{ type: 'turn-ended', failure, turn: 1, at: 0 }])
-      endAttempt(db, id)
-      this.inBackground(removePlace(skill))
+  /** The tester has moved on to this case. An attempt that ran ahead for it is now the one at hand. */
+  arrive(caseId: string): void {
+    for (const [id, running] of this.running) {
+      if (running.caseId === caseId) running.isAhead = false
+      else if (!running.isAhead) this.stop(id)
     }
-    const refusal = listing.refuse(snapshot.prompt)
-    if (refusal) return fail({ cause: 'refused', ...refusal })
-    try {
-      const live = new LiveAttempt({
-        ...{ id, db, agent, cli, listing, skill, screen, onChange, onError },
-        case: snapshot,
-        guarded: { source: subject.folder, data: dataFolder },
-        onEvidence: (events) => onEvidence(id, events),
-      })
-      this.current = live
-    } catch (error) {
-      const message = `The agent could not be started: ${messageOf(error)}.`
-      fail({ cause: 'crash', ...problemOf(error), ...(error instanceof Refusal ? {} : { message }) })
-    }
-    this.inBackground(prepared.stageNext().then(onChange))
   }
 
-  stop(failure: Failure = CANCELLED): void {
-    if (this.current) this.inBackground(this.current.stop(failure))
-    this.current = null
+  async start(prepared: PreparedAgent, order: Order, isAhead: boolean): Promise<void> {
+    const { context } = this
+    const { agent, cli } = prepared
+    const caseId = order.case.id
+    for (const [id, running] of this.running) {
+      if (running.caseId === caseId || running.isAhead === isAhead) this.stop(id)
+    }
+    const seconds = order.case.timeout ?? LIMITS.turnSeconds
+    const { recorder, started: attempt } = await prepared.open(
+      order,
+      'live',
+      context,
+      (recorder, launch) => new LiveAttempt({ agent, cli, launch, recorder, seconds }, context),
+    )
+    if (attempt) this.running.set(recorder.id, { attempt, caseId, isAhead })
+    this.inBackground(prepared.stageNext().then(context.onChange))
   }
 
-  /** Stops the agent and gives up the staged workspace. */
+  stop(attemptId: string, failure: Failure = CANCELLED): void {
+    const running = this.running.get(attemptId)
+    if (running) this.inBackground(running.attempt.stop(failure))
+    this.running.delete(attemptId)
+  }
+
+  stopAll(failure?: Failure): void {
+    for (const id of this.running.keys()) this.stop(id, failure)
+  }
+
+  /** Stops the agents and gives up the staged workspace. */
   release(failure?: Failure): void {
-    this.stop(failure)
+    this.stopAll(failure)
     if (this.prepared) this.inBackground(this.prepared.dispose())
     this.prepared = null
   }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Frame } from '../../domain/frame'
 import { LIMITS } from '../../domain/limits'
 import type { Cli, Launch } from '../agents/agent'
+import { howItEnded } from './failures'
 import { endTagged, TAG } from './processes'
 
 /** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
@@ -51,7 +52,7 @@ export class Terminal {
       this.pty.onExit(({ exitCode, signal }) => {
         this.isAlive = false
         const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0]
-        resolve(name ? `was killed (${name})` : `exited with code ${exitCode}`)
+        resolve(howItEnded(exitCode, name))
       }),
     )
   }

@@ -1,35 +1,38 @@
-import { inWalkingOrder, type Case } from '../../domain/case'
+import type { Case } from '../../domain/case'
 import type { NewCase } from '../../domain/contract'
 import type { Evidence, Observation, Outcome } from '../../domain/evidence'
-import { judge, suggestVerdict } from '../../domain/judgement'
+import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
+import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
-import type { AgentId, Attempt, Review, Run, RunCase } from '../../domain/run'
+import { isStatedFor, testsOf, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { activeCases, changeSince, isReviewed, standingOf } from '../../domain/standing'
 import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/walking'
-import { agentOf } from '../agents'
 import { addCases } from '../cases/add'
 import { promptId } from '../cases/format'
 import type { Inspection } from '../skills/inspect'
-import type { Snapshot } from '../skills/revision'
 import type { WatchedSkill } from '../skills/watched-skill'
-import { addEvents, addReview, clearEvidence, createAttempt, editDraft, endAttempt } from '../store/attempts'
+import {
+  addEvents,
+  addReview,
+  clearEvidence,
+  createAttempt,
+  editDraft,
+  endAttempt,
+  loadAttempt,
+} from '../store/attempts'
 import { write, type Db } from '../store/database'
-import { isTrusted } from '../store/folders'
+import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
 import * as runs from '../store/runs'
 import { testerName } from '../store/settings'
-import type { PreparedAgent, Subject } from './prepared-agent'
+import { requiredServersOf, snapshotOf, subjectOf, type Subject } from './planning'
+import type { PreparedAgent } from './prepared-agent'
 import type { Runner } from './runner'
 
 export interface Workbench {
   readonly db: Db
   readonly runner: Runner
   readonly skill: WatchedSkill
-}
-
-function snapshotOf({ skill, snapshot }: Inspection): Snapshot {
-  if (snapshot) return snapshot
-  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
 }
 
 /** A slip in a case file must not pass for the removal of all its cases. */
@@ -42,11 +45,11 @@ function assertNoFileLost(run: Run, { skill }: Inspection): void {
 }
 
 /** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
-function prepare({ db, runner }: Workbench, id: AgentId, subject: Subject): Promise<PreparedAgent | 'manual' | null> {
-  const agent = agentOf(id)
-  if (!agent) return Promise.resolve('manual')
-  if (isTrusted(db, subject.folder)) return runner.prepare(agent, subject)
-  throw new Refusal('This folder is not trusted, and an agent may run its scripts.', 'Trust it in the skill’s menu.')
+function prepare({ db, runner }: Workbench, subject: Subject): Promise<PreparedAgent | 'manual' | null> {
+  const [choice = choiceOf('manual')] = subject.plan.agents
+  if (choice.agent === 'manual') return Promise.resolve('manual')
+  assertTrusted(db, subject.folder)
+  return runner.prepare(choice, subject)
 }
 
 /** The moves of a walkthrough. All of its state is in the store, so any of them may be the last. */
@@ -61,23 +64,18 @@ export class Walkthrough {
   }
 
   /** The run exists only once the agent is known to list the skill. */
-  static async create(bench: Workbench, agent: AgentId, label: string | null): Promise<Walkthrough | null> {
+  static async create(
+    bench: Workbench,
+    { agent, setup, runsAhead }: { agent: AgentChoice; setup: SetupChoice; runsAhead: boolean },
+    label: string | null,
+  ): Promise<Walkthrough | null> {
     const inspection = await bench.skill.refresh()
-    const snapshot = snapshotOf(inspection)
-    const { folder, cases } = inspection.skill
-    if (cases.length === 0) throw new Refusal('This skill has no cases.', 'Add some under Cases.')
-    const subject = { folder, skillName: snapshot.name, revision: snapshot.revision }
-    saveRevision(bench.db, snapshot)
-    if (!(await prepare(bench, agent, subject))) return null
-    return write(bench.db, () => {
-      const id = runs.createRun(bench.db, folder, { ...subject, agent, label })
-      runs.setRunCases(
-        bench.db,
-        id,
-        inWalkingOrder(cases).map((each) => ({ case: each, progress: 'pending' })),
-      )
-      return new Walkthrough(id, bench)
-    })
+    const subject = await subjectOf(bench.db, inspection, { agents: [agent], setup, runsAhead, sampling: null })
+    if (!(await prepare(bench, subject))) return null
+    return new Walkthrough(
+      runs.createRun(bench.db, subject.folder, { ...subject, label }, inspection.skill.cases),
+      bench,
+    )
   }
 
   load(): Run {
@@ -99,26 +97,33 @@ export class Walkthrough {
   /** An older walkthrough is a record of the revision that it tested. */
   private assertLatest(): void {
     const { skill } = this.bench.skill.inspection
-    if (runs.listRuns(this.db, skill).find(({ folder }) => folder === skill.folder)?.id === this.id) return
+    if (runs.latestRun(this.db, skill, 'walkthrough') === this.id) return
     throw new Refusal('Only this folder’s latest walkthrough can make new attempts.', 'Start a new walkthrough.')
   }
 
   /** False when the tester cancels. */
-  private async send(run: Run, snapshot: Case): Promise<boolean> {
+  private async send(
+    run: Run,
+    snapshot: Case,
+    purpose: Attempt['purpose'] = 'test',
+    isAhead = false,
+  ): Promise<boolean> {
     this.assertLatest()
-    const subject = {
-      folder: this.bench.skill.inspection.skill.folder,
-      skillName: run.skillName,
-      revision: run.revision,
-    }
-    const prepared = await prepare(this.bench, run.agent, subject)
+    const prepared = await prepare(this.bench, { ...run, folder: this.bench.skill.inspection.skill.folder })
     if (!prepared) return false
-    if (prepared !== 'manual') await this.bench.runner.start(prepared, this.id, subject, snapshot)
+    if (prepared !== 'manual')
+      await this.bench.runner.start(prepared, { runId: this.id, case: snapshot, purpose }, isAhead)
     else {
-      const unseen = { agent: run.agent, agentVersion: null, setup: null }
-      createAttempt(this.db, this.id, { ...unseen, case: snapshot, revision: run.revision, mode: 'manual' })
+      const unseen = { agentVersion: null, setup: null, sample: null, mode: 'manual' } as const
+      createAttempt(this.db, this.id, {
+        ...choiceOf('manual'),
+        ...unseen,
+        case: snapshot,
+        revision: run.revision,
+        purpose,
+      })
     }
-    runs.setFinished(this.db, this.id, false)
+    if (purpose === 'test') runs.setFinished(this.db, this.id, false)
     return true
   }
 
@@ -128,7 +133,31 @@ export class Walkthrough {
     const next = nextPending(run, afterCaseId)
     if (!next) return this.finish()
     this.show(next.case.id)
+    this.bench.runner.arrive(next.case.id)
     if (!awaitingReview(run, next) && run.finishedAt === null) await this.send(run, next.case)
+  }
+
+  /** Sends the case after the one on screen, if the tester has asked for that. */
+  async runAhead(): Promise<void> {
+    const run = this.load()
+    const { plan, currentCaseId, finishedAt, agent } = run
+    if (!plan.runsAhead || !currentCaseId || finishedAt || isStatedFor(agent) || this.bench.runner.hasAhead) return
+    const next = nextPending(run, currentCaseId)
+    // After an edit, it would spend an attempt on a revision that is on its way out.
+    if (!next || next.case.id === currentCaseId || changeSince(run, this.bench.skill.inspection.skill)) return
+    if (!awaitingReview(run, next)) await this.send(run, next.case, 'test', true)
+  }
+
+  setRunsAhead(runsAhead: boolean): void {
+    runs.setPlan(this.db, this.id, { ...this.load().plan, runsAhead })
+  }
+
+  /** An attempt that helps to explain a miss, on the revision that missed. The case's review is not touched. */
+  async explain(caseId: string, purpose: 'explicit' | 'candidate'): Promise<void> {
+    const run = this.load()
+    if (isStatedFor(run.agent))
+      throw new Refusal('This agent gives no evidence to compare.', 'Name the skill in a prompt of your own.')
+    await this.send(run, this.entry(run, caseId).case, purpose)
   }
 
   /** Looking costs nothing: no attempt starts, and a live one goes on. */
@@ -147,6 +176,7 @@ export class Walkthrough {
     write(this.db, () => {
       saveRevision(this.db, snapshot)
       runs.setRunRevision(this.db, this.id, snapshot.name, snapshot.revision.id)
+      runs.setPlan(this.db, this.id, { ...run.plan, requiredServers: requiredServersOf(inspection) })
       runs.setRunCases(this.db, this.id, withCases(run, inspection.skill.cases))
     })
     return this.load()
@@ -166,8 +196,8 @@ export class Walkthrough {
     if (!(await this.send(run, entry.case))) return
     // Read only now: the tester may have gone on writing while the agent was prepared.
     const after = this.load()
-    const [earlier, latest] = this.entry(after, entry.case.id).attempts.slice(-2)
-    const note = (latest ? earlier : this.entry(before, caseId).attempts.at(-1))?.draft?.note
+    const [earlier, latest] = testsOf(this.entry(after, entry.case.id)).slice(-2)
+    const note = (latest ? earlier : testsOf(this.entry(before, caseId)).at(-1))?.draft?.note
     const attempt = latest ?? earlier
     write(this.db, () => {
       runs.setProgress(this.db, this.id, entry.case.id, 'pending')
@@ -177,17 +207,17 @@ export class Walkthrough {
   }
 
   private stopIfLive({ attempts }: RunCase): void {
-    if (attempts.some(({ id }) => id === this.bench.runner.live?.id)) this.bench.runner.stop()
+    for (const { id } of attempts) this.bench.runner.stop(id)
   }
 
   async saveReview(attemptId: string, review: Pick<Review, 'verdict' | 'score' | 'note'>): Promise<void> {
     const run = this.load()
     const attempt = this.attempt(run, attemptId)
     const entry = this.entry(run, attempt.case.id)
-    const isLatest = entry.attempts.at(-1) === attempt
+    const isLatest = testsOf(entry).at(-1) === attempt
     // Stopped first, so that the suggestion on record is the one that the final evidence gives.
     if (isLatest) this.stopIfLive(entry)
-    const suggested = suggestVerdict(judge(attempt.case, this.attempt(this.load(), attemptId).evidence), review.score)
+    const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId)), review.score)
     write(this.db, () => {
       addReview(this.db, attemptId, { ...review, suggested, tester: testerName(this.db) })
       if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
@@ -239,10 +269,10 @@ export class Walkthrough {
     runs.setRunCases(this.db, this.id, withCases(run, (await this.bench.skill.refresh()).skill.cases))
   }
 
-  /** The tester's word, for the manual agent. It can be corrected until the attempt is reviewed. */
+  /** The tester's word, for a manual or custom agent. It can be corrected until the attempt is reviewed. */
   stateOutcome(attemptId: string, outcome: Outcome, reply: string): void {
     const attempt = this.attempt(this.load(), attemptId)
-    if (attempt.mode !== 'manual' || attempt.reviews.length > 0) {
+    if (!isStatedFor(attempt.agent) || attempt.reviews.length > 0) {
       throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to state another.')
     }
     const observations: Observation[] = [
@@ -260,7 +290,7 @@ export class Walkthrough {
   }
 
   finish(): void {
-    this.bench.runner.stop()
+    this.bench.runner.stopAll()
     write(this.db, () => {
       this.show(null)
       runs.setFinished(this.db, this.id, true)

@@ -1,15 +1,11 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs'
-import { cp, lstat, mkdir, readdir, readlink, rm, writeFile } from 'node:fs/promises'
+import { cp, lstat, mkdir, readdir, readlink, rm } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
 import { Refusal } from '../../domain/problem'
-import { AGENTS } from '../agents'
-import type { Agent, Place, StagedSkill } from '../agents/agent'
+import type { Agent, Place } from '../agents/agent'
 import { ancestorsOf, isInside } from '../paths'
-import { SKILL_FILE } from '../skills/discovery'
-import type { SnapshotFile } from '../skills/revision'
-import { decode } from '../text'
 import { endTagged, isRunning } from './processes'
 
 const FIX_PARENT = 'Remove it, or set TMPDIR to another folder outside your home.'
@@ -27,21 +23,19 @@ function isOursAlone(path: string): boolean {
   return stats.isDirectory() && (!process.getuid || (stats.uid === process.getuid() && (stats.mode & 0o077) === 0))
 }
 
-export function workspaceParent(): string {
+export function workspaceParent(agent?: Agent): string {
   const parent = parentPath()
   mkdirSync(parent, { recursive: true, mode: 0o700 })
   if (!isOursAlone(parent)) throw new Refusal(`${parent} is not a folder that only you can open.`, FIX_PARENT)
-  const above = ancestorsOf(parent).flatMap((folder) =>
-    AGENTS.flatMap(({ ancestorFiles }) => ancestorFiles.map((file) => join(folder, file))),
-  )
+  const above = ancestorsOf(parent).flatMap((folder) => (agent?.ancestorFiles ?? []).map((file) => join(folder, file)))
   const stray = above.find((path) => existsSync(path))
   if (stray) throw new Refusal(`${stray} lies above the workspaces, and the agent would read it.`, FIX_PARENT)
   return parent
 }
 
 /** The name says which process owns it, and nothing about the case. */
-export async function createPlace(): Promise<Place> {
-  const scratch = join(workspaceParent(), `${process.pid}-${randomBytes(4).toString('hex')}`)
+export async function createPlace(agent?: Agent): Promise<Place> {
+  const scratch = join(workspaceParent(agent), `${process.pid}-${randomBytes(4).toString('hex')}`)
   const workspace = join(scratch, 'workspace')
   await mkdir(workspace, { recursive: true })
   return { scratch, workspace }
@@ -64,29 +58,6 @@ export async function copyPackages(source: string, target: string): Promise<void
     return link === null || (!isAbsolute(link) && isInside(resolve(dirname(path), link), source))
   }
   await cp(source, target, { recursive: true, verbatimSymlinks: true, filter: staysInside })
-}
-
-export interface Staging {
-  readonly name: string
-  readonly sourceFolder: string
-  readonly files: readonly SnapshotFile[]
-}
-
-/** A fresh workspace with a copy of one revision, where the agent looks for skills. */
-export async function stageSkill(agent: Agent, { name, sourceFolder, files }: Staging): Promise<StagedSkill> {
-  const place = await createPlace()
-  const folder = join(place.workspace, agent.skillsFolder, name)
-  let content = ''
-  for (const file of files) {
-    const target = join(folder, file.path)
-    await mkdir(dirname(target), { recursive: true })
-    await writeFile(target, file.content, { mode: file.executable ? 0o755 : 0o644 })
-    if (file.path === SKILL_FILE) content = decode(file.content)?.replaceAll('\r\n', '\n') ?? ''
-    if (basename(file.path) === 'package.json') {
-      await copyPackages(join(sourceFolder, dirname(file.path), 'node_modules'), join(dirname(target), 'node_modules'))
-    }
-  }
-  return { ...place, name, folder, content }
 }
 
 /** Clears up after engines that died: their agents' processes, then their workspaces. */

@@ -3,7 +3,7 @@ import { setPriority } from 'node:os'
 import { LIMITS, megabytes } from '../../domain/limits'
 import type { Trial } from '../../domain/scripts'
 import type { Environment } from '../environment'
-import { endTagged, TAG } from '../runs/processes'
+import { endTagged, signalGroup, TAG } from '../runs/processes'
 
 export interface Command {
   readonly argv: readonly string[]
@@ -38,13 +38,7 @@ export async function runLimited({
   let stopped = null as string | null
   let bytes = 0
 
-  function kill(): void {
-    try {
-      if (child.pid) process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL')
-    } catch {
-      // The group is already empty.
-    }
-  }
+  const kill = (): void => signalGroup(child.pid, 'SIGKILL')
   function stop(reason: string): void {
     stopped ??= reason
     kill()

@@ -3,6 +3,7 @@ import { join, relative } from 'node:path'
 import { z } from 'zod'
 import type { CaseProblem } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
+import type { Plan } from '../../domain/plan'
 import { SEVERITIES } from '../../domain/skill'
 import { ancestorsOf, isInside } from '../paths'
 import { readYamlFile } from '../yaml-file'
@@ -17,6 +18,7 @@ const Tuning = z.preprocess(
   }),
 )
 const SettingsFile = z.strictObject({
+  kind: z.enum(['capability', 'preference']).nullish(),
   rules: z.record(z.string(), Tuning).nullish(),
   scripts: z
     .strictObject({
@@ -32,12 +34,13 @@ export type Tuning = z.infer<typeof Tuning>
 
 /** What `skillwalk.yaml` says. */
 export interface SkillSettings {
+  readonly kind: Plan['skillKind']
   readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
   readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
   readonly problems: readonly CaseProblem[]
 }
 
-export const NO_SETTINGS: SkillSettings = { rules: {}, scripts: {}, problems: [] }
+export const NO_SETTINGS: SkillSettings = { kind: null, rules: {}, scripts: {}, problems: [] }
 
 /** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
@@ -52,6 +55,7 @@ export function readSettings(folder: string, repository: string | null): SkillSe
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
     )
     return {
+      kind: data?.kind ?? settings.kind,
       rules: { ...settings.rules, ...Object.fromEntries(rules) },
       scripts: { ...settings.scripts, ...data?.scripts },
       problems: [...settings.problems, ...problems],

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/case'
 import type { Evidence, EvidenceEvent } from '../../domain/evidence'
-import { NO_DRAFT, type Attempt, type Draft, type Review, type Setup } from '../../domain/run'
+import { Refusal } from '../../domain/problem'
+import { NO_DRAFT, type Attempt, type Draft, type Review } from '../../domain/run'
+import type { Setup } from '../../domain/setup'
 import { now, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
-export type NewAttempt = Pick<Attempt, 'case' | 'revision' | 'agent' | 'agentVersion' | 'setup' | 'mode'>
+export type NewAttempt = Omit<Attempt, 'id' | 'startedAt' | 'endedAt' | 'evidence' | 'draft' | 'reviews'>
 
 interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews'> {
   readonly snapshot: string
@@ -16,20 +18,29 @@ interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'e
 
 export function createAttempt(db: Db, runId: string, attempt: NewAttempt): string {
   const id = randomUUID()
+  const { case: snapshot, revision, setup, ...plain } = attempt
   db.prepare(
-    `INSERT INTO attempts
-       (id, run_id, case_id, snapshot, revision_id, agent, agent_version, setup, purpose, mode, started_at, owner)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'test', ?, ?, ?)`,
-  ).run(
-    ...[id, runId, attempt.case.id, JSON.stringify(attempt.case), attempt.revision.id],
-    ...[attempt.agent, attempt.agentVersion, attempt.setup && JSON.stringify(attempt.setup), attempt.mode, now()],
-    attempt.mode === 'manual' ? null : process.pid,
-  )
+    `INSERT INTO attempts (id, run_id, case_id, snapshot, revision_id, agent, agent_version, model, effort, setup,
+       purpose, mode, sample, started_at, owner)
+     VALUES (:id, :runId, :caseId, :snapshot, :revisionId, :agent, :agentVersion, :model, :effort, :setup,
+       :purpose, :mode, :sample, :startedAt, :owner)`,
+  ).run({
+    ...{ ...plain, id, runId, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
+    setup: setup && JSON.stringify(setup),
+    startedAt: now(),
+    owner: attempt.mode === 'manual' ? null : process.pid,
+  })
   return id
 }
 
-export function setModel(db: Db, attemptId: string, model: string): void {
-  db.prepare('UPDATE attempts SET model = ? WHERE id = ?').run(model, attemptId)
+/** The agent's own word replaces what was asked for. */
+export function setModel(
+  db: Db,
+  attemptId: string,
+  { model, effort }: Partial<Pick<Attempt, 'model' | 'effort'>>,
+): void {
+  const sql = 'UPDATE attempts SET model = coalesce(?, model), effort = coalesce(?, effort) WHERE id = ?'
+  db.prepare(sql).run(model ?? null, effort ?? null, attemptId)
 }
 
 export function endAttempt(db: Db, attemptId: string): void {
@@ -81,25 +92,34 @@ export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' |
 }
 
 /** Oldest first. */
-export function loadAttempts(db: Db, runId: string): (Attempt & { caseId: string })[] {
+export function attemptIds(db: Db, runId: string): string[] {
+  return db
+    .prepare<[string], string>('SELECT id FROM attempts WHERE run_id = ? ORDER BY started_at, rowid')
+    .pluck()
+    .all(runId)
+}
+
+export function loadAttempt(db: Db, id: string): Attempt {
+  const row = db
+    .prepare<[string], Row>(
+      `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
+         draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt
+       FROM attempts WHERE id = ?`,
+    )
+    .get(id)
+  if (!row) throw new Refusal(`There is no attempt ${id}.`, 'Choose it again from its run.')
   const reviews = db.prepare<[string], Review>(
     `SELECT id, verdict, score, note, suggested, tester, created_at AS createdAt
      FROM reviews WHERE attempt_id = ? ORDER BY created_at, rowid`,
   )
-  return db
-    .prepare<[string], Row & { caseId: string }>(
-      `SELECT id, case_id AS caseId, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion,
-         model, setup, draft, purpose, mode, started_at AS startedAt, ended_at AS endedAt
-       FROM attempts WHERE run_id = ? ORDER BY started_at, rowid`,
-    )
-    .all(runId)
-    .map(({ snapshot, revisionId, setup, draft, ...row }) => ({
-      ...row,
-      case: JSON.parse(snapshot) as Case,
-      revision: loadRevision(db, revisionId),
-      setup: setup === null ? null : (JSON.parse(setup) as Setup),
-      draft: draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(draft) as Partial<Draft>) },
-      evidence: loadEvidence(db, row.id),
-      reviews: reviews.all(row.id),
-    }))
+  const { snapshot, revisionId, setup, draft, ...plain } = row
+  return {
+    ...plain,
+    case: JSON.parse(snapshot) as Case,
+    revision: loadRevision(db, revisionId),
+    setup: setup === null ? null : (JSON.parse(setup) as Setup),
+    draft: draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(draft) as Partial<Draft>) },
+    evidence: loadEvidence(db, id),
+    reviews: reviews.all(id),
+  }
 }

@@ -1,4 +1,5 @@
 import type { Home } from '../../domain/contract'
+import { Refusal } from '../../domain/problem'
 import { now, type Db } from './database'
 
 const RECENT = 8
@@ -23,11 +24,17 @@ export function isTrusted(db: Db, path: string): boolean {
   return db.prepare('SELECT trusted FROM folders WHERE path = ?').pluck().get(path) === 1
 }
 
+export function assertTrusted(db: Db, path: string): void {
+  if (isTrusted(db, path)) return
+  throw new Refusal('This folder is not trusted, and an agent may run its scripts.', 'Trust it in the skill’s menu.')
+}
+
 export function recentFolders(db: Db): Home['recent'] {
   return db
     .prepare<[number], { folder: string; name: string; unfinished: number | null }>(
       `SELECT path AS folder, name,
-         (SELECT finished_at IS NULL FROM runs WHERE folder = path ORDER BY started_at DESC LIMIT 1) AS unfinished
+         (SELECT finished_at IS NULL FROM runs WHERE folder = path AND kind = 'walkthrough'
+          ORDER BY started_at DESC LIMIT 1) AS unfinished
        FROM folders ORDER BY opened_at DESC LIMIT ?`,
     )
     .all(RECENT)

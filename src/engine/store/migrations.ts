@@ -28,7 +28,7 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (revision_id, path)
   ) STRICT;
 
-  -- folder is null for a run that was made on another machine.
+  -- folder is null for a run that was made on another machine. owner is the process that is sampling it.
   CREATE TABLE runs (
     id TEXT PRIMARY KEY,
     kind TEXT NOT NULL,
@@ -39,7 +39,10 @@ export const MIGRATIONS: readonly string[] = [
     label TEXT,
     started_at TEXT NOT NULL,
     finished_at TEXT,
-    current_case_id TEXT
+    current_case_id TEXT,
+    plan TEXT NOT NULL,
+    halts TEXT NOT NULL DEFAULT '[]',
+    owner INTEGER
   ) STRICT;
   CREATE INDEX runs_by_skill ON runs (skill_name, started_at);
 
@@ -62,6 +65,8 @@ export const MIGRATIONS: readonly string[] = [
     agent TEXT NOT NULL,
     agent_version TEXT,
     model TEXT,
+    effort TEXT,
+    sample INTEGER,
     setup TEXT,
     purpose TEXT NOT NULL,
     mode TEXT NOT NULL,

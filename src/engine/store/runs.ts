@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto'
-import type { Case } from '../../domain/case'
+import { inWalkingOrder, type Case } from '../../domain/case'
+import type { Plan } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
-import type { Run, RunCase } from '../../domain/run'
+import type { Attempt, Halt, Run, RunCase } from '../../domain/run'
+import { sampleOf } from '../../domain/sample'
+import { samplingOf, type Sampling } from '../../domain/sampling'
 import type { Revision } from '../../domain/skill'
-import { loadAttempts } from './attempts'
+import { attemptIds, loadAttempt } from './attempts'
 import { now, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
-type RunRow = Omit<Run, 'revision' | 'cases'> & { readonly revisionId: string }
+type RunRow = Omit<Run, 'revision' | 'cases' | 'plan' | 'halts'> &
+  Readonly<Record<'revisionId' | 'plan' | 'halts', string>>
 
 interface CaseRow {
   readonly id: string
@@ -18,14 +22,39 @@ interface CaseRow {
 export function createRun(
   db: Db,
   folder: string,
-  run: Pick<Run, 'skillName' | 'agent' | 'revision' | 'label'>,
+  { skillName, revision, label, plan }: Pick<Run, 'skillName' | 'revision' | 'label' | 'plan'>,
+  cases: readonly Case[],
 ): string {
   const id = randomUUID()
-  db.prepare(
-    `INSERT INTO runs (id, kind, skill_name, folder, agent, revision_id, label, started_at)
-     VALUES (?, 'walkthrough', ?, ?, ?, ?, ?, ?)`,
-  ).run(id, run.skillName, folder, run.agent, run.revision.id, run.label, now())
+  const kind: Run['kind'] = plan.sampling ? 'sampling' : 'walkthrough'
+  write(db, () => {
+    db.prepare(
+      `INSERT INTO runs (id, kind, skill_name, folder, agent, revision_id, label, started_at, plan)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ).run(id, kind, skillName, folder, plan.agents[0]?.agent, revision.id, label, now(), JSON.stringify(plan))
+    setRunCases(
+      db,
+      id,
+      inWalkingOrder(cases).map((each) => ({ case: each, progress: 'pending' })),
+    )
+  })
   return id
+}
+
+export function setPlan(db: Db, runId: string, plan: Plan): void {
+  db.prepare('UPDATE runs SET plan = ? WHERE id = ?').run(JSON.stringify(plan), runId)
+}
+
+export function setHalts(db: Db, runId: string, halts: readonly Halt[]): void {
+  db.prepare('UPDATE runs SET halts = ? WHERE id = ?').run(JSON.stringify(halts), runId)
+}
+
+export function ownerOf(db: Db, runId: string): number | null {
+  return db.prepare<[string], number | null>('SELECT owner FROM runs WHERE id = ?').pluck().get(runId) ?? null
+}
+
+export function setOwner(db: Db, runId: string, owner: number | null): void {
+  db.prepare('UPDATE runs SET owner = ? WHERE id = ?').run(owner, runId)
 }
 
 export function setRunRevision(db: Db, runId: string, skillName: string, revisionId: string): void {
@@ -62,38 +91,46 @@ export function setFinished(db: Db, runId: string, finished: boolean): void {
   db.prepare(sql).run(Number(finished), now(), runId)
 }
 
+type Listed = Pick<Run, 'id' | 'kind'> & { readonly folder: string | null }
+type Named = Readonly<Record<'name' | 'folder', string>>
+
 /** Newest first. A skill is matched by name; the folder keeps its runs together when it is renamed. */
-export function listRuns(db: Db, skill: { name: string; folder: string }): { id: string; folder: string | null }[] {
+export function listRuns(db: Db, skill: Named): Listed[] {
   return db
-    .prepare<[string, string], { id: string; folder: string | null }>(
-      'SELECT id, folder FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC, rowid DESC',
+    .prepare<[string, string], Listed>(
+      'SELECT id, kind, folder FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC, rowid DESC',
     )
     .all(skill.name, skill.folder)
 }
 
-/** By case id: the newest score from the skill's runs that began before this one. */
+/** Of those that were made from this very folder. */
+export function latestRun(db: Db, skill: Named, kind: Run['kind']): string | undefined {
+  return listRuns(db, skill).find((run) => run.kind === kind && run.folder === skill.folder)?.id
+}
+
+/** By case id: the newest score from the skill's walkthroughs that began before this one. */
 export function earlierScores(db: Db, { skillName, startedAt }: Run): Record<string, number> {
   const rows = db
     .prepare<[string, string], [string, number]>(
       `SELECT case_id, score FROM reviews JOIN attempts ON attempts.id = attempt_id JOIN runs ON runs.id = run_id
-       WHERE skill_name = ? AND runs.started_at < ? AND score IS NOT NULL ORDER BY runs.started_at, created_at`,
+       WHERE skill_name = ? AND kind = 'walkthrough' AND runs.started_at < ? AND score IS NOT NULL
+       ORDER BY runs.started_at, created_at`,
     )
     .raw()
     .all(skillName, startedAt)
   return Object.fromEntries(rows)
 }
 
-function readRun(db: Db, id: string): Run {
+function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
   const row = db
     .prepare<[string], RunRow>(
       `SELECT id, kind, skill_name AS skillName, agent, revision_id AS revisionId, label, started_at AS startedAt,
-         finished_at AS finishedAt, current_case_id AS currentCaseId
+         finished_at AS finishedAt, current_case_id AS currentCaseId, plan, halts
        FROM runs WHERE id = ?`,
     )
     .get(id)
   if (!row) throw new Refusal(`There is no run ${id}.`, 'Choose one from History.')
-  const { revisionId, ...run } = row
-  const attempts = loadAttempts(db, id)
+  const { revisionId, plan, halts, ...run } = row
   const cases = db
     .prepare<[string], CaseRow>(
       'SELECT case_id AS id, snapshot, progress FROM run_cases WHERE run_id = ? ORDER BY position',
@@ -102,15 +139,31 @@ function readRun(db: Db, id: string): Run {
     .map(({ id, snapshot, progress }) => ({
       case: JSON.parse(snapshot) as Case,
       progress,
-      attempts: attempts.filter(({ caseId }) => caseId === id).map(({ caseId, ...attempt }) => attempt),
+      attempts: attempts.filter((attempt) => attempt.case.id === id),
     }))
     .filter(({ progress, attempts }) => progress !== 'removed' || attempts.length > 0)
-  return { ...run, revision: loadRevision(db, revisionId), cases }
+  const revision = loadRevision(db, revisionId)
+  return { ...run, plan: JSON.parse(plan) as Plan, halts: JSON.parse(halts) as Halt[], revision, cases }
 }
 
 /** One transaction, so that another process's writes are seen whole or not at all. */
 export function loadRun(db: Db, id: string): Run {
-  return db.transaction(readRun)(db, id)
+  return db.transaction(() =>
+    readRun(
+      db,
+      id,
+      attemptIds(db, id).map((each) => loadAttempt(db, each)),
+    ),
+  )()
+}
+
+/** Holds one attempt's evidence at a time. */
+export function loadSampling(db: Db, id: string): Sampling {
+  const samplesOf = (attempt: Attempt): Sampling['samples'] => (attempt.endedAt ? [sampleOf(attempt)] : [])
+  return db.transaction(() => ({
+    ...samplingOf(readRun(db, id, [])),
+    samples: attemptIds(db, id).flatMap((each) => samplesOf(loadAttempt(db, each))),
+  }))()
 }
 
 /** By skill name: the revision of its last finished walkthrough that has a review. */
@@ -118,7 +171,7 @@ export function lastReviewed(db: Db): Map<string, { revision: Revision; at: stri
   const rows = db
     .prepare<[], Revision & { name: string; at: string }>(
       `SELECT skill_name AS name, finished_at AS at, revisions.* FROM runs JOIN revisions ON revisions.id = runs.revision_id
-       WHERE finished_at IS NOT NULL
+       WHERE finished_at IS NOT NULL AND kind = 'walkthrough'
          AND EXISTS (SELECT 1 FROM attempts JOIN reviews ON attempt_id = attempts.id WHERE run_id = runs.id)
        ORDER BY finished_at`,
     )

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os'
 import type { AgentId } from '../../domain/run'
 import type { Db } from './database'
 
-type Key = 'tester' | `agent-path.${AgentId}`
+type Key = 'tester' | 'custom-agent' | `agent-path.${AgentId}`
 
 export function getSetting(db: Db, key: Key): string | null {
   return db.prepare<[string], string>('SELECT value FROM settings WHERE key = ?').pluck().get(key) ?? null

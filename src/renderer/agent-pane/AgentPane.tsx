@@ -38,7 +38,7 @@ function Status({ attempt, isLive }: { readonly attempt: Attempt; readonly isLiv
       </span>
       <kbd className={isLive ? '' : 'when-inside'}>F6</kbd>
       {isLive && phase !== 'idle' && (
-        <Button className="small" onClick={() => void act(() => engine.stopAttempt())}>
+        <Button className="small" onClick={() => void act(() => engine.stopAttempt(attempt.id))}>
           Stop
         </Button>
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/case'
 import { expectationLabel } from '../../domain/expectations'
-import { judge, type Judgement } from '../../domain/judgement'
+import { judgeAttempt, type Judgement } from '../../domain/judgement'
 import type { Attempt, Run, RunCase } from '../../domain/run'
 import { isStale } from '../../domain/standing'
 import { Button } from '../common/Button'
@@ -107,7 +107,7 @@ export function CasePane(props: Props): ReactNode {
   const { run, entry, attempt, isLive, change, earlierScore } = props
   const caseId = entry.case.id
   const isBusy = useStore((store) => store.busy > 0)
-  const judgement = attempt && judge(attempt.case, attempt.evidence)
+  const judgement = attempt && judgeAttempt(attempt)
   const review = useReview(entry, attempt, judgement)
   const isListed = entry.progress !== 'removed'
 

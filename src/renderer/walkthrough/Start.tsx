@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/case'
 import type { Activity } from '../../domain/contract'
+import { choiceOf, DEFAULT_SETUP } from '../../domain/plan'
 import { isUnmet } from '../../domain/requirement'
 import type { AgentId } from '../../domain/run'
 import { countResults } from '../../domain/scripts'
@@ -75,7 +76,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   const start = (): Promise<boolean> =>
     act(async () => {
       if (needsTrust) await engine.setTrust(true)
-      if (agent) await engine.startWalkthrough(agent)
+      if (agent) await engine.startWalkthrough(choiceOf(agent), DEFAULT_SETUP, false)
     })
   // Trust is given by its own button, never by a stray key.
   useShortcuts({ enter: canStart && !needsTrust && start })

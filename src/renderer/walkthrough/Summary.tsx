@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react'
 import { GROUP_LABELS } from '../../domain/case'
 import { expectationLabel } from '../../domain/expectations'
-import { judge } from '../../domain/judgement'
+import { judgeAttempt } from '../../domain/judgement'
 import { OUTCOME_LABELS } from '../../domain/outcome'
 import { AGENT_NAMES, disagrees, type Attempt, type Run } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/standing'
-import { meanLabel, percent, reviewedCount, summarise } from '../../domain/summary'
+import { meanLabel, percent } from '../../domain/statistics'
+import { reviewedCount, summarise } from '../../domain/summary'
 import { counted } from '../../domain/words'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -21,7 +22,7 @@ import { CHANGES } from './CasePane'
 type Row = Standing & { readonly id: string; readonly prompt: string }
 
 function whatHappened(attempt: Attempt): string {
-  const { outcome, expectations } = judge(attempt.case, attempt.evidence)
+  const { outcome, expectations } = judgeAttempt(attempt)
   const missed = expectations
     .filter(({ result }) => result === 'fail')
     .map((each) => `Not met: ${expectationLabel(each)}`)

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react'
 import { eventsOf, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/evidence'
-import { characterCount, clip, counted } from '../../domain/words'
-import { seconds } from '../common/format'
+import { characterCount, clip, counted, seconds } from '../../domain/words'
 
 const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
 

@@ -31,6 +31,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
   const [choice, setChoice] = useState<{ id: string; latest: string | undefined }>()
   const attempt = entry?.attempts.find(({ id }) => id === choice?.id && choice.latest === latest?.id) ?? latest
   const change = changeSince(run, skill)
+  const isLive = activity.liveAttemptIds.some((id) => id === attempt?.id)
 
   const step = (by: number) => () => {
     const to = (entry ? index : run.cases.length) + by
@@ -52,7 +53,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
                 <CasePane
                   key={entry.case.id}
                   {...{ run, entry, attempt, change }}
-                  isLive={attempt?.id === activity.liveAttemptId}
+                  isLive={isLive}
                   earlierScore={earlierScores[entry.case.id]}
                   onChooseAttempt={(id) => setChoice({ id, latest: latest?.id })}
                 />
@@ -62,12 +63,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
                 {activity.preparing ? (
                   <PreparingPane preparing={activity.preparing} />
                 ) : (
-                  <AgentPane
-                    key={attempt?.id}
-                    run={run}
-                    attempt={attempt}
-                    isLive={attempt?.id === activity.liveAttemptId}
-                  />
+                  <AgentPane key={attempt?.id} run={run} attempt={attempt} isLive={isLive} />
                 )}
               </Panel>
             </Group>

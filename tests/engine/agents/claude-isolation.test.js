@@ -38,7 +38,7 @@ test('the agent gets the staged skill and the prompt, and nothing of the user’
       symlinkSync('../manual_cases.md', join(root, 'skills/tides/references/hint.md'))
     },
   })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   await app.phase('waiting')
   await app.shows('Do you want to proceed?')
   app.type('\r')
@@ -65,7 +65,7 @@ test('a prompt or follow-up that starts with ! runs nothing', async () => {
   const canary = join(app.sandbox.root, 'ran')
   const prompt = `!touch ${canary}`
   await app.api.addCases([{ prompt, expect: 'no-trigger' }])
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
   expect(app.sandbox.model.requests.findLast((request) => request.prompt).prompt).toBe(prompt)
 
@@ -92,7 +92,7 @@ test.each(['mcp', '--version', '第一行\n$(id) `id` "第二行"'])(
   'the prompt %j reaches the model as text',
   async (prompt) => {
     const app = await openEngine({ cases: [{ prompt, should_trigger: false }] })
-    await app.api.startWalkthrough('claude')
+    await app.walk('claude')
     expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
     expect(app.sandbox.model.requests.findLast((request) => request.prompt).prompt.trim()).toBe(prompt)
   },
@@ -104,9 +104,9 @@ test('a tool call that touches the source folder measures nothing', async () => 
     prompt: 'low water',
     steps: [{ skill: 'tides' }, { read: join(app.folder, 'cases.yaml') }],
   })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   await app.phase('waiting')
-  await app.api.stopAttempt()
+  await app.api.stopAttempt(app.attempt().id)
   expect(await app.judged()).toMatchObject({
     outcome: 'not-measured',
     reason: { message: expect.stringContaining('source folder') },
@@ -126,7 +126,7 @@ test('a login kept in the user’s settings still works, and is not stored', asy
       writeFiles(home, { '.claude/settings.json': JSON.stringify(settings) })
     },
   })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
   expect(app.sandbox.model.requests.at(-1).headers).toMatchObject({ 'x-api-key': DUMMY_KEY, 'x-team': 'dummy-team' })
   expect(app.attempt().model).toBe('claude-sonnet-4-5')
@@ -139,7 +139,7 @@ test('a login kept in the user’s settings still works, and is not stored', asy
 
 test('the agent’s trust question is asked once, before the first case', async () => {
   const app = await openEngine({ cases: [...CASES, { prompt: 'And high water?' }], trusted: false })
-  const started = app.api.startWalkthrough('claude')
+  const started = app.walk('claude')
   const { terminalId } = await until(
     () => app.engine.state.activity.preparing?.asking && app.engine.state.activity.preparing,
   )
@@ -158,14 +158,14 @@ test('agent files above the workspaces are refused before any attempt', async ()
     cases: CASES,
     before: ({ tmp }) => writeFiles(tmp, { '.claude/skills/tides/SKILL.md': skillText() }),
   })
-  await expect(app.api.startWalkthrough('claude')).rejects.toThrow('lies above the workspaces')
+  await expect(app.walk('claude')).rejects.toThrow('lies above the workspaces')
   expect(app.api.listRuns()).toEqual([])
 })
 
 test.runIf(process.platform === 'linux')('stopping ends a process that left the agent’s group', async () => {
   const steps = [{ bash: 'setsid sleep 777 >/dev/null 2>&1 & sleep 778' }]
   const app = await openEngine({ cases: CASES, scripts: [{ prompt: 'low water', steps }] })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   await app.phase('waiting')
   await app.shows('Do you want to proceed?')
   app.type('\r')
@@ -181,5 +181,5 @@ test('a name that Claude Code keeps for a skill of its own is refused as that', 
     cases: CASES,
     files: { 'SKILL.md': skillText().replace('name: tides', 'name: claude-api') },
   })
-  await expect(app.api.startWalkthrough('claude')).rejects.toThrow('has a claude-api of its own')
+  await expect(app.walk('claude')).rejects.toThrow('has a claude-api of its own')
 })

@@ -15,7 +15,7 @@ async function walk(steps, { case: extra, scripts = [], ...options } = {}) {
     scripts: [...scripts, { prompt: cases[0].prompt.replace(/^\/tides /, ''), steps }],
     ...options,
   })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   return app
 }
 

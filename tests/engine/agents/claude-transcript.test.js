@@ -76,7 +76,11 @@ test.each([
     'interrupted',
   ],
 ])('%s', (_, records, outcome, reason) => {
-  const transcript = new Transcript(SKILL, { source: '/src/tides', data: '/data' }, '9.9.9')
+  const transcript = new Transcript(
+    SKILL,
+    { source: '/src/tides', data: '/data' },
+    { name: 'Claude Code', version: '9.9.9' },
+  )
   const turns = new Turns('Low water?')
   for (const record of [...records, ...ENDING])
     transcript.read(JSON.stringify(record), false).forEach((seen) => turns.add(seen, 0))

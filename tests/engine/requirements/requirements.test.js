@@ -22,7 +22,7 @@ test('what a skill declares is compared with this machine, and variables by pres
   const results = await checkRequirements(subject, sandbox.env, true)
   expect(brief(results)).toEqual([
     ...['met node >= 18', 'missing python >=4', 'missing no-such-tool', 'unknown ls >= 1'],
-    ...['met ANTHROPIC_AUTH_TOKEN', 'missing TIDE_KEY', 'missing harbour', 'missing left-pad ^1'],
+    ...['met ANTHROPIC_AUTH_TOKEN', 'missing TIDE_KEY', 'unknown harbour', 'missing left-pad ^1'],
     ...['met pytest >=7,!=6.0', 'missing Pluggy ==0.1', 'missing no_such'],
   ])
   expect(JSON.stringify(results)).not.toContain(DUMMY_KEY)

@@ -10,7 +10,7 @@ const PASS = { verdict: 'pass', score: 4, note: '' }
 
 async function byHand() {
   const app = await openEngine({ cases: CASES, agents: [] })
-  await app.api.startWalkthrough('manual')
+  await app.walk('manual')
   await app.api.stateOutcome(app.attempt().id, 'loaded', 'Ten.')
   return app
 }
@@ -53,26 +53,26 @@ test.each([
 })
 
 test('an older walkthrough keeps its revision', async () => {
-  const { api, run, folder } = await byHand()
+  const { api, run, folder, walk } = await byHand()
   const first = run()
   writeFiles(folder, { 'SKILL.md': skillText('New steps.') })
-  await api.startWalkthrough('manual')
+  await walk('manual')
   await api.openRun(first.id)
   await expect(api.runCase(first.currentCaseId)).rejects.toThrow('latest walkthrough')
   expect(api.readInstructions(run().revision.id)).toBe(skillText())
 })
 
 test('no agent starts in a folder that is not trusted, or when there is none', async () => {
-  const { api } = await openEngine({ cases: CASES, agents: [] })
-  await expect(api.startWalkthrough('claude')).rejects.toThrow('Claude Code was not found')
+  const { api, walk } = await openEngine({ cases: CASES, agents: [] })
+  await expect(walk('claude')).rejects.toThrow('Claude Code was not found')
   await api.setTrust(false)
-  await expect(api.startWalkthrough('claude')).rejects.toThrow('not trusted')
+  await expect(walk('claude')).rejects.toThrow('not trusted')
   expect(api.listRuns()).toEqual([])
 })
 
 test('a review is saved even if the next agent cannot start', async () => {
   const app = await openEngine({ cases: CASES })
-  await app.api.startWalkthrough('claude')
+  await app.walk('claude')
   await app.judged()
   rmSync(join(app.sandbox.bin, 'claude'))
   await app.api.saveReview(app.attempt().id, PASS)

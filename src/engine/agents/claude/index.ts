@@ -1,33 +1,29 @@
 import { randomUUID } from 'node:crypto'
-import type { Agent, Cli, Launch, Place } from '../agent'
-import { listSkills } from './listing'
-import { isolate } from './isolation'
+import { basename } from 'node:path'
+import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
+import { pasted, refuseCommand } from '../prompts'
+import { isolate, userSkills } from './isolation'
+import { list } from './listing'
 import { SessionReader } from './session'
 import { Transcript } from './transcript'
 
-const PASTE_START = '\x1b[200~'
-const PASTE_END = '\x1b[201~'
 const BACKSPACE = '\x7f'
+const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--permission-prompts', 'none']
 
 /** A lone word could be a subcommand, such as `mcp`, or be completed to a file name. A space after it makes it text. */
 const asText = (prompt: string): string => (/\s/.test(prompt) ? prompt : `${prompt} `)
 
-function launch(cli: Cli, place: Place, prompt: string | null, transcript: Transcript | null): Launch {
-  const { args, env, hooksFile } = isolate(cli, place)
-  const reader = new SessionReader(hooksFile, transcript)
-  return {
-    // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
-    args: [
-      ...args,
-      '--permission-mode',
-      'manual',
-      '--session-id',
-      randomUUID(),
-      ...(prompt ? ['--', asText(prompt)] : []),
-    ],
-    env,
-    read: () => reader.read(),
+function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
+  const { args, env } = isolate(cli, wanted, place, request)
+  const reader = new SessionReader(cli, place, request && new Transcript(request.skill, request.guarded, cli))
+  const session = [...args, '--session-id', randomUUID(), '--permission-mode']
+  const read: Launch['read'] = () => reader.read()
+  if (request?.mode === 'headless') {
+    const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
+    return { args: [...HEADLESS, ...session, 'acceptEdits'], env, input: request.prompt, read, conclude }
   }
+  // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
+  return { args: [...session, 'manual', ...(request ? ['--', asText(request.prompt)] : [])], env, read }
 }
 
 export const claude: Agent = {
@@ -35,10 +31,25 @@ export const claude: Agent = {
   command: 'claude',
   howToInstall: 'npm install -g @anthropic-ai/claude-code',
   skillsFolder: '.claude/skills',
+  ruleFile: 'CLAUDE.md',
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
-  list: listSkills,
-  launchIdle: (cli, place) => launch(cli, place, null, null),
-  launchLive: (cli, skill, prompt, guarded) => launch(cli, skill, prompt, new Transcript(skill, guarded, cli.version)),
-  // Backspace leaves shell mode, which outlasts Ctrl+C. The spaces keep `!` from entering it, and `@x` from completing.
-  keysFor: (text) => [BACKSPACE, `${PASTE_START}${text.startsWith('!') ? ' ' : ''}${text} ${PASTE_END}`, '\r'],
+  ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
+
+  async prepare(cli, asked, skill, signal) {
+    const { namesakes, others } = userSkills(cli, skill.name)
+    const asAsked = asked.kind === 'mine' && namesakes.length > 0 ? null : await list(cli, asked, skill, signal)
+    // A skill of the user's shadows a project's of the same name.
+    const isShadowed = asked.kind === 'mine' && (asAsked?.lists ?? 'other-copy') === 'other-copy'
+    const wanted: Wanted = isShadowed ? { ...asked, kind: 'clean' } : asked
+    return {
+      ...(asAsked && !isShadowed ? asAsked : await list(cli, wanted, skill, signal)),
+      ...(isShadowed && { copies: others, userSkills: others.map((folder) => basename(folder)) }),
+      launch: (request) => launch(cli, wanted, request.skill, request),
+      launchIdle: (place) => launch(cli, wanted, place),
+    }
+  },
+  refuse: (text, skillName) => refuseCommand('Claude Code', text, skillName),
+  explicit: (prompt, skillName) => `/${skillName} ${prompt}`,
+  // Backspace leaves shell mode, which outlasts Ctrl+C. The space keeps `!` from entering it.
+  keysFor: (text) => [BACKSPACE, pasted(text.replace(/^!/, ' !')), '\r'],
 }

@@ -1,18 +1,20 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { Refusal } from '../../../domain/problem'
-import type { Environment } from '../../environment'
-import { decode } from '../../text'
-import type { Cli, Place } from '../agent'
+import { ancestorsOf } from '../../paths'
+import type { Cli, Place, Request, StagedSkill, Wanted } from '../agent'
+import type { Question } from '../ask'
+import { filesOf, TAP, writePrivately } from '../channels'
+import { mapServers } from '../mcp'
+import { scriptCommands } from '../script-commands'
+import { homeOf, installedSkills, readUserSettings } from '../user-files'
 
 /** What `--setting-sources project` would drop, and the user's login, provider or choice of model needs. */
 const PASSED_ON = [
   ...['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'forceLoginMethod'],
   ...['forceLoginOrgUUID', 'model', 'modelOverrides', 'effortLevel', 'alwaysThinkingEnabled', 'language'],
 ]
-const HOOKS = ['SessionStart', 'PermissionRequest', 'Stop']
+const HOOKS = { live: ['SessionStart', 'PermissionRequest', 'Stop'], headless: ['SessionStart'] }
+const MEMORY = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**']
 /** Set when Skillwalk was itself started from inside Claude Code. The agent would take itself for a child session. */
 const PARENT_SESSION = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|CHILD_SESSION|SSE_PORT)|CLAUDE_PROJECT_DIR)$/
 
@@ -21,40 +23,59 @@ const UserSettings = z.looseObject({
   permissions: z.object({ deny: z.array(z.string()).default([]) }).default({ deny: [] }),
 })
 
-function readUserSettings(env: Environment): z.infer<typeof UserSettings> {
-  const path = join(env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? homedir(), '.claude'), 'settings.json')
-  try {
-    return UserSettings.parse(JSON.parse((existsSync(path) ? decode(readFileSync(path))?.trim() : '') || '{}'))
-  } catch {
-    // The parser's own message would quote the file, which may hold a key.
-    throw new Refusal(`${path} is not valid settings JSON, and your login may depend on it.`, 'Correct that file.')
-  }
+const configFolder = ({ env }: Cli): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
+
+export function userSkills(cli: Cli, name: string): ReturnType<typeof installedSkills> {
+  return installedSkills([join(configFolder(cli), 'skills')], name)
 }
 
-/** The `clean` set-up: the user's login and model, with none of their skills, memory, hooks or MCP servers. */
-export function isolate(cli: Cli, { scratch }: Place): { args: string[]; env: Environment; hooksFile: string } {
-  const user = readUserSettings(cli.env)
-  const hooksFile = join(scratch, 'hooks.jsonl')
-  const hook = [{ hooks: [{ type: 'command', command: '{ cat; echo; } >> "$SKILLWALK_HOOKS"' }] }]
+/** What a headless agent may do unasked. Edits inside the workspace come with its permission mode. */
+function allowed({ allowsCommands, mcpServers }: Wanted, skill: StagedSkill): string[] {
+  const commands = allowsCommands
+    ? ['Bash', 'WebFetch', 'WebSearch']
+    : scriptCommands(skill).flatMap((command) => [`Bash(${command})`, `Bash(${command} *)`])
+  return ['Skill', ...Object.keys(mcpServers).map((name) => `mcp__${name}`), ...commands]
+}
+
+/** `clean` is the user's login and model, with none of their skills, memory, hooks or MCP servers. */
+export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Request): Question {
+  const { scratch } = place
+  const isClean = wanted.kind === 'clean'
+  const isHeadless = request?.mode === 'headless'
+  const user = readUserSettings(join(configFolder(cli), 'settings.json'), UserSettings)
   const settings = {
     ...Object.fromEntries(PASSED_ON.map((key) => [key, user[key]])),
-    // What the user forbids stays forbidden. What they allow is asked for, as it would be of a new user.
-    permissions: user.permissions,
-    hooks: Object.fromEntries(HOOKS.map((name) => [name, hook])),
+    // What the user forbids stays forbidden. In `clean`, what they allow is asked for, as it would be of a new user.
+    permissions: { ...user.permissions, allow: isHeadless ? allowed(wanted, request.skill) : [] },
+    hooks: Object.fromEntries(HOOKS[request?.mode ?? 'live'].map((name) => [name, TAP])),
+    claudeMdExcludes: ancestorsOf(scratch).flatMap((above) => MEMORY.map((file) => join(above, file))),
+    // Where the system has no sandbox to offer, only the allowed commands run.
+    ...(isHeadless &&
+      !wanted.allowsCommands && {
+        sandbox: { enabled: true, failIfUnavailable: false, allowUnsandboxedCommands: false },
+      }),
   }
-  const settingsFile = join(scratch, 'settings.json')
-  writeFileSync(settingsFile, JSON.stringify(settings), { mode: 0o600 })
-
+  const mcpServers = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
+  const hasServers = Object.keys(mcpServers).length > 0
+  const args = [
+    ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
+    ...(isClean ? ['--setting-sources', 'project', '--strict-mcp-config'] : []),
+    ...['--settings', writePrivately(scratch, 'settings.json', settings)],
+    ...(wanted.model ? ['--model', wanted.model] : []),
+    ...(wanted.effort ? ['--effort', wanted.effort] : []),
+  ]
   const env = {
     // Its default is ten retries over three minutes.
     CLAUDE_CODE_MAX_RETRIES: '2',
     ...Object.fromEntries(Object.entries(cli.env).filter(([name]) => !PARENT_SESSION.test(name))),
     // Keys stay in the environment, and so off the disk.
     ...user.env,
-    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+    ...(isClean && !wanted.rule && { CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1' }),
+    // Past its budget for the list, it sends names alone.
+    ...(request?.sendsDescriptions && { SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000' }),
     // The plain screen keeps scrollback and lets the mouse select text.
     CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1',
-    SKILLWALK_HOOKS: hooksFile,
+    SKILLWALK_HOOKS: filesOf(place).hooks,
   }
-  return { args: ['--setting-sources', 'project', '--strict-mcp-config', '--settings', settingsFile], env, hooksFile }
+  return { args, env }
 }

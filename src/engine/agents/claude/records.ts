@@ -36,6 +36,7 @@ const Assistant = z.object({
   type: z.literal('assistant'),
   message: z.object({
     id: z.string().optional(),
+    model: z.string().optional().catch(undefined),
     content: Content,
     stop_reason: z.string().nullish(),
     usage: z
@@ -48,7 +49,8 @@ const Assistant = z.object({
       .nullish(),
   }),
   isApiErrorMessage: z.boolean().optional(),
-  error: z.unknown().optional(),
+  error: z.string().optional().catch(undefined),
+  effort: z.string().optional().catch(undefined),
 })
 const System = z.object({
   type: z.literal('system'),
@@ -77,6 +79,26 @@ export const Hook = z.object({
   background_tasks: z.array(z.unknown()).catch([]),
 })
 
+/** What a headless session prints that its transcript does not hold. */
+export const StreamEvent = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('result'),
+    subtype: z.string(),
+    is_error: z.boolean(),
+    result: z.string().optional(),
+    total_cost_usd: z.number().optional(),
+  }),
+  z.object({
+    type: z.literal('system'),
+    subtype: z.literal('api_retry'),
+    attempt: z.number(),
+    retry_delay_ms: z.number().optional(),
+    error_status: z.number().nullish(),
+    error: z.string(),
+  }),
+])
+
+export type StreamEvent = z.infer<typeof StreamEvent>
 export type TranscriptRecord = z.infer<typeof TranscriptRecord>
 export type UserRecord = z.infer<typeof User>
 export type AssistantRecord = z.infer<typeof Assistant>

@@ -1,72 +1,78 @@
-import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Observation } from '../../../domain/evidence'
-import type { Output } from '../agent'
-import { Tail } from '../../tail'
 import { parseJson } from '../../json'
-import { Hook } from './records'
+import type { Output, Place } from '../agent'
+import { Channels, filesOf, inTimeOrder } from '../channels'
+import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { entriesOf } from '../user-files'
+import { Hook, StreamEvent } from './records'
 import type { Transcript } from './transcript'
 
 /** The Stop hook fires before the transcript is written out. Its own end-of-turn record gets this long to follow. */
 const STOP_GRACE_MS = 1500
-/** Copies of whole requests: bulky, and no evidence. */
-const REQUEST_COPY = /^\{[^{]*"type":"api-request/
+/** Copies of whole requests, and the stream's copies of what the transcript holds. */
+const BULK = /^\{[^{]*"type":"api-request|^\{"type":"(user|assistant)","message"/
 
-/** Follows a session's hooks to its transcript, and those of its subagents. */
+/** Follows a session's hooks to its transcript, and those of its subagents. Headless, its stream tells how it ended. */
 export class SessionReader {
-  private readonly hooks: Tail
-  private readonly tails = new Map<string, Tail>()
+  private readonly channels = new Channels(BULK)
   private path: string | null = null
   private stoppedAt: number | null = null
+  private result: Extract<StreamEvent, { type: 'result' }> | null = null
 
   constructor(
-    hooksFile: string,
-    private readonly transcript: Transcript | null,
-  ) {
-    this.hooks = new Tail(hooksFile)
-  }
+    private readonly cli: Named,
+    private readonly place: Place,
+    private readonly transcript: Transcript | undefined,
+  ) {}
 
-  private linesOf(path: string): string[] {
-    const tail = this.tails.get(path) ?? new Tail(path)
-    this.tails.set(path, tail)
-    return tail.read().filter((line) => !REQUEST_COPY.test(line))
-  }
-
-  private subagentLines(path: string): string[] {
-    const folder = join(path.replace(/\.jsonl$/, ''), 'subagents')
-    const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith('.jsonl')) : []
-    return names.flatMap((name) => this.linesOf(join(folder, name)))
+  private readStream(): Observation[] {
+    return this.channels.lines(filesOf(this.place).stdout).flatMap((line) => {
+      const event = StreamEvent.safeParse(parseJson(line)).data
+      if (event?.type === 'result') this.result = event
+      if (event?.type !== 'system') return []
+      const failure = apiFailure(this.cli, `${event.error_status ?? 'No answer'}, ${event.error}`)
+      return givenUp(failure, event.attempt, event.retry_delay_ms)
+    })
   }
 
   read(): Output {
+    const { channels, transcript } = this
     let session: Output['session'] = null
-    const hookLines = this.hooks.read()
+    const hookLines = channels.lines(filesOf(this.place).hooks)
     for (const hook of hookLines.flatMap((line) => Hook.safeParse(parseJson(line)).data ?? [])) {
       if (hook.hook_event_name === 'SessionStart') {
         this.path = hook.transcript_path
-        session = { model: hook.model ?? null }
+        session = { model: hook.model }
       }
-      if (hook.hook_event_name === 'PermissionRequest') this.transcript?.permissionRequested(hook.tool_name ?? '')
+      if (hook.hook_event_name === 'PermissionRequest') transcript?.permissionRequested(hook.tool_name ?? '')
       if (hook.hook_event_name === 'Stop' && hook.background_tasks.length === 0) this.stoppedAt = Date.now()
     }
-    const { transcript, path } = this
-    if (!transcript || !path) return { observations: [], raw: '', session }
+    if (!transcript || !this.path) return { observations: this.readStream(), raw: channels.takeRaw(), session }
 
-    const main = this.linesOf(path)
-    const subagents = this.subagentLines(path)
-    const read = (lines: string[], isSubagent: boolean): Observation[] =>
-      lines.flatMap((line) => transcript.read(line, isSubagent))
-    const own = read(main, false)
-    // What a subagent did belongs before the end of the turn that waited for it.
-    const end = own.findIndex(({ type }) => type === 'turn-ended')
-    const observations = own.toSpliced(end < 0 ? own.length : end, 0, ...read(subagents, true))
-    observations.push(...transcript.openQuestions())
-
-    if (end >= 0) this.stoppedAt = null
+    const main = channels.lines(this.path)
+    const subagents = entriesOf(join(this.path.replace(/\.jsonl$/, ''), 'subagents'))
+      .filter((path) => path.endsWith('.jsonl'))
+      .map((path) => channels.lines(path))
+    const observations = [
+      ...inTimeOrder([main], subagents).flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent)),
+      ...transcript.openQuestions(),
+      ...this.readStream(),
+    ]
+    if (observations.some(({ type }) => type === 'turn-ended')) this.stoppedAt = null
     if (this.stoppedAt !== null && Date.now() - this.stoppedAt > STOP_GRACE_MS) {
       this.stoppedAt = null
       observations.push(...transcript.stopped())
     }
-    return { observations, raw: [...hookLines, ...main, ...subagents].map((line) => `${line}\n`).join(''), session }
+    return { observations, raw: channels.takeRaw(), session: transcript.session ?? session }
+  }
+
+  /** With a subagent in the background it prints several results, so only the exit shows which was the last. */
+  conclude(exitCode: number | null): Observation[] {
+    const { result, transcript } = this
+    if (!result || !transcript) return []
+    const cost: Observation[] = result.total_cost_usd ? [{ type: 'cost', usd: result.total_cost_usd }] : []
+    if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]
+    return exitCode === 0 ? [...cost, transcript.ended()] : []
   }
 }

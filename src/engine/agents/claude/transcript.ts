@@ -1,22 +1,26 @@
 import { basename } from 'node:path'
 import { INTERRUPTED, type Observation } from '../../../domain/evidence'
 import { LIMITS } from '../../../domain/limits'
-import { clip, oneLine } from '../../../domain/words'
-import type { Guarded, StagedSkill } from '../agent'
-import { ToolUse } from '../tool-use'
-import { apiFailure, unreadable } from './failures'
+import { clip } from '../../../domain/words'
+import type { Guarded, Session, StagedSkill } from '../agent'
+import { apiFailure, failed, unreadable, type Named } from '../failures'
+import { listed } from '../skill-list'
+import { ToolUse, type Call } from '../tool-use'
 import { parseJson } from '../../json'
 import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
 import type { AssistantRecord, ToolCall, ToolResult, UserRecord } from './records'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
 const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/
+/** A description may run over several lines. */
+const LIST_ENTRY = /^- (.+?)(?: \(.*?\))?(?:: (.*(?:\n(?!- ).+)*)|$)/gm
 const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 
 /** Turns Claude Code's transcript, line by line, into evidence. */
 export class Transcript {
+  session: Session | null = null
   private readonly toolUse: ToolUse
-  private readonly calls = new Map<string, ToolCall & { started: boolean }>()
+  private readonly calls = new Map<string, Call & { started: boolean }>()
   private readonly counted = new Set<string>()
   private readonly requested: string[] = []
   private readonly asked = new Set<string>()
@@ -31,7 +35,7 @@ export class Transcript {
   constructor(
     private readonly skill: StagedSkill,
     guarded: Guarded,
-    private readonly version: string,
+    private readonly cli: Named,
   ) {
     this.toolUse = new ToolUse(skill, guarded)
   }
@@ -76,7 +80,7 @@ export class Transcript {
   openQuestions(): Observation[] {
     return this.requested.splice(0).flatMap((tool): Observation[] => {
       const call = [...this.calls.values()].find(
-        ({ name, id, started }) => name === tool && !started && !this.asked.has(id),
+        (each) => each.tool === tool && !each.started && !this.asked.has(each.id),
       )
       if (call) this.asked.add(call.id)
       else this.requested.push(tool)
@@ -90,13 +94,13 @@ export class Transcript {
     return [this.ended()]
   }
 
-  private ended(): Observation {
+  ended(): Observation {
     const fault = this.fault ?? (this.unconfirmed ? 'it does not show which copy of the skill loaded' : null)
     const what = fault ?? (this.hasFinalReply ? null : 'the turn ended with no reply')
     this.fault = null
     this.unconfirmed = this.hasFinalReply = false
     this.requested.length = 0
-    return { type: 'turn-ended', failure: what ? unreadable(this.version, what) : null }
+    return { type: 'turn-ended', failure: what ? unreadable(this.cli, what) : null }
   }
 
   private startCommand(): Observation[] {
@@ -110,16 +114,17 @@ export class Transcript {
   }
 
   private listed(content: string): Observation {
-    const skills = [...content.matchAll(/^- (.+?)(?: \(.*?\))?(?:: |$)/gm)].map(([, name = '']) => name)
-    return { type: 'skills-listed', skills, includesStaged: skills.includes(this.skill.name) }
+    const entries = [...content.matchAll(LIST_ENTRY)].map(([text, name = '', description = '']) => ({
+      name,
+      description,
+      text,
+    }))
+    return listed(entries, this.skill)
   }
 
   private loaded(folder: string): Observation {
-    const skill = basename(folder)
-    const isNamesake = skill === this.skill.name
-    if (isNamesake) [this.hasLoaded, this.unconfirmed] = [true, false]
-    const copy = folder === this.skill.folder ? 'staged' : isNamesake ? 'other-copy' : 'other-skill'
-    return { type: 'skill-loaded', skill, copy, inferred: false }
+    if (basename(folder) === this.skill.name) [this.hasLoaded, this.unconfirmed] = [true, false]
+    return this.toolUse.loaded(folder)
   }
 
   private user(record: UserRecord, isSubagent: boolean): Observation[] {
@@ -145,9 +150,13 @@ export class Transcript {
     return []
   }
 
-  private assistant({ message, isApiErrorMessage, error }: AssistantRecord, isSubagent: boolean): Observation[] {
+  private assistant(
+    { message, isApiErrorMessage, error, effort }: AssistantRecord,
+    isSubagent: boolean,
+  ): Observation[] {
     const text = textOf(message.content)
-    if (isApiErrorMessage) return isSubagent ? [] : [{ type: 'turn-ended', failure: apiFailure(error, text) }]
+    if (isApiErrorMessage) return isSubagent ? [] : failed(apiFailure(this.cli, text, error))
+    if (!isSubagent) this.session ??= { model: message.model, effort }
     const observations: Observation[] = []
     if (text && !isSubagent) observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })
     for (const block of message.content) if (block.type === 'tool_use') observations.push(...this.call(block))
@@ -164,55 +173,30 @@ export class Transcript {
     return observations
   }
 
-  private shorten(text: string): string {
-    const { folder, workspace } = this.skill
-    return clip(text.replaceAll(`${folder}/`, '').replaceAll(`${workspace}/`, ''), LIMITS.toolTextCharacters)
-  }
-
-  private call(call: ToolCall): Observation[] {
-    this.calls.set(call.id, { ...call, started: false })
-    const { id, name: tool, input } = call
+  private call({ id, name: tool, input }: ToolCall): Observation[] {
     const command = typeof input.command === 'string' && /^(Bash|PowerShell)$/.test(tool) ? input.command : undefined
-    const subject = [input.skill, input.file_path, input.pattern, input.url, input.query, input.description].find(
-      (value) => typeof value === 'string',
-    )
-    const summary = oneLine(this.shorten(command ?? `${tool} ${subject ?? ''}`))
-    return [
-      { type: 'tool-call', id, tool, command, summary, isSkillRequest: tool === 'Skill' },
-      ...this.toolUse.trespass(input),
-    ]
+    const skill = tool === 'Skill' ? String(input.skill).replace(/^\//, '') : undefined
+    const call = { id, tool, input, command, skill, started: false }
+    this.calls.set(id, call)
+    return this.toolUse.call(call)
   }
 
   private result({ tool_use_id: id, content, is_error }: ToolResult, record: UserRecord): Observation[] {
-    const call = this.calls.get(id)
+    const call: Call = this.calls.get(id) ?? { id, tool: '', input: {} }
     this.calls.delete(id)
     // A request that was answered before its call was read is over too.
-    if (call && !this.asked.has(id) && this.requested.includes(call.name)) {
-      this.requested.splice(this.requested.indexOf(call.name), 1)
+    if (!this.asked.has(id) && this.requested.includes(call.tool)) {
+      this.requested.splice(this.requested.indexOf(call.tool), 1)
     }
     const output = textOf(content)
-    const status = !is_error ? 'ok' : record.toolDenialKind ? 'denied' : 'error'
     const failedWith = is_error ? /^Exit code (\d+)/.exec(output)?.[1] : undefined
+    const status = !is_error ? 'ok' : record.toolDenialKind ? 'denied' : 'error'
     const exitCode = failedWith ? Number(failedWith) : undefined
-    const observations: Observation[] = [
-      ...this.answered(id),
-      { type: 'tool-result', id, status, exitCode, output: this.shorten(output) },
-    ]
-    if (call?.name === 'Skill') return [...observations, ...this.skillResult(call, status, output)]
-    const load = status === 'denied' ? [] : this.toolUse.inferredLoad(call?.input, output)
-    return [...observations, ...this.toolUse.trespass(output), ...load]
-  }
-
-  private skillResult({ input }: ToolCall, status: string, output: string): Observation[] {
-    const skill = String(input.skill).replace(/^\//, '')
-    const staged = skill === this.skill.name
-    if (status !== 'ok') {
-      const said = clip(oneLine(output.replace(/<\/?tool_use_error>/g, '')), 300)
-      return [{ type: 'skill-denied', skill, staged, reason: status === 'denied' ? 'permission was refused.' : said }]
-    }
+    const observations = [...this.answered(id), ...this.toolUse.result(call, { status, exitCode, output })]
+    if (call.skill === undefined || status !== 'ok') return observations
     // Bundled skills have no folder, so their result is all that shows the load.
-    if (!staged) return [{ type: 'skill-loaded', skill, copy: 'other-skill', inferred: false }]
+    if (call.skill !== this.skill.name) return [...observations, this.toolUse.loaded('', call.skill)]
     this.unconfirmed = !this.hasLoaded
-    return []
+    return observations
   }
 }

@@ -1,0 +1,28 @@
+// An OpenCode plugin that appends the session's events to a file, subagents' included.
+import { appendFileSync } from 'node:fs'
+
+const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
+
+export const Tap = async () => {
+  const write = (type, properties) =>
+    appendFileSync(process.env.SKILLWALK_HOOKS, `${JSON.stringify({ type, properties })}\n`)
+  const running = new Set()
+  let lastList
+  return {
+    async event({ event: { type, properties } }) {
+      // A running command is reported again, with all its output, for each piece that it prints.
+      const call = properties?.part?.state?.status === 'running' && properties.part.callID
+      if (NOISE.test(type) || running.has(call)) return
+      if (call) running.add(call)
+      write(type, properties)
+    },
+    'chat.message': async ({ sessionID }, output) => write('skillwalk.prompt', { sessionID, ...output }),
+    'command.execute.before': async (input, output) => write('skillwalk.command', { ...input, ...output }),
+    async 'experimental.chat.system.transform'({ sessionID }, { system }) {
+      const list = /<available_skills>[^]*<\/available_skills>/.exec(system.join('\n'))?.[0]
+      if (list && list !== lastList) write('skillwalk.skills', { sessionID, list: (lastList = list) })
+    },
+    // The commands that the model runs get the user's own values of the variables that isolate OpenCode.
+    'shell.env': async (_input, { env }) => void Object.assign(env, JSON.parse(process.env.SKILLWALK_SHELL_ENV)),
+  }
+}

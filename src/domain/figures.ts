@@ -1,0 +1,95 @@
+import { namesSkill, type Expect } from './case'
+import type { AgentId } from './run'
+import { isUnmeasured, type Sample } from './sample'
+import { cellOf, standingSamples, type Sampling } from './sampling'
+import { intervalLabel, meanOf, rateLabel, rateOf, sum, type Mean, type Rate } from './statistics'
+import { counted, dollars, seconds } from './words'
+
+/** One agent's test samples, in figures. */
+export interface Figures {
+  readonly passRate: Rate
+  readonly triggerRate: Rate
+  readonly falseTriggerRate: Rate
+  /** Samples that are in no pass rate, because something kept them from being measured. */
+  readonly notMeasured: number
+  /** The ids of cases with both passes and fails. */
+  readonly flaky: readonly string[]
+  /** These four are over whole turns: one that ended at the load, or broke off, would pull them down. */
+  readonly ms: Mean
+  readonly characters: Mean
+  readonly tokens: Mean
+  readonly cost: Mean
+  /** Of every attempt that reported one, retries and baselines included. */
+  readonly totalCost: number | null
+  /** In seconds. */
+  readonly suggestedTimeout: number | null
+}
+
+const TIMEOUT_MARGIN = 1.5
+
+export function totalCostOf(samples: readonly Sample[]): number | null {
+  const costs = samples.flatMap(({ cost }) => cost ?? [])
+  return costs.length > 0 ? sum(costs) : null
+}
+
+export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
+  const own = sampling.samples.filter((sample) => sample.agent === agent)
+  const tests = standingSamples({ samples: own }).filter(({ purpose }) => purpose === 'test')
+  const triggering = (expect: Expect): Sample['triggering'][] => {
+    const cases = sampling.cases.filter(
+      (each) => each.expect === expect && !namesSkill(each.prompt, sampling.skillName),
+    )
+    const ids = new Set(cases.map(({ id }) => id))
+    return tests.filter(({ caseId }) => ids.has(caseId)).map((sample) => sample.triggering)
+  }
+  const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
+  const slowest = whole.reduce((most, { ms }) => Math.max(most, ms), 0)
+  return {
+    passRate: rateOf(
+      tests.map(({ result }) => result),
+      'pass',
+    ),
+    triggerRate: rateOf(triggering('trigger'), 'pass'),
+    falseTriggerRate: rateOf(triggering('no-trigger'), 'fail'),
+    notMeasured: tests.filter(isUnmeasured).length,
+    flaky: sampling.cases.filter((each) => cellOf(sampling, each, agent).isFlaky).map(({ id }) => id),
+    ms: meanOf(whole.map(({ ms }) => ms)),
+    characters: meanOf(whole.map(({ characters }) => characters)),
+    tokens: meanOf(whole.map(({ tokens }) => tokens)),
+    cost: meanOf(whole.map(({ cost }) => cost)),
+    totalCost: totalCostOf(own),
+    suggestedTimeout: whole.length > 0 ? Math.ceil((slowest * TIMEOUT_MARGIN) / 1000) : null,
+  }
+}
+
+export interface FigureRow {
+  readonly name: string
+  readonly value: string
+  /** What it rests on. */
+  readonly detail: string
+}
+
+/** The same rows for the screen, the command line and the record. */
+export function figureRows(figures: Figures): FigureRow[] {
+  const rate = (name: string, value: Rate): FigureRow => ({
+    name,
+    value: rateLabel(value),
+    detail: intervalLabel(value),
+  })
+  const mean = (name: string, { mean, of }: Mean, label: (value: number) => string): FigureRow =>
+    mean === null ? { name, value: 'n/a', detail: '' } : { name, value: label(mean), detail: counted(of, 'turn') }
+  const { totalCost, suggestedTimeout } = figures
+  return [
+    rate('Pass rate', figures.passRate),
+    rate('Trigger rate', figures.triggerRate),
+    rate('False-trigger rate', figures.falseTriggerRate),
+    { name: 'Not measured', value: counted(figures.notMeasured, 'sample'), detail: '' },
+    { name: 'Flaky', value: counted(figures.flaky.length, 'case'), detail: '' },
+    mean('Mean time', figures.ms, seconds),
+    mean('Mean reply', figures.characters, (value) => counted(Math.round(value), 'character')),
+    mean('Mean tokens', figures.tokens, (value) => Math.round(value).toLocaleString('en')),
+    mean('Mean cost', figures.cost, dollars),
+    { name: 'Reported cost', value: totalCost === null ? 'n/a' : dollars(totalCost), detail: '' },
+    { name: 'Suggested time-out', value: suggestedTimeout === null ? 'n/a' : `${suggestedTimeout} s`, detail: '' },
+  ]
+}

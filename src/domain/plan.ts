@@ -1,0 +1,93 @@
+import type { AgentId } from './run'
+
+/** An agent with no adapter: any command in the terminal, and the tester's word for the outcome. */
+export interface CustomAgent {
+  /** The program and its arguments. One that is `{prompt}` gets the case's prompt. */
+  readonly command: readonly string[]
+  /** Where in a workspace it looks for skills. */
+  readonly skillsFolder: string
+}
+
+export interface AgentChoice {
+  readonly agent: AgentId
+  /** Null leaves it to the agent. */
+  readonly model: string | null
+  readonly effort: string | null
+  readonly custom?: CustomAgent | undefined
+}
+
+export interface SetupChoice {
+  readonly kind: 'clean' | 'mine'
+  /** The folders of skills to stage beside the one under test. */
+  readonly neighbours: readonly string[]
+  /** The text of an AGENTS.md, CLAUDE.md or GEMINI.md for the workspace. Empty for none. */
+  readonly rule: string
+  /** A JSON file with `mcpServers`. Only its path is stored, since it may hold keys. */
+  readonly mcpFile: string | null
+  /** Makes an agent that would leave descriptions out send them. */
+  readonly sendsDescriptions: boolean
+  /** Headless: any command and the network, not only the skill's scripts. */
+  readonly allowsCommands: boolean
+}
+
+export interface SamplingChoice {
+  readonly samples: number
+  readonly concurrency: number
+  /** In seconds, for a case with no `timeout` of its own. */
+  readonly timeout: number | null
+  /** Each start, resume or retry stops at these. */
+  readonly maxAttempts: number | null
+  readonly maxCost: number | null
+  readonly baseline: boolean
+  /** Also invokes the skill by name, once for each case that is not `no-trigger`. */
+  readonly explicit: boolean
+  /** Never ends an attempt at the load. */
+  readonly wholeTurns: boolean
+}
+
+/** What the tester chose for a run. */
+export interface Choices {
+  readonly agents: readonly AgentChoice[]
+  readonly setup: SetupChoice
+}
+
+export interface Neighbour {
+  readonly name: string
+  readonly revisionId: string
+}
+
+/** The choices, with what they led to when the run began. A resumed run goes by this, not by the folders. */
+export interface Plan extends Choices {
+  readonly neighbours: readonly Neighbour[]
+  /** The MCP servers that the skill declares. */
+  readonly requiredServers: readonly string[]
+  /** From `skillwalk.yaml`: whether the skill adds an ability, or only says how its author likes a thing done. */
+  readonly skillKind: 'capability' | 'preference' | null
+  readonly runsAhead: boolean
+  /** Null for a walkthrough. */
+  readonly sampling: SamplingChoice | null
+}
+
+export const DEFAULT_SETUP: SetupChoice = {
+  kind: 'clean',
+  neighbours: [],
+  rule: '',
+  mcpFile: null,
+  sendsDescriptions: false,
+  allowsCommands: false,
+}
+
+export const DEFAULT_SAMPLING: SamplingChoice = {
+  samples: 3,
+  concurrency: 2,
+  timeout: null,
+  maxAttempts: null,
+  maxCost: null,
+  baseline: false,
+  explicit: false,
+  wholeTurns: false,
+}
+
+export function choiceOf(agent: AgentId): AgentChoice {
+  return { agent, model: null, effort: null }
+}

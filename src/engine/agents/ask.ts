@@ -1,0 +1,39 @@
+import type { Options } from 'execa'
+import { Refusal } from '../../domain/problem'
+import { clip, oneLine } from '../../domain/words'
+import { execute } from '../execute'
+import type { Cli, Launch, Place } from './agent'
+
+export const ASK_SECONDS = 60
+
+export type Question = Pick<Launch, 'args' | 'env'>
+
+export function askingOptions({ env }: Question, { workspace }: Place, signal: AbortSignal): Options {
+  const ending = { timeout: ASK_SECONDS * 1000, cancelSignal: signal, killDescendants: true }
+  return { cwd: workspace, env, extendEnv: false, ...ending }
+}
+
+export function noAnswer(cli: Cli, result: { timedOut: boolean; stderr?: unknown; exitCode?: number }): Refusal {
+  const said = typeof result.stderr === 'string' ? result.stderr : ''
+  const cause = result.timedOut ? `no answer in ${ASK_SECONDS} seconds` : said || `exit code ${result.exitCode}`
+  return new Refusal(
+    `${cli.name} ${cli.version} did not list its skills: ${clip(oneLine(cause), 300)}`,
+    `Check that ${cli.name} starts in a terminal, and update it if it is old.`,
+  )
+}
+
+/** Runs a command of the agent's that makes no model call. `read` gives undefined for output that it cannot use. */
+export async function ask<Answer>(
+  cli: Cli,
+  question: Question & Pick<Launch, 'input'>,
+  place: Place,
+  signal: AbortSignal,
+  read: (stdout: string) => Answer | undefined,
+): Promise<Answer> {
+  const options = { ...askingOptions(question, place, signal), input: question.input ?? '' }
+  const result = await execute(cli.path, question.args, options)
+  signal.throwIfAborted()
+  const answer = read(result.stdout)
+  if (answer === undefined) throw noAnswer(cli, result)
+  return answer
+}

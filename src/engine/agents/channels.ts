@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Tail } from '../tail'
+import type { Place } from './agent'
+
+/** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names. */
+export const TAP = [{ hooks: [{ type: 'command', command: '{ cat; echo; } >> "$SKILLWALK_HOOKS"' }] }]
+
+export function filesOf({ scratch }: Pick<Place, 'scratch'>): Record<'hooks' | 'stdout' | 'stderr', string> {
+  return { hooks: join(scratch, 'hooks.jsonl'), stdout: join(scratch, 'stdout'), stderr: join(scratch, 'stderr') }
+}
+
+/** Returns the path. Settings may hold keys, so only the owner can read the file. */
+export function writePrivately(folder: string, name: string, content: string | object): string {
+  const path = join(folder, name)
+  writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content), { mode: 0o600 })
+  return path
+}
+
+/** The files that an agent appends its records to. */
+export class Channels {
+  private readonly tails = new Map<string, Tail>()
+  private raw = ''
+
+  /** `bulk` matches lines that are long and hold no evidence. They are neither read nor kept. */
+  constructor(private readonly bulk?: RegExp) {}
+
+  /** The whole lines added to a file since it was last asked for. */
+  lines(path: string): string[] {
+    const tail = this.tails.get(path) ?? new Tail(path)
+    this.tails.set(path, tail)
+    const lines = tail.read().filter((line) => !this.bulk?.test(line))
+    for (const line of lines) this.raw += `${line}\n`
+    return lines
+  }
+
+  takeRaw(): string {
+    const { raw } = this
+    this.raw = ''
+    return raw
+  }
+}
+
+export interface Line {
+  readonly text: string
+  readonly isSubagent: boolean
+}
+
+/** A conversation's lines and its subagents', merged by their time stamps. Each file keeps its own order. */
+export function inTimeOrder(main: readonly (readonly string[])[], subagents: readonly (readonly string[])[]): Line[] {
+  const stamped = (lines: readonly string[], isSubagent: boolean): (Line & { at: number })[] => {
+    let at = 0
+    return lines.map((text) => {
+      at = Math.max(at, Date.parse(/"timestamp":"([^"]+)"/.exec(text)?.[1] ?? '') || 0)
+      return { text, isSubagent, at }
+    })
+  }
+  const all = [...subagents.flatMap((lines) => stamped(lines, true)), ...main.flatMap((lines) => stamped(lines, false))]
+  return all.sort((a, b) => a.at - b.at)
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { parseJson } from '../../json'
+import type { Cli, Place } from '../agent'
+import { askingOptions, noAnswer, type Question } from '../ask'
+
+const Skill = z.object({ name: z.string(), path: z.string(), scope: z.string(), enabled: z.boolean() })
+const Hook = z.object({ key: z.string(), currentHash: z.string(), source: z.string() })
+const Answers = z.object({
+  'skills/list': z.object({
+    data: z.tuple([
+      z.object({ skills: z.array(Skill), errors: z.array(z.object({ path: z.string(), message: z.string() })) }),
+    ]),
+  }),
+  'hooks/list': z.object({ data: z.tuple([z.object({ hooks: z.array(Hook) })]) }),
+  'config/read': z.object({
+    config: z.object({ mcp_servers: z.record(z.string(), z.object({ enabled: z.boolean().nullish() })).nullish() }),
+  }),
+})
+const METHODS = Object.keys(Answers.shape)
+const Reply = z.object({ id: z.string(), result: z.unknown().optional() })
+
+export type Answers = z.infer<typeof Answers>
+
+/** Codex's skills, hooks and MCP servers. Its server exits with its input, so that stays open until all have come. */
+export async function askServer(cli: Cli, question: Question, place: Place, signal: AbortSignal): Promise<Answers> {
+  const { execa } = await import('execa')
+  const server = execa(cli.path, ['app-server', ...question.args], {
+    ...askingOptions(question, place, signal),
+    reject: false,
+  })
+  const send = (message: object): unknown => server.stdin?.write(`${JSON.stringify(message)}\n`)
+  const results: Record<string, unknown> = {}
+  send({ id: 'initialize', method: 'initialize', params: { clientInfo: { name: 'skillwalk', version: '1' } } })
+  for await (const line of server.iterable()) {
+    const reply = Reply.safeParse(parseJson(String(line))).data
+    if (reply?.id === 'initialize') {
+      send({ method: 'initialized' })
+      for (const method of METHODS) send({ id: method, method, params: { cwds: [place.workspace] } })
+    } else if (reply) results[reply.id] = reply.result
+    if (METHODS.every((method) => method in results)) server.stdin?.end()
+  }
+  const result = await server
+  signal.throwIfAborted()
+  const answers = Answers.safeParse(results).data
+  if (!answers) throw noAnswer(cli, result)
+  return answers
+}

@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { isInside } from '../../paths'
+import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
+import { filesOf, TAP } from '../channels'
+import { mapServers } from '../mcp'
+import { pasted, refuseQuit } from '../prompts'
+import { toml } from '../toml'
+import { homeOf } from '../user-files'
+import { askServer } from './app-server'
+import { SessionReader } from './session'
+
+type Config = Readonly<Record<string, unknown>>
+
+const HOOKS: Config = { 'hooks.SessionStart': TAP, 'hooks.PermissionRequest': TAP }
+
+const overrides = (config: Config): string[] =>
+  Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${toml(value)}`])
+const homeFolder = ({ env }: Cli): string => env.CODEX_HOME ?? join(homeOf(env), '.codex')
+/** A leading space keeps `!` from running a shell command, and `/` one of Codex's own. */
+const asText = (text: string): string => text.replace(/^(?=[!/])/, ' ')
+
+/** Values go by the environment, since anyone on the machine can read a command line. */
+function stagedServers({ mcpServers }: Wanted): { config: Config; env: Record<string, string> } {
+  const env: Record<string, string> = {}
+  const servers = mapServers(mcpServers, (server, name) => {
+    const approved = { enabled: true, default_tools_approval_mode: 'approve' }
+    if ('command' in server) {
+      Object.assign(env, server.env)
+      return { ...approved, command: server.command, args: server.args, env_vars: Object.keys(server.env) }
+    }
+    const headers = Object.entries(server.headers).map(([header, value], index) => {
+      const variable = `SKILLWALK_${name.replaceAll('-', '_')}_TOKEN_${index}`
+      env[variable] = value
+      return [header, variable] as const
+    })
+    return { ...approved, url: server.url, env_http_headers: Object.fromEntries(headers) }
+  })
+  return { config: servers, env }
+}
+
+function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config>, request: Request): Launch {
+  const { skill, prompt } = request
+  const reader = new SessionReader(cli, request, join(homeFolder(cli), 'sessions'))
+  const args = [
+    ...['--sandbox', 'workspace-write', ...overrides(configs.all)],
+    ...(wanted.model ? ['--model', wanted.model] : []),
+    ...(wanted.effort ? overrides({ model_reasoning_effort: wanted.effort }) : []),
+    ...(wanted.kind === 'clean' ? ['--disable', 'plugins'] : []),
+    ...(request.sendsDescriptions ? ['--disable', 'omit_skill_descriptions'] : []),
+  ]
+  const common = {
+    env: { ...cli.env, ...stagedServers(wanted).env, SKILLWALK_HOOKS: filesOf(skill).hooks },
+    read: () => reader.read(),
+  }
+  if (request.mode === 'live') {
+    const trust = overrides({ ...configs.live, projects: { [skill.workspace]: { trust_level: 'trusted' } } })
+    // With its daemon, Codex would outlive the terminal.
+    const own = ['--no-daemon', '--no-alt-screen', '--ask-for-approval', 'on-request']
+    return { ...common, args: [...own, ...args, ...trust, '--', asText(prompt)] }
+  }
+  const confined = overrides({
+    approval_policy: 'never',
+    'sandbox_workspace_write.network_access': wanted.allowsCommands,
+    // The other attempts' workspaces are in the temporary folder.
+    'sandbox_workspace_write.exclude_slash_tmp': !wanted.allowsCommands,
+    'sandbox_workspace_write.exclude_tmpdir_env_var': !wanted.allowsCommands,
+  })
+  const headless = ['exec', '--json', '--skip-git-repo-check', ...args, ...confined, '-']
+  return { ...common, args: headless, input: prompt, conclude: () => reader.conclude() }
+}
+
+export const codex: Agent = {
+  id: 'codex',
+  command: 'codex',
+  howToInstall: 'npm install -g @openai/codex',
+  skillsFolder: '.agents/skills',
+  ruleFile: 'AGENTS.md',
+  // Only within a repository does it read the folders above.
+  ancestorFiles: ['.git'],
+  ...{ takesEffort: true, reportsCost: false, hidesInterrupt: false },
+
+  async prepare(cli, wanted, skill, signal) {
+    const isClean = wanted.kind === 'clean'
+    const answers = await askServer(cli, { args: overrides(HOOKS), env: cli.env }, skill, signal)
+    const [{ skills, errors }] = answers['skills/list'].data
+    const [{ hooks }] = answers['hooks/list'].data
+    const outside = skills.filter(({ path }) => !isInside(path, skill.workspace))
+    // The override replaces the user's own list, so what they turned off is repeated.
+    const hidden = outside.filter(
+      ({ name, scope, enabled }) => !enabled || name === skill.name || (isClean && scope !== 'system'),
+    )
+    const servers = Object.entries(answers['config/read'].config.mcp_servers ?? {})
+    const theirs = servers.filter(([, { enabled }]) => enabled !== false).map(([name]) => name)
+    const ours = hooks.filter(({ source }) => source === 'sessionFlags')
+    const turnedOff = isClean ? Object.fromEntries(theirs.map((name) => [name, { enabled: false }])) : {}
+    const configs = {
+      all: {
+        'skills.config': hidden.map(({ path }) => ({ path, enabled: false })),
+        mcp_servers: { ...turnedOff, ...stagedServers(wanted).config },
+      },
+      // Trusting our hooks by their hashes saves nothing, and trusts no other.
+      live: {
+        ...HOOKS,
+        'hooks.state': Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
+      },
+    }
+    const error = errors.find(({ path }) => dirname(path) === skill.folder)
+    const memory = ['AGENTS.md', 'AGENTS.override.md'].filter((file) => existsSync(join(homeFolder(cli), file)))
+    const own = [...memory.map((file) => `your ${file}`), ...(hooks.length > ours.length ? ['your hooks'] : [])]
+    return {
+      lists: skills.some(({ path }) => dirname(path) === skill.folder) ? 'staged' : 'none',
+      complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
+      mcpServers: [...(isClean ? [] : theirs), ...Object.keys(wanted.mcpServers)],
+      userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
+      notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],
+      launch: (request) => launch(cli, wanted, configs, request),
+    }
+  },
+  refuse: (text) => refuseQuit('Codex', text),
+  explicit: (prompt, skillName) => `$${skillName} ${prompt}`,
+  keysFor: (text) => [pasted(asText(text)), '\r'],
+}

@@ -1,0 +1,217 @@
+import { dirname } from 'node:path'
+import { z } from 'zod'
+import { INTERRUPTED, type Observation } from '../../../domain/evidence'
+import { LIMITS } from '../../../domain/limits'
+import { clip } from '../../../domain/words'
+import { parseJson } from '../../json'
+import type { Request, Session } from '../agent'
+import { apiFailure, failed, type Named } from '../failures'
+import { on, Records } from '../records'
+import { listed, type Entry } from '../skill-list'
+import { ToolUse, type Call, type CallResult } from '../tool-use'
+
+const payload = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.ZodObject<Shape>>> =>
+  z.preprocess((record) => (record as { payload?: unknown }).payload, z.object(shape))
+const item = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.ZodObject<Shape>>> =>
+  z.preprocess((record) => (record as { payload: { item?: unknown } }).payload.item, z.object(shape))
+
+const Kind = z.object({
+  type: z.string(),
+  payload: z.object({ type: z.string().optional(), item: z.object({ type: z.string() }).optional() }),
+})
+const Parts = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text))
+const Text = z.union([z.string(), Parts.transform((parts) => parts.join('\n'))])
+const CallOutput = payload({ call_id: z.string(), output: Text })
+
+const SUBAGENT = /"(?:agent_thread_id":|receiver_thread_ids":\[)"([\w-]+)"/g
+const INJECTED_SKILL = /^<skill>\s*<name>(.*?)<\/name>\s*<path>(.*?)<\/path>/
+/** The command in a call's arguments, or in the JavaScript with which a model in code mode makes the call. */
+const COMMAND = /\bcmd["']?\s*:\s*("(?:\\.|[^"\\])*")/
+/** How its sandbox, its rules and the tester refuse. */
+const REFUSED =
+  /Read-only file system|Operation not permitted|Network is unreachable|Could not resolve host|failure in name resolution|EAI_AGAIN|\brejected\b|aborted by user|blocked by policy/i
+
+function kindOf(record: unknown): string | undefined {
+  const known = Kind.safeParse(record).data
+  if (known?.payload.type === 'item_completed') return known.payload.item?.type
+  return known?.payload.type ?? known?.type
+}
+
+function entriesIn(list: string): Entry[] {
+  const roots = new Map([...list.matchAll(/^- `(r\d+)` = `(.+)`$/gm)].map(([, id, path]) => [id, path]))
+  return [...list.matchAll(/^- (.+?): (.*?) ?\(file: (.+)\)$/gm)].map(
+    ([text, name = '', description = '', file = '']) => ({
+      ...{ text, name, description },
+      file: file.replace(/^r\d+/, (id) => roots.get(id) ?? id),
+    }),
+  )
+}
+
+/** Turns Codex's rollout, line by line, into evidence. It has no skill tool: a load is a file that the model reads. */
+export class Rollout {
+  session: Session | null = null
+  private readonly toolUse: ToolUse
+  private readonly records: Records
+  private readonly subagents = new Set<string>()
+  private readonly counted = new Set<string>()
+  /** The model's calls that have no output yet, and what each did: in code mode one call can run several tools. */
+  private readonly calls = new Map<string, { call: Call; isSubagent: boolean; results: CallResult[] }>()
+  private isAsking = false
+
+  constructor(
+    private readonly request: Pick<Request, 'skill' | 'guarded'>,
+    cli: Named,
+  ) {
+    this.toolUse = new ToolUse(request.skill, request.guarded)
+    const ofRoot =
+      <Shape>(handle: (record: Shape) => Observation[]) =>
+      (record: Shape, isSubagent: boolean): Observation[] =>
+        isSubagent ? [] : handle(record)
+    const Done = z.object({ id: z.string(), status: z.string().optional() }).shape
+    const plainResult = (status = 'completed'): CallResult => ({
+      status: status === 'completed' ? 'ok' : status === 'declined' ? 'denied' : 'error',
+      output: '',
+    })
+
+    this.records = new Records(cli, kindOf, {
+      turn_context: on(
+        payload({ model: z.string(), effort: z.string().nullish() }),
+        ofRoot(({ model, effort }) => ((this.session ??= { model, effort }), [])),
+      ),
+      message: on(payload({ role: z.string(), content: Parts }), ({ role, content }, isSubagent) =>
+        content.flatMap((text) => this.context(role, text, isSubagent)),
+      ),
+      UserMessage: on(
+        item({ content: Text }),
+        ofRoot(({ content }) => [{ type: 'prompt', text: content }]),
+      ),
+      AgentMessage: on(
+        item({ content: Text }),
+        ofRoot(({ content }) => [{ type: 'reply', text: clip(content, LIMITS.replyCharacters) }]),
+      ),
+      custom_tool_call: on(payload({ call_id: z.string(), name: z.string(), input: z.string() }), (call, isSubagent) =>
+        this.called(call.call_id, call.name, call.input, isSubagent),
+      ),
+      function_call: on(payload({ call_id: z.string(), name: z.string(), arguments: z.string() }), (call, isSubagent) =>
+        this.called(call.call_id, call.name, call.arguments, isSubagent),
+      ),
+      custom_tool_call_output: on(CallOutput, ({ call_id, output }) => this.answered(call_id, output)),
+      function_call_output: on(CallOutput, ({ call_id, output }) => this.answered(call_id, output)),
+      CommandExecution: on(
+        item({
+          ...Done,
+          command: z.array(z.string()),
+          aggregated_output: z.string().nullish(),
+          exit_code: z.number().nullish(),
+        }),
+        ({ id, status, command: words, aggregated_output: output, exit_code: exitCode }, isSubagent) => {
+          const command = /^-(l?c|Command)$/.test(words.at(-2) ?? '') ? words.at(-1) : words.join(' ')
+          const isRefused = status !== 'completed' && REFUSED.test(output ?? '')
+          const result = {
+            ...plainResult(isRefused ? 'declined' : status),
+            output: output ?? '',
+            exitCode: exitCode ?? undefined,
+          }
+          return this.ran({ id, tool: 'exec_command', input: { command }, command }, result, isSubagent)
+        },
+      ),
+      McpToolCall: on(
+        item({ ...Done, server: z.string(), tool: z.string() }),
+        ({ id, status, server, tool }, isSubagent) =>
+          this.ran({ id, tool: `mcp__${server}__${tool}`, input: {} }, plainResult(status), isSubagent),
+      ),
+      FileChange: on(item(Done), ({ id, status }, isSubagent) =>
+        this.ran({ id, tool: 'apply_patch', input: {} }, plainResult(status), isSubagent),
+      ),
+      token_usage_record: on(
+        payload({ response_id: z.string(), usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }) }),
+        ({ response_id: id, usage }) => {
+          // A forked subagent's rollout repeats its parent's.
+          if (this.counted.has(id)) return []
+          this.counted.add(id)
+          return [{ type: 'usage', inputTokens: usage.input_tokens, outputTokens: usage.output_tokens }]
+        },
+      ),
+      task_complete: on(
+        payload({ error: z.object({ message: z.string() }).nullish() }),
+        ofRoot(({ error }) => {
+          const isUnanswered = this.closeTurn()
+          return error
+            ? failed(apiFailure(cli, error.message))
+            : this.records.completed(isUnanswered && 'a tool call has no output')
+        }),
+      ),
+      turn_aborted: on(
+        payload({}),
+        ofRoot(() => (this.closeTurn(), failed(INTERRUPTED))),
+      ),
+    })
+  }
+
+  read(line: string, isSubagent: boolean): Observation[] {
+    return this.records.read(line, isSubagent)
+  }
+
+  /** Notes the threads that these lines start, and returns all that are known. */
+  subagentsIn(lines: readonly string[]): ReadonlySet<string> {
+    for (const line of lines.filter(
+      (each) => each.includes('"kind":"started"') || each.includes('"tool":"spawn_agent"'),
+    )) {
+      for (const [, thread = ''] of line.matchAll(SUBAGENT)) this.subagents.add(thread)
+    }
+    return this.subagents
+  }
+
+  asked(tool: string): Observation[] {
+    if (this.isAsking) return []
+    this.isAsking = true
+    return [{ type: 'permission-asked', tool }]
+  }
+
+  private permissionAnswered(): Observation[] {
+    if (!this.isAsking) return []
+    this.isAsking = false
+    return [{ type: 'permission-answered' }]
+  }
+
+  /** Returns whether a call of the conversation's own was left with no output. */
+  private closeTurn(): boolean {
+    const isUnanswered = [...this.calls.values()].some(({ isSubagent }) => !isSubagent)
+    this.calls.clear()
+    this.isAsking = false
+    return isUnanswered
+  }
+
+  /** What Codex itself puts before the model. */
+  private context(role: string, text: string, isSubagent: boolean): Observation[] {
+    if (role === 'developer' && text.startsWith('<skills_instructions>') && !isSubagent) {
+      return [listed(entriesIn(text), this.request.skill)]
+    }
+    const [, name, file] = (role === 'user' && INJECTED_SKILL.exec(text)) || []
+    return file ? [this.toolUse.loaded(dirname(file), name)] : []
+  }
+
+  private called(id: string, tool: string, source: string, isSubagent: boolean): Observation[] {
+    const command = parseJson(COMMAND.exec(source)?.[1] ?? '')
+    const call = { id, tool, input: { source }, command: typeof command === 'string' ? command : undefined }
+    this.calls.set(id, { call, isSubagent, results: [] })
+    return []
+  }
+
+  private ran(call: Call, result: CallResult, isSubagent: boolean): Observation[] {
+    for (const open of this.calls.values()) if (open.isSubagent === isSubagent) open.results.push(result)
+    return [...this.permissionAnswered(), ...this.toolUse.call(call), ...this.toolUse.ended(call, result)]
+  }
+
+  /** Only this output reaches the model. A command that was refused shows nowhere else. */
+  private answered(id: string, output: string): Observation[] {
+    const { call, results } = this.calls.get(id) ?? { call: { id, tool: 'tool', input: {} }, results: [] }
+    this.calls.delete(id)
+    const [failure] = results.filter(({ status }) => status !== 'ok')
+    if (results.length > 0) return this.toolUse.received(call, { status: failure?.status ?? 'ok', output })
+    const status = REFUSED.test(output) ? 'denied' : 'ok'
+    // A command that is still running gets an item of its own when it ends.
+    const shown = status === 'denied' ? call : { ...call, command: undefined }
+    return [...this.permissionAnswered(), ...this.toolUse.call(shown), ...this.toolUse.result(call, { status, output })]
+  }
+}

@@ -1,0 +1,93 @@
+import { join } from 'node:path'
+import { z } from 'zod'
+import type { Observation } from '../../../domain/evidence'
+import { parseJson } from '../../json'
+import type { Output, Request } from '../agent'
+import { Channels, filesOf, inTimeOrder } from '../channels'
+import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { entriesOf } from '../user-files'
+import { Rollout } from './rollout'
+
+/** Its tool definitions and its own state. */
+const BULK = /^\{[^{]*("type":"world_state"|"payload":\{"type":"additional_tools")/
+
+const Hook = z.object({ hook_event_name: z.string(), session_id: z.string(), tool_name: z.string().default('a tool') })
+const StreamEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('thread.started'), thread_id: z.string() }),
+  z.object({ type: z.literal('error'), message: z.string() }),
+  z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
+])
+
+/** Follows a thread's rollout and those of its subagents. Live a hook names the thread, and headless the stream. */
+export class SessionReader {
+  private readonly channels = new Channels(BULK)
+  private readonly rollout: Rollout
+  private readonly paths = new Map<string, string>()
+  private readonly startedAt = new Date()
+  private thread: string | null = null
+  private failure: string | null = null
+  private retries = 0
+
+  constructor(
+    private readonly cli: Named,
+    private readonly request: Request,
+    private readonly sessionsFolder: string,
+  ) {
+    this.rollout = new Rollout(request, cli)
+  }
+
+  /** Rollouts are filed by the local date on which their thread began. */
+  private linesOf(thread: string): string[] {
+    const folderOf = (day: Date): string =>
+      join(
+        this.sessionsFolder,
+        ...[day.getFullYear(), day.getMonth() + 1, day.getDate()].map((n) => `${n}`.padStart(2, '0')),
+      )
+    const path =
+      this.paths.get(thread) ??
+      [...new Set([this.startedAt, new Date()].map(folderOf))]
+        .flatMap(entriesOf)
+        .find((each) => each.endsWith(`${thread}.jsonl`))
+    if (path) this.paths.set(thread, path)
+    return path ? this.channels.lines(path) : []
+  }
+
+  private readRollouts(): Observation[] {
+    const main = this.thread ? this.linesOf(this.thread) : []
+    const subagents: string[][] = []
+    // A subagent may start one of its own, which the loop then reaches too.
+    for (const thread of this.rollout.subagentsIn(main)) {
+      subagents.push(this.linesOf(thread))
+      this.rollout.subagentsIn(subagents.at(-1) ?? [])
+    }
+    return inTimeOrder([main], subagents).flatMap(({ text, isSubagent }) => this.rollout.read(text, isSubagent))
+  }
+
+  read(): Output {
+    const files = filesOf(this.request.skill)
+    const hooks = this.channels.lines(files.hooks).flatMap((line) => Hook.safeParse(parseJson(line)).data ?? [])
+    const stream = this.channels
+      .lines(files.stdout)
+      .flatMap((line) => StreamEvent.safeParse(parseJson(line)).data ?? [])
+    this.thread ??= hooks[0]?.session_id ?? stream.find((event) => event.type === 'thread.started')?.thread_id ?? null
+
+    const observations = this.readRollouts()
+    if (observations.some(({ type }) => type === 'usage')) this.retries = 0
+    for (const { hook_event_name: name, tool_name: tool } of hooks) {
+      if (name === 'PermissionRequest') observations.push(...this.rollout.asked(tool))
+    }
+    for (const event of stream) {
+      if (event.type === 'turn.failed') this.failure = event.error.message
+      if (event.type === 'error' && event.message.startsWith('Reconnecting')) {
+        // Its first retries come within a second, and a dropped stream often survives them.
+        observations.push(...givenUp(apiFailure(this.cli, event.message), ++this.retries / 2))
+      }
+    }
+    return { observations, raw: this.channels.takeRaw(), session: this.rollout.session }
+  }
+
+  /** A failure before the thread began is in no rollout. */
+  conclude(): Observation[] {
+    return this.failure ? failed(apiFailure(this.cli, this.failure)) : []
+  }
+}

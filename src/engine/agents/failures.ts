@@ -1,0 +1,45 @@
+import type { Failure, Observation } from '../../domain/evidence'
+import { clip, oneLine } from '../../domain/words'
+import type { Cli } from './agent'
+
+export type Named = Pick<Cli, 'name' | 'version'>
+
+const LOGIN =
+  /\b401\b|unauthori[sz]ed|unauthenticated|authentication|not logged in|(log|sign) ?in again|api[ _-]?key|auth method|missing environment variable/i
+const RATE_LIMIT = /\b429\b|rate[ _-]?limit|too many requests|usage limit|quota|resource[ _]exhausted/i
+
+/** `kind` is the agent's own name or status for the error, where it gives one. */
+export function apiFailure({ name }: Named, text: string, kind = ''): Failure {
+  const said = `${name} said: “${clip(oneLine(text), 300)}”`
+  const is = (pattern: RegExp): boolean => pattern.test(`${kind} ${text.replace(/https?:\S+/g, '')}`)
+  if (is(RATE_LIMIT)) {
+    return { cause: 'rate-limit', message: `The model is rate-limited. ${said}`, remedy: 'Wait, then try again.' }
+  }
+  if (is(LOGIN)) {
+    const remedy = `Log in to ${name} in a terminal of your own, or correct your key. Then try again.`
+    return { cause: 'login', message: `The agent is not logged in. ${said}`, remedy }
+  }
+  const remedy = 'Check your connection, provider, model and account, then try again.'
+  return { cause: 'api-error', message: `The model’s API failed. ${said}`, remedy }
+}
+
+export function unreadable({ name, version }: Named, what: string): Failure {
+  return {
+    cause: 'unreadable',
+    message: `The output of ${name} ${version} could not be understood: ${what}.`,
+    remedy: `Update Skillwalk, or use a version of ${name} that it is tested with.`,
+  }
+}
+
+export function failed(failure: Failure): Observation[] {
+  return [{ type: 'turn-ended', failure }]
+}
+
+/** The first retry may well succeed, as after a token is refreshed. The second shows a fault that will last. */
+const RETRIES = 2
+const LONGEST_WAIT_MS = 10_000
+
+/** Ends a headless turn that the agent would go on retrying for minutes. */
+export function givenUp(failure: Failure, retry: number, waitMs = 0): Observation[] {
+  return retry >= RETRIES || waitMs > LONGEST_WAIT_MS ? failed(failure) : []
+}

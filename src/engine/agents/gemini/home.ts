@@ -1,0 +1,81 @@
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { z } from 'zod'
+import type { Cli, Place, StagedSkill, Wanted } from '../agent'
+import { TAP, writePrivately } from '../channels'
+import { mapServers } from '../mcp'
+import { entriesOf, homeOf, installedSkills, readUserSettings } from '../user-files'
+
+/** Linked, and never opened: the login, and the rules by which the user forbids things. */
+const ALWAYS = [
+  ...['.env', '.gemini/.env', '.gemini/oauth_creds.json', '.gemini/google_accounts.json'],
+  ...['.gemini/gemini-credentials.json', '.gemini/installation_id', '.gemini/policies'],
+]
+const MINE = ['GEMINI.md', 'extensions', 'commands', 'agents', 'mcp-oauth-tokens.json', 'mcp-server-enablement.json']
+const SKILL_FOLDERS = ['.gemini/skills', '.agents/skills']
+const HOOKS = ['SessionStart', 'BeforeAgent', 'AfterAgent', 'Notification']
+
+const Section = z.looseObject({}).default({})
+const UserSettings = z.looseObject({
+  mcpServers: Section,
+  hooks: z.record(z.string(), z.unknown()).default({}),
+  general: Section,
+  tools: Section,
+  ui: Section,
+})
+
+const userHome = ({ env }: Cli): string => env.GEMINI_CLI_HOME ?? homeOf(env)
+const userSettings = (cli: Cli): z.infer<typeof UserSettings> =>
+  readUserSettings(join(userHome(cli), '.gemini/settings.json'), UserSettings)
+
+/** The user's own MCP servers, their extensions' included. */
+export function userServers(cli: Cli): string[] {
+  const manifests = entriesOf(join(userHome(cli), '.gemini/extensions')).map((folder) =>
+    readUserSettings(join(folder, 'gemini-extension.json'), UserSettings),
+  )
+  return [userSettings(cli), ...manifests].flatMap(({ mcpServers }) => Object.keys(mcpServers))
+}
+
+function settingsFor(cli: Cli, wanted: Wanted, isHeadless: boolean): object {
+  const user = userSettings(cli)
+  const { mcpServers, mcp, hooks, skills, context, agents, ...rest } = user
+  const kept =
+    wanted.kind === 'mine' ? user : { ...rest, tools: { ...rest.tools, allowed: [] }, mcpServers: {}, hooks: {} }
+  const theirHooks: Record<string, unknown> = kept.hooks
+  const staged = mapServers(wanted.mcpServers, (server) => ({ ...server, trust: isHeadless }))
+  return {
+    ...kept,
+    mcpServers: { ...kept.mcpServers, ...staged },
+    hooks: { ...theirHooks, ...Object.fromEntries(HOOKS.map((name) => [name, [theirHooks[name] ?? [], TAP].flat()])) },
+    hooksConfig: { enabled: true, notifications: false },
+    // Its default is ten tries over four minutes.
+    general: { ...kept.general, maxAttempts: 2, enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    ui: { ...kept.ui, hideBanner: true, hideTips: true },
+  }
+}
+
+/**
+ * A home of Gemini's own for one process. Hooks in the workspace's settings would show to the model, and Gemini would
+ * write its trust in them to the user's files.
+ */
+export function makeHome(
+  cli: Cli,
+  wanted: Wanted,
+  skill: Place & Pick<StagedSkill, 'name'>,
+  isHeadless: boolean,
+): string {
+  const [from, home] = [userHome(cli), join(skill.scratch, 'home')]
+  const skills = SKILL_FOLDERS.flatMap((root) =>
+    installedSkills([join(from, root)], skill.name).others.map((folder) => join(root, basename(folder))),
+  )
+  const mine = wanted.kind === 'mine' ? [...MINE.map((name) => join('.gemini', name)), ...skills] : []
+  mkdirSync(join(home, '.gemini'), { recursive: true })
+  for (const path of [...ALWAYS, ...mine].filter(
+    (each) => existsSync(join(from, each)) && !existsSync(join(home, each)),
+  )) {
+    mkdirSync(dirname(join(home, path)), { recursive: true })
+    symlinkSync(join(from, path), join(home, path))
+  }
+  writePrivately(home, '.gemini/settings.json', settingsFor(cli, wanted, isHeadless))
+  return home
+}

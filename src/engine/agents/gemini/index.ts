@@ -1,0 +1,92 @@
+import { dirname, join } from 'node:path'
+import { isInside } from '../../paths'
+import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
+import { ask } from '../ask'
+import { filesOf, writePrivately } from '../channels'
+import { pasted, refuseCommand } from '../prompts'
+import { scriptCommands } from '../script-commands'
+import { toml } from '../toml'
+import { makeHome, userServers } from './home'
+import { SessionReader, systemPromptFile } from './session'
+
+const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
+
+function environment(cli: Cli, home: string, skill: StagedSkill): Launch['env'] {
+  return {
+    ...cli.env,
+    GEMINI_CLI_HOME: home,
+    GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    // It would start itself a second time, only to ask for more memory.
+    GEMINI_CLI_NO_RELAUNCH: 'true',
+    GEMINI_WRITE_SYSTEM_MD: systemPromptFile(skill),
+    SKILLWALK_HOOKS: filesOf(skill).hooks,
+  }
+}
+
+/** Headless, a tool that needs consent is not even offered, `activate_skill` among them. */
+function policy({ allowsCommands }: Wanted, skill: StagedSkill): string {
+  const web = ['google_web_search', 'web_fetch']
+  const rules = [
+    { toolName: ['activate_skill', 'write_file', 'replace'], decision: 'allow' },
+    {
+      toolName: 'run_shell_command',
+      decision: 'allow',
+      ...(!allowsCommands && { commandPrefix: scriptCommands(skill) }),
+    },
+    { toolName: web, decision: allowsCommands ? 'allow' : 'deny' },
+  ]
+  // The lowest priority, so that the user's own rules come first.
+  return `rule = ${toml(rules.map((rule) => ({ ...rule, priority: 0 })))}\n`
+}
+
+function launch(cli: Cli, wanted: Wanted, request: Request): Launch {
+  const { skill, prompt, mode } = request
+  const home = makeHome(cli, wanted, skill, mode === 'headless')
+  const reader = new SessionReader(cli, request)
+  const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
+  const common = { env: environment(cli, home, skill), read: () => reader.read() }
+  if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
+  const policies = [writePrivately(skill.scratch, 'policy.toml', policy(wanted, skill)), join(home, '.gemini/policies')]
+  return {
+    ...common,
+    args: [...args, '--output-format', 'stream-json', ...policies.map((path) => `--policy=${path}`)],
+    input: prompt,
+    conclude: (exitCode) => reader.conclude(exitCode),
+  }
+}
+
+export const gemini: Agent = {
+  id: 'gemini',
+  command: 'gemini',
+  howToInstall: 'npm install -g @google/gemini-cli',
+  skillsFolder: '.agents/skills',
+  ruleFile: 'GEMINI.md',
+  ancestorFiles: ['GEMINI.md'],
+  ...{ takesEffort: false, reportsCost: false, hidesInterrupt: false },
+
+  async prepare(cli, wanted, skill, signal) {
+    const env = environment(cli, makeHome(cli, wanted, skill, true), skill)
+    const skills = await ask(cli, { args: ['skills', 'list', '--all'], env }, skill, signal, (stdout) => {
+      const entries = [...stdout.matchAll(LIST_ENTRY)].map(([, name = '', builtIn, file = '']) => ({
+        name,
+        builtIn,
+        file,
+      }))
+      return /Discovered Agent Skills|No skills discovered/.test(stdout) ? entries : undefined
+    })
+    const own = skills.find(({ name }) => name === skill.name)
+    return {
+      lists: !own ? 'none' : dirname(own.file) === skill.folder ? 'staged' : 'other-copy',
+      mcpServers: [...(wanted.kind === 'mine' ? userServers(cli) : []), ...Object.keys(wanted.mcpServers)],
+      userSkills: skills
+        .filter(({ builtIn, file }) => !builtIn && !isInside(file, skill.workspace))
+        .map(({ name }) => name),
+      notHidden: ['Gemini CLI’s built-in skills'],
+      launch: (request) => launch(cli, wanted, request),
+    }
+  },
+  refuse: (text, skillName) => refuseCommand('Gemini CLI', text, skillName),
+  // It has no way to force a skill from its command line, so the model is asked.
+  explicit: (prompt, skillName) => `Activate the skill named ${skillName}, then use it for this: ${prompt}`,
+  keysFor: (text) => [pasted(text), '\r'],
+}

@@ -1,0 +1,79 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { z } from 'zod'
+import type { Observation } from '../../../domain/evidence'
+import { parseJson } from '../../json'
+import type { Output, Place, Request } from '../agent'
+import { Channels, filesOf, inTimeOrder } from '../channels'
+import { apiFailure, failed, type Named } from '../failures'
+import { listed, xmlEntries } from '../skill-list'
+import { entriesOf } from '../user-files'
+import { Transcript } from './transcript'
+
+/** After an API error the hook that ends a turn can fire before the error is written. */
+const ERROR_GRACE_MS = 1500
+const NOT_LOGGED_IN = 41
+
+const Start = z.object({ session_id: z.string(), transcript_path: z.string() })
+const Result = z.object({
+  type: z.literal('result'),
+  status: z.string(),
+  error: z.object({ message: z.string() }).optional(),
+})
+
+export function systemPromptFile({ scratch }: Place): string {
+  return join(scratch, 'system.md')
+}
+
+/** Follows a session's hooks, its transcript and those of its subagents. */
+export class SessionReader {
+  private readonly channels = new Channels(/^\{"\$set":/)
+  private readonly transcript: Transcript
+  private start: z.infer<typeof Start> | undefined
+  private result: z.infer<typeof Result> | undefined
+  private hasListed = false
+
+  constructor(
+    private readonly cli: Named,
+    private readonly request: Request,
+  ) {
+    this.transcript = new Transcript(request, cli)
+  }
+
+  /** Gemini writes its system prompt out when asked to, before it takes the first prompt. */
+  private listing(): Observation[] {
+    const { skill } = this.request
+    if (this.hasListed || !existsSync(systemPromptFile(skill))) return []
+    this.hasListed = true
+    return [listed(xmlEntries(readFileSync(systemPromptFile(skill), 'utf8')), skill)]
+  }
+
+  read(): Output {
+    const { channels, transcript } = this
+    const files = filesOf(this.request.skill)
+    const hooks = channels.lines(files.hooks)
+    for (const line of hooks) this.start = Start.safeParse(parseJson(line)).data ?? this.start
+    for (const line of channels.lines(files.stdout)) this.result = Result.safeParse(parseJson(line)).data ?? this.result
+    if (!this.start) return { observations: [], raw: channels.takeRaw(), session: null }
+
+    const { transcript_path: path, session_id: id } = this.start
+    const main = channels.lines(path)
+    const subagents = entriesOf(join(dirname(path), id)).map((each) => channels.lines(each))
+    const observations = inTimeOrder([main, hooks], subagents)
+      .flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent))
+      // By the model's first answer, the list that it was given is final.
+      .flatMap((observation) => (observation.type === 'usage' ? [...this.listing(), observation] : [observation]))
+    if (this.request.mode === 'live') observations.push(...transcript.stopped(ERROR_GRACE_MS))
+    return { observations, raw: channels.takeRaw(), session: transcript.session }
+  }
+
+  conclude(exitCode: number | null): Observation[] {
+    const { result, cli } = this
+    if (result?.error)
+      return failed(apiFailure(cli, result.error.message, `${exitCode === null ? '' : exitCode + 256}`))
+    if (exitCode === NOT_LOGGED_IN) {
+      return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), 'not logged in'))
+    }
+    return result?.status === 'success' && exitCode === 0 ? this.transcript.ended() : []
+  }
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod'
+import { INTERRUPTED, type Observation } from '../../../domain/evidence'
+import { LIMITS } from '../../../domain/limits'
+import { clip } from '../../../domain/words'
+import type { Request, Session } from '../agent'
+import { apiFailure, failed, type Named } from '../failures'
+import { on, Records } from '../records'
+import { ToolUse, type Call, type CallResult } from '../tool-use'
+
+const Kind = z.object({ type: z.string().optional(), hook_event_name: z.string().optional() })
+const Text = z.union([
+  z.string(),
+  z
+    .array(z.object({ text: z.string().default(''), thought: z.boolean().optional() }))
+    .transform((parts) => parts.map(({ text, thought }) => (thought ? '' : text)).join('')),
+])
+const Response = z.object({ output: z.string().optional(), error: z.string().optional() })
+const ToolCall = z.object({
+  id: z.string(),
+  name: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  status: z.string(),
+  result: z.array(z.object({ functionResponse: z.object({ response: Response }).optional() })).nullish(),
+  resultDisplay: z.unknown().optional(),
+})
+const Message = z.object({
+  id: z.string(),
+  content: Text,
+  model: z.string().optional(),
+  tokens: z.object({ input: z.number(), total: z.number() }).nullish(),
+  toolCalls: z.array(ToolCall).default([]),
+})
+
+const LOADED_FROM = /Resources loaded from `(.+?)`/
+/** Headless, a tool that policy forbids is not registered at all. */
+const REFUSED = /denied by policy|^Tool ".*" not found|not in workspace/i
+
+function resultOf({ status, result }: z.infer<typeof ToolCall>): CallResult {
+  const responses = (result ?? []).flatMap(({ functionResponse }) => functionResponse?.response ?? [])
+  const output = responses.map((response) => response.output ?? response.error ?? '').join('\n')
+  // A command that fails is still a success to Gemini. Only the text for the model has its code.
+  const exitCode = Number(/^Exit Code: (\d+)\n(?:.*\n){0,3}<\/untrusted_context>$/m.exec(output)?.[1]) || undefined
+  const isRefused = status === 'cancelled' || (status === 'error' && REFUSED.test(output))
+  return { status: isRefused ? 'denied' : status === 'error' || exitCode ? 'error' : 'ok', output, exitCode }
+}
+
+/** Turns Gemini CLI's hooks and transcript into evidence. A message is written again each time one of its calls moves. */
+export class Transcript {
+  session: Session | null = null
+  private readonly toolUse: ToolUse
+  private readonly records: Records
+  /** What of the rewritten messages has been reported. */
+  private readonly seen = new Set<string>()
+  private asked = 0
+  private hasFinalReply = false
+  private doubt: string | false = false
+  private stoppedAt: number | null = null
+
+  constructor({ skill, guarded }: Pick<Request, 'skill' | 'guarded'>, cli: Named) {
+    this.toolUse = new ToolUse(skill, guarded)
+    const kindOf = (record: unknown): string | undefined => {
+      const known = Kind.safeParse(record).data
+      return known?.hook_event_name ?? known?.type
+    }
+    const broke = (observations: Observation[]): Observation[] => ((this.stoppedAt = null), observations)
+    this.records = new Records(cli, kindOf, {
+      BeforeAgent: on(z.object({ prompt: z.string() }), ({ prompt }) => {
+        ;[this.hasFinalReply, this.asked] = [false, 0]
+        return [{ type: 'prompt', text: prompt }]
+      }),
+      AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
+      Notification: on(z.object({ details: z.object({ title: z.string().default('a tool') }) }), ({ details }) => {
+        this.asked += 1
+        return [{ type: 'permission-asked', tool: details.title }]
+      }),
+      gemini: on(Message, (message, isSubagent) => this.message(message, isSubagent)),
+      error: on(z.object({ content: Text }), ({ content }, isSubagent) =>
+        !isSubagent && content.includes('API Error') ? broke(failed(apiFailure(cli, content))) : [],
+      ),
+      info: on(z.object({ content: Text }), ({ content }, isSubagent) =>
+        !isSubagent && content.startsWith('Request cancelled') ? broke(failed(INTERRUPTED)) : [],
+      ),
+    })
+  }
+
+  read(line: string, isSubagent: boolean): Observation[] {
+    return this.records.read(line, isSubagent)
+  }
+
+  /** The end of a live turn. The hook that marks it fires after an API error too, so it needs a reply beside it. */
+  stopped(graceMs: number): Observation[] {
+    const isOver = this.stoppedAt !== null && (this.hasFinalReply || Date.now() - this.stoppedAt > graceMs)
+    return isOver ? this.ended() : []
+  }
+
+  ended(): Observation[] {
+    const doubt = this.doubt || (!this.hasFinalReply && 'the turn ended with no reply')
+    ;[this.stoppedAt, this.doubt] = [null, false]
+    return this.records.completed(doubt)
+  }
+
+  private once(key: string, observe: () => Observation[]): Observation[] {
+    if (this.seen.has(key)) return []
+    this.seen.add(key)
+    return observe()
+  }
+
+  private message(
+    { id, content, model, tokens, toolCalls }: z.infer<typeof Message>,
+    isSubagent: boolean,
+  ): Observation[] {
+    if (!isSubagent) {
+      this.session ??= { model }
+      this.hasFinalReply = toolCalls.length === 0
+    }
+    const usage = tokens && { inputTokens: tokens.input, outputTokens: tokens.total - tokens.input }
+    const text = isSubagent ? '' : clip(content, LIMITS.replyCharacters)
+    return [
+      ...(usage ? this.once(`usage ${id}`, () => [{ type: 'usage', ...usage }]) : []),
+      ...(text ? this.once(`reply ${id}`, () => [{ type: 'reply', text }]) : []),
+      ...toolCalls.flatMap((call) => this.toolCall(call)),
+    ]
+  }
+
+  private toolCall(record: z.infer<typeof ToolCall>): Observation[] {
+    const { id, name: tool, args: input, status } = record
+    const command = tool === 'run_shell_command' ? String(input.command) : undefined
+    const call: Call = { id, tool, input, command, skill: tool === 'activate_skill' ? String(input.name) : undefined }
+    const begun = this.once(`call ${id}`, () => this.toolUse.call(call))
+    if (!['success', 'error', 'cancelled'].includes(status)) return begun
+    return [...begun, ...this.once(`result ${id}`, () => this.result(call, record))]
+  }
+
+  private result(call: Call, record: z.infer<typeof ToolCall>): Observation[] {
+    const answers = Array.from({ length: this.asked }, (): Observation => ({ type: 'permission-answered' }))
+    this.asked = 0
+    const observations = [...answers, ...this.toolUse.result(call, resultOf(record))]
+    if (call.skill === undefined || record.status !== 'success') return observations
+    const folder = typeof record.resultDisplay === 'string' ? LOADED_FROM.exec(record.resultDisplay)?.[1] : undefined
+    if (folder) return [...observations, this.toolUse.loaded(folder, call.skill)]
+    this.doubt = 'it does not show which copy of a skill loaded'
+    return observations
+  }
+}

@@ -1,0 +1,61 @@
+import type { Observation } from '../../domain/evidence'
+import { parseSkillText } from '../skills/front-matter'
+import type { StagedSkill } from './agent'
+
+/** Shorter lines, such as headings, turn up anywhere. */
+const SHORTEST_LINE = 12
+/** The share of the lines that counts as the instructions. Models read a long file from the top, a part at a time. */
+const LOADED_SHARE = 0.8
+const OPENING_LINES = 50
+const FRONT_MATTER_NAME = /^---\s*\n(?:(?!---).*\n){0,30}?name:[ \t]*["']?([^"'\s]+)/gm
+
+const withoutLineNumbers = (text: string): string => text.replace(/^ *\d+(\t|→|: ?)/gm, '')
+const squash = (text: string): string => withoutLineNumbers(text).replace(/\s+/g, '')
+
+/** Infers a load from what a tool returned, for a model that reads a SKILL.md as it would any file. */
+export class Instructions {
+  private readonly lines: string[]
+  private readonly seen = new Set<string>()
+
+  constructor(private readonly skill: StagedSkill) {
+    const lines = parseSkillText(skill.content)
+      .body.split('\n')
+      .map(squash)
+      .filter((line) => line.length >= SHORTEST_LINE)
+    this.lines = lines.length > 0 ? [...new Set(lines)] : [squash(skill.content)]
+  }
+
+  private ownLoad(paths: readonly string[], output: string): Observation[] {
+    const { name } = this.skill
+    const read = squash(output)
+    const isElsewhere = paths.some((path) => /^[/~$]/.test(path) && path.endsWith(`/${name}/SKILL.md`))
+    if (isElsewhere && read.replace(/["']/g, '').includes(`name:${name}`)) {
+      return [{ type: 'skill-loaded', skill: name, copy: 'other-copy', inferred: true }]
+    }
+    const found = this.lines.filter((line) => read.includes(line))
+    // A line or two could be chance, unless the call or its output names the file.
+    const namesFile =
+      output.includes('SKILL.md') || paths.some((path) => path.includes('SKILL.md') || path.includes(`skills/${name}`))
+    if (namesFile) for (const line of found) this.seen.add(line)
+    const opening = this.lines.slice(0, OPENING_LINES)
+    const share = opening.filter((line) => this.seen.has(line) || found.includes(line)).length / opening.length
+    if (found.length === 0 || (share < LOADED_SHARE && !namesFile)) return []
+    if (share < LOADED_SHARE) return [{ type: 'skill-glimpsed' }]
+    return [{ type: 'skill-loaded', skill: name, copy: 'staged', inferred: true }]
+  }
+
+  /** `asked` is the text of the call's input. */
+  loadsIn(asked: string, output: string): Observation[] {
+    const paths = asked.replaceAll(this.skill.workspace, '.').split(/[\s"'`\\]+/)
+    const text = asked.includes('SKILL.md') ? withoutLineNumbers(output) : ''
+    const names = [...text.matchAll(FRONT_MATTER_NAME)].map(([, name = '']) => name)
+    const others = names
+      .filter((skill) => skill !== this.skill.name)
+      .map((skill): Observation => ({ type: 'skill-loaded', skill, copy: 'other-skill', inferred: true }))
+    const own = this.ownLoad(paths, output)
+    // Two skills with lines in common: a read of the other is no glimpse of this one.
+    if (others.length === names.length && others.length > 0 && !asked.includes(`${this.skill.name}/SKILL.md`))
+      return others
+    return others.toSpliced(Math.max(0, names.indexOf(this.skill.name)), 0, ...own)
+  }
+}

@@ -1,0 +1,205 @@
+import { z } from 'zod'
+import { INTERRUPTED, type Failure, type Observation } from '../../../domain/evidence'
+import { LIMITS } from '../../../domain/limits'
+import { clip } from '../../../domain/words'
+import { parseJson } from '../../json'
+import type { Output, Request, Session } from '../agent'
+import { Channels, filesOf } from '../channels'
+import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { on, Records } from '../records'
+import { listed, xmlEntries } from '../skill-list'
+import { ToolUse, type Call } from '../tool-use'
+
+const Event = z.object({
+  type: z.string(),
+  properties: z.looseObject({ sessionID: z.string().optional(), part: z.object({ type: z.string() }).optional() }),
+})
+const properties = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.ZodObject<Shape>>> =>
+  z.preprocess((event) => (event as { properties: unknown }).properties, z.object(shape))
+
+const Parts = z
+  .array(z.object({ text: z.string().optional(), synthetic: z.boolean().optional() }))
+  .transform((parts) => parts.flatMap(({ text, synthetic }) => (text && !synthetic ? [text] : [])).join('\n'))
+const ErrorInfo = z.object({
+  name: z.string(),
+  data: z.object({ message: z.string().optional(), statusCode: z.number().optional() }).default({}),
+})
+const ToolPart = z.object({
+  callID: z.string(),
+  tool: z.string(),
+  state: z.object({
+    status: z.string(),
+    input: z.record(z.string(), z.unknown()),
+    output: z.string().optional(),
+    error: z.string().optional(),
+    metadata: z.object({ dir: z.string().optional(), exit: z.number().nullish() }).default({}),
+  }),
+})
+const Tokens = z.object({
+  ...{ input: z.number(), output: z.number(), reasoning: z.number() },
+  cache: z.object({ read: z.number(), write: z.number() }),
+})
+
+const BASE_FOLDER = /^Base directory for this skill: (.+)$/m
+const REFUSED = /rejected permission|specified a rule which prevents/
+const REJECTED: Failure = {
+  cause: 'interrupted',
+  message: 'OpenCode stopped before the model had finished, as it does when a permission is refused.',
+  remedy: 'Run the case again, and allow what it asks. Headless, it cannot ask: see `permission` in its configuration.',
+}
+
+/** Turns the events that our plugin writes into evidence. */
+export class SessionReader {
+  private readonly channels = new Channels()
+  private readonly toolUse: ToolUse
+  private readonly records: Records
+  private readonly subagents = new Set<string>()
+  /** A part is sent again each time it changes. */
+  private readonly seen = new Set<string>()
+  private session: Session | null = null
+  /** How the turn would end if the session went idle now. */
+  private ending: Failure | 'completed' = REJECTED
+  private doubt: string | false = false
+  private isExpanding = false
+
+  constructor(
+    private readonly cli: Named,
+    private readonly request: Request,
+  ) {
+    this.toolUse = new ToolUse(request.skill, request.guarded)
+    const kindOf = (event: unknown): string | undefined => {
+      const known = Event.safeParse(event).data
+      return known?.type === 'message.part.updated' ? known.properties.part?.type : known?.type
+    }
+    const Model = z.object({ providerID: z.string(), modelID: z.string(), variant: z.string().optional() })
+    const Status = z.object({
+      attempt: z.number().optional(),
+      message: z.string().default(''),
+      next: z.number().default(0),
+    })
+
+    this.records = new Records(cli, kindOf, {
+      'session.created': on(
+        properties({ info: z.object({ id: z.string(), parentID: z.string().optional() }) }),
+        ({ info }) => {
+          if (info.parentID) this.subagents.add(info.id)
+          return []
+        },
+      ),
+      'skillwalk.skills': on(properties({ list: z.string() }), ({ list }, isSubagent) =>
+        isSubagent ? [] : [listed(xmlEntries(list), request.skill)],
+      ),
+      // As a command, the skill's text takes the place of the prompt, and no tool is called.
+      'skillwalk.command': on(properties({ command: z.string(), arguments: z.string(), parts: Parts }), (command) => {
+        this.isExpanding = true
+        const folder = BASE_FOLDER.exec(command.parts)?.[1]
+        const prompt: Observation = { type: 'prompt', text: `/${command.command} ${command.arguments}` }
+        return [prompt, ...(folder ? [this.toolUse.loaded(folder, command.command)] : [])]
+      }),
+      'skillwalk.prompt': on(
+        properties({ message: z.object({ model: Model }), parts: Parts }),
+        ({ message, parts }, isSubagent) => {
+          if (isSubagent) return []
+          const { providerID, modelID, variant } = message.model
+          const wasExpanding = this.isExpanding
+          this.session ??= { model: `${providerID}/${modelID}`, effort: variant }
+          ;[this.ending, this.isExpanding] = [REJECTED, false]
+          return wasExpanding || !parts ? [] : [{ type: 'prompt', text: parts }]
+        },
+      ),
+      text: on(
+        properties({
+          part: z.object({
+            id: z.string(),
+            text: z.string(),
+            time: z.object({ end: z.number().optional() }).optional(),
+          }),
+        }),
+        ({ part: { id, text, time } }, isSubagent) =>
+          text && time?.end && !isSubagent && this.isNew(id)
+            ? [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }]
+            : [],
+      ),
+      tool: on(properties({ part: ToolPart }), ({ part }) => this.tool(part)),
+      'step-finish': on(
+        properties({ part: z.object({ reason: z.string(), tokens: Tokens, cost: z.number() }) }),
+        ({ part: { reason, tokens, cost } }, isSubagent) => {
+          if (!isSubagent) this.ending = reason === 'stop' ? 'completed' : REJECTED
+          const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
+          const usage: Observation = { type: 'usage', inputTokens, outputTokens: tokens.output + tokens.reasoning }
+          // A model with no price in the configuration costs 0, which is no report.
+          return cost > 0 ? [usage, { type: 'cost', usd: cost }] : [usage]
+        },
+      ),
+      'permission.asked': on(properties({ permission: z.string() }), ({ permission }) => [
+        { type: 'permission-asked', tool: permission },
+      ]),
+      'permission.replied': () => [{ type: 'permission-answered' }],
+      'session.status': on(properties({ status: Status }), ({ status: { attempt, message, next } }) =>
+        attempt && request.mode === 'headless' ? givenUp(apiFailure(cli, message), attempt, next - Date.now()) : [],
+      ),
+      'session.error': on(properties({ error: ErrorInfo }), ({ error }, isSubagent) => {
+        if (!isSubagent) this.ending = this.failureOf(error)
+        return []
+      }),
+      'session.idle': (_event, isSubagent) => (isSubagent ? [] : this.ended()),
+    })
+  }
+
+  private isNew(key: string): boolean {
+    return !this.seen.has(key) && Boolean(this.seen.add(key))
+  }
+
+  private failureOf({ name, data }: z.infer<typeof ErrorInfo>): Failure {
+    if (name === 'MessageAbortedError') return INTERRUPTED
+    return apiFailure(this.cli, data.message ?? name, name === 'ProviderAuthError' ? '401' : `${data.statusCode ?? ''}`)
+  }
+
+  private ended(): Observation[] {
+    const { ending, doubt } = this
+    this.doubt = false
+    return ending === 'completed' ? this.records.completed(doubt) : failed(ending)
+  }
+
+  private tool({ callID: id, tool, state }: z.infer<typeof ToolPart>): Observation[] {
+    const { status, input, metadata } = state
+    if (status === 'pending') return []
+    // A call to a tool that it withheld is reported as a completed call to `invalid`.
+    const isWithheld = tool === 'invalid'
+    const command = tool === 'bash' ? String(input.command) : undefined
+    const call: Call = { id, tool, input, command, skill: tool === 'skill' ? String(input.name) : undefined }
+    const begun = this.isNew(`call ${id}`) ? this.toolUse.call(call) : []
+    if (status === 'running' || !this.isNew(`result ${id}`)) return begun
+
+    const output = state.output ?? state.error ?? ''
+    const exitCode = metadata.exit || undefined
+    const isRefused = isWithheld || (status === 'error' && REFUSED.test(output))
+    const result = {
+      status: isRefused ? 'denied' : status === 'error' || exitCode ? 'error' : 'ok',
+      output,
+      exitCode,
+    } as const
+    const observations = [...begun, ...this.toolUse.result(call, result)]
+    if (isWithheld && input.tool === 'skill') this.doubt = 'the model asked for a skill, and had no tool to load one'
+    if (call.skill === undefined || result.status !== 'ok') return observations
+    if (metadata.dir) return [...observations, this.toolUse.loaded(metadata.dir, call.skill)]
+    this.doubt = 'it does not show which copy of a skill loaded'
+    return observations
+  }
+
+  read(): Output {
+    const observations = this.channels.lines(filesOf(this.request.skill).hooks).flatMap((line) => {
+      const session = Event.safeParse(parseJson(line)).data?.properties.sessionID
+      return this.records.read(line, this.subagents.has(session ?? ''))
+    })
+    return { observations, raw: this.channels.takeRaw(), session: this.session }
+  }
+
+  /** It may exit on an error before it tells the plugin that the session is idle. */
+  conclude(): Observation[] {
+    const Printed = z.object({ error: ErrorInfo })
+    const printed = this.channels.lines(filesOf(this.request.skill).stdout)
+    const [error] = printed.flatMap((line) => Printed.safeParse(parseJson(line)).data?.error ?? [])
+    return error ? failed(this.failureOf(error)) : []
+  }
+}

@@ -1,0 +1,36 @@
+import { spawn, type ChildProcess } from 'node:child_process'
+import { once } from 'node:events'
+import { TAG } from './processes'
+
+/** Waits for its input to close. Then it ends the last groups that it was told of, and on Linux all that we tagged. */
+const SCRIPT = `
+while read -r line; do groups=$line; done
+[ -n "$groups" ] && kill -s KILL -- $groups
+for file in $(grep -lsz "^$1" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -s KILL "\${pid%/environ}"; done`
+
+/** A headless agent has no terminal to hang up on it. If Skillwalk is killed, this keeps it from spending on. */
+export class Guardian {
+  private readonly groups = new Set<number>()
+  private readonly shell: ChildProcess | null
+
+  constructor() {
+    const args = ['-c', SCRIPT, 'skillwalk-guardian', `${TAG}=${process.pid}-`]
+    const options = { detached: true, env: { PATH: '/usr/bin:/bin' } }
+    this.shell =
+      process.platform === 'win32' ? null : spawn('/bin/sh', args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] })
+    // Without it the attempts still run, and the next launch clears up after a crash.
+    this.shell?.on('error', () => undefined).stdin?.on('error', () => undefined)
+  }
+
+  /** Returns the function to call once the group has ended. */
+  watch(pid: number): () => void {
+    const tell = (): void => void this.shell?.stdin?.write(`${[...this.groups].map((group) => -group).join(' ')}\n`)
+    this.groups.add(pid)
+    tell()
+    return () => void (this.groups.delete(pid) && tell())
+  }
+
+  async dismiss(): Promise<void> {
+    if (this.shell?.kill('SIGKILL')) await once(this.shell, 'exit')
+  }
+}

@@ -1,0 +1,94 @@
+import type { EngineState } from '../../domain/contract'
+import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
+import type { Choices, SamplingChoice } from '../../domain/plan'
+import { Refusal } from '../../domain/problem'
+import { sampleOf, type Slot } from '../../domain/sample'
+import { openSlots, type Sampling } from '../../domain/sampling'
+import type { Inspection } from '../skills/inspect'
+import { addReview, loadAttempt } from '../store/attempts'
+import { createRun, loadSampling } from '../store/runs'
+import { testerName } from '../store/settings'
+import type { RunContext } from './context'
+import { subjectOf } from './planning'
+import { Sampler } from './sampler'
+
+/** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
+export class Samplings {
+  /** Resolves when the last go has ended, and left nothing behind. */
+  settled: Promise<void> = Promise.resolve()
+  private stored: { readonly sampling: Sampling; readonly folder: string } | null = null
+  private sampler: Sampler | null = null
+
+  constructor(private readonly context: RunContext) {}
+
+  get state(): EngineState['sampling'] {
+    const { sampler, stored } = this
+    return sampler
+      ? { ...sampler.sampling, progress: sampler.progress }
+      : stored && { ...stored.sampling, progress: null }
+  }
+
+  private async assertIdle(): Promise<void> {
+    if (this.sampler?.progress) throw new Refusal('A sampling is running.', 'Wait for it to end, or cancel it.')
+    await this.settled
+  }
+
+  async open(id: string, folder: string): Promise<void> {
+    if (id === this.sampler?.sampling.id) return
+    await this.assertIdle()
+    this.stored = { sampling: loadSampling(this.context.db, id), folder }
+    this.context.onChange()
+  }
+
+  async start(inspection: Inspection, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
+    const { db } = this.context
+    await this.assertIdle()
+    const subject = await subjectOf(db, inspection, { ...choices, sampling, runsAhead: false })
+    await this.open(createRun(db, subject.folder, { ...subject, label }, inspection.skill.cases), subject.folder)
+    await this.make((opened) => openSlots(opened).unmade)
+  }
+
+  /** Makes these slots in the background, on the revision and cases that the sampling began with. */
+  async make(choose: (sampling: Sampling) => readonly Slot[]): Promise<void> {
+    if (this.sampler?.progress) return this.sampler.add(choose(this.sampler.sampling))
+    await this.settled
+    if (!this.stored) throw new Refusal('No sampling is open.', 'Start one, or open one from History.')
+    const { db, onChange, onError } = this.context
+    const { folder } = this.stored
+    // Read again: another process may have gone on with it.
+    const sampling = loadSampling(db, this.stored.sampling.id)
+    const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
+    this.settled = sampler.finished
+      .finally(() => {
+        this.sampler = null
+        this.stored = { sampling: loadSampling(db, sampling.id), folder }
+        onChange()
+      })
+      .catch(onError)
+  }
+
+  /** A score on a sample is a review like any other. */
+  score(attemptId: string, score: number): void {
+    const { db } = this.context
+    const suggested = suggestVerdict(judgeAttempt(loadAttempt(db, attemptId)), score)
+    addReview(db, attemptId, { verdict: suggested ?? 'pass', score, note: '', suggested, tester: testerName(db) })
+    const scored = sampleOf(loadAttempt(db, attemptId))
+    const withScore = (sampling: Sampling): Sampling => ({
+      ...sampling,
+      samples: sampling.samples.map((sample) => (sample.id === attemptId ? scored : sample)),
+    })
+    if (this.sampler) this.sampler.sampling = withScore(this.sampler.sampling)
+    if (this.stored) this.stored = { ...this.stored, sampling: withScore(this.stored.sampling) }
+  }
+
+  cancel(): Promise<void> {
+    if (this.sampler?.progress) this.sampler.cancel()
+    return this.settled
+  }
+
+  async close(): Promise<void> {
+    await this.cancel()
+    this.stored = null
+    this.context.onChange()
+  }
+}
