@@ -5,7 +5,7 @@ import type { Result } from './expectations'
 import type { Frame } from './frame'
 import type { Library } from './library'
 import { LIMITS } from './limits'
-import type { AgentChoice } from './plan'
+import { MODEL_NAME, type AgentChoice } from './plan'
 import type { Problem } from './problem'
 import type { RequirementResult } from './requirement'
 import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS, type AgentId, type Attempt, type ProducedFile, type Run } from './run'
@@ -37,8 +37,7 @@ const scriptExpected = z.object({
   stderr: z.array(note).optional(),
   files: z.record(path, z.literal(true)).optional(),
 })
-/** It goes on a command line, so it cannot look like an option. */
-const name = z.string().regex(/^[^\s-]\S{0,199}$/, 'A model or effort is one word that does not begin with a dash')
+const name = z.string().regex(MODEL_NAME, 'A model or effort is one word that does not begin with a dash')
 const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
 const setup = z.object({

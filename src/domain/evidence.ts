@@ -93,6 +93,11 @@ export function replyOf(turn: Evidence): string {
     .join('\n\n')
 }
 
+/** The skill's entry in the first list that the model got. */
+export function toldIn(evidence: Evidence): Told | undefined {
+  return eventsOf(evidence, 'skills-listed').find(({ told }) => told)?.told
+}
+
 export function tokensOf(turn: Evidence): number | null {
   const usage = eventsOf(turn, 'usage')
   return usage.length === 0 ? null : usage.reduce((sum, event) => sum + event.inputTokens + event.outputTokens, 0)

@@ -8,6 +8,9 @@ export interface CustomAgent {
   readonly skillsFolder: string
 }
 
+/** A model or an effort goes on a command line, so it cannot look like an option. */
+export const MODEL_NAME = /^[^\s-]\S{0,199}$/
+
 export interface AgentChoice {
   readonly agent: AgentId
   /** Null leaves it to the agent. */

@@ -73,6 +73,13 @@ export interface Attempt {
   readonly reviews: readonly Review[]
 }
 
+export const PURPOSE_LABELS: Record<Attempt['purpose'], string> = {
+  test: 'Test',
+  baseline: 'Baseline',
+  candidate: 'With descriptions',
+  explicit: 'Invoked explicitly',
+}
+
 export interface RunCase {
   readonly case: Case
   /** `removed`: it has attempts, but has since left the case files. */

@@ -1,5 +1,5 @@
-import { eventsOf, firstTurn, replyOf, tokensOf, type FailureCause, type Outcome } from './evidence'
-import { isAboutReply, type Result } from './expectations'
+import { eventsOf, firstTurn, replyOf, tokensOf, toldIn, type FailureCause, type Outcome } from './evidence'
+import { expectationLabel, isAboutReply, type Result } from './expectations'
 import { combine, judgeAttempt } from './judgement'
 import type { Problem } from './problem'
 import type { AgentId, Attempt } from './run'
@@ -22,6 +22,8 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly result: Result | null
   /** Of the expectations on the reply alone, which a baseline can meet too. Null if there are none. */
   readonly replyResult: Result | null
+  /** The expectations that failed, in words. */
+  readonly unmet: readonly string[]
   /** Why it was not measured, or not wholly. */
   readonly reason: Problem | null
   readonly cause: FailureCause | null
@@ -53,10 +55,11 @@ export function sampleOf(attempt: Attempt): Sample {
     ...{ id, caseId: attempt.case.id, agent, purpose, sample: attempt.sample ?? 1, agentVersion, model, effort },
     ...{ outcome: outcome ?? 'not-measured', triggering, result },
     replyResult: onReply.length > 0 ? combine(onReply) : null,
+    unmet: expectations.filter((each) => each.result === 'fail').map(expectationLabel),
     reason: why ?? (unread ? { message: unread.detail, remedy: 'Open the attempt to see its evidence.' } : null),
     cause: failure?.cause ?? null,
     loads: [...new Set(eventsOf(turn, 'skill-loaded').map(({ skill }) => skill))],
-    lacksDescription: eventsOf(turn, 'skills-listed').some(({ told }) => told?.hasDescription === false),
+    lacksDescription: toldIn(turn)?.hasDescription === false,
     turn: end && !failure ? { ms: end.at, characters: characterCount(replyOf(turn)), tokens: tokensOf(turn) } : null,
     cost: costs.length > 0 ? sum(costs) : null,
     score: attempt.reviews.at(-1)?.score ?? null,

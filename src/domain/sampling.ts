@@ -2,8 +2,9 @@ import type { Case } from './case'
 import type { Result } from './expectations'
 import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from './plan'
 import type { Problem } from './problem'
-import type { AgentId, Halt, Run } from './run'
+import { AGENT_NAMES, type AgentId, type Halt, type Run } from './run'
 import { isUnmeasured, sampleOf, slotKey, type Sample, type Slot } from './sample'
+import { timeLeft } from './words'
 
 /** A sampling run, with each attempt that has ended reduced to a sample. */
 export interface Sampling extends Omit<Run, 'cases' | 'plan'> {
@@ -21,6 +22,14 @@ export interface Progress {
   readonly secondsLeft: number | null
   /** Agents that wait out a rate limit. */
   readonly paused: readonly AgentId[]
+}
+
+export function progressLabel({ done, total, secondsLeft, paused }: Progress): string {
+  const waiting = paused.map((agent) => `${AGENT_NAMES[agent]} waits out a rate limit`)
+  return [
+    `${done} of ${total}`,
+    ...(waiting.length === 0 && secondsLeft !== null ? [timeLeft(secondsLeft)] : waiting),
+  ].join(', ')
 }
 
 /** One case on one agent. */
@@ -123,6 +132,10 @@ export function countVerdicts(sampling: Sampling): Record<Result, number> {
   const cells = sampling.cases.flatMap((each) => agentsOf(sampling).map((agent) => cellOf(sampling, each, agent)))
   for (const { verdict, isJudged } of cells) if (isJudged) counts[verdict] += 1
   return counts
+}
+
+export function verdictsLabel({ pass, fail, 'not-measured': unmeasured }: Record<Result, number>): string {
+  return `${pass} passed, ${fail} failed${unmeasured > 0 ? `, ${unmeasured} not measured` : ''}`
 }
 
 export function cellOf(sampling: Sampling, snapshot: Case, agent: AgentId): Cell {

@@ -48,7 +48,7 @@ export const runOf = (cases, revision = REVISION) => ({
   kind: 'walkthrough',
   skillName: 'tides',
   agent: 'claude',
-  plan: { agents: [{ agent: 'claude', model: null, effort: null }], sampling: null },
+  plan: { agents: [{ agent: 'claude', model: null, effort: null }], setup: { rule: '' }, sampling: null },
   halts: [],
   revision,
   startedAt: '',
