@@ -11,6 +11,7 @@ import { skillNameAt } from '../engine/skills/source'
 import { openDatabase } from '../engine/store/database'
 import { listRuns, loadRun } from '../engine/store/runs'
 import { EXIT, tell, type Exit } from './output'
+import { runNamed } from './run-named'
 
 interface Options {
   readonly run?: string
@@ -34,12 +35,7 @@ export async function exportRecord(given: string, { run = '', format, out }: Opt
   if (!latest) {
     throw new Refusal(`${given} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
   }
-  const [found, another] = run ? runs.filter(({ id }) => id.startsWith(run)) : [latest]
-  if (!found || another) {
-    const ids = runs.slice(0, 5).map(({ id }) => id)
-    throw new Refusal(`“${run}” does not name one run of ${skill.name}.`, `Its latest are ${ids.join(', ')}.`)
-  }
-  const { text } = exportRun(loadRun(db, found.id), format)
+  const { text } = exportRun(loadRun(db, run ? runNamed(run, runs, skill.name) : latest.id), format)
   db.close()
   if (!out) process.stdout.write(text)
   else {

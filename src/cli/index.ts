@@ -3,6 +3,7 @@ import { version } from '../../package.json'
 import { problemOf } from '../domain/problem'
 import { RECORD_FORMATS } from '../engine/records'
 import { EXIT, printJson, tell, type Exit } from './output'
+import { withRunOptions } from './run-options'
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
@@ -50,6 +51,11 @@ program
   .argument('<path>', 'a skill or a case file')
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./cases')).cases))
+withRunOptions(program.command('run'))
+  .description('send each case to headless agents several times: this uses your login, and runs the skill’s scripts')
+  .argument('<skill>', 'its folder')
+  .option(...JSON_FLAG)
+  .action(exitWith(async () => (await import('./run')).run))
 program
   .command('export')
   .description('write the record of a run')

@@ -1,0 +1,118 @@
+import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/agent-report'
+import type { Case } from '../domain/case'
+import { cellLabel, takenBy } from '../domain/cell-label'
+import { explainExplicit } from '../domain/diagnosis'
+import { figureRows } from '../domain/figures'
+import { OUTCOME_LABELS } from '../domain/outcome'
+import { AGENT_NAMES, type AgentId } from '../domain/run'
+import type { Sample } from '../domain/sample'
+import {
+  agentsOf,
+  cellOf,
+  countVerdicts,
+  openSlots,
+  samplesIn,
+  standingSamples,
+  verdictsLabel,
+  whyUnmade,
+  type Sampling,
+} from '../domain/sampling'
+import { clip, counted, oneLine } from '../domain/words'
+import { print } from './output'
+
+const INDENT = ' '.repeat(24)
+
+function attemptEntry({ id, outcome, reason, result, loads, unmet, turn, cost }: Sample): object {
+  return {
+    id,
+    outcome,
+    ...(reason && { reason: reason.message, remedy: reason.remedy }),
+    result,
+    loads,
+    unmet,
+    turn,
+    cost,
+  }
+}
+
+function othersIn(sampling: Sampling, { id }: Case, agent: AgentId, wanted: Sample['purpose']): Sample[] {
+  return standingSamples({ samples: samplesIn(sampling, id, agent) }).filter(({ purpose }) => purpose === wanted)
+}
+
+function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId): object {
+  const { id, prompt, expect } = snapshot
+  const { verdict, isJudged, isFlaky, passed, failed, requested, samples } = cellOf(sampling, snapshot, agent)
+  const { message: reason, remedy } = whyUnmade(sampling.halts, agent)
+  // One entry for each sample that was asked for, so that a reader need not know about halts.
+  const attempts = Array.from({ length: requested }, (_, index) => {
+    const made = samples.find(({ sample }) => sample === index + 1)
+    return made ? attemptEntry(made) : { id: null, outcome: 'not-measured', reason, remedy }
+  })
+  return {
+    ...{ id, prompt, expect, agent, verdict, isJudged, isFlaky, passed, failed, attempts },
+    baseline: othersIn(sampling, snapshot, agent, 'baseline').map(attemptEntry),
+    explicit: othersIn(sampling, snapshot, agent, 'explicit').map(attemptEntry),
+  }
+}
+
+export function samplingJson(sampling: Sampling): object {
+  return {
+    runId: sampling.id,
+    cases: sampling.cases.flatMap((each) => agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent))),
+    agents: agentReports(sampling),
+    halts: sampling.halts,
+  }
+}
+
+function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
+  const cell = cellOf(sampling, snapshot, agent)
+  const { verdict, samples, reason } = cell
+  const label =
+    verdict === 'not-measured' ? cellLabel(cell) : `${verdict === 'fail' ? 'FAIL' : 'pass'} ${cellLabel(cell)}`
+  print(
+    `  ${(label + (cell.isFlaky ? ', flaky' : '')).padEnd(INDENT.length - 3)} ${clip(oneLine(snapshot.prompt), 90)}`,
+  )
+  const takers = takenBy(cell, sampling.skillName)
+  const notes = [
+    ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${OUTCOME_LABELS[outcome]}.`),
+    ...(takers.length > 0 ? [`The prompt was taken by ${takers.join(', ')}.`] : []),
+    ...samples.flatMap(({ unmet }) => unmet.map((text) => `Not met: ${text}`)),
+    // A halt is told once, after the cases.
+    ...(reason && !sampling.halts.some(({ problem }) => problem.message === reason.message) && samples.length > 0
+      ? [reason.message]
+      : []),
+    ...othersIn(sampling, snapshot, agent, 'explicit').flatMap((sample) => {
+      const problem = explainExplicit(sample) ?? sample.reason
+      return problem && verdict !== 'pass' ? `${problem.message} ${problem.remedy}` : []
+    }),
+  ]
+  for (const note of new Set(notes)) print(INDENT + oneLine(note))
+}
+
+function printAgent(sampling: Sampling, report: AgentReport): void {
+  const { agent, figures, baseline, remarks } = report
+  const line = (name: string, value: string): void => print(`  ${name.padEnd(INDENT.length - 2)}${value}`)
+  print(`\n${AGENT_NAMES[agent]}`)
+  for (const each of sampling.cases) printCase(sampling, each, agent)
+  print('')
+  for (const [name, value] of pinnedRows(report)) line(name, value)
+  for (const { name, value, detail } of figureRows(figures)) line(name, detail ? `${value}, ${detail}` : value)
+  if (baseline) {
+    line('With the skill', sideLabel(baseline.withSkill))
+    line('Without it', sideLabel(baseline.baseline))
+    print(`  ${baseline.advice}`)
+  }
+  for (const { kind, problem } of remarks) {
+    const flag = kind === 'nothing-loaded' ? '--explicit does that' : '--send-descriptions tries the other setting'
+    print(`\n  ${problem.message}\n  ${problem.remedy} ${flag}.`)
+  }
+}
+
+export function printSampling(sampling: Sampling): void {
+  for (const report of agentReports(sampling)) printAgent(sampling, report)
+  for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${halt.problem.remedy}`)
+  print(`\n${verdictsLabel(countVerdicts(sampling))}. Run ${sampling.id}.`)
+  const { unmade, unmeasured } = openSlots(sampling)
+  if (unmade.length > 0) print(`--resume makes the ${counted(unmade.length, 'attempt')} left.`)
+  if (unmeasured.length > 0) print(`--retry makes the ${counted(unmeasured.length, 'unmeasured attempt')} again.`)
+}

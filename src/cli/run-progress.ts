@@ -1,0 +1,31 @@
+import type { EngineState } from '../domain/contract'
+import { OUTCOME_LABELS } from '../domain/outcome'
+import { AGENT_NAMES, PURPOSE_LABELS } from '../domain/run'
+import { progressLabel, type Progress } from '../domain/sampling'
+import { clip, oneLine } from '../domain/words'
+import { tell } from './output'
+
+const BAR_CELLS = 24
+const CLEAR_LINE = '\r\x1b[2K'
+
+function bar(progress: Progress): string {
+  const filled = Math.round((progress.done / Math.max(1, progress.total)) * BAR_CELLS)
+  const line = `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${progressLabel(progress)}`
+  return line.slice(0, (process.stderr.columns || 80) - 1)
+}
+
+/** On a terminal a bar that is redrawn, and in a log a line for each attempt. Both go to stderr. */
+export function progressReporter(): (sampling: EngineState['sampling']) => void {
+  let reported: number | undefined
+  return (sampling) => {
+    if (!sampling) return
+    const { progress, samples, cases } = sampling
+    if (process.stderr.isTTY) return void process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
+    for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
+      const prompt = clip(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 50)
+      const who = AGENT_NAMES[agent] + (purpose === 'test' ? '' : `, ${PURPOSE_LABELS[purpose].toLowerCase()}`)
+      tell(`[${progress ? progressLabel(progress) : 'done'}] ${who}: ${OUTCOME_LABELS[outcome]}: ${prompt}`)
+    }
+    reported = samples.length
+  }
+}
