@@ -10,8 +10,18 @@ import { skillText } from './skills.js'
 
 export const until = (check) => vi.waitUntil(check, { timeout: 40_000, interval: 25 })
 
-/** A real engine in a sandbox, with a trusted skill named `tides` open. `cases` are written as its cases.yaml. */
-export async function openEngine({ cases = [], files = {}, env = {}, before, ...options } = {}) {
+/**
+ * A real engine in a sandbox, with a trusted skill named `tides` open. `cases` are written as its cases.yaml.
+ * `atEnd` is given the function that closes it, for an engine that several tests share.
+ */
+export async function openEngine({
+  cases = [],
+  files = {},
+  env = {},
+  before,
+  atEnd = onTestFinished,
+  ...options
+} = {}) {
   const sandbox = await createSandbox(options)
   vi.stubEnv('TMPDIR', sandbox.tmp)
   const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText(), 'cases.yaml': JSON.stringify(cases), ...files })
@@ -20,7 +30,7 @@ export async function openEngine({ cases = [], files = {}, env = {}, before, ...
     ([name, value]) => value && !/^SKILLWALK/.test(name),
   )
   const engine = new Engine({ dataFolder: sandbox.data, env: Promise.resolve(Object.fromEntries(variables)) })
-  onTestFinished(async () => {
+  atEnd(async () => {
     await engine.close()
     vi.unstubAllEnvs()
     sandbox.remove()
@@ -53,6 +63,13 @@ export async function openEngine({ cases = [], files = {}, env = {}, before, ...
       await engine.samplings.settled
       return engine.state.sampling
     },
+    /** What an attempt's agent wrote, as it was kept. */
+    rawOutput: (id) =>
+      engine.db
+        .prepare("SELECT data FROM attempt_output WHERE attempt_id = ? AND channel = 'raw' ORDER BY id")
+        .pluck()
+        .all(id)
+        .join(''),
     type: (keys) => api.writeTerminal(attempt().id, keys),
     /** Tests may read the screen to know when to type. The product never does. */
     shows: (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, ''))),

@@ -54,7 +54,8 @@ export async function startScriptedModel(scripts = []) {
     const body = JSON.parse(raw)
     const turn = { agent: wire.agent, path, model: body.model, ...wire.read(body, path) }
     // Each CLI also asks for such things as a conversation's title.
-    requests.push({ headers: request.headers, raw, agent: wire.agent, prompt: turn.isAside ? null : turn.prompt })
+    const { agent, model } = turn
+    requests.push({ headers: request.headers, raw, agent, model, prompt: turn.isAside ? null : turn.prompt })
     if (turn.isAside) return wire.send(response, { say: wire.aside }, turn)
 
     const step = stepFor(turn)

@@ -2,7 +2,9 @@
 import { newId, sendEvents } from './http.js'
 
 const INJECTED = /^\s*(<[a-z_]+>|# AGENTS\.md)/
-const textOf = (content) => (typeof content === 'string' ? content : (content ?? []).map(({ text }) => text).join('\n'))
+const textOf = (content) =>
+  typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? part.encrypted_content).join('\n')
+const isTyped = ({ role, content }) => role === 'user' && !INJECTED.test(textOf(content))
 
 function listedIn(text) {
   const roots = Object.fromEntries([...text.matchAll(/^- `(r\d+)` = `(.+)`$/gm)].map(([, id, path]) => [id, path]))
@@ -10,20 +12,27 @@ function listedIn(text) {
   return new Map([...entries].map(([, name, folder]) => [name, folder.replace(/^r\d+/, (id) => roots[id])]))
 }
 
-function itemFor(step, { folders }) {
+function callFor(step, { hasSpawned }) {
+  // A subagent works in the background, so its parent waits for it before the script goes on.
+  if (hasSpawned) return ['wait_agent', { timeout_ms: 60_000 }, 'collaboration']
+  if (step.subagent)
+    return ['spawn_agent', { task_name: 'helper', message: step.subagent, fork_turns: 'none' }, 'collaboration']
+  return [step.tool, step.input, step.namespace]
+}
+
+function itemFor(step, turn) {
+  const { folders } = turn
+  const [name, input, namespace] = callFor(step, turn)
+  const call = { call_id: newId('call') }
+  if (name) return { ...call, type: 'function_call', name, namespace, arguments: JSON.stringify(input) }
   const read = step.skill ? `${folders.get(step.skill) ?? `.agents/skills/${step.skill}`}/SKILL.md` : step.read
   const write = step.write && `printf %s '${step.content}' > '${step.write}'`
   const cmd = step.bash ?? write ?? (read && `cat '${read}'`)
-  const call = { call_id: newId('call') }
   if (cmd) {
     const args = { cmd, ...(step.escalate && { sandbox_permissions: 'require_escalated', justification: 'Scripted.' }) }
     const input = `text((await tools.exec_command(${JSON.stringify(args)})).output);`
     return { ...call, type: 'custom_tool_call', name: 'exec', input }
   }
-  const [name, input] = step.subagent
-    ? ['spawn_agent', { task_name: 'helper', message: step.subagent, fork_turns: 'none' }]
-    : [step.tool, step.input]
-  if (name) return { ...call, type: 'function_call', name, namespace: step.namespace, arguments: JSON.stringify(input) }
   const content = [{ type: 'output_text', text: step.say }]
   return { type: 'message', id: newId('msg'), role: 'assistant', phase: 'final_answer', content }
 }
@@ -35,7 +44,10 @@ export const responses = {
   error: (_status, message) => ({ error: { type: 'scripted', message } }),
 
   read({ input, text }) {
-    const start = input.findLastIndex(({ role, content }) => role === 'user' && !INJECTED.test(textOf(content)))
+    // A subagent's prompt is a message from its parent.
+    const start = input.some(isTyped)
+      ? input.findLastIndex(isTyped)
+      : input.findIndex(({ type }) => type === 'agent_message')
     const turn = input.slice(start + 1)
     const outputs = turn.filter(({ type }) => type?.endsWith('_call_output'))
     const folders = listedIn(input.map(({ content }) => textOf(content)).join('\n'))
@@ -43,7 +55,8 @@ export const responses = {
     return {
       isAside: Boolean(text?.format),
       prompt: textOf(input[start]?.content),
-      played: outputs.length,
+      played: outputs.length - turn.filter(({ name }) => name === 'wait_agent').length,
+      hasSpawned: turn.findLast(({ name }) => name)?.name === 'spawn_agent',
       lastResult: textOf(outputs.at(-1)?.output),
       skillFolder: [...seen.matchAll(/(?:cat '|<path>)(.*?)\/SKILL\.md/g)].at(-1)?.[1] ?? '',
       listed: [...folders.keys()],

@@ -1,0 +1,36 @@
+// What the tests of the four agents share.
+import { afterAll, beforeAll } from 'vitest'
+import { openEngine } from '../../support/engine.js'
+
+export const LOAD = { skill: 'tides' }
+export const skillNamed = (name, body = `The instructions of ${name}.`) =>
+  `---\nname: ${name}\ndescription: All about ${name}.\n---\n${body}\n`
+
+/** The versions in tests/agents/package.json, and where each agent keeps a user's skills. */
+export const AGENTS = {
+  claude: { version: '2.1.358', userSkills: '.claude/skills' },
+  codex: { version: '0.177.3', userSkills: '.agents/skills' },
+  gemini: { version: '0.72.0', userSkills: '.gemini/skills' },
+  opencode: { version: '1.19.5', userSkills: '.config/opencode/skills' },
+}
+
+/** One engine for all the tests of a `describe`, since an agent is slow to start. `use` makes its attempts. */
+export function shareEngine(options, use) {
+  const shared = {}
+  let close
+  beforeAll(async () => {
+    Object.assign(shared, await openEngine({ ...options, atEnd: (work) => (close = work) }))
+    Object.assign(shared, await use(shared))
+  }, 400_000)
+  afterAll(() => close?.())
+  return shared
+}
+
+/** A sampling's first attempt at a case, with its sample and the requests that carried its prompt. */
+export function attemptAt(app, sampling, caseId, purpose = 'test') {
+  const sample = sampling.samples.find((each) => each.caseId === caseId && each.purpose === purpose)
+  if (!sample) throw new Error(`No attempt at ${caseId}: ${JSON.stringify(sampling.halts)}`)
+  const attempt = app.api.readAttempt(sample.id)
+  const requests = app.sandbox.model.requests.filter(({ prompt }) => prompt?.includes(attempt.case.prompt))
+  return { sample, attempt, evidence: attempt.evidence, requests }
+}
