@@ -1,8 +1,8 @@
-// Opens an example with the real Claude Code on the scripted model, and leaves nothing behind.
+// Opens an example with the four real agent CLIs on the scripted model, and leaves nothing behind.
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { EXAMPLE_SCRIPTS } from '../tests/support/example-scripts.js'
-import { createSandbox } from '../tests/support/sandbox.js'
+import { AGENT_IDS, createSandbox } from '../tests/support/sandbox.js'
 import { fail, ROOT, runUntilStopped } from './install.js'
 
 const EXAMPLES = ['tide-table', 'rmb-uppercase']
@@ -12,7 +12,7 @@ const FOR_THE_APP = /^(WAYLAND_DISPLAY|XDG_RUNTIME_DIR|XMODIFIERS|GTK_IM_MODULE|
 
 export async function demo([example = EXAMPLES[0]]) {
   if (!EXAMPLES.includes(example)) fail(`There is no example named ${example}. Choose ${EXAMPLES.join(' or ')}.`)
-  const sandbox = await createSandbox({ scripts: EXAMPLE_SCRIPTS })
+  const sandbox = await createSandbox({ scripts: EXAMPLE_SCRIPTS, agents: AGENT_IDS })
   const forTheApp = Object.fromEntries(Object.entries(process.env).filter(([name]) => FOR_THE_APP.test(name)))
   console.error(`${LABEL}\nIt needs no account. Its data folder, ${sandbox.data}, is deleted when it ends.`)
   await runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), sandbox.copyExample(example)], {

@@ -164,6 +164,14 @@ export interface Walk {
   readonly earlierScores: Readonly<Record<string, number>>
 }
 
+export interface OpenSampling extends Sampling {
+  /** Null unless it is running. */
+  readonly progress: Progress | null
+}
+
+/** By case id, from the latest walkthrough. */
+export type Standings = Record<string, { readonly status: Status; readonly score: number | null }>
+
 export interface EngineState {
   readonly home: Home
   readonly library: Library | null
@@ -172,8 +180,8 @@ export interface EngineState {
   readonly requirements: readonly RequirementResult[]
   readonly walk: Walk | null
   readonly activity: Activity
-  /** The skill's latest sampling, or one opened from History. It has progress while it runs. */
-  readonly sampling: (Sampling & { readonly progress: Progress | null }) | null
+  /** The skill's latest sampling, or one opened from History. */
+  readonly sampling: OpenSampling | null
 }
 
 export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'startedAt' | 'finishedAt'> {
@@ -196,8 +204,7 @@ interface Results {
   tryScript: Trial
   listRuns: RunListing[]
   readAttempt: Attempt
-  /** By case id, from the latest walkthrough. */
-  listStandings: Record<string, { readonly status: Status; readonly score: number | null }>
+  listStandings: Standings
   exportRun: { readonly fileName: string; readonly text: string }
   readInstructions: string
   listProducedFiles: ProducedFile[]

@@ -75,3 +75,8 @@ export function judgeAttempt(attempt: Pick<Attempt, 'case' | 'evidence'> & Terms
 export function suggestVerdict(judgement: Judgement, score: number | null): Verdict | null {
   return score !== null && score <= 2 ? 'fail' : judgement.suggested
 }
+
+/** A test in which the skill should have loaded, and did not. */
+export function isMiss(attempt: Pick<Attempt, 'case' | 'purpose'>, { triggering }: Judgement): boolean {
+  return attempt.purpose === 'test' && attempt.case.expect === 'trigger' && triggering === 'fail'
+}

@@ -1,4 +1,5 @@
 import type { Neighbour, SetupChoice } from './plan'
+import { counted } from './words'
 
 /** What an attempt's agent had around the skill. */
 export interface Setup extends Pick<SetupChoice, 'kind' | 'rule' | 'sendsDescriptions' | 'allowsCommands'> {
@@ -13,21 +14,35 @@ export interface Setup extends Pick<SetupChoice, 'kind' | 'rule' | 'sendsDescrip
   readonly notHidden: readonly string[]
 }
 
+function listed(name: string, items: readonly string[]): string | false {
+  return items.length > 0 && `${name}: ${items.join(', ')}`
+}
+
+function extrasOf({ rule, sendsDescriptions, allowsCommands }: SetupChoice | Setup): (string | false)[] {
+  return [
+    rule !== '' && 'a routing rule',
+    sendsDescriptions && 'descriptions always sent',
+    allowsCommands && 'any command allowed',
+  ]
+}
+
+export function setupChoiceLabel(choice: SetupChoice): string {
+  const { kind, neighbours, mcpFile } = choice
+  const staged = [neighbours.length > 0 && counted(neighbours.length, 'neighbour'), mcpFile !== null && 'MCP servers']
+  return [kind, ...staged, ...extrasOf(choice)].filter(Boolean).join(', ')
+}
+
 export function setupLabel(setup: Setup): string {
-  const list = (name: string, items: readonly string[]): string | false =>
-    items.length > 0 && `${name}: ${items.join(', ')}`
   const parts = [
     setup.usesCopies ? 'mine, as clean plus copies of your skills' : setup.kind,
-    list('your skills', setup.userSkills),
-    list(
+    listed('your skills', setup.userSkills),
+    listed(
       'neighbours',
       setup.neighbours.map(({ name }) => name),
     ),
-    setup.rule !== '' && 'a routing rule',
-    list('MCP servers', setup.mcpServers),
-    setup.sendsDescriptions && 'descriptions always sent',
-    setup.allowsCommands && 'any command allowed',
-    list('not hidden', setup.notHidden),
+    listed('MCP servers', setup.mcpServers),
+    ...extrasOf(setup),
+    listed('not hidden', setup.notHidden),
   ]
   return parts.filter(Boolean).join('; ')
 }

@@ -8,6 +8,19 @@ export function isStale(attempt: Pick<Attempt, 'case' | 'revision'>, current: Ca
   return attempt.revision.id !== revision.id && current.expect !== 'no-trigger'
 }
 
+/** The ids of a sampling's cases whose results the skill on disk has left behind. */
+export function staleCases(
+  { cases, revision }: { readonly cases: readonly Case[]; readonly revision: Revision },
+  skill: Pick<OpenSkill, 'revision' | 'cases'>,
+): Set<string> {
+  const onDisk = new Map(skill.cases.map((each) => [each.id, each]))
+  const stale = cases.filter((each) => {
+    const current = onDisk.get(each.id)
+    return !current || isStale({ case: each, revision }, current, skill.revision ?? revision)
+  })
+  return new Set(stale.map(({ id }) => id))
+}
+
 export type Status = Verdict | 'stale' | 'skipped' | 'unreviewed' | 'unvisited'
 
 export const STATUS_LABELS: Record<Status, string> = {

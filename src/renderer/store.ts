@@ -2,11 +2,14 @@ import { create } from 'zustand'
 import type { AgentStatus, EngineState } from '../domain/contract'
 import { problemOf, type Problem } from '../domain/problem'
 import type { Attempt, RunCase } from '../domain/run'
+import type { Slot } from '../domain/sample'
 
 export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'history'
 
 export type Notice =
   { readonly kind: 'problem'; readonly problem: Problem } | { readonly kind: 'done'; readonly text: string }
+
+export type CellAddress = Pick<Slot, 'caseId' | 'agent'>
 
 interface Store {
   /** The engine's state, as last heard. Null until it first answers. */
@@ -19,7 +22,7 @@ interface Store {
   /** Calls that have not been answered yet. */
   readonly busy: number
   readonly unsavedDrafts: number
-  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | null
+  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | CellAddress | null
 }
 
 export const useStore = create<Store>(() => ({

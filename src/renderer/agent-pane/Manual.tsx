@@ -12,17 +12,19 @@ import { copy } from './xterm'
 
 const KEYS: Partial<Record<Outcome, string>> = { loaded: 'L', 'not-loaded': 'D', 'other-skill': 'O' }
 
-export function Manual({
-  attempt: { id, case: snapshot, evidence, reviews, draft },
-}: {
+interface Props {
   readonly attempt: Attempt
-}): ReactNode {
+  /** The agent was given the prompt, so the tester need not copy it. */
+  readonly isSent?: boolean | undefined
+}
+
+export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft }, isSent }: Props): ReactNode {
   const [reply, setReply] = useState(evidence.length > 0 ? replyOf(evidence) : (draft?.reply ?? ''))
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
   const isOnRecord = reviews.length > 0
-  const isNew = evidence.length === 0
+  const isNew = evidence.length === 0 && !isSent
 
   useEffect(() => {
     // A browser may refuse without a click. The button is there for that.
@@ -48,13 +50,17 @@ export function Manual({
 
   return (
     <div className="manual">
-      <h2>1. Send the prompt in a new conversation</h2>
-      <div className="row top">
-        <pre className="grow field">{snapshot.prompt}</pre>
-        <Button onClick={() => copy(snapshot.prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
-      </div>
+      {!isSent && (
+        <>
+          <h2>Send the prompt in a new conversation</h2>
+          <div className="row top">
+            <pre className="grow field">{snapshot.prompt}</pre>
+            <Button onClick={() => copy(snapshot.prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
+          </div>
+        </>
+      )}
       <h2 className="row">
-        <label htmlFor="manual-reply">2. Paste the reply</label> <kbd aria-hidden>M</kbd>
+        <label htmlFor="manual-reply">Paste the reply</label> <kbd aria-hidden>M</kbd>
       </h2>
       <textarea
         id="manual-reply"
@@ -66,7 +72,7 @@ export function Manual({
         onChange={({ target }) => onReply(target.value)}
         onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && releaseFocus()}
       />
-      <h2>3. Say what happened</h2>
+      <h2>Say what happened</h2>
       <div className="row wrap" role="group" aria-label="Stated outcome">
         {OUTCOMES.map((outcome) => (
           <Button

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react'
 interface Props {
   readonly title: string
   readonly lead: ReactNode
-  readonly narrow?: boolean
+  readonly width?: 'narrow' | 'wide'
   readonly action?: ReactNode
   readonly children: ReactNode
 }
 
-export function Page({ title, lead, narrow, action, children }: Props): ReactNode {
+export function Page({ title, lead, width, action, children }: Props): ReactNode {
   return (
-    <div className={narrow ? 'page narrow' : 'page'} tabIndex={0}>
+    <div className={`page ${width ?? ''}`} tabIndex={0}>
       <div>
         <header className="row">
           <div className="grow stack">

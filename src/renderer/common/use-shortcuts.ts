@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } from 'react'
 import { useStore } from '../store'
 
-const TAKES_TEXT = 'textarea, input:not([type=radio]), .xterm'
+const TAKES_TEXT = 'textarea, select, input:not([type=radio], [type=checkbox]), .xterm'
 const OWNS_KEYS = `${TAKES_TEXT}, [role=dialog], [role=alertdialog], [role=menu], [role=tablist], [role=separator]`
 
 /** A pause this long shows that the tester has noticed that their text box is gone. */

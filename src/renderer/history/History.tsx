@@ -6,6 +6,7 @@ import { AGENT_NAMES } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { meanLabel, rateLabel } from '../../domain/statistics'
 import { reviewedCount } from '../../domain/summary'
+import { setForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { exportItems } from '../common/export-record'
 import { dateTime } from '../common/format'
@@ -30,7 +31,8 @@ function figuresOf({ summary, verdicts }: RunListing): Record<string, string | n
 
 function RunRow({ run }: { readonly run: RunListing }): ReactNode {
   const { id, kind, startedAt, finishedAt, agents, revision, label, summary } = run
-  const open = (): Promise<void> => engine.openRun(id).then(() => setStore({ tab: kind }))
+  const open = (): Promise<void> =>
+    engine.openRun(id).then(() => (setForm({ isPlanning: false }), setStore({ tab: kind })))
   return (
     <li className="item stack run">
       <div className="row">

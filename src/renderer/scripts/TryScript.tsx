@@ -2,17 +2,13 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptInput } from '../../domain/contract'
 import type { Trial } from '../../domain/scripts'
 import { Button } from '../common/Button'
+import { wordsOf } from '../common/words-of'
 import { engine } from '../connection'
 import { act, showDone, showProblem } from '../store'
 
 interface Tried {
   readonly input: ScriptInput
   readonly trial: Trial
-}
-
-/** Split at spaces, except within quotes. No shell ever sees them. */
-function wordsOf(line: string): string[] {
-  return (line.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
 }
 
 function Outcome({ input, trial: { exitCode, stopped, stdout, stderr, files } }: Tried): ReactNode {

@@ -1,18 +1,37 @@
-import { ShieldCheck, ShieldOff, UserRound } from 'lucide-react'
+import { LoaderCircle, ShieldCheck, ShieldOff, UserRound } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { EngineState } from '../../domain/contract'
+import type { Activity, EngineState } from '../../domain/contract'
+import { phaseOf } from '../../domain/evidence'
+import type { Run } from '../../domain/run'
+import { progressLabel } from '../../domain/sampling'
 import { scriptLabel } from '../../domain/scripts'
 import { countBySeverity, type OpenSkill } from '../../domain/skill'
+import { nextPending } from '../../domain/walking'
 import { counted } from '../../domain/words'
 import { Mark } from '../common/Mark'
 import { ScriptMark } from '../scripts/Results'
 import { setStore, useStore } from '../store'
 
+const AHEAD = {
+  starting: 'Next case is starting',
+  working: 'Next case is running',
+  waiting: 'Next case has a question for you',
+  idle: 'Next case has finished',
+}
+
+function nextLabel(run: Run, { liveAttemptIds, nextIsReady }: Activity): string {
+  const next = nextPending(run, run.currentCaseId)
+  if (!next || next.case.id === run.currentCaseId) return ''
+  const ahead = next.attempts.find(({ id }) => liveAttemptIds.includes(id))
+  if (ahead) return AHEAD[phaseOf(ahead.evidence)]
+  return nextIsReady ? 'Next case is ready' : ''
+}
+
 export function StatusBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const { error, warning } = countBySeverity(skill.findings)
   const isSaved = useStore((store) => store.unsavedDrafts === 0 && !store.outage)
   const run = state.walk?.run
-  const hasNext = run?.cases.some((entry) => entry.progress === 'pending' && entry.case.id !== run.currentCaseId)
+  const progress = state.sampling?.progress
   return (
     <footer className="status-bar">
       <button className="row" onClick={() => setStore({ tab: 'checks' })}>
@@ -27,7 +46,13 @@ export function StatusBar({ state, skill }: { readonly state: EngineState; reado
         {skill.trusted ? <ShieldCheck /> : <ShieldOff />}
         {skill.trusted ? 'Trusted folder' : 'Not trusted: nothing in it runs'}
       </span>
-      <span className="push">{state.activity.nextIsReady && hasNext && 'Next case is ready'}</span>
+      {progress && (
+        <button className="row" onClick={() => setStore({ tab: 'sampling' })}>
+          <LoaderCircle className="spin" />
+          Sampling: {progressLabel(progress)}
+        </button>
+      )}
+      <span className="push">{run && nextLabel(run, state.activity)}</span>
       {run && <span>{isSaved ? 'Saved' : 'Not saved yet'}</span>}
       <button className="row" title="The name on your reviews" onClick={() => setStore({ dialog: 'tester' })}>
         <UserRound />

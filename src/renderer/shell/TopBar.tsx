@@ -1,8 +1,9 @@
 import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
-import { AGENT_NAMES, type Run } from '../../domain/run'
+import { AGENT_NAMES, effortLabel, isStatedFor, type Run } from '../../domain/run'
 import { countResults } from '../../domain/scripts'
+import { setupLabel } from '../../domain/setup'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/skill'
 import { Button } from '../common/Button'
 import { exportItems } from '../common/export-record'
@@ -15,22 +16,30 @@ const TABS: readonly (readonly [Tab, string])[] = [
   ['scripts', 'Scripts'],
   ['cases', 'Cases'],
   ['walkthrough', 'Walkthrough'],
+  ['sampling', 'Sampling'],
   ['history', 'History'],
 ]
 
 function RunMenu({ run }: { readonly run: Run }): ReactNode {
   const last = run.cases.flatMap(({ attempts }) => attempts).findLast(({ setup }) => setup)
-  const about = last?.setup
-    ? `Version ${last.agentVersion}, ${last.model ?? 'model not known'}. Your own skills, memory and MCP servers are hidden. Not hidden: ${last.setup.notHidden.join(', ')}.`
-    : run.agent === 'manual' && 'Every outcome is the tester’s word.'
+  const about =
+    last?.setup && !isStatedFor(run.agent)
+      ? `Version ${last.agentVersion}, ${last.model ?? 'model not known'}, effort: ${effortLabel(last.effort)}. Set-up: ${setupLabel(last.setup)}.`
+      : isStatedFor(run.agent) && 'Every outcome is the tester’s word.'
   const inWalkthrough = (work: () => Promise<void>) => () => act(work).then(() => setStore({ tab: 'walkthrough' }))
+  const { runsAhead } = run.plan
   const items = {
+    ...(!run.finishedAt &&
+      !isStatedFor(run.agent) && {
+        [runsAhead ? 'Stop running ahead' : 'Run ahead: start the next case early']: () =>
+          act(() => engine.setRunsAhead(!runsAhead)),
+      }),
     ...(run.finishedAt ? {} : { 'Finish this walkthrough now': inWalkthrough(() => engine.finishWalkthrough()) }),
     'New walkthrough…': inWalkthrough(() => engine.closeRun()),
   }
   return (
     <Menu
-      label={AGENT_NAMES[run.agent] + (last?.setup ? ` · ${last.setup.kind} set-up` : '')}
+      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${run.plan.setup.kind} set-up`)}
       about={about}
       items={items}
     />
@@ -40,6 +49,7 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
 export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const run = state.walk?.run
   const current = useStore((store) => store.tab)
+  const shown = current === 'sampling' ? state.sampling : run
   const { error, warning } = countBySeverity(skill.findings)
   const { failed } = countResults(state.scripts)
   const badges: Partial<Record<Tab, number>> = {
@@ -79,10 +89,10 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
           </button>
         ))}
       </nav>
-      {run && (
+      {shown && (
         <div className="row push">
-          <RunMenu run={run} />
-          <Menu label="Export" items={exportItems(run.id)} />
+          {run && shown === run && <RunMenu run={run} />}
+          <Menu label="Export" items={exportItems(shown.id)} />
         </div>
       )}
     </header>

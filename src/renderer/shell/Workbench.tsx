@@ -5,6 +5,8 @@ import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
 import { useShortcuts } from '../common/use-shortcuts'
 import { History } from '../history/History'
+import { CellDialog } from '../sampling/CellDialog'
+import { Sampling } from '../sampling/Sampling'
 import { Scripts } from '../scripts/Scripts'
 import { setStore, useStore } from '../store'
 import { Start } from '../walkthrough/Start'
@@ -22,7 +24,7 @@ export default function Workbench({
 }): ReactNode {
   const tab = useStore((store) => store.tab)
   const dialog = useStore((store) => store.dialog)
-  const { walk, activity, home } = state
+  const { walk, activity, home, sampling } = state
   useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   return (
     <>
@@ -31,6 +33,7 @@ export default function Workbench({
         {tab === 'checks' && <Checks skill={skill} requirements={state.requirements} />}
         {tab === 'scripts' && <Scripts skill={skill} report={state.scripts} />}
         {tab === 'cases' && <Cases skill={skill} />}
+        {tab === 'sampling' && <Sampling skill={skill} sampling={sampling} />}
         {tab === 'history' && <History />}
         {tab === 'walkthrough' &&
           (walk ? (
@@ -42,6 +45,7 @@ export default function Workbench({
       <StatusBar state={state} skill={skill} />
       {dialog === 'shortcuts' && <ShortcutsDialog />}
       {dialog === 'tester' && <TesterDialog tester={home.tester} />}
+      {sampling && dialog && typeof dialog === 'object' && <CellDialog sampling={sampling} cell={dialog} />}
     </>
   )
 }

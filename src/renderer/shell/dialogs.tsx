@@ -11,6 +11,7 @@ const SHORTCUTS = {
   Enter: 'Save, and send the next case',
   N: 'Write a note. Esc leaves it, and Ctrl+Enter saves',
   R: 'Run again, on the skill as it is now',
+  E: 'After a miss, invoke the skill explicitly',
   S: 'Skip',
   '↑ ↓': 'Look at another case. Nothing is sent',
   T: 'Try a prompt that is not listed',

@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/case'
-import { expectationLabel } from '../../domain/expectations'
-import { judgeAttempt, type Judgement } from '../../domain/judgement'
-import type { Attempt, Run, RunCase } from '../../domain/run'
+import { toldIn } from '../../domain/evidence'
+import { isMiss, judgeAttempt } from '../../domain/judgement'
+import { isStatedFor, PURPOSE_LABELS, testsOf, type Attempt, type Run, type RunCase } from '../../domain/run'
 import { isStale } from '../../domain/standing'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
-import { Mark } from '../common/Mark'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
+import { Sampled } from '../sampling/Sampled'
 import { act, showDone, useStore } from '../store'
+import { Expectations } from './Expectations'
+import { Explanation } from './Explanation'
 import { Happened } from './Happened'
 import { NoteAndScore, Verdicts } from './ReviewControls'
 import { useReview } from './use-review'
@@ -59,14 +61,16 @@ function Heading({
       )}
       {entry.attempts.length > 1 && (
         <div className="row wrap" role="group" aria-label="Attempts">
-          {entry.attempts.map(({ id }, index) => (
+          {entry.attempts.map(({ id, purpose }) => (
             <Button
               key={id}
               className="small accent"
               aria-pressed={id === attempt?.id}
               onClick={() => onChooseAttempt(id)}
             >
-              Attempt {index + 1}
+              {purpose === 'test'
+                ? `Attempt ${testsOf(entry).findIndex((each) => each.id === id) + 1}`
+                : PURPOSE_LABELS[purpose]}
             </Button>
           ))}
         </div>
@@ -75,47 +79,25 @@ function Heading({
   )
 }
 
-function Expectations({
-  entry,
-  judgement,
-}: {
-  readonly entry: RunCase
-  readonly judgement: Judgement | undefined
-}): ReactNode {
-  const rows = judgement?.expectations ?? entry.case.expectations.map((each) => ({ ...each, result: null, detail: '' }))
-  if (rows.length === 0) return null
-  return (
-    <section className="stack">
-      <h2>Expectations</h2>
-      <ul className="stack expectations" aria-label="Expectations">
-        {rows.map((row, index) => {
-          const result = judgement?.ended || row.result === 'pass' ? row.result : null
-          return (
-            <li key={index} className="row top" title={row.detail}>
-              <Mark kind={result ?? 'unvisited'} />
-              <span className="grow">{expectationLabel(row)}</span>
-              <span className="muted">{result && result !== 'pass' ? row.detail : 'automatic'}</span>
-            </li>
-          )
-        })}
-      </ul>
-    </section>
-  )
-}
-
 export function CasePane(props: Props): ReactNode {
   const { run, entry, attempt, isLive, change, earlierScore } = props
   const caseId = entry.case.id
   const isBusy = useStore((store) => store.busy > 0)
   const judgement = attempt && judgeAttempt(attempt)
-  const review = useReview(entry, attempt, judgement)
+  // An attempt that only explains a miss is not reviewed: the miss is.
+  const tested = attempt?.purpose === 'test' ? attempt : testsOf(entry).at(-1)
+  const testedJudgement = tested === attempt ? judgement : tested && judgeAttempt(tested)
+  const review = useReview(entry, tested, testedJudgement)
+  const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)
   const isListed = entry.progress !== 'removed'
 
   const runCase = (): Promise<boolean> => act(() => engine.runCase(caseId))
   const skip = (): Promise<boolean> => act(() => engine.skipCase(caseId))
   const keep = (): Promise<boolean> =>
     act(() => engine.keepCase(caseId).then(() => showDone('Kept in the skill’s cases')))
+  const explain = (purpose: 'explicit' | 'candidate') => () => void act(() => engine.explainCase(caseId, purpose))
   useShortcuts({
+    e: !isBusy && canExplain && explain('explicit'),
     enter: !isBusy && (attempt ? review.save : runCase),
     r: !isBusy && isListed && runCase,
     s: !isBusy && isListed && skip,
@@ -135,7 +117,25 @@ export function CasePane(props: Props): ReactNode {
         )}
         {attempt && isStale(attempt, entry.case, run.revision) && <Callout tone="warn" problem={STALE} />}
         <Happened attempt={attempt} judgement={judgement} isLive={isLive} />
-        <Expectations entry={entry} judgement={judgement} />
+        {attempt && judgement && <Explanation {...{ attempt, judgement }} />}
+        {canExplain && tested === attempt && (
+          <div className="row wrap">
+            <Button shortcut="E" disabled={isBusy} onClick={explain('explicit')}>
+              Invoke explicitly
+            </Button>
+            {toldIn(tested.evidence)?.hasDescription === false && (
+              <Button disabled={isBusy} onClick={explain('candidate')}>
+                Try with descriptions
+              </Button>
+            )}
+            <span className="muted">One more attempt.</span>
+          </div>
+        )}
+        {tested !== attempt && (
+          <p className="muted">This counts in no rate. Your review is of the attempt that missed.</p>
+        )}
+        <Sampled caseId={caseId} />
+        <Expectations snapshot={entry.case} judgement={judgement} />
         {attempt && (
           <NoteAndScore review={review} isScored={attempt.case.expect !== 'no-trigger'} earlierScore={earlierScore} />
         )}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { eventsOf, firstTurn, phaseOf, tokensOf } from '../../domain/evidence'
 import type { Judgement } from '../../domain/judgement'
 import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/outcome'
-import type { Attempt } from '../../domain/run'
+import { isStatedFor, type Attempt } from '../../domain/run'
 import { counted, seconds } from '../../domain/words'
 import { ProblemText } from '../common/Callout'
 import { Mark, TONES } from '../common/Mark'
@@ -23,11 +23,11 @@ interface Props {
   readonly isLive: boolean
 }
 
-function cost({ evidence, mode }: Attempt): string {
+function cost({ evidence, agent }: Attempt): string {
   const turn = firstTurn(evidence)
   const [end] = eventsOf(turn, 'turn-ended')
   const tokens = tokensOf(turn)
-  return end && mode !== 'manual' ? seconds(end.at) + (tokens ? ` · ${counted(tokens, 'token')}` : '') : ''
+  return end && !isStatedFor(agent) ? seconds(end.at) + (tokens ? ` · ${counted(tokens, 'token')}` : '') : ''
 }
 
 function OutcomeCard({
@@ -38,7 +38,8 @@ function OutcomeCard({
   const { outcome, basis, triggering, reason, failure } = judgement
   const result = outcome && (triggering ?? (outcome === 'not-measured' || outcome === 'denied' ? 'not-measured' : null))
   const problem = reason ?? failure
-  const undecided = attempt.mode === 'manual' ? 'Waiting for your word' : UNDECIDED[phaseOf(attempt.evidence)]
+  const isStated = isStatedFor(attempt.agent)
+  const undecided = isStated ? 'Waiting for your word' : UNDECIDED[phaseOf(attempt.evidence)]
   return (
     <div className={`outcome stack ${result ? TONES[result] : 'plain'}`}>
       <div className="row wrap" role="status" aria-label="Outcome">
@@ -53,7 +54,7 @@ function OutcomeCard({
         <span className="muted">{loadedAfterFollowUp(attempt.evidence) ? 'loaded after follow-up' : BASIS[basis]}</span>
       </div>
       {problem && <ProblemText problem={problem} />}
-      {attempt.mode !== 'manual' && <Timeline evidence={attempt.evidence} />}
+      {!isStated && <Timeline evidence={attempt.evidence} />}
     </div>
   )
 }

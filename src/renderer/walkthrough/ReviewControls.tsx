@@ -13,11 +13,29 @@ interface Props {
   readonly earlierScore: number | undefined
 }
 
+export function Scores({
+  score,
+  onChoose,
+}: {
+  readonly score: number | null
+  readonly onChoose: (score: number) => void
+}): ReactNode {
+  return (
+    <div className="scores" role="group" aria-label="Score">
+      {SCORE_LABELS.map((label, index) => (
+        <button key={label} aria-pressed={score === index + 1} onClick={() => onChoose(index + 1)}>
+          <strong>{index + 1}</strong> {label}
+        </button>
+      ))}
+    </div>
+  )
+}
+
 export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierScore }: Props): ReactNode {
   const note = useRef<HTMLTextAreaElement>(null)
-  const toggle = (score: number) => () => edit({ score: draft.score === score ? null : score })
+  const toggle = (score: number): void => edit({ score: draft.score === score ? null : score })
   useShortcuts({
-    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, isScored && toggle(index + 1)])),
+    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, isScored && (() => toggle(index + 1))])),
     n: () => note.current?.focus(),
   })
 
@@ -34,13 +52,7 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
             Score
             {earlierScore && <span className="push">last walkthrough: {earlierScore}</span>}
           </h2>
-          <div className="scores" role="group" aria-label="Score">
-            {SCORE_LABELS.map((label, index) => (
-              <button key={label} aria-pressed={draft.score === index + 1} onClick={toggle(index + 1)}>
-                <strong>{index + 1}</strong> {label}
-              </button>
-            ))}
-          </div>
+          <Scores score={draft.score} onChoose={toggle} />
         </section>
       )}
       <div className="stack">

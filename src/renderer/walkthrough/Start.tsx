@@ -1,91 +1,78 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/case'
 import type { Activity } from '../../domain/contract'
-import { choiceOf, DEFAULT_SETUP } from '../../domain/plan'
-import { isUnmet } from '../../domain/requirement'
-import type { AgentId } from '../../domain/run'
-import { countResults } from '../../domain/scripts'
-import { countBySeverity, type OpenSkill } from '../../domain/skill'
-import { clip, counted } from '../../domain/words'
+import { DEFAULT_SETUP } from '../../domain/plan'
+import { isStatedFor, type AgentId } from '../../domain/run'
+import type { OpenSkill } from '../../domain/skill'
+import { counted } from '../../domain/words'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
-import { Button } from '../common/Button'
-import { Callout, ProblemText } from '../common/Callout'
+import { AgentRow, ModelFields } from '../choices/AgentRow'
+import { choiceIn, setForm, useForm } from '../choices/form'
+import { SetupFields } from '../choices/SetupFields'
+import { StartRow } from '../choices/StartRow'
+import { Warnings } from '../choices/Warnings'
+import { TextField, Toggle } from '../common/fields'
 import { Page } from '../common/Page'
-import { useShortcuts } from '../common/use-shortcuts'
+import { lineOf, wordsOf } from '../common/words-of'
 import { engine } from '../connection'
 import { ABOUT_MANUAL } from '../home/Agents'
 import { Reminders } from '../scripts/Reminders'
-import { TRUST } from '../scripts/Scripts'
-import { act, setStore, useStore } from '../store'
+import { useStore } from '../store'
 
-function Warnings({ skill }: { readonly skill: OpenSkill }): ReactNode {
-  const { error } = countBySeverity(skill.findings)
-  const unread = skill.caseProblems.length
-  const unmet = useStore((store) => store.engine?.requirements)?.filter(isUnmet) ?? []
-  const failed = useStore((store) => (store.engine ? countResults(store.engine.scripts).failed : 0))
-  const errors = {
-    message: `The checks found ${counted(error, 'error')}.`,
-    remedy: 'Correcting them first costs no model call.',
-  }
-  const problems = {
-    message: `The case files have ${counted(unread, 'problem')}.`,
-    remedy: 'What could not be read will not be tested.',
-  }
+function useCustom(): { readonly command: string; readonly skillsFolder: string } {
+  const last = useStore((store) => store.engine?.home.custom)
+  const typed = useForm((form) => form.custom)
+  return typed ?? { command: lineOf(last?.command ?? []), skillsFolder: last?.skillsFolder ?? '.agents/skills' }
+}
+
+function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
+  const agents = useStore((store) => store.agents)
+  const custom = useCustom()
+  const choice = (id: AgentId) =>
+    ({ type: 'radio', isChosen: agent === id, onChange: () => setForm({ walker: id }) }) as const
   return (
-    <>
-      {(skill.problem ?? error > 0) && (
-        <Callout tone="fail" problem={skill.problem ?? errors}>
-          <Button onClick={() => setStore({ tab: 'checks' })}>See checks</Button>
-        </Callout>
-      )}
-      {unmet.length > 0 && (
-        <Callout
-          tone="warn"
-          problem={{
-            message: `The skill needs what it will not have: ${clip(unmet.map(({ name }) => name).join(', '), 120)}.`,
-            remedy: 'Cases may fail for that, and not for a fault of the skill’s.',
-          }}
-        >
-          <Button onClick={() => setStore({ tab: 'checks' })}>See requirements</Button>
-        </Callout>
-      )}
-      {failed > 0 && (
-        <Callout tone="fail" problem={{ message: `${counted(failed, 'script test')} failed.`, remedy: errors.remedy }}>
-          <Button onClick={() => setStore({ tab: 'scripts' })}>See scripts</Button>
-        </Callout>
-      )}
-      {unread > 0 && (
-        <Callout tone="warn" problem={problems}>
-          <Button onClick={() => setStore({ tab: 'cases' })}>See cases</Button>
-        </Callout>
-      )}
-    </>
+    <section className="stack">
+      <h2 id="agent">Agent, live in a terminal and on your own login</h2>
+      <div className="card" role="radiogroup" aria-labelledby="agent">
+        {!agents && <p className="item muted">Looking for agent CLIs…</p>}
+        {agents?.map((each) => (
+          <AgentRow key={each.id} agent={each} {...choice(each.id)}>
+            <ModelFields agent={each} />
+          </AgentRow>
+        ))}
+        <AgentRow agent={{ name: 'Custom' }} about="Any command, with your word for the outcome." {...choice('custom')}>
+          <TextField
+            label="Command"
+            placeholder="my-agent {prompt}"
+            value={custom.command}
+            onChange={(command) => setForm({ custom: { ...custom, command } })}
+          />
+          <TextField
+            label="Skills folder in its workspace"
+            value={custom.skillsFolder}
+            onChange={(skillsFolder) => setForm({ custom: { ...custom, skillsFolder } })}
+          />
+        </AgentRow>
+        <AgentRow agent={{ name: 'Manual' }} about={ABOUT_MANUAL} {...choice('manual')} />
+      </div>
+    </section>
   )
 }
 
 export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly activity: Activity }): ReactNode {
   const agents = useStore((store) => store.agents)
-  const isBusy = useStore((store) => store.busy > 0)
-  const [chosen, choose] = useState<AgentId>()
-  const agent = chosen ?? (agents && (agents.find(({ problem }) => !problem)?.id ?? 'manual'))
-  const needsTrust = agent !== 'manual' && !skill.trusted
+  const form = useForm()
+  const { command, skillsFolder } = useCustom()
+  const agent = form.walker ?? (agents && (agents.find(({ problem }) => !problem)?.id ?? 'manual'))
+  const hasEvidence = agent !== null && !isStatedFor(agent)
   const { cases } = skill
-  const canStart = agent !== null && !isBusy && !skill.problem && cases.length > 0
-
-  const start = (): Promise<boolean> =>
-    act(async () => {
-      if (needsTrust) await engine.setTrust(true)
-      if (agent) await engine.startWalkthrough(choiceOf(agent), DEFAULT_SETUP, false)
-    })
-  // Trust is given by its own button, never by a stray key.
-  useShortcuts({ enter: canStart && !needsTrust && start })
 
   if (activity.preparing?.asking) return <PreparingPane preparing={activity.preparing} />
   if (cases.length === 0) {
     return (
       <Page
-        narrow
+        width="narrow"
         title="Write the first cases"
         lead="A case is something that a user might say. Ten to twenty is a good number, with half that should not trigger."
       >
@@ -94,9 +81,17 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       </Page>
     )
   }
-  const choices = [...(agents ?? []), { id: 'manual', name: 'Manual', version: null, problem: null } as const]
+
+  const custom = { command: wordsOf(command), skillsFolder: skillsFolder.trim() }
+  const isComplete = agent !== null && (agent !== 'custom' || (custom.command.length > 0 && custom.skillsFolder !== ''))
+  const start = (chosen: AgentId): Promise<void> =>
+    engine.startWalkthrough(
+      { ...choiceIn(form, chosen), ...(chosen === 'custom' && { custom }) },
+      hasEvidence ? { ...form.setup, allowsCommands: false } : DEFAULT_SETUP,
+      hasEvidence && form.runsAhead,
+    )
   return (
-    <Page narrow title={`Walk through ${skill.name}`} lead={skill.description}>
+    <Page width="narrow" title={`Walk through ${skill.name}`} lead={skill.description}>
       <Warnings skill={skill} />
       <dl className="figures">
         {GROUPS.filter((group) => group !== 'unlisted').map((group) => (
@@ -106,54 +101,32 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
           </div>
         ))}
       </dl>
-      <section className="stack">
-        <h2 id="agent">Agent</h2>
-        <div className="card" role="radiogroup" aria-labelledby="agent">
-          {!agents && <p className="item muted">Looking for agent CLIs…</p>}
-          {choices.map(({ id, name, version, problem }) => (
-            <label key={id} className="item row top agent-choice">
-              <input
-                type="radio"
-                name="agent"
-                checked={agent === id}
-                disabled={problem !== null}
-                onChange={() => choose(id)}
-              />
-              <div className="grow">
-                <strong>{name}</strong> <span className="muted">{version}</span>
-                {problem ? (
-                  <ProblemText problem={problem} />
-                ) : (
-                  <p className="muted">
-                    {id === 'manual'
-                      ? ABOUT_MANUAL
-                      : 'Live in a terminal, on your own login, with your other skills hidden.'}
-                  </p>
-                )}
-              </div>
-            </label>
-          ))}
+      <Walkers agent={agent} />
+      {hasEvidence && (
+        <div className="stack loose">
+          <SetupFields />
+          <Toggle
+            label="Run ahead."
+            about="The next case runs while you score this one."
+            value={form.runsAhead}
+            onChange={(runsAhead) => setForm({ runsAhead })}
+          />
         </div>
-      </section>
+      )}
       <Reminders />
-      {needsTrust && <Callout tone="accent" problem={TRUST} />}
-      <div className="row">
-        <p className="muted grow">
-          {activity.preparing
+      <StartRow
+        label="Start walkthrough"
+        about={
+          activity.preparing
             ? 'Checking that the agent lists the skill. This makes no model call.'
             : agent === 'manual'
               ? 'Skillwalk calls no model.'
-              : `This makes ${counted(cases.length, 'attempt')} with your agent’s login, one at a time, as you go.`}
-        </p>
-        <Button
-          className="primary"
-          shortcut={needsTrust ? undefined : 'Enter'}
-          disabled={!canStart}
-          onClick={() => void start()}
-        >
-          {needsTrust ? 'Trust folder and start' : 'Start walkthrough'}
-        </Button>
-      </div>
+              : `This makes ${counted(cases.length, 'attempt')} with your agent’s login, as you go.`
+        }
+        needsTrust={agent !== 'manual' && !skill.trusted}
+        takesEnter
+        onStart={isComplete && !skill.problem ? () => start(agent) : null}
+      />
     </Page>
   )
 }

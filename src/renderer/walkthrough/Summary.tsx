@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
 import { GROUP_LABELS } from '../../domain/case'
+import { NOTHING_LOADED } from '../../domain/diagnosis'
 import { expectationLabel } from '../../domain/expectations'
-import { judgeAttempt } from '../../domain/judgement'
+import { isMiss, judgeAttempt } from '../../domain/judgement'
 import { OUTCOME_LABELS } from '../../domain/outcome'
-import { AGENT_NAMES, disagrees, type Attempt, type Run } from '../../domain/run'
+import { AGENT_NAMES, disagrees, isStatedFor, type Attempt, type Run } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/standing'
 import { meanLabel, percent } from '../../domain/statistics'
@@ -79,6 +80,11 @@ export function Summary({
     ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'score')],
     ['Failures', statuses.fail, `of ${reviewedCount(summary)} reviewed`],
   ] as const
+  const missed = rows.find(
+    ({ attempt, status }) => attempt && status !== 'stale' && isMiss(attempt, judgeAttempt(attempt)),
+  )
+  const invoke = (id: string) => () =>
+    void act(() => engine.showCase(id).then(() => engine.explainCase(id, 'explicit')))
   const revisit = (
     <Button className="primary" disabled={isBusy} onClick={() => void act(() => engine.revisitCases())}>
       Walk the {counted(open.length, 'case')} left
@@ -100,6 +106,13 @@ export function Summary({
           }}
         />
       )}
+      {missed && triggerRate.count === 0 && !isStatedFor(run.agent) && (
+        <Callout tone="warn" problem={NOTHING_LOADED}>
+          <Button disabled={isBusy} onClick={invoke(missed.id)}>
+            Invoke explicitly
+          </Button>
+        </Callout>
+      )}
       <div className="stack">
         <dl className="figures">
           {figures.map(([name, figure, detail]) => (
@@ -111,7 +124,7 @@ export function Summary({
           ))}
         </dl>
         <p className="muted">
-          {run.agent === 'manual' && 'Every outcome is the tester’s word. '}
+          {isStatedFor(run.agent) && 'Every outcome is the tester’s word. '}
           The rates count every current attempt, repeats included.
           {notMeasured > 0 && ` They leave out ${counted(notMeasured, 'attempt')} that measured nothing.`}
         </p>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { eventsOf, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/evidence'
+import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/evidence'
 import { characterCount, clip, counted, seconds } from '../../domain/words'
 
 const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
@@ -32,9 +32,12 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
     case 'prompt':
       return event.turn > 1 ? { tone: 'accent', text: `Follow-up: ${clip(event.text, 80)}` } : null
     case 'skill-loaded': {
+      const loads = eventsOf(firstTurn(evidence), 'skill-loaded')
+      const isContested = event === loads[0] && loads.some(({ copy }) => copy === 'other-skill')
       const text = (
         <>
           {event.inferred ? 'Read' : 'Loaded'} <strong>{event.skill}</strong> ({COPIES[event.copy]})
+          {isContested && ', which took the prompt'}
         </>
       )
       return { tone: event.copy === 'staged' ? 'pass' : 'warn', text }

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { suggestVerdict, type Judgement } from '../../domain/judgement'
-import { NO_DRAFT, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
+import { NO_DRAFT, testsOf, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
 import { keepDraft } from '../common/drafts'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
@@ -33,7 +33,7 @@ function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement |
 }
 
 export function useReview(entry: RunCase, attempt: Attempt | undefined, judgement: Judgement | undefined): ReviewState {
-  const isOfLatest = attempt === entry.attempts.at(-1)
+  const isOfLatest = attempt === testsOf(entry).at(-1)
   // The engine's copy may be a keystroke behind, and so may the note that it carries over to a rerun.
   const [typed, setTyped] = useState<{ attemptId: string; wasLatest: boolean; draft: Draft }>()
   const stored = attempt?.draft ?? firstDraft(attempt)

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { TRUST } from '../scripts/Scripts'
+import { act, useStore } from '../store'
+
+interface Props {
+  readonly label: string
+  /** What it will spend. */
+  readonly about: string
+  readonly needsTrust: boolean
+  readonly takesEnter?: boolean
+  /** Null while the run cannot start. */
+  readonly onStart: (() => Promise<void>) | null
+  readonly children?: ReactNode
+}
+
+export function StartRow({ label, about, needsTrust, takesEnter = false, onStart, children }: Props): ReactNode {
+  const canStart = useStore((store) => store.busy === 0) && onStart !== null
+  const start = (): Promise<boolean> =>
+    act(async () => {
+      if (needsTrust) await engine.setTrust(true)
+      await onStart?.()
+    })
+  // Trust is given by its own button, never by a stray key.
+  const hasShortcut = takesEnter && !needsTrust
+  useShortcuts({ enter: canStart && hasShortcut && start })
+  return (
+    <div className="stack loose start-row">
+      {needsTrust && <Callout tone="accent" problem={TRUST} />}
+      <div className="row">
+        <p className="muted grow">{about}</p>
+        {children}
+        <Button
+          className="primary"
+          shortcut={hasShortcut ? 'Enter' : undefined}
+          disabled={!canStart}
+          onClick={() => void start()}
+        >
+          {needsTrust ? 'Trust folder and start' : label}
+        </Button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,153 @@
+import { X } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import { useCallback, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { GROUP_LABELS, type Case } from '../../domain/case'
+import type { OpenSampling } from '../../domain/contract'
+import { judgeAttempt } from '../../domain/judgement'
+import { AGENT_NAMES, effortLabel, PURPOSE_LABELS, type Attempt } from '../../domain/run'
+import type { Sample } from '../../domain/sample'
+import { samplesIn, standingSamples } from '../../domain/sampling'
+import { setupLabel } from '../../domain/setup'
+import { Views } from '../agent-pane/Views'
+import { Button } from '../common/Button'
+import { closeDialog, Modal } from '../common/Dialog'
+import { Mark } from '../common/Mark'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { act, type CellAddress } from '../store'
+import { Expectations } from '../walkthrough/Expectations'
+import { Explanation } from '../walkthrough/Explanation'
+import { Happened } from '../walkthrough/Happened'
+import { Scores } from '../walkthrough/ReviewControls'
+
+const PURPOSES = Object.keys(PURPOSE_LABELS)
+
+function nameOf({ purpose, sample }: Sample, isReplaced: boolean): string {
+  const name = purpose === 'test' ? 'Sample' : purpose === 'explicit' ? 'Explicit' : PURPOSE_LABELS[purpose]
+  return `${name} ${sample}${isReplaced ? ', retried' : ''}`
+}
+
+function useAttempt(id: string): Attempt | undefined {
+  return useAnswer(useCallback(() => engine.readAttempt(id), [id]))
+}
+
+function Pinned({ attempt: { agentVersion, model, effort, setup } }: { readonly attempt: Attempt }): ReactNode {
+  return (
+    <p className="muted pinned">
+      Version {agentVersion} · {model ?? 'model not known'} · effort: {effortLabel(effort)}
+      {setup && ` · set-up: ${setupLabel(setup)}`}
+    </p>
+  )
+}
+
+function Attempts({
+  sampling,
+  snapshot,
+  agent,
+}: { readonly sampling: OpenSampling; readonly snapshot: Case } & CellAddress): ReactNode {
+  const caseId = snapshot.id
+  const made = samplesIn(sampling, caseId, agent)
+  const samples = made.toSorted(
+    (a, b) => PURPOSES.indexOf(a.purpose) - PURPOSES.indexOf(b.purpose) || a.sample - b.sample,
+  )
+  const standing = standingSamples({ samples: made })
+  const explicit = samples.filter(({ purpose }) => purpose === 'explicit')
+  // What went wrong is what the tester came to see.
+  const [choice, choose] = useState<{ id?: string | undefined; awaited?: number }>({
+    id: (standing.find(({ result }) => result === 'fail') ?? standing[0])?.id,
+  })
+  const shown = explicit[choice.awaited ?? -1] ?? samples.find(({ id }) => id === choice.id)
+  const id = shown?.id ?? ''
+  const attempt = useAttempt(id)
+  const [view, setView] = useState('reply')
+
+  const isScored = snapshot.expect !== 'no-trigger' && Boolean(shown?.turn)
+  const score = (value: number): void => void act(() => engine.scoreSample(id, value))
+  const isInvoking = sampling.progress !== null && explicit.length === choice.awaited
+  function invoke(): void {
+    choose({ id, awaited: explicit.length })
+    void act(() => engine.sampleExplicitly({ caseId, agent }))
+  }
+  function onKeyDown({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+    if (ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('.agent-pane'))) return
+    if (isScored && /^[1-5]$/.test(key)) score(Number(key))
+    const next = samples[samples.findIndex((each) => each === shown) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)]
+    if (next && next !== shown) choose({ id: next.id })
+  }
+
+  const judgement = attempt && judgeAttempt(attempt)
+  return (
+    <Modal className="wide cell-dialog" onKeyDown={onKeyDown}>
+      <section className="case-pane">
+        <div className="body">
+          <header className="stack">
+            <div className="row">
+              <span className={`chip ${snapshot.expect === 'trigger' ? 'accent' : 'plain'}`}>
+                {GROUP_LABELS[snapshot.expect]}
+              </span>
+              <span className="muted">{AGENT_NAMES[agent]}</span>
+            </div>
+            <Radix.Title asChild>
+              <h1 className={snapshot.prompt.length > 160 ? 'long' : ''}>{snapshot.prompt}</h1>
+            </Radix.Title>
+            <div className="row wrap" role="group" aria-label="Attempts">
+              {samples.map((sample) => (
+                <Button
+                  key={sample.id}
+                  className="small accent"
+                  aria-pressed={sample === shown}
+                  onClick={() => choose({ id: sample.id })}
+                >
+                  {sample.result && <Mark kind={sample.result} />}
+                  {nameOf(sample, !standing.includes(sample))}
+                </Button>
+              ))}
+            </div>
+          </header>
+          {attempt && judgement && (
+            <>
+              <Happened {...{ attempt, judgement }} isLive={false} />
+              <Explanation {...{ attempt, judgement }} />
+              <Expectations {...{ snapshot, judgement }} />
+              {isScored && (
+                <section className="stack">
+                  <h2>Score</h2>
+                  <Scores score={shown?.score ?? null} onChoose={score} />
+                </section>
+              )}
+              <Pinned attempt={attempt} />
+            </>
+          )}
+        </div>
+        {snapshot.expect !== 'no-trigger' && (
+          <footer className="row">
+            <p className="muted grow">One attempt that calls the skill by name.</p>
+            <Button disabled={isInvoking} onClick={invoke}>
+              {isInvoking ? 'Invoking…' : 'Invoke explicitly'}
+            </Button>
+          </footer>
+        )}
+      </section>
+      <Views
+        {...{ attempt, view, setView }}
+        revisionId={sampling.revision.id}
+        status={
+          <Button className="quiet small push" aria-label="Close" onClick={closeDialog}>
+            <X />
+          </Button>
+        }
+      />
+    </Modal>
+  )
+}
+
+export function CellDialog({
+  sampling,
+  cell,
+}: {
+  readonly sampling: OpenSampling
+  readonly cell: CellAddress
+}): ReactNode {
+  const snapshot = sampling.cases.find(({ id }) => id === cell.caseId)
+  return snapshot && <Attempts {...{ sampling, snapshot, ...cell }} />
+}

@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react'
+import { pinnedRows, sideLabel, type AgentReport } from '../../domain/agent-report'
+import { figureRows, type FigureRow } from '../../domain/figures'
+import { AGENT_NAMES } from '../../domain/run'
+import { Prose } from '../common/Callout'
+
+export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
+  const columns = reports.map((report): FigureRow[] => [
+    ...figureRows(report.figures),
+    ...pinnedRows(report).map(([name, value]) => ({ name, value, detail: '' })),
+  ])
+  return (
+    <section className="stack">
+      <h2>Figures</h2>
+      <div className="card table">
+        <table className="by-agent" aria-label="Figures">
+          <thead>
+            <tr>
+              <td />
+              {reports.map(({ agent }) => (
+                <th key={agent}>{AGENT_NAMES[agent]}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {columns[0]?.map(({ name }, index) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                {columns.map((rows, column) => (
+                  <td key={column}>
+                    {rows[index]?.value} <small className="muted">{rows[index]?.detail}</small>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p className="muted">
+        Beside each rate is its 95% Wilson interval. What was not measured enters no rate, and an attempt that ended at
+        the load enters no mean.
+      </p>
+    </section>
+  )
+}
+
+export function Baselines({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
+  if (!reports.some(({ baseline }) => baseline)) return null
+  return (
+    <section className="stack" aria-label="Baseline">
+      <h2>Against a baseline with no skill</h2>
+      <ul className="card">
+        {reports.map(
+          ({ agent, baseline }) =>
+            baseline && (
+              <li key={agent} className="item stack tight">
+                <p>
+                  <strong>{AGENT_NAMES[agent]}.</strong> <Prose text={baseline.advice} />
+                </p>
+                <p className="muted">With the skill: {sideLabel(baseline.withSkill)}</p>
+                <p className="muted">Without it: {sideLabel(baseline.baseline)}</p>
+              </li>
+            ),
+        )}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/run'
+import { agentsOf } from '../../domain/sampling'
+import { staleCases } from '../../domain/standing'
+import { useStore } from '../store'
+import { CellChip } from './CellChip'
+
+/** A case's sampled results, to stand beside its live one. */
+export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
+  const sampling = useStore((store) => store.engine?.sampling)
+  const skill = useStore((store) => store.engine?.skill)
+  const snapshot = sampling?.cases.find(({ id }) => id === caseId)
+  if (!sampling || !skill || !snapshot) return null
+  const isStale = staleCases({ ...sampling, cases: [snapshot] }, skill).size > 0
+  return (
+    <section className="stack" aria-label="Sampled">
+      <h2>Sampled</h2>
+      <div className="sampled">
+        {agentsOf(sampling).map((agent) => (
+          <div key={agent} className="row">
+            <span className="muted">{AGENT_NAMES[agent]}</span>
+            <CellChip {...{ sampling, snapshot, agent, isStale }} />
+          </div>
+        ))}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,135 @@
+import { useCallback, type ReactNode } from 'react'
+import { agentReports, haltLabel, type AgentReport } from '../../domain/agent-report'
+import type { OpenSampling } from '../../domain/contract'
+import {
+  countVerdicts,
+  missedSlots,
+  openSlots,
+  progressLabel,
+  verdictsLabel,
+  type Progress,
+} from '../../domain/sampling'
+import { setupChoiceLabel } from '../../domain/setup'
+import { revisionLabel, type OpenSkill } from '../../domain/skill'
+import { staleCases } from '../../domain/standing'
+import { counted } from '../../domain/words'
+import { planLike, useForm } from '../choices/form'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { dateTime } from '../common/format'
+import { Page } from '../common/Page'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { act, useStore } from '../store'
+import { Baselines, Figures } from './Figures'
+import { Grid } from './Grid'
+import { SamplingForm } from './SamplingForm'
+
+interface Props {
+  readonly skill: OpenSkill
+  readonly sampling: OpenSampling
+}
+
+function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
+  const isBusy = useStore((store) => store.busy > 0)
+  if (sampling.progress) return <Button onClick={() => void act(() => engine.cancelSampling())}>Cancel</Button>
+  const slots = openSlots(sampling)
+  const cap = sampling.plan.sampling.maxAttempts ?? Infinity
+  const go = (which: keyof typeof slots, label: (attempts: number) => string): ReactNode =>
+    slots[which].length > 0 && (
+      <Button disabled={isBusy} onClick={() => void act(() => engine.continueSampling(which))}>
+        {label(Math.min(cap, slots[which].length))}
+      </Button>
+    )
+  return (
+    <>
+      {go('unmade', (attempts) => `Resume: ${counted(attempts, 'attempt')}`)}
+      {go('unmeasured', (attempts) => `Retry ${attempts} unmeasured`)}
+      <Button className="primary" onClick={() => planLike(sampling)}>
+        New sampling…
+      </Button>
+    </>
+  )
+}
+
+function ProgressBar({ progress }: { readonly progress: Progress }): ReactNode {
+  const { done, total } = progress
+  return (
+    <div className="progress" role="progressbar" aria-label="Sampling" aria-valuenow={done} aria-valuemax={total}>
+      <div className="accent" style={{ width: `${(done / Math.max(1, total)) * 100}%` }} />
+    </div>
+  )
+}
+
+function Remarks({ skill, sampling, reports }: Props & { readonly reports: readonly AgentReport[] }): ReactNode {
+  const stale = staleCases(sampling, skill).size
+  const missed = missedSlots(sampling).length
+  // While it runs, the next sample may be the one that loads.
+  const remarks = sampling.progress ? [] : reports.flatMap((report) => report.remarks)
+  const explicitly = missed > 0 && (
+    <Button onClick={() => void act(() => engine.sampleExplicitly(null))}>
+      Invoke explicitly: {counted(missed, 'attempt')}
+    </Button>
+  )
+  const withDescriptions = (
+    <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>Sample with descriptions…</Button>
+  )
+  return (
+    <div className="stack remarks">
+      {stale > 0 && (
+        <Callout
+          tone="warn"
+          problem={{
+            message: `The results of ${counted(stale, 'case')} are stale: the skill or the case has changed since.`,
+            remedy: 'A new sampling tests it as it is now.',
+          }}
+        />
+      )}
+      {sampling.halts.map((halt) => (
+        <Callout key={halt.agent} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
+      ))}
+      {remarks.map(({ agent, kind, problem }) => (
+        <Callout key={agent + kind} tone="accent" problem={problem}>
+          {kind === 'nothing-loaded' ? explicitly : withDescriptions}
+        </Callout>
+      ))}
+    </div>
+  )
+}
+
+function Results({ skill, sampling }: Props): ReactNode {
+  const { progress, revision, startedAt, plan } = sampling
+  const reports = agentReports(sampling)
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- an edit to the skill can make a review stale
+  const standings = useAnswer(useCallback(() => engine.listStandings(), [skill]))
+  const about = [`${counted(plan.sampling.samples, 'sample')} a case`, `set-up: ${setupChoiceLabel(plan.setup)}`]
+  return (
+    <Page
+      width="wide"
+      title={progress ? `Sampling: ${progressLabel(progress)}` : verdictsLabel(countVerdicts(sampling))}
+      lead={[...about, revisionLabel(revision), dateTime(startedAt)].join(' · ')}
+      action={<Actions sampling={sampling} />}
+    >
+      {progress && <ProgressBar progress={progress} />}
+      <Remarks {...{ skill, sampling, reports }} />
+      <Grid {...{ sampling, skill, standings }} />
+      <Baselines reports={reports} />
+      <Figures reports={reports} />
+    </Page>
+  )
+}
+
+export function Sampling({
+  skill,
+  sampling,
+}: {
+  readonly skill: OpenSkill
+  readonly sampling: OpenSampling | null
+}): ReactNode {
+  const isPlanning = useForm((form) => form.isPlanning)
+  return sampling && !isPlanning ? (
+    <Results {...{ skill, sampling }} />
+  ) : (
+    <SamplingForm skill={skill} canGoBack={sampling !== null} />
+  )
+}
