@@ -1,32 +1,16 @@
-// The built command line, as a program that calls it would see it.
-import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, rmSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { sandboxed, skillwalk } from '../support/cli.js'
 import { openEngine } from '../support/engine.js'
-import { createSandbox, ROOT } from '../support/sandbox.js'
 import { skillText } from '../support/skills.js'
-
-async function sandboxed(options) {
-  const sandbox = await createSandbox(options)
-  onTestFinished(sandbox.remove)
-  return sandbox
-}
-
-function skillwalk({ env }, args, nodeArgs = []) {
-  const result = spawnSync(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), ...args], {
-    env,
-    encoding: 'utf8',
-  })
-  return { ...result, json: args.includes('--json') ? JSON.parse(result.stdout) : undefined }
-}
 
 test('check reports each skill of a library, and fails on an error', async () => {
   const sandbox = await sandboxed()
   const good = sandbox.writeSkill('tides', { 'SKILL.md': skillText() })
   const bad = sandbox.writeSkill('.group/broken', { 'SKILL.md': '---\nname: a: b\n---\n' })
-  expect(skillwalk(sandbox, ['check', good]).status).toBe(0)
-  const { status, json } = skillwalk(sandbox, ['check', join(good, '..'), '--json'])
+  expect((await skillwalk(sandbox, ['check', good])).status).toBe(0)
+  const { status, json } = await skillwalk(sandbox, ['check', join(good, '..'), '--json'])
   expect(status).toBe(1)
   expect(json.skills).toMatchObject([
     {
@@ -48,18 +32,18 @@ test('cases reads a skill or one file', async () => {
     'tests/cases.yaml': '- id: a\n  prompt: A\n  skill_triggered: tides\n  contians: x',
     'broken.yaml': 'a: b: c',
   })
-  expect(skillwalk(sandbox, ['cases', join(folder, 'manual_cases.md'), '--json'])).toMatchObject({
+  expect(await skillwalk(sandbox, ['cases', join(folder, 'manual_cases.md'), '--json'])).toMatchObject({
     status: 0,
     json: { cases: [{ prompt: '月亮', expect: 'no-trigger' }], problems: [] },
   })
-  expect(skillwalk(sandbox, ['cases', folder, '--json'])).toMatchObject({
+  expect(await skillwalk(sandbox, ['cases', folder, '--json'])).toMatchObject({
     status: 1,
     json: {
       cases: [{ prompt: '月亮' }, { id: 'a', expect: 'trigger' }],
       problems: [{ file: 'tests/cases.yaml', line: 4 }],
     },
   })
-  expect(skillwalk(sandbox, ['cases', join(folder, 'broken.yaml')])).toMatchObject({
+  expect(await skillwalk(sandbox, ['cases', join(folder, 'broken.yaml')])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('not valid YAML'),
   })
@@ -73,17 +57,17 @@ test('export writes a run while the app has the database open, and after the ski
   const { id } = run()
   await api.saveReview(attempt().id, { verdict: 'fail', score: 2, note: '不对' })
   await walk('manual')
-  expect(JSON.parse(skillwalk(sandbox, ['export', folder, '--format', 'json']).stdout).run.id).toBe(run().id)
+  expect(JSON.parse((await skillwalk(sandbox, ['export', folder, '--format', 'json'])).stdout).run.id).toBe(run().id)
   rmSync(folder, { recursive: true })
   const out = join(sandbox.root, 'record.md')
   expect(
-    skillwalk(sandbox, ['export', 'tides', '--run', id.slice(0, 8), '--format', 'md', '--out', out]),
+    await skillwalk(sandbox, ['export', 'tides', '--run', id.slice(0, 8), '--format', 'md', '--out', out]),
   ).toMatchObject({ status: 0, stdout: '' })
   expect(readFileSync(out, 'utf8')).toContain('不对')
 })
 
 test('doctor names the agent’s version, or says how to get it', async () => {
-  expect(skillwalk(await sandboxed(), ['doctor', '--json'])).toMatchObject({
+  expect(await skillwalk(await sandboxed(), ['doctor', '--json'])).toMatchObject({
     status: 0,
     json: {
       agents: [
@@ -92,7 +76,7 @@ test('doctor names the agent’s version, or says how to get it', async () => {
       ],
     },
   })
-  expect(skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({
+  expect(await skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({
     status: 3,
     stdout: expect.stringContaining('npm install -g'),
   })
@@ -110,7 +94,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
     [['export', 'tides', '--format', 'md'], 'has no runs'],
     [['serve', '--port', 'x'], 'Give a number'],
   ]) {
-    const { status, stdout, stderr } = skillwalk(sandbox, args)
+    const { status, stdout, stderr } = await skillwalk(sandbox, args)
     expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining(words)])
     expect(stderr).not.toMatch(/^\s+at /m)
   }
@@ -118,7 +102,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
 
 test('an old Node is refused in words', async () => {
   const pretend = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.19.0"})'
-  expect(skillwalk(await sandboxed(), ['doctor'], ['--import', pretend])).toMatchObject({
+  expect(await skillwalk(await sandboxed(), ['doctor'], ['--import', pretend])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('this is Node 20.19.0'),
   })
@@ -132,10 +116,10 @@ test('check runs no script unless asked, and then counts them and annotates for 
     'scripts/a.sh': `touch ${canary}`,
     'tests/scripts.yaml': '- script: scripts/a.sh\n- { script: scripts/a.sh, expected: { exit_code: 2 } }',
   })
-  expect(skillwalk(sandbox, ['check', folder, '--json']).json.skills[0].scripts).toBeUndefined()
+  expect((await skillwalk(sandbox, ['check', folder, '--json'])).json.skills[0].scripts).toBeUndefined()
   expect(existsSync(canary)).toBe(false)
   const env = { ...sandbox.env, GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: sandbox.root }
-  const { status, json, stderr } = skillwalk({ env }, ['check', folder, '--scripts', '--json'])
+  const { status, json, stderr } = await skillwalk({ env }, ['check', folder, '--scripts', '--json'])
   expect([status, json.skills[0].scripts]).toMatchObject([1, { passed: 1, failed: 1 }])
   expect(stderr).toContain('::error file=skills/tides/SKILL.md,line=5,title=references::gone,1.md is not in the skill.')
   expect(stderr).toContain('title=scripts/a.sh::It exited with 0, not 2.')
@@ -144,7 +128,7 @@ test('check runs no script unless asked, and then counts them and annotates for 
 test('no tests is no pass', async () => {
   const sandbox = await sandboxed()
   const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText() })
-  expect(skillwalk(sandbox, ['check', folder, '--scripts', '--json'])).toMatchObject({
+  expect(await skillwalk(sandbox, ['check', folder, '--scripts', '--json'])).toMatchObject({
     status: 3,
     json: { skills: [{ scripts: { passed: 0, status: 'no-tests' } }] },
   })
@@ -162,7 +146,7 @@ test('bad skills in a library get findings, and the others are unaffected', asyn
   symlinkSync('SKILL.md', join(sandbox.writeSkill('loop', { 'a.txt': '' }), 'SKILL.md'))
   sandbox.writeSkill('lower', { 'skill.md': skillText().replace('name: tides', 'name: lower') })
   sandbox.writeSkill('manual', { 'skill.md': '# What a skill is' })
-  const { status, json } = skillwalk(sandbox, [
+  const { status, json } = await skillwalk(sandbox, [
     'check',
     join(sandbox.writeSkill('tides', { 'SKILL.md': skillText() }), '..'),
     '--json',

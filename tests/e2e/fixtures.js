@@ -15,7 +15,10 @@ export const test = base.extend({
   /** Launches the app in this project's way. An error in the page fails the test. */
   async launch({ sandbox }, use, testInfo) {
     const isDesktop = testInfo.project.name === 'desktop'
-    testInfo.skip(isDesktop && !process.env.TEST_ELECTRON, `No desktop app: ${process.env.TEST_NO_ELECTRON}`)
+    testInfo.skip(
+      isDesktop && !process.env.TEST_ELECTRON,
+      `No desktop app: ${process.env.TEST_NO_ELECTRON ?? 'TEST_ELECTRON is not set'}`,
+    )
     const apps = []
     const errors = []
     await use(async (options) => {

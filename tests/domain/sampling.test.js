@@ -1,0 +1,172 @@
+import { describe, expect, test } from 'vitest'
+import { compareWithBaseline } from '../../src/domain/baseline'
+import { cellLabel, takenBy } from '../../src/domain/cell-label'
+import { remarksOn } from '../../src/domain/diagnosis'
+import { figuresOf } from '../../src/domain/figures'
+import { DEFAULT_SAMPLING } from '../../src/domain/plan'
+import { sampleOf } from '../../src/domain/sample'
+import { cellOf, endsAtLoad, missedSlots, openSlots, sampledVerdict, slotsOf } from '../../src/domain/sampling'
+import { staleCases } from '../../src/domain/standing'
+import { wilson } from '../../src/domain/statistics'
+import { caseOf, end, evidenceOf, failed, load, reply, REVISION } from '../support/evidence.js'
+
+const POSITIVE = caseOf('trigger')
+const NEGATIVE = caseOf('no-trigger', {}, 'Why tides?')
+const ANSWERED = caseOf('trigger', { contains: '10:42' }, 'When?')
+const [HIT, MISS, CRASH] = [[load(), end], [end], [failed()]]
+
+/** Each attempt is its events, or { events, ...fields }. */
+const samples = (snapshot, ...attempts) =>
+  attempts.map((given, index) => {
+    const { events, score, ms = 0, ...fields } = Array.isArray(given) ? { events: given } : given
+    return sampleOf({
+      ...{ id: crypto.randomUUID(), case: snapshot, agent: 'claude', purpose: 'test', mode: 'headless' },
+      ...{ sample: index + 1, reviews: score ? [{ score }] : [], ...fields },
+      evidence: evidenceOf(events).map((event) => ({ ...event, at: ms })),
+    })
+  })
+const samplingOf = (cases, made, { skillKind = null, ...choice } = {}) => ({
+  ...{ skillName: 'tides', revision: REVISION, halts: [], cases, samples: made.flat() },
+  plan: { agents: [{ agent: 'claude' }], skillKind, sampling: { ...DEFAULT_SAMPLING, ...choice } },
+})
+
+test.each([
+  [2, 1, 3, 'pass'],
+  [2, 0, 3, 'pass'],
+  [1, 2, 3, 'fail'],
+  [0, 2, 3, 'fail'],
+  [1, 1, 3, 'not-measured'],
+  [1, 0, 3, 'not-measured'],
+  [4, 1, 5, 'pass'],
+  [3, 2, 5, 'fail'],
+  [3, 1, 5, 'not-measured'],
+  [1, 1, 2, 'fail'],
+  [0, 0, 1, 'not-measured'],
+])('%i passes and %i fails of %i samples: %s', (passed, failures, requested, verdict) => {
+  expect(sampledVerdict(passed, failures, requested)).toBe(verdict)
+})
+
+// From Newcombe, Statistics in Medicine 17 (1998), table II.
+test.each([
+  [81, 263, 0.2553, 0.3662],
+  [15, 148, 0.0624, 0.1605],
+  [0, 20, 0, 0.1611],
+  [1, 29, 0.0061, 0.1718],
+])('the Wilson interval of %i in %i', (count, of, low, high) => {
+  expect(wilson({ count, of })).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)])
+})
+
+test('a cell names why it has no verdict, and who took its prompt', () => {
+  const other = [load('other-skill'), load(), end]
+  const sampling = samplingOf([POSITIVE], [samples(POSITIVE, other, MISS, [failed('rate-limit')])])
+  const cell = cellOf(sampling, POSITIVE, 'claude')
+  expect(cell).toMatchObject({ verdict: 'not-measured', isFlaky: true })
+  expect([cellLabel(cell), takenBy(cell, 'tides')]).toEqual(['rate limit', ['other']])
+})
+
+test('rates leave out what was not measured, a prompt that names the skill, and all but tests', () => {
+  const named = caseOf('trigger', {}, '/tides now')
+  const made = [
+    samples(POSITIVE, HIT, MISS, CRASH),
+    samples(POSITIVE, { events: HIT, purpose: 'explicit' }),
+    samples(NEGATIVE, HIT, CRASH, CRASH),
+    samples(named, HIT),
+  ]
+  expect(figuresOf(samplingOf([POSITIVE, NEGATIVE, named], made), 'claude')).toMatchObject({
+    passRate: { count: 2, of: 4 },
+    triggerRate: { count: 1, of: 2 },
+    falseTriggerRate: { count: 1, of: 1 },
+    notMeasured: 3,
+    flaky: [POSITIVE.id],
+  })
+})
+
+test('means are over whole turns, and the suggested time-out is 1.5 times the slowest', () => {
+  const usage = { type: 'usage', inputTokens: 90, outputTokens: 10 }
+  const made = samples(
+    POSITIVE,
+    { events: [load(), reply('潮汐'), usage, { type: 'cost', usd: 0.02 }, end], ms: 2000 },
+    { events: [reply('four'), end], ms: 7000 },
+    { events: [load(), usage, failed('ended-at-load')], ms: 100 },
+  )
+  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({
+    triggerRate: { count: 2, of: 3 },
+    ms: { mean: 4500, of: 2 },
+    characters: { mean: 3, of: 2 },
+    tokens: { mean: 100, of: 1 },
+    cost: { mean: 0.02, of: 1 },
+    suggestedTimeout: 11,
+  })
+})
+
+test('a retry is for what measured nothing, and a resume for what was cut off or never made', () => {
+  const made = samples(POSITIVE, MISS, CRASH, [failed('cancelled')])
+  const { unmade, unmeasured } = openSlots(samplingOf([POSITIVE], [made], { samples: 4 }))
+  expect([unmade, unmeasured].map((slots) => slots.map(({ sample }) => sample))).toEqual([[3, 4], [2]])
+  const retried = samplingOf([POSITIVE], [made, samples(POSITIVE, { events: MISS, sample: 2 })])
+  expect(cellOf(retried, POSITIVE, 'claude')).toMatchObject({ verdict: 'fail', failed: 2 })
+})
+
+test('every case is sent once before any twice, and a negative one gets no baseline', () => {
+  const slots = slotsOf([POSITIVE, NEGATIVE], ['claude'], { samples: 2, baseline: true, explicit: true })
+  expect(slots.map(({ caseId, purpose, sample }) => `${caseId[0]}${sample} ${purpose}`)).toEqual([
+    ...['L1 test', 'L1 baseline', 'L1 explicit', 'W1 test'],
+    ...['L2 test', 'L2 baseline', 'W2 test'],
+  ])
+})
+
+test.each([
+  ['a bare case', POSITIVE, {}, true],
+  ['a negative case', NEGATIVE, { baseline: true }, true],
+  ['an expectation', ANSWERED, {}, false],
+  ['a boundary case', caseOf('unspecified'), {}, false],
+  ['a baseline to compare with', POSITIVE, { baseline: true }, false],
+  ['whole turns', POSITIVE, { wholeTurns: true }, false],
+  ['a cap on cost', POSITIVE, { maxCost: 1 }, false],
+])('ending at the load, with %s', (_, snapshot, choice, ends) => {
+  expect(endsAtLoad(snapshot, 'test', { ...DEFAULT_SAMPLING, ...choice })).toBe(ends)
+})
+
+test('a run in which nothing loads says so, and crashes alone do not', () => {
+  const bare = { type: 'skills-listed', skills: ['tides'], includesStaged: true, told: { hasDescription: false } }
+  const kinds = (...made) => remarksOn(samplingOf([POSITIVE], made), 'claude').map(({ kind }) => kind)
+  expect(kinds(samples(POSITIVE, MISS, MISS))).toEqual(['nothing-loaded'])
+  expect(kinds(samples(POSITIVE, [bare, end], HIT))).toEqual(['no-description'])
+  expect(kinds(samples(POSITIVE, [bare, ...HIT], CRASH))).toEqual([])
+  expect(missedSlots(samplingOf([POSITIVE], [samples(POSITIVE, MISS, MISS)]))).toMatchObject([{ purpose: 'explicit' }])
+})
+
+test('an edit to the instructions leaves a negative case current', () => {
+  const cases = [POSITIVE, NEGATIVE]
+  const after = (change) => [
+    ...staleCases({ cases, revision: REVISION }, { cases, revision: { ...REVISION, ...change } }),
+  ]
+  expect(after({})).toEqual([])
+  expect(after({ id: 'r2', instructions: 'i2' })).toEqual([POSITIVE.id])
+  expect(after({ id: 'r2', triggering: 't2' })).toEqual([POSITIVE.id, NEGATIVE.id])
+})
+
+describe('a baseline', () => {
+  const side = (purpose, text, score) => {
+    const attempt = { events: [...(purpose === 'test' ? [load()] : []), reply(text), end], purpose, score }
+    return samples(ANSWERED, attempt, attempt, attempt)
+  }
+  test.each([
+    ['capability', ['10:42'], ['10:42'], 'equal', true],
+    ['preference', ['10:42'], ['10:42'], 'equal', false],
+    [null, ['10:42'], ['10:42'], 'equal', false],
+    ['capability', ['10:42'], ['noon'], 'better', false],
+    ['capability', ['noon'], ['noon'], 'equal', false],
+    ['capability', ['10:42', 5], ['10:42', 3], 'better', false],
+    ['capability', ['noon', 5], ['10:42', 3], 'mixed', false],
+  ])('of a %s skill, %j against %j: %s', (skillKind, ours, theirs, result, suggestsRetiring) => {
+    const sampling = samplingOf([ANSWERED], [side('test', ...ours), side('baseline', ...theirs)], { skillKind })
+    expect(compareWithBaseline(sampling, 'claude')).toMatchObject({ result, suggestsRetiring })
+  })
+
+  test('that crashed compares nothing', () => {
+    const made = [side('test', '10:42'), samples(ANSWERED, { events: CRASH, purpose: 'baseline' })]
+    const comparison = compareWithBaseline(samplingOf([ANSWERED], made, { skillKind: 'capability' }), 'claude')
+    expect(comparison).toMatchObject({ result: 'not-measured', suggestsRetiring: false })
+  })
+})
