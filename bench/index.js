@@ -1,9 +1,11 @@
 // Reports the speed goals. A miss is printed as a miss, and never fails a build. The method is in docs/figures.md.
 import { cpus } from 'node:os'
+import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureFindings, measureLibrary } from './checks.js'
 import { measureLaunch } from './launch.js'
+import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
-import { measureWalkthrough } from './walkthrough.js'
+import { measureRunAhead, measureWalkthrough } from './walkthrough.js'
 
 const ms = (value) => `${value.toFixed(0)} ms`
 const spread = (values) => `median ${ms(median(values))}, p95 ${ms(percentile(values, 0.95))}, of ${values.length}`
@@ -39,6 +41,23 @@ const BENCHES = {
     const { echoes, saves } = await measureWalkthrough()
     report('Key to echo', spread(echoes), 'p95 under 30 ms', percentile(echoes, 0.95) < 30)
     report('Save to next agent', spread(saves), 'under 150 ms', percentile(saves, 0.95) < 150)
+  },
+  async ahead() {
+    const times = await measureRunAhead()
+    report('Save to next result', spread(times), 'under 150 ms', percentile(times, 0.95) < 150)
+  },
+  async sampling() {
+    for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
+      const { ours, bare } = await measureSampling(agent)
+      const figure = `${(ours / bare).toFixed(2)} times a bare loop (${ms(ours)} against ${ms(bare)})`
+      report(`20 on ${agent}`, figure, '1.15 times', ours / bare <= 1.15)
+    }
+  },
+  async memory() {
+    const [early, late] = await measureMemory()
+    const change = (kind) => `${kind} ${early[kind].toFixed(1)} to ${late[kind].toFixed(1)} MB`
+    const isFlat = late.heap / early.heap <= 1.1 && late.resident / early.resident <= 1.1
+    report('Attempts 100 to 500', `${change('heap')}, ${change('resident')}`, 'within a tenth', isFlat)
   },
 }
 

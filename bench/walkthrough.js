@@ -36,16 +36,57 @@ async function timeEcho(page) {
   return echo.evaluate(({ done }) => done)
 }
 
-export async function measureWalkthrough() {
-  const sandbox = await createSandbox()
-  const spawnedAt = noteSpawns(sandbox)
+async function openCases(sandbox) {
   const folder = sandbox.copyExample('tide-table')
   const prompts = Array.from({ length: SAVES + 1 }, (_, index) => `Prompt ${index}.`)
   writeFileSync(
     join(folder, 'manual_cases.md'),
     `## Should trigger\n${prompts.map((prompt) => `- ${prompt}\n`).join('')}`,
   )
-  const app = await launchDesktop(sandbox, { folder })
+  return { prompts, app: await launchDesktop(sandbox, { folder }) }
+}
+
+/** From the Enter key until the page holds the next case's prompt, its outcome, and its reply in the terminal. */
+export async function measureRunAhead() {
+  const sandbox = await createSandbox()
+  const { prompts, app } = await openCases(sandbox)
+  const { page } = app
+  await page.getByRole('checkbox', { name: 'Run ahead' }).check()
+  await page.getByText('Trust folder and start').click()
+  const times = []
+  for (const prompt of prompts.slice(1)) {
+    await page.getByText('Turn finished').waitFor()
+    await page.getByText('Next case has finished').waitFor()
+    // The least that a tester takes to score a case.
+    await page.waitForTimeout(1000)
+    const shown = await page.evaluateHandle((wanted) => {
+      const has = (selector, text) => document.querySelector(selector)?.textContent.includes(text)
+      const isShown = () =>
+        has('h1', wanted) &&
+        has('.outcome', 'did not load') &&
+        has('.xterm-rows', wanted) &&
+        has('.xterm-rows', 'scripted model')
+      let pressedAt
+      addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true, once: true })
+      const done = new Promise((resolve) =>
+        new MutationObserver(
+          (_, observer) => isShown() && (observer.disconnect(), resolve(performance.now() - pressedAt)),
+        ).observe(document.body, { childList: true, subtree: true, characterData: true }),
+      )
+      return { done }
+    }, prompt)
+    await page.keyboard.press('Enter')
+    times.push(await shown.evaluate(({ done }) => done))
+  }
+  await app.close()
+  sandbox.remove()
+  return times
+}
+
+export async function measureWalkthrough() {
+  const sandbox = await createSandbox()
+  const spawnedAt = noteSpawns(sandbox)
+  const { prompts, app } = await openCases(sandbox)
   const { page } = app
   await page.getByText('Trust folder and start').click()
   await page.evaluate(() =>

@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { cpSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { createSandbox, ROOT } from '../tests/support/sandbox.js'
+import { median } from './statistics.js'
+
+const ATTEMPTS = 20
+const CONCURRENCY = 2
+const ROUNDS = 3
+const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nLook the tide up.\n'
+const SCRIPTS = [{ prompt: 'Low water', steps: [{ skill: 'tides' }, { say: 'At 10:42.' }] }]
+
+/** Reports the memory that is in use, after a collection, as each attempt is reported. */
+const REPORT_MEMORY = `data:text/javascript,
+const write = process.stderr.write.bind(process.stderr);
+process.stderr.write = (line) => { gc(); return write(line + JSON.stringify(process.memoryUsage()) + "\\n") }`
+
+async function finished(command, args, options, input) {
+  const child = spawn(command, args, options)
+  child.stdin.end(input)
+  const [[status], stderr] = await Promise.all([once(child, 'exit'), text(child.stderr), text(child.stdout)])
+  if (status !== 0) throw new Error(`${command} exited with ${status}: ${stderr}`)
+  return stderr
+}
+
+async function benchOn(agent, cases = 1) {
+  const sandbox = await createSandbox({ scripts: SCRIPTS, agents: [agent] })
+  const listed = Array.from({ length: cases }, (_, index) => ({ request: `Low water ${index}?`, should_trigger: true }))
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': SKILL, 'cases.yaml': JSON.stringify(listed) })
+  const flags = `--agent ${agent} --whole-turns --concurrency ${CONCURRENCY} --samples`.split(' ')
+  const run = (samples, nodeArgs = []) =>
+    finished(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), 'run', folder, ...flags, `${samples}`], {
+      env: sandbox.env,
+    })
+  return { sandbox, run }
+}
+
+/** Has Skillwalk make one attempt, and returns a function that repeats its call of the CLI and does nothing else. */
+async function recordCall({ sandbox: { bin, root }, run }, agent) {
+  const link = join(bin, agent)
+  const real = realpathSync(link)
+  const notes = `cd '${root}'; printf '%s\\0' "$@" > args; env -0 > env; cat > input; rm -rf place; cp -a "$OLDPWD/.." place; cd - > /dev/null`
+  rmSync(link)
+  const script = `#!/bin/bash\n[ -f /dev/stdout ] || exec '${real}' "$@"\n${notes}\nexec '${real}' "$@" < '${root}/input'\n`
+  writeFileSync(link, script, { mode: 0o755 })
+  await run(1)
+  rmSync(link)
+  symlinkSync(real, link)
+
+  const read = (name) => readFileSync(join(root, name), 'utf8')
+  const [args, variables] = ['args', 'env'].map((name) => read(name).split('\0').slice(0, -1))
+  const env = Object.fromEntries(variables.map((entry) => entry.split(/=(.*)/s, 2)))
+  const cwd = env.OLDPWD
+  const fresh = (arg) => (/^[\da-f-]{36}$/.test(arg) ? randomUUID() : arg)
+  return {
+    restore: () => cpSync(join(root, 'place'), join(cwd, '..'), { recursive: true, verbatimSymlinks: true }),
+    call: () => finished(real, args.map(fresh), { cwd, env: { ...env, PWD: cwd } }, read('input')),
+    remove: () => rmSync(join(cwd, '..'), { recursive: true }),
+  }
+}
+
+async function timed(work) {
+  const startedAt = performance.now()
+  await work()
+  return performance.now() - startedAt
+}
+
+export async function measureSampling(agent) {
+  const bench = await benchOn(agent)
+  const { restore, call, remove } = await recordCall(bench, agent)
+  const { requests } = bench.sandbox.model
+  const rounds = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const ours = await timed(() => bench.run(ATTEMPTS))
+    const asked = requests.splice(0).filter(({ prompt }) => prompt).length
+    let left = ATTEMPTS
+    const lane = async () => {
+      while (left-- > 0) await call()
+    }
+    restore()
+    const bare = await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane)))
+    remove()
+    if (round > 0 && requests.filter(({ prompt }) => prompt).length !== asked)
+      throw new Error('The bare loop did other work.')
+    requests.length = 0
+    rounds.push({ ours, bare })
+  }
+  bench.sandbox.remove()
+  return { ours: median(rounds.map(({ ours }) => ours)), bare: median(rounds.map(({ bare }) => bare)) }
+}
+
+/** In megabytes, at the 100th attempt and at the 500th. */
+export async function measureMemory() {
+  const { sandbox, run } = await benchOn('claude', 5)
+  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).split('\n')
+  sandbox.remove()
+  const readings = lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
+  return [100, 500].map((attempt) => ({
+    heap: readings[attempt].heapUsed / 2 ** 20,
+    resident: readings[attempt].rss / 2 ** 20,
+  }))
+}
