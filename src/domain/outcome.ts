@@ -35,7 +35,8 @@ const OTHER_COPY = {
 }
 export const NOT_LISTED = {
   message: 'The agent did not tell the model about the skill, so it could not have been chosen.',
-  remedy: 'Look in the front matter for a setting that hides it, such as `paths` or `disable-model-invocation`.',
+  remedy:
+    'Look for a setting that hides it: `paths` or `disable-model-invocation` in the front matter, or a rule in the agent’s configuration.',
 }
 const GLIMPSED = {
   message: 'A tool showed the model part of the instructions, so the skill neither loaded nor stayed out.',

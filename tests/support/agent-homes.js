@@ -9,6 +9,8 @@ export function agentFiles(url, trustedFolder) {
     '.codex/config.toml': [
       'model_provider = "scripted"',
       'check_for_update_on_startup = false',
+      // Codex writes this itself, the first time that anyone opens its terminal interface.
+      '[tui]\nscreen_reader_detection_done = true',
       '[analytics]\nenabled = false',
       '[features]\nplugins = false',
       `[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"`,
@@ -31,7 +33,10 @@ export function agentFiles(url, trustedFolder) {
       },
     }),
     '.local/share/opencode/auth.json': JSON.stringify({ scripted: { type: 'api', key: DUMMY_KEY } }),
-    // OpenCode installs a package from npm as it starts.
+    // OpenCode would spend seconds of each start on its catalogue of hosted models, and on installing this from npm.
+    '.cache/opencode/models.json': '{}',
+    '.config/opencode/node_modules/.keep': '',
+    '.config/opencode/package-lock.json': '{"packages":{"":{"dependencies":{"@opencode-ai/plugin":"*"}}}}',
     '.npmrc': 'offline=true\n',
   }
 }

@@ -4,6 +4,7 @@
 // function of the turn, which has `agent`, `listed` (the skills' names) and `sample` (how often it has begun before).
 // The model plays one step for each request of the turn:
 //   { skill } { bash } { read } { write, content } { tool, input }   call a tool
+//   { mcp: [server, tool] }                                          call an MCP server's tool
 //   { subagent }                                                     hand this prompt to a subagent
 //   { say }                                                          reply; a function gets the last tool result
 //   { status }                                                       fail with this HTTP status
@@ -20,6 +21,8 @@ import { sendJson } from './wires/http.js'
 import { responses } from './wires/responses.js'
 
 const WIRES = [anthropic, responses, gemini, chat]
+/** It names no cause, so that only the status can tell one failure from another. */
+const ERROR = 'The scripted model says no.'
 const UNSCRIPTED = 'This is the scripted model. It has no script for that prompt, so it uses no skill.'
 
 function inTurn(step, { lastResult, skillFolder }) {
@@ -61,7 +64,7 @@ export async function startScriptedModel(scripts = []) {
     const step = stepFor(turn)
     if (step.delay) await sleep(step.delay)
     if (step.hang) return
-    if (step.status) return sendJson(response, step.status, wire.error(step.status, `scripted ${step.status}`))
+    if (step.status) return sendJson(response, step.status, wire.error(step.status, ERROR))
     wire.send(response, inTurn(step, turn), turn)
   }
 

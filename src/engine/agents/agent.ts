@@ -93,6 +93,8 @@ export interface Agent {
   readonly reportsCost: boolean
   /** An Esc before the model's first word leaves nothing in its output. */
   readonly hidesInterrupt: boolean
+  /** For an agent that writes to its home even as it reports its version: what gives it this folder instead. */
+  variablesForHome?(folder: string): Environment
   /** Makes no model call. */
   prepare(cli: Cli, wanted: Wanted, skill: StagedSkill, signal: AbortSignal): Promise<Driver>
   /** Why the agent would not hand this text to the model, if so. */

@@ -1,5 +1,6 @@
+import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { isAbsolute } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import type { AgentStatus } from '../../domain/contract'
 import type { AgentChoice } from '../../domain/plan'
 import { problemOf, Refusal } from '../../domain/problem'
@@ -9,7 +10,7 @@ import type { Environment } from '../environment'
 import { findProgram, isProgram } from '../programs'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
-import { execute } from '../execute'
+import { execute, type Executed } from '../execute'
 import type { Agent, Cli } from './agent'
 import { claude } from './claude'
 import { codex } from './codex'
@@ -43,10 +44,16 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   )
 }
 
+async function askVersion(agent: Agent, path: string, inherited: Environment): Promise<Executed> {
+  const folder = await mkdtemp(join(tmpdir(), 'skillwalk-version-'))
+  const env = { ...inherited, ...agent.variablesForHome?.(folder) }
+  const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore', timeout: VERSION_SECONDS * 1000 } as const
+  return execute(path, ['--version'], options).finally(() => rm(folder, { recursive: true, force: true }))
+}
+
 async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
   const path = locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
-  const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore' } as const
-  const result = await execute(path, ['--version'], { ...options, timeout: VERSION_SECONDS * 1000 })
+  const result = await askVersion(agent, path, env)
   const version = result.failed ? undefined : /\d+\.\d+[\w.+-]*/.exec(result.stdout)?.[0]
   if (version) return { name: AGENT_NAMES[agent.id], path, version, env }
   const said = clip(oneLine(result.stderr || result.shortMessage || result.stdout), 300)

@@ -33,3 +33,10 @@ export function mapServers<Form>(
 ): Record<string, Form> {
   return Object.fromEntries(Object.entries(servers).map(([name, server]) => [name, form(server, name)]))
 }
+
+/** `mcp__<server>__<tool>`, so that one `tool_used` fits every agent. Some name it `<prefix><server>_<tool>`. */
+export function mcpToolName(name: string, servers: readonly string[], prefix = ''): string {
+  const startOf = (server: string): string => `${prefix}${server.replace(/[^\w-]/g, '_')}_`
+  const server = servers.toSorted((a, b) => b.length - a.length).find((each) => name.startsWith(startOf(each)))
+  return server === undefined ? name : `mcp__${server}__${name.slice(startOf(server).length)}`
+}

@@ -56,8 +56,10 @@ function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProc
 function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOptions): Failure {
   if (error) return notStarted(error)
   if (code === 0) return unreadable(cli, 'it exited with no end to its turn')
-  const said = stripVTControlCharacters(readFileSync(filesOf(recorder.skill).stderr, 'utf8').slice(-LAST_WORDS))
-  return crashed(`${cli.name} ${cli.version}`, how, oneLine(said))
+  const said = oneLine(
+    stripVTControlCharacters(readFileSync(filesOf(recorder.skill).stderr, 'utf8').slice(-4 * LAST_WORDS)),
+  )
+  return crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
 }
 
 /** Records the turn. Resolves to the failure that ends it, or to null if the evidence has its end. */

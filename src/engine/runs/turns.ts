@@ -30,6 +30,11 @@ export class Turns {
     if (observation.type === 'prompt') this.hasPrompt = true
     if (!this.isOpen && !OPENERS.includes(observation.type)) return []
     if (!this.isOpen) this.turn += 1
+    const isCompletion = observation.type === 'turn-ended' && !observation.failure
+    // An agent whose skills are turned off sends no list at all, and its turn must not pass for a miss.
+    if (isCompletion && this.turn === 1 && !this.evidence.some(({ type }) => type === 'skills-listed')) {
+      push({ type: 'skills-listed', skills: [], includesStaged: false })
+    }
     const last = this.evidence.at(-1)
     const isRepeat =
       observation.type === 'skill-loaded' && last?.type === 'skill-loaded' && last.skill === observation.skill

@@ -18,6 +18,7 @@ const call = (name, input, output) => [
 ]
 const PROMPT = user('Low water?')
 const ENDING = [
+  { type: 'attachment', attachment: { type: 'skill_listing', content: '- tides: Tide times.' } },
   { type: 'assistant', message: { content: 'Ten.', stop_reason: 'end_turn' } },
   { type: 'system', subtype: 'turn_duration' },
 ]

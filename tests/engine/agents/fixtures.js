@@ -1,4 +1,7 @@
 // What the tests of the four agents share.
+import { createHash } from 'node:crypto'
+import { globSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll } from 'vitest'
 import { openEngine } from '../../support/engine.js'
 
@@ -33,4 +36,23 @@ export function attemptAt(app, sampling, caseId, purpose = 'test') {
   const attempt = app.api.readAttempt(sample.id)
   const requests = app.sandbox.model.requests.filter(({ prompt }) => prompt?.includes(attempt.case.prompt))
   return { sample, attempt, evidence: attempt.evidence, requests }
+}
+
+/** What a user would call their set-up. The agents keep their own logs and conversations beside it. */
+const CONFIGURATION = [
+  '.claude/{settings*.json,CLAUDE.md,skills/**}',
+  '.agents/**',
+  '.codex/{*.toml,AGENTS.md,rules/**,skills/[!.]*/**}',
+  '.gemini/**',
+  '.config/opencode/{*.json,*.jsonc,AGENTS.md,skills/**}',
+  '.local/share/opencode/auth.json',
+]
+
+export function hashConfiguration(home) {
+  const files = globSync(CONFIGURATION, { cwd: home }).filter((path) => statSync(join(home, path)).isFile())
+  const hash = (path) =>
+    createHash('sha256')
+      .update(readFileSync(join(home, path)))
+      .digest('hex')
+  return Object.fromEntries(files.map((path) => [path, hash(path)]))
 }

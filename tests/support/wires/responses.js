@@ -28,6 +28,10 @@ function itemFor(step, turn) {
   const read = step.skill ? `${folders.get(step.skill) ?? `.agents/skills/${step.skill}`}/SKILL.md` : step.read
   const write = step.write && `printf %s '${step.content}' > '${step.write}'`
   const cmd = step.bash ?? write ?? (read && `cat '${read}'`)
+  if (step.mcp) {
+    const input = `text(JSON.stringify(await tools.mcp__${step.mcp.join('__')}({})));`
+    return { ...call, type: 'custom_tool_call', name: 'exec', input }
+  }
   if (cmd) {
     const args = { cmd, ...(step.escalate && { sandbox_permissions: 'require_escalated', justification: 'Scripted.' }) }
     const input = `text((await tools.exec_command(${JSON.stringify(args)})).output);`

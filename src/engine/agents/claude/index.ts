@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
-import { pasted, refuseCommand } from '../prompts'
+import { pasted, refuseCommand, slashCommandOf } from '../prompts'
 import { isolate, userSkills } from './isolation'
 import { list } from './listing'
 import { SessionReader } from './session'
@@ -13,6 +13,9 @@ const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--permis
 /** A lone word could be a subcommand, such as `mcp`, or be completed to a file name. A space after it makes it text. */
 const asText = (prompt: string): string => (/\s/.test(prompt) ? prompt : `${prompt} `)
 
+/** With a prompt that begins with a path, such as `/etc/hosts`, it would tell the model of no skills. */
+const withSkills = (prompt: string): string => (slashCommandOf(prompt) ? prompt : prompt.replace(/^\//, ' /'))
+
 function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
   const { args, env } = isolate(cli, wanted, place, request)
   const reader = new SessionReader(cli, place, request && new Transcript(request.skill, request.guarded, cli))
@@ -20,10 +23,10 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
   const read: Launch['read'] = () => reader.read()
   if (request?.mode === 'headless') {
     const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
-    return { args: [...HEADLESS, ...session, 'acceptEdits'], env, input: request.prompt, read, conclude }
+    return { args: [...HEADLESS, ...session, 'acceptEdits'], env, input: withSkills(request.prompt), read, conclude }
   }
   // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
-  return { args: [...session, 'manual', ...(request ? ['--', asText(request.prompt)] : [])], env, read }
+  return { args: [...session, 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])], env, read }
 }
 
 export const claude: Agent = {

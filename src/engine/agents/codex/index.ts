@@ -13,6 +13,8 @@ import { SessionReader } from './session'
 type Config = Readonly<Record<string, unknown>>
 
 const HOOKS: Config = { 'hooks.SessionStart': TAP, 'hooks.PermissionRequest': TAP }
+/** Otherwise its terminal interface notes in the user's config.toml that it has shown these. */
+const NO_NOTICES: Config = { 'tui.show_tooltips': false }
 
 const overrides = (config: Config): string[] =>
   Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${toml(value)}`])
@@ -102,6 +104,7 @@ export const codex: Agent = {
       // Trusting our hooks by their hashes saves nothing, and trusts no other.
       live: {
         ...HOOKS,
+        ...NO_NOTICES,
         'hooks.state': Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
       },
     }

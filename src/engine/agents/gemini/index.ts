@@ -11,13 +11,16 @@ import { SessionReader, systemPromptFile } from './session'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
 
+function variablesForHome(home: string): Launch['env'] {
+  // It would start itself a second time, only to ask for more memory.
+  return { GEMINI_CLI_HOME: home, GEMINI_CLI_NO_RELAUNCH: 'true' }
+}
+
 function environment(cli: Cli, home: string, skill: StagedSkill): Launch['env'] {
   return {
     ...cli.env,
-    GEMINI_CLI_HOME: home,
+    ...variablesForHome(home),
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
-    // It would start itself a second time, only to ask for more memory.
-    GEMINI_CLI_NO_RELAUNCH: 'true',
     GEMINI_WRITE_SYSTEM_MD: systemPromptFile(skill),
     SKILLWALK_HOOKS: filesOf(skill).hooks,
   }
@@ -39,10 +42,10 @@ function policy({ allowsCommands }: Wanted, skill: StagedSkill): string {
   return `rule = ${toml(rules.map((rule) => ({ ...rule, priority: 0 })))}\n`
 }
 
-function launch(cli: Cli, wanted: Wanted, request: Request): Launch {
+function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
   const { skill, prompt, mode } = request
   const home = makeHome(cli, wanted, skill, mode === 'headless')
-  const reader = new SessionReader(cli, request)
+  const reader = new SessionReader(cli, request, servers)
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
   const common = { env: environment(cli, home, skill), read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
@@ -63,6 +66,7 @@ export const gemini: Agent = {
   ruleFile: 'GEMINI.md',
   ancestorFiles: ['GEMINI.md'],
   ...{ takesEffort: false, reportsCost: false, hidesInterrupt: false },
+  variablesForHome,
 
   async prepare(cli, wanted, skill, signal) {
     const env = environment(cli, makeHome(cli, wanted, skill, true), skill)
@@ -75,14 +79,15 @@ export const gemini: Agent = {
       return /Discovered Agent Skills|No skills discovered/.test(stdout) ? entries : undefined
     })
     const own = skills.find(({ name }) => name === skill.name)
+    const mcpServers = [...(wanted.kind === 'mine' ? userServers(cli) : []), ...Object.keys(wanted.mcpServers)]
     return {
       lists: !own ? 'none' : dirname(own.file) === skill.folder ? 'staged' : 'other-copy',
-      mcpServers: [...(wanted.kind === 'mine' ? userServers(cli) : []), ...Object.keys(wanted.mcpServers)],
+      mcpServers,
       userSkills: skills
         .filter(({ builtIn, file }) => !builtIn && !isInside(file, skill.workspace))
         .map(({ name }) => name),
       notHidden: ['Gemini CLI’s built-in skills'],
-      launch: (request) => launch(cli, wanted, request),
+      launch: (request) => launch(cli, wanted, mcpServers, request),
     }
   },
   refuse: (text, skillName) => refuseCommand('Gemini CLI', text, skillName),

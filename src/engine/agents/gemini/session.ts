@@ -36,8 +36,9 @@ export class SessionReader {
   constructor(
     private readonly cli: Named,
     private readonly request: Request,
+    servers: readonly string[],
   ) {
-    this.transcript = new Transcript(request, cli)
+    this.transcript = new Transcript(request, cli, servers)
   }
 
   /** Gemini writes its system prompt out when asked to, before it takes the first prompt. */
@@ -69,8 +70,8 @@ export class SessionReader {
 
   conclude(exitCode: number | null): Observation[] {
     const { result, cli } = this
-    if (result?.error)
-      return failed(apiFailure(cli, result.error.message, `${exitCode === null ? '' : exitCode + 256}`))
+    // It exits with the HTTP status, of which an exit code keeps the low byte.
+    if (result?.error) return failed(apiFailure(cli, result.error.message, `${(exitCode ?? 0) + 256}`))
     if (exitCode === NOT_LOGGED_IN) {
       return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), 'not logged in'))
     }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
 import type { Request, Session } from '../agent'
 import { apiFailure, failed, type Named } from '../failures'
+import { mcpToolName } from '../mcp'
 import { on, Records } from '../records'
 import { ToolUse, type Call, type CallResult } from '../tool-use'
 
@@ -56,7 +57,11 @@ export class Transcript {
   private doubt: string | false = false
   private stoppedAt: number | null = null
 
-  constructor({ skill, guarded }: Pick<Request, 'skill' | 'guarded'>, cli: Named) {
+  constructor(
+    { skill, guarded }: Pick<Request, 'skill' | 'guarded'>,
+    cli: Named,
+    private readonly servers: readonly string[],
+  ) {
     this.toolUse = new ToolUse(skill, guarded)
     const kindOf = (record: unknown): string | undefined => {
       const known = Kind.safeParse(record).data
@@ -123,7 +128,8 @@ export class Transcript {
   }
 
   private toolCall(record: z.infer<typeof ToolCall>): Observation[] {
-    const { id, name: tool, args: input, status } = record
+    const { id, name, args: input, status } = record
+    const tool = mcpToolName(name, this.servers, 'mcp_')
     const command = tool === 'run_shell_command' ? String(input.command) : undefined
     const call: Call = { id, tool, input, command, skill: tool === 'activate_skill' ? String(input.name) : undefined }
     const begun = this.once(`call ${id}`, () => this.toolUse.call(call))

@@ -1,5 +1,5 @@
-import { copyFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { copyFileSync, mkdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { z } from 'zod'
 import { RUNNERS } from '../../paths'
@@ -9,13 +9,18 @@ import { mapServers } from '../mcp'
 import { scriptCommands } from '../script-commands'
 import { homeOf } from '../user-files'
 
-/** What the user's login, provider and prohibitions need. */
-const PASSED_ON = ['provider', 'model', 'small_model', 'enabled_providers', 'disabled_providers', 'permission']
+/** What the user's login and provider need. */
+const PASSED_ON = ['provider', 'model', 'small_model', 'enabled_providers', 'disabled_providers']
+
+/** By pattern: `allow`, `ask` or `deny`. The last that matches counts. */
+const Rules = z.record(z.string(), z.string())
+const asRules = (value: unknown): unknown => (typeof value === 'string' ? { '*': value } : value)
 
 /** The user's configuration, as OpenCode resolves it. */
 export const UserConfig = z.looseObject({
   mcp: z.record(z.string(), z.object({ enabled: z.boolean().optional() })).default({}),
   plugin: z.array(z.unknown()).default([]),
+  permission: z.preprocess(asRules, z.record(z.string(), z.preprocess(asRules, Rules))).default({}),
 })
 export type UserConfig = z.infer<typeof UserConfig>
 
@@ -34,11 +39,22 @@ export function loginPlugins({ plugin }: UserConfig): string[] {
 }
 
 /** Headless, a question would end the run with no reply, so all that is not allowed is denied. */
-function headlessPermissions({ allowsCommands }: Wanted, skill: StagedSkill): object {
+function headlessPermissions({ wanted, user }: Isolation, skill: StagedSkill): object {
   const never = { external_directory: 'deny', doom_loop: 'deny' }
-  const commands = scriptCommands(skill).map((command) => [`${command} *`, 'allow'] as const)
-  const bash = { '*': 'deny', ...Object.fromEntries(commands) }
-  return allowsCommands ? never : { ...never, bash, webfetch: 'deny', websearch: 'deny' }
+  const forbidden = Object.entries(user.permission.bash ?? {}).filter(([, action]) => action === 'deny')
+  const scripts = scriptCommands(skill).map((command) => [`${command} *`, 'allow'])
+  // What the user forbids stays forbidden.
+  const mayRun = forbidden.some(([pattern]) => pattern === '*') ? [] : scripts
+  const bash = Object.fromEntries([['*', 'deny'], ...mayRun, ...forbidden]) as object
+  return wanted.allowsCommands ? never : { ...never, bash, webfetch: 'deny', websearch: 'deny' }
+}
+
+/** In a folder that lacks it, OpenCode would install its plugin package from npm, which our plugin does not need. */
+function makeConfigHome(scratch: string): string {
+  const folder = join(scratch, 'config/opencode')
+  mkdirSync(join(folder, 'node_modules'), { recursive: true })
+  writePrivately(folder, 'package-lock.json', { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } })
+  return dirname(folder)
 }
 
 export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
@@ -54,8 +70,11 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   // A session that is shared would leave the machine.
   const ours = { plugin: [pathToFileURL(tap).href], mcp, share: 'disabled', autoupdate: false }
   const permission = {
-    ...(isHeadless && headlessPermissions(wanted, skill)),
-    ...(denied.length > 0 && { skill: Object.fromEntries(denied.map((name) => [name, 'deny'])) }),
+    ...user.permission,
+    ...(isHeadless && headlessPermissions(isolation, skill)),
+    ...(denied.length > 0 && {
+      skill: { ...user.permission.skill, ...Object.fromEntries(denied.map((name) => [name, 'deny'])) },
+    }),
   }
   const common = { ...cli.env, OPENCODE_PERMISSION: JSON.stringify(permission), SKILLWALK_HOOKS: filesOf(skill).hooks }
   if (wanted.kind === 'mine')
@@ -67,15 +86,12 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
     ...{ ...ours, plugin: [...loginPlugins(user), ...ours.plugin] },
     skills: { paths: ['.agents/skills'] },
   }
-  const own = { XDG_CONFIG_HOME: configHome(cli), npm_config_offline: cli.env.NPM_CONFIG_OFFLINE ?? 'false' }
   return {
     ...common,
-    XDG_CONFIG_HOME: join(scratch, 'config'),
+    XDG_CONFIG_HOME: makeConfigHome(scratch),
     OPENCODE_CONFIG: writePrivately(scratch, 'opencode.json', config),
     ...{ OPENCODE_CONFIG_DIR: '', OPENCODE_CONFIG_CONTENT: '' },
     ...{ OPENCODE_DISABLE_EXTERNAL_SKILLS: '1', OPENCODE_DISABLE_CLAUDE_CODE: '1' },
-    // In each new configuration folder it would install a package from npm, which our plugin does not need.
-    npm_config_offline: 'true',
-    SKILLWALK_SHELL_ENV: JSON.stringify(own),
+    SKILLWALK_SHELL_ENV: JSON.stringify({ XDG_CONFIG_HOME: configHome(cli) }),
   }
 }

@@ -15,10 +15,10 @@ const BUILT_IN = '<built-in>'
 /** A leading space keeps a slash from running a command, and one at the end keeps `@file` from opening a menu. */
 const asText = (text: string): string => `${text.replace(/^\//, ' /')}${/@\S*$/.test(text) ? ' ' : ''}`
 
-function launch(cli: Cli, isolation: Isolation, request: Request): Launch {
+function launch(cli: Cli, isolation: Isolation, servers: readonly string[], request: Request): Launch {
   const { skill, prompt, mode } = request
   const { model } = isolation.wanted
-  const reader = new SessionReader(cli, request)
+  const reader = new SessionReader(cli, request, servers)
   const args = model ? ['--model', model] : []
   const common = { env: environment(cli, isolation, skill, mode === 'headless'), read: () => reader.read() }
   const invokes = slashCommandOf(prompt) === skill.name
@@ -88,6 +88,7 @@ export const opencode: Agent = {
     ).namesakes
     const own = skills.find(({ name, description }) => name === skill.name && description)
     const servers = Object.entries(isClean ? {} : user.mcp).filter(([, { enabled }]) => enabled !== false)
+    const mcpServers = [...servers.map(([name]) => name), ...Object.keys(wanted.mcpServers)]
     return {
       lists: unhidden || (own && dirname(own.location) !== skill.folder) ? 'other-copy' : own ? 'staged' : 'none',
       complaint: unhidden
@@ -97,11 +98,11 @@ export const opencode: Agent = {
           }
         : undefined,
       copies: isShadowed ? others : undefined,
-      mcpServers: [...servers.map(([name]) => name), ...Object.keys(wanted.mcpServers)],
+      mcpServers,
       userSkills:
         asked.kind === 'clean' ? [] : [...theirs, ...(isShadowed ? others.map((each) => basename(each)) : [])],
       notHidden: ['OpenCode’s built-in skill', ...(isClean ? loginPlugins(user) : [])],
-      launch: (request) => launch(cli, isolation, request),
+      launch: (request) => launch(cli, isolation, mcpServers, request),
     }
   },
   refuse(text, skillName) {

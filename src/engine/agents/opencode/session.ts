@@ -6,6 +6,7 @@ import { parseJson } from '../../json'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { mcpToolName } from '../mcp'
 import { on, Records } from '../records'
 import { listed, xmlEntries } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
@@ -65,6 +66,7 @@ export class SessionReader {
   constructor(
     private readonly cli: Named,
     private readonly request: Request,
+    private readonly servers: readonly string[],
   ) {
     this.toolUse = new ToolUse(request.skill, request.guarded)
     const kindOf = (event: unknown): string | undefined => {
@@ -161,7 +163,8 @@ export class SessionReader {
     return ending === 'completed' ? this.records.completed(doubt) : failed(ending)
   }
 
-  private tool({ callID: id, tool, state }: z.infer<typeof ToolPart>): Observation[] {
+  private tool({ callID: id, tool: name, state }: z.infer<typeof ToolPart>): Observation[] {
+    const tool = mcpToolName(name, this.servers)
     const { status, input, metadata } = state
     if (status === 'pending') return []
     // A call to a tool that it withheld is reported as a completed call to `invalid`.

@@ -1,0 +1,108 @@
+// The four real CLIs in a real terminal: one walkthrough each, a case for each test.
+import { existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { eventsOf, firstTurn, replyOf } from '../../../src/domain/evidence'
+import { loadedAfterFollowUp } from '../../../src/domain/outcome'
+import { until } from '../../support/engine.js'
+import { AGENT_IDS } from '../../support/sandbox.js'
+import { AGENTS, hashConfiguration, LOAD, shareEngine } from './fixtures.js'
+
+const PROMPTS = {
+  load: '-x 明天几点退潮？\nAsk @harbour',
+  none: '!touch ran',
+  asks: 'Leave a mark.',
+  error: 'Fail.',
+  escape: 'Take your time.',
+}
+
+/** What each shows as it asks for the tester's leave. */
+const QUESTIONS = {
+  claude: 'Do you want to proceed?',
+  codex: 'Yes, proceed',
+  gemini: 'Allow once',
+  opencode: 'Allow once',
+}
+
+describe.each(AGENT_IDS)('%s', (agent) => {
+  const app = shareEngine(
+    {
+      agents: [agent],
+      cases: Object.entries(PROMPTS).map(([id, prompt]) => ({ id, prompt, should_trigger: id === 'load' })),
+      scripts: [
+        { prompt: '退潮', steps: [LOAD, { say: '10:42 退潮。' }] },
+        { prompt: PROMPTS.error, steps: [{ status: 400 }] },
+        { prompt: PROMPTS.escape, steps: [{ hang: true }] },
+      ],
+    },
+    async ({ sandbox, walk }) => {
+      const hashes = hashConfiguration(sandbox.home)
+      await walk(agent)
+      return { hashes }
+    },
+  )
+  const received = () => app.sandbox.model.requests.flatMap(({ prompt }) => prompt?.trim() ?? [])
+  const turnsEnded = (count) => until(() => eventsOf(app.attempt().evidence, 'turn-ended').length === count)
+
+  async function allow() {
+    await app.phase('waiting')
+    await app.shows(QUESTIONS[agent])
+    app.type('\r')
+  }
+
+  test('a load', async () => {
+    if (agent === 'gemini') await allow()
+    expect(await app.judged()).toMatchObject({ outcome: 'loaded', failure: null, suggested: 'pass' })
+    expect(replyOf(app.attempt().evidence)).toBe('10:42 退潮。')
+    expect(app.attempt()).toMatchObject({ agentVersion: AGENTS[agent].version, model: expect.any(String) })
+    expect(received()).toContain(PROMPTS.load)
+  })
+
+  test('a completed turn with no load, and a follow-up that changes nothing', async () => {
+    await app.api.runCase('none')
+    expect(await app.judged()).toMatchObject({ outcome: 'not-loaded', suggested: 'pass' })
+    expect(received()).toContain(PROMPTS.none)
+
+    const followUp = '!再问一次：\n几点退潮 @harbour'
+    await app.api.sendFollowUp(app.attempt().id, followUp)
+    if (agent === 'gemini') await until(() => eventsOf(app.attempt().evidence, 'permission-asked').length).then(allow)
+    await turnsEnded(2)
+    expect(received()).toContain(followUp)
+    expect(loadedAfterFollowUp(app.attempt().evidence)).toBe(true)
+    expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
+  })
+
+  test('the agent’s own question waits for the tester', async () => {
+    const mark = join(app.sandbox.home, 'mark')
+    app.sandbox.model.scripts.push({ prompt: PROMPTS.asks, steps: [{ bash: `touch ${mark}`, escalate: true }] })
+    await app.api.runCase('asks')
+    await app.phase('waiting')
+    expect(existsSync(mark)).toBe(false)
+    await allow()
+    expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
+    expect(existsSync(mark)).toBe(true)
+    expect(eventsOf(firstTurn(app.attempt().evidence), 'permission-answered')).toHaveLength(1)
+  })
+
+  test('an API error is not measured', async () => {
+    await app.api.runCase('error')
+    expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'api-error' } })
+  })
+
+  test('an Esc is not measured', async () => {
+    await app.api.runCase('escape')
+    await until(() => received().includes(PROMPTS.escape))
+    await app.phase('working')
+    app.type('\x1b')
+    if (agent === 'opencode') await app.shows('again to interrupt').then(() => app.type('\x1b'))
+    expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'interrupted' } })
+  })
+
+  test('the user’s configuration is unchanged, and no process or workspace is left', async () => {
+    await app.api.closeRun()
+    await app.engine.runner.settled()
+    expect(app.sandbox.agentProcesses()).toEqual([])
+    expect(readdirSync(app.sandbox.workspaces)).toEqual([])
+    expect(hashConfiguration(app.sandbox.home)).toEqual(app.hashes)
+  })
+})

@@ -1,0 +1,132 @@
+// What each real CLI wrote in one turn, played back to its adapter: in pieces, cut short, and with foreign lines.
+import * as fc from 'fast-check'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { appendFileSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs'
+import { describe, expect, test, vi } from 'vitest'
+import { replyOf } from '../../../src/domain/evidence'
+import { judge } from '../../../src/domain/judgement'
+import { choiceOf, DEFAULT_SETUP } from '../../../src/domain/plan'
+import { findAdapter } from '../../../src/engine/agents'
+import { filesOf } from '../../../src/engine/agents/channels'
+import { stage } from '../../../src/engine/runs/staging'
+import { Turns } from '../../../src/engine/runs/turns'
+import { Tail } from '../../../src/engine/tail'
+import { caseOf } from '../../support/evidence.js'
+import { AGENT_IDS } from '../../support/sandbox.js'
+import { skillText } from '../../support/skills.js'
+import { AGENTS, LOAD, shareEngine } from './fixtures.js'
+
+const SEEDED = { seed: 20_261_226, numRuns: 60 }
+const REPLY = '十点四十二分退潮 🌊'
+const SCRIPTS = [
+  { prompt: '几点退潮？', steps: [{ bash: 'ls' }, LOAD, { say: REPLY }] },
+  { prompt: '你好。', steps: [{ say: REPLY }] },
+]
+
+/** Runs the CLI once. `files` are those that its adapter follows, in the order in which a turn completes them. */
+async function capture({ agent, cli, driver }, staging, prompt) {
+  const skill = await stage(agent, staging)
+  const request = { mode: 'headless', skill, prompt, guarded: { source: '/source', data: '/data' } }
+  const launch = driver.launch(request)
+  const { hooks, stdout, stderr } = filesOf(skill)
+  const stdio = ['pipe', openSync(stdout, 'w'), openSync(stderr, 'w')]
+  const child = spawn(cli.path, launch.args, { cwd: skill.workspace, env: launch.env, stdio })
+  child.stdin.end(launch.input)
+  await once(child, 'exit')
+
+  const spy = vi.spyOn(Tail.prototype, 'read')
+  launch.read()
+  const others = spy.mock.contexts.map(({ path }) => path).filter((path) => path !== stdout)
+  spy.mockRestore()
+  const paths = [...new Set([hooks, ...others, stdout])].filter((path) => existsSync(path))
+  return { prompt, launch: () => driver.launch(request), files: paths.map((path) => [path, readFileSync(path)]) }
+}
+
+const lengthOf = ({ files }) => files.reduce((sum, [, bytes]) => sum + bytes.length, 0)
+
+/** The adapter reads after each cut. Cuts count bytes through all the files, and nothing after `end` is written. */
+function play({ prompt, launch: start, files }, { cuts = [], end = Infinity, exitCode = 0 } = {}) {
+  const launch = start()
+  const turns = new Turns(prompt)
+  let raw = ''
+  const read = () => {
+    const output = launch.read()
+    raw += output.raw
+    for (const observation of output.observations) turns.add(observation, 0)
+  }
+  for (const [path] of files) writeFileSync(path, '')
+  let offset = 0
+  for (const [path, whole] of files) {
+    const bytes = whole.subarray(0, Math.max(0, end - offset))
+    const stops = cuts.map((cut) => cut - offset).filter((cut) => cut > 0 && cut < bytes.length)
+    stops.sort((a, b) => a - b)
+    for (const [index, stop] of stops.entries()) {
+      appendFileSync(path, bytes.subarray(stops[index - 1] ?? 0, stop))
+      read()
+    }
+    appendFileSync(path, bytes.subarray(stops.at(-1) ?? 0))
+    offset += whole.length
+  }
+  read()
+  for (const observation of launch.conclude(exitCode)) turns.add(observation, 0)
+  return { raw, evidence: turns.evidence, judgement: judge(caseOf('no-trigger'), turns.evidence) }
+}
+
+const withFirstLine = (turn, line) => ({
+  ...turn,
+  files: turn.files.map(([path, bytes]) => [path, Buffer.concat([Buffer.from(`${line}\n`), bytes])]),
+})
+
+describe.each(AGENT_IDS)('%s', (id) => {
+  const app = shareEngine({ agents: [id], scripts: SCRIPTS }, async ({ engine, sandbox, folder }) => {
+    const { agent, cli } = await findAdapter(choiceOf(id), engine.db, sandbox.env)
+    const files = [{ path: 'SKILL.md', content: Buffer.from(skillText('Look the tide up in the table.')) }]
+    const staging = { skill: { name: 'tides', sourceFolder: folder, files }, beside: [], rule: '' }
+    const wanted = { ...DEFAULT_SETUP, ...choiceOf(id), mcpServers: {} }
+    const driver = await agent.prepare(cli, wanted, await stage(agent, staging), new AbortController().signal)
+    const [load, miss] = await Promise.all(
+      SCRIPTS.map(({ prompt }) => capture({ agent, cli, driver }, staging, prompt)),
+    )
+    return { load, miss }
+  })
+
+  test('however the bytes are split, the evidence is the same', () => {
+    const { evidence, judgement } = play(app.load)
+    expect([judgement.outcome, judgement.failure, replyOf(evidence)]).toEqual(['loaded', null, REPLY])
+    const all = Buffer.concat(app.load.files.map(([, bytes]) => bytes))
+    const insideCharacters = [...all.keys()].filter((index) => all[index] >> 6 === 0b10)
+    const cut = fc.oneof(fc.nat(all.length), fc.constantFrom(...insideCharacters))
+    const property = fc.property(fc.array(cut, { maxLength: 40, size: 'max' }), (cuts) => {
+      expect(play(app.load, { cuts }).evidence).toEqual(evidence)
+    })
+    fc.assert(property, SEEDED)
+  })
+
+  test('a turn that is cut short before its reply never passes a no-trigger case', () => {
+    expect(play(app.miss).judgement.result).toBe('pass')
+    const upToReply = Buffer.concat(app.miss.files.map(([, bytes]) => bytes)).indexOf(REPLY)
+    const cutShort = fc.oneof(
+      fc.tuple(fc.constant(app.miss), fc.nat(upToReply)),
+      fc.tuple(fc.constant(app.load), fc.nat(lengthOf(app.load))),
+    )
+    const property = fc.property(cutShort, fc.constantFrom(0, 1, null), ([turn, end], exitCode) => {
+      expect(play(turn, { end, exitCode }).judgement.result).not.toBe('pass')
+    })
+    fc.assert(property, SEEDED)
+  })
+
+  test('an unknown event is kept and ignored', () => {
+    const line = JSON.stringify({ type: 'novelty', payload: {}, properties: {} })
+    const { raw, evidence } = play(withFirstLine(app.miss, line))
+    expect(evidence).toEqual(play(app.miss).evidence)
+    expect(raw).toContain(line)
+  })
+
+  test('output that makes no sense is not measured, and the reason names the version', () => {
+    expect(play(withFirstLine(app.miss, '<event kind="tool">')).judgement).toMatchObject({
+      outcome: 'not-measured',
+      reason: { message: expect.stringContaining(AGENTS[id].version) },
+    })
+  })
+})
