@@ -1,38 +1,94 @@
-import { existsSync, statSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve } from 'node:path'
-import { Refusal } from '../domain/problem'
+import { existsSync, statSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { faultsAmong, type CaseFormat } from '../domain/case'
+import { messageOf, Refusal } from '../domain/problem'
 import { counted, oneLine } from '../domain/words'
-import { mergeReadings, readCaseFile, readCases } from '../engine/cases'
+import { casesIn, readCases } from '../engine/cases'
+import { CaseFiles } from '../engine/cases/case-files'
+import { exportCases, writeCaseFolders } from '../engine/cases/export'
 import type { Reading } from '../engine/cases/format'
+import { ancestorsOf } from '../engine/paths'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
+import { repositoryOf } from '../engine/skills/files'
 import { skillNameAt } from '../engine/skills/source'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 
-function readOneFile(path: string): Reading {
-  const skill = [dirname(path), dirname(dirname(path))].find((folder) => existsSync(join(folder, SKILL_FILE)))
-  const folder = skill ?? dirname(path)
-  const name = skill ? skillNameAt(skill) : null
-  const reading = /\.(md|markdown|ya?ml)$/i.test(path) && readCaseFile(folder, relative(folder, path), name, true)
-  if (!reading) throw new Refusal(`${path} is not a case file.`, 'Give a Markdown checklist, or a YAML list of cases.')
-  if (reading.cases.length + reading.problems.length > 0) return mergeReadings([reading])
-  return { cases: [], problems: [{ file: basename(path), line: 1, message: 'The file holds no case. Add one.' }] }
+interface Options extends JsonOption {
+  readonly format?: CaseFormat
+  readonly out?: string
 }
 
-async function read(path: string): Promise<Reading> {
+type Found = Reading & { readonly folder: string; readonly name: string | null }
+
+function readOneFile(path: string): Found {
+  if (!/\.(md|markdown|ya?ml|json|[ct]sv)$/i.test(path)) {
+    throw new Refusal(`${path} is not a case file.`, 'Give a Markdown checklist, or cases in YAML, JSON or CSV.')
+  }
+  const skill = ancestorsOf(dirname(path))
+    .slice(0, 4)
+    .find((folder) => existsSync(join(folder, SKILL_FILE)))
+  const folder = skill ?? dirname(path)
+  const name = skill ? skillNameAt(skill) : null
+  const file = relative(folder, path).replaceAll(sep, '/')
+  const { cases, problems } = casesIn(
+    new CaseFiles(folder, name),
+    [{ path: file, standing: 'meant' }],
+    repositoryOf(folder),
+  )
+  const isEmpty = cases.length + faultsAmong(problems).length === 0
+  return {
+    folder,
+    name,
+    cases,
+    problems: [...problems, ...(isEmpty ? [{ file, line: 1, message: 'The file holds no case. Add one.' }] : [])],
+  }
+}
+
+async function read(path: string): Promise<Found> {
   if (statSync(path, { throwIfNoEntry: false })?.isFile() && basename(path) !== SKILL_FILE)
     return readOneFile(resolve(path))
   const folder = await findSkill(path)
-  return readCases(folder, skillNameAt(folder))
+  const name = skillNameAt(folder)
+  return { folder, name, ...readCases(folder, name) }
 }
 
-export async function cases(path: string, { json }: JsonOption): Promise<Exit> {
-  const { cases, problems } = await read(path)
+function write({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
+  if (!name && format === 'plugin-eval')
+    throw new Refusal('These graders need the skill’s name.', 'Give the skill’s folder.')
+  const exported = exportCases(cases, name ?? basename(folder), format)
+  const target = format === 'plugin-eval' ? (out ?? join(folder, 'evals')) : out
+  const [text = ''] = Object.values(exported.files)
+  const { count, losses } = target && format === 'plugin-eval' ? writeCaseFolders(exported, target) : exported
+  if (!target) process.stdout.write(text)
+  else if (format !== 'plugin-eval') {
+    try {
+      writeFileSync(target, text, { flag: 'wx' })
+    } catch (error) {
+      throw new Refusal(
+        `The cases were not written: ${messageOf(error)}.`,
+        'Give --out a new file, in a folder that exists.',
+      )
+    }
+  }
+  for (const line of [...losses, `Wrote ${counted(count, 'case')}${target ? ` to ${target}` : ''}.`]) tell(line)
+}
+
+export async function cases(path: string, { json, format, out }: Options): Promise<Exit> {
+  if (out && !format) throw new Refusal('--out needs a format.', 'Add --format.')
+  const found = await read(path)
+  const { cases, problems } = found
+  const faults = faultsAmong(problems)
   if (json) printJson({ cases, problems })
   else {
-    for (const { id, expect, prompt } of cases) print(`${expect.padEnd(12)} ${id.padEnd(16)} ${oneLine(prompt)}`)
-    for (const { file, line, message } of problems) tell(`${file}:${line}: ${message}`)
-    print(`${counted(cases.length, 'case')}, ${counted(problems.length, 'problem')}`)
+    for (const { file, line, message, isNote } of problems) tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${message}`)
+    if (format) write(found, format, out)
+    else {
+      for (const { id, expect, prompt, source } of cases) {
+        print(`${expect.padEnd(12)} ${oneLine(id).padEnd(16)} ${oneLine(prompt)}  (${source?.file}:${source?.line})`)
+      }
+      print(`${counted(cases.length, 'case')}, ${counted(faults.length, 'problem')}`)
+    }
   }
-  if (problems.length === 0) return EXIT.passed
+  if (faults.length === 0) return EXIT.passed
   return cases.length === 0 ? EXIT.badInput : EXIT.failed
 }

@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
+import { CASE_FORMATS } from '../domain/case'
 import { problemOf } from '../domain/problem'
 import { RECORD_FORMATS } from '../engine/records'
 import { EXIT, printJson, tell, type Exit } from './output'
@@ -47,8 +48,10 @@ program
   .action(exitWith(async () => (await import('./check')).check))
 program
   .command('cases')
-  .description('list cases, and what could not be read')
+  .description('list cases, and what could not be read, or write them out for another tool')
   .argument('<path>', 'a skill or a case file')
+  .addOption(new Option('--format <format>', 'write the cases in this format').choices(CASE_FORMATS).conflicts('json'))
+  .option('--out <path>', 'a new file, or the folder for plugin-eval (default: stdout, or the skill’s evals folder)')
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./cases')).cases))
 withRunOptions(program.command('run'))

@@ -70,9 +70,11 @@ function matching(
     if (matches.length === 0) throw refuse(text)
     return matches
   })
-  return cases.filter((each) => found.includes(each))
+  const chosen = new Set(found)
+  return cases.filter((each) => chosen.has(each))
 }
 
+/** Golden cases are in every run. */
 export function filterCases(all: readonly Case[], { case: names = [], tag: tags = [] }: RunOptions): readonly Case[] {
   const byName = (text: string): Case[] => {
     const exact = all.filter(({ id }) => id === text)
@@ -88,12 +90,14 @@ export function filterCases(all: readonly Case[], { case: names = [], tag: tags 
   )
   const known = [...new Set(named.flatMap((each) => each.tags ?? []))]
   const remedy = known.length > 0 ? `The tags are ${clip(known.join(', '), 300)}.` : 'Give cases `tags` in cases.yaml.'
-  return matching(
+  const tagged = matching(
     named,
     tags,
     (tag) => named.filter((each) => each.tags?.includes(tag)),
     (tag) => new Refusal(`No ${names.length > 0 ? 'chosen ' : ''}case has the tag “${tag}”.`, remedy),
   )
+  const chosen = new Set(tagged)
+  return all.filter((each) => each.golden || chosen.has(each))
 }
 
 /** Dealt out in turn, so that each shard gets its share of every kind of case. */

@@ -22,7 +22,7 @@ import { print } from './output'
 
 const INDENT = ' '.repeat(24)
 
-function attemptEntry({ id, outcome, reason, result, loads, unmet, turn, cost }: Sample): object {
+function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, turn, cost }: Sample): object {
   return {
     id,
     outcome,
@@ -30,6 +30,7 @@ function attemptEntry({ id, outcome, reason, result, loads, unmet, turn, cost }:
     result,
     loads,
     unmet,
+    unticked,
     turn,
     cost,
   }
@@ -77,6 +78,10 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${OUTCOME_LABELS[outcome]}.`),
     ...(takers.length > 0 ? [`The prompt was taken by ${takers.join(', ')}.`] : []),
     ...samples.flatMap(({ unmet }) => unmet.map((text) => `Not met: ${text}`)),
+    ...(samples.some(({ hasDrifted }) => hasDrifted) ? ['A known answer has to be right in every sample.'] : []),
+    ...(samples.some(({ unticked }) => unticked > 0)
+      ? ['Its checklist is not judged until you tick it in the app.']
+      : []),
     // A halt is told once, after the cases.
     ...(reason && !sampling.halts.some(({ problem }) => problem.message === reason.message) && samples.length > 0
       ? [reason.message]

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs'
-import type { Case, CaseProblem } from '../domain/case'
+import { faultsAmong, type Case, type CaseProblem } from '../domain/case'
 import { Refusal } from '../domain/problem'
 import { AGENT_NAMES } from '../domain/run'
 import type { Slot } from '../domain/sample'
@@ -39,8 +39,8 @@ async function newJob(folder: string, options: RunOptions, env: Promise<Environm
   const chosen = chosenIn(options)
   const parsers = new Parsers(env)
   const inspection = await inspectSkill(folder, { parsers, reviewed: () => new Map() }).finally(() => parsers.close())
-  const { caseProblems: problems } = inspection.skill
-  for (const { file, line, message } of problems) tell(`${file}:${line}: ${message}`)
+  const problems = faultsAmong(inspection.skill.caseProblems)
+  for (const { file, line, message } of inspection.skill.caseProblems) tell(`${file}:${line}: ${message}`)
   const filtered = filterCases(inspection.skill.cases, options)
   const cases = shardOf(filtered, options)
   const { sampling } = chosen

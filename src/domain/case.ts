@@ -1,15 +1,21 @@
+import type { Expectation } from './expectations'
+
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
 export type Expect = (typeof EXPECTS)[number]
-
-export interface Expectation {
-  /** `skill_triggered` names another skill that should take the prompt. */
-  readonly kind: 'contains' | 'not_contains' | 'tool_used' | 'skill_triggered'
-  readonly value: string
-}
 
 export interface CaseSource {
   readonly file: string
   readonly line: number
+}
+
+/** A file or folder that a case puts in the workspace. */
+export interface Fixture {
+  /** As written. */
+  readonly path: string
+  /** `name` is its place in the workspace, and `from` its path from the skill's root. */
+  readonly files: readonly Readonly<Record<'name' | 'from' | 'hash', string>>[]
+  /** Why it cannot be used. The case is then not sent. */
+  readonly fault?: string
 }
 
 export interface Case {
@@ -22,15 +28,36 @@ export interface Case {
   /** For the tester to read. Never sent, never judged. */
   readonly expectedResult?: string
   readonly expectations: readonly Expectation[]
+  /** The ids of the named checks that some of those come from. */
+  readonly checks?: readonly string[]
+  /** Why the case exists, or what made it golden. */
+  readonly note?: string
+  readonly fixtures?: readonly Fixture[]
+  readonly followUps?: readonly string[]
   readonly timeout?: number
   readonly tags?: readonly string[]
   /** Null for a prompt that was tried in a walkthrough and is in no case file. */
   readonly source: CaseSource | null
+  /** Copies in other files. The case is run once. */
+  readonly also?: readonly CaseSource[]
 }
 
 export interface CaseProblem extends CaseSource {
   readonly message: string
+  /** No case or expectation was lost by it, so it changes no exit code. */
+  readonly isNote?: true
 }
+
+export function faultsAmong(problems: readonly CaseProblem[]): CaseProblem[] {
+  return problems.filter(({ isNote }) => !isNote)
+}
+
+/** Those that cases can be written out in. */
+export const CASE_FORMATS = ['evals', 'triggers', 'csv', 'plugin-eval'] as const
+export type CaseFormat = (typeof CASE_FORMATS)[number]
+
+/** The tag of a case that a model proposed. */
+export const MODEL_DRAFTED = 'model-drafted'
 
 export const GROUPS = ['trigger', 'no-trigger', 'unspecified', 'golden', 'unlisted'] as const
 export type Group = (typeof GROUPS)[number]
@@ -55,7 +82,12 @@ export function inWalkingOrder(cases: readonly Case[]): Case[] {
 
 /** Whether two snapshots ask and expect the same. Moving or retitling a case is no change. */
 export function isSameCase(a: Case, b: Case): boolean {
-  const content = (c: Case): string => JSON.stringify([c.prompt, c.expect, c.expectedResult, c.expectations])
+  const content = (c: Case): string =>
+    JSON.stringify([
+      ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
+      c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
+      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+    ])
   return content(a) === content(b)
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { EXPECTS } from './case'
+import { CASE_FORMATS, EXPECTS, type CaseProblem } from './case'
+import { CaseFields } from './case-fields'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
 import type { Result } from './expectations'
 import type { Frame } from './frame'
@@ -21,6 +22,7 @@ const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
 const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
 const score = z.int().min(1).max(5).nullable()
 const note = z.string().max(LIMITS.noteCharacters)
+const ticks = z.array(z.boolean().nullable()).max(LIMITS.cases).readonly()
 const reply = z.string().max(LIMITS.replyCharacters)
 const verdict = z.enum(VERDICTS)
 const cells = z.int().min(2).max(1000)
@@ -59,6 +61,26 @@ const sampling = z.object({
   wholeTurns: z.boolean(),
 })
 
+export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
+export type DraftedCase = CaseFields & { readonly kind: (typeof DRAFT_KINDS)[number] }
+
+export interface Drafts {
+  readonly cases: readonly DraftedCase[]
+  /** How many more the model proposed, and why they were dropped. */
+  readonly duplicates: number
+  readonly unusable: number
+}
+
+export interface Pasted {
+  readonly cases: readonly CaseFields[]
+  readonly problems: readonly CaseProblem[]
+}
+
+export interface SavedFile {
+  readonly fileName: string
+  readonly text: string
+}
+
 export type ScriptInput = z.infer<typeof scriptInput>
 export type NewCase = z.infer<typeof newCase>
 export type RecordFormat = z.infer<typeof format>
@@ -76,7 +98,20 @@ export const CALLS = {
   closeSkill: z.tuple([]),
   forgetFolder: z.tuple([path]),
   setTrust: z.tuple([z.boolean()]),
-  addCases: z.tuple([z.array(newCase).min(1).max(1000)]),
+
+  addCases: z.tuple([z.array(CaseFields).min(1).max(LIMITS.cases).readonly()]),
+  /** The case as the tester saw it, what it is to be, and whether it may move to cases.yaml for that. */
+  editCase: z.tuple([id, CaseFields, CaseFields, z.boolean()]),
+  deleteCase: z.tuple([id, CaseFields]),
+  /** To the place of the second. */
+  moveCase: z.tuple([id, id]),
+  undoCaseEdit: z.tuple([]),
+  readPasted: z.tuple([z.string().max(LIMITS.textFileBytes), z.enum(EXPECTS)]),
+  exportCases: z.tuple([z.enum(CASE_FORMATS)]),
+  draftCases: z.tuple([agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })]),
+  cancelDrafting: z.tuple([]),
+  /** An attempt, and the tester's note on it. */
+  makeGolden: z.tuple([id, note]),
 
   readSource: z.tuple([path]),
   openInEditor: z.tuple([path, z.int().min(1)]),
@@ -98,7 +133,7 @@ export const CALLS = {
   continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
   /** One case on one agent, or with null every miss. */
   sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) }).nullable()]),
-  scoreSample: z.tuple([id, z.int().min(1).max(5)]),
+  reviewSample: z.tuple([id, z.object({ score, ticks }).partial()]),
   readAttempt: z.tuple([id]),
   listStandings: z.tuple([]),
 
@@ -114,8 +149,8 @@ export const CALLS = {
   tryPrompt: z.tuple([newCase]),
   keepCase: z.tuple([id]),
   /** Fields that are left out stay as they were. */
-  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note, reply }).partial()]),
-  saveReview: z.tuple([id, z.object({ verdict, score, note })]),
+  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note, ticks, reply }).partial()]),
+  saveReview: z.tuple([id, z.object({ verdict, score, note, ticks })]),
   stateOutcome: z.tuple([id, z.enum(OUTCOMES), reply]),
   sendFollowUp: z.tuple([id, prompt]),
   stopAttempt: z.tuple([id]),
@@ -205,7 +240,12 @@ interface Results {
   listRuns: RunListing[]
   readAttempt: Attempt
   listStandings: Standings
-  exportRun: { readonly fileName: string; readonly text: string }
+  exportRun: SavedFile
+  readPasted: Pasted
+  /** With no file, the case folders were written into the skill. */
+  exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly string[] }
+  /** Null when it was cancelled. */
+  draftCases: Drafts | null
   readInstructions: string
   listProducedFiles: ProducedFile[]
   /** Null when it is not text. */

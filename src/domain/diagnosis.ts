@@ -1,4 +1,6 @@
+import { expectationLabel } from './expectations'
 import type { Judgement } from './judgement'
+import { OUTCOME_LABELS } from './outcome'
 import type { Problem } from './problem'
 import { AGENT_NAMES, type AgentId } from './run'
 import { standingSamples, type Sampling } from './sampling'
@@ -25,6 +27,14 @@ export function explainExplicit({ outcome, result }: Pick<Judgement, 'outcome' |
         message: 'Invoked by name, the skill loads, and no expectation fails.',
         remedy: 'If it does not trigger by itself, start with the description.',
       }
+}
+
+/** What failed in an attempt, as the reason of a golden case. Empty when nothing did. */
+export function whatFailed({ outcome, triggering, expectations }: Judgement): string[] {
+  const unmet = expectations
+    .filter(({ result }) => result === 'fail')
+    .map((each) => `Not met: ${expectationLabel(each)}`)
+  return triggering === 'fail' && outcome ? [OUTCOME_LABELS[outcome], ...unmet] : unmet
 }
 
 export interface Remark {

@@ -1,3 +1,4 @@
+import type { Reading } from './expectations/reading'
 import type { Problem } from './problem'
 
 export type FailureCause =
@@ -69,6 +70,8 @@ export type Observation =
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
   | { readonly type: 'cost'; readonly usd: number }
+  /** The result of a regular expression or a schema on the reply, which only the engine can run safely. */
+  | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Reading)
   | { readonly type: 'stated'; readonly outcome: Outcome }
   | { readonly type: 'turn-ended'; readonly failure: Failure | null }
 

@@ -2,7 +2,7 @@ import { namesSkill, type Expect } from './case'
 import type { AgentId } from './run'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, standingSamples, type Sampling } from './sampling'
-import { intervalLabel, meanOf, rateLabel, rateOf, sum, type Mean, type Rate } from './statistics'
+import { intervalLabel, meanOf, pooled, rateLabel, rateOf, sum, type Mean, type Rate } from './statistics'
 import { counted, dollars, seconds } from './words'
 
 /** One agent's test samples, in figures. */
@@ -10,6 +10,9 @@ export interface Figures {
   readonly passRate: Rate
   readonly triggerRate: Rate
   readonly falseTriggerRate: Rate
+  /** Over the samples in which the skill loaded: required fields that were there, and expectations on steps that were met. */
+  readonly fieldCompleteness: Rate
+  readonly stepAdherence: Rate
   /** Samples that are in no pass rate, because something kept them from being measured. */
   readonly notMeasured: number
   /** The ids of cases with both passes and fails. */
@@ -43,6 +46,7 @@ export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
     return tests.filter(({ caseId }) => ids.has(caseId)).map((sample) => sample.triggering)
   }
   const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
+  const loaded = tests.filter(({ outcome }) => outcome === 'loaded')
   const slowest = whole.reduce((most, { ms }) => Math.max(most, ms), 0)
   return {
     passRate: rateOf(
@@ -51,6 +55,8 @@ export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
     ),
     triggerRate: rateOf(triggering('trigger'), 'pass'),
     falseTriggerRate: rateOf(triggering('no-trigger'), 'fail'),
+    fieldCompleteness: pooled(loaded.map(({ fields }) => fields)),
+    stepAdherence: pooled(loaded.map(({ steps }) => steps)),
     notMeasured: tests.filter(isUnmeasured).length,
     flaky: sampling.cases.filter((each) => cellOf(sampling, each, agent).isFlaky).map(({ id }) => id),
     ms: meanOf(whole.map(({ ms }) => ms)),
@@ -83,6 +89,9 @@ export function figureRows(figures: Figures): FigureRow[] {
     rate('Pass rate', figures.passRate),
     rate('Trigger rate', figures.triggerRate),
     rate('False-trigger rate', figures.falseTriggerRate),
+    // The fields of one reply stand or fall together, so an interval over them would be too narrow.
+    { name: 'Field completeness', value: rateLabel(figures.fieldCompleteness), detail: '' },
+    { name: 'Step adherence', value: rateLabel(figures.stepAdherence), detail: '' },
     { name: 'Not measured', value: counted(figures.notMeasured, 'sample'), detail: '' },
     { name: 'Flaky', value: counted(figures.flaky.length, 'case'), detail: '' },
     mean('Mean time', figures.ms, seconds),

@@ -1,12 +1,15 @@
 import type { Case, Expect } from './case'
-import { eventsOf, firstTurn, type Evidence, type Failure, type Outcome } from './evidence'
-import { isAboutReply, judgeExpectation, type ExpectationResult, type Result } from './expectations'
+import { conversationOf } from './conversation'
+import { eventsOf, type Evidence, type Failure, type Outcome } from './evidence'
+import { aspectOf, isAboutReply, isForTester, readExpectation } from './expectations'
+import type { Expectation, ExpectationResult, Result } from './expectations'
+import { fail, pass, unknown, type Reading } from './expectations/reading'
 import { outcomeOf, type OutcomeReading } from './outcome'
-import type { Attempt, Verdict } from './run'
+import type { Attempt, Ticks, Verdict } from './run'
 
 export interface Judgement extends OutcomeReading {
   readonly ended: boolean
-  /** Why the first turn did not complete. It can be set beside `loaded`. */
+  /** Why the case's turns did not complete. It can be set beside `loaded`. */
   readonly failure: Failure | null
   /** How the outcome compares with what the case expects. Null for an `unspecified` case. */
   readonly triggering: Result | null
@@ -24,51 +27,74 @@ const TRIGGERING: Record<Outcome, Record<Exclude<Expect, 'unspecified'>, Result>
   'not-measured': { trigger: 'not-measured', 'no-trigger': 'not-measured' },
 }
 
-export function combine(results: readonly Result[]): Result {
+function combine(results: readonly Result[]): Result {
   if (results.includes('fail')) return 'fail'
   return results.includes('not-measured') ? 'not-measured' : 'pass'
 }
 
-type Terms = Pick<Attempt, 'purpose' | 'mode'>
+type Terms = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
 
-const RESTRICTED = 'A call was refused because the attempt was headless, which may be why this was not met.'
+const RESTRICTED = unknown('A call was refused because the attempt was headless, which may be why this was not met.')
+const UNTICKED = unknown('Not ticked.')
 
 /** The one judge of an attempt, for the screen, the history and the command line alike. */
-export function judge(snapshot: Case, evidence: Evidence, { purpose, mode }: Partial<Terms> = {}): Judgement {
-  const turn = firstTurn(evidence)
+export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> = {}): Judgement {
+  const { purpose, mode, endedAt, ticks = [] } = terms
+  const conversation = conversationOf(snapshot, evidence, Boolean(endedAt))
+  const { events, failure, isComplete } = conversation
   const reading = outcomeOf(evidence, purpose)
-  const [end] = eventsOf(turn, 'turn-ended')
-  const failure = end?.failure ?? null
   const outcome = reading.outcome ?? 'not-measured'
+  const loads = eventsOf(events, 'skill-loaded')
 
   // A reply that the skill under test had no fair chance to shape can neither pass nor fail it.
-  const isVoid = reading.outcome === 'not-measured' || (outcome === 'denied' && snapshot.expect !== 'no-trigger')
-  const isRestricted = mode === 'headless' && eventsOf(turn, 'tool-result').some(({ status }) => status === 'denied')
+  const isVoid =
+    reading.outcome === 'not-measured' ||
+    (outcome === 'denied' && snapshot.expect !== 'no-trigger') ||
+    eventsOf(events, 'left-workspace').length > 0 ||
+    loads.some(({ copy }) => copy === 'other-copy')
+  const isRestricted = mode === 'headless' && eventsOf(events, 'tool-result').some(({ status }) => status === 'denied')
+  const checklist = snapshot.expectations.filter(isForTester)
+  const read = (expectation: Expectation): Reading => {
+    if (isVoid) return unknown('The attempt was not measured.')
+    if (isForTester(expectation)) {
+      const tick = ticks[checklist.indexOf(expectation)] ?? null
+      return tick === null ? UNTICKED : tick ? pass('The tester ticked it.') : fail('The tester marked it as not met.')
+    }
+    const found = readExpectation(expectation, conversation)
+    return isRestricted && found.result === 'fail' && expectation.kind !== 'tool_not_used' ? RESTRICTED : found
+  }
   // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for the reply.
   const isBaseline = purpose === 'baseline'
-  const asked = snapshot.expectations.filter((expectation) => !isBaseline || isAboutReply(expectation))
-  const expectations = asked.map((expectation): ExpectationResult => {
-    if (isVoid) return { ...expectation, result: 'not-measured', detail: 'The attempt was not measured.' }
-    const judged = judgeExpectation(expectation, turn)
-    return isRestricted && judged.result === 'fail' ? { ...judged, result: 'not-measured', detail: RESTRICTED } : judged
-  })
+  const expectations = snapshot.expectations
+    .filter((expectation) => !isBaseline || isAboutReply(expectation))
+    .map((expectation): ExpectationResult => ({ ...expectation, group: aspectOf(expectation), ...read(expectation) }))
 
   const triggering = snapshot.expect === 'unspecified' || isBaseline ? null : TRIGGERING[outcome][snapshot.expect]
-  const results = [...(triggering ? [triggering] : []), ...expectations.map((expectation) => expectation.result)]
-  const combined = results.length === 0 ? null : combine(results)
-  const lacksLoad = !triggering && !isBaseline && combined === 'pass' && outcome !== 'loaded'
+  const combined = resultOf(expectations, triggering)
+  const hasLoad = outcome === 'loaded' || loads.some(({ copy }) => copy === 'staged')
+  const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
   const result = lacksLoad ? 'not-measured' : combined
 
+  const ended = isComplete || failure !== null
   let suggested: Verdict | null = null
-  if (end && result && !lacksLoad) {
+  if (ended && result && !lacksLoad) {
     // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.
     suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
   }
-  return { ...reading, ended: end !== undefined, failure, triggering, expectations, result, suggested }
+  return { ...reading, ended, failure, triggering, expectations, result, suggested }
 }
 
-export function judgeAttempt(attempt: Pick<Attempt, 'case' | 'evidence'> & Terms): Judgement {
-  return judge(attempt.case, attempt.evidence, attempt)
+/** Null when nothing has been judged. A checklist counts once an item is not met, or all are ticked. */
+export function resultOf(expectations: readonly ExpectationResult[], triggering: Result | null = null): Result | null {
+  const ticked = combine(expectations.filter(isForTester).map(({ result }) => result))
+  const counted = expectations.filter((each) => !isForTester(each) || ticked !== 'not-measured')
+  const results = [...(triggering ? [triggering] : []), ...counted.map(({ result }) => result)]
+  return results.length === 0 ? null : combine(results)
+}
+
+/** `ticks` are those of a review that is being written. */
+export function judgeAttempt(attempt: Attempt, ticks = attempt.reviews.at(-1)?.ticks): Judgement {
+  return judge(attempt.case, attempt.evidence, { ...attempt, ticks })
 }
 
 /** The verdict that Enter saves when the tester chooses none. */

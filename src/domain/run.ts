@@ -28,11 +28,15 @@ export type Verdict = (typeof VERDICTS)[number]
 
 export const SCORE_LABELS = ['Unusable', 'Poor', 'Usable', 'Good', 'Excellent'] as const
 
+/** The tester's word on each checklist item of the attempt's case, in order. Null leaves one undecided. */
+export type Ticks = readonly (boolean | null)[]
+
 export interface Review {
   readonly id: string
   readonly verdict: Verdict
   readonly score: number | null
   readonly note: string
+  readonly ticks: Ticks
   /** What the evidence suggested when the tester decided. */
   readonly suggested: Verdict | null
   readonly tester: string
@@ -44,11 +48,12 @@ export interface Draft {
   readonly verdict: Verdict | null
   readonly score: number | null
   readonly note: string
+  readonly ticks: Ticks
   /** For the manual agent: what was pasted before an outcome was stated. */
   readonly reply?: string | undefined
 }
 
-export const NO_DRAFT: Draft = { verdict: null, score: null, note: '' }
+export const NO_DRAFT: Draft = { verdict: null, score: null, note: '', ticks: [] }
 
 export interface Attempt {
   readonly id: string

@@ -1,9 +1,10 @@
-import { eventsOf, firstTurn, replyOf, tokensOf, toldIn, type FailureCause, type Outcome } from './evidence'
-import { expectationLabel, isAboutReply, type Result } from './expectations'
-import { combine, judgeAttempt } from './judgement'
+import { conversationOf } from './conversation'
+import { eventsOf, firstTurn, tokensOf, toldIn, type FailureCause, type Outcome } from './evidence'
+import { expectationLabel, isAboutReply, isForTester, KINDS, type ExpectationResult, type Result } from './expectations'
+import { judgeAttempt, resultOf } from './judgement'
 import type { Problem } from './problem'
 import type { AgentId, Attempt } from './run'
-import { sum } from './statistics'
+import { rateOf, sum, type Rate } from './statistics'
 import { characterCount } from './words'
 
 /** One place in a sampling. A retry is a new attempt in the same slot, and the last one stands. */
@@ -24,6 +25,13 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly replyResult: Result | null
   /** The expectations that failed, in words. */
   readonly unmet: readonly string[]
+  /** It did not give the known answer. */
+  readonly hasDrifted: boolean
+  /** How many of the required fields its JSON had, and how many of the expectations on its steps it met. */
+  readonly fields: Rate
+  readonly steps: Rate
+  /** Checklist items that the tester has not decided. */
+  readonly unticked: number
   /** Why it was not measured, or not wholly. */
   readonly reason: Problem | null
   readonly cause: FailureCause | null
@@ -31,7 +39,7 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly loads: readonly string[]
   /** The model was told the skill's name alone. */
   readonly lacksDescription: boolean
-  /** Null unless the turn ran to its end. */
+  /** Of the case's turns together. Null unless they ran to their end. */
   readonly turn: { readonly ms: number; readonly characters: number; readonly tokens: number | null } | null
   /** In US dollars. Null where the agent does not report it. */
   readonly cost: number | null
@@ -42,25 +50,41 @@ export function slotKey({ caseId, agent, purpose, sample }: Slot): string {
   return `${agent} ${purpose} ${sample} ${caseId}`
 }
 
+export function adherenceOf(expectations: readonly ExpectationResult[]): Pick<Sample, 'fields' | 'steps'> {
+  const rate = (some: readonly ExpectationResult[]): Rate =>
+    rateOf(
+      some.map(({ result }) => result),
+      'pass',
+    )
+  return {
+    fields: rate(expectations.filter(({ kind }) => kind === 'fields')),
+    steps: rate(expectations.filter(({ kind }) => KINDS[kind].about === 'steps')),
+  }
+}
+
 export function sampleOf(attempt: Attempt): Sample {
   const { id, agent, purpose, agentVersion, model, effort } = attempt
   const { outcome, triggering, result, expectations, reason, failure } = judgeAttempt(attempt)
   const turn = firstTurn(attempt.evidence)
-  const [end] = eventsOf(turn, 'turn-ended')
-  const costs = eventsOf(turn, 'cost').map(({ usd }) => usd)
-  const onReply = expectations.filter(isAboutReply).map((each) => each.result)
-  const unread = expectations.find((each) => each.result === 'not-measured')
+  const { events, reply, isComplete } = conversationOf(attempt.case, attempt.evidence)
+  const costs = eventsOf(events, 'cost').map(({ usd }) => usd)
+  const undecided = expectations.filter((each) => each.result === 'not-measured')
+  const unread = undecided.find((each) => !isForTester(each))
+  const whole = { ms: events.at(-1)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
   const why = reason ?? (result === 'not-measured' ? failure : null)
   return {
     ...{ id, caseId: attempt.case.id, agent, purpose, sample: attempt.sample ?? 1, agentVersion, model, effort },
     ...{ outcome: outcome ?? 'not-measured', triggering, result },
-    replyResult: onReply.length > 0 ? combine(onReply) : null,
+    replyResult: resultOf(expectations.filter(isAboutReply)),
+    hasDrifted: expectations.some((each) => each.kind === 'answer' && each.result === 'fail'),
+    ...adherenceOf(expectations),
+    unticked: undecided.filter(isForTester).length,
     unmet: expectations.filter((each) => each.result === 'fail').map(expectationLabel),
     reason: why ?? (unread ? { message: unread.detail, remedy: 'Open the attempt to see its evidence.' } : null),
     cause: failure?.cause ?? null,
     loads: [...new Set(eventsOf(turn, 'skill-loaded').map(({ skill }) => skill))],
     lacksDescription: toldIn(turn)?.hasDescription === false,
-    turn: end && !failure ? { ms: end.at, characters: characterCount(replyOf(turn)), tokens: tokensOf(turn) } : null,
+    turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
     score: attempt.reviews.at(-1)?.score ?? null,
   }

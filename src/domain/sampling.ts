@@ -1,5 +1,5 @@
 import type { Case } from './case'
-import type { Result } from './expectations'
+import { isForTester, type Result } from './expectations'
 import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from './plan'
 import type { Problem } from './problem'
 import { AGENT_NAMES, type AgentId, type Halt, type Run } from './run'
@@ -35,7 +35,7 @@ export function progressLabel({ done, total, secondsLeft, paused }: Progress): s
 /** One case on one agent. */
 export interface Cell {
   readonly verdict: Result
-  /** False for a boundary case with nothing automatic to judge. It is left to the tester. */
+  /** False for a boundary case with nothing automatic to judge. It is left to the tester, and their ticks. */
   readonly isJudged: boolean
   readonly passed: number
   readonly failed: number
@@ -145,10 +145,12 @@ export function cellOf(sampling: Sampling, snapshot: Case, agent: AgentId): Cell
   const failed = samples.filter(({ result }) => result === 'fail').length
   const requested = sampling.plan.sampling.samples
   const unmade = samples.length < requested ? whyUnmade(sampling.halts, agent) : null
+  // A known answer has to be right every time.
+  const verdict = samples.some(({ hasDrifted }) => hasDrifted) ? 'fail' : sampledVerdict(passed, failed, requested)
+  const isAutomatic = snapshot.expect !== 'unspecified' || !snapshot.expectations.every(isForTester)
   return {
-    ...{ passed, failed, requested, samples },
-    verdict: sampledVerdict(passed, failed, requested),
-    isJudged: snapshot.expect !== 'unspecified' || snapshot.expectations.length > 0,
+    ...{ passed, failed, requested, samples, verdict },
+    isJudged: isAutomatic || verdict !== 'not-measured',
     isFlaky: passed > 0 && failed > 0,
     reason: samples.findLast(isUnmeasured)?.reason ?? unmade,
   }
@@ -159,7 +161,12 @@ export function endsAtLoad(snapshot: Case, purpose: Slot['purpose'], choice: Sam
   // An agent reports an attempt's cost only at its end.
   if (choice.wholeTurns || choice.maxCost !== null || purpose === 'baseline') return false
   const isCompared = choice.baseline && snapshot.expect !== 'no-trigger'
-  return snapshot.expect !== 'unspecified' && snapshot.expectations.length === 0 && !isCompared
+  return (
+    snapshot.expect !== 'unspecified' &&
+    snapshot.expectations.length === 0 &&
+    !snapshot.followUps?.length &&
+    !isCompared
+  )
 }
 
 /** The cells that should have loaded the skill, and in some sample did not. */

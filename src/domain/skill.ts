@@ -43,6 +43,10 @@ export interface OpenSkill {
   readonly scripts: readonly string[]
   readonly cases: readonly Case[]
   readonly caseProblems: readonly CaseProblem[]
+  /** The ids of its named checks. */
+  readonly checks: readonly string[]
+  /** The last change to its cases, in words, if that can be taken back. */
+  readonly undoable: string | null
   /** Null when the skill cannot be read or copied now; `problem` then says why. */
   readonly revision: Revision | null
   readonly problem: Problem | null

@@ -28,6 +28,10 @@ export function rateOf(results: readonly (string | null)[], counted: 'pass' | 'f
   return { count: measured.filter((result) => result === counted).length, of: measured.length }
 }
 
+export function pooled(rates: readonly Rate[]): Rate {
+  return { count: sum(rates.map(({ count }) => count)), of: sum(rates.map(({ of }) => of)) }
+}
+
 /** The 95% Wilson score interval, which stays sound with few samples and at 0% or 100%. */
 export function wilson({ count, of }: Rate): readonly [low: number, high: number] | null {
   if (of === 0) return null

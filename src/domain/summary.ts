@@ -1,8 +1,9 @@
 import { namesSkill, type Expect } from './case'
 import { judgeAttempt } from './judgement'
 import { disagrees, type Run } from './run'
+import { adherenceOf } from './sample'
 import { activeCases, isReviewed, isStale, standingOf, type Status } from './standing'
-import { meanOf, rateOf, type Mean, type Rate } from './statistics'
+import { meanOf, pooled, rateOf, type Mean, type Rate } from './statistics'
 
 export interface Summary {
   readonly cases: number
@@ -11,6 +12,9 @@ export interface Summary {
   readonly triggerRate: Rate
   /** Loads, and requests to load, among the measured attempts at should-not-trigger cases. */
   readonly falseTriggerRate: Rate
+  /** Over the attempts in which the skill loaded. */
+  readonly fieldCompleteness: Rate
+  readonly stepAdherence: Rate
   /** Attempts that measured nothing about triggering, and so are in neither rate. */
   readonly notMeasured: number
   readonly meanScore: Mean
@@ -35,6 +39,9 @@ export function summarise(run: Run): Summary {
       counted,
     )
 
+  const adherence = judged
+    .filter(({ outcome }) => outcome === 'loaded')
+    .map(({ expectations }) => adherenceOf(expectations))
   const current = standings.flatMap(({ expect, status, review }) =>
     review && isReviewed(status) ? [{ expect, review }] : [],
   )
@@ -46,6 +53,8 @@ export function summarise(run: Run): Summary {
     statuses,
     triggerRate: rate('trigger', 'pass'),
     falseTriggerRate: rate('no-trigger', 'fail'),
+    fieldCompleteness: pooled(adherence.map(({ fields }) => fields)),
+    stepAdherence: pooled(adherence.map(({ steps }) => steps)),
     notMeasured: judged.filter((each) => each.outcome === 'not-measured' || each.triggering === 'not-measured').length,
     meanScore: meanOf(scores),
     disagreements: current.filter(({ review }) => disagrees(review)).length,

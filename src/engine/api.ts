@@ -4,7 +4,7 @@ import { Refusal } from '../domain/problem'
 import { agentsOf, countVerdicts } from '../domain/sampling'
 import { summarise } from '../domain/summary'
 import { findAgents } from './agents'
-import { addCases } from './cases/add'
+import { casesApi } from './cases-api'
 import { checksApi } from './checks-api'
 import type { Engine } from './engine'
 import { exportRun } from './records'
@@ -48,13 +48,10 @@ export function apiOf(engine: Engine): EngineApi {
         engine.updateBackground()
         if (trusted) return
         runner.release()
-        await samplings.cancel()
+        await Promise.all([samplings.cancel(), engine.questions.cancel()])
       }),
-    addCases: (cases) =>
-      change(async () => {
-        addCases(folder(), cases)
-        await engine.bench.skill.refresh()
-      }),
+
+    ...casesApi(engine),
 
     ...checksApi(engine),
 

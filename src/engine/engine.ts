@@ -1,7 +1,10 @@
 import { realpathSync } from 'node:fs'
 import type { EngineState, Home, Walk } from '../domain/contract'
+import { whatFailed } from '../domain/diagnosis'
+import { judgeAttempt } from '../domain/judgement'
 import type { AgentChoice, SetupChoice } from '../domain/plan'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
+import { AGENT_NAMES } from '../domain/run'
 import { NO_SCRIPTS_RUN } from '../domain/scripts'
 import { bySeverity } from '../domain/skill'
 import type { CheckContext } from './checks'
@@ -10,7 +13,9 @@ import { Parsers } from './checks/syntax'
 import type { Environment } from './environment'
 import { parseJson } from './json'
 import { Publisher } from './publisher'
+import type { RunContext } from './runs/context'
 import { ABANDONED } from './runs/failures'
+import { Questions } from './runs/question'
 import { closeAbandonedAttempts } from './runs/recovery'
 import { Runner } from './runs/runner'
 import { Samplings } from './runs/samplings'
@@ -21,6 +26,7 @@ import { findSkills } from './skills/discovery'
 import { listExamples } from './skills/examples'
 import { inspectSkill } from './skills/inspect'
 import { WatchedSkill } from './skills/watched-skill'
+import { loadAttempt } from './store/attempts'
 import { openDatabase, type Db } from './store/database'
 import { isTrusted, recentFolders, rememberFolder } from './store/folders'
 import { earlierScores, lastReviewed, latestRun, listRuns } from './store/runs'
@@ -44,6 +50,8 @@ export class Engine {
   readonly windows = new Windows()
   readonly runner: Runner
   readonly samplings: Samplings
+  readonly questions = new Questions()
+  readonly context: Omit<RunContext, 'onChange'>
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
   private readonly examples = listExamples()
@@ -63,6 +71,7 @@ export class Engine {
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
     const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
+    this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.runner = new Runner({
       ...{ ...context, screen: this.windows },
@@ -94,7 +103,12 @@ export class Engine {
       const skill = this.open?.skill.inspection.skill
       if (!skill) return null
       const findings = bySeverity([...skill.findings, ...(this.library?.findingsOf(skill.folder) ?? [])])
-      return { ...skill, findings, trusted: isTrusted(this.db, skill.folder) }
+      return {
+        ...skill,
+        findings,
+        trusted: isTrusted(this.db, skill.folder),
+        undoable: this.open?.skill.undoable ?? null,
+      }
     },
     scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
     requirements: () => this.open?.background.requirements ?? [],
@@ -196,7 +210,7 @@ export class Engine {
     this.open = null
     if (open) this.library?.update(open.skill.inspection.skill)
     this.publisher.soon('library', 'scripts', 'requirements')
-    await Promise.all([open?.skill.close(), open?.background.close(), this.samplings.close()])
+    await Promise.all([open?.skill.close(), open?.background.close(), this.samplings.close(), this.questions.cancel()])
   }
 
   async closeLibrary(): Promise<void> {
@@ -221,6 +235,15 @@ export class Engine {
   closeRun(): void {
     this.runner.release()
     this.openWalkthrough = null
+  }
+
+  async makeGolden(attemptId: string, note: string): Promise<void> {
+    const attempt = loadAttempt(this.db, attemptId)
+    const found = whatFailed(judgeAttempt(attempt, attempt.draft?.ticks))
+    const where = `${AGENT_NAMES[attempt.agent]}, ${attempt.startedAt.slice(0, 10)}`
+    const reason = `${[note.trim(), ...found].filter(Boolean).join('; ') || 'Failed in review'} (${where})`
+    await this.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(attempt.case, reason))
+    this.openWalkthrough?.takeCases()
   }
 
   async startWalkthrough(agent: AgentChoice, setup: SetupChoice, runsAhead: boolean): Promise<void> {

@@ -8,7 +8,7 @@ import { assertTrusted } from './store/folders'
 import { latestRun, loadRun } from './store/runs'
 
 type Calls =
-  `${'start' | 'cancel' | 'continue'}Sampling` | 'sampleExplicitly' | 'scoreSample' | 'readAttempt' | 'listStandings'
+  `${'start' | 'cancel' | 'continue'}Sampling` | 'sampleExplicitly' | 'reviewSample' | 'readAttempt' | 'listStandings'
 
 /** The calls of the Sampling screen. */
 export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
@@ -36,7 +36,7 @@ export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
       }
       return spend(() => samplings.make(slotsOf))
     },
-    scoreSample: (id, score) => engine.changeSampling(() => samplings.score(id, score)),
+    reviewSample: (id, change) => engine.changeSampling(() => samplings.review(id, change)),
     readAttempt: (id) => loadAttempt(db, id),
     listStandings() {
       const { skill } = engine.bench.skill.inspection

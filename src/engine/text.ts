@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
-import { basename, dirname } from 'node:path'
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs'
+import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { LIMITS, megabytes } from '../domain/limits'
 import { messageOf, Refusal } from '../domain/problem'
 
@@ -27,12 +28,12 @@ export function reading<Result>(name: string, work: () => Result): Result {
   }
 }
 
-export function readBytes(path: string): Buffer {
+export function readBytes(path: string, limit: number = LIMITS.textFileBytes): Buffer {
   const name = basename(path)
   const stats = reading(name, () => statSync(path))
   if (!stats.isFile()) throw new Refusal(`${name} is not a file.`, 'Replace it with a text file.')
-  if (stats.size > LIMITS.textFileBytes) {
-    throw new Refusal(`${name} is larger than ${megabytes(LIMITS.textFileBytes)}.`, 'Split it, or move its bulk out.')
+  if (stats.size > limit) {
+    throw new Refusal(`${name} is larger than ${megabytes(limit)}.`, 'Split it, or move its bulk out.')
   }
   return reading(name, () => readFileSync(path))
 }
@@ -46,18 +47,38 @@ export function readText(path: string, bytes = readBytes(path)): string {
   return text.replace(/\r\n?/g, '\n')
 }
 
-/** Writes a user's file back with the byte-order mark and line ends that it had. */
-export function rewriteText(path: string, text: string): void {
+/** Whole or not at all, so that a full disk cannot leave half of a user's file. */
+export function replaceFile(path: string, content: string | Buffer): void {
+  const target = existsSync(path) ? realpathSync(path) : path
+  const staged = join(dirname(target), `.${basename(target)}.${process.pid}~`)
   try {
-    const before = existsSync(path) ? readFileSync(path, 'utf8') : ''
-    mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(
-      path,
-      (before.startsWith('\ufeff') ? '\ufeff' : '') + text.replaceAll('\n', /\r\n?/.exec(before)?.[0] ?? '\n'),
-    )
+    mkdirSync(dirname(target), { recursive: true })
+    if (existsSync(target)) accessSync(target, constants.W_OK)
+    writeFileSync(staged, content)
+    if (existsSync(target)) chmodSync(staged, statSync(target).mode)
+    renameSync(staged, target)
   } catch (error) {
-    throw new Refusal(`${basename(path)} could not be saved: ${messageOf(error)}.`, 'Make the skill folder writable.')
+    if (existsSync(staged)) rmSync(staged)
+    throw new Refusal(
+      `${basename(path)} could not be saved: ${messageOf(error)}.`,
+      'Make it writable, and check that the disk has room.',
+    )
   }
+}
+
+/** Writes a user's file back with its byte-order mark, and with the end that each line had. */
+export function rewriteText(path: string, text: string): void {
+  const before = existsSync(path) ? readFileSync(path, 'utf8') : ''
+  const mark = before.startsWith('\ufeff') ? '\ufeff' : ''
+  const ends = new Map<string, string[]>()
+  for (const [, line = '', end = ''] of before.slice(mark.length).matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
+    if (!ends.get(line)?.push(end)) ends.set(line, [end])
+  }
+  const usual = /\r\n?|\n/.exec(before)?.[0] ?? '\n'
+  const lines = text.split('\n')
+  const endOf = (line: string, index: number): string =>
+    index === lines.length - 1 ? '' : ends.get(line)?.shift() || usual
+  replaceFile(path, mark + lines.map((line, index) => line + endOf(line, index)).join(''))
 }
 
 export function lineAt(text: string, index: number): number {

@@ -7,7 +7,8 @@ import type { Slot } from '../domain/sample'
 export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'history'
 
 export type Notice =
-  { readonly kind: 'problem'; readonly problem: Problem } | { readonly kind: 'done'; readonly text: string }
+  | { readonly kind: 'problem'; readonly problem: Problem }
+  | { readonly kind: 'done'; readonly text: string; readonly stays: boolean }
 
 export type CellAddress = Pick<Slot, 'caseId' | 'agent'>
 
@@ -22,7 +23,7 @@ interface Store {
   /** Calls that have not been answered yet. */
   readonly busy: number
   readonly unsavedDrafts: number
-  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | CellAddress | null
+  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | 'paste-cases' | 'draft-cases' | CellAddress | null
 }
 
 export const useStore = create<Store>(() => ({
@@ -42,8 +43,9 @@ export function showProblem(error: unknown): void {
   if (!useStore.getState().outage) setStore({ notice: { kind: 'problem', problem: problemOf(error) } })
 }
 
-export function showDone(text: string): void {
-  setStore({ notice: { kind: 'done', text } })
+/** One that `stays` has something in it that must be read. */
+export function showDone(text: string, stays = false): void {
+  setStore({ notice: { kind: 'done', text, stays } })
 }
 
 /** Runs something that the user asked for. Resolves to whether it worked; if not, they are told why. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { namesSkill } from '../../src/domain/case'
-import { rateLabel, summarise } from '../../src/domain/summary'
+import { rateLabel } from '../../src/domain/statistics'
+import { summarise } from '../../src/domain/summary'
 import { caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
 
 const PASS = { verdict: 'pass', score: 4 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { onTestFinished, vi } from 'vitest'
 import { phaseOf } from '../../src/domain/evidence'
-import { judge } from '../../src/domain/judgement'
+import { judge, judgeAttempt } from '../../src/domain/judgement'
 import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/plan'
 import { apiOf } from '../../src/engine/api'
 import { Engine } from '../../src/engine/engine'
@@ -73,6 +73,8 @@ export async function openEngine({
     type: (keys) => api.writeTerminal(attempt().id, keys),
     /** Tests may read the screen to know when to type. The product never does. */
     shows: (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, ''))),
+    /** Waits for all of the case’s turns. */
+    ended: () => until(() => judgeAttempt(attempt()).ended),
     /** Waits for the turn to end, and judges the attempt. */
     async judged() {
       await phase('idle')

@@ -65,6 +65,8 @@ export interface Launch {
   read(): Output
   /** How the turn ended, for a headless agent that says so only as it exits. Call it after the last read. */
   conclude?(exitCode: number | null): Observation[]
+  /** Headless, once the agent has exited: how to start it again in the same conversation, with a follow-up. */
+  resume?(followUp: string): Pick<Launch, 'args' | 'input'>
 }
 
 /** An agent that has been asked what it lists, and is ready to launch in that set-up. */

@@ -51,20 +51,32 @@ async function askVersion(agent: Agent, path: string, inherited: Environment): P
   return execute(path, ['--version'], options).finally(() => rm(folder, { recursive: true, force: true }))
 }
 
-async function findCli(agent: Agent, db: Db, env: Environment): Promise<Cli> {
-  const path = locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
+async function versionOf(agent: Agent, path: string, env: Environment): Promise<string> {
   const result = await askVersion(agent, path, env)
   const version = result.failed ? undefined : /\d+\.\d+[\w.+-]*/.exec(result.stdout)?.[0]
-  if (version) return { name: AGENT_NAMES[agent.id], path, version, env }
+  if (version) return version
   const said = clip(oneLine(result.stderr || result.shortMessage || result.stdout), 300)
   throw new Refusal(`${path} did not report its version: ${said}`, `Install it again with \`${agent.howToInstall}\`.`)
 }
 
-export async function findAdapter(choice: AgentChoice, db: Db, env: Environment): Promise<{ agent: Agent; cli: Cli }> {
+export interface Adapter {
+  readonly agent: Agent
+  readonly cli: Cli
+  /** Resolves once `cli` has its version. */
+  readonly identified: Promise<unknown>
+}
+
+export function findAdapter(choice: AgentChoice, db: Db, env: Environment): Adapter {
   const agent = agentOf(choice.agent)
-  if (agent) return { agent, cli: await findCli(agent, db, env) }
-  if (choice.custom) return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env) }
-  throw new Refusal(`${AGENT_NAMES[choice.agent]} has no command to run.`, 'Choose another agent.')
+  if (!agent && choice.custom)
+    return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env), identified: Promise.resolve() }
+  if (!agent) throw new Refusal(`${AGENT_NAMES[choice.agent]} has no command to run.`, 'Choose another agent.')
+  const path = locate(agent, getSetting(db, `agent-path.${agent.id}`), env)
+  const cli = { name: AGENT_NAMES[agent.id], path, version: '', env }
+  const identified = versionOf(agent, path, env).then((version) => (cli.version = version))
+  // The caller may not be waiting for it yet.
+  identified.catch(() => undefined)
+  return { agent, cli, identified }
 }
 
 export function findAgents(db: Db, env: Environment): Promise<AgentStatus[]> {
@@ -74,8 +86,8 @@ export function findAgents(db: Db, env: Environment): Promise<AgentStatus[]> {
       const setting = getSetting(db, `agent-path.${id}`)
       const known = { id, name: AGENT_NAMES[id], pathIsSetting: setting !== null, takesEffort, reportsCost }
       try {
-        const { path, version } = await findCli(agent, db, env)
-        return { ...known, path, version, problem: null }
+        const path = locate(agent, setting, env)
+        return { ...known, path, version: await versionOf(agent, path, env), problem: null }
       } catch (error) {
         return { ...known, path: setting, version: null, problem: problemOf(error) }
       }

@@ -1,12 +1,25 @@
 const BOX = /^[[［【]\s*[xX✓✔√]?\s*[\]］】](?!\()\s*/
 const LEAD_IN =
   /^[*_]*(?:(?:the )?user(?: (?:says|asks|writes))?|prompt|用[户戶](?:[说說问問]|输入|輸入)?)[*_]*\s*[:：](?:[*_]+(?=\s|["“「]|\p{sc=Han}))?\s*/iu
-const QUOTES = ['""', '“”', "''", '‘’', '「」', '『』', '``']
+const QUOTES = ['""', '＂＂', '””', '„“', '«»', '“”', "''", '‘’', '「」', '『』', '``']
 const CLOSING_BRACKET = /[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）][。.]?$/
 /** `(should I go?)` and `（应用场景）` belong to the prompt. */
 const STATES_EXPECTATION =
   /^(?:(?:it )?(?:should|must)(?:n['’]t)?\b(?! (?:i|we|you)\b)|expect(?:s|ed)?\b|不?[应應](?![用届屆收付急聘酬])|不[该該]|[预預]期|期望)[^?？]*$/i
-export const EXPECTED_LABEL = /^(?:expect(?:s|ed)?(?: result)?|(?:[预預]期|期望)(?:结果|結果)?)\s*[:：]\s*/i
+const EXPECTED_LABEL = /^(?:expect(?:s|ed)?(?: result)?|(?:[预預]期|期望)(?:结果|結果)?)\s*[:：]\s*/i
+
+const LABELLED = [
+  ['tags', /^(?:tags?|标签|標籤)\s*[:：]\s*/i],
+  ['note', /^(?:reason|note|原因|[备備][注註])\s*[:：]\s*/i],
+] as const
+
+export type Label = 'expectedResult' | (typeof LABELLED)[number][0]
+
+/** What a sub-item says of its case. One with no label is the expected result. */
+export function labelOf(subItem: string): { readonly field: Label; readonly text: string } {
+  const [field, label] = LABELLED.find(([, each]) => each.test(subItem)) ?? ['expectedResult', EXPECTED_LABEL]
+  return { field, text: subItem.replace(label, '') }
+}
 
 export interface Item {
   readonly prompt: string

@@ -1,86 +1,22 @@
-import MarkdownIt, { type Token } from 'markdown-it'
-import type { Expect } from '../../domain/case'
+import type { Case, Expect } from '../../domain/case'
+import { NO_FIELDS, type CaseFields } from '../../domain/case-fields'
 import { clip, oneLine } from '../../domain/words'
-import { EXPECTED_LABEL, isMarked, parseItem } from './checklist-item'
-import { promptId, type CaseFile, type Reading } from './format'
+import { isMarked, labelOf, parseItem } from './checklist-item'
+import { readSections, type ListItem, type Section } from './checklist-sections'
+import { caseOf, type CaseFile, type Reading } from './format'
+import { Reports } from './keyed'
+import { fieldOf, triggerPhraseOf } from './keys'
+import { hasPromptColumn, namesIn, readRow, type Row } from './rows'
 
-const markdown = new MarkdownIt({ html: true }).disable(['inline'])
-const NEGATIVE =
-  /(?:should|must|does)[\s_-]*(?:not|n['’]t|never)[\s_-]*(?:be )?trigger|\b(?:no|non|not)[\s_-]trigger|\bnegative\b|[不勿](?:[应應]?[该該当]?|会|能|要)被?[触觸][发發]/gi
-const POSITIVE = /(?:should|must)[\s_-]*(?:be )?trigger|\bpositive\b|[应應该該当]被?[触觸][发發]/i
-const BOUNDARY = /\bboundar|\b(?:edge|corner)[\s_-]*case|[边邊][界缘緣]/i
-const BOLD_LINE = /^(\*\*|__)[^\n]+\1[:：]?$/
-const BOLD_LEVEL = 7
+/** Where a case is written: a list item, or a row under its table's header. */
+export type Spot = ListItem | (Row & { readonly last: number; readonly header: readonly string[] })
 
-interface ListItem {
-  readonly line: number
-  readonly blocks: string[]
-  readonly children: ListItem[]
-}
+export const GOLDEN_CASES = /(^|\/)golden[^/]*$/i
+/** A column of row numbers, or of boxes to tick. A case's id must not hang on its place. */
+const COUNTER = /^(#|no\.?|序号|done|✓|☐|)$/i
+const MOVE_IT = 'Move it under Should trigger, Should not trigger or Boundary.'
 
-interface Section {
-  readonly expect: Expect | null
-  readonly items: ListItem[]
-  /** Lines that look like cases and are in no list. */
-  readonly strays: number[]
-  /** The last line of the heading, or of the last list under it. */
-  lastLine: number
-}
-
-function expectOf(heading: string): Expect | null {
-  const plain = heading.replace(/[*`]/g, '')
-  const rest = plain.replace(NEGATIVE, '')
-  if (rest !== plain) return POSITIVE.test(rest) ? null : 'no-trigger'
-  if (POSITIVE.test(rest)) return 'trigger'
-  return BOUNDARY.test(rest) ? 'unspecified' : null
-}
-
-function headingLevel(opener: Token | undefined, content: string): number | null {
-  if (opener?.type === 'heading_open') return Number(opener.tag.slice(1))
-  const isLabel = BOLD_LINE.test(content) || /^[^\n]{1,40}[:：]$/.test(content)
-  return isLabel && expectOf(content) ? BOLD_LEVEL : null
-}
-
-export function readSections(text: string): Section[] {
-  let section: Section = { expect: null, items: [], strays: [], lastLine: 0 }
-  const sections = [section]
-  let above: { level: number; expect: Expect | null }[] = []
-  const open: ListItem[] = []
-  const tokens = markdown.parse(text, {})
-
-  for (const [index, token] of tokens.entries()) {
-    const [start = 0, end = 0] = token.map ?? []
-    const item = open.at(-1)
-    if (token.type === 'list_item_open') {
-      const entered = { line: start + 1, blocks: [], children: [] }
-      ;(item?.children ?? section.items).push(entered)
-      open.push(entered)
-      section.lastLine = end
-    } else if (token.type === 'list_item_close') open.pop()
-    else if (item) {
-      if (token.type === 'inline' || token.type === 'code_block') item.blocks.push(token.content.trimEnd())
-      if (token.type === 'fence') item.blocks.push(`${token.markup}${token.info}\n${token.content}${token.markup}`)
-      if (token.type === 'html_block' && !token.content.startsWith('<!--')) item.blocks.push(token.content.trimEnd())
-    } else if (token.type === 'table_open') section.strays.push(start + 1)
-    else if (token.type === 'code_block' && /^[-*+] /.test(token.content)) section.strays.push(start + 1)
-    else if (token.type === 'inline' && token.map) {
-      const level = headingLevel(tokens[index - 1], token.content)
-      if (level) {
-        above = above.filter((heading) => heading.level < level)
-        const expect = expectOf(token.content) ?? above.at(-1)?.expect ?? null
-        above.push({ level, expect })
-        sections.push((section = { expect, items: [], strays: [], lastLine: end }))
-      } else if (
-        token.content.split('\n').some((line) => isMarked(line.replace(/^\s*[-*+•－]\s*/, '')) || /^#+\S/.test(line))
-      ) {
-        section.strays.push(start + 1)
-      }
-    }
-  }
-  return sections
-}
-
-const textOf = ({ blocks }: ListItem): string => blocks.join('\n\n')
+export const textOf = ({ blocks }: ListItem): string => blocks.join('\n\n')
 
 /** Marked items under an unmarked one are its cases. Unmarked items under a case are notes on it. */
 function caseItems(item: ListItem): ListItem[] {
@@ -89,36 +25,69 @@ function caseItems(item: ListItem): ListItem[] {
   return [...(isLabel ? [] : [item]), ...(isLabel ? item.children : nested).flatMap(caseItems)]
 }
 
-export function readChecklist({ path: file, text }: CaseFile): Reading {
-  const golden = /(^|\/)golden[^/]*$/i.test(file)
-  const reading: Reading = { cases: [], problems: [] }
-  const report = (line: number, message: string): number => reading.problems.push({ file, line, message })
+function itemFields(item: ListItem, expect: Expect): CaseFields {
+  const { prompt, expectedResult } = parseItem(textOf(item))
+  const notes = item.children
+    .map(textOf)
+    .filter((note) => !isMarked(note))
+    .map(labelOf)
+  const under = (field: string): string[] => notes.flatMap((note) => (note.field === field ? [note.text] : []))
+  return {
+    ...{ ...NO_FIELDS, prompt, expect, note: under('note').join('; '), tags: under('tags').flatMap(namesIn) },
+    expectedResult: [expectedResult, ...under('expectedResult')].filter(Boolean).join('; '),
+  }
+}
 
-  for (const section of readSections(text)) {
-    for (const line of section.strays) {
-      report(line, 'This was not read. Write each case as a list item (`- [ ] prompt`), and a space after `##`.')
-    }
-    for (const item of section.items.flatMap(caseItems)) {
-      const { prompt, expectedResult } = parseItem(textOf(item))
-      const expect = section.expect ?? (golden ? 'unspecified' : null)
-      if (!prompt) report(item.line, 'This case has no prompt. Write one, or delete the line.')
-      else if (!expect) {
-        const quoted = clip(oneLine(prompt), 40)
-        report(item.line, `“${quoted}” was skipped. Move it under Should trigger, Should not trigger or Boundary.`)
-      } else {
-        const notes = item.children.map(textOf).filter((note) => !isMarked(note))
-        const expected = [expectedResult, ...notes.map((note) => note.replace(EXPECTED_LABEL, ''))].filter(Boolean)
-        reading.cases.push({
-          id: promptId(prompt),
-          prompt,
-          expect,
-          golden,
-          expectedResult: expected.join('; ') || undefined,
-          expectations: [],
-          source: { file, line: item.line },
-        })
-      }
+/** With no column named as the prompt, a table's only other column is it. */
+function headerOf({ cells }: Row): string[] | null {
+  const header = cells.map((name) => (COUNTER.test(name) ? '' : name))
+  const unnamed = header.filter((name) => name && !fieldOf(name))
+  if (hasPromptColumn(header)) return header
+  return unnamed.length === 1 && triggerPhraseOf(unnamed[0] ?? '') === undefined
+    ? header.map((name) => (name === unnamed[0] ? 'prompt' : name))
+    : null
+}
+
+export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[] } {
+  const golden = GOLDEN_CASES.test(file.path)
+  const reports = new Reports(file.path, false)
+  const found: { each: Case; spot: Spot }[] = []
+  const skipped = (line: number, prompt: string): undefined =>
+    reports.fault(line, `“${clip(oneLine(prompt), 40)}” was skipped. ${MOVE_IT}`)
+
+  function readTable([first, ...rows]: readonly Row[], { expect }: Section): void {
+    const header = first && headerOf(first)
+    if (!header) return reports.fault(first?.line ?? 1, 'This table was not read. Name its column of prompts `Prompt`.')
+    const column = header.findIndex((name) => fieldOf(name)?.field === 'prompt')
+    for (const { line, cells: written } of rows) {
+      const cells = written.map((cell, index) => (header[index] ? cell : ''))
+      if (!cells.some(Boolean)) continue
+      const { prompt, expectedResult } = parseItem(cells[column] ?? '')
+      const row = { line, cells: [...cells.with(column, prompt), expectedResult ?? ''] }
+      const each = readRow([...header, 'expected_output'], row, { file, reports, expect, golden })
+      const saysNothing = !expect && !golden && !header.some((name) => fieldOf(name)?.field === 'should_trigger')
+      if (each && saysNothing && each.expect === 'unspecified') skipped(line, prompt)
+      else if (each) found.push({ each, spot: { line, last: line, cells: written, header } })
     }
   }
-  return reading
+
+  for (const section of readSections(file.text)) {
+    const { items, tables, strays, prose } = section
+    for (const line of strays)
+      reports.fault(
+        line,
+        'This was not read. Write each case as a list item (`- [ ] prompt`), or as a row of a table with a `|---|` line under its header.',
+      )
+    if (prose && section.expect && items.length + tables.length === 0)
+      reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')
+    for (const table of tables) readTable(table, section)
+    for (const item of items.flatMap(caseItems)) {
+      const fields = itemFields(item, section.expect ?? 'unspecified')
+      if (!fields.prompt) reports.fault(item.line, 'This case has no prompt. Write one, or delete the line.')
+      else if (!section.expect && !golden) skipped(item.line, fields.prompt)
+      else found.push({ each: caseOf(fields, { golden, source: { file: file.path, line: item.line } }), spot: item })
+    }
+  }
+  found.sort((a, b) => a.spot.line - b.spot.line)
+  return { cases: found.map(({ each }) => each), spots: found.map(({ spot }) => spot), problems: reports.all() }
 }

@@ -1,10 +1,21 @@
 import type { Case, CaseProblem } from '../../domain/case'
+import type { CaseFields } from '../../domain/case-fields'
+import type { Expectation } from '../../domain/expectations'
 import { hashOf } from '../hash'
 
-export interface CaseFile {
-  /** From the skill's root. */
+/** A file that may hold cases. */
+export interface Candidate {
+  /** From the skill's root, with forward slashes. */
   readonly path: string
+  /** `meant` is a case file by its name, `likely` by its place, and `possible` only if its content says so. */
+  readonly standing: 'meant' | 'likely' | 'possible'
+  /** It lies among other skills' cases, and counts only if it names this one. */
+  readonly isShared?: boolean
+}
+
+export interface CaseFile extends Candidate {
   readonly text: string
+  readonly folder: string
   /** Null when a case file is read with no skill around it. */
   readonly skillName: string | null
 }
@@ -14,6 +25,36 @@ export interface Reading {
   readonly problems: CaseProblem[]
 }
 
+/** By path: a file's new text, or null to delete it. */
+export type Changes = Readonly<Record<string, string | null>>
+
+/** One file's cases, as written, and the ways to change them by their index. Null means that the format cannot. */
+export interface CaseDocument extends Reading {
+  readonly checks?: ReadonlyMap<string, readonly Expectation[]>
+  replace(index: number, fields: CaseFields): Changes | null
+  remove(index: number): Changes
+  move(from: number, to: number): Changes | null
+}
+
 export function promptId(prompt: string): string {
   return hashOf(prompt.normalize('NFC')).slice(0, 10)
+}
+
+/** A case with only the keys that it uses. Its fixtures and checks are not looked up yet. */
+export function caseOf(fields: CaseFields, place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined }): Case {
+  const { prompt, expect, expectations, fixtures, ...optional } = fields
+  const given = Object.entries({ ...optional, fixtures: fixtures.map((path) => ({ path, files: [] })) })
+  return {
+    ...{ id: place.id ?? promptId(prompt), prompt, expect, golden: place.golden, expectations, source: place.source },
+    ...Object.fromEntries(given.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value))),
+  }
+}
+
+export function withNoCases(...problems: CaseProblem[]): CaseDocument {
+  return { cases: [], problems, replace: () => null, remove: () => ({}), move: () => null }
+}
+
+/** `plugin:skill` names the skill too. */
+export function isNameOf(skillName: string | null, written: string): boolean {
+  return written.split(':').at(-1) === skillName
 }

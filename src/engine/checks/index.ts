@@ -65,11 +65,7 @@ async function changedSince(
 
 async function gather(folder: string, context: CheckContext): Promise<Subject> {
   const source = readSkillSource(folder)
-  const cases = readCases(
-    folder,
-    source.name,
-    source.badLinks.length > 0 ? undefined : source.files.map(({ path }) => path),
-  )
+  const cases = readCases(folder, source.name, source.repository)
   const settings = readSettings(folder, source.repository)
   const scripts = await readScripts(source, context.parsers)
   const mentions = mentionsIn(source)

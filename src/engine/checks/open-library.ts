@@ -37,7 +37,7 @@ export class OpenLibrary {
   }
 
   /** The tester has edited this skill. It is not compared with its neighbours again. */
-  update({ folder, name, findings, cases, scripts }: Omit<OpenSkill, 'trusted'>): void {
+  update({ folder, name, findings, cases, scripts }: Omit<OpenSkill, 'trusted' | 'undoable'>): void {
     const before = this.checked.get(folder)
     if (before) this.checked.set(folder, { ...before, name, findings, cases: cases.length, scripts: scripts.length })
   }

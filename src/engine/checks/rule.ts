@@ -1,5 +1,5 @@
 import type { Finding, Revision } from '../../domain/skill'
-import type { Reading } from '../cases/format'
+import type { SkillCases } from '../cases'
 import type { SkillSettings, Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
 import type { Mentions } from './mentions'
@@ -14,7 +14,7 @@ export interface Reviewed {
 /** All that a rule may look at. It is gathered first, so that rules are plain functions. */
 export interface Subject extends SkillSource {
   readonly settings: SkillSettings
-  readonly cases: Reading & { readonly files: readonly string[] }
+  readonly cases: SkillCases
   readonly mentions: Mentions
   readonly scripts: readonly Script[]
   /** Set only when the content has changed since. */

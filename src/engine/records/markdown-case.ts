@@ -1,7 +1,7 @@
 import { GROUP_LABELS, groupOf } from '../../domain/case'
 import { NO_DESCRIPTION } from '../../domain/diagnosis'
 import { eventsOf, replyOf, toldIn } from '../../domain/evidence'
-import { expectationLabel } from '../../domain/expectations'
+import { ASPECTS, expectationLabel } from '../../domain/expectations'
 import { judgeAttempt } from '../../domain/judgement'
 import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/outcome'
 import {
@@ -46,7 +46,9 @@ function attemptSection(attempt: Attempt, title: string): string[] {
     ...(why ? [`Reason: ${inline(why.message)}`] : []),
     ...(loads.length > 0 ? [`Skills loaded, in order: ${distinct(loads)}`] : []),
     ...(told?.hasDescription === false ? [NO_DESCRIPTION.message] : []),
-    ...expectations.map((each) => `${inline(expectationLabel(each))}: **${each.result}**. ${inline(each.detail)}`),
+    ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map(
+      (each) => `${inline(expectationLabel(each))} (${each.group}): **${each.result}**. ${inline(each.detail)}`,
+    ),
     `Revision: ${inline(revisionLabel(attempt.revision))}`,
   ]
   const turns = [...new Set(attempt.evidence.map(({ turn }) => turn))].flatMap((number) => {
@@ -59,7 +61,7 @@ function attemptSection(attempt: Attempt, title: string): string[] {
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number): string[] {
-  const { prompt, expectedResult, source } = entry.case
+  const { prompt, expectedResult, source, note, tags, fixtures } = entry.case
   const where =
     entry.progress === 'removed' ? 'since removed from the case files' : source && `${source.file}:${source.line}`
   return [
@@ -67,6 +69,9 @@ export function caseSection(run: Run, entry: RunCase, index: number): string[] {
     `${GROUP_LABELS[groupOf(entry.case)]}${where ? `, ${inline(where)}` : ''}.`,
     block(prompt),
     ...(expectedResult ? [`Expected: ${inline(expectedResult)}`] : []),
+    ...(note ? [`Reason: ${inline(note)}`] : []),
+    ...(tags?.length ? [`Tags: ${distinct(tags)}`] : []),
+    ...(fixtures?.length ? [`Fixtures: ${distinct(fixtures.map(({ path }) => path))}`] : []),
     ...entry.attempts.flatMap((attempt, index) => {
       const name = attempt.sample ? `${AGENT_NAMES[attempt.agent]}, sample ${attempt.sample}` : `Attempt ${index + 1}`
       const purpose = attempt.purpose === 'test' ? '' : `: ${PURPOSE_LABELS[attempt.purpose].toLowerCase()}`

@@ -32,6 +32,8 @@ export function walkthroughFacts(run: Run): string[][] {
     ['Reviewed', `${reviewedCount(summary)} of ${summary.cases}: ${pass} pass, ${fail} fail, ${blocked} blocked`],
     ['Trigger rate', rateLabel(summary.triggerRate)],
     ['False-trigger rate', rateLabel(summary.falseTriggerRate)],
+    ['Field completeness', rateLabel(summary.fieldCompleteness)],
+    ['Step adherence', rateLabel(summary.stepAdherence)],
     ['Not measured', `${counted(summary.notMeasured, 'attempt')}, in neither rate`],
     ['Mean score', `${meanLabel(summary.meanScore)} (${counted(summary.meanScore.of, 'score')})`],
     ['Disagreements', String(summary.disagreements)],

@@ -2,9 +2,11 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import { closeSync, openSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
+import type { Case } from '../../domain/case'
+import { nextFollowUp } from '../../domain/conversation'
 import type { Failure, Observation } from '../../domain/evidence'
 import { outcomeOf } from '../../domain/outcome'
-import { oneLine } from '../../domain/words'
+import { oneLine, withoutControls } from '../../domain/words'
 import type { Cli, Launch } from '../agents/agent'
 import { filesOf } from '../agents/channels'
 import { unreadable } from '../agents/failures'
@@ -18,11 +20,15 @@ import { tagOf } from './workspace'
 const EXIT_MS = 1500
 const LAST_WORDS = 300
 
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'end' | 'clearAway'>
+
 export interface HeadlessOptions {
   readonly cli: Cli
   readonly launch: Launch
-  readonly recorder: Recorder
+  readonly recorder: Log
+  readonly case: Pick<Case, 'followUps'>
   readonly guardian: Guardian
+  /** For each turn. */
   readonly seconds: number
   readonly endsAtLoad: boolean
   /** Its reason is the failure that ends the attempt. */
@@ -40,7 +46,7 @@ const isCompletion = (observation: Observation): boolean => observation.type ===
 /** Output goes to files, so that all of it is there at the exit, whatever children still hold them open. */
 function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProcess {
   const { stdout, stderr } = filesOf(skill)
-  const files = [stdout, stderr].map((path) => openSync(path, 'w'))
+  const files = [stdout, stderr].map((path) => openSync(path, 'a'))
   try {
     const env = { ...launch.env, [TAG]: tagOf(skill) }
     const options = { cwd: skill.workspace, env, detached: process.platform !== 'win32' }
@@ -66,6 +72,7 @@ function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOption
 async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<Failure | null> {
   const { launch, recorder, seconds, signal } = options
   let deadline = performance.now() + seconds * 1000
+  const earlier = recorder.evidence.length
   let completion: Observation | undefined
   let exit: Exit | undefined
   let wake = (): void => undefined
@@ -79,7 +86,7 @@ async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<
     if (completion && isOver) recorder.observe([completion])
 
     const { evidence } = recorder
-    if (evidence.some(({ type }) => type === 'turn-ended')) return null
+    if (evidence.slice(earlier).some(({ type }) => type === 'turn-ended')) return null
     if (exit) return failureAt(exit, options)
     if (!completion && options.endsAtLoad && outcomeOf(evidence).outcome === 'loaded') return ENDED_AT_LOAD
     if (signal.aborted) return signal.reason as Failure
@@ -88,28 +95,43 @@ async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<
   }
 }
 
-/** One case in one headless agent. When this resolves, its processes and its workspace are gone. */
-export async function runHeadless(options: HeadlessOptions): Promise<void> {
-  const { recorder, guardian } = options
+/** One turn in one process. Resolves, once that is gone, to the failure that ends the turn if the evidence has no end. */
+async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
   let child: ChildProcess | undefined
   let exited: Promise<Exit> | undefined
   let release: (() => void) | undefined
   try {
     const started = (child = start(options))
-    if (started.pid) release = guardian.watch(started.pid)
+    if (started.pid) release = options.guardian.watch(started.pid)
     exited = new Promise((resolve) => {
       started.on('exit', (code, signal) => resolve({ code, how: howItEnded(code, signal) }))
       started.on('error', (error) => resolve({ code: null, how: '', error }))
     })
-    recorder.end(await follow(options, exited))
+    return await follow(options, exited)
   } catch (error) {
-    recorder.end(child ? notRecorded(error) : notStarted(error))
+    return child ? notRecorded(error) : notStarted(error)
   } finally {
     // Asked first, so that the agent can finish writing its own files.
     signalGroup(child?.pid, 'SIGTERM')
     await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
     signalGroup(child?.pid, 'SIGKILL')
     release?.()
+  }
+}
+
+/** One case in one headless agent. When this resolves, its processes and its workspace are gone. */
+export async function runHeadless(options: HeadlessOptions): Promise<void> {
+  const { recorder, launch } = options
+  try {
+    let failure = await takeTurn(options)
+    for (let text; !failure && launch.resume && (text = nextFollowUp(options.case, recorder.evidence));) {
+      const turn = recorder.evidence.at(-1)?.turn
+      failure = await takeTurn({ ...options, launch: { ...launch, ...launch.resume(withoutControls(text)) } })
+      // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
+      if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
+    }
+    recorder.end(failure)
+  } finally {
     await recorder.clearAway()
   }
 }

@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Case } from '../../domain/case'
+import { nextFollowUp } from '../../domain/conversation'
 import { INTERRUPTED, phaseOf, type Failure, type Observation, type Phase } from '../../domain/evidence'
 import type { Frame } from '../../domain/frame'
 import { Refusal } from '../../domain/problem'
@@ -23,7 +25,8 @@ export interface LiveOptions {
   readonly cli: Cli
   readonly launch: Launch
   readonly recorder: Recorder
-  /** For the first turn. */
+  readonly case: Pick<Case, 'followUps'>
+  /** For each of the case's own turns. */
   readonly seconds: number
 }
 
@@ -40,6 +43,8 @@ export class LiveAttempt {
   private interruptedAt: number | null = null
   private savedFrames = 0
   private isSending = false
+  /** How many of the case's follow-ups have been sent. */
+  private followedUp = 0
   private stopping: Promise<void> | null = null
 
   constructor(
@@ -78,8 +83,10 @@ export class LiveAttempt {
     const { recorder, seconds } = this.options
     try {
       const now = performance.now()
-      const isFirstTurn = this.hasTurns && (recorder.evidence.at(-1)?.turn ?? 1) === 1
-      const isTimed = isFirstTurn && ['starting', 'working'].includes(this.phase)
+      const last = recorder.evidence.at(-1)
+      const isOwnTurn = this.hasTurns && (last?.turn ?? 1) <= this.followedUp + 1
+      const isAwaited = last !== undefined && last.turn === this.followedUp
+      const isTimed = isOwnTurn && (isAwaited || ['starting', 'working'].includes(this.phase))
       if (isTimed) this.workedMs += now - this.polledAt
       this.polledAt = now
       this.poll()
@@ -90,12 +97,24 @@ export class LiveAttempt {
         this.interruptedAt = null
         this.observe([{ type: 'turn-ended', failure: INTERRUPTED }])
       }
-      if (isTimed && this.phase !== 'idle' && this.workedMs > seconds * 1000) {
+      this.followUp()
+      if (isTimed && (isAwaited || this.phase !== 'idle') && this.workedMs > seconds * 1000) {
         void this.stop(timedOut(seconds, this.phase !== 'starting'))
       }
     } catch (error) {
       void this.stop(notRecorded(error))
     }
+  }
+
+  /** Sends the case's next follow-up. After stray keys it waits until the tester has cleared the input line. */
+  private followUp(): void {
+    const { evidence } = this.options.recorder
+    if (!this.hasTurns || this.isSending || !this.inputLine.isEmpty || evidence.at(-1)?.turn !== this.followedUp + 1)
+      return
+    const text = nextFollowUp(this.options.case, evidence)
+    if (text === undefined) return
+    ;[this.followedUp, this.workedMs] = [this.followedUp + 1, 0]
+    this.sendFollowUp(text).catch(this.context.onError)
   }
 
   private takeFrames(): Frame[] {

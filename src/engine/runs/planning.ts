@@ -15,6 +15,7 @@ import { takeSnapshot, type Snapshot } from '../skills/revision'
 import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
 import { saveRevision } from '../store/revisions'
+import { saveFixtures } from './fixtures'
 
 /** What a run tests, and how. */
 export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
@@ -43,7 +44,7 @@ export async function snapshotAt(given: string): Promise<Snapshot> {
   }
 }
 
-function checkAgents({ agents, sampling }: Chosen): void {
+export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampling'>): void {
   for (const [index, { agent, effort, custom }] of agents.entries()) {
     const name = AGENT_NAMES[agent]
     const adapter = agentOf(agent)
@@ -94,6 +95,7 @@ export async function subjectOf(db: Db, inspection: Inspection, chosen: Chosen):
   const neighbours = await checkChosen(inspection, chosen)
   const snapshot = snapshotOf(inspection)
   for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
+  saveFixtures(db, inspection.skill.folder, inspection.skill.cases)
   const { setup } = chosen
   const plan: Plan = {
     ...chosen,

@@ -1,7 +1,7 @@
 import type { Case } from '../../domain/case'
 import type { Failure } from '../../domain/evidence'
 import type { AgentChoice } from '../../domain/plan'
-import { Refusal } from '../../domain/problem'
+import { problemOf, Refusal } from '../../domain/problem'
 import { isStatedFor, type Attempt } from '../../domain/run'
 import { hiddenServers, type Setup } from '../../domain/setup'
 import { withoutControls } from '../../domain/words'
@@ -12,9 +12,12 @@ import { createAttempt } from '../store/attempts'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
+import { withFixtures } from './fixtures'
 import { snapshotAt, type Subject } from './planning'
 import { Recorder, type Listener } from './recorder'
+import { replyTestsOf } from './reply-tests'
 import { stage, type Copy, type Staged, type Staging } from './staging'
+import { Turns } from './turns'
 import { removePlace, workspaceParent } from './workspace'
 
 /** One attempt that is to be made. */
@@ -94,14 +97,15 @@ export class PreparedAgent {
     signal: AbortSignal,
   ): Promise<PreparedAgent> {
     const { skillName, plan } = subject
-    const { agent, cli } = await findAdapter(choice, context.db, await context.env)
+    const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
     const wanted = { ...plan.setup, ...choice, mcpServers: readMcpFile(plan.setup.mcpFile) }
     const staging = stagingOf(context, subject)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)
       return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
     }
-    const driver = await ask(false)
+    // Side by side: each takes seconds with some agents. A CLI that gives no version is the better thing to report.
+    const driver = await ask(false).finally(() => identified)
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
       throw new Refusal(
@@ -132,7 +136,11 @@ export class PreparedAgent {
   ): Promise<{ recorder: Recorder; started: Started | null }> {
     const { agent, cli, subject, choice, context } = this
     const { runId, purpose, sample = null } = order
-    const skill = await this.takeWorkspace(purpose === 'baseline')
+    const { followUps = [] } = order.case
+    const tests = await replyTestsOf(order.case)
+    const empty = await this.takeWorkspace(purpose === 'baseline')
+    const seeded = await withFixtures(context.db, empty, order.case).catch(problemOf)
+    const skill = 'remedy' in seeded ? empty : seeded
     const setup = purpose === 'candidate' ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = createAttempt(context.db, runId, {
       ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
@@ -140,9 +148,16 @@ export class PreparedAgent {
     })
     const text = withoutControls(order.case.prompt)
     const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
-    const recorder = new Recorder(id, skill, prompt, context, listener)
-    const refusal = agent.refuse(prompt, skill.name)
-    let failure: Failure | null = refusal && { cause: 'refused', ...refusal }
+    const recorder = new Recorder(
+      id,
+      skill,
+      new Turns(prompt, { turn: followUps.length + 1, tests }),
+      context,
+      listener,
+    )
+    const refusal =
+      'remedy' in seeded ? seeded : [prompt, ...followUps].map((each) => agent.refuse(each, skill.name)).find(Boolean)
+    let failure: Failure | null = refusal ? { cause: 'refused', ...refusal } : null
     try {
       if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
       const guarded = { source: subject.folder, data: context.dataFolder }

@@ -8,7 +8,7 @@ import { addOutput, saveProducedFiles } from '../store/output'
 import type { RunContext } from './context'
 import { collectProducedFiles } from './produced-files'
 import type { Staged } from './staging'
-import { Turns } from './turns'
+import type { Turns } from './turns'
 import { removePlace } from './workspace'
 
 export const POLL_MS = 50
@@ -21,7 +21,6 @@ export interface Listener {
 
 /** Keeps what one attempt's agent does: its evidence, its raw output and its files. Live and headless alike. */
 export class Recorder {
-  private readonly turns: Turns
   private readonly startedAt = performance.now()
   private raw = ''
   private rawLength = 0
@@ -31,12 +30,10 @@ export class Recorder {
   constructor(
     readonly id: string,
     readonly skill: Staged,
-    prompt: string,
+    private readonly turns: Turns,
     private readonly context: RunContext,
     private readonly listener: Listener,
-  ) {
-    this.turns = new Turns(prompt)
-  }
+  ) {}
 
   get evidence(): Evidence {
     return this.turns.evidence

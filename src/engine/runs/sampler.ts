@@ -115,6 +115,7 @@ export class Sampler {
     if (!snapshot || !lane?.prepared) return null
     const options = {
       ...{ cli: lane.prepared.cli, guardian: this.guardian, signal: lane.abort.signal },
+      case: snapshot,
       seconds: snapshot.timeout ?? plan.sampling.timeout ?? LIMITS.turnSeconds,
       endsAtLoad: endsAtLoad(snapshot, purpose, plan.sampling),
     }

@@ -2,6 +2,7 @@ import type { EngineState } from '../../domain/contract'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import type { Choices, SamplingChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
+import { NO_DRAFT, type Review } from '../../domain/run'
 import { sampleOf, type Slot } from '../../domain/sample'
 import { openSlots, type Sampling } from '../../domain/sampling'
 import type { Inspection } from '../skills/inspect'
@@ -67,11 +68,14 @@ export class Samplings {
       .catch(onError)
   }
 
-  /** A score on a sample is a review like any other. */
-  score(attemptId: string, score: number): void {
+  /** A score or a tick on a sample is a review like any other. What is left out stays as it was. */
+  review(attemptId: string, change: Partial<Pick<Review, 'score' | 'ticks'>>): void {
     const { db } = this.context
-    const suggested = suggestVerdict(judgeAttempt(loadAttempt(db, attemptId)), score)
-    addReview(db, attemptId, { verdict: suggested ?? 'pass', score, note: '', suggested, tester: testerName(db) })
+    const attempt = loadAttempt(db, attemptId)
+    const { score, ticks } = { ...NO_DRAFT, ...attempt.reviews.at(-1), ...change }
+    const suggested = suggestVerdict(judgeAttempt(attempt, ticks), score)
+    const verdict = suggested ?? (score === null ? 'blocked' : 'pass')
+    addReview(db, attemptId, { verdict, score, ticks, note: '', suggested, tester: testerName(db) })
     const scored = sampleOf(loadAttempt(db, attemptId))
     const withScore = (sampling: Sampling): Sampling => ({
       ...sampling,

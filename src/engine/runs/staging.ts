@@ -24,6 +24,8 @@ export interface Staging {
 export interface Staged extends StagedSkill {
   /** The folders and files that the agent was given, and so did not produce. */
   readonly given: readonly string[]
+  /** The case's fixtures: each one's hash, by its path in the workspace. */
+  readonly seeded?: ReadonlyMap<string, string>
 }
 
 async function writeCopy(folder: string, { sourceFolder, files }: Copy): Promise<void> {

@@ -1,10 +1,10 @@
-import { INTERRUPTED, type EvidenceEvent, type Observation } from '../../domain/evidence'
+import { isSameText } from '../../domain/conversation'
+import { INTERRUPTED, replyOf, type EvidenceEvent, type Observation } from '../../domain/evidence'
 import { OTHER_PROMPT } from './failures'
+import type { ReplyTests } from './reply-tests'
 
 /** Between turns, only these begin a new one. Anything else is the tail of a turn that was cut short. */
 const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
-
-const squash = (text: string): string => text.normalize('NFC').replace(/\s+/g, '')
 
 /** Numbers an attempt's observations by turn, and sees that each turn ends once. */
 export class Turns {
@@ -13,7 +13,11 @@ export class Turns {
   private isOpen = true
   private hasPrompt = false
 
-  constructor(private readonly prompt: string) {}
+  /** `tests` are run on the reply of the case's last turn. */
+  constructor(
+    private readonly prompt: string,
+    private readonly last?: { readonly turn: number; readonly tests: ReplyTests },
+  ) {}
 
   /** Returns the events that the observation added. */
   add(observation: Observation, at: number): EvidenceEvent[] {
@@ -25,7 +29,7 @@ export class Turns {
     if (observation.type === 'prompt' && this.isOpen) {
       // Words typed into a running turn would steer it, so it can no longer speak for the case.
       if (this.hasPrompt) push({ type: 'turn-ended', failure: INTERRUPTED })
-      else if (squash(observation.text) !== squash(this.prompt)) push({ type: 'turn-ended', failure: OTHER_PROMPT })
+      else if (!isSameText(observation.text, this.prompt)) push({ type: 'turn-ended', failure: OTHER_PROMPT })
     }
     if (observation.type === 'prompt') this.hasPrompt = true
     if (!this.isOpen && !OPENERS.includes(observation.type)) return []
@@ -34,6 +38,9 @@ export class Turns {
     // An agent whose skills are turned off sends no list at all, and its turn must not pass for a miss.
     if (isCompletion && this.turn === 1 && !this.evidence.some(({ type }) => type === 'skills-listed')) {
       push({ type: 'skills-listed', skills: [], includesStaged: false })
+    }
+    if (isCompletion && this.turn === this.last?.turn) {
+      this.last.tests(replyOf(this.evidence.filter(({ turn }) => turn === this.turn))).forEach(push)
     }
     const last = this.evidence.at(-1)
     const isRepeat =

@@ -1,4 +1,4 @@
-import type { Case } from '../../domain/case'
+import { faultsAmong, type Case } from '../../domain/case'
 import type { NewCase } from '../../domain/contract'
 import type { Evidence, Observation, Outcome } from '../../domain/evidence'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
@@ -7,7 +7,7 @@ import { Refusal } from '../../domain/problem'
 import { isStatedFor, testsOf, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { activeCases, changeSince, isReviewed, standingOf } from '../../domain/standing'
 import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/walking'
-import { addCases } from '../cases/add'
+import { tidied } from '../cases/edit'
 import { promptId } from '../cases/format'
 import type { Inspection } from '../skills/inspect'
 import type { WatchedSkill } from '../skills/watched-skill'
@@ -25,8 +25,10 @@ import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
 import * as runs from '../store/runs'
 import { testerName } from '../store/settings'
+import { saveFixtures } from './fixtures'
 import { requiredServersOf, snapshotOf, subjectOf, type Subject } from './planning'
 import type { PreparedAgent } from './prepared-agent'
+import { replyTestsOf } from './reply-tests'
 import type { Runner } from './runner'
 
 export interface Workbench {
@@ -39,7 +41,7 @@ export interface Workbench {
 function assertNoFileLost(run: Run, { skill }: Inspection): void {
   const filesOf = (cases: readonly Case[]): (string | undefined)[] => cases.map(({ source }) => source?.file)
   const [before, after] = [filesOf(activeCases(run).map((entry) => entry.case)), filesOf(skill.cases)]
-  const lost = skill.caseProblems.find(({ file }) => before.includes(file) && !after.includes(file))
+  const lost = faultsAmong(skill.caseProblems).find(({ file }) => before.includes(file) && !after.includes(file))
   if (lost)
     throw new Refusal(`${lost.file}:${lost.line}: ${lost.message}`, 'Correct the file, then run the case again.')
 }
@@ -175,6 +177,7 @@ export class Walkthrough {
     assertNoFileLost(run, inspection)
     write(this.db, () => {
       saveRevision(this.db, snapshot)
+      saveFixtures(this.db, inspection.skill.folder, inspection.skill.cases)
       runs.setRunRevision(this.db, this.id, snapshot.name, snapshot.revision.id)
       runs.setPlan(this.db, this.id, { ...run.plan, requiredServers: requiredServersOf(inspection) })
       runs.setRunCases(this.db, this.id, withCases(run, inspection.skill.cases))
@@ -210,14 +213,14 @@ export class Walkthrough {
     for (const { id } of attempts) this.bench.runner.stop(id)
   }
 
-  async saveReview(attemptId: string, review: Pick<Review, 'verdict' | 'score' | 'note'>): Promise<void> {
+  async saveReview(attemptId: string, review: Pick<Review, 'verdict' | 'score' | 'note' | 'ticks'>): Promise<void> {
     const run = this.load()
     const attempt = this.attempt(run, attemptId)
     const entry = this.entry(run, attempt.case.id)
     const isLatest = testsOf(entry).at(-1) === attempt
     // Stopped first, so that the suggestion on record is the one that the final evidence gives.
     if (isLatest) this.stopIfLive(entry)
-    const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId)), review.score)
+    const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId), review.ticks), review.score)
     write(this.db, () => {
       addReview(this.db, attemptId, { ...review, suggested, tester: testerName(this.db) })
       if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
@@ -265,12 +268,25 @@ export class Walkthrough {
     const { case: unlisted } = this.entry(run, caseId)
     if (unlisted.source) return
     const { skill } = await this.bench.skill.refresh()
-    if (!skill.cases.some(({ id }) => id === caseId)) addCases(skill.folder, [unlisted])
-    runs.setRunCases(this.db, this.id, withCases(run, (await this.bench.skill.refresh()).skill.cases))
+    const { prompt, expect } = unlisted
+    if (!skill.cases.some(({ id }) => id === caseId))
+      await this.bench.skill.editCases('keeping a case', (edit) => edit.add([tidied({ prompt, expect })]))
+    this.takeCases()
+  }
+
+  /** After a change to the case files that was made from within the walkthrough. */
+  takeCases(): void {
+    const { inspection } = this.bench.skill
+    const { skill } = inspection
+    const run = this.load()
+    if (runs.latestRun(this.db, skill, 'walkthrough') !== this.id) return
+    assertNoFileLost(run, inspection)
+    saveFixtures(this.db, skill.folder, skill.cases)
+    runs.setRunCases(this.db, this.id, withCases(run, skill.cases))
   }
 
   /** The tester's word, for a manual or custom agent. It can be corrected until the attempt is reviewed. */
-  stateOutcome(attemptId: string, outcome: Outcome, reply: string): void {
+  async stateOutcome(attemptId: string, outcome: Outcome, reply: string): Promise<void> {
     const attempt = this.attempt(this.load(), attemptId)
     if (!isStatedFor(attempt.agent) || attempt.reviews.length > 0) {
       throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to state another.')
@@ -279,6 +295,7 @@ export class Walkthrough {
       { type: 'prompt', text: attempt.case.prompt },
       { type: 'stated', outcome },
       ...(reply.trim() ? [{ type: 'reply', text: reply } as const] : []),
+      ...(await replyTestsOf(attempt.case))(reply),
       { type: 'turn-ended', failure: null },
     ]
     const evidence: Evidence = observations.map((observation) => ({ ...observation, turn: 1, at: 0 }))

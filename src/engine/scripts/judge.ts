@@ -5,7 +5,9 @@ import { LIMITS } from '../../domain/limits'
 import { messageOf } from '../../domain/problem'
 import type { Trial } from '../../domain/scripts'
 import { clip } from '../../domain/words'
+import { againstClock } from '../clock'
 import { parseJson } from '../json'
+import { loadSchemaCheck } from '../json-schema'
 import { readText } from '../text'
 import type { Expected } from './script-cases'
 
@@ -31,22 +33,10 @@ function valueAt(json: unknown, path: string): unknown {
 
 async function schemaMisses(json: unknown, schema: NonNullable<Expected['schema']>, skill: string): Promise<string[]> {
   try {
-    const written = (typeof schema === 'string' ? JSON.parse(readText(join(skill, schema))) : schema) as {
-      $schema?: string
-    }
-    const { default: Ajv } = await (/draft-0/.test(written.$schema ?? '') ? import('ajv') : import('ajv/dist/2020.js'))
-    const ajv = new Ajv({
-      allErrors: true,
-      strictTypes: false,
-      strictTuples: false,
-      validateFormats: false,
-      validateSchema: true,
-      logger: false,
-    })
-    // With `$async`, Ajv would answer with a promise.
-    return ajv.validate({ ...written, $schema: undefined, $async: undefined }, json)
-      ? []
-      : [`It does not match the schema: ${ajv.errorsText(ajv.errors, { dataVar: 'stdout' })}.`]
+    const written = (typeof schema === 'string' ? JSON.parse(readText(join(skill, schema))) : schema) as object
+    const check = await loadSchemaCheck()
+    const misses = againstClock(() => check(written, json, 'stdout'))
+    return misses ? [`It does not match the schema: ${misses}.`] : []
   } catch (error) {
     return [`The schema cannot be used: ${messageOf(error)}`]
   }

@@ -40,11 +40,12 @@ function targetOf(link: string): string | null {
   }
 }
 
+export function repositoryOf(root: string): string | null {
+  return ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? null
+}
+
 /** Synchronous, which for a library's many small files is several times faster. */
-export function listSkillFiles(
-  root: string,
-  repository = ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? null,
-): SkillFiles {
+export function listSkillFiles(root: string, repository = repositoryOf(root)): SkillFiles {
   const files: SkillFile[] = []
   const folders: string[] = []
   const badLinks: SkillFiles['badLinks'][number][] = []

@@ -9,7 +9,7 @@ import { takeSnapshot, type Snapshot } from './revision'
 import { loadedSkill } from './traits'
 
 export interface Inspection {
-  readonly skill: Omit<OpenSkill, 'trusted'>
+  readonly skill: Omit<OpenSkill, 'trusted' | 'undoable'>
   readonly snapshot: Snapshot | null
   readonly subject: Subject | null
 }
@@ -17,7 +17,7 @@ export interface Inspection {
 /** Everything that the app shows of a skill, and the snapshot that a walkthrough would test. */
 export async function inspectSkill(folder: string, context: CheckContext): Promise<Inspection> {
   const { name, findings, subject } = await checkFolder(folder, context)
-  const { cases, problems: caseProblems, files } = subject?.cases ?? readCases(folder, name)
+  const { cases, problems: caseProblems, files, checks } = subject?.cases ?? readCases(folder, name)
   let snapshot: Snapshot | null = null
   let problem: Problem | null = subject ? subject.text.fault : (findings[0] ?? null)
   if (subject && !problem) {
@@ -28,7 +28,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
     }
   }
   const skill = {
-    ...{ folder, name, findings, cases, caseProblems, problem },
+    ...{ folder, name, findings, cases, caseProblems, checks, problem },
     description: subject && textField(subject.text, 'description'),
     loadings: subject ? loadingsOf(loadedSkill(subject)) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],

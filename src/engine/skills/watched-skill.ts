@@ -1,6 +1,8 @@
 import { watch, type FSWatcher } from 'chokidar'
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import { LIMITS } from '../../domain/limits'
+import type { Edit } from '../cases/edit'
+import { CaseEditor } from '../cases/editor'
 import { NEVER_ENTERED } from './files'
 import type { Inspection } from './inspect'
 
@@ -10,6 +12,8 @@ const SETTLE_MS = 80
 /** The open skill, inspected again after every save. */
 export class WatchedSkill {
   private readonly watcher: FSWatcher
+  private readonly editor: CaseEditor
+  private readonly outside = new Set<string>()
   private timer: NodeJS.Timeout | undefined
   private latest: Promise<unknown> = Promise.resolve()
 
@@ -20,6 +24,7 @@ export class WatchedSkill {
     onError: (error: unknown) => void,
   ) {
     const { folder } = inspection.skill
+    this.editor = new CaseEditor(folder)
     const settle = (): void => {
       clearTimeout(this.timer)
       this.timer = setTimeout(() => void this.refresh().catch(onError), SETTLE_MS)
@@ -39,11 +44,41 @@ export class WatchedSkill {
   refresh(): Promise<Inspection> {
     const next = this.latest.then(async () => {
       this.inspection = await this.inspect()
+      this.watchOutside()
       this.onInspected()
       return this.inspection
     })
     this.latest = next.catch(() => undefined)
     return next
+  }
+
+  /** Case files may lie at the root of the repository. */
+  private watchOutside(): void {
+    const { skill, subject } = this.inspection
+    for (const path of subject?.cases.files ?? []) {
+      if (!path.startsWith('../') || this.outside.has(path) || this.watcher.closed) continue
+      this.outside.add(path)
+      this.watcher.add(join(skill.folder, path))
+    }
+  }
+
+  get undoable(): string | null {
+    return this.editor.lastLabel
+  }
+
+  async editCases(label: string, make: (edit: Edit) => void): Promise<Inspection> {
+    try {
+      this.editor.apply(this.inspection.skill.name, label, make)
+    } finally {
+      // After a refusal too, which may have been for a change that is not on screen yet.
+      await this.refresh()
+    }
+    return this.inspection
+  }
+
+  undoCaseEdit(): Promise<Inspection> {
+    this.editor.undo()
+    return this.refresh()
   }
 
   async close(): Promise<void> {

@@ -114,6 +114,7 @@ export const MIGRATIONS: readonly string[] = [
     verdict TEXT NOT NULL CHECK (verdict IN ('pass', 'fail', 'blocked')),
     score INTEGER CHECK (score BETWEEN 1 AND 5),
     note TEXT NOT NULL,
+    ticks TEXT NOT NULL,
     suggested TEXT,
     tester TEXT NOT NULL,
     created_at TEXT NOT NULL

@@ -6,6 +6,10 @@ export function saveBlob(db: Db, hash: string, content: Buffer): void {
   db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, content)
 }
 
+export function loadBlob(db: Db, hash: string): Buffer | undefined {
+  return db.prepare<[string], Buffer>('SELECT content FROM blobs WHERE hash = ?').pluck().get(hash)
+}
+
 export function saveRevision(db: Db, { revision, files }: Snapshot): void {
   write(db, () => {
     const { changes } = db

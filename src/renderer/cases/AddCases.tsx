@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react'
 import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/case'
+import { NO_FIELDS } from '../../domain/case-fields'
 import { counted } from '../../domain/words'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
-import { act, showDone, useStore } from '../store'
+import { act, setStore, showDone, useStore } from '../store'
 
 const EMPTY: Record<Expect, string> = { trigger: '', 'no-trigger': '', unspecified: '' }
 const HINTS: Record<Expect, string> = {
@@ -16,7 +17,7 @@ export function AddCases(): ReactNode {
   const [texts, setTexts] = useState(EMPTY)
   const isBusy = useStore((store) => store.busy > 0)
   const cases = EXPECTS.flatMap((expect) =>
-    texts[expect].split('\n').flatMap((line) => (line.trim() ? [{ prompt: line, expect }] : [])),
+    texts[expect].split('\n').flatMap((line) => (line.trim() ? [{ ...NO_FIELDS, prompt: line, expect }] : [])),
   )
 
   async function save(): Promise<void> {
@@ -41,6 +42,7 @@ export function AddCases(): ReactNode {
       ))}
       <div className="row">
         <p className="muted grow">One prompt a line. They are saved to manual_cases.md in the skill.</p>
+        <Button onClick={() => setStore({ tab: 'cases', dialog: 'draft-cases' })}>Draft cases</Button>
         <Button className="primary" disabled={cases.length === 0 || isBusy} onClick={() => void save()}>
           Save {cases.length > 0 ? counted(cases.length, 'case') : 'cases'}
         </Button>

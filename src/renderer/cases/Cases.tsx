@@ -1,53 +1,152 @@
-import type { ReactNode } from 'react'
-import { GROUP_LABELS, groupOf, GROUPS, type Case } from '../../domain/case'
-import { expectationLabel } from '../../domain/expectations'
+import './cases.css'
+import { ArrowDown, ArrowUp, ListChecks, LoaderCircle, Trash2 } from 'lucide-react'
+import { useMemo, useRef, useState, type ReactNode } from 'react'
+import { inWalkingOrder, type Case } from '../../domain/case'
+import { fieldsOf } from '../../domain/case-fields'
 import type { OpenSkill } from '../../domain/skill'
-import { counted } from '../../domain/words'
-import { Callout } from '../common/Callout'
-import { Page } from '../common/Page'
-import { AddCases } from './AddCases'
+import { Button } from '../common/Button'
+import { Menu } from '../common/Menu'
+import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act, setStore, showDone, useStore } from '../store'
+import { Balance } from './Balance'
+import { CaseEditor } from './CaseEditor'
+import { PROMPT_BOX } from './CaseForm'
+import { CaseRows, isSameList } from './CaseRows'
+import { DraftCases } from './DraftCases'
+import { CASE_EXPORTS } from './export-cases'
+import { PasteCases } from './PasteCases'
+import { Problems } from './Problems'
+import { NEW_CASE, setCases, setUnsaved, useCases } from './state'
 
-function CaseRow({ each: { prompt, expectedResult, expectations, source } }: { readonly each: Case }): ReactNode {
-  const expected = [expectedResult, ...expectations.map(expectationLabel)].filter(Boolean).join(' · ')
-  return (
-    <li className="item row top">
-      <div className="grow">
-        <p>{prompt}</p>
-        {expected && <p className="muted">{expected}</p>}
-      </div>
-      <span className="mono muted">
-        {source?.file}:{source?.line}
-      </span>
-    </li>
+const focusPrompt = (): void => void setTimeout(() => document.getElementById(PROMPT_BOX)?.focus())
+const move = (each: Case, target: Case): void => void act(() => engine.moveCase(each.id, target.id))
+const paste = (): void => setStore({ dialog: 'paste-cases' })
+const draft = (): void => setStore({ dialog: 'draft-cases' })
+
+function add(): void {
+  setCases({ selectedId: NEW_CASE })
+  focusPrompt()
+}
+
+function matching(cases: readonly Case[], search: string): Case[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean)
+  const textOf = ({ id, prompt, title, tags, source }: Case): string =>
+    [id, prompt, title, tags, source?.file].join('\n').toLowerCase()
+  return inWalkingOrder(
+    words.length === 0 ? cases : cases.filter((each) => words.every((word) => textOf(each).includes(word))),
   )
 }
 
-export function Cases({ skill: { cases, caseProblems } }: { readonly skill: OpenSkill }): ReactNode {
+export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
+  const { cases, undoable } = skill
+  const { selectedId, unsaved, isDrafting, drafts } = useCases()
+  const dialog = useStore((store) => store.dialog)
+  const isBusy = useStore((store) => store.busy > 0)
+  const [search, setSearch] = useState('')
+  const searchBox = useRef<HTMLInputElement>(null)
+  const shown = useMemo(() => matching(cases, search), [cases, search])
+  const named = cases.find((each) => each.id === selectedId)
+  const isLoose = !named && selectedId !== null && (selectedId === NEW_CASE || unsaved.has(selectedId))
+  const selected = isLoose ? undefined : (named ?? shown[0])
+  const id = isLoose ? selectedId : selected?.id
+  const at = selected ? shown.indexOf(selected) : -1
+
+  const select = (each: Case | undefined) => () => each && setCases({ selectedId: each.id })
+  const mover = (target: Case | undefined): (() => void) | undefined =>
+    selected && target && !isBusy && isSameList(selected, target)
+      ? () => (select(selected)(), move(selected, target))
+      : undefined
+  const [up, down] = [mover(shown[at - 1]), mover(shown[at + 1])]
+  const undo = (): unknown => act(() => engine.undoCaseEdit().then(() => showDone(`Took back ${undoable}`)))
+  const remove = (): unknown =>
+    selected &&
+    act(async () => {
+      await engine.deleteCase(selected.id, fieldsOf(selected))
+      setUnsaved(selected.id, null)
+      select(shown[at + 1] ?? shown[at - 1])()
+      showDone('Deleted. Undo brings it back.')
+    })
+  useShortcuts({
+    ...{ arrowup: select(shown[at - 1]), arrowdown: select(shown[at + 1]), '[': up, ']': down },
+    ...{ a: add, v: paste, d: draft, e: focusPrompt, '/': () => searchBox.current?.focus() },
+    delete: !isBusy && remove,
+    u: !isBusy && undoable !== null && undo,
+  })
+
   return (
-    <Page
-      title="Cases"
-      lead={`${counted(cases.length, 'case')}, read from the skill’s own files. Edit those, and this list follows.`}
-    >
-      {caseProblems.map(({ file, line, message }, index) => (
-        <Callout key={index} tone="warn" problem={{ message, remedy: `${file}:${line}` }} />
-      ))}
-      {GROUPS.map((group) => {
-        const members = cases.filter((each) => groupOf(each) === group)
-        if (members.length === 0) return null
-        return (
-          <section key={group} className="stack">
-            <h2>
-              {GROUP_LABELS[group]} · {members.length}
-            </h2>
-            <ul className="card">
-              {members.map((each) => (
-                <CaseRow key={each.id} each={each} />
-              ))}
-            </ul>
-          </section>
-        )
-      })}
-      <AddCases />
-    </Page>
+    <div className="cases">
+      <div className="list">
+        <header className="stack">
+          <div className="row wrap">
+            <h1 className="grow">Cases</h1>
+            <Button shortcut="V" onClick={paste}>
+              Paste a list
+            </Button>
+            <Button shortcut="D" onClick={draft}>
+              {isDrafting && <LoaderCircle className="spin" />}
+              {drafts ? 'Review drafts' : 'Draft cases'}
+            </Button>
+            <Button className="primary" shortcut="A" onClick={add}>
+              Add
+            </Button>
+          </div>
+          {cases.length > 0 && <Balance cases={cases} />}
+          <Problems problems={skill.caseProblems} />
+          <div className="row">
+            <input
+              ref={searchBox}
+              className="field"
+              type="search"
+              aria-label="Search cases"
+              placeholder="Search prompts, tags and files"
+              value={search}
+              onChange={({ target }) => (setSearch(target.value), setCases({ selectedId: null }))}
+              onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && releaseFocus()}
+            />
+            <Button
+              shortcut="U"
+              title={undoable ? `Take back ${undoable}` : undefined}
+              disabled={isBusy || !undoable}
+              onClick={undo}
+            >
+              Undo
+            </Button>
+            <Menu label="Write out" items={CASE_EXPORTS} />
+          </div>
+        </header>
+        {shown.length > 0 ? (
+          <CaseRows cases={shown} selected={selected} onMove={move} />
+        ) : (
+          <div className="empty stack muted">
+            <ListChecks />
+            {cases.length > 0
+              ? 'No case matches.'
+              : 'No cases yet. Add one, paste a list, or have an agent draft some.'}
+          </div>
+        )}
+      </div>
+      {id !== undefined && (
+        <CaseEditor key={id} skill={skill} id={id} saved={selected}>
+          <Button className="quiet small" aria-label="Move up" title="Move up ( [ )" disabled={!up} onClick={up}>
+            <ArrowUp />
+          </Button>
+          <Button
+            className="quiet small"
+            aria-label="Move down"
+            title="Move down ( ] )"
+            disabled={!down}
+            onClick={down}
+          >
+            <ArrowDown />
+          </Button>
+          <Button className="quiet small" aria-label="Delete" title="Delete" disabled={isBusy} onClick={remove}>
+            <Trash2 />
+          </Button>
+        </CaseEditor>
+      )}
+      {dialog === 'paste-cases' && <PasteCases existing={cases} />}
+      {dialog === 'draft-cases' && <DraftCases skill={skill} />}
+    </div>
   )
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { faultsAmong } from '../../domain/case'
 import { isUnmet } from '../../domain/requirement'
 import { countResults } from '../../domain/scripts'
 import { countBySeverity, type OpenSkill } from '../../domain/skill'
@@ -10,7 +11,7 @@ import { setStore, useStore } from '../store'
 /** What layers 1 and 2 have found, before a model call is spent on it. */
 export function Warnings({ skill }: { readonly skill: OpenSkill }): ReactNode {
   const { error } = countBySeverity(skill.findings)
-  const unread = skill.caseProblems.length
+  const unread = faultsAmong(skill.caseProblems).length
   const unmet = useStore((store) => store.engine?.requirements)?.filter(isUnmet) ?? []
   const failed = useStore((store) => (store.engine ? countResults(store.engine.scripts).failed : 0))
   const errors = {

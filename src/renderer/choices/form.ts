@@ -15,6 +15,7 @@ import { setStore, useStore } from '../store'
 interface Form {
   /** Null until the tester chooses: the first agent that was found stands in. */
   readonly walker: AgentId | null
+  readonly drafter: AgentId | null
   readonly sampled: readonly AgentId[] | null
   readonly agents: readonly AgentChoice[]
   /** As typed. Null until then: the last one that was run stands in. */
@@ -28,7 +29,7 @@ interface Form {
 }
 
 export const useForm = create<Form>(() => ({
-  ...{ walker: null, sampled: null, agents: [], custom: null },
+  ...{ walker: null, drafter: null, sampled: null, agents: [], custom: null },
   ...{ setup: DEFAULT_SETUP, runsAhead: false, sampling: DEFAULT_SAMPLING, isPlanning: false },
 }))
 

@@ -1,23 +1,11 @@
 import type { RecordFormat } from '../../domain/contract'
-import { messageOf, Refusal } from '../../domain/problem'
 import { desktop, engine } from '../connection'
 import { act, showDone } from '../store'
+import { saveFile } from './save-file'
 
 async function exportRecord(runId: string, format: RecordFormat): Promise<void> {
-  const { fileName, text } = await engine.exportRun(runId, format)
-  if (desktop) {
-    const path = await desktop.saveFile(fileName, text).catch((error: unknown) => {
-      throw new Refusal(
-        `The record was not saved: ${messageOf(error).split('Error: ').at(-1)}.`,
-        'Choose another folder.',
-      )
-    })
-    if (path) showDone(`Saved ${path}`)
-    return
-  }
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
-  Object.assign(document.createElement('a'), { href, download: fileName }).click()
-  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+  const path = await saveFile(await engine.exportRun(runId, format))
+  if (path && desktop) showDone(`Saved ${path}`)
 }
 
 export function exportItems(runId: string): Record<string, () => unknown> {

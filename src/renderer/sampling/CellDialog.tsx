@@ -3,8 +3,9 @@ import { Dialog as Radix } from 'radix-ui'
 import { useCallback, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { GROUP_LABELS, type Case } from '../../domain/case'
 import type { OpenSampling } from '../../domain/contract'
-import { judgeAttempt } from '../../domain/judgement'
-import { AGENT_NAMES, effortLabel, PURPOSE_LABELS, type Attempt } from '../../domain/run'
+import { isForTester } from '../../domain/expectations'
+import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
+import { AGENT_NAMES, effortLabel, PURPOSE_LABELS, type Attempt, type Ticks } from '../../domain/run'
 import type { Sample } from '../../domain/sample'
 import { samplesIn, standingSamples } from '../../domain/sampling'
 import { setupLabel } from '../../domain/setup'
@@ -14,9 +15,10 @@ import { closeDialog, Modal } from '../common/Dialog'
 import { Mark } from '../common/Mark'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
-import { act, type CellAddress } from '../store'
-import { Expectations } from '../walkthrough/Expectations'
+import { act, useStore, type CellAddress } from '../store'
+import { Expectations, withAllTicked } from '../walkthrough/Expectations'
 import { Explanation } from '../walkthrough/Explanation'
+import { makeGolden } from '../walkthrough/golden'
 import { Happened } from '../walkthrough/Happened'
 import { Scores } from '../walkthrough/ReviewControls'
 
@@ -62,7 +64,22 @@ function Attempts({
   const [view, setView] = useState('reply')
 
   const isScored = snapshot.expect !== 'no-trigger' && Boolean(shown?.turn)
-  const score = (value: number): void => void act(() => engine.scoreSample(id, value))
+  const score = (value: number): void => void act(() => engine.reviewSample(id, { score: value }))
+  // The attempt is read once, so the ticks made since then are kept here.
+  const [ticked, setTicked] = useState<Readonly<Record<string, Ticks>>>({})
+  const ticks = ticked[attempt?.id ?? ''] ?? attempt?.reviews.at(-1)?.ticks ?? []
+  const judgement = attempt && judgeAttempt(attempt, ticks)
+  function onTick(next: Ticks): void {
+    setTicked({ ...ticked, [id]: next })
+    void act(() => engine.reviewSample(id, { ticks: next }))
+  }
+  const checklist =
+    shown?.turn && attempt?.id === id && snapshot.expectations.some(isForTester)
+      ? { ticks, onChange: onTick }
+      : undefined
+  const isGolden = useStore((store) => store.engine?.skill?.cases.some((each) => each.id === caseId && each.golden))
+  const hasFailed = shown?.purpose === 'test' && judgement && suggestVerdict(judgement, shown.score) === 'fail'
+  const toGolden = hasFailed && !isGolden ? () => void makeGolden(id, '') : undefined
   const isInvoking = sampling.progress !== null && explicit.length === choice.awaited
   function invoke(): void {
     choose({ id, awaited: explicit.length })
@@ -71,11 +88,12 @@ function Attempts({
   function onKeyDown({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
     if (ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('.agent-pane'))) return
     if (isScored && /^[1-5]$/.test(key)) score(Number(key))
+    if (key.toLowerCase() === 'a') checklist?.onChange(withAllTicked(snapshot, ticks))
+    if (key.toLowerCase() === 'g') toGolden?.()
     const next = samples[samples.findIndex((each) => each === shown) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)]
     if (next && next !== shown) choose({ id: next.id })
   }
 
-  const judgement = attempt && judgeAttempt(attempt)
   return (
     <Modal className="wide cell-dialog" onKeyDown={onKeyDown}>
       <section className="case-pane">
@@ -108,7 +126,7 @@ function Attempts({
             <>
               <Happened {...{ attempt, judgement }} isLive={false} />
               <Explanation {...{ attempt, judgement }} />
-              <Expectations {...{ snapshot, judgement }} />
+              <Expectations {...{ snapshot, judgement, checklist }} />
               {isScored && (
                 <section className="stack">
                   <h2>Score</h2>
@@ -119,14 +137,23 @@ function Attempts({
             </>
           )}
         </div>
-        {snapshot.expect !== 'no-trigger' && (
-          <footer className="row">
-            <p className="muted grow">One attempt that calls the skill by name.</p>
-            <Button disabled={isInvoking} onClick={invoke}>
+        <footer className="row">
+          {toGolden && (
+            <Button shortcut="G" title="Keep this case in every run, with what failed as the reason" onClick={toGolden}>
+              Make golden
+            </Button>
+          )}
+          {snapshot.expect !== 'no-trigger' && (
+            <Button
+              className="push"
+              title="One attempt that calls the skill by name"
+              disabled={isInvoking}
+              onClick={invoke}
+            >
               {isInvoking ? 'Invoking…' : 'Invoke explicitly'}
             </Button>
-          </footer>
-        )}
+          )}
+        </footer>
       </section>
       <Views
         {...{ attempt, view, setView }}

@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
 import { Button } from '../common/Button'
-import { Callout, ProblemText } from '../common/Callout'
+import { Callout, ProblemText, Prose } from '../common/Callout'
 import { connect, desktop } from '../connection'
 import { setStore, useStore } from '../store'
 
@@ -11,23 +11,29 @@ const dismiss = (): void => setStore({ notice: null })
 export function Notices(): ReactNode {
   const notice = useStore((store) => store.notice)
   useEffect(() => {
-    const timer = notice?.kind === 'done' ? setTimeout(dismiss, DONE_MS) : undefined
+    const timer = notice?.kind === 'done' && !notice.stays ? setTimeout(dismiss, DONE_MS) : undefined
     return () => clearTimeout(timer)
   }, [notice])
   if (!notice) return null
+  const close = (
+    <Button className="quiet small" aria-label="Dismiss" onClick={dismiss}>
+      <X />
+    </Button>
+  )
   return notice.kind === 'done' ? (
     <div className="notice" role="status">
       <div className="callout pass">
         <Check />
-        <p className="grow">{notice.text}</p>
+        <p className="grow">
+          <Prose text={notice.text} />
+        </p>
+        {notice.stays && close}
       </div>
     </div>
   ) : (
     <div className="notice" role="alert">
       <Callout tone="fail" problem={notice.problem}>
-        <Button className="quiet small" aria-label="Dismiss" onClick={dismiss}>
-          <X />
-        </Button>
+        {close}
       </Callout>
     </div>
   )

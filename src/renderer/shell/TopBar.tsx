@@ -1,5 +1,6 @@
 import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { faultsAmong } from '../../domain/case'
 import type { EngineState } from '../../domain/contract'
 import { AGENT_NAMES, effortLabel, isStatedFor, type Run } from '../../domain/run'
 import { countResults } from '../../domain/scripts'
@@ -55,7 +56,7 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
   const badges: Partial<Record<Tab, number>> = {
     checks: error + warning,
     scripts: failed + state.scripts.findings.length,
-    cases: skill.caseProblems.length,
+    cases: faultsAmong(skill.caseProblems).length,
   }
   const items = {
     [state.library ? 'Back to the library' : 'Open another skill…']: () => act(() => engine.closeSkill()),

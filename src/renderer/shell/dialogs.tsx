@@ -12,6 +12,8 @@ const SHORTCUTS = {
   N: 'Write a note. Esc leaves it, and Ctrl+Enter saves',
   R: 'Run again, on the skill as it is now',
   E: 'After a miss, invoke the skill explicitly',
+  A: 'Tick all that is undecided in the checklist',
+  G: 'Make a failed case golden',
   S: 'Skip',
   '↑ ↓': 'Look at another case. Nothing is sent',
   T: 'Try a prompt that is not listed',

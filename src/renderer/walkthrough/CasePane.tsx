@@ -2,7 +2,15 @@ import type { ReactNode } from 'react'
 import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/case'
 import { toldIn } from '../../domain/evidence'
 import { isMiss, judgeAttempt } from '../../domain/judgement'
-import { isStatedFor, PURPOSE_LABELS, testsOf, type Attempt, type Run, type RunCase } from '../../domain/run'
+import {
+  isStatedFor,
+  PURPOSE_LABELS,
+  testsOf,
+  type Attempt,
+  type Run,
+  type RunCase,
+  type Ticks,
+} from '../../domain/run'
 import { isStale } from '../../domain/standing'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -10,8 +18,9 @@ import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { Sampled } from '../sampling/Sampled'
 import { act, showDone, useStore } from '../store'
-import { Expectations } from './Expectations'
+import { Expectations, withAllTicked } from './Expectations'
 import { Explanation } from './Explanation'
+import { makeGolden } from './golden'
 import { Happened } from './Happened'
 import { NoteAndScore, Verdicts } from './ReviewControls'
 import { useReview } from './use-review'
@@ -41,8 +50,8 @@ function Heading({
   attempt,
   onChooseAttempt,
 }: Pick<Props, 'run' | 'entry' | 'attempt' | 'onChooseAttempt'>): ReactNode {
-  const { prompt, title, expectedResult, expect } = attempt?.case ?? entry.case
-  const { source } = entry.case
+  const { prompt, title, expectedResult, expect, fixtures, followUps = [] } = attempt?.case ?? entry.case
+  const { source, note } = entry.case
   const group = groupOf(entry.case)
   return (
     <header className="stack">
@@ -56,6 +65,13 @@ function Heading({
       </h1>
       {title && <p className="muted">{title}</p>}
       {expectedResult && <p className="muted">Expected: {expectedResult}</p>}
+      {followUps.map((text, index) => (
+        <p key={index}>
+          <span className="muted">Then:</span> {text}
+        </p>
+      ))}
+      {fixtures && <p className="muted">With {fixtures.map(({ path }) => path).join(', ')}</p>}
+      {note && <p className="muted">Reason: {note}</p>}
       {namesSkill(prompt, run.skillName) && (
         <p className="muted">It names the skill, so it stays out of the trigger rate.</p>
       )}
@@ -83,11 +99,17 @@ export function CasePane(props: Props): ReactNode {
   const { run, entry, attempt, isLive, change, earlierScore } = props
   const caseId = entry.case.id
   const isBusy = useStore((store) => store.busy > 0)
-  const judgement = attempt && judgeAttempt(attempt)
   // An attempt that only explains a miss is not reviewed: the miss is.
   const tested = attempt?.purpose === 'test' ? attempt : testsOf(entry).at(-1)
-  const testedJudgement = tested === attempt ? judgement : tested && judgeAttempt(tested)
-  const review = useReview(entry, tested, testedJudgement)
+  const review = useReview(entry, tested)
+  const testedJudgement = review.judgement
+  const judgement = tested === attempt ? testedJudgement : attempt && judgeAttempt(attempt)
+  const checklist =
+    tested && tested === attempt && judgement?.ended
+      ? { ticks: review.draft.ticks, onChange: (ticks: Ticks) => review.edit({ ticks }) }
+      : undefined
+  const toGolden =
+    tested && review.verdict === 'fail' && !entry.case.golden && (() => void makeGolden(tested.id, review.draft.note))
   const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)
   const isListed = entry.progress !== 'removed'
 
@@ -97,6 +119,8 @@ export function CasePane(props: Props): ReactNode {
     act(() => engine.keepCase(caseId).then(() => showDone('Kept in the skill’s cases')))
   const explain = (purpose: 'explicit' | 'candidate') => () => void act(() => engine.explainCase(caseId, purpose))
   useShortcuts({
+    a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks))),
+    g: !isBusy && toGolden,
     e: !isBusy && canExplain && explain('explicit'),
     enter: !isBusy && (attempt ? review.save : runCase),
     r: !isBusy && isListed && runCase,
@@ -135,12 +159,20 @@ export function CasePane(props: Props): ReactNode {
           <p className="muted">This counts in no rate. Your review is of the attempt that missed.</p>
         )}
         <Sampled caseId={caseId} />
-        <Expectations snapshot={entry.case} judgement={judgement} />
+        <Expectations snapshot={attempt?.case ?? entry.case} {...{ judgement, checklist }} />
         {attempt && (
           <NoteAndScore review={review} isScored={attempt.case.expect !== 'no-trigger'} earlierScore={earlierScore} />
         )}
       </div>
       <footer className="stack">
+        {toGolden && (
+          <div className="row">
+            <Button shortcut="G" disabled={isBusy} onClick={toGolden}>
+              Make golden
+            </Button>
+            <span className="muted basis">Keeps it in every run, with your note as the reason.</span>
+          </div>
+        )}
         {attempt && <Verdicts review={review} />}
         <div className="row wrap">
           {attempt && (

@@ -1,33 +1,99 @@
+import { Check, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Case } from '../../domain/case'
-import { expectationLabel } from '../../domain/expectations'
+import { ASPECT_LABELS, aspectOf, ASPECTS, expectationLabel, isForTester } from '../../domain/expectations'
 import type { Judgement } from '../../domain/judgement'
+import type { Ticks } from '../../domain/run'
+import { Button } from '../common/Button'
+import { Prose } from '../common/Callout'
 import { Mark } from '../common/Mark'
 
-export function Expectations({
-  snapshot,
-  judgement,
-}: {
+interface Props {
   readonly snapshot: Case
   readonly judgement: Judgement | undefined
-}): ReactNode {
+  /** Undefined where the checklist cannot be ticked. */
+  readonly checklist: { readonly ticks: Ticks; readonly onChange: (ticks: Ticks) => void } | undefined
+}
+
+/** Ticks what is undecided. An item that is marked as not met stays so. */
+export function withAllTicked({ expectations }: Case, ticks: Ticks): Ticks {
+  return expectations.filter(isForTester).map((_, index) => ticks[index] ?? true)
+}
+
+export function Expectations({ snapshot, judgement, checklist }: Props): ReactNode {
   const rows = judgement?.expectations ?? snapshot.expectations.map((each) => ({ ...each, result: null, detail: '' }))
+  const items = rows.filter(isForTester)
+  const tickOf = (index: number): boolean | null => checklist?.ticks[index] ?? null
+  const toggle = (index: number, tick: boolean) => () =>
+    checklist?.onChange(items.map((_, each) => (each !== index ? tickOf(each) : tickOf(each) === tick ? null : tick)))
   if (rows.length === 0) return null
+
+  function rowOf(row: (typeof rows)[number], key: number): ReactNode {
+    const index = items.findIndex((item) => item === row)
+    const result = judgement?.ended || row.result === 'pass' ? row.result : null
+    const label = expectationLabel(row)
+    return (
+      <li key={key} className="row top">
+        <Mark kind={(index >= 0 && result === 'not-measured' ? null : result) ?? 'unvisited'} />
+        <div className="grow">
+          <p>
+            {label} {row.check && <span className="muted">· {row.check}</span>}
+          </p>
+          {result && index < 0 && (
+            <p className="muted evidence">
+              <Prose text={row.detail} />
+            </p>
+          )}
+        </div>
+        {checklist && index >= 0 && (
+          <>
+            <Button
+              className="small pass"
+              aria-label={`Met: ${label}`}
+              aria-pressed={tickOf(index) === true}
+              onClick={toggle(index, true)}
+            >
+              <Check />
+            </Button>
+            <Button
+              className="small fail"
+              aria-label={`Not met: ${label}`}
+              aria-pressed={tickOf(index) === false}
+              onClick={toggle(index, false)}
+            >
+              <X />
+            </Button>
+          </>
+        )}
+      </li>
+    )
+  }
+
   return (
-    <section className="stack">
-      <h2>Expectations</h2>
-      <ul className="stack expectations" aria-label="Expectations">
-        {rows.map((row, index) => {
-          const result = judgement?.ended || row.result === 'pass' ? row.result : null
-          return (
-            <li key={index} className="row top" title={row.detail}>
-              <Mark kind={result ?? 'unvisited'} />
-              <span className="grow">{expectationLabel(row)}</span>
-              <span className="muted">{result && result !== 'pass' ? row.detail : 'automatic'}</span>
-            </li>
-          )
-        })}
-      </ul>
+    <section className="stack" aria-label="Expectations">
+      {ASPECTS.map((aspect) => {
+        const own = rows.filter((row) => aspectOf(row) === aspect)
+        if (own.length === 0) return null
+        return (
+          <div key={aspect} className="stack expectations">
+            <h2 className="row">
+              {ASPECT_LABELS[aspect]}
+              {checklist && own.some((row) => row === items[0]) && (
+                <Button
+                  className="quiet small push"
+                  shortcut="A"
+                  onClick={() => checklist.onChange(withAllTicked(snapshot, checklist.ticks))}
+                >
+                  Tick all
+                </Button>
+              )}
+            </h2>
+            <ul className="stack" aria-label={`${ASPECT_LABELS[aspect]} expectations`}>
+              {own.map(rowOf)}
+            </ul>
+          </div>
+        )
+      })}
     </section>
   )
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
 import { GROUP_LABELS } from '../../domain/case'
-import { NOTHING_LOADED } from '../../domain/diagnosis'
-import { expectationLabel } from '../../domain/expectations'
+import { NOTHING_LOADED, whatFailed } from '../../domain/diagnosis'
 import { isMiss, judgeAttempt } from '../../domain/judgement'
 import { OUTCOME_LABELS } from '../../domain/outcome'
 import { AGENT_NAMES, disagrees, isStatedFor, type Attempt, type Run } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/standing'
-import { meanLabel, percent } from '../../domain/statistics'
+import { meanLabel, percent, rateLabel } from '../../domain/statistics'
 import { reviewedCount, summarise } from '../../domain/summary'
 import { counted } from '../../domain/words'
 import { Button } from '../common/Button'
@@ -23,11 +22,9 @@ import { CHANGES } from './CasePane'
 type Row = Standing & { readonly id: string; readonly prompt: string }
 
 function whatHappened(attempt: Attempt): string {
-  const { outcome, expectations } = judgeAttempt(attempt)
-  const missed = expectations
-    .filter(({ result }) => result === 'fail')
-    .map((each) => `Not met: ${expectationLabel(each)}`)
-  return [GROUP_LABELS[attempt.case.expect], OUTCOME_LABELS[outcome ?? 'not-measured'], ...missed].join(' · ')
+  const judgement = judgeAttempt(attempt)
+  const outcome = OUTCOME_LABELS[judgement.outcome ?? 'not-measured']
+  return [...new Set([GROUP_LABELS[attempt.case.expect], outcome, ...whatFailed(judgement)])].join(' · ')
 }
 
 function CaseRows({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {
@@ -127,6 +124,8 @@ export function Summary({
           {isStatedFor(run.agent) && 'Every outcome is the tester’s word. '}
           The rates count every current attempt, repeats included.
           {notMeasured > 0 && ` They leave out ${counted(notMeasured, 'attempt')} that measured nothing.`}
+          {summary.fieldCompleteness.of > 0 && ` Field completeness: ${rateLabel(summary.fieldCompleteness)}.`}
+          {summary.stepAdherence.of > 0 && ` Step adherence: ${rateLabel(summary.stepAdherence)}.`}
         </p>
       </div>
       <CaseRows title="Failures" rows={rows.filter(({ status }) => status === 'fail')} />

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { suggestVerdict, type Judgement } from '../../domain/judgement'
+import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judgement'
 import { NO_DRAFT, testsOf, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
 import { keepDraft } from '../common/drafts'
 import { engine } from '../connection'
@@ -7,6 +7,8 @@ import { act, useStore } from '../store'
 
 export interface ReviewState {
   readonly draft: Draft
+  /** With the draft's ticks. */
+  readonly judgement: Judgement | undefined
   readonly suggested: Verdict | null
   /** What saving would record: the tester's choice, or else the suggestion. */
   readonly verdict: Verdict | null
@@ -21,7 +23,12 @@ function firstDraft(attempt: Attempt | undefined): Draft {
   const saved = attempt?.reviews.at(-1)
   if (!saved) return NO_DRAFT
   // A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case.
-  return { verdict: saved.verdict === saved.suggested ? null : saved.verdict, score: saved.score, note: saved.note }
+  return {
+    verdict: saved.verdict === saved.suggested ? null : saved.verdict,
+    score: saved.score,
+    note: saved.note,
+    ticks: saved.ticks,
+  }
 }
 
 function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement | undefined): string {
@@ -29,10 +36,11 @@ function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement |
     return suggested && suggested !== draft.verdict ? `yours; ${suggested} was suggested` : 'your verdict'
   if (!suggested) return judgement?.ended ? 'yours to decide' : 'no suggestion yet'
   if (suggested !== judgement?.suggested) return 'suggested by your score'
+  if (draft.ticks.includes(false)) return 'suggested by your ticks'
   return judgement.basis === 'stated' ? 'suggested by your word' : 'suggested by the evidence'
 }
 
-export function useReview(entry: RunCase, attempt: Attempt | undefined, judgement: Judgement | undefined): ReviewState {
+export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewState {
   const isOfLatest = attempt === testsOf(entry).at(-1)
   // The engine's copy may be a keystroke behind, and so may the note that it carries over to a rerun.
   const [typed, setTyped] = useState<{ attemptId: string; wasLatest: boolean; draft: Draft }>()
@@ -40,16 +48,17 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined, judgemen
   const isRerun = isOfLatest && typed?.wasLatest && attempt?.draft && attempt.reviews.length === 0
   const draft =
     typed && typed.attemptId === attempt?.id ? typed.draft : isRerun ? { ...stored, note: typed.draft.note } : stored
+  const judgement = attempt && judgeAttempt(attempt, draft.ticks)
   const suggested = judgement ? suggestVerdict(judgement, draft.score) : null
   const verdict = draft.verdict ?? suggested
   return {
-    ...{ draft, suggested, verdict, isOfLatest },
+    ...{ draft, judgement, suggested, verdict, isOfLatest },
     basis: basisOf(draft, suggested, judgement),
     edit(change) {
       if (!attempt) return
-      const { verdict, score, note } = { ...draft, ...change }
-      setTyped({ attemptId: attempt.id, wasLatest: isOfLatest, draft: { verdict, score, note } })
-      keepDraft(attempt.id, { verdict, score, note })
+      const { verdict, score, note, ticks } = { ...draft, ...change }
+      setTyped({ attemptId: attempt.id, wasLatest: isOfLatest, draft: { verdict, score, note, ticks } })
+      keepDraft(attempt.id, { verdict, score, note, ticks })
     },
     save() {
       if (!attempt || !verdict || useStore.getState().busy > 0) return

@@ -30,6 +30,18 @@ test.each([
       .replace('不应该触发的场景', "Shouldn't trigger")
       .replace('边界场景', 'Edge cases'),
   ],
+  ['bold headings with no blank line above', CLEAN.replace(/## (.*)/g, '**$1**')],
+  ['Chinese numbered headings and items', CLEAN.replace(/## /g, '一、').replace(/- \[.\] /g, '1、')],
+  ['numbered headings with nested bullets', CLEAN.replace(/## /g, '1. ').replace(/- \[/g, '    + [')],
+  ['full-width marks', CLEAN.replace(/## /g, '＃＃').replace(/- \[(.)\] /g, '\u3000－［$1］')],
+  ['no space after a mark', CLEAN.replace(/## /g, '##').replace(/- \[/g, '-[')],
+  ['bullets from a word processor', CLEAN.replace(/- \[.\] /g, '•\t')],
+  ['lead-ins alone', CLEAN.replace(/- \[.\] /g, '')],
+  ['a table under each heading', CLEAN.replace(/- \[.\] (.*)/g, '| # | 场景 |\n|---|---|\n| 1 | $1 |\n')],
+  [
+    'one table',
+    '| Prompt | Should trigger? | Expected |\n|-|-|-|\n| 明天几点退潮？ | ✅ | |\n| “Why does the moon cause tides?” | No | |\n| 查2月31日的潮汐 | | 应报错 |',
+  ],
   ['curly quotes and a bold lead-in', CLEAN.replace('User says: "', '**User says:** “').replace('?"', '?”')],
   [
     'a sub-heading, a comment and a code sample',
@@ -50,6 +62,8 @@ test.each([
   ['"What is a "neap" tide?"', 'What is a "neap" tide?', undefined],
   ["'What's the tide?'", "What's the tide?", undefined],
   ['Use *this* <b>and</b> `that`', 'Use *this* <b>and</b> `that`', undefined],
+  ['Steps:\n  1、open\n  -5 degrees\n\n  #tag', 'Steps:\n1、open\n-5 degrees\n\n#tag', undefined],
+  ['Negative cases: how do I list them?', 'Negative cases: how do I list them?', undefined],
   ['Line one\n  line two\n  - Expected: a table', 'Line one\nline two', 'a table'],
 ])('the item %j', async (item, prompt, expectedResult) => {
   const [found] = (await read(`## Boundary\n- [ ] ${item}`)).cases
@@ -65,8 +79,9 @@ test('a golden file needs no heading, and may be in tests/', async () => {
 test.each([
   ['an unknown heading', '## Ideas\n- [ ] Low water?', 2, 'Move it under'],
   ['an empty item', '## Boundary\n- [ ] 用户说：', 2, 'no prompt'],
-  ['a table', '## Boundary\n\n| a |\n|---|\n| b |', 3, 'not read'],
-  ['a bullet with no space', '## Boundary\n-[ ] Low water?', 2, 'not read'],
+  ['a table with no column of prompts', '## Boundary\n\n| a | b |\n|---|---|\n| c | d |', 3, 'Name its column'],
+  ['a table with no rule', '## Boundary\n| Prompt |\n| b |', 2, 'not read'],
+  ['a table that does not say what to expect', '| Prompt |\n|---|\n| b |', 3, 'Move it under'],
   ['opposite twins', '## Should trigger\n- A\n## Should not trigger\n- A', 4, 'opposite'],
   ['a prompt past the limit', `## Boundary\n- ${'x'.repeat(20_001)}`, 2, '20,000'],
   ['GBK', Buffer.from([0xd3, 0xa6, 0xb8, 0xc3]), 1, 'not UTF-8'],

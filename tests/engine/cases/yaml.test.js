@@ -50,6 +50,7 @@ test('any YAML file of this shape is read, and a skill’s own data is not', asy
     cases: [],
     problems: [],
     files: [],
+    checks: [],
   })
 })
 
@@ -67,7 +68,7 @@ test.each([
   ['- id: a\n  prompt:\u00a0A\n  desc: b', 2, 'no-break'],
   ['- id: a\n  prompt：A\n  desc: b', 2, 'full-width colon'],
   ['```yaml\n- prompt: A\n```', 1, 'code fence'],
-  ['tests:\n  - prompt: A', 1, 'under `cases:`'],
+  ['samples:\n  - prompt: A', 1, 'under `cases:`'],
 ])('%j is reported with its line', async (text, line, message) => {
   expect((await read(text)).problems).toEqual([{ file: 'cases.yaml', line, message: expect.stringContaining(message) }])
 })

@@ -18,7 +18,10 @@ export const chat = {
   agent: 'opencode',
   path: /\/chat\/completions$/,
   aside: 'Scripted',
-  error: (_status, message) => ({ error: { type: 'scripted', message } }),
+  // While it retries, OpenCode passes on an error's words and not its status.
+  error: (status, message) => ({
+    error: { type: 'scripted', message: status === 429 ? 'Rate limit reached.' : message },
+  }),
 
   read({ messages, tools }) {
     const start = messages.findLastIndex(({ role }) => role === 'user')

@@ -19,14 +19,26 @@ const withSkills = (prompt: string): string => (slashCommandOf(prompt) ? prompt 
 function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
   const { args, env } = isolate(cli, wanted, place, request)
   const reader = new SessionReader(cli, place, request && new Transcript(request.skill, request.guarded, cli))
-  const session = [...args, '--session-id', randomUUID(), '--permission-mode']
+  const id = randomUUID()
+  const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
   const read: Launch['read'] = () => reader.read()
   if (request?.mode === 'headless') {
     const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
-    return { args: [...HEADLESS, ...session, 'acceptEdits'], env, input: withSkills(request.prompt), read, conclude }
+    const resume: Launch['resume'] = (text) => ({
+      args: [...HEADLESS, ...session('--resume'), 'acceptEdits'],
+      input: withSkills(text),
+    })
+    return {
+      args: [...HEADLESS, ...session(), 'acceptEdits'],
+      env,
+      input: withSkills(request.prompt),
+      read,
+      conclude,
+      resume,
+    }
   }
   // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
-  return { args: [...session, 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])], env, read }
+  return { args: [...session(), 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])], env, read }
 }
 
 export const claude: Agent = {

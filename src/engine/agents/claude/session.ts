@@ -70,6 +70,7 @@ export class SessionReader {
   /** With a subagent in the background it prints several results, so only the exit shows which was the last. */
   conclude(exitCode: number | null): Observation[] {
     const { result, transcript } = this
+    this.result = null
     if (!result || !transcript) return []
     const cost: Observation[] = result.total_cost_usd ? [{ type: 'cost', usd: result.total_cost_usd }] : []
     if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]

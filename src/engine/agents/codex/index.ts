@@ -68,8 +68,9 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
     'sandbox_workspace_write.exclude_slash_tmp': !wanted.allowsCommands,
     'sandbox_workspace_write.exclude_tmpdir_env_var': !wanted.allowsCommands,
   })
-  const headless = ['exec', '--json', '--skip-git-repo-check', ...args, ...confined, '-']
-  return { ...common, args: headless, input: prompt, conclude: () => reader.conclude() }
+  const headless = ['exec', '--json', '--skip-git-repo-check', ...args, ...confined]
+  const resume: Launch['resume'] = (input) => ({ args: [...headless, 'resume', reader.thread ?? '', '-'], input })
+  return { ...common, args: [...headless, '-'], input: prompt, conclude: () => reader.conclude(), resume }
 }
 
 export const codex: Agent = {

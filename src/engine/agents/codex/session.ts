@@ -24,7 +24,7 @@ export class SessionReader {
   private readonly rollout: Rollout
   private readonly paths = new Map<string, string>()
   private readonly startedAt = new Date()
-  private thread: string | null = null
+  thread: string | null = null
   private failure: string | null = null
   private retries = 0
 

@@ -50,9 +50,12 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
   const common = { env: environment(cli, home, skill), read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
   const policies = [writePrivately(skill.scratch, 'policy.toml', policy(wanted, skill)), join(home, '.gemini/policies')]
+  const headless = [...args, '--output-format', 'stream-json', ...policies.map((path) => `--policy=${path}`)]
   return {
     ...common,
-    args: [...args, '--output-format', 'stream-json', ...policies.map((path) => `--policy=${path}`)],
+    args: headless,
+    // Its home holds no other conversation.
+    resume: (input) => ({ args: [...headless, '--resume=latest'], input }),
     input: prompt,
     conclude: (exitCode) => reader.conclude(exitCode),
   }

@@ -70,6 +70,7 @@ export class SessionReader {
 
   conclude(exitCode: number | null): Observation[] {
     const { result, cli } = this
+    this.result = undefined
     // It exits with the HTTP status, of which an exit code keeps the low byte.
     if (result?.error) return failed(apiFailure(cli, result.error.message, `${(exitCode ?? 0) + 256}`))
     if (exitCode === NOT_LOGGED_IN) {

@@ -21,29 +21,29 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
   const reader = new SessionReader(cli, request, servers)
   const args = model ? ['--model', model] : []
   const common = { env: environment(cli, isolation, skill, mode === 'headless'), read: () => reader.read() }
-  const invokes = slashCommandOf(prompt) === skill.name
+  const invokes = (text: string): boolean => slashCommandOf(text) === skill.name
   if (mode === 'live')
-    return { ...common, args: [...args, `--prompt=${invokes ? `${prompt.trim()} ` : asText(prompt)}`] }
-  return {
-    ...common,
-    // With a title it makes no request for one.
+    return { ...common, args: [...args, `--prompt=${invokes(prompt) ? `${prompt.trim()} ` : asText(prompt)}`] }
+  const turn = (text: string, session: string): Pick<Launch, 'args' | 'input'> => ({
     args: [
       'run',
-      '--format',
-      'json',
-      '--dir',
-      skill.workspace,
-      '--title',
-      'Skillwalk',
+      '--format=json',
+      `--dir=${skill.workspace}`,
+      session,
       ...args,
-      ...(invokes ? [`--command=${skill.name}`] : []),
+      ...(invokes(text) ? [`--command=${skill.name}`] : []),
     ],
-    input: invokes
-      ? prompt
+    input: invokes(text)
+      ? text
           .trim()
           .slice(skill.name.length + 1)
           .trimStart()
-      : prompt,
+      : text,
+  })
+  return {
+    // With a title it makes no request for one.
+    ...{ ...common, ...turn(prompt, '--title=Skillwalk') },
+    resume: (text) => turn(text, `--session=${reader.sessionId}`),
     conclude: () => reader.conclude(),
   }
 }

@@ -51,6 +51,7 @@ const REJECTED: Failure = {
 
 /** Turns the events that our plugin writes into evidence. */
 export class SessionReader {
+  sessionId = ''
   private readonly channels = new Channels()
   private readonly toolUse: ToolUse
   private readonly records: Records
@@ -85,6 +86,7 @@ export class SessionReader {
         properties({ info: z.object({ id: z.string(), parentID: z.string().optional() }) }),
         ({ info }) => {
           if (info.parentID) this.subagents.add(info.id)
+          else this.sessionId ||= info.id
           return []
         },
       ),

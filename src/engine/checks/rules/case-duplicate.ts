@@ -6,10 +6,14 @@ export const caseDuplicate: Rule = {
   check({ cases: { cases } }) {
     const seen = new Map<string, Case>()
     return cases.flatMap((each): Report[] => {
-      const key = each.prompt
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/\s+|[?.!。]+$/g, '')
+      // With other files or follow-ups, one prompt is another case.
+      const context = JSON.stringify([each.fixtures?.map(({ path }) => path), each.followUps])
+      const key =
+        context +
+        each.prompt
+          .normalize('NFKC')
+          .toLowerCase()
+          .replace(/\s+|[?.!。]+$/g, '')
       const first = seen.get(key)?.source
       if (!first) seen.set(key, each)
       if (!first || !each.source) return []

@@ -3,9 +3,9 @@ import type { Rule } from '../rule'
 export const caseFile: Rule = {
   id: 'case-file',
   check: ({ cases }) =>
-    cases.problems.map((problem) => ({
-      severity: 'warning',
+    cases.problems.map(({ isNote, ...problem }) => ({
+      severity: isNote ? 'note' : 'warning',
       ...problem,
-      remedy: 'Until it is corrected, this part is not tested as written.',
+      remedy: isNote ? 'The cases are read without it.' : 'Until it is corrected, this part is not tested as written.',
     })),
 }

@@ -1,0 +1,91 @@
+import { clip, oneLine } from '../words'
+import { fail, pass, type Reading } from './reading'
+
+export interface Found {
+  readonly json: unknown
+  /** What the reply has beside the JSON. */
+  readonly drift: readonly string[]
+}
+
+const NO_JSON = fail('The reply holds no valid JSON.')
+/** Each candidate costs a parse of the rest of the reply. */
+const MOST_STARTS = 20
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** Where the JSON may lie: all of the reply, a code fence, or from a bracket to the last one that could close it. */
+function* spansIn(reply: string): Generator<readonly [start: number, end: number]> {
+  yield [0, reply.length]
+  const fences = [...reply.matchAll(/```\w*/g)].slice(0, MOST_STARTS)
+  for (const [index, { index: at, 0: mark }] of fences.entries()) {
+    if (index % 2 === 0) yield [at + mark.length, fences[index + 1]?.index ?? reply.length]
+  }
+  // Only the first bracket of a line: one inside a broken object must not pass for the whole.
+  const starts = [...reply.matchAll(/^(?!\s)[^{["\n]*[{[]/gm)].slice(0, MOST_STARTS)
+  for (const { index, 0: lead } of starts) {
+    const span = [index + lead.length - 1, reply.lastIndexOf(lead.endsWith('{') ? '}' : ']') + 1] as const
+    if (/[{"]/.test(reply.slice(...span))) yield span
+  }
+}
+
+export function jsonIn(reply: string): Found | null {
+  for (const [start, end] of spansIn(reply)) {
+    const json = parsed(reply.slice(start, end))
+    if (json === undefined) continue
+    const [before, after] = [reply.slice(0, start).trim(), reply.slice(end).trim()]
+    const words = (name: string, text: string): string => text && `${name} (“${clip(oneLine(text), 60)}”)`
+    const drift = [
+      words('a preamble', before.replace(/```\w*$/, '').trim()),
+      /```\w*$/.test(before) ? 'a code fence' : '',
+      words('text after it', after.replace(/^```/, '').trim()),
+    ]
+    return { json, drift: drift.filter(Boolean) }
+  }
+  return null
+}
+
+export function isOnlyJson(_: string, reply: string): Reading {
+  const found = jsonIn(reply)
+  if (!found) return NO_JSON
+  return found.drift.length > 0 ? fail(`Drift: ${found.drift.join(', ')}.`) : pass('The whole reply parses.')
+}
+
+/** Every value that a path such as `tides[].height` leads to. A key on a list goes to each of its items. */
+function valuesAt(json: unknown, [key, ...rest]: readonly string[]): unknown[] {
+  if (key === undefined) return [json]
+  if (Array.isArray(json) && !/^\d+$/.test(key)) {
+    return json.length === 0 ? [undefined] : json.flatMap((item) => valuesAt(item, [key, ...rest]))
+  }
+  const has = typeof json === 'object' && json !== null && Object.hasOwn(json, key)
+  return has ? valuesAt((json as Record<string, unknown>)[key], rest) : [undefined]
+}
+
+export function hasField(path: string, reply: string): Reading {
+  const found = jsonIn(reply)
+  if (!found) return NO_JSON
+  const values = valuesAt(found.json, path.replace(/^\$\.|\[\*\]/g, '').match(/[^.[\]]+/g) ?? [])
+  const lacking = values.filter((value) => value == null || (typeof value === 'string' && !value.trim()))
+  if (values.length > 1) {
+    return lacking.length > 0
+      ? fail(`It is missing or empty in ${lacking.length} of ${values.length} items.`)
+      : pass(`All ${values.length} items have it.`)
+  }
+  if (lacking.length === 0) return pass(`It is ${clip(JSON.stringify(values[0]), 80)}.`)
+  return fail(lacking[0] === undefined ? 'It is missing.' : `It is ${JSON.stringify(lacking[0])}.`)
+}
+
+/** Says how the JSON differs from a schema, or nothing if it matches. */
+export type Validate = (schema: string, json: unknown) => string
+
+export function matchesSchema(schema: string, reply: string, validate: Validate): Reading {
+  const found = jsonIn(reply)
+  if (!found) return NO_JSON
+  const misses = validate(schema, found.json)
+  return misses ? fail(`${clip(misses, 300)}.`) : pass('The JSON is valid.')
+}

@@ -1,0 +1,100 @@
+import { existsSync, readdirSync, type Dirent } from 'node:fs'
+import { basename, dirname, join, posix, relative, sep } from 'node:path'
+import type { Candidate } from './format'
+
+export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
+export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
+export const CASE_FOLDER = /(^|\/)(prompt\.md|case\.yaml)$/
+const GOLDEN_CASES = /(^|\/)golden[_-]cases\.md$/i
+const MEANT =
+  /(^|\/)(evals\.json|trigger[_-](evals?|tests)\.(json|ya?ml)|cases\.csv)$|(evals?|tests?)\/[^/]*prompts\.csv$/i
+const NAMED_FOR_CASES = /case|eval|trigger|用例|测试/i
+const DATA = /\.(json|ya?ml|csv|tsv)$/i
+/** In a folder of evals, these are worth a word, though they cannot be read. */
+const UNSUPPORTED = /\.(jsonl|xlsx?|ods|toml)$/i
+const EVAL_FOLDER = /^(evals?|evaluations)$/i
+const NOT_CASES =
+  /^(\.|(results|mocks|files|fixtures|graders|outputs|node_modules|iteration-.*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
+const DEEPEST = 4
+
+function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !NOT_CASES.test(name))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+  } catch {
+    // The checks report a folder that cannot be read.
+    return []
+  }
+}
+
+function candidateOf(path: string, isAmongEvals: boolean): Candidate[] {
+  if ([MANUAL_CASES, GOLDEN_CASES, OWN_YAML, MEANT].some((name) => name.test(path)))
+    return [{ path, standing: 'meant' }]
+  if (!DATA.test(path) && !(isAmongEvals && UNSUPPORTED.test(path))) return []
+  return [{ path, standing: isAmongEvals || NAMED_FOR_CASES.test(posix.basename(path)) ? 'likely' : 'possible' }]
+}
+
+/** The candidates in one folder. One of evals is entered further, for case folders and waza's tasks. */
+function candidatesIn(
+  root: string,
+  path: string,
+  isEvals: boolean,
+  depth = 0,
+  entries = entriesIn(join(root, path)),
+): Candidate[] {
+  const [own] = ['prompt.md', 'case.yaml'].filter((name) => entries.some((entry) => entry.name === name))
+  if (own && isEvals && depth > 0) return [{ path: posix.join(path, own), standing: 'meant' }]
+  const isAmongEvals = isEvals && (depth === 0 || /\/(tasks|cases)$/.test(path))
+  return entries.flatMap((entry) => {
+    const inner = posix.join(path, entry.name)
+    if (!entry.isDirectory()) return candidateOf(inner, isAmongEvals)
+    return isEvals && depth < DEEPEST ? candidatesIn(root, inner, true, depth + 1) : []
+  })
+}
+
+/** A repository's or a plugin's own folders of evals and tests, where a path or a file has to name the skill. */
+function sharedCandidates(folder: string, skillName: string, above: string): Candidate[] {
+  const names = [skillName, basename(folder)]
+  const isPlugin = (): boolean => existsSync(join(above, '.claude-plugin'))
+  return ['evals', 'tests'].flatMap((place) => {
+    const path = relative(folder, join(above, place)).replaceAll(sep, '/')
+    if (!existsSync(join(above, place))) return []
+    return entriesIn(join(above, place)).flatMap((entry) => {
+      const inner = `${path}/${entry.name}`
+      if (names.includes(entry.name.split('.')[0] ?? '')) {
+        return entry.isDirectory() ? candidatesIn(folder, inner, place === 'evals') : candidateOf(inner, true)
+      }
+      const isWalked =
+        entry.isDirectory() && place === 'evals' && !existsSync(join(folder, '..', entry.name)) && isPlugin()
+      const found = isWalked
+        ? candidatesIn(folder, inner, true, 1)
+        : entry.isDirectory()
+          ? []
+          : candidateOf(inner, false)
+      return found.map((candidate) => ({ ...candidate, isShared: true }))
+    })
+  })
+}
+
+/** Where a skill's cases may be. Its own formats come first, so that a case there stands for its copies. */
+export function findCandidates(folder: string, skillName: string, repository: string | null): Candidate[] {
+  const entries = entriesIn(folder)
+  const inner = entries.filter(({ name }) => /^tests?$/.test(name) || EVAL_FOLDER.test(name))
+  const workspace = `../${basename(folder)}-workspace`
+  const plugin = basename(dirname(folder)) === 'skills' ? dirname(dirname(folder)) : null
+  const isOurs = (root: string | null): root is string =>
+    root !== null && root !== folder && (root === repository || existsSync(join(root, '.claude-plugin')))
+  const all = [
+    ...candidatesIn(folder, '', false, 0, entries),
+    ...inner.flatMap(({ name }) => candidatesIn(folder, name, EVAL_FOLDER.test(name))),
+    ...(existsSync(join(folder, workspace))
+      ? [...candidatesIn(folder, workspace, false), ...candidatesIn(folder, `${workspace}/evals`, true)]
+      : []),
+    ...[...new Set([plugin, repository])].filter(isOurs).flatMap((root) => sharedCandidates(folder, skillName, root)),
+  ]
+  const rank = ({ path }: Candidate): number =>
+    [OWN_YAML, MANUAL_CASES].findIndex((name) => name.test(path)) + 1 ||
+    (GOLDEN_CASES.test(path) ? 5 : CASE_FOLDER.test(path) ? 4 : 3)
+  return all.sort((a, b) => rank(a) - rank(b))
+}

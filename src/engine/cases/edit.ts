@@ -1,0 +1,225 @@
+import type { Case, CaseSource } from '../../domain/case'
+import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/case-fields'
+import { stepsOf } from '../../domain/expectations/steps'
+import { LIMITS } from '../../domain/limits'
+import { Refusal } from '../../domain/problem'
+import { counted, withoutControls } from '../../domain/words'
+import { parseJson } from '../json'
+import { repositoryOf } from '../skills/files'
+import { CaseFiles } from './case-files'
+import { GOLDEN_CASES } from './checklist'
+import { itemLines, withChecklistCases } from './checklist-edit'
+import { findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
+import { promptId, type Candidate, type CaseDocument, type Changes } from './format'
+import { casesIn } from '.'
+import { withYamlCases, type Added } from './own-yaml'
+
+/** In the form in which a file gives them back. */
+export function tidied(given: Partial<CaseFields>): CaseFields {
+  const text = JSON.stringify(given, (_, value: unknown) =>
+    typeof value === 'string' ? withoutControls(value) : value,
+  )
+  const fields = CaseFields.parse(JSON.parse(text))
+  const fault = faultIn(fields)
+  if (fault) throw new Refusal(fault, 'Correct it, then save again.')
+  const expectations = fields.expectations.map(({ kind, value }) => {
+    if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
+    const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined
+    return { kind, value: kind === 'json' ? 'true' : json === undefined ? value : JSON.stringify(json) }
+  })
+  return { ...fields, expectations }
+}
+
+const isAt = ({ source }: Case, { file, line }: CaseSource): boolean => source?.file === file && source.line === line
+
+function areSame(actual: readonly Case[], wanted: readonly CaseFields[], inAnyOrder = false): boolean {
+  const sorted = (all: readonly CaseFields[]): readonly CaseFields[] =>
+    inAnyOrder ? all.toSorted((a, b) => (a.prompt + a.expect < b.prompt + b.expect ? -1 : 1)) : all
+  const [ours, theirs] = [sorted(actual.map(fieldsOf)), sorted(wanted)]
+  return (
+    ours.length === theirs.length &&
+    ours.every((each, index) => differingFields(each, theirs[index] ?? NO_FIELDS).length === 0)
+  )
+}
+
+/**
+ * One change to a skill's cases, made on its files as they are now. Each step is read back before it counts, so a
+ * file never ends up saying something other than what was asked. Nothing is written here.
+ */
+export class Edit {
+  readonly files: CaseFiles
+  readonly cases: readonly Case[]
+  private readonly candidates: readonly Candidate[]
+
+  constructor(folder: string, skillName: string) {
+    const repository = repositoryOf(folder)
+    this.files = new CaseFiles(folder, skillName)
+    this.candidates = findCandidates(folder, skillName, repository)
+    this.cases = casesIn(this.files, this.candidates, repository).cases
+  }
+
+  private open(path: string): CaseDocument | null {
+    if (!this.files.has(path)) return null
+    const { isShared } = this.candidates.find((each) => each.path === path) ?? {}
+    return this.files.open({ path, standing: 'meant', isShared })
+  }
+
+  private home(name: RegExp, otherwise: string): string {
+    return this.candidates.find(({ path }) => name.test(path) && !path.startsWith('../'))?.path ?? otherwise
+  }
+
+  private textOf(path: string): string {
+    return this.files.has(path) ? this.files.read(path) : ''
+  }
+
+  /** Keeps the changes only if the file then holds these cases. */
+  private attempt(path: string, changes: Changes | null, wanted: readonly CaseFields[], inAnyOrder = false): boolean {
+    if (!changes) return false
+    const before = new Map(this.files.changes)
+    this.files.change(changes)
+    if (areSame(this.open(path)?.cases ?? [], wanted, inAnyOrder)) return true
+    this.files.changes.clear()
+    this.files.change(Object.fromEntries(before))
+    return false
+  }
+
+  /** `seen` is the case as the tester had it on screen. */
+  find(id: string, seen?: CaseFields): Case & { readonly source: CaseSource } {
+    const found = this.cases.find((each) => each.id === id)
+    if (found?.source && (!seen || differingFields(fieldsOf(found), seen).length === 0))
+      return { ...found, source: found.source }
+    throw new Refusal(
+      `That case has been ${found ? `changed in ${found.source?.file}` : 'changed or deleted'} meanwhile, so nothing was saved.`,
+      'Look at it as it is now, then make your change again.',
+    )
+  }
+
+  private locate(each: Case, place: CaseSource): { document: CaseDocument; index: number; all: CaseFields[] } {
+    const document = this.open(place.file)
+    // Several cases can share a line.
+    const twins = this.cases.filter((other) => isAt(other, place) && other.prompt === each.prompt)
+    const indexes = document?.cases.flatMap((other, index) =>
+      isAt(other, place) && other.prompt === each.prompt ? [index] : [],
+    )
+    const index =
+      indexes?.[
+        Math.max(
+          0,
+          twins.findIndex(({ id }) => id === each.id),
+        )
+      ]
+    if (document && index !== undefined) return { document, index, all: document.cases.map(fieldsOf) }
+    throw new Refusal(`${place.file} has changed meanwhile, so nothing was saved.`, 'Make your change again.')
+  }
+
+  private addTo(path: string, added: readonly Added[]): void {
+    if (added.length === 0) return
+    const text = this.textOf(path)
+    const fields = added.map((each) => each.fields)
+    const changed = OWN_YAML.test(path) ? withYamlCases(path, text, added) : withChecklistCases(text, fields)
+    const wanted = [...(this.open(path)?.cases.map(fieldsOf) ?? []), ...fields]
+    if (this.attempt(path, { [path]: changed }, wanted, true)) return
+    throw new Refusal(
+      `${path} would not read back as it should, so nothing was saved.`,
+      'Look for a code fence or a comment that is not closed.',
+    )
+  }
+
+  /** To a checklist where that can hold the case, and otherwise to cases.yaml. */
+  private put(added: readonly Added[], checklist: string | null): void {
+    const fits = new Set(added.filter(({ id, fields }) => checklist && !id && itemLines(fields)))
+    if (checklist) this.addTo(checklist, [...fits])
+    this.addTo(
+      this.home(OWN_YAML, 'cases.yaml'),
+      added.filter((each) => !fits.has(each)),
+    )
+  }
+
+  add(cases: readonly CaseFields[]): void {
+    if (this.cases.length + cases.length > LIMITS.cases) {
+      throw new Refusal(`A skill can have ${counted(LIMITS.cases, 'case')}.`, 'Delete some first.')
+    }
+    this.put(
+      cases.map((fields) => ({ fields })),
+      this.home(MANUAL_CASES, 'manual_cases.md'),
+    )
+  }
+
+  private removeAt(each: Case, place: CaseSource): void {
+    const { document, index, all } = this.locate(each, place)
+    if (this.attempt(place.file, document.remove(index), all.toSpliced(index, 1))) return
+    throw new Refusal(`Other cases in ${place.file} depend on the lines of this one.`, 'Change it in your editor.')
+  }
+
+  remove(each: Case): void {
+    for (const place of [each.source, ...(each.also ?? [])]) if (place) this.removeAt(each, place)
+  }
+
+  /** A case that a checklist can no longer hold moves by itself. One in another tool's file moves only if `mayMove`. */
+  private replaceAt(each: Case, place: CaseSource, change: Partial<CaseFields>, mayMove: boolean): void {
+    const { file } = place
+    const { document, index, all } = this.locate(each, place)
+    const fields = { ...(all[index] ?? NO_FIELDS), ...change }
+    const isReshelved = change.expect !== undefined
+    if (this.attempt(file, document.replace(index, fields), all.with(index, fields), isReshelved)) return
+    const isChecklist = MANUAL_CASES.test(file) || GOLDEN_CASES.test(file)
+    if (!isChecklist && !mayMove) {
+      throw new Refusal(
+        `${file} cannot hold this change, so nothing was saved.`,
+        'Move the case to cases.yaml, or change the file in your editor.',
+      )
+    }
+    const written = document.cases[index]
+    this.removeAt(each, place)
+    const id = written?.id === promptId(each.prompt) ? undefined : written?.id
+    this.put([{ fields, id, golden: written?.golden }], isChecklist ? file : null)
+  }
+
+  replace(each: Case & { readonly source: CaseSource }, fields: CaseFields, mayMove: boolean): void {
+    const changed = differingFields(fieldsOf(each), fields)
+    const only = (keys: readonly (keyof CaseFields)[]): Partial<CaseFields> =>
+      Object.fromEntries(changed.filter((key) => keys.includes(key)).map((key) => [key, fields[key]]))
+    // A copy follows, or it would come back as a case of its own.
+    for (const place of each.also ?? []) {
+      const { all, index } = this.locate(each, place)
+      const held = differingFields(all[index] ?? NO_FIELDS, { ...NO_FIELDS, expect: 'unspecified' })
+      const change = only(held)
+      if (Object.keys(change).length > 0) this.replaceAt(each, place, change, mayMove)
+    }
+    if (changed.length > 0) this.replaceAt(each, each.source, only(changed), mayMove)
+  }
+
+  move(each: Case & { readonly source: CaseSource }, target: Case & { readonly source: CaseSource }): void {
+    const { file } = each.source
+    const { document, index, all } = this.locate(each, each.source)
+    const to = target.source.file === file ? this.locate(target, target.source).index : null
+    const wanted = all.toSpliced(index, 1).toSpliced(to ?? 0, 0, all[index] ?? NO_FIELDS)
+    if (to !== null && this.attempt(file, document.move(index, to), wanted)) return
+    throw new Refusal(
+      'A case can be moved only within its own list.',
+      `Put it beside another case of its list in ${file}.`,
+    )
+  }
+
+  /** A copy in the golden file marks the case, which stays where its author keeps it. */
+  makeGolden({ prompt, expect }: Case, reason: string): void {
+    const known = this.cases.find((each) => each.prompt === prompt && each.expect === expect)
+    if (known?.golden) throw new Refusal('This case is golden already.', 'Its reason can be changed under Cases.')
+    const fields = tidied({ prompt, expect, note: reason.replace(/\s+/g, ' ').slice(0, LIMITS.promptCharacters) })
+    const isInOwnYaml = known?.source && OWN_YAML.test(known.source.file)
+    if (itemLines(fields) || !isInOwnYaml)
+      return this.put([{ fields, golden: true }], this.home(GOLDEN_CASES, 'golden_cases.md'))
+    this.removeAt(known, known.source)
+    const id = known.id === promptId(prompt) ? undefined : known.id
+    this.put(
+      [
+        {
+          fields: { ...fieldsOf(known), note: [known.note, fields.note].filter(Boolean).join('; ') },
+          id,
+          golden: true,
+        },
+      ],
+      null,
+    )
+  }
+}

@@ -1,0 +1,137 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Case, Expect } from '../../domain/case'
+import { NO_FIELDS } from '../../domain/case-fields'
+import { EXPECTATION_KINDS, KINDS, type Expectation, type ExpectationKind } from '../../domain/expectations'
+import { stepsOf } from '../../domain/expectations/steps'
+import { LIMITS } from '../../domain/limits'
+import { caseOf, isNameOf, type CaseFile } from './format'
+import { Keyed, type Reports } from './keyed'
+import { booleanOf } from './keys'
+import { toJson, type Node } from './tree'
+
+export interface Surroundings {
+  readonly file: CaseFile
+  readonly reports: Reports
+  /** What the file calls the skill, which may be an old name. */
+  readonly declaredName?: string
+  /** What the list or heading that holds the case says. */
+  readonly expect?: Expect | null
+  readonly golden?: boolean
+}
+
+function valuesOfKind(kind: ExpectationKind, keyed: Keyed): string[] {
+  if (kind === 'json') return keyed.answers(kind).includes(true) ? ['true'] : []
+  return keyed.all(kind).flatMap((found) => {
+    if (kind === 'schema' && found.node.kind === 'map') return toJson(found.node)
+    if (KINDS[kind].isSingle) return keyed.textOf(found) ?? []
+    const items = keyed.itemsOf(found)
+    if (kind !== 'tool_order') return items
+    const orders = items.every((item) => stepsOf(item).length > 1) ? items : [items.join('>')]
+    return orders.map((order) => stepsOf(order).join(' > '))
+  })
+}
+
+/** One that is not valid is reported and kept, so that its case cannot pass without it. */
+export function expectationsIn(keyed: Keyed, reports: Reports): Expectation[] {
+  const kinds = EXPECTATION_KINDS.filter((kind) => kind !== 'skill_triggered' && keyed.all(kind).length > 0)
+  return kinds.flatMap((kind) =>
+    valuesOfKind(kind, keyed).map((value) => {
+      const fault = KINDS[kind].fault?.(value)
+      if (fault) reports.fault(keyed.best(kind)?.line ?? 1, `\`${kind}\` ${fault}. Until then it is not measured.`)
+      return { kind, value }
+    }),
+  )
+}
+
+/** What a key such as `expected_skill` says: whether this skill should load, and which other one. */
+function ownerIn(keyed: Keyed, { file, declaredName }: Surroundings): { answer?: boolean; other?: string | undefined } {
+  const found = keyed.best('skill_triggered')
+  if (!found) return {}
+  const names = found.node.kind === 'leaf' && found.node.text === null ? [] : keyed.itemsOf(found)
+  const [first = 'none'] = names
+  if (/^(none|null)$/i.test(first)) return { answer: false }
+  const own = [file.skillName, declaredName ?? null]
+  if (names.some((name) => own.some((each) => isNameOf(each, name)))) return { answer: true }
+  const answer = booleanOf(first)
+  if (typeof answer === 'boolean') return { answer }
+  return own.some(Boolean) ? { answer: false, other: first } : {}
+}
+
+function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect; others: Expectation[] } {
+  const { file, reports } = around
+  const stated = keyed.answers('should_trigger')
+  const { answer, other } = ownerIn(keyed, around)
+  const { key = '', line = keyed.best('should_trigger')?.line ?? 1 } = keyed.best('skill_triggered') ?? {}
+  // Other tools' files do have `should_trigger: false` beside the skill's own name.
+  const answers = new Set(key === 'skill_triggered' && answer !== undefined ? [...stated, answer] : stated)
+  if (answers.size > 1) {
+    reports.fault(
+      line,
+      `This case’s keys disagree about whether ${file.skillName ?? 'the skill'} should trigger. Correct one.`,
+    )
+    return { expect: 'unspecified', others: [] }
+  }
+  const expectOf = (value: boolean | undefined): Expect | null =>
+    value === undefined ? null : value ? 'trigger' : 'no-trigger'
+  const said = expectOf(stated[0]) ?? around.expect
+  const expect = said ?? expectOf(answer) ?? 'unspecified'
+  if (other && !said && key !== 'skill_triggered' && !existsSync(join(file.folder, '..', other))) {
+    reports.note(
+      line,
+      `\`${key}\` names ${other}, so this case should not trigger. If that is an old name of this skill, correct it.`,
+    )
+  }
+  return { expect, others: other && expect === 'no-trigger' ? [{ kind: 'skill_triggered', value: other }] : [] }
+}
+
+function timeoutIn(keyed: Keyed, reports: Reports): number | null {
+  const text = keyed.text('timeout')
+  if (text === undefined) return null
+  if (Number(text) > 0 && Number(text) <= LIMITS.longestTurnSeconds) return Number(text)
+  const message = `\`timeout\` must be a number of seconds, up to ${LIMITS.longestTurnSeconds}.`
+  return reports.fault(keyed.best('timeout')?.line ?? 1, message) ?? null
+}
+
+/** One case, from a map of keys or a row of a table. What keeps it from being one is reported. */
+export function readEntry(node: Node, around: Surroundings): Case | undefined {
+  const { file, reports, expect: listed } = around
+  const { line } = node
+  const source = { file: file.path, line }
+  if (node.kind === 'leaf' && listed && node.text?.trim()) {
+    return caseOf({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }, { source, golden: false })
+  }
+  if (node.kind !== 'map') return reports.fault(line, 'This item was skipped. A case needs keys, such as `prompt: …`.')
+  const keyed = new Keyed(node, reports)
+  for (const child of keyed.unknown) reports.unknown(child)
+  if (keyed.answers('deprecated').includes(true))
+    return reports.note(line, 'This case was skipped: it is marked as deprecated.')
+
+  const [given, again] = keyed.all('prompt').filter(({ rank }) => rank < 2)
+  if (again)
+    return reports.fault(line, `This case was skipped: it has both \`${given?.key}\` and \`${again.key}\`. Keep one.`)
+  const prompt = keyed.text('prompt')
+  if (!prompt) {
+    const isReported = reports.isOwnFormat && keyed.best('prompt')
+    return isReported
+      ? undefined
+      : reports.fault(line, 'This case was skipped: it has no `request` or `prompt`. Add one.')
+  }
+  const { expect, others } = triggeringIn(keyed, around)
+  const fields = {
+    ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
+    ...{
+      title: keyed.text('desc') ?? '',
+      expectedResult: keyed.text('expected_result') ?? '',
+      note: keyed.text('note') ?? '',
+    },
+    ...{ tags: keyed.list('tags'), fixtures: keyed.list('fixtures'), followUps: keyed.list('follow_ups') },
+    checks: keyed.list('expected_checks'),
+    expectations: [...others, ...expectationsIn(keyed, reports)],
+  }
+  return caseOf(fields, {
+    id: keyed.text('id'),
+    source,
+    golden: around.golden || keyed.answers('golden').includes(true),
+  })
+}

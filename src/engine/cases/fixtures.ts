@@ -1,0 +1,110 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
+import type { Case, Fixture } from '../../domain/case'
+import { LIMITS, megabytes } from '../../domain/limits'
+import { problemOf, Refusal } from '../../domain/problem'
+import { hashOf } from '../hash'
+import { isInside } from '../paths'
+import { listSkillFiles } from '../skills/files'
+import { reading } from '../text'
+
+/** Such as `.git`, `.env` and an agent's own folder, which would change the set-up or give away a key. */
+const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/
+const AGENT_SETTINGS = /(^|\/)opencode\.jsonc?$/
+
+const slashed = (path: string): string => path.replaceAll(sep, '/')
+
+/** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
+export class NamedFiles {
+  private readonly hashes = new Map<string, string>()
+
+  constructor(
+    private readonly folder: string,
+    private readonly repository: string | null,
+  ) {}
+
+  /** Authors write a path from the skill's root, from the case's file, or from `evals`. */
+  locate(written: string, caseFile: string): string {
+    const { folder } = this
+    const root = this.repository ?? folder
+    const path = written.replaceAll('\\', '/')
+    const leaves = new Refusal(
+      `${written} leaves the skill${this.repository ? '’s repository' : ''}.`,
+      'Copy it into the skill’s tests folder, and give its path from the skill’s root.',
+    )
+    if (isAbsolute(path) || /^(~|[a-z]:)/i.test(path)) throw leaves
+    const bases = [
+      '',
+      dirname(caseFile),
+      'evals',
+      join(dirname(caseFile), 'fixtures'),
+      join(dirname(caseFile), '../fixtures'),
+    ]
+    const tried = bases.map((base) => resolve(folder, base, path))
+    const found = tried.find((each) => isInside(each, root) && existsSync(each))
+    if (!found && tried[0] && !isInside(tried[0], root)) throw leaves
+    if (!found) throw new Refusal(`There is no ${written}.`, 'Give its path from the skill’s root.')
+    const real = realpathSync(found)
+    if (!isInside(real, root)) throw leaves
+    if (HIDDEN.test(slashed(relative(folder, real))) || AGENT_SETTINGS.test(path)) {
+      throw new Refusal(
+        `${written} is hidden, or is an agent’s configuration.`,
+        'Copy what the case needs to a plain name.',
+      )
+    }
+    return real
+  }
+
+  private hash(path: string): string {
+    const hash = this.hashes.get(path) ?? hashOf(reading(path, () => readFileSync(path)))
+    this.hashes.set(path, hash)
+    return hash
+  }
+
+  /** A file keeps only its name in the workspace, unless the prompt gives its path. */
+  fixture(path: string, { prompt, followUps = [], source }: Case): Fixture {
+    try {
+      const real = this.locate(path, source?.file ?? '')
+      if (isInside(this.folder, real))
+        throw new Refusal(`${path} holds the skill and its cases.`, 'Name only the files that the case needs.')
+      const plain = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '')
+      const isMentioned = !plain.startsWith('..') && [prompt, ...followUps].some((text) => text.includes(plain))
+      const name = isMentioned ? plain : posix.basename(plain)
+      if (HIDDEN.test(name) || name === '..')
+        throw new Refusal(`${path} would be hidden in the workspace.`, 'Give it a plain name.')
+      const stats = statSync(real)
+      if (!stats.isFile() && !stats.isDirectory())
+        throw new Refusal(`${path} is not a file or a folder.`, 'Name one that is.')
+      const all = stats.isFile() ? [{ path: '', realPath: real, bytes: stats.size }] : listSkillFiles(real, real).files
+      const kept = all.filter((file) => !HIDDEN.test(file.path) && !AGENT_SETTINGS.test(file.path))
+      if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.fixtureBytes) {
+        throw new Refusal(`${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`, 'Use a smaller one.')
+      }
+      const files = kept.map((file) => ({
+        name: posix.join(name, file.path),
+        from: slashed(relative(this.folder, file.realPath)),
+        hash: this.hash(file.realPath),
+      }))
+      return { path, files }
+    } catch (error) {
+      const { message, remedy } = problemOf(error)
+      return { path, files: [], fault: `${message} ${remedy}` }
+    }
+  }
+
+  fixturesOf(each: Case): Fixture[] {
+    const taken = new Map<string, string>()
+    return (each.fixtures ?? []).map(({ path }) => {
+      const fixture = this.fixture(path, each)
+      const clash = fixture.files.find(({ name, hash }) => (taken.get(name) ?? hash) !== hash)
+      for (const { name, hash } of fixture.files) taken.set(name, hash)
+      return clash
+        ? {
+            path,
+            files: [],
+            fault: `Two files would be named ${clash.name}. Rename one, or name the folder that holds both.`,
+          }
+        : fixture
+    })
+  }
+}

@@ -1,0 +1,122 @@
+import type { CaseFields } from '../../domain/case-fields'
+import { EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/expectations'
+import { stepsOf } from '../../domain/expectations/steps'
+import { parseJson } from '../json'
+import type { Syntax } from './tree'
+
+/** Each field under its key in cases.yaml, with what other tools and spreadsheets call it. An earlier name wins. */
+const NAMES = {
+  id: 'eval_id case_id test_id 编号 用例编号',
+  desc: 'name eval_name title description 标题 名称 用例名称 描述',
+  prompt:
+    'request query question task instruction user_prompt user_says user_input input 提示词 用户说 用户输入 输入 问题 请求',
+  should_trigger: 'expect_activation trigger triggers 是否触发 是否应该触发 是否应触发 应该触发 应触发 触发',
+  expected_result: 'expected_output ground_truth expected_outcome expected expect 预期结果 期望结果 预期 期望',
+  note: 'reason rationale trap notes comment 备注 原因',
+  tags: 'tag category 标签 分类',
+  golden: '',
+  deprecated: '',
+  timeout: 'timeout_seconds',
+  fixtures: 'files 文件',
+  follow_ups: '追问',
+  expected_checks: '',
+  skill_triggered: 'expected_skill activates',
+  tool_used: 'expected_script expected_tools',
+  contains: 'output_contains',
+  not_contains: 'output_not_contains',
+  checklist:
+    'expectations assertions expected_behavior expected_behaviour rubric success_criteria pass_criteria 检查项',
+}
+
+export type Field = keyof typeof NAMES | ExpectationKind
+
+/** The keys that docs/cases.md and the JSON Schema give for a case. */
+export const OWN_KEYS: readonly string[] = [
+  ...new Set([...Object.keys(NAMES), ...EXPECTATION_KINDS, 'request', 'expected']),
+].filter((key) => key !== 'deprecated')
+
+export function plainKey(key: string): string {
+  return key
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_*`?:-]/g, '')
+}
+
+const FIELDS = new Map(
+  [...EXPECTATION_KINDS.map((kind) => [kind, ''] as const), ...Object.entries(NAMES)].flatMap(([field, others]) =>
+    `${field} ${others}`
+      .trim()
+      .split(' ')
+      .map((name, rank) => [plainKey(name), { field: field as Field, rank }] as const),
+  ),
+)
+
+export function fieldOf(key: string): { readonly field: Field; readonly rank: number } | undefined {
+  return FIELDS.get(key) ?? FIELDS.get(plainKey(key))
+}
+
+/** What `evals.json` and its tools call these. */
+const JSON_KEYS: Partial<Record<Field, string>> = {
+  desc: 'name',
+  expected_result: 'expected_output',
+  note: 'reason',
+  fixtures: 'files',
+  checklist: 'expectations',
+}
+
+export function keyFor(field: Field, syntax: Syntax): string {
+  return (syntax === 'json' ? JSON_KEYS[field] : undefined) ?? field
+}
+
+const TRIGGERS = /^((should|must)(be)?)?trigger(s|ed)?$|^positive$|^(应该?|会)?触发$/
+const STAYS_OUT = /^((should|must|does)(not|nt)|not?|non)(be)?trigger(ed)?$|^negative$|^不(应该?|该|会)?触发$/
+const NEITHER = /^(unspecified|boundary|edge(case)?|n\/a|边界|待定)$/
+
+/** Null for a word that leaves it open, and undefined for one that is not known. */
+export function triggerPhraseOf(text: string): boolean | null | undefined {
+  const word = plainKey(text).replace(/['’]/g, '')
+  return TRIGGERS.test(word) ? true : STAYS_OUT.test(word) ? false : NEITHER.test(word) ? null : undefined
+}
+
+export function booleanOf(text: string): boolean | null | undefined {
+  const word = text.normalize('NFKC').toLowerCase().replace('\ufe0f', '')
+  if (/^(true|yes|y|1|是|真|[✓✔✅√])$/u.test(word)) return true
+  return /^(false|no|n|0|否|假|[✗✘❌×])$/u.test(word) ? false : triggerPhraseOf(text)
+}
+
+function expectationValue(kind: ExpectationKind, values: readonly string[]): unknown {
+  const [first] = values
+  if (first === undefined) return undefined
+  if (kind === 'tool_order' && values.length === 1) return stepsOf(first)
+  if (!KINDS[kind].isSingle) return values
+  return kind === 'skill_triggered' ? first : (parseJson(first) ?? first)
+}
+
+/** What to write under each field. One that is not used is undefined. */
+export function valuesOf(fields: CaseFields): Map<Field, unknown> {
+  const some = <Value extends string | readonly string[]>(value: Value): Value | undefined =>
+    value.length > 0 ? value : undefined
+  const expectations = EXPECTATION_KINDS.map((kind) => {
+    const values = fields.expectations.flatMap((each) => (each.kind === kind ? [each.value] : []))
+    return [kind, expectationValue(kind, values)] as const
+  })
+  return new Map<Field, unknown>([
+    ['desc', some(fields.title)],
+    ['prompt', fields.prompt],
+    ['should_trigger', fields.expect === 'unspecified' ? undefined : fields.expect === 'trigger'],
+    ['expected_result', some(fields.expectedResult)],
+    ['note', some(fields.note)],
+    ['tags', some(fields.tags)],
+    ['timeout', fields.timeout ?? undefined],
+    ['fixtures', some(fields.fixtures)],
+    ['follow_ups', some(fields.followUps)],
+    ['expected_checks', some(fields.checks)],
+    ...expectations,
+  ])
+}
+
+/** A case as one map, to be written out whole. */
+export function entryOf(fields: CaseFields, syntax: Syntax): Record<string, unknown> {
+  const used = [...valuesOf(fields)].filter(([, value]) => value !== undefined)
+  return Object.fromEntries(used.map(([field, value]) => [keyFor(field, syntax), value]))
+}

@@ -1,0 +1,94 @@
+import { posix } from 'node:path'
+import type { Case, CaseProblem, CaseSource } from '../../domain/case'
+import { LIMITS } from '../../domain/limits'
+import { counted } from '../../domain/words'
+import { promptId, type Reading } from './format'
+
+const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
+
+/** All that a case asks beyond its prompt. */
+function demandsOf({ expectations, followUps = [], fixtures = [] }: Case): string[] {
+  return [
+    ...expectations.map(({ kind, value, content }) => `${kind} ${content ?? value}`),
+    ...(followUps.length > 0 ? [JSON.stringify(followUps)] : []),
+    ...fixtures.flatMap(({ files }) => files.map(({ hash }) => hash)),
+  ]
+}
+
+function addsNothing(copy: Case, to: Case): boolean {
+  const demands = demandsOf(to)
+  return [to.expect, 'unspecified'].includes(copy.expect) && demandsOf(copy).every((demand) => demands.includes(demand))
+}
+
+function joined(kept: Case, copy: Case): Case {
+  const also = [...(kept.also ?? []), ...(copy.also ?? []), copy.source].filter(
+    (each): each is CaseSource => each !== null,
+  )
+  const reason =
+    copy.golden && copy.note && !kept.note?.includes(copy.note)
+      ? [kept.note, copy.note].filter(Boolean).join('; ')
+      : null
+  return { ...kept, also, golden: kept.golden || copy.golden, ...(reason && { note: reason }) }
+}
+
+/** Gives every case its own id, joins a copy in another file to its original, and drops those past a limit. */
+export function mergeCases(reading: Reading): Reading {
+  const problems: CaseProblem[] = [...reading.problems]
+  const cases = new Map<string, Case>()
+  /** By prompt: the ids of the cases that have it. */
+  const asking = new Map<string, string[]>()
+  const copies = new Map<string, number>()
+  for (const each of reading.cases) {
+    const { file = '', line = 1 } = each.source ?? {}
+    const report = (message: string, isNote?: true): number =>
+      problems.push({ file, line, message, ...(isNote && { isNote }) })
+    if (each.prompt.length > LIMITS.promptCharacters) {
+      report(`This case was skipped: its prompt is over ${counted(LIMITS.promptCharacters, 'character')}. Shorten it.`)
+      continue
+    }
+    const ids = asking.get(each.prompt) ?? []
+    const twins = ids.slice(0, LIMITS.itemsOfOneCase).flatMap((id) => cases.get(id) ?? [])
+    const elsewhere = twins.filter(({ source, also = [] }) => ![source, ...also].some((place) => place?.file === file))
+    const isNamed = each.id !== promptId(each.prompt)
+    const isExport = (twin: Case): boolean =>
+      isNamed || /prompt\.md$/.test(file) ? twin.id === each.id && twin.expect === each.expect : false
+    const original = elsewhere.find((twin) => addsNothing(each, twin)) ?? elsewhere.find(isExport)
+    if (original) {
+      if (!addsNothing(each, original))
+        report(
+          `This is a copy of the case at ${placeOf(original)}, whose expectations are the ones that are judged.`,
+          true,
+        )
+      cases.set(original.id, joined(original, each))
+      continue
+    }
+    if (cases.size === LIMITS.cases) {
+      report(`This case and all after it were skipped: the limit is ${counted(LIMITS.cases, 'case')}.`)
+      break
+    }
+    const opposite = twins.find(
+      (twin) =>
+        twin.expect !== each.expect &&
+        ![twin.expect, each.expect].includes('unspecified') &&
+        JSON.stringify([twin.fixtures, twin.followUps]) === JSON.stringify([each.fixtures, each.followUps]),
+    )
+    if (opposite) report(`The same prompt at ${placeOf(opposite)} expects the opposite. Delete one.`)
+
+    // Many files number their cases from 1.
+    const isTaken = isNamed && (cases.get(each.id)?.source?.file ?? file) !== file
+    const wanted = isTaken
+      ? `${file
+          .replace(/\/(prompt\.md|case\.yaml)$/, '')
+          .replace(/^(\.\.\/)+/, '')
+          .replace(posix.extname(file), '')}:${each.id}`
+      : each.id
+    const namesake = cases.get(wanted)
+    if (namesake && isNamed) report(`The id “${each.id}” is also used at ${placeOf(namesake)}. Change one.`)
+    let id = wanted
+    while (cases.has(id)) id = `${wanted}-${copies.set(wanted, (copies.get(wanted) ?? 1) + 1).get(wanted)}`
+    cases.set(id, { ...each, id })
+    ids.push(id)
+    asking.set(each.prompt, ids)
+  }
+  return { cases: [...cases.values()], problems }
+}

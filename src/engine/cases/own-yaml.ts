@@ -1,0 +1,43 @@
+import { stringify } from 'yaml'
+import type { CaseFields } from '../../domain/case-fields'
+import { Refusal } from '../../domain/problem'
+import { entryOf } from './keys'
+import { shelvesOf } from './structured'
+import { childrenOf, parse } from './tree'
+import { withChildren, withValueAt } from './tree-edit'
+
+export interface Added {
+  readonly fields: CaseFields
+  /** Of a case that comes from another file, so that it keeps its history. */
+  readonly id?: string | undefined
+  readonly golden?: boolean | undefined
+}
+
+/** Adds to the end of cases.yaml. */
+export function withYamlCases(path: string, text: string, added: readonly Added[]): string {
+  const entries = added.map(({ fields, id, golden }) => ({
+    ...(id && { id }),
+    ...entryOf(fields, 'yaml'),
+    ...(golden && { golden }),
+  }))
+  const root = parse(text, 'yaml')
+  if ('kind' in root) {
+    const list = shelvesOf(root).find(({ expect }) => !expect)?.list
+    if (list && (list === root || list.children.length > 0))
+      return withChildren(
+        text,
+        list,
+        entries.map((entry) => ['', entry]),
+      )
+    if (
+      root.kind === 'map' &&
+      (list || childrenOf(root).every(({ key, node }) => key !== 'cases' || node.kind === 'leaf'))
+    ) {
+      return withValueAt(text, 'yaml', ['cases'], entries)
+    }
+    if (root.kind === 'leaf' && root.text === null) {
+      return text.replace(/[^\n]$/, '$&\n') + stringify({ cases: entries }, { lineWidth: 0, doubleQuotedAsJSON: true })
+    }
+  }
+  throw new Refusal(`This case needs ${path}, which is not a valid list of cases.`, 'Correct that file first.')
+}

@@ -1,0 +1,49 @@
+import type { Case, CaseProblem } from '../../domain/case'
+import type { Expectation } from '../../domain/expectations'
+import { problemOf, Refusal } from '../../domain/problem'
+import { closest } from '../../domain/words'
+import { parseJson } from '../json'
+import { readText } from '../text'
+import type { NamedFiles } from './fixtures'
+import type { CaseDocument, Reading } from './format'
+
+function withSchema(expectation: Expectation, file: string, named: NamedFiles): Expectation {
+  const { value } = expectation
+  const isInline = value.startsWith('{')
+  const schema = parseJson(isInline ? value : readText(named.locate(value, file)))
+  if (schema === undefined) throw new Refusal(`${isInline ? 'It' : value} is not valid JSON.`, 'Correct it.')
+  return isInline ? expectation : { ...expectation, content: JSON.stringify(schema) }
+}
+
+/** Gives each case what it only names: its checks, schemas and fixtures. A check may be defined in any of the files. */
+export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles): Reading {
+  const checks = new Map(documents.toReversed().flatMap((document) => [...(document.checks ?? [])]))
+  const problems: CaseProblem[] = documents.flatMap((document) => document.problems)
+
+  function resolved(each: Case, own: CaseDocument['checks']): Case {
+    const { file = '', line = 1 } = each.source ?? {}
+    const report = (message: string): number => problems.push({ file, line, message })
+    const reused = (each.checks ?? []).flatMap((check): readonly Expectation[] => {
+      const found = own?.get(check) ?? checks.get(check)
+      if (found) return found
+      const meant = closest(check, [...checks.keys()])
+      report(
+        `The check \`${check}\` is not defined, so it is an item for you to tick. ${meant ? `Did you mean \`${meant}\`?` : 'Define it under `checks` in cases.yaml.'}`,
+      )
+      return [{ kind: 'checklist', value: check, check }]
+    })
+    const expectations = [...each.expectations, ...reused].map((expectation) => {
+      try {
+        return expectation.kind === 'schema' ? withSchema(expectation, file, named) : expectation
+      } catch (error) {
+        const { message, remedy } = problemOf(error)
+        report(`The schema cannot be used, so it is not measured. ${message} ${remedy}`)
+        return expectation
+      }
+    })
+    const fixtures = named.fixturesOf(each)
+    for (const { fault } of fixtures) if (fault) report(`This case will not be sent without its fixture. ${fault}`)
+    return { ...each, expectations, ...(each.fixtures && { fixtures }) }
+  }
+  return { cases: documents.flatMap(({ cases, checks: own }) => cases.map((each) => resolved(each, own))), problems }
+}

@@ -1,0 +1,178 @@
+import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type ParsedNode } from 'yaml'
+import { yamlFault, type YamlFault } from '../yaml-fault'
+
+export type Syntax = 'json' | 'yaml'
+
+export interface Span {
+  readonly start: number
+  readonly end: number
+}
+
+interface Placed extends Span {
+  readonly line: number
+}
+
+/** `text` is as typed, so that `10.50` and `007` stay what the author wrote. It is null for a null. */
+export interface Leaf extends Placed {
+  readonly kind: 'leaf'
+  readonly text: string | null
+  readonly value?: unknown
+  /** What YAML took for a comment, though it may have been meant as part of the value. */
+  readonly comment?: string | undefined
+}
+
+/** A map's child has its key, and starts at it. */
+export interface Child extends Placed {
+  readonly key: string
+  readonly node: Node
+}
+
+export interface Branch extends Placed {
+  readonly kind: 'map' | 'list'
+  readonly children: readonly Child[]
+  /** It is written in brackets, as all of JSON is. */
+  readonly isFlow: boolean
+}
+
+/** JSON, YAML or a table's row, in one shape that knows where each part is written. */
+export type Node = Leaf | Branch
+
+export function lineCounterOf(text: string): LineCounter {
+  const counter = new LineCounter()
+  counter.addNewLine(0)
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) counter.addNewLine(at + 1)
+  return counter
+}
+
+const itemOf = (node: Node): Child => ({ key: '', node, start: node.start, end: node.end, line: node.line })
+
+function parseYaml(text: string): Node | YamlFault {
+  const lineCounter = new LineCounter()
+  const document = parseDocument(text, { lineCounter, prettyErrors: false })
+  if (document.errors[0]) return yamlFault(text, document.errors[0], lineCounter)
+  const anchors = new Map<string, Node>()
+  const placed = (start: number, end: number): Placed => ({
+    start,
+    end: start + text.slice(start, end).trimEnd().length,
+    line: lineCounter.linePos(start).line,
+  })
+
+  function convert(node: ParsedNode | null, at: number): Node {
+    const place = placed(node?.range[0] ?? at, node?.range[1] ?? at)
+    if (!node || isAlias(node))
+      return { ...((node && anchors.get(node.source)) ?? { kind: 'leaf', text: null }), ...place }
+    let converted: Node
+    if (isScalar(node)) {
+      const comment = node.type === 'PLAIN' && /^\S/.test(node.comment ?? '') ? node.comment : undefined
+      converted = {
+        kind: 'leaf',
+        ...place,
+        text: node.value === null ? null : node.source,
+        value: node.value,
+        comment: comment ?? undefined,
+      }
+    } else {
+      const children = isSeq(node)
+        ? node.items.map((item) => itemOf(convert(item, place.start)))
+        : node.items.map(({ key, value }): Child => {
+            const inner = convert(value, key.range[1])
+            const end = inner.end > inner.start ? inner.end : text.indexOf(':', key.range[1]) + 1
+            return {
+              key: String(key),
+              node: inner,
+              start: key.range[0],
+              end,
+              line: lineCounter.linePos(key.range[0]).line,
+            }
+          })
+      const isFlow = node.flow ?? false
+      const end = isFlow ? place.end : (children.at(-1)?.end ?? place.end)
+      converted = { kind: isMap(node) ? 'map' : 'list', ...place, end, children, isFlow }
+    }
+    if (node.anchor) anchors.set(node.anchor, converted)
+    return converted
+  }
+  return convert(document.contents, 0)
+}
+
+/** What people paste into JSON that the parser's own message does not name. */
+const HIDDEN_CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^`/, 'Delete the code fence lines (three backticks).'],
+  [/^[“”‘’']/, 'Put straight double quotes around each key and each text.'],
+  [/^[，：｛｝［］【】]/, 'Replace the full-width punctuation with its ASCII form.'],
+  [/^[\u00a0\u3000]/, 'Replace the no-break or full-width space with a plain one.'],
+]
+
+function parseJsonTree(text: string): Node | YamlFault {
+  const errors: ParseError[] = []
+  const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
+  const lines = lineCounterOf(text)
+  if (errors[0]) {
+    const { offset, error } = errors[0]
+    const { line, col } = lines.linePos(offset)
+    const cause = printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase()
+    const remedy = HIDDEN_CAUSES.find(([pattern]) => pattern.test(text.charAt(offset)))?.[1]
+    return {
+      line,
+      message: `not valid JSON at column ${col}: ${cause}.`,
+      remedy: remedy ?? 'Correct the JSON on that line.',
+    }
+  }
+  const placed = ({ offset, length }: JsonNode): Placed => ({
+    start: offset,
+    end: offset + length,
+    line: lines.linePos(offset).line,
+  })
+
+  function convert(node: JsonNode | undefined): Node {
+    if (!node) return { kind: 'leaf', text: null, start: 0, end: 0, line: 1 }
+    const place = placed(node)
+    const value: unknown = node.value
+    if (!node.children) {
+      const typed = typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : text.slice(place.start, place.end)
+      return { kind: 'leaf', ...place, text: value === null ? null : typed, value }
+    }
+    const children = node.children.map((child) =>
+      node.type === 'array'
+        ? itemOf(convert(child))
+        : { key: String(child.children?.[0]?.value), node: convert(child.children?.[1]), ...placed(child) },
+    )
+    return { kind: node.type === 'array' ? 'list' : 'map', ...place, children, isFlow: true }
+  }
+  return convert(root)
+}
+
+/** Nothing is executed: a YAML tag is ignored. JSON may have comments and trailing commas. */
+export function parse(text: string, syntax: Syntax): Node | YamlFault {
+  return syntax === 'json' ? parseJsonTree(text) : parseYaml(text)
+}
+
+export function childrenOf(node: Node | undefined): readonly Child[] {
+  return node && node.kind !== 'leaf' ? node.children : []
+}
+
+export function nodeAt(node: Node | undefined, key: string): Node | undefined {
+  return childrenOf(node).find((child) => child.key === key)?.node
+}
+
+export function textAt(node: Node | undefined, key: string): string {
+  const found = nodeAt(node, key)
+  return found?.kind === 'leaf' ? (found.text?.trim() ?? '') : ''
+}
+
+/** Aliases of aliases can stand for billions of values. */
+const MOST_VALUES = 20_000
+
+export function toJson(root: Node): string {
+  let count = 0
+  const plain = (node: Node): unknown => {
+    if (++count > MOST_VALUES) throw new Error(`a value has more than ${MOST_VALUES.toLocaleString('en')} parts`)
+    if (node.kind === 'leaf') return node.value ?? null
+    const values = node.children.map(({ key, node }) => [key, plain(node)] as const)
+    return node.kind === 'map' ? Object.fromEntries(values) : values.map(([, value]) => value)
+  }
+  return JSON.stringify(plain(root))
+}

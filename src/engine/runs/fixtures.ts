@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs'
+import { mkdir, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import type { Case } from '../../domain/case'
+import { Refusal } from '../../domain/problem'
+import { hashOf } from '../hash'
+import type { Db } from '../store/database'
+import { loadBlob, saveBlob } from '../store/revisions'
+import { reading } from '../text'
+import type { Staged } from './staging'
+
+/** Stores the fixtures with the run, so that a resumed one gets the very files that its cases pin. */
+export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): void {
+  const files = cases.flatMap(({ fixtures = [] }) => fixtures.flatMap((fixture) => fixture.files))
+  for (const [hash, from] of new Map(files.map((file) => [file.hash, file.from]))) {
+    const content = reading(from, () => readFileSync(join(folder, from)))
+    if (hashOf(content) !== hash) throw new Refusal(`${from} is being changed.`, 'Start again once it is saved.')
+    saveBlob(db, hash, content)
+  }
+}
+
+/** The workspace with the case's files in it. Throws a Refusal if it cannot have them all. */
+export async function withFixtures(db: Db, staged: Staged, { fixtures = [] }: Case): Promise<Staged> {
+  const fault = fixtures.find((fixture) => fixture.fault)?.fault
+  if (fault) throw new Refusal('The case was not sent, since it lacks a fixture.', fault)
+  const seeded = new Map(fixtures.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash] as const)))
+  for (const [name, hash] of seeded) {
+    const [target, content] = [join(staged.workspace, name), loadBlob(db, hash)]
+    if (staged.given.includes(target))
+      throw new Refusal(`The fixture ${name} would replace the routing rule.`, 'Leave out one of them.')
+    if (!content) throw new Refusal(`The fixture ${name} is not stored with this run.`, 'Start a new run.')
+    await mkdir(dirname(target), { recursive: true })
+    await writeFile(target, content)
+  }
+  return { ...staged, seeded }
+}

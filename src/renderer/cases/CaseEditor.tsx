@@ -1,0 +1,139 @@
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import type { Case } from '../../domain/case'
+import { differingFields, faultIn, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/case-fields'
+import { problemOf, type Problem } from '../../domain/problem'
+import type { OpenSkill } from '../../domain/skill'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { isSubmit, releaseFocus } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act, showDone, useStore } from '../store'
+import { CaseForm, withoutBlanks } from './CaseForm'
+import { NEW_CASE, selectSaved, setCases, setUnsaved, useCases } from './state'
+
+interface Props {
+  readonly skill: OpenSkill
+  readonly id: string
+  /** Undefined for a new case, and for one that has left its file while it was being edited. */
+  readonly saved: Case | undefined
+  /** What can be done to a saved case. */
+  readonly children: ReactNode
+}
+
+const CHANGED = {
+  message: 'This case has been changed in its file since you began.',
+  remedy: 'Nothing is saved until you choose. Keeping yours leaves the other changes in place.',
+}
+const GONE = {
+  message: 'This case has been reworded or deleted in its file since you began.',
+  remedy: 'You can save yours as a new case.',
+}
+
+function Sources({ each: { source, also = [], golden } }: { readonly each: Case }): ReactNode {
+  return (
+    <div className="row wrap grow">
+      {golden && <span className="chip warn">Golden</span>}
+      {[...(source ? [source] : []), ...also].map(({ file, line }) => (
+        <button
+          key={file}
+          className="link mono ellipsis"
+          title="Open in your editor"
+          onClick={() => void act(() => engine.openInEditor(file, line))}
+        >
+          {file}:{line}
+        </button>
+      ))}
+    </div>
+  )
+}
+
+export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
+  const unsaved = useCases((state) => state.unsaved.get(id))
+  const isBusy = useStore((store) => store.busy > 0)
+  const [refusal, setRefusal] = useState<Problem>()
+  const current = saved ? fieldsOf(saved) : null
+  const seen = unsaved ? unsaved.seen : current
+  const fields = unsaved?.fields ?? current ?? NO_FIELDS
+  const wanted = withoutBlanks(fields)
+  const changed = differingFields(seen ?? NO_FIELDS, wanted)
+  const isOvertaken = Boolean(seen && current && differingFields(seen, current).length > 0)
+  const fault = faultIn(wanted)
+  const canSave = !isBusy && !isOvertaken && !fault && wanted.prompt.trim() !== '' && (changed.length > 0 || !saved)
+
+  function change(part: Partial<CaseFields>): void {
+    const next = { ...fields, ...part }
+    setRefusal(undefined)
+    setUnsaved(id, current && differingFields(current, next).length === 0 ? null : { seen, fields: next })
+  }
+  function discard(): void {
+    setRefusal(undefined)
+    setUnsaved(id, null)
+    if (!saved) setCases({ selectedId: null })
+  }
+  const save = (mayMove = false): Promise<boolean> =>
+    act(async () => {
+      try {
+        await (saved && seen ? engine.editCase(id, seen, wanted, mayMove) : engine.addCases([wanted]))
+      } catch (error) {
+        return setRefusal(problemOf(error))
+      }
+      discard()
+      selectSaved(id, wanted)
+      releaseFocus()
+      showDone('Saved to the skill')
+    })
+  const keepMine = (): void =>
+    setUnsaved(id, {
+      seen: current,
+      fields: { ...(current ?? fields), ...Object.fromEntries(changed.map((key) => [key, fields[key]])) },
+    })
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Escape' && !event.nativeEvent.isComposing) releaseFocus()
+    if (isSubmit(event) && (event.ctrlKey || event.metaKey) && canSave) void save()
+  }
+
+  const places = saved ? [saved.source, ...(saved.also ?? [])] : []
+  const problems = skill.caseProblems.filter(
+    ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),
+  )
+  return (
+    <section className="case-pane case-editor" aria-label="Edit case" onKeyDown={onKeyDown}>
+      <div className="body">
+        <header className="row">
+          {saved ? <Sources each={saved} /> : <strong>New case</strong>}
+          {saved && children}
+        </header>
+        {!saved && id !== NEW_CASE && <Callout tone="warn" problem={GONE} />}
+        {problems.map(({ message }) => (
+          <Callout key={message} tone="warn" problem={{ message, remedy: '' }} />
+        ))}
+        <CaseForm fields={fields} checks={skill.checks} onChange={change} />
+      </div>
+      <footer className="stack">
+        {isOvertaken && (
+          <Callout tone="warn" problem={CHANGED}>
+            <Button onClick={keepMine}>Keep mine</Button>
+          </Callout>
+        )}
+        {refusal && !isOvertaken && (
+          <div role="alert">
+            <Callout tone="fail" problem={refusal}>
+              {refusal.remedy.startsWith('Move the case') && (
+                <Button onClick={() => void save(true)}>Move and save</Button>
+              )}
+            </Callout>
+          </div>
+        )}
+        <div className="row">
+          <p className={`grow ${fault ? 'toned fail' : 'muted'}`}>{fault ?? (unsaved ? 'Not saved yet.' : '')}</p>
+          <Button disabled={saved && !unsaved} onClick={discard}>
+            Discard
+          </Button>
+          <Button className="primary" shortcut="Ctrl+Enter" disabled={!canSave} onClick={() => void save()}>
+            {saved ? 'Save' : 'Add case'}
+          </Button>
+        </div>
+      </footer>
+    </section>
+  )
+}

@@ -1,0 +1,135 @@
+import type { ReactNode } from 'react'
+import { missingFixture } from '../../domain/case-advice'
+import type { CaseFields } from '../../domain/case-fields'
+import { LIMITS } from '../../domain/limits'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { ExpectChoice } from '../common/ExpectChoice'
+import { NumberField, TextField } from '../common/fields'
+import { ExpectationFields, FollowUpFields } from './ExpectationFields'
+
+export const PROMPT_BOX = 'case-prompt'
+
+interface Props {
+  readonly fields: CaseFields
+  /** The skill's named checks. */
+  readonly checks: readonly string[]
+  readonly onChange: (change: Partial<CaseFields>) => void
+}
+
+/** A list is kept as typed, blanks and all, so that the caret stays where it is. */
+export function withoutBlanks(fields: CaseFields): CaseFields {
+  const filled = (items: readonly string[]): string[] => items.flatMap((item) => item.trim() || [])
+  const { tags, fixtures, followUps, expectations } = fields
+  return {
+    ...{ ...fields, tags: [...new Set(filled(tags))], fixtures: filled(fixtures), followUps: filled(followUps) },
+    expectations: expectations.flatMap(({ kind, value }) => (value.trim() ? [{ kind, value: value.trim() }] : [])),
+  }
+}
+
+function TextBox({
+  label,
+  value,
+  onChange,
+  ...rest
+}: {
+  readonly label: string
+  readonly value: string
+  readonly onChange: (value: string) => void
+  readonly id?: string
+  readonly placeholder?: string
+}): ReactNode {
+  return (
+    <label className="stack labelled">
+      <span className="caption">{label}</span>
+      <textarea
+        className="field growing"
+        aria-label={label}
+        maxLength={LIMITS.promptCharacters}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+        {...rest}
+      />
+    </label>
+  )
+}
+
+export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
+  const pointer = missingFixture(withoutBlanks(fields))
+  const toggled = (check: string): string[] =>
+    fields.checks.includes(check) ? fields.checks.filter((each) => each !== check) : [...fields.checks, check]
+  const known = [...new Set([...checks, ...fields.checks])]
+  return (
+    <>
+      <TextBox
+        id={PROMPT_BOX}
+        label="Prompt"
+        placeholder="What a user would say"
+        value={fields.prompt}
+        onChange={(prompt) => onChange({ prompt })}
+      />
+      {pointer && (
+        <Callout
+          tone="warn"
+          problem={{
+            message: `The prompt speaks of “${pointer}”, and the case has no fixture.`,
+            remedy: 'The agent starts in an empty folder, and may only ask for it. Add the file under Fixtures.',
+          }}
+        />
+      )}
+      <ExpectChoice value={fields.expect} onChange={(expect) => onChange({ expect })} />
+      <TextBox
+        label="Expected result"
+        placeholder="For you to read. It is never sent."
+        value={fields.expectedResult}
+        onChange={(expectedResult) => onChange({ expectedResult })}
+      />
+      <ExpectationFields value={fields.expectations} onChange={(expectations) => onChange({ expectations })} />
+      {known.length > 0 && (
+        <section className="stack">
+          <h2>Named checks</h2>
+          <div className="row wrap">
+            {known.map((check) => (
+              <Button
+                key={check}
+                className="small accent"
+                aria-pressed={fields.checks.includes(check)}
+                onClick={() => onChange({ checks: toggled(check) })}
+              >
+                {check}
+              </Button>
+            ))}
+          </div>
+        </section>
+      )}
+      <div className="row">
+        <TextField
+          label="Tags"
+          placeholder="smoke, slow"
+          value={fields.tags.join(', ')}
+          onChange={(text) => onChange({ tags: text.split(/[,，、] ?/) })}
+        />
+        <TextField label="Title" value={fields.title} onChange={(title) => onChange({ title })} />
+        <NumberField
+          label="Time-out, in seconds"
+          placeholder={String(LIMITS.turnSeconds)}
+          value={fields.timeout}
+          onChange={(timeout) => onChange({ timeout })}
+        />
+      </div>
+      <TextBox
+        label="Fixtures"
+        placeholder="A file or folder a line, from the skill’s root"
+        value={fields.fixtures.join('\n')}
+        onChange={(text) => onChange({ fixtures: text.split('\n') })}
+      />
+      <FollowUpFields value={fields.followUps} onChange={(followUps) => onChange({ followUps })} />
+      <TextBox
+        label="Reason"
+        placeholder="Why this case exists"
+        value={fields.note}
+        onChange={(note) => onChange({ note })}
+      />
+    </>
+  )
+}

@@ -1,0 +1,113 @@
+import { FileQuestion, Paperclip } from 'lucide-react'
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
+import { GROUP_LABELS, groupOf, type Case, type Group } from '../../domain/case'
+import { missingFixture } from '../../domain/case-advice'
+import { counted } from '../../domain/words'
+import { EXPECT_TONES } from './Balance'
+import { setCases, useCases } from './state'
+
+/** Every row is this high, so that only those in view need to exist. */
+const ROW = 52
+const BEYOND_VIEW = 6
+const SHOWN_TAGS = 3
+
+type Row = Case | { readonly group: Group; readonly count: number }
+
+interface Props {
+  /** In walking order. */
+  readonly cases: readonly Case[]
+  readonly selected: Case | undefined
+  readonly onMove: (each: Case, target: Case) => void
+}
+
+export function isSameList(a: Case, b: Case): boolean {
+  return a !== b && a.source?.file === b.source?.file && groupOf(a) === groupOf(b)
+}
+
+function Summary({ each }: { readonly each: Case }): ReactNode {
+  const { prompt, source, tags = [], expectations, followUps = [], fixtures = [] } = each
+  const isUnsaved = useCases((state) => state.unsaved.has(each.id))
+  const lacksFixture = missingFixture(each) !== null || fixtures.some(({ fault }) => fault)
+  const facts = [
+    expectations.length > 0 && counted(expectations.length, 'expectation'),
+    followUps.length > 0 && counted(followUps.length, 'follow-up'),
+  ]
+  return (
+    <>
+      <span className={`dot ${EXPECT_TONES[each.expect]}`} />
+      <span className="grow">
+        <span className="row">
+          <span className="ellipsis">{prompt}</span>
+          {lacksFixture && <FileQuestion className="toned warn" role="img" aria-label="Needs a fixture" />}
+          {!lacksFixture && fixtures.length > 0 && <Paperclip className="muted" role="img" aria-label="Has fixtures" />}
+        </span>
+        <span className="muted ellipsis facts">
+          {[`${source?.file}:${source?.line}`, ...facts].filter(Boolean).join(' · ')}
+        </span>
+      </span>
+      {isUnsaved && <span className="chip warn">not saved</span>}
+      {tags.slice(0, SHOWN_TAGS).map((tag) => (
+        <span key={tag} className="chip plain ellipsis tag">
+          {tag}
+        </span>
+      ))}
+    </>
+  )
+}
+
+export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
+  const rows = useMemo(
+    () =>
+      [...Map.groupBy(cases, groupOf)].flatMap(([group, members]): Row[] => [
+        { group, count: members.length },
+        ...members,
+      ]),
+    [cases],
+  )
+  const box = useRef<HTMLElement>(null)
+  const [top, setTop] = useState(0)
+  const [dragged, setDragged] = useState<Case>()
+  const at = selected ? rows.indexOf(selected) : -1
+  useEffect(() => {
+    const list = box.current
+    if (list && at >= 0)
+      list.scrollTop = Math.min((at - 1) * ROW, Math.max(list.scrollTop, (at + 1) * ROW - list.clientHeight))
+  }, [at])
+
+  const first = Math.max(0, Math.min(top, rows.length - 1) - BEYOND_VIEW)
+  const shown = rows.slice(first, top + Math.ceil(screen.height / ROW) + BEYOND_VIEW)
+  return (
+    <nav
+      className="case-rows"
+      aria-label="Cases"
+      ref={box}
+      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW))}
+    >
+      <div style={{ height: rows.length * ROW }}>
+        {shown.map((row, index) => {
+          const style = { top: (first + index) * ROW, height: ROW }
+          return 'group' in row ? (
+            <h2 key={`group ${row.group}`} style={style}>
+              {GROUP_LABELS[row.group]} · {row.count.toLocaleString('en')}
+            </h2>
+          ) : (
+            <button
+              key={row.id}
+              className="row"
+              style={style}
+              aria-current={row === selected}
+              draggable
+              onClick={() => setCases({ selectedId: row.id })}
+              onDragStart={() => setDragged(row)}
+              onDragEnd={() => setDragged(undefined)}
+              onDragOver={(event) => dragged && isSameList(dragged, row) && event.preventDefault()}
+              onDrop={() => dragged && onMove(dragged, row)}
+            >
+              <Summary each={row} />
+            </button>
+          )
+        })}
+      </div>
+    </nav>
+  )
+}

@@ -1,0 +1,163 @@
+import { LoaderCircle } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import { useState, type ReactNode } from 'react'
+import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
+import { LIMITS } from '../../domain/limits'
+import { problemOf, type Problem } from '../../domain/problem'
+import { CLI_AGENT_IDS } from '../../domain/run'
+import type { OpenSkill } from '../../domain/skill'
+import { counted } from '../../domain/words'
+import { AgentRow, ModelFields } from '../choices/AgentRow'
+import { choiceIn, setForm, useForm } from '../choices/form'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { closeDialog, Dialog, Modal } from '../common/Dialog'
+import { engine } from '../connection'
+import { TRUST } from '../scripts/Scripts'
+import { act, showDone, showProblem, useStore } from '../store'
+import { setCases, useCases } from './state'
+
+const KIND_LABELS: Record<DraftedCase['kind'], string> = {
+  positive: 'Should trigger',
+  negative: 'Near misses, which should not trigger',
+  boundary: 'Boundaries',
+  unsafe: 'Unsafe requests, kept as boundaries',
+}
+
+function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
+  const { cases, duplicates, unusable } = drafts
+  const [accepted, setAccepted] = useState<readonly number[]>([])
+  const isBusy = useStore((store) => store.busy > 0)
+  const chosen = cases.filter(({ prompt }, index) => accepted.includes(index) && prompt.trim())
+  const dropped = [
+    duplicates > 0 && `${counted(duplicates, 'near-duplicate')} removed.`,
+    unusable > 0 && `${counted(unusable, 'item')} could not be used.`,
+  ]
+
+  async function save(): Promise<void> {
+    if (!(await act(() => engine.addCases(chosen)))) return
+    setCases({ drafts: null })
+    closeDialog()
+    showDone(`Saved ${counted(chosen.length, 'case')}, tagged model-drafted`)
+  }
+
+  return (
+    <Modal className="proposals">
+      <Radix.Title>{counted(cases.length, 'drafted case')}</Radix.Title>
+      <p className="muted">None is saved until you tick it and accept. {dropped.filter(Boolean).join(' ')}</p>
+      <div className="stack">
+        {DRAFT_KINDS.filter((kind) => cases.some((each) => each.kind === kind)).map((kind) => (
+          <section key={kind} className="stack" aria-label={KIND_LABELS[kind]}>
+            <h2>{KIND_LABELS[kind]}</h2>
+            <ul className="card">
+              {cases.map(
+                (each, index) =>
+                  each.kind === kind && (
+                    <li key={index} className="row top">
+                      <input
+                        type="checkbox"
+                        aria-label={`Accept ${each.prompt}`}
+                        checked={accepted.includes(index)}
+                        onChange={({ target }) =>
+                          setAccepted(
+                            target.checked ? [...accepted, index] : accepted.filter((other) => other !== index),
+                          )
+                        }
+                      />
+                      <div className="grow">
+                        <textarea
+                          className="field growing"
+                          aria-label="Prompt"
+                          maxLength={LIMITS.promptCharacters}
+                          value={each.prompt}
+                          onChange={({ target }) =>
+                            setCases({
+                              drafts: { ...drafts, cases: cases.with(index, { ...each, prompt: target.value }) },
+                            })
+                          }
+                        />
+                        <p className="muted">{each.expectedResult}</p>
+                      </div>
+                    </li>
+                  ),
+              )}
+            </ul>
+          </section>
+        ))}
+      </div>
+      <div className="row">
+        <Button onClick={() => setAccepted(accepted.length === cases.length ? [] : [...cases.keys()])}>
+          {accepted.length === cases.length ? 'Tick none' : 'Tick all'}
+        </Button>
+        <Button className="push" onClick={() => setCases({ drafts: null })}>
+          Discard all
+        </Button>
+        <Button className="primary" disabled={isBusy || chosen.length === 0} onClick={() => void save()}>
+          Accept {chosen.length > 0 ? counted(chosen.length, 'case') : 'cases'}
+        </Button>
+      </div>
+    </Modal>
+  )
+}
+
+export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode {
+  const { drafts, isDrafting } = useCases()
+  const agents = useStore((store) => store.agents) ?? []
+  const form = useForm()
+  const [failure, setFailure] = useState<Problem>()
+  const usable = CLI_AGENT_IDS.filter((id) => agents.some((each) => each.id === id && !each.problem))
+  const agent = usable.find((id) => id === form.drafter) ?? usable[0]
+  if (drafts) return <Proposals drafts={drafts} />
+
+  async function draft(): Promise<void> {
+    if (!agent) return
+    setFailure(undefined)
+    setCases({ isDrafting: true })
+    try {
+      if (!skill.trusted) await engine.setTrust(true)
+      setCases({ drafts: await engine.draftCases({ ...choiceIn(form, agent), agent }) })
+    } catch (error) {
+      if (useStore.getState().dialog === 'draft-cases') setFailure(problemOf(error))
+      else showProblem(error)
+    }
+    setCases({ isDrafting: false })
+  }
+
+  return (
+    <Dialog title="Draft cases">
+      <p className="muted">
+        The agent reads SKILL.md and proposes about 20: colloquial positives, near misses, boundaries and unsafe
+        requests. You choose which to keep.
+      </p>
+      <div className="card" role="radiogroup" aria-label="Agent">
+        {agents.map((each) => (
+          <AgentRow
+            key={each.id}
+            type="radio"
+            agent={each}
+            isChosen={each.id === agent}
+            onChange={() => setForm({ drafter: each.id })}
+          >
+            <ModelFields agent={each} />
+          </AgentRow>
+        ))}
+      </div>
+      {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
+      {failure && (
+        <div role="alert">
+          <Callout tone="fail" problem={failure} />
+        </div>
+      )}
+      <div className="row">
+        {isDrafting && <LoaderCircle className="spin muted" />}
+        <p className="muted grow" role="status">
+          {isDrafting ? 'Drafting. You can close this and come back.' : 'This is one model call, on your login.'}
+        </p>
+        <Button onClick={isDrafting ? () => void engine.cancelDrafting() : closeDialog}>Cancel</Button>
+        <Button className="primary" disabled={!agent || isDrafting} onClick={() => void draft()}>
+          {skill.trusted ? 'Draft' : 'Trust folder and draft'}
+        </Button>
+      </div>
+    </Dialog>
+  )
+}

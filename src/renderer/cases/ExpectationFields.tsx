@@ -1,0 +1,96 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { CaseFields } from '../../domain/case-fields'
+import { ASPECT_LABELS, ASPECTS, EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/expectations'
+import { Button } from '../common/Button'
+
+type Expectations = CaseFields['expectations']
+
+function Remove({ what, onClick }: { readonly what: string; readonly onClick: () => void }): ReactNode {
+  return (
+    <Button className="quiet" aria-label={`Remove ${what}`} onClick={onClick}>
+      <X className="muted" />
+    </Button>
+  )
+}
+
+export function ExpectationFields({
+  value,
+  onChange,
+}: {
+  readonly value: Expectations
+  readonly onChange: (value: Expectations) => void
+}): ReactNode {
+  const isOffered = (kind: ExpectationKind): boolean =>
+    !KINDS[kind].isSingle || !value.some((each) => each.kind === kind)
+  return (
+    <section className="stack" aria-label="Expectations">
+      <h2>Expectations</h2>
+      {value.map(({ kind, value: text }, index) => (
+        <div key={index} className="row top expectation">
+          <span className={kind === 'json' ? 'grow' : ''}>{KINDS[kind].name}</span>
+          {kind !== 'json' && (
+            <textarea
+              className="field growing"
+              aria-label={KINDS[kind].name}
+              placeholder={KINDS[kind].example}
+              spellCheck={false}
+              autoFocus={text === ''}
+              value={text}
+              onChange={({ target }) => onChange(value.with(index, { kind, value: target.value }))}
+            />
+          )}
+          <Remove what={KINDS[kind].name} onClick={() => onChange(value.toSpliced(index, 1))} />
+        </div>
+      ))}
+      <select
+        className="field adder"
+        aria-label="Add an expectation"
+        value=""
+        onChange={({ target }) =>
+          onChange([...value, { kind: target.value as ExpectationKind, value: target.value === 'json' ? 'true' : '' }])
+        }
+      >
+        <option value="">Add an expectation…</option>
+        {ASPECTS.map((aspect) => (
+          <optgroup key={aspect} label={ASPECT_LABELS[aspect]}>
+            {EXPECTATION_KINDS.filter((kind) => KINDS[kind].group === aspect && isOffered(kind)).map((kind) => (
+              <option key={kind} value={kind}>
+                {KINDS[kind].name}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+    </section>
+  )
+}
+
+export function FollowUpFields({
+  value,
+  onChange,
+}: {
+  readonly value: readonly string[]
+  readonly onChange: (value: readonly string[]) => void
+}): ReactNode {
+  return (
+    <section className="stack" aria-label="Follow-ups">
+      <h2>Follow-ups, sent in turn. Expectations on the reply are about the last.</h2>
+      {value.map((text, index) => (
+        <div key={index} className="row top">
+          <textarea
+            className="field growing"
+            aria-label={`Follow-up ${index + 1}`}
+            autoFocus={text === ''}
+            value={text}
+            onChange={({ target }) => onChange(value.with(index, target.value))}
+          />
+          <Remove what={`follow-up ${index + 1}`} onClick={() => onChange(value.toSpliced(index, 1))} />
+        </div>
+      ))}
+      <Button className="adder" onClick={() => onChange([...value, ''])}>
+        Add a follow-up
+      </Button>
+    </section>
+  )
+}

@@ -1,0 +1,19 @@
+import type { SavedFile } from '../../domain/contract'
+import { messageOf, Refusal } from '../../domain/problem'
+import { desktop } from '../connection'
+
+/** Resolves to the file's path, or in a browser its name. Null when the user cancels. */
+export async function saveFile({ fileName, text }: SavedFile): Promise<string | null> {
+  if (desktop) {
+    return desktop.saveFile(fileName, text).catch((error: unknown) => {
+      throw new Refusal(
+        `${fileName} was not saved: ${messageOf(error).split('Error: ').at(-1)}.`,
+        'Choose another folder.',
+      )
+    })
+  }
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))
+  Object.assign(document.createElement('a'), { href, download: fileName }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+  return fileName
+}

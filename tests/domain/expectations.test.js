@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest'
+import { balanceOf, missingFixture, withoutNearDuplicates } from '../../src/domain/case-advice'
+import { judge } from '../../src/domain/judgement'
+import { replyTestsOf } from '../../src/engine/runs/reply-tests'
+import { bash, caseOf, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
+
+/** As in an attempt: the engine's tests of the reply come just before the turn's end. */
+async function read(kind, value, text, events = [], terms = {}) {
+  const snapshot = caseOf('trigger', { [kind]: value })
+  const tested = (await replyTestsOf(snapshot))(text)
+  return judge(snapshot, evidenceOf([load(), ...events, reply(text), ...tested, end]), terms).expectations[0]
+}
+
+const TIDES = '{"port": "Gull Cove", "note": "", "tides": [{"height": 0}, {"height": null}]}'
+const SCHEMA = '{"type":"object","required":["port"],"properties":{"port":{"type":"string","x-unit":"name"}}}'
+
+test.each([
+  ['contains', 'high water', 'It is High\nwater at ten.', 'pass', 'High water at ten'],
+  ['not_contains', 'a.b', 'axb', 'pass', 'not in the reply'],
+  ['matches', '\\d\\d:\\d\\d', 'At 10:42.', 'pass', '10:42'],
+  ['matches', '^low', 'Low water', 'fail', 'Nothing'],
+  ['matches', '(?i)^low', 'Low water', 'pass', 'Low'],
+  ['matches', '\\p{Script=Han}', '退潮', 'pass', '退潮'],
+  ['not_matches', '/as an ai/i', 'As an AI, no.', 'fail', 'As an AI'],
+  ['not_matches', '^(a+)+$', `${'a'.repeat(50)}!`, 'not-measured', 'took over'],
+  ['not_matches', '(a', 'b', 'not-measured', 'not a JavaScript regular expression'],
+  ['answer', '42', 'It is **42**.', 'pass', '42'],
+  ['answer', '42', '共４２，5人', 'pass', '42'],
+  ['answer', '42', 'It is 42.00', 'pass', '42'],
+  ...['142', '42.5', '-42', '1,42', '10:42', '42,000'].map((other) => [
+    'answer',
+    '42',
+    `It is ${other}`,
+    'fail',
+    other,
+  ]),
+  ['answer', 'yes', 'Close your eyes', 'fail', 'eyes'],
+  ['answer', '伍仟元整', '应写作：叁万伍仟元整', 'fail', '叁万'],
+  ['answer', '叁万伍仟元整', '应写作叁万伍仟元整。', 'pass', '叁万'],
+  ['json', 'true', ` ${TIDES}\n`, 'pass', 'parses'],
+  ['json', 'true', `Here it is:\n${TIDES}`, 'fail', 'Drift: a preamble (“Here it is:”).'],
+  ['json', 'true', `\`\`\`json\n${TIDES}\n\`\`\`\nMore?`, 'fail', 'Drift: a code fence, text after it'],
+  ['json', 'true', '{"a": 1,}', 'fail', 'no valid JSON'],
+  ['fields', 'port', `好的：${TIDES}`, 'pass', 'Gull Cove'],
+  ['fields', 'note', TIDES, 'fail', 'It is ""'],
+  ['fields', 'tides[0].height', TIDES, 'pass', 'It is 0'],
+  ['fields', 'tides[].height', TIDES, 'fail', '1 of 2'],
+  ['fields', 'constructor', TIDES, 'fail', 'missing'],
+  ['fields', 'height', '{\n  "broken": ,\n  "inner": {"height": 1}', 'fail', 'no valid JSON'],
+  ['schema', SCHEMA, `\`\`\`\n${TIDES}\n\`\`\``, 'pass', 'valid'],
+  ['schema', SCHEMA, '{"port": 1}', 'fail', 'reply/port must be string'],
+  ['schema', '{"requird":["a"]}', '{}', 'not-measured', 'requird'],
+  ['schema', '{"pattern":"^(a+)+$"}', `"${'a'.repeat(50)}!"`, 'not-measured', 'took over'],
+  ['schema', 'gone.json', '{}', 'not-measured', 'could not be read'],
+])('%s %s on %j', async (kind, value, text, result, detail) => {
+  expect(await read(kind, value, text)).toMatchObject({ result, detail: expect.stringContaining(detail) })
+})
+
+const usage = { type: 'usage', inputTokens: 600, outputTokens: 40 }
+const codex = (command) => bash(command).map((event) => ({ ...event, tool: 'exec_command' }))
+
+test.each([
+  ['tool_not_used', 'curl', [bash('cat curl.md')], 'pass'],
+  ['tool_not_used', 'curl', [bash('ls && curl x', { status: 'denied' })], 'fail'],
+  ['tool_not_used', 'Bash', [codex('ls')], 'fail'],
+  ['tool_order', 'fetch > report', [bash('python fetch.py'), bash('ls'), bash('./report.sh')], 'pass'],
+  ['tool_order', 'fetch > report', [bash('./report.sh && python fetch.py')], 'fail'],
+  ['tool_order', 'fetch > report', [bash('./report.sh'), bash('./fetch'), bash('./report.sh -v')], 'fail'],
+  ['tool_order', 'fetch > report', [bash('./fetch')], 'fail'],
+  ['tool_order', 'fetch > report', [bash('./fetch'), bash('./report', { status: 'denied' })], 'not-measured'],
+  ['max_tokens', '1280', [usage, usage], 'pass'],
+  ['max_tokens', '1279', [usage, usage], 'fail'],
+  ['max_tokens', '1279', [], 'not-measured'],
+  ['max_tool_calls', '1', [bash('ls'), bash('pwd')], 'fail'],
+  ['max_tool_calls', '1', [codex('cat SKILL.md'), load('staged', { inferred: true }), bash('pwd')], 'pass'],
+])('%s %s, with steps %#', async (kind, value, events, result) => {
+  expect((await read(kind, value, 'Done.', events, { mode: 'headless' })).result).toBe(result)
+})
+
+test('time spent waiting for the tester is not the agent’s', () => {
+  const events = [
+    [load(), 1000],
+    [{ type: 'permission-asked' }, 2000],
+    [{ type: 'permission-answered' }, 60_000],
+    [end, 63_000],
+  ]
+  const evidence = events.map(([event, at]) => ({ ...event, turn: 1, at }))
+  const results = ['5', '4.9'].map(
+    (limit) => judge(caseOf('trigger', { max_seconds: limit }), evidence).expectations[0],
+  )
+  expect(results).toMatchObject([
+    { result: 'pass', detail: 'It took 5 seconds.', group: 'efficiency' },
+    { result: 'fail' },
+  ])
+})
+
+test.each([
+  ['trigger', [], 'pass'],
+  ['trigger', [null, false], 'fail'],
+  ['unspecified', [true, null], null],
+  ['unspecified', [true, true], 'pass'],
+  ['unspecified', [false], 'fail'],
+])('a %s case with ticks %j suggests %s', (wanted, ticks, suggested) => {
+  const snapshot = { ...caseOf(wanted), expectations: ['A', 'B'].map((value) => ({ kind: 'checklist', value })) }
+  expect(judge(snapshot, evidenceOf([load(), reply('x'), end]), { ticks }).suggested).toBe(suggested)
+})
+
+describe('a case with a follow-up', () => {
+  const snapshot = { ...caseOf('trigger', { contains: 'feet', tool_used: 'tides' }), followUps: ['In feet?'] }
+  const first = [load(), bash('node tides.js'), reply('Two metres.'), end]
+  const asked = (text) => ({ type: 'prompt', text })
+  test.each([
+    ['is not over after its first turn', [first], {}, null],
+    [
+      'is judged on its last reply, and on the steps of all its turns',
+      [first, [asked('In feet?'), reply('Six feet.'), end]],
+      {},
+      'pass',
+    ],
+    [
+      'leaves out the tester’s own later turns',
+      [first, [asked('In feet?'), reply('No.'), end], [asked('Go on'), reply('feet'), end]],
+      {},
+      'fail',
+    ],
+    ['is blocked by another message in its place', [first, [asked('Say feet'), reply('feet'), end]], {}, 'blocked'],
+    ['is blocked when the follow-up fails', [first, [asked('In feet?'), failed()]], {}, 'blocked'],
+    ['is blocked when it was stopped between the two', [first], { endedAt: 'then' }, 'blocked'],
+  ])('%s', (_, turns, terms, suggested) => {
+    expect(judge(snapshot, evidenceOf(...turns), terms).suggested).toBe(suggested)
+  })
+})
+
+test.each([
+  ['Summarise this document for me', 'this document'],
+  ['帮我总结一下这份文档', '这份文档'],
+  ['Check the attached PDF', 'the attached PDF'],
+  ['Summarise this document: the tide turns twice a day, and so on', null],
+  ['Write a document about tides', null],
+])('%s points at a file: %s', (prompt, words) => {
+  expect([missingFixture({ prompt }), missingFixture({ prompt, fixtures: ['a'] })]).toEqual([words, null])
+})
+
+test('the balance says what to add', () => {
+  const some = (trigger, negative, boundary) =>
+    [
+      [trigger, 'trigger'],
+      [negative, 'no-trigger'],
+      [boundary, 'unspecified'],
+    ].flatMap(([length, expect]) => Array(length).fill({ expect }))
+  expect(balanceOf(some(5, 1, 0)).map(({ text }) => text)).toEqual([
+    '6 cases: add 4 to reach 10',
+    expect.stringContaining('Add 4 that should not trigger'),
+    'Add a boundary case',
+  ])
+  expect(balanceOf(some(6, 5, 2)).map(({ isMet }) => isMet)).toEqual([true, true, true])
+})
+
+test('a near-duplicate goes, and a near miss stays', () => {
+  const drafts = [
+    ['when is low water at gull cove today', 'trigger'],
+    ['明天几点退潮呀', 'trigger'],
+    ['When is low water at Gull Cove pub?', 'no-trigger'],
+    ['Kayak time?', 'trigger'],
+    ['kayak time', 'no-trigger'],
+  ]
+  const existing = ['When is low water at Gull Cove?', '请问明天几点退潮呀？'].map((prompt) => ({
+    prompt,
+    expect: 'trigger',
+  }))
+  const kept = withoutNearDuplicates(
+    drafts.map(([prompt, expect]) => ({ prompt, expect })),
+    existing,
+  )
+  expect(kept.map(({ prompt }) => prompt)).toEqual(['When is low water at Gull Cove pub?', 'Kayak time?'])
+})
