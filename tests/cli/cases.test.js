@@ -28,7 +28,7 @@ test('claude plugin eval accepts an export, and reaches the same trigger verdict
       tags: ['a'],
       timeout: 90,
       contains: 'low water',
-      not_matches: '/todo/i',
+      not_matches: '/todo\\b/i',
       tool_not_used: 'curl',
     },
     { id: 'miss', prompt: 'Is the causeway dry?', should_trigger: true, tool_order: ['Read', 'tides.py'] },
@@ -62,12 +62,11 @@ test('claude plugin eval accepts an export, and reaches the same trigger verdict
     cwd: sandbox.root,
     stdio: ['ignore', 'pipe', 'pipe'],
   })
-  const [stdout, stderr] = await Promise.all([text(claude.stdout), text(claude.stderr), once(claude, 'exit')])
-  console.log(stdout.slice(0, 3500), stderr)
+  const [stdout] = await Promise.all([text(claude.stdout), text(claude.stderr), once(claude, 'exit')])
   const theirs = JSON.parse(stdout).cases.map(({ name, aggregates }) => [name, aggregates.score === 1])
   expect(Object.fromEntries(theirs)).toEqual(Object.fromEntries(ours))
   expect((await skillwalk(sandbox, ['cases', folder, '--json'])).json).toMatchObject({
-    cases: { length: 4 },
+    cases: Array(4).fill({ also: [{}] }),
     problems: [],
   })
 })

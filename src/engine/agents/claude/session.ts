@@ -17,6 +17,7 @@ const BULK = /^\{[^{]*"type":"api-request|^\{"type":"(user|assistant)","message"
 export class SessionReader {
   private readonly channels = new Channels(BULK)
   private path: string | null = null
+  private spent = 0
   private stoppedAt: number | null = null
   private result: Extract<StreamEvent, { type: 'result' }> | null = null
 
@@ -72,7 +73,10 @@ export class SessionReader {
     const { result, transcript } = this
     this.result = null
     if (!result || !transcript) return []
-    const cost: Observation[] = result.total_cost_usd ? [{ type: 'cost', usd: result.total_cost_usd }] : []
+    // A resumed session reports what all its turns have cost.
+    const usd = (result.total_cost_usd ?? 0) - this.spent
+    const cost: Observation[] = usd > 0 ? [{ type: 'cost', usd }] : []
+    this.spent += Math.max(0, usd)
     if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]
     return exitCode === 0 ? [...cost, transcript.ended()] : []
   }

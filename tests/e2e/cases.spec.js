@@ -1,0 +1,131 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, FILES, LOAD, test } from './fixtures.js'
+
+const MANUAL = '# Mine\r\n## Should trigger\r\n<!-- keep -->\r\n- [ ] Low water?\r\n- [ ] 用户说：几点退潮？\r\n'
+const EVALS = '[\n  {"id": 1, "prompt": "Sum up this document", "assertions": ["Is short", "Names the port"]}\n]\n'
+
+async function openCases(sandbox, launch, files) {
+  const folder = sandbox.writeSkill('tides', { ...FILES, ...files })
+  const app = await launch({ folder })
+  const { page } = app
+  await page
+    .getByRole('navigation')
+    .getByRole('button', { name: /^Cases/ })
+    .click()
+  await expect(app.heading).toHaveText('Cases')
+  return {
+    ...app,
+    rows: page.getByRole('navigation', { name: 'Cases' }).getByRole('button'),
+    box: (name) => page.getByRole('textbox', { name, exact: true }),
+    holds: (path) => expect.poll(() => readFileSync(join(folder, path), 'utf8')),
+    write: (path, text) => writeFileSync(join(folder, path), text),
+  }
+}
+
+test('cases are edited, moved, deleted and pasted in their own files', async ({ sandbox, launch }) => {
+  const files = { 'manual_cases.md': MANUAL, 'evals/evals.json': EVALS, 'evals/prompts.csv': 'prompt\n"Open' }
+  const { page, rows, box, holds, write, press, button, download, expectAccessible } = await openCases(
+    sandbox,
+    launch,
+    files,
+  )
+  const idle = () => expect(button('Delete')).toBeEnabled()
+  await expect(rows).toHaveText([/Low water.*manual_cases.md:4/, /几点退潮/, /this document.*evals.json:2/])
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText('evals/prompts.csv:2')
+  await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Add 2 that should not trigger')
+
+  await box('Tags').pressSequentially('smoke, 快')
+  await rows.nth(2).click()
+  await expect(page.getByText('The prompt speaks of “this document”')).toBeVisible()
+  await expectAccessible()
+  await rows.first().click()
+  await box('Tags').press('Control+Enter')
+  await holds('manual_cases.md').toBe(MANUAL.replace('water?\r\n', 'water?\r\n  - Tags: smoke, 快\r\n'))
+  await idle()
+  await press(']')
+  await expect(rows.first()).toContainText('几点退潮')
+  await idle()
+  await rows.nth(1).dragTo(rows.first())
+  await expect(rows.first()).toContainText('Low water')
+  await idle()
+  await press('Delete')
+  await expect(rows).toHaveCount(2)
+  await idle()
+  await press('u')
+  await expect(rows.first()).toContainText('smoke')
+
+  await rows.nth(2).click()
+  await page.getByRole('combobox', { name: 'Add an expectation' }).selectOption('matches')
+  await page.keyboard.type('(a')
+  await expect(page.getByText('is not a JavaScript regular expression')).toBeVisible()
+  await page.keyboard.type(')')
+  write('evals/evals.json', EVALS.replace('Sum up', 'Shorten'))
+  await button('Keep mine').click()
+  await button('Save').click()
+  await holds('evals/evals.json').toBe(EVALS.replace('Sum up', 'Shorten').replace(']}', '], "matches": ["(a)"]}'))
+
+  await button('Paste a list').click()
+  await box('List').fill('1. Why tides?\n2. Low water?\n3. <b>写首诗</b>')
+  await page.getByRole('dialog').getByRole('button', { name: 'Should not trigger' }).click()
+  await button('Add 2 cases').click()
+  await expect(rows.nth(3)).toContainText('<b>写首诗</b>')
+
+  await button('Write out').click()
+  const set = await download(() => page.getByRole('menuitem', { name: 'A trigger set' }).click())
+  expect(JSON.parse(set).map(({ should_trigger }) => should_trigger)).toEqual([true, true, false, false])
+  await expect(page.getByText('cases that do not say whether the skill should trigger (1 case)')).toBeVisible()
+})
+
+test('drafts are saved only once accepted', async ({ sandbox, launch }) => {
+  const drafts = ['low water??', 'Can I walk to the island at noon', 'Is Tide a good detergent'].map(
+    (prompt, index) => ({ prompt, kind: index < 2 ? 'positive' : 'negative' }),
+  )
+  sandbox.model.scripts.push({
+    prompt: 'Draft test cases',
+    steps: ({ sample }) => [{ say: sample ? JSON.stringify(drafts) : 'I would rather not.' }],
+  })
+  const { page, rows, holds, press, button, expectAccessible } = await openCases(sandbox, launch, {
+    'manual_cases.md': MANUAL,
+  })
+  await press('d')
+  await button('Trust folder and draft').click()
+  await expect(page.getByRole('alert')).toContainText('I would rather not.')
+  await button('Draft').click()
+  await expect(page.getByRole('dialog')).toContainText('1 near-duplicate removed')
+  await expectAccessible()
+  await holds('manual_cases.md').toBe(MANUAL)
+  await page.getByRole('checkbox', { name: 'detergent' }).check()
+  await button('Accept 1 case').click()
+  await expect(rows).toHaveText([/Low water/, /退潮/, /detergent.*model-drafted/])
+})
+
+test('a checklist is ticked, and a failed attempt becomes golden with one key', async ({ sandbox, launch }) => {
+  sandbox.model.scripts.push({ prompt: 'this document', steps: [LOAD, { say: 'It is about tides.' }] })
+  const { page, holds, press, button, at, suggests, note, download, expectAccessible } = await openCases(
+    sandbox,
+    launch,
+    { 'evals/evals.json': EVALS },
+  )
+  await button('Walkthrough').click()
+  await button('Trust folder and start').click()
+  await at('Sum up this document', 'Skill loaded')
+  await expect(page.getByText('yours to decide')).toBeVisible()
+  await press('a')
+  await suggests('Pass')
+  await button('Not met: Names the port').click()
+  await suggests('Fail')
+  await note.fill('忘了港口')
+  await expectAccessible()
+  await press('Escape', 'g')
+  await holds('golden_cases.md').toMatch(
+    /- \[ \] Sum up this document\n {2}- Reason: 忘了港口; Not met: Names the port \(Claude Code, /,
+  )
+  await expect(button('Make golden')).toBeHidden()
+  await expect(button('Save and next')).toBeEnabled()
+  await press('Enter')
+  await expect(page.getByRole('region', { name: 'Failures' })).toContainText('Not met: Names the port')
+  await button('Export').click()
+  const record = JSON.parse(await download(() => page.getByRole('menuitem', { name: /JSON/ }).click()))
+  expect(record.cases).toMatchObject([{ id: '1', golden: true, status: 'fail', review: { ticks: [true, false] } }])
+})
