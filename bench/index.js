@@ -1,6 +1,7 @@
 // Reports the speed goals. A miss is printed as a miss, and never fails a build. The method is in docs/figures.md.
 import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
+import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary } from './checks.js'
 import { measureLaunch } from './launch.js'
 import { measureMemory, measureSampling } from './sampling.js'
@@ -36,6 +37,12 @@ const BENCHES = {
   async findings() {
     const times = await measureFindings()
     report('Save to findings', spread(times), 'under 300 ms', percentile(times, 0.95) < 300)
+  },
+  async cases() {
+    for (const [path, time] of await measureReading())
+      report(path, `5,000 cases in ${ms(time)}`, 'under 1000 ms', time < 1000)
+    const frames = await measureScrolling()
+    report('Scrolling frames', spread(frames), 'p95 under 20 ms', percentile(frames, 0.95) < 20)
   },
   async walkthrough() {
     const { echoes, saves } = await measureWalkthrough()

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, FILES, LOAD, test } from './fixtures.js'
 
@@ -18,7 +18,7 @@ async function openCases(sandbox, launch, files) {
     ...app,
     rows: page.getByRole('navigation', { name: 'Cases' }).getByRole('button'),
     box: (name) => page.getByRole('textbox', { name, exact: true }),
-    holds: (path) => expect.poll(() => readFileSync(join(folder, path), 'utf8')),
+    holds: (path) => expect.poll(() => existsSync(join(folder, path)) && readFileSync(join(folder, path), 'utf8')),
     write: (path, text) => writeFileSync(join(folder, path), text),
   }
 }

@@ -16,12 +16,13 @@ export async function launchDesktop(sandbox, { folder, env } = {}) {
   })
   const child = electron.process()
   const exited = once(child, 'exit')
+  const page = await electron.firstWindow()
   const enginePid = () =>
     electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Skillwalk engine').pid)
   return {
     electron,
     enginePid,
-    page: await electron.firstWindow(),
+    page,
     /** The system's save dialog is the one part that a test cannot drive. */
     async download(trigger) {
       const filePath = join(sandbox.root, 'record')
@@ -31,7 +32,7 @@ export async function launchDesktop(sandbox, { folder, env } = {}) {
         filePath,
       )
       await trigger()
-      await this.page.getByText(`Saved ${filePath}`).waitFor()
+      await page.getByText(filePath).waitFor()
       return readFileSync(filePath, 'utf8')
     },
     /** Every process of the app at once, with no chance to clean up. */

@@ -22,6 +22,7 @@ const text = z
   .string()
   .max(LIMITS.promptCharacters)
   .transform((written) => withoutControls(written).trim())
+const List = z.array(z.unknown())
 const Proposal = z.object({ kind: z.enum(DRAFT_KINDS), prompt: text.pipe(z.string().min(1)), expected: text.catch('') })
 
 export function draftingPrompt(skillText: string, existing: readonly Case[]): string {
@@ -43,7 +44,7 @@ The skill's SKILL.md, as a JSON string: ${JSON.stringify(clip(skillText, LIMITS.
 
 export function draftsIn(reply: string, existing: readonly Case[]): Drafts {
   const json = jsonIn(reply)?.json
-  const items: unknown[] = [json, ...Object.values<unknown>(json ?? {})].find(Array.isArray) ?? []
+  const items = List.safeParse(json).data ?? z.object({ cases: List }).safeParse(json).data?.cases ?? []
   const valid = items.flatMap((item) => Proposal.safeParse(item).data ?? []).slice(0, MOST_DRAFTS)
   if (valid.length === 0) {
     throw new Refusal(

@@ -1,7 +1,7 @@
-import type { CaseProblem } from '../../domain/case'
+import type { Case, CaseProblem } from '../../domain/case'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
-import { findCandidates } from './discovery'
+import { findCandidates, MANUAL_CASES } from './discovery'
 import { NamedFiles } from './fixtures'
 import type { Candidate, CaseDocument, Reading } from './format'
 import { mergeCases } from './merge'
@@ -30,7 +30,14 @@ export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repo
   const all = [...documents.values()]
   const { cases, problems } = mergeCases(resolveCases(all, new NamedFiles(files.folder, repository)))
   const checks = [...new Set(all.flatMap((document) => [...(document.checks?.keys() ?? [])]))]
-  return { cases, problems: [...problems, ...unread], files: [...documents.keys()], checks }
+  // cases.yaml is read first, since it says most, but a walkthrough begins with the checklist.
+  const isManual = ({ source }: Case): number => Number(MANUAL_CASES.test(source?.file ?? ''))
+  return {
+    cases: cases.sort((a, b) => isManual(b) - isManual(a)),
+    problems: [...problems, ...unread],
+    files: [...documents.keys()],
+    checks,
+  }
 }
 
 /** Every case of a skill, read in place. Nothing in a file is executed. */

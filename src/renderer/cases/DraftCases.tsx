@@ -151,7 +151,7 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
       <div className="row">
         {isDrafting && <LoaderCircle className="spin muted" />}
         <p className="muted grow" role="status">
-          {isDrafting ? 'Drafting. You can close this and come back.' : 'This is one model call, on your login.'}
+          {isDrafting ? 'Drafting. You can close this and come back.' : 'One model call.'}
         </p>
         <Button onClick={isDrafting ? () => void engine.cancelDrafting() : closeDialog}>Cancel</Button>
         <Button className="primary" disabled={!agent || isDrafting} onClick={() => void draft()}>

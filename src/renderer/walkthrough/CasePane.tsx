@@ -170,7 +170,7 @@ export function CasePane(props: Props): ReactNode {
             <Button shortcut="G" disabled={isBusy} onClick={toGolden}>
               Make golden
             </Button>
-            <span className="muted basis">Keeps it in every run, with your note as the reason.</span>
+            <span className="muted basis">Your note is the reason.</span>
           </div>
         )}
         {attempt && <Verdicts review={review} />}

@@ -40,7 +40,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
             {label} {row.check && <span className="muted">· {row.check}</span>}
           </p>
           {result && index < 0 && (
-            <p className="muted evidence">
+            <p className={`muted evidence ${result === 'pass' ? 'ellipsis' : ''}`} title={row.detail}>
               <Prose text={row.detail} />
             </p>
           )}

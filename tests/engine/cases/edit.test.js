@@ -124,8 +124,8 @@ test('an edit keeps the author’s keys, comments and way of writing', () => {
     'manual_cases.md': '## Should trigger\n1. [x] 用户说：“退潮”（应报错）\n',
     'evals/evals.json': '[{"query": "C", "assertions": [{"id": "x", "text": "One"}], "weight": 2}]',
   })
-  skill.change(0, { prompt: 'A: B', tags: ['a', 'c'] })
-  skill.change(1, { prompt: '涨潮' })
+  skill.change(1, { prompt: 'A: B', tags: ['a', 'c'] })
+  skill.change(0, { prompt: '涨潮' })
   skill.change(2, { expect: 'trigger', expectations: [{ kind: 'checklist', value: 'Two' }] })
   expect(['cases.yaml', 'manual_cases.md', 'evals/evals.json'].map(skill.text)).toEqual([
     '- request: "A: B" # why\n  tags:\n    - a # first\n    - c\n',
