@@ -81,8 +81,8 @@ export async function cases(path: string, { json, format, out }: Options): Promi
   if (json) printJson({ cases, problems })
   else {
     for (const { file, line, message, isNote } of problems) tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${message}`)
-    if (format) write(found, format, out)
-    else {
+    if (format && (cases.length > 0 || faults.length === 0)) write(found, format, out)
+    else if (!format) {
       for (const { id, expect, prompt, source } of cases) {
         print(`${expect.padEnd(12)} ${oneLine(id).padEnd(16)} ${oneLine(prompt)}  (${source?.file}:${source?.line})`)
       }

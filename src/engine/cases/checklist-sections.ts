@@ -83,7 +83,21 @@ export function readSections(text: string): Section[] {
       sections.push((section = sectionOf(expect, opener.map?.[1] ?? end)))
     } else if (token.content.split('\n').some((line) => isMarked(line) || /^[|｜].*[|｜]$/.test(line)))
       section.strays.push(start + 1)
-    else section.prose ??= start + 1
+    else {
+      section.prose ??= start + 1
+      const said = /trigger|[触觸][发發]/i.test(token.content) ? expectOf(token.content) : null
+      const isAboveCases = /^(bullet_list|ordered_list|table)_open$/.test(tokens[index + 2]?.type ?? '')
+      if (
+        said &&
+        section.expect &&
+        said !== section.expect &&
+        section.items.length + section.tables.length > 0 &&
+        isAboveCases
+      ) {
+        section.strays.push(start + 1)
+        sections.push((section = sectionOf(null, end)))
+      }
+    }
   }
   return sections
 }

@@ -76,7 +76,7 @@ export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[
     for (const line of strays)
       reports.fault(
         line,
-        'This was not read. Write each case as a list item (`- [ ] prompt`), or as a row of a table with a `|---|` line under its header.',
+        'This was not read. Write a heading as `## Heading`, and each case as a list item (`- [ ] prompt`), or as a row of a table with a `|---|` line under its header.',
       )
     if (prose && section.expect && items.length + tables.length === 0)
       reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')

@@ -88,6 +88,7 @@ export function findCandidates(folder: string, skillName: string, repository: st
   const all = [
     ...candidatesIn(folder, '', false, 0, entries),
     ...inner.flatMap(({ name }) => candidatesIn(folder, name, EVAL_FOLDER.test(name))),
+    ...(entries.some(({ name }) => name === 'eval.yaml') ? candidatesIn(folder, 'tasks', true) : []),
     ...(existsSync(join(folder, workspace))
       ? [...candidatesIn(folder, workspace, false), ...candidatesIn(folder, `${workspace}/evals`, true)]
       : []),

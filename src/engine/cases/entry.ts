@@ -5,6 +5,7 @@ import { NO_FIELDS } from '../../domain/case-fields'
 import { EXPECTATION_KINDS, KINDS, type Expectation, type ExpectationKind } from '../../domain/expectations'
 import { stepsOf } from '../../domain/expectations/steps'
 import { LIMITS } from '../../domain/limits'
+import { closest } from '../../domain/words'
 import { caseOf, isNameOf, type CaseFile } from './format'
 import { Keyed, type Reports } from './keyed'
 import { booleanOf } from './keys'
@@ -77,6 +78,17 @@ function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect; oth
   const said = expectOf(stated[0]) ?? around.expect
   const expect = said ?? expectOf(answer) ?? 'unspecified'
   if (other && !said && key !== 'skill_triggered' && !existsSync(join(file.folder, '..', other))) {
+    // A skill that is renamed leaves its old name behind in its cases.
+    if (
+      file.skillName &&
+      (file.skillName.includes(other) || other.includes(file.skillName) || closest(other, [file.skillName]))
+    ) {
+      reports.fault(
+        line,
+        `\`${key}\` names ${other}, which may be an old name of this skill. Correct it, or add \`should_trigger\`.`,
+      )
+      return { expect: 'unspecified', others: [] }
+    }
     reports.note(
       line,
       `\`${key}\` names ${other}, so this case should not trigger. If that is an old name of this skill, correct it.`,

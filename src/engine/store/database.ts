@@ -44,6 +44,8 @@ export function openDatabase(dataFolder: string): Db {
     const db = new Database(path, { timeout: BUSY_MS })
     useWal(db)
     db.pragma('foreign_keys = ON')
+    // The default of 16 MB only fills with transcripts that are written once.
+    db.pragma('cache_size = -2000')
     // A saved review has to outlive a power cut too.
     db.pragma('synchronous = FULL')
     migrate(db)

@@ -91,3 +91,10 @@ test.each([
     { file: 'manual_cases.md', line, message: expect.stringContaining(message) },
   ])
 })
+
+test('cases under a sentence that contradicts their heading are not guessed at', () => {
+  const reading = read(
+    '## Should trigger\n- A\n\nThe ones below should not trigger it at all, whatever the model.\n\n- B',
+  )
+  expect([brief(reading), reading.problems.map(({ line }) => line)]).toEqual([[['trigger', 'A']], [4, 6]])
+})

@@ -197,6 +197,7 @@ test.each([
   ['evals/evals.json', '{"results": 1}', 1, 'No case was read'],
   ['evals/evals.json', '['.repeat(100_000), 1, 'nested too deeply'],
   ['evals/t.json', '[{"query": "A",\n"should_triger": true}]', 2, 'Did you mean `should_trigger`?'],
+  ['evals/evals.json', '[{"question": "A", "expected_skill": "old-tides"}]', 1, 'may be an old name'],
   ['evals/prompts.csv', 'prompt,should_trigger\nA,maybe', 2, 'not “maybe”'],
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,Gull Cove, Saturday', 2, 'more cells than the header'],
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,"A\nfalse,B\n', 2, 'Lines 2 to 3'],
