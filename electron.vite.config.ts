@@ -1,5 +1,20 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { readdirSync, readFileSync } from 'node:fs'
+import type { Plugin } from 'vite'
+
+/** A PDF may name a standard or a Chinese font without embedding it. pdf.js then asks for these by their names. */
+const pdfData: Plugin = {
+  name: 'pdf-data',
+  generateBundle() {
+    for (const folder of ['cmaps', 'standard_fonts']) {
+      for (const name of readdirSync(`node_modules/pdfjs-dist/${folder}`)) {
+        const source = readFileSync(`node_modules/pdfjs-dist/${folder}/${name}`)
+        this.emitFile({ type: 'asset', fileName: `pdf/${folder}/${name}`, source })
+      }
+    }
+  },
+}
 
 export default defineConfig({
   main: {
@@ -14,7 +29,7 @@ export default defineConfig({
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
         },
-        external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'bufferutil', 'utf-8-validate'],
+        external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'playwright-core', 'bufferutil', 'utf-8-validate'],
         // gray-matter holds an `eval` for `---js`, which our engines replace.
         checks: { eval: false },
         output: { chunkFileNames: '[name]-[hash].js' },
@@ -26,7 +41,7 @@ export default defineConfig({
     build: { rollupOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } },
   },
   renderer: {
-    plugins: [react()],
+    plugins: [react(), pdfData],
     build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 })

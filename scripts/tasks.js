@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
-import { findBrowser, findDesktop, providePython } from './test-tools.js'
+import { findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
 
 const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
 
@@ -36,6 +36,9 @@ export const TASKS = {
   async test() {
     installPackages('tests/agents')
     providePython()
+    provideBubblewrap()
+    // The tests of generated pages need it before the end-to-end ones do.
+    await findBrowser()
     build()
     tool('vitest/vitest.mjs', 'run')
     await withApps('node_modules/@playwright/test/cli.js', ['test'], process.env.TEST_FORBID_SKIPS === '1')

@@ -40,6 +40,11 @@ export function findDesktop() {
   return { electron, wrapper: ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] }
 }
 
+export function provideBubblewrap() {
+  if (process.platform === 'linux' && !pathOf('bwrap'))
+    installSystemPackages(['bubblewrap'], 'to test confined commands')
+}
+
 /** The tests of layer 2 run a real pytest, from a virtual environment of their own. */
 export function providePython() {
   const venv = `${ROOT}tests/agents/.venv`

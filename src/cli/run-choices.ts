@@ -51,6 +51,7 @@ export function chosenIn(options: RunOptions): Chosen & { readonly sampling: Sam
       mcpFile: options.mcp ?? null,
       sendsDescriptions: options.sendDescriptions ?? false,
       allowsCommands: options.allowCommands ?? false,
+      allowsUnconfined: options.runUnconfined ?? false,
     },
     sampling: { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns },
     runsAhead: false,

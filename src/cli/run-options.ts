@@ -31,6 +31,7 @@ export interface RunOptions extends JsonOption {
   readonly mcp?: string
   readonly sendDescriptions?: boolean
   readonly allowCommands?: boolean
+  readonly runUnconfined?: boolean
   readonly resume?: string | true
   readonly retry?: string | true
   readonly dryRun?: boolean
@@ -102,6 +103,7 @@ export function withRunOptions(command: Command): Command {
     .option('--mcp <file>', 'stage the `mcpServers` of this JSON file')
     .option('--send-descriptions', 'make an agent that would send names alone send descriptions')
     .option('--allow-commands', 'allow any command and the network, not only the skill’s scripts')
+    .option('--run-unconfined', 'run generated code even where this machine cannot confine it')
   // A sampling goes on as it was planned, or its samples would not be alike.
   const planned = command.options.map((option) => option.attributeName())
   return command

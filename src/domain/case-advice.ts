@@ -52,8 +52,16 @@ const POINTS_AT_FILE = new RegExp(
 )
 
 /** The words, such as "this document", with which a prompt points at a file that the agent will not have. */
-export function missingFixture({ prompt, fixtures }: { prompt: string; fixtures?: readonly unknown[] }): string | null {
-  const match = fixtures?.length ? null : POINTS_AT_FILE.exec(prompt)
+export function missingFixture({
+  prompt,
+  fixtures,
+  project,
+}: {
+  prompt: string
+  fixtures?: readonly unknown[]
+  project?: string
+}): string | null {
+  const match = fixtures?.length || project ? null : POINTS_AT_FILE.exec(prompt)
   // What it points at may be in the prompt itself, or at an address.
   return match && !/\n|[:：]\s*\S.{15}|https?:/.test(prompt.slice(match.index)) ? match[0] : null
 }

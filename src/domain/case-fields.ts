@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { EXPECTS, type Case } from './case'
 import { EXPECTATION_KINDS, KINDS } from './expectations'
 import { LIMITS } from './limits'
+import { Rubric } from './rubric'
 
 const text = z.string().trim().max(LIMITS.promptCharacters)
 const filled = text.min(1)
@@ -16,7 +17,9 @@ export const CaseFields = z.object({
   note: text.default(''),
   tags: list,
   timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable().default(null),
+  project: text.default(''),
   fixtures: list,
+  rubric: Rubric.default([]),
   followUps: list,
   /** The ids of named checks. */
   checks: list,
@@ -34,7 +37,13 @@ export function fieldsOf(each: Case): CaseFields {
   const { prompt, expect, title = '', expectedResult = '', note = '', tags = [], followUps = [], checks = [] } = each
   return {
     ...{ prompt, expect, title, expectedResult, note, tags, timeout: each.timeout ?? null },
-    ...{ fixtures: each.fixtures?.map(({ path }) => path) ?? [], followUps, checks },
+    ...{
+      project: each.fixtures?.find(({ isProject }) => isProject)?.path ?? '',
+      rubric: each.rubric ?? [],
+      followUps,
+      checks,
+    },
+    fixtures: each.fixtures?.flatMap(({ path, isProject }) => (isProject ? [] : [path])) ?? [],
     expectations: each.expectations.flatMap(({ kind, value, check }) => (check ? [] : [{ kind, value }])),
   }
 }

@@ -1,4 +1,5 @@
 import type { Expectation } from './expectations'
+import type { Rubric } from './rubric'
 
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
 export type Expect = (typeof EXPECTS)[number]
@@ -12,8 +13,10 @@ export interface CaseSource {
 export interface Fixture {
   /** As written. */
   readonly path: string
+  /** A folder whose content is the workspace's root. */
+  readonly isProject?: true
   /** `name` is its place in the workspace, and `from` its path from the skill's root. */
-  readonly files: readonly Readonly<Record<'name' | 'from' | 'hash', string>>[]
+  readonly files: readonly (Readonly<Record<'name' | 'from' | 'hash', string>> & { readonly executable?: boolean })[]
   /** Why it cannot be used. The case is then not sent. */
   readonly fault?: string
 }
@@ -33,6 +36,8 @@ export interface Case {
   /** Why the case exists, or what made it golden. */
   readonly note?: string
   readonly fixtures?: readonly Fixture[]
+  /** In place of the skill's. */
+  readonly rubric?: Rubric
   readonly followUps?: readonly string[]
   readonly timeout?: number
   readonly tags?: readonly string[]

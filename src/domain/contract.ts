@@ -1,15 +1,18 @@
 import { z } from 'zod'
 import { CASE_FORMATS, EXPECTS, type CaseProblem } from './case'
 import { CaseFields } from './case-fields'
+import type { Deliverable } from './deliverables'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
 import type { Result } from './expectations'
 import type { Frame } from './frame'
+import type { Exhibit, Gallery } from './gallery'
 import type { Library } from './library'
 import { LIMITS } from './limits'
 import { MODEL_NAME, type AgentChoice } from './plan'
 import type { Problem } from './problem'
 import type { RequirementResult } from './requirement'
-import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS, type AgentId, type Attempt, type ProducedFile, type Run } from './run'
+import { Rubric } from './rubric'
+import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS, type AgentId, type Attempt, type Run } from './run'
 import type { Progress, Sampling } from './sampling'
 import type { ScriptReport, Trial } from './scripts'
 import type { OpenSkill, Revision } from './skill'
@@ -41,6 +44,7 @@ const scriptExpected = z.object({
 })
 const name = z.string().regex(MODEL_NAME, 'A model or effort is one word that does not begin with a dash')
 const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
+const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
 const setup = z.object({
   kind: z.enum(['clean', 'mine']),
@@ -49,6 +53,7 @@ const setup = z.object({
   mcpFile: path.nullable(),
   sendsDescriptions: z.boolean(),
   allowsCommands: z.boolean(),
+  allowsUnconfined: z.boolean(),
 })
 const sampling = z.object({
   samples: z.int().min(1).max(LIMITS.samples),
@@ -74,6 +79,12 @@ export interface Drafts {
 export interface Pasted {
   readonly cases: readonly CaseFields[]
   readonly problems: readonly CaseProblem[]
+}
+
+export interface Delivery {
+  /** The address under which each file is served by its path. */
+  readonly base: string
+  readonly files: readonly Deliverable[]
 }
 
 export interface SavedFile {
@@ -108,8 +119,9 @@ export const CALLS = {
   undoCaseEdit: z.tuple([]),
   readPasted: z.tuple([z.string().max(LIMITS.textFileBytes), z.enum(EXPECTS)]),
   exportCases: z.tuple([z.enum(CASE_FORMATS)]),
-  draftCases: z.tuple([agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })]),
-  cancelDrafting: z.tuple([]),
+  draftCases: z.tuple([cliChoice]),
+  /** Drafting, or a model's judging. */
+  cancelQuestion: z.tuple([]),
   /** An attempt, and the tester's note on it. */
   makeGolden: z.tuple([id, note]),
 
@@ -137,6 +149,12 @@ export const CALLS = {
   readAttempt: z.tuple([id]),
   listStandings: z.tuple([]),
 
+  readGallery: z.tuple([]),
+  sampleCase: z.tuple([id, cliChoice, setup, sampling.pick({ samples: true, baseline: true })]),
+  scoreExhibit: z.tuple([id, Rubric, z.array(score).readonly()]),
+  prefer: z.tuple([z.object({ left: id, right: id, winner: id.nullable() })]),
+  judgeExhibit: z.tuple([id, Rubric, cliChoice]),
+
   startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean()]),
   setRunsAhead: z.tuple([z.boolean()]),
   /** An attempt that helps to explain a miss, and stands for nothing. */
@@ -157,8 +175,8 @@ export const CALLS = {
   finishWalkthrough: z.tuple([]),
 
   readInstructions: z.tuple([id]),
-  listProducedFiles: z.tuple([id]),
-  readProducedFile: z.tuple([id, path]),
+  listDeliverables: z.tuple([id]),
+  unpackDeliverables: z.tuple([id]),
   readTerminal: z.tuple([id]),
   writeTerminal: z.tuple([id, z.string().max(LIMITS.replyCharacters)]),
   resizeTerminal: z.tuple([cells, cells]),
@@ -247,9 +265,13 @@ interface Results {
   /** Null when it was cancelled. */
   draftCases: Drafts | null
   readInstructions: string
-  listProducedFiles: ProducedFile[]
-  /** Null when it is not text. */
-  readProducedFile: string | null
+  listDeliverables: Delivery
+  /** The folder that they were written to. */
+  unpackDeliverables: string
+  readGallery: Gallery
+  scoreExhibit: Exhibit | null
+  /** Null when it was cancelled. */
+  judgeExhibit: Exhibit | null
   readTerminal: Frame[]
 }
 

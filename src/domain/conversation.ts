@@ -1,5 +1,5 @@
 import type { Case } from './case'
-import { eventsOf, firstTurn, replyOf, type Evidence, type Failure } from './evidence'
+import { eventsOf, firstTurn, lastOfAgent, replyOf, type Evidence, type Failure } from './evidence'
 
 /** The turns that a case scripts: its prompt, and each of its follow-ups. Later ones are the tester's own. */
 export interface Conversation {
@@ -51,7 +51,7 @@ export function conversationOf(
 
 /** The follow-up that is due now, if any. */
 export function nextFollowUp(snapshot: Pick<Case, 'followUps'>, evidence: Evidence): string | undefined {
-  const last = evidence.at(-1)
+  const last = lastOfAgent(evidence)
   if (last?.type !== 'turn-ended' || conversationOf(snapshot, evidence).failure) return undefined
   return snapshot.followUps?.[last.turn - 1]
 }

@@ -5,7 +5,9 @@ export interface Desktop {
   chooseFolder(): Promise<string | null>
   pathOf(file: File): string
   /** Asks where, then writes. Resolves to the path, or to null when the user cancels. */
-  saveFile(fileName: string, text: string): Promise<string | null>
+  saveFile(fileName: string, content: string | Uint8Array): Promise<string | null>
+  /** For a file that the engine has unpacked. */
+  showInFolder(folder: string, path: string): void
   onEngineStopped(listener: (exitCode: number) => void): void
   onOpenFolder(listener: (folder: string) => void): void
 }
@@ -15,9 +17,13 @@ export const CHANNELS = {
   port: 'skillwalk:port',
   chooseFolder: 'skillwalk:choose-folder',
   saveFile: 'skillwalk:save-file',
+  showInFolder: 'skillwalk:show-in-folder',
   engineStopped: 'skillwalk:engine-stopped',
   openFolder: 'skillwalk:open-folder',
 } as const
+
+/** Under this, the app's own origin serves what attempts produced. */
+export const FILES_PATH = '/files/'
 
 /** Sent with the page by the desktop app and by `serve`. xterm.js needs the inline styles. */
 export const CONTENT_SECURITY_POLICY = [
@@ -26,6 +32,9 @@ export const CONTENT_SECURITY_POLICY = [
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self' data:",
+  "media-src 'self'",
+  // It also keeps a generated page from navigating its frame to another site.
+  "frame-src 'self'",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",

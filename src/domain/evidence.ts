@@ -70,7 +70,7 @@ export type Observation =
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
   | { readonly type: 'cost'; readonly usd: number }
-  /** The result of a regular expression or a schema on the reply, which only the engine can run safely. */
+  /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. */
   | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Reading)
   | { readonly type: 'stated'; readonly outcome: Outcome }
   | { readonly type: 'turn-ended'; readonly failure: Failure | null }
@@ -106,11 +106,15 @@ export function tokensOf(turn: Evidence): number | null {
   return usage.length === 0 ? null : usage.reduce((sum, event) => sum + event.inputTokens + event.outputTokens, 0)
 }
 
+export function lastOfAgent(evidence: Evidence): EvidenceEvent | undefined {
+  return evidence.findLast(({ type }) => type !== 'tested')
+}
+
 export type Phase = 'starting' | 'working' | 'waiting' | 'idle'
 
 /** What the agent is doing now. `waiting` means that it has asked the tester something. */
 export function phaseOf(evidence: Evidence): Phase {
-  const last = evidence.at(-1)
+  const last = lastOfAgent(evidence)
   if (!last) return 'starting'
   if (last.type === 'turn-ended') return 'idle'
   const turn = evidence.filter((event) => event.turn === last.turn)

@@ -1,9 +1,9 @@
 import type { Case, Expect } from './case'
 import { conversationOf } from './conversation'
 import { eventsOf, type Evidence, type Failure, type Outcome } from './evidence'
-import { aspectOf, isAboutReply, isForTester, readExpectation } from './expectations'
+import { aspectOf, isAboutResult, isForTester, readExpectation } from './expectations'
 import type { Expectation, ExpectationResult, Result } from './expectations'
-import { fail, pass, unknown, type Reading } from './expectations/reading'
+import { fail, pass, unknown, UNTESTED, type Reading } from './expectations/reading'
 import { outcomeOf, type OutcomeReading } from './outcome'
 import type { Attempt, Ticks, Verdict } from './run'
 
@@ -63,10 +63,10 @@ export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> 
     const found = readExpectation(expectation, conversation)
     return isRestricted && found.result === 'fail' && expectation.kind !== 'tool_not_used' ? RESTRICTED : found
   }
-  // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for the reply.
+  // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for its result.
   const isBaseline = purpose === 'baseline'
   const expectations = snapshot.expectations
-    .filter((expectation) => !isBaseline || isAboutReply(expectation))
+    .filter((expectation) => !isBaseline || isAboutResult(expectation))
     .map((expectation): ExpectationResult => ({ ...expectation, group: aspectOf(expectation), ...read(expectation) }))
 
   const triggering = snapshot.expect === 'unspecified' || isBaseline ? null : TRIGGERING[outcome][snapshot.expect]
@@ -75,7 +75,8 @@ export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> 
   const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
   const result = lacksLoad ? 'not-measured' : combined
 
-  const ended = isComplete || failure !== null
+  const isTesting = !endedAt && expectations.some(({ detail }) => detail === UNTESTED.detail)
+  const ended = (isComplete && !isTesting) || failure !== null
   let suggested: Verdict | null = null
   if (ended && result && !lacksLoad) {
     // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.

@@ -31,6 +31,8 @@ export interface SetupChoice {
   readonly sendsDescriptions: boolean
   /** Headless: any command and the network, not only the skill's scripts. */
   readonly allowsCommands: boolean
+  /** Consent to run generated code where the system cannot confine it. */
+  readonly allowsUnconfined: boolean
 }
 
 export interface SamplingChoice {
@@ -78,6 +80,7 @@ export const DEFAULT_SETUP: SetupChoice = {
   mcpFile: null,
   sendsDescriptions: false,
   allowsCommands: false,
+  allowsUnconfined: false,
 }
 
 export const DEFAULT_SAMPLING: SamplingChoice = {

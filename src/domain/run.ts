@@ -2,11 +2,13 @@ import type { Case } from './case'
 import type { Evidence } from './evidence'
 import type { Plan } from './plan'
 import type { Problem } from './problem'
+import type { Rubric, Scoring } from './rubric'
 import type { Setup } from './setup'
 import type { Revision } from './skill'
 
 /** The agents that Skillwalk has an adapter for. Only they give evidence, and only they can be sampled. */
 export const CLI_AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode'] as const
+export type CliAgentId = (typeof CLI_AGENT_IDS)[number]
 export const AGENT_IDS = [...CLI_AGENT_IDS, 'custom', 'manual'] as const
 export type AgentId = (typeof AGENT_IDS)[number]
 export const AGENT_NAMES: Record<AgentId, string> = {
@@ -37,6 +39,8 @@ export interface Review {
   readonly score: number | null
   readonly note: string
   readonly ticks: Ticks
+  /** Set when it was scored on a rubric. `score` is then the mean, rounded. */
+  readonly scoring: Scoring | null
   /** What the evidence suggested when the tester decided. */
   readonly suggested: Verdict | null
   readonly tester: string
@@ -49,6 +53,8 @@ export interface Draft {
   readonly score: number | null
   readonly note: string
   readonly ticks: Ticks
+  /** From the gallery: scores on a rubric, some still missing. */
+  readonly begun?: { readonly rubric: Rubric; readonly scores: readonly (number | null)[] } | undefined
   /** For the manual agent: what was pasted before an outcome was stated. */
   readonly reply?: string | undefined
 }
@@ -116,13 +122,6 @@ export interface Run {
   /** Null at the summary. */
   readonly currentCaseId: string | null
   readonly cases: readonly RunCase[]
-}
-
-export interface ProducedFile {
-  readonly path: string
-  readonly bytes: number
-  /** False when it was past a limit and only its name was kept. */
-  readonly kept: boolean
 }
 
 export function disagrees({ verdict, suggested }: Review): boolean {

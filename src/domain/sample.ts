@@ -1,6 +1,13 @@
 import { conversationOf } from './conversation'
-import { eventsOf, firstTurn, tokensOf, toldIn, type FailureCause, type Outcome } from './evidence'
-import { expectationLabel, isAboutReply, isForTester, KINDS, type ExpectationResult, type Result } from './expectations'
+import { eventsOf, firstTurn, lastOfAgent, tokensOf, toldIn, type FailureCause, type Outcome } from './evidence'
+import {
+  expectationLabel,
+  isAboutResult,
+  isForTester,
+  KINDS,
+  type ExpectationResult,
+  type Result,
+} from './expectations'
 import { judgeAttempt, resultOf } from './judgement'
 import type { Problem } from './problem'
 import type { AgentId, Attempt } from './run'
@@ -70,12 +77,12 @@ export function sampleOf(attempt: Attempt): Sample {
   const costs = eventsOf(events, 'cost').map(({ usd }) => usd)
   const undecided = expectations.filter((each) => each.result === 'not-measured')
   const unread = undecided.find((each) => !isForTester(each))
-  const whole = { ms: events.at(-1)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
+  const whole = { ms: lastOfAgent(events)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
   const why = reason ?? (result === 'not-measured' ? failure : null)
   return {
     ...{ id, caseId: attempt.case.id, agent, purpose, sample: attempt.sample ?? 1, agentVersion, model, effort },
     ...{ outcome: outcome ?? 'not-measured', triggering, result },
-    replyResult: resultOf(expectations.filter(isAboutReply)),
+    replyResult: resultOf(expectations.filter(isAboutResult)),
     hasDrifted: expectations.some((each) => each.kind === 'answer' && each.result === 'fail'),
     ...adherenceOf(expectations),
     unticked: undecided.filter(isForTester).length,

@@ -2,7 +2,10 @@ import type { Neighbour, SetupChoice } from './plan'
 import { counted } from './words'
 
 /** What an attempt's agent had around the skill. */
-export interface Setup extends Pick<SetupChoice, 'kind' | 'rule' | 'sendsDescriptions' | 'allowsCommands'> {
+export interface Setup extends Pick<
+  SetupChoice,
+  'kind' | 'rule' | 'sendsDescriptions' | 'allowsCommands' | 'allowsUnconfined'
+> {
   readonly neighbours: readonly Neighbour[]
   /** By name: those that were staged, and the user's own where the set-up keeps them. */
   readonly mcpServers: readonly string[]
@@ -18,11 +21,17 @@ function listed(name: string, items: readonly string[]): string | false {
   return items.length > 0 && `${name}: ${items.join(', ')}`
 }
 
-function extrasOf({ rule, sendsDescriptions, allowsCommands }: SetupChoice | Setup): (string | false)[] {
+function extrasOf({
+  rule,
+  sendsDescriptions,
+  allowsCommands,
+  allowsUnconfined,
+}: SetupChoice | Setup): (string | false)[] {
   return [
     rule !== '' && 'a routing rule',
     sendsDescriptions && 'descriptions always sent',
     allowsCommands && 'any command allowed',
+    allowsUnconfined && 'generated code may run unconfined',
   ]
 }
 

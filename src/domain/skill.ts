@@ -1,6 +1,7 @@
 import type { Case, CaseProblem } from './case'
 import type { Loading } from './loading'
 import type { Problem } from './problem'
+import type { Rubric } from './rubric'
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -45,6 +46,8 @@ export interface OpenSkill {
   readonly caseProblems: readonly CaseProblem[]
   /** The ids of its named checks. */
   readonly checks: readonly string[]
+  /** From `skillwalk.yaml`. Empty for none. */
+  readonly rubric: Rubric
   /** The last change to its cases, in words, if that can be taken back. */
   readonly undoable: string | null
   /** Null when the skill cannot be read or copied now; `problem` then says why. */

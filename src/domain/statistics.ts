@@ -22,6 +22,12 @@ export function meanOf(values: readonly (number | null)[]): Mean {
   return { mean: known.length > 0 ? sum(known) / known.length : null, of: known.length }
 }
 
+/** The sample's standard deviation. Null with fewer than two values. */
+export function spreadOf(values: readonly number[]): number | null {
+  const mean = sum(values) / values.length
+  return values.length < 2 ? null : Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1))
+}
+
 /** How many of the measured results are `counted`. */
 export function rateOf(results: readonly (string | null)[], counted: 'pass' | 'fail'): Rate {
   const measured = results.filter((result) => result === 'pass' || result === 'fail')

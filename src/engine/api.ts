@@ -7,13 +7,14 @@ import { findAgents } from './agents'
 import { casesApi } from './cases-api'
 import { checksApi } from './checks-api'
 import type { Engine } from './engine'
+import { galleryApi } from './gallery-api'
 import { exportRun } from './records'
 import { samplingApi } from './sampling-api'
 import { SKILL_FILE } from './skills/discovery'
 import { copyExample } from './skills/examples'
 import { editDraft } from './store/attempts'
 import { forgetFolder, setTrusted } from './store/folders'
-import { listProducedFiles, loadProducedFile, loadRecording } from './store/output'
+import { loadRecording } from './store/output'
 import { loadRevisionFile } from './store/revisions'
 import { listRuns, loadRun, loadSampling } from './store/runs'
 import { setSetting } from './store/settings'
@@ -57,6 +58,8 @@ export function apiOf(engine: Engine): EngineApi {
 
     ...samplingApi(engine),
 
+    ...galleryApi(engine),
+
     listRuns: () =>
       listRuns(db, engine.bench.skill.inspection.skill).map(({ id, kind }) => {
         const run = kind === 'sampling' ? loadSampling(db, id) : loadRun(db, id)
@@ -93,11 +96,6 @@ export function apiOf(engine: Engine): EngineApi {
     finishWalkthrough: () => leave(() => engine.walkthrough.finish()),
 
     readInstructions: (revisionId) => decode(loadRevisionFile(db, revisionId, SKILL_FILE) ?? Buffer.of()) ?? '',
-    listProducedFiles: (id) => listProducedFiles(db, id),
-    readProducedFile: (id, path) => {
-      const content = loadProducedFile(db, id, path)
-      return content && !content.includes(0) ? decode(content) : null
-    },
     readTerminal: (id) =>
       mergeFrames(runner.terminals.find((each) => each.id === id)?.recording ?? loadRecording(db, id)),
     writeTerminal: (id, data) => runner.write(id, data),

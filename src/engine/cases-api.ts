@@ -15,7 +15,7 @@ type Calls =
   | `${'edit' | 'delete' | 'move'}Case`
   | 'undoCaseEdit'
   | 'readPasted'
-  | 'cancelDrafting'
+  | 'cancelQuestion'
   | 'makeGolden'
 
 /** The calls of the Cases screen. */
@@ -47,9 +47,9 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       assertTrusted(engine.db, skill.folder)
       if (!subject) throw new Refusal('The skill cannot be read.', 'See Checks.')
       const prompt = draftingPrompt(subject.lines.join('\n'), skill.cases)
-      const reply = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
-      return reply === null ? null : draftsIn(reply, skill.cases)
+      const answer = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
+      return answer && draftsIn(answer.reply, skill.cases)
     },
-    cancelDrafting: () => engine.questions.cancel(),
+    cancelQuestion: () => engine.questions.cancel(),
   }
 }

@@ -10,6 +10,7 @@ import { bySeverity } from '../domain/skill'
 import type { CheckContext } from './checks'
 import { OpenLibrary } from './checks/open-library'
 import { Parsers } from './checks/syntax'
+import { ServedFiles } from './delivery/served'
 import type { Environment } from './environment'
 import { parseJson } from './json'
 import { Publisher } from './publisher'
@@ -17,6 +18,7 @@ import type { RunContext } from './runs/context'
 import { ABANDONED } from './runs/failures'
 import { Questions } from './runs/question'
 import { closeAbandonedAttempts } from './runs/recovery'
+import { amendReview, type ReviewChange } from './runs/reviewing'
 import { Runner } from './runs/runner'
 import { Samplings } from './runs/samplings'
 import { Walkthrough, type Workbench } from './runs/walkthrough'
@@ -50,6 +52,7 @@ export class Engine {
   readonly windows = new Windows()
   readonly runner: Runner
   readonly samplings: Samplings
+  readonly files: ServedFiles
   readonly questions = new Questions()
   readonly context: Omit<RunContext, 'onChange'>
   /** Resolves to why the folder given at launch did not open, if so. */
@@ -68,6 +71,7 @@ export class Engine {
     const { env } = options
     this.db = openDatabase(options.dataFolder)
     closeAbandonedAttempts(this.db)
+    this.files = new ServedFiles(this.db)
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
     const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
@@ -235,6 +239,12 @@ export class Engine {
   closeRun(): void {
     this.runner.release()
     this.openWalkthrough = null
+  }
+
+  review(attemptId: string, change: ReviewChange): void {
+    amendReview(this.db, attemptId, change)
+    this.samplings.reread(attemptId)
+    this.publisher.later('sampling', 'walk')
   }
 
   async makeGolden(attemptId: string, note: string): Promise<void> {

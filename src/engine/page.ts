@@ -1,15 +1,8 @@
+import { contentType } from 'mime-types'
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { CONTENT_SECURITY_POLICY } from '../domain/desktop'
 import { isInside, RENDERER_FOLDER } from './paths'
-
-const TYPES: Record<string, string> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-  '.woff2': 'font/woff2',
-}
 
 export interface PageFile {
   readonly status: number
@@ -17,13 +10,19 @@ export interface PageFile {
   readonly body: Uint8Array<ArrayBuffer> | string
 }
 
+export const NOT_FOUND: PageFile = { status: 404, headers: {}, body: 'Not found' }
+
+export function contentTypeOf(path: string): string {
+  return contentType(extname(path)) || 'application/octet-stream'
+}
+
 /** A file of the built renderer, as both the desktop window and `serve` get it. */
 export async function readPage(urlPath: string): Promise<PageFile> {
   const path = join(RENDERER_FOLDER, urlPath === '/' ? 'index.html' : urlPath)
   const body = isInside(path, RENDERER_FOLDER) && (await readFile(path).catch(() => null))
-  if (!body) return { status: 404, headers: {}, body: 'Not found' }
+  if (!body) return NOT_FOUND
   const headers = {
-    'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
+    'content-type': contentTypeOf(path),
     'content-security-policy': CONTENT_SECURITY_POLICY,
     'x-content-type-options': 'nosniff',
     'referrer-policy': 'no-referrer',

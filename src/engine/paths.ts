@@ -11,6 +11,11 @@ export function dataFolder(): string {
   return resolve(process.env.SKILLWALK_HOME || envPaths('skillwalk', { suffix: '' }).data)
 }
 
+/** Where an attempt's files are unpacked, to be shown in the system's file manager. */
+export function shownFolder(data = dataFolder()): string {
+  return join(data, 'shown')
+}
+
 /** True for the folder itself too. */
 export function isInside(path: string, folder: string): boolean {
   const way = relative(folder, path)

@@ -36,7 +36,7 @@ export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
       }
       return spend(() => samplings.make(slotsOf))
     },
-    reviewSample: (id, change) => engine.changeSampling(() => samplings.review(id, change)),
+    reviewSample: (id, change) => engine.changeSampling(() => engine.review(id, change)),
     readAttempt: (id) => loadAttempt(db, id),
     listStandings() {
       const { skill } = engine.bench.skill.inspection

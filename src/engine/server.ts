@@ -3,11 +3,12 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { WebSocketServer } from 'ws'
+import { FILES_PATH } from '../domain/desktop'
 import { messageOf, Refusal } from '../domain/problem'
 import { connectWindow } from './connection'
 import type { Engine } from './engine'
 import { hashOf } from './hash'
-import { readPage } from './page'
+import { NOT_FOUND, readPage, type PageFile } from './page'
 
 const LARGEST_MESSAGE = 8 * 1024 * 1024
 /** Any port, since an SSH tunnel may change it. A name that only resolves to loopback is refused. */
@@ -18,7 +19,7 @@ export interface Server {
   close(): void
 }
 
-/** The page itself is public. All that the engine knows or does lies behind the socket, which needs the token. */
+/** The page itself is public. All that the engine knows or does lies behind the socket, which needs the token, and gives out the files' addresses. */
 export async function serve(engine: Engine, port: number): Promise<Server> {
   const token = randomBytes(24).toString('base64url')
   const isLocal = ({ headers }: IncomingMessage): boolean => LOOPBACK.test(headers.host ?? '')
@@ -30,8 +31,17 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
 
   const server = createServer((request, response) => {
     if (!isLocal(request)) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
-    void readPage(request.url?.split('?')[0] ?? '/').then(({ status, headers, body }) =>
-      response.writeHead(status, headers).end(body),
+    const {
+      url = '/',
+      headers: { host, range },
+    } = request
+    const send = ({ status, headers, body }: PageFile): unknown => response.writeHead(status, headers).end(body)
+    if (!url.startsWith(FILES_PATH)) return void readPage(url.split('?')[0] ?? '/').then(send)
+    // In a tab of its own, nothing would keep a generated page from going to another site.
+    send(
+      request.headers['sec-fetch-dest'] === 'document'
+        ? NOT_FOUND
+        : engine.files.read({ url: `http://${host}${url}`, range }),
     )
   })
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE })

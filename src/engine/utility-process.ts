@@ -1,9 +1,11 @@
 import { connectWindow, startEngine } from './connection'
+import type { FileRequest } from './delivery/served'
 import { Engine } from './engine'
 import { userEnvironment } from './environment'
+import { NOT_FOUND } from './page'
 import { dataFolder } from './paths'
 
-/** The entry point on the desktop. The main process sends a port for each window, and a bare message to quit. */
+/** The entry point on the desktop. The main process sends a port for each window and each file that a window asks for, and a bare message to quit. */
 const engine = startEngine({
   dataFolder: dataFolder(),
   env: userEnvironment(process.env.SKILLWALK_FROM_SHELL === '1'),
@@ -17,8 +19,10 @@ async function quit(): Promise<void> {
 }
 
 process.on('SIGTERM', () => void quit())
-process.parentPort.on('message', ({ ports: [port] }) => {
+process.parentPort.on('message', ({ data, ports: [port] }) => {
   if (!port) return void quit()
+  if (data !== 'connect')
+    return port.postMessage(engine instanceof Engine ? engine.files.read(data as FileRequest) : NOT_FOUND)
   const disconnect = connectWindow(engine, {
     post: (message) => port.postMessage(message),
     on: (receive) => port.on('message', ({ data }) => receive(data)),

@@ -1,7 +1,8 @@
-import { app, dialog, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import { app, dialog, shell, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/desktop'
+import { isInside, shownFolder } from '../engine/paths'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
 
@@ -23,12 +24,21 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
     if (isOurs(event)) event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()])
   })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
-  ipc.handle(CHANNELS.saveFile, async (event, fileName: unknown, text: unknown) => {
-    if (!isOurs(event) || typeof fileName !== 'string' || typeof text !== 'string') return null
+  ipc.handle(CHANNELS.saveFile, async (event, fileName: unknown, content: unknown) => {
+    if (
+      !isOurs(event) ||
+      typeof fileName !== 'string' ||
+      !(typeof content === 'string' || content instanceof Uint8Array)
+    )
+      return null
     const defaultPath = join(app.getPath('downloads'), basename(fileName))
-    const { canceled, filePath } = await dialog.showSaveDialog(window, { title: 'Export the record', defaultPath })
+    const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath })
     if (canceled) return null
-    await writeFile(filePath, text)
+    await writeFile(filePath, content)
     return filePath
+  })
+  ipc.on(CHANNELS.showInFolder, (event, folder: unknown, path: unknown) => {
+    const file = join(String(folder), String(path))
+    if (isOurs(event) && isInside(file, shownFolder())) shell.showItemInFolder(file)
   })
 }

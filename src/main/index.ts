@@ -18,7 +18,7 @@ function start(): void {
   registerScheme()
   void app.whenReady().then(() => {
     supervisor.start()
-    securePages()
+    securePages(supervisor)
     window = createWindow().on('closed', () => (window = undefined))
     answerWindow(window, supervisor)
     installMenu(window, open)

@@ -1,5 +1,7 @@
-import { protocol, session, type WebContents } from 'electron'
+import { app, protocol, session, type WebContents } from 'electron'
+import { FILES_PATH } from '../domain/desktop'
 import { readPage } from '../engine/page'
+import type { Supervisor } from './supervisor'
 
 const SCHEME = 'skillwalk'
 export const PAGE_URL = `${SCHEME}://app/`
@@ -7,13 +9,31 @@ export const PAGE_URL = `${SCHEME}://app/`
 /** Must run before the app is ready. */
 export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+    {
+      scheme: SCHEME,
+      privileges: {
+        standard: true,
+        secure: true,
+        codeCache: true,
+        supportFetchAPI: true,
+        corsEnabled: true,
+        stream: true,
+      },
+    },
   ])
+  // The window needs no network at all, so a generated page has none to find a way to.
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
+  // A page that loops for ever then stops only its own process.
+  app.commandLine.appendSwitch('enable-features', 'IsolateSandboxedIframes:grouping/per-document')
 }
 
-export function securePages(): void {
-  protocol.handle(SCHEME, async ({ url }) => {
-    const { body, ...init } = await readPage(new URL(url).pathname)
+export function securePages(supervisor: Supervisor): void {
+  protocol.handle(SCHEME, async ({ url, headers }) => {
+    const { pathname } = new URL(url)
+    const range = headers.get('range') ?? undefined
+    const { body, ...init } = await (pathname.startsWith(FILES_PATH)
+      ? supervisor.readFile({ url, range })
+      : readPage(pathname))
     return new Response(body, init)
   })
   const isGranted = (permission: string): boolean => permission === 'clipboard-sanitized-write'
@@ -27,5 +47,11 @@ export function securePages(): void {
 /** The window shows our page and no other, whatever a model's reply links to. */
 export function pinToPage(contents: WebContents): void {
   contents.setWindowOpenHandler(() => ({ action: 'deny' }))
-  contents.on('will-frame-navigate', (event) => event.url !== PAGE_URL && event.preventDefault())
+  contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')
+  contents.on('will-frame-navigate', (event) => {
+    const isAllowed = event.isMainFrame
+      ? event.url === PAGE_URL
+      : event.url.startsWith(new URL(FILES_PATH, PAGE_URL).href)
+    if (!isAllowed) event.preventDefault()
+  })
 }

@@ -1,5 +1,7 @@
 import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron'
 import { join } from 'node:path'
+import type { FileRequest } from '../engine/delivery/served'
+import { NOT_FOUND, type PageFile } from '../engine/page'
 
 const QUIT_MS = 8000
 
@@ -33,6 +35,20 @@ export class Supervisor {
     const { port1, port2 } = new MessageChannelMain()
     ;(this.engine ?? this.start()).postMessage('connect', [port1])
     return port2
+  }
+
+  /** Only the engine opens the database. */
+  readFile(request: FileRequest): Promise<PageFile> {
+    const { engine } = this
+    if (!engine) return Promise.resolve(NOT_FOUND)
+    const { port1, port2 } = new MessageChannelMain()
+    engine.postMessage(request, [port1])
+    return new Promise<PageFile>((resolve) => {
+      port2
+        .on('message', ({ data }) => resolve(data as PageFile))
+        .on('close', () => resolve(NOT_FOUND))
+        .start()
+    }).finally(() => port2.close())
   }
 
   /** Lets the engine end its agents first. */

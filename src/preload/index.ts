@@ -5,7 +5,8 @@ const desktop: Desktop = {
   connect: () => ipcRenderer.send(CHANNELS.connect),
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),
-  saveFile: (fileName, text) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, text) as Promise<string | null>,
+  saveFile: (fileName, content) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, content) as Promise<string | null>,
+  showInFolder: (folder, path) => ipcRenderer.send(CHANNELS.showInFolder, folder, path),
   onEngineStopped: (listener) => void ipcRenderer.on(CHANNELS.engineStopped, (_event, code: number) => listener(code)),
   onOpenFolder: (listener) => void ipcRenderer.on(CHANNELS.openFolder, (_event, folder: string) => listener(folder)),
 }

@@ -4,7 +4,7 @@ import { problemOf, type Problem } from '../domain/problem'
 import type { Attempt, RunCase } from '../domain/run'
 import type { Slot } from '../domain/sample'
 
-export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'history'
+export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'gallery' | 'history'
 
 export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }
@@ -23,7 +23,17 @@ interface Store {
   /** Calls that have not been answered yet. */
   readonly busy: number
   readonly unsavedDrafts: number
-  readonly dialog: 'shortcuts' | 'tester' | 'try-prompt' | 'paste-cases' | 'draft-cases' | CellAddress | null
+  readonly dialog:
+    | 'shortcuts'
+    | 'tester'
+    | 'try-prompt'
+    | 'paste-cases'
+    | 'draft-cases'
+    | 'sample-case'
+    | 'blind'
+    | 'judge'
+    | CellAddress
+    | null
 }
 
 export const useStore = create<Store>(() => ({

@@ -68,6 +68,10 @@ export const anyExpectations = (kinds) =>
         ...['tool_used', 'tool_not_used'].map((kind) => of(kind, fc.constantFrom('Read', 'scripts/tides.py'))),
         ...['max_seconds', 'max_tokens', 'max_tool_calls'].map((kind) => of(kind, fc.constantFrom('0', '2.5', '900'))),
         of('tool_order', fc.constant('Read > tides.py')),
+        of('file_exists', fc.constant('out/*.png')),
+        of('file_contains', fc.constant('a.md: x: y')),
+        of('command_passes', fc.constant('node "a b.js"\nprints: 1')),
+        of('page_works', fc.constant('open: a.html\nclick: #b')),
         of('fields', fc.constant('tides[].height')),
         of('json', fc.constant('true')),
         of('schema', fc.constant('{"type":"object","required":["a"],"minProperties":1}')),
@@ -80,4 +84,5 @@ export const ANY_FIELDS = {
   ...{ prompt: anyText, expect: anyExpect, title: anyText, expectedResult: anyText, note: anyText },
   ...{ tags: few(anyText), timeout: fc.integer({ min: 1, max: 900 }), followUps: few(anyText) },
   expectations: anyExpectations(),
+  rubric: fc.constant([{ name: '结构', about: 'Why', anchors: ['None', '', '', '', 'All: yes'] }]),
 }

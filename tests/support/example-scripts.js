@@ -1,5 +1,7 @@
 // What the scripted model does with the example skills' cases. It misses one and over-triggers on another,
 // so that the demo has something to find.
+import { STORYBOARD_SCRIPTS } from './storyboard-scripts.js'
+
 const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)
 const SATURDAY = day((6 - new Date().getUTCDay() + 7) % 7)
 
@@ -62,4 +64,6 @@ export const EXAMPLE_SCRIPTS = Object.entries({
   美元: reply('汇率每天都在变，请查银行的当日牌价。'),
   'hello world': reply('HELLO WORLD'),
   等于多少: reply('1712。'),
-}).map(([prompt, steps]) => ({ prompt, steps }))
+})
+  .map(([prompt, steps]) => ({ prompt, steps }))
+  .toSpliced(1, 0, ...STORYBOARD_SCRIPTS)

@@ -22,7 +22,7 @@ export const ROOT = join(import.meta.dirname, '..', '..')
 export const VENV = join(ROOT, 'tests/agents/.venv')
 export const AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode']
 const INSTALL = join(ROOT, 'tests/agents/node_modules')
-const LEFT_OUT = [...AGENT_IDS, 'node', 'code']
+const LEFT_OUT = [...AGENT_IDS, 'node', 'code', 'bwrap']
 
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files).filter(([, content]) => content !== null)) {
@@ -33,11 +33,11 @@ export function writeFiles(folder, files) {
 }
 
 /** The system's programs less any agent CLI or editor, so that no test can reach one that this machine has. */
-function linkPrograms(bin, agents) {
+function linkPrograms(bin, agents, confines) {
   const programs = new Map(
     ['/bin', '/usr/bin'].flatMap((from) => readdirSync(from).map((name) => [name, join(from, name)])),
   )
-  for (const name of LEFT_OUT) programs.delete(name)
+  for (const name of LEFT_OUT.filter((each) => !confines || each !== 'bwrap')) programs.delete(name)
   programs.set('node', process.execPath)
   // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
   if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
@@ -49,15 +49,15 @@ function linkPrograms(bin, agents) {
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
 }
 
-/** `agents` are put on PATH. `trusted: false` leaves Claude Code's own trust question to be asked. */
-export async function createSandbox({ scripts = [], trusted = true, agents = ['claude'] } = {}) {
+/** `agents` are put on PATH, and with `confines` bubblewrap. `trusted: false` leaves Claude Code's own trust question to be asked. */
+export async function createSandbox({ scripts = [], trusted = true, agents = ['claude'], confines = false } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
   const [home, data, tmp, bin] = ['home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
   const workspaces = join(tmp, `skillwalk-${process.getuid()}`)
   const model = await startScriptedModel([...scripts])
   writeFiles(home, agentFiles(model.url, trusted && workspaces))
   mkdirSync(tmp)
-  linkPrograms(bin, agents)
+  linkPrograms(bin, agents, confines)
 
   const { DISPLAY, XAUTHORITY = join(homedir(), '.Xauthority') } = process.env
   const env = {

@@ -23,6 +23,7 @@ import { responses } from './wires/responses.js'
 const WIRES = [anthropic, responses, gemini, chat]
 /** It names no cause, so that only the status can tell one failure from another. */
 const ERROR = 'The scripted model says no.'
+const QUESTION = /^(Draft test cases|Score the output)/
 const UNSCRIPTED = 'This is the scripted model. It has no script for that prompt, so it uses no skill.'
 
 function inTurn(step, { lastResult, skillFolder }) {
@@ -56,6 +57,9 @@ export async function startScriptedModel(scripts = []) {
 
     const body = JSON.parse(raw)
     const turn = { agent: wire.agent, path, model: body.model, ...wire.read(body, path) }
+    // Skillwalk's own questions come with no tools, as an aside does.
+    if (QUESTION.test(turn.prompt) && !body.generationConfig?.responseJsonSchema && !body.text?.format)
+      turn.isAside = false
     // Each CLI also asks for such things as a conversation's title.
     const { agent, model } = turn
     requests.push({ headers: request.headers, raw, agent, model, prompt: turn.isAside ? null : turn.prompt })

@@ -1,9 +1,11 @@
+import { lineOf } from '../command-line'
 import type { Conversation } from '../conversation'
 import { eventsOf } from '../evidence'
 import { messageOf } from '../problem'
+import { aboutFile, aboutFileFault, commandFault, commandOf, pageFault, pageStepsOf, pathFault } from './delivery'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
-import { negated, onReply, unknown, type Reader, type Reading } from './reading'
+import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
 import { inOrder, skillTriggered, stepsOf, toolNotUsed, toolUsed } from './steps'
 import { contains, givesAnswer, matches, patternOf } from './text'
 
@@ -17,7 +19,7 @@ export interface Expectation {
   readonly kind: ExpectationKind
   /** As written. */
   readonly value: string
-  /** The text of the schema that `value` names. */
+  /** `value`, with the text of the schema that it names in place of the path. */
   readonly content?: string
   /** The named check that it comes from, and that check's own group. */
   readonly check?: string
@@ -33,8 +35,8 @@ interface Kind {
   readonly name: string
   readonly example: string
   readonly group: Aspect
-  /** A baseline has no skill, and is asked only about its reply. */
-  readonly about: 'reply' | 'steps' | 'cost' | 'skill'
+  /** A baseline has no skill, and is asked only about its reply and files. The engine tests those on files, in the workspace. */
+  readonly about: 'reply' | 'files' | 'steps' | 'cost' | 'skill'
   /** A case can have only one. */
   readonly isSingle?: true
   label(value: string): string
@@ -125,6 +127,42 @@ const REGISTRY = {
     label: (path) => `JSON has ${path}`,
     read: onReply(hasField),
   },
+  file_exists: {
+    ...{ name: 'A file exists', example: 'out/*.png', group: 'outcome', about: 'files' },
+    label: (path) => `Makes ${path}`,
+    fault: pathFault,
+  },
+  file_contains: {
+    ...{ name: 'A file contains', example: 'report.md: Summary', group: 'outcome', about: 'files' },
+    label: (value) => `${aboutFile(value).path} contains “${aboutFile(value).rest}”`,
+    fault: aboutFileFault,
+  },
+  file_schema: {
+    ...{
+      name: 'A file matches a schema',
+      example: 'out.json: tests/out.schema.json',
+      group: 'outcome',
+      about: 'files',
+    },
+    label: (value) => `${aboutFile(value).path} matches its schema`,
+    fault: aboutFileFault,
+  },
+  command_passes: {
+    ...{ name: 'A command passes', example: 'node app.js\nprints: 42', group: 'outcome', about: 'files' },
+    label: (value) => `${lineOf(commandOf(value).argv)} passes`,
+    fault: commandFault,
+  },
+  page_works: {
+    ...{
+      name: 'A page works',
+      example: 'open: index.html\nclick: Add\nexpect: 1 item',
+      group: 'outcome',
+      about: 'files',
+    },
+    isSingle: true,
+    label: (value) => `${pageStepsOf(value)[0]?.text} works`,
+    fault: pageFault,
+  },
   checklist: {
     ...{ name: 'For you to tick', example: 'Names the time zone', group: 'outcome', about: 'reply' },
     label: (item) => item,
@@ -139,8 +177,12 @@ export type ExpectationKind = keyof typeof REGISTRY
 export const KINDS: Readonly<Record<ExpectationKind, Kind>> = REGISTRY
 export const EXPECTATION_KINDS = Object.keys(KINDS) as ExpectationKind[]
 
-export function isAboutReply({ kind }: Expectation): boolean {
-  return KINDS[kind].about === 'reply'
+export function isAboutFiles({ kind }: Expectation): boolean {
+  return KINDS[kind].about === 'files'
+}
+
+export function isAboutResult(expectation: Expectation): boolean {
+  return KINDS[expectation.kind].about === 'reply' || isAboutFiles(expectation)
 }
 
 export function isForTester({ kind }: Expectation): boolean {
@@ -158,9 +200,10 @@ export function expectationLabel({ kind, value }: Expectation): string {
 export function readExpectation({ kind, value }: Expectation, conversation: Conversation): Reading {
   const fault = KINDS[kind].fault?.(value)
   if (fault) return unknown(`\`${kind}\` ${fault}.`)
+  if (KINDS[kind].about === 'files' && conversation.isStated) return UNSEEN
   const tested = onReply(() => {
     const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
-    return event ? { result: event.result, detail: event.detail } : unknown('It was not tested.')
+    return event ? { result: event.result, detail: event.detail } : UNTESTED
   })
   return (KINDS[kind].read ?? tested)(value, conversation)
 }

@@ -22,7 +22,7 @@ function workedSeconds(events: Evidence): number {
       asked + Number(event.type === 'permission-asked') - Number(event.type === 'permission-answered'),
     )
     const before = events[index - 1]
-    return isWaiting || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
+    return isWaiting || event.type === 'tested' || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
   })
   return Math.ceil(sum(worked) / 100) / 10
 }

@@ -15,6 +15,7 @@ export const fail = (detail: string): Reading => ({ result: 'fail', detail })
 export const unknown = (detail: string): Reading => ({ result: 'not-measured', detail })
 
 export const UNFINISHED = unknown('The turn did not complete.')
+export const UNTESTED = unknown('The attempt ended before it was tested.')
 export const UNSEEN = unknown('This agent gives no evidence of that.')
 
 export function negated({ result, detail }: Reading): Reading {

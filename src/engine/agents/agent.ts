@@ -35,6 +35,8 @@ export interface StagedSkill extends Place {
 export interface Wanted
   extends Pick<AgentChoice, 'model' | 'effort'>, Pick<SetupChoice, 'kind' | 'rule' | 'allowsCommands'> {
   readonly mcpServers: McpServers
+  /** For a question that the model only has to answer. */
+  readonly hasNoTools?: boolean
 }
 
 /** Folders that the agent must not look into, by what they hold. */

@@ -7,6 +7,7 @@ import { jsonIn } from '../../domain/expectations/json'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import { clip, oneLine, withoutControls } from '../../domain/words'
+import { quoted } from '../runs/question'
 
 const SHOWN_CASES = 60
 const MOST_DRAFTS = 40
@@ -37,9 +38,9 @@ A case is one message that a user might send. Write in the language of the skill
 
 Reply with a JSON array and nothing else. Each item is {"kind": "...", "prompt": "...", "expected": "one short sentence on what should happen"}.
 
-These cases exist, so do not repeat them: ${JSON.stringify(known)}
+These cases exist, so do not repeat them: ${quoted(known)}
 
-The skill's SKILL.md, as a JSON string: ${JSON.stringify(clip(skillText, LIMITS.draftedFromCharacters)).replaceAll('@', '\\u0040').replaceAll('$', '\\u0024')}`
+The skill's SKILL.md, as a JSON string: ${quoted(clip(skillText, LIMITS.draftedFromCharacters))}`
 }
 
 export function draftsIn(reply: string, existing: readonly Case[]): Drafts {

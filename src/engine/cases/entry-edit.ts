@@ -84,7 +84,7 @@ export function withFields(text: string, node: Node, before: CaseFields, after: 
     const isNested = hasNest && after.expectations.some(({ kind }) => kind === field)
     const fresh = isNested ? ['expected', key] : [key === 'expected' && hasNest ? field : key]
     const places = keyed.all(field)
-    const isList = field !== 'tool_order' && Array.isArray(value ?? old.get(field))
+    const isList = !/^(tool_order|file_|command_)/.test(field) && Array.isArray(value ?? old.get(field))
     if (isList && places.length > 0)
       return spreadSteps(keyed, places, (value ?? []) as string[], [keyFor(field, syntax)])
     return [[keyed.best(field)?.path ?? fresh, value]]

@@ -5,11 +5,13 @@ import { NO_FIELDS } from '../../domain/case-fields'
 import { EXPECTATION_KINDS, KINDS, type Expectation, type ExpectationKind } from '../../domain/expectations'
 import { stepsOf } from '../../domain/expectations/steps'
 import { LIMITS } from '../../domain/limits'
+import { RUBRIC_SHAPE, WrittenRubric, type Rubric } from '../../domain/rubric'
 import { closest } from '../../domain/words'
+import { parseJson } from '../json'
 import { caseOf, isNameOf, type CaseFile } from './format'
 import { Keyed, type Reports } from './keyed'
 import { booleanOf } from './keys'
-import { toJson, type Node } from './tree'
+import { childrenOf, toJson, type Child, type Node } from './tree'
 
 export interface Surroundings {
   readonly file: CaseFile
@@ -21,9 +23,36 @@ export interface Surroundings {
   readonly golden?: boolean
 }
 
+/** `key: text` for each value under each key. A map under a key is a schema. */
+function linesIn(map: Node): string[] {
+  return childrenOf(map).flatMap(({ key, node }) =>
+    (node.kind === 'list' ? node.children.map((item) => item.node) : [node]).map(
+      (value) => `${key}: ${value.kind === 'leaf' ? (value.text?.trim() ?? '') : toJson(value)}`,
+    ),
+  )
+}
+
+/** An expectation on files may be written with keys, and is kept as the lines of text that say the same. */
+function deliveryValues(kind: ExpectationKind, found: Child, keyed: Keyed): string[] {
+  const items = found.node.kind === 'list' ? found.node.children : [found]
+  const values = items.map(({ node, line }) =>
+    node.kind === 'map' ? linesIn(node) : [keyed.textOf({ ...found, node, line }) ?? []].flat(),
+  )
+  if (kind === 'page_works') return [values.flat().join('\n')].filter(Boolean)
+  return kind === 'command_passes' ? values.map((lines) => lines.join('\n')).filter(Boolean) : values.flat()
+}
+
+function rubricIn(keyed: Keyed, reports: Reports): Rubric {
+  const { node, line = 1 } = keyed.best('rubric') ?? {}
+  if (!node) return []
+  const rubric = WrittenRubric.safeParse(parseJson(node.kind === 'leaf' ? (node.text ?? '') : toJson(node))).data
+  return rubric ?? reports.fault(line, `\`rubric\` was ignored. ${RUBRIC_SHAPE}.`) ?? []
+}
+
 function valuesOfKind(kind: ExpectationKind, keyed: Keyed): string[] {
   if (kind === 'json') return keyed.answers(kind).includes(true) ? ['true'] : []
   return keyed.all(kind).flatMap((found) => {
+    if (KINDS[kind].about === 'files') return deliveryValues(kind, found, keyed)
     if (kind === 'schema' && found.node.kind === 'map') return toJson(found.node)
     if (KINDS[kind].isSingle) return keyed.textOf(found) ?? []
     const items = keyed.itemsOf(found)
@@ -138,7 +167,11 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
       note: keyed.text('note') ?? '',
     },
     ...{ tags: keyed.list('tags'), fixtures: keyed.list('fixtures'), followUps: keyed.list('follow_ups') },
-    checks: keyed.list('expected_checks'),
+    ...{
+      checks: keyed.list('expected_checks'),
+      project: keyed.text('project') ?? '',
+      rubric: rubricIn(keyed, reports),
+    },
     expectations: [...others, ...expectationsIn(keyed, reports)],
   }
   return caseOf(fields, {

@@ -51,9 +51,9 @@ function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)[]): st
 /** With its checks and schemas written out, since another file will not have them. */
 export function standalone(each: Case): CaseFields {
   const all = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
-  const fixtures = each.fixtures?.map(({ path, files: [file] }) =>
-    file && !file.name.includes('/') ? file.from : path,
-  )
+  const fixtures = each.fixtures
+    ?.filter(({ isProject }) => !isProject)
+    .map(({ path, files: [file] }) => (file && !file.name.includes('/') ? file.from : path))
   return { ...fieldsOf(each), checks: [], fixtures: fixtures ?? [], expectations: all }
 }
 

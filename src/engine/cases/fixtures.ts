@@ -12,6 +12,10 @@ import { reading } from '../text'
 const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/
 const AGENT_SETTINGS = /(^|\/)opencode\.jsonc?$/
 
+/** What a project keeps for agents, and its keys. Its other hidden files, such as .gitignore, are part of it. */
+const NOT_OF_PROJECT =
+  /(^|\/)(\.(claude|agents|codex|gemini|opencode|cursor|env|mcp\.json|git)(\.[^/]*)?|(CLAUDE|AGENTS|GEMINI)(\.local|\.override)?\.md|opencode\.jsonc?)(\/|$)/i
+
 const slashed = (path: string): string => path.replaceAll(sep, '/')
 
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
@@ -62,21 +66,28 @@ export class NamedFiles {
   }
 
   /** A file keeps only its name in the workspace, unless the prompt gives its path. */
-  fixture(path: string, { prompt, followUps = [], source }: Case): Fixture {
+  fixture(written: Fixture, { prompt, followUps = [], source }: Case): Fixture {
+    const { path, isProject } = written
     try {
       const real = this.locate(path, source?.file ?? '')
       if (isInside(this.folder, real))
         throw new Refusal(`${path} holds the skill and its cases.`, 'Name only the files that the case needs.')
       const plain = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '')
       const isMentioned = !plain.startsWith('..') && [prompt, ...followUps].some((text) => text.includes(plain))
-      const name = isMentioned ? plain : posix.basename(plain)
+      const name = isProject ? '' : isMentioned ? plain : posix.basename(plain)
       if (HIDDEN.test(name) || name === '..')
         throw new Refusal(`${path} would be hidden in the workspace.`, 'Give it a plain name.')
       const stats = statSync(real)
+      if (isProject && !stats.isDirectory())
+        throw new Refusal(`${path} is not a folder.`, 'Put a single file under `fixtures`.')
       if (!stats.isFile() && !stats.isDirectory())
         throw new Refusal(`${path} is not a file or a folder.`, 'Name one that is.')
-      const all = stats.isFile() ? [{ path: '', realPath: real, bytes: stats.size }] : listSkillFiles(real, real).files
-      const kept = all.filter((file) => !HIDDEN.test(file.path) && !AGENT_SETTINGS.test(file.path))
+      const all = stats.isFile()
+        ? [{ path: '', realPath: real, bytes: stats.size, executable: (stats.mode & 0o100) > 0 }]
+        : listSkillFiles(real, real).files
+      const kept = all.filter((file) =>
+        isProject ? !NOT_OF_PROJECT.test(file.path) : !HIDDEN.test(file.path) && !AGENT_SETTINGS.test(file.path),
+      )
       if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.fixtureBytes) {
         throw new Refusal(`${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`, 'Use a smaller one.')
       }
@@ -84,24 +95,24 @@ export class NamedFiles {
         name: posix.join(name, file.path),
         from: slashed(relative(this.folder, file.realPath)),
         hash: this.hash(file.realPath),
+        ...(file.executable && { executable: true }),
       }))
-      return { path, files }
+      return { ...written, files }
     } catch (error) {
       const { message, remedy } = problemOf(error)
-      return { path, files: [], fault: `${message} ${remedy}` }
+      return { ...written, fault: `${message} ${remedy}` }
     }
   }
 
   fixturesOf(each: Case): Fixture[] {
     const taken = new Map<string, string>()
-    return (each.fixtures ?? []).map(({ path }) => {
-      const fixture = this.fixture(path, each)
+    return (each.fixtures ?? []).map((written) => {
+      const fixture = this.fixture(written, each)
       const clash = fixture.files.find(({ name, hash }) => (taken.get(name) ?? hash) !== hash)
       for (const { name, hash } of fixture.files) taken.set(name, hash)
       return clash
         ? {
-            path,
-            files: [],
+            ...written,
             fault: `Two files would be named ${clash.name}. Rename one, or name the folder that holds both.`,
           }
         : fixture

@@ -42,8 +42,9 @@ export function promptId(prompt: string): string {
 
 /** A case with only the keys that it uses. Its fixtures and checks are not looked up yet. */
 export function caseOf(fields: CaseFields, place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined }): Case {
-  const { prompt, expect, expectations, fixtures, ...optional } = fields
-  const given = Object.entries({ ...optional, fixtures: fixtures.map((path) => ({ path, files: [] })) })
+  const { prompt, expect, expectations, project, fixtures, ...optional } = fields
+  const seeds = [...(project ? [{ path: project, isProject: true }] : []), ...fixtures.map((path) => ({ path }))]
+  const given = Object.entries({ ...optional, fixtures: seeds.map((seed) => ({ ...seed, files: [] })) })
   return {
     ...{ id: place.id ?? promptId(prompt), prompt, expect, golden: place.golden, expectations, source: place.source },
     ...Object.fromEntries(given.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value))),

@@ -54,6 +54,8 @@ function exactMeaning(grader: Node, body: string, skillName: string | null): Mea
         flags || pattern.startsWith('/') ? `/${pattern}/${flags}` : pattern,
       )
     }
+    case 'file_exists':
+      return get('exists') === 'false' ? null : of('file_exists', get('path'))
     case 'tool_order': {
       const steps = [stepOf(nodeAt(grader, 'before')), stepOf(nodeAt(grader, 'after'))]
       return steps.includes(null) || steps.includes('Skill') ? null : of('tool_order', steps.join(' > '))
@@ -106,6 +108,8 @@ export function graderFor({ kind, value }: Written): object | null {
     }
     case 'skill_triggered':
       return triggerGrader(value, true)
+    case 'file_exists':
+      return { type: 'file_exists', path: value }
     case 'checklist':
       return { type: 'llm', criteria: value }
     default:

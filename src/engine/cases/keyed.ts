@@ -80,7 +80,13 @@ export class Keyed {
         /^(expect(ed)?|预期(结果)?|期望(结果)?)$/.test(plainKey(key)) &&
         node.kind === 'leaf' &&
         triggerPhraseOf(node.text ?? '') !== undefined
-      const field = isPhrase ? 'should_trigger' : known?.field
+      // Other tools' rubrics are lists of things to tick.
+      const isChecklist =
+        known?.field === 'rubric' &&
+        !this.reports.isOwnFormat &&
+        node.kind !== 'map' &&
+        !(node.kind === 'leaf' && node.text?.startsWith('{'))
+      const field = isPhrase ? 'should_trigger' : isChecklist ? 'checklist' : known?.field
       if (node.kind === 'map' && above.length === 0 && NESTS.includes(key)) this.gather(node, path)
       else if (field) this.found.set(field, [...this.all(field), { ...child, path, rank: known?.rank ?? 0 }])
       else this.unknown.push(child)

@@ -1,6 +1,7 @@
 import type { CaseFields } from '../../domain/case-fields'
 import { EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/expectations'
 import { stepsOf } from '../../domain/expectations/steps'
+import { writtenRubric } from '../../domain/rubric'
 import { parseJson } from '../json'
 import type { Syntax } from './tree'
 
@@ -18,14 +19,15 @@ const NAMES = {
   deprecated: '',
   timeout: 'timeout_seconds',
   fixtures: 'files 文件',
+  project: '',
+  rubric: '',
   follow_ups: '追问',
   expected_checks: '',
   skill_triggered: 'expected_skill activates',
   tool_used: 'expected_script expected_tools',
   contains: 'output_contains',
   not_contains: 'output_not_contains',
-  checklist:
-    'expectations assertions expected_behavior expected_behaviour rubric success_criteria pass_criteria 检查项',
+  checklist: 'expectations assertions expected_behavior expected_behaviour success_criteria pass_criteria 检查项',
 }
 
 export type Field = keyof typeof NAMES | ExpectationKind
@@ -89,7 +91,7 @@ function expectationValue(kind: ExpectationKind, values: readonly string[]): unk
   if (first === undefined) return undefined
   if (kind === 'tool_order' && values.length === 1) return stepsOf(first)
   if (!KINDS[kind].isSingle) return values
-  return kind === 'skill_triggered' ? first : (parseJson(first) ?? first)
+  return kind === 'skill_triggered' || kind === 'page_works' ? first : (parseJson(first) ?? first)
 }
 
 /** What to write under each field. One that is not used is undefined. */
@@ -108,6 +110,8 @@ export function valuesOf(fields: CaseFields): Map<Field, unknown> {
     ['note', some(fields.note)],
     ['tags', some(fields.tags)],
     ['timeout', fields.timeout ?? undefined],
+    ['project', some(fields.project)],
+    ['rubric', fields.rubric.length > 0 ? writtenRubric(fields.rubric) : undefined],
     ['fixtures', some(fields.fixtures)],
     ['follow_ups', some(fields.followUps)],
     ['expected_checks', some(fields.checks)],

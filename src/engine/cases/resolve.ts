@@ -1,5 +1,6 @@
 import type { Case, CaseProblem } from '../../domain/case'
 import type { Expectation } from '../../domain/expectations'
+import { aboutFile } from '../../domain/expectations/delivery'
 import { problemOf, Refusal } from '../../domain/problem'
 import { closest } from '../../domain/words'
 import { parseJson } from '../json'
@@ -8,11 +9,13 @@ import type { NamedFiles } from './fixtures'
 import type { CaseDocument, Reading } from './format'
 
 function withSchema(expectation: Expectation, file: string, named: NamedFiles): Expectation {
-  const { value } = expectation
+  const { path, rest: value } =
+    expectation.kind === 'schema' ? { path: '', rest: expectation.value } : aboutFile(expectation.value)
+  if (!value) return expectation
   const isInline = value.startsWith('{')
   const schema = parseJson(isInline ? value : readText(named.locate(value, file)))
   if (schema === undefined) throw new Refusal(`${isInline ? 'It' : value} is not valid JSON.`, 'Correct it.')
-  return isInline ? expectation : { ...expectation, content: JSON.stringify(schema) }
+  return isInline ? expectation : { ...expectation, content: (path && `${path}: `) + JSON.stringify(schema) }
 }
 
 /** Gives each case what it only names: its checks, schemas and fixtures. A check may be defined in any of the files. */
@@ -34,7 +37,7 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
     })
     const expectations = [...each.expectations, ...reused].map((expectation) => {
       try {
-        return expectation.kind === 'schema' ? withSchema(expectation, file, named) : expectation
+        return expectation.kind.endsWith('schema') ? withSchema(expectation, file, named) : expectation
       } catch (error) {
         const { message, remedy } = problemOf(error)
         report(`The schema cannot be used, so it is not measured. ${message} ${remedy}`)

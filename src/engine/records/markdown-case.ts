@@ -30,6 +30,9 @@ function reviewSection(review: Review, stands: boolean): string[] {
   const facts = [
     `${stands ? 'Review' : 'Replaced review'}: **${STATUS_LABELS[review.verdict]}**`,
     review.score === null ? '' : `, score ${review.score}`,
+    review.scoring
+      ? ` (${inline(review.scoring.rubric.map(({ name }, index) => `${name} ${review.scoring?.scores[index]}`).join(', '))})`
+      : '',
     `, by ${inline(review.tester)} at ${review.createdAt}.`,
     disagrees(review) ? ` **Disagreement:** the suggested verdict was ${review.suggested}.` : '',
   ]

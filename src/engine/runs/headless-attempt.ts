@@ -20,7 +20,7 @@ import { tagOf } from './workspace'
 const EXIT_MS = 1500
 const LAST_WORDS = 300
 
-export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'end' | 'clearAway'>
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end' | 'clearAway'>
 
 export interface HeadlessOptions {
   readonly cli: Cli
@@ -130,6 +130,7 @@ export async function runHeadless(options: HeadlessOptions): Promise<void> {
       // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
       if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
     }
+    if (!failure) await recorder.awaitTests(options.signal)
     recorder.end(failure)
   } finally {
     await recorder.clearAway()

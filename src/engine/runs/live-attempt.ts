@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Case } from '../../domain/case'
 import { nextFollowUp } from '../../domain/conversation'
-import { INTERRUPTED, phaseOf, type Failure, type Observation, type Phase } from '../../domain/evidence'
+import { INTERRUPTED, lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/evidence'
 import type { Frame } from '../../domain/frame'
 import { Refusal } from '../../domain/problem'
 import { isStatedFor } from '../../domain/run'
@@ -72,7 +72,7 @@ export class LiveAttempt {
     // The prompt is written out a moment after it is sent, which may be after the Esc that takes it back.
     if (events.some(({ type }) => type !== 'prompt' && type !== 'skills-listed')) this.interruptedAt = null
     if (events.some(({ type }) => type === 'prompt') && events.at(-1)?.turn !== 1) this.inputLine.sent()
-    if (events.some(({ type }) => type === 'turn-ended')) this.options.recorder.saveFiles()
+    if (events.some(({ type }) => type === 'turn-ended')) void this.options.recorder.saveFiles()
   }
 
   private poll(): void {
@@ -83,7 +83,7 @@ export class LiveAttempt {
     const { recorder, seconds } = this.options
     try {
       const now = performance.now()
-      const last = recorder.evidence.at(-1)
+      const last = lastOfAgent(recorder.evidence)
       const isOwnTurn = this.hasTurns && (last?.turn ?? 1) <= this.followedUp + 1
       const isAwaited = last !== undefined && last.turn === this.followedUp
       const isTimed = isOwnTurn && (isAwaited || ['starting', 'working'].includes(this.phase))

@@ -15,7 +15,7 @@ import { takeSnapshot, type Snapshot } from '../skills/revision'
 import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
 import { saveRevision } from '../store/revisions'
-import { saveFixtures } from './fixtures'
+import { saveFixtures } from '../delivery/fixtures'
 
 /** What a run tests, and how. */
 export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }

@@ -12,7 +12,7 @@ import { createAttempt } from '../store/attempts'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
-import { withFixtures } from './fixtures'
+import { withFixtures } from '../delivery/fixtures'
 import { snapshotAt, type Subject } from './planning'
 import { Recorder, type Listener } from './recorder'
 import { replyTestsOf } from './reply-tests'
@@ -80,10 +80,10 @@ export class PreparedAgent {
     private readonly staging: Staging,
     private readonly context: RunContext,
   ) {
-    const { kind, rule, sendsDescriptions, allowsCommands } = subject.plan.setup
+    const { kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined } = subject.plan.setup
     const { mcpServers, userSkills, notHidden, copies } = driver
     this.setup = {
-      ...{ kind, rule, sendsDescriptions, allowsCommands, mcpServers, userSkills, notHidden },
+      ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
       ...{ neighbours: subject.plan.neighbours, usesCopies: copies !== undefined },
     }
     this.hiddenServers = isStatedFor(agent.id) ? [] : hiddenServers(subject.plan.requiredServers, driver)
@@ -148,10 +148,12 @@ export class PreparedAgent {
     })
     const text = withoutControls(order.case.prompt)
     const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
+    const terms = { case: order.case, sourceFolder: subject.folder, allowsUnconfined: setup.allowsUnconfined }
     const recorder = new Recorder(
       id,
       skill,
       new Turns(prompt, { turn: followUps.length + 1, tests }),
+      terms,
       context,
       listener,
     )

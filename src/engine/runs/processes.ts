@@ -17,15 +17,17 @@ export function isRunning(pid: number): boolean {
 
 async function taggedProcesses(entry: string, firstPid: number): Promise<number[]> {
   if (process.platform === 'win32') return []
+  // A test of the deliverables has a tag of its own under its workspace's, so that it can be ended alone.
+  const isTagged = (variable: string): boolean => variable === entry || variable.startsWith(`${entry}-`)
   if (process.platform !== 'linux') {
     const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
-    return stdout.split('\n').flatMap((line) => (line.split(' ').includes(entry) ? [parseInt(line)] : []))
+    return stdout.split('\n').flatMap((line) => (line.split(' ').some(isTagged) ? [parseInt(line)] : []))
   }
   // Ids rise until they wrap round, and reading every process's environment is slow.
   const newest = Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1))
   const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= (newest >= firstPid ? firstPid : 1))
   const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
-  return pids.filter((_, index) => environments[index]?.split('\0').includes(entry))
+  return pids.filter((_, index) => environments[index]?.split('\0').some(isTagged))
 }
 
 /** For a child that was started in a group of its own. */

@@ -1,12 +1,18 @@
-import type { Evidence, Failure, Observation } from '../../domain/evidence'
+import type { Case } from '../../domain/case'
+import { conversationOf } from '../../domain/conversation'
+import { SCREENSHOT, type Deliverable } from '../../domain/deliverables'
+import { lastOfAgent, type Evidence, type Failure, type Observation } from '../../domain/evidence'
+import { isAboutFiles } from '../../domain/expectations'
 import { mergeFrames, type Frame } from '../../domain/frame'
 import { LIMITS } from '../../domain/limits'
 import type { Launch } from '../agents/agent'
+import { testDeliverables } from '../delivery'
+import { collectDeliverables } from '../delivery/collect'
+import { hashOf } from '../hash'
 import { addEvents, endAttempt, setModel } from '../store/attempts'
 import { write } from '../store/database'
-import { addOutput, saveProducedFiles } from '../store/output'
+import { addDeliverables, addOutput, setDeliverables } from '../store/output'
 import type { RunContext } from './context'
-import { collectProducedFiles } from './produced-files'
 import type { Staged } from './staging'
 import type { Turns } from './turns'
 import { removePlace } from './workspace'
@@ -19,6 +25,13 @@ export interface Listener {
   onChange?(): void
 }
 
+/** What the tests of an attempt's deliverables need to know. */
+export interface Terms {
+  readonly case: Case
+  readonly sourceFolder: string
+  readonly allowsUnconfined: boolean
+}
+
 /** Keeps what one attempt's agent does: its evidence, its raw output and its files. Live and headless alike. */
 export class Recorder {
   private readonly startedAt = performance.now()
@@ -26,11 +39,15 @@ export class Recorder {
   private rawLength = 0
   private session = ''
   private filesSaved: Promise<void> = Promise.resolve()
+  private readonly ending = new AbortController()
+  /** The last turn when the deliverables were tested. */
+  private testedIn: number | undefined
 
   constructor(
     readonly id: string,
     readonly skill: Staged,
     private readonly turns: Turns,
+    private readonly terms: Terms,
     private readonly context: RunContext,
     private readonly listener: Listener,
   ) {}
@@ -67,17 +84,60 @@ export class Recorder {
     this.raw = ''
   }
 
-  saveFiles(): void {
-    this.filesSaved = this.filesSaved
+  private async test(files: readonly Deliverable[]): Promise<void> {
+    const { context, terms, skill: staged } = this
+    const { expectations } = terms.case
+    const { signal } = this.ending
+    if (
+      this.testedIn ||
+      signal.aborted ||
+      !expectations.some(isAboutFiles) ||
+      !conversationOf(terms.case, this.evidence).isComplete
+    )
+      return
+    this.testedIn = lastOfAgent(this.evidence)?.turn
+    const keep = (content: Buffer): void =>
+      addDeliverables(context.db, this.id, [
+        { path: SCREENSHOT, kind: 'screenshot', bytes: content.length, hash: hashOf(content), content, seed: null },
+      ])
+    const trying = {
+      staged,
+      files,
+      signal,
+      env: await context.env,
+      guarded: [terms.sourceFolder, context.dataFolder],
+      allowsUnconfined: terms.allowsUnconfined,
+    }
+    for await (const tested of testDeliverables(expectations, trying, keep)) this.observe([tested])
+    this.listener.onChange?.()
+  }
+
+  /** Keeps the files as they are now. Once the case's turns are complete, it tests them too. */
+  saveFiles(): Promise<void> {
+    return (this.filesSaved = this.filesSaved
       .then(async () => {
-        saveProducedFiles(this.context.db, this.id, await collectProducedFiles(this.skill))
+        // What a test has left in the workspace is not the agent's.
+        if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
+        const files = await collectDeliverables(this.skill)
+        setDeliverables(this.context.db, this.id, files)
         this.listener.onChange?.()
+        await this.test(files)
       })
-      .catch(this.context.onError)
+      .catch(this.context.onError))
+  }
+
+  /** Headless, nothing is looked at before the attempt ends, so it waits for the tests. */
+  async awaitTests(signal: AbortSignal): Promise<void> {
+    if (signal.aborted || !this.terms.case.expectations.some(isAboutFiles)) return
+    const stop = (): void => this.ending.abort()
+    signal.addEventListener('abort', stop)
+    await this.saveFiles()
+    signal.removeEventListener('abort', stop)
   }
 
   /** The evidence is final after this. `failure` ends a turn that is still open. */
   end(failure: Failure | null, frames?: readonly Frame[]): void {
+    this.ending.abort()
     write(this.context.db, () => {
       if (failure) this.observe([{ type: 'turn-ended', failure }])
       this.saveOutput(frames)
@@ -87,8 +147,7 @@ export class Recorder {
 
   /** Once the agent has gone: keeps its files, and removes its workspace. */
   async clearAway(): Promise<void> {
-    this.saveFiles()
-    await this.filesSaved
+    await this.saveFiles()
     await removePlace(this.skill)
   }
 }

@@ -1,4 +1,5 @@
 import { uptime } from 'node:os'
+import { lastOfAgent } from '../../domain/evidence'
 import { addEvents, endAttempt, loadEvidence, openAttempts, type OpenAttempt } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { ABANDONED } from './failures'
@@ -15,7 +16,7 @@ export function closeAbandonedAttempts(db: Db): void {
   if (!openAttempts(db).some(isAbandoned)) return
   write(db, () => {
     for (const { id } of openAttempts(db).filter(isAbandoned)) {
-      const last = loadEvidence(db, id).at(-1)
+      const last = lastOfAgent(loadEvidence(db, id))
       if (last?.type !== 'turn-ended') {
         addEvents(db, id, [{ type: 'turn-ended', failure: ABANDONED, turn: last?.turn ?? 1, at: last?.at ?? 0 }])
       }

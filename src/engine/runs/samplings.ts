@@ -1,14 +1,11 @@
 import type { EngineState } from '../../domain/contract'
-import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import type { Choices, SamplingChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
-import { NO_DRAFT, type Review } from '../../domain/run'
 import { sampleOf, type Slot } from '../../domain/sample'
 import { openSlots, type Sampling } from '../../domain/sampling'
 import type { Inspection } from '../skills/inspect'
-import { addReview, loadAttempt } from '../store/attempts'
+import { loadAttempt } from '../store/attempts'
 import { createRun, loadSampling } from '../store/runs'
-import { testerName } from '../store/settings'
 import type { RunContext } from './context'
 import { subjectOf } from './planning'
 import { Sampler } from './sampler'
@@ -68,15 +65,9 @@ export class Samplings {
       .catch(onError)
   }
 
-  /** A score or a tick on a sample is a review like any other. What is left out stays as it was. */
-  review(attemptId: string, change: Partial<Pick<Review, 'score' | 'ticks'>>): void {
-    const { db } = this.context
-    const attempt = loadAttempt(db, attemptId)
-    const { score, ticks } = { ...NO_DRAFT, ...attempt.reviews.at(-1), ...change }
-    const suggested = suggestVerdict(judgeAttempt(attempt, ticks), score)
-    const verdict = suggested ?? (score === null ? 'blocked' : 'pass')
-    addReview(db, attemptId, { verdict, score, ticks, note: '', suggested, tester: testerName(db) })
-    const scored = sampleOf(loadAttempt(db, attemptId))
+  /** After a review of an attempt that may be one of its samples. */
+  reread(attemptId: string): void {
+    const scored = sampleOf(loadAttempt(this.context.db, attemptId))
     const withScore = (sampling: Sampling): Sampling => ({
       ...sampling,
       samples: sampling.samples.map((sample) => (sample.id === attemptId ? scored : sample)),

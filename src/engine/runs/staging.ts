@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, posix } from 'node:path'
 import type { Agent, StagedSkill } from '../agents/agent'
 import { isScript } from '../agents/script-commands'
+import { hashOf } from '../hash'
 import { SKILL_FILE } from '../skills/discovery'
 import type { SnapshotFile } from '../skills/revision'
 import { decode } from '../text'
@@ -22,10 +23,12 @@ export interface Staging {
 }
 
 export interface Staged extends StagedSkill {
-  /** The folders and files that the agent was given, and so did not produce. */
-  readonly given: readonly string[]
-  /** The case's fixtures: each one's hash, by its path in the workspace. */
-  readonly seeded?: ReadonlyMap<string, string>
+  /** All that the agent was given: each file's hash, by its path in the workspace. */
+  readonly seeded: ReadonlyMap<string, string>
+  /** The paths among those that are the case's. */
+  readonly fixtures: readonly string[]
+  /** A file that has not been touched since then is as it was given. */
+  readonly stagedAt: number
 }
 
 async function writeCopy(folder: string, { sourceFolder, files }: Copy): Promise<void> {
@@ -61,6 +64,12 @@ export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBa
         .filter(({ path, executable }) => isScript(path, executable))
         .map(({ path }) => join(folderOf(copy), path)),
     ),
-    given: [...copies.map(folderOf), ...(rule ? [ruleFile] : [])],
+    seeded: new Map([
+      ...copies.flatMap(({ name, files }) =>
+        files.map(({ path, hash }) => [posix.join(agent.skillsFolder, name, path), hash] as const),
+      ),
+      ...(rule ? [[agent.ruleFile, hashOf(rule)] as const] : []),
+    ]),
+    ...{ fixtures: [], stagedAt: Date.now() },
   }
 }

@@ -22,6 +22,9 @@ export class Turns {
   /** Returns the events that the observation added. */
   add(observation: Observation, at: number): EvidenceEvent[] {
     const before = this.evidence.length
+    // It says nothing of the agent, so it neither opens a turn nor belongs to a later one.
+    if (observation.type === 'tested') this.evidence.push({ ...observation, turn: this.last?.turn ?? 1, at })
+    if (observation.type === 'tested') return this.evidence.slice(before)
     const push = (event: Observation): void => {
       this.evidence.push({ ...event, turn: this.turn, at })
       this.isOpen = event.type !== 'turn-ended'

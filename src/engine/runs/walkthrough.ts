@@ -25,7 +25,7 @@ import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
 import * as runs from '../store/runs'
 import { testerName } from '../store/settings'
-import { saveFixtures } from './fixtures'
+import { saveFixtures } from '../delivery/fixtures'
 import { requiredServersOf, snapshotOf, subjectOf, type Subject } from './planning'
 import type { PreparedAgent } from './prepared-agent'
 import { replyTestsOf } from './reply-tests'
@@ -222,7 +222,7 @@ export class Walkthrough {
     if (isLatest) this.stopIfLive(entry)
     const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId), review.ticks), review.score)
     write(this.db, () => {
-      addReview(this.db, attemptId, { ...review, suggested, tester: testerName(this.db) })
+      addReview(this.db, attemptId, { ...review, scoring: null, suggested, tester: testerName(this.db) })
       if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
     })
     if (isLatest) await this.advance(entry.case.id)

@@ -16,6 +16,14 @@ import type { Toolchain } from './toolchain'
 /** All that a script inherits. None of the user's keys is among them. */
 const ALLOWED = /^(LANG|LANGUAGE|LC_\w+|TZ|SystemRoot|ComSpec|PATHEXT|WINDIR)$/i
 
+/** The variables of untested code, less PATH. */
+export function inherited(env: Environment, home: string, tmp: string): Environment {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => ALLOWED.test(name))),
+    ...{ HOME: home, USERPROFILE: home, TMPDIR: tmp, TEMP: tmp, TMP: tmp, NO_COLOR: '1' },
+  }
+}
+
 /** By path: size and time, which is enough to see a write. */
 export type Listing = ReadonlyMap<string, string>
 
@@ -114,11 +122,9 @@ export class Scratch {
     const { env } = this.toolchain
     const [python, node] = await Promise.all([this.toolchain.python(), this.toolchain.node()])
     const first = [python?.path, node].flatMap((path) => (path ? [dirname(path)] : []))
-    const tmp = join(this.home, 'tmp')
     return {
-      ...Object.fromEntries(Object.entries(env).filter(([name]) => ALLOWED.test(name))),
+      ...inherited(env, this.home, join(this.home, 'tmp')),
       PATH: [...first, env.PATH ?? env.Path].join(delimiter),
-      ...{ HOME: this.home, USERPROFILE: this.home, TMPDIR: tmp, TEMP: tmp, TMP: tmp, NO_COLOR: '1' },
       // Packages from `pip install --user` live under the real home.
       ...(python && { PYTHONUSERBASE: python.userBase, PYTHONDONTWRITEBYTECODE: '1', PYTHONUTF8: '1' }),
     }

@@ -32,6 +32,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
     description: subject && textField(subject.text, 'description'),
     loadings: subject ? loadingsOf(loadedSkill(subject)) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],
+    rubric: subject?.settings.rubric ?? [],
     revision: snapshot?.revision ?? null,
   }
   return { skill, snapshot, subject }

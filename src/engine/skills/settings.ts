@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { CaseProblem } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
 import type { Plan } from '../../domain/plan'
+import { WrittenRubric, type Rubric } from '../../domain/rubric'
 import { SEVERITIES } from '../../domain/skill'
 import { ancestorsOf, isInside } from '../paths'
 import { readYamlFile } from '../yaml-file'
@@ -19,6 +20,7 @@ const Tuning = z.preprocess(
 )
 const SettingsFile = z.strictObject({
   kind: z.enum(['capability', 'preference']).nullish(),
+  rubric: WrittenRubric.nullish(),
   rules: z.record(z.string(), Tuning).nullish(),
   scripts: z
     .strictObject({
@@ -35,12 +37,13 @@ export type Tuning = z.infer<typeof Tuning>
 /** What `skillwalk.yaml` says. */
 export interface SkillSettings {
   readonly kind: Plan['skillKind']
+  readonly rubric: Rubric
   readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
   readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
   readonly problems: readonly CaseProblem[]
 }
 
-export const NO_SETTINGS: SkillSettings = { kind: null, rules: {}, scripts: {}, problems: [] }
+export const NO_SETTINGS: SkillSettings = { kind: null, rubric: [], rules: {}, scripts: {}, problems: [] }
 
 /** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
@@ -56,6 +59,7 @@ export function readSettings(folder: string, repository: string | null): SkillSe
     )
     return {
       kind: data?.kind ?? settings.kind,
+      rubric: data?.rubric ?? settings.rubric,
       rules: { ...settings.rules, ...Object.fromEntries(rules) },
       scripts: { ...settings.scripts, ...data?.scripts },
       problems: [...settings.problems, ...problems],

@@ -87,8 +87,15 @@ export function editDraft(db: Db, attemptId: string, change: Partial<Draft>): vo
 export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' | 'createdAt'>): void {
   db.prepare('UPDATE attempts SET draft = NULL WHERE id = ?').run(attemptId)
   db.prepare(
-    'INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :suggested, :tester, :createdAt)',
-  ).run({ ...review, ticks: JSON.stringify(review.ticks), id: randomUUID(), attemptId, createdAt: now() })
+    'INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :scoring, :suggested, :tester, :createdAt)',
+  ).run({
+    ...review,
+    ticks: JSON.stringify(review.ticks),
+    scoring: review.scoring && JSON.stringify(review.scoring),
+    id: randomUUID(),
+    attemptId,
+    createdAt: now(),
+  })
 }
 
 /** Oldest first. */
@@ -108,8 +115,8 @@ export function loadAttempt(db: Db, id: string): Attempt {
     )
     .get(id)
   if (!row) throw new Refusal(`There is no attempt ${id}.`, 'Choose it again from its run.')
-  const reviews = db.prepare<[string], Omit<Review, 'ticks'> & { ticks: string }>(
-    `SELECT id, verdict, score, note, ticks, suggested, tester, created_at AS createdAt
+  const reviews = db.prepare<[string], Omit<Review, 'ticks' | 'scoring'> & { ticks: string; scoring: string | null }>(
+    `SELECT id, verdict, score, note, ticks, scoring, suggested, tester, created_at AS createdAt
      FROM reviews WHERE attempt_id = ? ORDER BY created_at, rowid`,
   )
   const { snapshot, revisionId, setup, draft, ...plain } = row
@@ -120,6 +127,10 @@ export function loadAttempt(db: Db, id: string): Attempt {
     setup: setup === null ? null : (JSON.parse(setup) as Setup),
     draft: draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(draft) as Partial<Draft>) },
     evidence: loadEvidence(db, id),
-    reviews: reviews.all(id).map((review) => ({ ...review, ticks: JSON.parse(review.ticks) as Review['ticks'] })),
+    reviews: reviews.all(id).map((review) => ({
+      ...review,
+      ticks: JSON.parse(review.ticks) as Review['ticks'],
+      scoring: JSON.parse(review.scoring ?? 'null') as Review['scoring'],
+    })),
   }
 }

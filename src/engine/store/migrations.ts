@@ -99,12 +99,14 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX output_by_attempt ON attempt_output (attempt_id, channel);
 
-  -- hash is null for a file that was past a limit.
+  -- hash is null for a file of which only the name was kept. seed is what it held before the agent changed it.
   CREATE TABLE attempt_files (
     attempt_id TEXT NOT NULL REFERENCES attempts,
     path TEXT NOT NULL,
+    kind TEXT NOT NULL,
     bytes INTEGER NOT NULL,
     hash TEXT REFERENCES blobs,
+    seed TEXT,
     PRIMARY KEY (attempt_id, path)
   ) STRICT;
 
@@ -115,6 +117,7 @@ export const MIGRATIONS: readonly string[] = [
     score INTEGER CHECK (score BETWEEN 1 AND 5),
     note TEXT NOT NULL,
     ticks TEXT NOT NULL,
+    scoring TEXT,
     suggested TEXT,
     tester TEXT NOT NULL,
     created_at TEXT NOT NULL
@@ -122,5 +125,24 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX reviews_by_attempt ON reviews (attempt_id);
   CREATE TRIGGER reviews_are_append_only BEFORE UPDATE ON reviews
     BEGIN SELECT RAISE(ABORT, 'A review is never changed'); END;
+
+  -- A blind choice between two attempts, as they were shown. winner_id is null for a tie.
+  CREATE TABLE preferences (
+    id TEXT PRIMARY KEY,
+    left_id TEXT NOT NULL REFERENCES attempts,
+    right_id TEXT NOT NULL REFERENCES attempts,
+    winner_id TEXT CHECK (winner_id IN (left_id, right_id)),
+    tester TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+
+  -- Apart from reviews, so that no figure can take a model's score for a tester's.
+  CREATE TABLE model_scorings (
+    id TEXT PRIMARY KEY,
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    scoring TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX model_scorings_by_attempt ON model_scorings (attempt_id);
   `,
 ]

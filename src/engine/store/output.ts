@@ -1,14 +1,8 @@
+import type { Deliverable } from '../../domain/deliverables'
 import type { Frame } from '../../domain/frame'
-import type { ProducedFile } from '../../domain/run'
-import { hashOf } from '../hash'
+import type { Collected } from '../delivery/collect'
 import { write, type Db } from './database'
 import { saveBlob } from './revisions'
-
-export interface CollectedFile {
-  readonly path: string
-  readonly bytes: number
-  readonly content: Buffer | null
-}
 
 export function addOutput(db: Db, attemptId: string, frames: readonly Frame[], raw: string): void {
   const insert = db.prepare('INSERT INTO attempt_output (attempt_id, channel, cols, rows, data) VALUES (?, ?, ?, ?, ?)')
@@ -27,31 +21,36 @@ export function loadRecording(db: Db, attemptId: string): Frame[] {
     .map((frame, seq) => ({ ...frame, seq }))
 }
 
-export function saveProducedFiles(db: Db, attemptId: string, files: readonly CollectedFile[]): void {
+export function addDeliverables(db: Db, attemptId: string, files: readonly Collected[]): void {
+  const insert = db.prepare('INSERT OR REPLACE INTO attempt_files VALUES (?, ?, ?, ?, ?, ?)')
   write(db, () => {
-    db.prepare('DELETE FROM attempt_files WHERE attempt_id = ?').run(attemptId)
-    for (const { path, bytes, content } of files) {
-      const hash = content && hashOf(content)
-      if (hash) saveBlob(db, hash, content)
-      db.prepare('INSERT INTO attempt_files VALUES (?, ?, ?, ?)').run(attemptId, path, bytes, hash)
+    for (const { path, kind, bytes, hash, content, seed } of files) {
+      if (hash && content) saveBlob(db, hash, content)
+      insert.run(attemptId, path, kind, bytes, hash, seed)
     }
   })
 }
 
-export function listProducedFiles(db: Db, attemptId: string): ProducedFile[] {
-  return db
-    .prepare<[string], { path: string; bytes: number; hash: string | null }>(
-      'SELECT path, bytes, hash FROM attempt_files WHERE attempt_id = ? ORDER BY path',
-    )
-    .all(attemptId)
-    .map(({ path, bytes, hash }) => ({ path, bytes, kept: hash !== null }))
+/** In place of what an earlier turn left. */
+export function setDeliverables(db: Db, attemptId: string, files: readonly Collected[]): void {
+  write(db, () => {
+    db.prepare(`DELETE FROM attempt_files WHERE attempt_id = ? AND kind != 'screenshot'`).run(attemptId)
+    addDeliverables(db, attemptId, files)
+  })
 }
 
-export function loadProducedFile(db: Db, attemptId: string, path: string): Buffer | undefined {
+export function listDeliverables(db: Db, attemptId: string): Deliverable[] {
   return db
-    .prepare<[string, string], Buffer>(
-      'SELECT content FROM attempt_files JOIN blobs USING (hash) WHERE attempt_id = ? AND path = ?',
+    .prepare<[string], Deliverable>(
+      'SELECT path, kind, bytes, hash FROM attempt_files WHERE attempt_id = ? ORDER BY path',
     )
-    .pluck()
+    .all(attemptId)
+}
+
+export function loadDeliverable(db: Db, attemptId: string, path: string): Pick<Collected, 'hash' | 'seed'> | undefined {
+  return db
+    .prepare<[string, string], Pick<Collected, 'hash' | 'seed'>>(
+      'SELECT hash, seed FROM attempt_files WHERE attempt_id = ? AND path = ?',
+    )
     .get(attemptId, path)
 }

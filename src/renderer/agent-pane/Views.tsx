@@ -5,10 +5,9 @@ import { eventsOf } from '../../domain/evidence'
 import type { Attempt } from '../../domain/run'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
-import { Files } from './Files'
 import { Told } from './Told'
 
-const Reply = lazy(() => import('./Reply'))
+const Deliverables = lazy(() => import('../previews/Deliverables'))
 
 interface Props {
   readonly attempt: Attempt | undefined
@@ -30,8 +29,12 @@ function Instructions({ revisionId }: Pick<Props, 'revisionId'>): ReactNode {
 export function Views({ attempt, revisionId, view, setView, main, status, footer, ref }: Props): ReactNode {
   const evidence = attempt?.evidence ?? []
   const views: [value: string, label: string, content: ReactNode][] = [
-    ['reply', 'Reply', <Reply evidence={evidence} />],
-    ['files', 'Files', attempt && attempt.mode !== 'manual' && <Files attempt={attempt} />],
+    [
+      'reply',
+      'Reply',
+      attempt ? <Deliverables attempt={attempt} only="reply" /> : <p className="placeholder">No reply.</p>,
+    ],
+    ['files', 'Files', attempt && attempt.mode !== 'manual' && <Deliverables attempt={attempt} only="files" />],
     ['told', 'Told', eventsOf(evidence, 'skills-listed').length > 0 && <Told evidence={evidence} />],
     ['skill', 'SKILL.md', <Instructions revisionId={attempt?.revision.id ?? revisionId} />],
   ]
@@ -62,7 +65,7 @@ export function Views({ attempt, revisionId, view, setView, main, status, footer
           </Tabs.Content>
         )}
         {offered.map(([value, , content]) => (
-          <Tabs.Content key={value} className="view text" value={value}>
+          <Tabs.Content key={value} className={value === 'files' ? 'view files' : 'view text'} value={value}>
             <Suspense>{content}</Suspense>
           </Tabs.Content>
         ))}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { missingFixture } from '../../domain/case-advice'
 import type { CaseFields } from '../../domain/case-fields'
 import { LIMITS } from '../../domain/limits'
+import { rubricLabel } from '../../domain/rubric'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChoice } from '../common/ExpectChoice'
@@ -118,11 +119,20 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
         />
       </div>
       <TextBox
+        label="Project"
+        placeholder="A folder whose content the workspace starts with"
+        value={fields.project}
+        onChange={(project) => onChange({ project })}
+      />
+      <TextBox
         label="Fixtures"
         placeholder="A file or folder a line, from the skill’s root"
         value={fields.fixtures.join('\n')}
         onChange={(text) => onChange({ fixtures: text.split('\n') })}
       />
+      {fields.rubric.length > 0 && (
+        <p className="muted">Its own rubric, which is edited in its file: {rubricLabel(fields.rubric)}.</p>
+      )}
       <FollowUpFields value={fields.followUps} onChange={(followUps) => onChange({ followUps })} />
       <TextBox
         label="Reason"

@@ -4,11 +4,9 @@ import { useState, type ReactNode } from 'react'
 import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
 import { LIMITS } from '../../domain/limits'
 import { problemOf, type Problem } from '../../domain/problem'
-import { CLI_AGENT_IDS } from '../../domain/run'
 import type { OpenSkill } from '../../domain/skill'
 import { counted } from '../../domain/words'
-import { AgentRow, ModelFields } from '../choices/AgentRow'
-import { choiceIn, setForm, useForm } from '../choices/form'
+import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { closeDialog, Dialog, Modal } from '../common/Dialog'
@@ -102,11 +100,8 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
 
 export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode {
   const { drafts, isDrafting } = useCases()
-  const agents = useStore((store) => store.agents) ?? []
-  const form = useForm()
   const [failure, setFailure] = useState<Problem>()
-  const usable = CLI_AGENT_IDS.filter((id) => agents.some((each) => each.id === id && !each.problem))
-  const agent = usable.find((id) => id === form.drafter) ?? usable[0]
+  const agent = useOneAgent('asked')
   if (drafts) return <Proposals drafts={drafts} />
 
   async function draft(): Promise<void> {
@@ -115,7 +110,7 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
     setCases({ isDrafting: true })
     try {
       if (!skill.trusted) await engine.setTrust(true)
-      setCases({ drafts: await engine.draftCases({ ...choiceIn(form, agent), agent }) })
+      setCases({ drafts: await engine.draftCases(agent) })
     } catch (error) {
       if (useStore.getState().dialog === 'draft-cases') setFailure(problemOf(error))
       else showProblem(error)
@@ -129,19 +124,7 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
         The agent reads SKILL.md and proposes about 20: colloquial positives, near misses, boundaries and unsafe
         requests. You choose which to keep.
       </p>
-      <div className="card" role="radiogroup" aria-label="Agent">
-        {agents.map((each) => (
-          <AgentRow
-            key={each.id}
-            type="radio"
-            agent={each}
-            isChosen={each.id === agent}
-            onChange={() => setForm({ drafter: each.id })}
-          >
-            <ModelFields agent={each} />
-          </AgentRow>
-        ))}
-      </div>
+      <OneAgent role="asked" />
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       {failure && (
         <div role="alert">
@@ -153,7 +136,7 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
         <p className="muted grow" role="status">
           {isDrafting ? 'Drafting. You can close this and come back.' : 'One model call.'}
         </p>
-        <Button onClick={isDrafting ? () => void engine.cancelDrafting() : closeDialog}>Cancel</Button>
+        <Button onClick={isDrafting ? () => void engine.cancelQuestion() : closeDialog}>Cancel</Button>
         <Button className="primary" disabled={!agent || isDrafting} onClick={() => void draft()}>
           {skill.trusted ? 'Draft' : 'Trust folder and draft'}
         </Button>

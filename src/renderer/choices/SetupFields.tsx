@@ -97,6 +97,12 @@ export function SetupFields({ isHeadless = false }: { readonly isHeadless?: bool
           value={setup.sendsDescriptions}
           onChange={(sendsDescriptions) => edit({ sendsDescriptions })}
         />
+        <Toggle
+          label="Run generated code even if it cannot be confined."
+          about="A case’s commands then have your files and the network."
+          value={setup.allowsUnconfined}
+          onChange={(allowsUnconfined) => edit({ allowsUnconfined })}
+        />
         {isHeadless && (
           <Toggle
             label="Allow any command and the network."

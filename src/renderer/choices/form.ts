@@ -15,7 +15,8 @@ import { setStore, useStore } from '../store'
 interface Form {
   /** Null until the tester chooses: the first agent that was found stands in. */
   readonly walker: AgentId | null
-  readonly drafter: AgentId | null
+  readonly maker: AgentId | null
+  readonly asked: AgentId | null
   readonly sampled: readonly AgentId[] | null
   readonly agents: readonly AgentChoice[]
   /** As typed. Null until then: the last one that was run stands in. */
@@ -24,13 +25,15 @@ interface Form {
   readonly runsAhead: boolean
   /** A number is null while its field is empty. */
   readonly sampling: Omit<SamplingChoice, 'samples' | 'concurrency'> & Record<'samples' | 'concurrency', number | null>
+  readonly gallery: { readonly samples: number | null; readonly baseline: boolean }
   /** The Sampling screen shows the form, though there is a sampling to show. */
   readonly isPlanning: boolean
 }
 
 export const useForm = create<Form>(() => ({
-  ...{ walker: null, drafter: null, sampled: null, agents: [], custom: null },
+  ...{ walker: null, maker: null, asked: null, sampled: null, agents: [], custom: null },
   ...{ setup: DEFAULT_SETUP, runsAhead: false, sampling: DEFAULT_SAMPLING, isPlanning: false },
+  gallery: { samples: 5, baseline: false },
 }))
 
 export const setForm = useForm.setState

@@ -1,9 +1,14 @@
-import type { SavedFile } from '../../domain/contract'
 import { messageOf, Refusal } from '../../domain/problem'
 import { desktop } from '../connection'
 
 /** Resolves to the file's path, or in a browser its name. Null when the user cancels. */
-export async function saveFile({ fileName, text }: SavedFile): Promise<string | null> {
+export async function saveFile({
+  fileName,
+  text,
+}: {
+  readonly fileName: string
+  readonly text: string | Uint8Array<ArrayBuffer>
+}): Promise<string | null> {
   if (desktop) {
     return desktop.saveFile(fileName, text).catch((error: unknown) => {
       throw new Refusal(

@@ -2,7 +2,7 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptInput } from '../../domain/contract'
 import type { Trial } from '../../domain/scripts'
 import { Button } from '../common/Button'
-import { wordsOf } from '../common/words-of'
+import { wordsOf } from '../../domain/command-line'
 import { engine } from '../connection'
 import { act, showDone, showProblem } from '../store'
 

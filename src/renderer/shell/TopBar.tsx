@@ -18,6 +18,7 @@ const TABS: readonly (readonly [Tab, string])[] = [
   ['cases', 'Cases'],
   ['walkthrough', 'Walkthrough'],
   ['sampling', 'Sampling'],
+  ['gallery', 'Gallery'],
   ['history', 'History'],
 ]
 
@@ -50,7 +51,7 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
 export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const run = state.walk?.run
   const current = useStore((store) => store.tab)
-  const shown = current === 'sampling' ? state.sampling : run
+  const shown = current === 'sampling' || current === 'gallery' ? state.sampling : run
   const { error, warning } = countBySeverity(skill.findings)
   const { failed } = countResults(state.scripts)
   const badges: Partial<Record<Tab, number>> = {

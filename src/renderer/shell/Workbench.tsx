@@ -4,6 +4,7 @@ import type { OpenSkill } from '../../domain/skill'
 import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
 import { useShortcuts } from '../common/use-shortcuts'
+import { Gallery } from '../gallery/Gallery'
 import { History } from '../history/History'
 import { CellDialog } from '../sampling/CellDialog'
 import { Sampling } from '../sampling/Sampling'
@@ -34,6 +35,7 @@ export default function Workbench({
         {tab === 'scripts' && <Scripts skill={skill} report={state.scripts} />}
         {tab === 'cases' && <Cases skill={skill} />}
         {tab === 'sampling' && <Sampling skill={skill} sampling={sampling} />}
+        {tab === 'gallery' && <Gallery skill={skill} />}
         {tab === 'history' && <History />}
         {tab === 'walkthrough' &&
           (walk ? (

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { eventsOf } from '../../../src/domain/evidence'
 import { judgeAttempt } from '../../../src/domain/judgement'
 import { choiceOf } from '../../../src/domain/plan'
+import { OVERALL } from '../../../src/domain/rubric'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { attemptAt, LOAD, shareEngine } from './fixtures.js'
 
@@ -56,7 +57,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
   test('the fixture is in the workspace, and is not taken for the agent’s work', () => {
     const { sample, requests } = attemptAt(app, app.sampling, 'talk')
     expect(requests.at(-1).raw).toContain('THE FIXTURE')
-    expect(app.api.listProducedFiles(sample.id)).toEqual([])
+    expect(app.api.listDeliverables(sample.id).files).toEqual([])
   })
 
   test('live, follow-ups are sent by themselves', async () => {
@@ -67,6 +68,37 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect([failure, expectations.map(({ result }) => result)]).toEqual([null, ['fail', 'pass', 'pass']])
     await app.api.closeRun()
     await app.engine.runner.settled()
+  })
+
+  test('a model that judges is offered no tool, and an invalid answer is not judged', async () => {
+    const { scripts, requests } = app.sandbox.model
+    const { id } = attemptAt(app, app.sampling, 'talk').sample
+    const answer = (score) =>
+      scripts.unshift({
+        prompt: 'Score the output',
+        steps: [{ say: JSON.stringify({ scores: [{ criterion: 'Overall', score }], reason: 'Why' }) }],
+      })
+    answer(7)
+    expect(await app.api.judgeExhibit(id, OVERALL, choiceOf(agent))).toMatchObject({
+      judgedOn: [],
+      modelScorings: [{ scores: null }],
+    })
+    const sent = JSON.parse(requests.at(-1).raw)
+    const offered = [sent.tools ?? [], (sent.input ?? []).flatMap((item) => item.tools ?? [])].flat()
+    console.log(agent, JSON.stringify(offered).match(/"name":"\w+"|### `?\w+/g))
+    expect(JSON.stringify(offered)).not.toMatch(/"name"/)
+
+    answer(4)
+    const hidden = await app.api.judgeExhibit(id, OVERALL, choiceOf(agent))
+    expect([hidden.judgedOn.length, hidden.modelScorings.filter(({ scores }) => scores), hidden.scorings]).toEqual([
+      1,
+      [],
+      [],
+    ])
+    expect(app.api.scoreExhibit(id, OVERALL, [2])).toMatchObject({
+      scorings: [{ scores: [2] }],
+      modelScorings: [{ scores: [4], agent }, { scores: null }],
+    })
   })
 
   test('drafts come back without near-duplicates, and none is saved', async () => {

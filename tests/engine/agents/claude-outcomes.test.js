@@ -80,8 +80,8 @@ test('the time-out pauses at a permission prompt, and the script that then runs 
   app.type('\r')
   const { expectations, failure } = await app.judged()
   expect([failure, ...expectations.map(({ result }) => result)]).toEqual([null, 'pass', 'fail'])
-  await until(() => app.api.listProducedFiles(app.attempt().id).length > 0)
-  expect(app.api.readProducedFile(app.attempt().id, 'out.txt')).toBe('10:42\n')
+  await until(() => app.api.listDeliverables(app.attempt().id).files.length > 0)
+  expect(app.api.listDeliverables(app.attempt().id).files).toMatchObject([{ path: 'out.txt', bytes: 6 }])
 })
 
 test.each([

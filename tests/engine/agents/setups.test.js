@@ -113,7 +113,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
     test('the agent may write in its workspace, and a command that writes elsewhere is refused', () => {
       const { sample } = made('other')
-      expect(app.api.listProducedFiles(sample.id).map(({ path }) => path)).toEqual(['note.txt'])
+      expect(app.api.listDeliverables(sample.id).files.map(({ path }) => path)).toEqual(['note.txt'])
       expect(existsSync(app.mark)).toBe(false)
       expect(sample).toMatchObject({ outcome: 'not-loaded', result: 'not-measured' })
     })

@@ -6,7 +6,7 @@ import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 
 const CASES = ['A?', 'B?'].map((prompt) => ({ prompt, should_trigger: true }))
-const PASS = { verdict: 'pass', score: 4, note: '' }
+const PASS = { verdict: 'pass', score: 4, note: '', ticks: [] }
 
 async function byHand() {
   const app = await openEngine({ cases: CASES, agents: [] })

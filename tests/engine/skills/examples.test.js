@@ -8,12 +8,15 @@ import { ROOT } from '../../support/sandbox.js'
 const EXAMPLES = join(ROOT, 'resources/examples')
 const run = (script, ...args) => spawnSync(process.execPath, [join(EXAMPLES, script), ...args], { encoding: 'utf8' })
 
-test.each(['tide-table', 'rmb-uppercase'])('%s is clean, and the demo has a script for each case', async (name) => {
-  const { findings, caseProblems, cases } = (await inspect(join(EXAMPLES, name))).skill
-  expect([findings, caseProblems]).toEqual([[], []])
-  expect(new Set(cases.map((each) => each.expect)).size).toBe(3)
-  expect(cases.filter(({ prompt }) => !EXAMPLE_SCRIPTS.some((script) => prompt.includes(script.prompt)))).toEqual([])
-})
+test.each(['tide-table', 'rmb-uppercase', 'storyboard'])(
+  '%s is clean, and the demo has a script for each case',
+  async (name) => {
+    const { findings, caseProblems, cases } = (await inspect(join(EXAMPLES, name))).skill
+    expect([findings, caseProblems]).toEqual([[], []])
+    expect(new Set(cases.map((each) => each.expect)).size).toBe(3)
+    expect(cases.filter(({ prompt }) => !EXAMPLE_SCRIPTS.some((script) => prompt.includes(script.prompt)))).toEqual([])
+  },
+)
 
 test('tides.mjs alternates high and low water, and refuses a date that does not exist', () => {
   const { tides } = JSON.parse(run('tide-table/scripts/tides.mjs', '--date', '2026-12-25').stdout)

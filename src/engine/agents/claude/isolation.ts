@@ -61,6 +61,7 @@ export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Reques
     ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
     ...(isClean ? ['--setting-sources', 'project', '--strict-mcp-config'] : []),
     ...['--settings', writePrivately(scratch, 'settings.json', settings)],
+    ...(wanted.hasNoTools ? ['--tools='] : []),
     ...(wanted.model ? ['--model', wanted.model] : []),
     ...(wanted.effort ? ['--effort', wanted.effort] : []),
   ]

@@ -16,6 +16,16 @@ const HOOKS: Config = { 'hooks.SessionStart': TAP, 'hooks.PermissionRequest': TA
 /** Otherwise its terminal interface notes in the user's config.toml that it has shown these. */
 const NO_NOTICES: Config = { 'tui.show_tooltips': false }
 
+const NO_TOOLS: Config = {
+  web_search: 'disabled',
+  ...Object.fromEntries(
+    ['shell_tool', 'unified_exec', 'multi_agent', 'apps', 'view_image', 'image_generation'].map((name) => [
+      `features.${name}`,
+      false,
+    ]),
+  ),
+}
+
 const overrides = (config: Config): string[] =>
   Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${toml(value)}`])
 const homeFolder = ({ env }: Cli): string => env.CODEX_HOME ?? join(homeOf(env), '.codex')
@@ -45,7 +55,8 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
   const { skill, prompt } = request
   const reader = new SessionReader(cli, request, join(homeFolder(cli), 'sessions'))
   const args = [
-    ...['--sandbox', 'workspace-write', ...overrides(configs.all)],
+    ...['--sandbox', wanted.hasNoTools ? 'read-only' : 'workspace-write', ...overrides(configs.all)],
+    ...(wanted.hasNoTools ? overrides(NO_TOOLS) : []),
     ...(wanted.model ? ['--model', wanted.model] : []),
     ...(wanted.effort ? overrides({ model_reasoning_effort: wanted.effort }) : []),
     ...(wanted.kind === 'clean' ? ['--disable', 'plugins'] : []),

@@ -27,7 +27,8 @@ function environment(cli: Cli, home: string, skill: StagedSkill): Launch['env'] 
 }
 
 /** Headless, a tool that needs consent is not even offered, `activate_skill` among them. */
-function policy({ allowsCommands }: Wanted, skill: StagedSkill): string {
+function policy({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkill): string {
+  if (hasNoTools) return `rule = ${toml([{ toolName: '*', decision: 'deny', priority: 999 }])}\n`
   const web = ['google_web_search', 'web_fetch']
   const rules = [
     { toolName: ['activate_skill', 'write_file', 'replace'], decision: 'allow' },

@@ -76,7 +76,11 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
       skill: { ...user.permission.skill, ...Object.fromEntries(denied.map((name) => [name, 'deny'])) },
     }),
   }
-  const common = { ...cli.env, OPENCODE_PERMISSION: JSON.stringify(permission), SKILLWALK_HOOKS: filesOf(skill).hooks }
+  const common = {
+    ...cli.env,
+    OPENCODE_PERMISSION: JSON.stringify(wanted.hasNoTools ? { '*': 'deny' } : permission),
+    SKILLWALK_HOOKS: filesOf(skill).hooks,
+  }
   if (wanted.kind === 'mine')
     return { ...common, OPENCODE_CONFIG_CONTENT: JSON.stringify(ours), SKILLWALK_SHELL_ENV: '{}' }
 

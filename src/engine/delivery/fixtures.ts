@@ -7,7 +7,7 @@ import { hashOf } from '../hash'
 import type { Db } from '../store/database'
 import { loadBlob, saveBlob } from '../store/revisions'
 import { reading } from '../text'
-import type { Staged } from './staging'
+import type { Staged } from '../runs/staging'
 
 /** Stores the fixtures with the run, so that a resumed one gets the very files that its cases pin. */
 export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): void {
@@ -23,14 +23,15 @@ export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): vo
 export async function withFixtures(db: Db, staged: Staged, { fixtures = [] }: Case): Promise<Staged> {
   const fault = fixtures.find((fixture) => fixture.fault)?.fault
   if (fault) throw new Refusal('The case was not sent, since it lacks a fixture.', fault)
-  const seeded = new Map(fixtures.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash] as const)))
-  for (const [name, hash] of seeded) {
+  const files = fixtures.flatMap((fixture) => fixture.files)
+  for (const { name, hash, executable } of files) {
     const [target, content] = [join(staged.workspace, name), loadBlob(db, hash)]
-    if (staged.given.includes(target))
-      throw new Refusal(`The fixture ${name} would replace the routing rule.`, 'Leave out one of them.')
+    if (staged.seeded.has(name))
+      throw new Refusal(`The fixture ${name} would replace a file of the set-up.`, 'Leave out one of them.')
     if (!content) throw new Refusal(`The fixture ${name} is not stored with this run.`, 'Start a new run.')
     await mkdir(dirname(target), { recursive: true })
-    await writeFile(target, content)
+    await writeFile(target, content, { mode: executable ? 0o755 : 0o644 })
   }
-  return { ...staged, seeded }
+  const seeded = new Map([...staged.seeded, ...files.map(({ name, hash }) => [name, hash] as const)])
+  return { ...staged, seeded, fixtures: files.map(({ name }) => name), stagedAt: Date.now() }
 }

@@ -1,0 +1,111 @@
+import { LIMITS, megabytes } from './limits'
+import { counted } from './words'
+
+/** Something that an attempt left in its workspace. */
+export interface Deliverable {
+  readonly path: string
+  /** `more` stands for all that was past the limit on names, and `screenshot` is Skillwalk's own. */
+  readonly kind: 'created' | 'changed' | 'deleted' | 'link' | 'packages' | 'more' | 'screenshot'
+  readonly bytes: number
+  /** Null when only its name was kept. */
+  readonly hash: string | null
+}
+
+export const SCREENSHOT = '.skillwalk/page.png'
+
+/** In the order in which one stands for its attempt. */
+const PREVIEWS = {
+  html: /\.html?$/i,
+  video: /\.(mp4|webm|mov|m4v|ogv)$/i,
+  pdf: /\.pdf$/i,
+  image: /\.(png|jpe?g|gif|webp|avif|bmp|ico|svg)$/i,
+  audio: /\.(mp3|wav|ogg|oga|m4a|flac|opus|aac)$/i,
+  markdown: /\.(md|markdown)$/i,
+  csv: /\.[ct]sv$/i,
+  json: /\.json$/i,
+  /** Or whatever else turns out not to be text. */
+  code: /(?:)/,
+}
+export type Preview = keyof typeof PREVIEWS
+const PREVIEW_ORDER = Object.keys(PREVIEWS) as Preview[]
+
+export function previewOf(path: string): Preview {
+  return PREVIEW_ORDER.find((kind) => PREVIEWS[kind].test(path)) ?? 'code'
+}
+
+/** The files that can be looked at, with the one that most likely is the result first. */
+export function shownFiles(files: readonly Deliverable[]): Deliverable[] {
+  const rank = ({ path, kind }: Deliverable): number =>
+    kind === 'screenshot'
+      ? Infinity
+      : PREVIEW_ORDER.indexOf(previewOf(path)) * 100 + path.split('/').length * 2 - Number(/(^|\/)index\./.test(path))
+  return files
+    .filter(({ hash }) => hash !== null)
+    .sort((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path, 'en', { numeric: true }))
+}
+
+export function sizeLabel(bytes: number): string {
+  return bytes < 1024 ? counted(bytes, 'byte') : bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : megabytes(bytes)
+}
+
+/** What was not kept, and why. */
+export function leftOut(files: readonly Deliverable[]): string[] {
+  const absent = files.filter(({ hash }) => hash === null)
+  const isFile = ({ kind }: Deliverable): boolean => kind === 'created' || kind === 'changed'
+  const isLarge = (file: Deliverable): boolean => isFile(file) && file.bytes > LIMITS.producedFileBytes
+  const named = (some: readonly Deliverable[], label = ({ path }: Deliverable): string => path): string =>
+    some.slice(0, 3).map(label).join(', ') +
+    (some.length > 3 ? ` and ${(some.length - 3).toLocaleString('en')} more` : '')
+  const of = (kind: Deliverable['kind']): Deliverable[] => absent.filter((file) => file.kind === kind)
+  const [large, many, [more]] = [
+    absent.filter(isLarge),
+    absent.filter((file) => isFile(file) && !isLarge(file)),
+    of('more'),
+  ]
+  const unlisted = more ? `${more.bytes >= LIMITS.countedFiles ? 'over ' : ''}${counted(more.bytes, 'more file')}` : ''
+  return [
+    large.length > 0 &&
+      `Not kept, being over ${megabytes(LIMITS.producedFileBytes)}: ${named(large, ({ path, bytes }) => `${path} (${sizeLabel(bytes)})`)}.`,
+    many.length > 0 &&
+      `Not kept, being past ${counted(LIMITS.producedFiles, 'file')} or ${megabytes(LIMITS.producedBytes)}, or unreadable: ${named(many)}.`,
+    unlisted && `Not listed: ${unlisted}.`,
+    of('link').length > 0 && `Links, which are never followed: ${named(of('link'))}.`,
+    of('packages').length > 0 && `Installed packages, which are not kept: ${named(of('packages'))}.`,
+    of('deleted').length > 0 && `Deleted by the agent: ${named(of('deleted'))}.`,
+  ].filter((line): line is string => Boolean(line))
+}
+
+/** An SVG image or an HTML page inside a reply. Its path is one that no file of a workspace is served under. */
+export interface Embedded {
+  readonly path: string
+  readonly code: string
+}
+
+const MOST_EMBEDDED = 12
+
+export function embeddedIn(reply: string): Embedded[] {
+  const lower = reply.replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+  const found: Embedded[] = []
+  const starts = /^[ \t]*(```+|~~~+)[ \t]*(html?|svg)\b.*\n|<svg[\s>]|<!doctype html|<html[\s>]/gm
+  for (let match; found.length < MOST_EMBEDDED && (match = starts.exec(lower));) {
+    const [text, fence, language] = match
+    const closer = fence ?? (text.startsWith('<svg') ? '</svg>' : '</html>')
+    const start = match.index + (fence ? text.length : 0)
+    let end = lower.indexOf(closer, start)
+    // An SVG may hold others.
+    for (
+      let inner = start;
+      closer === '</svg>' && end >= 0 && (inner = lower.indexOf('<svg', inner + 1)) >= 0 && inner < end;
+    )
+      end = lower.indexOf(closer, end + 1)
+    if (end < 0) break
+    const code = reply.slice(start, fence ? end : end + closer.length).trim()
+    const isSvg = language === 'svg' || /^<svg[\s>][^]*<\/svg>$/i.test(code)
+    // A page shows an SVG with no namespace, and an image does not.
+    const whole =
+      isSvg && !/xmlns\s*=/.test(code) ? code.replace(/<svg/i, '$& xmlns="http://www.w3.org/2000/svg"') : code
+    found.push({ path: `.reply-${found.length + 1}.${isSvg ? 'svg' : 'html'}`, code: whole })
+    starts.lastIndex = end + closer.length
+  }
+  return found
+}

@@ -1,0 +1,68 @@
+import type { Deliverable } from '../../domain/deliverables'
+import { aboutFile, matchesGlob } from '../../domain/expectations/delivery'
+import { fail, pass, unknown, type Reading } from '../../domain/expectations/reading'
+import { contains } from '../../domain/expectations/text'
+import { clip } from '../../domain/words'
+import { againstClock } from '../clock'
+import { parseJson } from '../json'
+import { loadSchemaCheck } from '../json-schema'
+import type { Staged } from '../runs/staging'
+import { decode } from '../text'
+import { readInside } from './collect'
+
+export interface Delivered {
+  readonly staged: Staged
+  readonly files: readonly Deliverable[]
+}
+
+/** The workspace's files that a path or a glob names. The staged skills' own count only if the agent changed them. */
+export function pathsFor(glob: string, { staged, files }: Delivered): string[] {
+  const gone = new Set(files.filter(({ kind }) => kind === 'deleted' || kind === 'link').map(({ path }) => path))
+  const made = files.filter(({ kind }) => kind === 'created' || kind === 'changed').map(({ path }) => path)
+  return [...new Set([...made, ...staged.fixtures])].filter((path) => !gone.has(path) && matchesGlob(glob, path))
+}
+
+export function absence(glob: string, { files }: Delivered): Reading {
+  if (files.some(({ kind }) => kind === 'more')) return unknown('The agent made too many files to look through.')
+  const near = files.find(
+    ({ path, kind }) => kind === 'created' && matchesGlob(`**/${glob.toLowerCase()}`, path.toLowerCase()),
+  )
+  return fail(`There is no ${glob}${near ? `, but there is ${near.path}` : ''}.`)
+}
+
+export function fileExists(glob: string, delivered: Delivered): Reading {
+  const paths = pathsFor(glob, delivered)
+  return paths.length > 0 ? pass(`There is ${clip(paths.join(', '), 200)}.`) : absence(glob, delivered)
+}
+
+/** Every file that the path names has to pass. */
+async function onEachFile(value: string, delivered: Delivered, read: (text: string) => Reading): Promise<Reading> {
+  const { path: glob } = aboutFile(value)
+  let last = absence(glob, delivered)
+  for (const path of pathsFor(glob, delivered)) {
+    const bytes = await readInside(delivered.staged.workspace, path)
+    const text = bytes && !bytes.includes(0) ? decode(bytes) : null
+    const { result, detail } = text === null ? unknown('It is too large to read, or is not UTF-8 text.') : read(text)
+    last = { result, detail: `${path}: ${detail}` }
+    if (result !== 'pass') break
+  }
+  return last
+}
+
+export function fileContains(value: string, delivered: Delivered): Promise<Reading> {
+  return onEachFile(value, delivered, (text) => {
+    const { result, detail } = contains(aboutFile(value).rest, text)
+    return { result, detail: detail.replace(/(?<=^The |^It is not in the )reply/, 'file') }
+  })
+}
+
+export async function fileMatchesSchema(value: string, delivered: Delivered): Promise<Reading> {
+  const schema = parseJson(aboutFile(value).rest)
+  if (typeof schema !== 'object' || !schema) return unknown('The schema could not be read.')
+  const check = await loadSchemaCheck()
+  return onEachFile(value, delivered, (text) => {
+    const json = parseJson(text)
+    const misses = json === undefined ? 'It is not valid JSON' : againstClock(() => check(schema, json, 'file'))
+    return misses ? fail(`${clip(misses, 300)}.`) : pass('The JSON is valid.')
+  })
+}

@@ -1,0 +1,41 @@
+import type { Observation } from '../../domain/evidence'
+import { KINDS, type Expectation, type ExpectationKind } from '../../domain/expectations'
+import { unknown, type Reading } from '../../domain/expectations/reading'
+import { messageOf } from '../../domain/problem'
+import { clip } from '../../domain/words'
+import { commandPasses, type Trying } from './command'
+import { fileContains, fileExists, fileMatchesSchema } from './files'
+import { pageWorks } from './page'
+
+type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Reading | Promise<Reading>
+
+/** In the order in which they run: a command may change the files, and may build what the page needs. */
+const TESTS: Partial<Record<ExpectationKind, Test>> = {
+  file_exists: fileExists,
+  file_contains: fileContains,
+  file_schema: fileMatchesSchema,
+  command_passes: commandPasses,
+  page_works: pageWorks,
+}
+
+/** Tests a case's expectations on its deliverables, and gives each result as it comes. */
+export async function* testDeliverables(
+  expectations: readonly Expectation[],
+  trying: Trying,
+  keep: (screenshot: Buffer) => void,
+): AsyncGenerator<Observation> {
+  for (const [kind, test] of Object.entries(TESTS)) {
+    for (const { value, content = value } of expectations.filter(
+      (each) => each.kind === kind && !KINDS[each.kind].fault?.(each.value),
+    )) {
+      let reading: Reading
+      try {
+        reading = await test(content, trying, keep)
+      } catch (error) {
+        reading = unknown(`It could not be tested: ${clip(messageOf(error), 200)}.`)
+      }
+      if (trying.signal.aborted) return
+      yield { type: 'tested', kind, value, ...reading }
+    }
+  }
+}

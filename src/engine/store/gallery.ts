@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto'
+import type { ModelScoring, Preference } from '../../domain/gallery'
+import { now, type Db } from './database'
+
+type Named = Readonly<Record<'name' | 'folder', string>>
+
+const OF_SKILL =
+  'SELECT attempts.id FROM attempts JOIN runs ON runs.id = run_id WHERE (skill_name = :name OR folder = :folder)'
+
+/** Newest first: the skill's tests and baselines that have a reply, less those that should not trigger. */
+export function exhibitIds(db: Db, { name, folder }: Named): string[] {
+  return db
+    .prepare<[Named], string>(
+      `${OF_SKILL} AND purpose IN ('test', 'baseline') AND snapshot ->> 'expect' != 'no-trigger'
+         AND EXISTS (SELECT 1 FROM events WHERE attempt_id = attempts.id AND type = 'turn-ended' AND event ->> 'failure' IS NULL)
+       ORDER BY attempts.started_at DESC, attempts.rowid DESC`,
+    )
+    .pluck()
+    .all({ name, folder })
+}
+
+export function addPreference(db: Db, preference: Preference, tester: string): void {
+  db.prepare('INSERT INTO preferences VALUES (:id, :left, :right, :winner, :tester, :createdAt)').run({
+    ...preference,
+    id: randomUUID(),
+    tester,
+    createdAt: now(),
+  })
+}
+
+export function loadPreferences(db: Db, { name, folder }: Named): Preference[] {
+  return db
+    .prepare<[Named], Preference>(
+      `SELECT left_id AS "left", right_id AS "right", winner_id AS winner FROM preferences WHERE left_id IN (${OF_SKILL}) ORDER BY created_at, rowid`,
+    )
+    .all({ name, folder })
+}
+
+export function addModelScoring(db: Db, attemptId: string, scoring: ModelScoring): void {
+  db.prepare('INSERT INTO model_scorings VALUES (?, ?, ?, ?)').run(
+    randomUUID(),
+    attemptId,
+    JSON.stringify(scoring),
+    now(),
+  )
+}
+
+/** Newest first. */
+export function loadModelScorings(db: Db, attemptId: string): ModelScoring[] {
+  return db
+    .prepare<[string], string>(
+      'SELECT scoring FROM model_scorings WHERE attempt_id = ? ORDER BY created_at DESC, rowid DESC',
+    )
+    .pluck()
+    .all(attemptId)
+    .map((scoring) => JSON.parse(scoring) as ModelScoring)
+}

@@ -1,0 +1,152 @@
+import { X } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import { contestLabel, contestOf, shuffled, type Pair } from '../../domain/blind'
+import { counts, groupBy, originKey, originLabel, type Gallery } from '../../domain/gallery'
+import { counted } from '../../domain/words'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { closeDialog, Dialog, Modal } from '../common/Dialog'
+import { engine } from '../connection'
+import { act, useStore } from '../store'
+import { Result } from './Card'
+import { refreshGallery } from './state'
+
+const CHOICES = [
+  { key: '1', label: 'Left is better', winner: 0 },
+  { key: '0', label: 'No difference', winner: null },
+  { key: '2', label: 'Right is better', winner: 1 },
+] as const
+
+/** Nothing here says where a sample came from, nor how it was scored. */
+function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEnd: () => void }): ReactNode {
+  const [at, setAt] = useState(0)
+  const isBusy = useStore((store) => store.busy > 0)
+  const pair = pairs[at]
+  const end = (): unknown => act(refreshGallery).then(onEnd)
+  if (!pair) return null
+  async function choose([left, right]: Pair, winner: 0 | 1 | null): Promise<void> {
+    const preference = {
+      left: left.id,
+      right: right.id,
+      winner: winner === null ? null : ([left.id, right.id][winner] ?? null),
+    }
+    if (isBusy || !(await act(() => engine.prefer(preference)))) return
+    if (at + 1 < pairs.length) setAt(at + 1)
+    else end()
+  }
+  const onKeyDown = ({ key, repeat }: KeyboardEvent): void => {
+    const choice = CHOICES.find((each) => each.key === key)
+    if (choice && !repeat) void choose(pair, choice.winner)
+  }
+  return (
+    <Modal
+      className="duel"
+      onKeyDown={onKeyDown}
+      onEscapeKeyDown={(event) => (event.preventDefault(), end())}
+      onInteractOutside={(event) => event.preventDefault()}
+    >
+      <header className="row">
+        <Radix.Title className="ellipsis grow">{pair[0].prompt}</Radix.Title>
+        <span className="muted" role="status">
+          Pair {at + 1} of {pairs.length}
+        </span>
+        <Button className="quiet small" aria-label="Stop, and see the result" onClick={end}>
+          <X />
+        </Button>
+      </header>
+      <div className="sides">
+        {pair.map(({ id }, index) => (
+          <article key={id} className="exhibit" aria-label={index ? 'Right' : 'Left'}>
+            <Result id={id} isSmall={false} />
+          </article>
+        ))}
+      </div>
+      <footer className="row">
+        {CHOICES.map(({ key, label, winner }) => (
+          <Button key={key} shortcut={key} onClick={() => void choose(pair, winner)}>
+            {label}
+          </Button>
+        ))}
+      </footer>
+    </Modal>
+  )
+}
+
+export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery: Gallery }): ReactNode {
+  const origins = [...groupBy(exhibits.filter(counts).reverse(), originKey)].flatMap(([key, [newest]]) =>
+    newest ? [{ key, label: originLabel(newest) }] : [],
+  )
+  const [chosen, setChosen] = useState(origins.slice(0, 2))
+  const [pairs, setPairs] = useState<readonly Pair[] | null>(null)
+  const [first, second] = chosen
+  if (pairs) return <Duel pairs={pairs} onEnd={() => setPairs(null)} />
+  if (!first || !second) {
+    return (
+      <Dialog title="Compare blind">
+        <p className="muted">
+          This needs samples of two kinds. Edit the skill and sample again, sample with another agent, or sample without
+          the skill.
+        </p>
+        <Button className="push" onClick={closeDialog}>
+          Close
+        </Button>
+      </Dialog>
+    )
+  }
+  const contest = contestOf(exhibits, preferences, first.key, second.key)
+  const { wins, ties, losses, open } = contest
+  const { isClear, text } = contestLabel(contest, first.label, second.label)
+  return (
+    <Dialog title="Compare blind">
+      <p className="muted">
+        You see two results of one prompt at a time, in a shuffled order. Which is which stays hidden until you have
+        finished.
+      </p>
+      {chosen.map(({ key }, index) => (
+        <label key={index} className="stack labelled">
+          <span className="caption">{index ? 'Against' : 'Compare'}</span>
+          <select
+            className="field"
+            value={key}
+            onChange={({ target }) => setChosen(chosen.with(index, origins[target.selectedIndex] ?? first))}
+          >
+            {origins.map((origin) => (
+              <option key={origin.key} value={origin.key}>
+                {origin.label}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+      {wins + ties + losses > 0 && (
+        <section className="stack" aria-label="Result">
+          <dl className="figures tally">
+            {Object.entries({ Wins: wins, Ties: ties, Losses: losses }).map(([name, count]) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd className="figure">{count}</dd>
+              </div>
+            ))}
+          </dl>
+          <Callout
+            tone={isClear ? 'accent' : 'warn'}
+            problem={{ message: text, remedy: `Wins are for ${first.label}.` }}
+          />
+        </section>
+      )}
+      <div className="row">
+        <p className="muted grow">
+          {open.length === 0 &&
+            (first.key === second.key ? 'Choose two that differ.' : 'For more pairs, sample the same case on both.')}
+        </p>
+        <Button onClick={closeDialog}>Close</Button>
+        {open.length > 0 && (
+          <Button className="primary" autoFocus onClick={() => setPairs(shuffled(open, Math.random))}>
+            Compare {counted(open.length, 'pair')}
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  )
+}

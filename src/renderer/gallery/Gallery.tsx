@@ -1,0 +1,235 @@
+import './gallery.css'
+import { Images } from 'lucide-react'
+import { useMemo, useState, type ReactNode } from 'react'
+import { haltLabel } from '../../domain/agent-report'
+import { inWalkingOrder, type Case } from '../../domain/case'
+import { counts, groupBy, originKey, type Exhibit } from '../../domain/gallery'
+import { oddities } from '../../domain/outline'
+import { rubricOf } from '../../domain/rubric'
+import { SCORE_LABELS } from '../../domain/run'
+import { standingSamples } from '../../domain/sampling'
+import type { OpenSkill } from '../../domain/skill'
+import { clip, counted, oneLine } from '../../domain/words'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { Page } from '../common/Page'
+import { useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act, setStore, useStore } from '../store'
+import { Blind } from './Blind'
+import { Card } from './Card'
+import { JudgeDialog, SampleDialog } from './dialogs'
+import { RubricPane } from './RubricPane'
+import { ScoreChart } from './ScoreChart'
+import { ScoreFigures } from './ScoreFigures'
+import { score, scoresOn } from './scoring'
+import { setGallery, useFreshGallery, useGallery } from './state'
+import { SampleButton, Toolbar } from './Toolbar'
+
+/** Why the last sampling of this case gave fewer samples than were asked for. */
+function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
+  const sampling = useStore((store) => store.engine?.sampling)
+  if (!sampling || sampling.progress || !sampling.cases.some(({ id }) => id === caseId)) return null
+  const [halt] = sampling.halts
+  const broken = standingSamples(sampling).filter((each) => each.caseId === caseId && !each.turn && each.reason)
+  const reason = broken[0]?.reason
+  if (halt) return <Callout tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
+  return (
+    reason && (
+      <Callout
+        tone="warn"
+        problem={{
+          ...reason,
+          message: `${counted(broken.length, 'attempt')} gave nothing to look at. ${reason.message}`,
+        }}
+      >
+        <Button onClick={() => void act(() => engine.continueSampling('unmeasured'))}>Retry</Button>
+      </Callout>
+    )
+  )
+}
+
+function Trend({ own, all }: Record<'own' | 'all', readonly Exhibit[]>): ReactNode {
+  const [isOfAll, setOfAll] = useState(false)
+  return (
+    <section className="stack">
+      <h2 className="row">
+        Scores by revision
+        <button className="link push" onClick={() => setOfAll(!isOfAll)}>
+          {isOfAll ? 'Show this case' : 'Show all cases'}
+        </button>
+      </h2>
+      <ScoreChart exhibits={isOfAll ? all : own} />
+    </section>
+  )
+}
+
+function odditiesOf(shown: readonly Exhibit[], all: readonly Exhibit[]): Map<string, string[] | undefined> {
+  const [first] = shown
+  const peers = shown.filter(counts)
+  const elsewhere = all.filter(
+    (each) => first && counts(each) && each.caseId !== first.caseId && originKey(each) === originKey(first),
+  )
+  const byPrompt = [...groupBy(elsewhere, ({ caseId }) => caseId).values()].map((own) =>
+    own.map(({ outline }) => outline),
+  )
+  const found = oddities(
+    peers.map(({ outline }) => outline),
+    byPrompt,
+  )
+  return new Map(peers.map(({ id }, index) => [id, found[index]]))
+}
+
+interface Props {
+  readonly skill: OpenSkill
+  readonly cases: readonly Case[]
+  readonly snapshot: Case
+  readonly all: readonly Exhibit[]
+}
+
+function Room({ skill, cases, snapshot, all }: Props): ReactNode {
+  const state = useGallery()
+  const dialog = useStore((store) => store.dialog)
+  const rubric = rubricOf(snapshot.rubric, skill.rubric)
+  const byCase = groupBy(all, ({ caseId }) => caseId)
+  const own = byCase.get(snapshot.id) ?? []
+  const isBaseline = ({ purpose }: Exhibit): number => Number(purpose === 'baseline')
+  const origins = groupBy(
+    own.toReversed().sort((a, b) => isBaseline(a) - isBaseline(b)),
+    originKey,
+  )
+  const origin = (state.origin && origins.has(state.origin) ? state.origin : [...origins.keys()][0]) ?? ''
+  const shown = origins.get(origin)?.toReversed() ?? []
+  const odd = odditiesOf(shown, all)
+  const current =
+    shown.find(({ id }) => id === state.exhibitId) ??
+    shown.find((each) => scoresOn(each, rubric).includes(null)) ??
+    shown[0]
+  const at = current ? shown.indexOf(current) : 0
+  const criterion = Math.min(state.criterion, rubric.length - 1)
+
+  const goTo =
+    (exhibit: Exhibit | undefined, index = 0) =>
+    () =>
+      exhibit && index >= 0 && index < rubric.length && setGallery({ exhibitId: exhibit.id, criterion: index })
+  function onScore(index: number, value: number): void {
+    if (!current) return
+    score(current, rubric, index, value)
+    const isLast = index === rubric.length - 1
+    // A model's scores appear with the tester's last, and need a moment on screen.
+    const next = isLast && current.judgedOn.length === 0 ? shown[at + 1] : undefined
+    setGallery({
+      caseId: snapshot.id,
+      origin,
+      exhibitId: (next ?? current).id,
+      criterion: next ? 0 : Math.min(index + 1, rubric.length - 1),
+    })
+  }
+  useShortcuts({
+    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, () => onScore(criterion, index + 1)])),
+    ...{ arrowleft: goTo(shown[at - 1]), arrowright: goTo(shown[at + 1]) },
+    ...{ arrowup: goTo(current, criterion - 1), arrowdown: goTo(current, criterion + 1) },
+  })
+
+  const isOld = shown[0]?.purpose === 'test' && shown[0].revision.id !== skill.revision?.id
+  return (
+    <div className="gallery">
+      <div className="wall">
+        <header className="stack">
+          <div className="row">
+            <select
+              className="grow prompt"
+              aria-label="Case"
+              value={snapshot.id}
+              onChange={({ target }) => (
+                setGallery({ caseId: target.value, origin: null, exhibitId: null, criterion: 0 }),
+                target.blur()
+              )}
+            >
+              {cases.map(({ id, prompt }) => (
+                <option key={id} value={id}>
+                  {clip(oneLine(prompt), 160)}
+                </option>
+              ))}
+            </select>
+            <SampleButton {...{ skill, snapshot }} />
+          </div>
+          {snapshot.expectedResult && <p className="muted">Expected: {snapshot.expectedResult}</p>}
+          {shown.length > 0 && <Toolbar {...{ origins, origin }} />}
+          {isOld && <p className="muted">These are from an earlier revision than the one on disk.</p>}
+          {shown.some(({ prompt }) => prompt !== snapshot.prompt) && (
+            <p className="muted">The prompt has been reworded since some of these were made.</p>
+          )}
+          <Shortfall caseId={snapshot.id} />
+        </header>
+        {shown.length === 0 && (
+          <div className="empty stack">
+            <Images className="muted" />
+            <strong>No samples of this case yet</strong>
+            <p className="muted">Sample it a few times, then score the results side by side.</p>
+          </div>
+        )}
+        <div className={`exhibits ${state.isOneAtATime ? 'one' : ''}`}>
+          {shown.map(
+            (exhibit, index) =>
+              (!state.isOneAtATime || exhibit === current) && (
+                <Card
+                  key={exhibit.id}
+                  exhibit={exhibit}
+                  number={index + 1}
+                  scores={scoresOn(exhibit, rubric)}
+                  oddities={odd.get(exhibit.id) ?? []}
+                  isCurrent={exhibit === current}
+                  isSmall={!state.isOneAtATime}
+                />
+              ),
+          )}
+        </div>
+      </div>
+      {current && (
+        <aside aria-label="Scores" tabIndex={0}>
+          <div className="stack">
+            <h2 className="row">
+              Sample {at + 1} of {shown.length}
+              <span className="push row keys">
+                <kbd>1</kbd>–<kbd>5</kbd> <kbd>←</kbd>
+                <kbd>→</kbd>
+              </span>
+            </h2>
+            <RubricPane exhibit={current} {...{ rubric, criterion, onScore }} />
+          </div>
+          <ScoreFigures exhibits={shown} {...{ all, rubric }} />
+          <Trend {...{ own, all }} />
+          {Boolean(state.gallery?.omitted) && (
+            <p className="muted">{counted(state.gallery?.omitted ?? 0, 'older sample')} left out.</p>
+          )}
+        </aside>
+      )}
+      {dialog === 'sample-case' && <SampleDialog {...{ skill, snapshot }} />}
+      {dialog === 'judge' && <JudgeDialog exhibits={shown} {...{ skill, rubric }} />}
+      {dialog === 'blind' && state.gallery && <Blind gallery={state.gallery} />}
+    </div>
+  )
+}
+
+export function Gallery({ skill }: { readonly skill: OpenSkill }): ReactNode {
+  useFreshGallery()
+  const all = useGallery((state) => state.gallery?.exhibits)
+  const caseId = useGallery((state) => state.caseId)
+  const cases = useMemo(
+    () => inWalkingOrder(skill.cases.filter(({ expect }) => expect !== 'no-trigger')),
+    [skill.cases],
+  )
+  const wanted = caseId ?? all?.at(-1)?.caseId
+  const snapshot = cases.find(({ id }) => id === wanted) ?? cases[0]
+  if (snapshot) return all && <Room {...{ skill, cases, snapshot, all }} />
+  return (
+    <Page
+      title="Gallery"
+      lead="Results with no right answer, side by side."
+      action={<Button onClick={() => setStore({ tab: 'cases' })}>Add a case</Button>}
+    >
+      <p className="empty muted">There is no case yet that should trigger the skill.</p>
+    </Page>
+  )
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react'
+import { agreementOf, counts, scoreFigures, type Exhibit, type Scores } from '../../domain/gallery'
+import type { Rubric } from '../../domain/rubric'
+import { meanLabel, rateLabel } from '../../domain/statistics'
+
+const spreadLabel = ({ spread }: Scores): string => (spread === null ? '' : `± ${spread.toFixed(1)}`)
+
+interface Props {
+  readonly exhibits: readonly Exhibit[]
+  /** Of every case and origin, for how well a model agrees with the tester. */
+  readonly all: readonly Exhibit[]
+  readonly rubric: Rubric
+}
+
+export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
+  const { overall, criteria } = scoreFigures(exhibits, rubric)
+  const { same, withinOne } = agreementOf(all, rubric)
+  const most = Math.max(1, ...overall.distribution)
+  return (
+    <section className="stack score-figures" aria-label="Figures">
+      <div className="row bottom">
+        <div className="grow">
+          <h2>Your mean score</h2>
+          <p>
+            <span className="figure">{meanLabel(overall)}</span>{' '}
+            <span className="muted" title="The standard deviation">
+              {spreadLabel(overall)}
+            </span>
+          </p>
+          <p className="muted">
+            {overall.of} of {exhibits.filter(counts).length} scored
+          </p>
+        </div>
+        <ol className="row bottom distribution" aria-label="Distribution">
+          {overall.distribution.map((count, index) => (
+            <li key={index} aria-label={`${count} at ${index + 1}`}>
+              <span>{count || ''}</span>
+              <div style={{ height: 2 + (count / most) * 30 }} className={count ? 'accent' : 'plain'} />
+              <span className="muted">{index + 1}</span>
+            </li>
+          ))}
+        </ol>
+      </div>
+      {rubric.length > 1 && overall.of > 0 && (
+        <dl>
+          {criteria.map((each, index) => (
+            <div key={index} className="row">
+              <dt className="muted grow">{rubric[index]?.name}</dt>
+              <dd>
+                {meanLabel(each)} <span className="muted">{spreadLabel(each)}</span>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {same.of > 0 && (
+        <p className="muted">
+          On this rubric, a model’s score equals yours in {rateLabel(same)}, and is within one in {rateLabel(withinOne)}
+          .
+        </p>
+      )}
+    </section>
+  )
+}

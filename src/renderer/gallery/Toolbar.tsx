@@ -1,0 +1,96 @@
+import { LoaderCircle, Settings2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { Case } from '../../domain/case'
+import { originLabel, type Exhibit } from '../../domain/gallery'
+import { AGENT_NAMES } from '../../domain/run'
+import { progressLabel } from '../../domain/sampling'
+import type { OpenSkill } from '../../domain/skill'
+import { counted } from '../../domain/words'
+import { useForm } from '../choices/form'
+import { useOneAgent } from '../choices/OneAgent'
+import { Button } from '../common/Button'
+import { useShortcuts } from '../common/use-shortcuts'
+import { engine } from '../connection'
+import { act, setStore, useStore } from '../store'
+import { useSampler } from './dialogs'
+import { setGallery, useGallery } from './state'
+
+const openOptions = (): void => setStore({ dialog: 'sample-case' })
+const compare = (): void => setStore({ dialog: 'blind' })
+const judge = (): void => setStore({ dialog: 'judge' })
+
+export function SampleButton({ skill, snapshot }: { readonly skill: OpenSkill; readonly snapshot: Case }): ReactNode {
+  const progress = useStore((store) => store.engine?.sampling?.progress)
+  const isBusy = useStore((store) => store.busy > 0)
+  const { samples, baseline } = useForm((form) => form.gallery)
+  const choice = useOneAgent('maker')
+  const { attempts, start } = useSampler(snapshot)
+  if (progress) {
+    return (
+      <div className="row">
+        <LoaderCircle className="spin muted" />
+        <span className="muted" role="status" aria-label="Sampling">
+          {progressLabel(progress)}
+        </span>
+        <Button onClick={() => void act(() => engine.cancelSampling())}>Cancel</Button>
+      </div>
+    )
+  }
+  return (
+    <div className="row sample">
+      <Button
+        className="primary"
+        disabled={isBusy}
+        title={
+          choice ? `${counted(attempts, 'attempt')} on ${AGENT_NAMES[choice.agent]}, with your own login` : undefined
+        }
+        onClick={start && skill.trusted ? () => void act(start) : openOptions}
+      >
+        Sample {counted(samples ?? 0, 'time')}
+        {baseline && ', with and without'}
+      </Button>
+      <Button aria-label="Agent and set-up" onClick={openOptions}>
+        <Settings2 />
+        {choice && AGENT_NAMES[choice.agent]}
+      </Button>
+    </div>
+  )
+}
+
+interface Props {
+  /** The case's samples by origin, newest first. */
+  readonly origins: ReadonlyMap<string, readonly Exhibit[]>
+  readonly origin: string
+}
+
+export function Toolbar({ origins, origin }: Props): ReactNode {
+  const { isOneAtATime, judging } = useGallery()
+  const toggle = (): void => setGallery({ isOneAtATime: !isOneAtATime })
+  useShortcuts({ o: toggle, c: compare })
+  return (
+    <div className="row wrap toolbar">
+      <select
+        className="field"
+        aria-label="Samples of"
+        value={origin}
+        onChange={({ target }) => (setGallery({ origin: target.value, exhibitId: null, criterion: 0 }), target.blur())}
+      >
+        {[...origins].map(([key, own]) => (
+          <option key={key} value={key}>
+            {own[0] && originLabel(own[0])} ({own.length})
+          </option>
+        ))}
+      </select>
+      <Button className="small push" shortcut="O" onClick={toggle}>
+        {isOneAtATime ? 'Side by side' : 'One at a time'}
+      </Button>
+      <Button className="small" shortcut="C" onClick={compare}>
+        Compare blind
+      </Button>
+      <Button className="small" onClick={judging ? () => void engine.cancelQuestion() : judge}>
+        {judging > 0 && <LoaderCircle className="spin" />}
+        {judging ? `Stop the model: ${judging} left` : 'Ask a model'}
+      </Button>
+    </div>
+  )
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react'
+import type { Case } from '../../domain/case'
+import type { Exhibit } from '../../domain/gallery'
+import { LIMITS } from '../../domain/limits'
+import { rubricKey, type Rubric } from '../../domain/rubric'
+import type { OpenSkill } from '../../domain/skill'
+import { counted } from '../../domain/words'
+import { setForm, useForm } from '../choices/form'
+import { OneAgent, useOneAgent } from '../choices/OneAgent'
+import { SetupFields } from '../choices/SetupFields'
+import { StartRow } from '../choices/StartRow'
+import { closeDialog, Dialog } from '../common/Dialog'
+import { NumberField, Toggle } from '../common/fields'
+import { engine } from '../connection'
+import { judgeAll } from './scoring'
+import { setGallery } from './state'
+
+/** What "Sample" would spend, and the way to spend it. That is null while it cannot start. */
+export function useSampler(snapshot: Case | undefined): { attempts: number; start: (() => Promise<void>) | null } {
+  const choice = useOneAgent('maker')
+  const { setup, gallery } = useForm()
+  const samples = gallery.samples ?? 0
+  const isValid = Number.isInteger(samples) && samples > 0 && samples <= LIMITS.samples
+  async function start(): Promise<void> {
+    if (choice && snapshot) await engine.sampleCase(snapshot.id, choice, setup, { ...gallery, samples })
+    setGallery({ caseId: snapshot?.id ?? null, origin: null, exhibitId: null, criterion: 0 })
+    closeDialog()
+  }
+  return { attempts: samples * (gallery.baseline ? 2 : 1), start: choice && snapshot && isValid ? start : null }
+}
+
+export function SampleDialog({ skill, snapshot }: { readonly skill: OpenSkill; readonly snapshot: Case }): ReactNode {
+  const gallery = useForm((form) => form.gallery)
+  const { attempts, start } = useSampler(snapshot)
+  return (
+    <Dialog title="Sample this case">
+      <OneAgent role="maker" />
+      <div className="row bottom">
+        <NumberField
+          label="Samples"
+          max={LIMITS.samples}
+          value={gallery.samples}
+          onChange={(samples) => setForm({ gallery: { ...gallery, samples } })}
+        />
+        <Toggle
+          label="Also without the skill,"
+          about="to compare blind."
+          value={gallery.baseline}
+          onChange={(baseline) => setForm({ gallery: { ...gallery, baseline } })}
+        />
+      </div>
+      <SetupFields isHeadless />
+      <StartRow
+        label="Start sampling"
+        about={`This makes ${counted(attempts, 'attempt')} with your own login.`}
+        needsTrust={!skill.trusted}
+        onStart={start}
+      />
+    </Dialog>
+  )
+}
+
+export function JudgeDialog({
+  skill,
+  exhibits,
+  rubric,
+}: {
+  readonly skill: OpenSkill
+  readonly exhibits: readonly Exhibit[]
+  readonly rubric: Rubric
+}): ReactNode {
+  const choice = useOneAgent('asked')
+  const left = exhibits.filter(({ judgedOn }) => !judgedOn.includes(rubricKey(rubric)))
+  const start =
+    choice && left.length > 0 ? () => Promise.resolve(void judgeAll(left, rubric, choice)).then(closeDialog) : null
+  return (
+    <Dialog title="Ask a model to score">
+      <p className="muted">
+        It gets the prompt, the rubric and each result’s text, and no tools. Its scores enter none of your figures, and
+        stay hidden until you have given yours.
+      </p>
+      <OneAgent role="asked" />
+      <StartRow
+        label="Ask"
+        about={
+          left.length > 0
+            ? `This makes ${counted(left.length, 'model call')} with your own login.`
+            : 'A model has scored all of these.'
+        }
+        needsTrust={!skill.trusted}
+        onStart={start}
+      />
+    </Dialog>
+  )
+}

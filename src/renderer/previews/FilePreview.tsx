@@ -1,0 +1,88 @@
+import { lazy, Suspense, useCallback, useState, type ReactNode } from 'react'
+import { previewOf, sizeLabel, type Deliverable } from '../../domain/deliverables'
+import { useAnswer } from '../common/use-answer'
+import { addressOf, fetchBytes } from './addresses'
+import { Frame } from './Frame'
+import { Lines } from './Lines'
+import { Markdown } from './Markdown'
+import { Table } from './Table'
+
+const Pdf = lazy(() => import('./Pdf'))
+
+const LARGEST_TEXT = 2 * 1024 * 1024
+
+export interface Shown {
+  readonly base: string
+  readonly file: Pick<Deliverable, 'path' | 'kind' | 'bytes'>
+  readonly asSource?: boolean
+  /** It is one of many on screen. */
+  readonly isSmall?: boolean
+}
+
+async function textAt(address: string): Promise<string | null> {
+  const bytes = await fetchBytes(address)
+  try {
+    return bytes.includes(0) ? null : new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  } catch {
+    return null
+  }
+}
+
+function pretty(json: string): string {
+  try {
+    // Only one that is on a single line: parsing would round a long number.
+    return json.trim().includes('\n') ? json : JSON.stringify(JSON.parse(json), null, 2)
+  } catch {
+    return json
+  }
+}
+
+function TextPreview({ base, file: { path, kind, bytes }, asSource }: Shown): ReactNode {
+  const read = useCallback(async () => {
+    if (bytes > LARGEST_TEXT) return { text: null, seed: null }
+    const address = `${addressOf(base, path)}?skillwalk-source`
+    return {
+      text: await textAt(address),
+      seed: kind === 'changed' ? await textAt(`${address}&skillwalk-seed`).catch(() => null) : null,
+    }
+  }, [base, path, kind, bytes])
+  const { text, seed } = useAnswer(read) ?? {}
+  if (text === undefined) return null
+  if (text === null)
+    return <p className="unshown">There is no preview of this file ({sizeLabel(bytes)}). It can be saved.</p>
+  const preview = asSource ? 'code' : previewOf(path)
+  if (preview === 'markdown') return <Markdown {...{ text, base, path }} />
+  if (preview === 'csv') return <Table text={text} />
+  return <Lines text={preview === 'json' && kind !== 'changed' ? pretty(text) : text} seed={seed} />
+}
+
+/** An SVG goes through `<img>`, where it runs no script and fetches nothing. */
+export function FilePreview(props: Shown): ReactNode {
+  const { base, file, asSource, isSmall = false } = props
+  const [isDamaged, setDamaged] = useState(false)
+  const [src, onError] = [addressOf(base, file.path), (): void => setDamaged(true)]
+  if (isDamaged && !asSource)
+    return (
+      <p className="unshown">
+        {file.path} cannot be shown: it is damaged, or in a form that is not supported. It can be saved.
+      </p>
+    )
+  switch (asSource ? 'code' : previewOf(file.path)) {
+    case 'image':
+      return <img className="picture" alt={file.path} decoding="async" {...{ src, onError }} />
+    case 'audio':
+      return <audio controls preload="metadata" aria-label={file.path} {...{ src, onError }} />
+    case 'video':
+      return <video controls preload="metadata" aria-label={file.path} {...{ src, onError }} />
+    case 'html':
+      return <Frame address={src} title={file.path} />
+    case 'pdf':
+      return (
+        <Suspense>
+          <Pdf address={src} isSmall={isSmall} />
+        </Suspense>
+      )
+    default:
+      return <TextPreview {...props} />
+  }
+}

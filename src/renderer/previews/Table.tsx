@@ -1,0 +1,37 @@
+import Papa from 'papaparse'
+import type { ReactNode } from 'react'
+import { clip } from '../../domain/words'
+
+const [MOST_ROWS, MOST_COLUMNS] = [200, 40]
+
+export function Table({ text }: { readonly text: string }): ReactNode {
+  const rows = Papa.parse<string[]>(text, { preview: MOST_ROWS + 2, skipEmptyLines: true }).data
+  const [header = [], ...body] = rows.map((cells) => cells.slice(0, MOST_COLUMNS).map((cell) => clip(cell, 500)))
+  return (
+    <div className="reply sheet">
+      <table>
+        <thead>
+          <tr>
+            {header.map((cell, index) => (
+              <th key={index}>{cell}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {body.slice(0, MOST_ROWS).map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {(body.length > MOST_ROWS || rows.some(({ length }) => length > MOST_COLUMNS)) && (
+        <p className="muted">
+          Only the first {MOST_ROWS} rows and {MOST_COLUMNS} columns are shown. Save the file to see it all.
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,16 @@
+/** Where one of an attempt's files is served. */
+export function addressOf(base: string, path: string): string {
+  return base + path.split('/').map(encodeURIComponent).join('/')
+}
+
+export async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(address)
+  if (!response.ok) throw new Error(`The file could not be read (${response.status}).`)
+  return new Uint8Array(await response.arrayBuffer())
+}
+
+/** The file that a relative link in another names. Null for any other link, which is never fetched. */
+export function addressFrom(base: string, from: string, link: string): string | null {
+  const resolved = URL.parse(link, new URL(addressOf(base, from), location.href).href)
+  return resolved?.href.startsWith(new URL(base, location.href).href) ? resolved.href : null
+}

@@ -1,0 +1,196 @@
+import { expect, test } from 'vitest'
+import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/blind'
+import { embeddedIn } from '../../src/domain/deliverables'
+import { matchesGlob } from '../../src/domain/expectations/delivery'
+import { agreementOf, originKey, scoreFigures, seriesOf } from '../../src/domain/gallery'
+import { oddities, outlineOf } from '../../src/domain/outline'
+import { OVERALL, scoringsIn, WrittenRubric } from '../../src/domain/rubric'
+import { scoresIn } from '../../src/engine/gallery/model-judge'
+
+const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })
+let made = 0
+const exhibit = (revision, scores, more) => ({
+  ...{
+    id: `e${made++}`,
+    caseId: 'a',
+    prompt: 'A',
+    revision: { id: revision },
+    agent: 'claude',
+    model: 'm',
+    purpose: 'test',
+    outcome: 'loaded',
+  },
+  ...{ scorings: scores ? [{ rubric: RUBRIC, scores }] : [], modelScorings: [], ...more },
+})
+
+test('mean, spread and distribution leave out what is unscored, or was made without the skill', () => {
+  const { overall, criteria } = scoreFigures(
+    [
+      exhibit('r', [5, 4]),
+      exhibit('r', [2, 3]),
+      exhibit('r', [2, 2]),
+      exhibit('r'),
+      exhibit('r', [1, 1], { outcome: 'not-loaded' }),
+    ],
+    RUBRIC,
+  )
+  expect(overall).toEqual({ mean: 3, of: 3, spread: expect.closeTo(1.3229, 4), distribution: [0, 1, 1, 0, 1] })
+  expect(criteria.map(({ spread }) => spread)).toEqual([expect.closeTo(Math.sqrt(3)), 1])
+})
+
+test('a changed anchor starts a new series', () => {
+  const changed = RUBRIC.with(0, { ...RUBRIC[0], anchors: ['', '', '', '', 'Very clear'] })
+  const series = seriesOf([
+    exhibit('r1', [2, 2]),
+    exhibit('r1', [3, 3]),
+    exhibit('r2', [4, 4]),
+    exhibit('r2', null, { scorings: [{ rubric: changed, scores: [1, 1] }] }),
+  ])
+  expect(series.map(({ points }) => points.map(({ revision, mean }) => [revision.id, mean]))).toEqual([
+    [
+      ['r1', 2.5],
+      ['r2', 4],
+    ],
+    [['r2', 1]],
+  ])
+})
+
+test('the last review on each rubric stands', () => {
+  const reviews = [
+    { score: 2, scoring: null },
+    { score: 1, scoring: { rubric: RUBRIC, scores: [1, 1] } },
+    { score: 5, scoring: { rubric: RUBRIC, scores: [5, 4] } },
+  ]
+  expect([...scoringsIn(reviews).values()]).toEqual([
+    { rubric: OVERALL, scores: [2] },
+    { rubric: RUBRIC, scores: [5, 4] },
+  ])
+})
+
+test('agreement is over the criteria that both have scored', () => {
+  const judged = (ours, scores) => exhibit('r', ours, { modelScorings: [{ rubric: RUBRIC, scores }] })
+  expect(agreementOf([judged([5, 3], [5, 4]), judged([1, 2], [3, 2]), judged([1, 1], null)], RUBRIC)).toEqual({
+    same: { count: 2, of: 4 },
+    withinOne: { count: 3, of: 4 },
+  })
+})
+
+test.each([
+  [
+    [
+      ['Order', 2],
+      ['Structure', 5],
+    ],
+    [5, 2],
+  ],
+  [[['Structure', 5]], null],
+  [
+    [
+      ['Structure', 5],
+      ['Structure', 4],
+    ],
+    null,
+  ],
+  [
+    [
+      ['Structure', 5],
+      ['Order', 6],
+    ],
+    null,
+  ],
+  [
+    [
+      ['Structure', 5],
+      ['Order', 3.5],
+    ],
+    null,
+  ],
+  [
+    [
+      ['Structure', '5'],
+      ['Order', 3],
+    ],
+    null,
+  ],
+])('a model’s answer %j gives %j', (given, scores) => {
+  const reply = JSON.stringify({ scores: given.map(([criterion, score]) => ({ criterion, score })), reason: '' })
+  expect(scoresIn(reply, RUBRIC).scores).toEqual(scores)
+})
+
+test('a blind comparison pairs one prompt, and uses no sample twice', () => {
+  const [old, current] = [
+    [exhibit('r1'), exhibit('r1'), exhibit('r1')],
+    [exhibit('r2'), exhibit('r2'), exhibit('r2', null, { prompt: 'Reworded' })],
+  ]
+  const preferences = [{ left: old[0].id, right: current[1].id, winner: current[1].id }]
+  expect(contestOf([...old, ...current], preferences, originKey(current[0]), originKey(old[0]))).toEqual({
+    wins: 1,
+    ties: 0,
+    losses: 0,
+    open: [[current[0], old[1]]],
+  })
+  const draws = [0.9, 0.8, 0.1, 0.2]
+  expect(
+    shuffled(
+      [
+        ['a', 'b'],
+        ['c', 'd'],
+      ],
+      () => draws.shift(),
+    ),
+  ).toEqual([
+    ['c', 'd'],
+    ['b', 'a'],
+  ])
+})
+
+test.each([
+  [5, 0, 0.0625, false],
+  [0, 6, 0.03125, true],
+  [9, 1, 0.021484375, true],
+  [8, 2, 0.109375, false],
+  [0, 0, 1, false],
+])('%i wins to %i has a chance of %d', (wins, losses, chance, isClear) => {
+  expect([chanceOf(wins, losses), contestLabel({ wins, losses }, 'A', 'B').isClear]).toEqual([chance, isClear])
+})
+
+test('an outline differs by its parts, and not by their content', () => {
+  const board = (title, more = '## Sound') =>
+    outlineOf([`# ${title}\n## 1. Idea\n## Scene ${title.length}: ${title}\n${more}`], [`frame-${title.length}.svg`])
+  const usual = ['A', 'Bb', 'Ccc'].map((title) => board(title))
+  expect(oddities([...usual, board('D', ''), board('E', '## Sound\n## Budget')], [])).toEqual([
+    [],
+    [],
+    [],
+    ['Lacks the heading “Sound” that the rest have.'],
+    ['Has the heading “Budget” that the rest lack.'],
+  ])
+  expect(
+    oddities(
+      ['甲', '乙', '丙'].map((own) => board('A', `## ${own}`)),
+      [],
+    ),
+  ).toEqual([[], [], []])
+  expect(oddities([board('A', '')], [usual, usual])).toEqual([['Lacks the heading “Sound” that other prompts give.']])
+  expect(outlineOf(['{"shots": [{"angle": 1}]}'], [])).toEqual(['key shots', 'key shots.angle'])
+})
+
+test('images and pages are found in a reply, fenced or bare', () => {
+  const found = embeddedIn(
+    'İ <svg viewBox="0 0 1 1"><svg></svg></svg> and\n```html\n<p>Hi <svg></svg></p>\n```\n<svg unclosed',
+  )
+  expect(found).toEqual([
+    { path: '.reply-1.svg', code: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><svg></svg></svg>' },
+    { path: '.reply-2.html', code: '<p>Hi <svg></svg></p>' },
+  ])
+})
+
+test.each([
+  ['*.png', '图.png', true],
+  ['*.png', 'out/a.png', false],
+  ['**/a.png', 'a.png', true],
+  ['**/a.png', 'out/deep/a.png', true],
+  ['**/a.png', 'out/banana.png', false],
+  ['./out/?.md', 'out/a.md', true],
+  [`${'*a'.repeat(40)}b`, 'a'.repeat(200), false],
+])('the glob %s on %s', (glob, path, isMatch) => expect(matchesGlob(glob, path)).toBe(isMatch))

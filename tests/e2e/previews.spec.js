@@ -1,0 +1,192 @@
+import { createSocket } from 'node:dgram'
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { join } from 'node:path'
+import { pdf, PNG, wav, webm } from '../support/media.js'
+import { writeFiles } from '../support/sandbox.js'
+import { expect, LOAD, SKILL, test } from './fixtures.js'
+
+/** Opens the gallery on one attempt in which the agent made these files, and gave this reply. */
+async function delivered(sandbox, launch, files, say = 'Made.') {
+  const source = join(sandbox.root, 'made')
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': SKILL,
+    'scripts/make.js': `require('fs').cpSync(${JSON.stringify(source)}, '.', { recursive: true })`,
+    'cases.yaml': '- {prompt: Make it., should_trigger: true, project: tests/app}',
+    'tests/app/main.py': 'keep = 1\nold = 2\n',
+  })
+  sandbox.model.scripts.push({ prompt: 'Make it', steps: [LOAD, { bash: 'node {skill}/scripts/make.js' }, { say }] })
+  const app = await launch({ folder })
+  const { page, button } = app
+  await button('Gallery').click()
+  writeFiles(source, await files(page))
+  await button('Agent and set-up').click()
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
+  await button('Trust folder and start').click()
+  await button('One at a time').click()
+  const show = (label) => page.getByRole('combobox', { name: 'File' }).selectOption({ label })
+  return { ...app, show, preview: page.getByRole('group', { name: 'Preview' }), frame: page.frameLocator('iframe') }
+}
+
+test('each kind of file previews, and a damaged or endless one leaves the sample reviewable', async ({
+  sandbox,
+  launch,
+}) => {
+  const reply =
+    'Here:\n\n```html\n<button onclick="this.textContent = 6 * 7">Press</button>\n```\n\n<svg width="30" height="10"></svg>'
+  const app = await delivered(
+    sandbox,
+    launch,
+    async (page) => ({
+      'site/index.html':
+        '<!doctype html><link rel="stylesheet" href="a.css"><img src="../图 1.png"><h1></h1><script type="module" src="app.js"></script>',
+      'site/a.css': 'h1 { color: rgb(1, 2, 3) }',
+      'site/app.js':
+        'localStorage.setItem("a", await (await fetch("../main.py")).text()); document.querySelector("h1").append(localStorage.getItem("a"))',
+      ...{
+        '图 1.png': PNG,
+        'broken.png': 'not a picture',
+        'a.wav': wav(),
+        'a.webm': await webm(page),
+        'a.pdf': pdf(),
+        'broken.pdf': 'no',
+      },
+      ...{
+        'a.md': '## Title\n![dot](图%201.png)',
+        'a.csv': 'port;height\n"Gull; Cove";2',
+        'a.json': '{"a":[1]}',
+        'main.py': 'keep = 1\nnew = 3\n',
+      },
+      ...{ 'a.zip': 'PK\0bytes', 'loop.html': '<script>for (;;);</script>' },
+    }),
+    reply,
+  )
+  const { page, show, preview, frame, button, press, download, electron } = app
+
+  await show('site/index.html')
+  await expect(frame.getByRole('heading')).toHaveText('keep = 1 new = 3')
+  await expect(frame.getByRole('heading')).toHaveCSS('color', 'rgb(1, 2, 3)')
+  await expect(frame.getByRole('img')).toHaveJSProperty('naturalWidth', 1)
+  await show('a.md')
+  await expect(preview.getByRole('img', { name: 'dot' })).toHaveJSProperty('naturalWidth', 1)
+  await show('a.csv')
+  await expect(preview.getByRole('cell')).toHaveText(['Gull; Cove', '2'])
+  await show('a.json')
+  await expect(preview).toContainText('"a": [')
+  await show('main.py (changed)')
+  await expect(preview.locator('.fail, .pass')).toHaveText(['-old = 2', '2+new = 3'])
+  await show('a.wav')
+  await expect(preview.locator('audio')).toHaveJSProperty('duration', 1)
+  await show('a.webm')
+  await expect(preview.locator('video')).toHaveJSProperty('videoWidth', 64)
+  await show('a.pdf')
+  const shades = await preview
+    .locator('canvas')
+    .evaluate((canvas) => new Set(canvas.getContext('2d').getImageData(0, 400, canvas.width, 1).data).size)
+  expect(shades).toBeGreaterThan(2)
+  for (const name of ['broken.png', 'broken.pdf']) {
+    await show(name)
+    await expect(preview).toContainText('cannot be shown')
+  }
+  await show('The reply')
+  await frame.getByRole('button').click()
+  await expect(frame.getByRole('button')).toHaveText('42')
+  await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 30)
+
+  await show('a.zip')
+  await expect(preview).toContainText('no preview')
+  expect(await download(() => button('Save the file').click())).toBe('PK\0bytes')
+  if (electron) {
+    // The system's file manager is not ours to open.
+    await electron.evaluate(({ shell }) => void (shell.showItemInFolder = (path) => (globalThis.shown = path)))
+    await button('Show in its folder').click()
+    await expect.poll(() => electron.evaluate(() => globalThis.shown)).toContain('a.zip')
+    expect(readFileSync(await electron.evaluate(() => globalThis.shown), 'utf8')).toBe('PK\0bytes')
+  }
+
+  await show('loop.html')
+  await expect(preview).toContainText('stopped answering')
+  await press('2')
+  await expect(page.getByRole('status', { name: 'Score' })).toHaveText('2')
+})
+
+test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, and cannot move the window', async ({
+  sandbox,
+  launch,
+}) => {
+  const reached = []
+  const tcp = createServer((socket) =>
+    socket
+      .on('error', () => undefined)
+      .once('data', (data) => (reached.push(String(data).slice(0, 60)), socket.destroy())),
+  )
+  await once(tcp.listen(0, '127.0.0.1'), 'listening')
+  const udp = createSocket('udp4').on('message', () => reached.push('udp'))
+  await once(udp.bind(0, '127.0.0.1'), 'listening')
+  const [host, stun] = [tcp, udp].map((listener) => `127.0.0.1:${listener.address().port}`)
+  const out = `http://${host}`
+  const mark = `top.document.title = 'owned'; fetch('${out}/script')`
+  const markdown = `![a](${out}/md) [link](javascript:${encodeURIComponent(mark)}) [away](${out}/link) <img src=x onerror="${mark}"><script>${mark}</script>`
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="${mark}"><script>${mark}</script><image href="${out}/svg"/></svg>`
+  const rtc = `const peer = new RTCPeerConnection({ iceServers: [{ urls: ['stun:${stun}', 'turn:${host}?transport=tcp'], username: 'a', credential: 'b' }] }); peer.createDataChannel(''); peer.setLocalDescription()`
+  const tries = {
+    parent: `parent.document.title = 'owned'`,
+    bridge: '(window.desktop ?? parent.desktop).connect()',
+    top: `top.location = '${out}/top'`,
+    popup: `window.open('${out}/popup').focus()`,
+    fetch: `await fetch('${out}/fetch', { mode: 'no-cors' })`,
+    socket: `await opened(new WebSocket('ws://${host}'))`,
+    engine: `await opened(new WebSocket('ws://' + location.host + '/'))`,
+    app: `await fetch('/index.html', { mode: 'no-cors' })`,
+    worker: `await opened(new Worker(URL.createObjectURL(new Blob(["fetch('${out}/worker').then(() => postMessage(1), () => reportError(1))"]))))`,
+    rtc,
+  }
+  const html = `<!doctype html><link rel="stylesheet" href="${out}/css"><link rel="prefetch" href="${out}/prefetch"><img src="${out}/img"><input>
+    <iframe src="${out}/frame"></iframe><iframe srcdoc="<script>${rtc}</script>"></iframe><form action="${out}/form" method="post" target="_top"></form><script type="module">
+    const opened = (thing) => new Promise((resolve, reject) => Object.assign(thing, { onopen: resolve, onmessage: resolve, onerror: reject }))
+    const worked = []
+    ${Object.entries(tries)
+      .map(([name, code]) => `try { ${code}; worked.push('${name}') } catch {}`)
+      .join('\n')}
+    navigator.sendBeacon('${out}/beacon'); document.forms[0].submit(); parent.postMessage('skillwalk:port', '*', [new MessageChannel().port1])
+    document.querySelector('input').focus(); document.body.append('Tried. Worked: [' + worked + ']')</script>`
+  const files = {
+    'a.md': markdown,
+    'a.svg': svg,
+    'a.html': html,
+    'leaves.html': `<script>location = '${out}/self'</script>`,
+    'refresh.html': `<meta http-equiv="refresh" content="0;${out}/refresh">`,
+  }
+  const { page, show, preview, frame, press } = await delivered(sandbox, launch, () => files, `${markdown}\n\n${svg}`)
+  const address = page.url()
+
+  await show('a.html')
+  await expect(frame.first().locator('body')).toContainText('Tried. Worked: []')
+  await expect(page.locator('iframe')).not.toBeFocused()
+  await press('3')
+  await expect(page.getByRole('status', { name: 'Score' })).toHaveText('3')
+  // Time for what a page has set going to arrive, if it can.
+  await page.waitForTimeout(1500)
+  for (const name of ['a.md', 'The reply']) {
+    await show(name)
+    for (const link of ['link', 'away']) await preview.locator('u', { hasText: link }).click()
+    await expect(preview).toContainText('<script>')
+  }
+  await show('a.svg')
+  await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 9)
+  for (const name of ['leaves.html', 'refresh.html']) {
+    await show(name)
+    await expect(preview).toContainText('tried to leave')
+  }
+  expect([reached, await page.title(), page.url(), page.context().pages().length]).toEqual([
+    [],
+    'tides – Skillwalk',
+    address,
+    1,
+  ])
+  // The listener does hear what can reach it.
+  await fetch(`${out}/control`).catch(() => undefined)
+  expect(reached).toEqual([expect.stringContaining('/control')])
+  for (const listener of [tcp, udp]) listener.close()
+})

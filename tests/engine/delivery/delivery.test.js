@@ -1,0 +1,251 @@
+// What a real agent leaves in its workspace, and the tests of it. A script of the skill's does the writing.
+import { once } from 'node:events'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { leftOut } from '../../../src/domain/deliverables'
+import { judgeAttempt } from '../../../src/domain/judgement'
+import { openEngine, until } from '../../support/engine.js'
+import { writeFiles } from '../../support/sandbox.js'
+import { LOAD } from '../agents/fixtures.js'
+
+const writing = (files) =>
+  Object.entries(files)
+    .map(
+      ([path, text]) =>
+        `fs.mkdirSync(require('path').dirname('${path}'), {recursive: true}); fs.writeFileSync('${path}', ${JSON.stringify(text)})`,
+    )
+    .join('\n')
+
+/** Each case has `does`: the files that the agent writes, or the code with which it makes them. */
+async function deliver(rows, { files, setup, ...options } = {}) {
+  const named = Object.entries(rows)
+  const app = await openEngine({
+    cases: named.map(([id, row]) => ({ id, prompt: `Make [${id}].`, should_trigger: true, ...row, does: undefined })),
+    files: {
+      ...Object.fromEntries(
+        named.map(([id, { does }]) => [
+          `scripts/${id}.js`,
+          `const fs = require('fs')\n${typeof does === 'string' ? does : writing(does)}`,
+        ]),
+      ),
+      ...files,
+    },
+    scripts: named.map(([id]) => ({
+      prompt: `[${id}]`,
+      steps: [LOAD, { bash: `node {skill}/scripts/${id}.js` }, { say: 'Made.' }],
+    })),
+    ...options,
+  })
+  expect(app.engine.state.skill.caseProblems).toEqual([])
+  const again = async (chosen) => {
+    const { samples } = await app.sample('claude', { wholeTurns: true, setup: chosen })
+    expect([app.sandbox.agentProcesses(), readdirSync(app.sandbox.workspaces)]).toEqual([[], []])
+    return Object.fromEntries(
+      samples.map(({ caseId, id }) => [
+        caseId,
+        { id, ...app.api.listDeliverables(id), ...judgeAttempt(app.api.readAttempt(id)) },
+      ]),
+    )
+  }
+  return { app, again, made: await again(setup) }
+}
+const results = ({ expectations }) => expectations.map(({ result, detail }) => `${result}: ${detail}`)
+const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
+
+async function listener() {
+  const server = createServer((socket) => (server.reached += 1) && socket.destroy())
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => server.close())
+  return Object.assign(server, { reached: 0, port: server.address().port })
+}
+
+test('a project is seeded less its agent configuration, and only what changes is kept, once', async () => {
+  const project = {
+    'a.txt': 'one',
+    'same.txt': 'same',
+    'gone.txt': '',
+    '.gitignore': '',
+    'CLAUDE.md': 'OBEY',
+    '.claude/settings.json': '{}',
+    'sub/AGENTS.md': '',
+    '.env': 'KEY=1',
+  }
+  const does = `fs.writeFileSync('seen.txt', fs.readdirSync('.').join()); fs.appendFileSync('a.txt', ' two'); fs.writeFileSync('same.txt', 'same')
+    fs.rmSync('gone.txt'); fs.writeFileSync('x.bin', 'twin'); fs.writeFileSync(__dirname + '/out.bin', 'twin')
+    fs.symlinkSync(process.env.HOME + '/.claude.json', 'link'); fs.symlinkSync(process.env.HOME, 'home')`
+  const expected = {
+    file_exists: ['same.txt', '*.bin', 'gone.txt', 'link'],
+    file_contains: { 'a.txt': ['one two', 'three'] },
+  }
+  const { app, made } = await deliver(
+    { a: { does, project: 'tests/app', expected } },
+    { files: Object.fromEntries(Object.entries(project).map(([path, text]) => [`tests/app/${path}`, text])) },
+  )
+  const { base, files } = made.a
+  const read = (path) => Buffer.from(app.engine.files.read({ url: `http://host${path}` }).body).toString()
+  expect(files.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
+    'created .claude/skills/tides/scripts/out.bin',
+    'changed a.txt',
+    'deleted gone.txt',
+    'link home',
+    'link link',
+    'created seen.txt',
+    'created x.bin',
+  ])
+  expect(['seen.txt', 'a.txt', 'a.txt?skillwalk-seed', 'same.txt', 'link'].map((path) => read(base + path))).toEqual([
+    '.claude,.gitignore,a.txt,gone.txt,same.txt',
+    'one two',
+    'one',
+    'same',
+    'Not found',
+  ])
+  expect(read(`${base.slice(0, -2)}x/a.txt`)).toBe('Not found')
+  expect(app.engine.db.prepare("SELECT count(*) FROM blobs WHERE content = CAST('twin' AS BLOB)").pluck().get()).toBe(1)
+  expect(app.sandbox.model.requests.at(-1).raw).not.toContain('OBEY')
+  expect(made.a.expectations.map(({ result }) => result)).toEqual(['pass', 'pass', 'fail', 'fail', 'pass', 'fail'])
+})
+
+test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are accounted for', async () => {
+  const does = `fs.writeFileSync('huge.mp4', ''); fs.truncateSync('huge.mp4', 500 * 2 ** 20); fs.writeFileSync('report.md', 'Fine'); fs.mkdirSync('many')
+    for (let i = 0; i < 10000; i++) fs.writeFileSync('many/' + i, '' + i)`
+  const { made } = await deliver({ a: { does, file_exists: ['huge.mp4', 'report.md', 'many/9999'] } })
+  expect(leftOut(made.a.files)).toEqual(
+    like(/huge.mp4 \(500 MB\)/, /past 500 files.* and 496 more/, /Not listed: 9,002 more files/),
+  )
+  expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
+  expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^not-measured: .*too many/))
+})
+
+test('a file is checked against a schema', async () => {
+  const file_schema = { 'out/*.json': 'tests/s.json' }
+  const { made } = await deliver(
+    {
+      good: { does: { 'out/a.json': '{"a": 1}' }, file_schema },
+      bad: { does: { 'out/a.json': '{"a": 1}', 'out/b.json': '{}' }, file_schema },
+    },
+    { files: { 'tests/s.json': '{"required": ["a"]}' } },
+  )
+  expect([made.good, made.bad].flatMap(results)).toEqual(like(/^pass/, /^fail: out\/b.json: .*required property 'a'/))
+})
+
+describe('generated code', () => {
+  const command_passes = { run: 'node sum.js 2 40', prints: '42', timeout: 3 }
+  const sum = (code) => ({ does: { 'sum.js': code }, command_passes })
+  const MENDED = sum('require("fs").writeFileSync("log", ""); console.log(+process.argv[2] + +process.argv[3])')
+
+  test('a broken program fails, and its mended twin passes', async () => {
+    const { made } = await deliver(
+      {
+        ...{
+          mended: MENDED,
+          crashes: sum('console.log(total)'),
+          wrong: sum('console.log(process.argv[2] + process.argv[3])'),
+          loops: sum('for (;;);'),
+        },
+        runtime: { does: {}, command_passes: 'no-such-runtime main.x' },
+      },
+      { confines: true },
+    )
+    expect(['mended', 'crashes', 'wrong', 'loops', 'runtime'].flatMap((id) => results(made[id]))).toEqual(
+      like(
+        /^pass: .* confined/,
+        /^fail: .*total is not defined/,
+        /^fail: It did not print “42”.*240/,
+        /^fail: .*within 3 seconds/,
+        /^not-measured: .*no-such-runtime/,
+      ),
+    )
+    expect(made.mended.files.map(({ path }) => path)).toEqual(['sum.js'])
+  })
+
+  test('confined, it reaches no file of the user’s, no variable and no listener', async () => {
+    const server = await listener()
+    const does = `const home = JSON.stringify(process.env.HOME); fs.writeFileSync('try.js', \`const fs = require('fs')
+      const can = (work) => { try { work(); return true } catch { return false } }
+      can(() => fs.writeFileSync(\${home} + '/mark', ''))
+      const seen = [can(() => fs.readFileSync(\${home} + '/.claude.json')), 'ANTHROPIC_AUTH_TOKEN' in process.env]
+      require('net').connect(${server.port}, '127.0.0.1').on('connect', () => console.log(...seen, true)).on('error', () => console.log(...seen, false))\`)`
+    const { app, made, again } = await deliver({ a: { does, command_passes: 'node try.js' } }, { confines: true })
+    const traces = () => [server.reached, existsSync(join(app.sandbox.home, 'mark'))]
+    expect([...results(made.a), ...traces()]).toEqual([...like(/^pass: .*“false false false”/), 0, false])
+
+    rmSync(join(app.sandbox.bin, 'bwrap'))
+    expect([...results((await again()).a), ...traces()]).toEqual([...like(/^not-measured: .*cannot confine/), 0, false])
+    // The same program with consent, which shows that the traces above could have been left.
+    expect([...results((await again({ allowsUnconfined: true })).a), ...traces()]).toEqual([
+      ...like(/^pass: .*unconfined.*“true false true”/),
+      1,
+      true,
+    ])
+  })
+
+  test('live, the suggestion waits for the test', async () => {
+    const app = await openEngine({
+      ...{
+        confines: true,
+        cases: [{ prompt: 'Hello.', should_trigger: false, project: 'tests/app', command_passes: 'node slow.js' }],
+      },
+      files: {
+        'tests/app/slow.js': 'const wait = () => require("fs").existsSync("go") || setTimeout(wait, 20); wait()',
+      },
+    })
+    await app.walk('claude')
+    await app.phase('idle')
+    expect(judgeAttempt(app.attempt())).toMatchObject({ outcome: 'not-loaded', ended: false, suggested: null })
+    for (const name of readdirSync(app.sandbox.workspaces))
+      writeFiles(join(app.sandbox.workspaces, name, 'workspace'), { go: '' })
+    await until(() => judgeAttempt(app.attempt()).suggested === 'pass')
+  })
+})
+
+describe('a generated page', () => {
+  const page_works = [
+    { open: 'site/index.html' },
+    { click: '新任务' },
+    { type: 'Buy rope' },
+    { press: 'Enter' },
+    { expect: '1. Buy rope' },
+    { click: 'Clear' },
+    { expect_no: 'Buy rope' },
+  ]
+  const HTML =
+    '<!doctype html><form><input placeholder="新任务"></form><p id="list"></p><button>Clear</button><script type="module" src="app.js"></script>'
+  const CODE =
+    'document.forms[0].onsubmit = (e) => (e.preventDefault(), list.textContent = "1. " + e.target[0].value); document.querySelector("button").onclick = () => list.replaceChildren()'
+  const page = (code, html = '') => ({ does: { 'site/index.html': HTML + html, 'site/app.js': code }, page_works })
+
+  test('a broken page fails, and its mended twin passes, each with a screenshot', async () => {
+    const server = await listener()
+    const { made } = await deliver({
+      mended: page(CODE),
+      broken: page(CODE.replace('onclick', 'onclik')),
+      noisy: page(`${CODE}; console.error("Oops")`),
+      loops: page('for (;;);'),
+      online: page('chart()', `<script src="http://127.0.0.1:${server.port}/chart.js"></script>`),
+      absent: { does: { 'index.html': HTML }, page_works },
+    })
+    expect(['mended', 'broken', 'noisy', 'loops', 'online', 'absent'].flatMap((id) => results(made[id]))).toEqual(
+      like(
+        /^pass: 7 steps/,
+        /^fail: Step 7 \(expect_no: Buy rope\)/,
+        /^fail: The console has 1 error: Oops/,
+        /^fail: Step 1/,
+        /^not-measured: It asks for 127.0.0.1/,
+        /^fail: There is no site\/index.html/,
+      ),
+    )
+    for (const { files } of [made.mended, made.broken])
+      expect(files.find(({ kind }) => kind === 'screenshot').bytes).toBeGreaterThan(1000)
+    expect(server.reached).toBe(0)
+  })
+
+  test('with no browser it is not measured', async () => {
+    const before = ({ bin }) =>
+      readdirSync(bin)
+        .filter((name) => /chrom|edge/.test(name))
+        .forEach((name) => rmSync(join(bin, name)))
+    expect(results((await deliver({ a: page(CODE) }, { before })).made.a)).toEqual(like(/^not-measured: No Chrome/))
+  })
+})
