@@ -139,10 +139,10 @@ test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, an
     socket: `await opened(new WebSocket('ws://${host}'))`,
     engine: `await opened(new WebSocket('ws://' + location.host + '/'))`,
     app: `await fetch('/index.html', { mode: 'no-cors' })`,
-    worker: `await opened(new Worker(URL.createObjectURL(new Blob(["fetch('${out}/worker').then(() => postMessage(1), () => reportError(1))"]))))`,
+    worker: `if (!(await opened(new Worker(URL.createObjectURL(new Blob(["fetch('${out}/worker', { mode: 'no-cors' }).then(() => 1, () => 0).then(postMessage)"]))))).data) throw 0`,
     rtc,
   }
-  const html = `<!doctype html><link rel="stylesheet" href="${out}/css"><link rel="prefetch" href="${out}/prefetch"><img src="${out}/img"><input>
+  const html = `<!doctype html><link rel="stylesheet" href="${out}/css"><link rel="prefetch" href="${out}/prefetch"><link rel="preconnect" href="${out}"><img src="${out}/img"><input>
     <iframe src="${out}/frame"></iframe><iframe srcdoc="<script>${rtc}</script>"></iframe><form action="${out}/form" method="post" target="_top"></form><script type="module">
     const opened = (thing) => new Promise((resolve, reject) => Object.assign(thing, { onopen: resolve, onmessage: resolve, onerror: reject }))
     const worked = []

@@ -14,8 +14,8 @@ export interface FileRequest {
 }
 
 /**
- * Runs before a generated page's own code. A sandboxed frame has no storage, which most pages expect, and no policy
- * covers WebRTC. The pulse shows that the page has not hung.
+ * Runs before a generated page's own code. A sandboxed frame has no storage, which most pages expect, and not every
+ * browser has a policy for WebRTC, which an inline frame would get back. The pulse shows that the page has not hung.
  */
 const PRELUDE = `<script>(() => {
 for (const name of ['localStorage', 'sessionStorage']) {
@@ -27,6 +27,8 @@ for (const name of ['localStorage', 'sessionStorage']) {
 }
 delete window.RTCPeerConnection
 delete window.webkitRTCPeerConnection
+new MutationObserver(() => document.querySelectorAll('iframe[srcdoc]').forEach((frame) => frame.remove()))
+  .observe(document, { childList: true, subtree: true, attributeFilter: ['srcdoc'] })
 const app = parent, pulse = () => app.postMessage('pulse', '*')
 pulse()
 setInterval(pulse, 500)

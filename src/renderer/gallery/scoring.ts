@@ -21,8 +21,10 @@ export function score(exhibit: Exhibit, rubric: Rubric, criterion: number, value
       : { ...exhibit, begun: { rubric, scores: given } },
   )
   engine.scoreExhibit(exhibit.id, rubric, given).then(
-    (saved) =>
-      saved && (isLatestChange(change) ? putExhibit(saved) : saved.modelScorings.length > 0 && refreshGallery()),
+    (saved) => {
+      if (saved && isLatestChange(change)) putExhibit(saved)
+      else if (saved?.modelScorings.length) refreshGallery().catch(showProblem)
+    },
     (error: unknown) => (showProblem(error), refreshGallery()),
   )
 }
