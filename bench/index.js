@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary } from './checks.js'
+import { measureGallery } from './gallery.js'
 import { measureLaunch } from './launch.js'
 import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
@@ -52,6 +53,11 @@ const BENCHES = {
   async ahead() {
     const times = await measureRunAhead()
     report('Save to next result', spread(times), 'under 150 ms', percentile(times, 0.95) < 150)
+  },
+  async gallery() {
+    const { opens, scores } = await measureGallery()
+    report('Gallery of 50', spread(opens), 'under 500 ms', percentile(opens, 0.95) < 500)
+    report('Key to score', spread(scores), 'under 50 ms', percentile(scores, 0.95) < 50)
   },
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
