@@ -28,6 +28,7 @@ export default defineConfig({
           engine: 'src/engine/utility-process.ts',
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
+          'history-worker': 'src/engine/history/history-worker.ts',
         },
         external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'playwright-core', 'bufferutil', 'utf-8-validate'],
         // gray-matter holds an `eval` for `---js`, which our engines replace.

@@ -5,7 +5,9 @@ import type { Environment } from '../engine/environment'
 import { checkRequirements } from '../engine/requirements'
 import { checkAddresses } from '../engine/requirements/addresses'
 import { runScripts } from '../engine/scripts'
+import { keepingReport } from '../engine/scripts/stored'
 import type { Entry, Options } from './check'
+import { openStore } from './opening'
 import { tell } from './output'
 
 /** Adds what `--scripts` and `--links` ask for. */
@@ -20,7 +22,11 @@ export async function withLayer2(
   const addresses = options.links && subject ? { addresses: await checkAddresses(subject) } : {}
   if (!options.scripts) return { ...entry, ...addresses }
   const requirements = subject ? await checkRequirements(subject, env, true) : []
-  const report = subject ? await runScripts(subject, { env, signal, onProgress: () => undefined }) : NO_SCRIPTS_RUN
+  const db = openStore()
+  const report = subject
+    ? await keepingReport(db, subject, () => runScripts(subject, { env, signal, onProgress: () => undefined }))
+    : NO_SCRIPTS_RUN
+  db.close()
   const { probes, results, problems } = report
   const scripts = {
     ...countResults(report),

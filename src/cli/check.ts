@@ -41,7 +41,7 @@ export interface Entry {
   readonly addresses?: readonly RequirementResult[]
 }
 
-/** A check creates no data folder. */
+/** A static check creates no data folder. */
 function reviewedSkills(): ReadonlyMap<string, Reviewed> {
   if (!existsSync(join(dataFolder(), 'skillwalk.db'))) return new Map()
   const db = openDatabase(dataFolder())

@@ -1,15 +1,16 @@
-import { existsSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
-import { resolve } from 'node:path'
+import { existsSync, statSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
 import type { RecordFormat } from '../domain/contract'
-import { messageOf, Refusal } from '../domain/problem'
+import { Refusal } from '../domain/problem'
+import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { exportRun } from '../engine/records'
-import { closeAbandonedAttempts } from '../engine/runs/recovery'
+import { contextOf, NO_SKILL } from '../engine/records/context'
+import { loadRelease } from '../engine/release'
 import { findSkill } from '../engine/skills/discovery'
-import { skillNameAt } from '../engine/skills/source'
-import { openDatabase } from '../engine/store/database'
-import { listRuns, loadRun } from '../engine/store/runs'
+import { listRuns } from '../engine/store/runs'
+import { replaceFile } from '../engine/text'
+import { inspectOnce, openStore } from './opening'
 import { EXIT, tell, type Exit } from './output'
 import { runNamed } from './run-named'
 
@@ -17,34 +18,30 @@ interface Options {
   readonly run?: string
   readonly format: RecordFormat
   readonly out?: string
+  readonly mask: boolean
 }
 
-/** A record still reads after its skill has gone, by the skill's name or its old path. */
-async function identify(given: string): Promise<{ name: string; folder: string }> {
-  if (!existsSync(given)) return { name: given, folder: resolve(given) }
-  const folder = await findSkill(given)
-  return { folder, name: skillNameAt(folder) }
-}
-
-export async function exportRecord(given: string, { run = '', format, out }: Options): Promise<Exit> {
-  const skill = await identify(given)
-  const db = openDatabase(dataFolder())
-  closeAbandonedAttempts(db)
+export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {
+  if (out && (!existsSync(dirname(resolve(out))) || statSync(out, { throwIfNoEntry: false })?.isFile() === false))
+    throw new Refusal(`The record could not be written to ${out}.`, 'Give --out a file in a folder that exists.')
+  const env = userEnvironment(true)
+  const folder = existsSync(given) ? await findSkill(given) : null
+  const db = openStore()
+  const inspection = folder && (await inspectOnce(folder, env, db))
+  // A record still reads after its skill has gone, by the skill's name or its old path.
+  const skill = inspection ? inspection.skill : { name: given, folder: resolve(given) }
   const runs = listRuns(db, skill)
-  const [latest] = runs
+  const latest = runs.find(({ isCandidate }) => !isCandidate) ?? runs[0]
   if (!latest) {
     throw new Refusal(`${given} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
   }
-  const { text } = exportRun(loadRun(db, run ? runNamed(run, runs, skill.name) : latest.id), format)
+  const onDisk = inspection ? await contextOf(format, inspection, () => loadRelease(db, inspection, [])) : NO_SKILL
+  const id = run ? runNamed(run, runs, skill.name) : latest.id
+  const { text } = exportRun(db, id, format, { ...onDisk, masksFor: mask ? await env : null })
   db.close()
   if (!out) process.stdout.write(text)
   else {
-    await writeFile(out, text).catch((error: unknown) => {
-      throw new Refusal(
-        `The record could not be written: ${messageOf(error)}.`,
-        'Give --out a file in a folder that exists.',
-      )
-    })
+    replaceFile(out, text)
     tell(`Wrote ${out}`)
   }
   return EXIT.passed

@@ -1,8 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
 import { CASE_FORMATS } from '../domain/case'
+import { RECORD_FORMATS } from '../domain/record-formats'
 import { problemOf } from '../domain/problem'
-import { RECORD_FORMATS } from '../engine/records'
 import { EXIT, printJson, tell, type Exit } from './output'
 import { withRunOptions } from './run-options'
 
@@ -13,7 +13,7 @@ function parsePort(text: string): number {
 
 /** Each command loads only what it needs. */
 const exitWith =
-  <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<Exit>>) =>
+  <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<Exit> | Exit>) =>
   async (...args: Args): Promise<void> => {
     process.exitCode = await (await load())(...args)
   }
@@ -64,9 +64,22 @@ program
   .description('write the record of a run')
   .argument('<skill>', 'its folder, or its name if the folder has gone')
   .option('--run <id>', 'the id of a run, or its start (default: the latest)')
-  .addOption(new Option('--format <format>').choices(Object.keys(RECORD_FORMATS)).makeOptionMandatory())
+  .addOption(new Option('--format <format>').choices(RECORD_FORMATS).makeOptionMandatory())
   .option('--out <file>', 'write here instead of to stdout')
+  .option('--no-mask', 'keep tokens, keys and the home path as they are')
   .action(exitWith(async () => (await import('./export')).exportRecord))
+program
+  .command('import')
+  .description('merge JSON records into the history')
+  .argument('<record...>', 'files from `skillwalk export --format json`')
+  .option(...JSON_FLAG)
+  .action(exitWith(async () => (await import('./import')).importFiles))
+program
+  .command('gate')
+  .description('say whether the skill is ready to release, and what blocks it: this runs nothing')
+  .argument('<skill>', 'its folder')
+  .option(...JSON_FLAG)
+  .action(exitWith(async () => (await import('./gate')).gate))
 program
   .command('doctor')
   .description('show the agents found, and what is missing')

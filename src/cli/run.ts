@@ -5,18 +5,16 @@ import { AGENT_NAMES } from '../domain/run'
 import type { Slot } from '../domain/sample'
 import { agentsOf, countVerdicts, openSlots, slotsOf, type Sampling } from '../domain/sampling'
 import { clip, counted, oneLine } from '../domain/words'
-import { Parsers } from '../engine/checks/syntax'
 import { userEnvironment, type Environment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { checkChosen } from '../engine/runs/planning'
-import { closeAbandonedAttempts } from '../engine/runs/recovery'
 import { Samplings } from '../engine/runs/samplings'
 import { sweepWorkspaces } from '../engine/runs/workspace'
 import { findSkill } from '../engine/skills/discovery'
-import { inspectSkill } from '../engine/skills/inspect'
 import { skillNameAt } from '../engine/skills/source'
-import { openDatabase, type Db } from '../engine/store/database'
+import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
+import { inspectOnce, openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
@@ -37,8 +35,7 @@ interface Job {
 
 async function newJob(folder: string, options: RunOptions, env: Promise<Environment>): Promise<Job> {
   const chosen = chosenIn(options)
-  const parsers = new Parsers(env)
-  const inspection = await inspectSkill(folder, { parsers, reviewed: () => new Map() }).finally(() => parsers.close())
+  const inspection = await inspectOnce(folder, env)
   const problems = faultsAmong(inspection.skill.caseProblems)
   for (const { file, line, message } of inspection.skill.caseProblems) tell(`${file}:${line}: ${message}`)
   const filtered = filterCases(inspection.skill.cases, options)
@@ -62,7 +59,9 @@ async function newJob(folder: string, options: RunOptions, env: Promise<Environm
 
 function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Job {
   const name = skillNameAt(folder)
-  const runs = listRuns(db, { name, folder }).filter(({ kind }) => kind === 'sampling')
+  const runs = listRuns(db, { name, folder }).filter(
+    (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
+  )
   if (!runs[0]) throw new Refusal(`${name} has no sampling in ${dataFolder()}.`, 'Start one with --agent.')
   const given = resume ?? retry
   const id = typeof given === 'string' ? runNamed(given, runs, name) : runs[0].id
@@ -132,17 +131,12 @@ function exitOf(sampling: Sampling, { problems }: Job): Exit {
 export async function run(given: string, options: RunOptions): Promise<Exit> {
   const folder = await findSkill(given)
   const env = userEnvironment(true)
-  const open = (): Db => {
-    const opened = openDatabase(dataFolder())
-    closeAbandonedAttempts(opened)
-    return opened
-  }
-  let db = (options.resume ?? options.retry) ? open() : undefined
+  let db = (options.resume ?? options.retry) ? openStore() : undefined
   const job = db ? continuedJob(db, folder, options) : await newJob(folder, options, env)
   if (options.dryRun || !job.begin) return dryRun(job, options)
 
   tell(announce(job))
-  const sampling = await sample((db ??= open()), env, job.begin).finally(() => db?.close())
+  const sampling = await sample((db ??= openStore()), env, job.begin).finally(() => db?.close())
   if (!sampling) return EXIT.notMeasured
   if (options.json) printJson({ ...samplingJson(sampling), problems: job.problems })
   else printSampling(sampling)

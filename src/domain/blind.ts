@@ -1,4 +1,5 @@
-import { counts, groupBy, originKey, type Exhibit, type Preference } from './gallery'
+import { counts, originKey, type Exhibit, type Preference } from './gallery'
+import { groupBy } from './group'
 import { counted } from './words'
 
 export type Pair = readonly [Exhibit, Exhibit]

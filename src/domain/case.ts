@@ -85,15 +85,17 @@ export function inWalkingOrder(cases: readonly Case[]): Case[] {
   return cases.toSorted((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)))
 }
 
-/** Whether two snapshots ask and expect the same. Moving or retitling a case is no change. */
+/** What a case asks and expects. Moving or retitling it is no change. */
+export function caseKey(c: Case): string {
+  return JSON.stringify([
+    ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
+    c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
+    c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+  ])
+}
+
 export function isSameCase(a: Case, b: Case): boolean {
-  const content = (c: Case): string =>
-    JSON.stringify([
-      ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
-      c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
-      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
-    ])
-  return content(a) === content(b)
+  return caseKey(a) === caseKey(b)
 }
 
 /** A prompt with `/name` or `$name` invokes the skill, so it does not test the description. */
@@ -102,4 +104,9 @@ export function namesSkill(prompt: string, skillName: string): boolean {
   return [...mentions].some(
     ([, word = '', slash]) => !slash && word.startsWith(skillName) && !/^(\.?[\w-])/.test(word.slice(skillName.length)),
   )
+}
+
+/** Whether the case shows how well the description routes. */
+export function testsDescription({ expect, prompt }: Case, skillName: string): boolean {
+  return expect !== 'unspecified' && !namesSkill(prompt, skillName)
 }

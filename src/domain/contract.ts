@@ -1,23 +1,24 @@
 import { z } from 'zod'
 import { CASE_FORMATS, EXPECTS, type CaseProblem } from './case'
 import { CaseFields } from './case-fields'
+import type { RunComparison } from './comparison'
 import type { Deliverable } from './deliverables'
+import type { RunListing } from './digest'
 import { OUTCOMES, type EvidenceEvent } from './evidence'
-import type { Result } from './expectations'
 import type { Frame } from './frame'
 import type { Exhibit, Gallery } from './gallery'
 import type { Library } from './library'
 import { LIMITS } from './limits'
 import { MODEL_NAME, type AgentChoice } from './plan'
 import type { Problem } from './problem'
+import { RECORD_FORMATS } from './record-formats'
+import type { Release } from './release'
 import type { RequirementResult } from './requirement'
 import { Rubric } from './rubric'
 import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS, type AgentId, type Attempt, type Run } from './run'
 import type { Progress, Sampling } from './sampling'
 import type { ScriptReport, Trial } from './scripts'
-import type { OpenSkill, Revision } from './skill'
-import type { Status } from './standing'
-import type { Summary } from './summary'
+import type { OpenSkill } from './skill'
 
 const id = z.string().min(1).max(1000)
 const path = z.string().min(1).max(4096)
@@ -25,11 +26,14 @@ const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
 const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
 const score = z.int().min(1).max(5).nullable()
 const note = z.string().max(LIMITS.noteCharacters)
+const tester = z.string().trim().min(1).max(100)
 const ticks = z.array(z.boolean().nullable()).max(LIMITS.cases).readonly()
 const reply = z.string().max(LIMITS.replyCharacters)
 const verdict = z.enum(VERDICTS)
 const cells = z.int().min(2).max(1000)
-const format = z.enum(['json', 'md'])
+const format = z.enum(RECORD_FORMATS)
+const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
+const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
 const scriptInput = z.object({
   script: path,
   args: z.array(z.string()).max(100),
@@ -101,7 +105,7 @@ export const CALLS = {
   getState: z.tuple([]),
   findAgents: z.tuple([]),
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
-  setTester: z.tuple([z.string().trim().min(1).max(100)]),
+  setTester: z.tuple([tester]),
 
   openFolder: z.tuple([path]),
   closeLibrary: z.tuple([]),
@@ -138,16 +142,39 @@ export const CALLS = {
   listRuns: z.tuple([]),
   openRun: z.tuple([id]),
   closeRun: z.tuple([]),
-  exportRun: z.tuple([id, format]),
+  searchRuns: z.tuple([z.string().trim().min(1).max(200)]),
+  compareRuns: z.tuple([id, id]),
+  /** With null, against the skill on disk. */
+  readChanges: z.tuple([id, id.nullable()]),
+  deleteRuns: z.tuple([ids]),
+  /** The last says whether to mask. */
+  exportRun: z.tuple([id, format, z.boolean()]),
+  archiveRun: z.tuple([id, z.boolean()]),
+  importRecord: z.tuple([z.object({ name: path, text: z.string().optional() })]),
 
-  startSampling: z.tuple([z.array(agentChoice).min(1).max(CLI_AGENT_IDS.length).readonly(), setup, sampling]),
+  readRelease: z.tuple([]),
+  /** The revision that the tester saw, and a reason for each blocker by its id. */
+  signOff: z.tuple([id, z.object({ tester, note }), z.array(z.tuple([z.string(), note.trim()])).readonly()]),
+  tryDescription: z.tuple([description, z.enum(CLI_AGENT_IDS), z.int().min(1).max(LIMITS.samples)]),
+  /** The same cases, agent and set-up as the trial, with the skill's own description. */
+  sampleCurrent: z.tuple([]),
+  cancelTrial: z.tuple([]),
+  proposeDescription: z.tuple([cliChoice]),
+  /** The description that the tester saw, and the one to put in its place. */
+  applyDescription: z.tuple([z.string().nullable(), description]),
+
+  startSampling: z.tuple([
+    z.array(agentChoice).min(1).max(CLI_AGENT_IDS.length).readonly(),
+    setup,
+    sampling,
+    ids.nullish(),
+  ]),
   cancelSampling: z.tuple([]),
   continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
   /** One case on one agent, or with null every miss. */
   sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) }).nullable()]),
   reviewSample: z.tuple([id, z.object({ score, ticks }).partial()]),
   readAttempt: z.tuple([id]),
-  listStandings: z.tuple([]),
 
   readGallery: z.tuple([]),
   sampleCase: z.tuple([id, cliChoice, setup, sampling.pick({ samples: true, baseline: true })]),
@@ -155,7 +182,8 @@ export const CALLS = {
   prefer: z.tuple([z.object({ left: id, right: id, winner: id.nullable() })]),
   judgeExhibit: z.tuple([id, Rubric, cliChoice]),
 
-  startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean()]),
+  /** Whether to run ahead, and for a retest its cases. */
+  startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean(), ids.nullish()]),
   setRunsAhead: z.tuple([z.boolean()]),
   /** An attempt that helps to explain a miss, and stands for nothing. */
   explainCase: z.tuple([id, z.enum(['explicit', 'candidate'])]),
@@ -222,9 +250,6 @@ export interface OpenSampling extends Sampling {
   readonly progress: Progress | null
 }
 
-/** By case id, from the latest walkthrough. */
-export type Standings = Record<string, { readonly status: Status; readonly score: number | null }>
-
 export interface EngineState {
   readonly home: Home
   readonly library: Library | null
@@ -235,16 +260,27 @@ export interface EngineState {
   readonly activity: Activity
   /** The skill's latest sampling, or one opened from History. */
   readonly sampling: OpenSampling | null
+  /** The candidate description that was last tried. */
+  readonly trial: OpenSampling | null
 }
 
-export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'startedAt' | 'finishedAt'> {
-  readonly agents: readonly AgentId[]
-  readonly revision: Revision
-  /** Of a walkthrough. */
-  readonly summary: Summary | null
-  /** Of a sampling: its verdicts, one for each case and agent with something to judge. */
-  readonly verdicts: Readonly<Record<Result, number>> | null
+export interface Hit {
+  readonly attemptId: string
+  readonly runId: string
+  readonly prompt: string
+  readonly where: 'prompt' | 'note' | 'reply'
+  readonly excerpt: string
 }
+
+/** A file that differs between two revisions. A side is empty where it has no such file, and null where that is not text. */
+export interface FileChange {
+  readonly path: string
+  readonly before: string | null
+  readonly after: string | null
+}
+
+/** Counting runs. One is skipped when it holds nothing new. */
+export type Imported = Readonly<Record<'imported' | 'skipped', number>>
 
 interface Results {
   /** `problem` says why the folder given at launch did not open. */
@@ -257,7 +293,17 @@ interface Results {
   tryScript: Trial
   listRuns: RunListing[]
   readAttempt: Attempt
-  listStandings: Standings
+  searchRuns: Hit[]
+  compareRuns: RunComparison
+  readChanges: FileChange[]
+  /** The bytes that were freed. */
+  deleteRuns: number
+  /** Its path from the skill's root. */
+  archiveRun: string
+  importRecord: Imported & { readonly skillName: string }
+  readRelease: Release
+  /** Null when it was cancelled. */
+  proposeDescription: string | null
   exportRun: SavedFile
   readPasted: Pasted
   /** With no file, the case folders were written into the skill. */

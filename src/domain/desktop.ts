@@ -6,10 +6,13 @@ export interface Desktop {
   pathOf(file: File): string
   /** Asks where, then writes. Resolves to the path, or to null when the user cancels. */
   saveFile(fileName: string, content: string | Uint8Array): Promise<string | null>
+  /** The same, for a page that is printed to PDF. */
+  savePdf(fileName: string, html: string): Promise<string | null>
   /** For a file that the engine has unpacked. */
   showInFolder(folder: string, path: string): void
   onEngineStopped(listener: (exitCode: number) => void): void
   onOpenFolder(listener: (folder: string) => void): void
+  onImport(listener: (paths: readonly string[]) => void): void
 }
 
 export const CHANNELS = {
@@ -17,6 +20,8 @@ export const CHANNELS = {
   port: 'skillwalk:port',
   chooseFolder: 'skillwalk:choose-folder',
   saveFile: 'skillwalk:save-file',
+  savePdf: 'skillwalk:save-pdf',
+  import: 'skillwalk:import',
   showInFolder: 'skillwalk:show-in-folder',
   engineStopped: 'skillwalk:engine-stopped',
   openFolder: 'skillwalk:open-folder',

@@ -1,17 +1,19 @@
 import type { Reading } from './expectations/reading'
 import type { Problem } from './problem'
 
-export type FailureCause =
-  | 'timeout'
-  | 'rate-limit'
-  | 'login'
-  | 'api-error'
-  | 'crash'
-  | 'cancelled'
-  | 'interrupted'
-  | 'unreadable'
-  | 'refused'
-  | 'ended-at-load'
+export const FAILURE_CAUSES = [
+  'timeout',
+  'rate-limit',
+  'login',
+  'api-error',
+  'crash',
+  'cancelled',
+  'interrupted',
+  'unreadable',
+  'refused',
+  'ended-at-load',
+] as const
+export type FailureCause = (typeof FAILURE_CAUSES)[number]
 
 export interface Failure extends Problem {
   readonly cause: FailureCause

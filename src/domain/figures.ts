@@ -1,7 +1,7 @@
 import { namesSkill, type Expect } from './case'
 import type { AgentId } from './run'
 import { isUnmeasured, type Sample } from './sample'
-import { cellOf, standingSamples, type Sampling } from './sampling'
+import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
 import { intervalLabel, meanOf, pooled, rateLabel, rateOf, sum, type Mean, type Rate } from './statistics'
 import { counted, dollars, seconds } from './words'
 
@@ -37,7 +37,7 @@ export function totalCostOf(samples: readonly Sample[]): number | null {
 
 export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
   const own = sampling.samples.filter((sample) => sample.agent === agent)
-  const tests = standingSamples({ samples: own }).filter(({ purpose }) => purpose === 'test')
+  const tests = standingSamples({ samples: own }).filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
   const triggering = (expect: Expect): Sample['triggering'][] => {
     const cases = sampling.cases.filter(
       (each) => each.expect === expect && !namesSkill(each.prompt, sampling.skillName),

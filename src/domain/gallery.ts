@@ -1,4 +1,5 @@
 import type { Outcome } from './evidence'
+import { groupBy } from './group'
 import type { Outline } from './outline'
 import { meanScore, rubricKey, type Rubric, type Scoring } from './rubric'
 import { AGENT_NAMES, type Attempt } from './run'
@@ -57,12 +58,6 @@ export function originLabel({ revision, agent, model, purpose }: Origin): string
   return [purpose === 'baseline' ? 'No skill' : revisionLabel(revision), AGENT_NAMES[agent], model]
     .filter(Boolean)
     .join(' · ')
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>()
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item])
-  return groups
 }
 
 /** What the agent made without loading the skill says nothing about the skill. */

@@ -48,6 +48,8 @@ export interface SamplingChoice {
   readonly explicit: boolean
   /** Never ends an attempt at the load. */
   readonly wholeTurns: boolean
+  /** A description that is tried in place of the skill's own. Its attempts are no tests. */
+  readonly candidate?: string
 }
 
 /** What the tester chose for a run. */
@@ -69,6 +71,8 @@ export interface Plan extends Choices {
   /** From `skillwalk.yaml`: whether the skill adds an ability, or only says how its author likes a thing done. */
   readonly skillKind: 'capability' | 'preference' | null
   readonly runsAhead: boolean
+  /** For a retest: the ids of the cases that needed none. */
+  readonly leavesOut?: readonly string[]
   /** Null for a walkthrough. */
   readonly sampling: SamplingChoice | null
 }

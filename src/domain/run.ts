@@ -87,7 +87,7 @@ export interface Attempt {
 export const PURPOSE_LABELS: Record<Attempt['purpose'], string> = {
   test: 'Test',
   baseline: 'Baseline',
-  candidate: 'With descriptions',
+  candidate: 'Candidate',
   explicit: 'Invoked explicitly',
 }
 
@@ -119,6 +119,8 @@ export interface Run {
   readonly label: string | null
   readonly startedAt: string
   readonly finishedAt: string | null
+  /** It came from a record, so nothing in its plan may be run. */
+  readonly isImported: boolean
   /** Null at the summary. */
   readonly currentCaseId: string | null
   readonly cases: readonly RunCase[]

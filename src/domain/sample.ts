@@ -12,6 +12,7 @@ import { judgeAttempt, resultOf } from './judgement'
 import type { Problem } from './problem'
 import type { AgentId, Attempt } from './run'
 import { rateOf, sum, type Rate } from './statistics'
+import { diagnose, type Diagnosis } from './symptom'
 import { characterCount } from './words'
 
 /** One place in a sampling. A retry is a new attempt in the same slot, and the last one stands. */
@@ -51,6 +52,7 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   /** In US dollars. Null where the agent does not report it. */
   readonly cost: number | null
   readonly score: number | null
+  readonly diagnosis: Diagnosis | null
 }
 
 export function slotKey({ caseId, agent, purpose, sample }: Slot): string {
@@ -71,7 +73,8 @@ export function adherenceOf(expectations: readonly ExpectationResult[]): Pick<Sa
 
 export function sampleOf(attempt: Attempt): Sample {
   const { id, agent, purpose, agentVersion, model, effort } = attempt
-  const { outcome, triggering, result, expectations, reason, failure } = judgeAttempt(attempt)
+  const judgement = judgeAttempt(attempt)
+  const { outcome, triggering, result, expectations, reason, failure } = judgement
   const turn = firstTurn(attempt.evidence)
   const { events, reply, isComplete } = conversationOf(attempt.case, attempt.evidence)
   const costs = eventsOf(events, 'cost').map(({ usd }) => usd)
@@ -94,6 +97,7 @@ export function sampleOf(attempt: Attempt): Sample {
     turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
     score: attempt.reviews.at(-1)?.score ?? null,
+    diagnosis: diagnose(attempt, judgement),
   }
 }
 

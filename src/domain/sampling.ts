@@ -60,10 +60,15 @@ export function samplingOf({ cases, plan, ...run }: Run): Sampling {
   }
 }
 
+/** The purpose of the attempts that a sampling is about. */
+export function purposeOf({ candidate }: SamplingChoice): Slot['purpose'] {
+  return candidate === undefined ? 'test' : 'candidate'
+}
+
 /** Every case once before any twice, so that a run that is stopped early has still seen them all. */
 export function slotsOf(cases: readonly Case[], agents: readonly AgentId[], choice: SamplingChoice): Slot[] {
   const purposesOf = ({ expect }: Case, sample: number): Slot['purpose'][] => [
-    'test',
+    purposeOf(choice),
     ...(choice.baseline && expect !== 'no-trigger' ? (['baseline'] as const) : []),
     ...(choice.explicit && expect !== 'no-trigger' && sample === 1 ? (['explicit'] as const) : []),
   ]
@@ -139,7 +144,9 @@ export function verdictsLabel({ pass, fail, 'not-measured': unmeasured }: Record
 }
 
 export function cellOf(sampling: Sampling, snapshot: Case, agent: AgentId): Cell {
-  const own = samplesIn(sampling, snapshot.id, agent).filter(({ purpose }) => purpose === 'test')
+  const own = samplesIn(sampling, snapshot.id, agent).filter(
+    ({ purpose }) => purpose === purposeOf(sampling.plan.sampling),
+  )
   const samples = standingSamples({ samples: own }).sort((a, b) => a.sample - b.sample)
   const passed = samples.filter(({ result }) => result === 'pass').length
   const failed = samples.filter(({ result }) => result === 'fail').length

@@ -55,6 +55,11 @@ export interface OpenSkill {
   readonly problem: Problem | null
 }
 
+/** Whether two revisions differ at most in version, licence and metadata. */
+export function isSameContent(a: Revision, b: Revision): boolean {
+  return a.triggering === b.triggering && a.instructions === b.instructions && a.files === b.files
+}
+
 export function shortRevision(id: string): string {
   return id.slice(0, 6)
 }

@@ -1,18 +1,32 @@
-import { isSameCase, type Case } from './case'
+import { isSameCase, type Case, type Expect } from './case'
 import { judgeAttempt } from './judgement'
 import { testsOf, type Attempt, type Review, type Run, type RunCase, type Verdict } from './run'
 import type { OpenSkill, Revision } from './skill'
 
+export const CHANGES = {
+  case: 'The case',
+  triggering: 'The description, or another field that decides triggering,',
+  instructions: 'The instructions',
+  files: 'A script or another file',
+} as const
+export type Change = keyof typeof CHANGES
+
+/** The change to a skill that leaves a result behind. Null if there is none. */
+export function whatChanged(then: Revision, now: Revision, expect: Expect): Change | null {
+  const parts = expect === 'no-trigger' ? (['triggering'] as const) : (['triggering', 'instructions', 'files'] as const)
+  return parts.find((part) => then[part] !== now[part]) ?? null
+}
+
 export function isStale(attempt: Pick<Attempt, 'case' | 'revision'>, current: Case, revision: Revision): boolean {
-  if (!isSameCase(attempt.case, current) || attempt.revision.triggering !== revision.triggering) return true
-  return attempt.revision.id !== revision.id && current.expect !== 'no-trigger'
+  return !isSameCase(attempt.case, current) || whatChanged(attempt.revision, revision, current.expect) !== null
 }
 
 /** The ids of a sampling's cases whose results the skill on disk has left behind. */
 export function staleCases(
-  { cases, revision }: { readonly cases: readonly Case[]; readonly revision: Revision },
+  { cases, revision, plan }: Pick<Run, 'revision'> & Partial<Pick<Run, 'plan'>> & { readonly cases: readonly Case[] },
   skill: Pick<OpenSkill, 'revision' | 'cases'>,
 ): Set<string> {
+  if (plan?.sampling?.candidate) return new Set()
   const onDisk = new Map(skill.cases.map((each) => [each.id, each]))
   const stale = cases.filter((each) => {
     const current = onDisk.get(each.id)
@@ -66,6 +80,12 @@ export function activeCases(run: Run): RunCase[] {
   return run.cases.filter(({ progress }) => progress !== 'removed')
 }
 
+/** A retest leaves out the cases that had passed when it began. */
+export function casesFor({ plan }: Pick<Run, 'plan'>, all: readonly Case[]): Case[] {
+  const passed = new Set(plan.leavesOut)
+  return all.filter(({ id }) => !passed.has(id))
+}
+
 /** What has been edited on disk since the run took its revision and cases. */
 export function changeSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases'>): 'skill' | 'cases' | null {
   if (skill.revision && skill.revision.id !== run.revision.id) return 'skill'
@@ -74,5 +94,6 @@ export function changeSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases
     const known = listed.get(onDisk.id)
     return known !== undefined && isSameCase(known, onDisk) && known.timeout === onDisk.timeout
   }
-  return listed.size === skill.cases.length && skill.cases.every(isKnown) ? null : 'cases'
+  const cases = casesFor(run, skill.cases)
+  return listed.size === cases.length && cases.every(isKnown) ? null : 'cases'
 }

@@ -1,7 +1,7 @@
 import { inWalkingOrder, type Case } from './case'
 import { judgeAttempt } from './judgement'
 import { testsOf, type Attempt, type Run, type RunCase } from './run'
-import { activeCases, isStale } from './standing'
+import { activeCases, casesFor, isStale } from './standing'
 
 type Entry = Pick<RunCase, 'case' | 'progress'>
 
@@ -22,7 +22,8 @@ export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
 }
 
 /** The run's cases, brought up to date with the case files. Unlisted prompts stay. */
-export function withCases(run: Run, onDisk: readonly Case[]): Entry[] {
+export function withCases(run: Run, all: readonly Case[]): Entry[] {
+  const onDisk = casesFor(run, all)
   const known = new Map(run.cases.map((entry) => [entry.case.id, entry]))
   const ids = new Set(onDisk.map(({ id }) => id))
   const gone = run.cases.filter((entry) => !ids.has(entry.case.id))

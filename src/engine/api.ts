@@ -1,14 +1,13 @@
 import type { EngineApi } from '../domain/contract'
 import { mergeFrames } from '../domain/frame'
 import { Refusal } from '../domain/problem'
-import { agentsOf, countVerdicts } from '../domain/sampling'
-import { summarise } from '../domain/summary'
 import { findAgents } from './agents'
 import { casesApi } from './cases-api'
 import { checksApi } from './checks-api'
 import type { Engine } from './engine'
 import { galleryApi } from './gallery-api'
-import { exportRun } from './records'
+import { historyApi } from './history-api'
+import { releaseApi } from './release-api'
 import { samplingApi } from './sampling-api'
 import { SKILL_FILE } from './skills/discovery'
 import { copyExample } from './skills/examples'
@@ -16,7 +15,6 @@ import { editDraft } from './store/attempts'
 import { forgetFolder, setTrusted } from './store/folders'
 import { loadRecording } from './store/output'
 import { loadRevisionFile } from './store/revisions'
-import { listRuns, loadRun, loadSampling } from './store/runs'
 import { setSetting } from './store/settings'
 import { decode } from './text'
 
@@ -49,7 +47,7 @@ export function apiOf(engine: Engine): EngineApi {
         engine.updateBackground()
         if (trusted) return
         runner.release()
-        await Promise.all([samplings.cancel(), engine.questions.cancel()])
+        await Promise.all([samplings.cancel(), engine.trials.cancel(), engine.questions.cancel()])
       }),
 
     ...casesApi(engine),
@@ -60,21 +58,15 @@ export function apiOf(engine: Engine): EngineApi {
 
     ...galleryApi(engine),
 
-    listRuns: () =>
-      listRuns(db, engine.bench.skill.inspection.skill).map(({ id, kind }) => {
-        const run = kind === 'sampling' ? loadSampling(db, id) : loadRun(db, id)
-        const { label, startedAt, finishedAt, revision } = run
-        const figures =
-          'samples' in run
-            ? { summary: null, verdicts: countVerdicts(run) }
-            : { summary: summarise(run), verdicts: null }
-        return { id, kind, agents: agentsOf(run), label, startedAt, finishedAt, revision, ...figures }
-      }),
+    ...releaseApi(engine),
+
+    ...historyApi(engine),
+
     openRun: (id) => leave(() => engine.openRun(id)),
     closeRun: () => leave(() => engine.closeRun()),
-    exportRun: (id, format) => exportRun(loadRun(db, id), format),
 
-    startWalkthrough: (...choices) => move(() => engine.startWalkthrough(...choices)),
+    startWalkthrough: (agent, setup, runsAhead, only) =>
+      move(() => engine.startWalkthrough({ agent, setup, runsAhead, only })),
     setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
     explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
     cancelPreparing: () => runner.cancelPreparing(),

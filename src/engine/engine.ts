@@ -2,8 +2,8 @@ import { realpathSync } from 'node:fs'
 import type { EngineState, Home, Walk } from '../domain/contract'
 import { whatFailed } from '../domain/diagnosis'
 import { judgeAttempt } from '../domain/judgement'
-import type { AgentChoice, SetupChoice } from '../domain/plan'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
+import type { Release } from '../domain/release'
 import { AGENT_NAMES } from '../domain/run'
 import { NO_SCRIPTS_RUN } from '../domain/scripts'
 import { bySeverity } from '../domain/skill'
@@ -14,6 +14,7 @@ import { ServedFiles } from './delivery/served'
 import type { Environment } from './environment'
 import { parseJson } from './json'
 import { Publisher } from './publisher'
+import { loadRelease } from './release'
 import type { RunContext } from './runs/context'
 import { ABANDONED } from './runs/failures'
 import { Questions } from './runs/question'
@@ -21,7 +22,7 @@ import { closeAbandonedAttempts } from './runs/recovery'
 import { amendReview, type ReviewChange } from './runs/reviewing'
 import { Runner } from './runs/runner'
 import { Samplings } from './runs/samplings'
-import { Walkthrough, type Workbench } from './runs/walkthrough'
+import { Walkthrough, type WalkChoices, type Workbench } from './runs/walkthrough'
 import { sweepWorkspaces } from './runs/workspace'
 import { Background } from './scripts/background'
 import { findSkills } from './skills/discovery'
@@ -52,6 +53,8 @@ export class Engine {
   readonly windows = new Windows()
   readonly runner: Runner
   readonly samplings: Samplings
+  /** Candidate descriptions, which are sampled beside whatever else is. */
+  readonly trials: Samplings
   readonly files: ServedFiles
   readonly questions = new Questions()
   readonly context: Omit<RunContext, 'onChange'>
@@ -77,6 +80,7 @@ export class Engine {
     const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
+    this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
     this.runner = new Runner({
       ...{ ...context, screen: this.windows },
       onChange: () => this.publisher.soon('walk', 'activity'),
@@ -122,6 +126,7 @@ export class Engine {
     },
     activity: () => this.runner.activity,
     sampling: () => this.samplings.state,
+    trial: () => this.trials.state,
   }
 
   get state(): EngineState {
@@ -143,7 +148,7 @@ export class Engine {
 
   /** A change to the open sampling. Its state is large, so no other change sends it. */
   changeSampling(work: () => unknown): Promise<void> {
-    return this.change(work).finally(() => this.publisher.now('sampling'))
+    return this.change(work).finally(() => this.publisher.now('sampling', 'trial'))
   }
 
   /** A change that may bring another case on screen. */
@@ -184,6 +189,7 @@ export class Engine {
     if (!this.library?.has(folder)) await this.closeLibrary()
     rememberFolder(this.db, folder, inspection.skill.name)
     const background = new Background(
+      this.db,
       this.options.env,
       () => this.publisher.later('scripts', 'requirements'),
       this.report,
@@ -214,7 +220,13 @@ export class Engine {
     this.open = null
     if (open) this.library?.update(open.skill.inspection.skill)
     this.publisher.soon('library', 'scripts', 'requirements')
-    await Promise.all([open?.skill.close(), open?.background.close(), this.samplings.close(), this.questions.cancel()])
+    await Promise.all([
+      open?.skill.close(),
+      open?.background.close(),
+      this.samplings.close(),
+      this.trials.close(),
+      this.questions.cancel(),
+    ])
   }
 
   async closeLibrary(): Promise<void> {
@@ -241,6 +253,17 @@ export class Engine {
     this.openWalkthrough = null
   }
 
+  /** Closes those of these runs that are open and at rest, before they are deleted. */
+  async letGo(ids: readonly string[]): Promise<void> {
+    if (ids.includes(this.openWalkthrough?.id ?? '')) this.closeRun()
+    const idle = [this.samplings, this.trials].filter(({ state }) => state && !state.progress && ids.includes(state.id))
+    await Promise.all([this.runner.settled(), ...idle.map((each) => each.close())])
+  }
+
+  release(): Promise<Release> {
+    return loadRelease(this.db, this.bench.skill.inspection, this.bench.background.requirements)
+  }
+
   review(attemptId: string, change: ReviewChange): void {
     amendReview(this.db, attemptId, change)
     this.samplings.reread(attemptId)
@@ -256,10 +279,11 @@ export class Engine {
     this.openWalkthrough?.takeCases()
   }
 
-  async startWalkthrough(agent: AgentChoice, setup: SetupChoice, runsAhead: boolean): Promise<void> {
+  async startWalkthrough(choices: WalkChoices): Promise<void> {
+    const { agent } = choices
     this.closeRun()
     if (agent.custom) setSetting(this.db, 'custom-agent', JSON.stringify(agent.custom))
-    this.openWalkthrough = await Walkthrough.create(this.bench, { agent, setup, runsAhead }, this.options.label ?? null)
+    this.openWalkthrough = await Walkthrough.create(this.bench, choices, this.options.label ?? null)
     await this.openWalkthrough?.advance(null)
   }
 

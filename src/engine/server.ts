@@ -5,12 +5,13 @@ import type { AddressInfo } from 'node:net'
 import { WebSocketServer } from 'ws'
 import { FILES_PATH } from '../domain/desktop'
 import { messageOf, Refusal } from '../domain/problem'
+import { LIMITS } from '../domain/limits'
 import { connectWindow } from './connection'
 import type { Engine } from './engine'
 import { hashOf } from './hash'
 import { NOT_FOUND, readPage, type PageFile } from './page'
 
-const LARGEST_MESSAGE = 8 * 1024 * 1024
+const LARGEST_MESSAGE = 2 * LIMITS.sentRecordBytes
 /** Any port, since an SSH tunnel may change it. A name that only resolves to loopback is refused. */
 const LOOPBACK = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/
 

@@ -48,7 +48,7 @@ export function readText(path: string, bytes = readBytes(path)): string {
 }
 
 /** Whole or not at all, so that a full disk cannot leave half of a user's file. */
-export function replaceFile(path: string, content: string | Buffer): void {
+export function replaceFile(path: string, content: string | Uint8Array): void {
   const target = existsSync(path) ? realpathSync(path) : path
   const staged = join(dirname(target), `.${basename(target)}.${process.pid}~`)
   try {

@@ -1,8 +1,9 @@
 import { app, dialog, shell, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
-import { writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/desktop'
 import { isInside, shownFolder } from '../engine/paths'
+import { replaceFile } from '../engine/text'
+import { printPdf } from './pdf'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
 
@@ -24,19 +25,21 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
     if (isOurs(event)) event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()])
   })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
-  ipc.handle(CHANNELS.saveFile, async (event, fileName: unknown, content: unknown) => {
-    if (
-      !isOurs(event) ||
-      typeof fileName !== 'string' ||
-      !(typeof content === 'string' || content instanceof Uint8Array)
-    )
-      return null
-    const defaultPath = join(app.getPath('downloads'), basename(fileName))
+  async function save(fileName: unknown, make: () => Promise<string | Uint8Array>): Promise<string | null> {
+    const defaultPath = join(app.getPath('downloads'), basename(String(fileName)))
     const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath })
     if (canceled) return null
-    await writeFile(filePath, content)
+    replaceFile(filePath, await make())
     return filePath
-  })
+  }
+  ipc.handle(CHANNELS.saveFile, (event, fileName: unknown, content: unknown) =>
+    isOurs(event) && (typeof content === 'string' || content instanceof Uint8Array)
+      ? save(fileName, () => Promise.resolve(content))
+      : null,
+  )
+  ipc.handle(CHANNELS.savePdf, (event, fileName: unknown, html: unknown) =>
+    isOurs(event) && typeof html === 'string' ? save(fileName, () => printPdf(html)) : null,
+  )
   ipc.on(CHANNELS.showInFolder, (event, folder: unknown, path: unknown) => {
     const file = join(String(folder), String(path))
     if (isOurs(event) && isInside(file, shownFolder())) shell.showItemInFolder(file)

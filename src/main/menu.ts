@@ -1,4 +1,5 @@
-import { Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
+import { dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
+import { CHANNELS } from '../domain/desktop'
 import { chooseFolder } from './bridge'
 
 export function installMenu(window: BrowserWindow, open: (folder: string) => void): void {
@@ -10,11 +11,25 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
     accelerator: 'CommandOrControl+O',
     click: () => void chooseFolder(window).then((folder) => folder && open(folder)),
   }
+  const importRecords: MenuItemConstructorOptions = {
+    id: 'import',
+    label: 'Import Records…',
+    click: () =>
+      void dialog
+        .showOpenDialog(window, {
+          filters: [{ name: 'Records', extensions: ['json'] }],
+          properties: ['openFile', 'multiSelections'],
+        })
+        .then(({ filePaths }) => filePaths.length > 0 && window.webContents.send(CHANNELS.import, filePaths)),
+  }
   const zoom: MenuItemConstructorOptions[] = [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }]
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...macOnly({ role: 'appMenu' }),
-      { label: 'File', submenu: [openFolder, { type: 'separator' }, { role: isMac ? 'close' : 'quit' }] },
+      {
+        label: 'File',
+        submenu: [openFolder, importRecords, { type: 'separator' }, { role: isMac ? 'close' : 'quit' }],
+      },
       ...macOnly({ role: 'editMenu' }),
       { label: 'View', submenu: [...zoom, { type: 'separator' }, { role: 'togglefullscreen' }] },
       ...macOnly({ role: 'windowMenu' }),

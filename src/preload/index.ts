@@ -6,6 +6,8 @@ const desktop: Desktop = {
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),
   saveFile: (fileName, content) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, content) as Promise<string | null>,
+  savePdf: (fileName, html) => ipcRenderer.invoke(CHANNELS.savePdf, fileName, html) as Promise<string | null>,
+  onImport: (listener) => void ipcRenderer.on(CHANNELS.import, (_event, paths: string[]) => listener(paths)),
   showInFolder: (folder, path) => ipcRenderer.send(CHANNELS.showInFolder, folder, path),
   onEngineStopped: (listener) => void ipcRenderer.on(CHANNELS.engineStopped, (_event, code: number) => listener(code)),
   onOpenFolder: (listener) => void ipcRenderer.on(CHANNELS.openFolder, (_event, folder: string) => listener(folder)),

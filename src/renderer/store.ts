@@ -4,7 +4,7 @@ import { problemOf, type Problem } from '../domain/problem'
 import type { Attempt, RunCase } from '../domain/run'
 import type { Slot } from '../domain/sample'
 
-export type Tab = 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'gallery' | 'history'
+export type Tab = 'overview' | 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'gallery' | 'history'
 
 export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }
@@ -23,6 +23,8 @@ interface Store {
   /** Calls that have not been answered yet. */
   readonly busy: number
   readonly unsavedDrafts: number
+  /** Rises when runs are imported or deleted. */
+  readonly historyEdits: number
   readonly dialog:
     | 'shortcuts'
     | 'tester'
@@ -32,7 +34,13 @@ interface Store {
     | 'sample-case'
     | 'blind'
     | 'judge'
+    | 'sign-off'
+    | 'try-description'
+    | 'delete-runs'
     | CellAddress
+    | { readonly attemptIds: readonly string[] }
+    | { readonly exportOf: string }
+    | { readonly changesSince: string }
     | null
 }
 
@@ -44,6 +52,7 @@ export const useStore = create<Store>(() => ({
   notice: null,
   busy: 0,
   unsavedDrafts: 0,
+  historyEdits: 0,
   dialog: null,
 }))
 

@@ -126,6 +126,8 @@ test('a checklist is ticked, and a failed attempt becomes golden with one key', 
   await press('Enter')
   await expect(page.getByRole('region', { name: 'Failures' })).toContainText('Not met: Names the port')
   await button('Export').click()
-  const record = JSON.parse(await download(() => page.getByRole('menuitem', { name: /JSON/ }).click()))
+  const record = JSON.parse(
+    await download(() => page.getByRole('dialog').getByRole('button', { name: /JSON/ }).click()),
+  )
   expect(record.cases).toMatchObject([{ id: '1', golden: true, status: 'fail', review: { ticks: [true, false] } }])
 })

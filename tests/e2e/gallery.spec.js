@@ -88,7 +88,9 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   expect(await figures()).toBe(before)
 
   await app.button('Export').click()
-  const record = JSON.parse(await app.download(() => app.page.getByRole('menuitem', { name: /JSON/ }).click()))
+  const record = JSON.parse(
+    await app.download(() => app.page.getByRole('dialog').getByRole('button', { name: /JSON/ }).click()),
+  )
   expect(record.cases[0].attempts[0].reviews).toMatchObject([
     { verdict: 'pass', score: 4, scoring: { scores: [4, 4, 5] } },
   ])

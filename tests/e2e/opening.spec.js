@@ -81,7 +81,7 @@ test('with no cases and no agent, the tester writes the first cases and walks th
 
   const record = await app.download(async () => {
     await app.button('Export').click()
-    await page.getByRole('menuitem', { name: 'Markdown' }).click()
+    await page.getByRole('dialog').getByRole('button', { name: 'Markdown' }).click()
   })
   expect(record).toContain('Skill loaded (the tester’s word, not evidence)')
   expect(record).toContain('十点。')

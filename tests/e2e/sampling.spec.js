@@ -57,7 +57,9 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 15–85%'))
 
   await app.button('Export').click()
-  const record = JSON.parse(await app.download(() => page.getByRole('menuitem', { name: /JSON/ }).click()))
+  const record = JSON.parse(
+    await app.download(() => page.getByRole('dialog').getByRole('button', { name: /JSON/ }).click()),
+  )
   expect(
     record.cases[0].attempts.flatMap(({ reviews, sample }) => reviews.map(({ score }) => [sample, score])),
   ).toEqual([[2, 4]])

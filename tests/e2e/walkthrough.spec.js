@@ -101,7 +101,7 @@ test.describe(() => {
     const exported = (format) =>
       app.download(async () => {
         await app.button('Export').press('Enter')
-        await app.page.getByRole('menuitem', { name: format }).press('Enter')
+        await app.page.getByRole('dialog').getByRole('button', { name: format }).press('Enter')
       })
     const json = await exported('JSON')
     const record = JSON.parse(json)

@@ -1,7 +1,7 @@
 // A loopback server that plays a model for the four real agent CLIs. Each vendor's protocol is a file in `wires`.
 //
 // A script is { prompt, steps }. `prompt` is a string that the user's text contains, or a RegExp. `steps` may be a
-// function of the turn, which has `agent`, `listed` (the skills' names) and `sample` (how often it has begun before).
+// function of the turn, which has `agent`, `listed` (the skills' names), for Claude Code `told` (that list's text), and `sample` (how often it has begun before).
 // The model plays one step for each request of the turn:
 //   { skill } { bash } { read } { write, content } { tool, input }   call a tool
 //   { mcp: [server, tool] }                                          call an MCP server's tool
@@ -23,7 +23,7 @@ import { responses } from './wires/responses.js'
 const WIRES = [anthropic, responses, gemini, chat]
 /** It names no cause, so that only the status can tell one failure from another. */
 const ERROR = 'The scripted model says no.'
-const QUESTION = /^(Draft test cases|Score the output)/
+const QUESTION = /^(Draft test cases|Score the output|Propose a description)/
 const UNSCRIPTED = 'This is the scripted model. It has no script for that prompt, so it uses no skill.'
 
 function inTurn(step, { lastResult, skillFolder }) {

@@ -1,4 +1,5 @@
 import { relative } from 'node:path'
+import { groupBy } from '../../domain/group'
 import type { Finding } from '../../domain/skill'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
@@ -28,16 +29,6 @@ function termsOf(description: string): Set<string> {
   return new Set(
     words.flatMap((word) => (/^[a-z]/.test(word) ? (COMMON.has(word) ? [] : [word.replace(/s$/, '')]) : pairs(word))),
   )
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>()
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? []
-    group.push(item)
-    groups.set(keyOf(item), group)
-  }
-  return [...groups.values()]
 }
 
 function rivals(members: readonly Member[]): Map<Member, { rival: Member; share: number }> {
@@ -75,8 +66,8 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
     const finding = tuned({ rule, severity: 'warning', file: 'SKILL.md', line, message, remedy, excerpt: '' }, member)
     if (finding) findings.set(member.folder, [...(findings.get(member.folder) ?? []), finding])
   }
-  for (const collection of groupBy(members, ({ repository }) => repository)) {
-    for (const namesakes of groupBy(collection, ({ name }) => name)) {
+  for (const collection of groupBy(members, ({ repository }) => repository).values()) {
+    for (const namesakes of groupBy(collection, ({ name }) => name).values()) {
       for (const member of namesakes) {
         const other = namesakes.find((each) => each !== member)
         if (!other) continue

@@ -1,14 +1,16 @@
 import { agentReports } from '../../domain/agent-report'
 import { judgeAttempt } from '../../domain/judgement'
+import { LIMITS } from '../../domain/limits'
 import { loadedAfterFollowUp } from '../../domain/outcome'
 import { firstTurn, replyOf } from '../../domain/evidence'
 import { disagrees, type Attempt, type Run, type RunCase } from '../../domain/run'
 import { agentsOf, cellOf, countVerdicts, samplingOf, type Sampling } from '../../domain/sampling'
 import { isStale, standingOf } from '../../domain/standing'
 import { summarise } from '../../domain/summary'
-
-/** Rises only when a reader of the last version would misread a record. New fields do not raise it. */
-export const RECORD_VERSION = 1
+import type { Source } from '.'
+import { hashOf } from '../hash'
+import { tooLarge } from './bundle'
+import { RECORD_FORMAT, RECORD_VERSION } from './schema'
 
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)
@@ -41,22 +43,31 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
   })
 }
 
-export function jsonRecord(run: Run): string {
+export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs }: Source): string {
   const { id, kind, skillName, agent, revision, label, startedAt, finishedAt, plan, halts } = run
   const sampling = kind === 'sampling' && samplingOf(run)
   const cases = run.cases.map((entry) => ({
     ...entry.case,
+    progress: entry.progress,
     removed: entry.progress === 'removed',
     ...(sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)),
-    attempts: entry.attempts.map((each) => attemptRecord(each, isStale(each, entry.case, revision))),
+    attempts: entry.attempts.map((each) => ({
+      ...attemptRecord(each, isStale(each, entry.case, revision)),
+      ...kept[each.id],
+    })),
   }))
   const record = {
-    format: 'skillwalk-record',
+    format: RECORD_FORMAT,
     version: RECORD_VERSION,
     run: { id, kind, agent, label, startedAt, finishedAt, plan, halts },
     skill: { name: skillName, revision },
     ...(sampling ? { verdicts: countVerdicts(sampling), agents: agentReports(sampling) } : { summary: summarise(run) }),
-    cases,
+    ...{ cases, signOffs, preferences, revisions },
+    blobs: Object.fromEntries(
+      [...blobs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([hash, content]) => [hash, content.toString('base64')]),
+    ),
   }
-  return `${JSON.stringify(record, null, 2)}\n`
+  const text = `${JSON.stringify({ ...record, checksum: hashOf(JSON.stringify(record)) }, null, 2)}\n`
+  if (Buffer.byteLength(text) > LIMITS.recordBytes) throw tooLarge()
+  return text
 }

@@ -47,7 +47,7 @@ function attemptSection(attempt: Attempt, title: string): string[] {
   const facts = [
     `Outcome: ${outcomeLine(attempt)}`,
     ...(why ? [`Reason: ${inline(why.message)}`] : []),
-    ...(loads.length > 0 ? [`Skills loaded, in order: ${distinct(loads)}`] : []),
+    ...(loads.length > 0 ? [`Skills loaded, in order: ${inline(distinct(loads))}`] : []),
     ...(told?.hasDescription === false ? [NO_DESCRIPTION.message] : []),
     ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map(
       (each) => `${inline(expectationLabel(each))} (${each.group}): **${each.result}**. ${inline(each.detail)}`,
@@ -59,8 +59,18 @@ function attemptSection(attempt: Attempt, title: string): string[] {
     const followUps = number > 1 ? eventsOf(turn, 'prompt').flatMap(({ text }) => ['Follow-up:', block(text)]) : []
     return [...followUps, ...(replyOf(turn) ? ['Reply:', block(replyOf(turn))] : [])]
   })
-  const reviews = attempt.reviews.flatMap((review) => reviewSection(review, review === attempt.reviews.at(-1)))
+  const reviews = attempt.reviews.flatMap((review) =>
+    reviewSection(review, review === attempt.reviews.findLast(({ tester }) => tester === review.tester)),
+  )
   return [`#### ${title}`, facts.map((fact) => `- ${fact}`).join('\n'), ...turns, ...reviews]
+}
+
+export function attemptTitle(run: Run, entry: RunCase, attempt: Attempt): string {
+  const name = attempt.sample
+    ? `${AGENT_NAMES[attempt.agent]}, sample ${attempt.sample}`
+    : `Attempt ${entry.attempts.indexOf(attempt) + 1}`
+  const purpose = attempt.purpose === 'test' ? '' : `: ${PURPOSE_LABELS[attempt.purpose].toLowerCase()}`
+  return `${name}${purpose}${isStale(attempt, entry.case, run.revision) ? ' (stale)' : ''}`
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number): string[] {
@@ -73,12 +83,8 @@ export function caseSection(run: Run, entry: RunCase, index: number): string[] {
     block(prompt),
     ...(expectedResult ? [`Expected: ${inline(expectedResult)}`] : []),
     ...(note ? [`Reason: ${inline(note)}`] : []),
-    ...(tags?.length ? [`Tags: ${distinct(tags)}`] : []),
-    ...(fixtures?.length ? [`Fixtures: ${distinct(fixtures.map(({ path }) => path))}`] : []),
-    ...entry.attempts.flatMap((attempt, index) => {
-      const name = attempt.sample ? `${AGENT_NAMES[attempt.agent]}, sample ${attempt.sample}` : `Attempt ${index + 1}`
-      const purpose = attempt.purpose === 'test' ? '' : `: ${PURPOSE_LABELS[attempt.purpose].toLowerCase()}`
-      return attemptSection(attempt, `${name}${purpose}${isStale(attempt, entry.case, run.revision) ? ' (stale)' : ''}`)
-    }),
+    ...(tags?.length ? [`Tags: ${inline(distinct(tags))}`] : []),
+    ...(fixtures?.length ? [`Fixtures: ${inline(distinct(fixtures.map(({ path }) => path)))}`] : []),
+    ...entry.attempts.flatMap((attempt) => attemptSection(attempt, attemptTitle(run, entry, attempt))),
   ]
 }

@@ -17,6 +17,7 @@ export function samplingFacts(run: Run): string[][] {
   return [
     ['Samples', `${sampling.plan.sampling.samples} of each case on each agent`],
     ...agentsOf(run).map((agent) => [`Set-up of ${AGENT_NAMES[agent]}`, setupOf(agent)]),
+    ...(sampling.plan.sampling.candidate ? [['Candidate description', sampling.plan.sampling.candidate]] : []),
     ['Verdicts', verdictsLabel(countVerdicts(sampling))],
   ]
 }
@@ -27,22 +28,28 @@ function cellText(sampling: Sampling, snapshot: Case, agent: AgentId): string {
   return [
     cell.verdict === 'not-measured' ? cellLabel(cell) : `${STATUS_LABELS[cell.verdict]} ${cellLabel(cell)}`,
     ...(cell.isFlaky ? ['flaky'] : []),
-    ...(takers.length > 0 ? [`taken by ${distinct(takers)}`] : []),
+    ...(takers.length > 0 ? [`taken by ${inline(distinct(takers))}`] : []),
   ].join(', ')
 }
 
-function figuresTable(reports: readonly AgentReport[]): string {
+/** As plain text. */
+export function figureTable(reports: readonly AgentReport[]): [header: string[], rows: string[][]] {
   const columns = reports.map((report) => [
     ...pinnedRows(report),
     ...figureRows(report.figures).map(
       ({ name, value, detail }) => [name, detail ? `${value}, ${detail}` : value] as const,
     ),
   ])
-  const rows = (columns[0] ?? []).map(([name], index) => [
-    name,
-    ...columns.map((column) => inline(column[index]?.[1] ?? '')),
-  ])
-  return table(['', ...reports.map(({ agent }) => AGENT_NAMES[agent])], rows)
+  const rows = (columns[0] ?? []).map(([name], index) => [name, ...columns.map((column) => column[index]?.[1] ?? '')])
+  return [['', ...reports.map(({ agent }) => AGENT_NAMES[agent])], rows]
+}
+
+export function baselineLines(reports: readonly AgentReport[]): string[] {
+  return reports.flatMap(({ agent, baseline }) =>
+    baseline
+      ? `${AGENT_NAMES[agent]}. With the skill: ${sideLabel(baseline.withSkill)}. Without: ${sideLabel(baseline.baseline)}. ${baseline.advice}`
+      : [],
+  )
 }
 
 export function samplingSections(run: Run): string[] {
@@ -52,18 +59,22 @@ export function samplingSections(run: Run): string[] {
   const remarks = reports.flatMap((report) =>
     report.remarks.map(({ problem }) => `${problem.message} ${problem.remedy}`),
   )
-  const baselines = reports.flatMap(({ agent, baseline }) =>
-    baseline
-      ? `- **${AGENT_NAMES[agent]}.** With the skill: ${sideLabel(baseline.withSkill)}. Without: ${sideLabel(baseline.baseline)}. ${baseline.advice}`
-      : [],
-  )
+  const baselines = baselineLines(reports).map((line) => `- ${line}`)
+  const [header, figures] = figureTable(reports)
   const rows = sampling.cases.map((each, index) => [
     ...[`${index + 1}`, inline(clip(each.prompt, 80)), GROUP_LABELS[groupOf(each)]],
     ...agents.map((agent) => cellText(sampling, each, agent)),
   ])
   return [
     ...[...run.halts.map(haltLabel), ...remarks].map((text) => `> ${inline(text)}`),
-    ...['## Figures', figuresTable(reports), 'The range after a rate is its 95% Wilson interval.'],
+    ...[
+      '## Figures',
+      table(
+        header,
+        figures.map((row) => row.map(inline)),
+      ),
+      'The range after a rate is its 95% Wilson interval.',
+    ],
     ...(baselines.length > 0 ? ['## Baseline', baselines.join('\n')] : []),
     ...['## Cases', table(['#', 'Prompt', 'Kind', ...agents.map((agent) => AGENT_NAMES[agent])], rows)],
   ]

@@ -1,14 +1,14 @@
-import { oneLine } from '../../domain/words'
+import { oneLine, withoutControls } from '../../domain/words'
 
 /** Text from a user or a model, on one line, that no renderer takes for markup. */
 export function inline(text: string): string {
-  return oneLine(text).replace(/[\\`*_[\]<>|~&$#]|:(?=\/\/)/g, '\\$&')
+  return oneLine(withoutControls(text)).replace(/[\\`*_[\]<>|~&$#]|:(?=\/\/)/g, '\\$&')
 }
 
 export function block(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2)
   const fence = '`'.repeat(longest + 1)
-  return `${fence}text\n${text}\n${fence}`
+  return `${fence}text\n${withoutControls(text)}\n${fence}`
 }
 
 export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
@@ -16,5 +16,5 @@ export function table(header: readonly string[], rows: readonly (readonly string
 }
 
 export function distinct(values: readonly (string | null | undefined)[]): string {
-  return inline([...new Set(values.filter(Boolean))].join(', ')) || 'not known'
+  return [...new Set(values.filter(Boolean))].join(', ') || 'not known'
 }

@@ -13,7 +13,7 @@ function agentFacts({ agent, plan, cases }: Run): string[][] {
   const command = plan.agents[0]?.custom?.command.join(' ')
   const setup = ['Set-up', distinct(attempts.map((each) => each.setup && setupLabel(each.setup)))]
   if (agent === 'manual') return [['Agent', 'Manual: every outcome and reply is the tester’s word']]
-  if (command) return [['Agent', `Custom (${inline(command)}): every outcome and reply is the tester’s word`], setup]
+  if (command) return [['Agent', `Custom (${command}): every outcome and reply is the tester’s word`], setup]
   return [
     ['Agent', `${AGENT_NAMES[agent]} ${distinct(attempts.map(({ agentVersion }) => agentVersion))}`],
     ['Model', distinct(attempts.map(({ model }) => model))],

@@ -1,6 +1,7 @@
-import type { Run } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
+import type { Source } from '.'
 import { caseSection } from './markdown-case'
+import { releaseSections } from './markdown-release'
 import { samplingFacts, samplingSections } from './markdown-sampling'
 import { block, inline, table } from './markdown-text'
 import { walkthroughFacts, walkthroughSections } from './markdown-walkthrough'
@@ -10,11 +11,12 @@ const KINDS = {
   sampling: { title: 'Sampling', factsOf: samplingFacts, sectionsOf: samplingSections },
 }
 
-export function markdownRecord(run: Run): string {
+export function markdownRecord(source: Source): string {
+  const { run } = source
   const { title, factsOf, sectionsOf } = KINDS[run.kind]
   const { rule } = run.plan.setup
   const facts = [
-    ['Revision', inline(revisionLabel(run.revision))],
+    ['Revision', revisionLabel(run.revision)],
     ['Started', run.startedAt],
     ['Finished', run.finishedAt ?? 'not finished'],
     ...factsOf(run),
@@ -22,10 +24,17 @@ export function markdownRecord(run: Run): string {
   const sections = [
     `# ${title} of ${inline(run.skillName)}`,
     ...(run.label ? [`> **${inline(run.label)}**`] : []),
-    table(['Run', run.id], facts),
+    ...releaseSections(source),
+    table(
+      ['Run', run.id],
+      facts.map((row) => row.map(inline)),
+    ),
     ...(rule ? ['The routing rule:', block(rule)] : []),
     ...sectionsOf(run),
+    // Folded, so that a pull request shows the verdicts first.
+    '<details><summary>Evidence</summary>',
     ...run.cases.flatMap((entry, index) => caseSection(run, entry, index)),
+    '</details>',
   ]
   return `${sections.join('\n\n')}\n`
 }

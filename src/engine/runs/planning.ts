@@ -20,7 +20,7 @@ import { saveFixtures } from '../delivery/fixtures'
 /** What a run tests, and how. */
 export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
 
-export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling'>
+export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut'>
 
 export function snapshotOf({ skill, snapshot }: Inspection): Snapshot {
   if (snapshot) return snapshot

@@ -141,7 +141,8 @@ export class PreparedAgent {
     const empty = await this.takeWorkspace(purpose === 'baseline')
     const seeded = await withFixtures(context.db, empty, order.case).catch(problemOf)
     const skill = 'remedy' in seeded ? empty : seeded
-    const setup = purpose === 'candidate' ? { ...this.setup, sendsDescriptions: true } : this.setup
+    const setup =
+      purpose === 'candidate' && !subject.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = createAttempt(context.db, runId, {
       ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
       ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },

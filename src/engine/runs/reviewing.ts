@@ -10,13 +10,14 @@ export type ReviewChange = Partial<Pick<Review, 'score' | 'scoring' | 'ticks'>>
 export function amendReview(db: Db, attemptId: string, change: ReviewChange): void {
   write(db, () => {
     const attempt = loadAttempt(db, attemptId)
-    const last = attempt.reviews.at(-1)
+    const tester = testerName(db)
+    const last = attempt.reviews.findLast((review) => review.tester === tester)
     const { score, ticks } = { ...NO_DRAFT, ...last, ...change }
     const scoring = change.score === undefined ? (last?.scoring ?? null) : (change.scoring ?? null)
     const suggested = suggestVerdict(judgeAttempt(attempt, ticks), score)
     const own = attempt.draft?.verdict ?? (last && disagrees(last) ? last.verdict : null)
     const verdict = own ?? suggested ?? (score === null ? 'blocked' : 'pass')
     const note = attempt.draft?.note || (last?.note ?? '')
-    addReview(db, attemptId, { verdict, score, scoring, ticks, note, suggested, tester: testerName(db) })
+    addReview(db, attemptId, { verdict, score, scoring, ticks, note, suggested, tester })
   })
 }

@@ -55,6 +55,7 @@ export class Samplings {
     const { folder } = this.stored
     // Read again: another process may have gone on with it.
     const sampling = loadSampling(db, this.stored.sampling.id)
+    if (sampling.isImported) throw new Refusal('An imported sampling cannot make attempts.', 'Start one of your own.')
     const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
     this.settled = sampler.finished
       .finally(() => {

@@ -5,7 +5,7 @@ import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
 import { isStatedFor, testsOf, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
-import { activeCases, changeSince, isReviewed, standingOf } from '../../domain/standing'
+import { activeCases, casesFor, changeSince, isReviewed, standingOf } from '../../domain/standing'
 import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/walking'
 import { tidied } from '../cases/edit'
 import { promptId } from '../cases/format'
@@ -35,6 +35,14 @@ export interface Workbench {
   readonly db: Db
   readonly runner: Runner
   readonly skill: WatchedSkill
+}
+
+export interface WalkChoices {
+  readonly agent: AgentChoice
+  readonly setup: SetupChoice
+  readonly runsAhead: boolean
+  /** The cases of a retest. */
+  readonly only?: readonly string[] | null | undefined
 }
 
 /** A slip in a case file must not pass for the removal of all its cases. */
@@ -68,14 +76,17 @@ export class Walkthrough {
   /** The run exists only once the agent is known to list the skill. */
   static async create(
     bench: Workbench,
-    { agent, setup, runsAhead }: { agent: AgentChoice; setup: SetupChoice; runsAhead: boolean },
+    { agent, setup, runsAhead, only }: WalkChoices,
     label: string | null,
   ): Promise<Walkthrough | null> {
     const inspection = await bench.skill.refresh()
-    const subject = await subjectOf(bench.db, inspection, { agents: [agent], setup, runsAhead, sampling: null })
+    const { cases } = inspection.skill
+    const leavesOut = only ? cases.map(({ id }) => id).filter((id) => !only.includes(id)) : []
+    const chosen = { agents: [agent], setup, runsAhead, sampling: null, ...(leavesOut.length > 0 && { leavesOut }) }
+    const subject = await subjectOf(bench.db, inspection, chosen)
     if (!(await prepare(bench, subject))) return null
     return new Walkthrough(
-      runs.createRun(bench.db, subject.folder, { ...subject, label }, inspection.skill.cases),
+      runs.createRun(bench.db, subject.folder, { ...subject, label }, casesFor(subject, cases)),
       bench,
     )
   }

@@ -5,7 +5,9 @@ import { runScripts, tryScript } from '.'
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../environment'
 import { checkRequirements } from '../requirements'
+import type { Db } from '../store/database'
 import type { ScriptCase } from './script-cases'
+import { keepingReport } from './stored'
 
 /** An author saves often. Tests start once the saves pause. */
 const SETTLE_MS = 400
@@ -20,6 +22,7 @@ export class Background {
   private readonly trials = new Set<Promise<unknown>>()
 
   constructor(
+    private readonly db: Db,
     private readonly env: Promise<Environment>,
     private readonly onChange: () => void,
     private readonly onError: (error: unknown) => void,
@@ -27,7 +30,7 @@ export class Background {
 
   /** Starts again if anything but the prompts' case files has changed. */
   update(skill: Subject | null, isTrusted: boolean): void {
-    const files = skill?.files.filter(({ path }) => !skill.cases.files.includes(path))
+    const files = skill?.files.filter(({ path }) => !skill.cases.files.includes(path) && !path.startsWith('reports/'))
     const fingerprint = JSON.stringify([
       isTrusted,
       skill?.settings,
@@ -65,7 +68,11 @@ export class Background {
         if (abort !== this.abort) return
         const env = await this.env
         if (!signal.aborted) this.requirements = await checkRequirements(skill, env, isTrusted)
-        show(isTrusted ? await runScripts(skill, { env, signal, onProgress: show }) : NO_SCRIPTS_RUN)
+        show(
+          isTrusted
+            ? await keepingReport(this.db, skill, () => runScripts(skill, { env, signal, onProgress: show }))
+            : NO_SCRIPTS_RUN,
+        )
       })
       .catch(this.onError)
   }

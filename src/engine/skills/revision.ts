@@ -24,7 +24,8 @@ export interface Snapshot {
   readonly files: readonly SnapshotFile[]
 }
 
-const NO_BEARING_ON_TRIGGERING = ['version', 'license', 'licence', 'metadata']
+/** A change to these makes a new revision, and leaves every result standing. */
+const NO_BEARING = ['version', 'license', 'licence', 'metadata']
 const TRIGGERING_FILE = 'agents/openai.yaml'
 const LEFT_OUT = [
   /^(tests?|evals?|evaluations|reports)\//i,
@@ -50,18 +51,19 @@ async function readSnapshotFile({ path, realPath, executable }: SkillFile): Prom
   return { path, executable, hash, content }
 }
 
-function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Revision {
+export function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Revision {
   const fields = [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
   const others = files.filter(({ path }) => path !== SKILL_FILE).map((file) => [file.path, file.executable, file.hash])
-  const part = (decidesTriggering: boolean): string =>
-    hashOf(
-      JSON.stringify([
-        fields.filter(([key]) => NO_BEARING_ON_TRIGGERING.includes(key) !== decidesTriggering),
-        others.filter(([path]) => (path === TRIGGERING_FILE) === decidesTriggering),
-      ]),
-    )
-  const parts = { triggering: part(true), instructions: hashOf(text.body), files: part(false) }
-  return { id: hashOf(JSON.stringify([parts, text.version])), version: text.version, ...parts }
+  const triggering = [
+    fields.filter(([key]) => !NO_BEARING.includes(key)),
+    others.filter(([path]) => path === TRIGGERING_FILE),
+  ]
+  const parts = {
+    triggering: hashOf(JSON.stringify(triggering)),
+    instructions: hashOf(text.body),
+    files: hashOf(JSON.stringify(others.filter(([path]) => path !== TRIGGERING_FILE))),
+  }
+  return { id: hashOf(JSON.stringify([parts, fields, text.version])), version: text.version, ...parts }
 }
 
 /** The files of a revision. Throws a Refusal if they cannot be copied for an agent. */

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { z } from 'zod'
 import type { CaseProblem } from '../../domain/case'
+import { DEFAULT_GATE, type GateSettings } from '../../domain/gate'
 import { LIMITS } from '../../domain/limits'
 import type { Plan } from '../../domain/plan'
 import { WrittenRubric, type Rubric } from '../../domain/rubric'
+import { CLI_AGENT_IDS } from '../../domain/run'
 import { SEVERITIES } from '../../domain/skill'
 import { ancestorsOf, isInside } from '../paths'
 import { readYamlFile } from '../yaml-file'
@@ -18,9 +20,25 @@ const Tuning = z.preprocess(
     min: z.int().positive().optional(),
   }),
 )
+const SHARE = 'Write a share such as 0.9 or 90%'
+const Share = z.preprocess(
+  (value) => (typeof value === 'string' && /^[\d.]+ ?[%％]$/.test(value) ? parseFloat(value) / 100 : value),
+  z.number(SHARE).min(0, SHARE).max(1, SHARE),
+)
 const SettingsFile = z.strictObject({
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
+  gate: z
+    .strictObject({
+      reviews: z.boolean(),
+      agents: z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.enum(CLI_AGENT_IDS))),
+      min_score: z.number().min(1).max(5),
+      min_trigger_rate: Share,
+      max_false_trigger_rate: Share,
+      max_warnings: z.int().min(0),
+    })
+    .partial()
+    .nullish(),
   rules: z.record(z.string(), Tuning).nullish(),
   scripts: z
     .strictObject({
@@ -38,12 +56,20 @@ export type Tuning = z.infer<typeof Tuning>
 export interface SkillSettings {
   readonly kind: Plan['skillKind']
   readonly rubric: Rubric
+  readonly gate: GateSettings
   readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
   readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
   readonly problems: readonly CaseProblem[]
 }
 
-export const NO_SETTINGS: SkillSettings = { kind: null, rubric: [], rules: {}, scripts: {}, problems: [] }
+export const NO_SETTINGS: SkillSettings = {
+  kind: null,
+  rubric: [],
+  gate: DEFAULT_GATE,
+  rules: {},
+  scripts: {},
+  problems: [],
+}
 
 /** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
@@ -60,6 +86,14 @@ export function readSettings(folder: string, repository: string | null): SkillSe
     return {
       kind: data?.kind ?? settings.kind,
       rubric: data?.rubric ?? settings.rubric,
+      gate: {
+        reviews: data?.gate?.reviews ?? settings.gate.reviews,
+        agents: data?.gate?.agents ?? settings.gate.agents,
+        minScore: data?.gate?.min_score ?? settings.gate.minScore,
+        minTriggerRate: data?.gate?.min_trigger_rate ?? settings.gate.minTriggerRate,
+        maxFalseTriggerRate: data?.gate?.max_false_trigger_rate ?? settings.gate.maxFalseTriggerRate,
+        maxWarnings: data?.gate?.max_warnings ?? settings.gate.maxWarnings,
+      },
       rules: { ...settings.rules, ...Object.fromEntries(rules) },
       scripts: { ...settings.scripts, ...data?.scripts },
       problems: [...settings.problems, ...problems],

@@ -16,20 +16,34 @@ interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'e
   readonly draft: string | null
 }
 
-export function createAttempt(db: Db, runId: string, attempt: NewAttempt): string {
-  const id = randomUUID()
-  const { case: snapshot, revision, setup, ...plain } = attempt
+/** One that is there already only gets its end and its model. */
+export function insertAttempt(
+  db: Db,
+  runId: string,
+  attempt: NewAttempt & Pick<Attempt, 'id' | 'startedAt' | 'endedAt'>,
+  owner: number | null,
+): void {
+  const { case: snapshot, revision, setup } = attempt
   db.prepare(
     `INSERT INTO attempts (id, run_id, case_id, snapshot, revision_id, agent, agent_version, model, effort, setup,
-       purpose, mode, sample, started_at, owner)
+       purpose, mode, sample, started_at, ended_at, owner)
      VALUES (:id, :runId, :caseId, :snapshot, :revisionId, :agent, :agentVersion, :model, :effort, :setup,
-       :purpose, :mode, :sample, :startedAt, :owner)`,
+       :purpose, :mode, :sample, :startedAt, :endedAt, :owner)
+     ON CONFLICT DO UPDATE SET ended_at = :endedAt, model = :model, effort = :effort`,
   ).run({
-    ...{ ...plain, id, runId, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
+    ...{ ...attempt, runId, owner, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
     setup: setup && JSON.stringify(setup),
-    startedAt: now(),
-    owner: attempt.mode === 'manual' ? null : process.pid,
   })
+}
+
+export function createAttempt(db: Db, runId: string, attempt: NewAttempt): string {
+  const id = randomUUID()
+  insertAttempt(
+    db,
+    runId,
+    { ...attempt, id, startedAt: now(), endedAt: null },
+    attempt.mode === 'manual' ? null : process.pid,
+  )
   return id
 }
 
@@ -83,19 +97,18 @@ export function editDraft(db: Db, attemptId: string, change: Partial<Draft>): vo
   )
 }
 
+/** False when it was there already. */
+export function insertReview(db: Db, attemptId: string, review: Review): boolean {
+  const sql = `INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :scoring, :suggested, :tester, :createdAt)
+    ON CONFLICT DO NOTHING`
+  const [ticks, scoring] = [JSON.stringify(review.ticks), review.scoring && JSON.stringify(review.scoring)]
+  return db.prepare(sql).run({ ...review, ticks, scoring, attemptId }).changes > 0
+}
+
 /** It takes the place of the attempt's draft. */
 export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' | 'createdAt'>): void {
   db.prepare('UPDATE attempts SET draft = NULL WHERE id = ?').run(attemptId)
-  db.prepare(
-    'INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :scoring, :suggested, :tester, :createdAt)',
-  ).run({
-    ...review,
-    ticks: JSON.stringify(review.ticks),
-    scoring: review.scoring && JSON.stringify(review.scoring),
-    id: randomUUID(),
-    attemptId,
-    createdAt: now(),
-  })
+  insertReview(db, attemptId, { ...review, id: randomUUID(), createdAt: now() })
 }
 
 /** Oldest first. */

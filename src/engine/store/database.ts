@@ -42,6 +42,8 @@ export function openDatabase(dataFolder: string): Db {
   try {
     mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
     const db = new Database(path, { timeout: BUSY_MS })
+    // It takes effect only in a new file, and lets a deletion give its space back.
+    if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
     useWal(db)
     db.pragma('foreign_keys = ON')
     // The default of 16 MB only fills with transcripts that are written once.

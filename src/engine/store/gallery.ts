@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { ModelScoring, Preference } from '../../domain/gallery'
 import { now, type Db } from './database'
-
-type Named = Readonly<Record<'name' | 'folder', string>>
+import type { Named } from './runs'
 
 const OF_SKILL =
   'SELECT attempts.id FROM attempts JOIN runs ON runs.id = run_id WHERE (skill_name = :name OR folder = :folder)'

@@ -127,10 +127,11 @@ export const MIGRATIONS: readonly string[] = [
     BEGIN SELECT RAISE(ABORT, 'A review is never changed'); END;
 
   -- A blind choice between two attempts, as they were shown. winner_id is null for a tie.
+  -- After an import, one of the two may be in a run that is not here yet.
   CREATE TABLE preferences (
     id TEXT PRIMARY KEY,
-    left_id TEXT NOT NULL REFERENCES attempts,
-    right_id TEXT NOT NULL REFERENCES attempts,
+    left_id TEXT NOT NULL,
+    right_id TEXT NOT NULL,
     winner_id TEXT CHECK (winner_id IN (left_id, right_id)),
     tester TEXT NOT NULL,
     created_at TEXT NOT NULL
@@ -144,5 +145,49 @@ export const MIGRATIONS: readonly string[] = [
     created_at TEXT NOT NULL
   ) STRICT;
   CREATE INDEX model_scorings_by_attempt ON model_scorings (attempt_id);
+
+  CREATE TABLE sign_offs (
+    id TEXT PRIMARY KEY,
+    skill_name TEXT NOT NULL,
+    folder TEXT,
+    revision_id TEXT NOT NULL REFERENCES revisions,
+    tester TEXT NOT NULL,
+    note TEXT NOT NULL,
+    waivers TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+  CREATE TRIGGER sign_offs_are_append_only BEFORE UPDATE ON sign_offs
+    BEGIN SELECT RAISE(ABORT, 'A sign-off is never changed'); END;
+
+  -- The last results of a folder's script tests. key is a hash of the files that they ran on.
+  CREATE TABLE script_reports (folder TEXT PRIMARY KEY, key TEXT NOT NULL, report TEXT NOT NULL) STRICT;
+
+  -- A cache. Any row can be deleted, and is made again from the evidence.
+  CREATE TABLE digests (
+    run_id TEXT NOT NULL,
+    part TEXT NOT NULL,
+    version TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (run_id, part)
+  ) STRICT;
+  CREATE TRIGGER digest_after_run AFTER UPDATE ON runs
+    BEGIN DELETE FROM digests WHERE run_id = NEW.id; END;
+  CREATE TRIGGER digest_after_new_case AFTER INSERT ON run_cases
+    BEGIN DELETE FROM digests WHERE run_id = NEW.run_id; END;
+  CREATE TRIGGER digest_after_case AFTER UPDATE ON run_cases
+    BEGIN DELETE FROM digests WHERE run_id = NEW.run_id; END;
+  CREATE TRIGGER digest_after_new_attempt AFTER INSERT ON attempts
+    BEGIN DELETE FROM digests WHERE run_id = NEW.run_id; END;
+  CREATE TRIGGER digest_after_attempt AFTER UPDATE OF ended_at ON attempts
+    BEGIN DELETE FROM digests WHERE run_id = NEW.run_id; END;
+  CREATE TRIGGER digest_after_event AFTER INSERT ON events
+    BEGIN DELETE FROM digests WHERE run_id = (SELECT run_id FROM attempts WHERE id = NEW.attempt_id); END;
+  CREATE TRIGGER digest_after_review AFTER INSERT ON reviews
+    BEGIN DELETE FROM digests WHERE run_id = (SELECT run_id FROM attempts WHERE id = NEW.attempt_id); END;
+
+  -- Deleting a blob or a revision looks for what still uses it.
+  CREATE INDEX attempt_files_by_hash ON attempt_files (hash);
+  CREATE INDEX revision_files_by_hash ON revision_files (hash);
+  CREATE INDEX attempts_by_revision ON attempts (revision_id);
   `,
 ]

@@ -4,7 +4,7 @@ import type { Collected } from '../delivery/collect'
 import { write, type Db } from './database'
 import { saveBlob } from './revisions'
 
-export function addOutput(db: Db, attemptId: string, frames: readonly Frame[], raw: string): void {
+export function addOutput(db: Db, attemptId: string, frames: readonly Omit<Frame, 'seq'>[], raw: string): void {
   const insert = db.prepare('INSERT INTO attempt_output (attempt_id, channel, cols, rows, data) VALUES (?, ?, ?, ?, ?)')
   write(db, () => {
     for (const { cols, rows, data } of frames) insert.run(attemptId, 'terminal', cols, rows, data)

@@ -10,12 +10,14 @@ export function loadBlob(db: Db, hash: string): Buffer | undefined {
   return db.prepare<[string], Buffer>('SELECT content FROM blobs WHERE hash = ?').pluck().get(hash)
 }
 
+/** Always in place of what is there: an imported record may have put other files under this id, and these get run. */
 export function saveRevision(db: Db, { revision, files }: Snapshot): void {
   write(db, () => {
-    const { changes } = db
-      .prepare('INSERT OR IGNORE INTO revisions VALUES (:id, :version, :triggering, :instructions, :files)')
-      .run(revision)
-    if (changes === 0) return
+    db.prepare(
+      `INSERT INTO revisions VALUES (:id, :version, :triggering, :instructions, :files)
+       ON CONFLICT DO UPDATE SET version = :version, triggering = :triggering, instructions = :instructions, files = :files`,
+    ).run(revision)
+    db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(revision.id)
     const insert = db.prepare('INSERT INTO revision_files VALUES (?, ?, ?, ?)')
     for (const { path, executable, hash, content } of files) {
       saveBlob(db, hash, content)

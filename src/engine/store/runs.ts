@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { inWalkingOrder, type Case } from '../../domain/case'
+import { groupBy } from '../../domain/group'
 import type { Plan } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
-import type { Attempt, Halt, Run, RunCase } from '../../domain/run'
+import type { AgentId, Attempt, Halt, Run, RunCase } from '../../domain/run'
 import { sampleOf } from '../../domain/sample'
 import { samplingOf, type Sampling } from '../../domain/sampling'
 import type { Revision } from '../../domain/skill'
@@ -10,8 +11,8 @@ import { attemptIds, loadAttempt } from './attempts'
 import { now, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
-type RunRow = Omit<Run, 'revision' | 'cases' | 'plan' | 'halts'> &
-  Readonly<Record<'revisionId' | 'plan' | 'halts', string>>
+type RunRow = Omit<Run, 'revision' | 'cases' | 'plan' | 'halts' | 'isImported'> &
+  Readonly<Record<'revisionId' | 'plan' | 'halts', string> & { folder: string | null }>
 
 interface CaseRow {
   readonly id: string
@@ -91,21 +92,30 @@ export function setFinished(db: Db, runId: string, finished: boolean): void {
   db.prepare(sql).run(Number(finished), now(), runId)
 }
 
-type Listed = Pick<Run, 'id' | 'kind'> & { readonly folder: string | null }
-type Named = Readonly<Record<'name' | 'folder', string>>
+type Listed = Pick<Run, 'id' | 'kind'> & { readonly folder: string | null; readonly isCandidate: 0 | 1 }
+export type Named = Readonly<Record<'name' | 'folder', string>>
 
 /** Newest first. A skill is matched by name; the folder keeps its runs together when it is renamed. */
 export function listRuns(db: Db, skill: Named): Listed[] {
   return db
     .prepare<[string, string], Listed>(
-      'SELECT id, kind, folder FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC, rowid DESC',
+      `SELECT id, kind, folder, plan ->> '$.sampling.candidate' NOT NULL AS isCandidate FROM runs
+       WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC, rowid DESC`,
     )
     .all(skill.name, skill.folder)
 }
 
 /** Of those that were made from this very folder. */
 export function latestRun(db: Db, skill: Named, kind: Run['kind']): string | undefined {
-  return listRuns(db, skill).find((run) => run.kind === kind && run.folder === skill.folder)?.id
+  return listRuns(db, skill).find((run) => run.kind === kind && run.folder === skill.folder && !run.isCandidate)?.id
+}
+
+/** Of the last sampling on this agent that was made from this folder. */
+export function lastPlanWith(db: Db, folder: string, agent: AgentId): Plan | undefined {
+  const sql = `SELECT plan FROM runs, json_each(plan, '$.agents') WHERE folder = ? AND kind = 'sampling' AND value ->> 'agent' = ?
+    AND plan ->> '$.sampling.candidate' IS NULL ORDER BY started_at DESC`
+  const plan = db.prepare<[string, string], string>(sql).pluck().get(folder, agent)
+  return plan === undefined ? plan : (JSON.parse(plan) as Plan)
 }
 
 /** By case id: the newest score from the skill's walkthroughs that began before this one. */
@@ -125,12 +135,13 @@ function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
   const row = db
     .prepare<[string], RunRow>(
       `SELECT id, kind, skill_name AS skillName, agent, revision_id AS revisionId, label, started_at AS startedAt,
-         finished_at AS finishedAt, current_case_id AS currentCaseId, plan, halts
+         finished_at AS finishedAt, current_case_id AS currentCaseId, plan, halts, folder
        FROM runs WHERE id = ?`,
     )
     .get(id)
   if (!row) throw new Refusal(`There is no run ${id}.`, 'Choose one from History.')
-  const { revisionId, plan, halts, ...run } = row
+  const { revisionId, plan, halts, folder, ...run } = row
+  const byCase = groupBy(attempts, (attempt) => attempt.case.id)
   const cases = db
     .prepare<[string], CaseRow>(
       'SELECT case_id AS id, snapshot, progress FROM run_cases WHERE run_id = ? ORDER BY position',
@@ -139,11 +150,18 @@ function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
     .map(({ id, snapshot, progress }) => ({
       case: JSON.parse(snapshot) as Case,
       progress,
-      attempts: attempts.filter((attempt) => attempt.case.id === id),
+      attempts: byCase.get(id) ?? [],
     }))
     .filter(({ progress, attempts }) => progress !== 'removed' || attempts.length > 0)
   const revision = loadRevision(db, revisionId)
-  return { ...run, plan: JSON.parse(plan) as Plan, halts: JSON.parse(halts) as Halt[], revision, cases }
+  return {
+    ...run,
+    plan: JSON.parse(plan) as Plan,
+    halts: JSON.parse(halts) as Halt[],
+    isImported: folder === null,
+    revision,
+    cases,
+  }
 }
 
 /** One transaction, so that another process's writes are seen whole or not at all. */

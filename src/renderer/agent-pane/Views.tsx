@@ -1,13 +1,12 @@
 import './agent-pane.css'
 import { Tabs } from 'radix-ui'
-import { lazy, Suspense, useCallback, type ReactNode, type Ref } from 'react'
+import { useCallback, type ReactNode, type Ref } from 'react'
 import { eventsOf } from '../../domain/evidence'
 import type { Attempt } from '../../domain/run'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
+import Deliverables from '../previews/Deliverables'
 import { Told } from './Told'
-
-const Deliverables = lazy(() => import('../previews/Deliverables'))
 
 interface Props {
   readonly attempt: Attempt | undefined
@@ -66,7 +65,7 @@ export function Views({ attempt, revisionId, view, setView, main, status, footer
         )}
         {offered.map(([value, , content]) => (
           <Tabs.Content key={value} className={value === 'files' ? 'view files' : 'view text'} value={value}>
-            <Suspense>{content}</Suspense>
+            {content}
           </Tabs.Content>
         ))}
         {footer}

@@ -28,19 +28,27 @@ interface Form {
   readonly gallery: { readonly samples: number | null; readonly baseline: boolean }
   /** The Sampling screen shows the form, though there is a sampling to show. */
   readonly isPlanning: boolean
+  /** The cases that the gate asks for, until that run starts. Null for all. */
+  readonly only: readonly string[] | null
+  /** A description being tried, as typed. */
+  readonly candidate: string | null
 }
 
 export const useForm = create<Form>(() => ({
   ...{ walker: null, maker: null, asked: null, sampled: null, agents: [], custom: null },
   ...{ setup: DEFAULT_SETUP, runsAhead: false, sampling: DEFAULT_SAMPLING, isPlanning: false },
   gallery: { samples: 5, baseline: false },
+  only: null,
+  candidate: null,
 }))
 
 export const setForm = useForm.setState
 
 // One skill's neighbours and rule must not be staged beside the next.
-useStore.subscribe(({ engine }, before) => {
-  if (engine?.skill?.folder !== before.engine?.skill?.folder) setForm({ setup: DEFAULT_SETUP, isPlanning: false })
+useStore.subscribe(({ engine, tab }, before) => {
+  if (engine?.skill?.folder !== before.engine?.skill?.folder)
+    setForm({ setup: DEFAULT_SETUP, isPlanning: false, only: null, candidate: null })
+  if (tab !== before.tab && before.tab !== 'overview') setForm({ only: null })
 })
 
 export function choiceIn({ agents }: Pick<Form, 'agents'>, agent: AgentId): AgentChoice {
@@ -49,8 +57,14 @@ export function choiceIn({ agents }: Pick<Form, 'agents'>, agent: AgentId): Agen
 
 /** Opens the form for a sampling like this one. */
 export function planLike(sampling: Sampling, setup: Partial<SetupChoice> = {}): void {
-  const { plan } = sampling
-  const planned = { agents: plan.agents, setup: { ...plan.setup, ...setup }, sampling: plan.sampling }
+  const { plan, isImported } = sampling
+  const { candidate, ...choice } = plan.sampling
+  // A record's set-up names files, and gives consents, that are not this tester's.
+  const planned = {
+    agents: plan.agents,
+    setup: { ...(isImported ? DEFAULT_SETUP : plan.setup), ...setup },
+    sampling: choice,
+  }
   setForm({ ...planned, sampled: agentsOf(sampling), isPlanning: true })
   setStore({ tab: 'sampling' })
 }

@@ -2,19 +2,22 @@ import { messageOf, Refusal } from '../../domain/problem'
 import { desktop } from '../connection'
 
 /** Resolves to the file's path, or in a browser its name. Null when the user cancels. */
-export async function saveFile({
-  fileName,
-  text,
-}: {
-  readonly fileName: string
-  readonly text: string | Uint8Array<ArrayBuffer>
-}): Promise<string | null> {
+export async function saveFile(
+  {
+    fileName,
+    text,
+  }: {
+    readonly fileName: string
+    readonly text: string | Uint8Array<ArrayBuffer>
+  },
+  asPdf = false,
+): Promise<string | null> {
   if (desktop) {
-    return desktop.saveFile(fileName, text).catch((error: unknown) => {
-      throw new Refusal(
-        `${fileName} was not saved: ${messageOf(error).split('Error: ').at(-1)}.`,
-        'Choose another folder.',
-      )
+    const saved = asPdf
+      ? desktop.savePdf(fileName.replace(/html$/, 'pdf'), String(text))
+      : desktop.saveFile(fileName, text)
+    return saved.catch((error: unknown) => {
+      throw new Refusal(messageOf(error).split('Error: ').at(-1) ?? '', 'Choose another folder.')
     })
   }
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))

@@ -1,13 +1,12 @@
 import { Shapes, TriangleAlert } from 'lucide-react'
-import { lazy, Suspense, useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import { counts, type Exhibit } from '../../domain/gallery'
 import { OUTCOME_LABELS } from '../../domain/outcome'
 import { meanScore } from '../../domain/rubric'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
+import Deliverables from '../previews/Deliverables'
 import { setGallery, useGallery } from './state'
-
-const Deliverables = lazy(() => import('../previews/Deliverables'))
 
 const choose = (path: string): void => setGallery({ path })
 
@@ -15,7 +14,7 @@ const choose = (path: string): void => setGallery({ path })
 export function Result({ id, isSmall }: { readonly id: string; readonly isSmall: boolean }): ReactNode {
   const attempt = useAnswer(useCallback(() => engine.readAttempt(id), [id]))
   const path = useGallery((state) => state.path)
-  return <Suspense>{attempt?.id === id && <Deliverables {...{ attempt, isSmall, path }} onChoose={choose} />}</Suspense>
+  return attempt?.id === id && <Deliverables {...{ attempt, isSmall, path }} onChoose={choose} />
 }
 
 interface Props {

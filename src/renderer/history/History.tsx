@@ -1,81 +1,125 @@
 import './history.css'
 import { History as HistoryIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { RunListing } from '../../domain/contract'
-import { AGENT_NAMES } from '../../domain/run'
-import { revisionLabel } from '../../domain/skill'
-import { meanLabel, rateLabel } from '../../domain/statistics'
-import { reviewedCount } from '../../domain/summary'
-import { setForm } from '../choices/form'
+import { useCallback, useRef, useState, type ReactNode } from 'react'
+import { sizeLabel } from '../../domain/deliverables'
+import type { RunListing } from '../../domain/digest'
+import { sum } from '../../domain/statistics'
+import { counted } from '../../domain/words'
 import { Button } from '../common/Button'
-import { exportItems } from '../common/export-record'
-import { dateTime } from '../common/format'
-import { Progress } from '../common/Mark'
-import { Menu } from '../common/Menu'
+import { closeDialog, Dialog } from '../common/Dialog'
 import { Page } from '../common/Page'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
-import { act, setStore } from '../store'
+import { act, setStore, showDone, useStore } from '../store'
+import { Comparison } from './Comparison'
+import { filtered, Filters, type Chosen } from './Filters'
+import { Hits } from './Hits'
+import { importRecords } from './import-records'
+import { RunRow } from './RunRow'
 
-const listRuns = (): Promise<RunListing[]> => engine.listRuns()
+const PAGE = 30
 
-function figuresOf({ summary, verdicts }: RunListing): Record<string, string | number | undefined> {
-  if (!summary) return { Passed: verdicts?.pass, Failed: verdicts?.fail, 'Not measured': verdicts?.['not-measured'] }
-  return {
-    Reviewed: `${reviewedCount(summary)} of ${summary.cases}, ${summary.statuses.fail} failed`,
-    'Trigger rate': rateLabel(summary.triggerRate),
-    'False-trigger rate': rateLabel(summary.falseTriggerRate),
-    'Mean score': meanLabel(summary.meanScore),
+function DeleteDialog({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
+  const isBusy = useStore((store) => store.busy > 0)
+  async function remove(): Promise<void> {
+    const freed = await engine.deleteRuns(runs.map(({ id }) => id))
+    setStore(({ historyEdits }) => ({ historyEdits: historyEdits + 1, dialog: null }))
+    showDone(`Deleted ${counted(runs.length, 'run')}, and freed ${sizeLabel(freed)}`)
   }
+  return (
+    <Dialog title={`Delete ${counted(runs.length, 'run')}?`}>
+      <p>
+        This removes {counted(sum(runs.map(({ attempts }) => attempts)), 'attempt')} with their reviews and files, and
+        cannot be undone. The gate then goes by the runs that are left. Sign-offs stay.
+      </p>
+      <div className="row">
+        <Button className="push" onClick={closeDialog}>
+          Cancel
+        </Button>
+        <Button className="toned fail" disabled={isBusy} onClick={() => void act(remove)}>
+          Delete for good
+        </Button>
+      </div>
+    </Dialog>
+  )
 }
 
-function RunRow({ run }: { readonly run: RunListing }): ReactNode {
-  const { id, kind, startedAt, finishedAt, agents, revision, label, summary } = run
-  const open = (): Promise<void> =>
-    engine.openRun(id).then(() => (setForm({ isPlanning: false }), setStore({ tab: kind })))
+function ImportButton(): ReactNode {
+  const input = useRef<HTMLInputElement>(null)
+  function onChange({ target }: { target: HTMLInputElement }): void {
+    const files = [...(target.files ?? [])]
+    // Or choosing the same file again would be no change.
+    if (files.length > 0) void act(() => importRecords(files)).then(() => (target.value = ''))
+  }
   return (
-    <li className="item stack run">
-      <div className="row">
-        <strong>{dateTime(startedAt)}</strong>
-        <span className="chip plain">{kind === 'sampling' ? 'Sampling' : 'Walkthrough'}</span>
-        <span className="muted ellipsis">{agents.map((agent) => AGENT_NAMES[agent]).join(', ')}</span>
-        <span className="mono muted ellipsis">{revisionLabel(revision)}</span>
-        {!finishedAt && <span className="chip accent">Unfinished</span>}
-        <Button className="push" onClick={() => void act(open)}>
-          {finishedAt || kind === 'sampling' ? 'Open' : 'Resume'}
-        </Button>
-        <Menu label="Export" items={exportItems(id)} />
-      </div>
-      {summary && <Progress summary={summary} />}
-      <dl>
-        {Object.entries(figuresOf(run)).map(([name, figure]) => (
-          <div key={name}>
-            <dt className="muted">{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-      {label && <p className="toned warn">{label}</p>}
-    </li>
+    <>
+      <Button onClick={() => input.current?.click()}>Import…</Button>
+      <input ref={input} type="file" accept=".json" multiple hidden onChange={onChange} />
+    </>
   )
 }
 
 export function History(): ReactNode {
-  const runs = useAnswer(listRuns)
+  const { historyEdits, dialog } = useStore()
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- an import or a deletion changes the list
+  const all = useAnswer(useCallback(() => engine.listRuns(), [historyEdits]))
+  const [chosen, choose] = useState<Chosen>({})
+  const [search, setSearch] = useState('')
+  const [ticks, setTicks] = useState<readonly string[]>([])
+  const [isComparing, setComparing] = useState(false)
+  const [shown, setShown] = useState(PAGE)
+  const runs = filtered(all ?? [], chosen)
+  const ticked = runs.filter(({ id }) => ticks.includes(id))
+  const [after, before] = ticked
+  if (isComparing && before && after)
+    return <Comparison before={before.id} after={after.id} onBack={() => setComparing(false)} />
+
+  const tick = (id: string) => () => setTicks(ticks.includes(id) ? ticks.filter((each) => each !== id) : [...ticks, id])
+  const list = (
+    <div className="stack">
+      <div className="row">
+        <p className="muted grow">
+          {ticked.length > 0
+            ? `${ticked.length} of ${counted(runs.length, 'run')} ticked`
+            : `${counted(runs.length, 'run')}. Tick two to compare them.`}
+        </p>
+        <Button className="small" onClick={() => setTicks(ticked.length > 0 ? [] : runs.map(({ id }) => id))}>
+          {ticked.length > 0 ? 'Tick none' : 'Tick all'}
+        </Button>
+        <Button className="small" disabled={ticked.length === 0} onClick={() => setStore({ dialog: 'delete-runs' })}>
+          Delete…
+        </Button>
+        <Button className="small primary" disabled={ticked.length !== 2} onClick={() => setComparing(true)}>
+          Compare
+        </Button>
+      </div>
+      <ul className="card" aria-label="Runs" hidden={runs.length === 0}>
+        {runs.slice(0, shown).map((run) => (
+          <RunRow key={run.id} run={run} isTicked={ticks.includes(run.id)} onTick={tick(run.id)} />
+        ))}
+      </ul>
+      {runs.length > shown && (
+        <button className="link" onClick={() => setShown(shown * 4)}>
+          Show older runs
+        </button>
+      )}
+    </div>
+  )
   return (
-    <Page title="History" lead="Every run of this skill, with the revision and cases as they were then.">
-      {runs?.length === 0 ? (
+    <Page
+      title="History"
+      lead="Every run of this skill, with the revision and cases as they were then."
+      action={<ImportButton />}
+    >
+      {all?.length === 0 && (
         <div className="empty stack">
           <HistoryIcon className="muted" />
           <strong>No runs yet</strong>
         </div>
-      ) : (
-        <ul className="card" aria-label="Runs" hidden={!runs}>
-          {runs?.map((run) => (
-            <RunRow key={run.id} run={run} />
-          ))}
-        </ul>
       )}
+      {!!all?.length && <Filters runs={all} chosen={chosen} onChoose={choose} onSearch={setSearch} />}
+      {!!all?.length && (search ? <Hits text={search} runs={runs} /> : list)}
+      {dialog === 'delete-runs' && <DeleteDialog runs={ticked} />}
     </Page>
   )
 }

@@ -33,7 +33,7 @@ function useAttempt(id: string): Attempt | undefined {
   return useAnswer(useCallback(() => engine.readAttempt(id), [id]))
 }
 
-function Pinned({ attempt: { agentVersion, model, effort, setup } }: { readonly attempt: Attempt }): ReactNode {
+export function Pinned({ attempt: { agentVersion, model, effort, setup } }: { readonly attempt: Attempt }): ReactNode {
   return (
     <p className="muted pinned">
       Version {agentVersion} · {model ?? 'model not known'} · effort: {effortLabel(effort)}

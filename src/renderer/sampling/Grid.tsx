@@ -1,44 +1,21 @@
-import { History } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { GROUP_LABELS, groupOf } from '../../domain/case'
-import type { OpenSampling, Standings } from '../../domain/contract'
+import type { OpenSampling } from '../../domain/contract'
 import { AGENT_NAMES } from '../../domain/run'
 import { agentsOf } from '../../domain/sampling'
 import type { OpenSkill } from '../../domain/skill'
-import { isReviewed, staleCases } from '../../domain/standing'
-import { Mark } from '../common/Mark'
+import { staleCases } from '../../domain/standing'
+import { TesterCell } from '../overview/results'
+import { useRelease } from '../overview/use-release'
 import { CellChip } from './CellChip'
-
-function Tester({ standing }: { readonly standing: Standings[string] | undefined }): ReactNode {
-  if (standing?.status === 'stale') {
-    return (
-      <span className="cell">
-        <span className="row chip warn">
-          <History /> stale
-        </span>
-      </span>
-    )
-  }
-  if (!standing || !isReviewed(standing.status))
-    return (
-      <span className="muted" title="Not reviewed">
-        –
-      </span>
-    )
-  return (
-    <span className="row cell">
-      <Mark kind={standing.status} /> {standing.score}
-    </span>
-  )
-}
 
 interface Props {
   readonly sampling: OpenSampling
   readonly skill: OpenSkill
-  readonly standings: Standings | undefined
 }
 
-export function Grid({ sampling, skill, standings }: Props): ReactNode {
+export function Grid({ sampling, skill }: Props): ReactNode {
+  const standings = new Map(useRelease()?.cases.map((each) => [each.case.id, each]))
   const agents = agentsOf(sampling)
   const stale = staleCases(sampling, skill)
   return (
@@ -66,7 +43,7 @@ export function Grid({ sampling, skill, standings }: Props): ReactNode {
                   {snapshot.prompt}
                 </th>
                 <td>
-                  <Tester standing={standings?.[snapshot.id]} />
+                  <TesterCell standing={standings.get(snapshot.id)} />
                 </td>
                 {agents.map((agent) => (
                   <td key={agent}>

@@ -10,7 +10,7 @@ export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
   const sampling = useStore((store) => store.engine?.sampling)
   const skill = useStore((store) => store.engine?.skill)
   const snapshot = sampling?.cases.find(({ id }) => id === caseId)
-  if (!sampling || !skill || !snapshot) return null
+  if (!sampling || !skill || !snapshot || sampling.plan.sampling.candidate) return null
   const isStale = staleCases({ ...sampling, cases: [snapshot] }, skill).size > 0
   return (
     <section className="stack" aria-label="Sampled">

@@ -1,4 +1,4 @@
-import { useCallback, type ReactNode } from 'react'
+import { type ReactNode } from 'react'
 import { agentReports, haltLabel, type AgentReport } from '../../domain/agent-report'
 import type { OpenSampling } from '../../domain/contract'
 import {
@@ -18,7 +18,6 @@ import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { dateTime } from '../common/format'
 import { Page } from '../common/Page'
-import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
 import { Baselines, Figures } from './Figures'
@@ -36,7 +35,8 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   const slots = openSlots(sampling)
   const cap = sampling.plan.sampling.maxAttempts ?? Infinity
   const go = (which: keyof typeof slots, label: (attempts: number) => string): ReactNode =>
-    slots[which].length > 0 && (
+    slots[which].length > 0 &&
+    !sampling.isImported && (
       <Button disabled={isBusy} onClick={() => void act(() => engine.continueSampling(which))}>
         {label(Math.min(cap, slots[which].length))}
       </Button>
@@ -62,6 +62,7 @@ function ProgressBar({ progress }: { readonly progress: Progress }): ReactNode {
 }
 
 function Remarks({ skill, sampling, reports }: Props & { readonly reports: readonly AgentReport[] }): ReactNode {
+  const { candidate } = sampling.plan.sampling
   const stale = staleCases(sampling, skill).size
   const missed = missedSlots(sampling).length
   // While it runs, the next sample may be the one that loads.
@@ -76,6 +77,12 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
   )
   return (
     <div className="stack remarks">
+      {candidate && (
+        <Callout
+          tone="accent"
+          problem={{ message: 'This tried a candidate description, and counts for no gate.', remedy: candidate }}
+        />
+      )}
       {stale > 0 && (
         <Callout
           tone="warn"
@@ -100,8 +107,6 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
 function Results({ skill, sampling }: Props): ReactNode {
   const { progress, revision, startedAt, plan } = sampling
   const reports = agentReports(sampling)
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- an edit to the skill can make a review stale
-  const standings = useAnswer(useCallback(() => engine.listStandings(), [skill]))
   const about = [`${counted(plan.sampling.samples, 'sample')} a case`, `set-up: ${setupChoiceLabel(plan.setup)}`]
   return (
     <Page
@@ -112,7 +117,7 @@ function Results({ skill, sampling }: Props): ReactNode {
     >
       {progress && <ProgressBar progress={progress} />}
       <Remarks {...{ skill, sampling, reports }} />
-      <Grid {...{ sampling, skill, standings }} />
+      <Grid {...{ sampling, skill }} />
       <Baselines reports={reports} />
       <Figures reports={reports} />
     </Page>

@@ -53,7 +53,8 @@ export function SamplingForm({
     return value <= 0 || value > NUMBERS[key].max || (key !== 'maxCost' && !Number.isInteger(value))
   })
   const choice = { ...form.sampling, samples: form.sampling.samples ?? 1, concurrency: form.sampling.concurrency ?? 1 }
-  const planned = wrong ? 0 : slotsOf(skill.cases, chosen, choice).length
+  const cases = skill.cases.filter(({ id, golden }) => !form.only || golden || form.only.includes(id))
+  const planned = wrong ? 0 : slotsOf(cases, chosen, choice).length
   const attempts = Math.min(planned, choice.maxAttempts ?? planned)
 
   async function start(): Promise<void> {
@@ -61,8 +62,9 @@ export function SamplingForm({
       chosen.map((id) => choiceIn(form, id)),
       form.setup,
       choice,
+      form.only,
     )
-    setForm({ isPlanning: false })
+    setForm({ isPlanning: false, only: null })
   }
   function about(): string {
     if (wrong)
@@ -76,7 +78,7 @@ export function SamplingForm({
   return (
     <Page
       width="narrow"
-      title={`Sample ${skill.name}`}
+      title={`Sample ${form.only ? counted(cases.length, 'case') : skill.name}`}
       lead="One run proves little. This sends each case several times, headless. A case passes when two thirds of its samples do."
     >
       <Warnings skill={skill} />
@@ -114,7 +116,7 @@ export function SamplingForm({
         needsTrust={!skill.trusted}
         onStart={attempts > 0 && !skill.problem ? start : null}
       >
-        {canGoBack && <Button onClick={() => setForm({ isPlanning: false })}>Back</Button>}
+        {canGoBack && <Button onClick={() => setForm({ isPlanning: false, only: null })}>Back</Button>}
       </StartRow>
     </Page>
   )

@@ -7,12 +7,12 @@ import { countResults } from '../../domain/scripts'
 import { setupLabel } from '../../domain/setup'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/skill'
 import { Button } from '../common/Button'
-import { exportItems } from '../common/export-record'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
 import { act, setStore, useStore, type Tab } from '../store'
 
 const TABS: readonly (readonly [Tab, string])[] = [
+  ['overview', 'Overview'],
   ['checks', 'Checks'],
   ['scripts', 'Scripts'],
   ['cases', 'Cases'],
@@ -51,7 +51,12 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
 export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const run = state.walk?.run
   const current = useStore((store) => store.tab)
-  const shown = current === 'sampling' || current === 'gallery' ? state.sampling : run
+  const shown =
+    current === 'sampling' || current === 'gallery'
+      ? state.sampling
+      : current === 'overview' || current === 'history'
+        ? null
+        : run
   const { error, warning } = countBySeverity(skill.findings)
   const { failed } = countResults(state.scripts)
   const badges: Partial<Record<Tab, number>> = {
@@ -94,7 +99,7 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
       {shown && (
         <div className="row push">
           {run && shown === run && <RunMenu run={run} />}
-          <Menu label="Export" items={exportItems(shown.id)} />
+          <Button onClick={() => setStore({ dialog: { exportOf: shown.id } })}>Export</Button>
         </div>
       )}
     </header>

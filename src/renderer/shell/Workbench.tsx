@@ -5,7 +5,11 @@ import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
 import { useShortcuts } from '../common/use-shortcuts'
 import { Gallery } from '../gallery/Gallery'
+import { AttemptDialog } from '../history/AttemptDialog'
+import { ChangesDialog } from '../history/Changes'
+import { ExportDialog } from '../history/ExportDialog'
 import { History } from '../history/History'
+import { Overview } from '../overview/Overview'
 import { CellDialog } from '../sampling/CellDialog'
 import { Sampling } from '../sampling/Sampling'
 import { Scripts } from '../scripts/Scripts'
@@ -25,12 +29,14 @@ export default function Workbench({
 }): ReactNode {
   const tab = useStore((store) => store.tab)
   const dialog = useStore((store) => store.dialog)
+  const about = typeof dialog === 'object' && dialog
   const { walk, activity, home, sampling } = state
   useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   return (
     <>
       <TopBar state={state} skill={skill} />
       <main>
+        {tab === 'overview' && <Overview {...{ state, skill }} />}
         {tab === 'checks' && <Checks skill={skill} requirements={state.requirements} />}
         {tab === 'scripts' && <Scripts skill={skill} report={state.scripts} />}
         {tab === 'cases' && <Cases skill={skill} />}
@@ -47,7 +53,10 @@ export default function Workbench({
       <StatusBar state={state} skill={skill} />
       {dialog === 'shortcuts' && <ShortcutsDialog />}
       {dialog === 'tester' && <TesterDialog tester={home.tester} />}
-      {sampling && dialog && typeof dialog === 'object' && <CellDialog sampling={sampling} cell={dialog} />}
+      {about && 'caseId' in about && sampling && <CellDialog sampling={sampling} cell={about} />}
+      {about && 'attemptIds' in about && <AttemptDialog attemptIds={about.attemptIds} />}
+      {about && 'exportOf' in about && <ExportDialog runId={about.exportOf} />}
+      {about && 'changesSince' in about && <ChangesDialog since={about.changesSince} />}
     </>
   )
 }

@@ -86,7 +86,9 @@ function Heading({
             >
               {purpose === 'test'
                 ? `Attempt ${testsOf(entry).findIndex((each) => each.id === id) + 1}`
-                : PURPOSE_LABELS[purpose]}
+                : purpose === 'candidate'
+                  ? 'With descriptions'
+                  : PURPOSE_LABELS[purpose]}
             </Button>
           ))}
         </div>

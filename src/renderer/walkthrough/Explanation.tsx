@@ -3,9 +3,10 @@ import { explainExplicit, NO_DESCRIPTION } from '../../domain/diagnosis'
 import { toldIn } from '../../domain/evidence'
 import { isMiss, type Judgement } from '../../domain/judgement'
 import type { Attempt } from '../../domain/run'
+import { diagnose, diagnosisLabel } from '../../domain/symptom'
 import { Callout } from '../common/Callout'
 
-/** What the evidence says about why a case missed. */
+/** What the evidence says about why a case failed. */
 export function Explanation({
   attempt,
   judgement,
@@ -15,6 +16,8 @@ export function Explanation({
 }): ReactNode {
   const explicit = attempt.purpose === 'explicit' && judgement.ended && explainExplicit(judgement)
   const lacksDescription = isMiss(attempt, judgement) && toldIn(attempt.evidence)?.hasDescription === false
+  const diagnosis = judgement.ended && diagnose(attempt, judgement)
   const problem = explicit || (lacksDescription && NO_DESCRIPTION)
+  if (!problem && diagnosis) return <p className="muted">{diagnosisLabel(diagnosis)}</p>
   return problem && <Callout tone="accent" problem={problem} />
 }

@@ -66,10 +66,10 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   const { command, skillsFolder } = useCustom()
   const agent = form.walker ?? (agents && (agents.find(({ problem }) => !problem)?.id ?? 'manual'))
   const hasEvidence = agent !== null && !isStatedFor(agent)
-  const { cases } = skill
+  const cases = skill.cases.filter(({ id }) => form.only?.includes(id) ?? true)
 
   if (activity.preparing?.asking) return <PreparingPane preparing={activity.preparing} />
-  if (cases.length === 0) {
+  if (skill.cases.length === 0) {
     return (
       <Page
         width="narrow"
@@ -85,13 +85,24 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   const custom = { command: wordsOf(command), skillsFolder: skillsFolder.trim() }
   const isComplete = agent !== null && (agent !== 'custom' || (custom.command.length > 0 && custom.skillsFolder !== ''))
   const start = (chosen: AgentId): Promise<void> =>
-    engine.startWalkthrough(
-      { ...choiceIn(form, chosen), ...(chosen === 'custom' && { custom }) },
-      hasEvidence ? { ...form.setup, allowsCommands: false } : DEFAULT_SETUP,
-      hasEvidence && form.runsAhead,
-    )
+    engine
+      .startWalkthrough(
+        { ...choiceIn(form, chosen), ...(chosen === 'custom' && { custom }) },
+        hasEvidence ? { ...form.setup, allowsCommands: false } : DEFAULT_SETUP,
+        hasEvidence && form.runsAhead,
+        form.only,
+      )
+      .then(() => setForm({ only: null }))
   return (
-    <Page width="narrow" title={`Walk through ${skill.name}`} lead={skill.description}>
+    <Page
+      width="narrow"
+      title={form.only ? `Retest ${counted(cases.length, 'case')}` : `Walk through ${skill.name}`}
+      lead={
+        form.only
+          ? 'Only what has failed, gone stale or not been reviewed. The other verdicts stand.'
+          : skill.description
+      }
+    >
       <Warnings skill={skill} />
       <dl className="figures">
         {GROUPS.filter((group) => group !== 'unlisted').map((group) => (

@@ -16,7 +16,7 @@ import { Mark } from '../common/Mark'
 import { Page } from '../common/Page'
 import { engine } from '../connection'
 import { Reminders } from '../scripts/Reminders'
-import { act, useStore } from '../store'
+import { act, setStore, useStore } from '../store'
 import { CHANGES } from './CasePane'
 
 type Row = Standing & { readonly id: string; readonly prompt: string }
@@ -92,7 +92,12 @@ export function Summary({
     <Page
       title={`${statuses.pass} of ${counted(summary.cases, 'case')} passed${run.finishedAt ? '' : ' so far'}`}
       lead={`${AGENT_NAMES[run.agent]} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
-      action={open.length > 0 && revisit}
+      action={
+        <>
+          {open.length > 0 && revisit}
+          <Button onClick={() => setStore({ tab: 'overview' })}>Is it ready?</Button>
+        </>
+      }
     >
       {change && (
         <Callout

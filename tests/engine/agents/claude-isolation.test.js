@@ -159,7 +159,7 @@ test('agent files above the workspaces are refused before any attempt', async ()
     before: ({ tmp }) => writeFiles(tmp, { '.claude/skills/tides/SKILL.md': skillText() }),
   })
   await expect(app.walk('claude')).rejects.toThrow('lies above the workspaces')
-  expect(app.api.listRuns()).toEqual([])
+  expect(await app.api.listRuns()).toEqual([])
 })
 
 test.runIf(process.platform === 'linux')('stopping ends a process that left the agent’s group', async () => {

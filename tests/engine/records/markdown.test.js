@@ -10,7 +10,7 @@ test('what users and models wrote stays text', () => {
     { verdict: 'pass', note: hostile, tester: hostile },
   ])
   const html = new MarkdownIt({ html: true }).render(
-    markdownRecord({ ...runOf([entry]), skillName: hostile, label: hostile }),
+    markdownRecord({ run: { ...runOf([entry]), skillName: hostile, label: hostile }, signOffs: [] }),
   )
   expect(html).not.toMatch(/<(script|img|a|b)\b/)
   expect(html.match(/<h1>/g)).toHaveLength(1)
@@ -18,5 +18,7 @@ test('what users and models wrote stays text', () => {
 })
 
 test('an unvisited case is shown as that', () => {
-  expect(markdownRecord(runOf([entryOf(caseOf('no-trigger'))]))).toMatch(/0 of 1: 0 pass[^]*\| Not visited \|/)
+  expect(markdownRecord({ run: runOf([entryOf(caseOf('no-trigger'))]), signOffs: [] })).toMatch(
+    /0 of 1: 0 pass[^]*\| Not visited \|/,
+  )
 })

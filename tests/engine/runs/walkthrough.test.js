@@ -67,7 +67,7 @@ test('no agent starts in a folder that is not trusted, or when there is none', a
   await expect(walk('claude')).rejects.toThrow('Claude Code was not found')
   await api.setTrust(false)
   await expect(walk('claude')).rejects.toThrow('not trusted')
-  expect(api.listRuns()).toEqual([])
+  expect(await api.listRuns()).toEqual([])
 })
 
 test('a review is saved even if the next agent cannot start', async () => {
@@ -89,6 +89,6 @@ test('each attempt has its own draft, and a note comes along to a rerun', async 
   await api.saveReview(first, PASS)
   expect(run().cases[0].attempts.map(({ draft }) => draft)).toEqual([
     null,
-    { verdict: null, score: null, note: 'Too vague', reply: 'Pasted' },
+    { verdict: null, score: null, note: 'Too vague', reply: 'Pasted', ticks: [] },
   ])
 })

@@ -1,6 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { isSameContent } from '../../../src/domain/skill'
 import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempSkill } from '../../support/skills.js'
@@ -11,7 +12,6 @@ test.each([
   ['the description', { 'SKILL.md': skillText().replace('Tide times', 'Tides') }, ['triggering']],
   ['agents/openai.yaml', { 'agents/openai.yaml': 'policy: {}' }, ['triggering']],
   ['the instructions', { 'SKILL.md': skillText('Other steps.') }, ['instructions']],
-  ['the licence', { 'SKILL.md': skillText(undefined, 'license: MIT\n') }, ['files']],
   ['a script', { 'scripts/run.py': 'print(1)' }, ['files']],
   ['line ends', { 'SKILL.md': skillText().replaceAll('\n', '\r\n') }, []],
   [
@@ -64,3 +64,14 @@ test.each([
     problem: { message: expect.stringContaining(message) },
   })
 })
+
+test.each(['license: MIT\n', 'version: 2.0\n', 'metadata: {version: 2}\n'])(
+  '%j makes a new revision of the same content',
+  async (field) => {
+    const [before, after] = [
+      await revisionOf(tempSkill()),
+      await revisionOf(tempSkill({ 'SKILL.md': skillText(undefined, field) })),
+    ]
+    expect([before.id === after.id, isSameContent(before, after)]).toEqual([false, true])
+  },
+)

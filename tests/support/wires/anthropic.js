@@ -37,6 +37,7 @@ export const anthropic = {
       played: turn.filter((message) => message.role === 'assistant').length,
       lastResult: result ? textsOf(result).join('\n') : '',
       skillFolder: body?.split(SKILL_BODY)[1].split('\n')[0] ?? '',
+      told: list,
       listed: [...list.matchAll(/^- ([\w-]+)/gm)].map(([, name]) => name),
     }
   },

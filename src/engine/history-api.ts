@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { EngineApi, RecordFormat, SavedFile } from '../domain/contract'
+import type { Engine } from './engine'
+import { changesBetween } from './history/changes'
+import { inThread } from './history/in-thread'
+import { contextOf } from './records/context'
+import { snapshotOf } from './runs/planning'
+import type { Inspection } from './skills/inspect'
+import { now } from './store/database'
+import { digestParts, withDigests } from './store/digests'
+import { loadRevisionFiles } from './store/revisions'
+import { replaceFile } from './text'
+
+type Calls =
+  `${'list' | 'search' | 'compare' | 'delete'}Runs` | `${'export' | 'archive'}Run` | 'readChanges' | 'importRecord'
+
+/** The calls of the History screen, and of records. */
+export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
+  const { db, options } = engine
+  const { dataFolder } = options
+  const open = (): Inspection => engine.bench.skill.inspection
+  async function exportRun(id: string, format: RecordFormat, isMasked: boolean): Promise<SavedFile> {
+    const context = await contextOf(format, open(), () => engine.release())
+    return inThread(dataFolder, 'exportRun', id, format, { ...context, masksFor: isMasked ? await options.env : null })
+  }
+
+  return {
+    exportRun,
+    listRuns() {
+      const { skill } = open()
+      return withDigests(db, skill, () => digestParts(db, skill, 'listing'))
+    },
+    searchRuns(text) {
+      const { name, folder } = open().skill
+      return inThread(dataFolder, 'searchRuns', { name, folder }, text)
+    },
+    compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
+    readChanges: (before, after) =>
+      changesBetween(loadRevisionFiles(db, before), after ? loadRevisionFiles(db, after) : snapshotOf(open()).files),
+    async deleteRuns(ids) {
+      let freed = 0
+      await engine.changeSampling(async () => {
+        await engine.letGo(ids)
+        freed = await inThread(dataFolder, 'deleteRuns', ids)
+      })
+      return freed
+    },
+    async archiveRun(id, isMasked) {
+      const { folder } = open().skill
+      const { text } = await exportRun(id, 'html', isMasked)
+      const stem = `reports/${now().slice(0, 10)}-${id.slice(0, 8)}`
+      let path = `${stem}.html`
+      for (let copy = 2; existsSync(join(folder, path)); copy++) path = `${stem}-${copy}.html`
+      replaceFile(join(folder, path), text)
+      return path
+    },
+    importRecord: (source) => inThread(dataFolder, 'importRecords', [source]),
+  }
+}

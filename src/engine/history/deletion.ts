@@ -1,0 +1,66 @@
+import { rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { Refusal } from '../../domain/problem'
+import { shownFolder } from '../paths'
+import { isRunning } from '../runs/processes'
+import { write, type Db } from '../store/database'
+
+const RUNS = 'SELECT value FROM json_each(:ids)'
+const ATTEMPTS = `SELECT id FROM attempts WHERE run_id IN (${RUNS})`
+
+/** What some runs use. A fixture's hash and a neighbour's revision stand only inside JSON. */
+const revisionsOf = (runs: string): string =>
+  `SELECT revision_id FROM runs WHERE id IN (${runs}) UNION SELECT revision_id FROM attempts WHERE run_id IN (${runs})
+   UNION SELECT value ->> 'revisionId' FROM runs, json_each(plan, '$.neighbours') WHERE runs.id IN (${runs})`
+const blobsOf = (runs: string): string =>
+  `SELECT hash FROM attempt_files JOIN attempts ON attempts.id = attempt_id WHERE run_id IN (${runs}) AND hash NOT NULL
+   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE run_id IN (${runs}) AND snapshot LIKE '%"fixtures"%'
+     UNION SELECT snapshot FROM run_cases WHERE run_id IN (${runs})), json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
+
+/** Deletes runs with all that only they used, and returns the bytes given back to the disk. Sign-offs stay. */
+export function deleteRuns(db: Db, runIds: readonly string[]): number {
+  const ids = JSON.stringify(runIds)
+  const column = <Value = string>(sql: string): Value[] => db.prepare<[object], Value>(sql).pluck().all({ ids })
+  const size = (): number =>
+    (db.pragma('page_count', { simple: true }) as number) * (db.pragma('page_size', { simple: true }) as number)
+  const before = size()
+  const attemptIds = write(db, () => {
+    const owners = column<number | null>(
+      `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
+    )
+    if (owners.some((owner) => owner !== null && isRunning(owner)))
+      throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
+    const [attempts, revisions, blobs] = [column(ATTEMPTS), column(revisionsOf(RUNS)), column(blobsOf(RUNS))]
+    for (const sql of [
+      `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,
+      ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings'].map(
+        (table) => `${table} WHERE attempt_id IN (${ATTEMPTS})`,
+      ),
+      ...['attempts', 'run_cases', 'digests'].map((table) => `${table} WHERE run_id IN (${RUNS})`),
+      `runs WHERE id IN (${RUNS})`,
+    ])
+      db.prepare(`DELETE FROM ${sql}`).run({ ids })
+
+    const ALL = 'SELECT id FROM runs'
+    const usedRevisions = new Set(column(`${revisionsOf(ALL)} UNION SELECT revision_id FROM sign_offs`))
+    for (const id of revisions.filter((each) => !usedRevisions.has(each))) {
+      blobs.push(
+        ...db
+          .prepare<[string], string>('DELETE FROM revision_files WHERE revision_id = ? RETURNING hash')
+          .pluck()
+          .all(id),
+      )
+      db.prepare('DELETE FROM revisions WHERE id = ?').run(id)
+    }
+    const usedBlobs = new Set(
+      column(`${blobsOf(ALL)} UNION SELECT hash FROM revision_files UNION SELECT seed FROM attempt_files`),
+    )
+    for (const hash of blobs.filter((each) => !usedBlobs.has(each)))
+      db.prepare('DELETE FROM blobs WHERE hash = ?').run(hash)
+    return attempts
+  })
+  for (const id of attemptIds) rmSync(join(shownFolder(dirname(db.name)), id), { recursive: true, force: true })
+  db.exec('PRAGMA incremental_vacuum')
+  db.pragma('wal_checkpoint(TRUNCATE)')
+  return Math.max(0, before - size())
+}

@@ -1,0 +1,35 @@
+import type { Hit } from '../../domain/contract'
+import { LIMITS } from '../../domain/limits'
+import { oneLine } from '../../domain/words'
+import type { Db } from '../store/database'
+import type { Named } from '../store/runs'
+
+const AROUND = 60
+
+/** Any part of a note, a reply or a prompt, newest first. A word index would not find part of a Chinese sentence. */
+export function searchRuns(db: Db, skill: Named, text: string): Hit[] {
+  const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`
+  const has = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`
+  const found = db.prepare<[object], Record<'attemptId' | 'prompt', string> & Record<'note' | 'reply', string | null>>(
+    `SELECT * FROM (
+       SELECT id AS attemptId, snapshot ->> 'prompt' AS prompt, case_id, agent, started_at,
+         (SELECT note FROM reviews WHERE attempt_id = attempts.id AND ${has('note')}) AS note,
+         (SELECT event ->> 'text' FROM events WHERE attempt_id = attempts.id AND type = 'reply' AND ${has("event ->> 'text'")}) AS reply
+       FROM attempts WHERE run_id = :runId)
+     WHERE note NOT NULL OR reply NOT NULL OR ${has('prompt')} GROUP BY case_id, agent, note ORDER BY started_at`,
+  )
+  const runIds = db.prepare<[string, string], string>(
+    'SELECT id FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC',
+  )
+  const hits: Hit[] = []
+  for (const runId of runIds.pluck().all(skill.name, skill.folder)) {
+    for (const { attemptId, prompt, note, reply } of found.all({ runId, pattern })) {
+      const whole = note ?? reply ?? ''
+      const from = Math.max(0, whole.toLowerCase().indexOf(text.toLowerCase()) - AROUND)
+      const excerpt = oneLine((from > 0 ? '…' : '') + whole.slice(from, from + text.length + 2 * AROUND))
+      hits.push({ attemptId, runId, prompt, excerpt, where: note ? 'note' : reply ? 'reply' : 'prompt' })
+    }
+    if (hits.length >= LIMITS.searchHits) break
+  }
+  return hits.slice(0, LIMITS.searchHits)
+}

@@ -1,0 +1,64 @@
+import { GROUP_LABELS, groupOf } from '../../domain/case'
+import { conversationOf } from '../../domain/conversation'
+import { resultsOf } from '../../domain/results'
+import { sampleOf } from '../../domain/sample'
+import { revisionLabel } from '../../domain/skill'
+import { isStale } from '../../domain/standing'
+import { clip, withoutControls } from '../../domain/words'
+import type { Source } from '.'
+import { csvRow } from '../cases/csv'
+
+/** Excel breaks the row at a cell of more than 32,767 characters. */
+const LONGEST_CELL = 32_000
+const COLUMNS = [
+  ...['case_id', 'prompt', 'kind', 'agent', 'case_verdict', 'attempt_id', 'purpose', 'sample', 'started', 'revision'],
+  ...[
+    'stale',
+    'model',
+    'outcome',
+    'result',
+    'reason',
+    'seconds',
+    'tokens',
+    'reply',
+    'tester',
+    'verdict',
+    'score',
+    'note',
+  ],
+]
+
+type Cell = string | number | null | undefined
+
+/** A row for each attempt and tester, and one for a case that has no attempt. */
+export function csvRecord({ run }: Source): string {
+  const entries = new Map(run.cases.map((entry) => [entry.case.id, entry]))
+  const rows = resultsOf(run).flatMap(({ case: snapshot, agent, verdict }): Cell[][] => {
+    const lead = [snapshot.id, snapshot.prompt, GROUP_LABELS[groupOf(snapshot)], agent, verdict]
+    const attempts = entries.get(snapshot.id)?.attempts.filter((each) => each.agent === agent) ?? []
+    if (attempts.length === 0) return [lead]
+    return attempts.flatMap((attempt) => {
+      const { id, purpose, sample, startedAt, revision, model, evidence } = attempt
+      const { outcome, result, reason, unmet, turn } = sampleOf(attempt)
+      const own = [
+        ...[...lead, id, purpose, sample, startedAt, revisionLabel(revision)],
+        ...[
+          isStale(attempt, snapshot, run.revision) ? 'yes' : 'no',
+          model,
+          outcome,
+          result,
+          reason?.message ?? unmet.join('; '),
+        ],
+        ...[turn && turn.ms / 1000, turn?.tokens, conversationOf(attempt.case, evidence).reply],
+      ]
+      const reviews = [...new Map(attempt.reviews.map((review) => [review.tester, review])).values()]
+      return reviews.length === 0
+        ? [own]
+        : reviews.map((review) => [...own, review.tester, review.verdict, review.score, review.note])
+    })
+  })
+  const line = (cells: readonly Cell[]): string =>
+    csvRow(COLUMNS.map((_, index) => clip(withoutControls(String(cells[index] ?? '')), LONGEST_CELL)))
+  // Without the mark, Excel reads Chinese in the system's old encoding.
+  return `\ufeff${[COLUMNS, ...rows].map(line).join('\r\n')}\r\n`
+}

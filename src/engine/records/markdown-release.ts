@@ -1,0 +1,38 @@
+import { gateLabel } from '../../domain/gate'
+import { sampledAgents } from '../../domain/release'
+import { AGENT_NAMES } from '../../domain/run'
+import { revisionLabel } from '../../domain/skill'
+import { clip } from '../../domain/words'
+import type { Source } from '.'
+import { block, inline, table } from './markdown-text'
+import { sampledCell, signedLabel, testerCells } from './release-text'
+
+export function releaseSections({ release, signOffs }: Source): string[] {
+  const signed = signOffs.flatMap((signOff) => [
+    `**${inline(signedLabel(signOff))}**`,
+    ...(signOff.note ? [block(signOff.note)] : []),
+    ...signOff.waivers.map(({ message, reason }) => `- Waived: ${inline(message)} Reason: ${inline(reason)}`),
+  ])
+  if (!release) return signed
+  const { gate, cases, revision } = release
+  const agents = sampledAgents(cases)
+  const rows = cases.map((each) =>
+    [
+      clip(each.case.prompt, 80),
+      testerCells(each)
+        .map(({ text }) => text)
+        .join(', '),
+      ...agents.map((agent) => sampledCell(each, agent).text),
+    ].map(inline),
+  )
+  return [
+    `## ${gateLabel(gate)}`,
+    `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}.`,
+    ...(gate.ready
+      ? []
+      : [gate.blockers.map(({ message, remedy }) => `- **${inline(message)}** ${inline(remedy)}`).join('\n')]),
+    ...signed,
+    table(['Case', 'Tester', ...agents.map((agent) => AGENT_NAMES[agent])], rows),
+    '## This run',
+  ]
+}

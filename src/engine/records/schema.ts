@@ -1,0 +1,237 @@
+import { z } from 'zod'
+import { EXPECTS, type Case } from '../../domain/case'
+import { FAILURE_CAUSES, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/evidence'
+import { ASPECTS, EXPECTATION_KINDS } from '../../domain/expectations'
+import type { SignOff } from '../../domain/gate'
+import { LIMITS } from '../../domain/limits'
+import type { Plan } from '../../domain/plan'
+import { Rubric } from '../../domain/rubric'
+import { AGENT_IDS, VERDICTS, type Review } from '../../domain/run'
+import type { Setup } from '../../domain/setup'
+
+/** Rises only when a reader of the last version would misread a record. New fields do not raise it. */
+export const RECORD_VERSION = 1
+export const RECORD_FORMAT = 'skillwalk-record'
+
+const { looseObject: object, array } = z
+const [text, flag, number, id, time] = [z.string(), z.boolean(), z.number(), z.uuid(), z.iso.datetime({ precision: 3 })]
+const [texts, agent, verdict] = [array(text), z.enum(AGENT_IDS), z.enum(VERDICTS)]
+const hash = text.regex(/^[\da-f]{64}$/)
+/** An attempt's files can be unpacked under these. */
+const path = text.regex(
+  /^(?![/\\]|[A-Za-z]:[/\\])(?![^]*(?:^|[/\\])\.\.(?:[/\\]|$))/,
+  'A path must stay inside its folder',
+)
+const score = z.int().min(1).max(5)
+const result = z.enum(['pass', 'fail', 'not-measured'])
+const problem = { message: text, remedy: text }
+const neighbours = array(object({ name: text, revisionId: hash }))
+const source = object({ file: text, line: number })
+
+const Revision = object({ id: hash, version: text.nullable(), triggering: hash, instructions: hash, files: hash }).meta(
+  { id: 'revision' },
+)
+
+const CaseSnapshot = object({
+  ...{ id: text, prompt: text, expect: z.enum(EXPECTS), golden: flag, source: source.nullable() },
+  expectations: array(
+    object({
+      kind: z.enum(EXPECTATION_KINDS),
+      value: text,
+      ...object({ content: text, check: text, group: z.enum(ASPECTS) }).partial().shape,
+    }),
+  ),
+  ...object({
+    ...{
+      title: text,
+      expectedResult: text,
+      checks: texts,
+      note: text,
+      rubric: Rubric,
+      followUps: texts,
+      timeout: number,
+      tags: texts,
+    },
+    also: array(source),
+    fixtures: array(
+      object({ path: text, files: array(object({ name: path, from: text, hash })), fault: text.optional() }),
+    ),
+  }).partial().shape,
+}) satisfies z.ZodType<Case>
+
+type EventShape<Type extends string> = { type: z.ZodLiteral<Type>; turn: z.ZodInt; at: z.ZodNumber }
+
+function event<Type extends Observation['type'], Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<EventShape<Type> & Shape, z.core.$loose> {
+  return object({ type: z.literal(type), turn: z.int().min(1), at: number, ...shape })
+}
+
+const Event = z.discriminatedUnion('type', [
+  event('prompt', { text }),
+  event('skills-listed', {
+    skills: texts,
+    includesStaged: flag,
+    told: object({ text, hasDescription: flag }).optional(),
+  }),
+  event('servers-hidden', { servers: texts }),
+  event('skill-loaded', { skill: text, copy: z.enum(['staged', 'other-copy', 'other-skill']), inferred: flag }),
+  event('skill-glimpsed', {}),
+  event('skill-denied', { skill: text, staged: flag, reason: text }),
+  event('tool-call', {
+    id: text,
+    tool: text,
+    summary: text,
+    command: text.optional(),
+    isSkillRequest: flag.optional(),
+  }),
+  event('tool-result', {
+    id: text,
+    status: z.enum(['ok', 'error', 'denied']),
+    exitCode: number.optional(),
+    output: text,
+  }),
+  event('permission-asked', { tool: text }),
+  event('permission-answered', {}),
+  event('left-workspace', { folder: z.enum(['source', 'data']) }),
+  event('reply', { text }),
+  event('usage', { inputTokens: number, outputTokens: number }),
+  event('cost', { usd: number }),
+  event('tested', { kind: text, value: text, result, detail: text }),
+  event('stated', { outcome: z.enum(OUTCOMES) }),
+  event('turn-ended', { failure: object({ cause: z.enum(FAILURE_CAUSES), ...problem }).nullable() }),
+]) satisfies z.ZodType<EvidenceEvent>
+
+const ReviewRecord = object({
+  ...{ id, verdict, score: score.nullable(), note: text, ticks: array(flag.nullable()), tester: text, createdAt: time },
+  scoring: object({ rubric: Rubric, scores: array(score).min(1) }).nullable(),
+  suggested: verdict.nullable(),
+}) satisfies z.ZodType<Review>
+
+const chosen = {
+  kind: z.enum(['clean', 'mine']),
+  rule: text,
+  sendsDescriptions: flag,
+  allowsCommands: flag,
+  allowsUnconfined: flag,
+}
+
+const AttemptRecord = object({
+  ...{
+    id,
+    case: CaseSnapshot,
+    revision: Revision,
+    agent,
+    agentVersion: text.nullable(),
+    model: text.nullable(),
+    effort: text.nullable(),
+  },
+  setup: (
+    object({
+      ...chosen,
+      neighbours,
+      mcpServers: texts,
+      userSkills: texts,
+      usesCopies: flag,
+      notHidden: texts,
+    }) satisfies z.ZodType<Setup>
+  ).nullable(),
+  purpose: z.enum(['test', 'baseline', 'candidate', 'explicit']),
+  mode: z.enum(['live', 'headless', 'manual']),
+  ...{
+    sample: z.int().min(1).nullable(),
+    startedAt: time,
+    endedAt: time.nullable(),
+    reviews: array(ReviewRecord),
+    evidence: array(Event),
+  },
+  ...{ outcome: z.enum(OUTCOMES), result: result.nullable(), stale: flag, reason: text.nullable(), reply: text },
+  files: array(
+    object({
+      ...{ path, bytes: z.int(), hash: hash.nullable(), seed: hash.nullable() },
+      kind: z.enum(['created', 'changed', 'deleted', 'link', 'packages', 'more', 'screenshot']),
+    }),
+  ),
+  recording: array(object({ cols: z.int().min(1).max(1000), rows: z.int().min(1).max(1000), data: text })),
+  transcript: text,
+  modelScorings: array(
+    object({
+      id,
+      createdAt: time,
+      scoring: object({ agent, model: text.nullable(), rubric: Rubric, scores: array(score).nullable(), reason: text }),
+    }),
+  ),
+})
+
+const PlanRecord = object({
+  agents: array(
+    object({
+      agent,
+      model: text.nullable(),
+      effort: text.nullable(),
+      custom: object({ command: texts, skillsFolder: text }).optional(),
+    }),
+  )
+    .min(1)
+    .max(AGENT_IDS.length),
+  setup: object({ ...chosen, neighbours: texts, mcpFile: text.nullable() }),
+  ...{
+    neighbours,
+    requiredServers: texts,
+    skillKind: z.enum(['capability', 'preference']).nullable(),
+    runsAhead: flag,
+  },
+  leavesOut: texts.optional(),
+  sampling: object({
+    ...{
+      samples: z.int().min(1).max(LIMITS.samples),
+      concurrency: number,
+      baseline: flag,
+      explicit: flag,
+      wholeTurns: flag,
+    },
+    ...{
+      timeout: number.nullable(),
+      maxAttempts: number.nullable(),
+      maxCost: number.nullable(),
+      candidate: text.optional(),
+    },
+  }).nullable(),
+}) satisfies z.ZodType<Plan>
+
+/** The JSON record. resources/schemas/record.schema.json is made from this. */
+export const RecordFile = object({
+  format: z.literal(RECORD_FORMAT),
+  version: z.literal(RECORD_VERSION),
+  run: object({
+    ...{
+      id,
+      kind: z.enum(['walkthrough', 'sampling']),
+      agent,
+      label: text.nullable(),
+      startedAt: time,
+      finishedAt: time.nullable(),
+    },
+    ...{ plan: PlanRecord, halts: array(object({ agent: agent.nullable(), problem: object(problem) })) },
+  }),
+  skill: object({ name: text.min(1), revision: Revision }),
+  cases: array(
+    CaseSnapshot.extend({
+      progress: z.enum(['pending', 'skipped', 'done', 'removed']),
+      attempts: array(AttemptRecord),
+    }),
+  ),
+  signOffs: array(
+    object({
+      ...{ id, revision: Revision, tester: text, note: text, createdAt: time },
+      waivers: array(object({ id: text, message: text, reason: text })),
+    }) satisfies z.ZodType<SignOff>,
+  ),
+  preferences: array(object({ id, left: id, right: id, winner: id.nullable(), tester: text, createdAt: time })),
+  revisions: array(object({ revision: Revision, files: array(object({ path, executable: flag, hash })) })),
+  blobs: z.record(hash, text).describe('File contents in base64, by their SHA-256'),
+  checksum: hash.describe('The SHA-256 of the rest of the record, in this order, as JSON with no white space'),
+}).meta({ title: 'Skillwalk record' })
+
+export type RecordFile = z.infer<typeof RecordFile>

@@ -1,0 +1,44 @@
+import type { RunListing, Sampled } from '../../domain/digest'
+import { DEFAULT_GATE, gateOf } from '../../domain/gate'
+import { mergeTrend, standingsOf, type Release } from '../../domain/release'
+import type { RequirementResult } from '../../domain/requirement'
+import { NO_SCRIPTS_RUN } from '../../domain/scripts'
+import { storedReport } from '../scripts/stored'
+import type { Inspection } from '../skills/inspect'
+import type { Db } from '../store/database'
+import { digestPart, digestParts, withDigests } from '../store/digests'
+import { loadSignOffs } from '../store/sign-offs'
+
+/** Reads only the samplings that are some case's latest on some agent. */
+function latestSampled(db: Db, listings: readonly RunListing[], { cases }: Inspection['skill']): Sampled[] {
+  const caseIds = db.prepare<[string], string>('SELECT case_id FROM run_cases WHERE run_id = ?').pluck()
+  const open = new Map<string, Set<string>>()
+  return listings.flatMap(({ id, kind, agents, isCandidate }) => {
+    for (const agent of agents) if (!open.has(agent)) open.set(agent, new Set(cases.map((each) => each.id)))
+    if (kind !== 'sampling' || isCandidate || agents.every((agent) => open.get(agent)?.size === 0)) return []
+    const isWanted = caseIds.all(id).some((caseId) => agents.some((agent) => open.get(agent)?.has(caseId)))
+    return isWanted ? digestPart(db, id, 'sampled').filter(({ agent, caseId }) => open.get(agent)?.delete(caseId)) : []
+  })
+}
+
+/** Gathers what the gate goes by. It runs nothing of the skill's. */
+export async function loadRelease(
+  db: Db,
+  { skill, subject }: Inspection,
+  requirements: readonly RequirementResult[],
+): Promise<Release> {
+  const scripts = subject ? await storedReport(db, subject) : NO_SCRIPTS_RUN
+  return withDigests(db, skill, () => {
+    const listings = digestParts(db, skill, 'listing')
+    const reviewed = digestParts(db, skill, 'reviewed').flat()
+    const cases = standingsOf(skill, { sampled: latestSampled(db, listings, skill), reviewed })
+    const signOffs = loadSignOffs(db, skill)
+    const settings = subject?.settings.gate ?? DEFAULT_GATE
+    return {
+      ...{ cases, signOffs, revision: skill.revision },
+      gate: gateOf({ skill, scripts, requirements, cases, signOffs, settings }),
+      trend: mergeTrend(digestParts(db, skill, 'trend').reverse().flat()),
+      latestRunId: listings.find(({ isCandidate }) => !isCandidate)?.id ?? null,
+    }
+  })
+}

@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises'
+import { join, relative, sep } from 'node:path'
+import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/scripts'
+import type { Subject } from '../checks/rule'
+import { hashOf } from '../hash'
+import type { Db } from '../store/database'
+import { layoutOf } from './layout'
+import { readScriptCases } from './script-cases'
+import { findSuites } from './suites'
+
+/** No test of a script is about these, and they change on the way to a release. */
+const NO_BEARING_ON_SCRIPTS = /^(reports\/|SKILL\.md$|skillwalk\.ya?ml$|(changelog|changes)(\.\w+)?$)/i
+
+/** Of all that the tests could depend on. Null for a skill with no tests. */
+export async function scriptsKey(skill: Subject): Promise<string | null> {
+  const layout = layoutOf(skill)
+  const { cases, problems } = readScriptCases(skill.folder)
+  if (!skill.settings.scripts.command && findSuites(layout).length + cases.length + problems.length === 0) return null
+  const hashes: string[] = []
+  for (const file of layout.files) {
+    const path = relative(skill.folder, join(layout.root, file.path)).replaceAll(sep, '/')
+    if (NO_BEARING_ON_SCRIPTS.test(path) || skill.cases.files.includes(path)) continue
+    hashes.push(`${path} ${await readFile(file.realPath).then(hashOf, () => '')}`)
+  }
+  const executables = skill.files.filter(({ executable }) => executable).map(({ path }) => path)
+  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort()]))
+}
+
+/** Runs the tests, and keeps a finished report for the gate unless the files changed meanwhile. */
+export async function keepingReport(db: Db, skill: Subject, run: () => Promise<ScriptReport>): Promise<ScriptReport> {
+  const keyNow = (): Promise<string | null> => scriptsKey(skill).catch(() => null)
+  const key = await keyNow()
+  const report = await run()
+  if (key && report.state === 'done' && key === (await keyNow()))
+    db.prepare('INSERT OR REPLACE INTO script_reports VALUES (?, ?, ?)').run(skill.folder, key, JSON.stringify(report))
+  return report
+}
+
+/** Runs nothing. Null when there are tests, and they have not run on these files. */
+export async function storedReport(db: Db, skill: Subject): Promise<ScriptReport | null> {
+  const key = await scriptsKey(skill)
+  if (!key) return { ...NO_SCRIPTS_RUN, state: 'done' }
+  const sql = 'SELECT report FROM script_reports WHERE folder = ? AND key = ?'
+  return JSON.parse(
+    db.prepare<[string, string], string>(sql).pluck().get(skill.folder, key) ?? 'null',
+  ) as ScriptReport | null
+}

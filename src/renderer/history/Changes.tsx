@@ -1,0 +1,44 @@
+import '../previews/previews.css'
+import { Dialog as Radix } from 'radix-ui'
+import { useCallback, type ReactNode } from 'react'
+import { Button } from '../common/Button'
+import { closeDialog, Modal } from '../common/Dialog'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { Lines } from '../previews/Lines'
+
+const SHOWN = 30
+
+/** The diff of the skill between two revisions, or from one to the skill on disk. */
+export function Changes({ before, after }: { readonly before: string; readonly after: string | null }): ReactNode {
+  const changes = useAnswer(useCallback(() => engine.readChanges(before, after), [before, after]))
+  return (
+    <div className="stack changes" role="group" aria-label="Changes to the skill">
+      {changes?.length === 0 && <p className="muted">The skill is the same.</p>}
+      {changes?.map(({ path, before: seed, after: text }, index) => (
+        <div key={path} className="card">
+          <p className="item mono">{path}</p>
+          {seed === null || text === null || seed === text ? (
+            <p className="item muted">
+              {seed !== null && seed === text ? 'Its text is the same.' : 'It has changed, and is not text.'}
+            </p>
+          ) : (
+            index < SHOWN && <Lines {...{ text, seed }} />
+          )}
+        </div>
+      ))}
+    </div>
+  )
+}
+
+export function ChangesDialog({ since }: { readonly since: string }): ReactNode {
+  return (
+    <Modal className="broad">
+      <Radix.Title>What has changed since</Radix.Title>
+      <Changes before={since} after={null} />
+      <Button className="push" onClick={closeDialog}>
+        Close
+      </Button>
+    </Modal>
+  )
+}

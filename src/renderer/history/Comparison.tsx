@@ -1,0 +1,156 @@
+import { ArrowDown, ArrowUp } from 'lucide-react'
+import { useCallback, type ReactNode } from 'react'
+import type { CaseChange, FigureChange, RunComparison } from '../../domain/comparison'
+import { AGENT_NAMES } from '../../domain/run'
+import { revisionLabel } from '../../domain/skill'
+import { counted } from '../../domain/words'
+import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
+import { dateTime } from '../common/format'
+import { Mark } from '../common/Mark'
+import { Page } from '../common/Page'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { setStore } from '../store'
+import { Changes } from './Changes'
+
+const KINDS = { regression: ['fail', 'Regression'], fix: ['pass', 'Fix'], unknown: ['plain', 'Not known'] } as const
+const SHIFTS: Record<NonNullable<FigureChange['shift']>, ReactNode> = {
+  same: <span className="muted">same</span>,
+  noise: <span className="muted">within noise</span>,
+  up: (
+    <strong className="row">
+      <ArrowUp /> higher
+    </strong>
+  ),
+  down: (
+    <strong className="row">
+      <ArrowDown /> lower
+    </strong>
+  ),
+}
+
+function Side({ side: { verdict, label, attemptIds } }: { readonly side: CaseChange['before'] }): ReactNode {
+  return (
+    <td>
+      <button
+        className="row cell link"
+        disabled={attemptIds.length === 0}
+        onClick={() => setStore({ dialog: { attemptIds } })}
+      >
+        <Mark kind={verdict ?? 'unvisited'} /> {label}
+      </button>
+    </td>
+  )
+}
+
+function Table({ label, head, children }: { label: string; head: readonly string[]; children: ReactNode }): ReactNode {
+  return (
+    <div className="card table">
+      <table className="grid" aria-label={label}>
+        <thead>
+          <tr>
+            {head.map((name) => (
+              <th key={name}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  )
+}
+
+function Results({
+  comparison: { cases, figures, shared, unshared },
+}: {
+  readonly comparison: RunComparison
+}): ReactNode {
+  return (
+    <div className="stack loose">
+      {cases.length > 0 && (
+        <Table label="Cases that changed" head={['Case', 'Before', 'After', 'Change']}>
+          {cases.map(({ prompt, agent, kind, before, after }, index) => (
+            <tr key={index}>
+              <th scope="row" className="ellipsis" title={prompt}>
+                {prompt} <span className="muted">{AGENT_NAMES[agent]}</span>
+              </th>
+              <Side side={before} />
+              <Side side={after} />
+              <td>
+                <span className={`chip ${KINDS[kind][0]}`}>{KINDS[kind][1]}</span>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <Table label="Figures" head={['Figure', 'Before', 'After', 'Difference']}>
+        {figures.map(({ name, before, after, shift }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{before}</td>
+            <td>{after}</td>
+            <td>{shift && SHIFTS[shift]}</td>
+          </tr>
+        ))}
+      </Table>
+      <p className="muted">
+        Over the {counted(shared, 'result')} of the same case in both runs
+        {unshared > 0 && `, leaving out ${unshared} that only one has`}.
+      </p>
+    </div>
+  )
+}
+
+interface Props {
+  readonly before: string
+  readonly after: string
+  readonly onBack: () => void
+}
+
+export function Comparison({ before, after, onBack }: Props): ReactNode {
+  const comparison = useAnswer(useCallback(() => engine.compareRuns(before, after), [before, after]))
+  const back = <Button onClick={onBack}>Back</Button>
+  if (!comparison) {
+    return (
+      <Page width="wide" title="Comparing…" lead="" action={back}>
+        {null}
+      </Page>
+    )
+  }
+  const { runs, changed, cases, shared } = comparison
+  const count = (wanted: CaseChange['kind']): number => cases.filter(({ kind }) => kind === wanted).length
+  const fixes = count('fix') === 1 ? '1 fix' : `${count('fix')} fixes`
+  return (
+    <Page
+      width="wide"
+      title={
+        shared === 0 ? 'These runs have no case in common' : `${counted(count('regression'), 'regression')}, ${fixes}`
+      }
+      lead={runs.map(({ startedAt, revision }) => `${dateTime(startedAt)} (${revisionLabel(revision)})`).join(' → ')}
+      action={back}
+    >
+      {changed.length > 1 ? (
+        <Callout
+          tone="warn"
+          problem={{
+            message: `More than one thing changed: ${changed.join(', ')}.`,
+            remedy: 'No difference can be put down to one of them. Change one at a time.',
+          }}
+        />
+      ) : (
+        shared > 0 && (
+          <p>
+            {changed[0]
+              ? `One thing changed: the ${changed[0]}.`
+              : 'Nothing on record changed, so any difference is the model’s own variation.'}
+          </p>
+        )
+      )}
+      <div className="comparison">
+        <Results comparison={comparison} />
+        <Changes before={runs[0]?.revision.id ?? ''} after={runs[1]?.revision.id ?? ''} />
+      </div>
+    </Page>
+  )
+}

@@ -1,0 +1,41 @@
+import { useCallback, type ReactNode } from 'react'
+import type { RunListing } from '../../domain/digest'
+import { LIMITS } from '../../domain/limits'
+import { dateTime } from '../common/format'
+import { useAnswer } from '../common/use-answer'
+import { engine } from '../connection'
+import { setStore } from '../store'
+
+/** The attempts of these runs whose prompt, reply or note has the text. */
+export function Hits({ text, runs }: { readonly text: string; readonly runs: readonly RunListing[] }): ReactNode {
+  const hits = useAnswer(useCallback(() => engine.searchRuns(text), [text]))
+  const dates = new Map(runs.map(({ id, startedAt }) => [id, startedAt]))
+  const shown = hits?.filter(({ runId }) => dates.has(runId))
+  return (
+    <>
+      <div className="card" role="group" aria-label="Found">
+        {!shown?.length && <p className="item muted">{shown ? 'No prompt, reply or note has that.' : 'Searching…'}</p>}
+        {shown?.map(({ attemptId, runId, prompt, where, excerpt }) => (
+          <button
+            key={attemptId}
+            className="item stack hit"
+            onClick={() => setStore({ dialog: { attemptIds: [attemptId] } })}
+          >
+            <span className="row">
+              <strong className="ellipsis">{prompt}</strong>
+              <span className="muted push">{dateTime(dates.get(runId) ?? '')}</span>
+            </span>
+            {excerpt && (
+              <span className="muted ellipsis">
+                In the {where}: {excerpt}
+              </span>
+            )}
+          </button>
+        ))}
+      </div>
+      {hits?.length === LIMITS.searchHits && (
+        <p className="muted">Only the newest {LIMITS.searchHits} were looked at. Add words to narrow it.</p>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,31 @@
+import { LIMITS, megabytes } from '../../domain/limits'
+import { Refusal } from '../../domain/problem'
+import { counted } from '../../domain/words'
+import { desktop, engine } from '../connection'
+import { setStore, showDone } from '../store'
+
+async function sourceOf(file: File | string): Promise<{ name: string; text?: string }> {
+  if (typeof file === 'string') return { name: file }
+  if (desktop) return { name: desktop.pathOf(file) }
+  if (file.size <= LIMITS.sentRecordBytes) return { name: file.name, text: await file.text() }
+  throw new Refusal(
+    `A browser can send a record of up to ${megabytes(LIMITS.sentRecordBytes)}.`,
+    'Use `skillwalk import`.',
+  )
+}
+
+/** Files that were chosen in the page, or paths from the desktop's menu. */
+export async function importRecords(files: readonly (File | string)[]): Promise<void> {
+  const names = new Set<string>()
+  let imported = 0
+  for (const file of files) {
+    const result = await engine.importRecord(await sourceOf(file))
+    imported += result.imported
+    names.add(result.skillName)
+    setStore(({ historyEdits }) => ({ historyEdits: historyEdits + 1 }))
+  }
+  const skipped = files.length - imported
+  showDone(
+    `Imported ${counted(imported, 'run')} of ${[...names].join(', ')}${skipped > 0 ? `. ${skipped} had nothing new` : ''}.`,
+  )
+}

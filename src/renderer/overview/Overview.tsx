@@ -1,0 +1,33 @@
+import './overview.css'
+import type { ReactNode } from 'react'
+import type { EngineState } from '../../domain/contract'
+import type { OpenSkill } from '../../domain/skill'
+import { useStore } from '../store'
+import { CaseGrid } from './CaseGrid'
+import { GateCard } from './GateCard'
+import { Layers } from './Layers'
+import { SignOffDialog } from './SignOffDialog'
+import { Trend } from './Trend'
+import { TryDescription } from './TryDescription'
+import { useRelease } from './use-release'
+
+export function Overview({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
+  const release = useRelease()
+  const dialog = useStore((store) => store.dialog)
+  return (
+    <div className="page overview" tabIndex={0} aria-busy={!release}>
+      {release && (
+        <div>
+          <GateCard {...{ release, state }} />
+          <Layers {...{ release, skill }} scripts={state.scripts} />
+          <div className="below">
+            <CaseGrid cases={release.cases} />
+            <Trend trend={release.trend} />
+          </div>
+          {dialog === 'sign-off' && <SignOffDialog release={release} tester={state.home.tester} />}
+          {dialog === 'try-description' && <TryDescription {...{ release, skill, state }} />}
+        </div>
+      )}
+    </div>
+  )
+}

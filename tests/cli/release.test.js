@@ -1,0 +1,85 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { sandboxed, skillwalk } from '../support/cli.js'
+import { writeFiles } from '../support/sandbox.js'
+import { skillText } from '../support/skills.js'
+
+const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
+const FILES = {
+  'SKILL.md': skillText('Run `scripts/t.js`.', 'version: 1.0.0\n'),
+  'scripts/t.js': 'console.log("low")',
+  'tests/scripts.yaml': '- {script: scripts/t.js, expected: {stdout: [low]}}',
+  'skillwalk.yaml': 'scripts: {probes: false}\ngate: {reviews: false, agents: claude, max_false_trigger_rate: 10%}',
+  'manual_cases.md': '## Should trigger\n- Low water?\n- Causeway?\n## Should not trigger\n- Moon?\n',
+}
+
+test('two shards, merged, give the verdicts and the gate of the whole run', async () => {
+  const sandbox = await sandboxed({ scripts: [{ prompt: 'Low water', steps: [{ skill: 'tides' }] }] })
+  const folder = sandbox.writeSkill('tides', FILES)
+  const on = (machine, ...args) =>
+    skillwalk({ env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.root, machine) } }, args)
+  const run = (machine, ...args) => on(machine, 'run', folder, '--agent', 'claude', '--samples', '2', '--json', ...args)
+  async function gate(machine) {
+    const { status, json } = await on(machine, 'gate', folder, '--json')
+    return { status, ready: json.ready, said: json.blockers.map(({ message, remedy }) => `${message} ${remedy}`) }
+  }
+  const verdicts = (cells) => cells.map(({ id, verdict }) => `${id} ${verdict}`).sort()
+
+  expect(await gate('merged')).toMatchObject({
+    status: 3,
+    ready: false,
+    said: like(/script tests have never run/, /3 cases have never been sampled/, /no current samples/),
+  })
+  const whole = await run('whole')
+  const records = ['1', '2'].map((shard) => join(sandbox.root, `${shard}.json`))
+  for (const [index, record] of records.entries()) {
+    await run(`shard${index}`, '--shard', `${index + 1}/2`)
+    await on(`shard${index}`, 'export', folder, '--format', 'json', '--out', record)
+  }
+  expect((await on('merged', 'import', records[0], '--json')).json).toEqual({ imported: 1, skipped: 0 })
+  expect((await gate('merged')).said).toContainEqual(expect.stringContaining('“Causeway?” has never been sampled'))
+  expect((await on('merged', 'import', ...records, '--json')).json).toEqual({ imported: 1, skipped: 1 })
+  const merged = []
+  for (const record of records) {
+    const { stdout } = await on(
+      'merged',
+      'export',
+      folder,
+      '--format',
+      'json',
+      '--run',
+      JSON.parse(readFileSync(record)).run.id,
+    )
+    expect(stdout === readFileSync(record, 'utf8')).toBe(true)
+    merged.push(...JSON.parse(stdout).cases.map(({ id, cells }) => ({ id, ...cells[0] })))
+  }
+  expect(verdicts(merged)).toEqual(verdicts(whole.json.cases))
+
+  for (const machine of ['whole', 'merged']) expect((await on(machine, 'check', folder, '--scripts')).status).toBe(0)
+  expect(await gate('merged')).toEqual(await gate('whole'))
+  expect(await gate('merged')).toEqual({
+    status: 1,
+    ready: false,
+    said: [expect.stringMatching(/“Causeway\?” loads the skill in 0 of 2/)],
+  })
+
+  writeFiles(folder, {
+    'manual_cases.md': FILES['manual_cases.md'].replace('- Causeway?\n', ''),
+    'SKILL.md': FILES['SKILL.md'].replace('1.0.0', '1.1.0'),
+  })
+  expect(await gate('merged')).toEqual({ status: 0, ready: true, said: [] })
+  writeFiles(folder, { 'tests/scripts.yaml': FILES['tests/scripts.yaml'].replace('[low]', '[high]') })
+  expect(await gate('merged')).toMatchObject({ status: 3, said: like(/never run on these files/) })
+
+  writeFileSync(records[0], readFileSync(records[0]).subarray(0, 900))
+  expect(await on('merged', 'import', records[0], '--json')).toMatchObject({
+    status: 2,
+    json: { error: { message: expect.stringContaining('cut short') } },
+  })
+  const before = [readdirSync(sandbox.root), readFileSync(records[1], 'utf8')]
+  expect((await on('merged', 'export', folder, '--format', 'html', '--run', 'none', '--out', records[1])).status).toBe(
+    2,
+  )
+  expect([readdirSync(sandbox.root), readFileSync(records[1], 'utf8')]).toEqual(before)
+})

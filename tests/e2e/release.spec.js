@@ -1,0 +1,175 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { writeFiles } from '../support/sandbox.js'
+import { expect, LOAD, test } from './fixtures.js'
+
+const VAGUE = 'Helps with tides.'
+const BETTER = 'Gives tide times, and says when a causeway is dry: use it for crossings. Not for astronomy.'
+const skill = (description, version = '1.0.0', body = 'Look the tide up.') =>
+  `---\nname: tides\ndescription: ${description} # mine\nversion: ${version}\n---\n${body}\n`
+const [TIDE, CAUSEWAY, MOON] = ['When is the next low tide?', 'Is the causeway dry at 4 pm?', '月亮为什么有圆缺？']
+const CASES = `## Should trigger\n- [ ] ${TIDE}\n- [ ] ${CAUSEWAY}\n## Should not trigger\n- [ ] ${MOON}\n`
+
+/** It loads the skill only when the description that it was sent has the prompt's subject. */
+const byDescription = (subject) => ({
+  prompt: subject,
+  steps: ({ told }) =>
+    /^- tides: .*/m.exec(told)[0].slice(9).includes(subject)
+      ? [LOAD, { say: '低潮在 16:05。' }]
+      : [{ say: 'I cannot tell.' }],
+})
+const SCRIPTS = [
+  { prompt: 'Propose a description', steps: [{ say: JSON.stringify({ description: BETTER }) }] },
+  ...['causeway', 'tide', '月亮'].map(byDescription),
+]
+test.use({ sandboxOptions: { scripts: SCRIPTS } })
+
+function screensOf(app) {
+  const { page, button, heading } = app
+  const dialog = page.getByRole('dialog')
+  return {
+    ...{ ...app, dialog, blockers: page.getByRole('list', { name: 'Blockers' }).getByRole('listitem') },
+    go: (name) => page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name }).click(),
+    async exported(format) {
+      await button('Export').first().click()
+      await expect(dialog.getByRole('checkbox', { name: /Mask tokens, keys and the home path/ })).toBeChecked()
+      return app.download(() => dialog.getByRole('button', { name: new RegExp(`^${format}`) }).click())
+    },
+    async sample(title) {
+      await button(/^(Start sampling|Trust folder and start)/).click()
+      await expect(heading).toHaveText(title, { timeout: 60_000 })
+    },
+  }
+}
+
+test('a vague description blocks the release, a candidate wins, and a retest leads to a sign-off and a record', async ({
+  sandbox,
+  launch,
+}) => {
+  test.slow()
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': skill(VAGUE), 'manual_cases.md': CASES })
+  const onDisk = () => readFileSync(join(folder, 'SKILL.md'), 'utf8')
+  const app = screensOf(await launch({ folder }))
+  const { page, button, heading, press, at, go, blockers, dialog, electron } = app
+  async function review(...steps) {
+    await button(/^Start walkthrough/).click()
+    for (const [prompt, outcome, verdict, ...keys] of steps) {
+      await at(prompt, outcome, verdict)
+      await press(...keys, 'Enter')
+    }
+    await button('Is it ready?').click()
+  }
+
+  await go('Overview')
+  await expect(blockers).toHaveText([/3 cases have never been reviewed/])
+  await go('Sampling')
+  await app.sample('2 passed, 1 failed')
+  await go('Overview')
+  await button('Walk through 3 cases').click()
+  await review([TIDE, 'Skill loaded', 'Pass', '4'], [CAUSEWAY, 'did not load', 'Fail'], [MOON, 'did not load', 'Pass'])
+  await expect(heading).toHaveText('Not ready to release')
+  await expect(blockers).toHaveText([
+    /loads the skill in 0 of 3 samples on Claude Code. Start with the description.*“causeway”/,
+    /failed “Is the causeway/,
+  ])
+  await app.expectAccessible()
+  await button('See the evidence').last().click()
+  await expect(dialog.locator('.xterm-rows')).toContainText('I cannot tell.')
+  await button('Close').click()
+
+  await button('Try a description').first().click()
+  await button('Propose: 1 call').click()
+  await expect(dialog.getByRole('textbox', { name: 'Candidate' })).toHaveValue(BETTER)
+  expect(sandbox.model.requests.findLast(({ prompt }) => prompt).prompt).toContain(`and did not: ["${CAUSEWAY}"]`)
+  await button('Try it: 9 attempts').click()
+  await expect(dialog).toContainText('does better: right in 100% (9 of 9), against 67% (6 of 9)', { timeout: 60_000 })
+  await expect(dialog).toContainText('within noise')
+  await app.expectAccessible()
+  expect(onDisk()).toBe(skill(VAGUE))
+  await button('Apply').click()
+  await expect(blockers).toHaveText([
+    /3 sampled results on Claude Code are stale. The description/,
+    /3 verdicts are stale/,
+  ])
+  expect(onDisk()).toBe(skill(JSON.stringify(BETTER)))
+  await button('See the change').first().click()
+  await expect(dialog.locator('.lines .fail')).toContainText(VAGUE)
+  await button('Close').click()
+  await button('Retest 3 cases').click()
+  await review(
+    [TIDE, 'Skill loaded', 'Pass', '4'],
+    [CAUSEWAY, 'Skill loaded', 'Pass', '5'],
+    [MOON, 'did not load', 'Pass'],
+  )
+
+  // An edit to the instructions leaves the should-not-trigger verdict standing.
+  writeFiles(folder, { 'SKILL.md': skill(JSON.stringify(BETTER), '1.0.0', 'Look the tide up, and name the zone.') })
+  await expect(blockers.last()).toContainText('2 verdicts are stale. The instructions changed')
+  await button('Retest 2 cases').click()
+  await review([TIDE, 'Skill loaded', 'Pass', '4'], [CAUSEWAY, 'Skill loaded', 'Pass', '5'])
+  await expect(blockers).toHaveCount(1)
+  await button('Sample').click()
+  await app.sample('3 passed, 0 failed')
+  await go('Overview')
+  await expect(heading).toHaveText('Ready to release')
+  await expect(page.getByRole('region', { name: 'Layers' })).toContainText(
+    /6 of 6 loaded.*0 of 3 false triggers.*4\.5 of 5/,
+  )
+
+  await button('Sign off').click()
+  await dialog.getByRole('textbox', { name: 'Your name' }).fill('测试员')
+  await dialog.getByRole('textbox', { name: 'Note' }).fill('Good to go')
+  await button('Sign').click()
+  const signOff = page.getByRole('group', { name: 'Sign-off' })
+  await expect(signOff).toContainText('测试员 signed off 1.0.0')
+  await button('Export').click()
+  await button(/^Archive/).click()
+  await expect(page.getByText(/Archived as reports\/\d{4}-/)).toBeVisible()
+  writeFileSync(join(folder, 'SKILL.md'), onDisk().replace('1.0.0', '1.1.0'))
+  await expect(page.getByTitle('The revision on disk')).toContainText('1.1.0')
+  const html = await app.exported('HTML')
+  expect(html).toMatch(/Ready to release[^]*Signed off by 测试员[^]*Good to go[^]*Trigger rate by revision/)
+  expect(readdirSync(join(folder, 'reports'))).toHaveLength(1)
+  await expect(heading).toHaveText('Ready to release')
+  await expect(signOff).toContainText('Good to go')
+  if (electron) expect(await app.exported('PDF')).toMatch(/^%PDF-[^]*\/Type \/Page\b/)
+
+  await go('History')
+  const runs = page.getByRole('list', { name: 'Runs' }).getByRole('listitem')
+  await expect(runs).toHaveCount(6)
+  await page.getByRole('combobox', { name: 'kind' }).selectOption('Samplings')
+  await button('Tick all').click()
+  await app.expectAccessible()
+  await button('Compare').click()
+  await expect(heading).toHaveText('0 regressions, 1 fix')
+  await expect(page.getByText('More than one thing changed: description, instructions.')).toBeVisible()
+  await expect(page.getByRole('row', { name: /^Trigger rate/ })).toContainText('50% (3 of 6)100% (6 of 6)within noise')
+  await expect(page.locator('.lines .pass')).toHaveText([/causeway is dry/, /name the zone/])
+  await app.expectAccessible()
+  await button('Back').click()
+
+  // The newest sampling is deleted, which the gate sees, and comes back from its record.
+  const record = join(sandbox.root, 'sampling.json')
+  writeFileSync(record, await app.exported('JSON'))
+  await runs.last().getByRole('checkbox').uncheck()
+  await button('Delete…').click()
+  await button('Delete for good').click()
+  await expect(runs).toHaveCount(1)
+  await go('Overview')
+  await expect(blockers).toHaveText([/sampled results on Claude Code are stale/])
+  await go('History')
+  if (!electron) await page.locator('input[type=file]').setInputFiles(record)
+  else {
+    await electron.evaluate(({ dialog, Menu }, path) => {
+      dialog.showOpenDialog = async () => ({ filePaths: [path] })
+      Menu.getApplicationMenu().getMenuItemById('import').click()
+    }, record)
+  }
+  await expect(runs.first()).toContainText('Imported')
+  await page.getByRole('searchbox').fill('潮在')
+  await page.getByRole('group', { name: 'Found' }).getByRole('button').first().click()
+  await expect(dialog.locator('.xterm-rows')).toContainText('16:05')
+  await button('Close').click()
+  await go('Overview')
+  await expect(heading).toHaveText('Ready to release')
+})

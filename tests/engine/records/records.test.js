@@ -1,0 +1,283 @@
+import { chromium } from '@playwright/test'
+import Ajv from 'ajv/dist/2020'
+import { createHash, randomUUID } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import Papa from 'papaparse'
+import { expect, onTestFinished, test } from 'vitest'
+import { z } from 'zod'
+import { OVERALL } from '../../../src/domain/rubric'
+import { RECORD_FORMATS } from '../../../src/domain/record-formats'
+import { exportRun } from '../../../src/engine/records'
+import { importRecords } from '../../../src/engine/records/import'
+import { RecordFile } from '../../../src/engine/records/schema'
+import { withDescription } from '../../../src/engine/release/description'
+import { amendReview } from '../../../src/engine/runs/reviewing'
+import { openDatabase } from '../../../src/engine/store/database'
+import { loadRevisionFile, saveRevision } from '../../../src/engine/store/revisions'
+import { setSetting } from '../../../src/engine/store/settings'
+import { ROOT } from '../../support/sandbox.js'
+import { tempFolder } from '../../support/skills.js'
+import { LOAD, shareEngine } from '../agents/fixtures.js'
+
+const HOSTILE =
+  '=cmd|x </script><script>document.title=1</script> ]]> "<img src=x onerror=alert(1)> \u001b[31m\u0008 退潮'
+const TOKEN = ['ghp', 'k3J9xQ2mZ7pL4vB8nR1tY6wE5uI0oA3sD9fG'].join('_')
+const OWN = 'plain-words-in-a-variable'
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="alert(1)"/>'
+const MAKE = `const fs = require('fs'); fs.writeFileSync('a.svg', '${SVG}'); fs.writeFileSync('a.html', '<script>alert(1)</script><img src="http://a.invalid/">')
+fs.writeFileSync('keys.txt', '${TOKEN} ' + process.env.HOME + '/notes'); fs.writeFileSync('big.bin', require('crypto').randomBytes(3e6))`
+
+const app = shareEngine(
+  {
+    env: { TIDE_API_KEY: OWN },
+    files: {
+      'scripts/make.js': MAKE,
+      'manual_cases.md': '# Mine\n## Should not trigger\n* Why the moon?\n- [x] Wrongly loads\n',
+    },
+    cases: [{ id: 'hostile', prompt: HOSTILE, should_trigger: true, contains: HOSTILE.slice(0, 30) }],
+    scripts: [
+      {
+        prompt: '=cmd',
+        steps: [
+          LOAD,
+          { bash: 'node {skill}/scripts/make.js' },
+          { say: `${HOSTILE} ${TOKEN} ${OWN} ![a](http://a.invalid/)` },
+        ],
+      },
+      { prompt: 'Wrongly', steps: [LOAD] },
+    ],
+  },
+  async ({ sample, api }) => {
+    const { id, samples } = await sample('claude')
+    const attemptId = samples.find(({ caseId }) => caseId === 'hostile').id
+    api.saveDraft(attemptId, { note: HOSTILE })
+    api.scoreExhibit(attemptId, OVERALL, [4])
+    const { gate, revision } = await api.readRelease()
+    await api.signOff(
+      revision.id,
+      { tester: HOSTILE, note: HOSTILE },
+      gate.blockers.map((each) => [each.id, HOSTILE]),
+    )
+    return { id, attemptId }
+  },
+)
+const exported = async (format, isMasked = true) => (await app.api.exportRun(app.id, format, isMasked)).text
+function emptyStore() {
+  const db = openDatabase(tempFolder())
+  onTestFinished(() => db.close())
+  return db
+}
+const put = (db, ...texts) =>
+  importRecords(
+    db,
+    texts.map((text) => ({ name: 'a.json', text })),
+  )
+const again = (db, masksFor = null) => exportRun(db, app.id, 'json', { masksFor }).text
+/** As someone would who changes a record and knows how its checksum is made. */
+function resealed(text, change) {
+  const { checksum, ...record } = JSON.parse(text)
+  change(record, record.cases[0].attempts[0])
+  return JSON.stringify({ ...record, checksum: createHash('sha256').update(JSON.stringify(record)).digest('hex') })
+}
+
+test('the published schema is the reader’s, and a record meets it', async () => {
+  const published = JSON.parse(readFileSync(join(ROOT, 'resources/schemas/record.schema.json'), 'utf8'))
+  expect(published).toEqual(z.toJSONSchema(RecordFile, { reused: 'ref' }))
+  const validate = new Ajv({ validateFormats: false, strictTypes: false }).compile(published)
+  expect([validate(JSON.parse(await exported('json'))), validate.errors, validate({})]).toEqual([true, null, false])
+})
+
+test.each([true, false])(
+  'export, import and export give the same text, and a second import nothing (masked: %s)',
+  async (isMasked) => {
+    const [text, db] = [await exported('json', isMasked), emptyStore()]
+    expect(put(db, text, text)).toMatchObject({ imported: 1, skipped: 1 })
+    expect(again(db, isMasked ? app.sandbox.env : null) === text).toBe(true)
+    expect(put(app.engine.db, text).imported).toBe(0)
+    const { cases, signOffs } = JSON.parse(text)
+    expect([
+      cases[0].attempts[0].files.length,
+      cases[0].attempts[0].transcript.includes('make.js'),
+      signOffs.length,
+    ]).toEqual([4, true, 1])
+  },
+)
+
+test('tokens, keys and the home path are masked in every format, and in the files', async () => {
+  const all = async (isMasked) => {
+    const texts = await Promise.all(RECORD_FORMATS.map((format) => exported(format, isMasked)))
+    const files = Object.values(JSON.parse(texts[RECORD_FORMATS.indexOf('json')]).blobs).map(atob)
+    return [TOKEN, OWN, app.sandbox.env.HOME].map((secret) =>
+      [...texts, ...files].some((text) => text.includes(secret)),
+    )
+  }
+  expect([await all(false), await all(true)]).toEqual([
+    [true, true, true],
+    [false, false, false],
+  ])
+})
+
+test('hostile text stays text in HTML, JUnit XML and CSV', async () => {
+  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER })
+  onTestFinished(() => browser.close())
+  const page = await browser.newPage()
+  const seen = []
+  page.on('dialog', (dialog) => (seen.push('dialog'), dialog.dismiss()))
+  await page.route('**', (route) => (seen.push(route.request().url()), route.abort()))
+  await page.setContent(await exported('html'))
+  const start = HOSTILE.slice(0, 60)
+  for (const part of ['h3', '.prose', '.review', '.signed'])
+    expect(await page.locator(part).first().textContent()).toContain(start)
+  expect([
+    seen,
+    await page.locator('script').count(),
+    await page.locator('img').evaluateAll((all) => all.map((each) => each.naturalWidth)),
+  ]).toEqual([[], 0, [9]])
+
+  const read = (xml) => {
+    const suites = new DOMParser().parseFromString(xml, 'text/xml')
+    return [...suites.querySelectorAll('parsererror, testcase')].map((each) => [
+      each.getAttribute('name'),
+      each.querySelector('failure') !== null,
+    ])
+  }
+  expect(await page.evaluate(read, await exported('junit'))).toEqual([
+    [expect.stringContaining(start), false],
+    ['Why the moon?', false],
+    ['Wrongly loads', true],
+  ])
+
+  const csv = await exported('csv')
+  const { data, errors } = Papa.parse(csv, { header: true, skipEmptyLines: true })
+  expect([csv[0], errors, data.length, /[^\P{Cc}\r\n]/u.test(csv)]).toEqual(['\ufeff', [], 3, false])
+  for (const column of ['prompt', 'reply', 'note']) expect(data[0][column]).toContain(`'${start}`)
+})
+
+test('the checklist is the author’s file, with only the passes ticked', async () => {
+  expect(await exported('checklist')).toMatch(
+    /^# Mine\n## Should not trigger\n\* \[x\] Why the moon\?\n- \[ \] Wrongly loads\n\n>/,
+  )
+})
+
+test.each([
+  ['cut short', (text) => text.slice(0, 5000), /cut short/],
+  ['not JSON', () => '<html>', /not a JSON record/],
+  ['another tool’s', () => '{"evals": []}', /not a Skillwalk record/],
+  ['altered', (text) => text.replace('"verdict": "fail"', '"verdict": "pass"'), /altered/],
+  ['newer', (text) => text.replace('"version": 1', '"version": 2'), /newer Skillwalk/],
+  [
+    'a path that leaves',
+    (text) => resealed(text, (_, { files }) => (files[0].path = 'a/../../b')),
+    /inside its folder/,
+  ],
+  [
+    'an absolute path',
+    (text) => resealed(text, ({ revisions }) => (revisions[0].files[0].path = '/tmp/b')),
+    /inside its folder/,
+  ],
+  [
+    'an id that is a path',
+    (text) => resealed(text, (_, attempt) => (attempt.id = '../b')),
+    /not valid at cases.0.attempts.0.id/,
+  ],
+  [
+    'a swapped file',
+    (text) => resealed(text, ({ blobs }) => (blobs[Object.keys(blobs)[0]] = 'AAAA')),
+    /does not match its hash/,
+  ],
+  [
+    'a missing revision',
+    (text) => resealed(text, ({ skill }) => (skill.revision.id = 'f'.repeat(64))),
+    /does not hold/,
+  ],
+  ['another run’s attempts', (text) => resealed(text, ({ run }) => (run.id = randomUUID())), /belongs to another run/],
+  ['from the future', (text) => resealed(text, ({ run }) => (run.startedAt = '2999-01-01T00:00:00.000Z')), /future/],
+])('a record that is %s is refused, with all that came with it', async (_, spoil, reason) => {
+  const [text, db] = [await exported('json'), emptyStore()]
+  expect(() => put(db, text, spoil(text))).toThrow(reason)
+  expect(db.prepare('SELECT (SELECT count(*) FROM runs) + (SELECT count(*) FROM blobs)').pluck().get()).toBe(0)
+})
+
+test('files that came in a record never stand in for the skill’s own', async () => {
+  const { snapshot } = app.engine.bench.skill.inspection
+  const db = emptyStore()
+  put(
+    db,
+    resealed(await exported('json'), ({ revisions: [{ files }] }) => (files[1].hash = files[0].hash)),
+  )
+  saveRevision(db, snapshot)
+  expect(String(loadRevisionFile(db, snapshot.revision.id, 'scripts/make.js'))).toBe(MAKE)
+})
+
+test('an archive never replaces an earlier one, and leaves the sign-off standing', async () => {
+  const paths = [await app.api.archiveRun(app.id, true), await app.api.archiveRun(app.id, true)]
+  await app.engine.bench.skill.refresh()
+  expect(
+    readdirSync(join(app.folder, 'reports'))
+      .map((name) => `reports/${name}`)
+      .sort(),
+  ).toEqual(paths.sort())
+  expect((await app.api.readRelease()).gate).toMatchObject({ ready: true, signOff: { note: HOSTILE } })
+})
+
+test('a colleague’s review comes back, stands beside ours, and is not covered by the sign-off', async () => {
+  const db = emptyStore()
+  put(db, await exported('json'))
+  setSetting(db, 'tester', 'colleague')
+  amendReview(db, app.attemptId, { score: 1 })
+  const path = join(tempFolder(), 'back.json')
+  writeFileSync(path, `\ufeff${again(db).replaceAll('\n', '\r\n')}`)
+  expect(await app.api.importRecord({ name: path })).toMatchObject({ imported: 1 })
+  const { cases, gate, revision } = await app.api.readRelease()
+  expect(cases[0].reviews).toMatchObject([
+    { verdict: 'pass', score: 4 },
+    { tester: 'colleague', verdict: 'fail', note: '' },
+  ])
+  expect(gate.ready).toBe(false)
+  await expect(app.api.signOff(revision.id, { tester: 'a', note: '' }, [])).rejects.toThrow('changed while')
+  await expect(
+    app.api.signOff(
+      revision.id,
+      { tester: 'a', note: '' },
+      gate.blockers.map(({ id }) => [id, '']),
+    ),
+  ).rejects.toThrow('no reason')
+})
+
+test('search takes its signs as text', async () => {
+  const found = async (text) => (await app.api.searchRuns(text)).map(({ where }) => where)
+  expect([await found('退潮'), await found('A.INVALID'), await found('the MOON'), await found('%')]).toEqual([
+    ['note'],
+    ['reply'],
+    ['prompt'],
+    [],
+  ])
+})
+
+test('deleting a run gives its space back, and an imported one cannot be resumed', async () => {
+  const text = await exported('json')
+  const shown = app.api.unpackDeliverables(app.attemptId)
+  expect(await app.api.deleteRuns([app.id])).toBeGreaterThan(3e6)
+  expect([statSync(app.engine.db.name).size < 1e6, existsSync(shown), await app.api.listRuns()]).toEqual([
+    true,
+    false,
+    [],
+  ])
+  const { signOffs } = await app.api.readRelease()
+  expect(app.api.readInstructions(signOffs[0].revision.id)).toContain('name: tides')
+
+  put(app.engine.db, text)
+  await app.api.openRun(app.id)
+  await expect(app.api.sampleExplicitly({ caseId: 'hostile', agent: 'claude' })).rejects.toThrow('imported')
+})
+
+test.each([
+  ['description: old # why\n', 'New one.', 'description: New one. # why\n'],
+  ['description: >-\n  old\n  lines\n', '新的：a "b" #c', 'description: "新的：a \\"b\\" #c"\n'],
+  ['description:\n', 'true', 'description: "true"\n'],
+  ["description: 'old'\n", '[a]', 'description: "[a]"\n'],
+])('a description replaces %j and nothing else', (before, description, after) => {
+  const skill = (field) => `---\nname: a\n${field}version: 1.10\n---\ndescription: body\n`
+  expect(withDescription(skill(before), description)).toBe(skill(after))
+})
