@@ -4,6 +4,7 @@ import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary } from './checks.js'
 import { measureGallery } from './gallery.js'
+import { measureHistory } from './history.js'
 import { measureLaunch } from './launch.js'
 import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
@@ -58,6 +59,13 @@ const BENCHES = {
     const { opens, scores } = await measureGallery()
     report('Gallery of 50', spread(opens), 'under 500 ms', percentile(opens, 0.95) < 500)
     report('Key to score', spread(scores), 'under 50 ms', percentile(scores, 0.95) < 50)
+  },
+  async history() {
+    const times = await measureHistory()
+    console.log(`Judging 100,000 attempts for the first time took ${ms(times.cold)}.`)
+    for (const screen of ['Overview', 'History']) report(screen, spread(times[screen]), 'under 200 ms', median(times[screen]) < 200)
+    for (const format of ['HTML', 'JSON']) report(`1,000 as ${format}`, spread(times[format]), 'under 2000 ms', median(times[format]) < 2000)
+    report('Echo meanwhile', spread(times.echoes), 'p95 under 30 ms', percentile(times.echoes, 0.95) < 30)
   },
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {

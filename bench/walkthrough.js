@@ -16,7 +16,7 @@ function noteSpawns({ bin, root }) {
 }
 
 /** From the key's own time stamp until the terminal's rows hold one more of its letter. */
-async function timeEcho(page) {
+export async function timeEcho(page) {
   const echo = await page.evaluateHandle(() => {
     const rows = document.querySelector('.xterm-rows')
     const count = () => rows.textContent.split('q').length

@@ -27,6 +27,8 @@ export interface CaseStanding {
 export interface Release {
   readonly revision: Revision | null
   readonly gate: Gate
+  /** Layers 1 and 2, in words. */
+  readonly checked: string
   readonly cases: readonly CaseStanding[]
   /** Oldest first. */
   readonly trend: readonly TrendPoint[]

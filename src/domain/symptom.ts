@@ -74,7 +74,7 @@ function triggerFault({ case: snapshot, evidence }: Attempt): Diagnosis {
     return { layer: 'description', because: 'it triggers wrongly. Say what the skill is not for.' }
   return rival
     ? { layer: 'description', because: `a competing skill, ${rival.skill}, took the prompt. Say how the two differ.` }
-    : { layer: 'description', because: 'the model read it, and did not load the skill.' }
+    : { layer: 'description', because: 'the skill was on offer, and the model did not load it.' }
 }
 
 /** Null unless the evidence shows a failure. */

@@ -168,7 +168,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await expect(runs.first()).toContainText('Imported')
   await page.getByRole('searchbox').fill('潮在')
   await page.getByRole('group', { name: 'Found' }).getByRole('button').first().click()
-  await expect(dialog.locator('.xterm-rows')).toContainText('16:05')
+  await expect(dialog.locator('.reply')).toHaveText('低潮在 16:05。')
   await button('Close').click()
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')

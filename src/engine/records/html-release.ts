@@ -45,7 +45,7 @@ export function releaseSection({ release, signOffs }: Source): Markup {
     ...agents.map((agent) => chip(sampledCell(each, agent))),
   ])
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>
-<p class="muted">Over all runs, when this was exported${revision && `, for ${revisionLabel(revision)}`}.</p>
+<p class="muted">Over all runs, when this was exported${revision && `, for ${revisionLabel(revision)}`}. ${release.checked}</p>
 <ul>${gate.blockers.map(({ message, remedy }) => markup`<li><b>${message}</b> ${remedy}</li>`)}</ul>${signOffs.map(signed)}</section>
 ${table(['Case', 'Kind', 'Tester', ...agents.map((agent) => AGENT_NAMES[agent])], rows)}
 <div class="charts">${[...groupBy(trend, ({ agent }) => agent)].map(([agent, own]) => trendChart(AGENT_NAMES[agent], own))}</div>`

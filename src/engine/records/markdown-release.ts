@@ -27,7 +27,7 @@ export function releaseSections({ release, signOffs }: Source): string[] {
   )
   return [
     `## ${gateLabel(gate)}`,
-    `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}.`,
+    `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}. ${release.checked}`,
     ...(gate.ready
       ? []
       : [gate.blockers.map(({ message, remedy }) => `- **${inline(message)}** ${inline(remedy)}`).join('\n')]),

@@ -2,7 +2,9 @@ import type { RunListing, Sampled } from '../../domain/digest'
 import { DEFAULT_GATE, gateOf } from '../../domain/gate'
 import { mergeTrend, standingsOf, type Release } from '../../domain/release'
 import type { RequirementResult } from '../../domain/requirement'
-import { NO_SCRIPTS_RUN } from '../../domain/scripts'
+import { NO_SCRIPTS_RUN, scriptLabel } from '../../domain/scripts'
+import { countBySeverity } from '../../domain/skill'
+import { counted } from '../../domain/words'
 import { storedReport } from '../scripts/stored'
 import type { Inspection } from '../skills/inspect'
 import type { Db } from '../store/database'
@@ -28,6 +30,7 @@ export async function loadRelease(
   requirements: readonly RequirementResult[],
 ): Promise<Release> {
   const scripts = subject ? await storedReport(db, subject) : NO_SCRIPTS_RUN
+  const { error, warning } = countBySeverity(skill.findings)
   return withDigests(db, skill, () => {
     const listings = digestParts(db, skill, 'listing')
     const reviewed = digestParts(db, skill, 'reviewed').flat()
@@ -36,6 +39,7 @@ export async function loadRelease(
     const settings = subject?.settings.gate ?? DEFAULT_GATE
     return {
       ...{ cases, signOffs, revision: skill.revision },
+      checked: `Structure: ${counted(error, 'error')}, ${counted(warning, 'warning')}. Script tests: ${scripts ? scriptLabel(scripts) : 'never run'}.`,
       gate: gateOf({ skill, scripts, requirements, cases, signOffs, settings }),
       trend: mergeTrend(digestParts(db, skill, 'trend').reverse().flat()),
       latestRunId: listings.find(({ isCandidate }) => !isCandidate)?.id ?? null,

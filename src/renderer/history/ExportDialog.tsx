@@ -8,7 +8,7 @@ import { desktop, engine } from '../connection'
 import { act, showDone, useStore } from '../store'
 
 const FORMATS: readonly (readonly [RecordFormat | 'pdf', name: string, about: string])[] = [
-  ['html', 'HTML', 'One file to hand over, with charts, previews and evidence'],
+  ['html', 'HTML', 'To hand over: charts, previews and evidence'],
   ['pdf', 'PDF', 'The same, on pages'],
   ['md', 'Markdown', 'For a pull request'],
   ['csv', 'CSV', 'For a spreadsheet'],

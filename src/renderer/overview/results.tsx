@@ -32,7 +32,7 @@ function Opens({
 
 /** Two testers' reviews stand side by side. */
 export function TesterCell({ standing }: { readonly standing: CaseStanding | undefined }): ReactNode {
-  if (!standing || standing.reviews.length === 0) return <span className="muted">never</span>
+  if (!standing || standing.reviews.length === 0) return <span className="muted">not reviewed</span>
   const hasSeveral = new Set(standing.reviews.map(({ tester }) => tester)).size > 1
   return (
     <div className="row">

@@ -41,7 +41,7 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
   }
   return (
     <Menu
-      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${run.plan.setup.kind} set-up`)}
+      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${run.plan.setup.kind}`)}
       about={about}
       items={items}
     />

@@ -1,0 +1,105 @@
+import Database from 'better-sqlite3'
+import { randomUUID } from 'node:crypto'
+import { join } from 'node:path'
+import { launchDesktop } from '../tests/support/apps.js'
+import { skillwalk } from '../tests/support/cli.js'
+import { createSandbox } from '../tests/support/sandbox.js'
+import { timeEcho } from './walkthrough.js'
+
+const CASES = 25
+const ROUNDS = 7
+const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nRun scripts/t.js.\n'
+const STEPS = [{ skill: 'tides' }, { bash: 'node {skill}/scripts/t.js' }, { say: 'Low water is at 16:05 GMT. '.repeat(20) }]
+
+/** Copies one real sampling: 360 walkthroughs with every case reviewed, 900 samplings of 100 attempts, and one of 1,000. */
+function fill(path) {
+  const db = new Database(path)
+  db.function('uuid', randomUUID)
+  const source = db.prepare('SELECT id FROM runs').pluck().get()
+  const originals = db.prepare('SELECT id FROM attempts').pluck().all()
+  const copy = (table, columns, changed, where) =>
+    db.prepare(
+      `INSERT INTO ${table} (${[...Object.keys(changed), columns]}) SELECT ${[...Object.values(changed), columns]} FROM ${table} WHERE ${where}`,
+    )
+  const run = copy('runs', 'skill_name, folder, agent, revision_id', { id: ':run', kind: ':kind', started_at: ':at', finished_at: ':at', plan: `json_set(plan, iif(:samples, '$.sampling.samples', '$.sampling'), :samples)` }, 'id = :source')
+  const cases = copy('run_cases', 'case_id, position, snapshot, progress', { run_id: ':run' }, 'run_id = :source')
+  const attempt = copy('attempts', 'case_id, snapshot, revision_id, agent, agent_version, model, setup, purpose, mode', { id: ':id', run_id: ':run', sample: ':sample', started_at: ':at', ended_at: ':at' }, 'id = :original')
+  const events = copy('events', 'turn, type, event', { attempt_id: ':id' }, 'attempt_id = :original ORDER BY id')
+  const output = copy('attempt_output', 'channel, data', { attempt_id: ':id' }, 'attempt_id = :original ORDER BY id')
+  const review = db.prepare(`INSERT INTO reviews VALUES (uuid(), :id, 'pass', 4, 'Reads well', '[]', NULL, 'pass', 'tester', :at)`)
+  const sizes = [...Array(360).fill(null), ...Array(900).fill(4), 40]
+  db.transaction(() => {
+    for (const [index, samples] of sizes.entries()) {
+      const at = new Date(Date.now() - (sizes.length - index - 1) * 60_000).toISOString()
+      const row = { source, at, samples, run: randomUUID(), kind: samples ? 'sampling' : 'walkthrough' }
+      for (const statement of [run, cases]) statement.run(row)
+      for (let sample = 1; sample <= (samples ?? 1); sample++) {
+        for (const original of originals) {
+          const own = { ...row, sample, original, id: randomUUID() }
+          for (const statement of [attempt, events, ...(samples === 40 ? [output] : samples ? [] : [review])]) statement.run(own)
+        }
+      }
+    }
+  })()
+  db.close()
+}
+
+/** In the page: from the click on a screen's name to the frame that holds its rows. */
+async function open([name, selector]) {
+  const startedAt = performance.now()
+  ;[...document.querySelectorAll('nav button')].find(({ textContent }) => textContent === name).click()
+  while (!document.querySelector(selector)) await new Promise(requestAnimationFrame)
+  await new Promise(requestAnimationFrame)
+  return performance.now() - startedAt
+}
+
+export async function measureHistory() {
+  const sandbox = await createSandbox({ scripts: [{ prompt: 'Low water', steps: STEPS }] })
+  const cases = Array.from({ length: CASES }, (_, id) => ({ id, prompt: `Low water at port ${id}?`, should_trigger: true, contains: 'GMT' }))
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': SKILL, 'scripts/t.js': 'console.log(1)', 'cases.yaml': JSON.stringify(cases) })
+  const { status, stdout } = await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
+  if (status !== 0) throw new Error(`The samples were not made: ${stdout}`)
+  fill(join(sandbox.data, 'skillwalk.db'))
+  const coldAt = performance.now()
+  await skillwalk(sandbox, ['gate', folder])
+  const times = { cold: performance.now() - coldAt, Overview: [], History: [], HTML: [], JSON: [], echoes: [] }
+
+  const { page, electron, close } = await launchDesktop(sandbox, { folder })
+  const button = (name) => page.getByRole('button', { name }).first()
+  await button('Overview').waitFor()
+  await page.waitForTimeout(2000)
+  for (let round = 0; round < ROUNDS; round++) {
+    times.Overview.push(await page.evaluate(open, ['Overview', '.overview td']))
+    times.History.push(await page.evaluate(open, ['History', '[aria-label=Runs] li']))
+  }
+
+  await button('Walkthrough').click()
+  await button('Trust folder and start').click()
+  await page.getByText('Do you want to proceed').waitFor()
+  await page.waitForTimeout(1000)
+  await page.keyboard.press('Enter')
+  await page.getByText('Turn finished').waitFor()
+  const filePath = join(sandbox.root, 'record')
+  await electron.evaluate(({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })), filePath)
+  for (const isTyping of [false, false, false, true]) {
+    for (const format of ['HTML', 'JSON']) {
+      await button('Sampling').click()
+      await button('Export').click()
+      const startedAt = performance.now()
+      await button(new RegExp(`^${format}`)).click()
+      let isSaved = false
+      const saved = page.waitForFunction((path) => document.body.textContent.includes(path), filePath).then(() => (isSaved = true))
+      if (isTyping) {
+        await page.keyboard.press('Escape')
+        await page.evaluate(open, ['Walkthrough', '.xterm-rows'])
+        await page.locator('.xterm').click()
+        while (!isSaved) times.echoes.push(await timeEcho(page))
+      }
+      await saved
+      if (!isTyping) times[format].push(performance.now() - startedAt)
+    }
+  }
+  await close()
+  sandbox.remove()
+  return times
+}
