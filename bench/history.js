@@ -9,7 +9,11 @@ import { timeEcho } from './walkthrough.js'
 const CASES = 25
 const ROUNDS = 7
 const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nRun scripts/t.js.\n'
-const STEPS = [{ skill: 'tides' }, { bash: 'node {skill}/scripts/t.js' }, { say: 'Low water is at 16:05 GMT. '.repeat(20) }]
+const STEPS = [
+  { skill: 'tides' },
+  { bash: 'node {skill}/scripts/t.js' },
+  { say: 'Low water is at 16:05 GMT. '.repeat(20) },
+]
 
 /** Copies one real sampling: 360 walkthroughs with every case reviewed, 900 samplings of 100 attempts, and one of 1,000. */
 function fill(path) {
@@ -21,12 +25,30 @@ function fill(path) {
     db.prepare(
       `INSERT INTO ${table} (${[...Object.keys(changed), columns]}) SELECT ${[...Object.values(changed), columns]} FROM ${table} WHERE ${where}`,
     )
-  const run = copy('runs', 'skill_name, folder, agent, revision_id', { id: ':run', kind: ':kind', started_at: ':at', finished_at: ':at', plan: `json_set(plan, iif(:samples, '$.sampling.samples', '$.sampling'), :samples)` }, 'id = :source')
+  const run = copy(
+    'runs',
+    'skill_name, folder, agent, revision_id',
+    {
+      id: ':run',
+      kind: ':kind',
+      started_at: ':at',
+      finished_at: ':at',
+      plan: `json_set(plan, iif(:samples, '$.sampling.samples', '$.sampling'), :samples)`,
+    },
+    'id = :source',
+  )
   const cases = copy('run_cases', 'case_id, position, snapshot, progress', { run_id: ':run' }, 'run_id = :source')
-  const attempt = copy('attempts', 'case_id, snapshot, revision_id, agent, agent_version, model, setup, purpose, mode', { id: ':id', run_id: ':run', sample: ':sample', started_at: ':at', ended_at: ':at' }, 'id = :original')
+  const attempt = copy(
+    'attempts',
+    'case_id, snapshot, revision_id, agent, agent_version, model, setup, purpose, mode',
+    { id: ':id', run_id: ':run', sample: ':sample', started_at: ':at', ended_at: ':at' },
+    'id = :original',
+  )
   const events = copy('events', 'turn, type, event', { attempt_id: ':id' }, 'attempt_id = :original ORDER BY id')
   const output = copy('attempt_output', 'channel, data', { attempt_id: ':id' }, 'attempt_id = :original ORDER BY id')
-  const review = db.prepare(`INSERT INTO reviews VALUES (uuid(), :id, 'pass', 4, 'Reads well', '[]', NULL, 'pass', 'tester', :at)`)
+  const review = db.prepare(
+    `INSERT INTO reviews VALUES (uuid(), :id, 'pass', 4, 'Reads well', '[]', NULL, 'pass', 'tester', :at)`,
+  )
   const sizes = [...Array(360).fill(null), ...Array(900).fill(4), 40]
   db.transaction(() => {
     for (const [index, samples] of sizes.entries()) {
@@ -36,7 +58,8 @@ function fill(path) {
       for (let sample = 1; sample <= (samples ?? 1); sample++) {
         for (const original of originals) {
           const own = { ...row, sample, original, id: randomUUID() }
-          for (const statement of [attempt, events, ...(samples === 40 ? [output] : samples ? [] : [review])]) statement.run(own)
+          for (const statement of [attempt, events, ...(samples === 40 ? [output] : samples ? [] : [review])])
+            statement.run(own)
         }
       }
     }
@@ -55,8 +78,17 @@ async function open([name, selector]) {
 
 export async function measureHistory() {
   const sandbox = await createSandbox({ scripts: [{ prompt: 'Low water', steps: STEPS }] })
-  const cases = Array.from({ length: CASES }, (_, id) => ({ id, prompt: `Low water at port ${id}?`, should_trigger: true, contains: 'GMT' }))
-  const folder = sandbox.writeSkill('tides', { 'SKILL.md': SKILL, 'scripts/t.js': 'console.log(1)', 'cases.yaml': JSON.stringify(cases) })
+  const cases = Array.from({ length: CASES }, (_, id) => ({
+    id,
+    prompt: `Low water at port ${id}?`,
+    should_trigger: true,
+    contains: 'GMT',
+  }))
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': SKILL,
+    'scripts/t.js': 'console.log(1)',
+    'cases.yaml': JSON.stringify(cases),
+  })
   const { status, stdout } = await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
   if (status !== 0) throw new Error(`The samples were not made: ${stdout}`)
   fill(join(sandbox.data, 'skillwalk.db'))
@@ -80,7 +112,10 @@ export async function measureHistory() {
   await page.keyboard.press('Enter')
   await page.getByText('Turn finished').waitFor()
   const filePath = join(sandbox.root, 'record')
-  await electron.evaluate(({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })), filePath)
+  await electron.evaluate(
+    ({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })),
+    filePath,
+  )
   for (const isTyping of [false, false, false, true]) {
     for (const format of ['HTML', 'JSON']) {
       await button('Sampling').click()
@@ -88,7 +123,9 @@ export async function measureHistory() {
       const startedAt = performance.now()
       await button(new RegExp(`^${format}`)).click()
       let isSaved = false
-      const saved = page.waitForFunction((path) => document.body.textContent.includes(path), filePath).then(() => (isSaved = true))
+      const saved = page
+        .waitForFunction((path) => document.body.textContent.includes(path), filePath)
+        .then(() => (isSaved = true))
       if (isTyping) {
         await page.keyboard.press('Escape')
         await page.evaluate(open, ['Walkthrough', '.xterm-rows'])

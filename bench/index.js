@@ -63,8 +63,10 @@ const BENCHES = {
   async history() {
     const times = await measureHistory()
     console.log(`Judging 100,000 attempts for the first time took ${ms(times.cold)}.`)
-    for (const screen of ['Overview', 'History']) report(screen, spread(times[screen]), 'under 200 ms', median(times[screen]) < 200)
-    for (const format of ['HTML', 'JSON']) report(`1,000 as ${format}`, spread(times[format]), 'under 2000 ms', median(times[format]) < 2000)
+    for (const screen of ['Overview', 'History'])
+      report(screen, spread(times[screen]), 'under 200 ms', median(times[screen]) < 200)
+    for (const format of ['HTML', 'JSON'])
+      report(`1,000 as ${format}`, spread(times[format]), 'under 2000 ms', median(times[format]) < 2000)
     report('Echo meanwhile', spread(times.echoes), 'p95 under 30 ms', percentile(times.echoes, 0.95) < 30)
   },
   async sampling() {
