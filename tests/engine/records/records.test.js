@@ -76,7 +76,8 @@ const put = (db, ...texts) =>
 const again = (db, masksFor = null) => exportRun(db, app.id, 'json', { masksFor }).text
 /** As someone would who changes a record and knows how its checksum is made. */
 function resealed(text, change) {
-  const { checksum, ...record } = JSON.parse(text)
+  const record = JSON.parse(text)
+  delete record.checksum
   change(record, record.cases[0].attempts[0])
   return JSON.stringify({ ...record, checksum: createHash('sha256').update(JSON.stringify(record)).digest('hex') })
 }
