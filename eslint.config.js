@@ -26,7 +26,7 @@ function layer(name, mayImport, ...banned) {
 }
 
 export default defineConfig(
-  { ignores: ['out', 'test-results', '**/node_modules', '**/.venv'] },
+  { ignores: ['out', 'dist', 'test-results', '**/node_modules', '**/.venv'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { ignores: ['src/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
+import { packagingArgs } from './packaging.js'
 import { findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
 
 const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
@@ -25,6 +26,10 @@ export const TASKS = {
     build()
     // npm runs scripts from the project's root, and a relative folder means from where the user is.
     return runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), ...args], { cwd: process.env.INIT_CWD })
+  },
+  package(args) {
+    build()
+    tool('electron-builder/cli.js', ...packagingArgs(), ...args)
   },
   lint() {
     tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')

@@ -1,5 +1,5 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { faultsAmong, type CaseFormat } from '../domain/case'
 import { messageOf, Refusal } from '../domain/problem'
 import { counted, oneLine } from '../domain/words'
@@ -7,7 +7,7 @@ import { casesIn, readCases } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
 import { exportCases, writeCaseFolders } from '../engine/cases/export'
 import type { Reading } from '../engine/cases/format'
-import { ancestorsOf } from '../engine/paths'
+import { ancestorsOf, pathFrom } from '../engine/paths'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
 import { skillNameAt } from '../engine/skills/source'
@@ -29,7 +29,7 @@ function readOneFile(path: string): Found {
     .find((folder) => existsSync(join(folder, SKILL_FILE)))
   const folder = skill ?? dirname(path)
   const name = skill ? skillNameAt(skill) : null
-  const file = relative(folder, path).replaceAll(sep, '/')
+  const file = pathFrom(folder, path)
   const { cases, problems } = casesIn(
     new CaseFiles(folder, name),
     [{ path: file, standing: 'meant' }],

@@ -1,8 +1,9 @@
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { loadingLabel } from '../domain/loading'
 import { isUnmet } from '../domain/requirement'
 import { countBySeverity } from '../domain/skill'
 import { counted, oneLine } from '../domain/words'
+import { pathFrom } from '../engine/paths'
 import type { Entry } from './check'
 import { print } from './output'
 
@@ -56,7 +57,7 @@ const escaped = (text: string, special: RegExp): string =>
 /** GitHub's workflow commands. Notes are left out: it shows only the first few annotations of a step. */
 export function annotate(entries: readonly Entry[], stream: NodeJS.WriteStream): void {
   const write = (level: string, path: string, line: number, title: string, text: string): boolean => {
-    const file = relative(process.env.GITHUB_WORKSPACE ?? '.', path).replaceAll('\\', '/')
+    const file = pathFrom(process.env.GITHUB_WORKSPACE ?? '.', path)
     const properties = Object.entries({ file, line, title }).map(
       ([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`,
     )

@@ -3,6 +3,8 @@ import { version } from '../../package.json'
 import { CASE_FORMATS } from '../domain/case'
 import { RECORD_FORMATS } from '../domain/record-formats'
 import { problemOf } from '../domain/problem'
+import { dataFolder } from '../engine/paths'
+import { noteDamage } from '../engine/store/damage'
 import { EXIT, printJson, tell, type Exit } from './output'
 import { withRunOptions } from './run-options'
 
@@ -92,6 +94,7 @@ process.stdout.on('error', () => process.exit())
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError)
     return void (process.exitCode = error.exitCode === 0 ? EXIT.passed : EXIT.badInput)
+  noteDamage(error, dataFolder())
   const problem = problemOf(error)
   if (process.argv.includes('--json')) printJson({ error: problem })
   tell(`${problem.message}\n${problem.remedy}`)

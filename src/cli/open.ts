@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import type { Problem } from '../domain/problem'
 import { clip, oneLine } from '../domain/words'
 import { APP_FOLDER } from '../engine/paths'
@@ -22,6 +23,13 @@ async function runDesktop(electron: string, folder: string | undefined): Promise
   const { failed, durationMs, signal, stderr, shortMessage } = await execute(electron, args, { env })
   if (!failed || durationMs > START_SECONDS * 1000 || ['SIGTERM', 'SIGINT', 'SIGKILL'].includes(signal ?? ''))
     return null
+  if (stderr.includes('SUID sandbox')) {
+    const helper = join(dirname(electron), 'chrome-sandbox')
+    return {
+      message: 'This system lets only approved programs start Chromium’s sandbox, as Ubuntu has since 24.04.',
+      remedy: `Make ${helper} owned by root, with mode 4755, or install the .deb package.`,
+    }
+  }
   return {
     message: `Electron did not start: ${clip(oneLine(stderr || (shortMessage ?? '')), 400)}`,
     remedy: 'See “If the desktop app does not open” in docs/setup.md.',

@@ -1,3 +1,16 @@
+export const SCREENS = {
+  overview: 'Overview',
+  checks: 'Checks',
+  scripts: 'Scripts',
+  cases: 'Cases',
+  walkthrough: 'Walkthrough',
+  sampling: 'Sampling',
+  gallery: 'Gallery',
+  history: 'History',
+} as const
+
+export type MenuCommand = keyof typeof SCREENS | 'palette' | 'shortcuts'
+
 /** What the preload offers the page. It is absent in a browser. */
 export interface Desktop {
   /** Asks for a port to the engine, which arrives as a window message. Starts the engine if it has stopped. */
@@ -10,6 +23,13 @@ export interface Desktop {
   savePdf(fileName: string, html: string): Promise<string | null>
   /** For a file that the engine has unpacked. */
   showInFolder(folder: string, path: string): void
+  /** The page has no permission of its own, not even for the clipboard. */
+  copy(text: string): Promise<void>
+  /** On the task bar, from 0 to 1. Null clears it. */
+  showProgress(share: number | null): void
+  /** Only if the tester is in another window. */
+  notify(title: string, body: string): void
+  onMenu(listener: (command: MenuCommand) => void): void
   onEngineStopped(listener: (exitCode: number) => void): void
   onOpenFolder(listener: (folder: string) => void): void
   onImport(listener: (paths: readonly string[]) => void): void
@@ -23,6 +43,10 @@ export const CHANNELS = {
   savePdf: 'skillwalk:save-pdf',
   import: 'skillwalk:import',
   showInFolder: 'skillwalk:show-in-folder',
+  copy: 'skillwalk:copy',
+  progress: 'skillwalk:progress',
+  notify: 'skillwalk:notify',
+  menu: 'skillwalk:menu',
   engineStopped: 'skillwalk:engine-stopped',
   openFolder: 'skillwalk:open-folder',
 } as const

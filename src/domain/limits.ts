@@ -21,6 +21,7 @@ export const LIMITS = {
   toolTextCharacters: 4000,
   recordingCharacters: 8 * MB,
   rawOutputCharacters: 16 * MB,
+  unreadBytes: 32 * MB,
   producedFiles: 500,
   producedFileBytes: 25 * MB,
   producedBytes: 100 * MB,

@@ -4,6 +4,7 @@ import { CALLS, type CallName, type WindowApi } from '../domain/contract'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
 import { apiOf } from './api'
 import { Engine, type EngineOptions } from './engine'
+import { noteDamage } from './store/damage'
 
 type Call = (...args: unknown[]) => unknown
 
@@ -12,6 +13,7 @@ export function startEngine(options: EngineOptions): Engine | Problem {
   try {
     return new Engine(options)
   } catch (error) {
+    noteDamage(error, options.dataFolder)
     return problemOf(error)
   }
 }
@@ -30,6 +32,7 @@ function checkedCalls(engine: Engine | Problem): Record<string, Call> {
           'Correct it and try again.',
         )
       } catch (error) {
+        if (engine instanceof Engine) noteDamage(error, engine.options.dataFolder)
         // An Error would lose its remedy on the way.
         // eslint-disable-next-line @typescript-eslint/only-throw-error
         throw problemOf(error)

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process'
 import { basename } from 'node:path'
 import { Refusal } from '../domain/problem'
 import type { Environment } from './environment'
@@ -33,7 +32,15 @@ export function openInEditor(path: string, line: number, env: Environment): void
       `Put one there, such as \`code\`, \`zed\` or \`subl\`, or open ${path} yourself.`,
     )
   // The editor outlives Skillwalk, and shows its own errors.
-  spawn(program, args, { env, detached: true, stdio: 'ignore' })
-    .on('error', () => undefined)
-    .unref()
+  // Through execa, which quotes the arguments for an editor that is a `.cmd` file.
+  void import('execa').then(({ execa }) =>
+    execa(program, args, {
+      env,
+      extendEnv: false,
+      detached: true,
+      cleanup: false,
+      stdio: 'ignore',
+      reject: false,
+    }).nodeChildProcess.unref(),
+  )
 }

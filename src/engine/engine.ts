@@ -30,6 +30,7 @@ import { listExamples } from './skills/examples'
 import { inspectSkill } from './skills/inspect'
 import { WatchedSkill } from './skills/watched-skill'
 import { loadAttempt } from './store/attempts'
+import { noteDamage } from './store/damage'
 import { openDatabase, type Db } from './store/database'
 import { isTrusted, recentFolders, rememberFolder } from './store/folders'
 import { earlierScores, lastReviewed, latestRun, listRuns } from './store/runs'
@@ -90,12 +91,17 @@ export class Engine {
     const [last] = recentFolders(this.db)
     const folder = options.folder ?? (last?.unfinished ? last.folder : null)
     this.launched = folder
-      ? this.change(() => this.openFolder(folder)).then(() => null, problemOf)
+      ? this.change(() => this.openFolder(folder)).then(
+          () => null,
+          (error: unknown) => (noteDamage(error, options.dataFolder), problemOf(error)),
+        )
       : Promise.resolve(null)
   }
 
-  private readonly report = (error: unknown): void =>
+  private readonly report = (error: unknown): void => {
+    noteDamage(error, this.options.dataFolder)
     this.windows.tell((window) => window.problemOccurred(problemOf(error)))
+  }
 
   /** How to get each part of the state, so that a change to one need not load the others. */
   private readonly parts: { [Part in keyof EngineState]: () => EngineState[Part] } = {

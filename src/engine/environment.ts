@@ -6,6 +6,9 @@ const SHELL_SECONDS = 10
 /** Skillwalk's own variables, and those that would tell an agent where the tester was. */
 const NOT_FOR_AGENTS = /^(SKILLWALK_|ELECTRON_|npm_|(OLD)?PWD$|INIT_CWD$|_$)/
 
+/** Windows takes a name in any letter case, and usually writes this one as `Path`. */
+const spelt = (name: string): string => (process.platform === 'win32' && /^path$/i.test(name) ? 'PATH' : name)
+
 async function loginShellEnvironment(): Promise<Environment> {
   const { shellEnv } = await import('shell-env')
   return Promise.race([shellEnv(), sleep(SHELL_SECONDS * 1000, {}, { ref: false })])
@@ -16,6 +19,8 @@ export async function userEnvironment(fromShell: boolean): Promise<Environment> 
   const profile = fromShell ? {} : await loginShellEnvironment()
   const entries = Object.entries({ ...process.env, ...profile })
   return Object.fromEntries(
-    entries.flatMap(([name, value]) => (value === undefined || NOT_FOR_AGENTS.test(name) ? [] : [[name, value]])),
+    entries.flatMap(([name, value]) =>
+      value === undefined || NOT_FOR_AGENTS.test(name) ? [] : [[spelt(name), value]],
+    ),
   )
 }

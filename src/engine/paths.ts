@@ -4,8 +4,10 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 /** This file is two folders deep both as source and as built. */
 export const APP_FOLDER = join(import.meta.dirname, '..', '..')
 export const RENDERER_FOLDER = join(APP_FOLDER, 'out', 'renderer')
+/** In a package they lie beside the archive, where other programs can read them. */
+export const RESOURCES = join(APP_FOLDER.replace(/\.asar$/, '.asar.unpacked'), 'resources')
 /** The helpers that run inside Python and Node. */
-export const RUNNERS = join(APP_FOLDER, 'resources', 'runners')
+export const RUNNERS = join(RESOURCES, 'runners')
 
 export function dataFolder(): string {
   return resolve(process.env.SKILLWALK_HOME || envPaths('skillwalk', { suffix: '' }).data)
@@ -14,6 +16,16 @@ export function dataFolder(): string {
 /** Where an attempt's files are unpacked, to be shown in the system's file manager. */
 export function shownFolder(data = dataFolder()): string {
   return join(data, 'shown')
+}
+
+/** With forward slashes, on Windows too. */
+export function slashed(path: string): string {
+  return sep === '/' ? path : path.replace(/\\+/g, '/')
+}
+
+/** As paths are stored and shown. */
+export function pathFrom(folder: string, path: string): string {
+  return slashed(relative(folder, path))
 }
 
 /** True for the folder itself too. */

@@ -15,6 +15,6 @@ export function isProgram(path: string): boolean {
 
 export function findProgram(name: string, env: Environment): string | null {
   // A relative entry could find a program inside the skill.
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
+  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
   return folders.flatMap((folder) => EXTENSIONS.map((ending) => join(folder, name + ending))).find(isProgram) ?? null
 }

@@ -1,8 +1,9 @@
-import { app, dialog, shell, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
+import { app, clipboard, dialog, shell, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/desktop'
 import { isInside, shownFolder } from '../engine/paths'
 import { replaceFile } from '../engine/text'
+import { notify } from './notify'
 import { printPdf } from './pdf'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
@@ -40,6 +41,13 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
   ipc.handle(CHANNELS.savePdf, (event, fileName: unknown, html: unknown) =>
     isOurs(event) && typeof html === 'string' ? save(fileName, () => printPdf(html)) : null,
   )
+  ipc.handle(CHANNELS.copy, (event, text: unknown) => (isOurs(event) ? clipboard.writeText(String(text)) : null))
+  ipc.on(CHANNELS.progress, (event, share: unknown) => {
+    if (isOurs(event)) window.setProgressBar(typeof share === 'number' ? share : -1)
+  })
+  ipc.on(CHANNELS.notify, (event, title: unknown, body: unknown) => {
+    if (isOurs(event)) notify(window, String(title), String(body))
+  })
   ipc.on(CHANNELS.showInFolder, (event, folder: unknown, path: unknown) => {
     const file = join(String(folder), String(path))
     if (isOurs(event) && isInside(file, shownFolder())) shell.showItemInFolder(file)

@@ -1,21 +1,48 @@
-import { app, BrowserWindow } from 'electron'
-import { join } from 'node:path'
+import { app, type BrowserWindow } from 'electron'
+import { accessSync, constants, mkdirSync, mkdtempSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { CHANNELS } from '../domain/desktop'
 import { dataFolder } from '../engine/paths'
 import { answerWindow } from './bridge'
 import { installMenu } from './menu'
+import { bringForward } from './notify'
 import { registerScheme, securePages } from './security'
 import { Supervisor } from './supervisor'
 import { createWindow } from './window'
 
-const folder = process.argv.find((argument) => argument.startsWith('--folder='))?.slice('--folder='.length)
+/** From a checkout the first argument is the app itself. */
+function folderGiven(): string | undefined {
+  const named = process.argv.find((argument) => argument.startsWith('--folder='))?.slice('--folder='.length)
+  const given = named ?? (app.isPackaged ? process.argv.slice(1).find((each) => !each.startsWith('-')) : undefined)
+  return given && resolve(given)
+}
 
-function start(): void {
+/** The single-instance lock goes by this folder, so each data folder has one window. */
+function profileFolder(): string {
+  const folder = join(dataFolder(), 'desktop')
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    accessSync(folder, constants.W_OK)
+    return folder
+  } catch {
+    // With no lock to be had the app would quit in silence, where a window can say what is wrong.
+    return mkdtempSync(join(app.getPath('temp'), 'skillwalk-window-'))
+  }
+}
+
+function start(first: string | undefined): void {
   let window: BrowserWindow | undefined
-  const supervisor = new Supervisor(folder, (exitCode) => window?.webContents.send(CHANNELS.engineStopped, exitCode))
-  const open = (path: string): void => window?.webContents.send(CHANNELS.openFolder, path)
+  const supervisor = new Supervisor(first, (exitCode) => window?.webContents.send(CHANNELS.engineStopped, exitCode))
+  function open(path: string): void {
+    const contents = window?.webContents
+    if (!contents) supervisor.folder = path
+    else if (contents.isLoading()) contents.once('did-finish-load', () => contents.send(CHANNELS.openFolder, path))
+    else contents.send(CHANNELS.openFolder, path)
+  }
 
   registerScheme()
+  // Windows shows a notification only for an app that it knows by its installer's id.
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.skillwalk' : process.execPath)
   void app.whenReady().then(() => {
     supervisor.start()
     securePages(supervisor)
@@ -24,11 +51,12 @@ function start(): void {
     installMenu(window, open)
   })
   app.on('second-instance', (_event, _argv, _cwd, data) => {
-    if (window?.isMinimized()) window.restore()
-    window?.focus()
+    if (window) bringForward(window)
     const other = (data as { folder?: string } | null)?.folder
     if (other) open(other)
   })
+  // A folder that is dropped on the Dock icon.
+  app.on('open-file', (event, path) => (event.preventDefault(), open(path)))
   app.on('window-all-closed', () => app.quit())
   app.on('will-quit', (event) => {
     event.preventDefault()
@@ -36,7 +64,7 @@ function start(): void {
   })
 }
 
-// The single-instance lock goes by this folder, so each data folder has one window.
-app.setPath('userData', join(dataFolder(), 'desktop'))
-if (app.requestSingleInstanceLock({ folder })) start()
+const folder = folderGiven()
+app.setPath('userData', profileFolder())
+if (app.requestSingleInstanceLock({ folder })) start(folder)
 else app.quit()

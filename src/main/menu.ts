@@ -1,5 +1,5 @@
-import { dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
-import { CHANNELS } from '../domain/desktop'
+import { app, dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
+import { CHANNELS, SCREENS, type MenuCommand } from '../domain/desktop'
 import { chooseFolder } from './bridge'
 
 export function installMenu(window: BrowserWindow, open: (folder: string) => void): void {
@@ -22,7 +22,17 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
         })
         .then(({ filePaths }) => filePaths.length > 0 && window.webContents.send(CHANNELS.import, filePaths)),
   }
+  const inPage = (id: string, label: string, accelerator?: string): MenuItemConstructorOptions => ({
+    ...{ id, label, ...(accelerator && { accelerator }) },
+    click: () => window.webContents.send(CHANNELS.menu, id as MenuCommand),
+  })
+  // The page takes this key itself, and leaves it to the terminal there.
+  const palette = { ...inPage('palette', 'Commands…', 'CommandOrControl+K'), registerAccelerator: false }
+  const screens = Object.entries(SCREENS).map(([id, label], index) =>
+    inPage(id, label, `CommandOrControl+${index + 1}`),
+  )
   const zoom: MenuItemConstructorOptions[] = [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }]
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...macOnly({ role: 'appMenu' }),
@@ -32,7 +42,9 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
       },
       ...macOnly({ role: 'editMenu' }),
       { label: 'View', submenu: [...zoom, { type: 'separator' }, { role: 'togglefullscreen' }] },
+      { label: 'Go', submenu: [palette, { type: 'separator' }, ...screens] },
       ...macOnly({ role: 'windowMenu' }),
+      { role: 'help', submenu: [inPage('shortcuts', 'Shortcuts'), ...(isMac ? [] : [{ role: 'about' } as const])] },
     ]),
   )
   window.webContents.on('context-menu', (_event, { editFlags, isEditable }) => {

@@ -36,9 +36,8 @@ export function securePages(supervisor: Supervisor): void {
       : readPage(pathname))
     return new Response(body, init)
   })
-  const isGranted = (permission: string): boolean => permission === 'clipboard-sanitized-write'
-  session.defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(isGranted(permission)))
-  session.defaultSession.setPermissionCheckHandler((_contents, permission) => isGranted(permission))
+  session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
+  session.defaultSession.setPermissionCheckHandler(() => false)
   // Otherwise Chromium downloads dictionaries, and nothing may leave the machine.
   session.defaultSession.setSpellCheckerLanguages([])
   session.defaultSession.setSpellCheckerEnabled(false)

@@ -12,7 +12,8 @@ export class Supervisor {
   private isStopping = false
 
   constructor(
-    private folder: string | undefined,
+    /** To open at the start. */
+    public folder: string | undefined,
     private readonly onStopped: (exitCode: number) => void,
   ) {}
 

@@ -1,15 +1,18 @@
 import { BrowserWindow, nativeTheme } from 'electron'
 import { join } from 'node:path'
+import { RESOURCES } from '../engine/paths'
+import { lastPlacement, rememberPlacement } from './placement'
 import { PAGE_URL, pinToPage } from './security'
 
 export function createWindow(): BrowserWindow {
+  const { bounds, isMaximized } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Skillwalk',
-    width: 1440,
-    height: 860,
+    ...(bounds ?? { width: 1440, height: 860, useContentSize: true }),
     minWidth: 1024,
     minHeight: 640,
-    useContentSize: true,
+    // Elsewhere the package carries it.
+    ...(process.platform === 'linux' && { icon: join(RESOURCES, 'window-icon.png') }),
     autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1d21' : '#ffffff',
     webPreferences: {
@@ -21,10 +24,13 @@ export function createWindow(): BrowserWindow {
       backgroundThrottling: false,
     },
   })
+  if (isMaximized) window.maximize()
+  rememberPlacement(window)
+  window.on('focus', () => window.flashFrame(false))
   pinToPage(window.webContents)
   // The page keeps nothing that the engine does not have.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason === 'crashed' || reason === 'oom') window.webContents.reload()
+    if (['crashed', 'oom', 'killed'].includes(reason) && !window.isDestroyed()) window.webContents.reload()
   })
   void window.loadURL(PAGE_URL)
   return window

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import { CHANNELS, type Desktop } from '../domain/desktop'
+import { CHANNELS, type Desktop, type MenuCommand } from '../domain/desktop'
 
 const desktop: Desktop = {
   connect: () => ipcRenderer.send(CHANNELS.connect),
@@ -9,6 +9,10 @@ const desktop: Desktop = {
   savePdf: (fileName, html) => ipcRenderer.invoke(CHANNELS.savePdf, fileName, html) as Promise<string | null>,
   onImport: (listener) => void ipcRenderer.on(CHANNELS.import, (_event, paths: string[]) => listener(paths)),
   showInFolder: (folder, path) => ipcRenderer.send(CHANNELS.showInFolder, folder, path),
+  copy: (text) => ipcRenderer.invoke(CHANNELS.copy, text) as Promise<void>,
+  showProgress: (share) => ipcRenderer.send(CHANNELS.progress, share),
+  notify: (title, body) => ipcRenderer.send(CHANNELS.notify, title, body),
+  onMenu: (listener) => void ipcRenderer.on(CHANNELS.menu, (_event, command: MenuCommand) => listener(command)),
   onEngineStopped: (listener) => void ipcRenderer.on(CHANNELS.engineStopped, (_event, code: number) => listener(code)),
   onOpenFolder: (listener) => void ipcRenderer.on(CHANNELS.openFolder, (_event, folder: string) => listener(folder)),
 }

@@ -1,10 +1,11 @@
 import { create } from 'zustand'
 import type { AgentStatus, EngineState } from '../domain/contract'
+import type { SCREENS } from '../domain/desktop'
 import { problemOf, type Problem } from '../domain/problem'
-import type { Attempt, RunCase } from '../domain/run'
+import type { Attempt, Draft, RunCase } from '../domain/run'
 import type { Slot } from '../domain/sample'
 
-export type Tab = 'overview' | 'checks' | 'scripts' | 'cases' | 'walkthrough' | 'sampling' | 'gallery' | 'history'
+export type Tab = keyof typeof SCREENS
 
 export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }
@@ -22,10 +23,12 @@ interface Store {
   readonly notice: Notice | null
   /** Calls that have not been answered yet. */
   readonly busy: number
-  readonly unsavedDrafts: number
+  /** By attempt id: what the tester has entered and the database does not have yet. */
+  readonly unsavedDrafts: Readonly<Record<string, Partial<Draft>>>
   /** Rises when runs are imported or deleted. */
   readonly historyEdits: number
   readonly dialog:
+    | 'palette'
     | 'shortcuts'
     | 'tester'
     | 'try-prompt'
@@ -51,7 +54,7 @@ export const useStore = create<Store>(() => ({
   tab: 'walkthrough',
   notice: null,
   busy: 0,
-  unsavedDrafts: 0,
+  unsavedDrafts: {},
   historyEdits: 0,
   dialog: null,
 }))

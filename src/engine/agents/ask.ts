@@ -2,6 +2,7 @@ import type { Options } from 'execa'
 import { Refusal } from '../../domain/problem'
 import { clip, oneLine } from '../../domain/words'
 import { execute } from '../execute'
+import { unshimmed } from '../shims'
 import type { Cli, Launch, Place } from './agent'
 
 export const ASK_SECONDS = 60
@@ -31,7 +32,7 @@ export async function ask<Answer>(
   read: (stdout: string) => Answer | undefined,
 ): Promise<Answer> {
   const options = { ...askingOptions(question, place, signal), input: question.input ?? '' }
-  const result = await execute(cli.path, question.args, options)
+  const result = await execute(...unshimmed(cli.path, question.args, cli.env), options)
   signal.throwIfAborted()
   const answer = read(result.stdout)
   if (answer === undefined) throw noAnswer(cli, result)

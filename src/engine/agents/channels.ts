@@ -3,8 +3,18 @@ import { join } from 'node:path'
 import { Tail } from '../tail'
 import type { Place } from './agent'
 
+const IN_POWERSHELL = [
+  '$m = [IO.MemoryStream]::new(); [Console]::OpenStandardInput().CopyTo($m); $m.WriteByte(10)',
+  "$f = [IO.File]::Open($env:SKILLWALK_HOOKS, 'Append', 'Write', 'ReadWrite'); $m.WriteTo($f); $f.Close()",
+].join('; ')
+/** On Windows an agent may hand a hook to cmd, PowerShell or bash. Encoded, it needs the quoting of none. */
+const APPEND =
+  process.platform === 'win32'
+    ? `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(IN_POWERSHELL, 'utf16le').toString('base64')}`
+    : '{ cat; echo; } >> "$SKILLWALK_HOOKS"'
+
 /** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names. */
-export const TAP = [{ hooks: [{ type: 'command', command: '{ cat; echo; } >> "$SKILLWALK_HOOKS"' }] }]
+export const TAP = [{ hooks: [{ type: 'command', command: APPEND }] }]
 
 export function filesOf({ scratch }: Pick<Place, 'scratch'>): Record<'hooks' | 'stdout' | 'stderr', string> {
   return { hooks: join(scratch, 'hooks.jsonl'), stdout: join(scratch, 'stdout'), stderr: join(scratch, 'stderr') }

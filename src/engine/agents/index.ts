@@ -8,6 +8,7 @@ import { AGENT_NAMES, type AgentId } from '../../domain/run'
 import { clip, oneLine } from '../../domain/words'
 import type { Environment } from '../environment'
 import { findProgram, isProgram } from '../programs'
+import { unshimmed } from '../shims'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
 import { execute, type Executed } from '../execute'
@@ -45,10 +46,11 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
 }
 
 async function askVersion(agent: Agent, path: string, inherited: Environment): Promise<Executed> {
+  const command = unshimmed(path, ['--version'], inherited)
   const folder = await mkdtemp(join(tmpdir(), 'skillwalk-version-'))
   const env = { ...inherited, ...agent.variablesForHome?.(folder) }
   const options = { env, extendEnv: false, cwd: tmpdir(), stdin: 'ignore', timeout: VERSION_SECONDS * 1000 } as const
-  return execute(path, ['--version'], options).finally(() => rm(folder, { recursive: true, force: true }))
+  return execute(...command, options).finally(() => rm(folder, { recursive: true, force: true }))
 }
 
 async function versionOf(agent: Agent, path: string, env: Environment): Promise<string> {

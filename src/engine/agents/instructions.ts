@@ -1,4 +1,5 @@
 import type { Observation } from '../../domain/evidence'
+import { slashed } from '../paths'
 import { parseSkillText } from '../skills/front-matter'
 import type { StagedSkill } from './agent'
 
@@ -28,7 +29,7 @@ export class Instructions {
   private ownLoad(paths: readonly string[], output: string): Observation[] {
     const { name } = this.skill
     const read = squash(output)
-    const isElsewhere = paths.some((path) => /^[/~$]/.test(path) && path.endsWith(`/${name}/SKILL.md`))
+    const isElsewhere = paths.some((path) => /^([/~$]|[A-Za-z]:\/)/.test(path) && path.endsWith(`/${name}/SKILL.md`))
     if (isElsewhere && read.replace(/["']/g, '').includes(`name:${name}`)) {
       return [{ type: 'skill-loaded', skill: name, copy: 'other-copy', inferred: true }]
     }
@@ -46,7 +47,7 @@ export class Instructions {
 
   /** `asked` is the text of the call's input. */
   loadsIn(asked: string, output: string): Observation[] {
-    const paths = asked.replaceAll(this.skill.workspace, '.').split(/[\s"'`\\]+/)
+    const paths = asked.replaceAll(slashed(this.skill.workspace), '.').split(/[\s"'`\\]+/)
     const text = asked.includes('SKILL.md') ? withoutLineNumbers(output) : ''
     const names = [...text.matchAll(FRONT_MATTER_NAME)].map(([, name = '']) => name)
     const others = names

@@ -1,4 +1,5 @@
-import { dirname, extname, relative, sep } from 'node:path'
+import { dirname, extname } from 'node:path'
+import { pathFrom, slashed } from '../paths'
 import type { StagedSkill } from './agent'
 
 const NODE = ['node', 'bun']
@@ -22,11 +23,12 @@ export function isScript(path: string, isExecutable: boolean): boolean {
 /** How a command may begin in a headless attempt: each way in which a model would run one of the staged scripts. */
 export function scriptCommands({ scripts, workspace, folder }: StagedSkill): string[] {
   const commands = scripts
+    .map(slashed)
     .filter((script) => !NOT_LITERAL.test(script))
     .slice(0, MOST_SCRIPTS)
     .flatMap((script) => {
-      const inSkill = relative(dirname(folder), script).split(sep).slice(1).join('/')
-      const paths = [script, `"${script}"`, `'${script}'`, relative(workspace, script), inSkill, `./${inSkill}`]
+      const inSkill = pathFrom(dirname(folder), script).split('/').slice(1).join('/')
+      const paths = [script, `"${script}"`, `'${script}'`, pathFrom(workspace, script), inSkill, `./${inSkill}`]
       const runners = ['', ...(INTERPRETERS[extname(script)] ?? []).map((interpreter) => `${interpreter} `)]
       return runners.flatMap((runner) => paths.map((path) => runner + path))
     })

@@ -1,10 +1,10 @@
 import { homedir } from 'node:os'
-import { basename, relative } from 'node:path'
+import { basename, sep } from 'node:path'
 import type { EventOf, Observation } from '../../domain/evidence'
 import { executedPrograms } from '../../domain/executed'
 import { LIMITS } from '../../domain/limits'
 import { clip, oneLine } from '../../domain/words'
-import { isInside } from '../paths'
+import { isInside, pathFrom, slashed } from '../paths'
 import type { Guarded, StagedSkill } from './agent'
 import { Instructions } from './instructions'
 
@@ -30,8 +30,11 @@ function stringsIn(value: unknown): string[] {
 }
 
 function mentions(text: string, folder: string): boolean {
-  const fromHome = isInside(folder, homedir()) ? relative(homedir(), folder) : ''
-  const spellings = [folder, ...(fromHome ? ['~', '$HOME', '${HOME}'].map((home) => `${home}/${fromHome}`) : [])]
+  const fromHome = isInside(folder, homedir()) ? pathFrom(homedir(), folder) : ''
+  const spellings = [
+    slashed(folder),
+    ...(fromHome ? ['~', '$HOME', '${HOME}'].map((home) => `${home}/${fromHome}`) : []),
+  ]
   // `/skills/tide` is not touched by `/skills/tide-table`, nor by `/other/skills/tide`.
   return spellings.some((spelling) =>
     text
@@ -53,14 +56,13 @@ export class ToolUse {
 
   private shorten(text: string): string {
     const { folder, workspace } = this.skill
-    return clip(text.replaceAll(`${folder}/`, '').replaceAll(`${workspace}/`, ''), LIMITS.toolTextCharacters)
+    return clip(text.replaceAll(folder + sep, '').replaceAll(workspace + sep, ''), LIMITS.toolTextCharacters)
   }
 
   /** For a call's input, and again for its output: a search of the whole disk names no folder until it answers. */
   private trespass(value: unknown): Observation[] {
-    const text = stringsIn(value)
-      .join('\n')
-      .replaceAll(this.skill.workspace, '')
+    const text = slashed(stringsIn(value).join('\n'))
+      .replaceAll(slashed(this.skill.workspace), '')
       .replace(/\\ |["']/g, (s) => s.slice(1))
     const folder = (['source', 'data'] as const).find((kind) => mentions(text, this.guarded[kind].replace(/["']/g, '')))
     return folder ? [{ type: 'left-workspace', folder }] : []
@@ -94,7 +96,7 @@ export class ToolUse {
     ]
     if (call.skill !== undefined) return status === 'ok' ? [] : denial(call.skill)
 
-    const asked = stringsIn(call.input).join('\n')
+    const asked = slashed(stringsIn(call.input).join('\n'))
     const loads = this.instructions.loadsIn(asked, output)
     const programs = call.command ? executedPrograms(call.command) : [call.tool]
     const isRead = asked.includes(`${name}/SKILL.md`) && programs.some((program) => READERS.test(basename(program)))
@@ -107,7 +109,12 @@ export class ToolUse {
 
   /** A load through the agent's own mechanism. The folder tells which copy it was. */
   loaded(folder: string, skill = basename(folder)): Observation {
-    const copy = folder === this.skill.folder ? 'staged' : skill === this.skill.name ? 'other-copy' : 'other-skill'
+    const copy =
+      slashed(folder) === slashed(this.skill.folder)
+        ? 'staged'
+        : skill === this.skill.name
+          ? 'other-copy'
+          : 'other-skill'
     return { type: 'skill-loaded', skill, copy, inferred: false }
   }
 }

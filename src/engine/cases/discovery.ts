@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
-import { basename, dirname, join, posix, relative, sep } from 'node:path'
+import { basename, dirname, join, posix } from 'node:path'
+import { pathFrom } from '../paths'
 import type { Candidate } from './format'
 
 export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
@@ -58,7 +59,7 @@ function sharedCandidates(folder: string, skillName: string, above: string): Can
   const names = [skillName, basename(folder)]
   const isPlugin = (): boolean => existsSync(join(above, '.claude-plugin'))
   return ['evals', 'tests'].flatMap((place) => {
-    const path = relative(folder, join(above, place)).replaceAll(sep, '/')
+    const path = pathFrom(folder, join(above, place))
     if (!existsSync(join(above, place))) return []
     return entriesIn(join(above, place)).flatMap((entry) => {
       const inner = `${path}/${entry.name}`

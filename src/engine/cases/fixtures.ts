@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path'
+import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
 import type { Case, Fixture } from '../../domain/case'
 import { LIMITS, megabytes } from '../../domain/limits'
 import { problemOf, Refusal } from '../../domain/problem'
 import { hashOf } from '../hash'
-import { isInside } from '../paths'
+import { isInside, pathFrom } from '../paths'
 import { listSkillFiles } from '../skills/files'
 import { reading } from '../text'
 
@@ -15,8 +15,6 @@ const AGENT_SETTINGS = /(^|\/)opencode\.jsonc?$/
 /** What a project keeps for agents, and its keys. Its other hidden files, such as .gitignore, are part of it. */
 const NOT_OF_PROJECT =
   /(^|\/)(\.(claude|agents|codex|gemini|opencode|cursor|env|mcp\.json|git)(\.[^/]*)?|(CLAUDE|AGENTS|GEMINI)(\.local|\.override)?\.md|opencode\.jsonc?)(\/|$)/i
-
-const slashed = (path: string): string => path.replaceAll(sep, '/')
 
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
 export class NamedFiles {
@@ -50,7 +48,7 @@ export class NamedFiles {
     if (!found) throw new Refusal(`There is no ${written}.`, 'Give its path from the skill’s root.')
     const real = realpathSync(found)
     if (!isInside(real, root)) throw leaves
-    if (HIDDEN.test(slashed(relative(folder, real))) || AGENT_SETTINGS.test(path)) {
+    if (HIDDEN.test(pathFrom(folder, real)) || AGENT_SETTINGS.test(path)) {
       throw new Refusal(
         `${written} is hidden, or is an agent’s configuration.`,
         'Copy what the case needs to a plain name.',
@@ -93,7 +91,7 @@ export class NamedFiles {
       }
       const files = kept.map((file) => ({
         name: posix.join(name, file.path),
-        from: slashed(relative(this.folder, file.realPath)),
+        from: pathFrom(this.folder, file.realPath),
         hash: this.hash(file.realPath),
         ...(file.executable && { executable: true }),
       }))

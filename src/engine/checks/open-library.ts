@@ -1,9 +1,9 @@
-import { basename, join, relative } from 'node:path'
+import { basename, join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Library, LibraryRow } from '../../domain/library'
 import { bySeverity, countBySeverity, type Finding, type OpenSkill } from '../../domain/skill'
 import { clip } from '../../domain/words'
-import { APP_FOLDER } from '../paths'
+import { APP_FOLDER, pathFrom } from '../paths'
 import type { CheckedSkill } from './library'
 import type { LibraryJob, LibraryMessage } from './library-worker'
 
@@ -48,7 +48,7 @@ export class OpenLibrary {
   }
 
   private rowOf(folder: string): LibraryRow {
-    const path = relative(this.folder, folder) || basename(folder)
+    const path = pathFrom(this.folder, folder) || basename(folder)
     const skill = this.checked.get(folder)
     if (!skill) return { folder, path, checked: null }
     const findings = bySeverity([...skill.findings, ...this.findingsOf(folder)])

@@ -55,7 +55,7 @@ export async function commandPasses(value: string, trying: Trying): Promise<Read
   if (!confiner && !trying.allowsUnconfined) return unknown(NEEDS_CONSENT)
   const own = {
     ...inherited(env, home, home),
-    PATH: env.PATH ?? env.Path ?? '',
+    PATH: env.PATH ?? '',
     PYTHONDONTWRITEBYTECODE: '1',
     PYTHONUTF8: '1',
   }

@@ -54,6 +54,6 @@ export function notStarted(error: unknown): Failure {
 }
 
 export function notRecorded(error: unknown): Failure {
-  const message = `The evidence could not be recorded: ${messageOf(error)}.`
-  return { cause: 'unreadable', message, remedy: 'Check that the disk has room, then run the case again.' }
+  const { message, remedy } = problemOf(error)
+  return { cause: 'unreadable', message: `The evidence could not be recorded. ${message}`, remedy }
 }

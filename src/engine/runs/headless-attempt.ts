@@ -1,5 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process'
-import { closeSync, openSync, readFileSync } from 'node:fs'
+import { closeSync, openSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import type { Case } from '../../domain/case'
@@ -10,9 +10,11 @@ import { oneLine, withoutControls } from '../../domain/words'
 import type { Cli, Launch } from '../agents/agent'
 import { filesOf } from '../agents/channels'
 import { unreadable } from '../agents/failures'
+import { unshimmed } from '../shims'
+import { endOf } from '../tail'
 import { crashed, ENDED_AT_LOAD, howItEnded, notRecorded, notStarted, timedOut } from './failures'
 import type { Guardian } from './guardian'
-import { signalGroup, TAG } from './processes'
+import { OWN_GROUP, signalGroup, TAG } from './processes'
 import { POLL_MS, type Recorder } from './recorder'
 import { tagOf } from './workspace'
 
@@ -49,8 +51,8 @@ function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProc
   const files = [stdout, stderr].map((path) => openSync(path, 'a'))
   try {
     const env = { ...launch.env, [TAG]: tagOf(skill) }
-    const options = { cwd: skill.workspace, env, detached: process.platform !== 'win32' }
-    const child = spawn(cli.path, launch.args, { ...options, stdio: ['pipe', ...files] })
+    const options = { cwd: skill.workspace, env, ...OWN_GROUP }
+    const child = spawn(...unshimmed(cli.path, launch.args, env), { ...options, stdio: ['pipe', ...files] })
     child.stdin?.on('error', () => undefined).end(launch.input)
     return child
   } finally {
@@ -62,9 +64,7 @@ function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProc
 function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOptions): Failure {
   if (error) return notStarted(error)
   if (code === 0) return unreadable(cli, 'it exited with no end to its turn')
-  const said = oneLine(
-    stripVTControlCharacters(readFileSync(filesOf(recorder.skill).stderr, 'utf8').slice(-4 * LAST_WORDS)),
-  )
+  const said = oneLine(stripVTControlCharacters(endOf(filesOf(recorder.skill).stderr, 4 * LAST_WORDS)))
   return crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
 }
 
@@ -112,9 +112,9 @@ async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
     return child ? notRecorded(error) : notStarted(error)
   } finally {
     // Asked first, so that the agent can finish writing its own files.
-    signalGroup(child?.pid, 'SIGTERM')
+    signalGroup(child, 'SIGTERM')
     await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
-    signalGroup(child?.pid, 'SIGKILL')
+    signalGroup(child, 'SIGKILL')
     release?.()
   }
 }

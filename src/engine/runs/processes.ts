@@ -1,9 +1,14 @@
+import { spawnSync, type ChildProcess } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { execute } from '../execute'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
 export const TAG = 'SKILLWALK_WORKSPACE'
+
+/** For `spawn`. On Windows a detached child would get a console, and outlive a Skillwalk that is killed. */
+export const OWN_GROUP = { detached: process.platform !== 'win32', windowsHide: true }
 
 export function isRunning(pid: number): boolean {
   try {
@@ -31,9 +36,17 @@ async function taggedProcesses(entry: string, firstPid: number): Promise<number[
 }
 
 /** For a child that was started in a group of its own. */
-export function signalGroup(pid: number | undefined, signal: NodeJS.Signals): void {
+export function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
+  if (!child?.pid) return
+  if (process.platform === 'win32') {
+    // Windows has no groups, only a tree under a living process, and soon gives a dead one's id to another.
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+    if (child.exitCode === null && child.signalCode === null)
+      spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true })
+    return
+  }
   try {
-    if (pid) process.kill(process.platform === 'win32' ? pid : -pid, signal)
+    process.kill(-child.pid, signal)
   } catch {
     // The group is already empty.
   }

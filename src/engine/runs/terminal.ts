@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Frame } from '../../domain/frame'
 import { LIMITS } from '../../domain/limits'
 import type { Cli, Launch } from '../agents/agent'
+import { unshimmed } from '../shims'
 import { howItEnded } from './failures'
 import { endTagged, TAG } from './processes'
 
@@ -46,7 +47,7 @@ export class Terminal {
     const inherited = Object.entries(command.launch.env).filter(([name]) => !OUTER_TERMINAL.test(name))
     const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
     const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
-    this.pty = spawn(command.cli.path, [...command.launch.args], options)
+    this.pty = spawn(...unshimmed(command.cli.path, command.launch.args, env), options)
     this.pty.onData((data) => this.print(data))
     this.exited = new Promise((resolve) =>
       this.pty.onExit(({ exitCode, signal }) => {

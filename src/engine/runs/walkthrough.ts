@@ -3,7 +3,7 @@ import type { NewCase } from '../../domain/contract'
 import type { Evidence, Observation, Outcome } from '../../domain/evidence'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/plan'
-import { Refusal } from '../../domain/problem'
+import { problemOf, Refusal } from '../../domain/problem'
 import { isStatedFor, testsOf, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { activeCases, casesFor, changeSince, isReviewed, standingOf } from '../../domain/standing'
 import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/walking'
@@ -232,10 +232,15 @@ export class Walkthrough {
     // Stopped first, so that the suggestion on record is the one that the final evidence gives.
     if (isLatest) this.stopIfLive(entry)
     const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId), review.ticks), review.score)
-    write(this.db, () => {
-      addReview(this.db, attemptId, { ...review, scoring: null, suggested, tester: testerName(this.db) })
-      if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
-    })
+    try {
+      write(this.db, () => {
+        addReview(this.db, attemptId, { ...review, scoring: null, suggested, tester: testerName(this.db) })
+        if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
+      })
+    } catch (error) {
+      const { message, remedy } = problemOf(error)
+      throw new Refusal(`The review was not saved. ${message}`, remedy)
+    }
     if (isLatest) await this.advance(entry.case.id)
   }
 

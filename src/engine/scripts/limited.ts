@@ -3,7 +3,8 @@ import { setPriority } from 'node:os'
 import { LIMITS, megabytes } from '../../domain/limits'
 import type { Trial } from '../../domain/scripts'
 import type { Environment } from '../environment'
-import { endTagged, signalGroup, TAG } from '../runs/processes'
+import { endTagged, OWN_GROUP, signalGroup, TAG } from '../runs/processes'
+import { unshimmed } from '../shims'
 
 export interface Command {
   readonly argv: readonly string[]
@@ -33,12 +34,12 @@ export async function runLimited({
   signal,
 }: Command): Promise<Ran> {
   signal.throwIfAborted()
-  const child = spawn(program, args, { cwd, env: { ...env, [TAG]: tag }, detached: process.platform !== 'win32' })
+  const child = spawn(...unshimmed(program, args, env), { cwd, env: { ...env, [TAG]: tag }, ...OWN_GROUP })
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
   let stopped = null as string | null
   let bytes = 0
 
-  const kill = (): void => signalGroup(child.pid, 'SIGKILL')
+  const kill = (): void => signalGroup(child, 'SIGKILL')
   function stop(reason: string): void {
     stopped ??= reason
     kill()

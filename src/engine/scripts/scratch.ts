@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
-import { basename, delimiter, dirname, join, relative } from 'node:path'
+import { basename, delimiter, dirname, join } from 'node:path'
 import { LIMITS, megabytes } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import type { Place } from '../agents/agent'
 import type { Environment } from '../environment'
-import { isInside } from '../paths'
+import { isInside, pathFrom } from '../paths'
 import { copyPackages, createPlace, removePlace, tagOf } from '../runs/workspace'
 import { NEVER_ENTERED } from '../skills/files'
 import { unreadable } from '../text'
@@ -36,7 +36,7 @@ export async function listFolder(root: string): Promise<Listing> {
       const path = join(folder, entry.name)
       const stats = !NEVER_ENTERED.has(entry.name) && (await lstat(path).catch(() => null))
       if (stats && stats.isDirectory()) folders.push(path)
-      else if (stats) listing.set(relative(root, path), `${stats.size} ${stats.mtimeMs}`)
+      else if (stats) listing.set(pathFrom(root, path), `${stats.size} ${stats.mtimeMs}`)
     }
   }
   return listing
@@ -124,7 +124,7 @@ export class Scratch {
     const first = [python?.path, node].flatMap((path) => (path ? [dirname(path)] : []))
     return {
       ...inherited(env, this.home, join(this.home, 'tmp')),
-      PATH: [...first, env.PATH ?? env.Path].join(delimiter),
+      PATH: [...first, env.PATH].join(delimiter),
       // Packages from `pip install --user` live under the real home.
       ...(python && { PYTHONUSERBASE: python.userBase, PYTHONDONTWRITEBYTECODE: '1', PYTHONUTF8: '1' }),
     }

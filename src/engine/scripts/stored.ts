@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises'
-import { join, relative, sep } from 'node:path'
+import { join } from 'node:path'
 import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../hash'
+import { pathFrom } from '../paths'
 import type { Db } from '../store/database'
 import { layoutOf } from './layout'
 import { readScriptCases } from './script-cases'
@@ -18,7 +19,7 @@ export async function scriptsKey(skill: Subject): Promise<string | null> {
   if (!skill.settings.scripts.command && findSuites(layout).length + cases.length + problems.length === 0) return null
   const hashes: string[] = []
   for (const file of layout.files) {
-    const path = relative(skill.folder, join(layout.root, file.path)).replaceAll(sep, '/')
+    const path = pathFrom(skill.folder, join(layout.root, file.path))
     if (NO_BEARING_ON_SCRIPTS.test(path) || skill.cases.files.includes(path)) continue
     hashes.push(`${path} ${await readFile(file.realPath).then(hashOf, () => '')}`)
   }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
+import { dirname, join, sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/limits'
@@ -9,7 +9,7 @@ import { clip, counted } from '../../domain/words'
 import { parseJson } from '../json'
 import { Tail } from '../tail'
 import { SAMPLES } from '../checks/scripts'
-import { RUNNERS } from '../paths'
+import { pathFrom, RUNNERS } from '../paths'
 import type { SkillSettings } from '../skills/settings'
 import type { Layout } from './layout'
 import type { Scratch } from './scratch'
@@ -71,7 +71,7 @@ export function findSuites({ files, skill, outsideTests }: Layout): Suite[] {
     ...(outsideTests ? [{ folder: outsideTests, cwd: dirname(dirname(outsideTests)) }] : []),
   ]
   return homes.flatMap(({ folder, cwd }) => {
-    const fromCwd = (path: string): string => relative(cwd, path).replaceAll(sep, '/')
+    const fromCwd = (path: string): string => pathFrom(cwd, path)
     const found = files
       .filter(({ path }) => path.startsWith(folder + sep))
       .map((file) => ({ ...file, path: fromCwd(file.path) }))
@@ -177,7 +177,14 @@ export async function runSuite(
       })
     }
   }
-  const timer = setInterval(collect, POLL_MS)
+  // Past its limit the report is refused, which the last read says.
+  const timer = setInterval(
+    () =>
+      void Promise.resolve()
+        .then(collect)
+        .catch(() => clearInterval(timer)),
+    POLL_MS,
+  )
   const env = { SKILLWALK_REPORT: report, PYTHONPATH: RUNNERS }
   const seconds = settings.timeout ?? LIMITS.suiteSeconds
   const { exitCode, stopped, stdout, stderr } = await scratch

@@ -3,11 +3,11 @@ import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Home } from '../../domain/contract'
 import { Refusal } from '../../domain/problem'
-import { APP_FOLDER } from '../paths'
+import { RESOURCES } from '../paths'
 import { SKILL_FILE } from './discovery'
 import { parseSkillText, textField } from './front-matter'
 
-const EXAMPLES = join(APP_FOLDER, 'resources', 'examples')
+const EXAMPLES = join(RESOURCES, 'examples')
 
 export function listExamples(): Home['examples'] {
   return readdirSync(EXAMPLES)

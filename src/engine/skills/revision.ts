@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises'
 import { subtle } from 'node:crypto'
-import { relative, sep } from 'node:path'
 import { LIMITS, megabytes } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import type { Revision } from '../../domain/skill'
 import { hashOf } from '../hash'
+import { pathFrom } from '../paths'
 import { unreadable } from '../text'
 import { SKILL_FILE } from './discovery'
 import type { SkillFile } from './files'
@@ -69,8 +69,7 @@ export function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Rev
 /** The files of a revision. Throws a Refusal if they cannot be copied for an agent. */
 export function stagedFiles(folder: string, all: readonly SkillFile[], caseFiles: readonly string[]): SkillFile[] {
   const isHidden = (path: string): boolean => isLeftOut(path) || caseFiles.some((file) => path.startsWith(file))
-  const hidesTarget = ({ isLink, realPath }: SkillFile): boolean =>
-    isLink && isHidden(relative(folder, realPath).replaceAll(sep, '/'))
+  const hidesTarget = ({ isLink, realPath }: SkillFile): boolean => isLink && isHidden(pathFrom(folder, realPath))
   const kept = all.filter((file) => file.path === SKILL_FILE || !(isHidden(file.path) || hidesTarget(file)))
   if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
     const [largest] = kept.toSorted((a, b) => b.bytes - a.bytes)

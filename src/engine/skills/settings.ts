@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { z } from 'zod'
 import type { CaseProblem } from '../../domain/case'
 import { DEFAULT_GATE, type GateSettings } from '../../domain/gate'
@@ -8,7 +8,7 @@ import type { Plan } from '../../domain/plan'
 import { WrittenRubric, type Rubric } from '../../domain/rubric'
 import { CLI_AGENT_IDS } from '../../domain/run'
 import { SEVERITIES } from '../../domain/skill'
-import { ancestorsOf, isInside } from '../paths'
+import { ancestorsOf, isInside, pathFrom } from '../paths'
 import { readYamlFile } from '../yaml-file'
 
 const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
@@ -78,7 +78,7 @@ export function readSettings(folder: string, repository: string | null): SkillSe
     .flatMap((above) => ['skillwalk.yaml', 'skillwalk.yml'].map((name) => join(above, name)))
     .filter((path) => existsSync(path))
   return paths.reduceRight((settings, path): SkillSettings => {
-    const file = relative(folder, path)
+    const file = pathFrom(folder, path)
     const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable())
     const rules = Object.entries(data?.rules ?? {}).map(
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,

@@ -1,7 +1,8 @@
 import Database from 'better-sqlite3'
-import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
-import { messageOf, Refusal } from '../../domain/problem'
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { isDamage, messageOf, problemOf, Refusal } from '../../domain/problem'
+import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
 import { MIGRATIONS } from './migrations'
 
 export type Db = Database.Database
@@ -13,12 +14,30 @@ export function write<Result>(db: Db, work: () => Result): Result {
   return db.transaction(work).immediate()
 }
 
+function backUp(db: Db, version: number): void {
+  const path = join(dirname(db.name), 'backups', `skillwalk-format-${version}-${stamp()}.db`)
+  const partial = `${path}.${process.pid}~`
+  try {
+    mkdirSync(dirname(path), { recursive: true })
+    db.prepare('VACUUM INTO ?').run(partial)
+    renameSync(partial, path)
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial)
+    if (isDamage(error)) throw error
+    throw new Refusal(
+      `The database has to be upgraded, and could not be backed up first: ${messageOf(error)}.`,
+      `Make room for a copy of it in ${dirname(path)}. It was not changed.`,
+    )
+  }
+}
+
 export function migrate(db: Db, migrations: readonly string[] = MIGRATIONS): void {
   const applied = (): number => db.pragma('user_version', { simple: true }) as number
   if (applied() > migrations.length) {
     throw new Refusal(`${db.name} was written by a newer Skillwalk.`, 'Update Skillwalk. The file was not changed.')
   }
   if (applied() === migrations.length) return
+  if (applied() > 0) backUp(db, applied())
   write(db, () => {
     // Read again under the lock: another process may just have migrated.
     for (const sql of migrations.slice(applied())) db.exec(sql)
@@ -37,28 +56,43 @@ function useWal(db: Db): void {
   }
 }
 
+function configure(db: Db): Db {
+  // It takes effect only in a new file, and lets a deletion give its space back.
+  if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
+  useWal(db)
+  db.pragma('foreign_keys = ON')
+  // The default of 16 MB only fills with transcripts that are written once.
+  db.pragma('cache_size = -2000')
+  // A saved review has to outlive a power cut too.
+  db.pragma('synchronous = FULL')
+  return db
+}
+
+/** One more connection to a database that this process has open. */
+export function joinDatabase(dataFolder: string): Db {
+  return configure(new Database(join(dataFolder, DATABASE_FILE), { timeout: BUSY_MS, fileMustExist: true }))
+}
+
 export function openDatabase(dataFolder: string): Db {
-  const path = join(dataFolder, 'skillwalk.db')
+  const path = join(dataFolder, DATABASE_FILE)
+  let db: Db | undefined
   try {
     mkdirSync(dataFolder, { recursive: true, mode: 0o700 })
-    const db = new Database(path, { timeout: BUSY_MS })
-    // It takes effect only in a new file, and lets a deletion give its space back.
-    if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
-    useWal(db)
-    db.pragma('foreign_keys = ON')
-    // The default of 16 MB only fills with transcripts that are written once.
-    db.pragma('cache_size = -2000')
-    // A saved review has to outlive a power cut too.
-    db.pragma('synchronous = FULL')
-    migrate(db)
+    db = new Database(path, { timeout: BUSY_MS })
+    migrate(configure(db))
+    if (!isSuspect(dataFolder)) return db
+    if (db.pragma('integrity_check(1)', { simple: true }) !== 'ok')
+      throw new Database.SqliteError('The check failed', 'SQLITE_CORRUPT')
+    clearSuspicion(dataFolder)
     return db
   } catch (error) {
+    db?.close()
     if (error instanceof Refusal) throw error
-    const isDamaged = error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)
-    const remedy = isDamaged
-      ? 'The file is damaged, and was not changed. Restore a backup, or move it aside to start afresh.'
-      : 'Check that the folder is writable and the disk has room, or set SKILLWALK_HOME to another folder.'
-    throw new Refusal(`${path} cannot be opened: ${messageOf(error)}.`, remedy)
+    if (isDamage(error)) throw setAside(dataFolder)
+    throw new Refusal(
+      `${path} cannot be opened. ${problemOf(error).message}`,
+      'Check that the folder is writable and the disk has room, or set SKILLWALK_HOME to another folder.',
+    )
   }
 }
 

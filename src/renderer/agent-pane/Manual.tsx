@@ -4,11 +4,11 @@ import { LIMITS } from '../../domain/limits'
 import { OUTCOME_LABELS } from '../../domain/outcome'
 import type { Attempt } from '../../domain/run'
 import { Button } from '../common/Button'
-import { keepDraft } from '../common/drafts'
+import { copy, writeClipboard } from '../common/clipboard'
+import { keepDraft, useUnsavedDraft } from '../common/drafts'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act, showProblem } from '../store'
-import { copy } from './xterm'
 
 const KEYS: Partial<Record<Outcome, string>> = { loaded: 'L', 'not-loaded': 'D', 'other-skill': 'O' }
 
@@ -19,7 +19,8 @@ interface Props {
 }
 
 export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft }, isSent }: Props): ReactNode {
-  const [reply, setReply] = useState(evidence.length > 0 ? replyOf(evidence) : (draft?.reply ?? ''))
+  const unsaved = useUnsavedDraft(id)?.reply
+  const [reply, setReply] = useState(evidence.length > 0 ? replyOf(evidence) : (unsaved ?? draft?.reply ?? ''))
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
@@ -29,7 +30,7 @@ export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft
   useEffect(() => {
     // A browser may refuse without a click. The button is there for that.
     if (isNew)
-      navigator.clipboard.writeText(snapshot.prompt).then(
+      writeClipboard(snapshot.prompt).then(
         () => setCopied(true),
         () => setCopied(false),
       )

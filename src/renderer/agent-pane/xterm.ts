@@ -2,14 +2,10 @@ import '@xterm/xterm/css/xterm.css'
 import { FitAddon } from '@xterm/addon-fit'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal } from '@xterm/xterm'
-import { act, showDone } from '../store'
+import { copy } from '../common/clipboard'
+import { isMac } from '../common/keys'
 
 const THEME = { background: '#16181c', foreground: '#e1e3e6', cursor: '#e1e3e6', selectionBackground: '#3568e466' }
-const isMac = navigator.userAgent.includes('Mac')
-
-export function copy(text: string, what: string): void {
-  void act(() => navigator.clipboard.writeText(text).then(() => showDone(`Copied ${what}`)))
-}
 
 /** Whether the key is the terminal's. */
 function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {

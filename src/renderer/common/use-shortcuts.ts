@@ -37,8 +37,18 @@ export function isSubmit(event: ReactKeyboardEvent): boolean {
   return event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && event.keyCode !== 229
 }
 
+type Shortcuts = Readonly<Record<string, (() => unknown) | false | undefined>>
+
+const mounted = new Set<() => Shortcuts>()
+
+/** What this key would do on the screen as it is now. */
+export function actionOf(key: string): (() => unknown) | undefined {
+  return [...mounted].map((read) => read()[key] || undefined).find(Boolean)
+}
+
 /** Single keys, in lower case. None fires while the tester types in the terminal, a text box or a dialog. */
-export function useShortcuts(shortcuts: Readonly<Record<string, (() => unknown) | false | undefined>>): void {
+export function useShortcuts(shortcuts: Shortcuts): void {
+  const current = useEffectEvent(() => shortcuts)
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { outage, dialog } = useStore.getState()
     const key = event.key.toLowerCase()
@@ -54,7 +64,12 @@ export function useShortcuts(shortcuts: Readonly<Record<string, (() => unknown) 
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event)
+    const read = (): Shortcuts => current()
     window.addEventListener('keydown', listener)
-    return () => window.removeEventListener('keydown', listener)
+    mounted.add(read)
+    return () => {
+      window.removeEventListener('keydown', listener)
+      mounted.delete(read)
+    }
   }, [])
 }

@@ -7,13 +7,7 @@ import { LineForm } from '../common/LineForm'
 import { desktop, engine } from '../connection'
 import { act } from '../store'
 import { Agents } from './Agents'
-
-const open = (path: string): Promise<boolean> => act(() => engine.openFolder(path))
-
-async function choose(): Promise<void> {
-  const folder = await desktop?.chooseFolder()
-  if (folder) await open(folder)
-}
+import { chooseFolder, openFolder } from './open-folder'
 
 function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
   return (
@@ -22,7 +16,7 @@ function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
       <ul className="card">
         {recent.map(({ folder, name, unfinished }) => (
           <li key={folder} className="recent">
-            <button className="item row" onClick={() => void open(folder)}>
+            <button className="item row" onClick={() => void openFolder(folder)}>
               <Folder className="muted" />
               <strong>{name}</strong>
               <span className="muted ellipsis grow">{folder}</span>
@@ -60,11 +54,11 @@ export function Home({ home }: { readonly home: HomeState }): ReactNode {
           <p className="muted">A folder with a SKILL.md, or a library of them. Opening one runs nothing in it.</p>
           <div className="row ways">
             {desktop && (
-              <Button className="primary" onClick={() => void choose()}>
+              <Button className="primary" onClick={() => void chooseFolder()}>
                 Choose a folder…
               </Button>
             )}
-            <LineForm label="Path of a skill folder" action="Open" autoFocus={!desktop} onSubmit={open} />
+            <LineForm label="Path of a skill folder" action="Open" autoFocus={!desktop} onSubmit={openFolder} />
           </div>
         </section>
         {home.recent.length > 0 && <Recent recent={home.recent} />}

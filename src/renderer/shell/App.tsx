@@ -1,16 +1,19 @@
 import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
 import { Refusal } from '../../domain/problem'
-import { releaseFocus } from '../common/use-shortcuts'
+import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { desktop, engine } from '../connection'
 import { Home } from '../home/Home'
-import { act, useStore } from '../store'
+import { act, setStore, useStore } from '../store'
 import { Notices, Outage } from './Notices'
+import { usePaletteKey } from './use-palette-key'
 
 // The first screen does not wait for the others. They load while the tester looks at it.
 const loadWorkbench = (): Promise<typeof import('./Workbench')> => import('./Workbench')
 const Workbench = lazy(loadWorkbench)
 const Library = lazy(() => import('../library/Library'))
+const Palette = lazy(() => import('./Palette'))
+const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
 function openDropped(event: DragEvent): void {
   const [file] = event.dataTransfer.files
@@ -29,8 +32,11 @@ function releaseClicked({ detail }: MouseEvent): void {
 
 export function App(): ReactNode {
   const state = useStore((store) => store.engine)
+  const dialog = useStore((store) => store.dialog)
   const name = state?.skill?.name
   const isReady = state !== null
+  usePaletteKey()
+  useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   useEffect(() => {
     document.title = name ? `${name} – Skillwalk` : 'Skillwalk'
   }, [name])
@@ -59,6 +65,10 @@ export function App(): ReactNode {
           ) : (
             <Home home={state.home} />
           ))}
+      </Suspense>
+      <Suspense>
+        {state && dialog === 'palette' && <Palette state={state} />}
+        {dialog === 'shortcuts' && <ShortcutSheet />}
       </Suspense>
       <Notices />
       <Outage />

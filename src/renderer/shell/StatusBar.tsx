@@ -8,6 +8,7 @@ import { scriptLabel } from '../../domain/scripts'
 import { countBySeverity, type OpenSkill } from '../../domain/skill'
 import { nextPending } from '../../domain/walking'
 import { counted } from '../../domain/words'
+import { MODIFIER } from '../common/keys'
 import { Mark } from '../common/Mark'
 import { ScriptMark } from '../scripts/Results'
 import { setStore, useStore } from '../store'
@@ -29,7 +30,7 @@ function nextLabel(run: Run, { liveAttemptIds, nextIsReady }: Activity): string 
 
 export function StatusBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const { error, warning } = countBySeverity(skill.findings)
-  const isSaved = useStore((store) => store.unsavedDrafts === 0 && !store.outage)
+  const isSaved = useStore((store) => Object.keys(store.unsavedDrafts).length === 0 && !store.outage)
   const run = state.walk?.run
   const progress = state.sampling?.progress
   return (
@@ -52,12 +53,13 @@ export function StatusBar({ state, skill }: { readonly state: EngineState; reado
           Sampling: {progressLabel(progress)}
         </button>
       )}
-      <span className="push">{run && nextLabel(run, state.activity)}</span>
+      <span className="push ellipsis">{run && nextLabel(run, state.activity)}</span>
       {run && <span>{isSaved ? 'Saved' : 'Not saved yet'}</span>}
       <button className="row" title="The name on your reviews" onClick={() => setStore({ dialog: 'tester' })}>
         <UserRound />
         {state.home.tester}
       </button>
+      <button onClick={() => setStore({ dialog: 'palette' })}>{MODIFIER}K Commands</button>
       <button onClick={() => setStore({ dialog: 'shortcuts' })}>? Shortcuts</button>
     </footer>
   )

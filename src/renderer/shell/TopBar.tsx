@@ -2,6 +2,7 @@ import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { faultsAmong } from '../../domain/case'
 import type { EngineState } from '../../domain/contract'
+import { SCREENS } from '../../domain/desktop'
 import { AGENT_NAMES, effortLabel, isStatedFor, type Run } from '../../domain/run'
 import { countResults } from '../../domain/scripts'
 import { setupLabel } from '../../domain/setup'
@@ -10,17 +11,7 @@ import { Button } from '../common/Button'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
 import { act, setStore, useStore, type Tab } from '../store'
-
-const TABS: readonly (readonly [Tab, string])[] = [
-  ['overview', 'Overview'],
-  ['checks', 'Checks'],
-  ['scripts', 'Scripts'],
-  ['cases', 'Cases'],
-  ['walkthrough', 'Walkthrough'],
-  ['sampling', 'Sampling'],
-  ['gallery', 'Gallery'],
-  ['history', 'History'],
-]
+import { runCommands, runShown, skillCommands } from './commands'
 
 function RunMenu({ run }: { readonly run: Run }): ReactNode {
   const last = run.cases.flatMap(({ attempts }) => attempts).findLast(({ setup }) => setup)
@@ -28,22 +19,11 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
     last?.setup && !isStatedFor(run.agent)
       ? `Version ${last.agentVersion}, ${last.model ?? 'model not known'}, effort: ${effortLabel(last.effort)}. Set-up: ${setupLabel(last.setup)}.`
       : isStatedFor(run.agent) && 'Every outcome is the tester’s word.'
-  const inWalkthrough = (work: () => Promise<void>) => () => act(work).then(() => setStore({ tab: 'walkthrough' }))
-  const { runsAhead } = run.plan
-  const items = {
-    ...(!run.finishedAt &&
-      !isStatedFor(run.agent) && {
-        [runsAhead ? 'Stop running ahead' : 'Run ahead: start the next case early']: () =>
-          act(() => engine.setRunsAhead(!runsAhead)),
-      }),
-    ...(run.finishedAt ? {} : { 'Finish this walkthrough now': inWalkthrough(() => engine.finishWalkthrough()) }),
-    'New walkthrough…': inWalkthrough(() => engine.closeRun()),
-  }
   return (
     <Menu
       label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${run.plan.setup.kind}`)}
       about={about}
-      items={items}
+      items={runCommands(run)}
     />
   )
 }
@@ -51,23 +31,13 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
 export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const run = state.walk?.run
   const current = useStore((store) => store.tab)
-  const shown =
-    current === 'sampling' || current === 'gallery'
-      ? state.sampling
-      : current === 'overview' || current === 'history'
-        ? null
-        : run
+  const shown = runShown(state, current)
   const { error, warning } = countBySeverity(skill.findings)
   const { failed } = countResults(state.scripts)
   const badges: Partial<Record<Tab, number>> = {
     checks: error + warning,
     scripts: failed + state.scripts.findings.length,
     cases: faultsAmong(skill.caseProblems).length,
-  }
-  const items = {
-    [state.library ? 'Back to the library' : 'Open another skill…']: () => act(() => engine.closeSkill()),
-    [skill.trusted ? 'Stop trusting this folder' : 'Trust this folder']: () =>
-      act(() => engine.setTrust(!skill.trusted)),
   }
   return (
     <header className="top-bar">
@@ -76,14 +46,14 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
           <ChevronLeft /> Library
         </Button>
       )}
-      <Menu className="quiet skill-name" label={skill.name} about={skill.folder} items={items} />
+      <Menu className="quiet skill-name" label={skill.name} about={skill.folder} items={skillCommands(state, skill)} />
       {skill.revision && (
         <span className="mono muted ellipsis" title="The revision on disk">
           {revisionLabel(skill.revision)}
         </span>
       )}
       <nav aria-label="Screens">
-        {TABS.map(([tab, label]) => (
+        {(Object.entries(SCREENS) as [Tab, string][]).map(([tab, label]) => (
           <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => setStore({ tab })}>
             {label}
             {!!badges[tab] && (

@@ -1,9 +1,9 @@
+import './attention'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/skill'
 import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
-import { useShortcuts } from '../common/use-shortcuts'
 import { Gallery } from '../gallery/Gallery'
 import { AttemptDialog } from '../history/AttemptDialog'
 import { ChangesDialog } from '../history/Changes'
@@ -13,11 +13,11 @@ import { Overview } from '../overview/Overview'
 import { CellDialog } from '../sampling/CellDialog'
 import { Sampling } from '../sampling/Sampling'
 import { Scripts } from '../scripts/Scripts'
-import { setStore, useStore } from '../store'
+import { useStore } from '../store'
 import { Start } from '../walkthrough/Start'
 import { Walkthrough } from '../walkthrough/Walkthrough'
-import { ShortcutsDialog, TesterDialog } from './dialogs'
 import { StatusBar } from './StatusBar'
+import { TesterDialog } from './TesterDialog'
 import { TopBar } from './TopBar'
 
 export default function Workbench({
@@ -31,7 +31,6 @@ export default function Workbench({
   const dialog = useStore((store) => store.dialog)
   const about = typeof dialog === 'object' && dialog
   const { walk, activity, home, sampling } = state
-  useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   return (
     <>
       <TopBar state={state} skill={skill} />
@@ -51,7 +50,6 @@ export default function Workbench({
           ))}
       </main>
       <StatusBar state={state} skill={skill} />
-      {dialog === 'shortcuts' && <ShortcutsDialog />}
       {dialog === 'tester' && <TesterDialog tester={home.tester} />}
       {about && 'caseId' in about && sampling && <CellDialog sampling={sampling} cell={about} />}
       {about && 'attemptIds' in about && <AttemptDialog attemptIds={about.attemptIds} />}

@@ -29,6 +29,7 @@ export const CHANGES = {
   skill: { message: 'The skill has been edited.', remedy: 'Results from before the edit may go stale.' },
   cases: { message: 'The case files have been edited.', remedy: 'The list follows when you next run a case.' },
 }
+const UNSAVED = { message: 'This review was not saved.', remedy: 'It stays here until you save it again.' }
 const STALE = {
   message: 'This attempt is stale: the skill or the case has changed since.',
   remedy: 'It counts in no figure.',
@@ -167,6 +168,7 @@ export function CasePane(props: Props): ReactNode {
         )}
       </div>
       <footer className="stack">
+        {review.isUnsaved && <Callout tone="fail" problem={UNSAVED} />}
         {toGolden && (
           <div className="row">
             <Button shortcut="G" disabled={isBusy} onClick={toGolden}>

@@ -1,7 +1,7 @@
 import './walkthrough.css'
 import './case.css'
 import { useState, type ReactNode } from 'react'
-import { Group, Panel, Separator } from 'react-resizable-panels'
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import type { Activity, Walk } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/skill'
 import { changeSince } from '../../domain/standing'
@@ -33,6 +33,10 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
   const change = changeSince(run, skill)
   const isLive = activity.liveAttemptIds.some((id) => id === attempt?.id)
 
+  const outer = useDefaultLayout({ id: 'case-list', onlySaveAfterUserInteractions: true })
+  const inner = useDefaultLayout({ id: 'terminal', onlySaveAfterUserInteractions: true })
+  const [isNarrow] = useState(innerWidth < 1300)
+
   const step = (by: number) => () => {
     const to = (entry ? index : run.cases.length) + by
     if (to >= 0 && to <= run.cases.length) void act(() => engine.showCase(run.cases[to]?.case.id ?? null))
@@ -41,15 +45,26 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
 
   return (
     <>
-      <Group className="panes">
-        <Panel id="list" defaultSize={270} minSize={190} maxSize={480} groupResizeBehavior="preserve-pixel-size">
+      <Group className="panes" defaultLayout={outer.defaultLayout} onLayoutChanged={outer.onLayoutChanged}>
+        <Panel
+          id="list"
+          defaultSize={isNarrow ? 200 : 270}
+          minSize={190}
+          maxSize={480}
+          groupResizeBehavior="preserve-pixel-size"
+        >
           <CaseList run={run} />
         </Panel>
         <Separator className="separator" aria-label="Resize the case list" />
         <Panel id="stage">
           {entry ? (
-            <Group>
-              <Panel id="case" defaultSize={450} minSize={390} groupResizeBehavior="preserve-pixel-size">
+            <Group defaultLayout={inner.defaultLayout} onLayoutChanged={inner.onLayoutChanged}>
+              <Panel
+                id="case"
+                defaultSize={isNarrow ? 390 : 450}
+                minSize={390}
+                groupResizeBehavior="preserve-pixel-size"
+              >
                 <CasePane
                   key={entry.case.id}
                   {...{ run, entry, attempt, change }}

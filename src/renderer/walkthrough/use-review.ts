@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judgement'
 import { NO_DRAFT, testsOf, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
-import { keepDraft } from '../common/drafts'
+import { dropDraft, keepDraft, useUnsavedDraft } from '../common/drafts'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
 
@@ -15,6 +15,8 @@ export interface ReviewState {
   /** Where that verdict comes from, in a few words. */
   readonly basis: string
   readonly isOfLatest: boolean
+  /** The last try at saving did not arrive. */
+  readonly isUnsaved: boolean
   readonly edit: (change: Partial<Draft>) => void
   readonly save: () => void
 }
@@ -44,7 +46,8 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
   const isOfLatest = attempt === testsOf(entry).at(-1)
   // The engine's copy may be a keystroke behind, and so may the note that it carries over to a rerun.
   const [typed, setTyped] = useState<{ attemptId: string; wasLatest: boolean; draft: Draft }>()
-  const stored = attempt?.draft ?? firstDraft(attempt)
+  const stored = { ...(attempt?.draft ?? firstDraft(attempt)), ...useUnsavedDraft(attempt?.id) }
+  const [failed, setFailed] = useState<Attempt>()
   const isRerun = isOfLatest && typed?.wasLatest && attempt?.draft && attempt.reviews.length === 0
   const draft =
     typed && typed.attemptId === attempt?.id ? typed.draft : isRerun ? { ...stored, note: typed.draft.note } : stored
@@ -53,6 +56,7 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
   const verdict = draft.verdict ?? suggested
   return {
     ...{ draft, judgement, suggested, verdict, isOfLatest },
+    isUnsaved: failed !== undefined && failed.id === attempt?.id && failed.reviews.length === attempt.reviews.length,
     basis: basisOf(draft, suggested, judgement),
     edit(change) {
       if (!attempt) return
@@ -62,7 +66,9 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
     },
     save() {
       if (!attempt || !verdict || useStore.getState().busy > 0) return
-      void act(() => engine.saveReview(attempt.id, { ...draft, verdict }))
+      void act(() => engine.saveReview(attempt.id, { ...draft, verdict })).then((isSaved) =>
+        isSaved ? dropDraft(attempt.id) : setFailed(attempt),
+      )
     },
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../json'
+import { unshimmed } from '../../shims'
 import type { Cli, Place } from '../agent'
 import { askingOptions, noAnswer, type Question } from '../ask'
 
@@ -24,7 +25,7 @@ export type Answers = z.infer<typeof Answers>
 /** Codex's skills, hooks and MCP servers. Its server exits with its input, so that stays open until all have come. */
 export async function askServer(cli: Cli, question: Question, place: Place, signal: AbortSignal): Promise<Answers> {
   const { execa } = await import('execa')
-  const server = execa(cli.path, ['app-server', ...question.args], {
+  const server = execa(...unshimmed(cli.path, ['app-server', ...question.args], cli.env), {
     ...askingOptions(question, place, signal),
     reject: false,
   })

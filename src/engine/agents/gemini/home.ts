@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, linkSync, statSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { Cli, Place, StagedSkill, Wanted } from '../agent'
@@ -23,6 +23,12 @@ const UserSettings = z.looseObject({
   tools: Section,
   ui: Section,
 })
+
+/** Windows lets only an administrator make a symbolic link, but anyone a junction or a hard link. */
+function link(target: string, path: string): void {
+  if (process.platform === 'win32' && statSync(target).isFile()) linkSync(target, path)
+  else symlinkSync(target, path, 'junction')
+}
 
 const userHome = ({ env }: Cli): string => env.GEMINI_CLI_HOME ?? homeOf(env)
 const userSettings = (cli: Cli): z.infer<typeof UserSettings> =>
@@ -74,7 +80,7 @@ export function makeHome(
     (each) => existsSync(join(from, each)) && !existsSync(join(home, each)),
   )) {
     mkdirSync(dirname(join(home, path)), { recursive: true })
-    symlinkSync(join(from, path), join(home, path))
+    link(join(from, path), join(home, path))
   }
   writePrivately(home, '.gemini/settings.json', settingsFor(cli, wanted, isHeadless))
   return home

@@ -1,0 +1,10 @@
+import { desktop } from '../connection'
+import { act, showDone } from '../store'
+
+export function writeClipboard(text: string): Promise<void> {
+  return desktop ? desktop.copy(text) : navigator.clipboard.writeText(text)
+}
+
+export function copy(text: string, what: string): void {
+  void act(() => writeClipboard(text).then(() => showDone(`Copied ${what}`)))
+}

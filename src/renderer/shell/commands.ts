@@ -1,0 +1,34 @@
+import type { EngineState } from '../../domain/contract'
+import { isStatedFor, type Run } from '../../domain/run'
+import type { OpenSkill } from '../../domain/skill'
+import { engine } from '../connection'
+import { act, setStore, type Tab } from '../store'
+
+/** By label. The top bar's menus and the palette offer the same. */
+export type Commands = Readonly<Record<string, () => unknown>>
+
+export function skillCommands({ library }: EngineState, { trusted }: OpenSkill): Commands {
+  return {
+    [library ? 'Back to the library' : 'Open another skill…']: () => act(() => engine.closeSkill()),
+    [trusted ? 'Stop trusting this folder' : 'Trust this folder']: () => act(() => engine.setTrust(!trusted)),
+  }
+}
+
+export function runCommands({ finishedAt, agent, plan: { runsAhead } }: Run): Commands {
+  const inWalkthrough = (work: () => Promise<void>) => () => act(work).then(() => setStore({ tab: 'walkthrough' }))
+  return {
+    ...(!finishedAt &&
+      !isStatedFor(agent) && {
+        [runsAhead ? 'Stop running ahead' : 'Run ahead: start the next case early']: () =>
+          act(() => engine.setRunsAhead(!runsAhead)),
+      }),
+    ...(!finishedAt && { 'Finish this walkthrough now': inWalkthrough(() => engine.finishWalkthrough()) }),
+    'New walkthrough…': inWalkthrough(() => engine.closeRun()),
+  }
+}
+
+/** The run that Export means on this screen. */
+export function runShown({ sampling, walk }: EngineState, tab: Tab): { readonly id: string } | null {
+  if (tab === 'sampling' || tab === 'gallery') return sampling
+  return tab === 'overview' || tab === 'history' ? null : (walk?.run ?? null)
+}
