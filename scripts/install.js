@@ -58,7 +58,7 @@ export function installPackages(folder) {
   const cwd = join(ROOT, folder)
   if (isInstalled(cwd)) return
   console.error(`Installing the npm packages of ${join(folder, 'package.json')}.`)
-  const args = ['ci', '--global=false', '--include=dev', '--no-audit', '--no-fund']
+  const args = ['ci', '--global=false', '--location=project', '--include=dev', '--no-audit', '--no-fund']
   // The app's native modules ship prebuilt. From a lockfile npm would still run node-gyp on better-sqlite3,
   // which needs Python, make and a download of Node's headers. The agent CLIs do need their scripts.
   if (folder === '.') args.push('--ignore-scripts')
