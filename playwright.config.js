@@ -9,5 +9,5 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: [['list'], ['./tests/support/no-skips.js']],
-  projects: [{ name: 'desktop' }, { name: 'browser', testIgnore: 'desktop.spec.js' }],
+  projects: [{ name: 'desktop' }, { name: 'browser', testIgnore: 'desktop/**' }],
 })

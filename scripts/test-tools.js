@@ -34,6 +34,8 @@ export function findDesktop() {
   const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], options)
   if (status !== 0) return { wrapper: [], missing: 'Electron could not be downloaded' }
   const electron = stdout.trim().split('\n').at(-1)
+  if (process.platform === 'linux' && !pathOf('xwininfo'))
+    installSystemPackages(['x11-utils'], 'to find the app’s window')
   if (process.platform !== 'linux' || process.env.DISPLAY) return { electron, wrapper: [] }
   if (!pathOf('xvfb-run')) installSystemPackages(['xvfb', 'xauth', 'libgtk-3-0'], 'to give Electron a display')
   if (!pathOf('xvfb-run')) return { wrapper: [], missing: 'there is no display, and no xvfb-run' }

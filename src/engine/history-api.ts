@@ -6,6 +6,7 @@ import { changesBetween } from './history/changes'
 import { inThread } from './history/in-thread'
 import { contextOf } from './records/context'
 import { snapshotOf } from './runs/planning'
+import { noFolder } from './skills/files'
 import type { Inspection } from './skills/inspect'
 import { now } from './store/database'
 import { digestParts, withDigests } from './store/digests'
@@ -49,6 +50,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     async archiveRun(id, isMasked) {
       const { folder } = open().skill
       const { text } = await exportRun(id, 'html', isMasked)
+      if (!existsSync(folder)) throw noFolder(folder)
       const stem = `reports/${now().slice(0, 10)}-${id.slice(0, 8)}`
       let path = `${stem}.html`
       for (let copy = 2; existsSync(join(folder, path)); copy++) path = `${stem}-${copy}.html`

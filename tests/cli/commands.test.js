@@ -90,7 +90,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
     [['check', join(sandbox.root, 'gone')], 'There is no folder'],
     [['cases', join(lower, '..', '..', 'home')], 'There is no SKILL.md'],
     [['chekc'], 'There is no folder'],
-    [['export', 'tides', '--format', 'pdf'], 'json, md'],
+    [['export', 'tides', '--format', 'pdf'], 'html, md'],
     [['export', 'tides', '--format', 'md'], 'has no runs'],
     [['serve', '--port', 'x'], 'Give a number'],
   ]) {

@@ -21,6 +21,7 @@ test('the socket needs the token, the page’s origin and a loopback host', asyn
     return socket
   }
   const token = url.hash.slice(1)
+  await expect(connect('')).rejects.toThrow('403')
   await expect(connect('token=wrong')).rejects.toThrow('403')
   await expect(connect(token, { origin: 'http://other.test' })).rejects.toThrow('403')
   await expect(connect(token, { host: 'other.test', origin: 'http://other.test' })).rejects.toThrow('403')
@@ -38,7 +39,13 @@ test('the page is served to loopback names only, and nothing beside it', async (
     (await once(get({ host: url.hostname, port: url.port, path, headers: { host } }), 'response'))[0]
   expect((await request('/')).headers['content-security-policy']).toContain("default-src 'none'")
   expect((await request('/', 'other.test')).statusCode).toBe(403)
-  expect((await request('/../../package.json')).statusCode).toBe(404)
+  for (const path of [
+    '/../../package.json',
+    '/%2e%2e/%2e%2e/package.json',
+    '/../main/cli.js',
+    '/files/x/../../package.json',
+  ])
+    expect((await request(path)).statusCode).toBe(404)
 })
 
 test.runIf(process.platform === 'linux')(

@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
 import { launchBrowser, launchDesktop } from '../support/apps.js'
+import { spawnDesktop } from '../support/process-app.js'
 import { createSandbox } from '../support/sandbox.js'
 
 export { expect }
@@ -12,13 +13,26 @@ export const test = base.extend({
     await use(sandbox)
     sandbox.remove()
   },
+  isDesktop: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use, testInfo) => {
+      const isDesktop = testInfo.project.name !== 'browser'
+      testInfo.skip(
+        isDesktop && !process.env.TEST_ELECTRON,
+        `No desktop app: ${process.env.TEST_NO_ELECTRON ?? 'TEST_ELECTRON is not set'}`,
+      )
+      await use(isDesktop)
+    },
+    { auto: true },
+  ],
+  /** Starts the desktop app as a plain process, by any command. */
+  async start({ sandbox }, use) {
+    const apps = []
+    await use(async (command, env = sandbox.env) => (apps.push(await spawnDesktop(command, env)), apps.at(-1)))
+    for (const app of apps) await app.close()
+  },
   /** Launches the app in this project's way. An error in the page fails the test. */
-  async launch({ sandbox }, use, testInfo) {
-    const isDesktop = testInfo.project.name === 'desktop'
-    testInfo.skip(
-      isDesktop && !process.env.TEST_ELECTRON,
-      `No desktop app: ${process.env.TEST_NO_ELECTRON ?? 'TEST_ELECTRON is not set'}`,
-    )
+  async launch({ sandbox, isDesktop }, use) {
     const apps = []
     const errors = []
     await use(async (options) => {
@@ -32,7 +46,7 @@ export const test = base.extend({
   },
 })
 
-function screenOf(page) {
+export function screenOf(page) {
   const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' })
   const outcome = page.getByRole('status', { name: 'Outcome' })
   const heading = page.getByRole('heading', { level: 1 })

@@ -6,7 +6,7 @@ import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { ROOT } from './sandbox.js'
 
-export const AS_ROOT = process.getuid() === 0 ? ['--no-sandbox'] : []
+export const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : []
 
 export async function launchDesktop(sandbox, { folder, env } = {}) {
   const electron = await _electron.launch({

@@ -6,7 +6,7 @@ import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
 import { counted } from '../../domain/words'
 import { reading, readText } from '../text'
-import { NEVER_ENTERED } from './files'
+import { NEVER_ENTERED, noFolder } from './files'
 
 export const SKILL_FILE = 'SKILL.md'
 /** What authors save in its place. */
@@ -17,8 +17,7 @@ const FOLDERS_BETWEEN_BREATHS = 200
 function folderAt(given: string): string {
   const path = given.replace(/^~(?=$|[/\\])/, homedir())
   const stats = reading(given, () => statSync(path, { throwIfNoEntry: false }))
-  if (!stats)
-    throw new Refusal(`There is no folder at ${given}.`, 'Check the path, or choose the folder again if it has moved.')
+  if (!stats) throw noFolder(given)
   if (stats.isDirectory()) return realpathSync(path)
   if (MISNAMED.test(basename(path))) return realpathSync(dirname(path))
   throw new Refusal(`${given} is a file, not a skill folder.`, 'Choose the folder with SKILL.md. Unpack a zip first.')

@@ -40,12 +40,17 @@ function targetOf(link: string): string | null {
   }
 }
 
+export function noFolder(path: string): Refusal {
+  return new Refusal(`There is no folder at ${path}.`, 'Check the path, or choose the folder again if it has moved.')
+}
+
 export function repositoryOf(root: string): string | null {
   return ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? null
 }
 
 /** Synchronous, which for a library's many small files is several times faster. */
 export function listSkillFiles(root: string, repository = repositoryOf(root)): SkillFiles {
+  if (!existsSync(root)) throw noFolder(root)
   const files: SkillFile[] = []
   const folders: string[] = []
   const badLinks: SkillFiles['badLinks'][number][] = []

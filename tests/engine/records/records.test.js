@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { z } from 'zod'
 import { OVERALL } from '../../../src/domain/rubric'
 import { RECORD_FORMATS } from '../../../src/domain/record-formats'
+import { findBrowser } from '../../../src/engine/delivery/page'
 import { exportRun } from '../../../src/engine/records'
 import { importRecords } from '../../../src/engine/records/import'
 import { RecordFile } from '../../../src/engine/records/schema'
@@ -120,7 +121,7 @@ test('tokens, keys and the home path are masked in every format, and in the file
 })
 
 test('hostile text stays text in HTML, JUnit XML and CSV', async () => {
-  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER })
+  const browser = await chromium.launch({ executablePath: findBrowser(process.env) ?? undefined })
   onTestFinished(() => browser.close())
   const page = await browser.newPage()
   const seen = []

@@ -1,11 +1,14 @@
+import Database from 'better-sqlite3'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { isSuspect, noteDamage } from '../../../src/engine/store/damage'
 import { migrate, openDatabase, write } from '../../../src/engine/store/database'
 import { MIGRATIONS } from '../../../src/engine/store/migrations'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
+import { sandboxed, skillwalk } from '../../support/cli.js'
 import { ROOT } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
 
@@ -21,19 +24,61 @@ test('a migration keeps the rows, and one that fails changes nothing', () => {
   ])
 })
 
-test('a database from a newer release is refused', () => {
+test('a backup precedes a migration, and with no backup there is none', () => {
   const folder = tempFolder()
-  openDatabase(folder).pragma(`user_version = ${MIGRATIONS.length + 1}`)
-  expect(() => openDatabase(folder)).toThrow('newer Skillwalk')
+  const db = openDatabase(folder)
+  setSetting(db, 'tester', '李')
+  const next = [...MIGRATIONS, 'DELETE FROM settings']
+  writeFileSync(join(folder, 'backups'), 'in the way')
+  expect(() => migrate(db, next)).toThrow('could not be backed up')
+  expect(getSetting(db, 'tester')).toBe('李')
+
+  rmSync(join(folder, 'backups'))
+  migrate(db, next)
+  const backups = globSync(join(folder, 'backups/*')).map((path) => new Database(path))
+  expect([db, ...backups].map((each) => getSetting(each, 'tester'))).toEqual([null, '李'])
+  expect(backups[0].pragma('user_version', { simple: true })).toBe(MIGRATIONS.length)
 })
 
-test('a damaged file is refused, and left as it is', () => {
-  const path = join(tempFolder(), 'skillwalk.db')
-  writeFileSync(path, 'not a database '.repeat(100))
-  expect(() => openDatabase(join(path, '..'))).toThrow(
-    expect.objectContaining({ remedy: expect.stringContaining('damaged') }),
-  )
-  expect(readFileSync(path, 'utf8')).toBe('not a database '.repeat(100))
+test('a database from a newer release is refused, and left as it is', () => {
+  const folder = tempFolder()
+  const db = openDatabase(folder)
+  db.pragma(`user_version = ${MIGRATIONS.length + 1}`)
+  const before = readFileSync(db.close().name)
+  expect(() => openDatabase(folder)).toThrow('newer Skillwalk')
+  expect(readFileSync(db.name).equals(before)).toBe(true)
+})
+
+const setAside = (folder) => globSync(join(folder, 'skillwalk-damaged-*.db')).map((path) => readFileSync(path))
+
+test('a file that is no database is set aside whole, and the next start is a fresh one', () => {
+  const folder = tempFolder()
+  writeFileSync(join(folder, 'skillwalk.db'), 'not a database '.repeat(100))
+  expect(() => openDatabase(folder)).toThrow('set aside')
+  expect(getSetting(openDatabase(folder), 'tester')).toBe(null)
+  expect(setAside(folder).map(String)).toEqual(['not a database '.repeat(100)])
+})
+
+test('damage that only a query meets has the file checked at the next start', async () => {
+  const sandbox = await sandboxed({ agents: [] })
+  const db = openDatabase(sandbox.data)
+  const page = db.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'sqlite_autoindex_settings_1'").pluck().get()
+  const damaged = readFileSync(db.close().name).fill(0xff, (page - 1) * 4096, page * 4096)
+  writeFileSync(db.name, damaged)
+  const doctor = async () => (await skillwalk(sandbox, ['doctor'])).stderr
+  expect(await doctor()).toMatch(/^The database is damaged.\nStart Skillwalk again/)
+  expect(await doctor()).toContain('set aside')
+  expect(await doctor()).toBe('')
+  expect(setAside(sandbox.data).map((each) => each.equals(damaged))).toEqual([true])
+})
+
+test('a sound database is not set aside on suspicion', () => {
+  const folder = tempFolder()
+  setSetting(openDatabase(folder), 'tester', '李')
+  noteDamage({ code: 'SQLITE_CORRUPT' }, folder)
+  expect(isSuspect(folder)).toBe(true)
+  expect(getSetting(openDatabase(folder), 'tester')).toBe('李')
+  expect(isSuspect(folder)).toBe(false)
 })
 
 test('a write waits for another process’s, and then sees it', async () => {

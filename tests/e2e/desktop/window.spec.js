@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { ROOT, writeFiles } from '../support/sandbox.js'
-import { expect, FILES, LOAD, test } from './fixtures.js'
+import { ROOT, writeFiles } from '../../support/sandbox.js'
+import { expect, FILES, LOAD, test } from '../fixtures.js'
 
 const CASES = { 'manual_cases.md': '## Should trigger\n- Low water?\n## Should not trigger\n- Sleep on it' }
 
@@ -78,7 +78,9 @@ test('a skill opens from the dialog, by a drop, and from `skillwalk <folder>`', 
   await expect(app.page).toHaveTitle('three – Skillwalk')
 })
 
-test('the page has no Node, and cannot leave for another', async ({ launch }) => {
+test('the page has no Node and no permission, runs no inline script, and cannot leave for another', async ({
+  launch,
+}) => {
   const { page, electron } = await launch()
   await expect(page.getByRole('heading', { name: 'Skillwalk' })).toBeVisible()
   expect(await page.evaluate(() => [typeof require, typeof process, window.open('about:blank')])).toEqual([
@@ -86,6 +88,20 @@ test('the page has no Node, and cannot leave for another', async ({ launch }) =>
     'undefined',
     null,
   ])
+  const granted = await page.evaluate(async () => {
+    const names = ['notifications', 'geolocation', 'camera', 'microphone', 'clipboard-read', 'clipboard-write']
+    const states = await Promise.all(names.map((name) => navigator.permissions.query({ name })))
+    return names.filter((_, index) => states[index].state !== 'denied')
+  })
+  expect(granted).toEqual([])
+  const hasRun = await page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement('script'), { textContent: 'window.hasRun = true' }))
+    return window.hasRun
+  })
+  expect(hasRun).toBeUndefined()
+  expect(
+    await electron.evaluate(({ webContents }) => webContents.getAllWebContents()[0].getLastWebPreferences()),
+  ).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
   // A handle, so that the listener is known to be in place before the page moves.
   const navigation = await electron.evaluateHandle(({ webContents }) => ({
     refused: new Promise((resolve) =>
@@ -112,4 +128,61 @@ test.describe(() => {
     const { page } = await launch({ env: { SKILLWALK_FROM_SHELL: '' } })
     await expect(page.getByText(`2.1.358 · ${installed}/claude`)).toBeVisible()
   })
+})
+
+test('the window and its panes are as they were left', async ({ sandbox, launch }) => {
+  const first = await launch({ folder: sandbox.writeSkill('tides', { ...FILES, ...CASES }) })
+  const bounds = { x: 40, y: 30, width: 1320, height: 720 }
+  const paneOf = ({ page }) =>
+    page.getByRole('navigation', { name: 'Cases' }).evaluate(({ offsetWidth }) => offsetWidth)
+  await first.electron.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to), bounds)
+  await first.page.getByRole('radio', { name: 'Manual' }).check()
+  await first.button('Start walkthrough').click()
+  await first.page.getByRole('separator', { name: 'Resize the case list' }).press('ArrowRight')
+  await expect.poll(() => paneOf(first)).toBeGreaterThan(300)
+  const width = await paneOf(first)
+  await first.close()
+
+  const second = await launch()
+  expect(await second.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds())).toEqual(
+    bounds,
+  )
+  await expect.poll(() => paneOf(second)).toBe(width)
+})
+
+test('a run shows on the task bar, and calls back a tester who is in another window', async ({ sandbox, launch }) => {
+  sandbox.model.scripts.push({
+    prompt: 'Low water',
+    steps: [LOAD, { bash: 'node {skill}/scripts/tides.js' }, { say: '10:42' }],
+  })
+  const { electron, button, page, at } = await launch({ folder: sandbox.writeSkill('tides', { ...FILES, ...CASES }) })
+  // A bare display has no task bar, nothing that shows a notification, and no other window to go to.
+  const seen = await electron.evaluateHandle(({ BrowserWindow, Notification }) => {
+    const seen = { shares: [], calls: [], isFocused: false }
+    Object.assign(BrowserWindow.getAllWindows()[0], {
+      setProgressBar: (share) => seen.shares.push(share),
+      isFocused: () => seen.isFocused,
+    })
+    Notification.prototype.show = function () {
+      seen.calls.push(`${this.title}: ${this.body}`)
+    }
+    return seen
+  })
+  const calls = async () => (await seen.jsonValue()).calls.filter((call) => !call.includes('starting'))
+  await button('Trust folder and start').click()
+  await expect.poll(calls).toEqual([expect.stringMatching(/asking you: Low water/)])
+  await seen.evaluate((seen) => (seen.isFocused = true))
+  await expect(page.locator('.xterm textarea')).toBeFocused()
+  await page.keyboard.press('Enter')
+  await at('Low water?', 'Skill loaded', 'Pass')
+  await expect(page.getByText('Turn finished')).toBeVisible()
+
+  await electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('sampling').click())
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
+  await seen.evaluate((seen) => (seen.isFocused = false))
+  await button('Start sampling').click()
+  await expect
+    .poll(async () => (await calls()).slice(1))
+    .toEqual([expect.stringMatching(/^tides: the sampling has ended: 2 pass/)])
+  expect((await seen.jsonValue()).shares.filter((share) => share !== 0.5)).toEqual([0, -1])
 })
