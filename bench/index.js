@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary } from './checks.js'
+import { measureFlood, measureLongWalkthrough } from './endurance.js'
 import { measureGallery } from './gallery.js'
 import { measureHistory } from './history.js'
 import { measureLaunch } from './launch.js'
@@ -75,6 +76,21 @@ const BENCHES = {
       const figure = `${(ours / bare).toFixed(2)} times a bare loop (${ms(ours)} against ${ms(bare)})`
       report(`20 on ${agent}`, figure, '1.15 times', ours / bare <= 1.15)
     }
+  },
+  async endurance() {
+    const { first, most } = await measureLongWalkthrough()
+    report(
+      '30 cases',
+      `${(most / first).toFixed(2)} times the first case’s memory (${first.toFixed(0)} to ${most.toFixed(0)} MB)`,
+      '1.5 times',
+      most / first < 1.5,
+    )
+  },
+  async flood() {
+    const { before, halfway, most, keys, seconds } = await measureFlood()
+    const sizes = `${before.toFixed(0)} MB before, ${halfway.toFixed(0)} by half way, ${most.toFixed(0)} at most, in ${seconds.toFixed(0)} s`
+    report('200 MB printed', sizes, 'the second half adds under a tenth', most / halfway < 1.1)
+    report('A key meanwhile', spread(keys), 'p95 under 100 ms', percentile(keys, 0.95) < 100)
   },
   async memory() {
     const [early, late] = await measureMemory()

@@ -22,13 +22,13 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
         })
         .then(({ filePaths }) => filePaths.length > 0 && window.webContents.send(CHANNELS.import, filePaths)),
   }
-  const inPage = (id: string, label: string, accelerator?: string): MenuItemConstructorOptions => ({
+  const inPage = (id: MenuCommand, label: string, accelerator?: string): MenuItemConstructorOptions => ({
     ...{ id, label, ...(accelerator && { accelerator }) },
-    click: () => window.webContents.send(CHANNELS.menu, id as MenuCommand),
+    click: () => window.webContents.send(CHANNELS.menu, id),
   })
   // The page takes this key itself, and leaves it to the terminal there.
   const palette = { ...inPage('palette', 'Commands…', 'CommandOrControl+K'), registerAccelerator: false }
-  const screens = Object.entries(SCREENS).map(([id, label], index) =>
+  const screens = (Object.entries(SCREENS) as [MenuCommand, string][]).map(([id, label], index) =>
     inPage(id, label, `CommandOrControl+${index + 1}`),
   )
   const zoom: MenuItemConstructorOptions[] = [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }]

@@ -1,7 +1,7 @@
 import { expect, FILES, test } from './fixtures.js'
 
 test('the palette leads from the first screen to a review, with no mouse', async ({ launch }) => {
-  const { page, press, heading, note, expectAccessible } = await launch()
+  const { page, press, button, heading, note, expectAccessible } = await launch()
   async function command(words, label) {
     await press('ControlOrMeta+k')
     await page.getByRole('combobox', { name: 'Commands' }).fill(words)
@@ -16,8 +16,9 @@ test('the palette leads from the first screen to a review, with no mouse', async
   await expect(page.getByText('Say what happened')).toBeVisible()
   await command('退潮', '明天几点退潮？')
   await expect(heading).toHaveText('明天几点退潮？')
+  await expect(button('Run this case')).toBeEnabled()
   await press('Enter')
-  await expect(note).toBeVisible()
+  await expect(button('Run again')).toBeEnabled()
   await command('write note', 'Write a note')
   await expect(note).toBeFocused()
   await page.keyboard.type('ok')

@@ -39,16 +39,19 @@ export function isSubmit(event: ReactKeyboardEvent): boolean {
 
 type Shortcuts = Readonly<Record<string, (() => unknown) | false | undefined>>
 
-const mounted = new Set<() => Shortcuts>()
+const mounted = new Set<Shortcuts>()
 
 /** What this key would do on the screen as it is now. */
 export function actionOf(key: string): (() => unknown) | undefined {
-  return [...mounted].map((read) => read()[key] || undefined).find(Boolean)
+  return [...mounted].map((shortcuts) => shortcuts[key] || undefined).find(Boolean)
 }
 
 /** Single keys, in lower case. None fires while the tester types in the terminal, a text box or a dialog. */
 export function useShortcuts(shortcuts: Shortcuts): void {
-  const current = useEffectEvent(() => shortcuts)
+  useEffect(() => {
+    mounted.add(shortcuts)
+    return () => void mounted.delete(shortcuts)
+  }, [shortcuts])
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { outage, dialog } = useStore.getState()
     const key = event.key.toLowerCase()
@@ -64,12 +67,7 @@ export function useShortcuts(shortcuts: Shortcuts): void {
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event)
-    const read = (): Shortcuts => current()
     window.addEventListener('keydown', listener)
-    mounted.add(read)
-    return () => {
-      window.removeEventListener('keydown', listener)
-      mounted.delete(read)
-    }
+    return () => window.removeEventListener('keydown', listener)
   }, [])
 }

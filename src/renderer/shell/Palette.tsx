@@ -29,8 +29,8 @@ function onThisScreen(tab: Tab, state: EngineState): Entry[] {
   // Before a walkthrough has begun, Enter starts one.
   const keys = tab === 'walkthrough' && !state.walk ? {} : (KEYS[tab] ?? {})
   return Object.entries(keys).flatMap(([shortcut, label]) => {
-    const run = actionOf(shortcut.toLowerCase())
-    return run ? [{ label, shortcut, run }] : []
+    const key = shortcut.toLowerCase()
+    return actionOf(key) ? [{ label, shortcut, run: () => actionOf(key)?.() }] : []
   })
 }
 

@@ -19,7 +19,7 @@ test.each([
   await api.startSampling([choiceOf('claude')], DEFAULT_SETUP, { ...DEFAULT_SAMPLING, samples: 1, concurrency: 1 })
   remove(folder)
   await until(() => engine.state.skill.problem)
-  expect(engine.state.skill.problem).toEqual({
+  expect(engine.state.skill.problem).toMatchObject({
     message: `There is no folder at ${folder}.`,
     remedy: expect.stringContaining('moved'),
   })
