@@ -18,7 +18,7 @@ const STEPS = [
 /** Copies one real sampling: 360 walkthroughs with every case reviewed, 900 samplings of 100 attempts, and one of 1,000. */
 function fill(path) {
   const db = new Database(path)
-  db.function('uuid', randomUUID)
+  db.function('uuid', () => randomUUID())
   const source = db.prepare('SELECT id FROM runs').pluck().get()
   const originals = db.prepare('SELECT id FROM attempts').pluck().all()
   const copy = (table, columns, changed, where) =>

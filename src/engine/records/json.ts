@@ -67,7 +67,9 @@ export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs 
       [...blobs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([hash, content]) => [hash, content.toString('base64')]),
     ),
   }
-  const text = `${JSON.stringify({ ...record, checksum: hashOf(JSON.stringify(record)) }, null, 2)}\n`
+  // Written out once, since it may be hundreds of megabytes.
+  const unsealed = JSON.stringify(record)
+  const text = `${unsealed.slice(0, -1)},"checksum":"${hashOf(unsealed)}"}\n`
   if (Buffer.byteLength(text) > LIMITS.recordBytes) throw tooLarge()
   return text
 }

@@ -4,7 +4,7 @@ import type { Evidence, EvidenceEvent } from '../../domain/evidence'
 import { Refusal } from '../../domain/problem'
 import { NO_DRAFT, type Attempt, type Draft, type Review } from '../../domain/run'
 import type { Setup } from '../../domain/setup'
-import { now, write, type Db } from './database'
+import { now, reused, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
 export type NewAttempt = Omit<Attempt, 'id' | 'startedAt' | 'endedAt' | 'evidence' | 'draft' | 'reviews'>
@@ -79,8 +79,7 @@ export function addEvents(db: Db, attemptId: string, events: Evidence): void {
 }
 
 export function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
-  return db
-    .prepare<[string], string>('SELECT event FROM events WHERE attempt_id = ? ORDER BY id')
+  return reused<string>(db, 'SELECT event FROM events WHERE attempt_id = ? ORDER BY id')
     .pluck()
     .all(attemptId)
     .map((event) => JSON.parse(event) as EvidenceEvent)
@@ -120,15 +119,15 @@ export function attemptIds(db: Db, runId: string): string[] {
 }
 
 export function loadAttempt(db: Db, id: string): Attempt {
-  const row = db
-    .prepare<[string], Row>(
-      `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
+  const row = reused<Row>(
+    db,
+    `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
          draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt
        FROM attempts WHERE id = ?`,
-    )
-    .get(id)
+  ).get(id)
   if (!row) throw new Refusal(`There is no attempt ${id}.`, 'Choose it again from its run.')
-  const reviews = db.prepare<[string], Omit<Review, 'ticks' | 'scoring'> & { ticks: string; scoring: string | null }>(
+  const reviews = reused<Omit<Review, 'ticks' | 'scoring'> & { ticks: string; scoring: string | null }>(
+    db,
     `SELECT id, verdict, score, note, ticks, scoring, suggested, tester, created_at AS createdAt
      FROM reviews WHERE attempt_id = ? ORDER BY created_at, rowid`,
   )

@@ -14,6 +14,15 @@ export function write<Result>(db: Db, work: () => Result): Result {
   return db.transaction(work).immediate()
 }
 
+const statements = new WeakMap<Db, Map<string, Database.Statement>>()
+
+/** For a query that is made once for each attempt, where compiling it would take longer than running it. */
+export function reused<Row>(db: Db, sql: string): Database.Statement<[string], Row> {
+  const own = statements.get(db) ?? new Map<string, Database.Statement>()
+  if (!own.has(sql)) statements.set(db, own.set(sql, db.prepare(sql)))
+  return own.get(sql) as Database.Statement<[string], Row>
+}
+
 function backUp(db: Db, version: number): void {
   const path = join(dirname(db.name), 'backups', `skillwalk-format-${version}-${stamp()}.db`)
   const partial = `${path}.${process.pid}~`

@@ -1,6 +1,6 @@
 import type { Revision } from '../../domain/skill'
 import type { Snapshot, SnapshotFile } from '../skills/revision'
-import { write, type Db } from './database'
+import { reused, write, type Db } from './database'
 
 export function saveBlob(db: Db, hash: string, content: Buffer): void {
   db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, content)
@@ -27,7 +27,7 @@ export function saveRevision(db: Db, { revision, files }: Snapshot): void {
 }
 
 export function loadRevision(db: Db, id: string): Revision {
-  return db.prepare('SELECT * FROM revisions WHERE id = ?').get(id) as Revision
+  return reused(db, 'SELECT * FROM revisions WHERE id = ?').get(id) as Revision
 }
 
 export function loadRevisionFiles(db: Db, id: string): SnapshotFile[] {

@@ -10,8 +10,9 @@ import type { Transcript } from './transcript'
 
 /** The Stop hook fires before the transcript is written out. Its own end-of-turn record gets this long to follow. */
 const STOP_GRACE_MS = 1500
-/** Copies of whole requests, and the stream's copies of what the transcript holds. */
-const BULK = /^\{[^{]*"type":"api-request|^\{"type":"(user|assistant)","message"/
+/** Copies of whole requests, its own system prompt and tool definitions, and the stream's copies of what the transcript holds. */
+const BULK =
+  /^\{[^{]*("type":"api-request|"attachment":\{"type":"prompt_snapshot")|^\{"type":"(user|assistant)","message"/
 
 /** Follows a session's hooks to its transcript, and those of its subagents. Headless, its stream tells how it ended. */
 export class SessionReader {
