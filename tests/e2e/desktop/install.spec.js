@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers'
 import { pathToFileURL } from 'node:url'
 import { treeOf } from '../../support/process-app.js'
 import { ROOT } from '../../support/sandbox.js'
-import { expect, FILES, LOAD, test } from '../fixtures.js'
+import { expect, FILES, SKILL, test } from '../fixtures.js'
 
 // npm keeps this machine's variables, for its registry, less those that an npm script is given. It starts no agent.
 const outside = Object.fromEntries(
@@ -65,13 +65,17 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
       'resources',
     ])
 
-    sandbox.model.scripts.push({ prompt: 'Low water', steps: [LOAD, { say: '10:42' }] })
-    const folder = sandbox.writeSkill('tides', { ...FILES, 'manual_cases.md': '## Should trigger\n- Low water?' })
+    sandbox.model.scripts.push({ prompt: 'Low water', steps: [{ skill: 'installed' }, { say: '10:42' }] })
+    const folder = sandbox.writeSkill('tides', {
+      ...FILES,
+      'SKILL.md': SKILL.replace('name: tides', 'name: installed'),
+      'manual_cases.md': '## Should trigger\n- Low water?',
+    })
     const { ELECTRON_OVERRIDE_DIST_PATH } = process.env
     const skillwalk = (...args) =>
       spawn(join(prefix, 'bin/skillwalk'), args, { cwd: folder, env: { ...sandbox.env, ELECTRON_OVERRIDE_DIST_PATH } })
     const answer = async (...args) => JSON.parse(await text(skillwalk(...args, '--json').stdout))
-    expect((await answer('check', '.')).skills[0].name).toBe('tides')
+    expect((await answer('check', '.')).skills[0].name).toBe('installed')
     expect((await answer('run', '.', '--agent', 'claude', '--samples', '1')).cases[0].verdict).toBe('pass')
 
     const server = skillwalk('serve')
@@ -86,7 +90,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     try {
       await expect
         .poll(() => run(ROOT, 'xwininfo', '-root', '-tree'), { timeout: 300_000 })
-        .toMatch(/"tides .+ Skillwalk"/)
+        .toMatch(/"installed .+ Skillwalk"/)
     } finally {
       for (const { pid } of treeOf(app.pid).slice(1, 2)) process.kill(pid)
       await once(app, 'exit')
