@@ -1,13 +1,20 @@
 import { defineConfig } from '@playwright/test'
+import { isFull } from './tests/support/full.js'
+
+/** No part of these flows differs between the window and a browser. */
+const SAME_IN_A_BROWSER = ['cases.spec.js', 'checks.spec.js', 'gallery.spec.js', 'sampling.spec.js']
 
 export default defineConfig({
   testDir: 'tests/e2e',
   testMatch: '*.spec.js',
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   // Generous, because a real agent starts slowly on a busy machine. No test asserts on time.
   timeout: 180_000,
   expect: { timeout: 30_000 },
   reporter: [['list'], ['./tests/support/no-skips.js']],
-  projects: [{ name: 'desktop' }, { name: 'browser', testIgnore: 'desktop/**' }],
+  projects: [
+    { name: 'desktop' },
+    { name: 'browser', testIgnore: ['desktop/**', ...(isFull ? [] : SAME_IN_A_BROWSER)] },
+  ],
 })

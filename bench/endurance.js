@@ -40,7 +40,7 @@ export async function measureLongWalkthrough() {
 /** Memory while an agent prints 200 MB, and how long a key takes meanwhile to reach the next frame. */
 export async function measureFlood() {
   const sandbox = await createSandbox({ agents: [] })
-  const app = await startFlood(sandbox, (options) => launchDesktop(sandbox, options))
+  const app = await startFlood(sandbox, (options) => launchDesktop(sandbox, options), 200)
   const { page } = app
   const [before, sizes, keys, startedAt] = [await memoryOf(app), [], [], performance.now()]
   await page.keyboard.press('Enter')

@@ -20,6 +20,14 @@ async function withApps(script, args, needsElectron) {
   run(command, rest, { env })
 }
 
+/** The tests' sandbox for agents needs a POSIX system. These start no agent. */
+async function testOnWindows() {
+  build()
+  tool('vitest/vitest.mjs', 'run', 'tests/engine/shims', 'tests/domain', '--exclude', '**/loading.test.js')
+  const inPackage = ['test', '--project=desktop', 'package.spec', '--grep-invert', 'a live walkthrough']
+  await withApps('node_modules/@playwright/test/cli.js', inPackage, true)
+}
+
 export const TASKS = {
   build,
   start(args) {
@@ -34,11 +42,13 @@ export const TASKS = {
   lint() {
     tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')
     tool('prettier/bin/prettier.cjs', '--check', '.')
+    tool('knip/bin/knip.js', '--no-progress')
   },
   typecheck() {
     tool('typescript/bin/tsc')
   },
   async test() {
+    if (process.platform === 'win32') return testOnWindows()
     installPackages('tests/agents')
     providePython()
     provideBubblewrap()

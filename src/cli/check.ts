@@ -12,6 +12,7 @@ import { Parsers } from '../engine/checks/syntax'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { findSkills } from '../engine/skills/discovery'
+import { DATABASE_FILE } from '../engine/store/damage'
 import { openDatabase } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
 import { annotate, printSkills } from './check-output'
@@ -43,7 +44,7 @@ export interface Entry {
 
 /** A static check creates no data folder. */
 function reviewedSkills(): ReadonlyMap<string, Reviewed> {
-  if (!existsSync(join(dataFolder(), 'skillwalk.db'))) return new Map()
+  if (!existsSync(join(dataFolder(), DATABASE_FILE))) return new Map()
   const db = openDatabase(dataFolder())
   const reviewed = lastReviewed(db)
   db.close()

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { RecordFormat } from '../domain/contract'
+import type { RecordFormat } from '../domain/calls'
 import { Refusal } from '../domain/problem'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'

@@ -1,7 +1,7 @@
 import { isSameCase, namesSkill, type Expect } from './case'
-import { scoreOf } from './digest'
 import { meansDiffer, ratesDiffer } from './noise'
 import { resultsOf, type CaseResult } from './results'
+import { scoreOf } from './rubric'
 import type { AgentId, Attempt, Run } from './run'
 import type { Sample } from './sample'
 import { agentsOf } from './sampling'

@@ -3,8 +3,8 @@ import { cellLabel } from './cell-label'
 import type { Result } from './expectations'
 import { groupBy } from './group'
 import type { Problem } from './problem'
-import { meanScore } from './rubric'
-import { testsOf, type AgentId, type Attempt, type Review, type Run, type Verdict } from './run'
+import { scoreOf } from './rubric'
+import { testsOf, type AgentId, type Attempt, type Run, type Verdict } from './run'
 import { sampleOf, type Sample } from './sample'
 import { agentsOf, cellOf, countVerdicts, sampledVerdict, samplingOf, type Sampling } from './sampling'
 import type { Revision } from './skill'
@@ -71,10 +71,6 @@ export interface Digest {
   readonly trend: readonly TrendPoint[]
   readonly sampled: readonly Sampled[]
   readonly reviewed: readonly Reviewed[]
-}
-
-export function scoreOf({ score, scoring, verdict }: Review): number | null {
-  return verdict === 'blocked' ? null : scoring ? meanScore(scoring.scores) : score
 }
 
 /** The commonest. */

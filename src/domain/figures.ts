@@ -30,7 +30,7 @@ export interface Figures {
 
 const TIMEOUT_MARGIN = 1.5
 
-export function totalCostOf(samples: readonly Sample[]): number | null {
+function totalCostOf(samples: readonly Sample[]): number | null {
   const costs = samples.flatMap(({ cost }) => cost ?? [])
   return costs.length > 0 ? sum(costs) : null
 }

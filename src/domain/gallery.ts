@@ -79,7 +79,7 @@ export interface Scores extends Mean {
   readonly distribution: readonly number[]
 }
 
-export function scoresOf(values: readonly number[]): Scores {
+function scoresOf(values: readonly number[]): Scores {
   const distribution = [1, 2, 3, 4, 5].map((score) => values.filter((value) => Math.round(value) === score).length)
   return { ...meanOf(values), spread: spreadOf(values), distribution }
 }

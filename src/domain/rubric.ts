@@ -67,6 +67,10 @@ export function meanScore(scores: readonly number[]): number {
   return sum(scores) / scores.length
 }
 
+export function scoreOf({ score, scoring, verdict }: Review): number | null {
+  return verdict === 'blocked' ? null : scoring ? meanScore(scoring.scores) : score
+}
+
 /** The last scores on each rubric, by its key. A review with one score is on the overall rubric. */
 export function scoringsIn(reviews: readonly Pick<Review, 'score' | 'scoring'>[]): Map<string, Scoring> {
   const scorings = new Map<string, Scoring>()

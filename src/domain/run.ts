@@ -130,6 +130,10 @@ export function disagrees({ verdict, suggested }: Review): boolean {
   return suggested !== null && suggested !== verdict
 }
 
+export function lastOfEachTester(reviews: readonly Review[]): Review[] {
+  return [...new Map(reviews.map((review) => [review.tester, review])).values()]
+}
+
 export function effortLabel(effort: string | null): string {
   return effort ?? 'agent default'
 }

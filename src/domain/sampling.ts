@@ -1,5 +1,6 @@
 import type { Case } from './case'
 import { isForTester, type Result } from './expectations'
+import { groupBy } from './group'
 import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from './plan'
 import type { Problem } from './problem'
 import { AGENT_NAMES, type AgentId, type Halt, type Run } from './run'
@@ -121,14 +122,8 @@ const byCell = new WeakMap<readonly Sample[], Map<string, Sample[]>>()
 
 /** Every sample of one case on one agent, oldest first. Indexed, since a grid asks for thousands of cells. */
 export function samplesIn({ samples }: Sampling, caseId: string, agent: AgentId): readonly Sample[] {
-  let cells = byCell.get(samples)
-  if (!cells) {
-    byCell.set(samples, (cells = new Map<string, Sample[]>()))
-    for (const sample of samples) {
-      const key = `${sample.agent} ${sample.caseId}`
-      cells.set(key, [...(cells.get(key) ?? []), sample])
-    }
-  }
+  const cells = byCell.get(samples) ?? groupBy(samples, (sample) => `${sample.agent} ${sample.caseId}`)
+  byCell.set(samples, cells)
   return cells.get(`${agent} ${caseId}`) ?? []
 }
 

@@ -1,5 +1,6 @@
 import { namesSkill, type Expect } from './case'
 import { judgeAttempt } from './judgement'
+import { scoreOf } from './rubric'
 import { disagrees, type Run } from './run'
 import { adherenceOf } from './sample'
 import { activeCases, isReviewed, isStale, standingOf, type Status } from './standing'
@@ -45,9 +46,7 @@ export function summarise(run: Run): Summary {
   const current = standings.flatMap(({ expect, status, review }) =>
     review && isReviewed(status) ? [{ expect, review }] : [],
   )
-  const scores = current.flatMap(({ expect, review }) =>
-    review.score !== null && expect !== 'no-trigger' && review.verdict !== 'blocked' ? [review.score] : [],
-  )
+  const scores = current.map(({ expect, review }) => (expect === 'no-trigger' ? null : scoreOf(review)))
   return {
     cases: cases.length,
     statuses,

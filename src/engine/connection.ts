@@ -1,6 +1,7 @@
 import { createBirpc, type ChannelOptions } from 'birpc'
 import { z } from 'zod'
-import { CALLS, type CallName, type WindowApi } from '../domain/contract'
+import { CALLS } from '../domain/calls'
+import type { CallName, WindowApi } from '../domain/contract'
 import { problemOf, Refusal, type Problem } from '../domain/problem'
 import { apiOf } from './api'
 import { Engine, type EngineOptions } from './engine'

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { EngineApi, RecordFormat, SavedFile } from '../domain/contract'
+import type { RecordFormat } from '../domain/calls'
+import type { EngineApi, SavedFile } from '../domain/contract'
 import type { Engine } from './engine'
 import { changesBetween } from './history/changes'
 import { inThread } from './history/in-thread'

@@ -15,6 +15,11 @@ export function decode(bytes: Uint8Array): string | null {
   }
 }
 
+/** Null for a binary file, even one that happens to be valid UTF-8. */
+export function asText(bytes: Uint8Array | null | undefined): string | null {
+  return bytes && !bytes.includes(0) ? decode(bytes) : null
+}
+
 export function unreadable(name: string, error: unknown): Refusal {
   return new Refusal(`${name} cannot be read: ${messageOf(error)}.`, 'Check that it exists and that you may read it.')
 }
@@ -40,8 +45,8 @@ export function readBytes(path: string, limit: number = LIMITS.textFileBytes): B
 
 /** A user's text file, with LF line ends. */
 export function readText(path: string, bytes = readBytes(path)): string {
-  const text = decode(bytes)
-  if (text === null || text.includes('\0')) {
+  const text = asText(bytes)
+  if (text === null) {
     throw new Refusal(`${basename(path)} is not UTF-8 text.`, 'Save it again with the encoding set to UTF-8.')
   }
   return text.replace(/\r\n?/g, '\n')

@@ -3,7 +3,7 @@ import { checkFolder } from '../../src/engine/checks'
 import { Parsers } from '../../src/engine/checks/syntax'
 import { inspectSkill } from '../../src/engine/skills/inspect'
 
-export function checkContext({ env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed = new Map() } = {}) {
+function checkContext({ env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed = new Map() } = {}) {
   const parsers = new Parsers(Promise.resolve(env))
   onTestFinished(() => parsers.close())
   return { parsers, reviewed: () => reviewed }

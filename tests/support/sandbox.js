@@ -66,6 +66,8 @@ export async function createSandbox({ scripts = [], trusted = true, agents = ['c
     TMPDIR: tmp,
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
+    // It would otherwise be made anew in each sandbox, which is much of a CLI's start.
+    NODE_COMPILE_CACHE: join(INSTALL, '.cache'),
     ...agentVariables(model.url),
     SKILLWALK_HOME: data,
     // A login shell would put this machine's PATH back.

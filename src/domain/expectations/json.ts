@@ -1,3 +1,4 @@
+import { parseJson } from '../json'
 import { clip, oneLine } from '../words'
 import { fail, pass, type Reading } from './reading'
 
@@ -10,14 +11,6 @@ export interface Found {
 const NO_JSON = fail('The reply holds no valid JSON.')
 /** Each candidate costs a parse of the rest of the reply. */
 const MOST_STARTS = 20
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
 
 /** Where the JSON may lie: all of the reply, a code fence, or from a bracket to the last one that could close it. */
 function* spansIn(reply: string): Generator<readonly [start: number, end: number]> {
@@ -36,7 +29,7 @@ function* spansIn(reply: string): Generator<readonly [start: number, end: number
 
 export function jsonIn(reply: string): Found | null {
   for (const [start, end] of spansIn(reply)) {
-    const json = parsed(reply.slice(start, end))
+    const json = parseJson(reply.slice(start, end))
     if (json === undefined) continue
     const [before, after] = [reply.slice(0, start).trim(), reply.slice(end).trim()]
     const words = (name: string, text: string): string => text && `${name} (“${clip(oneLine(text), 60)}”)`

@@ -5,7 +5,7 @@ import { execute } from '../execute'
 import { unshimmed } from '../shims'
 import type { Cli, Launch, Place } from './agent'
 
-export const ASK_SECONDS = 60
+const ASK_SECONDS = 60
 
 export type Question = Pick<Launch, 'args' | 'env'>
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { parseJson } from '../../domain/json'
 import { Refusal } from '../../domain/problem'
-import { parseJson } from '../json'
 import { readText } from '../text'
 
 const Strings = z.record(z.string(), z.string()).default({})

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { Observation } from '../../domain/evidence'
-import { parseJson } from '../json'
+import { parseJson } from '../../domain/json'
 import { unreadable, type Named } from './failures'
 
 /** Null when the record does not have the shape that it is known by. */

@@ -49,7 +49,7 @@ function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)[]): st
 }
 
 /** With its checks and schemas written out, since another file will not have them. */
-export function standalone(each: Case): CaseFields {
+function standalone(each: Case): CaseFields {
   const all = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
   const fixtures = each.fixtures
     ?.filter(({ isProject }) => !isProject)

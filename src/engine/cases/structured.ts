@@ -20,7 +20,7 @@ const TESTING_KEY =
   /^(should_?trigger|expect_activation|skill_triggered|activates|expected_\w+|ground_truth|expectations|assertions)$/i
 const MENTIONS_TRIGGERING = /^[\s"{,-]*(should_?trigger\w*|skill_triggered|expected_output)"?\s*:/im
 
-export const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
+const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
 
 export function shelvesOf(root: Node): Shelf[] {
   if (root.kind === 'list') return [{ list: root, expect: null }]

@@ -1,8 +1,8 @@
-import { chmodSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf, Refusal } from '../../domain/problem'
 import type { Finding, Fix } from '../../domain/skill'
-import { readBytes, readText, rewriteText } from '../text'
+import { readBytes, readText, replaceFile, rewriteText } from '../text'
 
 const FIXES: Record<Fix['kind'], (path: string, line: number, fix: Fix) => void> = {
   quote: (path, line, { after }) =>
@@ -13,8 +13,8 @@ const FIXES: Record<Fix['kind'], (path: string, line: number, fix: Fix) => void>
         .with(line - 1, after)
         .join('\n'),
     ),
-  'drop-bom': (path) => writeFileSync(path, readBytes(path).subarray(3)),
-  lf: (path) => writeFileSync(path, readBytes(path).toString('latin1').replaceAll('\r\n', '\n'), 'latin1'),
+  'drop-bom': (path) => replaceFile(path, readBytes(path).subarray(3)),
+  lf: (path) => replaceFile(path, Buffer.from(readBytes(path).toString('latin1').replaceAll('\r\n', '\n'), 'latin1')),
   'execute-bit': (path) => {
     const { mode } = statSync(path)
     chmodSync(path, mode | ((mode & 0o444) >> 2))

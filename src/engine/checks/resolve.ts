@@ -1,8 +1,7 @@
 import { basename, posix } from 'node:path'
 import type { SkillSource } from '../skills/source'
 
-export const OWN_FOLDER =
-  /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
+const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
 const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w-]+\.(com|org|net|io|dev|cn)\/)|[<>{}$*%…]|\.\.\./i
 /** Already in its normal form. */
 const PLAIN = /^[\w-]+(\/[\w-][\w.-]*)+$/

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { OxcError } from 'oxc-parser'
+import { parseJson } from '../../domain/json'
 import type { Environment } from '../environment'
-import { parseJson } from '../json'
 import { RUNNERS } from '../paths'
 import { findProgram } from '../programs'
 import { lineAt } from '../text'

@@ -2,12 +2,12 @@ import type { Deliverable } from '../../domain/deliverables'
 import { aboutFile, matchesGlob } from '../../domain/expectations/delivery'
 import { fail, pass, unknown, type Reading } from '../../domain/expectations/reading'
 import { contains } from '../../domain/expectations/text'
+import { parseJson } from '../../domain/json'
 import { clip } from '../../domain/words'
 import { againstClock } from '../clock'
-import { parseJson } from '../json'
 import { loadSchemaCheck } from '../json-schema'
 import type { Staged } from '../runs/staging'
-import { decode } from '../text'
+import { asText } from '../text'
 import { readInside } from './collect'
 
 export interface Delivered {
@@ -41,7 +41,7 @@ async function onEachFile(value: string, delivered: Delivered, read: (text: stri
   let last = absence(glob, delivered)
   for (const path of pathsFor(glob, delivered)) {
     const bytes = await readInside(delivered.staged.workspace, path)
-    const text = bytes && !bytes.includes(0) ? decode(bytes) : null
+    const text = asText(bytes)
     const { result, detail } = text === null ? unknown('It is too large to read, or is not UTF-8 text.') : read(text)
     last = { result, detail: `${path}: ${detail}` }
     if (result !== 'pass') break

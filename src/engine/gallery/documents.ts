@@ -1,13 +1,13 @@
 import { previewOf, shownFiles, type Deliverable } from '../../domain/deliverables'
 import type { Db } from '../store/database'
 import { loadBlob } from '../store/revisions'
-import { decode } from '../text'
+import { asText } from '../text'
 
 /** A kept file's text. Null for an image or the like, but an SVG is text. */
 export function textOf(db: Db, { path, hash }: Deliverable): string | null {
   if (['video', 'audio', 'pdf'].includes(previewOf(path))) return null
   const content = loadBlob(db, hash ?? '')
-  return content && !content.includes(0) ? decode(content) : null
+  return asText(content)
 }
 
 /** What the agent itself made, with the likeliest result first. */

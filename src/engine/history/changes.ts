@@ -1,12 +1,12 @@
 import type { FileChange } from '../../domain/contract'
 import { LIMITS } from '../../domain/limits'
 import type { SnapshotFile } from '../skills/revision'
-import { decode } from '../text'
+import { asText } from '../text'
 
 export function changesBetween(before: readonly SnapshotFile[], after: readonly SnapshotFile[]): FileChange[] {
   const [a, b] = [before, after].map((files) => new Map(files.map((file) => [file.path, file])))
   const textOf = (file: SnapshotFile | undefined): string | null =>
-    !file ? '' : file.content.length > LIMITS.textFileBytes || file.content.includes(0) ? null : decode(file.content)
+    !file ? '' : file.content.length > LIMITS.textFileBytes ? null : asText(file.content)
   return [...new Set([...before, ...after].map(({ path }) => path))].sort().flatMap((path) => {
     const [then, now] = [a?.get(path), b?.get(path)]
     const isSame = then?.hash === now?.hash && then?.executable === now?.executable

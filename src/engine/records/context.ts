@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path'
-import type { RecordFormat } from '../../domain/contract'
+import type { RecordFormat } from '../../domain/calls'
 import type { Release } from '../../domain/release'
 import type { Environment } from '../environment'
 import type { Inspection } from '../skills/inspect'

@@ -1,6 +1,7 @@
 import { GROUP_LABELS, groupOf } from '../../domain/case'
 import { conversationOf } from '../../domain/conversation'
 import { resultsOf } from '../../domain/results'
+import { lastOfEachTester } from '../../domain/run'
 import { sampleOf } from '../../domain/sample'
 import { revisionLabel } from '../../domain/skill'
 import { isStale } from '../../domain/standing'
@@ -51,7 +52,7 @@ export function csvRecord({ run }: Source): string {
         ],
         ...[turn && turn.ms / 1000, turn?.tokens, conversationOf(attempt.case, evidence).reply],
       ]
-      const reviews = [...new Map(attempt.reviews.map((review) => [review.tester, review])).values()]
+      const reviews = lastOfEachTester(attempt.reviews)
       return reviews.length === 0
         ? [own]
         : reviews.map((review) => [...own, review.tester, review.verdict, review.score, review.note])

@@ -3,15 +3,15 @@ import { eventsOf, replyOf, type Evidence, type EvidenceEvent } from '../../doma
 import { expectationLabel } from '../../domain/expectations'
 import { groupBy } from '../../domain/group'
 import { judgeAttempt } from '../../domain/judgement'
-import { disagrees, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
+import { disagrees, lastOfEachTester, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { STATUS_LABELS } from '../../domain/standing'
 import { diagnose, diagnosisLabel } from '../../domain/symptom'
 import { clip, seconds } from '../../domain/words'
 import { chip } from './html-parts'
 import { prose, type Previews } from './html-previews'
-import { attemptTitle, outcomeLine } from './markdown-case'
 import { markup, type Markup } from './markup'
 import { minuteOf } from './release-text'
+import { attemptTitle, outcomeLine } from './run-text'
 
 const RESULTS = { pass: 'Met', fail: 'Not met', 'not-measured': 'Not measured' }
 
@@ -55,7 +55,7 @@ function attemptSection(attempt: Attempt, title: string, previews: Previews, isF
 ${[failure?.cause !== 'ended-at-load' && (reason ?? failure)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
 <ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${each.detail}</span></div></li>`)}</ul>
-<div class="reviews">${[...new Map(reviews.map((review) => [review.tester, review])).values()].map(reviewCard)}</div></details>\n`
+<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}</div></details>\n`
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number, previews: Previews): Markup {

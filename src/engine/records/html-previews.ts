@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/limits'
 import { clip } from '../../domain/words'
 import type { Source } from '.'
 import { contentTypeOf } from '../page'
-import { decode } from '../text'
+import { asText } from '../text'
 import { Markup, markup } from './markup'
 
 const LONGEST_TEXT = 20_000
@@ -29,7 +29,7 @@ export class Previews {
     const address = (): string => `data:${contentTypeOf(path).replaceAll(' ', '')};base64,${content.toString('base64')}`
     if (kind === 'image') return markup`<img alt="${path}" src="${address()}">`
     if (kind === 'audio' || kind === 'video') return markup`<${kind} controls src="${address()}"></${kind}>`
-    const text = kind === 'pdf' || content.includes(0) ? null : decode(content)
+    const text = kind === 'pdf' ? null : asText(content)
     if (text === null) return null
     if (kind === 'html') return markup`<iframe sandbox title="${path}" srcdoc="${text}"></iframe>`
     return kind === 'markdown' ? prose(text) : markup`<pre>${clip(text, LONGEST_TEXT)}</pre>`

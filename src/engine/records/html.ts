@@ -14,11 +14,10 @@ import { caseSection } from './html-case'
 import { chip, facts, table } from './html-parts'
 import { Previews } from './html-previews'
 import { releaseSection } from './html-release'
-import { baselineLines, figureTable, samplingFacts } from './markdown-sampling'
-import { walkthroughFacts } from './markdown-walkthrough'
 import { Markup, markup } from './markup'
 import STYLE from './record.css?raw'
 import { minuteOf } from './release-text'
+import { baselineLines, figureTable, samplingFacts, walkthroughFacts } from './run-text'
 
 /** It has no script, and fetches nothing. A frame inside it inherits this. */
 const POLICY =

@@ -1,4 +1,5 @@
-import type { RecordFormat, SavedFile } from '../../domain/contract'
+import type { RecordFormat } from '../../domain/calls'
+import type { SavedFile } from '../../domain/contract'
 import { isSameContent } from '../../domain/skill'
 import type { Db } from '../store/database'
 import { loadBundle, type Bundle, type Depth } from './bundle'

@@ -3,28 +3,12 @@ import { NO_DESCRIPTION } from '../../domain/diagnosis'
 import { eventsOf, replyOf, toldIn } from '../../domain/evidence'
 import { ASPECTS, expectationLabel } from '../../domain/expectations'
 import { judgeAttempt } from '../../domain/judgement'
-import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/outcome'
-import {
-  AGENT_NAMES,
-  disagrees,
-  PURPOSE_LABELS,
-  type Attempt,
-  type Review,
-  type Run,
-  type RunCase,
-} from '../../domain/run'
+import { disagrees, type Attempt, type Review, type Run, type RunCase } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
-import { isStale, STATUS_LABELS } from '../../domain/standing'
+import { STATUS_LABELS } from '../../domain/standing'
 import { clip } from '../../domain/words'
-import { block, distinct, inline } from './markdown-text'
-
-const BASIS = { observed: '', inferred: ' (inferred from a file read)', stated: ' (the tester’s word, not evidence)' }
-
-export function outcomeLine(attempt: Attempt): string {
-  const { outcome, basis } = judgeAttempt(attempt)
-  const later = loadedAfterFollowUp(attempt.evidence) ? '; loaded after follow-up' : ''
-  return OUTCOME_LABELS[outcome ?? 'not-measured'] + BASIS[basis] + later
-}
+import { block, inline } from './markdown-text'
+import { attemptTitle, distinct, outcomeLine } from './run-text'
 
 function reviewSection(review: Review, stands: boolean): string[] {
   const facts = [
@@ -63,14 +47,6 @@ function attemptSection(attempt: Attempt, title: string): string[] {
     reviewSection(review, review === attempt.reviews.findLast(({ tester }) => tester === review.tester)),
   )
   return [`#### ${title}`, facts.map((fact) => `- ${fact}`).join('\n'), ...turns, ...reviews]
-}
-
-export function attemptTitle(run: Run, entry: RunCase, attempt: Attempt): string {
-  const name = attempt.sample
-    ? `${AGENT_NAMES[attempt.agent]}, sample ${attempt.sample}`
-    : `Attempt ${entry.attempts.indexOf(attempt) + 1}`
-  const purpose = attempt.purpose === 'test' ? '' : `: ${PURPOSE_LABELS[attempt.purpose].toLowerCase()}`
-  return `${name}${purpose}${isStale(attempt, entry.case, run.revision) ? ' (stale)' : ''}`
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number): string[] {

@@ -14,7 +14,3 @@ export function block(text: string): string {
 export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
-
-export function distinct(values: readonly (string | null | undefined)[]): string {
-  return [...new Set(values.filter(Boolean))].join(', ') || 'not known'
-}

@@ -2,9 +2,10 @@ import { revisionLabel } from '../../domain/skill'
 import type { Source } from '.'
 import { caseSection } from './markdown-case'
 import { releaseSections } from './markdown-release'
-import { samplingFacts, samplingSections } from './markdown-sampling'
+import { samplingSections } from './markdown-sampling'
 import { block, inline, table } from './markdown-text'
-import { walkthroughFacts, walkthroughSections } from './markdown-walkthrough'
+import { walkthroughSections } from './markdown-walkthrough'
+import { samplingFacts, walkthroughFacts } from './run-text'
 
 const KINDS = {
   walkthrough: { title: 'Walkthrough', factsOf: walkthroughFacts, sectionsOf: walkthroughSections },

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { parseJson } from '../../domain/json'
 import type { Requirement, RequirementResult } from '../../domain/requirement'
-import { parseJson } from '../json'
 import type { Environment } from '../environment'
 import { ancestorsOf } from '../paths'
 import { findProgram } from '../programs'

@@ -1,5 +1,5 @@
+import type { NewCase } from '../../domain/calls'
 import { faultsAmong, type Case } from '../../domain/case'
-import type { NewCase } from '../../domain/contract'
 import type { Evidence, Observation, Outcome } from '../../domain/evidence'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/plan'

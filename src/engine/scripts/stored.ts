@@ -13,7 +13,7 @@ import { findSuites } from './suites'
 const NO_BEARING_ON_SCRIPTS = /^(reports\/|SKILL\.md$|skillwalk\.ya?ml$|(changelog|changes)(\.\w+)?$)/i
 
 /** Of all that the tests could depend on. Null for a skill with no tests. */
-export async function scriptsKey(skill: Subject): Promise<string | null> {
+async function scriptsKey(skill: Subject): Promise<string | null> {
   const layout = layoutOf(skill)
   const { cases, problems } = readScriptCases(skill.folder)
   if (!skill.settings.scripts.command && findSuites(layout).length + cases.length + problems.length === 0) return null

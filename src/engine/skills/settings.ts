@@ -62,7 +62,7 @@ export interface SkillSettings {
   readonly problems: readonly CaseProblem[]
 }
 
-export const NO_SETTINGS: SkillSettings = {
+const NO_SETTINGS: SkillSettings = {
   kind: null,
   rubric: [],
   gate: DEFAULT_GATE,

@@ -19,3 +19,7 @@ export function ExpectChoice({
     </div>
   )
 }
+
+export function ExpectChip({ expect }: { readonly expect: Expect }): ReactNode {
+  return <span className={`chip ${expect === 'trigger' ? 'accent' : 'plain'}`}>{GROUP_LABELS[expect]}</span>
+}

@@ -2,14 +2,14 @@ import '../sampling/sampling.css'
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useCallback, useState, type ReactNode } from 'react'
-import { GROUP_LABELS } from '../../domain/case'
 import { judgeAttempt } from '../../domain/judgement'
-import { AGENT_NAMES, type Attempt } from '../../domain/run'
+import { AGENT_NAMES, lastOfEachTester, type Attempt } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { TerminalView } from '../agent-pane/TerminalView'
 import { Views } from '../agent-pane/Views'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
+import { ExpectChip } from '../common/ExpectChoice'
 import { dateTime } from '../common/format'
 import { Mark } from '../common/Mark'
 import { useAnswer } from '../common/use-answer'
@@ -20,7 +20,7 @@ import { Explanation } from '../walkthrough/Explanation'
 import { Happened } from '../walkthrough/Happened'
 
 function Reviews({ attempt }: { readonly attempt: Attempt }): ReactNode {
-  const reviews = [...new Map(attempt.reviews.map((review) => [review.tester, review])).values()]
+  const reviews = lastOfEachTester(attempt.reviews)
   return (
     <section className="reviews" aria-label="Reviews" hidden={reviews.length === 0}>
       {reviews.map(({ id, verdict, score, tester, note, createdAt }) => (
@@ -58,9 +58,7 @@ export function AttemptDialog({ attemptIds }: { readonly attemptIds: readonly st
         <div className="body">
           <header className="stack">
             <div className="row">
-              <span className={`chip ${snapshot.expect === 'trigger' ? 'accent' : 'plain'}`}>
-                {GROUP_LABELS[snapshot.expect]}
-              </span>
+              <ExpectChip expect={snapshot.expect} />
               <span className="muted ellipsis">
                 {[AGENT_NAMES[agent], revisionLabel(revision), dateTime(startedAt)].join(' · ')}
               </span>

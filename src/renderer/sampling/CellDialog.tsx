@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useCallback, useState, type KeyboardEvent, type ReactNode } from 'react'
-import { GROUP_LABELS, type Case } from '../../domain/case'
+import type { Case } from '../../domain/case'
 import type { OpenSampling } from '../../domain/contract'
 import { isForTester } from '../../domain/expectations'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
@@ -12,6 +12,7 @@ import { setupLabel } from '../../domain/setup'
 import { Views } from '../agent-pane/Views'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
+import { ExpectChip } from '../common/ExpectChoice'
 import { Mark } from '../common/Mark'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -100,9 +101,7 @@ function Attempts({
         <div className="body">
           <header className="stack">
             <div className="row">
-              <span className={`chip ${snapshot.expect === 'trigger' ? 'accent' : 'plain'}`}>
-                {GROUP_LABELS[snapshot.expect]}
-              </span>
+              <ExpectChip expect={snapshot.expect} />
               <span className="muted">{AGENT_NAMES[agent]}</span>
             </div>
             <Radix.Title asChild>

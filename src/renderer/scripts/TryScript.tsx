@@ -1,5 +1,5 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import type { ScriptInput } from '../../domain/contract'
+import type { ScriptInput } from '../../domain/calls'
 import type { Trial } from '../../domain/scripts'
 import { Button } from '../common/Button'
 import { wordsOf } from '../../domain/command-line'

@@ -14,6 +14,7 @@ import {
 import { isStale } from '../../domain/standing'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
+import { ExpectChip } from '../common/ExpectChoice'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { Sampled } from '../sampling/Sampled'
@@ -57,7 +58,7 @@ function Heading({
   return (
     <header className="stack">
       <div className="row wrap">
-        <span className={`chip ${expect === 'trigger' ? 'accent' : 'plain'}`}>{GROUP_LABELS[expect]}</span>
+        <ExpectChip expect={expect} />
         {group !== expect && <span className="chip warn">{GROUP_LABELS[group]}</span>}
         <span className="mono muted ellipsis">{source && `${source.file}:${source.line}`}</span>
       </div>

@@ -1,14 +1,17 @@
 import Database from 'better-sqlite3'
 import { join } from 'node:path'
 import { startFlood } from '../../support/flood.js'
+import { isFull } from '../../support/full.js'
 import { expect, test } from '../fixtures.js'
 
-test('an agent that prints 200 MB leaves the review and the terminal working, and a bounded recording', async ({
+const MEGABYTES = isFull ? 200 : 25
+
+test(`an agent that prints ${MEGABYTES} MB leaves the review and the terminal working, and a bounded recording`, async ({
   sandbox,
   launch,
 }) => {
   test.setTimeout(400_000)
-  const { terminal, press, note, page, button, heading } = await startFlood(sandbox, launch)
+  const { terminal, press, note, page, button, heading } = await startFlood(sandbox, launch, MEGABYTES)
   await press('Enter')
   await expect(terminal).toContainText('潮位')
   await note.pressSequentially('noisy')

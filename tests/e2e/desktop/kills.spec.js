@@ -2,11 +2,11 @@ import Database from 'better-sqlite3'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isFull } from '../../support/full.js'
 import { ROOT } from '../../support/sandbox.js'
 import { expect, FILES, LOAD, screenOf, test } from '../fixtures.js'
 
-/** Each takes some five seconds, so the full 50 are asked for by name. */
-const KILLS = Number(process.env.TEST_KILLS ?? 9)
+const KILLS = isFull ? 50 : 9
 /** Long enough for the agent to be prepared, and for a few cases after that. */
 const WITHIN_MS = 4000
 const VICTIMS = { engine: /node\.mojom\.NodeService/, window: /--type=renderer/, app: /^\S*electron\b/ }

@@ -1,12 +1,12 @@
 import { basename } from 'node:path'
 import { INTERRUPTED, type Observation } from '../../../domain/evidence'
+import { parseJson } from '../../../domain/json'
 import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
 import type { Guarded, Session, StagedSkill } from '../agent'
 import { apiFailure, failed, unreadable, type Named } from '../failures'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
-import { parseJson } from '../../json'
 import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
 import type { AssistantRecord, ToolCall, ToolResult, UserRecord } from './records'
 

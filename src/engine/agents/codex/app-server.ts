@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parseJson } from '../../json'
+import { parseJson } from '../../../domain/json'
 import { unshimmed } from '../../shims'
 import type { Cli, Place } from '../agent'
 import { askingOptions, noAnswer, type Question } from '../ask'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Observation } from '../../../domain/evidence'
-import { parseJson } from '../../json'
+import { parseJson } from '../../../domain/json'
 import type { Output, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'

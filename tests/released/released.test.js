@@ -1,0 +1,57 @@
+// Each folder holds a database and its records as a release wrote them, from the scripted model, with the agent's own
+// output trimmed. They are never made again: add a folder for each new format.
+import { cpSync, globSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { exportRun } from '../../src/engine/records'
+import { importRecords } from '../../src/engine/records/import'
+import { RECORD_VERSION } from '../../src/engine/records/schema'
+import { openDatabase } from '../../src/engine/store/database'
+import { MIGRATIONS } from '../../src/engine/store/migrations'
+import { tempFolder } from '../support/skills.js'
+
+const FOLDERS = globSync(join(import.meta.dirname, 'format-*'))
+const recordsIn = (folder) =>
+  globSync(join(folder, '*.json')).map((name) => ({ name, ...JSON.parse(readFileSync(name, 'utf8')) }))
+
+function copyOf(folder) {
+  const copy = tempFolder()
+  cpSync(join(folder, 'skillwalk.db'), join(copy, 'skillwalk.db'))
+  return openDatabase(copy)
+}
+
+describe.each(FOLDERS)('%s', (folder) => {
+  const records = recordsIn(folder)
+  function expectWhole(db) {
+    expect(records.map(({ run }) => run.kind).sort()).toEqual(['sampling', 'walkthrough'])
+    for (const { name, ...record } of records) {
+      const again = JSON.parse(exportRun(db, record.run.id, 'json', { masksFor: null }).text)
+      expect(again, name).toMatchObject({ ...record, version: RECORD_VERSION, checksum: expect.any(String) })
+    }
+  }
+
+  test('the database opens, whole', () => expectWhole(copyOf(folder)))
+
+  test('the records import, whole', () => {
+    const db = openDatabase(tempFolder())
+    importRecords(
+      db,
+      records.map(({ name }) => ({ name })),
+    )
+    expectWhole(db)
+  })
+
+  test('migrated, it has the tables of a new database', () => {
+    const schemaOf = (db) => db.prepare('SELECT sql FROM sqlite_schema ORDER BY name').pluck().all()
+    expect(schemaOf(copyOf(folder))).toEqual(schemaOf(openDatabase(tempFolder())))
+  })
+})
+
+test('the present formats are among them', () => {
+  // A database's `user_version` is the four bytes at offset 60.
+  const versions = FOLDERS.map((folder) => [
+    readFileSync(join(folder, 'skillwalk.db')).readUInt32BE(60),
+    recordsIn(folder)[0].version,
+  ])
+  expect(versions).toContainEqual([MIGRATIONS.length, RECORD_VERSION])
+})
