@@ -200,7 +200,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.press('Enter')
   await expect(app.button('Walk the 2 cases left')).toBeVisible()
 
-  await app.button('Claude Code · clean set-up').click()
+  await app.button('Claude Code · clean').click()
   await app.page.getByRole('menuitem', { name: 'New walkthrough' }).click()
   await expect(app.button('Start walkthrough')).toBeVisible()
   await app.button('History').click()

@@ -42,9 +42,10 @@ export async function startScriptedModel(scripts = []) {
       typeof prompt === 'string' ? turn.prompt.includes(prompt) : prompt.test(turn.prompt),
     )
     const key = `${turn.agent} ${turn.prompt}`
-    if (turn.played === 0) begun.set(key, (begun.get(key) ?? -1) + 1)
-    const steps =
-      typeof script?.steps === 'function' ? script.steps({ ...turn, sample: begun.get(key) }) : script?.steps
+    if (turn.played === 0) begun.set(key, [...(begun.get(key) ?? []), turn.conversation])
+    // Samples run side by side, so one keeps its number by its conversation, where the wire names that.
+    const sample = begun.get(key)?.lastIndexOf(turn.conversation)
+    const steps = typeof script?.steps === 'function' ? script.steps({ ...turn, sample }) : script?.steps
     return steps?.[turn.played] ?? { say: script ? 'Done.' : UNSCRIPTED }
   }
 

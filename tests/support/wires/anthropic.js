@@ -25,7 +25,7 @@ export const anthropic = {
   aside: '{"title":"Scripted"}',
   error: (status, message) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', message } }),
 
-  read({ messages, tools }) {
+  read({ messages, tools, metadata }) {
     const start = messages.findLastIndex((message) => typedIn(message) !== undefined)
     const turn = messages.slice(start)
     const result = turn.flatMap(blocksOf).findLast((block) => block.type === 'tool_result')
@@ -33,6 +33,7 @@ export const anthropic = {
     const list = messages.flatMap(textsOf).find((text) => text.includes('skills are available')) ?? ''
     return {
       isAside: !tools?.length,
+      conversation: metadata?.user_id,
       prompt: start < 0 ? '' : typedIn(messages[start]),
       played: turn.filter((message) => message.role === 'assistant').length,
       lastResult: result ? textsOf(result).join('\n') : '',
