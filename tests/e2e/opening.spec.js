@@ -13,7 +13,7 @@ async function openPath({ page }, path) {
 test('the first screen names what is missing, and opens examples and recent skills', async ({ sandbox, launch }) => {
   const app = await launch()
   const { page } = app
-  await expect(page.getByText('Claude Code was not found')).toBeVisible()
+  await expect(page.getByText('on your PATH, so Claude Code cannot run')).toBeVisible()
   await expect(page.getByText('npm install -g @anthropic-ai/claude-code')).toBeVisible()
   mkdirSync(join(sandbox.root, 'empty'))
   await openPath(app, join(sandbox.root, 'empty'))

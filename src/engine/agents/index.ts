@@ -40,7 +40,7 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   const path = findProgram(agent.command, env)
   if (path) return path
   throw new Refusal(
-    `${name} was not found: there is no \`${agent.command}\` on your PATH.`,
+    `There is no \`${agent.command}\` on your PATH, so ${name} cannot run.`,
     `Install it with \`${agent.howToInstall}\`, set its path on the first screen, or use the manual agent.`,
   )
 }

@@ -230,7 +230,11 @@ export function Gallery({ skill }: { readonly skill: OpenSkill }): ReactNode {
       lead="Results with no right answer, side by side."
       action={<Button onClick={() => setStore({ tab: 'cases' })}>Add a case</Button>}
     >
-      <p className="empty muted">There is no case yet that should trigger the skill.</p>
+      <div className="empty stack">
+        <Images className="muted" />
+        <strong>Nothing to sample yet</strong>
+        <p className="muted">There is no case yet that should trigger the skill.</p>
+      </div>
     </Page>
   )
 }

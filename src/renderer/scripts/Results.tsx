@@ -18,6 +18,8 @@ export function ScriptMark({ report }: { readonly report: ScriptReport }): React
 }
 
 export function Results({ results }: { readonly results: readonly ScriptResult[] }): ReactNode {
+  // With nothing passed, the reason for a skip is what the tester came for.
+  const opened = results.some(({ status }) => status === 'passed') ? ['failed'] : ['failed', 'skipped']
   return [...new Set(results.map(({ suite }) => suite))].map((suite) => (
     <section key={suite} className="stack" aria-label={suite}>
       <h2>{suite}</h2>
@@ -27,7 +29,7 @@ export function Results({ results }: { readonly results: readonly ScriptResult[]
           .filter((result) => result.suite === suite)
           .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
           .map(({ name, status, output, index }) => (
-            <details key={index} className="item result" open={status === 'failed'}>
+            <details key={index} className="item result" open={opened.includes(status)}>
               <summary className="row">
                 {status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[status]} />}
                 <span className="grow">{name}</span>

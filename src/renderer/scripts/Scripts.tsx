@@ -51,8 +51,9 @@ export function Scripts({ skill, report }: { readonly skill: OpenSkill; readonly
         <>
           <header className="stack">
             <h1>Scripts</h1>
-            {skill.trusted ? status : trust}
+            {skill.trusted && status}
           </header>
+          {!skill.trusted && trust}
           {scriptStatus(report) === 'no-tests' && <Callout tone="accent" problem={NO_TESTS} />}
           {report.problems.map((problem) => (
             <Callout key={problem.message} tone="warn" problem={problem} />

@@ -48,7 +48,7 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
       )}
       <Menu className="quiet skill-name" label={skill.name} about={skill.folder} items={skillCommands(state, skill)} />
       {skill.revision && (
-        <span className="mono muted ellipsis" title="The revision on disk">
+        <span className="revision mono muted ellipsis" title="The revision on disk">
           {revisionLabel(skill.revision)}
         </span>
       )}

@@ -25,10 +25,10 @@ function CaseGroup({
   const reviewed = rows.filter(({ status }) => isReviewed(status))
   return (
     <section>
-      <h2 className="row">
+      <h2 className="row wrap">
         {label}
         {reviewed.length > 0 && (
-          <span className="push">
+          <span>
             {reviewed.filter(({ status }) => status === 'pass').length} of {reviewed.length} passed
           </span>
         )}

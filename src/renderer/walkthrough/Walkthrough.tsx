@@ -61,8 +61,8 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
             <Group defaultLayout={inner.defaultLayout} onLayoutChanged={inner.onLayoutChanged}>
               <Panel
                 id="case"
-                defaultSize={isNarrow ? 390 : 450}
-                minSize={390}
+                defaultSize={isNarrow ? 412 : 450}
+                minSize={412}
                 groupResizeBehavior="preserve-pixel-size"
               >
                 <CasePane

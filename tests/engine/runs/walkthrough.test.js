@@ -64,7 +64,7 @@ test('an older walkthrough keeps its revision', async () => {
 
 test('no agent starts in a folder that is not trusted, or when there is none', async () => {
   const { api, walk } = await openEngine({ cases: CASES, agents: [] })
-  await expect(walk('claude')).rejects.toThrow('Claude Code was not found')
+  await expect(walk('claude')).rejects.toThrow('There is no `claude` on your PATH')
   await api.setTrust(false)
   await expect(walk('claude')).rejects.toThrow('not trusted')
   expect(await api.listRuns()).toEqual([])
