@@ -149,7 +149,11 @@ test('an agent that is not installed measures nothing, and the others go on', as
   expect([status, json.cases]).toMatchObject([
     3,
     [
-      { agent: 'codex', verdict: 'not-measured', attempts: [{ reason: expect.stringContaining('not found') }] },
+      {
+        agent: 'codex',
+        verdict: 'not-measured',
+        attempts: [{ reason: expect.stringContaining('no `codex` on your PATH') }],
+      },
       { agent: 'claude', verdict: 'pass' },
     ],
   ])

@@ -166,8 +166,8 @@ test.each([
   ['cut short', (text) => text.slice(0, 5000), /cut short/],
   ['not JSON', () => '<html>', /not a JSON record/],
   ['another tool’s', () => '{"evals": []}', /not a Skillwalk record/],
-  ['altered', (text) => text.replace('"verdict": "fail"', '"verdict": "pass"'), /altered/],
-  ['newer', (text) => text.replace('"version": 1', '"version": 2'), /newer Skillwalk/],
+  ['altered', (text) => text.replace('"verdict":"fail"', '"verdict":"pass"'), /altered/],
+  ['newer', (text) => text.replace('"version":1', '"version":2'), /newer Skillwalk/],
   [
     'a path that leaves',
     (text) => resealed(text, (_, { files }) => (files[0].path = 'a/../../b')),

@@ -23,7 +23,8 @@ test('a prebuilt native module is installed with no compiler', { timeout: 60_000
   expect(existsSync(join(cwd, 'node_modules/native'))).toBe(true)
 })
 
-test('no package needs its install script: node-pty’s only looks for its prebuilt file', () => {
+// node-pty’s only looks for its prebuilt file. electron-winstaller makes Squirrel installers, and ours is NSIS.
+test('no package needs its install script', () => {
   const scripted = Object.entries(lock.packages).filter(([, { hasInstallScript }]) => hasInstallScript)
-  expect(scripted.map(([path]) => path)).toEqual(['node_modules/node-pty'])
+  expect(scripted.map(([path]) => path)).toEqual(['node_modules/electron-winstaller', 'node_modules/node-pty'])
 })
