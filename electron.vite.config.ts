@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import { readdirSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { Plugin } from 'vite'
 
 /** A PDF may name a standard or a Chinese font without embedding it. pdf.js then asks for these by their names. */
@@ -18,6 +19,8 @@ const pdfData: Plugin = {
 
 export default defineConfig({
   main: {
+    // yaml's Node build looks up LOG_TOKENS at every token, which is slow, and prints to stdout if a user has it set.
+    resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
     build: {
       // One bundle loads far faster than hundreds of package files. Native addons must stay where they are.
       externalizeDeps: false,

@@ -46,7 +46,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       const { skill, subject } = await engine.bench.skill.refresh()
       assertTrusted(engine.db, skill.folder)
       if (!subject) throw new Refusal('The skill cannot be read.', 'See Checks.')
-      const prompt = draftingPrompt(subject.lines.join('\n'), skill.cases)
+      const prompt = draftingPrompt(subject.content, skill.cases)
       const answer = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
       return answer && draftsIn(answer.reply, skill.cases)
     },

@@ -34,7 +34,7 @@ export function isInside(path: string, folder: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
 
-/** The folder, then each one above it. */
-export function ancestorsOf(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))]
+/** The folder, then each one above it, as far as `top`. */
+export function ancestorsOf(folder: string, top?: string): string[] {
+  return folder === top || dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder), top)]
 }

@@ -49,6 +49,13 @@ test('cases reads a skill or one file', async () => {
   })
 })
 
+test('variables that switch on a library’s logging do not spoil --json', async () => {
+  const sandbox = await sandboxed()
+  const folder = sandbox.writeSkill('tides', { 'SKILL.md': skillText(), 'cases.yaml': '- prompt: A' })
+  const env = { ...sandbox.env, LOG_TOKENS: '1', LOG_STREAM: '1' }
+  expect((await skillwalk({ env }, ['cases', folder, '--json'])).json.cases).toMatchObject([{ prompt: 'A' }])
+})
+
 test('export writes a run while the app has the database open, and after the skill has gone', async () => {
   const { api, attempt, run, sandbox, folder, walk } = await openEngine({
     cases: [{ prompt: 'A?', should_trigger: true }],

@@ -48,7 +48,10 @@ function rivals(members: readonly Member[]): Map<Member, { rival: Member; share:
       .sort((a, b) => (counts.get(a) ?? 0) - (counts.get(b) ?? 0) || (a < b ? -1 : 1))
       .slice(0, Math.floor(entry.terms.size * (1 - SHARED_TERMS)) + 1)
     for (const other of new Set(rarest.flatMap((term) => byTerm.get(term)?.slice(-MOST_COMPARED) ?? []))) {
-      const shared = [...entry.terms].filter((term) => other.terms.has(term)).length
+      const [fewer, more] = [Math.min(entry.terms.size, other.terms.size), Math.max(entry.terms.size, other.terms.size)]
+      if (fewer / more < SHARED_TERMS) continue
+      let shared = 0
+      for (const term of entry.terms) if (other.terms.has(term)) shared++
       const share = shared / (entry.terms.size + other.terms.size - shared)
       if (share < SHARED_TERMS || other.member.name === entry.member.name) continue
       note(entry.member, other.member, share)

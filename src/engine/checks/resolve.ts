@@ -4,15 +4,15 @@ import type { SkillSource } from '../skills/source'
 const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
 const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w-]+\.(com|org|net|io|dev|cn)\/)|[<>{}$*%…]|\.\.\./i
 /** Already in its normal form. */
-const PLAIN = /^[\w-]+(\/[\w-][\w.-]*)+$/
+const PLAIN = /^[\w-]+(\/[\w-]+(\.[\w-]+)*)+$/
 export const PLACEHOLDER = /(^|\/)(path\/to|your[_-]|my[_-]|(foo|bar|xxx+|example|url|link|file(name)?)(\.\w+)?$)|YYYY/i
 
 /** A mention as a path from the skill's root. Null for an address, a variable, a glob or an absolute path. */
 export function pathInSkill(written: string, { name, folder }: SkillSource): string | null {
+  if (PLAIN.test(written) && !written.includes('skills/')) return written
   const bare = written.replaceAll('\\', '/').replace(OWN_FOLDER, '')
   if (NOT_A_BUNDLED_PATH.test(bare)) return null
   if (!bare.includes('/')) return bare.normalize('NFC')
-  if (PLAIN.test(bare) && !bare.includes('skills/')) return bare
   const parts = posix.normalize(bare.normalize('NFC')).replace(/\/$/, '').split('/')
   const own = parts.findIndex((part, i) => (part === name || part === basename(folder)) && parts[i - 1] === 'skills')
   return parts.slice(own + 1).join('/')

@@ -49,9 +49,7 @@ export function layoutOf(skill: SkillSource): Layout {
   const top = repository ?? near.findLast(isProject) ?? folder
   // The copy keeps the folder's own name even when the skill is the whole repository.
   const root = dirname(top)
-  const above = ancestorsOf(folder)
-    .slice(1)
-    .filter((each) => isInside(each, top))
+  const above = ancestorsOf(folder, top).slice(1)
   const outsideTests = above.map((each) => testsIn(each, skill)).find(Boolean)
 
   const tree = (path: string, files = listSkillFiles(path, top).files): CopiedFile[] =>

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import type { Environment } from '../environment'
 import { execute } from '../execute'
-import { ancestorsOf, isInside, RUNNERS } from '../paths'
+import { ancestorsOf, RUNNERS } from '../paths'
 import { findProgram, isProgram } from '../programs'
 import type { SkillSource } from '../skills/source'
 
@@ -34,8 +34,7 @@ export async function ask(program: string | null, args: readonly string[], env: 
 }
 
 export function virtualEnvironmentOf({ folder, repository }: SkillSource): string | undefined {
-  return ancestorsOf(folder)
-    .filter((above) => isInside(above, repository ?? folder))
+  return ancestorsOf(folder, repository ?? folder)
     .flatMap((above) => ['.venv', 'venv'].map((name) => join(above, name, IN_VENV)))
     .find(isProgram)
 }

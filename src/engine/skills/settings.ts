@@ -8,7 +8,7 @@ import type { Plan } from '../../domain/plan'
 import { WrittenRubric, type Rubric } from '../../domain/rubric'
 import { CLI_AGENT_IDS } from '../../domain/run'
 import { SEVERITIES } from '../../domain/skill'
-import { ancestorsOf, isInside, pathFrom } from '../paths'
+import { ancestorsOf, pathFrom } from '../paths'
 import { readYamlFile } from '../yaml-file'
 
 const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
@@ -73,8 +73,7 @@ const NO_SETTINGS: SkillSettings = {
 
 /** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
-  const paths = ancestorsOf(folder)
-    .filter((above) => isInside(above, repository ?? folder))
+  const paths = ancestorsOf(folder, repository ?? folder)
     .flatMap((above) => ['skillwalk.yaml', 'skillwalk.yml'].map((name) => join(above, name)))
     .filter((path) => existsSync(path))
   return paths.reduceRight((settings, path): SkillSettings => {

@@ -19,6 +19,8 @@ export interface SkillSource extends SkillFiles {
   /** SKILL.md, or what stands in its place. */
   readonly mainFile: string
   readonly hasBom: boolean
+  /** The main file, with LF line ends. */
+  readonly content: string
   readonly lines: readonly string[]
   readonly text: SkillText
   readonly texts: ReadonlyMap<string, TextFile>
@@ -68,7 +70,17 @@ export function readSkillSource(folder: string): SkillSource {
   const text = parseSkillText(content)
   const name = nameOf(folder, text)
   const hasBom = bytes.toString('utf8', 0, 3) === '\ufeff'
-  return { folder, name, mainFile, hasBom, lines: content.split('\n'), text, ...listed, ...readTexts(listed.files) }
+  return {
+    folder,
+    name,
+    mainFile,
+    hasBom,
+    content,
+    lines: content.split('\n'),
+    text,
+    ...listed,
+    ...readTexts(listed.files),
+  }
 }
 
 /** The folder's own name when SKILL.md cannot be read. */

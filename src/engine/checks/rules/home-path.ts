@@ -7,8 +7,8 @@ const STAND_IN =
 
 export const homePath: Rule = {
   id: 'home-path',
-  check: ({ scripts, mainFile, lines }) =>
-    [{ path: mainFile, text: lines.join('\n') }, ...scripts].flatMap(({ path: file, text }): Report[] => {
+  check: ({ scripts, mainFile, content }) =>
+    [{ path: mainFile, text: content }, ...scripts].flatMap(({ path: file, text }): Report[] => {
       for (const { 0: path, 1: user = '', index } of text.matchAll(HOME)) {
         // In `example.com/home/news/` it is no folder.
         if (STAND_IN.test(user) || /[\w.}>]/.test(text[index - 1] ?? '')) continue

@@ -1,9 +1,10 @@
+import { lineAt } from '../../text'
 import type { Rule } from '../rule'
 
 export const instructionsLength: Rule = {
   id: 'instructions-length',
   check({ text }, { max = 500 }) {
-    const lines = text.body.trimEnd().split('\n').length
+    const lines = lineAt(text.body, text.body.trimEnd().length)
     if (lines <= max) return []
     const message = `The instructions have ${lines} lines, against a limit of ${max}. All of them enter the context at each load.`
     return [

@@ -8,8 +8,8 @@ const TEMPLATE = /```json|\{\s*["']\w*[^\n]*["']\s*:|schema|\.json\b/i
 export const outputTemplate: Rule = {
   id: 'output-template',
   check({ text: { body, bodyOffset } }) {
-    const promise = body.includes('JSON') && PROMISE.exec(body)
-    if (!promise || TEMPLATE.test(body)) return []
+    const promise = body.includes('JSON') && !TEMPLATE.test(body) && PROMISE.exec(body)
+    if (!promise) return []
     const message = 'JSON output is asked for with no template, so its fields will vary from run to run.'
     return [
       {

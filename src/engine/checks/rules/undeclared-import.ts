@@ -33,7 +33,7 @@ export const undeclaredImport: Rule = {
   check(skill) {
     if (skill.scripts.length === 0) return []
     const own = new Set(skill.files.flatMap(({ path }) => path.replace(/\.\w+$/, '').split('/')))
-    const main = fold(skill.lines.join('\n'))
+    const main = fold(skill.content)
     const reports = new Map<string, Report>()
     let declared: string | undefined
     for (const script of skill.scripts) {
