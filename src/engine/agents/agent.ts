@@ -19,6 +19,8 @@ export interface Place {
   readonly workspace: string
   /** Beside the workspace, for the adapter's own files. Deleted with it. */
   readonly scratch: string
+  /** Its processes have no lower id. */
+  readonly firstPid?: number
 }
 
 export interface StagedSkill extends Place {

@@ -5,7 +5,6 @@ import { messageOf } from '../../domain/problem'
 import { clip } from '../../domain/words'
 import { commandPasses, type Trying } from './command'
 import { fileContains, fileExists, fileMatchesSchema } from './files'
-import { pageWorks } from './page'
 
 type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Reading | Promise<Reading>
 
@@ -15,7 +14,8 @@ const TESTS: Partial<Record<ExpectationKind, Test>> = {
   file_contains: fileContains,
   file_schema: fileMatchesSchema,
   command_passes: commandPasses,
-  page_works: pageWorks,
+  // Loaded late: few cases need it, and it would slow every start.
+  page_works: async (...args) => (await import('./page')).pageWorks(...args),
 }
 
 /** Tests a case's expectations on its deliverables, and gives each result as it comes. */

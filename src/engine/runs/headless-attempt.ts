@@ -22,7 +22,7 @@ import { tagOf } from './workspace'
 const EXIT_MS = 1500
 const LAST_WORDS = 300
 
-export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end' | 'clearAway'>
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end'>
 
 export interface HeadlessOptions {
   readonly cli: Cli
@@ -119,20 +119,16 @@ async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
   }
 }
 
-/** One case in one headless agent. When this resolves, its processes and its workspace are gone. */
+/** One case in one headless agent. When this resolves, the agent has gone. The caller removes the workspace. */
 export async function runHeadless(options: HeadlessOptions): Promise<void> {
   const { recorder, launch } = options
-  try {
-    let failure = await takeTurn(options)
-    for (let text; !failure && launch.resume && (text = nextFollowUp(options.case, recorder.evidence));) {
-      const turn = recorder.evidence.at(-1)?.turn
-      failure = await takeTurn({ ...options, launch: { ...launch, ...launch.resume(withoutControls(text)) } })
-      // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
-      if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
-    }
-    if (!failure) await recorder.awaitTests(options.signal)
-    recorder.end(failure)
-  } finally {
-    await recorder.clearAway()
+  let failure = await takeTurn(options)
+  for (let text; !failure && launch.resume && (text = nextFollowUp(options.case, recorder.evidence));) {
+    const turn = recorder.evidence.at(-1)?.turn
+    failure = await takeTurn({ ...options, launch: { ...launch, ...launch.resume(withoutControls(text)) } })
+    // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
+    if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
   }
+  if (!failure) await recorder.awaitTests(options.signal)
+  recorder.end(failure)
 }

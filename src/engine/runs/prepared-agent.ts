@@ -9,6 +9,7 @@ import { findAdapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { readMcpFile } from '../agents/mcp'
 import { createAttempt } from '../store/attempts'
+import { writeInPassing } from '../store/database'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
@@ -143,10 +144,12 @@ export class PreparedAgent {
     const skill = 'remedy' in seeded ? empty : seeded
     const setup =
       purpose === 'candidate' && !subject.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
-    const id = createAttempt(context.db, runId, {
-      ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
-      ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
-    })
+    const id = writeInPassing(context.db, () =>
+      createAttempt(context.db, runId, {
+        ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
+        ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
+      }),
+    )
     const text = withoutControls(order.case.prompt)
     const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
     const terms = { case: order.case, sourceFolder: subject.folder, allowsUnconfined: setup.allowsUnconfined }

@@ -20,6 +20,11 @@ export function isRunning(pid: number): boolean {
   }
 }
 
+/** No process that starts from now on has a lower id, until the ids wrap round. Only Linux tells. */
+export function newestPid(): number {
+  return process.platform === 'linux' ? Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1)) : 1
+}
+
 async function taggedProcesses(entry: string, firstPid: number): Promise<number[]> {
   if (process.platform === 'win32') return []
   // A test of the deliverables has a tag of its own under its workspace's, so that it can be ended alone.
@@ -28,9 +33,9 @@ async function taggedProcesses(entry: string, firstPid: number): Promise<number[
     const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
     return stdout.split('\n').flatMap((line) => (line.split(' ').some(isTagged) ? [parseInt(line)] : []))
   }
-  // Ids rise until they wrap round, and reading every process's environment is slow.
-  const newest = Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1))
-  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= (newest >= firstPid ? firstPid : 1))
+  // Reading every process's environment is slow.
+  const lowest = newestPid() >= firstPid ? firstPid : 1
+  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= lowest)
   const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
   return pids.filter((_, index) => environments[index]?.split('\0').some(isTagged))
 }

@@ -47,7 +47,6 @@ export async function askModel(
     awaitTests: () => Promise.resolve(),
     observe: (observations) => observations.flatMap((observation) => turns.add(observation, 0)),
     end: (failure) => void (failure && turns.add({ type: 'turn-ended', failure }, 0)),
-    clearAway: () => removePlace(skill),
   }
   const guardian = new Guardian()
   try {

@@ -10,7 +10,7 @@ import { testDeliverables } from '../delivery'
 import { collectDeliverables } from '../delivery/collect'
 import { hashOf } from '../hash'
 import { addEvents, endAttempt, setModel } from '../store/attempts'
-import { write } from '../store/database'
+import { write, writeInPassing, type Db } from '../store/database'
 import { addDeliverables, addOutput, setDeliverables } from '../store/output'
 import type { RunContext } from './context'
 import type { Staged } from './staging'
@@ -56,12 +56,16 @@ export class Recorder {
     return this.turns.evidence
   }
 
+  private keep<Args extends unknown[]>(store: (db: Db, attemptId: string, ...args: Args) => void, ...args: Args): void {
+    writeInPassing(this.context.db, () => store(this.context.db, this.id, ...args))
+  }
+
   /** Returns the events that were added. */
   observe(observations: readonly Observation[]): Evidence {
     const at = Math.round(performance.now() - this.startedAt)
     const events = observations.flatMap((observation) => this.turns.add(observation, at))
     if (events.length === 0) return events
-    addEvents(this.context.db, this.id, events)
+    this.keep(addEvents, events)
     this.listener.onEvidence?.(this.id, events)
     return events
   }
@@ -73,14 +77,14 @@ export class Recorder {
     if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += raw
     if (session && JSON.stringify(session) !== this.session) {
       this.session = JSON.stringify(session)
-      setModel(this.context.db, this.id, session)
+      this.keep(setModel, session)
       this.listener.onChange?.()
     }
     return observations
   }
 
   saveOutput(frames: readonly Frame[] = []): void {
-    if (frames.length > 0 || this.raw) addOutput(this.context.db, this.id, mergeFrames(frames), this.raw)
+    if (frames.length > 0 || this.raw) this.keep(addOutput, mergeFrames(frames), this.raw)
     this.raw = ''
   }
 
@@ -96,8 +100,8 @@ export class Recorder {
     )
       return
     this.testedIn = lastOfAgent(this.evidence)?.turn
-    const keep = (content: Buffer): void =>
-      addDeliverables(context.db, this.id, [
+    const keepScreenshot = (content: Buffer): void =>
+      this.keep(addDeliverables, [
         { path: SCREENSHOT, kind: 'screenshot', bytes: content.length, hash: hashOf(content), content, seed: null },
       ])
     const trying = {
@@ -108,7 +112,7 @@ export class Recorder {
       guarded: [terms.sourceFolder, context.dataFolder],
       allowsUnconfined: terms.allowsUnconfined,
     }
-    for await (const tested of testDeliverables(expectations, trying, keep)) this.observe([tested])
+    for await (const tested of testDeliverables(expectations, trying, keepScreenshot)) this.observe([tested])
     this.listener.onChange?.()
   }
 
@@ -119,7 +123,7 @@ export class Recorder {
         // What a test has left in the workspace is not the agent's.
         if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
         const files = await collectDeliverables(this.skill)
-        setDeliverables(this.context.db, this.id, files)
+        this.keep(setDeliverables, files)
         this.listener.onChange?.()
         await this.test(files)
       })

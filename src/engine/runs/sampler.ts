@@ -15,6 +15,7 @@ import { runHeadless } from './headless-attempt'
 import { PreparedAgent } from './prepared-agent'
 import { isRunning } from './processes'
 import { Schedule } from './schedule'
+import { removePlace } from './workspace'
 
 const STOPPED: Problem = { message: 'The sampling was cancelled.', remedy: 'Resume it to make the rest.' }
 
@@ -121,8 +122,13 @@ export class Sampler {
     }
     const order = { runId, case: snapshot, purpose, sample }
     const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
-      runHeadless({ ...options, recorder, launch }),
+      runHeadless({ ...options, recorder, launch }).finally(async () => {
+        await recorder.saveFiles()
+        // The next attempt need not wait for this.
+        this.track(removePlace(recorder.skill).catch((error: unknown) => this.halt(slot.agent, problemOf(error))))
+      }),
     )
+    if (this.schedule.hasWaiting(slot.agent)) this.track(lane.prepared.stageNext())
     await started
     return sampleOf(loadAttempt(this.context.db, recorder.id))
   }
@@ -149,7 +155,7 @@ export class Sampler {
       await new Promise<void>((resolve) => (this.wake = resolve))
       clearTimeout(timer)
     }
-    await this.guardian.dismiss()
+    await Promise.all([this.guardian.dismiss(), ...[...this.lanes.values()].map(({ prepared }) => prepared?.dispose())])
     const { id } = this.sampling
     write(context.db, () => {
       runs.setHalts(context.db, id, schedule.halts)

@@ -34,6 +34,10 @@ export class Schedule {
     return this.queue.length + this.running.size === 0
   }
 
+  hasWaiting(agent: AgentId): boolean {
+    return this.queue.some((slot) => slot.agent === agent)
+  }
+
   /** They go first: the tester is waiting for them. */
   add(slots: readonly Slot[]): void {
     const known = new Set([...this.queue, ...this.running.keys()].map(slotKey))

@@ -6,7 +6,7 @@ import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
 import { Refusal } from '../../domain/problem'
 import type { Agent, Place } from '../agents/agent'
 import { ancestorsOf, isInside } from '../paths'
-import { endTagged, isRunning } from './processes'
+import { endTagged, isRunning, newestPid } from './processes'
 
 const FIX_PARENT = 'Remove it, or set TMPDIR to another folder outside your home.'
 
@@ -38,15 +38,15 @@ export async function createPlace(agent?: Agent): Promise<Place> {
   const scratch = join(workspaceParent(agent), `${process.pid}-${randomBytes(4).toString('hex')}`)
   const workspace = join(scratch, 'workspace')
   await mkdir(workspace, { recursive: true })
-  return { scratch, workspace }
+  return { scratch, workspace, firstPid: newestPid() }
 }
 
 export function tagOf({ scratch }: Pick<Place, 'scratch'>): string {
   return basename(scratch)
 }
 
-export async function removePlace(place: Pick<Place, 'scratch'>): Promise<void> {
-  await endTagged(tagOf(place))
+export async function removePlace(place: Pick<Place, 'scratch' | 'firstPid'>): Promise<void> {
+  await endTagged(tagOf(place), place.firstPid)
   await rm(place.scratch, { recursive: true, force: true, maxRetries: 3 })
 }
 

@@ -14,6 +14,17 @@ export function write<Result>(db: Db, work: () => Result): Result {
   return db.transaction(work).immediate()
 }
 
+/** Does not wait for the disk, which would hold up terminals and agents. The next `write` takes this to the disk too. */
+export function writeInPassing<Result>(db: Db, work: () => Result): Result {
+  if (db.inTransaction) return work()
+  db.exec('PRAGMA synchronous = NORMAL')
+  try {
+    return write(db, work)
+  } finally {
+    db.exec('PRAGMA synchronous = FULL')
+  }
+}
+
 const statements = new WeakMap<Db, Map<string, Database.Statement>>()
 
 /** For a query that is made once for each attempt, where compiling it would take longer than running it. */

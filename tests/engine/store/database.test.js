@@ -5,7 +5,7 @@ import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { isSuspect, noteDamage } from '../../../src/engine/store/damage'
-import { migrate, openDatabase, write } from '../../../src/engine/store/database'
+import { migrate, openDatabase, write, writeInPassing } from '../../../src/engine/store/database'
 import { MIGRATIONS } from '../../../src/engine/store/migrations'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
 import { sandboxed, skillwalk } from '../../support/cli.js'
@@ -22,6 +22,16 @@ test('a migration keeps the rows, and one that fails changes nothing', () => {
   expect(db.prepare('SELECT * FROM settings').all()).toEqual([
     { key: 'tester', value: "李'; DROP TABLE runs; --", extra: null },
   ])
+})
+
+test('only a write in passing does not wait for the disk, even after one has failed', () => {
+  const db = openDatabase(tempFolder())
+  const waits = () => db.pragma('synchronous', { simple: true }) === 2
+  expect(writeInPassing(db, waits)).toBe(false)
+  expect(() => writeInPassing(db, () => (setSetting(db, 'tester', '李'), db.exec('NOT SQL')))).toThrow('syntax')
+  expect(getSetting(db, 'tester')).toBeNull()
+  expect(write(db, waits)).toBe(true)
+  expect(write(db, () => writeInPassing(db, waits))).toBe(true)
 })
 
 test('a backup precedes a migration, and with no backup there is none', () => {
