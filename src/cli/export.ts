@@ -4,7 +4,7 @@ import type { RecordFormat } from '../domain/calls'
 import { Refusal } from '../domain/problem'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
-import { exportRun } from '../engine/records'
+import { makeRecord } from '../engine/records'
 import { contextOf, NO_SKILL } from '../engine/records/context'
 import { loadRelease } from '../engine/release'
 import { findSkill } from '../engine/skills/discovery'
@@ -37,11 +37,11 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   }
   const onDisk = inspection ? await contextOf(format, inspection, () => loadRelease(db, inspection, [])) : NO_SKILL
   const id = run ? runNamed(run, runs, skill.name) : latest.id
-  const { text } = exportRun(db, id, format, { ...onDisk, masksFor: mask ? await env : null })
+  const record = await makeRecord(db, id, format, { ...onDisk, masksFor: mask ? await env : null })
   db.close()
-  if (!out) process.stdout.write(text)
+  if (!out) process.stdout.write(record)
   else {
-    replaceFile(out, text)
+    replaceFile(out, record)
     tell(`Wrote ${out}`)
   }
   return EXIT.passed

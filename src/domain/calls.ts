@@ -5,7 +5,7 @@ import { OUTCOMES } from './evidence'
 import { LIMITS } from './limits'
 import { MODEL_NAME } from './plan'
 import { RECORD_FORMATS } from './record-formats'
-import { Rubric } from './rubric'
+import { RubricSchema } from './rubric-schema'
 import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS } from './run'
 
 const id = z.string().min(1).max(1000)
@@ -109,8 +109,10 @@ export const CALLS = {
   /** With null, against the skill on disk. */
   readChanges: z.tuple([id, id.nullable()]),
   deleteRuns: z.tuple([ids]),
-  /** The last says whether to mask. */
+  /** The flag says whether to mask. */
   exportRun: z.tuple([id, format, z.boolean()]),
+  saveRun: z.tuple([id, format, z.boolean(), path]),
+  nameRecord: z.tuple([id, format]),
   archiveRun: z.tuple([id, z.boolean()]),
   importRecord: z.tuple([z.object({ name: path, text: z.string().optional() })]),
 
@@ -140,9 +142,9 @@ export const CALLS = {
 
   readGallery: z.tuple([]),
   sampleCase: z.tuple([id, cliChoice, setup, sampling.pick({ samples: true, baseline: true })]),
-  scoreExhibit: z.tuple([id, Rubric, z.array(score).readonly()]),
+  scoreExhibit: z.tuple([id, RubricSchema, z.array(score).readonly()]),
   prefer: z.tuple([z.object({ left: id, right: id, winner: id.nullable() })]),
-  judgeExhibit: z.tuple([id, Rubric, cliChoice]),
+  judgeExhibit: z.tuple([id, RubricSchema, cliChoice]),
 
   /** Whether to run ahead, and for a retest its cases. */
   startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean(), ids.nullish()]),

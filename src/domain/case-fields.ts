@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { EXPECTS, type Case } from './case'
 import { EXPECTATION_KINDS, KINDS } from './expectations'
 import { LIMITS } from './limits'
-import { Rubric } from './rubric'
+import { RubricSchema } from './rubric-schema'
 
 const text = z.string().trim().max(LIMITS.promptCharacters)
 const filled = text.min(1)
@@ -19,7 +19,7 @@ export const CaseFields = z.object({
   timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable().default(null),
   project: text.default(''),
   fixtures: list,
-  rubric: Rubric.default([]),
+  rubric: RubricSchema.default([]),
   followUps: list,
   /** The ids of named checks. */
   checks: list,

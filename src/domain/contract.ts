@@ -138,7 +138,8 @@ interface Results {
   readRelease: Release
   /** Null when it was cancelled. */
   proposeDescription: string | null
-  exportRun: SavedFile
+  exportRun: string
+  nameRecord: string
   readPasted: Pasted
   /** With no file, the case folders were written into the skill. */
   exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly string[] }

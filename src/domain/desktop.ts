@@ -17,6 +17,8 @@ export interface Desktop {
   connect(): void
   chooseFolder(): Promise<string | null>
   pathOf(file: File): string
+  /** Asks where to save a file that the engine will write. Null when the user cancels. */
+  chooseFile(fileName: string): Promise<string | null>
   /** Asks where, then writes. Resolves to the path, or to null when the user cancels. */
   saveFile(fileName: string, content: string | Uint8Array): Promise<string | null>
   /** The same, for a page that is printed to PDF. */
@@ -39,6 +41,7 @@ export const CHANNELS = {
   connect: 'skillwalk:connect',
   port: 'skillwalk:port',
   chooseFolder: 'skillwalk:choose-folder',
+  chooseFile: 'skillwalk:choose-file',
   saveFile: 'skillwalk:save-file',
   savePdf: 'skillwalk:save-pdf',
   import: 'skillwalk:import',

@@ -1,20 +1,15 @@
-import { z } from 'zod'
 import { SCORE_LABELS, type Review } from './run'
 import { sum } from './statistics'
 
-const MOST_CRITERIA = 12
-const words = z.string().trim().max(500)
-
-export const Criterion = z.object({
-  name: words.min(1),
+export interface Criterion {
+  readonly name: string
   /** What it asks about. Empty for none. */
-  about: words,
+  readonly about: string
   /** What each score from 1 to 5 means. Empty where the author does not say. */
-  anchors: z.array(words).length(SCORE_LABELS.length).readonly(),
-})
-export const Rubric = z.array(Criterion).max(MOST_CRITERIA).readonly()
-export type Criterion = z.infer<typeof Criterion>
-export type Rubric = z.infer<typeof Rubric>
+  readonly anchors: readonly string[]
+}
+
+export type Rubric = readonly Criterion[]
 
 /** A score for each criterion, with the rubric as it was then. */
 export interface Scoring {
@@ -23,23 +18,6 @@ export interface Scoring {
 }
 
 export const OVERALL: Rubric = [{ name: 'Overall', about: '', anchors: SCORE_LABELS }]
-
-const LEVELS = ['1', '2', '3', '4', '5'] as const
-const Anchors = z.partialRecord(z.enum([...LEVELS, 'about']), words)
-
-export const RUBRIC_SHAPE = `List up to ${MOST_CRITERIA} criteria, or give each a sentence or anchors such as \`1: No order\` and \`5: Flows\``
-
-/** As an author writes one: a list of names, or a map from each name to a sentence or to its anchors. */
-export const WrittenRubric = z
-  .union([z.array(words), z.record(words, z.union([z.null(), words, Anchors]))], RUBRIC_SHAPE)
-  .transform((written): Criterion[] => {
-    const entries = Array.isArray(written) ? written.map((name) => [name, null] as const) : Object.entries(written)
-    return entries.map(([name, value]) => {
-      const given: z.infer<typeof Anchors> = typeof value === 'string' ? { about: value } : (value ?? {})
-      return { name, about: given.about ?? '', anchors: LEVELS.map((level) => given[level] ?? '') }
-    })
-  })
-  .refine((rubric) => Rubric.safeParse(rubric).success, RUBRIC_SHAPE)
 
 export function writtenRubric(rubric: Rubric): object {
   const entries = rubric.map(({ name, about, anchors }) => {

@@ -1,34 +1,45 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { RecordFormat } from '../domain/calls'
-import type { EngineApi, SavedFile } from '../domain/contract'
+import type { EngineApi } from '../domain/contract'
 import type { Engine } from './engine'
 import { changesBetween } from './history/changes'
 import { inThread } from './history/in-thread'
-import { contextOf } from './records/context'
+import { contextOf, type RecordContext } from './records/context'
+import { recordName } from './records/name'
 import { snapshotOf } from './runs/planning'
 import { noFolder } from './skills/files'
 import type { Inspection } from './skills/inspect'
 import { now } from './store/database'
 import { digestParts, withDigests } from './store/digests'
 import { loadRevisionFiles } from './store/revisions'
+import { readRun } from './store/runs'
 import { replaceFile } from './text'
 
 type Calls =
-  `${'list' | 'search' | 'compare' | 'delete'}Runs` | `${'export' | 'archive'}Run` | 'readChanges' | 'importRecord'
+  | `${'list' | 'search' | 'compare' | 'delete'}Runs`
+  | `${'export' | 'save' | 'archive'}Run`
+  | 'nameRecord'
+  | 'readChanges'
+  | 'importRecord'
 
 /** The calls of the History screen, and of records. */
 export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   const { db, options } = engine
   const { dataFolder } = options
   const open = (): Inspection => engine.bench.skill.inspection
-  async function exportRun(id: string, format: RecordFormat, isMasked: boolean): Promise<SavedFile> {
-    const context = await contextOf(format, open(), () => engine.release())
-    return inThread(dataFolder, 'exportRun', id, format, { ...context, masksFor: isMasked ? await options.env : null })
-  }
+  const contextFor = async (format: RecordFormat, isMasked: boolean): Promise<RecordContext> => ({
+    ...(await contextOf(format, open(), () => engine.release())),
+    masksFor: isMasked ? await options.env : null,
+  })
+  const exportRun = async (id: string, format: RecordFormat, isMasked: boolean): Promise<string> =>
+    inThread(dataFolder, 'exportRun', id, format, await contextFor(format, isMasked))
 
   return {
     exportRun,
+    nameRecord: (id, format) => recordName(readRun(db, id, []), format),
+    saveRun: async (id, format, isMasked, path) =>
+      inThread(dataFolder, 'saveRun', id, format, await contextFor(format, isMasked), path),
     listRuns() {
       const { skill } = open()
       return withDigests(db, skill, () => digestParts(db, skill, 'listing'))
@@ -50,7 +61,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     },
     async archiveRun(id, isMasked) {
       const { folder } = open().skill
-      const { text } = await exportRun(id, 'html', isMasked)
+      const text = await exportRun(id, 'html', isMasked)
       if (!existsSync(folder)) throw noFolder(folder)
       const stem = `reports/${now().slice(0, 10)}-${id.slice(0, 8)}`
       let path = `${stem}.html`

@@ -17,6 +17,12 @@ export async function chooseFolder(window: BrowserWindow): Promise<string | null
   return filePaths[0] ?? null
 }
 
+async function chooseFile(window: BrowserWindow, fileName: unknown): Promise<string | null> {
+  const defaultPath = join(app.getPath('downloads'), basename(String(fileName)))
+  const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath })
+  return canceled ? null : filePath
+}
+
 /** The main process's half of `Desktop`. */
 export function answerWindow(window: BrowserWindow, supervisor: Supervisor): void {
   const { ipc } = window.webContents
@@ -26,12 +32,11 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
     if (isOurs(event)) event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()])
   })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
+  ipc.handle(CHANNELS.chooseFile, (event, fileName: unknown) => (isOurs(event) ? chooseFile(window, fileName) : null))
   async function save(fileName: unknown, make: () => Promise<string | Uint8Array>): Promise<string | null> {
-    const defaultPath = join(app.getPath('downloads'), basename(String(fileName)))
-    const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath })
-    if (canceled) return null
-    replaceFile(filePath, await make())
-    return filePath
+    const path = await chooseFile(window, fileName)
+    if (path) replaceFile(path, await make())
+    return path
   }
   ipc.handle(CHANNELS.saveFile, (event, fileName: unknown, content: unknown) =>
     isOurs(event) && (typeof content === 'string' || content instanceof Uint8Array)

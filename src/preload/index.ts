@@ -5,6 +5,7 @@ const desktop: Desktop = {
   connect: () => ipcRenderer.send(CHANNELS.connect),
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),
+  chooseFile: (fileName) => ipcRenderer.invoke(CHANNELS.chooseFile, fileName) as Promise<string | null>,
   saveFile: (fileName, content) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, content) as Promise<string | null>,
   savePdf: (fileName, html) => ipcRenderer.invoke(CHANNELS.savePdf, fileName, html) as Promise<string | null>,
   onImport: (listener) => void ipcRenderer.on(CHANNELS.import, (_event, paths: string[]) => listener(paths)),

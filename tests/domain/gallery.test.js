@@ -4,7 +4,8 @@ import { embeddedIn } from '../../src/domain/deliverables'
 import { matchesGlob } from '../../src/domain/expectations/delivery'
 import { agreementOf, originKey, scoreFigures, seriesOf } from '../../src/domain/gallery'
 import { oddities, outlineOf } from '../../src/domain/outline'
-import { OVERALL, scoringsIn, WrittenRubric } from '../../src/domain/rubric'
+import { OVERALL, scoringsIn } from '../../src/domain/rubric'
+import { WrittenRubric } from '../../src/domain/rubric-schema'
 import { scoresIn } from '../../src/engine/gallery/model-judge'
 
 const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })

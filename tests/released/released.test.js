@@ -3,9 +3,9 @@
 import { cpSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { exportRun } from '../../src/engine/records'
+import { makeRecord } from '../../src/engine/records'
 import { importRecords } from '../../src/engine/records/import'
-import { RECORD_VERSION } from '../../src/engine/records/schema'
+import { RECORD_VERSION } from '../../src/engine/records/version'
 import { openDatabase } from '../../src/engine/store/database'
 import { MIGRATIONS } from '../../src/engine/store/migrations'
 import { tempFolder } from '../support/skills.js'
@@ -22,23 +22,23 @@ function copyOf(folder) {
 
 describe.each(FOLDERS)('%s', (folder) => {
   const records = recordsIn(folder)
-  function expectWhole(db) {
+  async function expectWhole(db) {
     expect(records.map(({ run }) => run.kind).sort()).toEqual(['sampling', 'walkthrough'])
     for (const { name, ...record } of records) {
-      const again = JSON.parse(exportRun(db, record.run.id, 'json', { masksFor: null }).text)
+      const again = JSON.parse(await makeRecord(db, record.run.id, 'json', { masksFor: null }))
       expect(again, name).toMatchObject({ ...record, version: RECORD_VERSION, checksum: expect.any(String) })
     }
   }
 
   test('the database opens, whole', () => expectWhole(copyOf(folder)))
 
-  test('the records import, whole', () => {
+  test('the records import, whole', async () => {
     const db = openDatabase(tempFolder())
     importRecords(
       db,
       records.map(({ name }) => ({ name })),
     )
-    expectWhole(db)
+    await expectWhole(db)
   })
 
   test('migrated, it has the tables of a new database', () => {

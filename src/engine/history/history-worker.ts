@@ -1,14 +1,18 @@
+import { constants, setPriority } from 'node:os'
 import { parentPort, workerData } from 'node:worker_threads'
 import { problemOf } from '../../domain/problem'
 import { noteDamage } from '../store/damage'
 import { joinDatabase } from '../store/database'
 import { JOBS } from './jobs'
 
+// Keystrokes come first. Only Linux gives a thread a priority of its own.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW)
+
 const { dataFolder, name, args } = workerData as { dataFolder: string; name: keyof typeof JOBS; args: unknown[] }
 try {
   const db = joinDatabase(dataFolder)
   try {
-    parentPort?.postMessage({ result: (JOBS[name] as (...all: unknown[]) => unknown)(db, ...args) })
+    parentPort?.postMessage({ result: await (JOBS[name] as (...all: unknown[]) => unknown)(db, ...args) })
   } finally {
     db.close()
   }

@@ -7,17 +7,18 @@ import type { JOBS } from './jobs'
 
 type Jobs = typeof JOBS
 type Args<Name extends keyof Jobs> = Parameters<Jobs[Name]> extends [unknown, ...infer Rest] ? Rest : never
+type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>
 
 /** In a thread with its own connection, so that it never delays a keystroke in the terminal. */
 export async function inThread<Name extends keyof Jobs>(
   dataFolder: string,
   name: Name,
   ...args: Args<Name>
-): Promise<ReturnType<Jobs[Name]>> {
+): Promise<Result<Name>> {
   const worker = new Worker(join(APP_FOLDER, 'out', 'main', 'history-worker.js'), {
     workerData: { dataFolder, name, args },
   })
-  const [answer] = (await once(worker, 'message')) as [{ result: ReturnType<Jobs[Name]> } | { problem: Problem }]
+  const [answer] = (await once(worker, 'message')) as [{ result: Result<Name> } | { problem: Problem }]
   if ('problem' in answer) throw new Refusal(answer.problem.message, answer.problem.remedy)
   return answer.result
 }

@@ -1,13 +1,23 @@
 import { compareRuns } from '../../domain/comparison'
-import { exportRun } from '../records'
-import { importRecords } from '../records/import'
+import type { RecordFormat } from '../../domain/calls'
+import { makeRecord } from '../records'
+import type { RecordContext } from '../records/context'
+import type { RecordSource } from '../records/read-record'
 import type { Db } from '../store/database'
 import { loadRun } from '../store/runs'
+import { replaceFile } from '../text'
 import { deleteRuns } from './deletion'
 import { searchRuns } from './search'
 
 /** Work on stored runs that can take seconds. */
 export const JOBS = {
-  ...{ exportRun, importRecords, deleteRuns, searchRuns },
+  ...{ deleteRuns, searchRuns },
+  importRecords: async (db: Db, sources: readonly RecordSource[]) =>
+    (await import('../records/import')).importRecords(db, sources),
+  exportRun: async (db: Db, id: string, format: RecordFormat, context: RecordContext) =>
+    (await makeRecord(db, id, format, context)).toString(),
+  /** Handing a large record from thread to thread would take longer than making it. */
+  saveRun: async (db: Db, id: string, format: RecordFormat, context: RecordContext, path: string) =>
+    replaceFile(path, await makeRecord(db, id, format, context)),
   compareRuns: (db: Db, before: string, after: string) => compareRuns(loadRun(db, before), loadRun(db, after)),
 }

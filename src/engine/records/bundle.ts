@@ -18,11 +18,16 @@ interface Stamped {
   readonly createdAt: string
 }
 
+export interface Output {
+  readonly recording: readonly Omit<Frame, 'seq'>[]
+  readonly transcript: string
+}
+
 /** What is stored with an attempt beside its evidence. */
 export interface Kept {
   readonly files: readonly (Deliverable & { readonly seed: string | null })[]
-  readonly recording: readonly Omit<Frame, 'seq'>[]
-  readonly transcript: string
+  /** Read when it is wanted, since all attempts' together may be hundreds of megabytes. */
+  readonly output: () => Output
   readonly modelScorings: readonly (Stamped & { readonly scoring: ModelScoring })[]
 }
 
@@ -62,73 +67,75 @@ function loadKept(db: Db, ids: readonly string[], isWhole: boolean, spend: (byte
   const scorings = db.prepare<[string], Stamped & { scoring: string }>(
     'SELECT id, scoring, created_at AS createdAt FROM model_scorings WHERE attempt_id = ? ORDER BY created_at, id',
   )
+  const size = db
+    .prepare<[string], number>('SELECT total(octet_length(data)) FROM attempt_output WHERE attempt_id = ?')
+    .pluck()
   const keptWith = (id: string): Kept => {
-    const recording = isWhole
-      ? mergeFrames(loadRecording(db, id)).map(({ cols, rows, data }) => ({ cols, rows, data }))
-      : []
-    const transcript = isWhole ? raw.all(id).join('') : ''
-    spend(recording.reduce((length, { data }) => length + data.length, transcript.length))
+    if (isWhole) spend(size.get(id) ?? 0)
+    const output = (): Output => ({
+      recording: mergeFrames(loadRecording(db, id)).map(({ cols, rows, data }) => ({ cols, rows, data })),
+      transcript: raw.all(id).join(''),
+    })
     const modelScorings = scorings.all(id).map((row) => ({ ...row, scoring: JSON.parse(row.scoring) as ModelScoring }))
-    return { files: files.all(id), recording, transcript, modelScorings }
+    return { files: files.all(id), output, modelScorings }
   }
   return Object.fromEntries(ids.map((id) => [id, keptWith(id)]))
 }
 
+/** Call it, and use what it gives, in one transaction. */
 export function loadBundle(db: Db, runId: string, depth: Depth): Bundle {
-  return db.transaction((): Bundle => {
-    const run = loadRun(db, runId)
-    const attempts = run.cases.flatMap((entry) => entry.attempts)
-    const signOffs = loadSignOffs(db, { name: run.skillName, folder: '' }).filter(({ revision }) =>
-      isSameContent(revision, run.revision),
-    )
-    const isWhole = depth === 'whole'
-    let room: number = isWhole ? LIMITS.recordBytes : LIMITS.previewsBytes
-    const spend = (bytes: number): void => {
-      if ((room -= bytes) < 0) throw tooLarge()
+  const run = loadRun(db, runId)
+  const attempts = run.cases.flatMap((entry) => entry.attempts)
+  const signOffs = loadSignOffs(db, { name: run.skillName, folder: '' }).filter(({ revision }) =>
+    isSameContent(revision, run.revision),
+  )
+  const isWhole = depth === 'whole'
+  let room: number = isWhole ? LIMITS.recordBytes : LIMITS.previewsBytes
+  const spend = (bytes: number): void => {
+    if ((room -= bytes) < 0) throw tooLarge()
+  }
+  const kept =
+    depth === 'run'
+      ? {}
+      : loadKept(
+          db,
+          attempts.map(({ id }) => id),
+          isWhole,
+          spend,
+        )
+  const produced = Object.values(kept).flatMap(({ files }) => files)
+  const blobs = new Map<string, Buffer>()
+  if (!isWhole) {
+    for (const { hash, bytes } of produced) {
+      const content = hash && !blobs.has(hash) && bytes <= Math.min(room, LIMITS.previewBytes) && loadBlob(db, hash)
+      if (content) spend(blobs.set(hash, content) && bytes)
     }
-    const kept =
-      depth === 'run'
-        ? {}
-        : loadKept(
-            db,
-            attempts.map(({ id }) => id),
-            isWhole,
-            spend,
-          )
-    const produced = Object.values(kept).flatMap(({ files }) => files)
-    const blobs = new Map<string, Buffer>()
-    if (!isWhole) {
-      for (const { hash, bytes } of produced) {
-        const content = hash && !blobs.has(hash) && bytes <= Math.min(room, LIMITS.previewBytes) && loadBlob(db, hash)
-        if (content) spend(blobs.set(hash, content) && bytes)
-      }
-      return { run, kept, signOffs, blobs, revisions: [], preferences: [] }
-    }
+    return { run, kept, signOffs, blobs, revisions: [], preferences: [] }
+  }
 
-    const ids = [run, ...attempts, ...signOffs].map(({ revision }) => revision.id)
-    const filesOf = db.prepare<[string], { path: string; executable: number; hash: string }>(
-      'SELECT path, executable, hash FROM revision_files WHERE revision_id = ? ORDER BY path',
-    )
-    const revisions = [...new Set([...ids, ...run.plan.neighbours.map(({ revisionId }) => revisionId)])].map((id) => ({
-      revision: loadRevision(db, id),
-      files: filesOf.all(id).map((file) => ({ ...file, executable: file.executable === 1 })),
-    }))
-    const fixtures = [...run.cases, ...attempts].flatMap((each) => each.case.fixtures ?? [])
-    const hashes = [
-      ...produced,
-      ...revisions.flatMap(({ files }) => files),
-      ...fixtures.flatMap(({ files }) => files),
-    ].map(({ hash }) => hash)
-    for (const hash of new Set([...hashes, ...produced.map(({ seed }) => seed)])) {
-      const content = hash && loadBlob(db, hash)
-      if (content) spend(blobs.set(hash, content) && (content.length * 4) / 3)
-    }
-    const preferences = db
-      .prepare<[object], Bundle['preferences'][number]>(
-        `SELECT id, left_id AS "left", right_id AS "right", winner_id AS winner, tester, created_at AS createdAt FROM preferences
+  const ids = [run, ...attempts, ...signOffs].map(({ revision }) => revision.id)
+  const filesOf = db.prepare<[string], { path: string; executable: number; hash: string }>(
+    'SELECT path, executable, hash FROM revision_files WHERE revision_id = ? ORDER BY path',
+  )
+  const revisions = [...new Set([...ids, ...run.plan.neighbours.map(({ revisionId }) => revisionId)])].map((id) => ({
+    revision: loadRevision(db, id),
+    files: filesOf.all(id).map((file) => ({ ...file, executable: file.executable === 1 })),
+  }))
+  const fixtures = [...run.cases, ...attempts].flatMap((each) => each.case.fixtures ?? [])
+  const hashes = [
+    ...produced,
+    ...revisions.flatMap(({ files }) => files),
+    ...fixtures.flatMap(({ files }) => files),
+  ].map(({ hash }) => hash)
+  for (const hash of new Set([...hashes, ...produced.map(({ seed }) => seed)])) {
+    const content = hash && loadBlob(db, hash)
+    if (content) spend(blobs.set(hash, content) && (content.length * 4) / 3)
+  }
+  const preferences = db
+    .prepare<[object], Bundle['preferences'][number]>(
+      `SELECT id, left_id AS "left", right_id AS "right", winner_id AS winner, tester, created_at AS createdAt FROM preferences
          WHERE EXISTS (SELECT 1 FROM attempts WHERE id IN (left_id, right_id) AND run_id = :runId) ORDER BY created_at, id`,
-      )
-      .all({ runId })
-    return { run, kept, revisions, preferences, signOffs, blobs }
-  })()
+    )
+    .all({ runId })
+  return { run, kept, revisions, preferences, signOffs, blobs }
 }

@@ -36,7 +36,8 @@ function putRun(db: Db, run: Run): void {
 }
 
 /** In place of what an earlier record had of it while it was still going on. */
-function putAttempt(db: Db, runId: string, attempt: Attempt, { files, recording, transcript }: Kept): void {
+function putAttempt(db: Db, runId: string, attempt: Attempt, { files, output }: Kept): void {
+  const { recording, transcript } = output()
   const { id } = attempt
   for (const table of ['events', 'attempt_output', 'attempt_files'])
     db.prepare(`DELETE FROM ${table} WHERE attempt_id = ?`).run(id)

@@ -1,44 +1,41 @@
 import type { RecordFormat } from '../../domain/calls'
-import type { SavedFile } from '../../domain/contract'
 import { isSameContent } from '../../domain/skill'
 import type { Db } from '../store/database'
 import { loadBundle, type Bundle, type Depth } from './bundle'
-import { checklistRecord } from './checklist'
 import type { OnDisk, RecordContext } from './context'
-import { csvRecord } from './csv'
-import { htmlRecord } from './html'
-import { jsonRecord } from './json'
-import { junitRecord } from './junit'
-import { markdownRecord } from './markdown'
 import { Mask } from './mask'
 
 /** What a format is written from. `release` is null for a run that the skill on disk has left behind. */
 export type Source = Bundle & OnDisk & { readonly isMasked: boolean }
 
-const FORMATS: Record<RecordFormat, readonly [ending: string, depth: Depth, write: (source: Source) => string]> = {
-  html: ['html', 'previews', htmlRecord],
-  md: ['md', 'run', markdownRecord],
-  csv: ['csv', 'run', csvRecord],
-  junit: ['junit.xml', 'run', junitRecord],
-  json: ['json', 'whole', jsonRecord],
-  checklist: ['manual_cases.md', 'run', checklistRecord],
+/** Each is loaded when it is asked for, since each export starts a thread of its own. */
+const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Source) => string | Buffer>]> = {
+  html: ['previews', async () => (await import('./html')).htmlRecord],
+  md: ['run', async () => (await import('./markdown')).markdownRecord],
+  csv: ['run', async () => (await import('./csv')).csvRecord],
+  junit: ['run', async () => (await import('./junit')).junitRecord],
+  json: ['whole', async () => (await import('./json')).jsonRecord],
+  checklist: ['run', async () => (await import('./checklist')).checklistRecord],
 }
 
-export function exportRun(db: Db, runId: string, format: RecordFormat, context: RecordContext): SavedFile {
-  const [ending, depth, write] = FORMATS[format]
-  const { masksFor, release, checklist } = context
-  const bundle = loadBundle(db, runId, depth)
-  const { skillName, kind, startedAt, revision } = bundle.run
-  const isCurrent = release?.latestRunId === runId || (release?.revision && isSameContent(release.revision, revision))
+function sourceOf(bundle: Bundle, { masksFor, release, checklist }: RecordContext): Source {
+  const { id, revision } = bundle.run
+  const isCurrent = release?.latestRunId === id || (release?.revision && isSameContent(release.revision, revision))
   const onDisk = { checklist, release: isCurrent ? release : null }
   const mask = masksFor && new Mask(masksFor)
-  const name = skillName.replace(/[^\p{L}\p{N}_-]+/gu, '-')
-  return {
-    fileName: `${name}-${kind}-${startedAt.slice(0, 10)}-${runId.slice(0, 8)}.${ending}`,
-    text: write(
-      mask
-        ? { ...mask.bundle(bundle), ...mask.all(onDisk), isMasked: true }
-        : { ...bundle, ...onDisk, isMasked: false },
-    ),
-  }
+  return mask
+    ? { ...mask.bundle(bundle), ...mask.all(onDisk), isMasked: true }
+    : { ...bundle, ...onDisk, isMasked: false }
+}
+
+export async function makeRecord(
+  db: Db,
+  runId: string,
+  format: RecordFormat,
+  context: RecordContext,
+): Promise<string | Buffer> {
+  const [depth, load] = FORMATS[format]
+  const write = await load()
+  // From one state of the database, though a sampling may be adding to the run.
+  return db.transaction(() => write(sourceOf(loadBundle(db, runId, depth), context)))()
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { agentReports } from '../../domain/agent-report'
 import { judgeAttempt } from '../../domain/judgement'
 import { LIMITS } from '../../domain/limits'
@@ -8,9 +9,8 @@ import { agentsOf, cellOf, countVerdicts, samplingOf, type Sampling } from '../.
 import { isStale, standingOf } from '../../domain/standing'
 import { summarise } from '../../domain/summary'
 import type { Source } from '.'
-import { hashOf } from '../hash'
 import { tooLarge } from './bundle'
-import { RECORD_FORMAT, RECORD_VERSION } from './schema'
+import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)
@@ -43,33 +43,54 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
   })
 }
 
-export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs }: Source): string {
+/** The JSON of `head` with one more key, whose items are written already. It lacks the closing brace. */
+function withList(head: object, key: string, items: readonly (readonly Buffer[])[]): Buffer[] {
+  return [
+    Buffer.from(`${JSON.stringify(head).slice(0, -1)},"${key}":[`),
+    ...items.flatMap((item, index) => (index > 0 ? [Buffer.from(','), ...item] : item)),
+    Buffer.from(']'),
+  ]
+}
+
+/** Closes the record with its checksum. */
+function sealed(parts: readonly Buffer[]): Buffer {
+  const checksum = parts
+    .reduce((hash, part) => hash.update(part), createHash('sha256'))
+    .update('}')
+    .digest('hex')
+  const record = Buffer.concat([...parts, Buffer.from(`,"checksum":"${checksum}"}\n`)])
+  if (record.length > LIMITS.recordBytes) throw tooLarge()
+  return record
+}
+
+export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs }: Source): Buffer {
   const { id, kind, skillName, agent, revision, label, startedAt, finishedAt, plan, halts } = run
   const sampling = kind === 'sampling' && samplingOf(run)
-  const cases = run.cases.map((entry) => ({
-    ...entry.case,
-    progress: entry.progress,
-    removed: entry.progress === 'removed',
-    ...(sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)),
-    attempts: entry.attempts.map((each) => ({
-      ...attemptRecord(each, isStale(each, entry.case, revision)),
-      ...kept[each.id],
-    })),
-  }))
-  const record = {
+  // Written an attempt at a time. As one string, of perhaps hundreds of megabytes, it takes twice as long.
+  const cases = run.cases.map((entry) => {
+    const attempts = entry.attempts.map((each) => {
+      const { output, ...stored } = kept[each.id] ?? {}
+      const record = { ...attemptRecord(each, isStale(each, entry.case, revision)), ...stored, ...output?.() }
+      return [Buffer.from(JSON.stringify(record))]
+    })
+    const head = {
+      ...entry.case,
+      progress: entry.progress,
+      removed: entry.progress === 'removed',
+      ...(sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)),
+    }
+    return [...withList(head, 'attempts', attempts), Buffer.from('}')]
+  })
+  const head = {
     format: RECORD_FORMAT,
     version: RECORD_VERSION,
     run: { id, kind, agent, label, startedAt, finishedAt, plan, halts },
     skill: { name: skillName, revision },
     ...(sampling ? { verdicts: countVerdicts(sampling), agents: agentReports(sampling) } : { summary: summarise(run) }),
-    ...{ cases, signOffs, preferences, revisions },
-    blobs: Object.fromEntries(
-      [...blobs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([hash, content]) => [hash, content.toString('base64')]),
-    ),
   }
-  // Written out once, since it may be hundreds of megabytes.
-  const unsealed = JSON.stringify(record)
-  const text = `${unsealed.slice(0, -1)},"checksum":"${hashOf(unsealed)}"}\n`
-  if (Buffer.byteLength(text) > LIMITS.recordBytes) throw tooLarge()
-  return text
+  const files = [...blobs]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([hash, content]) => [hash, content.toString('base64')] as const)
+  const tail = JSON.stringify({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) })
+  return sealed([...withList(head, 'cases', cases), Buffer.from(`,${tail.slice(1, -1)}`)])
 }

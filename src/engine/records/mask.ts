@@ -3,18 +3,18 @@ import { maskSecrets } from '../checks/secrets'
 import type { Environment } from '../environment'
 import { hashOf } from '../hash'
 import { decode } from '../text'
-import type { Bundle, Kept } from './bundle'
+import type { Bundle, Kept, Output } from './bundle'
 
 const MASK = '••••••••'
 const SECRET_NAME = /(^|_)(KEY|TOKEN|SECRET|PASSWORD|PASSWD)$|APIKEY$/i
 /** A shorter value would be found inside ordinary words. */
 const SHORTEST_VALUE = 10
-/** Each with a plain text that a match must hold, which spares most texts the pattern. */
+/** The first group is kept. */
 const CREDENTIALS = [
-  ['earer ', /(?<=[Bb]earer )[\w.~+/-]{16,}=*/g],
-  ['eyJ', /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g],
-  ['@', /(:\/\/[^\s/:@"\\]{1,100}:)[^\s/@"\\]{1,200}(?=@)/g],
-] as const
+  /([Bb]earer )[\w.~+/-]{16,}=*/g,
+  /\b()eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+  /(:\/\/[^\s/:@"\\]{1,100}:)[^\s/@"\\]{1,200}(?=@)/g,
+]
 
 /** Masks tokens, keys and the home path. Masking twice changes nothing more. */
 export class Mask {
@@ -37,13 +37,7 @@ export class Mask {
 
   private secrets(text: string): string {
     const valueless = this.values.reduce((masked, value) => masked.replaceAll(value, MASK), text)
-    return CREDENTIALS.reduce(
-      (masked, [hint, pattern]) =>
-        masked.includes(hint)
-          ? masked.replace(pattern, (_, lead) => (typeof lead === 'string' ? lead : '') + MASK)
-          : masked,
-      maskSecrets(valueless),
-    )
+    return CREDENTIALS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), maskSecrets(valueless))
   }
 
   private text(text: string): string {
@@ -63,6 +57,12 @@ export class Mask {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.all(item)])) as Value
   }
 
+  private output({ recording, transcript }: Output): Output {
+    // A terminal wraps a key over lines, where nothing would find it.
+    const isUnsafe = recording.length > 0 && this.secrets(transcript) !== transcript
+    return this.all({ recording: isUnsafe ? [] : recording, transcript })
+  }
+
   bundle({ blobs, kept, revisions, ...plain }: Bundle): Bundle {
     const renamed = new Map<string, string>()
     const masked = new Map<string, Buffer>()
@@ -73,11 +73,10 @@ export class Mask {
       masked.set(renamed.get(hash) ?? hash, own)
     }
     const now = <Hash extends string | null>(hash: Hash): Hash => (renamed.get(hash ?? '') ?? hash) as Hash
-    const keptMasked = ({ recording, files, ...rest }: Kept): Kept => ({
+    const keptMasked = ({ files, output, modelScorings }: Kept): Kept => ({
       files: this.all(files).map((file) => ({ ...file, hash: now(file.hash), seed: now(file.seed) })),
-      // A terminal wraps a key over lines, where nothing would find it.
-      recording: recording.length > 0 && this.secrets(rest.transcript) !== rest.transcript ? [] : this.all(recording),
-      ...this.all(rest),
+      output: () => this.output(output()),
+      modelScorings: this.all(modelScorings),
     })
     return {
       ...this.all(plain),

@@ -6,7 +6,8 @@ import type { RunCase } from '../../domain/run'
 import { hashOf } from '../hash'
 import { readBytes, readText } from '../text'
 import type { Bundle } from './bundle'
-import { RECORD_FORMAT, RECORD_VERSION, RecordFile } from './schema'
+import { RecordFile } from './schema'
+import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
 /** A record's path, or from a browser its name and text. */
 export interface RecordSource {
@@ -63,7 +64,9 @@ function bundleOf({ run, skill, cases, blobs, revisions, preferences, signOffs }
       currentCaseId: null,
       cases: entries,
     },
-    kept: Object.fromEntries(cases.flatMap(({ attempts }) => attempts.map((attempt) => [attempt.id, attempt]))),
+    kept: Object.fromEntries(
+      cases.flatMap(({ attempts }) => attempts.map((attempt) => [attempt.id, { ...attempt, output: () => attempt }])),
+    ),
     blobs: new Map(Object.entries(blobs).map(([hash, content]) => [hash, Buffer.from(content, 'base64')])),
   }
 }

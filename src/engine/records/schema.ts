@@ -5,13 +5,10 @@ import { ASPECTS, EXPECTATION_KINDS } from '../../domain/expectations'
 import type { SignOff } from '../../domain/gate'
 import { LIMITS } from '../../domain/limits'
 import type { Plan } from '../../domain/plan'
-import { Rubric } from '../../domain/rubric'
+import { RubricSchema } from '../../domain/rubric-schema'
 import { AGENT_IDS, VERDICTS, type Review } from '../../domain/run'
 import type { Setup } from '../../domain/setup'
-
-/** Rises only when a reader of the last version would misread a record. New fields do not raise it. */
-export const RECORD_VERSION = 1
-export const RECORD_FORMAT = 'skillwalk-record'
+import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
 const { looseObject: object, array } = z
 const [text, flag, number, id, time] = [z.string(), z.boolean(), z.number(), z.uuid(), z.iso.datetime({ precision: 3 })]
@@ -47,7 +44,7 @@ const CaseSnapshot = object({
       expectedResult: text,
       checks: texts,
       note: text,
-      rubric: Rubric,
+      rubric: RubricSchema,
       followUps: texts,
       timeout: number,
       tags: texts,
@@ -105,7 +102,7 @@ const Event = z.discriminatedUnion('type', [
 
 const ReviewRecord = object({
   ...{ id, verdict, score: score.nullable(), note: text, ticks: array(flag.nullable()), tester: text, createdAt: time },
-  scoring: object({ rubric: Rubric, scores: array(score).min(1) }).nullable(),
+  scoring: object({ rubric: RubricSchema, scores: array(score).min(1) }).nullable(),
   suggested: verdict.nullable(),
 }) satisfies z.ZodType<Review>
 
@@ -159,7 +156,13 @@ const AttemptRecord = object({
     object({
       id,
       createdAt: time,
-      scoring: object({ agent, model: text.nullable(), rubric: Rubric, scores: array(score).nullable(), reason: text }),
+      scoring: object({
+        agent,
+        model: text.nullable(),
+        rubric: RubricSchema,
+        scores: array(score).nullable(),
+        reason: text,
+      }),
     }),
   ),
 })

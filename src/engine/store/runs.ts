@@ -131,7 +131,7 @@ export function earlierScores(db: Db, { skillName, startedAt }: Run): Record<str
   return Object.fromEntries(rows)
 }
 
-function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
+export function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
   const row = db
     .prepare<[string], RunRow>(
       `SELECT id, kind, skill_name AS skillName, agent, revision_id AS revisionId, label, started_at AS startedAt,

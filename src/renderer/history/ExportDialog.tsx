@@ -17,12 +17,23 @@ const FORMATS: readonly (readonly [RecordFormat | 'pdf', name: string, about: st
   ['checklist', 'Checklist', 'A copy of manual_cases.md, ticked'],
 ]
 
+/** Resolves as `saveFile` does. */
+async function saveRecord(runId: string, chosen: RecordFormat | 'pdf', isMasked: boolean): Promise<string | null> {
+  const format = chosen === 'pdf' ? 'html' : chosen
+  const fileName = await engine.nameRecord(runId, format)
+  if (!desktop || chosen === 'pdf')
+    return saveFile({ fileName, text: await engine.exportRun(runId, format, isMasked) }, chosen === 'pdf')
+  // The engine writes it, so that a large record never passes through the window.
+  const path = await desktop.chooseFile(fileName)
+  if (path) await engine.saveRun(runId, format, isMasked, path)
+  return path
+}
+
 export function ExportDialog({ runId }: { readonly runId: string }): ReactNode {
   const [isMasked, setMasked] = useState(true)
   const isBusy = useStore((store) => store.busy > 0)
   async function save(format: RecordFormat | 'pdf'): Promise<void> {
-    const file = await engine.exportRun(runId, format === 'pdf' ? 'html' : format, isMasked)
-    const path = await saveFile(file, format === 'pdf')
+    const path = await saveRecord(runId, format, isMasked)
     if (path) closeDialog()
     if (path && desktop) showDone(`Saved ${path}`)
   }

@@ -9,7 +9,7 @@ import { z } from 'zod'
 import { OVERALL } from '../../../src/domain/rubric'
 import { RECORD_FORMATS } from '../../../src/domain/record-formats'
 import { findBrowser } from '../../../src/engine/delivery/page'
-import { exportRun } from '../../../src/engine/records'
+import { makeRecord } from '../../../src/engine/records'
 import { importRecords } from '../../../src/engine/records/import'
 import { RecordFile } from '../../../src/engine/records/schema'
 import { withDescription } from '../../../src/engine/release/description'
@@ -63,7 +63,7 @@ const app = shareEngine(
     return { id, attemptId }
   },
 )
-const exported = async (format, isMasked = true) => (await app.api.exportRun(app.id, format, isMasked)).text
+const exported = (format, isMasked = true) => app.api.exportRun(app.id, format, isMasked)
 function emptyStore() {
   const db = openDatabase(tempFolder())
   onTestFinished(() => db.close())
@@ -74,7 +74,7 @@ const put = (db, ...texts) =>
     db,
     texts.map((text) => ({ name: 'a.json', text })),
   )
-const again = (db, masksFor = null) => exportRun(db, app.id, 'json', { masksFor }).text
+const again = async (db, masksFor = null) => String(await makeRecord(db, app.id, 'json', { masksFor }))
 /** As someone would who changes a record and knows how its checksum is made. */
 function resealed(text, change) {
   const record = JSON.parse(text)
@@ -95,7 +95,7 @@ test.each([true, false])(
   async (isMasked) => {
     const [text, db] = [await exported('json', isMasked), emptyStore()]
     expect(put(db, text, text)).toMatchObject({ imported: 1, skipped: 1 })
-    expect(again(db, isMasked ? app.sandbox.env : null) === text).toBe(true)
+    expect((await again(db, isMasked ? app.sandbox.env : null)) === text).toBe(true)
     expect(put(app.engine.db, text).imported).toBe(0)
     const { cases, signOffs } = JSON.parse(text)
     expect([
@@ -229,7 +229,7 @@ test('a colleague’s review comes back, stands beside ours, and is not covered 
   setSetting(db, 'tester', 'colleague')
   amendReview(db, app.attemptId, { score: 1 })
   const path = join(tempFolder(), 'back.json')
-  writeFileSync(path, `\ufeff${again(db).replaceAll('\n', '\r\n')}`)
+  writeFileSync(path, `\ufeff${(await again(db)).replaceAll('\n', '\r\n')}`)
   expect(await app.api.importRecord({ name: path })).toMatchObject({ imported: 1 })
   const { cases, gate, revision } = await app.api.readRelease()
   expect(cases[0].reviews).toMatchObject([

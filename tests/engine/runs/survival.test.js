@@ -30,7 +30,7 @@ test.each([
   await expect(api.runCase('two')).rejects.toThrow('There is no folder')
   await engine.samplings.settled
   expect(engine.state.sampling.samples.map(({ outcome }) => outcome)).toEqual(['loaded', 'loaded', 'loaded'])
-  expect((await api.exportRun(run().id, 'md', true)).text).toContain('1 of 3: 1 pass')
+  expect(await api.exportRun(run().id, 'md', true)).toContain('1 of 3: 1 pass')
   await expect(api.archiveRun(run().id, true)).rejects.toThrow('There is no folder')
 })
 

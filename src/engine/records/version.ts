@@ -1,0 +1,3 @@
+/** Rises only when a reader of the last version would misread a record. New fields do not raise it. */
+export const RECORD_VERSION = 1
+export const RECORD_FORMAT = 'skillwalk-record'
