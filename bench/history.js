@@ -76,6 +76,15 @@ async function open([name, selector]) {
   return performance.now() - startedAt
 }
 
+/** In the page. Looking at every frame instead would slow the terminal by half a frame. */
+function shown(text) {
+  return new Promise((resolve) =>
+    new MutationObserver((changes, observer) => {
+      if (changes.some(({ target }) => target.textContent.includes(text))) resolve(observer.disconnect())
+    }).observe(document.body, { childList: true, subtree: true, characterData: true }),
+  )
+}
+
 export async function measureHistory() {
   const sandbox = await createSandbox({ scripts: [{ prompt: 'Low water', steps: STEPS }] })
   const cases = Array.from({ length: CASES }, (_, id) => ({
@@ -116,21 +125,19 @@ export async function measureHistory() {
     ({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })),
     filePath,
   )
-  for (const isTyping of [false, false, false, true]) {
+  for (const isTyping of [false, false, false, true, true, true]) {
     for (const format of ['HTML', 'JSON']) {
       await button('Sampling').click()
       await button('Export').click()
       const startedAt = performance.now()
       await button(new RegExp(`^${format}`)).click()
       let isSaved = false
-      const saved = page
-        .waitForFunction((path) => document.body.textContent.includes(path), filePath)
-        .then(() => (isSaved = true))
+      const saved = page.evaluate(shown, filePath).then(() => (isSaved = true))
       if (isTyping) {
         await page.keyboard.press('Escape')
         await page.evaluate(open, ['Walkthrough', '.xterm-rows'])
         await page.locator('.xterm').click()
-        while (!isSaved) times.echoes.push(await timeEcho(page))
+        while (!isSaved) times.echoes.push(await timeEcho(page, times.echoes.length))
       }
       await saved
       if (!isTyping) times[format].push(performance.now() - startedAt)

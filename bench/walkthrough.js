@@ -16,7 +16,9 @@ function noteSpawns({ bin, root }) {
 }
 
 /** From the key's own time stamp until the terminal's rows hold one more of its letter. */
-export async function timeEcho(page) {
+export async function timeEcho(page, key) {
+  // A fast typist's pace, out of step with the screen's frames.
+  await page.waitForTimeout(60 + (key % 17))
   const echo = await page.evaluateHandle(() => {
     const rows = document.querySelector('.xterm-rows')
     const count = () => rows.textContent.split('q').length
@@ -103,11 +105,7 @@ export async function measureWalkthrough() {
 
   await page.keyboard.press('F6')
   const echoes = []
-  for (let key = 0; key < KEYS; key++) {
-    // A fast typist's pace, out of step with the screen's frames.
-    await page.waitForTimeout(60 + (key % 17))
-    echoes.push(await timeEcho(page))
-  }
+  for (let key = 0; key < KEYS; key++) echoes.push(await timeEcho(page, key))
   await app.close()
   sandbox.remove()
   return { saves, echoes }
