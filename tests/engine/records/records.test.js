@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import Papa from 'papaparse'
 import { expect, onTestFinished, test } from 'vitest'
 import { z } from 'zod'
+import { LIMITS } from '../../../src/domain/limits'
 import { OVERALL } from '../../../src/domain/rubric'
 import { RECORD_FORMATS } from '../../../src/domain/record-formats'
 import { findBrowser } from '../../../src/engine/delivery/page'
@@ -210,6 +211,28 @@ test('files that came in a record never stand in for the skill’s own', async (
   )
   saveRevision(db, snapshot)
   expect(String(loadRevisionFile(db, snapshot.revision.id, 'scripts/make.js'))).toBe(MAKE)
+})
+
+test('a record is saved whole under its name, and one that fails replaces nothing', async () => {
+  const folder = tempFolder()
+  const name = app.api.nameRecord(app.id, 'json')
+  expect(name).toMatch(/^tides-sampling-[\d-]{10}-[\da-f]{8}\.json$/)
+  const path = join(folder, name)
+  await app.api.saveRun(app.id, 'json', true, path)
+  await expect(app.api.saveRun('gone', 'json', true, path)).rejects.toThrow('There is no run')
+  await expect(app.api.saveRun(app.id, 'md', true, join(path, 'a.md'))).rejects.toThrow('could not be saved')
+  expect(readdirSync(folder)).toEqual([name])
+  expect(readFileSync(path, 'utf8') === (await exported('json'))).toBe(true)
+})
+
+test('a record past the limit is refused', async () => {
+  const db = emptyStore()
+  put(db, await exported('json'))
+  db.prepare(`INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, 'a'))`).run(
+    app.attemptId,
+    LIMITS.recordBytes,
+  )
+  await expect(again(db)).rejects.toThrow('larger than 400 MB')
 })
 
 test('an archive never replaces an earlier one, and leaves the sign-off standing', async () => {
