@@ -50,3 +50,25 @@ linux:
   executableName: skillwalk-desktop
   category: Development
   maintainer: The Skillwalk project
+  synopsis: Workbench for testing Agent Skills
+  syncDesktopName: true
+  # Icon themes look no further than 512 pixels.
+  icon: resources/window-icon.png
+deb:
+  packageCategory: devel
+  # electron-builder's own list lacks the last two, without which Electron does not start.
+  depends:
+    [
+      libgtk-3-0,
+      libnotify4,
+      libnss3,
+      libxss1,
+      libxtst6,
+      xdg-utils,
+      libatspi2.0-0,
+      libuuid1,
+      libsecret-1-0,
+      libasound2,
+      libgbm1,
+    ]
+  recommends: [bubblewrap, python3]
