@@ -72,9 +72,11 @@ const BENCHES = {
   },
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
-      const { ours, bare } = await measureSampling(agent)
-      const figure = `${(ours / bare).toFixed(2)} times a bare loop (${ms(ours)} against ${ms(bare)})`
-      report(`20 on ${agent}`, figure, '1.15 times', ours / bare <= 1.15)
+      const { sampling, command, bare } = await measureSampling(agent)
+      for (const [name, ours] of Object.entries({ [`20 on ${agent}`]: sampling, '  with Node’s start': command })) {
+        const figure = `${(ours / bare).toFixed(2)} times a bare loop (${ms(ours)} against ${ms(bare)})`
+        report(name, figure, '1.15 times', ours / bare <= 1.15)
+      }
     }
   },
   async endurance() {

@@ -9,7 +9,9 @@ import { median } from './statistics.js'
 
 const ATTEMPTS = 20
 const CONCURRENCY = 2
-const ROUNDS = 3
+const FEWEST_ROUNDS = 3
+/** A quick agent's rounds vary the most, so it gets more of them. */
+const ROUNDS_MS = 120_000
 const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nLook the tide up.\n'
 const SCRIPTS = [{ prompt: 'Low water', steps: [{ skill: 'tides' }, { say: 'At 10:42.' }] }]
 
@@ -21,9 +23,15 @@ process.stderr.write = (line) => { gc(); return write(line + JSON.stringify(proc
 async function finished(command, args, options, input) {
   const child = spawn(command, args, options)
   child.stdin.end(input)
-  const [[status], stderr] = await Promise.all([once(child, 'exit'), text(child.stderr), text(child.stdout)])
+  let stderr = ''
+  let spokeAt
+  child.stderr.setEncoding('utf8').on('data', (data) => {
+    spokeAt ??= performance.now()
+    stderr += data
+  })
+  const [[status]] = await Promise.all([once(child, 'close'), text(child.stdout)])
   if (status !== 0) throw new Error(`${command} exited with ${status}: ${stderr}`)
-  return stderr
+  return { stderr, spokeAt }
 }
 
 async function benchOn(agent, cases = 1) {
@@ -73,8 +81,12 @@ export async function measureSampling(agent) {
   const { restore, call, remove } = await recordCall(bench, agent)
   const { requests } = bench.sandbox.model
   const rounds = []
-  for (let round = 0; round < ROUNDS; round++) {
-    const ours = await timed(() => bench.run(ATTEMPTS))
+  const endsAt = performance.now() + ROUNDS_MS
+  for (let round = 0; round < FEWEST_ROUNDS || performance.now() < endsAt; round++) {
+    const startedAt = performance.now()
+    // Its first words announce the attempts. The database, the listing check and the report all come after them.
+    const { spokeAt } = await bench.run(ATTEMPTS)
+    const [command, sampling] = [startedAt, spokeAt].map((since) => performance.now() - since)
     const asked = requests.splice(0).filter(({ prompt }) => prompt).length
     let left = ATTEMPTS
     const lane = async () => {
@@ -86,16 +98,16 @@ export async function measureSampling(agent) {
     if (round > 0 && requests.filter(({ prompt }) => prompt).length !== asked)
       throw new Error('The bare loop did other work.')
     requests.length = 0
-    rounds.push({ ours, bare })
+    rounds.push({ command, sampling, bare })
   }
   bench.sandbox.remove()
-  return { ours: median(rounds.map(({ ours }) => ours)), bare: median(rounds.map(({ bare }) => bare)) }
+  return Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]))
 }
 
 /** In megabytes, at the 100th attempt and at the 500th. */
 export async function measureMemory() {
   const { sandbox, run } = await benchOn('claude', 5)
-  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).split('\n')
+  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).stderr.split('\n')
   sandbox.remove()
   const readings = lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
   return [100, 500].map((attempt) => ({
