@@ -73,12 +73,12 @@ export class Keyed {
 
   private gather(map: Node, above: readonly string[]): void {
     for (const child of childrenOf(map)) {
-      const { key, node } = child
+      const { key, node, start, end, line } = child
       const path = [...above, key]
       const known = fieldOf(key)
       const isPhrase =
-        /^(expect(ed)?|预期(结果)?|期望(结果)?)$/.test(plainKey(key)) &&
         node.kind === 'leaf' &&
+        /^(expect(ed)?|预期(结果)?|期望(结果)?)$/.test(plainKey(key)) &&
         triggerPhraseOf(node.text ?? '') !== undefined
       // Other tools' rubrics are lists of things to tick.
       const isChecklist =
@@ -88,7 +88,7 @@ export class Keyed {
         !(node.kind === 'leaf' && node.text?.startsWith('{'))
       const field = isPhrase ? 'should_trigger' : isChecklist ? 'checklist' : known?.field
       if (node.kind === 'map' && above.length === 0 && NESTS.includes(key)) this.gather(node, path)
-      else if (field) this.found.set(field, [...this.all(field), { ...child, path, rank: known?.rank ?? 0 }])
+      else if (field) this.found.set(field, [...this.all(field), { key, node, start, end, line, path, rank: known?.rank ?? 0 }])
       else this.unknown.push(child)
     }
   }

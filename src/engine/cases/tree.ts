@@ -1,5 +1,5 @@
 import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
-import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type ParsedNode } from 'yaml'
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from 'yaml'
 import { yamlFault, type YamlFault } from '../yaml-fault'
 
 export type Syntax = 'json' | 'yaml'
@@ -52,43 +52,31 @@ function parseYaml(text: string): Node | YamlFault {
   const document = parseDocument(text, { lineCounter, prettyErrors: false })
   if (document.errors[0]) return yamlFault(text, document.errors[0], lineCounter)
   const anchors = new Map<string, Node>()
-  const placed = (start: number, end: number): Placed => ({
-    start,
-    end: start + text.slice(start, end).trimEnd().length,
-    line: lineCounter.linePos(start).line,
-  })
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line
+
+  function childOf({ key, value }: Pair<ParsedNode, ParsedNode | null>): Child {
+    const [start, keyEnd] = key.range
+    const node = convert(value, keyEnd)
+    const end = node.end > node.start ? node.end : text.indexOf(':', keyEnd) + 1
+    return { key: String(key), node, start, end, line: lineAt(start) }
+  }
 
   function convert(node: ParsedNode | null, at: number): Node {
-    const place = placed(node?.range[0] ?? at, node?.range[1] ?? at)
+    const start = node?.range[0] ?? at
+    const end = start + text.slice(start, node?.range[1] ?? at).trimEnd().length
+    const line = lineAt(start)
     if (!node || isAlias(node))
-      return { ...((node && anchors.get(node.source)) ?? { kind: 'leaf', text: null }), ...place }
+      return { ...((node && anchors.get(node.source)) ?? { kind: 'leaf', text: null }), start, end, line }
     let converted: Node
     if (isScalar(node)) {
-      const comment = node.type === 'PLAIN' && /^\S/.test(node.comment ?? '') ? node.comment : undefined
-      converted = {
-        kind: 'leaf',
-        ...place,
-        text: node.value === null ? null : node.source,
-        value: node.value,
-        comment: comment ?? undefined,
-      }
+      const { value, source, type, comment } = node
+      const meant = type === 'PLAIN' && comment && /^\S/.test(comment) ? comment : undefined
+      converted = { kind: 'leaf', start, end, line, text: value === null ? null : source, value, comment: meant }
     } else {
-      const children = isSeq(node)
-        ? node.items.map((item) => itemOf(convert(item, place.start)))
-        : node.items.map(({ key, value }): Child => {
-            const inner = convert(value, key.range[1])
-            const end = inner.end > inner.start ? inner.end : text.indexOf(':', key.range[1]) + 1
-            return {
-              key: String(key),
-              node: inner,
-              start: key.range[0],
-              end,
-              line: lineCounter.linePos(key.range[0]).line,
-            }
-          })
+      const children = isSeq(node) ? node.items.map((item) => itemOf(convert(item, start))) : node.items.map(childOf)
       const isFlow = node.flow ?? false
-      const end = isFlow ? place.end : (children.at(-1)?.end ?? place.end)
-      converted = { kind: isMap(node) ? 'map' : 'list', ...place, end, children, isFlow }
+      const last = isFlow ? end : (children.at(-1)?.end ?? end)
+      converted = { kind: isMap(node) ? 'map' : 'list', start, end: last, line, children, isFlow }
     }
     if (node.anchor) anchors.set(node.anchor, converted)
     return converted

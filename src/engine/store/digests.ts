@@ -41,7 +41,8 @@ export function digestPart<Part extends keyof Digest>(db: Db, runId: string, par
 
 /** Of each of the skill's runs, newest first. */
 export function digestParts<Part extends keyof Digest>(db: Db, { name, folder }: Named, part: Part): Digest[Part][] {
-  const sql = `SELECT value FROM runs JOIN digests ON run_id = runs.id AND part = :part
+  // CROSS keeps SQLite from going through every digest of every skill.
+  const sql = `SELECT value FROM runs CROSS JOIN digests ON run_id = runs.id AND part = :part
     WHERE ${OF_SKILL} ORDER BY started_at DESC, runs.rowid DESC`
   const values = db.prepare<[object], string>(sql).pluck().all({ name, folder, part })
   return values.map((value) => JSON.parse(value) as Digest[Part])

@@ -1,7 +1,7 @@
 import type { Deliverable } from '../../domain/deliverables'
 import type { Frame } from '../../domain/frame'
 import type { Collected } from '../delivery/collect'
-import { write, type Db } from './database'
+import { reused, write, type Db } from './database'
 import { saveBlob } from './revisions'
 
 export function addOutput(db: Db, attemptId: string, frames: readonly Omit<Frame, 'seq'>[], raw: string): void {
@@ -13,10 +13,8 @@ export function addOutput(db: Db, attemptId: string, frames: readonly Omit<Frame
 }
 
 export function loadRecording(db: Db, attemptId: string): Frame[] {
-  return db
-    .prepare<[string], Omit<Frame, 'seq'>>(
-      `SELECT cols, rows, data FROM attempt_output WHERE attempt_id = ? AND channel = 'terminal' ORDER BY id`,
-    )
+  const sql = `SELECT cols, rows, data FROM attempt_output WHERE attempt_id = ? AND channel = 'terminal' ORDER BY id`
+  return reused<Omit<Frame, 'seq'>>(db, sql)
     .all(attemptId)
     .map((frame, seq) => ({ ...frame, seq }))
 }
