@@ -17,8 +17,15 @@ const pdfData: Plugin = {
   },
 }
 
+/** `front-matter.ts` names its own. gray-matter's hold an `eval` and a second YAML parser, which every start would load. */
+const noDefaultEngines: Plugin = {
+  name: 'no-default-engines',
+  load: (id) => (/gray-matter.lib.engines\.js$/.test(id) ? 'module.exports = {}' : null),
+}
+
 export default defineConfig({
   main: {
+    plugins: [noDefaultEngines],
     // yaml's Node build looks up LOG_TOKENS at every token, which is slow, and prints to stdout if a user has it set.
     resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },
     build: {
@@ -34,8 +41,6 @@ export default defineConfig({
           'history-worker': 'src/engine/history/history-worker.ts',
         },
         external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'playwright-core', 'bufferutil', 'utf-8-validate'],
-        // gray-matter holds an `eval` for `---js`, which our engines replace.
-        checks: { eval: false },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },
