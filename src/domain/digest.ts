@@ -70,7 +70,8 @@ export interface Digest {
   readonly listing: RunListing
   readonly trend: readonly TrendPoint[]
   readonly sampled: readonly Sampled[]
-  readonly reviewed: readonly Reviewed[]
+  /** Every run's are read for the gate, and the revision would be half of each. */
+  readonly reviewed: readonly (readonly [Revision, readonly Omit<Reviewed, 'revision'>[]])[]
 }
 
 /** The commonest. */
@@ -127,6 +128,12 @@ function reviewedIn(run: Run, attempts: readonly Attempt[], samples: ReadonlyMap
   ]
 }
 
+function byRevision(results: readonly Reviewed[]): Digest['reviewed'] {
+  return [...groupBy(results, ({ revision }) => revision.id).values()].flatMap((group) =>
+    group.slice(0, 1).map((first) => [first.revision, group.map(({ revision, ...result }) => result)] as const),
+  )
+}
+
 function trendIn({ skillName }: Run, tests: readonly Attempt[], samples: ReadonlyMap<string, Sample>): TrendPoint[] {
   return [...groupBy(tests, ({ revision, agent }) => agent + revision.id).values()].flatMap((group) => {
     const positive = group.filter(({ case: each }) => each.expect === 'trigger' && !namesSkill(each.prompt, skillName))
@@ -158,6 +165,6 @@ export function digestOf(run: Run): Digest {
     },
     trend: trendIn(run, tests, samples),
     sampled: sampling && !isCandidate ? sampledIn(sampling) : [],
-    reviewed: [...alike.values()].flatMap((attempts) => reviewedIn(run, attempts, samples)),
+    reviewed: byRevision([...alike.values()].flatMap((attempts) => reviewedIn(run, attempts, samples))),
   }
 }
