@@ -4,12 +4,11 @@ import type { RecordFormat } from '../domain/calls'
 import { Refusal } from '../domain/problem'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
-import { makeRecord } from '../engine/records'
+import { makeRecord, saveRecord } from '../engine/records'
 import { contextOf, NO_SKILL } from '../engine/records/context'
 import { loadRelease } from '../engine/release'
 import { findSkill } from '../engine/skills/discovery'
 import { listRuns } from '../engine/store/runs'
-import { replaceFile } from '../engine/text'
 import { inspectOnce, openStore } from './opening'
 import { EXIT, tell, type Exit } from './output'
 import { runNamed } from './run-named'
@@ -37,12 +36,12 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   }
   const onDisk = inspection ? await contextOf(format, inspection, () => loadRelease(db, inspection, [])) : NO_SKILL
   const id = run ? runNamed(run, runs, skill.name) : latest.id
-  const record = await makeRecord(db, id, format, { ...onDisk, masksFor: mask ? await env : null })
-  db.close()
-  if (!out) process.stdout.write(record)
+  const context = { ...onDisk, masksFor: mask ? await env : null }
+  if (!out) process.stdout.write(await makeRecord(db, id, format, context))
   else {
-    replaceFile(out, record)
+    await saveRecord(out, db, id, format, context)
     tell(`Wrote ${out}`)
   }
+  db.close()
   return EXIT.passed
 }

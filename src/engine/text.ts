@@ -1,8 +1,18 @@
-import { accessSync, chmodSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs'
+import {
+  accessSync,
+  closeSync,
+  openSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+} from 'node:fs'
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS, megabytes } from '../domain/limits'
-import { messageOf, Refusal } from '../domain/problem'
+import { isDamage, messageOf, Refusal } from '../domain/problem'
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true })
 
@@ -52,18 +62,28 @@ export function readText(path: string, bytes = readBytes(path)): string {
   return text.replace(/\r\n?/g, '\n')
 }
 
+function writeParts(path: string, parts: Iterable<string | Uint8Array>): void {
+  const file = openSync(path, 'w')
+  try {
+    for (const part of parts) writeFileSync(file, part)
+  } finally {
+    closeSync(file)
+  }
+}
+
 /** Whole or not at all, so that a full disk cannot leave half of a user's file. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
+export function replaceFile(path: string, content: string | Uint8Array | Generator<Uint8Array>): void {
   const target = existsSync(path) ? realpathSync(path) : path
   const staged = join(dirname(target), `.${basename(target)}.${process.pid}~`)
   try {
     mkdirSync(dirname(target), { recursive: true })
     if (existsSync(target)) accessSync(target, constants.W_OK)
-    writeFileSync(staged, content)
+    writeParts(staged, typeof content === 'string' || content instanceof Uint8Array ? [content] : content)
     if (existsSync(target)) chmodSync(staged, statSync(target).mode)
     renameSync(staged, target)
   } catch (error) {
     if (existsSync(staged)) rmSync(staged)
+    if (error instanceof Refusal || isDamage(error)) throw error
     throw new Refusal(
       `${basename(path)} could not be saved: ${messageOf(error)}.`,
       'Make it writable, and check that the disk has room.',

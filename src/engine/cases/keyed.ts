@@ -88,7 +88,8 @@ export class Keyed {
         !(node.kind === 'leaf' && node.text?.startsWith('{'))
       const field = isPhrase ? 'should_trigger' : isChecklist ? 'checklist' : known?.field
       if (node.kind === 'map' && above.length === 0 && NESTS.includes(key)) this.gather(node, path)
-      else if (field) this.found.set(field, [...this.all(field), { key, node, start, end, line, path, rank: known?.rank ?? 0 }])
+      else if (field)
+        this.found.set(field, [...this.all(field), { key, node, start, end, line, path, rank: known?.rank ?? 0 }])
       else this.unknown.push(child)
     }
   }

@@ -1,11 +1,10 @@
 import { compareRuns } from '../../domain/comparison'
 import type { RecordFormat } from '../../domain/calls'
-import { makeRecord } from '../records'
+import { makeRecord, saveRecord } from '../records'
 import type { RecordContext } from '../records/context'
 import type { RecordSource } from '../records/read-record'
 import type { Db } from '../store/database'
 import { loadRun } from '../store/runs'
-import { replaceFile } from '../text'
 import { deleteRuns } from './deletion'
 import { searchRuns } from './search'
 
@@ -17,7 +16,7 @@ export const JOBS = {
   exportRun: async (db: Db, id: string, format: RecordFormat, context: RecordContext) =>
     (await makeRecord(db, id, format, context)).toString(),
   /** Handing a large record from thread to thread would take longer than making it. */
-  saveRun: async (db: Db, id: string, format: RecordFormat, context: RecordContext, path: string) =>
-    replaceFile(path, await makeRecord(db, id, format, context)),
+  saveRun: (db: Db, id: string, format: RecordFormat, context: RecordContext, path: string) =>
+    saveRecord(path, db, id, format, context),
   compareRuns: (db: Db, before: string, after: string) => compareRuns(loadRun(db, before), loadRun(db, after)),
 }

@@ -1,6 +1,7 @@
 import type { RecordFormat } from '../../domain/calls'
 import { isSameContent } from '../../domain/skill'
 import type { Db } from '../store/database'
+import { replaceFile } from '../text'
 import { loadBundle, type Bundle, type Depth } from './bundle'
 import type { OnDisk, RecordContext } from './context'
 import { Mask } from './mask'
@@ -8,8 +9,10 @@ import { Mask } from './mask'
 /** What a format is written from. `release` is null for a run that the skill on disk has left behind. */
 export type Source = Bundle & OnDisk & { readonly isMasked: boolean }
 
+type Content = string | Generator<Buffer>
+
 /** Each is loaded when it is asked for, since each export starts a thread of its own. */
-const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Source) => string | Buffer>]> = {
+const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Source) => Content>]> = {
   html: ['previews', async () => (await import('./html')).htmlRecord],
   md: ['run', async () => (await import('./markdown')).markdownRecord],
   csv: ['run', async () => (await import('./csv')).csvRecord],
@@ -28,14 +31,23 @@ function sourceOf(bundle: Bundle, { masksFor, release, checklist }: RecordContex
     : { ...bundle, ...onDisk, isMasked: false }
 }
 
-export async function makeRecord(
-  db: Db,
-  runId: string,
-  format: RecordFormat,
-  context: RecordContext,
-): Promise<string | Buffer> {
+type Order = readonly [db: Db, runId: string, format: RecordFormat, context: RecordContext]
+
+async function withRecord<Result>(
+  [db, runId, format, context]: Order,
+  take: (content: Content) => Result,
+): Promise<Result> {
   const [depth, load] = FORMATS[format]
   const write = await load()
   // From one state of the database, though a sampling may be adding to the run.
-  return db.transaction(() => write(sourceOf(loadBundle(db, runId, depth), context)))()
+  return db.transaction(() => take(write(sourceOf(loadBundle(db, runId, depth), context))))()
+}
+
+export function makeRecord(...order: Order): Promise<string | Buffer> {
+  return withRecord(order, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
+}
+
+/** Holds no more than a part of a JSON record in memory. */
+export function saveRecord(path: string, ...order: Order): Promise<void> {
+  return withRecord(order, (content) => replaceFile(path, content))
 }

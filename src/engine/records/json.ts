@@ -12,6 +12,8 @@ import type { Source } from '.'
 import { tooLarge } from './bundle'
 import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
+const CLOSING_BYTES = 80
+
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)
   const { evidence, reviews, draft, ...pinned } = attempt
@@ -43,44 +45,15 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
   })
 }
 
-/** The JSON of `head` with one more key, whose items are written already. It lacks the closing brace. */
-function withList(head: object, key: string, items: readonly (readonly Buffer[])[]): Buffer[] {
-  return [
-    Buffer.from(`${JSON.stringify(head).slice(0, -1)},"${key}":[`),
-    ...items.flatMap((item, index) => (index > 0 ? [Buffer.from(','), ...item] : item)),
-    Buffer.from(']'),
-  ]
+/** The JSON of `head`, left open inside one more key's list. */
+function opening(head: object, key: string): string {
+  return `${JSON.stringify(head).slice(0, -1)},"${key}":[`
 }
 
-/** Closes the record with its checksum. */
-function sealed(parts: readonly Buffer[]): Buffer {
-  const checksum = parts
-    .reduce((hash, part) => hash.update(part), createHash('sha256'))
-    .update('}')
-    .digest('hex')
-  const record = Buffer.concat([...parts, Buffer.from(`,"checksum":"${checksum}"}\n`)])
-  if (record.length > LIMITS.recordBytes) throw tooLarge()
-  return record
-}
-
-export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs }: Source): Buffer {
+/** All but the closing brace, an attempt at a time, since the whole may be hundreds of megabytes. */
+function* textOf({ run, kept, signOffs, preferences, revisions, blobs }: Source): Generator<string> {
   const { id, kind, skillName, agent, revision, label, startedAt, finishedAt, plan, halts } = run
   const sampling = kind === 'sampling' && samplingOf(run)
-  // Written an attempt at a time. As one string, of perhaps hundreds of megabytes, it takes twice as long.
-  const cases = run.cases.map((entry) => {
-    const attempts = entry.attempts.map((each) => {
-      const { output, ...stored } = kept[each.id] ?? {}
-      const record = { ...attemptRecord(each, isStale(each, entry.case, revision)), ...stored, ...output?.() }
-      return [Buffer.from(JSON.stringify(record))]
-    })
-    const head = {
-      ...entry.case,
-      progress: entry.progress,
-      removed: entry.progress === 'removed',
-      ...(sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)),
-    }
-    return [...withList(head, 'attempts', attempts), Buffer.from('}')]
-  })
   const head = {
     format: RECORD_FORMAT,
     version: RECORD_VERSION,
@@ -88,9 +61,34 @@ export function jsonRecord({ run, kept, signOffs, preferences, revisions, blobs 
     skill: { name: skillName, revision },
     ...(sampling ? { verdicts: countVerdicts(sampling), agents: agentReports(sampling) } : { summary: summarise(run) }),
   }
+  yield opening(head, 'cases')
+  for (const entry of run.cases) {
+    const { progress, attempts } = entry
+    const standing = sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)
+    if (entry !== run.cases[0]) yield ','
+    yield opening({ ...entry.case, progress, removed: progress === 'removed', ...standing }, 'attempts')
+    for (const each of attempts) {
+      const { output, ...stored } = kept[each.id] ?? {}
+      if (each !== attempts[0]) yield ','
+      yield JSON.stringify({ ...attemptRecord(each, isStale(each, entry.case, revision)), ...stored, ...output?.() })
+    }
+    yield ']}'
+  }
   const files = [...blobs]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([hash, content]) => [hash, content.toString('base64')] as const)
-  const tail = JSON.stringify({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) })
-  return sealed([...withList(head, 'cases', cases), Buffer.from(`,${tail.slice(1, -1)}`)])
+  yield `],${JSON.stringify({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) }).slice(1, -1)}`
+}
+
+/** It closes with the checksum of all that comes before. */
+export function* jsonRecord(source: Source): Generator<Buffer> {
+  const hash = createHash('sha256')
+  let room = LIMITS.recordBytes - CLOSING_BYTES
+  for (const text of textOf(source)) {
+    const part = Buffer.from(text)
+    if ((room -= part.length) < 0) throw tooLarge()
+    hash.update(part)
+    yield part
+  }
+  yield Buffer.from(`,"checksum":"${hash.update('}').digest('hex')}"}\n`)
 }

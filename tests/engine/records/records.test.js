@@ -10,7 +10,7 @@ import { LIMITS } from '../../../src/domain/limits'
 import { OVERALL } from '../../../src/domain/rubric'
 import { RECORD_FORMATS } from '../../../src/domain/record-formats'
 import { findBrowser } from '../../../src/engine/delivery/page'
-import { makeRecord } from '../../../src/engine/records'
+import { makeRecord, saveRecord } from '../../../src/engine/records'
 import { importRecords } from '../../../src/engine/records/import'
 import { RecordFile } from '../../../src/engine/records/schema'
 import { withDescription } from '../../../src/engine/release/description'
@@ -233,6 +233,19 @@ test('a record past the limit is refused', async () => {
     LIMITS.recordBytes,
   )
   await expect(again(db)).rejects.toThrow('larger than 400 MB')
+})
+
+test('a record that passes the limit as it is written leaves the old file, and no part of the new', async () => {
+  const db = emptyStore()
+  put(db, await exported('json'))
+  // JSON spells each of these with six characters.
+  const sql = `INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, char(1)))`
+  db.prepare(sql).run(app.attemptId, Math.ceil(LIMITS.recordBytes / 6))
+  const folder = tempFolder()
+  const path = join(folder, 'record.json')
+  writeFileSync(path, 'old')
+  await expect(saveRecord(path, db, app.id, 'json', { masksFor: null })).rejects.toThrow(/^The record would be larger/)
+  expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['record.json'], 'old'])
 })
 
 test('an archive never replaces an earlier one, and leaves the sign-off standing', async () => {
