@@ -5,7 +5,7 @@ import { createSandbox, ROOT } from '../tests/support/sandbox.js'
 import { median } from './statistics.js'
 
 const COUNT = 5000
-const ROUNDS = 5
+const ROUNDS = 9
 const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nLook the tide up.\n'
 const CASES = Array.from({ length: COUNT }, (_, id) => ({
   id,
@@ -29,24 +29,22 @@ const FILES = {
   'evals/prompts.csv': `id,prompt,should_trigger\n${CASES.map((each) => `${Object.values(each)}\n`).join('')}`,
 }
 
-/** By file: the whole of `skillwalk cases --json`, from its start to its exit. */
+/** By file: the whole of `skillwalk cases --json`, and the same command on a skill with no cases, which is its start. */
 export async function measureReading() {
   const sandbox = await createSandbox()
+  function timeOn(folder, count) {
+    const args = [join(ROOT, 'bin/skillwalk.js'), 'cases', folder, '--json']
+    const startedAt = performance.now()
+    const { stdout } = spawnSync(process.execPath, args, { env: sandbox.env, maxBuffer: 2 ** 26 })
+    const time = performance.now() - startedAt
+    if (JSON.parse(stdout).cases.length !== count) throw new Error(`${folder} was not read whole.`)
+    return time
+  }
+  const empty = sandbox.writeSkill('empty/tides', { 'SKILL.md': SKILL })
   const times = Object.entries(FILES).map(([path, text], index) => {
-    const args = [
-      join(ROOT, 'bin/skillwalk.js'),
-      'cases',
-      sandbox.writeSkill(`${index}/tides`, { 'SKILL.md': SKILL, [path]: text }),
-      '--json',
-    ]
-    const rounds = Array.from({ length: ROUNDS }, () => {
-      const startedAt = performance.now()
-      const { stdout } = spawnSync(process.execPath, args, { env: sandbox.env, maxBuffer: 2 ** 26 })
-      const time = performance.now() - startedAt
-      if (JSON.parse(stdout).cases.length !== COUNT) throw new Error(`${path} was not read whole.`)
-      return time
-    })
-    return [path, median(rounds)]
+    const folder = sandbox.writeSkill(`${index}/tides`, { 'SKILL.md': SKILL, [path]: text })
+    const rounds = Array.from({ length: ROUNDS }, () => [timeOn(folder, COUNT), timeOn(empty, 0)])
+    return { path, command: median(rounds.map(([time]) => time)), start: median(rounds.map(([, time]) => time)) }
   })
   sandbox.remove()
   return times

@@ -42,8 +42,10 @@ const BENCHES = {
     report('Save to findings', spread(times), 'under 300 ms', percentile(times, 0.95) < 300)
   },
   async cases() {
-    for (const [path, time] of await measureReading())
-      report(path, `5,000 cases in ${ms(time)}`, 'under 1000 ms', time < 1000)
+    for (const { path, command, start } of await measureReading()) {
+      for (const [name, time] of Object.entries({ [path]: command - start, '  with Node’s start': command }))
+        report(name, `5,000 cases in ${ms(time)}`, 'under 1000 ms', time < 1000)
+    }
     const frames = await measureScrolling()
     report('Scrolling frames', spread(frames), 'p95 under 20 ms', percentile(frames, 0.95) < 20)
   },
