@@ -76,11 +76,15 @@ async function open([name, selector]) {
   return performance.now() - startedAt
 }
 
-/** In the page. Looking at every frame instead would slow the terminal by half a frame. */
+/** In the page: from the next click until the text is there. Looking at every frame would slow the terminal. */
 function shown(text) {
+  let clickedAt
+  addEventListener('click', (event) => (clickedAt = event.timeStamp), { capture: true, once: true })
   return new Promise((resolve) =>
     new MutationObserver((changes, observer) => {
-      if (changes.some(({ target }) => target.textContent.includes(text))) resolve(observer.disconnect())
+      if (!clickedAt || !changes.some(({ target }) => target.textContent.includes(text))) return
+      observer.disconnect()
+      resolve(performance.now() - clickedAt)
     }).observe(document.body, { childList: true, subtree: true, characterData: true }),
   )
 }
@@ -129,18 +133,17 @@ export async function measureHistory() {
     for (const format of ['HTML', 'JSON']) {
       await button('Sampling').click()
       await button('Export').click()
-      const startedAt = performance.now()
-      await button(new RegExp(`^${format}`)).click()
       let isSaved = false
-      const saved = page.evaluate(shown, filePath).then(() => (isSaved = true))
+      const saved = page.evaluate(shown, filePath).finally(() => (isSaved = true))
+      await button(new RegExp(`^${format}`)).click()
       if (isTyping) {
         await page.keyboard.press('Escape')
         await page.evaluate(open, ['Walkthrough', '.xterm-rows'])
         await page.locator('.xterm').click()
         while (!isSaved) times.echoes.push(await timeEcho(page, times.echoes.length))
       }
-      await saved
-      if (!isTyping) times[format].push(performance.now() - startedAt)
+      const time = await saved
+      if (!isTyping) times[format].push(time)
     }
   }
   await close()
