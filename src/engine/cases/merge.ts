@@ -49,7 +49,8 @@ export function mergeCases(reading: Reading): Reading {
     const ids = asking.get(each.prompt) ?? []
     const twins = ids.slice(0, LIMITS.itemsOfOneCase).flatMap((id) => cases.get(id) ?? [])
     const elsewhere = twins.filter(({ source, also = [] }) => ![source, ...also].some((place) => place?.file === file))
-    const isNamed = each.id !== promptId(each.prompt)
+    // Only a clash needs to know, and it takes a hash.
+    const isNamed = (twins.length > 0 || cases.has(each.id)) && each.id !== promptId(each.prompt)
     const isExport = (twin: Case): boolean =>
       isNamed || /prompt\.md$/.test(file) ? twin.id === each.id && twin.expect === each.expect : false
     const original = elsewhere.find((twin) => addsNothing(each, twin)) ?? elsewhere.find(isExport)

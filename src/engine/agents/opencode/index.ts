@@ -66,6 +66,7 @@ export const opencode: Agent = {
         signal,
         (stdout) => shape.safeParse(parseJson(stdout)).data,
       )
+    // One after the other: two OpenCodes that both find its database new fail to set it up.
     const user = await debug('config', cli.env, UserConfig)
     const home = homeOf(cli.env)
     const roots = [join(configHome(cli), 'opencode'), join(home, '.agents'), join(home, '.claude')]
