@@ -129,7 +129,7 @@ export async function measureHistory() {
     ({ dialog }, path) => void (dialog.showSaveDialog = async () => ({ filePath: path })),
     filePath,
   )
-  for (const isTyping of [false, false, false, true, true, true]) {
+  for (const isTyping of [...Array(ROUNDS).fill(false), true, true, true]) {
     for (const format of ['HTML', 'JSON']) {
       await button('Sampling').click()
       await button('Export').click()
