@@ -13,6 +13,7 @@ import { measureRunAhead, measureWalkthrough } from './walkthrough.js'
 
 const ms = (value) => `${value.toFixed(0)} ms`
 const spread = (values) => `median ${ms(median(values))}, p95 ${ms(percentile(values, 0.95))}, of ${values.length}`
+const bothWays = (name, work, command) => Object.entries({ [name]: work, '  with Node’s start': command })
 
 function report(name, figure, goal, isMet) {
   console.log(`${name.padEnd(20)} ${figure}. Goal: ${goal}. ${isMet ? 'Met' : 'MISSED'}.`)
@@ -43,7 +44,7 @@ const BENCHES = {
   },
   async cases() {
     for (const { path, command, start } of await measureReading()) {
-      for (const [name, time] of Object.entries({ [path]: command - start, '  with Node’s start': command }))
+      for (const [name, time] of bothWays(path, command - start, command))
         report(name, `5,000 cases in ${ms(time)}`, 'under 1000 ms', time < 1000)
     }
     const frames = await measureScrolling()
@@ -75,7 +76,7 @@ const BENCHES = {
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
       const { sampling, command, bare } = await measureSampling(agent)
-      for (const [name, ours] of Object.entries({ [`20 on ${agent}`]: sampling, '  with Node’s start': command })) {
+      for (const [name, ours] of bothWays(`20 on ${agent}`, sampling, command)) {
         const figure = `${(ours / bare).toFixed(2)} times a bare loop (${ms(ours)} against ${ms(bare)})`
         report(name, figure, '1.15 times', ours / bare <= 1.15)
       }

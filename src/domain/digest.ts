@@ -70,7 +70,7 @@ export interface Digest {
   readonly listing: RunListing
   readonly trend: readonly TrendPoint[]
   readonly sampled: readonly Sampled[]
-  /** Every run's are read for the gate, and the revision would be half of each. */
+  /** By revision, which would otherwise be half the size of each. The gate reads these for every run. */
   readonly reviewed: readonly (readonly [Revision, readonly Omit<Reviewed, 'revision'>[]])[]
 }
 

@@ -1,5 +1,5 @@
 import { caseKey, inWalkingOrder, type Case } from './case'
-import type { Digest, Pinned, Reviewed, Sampled, TrendPoint } from './digest'
+import type { Digest, Reviewed, Sampled, TrendPoint } from './digest'
 import type { Gate, SignOff } from './gate'
 import { groupBy } from './group'
 import type { AgentId } from './run'
@@ -57,31 +57,19 @@ export function standingsOf(
   results: Pick<Digest, 'sampled' | 'reviewed'>,
 ): CaseStanding[] {
   const sampled = groupBy(results.sampled, ({ caseId }) => caseId)
-  const placed = results.reviewed.flatMap(([tested, own]) => own.map((result) => ({ result, tested })))
-  const reviewed = groupBy(placed, ({ result }) => result.caseId)
+  const pinned = results.reviewed.flatMap(([tested, own]) => own.map((result) => ({ revision: tested, ...result })))
+  const reviewed = groupBy(pinned, ({ caseId }) => caseId)
   return inWalkingOrder(cases).map((each) => {
     const { id, prompt, expect } = each
     const key = caseKey(each)
-    const dated = <Result extends Pick<Pinned, 'caseKey'>>(
-      result: Result,
-      tested: Revision,
-    ): Dated<Result & Pick<Pinned, 'revision'>> => ({
-      revision: tested,
-      stale: result.caseKey === key ? (revision ? whatChanged(tested, revision, expect) : 'files') : 'case',
+    const dated = <Result extends Reviewed | Sampled>(result: Result): Dated<Result> => ({
       ...result,
+      stale: result.caseKey === key ? (revision ? whatChanged(result.revision, revision, expect) : 'files') : 'case',
     })
-    const { status, reviews } = standingReviews(
-      reviewed.get(id)?.map(({ result, tested }) => dated(result, tested)) ?? [],
-    )
+    const { status, reviews } = standingReviews(reviewed.get(id)?.map(dated) ?? [])
     const latest = [...groupBy(sampled.get(id) ?? [], ({ agent }) => agent).values()].flatMap((own) => own.slice(0, 1))
     const scores = expect === 'no-trigger' ? [] : reviews.map(({ score, stale }) => (stale ? null : score))
-    return {
-      case: { id, prompt, expect },
-      status,
-      reviews,
-      sampled: latest.map((result) => dated(result, result.revision)),
-      score: meanOf(scores).mean,
-    }
+    return { case: { id, prompt, expect }, status, reviews, sampled: latest.map(dated), score: meanOf(scores).mean }
   })
 }
 

@@ -1,15 +1,18 @@
 import {
   accessSync,
-  closeSync,
-  openSync,
   chmodSync,
+  closeSync,
   constants,
   existsSync,
   mkdirSync,
+  openSync,
   readFileSync,
   realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
 } from 'node:fs'
-import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS, megabytes } from '../domain/limits'
 import { isDamage, messageOf, Refusal } from '../domain/problem'

@@ -47,7 +47,7 @@ export function makeRecord(...order: Order): Promise<string | Buffer> {
   return withRecord(order, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
 }
 
-/** Holds no more than a part of a JSON record in memory. */
+/** Of a JSON record's transcripts, it holds one at a time. */
 export function saveRecord(path: string, ...order: Order): Promise<void> {
   return withRecord(order, (content) => replaceFile(path, content))
 }
