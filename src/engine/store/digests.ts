@@ -1,9 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
-import { version } from '../../../package.json'
+import { version as release } from '../../../package.json'
 import { digestOf, type Digest } from '../../domain/digest'
 import { write, type Db } from './database'
 import { loadRun, type Named } from './runs'
 
+/** Raise the number with any change to a digest's shape, since a checkout is updated between releases. */
+const version = `${release}/2`
 const OF_SKILL = '(skill_name = :name OR folder = :folder)'
 
 /** A trigger drops a run's digest when the run changes, and another version of the judge makes its own. */
