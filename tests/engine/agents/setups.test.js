@@ -1,5 +1,5 @@
 // What each real CLI is given beside the skill, and what is kept from it.
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { eventsOf, toldIn } from '../../../src/domain/evidence'
@@ -45,7 +45,9 @@ const USER_FILES = {
   }),
 }
 
-function furnish(agent, { home }) {
+function furnish(agent, { home, tmp }) {
+  // On Linux, any Codex on the machine keeps one in the temporary folder for the length of each command.
+  mkdirSync(join(tmp, '.git'))
   writeFiles(home, { ...USER_FILES[agent](home), [`${AGENTS[agent].userSkills}/kites/SKILL.md`]: skillNamed('kites') })
 }
 const listedIn = ({ evidence }) => eventsOf(evidence, 'skills-listed')[0].skills
@@ -215,4 +217,22 @@ test.each([
     before: ({ home }) => writeFiles(home, files(home)),
   })
   expect((await app.sample(agent)).samples).toMatchObject([{ outcome: 'not-measured', reason: NOT_LISTED }])
+})
+
+test('codex: a repository above the workspaces gives it no rule and no skill, live or headless', async () => {
+  const app = await openEngine({
+    ...{ agents: ['codex'], cases: [{ prompt: 'Hello.', should_trigger: false }] },
+    before: ({ tmp }) =>
+      writeFiles(tmp, {
+        '.git/HEAD': 'ref: refs/heads/main\n',
+        'AGENTS.md': 'RULE-ABOVE',
+        '.agents/skills/kites/SKILL.md': skillNamed('kites'),
+      }),
+  })
+  const { samples } = await app.sample('codex', { setup: { kind: 'mine' } })
+  expect(samples).toMatchObject([{ outcome: 'not-loaded' }])
+  await app.walk('codex', { setup: { kind: 'mine' } })
+  expect((await app.judged()).outcome).toBe('not-loaded')
+  expect(app.attempt().setup.userSkills).toEqual([])
+  expect(app.sandbox.model.requests.map(({ raw }) => raw).join('\n')).not.toMatch(/RULE-ABOVE|kites/)
 })

@@ -15,6 +15,8 @@ type Config = Readonly<Record<string, unknown>>
 const HOOKS: Config = { 'hooks.SessionStart': TAP, 'hooks.PermissionRequest': TAP }
 /** Otherwise its terminal interface notes in the user's config.toml that it has shown these. */
 const NO_NOTICES: Config = { 'tui.show_tooltips': false }
+/** Under a .git it reads the folders above, and on Linux every Codex keeps a /tmp/.git while it runs a command. */
+const NOTHING_ABOVE: Config = { project_root_markers: [] }
 
 const NO_TOOLS: Config = {
   web_search: 'disabled',
@@ -90,13 +92,17 @@ export const codex: Agent = {
   howToInstall: 'npm install -g @openai/codex',
   skillsFolder: '.agents/skills',
   ruleFile: 'AGENTS.md',
-  // Only within a repository does it read the folders above.
-  ancestorFiles: ['.git'],
+  ancestorFiles: [],
   ...{ takesEffort: true, reportsCost: false, hidesInterrupt: false },
 
   async prepare(cli, wanted, skill, signal) {
     const isClean = wanted.kind === 'clean'
-    const answers = await askServer(cli, { args: overrides(HOOKS), env: cli.env }, skill, signal)
+    const answers = await askServer(
+      cli,
+      { args: overrides({ ...HOOKS, ...NOTHING_ABOVE }), env: cli.env },
+      skill,
+      signal,
+    )
     const [{ skills, errors }] = answers['skills/list'].data
     const [{ hooks }] = answers['hooks/list'].data
     const outside = skills.filter(({ path }) => !isInside(path, skill.workspace))
@@ -110,6 +116,7 @@ export const codex: Agent = {
     const turnedOff = isClean ? Object.fromEntries(theirs.map((name) => [name, { enabled: false }])) : {}
     const configs = {
       all: {
+        ...NOTHING_ABOVE,
         'skills.config': hidden.map(({ path }) => ({ path, enabled: false })),
         mcp_servers: { ...turnedOff, ...stagedServers(wanted).config },
       },
