@@ -101,16 +101,17 @@ export function diagnose(attempt: Attempt, { triggering, expectations, outcome }
 const COMMON =
   /^(about|after|before|could|does|from|give|have|help|here|into|just|like|make|need|next|please|should|show|some|tell|that|there|this|today|tomorrow|want|what|when|where|which|will|with|would|your)$/
 /** Taken out before the text is split, or 查明天 would give 查明. */
-const COMMON_CHINESE = /一下|一个|为?什么|可以|帮我|怎么|我们|这个|[今明昨]天|请问/g
+const COMMON_CHINESE = /一下|一个|为?什么|可以|帮我|怎么|我们|这个|[今明昨]天|[上中下]午|[早晚]上|现在|请问/g
+/** The splitter leaves a word that it does not know, such as 赶海, as single characters. These are words by themselves. */
+const LONE_CHINESE = /^[的了吗呢吧啊是在有和与或把给对到从去来要会能想请帮我你他它这那个些都也就很不查看]$/
 
 /** The prompt's telling words that a description does not have. */
 export function unmentioned(prompt: string, description: string): string[] {
-  const words = [
-    ...new Intl.Segmenter('zh', { granularity: 'word' }).segment(
-      prompt.slice(0, 300).toLowerCase().replace(COMMON_CHINESE, ' '),
-    ),
-  ]
-    .map(({ segment }) => segment)
+  const text = prompt.slice(0, 300).toLowerCase().replace(COMMON_CHINESE, ' ')
+  const words = [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(text)]
+    .map(({ segment }) => (/^\p{sc=Han}$/u.test(segment) && !LONE_CHINESE.test(segment) ? segment : ` ${segment} `))
+    .join('')
+    .split(' ')
     .filter((word) => /^([a-z]{4,}|\p{sc=Han}{2,})$/u.test(word) && !COMMON.test(word))
   const isKnown = (word: string): boolean => description.toLowerCase().includes(word.replace(/(s|ed|ing)$/, ''))
   return [...new Set(words)].filter((word) => !isKnown(word)).slice(0, 3)
