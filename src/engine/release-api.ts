@@ -14,7 +14,6 @@ import { now } from './store/database'
 import { assertTrusted } from './store/folders'
 import { saveRevision } from './store/revisions'
 import { lastPlanWith } from './store/runs'
-import { setSetting } from './store/settings'
 import { addSignOff } from './store/sign-offs'
 import { readText, rewriteText } from './text'
 
@@ -56,7 +55,6 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
           ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
           waivers: waivers.map(({ id, message, reason }) => ({ id, message, reason })),
         })
-        setSetting(db, 'tester', tester)
       }),
     tryDescription: (candidate, agent, samples) =>
       engine.changeSampling(async () => {

@@ -17,7 +17,7 @@ import { withDescription } from '../../../src/engine/release/description'
 import { amendReview } from '../../../src/engine/runs/reviewing'
 import { openDatabase } from '../../../src/engine/store/database'
 import { loadRevisionFile, saveRevision } from '../../../src/engine/store/revisions'
-import { setSetting } from '../../../src/engine/store/settings'
+import { getSetting, setSetting } from '../../../src/engine/store/settings'
 import { ROOT } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
 import { LOAD, shareEngine } from '../agents/fixtures.js'
@@ -119,6 +119,10 @@ test('tokens, keys and the home path are masked in every format, and in the file
     [true, true, true],
     [false, false, false],
   ])
+})
+
+test('a sign-off under another name leaves the tester’s own', () => {
+  expect(getSetting(app.engine.db, 'tester')).toBeNull()
 })
 
 test('hostile text stays text in HTML, JUnit XML and CSV', async () => {
