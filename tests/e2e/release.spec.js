@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { skillwalk } from '../support/cli.js'
 import { writeFiles } from '../support/sandbox.js'
 import { expect, LOAD, test } from './fixtures.js'
 
@@ -172,4 +173,10 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await button('Close').click()
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')
+
+  // The tester comes back from a terminal.
+  sandbox.model.scripts.unshift({ prompt: 'causeway', steps: [{ say: 'I cannot tell.' }] })
+  await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
+  await page.evaluate(() => dispatchEvent(new Event('focus')))
+  await expect(blockers).toHaveText([/loads the skill in 0 of 1/])
 })
