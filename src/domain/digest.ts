@@ -4,7 +4,7 @@ import type { Result } from './expectations'
 import { groupBy } from './group'
 import type { Problem } from './problem'
 import { scoreOf } from './rubric'
-import { testsOf, type AgentId, type Attempt, type Run, type Verdict } from './run'
+import { testsOf, type AgentId, type Attempt, type Review, type Run, type Verdict } from './run'
 import { sampleOf, type Sample } from './sample'
 import { agentsOf, cellOf, countVerdicts, sampledVerdict, samplingOf, type Sampling } from './sampling'
 import type { Revision } from './skill'
@@ -63,6 +63,8 @@ export interface Reviewed extends Pinned {
   readonly note: string
   /** When the attempt began. */
   readonly at: string
+  /** When the tester last spoke. Samples are often scored long after they were made. */
+  readonly reviewedAt: string
 }
 
 /** What the Overview and History need of a run, without its evidence. */
@@ -99,6 +101,11 @@ export function sampledIn(sampling: Sampling): Sampled[] {
   )
 }
 
+/** As in the gallery, a sample that was made without the skill says nothing of what the skill delivers. */
+function isScored({ id, mode }: Attempt, samples: ReadonlyMap<string, Sample>): boolean {
+  return mode !== 'headless' || samples.get(id)?.outcome === 'loaded'
+}
+
 /** In a walkthrough a tester's newest attempt stands. In a sampling two thirds of those that they judged must pass. */
 function reviewedIn(run: Run, attempts: readonly Attempt[], samples: ReadonlyMap<string, Sample>): Reviewed[] {
   const pin = (some: readonly Attempt[]): (Pinned & Pick<Reviewed, 'at'>)[] =>
@@ -111,20 +118,37 @@ function reviewedIn(run: Run, attempts: readonly Attempt[], samples: ReadonlyMap
   const said = [...testers].flatMap((tester) => {
     const own = attempts.filter(({ reviews }) => reviews.some((review) => review.tester === tester))
     const standing = run.kind === 'walkthrough' ? own.slice(-1) : own
-    const reviews = standing.flatMap((each) => each.reviews.findLast((review) => review.tester === tester) ?? [])
+    const lastOn = (each: Attempt): Review | [] => each.reviews.findLast((review) => review.tester === tester) ?? []
+    const reviews = standing.flatMap(lastOn)
+    const scored = standing.filter((each) => isScored(each, samples)).flatMap(lastOn)
+    const reviewedAt = reviews.reduce((last, { createdAt }) => (createdAt > last ? createdAt : last), '')
     const { count, of } = rateOf(
       reviews.map(({ verdict }) => verdict),
       'pass',
     )
     const verdict: Verdict = of === 0 ? 'blocked' : sampledVerdict(count, of - count, of) === 'pass' ? 'pass' : 'fail'
     const note = clip(reviews.findLast((each) => each.verdict === verdict && each.note)?.note ?? '', 200)
-    return pin(standing).map((each) => ({ ...each, tester, verdict, note, score: meanOf(reviews.map(scoreOf)).mean }))
+    return pin(standing).map((each) => ({
+      ...each,
+      tester,
+      verdict,
+      note,
+      reviewedAt,
+      score: meanOf(scored.map(scoreOf)).mean,
+    }))
   })
   const since = attempts.slice(attempts.findLastIndex(({ reviews }) => reviews.length > 0) + 1)
   const failed = since.filter(({ id, mode }) => mode !== 'headless' && samples.get(id)?.result === 'fail')
   return [
     ...said,
-    ...pin(failed).map((each) => ({ ...each, tester: null, verdict: 'fail' as const, score: null, note: '' })),
+    ...pin(failed).map((each) => ({
+      ...each,
+      tester: null,
+      reviewedAt: '',
+      verdict: 'fail' as const,
+      score: null,
+      note: '',
+    })),
   ]
 }
 
@@ -137,7 +161,7 @@ function byRevision(results: readonly Reviewed[]): Digest['reviewed'] {
 function trendIn({ skillName }: Run, tests: readonly Attempt[], samples: ReadonlyMap<string, Sample>): TrendPoint[] {
   return [...groupBy(tests, ({ revision, agent }) => agent + revision.id).values()].flatMap((group) => {
     const positive = group.filter(({ case: each }) => each.expect === 'trigger' && !namesSkill(each.prompt, skillName))
-    const scored = group.filter((attempt) => attempt.case.expect !== 'no-trigger')
+    const scored = group.filter((attempt) => attempt.case.expect !== 'no-trigger' && isScored(attempt, samples))
     return group.slice(0, 1).map(({ revision, agent }) => ({
       ...{ revision, agent },
       triggerRate: rateOf(

@@ -40,7 +40,9 @@ export interface Release {
 function standingReviews(all: readonly Dated<Reviewed>[]): Pick<CaseStanding, 'status' | 'reviews'> {
   const inOrder = all.toSorted((a, b) => (a.at < b.at ? -1 : 1))
   const current = inOrder.filter(({ stale }) => !stale)
-  const said = current.filter(({ tester }) => tester !== null)
+  const said = current
+    .filter(({ tester }) => tester !== null)
+    .sort((a, b) => (a.reviewedAt < b.reviewedAt ? -1 : Number(a.reviewedAt > b.reviewedAt)))
   const reviews = [...new Map(said.map((each) => [`${each.agent} ${each.tester}`, each])).values()]
   const has = (wanted: string): boolean => reviews.some(({ verdict }) => verdict === wanted)
   const last = current.at(-1)
@@ -51,10 +53,11 @@ function standingReviews(all: readonly Dated<Reviewed>[]): Pick<CaseStanding, 's
   return old ? { status: 'stale', reviews: [old] } : { status: 'unvisited', reviews: [] }
 }
 
-/** `results` are newest first. */
+/** `results` are newest first. `masked` gives a case as a masked record would have brought it. */
 export function standingsOf(
   { cases, revision }: { readonly cases: readonly Case[]; readonly revision: Revision | null },
   results: Pick<Digest, 'sampled' | 'reviewed'>,
+  masked: (onDisk: Case) => Case,
 ): CaseStanding[] {
   const sampled = groupBy(results.sampled, ({ caseId }) => caseId)
   const pinned = results.reviewed.flatMap(([tested, own]) => own.map((result) => ({ revision: tested, ...result })))
@@ -62,9 +65,11 @@ export function standingsOf(
   return inWalkingOrder(cases).map((each) => {
     const { id, prompt, expect } = each
     const key = caseKey(each)
+    let maskedKey: string | undefined
+    const isSame = (then: string): boolean => then === key || then === (maskedKey ??= caseKey(masked(each)))
     const dated = <Result extends Reviewed | Sampled>(result: Result): Dated<Result> => ({
       ...result,
-      stale: result.caseKey === key ? (revision ? whatChanged(result.revision, revision, expect) : 'files') : 'case',
+      stale: isSame(result.caseKey) ? (revision ? whatChanged(result.revision, revision, expect) : 'files') : 'case',
     })
     const { status, reviews } = standingReviews(reviewed.get(id)?.map(dated) ?? [])
     const latest = [...groupBy(sampled.get(id) ?? [], ({ agent }) => agent).values()].flatMap((own) => own.slice(0, 1))

@@ -27,6 +27,7 @@ function runWith(agent, sampling, rows, revision = REVISION) {
     const entry = entryOf(snapshot, ...attempts.map(([events, review]) => [events, review, revision]))
     const pinned = (attempt, index) => ({
       ...{ ...attempt, id: id + attempt.id, agent, startedAt: `${clock++}`, endedAt: 'then' },
+      reviews: attempt.reviews.map((each) => ({ ...each, createdAt: each.at ?? `${clock++}` })),
       ...(sampling && { sample: index + 1, mode: 'headless' }),
     })
     return { ...entry, attempts: entry.attempts.map(pinned) }
@@ -59,6 +60,7 @@ function release(runs, { cases = [YES, NO], revision = REVISION, settings, skill
   const standings = standingsOf(
     { cases, revision },
     { sampled: digests.flatMap((each) => each.sampled), reviewed: digests.flatMap((each) => each.reviewed) },
+    (onDisk) => onDisk,
   )
   const gate = gateOf({
     skill: { name: 'tides', description: 'Tides.', findings: [], caseProblems: [], problem: null, revision, ...skill },
@@ -125,6 +127,23 @@ test.each([
     [passed(), walk([[YES, [MISS, FAIL]]])],
     {},
     [/^failed: tester failed “Causeway\?”.*description.*“causeway”/],
+  ],
+  [
+    'a pass, then a fail of an older sample',
+    [runWith('claude', DEFAULT_SAMPLING, [[YES, [HIT, { ...FAIL, at: '9999' }], [HIT], [HIT]]]), passed()],
+    {},
+    [/^failed: tester failed/],
+  ],
+  [
+    'a low score on a sample that was made without the skill',
+    [
+      passed(),
+      runWith('claude', DEFAULT_SAMPLING, [
+        [YES, [MISS, { ...FAIL, score: 1 }], ...Array(2).fill([HIT, { ...PASS, score: 3 }])],
+      ]),
+    ],
+    {},
+    [],
   ],
   ['a pass, then a miss left unreviewed', [passed(), walk([[YES, [MISS]]])], {}, [/^failed.*was not reviewed/]],
   [
@@ -284,6 +303,7 @@ describe('diagnosis', () => {
   test('names the words that a description lacks, in Chinese too', () => {
     expect(unmentioned('When are the Tides low at the causeway?', 'Tide times')).toEqual(['causeway'])
     expect(unmentioned('帮我查明天的潮汐和天气', '查询潮汐')).toEqual(['天气'])
+    expect(unmentioned('下午去赶海吗？', '查询潮汐')).toEqual(['赶海'])
   })
 })
 

@@ -5,6 +5,7 @@ import type { RequirementResult } from '../../domain/requirement'
 import { NO_SCRIPTS_RUN, scriptLabel } from '../../domain/scripts'
 import { countBySeverity } from '../../domain/skill'
 import { counted } from '../../domain/words'
+import { Mask } from '../records/mask'
 import { storedReport } from '../scripts/stored'
 import type { Inspection } from '../skills/inspect'
 import type { Db } from '../store/database'
@@ -34,7 +35,10 @@ export async function loadRelease(
   return withDigests(db, skill, () => {
     const listings = digestParts(db, skill, 'listing')
     const reviewed = digestParts(db, skill, 'reviewed').flat()
-    const cases = standingsOf(skill, { sampled: latestSampled(db, listings, skill), reviewed })
+    const mask = new Mask({})
+    const cases = standingsOf(skill, { sampled: latestSampled(db, listings, skill), reviewed }, (each) =>
+      mask.all(each),
+    )
     const signOffs = loadSignOffs(db, skill)
     const settings = subject?.settings.gate ?? DEFAULT_GATE
     return {

@@ -4,19 +4,21 @@ import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../hash'
 import { pathFrom } from '../paths'
+import { revisionOf } from '../skills/revision'
 import type { Db } from '../store/database'
 import { layoutOf } from './layout'
 import { readScriptCases } from './script-cases'
 import { findSuites } from './suites'
 
-/** No test of a script is about these, and they change on the way to a release. */
+/** These change on the way to a release. Of SKILL.md, only what would make a result stale is counted. */
 const NO_BEARING_ON_SCRIPTS = /^(reports\/|SKILL\.md$|skillwalk\.ya?ml$|(changelog|changes)(\.\w+)?$)/i
 
 /** Of all that the tests could depend on. Null for a skill with no tests. */
 async function scriptsKey(skill: Subject): Promise<string | null> {
   const layout = layoutOf(skill)
   const { cases, problems } = readScriptCases(skill.folder)
-  if (!skill.settings.scripts.command && findSuites(layout).length + cases.length + problems.length === 0) return null
+  const hasSuite = Boolean(skill.settings.scripts.command) || findSuites(layout).length > 0
+  if (!hasSuite && cases.length + problems.length === 0) return null
   const hashes: string[] = []
   for (const file of layout.files) {
     const path = pathFrom(skill.folder, join(layout.root, file.path))
@@ -24,7 +26,10 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
     hashes.push(`${path} ${await readFile(file.realPath).then(hashOf, () => '')}`)
   }
   const executables = skill.files.filter(({ executable }) => executable).map(({ path }) => path)
-  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort()]))
+  const { triggering, instructions } = revisionOf(skill.text, [])
+  // A test suite may read SKILL.md. Script cases only run scripts.
+  const told = hasSuite ? [triggering, instructions] : []
+  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort(), ...told]))
 }
 
 /** Runs the tests, and keeps a finished report for the gate unless the files changed meanwhile. */
