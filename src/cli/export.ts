@@ -6,9 +6,10 @@ import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { makeRecord, saveRecord } from '../engine/records'
 import { contextOf, NO_SKILL } from '../engine/records/context'
+import { partLabel } from '../engine/records/release-text'
 import { loadRelease } from '../engine/release'
 import { findSkill } from '../engine/skills/discovery'
-import { listRuns } from '../engine/store/runs'
+import { listRuns, readRun } from '../engine/store/runs'
 import { inspectOnce, openStore } from './opening'
 import { EXIT, tell, type Exit } from './output'
 import { runNamed } from './run-named'
@@ -42,6 +43,8 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
     await saveRecord(out, db, id, format, context)
     tell(`Wrote ${out}`)
   }
+  const part = inspection && partLabel(readRun(db, id, []), inspection.skill.cases)
+  if (part) tell(part)
   db.close()
   return EXIT.passed
 }

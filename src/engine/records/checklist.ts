@@ -10,9 +10,14 @@ const ITEM = /^(\s*(?:[-*+]\s+|\d+[.)]\s+|\d+、\s*))(?:\[[ xX]?\]\s*)?/
 /** The author's manual_cases.md with a tick for each case that passed, or for a skill with none a list in that form. */
 export function checklistRecord({ run, release, checklist }: Source): string {
   const results = [...groupBy(resultsOf(run), (result) => result.case.id).values()]
-  // A retest holds only some of the cases, so a walkthrough goes by where each stands now.
-  const standings =
-    run.kind === 'walkthrough' && release?.cases.map((each) => ({ ...each.case, isPass: each.status === 'pass' }))
+  // A retest or a shard holds only some of the cases, so it goes by where each stands now.
+  const standings = release?.cases.map(({ case: each, status, sampled }) => ({
+    ...each,
+    isPass:
+      run.kind === 'walkthrough'
+        ? status === 'pass'
+        : sampled.length > 0 && sampled.every(({ verdict, stale }) => verdict === 'pass' && !stale),
+  }))
   const cases =
     standings ||
     results.flatMap((own) =>

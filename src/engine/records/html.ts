@@ -16,7 +16,7 @@ import { Previews } from './html-previews'
 import { releaseSection } from './html-release'
 import { Markup, markup } from './markup'
 import STYLE from './record.css?raw'
-import { minuteOf } from './release-text'
+import { minuteOf, partLabel } from './release-text'
 import { baselineLines, figureTable, samplingFacts, walkthroughFacts } from './run-text'
 
 /** It has no script, and fetches nothing. A frame inside it inherits this. */
@@ -70,9 +70,10 @@ function samplingSection(sampling: Sampling): Markup {
 
 /** One file with no script, which reads the same on screen and on paper. */
 export function htmlRecord(source: Source): string {
-  const { run, isMasked } = source
+  const { run, release, isMasked } = source
   const sampling = run.kind === 'sampling' ? samplingOf(run) : null
   const kind = sampling ? 'Sampling' : run.plan.leavesOut ? 'Retest' : 'Walkthrough'
+  const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
   const previews = new Previews(source)
   const about = [
     ['Finished', run.finishedAt ? minuteOf(run.finishedAt) : 'not finished'],
@@ -86,7 +87,7 @@ export function htmlRecord(source: Source): string {
 ${run.label && markup`<p class="notice">${run.label}</p>`}
 ${releaseSection(source)}
 <h2>${kind} of ${minuteOf(run.startedAt)}</h2>
-${rates(run, sampling)}${facts(about)}
+${part && markup`<p class="notice">${part}</p>`}${rates(run, sampling)}${facts(about)}
 ${run.plan.setup.rule && markup`<p class="muted">The routing rule:</p><pre>${run.plan.setup.rule}</pre>`}
 ${caseTable(run)}${sampling && samplingSection(sampling)}
 <h2>Evidence</h2>

@@ -5,9 +5,9 @@ import { revisionLabel } from '../../domain/skill'
 import { clip } from '../../domain/words'
 import type { Source } from '.'
 import { block, inline, table } from './markdown-text'
-import { sampledCell, signedLabel, testerCells } from './release-text'
+import { partLabel, sampledCell, signedLabel, testerCells } from './release-text'
 
-export function releaseSections({ release, signOffs }: Source): string[] {
+export function releaseSections({ run, release, signOffs }: Source): string[] {
   const signed = signOffs.flatMap((signOff) => [
     `**${inline(signedLabel(signOff))}**`,
     ...(signOff.note ? [block(signOff.note)] : []),
@@ -15,6 +15,10 @@ export function releaseSections({ release, signOffs }: Source): string[] {
   ])
   if (!release) return signed
   const { gate, cases, revision } = release
+  const part = partLabel(
+    run,
+    cases.map((each) => each.case),
+  )
   const agents = sampledAgents(cases)
   const rows = cases.map((each) =>
     [
@@ -34,5 +38,6 @@ export function releaseSections({ release, signOffs }: Source): string[] {
     ...signed,
     table(['Case', 'Tester', ...agents.map((agent) => AGENT_NAMES[agent])], rows),
     '## This run',
+    ...(part ? [`> **${part}**`] : []),
   ]
 }

@@ -1,8 +1,10 @@
+import type { Case } from '../../domain/case'
 import type { SignOff } from '../../domain/gate'
 import type { CaseStanding } from '../../domain/release'
-import { AGENT_NAMES, type AgentId } from '../../domain/run'
+import { AGENT_NAMES, type AgentId, type Run } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { STATUS_LABELS, type Status } from '../../domain/standing'
+import { counted } from '../../domain/words'
 
 /** A cell of the release's grid. */
 export interface Marked {
@@ -16,6 +18,13 @@ export function minuteOf(iso: string): string {
 
 export function signedLabel({ tester, createdAt, revision }: SignOff): string {
   return `Signed off by ${tester} on ${minuteOf(createdAt)}, for ${revisionLabel(revision)}.`
+}
+
+/** For a shard, a retest or a filtered run, whose figures could be taken for the whole skill's. */
+export function partLabel({ cases }: Run, all: readonly Pick<Case, 'id'>[]): string | null {
+  const own = new Set(cases.map((entry) => entry.case.id))
+  const count = all.filter(({ id }) => own.has(id)).length
+  return count < all.length ? `This run has only ${count} of the skill’s ${counted(all.length, 'case')}.` : null
 }
 
 /** One for each tester and agent. */
