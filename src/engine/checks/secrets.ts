@@ -4,8 +4,10 @@ const TOKEN =
 /** In JSON or `.env` it is one line with `\n` spelt out, and is matched whole so that all of it is masked. */
 const PRIVATE_KEY = /PRIVATE KEY-----(?:\r?\n[A-Za-z\d+/]{40}|(?:\\r)?\\n[A-Za-z\d+/]{40}[A-Za-z\d+/=\\]*)/g
 const ASSIGNED =
-  /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)["']? ?[:=：] ?["']?([A-Za-z\d+/_-]{24,200}={0,2})(?![\w(.-])/
+  /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)\\{0,3}["']? ?[:=：] ?\\{0,3}["']?([A-Za-z\d+/_-]{24,200}={0,2})(?![\w(.-])/
 const MADE_UP = /example|sample|your|dummy|fake|test|xxxx|placeholder|redacted|abcde|12345|(.)\1{4}/i
+/** In JSON or on a terminal, the end of an escape runs into the word after it. */
+const ESCAPE = /(?:(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=\[[\d;]{0,20})\d{0,3}m)/y
 const KEY_BODY = /^[A-Za-z\d+/]{60,}={0,2}$/gm
 
 export interface Secret {
@@ -13,13 +15,16 @@ export interface Secret {
   readonly value: string
   /** False for a random-looking value that only its variable's name gives away. */
   readonly isCertain: boolean
+  /** It has an issuer's prefix, but may be an example. That is worth a mask, and no finding. */
+  readonly isDoubtful?: boolean
 }
 
 /** Words have long runs of one kind of character; keys change kind all the time. */
-function looksRandom(value: string): boolean {
-  const changes = value.match(/[a-z]+|[A-Z]+|\d+/g)?.length ?? 0
-  return !MADE_UP.test(value) && changes > value.length / 3.5
+export function isMixed(value: string): boolean {
+  return (value.match(/[a-z]+|[A-Z]+|\d+/g)?.length ?? 0) > value.length / 3.5
 }
+
+const looksRandom = (value: string): boolean => !MADE_UP.test(value) && isMixed(value)
 
 const SHORTEST = 20
 /** Room for the variable's name before a value. */
@@ -43,7 +48,9 @@ function longRuns(text: string): [number, number][] {
   return runs
 }
 
-function secretIn(text: string, [start, end]: [number, number]): Secret[] {
+function secretIn(text: string, [first, end]: [number, number]): Secret[] {
+  ESCAPE.lastIndex = first
+  const start = ESCAPE.test(text) ? ESCAPE.lastIndex : first
   const run = text.slice(start, end)
   // Nearly all are identifiers, paths and rules of dashes.
   if (!/\d|AKIA|hf_/.test(run)) return []
@@ -53,10 +60,12 @@ function secretIn(text: string, [start, end]: [number, number]): Secret[] {
   const value = ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), end + 3))?.[1]
   return value && text.startsWith(value, start) && /\d/.test(value) && looksRandom(value)
     ? [{ index: start, value, isCertain: false }]
-    : []
+    : token
+      ? [{ index: start, value: token, isCertain: false, isDoubtful: true }]
+      : []
 }
 
-export function findSecrets(text: string): Secret[] {
+function candidatesIn(text: string): Secret[] {
   const keys = text.includes('PRIVATE KEY') ? [...text.matchAll(PRIVATE_KEY)] : []
   return [
     ...keys.map(({ 0: value, index }) => ({ index, value, isCertain: true })),
@@ -64,9 +73,13 @@ export function findSecrets(text: string): Secret[] {
   ]
 }
 
+export function findSecrets(text: string): Secret[] {
+  return candidatesIn(text).filter(({ isDoubtful }) => !isDoubtful)
+}
+
 export function maskSecrets(text: string): string {
   const bodiless = text.includes('PRIVATE KEY-----') ? text.replace(KEY_BODY, '••••••••') : text
-  return findSecrets(bodiless).reduce(
+  return candidatesIn(bodiless).reduce(
     (masked, { value }) => masked.replaceAll(value, `${value.slice(0, 4)}••••••••`),
     bodiless,
   )
