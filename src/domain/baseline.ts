@@ -1,7 +1,8 @@
+import { groupBy } from './group'
 import type { AgentId } from './run'
 import type { Sample } from './sample'
 import { sampledVerdict, standingSamples, type Sampling } from './sampling'
-import { meanOf, rateOf, wilson, type Mean, type Rate } from './statistics'
+import { meanOf, sum, wilson, type Mean, type Rate } from './statistics'
 
 export interface Side {
   /** Samples that met every expectation on the reply. */
@@ -21,6 +22,8 @@ export interface Comparison {
 /** Mean scores closer than this count as equal. */
 const SCORE_MARGIN = 0.5
 const USABLE_SCORE = 3
+/** Thirds that cancel out leave a rounding error. */
+const RATE_MARGIN = 1e-9
 
 const RESULTS: Record<Comparison['result'], string> = {
   better: 'The skill does better than no skill.',
@@ -36,35 +39,41 @@ const BY_KIND = {
   none: 'Set `kind` to `capability` or `preference` in skillwalk.yaml to say what that means for it.',
 }
 
+/** One case's values, with the skill and without it. */
+type Pair = Readonly<Record<'withSkill' | 'baseline', readonly number[]>>
+
 /** Only cases that have the measure on both sides count, or the sides would be asked different things. */
-function paired<Value>(sides: readonly (readonly Sample[])[], read: (sample: Sample) => Value | null): Value[][] {
-  const has = (side: readonly Sample[], id: string): boolean => side.some((s) => s.caseId === id && read(s) !== null)
-  return sides.map((side) =>
-    side.filter(({ caseId }) => sides.every((each) => has(each, caseId))).flatMap((sample) => read(sample) ?? []),
-  )
+function paired(samples: readonly Sample[], read: (sample: Sample) => number | null): Pair[] {
+  const values = (some: readonly Sample[]): number[] => some.flatMap((sample) => read(sample) ?? [])
+  return [...groupBy(samples, ({ caseId }) => caseId).values()]
+    .map((own) => ({
+      // A sample in which the skill did not load is itself a baseline.
+      withSkill: values(own.filter(({ purpose, outcome }) => purpose === 'test' && outcome === 'loaded')),
+      baseline: values(own.filter(({ purpose, outcome }) => purpose === 'baseline' && outcome !== 'not-measured')),
+    }))
+    .filter(({ withSkill, baseline }) => withSkill.length > 0 && baseline.length > 0)
+}
+
+/** Cases weigh the same. Pooled, the side with more samples of the easy ones would win. */
+function signOf(pairs: readonly Pair[], margin: number): number[] {
+  const average = (values: readonly number[]): number => sum(values) / values.length
+  if (pairs.length === 0) return []
+  const lead = average(pairs.map(({ withSkill, baseline }) => average(withSkill) - average(baseline)))
+  return [Math.abs(lead) < margin ? 0 : Math.sign(lead)]
 }
 
 export function compareWithBaseline(sampling: Sampling, agent: AgentId): Comparison {
   const own = standingSamples(sampling).filter((sample) => sample.agent === agent)
-  const sides = [
-    // A sample in which the skill did not load is itself a baseline.
-    own.filter(({ purpose, outcome }) => purpose === 'test' && outcome === 'loaded'),
-    own.filter(({ purpose, outcome }) => purpose === 'baseline' && outcome !== 'not-measured'),
-  ]
-  const results = paired(sides, ({ replyResult }) => (replyResult === 'not-measured' ? null : replyResult))
-  const scores = paired(sides, ({ score }) => score)
-  const sideAt = (index: number): Side => ({
-    expectations: rateOf(results[index] ?? [], 'pass'),
-    score: meanOf(scores[index] ?? []),
-  })
-  const [withSkill, baseline] = [sideAt(0), sideAt(1)]
+  const results = paired(own, ({ replyResult }) => (replyResult === 'pass' ? 1 : replyResult === 'fail' ? 0 : null))
+  const scores = paired(own, ({ score }) => score)
+  const sideOf = (side: keyof Pair): Side => {
+    const met = results.flatMap((pair) => pair[side])
+    return { expectations: { count: sum(met), of: met.length }, score: meanOf(scores.flatMap((pair) => pair[side])) }
+  }
+  const [withSkill, baseline] = [sideOf('withSkill'), sideOf('baseline')]
 
   const [ours, theirs] = [withSkill.expectations, baseline.expectations]
-  const lead = (withSkill.score.mean ?? 0) - (baseline.score.mean ?? 0)
-  const signs = [
-    ...(ours.of > 0 ? [Math.sign(ours.count * theirs.of - theirs.count * ours.of)] : []),
-    ...(withSkill.score.of > 0 ? [Math.abs(lead) < SCORE_MARGIN ? 0 : Math.sign(lead)] : []),
-  ]
+  const signs = [...signOf(results, RATE_MARGIN), ...signOf(scores, SCORE_MARGIN)]
   const [isAhead, isBehind] = [signs.includes(1), signs.includes(-1)]
   const leaning = isAhead && isBehind ? 'mixed' : isAhead ? 'better' : isBehind ? 'worse' : 'equal'
   const result = signs.length === 0 ? 'not-measured' : leaning
@@ -76,11 +85,15 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Compari
   const isMatched = result === 'equal' || result === 'worse'
   const [a, b] = [wilson(ours), wilson(theirs)]
   const couldBeChance = result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1]
+  const isUneven = [results, scores].some(
+    (pairs) => pairs.length > 1 && pairs.some((pair) => pair.withSkill.length !== pair.baseline.length),
+  )
   const advice = [
     isMatched && !isGood
       ? 'Neither side does well, so look at the instructions and the expectations.'
       : RESULTS[result],
     ...(isMatched && isGood ? [BY_KIND[sampling.plan.skillKind ?? 'none']] : []),
+    ...(isUneven ? ['Each case weighs the same here, though not in the totals, whose counts differ.'] : []),
     ...(couldBeChance ? ['With so few samples, a difference in expectations could be chance.'] : []),
   ]
   const suggestsRetiring = isMatched && isGood && sampling.plan.skillKind === 'capability'

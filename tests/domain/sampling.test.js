@@ -164,6 +164,29 @@ describe('a baseline', () => {
     expect(compareWithBaseline(sampling, 'claude')).toMatchObject({ result, suggestsRetiring })
   })
 
+  const [RIGHT, WRONG] = [
+    [reply('10:42'), end],
+    [reply('noon'), end],
+  ]
+  /** Each case is its attempts with the skill, and those without. */
+  const compared = (...sides) => {
+    const cases = sides.map((_, index) => ({ ...ANSWERED, id: `${index}` }))
+    const made = sides.flatMap(([ours, theirs], index) => [
+      samples(cases[index], ...ours),
+      samples(cases[index], ...theirs.map((events) => ({ events, purpose: 'baseline' }))),
+    ])
+    return compareWithBaseline(samplingOf(cases, made, { skillKind: 'capability' }), 'claude')
+  }
+
+  test('does not win by having more samples of the easy cases', () => {
+    const easy = [[[load(), RIGHT], RIGHT, RIGHT], Array(3).fill(RIGHT)]
+    const hard = [[RIGHT, WRONG, WRONG].map((events) => [load(), events]), Array(3).fill(WRONG)]
+    expect(compared(easy, easy, hard)).toMatchObject({
+      ...{ withSkill: { expectations: { count: 3, of: 5 } }, baseline: { expectations: { count: 6, of: 9 } } },
+      ...{ result: 'better', suggestsRetiring: false, advice: expect.stringContaining('Each case weighs the same') },
+    })
+  })
+
   test('that crashed compares nothing', () => {
     const made = [side('test', '10:42'), samples(ANSWERED, { events: CRASH, purpose: 'baseline' })]
     const comparison = compareWithBaseline(samplingOf([ANSWERED], made, { skillKind: 'capability' }), 'claude')
