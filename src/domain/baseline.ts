@@ -1,7 +1,7 @@
 import { groupBy } from './group'
 import type { AgentId } from './run'
-import type { Sample } from './sample'
-import { sampledVerdict, standingSamples, type Sampling } from './sampling'
+import { isUnmeasured, type Sample } from './sample'
+import { cellOf, quorumOf, sampledVerdict, samplesIn, standingSamples, type Sampling } from './sampling'
 import { meanOf, sum, wilson, type Mean, type Rate } from './statistics'
 
 export interface Side {
@@ -38,6 +38,8 @@ const BY_KIND = {
   preference: 'It is a preference skill, so that is no reason to retire it.',
   none: 'Set `kind` to `capability` or `preference` in skillwalk.yaml to say what that means for it.',
 }
+const NEITHER_DOES_WELL = 'Neither side does well, so look at the instructions and the expectations.'
+const TOO_FEW = 'Too few baseline samples were measured or scored to rely on that. Retry, resume or score the rest.'
 
 /** One case's values, with the skill and without it. */
 type Pair = Readonly<Record<'withSkill' | 'baseline', readonly number[]>>
@@ -62,6 +64,21 @@ function signOf(pairs: readonly Pair[], margin: number): number[] {
   return [Math.abs(lead) < margin ? 0 : Math.sign(lead)]
 }
 
+/** Whether a case that gets a verdict has under two thirds of its baseline samples measured. */
+export function lacksBaseline(sampling: Sampling, agent: AgentId): boolean {
+  const { baseline, samples: requested } = sampling.plan.sampling
+  const isShort = (id: string): boolean => {
+    const standing = standingSamples({ samples: samplesIn(sampling, id, agent) })
+    return standing.filter((each) => each.purpose === 'baseline' && !isUnmeasured(each)).length < quorumOf(requested)
+  }
+  return (
+    baseline &&
+    sampling.cases.some(
+      (each) => each.expect !== 'no-trigger' && cellOf(sampling, each, agent).isJudged && isShort(each.id),
+    )
+  )
+}
+
 export function compareWithBaseline(sampling: Sampling, agent: AgentId): Comparison {
   const own = standingSamples(sampling).filter((sample) => sample.agent === agent)
   const results = paired(own, ({ replyResult }) => (replyResult === 'pass' ? 1 : replyResult === 'fail' ? 0 : null))
@@ -78,24 +95,28 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Compari
   const leaning = isAhead && isBehind ? 'mixed' : isAhead ? 'better' : isBehind ? 'worse' : 'equal'
   const result = signs.length === 0 ? 'not-measured' : leaning
 
+  const requested = sampling.plan.sampling.samples
+  const verdict = sampledVerdict(theirs.count, theirs.of - theirs.count, requested * results.length)
+  const isThin =
+    verdict === 'not-measured' ||
+    lacksBaseline(sampling, agent) ||
+    [...results, ...scores].some((pair) => pair.baseline.length < quorumOf(requested))
   // Two sides that both fail are equal too, and that says nothing for the model.
-  const isGood =
-    (theirs.of === 0 || sampledVerdict(theirs.count, theirs.of - theirs.count, theirs.of) === 'pass') &&
-    (baseline.score.mean ?? USABLE_SCORE) >= USABLE_SCORE
+  const isPoor = verdict === 'fail' || (baseline.score.mean ?? USABLE_SCORE) < USABLE_SCORE
   const isMatched = result === 'equal' || result === 'worse'
+  const doesWithout = isMatched && !isPoor && !isThin
   const [a, b] = [wilson(ours), wilson(theirs)]
   const couldBeChance = result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1]
   const isUneven = [results, scores].some(
     (pairs) => pairs.length > 1 && pairs.some((pair) => pair.withSkill.length !== pair.baseline.length),
   )
   const advice = [
-    isMatched && !isGood
-      ? 'Neither side does well, so look at the instructions and the expectations.'
-      : RESULTS[result],
-    ...(isMatched && isGood ? [BY_KIND[sampling.plan.skillKind ?? 'none']] : []),
+    isMatched && isPoor ? NEITHER_DOES_WELL : RESULTS[result],
+    ...(isThin && result !== 'not-measured' ? [TOO_FEW] : []),
+    ...(doesWithout ? [BY_KIND[sampling.plan.skillKind ?? 'none']] : []),
     ...(isUneven ? ['Each case weighs the same here, though not in the totals, whose counts differ.'] : []),
     ...(couldBeChance ? ['With so few samples, a difference in expectations could be chance.'] : []),
   ]
-  const suggestsRetiring = isMatched && isGood && sampling.plan.skillKind === 'capability'
+  const suggestsRetiring = doesWithout && sampling.plan.skillKind === 'capability'
   return { withSkill, baseline, result, suggestsRetiring, advice: advice.join(' ') }
 }

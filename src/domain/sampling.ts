@@ -106,9 +106,13 @@ export function openSlots(sampling: Sampling): Record<'unmade' | 'unmeasured', S
   }
 }
 
+export function quorumOf(requested: number): number {
+  return Math.ceil((2 * requested) / 3)
+}
+
 /** Two thirds of the samples that were asked for must pass. It fails only when that is out of reach. */
 export function sampledVerdict(passed: number, failed: number, requested: number): Result {
-  const needed = Math.ceil((2 * requested) / 3)
+  const needed = quorumOf(requested)
   if (passed >= needed) return 'pass'
   return requested - failed < needed ? 'fail' : 'not-measured'
 }

@@ -175,7 +175,7 @@ describe('a baseline', () => {
       samples(cases[index], ...ours),
       samples(cases[index], ...theirs.map((events) => ({ events, purpose: 'baseline' }))),
     ])
-    return compareWithBaseline(samplingOf(cases, made, { skillKind: 'capability' }), 'claude')
+    return compareWithBaseline(samplingOf(cases, made, { skillKind: 'capability', baseline: true }), 'claude')
   }
 
   test('does not win by having more samples of the easy cases', () => {
@@ -185,6 +185,16 @@ describe('a baseline', () => {
       ...{ withSkill: { expectations: { count: 3, of: 5 } }, baseline: { expectations: { count: 6, of: 9 } } },
       ...{ result: 'better', suggestsRetiring: false, advice: expect.stringContaining('Each case weighs the same') },
     })
+  })
+
+  test.each([
+    ['one sample of three', [[RIGHT, CRASH, CRASH]], false],
+    ['two samples of three', [[RIGHT, RIGHT, CRASH]], true],
+    ['two cases of three', [Array(3).fill(RIGHT), Array(3).fill(RIGHT), []], false],
+  ])('measured on %s', (_, baselines, suggestsRetiring) => {
+    const comparison = compared(...baselines.map((theirs) => [Array(3).fill([load(), RIGHT]), theirs]))
+    expect(comparison).toMatchObject({ result: 'equal', suggestsRetiring })
+    expect(comparison.advice).toContain(suggestsRetiring ? 'consider retiring' : 'Too few baseline samples')
   })
 
   test('that crashed compares nothing', () => {
