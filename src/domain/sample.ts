@@ -51,6 +51,8 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly turn: { readonly ms: number; readonly characters: number; readonly tokens: number | null } | null
   /** In US dollars. Null where the agent does not report it. */
   readonly cost: number | null
+  /** It spent, or may have spent, more than `cost`. */
+  readonly hasUnreportedCost: boolean
   readonly score: number | null
   readonly diagnosis: Diagnosis | null
 }
@@ -78,6 +80,7 @@ export function sampleOf(attempt: Attempt): Sample {
   const turn = firstTurn(attempt.evidence)
   const { events, reply, isComplete } = conversationOf(attempt.case, attempt.evidence)
   const costs = eventsOf(events, 'cost').map(({ usd }) => usd)
+  const sinceCost = events.slice(events.findLastIndex(({ type }) => type === 'cost') + 1)
   const undecided = expectations.filter((each) => each.result === 'not-measured')
   const unread = undecided.find((each) => !isForTester(each))
   const whole = { ms: lastOfAgent(events)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
@@ -96,6 +99,8 @@ export function sampleOf(attempt: Attempt): Sample {
     lacksDescription: toldIn(turn)?.hasDescription === false,
     turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
+    // A request that was cut off by a time-out has not even reported its tokens.
+    hasUnreportedCost: Boolean(tokensOf(sinceCost)) || failure?.cause === 'timeout',
     score: attempt.reviews.at(-1)?.score ?? null,
     diagnosis: diagnose(attempt, judgement),
   }

@@ -14,6 +14,8 @@ const POSITIVE = caseOf('trigger')
 const NEGATIVE = caseOf('no-trigger', {}, 'Why tides?')
 const ANSWERED = caseOf('trigger', { contains: '10:42' }, 'When?')
 const [HIT, MISS, CRASH] = [[load(), end], [end], [failed()]]
+const usage = { type: 'usage', inputTokens: 90, outputTokens: 10 }
+const cost = { type: 'cost', usd: 0.02 }
 
 /** Each attempt is its events, or { events, ...fields }. */
 const samples = (snapshot, ...attempts) =>
@@ -82,10 +84,9 @@ test('rates leave out what was not measured, a prompt that names the skill, and 
 })
 
 test('means are over whole turns, and the suggested time-out is 1.5 times the slowest', () => {
-  const usage = { type: 'usage', inputTokens: 90, outputTokens: 10 }
   const made = samples(
     POSITIVE,
-    { events: [load(), reply('潮汐'), usage, { type: 'cost', usd: 0.02 }, end], ms: 2000 },
+    { events: [load(), reply('潮汐'), usage, cost, end], ms: 2000 },
     { events: [reply('four'), end], ms: 7000 },
     { events: [load(), usage, failed('ended-at-load')], ms: 100 },
   )
@@ -97,6 +98,17 @@ test('means are over whole turns, and the suggested time-out is 1.5 times the sl
     cost: { mean: 0.02, of: 1 },
     suggestedTimeout: 11,
   })
+})
+
+test.each([
+  ['a priced turn', [usage, cost, end], false],
+  ['a rate limit before any reply', [failed('rate-limit')], false],
+  ['a model with no price', [usage, end], true],
+  ['a time-out', [failed('timeout')], true],
+  ['a crash after the last report', [usage, cost, usage, failed()], true],
+  ['an end at the load', [usage, load(), failed('ended-at-load')], true],
+])('whether %s leaves cost unreported', (_, events, hasUnreportedCost) => {
+  expect(samples(POSITIVE, events)).toMatchObject([{ hasUnreportedCost }])
 })
 
 test('a retry is for what measured nothing, and a resume for what was cut off or never made', () => {

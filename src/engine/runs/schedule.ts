@@ -1,7 +1,7 @@
 import type { SamplingChoice } from '../../domain/plan'
 import { NOT_LISTED } from '../../domain/outcome'
 import type { Problem } from '../../domain/problem'
-import type { AgentId, Halt } from '../../domain/run'
+import { AGENT_NAMES, type AgentId, type Halt } from '../../domain/run'
 import { isUnmeasured, slotKey, type Sample, type Slot } from '../../domain/sample'
 import type { Progress } from '../../domain/sampling'
 import { counted, dollars } from '../../domain/words'
@@ -10,6 +10,16 @@ import { counted, dollars } from '../../domain/words'
 const BACK_OFF_SECONDS = [2, 6, 18]
 const TRIES_OF_ONE_SLOT = 3
 const RESUME = 'Resume the sampling to make the rest.'
+
+function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
+  const [attempt, remedy] = turn
+    ? ['an attempt', 'Give the model a price in the agent’s configuration']
+    : ['an attempt that timed out or broke off', 'Resume the sampling to spend more']
+  return {
+    message: `${AGENT_NAMES[agent]} did not report the cost of ${attempt}, so the cap of ${dollars(maxCost)} cannot be held.`,
+    remedy: `${remedy}, or start a sampling with a cap on attempts instead.`,
+  }
+}
 
 /** Which slot comes next, and when to wait or stop. It starts nothing itself, and is told the time. */
 export class Schedule {
@@ -20,6 +30,8 @@ export class Schedule {
   private readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
   private readonly tries = new Map<string, number>()
   private readonly ended = { attempts: 0, ms: 0, cost: 0 }
+  /** The first attempt whose cost is not wholly known. */
+  private uncosted: Sample | undefined
   private done = 0
   private started = 0
 
@@ -58,16 +70,19 @@ export class Schedule {
     this.queue = this.queue.filter((slot) => !this.isHalted(slot.agent))
   }
 
-  private reachedCap(): string | null {
+  private stopAtCap(): Problem | null {
     const { maxAttempts, maxCost } = this.choice
-    if (maxAttempts !== null && this.started >= maxAttempts) return counted(maxAttempts, 'attempt')
-    return maxCost !== null && this.ended.cost >= maxCost ? dollars(maxCost) : null
+    const reached = (cap: string): Problem => ({ message: `The cap of ${cap} was reached.`, remedy: RESUME })
+    if (maxAttempts !== null && this.started >= maxAttempts) return reached(counted(maxAttempts, 'attempt'))
+    if (maxCost === null) return null
+    if (this.ended.cost >= maxCost) return reached(dollars(maxCost))
+    return this.uncosted ? capNotHeld(this.uncosted, maxCost) : null
   }
 
   /** A slot to start now, if there is one. */
   take(isReady: (agent: AgentId) => boolean, now: number): Slot | undefined {
-    const cap = this.queue.length > 0 && this.reachedCap()
-    if (cap) this.halt(null, { message: `The cap of ${cap} was reached.`, remedy: RESUME })
+    const cap = this.queue.length > 0 && this.stopAtCap()
+    if (cap) this.halt(null, cap)
     if (this.running.size >= this.choice.concurrency) return undefined
     const index = this.queue.findIndex(({ agent }) => isReady(agent) && !this.isPaused(agent, now))
     const [slot] = index < 0 ? [] : this.queue.splice(index, 1)
@@ -88,6 +103,7 @@ export class Schedule {
     this.ended.attempts += 1
     this.ended.ms += now - beganAt
     this.ended.cost += sample.cost ?? 0
+    if (sample.hasUnreportedCost) this.uncosted ??= sample
     const { cause, reason } = sample
     if (cause === 'rate-limit') return this.backOff(slot, sample, beganAt, now)
     if (!this.isPaused(agent, now)) this.limited.delete(agent)

@@ -36,6 +36,17 @@ test.each([
   expect([started, schedule.halts[0]?.problem.message, schedule.isOver]).toEqual([count, message, true])
 })
 
+test.each([
+  [1, null, { message: expect.stringMatching(/^Claude Code .* timed out .* \$1.00 cannot be held/) }],
+  [1, { ms: 1 }, { remedy: expect.stringContaining('Give the model a price') }],
+  [null, null, undefined],
+])('with a cap of %s dollars, an unreported cost in the turn %j', (maxCost, turn, problem) => {
+  const { schedule, takeAll } = scheduleOf(slotsOn('claude', 2), { concurrency: 1, maxCost })
+  schedule.finish(takeAll()[0], { ...PASSED, agent: 'claude', turn, cost: null, hasUnreportedCost: true }, 0)
+  expect(takeAll()).toHaveLength(problem ? 0 : 1)
+  expect(schedule.halts).toMatchObject(problem ? [{ agent: null, problem }] : [])
+})
+
 test('a login failure stops that agent alone', () => {
   const { schedule, takeAll } = scheduleOf([...slotsOn('claude', 3), ...slotsOn('codex', 1)], { concurrency: 1 })
   schedule.finish(takeAll()[0], unmeasured('login'), 0)
