@@ -1,4 +1,5 @@
 import { namesSkill, type Expect } from './case'
+import { LIMITS } from './limits'
 import type { AgentId } from './run'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
@@ -35,9 +36,17 @@ function totalCostOf(samples: readonly Sample[]): number | null {
   return costs.length > 0 ? sum(costs) : null
 }
 
+/** Baselines and attempts that ended at the load had the same time-out, and one that met it needed at least as long. */
+function timeoutFor(samples: readonly Sample[]): number | null {
+  const timed = samples.filter(({ turn, cause }) => turn || cause === 'ended-at-load' || cause === 'timeout')
+  const slowest = timed.reduce((most, { elapsedMs }) => Math.max(most, elapsedMs), 0)
+  return timed.length > 0 ? Math.min(LIMITS.longestTurnSeconds, Math.ceil((slowest * TIMEOUT_MARGIN) / 1000)) : null
+}
+
 export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
   const own = sampling.samples.filter((sample) => sample.agent === agent)
-  const tests = standingSamples({ samples: own }).filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
+  const standing = standingSamples({ samples: own })
+  const tests = standing.filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
   const triggering = (expect: Expect): Sample['triggering'][] => {
     const cases = sampling.cases.filter(
       (each) => each.expect === expect && !namesSkill(each.prompt, sampling.skillName),
@@ -47,7 +56,6 @@ export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
   }
   const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
   const loaded = tests.filter(({ outcome }) => outcome === 'loaded')
-  const slowest = whole.reduce((most, { ms }) => Math.max(most, ms), 0)
   return {
     passRate: rateOf(
       tests.map(({ result }) => result),
@@ -64,7 +72,7 @@ export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
     tokens: meanOf(whole.map(({ tokens }) => tokens)),
     cost: meanOf(whole.map(({ cost }) => cost)),
     totalCost: totalCostOf(own),
-    suggestedTimeout: whole.length > 0 ? Math.ceil((slowest * TIMEOUT_MARGIN) / 1000) : null,
+    suggestedTimeout: timeoutFor(standing),
   }
 }
 

@@ -47,6 +47,8 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly loads: readonly string[]
   /** The model was told the skill's name alone. */
   readonly lacksDescription: boolean
+  /** How long it ran, however it ended. */
+  readonly elapsedMs: number
   /** Of the case's turns together. Null unless they ran to their end. */
   readonly turn: { readonly ms: number; readonly characters: number; readonly tokens: number | null } | null
   /** In US dollars. Null where the agent does not report it. */
@@ -97,6 +99,7 @@ export function sampleOf(attempt: Attempt): Sample {
     cause: failure?.cause ?? null,
     loads: [...new Set(eventsOf(turn, 'skill-loaded').map(({ skill }) => skill))],
     lacksDescription: toldIn(turn)?.hasDescription === false,
+    elapsedMs: whole.ms,
     turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
     // A request that was cut off by a time-out has not even reported its tokens.

@@ -101,6 +101,15 @@ test('means are over whole turns, and the suggested time-out is 1.5 times the sl
 })
 
 test.each([
+  ['an attempt that ended at the load', { events: [load(), failed('ended-at-load')] }],
+  ['a baseline', { events: MISS, purpose: 'baseline' }],
+  ['an attempt that timed out', { events: [failed('timeout')] }],
+])('the suggested time-out covers %s, which enters no mean', (_, slow) => {
+  const made = samples(POSITIVE, { events: MISS, ms: 1000 }, { ...slow, ms: 6000 }, { events: CRASH, ms: 60_000 })
+  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({ ms: { mean: 1000 }, suggestedTimeout: 9 })
+})
+
+test.each([
   ['a priced turn', [usage, cost, end], false],
   ['a rate limit before any reply', [failed('rate-limit')], false],
   ['a model with no price', [usage, end], true],
