@@ -1,4 +1,5 @@
 import type { FailureCause } from './evidence'
+import { MET_WITHOUT_LOAD } from './judgement'
 import { isUnmeasured, type Sample } from './sample'
 import type { Cell } from './sampling'
 
@@ -12,7 +13,8 @@ const CAUSES: Partial<Record<FailureCause, string>> = {
   refused: 'refused',
 }
 
-function whyUnmeasured({ outcome, cause }: Sample): string {
+function whyUnmeasured({ outcome, cause, reason }: Sample): string {
+  if (reason?.message === MET_WITHOUT_LOAD.message) return 'no load'
   return outcome === 'denied' ? 'denied' : ((cause && CAUSES[cause]) ?? 'not measured')
 }
 

@@ -5,6 +5,7 @@ import { aspectOf, isAboutResult, isForTester, readExpectation } from './expecta
 import type { Expectation, ExpectationResult, Result } from './expectations'
 import { fail, pass, unknown, UNTESTED, type Reading } from './expectations/reading'
 import { outcomeOf, type OutcomeReading } from './outcome'
+import type { Problem } from './problem'
 import type { Attempt, Ticks, Verdict } from './run'
 
 export interface Judgement extends OutcomeReading {
@@ -36,6 +37,10 @@ type Terms = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: T
 
 const RESTRICTED = unknown('A call was refused because the attempt was headless, which may be why this was not met.')
 const UNTICKED = unknown('Not ticked.')
+export const MET_WITHOUT_LOAD: Problem = {
+  message: 'The expectations were met, but the skill did not load, so they show nothing about it.',
+  remedy: 'Say in the case whether it should trigger, or give the verdict yourself in a walkthrough.',
+}
 
 /** The one judge of an attempt, for the screen, the history and the command line alike. */
 export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> = {}): Judgement {
@@ -82,7 +87,8 @@ export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> 
     // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.
     suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
   }
-  return { ...reading, ended, failure, triggering, expectations, result, suggested }
+  const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : null)
+  return { ...reading, reason, ended, failure, triggering, expectations, result, suggested }
 }
 
 /** Null when nothing has been judged. A checklist counts once an item is not met, or all are ticked. */

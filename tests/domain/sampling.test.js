@@ -66,6 +66,14 @@ test('a cell names why it has no verdict, and who took its prompt', () => {
   expect([cellLabel(cell), takenBy(cell, 'tides')]).toEqual(['rate limit', ['other']])
 })
 
+test('a boundary case that is met with no load says why it is not measured', () => {
+  const boundary = caseOf('unspecified', { contains: 'No' })
+  const sampling = samplingOf([boundary], [samples(boundary, [reply('No.'), end])], { samples: 1 })
+  const cell = cellOf(sampling, boundary, 'claude')
+  expect(cell).toMatchObject({ verdict: 'not-measured', reason: { message: expect.stringContaining('did not load') } })
+  expect([cellLabel(cell), figuresOf(sampling, 'claude').notMeasured]).toEqual(['no load', 1])
+})
+
 test('rates leave out what was not measured, a prompt that names the skill, and all but tests', () => {
   const named = caseOf('trigger', {}, '/tides now')
   const made = [
