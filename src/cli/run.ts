@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs'
+import { lacksBaseline } from '../domain/baseline'
 import { faultsAmong, type Case, type CaseProblem } from '../domain/case'
 import { Refusal } from '../domain/problem'
-import { AGENT_NAMES } from '../domain/run'
-import type { Slot } from '../domain/sample'
+import { AGENT_NAMES, type AgentId } from '../domain/run'
+import { isUnmeasured, type Slot } from '../domain/sample'
 import { agentsOf, countVerdicts, openSlots, slotsOf, type Sampling } from '../domain/sampling'
 import { clip, counted, oneLine } from '../domain/words'
 import { userEnvironment, type Environment } from '../engine/environment'
@@ -123,9 +124,13 @@ async function sample(db: Db, env: Promise<Environment>, begin: NonNullable<Job[
 function exitOf(sampling: Sampling, { problems }: Job): Exit {
   const verdicts = countVerdicts(sampling)
   if (verdicts.fail > 0) return EXIT.failed
-  // With only boundary cases there is no verdict, and a missing login must still show.
-  const isHalted = verdicts.pass === 0 && sampling.halts.length > 0
-  return verdicts['not-measured'] > 0 || isHalted || problems.length > 0 ? EXIT.notMeasured : EXIT.passed
+  // With only boundary cases there is no verdict, and an agent that measured nothing must still show.
+  const isBlank = (agent: AgentId): boolean =>
+    sampling.samples.every((each) => each.agent !== agent || each.purpose !== 'test' || isUnmeasured(each))
+  const isShort =
+    (verdicts.pass === 0 && sampling.halts.length > 0) ||
+    agentsOf(sampling).some((agent) => isBlank(agent) || lacksBaseline(sampling, agent))
+  return verdicts['not-measured'] > 0 || isShort || problems.length > 0 ? EXIT.notMeasured : EXIT.passed
 }
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {

@@ -143,6 +143,18 @@ test('an equal baseline suggests retiring a capability skill', async () => {
   expect([status, json.agents[0].baseline]).toMatchObject([0, { result: 'equal', suggestsRetiring: true }])
 })
 
+test('a run that measured nothing, or none of its baseline, exits with 3', async () => {
+  const { run } = await withSkill([{ id: 'edge', request: 'Tell me edge' }, hit('when')], {
+    edge: [{ status: 400 }],
+    when: ({ listed }) => [listed.includes('tides') ? LOAD : { status: 400 }],
+  })
+  const exitWith = async (flags) => (await run(`--agent claude --samples 1 ${flags}`)).status
+  expect(await exitWith('--case edge')).toBe(3)
+  expect(await exitWith('--case when --baseline')).toBe(3)
+  // Beside a verdict, a case with nothing to judge changes nothing.
+  expect(await exitWith('--case when --case edge')).toBe(0)
+})
+
 test('an agent that is not installed measures nothing, and the others go on', async () => {
   const { run } = await withSkill([miss('moon')])
   const { status, json } = await run('--agent codex,claude --samples 1 --json')
