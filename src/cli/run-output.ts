@@ -17,6 +17,7 @@ import {
   whyUnmade,
   type Sampling,
 } from '../domain/sampling'
+import { revisionLabel } from '../domain/skill'
 import { clip, counted, oneLine } from '../domain/words'
 import { print } from './output'
 
@@ -40,7 +41,7 @@ function othersIn(sampling: Sampling, { id }: Case, agent: AgentId, wanted: Samp
   return standingSamples({ samples: samplesIn(sampling, id, agent) }).filter(({ purpose }) => purpose === wanted)
 }
 
-function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId): object {
+function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean): object {
   const { id, prompt, expect } = snapshot
   const { verdict, isJudged, isFlaky, passed, failed, requested, samples } = cellOf(sampling, snapshot, agent)
   const { message: reason, remedy } = whyUnmade(sampling.halts, agent)
@@ -50,16 +51,19 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId): object {
     return made ? attemptEntry(made) : { id: null, outcome: 'not-measured', reason, remedy }
   })
   return {
-    ...{ id, prompt, expect, agent, verdict, isJudged, isFlaky, passed, failed, attempts },
+    ...{ id, prompt, expect, agent, verdict, isJudged, isFlaky, isStale, passed, failed, attempts },
     baseline: othersIn(sampling, snapshot, agent, 'baseline').map(attemptEntry),
     explicit: othersIn(sampling, snapshot, agent, 'explicit').map(attemptEntry),
   }
 }
 
-export function samplingJson(sampling: Sampling): object {
+export function samplingJson(sampling: Sampling, stale: ReadonlySet<string>): object {
   return {
     runId: sampling.id,
-    cases: sampling.cases.flatMap((each) => agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent))),
+    revision: sampling.revision,
+    cases: sampling.cases.flatMap((each) =>
+      agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id))),
+    ),
     agents: agentReports(sampling),
     halts: sampling.halts,
   }
@@ -113,10 +117,20 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
   }
 }
 
-export function printSampling(sampling: Sampling): void {
+export function staleWarning({ revision }: Sampling, stale: ReadonlySet<string>): string {
+  return [
+    `The skill or its cases have changed, so the results of ${counted(stale.size, 'case')} are stale.`,
+    `This sampling keeps the revision ${revisionLabel(revision)} and the cases that it began with. Start a new one with --agent.`,
+  ].join('\n')
+}
+
+export function printSampling(sampling: Sampling, stale: ReadonlySet<string>): void {
   for (const report of agentReports(sampling)) printAgent(sampling, report)
   for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${halt.problem.remedy}`)
-  print(`\n${verdictsLabel(countVerdicts(sampling))}. Run ${sampling.id}.`)
+  if (stale.size > 0) print(`\n${staleWarning(sampling, stale)}`)
+  print(
+    `\n${verdictsLabel(countVerdicts(sampling))}. Run ${sampling.id}, revision ${revisionLabel(sampling.revision)}.`,
+  )
   const { unmade, unmeasured } = openSlots(sampling)
   if (unmade.length > 0) print(`--resume makes the ${counted(unmade.length, 'attempt')} left.`)
   if (unmeasured.length > 0) print(`--retry makes the ${counted(unmeasured.length, 'unmeasured attempt')} again.`)

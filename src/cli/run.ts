@@ -5,6 +5,7 @@ import { Refusal } from '../domain/problem'
 import { AGENT_NAMES, type AgentId } from '../domain/run'
 import { isUnmeasured, type Slot } from '../domain/sample'
 import { agentsOf, countVerdicts, openSlots, slotsOf, type Sampling } from '../domain/sampling'
+import { staleCases } from '../domain/standing'
 import { clip, counted, oneLine } from '../domain/words'
 import { userEnvironment, type Environment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
@@ -20,7 +21,7 @@ import { EXIT, print, printJson, tell, type Exit } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
 import type { RunOptions } from './run-options'
-import { printSampling, samplingJson } from './run-output'
+import { printSampling, samplingJson, staleWarning } from './run-output'
 import { progressReporter } from './run-progress'
 
 /** What is about to be spent. */
@@ -30,6 +31,8 @@ interface Job {
   readonly cap: number | null
   /** What could not be read, and so is not tested. */
   readonly problems: readonly CaseProblem[]
+  /** The ids of the cases that the skill on disk has left behind. */
+  readonly stale: ReadonlySet<string>
   /** Null when there is nothing to put on record. */
   readonly begin: ((samplings: Samplings) => Promise<void>) | null
 }
@@ -45,6 +48,7 @@ async function newJob(folder: string, options: RunOptions, env: Promise<Environm
   const job = {
     cases,
     problems,
+    stale: new Set<string>(),
     cap: sampling.maxAttempts,
     slots: slotsOf(cases, agentsOf({ plan: chosen }), sampling),
   }
@@ -58,7 +62,12 @@ async function newJob(folder: string, options: RunOptions, env: Promise<Environm
   }
 }
 
-function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Job {
+async function continuedJob(
+  db: Db,
+  folder: string,
+  { resume, retry }: RunOptions,
+  env: Promise<Environment>,
+): Promise<Job> {
   const name = skillNameAt(folder)
   const runs = listRuns(db, { name, folder }).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
@@ -68,8 +77,12 @@ function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Jo
   const id = typeof given === 'string' ? runNamed(given, runs, name) : runs[0].id
   const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
   const sampling = loadSampling(db, id)
+  const { skill } = await inspectOnce(folder, env)
+  // A skill that can no longer be read has changed too.
+  const stale = staleCases(sampling, skill.revision ? skill : { ...skill, cases: [] })
+  if (stale.size > 0) tell(staleWarning(sampling, stale))
   return {
-    ...{ cases: sampling.cases, slots: choose(sampling), cap: sampling.plan.sampling.maxAttempts, problems: [] },
+    ...{ cases: sampling.cases, slots: choose(sampling), cap: sampling.plan.sampling.maxAttempts, problems: [], stale },
     begin: (samplings) => samplings.open(id, folder).then(() => samplings.make(choose)),
   }
 }
@@ -137,13 +150,13 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   const folder = await findSkill(given)
   const env = userEnvironment(true)
   let db = (options.resume ?? options.retry) ? openStore() : undefined
-  const job = db ? continuedJob(db, folder, options) : await newJob(folder, options, env)
+  const job = db ? await continuedJob(db, folder, options, env) : await newJob(folder, options, env)
   if (options.dryRun || !job.begin) return dryRun(job, options)
 
   tell(announce(job))
   const sampling = await sample((db ??= openStore()), env, job.begin).finally(() => db?.close())
   if (!sampling) return EXIT.notMeasured
-  if (options.json) printJson({ ...samplingJson(sampling), problems: job.problems })
-  else printSampling(sampling)
+  if (options.json) printJson({ ...samplingJson(sampling, job.stale), problems: job.problems })
+  else printSampling(sampling, job.stale)
   return exitOf(sampling, job)
 }

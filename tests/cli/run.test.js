@@ -118,6 +118,18 @@ test.each(['SIGINT', 'SIGKILL'])('%s leaves no agent running, and the run resume
   expect(readdirSync(sandbox.workspaces)).toEqual([])
 })
 
+test('a resume after an edit warns before it spends, and names its revision', async () => {
+  const { folder, run } = await withSkill([hit('a'), miss('b')], { 'me a': [LOAD] })
+  const first = await run('--agent claude --samples 1 --max-attempts 1 --json')
+  writeFiles(folder, { 'SKILL.md': `${skillText()}More.\n` })
+  const { stdout, stderr } = await run('--resume')
+  const revision = first.json.revision.id.slice(0, 6)
+  expect(stderr).toMatch(new RegExp(`1 case are stale[^]*revision ${revision}[^]*1 attempt:`))
+  expect(stdout).toMatch(new RegExp(`are stale[^]*2 passed.*revision ${revision}`))
+  const again = await run('--resume --json')
+  expect(again.json).toMatchObject({ revision: first.json.revision, cases: [{ isStale: true }, { isStale: false }] })
+})
+
 test('a neighbour that takes the prompt is named, and an explicit call points at the description', async () => {
   const { sandbox, run } = await withSkill([hit('low water')], {
     'Tell me': ({ prompt }) => (prompt.includes('/tides') ? [] : [{ skill: 'almanac' }]),
