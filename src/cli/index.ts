@@ -20,11 +20,12 @@ const exitWith =
     process.exitCode = await (await load())(...args)
   }
 
+const SEE_HELP = 'Run `skillwalk --help` for usage.'
 const JSON_FLAG = ['--json', 'print one JSON document'] as const
 const program = new Command('skillwalk')
   .description('Test an Agent Skill before release. With no command, opens the desktop app.')
   .version(version)
-  .showHelpAfterError('Run `skillwalk --help` for usage.')
+  .showHelpAfterError(SEE_HELP)
   .exitOverride()
   .argument('[folder]', 'the skill or library to open')
   .action(exitWith(async () => (await import('./open')).open))
@@ -92,11 +93,12 @@ program
 process.stdout.on('error', () => process.exit())
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError)
-    return void (process.exitCode = error.exitCode === 0 ? EXIT.passed : EXIT.badInput)
+  const isUsage = error instanceof CommanderError
+  if (isUsage && error.exitCode === 0) return
   noteDamage(error, dataFolder())
-  const problem = problemOf(error)
+  const problem = isUsage ? { message: error.message.replace(/^error: /, ''), remedy: SEE_HELP } : problemOf(error)
   if (process.argv.includes('--json')) printJson({ error: problem })
-  tell(`${problem.message}\n${problem.remedy}`)
+  // Commander has told its own.
+  if (!isUsage) tell(`${problem.message}\n${problem.remedy}`)
   process.exitCode = EXIT.badInput
 })

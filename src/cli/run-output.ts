@@ -5,16 +5,13 @@ import { explainExplicit } from '../domain/diagnosis'
 import { figureRows } from '../domain/figures'
 import { OUTCOME_LABELS } from '../domain/outcome'
 import { AGENT_NAMES, type AgentId } from '../domain/run'
-import type { Sample } from '../domain/sample'
 import {
-  agentsOf,
   cellOf,
   countVerdicts,
   openSlots,
   samplesIn,
   standingSamples,
   verdictsLabel,
-  whyUnmade,
   type Sampling,
 } from '../domain/sampling'
 import { revisionLabel } from '../domain/skill'
@@ -22,52 +19,6 @@ import { clip, counted, oneLine } from '../domain/words'
 import { print } from './output'
 
 const INDENT = ' '.repeat(24)
-
-function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, turn, cost }: Sample): object {
-  return {
-    id,
-    outcome,
-    ...(reason && { reason: reason.message, remedy: reason.remedy }),
-    result,
-    loads,
-    unmet,
-    unticked,
-    turn,
-    cost,
-  }
-}
-
-function othersIn(sampling: Sampling, { id }: Case, agent: AgentId, wanted: Sample['purpose']): Sample[] {
-  return standingSamples({ samples: samplesIn(sampling, id, agent) }).filter(({ purpose }) => purpose === wanted)
-}
-
-function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean): object {
-  const { id, prompt, expect } = snapshot
-  const { verdict, isJudged, isFlaky, passed, failed, requested, samples } = cellOf(sampling, snapshot, agent)
-  const { message: reason, remedy } = whyUnmade(sampling.halts, agent)
-  // One entry for each sample that was asked for, so that a reader need not know about halts.
-  const attempts = Array.from({ length: requested }, (_, index) => {
-    const made = samples.find(({ sample }) => sample === index + 1)
-    return made ? attemptEntry(made) : { id: null, outcome: 'not-measured', reason, remedy }
-  })
-  return {
-    ...{ id, prompt, expect, agent, verdict, isJudged, isFlaky, isStale, passed, failed, attempts },
-    baseline: othersIn(sampling, snapshot, agent, 'baseline').map(attemptEntry),
-    explicit: othersIn(sampling, snapshot, agent, 'explicit').map(attemptEntry),
-  }
-}
-
-export function samplingJson(sampling: Sampling, stale: ReadonlySet<string>): object {
-  return {
-    runId: sampling.id,
-    revision: sampling.revision,
-    cases: sampling.cases.flatMap((each) =>
-      agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id))),
-    ),
-    agents: agentReports(sampling),
-    halts: sampling.halts,
-  }
-}
 
 function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
   const cell = cellOf(sampling, snapshot, agent)
@@ -78,6 +29,9 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     `  ${(label + (cell.isFlaky ? ', flaky' : '')).padEnd(INDENT.length - 3)} ${clip(oneLine(snapshot.prompt), 90)}`,
   )
   const takers = takenBy(cell, sampling.skillName)
+  const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) }).filter(
+    ({ purpose }) => purpose === 'explicit',
+  )
   const notes = [
     ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${OUTCOME_LABELS[outcome]}.`),
     ...(takers.length > 0 ? [`The prompt was taken by ${takers.join(', ')}.`] : []),
@@ -90,7 +44,7 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     ...(reason && !sampling.halts.some(({ problem }) => problem.message === reason.message) && samples.length > 0
       ? [reason.message]
       : []),
-    ...othersIn(sampling, snapshot, agent, 'explicit').flatMap((sample) => {
+    ...explicit.flatMap((sample) => {
       const problem = explainExplicit(sample) ?? sample.reason
       return problem && verdict !== 'pass' ? `${problem.message} ${problem.remedy}` : []
     }),

@@ -1,120 +1,39 @@
 import { realpathSync } from 'node:fs'
 import { lacksBaseline } from '../domain/baseline'
-import { faultsAmong, type Case, type CaseProblem } from '../domain/case'
-import { Refusal } from '../domain/problem'
 import { AGENT_NAMES, type AgentId } from '../domain/run'
-import { isUnmeasured, type Slot } from '../domain/sample'
-import { agentsOf, countVerdicts, openSlots, slotsOf, type Sampling } from '../domain/sampling'
-import { staleCases } from '../domain/standing'
+import { isUnmeasured } from '../domain/sample'
+import { agentsOf, countVerdicts, type Sampling } from '../domain/sampling'
 import { clip, counted, oneLine } from '../domain/words'
 import { userEnvironment, type Environment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
-import { checkChosen } from '../engine/runs/planning'
 import { Samplings } from '../engine/runs/samplings'
 import { sweepWorkspaces } from '../engine/runs/workspace'
 import { findSkill } from '../engine/skills/discovery'
-import { skillNameAt } from '../engine/skills/source'
 import type { Db } from '../engine/store/database'
-import { listRuns, loadSampling } from '../engine/store/runs'
-import { inspectOnce, openStore } from './opening'
+import { openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit } from './output'
-import { chosenIn, filterCases, shardOf } from './run-choices'
-import { runNamed } from './run-named'
+import { attemptsIn, continuedJob, newJob, type Job } from './run-job'
+import { runJson } from './run-json'
 import type { RunOptions } from './run-options'
-import { printSampling, samplingJson, staleWarning } from './run-output'
+import { printSampling, staleWarning } from './run-output'
 import { progressReporter } from './run-progress'
 
-/** What is about to be spent. */
-interface Job {
-  readonly cases: readonly Case[]
-  readonly slots: readonly Slot[]
-  readonly cap: number | null
-  /** What could not be read, and so is not tested. */
-  readonly problems: readonly CaseProblem[]
-  /** The ids of the cases that the skill on disk has left behind. */
-  readonly stale: ReadonlySet<string>
-  /** Null when there is nothing to put on record. */
-  readonly begin: ((samplings: Samplings) => Promise<void>) | null
-}
-
-async function newJob(folder: string, options: RunOptions, env: Promise<Environment>): Promise<Job> {
-  const chosen = chosenIn(options)
-  const inspection = await inspectOnce(folder, env)
-  const problems = faultsAmong(inspection.skill.caseProblems)
-  for (const { file, line, message } of inspection.skill.caseProblems) tell(`${file}:${line}: ${message}`)
-  const filtered = filterCases(inspection.skill.cases, options)
-  const cases = shardOf(filtered, options)
-  const { sampling } = chosen
-  const job = {
-    cases,
-    problems,
-    stale: new Set<string>(),
-    cap: sampling.maxAttempts,
-    slots: slotsOf(cases, agentsOf({ plan: chosen }), sampling),
-  }
-  // A matrix may have more shards than the skill has cases.
-  if (cases.length === 0 && filtered.length > 0) return { ...job, begin: null }
-  const narrowed = { ...inspection, skill: { ...inspection.skill, cases } }
-  await checkChosen(narrowed, chosen)
-  return {
-    ...job,
-    begin: (samplings) => samplings.start(narrowed, chosen, sampling, process.env.SKILLWALK_LABEL || null),
-  }
-}
-
-async function continuedJob(
-  db: Db,
-  folder: string,
-  { resume, retry }: RunOptions,
-  env: Promise<Environment>,
-): Promise<Job> {
-  const name = skillNameAt(folder)
-  const runs = listRuns(db, { name, folder }).filter(
-    (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
-  )
-  if (!runs[0]) throw new Refusal(`${name} has no sampling in ${dataFolder()}.`, 'Start one with --agent.')
-  const given = resume ?? retry
-  const id = typeof given === 'string' ? runNamed(given, runs, name) : runs[0].id
-  const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
-  const sampling = loadSampling(db, id)
-  const { skill } = await inspectOnce(folder, env)
-  // A skill that can no longer be read has changed too.
-  const stale = staleCases(sampling, skill.revision ? skill : { ...skill, cases: [] })
-  if (stale.size > 0) tell(staleWarning(sampling, stale))
-  return {
-    ...{ cases: sampling.cases, slots: choose(sampling), cap: sampling.plan.sampling.maxAttempts, problems: [], stale },
-    begin: (samplings) => samplings.open(id, folder).then(() => samplings.make(choose)),
-  }
-}
-
-function announce({ slots, cap }: Job): string {
+function announce(job: Job): string {
+  const { slots } = job
   const agents = [...new Set(slots.map(({ agent }) => AGENT_NAMES[agent]))]
   const cases = counted(new Set(slots.map(({ caseId }) => caseId)).size, 'case')
   if (slots.length === 0) return 'There is no attempt to make.'
-  const capped = cap !== null && cap < slots.length ? `, of ${slots.length} planned` : ''
-  return `${counted(Math.min(slots.length, cap ?? Infinity), 'attempt')}${capped}: ${cases} on ${agents.join(', ')}.`
+  const capped = attemptsIn(job) < slots.length ? `, of ${slots.length} planned` : ''
+  return `${counted(attemptsIn(job), 'attempt')}${capped}: ${cases} on ${agents.join(', ')}.`
 }
 
-function dryRun(job: Job, { json }: RunOptions): Exit {
-  const { cases, slots, cap, problems } = job
-  const counts = Map.groupBy(slots, ({ caseId }) => caseId)
-  const planned = cases.flatMap(({ id, prompt, expect }) =>
-    [...Map.groupBy(counts.get(id) ?? [], ({ agent }) => agent)].map(([agent, own]) => ({
-      id,
-      prompt,
-      expect,
-      agent,
-      planned: own.length,
-    })),
-  )
-  const entries = planned.map((entry) => ({ ...entry, verdict: 'not-measured', attempts: [] }))
-  if (json) printJson({ runId: null, planned: Math.min(slots.length, cap ?? Infinity), cases: entries, problems })
-  else {
-    for (const { agent, expect, prompt, planned: count } of planned)
-      print(`${agent.padEnd(9)} ${`${count} ×`.padStart(5)} ${expect.padEnd(12)} ${clip(oneLine(prompt), 90)}`)
-    print(`${announce(job)} Nothing was sent.`)
+function printPlan(job: Job): void {
+  const byCase = Map.groupBy(job.slots, ({ caseId }) => caseId)
+  for (const { id, prompt, expect } of job.sampling.cases) {
+    for (const [agent, { length }] of Map.groupBy(byCase.get(id) ?? [], (slot) => slot.agent))
+      print(`${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${expect.padEnd(12)} ${clip(oneLine(prompt), 90)}`)
   }
-  return problems.length > 0 ? EXIT.notMeasured : EXIT.passed
+  print(`${announce(job)} Nothing was sent.`)
 }
 
 async function sample(db: Db, env: Promise<Environment>, begin: NonNullable<Job['begin']>): Promise<Sampling | null> {
@@ -151,12 +70,16 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   const env = userEnvironment(true)
   let db = (options.resume ?? options.retry) ? openStore() : undefined
   const job = db ? await continuedJob(db, folder, options, env) : await newJob(folder, options, env)
-  if (options.dryRun || !job.begin) return dryRun(job, options)
+  if (job.stale.size > 0) tell(staleWarning(job.sampling, job.stale))
+  if (options.dryRun || !job.begin) {
+    if (options.json) printJson(runJson(job.sampling, job))
+    else printPlan(job)
+    return job.problems.length > 0 ? EXIT.notMeasured : EXIT.passed
+  }
 
   tell(announce(job))
-  const sampling = await sample((db ??= openStore()), env, job.begin).finally(() => db?.close())
-  if (!sampling) return EXIT.notMeasured
-  if (options.json) printJson({ ...samplingJson(sampling, job.stale), problems: job.problems })
+  const sampling = (await sample((db ??= openStore()), env, job.begin).finally(() => db?.close())) ?? job.sampling
+  if (options.json) printJson(runJson(sampling, job))
   else printSampling(sampling, job.stale)
   return exitOf(sampling, job)
 }

@@ -205,6 +205,26 @@ test('filters and shards choose cases, and a dry run sends nothing', async () =>
   expect(sandbox.model.requests).toEqual([])
 })
 
+test('the JSON has one shape, whatever was sent', async () => {
+  const { run } = await withSkill([hit('a')], { 'me a': [LOAD] })
+  const flags = ['--max-attempts 1', '--dry-run', '--shard 2/2', '--samples 0']
+  const [capped, dry, empty, refused] = await Promise.all(
+    flags.map(async (each) => (await run(`--agent claude --baseline --json ${each}`)).json),
+  )
+  for (const each of [capped, dry, empty]) {
+    expect(Object.keys(each)).toEqual(['runId', 'revision', 'planned', 'cases', 'agents', 'halts', 'problems'])
+  }
+  expect([dry, empty]).toMatchObject([
+    { runId: null, planned: 6 },
+    { runId: null, planned: 0, cases: [] },
+  ])
+  expect(Object.keys(dry.cases[0])).toEqual(Object.keys(capped.cases[0]))
+  const [made, ...unmade] = [capped, dry].flatMap(({ cases: [{ attempts, baseline }] }) => [...attempts, ...baseline])
+  const keysOf = (attempt) => Object.keys(attempt).sort()
+  expect(unmade.map(keysOf)).toEqual(Array(11).fill(keysOf({ ...made, reason: '', remedy: '' })))
+  expect(refused).toEqual({ error: { message: expect.stringContaining('from 1 to 100'), remedy: expect.any(String) } })
+})
+
 test('bad usage exits with 2 and its cause, and sends nothing', async () => {
   const { sandbox, run } = await withSkill([hit('a')])
   const mcp = join(writeFiles(sandbox.root, { 'mcp.json': '{ "mcpServers": ' }), 'mcp.json')
