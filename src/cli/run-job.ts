@@ -42,7 +42,8 @@ export async function newJob(folder: string, options: RunOptions, env: Promise<E
   const cases = shardOf(filtered, options)
   const { name: skillName, revision } = snapshotOf(inspection)
   const sampling: Sampling = {
-    ...{ id: '', kind: 'sampling', skillName, revision, cases, samples: [], halts: [], agent: 'manual' },
+    ...{ id: '', kind: 'sampling', skillName, revision, cases, samples: [], halts: [] },
+    agent: chosen.agents[0]?.agent ?? 'manual',
     ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
     plan: { ...chosen, neighbours: [], requiredServers: [], skillKind: null },
   }

@@ -2,11 +2,11 @@ import { groupBy } from './group'
 import type { AgentId } from './run'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, quorumOf, sampledVerdict, samplesIn, standingSamples, type Sampling } from './sampling'
-import { meanOf, sum, wilson, type Mean, type Rate } from './statistics'
+import { estimateOf, meanOf, sum, type Estimate, type Mean } from './statistics'
 
 export interface Side {
   /** Samples that met every expectation on the reply. */
-  readonly expectations: Rate
+  readonly expectations: Estimate
   readonly score: Mean
 }
 
@@ -85,11 +85,14 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Compari
   const scores = paired(own, ({ score }) => score)
   const sideOf = (side: keyof Pair): Side => {
     const met = results.flatMap((pair) => pair[side])
-    return { expectations: { count: sum(met), of: met.length }, score: meanOf(scores.flatMap((pair) => pair[side])) }
+    return {
+      expectations: estimateOf({ count: sum(met), of: met.length }),
+      score: meanOf(scores.flatMap((pair) => pair[side])),
+    }
   }
   const [withSkill, baseline] = [sideOf('withSkill'), sideOf('baseline')]
 
-  const [ours, theirs] = [withSkill.expectations, baseline.expectations]
+  const theirs = baseline.expectations
   const signs = [...signOf(results, RATE_MARGIN), ...signOf(scores, SCORE_MARGIN)]
   const [isAhead, isBehind] = [signs.includes(1), signs.includes(-1)]
   const leaning = isAhead && isBehind ? 'mixed' : isAhead ? 'better' : isBehind ? 'worse' : 'equal'
@@ -105,7 +108,7 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Compari
   const isPoor = verdict === 'fail' || (baseline.score.mean ?? USABLE_SCORE) < USABLE_SCORE
   const isMatched = result === 'equal' || result === 'worse'
   const doesWithout = isMatched && !isPoor && !isThin
-  const [a, b] = [wilson(ours), wilson(theirs)]
+  const [a, b] = [withSkill.expectations.interval, theirs.interval]
   const couldBeChance = result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1]
   const isUneven = [results, scores].some(
     (pairs) => pairs.length > 1 && pairs.some((pair) => pair.withSkill.length !== pair.baseline.length),

@@ -3,14 +3,25 @@ import { LIMITS } from './limits'
 import type { AgentId } from './run'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
-import { intervalLabel, meanOf, pooled, rateLabel, rateOf, sum, type Mean, type Rate } from './statistics'
+import {
+  estimateOf,
+  intervalLabel,
+  meanOf,
+  pooled,
+  rateLabel,
+  rateOf,
+  sum,
+  type Estimate,
+  type Mean,
+  type Rate,
+} from './statistics'
 import { counted, dollars, seconds } from './words'
 
 /** One agent's test samples, in figures. */
 export interface Figures {
-  readonly passRate: Rate
-  readonly triggerRate: Rate
-  readonly falseTriggerRate: Rate
+  readonly passRate: Estimate
+  readonly triggerRate: Estimate
+  readonly falseTriggerRate: Estimate
   /** Over the samples in which the skill loaded: required fields that were there, and expectations on steps that were met. */
   readonly fieldCompleteness: Rate
   readonly stepAdherence: Rate
@@ -19,14 +30,13 @@ export interface Figures {
   /** The ids of cases with both passes and fails. */
   readonly flaky: readonly string[]
   /** These four are over whole turns: one that ended at the load, or broke off, would pull them down. */
-  readonly ms: Mean
-  readonly characters: Mean
+  readonly turnMs: Mean
+  readonly replyCharacters: Mean
   readonly tokens: Mean
   readonly cost: Mean
   /** Of every attempt that reported one, retries and baselines included. */
   readonly totalCost: number | null
-  /** In seconds. */
-  readonly suggestedTimeout: number | null
+  readonly suggestedTimeoutSeconds: number | null
 }
 
 const TIMEOUT_MARGIN = 1.5
@@ -54,25 +64,23 @@ export function figuresOf(sampling: Sampling, agent: AgentId): Figures {
     const ids = new Set(cases.map(({ id }) => id))
     return tests.filter(({ caseId }) => ids.has(caseId)).map((sample) => sample.triggering)
   }
+  const results = tests.map(({ result }) => result)
   const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
   const loaded = tests.filter(({ outcome }) => outcome === 'loaded')
   return {
-    passRate: rateOf(
-      tests.map(({ result }) => result),
-      'pass',
-    ),
-    triggerRate: rateOf(triggering('trigger'), 'pass'),
-    falseTriggerRate: rateOf(triggering('no-trigger'), 'fail'),
+    passRate: estimateOf(rateOf(results, 'pass')),
+    triggerRate: estimateOf(rateOf(triggering('trigger'), 'pass')),
+    falseTriggerRate: estimateOf(rateOf(triggering('no-trigger'), 'fail')),
     fieldCompleteness: pooled(loaded.map(({ fields }) => fields)),
     stepAdherence: pooled(loaded.map(({ steps }) => steps)),
     notMeasured: tests.filter(isUnmeasured).length,
     flaky: sampling.cases.filter((each) => cellOf(sampling, each, agent).isFlaky).map(({ id }) => id),
-    ms: meanOf(whole.map(({ ms }) => ms)),
-    characters: meanOf(whole.map(({ characters }) => characters)),
+    turnMs: meanOf(whole.map(({ ms }) => ms)),
+    replyCharacters: meanOf(whole.map(({ characters }) => characters)),
     tokens: meanOf(whole.map(({ tokens }) => tokens)),
     cost: meanOf(whole.map(({ cost }) => cost)),
     totalCost: totalCostOf(own),
-    suggestedTimeout: timeoutFor(standing),
+    suggestedTimeoutSeconds: timeoutFor(standing),
   }
 }
 
@@ -92,7 +100,7 @@ export function figureRows(figures: Figures): FigureRow[] {
   })
   const mean = (name: string, { mean, of }: Mean, label: (value: number) => string): FigureRow =>
     mean === null ? { name, value: 'n/a', detail: '' } : { name, value: label(mean), detail: counted(of, 'turn') }
-  const { totalCost, suggestedTimeout } = figures
+  const { totalCost, suggestedTimeoutSeconds } = figures
   return [
     rate('Pass rate', figures.passRate),
     rate('Trigger rate', figures.triggerRate),
@@ -102,11 +110,15 @@ export function figureRows(figures: Figures): FigureRow[] {
     { name: 'Step adherence', value: rateLabel(figures.stepAdherence), detail: '' },
     { name: 'Not measured', value: counted(figures.notMeasured, 'sample'), detail: '' },
     { name: 'Flaky', value: counted(figures.flaky.length, 'case'), detail: '' },
-    mean('Mean time', figures.ms, seconds),
-    mean('Mean reply', figures.characters, (value) => counted(Math.round(value), 'character')),
+    mean('Mean time', figures.turnMs, seconds),
+    mean('Mean reply', figures.replyCharacters, (value) => counted(Math.round(value), 'character')),
     mean('Mean tokens', figures.tokens, (value) => Math.round(value).toLocaleString('en')),
     mean('Mean cost', figures.cost, dollars),
     { name: 'Reported cost', value: totalCost === null ? 'n/a' : dollars(totalCost), detail: '' },
-    { name: 'Suggested time-out', value: suggestedTimeout === null ? 'n/a' : `${suggestedTimeout} s`, detail: '' },
+    {
+      name: 'Suggested time-out',
+      value: suggestedTimeoutSeconds === null ? 'n/a' : `${suggestedTimeoutSeconds} s`,
+      detail: '',
+    },
   ]
 }

@@ -3,6 +3,11 @@ export interface Rate {
   readonly of: number
 }
 
+/** A rate over samples, with its 95% Wilson interval. */
+export interface Estimate extends Rate {
+  readonly interval: ReturnType<typeof wilson>
+}
+
 export interface Mean {
   /** Null over nothing. */
   readonly mean: number | null
@@ -44,6 +49,10 @@ export function wilson({ count, of }: Rate): readonly [low: number, high: number
   const centre = count + Z ** 2 / 2
   const spread = Z * Math.sqrt((count * (of - count)) / of + Z ** 2 / 4)
   return [Math.max(0, (centre - spread) / (of + Z ** 2)), Math.min(1, (centre + spread) / (of + Z ** 2))]
+}
+
+export function estimateOf(rate: Rate): Estimate {
+  return { ...rate, interval: wilson(rate) }
 }
 
 export function percent({ count, of }: Rate): string {

@@ -46,7 +46,7 @@ test('three samples a case give verdicts and figures, which the record repeats',
     triggerRate: { count: 5, of: 6 },
     falseTriggerRate: { count: 0, of: 3 },
     flaky: ['flaky'],
-    ms: { of: 7 },
+    turnMs: { of: 7 },
   }
   expect(result.json.agents).toMatchObject([{ figures }])
 

@@ -84,7 +84,7 @@ test('rates leave out what was not measured, a prompt that names the skill, and 
   ]
   expect(figuresOf(samplingOf([POSITIVE, NEGATIVE, named], made), 'claude')).toMatchObject({
     passRate: { count: 2, of: 4 },
-    triggerRate: { count: 1, of: 2 },
+    triggerRate: { count: 1, of: 2, interval: [expect.closeTo(0.095), expect.closeTo(0.905)] },
     falseTriggerRate: { count: 1, of: 1 },
     notMeasured: 3,
     flaky: [POSITIVE.id],
@@ -100,11 +100,11 @@ test('means are over whole turns, and the suggested time-out is 1.5 times the sl
   )
   expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({
     triggerRate: { count: 2, of: 3 },
-    ms: { mean: 4500, of: 2 },
-    characters: { mean: 3, of: 2 },
+    turnMs: { mean: 4500, of: 2 },
+    replyCharacters: { mean: 3, of: 2 },
     tokens: { mean: 100, of: 1 },
     cost: { mean: 0.02, of: 1 },
-    suggestedTimeout: 11,
+    suggestedTimeoutSeconds: 11,
   })
 })
 
@@ -114,7 +114,10 @@ test.each([
   ['an attempt that timed out', { events: [failed('timeout')] }],
 ])('the suggested time-out covers %s, which enters no mean', (_, slow) => {
   const made = samples(POSITIVE, { events: MISS, ms: 1000 }, { ...slow, ms: 6000 }, { events: CRASH, ms: 60_000 })
-  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({ ms: { mean: 1000 }, suggestedTimeout: 9 })
+  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({
+    turnMs: { mean: 1000 },
+    suggestedTimeoutSeconds: 9,
+  })
 })
 
 test.each([
