@@ -179,7 +179,8 @@ export function endsAtLoad(snapshot: Case, purpose: Slot['purpose'], choice: Sam
 export function missedSlots(sampling: Sampling): Slot[] {
   const positive = new Set(sampling.cases.filter(({ expect }) => expect === 'trigger').map(({ id }) => id))
   const standing = standingSamples(sampling)
-  const tried = new Set(standing.filter((sample) => !isUnmeasured(sample)).map(slotKey))
+  // Any explicit attempt that measured will do, not only the first.
+  const tried = new Set(standing.filter((each) => !isUnmeasured(each)).map((each) => slotKey({ ...each, sample: 1 })))
   const slots = standing
     .filter(({ caseId, purpose, triggering }) => positive.has(caseId) && purpose === 'test' && triggering === 'fail')
     .map(({ caseId, agent }): Slot => ({ caseId, agent, purpose: 'explicit', sample: 1 }))

@@ -166,6 +166,8 @@ test('a run in which nothing loads says so, and crashes alone do not', () => {
   expect(kinds(samples(POSITIVE, [bare, end], HIT))).toEqual(['no-description'])
   expect(kinds(samples(POSITIVE, [bare, ...HIT], CRASH))).toEqual([])
   expect(missedSlots(samplingOf([POSITIVE], [samples(POSITIVE, MISS, MISS)]))).toMatchObject([{ purpose: 'explicit' }])
+  const invoked = samples(POSITIVE, ...[CRASH, HIT].map((events) => ({ events, purpose: 'explicit' })))
+  expect(missedSlots(samplingOf([POSITIVE], [samples(POSITIVE, MISS), invoked]))).toEqual([])
 })
 
 test('an edit to the instructions leaves a negative case current', () => {

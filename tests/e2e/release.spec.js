@@ -38,7 +38,7 @@ function screensOf(app) {
     },
     async sample(title) {
       await button(/^(Start sampling|Trust folder and start)/).click()
-      await expect(heading).toHaveText(title, { timeout: 60_000 })
+      await expect(heading).toContainText(title, { timeout: 60_000 })
     },
   }
 }

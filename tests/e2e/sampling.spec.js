@@ -29,7 +29,7 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await app.expectAccessible()
   await app.button('Trust folder and start').click()
 
-  await expect(app.heading).toHaveText('4 passed, 2 failed', { timeout: 120_000 })
+  await expect(app.heading).toHaveText('6 cells: 4 passed, 2 failed', { timeout: 120_000 })
   await expect(cell(app, LOW, 'Codex')).toHaveAccessibleName('Codex: Pass, 2/2')
   await expect(cell(app, CAUSEWAY)).toHaveAccessibleName('Claude Code: Fail, 0/2')
   await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 15–85%'))
@@ -71,6 +71,25 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await expect(page.getByText('clean, a routing rule, descriptions always sent')).toBeVisible()
 })
 
+test('counts name their units, and a notice invokes only its own agent', async ({ sandbox, launch }) => {
+  sandbox.model.scripts.push({ prompt: 'edge', steps: [{ status: 400 }] })
+  const [ferry, edge] = [{ ...CAUSEWAY, request: 'Does the ferry run?' }, { request: 'An edge' }]
+  const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(CAUSEWAY, ferry, edge)) })
+  await app.button('Sampling').click()
+  await app.page.getByRole('checkbox', { name: 'Codex' }).check()
+  await app.page.getByLabel('Samples').fill('1')
+  await app.button('Trust folder and start').click()
+  await expect(app.heading).toHaveText('6 cells: 0 passed, 4 failed, 2 not judged', { timeout: 60_000 })
+  await expect(cell(app, edge)).toHaveAccessibleName(/API error, not judged/)
+  await expect(app.button('Retry: 2 unmeasured attempts')).toBeVisible()
+
+  const invoke = app.button('Invoke explicitly: 2 attempts')
+  await expect(invoke).toHaveCount(2)
+  await invoke.first().click()
+  await expect(invoke).toHaveCount(1)
+  await expect(invoke).toBeEnabled()
+})
+
 test('a sampling runs behind a walkthrough, and is cancelled and resumed', async ({ sandbox, launch }) => {
   sandbox.model.scripts.push({ prompt: 'moon', steps: [{ hang: true }] })
   const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(LOW, MOON)) })
@@ -95,7 +114,7 @@ test('a sampling runs behind a walkthrough, and is cancelled and resumed', async
   await expect(cell(app, MOON)).toHaveText('cancelled')
   sandbox.model.scripts.pop()
   await app.button('Resume: 1 attempt').click()
-  await expect(app.heading).toHaveText('2 passed, 0 failed')
+  await expect(app.heading).toHaveText('2 cases: 2 passed, 0 failed')
 })
 
 test('with run ahead the next case is finished on arrival, and a miss can be explained', async ({

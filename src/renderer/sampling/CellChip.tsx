@@ -21,7 +21,7 @@ interface Props {
 export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNode {
   const { progress, halts } = sampling
   const cell = cellOf(sampling, snapshot, agent)
-  const { verdict, samples, requested, isFlaky, reason } = cell
+  const { verdict, samples, requested, isJudged, isFlaky, reason } = cell
   const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent)
   const isDue = progress && samples.length < requested && !halts.some((halt) => !halt.agent || halt.agent === agent)
   const isOpen = verdict === 'not-measured'
@@ -32,7 +32,11 @@ export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNo
         : 'waiting'
       : cellLabel(cell)
   const Icon = isRunning ? LoaderCircle : isOpen ? null : isStale ? History : verdict === 'pass' ? Check : X
-  const notes = [isFlaky && 'flaky', isStale && samples.length > 0 && 'stale'].filter(Boolean)
+  const notes = [
+    !isJudged && !isDue && 'not judged',
+    isFlaky && 'flaky',
+    isStale && samples.length > 0 && 'stale',
+  ].filter(Boolean)
   return (
     <button
       className="row cell"

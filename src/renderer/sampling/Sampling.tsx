@@ -1,6 +1,7 @@
 import { type ReactNode } from 'react'
 import { agentReports, haltLabel, type AgentReport } from '../../domain/agent-report'
 import type { OpenSampling } from '../../domain/contract'
+import type { AgentId } from '../../domain/run'
 import {
   countVerdicts,
   missedSlots,
@@ -12,6 +13,7 @@ import {
 import { setupChoiceLabel } from '../../domain/setup'
 import { revisionLabel, type OpenSkill } from '../../domain/skill'
 import { staleCases } from '../../domain/standing'
+import { sum } from '../../domain/statistics'
 import { counted } from '../../domain/words'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
@@ -44,7 +46,7 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   return (
     <>
       {go('unmade', (attempts) => `Resume: ${counted(attempts, 'attempt')}`)}
-      {go('unmeasured', (attempts) => `Retry ${attempts} unmeasured`)}
+      {go('unmeasured', (attempts) => `Retry: ${counted(attempts, 'unmeasured attempt')}`)}
       <Button className="primary" onClick={() => planLike(sampling)}>
         New sampling…
       </Button>
@@ -61,17 +63,26 @@ function ProgressBar({ progress }: { readonly progress: Progress }): ReactNode {
   )
 }
 
+function InvokeMissed({ sampling, agent }: Pick<Props, 'sampling'> & { readonly agent: AgentId }): ReactNode {
+  const isBusy = useStore((store) => store.busy > 0)
+  const missed = missedSlots(sampling).filter((slot) => slot.agent === agent)
+  const invoke = async (): Promise<void> => {
+    for (const { caseId } of missed) await engine.sampleExplicitly({ caseId, agent })
+  }
+  return (
+    missed.length > 0 && (
+      <Button disabled={isBusy} onClick={() => void act(invoke)}>
+        Invoke explicitly: {counted(missed.length, 'attempt')}
+      </Button>
+    )
+  )
+}
+
 function Remarks({ skill, sampling, reports }: Props & { readonly reports: readonly AgentReport[] }): ReactNode {
   const { candidate } = sampling.plan.sampling
   const stale = staleCases(sampling, skill).size
-  const missed = missedSlots(sampling).length
   // While it runs, the next sample may be the one that loads.
   const remarks = sampling.progress ? [] : reports.flatMap((report) => report.remarks)
-  const explicitly = missed > 0 && (
-    <Button onClick={() => void act(() => engine.sampleExplicitly(null))}>
-      Invoke explicitly: {counted(missed, 'attempt')}
-    </Button>
-  )
   const withDescriptions = (
     <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>Sample with descriptions…</Button>
   )
@@ -97,21 +108,35 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
       ))}
       {remarks.map(({ agent, kind, problem }) => (
         <Callout key={agent + kind} tone="accent" problem={problem}>
-          {kind === 'nothing-loaded' ? explicitly : withDescriptions}
+          {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, agent }} /> : withDescriptions}
         </Callout>
       ))}
     </div>
   )
 }
 
+/** Accounts for every cell of the grid. */
+function tally(sampling: OpenSampling): string {
+  const { cases, plan } = sampling
+  const verdicts = countVerdicts(sampling)
+  const cells = cases.length * plan.agents.length
+  const unjudged = cells - sum(Object.values(verdicts))
+  const unit = plan.agents.length > 1 ? 'cell' : 'case'
+  return `${counted(cells, unit)}: ${verdictsLabel(verdicts)}${unjudged > 0 ? `, ${unjudged} not judged` : ''}`
+}
+
 function Results({ skill, sampling }: Props): ReactNode {
   const { progress, revision, startedAt, plan } = sampling
   const reports = agentReports(sampling)
-  const about = [`${counted(plan.sampling.samples, 'sample')} a case`, `set-up: ${setupChoiceLabel(plan.setup)}`]
+  const { samples, baseline } = plan.sampling
+  const about = [
+    `${counted(samples, 'sample')} a case${baseline ? ', with a baseline' : ''}`,
+    `set-up: ${setupChoiceLabel(plan.setup)}`,
+  ]
   return (
     <Page
       width="wide"
-      title={progress ? `Sampling: ${progressLabel(progress)}` : verdictsLabel(countVerdicts(sampling))}
+      title={progress ? `Sampling: ${progressLabel(progress)}` : tally(sampling)}
       lead={[...about, revisionLabel(revision), dateTime(startedAt)].join(' · ')}
       action={<Actions sampling={sampling} />}
     >
