@@ -136,7 +136,7 @@ export const CALLS = {
   cancelSampling: z.tuple([]),
   continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
   /** One case on one agent, or with null every miss. */
-  sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) }).nullable()]),
+  sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) })]),
   reviewSample: z.tuple([id, z.object({ score, ticks }).partial()]),
   readAttempt: z.tuple([id]),
 

@@ -1,6 +1,6 @@
 import type { EngineApi } from '../domain/contract'
 import type { Slot } from '../domain/sample'
-import { missedSlots, openSlots, samplesIn, type Sampling } from '../domain/sampling'
+import { openSlots, samplesIn, type Sampling } from '../domain/sampling'
 import type { Engine } from './engine'
 import { loadAttempt } from './store/attempts'
 import { assertTrusted } from './store/folders'
@@ -33,7 +33,6 @@ export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
     continueSampling: (which) => spend(() => samplings.make((sampling) => openSlots(sampling)[which])),
     sampleExplicitly: (cell) => {
       const slotsOf = (sampling: Sampling): Slot[] => {
-        if (!cell) return missedSlots(sampling)
         const earlier = samplesIn(sampling, cell.caseId, cell.agent).filter(({ purpose }) => purpose === 'explicit')
         const isKnown = sampling.plan.agents.some(({ agent }) => agent === cell.agent)
         return isKnown ? [{ ...cell, purpose: 'explicit', sample: (earlier.at(-1)?.sample ?? 0) + 1 }] : []
