@@ -23,6 +23,11 @@ export function apiFailure({ name }: Named, text: string, kind = ''): Failure {
   return { cause: 'api-error', message: `The model’s API failed. ${said}`, remedy }
 }
 
+/** The turn goes on, and may yet load the skill. But it ends with this, since the subagent never had its chance to. */
+export function inSubagent(failure: Failure): Failure {
+  return { ...failure, message: `A subagent failed. ${failure.message}` }
+}
+
 export function unreadable({ name, version }: Named, what: string): Failure {
   return {
     cause: 'unreadable',

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
-import type { Observation } from '../../domain/evidence'
+import type { Failure, Observation } from '../../domain/evidence'
 import { parseJson } from '../../domain/json'
-import { unreadable, type Named } from './failures'
+import { inSubagent, unreadable, type Named } from './failures'
 
 /** Null when the record does not have the shape that it is known by. */
 type Handler = (record: unknown, isSubagent: boolean) => Observation[] | null
@@ -22,6 +22,7 @@ export function on<Shape>(
  */
 export class Records {
   private fault: string | null = null
+  private subagentFailure: Failure | null = null
 
   constructor(
     private readonly cli: Named,
@@ -39,10 +40,16 @@ export class Records {
     return observations ?? []
   }
 
+  subagentFailed(failure: Failure): Observation[] {
+    this.subagentFailure ??= inSubagent(failure)
+    return []
+  }
+
   /** The end of a turn that the agent calls completed. `doubt` is the reader's own reason not to believe it. */
   completed(doubt: string | false = false): Observation[] {
     const what = this.fault ?? doubt
-    this.fault = null
-    return [{ type: 'turn-ended', failure: what ? unreadable(this.cli, what) : null }]
+    const failure = this.subagentFailure ?? (what ? unreadable(this.cli, what) : null)
+    this.fault = this.subagentFailure = null
+    return [{ type: 'turn-ended', failure }]
   }
 }

@@ -10,6 +10,10 @@ import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed } from './fixtures.js'
 const STAGED = 'Look the tide up in the staged table.'
 const DONE = { say: 'Low water is at 10:42.' }
 const MOON = { skill: 'moon' }
+const SUBAGENTS = [
+  { prompt: 'You are the helper.', steps: [LOAD, { say: 'Helped.' }] },
+  { prompt: 'You are the helper that fails.', steps: [{ status: 400 }] },
+]
 
 const RECORDED = {
   claude: { model: expect.stringMatching(/^claude-/), effort: expect.any(String), cost: expect.any(Number) },
@@ -80,6 +84,15 @@ const GROUPS = [
         ...{ name: 'a load in a subagent', outcome: 'loaded', loads: ['tides'] },
         steps: [{ subagent: 'You are the helper.' }, DONE],
         check: ({ sample }) => expect(sample.cause).toBe(null),
+      },
+      {
+        // A 400, since no agent spends seconds on retrying it.
+        ...{ name: 'an API error in a subagent', outcome: 'not-measured', cause: 'api-error' },
+        steps: [{ subagent: 'You are the helper that fails.' }, DONE],
+        check({ sample, evidence }) {
+          expect(sample.reason.message).toMatch(/^A subagent failed\..*The scripted model says no/)
+          expect(replyOf(evidence)).toContain(DONE.say)
+        },
       },
       {
         ...{ name: 'a request for a skill that does not exist', outcome: 'not-loaded' },
@@ -172,7 +185,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     const app = shareEngine(
       {
         ...{ agents: [agent], cases: [...cases, ...unmade], files: { 'SKILL.md': skillText(STAGED, front) } },
-        scripts: [...scripts, { prompt: 'You are the helper.', steps: [LOAD, { say: 'Helped.' }] }],
+        scripts: [...scripts, ...SUBAGENTS],
         before: (sandbox) => writeFiles(sandbox.home, home?.(agent) ?? {}),
       },
       async ({ sandbox, sample }) => {

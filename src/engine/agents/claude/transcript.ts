@@ -1,10 +1,10 @@
 import { basename } from 'node:path'
-import { INTERRUPTED, type Observation } from '../../../domain/evidence'
+import { INTERRUPTED, type Failure, type Observation } from '../../../domain/evidence'
 import { parseJson } from '../../../domain/json'
 import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
 import type { Guarded, Session, StagedSkill } from '../agent'
-import { apiFailure, failed, unreadable, type Named } from '../failures'
+import { apiFailure, failed, inSubagent, unreadable, type Named } from '../failures'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
 import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
@@ -31,6 +31,7 @@ export class Transcript {
   private hasLoaded = false
   private hasFinalReply = false
   private fault: string | null = null
+  private subagentFailure: Failure | null = null
 
   constructor(
     private readonly skill: StagedSkill,
@@ -97,10 +98,11 @@ export class Transcript {
   ended(): Observation {
     const fault = this.fault ?? (this.unconfirmed ? 'it does not show which copy of the skill loaded' : null)
     const what = fault ?? (this.hasFinalReply ? null : 'the turn ended with no reply')
-    this.fault = null
+    const failure = this.subagentFailure ?? (what ? unreadable(this.cli, what) : null)
+    this.fault = this.subagentFailure = null
     this.unconfirmed = this.hasFinalReply = false
     this.requested.length = 0
-    return { type: 'turn-ended', failure: what ? unreadable(this.cli, what) : null }
+    return { type: 'turn-ended', failure }
   }
 
   private startCommand(): Observation[] {
@@ -155,7 +157,11 @@ export class Transcript {
     isSubagent: boolean,
   ): Observation[] {
     const text = textOf(message.content)
-    if (isApiErrorMessage) return isSubagent ? [] : failed(apiFailure(this.cli, text, error))
+    if (isApiErrorMessage) {
+      const failure = apiFailure(this.cli, text, error)
+      if (isSubagent) this.subagentFailure ??= inSubagent(failure)
+      return isSubagent ? [] : failed(failure)
+    }
     if (!isSubagent) this.session ??= { model: message.model, effort }
     const observations: Observation[] = []
     if (text && !isSubagent) observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })

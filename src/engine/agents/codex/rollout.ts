@@ -132,15 +132,12 @@ export class Rollout {
           return [{ type: 'usage', inputTokens: usage.input_tokens, outputTokens: usage.output_tokens }]
         },
       ),
-      task_complete: on(
-        payload({ error: z.object({ message: z.string() }).nullish() }),
-        ofRoot(({ error }) => {
-          const isUnanswered = this.closeTurn()
-          return error
-            ? failed(apiFailure(cli, error.message))
-            : this.records.completed(isUnanswered && 'a tool call has no output')
-        }),
-      ),
+      task_complete: on(payload({ error: z.object({ message: z.string() }).nullish() }), ({ error }, isSubagent) => {
+        const failure = error && apiFailure(cli, error.message)
+        if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
+        const isUnanswered = this.closeTurn()
+        return failure ? failed(failure) : this.records.completed(isUnanswered && 'a tool call has no output')
+      }),
       turn_aborted: on(
         payload({}),
         ofRoot(() => (this.closeTurn(), failed(INTERRUPTED))),

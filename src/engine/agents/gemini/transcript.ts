@@ -24,6 +24,8 @@ const ToolCall = z.object({
   result: z.array(z.object({ functionResponse: z.object({ response: Response }).optional() })).nullish(),
   resultDisplay: z.unknown().optional(),
 })
+/** To Gemini the call is a success, and the subagent's own transcript has no error. */
+const FailedSubagent = z.object({ isSubagentProgress: z.literal(true), state: z.literal('error') })
 const Message = z.object({
   id: z.string(),
   content: Text,
@@ -59,7 +61,7 @@ export class Transcript {
 
   constructor(
     { skill, guarded }: Pick<Request, 'skill' | 'guarded'>,
-    cli: Named,
+    private readonly cli: Named,
     private readonly servers: readonly string[],
   ) {
     this.toolUse = new ToolUse(skill, guarded)
@@ -140,7 +142,11 @@ export class Transcript {
   private result(call: Call, record: z.infer<typeof ToolCall>): Observation[] {
     const answers = Array.from({ length: this.asked }, (): Observation => ({ type: 'permission-answered' }))
     this.asked = 0
-    const observations = [...answers, ...this.toolUse.result(call, resultOf(record))]
+    const result = resultOf(record)
+    if (FailedSubagent.safeParse(record.resultDisplay).success) {
+      this.records.subagentFailed(apiFailure(this.cli, result.output))
+    }
+    const observations = [...answers, ...this.toolUse.result(call, result)]
     if (call.skill === undefined || record.status !== 'success') return observations
     const folder = typeof record.resultDisplay === 'string' ? LOADED_FROM.exec(record.resultDisplay)?.[1] : undefined
     if (folder) return [...observations, this.toolUse.loaded(folder, call.skill)]

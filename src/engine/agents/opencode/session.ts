@@ -143,7 +143,8 @@ export class SessionReader {
         attempt && request.mode === 'headless' ? givenUp(apiFailure(cli, message), attempt, next - Date.now()) : [],
       ),
       'session.error': on(properties({ error: ErrorInfo }), ({ error }, isSubagent) => {
-        if (!isSubagent) this.ending = this.failureOf(error)
+        if (isSubagent) return this.records.subagentFailed(this.failureOf(error))
+        this.ending = this.failureOf(error)
         return []
       }),
       'session.idle': (_event, isSubagent) => (isSubagent ? [] : this.ended()),
