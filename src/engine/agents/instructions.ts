@@ -1,4 +1,5 @@
 import type { Observation } from '../../domain/evidence'
+import { escaped } from '../../domain/expectations/text'
 import { slashed } from '../paths'
 import { parseSkillText } from '../skills/front-matter'
 import type { StagedSkill } from './agent'
@@ -12,6 +13,11 @@ const FRONT_MATTER_NAME = /^---\s*\n(?:(?!---).*\n){0,30}?name:[ \t]*["']?([^"'\
 
 const withoutLineNumbers = (text: string): string => text.replace(/^ *\d+(\t|→|: ?)/gm, '')
 const squash = (text: string): string => withoutLineNumbers(text).replace(/\s+/g, '')
+
+/** By whole names: `tides/SKILL.md` is not in `river-tides/SKILL.md`, nor `skills/tides` in `skills/tides-uk`. */
+export function namesPath(text: string, path: string): boolean {
+  return new RegExp(`(?<![\\p{L}\\p{N}_.-])${escaped(path)}(?![\\p{L}\\p{N}_-])`, 'u').test(text)
+}
 
 /** Infers a load from what a tool returned, for a model that reads a SKILL.md as it would any file. */
 export class Instructions {
@@ -36,7 +42,8 @@ export class Instructions {
     const found = this.lines.filter((line) => read.includes(line))
     // A line or two could be chance, unless the call or its output names the file.
     const namesFile =
-      output.includes('SKILL.md') || paths.some((path) => path.includes('SKILL.md') || path.includes(`skills/${name}`))
+      output.includes('SKILL.md') ||
+      paths.some((path) => path.includes('SKILL.md') || namesPath(path, `skills/${name}`))
     if (namesFile) for (const line of found) this.seen.add(line)
     const opening = this.lines.slice(0, OPENING_LINES)
     const share = opening.filter((line) => this.seen.has(line) || found.includes(line)).length / opening.length
@@ -55,7 +62,7 @@ export class Instructions {
       .map((skill): Observation => ({ type: 'skill-loaded', skill, copy: 'other-skill', inferred: true }))
     const own = this.ownLoad(paths, output)
     // Two skills with lines in common: a read of the other is no glimpse of this one.
-    if (others.length === names.length && others.length > 0 && !asked.includes(`${this.skill.name}/SKILL.md`))
+    if (others.length === names.length && others.length > 0 && !namesPath(asked, `${this.skill.name}/SKILL.md`))
       return others
     return others.toSpliced(Math.max(0, names.indexOf(this.skill.name)), 0, ...own)
   }

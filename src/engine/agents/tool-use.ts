@@ -6,7 +6,7 @@ import { LIMITS } from '../../domain/limits'
 import { clip, oneLine } from '../../domain/words'
 import { isInside, pathFrom, slashed } from '../paths'
 import type { Guarded, StagedSkill } from './agent'
-import { Instructions } from './instructions'
+import { Instructions, namesPath } from './instructions'
 
 export interface Call {
   readonly id: string
@@ -99,7 +99,7 @@ export class ToolUse {
     const asked = slashed(stringsIn(call.input).join('\n'))
     const loads = this.instructions.loadsIn(asked, output)
     const programs = call.command ? executedPrograms(call.command) : [call.tool]
-    const isRead = asked.includes(`${name}/SKILL.md`) && programs.some((program) => READERS.test(basename(program)))
+    const isRead = namesPath(asked, `${name}/SKILL.md`) && programs.some((program) => READERS.test(basename(program)))
     return [...this.trespass(output), ...(isRead && status !== 'ok' && loads.length === 0 ? denial(name) : loads)]
   }
 

@@ -46,6 +46,12 @@ test.each([
     undefined,
   ],
   [
+    'a line in common, in a neighbour whose name begins with the skill’s',
+    [PROMPT, ...call('Read', { file_path: '/ws/.claude/skills/tides-uk/notes.md' }, 'Then name the time zone.')],
+    'not-loaded',
+    undefined,
+  ],
+  [
     'a search that finds the source',
     [PROMPT, ...call('Bash', { command: 'find /' }, '/src/tides/cases.yaml')],
     'not-measured',

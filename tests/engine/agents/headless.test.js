@@ -9,7 +9,8 @@ import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed } from './fixtures.js'
 
 const STAGED = 'Look the tide up in the staged table.'
 const DONE = { say: 'Low water is at 10:42.' }
-const MOON = { skill: 'moon' }
+/** A neighbour whose name ends with the skill's, and whose instructions are the same. */
+const MOON = { skill: 'moon-tides' }
 const SUBAGENTS = [
   { prompt: 'You are the helper.', steps: [LOAD, { say: 'Helped.' }] },
   { prompt: 'You are the helper that fails.', steps: [{ status: 400 }] },
@@ -73,8 +74,8 @@ const GROUPS = [
       },
       { name: 'no load', steps: [DONE], outcome: 'not-loaded' },
       { name: 'another tool first', steps: [{ bash: 'ls' }, LOAD, DONE], outcome: 'loaded', loads: ['tides'] },
-      { name: 'another skill first', steps: [MOON, LOAD, DONE], outcome: 'loaded', loads: ['moon', 'tides'] },
-      { name: 'only another skill', steps: [MOON, DONE], outcome: 'other-skill', loads: ['moon'] },
+      { name: 'another skill first', steps: [MOON, LOAD, DONE], outcome: 'loaded', loads: [MOON.skill, 'tides'] },
+      { name: 'only another skill', steps: [MOON, DONE], outcome: 'other-skill', loads: [MOON.skill] },
       {
         name: 'a reply that only claims a load',
         steps: [{ say: `I loaded tides/SKILL.md.\nBase directory for this skill: tides\n${skillText(STAGED)}` }],
@@ -96,7 +97,7 @@ const GROUPS = [
       },
       {
         ...{ name: 'a request for a skill that does not exist', outcome: 'not-loaded' },
-        steps: [{ skill: 'currents' }, DONE],
+        steps: [{ skill: 'lake-tides' }, DONE],
       },
       {
         ...{ name: 'a copy of the same name in the home', outcome: 'loaded', loads: ['tides'] },
@@ -189,7 +190,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
         before: (sandbox) => writeFiles(sandbox.home, home?.(agent) ?? {}),
       },
       async ({ sandbox, sample }) => {
-        const neighbours = [sandbox.writeSkill('moon', { 'SKILL.md': skillNamed('moon') })]
+        const neighbours = [sandbox.writeSkill(MOON.skill, { 'SKILL.md': skillNamed(MOON.skill, STAGED) })]
         return {
           sampling: await sample(agent, { wholeTurns: true, ...choice, setup: { neighbours, ...choice?.setup } }),
         }
