@@ -61,7 +61,8 @@ const GROUPS = [
     home: userCopy,
     rows: [
       {
-        ...{ name: 'a plain load', steps: [LOAD, DONE], outcome: 'loaded', loads: ['tides'] },
+        ...{ name: 'a plain load', outcome: 'loaded', loads: ['tides'] },
+        steps: (_app, { listed }) => (listed.includes('tides') && listed.includes(MOON.skill) ? [LOAD, DONE] : [DONE]),
         check({ sample, evidence, requests }, agent) {
           expect(sample).toMatchObject({ ...RECORDED[agent], agentVersion: AGENTS[agent].version })
           expect(sample.model).toContain(requests[0].model)
@@ -181,7 +182,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     const cases = rows.map((row, index) => ({ id: `c${index}`, prompt: promptOf(row), should_trigger: false }))
     const scripts = rows.map((row) => ({
       prompt: promptOf(row),
-      steps: Array.isArray(row.steps) ? row.steps : () => row.steps(app),
+      steps: Array.isArray(row.steps) ? row.steps : (turn) => row.steps(app, turn),
     }))
     const app = shareEngine(
       {

@@ -13,8 +13,8 @@ export function sendEvents(response, events) {
   response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.map(line).join(''))
 }
 
-/** By name: the folder of each skill in an `<available_skills>` block. */
+/** By name: the folder of each skill in an `<available_skills>` block. A built-in skill may have no SKILL.md. */
 export function skillsInXml(text) {
-  const entries = text.matchAll(/<name>(.*?)<\/name>\s*<description>[^]*?<location>(?:file:\/\/)?(.*?)\/SKILL\.md</g)
+  const entries = text.matchAll(/<skill>\s*<name>(.*?)<\/name>[^]*?<location>(?:file:\/\/)?(.*?)(?:\/SKILL\.md)?</g)
   return new Map([...entries].map(([, name, folder]) => [name, folder]))
 }
