@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs'
 
 const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
 
-export const Tap = async () => {
+export const Tap = async ({ client }) => {
   const write = (type, properties) =>
     appendFileSync(process.env.SKILLWALK_HOOKS, `${JSON.stringify({ type, properties })}\n`)
   const running = new Set()
@@ -20,7 +20,11 @@ export const Tap = async () => {
     'command.execute.before': async (input, output) => write('skillwalk.command', { ...input, ...output }),
     async 'experimental.chat.system.transform'({ sessionID }, { system }) {
       const list = /<available_skills>[^]*<\/available_skills>/.exec(system.join('\n'))?.[0]
-      if (list && list !== lastList) write('skillwalk.skills', { sessionID, list: (lastList = list) })
+      if (!list || list === lastList) return
+      write('skillwalk.skills', { sessionID, list: (lastList = list) })
+      // No event tells of a server that did not start. By now it has tried them all.
+      const { data: servers = {} } = await client.mcp.status().catch(() => ({}))
+      write('skillwalk.servers', { sessionID, servers })
     },
     // The commands that the model runs get the user's own values of the variables that isolate OpenCode.
     'shell.env': async (_input, { env }) => void Object.assign(env, JSON.parse(process.env.SKILLWALK_SHELL_ENV)),

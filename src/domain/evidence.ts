@@ -37,7 +37,7 @@ export type Observation =
       readonly includesStaged: boolean
       readonly told?: Told | undefined
     }
-  /** The skill requires these MCP servers, and the set-up does not have them. */
+  /** The skill requires these MCP servers, and the set-up does not have them, or they did not start. */
   | { readonly type: 'servers-hidden'; readonly servers: readonly string[] }
   | {
       readonly type: 'skill-loaded'

@@ -54,8 +54,9 @@ const STATED = { message: 'The tester said so.', remedy: 'Run the case again.' }
 
 export function serversHidden(servers: readonly string[]): Problem {
   return {
-    message: `The skill requires an MCP server that this set-up does not have: ${servers.join(', ')}.`,
-    remedy: 'Stage the server from a file, or use the set-up `mine` if you have it configured.',
+    message: `The skill requires an MCP server that is not in this set-up, or did not start: ${servers.join(', ')}.`,
+    remedy:
+      'Stage the server from a file, or use the set-up `mine` if you have it configured. If it is there, check its command or address.',
   }
 }
 

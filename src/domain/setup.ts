@@ -56,8 +56,13 @@ export function setupLabel(setup: Setup): string {
   return parts.filter(Boolean).join('; ')
 }
 
-/** The required servers that this set-up does not have. A plugin's server has the plugin's name before its own. */
-export function hiddenServers(required: readonly string[], { mcpServers }: Pick<Setup, 'mcpServers'>): string[] {
+/** A plugin's server has the plugin's name before its own. */
+export function isServer(required: string, server: string): boolean {
   const plain = (name: string): string => `_${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '_')}`
-  return required.filter((name) => !mcpServers.some((server) => plain(server).endsWith(plain(name))))
+  return plain(server).endsWith(plain(required))
+}
+
+/** The required servers that are not among these. */
+export function hiddenServers(required: readonly string[], servers: readonly string[]): string[] {
+  return required.filter((name) => !servers.some((server) => isServer(name, server)))
 }

@@ -37,6 +37,8 @@ export interface StagedSkill extends Place {
 export interface Wanted
   extends Pick<AgentChoice, 'model' | 'effort'>, Pick<SetupChoice, 'kind' | 'rule' | 'allowsCommands'> {
   readonly mcpServers: McpServers
+  /** The MCP servers that the skill requires, by its own names for them. */
+  readonly requiredServers?: readonly string[]
   /** For a question that the model only has to answer. */
   readonly hasNoTools?: boolean
 }
@@ -44,7 +46,7 @@ export interface Wanted
 /** Folders that the agent must not look into, by what they hold. */
 export type Guarded = Readonly<Record<'source' | 'data', string>>
 
-export interface Request extends Pick<SetupChoice, 'sendsDescriptions'> {
+export interface Request extends Pick<SetupChoice, 'sendsDescriptions'>, Pick<Wanted, 'requiredServers'> {
   readonly mode: 'live' | 'headless'
   readonly skill: StagedSkill
   readonly prompt: string
@@ -81,6 +83,8 @@ export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHi
   readonly complaint?: Problem | undefined
   /** The user's skills to copy into each workspace, where `mine` has to be `clean` plus copies. */
   readonly copies?: readonly string[] | undefined
+  /** The servers that it could not start, for an agent that does not say so in an attempt. */
+  readonly failedServers?: readonly string[]
   launch(request: Request): Launch
   /** Starts it with no prompt, so that it asks its own first-run questions once. */
   launchIdle?(place: Place): Launch

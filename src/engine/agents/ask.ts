@@ -29,12 +29,12 @@ export async function ask<Answer>(
   question: Question & Pick<Launch, 'input'>,
   place: Place,
   signal: AbortSignal,
-  read: (stdout: string) => Answer | undefined,
+  read: (stdout: string, stderr: string) => Answer | undefined,
 ): Promise<Answer> {
   const options = { ...askingOptions(question, place, signal), input: question.input ?? '' }
   const result = await execute(...unshimmed(cli.path, question.args, cli.env), options)
   signal.throwIfAborted()
-  const answer = read(result.stdout)
+  const answer = read(result.stdout, result.stderr)
   if (answer === undefined) throw noAnswer(cli, result)
   return answer
 }

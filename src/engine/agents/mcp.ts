@@ -1,6 +1,11 @@
+import { existsSync } from 'node:fs'
 import { z } from 'zod'
+import type { Observation } from '../../domain/evidence'
 import { parseJson } from '../../domain/json'
 import { Refusal } from '../../domain/problem'
+import { isServer } from '../../domain/setup'
+import type { Environment } from '../environment'
+import { findProgram } from '../programs'
 import { readText } from '../text'
 
 const Strings = z.record(z.string(), z.string()).default({})
@@ -24,6 +29,24 @@ export function readMcpFile(path: string | null): McpServers {
   const { data, error } = McpFile.safeParse(json)
   if (data) return data.mcpServers
   throw new Refusal(`${path} does not define MCP servers at \`${error.issues[0]?.path.join('.')}\`.`, SHAPE)
+}
+
+/** Only a bare name or a full path can be looked up: the agent may expand variables, and has a folder of its own. */
+export function lacksProgram(server: McpServer | undefined, env: Environment): boolean {
+  if (!server || !('command' in server)) return false
+  const { command } = server
+  if (/^[\w-]+$/.test(command)) return !findProgram(command, { ...env, ...server.env })
+  return /^\/[^${]*$/.test(command) && !existsSync(command)
+}
+
+export function requiredAmong(servers: readonly string[], required: readonly string[] = []): string[] {
+  return servers.filter((server) => required.some((name) => isServer(name, server)))
+}
+
+/** For the servers that an agent says it could not start. One that the skill does not require changes nothing. */
+export function serversFailed(failed: readonly string[], required?: readonly string[]): Observation[] {
+  const servers = requiredAmong(failed, required)
+  return servers.length > 0 ? [{ type: 'servers-hidden', servers }] : []
 }
 
 /** The servers, each in an agent's own form. */

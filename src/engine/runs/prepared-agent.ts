@@ -7,7 +7,7 @@ import { hiddenServers, type Setup } from '../../domain/setup'
 import { withoutControls } from '../../domain/words'
 import { findAdapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
-import { readMcpFile } from '../agents/mcp'
+import { lacksProgram, readMcpFile } from '../agents/mcp'
 import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { loadRevisionFiles } from '../store/revisions'
@@ -68,8 +68,6 @@ async function withCopies(staging: Staging, folders: readonly string[] = []): Pr
 export class PreparedAgent {
   isNextReady = false
   readonly setup: Setup
-  /** The MCP servers that the skill requires and this set-up does not have. */
-  readonly hiddenServers: readonly string[]
   private spare: Promise<Staged> | null = null
 
   private constructor(
@@ -77,6 +75,8 @@ export class PreparedAgent {
     readonly cli: Cli,
     readonly driver: Driver,
     readonly subject: Subject,
+    /** The MCP servers that the skill requires, and that this set-up lacks or is known not to start. */
+    readonly hiddenServers: readonly string[],
     private readonly choice: AgentChoice,
     private readonly staging: Staging,
     private readonly context: RunContext,
@@ -87,7 +87,6 @@ export class PreparedAgent {
       ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
       ...{ neighbours: subject.plan.neighbours, usesCopies: copies !== undefined },
     }
-    this.hiddenServers = isStatedFor(agent.id) ? [] : hiddenServers(subject.plan.requiredServers, driver)
   }
 
   /** Makes no model call. */
@@ -99,7 +98,8 @@ export class PreparedAgent {
   ): Promise<PreparedAgent> {
     const { skillName, plan } = subject
     const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
-    const wanted = { ...plan.setup, ...choice, mcpServers: readMcpFile(plan.setup.mcpFile) }
+    const { requiredServers } = plan
+    const wanted = { ...plan.setup, ...choice, requiredServers, mcpServers: readMcpFile(plan.setup.mcpFile) }
     const staging = stagingOf(context, subject)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)
@@ -114,7 +114,12 @@ export class PreparedAgent {
         'Use the clean set-up.',
       )
     }
-    return new PreparedAgent(agent, cli, driver, subject, choice, await withCopies(staging, driver.copies), context)
+    const usable = driver.mcpServers.filter(
+      (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),
+    )
+    const hidden = isStatedFor(agent.id) ? [] : hiddenServers(requiredServers, usable)
+    const whole = await withCopies(staging, driver.copies)
+    return new PreparedAgent(agent, cli, driver, subject, hidden, choice, whole, context)
   }
 
   private takeWorkspace(isBaseline: boolean): Promise<Staged> {
@@ -167,7 +172,8 @@ export class PreparedAgent {
     try {
       if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
       const guarded = { source: subject.folder, data: context.dataFolder }
-      const request = { mode, skill, prompt, guarded, sendsDescriptions: setup.sendsDescriptions }
+      const { requiredServers } = subject.plan
+      const request = { mode, skill, prompt, guarded, requiredServers, sendsDescriptions: setup.sendsDescriptions }
       if (!failure) return { recorder, started: start(recorder, this.driver.launch(request)) }
     } catch (error) {
       failure = notStarted(error)

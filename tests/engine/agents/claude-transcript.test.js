@@ -52,6 +52,15 @@ test.each([
     undefined,
   ],
   [
+    'a required server that fails once the turn has begun, as it may live',
+    [
+      PROMPT,
+      { type: 'attachment', attachment: { type: 'deferred_tools_delta', failedMcpServers: [{ name: 'harbour' }] } },
+    ],
+    'not-measured',
+    'did not start: harbour',
+  ],
+  [
     'a search that finds the source',
     [PROMPT, ...call('Bash', { command: 'find /' }, '/src/tides/cases.yaml')],
     'not-measured',
@@ -87,6 +96,7 @@ test.each([
     SKILL,
     { source: '/src/tides', data: '/data' },
     { name: 'Claude Code', version: '9.9.9' },
+    ['harbour'],
   )
   const turns = new Turns('Low water?')
   for (const record of [...records, ...ENDING])

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { eventsOf, toldIn } from '../../../src/domain/evidence'
 import { judgeAttempt } from '../../../src/domain/judgement'
-import { NOT_LISTED } from '../../../src/domain/outcome'
+import { NOT_LISTED, serversHidden } from '../../../src/domain/outcome'
 import { openEngine } from '../../support/engine.js'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
@@ -13,6 +13,7 @@ import { AGENTS, attemptAt, hashConfiguration, LOAD, shareEngine, skillNamed } f
 const DONE = { say: 'Done.' }
 const DESCRIPTION = 'Use when asked about tides.'
 const SERVER = { command: process.execPath, args: [join(import.meta.dirname, 'mcp-server.js')] }
+const BROKEN = { command: process.execPath, args: ['-e', 'process.exit(1)'] }
 const CHOSEN = {
   claude: { model: 'claude-opus-4-6', effort: 'low' },
   codex: { model: 'gpt-5.6-luna', effort: 'low' },
@@ -75,7 +76,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
           { prompt: 'a mark', steps: [{ write: 'note.txt', content: 'Noted.' }, { bash: `touch ${mark}` }, DONE] },
         )
         const harbour = { ...SERVER, env: { HARBOUR_DEPTH: 'nine fathoms' } }
-        writeFiles(sandbox.root, { 'mcp.json': JSON.stringify({ mcpServers: { harbour } }) })
+        writeFiles(sandbox.root, { 'mcp.json': JSON.stringify({ mcpServers: { harbour, spare: BROKEN } }) })
         const setup = {
           neighbours: [sandbox.writeSkill('moon', { 'SKILL.md': skillNamed('moon') })],
           ...{ rule: 'ROUTING-RULE', mcpFile: join(sandbox.root, 'mcp.json') },
@@ -94,7 +95,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
       expect(made().attempt.setup).toMatchObject({
         neighbours: [{ name: 'moon' }],
         userSkills: [],
-        mcpServers: ['harbour'],
+        mcpServers: ['harbour', 'spare'],
       })
     })
 
@@ -198,6 +199,33 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     test('the user’s configuration is unchanged', () => {
       expect(hashConfiguration(app.sandbox.home)).toEqual(app.hashes)
     })
+  })
+})
+
+async function sampleWithServer(agent, harbour) {
+  const app = await openEngine({
+    ...{ agents: [agent], files: { 'SKILL.md': needing('harbour') } },
+    cases: [{ prompt: 'How deep?', should_trigger: true, contains: 'fathoms' }],
+    scripts: [{ prompt: 'How deep?', steps: [LOAD, { say: 'I have no such tool.' }] }],
+    before: ({ root }) => writeFiles(root, { 'mcp.json': JSON.stringify({ mcpServers: { harbour } }) }),
+  })
+  const { samples, halts } = await app.sample(agent, { setup: { mcpFile: join(app.sandbox.root, 'mcp.json') } })
+  return { samples, halts, requests: app.sandbox.model.requests }
+}
+
+test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
+  const reason = serversHidden(['harbour'])
+  expect(await sampleWithServer(agent, BROKEN)).toMatchObject(
+    agent === 'gemini'
+      ? { samples: [], halts: [{ problem: reason }] }
+      : { samples: [{ result: 'not-measured', reason }] },
+  )
+})
+
+test('nothing is spent when a required server’s program is not there', async () => {
+  expect(await sampleWithServer('claude', { command: 'no-such-program' })).toMatchObject({
+    ...{ samples: [], requests: [] },
+    halts: [{ problem: serversHidden(['harbour']) }],
   })
 })
 

@@ -18,7 +18,11 @@ const withSkills = (prompt: string): string => (slashCommandOf(prompt) ? prompt 
 
 function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
   const { args, env } = isolate(cli, wanted, place, request)
-  const reader = new SessionReader(cli, place, request && new Transcript(request.skill, request.guarded, cli))
+  const reader = new SessionReader(
+    cli,
+    place,
+    request && new Transcript(request.skill, request.guarded, cli, request.requiredServers),
+  )
   const id = randomUUID()
   const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
   const read: Launch['read'] = () => reader.read()

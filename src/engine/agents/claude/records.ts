@@ -63,6 +63,8 @@ const Attachment = z.object({
     type: z.string(),
     content: z.unknown().optional(),
     prompt: z.unknown().optional(),
+    failedMcpServers: z.array(z.object({ name: z.string() })).catch([]),
+    needsAuthMcpServers: z.array(z.string()).catch([]),
     origin: Origin,
   }),
 })
@@ -97,6 +99,12 @@ export const StreamEvent = z.discriminatedUnion('type', [
     error: z.string(),
   }),
 ])
+
+/** The first line of a headless session. */
+export const Init = z.object({
+  subtype: z.literal('init'),
+  mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })),
+})
 
 export type StreamEvent = z.infer<typeof StreamEvent>
 export type TranscriptRecord = z.infer<typeof TranscriptRecord>

@@ -4,8 +4,9 @@ import { parseJson } from '../../../domain/json'
 import type { Output, Place } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { serversFailed } from '../mcp'
 import { entriesOf } from '../user-files'
-import { Hook, StreamEvent } from './records'
+import { Hook, Init, StreamEvent } from './records'
 import type { Transcript } from './transcript'
 
 /** The Stop hook fires before the transcript is written out. Its own end-of-turn record gets this long to follow. */
@@ -30,7 +31,14 @@ export class SessionReader {
 
   private readStream(): Observation[] {
     return this.channels.lines(filesOf(this.place).stdout).flatMap((line) => {
-      const event = StreamEvent.safeParse(parseJson(line)).data
+      const json = parseJson(line)
+      const down = Init.safeParse(json).data?.mcp_servers.filter(({ status }) => /^(failed|needs-auth)$/.test(status))
+      if (down)
+        return serversFailed(
+          down.map(({ name }) => name),
+          this.transcript?.requiredServers,
+        )
+      const event = StreamEvent.safeParse(json).data
       if (event?.type === 'result') this.result = event
       if (event?.type !== 'system') return []
       const failure = apiFailure(this.cli, `${event.error_status ?? 'No answer'}, ${event.error}`)

@@ -5,6 +5,7 @@ import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
 import type { Guarded, Session, StagedSkill } from '../agent'
 import { apiFailure, failed, inSubagent, unreadable, type Named } from '../failures'
+import { serversFailed } from '../mcp'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
 import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
@@ -37,6 +38,7 @@ export class Transcript {
     private readonly skill: StagedSkill,
     guarded: Guarded,
     private readonly cli: Named,
+    readonly requiredServers?: readonly string[],
   ) {
     this.toolUse = new ToolUse(skill, guarded)
   }
@@ -59,8 +61,12 @@ export class Transcript {
         return this.answered(record.toolUseId)
       }
       case 'attachment': {
-        const { type, content, prompt, origin } = record.attachment
+        const { type, content, prompt, origin, failedMcpServers, needsAuthMcpServers } = record.attachment
         if (isSubagent) return []
+        if (type === 'deferred_tools_delta') {
+          const servers = [...failedMcpServers.map(({ name }) => name), ...needsAuthMcpServers]
+          return serversFailed(servers, this.requiredServers)
+        }
         if (type === 'skill_listing' && typeof content === 'string') return [this.listed(content)]
         const isTyped = type === 'queued_command' && origin?.kind === 'human'
         return isTyped ? [{ type: 'prompt', text: typeof prompt === 'string' ? prompt : '' }] : []

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf, TAP } from '../channels'
-import { mapServers } from '../mcp'
+import { mapServers, requiredAmong } from '../mcp'
 import { pasted, refuseQuit } from '../prompts'
 import { toml } from '../toml'
 import { homeOf } from '../user-files'
@@ -35,7 +35,7 @@ const homeFolder = ({ env }: Cli): string => env.CODEX_HOME ?? join(homeOf(env),
 const asText = (text: string): string => text.replace(/^(?=[!/])/, ' ')
 
 /** Values go by the environment, since anyone on the machine can read a command line. */
-function stagedServers({ mcpServers }: Wanted): { config: Config; env: Record<string, string> } {
+function stagedServers({ mcpServers }: Wanted): { config: Record<string, Config>; env: Record<string, string> } {
   const env: Record<string, string> = {}
   const servers = mapServers(mcpServers, (server, name) => {
     const approved = { enabled: true, default_tools_approval_mode: 'approve' }
@@ -114,11 +114,19 @@ export const codex: Agent = {
     const theirs = servers.filter(([, { enabled }]) => enabled !== false).map(([name]) => name)
     const ours = hooks.filter(({ source }) => source === 'sessionFlags')
     const turnedOff = isClean ? Object.fromEntries(theirs.map((name) => [name, { enabled: false }])) : {}
+    const mcpServers = [...(isClean ? [] : theirs), ...Object.keys(wanted.mcpServers)]
+    const staged = stagedServers(wanted).config
+    // It says nothing of a server that fails to start, unless that is `required`. Then it refuses to begin.
+    const required = requiredAmong(mcpServers, wanted.requiredServers)
     const configs = {
       all: {
         ...NOTHING_ABOVE,
         'skills.config': hidden.map(({ path }) => ({ path, enabled: false })),
-        mcp_servers: { ...turnedOff, ...stagedServers(wanted).config },
+        mcp_servers: {
+          ...turnedOff,
+          ...staged,
+          ...Object.fromEntries(required.map((name) => [name, { ...staged[name], required: true }])),
+        },
       },
       // Trusting our hooks by their hashes saves nothing, and trusts no other.
       live: {
@@ -133,7 +141,7 @@ export const codex: Agent = {
     return {
       lists: skills.some(({ path }) => dirname(path) === skill.folder) ? 'staged' : 'none',
       complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
-      mcpServers: [...(isClean ? [] : theirs), ...Object.keys(wanted.mcpServers)],
+      mcpServers,
       userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
       notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],
       launch: (request) => launch(cli, wanted, configs, request),

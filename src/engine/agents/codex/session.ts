@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Observation } from '../../../domain/evidence'
@@ -5,11 +6,14 @@ import { parseJson } from '../../../domain/json'
 import type { Output, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { serversFailed } from '../mcp'
 import { entriesOf } from '../user-files'
 import { Rollout } from './rollout'
 
 /** Its tool definitions and its own state. */
 const BULK = /^\{[^{]*("type":"world_state"|"payload":\{"type":"additional_tools")/
+
+const NO_SERVERS = /required MCP servers failed to initialize(: .*)/
 
 const Hook = z.object({ hook_event_name: z.string(), session_id: z.string(), tool_name: z.string().default('a tool') })
 const StreamEvent = z.discriminatedUnion('type', [
@@ -88,6 +92,11 @@ export class SessionReader {
 
   /** A failure before the thread began is in no rollout. */
   conclude(): Observation[] {
-    return this.failure ? failed(apiFailure(this.cli, this.failure)) : []
+    if (this.failure) return failed(apiFailure(this.cli, this.failure))
+    if (this.thread) return []
+    const { skill, requiredServers } = this.request
+    const [, list = ''] = NO_SERVERS.exec(readFileSync(filesOf(skill).stderr, 'utf8')) ?? []
+    const servers = [...list.matchAll(/(?:^:|;) ([^\s:]+):/g)].map(([, name = '']) => name)
+    return serversFailed(servers, requiredServers)
   }
 }

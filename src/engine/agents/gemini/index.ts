@@ -1,8 +1,10 @@
 import { dirname, join } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
 import { filesOf, writePrivately } from '../channels'
+import { requiredAmong } from '../mcp'
 import { pasted, refuseCommand } from '../prompts'
 import { scriptCommands } from '../script-commands'
 import { toml } from '../toml'
@@ -10,6 +12,9 @@ import { makeHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
+const DISCONNECTED = /^✗ ([\w-]+): .* - Disconnected$/gm
+/** Its list would give a server 5 seconds, where a session waits for minutes. */
+const SERVER_START_MS = 45_000
 
 function variablesForHome(home: string): Launch['env'] {
   // It would start itself a second time, only to ask for more memory.
@@ -41,6 +46,21 @@ function policy({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkill): str
   ]
   // The lowest priority, so that the user's own rules come first.
   return `rule = ${toml(rules.map((rule) => ({ ...rule, priority: 0 })))}\n`
+}
+
+/** A session does not name a server that failed, so the staged ones that the skill requires are tried beforehand. */
+async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signal: AbortSignal): Promise<string[]> {
+  const required = requiredAmong(Object.keys(wanted.mcpServers), wanted.requiredServers)
+  if (required.length === 0) return []
+  const servers = Object.entries(wanted.mcpServers).filter(([name]) => required.includes(name))
+  const mcpServers = Object.fromEntries(
+    servers.map(([name, server]) => [name, { ...server, timeout: SERVER_START_MS }]),
+  )
+  const apart = { ...skill, scratch: join(skill.scratch, 'servers') }
+  const env = environment(cli, makeHome(cli, { ...wanted, kind: 'clean', mcpServers }, apart, true), skill)
+  return ask(cli, { args: ['mcp', 'list'], env }, skill, signal, (stdout, stderr) =>
+    [...stripVTControlCharacters(stdout + stderr).matchAll(DISCONNECTED)].map(([, name = '']) => name),
+  )
 }
 
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
@@ -87,6 +107,7 @@ export const gemini: Agent = {
     return {
       lists: !own ? 'none' : dirname(own.file) === skill.folder ? 'staged' : 'other-copy',
       mcpServers,
+      failedServers: await failedServers(cli, wanted, skill, signal),
       userSkills: skills
         .filter(({ builtIn, file }) => !builtIn && !isInside(file, skill.workspace))
         .map(({ name }) => name),

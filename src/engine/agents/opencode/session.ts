@@ -6,7 +6,7 @@ import { clip } from '../../../domain/words'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'
-import { mcpToolName } from '../mcp'
+import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed, xmlEntries } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
@@ -92,6 +92,14 @@ export class SessionReader {
       ),
       'skillwalk.skills': on(properties({ list: z.string() }), ({ list }, isSubagent) =>
         isSubagent ? [] : [listed(xmlEntries(list), request.skill)],
+      ),
+      'skillwalk.servers': on(
+        properties({ servers: z.record(z.string(), z.object({ status: z.string() })) }),
+        ({ servers }) =>
+          serversFailed(
+            Object.keys(servers).filter((name) => /^(failed|needs_)/.test(servers[name]?.status ?? '')),
+            request.requiredServers,
+          ),
       ),
       // As a command, the skill's text takes the place of the prompt, and no tool is called.
       'skillwalk.command': on(properties({ command: z.string(), arguments: z.string(), parts: Parts }), (command) => {
