@@ -56,6 +56,25 @@ test.each([
   expect(await read(kind, value, text)).toMatchObject({ result, detail: expect.stringContaining(detail) })
 })
 
+test.each([
+  [
+    '42',
+    ['结果是42。', '第10-42号', '- 42', '结果：42', '42个'],
+    ['结果是-42', '结果：-42', '**-42**', '负42', '－４２', '-¥42'],
+  ],
+  ['-42', ['结果是−42'], ['42', '-420']],
+  ['3', ['3千克', '3个百分点'], ['3万', '3 亿', '3千', '3 million']],
+  ['5', ['No.5', 'Well...5'], ['It is .5 m', '3万5']],
+  ['3万', ['3万元'], ['3万5', '13万']],
+  ['壹佰元', ['壹佰元整', '壹佰元一张'], ['壹佰元伍角', '壹佰元零伍分', '负壹佰元']],
+  ['1000', ['一共 1,000 元', '1,000.00'], ['1,000,000', '21,000', '1，000', '10,00']],
+  ['1,234,567.8912', ['1234567.8912', '1,234,567.8912'], ['1234567.89123']],
+  ['10:42', ['高潮 10：42'], ['10:42:30']],
+])('the answer %s is in %j, and not in %j', async (answer, right, wrong) => {
+  for (const text of right) expect((await read('answer', answer, text)).result, text).toBe('pass')
+  for (const text of wrong) expect((await read('answer', answer, text)).result, text).toBe('fail')
+})
+
 const usage = { type: 'usage', inputTokens: 600, outputTokens: 40 }
 const codex = (command) => bash(command).map((event) => ({ ...event, tool: 'exec_command' }))
 
