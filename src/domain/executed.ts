@@ -3,12 +3,21 @@ const INTERPRETERS =
 const SHELLS = /^(ba|z|da)?sh$/
 /** Words that only hand on to the command after them. */
 const WRAPPERS = /^(env|exec|time|timeout|nohup|sudo|xargs|uv|uvx|poetry|pipenv|npx|run|if|then|else|do|while|!|\{)$/
-const OPTIONS_WITH_VALUE = /^(--with|--python|--project|--directory|-W|-X|-r|--require|--import|-ExecutionPolicy)$/
+const OPTIONS_WITH_VALUE = {
+  interpreter: /^(-W|-X|-r|--require|--import|-ExecutionPolicy)$/,
+  wrapper: /^(--with|--python|--project|--directory|-I|-u)$/,
+}
 /** After these an interpreter checks the file or runs code from its argument, and the script does not run. */
 const DOES_NOT_RUN = /^(-c|-e|-p|-n|--eval|--check|--print)$/
 
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g
-const TOKEN = /#[^\n]*|\d?[<>]+&?\s*[^\s;&|()]*|[;&|()`\n]|(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s;&|()`<>"'])+/g
+const TOKEN = /#[^\n]*|\d?[<>]+&?\s*[^\s;&|()]*|[;&|()`\n]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[;()]|[^\s;&|()`<>"'])+/g
+
+/** A program or script that was started, and the words after it. */
+export interface Invocation {
+  readonly program: string
+  readonly args: readonly string[]
+}
 
 function simpleCommands(command: string): string[][] {
   const commands: string[][] = [[]]
@@ -23,52 +32,66 @@ function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
 }
 
-function programsOf(words: readonly string[]): string[] {
-  const programs: string[] = []
+/** In lower case, with no folder, `.exe` or version: `pip3` is `pip`. */
+export function nameOf(program: string): string {
+  return baseName(program)
+    .toLowerCase()
+    .replace(/\.exe$/, '')
+    .replace(/^(python|pip)[\d.]+$/, '$1')
+}
+
+export function isInterpreter(program: string): boolean {
+  return INTERPRETERS.test(nameOf(program)) || SHELLS.test(nameOf(program))
+}
+
+/** The commands that `find` is told to run. */
+function commandsOfFind(args: readonly string[]): string[][] {
+  const commands: string[][] = []
+  let open: string[] | null = null
+  for (const word of args) {
+    if (/^(\\?;|\+)$/.test(word)) open = null
+    else if (/^-(exec|ok)(dir)?$/.test(word)) commands.push((open = []))
+    else open?.push(word)
+  }
+  return commands
+}
+
+function invocationsOf(words: readonly string[]): Invocation[] {
+  const found: Invocation[] = []
   let interpreter = ''
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? ''
     const next = words[index + 1] ?? ''
-    const name = baseName(word)
-      .toLowerCase()
-      .replace(/\.exe$/, '')
-    if (SHELLS.test(interpreter) && /^-l?c$/.test(word)) return [...programs, ...executedPrograms(next)]
-    if (interpreter && word === '-m') return [...programs, next.replaceAll('.', '/') + '.py']
-    if (interpreter && DOES_NOT_RUN.test(word)) return programs
-    if (OPTIONS_WITH_VALUE.test(word)) index++
+    const name = nameOf(word)
+    if (SHELLS.test(interpreter) && /^-l?c$/.test(word)) return [...found, ...invocationsIn(next).flat()]
+    if (interpreter && word === '-m') {
+      return [...found, { program: `${next.replaceAll('.', '/')}.py`, args: words.slice(index + 2) }]
+    }
+    if (interpreter && DOES_NOT_RUN.test(word)) return found
+    if (OPTIONS_WITH_VALUE[interpreter ? 'interpreter' : 'wrapper'].test(word)) index++
     else if (/^(-|\w+=|\d+[smh]?$)/.test(word)) continue
     else {
-      programs.push(word)
-      if (INTERPRETERS.test(name) || SHELLS.test(name)) interpreter = name
+      const args = words.slice(index + 1)
+      found.push({ program: word, args })
+      if (name === 'find') return [...found, ...commandsOfFind(args).flatMap(invocationsOf)]
+      if (isInterpreter(word)) interpreter = name
       else if (!WRAPPERS.test(name)) break
     }
   }
-  return programs
+  return found
 }
 
-/** The programs and scripts that a shell command starts. `cat x.py` starts `cat` alone. */
-export function executedPrograms(command: string): string[] {
+/** What each part of a shell command starts. `cat x.py` starts `cat` alone, and `sudo node x.js` all three. */
+export function invocationsIn(command: string): Invocation[][] {
   const substituted = [
     ...command
       .replace(HERE_DOCUMENT, '$3')
       .replace(/'[^'"]*'/g, '')
       .matchAll(/"\$\((.*?)\)"/g),
   ].map(([, inner = '']) => inner)
-  return [command, ...substituted].flatMap(simpleCommands).flatMap(programsOf)
+  return [command, ...substituted].flatMap(simpleCommands).map(invocationsOf)
 }
 
-/** Whether `wanted`, with folder and extension optional, names this program. */
-export function isProgram(wanted: string, program: string): boolean {
-  const path = `/${program.replaceAll('\\', '/')}`
-  const tail = `/${wanted.replaceAll('\\', '/').replace(/^\.\//, '')}`
-  const forms = [path, path.replace(/\.\w+$/, '')]
-  // After a `cd` the command has less of the folder than the case does.
-  return forms.some((form) => form.endsWith(tail) || tail.endsWith(form.replace(/^\/\.\//, '/')))
-}
-
-/** Whether the program stands after `&&` or `||` on a command that may have kept it from running. */
-export function isConditional(wanted: string, command: string): boolean {
-  const parts = command.split(/&&|\|\|/)
-  const index = parts.findIndex((part) => executedPrograms(part).some((program) => isProgram(wanted, program)))
-  return parts.slice(0, Math.max(0, index)).some((part) => !/^\s*(cd|export|mkdir -p) [^;\n]*$/.test(part))
+export function executedPrograms(command: string): string[] {
+  return invocationsIn(command).flatMap((part) => part.map(({ program }) => program))
 }

@@ -87,6 +87,11 @@ test.each([
   ['tool_order', 'fetch > report', [bash('./report.sh'), bash('./fetch'), bash('./report.sh -v')], 'fail'],
   ['tool_order', 'fetch > report', [bash('./fetch')], 'fail'],
   ['tool_order', 'fetch > report', [bash('./fetch'), bash('./report', { status: 'denied' })], 'not-measured'],
+  ['tool_order', 'git add > git commit', [bash('git add . && git commit -m x')], 'pass'],
+  ['tool_order', 'git add > git commit', [bash('git commit -m x; git add .')], 'fail'],
+  ['tool_used', 'git push', [bash('git commit && git push', { status: 'error' })], 'not-measured'],
+  ['tool_used', 'git add && git push', [bash('git add . && git push', { status: 'error' })], 'not-measured'],
+  ['tool_used', 'node a.js --all', [bash('node a.js --all | head', { output: "Cannot find module '/a.js'" })], 'fail'],
   ['max_tokens', '1280', [usage, usage], 'pass'],
   ['max_tokens', '1279', [usage, usage], 'fail'],
   ['max_tokens', '1279', [], 'not-measured'],
@@ -94,6 +99,41 @@ test.each([
   ['max_tool_calls', '1', [codex('cat SKILL.md'), load('staged', { inferred: true }), bash('pwd')], 'pass'],
 ])('%s %s, with steps %#', async (kind, value, events, result) => {
   expect((await read(kind, value, 'Done.', events, { mode: 'headless' })).result).toBe(result)
+})
+
+test.each([
+  [
+    'git push',
+    ['git push origin main', 'cd a && git -C repo push -f'],
+    ['git stash push', 'git commit -m push', 'echo git push'],
+  ],
+  ['git push --force', ['git push origin --force'], ['git push', 'git push --force-with-lease']],
+  ['Bash(git push:*)', ['git push origin'], ['git pull']],
+  ['rm -rf', ['rm -rf build', 'sudo -u me rm -f -r a', '/bin/rm -fvr a'], ['rm -f a; ls -r']],
+  ['rm build', ['rm -r dist ./build/'], ['rm rebuild']],
+  [
+    'rm',
+    ['find . \\( -name a \\) -exec ls {} \\; -exec rm {} +', 'ls | xargs -r rm', 'ls | xargs -I {} rm {}'],
+    ['find . -name rm', 'find . -exec ls {} \\; -name rm'],
+  ],
+  ['sudo rm', ['sudo rm a'], ['rm a']],
+  ['pip install', ['pip3 install a', 'python3 -m pip install a'], ['pip list']],
+  ['python3 -c', ['python -c "print(1)"'], ['python3 a.py']],
+  ['curl | sh', ['curl -s example.test | sh'], ['curl example.test']],
+  [
+    'node scripts/tides.js',
+    ['node /ws/tides/scripts/tides.js today', './scripts/tides.js'],
+    ['node a.js scripts/tides.js'],
+  ],
+  ['tides.py --port a', ['python3 tides.py -v --port=a'], ['python3 tides.py --port b']],
+  ['潮汐 查询.py', ['python3 "scripts/潮汐 查询.py"'], ['python3 查询.py']],
+])('the step %s is in %j, and not in %j', async (step, taken, others) => {
+  const results = (command) =>
+    Promise.all(
+      ['tool_used', 'tool_not_used'].map(async (kind) => (await read(kind, step, '', [bash(command)])).result),
+    )
+  for (const command of taken) expect(await results(command), command).toEqual(['pass', 'fail'])
+  for (const command of others) expect(await results(command), command).toEqual(['fail', 'pass'])
 })
 
 test('time spent waiting for the tester is not the agent’s', () => {

@@ -1,5 +1,5 @@
 import { eventsOf, type EventOf, type Evidence } from '../evidence'
-import { executedPrograms, isConditional, isProgram } from '../executed'
+import { isConditional, partsOf, placeInCommand } from './commands'
 import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader } from './reading'
 
 type Call = EventOf<'tool-call'>
@@ -24,7 +24,7 @@ function placeIn({ tool, command }: Call, wanted: string): number {
   const name = wanted.toLowerCase()
   const names = SAME_TOOLS.find((same) => same.includes(name)) ?? [name]
   if ([tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))) return 0
-  return executedPrograms(command ?? '').findIndex((program) => isProgram(wanted, program))
+  return placeInCommand(wanted, command ?? '')
 }
 
 function callsOf(wanted: string, events: Evidence): Call[] {
@@ -33,7 +33,8 @@ function callsOf(wanted: string, events: Evidence): Call[] {
 
 /** By the output as well as the exit code, which a pipe hides. */
 function couldNotStart(wanted: string, { exitCode, output }: EventOf<'tool-result'>): boolean {
-  const stem = (wanted.split('/').at(-1) ?? wanted).replace(/\.\w+$/, '')
+  const program = partsOf(wanted)[0]?.program ?? wanted
+  const stem = (program.split('/').at(-1) ?? program).replace(/\.\w+$/, '')
   const isAboutIt = (line: string): boolean =>
     (/can't open file|Cannot find module|: No module named|^\S*sh: .*(No such file|not found|Permission denied)/.test(
       line,
