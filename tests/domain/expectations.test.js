@@ -48,6 +48,15 @@ test.each([
   ['fields', 'constructor', TIDES, 'fail', 'missing'],
   ['fields', 'height', '{\n  "broken": ,\n  "inner": {"height": 1}', 'fail', 'no valid JSON'],
   ['schema', SCHEMA, `\`\`\`\n${TIDES}\n\`\`\``, 'pass', 'valid'],
+  ['fields', 'height', 'See: {"broken": , "inner": {"height": 1}}', 'fail', 'no valid JSON'],
+  ['fields', 'height', 'See: {inner: {"height": 1}}', 'fail', 'no valid JSON'],
+  ['fields', 'port', 'Here is the "tides" result: {"port":"a"}', 'pass', 'It is "a"'],
+  ['fields', '港口', '结果如下[1]：{"港口":"青岛"}', 'pass', '青岛'],
+  ['json', 'true', '结果如下[1]：{"港口":"青岛"}', 'fail', 'Drift: a preamble (“结果如下[1]：”).'],
+  ['fields', 'port', 'For ["a"] and {name}: {"port":"\\"}"}, as in {docs}.', 'pass', '}'],
+  ['fields', 'tides[].height', '{"tides": {"height": 1}}', 'fail', 'missing'],
+  ['fields', '$.tides[*].height', '{"tides": [{"height": 1}]}', 'pass', 'It is 1'],
+  ['schema', SCHEMA, 'Here is the "tides" result: {"port":"a"}', 'pass', 'valid'],
   ['schema', SCHEMA, '{"port": 1}', 'fail', 'reply/port must be string'],
   ['schema', '{"requird":["a"]}', '{}', 'not-measured', 'requird'],
   ['schema', '{"pattern":"^(a+)+$"}', `"${'a'.repeat(50)}!"`, 'not-measured', 'took over'],
@@ -74,6 +83,15 @@ test.each([
   for (const text of right) expect((await read('answer', answer, text)).result, text).toBe('pass')
   for (const text of wrong) expect((await read('answer', answer, text)).result, text).toBe('fail')
 })
+
+test.each(['{"', '[', '[ ', '{a', '["a"] ', '{"a"}', '"\\', '```'])(
+  'a reply of %j over and over is read in time',
+  async (piece) => {
+    const started = performance.now()
+    await read('fields', 'port', `So: ${piece.repeat(1_000_000 / piece.length)}`)
+    expect(performance.now() - started).toBeLessThan(3000)
+  },
+)
 
 const usage = { type: 'usage', inputTokens: 600, outputTokens: 40 }
 const codex = (command) => bash(command).map((event) => ({ ...event, tool: 'exec_command' }))

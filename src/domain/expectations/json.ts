@@ -9,22 +9,45 @@ export interface Found {
 }
 
 const NO_JSON = fail('The reply holds no valid JSON.')
-/** Each candidate costs a parse of the rest of the reply. */
-const MOST_STARTS = 20
+/** Each one that is not JSON costs an exception. */
+const MOST_SPANS = 20
+/** A bracket that begins data, unlike those of `[1]` and `{name}`. */
+const OPENING = /\{(?=\s*(?:["'“/}]|[\p{L}\w]+\s*:))|\[(?=[\w\s.,+-]*["{[])/gu
 
-/** Where the JSON may lie: all of the reply, a code fence, or from a bracket to the last one that could close it. */
-function* spansIn(reply: string): Generator<readonly [start: number, end: number]> {
+type Span = readonly [start: number, end: number]
+
+/** The end of the bracket that opens at `start`, or of the text if it is never closed. */
+function endOf(text: string, start: number): number {
+  let [depth, isInString] = [0, false]
+  for (let at = start; at < text.length; at++) {
+    const character = text[at]
+    if (character === '"') isInString = !isInString
+    else if (isInString) at += character === '\\' ? 1 : 0
+    else if (character === '{' || character === '[') depth++
+    else if ((character === '}' || character === ']') && --depth === 0) return at + 1
+  }
+  return text.length
+}
+
+/** The outermost brackets, in one pass. One inside a broken object must not pass for the whole. */
+function bracketsIn(text: string): Span[] {
+  const spans: Span[] = []
+  for (const { index } of text.matchAll(OPENING)) {
+    if (index >= (spans.at(-1)?.[1] ?? 0)) spans.push([index, endOf(text, index)])
+  }
+  return spans
+}
+
+/** Where the JSON may lie: all of the reply, a code fence, or brackets, the longest first. */
+function* spansIn(reply: string): Generator<Span> {
   yield [0, reply.length]
-  const fences = [...reply.matchAll(/```\w*/g)].slice(0, MOST_STARTS)
+  const fences = [...reply.matchAll(/```\w*/g)].slice(0, MOST_SPANS)
   for (const [index, { index: at, 0: mark }] of fences.entries()) {
     if (index % 2 === 0) yield [at + mark.length, fences[index + 1]?.index ?? reply.length]
   }
-  // Only the first bracket of a line: one inside a broken object must not pass for the whole.
-  const starts = [...reply.matchAll(/^(?!\s)[^{["\n]*[{[]/gm)].slice(0, MOST_STARTS)
-  for (const { index, 0: lead } of starts) {
-    const span = [index + lead.length - 1, reply.lastIndexOf(lead.endsWith('{') ? '}' : ']') + 1] as const
-    if (/[{"]/.test(reply.slice(...span))) yield span
-  }
+  yield* bracketsIn(reply)
+    .sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
+    .slice(0, MOST_SPANS)
 }
 
 export function jsonIn(reply: string): Found | null {
@@ -49,11 +72,12 @@ export function isOnlyJson(_: string, reply: string): Reading {
   return found.drift.length > 0 ? fail(`Drift: ${found.drift.join(', ')}.`) : pass('The whole reply parses.')
 }
 
-/** Every value that a path such as `tides[].height` leads to. A key on a list goes to each of its items. */
+/** Every value that a path such as `tides[].height` leads to. `[]` needs a list, and a key on a list goes to each item. */
 function valuesAt(json: unknown, [key, ...rest]: readonly string[]): unknown[] {
   if (key === undefined) return [json]
   if (Array.isArray(json) && !/^\d+$/.test(key)) {
-    return json.length === 0 ? [undefined] : json.flatMap((item) => valuesAt(item, [key, ...rest]))
+    const path = key === '[]' ? rest : [key, ...rest]
+    return json.length === 0 ? [undefined] : json.flatMap((item) => valuesAt(item, path))
   }
   const has = typeof json === 'object' && json !== null && Object.hasOwn(json, key)
   return has ? valuesAt((json as Record<string, unknown>)[key], rest) : [undefined]
@@ -62,7 +86,7 @@ function valuesAt(json: unknown, [key, ...rest]: readonly string[]): unknown[] {
 export function hasField(path: string, reply: string): Reading {
   const found = jsonIn(reply)
   if (!found) return NO_JSON
-  const values = valuesAt(found.json, path.replace(/^\$\.|\[\*\]/g, '').match(/[^.[\]]+/g) ?? [])
+  const values = valuesAt(found.json, path.replace(/^\$(?=[.[])|(?<=\[)\*/g, '').match(/\[\]|[^.[\]]+/g) ?? [])
   const lacking = values.filter((value) => value == null || (typeof value === 'string' && !value.trim()))
   if (values.length > 1) {
     return lacking.length > 0
