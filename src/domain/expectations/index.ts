@@ -199,12 +199,13 @@ export function expectationLabel({ kind, value }: Expectation): string {
 }
 
 export function readExpectation({ kind, value }: Expectation, conversation: Conversation): Reading {
-  const fault = KINDS[kind].fault?.(value)
+  const { read, fault: faultIn, about } = KINDS[kind]
+  const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
+  const tested = event && { result: event.result, detail: event.detail }
+  // A masked record has a test's result in place of a reading that masking would change.
+  if (tested && read) return tested
+  const fault = !tested && faultIn?.(value)
   if (fault) return unknown(`\`${kind}\` ${fault}.`)
-  if (KINDS[kind].about === 'files' && conversation.isStated) return UNSEEN
-  const tested = onReply(() => {
-    const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
-    return event ? { result: event.result, detail: event.detail } : UNTESTED
-  })
-  return (KINDS[kind].read ?? tested)(value, conversation)
+  if (about === 'files' && conversation.isStated) return UNSEEN
+  return (read ?? onReply(() => tested ?? UNTESTED))(value, conversation)
 }

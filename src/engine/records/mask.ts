@@ -1,20 +1,26 @@
 import { homedir } from 'node:os'
-import { maskSecrets } from '../checks/secrets'
+import type { EvidenceEvent } from '../../domain/evidence'
+import { judgeAttempt } from '../../domain/judgement'
+import type { Attempt } from '../../domain/run'
+import { isMixed, maskSecrets } from '../checks/secrets'
 import type { Environment } from '../environment'
 import { hashOf } from '../hash'
 import { decode } from '../text'
 import type { Bundle, Kept, Output } from './bundle'
 
 const MASK = '••••••••'
+const BEFORE_MASKING = 'It was judged before masking.'
 const SECRET_NAME = /(^|_)(KEY|TOKEN|SECRET|PASSWORD|PASSWD)$|APIKEY$/i
 /** A shorter value would be found inside ordinary words. */
 const SHORTEST_VALUE = 10
 /** The first group is kept. */
 const CREDENTIALS = [
   /([Bb]earer )[\w.~+/-]{16,}=*/g,
-  /\b()eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
+  /()eyJ(?<=(?:^|\W|\\[nrt])eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
   /(:\/\/[^\s/:@"\\]{1,100}:)[^\s/@"\\]{1,200}(?=@)/g,
 ]
+/** An excerpt may have cut a key, which then has no shape to be known by. */
+const AT_A_CUT = /(?<![\w+/-])[\w+/-]{8,}(?=…)|(?<=…)[\w+/-]{8,}/g
 
 /** Masks tokens, keys and the home path. Masking twice changes nothing more. */
 export class Mask {
@@ -40,10 +46,16 @@ export class Mask {
     return CREDENTIALS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), maskSecrets(valueless))
   }
 
+  private pieces(text: string): string {
+    const isOfKey = (piece: string): boolean =>
+      isMixed(piece) || /\d[\da-f]{7}/.test(piece) || this.values.some((value) => value.includes(piece))
+    return text.includes('…') ? text.replace(AT_A_CUT, (piece) => (isOfKey(piece) ? MASK : piece)) : text
+  }
+
   private text(text: string): string {
     let masked = this.known.get(text)
     if (masked === undefined) {
-      masked = this.home ? this.secrets(text).replace(this.home, '~') : this.secrets(text)
+      masked = this.pieces(this.home ? this.secrets(text).replace(this.home, '~') : this.secrets(text))
       if (text.length < 2000) this.known.set(text, masked)
     }
     return masked
@@ -63,7 +75,23 @@ export class Mask {
     return this.all({ recording: isUnsafe ? [] : recording, transcript })
   }
 
-  bundle({ blobs, kept, revisions, ...plain }: Bundle): Bundle {
+  /** A masked reply no longer has the key that it must not have. So what masking would change is kept as a test's result. */
+  private attempt(attempt: Attempt): Attempt {
+    const masked = this.all(attempt)
+    if (attempt.case.expectations.length === 0) return masked
+    const before = judgeAttempt(attempt).expectations
+    const at = attempt.evidence.at(-1)?.at ?? 0
+    const failed = before.filter(({ result }) => result === 'fail')
+    const kept = judgeAttempt(masked).expectations.flatMap(({ kind, value, result: now }, index): EvidenceEvent[] => {
+      // Two expectations may be the same once masked, and neither may then hide the other's failure.
+      const hasFailed = failed.some((each) => each.kind === kind && this.text(each.value) === value)
+      const result = hasFailed ? 'fail' : (before[index]?.result ?? now)
+      return result === now ? [] : [{ type: 'tested', kind, value, result, detail: BEFORE_MASKING, turn: 1, at }]
+    })
+    return { ...masked, evidence: [...masked.evidence, ...kept] }
+  }
+
+  bundle({ blobs, kept, revisions, run, ...plain }: Bundle): Bundle {
     const renamed = new Map<string, string>()
     const masked = new Map<string, Buffer>()
     for (const [hash, content] of blobs) {
@@ -80,6 +108,13 @@ export class Mask {
     })
     return {
       ...this.all(plain),
+      run: {
+        ...this.all({ ...run, cases: [] }),
+        cases: run.cases.map(({ attempts, ...entry }) => ({
+          ...this.all(entry),
+          attempts: attempts.map((each) => this.attempt(each)),
+        })),
+      },
       blobs: masked,
       kept: Object.fromEntries(Object.entries(kept).map(([id, each]) => [id, keptMasked(each)])),
       revisions: revisions.map((each) => ({
