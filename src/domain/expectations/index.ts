@@ -204,7 +204,7 @@ export function readExpectation({ kind, value }: Expectation, conversation: Conv
   const tested = event && { result: event.result, detail: event.detail }
   // A masked record has a test's result in place of a reading that masking would change.
   if (tested && read) return tested
-  const fault = !tested && faultIn?.(value)
+  const fault = (tested ?? UNTESTED).result === 'not-measured' && faultIn?.(value)
   if (fault) return unknown(`\`${kind}\` ${fault}.`)
   if (about === 'files' && conversation.isStated) return UNSEEN
   return (read ?? onReply(() => tested ?? UNTESTED))(value, conversation)
