@@ -18,6 +18,7 @@ export const LIMITS = {
   promptCharacters: 20_000,
   noteCharacters: 20_000,
   replyCharacters: 1_000_000,
+  replyDepth: 200,
   toolTextCharacters: 4000,
   recordingCharacters: 8 * MB,
   rawOutputCharacters: 16 * MB,

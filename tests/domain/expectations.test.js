@@ -11,6 +11,12 @@ async function read(kind, value, text, events = [], terms = {}) {
   return judge(snapshot, evidenceOf([load(), ...events, reply(text), ...tested, end]), terms).expectations[0]
 }
 
+test('JSON that is nested past the limit is none, and does not break the judge', async () => {
+  expect(await read('fields', 'a', `{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`)).toMatchObject({
+    result: 'fail',
+  })
+})
+
 const TIDES = '{"port": "Gull Cove", "note": "", "tides": [{"height": 0}, {"height": null}]}'
 const SCHEMA = '{"type":"object","required":["port"],"properties":{"port":{"type":"string","x-unit":"name"}}}'
 

@@ -1,4 +1,5 @@
 import { parseJson } from '../json'
+import { LIMITS } from '../limits'
 import { clip, oneLine } from '../words'
 import { fail, pass, type Reading } from './reading'
 
@@ -50,10 +51,18 @@ function* spansIn(reply: string): Generator<Span> {
     .slice(0, MOST_SPANS)
 }
 
+/** What reads JSON recurses, and would run out of stack. */
+function isTooDeep(json: unknown): boolean {
+  let level = [json]
+  for (let depth = 0; level.length > 0 && depth <= LIMITS.replyDepth; depth++)
+    level = level.flatMap((value): unknown[] => (typeof value === 'object' && value ? Object.values(value) : []))
+  return level.length > 0
+}
+
 export function jsonIn(reply: string): Found | null {
   for (const [start, end] of spansIn(reply)) {
     const json = parseJson(reply.slice(start, end))
-    if (json === undefined) continue
+    if (json === undefined || isTooDeep(json)) continue
     const [before, after] = [reply.slice(0, start).trim(), reply.slice(end).trim()]
     const words = (name: string, text: string): string => text && `${name} (“${clip(oneLine(text), 60)}”)`
     const drift = [
