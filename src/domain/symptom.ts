@@ -80,7 +80,8 @@ function triggerFault({ case: snapshot, evidence }: Attempt): Diagnosis {
 /** Null unless the evidence shows a failure. */
 export function diagnose(attempt: Attempt, { triggering, expectations, outcome }: Judgement): Diagnosis | null {
   const [hidden] = eventsOf(attempt.evidence, 'servers-hidden')
-  if (hidden) return { layer: 'requirements', because: `the set-up has no ${hidden.servers.join(', ')}.` }
+  if (hidden)
+    return { layer: 'requirements', because: `${hidden.servers.join(', ')} is not in the set-up, or did not start.` }
   if (triggering === 'fail') return triggerFault(attempt)
   const unmet = expectations.filter(({ result }) => result === 'fail')
   const [first] = unmet

@@ -1,4 +1,4 @@
-import type { Failure } from '../../domain/evidence'
+import { eventsOf, type Failure } from '../../domain/evidence'
 import { LIMITS } from '../../domain/limits'
 import { serversHidden } from '../../domain/outcome'
 import type { AgentChoice } from '../../domain/plan'
@@ -130,6 +130,9 @@ export class Sampler {
     )
     if (this.schedule.hasWaiting(slot.agent)) this.track(lane.prepared.stageNext())
     await started
+    // A server that did not start would not for the next attempt either.
+    const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
+    if (hidden) this.halt(slot.agent, serversHidden(hidden.servers))
     return sampleOf(loadAttempt(this.context.db, recorder.id))
   }
 

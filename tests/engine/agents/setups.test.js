@@ -215,11 +215,10 @@ async function sampleWithServer(agent, harbour) {
 
 test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
   const reason = serversHidden(['harbour'])
-  expect(await sampleWithServer(agent, BROKEN)).toMatchObject(
-    agent === 'gemini'
-      ? { samples: [], halts: [{ problem: reason }] }
-      : { samples: [{ result: 'not-measured', reason }] },
-  )
+  expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
+    samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
+    halts: [{ problem: reason }],
+  })
 })
 
 test('nothing is spent when a required server’s program is not there', async () => {
