@@ -18,7 +18,7 @@ import { amendReview } from '../../../src/engine/runs/reviewing'
 import { openDatabase } from '../../../src/engine/store/database'
 import { loadRevisionFile, saveRevision } from '../../../src/engine/store/revisions'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
-import { ROOT } from '../../support/sandbox.js'
+import { ROOT, writeFiles } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
 import { LOAD, shareEngine } from '../agents/fixtures.js'
 
@@ -26,6 +26,7 @@ const HOSTILE =
   '=cmd|x </script><script>document.title=1</script> ]]> "<img src=x onerror=alert(1)> \u001b[31m\u0008 退潮'
 const TOKEN = ['ghp', 'k3J9xQ2mZ7pL4vB8nR1tY6wE5uI0oA3sD9fG'].join('_')
 const OWN = 'plain-words-in-a-variable'
+const IN_SETTINGS = 'plain-words-in-the-settings'
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="alert(1)"/>'
 const MAKE = `const fs = require('fs'); fs.writeFileSync('a.svg', '${SVG}'); fs.writeFileSync('a.html', '<script>alert(1)</script><img src="http://a.invalid/">')
 fs.writeFileSync('keys.txt', '${TOKEN} ' + process.env.HOME + '/notes'); fs.writeFileSync('big.bin', require('crypto').randomBytes(3e6))`
@@ -33,6 +34,8 @@ fs.writeFileSync('keys.txt', '${TOKEN} ' + process.env.HOME + '/notes'); fs.writ
 const app = shareEngine(
   {
     env: { TIDE_API_KEY: OWN },
+    before: ({ home }) =>
+      writeFiles(home, { '.claude/settings.json': JSON.stringify({ env: { TIDE_API_KEY: IN_SETTINGS } }) }),
     files: {
       'scripts/make.js': MAKE,
       'manual_cases.md': '# Mine\n## Should not trigger\n* Why the moon?\n- [x] Wrongly loads\n',
@@ -44,7 +47,7 @@ const app = shareEngine(
         steps: [
           LOAD,
           { bash: 'node {skill}/scripts/make.js' },
-          { say: `${HOSTILE} ${TOKEN} ${OWN} ![a](http://a.invalid/)` },
+          { say: `${HOSTILE} ${TOKEN} ${OWN} ${IN_SETTINGS} ![a](http://a.invalid/)` },
         ],
       },
       { prompt: 'Wrongly', steps: [LOAD] },
@@ -111,13 +114,13 @@ test('tokens, keys and the home path are masked in every format, and in the file
   const all = async (isMasked) => {
     const texts = await Promise.all(RECORD_FORMATS.map((format) => exported(format, isMasked)))
     const files = Object.values(JSON.parse(texts[RECORD_FORMATS.indexOf('json')]).blobs).map(atob)
-    return [TOKEN, OWN, app.sandbox.env.HOME].map((secret) =>
+    return [TOKEN, OWN, IN_SETTINGS, app.sandbox.env.HOME].map((secret) =>
       [...texts, ...files].some((text) => text.includes(secret)),
     )
   }
   expect([await all(false), await all(true)]).toEqual([
-    [true, true, true],
-    [false, false, false],
+    [true, true, true, true],
+    [false, false, false, false],
   ])
 })
 

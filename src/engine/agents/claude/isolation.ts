@@ -23,7 +23,16 @@ const UserSettings = z.looseObject({
   permissions: z.object({ deny: z.array(z.string()).default([]) }).default({ deny: [] }),
 })
 
-const configFolder = ({ env }: Cli): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
+const configFolder = ({ env }: Pick<Cli, 'env'>): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
+
+/** The variables that its settings give to every command. Settings that cannot be read gave none. */
+export function settingsVariables(env: Cli['env']): Cli['env'] {
+  try {
+    return readUserSettings(join(configFolder({ env }), 'settings.json'), UserSettings).env
+  } catch {
+    return {}
+  }
+}
 
 export function userSkills(cli: Cli, name: string): ReturnType<typeof installedSkills> {
   return installedSkills([join(configFolder(cli), 'skills')], name)
