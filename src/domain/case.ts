@@ -45,6 +45,8 @@ export interface Case {
   readonly source: CaseSource | null
   /** Copies in other files. The case is run once. */
   readonly also?: readonly CaseSource[]
+  /** Of an entry in a golden file, until it is joined: the id of the case that it stands for. */
+  readonly marks?: string
 }
 
 export interface CaseProblem extends CaseSource {

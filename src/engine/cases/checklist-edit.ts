@@ -3,19 +3,19 @@ import { differingFields, fieldsOf, type CaseFields } from '../../domain/case-fi
 import { readChecklist, textOf, type Spot } from './checklist'
 import { labelOf, type Label } from './checklist-item'
 import { readSections, type ListItem } from './checklist-sections'
-import type { CaseDocument, CaseFile } from './format'
+import type { Added, CaseDocument, CaseFile } from './format'
 import { changedCells } from './rows'
 
 export const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
   en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },
   zh: { trigger: '应该触发的场景', 'no-trigger': '不应该触发的场景', unspecified: '边界场景' },
 }
-const LABELS: Record<Label, string> = { expectedResult: 'Expected', note: 'Reason', tags: 'Tags' }
+const LABELS: Record<Label, string> = { expectedResult: 'Expected', note: 'Reason', tags: 'Tags', marks: 'Case id' }
 const MARKER = /^(\s*)((?:[-*+]|\d+[.)]) +)(\[[ xX]\] )?/
 
 const hanging = (text: string, indent: string): string => text.replace(/\n(?=.)/g, `\n${indent}`)
 
-function subItems(fields: CaseFields, labels: readonly Label[], indent: string): string[] {
+function subItems(fields: CaseFields & Pick<Case, 'marks'>, labels: readonly Label[], indent: string): string[] {
   return labels.flatMap((label) => {
     const text = label === 'tags' ? fields.tags.join(', ') : fields[label]
     return text ? [hanging(`${indent}- ${LABELS[label]}: ${text}`, `${indent}  `)] : []
@@ -37,8 +37,8 @@ function faithful(fields: CaseFields, ways: readonly (readonly string[])[]): str
 }
 
 /** Null when a checklist cannot hold the case. */
-export function itemLines(fields: CaseFields, marker = '- [ ] ', indent = '  '): string[] | null {
-  const under = subItems(fields, ['expectedResult', 'note', 'tags'], indent)
+export function itemLines(fields: CaseFields & Pick<Case, 'marks'>, marker = '- [ ] ', indent = '  '): string[] | null {
+  const under = subItems(fields, ['expectedResult', 'note', 'tags', 'marks'], indent)
   return faithful(
     fields,
     [fields.prompt, `“${fields.prompt}”`].map((prompt) => [hanging(marker + prompt, indent), ...under]),
@@ -46,9 +46,9 @@ export function itemLines(fields: CaseFields, marker = '- [ ] ', indent = '  '):
 }
 
 /** Each goes to the end of the last section of its kind. They must be cases that `itemLines` can write. */
-export function withChecklistCases(original: string, cases: readonly CaseFields[]): string {
+export function withChecklistCases(original: string, cases: readonly Added[]): string {
   return EXPECTS.reduce((text, expect) => {
-    const added = cases.filter((each) => each.expect === expect)
+    const added = cases.flatMap(({ fields, marks }) => (fields.expect === expect ? [{ ...fields, marks }] : []))
     if (added.length === 0) return text
     const lines = text ? text.replace(/\n$/, '').split('\n') : []
     const section = readSections(text).findLast((each) => each.expect === expect)
@@ -75,19 +75,19 @@ function editedItem(lines: readonly string[], item: ListItem, before: Case, afte
   const head = lines.slice(item.line - 1, (item.children[0]?.line ?? item.last + 1) - 1).join('\n')
   const [marker = '- [ ] ', margin = '', bullet = '- '] = MARKER.exec(head) ?? []
   const indent = margin + ' '.repeat(bullet.length)
-  const kept = item.children.filter((child) => !changed.includes(labelOf(textOf(child)).field))
+  const kept = item.children.filter((child) => !changed.some((field) => field === labelOf(textOf(child)).field))
   const under = [
     ...kept.flatMap((child) => lines.slice(child.line - 1, child.last)),
     ...subItems(
       after,
-      changed.filter((field): field is Label => field in LABELS),
+      changed.filter((field): field is Label & keyof CaseFields => field in LABELS),
       indent,
     ),
   ]
   const at = head.indexOf(before.prompt, MARKER.exec(head)?.[0].length)
   const inPlace =
     at < 0 ? head : head.slice(0, at) + hanging(after.prompt, indent) + head.slice(at + before.prompt.length)
-  return faithful(after, [[inPlace, ...under]]) ?? itemLines(after, marker, indent)
+  return faithful(after, [[inPlace, ...under]]) ?? itemLines({ ...after, marks: before.marks }, marker, indent)
 }
 
 function editedRow(spot: Exclude<Spot, ListItem>, before: Case, after: CaseFields): string[] | null {

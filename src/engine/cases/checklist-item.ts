@@ -11,6 +11,7 @@ const EXPECTED_LABEL = /^(?:expect(?:s|ed)?(?: result)?|(?:[预預]期|期望)(?
 const LABELLED = [
   ['tags', /^(?:tags?|标签|標籤)\s*[:：]\s*/i],
   ['note', /^(?:reason|note|原因|[备備][注註])\s*[:：]\s*/i],
+  ['marks', /^case id\s*[:：]\s*/i],
 ] as const
 
 export type Label = 'expectedResult' | (typeof LABELLED)[number][0]

@@ -25,7 +25,7 @@ function caseItems(item: ListItem): ListItem[] {
   return [...(isLabel ? [] : [item]), ...(isLabel ? item.children : nested).flatMap(caseItems)]
 }
 
-function itemFields(item: ListItem, expect: Expect): CaseFields {
+function itemFields(item: ListItem, expect: Expect): CaseFields & Pick<Case, 'marks'> {
   const { prompt, expectedResult } = parseItem(textOf(item))
   const notes = item.children
     .map(textOf)
@@ -35,6 +35,7 @@ function itemFields(item: ListItem, expect: Expect): CaseFields {
   return {
     ...{ ...NO_FIELDS, prompt, expect, note: under('note').join('; '), tags: under('tags').flatMap(namesIn) },
     expectedResult: [expectedResult, ...under('expectedResult')].filter(Boolean).join('; '),
+    marks: under('marks').join('; '),
   }
 }
 

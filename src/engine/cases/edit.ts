@@ -1,18 +1,18 @@
-import type { Case, CaseSource } from '../../domain/case'
+import { isSameCase, type Case, type CaseSource } from '../../domain/case'
 import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/case-fields'
 import { stepsOf } from '../../domain/expectations/steps'
 import { parseJson } from '../../domain/json'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
-import { counted, withoutControls } from '../../domain/words'
+import { counted, oneLine, withoutControls } from '../../domain/words'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
 import { GOLDEN_CASES } from './checklist'
 import { itemLines, withChecklistCases } from './checklist-edit'
 import { findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
-import { promptId, type Candidate, type CaseDocument, type Changes } from './format'
+import { writtenId, type Added, type Candidate, type CaseDocument, type Changes } from './format'
 import { casesIn } from '.'
-import { withYamlCases, type Added } from './own-yaml'
+import { withYamlCases } from './own-yaml'
 
 /** In the form in which a file gives them back. */
 export function tidied(given: Partial<CaseFields>): CaseFields {
@@ -99,7 +99,7 @@ export class Edit {
     // Several cases can share a line.
     const twins = this.cases.filter((other) => isAt(other, place) && other.prompt === each.prompt)
     const indexes = document?.cases.flatMap((other, index) =>
-      isAt(other, place) && other.prompt === each.prompt ? [index] : [],
+      isAt(other, place) && (other.prompt === each.prompt || other.marks === each.id) ? [index] : [],
     )
     const index =
       indexes?.[
@@ -116,7 +116,7 @@ export class Edit {
     if (added.length === 0) return
     const text = this.textOf(path)
     const fields = added.map((each) => each.fields)
-    const changed = OWN_YAML.test(path) ? withYamlCases(path, text, added) : withChecklistCases(text, fields)
+    const changed = OWN_YAML.test(path) ? withYamlCases(path, text, added) : withChecklistCases(text, added)
     const wanted = [...(this.open(path)?.cases.map(fieldsOf) ?? []), ...fields]
     if (this.attempt(path, { [path]: changed }, wanted, true)) return
     throw new Refusal(
@@ -171,8 +171,8 @@ export class Edit {
     }
     const written = document.cases[index]
     this.removeAt(each, place)
-    const id = written?.id === promptId(each.prompt) ? undefined : written?.id
-    this.put([{ fields, id, golden: written?.golden }], isChecklist ? file : null)
+    const id = written && writtenId(written)
+    this.put([{ fields, id, golden: written?.golden, marks: written?.marks }], isChecklist ? file : null)
   }
 
   replace(each: Case & { readonly source: CaseSource }, fields: CaseFields, mayMove: boolean): void {
@@ -181,9 +181,10 @@ export class Edit {
       Object.fromEntries(changed.filter((key) => keys.includes(key)).map((key) => [key, fields[key]]))
     // A copy follows, or it would come back as a case of its own.
     for (const place of each.also ?? []) {
-      const { all, index } = this.locate(each, place)
+      const { document, all, index } = this.locate(each, place)
       const held = differingFields(all[index] ?? NO_FIELDS, { ...NO_FIELDS, expect: 'unspecified' })
       const change = only(held)
+      if (change.prompt && document.cases[index]?.marks) change.prompt = oneLine(change.prompt)
       if (Object.keys(change).length > 0) this.replaceAt(each, place, change, mayMove)
     }
     if (changed.length > 0) this.replaceAt(each, each.source, only(changed), mayMove)
@@ -201,25 +202,42 @@ export class Edit {
     )
   }
 
-  /** A copy in the golden file marks the case, which stays where its author keeps it. */
-  makeGolden({ prompt, expect }: Case, reason: string): void {
-    const known = this.cases.find((each) => each.prompt === prompt && each.expect === expect)
+  /** The case that an attempt was of, as it is now. */
+  private current(tried: Case): Case | undefined {
+    const same = this.cases.filter((each) => isSameCase(each, tried))
+    const hasId = ({ id }: Case): boolean => id === tried.id
+    const found = same.find(hasId) ?? same[0] ?? this.cases.find(hasId)
+    if (found || !tried.source) return found
+    throw new Refusal('That case has been reworded or deleted since this attempt.', 'Run it again as it is now.')
+  }
+
+  /** A case in cases.yaml is marked there. Any other stays as its author keeps it, and gets an entry in the golden file. */
+  makeGolden(tried: Case, reason: string): void {
+    const known = this.current(tried)
     if (known?.golden) throw new Refusal('This case is golden already.', 'Its reason can be changed under Cases.')
+    const { prompt, expect } = known ?? tried
     const fields = tidied({ prompt, expect, note: reason.replace(/\s+/g, ' ').slice(0, LIMITS.promptCharacters) })
-    const isInOwnYaml = known?.source && OWN_YAML.test(known.source.file)
-    if (itemLines(fields) || !isInOwnYaml)
-      return this.put([{ fields, golden: true }], this.home(GOLDEN_CASES, 'golden_cases.md'))
-    this.removeAt(known, known.source)
-    const id = known.id === promptId(prompt) ? undefined : known.id
-    this.put(
-      [
-        {
-          fields: { ...fieldsOf(known), note: [known.note, fields.note].filter(Boolean).join('; ') },
-          id,
-          golden: true,
-        },
-      ],
-      null,
-    )
+    const home = this.home(GOLDEN_CASES, 'golden_cases.md')
+    if (!known?.source) return this.put([{ fields, golden: true }], home)
+
+    const { file, line } = known.source
+    const { document, index, all } = this.locate(known, known.source)
+    const written = document.cases[index] ?? known
+    if (OWN_YAML.test(file)) {
+      const noted = { ...fieldsOf(written), note: [written.note, fields.note].filter(Boolean).join('; ') }
+      const isSaved = this.attempt(file, document.makeGolden?.(index, noted) ?? null, all.with(index, noted))
+      if (isSaved && this.open(file)?.cases[index]?.golden) return
+      throw new Refusal(`The case at ${file}:${line} could not be marked.`, 'Give it `golden: true` in your editor.')
+    }
+    // With no id, an entry finds the first case that has its prompt, and the order within a file may change.
+    const [first, second] = this.cases.filter((each) => each.prompt === prompt && each.expect === expect)
+    if (!writtenId(written) && (first !== known || second?.source?.file === file)) {
+      throw new Refusal(
+        `The case at ${file}:${line} has no id, and another has the same prompt.`,
+        'Give it an `id` or a prompt of its own, then make it golden.',
+      )
+    }
+    const isByPrompt = !writtenId(written) && itemLines(fields)
+    this.addTo(home, [isByPrompt ? { fields } : { fields: { ...fields, prompt: oneLine(prompt) }, marks: known.id }])
   }
 }

@@ -33,6 +33,8 @@ export interface CaseDocument extends Reading {
   readonly checks?: ReadonlyMap<string, readonly Expectation[]>
   replace(index: number, fields: CaseFields): Changes | null
   remove(index: number): Changes
+  /** As `replace`, and gives the case `golden: true`. */
+  makeGolden?(index: number, fields: CaseFields): Changes | null
   move(from: number, to: number): Changes | null
 }
 
@@ -49,6 +51,19 @@ export function caseOf(fields: CaseFields, place: Pick<Case, 'source' | 'golden'
     ...{ id: place.id ?? promptId(prompt), prompt, expect, golden: place.golden, expectations, source: place.source },
     ...Object.fromEntries(given.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value))),
   }
+}
+
+/** Of a case as its file gives it: the id that its author wrote, if any. */
+export function writtenId({ id, prompt }: Case): string | undefined {
+  return id === promptId(prompt) ? undefined : id
+}
+
+/** A case on its way into a file. */
+export interface Added extends Pick<Case, 'marks'> {
+  readonly fields: CaseFields
+  /** Of a case that comes from another file, so that it keeps its history. */
+  readonly id?: string | undefined
+  readonly golden?: boolean | undefined
 }
 
 export function withNoCases(...problems: CaseProblem[]): CaseDocument {

@@ -1,10 +1,12 @@
 import { posix } from 'node:path'
 import type { Case, CaseProblem, CaseSource } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
-import { counted } from '../../domain/words'
+import { counted, oneLine } from '../../domain/words'
 import { promptId, type Reading } from './format'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
+const isIn = (file: string, { source, also = [] }: Case): boolean =>
+  [source, ...also].some((place) => place?.file === file)
 
 /** All that a case asks beyond its prompt. */
 function demandsOf({ expectations, followUps = [], fixtures = [] }: Case): string[] {
@@ -38,7 +40,7 @@ export function mergeCases(reading: Reading): Reading {
   /** By prompt: the ids of the cases that have it. */
   const asking = new Map<string, string[]>()
   const copies = new Map<string, number>()
-  for (const each of reading.cases) {
+  for (const { marks, ...each } of reading.cases) {
     const { file = '', line = 1 } = each.source ?? {}
     const report = (message: string, isNote?: true): number =>
       problems.push({ file, line, message, ...(isNote && { isNote }) })
@@ -46,9 +48,17 @@ export function mergeCases(reading: Reading): Reading {
       report(`This case was skipped: its prompt is over ${counted(LIMITS.promptCharacters, 'character')}. Shorten it.`)
       continue
     }
+    const marked = marks === undefined ? undefined : cases.get(marks)
+    if (marked && !isIn(file, marked)) {
+      if (oneLine(marked.prompt) !== oneLine(each.prompt))
+        report(`This stands for the case “${marks}” at ${placeOf(marked)}, whose prompt has changed since.`, true)
+      cases.set(marked.id, joined(marked, each))
+      continue
+    }
+    if (marks) report(`No case is left for the id “${marks}” to make golden. Correct the \`Case id\`, or delete it.`)
     const ids = asking.get(each.prompt) ?? []
     const twins = ids.slice(0, LIMITS.itemsOfOneCase).flatMap((id) => cases.get(id) ?? [])
-    const elsewhere = twins.filter(({ source, also = [] }) => ![source, ...also].some((place) => place?.file === file))
+    const elsewhere = twins.filter((twin) => !isIn(file, twin))
     // Only a clash needs to know, and it takes a hash.
     const isNamed = (twins.length > 0 || cases.has(each.id)) && each.id !== promptId(each.prompt)
     const isExport = (twin: Case): boolean =>

@@ -1,17 +1,10 @@
 import { stringify } from 'yaml'
-import type { CaseFields } from '../../domain/case-fields'
 import { Refusal } from '../../domain/problem'
+import type { Added } from './format'
 import { entryOf } from './keys'
 import { shelvesOf } from './structured'
 import { childrenOf, parse } from './tree'
 import { withChildren, withValueAt } from './tree-edit'
-
-export interface Added {
-  readonly fields: CaseFields
-  /** Of a case that comes from another file, so that it keeps its history. */
-  readonly id?: string | undefined
-  readonly golden?: boolean | undefined
-}
 
 /** Adds to the end of cases.yaml. */
 export function withYamlCases(path: string, text: string, added: readonly Added[]): string {

@@ -7,7 +7,7 @@ import { isNameOf, withNoCases, type CaseDocument, type CaseFile, type Changes }
 import { Keyed, Reports } from './keyed'
 import { entryOf, fieldOf, OWN_KEYS, plainKey, type Field } from './keys'
 import { childrenOf, nodeAt, parse, textAt, toJson, type Branch, type Child, type Node, type Syntax } from './tree'
-import { reordered, spanOf, spliced, withChildren, withoutChild } from './tree-edit'
+import { reordered, spanOf, spliced, withChildren, withinNode, withoutChild, withValueAt } from './tree-edit'
 
 /** Where a file holds its cases. */
 interface Shelf {
@@ -125,6 +125,16 @@ class Structured implements CaseDocument {
     }
     const entry = entryOf({ ...fields, expect: 'unspecified' }, this.syntax)
     return { [path]: spliced(text, item, JSON.stringify(Object.keys(entry).length > 1 ? entry : fields.prompt)) }
+  }
+
+  makeGolden(index: number, fields: CaseFields): Changes | null {
+    const { path } = this.file
+    const text = this.replace(index, fields)?.[path]
+    const edited = text ? readStructured({ ...this.file, text }) : null
+    const node = edited instanceof Structured && edited.places[index]?.item.node
+    return text && node
+      ? { [path]: withinNode(text, node, (own) => withValueAt(own, this.syntax, ['golden'], true)) }
+      : null
   }
 
   remove(index: number): Changes {

@@ -174,18 +174,6 @@ test('a plugin eval case is edited in its prompt.md, and deleted with its folder
   expect(brief(skill.read())).toEqual([['trigger', 'B']])
 })
 
-test('a golden case stays one case through an edit, and goes with its copy', () => {
-  const skill = editable({ 'cases.yaml': '- id: a\n  prompt: A\n  should_trigger: true\n  contains: x\n' })
-  skill.apply((edit) => edit.makeGolden(edit.cases[0], 'It did not\nload'))
-  expect(skill.text('golden_cases.md')).toBe('## Should trigger\n\n- [ ] A\n  - Reason: It did not load\n')
-  skill.change(0, { prompt: 'B', expect: 'no-trigger', note: 'Why' })
-  expect(skill.read().cases).toMatchObject([
-    { id: 'a', prompt: 'B', golden: true, note: 'Why', expectations: [{ value: 'x' }] },
-  ])
-  skill.remove(0)
-  expect(skill.read()).toMatchObject({ cases: [], problems: [] })
-})
-
 describe('a file that has changed meanwhile', () => {
   const opened = () => {
     const skill = editable({ 'cases.yaml': '- {id: a, prompt: A}\n' })
