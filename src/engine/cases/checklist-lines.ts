@@ -1,13 +1,6 @@
-import type { Expect } from '../../domain/case'
+import { isBareHeading, meaningOf } from './checklist-headings'
 import { isMarked } from './checklist-item'
 
-const NEGATIVE =
-  /(?:should|must|does)[\s_-]*(?:not|n['’]t|never)[\s_-]*(?:be )?trigger|\b(?:no|non|not)[\s_-]trigger|\bnegative\b|[不勿](?:[应應]?[该該当]?|会|能|要)被?[触觸][发發]/gi
-const POSITIVE = /(?:should|must)[\s_-]*(?:be )?trigger|\bpositive\b|[应應該该当]被?[触觸][发發]/i
-const BOUNDARY = /\bboundar|\b(?:edge|corner)[\s_-]*case|[边邊][界缘緣]/i
-/** A line that is one of those and nothing more. "Negative" alone is as likely a prompt. */
-const BARE_HEADING =
-  /^(?:(?:should|must)(?:not|nt|never)?trigger|(?:positive|negative|boundary|edge|corner)cases?|boundary|不?[应應]?[该該]?[触觸][发發]|[边邊]界)(?:cases|scenarios|prompts|的?(?:[场場]景|用例|情[况況]))?$/
 const NUMBER = '(?:[\\d０-９]{1,4}[.．、)）]|[(（][\\d０-９]{1,4}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}[、.．])'
 const NUMBERED = new RegExp(`^${NUMBER}\\s*`)
 const ITEM = /^(?:[-*+]|\d{1,9}[.)])(?: |$)/
@@ -16,31 +9,20 @@ const ODD_MARKER = new RegExp(
   'u',
 )
 
-export function expectOf(heading: string): Expect | null {
-  const plain = heading.normalize('NFKC').replace(/[*`]/g, '')
-  const rest = plain.replace(NEGATIVE, '')
-  if (rest !== plain) return POSITIVE.test(rest) ? null : 'no-trigger'
-  if (POSITIVE.test(rest)) return 'trigger'
-  return BOUNDARY.test(rest) ? 'unspecified' : null
-}
-
 /** A heading with no `#`: in bold, ending in a colon, or only the heading's words. */
 function isLabel(line: string): boolean {
-  if (!expectOf(line) || isMarked(line) || line.includes('|')) return false
   const words = line.replace(/^[-*+] /, '').replace(NUMBERED, '')
-  const letters = words
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\(.*\)/, '')
-    .replace(/[^\p{L}]/gu, '')
-    .replace(/^[一二三四五六七八九十]+/, '')
-  if (ITEM.test(line) || NUMBERED.test(line)) return BARE_HEADING.test(letters)
-  return BARE_HEADING.test(letters) || /^(\*\*|__).+\1[:：]?$|^.{1,40}[:：]$/.test(line)
+  if (isMarked(line) || line.includes('|')) return false
+  const isListed = ITEM.test(line) || NUMBERED.test(line)
+  return (
+    (isBareHeading(words) || (!isListed && /^(\*\*|__).+\1[:：]?$|^.{1,40}[:：]$/.test(line))) &&
+    meaningOf(words) !== null
+  )
 }
 
 function plainLine(line: string): string {
   const [, hashes, title = ''] = /^([#＃]{1,6})\s*(.*)$/.exec(line) ?? []
-  if (hashes && (hashes !== '#' || expectOf(title))) return `${'#'.repeat(hashes.length)} ${title}`
+  if (hashes && (hashes !== '#' || meaningOf(title))) return `${'#'.repeat(hashes.length)} ${title}`
   if (!hashes && isLabel(line.trimEnd())) return `###### ${line}`
   if (ITEM.test(line)) return line
   const marker = ODD_MARKER.exec(line)?.[0] ?? (isMarked(line) ? '' : null)

@@ -1,7 +1,7 @@
 import MarkdownIt from 'markdown-it'
-import type { Expect } from '../../domain/case'
+import { meaningOf, type Meaning } from './checklist-headings'
 import { isMarked } from './checklist-item'
-import { expectOf, plainLines } from './checklist-lines'
+import { plainLines } from './checklist-lines'
 import type { Row } from './rows'
 
 const markdown = new MarkdownIt({ html: true }).disable(['inline'])
@@ -15,7 +15,7 @@ export interface ListItem {
 }
 
 export interface Section {
-  readonly expect: Expect | null
+  readonly expect: Meaning
   readonly items: ListItem[]
   /** Each begins with its header. */
   readonly tables: Row[][]
@@ -30,7 +30,7 @@ export interface Section {
 export function readSections(text: string): Section[] {
   const lines = plainLines(text)
   const tokens = markdown.parse(lines.join('\n'), {})
-  const sectionOf = (expect: Expect | null, lastLine: number): Section => ({
+  const sectionOf = (expect: Meaning, lastLine: number): Section => ({
     expect,
     items: [],
     tables: [],
@@ -40,7 +40,7 @@ export function readSections(text: string): Section[] {
   })
   let section = sectionOf(null, 0)
   const sections = [section]
-  let above: { level: number; expect: Expect | null }[] = []
+  let above: { level: number; expect: Meaning }[] = []
   const open: ListItem[] = []
   let cells: string[] = []
 
@@ -78,14 +78,16 @@ export function readSections(text: string): Section[] {
     else if (opener?.type === 'heading_open') {
       const level = Number(opener.tag.slice(1))
       above = above.filter((heading) => heading.level < level)
-      const expect = expectOf(token.content) ?? above.at(-1)?.expect ?? null
+      const expect = meaningOf(token.content, above.at(-1)?.expect)
       above.push({ level, expect })
       sections.push((section = sectionOf(expect, opener.map?.[1] ?? end)))
     } else if (token.content.split('\n').some((line) => isMarked(line) || /^[|｜].*[|｜]$/.test(line)))
       section.strays.push(start + 1)
     else {
       section.prose ??= start + 1
-      const said = /trigger|[触觸][发發]/i.test(token.content) ? expectOf(token.content) : null
+      const said = /trigger|[触觸][发發]|[正反负負]例/i.test(token.content)
+        ? meaningOf(token.content, section.expect)
+        : null
       const isAboveCases = /^(bullet_list|ordered_list|table)_open$/.test(tokens[index + 2]?.type ?? '')
       if (
         said &&

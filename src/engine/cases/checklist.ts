@@ -15,6 +15,7 @@ export const GOLDEN_CASES = /(^|\/)golden[^/]*$/i
 /** A column of row numbers, or of boxes to tick. A case's id must not hang on its place. */
 const COUNTER = /^(#|no\.?|序号|done|✓|☐|)$/i
 const MOVE_IT = 'Move it under Should trigger, Should not trigger or Boundary.'
+const REWORD_IT = 'Its heading can be read either way. Reword that as Should trigger, Should not trigger or Boundary.'
 
 export const textOf = ({ blocks }: ListItem): string => blocks.join('\n\n')
 
@@ -53,10 +54,15 @@ export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[
   const golden = GOLDEN_CASES.test(file.path)
   const reports = new Reports(file.path, false)
   const found: { each: Case; spot: Spot }[] = []
-  const skipped = (line: number, prompt: string): undefined =>
-    reports.fault(line, `“${clip(oneLine(prompt), 40)}” was skipped. ${MOVE_IT}`)
+  const skipped = (line: number, prompt: string, { expect }: Section): undefined =>
+    reports.fault(line, `“${clip(oneLine(prompt), 40)}” was skipped. ${expect ? REWORD_IT : MOVE_IT}`)
 
-  function readTable([first, ...rows]: readonly Row[], { expect }: Section): void {
+  /** A golden file needs no heading. */
+  const expectIn = ({ expect }: Section): Expect | null =>
+    expect === 'unclear' ? null : (expect ?? (golden ? 'unspecified' : null))
+
+  function readTable([first, ...rows]: readonly Row[], section: Section): void {
+    const expect = expectIn(section)
     const header = first && headerOf(first)
     if (!header) return reports.fault(first?.line ?? 1, 'This table was not read. Name its column of prompts `Prompt`.')
     const column = header.findIndex((name) => fieldOf(name)?.field === 'prompt')
@@ -65,15 +71,21 @@ export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[
       if (!cells.some(Boolean)) continue
       const { prompt, expectedResult } = parseItem(cells[column] ?? '')
       const row = { line, cells: [...cells.with(column, prompt), expectedResult ?? ''] }
-      const each = readRow([...header, 'expected_output'], row, { file, reports, expect, golden })
-      const saysNothing = !expect && !golden && !header.some((name) => fieldOf(name)?.field === 'should_trigger')
-      if (each && saysNothing && each.expect === 'unspecified') skipped(line, prompt)
+      const each = readRow([...header, 'expected_output'], row, {
+        file,
+        reports,
+        expect: section.expect && expect,
+        golden,
+      })
+      const saysNothing = !expect && !header.some((name) => fieldOf(name)?.field === 'should_trigger')
+      if (each && saysNothing && each.expect === 'unspecified') skipped(line, prompt, section)
       else if (each) found.push({ each, spot: { line, last: line, cells: written, header } })
     }
   }
 
   for (const section of readSections(file.text)) {
     const { items, tables, strays, prose } = section
+    const expect = expectIn(section)
     for (const line of strays)
       reports.fault(
         line,
@@ -83,9 +95,9 @@ export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[
       reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')
     for (const table of tables) readTable(table, section)
     for (const item of items.flatMap(caseItems)) {
-      const fields = itemFields(item, section.expect ?? 'unspecified')
+      const fields = itemFields(item, expect ?? 'unspecified')
       if (!fields.prompt) reports.fault(item.line, 'This case has no prompt. Write one, or delete the line.')
-      else if (!section.expect && !golden) skipped(item.line, fields.prompt)
+      else if (!expect) skipped(item.line, fields.prompt, section)
       else found.push({ each: caseOf(fields, { golden, source: { file: file.path, line: item.line } }), spot: item })
     }
   }

@@ -98,3 +98,42 @@ test('cases under a sentence that contradicts their heading are not guessed at',
   )
   expect([brief(reading), reading.problems.map(({ line }) => line)]).toEqual([[['trigger', 'A']], [4, 6]])
 })
+
+const [YES, NO] = ['## 应该触发\n- A\n', '## Should not trigger\n- A\n']
+
+test.each([
+  ...['不需要触发', '无需触发', '禁止触发', '不可触发', '不应该被自动触发', '反例', '负例', 'Don’t trigger'].flatMap(
+    (words) => [`### ${words}`, `**${words}**`, words].map((heading) => [YES, heading, 'no-trigger']),
+  ),
+  [YES, '**不需要触发的场景**', 'no-trigger'],
+  [YES, '### Negative amounts', 'trigger'],
+  [YES, '## Should trigger (negative numbers)', 'trigger'],
+  [YES, '## Edge cases: negative values', 'unspecified'],
+  [NO, '### False positive traps', 'no-trigger'],
+  [NO, '### Positive feedback', 'no-trigger'],
+  [NO, '### 需要触发', 'trigger'],
+  [NO, '## 正例', 'trigger'],
+  [YES, '## 负向用例', 'no-trigger'],
+])('after %j, the heading %s means %s', (above, heading, wanted) => {
+  const reading = read(`${above}${heading}\n- B`)
+  expect([brief(reading).slice(1), reading.problems]).toEqual([[[wanted, 'B']], []])
+})
+
+test.each([
+  [YES, '### 误触发场景'],
+  [YES, '### Negative tests'],
+  [YES, '### Should not activate'],
+  [YES, '### Should trigger or should not trigger'],
+  [YES, '## 不是应该触发的'],
+  [YES, '## False positive checks'],
+  [YES, '## Positive and negative cases'],
+  [NO, '### Positive'],
+  [NO, '## False negative checks'],
+])('after %j, the heading %s is not guessed at', (above, heading) => {
+  for (const file of ['manual_cases.md', 'golden_cases.md']) {
+    expect(read(`${above}${heading}\n- B`, file)).toMatchObject({
+      cases: [{ prompt: 'A' }],
+      problems: [{ line: 4, message: expect.stringContaining('either way') }],
+    })
+  }
+})
