@@ -137,3 +137,11 @@ test.each([
     })
   }
 })
+
+test('a numbered item may begin with a digit, and a decimal is no number of an item', () => {
+  expect(brief(read('## 应该触发\n1、100元转大写\n（2）2月31日\n③3点\n3.5米')).map(([, prompt]) => prompt)).toEqual([
+    '100元转大写',
+    '2月31日',
+    '3点\n3.5米',
+  ])
+})
