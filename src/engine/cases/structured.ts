@@ -1,6 +1,7 @@
 import type { Case, Expect } from '../../domain/case'
 import { fieldsOf, type CaseFields } from '../../domain/case-fields'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../domain/expectations'
+import { OWN_YAML } from './discovery'
 import { expectationsIn, readEntry } from './entry'
 import { withFields } from './entry-edit'
 import { isNameOf, withNoCases, type CaseDocument, type CaseFile, type Changes } from './format'
@@ -16,17 +17,21 @@ interface Shelf {
 }
 
 const LIST_KEYS = ['evals', 'cases', 'tests', 'scenarios', 'tasks', 'testcases', 'queries']
+/** The keys that docs/case-files.md and the JSON Schema give for the top of a file. */
+export const TOP_KEYS = ['cases', 'checks', 'skill', 'skill_name', '$schema']
 const TESTING_KEY =
   /^(should_?trigger|expect_activation|skill_triggered|activates|expected_\w+|ground_truth|expectations|assertions)$/i
 const MENTIONS_TRIGGERING = /^[\s"{,-]*(should_?trigger\w*|skill_triggered|expected_output)"?\s*:/im
 
 const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
 
+const holdsShelves = ({ key, node }: Child): boolean => node.kind === 'map' && /^trigger(s|tests)$/.test(plainKey(key))
+
 export function shelvesOf(root: Node): Shelf[] {
   if (root.kind === 'list') return [{ list: root, expect: null }]
-  return childrenOf(root).flatMap(({ key, node: list }): Shelf[] => {
-    const name = plainKey(key)
-    if (list.kind === 'map' && /^trigger(s|tests)$/.test(name)) return shelvesOf(list)
+  return childrenOf(root).flatMap((child): Shelf[] => {
+    const [name, list] = [plainKey(child.key), child.node]
+    if (holdsShelves(child)) return shelvesOf(list)
     if (list.kind !== 'list') return []
     const [isListed, not] = /^should(not)?trigger(prompts)?$/.exec(name) ?? []
     if (isListed) return [{ list, expect: not ? 'no-trigger' : 'trigger' }]
@@ -44,6 +49,25 @@ function looksLikeCase(node: Node, { standing }: CaseFile): boolean {
     prompt.rank < 2 &&
     (keys.every((key) => OWN_KEYS.includes(key)) || keys.some((key) => /^(expected|contains|tool_used)$/.test(key)))
   return standing !== 'possible' || isOwn || keys.some((key) => TESTING_KEY.test(key))
+}
+
+/** The keys beside a file's lists of cases. One that seems to hold cases of its own is a problem in any format. */
+function reportTopKeys(map: Node, shelves: readonly Shelf[], file: CaseFile, reports: Reports): void {
+  for (const child of map.kind === 'map' ? map.children : []) {
+    const { key, node, line } = child
+    const isEmptyList = node.kind === 'leaf' && node.text === null && LIST_KEYS.includes(key)
+    if (isEmptyList || shelves.some(({ list }) => list === node) || (key !== 'cases' && TOP_KEYS.includes(key)))
+      continue
+    const hasCases =
+      childrenOf(node).some((item) => looksLikeCase(item.node, file)) ||
+      shelvesOf(node).some(({ list }) => list !== node || /trig|触发|positive|negative|[正反负]例/i.test(key))
+    if (holdsShelves(child)) reportTopKeys(node, shelves, file, reports)
+    else if (hasCases || key === 'cases') {
+      const lists = shelves.some(({ expect }) => expect) ? '`should_trigger` or `should_not_trigger`' : '`cases`'
+      reports.fault(line, `The cases under \`${key}\` were not read. Put them in a list under ${lists}.`)
+    } else if (OWN_YAML.test(file.path)) reports.unknown(child, TOP_KEYS)
+    else reports.notUsed(child)
+  }
 }
 
 /** `checks` is a map by id, or a list of maps that each have one. */
@@ -174,8 +198,7 @@ export function readStructured(file: CaseFile): CaseDocument | null {
   const hasOwnShape = shelves.every(({ list }) => list === root || list === nodeAt(root, 'cases')) && !declaredName
   const hasOwnKeys = nodes.every((node) => childrenOf(node).every(({ key }) => !fieldOf(key) || OWN_KEYS.includes(key)))
   const isOwnFormat =
-    syntaxOf(path) === 'yaml' &&
-    (/(^|\/)cases\.ya?ml$/i.test(path) || (shelves.length > 0 && hasOwnShape && hasOwnKeys))
+    syntaxOf(path) === 'yaml' && (OWN_YAML.test(path) || (shelves.length > 0 && hasOwnShape && hasOwnKeys))
   const reports = new Reports(path, isOwnFormat)
   if (isOthers) reports.note(root.line, `This file says that it is for ${declaredName}. It was read as this skill’s.`)
   const isEmpty =
@@ -187,5 +210,6 @@ export function readStructured(file: CaseFile): CaseDocument | null {
         )
   if (!hasCases && shelves.length === 0 && !isEmpty)
     reports.fault(root.line, 'No case was read. Write a list, bare or under `cases:`.')
+  else if (shelves.length > 0 || !hasCases) reportTopKeys(root, shelves, file, reports)
   return new Structured(file, root, shelves, reports, declaredName?.split(':').at(-1))
 }

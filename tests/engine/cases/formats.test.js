@@ -198,6 +198,18 @@ test.each([
   ['evals/evals.json', '['.repeat(100_000), 1, 'nested too deeply'],
   ['evals/t.json', '[{"query": "A",\n"should_triger": true}]', 2, 'Did you mean `should_trigger`?'],
   ['evals/evals.json', '[{"question": "A", "expected_skill": "old-tides"}]', 1, 'may be an old name'],
+  [
+    'trigger_tests.yaml',
+    'should_trigger_prompts: [A]\nshould_not_trigger_promts: [B]',
+    2,
+    '`should_not_trigger_promts`',
+  ],
+  ['evals/t.json', '{"triggers": {"should_trigger": ["A"],\n"shouldnt_trigger": ["B"]}}', 2, '`shouldnt_trigger`'],
+  ['evals/evals.json', '{"evals": [{"prompt": "A"}],\n"more": [{"query": "B"}]}', 2, 'under `more` were not read'],
+  ['cases.yaml', 'cases: [{prompt: A}]\nnegative_cases: [{prompt: B}]', 2, '`negative_cases`'],
+  ['cases.yaml', 'checks: {}\ncases: {a: {prompt: A}}', 2, 'in a list'],
+  ['cases.yaml', 'timeout: 30\ncases: [{prompt: A}]', 1, 'Unknown key `timeout`'],
+  ['cases.yaml', 'defaults: {should_trigger: true}\ncases: [{prompt: A}]', 1, 'Unknown key `defaults`'],
   ['evals/prompts.csv', 'prompt,should_trigger\nA,maybe', 2, 'not “maybe”'],
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,Gull Cove, Saturday', 2, 'more cells than the header'],
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,"A\nfalse,B\n', 2, 'Lines 2 to 3'],
@@ -218,6 +230,13 @@ test.each([
   const { cases, problems } = readFiles({ [file]: text, 'manual_cases.md': '## Should trigger\n- Fine' })
   expect(problems).toEqual([{ file, line, message: expect.stringContaining(message) }])
   expect(cases.map(({ prompt }) => prompt)).toContain('Fine')
+})
+
+test('another tool’s settings at the top of a file get a note', () => {
+  const file = json({ skill_name: 'tides', trigger_threshold: 0.5, evals: [{ prompt: 'A' }] })
+  expect(readFiles({ 'evals/evals.json': file }).problems).toMatchObject([
+    { line: 3, isNote: true, message: expect.stringContaining('`trigger_threshold`') },
+  ])
 })
 
 test('a grader’s pattern that would run for years is stopped', () => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { EXPECTATION_KINDS } from '../../../src/domain/expectations'
 import { OWN_KEYS } from '../../../src/engine/cases/keys'
+import { TOP_KEYS } from '../../../src/engine/cases/structured'
 import { readFiles } from '../../support/cases.js'
 import { ROOT } from '../../support/sandbox.js'
 
@@ -15,6 +16,7 @@ const documented = /```yaml\n([^]*?)```/.exec(read('docs/case-files.md'))[1]
 
 test('the schema has the reader’s keys, and the manual has each expectation', () => {
   expect(Object.keys(schema.definitions.case.properties).sort()).toEqual(OWN_KEYS.toSorted())
+  expect(Object.keys(schema.anyOf[1].properties).sort()).toEqual(TOP_KEYS.toSorted())
   expect(EXPECTATION_KINDS.filter((kind) => !read('docs/expectations.md').includes(`\`${kind}`))).toEqual([])
 })
 
@@ -28,6 +30,9 @@ test('the manual’s example and the example skills are valid, to the schema and
   })
 })
 
-test.each(['- {prompt: A, contians: x}', '- {id: a}', '- {prompt: A, max_tokens: lots}'])('%s is not valid', (text) => {
-  expect(validate(parse(text))).toBe(false)
-})
+test.each(['- {prompt: A, contians: x}', '- {id: a}', '- {prompt: A, max_tokens: lots}', '{cases: [], timeout: 30}'])(
+  '%s is not valid',
+  (text) => {
+    expect(validate(parse(text))).toBe(false)
+  },
+)
