@@ -6,7 +6,7 @@ import { readBytes, readText } from '../text'
 import { openChecklist } from './checklist-edit'
 import { readCsv } from './csv'
 import { CASE_FOLDER } from './discovery'
-import { withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
+import { perhapsCases, withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
 import { readPluginEval } from './plugin-eval'
 import { readStructured } from './structured'
 
@@ -60,7 +60,10 @@ export class CaseFiles {
     if (CASE_FOLDER.test(path)) return readPluginEval(file, this)
     if (isShared && !(/\.(json|ya?ml)$/i.test(path) && text.includes(this.skillName ?? ''))) return null
     if (standing === 'possible' && !MAY_HOLD_CASES.test(text)) return null
-    if (/\.(md|markdown)$/i.test(path)) return openChecklist(file)
+    if (/\.(md|markdown)$/i.test(path)) {
+      const checklist = openChecklist(file)
+      return standing === 'meant' || checklist.cases.some(({ expect }) => expect !== 'unspecified') ? checklist : null
+    }
     return /\.[ct]sv$/i.test(path) ? readCsv(file) : readStructured(file)
   }
 
@@ -74,12 +77,13 @@ export class CaseFiles {
       if (document) this.parsed.set(path, { text, document })
       return document
     } catch (error) {
-      if (isShared || (standing === 'possible' && !/prompts\.csv$/i.test(path))) return null
+      if (isShared) return null
       const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error)
       const message = isProblem(error)
         ? `${error.message} ${error.remedy}`
         : `No case was read: ${cause}. Correct the file.`
-      return withNoCases({ file: path, line: 1, message })
+      const isNamed = standing !== 'possible' || /(prompts\.csv|_queries\.json)$/i.test(path)
+      return (isNamed ? withNoCases : perhapsCases)({ file: path, line: 1, message })
     }
   }
 }

@@ -34,24 +34,30 @@ function rowsOf(text: string, delimiter: string, preview = 0): Placed[] {
   return rows
 }
 
-/** The row that names most columns, one of them the prompt. A title, or Excel's `sep=` line, may stand above it. */
-function findHeader(text: string): { delimiter: string; header: Placed } | undefined {
+/** A column named only `trigger` is as likely a skill's own data. */
+const asksOfTriggering = (cells: readonly string[]): boolean =>
+  cells.some((name) => fieldOf(name)?.field === 'should_trigger' && /should|expect|是否|应/i.test(name))
+
+/** Of the rows that fit, the one that names most columns. A title, or Excel's `sep=` line, may stand above it. */
+function findHeader(
+  text: string,
+  fits: (cells: readonly string[]) => boolean,
+): { delimiter: string; header: Placed } | undefined {
   const known = ({ cells }: Row): number => new Set(cells.flatMap((name) => fieldOf(name)?.field ?? [])).size
   return DELIMITERS.flatMap((delimiter) =>
-    rowsOf(text, delimiter, ROWS_ABOVE_HEADER).flatMap((header) =>
-      hasPromptColumn(header.cells) ? [{ delimiter, header }] : [],
-    ),
+    rowsOf(text, delimiter, ROWS_ABOVE_HEADER).flatMap((header) => (fits(header.cells) ? [{ delimiter, header }] : [])),
   ).sort((a, b) => known(b.header) - known(a.header))[0]
 }
 
 /** Null when the file is some other table. */
 export function readCsv(file: CaseFile): CaseDocument | null {
   const { path, text, standing } = file
-  const found = findHeader(text)
+  const found = findHeader(text, hasPromptColumn)
   if (!found) {
     const message =
-      'No case was read: no row names a `prompt` column. Add a header, such as `id,should_trigger,prompt`.'
-    return standing === 'meant' ? withNoCases({ file: path, line: 1, message }) : null
+      'No case was read: no row names a `prompt` column. Name it in a header, such as `id,should_trigger,prompt` or `编号,是否触发,用户输入`.'
+    const line = findHeader(text, asksOfTriggering)?.header.line
+    return standing === 'meant' || line ? withNoCases({ file: path, line: line ?? 1, message }) : null
   }
   const { delimiter, header } = found
   const names = header.cells

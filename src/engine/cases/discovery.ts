@@ -11,8 +11,10 @@ const MEANT =
   /(^|\/)(evals\.json|trigger[_-](evals?|tests)\.(json|ya?ml)|cases\.csv)$|(evals?|tests?)\/[^/]*prompts\.csv$/i
 const NAMED_FOR_CASES = /case|eval|trigger|用例|测试/i
 const DATA = /\.(json|ya?ml|csv|tsv)$/i
-/** In a folder of evals, these are worth a word, though they cannot be read. */
-const UNSUPPORTED = /\.(jsonl|xlsx?|ods|toml)$/i
+/** Elsewhere, a name such as `edge-cases.md` is a page of the skill. */
+const CHECKLIST = /(^|\/)((tests?|evals?|evaluations)\/[^/]*(cases|用例)[^/]*|test[_-]?cases|测试用例)\.md$/i
+/** Among evals, or named for cases, these are worth a word, though they cannot be read. */
+export const UNSUPPORTED = /\.(jsonl|xlsx?|ods|toml)$/i
 const EVAL_FOLDER = /^(evals?|evaluations)$/i
 const NOT_CASES =
   /^(\.|(results|mocks|files|fixtures|graders|outputs|node_modules|iteration-.*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
@@ -32,8 +34,9 @@ function entriesIn(folder: string): Dirent[] {
 function candidateOf(path: string, isAmongEvals: boolean): Candidate[] {
   if ([MANUAL_CASES, GOLDEN_CASES, OWN_YAML, MEANT].some((name) => name.test(path)))
     return [{ path, standing: 'meant' }]
-  if (!DATA.test(path) && !(isAmongEvals && UNSUPPORTED.test(path))) return []
-  return [{ path, standing: isAmongEvals || NAMED_FOR_CASES.test(posix.basename(path)) ? 'likely' : 'possible' }]
+  const isLikely = isAmongEvals || NAMED_FOR_CASES.test(posix.basename(path))
+  if (!DATA.test(path) && !CHECKLIST.test(path) && !(isLikely && UNSUPPORTED.test(path))) return []
+  return [{ path, standing: isLikely ? 'likely' : 'possible' }]
 }
 
 /** The candidates in one folder. One of evals is entered further, for case folders and waza's tasks. */

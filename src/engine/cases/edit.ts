@@ -9,7 +9,7 @@ import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
 import { GOLDEN_CASES } from './checklist'
 import { itemLines, withChecklistCases } from './checklist-edit'
-import { findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
+import { CASE_FOLDER, findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
 import { writtenId, type Added, type Candidate, type CaseDocument, type Changes } from './format'
 import { casesIn } from '.'
 import { withYamlCases } from './own-yaml'
@@ -162,7 +162,7 @@ export class Edit {
     const fields = { ...(all[index] ?? NO_FIELDS), ...change }
     const isReshelved = change.expect !== undefined
     if (this.attempt(file, document.replace(index, fields), all.with(index, fields), isReshelved)) return
-    const isChecklist = MANUAL_CASES.test(file) || GOLDEN_CASES.test(file)
+    const isChecklist = /\.md$/i.test(file) && !CASE_FOLDER.test(file)
     if (!isChecklist && !mayMove) {
       throw new Refusal(
         `${file} cannot hold this change, so nothing was saved.`,

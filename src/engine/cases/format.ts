@@ -31,6 +31,8 @@ export type Changes = Readonly<Record<string, string | null>>
 /** One file's cases, as written, and the ways to change them by their index. Null means that the format cannot. */
 export interface CaseDocument extends Reading {
   readonly checks?: ReadonlyMap<string, readonly Expectation[]>
+  /** It could not be read, and may as well be the skill's own data, which an agent has to get. */
+  readonly mayBeData?: boolean
   replace(index: number, fields: CaseFields): Changes | null
   remove(index: number): Changes
   /** As `replace`, and gives the case `golden: true`. */
@@ -68,6 +70,20 @@ export interface Added extends Pick<Case, 'marks'> {
 
 export function withNoCases(...problems: CaseProblem[]): CaseDocument {
   return { cases: [], problems, replace: () => null, remove: () => ({}), move: () => null }
+}
+
+/** A file that cannot be read, and whose name does not say that it holds cases. Its folder may. */
+export function perhapsCases(problem: CaseProblem): CaseDocument {
+  return /^tests?\//.test(problem.file)
+    ? withNoCases({ ...problem, message: `${problem.message} If it holds no cases, move it to tests/files/.` })
+    : {
+        ...withNoCases({
+          ...problem,
+          message: `${problem.message} This matters only if it holds cases.`,
+          isNote: true,
+        }),
+        mayBeData: true,
+      }
 }
 
 /** `plugin:skill` names the skill too. */

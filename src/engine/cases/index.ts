@@ -1,7 +1,8 @@
+import { extname } from 'node:path'
 import type { Case, CaseProblem } from '../../domain/case'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
-import { findCandidates, MANUAL_CASES } from './discovery'
+import { findCandidates, MANUAL_CASES, UNSUPPORTED } from './discovery'
 import { NamedFiles } from './fixtures'
 import type { Candidate, CaseDocument, Reading } from './format'
 import { mergeCases } from './merge'
@@ -14,18 +15,26 @@ export interface SkillCases extends Reading {
   readonly checks: string[]
 }
 
-const NOT_READ = 'This file was not read: it has no cases in a shape that Skillwalk knows.'
+/** Why a file that seems meant for cases gave none. Null for one that is as likely the skill's own data. */
+function whyUnread({ path, standing, isShared }: Candidate): string | null {
+  if (standing !== 'likely' || isShared) return null
+  if (UNSUPPORTED.test(path))
+    return `Skillwalk does not read ${extname(path)} files. Save its cases as CSV in UTF-8, or as JSON.`
+  if (/\.md$/i.test(path)) return 'it has no list under Should trigger or Should not trigger.'
+  return /(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)
+    ? 'it has no cases in a shape that Skillwalk knows.'
+    : null
+}
 
 export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repository: string | null): SkillCases {
   const documents = new Map<string, CaseDocument>()
   const unread: CaseProblem[] = []
   for (const candidate of candidates) {
-    const { path, standing, isShared } = candidate
-    const document = /\.(jsonl|xlsx?|ods|toml)$/i.test(path) ? null : files.open(candidate)
+    const { path } = candidate
+    const document = UNSUPPORTED.test(path) ? null : files.open(candidate)
+    const cause = document ? null : whyUnread(candidate)
     if (document) documents.set(path, document)
-    else if (standing === 'likely' && !isShared && /(^|\/)(evals?|evaluations)\//i.test(path)) {
-      unread.push({ file: path, line: 1, message: NOT_READ, isNote: true })
-    }
+    if (cause) unread.push({ file: path, line: 1, message: `This file was not read: ${cause}`, isNote: true })
   }
   const all = [...documents.values()]
   const { cases, problems } = mergeCases(resolveCases(all, new NamedFiles(files.folder, repository)))
@@ -35,7 +44,7 @@ export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repo
   return {
     cases: cases.sort((a, b) => isManual(b) - isManual(a)),
     problems: [...problems, ...unread],
-    files: [...documents.keys()],
+    files: [...documents].flatMap(([path, { mayBeData }]) => (mayBeData ? [] : [path])),
     checks,
   }
 }

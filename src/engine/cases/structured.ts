@@ -4,7 +4,7 @@ import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../domain/expec
 import { OWN_YAML } from './discovery'
 import { expectationsIn, readEntry } from './entry'
 import { withFields } from './entry-edit'
-import { isNameOf, withNoCases, type CaseDocument, type CaseFile, type Changes } from './format'
+import { isNameOf, perhapsCases, withNoCases, type CaseDocument, type CaseFile, type Changes } from './format'
 import { Keyed, Reports } from './keyed'
 import { entryOf, fieldOf, OWN_KEYS, plainKey, type Field } from './keys'
 import { childrenOf, nodeAt, parse, textAt, toJson, type Branch, type Child, type Node, type Syntax } from './tree'
@@ -21,7 +21,10 @@ const LIST_KEYS = ['evals', 'cases', 'tests', 'scenarios', 'tasks', 'testcases',
 export const TOP_KEYS = ['cases', 'checks', 'skill', 'skill_name', '$schema']
 const TESTING_KEY =
   /^(should_?trigger|expect_activation|skill_triggered|activates|expected_\w+|ground_truth|expectations|assertions)$/i
-const MENTIONS_TRIGGERING = /^[\s"{,-]*(should_?trigger\w*|skill_triggered|expected_output)"?\s*:/im
+/** In the text of a file that does not parse. */
+const MENTIONS_TESTING =
+  /\b(should_?(not_?)?trigger\w*|expect_activation|skill_triggered|expected_(output|skill)|ground_truth)["”']?\s*[:：]/i
+const MENTIONS_PROMPT = /\b(prompt|request|query|question)["”']?\s*[:：]/i
 
 const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
 
@@ -182,8 +185,9 @@ export function readStructured(file: CaseFile): CaseDocument | null {
   const { path, text, standing, skillName, isShared } = file
   const root = parse(text, syntaxOf(path))
   if (!('kind' in root)) {
-    if (standing === 'possible' && !MENTIONS_TRIGGERING.test(text)) return null
-    return withNoCases({ file: path, line: root.line, message: `No case was read: ${root.message} ${root.remedy}` })
+    const problem = { file: path, line: root.line, message: `No case was read: ${root.message} ${root.remedy}` }
+    if (standing !== 'possible' || MENTIONS_TESTING.test(text)) return withNoCases(problem)
+    return !isShared && MENTIONS_PROMPT.test(text) ? perhapsCases(problem) : null
   }
   const declaredName = textAt(root, 'skill_name') || textAt(root, 'skill') || undefined
   const isOthers = declaredName !== undefined && skillName !== null && !isNameOf(skillName, declaredName)

@@ -17,6 +17,7 @@ const SET = json([
   { query: YES, should_trigger: true },
   { query: NO, should_trigger: false },
 ])
+const GBK = Buffer.from([0xd3, 0xa6, 0xb8, 0xc3])
 const grader = (more = '', match = 'tides') => `---\ntype: tool_used\ntool: Skill\ninput_match: ${match}\n${more}---\n`
 const written = ({ expectations }) => expectations.map(({ kind, value }) => `${kind} ${value}`)
 
@@ -38,6 +39,8 @@ test.each([
       }),
     },
   ],
+  ['a CSV with 测试问题', { '测试用例.csv': `编号,测试问题,是否触发\n1,${YES},是\n2,${NO},否` }],
+  ['a checklist of another name', { 'tests/test_cases.md': `## 应该触发\n- ${YES}\n## 不应该触发\n- ${NO}` }],
   ['two lists', { 't.json': json({ should_trigger: [YES], should_not_trigger: [{ prompt: NO }] }) }],
   ['two nested lists', { 'eval/t.json': json({ trigger_tests: { should_trigger: [YES], should_not_trigger: [NO] } }) }],
   [
@@ -214,7 +217,12 @@ test.each([
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,Gull Cove, Saturday', 2, 'more cells than the header'],
   ['evals/prompts.csv', 'should_trigger,prompt\ntrue,"A\nfalse,B\n', 2, 'Lines 2 to 3'],
   ['evals/prompts.csv', 'true,A\nfalse,B', 1, 'no row names a `prompt` column'],
-  ['用例.csv', Buffer.from([0xd3, 0xa6, 0xb8, 0xc3]), 1, 'not UTF-8'],
+  ['用例.csv', GBK, 1, 'not UTF-8'],
+  ['tests/smoke.csv', GBK, 1, 'not UTF-8'],
+  ['train_queries.json', Buffer.from(SET, 'utf16le'), 1, 'not UTF-8'],
+  ['train_queries.json', '[{"query":"A","should_trigger":true} {"query":"B"}]', 1, 'comma expected'],
+  ['tests/smoke.yaml', '- prompt: A\n- prompt: Use for: B', 2, 'not valid YAML'],
+  ['smoke.csv', '潮汐\n序号,怎么问,是否触发\n1,A,是', 2, 'no row names a `prompt` column'],
   ['evals/a/prompt.md', '---\nruns: 1\ntags: [a\n---\nA', 4, 'not valid YAML'],
   ['evals/a/prompt.md', '---\nruns: 1\n---\n', 1, 'no prompt'],
   ['cases.yaml', '- prompt: A\n  matches: "(a"', 2, 'not a JavaScript regular expression'],
@@ -251,6 +259,18 @@ test('a skill’s own data is left alone, and a stranger among its evals gets a 
   ).toMatchObject({
     ...{ cases: [], files: [] },
     problems: [{ file: 'evals/rubric.json', isNote: true }],
+  })
+})
+
+test.each([
+  ['tests/cases.xlsx', 'PK', 'does not read .xlsx'],
+  ['tests/test_cases.md', '## Ideas\n- A', 'no list under'],
+  ['测试用例.csv', 'a,b\n1,2', 'no cases in a shape'],
+  ['ports.csv', GBK, 'not UTF-8'],
+])('%s gets a note, and is not kept from the agent as a case file', (file, text, message) => {
+  expect(readFiles({ [file]: text })).toMatchObject({
+    files: [],
+    problems: [{ file, isNote: true, message: expect.stringContaining(message) }],
   })
 })
 
