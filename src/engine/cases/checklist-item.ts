@@ -2,11 +2,21 @@ const BOX = /^[[［【]\s*[xX✓✔√]?\s*[\]］】](?!\()\s*/
 const LEAD_IN =
   /^[*_]*(?:(?:the )?user(?: (?:says|asks|writes))?|prompt|用[户戶](?:[说說问問]|输入|輸入)?)[*_]*\s*[:：](?:[*_]+(?=\s|["“「]|\p{sc=Han}))?\s*/iu
 const QUOTES = ['""', '＂＂', '””', '„“', '«»', '“”', "''", '‘’', '「」', '『』', '``']
-const CLOSING_BRACKET = /[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）][。.]?$/
+const CLOSING_BRACKET =
+  /(?:[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]|[【[［]([^【】[\]［］]*)[】\]］])[。.；;，,]?$/
 /** `(should I go?)` and `（应用场景）` belong to the prompt. */
 const STATES_EXPECTATION =
   /^(?:(?:it )?(?:should|must)(?:n['’]t)?\b(?! (?:i|we|you)\b)|expect(?:s|ed)?\b|不?[应應](?![用届屆收付急聘酬])|不[该該]|[预預]期|期望)[^?？]*$/i
-const EXPECTED_LABEL = /^(?:expect(?:s|ed)?(?: result)?|(?:[预預]期|期望)(?:结果|結果)?)\s*[:：]\s*/i
+const EXPECTED = String.raw`[*_]*(?:expect(?:s|ed)?(?: (?:result|output|behaviou?r))?|(?:[预預]期|期望)(?:[结結]果|[输輸]出|行[为為])?)[*_]*\s*[:：](?:[*_]+(?=\s|\p{sc=Han}))?\s*`
+const EXPECTED_LABEL = new RegExp(`^${EXPECTED}`, 'iu')
+/** What may end a prompt: an arrow, a dash, or the place before a label. */
+const DIVIDER = new RegExp(
+  String.raw`(→|⇒|(?<!-)->|=>)|(—+| - )|(?:[\n，,；;]|(?<=[。.？?！!"”」）)])| (?=[预預期]))(?= ?${EXPECTED})`,
+  'giu',
+)
+/** A prompt that reports a bug, or shows code, has an "expected" of its own. */
+const PART_OF_PROMPT = /```|~~~|(?:[实實][际際](?:[结結]果|[输輸]出)?|\b(?:actual|got|received)(?: \w+)?)\s*[:：]/i
+const DIVIDERS_TRIED = 50
 
 const LABELLED = [
   ['tags', /^(?:tags?|标签|標籤)\s*[:：]\s*/i],
@@ -45,11 +55,40 @@ function unquoted(text: string): string {
   return text
 }
 
+const isQuoted = (text: string): boolean => unquoted(text) !== text
+
+function withoutClosingComments(text: string): string {
+  let rest = text.trim()
+  while (rest.endsWith('-->') && rest.includes('<!--')) {
+    const start = rest.lastIndexOf('<!--')
+    if (rest.indexOf('-->', start) < rest.length - 3) break
+    rest = rest.slice(0, start).trimEnd()
+  }
+  return rest
+}
+
+/** The text before an arrow or a label, and the expected result after it. `USD → CNY` is all prompt. */
+function divided(text: string): [string, string] {
+  let tried = 0
+  for (const { 0: divider, 1: arrow, 2: dash, index } of text.matchAll(DIVIDER)) {
+    // One within a closing bracket is the bracket's.
+    if (++tried > DIVIDERS_TRIED || index > (CLOSING_BRACKET.exec(text)?.index ?? index)) break
+    const [head, tail] = [withoutClosingComments(text.slice(0, index)), text.slice(index + divider.length).trim()]
+    const isStated = EXPECTED_LABEL.test(tail) || STATES_EXPECTATION.test(tail)
+    if (isQuoted(head) ? arrow || isStated : head && isStated && !dash && !PART_OF_PROMPT.test(tail))
+      return [head, tail]
+  }
+  return [text, '']
+}
+
+/** What is in quotes is all prompt. */
 export function parseItem(text: string): Item {
-  const written = text.replace(BOX, '').replace(LEAD_IN, '').trim()
-  const bracket = CLOSING_BRACKET.exec(written)
-  const stated = bracket?.[1]?.trim() ?? ''
-  if (!bracket || !STATES_EXPECTATION.test(stated)) return { prompt: unquoted(written), expectedResult: undefined }
-  const prompt = unquoted(written.slice(0, bracket.index).trim())
-  return { prompt, expectedResult: stated.replace(EXPECTED_LABEL, '') }
+  const written = withoutClosingComments(text.replace(BOX, '').replace(LEAD_IN, ''))
+  const [head, after] = isQuoted(written) ? [written, ''] : divided(written)
+  const bracket = CLOSING_BRACKET.exec(head)
+  const inside = (bracket?.[1] ?? bracket?.[2] ?? '').trim()
+  const isStated = bracket && STATES_EXPECTATION.test(inside)
+  const stated = [isStated ? inside : '', after].flatMap((each) => each.replace(EXPECTED_LABEL, '') || [])
+  const prompt = unquoted(isStated ? withoutClosingComments(head.slice(0, bracket.index)) : head)
+  return { prompt, expectedResult: stated.join('; ') || undefined }
 }

@@ -160,6 +160,7 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
       : reports.fault(line, 'This case was skipped: it has no `request` or `prompt`. Add one.')
   }
   const { expect, others } = triggeringIn(keyed, around)
+  if (expect === 'unspecified') keyed.reportSentiment()
   const fields = {
     ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
     ...{

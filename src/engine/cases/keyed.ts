@@ -11,6 +11,9 @@ export interface Found extends Child {
 
 /** Maps whose keys count as the case's own. */
 const NESTS = ['expected', 'inputs', 'input', 'execution']
+/** Keys that may hold an expected result, or say whether the skill should trigger. */
+const EXPECTS_ANYTHING = /^(expect(ed)?|预期(结果)?|期望(结果)?)$/
+const SENTIMENT = /^\s*(positive|negative)\s*$/i
 /** Where an item of a list that is itself a map has its text. */
 export const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 
@@ -78,8 +81,9 @@ export class Keyed {
       const known = fieldOf(key)
       const isPhrase =
         node.kind === 'leaf' &&
-        /^(expect(ed)?|预期(结果)?|期望(结果)?)$/.test(plainKey(key)) &&
-        triggerPhraseOf(node.text ?? '') !== undefined
+        EXPECTS_ANYTHING.test(plainKey(key)) &&
+        triggerPhraseOf(node.text ?? '') !== undefined &&
+        !SENTIMENT.test(node.text ?? '')
       // Other tools' rubrics are lists of things to tick.
       const isChecklist =
         known?.field === 'rubric' &&
@@ -142,6 +146,15 @@ export class Keyed {
 
   list(field: Field): string[] {
     return this.all(field).flatMap((found) => this.itemsOf(found))
+  }
+
+  /** For a case that does not say whether it should trigger. Its `expected: negative` may have been meant to. */
+  reportSentiment(): void {
+    for (const { key, node, line } of this.all('expected_result')) {
+      if (node.kind !== 'leaf' || !SENTIMENT.test(node.text ?? '') || !EXPECTS_ANYTHING.test(plainKey(key))) continue
+      const remedy = 'Add `should_trigger`, or name the key `expected_result`.'
+      this.reports.fault(line, `\`${key}: ${node.text}\` was read as the answer, not as whether to trigger. ${remedy}`)
+    }
   }
 
   /** Every answer that the field gives. A word such as `boundary` gives none. */

@@ -72,3 +72,12 @@ test.each([
 ])('%j is reported with its line', async (text, line, message) => {
   expect((await read(text)).problems).toEqual([{ file: 'cases.yaml', line, message: expect.stringContaining(message) }])
 })
+
+test('a sentiment is an answer, and says nothing of triggering', () => {
+  expect(
+    read('- {prompt: A, expected: negative, should_trigger: true}\n- {prompt: B, expected: negative}'),
+  ).toMatchObject({
+    cases: ['trigger', 'unspecified'].map((wanted) => ({ expect: wanted, expectedResult: 'negative' })),
+    problems: [{ line: 2, message: expect.stringContaining('Add `should_trigger`') }],
+  })
+})
