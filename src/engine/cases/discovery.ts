@@ -98,8 +98,9 @@ export function findCandidates(folder: string, skillName: string, repository: st
       : []),
     ...[...new Set([plugin, repository])].filter(isOurs).flatMap((root) => sharedCandidates(folder, skillName, root)),
   ]
-  const rank = ({ path }: Candidate): number =>
-    [OWN_YAML, MANUAL_CASES].findIndex((name) => name.test(path)) + 1 ||
-    (GOLDEN_CASES.test(path) ? 5 : CASE_FOLDER.test(path) ? 4 : 3)
+  // An earlier file keeps an id that two of them use.
+  const rank = ({ path, standing }: Candidate): number =>
+    [OWN_YAML, MANUAL_CASES, /^evals\/evals\.json$/, /(^|\/)evals\.json$/].findIndex((name) => name.test(path)) + 1 ||
+    (GOLDEN_CASES.test(path) ? 8 : CASE_FOLDER.test(path) ? 7 : standing === 'meant' ? 5 : 6)
   return all.sort((a, b) => rank(a) - rank(b))
 }

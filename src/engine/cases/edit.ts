@@ -171,7 +171,8 @@ export class Edit {
     }
     const written = document.cases[index]
     this.removeAt(each, place)
-    const id = written && writtenId(written)
+    // As it is known, with any path before it, or it would take the id of a case in another file.
+    const id = written && writtenId(written) && (place === each.source ? each.id : written.id)
     this.put([{ fields, id, golden: written?.golden, marks: written?.marks }], isChecklist ? file : null)
   }
 

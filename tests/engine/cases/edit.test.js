@@ -160,6 +160,12 @@ test('a case that outgrows its file keeps its id, and leaves another tool’s fi
   expect(skill.read().cases).toMatchObject(ids.map((id) => ({ id, ...change, source: { file: 'cases.yaml' } })))
 })
 
+test('a case that moves to cases.yaml takes no other case’s id', () => {
+  const skill = editable({ 'evals/evals.json': '[{"id": 1, "prompt": "A"}]', 'evals/prompts.csv': 'id,prompt\n1,B\n' })
+  skill.change(1, { timeout: 5 }, true)
+  expect(skill.read().cases).toMatchObject([{ id: 'evals/prompts:1', prompt: 'B' }, { id: '1' }])
+})
+
 test('a plugin eval case is edited in its prompt.md, and deleted with its folder', () => {
   const files = {
     'evals/a/prompt.md': '---\nruns: 2 # few\n---\nA\n',

@@ -287,6 +287,14 @@ test('a copy in another file is one case, and two files may both count from 1', 
   expect(cases).toMatchObject([{ prompt: YES, also: [{ file: 'evals/a.json' }] }, { id: '1' }, { id: 'evals/b:1' }])
 })
 
+test.each(['evals/evals.json', 'evals/prompts.csv'])('%s keeps its ids when a file is added before it', (path) => {
+  const own = path.endsWith('csv') ? 'id,prompt\n1,Old' : json([{ id: 1, prompt: 'Old' }])
+  expect(readFiles({ [path]: own, 'evals/a.json': json([{ id: 1, prompt: 'New' }]) }).cases).toMatchObject([
+    { id: '1', prompt: 'Old' },
+    { id: 'evals/a:1' },
+  ])
+})
+
 test('a named check is defined once and used from any file', () => {
   const { cases } = readFiles({
     'cases.yaml': 'checks:\n  terse:\n    group: efficiency\n    not_contains: [Sure]\n    schema: reply.json',
