@@ -30,7 +30,18 @@ function joined(kept: Case, copy: Case): Case {
     copy.golden && copy.note && !kept.note?.includes(copy.note)
       ? [kept.note, copy.note].filter(Boolean).join('; ')
       : null
-  return { ...kept, also, golden: kept.golden || copy.golden, ...(reason && { note: reason }) }
+  const { title, expectedResult, note, timeout, rubric } = { ...copy, ...kept }
+  const tags = copy.tags && [...new Set([...(kept.tags ?? []), ...copy.tags])]
+  const said = Object.entries({ title, expectedResult, note: reason ?? note, timeout, rubric, tags })
+  return { ...kept, ...Object.fromEntries(said.filter(([, value]) => value)), also, golden: kept.golden || copy.golden }
+}
+
+/** Of what a case can have only one of, what its copy gives another of. */
+function overruled(kept: Case, copy: Case): string[] {
+  const names = { expectedResult: 'expected result', timeout: 'timeout', rubric: 'rubric' } as const
+  return (['expectedResult', 'timeout', 'rubric'] as const).flatMap((key) =>
+    kept[key] && copy[key] && JSON.stringify(kept[key]) !== JSON.stringify(copy[key]) ? [names[key]] : [],
+  )
 }
 
 /** Gives every case its own id, joins a copy in another file to its original, and drops those past a limit. */
@@ -70,6 +81,8 @@ export function mergeCases(reading: Reading): Reading {
           `This is a copy of the case at ${placeOf(original)}, whose expectations are the ones that are judged.`,
           true,
         )
+      for (const name of overruled(original, each))
+        report(`This is a copy of the case at ${placeOf(original)}, whose ${name} is the one that is used.`, true)
       cases.set(original.id, joined(original, each))
       continue
     }

@@ -295,6 +295,19 @@ test.each(['evals/evals.json', 'evals/prompts.csv'])('%s keeps its ids when a fi
   ])
 })
 
+test('a copy brings its tags and expected result, and one that is overruled gets a note', () => {
+  expect(
+    readFiles({
+      'cases.yaml': '- {prompt: A, should_trigger: true, tags: [a]}',
+      'manual_cases.md': '## Should trigger\n- A (should give a time)\n  - Tags: smoke, a',
+      'evals/evals.json': json([{ prompt: 'A', expected_output: 'A height' }]),
+    }),
+  ).toMatchObject({
+    cases: [{ tags: ['a', 'smoke'], expectedResult: 'should give a time' }],
+    problems: [{ file: 'evals/evals.json', isNote: true, message: expect.stringContaining('expected result') }],
+  })
+})
+
 test('a named check is defined once and used from any file', () => {
   const { cases } = readFiles({
     'cases.yaml': 'checks:\n  terse:\n    group: efficiency\n    not_contains: [Sure]\n    schema: reply.json',
