@@ -123,6 +123,10 @@ export class Keyed {
         `YAML reads “#${node.comment}” as a comment, not as part of \`${key}\`. Put the value in quotes.`,
       )
     }
+    if (node.mayBeSeveral) {
+      const remedy = 'Divide items with an ASCII comma, or put this one in straight quotes.'
+      this.reports.fault(line, `YAML reads “${node.text}” as one item of \`${key}\`. ${remedy}`)
+    }
     const text = node.text?.trim()
     if (!text && this.reports.isOwnFormat)
       this.reports.fault(line, `\`${key}\` is empty. Give it a value, or delete it.`)

@@ -20,6 +20,8 @@ export interface Leaf extends Placed {
   readonly value?: unknown
   /** What YAML took for a comment, though it may have been meant as part of the value. */
   readonly comment?: string | undefined
+  /** An unquoted item in brackets, with a comma that YAML does not divide at. */
+  readonly mayBeSeveral?: boolean
 }
 
 /** A map's child has its key, and starts at it. */
@@ -61,7 +63,7 @@ function parseYaml(text: string): Node | YamlFault {
     return { key: String(key), node, start, end, line: lineAt(start) }
   }
 
-  function convert(node: ParsedNode | null, at: number): Node {
+  function convert(node: ParsedNode | null, at: number, isInBrackets = false): Node {
     const start = node?.range[0] ?? at
     const end = start + text.slice(start, node?.range[1] ?? at).trimEnd().length
     const line = lineAt(start)
@@ -71,9 +73,21 @@ function parseYaml(text: string): Node | YamlFault {
     if (isScalar(node)) {
       const { value, source, type, comment } = node
       const meant = type === 'PLAIN' && comment && /^\S/.test(comment) ? comment : undefined
-      converted = { kind: 'leaf', start, end, line, text: value === null ? null : source, value, comment: meant }
+      const mayBeSeveral = isInBrackets && type === 'PLAIN' && /[，、]/.test(source)
+      converted = {
+        kind: 'leaf',
+        start,
+        end,
+        line,
+        text: value === null ? null : source,
+        value,
+        comment: meant,
+        mayBeSeveral,
+      }
     } else {
-      const children = isSeq(node) ? node.items.map((item) => itemOf(convert(item, start))) : node.items.map(childOf)
+      const children = isSeq(node)
+        ? node.items.map((item) => itemOf(convert(item, start, node.flow)))
+        : node.items.map(childOf)
       const isFlow = node.flow ?? false
       const last = isFlow ? end : (children.at(-1)?.end ?? end)
       converted = { kind: isMap(node) ? 'map' : 'list', start, end: last, line, children, isFlow }

@@ -62,6 +62,12 @@ test.each([
   ['- prompt: A\n  timeout: soon', 2, 'seconds'],
   ['- prompt: A\n  contains: ""', 2, 'empty'],
   ['- prompt: Post in #general', 1, 'comment'],
+  ['- prompt: A\n  not_contains: [抱歉，无法]', 2, '“抱歉，无法” as one item'],
+  [
+    '- prompt: 甲，乙\n  tool_not_used: [curl、ls]\n  contains: ["甲，乙"]\n  checklist:\n    - 甲，乙',
+    2,
+    'ASCII comma',
+  ],
   ['- id: a', 1, 'no `request` or `prompt`'],
   ['- {id: a, prompt: A}\n- {id: a, prompt: B}', 2, 'also used'],
   ['- prompt: A\n- prompt: Use for: B', 2, 'not valid YAML'],
