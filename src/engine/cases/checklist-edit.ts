@@ -1,101 +1,95 @@
-import { EXPECTS, type Case, type Expect } from '../../domain/case'
+import type { Case } from '../../domain/case'
 import { differingFields, fieldsOf, type CaseFields } from '../../domain/case-fields'
+import { oneLine } from '../../domain/words'
 import { readChecklist, textOf, type Spot } from './checklist'
 import { labelOf, type Label } from './checklist-item'
-import { readSections, type ListItem } from './checklist-sections'
-import type { Added, CaseDocument, CaseFile } from './format'
-import { changedCells } from './rows'
+import type { ListItem } from './checklist-sections'
+import { faithful, hanging, subItems, withItems } from './checklist-write'
+import type { CaseDocument, CaseFile } from './format'
+import { fieldOf } from './keys'
+import { changedCells, otherCells } from './rows'
 
-export const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
-  en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },
-  zh: { trigger: '应该触发的场景', 'no-trigger': '不应该触发的场景', unspecified: '边界场景' },
-}
-const LABELS: Record<Label, string> = { expectedResult: 'Expected', note: 'Reason', tags: 'Tags', marks: 'Case id' }
+type TableRow = Exclude<Spot, ListItem>
+
 const MARKER = /^(\s*)((?:[-*+]|\d+[.)]) +)(\[[ xX]\] )?/
+const LABELS = ['expectedResult', 'note', 'tags'] as const
+const OPENING_QUOTE = /["＂„«“'‘「『`]$/
 
-const hanging = (text: string, indent: string): string => text.replace(/\n(?=.)/g, `\n${indent}`)
-
-function subItems(fields: CaseFields & Pick<Case, 'marks'>, labels: readonly Label[], indent: string): string[] {
-  return labels.flatMap((label) => {
-    const text = label === 'tags' ? fields.tags.join(', ') : fields[label]
-    return text ? [hanging(`${indent}- ${LABELS[label]}: ${text}`, `${indent}  `)] : []
-  })
+/** The HTML comments in some of a case's lines, less any that its prompt or another field holds. */
+function commentsIn(text: string, { prompt, expectedResult, note }: Case): string[] {
+  const said = oneLine([prompt, expectedResult, note].join())
+  return (text.match(/<!--.*?-->/gs) ?? []).filter((comment) => !said.includes(oneLine(comment)))
 }
 
-/** The first of these ways to write a case that gives it back exactly. */
-function faithful(fields: CaseFields, ways: readonly (readonly string[])[]): string[] | null {
-  const readsBack = (lines: readonly string[]): boolean => {
-    const text = [`## ${HEADINGS.en[fields.expect]}`, ...lines].join('\n')
-    const { cases, problems } = readChecklist({ path: '', standing: 'meant', text, folder: '', skillName: null })
-    return (
-      problems.length === 0 &&
-      cases.length === 1 &&
-      cases.every((each) => differingFields(fieldsOf(each), fields).length === 0)
-    )
-  }
-  return ways.find(readsBack)?.join('\n').split('\n') ?? null
+function replacedAt(text: string, at: number, old: string, added: string): string {
+  return at < 0 ? text : text.slice(0, at) + added + text.slice(at + old.length)
 }
 
-/** Null when a checklist cannot hold the case. */
-export function itemLines(fields: CaseFields & Pick<Case, 'marks'>, marker = '- [ ] ', indent = '  '): string[] | null {
-  const under = subItems(fields, ['expectedResult', 'note', 'tags', 'marks'], indent)
-  return faithful(
-    fields,
-    [fields.prompt, `“${fields.prompt}”`].map((prompt) => [hanging(marker + prompt, indent), ...under]),
-  )
-}
-
-/** Each goes to the end of the last section of its kind. They must be cases that `itemLines` can write. */
-export function withChecklistCases(original: string, cases: readonly Added[]): string {
-  return EXPECTS.reduce((text, expect) => {
-    const added = cases.flatMap(({ fields, marks }) => (fields.expect === expect ? [{ ...fields, marks }] : []))
-    if (added.length === 0) return text
-    const lines = text ? text.replace(/\n$/, '').split('\n') : []
-    const section = readSections(text).findLast((each) => each.expect === expect)
-    const at = section?.lastLine ?? lines.findLastIndex((line) => line.trim()) + 1
-    const language = /\p{sc=Han}/u.test(text.match(/^#.*/gm)?.join() ?? added[0]?.prompt ?? '') ? 'zh' : 'en'
-    const last = section?.items.at(-1)
-    const [, margin = '', bullet = '- '] =
-      (last?.last === at && /^( *)([-*+] )?/.exec(lines[last.line - 1] ?? '')) || []
-    const lead = section
-      ? section.tables.length > 0 && last?.last !== at
-        ? ['']
-        : []
-      : [...(at > 0 ? [''] : []), `## ${HEADINGS[language][expect]}`, '']
-    const items = added.flatMap((fields) => itemLines(fields, `${margin}${bullet}[ ] `, `${margin}  `) ?? [])
-    // Running text right after an item would become part of it.
-    const gap = last?.last !== at && lines[at]?.trim() && !lines[at]?.startsWith('#') ? [''] : []
-    return `${[...lines.slice(0, at), ...lead, ...items, ...gap, ...lines.slice(at)].join('\n')}\n`
-  }, original)
-}
-
-/** Keeps the author's own way of writing each part that has not changed. */
+/** Keeps the comments, and the author's own way of writing each part that has not changed. */
 function editedItem(lines: readonly string[], item: ListItem, before: Case, after: CaseFields): string[] | null {
-  const changed = differingFields(fieldsOf(before), after)
-  const head = lines.slice(item.line - 1, (item.children[0]?.line ?? item.last + 1) - 1).join('\n')
+  const changed = LABELS.filter((label) => differingFields(fieldsOf(before), after).includes(label))
+  const headEnd = (item.children[0]?.line ?? item.last + 1) - 1
+  const head = lines.slice(item.line - 1, headEnd).join('\n')
   const [marker = '- [ ] ', margin = '', bullet = '- '] = MARKER.exec(head) ?? []
   const indent = margin + ' '.repeat(bullet.length)
-  const kept = item.children.filter((child) => !changed.some((field) => field === labelOf(textOf(child)).field))
-  const under = [
-    ...kept.flatMap((child) => lines.slice(child.line - 1, child.last)),
-    ...subItems(
-      after,
-      changed.filter((field): field is Label & keyof CaseFields => field in LABELS),
-      indent,
-    ),
+  const comments = (text: string): string[] => commentsIn(text, before).map((comment) => indent + comment)
+
+  /** The lines below the prompt, with these labels' sub-items written anew. */
+  function under(labels: readonly Label[]): string[] {
+    const kept = lines.slice(headEnd, item.last)
+    for (const child of item.children.toReversed()) {
+      if (!labels.includes(labelOf(textOf(child)).field)) continue
+      const own = lines.slice(child.line - 1, child.last)
+      kept.splice(child.line - 1 - headEnd, own.length, ...comments(own.join('\n')))
+    }
+    return [...kept, ...subItems({ ...after, marks: before.marks }, labels, indent)]
+  }
+
+  const from = MARKER.exec(head)?.[0].length
+  const reworded = replacedAt(head, head.indexOf(before.prompt, from), before.prompt, hanging(after.prompt, indent))
+  const [old = '', others] = [before.expectedResult, changed.filter((label) => label !== 'expectedResult')]
+  const restated = replacedAt(reworded, old ? reworded.lastIndexOf(old) : -1, old, after.expectedResult)
+  const start = head.indexOf(before.prompt.split('\n')[0] ?? '', from)
+  const lead = start < 0 ? marker : head.slice(0, start).replace(OPENING_QUOTE, '')
+  const anew = (opening: string, labels: readonly Label[]): string[][] =>
+    [after.prompt, `“${after.prompt}”`].map((prompt) => [
+      hanging(opening + prompt, indent),
+      ...comments(head),
+      ...under(labels),
+    ])
+  const ways = [
+    [reworded, ...under(changed)],
+    [restated, ...under(others)],
+    ...anew(lead, ['expectedResult', ...others]),
+    ...anew(marker, [...LABELS, 'marks']),
   ]
-  const at = head.indexOf(before.prompt, MARKER.exec(head)?.[0].length)
-  const inPlace =
-    at < 0 ? head : head.slice(0, at) + hanging(after.prompt, indent) + head.slice(at + before.prompt.length)
-  return faithful(after, [[inPlace, ...under]]) ?? itemLines({ ...after, marks: before.marks }, marker, indent)
+  return faithful(after, ways)
 }
 
-function editedRow(spot: Exclude<Spot, ListItem>, before: Case, after: CaseFields): string[] | null {
-  const changed = changedCells(spot.header, before, after)
-  const cells = spot.cells.map((cell, column) =>
-    (changed?.get(column) ?? cell).replaceAll('|', '\\|').replaceAll('\n', '<br>'),
-  )
-  return changed && [`| ${cells.join(' | ')} |`]
+/** A row as it is written, cut at its pipes. */
+function partsOf(line: string): { readonly lead: string; readonly cells: string[]; readonly end: string } {
+  const [, lead = '', inner = '', end = ''] = /^(\s*\|?)(.*?)((?<!\\)\|\s*)?$/.exec(line) ?? []
+  return { lead, cells: inner.split(/(?<!\\)\|/), end }
+}
+
+function editedRow(
+  line: string,
+  row: TableRow,
+  table: readonly TableRow[],
+  before: Case,
+  after: CaseFields,
+): string[] | null {
+  const changed = changedCells(row.header, table, before, after)
+  if (!changed) return null
+  const escaped = (text: string): string => text.replaceAll('|', '\\|').replaceAll('\n', '<br>')
+  const { lead, cells, end } = partsOf(line)
+  for (const [column, text] of changed) {
+    const [cell = '', prompt] = [cells[column], escaped(before.prompt)]
+    // The prompt's cell may have a lead-in and an expected result too.
+    const at = fieldOf(row.header[column] ?? '')?.field === 'prompt' ? cell.indexOf(prompt) : -1
+    cells[column] = at < 0 ? ` ${escaped(text)} ` : replacedAt(cell, at, prompt, escaped(text))
+  }
+  return [lead + cells.join('|') + end]
 }
 
 export function openChecklist(file: CaseFile): CaseDocument {
@@ -108,9 +102,25 @@ export function openChecklist(file: CaseFile): CaseDocument {
     ...{ cases, problems },
     replace(index, fields) {
       const [spot, before] = [spots[index], cases[index]]
-      if (!spot || !before || ('blocks' in spot && before.expect !== fields.expect)) return null
-      const edited = 'blocks' in spot ? editedItem(lines, spot, before, fields) : editedRow(spot, before, fields)
-      return edited && { [path]: swapped(spot, edited).join('\n') }
+      if (!spot || !before) return null
+      if ('header' in spot) {
+        const table = spots.filter((each): each is TableRow => 'header' in each && each.header === spot.header)
+        const row = editedRow(lines[spot.line - 1] ?? '', spot, table, before, fields)
+        return row && { [path]: swapped(spot, row).join('\n') }
+      }
+      const edited = editedItem(lines, spot, before, fields)
+      if (!edited || before.expect === fields.expect) return edited && { [path]: swapped(spot, edited).join('\n') }
+      const own = new RegExp(`^\\s{0,${edited[0]?.search(/\S/)}}`)
+      const indented = (margin: string): string[] => edited.map((line) => line && line.replace(own, margin))
+      return { [path]: withItems(swapped(spot).join('\n'), fields.expect, indented) }
+    },
+    isRow: (index) => 'header' in (spots[index] ?? {}),
+    remarks(index) {
+      const [spot, each] = [spots[index], cases[index]]
+      if (!spot || !each) return []
+      const text = lines.slice(spot.line - 1, spot.last).join('\n')
+      const comments = commentsIn(text, each).map((comment) => comment.slice('<!--'.length, -'-->'.length).trim())
+      return [...comments, ...('header' in spot ? otherCells(spot.header, partsOf(text).cells) : [])]
     },
     remove: (index) => ({ [path]: swapped(spots[index]).join('\n') }),
     move(from, to) {

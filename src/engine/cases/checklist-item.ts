@@ -29,7 +29,7 @@ export type Label = 'expectedResult' | (typeof LABELLED)[number][0]
 /** What a sub-item says of its case. One with no label is the expected result. */
 export function labelOf(subItem: string): { readonly field: Label; readonly text: string } {
   const [field, label] = LABELLED.find(([, each]) => each.test(subItem)) ?? ['expectedResult', EXPECTED_LABEL]
-  return { field, text: subItem.replace(label, '') }
+  return { field, text: withoutClosingComments(subItem.replace(label, '')) }
 }
 
 export interface Item {

@@ -3,7 +3,7 @@ import type { Case } from '../../domain/case'
 import { withNoCases, type CaseDocument, type CaseFile } from './format'
 import { Reports } from './keyed'
 import { fieldOf } from './keys'
-import { changedCells, hasPromptColumn, readRow, type Row } from './rows'
+import { changedCells, hasPromptColumn, otherCells, readRow, type Row } from './rows'
 import { lineCounterOf, type Span } from './tree'
 import { reordered, spliced } from './tree-edit'
 
@@ -32,6 +32,12 @@ function rowsOf(text: string, delimiter: string, preview = 0): Placed[] {
     },
   })
   return rows
+}
+
+/** With their quotes and apostrophes, which the parser takes off. */
+function writtenCells(row: string, delimiter: string): string[] {
+  const cell = new RegExp(`((?:"[^"]*")*[^${delimiter}]*)${delimiter}`, 'gy')
+  return Array.from((row + delimiter).matchAll(cell), ([, written = '']) => written)
 }
 
 /** A column named only `trigger` is as likely a skill's own data. */
@@ -89,11 +95,14 @@ export function readCsv(file: CaseFile): CaseDocument | null {
     problems: reports.all(),
     replace(index, fields) {
       const [row, before] = [rows[index], cases[index]]
-      const changed = before && changedCells(names, before, fields)
+      const changed = before && changedCells(names, rows, before, fields)
       if (!row || !changed) return null
-      const cells = names.map((_, column) => changed.get(column) ?? row.cells[column] ?? '')
-      return { [path]: spliced(text, row, csvRow(cells, delimiter)) }
+      const cells = writtenCells(text.slice(row.start, row.end), delimiter)
+      for (const [column, cell] of changed) cells[column] = csvRow([cell], delimiter)
+      return { [path]: spliced(text, row, cells.join(delimiter)) }
     },
+    isRow: () => true,
+    remarks: (index) => otherCells(names, rows[index]?.cells ?? []),
     remove(index) {
       const { start = 0, end = 0 } = rows[index] ?? {}
       return { [path]: spliced(text, { start: start - 1, end }) }

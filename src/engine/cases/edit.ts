@@ -8,7 +8,7 @@ import { counted, oneLine, withoutControls } from '../../domain/words'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
 import { GOLDEN_CASES } from './checklist'
-import { itemLines, withChecklistCases } from './checklist-edit'
+import { itemLines, withChecklistCases } from './checklist-write'
 import { CASE_FOLDER, findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
 import { writtenId, type Added, type Candidate, type CaseDocument, type Changes } from './format'
 import { casesIn } from '.'
@@ -155,17 +155,21 @@ export class Edit {
     for (const place of [each.source, ...(each.also ?? [])]) if (place) this.removeAt(each, place)
   }
 
-  /** A case that a checklist can no longer hold moves by itself. One in another tool's file moves only if `mayMove`. */
+  /** A case that outgrows its item in a checklist moves by itself. Any other moves only if `mayMove`. */
   private replaceAt(each: Case, place: CaseSource, change: Partial<CaseFields>, mayMove: boolean): void {
     const { file } = place
     const { document, index, all } = this.locate(each, place)
     const fields = { ...(all[index] ?? NO_FIELDS), ...change }
     const isReshelved = change.expect !== undefined
     if (this.attempt(file, document.replace(index, fields), all.with(index, fields), isReshelved)) return
-    const isChecklist = /\.md$/i.test(file) && !CASE_FOLDER.test(file)
-    if (!isChecklist && !mayMove) {
+    const isRow = document.isRow?.(index)
+    // In cases.yaml it would be a case of its own.
+    if (place !== each.source && GOLDEN_CASES.test(file))
+      throw new Refusal(`The entry at ${file}:${place.line} cannot hold this change.`, 'Change it in your editor.')
+    const isListItem = !isRow && /\.md$/i.test(file) && !CASE_FOLDER.test(file)
+    if (!isListItem && !mayMove) {
       throw new Refusal(
-        `${file} cannot hold this change, so nothing was saved.`,
+        `${file} cannot hold this change${isRow ? ' in the columns that it has' : ''}, so nothing was saved.`,
         'Move the case to cases.yaml, or change the file in your editor.',
       )
     }
@@ -173,7 +177,7 @@ export class Edit {
     this.removeAt(each, place)
     // As it is known, with any path before it, or it would take the id of a case in another file.
     const id = written && writtenId(written) && (place === each.source ? each.id : written.id)
-    this.put([{ fields, id, golden: written?.golden, marks: written?.marks }], isChecklist ? file : null)
+    this.put([{ fields, id, golden: written?.golden, remarks: document.remarks?.(index) }], null)
   }
 
   replace(each: Case & { readonly source: CaseSource }, fields: CaseFields, mayMove: boolean): void {

@@ -1,10 +1,16 @@
 import type { CaseFields } from '../../domain/case-fields'
+import { Refusal } from '../../domain/problem'
 import { Keyed, Reports, TEXT_KEYS, type Found } from './keyed'
 import { keyFor, plainKey, valuesOf, type Field } from './keys'
 import { childrenOf, nodeAt, textAt, type Node, type Syntax } from './tree'
-import { withinNode, withValueAt, type Path } from './tree-edit'
+import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'
 
-type Step = readonly [Path, unknown]
+/** Sets a value, moves an item of a list, or with neither removes what is there. */
+interface Step {
+  readonly path: Path
+  readonly value?: unknown
+  readonly move?: readonly [from: number, to: number]
+}
 
 /** Other tools expect one value under these. */
 const HOLDS_ONE = ['category', 'expectedscript']
@@ -18,23 +24,43 @@ function sharedEnds(before: readonly string[], after: readonly string[]): [numbe
   return [head, tail]
 }
 
-/** Item by item, so that the others keep their comments and their own keys. */
+/** For each new item, the old one that it is: by its text, or reworded in its place. Undefined for one that is added. */
+function originsOf(before: readonly string[], after: readonly string[]): (number | undefined)[] {
+  const free = new Set(before.keys())
+  const take = (index: number | undefined): number | undefined => (free.delete(index ?? -1) ? index : undefined)
+  const same = after.map((text) => take([...free].find((index) => before[index] === text)))
+  let previous = -1
+  return same.map((found) => {
+    const origin = found ?? take(previous + 1)
+    previous = origin ?? previous
+    return origin
+  })
+}
+
+/** Item by item, so that each keeps its comments and its own keys, wherever it goes. */
 function listSteps({ path, node }: Found, before: readonly string[], after: readonly string[]): Step[] {
   const items = childrenOf(node)
-  if (after.length === 0) return before.length === 0 ? [] : [[path, undefined]]
+  if (after.length === 0) return before.length === 0 ? [] : [{ path }]
   if (node.kind !== 'list' || items.length !== before.length) {
     if (JSON.stringify(before) === JSON.stringify(after)) return []
-    return [[path, node.kind === 'leaf' && after.length === 1 ? after[0] : after]]
+    return [{ path, value: node.kind === 'leaf' && after.length === 1 ? after[0] : after }]
   }
-  const [head, tail] = sharedEnds(before, after)
-  const surplus = Math.max(0, before.length - after.length)
-  const sets = after
-    .slice(head, before.length < after.length ? undefined : after.length - tail)
-    .map((text, offset): Step => {
-      const key = TEXT_KEYS.find((each) => textAt(items[head + offset]?.node, each))
-      return [[...path, head + offset, ...(key ? [key] : [])], text]
-    })
-  return [...sets, ...Array.from({ length: surplus }, (): Step => [[...path, after.length - tail], undefined])]
+  let count = before.length
+  const origins = originsOf(before, after).map((origin) => origin ?? count++)
+  const sets = origins.flatMap((origin, index): Step[] => {
+    const key = TEXT_KEYS.find((each) => textAt(items[origin]?.node, each))
+    return before[origin] === after[index]
+      ? []
+      : [{ path: [...path, origin, ...(key ? [key] : [])], value: after[index] }]
+  })
+  const removals = [...before.keys()].filter((index) => !origins.includes(index)).reverse()
+  const order = origins.toSorted((a, b) => a - b)
+  const moves = origins.flatMap((origin, to): Step[] => {
+    const from = order.indexOf(origin)
+    order.splice(to, 0, ...order.splice(from, 1))
+    return from === to ? [] : [{ path, move: [from, to] }]
+  })
+  return [...sets, ...removals.map((index) => ({ path: [...path, index] })), ...moves]
 }
 
 /** A list may be spread over several keys, such as `expected_behavior` and `success_criteria`. Each item stays under its own. */
@@ -49,7 +75,7 @@ function spreadSteps(keyed: Keyed, places: readonly Found[], after: readonly str
   return places.flatMap((place, index) => {
     const own = after.filter((_, at) => ownerOf(at) === index)
     const rest = HOLDS_ONE.includes(plainKey(place.key)) && places.length === 1 ? own.splice(1) : []
-    return [...listSteps(place, held[index] ?? [], own), ...(rest.length > 0 ? [[fresh, rest] as const] : [])]
+    return [...listSteps(place, held[index] ?? [], own), ...(rest.length > 0 ? [{ path: fresh, value: rest }] : [])]
   })
 }
 
@@ -87,11 +113,27 @@ export function withFields(text: string, node: Node, before: CaseFields, after: 
     const isList = !/^(tool_order|file_|command_)/.test(field) && Array.isArray(value ?? old.get(field))
     if (isList && places.length > 0)
       return spreadSteps(keyed, places, (value ?? []) as string[], [keyFor(field, syntax)])
-    return [[keyed.best(field)?.path ?? fresh, value]]
+    const place = keyed.best(field)
+    if (!place || value === undefined) return [{ path: place?.path ?? fresh, value }]
+    const items = childrenOf(place.node).map((item) => item.node.kind === 'leaf' && item.node.text)
+    const isItemwise = place.node.kind === 'list' && JSON.stringify(items) === JSON.stringify(old.get(field))
+    if (isItemwise && Array.isArray(value)) return listSteps(place, items as string[], value as string[])
+    if (hasComments(text, place))
+      throw new Refusal(
+        `This change would lose the comments in \`${place.key}\`, so nothing was saved.`,
+        'Make it in your editor.',
+      )
+    return [{ path: place.path, value }]
   })
   // A key is added before another goes, or the map that holds both could go with it.
-  const ordered = steps.toSorted(([, a], [, b]) => Number(a === undefined) - Number(b === undefined))
+  const turn = ({ value, move }: Step): number => (move ? 2 : Number(value === undefined))
   return withinNode(text, node, (own) =>
-    ordered.reduce((now, [path, value]) => withValueAt(now, syntax, path, value), own),
+    steps
+      .toSorted((a, b) => turn(a) - turn(b))
+      .reduce(
+        (now, { path, value, move }) =>
+          move ? withItemMoved(now, syntax, path, ...move) : withValueAt(now, syntax, path, value),
+        own,
+      ),
   )
 }

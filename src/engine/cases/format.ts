@@ -35,6 +35,9 @@ export interface CaseDocument extends Reading {
   readonly mayBeData?: boolean
   replace(index: number, fields: CaseFields): Changes | null
   remove(index: number): Changes
+  isRow?(index: number): boolean
+  /** What the author wrote with a case that is no field of it, and has to go where it goes. */
+  remarks?(index: number): string[]
   /** As `replace`, and gives the case `golden: true`. */
   makeGolden?(index: number, fields: CaseFields): Changes | null
   move(from: number, to: number): Changes | null
@@ -66,6 +69,7 @@ export interface Added extends Pick<Case, 'marks'> {
   /** Of a case that comes from another file, so that it keeps its history. */
   readonly id?: string | undefined
   readonly golden?: boolean | undefined
+  readonly remarks?: readonly string[] | undefined
 }
 
 export function withNoCases(...problems: CaseProblem[]): CaseDocument {

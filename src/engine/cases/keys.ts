@@ -86,6 +86,17 @@ export function booleanOf(text: string): boolean | null | undefined {
   return /^(false|no|n|0|否|假|[✗✘❌×])$/u.test(word) ? false : triggerPhraseOf(text)
 }
 
+const OPPOSITES = 'TRUE FALSE,True False,yes no,Yes No,YES NO,Y N,y n,1 0,是 否,真 假,✓ ✗,✔ ✘,✅ ❌,√ ×,触发 不触发'
+  .split(',')
+  .map((pair) => pair.split(' '))
+
+/** An answer in the words that a column already uses. */
+export function wordFor(answer: boolean, column: readonly string[]): string {
+  const words = column.map((cell) => cell.trim())
+  const pair = OPPOSITES.find((each) => each.some((word) => words.includes(word)))
+  return words.find((word) => booleanOf(word) === answer) ?? pair?.[answer ? 0 : 1] ?? String(answer)
+}
+
 function expectationValue(kind: ExpectationKind, values: readonly string[]): unknown {
   const [first] = values
   if (first === undefined) return undefined

@@ -6,8 +6,7 @@ import { shelvesOf } from './structured'
 import { childrenOf, parse } from './tree'
 import { withChildren, withValueAt } from './tree-edit'
 
-/** Adds to the end of cases.yaml. */
-export function withYamlCases(path: string, text: string, added: readonly Added[]): string {
+function withEntries(path: string, text: string, added: readonly Added[]): string {
   const entries = added.map(({ fields, id, golden }) => ({
     ...(id && { id }),
     ...entryOf(fields, 'yaml'),
@@ -33,4 +32,22 @@ export function withYamlCases(path: string, text: string, added: readonly Added[
     }
   }
   throw new Refusal(`This case needs ${path}, which is not a valid list of cases.`, 'Correct that file first.')
+}
+
+/** Adds to the end of cases.yaml. A case's remarks are comments above it. */
+export function withYamlCases(path: string, original: string, added: readonly Added[]): string {
+  const text = withEntries(path, original, added)
+  const root = added.some(({ remarks }) => remarks?.length) && parse(text, 'yaml')
+  if (!root || !('kind' in root)) return text
+  const items =
+    shelvesOf(root)
+      .find(({ expect }) => !expect)
+      ?.list.children.slice(-added.length) ?? []
+  const lines = text.split('\n')
+  for (const [index, { line }] of items.entries()) {
+    const own = lines[line - 1] ?? ''
+    const comments = added[index]?.remarks?.flatMap((remark) => remark.split('\n')) ?? []
+    lines[line - 1] = [...comments.map((comment) => `${/^ */.exec(own)?.[0]}# ${comment.trim()}`), own].join('\n')
+  }
+  return lines.join('\n')
 }

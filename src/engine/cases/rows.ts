@@ -4,7 +4,7 @@ import { fieldsOf, type CaseFields } from '../../domain/case-fields'
 import { EXPECTATION_KINDS, KINDS } from '../../domain/expectations'
 import { parseJson } from '../../domain/json'
 import { readEntry, type Surroundings } from './entry'
-import { fieldOf, valuesOf, type Field } from './keys'
+import { fieldOf, valuesOf, wordFor, type Field } from './keys'
 import type { Child, Node } from './tree'
 
 /** One row of a CSV file or a Markdown table. */
@@ -53,14 +53,30 @@ export function readRow(header: readonly string[], { cells, line }: Row, around:
 }
 
 /** By column: the cells that an edit changes. Null if a field that it needs has no column. */
-export function changedCells(header: readonly string[], before: Case, after: CaseFields): Map<number, string> | null {
+export function changedCells(
+  header: readonly string[],
+  rows: readonly Row[],
+  before: Case,
+  after: CaseFields,
+): Map<number, string> | null {
   const old = valuesOf(fieldsOf(before))
   const changed = new Map<number, string>()
   for (const [field, value] of valuesOf(after)) {
     if (JSON.stringify(old.get(field)) === JSON.stringify(value)) continue
-    const columns = header.flatMap((name, column) => (fieldOf(name)?.field === field ? [column] : []))
-    if (columns.length === 0) return null
-    for (const column of columns) changed.set(column, column === columns[0] ? cellOf(value, field) : '')
+    const [first, ...others] = header.flatMap((name, column) => (fieldOf(name)?.field === field ? [column] : []))
+    if (first === undefined) return null
+    const column = rows.map(({ cells }) => cells[first] ?? '')
+    changed.set(first, typeof value === 'boolean' ? wordFor(value, column) : cellOf(value, field))
+    for (const other of others) changed.set(other, '')
   }
   return changed
+}
+
+/** The cells that are no field of the case, each after its column's name. */
+export function otherCells(header: readonly string[], cells: readonly string[]): string[] {
+  return cells.flatMap((cell, column) =>
+    cell.trim() && !fieldOf(header[column] ?? '')
+      ? [`${header[column] || `column ${column + 1}`}: ${cell.trim()}`]
+      : [],
+  )
 }

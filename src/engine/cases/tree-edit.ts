@@ -109,12 +109,39 @@ function childAt(node: Node | undefined, step: Path[number] | undefined): Child 
   return typeof step === 'number' ? childrenOf(node)[step] : childrenOf(node).find(({ key }) => key === step)
 }
 
+function nodeIn(text: string, syntax: Syntax, path: Path): Node | undefined {
+  const root = parse(text, syntax)
+  return path.reduce((node: Node | undefined, step) => childAt(node, step)?.node, 'kind' in root ? root : undefined)
+}
+
+/** Whether a list or a map has YAML comments, which writing it anew would lose. */
+export function hasComments(text: string, { node, start, end }: Child): boolean {
+  const leaves = (each: Node): Node[] =>
+    each.kind === 'leaf' ? [each] : each.children.flatMap((child) => leaves(child.node))
+  if (node.kind === 'leaf') return false
+  const values = leaves(node).filter((leaf) => leaf.start >= start && leaf.end <= end)
+  const between = values.reduceRight(
+    (rest, leaf) => spliced(rest, leaf),
+    text.slice(0, node.isFlow ? end : lineEnd(text, end)),
+  )
+  return /\s#/.test(between.slice(start))
+}
+
+/** Moves an item of the list at a path, with its comments. */
+export function withItemMoved(text: string, syntax: Syntax, path: Path, from: number, to: number): string {
+  const list = nodeIn(text, syntax, path)
+  if (list?.kind !== 'list') return text
+  return reordered(
+    text,
+    list.children.map((item) => spanOf(text, list, item)),
+    from,
+    to,
+  )
+}
+
 /** Sets, adds or with `undefined` removes the value at a path, and leaves all other text as it is. */
 export function withValueAt(text: string, syntax: Syntax, path: Path, value: unknown): string {
-  const root = parse(text, syntax)
-  const parent = path
-    .slice(0, -1)
-    .reduce((node: Node | undefined, step) => childAt(node, step)?.node, 'kind' in root ? root : undefined)
+  const parent = nodeIn(text, syntax, path.slice(0, -1))
   if (!parent || parent.kind === 'leaf') return text
   const child = childAt(parent, path.at(-1))
   if (value !== undefined) {

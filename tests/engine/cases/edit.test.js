@@ -46,18 +46,13 @@ describe.each(Object.keys(FILES))('%s', (path) => {
     const property = fc.property(change, (fields) => {
       const skill = editable({ [path]: before })
       const wanted = tidied({ ...fieldsOf(skill.read().cases[1]), ...fields })
-      skill.change(1, fields)
+      skill.change(1, fields, path.includes('tests/manual'))
       const { cases, problems } = skill.read()
       expect(problems).toEqual([])
       expect(differingFields(fieldsOf(cases.find(({ prompt }) => prompt === wanted.prompt)), wanted)).toEqual([])
       expect(cases).toHaveLength(3)
       const after = skill.text()
-      // What a table’s cell cannot hold becomes an item below the table.
-      const isElsewhere = !after.endsWith(tail) && path.includes('tests/manual')
-      expect([
-        after.slice(0, head.length),
-        isElsewhere ? after.slice(head.length, head.length + tail.length) : after.slice(-tail.length),
-      ]).toEqual([head, tail])
+      expect([after.slice(0, head.length), after.slice(-tail.length)]).toEqual([head, tail])
     })
     fc.assert(property, { seed: 5, numRuns: 150 })
   })
@@ -134,6 +129,70 @@ test('an edit keeps the author’s keys, comments and way of writing', () => {
   ])
 })
 
+describe('a checklist item keeps its lead-in and its comments', () => {
+  const item = (result) => `- [x] 用户说：“查2月31日”（${result}）\n  <!-- 张三 -->\n  - 标签：a\n  <!-- 李四 -->\n`
+  const file = (yes, no = '') => `## 应该触发\n${yes}## 不应该触发\n- B\n${no}`
+
+  test.each([
+    [{ expectedResult: '应提示日期无效' }, file(item('应提示日期无效'))],
+    [
+      { expectedResult: '提示' },
+      file('- [x] 用户说：查2月31日\n  <!-- 张三 -->\n  - 标签：a\n  <!-- 李四 -->\n  - Expected: 提示\n'),
+    ],
+    [{ expect: 'no-trigger' }, file('', item('应报错'))],
+  ])('through %j', (change, wanted) => {
+    const skill = editable({ 'manual_cases.md': file(item('应报错')) })
+    skill.change(0, change)
+    expect(skill.text()).toBe(wanted)
+  })
+
+  test('and takes the comments along to cases.yaml', () => {
+    const skill = editable({ 'manual_cases.md': file(item('应报错')) })
+    skill.change(0, { timeout: 5 })
+    expect(skill.text('cases.yaml')).toMatch(/^cases:\n {2}# 张三\n {2}# 李四\n {2}- prompt: 查2月31日\n/)
+  })
+})
+
+test('a row of a table keeps its other cells, and leaves the table only when told to', () => {
+  const table = (prompt) => `## 边界\n| 用户输入 | 负责人 |\n|-|-|\n| 用户说：“${prompt}”（应拒绝） |张三| 多余 |\n`
+  const skill = editable({ 'manual_cases.md': table('一') })
+  skill.change(0, { prompt: '二' })
+  expect(() => skill.change(0, { tags: ['x'] })).toThrow('columns')
+  expect(skill.text()).toBe(table('二'))
+  skill.change(0, { tags: ['x'] }, true)
+  expect(skill.text('cases.yaml')).toContain('  # 负责人: 张三\n  # column 3: 多余\n  - prompt: 二\n')
+})
+
+test('a CSV row keeps its other cells as written, and answers in its column’s words', () => {
+  const csv = (answer) => `用户输入;负责人;电话;是否触发\n"一;""二"";";@张三;"+86 138";${answer};;\n`
+  const skill = editable({ 'evals/prompts.csv': csv('是') })
+  skill.change(0, { expect: 'no-trigger' })
+  expect(skill.text()).toBe(csv('否'))
+})
+
+describe('comments in an expectation', () => {
+  const STEPS = { Read: '    # look\n    - Read   # first\n', tides: '    - tides  # then\n', Write: '    - Write\n' }
+  const yaml = (order) =>
+    `- prompt: A\n  tool_order:\n${order
+      .split(' > ')
+      .map((step) => STEPS[step])
+      .join('')}`
+
+  test.each(['Read > tides > Write', 'Read > Write > tides', 'Write > tides > Read', 'Write > Read'])(
+    'stay with their steps in %s',
+    (value) => {
+      const skill = editable({ 'cases.yaml': yaml('Read > tides') })
+      skill.change(0, { expectations: [{ kind: 'tool_order', value }] })
+      expect(skill.text()).toBe(yaml(value))
+    },
+  )
+
+  test('are not lost to an edit that would write it anew', () => {
+    const skill = editable({ 'cases.yaml': '- prompt: A\n  file_contains:\n    a.md: x # why\n' })
+    expect(() => skill.change(0, { expectations: [{ kind: 'file_contains', value: 'a.md: y' }] })).toThrow('comments')
+  })
+})
+
 test('a case that changes sides goes to the other list', () => {
   const skill = editable({
     'manual_cases.md': '## Should trigger\n- A\n\n## Should not trigger\n- B\n',
@@ -142,7 +201,7 @@ test('a case that changes sides goes to the other list', () => {
   })
   skill.change(2, { expect: 'no-trigger' })
   skill.change(0, { expect: 'no-trigger' })
-  expect(skill.text()).toBe('## Should trigger\n\n## Should not trigger\n- B\n- [ ] A\n')
+  expect(skill.text()).toBe('## Should trigger\n\n## Should not trigger\n- B\n- A\n')
   expect(skill.text('evals/trigger_tests.yaml')).toBe(
     'should_trigger_prompts:\n  - D\nshould_not_trigger_prompts:\n  - prompt: E\n  - prompt: C\n    confidence: medium\n',
   )
