@@ -4,7 +4,7 @@ import type { Expect } from '../../domain/case'
 export type Meaning = Expect | 'unclear' | null
 
 const NEGATIVE =
-  /(?:(?:should|must|do(?:es)?|will|wo)[\s_-]*(?:not|n['’]?t|never)[\s_-]*(?:be )?|\b(?:no|non|not|never)[\s_-])trigger|(?:[不勿别別]|[无無][需须須]|禁止|[严嚴]禁|避免)(?:[应應该該当當会會能要需可以得用必被再]|允[许許]|自[动動])*[误誤]?[触觸][发發]|(?<!正)[反负負]例/gi
+  /(?:(?:should|must|do(?:es)?|will|wo)[\s_-]*(?:not|n['’]?t|never)[\s_-]*(?:be )?|\b(?:no|non|not|never)[\s_-])trigger(?![\s_-]*(?:word|phrase|keyword))|(?:[不勿]|^[别別]|[无無][需须須]|禁止|[严嚴]禁|避免)(?:[应應该該当當会會能要需可以得用必被再]|允[许許]|自[动動])*[误誤]?[触觸][发發](?![词詞])|(?<!正)[反负負]例/gi
 const POSITIVE = /(?:should|must)[\s_-]*(?:be )?trigger|(?:[应應]?[該该当]|[应應]|需要|必[须須])被?[触觸][发發]/i
 const BOUNDARY = /\bboundar|\b(?:edge|corner)[\s_-]*case|[边邊][界缘緣]/i
 /** These may speak of something else, as "negative tests" does of bad input. They never overrule a heading above. */
@@ -20,7 +20,7 @@ const LEANINGS = [
 ] as const
 const BOTH_KINDS = /positive.*negative|negative.*positive|正[反负負]/i
 const DENIAL =
-  /false[\s_-](?:positive|trigger)|near[\s_-]miss|(?:\b(?:no|not|never|cannot|without|avoid)|n['’]t)(?:[ -]\w+){0,2}[ -](?:trigger|activat|invok|fire)|[不未没沒无無非勿误誤](?:(?![也仍但都时時])\p{sc=Han}){0,5}(?:[触觸][发發]|激活|[调調]用)/iu
+  /false[\s_-](?:positive|trigger)|near[\s_-]miss|(?:\b(?:no|not|never|cannot|without|avoid)|n['’]t)(?:[ -]\w+){0,2}[ -](?:trigger|activat|invok|fire)|[不未没沒无無非勿误誤](?:(?![也仍但都时時同])\p{sc=Han}){0,5}(?:[触觸][发發]|激活|[调調]用)/iu
 /** These say too little to stand alone. They can only agree with a heading above. */
 const HINTS = [
   ['trigger', /false[\s_-]negative|漏[触觸][发發]|^(?:triggers?|[触觸][发發](?:的?[场場]景)?)$/i],

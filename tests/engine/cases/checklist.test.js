@@ -121,6 +121,8 @@ test.each([
   ),
   [YES, '**不需要触发的场景**', 'no-trigger'],
   [YES, '### Negative amounts', 'trigger'],
+  [YES, '### 识别触发条件', 'trigger'],
+  [YES, '### 不同的触发方式', 'trigger'],
   [YES, '## Should trigger (negative numbers)', 'trigger'],
   [YES, '## Edge cases: negative values', 'unspecified'],
   [NO, '### False positive traps', 'no-trigger'],
@@ -136,6 +138,8 @@ test.each([
 test.each([
   [YES, '### 误触发场景'],
   [YES, '### Negative tests'],
+  [YES, '### No trigger words'],
+  [YES, '### 不需要触发词'],
   [YES, '### Should not activate'],
   [YES, '### Should trigger or should not trigger'],
   [YES, '## 不是应该触发的'],
