@@ -7,13 +7,13 @@ const NEGATIVE =
   /(?:(?:should|must|do(?:es)?|will|wo)[\s_-]*(?:not|n['’]?t|never)[\s_-]*(?:be )?|\b(?:no|non|not|never)[\s_-])trigger(?![\s_-]*(?:word|phrase|keyword))|(?:[不勿]|^[别別]|[无無][需须須]|禁止|[严嚴]禁|避免)(?:[应應该該当當会會能要需可以得用必被再]|允[许許]|自[动動])*[误誤]?[触觸][发發](?![词詞])|(?<!正)[反负負]例/gi
 const POSITIVE = /(?:should|must)[\s_-]*(?:be )?trigger|(?:[应應]?[該该当]|[应應]|需要|必[须須])被?[触觸][发發]/i
 const BOUNDARY = /\bboundar|\b(?:edge|corner)[\s_-]*case|[边邊][界缘緣]/i
-/** These may speak of something else, as "negative tests" does of bad input. They never overrule a heading above. */
 const KIND = String.raw`(?:s\b|[\s_-]+(?:edge |trigger )?(?:case|example|sample|prompt|quer|test|trigger|scenario|control))`
 const kindOf = (word: string, chinese: string): RegExp =>
   new RegExp(
     String.raw`\b${word}${KIND}|^[^a-z]*${word}\s*(?:$|[(:—]|- )|${chinese}(?:例|[样樣]本|[向面](?:$|\(|用例|案例|示例|[场場]景|[测測][试試]|[样樣]))`,
     'i',
   )
+/** These may speak of something else, as "negative tests" does of bad input. They never overrule a heading above. */
 const LEANINGS = [
   ['trigger', kindOf('positive', '正')],
   ['no-trigger', kindOf('negative', '[负負反]')],
@@ -48,6 +48,8 @@ export function meaningOf(heading: string, above: Meaning = null): Meaning {
 }
 
 export function isBareHeading(words: string): boolean {
+  // Every line is asked, and few get past this.
+  if (!/trigger|case|boundary|[触觸例界ａ-ｚ]/i.test(words)) return false
   const letters = words
     .normalize('NFKC')
     .toLowerCase()

@@ -43,16 +43,14 @@ export function isMarked(text: string): boolean {
 }
 
 function unquoted(text: string): string {
-  for (const [open = '', close = ''] of QUOTES) {
-    if (text.length < 2 || !text.startsWith(open) || !text.endsWith(close)) continue
-    const inner = text.slice(1, -1)
-    // In `"a" or "b"` the first and last quotes are no pair. An apostrophe closes nothing.
-    const firstClose = inner.replace(/(?<=\w)['’](?=\w)/g, ' ').indexOf(close)
-    const opensFirst =
-      open === close ? /(^|[\s(:：])$/.test(inner.slice(0, firstClose)) : inner.slice(0, firstClose).includes(open)
-    if (firstClose < 0 || (opensFirst && open !== '`')) return inner.trim()
-  }
-  return text
+  const ends = text.charAt(0) + text.slice(1).slice(-1)
+  if (!QUOTES.includes(ends)) return text
+  const [open, close, inner] = [ends.charAt(0), ends.charAt(1), text.slice(1, -1)]
+  // In `"a" or "b"` the first and last quotes are no pair. An apostrophe closes nothing.
+  const firstClose = inner.replace(/(?<=\w)['’](?=\w)/g, ' ').indexOf(close)
+  const opensFirst =
+    open === close ? /(^|[\s(:：])$/.test(inner.slice(0, firstClose)) : inner.slice(0, firstClose).includes(open)
+  return firstClose < 0 || (opensFirst && open !== '`') ? inner.trim() : text
 }
 
 const isQuoted = (text: string): boolean => unquoted(text) !== text
@@ -69,10 +67,14 @@ function withoutClosingComments(text: string): string {
 
 /** The text before an arrow or a label, and the expected result after it. `USD → CNY` is all prompt. */
 function divided(text: string): [string, string] {
+  if (text.search(DIVIDER) < 0) return [text, '']
+  const close = QUOTES.find((pair) => pair[0] === text[0])?.[1]
+  // One within the quotes, or within a closing bracket, is theirs.
+  const [from, to] = [close ? text.indexOf(close, 1) : 0, CLOSING_BRACKET.exec(text)?.index ?? text.length]
   let tried = 0
   for (const { 0: divider, 1: arrow, 2: dash, index } of text.matchAll(DIVIDER)) {
-    // One within a closing bracket is the bracket's.
-    if (++tried > DIVIDERS_TRIED || index > (CLOSING_BRACKET.exec(text)?.index ?? index)) break
+    if (index < from) continue
+    if (++tried > DIVIDERS_TRIED || index > to) break
     const [head, tail] = [withoutClosingComments(text.slice(0, index)), text.slice(index + divider.length).trim()]
     const isStated = EXPECTED_LABEL.test(tail) || STATES_EXPECTATION.test(tail)
     if (isQuoted(head) ? arrow || isStated : head && isStated && !dash && !PART_OF_PROMPT.test(tail))

@@ -66,6 +66,7 @@ test.each([
   ['查2月31日（应报错）；', '查2月31日', '应报错'],
   ['查2月31日（应报错，预期：日期无效）', '查2月31日', '应报错，预期：日期无效'],
   ['"Tides" <!-- flaky: should fail -->', 'Tides', undefined],
+  ['“甲 → 应答”（应报错）', '甲 → 应答', '应报错'],
   ['100 USD → CNY', '100 USD → CNY', undefined],
   ['“查潮汐，预期：返回时间”', '查潮汐，预期：返回时间', undefined],
   ['Fix it\n  Expected: 3\n  Actual: 4', 'Fix it\nExpected: 3\nActual: 4', undefined],
