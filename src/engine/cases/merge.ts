@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Case, CaseProblem, CaseSource } from '../../domain/case'
 import { LIMITS } from '../../domain/limits'
 import { counted, oneLine } from '../../domain/words'
+import { GOLDEN_CASES } from './checklist'
 import { promptId, type Reading } from './format'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
@@ -80,6 +81,13 @@ export function mergeCases(reading: Reading): Reading {
         report(
           `This is a copy of the case at ${placeOf(original)}, whose expectations are the ones that are judged.`,
           true,
+        )
+      const rival = elsewhere.find(
+        (twin) => twin !== original && twin.source?.file === original.source?.file && addsNothing(each, twin),
+      )
+      if (rival && GOLDEN_CASES.test(file))
+        report(
+          `The cases at ${placeOf(original)} and ${placeOf(rival)} both have this prompt. Name one with \`Case id:\`.`,
         )
       for (const name of overruled(original, each))
         report(`This is a copy of the case at ${placeOf(original)}, whose ${name} is the one that is used.`, true)

@@ -41,6 +41,11 @@ describe('of two cases with one prompt', () => {
     expect(goldenOf(skill)).toEqual([false, true])
   })
 
+  test('an entry that gives only the prompt is a problem', () => {
+    const skill = editable({ 'cases.yaml': twins(['good', 'broken']), 'golden_cases.md': '- 总结', ...FIXTURES })
+    expect(skill.read().problems).toMatchObject([{ message: expect.stringContaining('Name one with `Case id:`') }])
+  })
+
   test('the other does not stand in for one that is gone', () => {
     const skill = editable({ 'cases.yaml': twins(['good', 'broken']), ...FIXTURES })
     const [, failed] = skill.read().cases
