@@ -53,6 +53,7 @@ function candidatesIn(
   return entries.flatMap((entry) => {
     const inner = posix.join(path, entry.name)
     if (!entry.isDirectory()) return candidateOf(inner, isAmongEvals)
+    if (!isEvals && EVAL_FOLDER.test(entry.name) && /^tests?$/.test(path)) return candidatesIn(root, inner, true)
     return isEvals && depth < DEEPEST ? candidatesIn(root, inner, true, depth + 1) : []
   })
 }

@@ -21,7 +21,9 @@ export function readPasted(given: string, expect: Expect, folder: string, skillN
   const checklist = readChecklist(file('pasted.md', `# ${HEADINGS.en[expect]}\n${text}`))
   const isAllListed = text
     .split('\n')
-    .every((line) => /^(\s|$|[^\p{L}]|.{1,40}[:：]$|.*(trigger|触发|boundary|边界))/iu.test(line))
+    .every((line) =>
+      /^(\s|$|[^\p{L}\d"“'「]|\d+ ?[.)、．）]|.{1,40}[:：]$|.*(trigger|触发|boundary|边界))/iu.test(line),
+    )
   const readings: (Reading | null | false)[] = [
     /^\s*[[{]\s*["{]/.test(text) && readStructured(file('pasted.json')),
     /[,;\t]/.test(text.split('\n', 1)[0] ?? '') && readCsv(file('pasted.csv')),

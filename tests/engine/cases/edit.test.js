@@ -287,3 +287,8 @@ test.each([
     [wanted, '几点退潮？'],
   ])
 })
+
+test('a pasted line with no bullet is a case, whatever it begins with', () => {
+  const { cases } = readPasted('- 把壹佰转小写\n200元转大写', 'trigger', '', 'tides')
+  expect(cases.map(({ prompt }) => prompt)).toEqual(['把壹佰转小写', '200元转大写'])
+})

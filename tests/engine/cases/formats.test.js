@@ -39,6 +39,7 @@ test.each([
       }),
     },
   ],
+  ['evals within tests', { 'tests/evals/evals.json': SET }],
   ['a CSV with 测试问题', { '测试用例.csv': `编号,测试问题,是否触发\n1,${YES},是\n2,${NO},否` }],
   ['a checklist of another name', { 'tests/test_cases.md': `## 应该触发\n- ${YES}\n## 不应该触发\n- ${NO}` }],
   ['two lists', { 't.json': json({ should_trigger: [YES], should_not_trigger: [{ prompt: NO }] }) }],
