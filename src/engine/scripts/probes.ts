@@ -7,7 +7,7 @@ import { firstDestructiveLine } from '../checks/scripts'
 import { faultsOf, PROBE_RULES, type Fault } from './faults'
 import type { Invocation, Invoked, Invoker } from './invoke'
 import type { ScriptCase } from './script-cases'
-import { CANARY, variationsOf, type Fixtures } from './variations'
+import { EXECUTED_CANARY, variationsOf, type Fixtures } from './variations'
 
 const resultOf = ({ exitCode, stdout }: Invoked): string => `${exitCode} ${stdout}`
 
@@ -45,13 +45,13 @@ export class Prober {
   /** Looks at any run, declared or varied. */
   examine(invocation: Invocation, input: string, ran: Invoked, usual: Invoked | null): void {
     const faults = faultsOf(ran, usual, this.skill.settings.scripts.exit_codes ?? false)
-    if ([...ran.inHome, ...ran.files, ...ran.inSkill].some((path) => basename(path) === CANARY))
+    if ([...ran.inHome, ...ran.files, ...ran.inSkill].some((path) => EXECUTED_CANARY.test(path)))
       faults.push({ rule: 'probe-canary', did: 'ran that text as a shell command' })
-    const [written] = ran.inSkill.filter((path) => !path.includes(CANARY))
+    const [written] = ran.inSkill.filter((path) => !EXECUTED_CANARY.test(path))
     if (written) faults.push({ rule: 'probe-writes-to-skill', did: `wrote ${written} in the skill’s own folder` })
     if (invocation.args.includes('--dry-run')) {
       const [path] = [...ran.files, ...ran.inSkill, ...ran.inHome.filter((each) => !each.startsWith('tmp'))].filter(
-        (each) => !each.includes(CANARY),
+        (each) => !EXECUTED_CANARY.test(each),
       )
       if (path) faults.push({ rule: 'probe-dry-run', did: `changed ${path} in spite of --dry-run` })
     }

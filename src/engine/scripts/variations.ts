@@ -15,7 +15,9 @@ export interface Fixtures {
 }
 
 /** The file that a probe's shell metacharacters would create. It is all that they do. */
-export const CANARY = 'skillwalk-canary'
+const CANARY = 'skillwalk-$$-canary'
+/** Only a shell turns `$$` into a number. A script that takes the text for an output path does not. */
+export const EXECUTED_CANARY = /(^|\/)skillwalk-\d+-canary$/
 
 const MOST_VALUES = 4
 const HUGE_BYTES = 20 * 1024 * 1024

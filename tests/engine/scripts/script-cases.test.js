@@ -62,6 +62,11 @@ test.each([
   ],
   ['a silent failure', 'import sys\nsys.exit(0 if sys.argv[1] == "3" else 2)', ['probe-silent-failure a.py:1']],
   ['an executed canary', 'import os, sys\nos.system("echo " + sys.argv[1] + " 2>/dev/null")', ['probe-canary a.py:1']],
+  [
+    'no canary in an output path',
+    'import pathlib, sys\np = pathlib.Path(sys.argv[1] or "out")\np.parent.mkdir(parents=True, exist_ok=True)\np.touch()',
+    [],
+  ],
   ['a write into the skill', `${CAREFUL}open(__file__ + ".log", "w")`, ['probe-writes-to-skill a.py:1']],
   ['a dry run that writes', `${CAREFUL}open("out", "w")  # --dry-run`, ['probe-dry-run a.py:1']],
   ['state left behind', CAREFUL + STATE, ['probe-state a.py:1']],
