@@ -78,16 +78,19 @@ export class Prober {
   }
 
   async probe(base: ScriptCase, usual: Invoked): Promise<void> {
+    const script = this.skill.texts.get(base.script.replace(/^\.\//, ''))
+    // A word that the script itself holds may be a subcommand, with code of its own behind it.
+    const isCommand = (arg: string): boolean =>
+      /^\p{L}[\p{L}\d_-]*$/u.test(arg) && (script?.text.includes(arg) ?? false)
     const shape = JSON.stringify([
       base.script,
-      base.args.map((arg) => (/^--?[a-z]/i.test(arg) ? arg.split('=')[0] : '')),
+      base.args.map((arg) => (/^--?[a-z]/i.test(arg) || isCommand(arg) ? arg.split('=')[0] : '')),
       base.stdin !== undefined,
     ])
     if (this.shapes.has(shape) || this.isSpent) return
     this.shapes.add(shape)
     await this.probeState(base, usual)
 
-    const script = this.skill.texts.get(base.script.replace(/^\.\//, ''))
     const deletes = !script || firstDestructiveLine(script) !== null || /\brm\b|rmtree|unlink/.test(script.text)
     const pathOf = (name: string): string =>
       posix.normalize(base.fixtures.find((path) => basename(path) === name) ?? '').replace(/\/$/, '')

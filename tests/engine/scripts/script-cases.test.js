@@ -122,3 +122,11 @@ test('a schema marked $async is judged like any other', async () => {
   })
   expect(brief(report)).toEqual(['failed a.py'])
 })
+
+test('each subcommand is probed', async () => {
+  const { findings } = await runSkill({
+    'a.sh': 'case "$1" in show) echo "$2" ;; 查找) eval "echo $2" 2>/dev/null ;; esac\ntrue',
+    'tests/scripts.yaml': '- { script: a.sh, args: [show, x] }\n- { script: a.sh, args: [查找, x] }',
+  })
+  expect(findings.map(({ rule }) => rule)).toEqual(['probe-canary'])
+})
