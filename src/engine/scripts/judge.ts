@@ -11,12 +11,15 @@ import { loadSchemaCheck } from '../json-schema'
 import { readText } from '../text'
 import type { Expected } from './script-cases'
 
+const LACKS_MODULE = /^ModuleNotFoundError: .*|^Error.*: Cannot find (module|package) .*/m
+
 const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'absent', 200)
 
 function lacking(where: string, text: string, wanted: readonly string[] = []): string[] {
+  // Any text contains the empty one, so that can only mean that there should be none.
   return wanted
-    .filter((each) => !text.replaceAll('\r\n', '\n').includes(each))
-    .map((each) => `${where} does not contain ${shown(each)}.`)
+    .filter((each) => (each ? !text.replaceAll('\r\n', '\n').includes(each) : text !== ''))
+    .map((each) => (each ? `${where} does not contain ${shown(each)}.` : `${where} is not empty.`))
 }
 
 /** By a path such as `tides[0].water`. */
@@ -65,6 +68,12 @@ function fileMisses(name: string, wanted: boolean | string[], cwd: string): stri
     : [`${name} is too large to search, or is not a file.`]
 }
 
+/** A script that cannot start exits with 1 whatever its input, and would pass every case of bad input. */
+function startMisses({ exit_code, stderr }: Expected, trial: Trial): string[] {
+  const cause = (exit_code === 'nonzero' || exit_code === 1) && !stderr && LACKS_MODULE.exec(trial.stderr)?.[0]
+  return cause ? [`It lacks a module, so its exit code says nothing of this input: ${clip(cause, 200)}`] : []
+}
+
 /** Each way in which a run differs from what its case expects. */
 export async function missesOf(
   expected: Expected,
@@ -75,6 +84,7 @@ export async function missesOf(
   const isRightCode = expected.exit_code === 'nonzero' ? trial.exitCode !== 0 : trial.exitCode === expected.exit_code
   return [
     ...(isRightCode ? [] : [`It exited with ${trial.exitCode}, not ${expected.exit_code}.`]),
+    ...startMisses(expected, trial),
     ...lacking('stdout', trial.stdout, expected.stdout),
     ...lacking('stderr', trial.stderr, expected.stderr),
     ...(await jsonMisses(expected, trial.stdout, folders.skill)),

@@ -130,3 +130,24 @@ test('each subcommand is probed', async () => {
   })
   expect(findings.map(({ rule }) => rule)).toEqual(['probe-canary'])
 })
+
+test('empty text expects an empty stream', async () => {
+  const report = await runSkill({
+    'a.sh': 'echo oops >&2',
+    'tests/scripts.yaml': ['stdout', 'stderr']
+      .map((name) => `- { name: ${name}, script: a.sh, expected: { ${name}: '' } }`)
+      .join('\n'),
+  })
+  expect(brief(report)).toEqual(['failed stderr', 'passed stdout'])
+})
+
+test('a script that lacks a module does not pass for one that refuses its input', async () => {
+  const report = await runSkill({
+    'a.py': 'import no_such',
+    'b.mjs': "import 'no-such'",
+    'tests/scripts.yaml': `- { script: a.py, expected: { exit_code: nonzero } }
+- { script: b.mjs, expected: { exit_code: 1 } }
+- { name: meant, script: a.py, expected: { exit_code: 1, stderr: no_such } }`,
+  })
+  expect(brief(report)).toEqual(['failed a.py', 'failed b.mjs', 'passed meant'])
+})
