@@ -185,7 +185,8 @@ export async function runSuite(
         .catch(() => clearInterval(timer)),
     POLL_MS,
   )
-  const env = { SKILLWALK_REPORT: report, PYTHONPATH: RUNNERS }
+  // The plugin has a folder to itself: anything beside it would hide a module of the same name.
+  const env = { SKILLWALK_REPORT: report, PYTHONPATH: join(RUNNERS, 'plugin') }
   const seconds = settings.timeout ?? LIMITS.suiteSeconds
   const { exitCode, stopped, stdout, stderr } = await scratch
     .run({ argv, cwd: join(scratch.root, suite.cwd), env, seconds })

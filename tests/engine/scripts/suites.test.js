@@ -131,6 +131,14 @@ test.each([
     },
     'failed',
   ],
+  [
+    'a module named like one of the runners',
+    {
+      'scripts/parse.py': 'ok = True',
+      'tests/test_a.py': 'import sys\nsys.path.append("scripts")\nfrom parse import ok\ndef test_a(): assert ok',
+    },
+    'passed',
+  ],
   ['a helper named like a test', { 'tests/a.test.mjs': NODE, 'tests/test-helpers.js': '' }, 'passed'],
 ])('%s', async (_, files, status) => {
   expect(scriptStatus(await runSkill(files, { venv: true }))).toBe(status)
