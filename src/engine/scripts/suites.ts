@@ -41,13 +41,19 @@ const Reported = z.object({
 })
 const SET_COMMAND = 'Set `scripts.command` in skillwalk.yaml to the command that runs them.'
 
+const IN_TESTS = /(^|\/)tests?\//
+/** Among tests, `docs/` or `templates/` names what is tested. */
+const TESTED = /(?<=(?:^|\/)tests?\/.*)(?<=\/)(?:docs?|templates?|references?|examples?)\//g
+const OF_OTHER_RUNNERS = /\.(test|spec)\.[jt]sx$|[_.-](test|spec)\.(sh|go|rb)$|\.Tests\.ps1$/
+
+const isSample = (path: string): boolean => SAMPLES.test(path.replace(TESTED, ''))
+
 /** By content as well as name: some `test_*.py` files are tools, and some `*.test.js` files are templates. */
 function runnerOf(path: string, read: () => string): Runner | null {
-  // Among tests, `docs/` or `templates/` names what is tested.
-  if (SAMPLES.test(path.replace(/((?:^|\/)tests?\/)(?:docs?|templates?|references?)\//, '$1'))) return null
+  if (isSample(path)) return null
+  const isInTests = IN_TESTS.test(path)
   if (/(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path)) {
     const text = read()
-    const isInTests = /(^|\/)tests?\//.test(path)
     // A class may inherit all of its tests.
     if (!/^\s*(async )?def test|^class Test\w*\(/m.test(text))
       return isInTests && /\bassert\b|__main__/.test(text) && !/TestCase|\bimport .*contract/.test(text)
@@ -57,11 +63,15 @@ function runnerOf(path: string, read: () => string): Runner | null {
     // `scripts/test_connection.py` may well call a live service.
     return isInTests || /\bpytest\b|^\s+assert /m.test(text) ? 'pytest' : null
   }
+  // unittest finds `tests.py`, and pytest does not.
+  if (/(^|\/)test[^/]*\.py$/.test(path)) return /TestCase\b[^]*\sdef test/.test(read()) ? 'unknown' : null
+  // Elsewhere, `load_test.sh` is as likely a tool.
+  if (isInTests && OF_OTHER_RUNNERS.test(path)) return 'unknown'
   const isNamed =
     /\.(test|spec)\.[cm]?[jt]s$|\.bats$|(^|\/)tests?\/(.*\/)?test(?![_-]?(helper|util|setup)s?\.)[^/]*\.(sh|[cm]?js)$/.test(
       path,
     )
-  const mayBeNode = /\.[cm]?[jt]s$/.test(path) && (isNamed || /(^|\/)tests?\//.test(path))
+  const mayBeNode = /\.[cm]?[jt]s$/.test(path) && (isNamed || isInTests)
   return mayBeNode && /['"]node:test['"]/.test(read()) ? 'node --test' : isNamed ? 'unknown' : null
 }
 
@@ -102,8 +112,11 @@ function pytestTargets({ files, folder, others }: Suite): string[] {
   const homes = new Set(files.map((file) => folder || (/^(.*?\/)??tests?\//.exec(file)?.[0] ?? '')))
   const stepsTo = (path: string): string[] => path.split('/').map((_, i, parts) => parts.slice(0, i + 1).join('/'))
   const needed = new Set(files.flatMap(stepsTo))
+  // The project's `python_files` may make a test of any other file among its tests.
+  const isUpToPytest = (path: string): boolean =>
+    IN_TESTS.test(path) && !isSample(path) && !/(^|\/)test[^/]*$|_test\.py$/.test(path)
   const ignored = others
-    .filter((path) => path.endsWith('.py'))
+    .filter((path) => path.endsWith('.py') && !isUpToPytest(path))
     .flatMap((path) => stepsTo(path).find((step) => !needed.has(step)) ?? [])
     .filter((path) => !/(^|\/)(__init__|conftest)\.py$/.test(path))
   return [

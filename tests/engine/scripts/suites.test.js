@@ -139,6 +139,18 @@ test.each([
     },
     'passed',
   ],
+  ['tests in tests/unit/examples', { 'tests/unit/examples/test_a.py': 'def test_a(): assert 0' }, 'failed'],
+  [
+    'a test by the project’s own pattern',
+    {
+      'pytest.ini': '[pytest]\npython_files = test_*.py check_*.py',
+      'tests/test_a.py': 'def test_a(): pass',
+      'tests/check_b.py': 'def test_b(): assert 0',
+    },
+    'failed',
+  ],
+  ['a pass beside tests.py', { 'tests/a.test.mjs': NODE, 'tests/tests.py': UNITTEST }, 'not-measured'],
+  ['a pass beside a shell test', { 'tests/a.test.mjs': NODE, 'tests/a_test.sh': 'exit 1' }, 'not-measured'],
   ['a helper named like a test', { 'tests/a.test.mjs': NODE, 'tests/test-helpers.js': '' }, 'passed'],
 ])('%s', async (_, files, status) => {
   expect(scriptStatus(await runSkill(files, { venv: true }))).toBe(status)
