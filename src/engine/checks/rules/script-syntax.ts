@@ -1,4 +1,5 @@
 import type { Report, Rule } from '../rule'
+import type { Language, Script } from '../scripts'
 
 /** Syntax that an older Python rejects, with the minor version that brought it. */
 const NEWER_PYTHON: readonly (readonly [number, RegExp])[] = [
@@ -8,11 +9,25 @@ const NEWER_PYTHON: readonly (readonly [number, RegExp])[] = [
   [14, /\bt["']|multiple exception types/],
 ]
 
+/** A `#!` line that names another interpreter than the file's extension does. */
+const OTHER_INTERPRETER: Partial<Record<Language, RegExp>> = {
+  python: /^#!.*\b(python2|xonsh)\b/,
+  shell: /^#!.*\b(python|node\b|expect\b|t?csh\b)/,
+}
+const BLANK = /\{\{ ?[A-Za-z_]\w* ?\}\}/
+
+/** Why a file that does not parse may be as its author meant it. */
+function otherRemedy({ language, text }: Script, code: string): string | undefined {
+  if (OTHER_INTERPRETER[language]?.test(text)) return 'Correct it, or have SKILL.md run it as its `#!` line says.'
+  return BLANK.test(code) ? 'Correct it, or if it is a template, move it to assets/ or templates/.' : undefined
+}
+
 export const scriptSyntax: Rule = {
   id: 'script-syntax',
   check({ scripts }) {
     const unparsed = new Set<string>()
-    return scripts.flatMap(({ path: file, text, parse }): Report[] => {
+    return scripts.flatMap((script): Report[] => {
+      const { path: file, text, parse } = script
       if (parse.result === 'ok' || unparsed.has(parse.parser)) return []
       if (parse.result === 'no-parser') {
         unparsed.add(parse.parser)
@@ -34,17 +49,11 @@ export const scriptSyntax: Rule = {
           ([since, pattern]) => since > minor && (pattern.test(lines[line - 1] ?? '') || pattern.test(parse.message)),
         ) ?? []
       const message = `${parse.parser} cannot parse it: ${parse.message}.`
-      if (!needs)
-        return [{ severity: 'error', file, line, message, remedy: 'Correct the syntax on or just before that line.' }]
-      return [
-        {
-          severity: 'warning',
-          file,
-          line,
-          message,
-          remedy: `Correct it, or if it is meant for Python 3.${needs} or later, declare that.`,
-        },
-      ]
+      const doubt = needs
+        ? `Correct it, or if it is meant for Python 3.${needs} or later, declare that.`
+        : otherRemedy(script, lines[line - 1] ?? '')
+      const remedy = doubt ?? 'Correct the syntax on or just before that line.'
+      return [{ severity: doubt ? 'warning' : 'error', file, line, message, remedy }]
     })
   },
 }
