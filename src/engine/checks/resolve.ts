@@ -2,15 +2,19 @@ import { basename, posix } from 'node:path'
 import type { SkillSource } from '../skills/source'
 
 const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
-const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w-]+\.(com|org|net|io|dev|cn)\/)|[<>{}$*%…]|\.\.\./i
+const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w.@-]+\.(com|org|net|io|dev|cn|ai)(\/|$))|[<>{}$*%…]|\.\.\./i
+const LINE_NUMBER = /(?<=\.\w+):\d+(-\d+)?$/
 /** Already in its normal form. */
 const PLAIN = /^[\w-]+(\/[\w-]+(\.[\w-]+)*)+$/
-export const PLACEHOLDER = /(^|\/)(path\/to|your[_-]|my[_-]|(foo|bar|xxx+|example|url|link|file(name)?)(\.\w+)?$)|YYYY/i
+export const PLACEHOLDER =
+  /(^|\/)(path\/to|your[_-]|my[_-]|(foo|bar|xxx+|example|url|link|file(name)?|(图片|文件)(路径|地址|名))(\.\w+)?$)|YYYY/i
 
 /** A mention as a path from the skill's root. Null for an address, a variable, a glob or an absolute path. */
 export function pathInSkill(written: string, { name, folder }: SkillSource): string | null {
   if (PLAIN.test(written) && !written.includes('skills/')) return written
-  const bare = written.replaceAll('\\', '/').replace(OWN_FOLDER, '')
+  // Beside a forward slash, `\_` is Markdown's escape and not Windows' separator.
+  const unescaped = written.includes('/') ? written.replaceAll('\\_', '_') : written
+  const bare = unescaped.replaceAll('\\', '/').replace(OWN_FOLDER, '').replace(LINE_NUMBER, '')
   if (NOT_A_BUNDLED_PATH.test(bare)) return null
   if (!bare.includes('/')) return bare.normalize('NFC')
   const parts = posix.normalize(bare.normalize('NFC')).replace(/\/$/, '').split('/')

@@ -16,6 +16,12 @@ const ANOTHERS = /(\b(its|their)|['’]s|的)[\s`]*$/i
 
 const stemOf = (path: string): string => path.replace(/\.[^./]+$/, '')
 
+/** "Write it as ![chart](out/chart.png)" shows the model a link to make, not one to follow. */
+function showsSample(before: string): boolean {
+  const lead = before.replace(/!?\[[^\]]*\]\($/, '')
+  return !TELLS_TO_USE.test(lead) && (EXAMPLE.test(lead) || OUTPUT.test(lead))
+}
+
 function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
   const { exact, anyCase } = shippedIn(skill)
   const stems = new Map(skill.files.map(({ path }) => [stemOf(path), path]))
@@ -58,12 +64,15 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
     const sameStem = stems.get(stemOf(path))
     const message = `${written} is not in the skill.`
     const remedy = sameStem ? `Did you mean \`${sameStem}\`?` : 'Add the file, or correct or remove the reference.'
+    const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
     // With no extension it is as often a sample. A linked SKILL.md may mean a file beside its target.
-    const isSure = /\.\w+$/.test(path) && !skill.files.some((file) => file.path === skill.mainFile && file.isLink)
+    const isSure =
+      /\.\w+$/.test(path) &&
+      (hasFolder || CONVENTIONAL.test(path) || !showsSample(before)) &&
+      !skill.files.some((file) => file.path === skill.mainFile && file.isLink)
     if (isLink) return /[./]/.test(path) ? { severity: isSure ? 'error' : 'warning', message, remedy } : null
 
     // Most paths in prose and code are the user's files or outputs. Only one with evidence behind it is reported.
-    const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
     const isEvident = context === 'block' ? isUsed && hasFolder : hasFolder || isUsed
     const isBundled =
       (CONVENTIONAL.test(path) && isEvident) || (sameStem && skill.folders.includes(posix.dirname(path)))
