@@ -1,3 +1,4 @@
+import { parse } from 'yaml'
 import { parseJson } from '../../domain/json'
 import type { Requirement } from '../../domain/requirement'
 import type { SkillSource } from '../skills/source'
@@ -5,7 +6,7 @@ import type { SkillSource } from '../skills/source'
 type Fields = Readonly<Record<string, unknown>>
 
 const PYTHON_PACKAGE = /^([A-Za-z][\w.-]*)(?:\[[^\]]*\])?\s*([<>=!~][^;#\\]*)?(;)?/
-const NAME_AND_RANGE = /^([\w@][\w./+-]*?)\s*(?:@|\s|(?=[<>=~^]))\s*([<>=~^]*\s*v?\d[^()（]*)?(?:[(（].*)?$/
+const NAME_AND_RANGE = /^([\w@][\w./+-]*?)\s*(?:@|\s|(?=[<>=~^(（]))\s*([<>=~^]*\s*v?\d[^()（]*)?(?:[(（].*)?$/
 /** The keys under `dependencies` or `requires` that say what kind of thing is listed. */
 const KINDS: readonly (readonly [RegExp, Requirement['kind']])[] = [
   [/^(env|envVars|environment)$/, 'variable'],
@@ -25,7 +26,7 @@ function itemsOf(value: unknown, kind: Requirement['kind'], file: string): Requi
   if (Array.isArray(value)) return value.flatMap((item) => itemsOf(item, kind, file))
   if (typeof value === 'string') {
     return value.split(/[,，](?!\s*[<>=!\d])/).flatMap((part) => {
-      const [, name = part.trim(), range = ''] = NAME_AND_RANGE.exec(`${part.trim()} `) ?? []
+      const [, name = part.trim(), range = ''] = NAME_AND_RANGE.exec(`${part.trim().replace('≥', '>=')} `) ?? []
       return name ? [{ kind, name, range: range.trim(), optional: /optional|可选/i.test(part), file }] : []
     })
   }
@@ -51,8 +52,16 @@ function itemsOf(value: unknown, kind: Requirement['kind'], file: string): Requi
   })
 }
 
-function inFrontMatter({ text, mainFile }: SkillSource): Requirement[] {
-  const top = Object.fromEntries([...text.fields].map(([key, { value }]) => [key, value]))
+function inFrontMatter({ text, lines, mainFile }: SkillSource): Requirement[] {
+  if (text.fault) return []
+  // Read again as typed, or `python: 3.10` would ask for 3.1.
+  const yaml = lines
+    .slice(
+      1,
+      lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---'),
+    )
+    .join('\n')
+  const top = fieldsOf(parse(yaml, { schema: 'failsafe', customTags: ['bool', 'null'], logLevel: 'silent' }))
   const metadata = fieldsOf(top.metadata)
   const declared = [top, metadata, ...Object.values(metadata).map(fieldsOf)].flatMap((fields) =>
     Object.entries(fields).flatMap(([key, value]) => {

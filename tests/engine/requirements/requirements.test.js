@@ -59,3 +59,12 @@ test('addresses are contacted only on request, and without a login written into 
   ])
   expect(seen).toEqual(['HEAD undefined', 'HEAD undefined'])
 })
+
+test('a version is read as typed, with Chinese punctuation too', async () => {
+  const fields =
+    'dependencies:\n  - node: 0.10\n  - node ≥ 18\n  - ls（可选）\n  - { name: gone, required: false }\nenv: ~'
+  const { subject, sandbox } = await scriptedSkill(withFields(fields))
+  const results = await checkRequirements(subject, sandbox.env, true)
+  expect(brief(results)).toEqual(['missing node 0.10', 'met node >= 18', 'met ls', 'missing gone'])
+  expect(results.map(({ optional }) => optional)).toEqual([false, false, true, true])
+})
