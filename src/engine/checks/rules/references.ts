@@ -18,7 +18,8 @@ const stemOf = (path: string): string => path.replace(/\.[^./]+$/, '')
 
 /** "Write it as ![chart](out/chart.png)" shows the model a link to make, not one to follow. */
 function showsSample(before: string): boolean {
-  const lead = before.replace(/!?\[[^\]]*\]\($/, '')
+  // Neither the link's own text nor another cell of its table says so.
+  const lead = before.replace(/!?\[[^\]]*\]\($/, '').replace(/^.*\|/, '')
   return !TELLS_TO_USE.test(lead) && (EXAMPLE.test(lead) || OUTPUT.test(lead))
 }
 

@@ -34,6 +34,7 @@ ruleTable('references', [
     ['error', 5, 'more'],
     ['error', 7, 'a.md'],
   ],
+  ['an output in another cell', saying('| Build the output | [a](steps/a.md) |'), ['error', 5, 'steps/a.md']],
   ['a broken image in a table', saying('| a |\n|---|\n| ![](logo.png) |'), ['error', 7, 'logo.png']],
   ['letter case, in prose', saying('Now read GUIDE.md.'), ['error', 5, '`references/guide.md`']],
   ['absent, in inline code', saying('- `references/guide.md`\n- `references/part-7.md`'), ['warning', 6, 'part-7.md']],
