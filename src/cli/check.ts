@@ -84,10 +84,14 @@ export async function check(given: string, options: Options): Promise<Exit> {
     const abort = new AbortController()
     // The scripts run in groups of their own, which Ctrl+C does not reach.
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => abort.abort())
-    for (const [index, entry] of entries.entries())
-      entries[index] = await withLayer2(entry, options, context, env, abort.signal)
-  }
-  context.parsers.close()
+    try {
+      for (const [index, entry] of entries.entries())
+        entries[index] = await withLayer2(entry, options, context, env, abort.signal)
+    } finally {
+      // An open parser would keep the command from ending after an error.
+      context.parsers.close()
+    }
+  } else context.parsers.close()
 
   if (options.json) printJson({ skills: entries })
   else printSkills(entries, options.notes ?? entries.length === 1)

@@ -1,5 +1,5 @@
 import matter from 'gray-matter'
-import { isMap, isScalar, LineCounter, parseDocument } from 'yaml'
+import { isMap, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { messageOf, type Problem } from '../../domain/problem'
 import { yamlFault } from '../yaml-fault'
 
@@ -55,6 +55,18 @@ function sourceOf(node: unknown): string | null {
   return isScalar(node) && node.value !== null ? (node.source ?? null) : null
 }
 
+/** YAML allows `&a [*a]`, which nothing could walk to its end. */
+function holdsItself(document: Document): boolean {
+  let isCircular = false
+  visit(document, {
+    Alias(_key, alias, above) {
+      const target = alias.resolve(document)
+      isCircular ||= above.some((node) => node === target)
+    },
+  })
+  return isCircular
+}
+
 export function parseSkillText(text: string): SkillText {
   const fault = openingFault(text)
   if (fault) return fault
@@ -82,6 +94,7 @@ export function parseSkillText(text: string): SkillText {
 
   try {
     const values = (document.toJS() ?? {}) as Record<string, unknown>
+    if (yaml.includes('*') && holdsItself(document)) throw new Error('an alias refers to a value that holds it')
     const fields = (document.contents?.items ?? []).map(({ key, value }): [string, Field] => [
       String(key),
       { value: values[String(key)], source: sourceOf(value), line: lineCounter.linePos(key.range[0]).line },
