@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { problemOf, Refusal } from '../../domain/problem'
 import { NO_SCRIPTS_RUN, type ScriptReport, type Trial } from '../../domain/scripts'
 import type { Subject } from '../checks/rule'
@@ -26,6 +28,14 @@ function transcriptOf(misses: readonly string[], { stdout, stderr }: Invoked): s
   )
 }
 
+/** Such a case needs the skill's folder itself, which is no fault of the script's. */
+function namesShippedFile({ args, fixtures }: ScriptCase, skill: string): boolean {
+  const copied = fixtures.map((fixture) => basename(fixture))
+  return args
+    .map((arg) => arg.replace(/^--[\w-]+=/, '').replace(/^\.\//, ''))
+    .some((path) => /[./]\w/.test(path) && !copied.includes(path) && existsSync(join(skill, path)))
+}
+
 async function runCase(each: ScriptCase, invoker: Invoker, prober: Prober | null, sink: Sink): Promise<void> {
   const { work, skill } = invoker.scratch
   const result = { suite: SCRIPT_CASES, name: nameOf(each) }
@@ -39,6 +49,7 @@ async function runCase(each: ScriptCase, invoker: Invoker, prober: Prober | null
       prober.examine(each, input, ran, null)
       if (ran.exitCode === 0) await prober.probe(each, ran)
     } else if (
+      !namesShippedFile(each, skill) &&
       (await missesOf(each.expected, await invoker.invoke({ ...each, inSkillFolder: true }), { cwd: skill, skill }))
         .length === 0
     ) {

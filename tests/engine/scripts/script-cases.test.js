@@ -151,3 +151,12 @@ test('a script that lacks a module does not pass for one that refuses its input'
   })
   expect(brief(report)).toEqual(['failed a.py', 'failed b.mjs', 'passed meant'])
 })
+
+test('a script is not blamed for a case that gives a path from the skill’s root', async () => {
+  const report = await runSkill({
+    'a.sh': 'cat "$1"',
+    'tests/in.txt': 'sea',
+    'tests/scripts.yaml': '- { script: a.sh, args: [tests/in.txt], fixtures: [tests/in.txt] }',
+  })
+  expect([brief(report), report.findings]).toEqual([['failed a.sh tests/in.txt'], []])
+})
