@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { LIMITS } from '../../domain/limits'
 import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../hash'
@@ -23,7 +24,8 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
   for (const file of layout.files) {
     const path = pathFrom(skill.folder, join(layout.root, file.path))
     if (NO_BEARING_ON_SCRIPTS.test(path) || skill.cases.files.includes(path)) continue
-    hashes.push(`${path} ${await readFile(file.realPath).then(hashOf, () => '')}`)
+    // No test runs on a file past the limit, so there is no need to wait for it.
+    hashes.push(`${path} ${file.bytes > LIMITS.skillBytes ? '' : await readFile(file.realPath).then(hashOf, () => '')}`)
   }
   const executables = skill.files.filter(({ executable }) => executable).map(({ path }) => path)
   const { triggering, instructions } = revisionOf(skill.text, [])
