@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join, sep } from 'node:path'
 import { LIMITS } from '../../domain/limits'
 import { Refusal } from '../../domain/problem'
@@ -44,8 +45,10 @@ export function noFolder(path: string): Refusal {
   return new Refusal(`There is no folder at ${path}.`, 'Check the path, or choose the folder again if it has moved.')
 }
 
+/** Agents' sandboxes leave a .git in the temporary folder, which would bring all that lies there within a skill's reach. */
 export function repositoryOf(root: string): string | null {
-  return ancestorsOf(root).find((folder) => existsSync(join(folder, '.git'))) ?? null
+  const found = ancestorsOf(root).find((folder) => existsSync(join(folder, '.git')))
+  return found && found !== '/tmp' && found !== tmpdir() ? found : null
 }
 
 /** Synchronous, which for a library's many small files is several times faster. */

@@ -1,7 +1,8 @@
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { isSameContent } from '../../../src/domain/skill'
+import { repositoryOf } from '../../../src/engine/skills/files'
 import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempSkill } from '../../support/skills.js'
@@ -31,6 +32,15 @@ test.each([
   const [before, after] = [await revisionOf(tempSkill()), await revisionOf(tempSkill(files))]
   expect(['triggering', 'instructions', 'files'].filter((part) => before[part] !== after[part])).toEqual(parts)
   expect(before.id === after.id).toBe(parts.length === 0)
+})
+
+test('a .git in the temporary folder makes no repository of it', () => {
+  const folder = tempSkill()
+  const above = writeFiles(join(folder, '..'), { '.git/config.worktree': '' })
+  expect(repositoryOf(folder)).toBe(above)
+  vi.stubEnv('TMPDIR', above)
+  onTestFinished(() => void vi.unstubAllEnvs())
+  expect(repositoryOf(folder)).toBeNull()
 })
 
 test('a snapshot keeps modes, follows links within the repository only, and survives a loop', async () => {
