@@ -1,6 +1,6 @@
 import { inWalkingOrder, type Case } from './case'
 import { judgeAttempt } from './judgement'
-import { testsOf, type Attempt, type Run, type RunCase } from './run'
+import { NO_DRAFT, testsOf, type Attempt, type Draft, type Review, type Run, type RunCase } from './run'
 import { activeCases, casesFor, isStale } from './standing'
 
 type Entry = Pick<RunCase, 'case' | 'progress'>
@@ -13,12 +13,29 @@ export function nextPending(run: Run, afterCaseId: string | null): RunCase | und
   )
 }
 
-/** An attempt that has been paid for and can still be reviewed. One that was stopped with nothing to show is not. */
+/** An attempt that has been paid for and can still be reviewed, or was in the gallery. One that was stopped with nothing to show is not. */
 export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
   const last = testsOf(entry).at(-1)
-  if (!last || last.reviews.length > 0 || isStale(last, entry.case, run.revision)) return undefined
+  if (!last || isStale(last, entry.case, run.revision)) return undefined
   const { outcome, failure } = judgeAttempt(last)
   return outcome === 'not-measured' && failure?.cause === 'cancelled' && !last.draft ? undefined : last
+}
+
+/** A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case. */
+function reopened({ verdict, suggested, score, note, ticks }: Review): Draft {
+  return { verdict: verdict === suggested ? null : verdict, score, note, ticks }
+}
+
+/** Scores begun in the gallery also make a draft, which says nothing about the rest of the review. */
+export function enteredIn({ draft }: Pick<Attempt, 'draft'>): Draft | null {
+  const isBlank = !draft?.verdict && !draft?.score && !draft?.note && !draft?.ticks.length
+  return draft?.begun && isBlank ? null : draft
+}
+
+/** The review as the tester left it: what they have entered since it was saved, or else the saved one. */
+export function draftOf(attempt: Pick<Attempt, 'draft' | 'reviews'>): Draft {
+  const saved = attempt.reviews.at(-1)
+  return enteredIn(attempt) ?? (saved ? reopened(saved) : NO_DRAFT)
 }
 
 /** The run's cases, brought up to date with the case files. Unlisted prompts stay. */

@@ -1,6 +1,6 @@
 import type { NewCase } from '../../domain/calls'
 import { faultsAmong, type Case } from '../../domain/case'
-import type { Evidence, Observation, Outcome } from '../../domain/evidence'
+import { eventsOf, type Evidence, type Observation, type Outcome } from '../../domain/evidence'
 import { judgeAttempt, suggestVerdict } from '../../domain/judgement'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/plan'
 import { problemOf, Refusal } from '../../domain/problem'
@@ -229,12 +229,18 @@ export class Walkthrough {
     const attempt = this.attempt(run, attemptId)
     const entry = this.entry(run, attempt.case.id)
     const isLatest = testsOf(entry).at(-1) === attempt
+    // A pasted reply goes on record with its outcome, and a review ends both the draft and the chance to state one.
+    if (attempt.draft?.reply?.trim() && eventsOf(attempt.evidence, 'stated').length === 0)
+      throw new Refusal('The reply that you pasted has no outcome yet.', 'Say what happened, then save.')
+    const last = attempt.reviews.at(-1)
+    // The scores on a rubric stand for as long as their rounded mean does.
+    const scoring = last?.score === review.score ? last.scoring : null
     // Stopped first, so that the suggestion on record is the one that the final evidence gives.
     if (isLatest) this.stopIfLive(entry)
     const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId), review.ticks), review.score)
     try {
       write(this.db, () => {
-        addReview(this.db, attemptId, { ...review, scoring: null, suggested, tester: testerName(this.db) })
+        addReview(this.db, attemptId, { ...review, scoring, suggested, tester: testerName(this.db) })
         if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
       })
     } catch (error) {

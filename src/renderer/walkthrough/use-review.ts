@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judgement'
 import { NO_DRAFT, testsOf, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/run'
+import { draftOf } from '../../domain/walking'
 import { dropDraft, keepDraft, useUnsavedDraft } from '../common/drafts'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
@@ -21,18 +22,6 @@ export interface ReviewState {
   readonly save: () => void
 }
 
-function firstDraft(attempt: Attempt | undefined): Draft {
-  const saved = attempt?.reviews.at(-1)
-  if (!saved) return NO_DRAFT
-  // A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case.
-  return {
-    verdict: saved.verdict === saved.suggested ? null : saved.verdict,
-    score: saved.score,
-    note: saved.note,
-    ticks: saved.ticks,
-  }
-}
-
 function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement | undefined): string {
   if (draft.verdict)
     return suggested && suggested !== draft.verdict ? `yours; ${suggested} was suggested` : 'your verdict'
@@ -46,7 +35,7 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
   const isOfLatest = attempt === testsOf(entry).at(-1)
   // The engine's copy may be a keystroke behind, and so may the note that it carries over to a rerun.
   const [typed, setTyped] = useState<{ attemptId: string; wasLatest: boolean; draft: Draft }>()
-  const stored = { ...(attempt?.draft ?? firstDraft(attempt)), ...useUnsavedDraft(attempt?.id) }
+  const stored = { ...(attempt ? draftOf(attempt) : NO_DRAFT), ...useUnsavedDraft(attempt?.id) }
   const [failed, setFailed] = useState<Attempt>()
   const isRerun = isOfLatest && typed?.wasLatest && attempt?.draft && attempt.reviews.length === 0
   const draft =

@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { OVERALL } from '../../../src/domain/rubric'
+import { draftOf } from '../../../src/domain/walking'
 import { openEngine } from '../../support/engine.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
@@ -8,8 +10,10 @@ import { skillText } from '../../support/skills.js'
 const CASES = ['A?', 'B?'].map((prompt) => ({ prompt, should_trigger: true }))
 const PASS = { verdict: 'pass', score: 4, note: '', ticks: [] }
 
-async function byHand() {
-  const app = await openEngine({ cases: CASES, agents: [] })
+const RUBRIC = ['Structure', 'Order'].map((name) => ({ ...OVERALL[0], name }))
+
+async function byHand(cases = CASES) {
+  const app = await openEngine({ cases, agents: [] })
   await app.walk('manual')
   await app.api.stateOutcome(app.attempt().id, 'loaded', 'Ten.')
   return app
@@ -91,4 +95,59 @@ test('each attempt has its own draft, and a note comes along to a rerun', async 
     null,
     { verdict: null, score: null, note: 'Too vague', reply: 'Pasted', ticks: [] },
   ])
+})
+
+test('a score in the gallery leaves a verdict that the tester gave with no suggestion', async () => {
+  const { api, attempt, run } = await byHand([{ prompt: 'Tides for 31 February' }])
+  const { id } = attempt()
+  const verdictAt = (score) => (
+    api.scoreExhibit(id, OVERALL, [score]),
+    run().cases[0].attempts[0].reviews.at(-1).verdict
+  )
+  // These come from the score alone, and follow it.
+  expect([4, 1, 3].map(verdictAt)).toEqual(['pass', 'fail', 'pass'])
+  await api.saveReview(id, { ...PASS, verdict: 'fail' })
+  expect([5, 1, 4].map(verdictAt)).toEqual(['fail', 'fail', 'fail'])
+})
+
+test('a score in the gallery keeps the ticks of a review that is being written', async () => {
+  const { api, attempt } = await byHand([{ ...CASES[0], expectations: ['Gives the height'] }])
+  api.saveDraft(attempt().id, { ticks: [false] })
+  api.scoreExhibit(attempt().id, OVERALL, [4])
+  expect(attempt().reviews).toMatchObject([{ verdict: 'fail', score: 4, ticks: [false] }])
+})
+
+test('scores begun in the gallery do not blank a saved review', async () => {
+  const { api, attempt, run } = await byHand()
+  const { id } = attempt()
+  const review = { ...PASS, verdict: 'fail', note: 'Wrong port' }
+  await api.saveReview(id, review)
+  api.scoreExhibit(id, RUBRIC, [4, null])
+  expect(draftOf(run().cases[0].attempts[0])).toEqual(review)
+})
+
+test('a review keeps its scores on a rubric until its score is changed', async () => {
+  const { api, attempt, run } = await byHand()
+  const { id } = attempt()
+  api.scoreExhibit(id, RUBRIC, [3, 4])
+  await api.saveReview(id, PASS)
+  await api.saveReview(id, { ...PASS, score: 5 })
+  expect(run().cases[0].attempts[0].reviews.map(({ scoring }) => scoring?.scores)).toEqual([[3, 4], [3, 4], undefined])
+})
+
+test('a case that was scored in the gallery is not sent again on arrival', async () => {
+  const { api, attempt, run } = await byHand()
+  const { id } = attempt()
+  await api.runCase(run().cases[1].case.id)
+  api.scoreExhibit(id, OVERALL, [4])
+  await api.skipCase(run().currentCaseId)
+  expect(attempt().id).toBe(id)
+})
+
+test('a pasted reply is not dropped by a review that comes before its outcome', async () => {
+  const { api, attempt } = await byHand()
+  await api.saveReview(attempt().id, PASS)
+  api.saveDraft(attempt().id, { reply: '十点。' })
+  await expect(api.saveReview(attempt().id, PASS)).rejects.toThrow('no outcome')
+  expect(attempt().draft.reply).toBe('十点。')
 })
