@@ -54,6 +54,15 @@ export function originKey({ revision, agent, model, purpose }: Origin): string {
   return JSON.stringify([purpose === 'baseline' ? '' : revision.id, agent, model])
 }
 
+/** Newest first, but baselines last: the skill is what is scored, and what wins or loses. */
+export function byOrigin(exhibits: readonly Exhibit[]): Map<string, Exhibit[]> {
+  const isBaseline = ({ purpose }: Exhibit): number => Number(purpose === 'baseline')
+  return groupBy(
+    exhibits.toReversed().sort((a, b) => isBaseline(a) - isBaseline(b)),
+    originKey,
+  )
+}
+
 export function originLabel({ revision, agent, model, purpose }: Origin): string {
   return [purpose === 'baseline' ? 'No skill' : revisionLabel(revision), AGENT_NAMES[agent], model]
     .filter(Boolean)

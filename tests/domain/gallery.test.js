@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/blind'
 import { embeddedIn } from '../../src/domain/deliverables'
 import { matchesGlob } from '../../src/domain/expectations/delivery'
-import { agreementOf, originKey, scoreFigures, seriesOf } from '../../src/domain/gallery'
+import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/gallery'
 import { oddities, outlineOf } from '../../src/domain/outline'
 import { OVERALL, scoringsIn } from '../../src/domain/rubric'
 import { WrittenRubric } from '../../src/domain/rubric-schema'
@@ -37,6 +37,11 @@ test('mean, spread and distribution leave out what is unscored, or was made with
   )
   expect(overall).toEqual({ mean: 3, of: 3, spread: expect.closeTo(1.3229, 4), distribution: [0, 1, 1, 0, 1] })
   expect(criteria.map(({ spread }) => spread)).toEqual([expect.closeTo(Math.sqrt(3)), 1])
+})
+
+test('the newest revision comes first and a baseline last, so that wins are for the skill', () => {
+  const all = [exhibit('r1'), exhibit('r2'), exhibit('r2', null, { purpose: 'baseline' })]
+  expect([...byOrigin(all).values()].flat()).toEqual([all[1], all[0], all[2]])
 })
 
 test('a changed anchor starts a new series', () => {

@@ -17,6 +17,8 @@ function galleryOf(app) {
       await expect(page.getByRole('status', { name: 'Sampling' })).toBeVisible()
       await expect(button('Sample 5 times')).toBeEnabled()
       await expect(page.getByRole('article').getByText('not scored')).toHaveCount(5)
+      // The keys are with the sample that ended first, which may be any.
+      await app.press(...Array(4).fill('ArrowLeft'))
     },
   }
 }
@@ -63,6 +65,8 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   await app.press('c')
   await app.button('Compare 5 pairs').click()
   const duel = app.page.getByRole('dialog')
+  // Choosing a file lets go of the focus, and the keys must outlast that.
+  await duel.getByRole('combobox').first().focus()
   await duel.getByRole('combobox').first().selectOption('The reply')
   for (let pair = 1; pair <= 5; pair++) {
     await expect(duel.getByRole('status')).toHaveText(`Pair ${pair} of 5`)

@@ -26,7 +26,13 @@ async function delivered(sandbox, launch, files, say = 'Made.') {
   await button('Trust folder and start').click()
   await button('One at a time').click()
   const show = (label) => page.getByRole('combobox', { name: 'File' }).selectOption({ label })
-  return { ...app, show, preview: page.getByRole('group', { name: 'Preview' }), frame: page.frameLocator('iframe') }
+  return {
+    ...app,
+    folder,
+    show,
+    preview: page.getByRole('group', { name: 'Preview' }),
+    frame: page.frameLocator('iframe'),
+  }
 }
 
 test('each kind of file previews, and a damaged or endless one leaves the sample reviewable', async ({
@@ -109,6 +115,30 @@ test('each kind of file previews, and a damaged or endless one leaves the sample
   await expect(preview).toContainText('stopped answering')
   await press('2')
   await expect(page.getByRole('status', { name: 'Score' })).toHaveText('2')
+
+  // With the last sample scored, the next digit is for the one that arrives, and not a change to this one.
+  await show('site/index.html')
+  sandbox.model.scripts[0].steps[0] = { ...LOAD, delay: 1000 }
+  await button('Agent and set-up').click()
+  await button('Start sampling').click()
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await press('3', 'o')
+  await expect(page.getByRole('heading', { name: 'Sample 2 of 2' })).toBeVisible()
+  // Nor do the keys jump when a sample before it comes to lack a score.
+  writeFiles(app.folder, { 'skillwalk.yaml': 'rubric: { Look: Is it tidy? }' })
+  await expect(page.getByText('Is it tidy?')).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Sample 2 of 2' })).toBeVisible()
+
+  const first = page.getByRole('article', { name: 'Sample 1' }).locator('iframe')
+  await first.click({ force: true })
+  await press('4')
+  await expect(page.getByRole('status', { name: 'Score' })).toHaveText(['4', 'not scored'])
+
+  // A scripted mouse never hovers over a frame that has a process of its own.
+  await first.evaluate((element) => ((element.matches = () => true), element.focus()))
+  await expect(page.getByText('Keys go to this page')).toBeVisible()
+  await page.getByText('Your mean score').click()
+  await expect(page.getByText('Keys go to this page')).toBeHidden()
 })
 
 test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, and cannot move the window', async ({

@@ -1,9 +1,8 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
-import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { contestLabel, contestOf, shuffled, type Pair } from '../../domain/blind'
-import { counts, originKey, originLabel, type Gallery } from '../../domain/gallery'
-import { groupBy } from '../../domain/group'
+import { byOrigin, counts, originLabel, type Gallery } from '../../domain/gallery'
 import { counted } from '../../domain/words'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -25,7 +24,6 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
   const isBusy = useStore((store) => store.busy > 0)
   const pair = pairs[at]
   const end = (): unknown => act(refreshGallery).then(onEnd)
-  if (!pair) return null
   async function choose([left, right]: Pair, winner: 0 | 1 | null): Promise<void> {
     const preference = {
       left: left.id,
@@ -36,14 +34,20 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
     if (at + 1 < pairs.length) setAt(at + 1)
     else end()
   }
-  const onKeyDown = ({ key, repeat }: KeyboardEvent): void => {
+  const onKey = useEffectEvent(({ key, repeat, ctrlKey, metaKey }: KeyboardEvent) => {
     const choice = CHOICES.find((each) => each.key === key)
-    if (choice && !repeat) void choose(pair, choice.winner)
-  }
+    if (pair && choice && !repeat && !ctrlKey && !metaKey) void choose(pair, choice.winner)
+  })
+  // On the window, since choosing a file leaves the focus outside the dialog.
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event)
+    window.addEventListener('keydown', listener)
+    return () => window.removeEventListener('keydown', listener)
+  }, [])
+  if (!pair) return null
   return (
     <Modal
       className="duel"
-      onKeyDown={onKeyDown}
       onEscapeKeyDown={(event) => (event.preventDefault(), end())}
       onInteractOutside={(event) => event.preventDefault()}
     >
@@ -75,7 +79,7 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
 }
 
 export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery: Gallery }): ReactNode {
-  const origins = [...groupBy(exhibits.filter(counts).reverse(), originKey)].flatMap(([key, [newest]]) =>
+  const origins = [...byOrigin(exhibits.filter(counts))].flatMap(([key, [newest]]) =>
     newest ? [{ key, label: originLabel(newest) }] : [],
   )
   const [chosen, setChosen] = useState(origins.slice(0, 2))

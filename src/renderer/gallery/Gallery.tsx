@@ -1,9 +1,9 @@
 import './gallery.css'
 import { Images } from 'lucide-react'
-import { useMemo, useState, type ReactNode } from 'react'
+import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react'
 import { haltLabel } from '../../domain/agent-report'
 import { inWalkingOrder, type Case } from '../../domain/case'
-import { counts, originKey, type Exhibit } from '../../domain/gallery'
+import { byOrigin, counts, originKey, type Exhibit } from '../../domain/gallery'
 import { groupBy } from '../../domain/group'
 import { oddities } from '../../domain/outline'
 import { rubricOf } from '../../domain/rubric'
@@ -94,18 +94,17 @@ function Room({ skill, cases, snapshot, all }: Props): ReactNode {
   const rubric = rubricOf(snapshot.rubric, skill.rubric)
   const byCase = groupBy(all, ({ caseId }) => caseId)
   const own = byCase.get(snapshot.id) ?? []
-  const isBaseline = ({ purpose }: Exhibit): number => Number(purpose === 'baseline')
-  const origins = groupBy(
-    own.toReversed().sort((a, b) => isBaseline(a) - isBaseline(b)),
-    originKey,
-  )
+  const origins = byOrigin(own)
   const origin = (state.origin && origins.has(state.origin) ? state.origin : [...origins.keys()][0]) ?? ''
   const shown = origins.get(origin)?.toReversed() ?? []
   const odd = odditiesOf(shown, all)
-  const current =
-    shown.find(({ id }) => id === state.exhibitId) ??
-    shown.find((each) => scoresOn(each, rubric).includes(null)) ??
-    shown[0]
+  const chosen = shown.find(({ id }) => id === state.exhibitId)
+  const next = chosen ? undefined : shown.find((each) => scoresOn(each, rubric).includes(null))
+  const current = chosen ?? next ?? shown.find(({ id }) => id === state.scoredId) ?? shown[0]
+  // Samples end out of order, and one that arrives must not take the digit that is meant for the one on screen.
+  useLayoutEffect(() => {
+    if (next) setGallery({ caseId: next.caseId, exhibitId: next.id, criterion: 0 })
+  }, [next])
   const at = current ? shown.indexOf(current) : 0
   const criterion = Math.min(state.criterion, rubric.length - 1)
 
@@ -116,14 +115,13 @@ function Room({ skill, cases, snapshot, all }: Props): ReactNode {
   function onScore(index: number, value: number): void {
     if (!current) return
     score(current, rubric, index, value)
-    const isLast = index === rubric.length - 1
     // A model's scores appear with the tester's last, and need a moment on screen.
-    const next = isLast && current.judgedOn.length === 0 ? shown[at + 1] : undefined
+    const movesOn = index === rubric.length - 1 && current.judgedOn.length === 0
+    const to = movesOn ? shown[at + 1] : current
     setGallery({
-      caseId: snapshot.id,
-      origin,
-      exhibitId: (next ?? current).id,
-      criterion: next ? 0 : Math.min(index + 1, rubric.length - 1),
+      ...{ caseId: snapshot.id, origin, scoredId: current.id },
+      exhibitId: to?.id ?? null,
+      criterion: movesOn && to ? 0 : Math.min(index + 1, rubric.length - 1),
     })
   }
   useShortcuts({

@@ -11,6 +11,8 @@ interface State {
   readonly origin: string | null
   readonly exhibitId: string | null
   readonly path: string | null
+  /** The sample that was scored last. It stays on screen until there is another to score. */
+  readonly scoredId: string | null
   readonly criterion: number
   readonly isOneAtATime: boolean
   /** How many samples the model judge has left. */
@@ -23,6 +25,7 @@ const EMPTY: State = {
   origin: null,
   exhibitId: null,
   path: null,
+  scoredId: null,
   criterion: 0,
   isOneAtATime: false,
   judging: 0,

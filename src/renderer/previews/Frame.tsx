@@ -10,18 +10,20 @@ const TICK_MS = 1000
 export function Frame({ address, title }: { readonly address: string; readonly title: string }): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null)
   const [isHung, setHung] = useState(false)
+  const [hasKeys, setHasKeys] = useState(false)
   useEffect(() => {
     if (isHung) return
     let [silence, isVisible] = [0, false]
-    const onMessage = ({ source }: MessageEvent): unknown => source === frame.current?.contentWindow && (silence = 0)
+    const isFocused = (): boolean => document.activeElement === frame.current
+    const onMessage = ({ source }: MessageEvent): void => {
+      if (source !== frame.current?.contentWindow) return
+      silence = 0
+      // No event tells of the focus going from one page to another.
+      setHasKeys(isFocused())
+    }
     // A page that takes the focus by itself would get the digits that are meant as scores.
     const onBlur = (): unknown =>
-      setTimeout(
-        () =>
-          document.activeElement === frame.current &&
-          !frame.current?.matches(':hover') &&
-          (releaseFocus(), window.focus()),
-      )
+      setTimeout(() => isFocused() && !frame.current?.matches(':hover') && (releaseFocus(), window.focus()))
     // A browser slows the timers of a frame that is out of sight.
     const watcher = new IntersectionObserver(([entry]) => (isVisible = Boolean(entry?.isIntersecting)))
     const timer = setInterval(
@@ -52,6 +54,7 @@ export function Frame({ address, title }: { readonly address: string; readonly t
         sandbox="allow-scripts allow-forms"
         referrerPolicy="no-referrer"
       />
+      {hasKeys && <span className="chip accent">Keys go to this page. Click outside it to score.</span>}
     </div>
   )
 }
