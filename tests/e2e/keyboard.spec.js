@@ -50,6 +50,8 @@ test('in a small window no screen spills over', async ({ sandbox, launch }) => {
   else await page.setViewportSize({ width: 1100, height: 700 })
   await button('Trust folder and start').click()
   await at('Low water?', 'did not load')
+  const isCut = (text) => text.scrollWidth > text.clientWidth
+  expect(await page.getByText('Turn finished').evaluate(isCut)).toBe(false)
   for (const tab of await page.getByRole('navigation', { name: 'Screens' }).getByRole('button').all()) {
     await tab.click()
     await expect(page.getByRole('main')).toContainText(/\w/)

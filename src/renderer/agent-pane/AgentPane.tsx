@@ -11,7 +11,7 @@ import { TerminalView } from './TerminalView'
 import { useTerminalFocus } from './use-terminal-focus'
 import { Views } from './Views'
 
-const PHASES = { starting: 'Starting', working: 'Working', waiting: 'Waiting for your answer', idle: 'Turn finished' }
+const PHASES = { starting: 'Starting', working: 'Working', waiting: 'Needs you', idle: 'Turn finished' }
 
 interface Props {
   readonly run: Run

@@ -62,11 +62,11 @@ export function CaseList({ run }: { readonly run: Run }): ReactNode {
   return (
     <nav className="case-list" aria-label="Cases" ref={list}>
       <header className="stack">
-        <div className="row">
+        <div className="row wrap">
           <strong>
             {reviewedCount(summary)} of {summary.cases} reviewed
           </strong>
-          {minutes !== null && <span className="muted push">{minutes} min left</span>}
+          {minutes !== null && <span className="muted">{minutes} min left</span>}
         </div>
         <Progress summary={summary} />
       </header>
