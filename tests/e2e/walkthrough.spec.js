@@ -165,6 +165,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.at('明天几点退潮？', 'Skill loaded', 'Pass')
   await app.press('1')
   await app.suggests('Fail')
+  await expect(app.page.getByText('Your change counts once you save it')).toBeVisible()
   await app.press('Enter')
   await app.at('Is the causeway dry?', 'Skill did not load', 'Fail')
   await expect(app.page.getByText('0 of 1 passed')).toBeVisible()
@@ -182,7 +183,11 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await expect(app.page.getByRole('navigation', { name: 'Cases' }).getByRole('img', { name: 'Stale' })).toHaveCount(1)
   await app.button('Attempt 1').click()
   await expect(app.outcome).toContainText('Skill did not load')
-  await app.button('Attempt 2').click()
+  // Coming back to a case shows its latest attempt, which is the one that the next keys are meant for.
+  await app.press('ArrowUp')
+  await expect(app.heading).toHaveText('明天几点退潮？')
+  await app.press('ArrowDown')
+  await app.at('Is the causeway dry?', 'Skill loaded', 'Pass')
   await app.button('4 Good').click()
   await app.press('Enter')
 

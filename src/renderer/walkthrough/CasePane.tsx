@@ -170,6 +170,7 @@ export function CasePane(props: Props): ReactNode {
       </div>
       <footer className="stack">
         {review.isUnsaved && <Callout tone="fail" problem={UNSAVED} />}
+        {review.isChanged && <p className="toned warn">Your change counts once you save it.</p>}
         {toGolden && (
           <div className="row">
             <Button shortcut="G" disabled={isBusy} onClick={toGolden}>

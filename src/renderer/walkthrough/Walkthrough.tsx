@@ -27,9 +27,10 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
   const index = run.cases.findIndex((each) => each.case.id === run.currentCaseId)
   const entry = run.cases[index]
   const latest = entry?.attempts.at(-1)
-  // A choice of an earlier attempt lasts until there is a new one.
+  // A choice of an earlier attempt lasts until there is a new one, or the tester leaves the case.
   const [choice, setChoice] = useState<{ id: string; latest: string | undefined }>()
-  const attempt = entry?.attempts.find(({ id }) => id === choice?.id && choice.latest === latest?.id) ?? latest
+  if (choice && choice.latest !== latest?.id) setChoice(undefined)
+  const attempt = entry?.attempts.find(({ id }) => id === choice?.id) ?? latest
   const change = changeSince(run, skill)
   const isLive = activity.liveAttemptIds.some((id) => id === attempt?.id)
 

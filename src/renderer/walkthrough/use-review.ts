@@ -16,10 +16,16 @@ export interface ReviewState {
   /** Where that verdict comes from, in a few words. */
   readonly basis: string
   readonly isOfLatest: boolean
+  /** It differs from the saved review, which is the one that counts. */
+  readonly isChanged: boolean
   /** The last try at saving did not arrive. */
   readonly isUnsaved: boolean
   readonly edit: (change: Partial<Draft>) => void
   readonly save: () => void
+}
+
+function contentOf({ verdict, score, note, ticks }: Draft): string {
+  return JSON.stringify([verdict, score, note, ticks])
 }
 
 function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement | undefined): string {
@@ -43,8 +49,10 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
   const judgement = attempt && judgeAttempt(attempt, draft.ticks)
   const suggested = judgement ? suggestVerdict(judgement, draft.score) : null
   const verdict = draft.verdict ?? suggested
+  const saved = attempt?.reviews.at(-1)
   return {
     ...{ draft, judgement, suggested, verdict, isOfLatest },
+    isChanged: saved !== undefined && contentOf(saved) !== contentOf({ ...draft, verdict }),
     isUnsaved: failed !== undefined && failed.id === attempt?.id && failed.reviews.length === attempt.reviews.length,
     basis: basisOf(draft, suggested, judgement),
     edit(change) {
