@@ -11,6 +11,8 @@ export function agentFiles(url, trustedFolder) {
       'check_for_update_on_startup = false',
       // Codex writes this itself, the first time that anyone opens its terminal interface.
       '[tui]\nscreen_reader_detection_done = true',
+      // It would keep a /tmp/.git during each command, which Claude Code's sandbox in another test can fill for good.
+      '[sandbox_workspace_write]\nexclude_slash_tmp = true',
       '[analytics]\nenabled = false',
       '[features]\nplugins = false',
       `[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"`,

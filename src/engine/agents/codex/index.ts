@@ -78,8 +78,10 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
     approval_policy: 'never',
     'sandbox_workspace_write.network_access': wanted.allowsCommands,
     // The other attempts' workspaces are in the temporary folder.
-    'sandbox_workspace_write.exclude_slash_tmp': !wanted.allowsCommands,
-    'sandbox_workspace_write.exclude_tmpdir_env_var': !wanted.allowsCommands,
+    ...(!wanted.allowsCommands && {
+      'sandbox_workspace_write.exclude_slash_tmp': true,
+      'sandbox_workspace_write.exclude_tmpdir_env_var': true,
+    }),
   })
   const headless = ['exec', '--json', '--skip-git-repo-check', ...args, ...confined]
   const resume: Launch['resume'] = (input) => ({ args: [...headless, 'resume', reader.thread ?? '', '-'], input })
