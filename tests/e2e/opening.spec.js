@@ -57,6 +57,8 @@ test('with no cases and no agent, the tester writes the first cases and walks th
   const { page } = app
   await page.getByLabel('Add: Should trigger').fill('明天几点退潮？')
   await page.getByLabel('Add: Should not trigger').fill('Why are there tides?\n')
+  for (const name of ['Checks', 'Walkthrough'])
+    await page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name }).click()
   await app.button('Save 2 cases').click()
   await expect(app.button('Start walkthrough')).toBeEnabled()
   expect(readFileSync(join(folder, 'manual_cases.md'), 'utf8')).toBe(

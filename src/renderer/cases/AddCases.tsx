@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
+import { create } from 'zustand'
 import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/case'
 import { NO_FIELDS } from '../../domain/case-fields'
 import { counted } from '../../domain/words'
@@ -13,8 +14,13 @@ const HINTS: Record<Expect, string> = {
   unspecified: 'Odd or impossible requests, for you to judge',
 }
 
+/** By folder, and outside the component, so that a look at another screen loses nothing. */
+const useTyped = create<Record<string, typeof EMPTY>>(() => ({}))
+
 export function AddCases(): ReactNode {
-  const [texts, setTexts] = useState(EMPTY)
+  const folder = useStore((store) => store.engine?.skill?.folder ?? '')
+  const texts = useTyped((typed) => typed[folder] ?? EMPTY)
+  const setTexts = (typed: typeof EMPTY): void => useTyped.setState({ [folder]: typed })
   const isBusy = useStore((store) => store.busy > 0)
   const cases = EXPECTS.flatMap((expect) =>
     texts[expect].split('\n').flatMap((line) => (line.trim() ? [{ ...NO_FIELDS, prompt: line, expect }] : [])),
