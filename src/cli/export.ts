@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { RecordFormat } from '../domain/calls'
 import { Refusal } from '../domain/problem'
+import { withAgentVariables } from '../engine/agents'
 import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { makeRecord, saveRecord } from '../engine/records'
@@ -37,7 +38,7 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   }
   const onDisk = inspection ? await contextOf(format, inspection, () => loadRelease(db, inspection, [])) : NO_SKILL
   const id = run ? runNamed(run, runs, skill.name) : latest.id
-  const context = { ...onDisk, masksFor: mask ? await env : null }
+  const context = { ...onDisk, masksFor: mask ? withAgentVariables(await env) : null }
   if (!out) process.stdout.write(await makeRecord(db, id, format, context))
   else {
     await saveRecord(out, db, id, format, context)

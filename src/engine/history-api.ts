@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { RecordFormat } from '../domain/calls'
 import type { EngineApi } from '../domain/contract'
+import { withAgentVariables } from './agents'
 import type { Engine } from './engine'
 import { changesBetween } from './history/changes'
 import { inThread } from './history/in-thread'
@@ -30,7 +31,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   const open = (): Inspection => engine.bench.skill.inspection
   const contextFor = async (format: RecordFormat, isMasked: boolean): Promise<RecordContext> => ({
     ...(await contextOf(format, open(), () => engine.release())),
-    masksFor: isMasked ? await options.env : null,
+    masksFor: isMasked ? withAgentVariables(await options.env) : null,
   })
   const exportRun = async (id: string, format: RecordFormat, isMasked: boolean): Promise<string> =>
     inThread(dataFolder, 'exportRun', id, format, await contextFor(format, isMasked))

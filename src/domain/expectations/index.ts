@@ -199,12 +199,12 @@ export function expectationLabel({ kind, value }: Expectation): string {
 }
 
 export function readExpectation({ kind, value }: Expectation, conversation: Conversation): Reading {
-  const { read, fault: faultIn, about } = KINDS[kind]
+  const { read, about } = KINDS[kind]
   const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
   const tested = event && { result: event.result, detail: event.detail }
   // A masked record has a test's result in place of a reading that masking would change.
   if (tested && read) return tested
-  const fault = (tested ?? UNTESTED).result === 'not-measured' && faultIn?.(value)
+  const fault = (tested ?? UNTESTED).result === 'not-measured' && KINDS[kind].fault?.(value)
   if (fault) return unknown(`\`${kind}\` ${fault}.`)
   if (about === 'files' && conversation.isStated) return UNSEEN
   return (read ?? onReply(() => tested ?? UNTESTED))(value, conversation)

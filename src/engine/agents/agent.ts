@@ -105,6 +105,8 @@ export interface Agent {
   readonly hidesInterrupt: boolean
   /** For an agent that writes to its home even as it reports its version: what gives it this folder instead. */
   variablesForHome?(folder: string): Environment
+  /** The variables that its own settings give to every command. */
+  readonly settingsVariables?: (env: Environment) => Environment
   /** Makes no model call. */
   prepare(cli: Cli, wanted: Wanted, skill: StagedSkill, signal: AbortSignal): Promise<Driver>
   /** Why the agent would not hand this text to the model, if so. */

@@ -28,6 +28,14 @@ export function agentOf(id: AgentId): Agent | undefined {
   return AGENTS.find((agent) => agent.id === id)
 }
 
+/** For masking: every variable that an agent's commands could print. An agent's own have its id before their names. */
+export function withAgentVariables(env: Environment): Environment {
+  const own = AGENTS.flatMap(({ id, settingsVariables }) =>
+    Object.entries(settingsVariables?.(env) ?? {}).map(([name, value]) => [`${id}_${name}`, value] as const),
+  )
+  return { ...env, ...Object.fromEntries(own) }
+}
+
 function locate(agent: Agent, setting: string | null, env: Environment): string {
   const name = AGENT_NAMES[agent.id]
   if (setting) {

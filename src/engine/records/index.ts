@@ -1,6 +1,5 @@
 import type { RecordFormat } from '../../domain/calls'
 import { isSameContent } from '../../domain/skill'
-import { settingsVariables } from '../agents/claude/isolation'
 import type { Db } from '../store/database'
 import { replaceFile } from '../text'
 import { loadBundle, type Bundle, type Depth } from './bundle'
@@ -26,7 +25,7 @@ function sourceOf(bundle: Bundle, { masksFor, release, checklist }: RecordContex
   const { id, revision } = bundle.run
   const isCurrent = release?.latestRunId === id || (release?.revision && isSameContent(release.revision, revision))
   const onDisk = { checklist, release: isCurrent ? release : null }
-  const mask = masksFor && new Mask(masksFor, settingsVariables(masksFor))
+  const mask = masksFor && new Mask(masksFor)
   return mask
     ? { ...mask.bundle(bundle), ...mask.all(onDisk), isMasked: true }
     : { ...bundle, ...onDisk, isMasked: false }

@@ -29,10 +29,10 @@ export class Mask {
   /** Every sample repeats its case, and most of its evidence. */
   private readonly known = new Map<string, string>()
 
-  constructor(env: Environment, more: Environment = {}) {
-    this.values = [env, more]
-      .flatMap((each) => Object.entries(each))
-      .flatMap(([name, value = '']) => (SECRET_NAME.test(name) && value.length >= SHORTEST_VALUE ? [value] : []))
+  constructor(env: Environment) {
+    this.values = Object.entries(env).flatMap(([name, value = '']) =>
+      SECRET_NAME.test(name) && value.length >= SHORTEST_VALUE ? [value] : [],
+    )
     const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
     const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
     // Not inside a longer path, but after an escaped new line or a terminal's colour.

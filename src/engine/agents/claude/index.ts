@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
-import { isolate, userSkills } from './isolation'
+import { isolate, settingsVariables, userSkills } from './isolation'
 import { list } from './listing'
 import { SessionReader } from './session'
 import { Transcript } from './transcript'
@@ -53,6 +53,7 @@ export const claude: Agent = {
   ruleFile: 'CLAUDE.md',
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
+  settingsVariables,
 
   async prepare(cli, asked, skill, signal) {
     const { namesakes, others } = userSkills(cli, skill.name)

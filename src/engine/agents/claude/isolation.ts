@@ -25,7 +25,7 @@ const UserSettings = z.looseObject({
 
 const configFolder = ({ env }: Pick<Cli, 'env'>): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
 
-/** The variables that its settings give to every command. Settings that cannot be read gave none. */
+/** Settings that cannot be read gave none. */
 export function settingsVariables(env: Cli['env']): Cli['env'] {
   try {
     return readUserSettings(join(configFolder({ env }), 'settings.json'), UserSettings).env
