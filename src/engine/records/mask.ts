@@ -20,7 +20,9 @@ const CREDENTIALS = [
   /(:\/\/[^\s/:@"\\]{1,100}:)[^\s/@"\\]{1,200}(?=@)/g,
 ]
 /** An excerpt may have cut a key, which then has no shape to be known by. */
-const AT_A_CUT = /(?<![\w+/-])[\w+/-]{8,}(?=…)|(?<=…)[\w+/-]{8,}/g
+const AFTER_A_CUT = /^[\w+/-]{8,}/
+/** Sticky, and tried at the end alone: searching a transcript for it would take longer than all the rest. */
+const BEFORE_A_CUT = /(?<=([\w+/-]{8,}))/y
 
 /** Masks tokens, keys and the home path. Masking twice changes nothing more. */
 export class Mask {
@@ -49,7 +51,14 @@ export class Mask {
   private pieces(text: string): string {
     const isOfKey = (piece: string): boolean =>
       isMixed(piece) || /\d[\da-f]{7}/.test(piece) || this.values.some((value) => value.includes(piece))
-    return text.includes('…') ? text.replace(AT_A_CUT, (piece) => (isOfKey(piece) ? MASK : piece)) : text
+    const hidden = (piece: string): string => (isOfKey(piece) ? MASK : piece)
+    const parts = text.split('…').map((whole, index, { length }) => {
+      const part = index > 0 ? whole.replace(AFTER_A_CUT, hidden) : whole
+      BEFORE_A_CUT.lastIndex = part.length
+      const piece = index < length - 1 && BEFORE_A_CUT.exec(part)?.[1]
+      return piece && isOfKey(piece) ? part.slice(0, -piece.length) + MASK : part
+    })
+    return parts.join('…')
   }
 
   private text(text: string): string {
