@@ -58,11 +58,9 @@ function secretIn(text: string, [first, end]: [number, number]): Secret[] {
   if (token && (token.startsWith('AKIA') ? !MADE_UP.test(token) : looksRandom(token)))
     return [{ index: start, value: token, isCertain: true }]
   const value = ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), end + 3))?.[1]
-  return value && text.startsWith(value, start) && /\d/.test(value) && looksRandom(value)
-    ? [{ index: start, value, isCertain: false }]
-    : token
-      ? [{ index: start, value: token, isCertain: false, isDoubtful: true }]
-      : []
+  if (value && text.startsWith(value, start) && /\d/.test(value) && looksRandom(value))
+    return [{ index: start, value, isCertain: false }]
+  return token ? [{ index: start, value: token, isCertain: false, isDoubtful: true }] : []
 }
 
 function candidatesIn(text: string): Secret[] {

@@ -32,7 +32,9 @@ export class SessionReader {
   private readStream(): Observation[] {
     return this.channels.lines(filesOf(this.place).stdout).flatMap((line) => {
       const json = parseJson(line)
-      const down = Init.safeParse(json).data?.mcp_servers.filter(({ status }) => /^(failed|needs-auth)$/.test(status))
+      // A parse that fails is slow, and all lines but one would.
+      const init = line.includes('"init"') ? Init.safeParse(json).data : undefined
+      const down = init?.mcp_servers.filter(({ status }) => /^(failed|needs-auth)$/.test(status))
       if (down)
         return serversFailed(
           down.map(({ name }) => name),
