@@ -4,7 +4,8 @@ import { userEnvironment } from '../engine/environment'
 import { loadRelease } from '../engine/release'
 import { checkRequirements } from '../engine/requirements'
 import { findSkill } from '../engine/skills/discovery'
-import { inspectOnce, openStore } from './opening'
+import { inspectOnce } from './inspect-once'
+import { openStore } from './opening'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
 
 const KINDS: Record<Blocker['kind'], string> = {

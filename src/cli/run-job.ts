@@ -3,14 +3,13 @@ import { Refusal } from '../domain/problem'
 import type { Slot } from '../domain/sample'
 import { openSlots, type Sampling } from '../domain/sampling'
 import { staleCases } from '../domain/standing'
-import type { Environment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { checkChosen, snapshotOf } from '../engine/runs/planning'
 import type { Samplings } from '../engine/runs/samplings'
+import { readTestable } from '../engine/skills/content'
 import { skillNameAt } from '../engine/skills/source'
 import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
-import { inspectOnce } from './opening'
 import { tell } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
@@ -33,14 +32,18 @@ export function attemptsIn({ slots, sampling }: Job): number {
   return Math.min(slots.length, sampling.plan.sampling.maxAttempts ?? Infinity)
 }
 
-export async function newJob(folder: string, options: RunOptions, env: Promise<Environment>): Promise<Job> {
+export async function newJob(folder: string, options: RunOptions): Promise<Job> {
   const chosen = chosenIn(options)
-  const inspection = await inspectOnce(folder, env)
-  const problems = faultsAmong(inspection.skill.caseProblems)
-  for (const { file, line, message } of inspection.skill.caseProblems) tell(`${file}:${line}: ${message}`)
-  const filtered = filterCases(inspection.skill.cases, options)
+  const testable = await readTestable(folder)
+  const problems = faultsAmong(testable.skill.caseProblems)
+  for (const { file, line, message } of [
+    ...testable.skill.caseProblems,
+    ...(testable.subject?.settings.problems ?? []),
+  ])
+    tell(`${file}:${line}: ${message}`)
+  const filtered = filterCases(testable.skill.cases, options)
   const cases = shardOf(filtered, options)
-  const { name: skillName, revision } = snapshotOf(inspection)
+  const { name: skillName, revision } = snapshotOf(testable)
   const sampling: Sampling = {
     ...{ id: '', kind: 'sampling', skillName, revision, cases, samples: [], halts: [] },
     agent: chosen.agents[0]?.agent ?? 'manual',
@@ -50,7 +53,7 @@ export async function newJob(folder: string, options: RunOptions, env: Promise<E
   const job = { sampling, problems, stale: new Set<string>(), slots: openSlots(sampling).unmade }
   // A matrix may have more shards than the skill has cases.
   if (cases.length === 0 && filtered.length > 0) return { ...job, begin: null }
-  const narrowed = { ...inspection, skill: { ...inspection.skill, cases } }
+  const narrowed = { ...testable, skill: { ...testable.skill, cases } }
   await checkChosen(narrowed, chosen)
   return {
     ...job,
@@ -58,12 +61,7 @@ export async function newJob(folder: string, options: RunOptions, env: Promise<E
   }
 }
 
-export async function continuedJob(
-  db: Db,
-  folder: string,
-  { resume, retry }: RunOptions,
-  env: Promise<Environment>,
-): Promise<Job> {
+export async function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Promise<Job> {
   const name = skillNameAt(folder)
   const runs = listRuns(db, { name, folder }).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
@@ -73,7 +71,7 @@ export async function continuedJob(
   const id = typeof given === 'string' ? runNamed(given, runs, name) : runs[0].id
   const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
   const sampling = loadSampling(db, id)
-  const { skill } = await inspectOnce(folder, env)
+  const { skill } = await readTestable(folder)
   // A skill that can no longer be read has changed too.
   const stale = staleCases(sampling, skill.revision ? skill : { ...skill, cases: [] })
   return {

@@ -4,7 +4,7 @@ import { AGENT_NAMES, type AgentId } from '../domain/run'
 import { isUnmeasured } from '../domain/sample'
 import { agentsOf, countVerdicts, type Sampling } from '../domain/sampling'
 import { clip, counted, oneLine } from '../domain/words'
-import { userEnvironment, type Environment } from '../engine/environment'
+import { userEnvironment } from '../engine/environment'
 import { dataFolder } from '../engine/paths'
 import { Samplings } from '../engine/runs/samplings'
 import { sweepWorkspaces } from '../engine/runs/workspace'
@@ -36,11 +36,11 @@ function printPlan(job: Job): void {
   print(`${announce(job)} Nothing was sent.`)
 }
 
-async function sample(db: Db, env: Promise<Environment>, begin: NonNullable<Job['begin']>): Promise<Sampling | null> {
+async function sample(db: Db, begin: NonNullable<Job['begin']>): Promise<Sampling | null> {
   const report = progressReporter()
   const errors: unknown[] = []
   const samplings: Samplings = new Samplings({
-    ...{ db, env, dataFolder: realpathSync(dataFolder()) },
+    ...{ db, env: userEnvironment(true), dataFolder: realpathSync(dataFolder()) },
     onChange: () => report(samplings.state),
     onError: (error) => errors.push(error),
   })
@@ -53,13 +53,14 @@ async function sample(db: Db, env: Promise<Environment>, begin: NonNullable<Job[
   return samplings.state
 }
 
-function exitOf(sampling: Sampling, { problems }: Job): Exit {
+function exitOf(sampling: Sampling, { problems, stale }: Job): Exit {
   const verdicts = countVerdicts(sampling)
   if (verdicts.fail > 0) return EXIT.failed
   // With only boundary cases there is no verdict, and an agent that measured nothing must still show.
   const isBlank = (agent: AgentId): boolean =>
     sampling.samples.every((each) => each.agent !== agent || each.purpose !== 'test' || isUnmeasured(each))
   const isShort =
+    stale.size > 0 ||
     (verdicts.pass === 0 && sampling.halts.length > 0) ||
     agentsOf(sampling).some((agent) => isBlank(agent) || lacksBaseline(sampling, agent))
   return verdicts['not-measured'] > 0 || isShort || problems.length > 0 ? EXIT.notMeasured : EXIT.passed
@@ -67,9 +68,8 @@ function exitOf(sampling: Sampling, { problems }: Job): Exit {
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {
   const folder = await findSkill(given)
-  const env = userEnvironment(true)
   let db = (options.resume ?? options.retry) ? openStore() : undefined
-  const job = db ? await continuedJob(db, folder, options, env) : await newJob(folder, options, env)
+  const job = db ? await continuedJob(db, folder, options) : await newJob(folder, options)
   if (job.stale.size > 0) tell(staleWarning(job.sampling, job.stale))
   if (options.dryRun || !job.begin) {
     if (options.json) printJson(runJson(job.sampling, job))
@@ -78,7 +78,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   }
 
   tell(announce(job))
-  const sampling = (await sample((db ??= openStore()), env, job.begin).finally(() => db?.close())) ?? job.sampling
+  const sampling = (await sample((db ??= openStore()), job.begin).finally(() => db?.close())) ?? job.sampling
   if (options.json) printJson(runJson(sampling, job))
   else printSampling(sampling, job.stale)
   return exitOf(sampling, job)

@@ -122,7 +122,8 @@ test('a resume after an edit warns before it spends, and names its revision', as
   const { folder, run } = await withSkill([hit('a'), miss('b')], { 'me a': [LOAD] })
   const first = await run('--agent claude --samples 1 --max-attempts 1 --json')
   writeFiles(folder, { 'SKILL.md': `${skillText()}More.\n` })
-  const { stdout, stderr } = await run('--resume')
+  const { status, stdout, stderr } = await run('--resume')
+  expect(status).toBe(3)
   const revision = first.json.revision.id.slice(0, 6)
   expect(stderr).toMatch(new RegExp(`1 case are stale[^]*revision ${revision}[^]*1 attempt:`))
   expect(stdout).toMatch(new RegExp(`are stale[^]*2 passed.*revision ${revision}`))
@@ -203,6 +204,14 @@ test('filters and shards choose cases, and a dry run sends nothing', async () =>
     '48 attempts: 5 cases on Claude Code, Codex. Nothing was sent.',
   )
   expect(sandbox.model.requests).toEqual([])
+})
+
+test('a slip in skillwalk.yaml is told before anything is spent, and a skill that cannot be read is refused', async () => {
+  const { folder, run } = await withSkill([hit('a')])
+  writeFiles(folder, { 'skillwalk.yaml': 'kind: capabilty\n' })
+  expect((await run('--agent claude --dry-run')).stderr).toMatch(/skillwalk\.yaml:1: .*capability/)
+  writeFiles(folder, { 'SKILL.md': Buffer.from([0xc4, 0xe3, 0xba, 0xc3]) })
+  expect(await run('--agent claude --dry-run')).toMatchObject({ status: 2, stderr: expect.stringContaining('UTF-8') })
 })
 
 test('the JSON has one shape, whatever was sent', async () => {

@@ -3,11 +3,11 @@ import { LIMITS } from '../../domain/limits'
 import { problemOf } from '../../domain/problem'
 import { bySeverity, type Finding } from '../../domain/skill'
 import { clip } from '../../domain/words'
-import { readCases } from '../cases'
+import { readSkillContent, type SkillContent } from '../skills/content'
 import { SKILL_FILE } from '../skills/discovery'
 import { takeSnapshot } from '../skills/revision'
-import { readSettings, type SkillSettings } from '../skills/settings'
-import { readSkillSource, type SkillSource } from '../skills/source'
+import type { SkillSettings } from '../skills/settings'
+import type { SkillSource } from '../skills/source'
 import { mentionsIn } from './mentions'
 import type { Report, Reviewed, Subject } from './rule'
 import { RULES } from './rules'
@@ -51,32 +51,18 @@ export function findingOf(rule: string, report: Report, skill: SkillSource): Fin
   }
 }
 
-async function changedSince(
-  source: SkillSource,
-  caseFiles: readonly string[],
-  context: CheckContext,
-): Promise<Reviewed | null> {
+async function changedSince(source: SkillContent, context: CheckContext): Promise<Reviewed | null> {
   const reviewed = context.reviewed().get(source.name)
   if (!reviewed || source.text.fault) return null
   // A skill that cannot be copied has a finding of its own.
-  const snapshot = await takeSnapshot(source, source.files, caseFiles).catch(() => null)
+  const snapshot = await takeSnapshot(source, source.files, source.cases.files).catch(() => null)
   return snapshot && snapshot.revision.id !== reviewed.revision.id ? reviewed : null
 }
 
 async function gather(folder: string, context: CheckContext): Promise<Subject> {
-  const source = readSkillSource(folder)
-  const cases = readCases(folder, source.name, source.repository)
-  const settings = readSettings(folder, source.repository)
-  const scripts = await readScripts(source, context.parsers)
-  const mentions = mentionsIn(source)
-  return {
-    ...source,
-    cases,
-    settings,
-    scripts,
-    mentions,
-    changedSince: await changedSince(source, cases.files, context),
-  }
+  const content = readSkillContent(folder)
+  const scripts = await readScripts(content, context.parsers)
+  return { ...content, scripts, mentions: mentionsIn(content), changedSince: await changedSince(content, context) }
 }
 
 /** Layer 1. It never throws, so that one skill cannot stop a library. */

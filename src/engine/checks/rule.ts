@@ -1,6 +1,6 @@
 import type { Finding, Revision } from '../../domain/skill'
-import type { SkillCases } from '../cases'
-import type { SkillSettings, Tuning } from '../skills/settings'
+import type { SkillContent } from '../skills/content'
+import type { Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
 import type { Mentions } from './mentions'
 import type { Script } from './scripts'
@@ -12,9 +12,7 @@ export interface Reviewed {
 }
 
 /** All that a rule may look at. It is gathered first, so that rules are plain functions. */
-export interface Subject extends SkillSource {
-  readonly settings: SkillSettings
-  readonly cases: SkillCases
+export interface Subject extends SkillContent {
   readonly mentions: Mentions
   readonly scripts: readonly Script[]
   /** Set only when the content has changed since. */

@@ -10,7 +10,7 @@ import { readMcpFile } from '../agents/mcp'
 import { readCases } from '../cases'
 import { declaredRequirements } from '../requirements/declared'
 import { findSkill } from '../skills/discovery'
-import type { Inspection } from '../skills/inspect'
+import type { Testable } from '../skills/content'
 import { takeSnapshot, type Snapshot } from '../skills/revision'
 import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
@@ -22,12 +22,12 @@ export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly 
 
 export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut'>
 
-export function snapshotOf({ skill, snapshot }: Inspection): Snapshot {
+export function snapshotOf({ skill, snapshot }: Testable): Snapshot {
   if (snapshot) return snapshot
   throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
 }
 
-export function requiredServersOf({ subject }: Inspection): string[] {
+export function requiredServersOf({ subject }: Testable): string[] {
   const declared = subject ? declaredRequirements(subject) : []
   return declared.filter(({ kind, optional }) => kind === 'mcp-server' && !optional).map(({ name }) => name)
 }
@@ -67,9 +67,9 @@ export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampl
 }
 
 /** Refuses what could not be run, before anything is stored or spent. Resolves to the neighbours. */
-export async function checkChosen(inspection: Inspection, chosen: Chosen): Promise<Snapshot[]> {
-  const { cases } = inspection.skill
-  const names = [snapshotOf(inspection).name]
+export async function checkChosen(testable: Testable, chosen: Chosen): Promise<Snapshot[]> {
+  const { cases } = testable.skill
+  const names = [snapshotOf(testable).name]
   if (cases.length === 0) throw new Refusal('This skill has no cases.', 'Add some under Cases, or in manual_cases.md.')
   checkAgents(chosen)
   const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
@@ -91,11 +91,11 @@ export async function checkChosen(inspection: Inspection, chosen: Chosen): Promi
 }
 
 /** Pins the choices to what is on disk now, and stores those revisions. */
-export async function subjectOf(db: Db, inspection: Inspection, chosen: Chosen): Promise<Subject> {
-  const neighbours = await checkChosen(inspection, chosen)
-  const snapshot = snapshotOf(inspection)
+export async function subjectOf(db: Db, testable: Testable, chosen: Chosen): Promise<Subject> {
+  const neighbours = await checkChosen(testable, chosen)
+  const snapshot = snapshotOf(testable)
   for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
-  saveFixtures(db, inspection.skill.folder, inspection.skill.cases)
+  saveFixtures(db, testable.skill.folder, testable.skill.cases)
   const { setup } = chosen
   const plan: Plan = {
     ...chosen,
@@ -106,8 +106,8 @@ export async function subjectOf(db: Db, inspection: Inspection, chosen: Chosen):
       mcpFile: setup.mcpFile && resolve(setup.mcpFile),
     },
     neighbours: neighbours.map(({ name, revision }) => ({ name, revisionId: revision.id })),
-    requiredServers: requiredServersOf(inspection),
-    skillKind: inspection.subject?.settings.kind ?? null,
+    requiredServers: requiredServersOf(testable),
+    skillKind: testable.subject?.settings.kind ?? null,
   }
-  return { folder: inspection.skill.folder, skillName: snapshot.name, revision: snapshot.revision, plan }
+  return { folder: testable.skill.folder, skillName: snapshot.name, revision: snapshot.revision, plan }
 }

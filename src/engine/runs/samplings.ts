@@ -3,7 +3,7 @@ import type { Choices, SamplingChoice } from '../../domain/plan'
 import { Refusal } from '../../domain/problem'
 import { sampleOf, type Slot } from '../../domain/sample'
 import { openSlots, type Sampling } from '../../domain/sampling'
-import type { Inspection } from '../skills/inspect'
+import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
 import { createRun, loadSampling } from '../store/runs'
 import type { RunContext } from './context'
@@ -38,11 +38,11 @@ export class Samplings {
     this.context.onChange()
   }
 
-  async start(inspection: Inspection, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
+  async start(testable: Testable, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
     const { db } = this.context
     await this.assertIdle()
-    const subject = await subjectOf(db, inspection, { ...choices, sampling, runsAhead: false })
-    await this.open(createRun(db, subject.folder, { ...subject, label }, inspection.skill.cases), subject.folder)
+    const subject = await subjectOf(db, testable, { ...choices, sampling, runsAhead: false })
+    await this.open(createRun(db, subject.folder, { ...subject, label }, testable.skill.cases), subject.folder)
     await this.make((opened) => openSlots(opened).unmade)
   }
 
