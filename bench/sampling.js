@@ -5,11 +5,10 @@ import { cpSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync 
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { createSandbox, ROOT } from '../tests/support/sandbox.js'
-import { median } from './statistics.js'
 
 const ATTEMPTS = 20
 const CONCURRENCY = 2
-const FEWEST_ROUNDS = 3
+const FEWEST_ROUNDS = 7
 /** A quick agent's rounds vary the most, so it gets more of them. */
 const ROUNDS_MS = 120_000
 const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nLook the tide up.\n'
@@ -23,15 +22,9 @@ process.stderr.write = (line) => { gc(); return write(line + JSON.stringify(proc
 async function finished(command, args, options, input) {
   const child = spawn(command, args, options)
   child.stdin.end(input)
-  let stderr = ''
-  let spokeAt
-  child.stderr.setEncoding('utf8').on('data', (data) => {
-    spokeAt ??= performance.now()
-    stderr += data
-  })
-  const [[status]] = await Promise.all([once(child, 'close'), text(child.stdout)])
+  const [[status], stderr] = await Promise.all([once(child, 'close'), text(child.stderr), text(child.stdout)])
   if (status !== 0) throw new Error(`${command} exited with ${status}: ${stderr}`)
-  return { stderr, spokeAt }
+  return stderr
 }
 
 async function benchOn(agent, cases = 1) {
@@ -76,38 +69,44 @@ async function timed(work) {
   return performance.now() - startedAt
 }
 
+/** The milliseconds of each round: the whole of `skillwalk run`, and the bare loop. */
 export async function measureSampling(agent) {
   const bench = await benchOn(agent)
   const { restore, call, remove } = await recordCall(bench, agent)
   const { requests } = bench.sandbox.model
+  const sides = {
+    ours: () => timed(() => bench.run(ATTEMPTS)),
+    async bare() {
+      let left = ATTEMPTS
+      const lane = async () => {
+        while (left-- > 0) await call()
+      }
+      restore()
+      return timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane))).finally(remove)
+    },
+  }
   const rounds = []
   const endsAt = performance.now() + ROUNDS_MS
-  for (let round = 0; round < FEWEST_ROUNDS || performance.now() < endsAt; round++) {
-    const startedAt = performance.now()
-    // Its first words announce the attempts. The database, the listing check and the report all come after them.
-    const { spokeAt } = await bench.run(ATTEMPTS)
-    const [command, sampling] = [startedAt, spokeAt].map((since) => performance.now() - since)
-    const asked = requests.splice(0).filter(({ prompt }) => prompt).length
-    let left = ATTEMPTS
-    const lane = async () => {
-      while (left-- > 0) await call()
+  while (rounds.length < FEWEST_ROUNDS || performance.now() < endsAt) {
+    const round = {}
+    const asked = new Set()
+    // Each goes first in turn, since an agent's history grows and the machine's speed drifts.
+    for (const side of rounds.length % 2 ? ['bare', 'ours'] : ['ours', 'bare']) {
+      requests.length = 0
+      round[side] = await sides[side]()
+      asked.add(requests.filter(({ prompt }) => prompt).length)
     }
-    restore()
-    const bare = await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane)))
-    remove()
-    if (round > 0 && requests.filter(({ prompt }) => prompt).length !== asked)
-      throw new Error('The bare loop did other work.')
-    requests.length = 0
-    rounds.push({ command, sampling, bare })
+    if (asked.size > 1) throw new Error('The bare loop did other work.')
+    rounds.push(round)
   }
   bench.sandbox.remove()
-  return Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]))
+  return rounds
 }
 
 /** In megabytes, at the 100th attempt and at the 500th. */
 export async function measureMemory() {
   const { sandbox, run } = await benchOn('claude', 5)
-  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).stderr.split('\n')
+  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).split('\n')
   sandbox.remove()
   const readings = lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
   return [100, 500].map((attempt) => ({
