@@ -35,7 +35,8 @@ export function seconds(milliseconds: number): string {
 }
 
 export function dollars(usd: number): string {
-  return `$${usd.toFixed(usd < 0.1 ? 3 : 2)}`
+  const isTiny = usd > 0 && usd < 0.001
+  return `$${isTiny ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(usd < 0.1 ? 3 : 2)}`
 }
 
 export function timeLeft(secondsLeft: number): string {
