@@ -58,10 +58,9 @@ function paired(samples: readonly Sample[], read: (sample: Sample) => number | n
 
 /** Cases weigh the same. Pooled, the side with more samples of the easy ones would win. */
 function signOf(pairs: readonly Pair[], margin: number): number[] {
-  const average = (values: readonly number[]): number => sum(values) / values.length
-  if (pairs.length === 0) return []
-  const lead = average(pairs.map(({ withSkill, baseline }) => average(withSkill) - average(baseline)))
-  return [Math.abs(lead) < margin ? 0 : Math.sign(lead)]
+  const gap = ({ withSkill, baseline }: Pair): number => (meanOf(withSkill).mean ?? 0) - (meanOf(baseline).mean ?? 0)
+  const lead = meanOf(pairs.map(gap)).mean
+  return lead === null ? [] : [Math.abs(lead) < margin ? 0 : Math.sign(lead)]
 }
 
 /** Whether a case that gets a verdict has under two thirds of its baseline samples measured. */

@@ -1,6 +1,7 @@
 import { caseKey, namesSkill } from './case'
 import { cellLabel } from './cell-label'
 import type { Result } from './expectations'
+import { scoreCounts } from './gallery'
 import { groupBy } from './group'
 import type { Problem } from './problem'
 import { scoreOf } from './rubric'
@@ -101,11 +102,6 @@ export function sampledIn(sampling: Sampling): Sampled[] {
   )
 }
 
-/** As in the gallery, a sample that was made without the skill says nothing of what the skill delivers. */
-function isScored({ id, mode }: Attempt, samples: ReadonlyMap<string, Sample>): boolean {
-  return mode !== 'headless' || samples.get(id)?.outcome === 'loaded'
-}
-
 /** In a walkthrough a tester's newest attempt stands. In a sampling two thirds of those that they judged must pass. */
 function reviewedIn(run: Run, attempts: readonly Attempt[], samples: ReadonlyMap<string, Sample>): Reviewed[] {
   const pin = (some: readonly Attempt[]): (Pinned & Pick<Reviewed, 'at'>)[] =>
@@ -120,7 +116,7 @@ function reviewedIn(run: Run, attempts: readonly Attempt[], samples: ReadonlyMap
     const standing = run.kind === 'walkthrough' ? own.slice(-1) : own
     const lastOn = (each: Attempt): Review | [] => each.reviews.findLast((review) => review.tester === tester) ?? []
     const reviews = standing.flatMap(lastOn)
-    const scored = standing.filter((each) => isScored(each, samples)).flatMap(lastOn)
+    const scored = standing.filter((each) => scoreCounts(each, samples.get(each.id))).flatMap(lastOn)
     const reviewedAt = reviews.reduce((last, { createdAt }) => (createdAt > last ? createdAt : last), '')
     const { count, of } = rateOf(
       reviews.map(({ verdict }) => verdict),
@@ -161,7 +157,9 @@ function byRevision(results: readonly Reviewed[]): Digest['reviewed'] {
 function trendIn({ skillName }: Run, tests: readonly Attempt[], samples: ReadonlyMap<string, Sample>): TrendPoint[] {
   return [...groupBy(tests, ({ revision, agent }) => agent + revision.id).values()].flatMap((group) => {
     const positive = group.filter(({ case: each }) => each.expect === 'trigger' && !namesSkill(each.prompt, skillName))
-    const scored = group.filter((attempt) => attempt.case.expect !== 'no-trigger' && isScored(attempt, samples))
+    const scored = group.filter(
+      (attempt) => attempt.case.expect !== 'no-trigger' && scoreCounts(attempt, samples.get(attempt.id)),
+    )
     return group.slice(0, 1).map(({ revision, agent }) => ({
       ...{ revision, agent },
       triggerRate: rateOf(

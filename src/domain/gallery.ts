@@ -3,6 +3,7 @@ import { groupBy } from './group'
 import type { Outline } from './outline'
 import { meanScore, rubricKey, type Rubric, type Scoring } from './rubric'
 import { AGENT_NAMES, type Attempt } from './run'
+import type { Sample } from './sample'
 import { revisionLabel } from './skill'
 import { meanOf, rateOf, spreadOf, type Mean, type Rate } from './statistics'
 
@@ -42,7 +43,7 @@ export interface Preference {
 }
 
 export interface Gallery {
-  /** Oldest first. */
+  /** In the order of their arrival. */
   readonly exhibits: readonly Exhibit[]
   readonly preferences: readonly Preference[]
   /** Older attempts that are past the limit. */
@@ -70,8 +71,13 @@ export function originLabel({ revision, agent, model, purpose }: Origin): string
 }
 
 /** What the agent made without loading the skill says nothing about the skill. */
-export function counts({ purpose, outcome }: Exhibit): boolean {
+export function counts({ purpose, outcome }: Pick<Exhibit, 'purpose' | 'outcome'>): boolean {
   return purpose === 'baseline' ? outcome !== 'not-measured' : outcome === 'loaded'
+}
+
+/** Whether its score enters a figure of the gate, a trend or a comparison. In a walkthrough the tester saw the miss, and scored that. */
+export function scoreCounts({ mode }: Pick<Attempt, 'mode'>, sample: Sample | undefined): boolean {
+  return mode !== 'headless' || (sample !== undefined && counts(sample))
 }
 
 export function onRubric<Each extends { readonly rubric: Rubric }>(
