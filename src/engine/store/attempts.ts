@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/case'
 import type { Evidence, EvidenceEvent } from '../../domain/evidence'
 import { Refusal } from '../../domain/problem'
+import { rubricKey } from '../../domain/rubric'
 import { NO_DRAFT, type Attempt, type Draft, type Review } from '../../domain/run'
 import type { Setup } from '../../domain/setup'
 import { now, reused, write, type Db } from './database'
@@ -104,9 +105,12 @@ export function insertReview(db: Db, attemptId: string, review: Review): boolean
   return db.prepare(sql).run({ ...review, ticks, scoring, attemptId }).changes > 0
 }
 
-/** It takes the place of the attempt's draft. */
+/** It takes the place of the attempt's draft, but for scores that were begun on a rubric and that it does not finish. */
 export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' | 'createdAt'>): void {
-  db.prepare('UPDATE attempts SET draft = NULL WHERE id = ?').run(attemptId)
+  const stored = db.prepare<[string], string | null>('SELECT draft FROM attempts WHERE id = ?').pluck().get(attemptId)
+  const { begun } = JSON.parse(stored ?? '{}') as Partial<Draft>
+  const isOpen = begun && rubricKey(begun.rubric) !== rubricKey(review.scoring?.rubric ?? [])
+  db.prepare('UPDATE attempts SET draft = ? WHERE id = ?').run(isOpen ? JSON.stringify({ begun }) : null, attemptId)
   insertReview(db, attemptId, { ...review, id: randomUUID(), createdAt: now() })
 }
 

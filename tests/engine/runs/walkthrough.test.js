@@ -126,6 +126,16 @@ test('scores begun in the gallery do not blank a saved review', async () => {
   expect(draftOf(run().cases[0].attempts[0])).toEqual(review)
 })
 
+test('scores begun in the gallery outlast a review, until they are finished', async () => {
+  const { api, attempt } = await byHand()
+  const { id } = attempt()
+  api.scoreExhibit(id, RUBRIC, [4, null])
+  await api.saveReview(id, PASS)
+  expect(api.readGallery().exhibits[0].begun?.scores).toEqual([4, null])
+  api.scoreExhibit(id, RUBRIC, [4, 5])
+  expect(api.readAttempt(id).draft).toBeNull()
+})
+
 test('a review keeps its scores on a rubric until its score is changed', async () => {
   const { api, attempt, run } = await byHand()
   const { id } = attempt()
