@@ -43,6 +43,12 @@ export function pooled(rates: readonly Rate[]): Rate {
   return { count: sum(rates.map(({ count }) => count)), of: sum(rates.map(({ of }) => of)) }
 }
 
+/** As if each had as many samples, and worth as many as their mean is. It is `pooled` where they do. None may be empty. */
+export function evened(rates: readonly Rate[]): Rate {
+  const of = rates.length > 0 ? Math.round(rates.length ** 2 / sum(rates.map((rate) => 1 / rate.of))) : 0
+  return { count: Math.round(of * (meanOf(rates.map((rate) => rate.count / rate.of)).mean ?? 0)), of }
+}
+
 /** The 95% Wilson score interval, which stays sound with few samples and at 0% or 100%. */
 export function wilson({ count, of }: Rate): readonly [low: number, high: number] | null {
   if (of === 0) return null

@@ -4,7 +4,7 @@ import { digestOf } from '../../src/domain/digest'
 import { DEFAULT_GATE, gateOf } from '../../src/domain/gate'
 import { judgeAttempt } from '../../src/domain/judgement'
 import { meansDiffer, ratesDiffer } from '../../src/domain/noise'
-import { DEFAULT_SAMPLING } from '../../src/domain/plan'
+import { DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/plan'
 import { standingsOf, toRetest } from '../../src/domain/release'
 import { NO_SCRIPTS_RUN } from '../../src/domain/scripts'
 import { diagnose, diagnosisLabel, unmentioned } from '../../src/domain/symptom'
@@ -341,4 +341,59 @@ test('two runs are compared on the cases that both have', () => {
     { before: '100% (3 of 3)', shift: 'noise' },
     { after: 'n/a', shift: null },
   ])
+})
+
+describe('a comparison', () => {
+  const OTHER = caseOf('trigger', {}, 'Port?')
+  const times = (count, events) => Array(count).fill(events)
+  const figure = (name, before, after) => compareRuns(before, after).figures.find((each) => each.name === name)
+  const withAttempts = (run, change) => ({
+    ...run,
+    cases: run.cases.map((entry) => ({ ...entry, attempts: entry.attempts.map((each) => ({ ...each, ...change })) })),
+  })
+
+  test.each([
+    ['none', 0, { after: '100% (20 of 20)', shift: 'same' }],
+    ['one', 1, { after: '50% (20 of 40)', shift: 'noise' }],
+  ])('finds no drop where a case that always misses had %s of its samples measured', (_, measured, expected) => {
+    const run = (hard) =>
+      sample(
+        [
+          [YES, ...times(20, HIT)],
+          [OTHER, ...hard],
+        ],
+        { samples: 20 },
+      )
+    const before = run([...times(measured, MISS), ...times(20 - measured, BROKE)])
+    expect(figure('Trigger rate', before, run(times(20, MISS)))).toMatchObject(expected)
+  })
+
+  test('takes a walkthrough’s pass rate from its tester', () => {
+    expect(figure('Pass rate', walk([[YES, [HIT, PASS]]]), walk([[YES, [HIT, FAIL]]])).after).toBe('0% (0 of 1)')
+  })
+
+  test('leaves out the score of a sample that was made without the skill', () => {
+    const scored = (events, score) => [events, { ...PASS, score }]
+    const run = runWith('claude', DEFAULT_SAMPLING, [[YES, scored(HIT, 5), scored(MISS, 1)]])
+    expect(figure('Mean score', run, run).after).toBe('5.0 (of 1)')
+  })
+
+  test('names an edited neighbour, another rubric and another tester', () => {
+    const run = (revisionId, review) =>
+      withAttempts(walk([[YES, [HIT, { ...PASS, score: 4, ...review }]]]), {
+        setup: {
+          ...DEFAULT_SETUP,
+          userSkills: [],
+          mcpServers: [],
+          notHidden: [],
+          neighbours: [{ name: 'moon', revisionId }],
+        },
+      })
+    const scoring = { rubric: [{ name: 'Order', about: '', anchors: [] }], scores: [4] }
+    expect(compareRuns(run('a'), run('b', { scoring, tester: 'colleague' })).changed).toEqual([
+      'set-up',
+      'rubric',
+      'tester',
+    ])
+  })
 })

@@ -96,7 +96,8 @@ function Results({
       </Table>
       <p className="muted">
         Over the {counted(shared, 'result')} of the same case in both runs
-        {unshared > 0 && `, leaving out ${unshared} that only one has`}.
+        {unshared > 0 && `, leaving out ${unshared} that only one has`}. Each figure is over the cases for which both
+        have it.
       </p>
     </div>
   )
