@@ -5,6 +5,7 @@ import type { EngineApi } from '../domain/contract'
 import { withAgentVariables } from './agents'
 import type { Engine } from './engine'
 import { changesBetween } from './history/changes'
+import { assertAtRest } from './history/deletion'
 import { inThread } from './history/in-thread'
 import { contextOf, type RecordContext } from './records/context'
 import { recordName } from './records/name'
@@ -14,7 +15,7 @@ import type { Inspection } from './skills/inspect'
 import { now } from './store/database'
 import { digestParts, withDigests } from './store/digests'
 import { loadRevisionFiles } from './store/revisions'
-import { readRun } from './store/runs'
+import { ownerOf, readRun } from './store/runs'
 import { replaceFile } from './text'
 
 type Calls =
@@ -55,6 +56,8 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     async deleteRuns(ids) {
       let freed = 0
       await engine.changeSampling(async () => {
+        // Letting go ends a live conversation, which a refusal must not cost.
+        assertAtRest(ids.map((id) => ownerOf(db, id)))
         await engine.letGo(ids)
         freed = await inThread(dataFolder, 'deleteRuns', ids)
       })

@@ -17,8 +17,6 @@ function galleryOf(app) {
       await expect(page.getByRole('status', { name: 'Sampling' })).toBeVisible()
       await expect(button('Sample 5 times')).toBeEnabled()
       await expect(page.getByRole('article').getByText('not scored')).toHaveCount(5)
-      // The keys are with the sample that ended first, which may be any.
-      await app.press(...Array(4).fill('ArrowLeft'))
     },
   }
 }

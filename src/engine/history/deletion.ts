@@ -17,6 +17,12 @@ const blobsOf = (runs: string): string =>
    UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE run_id IN (${runs}) AND snapshot LIKE '%"fixtures"%'
      UNION SELECT snapshot FROM run_cases WHERE run_id IN (${runs})), json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
 
+/** `owners` are the processes that drive the runs, or their attempts. */
+export function assertAtRest(owners: readonly (number | null)[]): void {
+  if (owners.some((owner) => owner !== null && isRunning(owner)))
+    throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
+}
+
 /** Deletes runs with all that only they used, and returns the bytes given back to the disk. Sign-offs stay. */
 export function deleteRuns(db: Db, runIds: readonly string[]): number {
   const ids = JSON.stringify(runIds)
@@ -25,11 +31,11 @@ export function deleteRuns(db: Db, runIds: readonly string[]): number {
     (db.pragma('page_count', { simple: true }) as number) * (db.pragma('page_size', { simple: true }) as number)
   const before = size()
   const attemptIds = write(db, () => {
-    const owners = column<number | null>(
-      `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
+    assertAtRest(
+      column<number | null>(
+        `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
+      ),
     )
-    if (owners.some((owner) => owner !== null && isRunning(owner)))
-      throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
     const [attempts, revisions, blobs] = [column(ATTEMPTS), column(revisionsOf(RUNS)), column(blobsOf(RUNS))]
     for (const sql of [
       `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,

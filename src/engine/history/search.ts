@@ -10,21 +10,26 @@ const AROUND = 60
 export function searchRuns(db: Db, skill: Named, text: string): Hit[] {
   const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`
   const has = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`
-  const found = db.prepare<[object], Record<'attemptId' | 'prompt', string> & Record<'note' | 'reply', string | null>>(
+  const said = (type: string): string =>
+    `(SELECT event ->> 'text' FROM events WHERE attempt_id = attempts.id AND ${type} AND ${has("event ->> 'text'")})`
+  const found = db.prepare<
+    [object],
+    Record<'attemptId' | 'prompt', string> & Record<'note' | 'reply' | 'followUp', string | null>
+  >(
     `SELECT * FROM (
        SELECT id AS attemptId, snapshot ->> 'prompt' AS prompt, case_id, agent, started_at,
          (SELECT note FROM reviews WHERE attempt_id = attempts.id AND ${has('note')}) AS note,
-         (SELECT event ->> 'text' FROM events WHERE attempt_id = attempts.id AND type = 'reply' AND ${has("event ->> 'text'")}) AS reply
+         ${said("type = 'reply'")} AS reply, ${said("type = 'prompt' AND turn > 1")} AS followUp
        FROM attempts WHERE run_id = :runId)
-     WHERE note NOT NULL OR reply NOT NULL OR ${has('prompt')} GROUP BY case_id, agent, note ORDER BY started_at`,
+     WHERE coalesce(note, reply, followUp) NOT NULL OR ${has('prompt')} GROUP BY case_id, agent, note ORDER BY started_at`,
   )
   const runIds = db.prepare<[string, string], string>(
     'SELECT id FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC',
   )
   const hits: Hit[] = []
   for (const runId of runIds.pluck().all(skill.name, skill.folder)) {
-    for (const { attemptId, prompt, note, reply } of found.all({ runId, pattern })) {
-      const whole = note ?? reply ?? ''
+    for (const { attemptId, prompt, note, reply, followUp } of found.all({ runId, pattern })) {
+      const whole = note ?? reply ?? followUp ?? ''
       const from = Math.max(0, whole.toLowerCase().indexOf(text.toLowerCase()) - AROUND)
       const excerpt = oneLine((from > 0 ? '…' : '') + whole.slice(from, from + text.length + 2 * AROUND))
       hits.push({ attemptId, runId, prompt, excerpt, where: note ? 'note' : reply ? 'reply' : 'prompt' })

@@ -21,10 +21,14 @@ const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Sour
   checklist: ['run', async () => (await import('./checklist')).checklistRecord],
 }
 
-function sourceOf(bundle: Bundle, { masksFor, release, checklist }: RecordContext): Source {
-  const { id, revision } = bundle.run
+function sourceOf(stored: Bundle, { masksFor, release, checklist }: RecordContext): Source {
+  const { id, revision } = stored.run
   const isCurrent = release?.latestRunId === id || (release?.revision && isSameContent(release.revision, revision))
   const onDisk = { checklist, release: isCurrent ? release : null }
+  // The gate's waivers are in the sign-off of the skill on disk, which may be of a later revision than the run.
+  const signOff = onDisk.release?.gate.signOff
+  const others = stored.signOffs.filter((each) => each.id !== signOff?.id)
+  const bundle = signOff ? { ...stored, signOffs: [signOff, ...others] } : stored
   const mask = masksFor && new Mask(masksFor)
   return mask
     ? { ...mask.bundle(bundle), ...mask.all(onDisk), isMasked: true }

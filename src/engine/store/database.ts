@@ -81,6 +81,8 @@ function configure(db: Db): Db {
   if (db.pragma('page_count', { simple: true }) === 0) db.pragma('auto_vacuum = INCREMENTAL')
   useWal(db)
   db.pragma('foreign_keys = ON')
+  // Or a deleted reply, and a key in it, would stay readable in a page that other rows still use.
+  db.pragma('secure_delete = FAST')
   // The default of 16 MB only fills with transcripts that are written once.
   db.pragma('cache_size = -2000')
   // A saved review has to outlive a power cut too.

@@ -6,13 +6,17 @@ import type { Named } from './runs'
 const OF_SKILL =
   'SELECT attempts.id FROM attempts JOIN runs ON runs.id = run_id WHERE (skill_name = :name OR folder = :folder)'
 
-/** Newest first: the skill's tests and baselines that have a reply, less those that should not trigger. */
+/**
+ * Newest first: the skill's tests and baselines that have a reply, less those that should not trigger.
+ * Samples end out of order, so they go by their end, and a late one renumbers no other.
+ */
 export function exhibitIds(db: Db, { name, folder }: Named): string[] {
   return db
     .prepare<[Named], string>(
       `${OF_SKILL} AND purpose IN ('test', 'baseline') AND snapshot ->> 'expect' != 'no-trigger'
          AND EXISTS (SELECT 1 FROM events WHERE attempt_id = attempts.id AND type = 'turn-ended' AND event ->> 'failure' IS NULL)
-       ORDER BY attempts.started_at DESC, attempts.rowid DESC`,
+         AND (mode != 'headless' OR ended_at NOT NULL)
+       ORDER BY iif(mode = 'headless', ended_at, attempts.started_at) DESC, attempts.rowid DESC`,
     )
     .pluck()
     .all({ name, folder })
