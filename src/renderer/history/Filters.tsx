@@ -57,7 +57,8 @@ export function Filters({ runs, chosen, onChoose, onSearch }: Props): ReactNode 
           onChange={({ target }) => onChoose({ ...chosen, [name]: target.value })}
         >
           <option value="">Any {name}</option>
-          {[...new Set(runs.flatMap(valuesOf))].map((value) => (
+          {/* The chosen one stays when its last run is deleted, or the filter would hold unseen. */}
+          {[...new Set([...runs.flatMap(valuesOf), chosen[name] || []].flat())].map((value) => (
             <option key={value}>{value}</option>
           ))}
         </select>

@@ -60,9 +60,10 @@ function ImportButton(): ReactNode {
 }
 
 export function History(): ReactNode {
-  const { historyEdits, dialog } = useStore()
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- an import or a deletion changes the list
-  const all = useAnswer(useCallback(() => engine.listRuns(), [historyEdits]))
+  const { historyEdits, dialog, engine: state } = useStore()
+  const edition = [historyEdits, !state?.sampling?.progress, !state?.trial?.progress].join()
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- an import, a deletion or a sampling's end changes the list
+  const all = useAnswer(useCallback(() => engine.listRuns(), [edition]))
   const [chosen, choose] = useState<Chosen>({})
   const [search, setSearch] = useState('')
   const [ticks, setTicks] = useState<readonly string[]>([])
@@ -118,7 +119,7 @@ export function History(): ReactNode {
         </div>
       )}
       {!!all?.length && <Filters runs={all} chosen={chosen} onChoose={choose} onSearch={setSearch} />}
-      {!!all?.length && (search ? <Hits text={search} runs={runs} /> : list)}
+      {!!all?.length && (search ? <Hits key={edition} text={search} runs={runs} /> : list)}
       {dialog === 'delete-runs' && <DeleteDialog runs={ticked} />}
     </Page>
   )

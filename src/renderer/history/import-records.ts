@@ -1,5 +1,5 @@
 import { LIMITS, megabytes } from '../../domain/limits'
-import { Refusal } from '../../domain/problem'
+import { problemOf, Refusal } from '../../domain/problem'
 import { counted } from '../../domain/words'
 import { desktop, engine } from '../connection'
 import { setStore, showDone } from '../store'
@@ -18,8 +18,14 @@ async function sourceOf(file: File | string): Promise<{ name: string; text?: str
 export async function importRecords(files: readonly (File | string)[]): Promise<void> {
   const names = new Set<string>()
   let imported = 0
-  for (const file of files) {
-    const result = await engine.importRecord(await sourceOf(file))
+  for (const [index, file] of files.entries()) {
+    const result = await sourceOf(file)
+      .then((source) => engine.importRecord(source))
+      .catch((error: unknown) => {
+        if (index === 0) throw error
+        // Its own remedy says that nothing was imported.
+        throw new Refusal(problemOf(error).message, `The import stopped there, after ${counted(index, 'record')}.`)
+      })
     imported += result.imported
     names.add(result.skillName)
     setStore(({ historyEdits }) => ({ historyEdits: historyEdits + 1 }))

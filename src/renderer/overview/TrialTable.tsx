@@ -1,18 +1,9 @@
 import type { ReactNode } from 'react'
+import { compareRates } from '../../domain/comparison'
 import type { OpenSampling } from '../../domain/contract'
-import { sampledIn, type Sampled } from '../../domain/digest'
-import { ratesDiffer } from '../../domain/noise'
-import type { CaseStanding } from '../../domain/release'
-import { pooled, rateLabel, type Rate } from '../../domain/statistics'
+import { rateLabel, type Rate } from '../../domain/statistics'
 import { Callout } from '../common/Callout'
-
-/** What the skill's own description did. An edit to the instructions does not change that. */
-export function currentOf(cases: readonly CaseStanding[], { caseId, agent }: Sampled): Rate | undefined {
-  const result = cases.find((each) => each.case.id === caseId)?.sampled.find((each) => each.agent === agent)
-  return result?.triggering.of && result.stale !== 'triggering' && result.stale !== 'case'
-    ? result.triggering
-    : undefined
-}
+import type { TrialRow } from './use-trial'
 
 function Right({ rate, otherwise }: { readonly rate: Rate | undefined; readonly otherwise: string }): ReactNode {
   if (!rate?.of) return <span className="muted">{otherwise}</span>
@@ -25,26 +16,27 @@ function Right({ rate, otherwise }: { readonly rate: Rate | undefined; readonly 
 
 export function TrialTable({
   trial,
-  cases,
+  rows,
 }: {
   readonly trial: OpenSampling
-  readonly cases: readonly CaseStanding[]
+  readonly rows: readonly TrialRow[]
 }): ReactNode {
-  const rows = sampledIn(trial).map((tried) => ({ tried, current: currentOf(cases, tried) }))
   const both = rows.flatMap(({ tried, current }) =>
     current && tried.triggering.of > 0 ? [[current, tried.triggering] as const] : [],
   )
-  const [before, after] = [pooled(both.map(([a]) => a)), pooled(both.map(([, b]) => b))]
-  const gain = after.count / after.of - before.count / before.of
+  const { before, after, sign, isBeyondNoise } = compareRates(both)
   const worse = both.filter(([a, b]) => b.count / b.of < a.count / a.of).length
+  const isUneven = both.some(([a, b]) => a.of * both.length !== before.of || b.of * both.length !== after.of)
   const verdict = {
-    message: `The candidate does ${gain > 0 ? 'better' : gain < 0 ? 'worse' : 'the same'}: right in ${rateLabel(after)}, against ${rateLabel(before)}.`,
+    message: `The candidate does ${sign > 0 ? 'better' : sign < 0 ? 'worse' : 'the same'}: right in ${rateLabel(after)}, against ${rateLabel(before)}.`,
     remedy: [
-      gain !== 0 &&
-        (ratesDiffer(before, after)
+      sign !== 0 &&
+        (isBeyondNoise
           ? 'That is more than chance would give.'
           : 'That is within noise, so more samples could turn it.'),
       worse > 0 && `It does worse on ${worse} of the cases.`,
+      isUneven && 'Each case weighs the same here, though not in the totals, whose counts differ.',
+      both.length < rows.length && `Only ${both.length} of the ${rows.length} cases could be compared.`,
     ]
       .filter(Boolean)
       .join(' '),
@@ -63,7 +55,7 @@ export function TrialTable({
           }}
         />
       )}
-      {!trial.progress && both.length > 0 && <Callout tone={gain < 0 ? 'warn' : 'accent'} problem={verdict} />}
+      {!trial.progress && both.length > 0 && <Callout tone={sign < 0 ? 'warn' : 'accent'} problem={verdict} />}
       <div className="card table">
         <table className="grid">
           <thead>
@@ -74,14 +66,14 @@ export function TrialTable({
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ tried, current }, index) => (
+            {rows.map(({ case: { expect, prompt }, tried, current, otherwise = '' }) => (
               <tr key={tried.caseId}>
                 <th scope="row" className="ellipsis">
-                  {trial.cases[index]?.expect === 'no-trigger' && <span className="muted">Should not: </span>}
-                  {trial.cases[index]?.prompt}
+                  {expect === 'no-trigger' && <span className="muted">Should not: </span>}
+                  {prompt}
                 </th>
                 <td>
-                  <Right rate={current} otherwise="not sampled" />
+                  <Right rate={current} otherwise={otherwise} />
                 </td>
                 <td>
                   <Right rate={tried.triggering} otherwise={trial.progress ? 'waiting' : tried.label} />

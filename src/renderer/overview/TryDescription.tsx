@@ -2,7 +2,6 @@ import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
 import { testsDescription } from '../../domain/case'
 import type { EngineState } from '../../domain/contract'
-import { sampledIn } from '../../domain/digest'
 import { LIMITS } from '../../domain/limits'
 import type { Release } from '../../domain/release'
 import { AGENT_NAMES, CLI_AGENT_IDS } from '../../domain/run'
@@ -17,7 +16,8 @@ import { NumberField } from '../common/fields'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, showDone, useStore } from '../store'
-import { currentOf, TrialTable } from './TrialTable'
+import { TrialTable } from './TrialTable'
+import { useTrial } from './use-trial'
 
 interface Props {
   readonly release: Release
@@ -41,7 +41,8 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
   const cases = skill.cases.filter((each) => testsDescription(each, skill.name)).length
   const progress = trial?.progress ?? sampling?.progress
   const shown = trial?.plan.sampling.candidate === text.trim() || trial?.progress ? trial : null
-  const lacksCurrent = shown && !progress && sampledIn(shown).some((each) => !currentOf(release.cases, each))
+  const rows = useTrial(shown, release.cases)
+  const lacksCurrent = shown && !progress && rows.some(({ isDue }) => isDue)
 
   const spend = (work: () => Promise<unknown>): Promise<boolean> =>
     act(async () => {
@@ -107,7 +108,7 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
           {skill.trusted ? 'Try it' : 'Trust and try'}: {counted(cases * (samples ?? 0), 'attempt')}
         </Button>
       </div>
-      {shown && <TrialTable trial={shown} cases={release.cases} />}
+      {shown && <TrialTable trial={shown} rows={rows} />}
       <div className="row">
         <p className="muted grow" role="status">
           {progress ? `Sampling: ${progressLabel(progress)}` : 'SKILL.md is not touched until you apply it.'}
