@@ -31,7 +31,12 @@ function sourceOf(stored: Bundle, { masksFor, release, checklist }: RecordContex
   const bundle = signOff ? { ...stored, signOffs: [signOff, ...others] } : stored
   const mask = masksFor && new Mask(masksFor)
   return mask
-    ? { ...mask.bundle(bundle), ...mask.all(onDisk), isMasked: true }
+    ? {
+        ...mask.bundle(bundle),
+        checklist: mask.all(checklist),
+        release: onDisk.release && mask.release(onDisk.release),
+        isMasked: true,
+      }
     : { ...bundle, ...onDisk, isMasked: false }
 }
 

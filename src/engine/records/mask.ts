@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import type { EvidenceEvent } from '../../domain/evidence'
 import { judgeAttempt } from '../../domain/judgement'
+import type { Release } from '../../domain/release'
 import type { Attempt } from '../../domain/run'
 import { isMixed, maskSecrets } from '../checks/secrets'
 import type { Environment } from '../environment'
@@ -76,6 +77,21 @@ export class Mask {
     if (typeof value !== 'object' || value === null) return value
     if (Array.isArray(value)) return value.map((item: unknown) => this.all(item)) as Value
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.all(item)])) as Value
+  }
+
+  /** A blocker quotes single words of its prompt, in lower case, and nothing shows that one of them is a password. */
+  release(release: Release): Release {
+    const prompts = new Map(release.cases.map(({ case: { id, prompt } }) => [id, prompt]))
+    const blockers = release.gate.blockers.map((blocker) => {
+      const prompt = prompts.get(blocker.caseIds?.[0] ?? '') ?? ''
+      const isMasked = (word: string): boolean =>
+        prompt.toLowerCase().includes(word) && !this.text(prompt).toLowerCase().includes(word)
+      return {
+        ...blocker,
+        remedy: blocker.remedy.replace(/(?<=“)[^“”]+(?=”)/g, (word) => (isMasked(word) ? MASK : word)),
+      }
+    })
+    return this.all({ ...release, gate: { ...release.gate, blockers } })
   }
 
   private output({ recording, transcript }: Output): Output {

@@ -47,6 +47,14 @@ test('an archive that is ready by waivers shows them, though its run is of an ea
     expect(/Ready to release, with[^]*Signed off by 测试员[^]*只改了措辞/.test(text)).toBe(true)
 })
 
+test('a blocker’s hint gives no password of its prompt away', async () => {
+  const cases = [{ prompt: 'HunterHorse 查 causeway', should_trigger: true }]
+  const { api, walk, attempt, run } = await openEngine({ cases, agents: [], env: { DB_PASSWORD: 'HunterHorse' } })
+  await walk('manual')
+  await api.stateOutcome(attempt().id, 'not-loaded', '')
+  expect(await api.exportRun(run().id, 'md', true)).toContain('It does not mention “••••••••” or “causeway”.')
+})
+
 test('search finds a follow-up', async () => {
   const { api, engine, attempt } = await byHand()
   addEvents(engine.db, attempt().id, [{ type: 'prompt', text: '那后天呢？', turn: 2, at: 0 }])
