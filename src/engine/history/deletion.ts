@@ -12,10 +12,9 @@ const ATTEMPTS = `SELECT id FROM attempts WHERE run_id IN (${RUNS})`
 const revisionsOf = (runs: string): string =>
   `SELECT revision_id FROM runs WHERE id IN (${runs}) UNION SELECT revision_id FROM attempts WHERE run_id IN (${runs})
    UNION SELECT value ->> 'revisionId' FROM runs, json_each(plan, '$.neighbours') WHERE runs.id IN (${runs})`
-const blobsOf = (runs: string): string =>
-  `SELECT hash FROM attempt_files JOIN attempts ON attempts.id = attempt_id WHERE run_id IN (${runs}) AND hash NOT NULL
-   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE run_id IN (${runs}) AND snapshot LIKE '%"fixtures"%'
-     UNION SELECT snapshot FROM run_cases WHERE run_id IN (${runs})), json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
+const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attempt_files UNION SELECT seed FROM attempt_files
+  UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"fixtures"%' UNION SELECT snapshot FROM run_cases),
+    json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
 
 /** `owners` are the processes that drive the runs, or their attempts. */
 export function assertAtRest(owners: readonly (number | null)[]): void {
@@ -36,7 +35,7 @@ export function deleteRuns(db: Db, runIds: readonly string[]): number {
         `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
       ),
     )
-    const [attempts, revisions, blobs] = [column(ATTEMPTS), column(revisionsOf(RUNS)), column(blobsOf(RUNS))]
+    const [attempts, revisions] = [column(ATTEMPTS), column(revisionsOf(RUNS))]
     for (const sql of [
       `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,
       ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings'].map(
@@ -50,19 +49,11 @@ export function deleteRuns(db: Db, runIds: readonly string[]): number {
     const ALL = 'SELECT id FROM runs'
     const usedRevisions = new Set(column(`${revisionsOf(ALL)} UNION SELECT revision_id FROM sign_offs`))
     for (const id of revisions.filter((each) => !usedRevisions.has(each))) {
-      blobs.push(
-        ...db
-          .prepare<[string], string>('DELETE FROM revision_files WHERE revision_id = ? RETURNING hash')
-          .pluck()
-          .all(id),
-      )
+      db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(id)
       db.prepare('DELETE FROM revisions WHERE id = ?').run(id)
     }
-    const usedBlobs = new Set(
-      column(`${blobsOf(ALL)} UNION SELECT hash FROM revision_files UNION SELECT seed FROM attempt_files`),
-    )
-    for (const hash of blobs.filter((each) => !usedBlobs.has(each)))
-      db.prepare('DELETE FROM blobs WHERE hash = ?').run(hash)
+    // Every unused one: a file that a later turn replaced, or that a second import brought, names no run.
+    db.exec(`DELETE FROM blobs WHERE hash IN (SELECT hash FROM blobs EXCEPT SELECT * FROM (${USED_BLOBS}))`)
     return attempts
   })
   for (const id of attemptIds) rmSync(join(shownFolder(dirname(db.name)), id), { recursive: true, force: true })

@@ -303,12 +303,15 @@ test('search takes its signs as text', async () => {
 test('deleting a run gives its space back, and an imported one cannot be resumed', async () => {
   const text = await exported('json')
   const shown = app.api.unpackDeliverables(app.attemptId)
+  // It brings masked copies of files, which no attempt then uses.
+  put(app.engine.db, text)
   expect(await app.api.deleteRuns([app.id])).toBeGreaterThan(3e6)
   expect([statSync(app.engine.db.name).size < 1e6, existsSync(shown), await app.api.listRuns()]).toEqual([
     true,
     false,
     [],
   ])
+  expect(app.engine.db.prepare('SELECT hash FROM blobs EXCEPT SELECT hash FROM revision_files').all()).toEqual([])
   const { signOffs } = await app.api.readRelease()
   expect(app.api.readInstructions(signOffs[0].revision.id)).toContain('name: tides')
 
