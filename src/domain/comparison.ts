@@ -188,3 +188,10 @@ export function compareRuns(before: Run, after: Run): RunComparison {
     figures: figuresBetween(pairs, after.skillName),
   }
 }
+
+/** With the cases that one run did not judge, or a run that measured nothing would read as a clean one. */
+export function changesLabel({ cases, shared }: RunComparison): string {
+  if (shared === 0) return 'These runs have no case in common'
+  const [regressions = 0, fixes, unknown] = KINDS.map((wanted) => cases.filter(({ kind }) => kind === wanted).length)
+  return `${counted(regressions, 'regression')}, ${fixes} ${fixes === 1 ? 'fix' : 'fixes'}${unknown ? `, ${unknown} not known` : ''}`
+}

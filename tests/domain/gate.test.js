@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { compareRuns } from '../../src/domain/comparison'
+import { changesLabel, compareRuns } from '../../src/domain/comparison'
 import { digestOf } from '../../src/domain/digest'
 import { DEFAULT_GATE, gateOf } from '../../src/domain/gate'
 import { judgeAttempt } from '../../src/domain/judgement'
@@ -366,6 +366,11 @@ describe('a comparison', () => {
       )
     const before = run([...times(measured, MISS), ...times(20 - measured, BROKE)])
     expect(figure('Trigger rate', before, run(times(20, MISS)))).toMatchObject(expected)
+  })
+
+  test('does not call a run that measured nothing a clean one', () => {
+    const comparison = compareRuns(sample([[YES, ...times(3, HIT)]]), sample([[YES, ...times(3, BROKE)]]))
+    expect(changesLabel(comparison)).toBe('0 regressions, 0 fixes, 1 not known')
   })
 
   test('takes a walkthrough’s pass rate from its tester', () => {

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import { useCallback, type ReactNode } from 'react'
-import type { CaseChange, FigureChange, RunComparison } from '../../domain/comparison'
+import { changesLabel, type CaseChange, type FigureChange, type RunComparison } from '../../domain/comparison'
 import { AGENT_NAMES } from '../../domain/run'
 import { revisionLabel } from '../../domain/skill'
 import { counted } from '../../domain/words'
@@ -119,15 +119,11 @@ export function Comparison({ before, after, onBack }: Props): ReactNode {
       </Page>
     )
   }
-  const { runs, changed, cases, shared } = comparison
-  const count = (wanted: CaseChange['kind']): number => cases.filter(({ kind }) => kind === wanted).length
-  const fixes = count('fix') === 1 ? '1 fix' : `${count('fix')} fixes`
+  const { runs, changed, shared } = comparison
   return (
     <Page
       width="wide"
-      title={
-        shared === 0 ? 'These runs have no case in common' : `${counted(count('regression'), 'regression')}, ${fixes}`
-      }
+      title={changesLabel(comparison)}
       lead={runs.map(({ startedAt, revision }) => `${dateTime(startedAt)} (${revisionLabel(revision)})`).join(' → ')}
       action={back}
     >
