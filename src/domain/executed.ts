@@ -11,7 +11,7 @@ const OPTIONS_WITH_VALUE = {
 const DOES_NOT_RUN = /^(-c|-e|-p|-n|--eval|--check|--print)$/
 
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g
-const TOKEN = /#[^\n]*|\d?[<>]+&?\s*[^\s;&|()]*|[;&|()`\n]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[;()]|[^\s;&|()`<>"'])+/g
+const TOKEN = /#[^\n]*|[;&|()`\n]|(?:\d?[<>]{1,3}&?\s*)?(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[;()]|[^\s;&|()`<>"'])+/g
 
 /** A program or script that was started, and the words after it. */
 export interface Invocation {
@@ -19,11 +19,21 @@ export interface Invocation {
   readonly args: readonly string[]
 }
 
-function simpleCommands(command: string): string[][] {
-  const commands: string[][] = [[]]
+interface SimpleCommand {
+  readonly words: string[]
+  /** The file on its standard input. */
+  input?: string | undefined
+}
+
+function simpleCommands(command: string): SimpleCommand[] {
+  let last: SimpleCommand = { words: [] }
+  const commands = [last]
   for (const [token] of command.replace(HERE_DOCUMENT, '$3').replaceAll('\\\n', ' ').matchAll(TOKEN)) {
-    if (/^[;&|()`\n]$/.test(token)) commands.push([])
-    else if (!/^(#|\d?[<>])/.test(token)) commands.at(-1)?.push(token.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2'))
+    const word = token.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2')
+    if (/^[;&|()`\n]$/.test(token))
+      commands.push((last = { words: [], input: token === '|' && last.words[0] === 'cat' ? last.words[1] : undefined }))
+    else if (/^0?<[^<>&]/.test(token)) last.input = word.replace(/^0?<\s*/, '')
+    else if (!/^(#|\d?[<>])/.test(token)) last.words.push(word)
   }
   return commands
 }
@@ -56,9 +66,12 @@ function commandsOfFind(args: readonly string[]): string[][] {
   return commands
 }
 
-function invocationsOf(words: readonly string[]): Invocation[] {
+function invocationsOf({ words, input }: SimpleCommand): Invocation[] {
   const found: Invocation[] = []
   let interpreter = ''
+  // An interpreter that is given no script runs its input, unless `xargs` has taken that.
+  const withInput = (args: readonly string[]): Invocation[] =>
+    interpreter && input && !words.includes('xargs') ? [...found, { program: input, args }] : found
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? ''
     const next = words[index + 1] ?? ''
@@ -67,18 +80,19 @@ function invocationsOf(words: readonly string[]): Invocation[] {
     if (interpreter && word === '-m') {
       return [...found, { program: `${next.replaceAll('.', '/')}.py`, args: words.slice(index + 2) }]
     }
+    if (interpreter && word === (SHELLS.test(interpreter) ? '-s' : '-')) return withInput(words.slice(index + 1))
     if (interpreter && DOES_NOT_RUN.test(word)) return found
     if (OPTIONS_WITH_VALUE[interpreter ? 'interpreter' : 'wrapper'].test(word)) index++
     else if (/^(-|\w+=|\d+[smh]?$)/.test(word)) continue
     else {
       const args = words.slice(index + 1)
       found.push({ program: word, args })
-      if (name === 'find') return [...found, ...commandsOfFind(args).flatMap(invocationsOf)]
+      if (name === 'find') return [...found, ...commandsOfFind(args).flatMap((words) => invocationsOf({ words }))]
       if (isInterpreter(word)) interpreter = name
-      else if (!WRAPPERS.test(name)) break
+      else if (!WRAPPERS.test(name)) return found
     }
   }
-  return found
+  return withInput([])
 }
 
 /** What each part of a shell command starts. `cat x.py` starts `cat` alone, and `sudo node x.js` all three. */
