@@ -22,6 +22,11 @@ const SCHEMA = '{"type":"object","required":["port"],"properties":{"port":{"type
 
 test.each([
   ['contains', 'high water', 'It is High\nwater at ten.', 'pass', 'High water at ten'],
+  ['contains', '高潮时间：10点', '今天高潮\n  时间：\r\n10点', 'pass', '高潮'],
+  ['contains', '高潮\n时间 10点', '高潮时间\n10点', 'pass', '高潮'],
+  ['contains', 'highwater', 'high\nwater', 'fail', 'not in the reply'],
+  ['not_contains', '使用Python', '使用 Python', 'pass', 'not in the reply'],
+  ['not_contains', '果如', '结果\n\n如下', 'pass', 'not in the reply'],
   ['not_contains', 'a.b', 'axb', 'pass', 'not in the reply'],
   ['matches', '\\d\\d:\\d\\d', 'At 10:42.', 'pass', '10:42'],
   ['matches', '^low', 'Low water', 'fail', 'Nothing'],
@@ -148,6 +153,11 @@ test.each([
     'node scripts/tides.js',
     ['node /ws/tides/scripts/tides.js today', './scripts/tides.js'],
     ['node a.js scripts/tides.js'],
+  ],
+  [
+    'a.js',
+    ['node < a.js', '<"b c/a.js" node > log', 'node - today <a.js', 'bash -s x < a.js', 'cat a.js | node'],
+    ['node b.js < a.js', 'node --check < a.js', 'wc < a.js', 'cat a.js || node', 'xargs node < a.js', 'node - a.js'],
   ],
   ['tides.py --port a', ['python3 tides.py -v --port=a'], ['python3 tides.py --port b']],
   ['潮汐 查询.py', ['python3 "scripts/潮汐 查询.py"'], ['python3 查询.py']],

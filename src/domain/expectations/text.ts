@@ -7,6 +7,14 @@ const ABSENT = fail('It is not in the reply.')
 /** An author who expects "high water" means "High water" too, wherever the line wraps. */
 export const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ')
 
+const UNSPACED = '[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\uff01-\\uff60]'
+const BREAK = '[ \\t]*\\r?\\n[ \\t]*'
+/** Chinese and Japanese wrap at any character. Beside a Latin word, the break may or may not stand for a space. */
+const WRAPS = [
+  `(?<=${UNSPACED})${BREAK}(?=${UNSPACED})`,
+  `(?<=${UNSPACED})${BREAK}(?=\\S)|(?<=\\S)${BREAK}(?=${UNSPACED})`,
+].map((source) => new RegExp(source, 'gu'))
+
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
@@ -20,7 +28,11 @@ export function found(pattern: RegExp, text: string): Reading | null {
 }
 
 export function contains(text: string, reply: string): Reading {
-  return found(new RegExp(escaped(plain(text)), 'iu'), plain(reply)) ?? ABSENT
+  const search = (wanted: string, said: string): Reading | null =>
+    found(new RegExp(escaped(plain(wanted)), 'iu'), plain(said))
+  let reading = search(text, reply)
+  for (const wrap of WRAPS) reading ??= search(text.replace(wrap, ''), reply.replace(wrap, ''))
+  return reading ?? ABSENT
 }
 
 /** JavaScript's syntax: bare, as `/pattern/flags`, or after `(?i)`. Throws if it is not valid. */
