@@ -1,4 +1,3 @@
-import { parse } from 'yaml'
 import { parseJson } from '../../domain/json'
 import type { Requirement } from '../../domain/requirement'
 import type { SkillSource } from '../skills/source'
@@ -52,16 +51,8 @@ function itemsOf(value: unknown, kind: Requirement['kind'], file: string): Requi
   })
 }
 
-function inFrontMatter({ text, lines, mainFile }: SkillSource): Requirement[] {
-  if (text.fault) return []
-  // Read again as typed, or `python: 3.10` would ask for 3.1.
-  const yaml = lines
-    .slice(
-      1,
-      lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---'),
-    )
-    .join('\n')
-  const top = fieldsOf(parse(yaml, { schema: 'failsafe', customTags: ['bool', 'null'], logLevel: 'silent' }))
+function inFrontMatter({ text, mainFile }: SkillSource): Requirement[] {
+  const top = Object.fromEntries([...text.fields].map(([key, { typed }]) => [key, typed]))
   const metadata = fieldsOf(top.metadata)
   const declared = [top, metadata, ...Object.values(metadata).map(fieldsOf)].flatMap((fields) =>
     Object.entries(fields).flatMap(([key, value]) => {

@@ -5,6 +5,8 @@ import { yamlFault } from '../yaml-fault'
 
 export interface Field {
   readonly value: unknown
+  /** The value with each number in it as the text that was typed, so that `python: 3.10` does not ask for 3.1. */
+  readonly typed: unknown
   /** A scalar as it was typed: `1.10`, not 1.1. */
   readonly source: string | null
   readonly line: number
@@ -67,6 +69,19 @@ function holdsItself(document: Document): boolean {
   return isCircular
 }
 
+/** Turns the document's numbers into text, and says whether it had any. */
+function spellNumbers(document: Document): boolean {
+  let hasAny = false
+  visit(document, {
+    Scalar(place, node) {
+      if (place === 'key' || typeof node.value !== 'number') return
+      node.value = node.source
+      hasAny = true
+    },
+  })
+  return hasAny
+}
+
 export function parseSkillText(text: string): SkillText {
   const fault = openingFault(text)
   if (fault) return fault
@@ -95,9 +110,15 @@ export function parseSkillText(text: string): SkillText {
   try {
     const values = (document.toJS() ?? {}) as Record<string, unknown>
     if (yaml.includes('*') && holdsItself(document)) throw new Error('an alias refers to a value that holds it')
+    const typed = spellNumbers(document) ? (document.toJS() as Record<string, unknown>) : values
     const fields = (document.contents?.items ?? []).map(({ key, value }): [string, Field] => [
       String(key),
-      { value: values[String(key)], source: sourceOf(value), line: lineCounter.linePos(key.range[0]).line },
+      {
+        value: values[String(key)],
+        typed: typed[String(key)],
+        source: sourceOf(value),
+        line: lineCounter.linePos(key.range[0]).line,
+      },
     ])
     const version = sourceOf(document.get('version', true)) ?? sourceOf(document.getIn(['metadata', 'version'], true))
     return { fields: new Map(fields), fault: null, version, body, bodyOffset }
