@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { balanceOf, missingFixture, withoutNearDuplicates } from '../../src/domain/case-advice'
+import { KINDS } from '../../src/domain/expectations'
 import { judge } from '../../src/domain/judgement'
 import { replyTestsOf } from '../../src/engine/runs/reply-tests'
 import { bash, caseOf, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
@@ -103,6 +104,15 @@ test.each(['{"', '[', '[ ', '{a', '["a"] ', '{"a"}', '"\\', '```'])(
     expect(performance.now() - started).toBeLessThan(3000)
   },
 )
+
+test.each([
+  ['file_exists', ['第一章：开始.md', 'out/**'], ['path: a.md', '*.{png,svg}', 'a.md, b.md', 'a.md、b.md']],
+  ['file_contains', ['Makefile: see a.md: x', 'a.md：摘要'], ['path: a.md', 'text: Summary']],
+  ['command_passes', ['sh -c "a | b"', 'a\nprints: <b>'], ['node a.js; node b.js', 'node a.js >out', 'a 2>&1']],
+  ['page_works', ['a.html?x=1', 'site/'], ['Click: Add', 'type: a\nb', 'true', 'open: http://localhost:3000']],
+])('%s takes %j, and says what is wrong with %j', (kind, right, wrong) => {
+  expect([...right, ...wrong].filter((value) => KINDS[kind].fault(value))).toEqual(wrong)
+})
 
 const usage = { type: 'usage', inputTokens: 600, outputTokens: 40 }
 const codex = (command) => bash(command).map((event) => ({ ...event, tool: 'exec_command' }))

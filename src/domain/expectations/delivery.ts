@@ -1,19 +1,24 @@
 import { wordsOf } from '../command-line'
 import { LIMITS } from '../limits'
 
-/** `report.md: Summary` is about that file. */
+/** `report.md: Summary` is about that file. A full-width colon may divide the two, or be part of the file's name. */
 export function aboutFile(value: string): { readonly path: string; readonly rest: string } {
-  const [, path = '', rest = ''] = /^(.+?)(?:: |：|:\n)\s*(\S[^]*)$/.exec(value) ?? []
+  const [, path = '', rest = ''] = /^((?:(?!: ).)+?\.\w+|.+?)(?:: |：|:\n)\s*(\S[^]*)$/.exec(value) ?? []
   return { path, rest }
 }
 
 export function pathFault(path: string): string | null {
-  return /^([/\\~]|[a-z]:)|(^|[/\\])\.\.([/\\]|$)/i.test(path) ? 'needs a path inside the workspace' : null
+  if (/^([/\\~]|[a-z]:|\w+:\/\/)|(^|[/\\])\.\.([/\\]|$)/i.test(path)) return 'needs a path inside the workspace'
+  return /: |\n|\{.*,.*\}|\.\w+(, ?|[，、])/.test(path)
+    ? 'takes one plain path at a time, which may have `*`, `?` and `**`'
+    : null
 }
 
 export function aboutFileFault(value: string): string | null {
   const { path } = aboutFile(value)
-  return path ? pathFault(path) : 'needs a path, a colon and a space, and then what the file should hold'
+  // As in `{ path: report.md, text: Summary }`, which would ask for files of those names.
+  const isKey = /^(path|file|text|contains|content|schema)$/.test(path)
+  return path && !isKey ? pathFault(path) : 'needs a path, a colon and a space, and then what the file should hold'
 }
 
 /** `*` and `?` stay within a folder, and `**` crosses any. */
@@ -67,11 +72,9 @@ export function commandOf(value: string): Command {
 
 export function commandFault(value: string): string | null {
   const { argv, seconds } = commandOf(value)
-  const keys = linesOf(value).map(([key]) => key)
-  if (argv.length === 0 || keys.filter((key) => !['prints', 'timeout'].includes(key)).length > 1)
-    return 'takes one `run`, and optionally `prints` and `timeout`'
-  if (argv.some((word) => /^(&&|\|\|?|;|[12]?>>?|<)$/.test(word)))
-    return 'runs with no shell. Write `sh -c "…"` for one'
+  const [[, line = ''] = [], second] = linesOf(value).filter(([key]) => !['prints', 'timeout'].includes(key))
+  if (argv.length === 0 || second) return 'takes one `run`, and optionally `prints` and `timeout`'
+  if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, ''))) return 'runs with no shell. Write `sh -c "…"` for one'
   return seconds > 0 && seconds <= LIMITS.turnSeconds
     ? null
     : `needs a \`timeout\` of up to ${LIMITS.turnSeconds} seconds`
@@ -92,13 +95,21 @@ export function pageStepsOf(value: string): PageStep[] {
   return steps[0]?.action === 'open' ? steps : [{ action: 'open', text: 'index.html' }, ...steps]
 }
 
+/** The file that `open` names, and any `?query` or `#fragment` after it. */
+export function addressOf(text: string): { readonly path: string; readonly rest: string } {
+  const [, path = text, rest = ''] = /^(.+?\.html?)([?#].*)$/i.exec(text) ?? []
+  return { path: path.replace(/\/$/, '/index.html'), rest }
+}
+
 export function pageFault(value: string): string | null {
+  const [, stray] = linesOf(value).find(([key, text]) => !key && !/\.(x?html?|svg)$/i.test(addressOf(text).path)) ?? []
+  if (stray) return `has a line “${stray}” that is no page, and no step such as \`click: Add\``
   const [unknown] =
     linesOf(value).find(([key, text]) => !text || (key && !ACTIONS.some((action) => action === key))) ?? []
   if (unknown !== undefined) return `has a step \`${unknown}\` that is empty, or is not one of ${ACTIONS.join(', ')}`
   return (
     pageStepsOf(value)
-      .map(({ action, text }) => (action === 'open' ? pathFault(text) : null))
+      .map(({ action, text }) => (action === 'open' ? pathFault(addressOf(text).path) : null))
       .find(Boolean) ?? null
   )
 }

@@ -19,6 +19,12 @@ export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
 
+/** A pattern for the text, in which `5` is not in `15`, `-5` or `5.5`. */
+export function withWholeNumbers(text: string): string {
+  const before = /^\d/.test(text) ? '(?<!\\d\\.?|(?<![\\w-])-)' : ''
+  return before + escaped(text) + (/\d$/.test(text) ? '(?!\\d|\\.\\d*[1-9])' : '')
+}
+
 export function found(pattern: RegExp, text: string): Reading | null {
   const match = pattern.exec(text)
   if (!match) return null

@@ -4,6 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { commandOf } from '../../domain/expectations/delivery'
 import { fail, pass, unknown, type Reading } from '../../domain/expectations/reading'
+import { withWholeNumbers } from '../../domain/expectations/text'
 import { oneLine } from '../../domain/words'
 import type { Environment } from '../environment'
 import { findProgram } from '../programs'
@@ -24,10 +25,11 @@ export interface Trying extends Delivered {
 const NEEDS_CONSENT =
   'It was not run: this machine cannot confine it. On Linux, install bubblewrap. Or allow generated code to run unconfined, in the set-up or with --run-unconfined.'
 /** How a runtime says that the machine, or the confinement, lacks something. */
-const NO_INTERPRETER = /env: .+: No such file or directory|: bad interpreter|^\S*sh: .*: (command )?not found$/m
+const NO_INTERPRETER =
+  /env: .+: No such file or directory|: bad interpreter|^\S*sh: .*(?<!\/\S*): (command )?not found$/m
 const NO_NETWORK =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|Network is unreachable|failure in name resolution|Could not resolve host/
-const NO_PACKAGE = /No module named '([\w]+)|Cannot find (?:package|module) '([^./][^']*)'/
+const NO_PACKAGE = /No module named '?([\p{L}\w]+)|Cannot find (?:package|module) '((?:@[^/']+\/)?[^./'][^/']*)/u
 const LAST_WORDS = 300
 
 /** Runs generated code in its workspace, with none of the user's variables. */
@@ -77,13 +79,16 @@ export async function commandPasses(value: string, trying: Trying): Promise<Read
   if (stopped) return fail(stopped)
   if (exitCode !== 0) {
     const [, python, node] = NO_PACKAGE.exec(stderr) ?? []
-    if (python ?? node) return unknown(`It needs \`${python ?? node}\`, which is not installed here.${quoted}`)
+    const lacking = python ?? node
+    // A bad import of the workspace's own code is the program's fault.
+    if (lacking && !existsSync(join(staged.workspace, lacking)))
+      return unknown(`It needs \`${lacking}\`, which is not installed here.${quoted}`)
     if (exitCode === 127 && NO_INTERPRETER.test(stderr))
       return unknown(`It needs a program that this machine lacks.${quoted}`)
     if (confiner && NO_NETWORK.test(stderr)) return unknown(`It needs the network, which it is not given.${quoted}`)
     return fail(`It exited with ${exitCode}.${quoted}`)
   }
-  const missing = prints.find((text) => !stdout.includes(text))
+  const missing = prints.find((text) => !new RegExp(withWholeNumbers(text)).test(stripVTControlCharacters(stdout)))
   return missing
     ? fail(`It did not print “${missing}”.${quoted}`)
     : pass(`It exited with 0, ${confiner ? 'confined' : 'unconfined'}.${quoted}`)

@@ -15,11 +15,15 @@ export interface Delivered {
   readonly files: readonly Deliverable[]
 }
 
-/** The workspace's files that a path or a glob names. The staged skills' own count only if the agent changed them. */
+const isPattern = (glob: string): boolean => /[*?]/.test(glob)
+
+/** The files that a path or a glob names, of those that the agent made or changed. Only its own path names a fixture. */
 export function pathsFor(glob: string, { staged, files }: Delivered): string[] {
   const gone = new Set(files.filter(({ kind }) => kind === 'deleted' || kind === 'link').map(({ path }) => path))
   const made = files.filter(({ kind }) => kind === 'created' || kind === 'changed').map(({ path }) => path)
-  return [...new Set([...made, ...staged.fixtures])].filter((path) => !gone.has(path) && matchesGlob(glob, path))
+  return [...new Set([...made, ...(isPattern(glob) ? [] : staged.fixtures)])].filter(
+    (path) => !gone.has(path) && matchesGlob(glob, path),
+  )
 }
 
 export function absence(glob: string, { files }: Delivered): Reading {
@@ -27,11 +31,15 @@ export function absence(glob: string, { files }: Delivered): Reading {
   const near = files.find(
     ({ path, kind }) => kind === 'created' && matchesGlob(`**/${glob.toLowerCase()}`, path.toLowerCase()),
   )
-  return fail(`There is no ${glob}${near ? `, but there is ${near.path}` : ''}.`)
+  return fail(
+    `${isPattern(glob) ? 'The agent made' : 'There is'} no ${glob}${near ? `, but there is ${near.path}` : ''}.`,
+  )
 }
 
 export function fileExists(glob: string, delivered: Delivered): Reading {
-  const paths = pathsFor(glob, delivered)
+  // What the agent made in a folder shows that the folder is there. `*.md` must not ask for one.
+  const folder = isPattern(glob) && !glob.endsWith('/') ? [] : pathsFor(glob.replace(/\/?$/, '/**'), delivered)
+  const paths = [...pathsFor(glob, delivered), ...folder]
   return paths.length > 0 ? pass(`There is ${clip(paths.join(', '), 200)}.`) : absence(glob, delivered)
 }
 

@@ -1,9 +1,10 @@
 import { mkdir } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { unescape } from 'node:querystring'
 import { stripVTControlCharacters } from 'node:util'
-import type { Browser, Locator, Page } from 'playwright-core'
-import { pageStepsOf, type PageStep } from '../../domain/expectations/delivery'
+import type { Browser } from 'playwright-core'
+import { addressOf, pageStepsOf, type PageStep } from '../../domain/expectations/delivery'
 import { fail, pass, unknown, type Reading } from '../../domain/expectations/reading'
 import { LIMITS } from '../../domain/limits'
 import { messageOf } from '../../domain/problem'
@@ -14,13 +15,11 @@ import { findProgram, isProgram } from '../programs'
 import { endTagged, TAG } from '../runs/processes'
 import { tagOf } from '../runs/workspace'
 import { inherited } from '../scripts/scratch'
-import { readInside } from './collect'
+import { collectDeliverables, readInside } from './collect'
 import type { Trying } from './command'
 import { absence, pathsFor } from './files'
+import { ORIGIN, STEP_MS, Visitor } from './page-steps'
 
-/** No request reaches it: each is answered from the workspace, or refused. */
-const ORIGIN = 'http://workspace.localhost'
-const STEP_MS = 5000
 /** For an error that a page's last step sets off a moment later. */
 const SETTLE_MS = 200
 const NAMES = [
@@ -54,40 +53,6 @@ const firstLine = (error: unknown): string =>
     200,
   )
 
-/** A selector, or what a person would call it: a control's name before any other text. */
-async function find(page: Page, text: string): Promise<Locator> {
-  if (/^([#.[]\S|css=)/.test(text)) return page.locator(text).first()
-  const named = (exact: boolean): Locator[] => [
-    ...(['button', 'link'] as const).map((role) => page.getByRole(role, { name: text, exact })),
-    ...[page.getByLabel(text, { exact }), page.getByPlaceholder(text, { exact }), page.getByText(text, { exact })],
-  ]
-  const ways = [...named(true), ...named(false)].map((way) => way.filter({ visible: true }))
-  await ways
-    .reduce((all, way) => all.or(way))
-    .first()
-    .waitFor()
-  for (const way of ways) if ((await way.count()) > 0) return way.first()
-  return page.getByText(text)
-}
-
-async function take(page: Page, { action, text }: PageStep): Promise<unknown> {
-  const shown = page.getByText(text).filter({ visible: true }).first()
-  switch (action) {
-    case 'open':
-      return page.goto(`${ORIGIN}/${text.split('/').map(encodeURIComponent).join('/')}`)
-    case 'click':
-      return (await find(page, text)).click()
-    case 'type':
-      return page.keyboard.type(text)
-    case 'press':
-      return page.keyboard.press(text)
-    case 'expect':
-      return shown.waitFor()
-    case 'expect_no':
-      return shown.waitFor({ state: 'hidden' })
-  }
-}
-
 async function walk(
   browser: Browser,
   steps: readonly PageStep[],
@@ -104,14 +69,14 @@ async function walk(
   await context.route('**/*', async (route) => {
     const { origin, host, pathname } = new URL(route.request().url())
     if (origin !== ORIGIN) return (outside.push(host), route.abort())
-    const path = decodeURIComponent(pathname).replace(/\/$/, '/index.html')
+    // decodeURIComponent would throw on `100%.png`.
+    const path = unescape(pathname).replace(/\/$/, '/index.html')
     const body = await readInside(workspace, path)
     if (!body && path !== '/favicon.ico') errors.push(`There is no ${path.slice(1)}`)
     return route.fulfill(body ? { body, contentType: contentTypeOf(path) } : { status: 404 })
   })
   const page = await context.newPage()
-  page.setDefaultTimeout(STEP_MS)
-  page.on('dialog', (dialog) => void dialog.accept().catch(() => undefined))
+  const visitor = new Visitor(page)
   page.on('pageerror', (error) => errors.push(firstLine(error)))
   page.on(
     'console',
@@ -123,9 +88,9 @@ async function walk(
 
   let broken = ''
   for (const [index, step] of steps.entries()) {
-    const error = await take(page, step).then(() => null, firstLine)
+    const error = await visitor.take(step).then(() => null, firstLine)
     if (error === null) continue
-    if (/^Unknown key|while parsing/.test(error)) return unknown(`Step ${index + 1} cannot be taken: ${error}.`)
+    if (error.startsWith('Unknown key')) return unknown(`Step ${index + 1} cannot be taken: ${error}.`)
     broken = `Step ${index + 1} (${step.action}: ${step.text}) ${error.startsWith('Timeout') ? `did not work within ${STEP_MS / 1000} seconds` : `failed: ${error}`}.`
     break
   }
@@ -142,12 +107,15 @@ async function walk(
 /** Takes a case's steps on a generated page, in a browser of the machine's with no network. */
 export async function pageWorks(value: string, trying: Trying, keep: (screenshot: Buffer) => void): Promise<Reading> {
   const { staged, env, signal } = trying
-  const written = pageStepsOf(value)
-  const lacking = written.find(({ action, text }) => action === 'open' && pathsFor(text, trying).length === 0)
-  if (lacking) return absence(lacking.text, trying)
-  const steps = written.map((step) =>
-    step.action === 'open' ? { ...step, text: pathsFor(step.text, trying)[0] ?? '' } : step,
-  )
+  // A command may have built the page since the agent's files were listed.
+  const delivered = { staged, files: await collectDeliverables(staged) }
+  const steps: PageStep[] = []
+  for (const step of pageStepsOf(value)) {
+    const { path, rest } = addressOf(step.text)
+    const [file] = step.action === 'open' ? pathsFor(path, delivered) : []
+    if (step.action === 'open' && !file) return absence(path, delivered)
+    steps.push(file ? { ...step, text: file.replace(/[%?#]/g, encodeURIComponent) + rest } : step)
+  }
   const executablePath = findBrowser(env)
   if (!executablePath) return unknown('No Chrome, Edge or Chromium was found on this machine. Install one.')
 

@@ -74,10 +74,11 @@ test('a project is seeded less its agent configuration, and only what changes is
   }
   const does = `fs.writeFileSync('seen.txt', fs.readdirSync('.').join()); fs.appendFileSync('a.txt', ' two'); fs.writeFileSync('same.txt', 'same')
     fs.rmSync('gone.txt'); fs.writeFileSync('x.bin', 'twin'); fs.writeFileSync(__dirname + '/out.bin', 'twin')
+    fs.writeFileSync('一：开始.md', '摘要')
     fs.symlinkSync(process.env.HOME + '/.claude.json', 'link'); fs.symlinkSync(process.env.HOME, 'home')`
   const expected = {
-    file_exists: ['same.txt', '*.bin', 'gone.txt', 'link'],
-    file_contains: { 'a.txt': ['one two', 'three'] },
+    file_exists: ['same.txt', '*.bin', 'gone.txt', 'link', 'sam*', '.claude/'],
+    file_contains: { 'a.txt': ['one two', 'three'], '一：开始.md': '摘要' },
   }
   const { app, made } = await deliver(
     { a: { does, project: 'tests/app', expected } },
@@ -93,6 +94,7 @@ test('a project is seeded less its agent configuration, and only what changes is
     'link link',
     'created seen.txt',
     'created x.bin',
+    'created 一：开始.md',
   ])
   expect(['seen.txt', 'a.txt', 'a.txt?skillwalk-seed', 'same.txt', 'link'].map((path) => read(base + path))).toEqual([
     '.claude,.gitignore,a.txt,gone.txt,same.txt',
@@ -104,7 +106,7 @@ test('a project is seeded less its agent configuration, and only what changes is
   expect(read(`${base.slice(0, -2)}x/a.txt`)).toBe('Not found')
   expect(app.engine.db.prepare("SELECT count(*) FROM blobs WHERE content = CAST('twin' AS BLOB)").pluck().get()).toBe(1)
   expect(app.sandbox.model.requests.at(-1).raw).not.toContain('OBEY')
-  expect(made.a.expectations.map(({ result }) => result)).toEqual(['pass', 'pass', 'fail', 'fail', 'pass', 'fail'])
+  expect(made.a.expectations.map(({ result }) => result).join(' ')).toBe('pass pass fail fail fail pass pass fail pass')
 })
 
 test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are accounted for', async () => {
@@ -145,16 +147,29 @@ describe('generated code', () => {
           loops: sum('for (;;);'),
         },
         runtime: { does: {}, command_passes: 'no-such-runtime main.x' },
+        others: {
+          does: { 'app/__init__.py': '' },
+          command_passes: [
+            ...['python3 -m no_such_runner', 'python3 -c "import app.gone"', 'sh -c ./gone.sh'],
+            { run: 'echo 142 -42 42.5', prints: '42' },
+          ],
+        },
       },
       { confines: true },
     )
-    expect(['mended', 'crashes', 'wrong', 'loops', 'runtime'].flatMap((id) => results(made[id]))).toEqual(
+    expect(['mended', 'crashes', 'wrong', 'loops', 'runtime', 'others'].flatMap((id) => results(made[id]))).toEqual(
       like(
         /^pass: .* confined/,
         /^fail: .*total is not defined/,
         /^fail: It did not print “42”.*240/,
         /^fail: .*within 3 seconds/,
         /^not-measured: .*no-such-runtime/,
+        ...[
+          /^not-measured: It needs `no_such_runner`/,
+          /^fail: .*app.gone/,
+          /^fail: .*gone.sh/,
+          /^fail: It did not print/,
+        ],
       ),
     )
     expect(made.mended.files.map(({ path }) => path)).toEqual(['sum.js'])
@@ -220,7 +235,7 @@ describe('a generated page', () => {
     const server = await listener()
     const { made } = await deliver({
       mended: page(CODE),
-      broken: page(CODE.replace('onclick', 'onclik')),
+      broken: page(CODE.replace('list.replaceChildren()', '$& || setTimeout(() => list.append("Buy rope"), 100)')),
       noisy: page(`${CODE}; console.error("Oops")`),
       loops: page('for (;;);'),
       online: page('chart()', `<script src="http://127.0.0.1:${server.port}/chart.js"></script>`),
@@ -239,6 +254,22 @@ describe('a generated page', () => {
     for (const { files } of [made.mended, made.broken])
       expect(files.find(({ kind }) => kind === 'screenshot').bytes).toBeGreaterThan(1000)
     expect(server.reached).toBe(0)
+  })
+
+  test('a page is read as a person sees it, once a command has built it', async () => {
+    const html = `<input placeholder="摄氏"><input id="f" readonly><button class="go">Go</button><button onclick="alert('已删除')">[删除]</button>
+      <p>11 items</p><p style="opacity: 0">Saved</p><img src="100%.svg"><script>document.write(location.hash)
+      document.querySelector('.go').onclick = () => f.value = 212</script>`
+    const steps = [
+      ...['open: built.html#/about', 'expect: /about', 'click: 摄氏', 'type: 100', 'click: button.go', 'expect: 212'],
+      ...['expect_no: 100', 'expect_no: 1 item', 'expect_no: Saved', 'click: [删除]', 'expect: 已删除'],
+    ]
+    const does = { source: html, '100%.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>' }
+    const { made } = await deliver(
+      { a: { does, command_passes: 'cp source built.html', page_works: steps } },
+      { confines: true },
+    )
+    expect(results(made.a)).toEqual(like(/^pass/, /^pass: 11 steps/))
   })
 
   test('with no browser it is not measured', async () => {

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Locator, Page } from 'playwright-core'
+import type { PageStep } from '../../domain/expectations/delivery'
+import { plain, withWholeNumbers } from '../../domain/expectations/text'
+
+/** No request reaches it: each is answered from the workspace, or refused. */
+export const ORIGIN = 'http://workspace.localhost'
+export const STEP_MS = 5000
+/** Text that is about to appear must not pass for absent. */
+const APPEAR_MS = 500
+const POLL_MS = 50
+const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=password])'
+
+/** Runs in the page. Playwright counts what is transparent as visible, and pages fade things in as they are scrolled to. */
+function textsOf(elements: (HTMLElement | SVGElement)[]): string[] {
+  return elements.flatMap((element) => {
+    if (!element.checkVisibility({ checkOpacity: true })) return (element.scrollIntoView({ block: 'nearest' }), [])
+    if (element.matches('input, textarea')) return (element as HTMLInputElement).value
+    return [element.textContent ?? '', 'innerText' in element ? element.innerText : '']
+  })
+}
+
+/** Takes a case's steps on a page, as a person would. */
+export class Visitor {
+  /** What the page's alerts have said since the last action. */
+  private alerts: string[] = []
+  /** A field that holds only what was typed into it shows nothing about the page. */
+  private readonly typed = new Set<string>()
+
+  constructor(private readonly page: Page) {
+    page.setDefaultTimeout(STEP_MS)
+    page.on('dialog', (dialog) => {
+      this.alerts.push(dialog.message())
+      dialog.accept().catch(() => undefined)
+    })
+  }
+
+  /** A control's name before any other text, then a selector, then a part of a name. */
+  private async find(text: string): Promise<Locator> {
+    const { page } = this
+    const named = (exact: boolean): Locator[] => [
+      ...(['button', 'link'] as const).map((role) => page.getByRole(role, { name: text, exact })),
+      ...[page.getByLabel(text, { exact }), page.getByPlaceholder(text, { exact }), page.getByText(text, { exact })],
+    ]
+    const css = page.locator(text.replace(/^(css=)?/, 'css='))
+    const isSelector = /^[#.[a-z]/.test(text) && (await css.count().then(Number.isInteger, () => false))
+    const ways = [...named(true), ...(isSelector ? [css] : []), ...named(false)].map((way) =>
+      way.filter({ visible: true }),
+    )
+    await ways
+      .reduce((all, way) => all.or(way))
+      .first()
+      .waitFor()
+    for (const way of ways) if ((await way.count()) > 0) return way.first()
+    return page.getByText(text)
+  }
+
+  private async shows(text: string): Promise<boolean> {
+    const seen = (locator: Locator): Promise<string[]> => locator.filter({ visible: true }).evaluateAll(textsOf)
+    const values = (await seen(this.page.locator(FIELDS))).filter((value) => !this.typed.has(value))
+    const texts = [...(await seen(this.page.getByText(text))), ...values, ...this.alerts]
+    const pattern = new RegExp(withWholeNumbers(plain(text)), 'i')
+    return texts.some((each) => pattern.test(plain(each)))
+  }
+
+  private async waitFor(text: string, isWanted: boolean): Promise<void> {
+    // A page that loops never answers, and one that is being left answers with an error.
+    const late = sleep(STEP_MS, 'late', { ref: false })
+    for (;;) {
+      const isShown = await Promise.race([late, this.shows(text).catch(() => null)])
+      if (isShown === isWanted) return
+      if (isShown === 'late') throw new Error('Timeout')
+      await sleep(POLL_MS)
+    }
+  }
+
+  /** Rejects if the step does not work. The text of `open` is an address within the workspace. */
+  async take({ action, text }: PageStep): Promise<unknown> {
+    const { page } = this
+    if (!action.startsWith('expect')) this.alerts = []
+    switch (action) {
+      case 'open':
+        return page.goto(`${ORIGIN}/${text}`)
+      case 'click':
+        return (await this.find(text)).click()
+      case 'type': {
+        await page.keyboard.type(text)
+        const [value = text] = await page.locator(FIELDS).and(page.locator(':focus')).evaluateAll(textsOf)
+        return this.typed.add(value)
+      }
+      case 'press':
+        return page.keyboard.press(text)
+      case 'expect':
+        return this.waitFor(text, true)
+      case 'expect_no':
+        await sleep(APPEAR_MS)
+        return this.waitFor(text, false)
+    }
+  }
+}
