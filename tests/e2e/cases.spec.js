@@ -61,6 +61,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   await expect(page.getByText('is not a JavaScript regular expression')).toBeVisible()
   await page.keyboard.type(')')
   write('evals/evals.json', EVALS.replace('Sum up', 'Shorten'))
+  await expect(page.getByText('The file has changed this case’s prompt since')).toBeVisible()
   await button('Keep mine').click()
   await button('Save').click()
   await holds('evals/evals.json').toBe(EVALS.replace('Sum up', 'Shorten').replace(']}', '], "matches": ["(a)"]}'))
@@ -77,9 +78,27 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   await expect(page.getByText('cases that do not say whether the skill should trigger (1 case)')).toBeVisible()
 })
 
+test('an edit outlives a change on disk, and says what it would replace', async ({ sandbox, launch }) => {
+  const manual = `${MANUAL}## Should not trigger\n- Why?\n`
+  const files = { 'manual_cases.md': manual, 'golden_cases.md': '- 几点退潮？\n- Why?\n' }
+  const { page, rows, box, holds, write, button } = await openCases(sandbox, launch, files)
+  await box('Expected result').fill('Mine')
+  write('manual_cases.md', manual.replace('water?', 'water? (should answer)'))
+  await expect(page.getByText('Keeping yours replaces the file’s expected result.')).toBeVisible()
+  write('manual_cases.md', manual.replace('water', 'tide'))
+  await expect(page.getByText('reworded or deleted in its file')).toBeVisible()
+
+  await rows.nth(1).click()
+  // The next golden case stands under another heading.
+  await expect(button('Move down')).toBeDisabled()
+  await button(/^Low water.*not saved/).click()
+  await button('Add case').click()
+  await holds('manual_cases.md').toMatch(/Low tide[^]*Low water.*\s+- Expected: Mine/)
+})
+
 test('drafts are saved only once accepted', async ({ sandbox, launch }) => {
   const drafts = ['low water??', 'Can I walk to the island at noon', 'Is Tide a good detergent'].map(
-    (prompt, index) => ({ prompt, kind: index < 2 ? 'positive' : 'negative' }),
+    (prompt, index) => ({ prompt, kind: index < 2 ? 'positive' : 'Negative' }),
   )
   sandbox.model.scripts.push({
     prompt: 'Draft test cases',
@@ -96,6 +115,8 @@ test('drafts are saved only once accepted', async ({ sandbox, launch }) => {
   await expectAccessible()
   await holds('manual_cases.md').toBe(MANUAL)
   await page.getByRole('checkbox', { name: 'detergent' }).check()
+  await press('Escape')
+  await button('Review drafts').click()
   await button('Accept 1 case').click()
   await expect(rows).toHaveText([/Low water/, /退潮/, /detergent.*model-drafted/])
 })

@@ -24,7 +24,11 @@ const text = z
   .max(LIMITS.promptCharacters)
   .transform((written) => withoutControls(written).trim())
 const List = z.array(z.unknown())
-const Proposal = z.object({ kind: z.enum(DRAFT_KINDS), prompt: text.pipe(z.string().min(1)), expected: text.catch('') })
+const Proposal = z.object({
+  kind: text.pipe(z.string().toLowerCase()).pipe(z.enum(DRAFT_KINDS)),
+  prompt: text.pipe(z.string().min(1)),
+  expected: text.catch(''),
+})
 
 export function draftingPrompt(skillText: string, existing: readonly Case[]): string {
   const known = existing.slice(0, SHOWN_CASES).map(({ prompt }) => clip(oneLine(prompt), 200))

@@ -9,6 +9,7 @@ import { isSubmit, releaseFocus } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act, showDone, useStore } from '../store'
 import { CaseForm, withoutBlanks } from './CaseForm'
+import { conflictOf } from './conflict'
 import { NEW_CASE, selectSaved, setCases, setUnsaved, useCases } from './state'
 
 interface Props {
@@ -20,10 +21,6 @@ interface Props {
   readonly children: ReactNode
 }
 
-const CHANGED = {
-  message: 'This case has been changed in its file since you began.',
-  remedy: 'Nothing is saved until you choose. Keeping yours leaves the other changes in place.',
-}
 const GONE = {
   message: 'This case has been reworded or deleted in its file since you began.',
   remedy: 'You can save yours as a new case.',
@@ -56,13 +53,16 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
   const fields = unsaved?.fields ?? current ?? NO_FIELDS
   const wanted = withoutBlanks(fields)
   const changed = differingFields(seen ?? NO_FIELDS, wanted)
-  const isOvertaken = Boolean(seen && current && differingFields(seen, current).length > 0)
+  const theirs = seen && current ? differingFields(seen, current) : []
+  const isOvertaken = theirs.length > 0
   const fault = faultIn(wanted)
   const canSave = !isBusy && !isOvertaken && !fault && wanted.prompt.trim() !== '' && (changed.length > 0 || !saved)
 
   function change(part: Partial<CaseFields>): void {
     const next = { ...fields, ...part }
     setRefusal(undefined)
+    // The first case is shown without being chosen, and a change on disk could put another in its place.
+    setCases({ selectedId: id })
     setUnsaved(id, current && differingFields(current, next).length === 0 ? null : { seen, fields: next })
   }
   function discard(): void {
@@ -111,7 +111,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
       </div>
       <footer className="stack">
         {isOvertaken && (
-          <Callout tone="warn" problem={CHANGED}>
+          <Callout tone="warn" problem={conflictOf(theirs, changed)}>
             <Button onClick={keepMine}>Keep mine</Button>
           </Callout>
         )}

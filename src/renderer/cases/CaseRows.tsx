@@ -21,7 +21,9 @@ interface Props {
 }
 
 export function isSameList(a: Case, b: Case): boolean {
-  return a !== b && a.source?.file === b.source?.file && groupOf(a) === groupOf(b)
+  // Golden cases are shown together, while a checklist keeps each under its own heading.
+  const isApart = a.expect !== b.expect && a.source?.file.endsWith('.md')
+  return a !== b && !isApart && a.source?.file === b.source?.file && groupOf(a) === groupOf(b)
 }
 
 function Summary({ each }: { readonly each: Case }): ReactNode {

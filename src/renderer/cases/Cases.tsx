@@ -15,6 +15,7 @@ import { PROMPT_BOX } from './CaseForm'
 import { CaseRows, isSameList } from './CaseRows'
 import { DraftCases } from './DraftCases'
 import { CASE_EXPORTS } from './export-cases'
+import { LooseEdits } from './LooseEdits'
 import { PasteCases } from './PasteCases'
 import { Problems } from './Problems'
 import { NEW_CASE, setCases, setUnsaved, useCases } from './state'
@@ -93,6 +94,7 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
           </div>
           {cases.length > 0 && <Balance cases={cases} />}
           <Problems problems={skill.caseProblems} />
+          <LooseEdits cases={cases} shownId={id} />
           <div className="row">
             <input
               ref={searchBox}

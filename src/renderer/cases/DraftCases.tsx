@@ -22,9 +22,11 @@ const KIND_LABELS: Record<DraftedCase['kind'], string> = {
   unsafe: 'Unsafe requests, kept as boundaries',
 }
 
+const setAccepted = (accepted: readonly number[]): void => setCases({ accepted })
+
 function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
   const { cases, duplicates, unusable } = drafts
-  const [accepted, setAccepted] = useState<readonly number[]>([])
+  const accepted = useCases((state) => state.accepted)
   const isBusy = useStore((store) => store.busy > 0)
   const chosen = cases.filter(({ prompt }, index) => accepted.includes(index) && prompt.trim())
   const dropped = [
@@ -110,7 +112,7 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
     setCases({ isDrafting: true })
     try {
       if (!skill.trusted) await engine.setTrust(true)
-      setCases({ drafts: await engine.draftCases(agent) })
+      setCases({ drafts: await engine.draftCases(agent), accepted: [] })
     } catch (error) {
       if (useStore.getState().dialog === 'draft-cases') setFailure(problemOf(error))
       else showProblem(error)

@@ -20,10 +20,12 @@ interface State {
   readonly pasted: string
   /** Proposed by a model, and not saved anywhere. */
   readonly drafts: Drafts | null
+  /** The places of the drafts that are ticked. */
+  readonly accepted: readonly number[]
   readonly isDrafting: boolean
 }
 
-const EMPTY: State = { selectedId: null, unsaved: new Map(), pasted: '', drafts: null, isDrafting: false }
+const EMPTY: State = { selectedId: null, unsaved: new Map(), pasted: '', drafts: null, accepted: [], isDrafting: false }
 
 export const useCases = create<State>(() => EMPTY)
 export const setCases = useCases.setState
