@@ -11,12 +11,21 @@ const APPEAR_MS = 500
 const POLL_MS = 50
 const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=password])'
 
-/** Runs in the page. Playwright counts what is transparent as visible, and pages fade things in as they are scrolled to. */
-function textsOf(elements: (HTMLElement | SVGElement)[]): string[] {
+/** Runs in the page. Playwright counts as visible what is transparent, off the screen, or hidden within what is shown. */
+function textsOf(elements: Element[], wanted: string): string[] {
+  const squeezed = (text: string): string => text.replace(/\s/g, '').toLowerCase()
   return elements.flatMap((element) => {
-    if (!element.checkVisibility({ checkOpacity: true })) return (element.scrollIntoView({ block: 'nearest' }), [])
-    if (element.matches('input, textarea')) return (element as HTMLInputElement).value
-    return [element.textContent ?? '', 'innerText' in element ? element.innerText : '']
+    const text = element.textContent ?? ''
+    const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+    const shown = isField ? element.value : element instanceof HTMLElement ? element.innerText : text
+    if (!squeezed(shown).includes(squeezed(wanted))) return []
+    const box = (getComputedStyle(element).display === 'contents' && element.parentElement) || element
+    const { top, right, bottom, left } = box.getBoundingClientRect()
+    const isInView = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth
+    if (isInView && box.checkVisibility({ checkOpacity: true })) return isField ? shown : [shown, text]
+    // Pages fade things in as they are scrolled to.
+    box.scrollIntoView({ block: 'center', behavior: 'instant' })
+    return []
   })
 }
 
@@ -43,20 +52,29 @@ export class Visitor {
       ...[page.getByLabel(text, { exact }), page.getByPlaceholder(text, { exact }), page.getByText(text, { exact })],
     ]
     const css = page.locator(text.replace(/^(css=)?/, 'css='))
-    const isSelector = /^[#.[a-z]/.test(text) && (await css.count().then(Number.isInteger, () => false))
-    const ways = [...named(true), ...(isSelector ? [css] : []), ...named(false)].map((way) =>
+    // A valid selector, or else why it is none.
+    const parsed =
+      /^[#.[a-z]/.test(text) &&
+      (await css.count().then(
+        () => true,
+        (error: Error) => error,
+      ))
+    const ways = [...named(true), ...(parsed === true ? [css] : []), ...named(false)].map((way) =>
       way.filter({ visible: true }),
     )
     await ways
       .reduce((all, way) => all.or(way))
       .first()
       .waitFor()
+      .catch((error: unknown) => {
+        throw parsed instanceof Error && /^([#.[]|css=)/.test(text) ? parsed : error
+      })
     for (const way of ways) if ((await way.count()) > 0) return way.first()
     return page.getByText(text)
   }
 
   private async shows(text: string): Promise<boolean> {
-    const seen = (locator: Locator): Promise<string[]> => locator.filter({ visible: true }).evaluateAll(textsOf)
+    const seen = (locator: Locator): Promise<string[]> => locator.filter({ visible: true }).evaluateAll(textsOf, text)
     const values = (await seen(this.page.locator(FIELDS))).filter((value) => !this.typed.has(value))
     const texts = [...(await seen(this.page.getByText(text))), ...values, ...this.alerts]
     const pattern = new RegExp(withWholeNumbers(plain(text)), 'i')
@@ -85,7 +103,7 @@ export class Visitor {
         return (await this.find(text)).click()
       case 'type': {
         await page.keyboard.type(text)
-        const [value = text] = await page.locator(FIELDS).and(page.locator(':focus')).evaluateAll(textsOf)
+        const [value = text] = await page.locator(FIELDS).and(page.locator(':focus')).evaluateAll(textsOf, '')
         return this.typed.add(value)
       }
       case 'press':

@@ -90,7 +90,7 @@ async function walk(
   for (const [index, step] of steps.entries()) {
     const error = await visitor.take(step).then(() => null, firstLine)
     if (error === null) continue
-    if (error.startsWith('Unknown key')) return unknown(`Step ${index + 1} cannot be taken: ${error}.`)
+    if (/^Unknown key|while parsing/.test(error)) return unknown(`Step ${index + 1} cannot be taken: ${error}.`)
     broken = `Step ${index + 1} (${step.action}: ${step.text}) ${error.startsWith('Timeout') ? `did not work within ${STEP_MS / 1000} seconds` : `failed: ${error}`}.`
     break
   }

@@ -258,18 +258,20 @@ describe('a generated page', () => {
 
   test('a page is read as a person sees it, once a command has built it', async () => {
     const html = `<input placeholder="摄氏"><input id="f" readonly><button class="go">Go</button><button onclick="alert('已删除')">[删除]</button>
-      <p>11 items</p><p style="opacity: 0">Saved</p><img src="100%.svg"><script>document.write(location.hash)
+      <p>11 items</p><p style="position: fixed; top: -99px">Saved</p><p>Sum: <b hidden>7</b></p>
+      <p style="display: contents">Plain</p><p style="opacity: 0">Saved</p><img src="100%.svg"><script>document.write(location.hash)
       document.querySelector('.go').onclick = () => f.value = 212</script>`
     const steps = [
       ...['open: built.html#/about', 'expect: /about', 'click: 摄氏', 'type: 100', 'click: button.go', 'expect: 212'],
       ...['expect_no: 100', 'expect_no: 1 item', 'expect_no: Saved', 'click: [删除]', 'expect: 已删除'],
+      ...['expect_no: Sum: 7', 'expect: Plain'],
     ]
     const does = { source: html, '100%.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>' }
     const { made } = await deliver(
       { a: { does, command_passes: 'cp source built.html', page_works: steps } },
       { confines: true },
     )
-    expect(results(made.a)).toEqual(like(/^pass/, /^pass: 11 steps/))
+    expect(results(made.a)).toEqual(like(/^pass/, /^pass: 13 steps/))
   })
 
   test('with no browser it is not measured', async () => {
