@@ -104,7 +104,8 @@ export const CALLS = {
   listRuns: z.tuple([]),
   openRun: z.tuple([id]),
   closeRun: z.tuple([]),
-  searchRuns: z.tuple([z.string().trim().min(1).max(200)]),
+  /** In the order of these runs, until there are enough hits. */
+  searchRuns: z.tuple([z.string().trim().min(1).max(200), z.array(id).readonly()]),
   compareRuns: z.tuple([id, id]),
   /** With null, against the skill on disk. */
   readChanges: z.tuple([id, id.nullable()]),

@@ -245,6 +245,8 @@ export class Engine {
   async openRun(id: string): Promise<void> {
     const { skill } = this.bench.skill.inspection
     const isSampling = listRuns(this.db, skill).some((run) => run.id === id && run.kind === 'sampling')
+    if (this.trials.state?.progress && this.trials.state.id === id)
+      throw new Refusal('That description is still being tried.', 'Follow it on Overview, or wait for it to end.')
     if (isSampling) return this.samplings.open(id, skill.folder)
     if (id === this.openWalkthrough?.id) return
     const walkthrough = new Walkthrough(id, this.bench)

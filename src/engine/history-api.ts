@@ -46,10 +46,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
       const { skill } = open()
       return withDigests(db, skill, () => digestParts(db, skill, 'listing'))
     },
-    searchRuns(text) {
-      const { name, folder } = open().skill
-      return inThread(dataFolder, 'searchRuns', { name, folder }, text)
-    },
+    searchRuns: (text, runIds) => inThread(dataFolder, 'searchRuns', text, runIds),
     compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
     readChanges: (before, after) =>
       changesBetween(loadRevisionFiles(db, before), after ? loadRevisionFiles(db, after) : snapshotOf(open()).files),

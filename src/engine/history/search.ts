@@ -2,12 +2,11 @@ import type { Hit } from '../../domain/contract'
 import { LIMITS } from '../../domain/limits'
 import { oneLine } from '../../domain/words'
 import type { Db } from '../store/database'
-import type { Named } from '../store/runs'
 
 const AROUND = 60
 
-/** Any part of a note, a reply or a prompt, newest first. A word index would not find part of a Chinese sentence. */
-export function searchRuns(db: Db, skill: Named, text: string): Hit[] {
+/** Any part of a note, a reply or a prompt. A word index would not find part of a Chinese sentence. */
+export function searchRuns(db: Db, text: string, runIds: readonly string[]): Hit[] {
   const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`
   const has = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`
   const said = (type: string): string =>
@@ -23,11 +22,8 @@ export function searchRuns(db: Db, skill: Named, text: string): Hit[] {
        FROM attempts WHERE run_id = :runId)
      WHERE coalesce(note, reply, followUp) NOT NULL OR ${has('prompt')} GROUP BY case_id, agent, note ORDER BY started_at`,
   )
-  const runIds = db.prepare<[string, string], string>(
-    'SELECT id FROM runs WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC',
-  )
   const hits: Hit[] = []
-  for (const runId of runIds.pluck().all(skill.name, skill.folder)) {
+  for (const runId of runIds) {
     for (const { attemptId, prompt, note, reply, followUp } of found.all({ runId, pattern })) {
       const whole = note ?? reply ?? followUp ?? ''
       const from = Math.max(0, whole.toLowerCase().indexOf(text.toLowerCase()) - AROUND)

@@ -1,6 +1,6 @@
 import './history.css'
 import { History as HistoryIcon } from 'lucide-react'
-import { useCallback, useRef, useState, type ReactNode } from 'react'
+import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react'
 import { sizeLabel } from '../../domain/deliverables'
 import type { RunListing } from '../../domain/digest'
 import { sum } from '../../domain/statistics'
@@ -69,7 +69,7 @@ export function History(): ReactNode {
   const [ticks, setTicks] = useState<readonly string[]>([])
   const [isComparing, setComparing] = useState(false)
   const [shown, setShown] = useState(PAGE)
-  const runs = filtered(all ?? [], chosen)
+  const runs = useMemo(() => filtered(all ?? [], chosen), [all, chosen])
   const ticked = runs.filter(({ id }) => ticks.includes(id))
   const [after, before] = ticked
   if (isComparing && before && after)
@@ -119,7 +119,7 @@ export function History(): ReactNode {
         </div>
       )}
       {!!all?.length && <Filters runs={all} chosen={chosen} onChoose={choose} onSearch={setSearch} />}
-      {!!all?.length && (search ? <Hits key={edition} text={search} runs={runs} /> : list)}
+      {!!all?.length && (search ? <Hits text={search} runs={runs} /> : list)}
       {dialog === 'delete-runs' && <DeleteDialog runs={ticked} />}
     </Page>
   )

@@ -1,4 +1,4 @@
-import { useCallback, type ReactNode } from 'react'
+import { useCallback, useMemo, type ReactNode } from 'react'
 import type { RunListing } from '../../domain/digest'
 import { LIMITS } from '../../domain/limits'
 import { dateTime } from '../common/format'
@@ -8,8 +8,9 @@ import { setStore } from '../store'
 
 /** The attempts of these runs whose prompt, reply or note has the text. */
 export function Hits({ text, runs }: { readonly text: string; readonly runs: readonly RunListing[] }): ReactNode {
-  const hits = useAnswer(useCallback(() => engine.searchRuns(text), [text]))
-  const dates = new Map(runs.map(({ id, startedAt }) => [id, startedAt]))
+  const dates = useMemo(() => new Map(runs.map(({ id, startedAt }) => [id, startedAt])), [runs])
+  const hits = useAnswer(useCallback(() => engine.searchRuns(text, [...dates.keys()]), [text, dates]))
+  // The last answer stands until the next arrives.
   const shown = hits?.filter(({ runId }) => dates.has(runId))
   return (
     <>
@@ -34,7 +35,7 @@ export function Hits({ text, runs }: { readonly text: string; readonly runs: rea
         ))}
       </div>
       {hits?.length === LIMITS.searchHits && (
-        <p className="muted">Only the newest {LIMITS.searchHits} were looked at. Add words to narrow it.</p>
+        <p className="muted">Only the newest {LIMITS.searchHits} are shown. Add words to narrow it.</p>
       )}
     </>
   )

@@ -55,10 +55,23 @@ test('a blocker’s hint gives no password of its prompt away', async () => {
   expect(await api.exportRun(run().id, 'md', true)).toContain('It does not mention “••••••••” or “causeway”.')
 })
 
-test('search finds a follow-up', async () => {
-  const { api, engine, attempt } = await byHand()
+test('search finds a follow-up, and only in the runs that it is given', async () => {
+  const { api, engine, attempt, run, walk } = await byHand()
   addEvents(engine.db, attempt().id, [{ type: 'prompt', text: '那后天呢？', turn: 2, at: 0 }])
-  expect(await api.searchRuns('后天')).toMatchObject([{ where: 'prompt', prompt: 'A?', excerpt: '那后天呢？' }])
+  const { id } = run()
+  await walk('manual')
+  await api.stateOutcome(attempt().id, 'loaded', '后天十点。')
+  expect(await api.searchRuns('后天', [id])).toMatchObject([{ where: 'prompt', prompt: 'A?', excerpt: '那后天呢？' }])
+})
+
+test('a description that is being tried cannot be opened, where its attempts could be made again', async () => {
+  const { api, engine } = await openEngine({ cases: CASES })
+  await api.tryDescription('Tide times. Use for any question on the sea.', 'claude', 1)
+  const { id } = engine.trials.state
+  await expect(api.openRun(id)).rejects.toThrow('still being tried')
+  await engine.trials.cancel()
+  await api.openRun(id)
+  expect(engine.state.sampling.id).toBe(id)
 })
 
 test('a sample that ends late joins the gallery at its end', async () => {

@@ -291,7 +291,8 @@ test('a colleague’s review comes back, stands beside ours, and is not covered 
 })
 
 test('search takes its signs as text', async () => {
-  const found = async (text) => (await app.api.searchRuns(text)).map(({ where }) => where)
+  const ids = (await app.api.listRuns()).map(({ id }) => id)
+  const found = async (text) => (await app.api.searchRuns(text, ids)).map(({ where }) => where)
   expect([await found('退潮'), await found('A.INVALID'), await found('the MOON'), await found('%')]).toEqual([
     ['note'],
     ['reply'],
