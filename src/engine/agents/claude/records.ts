@@ -25,15 +25,13 @@ const Content = z.preprocess(asBlocks, z.array(z.union([Text, ToolCall, ToolResu
 const Origin = z.object({ kind: z.string() }).optional()
 const tokens = z.number().nullish()
 
-const User = z.object({
-  type: z.literal('user'),
+export const User = z.object({
   message: z.object({ content: Content }),
   isMeta: z.boolean().optional(),
   origin: Origin,
   toolDenialKind: z.string().optional(),
 })
-const Assistant = z.object({
-  type: z.literal('assistant'),
+export const Assistant = z.object({
   message: z.object({
     id: z.string().optional(),
     model: z.string().optional().catch(undefined),
@@ -52,13 +50,11 @@ const Assistant = z.object({
   error: z.string().optional().catch(undefined),
   effort: z.string().optional().catch(undefined),
 })
-const System = z.object({
-  type: z.literal('system'),
+export const System = z.object({
   subtype: z.string().optional(),
   pendingBackgroundAgentCount: z.number().default(0),
 })
-const Attachment = z.object({
-  type: z.literal('attachment'),
+export const Attachment = z.object({
   attachment: z.object({
     type: z.string(),
     content: z.unknown().optional(),
@@ -68,10 +64,7 @@ const Attachment = z.object({
     origin: Origin,
   }),
 })
-const CallStarted = z.object({ type: z.literal('call-started'), toolUseId: z.string() })
-
-export const TranscriptRecord = z.discriminatedUnion('type', [User, Assistant, System, Attachment, CallStarted])
-export const RECORD_TYPES: readonly string[] = TranscriptRecord.options.map(({ shape }) => shape.type.value)
+export const CallStarted = z.object({ toolUseId: z.string() })
 
 export const Hook = z.object({
   hook_event_name: z.string(),
@@ -107,7 +100,7 @@ export const Init = z.object({
 })
 
 export type StreamEvent = z.infer<typeof StreamEvent>
-export type TranscriptRecord = z.infer<typeof TranscriptRecord>
+export type AttachmentRecord = z.infer<typeof Attachment>
 export type UserRecord = z.infer<typeof User>
 export type AssistantRecord = z.infer<typeof Assistant>
 export type ToolCall = z.infer<typeof ToolCall>

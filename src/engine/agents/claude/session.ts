@@ -89,6 +89,6 @@ export class SessionReader {
     const cost: Observation[] = usd > 0 ? [{ type: 'cost', usd }] : []
     this.spent += Math.max(0, usd)
     if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]
-    return exitCode === 0 ? [...cost, transcript.ended()] : []
+    return exitCode === 0 ? [...cost, ...transcript.ended()] : []
   }
 }

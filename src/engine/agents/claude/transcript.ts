@@ -1,15 +1,15 @@
 import { basename } from 'node:path'
-import { INTERRUPTED, type Failure, type Observation } from '../../../domain/evidence'
-import { parseJson } from '../../../domain/json'
+import { INTERRUPTED, type Observation } from '../../../domain/evidence'
 import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
 import type { Guarded, Session, StagedSkill } from '../agent'
-import { apiFailure, failed, inSubagent, unreadable, type Named } from '../failures'
+import { apiFailure, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
+import { on, Records } from '../records'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
-import { RECORD_TYPES, textOf, TranscriptRecord } from './records'
-import type { AssistantRecord, ToolCall, ToolResult, UserRecord } from './records'
+import { Assistant, Attachment, CallStarted, System, textOf, User } from './records'
+import type { AssistantRecord, AttachmentRecord, ToolCall, ToolResult, UserRecord } from './records'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
 const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/
@@ -21,6 +21,7 @@ const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 export class Transcript {
   session: Session | null = null
   private readonly toolUse: ToolUse
+  private readonly records: Records
   private readonly calls = new Map<string, Call & { started: boolean }>()
   private readonly counted = new Set<string>()
   private readonly requested: string[] = []
@@ -31,8 +32,6 @@ export class Transcript {
   private unconfirmed = false
   private hasLoaded = false
   private hasFinalReply = false
-  private fault: string | null = null
-  private subagentFailure: Failure | null = null
 
   constructor(
     private readonly skill: StagedSkill,
@@ -41,42 +40,25 @@ export class Transcript {
     readonly requiredServers?: readonly string[],
   ) {
     this.toolUse = new ToolUse(skill, guarded)
+    this.records = new Records(cli, (record) => (record as { type?: string } | null | undefined)?.type, {
+      user: on(User, (record, isSubagent) => this.user(record, isSubagent)),
+      assistant: on(Assistant, (record, isSubagent) => [...this.startCommand(), ...this.assistant(record, isSubagent)]),
+      'call-started': on(CallStarted, ({ toolUseId }) => {
+        const call = this.calls.get(toolUseId)
+        if (call) call.started = true
+        return this.answered(toolUseId)
+      }),
+      attachment: on(Attachment, (record, isSubagent) => (isSubagent ? [] : this.attachment(record))),
+      system: on(System, ({ subtype, pendingBackgroundAgentCount }, isSubagent) => {
+        if (isSubagent) return []
+        // With a subagent still at work in the background, the model has more to say.
+        return subtype === 'turn_duration' && pendingBackgroundAgentCount === 0 ? this.ended() : []
+      }),
+    })
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    const value = parseJson(line) as { type?: string } | undefined
-    if (value && !RECORD_TYPES.includes(value.type ?? '')) return []
-    const record = TranscriptRecord.safeParse(value).data
-    switch (record?.type) {
-      case undefined:
-        this.fault = value ? `a ${value.type} record has a new shape` : 'a line is not JSON'
-        return []
-      case 'user':
-        return this.user(record, isSubagent)
-      case 'assistant':
-        return [...this.startCommand(), ...this.assistant(record, isSubagent)]
-      case 'call-started': {
-        const call = this.calls.get(record.toolUseId)
-        if (call) call.started = true
-        return this.answered(record.toolUseId)
-      }
-      case 'attachment': {
-        const { type, content, prompt, origin, failedMcpServers, needsAuthMcpServers } = record.attachment
-        if (isSubagent) return []
-        if (type === 'deferred_tools_delta') {
-          const servers = [...failedMcpServers.map(({ name }) => name), ...needsAuthMcpServers]
-          return serversFailed(servers, this.requiredServers)
-        }
-        if (type === 'skill_listing' && typeof content === 'string') return [this.listed(content)]
-        const isTyped = type === 'queued_command' && origin?.kind === 'human'
-        return isTyped ? [{ type: 'prompt', text: typeof prompt === 'string' ? prompt : '' }] : []
-      }
-      case 'system': {
-        // With a subagent still at work in the background, the model has more to say.
-        const isOver = record.subtype === 'turn_duration' && record.pendingBackgroundAgentCount === 0
-        return isOver && !isSubagent ? [this.ended()] : []
-      }
-    }
+    return this.records.read(line, isSubagent)
   }
 
   permissionRequested(tool: string): void {
@@ -97,18 +79,16 @@ export class Transcript {
 
   /** The Stop hook fired, and no end-of-turn record followed. */
   stopped(): Observation[] {
-    if (!this.hasFinalReply && !this.fault) return []
-    return [this.ended()]
+    return this.hasFinalReply ? this.ended() : []
   }
 
-  ended(): Observation {
-    const fault = this.fault ?? (this.unconfirmed ? 'it does not show which copy of the skill loaded' : null)
-    const what = fault ?? (this.hasFinalReply ? null : 'the turn ended with no reply')
-    const failure = this.subagentFailure ?? (what ? unreadable(this.cli, what) : null)
-    this.fault = this.subagentFailure = null
+  ended(): Observation[] {
+    const doubt = this.unconfirmed
+      ? 'it does not show which copy of the skill loaded'
+      : !this.hasFinalReply && 'the turn ended with no reply'
     this.unconfirmed = this.hasFinalReply = false
     this.requested.length = 0
-    return { type: 'turn-ended', failure }
+    return this.records.completed(doubt)
   }
 
   private startCommand(): Observation[] {
@@ -119,6 +99,17 @@ export class Transcript {
 
   private answered(callId: string): Observation[] {
     return this.asked.delete(callId) ? [{ type: 'permission-answered' }] : []
+  }
+
+  private attachment({ attachment }: AttachmentRecord): Observation[] {
+    const { type, content, prompt, origin, failedMcpServers, needsAuthMcpServers } = attachment
+    if (type === 'deferred_tools_delta') {
+      const servers = [...failedMcpServers.map(({ name }) => name), ...needsAuthMcpServers]
+      return serversFailed(servers, this.requiredServers)
+    }
+    if (type === 'skill_listing' && typeof content === 'string') return [this.listed(content)]
+    const isTyped = type === 'queued_command' && origin?.kind === 'human'
+    return isTyped ? [{ type: 'prompt', text: typeof prompt === 'string' ? prompt : '' }] : []
   }
 
   private listed(content: string): Observation {
@@ -165,8 +156,7 @@ export class Transcript {
     const text = textOf(message.content)
     if (isApiErrorMessage) {
       const failure = apiFailure(this.cli, text, error)
-      if (isSubagent) this.subagentFailure ??= inSubagent(failure)
-      return isSubagent ? [] : failed(failure)
+      return isSubagent ? this.records.subagentFailed(failure) : failed(failure)
     }
     if (!isSubagent) this.session ??= { model: message.model, effort }
     const observations: Observation[] = []
