@@ -4,6 +4,7 @@ import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
 import { isolate, settingsVariables, userSkills } from './isolation'
 import { list } from './listing'
+import { ServerLog } from './server-log'
 import { SessionReader } from './session'
 import { Transcript } from './transcript'
 
@@ -18,10 +19,13 @@ const withSkills = (prompt: string): string => (slashCommandOf(prompt) ? prompt 
 
 function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
   const { args, env } = isolate(cli, wanted, place, request)
+  const serverLog =
+    request?.mode === 'live' && request.requiredServers?.length ? new ServerLog(place, request.requiredServers) : null
   const reader = new SessionReader(
     cli,
     place,
     request && new Transcript(request.skill, request.guarded, cli, request.requiredServers),
+    serverLog,
   )
   const id = randomUUID()
   const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
@@ -41,8 +45,13 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
       resume,
     }
   }
+  const logging = serverLog ? ['--debug-file', serverLog.path] : []
   // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
-  return { args: [...session(), 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])], env, read }
+  return {
+    args: [...logging, ...session(), 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])],
+    env,
+    read,
+  }
 }
 
 export const claude: Agent = {

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { z } from 'zod'
+import { Refusal } from '../../../domain/problem'
 import { ancestorsOf } from '../../paths'
 import type { Cli, Place, Request, StagedSkill, Wanted } from '../agent'
 import type { Question } from '../ask'
@@ -52,6 +53,12 @@ export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Reques
   const isClean = wanted.kind === 'clean'
   const isHeadless = request?.mode === 'headless'
   const user = readUserSettings(join(configFolder(cli), 'settings.json'), UserSettings)
+  if (!isClean && user.disableAllHooks === true) {
+    throw new Refusal(
+      'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows an attempt by hooks.',
+      'Use the clean set-up, or take that setting out.',
+    )
+  }
   const settings = {
     ...Object.fromEntries(PASSED_ON.map((key) => [key, user[key]])),
     // What the user forbids stays forbidden. In `clean`, what they allow is asked for, as it would be of a new user.

@@ -53,6 +53,7 @@ export const Assistant = z.object({
 export const System = z.object({
   subtype: z.string().optional(),
   pendingBackgroundAgentCount: z.number().default(0),
+  hookErrors: z.array(z.unknown()).catch([]),
 })
 export const Attachment = z.object({
   attachment: z.object({
@@ -60,6 +61,7 @@ export const Attachment = z.object({
     content: z.unknown().optional(),
     prompt: z.unknown().optional(),
     failedMcpServers: z.array(z.object({ name: z.string() })).catch([]),
+    pendingMcpServers: z.array(z.string()).catch([]),
     needsAuthMcpServers: z.array(z.string()).catch([]),
     origin: Origin,
   }),

@@ -7,9 +7,10 @@ import { apiFailure, failed, givenUp, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { entriesOf } from '../user-files'
 import { Hook, Init, StreamEvent } from './records'
+import type { ServerLog } from './server-log'
 import type { Transcript } from './transcript'
 
-/** The Stop hook fires before the transcript is written out. Its own end-of-turn record gets this long to follow. */
+/** Once the Stop hooks have let a turn end, its own end-of-turn record gets this long to follow. */
 const STOP_GRACE_MS = 1500
 /** Copies of whole requests, its own system prompt and tool definitions, and the stream's copies of what the transcript holds. */
 const BULK =
@@ -27,6 +28,7 @@ export class SessionReader {
     private readonly cli: Named,
     private readonly place: Place,
     private readonly transcript: Transcript | undefined,
+    private readonly serverLog: ServerLog | null,
   ) {}
 
   private readStream(): Observation[] {
@@ -58,7 +60,7 @@ export class SessionReader {
         session = { model: hook.model }
       }
       if (hook.hook_event_name === 'PermissionRequest') transcript?.permissionRequested(hook.tool_name ?? '')
-      if (hook.hook_event_name === 'Stop' && hook.background_tasks.length === 0) this.stoppedAt = Date.now()
+      if (hook.hook_event_name === 'Stop') this.stoppedAt = hook.background_tasks.length === 0 ? Date.now() : null
     }
     if (!transcript || !this.path) return { observations: this.readStream(), raw: channels.takeRaw(), session }
 
@@ -72,11 +74,17 @@ export class SessionReader {
       ...this.readStream(),
     ]
     if (observations.some(({ type }) => type === 'turn-ended')) this.stoppedAt = null
+    // A hook of the user's may take a while, and may then refuse to let the turn end.
+    if (this.stoppedAt !== null && !transcript.isStopping) this.stoppedAt = Date.now()
     if (this.stoppedAt !== null && Date.now() - this.stoppedAt > STOP_GRACE_MS) {
       this.stoppedAt = null
-      observations.push(...transcript.stopped())
+      observations.push(...transcript.ended())
     }
-    return { observations, raw: channels.takeRaw(), session: transcript.session ?? session }
+    return {
+      observations: this.serverLog?.release(observations, transcript.pendingServers) ?? observations,
+      raw: channels.takeRaw(),
+      session: transcript.session ?? session,
+    }
   }
 
   /** With a subagent in the background it prints several results, so only the exit shows which was the last. */

@@ -20,6 +20,10 @@ const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 /** Turns Claude Code's transcript, line by line, into evidence. */
 export class Transcript {
   session: Session | null = null
+  /** Every Stop hook has run, and none sent the model back to work. */
+  isStopping = false
+  /** The MCP servers that had not yet started at the last request. */
+  pendingServers: readonly string[] = []
   private readonly toolUse: ToolUse
   private readonly records: Records
   private readonly calls = new Map<string, Call & { started: boolean }>()
@@ -49,8 +53,9 @@ export class Transcript {
         return this.answered(toolUseId)
       }),
       attachment: on(Attachment, (record, isSubagent) => (isSubagent ? [] : this.attachment(record))),
-      system: on(System, ({ subtype, pendingBackgroundAgentCount }, isSubagent) => {
+      system: on(System, ({ subtype, pendingBackgroundAgentCount, hookErrors }, isSubagent) => {
         if (isSubagent) return []
+        if (subtype === 'stop_hook_summary') this.isStopping = hookErrors.length === 0
         // With a subagent still at work in the background, the model has more to say.
         return subtype === 'turn_duration' && pendingBackgroundAgentCount === 0 ? this.ended() : []
       }),
@@ -77,16 +82,11 @@ export class Transcript {
     })
   }
 
-  /** The Stop hook fired, and no end-of-turn record followed. */
-  stopped(): Observation[] {
-    return this.hasFinalReply ? this.ended() : []
-  }
-
   ended(): Observation[] {
     const doubt = this.unconfirmed
       ? 'it does not show which copy of the skill loaded'
       : !this.hasFinalReply && 'the turn ended with no reply'
-    this.unconfirmed = this.hasFinalReply = false
+    this.unconfirmed = this.hasFinalReply = this.isStopping = false
     this.requested.length = 0
     return this.records.completed(doubt)
   }
@@ -104,6 +104,7 @@ export class Transcript {
   private attachment({ attachment }: AttachmentRecord): Observation[] {
     const { type, content, prompt, origin, failedMcpServers, needsAuthMcpServers } = attachment
     if (type === 'deferred_tools_delta') {
+      this.pendingServers = attachment.pendingMcpServers
       const servers = [...failedMcpServers.map(({ name }) => name), ...needsAuthMcpServers]
       return serversFailed(servers, this.requiredServers)
     }
@@ -162,7 +163,7 @@ export class Transcript {
     const observations: Observation[] = []
     if (text && !isSubagent) observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })
     for (const block of message.content) if (block.type === 'tool_use') observations.push(...this.call(block))
-    if (!isSubagent) this.hasFinalReply = message.stop_reason !== 'tool_use'
+    if (!isSubagent) [this.hasFinalReply, this.isStopping] = [message.stop_reason !== 'tool_use', false]
 
     // Each block of a message is a record of its own, and repeats the message's usage.
     const { id, usage } = message

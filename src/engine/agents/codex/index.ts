@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { Refusal } from '../../../domain/problem'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf, TAP } from '../channels'
@@ -146,7 +147,13 @@ export const codex: Agent = {
       mcpServers,
       userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
       notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],
-      launch: (request) => launch(cli, wanted, configs, request),
+      launch(request) {
+        if (request.mode === 'headless' || ours.length > 0) return launch(cli, wanted, configs, request)
+        throw new Refusal(
+          'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
+          'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
+        )
+      },
     }
   },
   refuse: (text) => refuseQuit('Codex', text),

@@ -49,10 +49,15 @@ function settingsFor(cli: Cli, wanted: Wanted, isHeadless: boolean): object {
     wanted.kind === 'mine' ? user : { ...rest, tools: { ...rest.tools, allowed: [] }, mcpServers: {}, hooks: {} }
   const theirHooks: Record<string, unknown> = kept.hooks
   const staged = mapServers(wanted.mcpServers, (server) => ({ ...server, trust: isHeadless }))
+  // In sequence, so that ours marks the end of a turn only once the user's have had their say.
+  const ours = (name: string): object[] => TAP.map((tap) => ({ ...tap, sequential: name === 'AfterAgent' }))
   return {
     ...kept,
     mcpServers: { ...kept.mcpServers, ...staged },
-    hooks: { ...theirHooks, ...Object.fromEntries(HOOKS.map((name) => [name, [theirHooks[name] ?? [], TAP].flat()])) },
+    hooks: {
+      ...theirHooks,
+      ...Object.fromEntries(HOOKS.map((name) => [name, [theirHooks[name] ?? [], ours(name)].flat()])),
+    },
     hooksConfig: { enabled: true, notifications: false },
     // Its default is ten tries over four minutes.
     general: { ...kept.general, maxAttempts: 2, enableAutoUpdate: false, enableAutoUpdateNotification: false },

@@ -66,7 +66,7 @@ async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signa
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
   const { skill, prompt, mode } = request
   const home = makeHome(cli, wanted, skill, mode === 'headless')
-  const reader = new SessionReader(cli, request, servers)
+  const reader = new SessionReader(cli, request, servers, wanted.kind === 'mine')
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
   const common = { env: environment(cli, home, skill), read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }

@@ -10,8 +10,8 @@ import { listed, xmlEntries } from '../skill-list'
 import { entriesOf } from '../user-files'
 import { Transcript } from './transcript'
 
-/** After an API error the hook that ends a turn can fire before the error is written. */
-const ERROR_GRACE_MS = 1500
+/** The hook that ends a turn can fire before an API error is written, or before a hook of the user's is seen to refuse the end. */
+const GRACE_MS = 1500
 const NOT_LOGGED_IN = 41
 
 const Start = z.object({ session_id: z.string(), transcript_path: z.string() })
@@ -37,6 +37,7 @@ export class SessionReader {
     private readonly cli: Named,
     private readonly request: Request,
     servers: readonly string[],
+    private readonly hasUserHooks: boolean,
   ) {
     this.transcript = new Transcript(request, cli, servers)
   }
@@ -64,7 +65,7 @@ export class SessionReader {
       .flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent))
       // By the model's first answer, the list that it was given is final.
       .flatMap((observation) => (observation.type === 'usage' ? [...this.listing(), observation] : [observation]))
-    if (this.request.mode === 'live') observations.push(...transcript.stopped(ERROR_GRACE_MS))
+    if (this.request.mode === 'live') observations.push(...transcript.stopped(GRACE_MS, this.hasUserHooks))
     return { observations, raw: channels.takeRaw(), session: transcript.session }
   }
 

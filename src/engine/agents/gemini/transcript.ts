@@ -58,6 +58,8 @@ export class Transcript {
   private hasFinalReply = false
   private doubt: string | false = false
   private stoppedAt: number | null = null
+  /** A hook of the user's has refused to let the turn end. Its reason comes next, as if it were a prompt. */
+  private isSentBack = false
 
   constructor(
     { skill, guarded }: Pick<Request, 'skill' | 'guarded'>,
@@ -72,8 +74,9 @@ export class Transcript {
     const broke = (observations: Observation[]): Observation[] => ((this.stoppedAt = null), observations)
     this.records = new Records(cli, kindOf, {
       BeforeAgent: on(z.object({ prompt: z.string() }), ({ prompt }) => {
-        ;[this.hasFinalReply, this.asked] = [false, 0]
-        return [{ type: 'prompt', text: prompt }]
+        const { isSentBack } = this
+        ;[this.hasFinalReply, this.asked, this.isSentBack] = [false, 0, false]
+        return broke(isSentBack ? [] : [{ type: 'prompt', text: prompt }])
       }),
       AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
       Notification: on(z.object({ details: z.object({ title: z.string().default('a tool') }) }), ({ details }) => {
@@ -84,6 +87,10 @@ export class Transcript {
       error: on(z.object({ content: Text }), ({ content }, isSubagent) =>
         !isSubagent && content.includes('API Error') ? broke(failed(apiFailure(cli, content))) : [],
       ),
+      warning: on(z.object({ content: Text }), ({ content }) => {
+        this.isSentBack ||= this.stoppedAt !== null && content.startsWith('Agent execution blocked')
+        return []
+      }),
       info: on(z.object({ content: Text }), ({ content }, isSubagent) =>
         !isSubagent && content.startsWith('Request cancelled') ? broke(failed(INTERRUPTED)) : [],
       ),
@@ -95,14 +102,15 @@ export class Transcript {
   }
 
   /** The end of a live turn. The hook that marks it fires after an API error too, so it needs a reply beside it. */
-  stopped(graceMs: number): Observation[] {
-    const isOver = this.stoppedAt !== null && (this.hasFinalReply || Date.now() - this.stoppedAt > graceMs)
+  stopped(graceMs: number, mayGoOn: boolean): Observation[] {
+    const isOver =
+      this.stoppedAt !== null && ((this.hasFinalReply && !mayGoOn) || Date.now() - this.stoppedAt > graceMs)
     return isOver ? this.ended() : []
   }
 
   ended(): Observation[] {
     const doubt = this.doubt || (!this.hasFinalReply && 'the turn ended with no reply')
-    ;[this.stoppedAt, this.doubt] = [null, false]
+    ;[this.stoppedAt, this.doubt, this.isSentBack] = [null, false, false]
     return this.records.completed(doubt)
   }
 
