@@ -49,7 +49,7 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   if (path) return path
   throw new Refusal(
     `There is no \`${agent.command}\` on your PATH, so ${name} cannot run.`,
-    `Install it with \`${agent.howToInstall}\`, set its path on the first screen, or use the manual agent.`,
+    `Install it with \`${agent.howToInstall}\`, set its path under “Agents on this machine”, or use the manual agent.`,
   )
 }
 
