@@ -9,7 +9,9 @@
 //   { say }                                                          reply; a function gets the last tool result
 //   { status }                                                       fail with this HTTP status
 //   { hang: true }                                                   never answer
-// `delay` (ms) slows any step. In `bash` and `read`, {skill} stands for the loaded skill's folder.
+// After a subagent, Codex waits for it unless the next step has `atOnce`.
+// `delay` (ms) slows any step, and `after` (a promise) holds it.
+// In `bash` and `read`, {skill} stands for the loaded skill's folder.
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text as readText } from 'node:stream/consumers'
@@ -68,6 +70,7 @@ export async function startScriptedModel(scripts = []) {
 
     const step = stepFor(turn)
     if (step.delay) await sleep(step.delay)
+    await step.after
     if (step.hang) return
     if (step.status) return sendJson(response, step.status, wire.error(step.status, ERROR))
     wire.send(response, inTurn(step, turn), turn)

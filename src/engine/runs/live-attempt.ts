@@ -145,7 +145,7 @@ export class LiveAttempt {
     if (!this.inputLine.isEmpty) {
       throw new Refusal(
         'You have typed in the terminal, so the follow-up could run together with that.',
-        'Press Ctrl+C once in the terminal to clear its input line, then send again.',
+        'Clear its input line: type a letter there, since Ctrl+C on an empty line may quit, and press Ctrl+C. Then send again.',
       )
     }
     this.isSending = true

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { eventsOf, firstTurn, replyOf } from '../../../src/domain/evidence'
+import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/evidence'
 import { loadedAfterFollowUp } from '../../../src/domain/outcome'
 import { until } from '../../support/engine.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
@@ -84,6 +84,35 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect(eventsOf(firstTurn(app.attempt().evidence), 'permission-answered')).toHaveLength(1)
   })
 
+  if (agent === 'opencode') {
+    test('so does a question of the model’s', async () => {
+      const questions = [{ question: 'Which port?', header: 'Port', options: [{ label: 'Dover', description: '' }] }]
+      app.sandbox.model.scripts.push({ prompt: 'Ask me.', steps: [{ tool: 'question', input: { questions } }] })
+      await app.api.sendFollowUp(app.attempt().id, 'Ask me.')
+      await app.phase('waiting')
+      await app.shows('Which port?')
+      app.type('\r')
+      await turnsEnded(2)
+      expect(eventsOf(app.attempt().evidence, 'permission-answered')).toHaveLength(2)
+    })
+  }
+
+  if (agent === 'codex') {
+    test('a turn that leaves a subagent at work is no miss, and the subagent opens no other', async () => {
+      let free
+      const after = new Promise((resolve) => (free = resolve))
+      app.sandbox.model.scripts.push(
+        { prompt: 'Delegate.', steps: [{ subagent: 'Look it up.' }, { say: 'On its way.', atOnce: true }] },
+        { prompt: 'Look it up.', steps: [{ ...LOAD, after }] },
+      )
+      await app.api.tryPrompt({ prompt: 'Delegate.', expect: 'no-trigger' })
+      expect(await app.judged()).toMatchObject({ outcome: 'not-measured', suggested: 'blocked' })
+      free()
+      await until(() => app.rawOutput(app.attempt().id).includes('subagent-completed'))
+      expect(phaseOf(app.attempt().evidence)).toBe('idle')
+    })
+  }
+
   test('an API error is not measured', async () => {
     await app.api.runCase('error')
     expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'api-error' } })
@@ -96,6 +125,17 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     app.type('\x1b')
     if (agent === 'opencode') await app.shows('again to interrupt').then(() => app.type('\x1b'))
     expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'interrupted' } })
+  })
+
+  test('after it, the remedy for stray keys clears the input line and quits nothing', async () => {
+    const send = () => app.api.sendFollowUp(app.attempt().id, 'Go on.')
+    await expect(send()).rejects.toMatchObject({ remedy: expect.stringContaining('type a letter') })
+    app.type('ж')
+    await app.shows('ж')
+    app.type('\x03')
+    await send()
+    await turnsEnded(2)
+    expect(eventsOf(app.attempt().evidence, 'prompt').at(-1).text.trim()).toBe('Go on.')
   })
 
   test('the user’s configuration is unchanged, and no process or workspace is left', async () => {

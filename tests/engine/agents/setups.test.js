@@ -263,3 +263,20 @@ test('codex: a repository above the workspaces gives it no rule and no skill, li
   expect(app.attempt().setup.userSkills).toEqual([])
   expect(app.sandbox.model.requests.map(({ raw }) => raw).join('\n')).not.toMatch(/RULE-ABOVE|kites/)
 })
+
+test('opencode: a subagent on a model with no price stops a sampling that has a cap on cost', async () => {
+  const app = await openEngine({
+    ...{ agents: ['opencode'], cases: [{ prompt: 'Delegate.', should_trigger: false }] },
+    scripts: [{ prompt: 'Delegate.', steps: [{ subagent: 'Look it up.' }, DONE] }],
+  })
+  const path = '.config/opencode/opencode.json'
+  const config = JSON.parse(readFileSync(join(app.sandbox.home, path), 'utf8'))
+  delete config.provider.scripted.models.two.cost
+  writeFiles(app.sandbox.home, { [path]: JSON.stringify({ ...config, agent: { general: { model: 'scripted/two' } } }) })
+  expect(
+    await app.sample('opencode', { setup: { kind: 'mine' }, samples: 2, concurrency: 1, maxCost: 5 }),
+  ).toMatchObject({
+    samples: [{ outcome: 'not-loaded', cost: expect.closeTo(0.0048, 5) }],
+    halts: [{ problem: { message: expect.stringContaining('cannot be held') } }],
+  })
+})

@@ -14,7 +14,7 @@ function listedIn(text) {
 
 function callFor(step, { hasSpawned }) {
   // A subagent works in the background, so its parent waits for it before the script goes on.
-  if (hasSpawned) return ['wait_agent', { timeout_ms: 60_000 }, 'collaboration']
+  if (hasSpawned && !step.atOnce) return ['wait_agent', { timeout_ms: 60_000 }, 'collaboration']
   if (step.subagent)
     return ['spawn_agent', { task_name: 'helper', message: step.subagent, fork_turns: 'none' }, 'collaboration']
   return [step.tool, step.input, step.namespace]

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { z } from 'zod'
-import { INTERRUPTED, type Observation } from '../../../domain/evidence'
+import { INTERRUPTED, type Failure, type Observation } from '../../../domain/evidence'
 import { parseJson } from '../../../domain/json'
 import { LIMITS } from '../../../domain/limits'
 import { clip } from '../../../domain/words'
@@ -30,6 +30,11 @@ const COMMAND = /\bcmd["']?\s*:\s*("(?:\\.|[^"\\])*")/
 /** How its sandbox, its rules and the tester refuse. */
 const REFUSED =
   /Read-only file system|Operation not permitted|Network is unreachable|Could not resolve host|failure in name resolution|EAI_AGAIN|\brejected\b|aborted by user|blocked by policy/i
+const LEFT_AT_WORK: Failure = {
+  cause: 'interrupted',
+  message: 'Codex ended its turn while a subagent was still at work, which could yet load the skill.',
+  remedy: 'Run the case again.',
+}
 
 function kindOf(record: unknown): string | undefined {
   const known = Kind.safeParse(record).data
@@ -57,6 +62,8 @@ export class Rollout {
   /** The model's calls that have no output yet, and what each did: in code mode one call can run several tools. */
   private readonly calls = new Map<string, { call: Call; isSubagent: boolean; results: CallResult[] }>()
   private isAsking = false
+  private isInTurn = false
+  private subagentsEnded = 0
 
   constructor(
     private readonly request: Pick<Request, 'skill' | 'guarded'>,
@@ -83,7 +90,7 @@ export class Rollout {
       ),
       UserMessage: on(
         item({ content: Text }),
-        ofRoot(({ content }) => [{ type: 'prompt', text: content }]),
+        ofRoot(({ content }) => ((this.isInTurn = true), [{ type: 'prompt', text: content }])),
       ),
       AgentMessage: on(
         item({ content: Text }),
@@ -134,19 +141,23 @@ export class Rollout {
       ),
       task_complete: on(payload({ error: z.object({ message: z.string() }).nullish() }), ({ error }, isSubagent) => {
         const failure = error && apiFailure(cli, error.message)
+        if (isSubagent) this.subagentsEnded += 1
         if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
         const isUnanswered = this.closeTurn()
-        return failure ? failed(failure) : this.records.completed(isUnanswered && 'a tool call has no output')
+        if (failure || this.subagentsEnded < this.subagents.size) return failed(failure ?? LEFT_AT_WORK)
+        return this.records.completed(isUnanswered && 'a tool call has no output')
       }),
-      turn_aborted: on(
-        payload({}),
-        ofRoot(() => (this.closeTurn(), failed(INTERRUPTED))),
-      ),
+      turn_aborted: on(payload({}), (_record, isSubagent) => {
+        if (isSubagent) this.subagentsEnded += 1
+        return isSubagent ? [] : (this.closeTurn(), failed(INTERRUPTED))
+      }),
     })
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    return this.records.read(line, isSubagent)
+    const observations = this.records.read(line, isSubagent)
+    // A subagent that outlasts a turn would open another, which nothing ends.
+    return isSubagent && !this.isInTurn ? [] : observations
   }
 
   /** Notes the threads that these lines start, and returns all that are known. */
@@ -175,7 +186,7 @@ export class Rollout {
   private closeTurn(): boolean {
     const isUnanswered = [...this.calls.values()].some(({ isSubagent }) => !isSubagent)
     this.calls.clear()
-    this.isAsking = false
+    this.isAsking = this.isInTurn = false
     return isUnanswered
   }
 

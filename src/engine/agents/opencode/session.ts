@@ -63,6 +63,7 @@ export class SessionReader {
   private ending: Failure | 'completed' = REJECTED
   private doubt: string | false = false
   private isExpanding = false
+  private hasUnpricedStep = false
 
   constructor(
     private readonly cli: Named,
@@ -140,13 +141,20 @@ export class SessionReader {
           const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
           const usage: Observation = { type: 'usage', inputTokens, outputTokens: tokens.output + tokens.reasoning }
           // A model with no price in the configuration costs 0, which is no report.
-          return cost > 0 ? [usage, { type: 'cost', usd: cost }] : [usage]
+          this.hasUnpricedStep ||= cost === 0 && inputTokens > 0
+          if (cost === 0) return [usage]
+          // A cost stands for all the usage before it, which it no longer can once a step has had no price.
+          const spent: Observation = { type: 'cost', usd: cost }
+          return this.hasUnpricedStep ? [spent, usage] : [usage, spent]
         },
       ),
       'permission.asked': on(properties({ permission: z.string() }), ({ permission }) => [
         { type: 'permission-asked', tool: permission },
       ]),
       'permission.replied': () => [{ type: 'permission-answered' }],
+      'question.asked': () => [{ type: 'permission-asked', tool: 'question' }],
+      'question.replied': () => [{ type: 'permission-answered' }],
+      'question.rejected': () => [{ type: 'permission-answered' }],
       'session.status': on(properties({ status: Status }), ({ status: { attempt, message, next } }) =>
         attempt && request.mode === 'headless' ? givenUp(apiFailure(cli, message), attempt, next - Date.now()) : [],
       ),
