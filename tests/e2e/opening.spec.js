@@ -15,6 +15,7 @@ test('the first screen names what is missing, and opens examples and recent skil
   const { page } = app
   await expect(page.getByText('on your PATH, so Claude Code cannot run')).toBeVisible()
   await expect(page.getByText('npm install -g @anthropic-ai/claude-code')).toBeVisible()
+  await expect(page.getByText('on the first screen')).toHaveCount(0)
   mkdirSync(join(sandbox.root, 'empty'))
   await openPath(app, join(sandbox.root, 'empty'))
   await expect(page.getByRole('alert')).toContainText(/There is no SKILL.md in .*Choose the folder/)

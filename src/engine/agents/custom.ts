@@ -16,7 +16,7 @@ export function customCli({ command: [program = ''] }: CustomAgent, env: Environ
 
 /** Any command. Skillwalk stages the skill and starts it, and sees nothing of what it does. */
 export function customAgent({ command: [program = '', ...args], skillsFolder }: CustomAgent): Agent {
-  if (isAbsolute(skillsFolder) || normalize(skillsFolder).split(/[/\\]/)[0] === '..') {
+  if (isAbsolute(skillsFolder) || /^(\.\.|~)([/\\]|$)/.test(normalize(skillsFolder))) {
     throw new Refusal(`${skillsFolder} is not inside the workspace.`, 'Give a folder such as `.agents/skills`.')
   }
   if (args.some((arg) => arg.includes(PLACEHOLDER) && !/^(--[\w-]+=)?\{prompt\}$/.test(arg))) {

@@ -92,10 +92,12 @@ export class LiveAttempt {
       this.poll()
       if (now - this.savedAt > SAVE_OUTPUT_MS) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
-        // The agent puts the prompt back in its input line.
-        this.inputLine.lost()
         this.interruptedAt = null
-        this.observe([{ type: 'turn-ended', failure: INTERRUPTED }])
+        if (this.phase === 'working') {
+          // The agent puts the prompt back in its input line.
+          this.inputLine.lost()
+          this.observe([{ type: 'turn-ended', failure: INTERRUPTED }])
+        }
       }
       this.followUp()
       if (isTimed && (isAwaited || this.phase !== 'idle') && this.workedMs > seconds * 1000) {
@@ -129,7 +131,14 @@ export class LiveAttempt {
     // A key between the paste and its Enter would become part of the follow-up.
     if (keys && this.isSending) return
     if (keys && this.phase !== 'waiting') this.inputLine.typed(keys)
-    const isUnseen = this.options.agent.hidesInterrupt && isInterrupt(keys) && this.phase === 'working'
+    this.press(data)
+  }
+
+  /** An Esc can take back a prompt that is not yet on record, but not one that is sent after it. */
+  private press(data: string): void {
+    const keys = typedKeys(data)
+    if (keys === '\r') this.interruptedAt = null
+    const isUnseen = this.options.agent.hidesInterrupt && isInterrupt(keys) && this.phase !== 'waiting'
     if (isUnseen) this.interruptedAt = performance.now()
     this.terminal.write(data)
   }
@@ -150,7 +159,7 @@ export class LiveAttempt {
     }
     this.isSending = true
     for (const keys of agent.keysFor(text)) {
-      this.terminal.write(keys)
+      this.press(keys)
       await sleep(keys.length > 1 ? BETWEEN_KEYS_MS : POLL_MS)
     }
     this.isSending = false

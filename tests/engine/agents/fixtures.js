@@ -46,6 +46,7 @@ const CONFIGURATION = [
   '.gemini/**',
   '.config/opencode/{*.json,*.jsonc,AGENTS.md,skills/**}',
   '.local/share/opencode/auth.json',
+  '.local/share/applications/*',
 ]
 
 export function hashConfiguration(home) {

@@ -113,6 +113,14 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     })
   }
 
+  if (agent === 'claude') {
+    test('an Esc that comes before the prompt is on record is not measured', async () => {
+      app.sandbox.model.scripts.push({ prompt: 'Never mind.', steps: () => (app.type('\x1b'), [{ hang: true }]) })
+      await app.api.tryPrompt({ prompt: 'Never mind.', expect: 'no-trigger' })
+      expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'interrupted' } })
+    })
+  }
+
   test('an API error is not measured', async () => {
     await app.api.runCase('error')
     expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'api-error' } })

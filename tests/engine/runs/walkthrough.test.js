@@ -74,6 +74,12 @@ test('no agent starts in a folder that is not trusted, or when there is none', a
   expect(await api.listRuns()).toEqual([])
 })
 
+test('a custom agent’s skills folder cannot be in the home folder', async () => {
+  const { walk } = await openEngine({ cases: CASES, agents: [] })
+  const custom = { command: ['sh'], skillsFolder: '~/.agents/skills' }
+  await expect(walk('custom', { custom })).rejects.toThrow('not inside the workspace')
+})
+
 test('a review is saved even if the next agent cannot start', async () => {
   const app = await openEngine({ cases: CASES })
   await app.walk('claude')

@@ -64,6 +64,8 @@ export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Reques
     // What the user forbids stays forbidden. In `clean`, what they allow is asked for, as it would be of a new user.
     permissions: { ...user.permissions, allow: isHeadless ? allowed(wanted, request.skill) : [] },
     hooks: Object.fromEntries(HOOKS[request?.mode ?? 'live'].map((name) => [name, TAP])),
+    // Its terminal interface would make itself the desktop's handler for its links.
+    disableDeepLinkRegistration: 'disable',
     claudeMdExcludes: ancestorsOf(scratch).flatMap((above) => MEMORY.map((file) => join(above, file))),
     // Where the system has no sandbox to offer, only the allowed commands run.
     ...(isHeadless &&
