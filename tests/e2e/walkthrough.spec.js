@@ -276,3 +276,19 @@ test('the terminal takes typing, Chinese input, copy, paste and resizing, and fi
   await expect(page.locator('.reply').first()).toContainText('<img src=x onerror=')
   await expect(page.locator('.reply :is(img, a)')).toHaveCount(0)
 })
+
+test('a case’s follow-up that stray keys hold back says how to free it', async ({ sandbox, launch }) => {
+  const cases = [{ prompt: 'Hello.', should_trigger: false, follow_ups: ['再见。'] }]
+  const { promise: after, resolve: answer } = Promise.withResolvers()
+  sandbox.model.scripts.push({ prompt: 'Hello.', steps: [{ say: 'Hi.', after }] })
+  const app = await launch({ folder: sandbox.writeSkill('tides', { ...FILES, 'cases.yaml': JSON.stringify(cases) }) })
+  await start(app)
+  await expect(app.outcome).toContainText('working')
+  await app.press('F6', 'z', 'z')
+  await expect(app.terminal).toContainText(/❯\szz/)
+  answer()
+  await expect(app.page.getByPlaceholder('The case’s follow-up is next')).toBeVisible()
+  await app.terminal.click({ force: true })
+  await app.press('Control+c')
+  await app.suggests('Pass')
+})

@@ -1,13 +1,18 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { nextFollowUp } from '../../domain/conversation'
 import { LIMITS } from '../../domain/limits'
 import type { Attempt } from '../../domain/run'
 import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act } from '../store'
 
+/** It is gone in a moment, unless stray keys hold the follow-up back. */
+const DUE = 'The case’s follow-up is next. If it waits, type a letter in the terminal, then Ctrl+C.'
+
 export function FollowUp({ attempt, isLive }: { readonly attempt: Attempt; readonly isLive: boolean }): ReactNode {
   const [text, setText] = useState('')
   const box = useRef<HTMLTextAreaElement>(null)
+  const hint = nextFollowUp(attempt.case, attempt.evidence) === undefined ? 'Follow-up message…' : DUE
   useShortcuts({ m: isLive && (() => box.current?.focus()) })
 
   async function send(): Promise<void> {
@@ -27,7 +32,7 @@ export function FollowUp({ attempt, isLive }: { readonly attempt: Attempt; reado
       ref={box}
       className="field follow-up"
       aria-label="Follow-up message"
-      placeholder={isLive ? 'Follow-up message…' : 'This conversation has ended.'}
+      placeholder={isLive ? hint : 'This conversation has ended.'}
       readOnly={!isLive}
       maxLength={LIMITS.promptCharacters}
       value={text}
