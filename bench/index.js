@@ -76,11 +76,13 @@ const BENCHES = {
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
       const rounds = await measureSampling(agent)
-      const ratios = rounds.map(({ ours, bare }) => ours / bare)
-      const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)]
-      const range = `${least.toFixed(2)} to ${most.toFixed(2)} in ${rounds.length} rounds`
-      const figure = `${ratio.toFixed(3)} times a bare loop of ${ms(median(rounds.map(({ bare }) => bare)))} (${range})`
-      report(`20 on ${agent}`, figure, '1.15 times', ratio <= 1.15)
+      for (const [name, key] of bothWays(`20 on ${agent}`, 'sampling', 'command')) {
+        const ratios = rounds.map((round) => round[key] / round.bare)
+        const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)]
+        const range = `${least.toFixed(2)} to ${most.toFixed(2)} in ${rounds.length} rounds`
+        const figure = `${ratio.toFixed(3)} times a bare loop of ${ms(median(rounds.map(({ bare }) => bare)))} (${range})`
+        report(name, figure, '1.15 times', ratio <= 1.15)
+      }
     }
   },
   async endurance() {

@@ -10,7 +10,7 @@ const ATTEMPTS = 20
 const CONCURRENCY = 2
 const FEWEST_ROUNDS = 7
 /** A quick agent's rounds vary the most, so it gets more of them. */
-const ROUNDS_MS = 120_000
+const ROUNDS_MS = 240_000
 const SKILL = '---\nname: tides\ndescription: Tide times. Use when asked about tides.\n---\nLook the tide up.\n'
 const SCRIPTS = [{ prompt: 'Low water', steps: [{ skill: 'tides' }, { say: 'At 10:42.' }] }]
 
@@ -22,9 +22,15 @@ process.stderr.write = (line) => { gc(); return write(line + JSON.stringify(proc
 async function finished(command, args, options, input) {
   const child = spawn(command, args, options)
   child.stdin.end(input)
-  const [[status], stderr] = await Promise.all([once(child, 'close'), text(child.stderr), text(child.stdout)])
+  let stderr = ''
+  let spokeAt
+  child.stderr.setEncoding('utf8').on('data', (data) => {
+    spokeAt ??= performance.now()
+    stderr += data
+  })
+  const [[status]] = await Promise.all([once(child, 'close'), text(child.stdout)])
   if (status !== 0) throw new Error(`${command} exited with ${status}: ${stderr}`)
-  return stderr
+  return { stderr, spokeAt }
 }
 
 async function benchOn(agent, cases = 1) {
@@ -69,20 +75,25 @@ async function timed(work) {
   return performance.now() - startedAt
 }
 
-/** The milliseconds of each round: the whole of `skillwalk run`, and the bare loop. */
+/** The milliseconds of each round: `skillwalk run` from its first words and from its start, and the bare loop. */
 export async function measureSampling(agent) {
   const bench = await benchOn(agent)
   const { restore, call, remove } = await recordCall(bench, agent)
   const { requests } = bench.sandbox.model
   const sides = {
-    ours: () => timed(() => bench.run(ATTEMPTS)),
+    async ours() {
+      const startedAt = performance.now()
+      // Its first words announce the attempts. The database, the listing check and the report all come after them.
+      const { spokeAt } = await bench.run(ATTEMPTS)
+      return { sampling: performance.now() - spokeAt, command: performance.now() - startedAt }
+    },
     async bare() {
       let left = ATTEMPTS
       const lane = async () => {
         while (left-- > 0) await call()
       }
       restore()
-      return timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane))).finally(remove)
+      return { bare: await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane))).finally(remove) }
     },
   }
   const rounds = []
@@ -93,7 +104,7 @@ export async function measureSampling(agent) {
     // Each goes first in turn, since an agent's history grows and the machine's speed drifts.
     for (const side of rounds.length % 2 ? ['bare', 'ours'] : ['ours', 'bare']) {
       requests.length = 0
-      round[side] = await sides[side]()
+      Object.assign(round, await sides[side]())
       asked.add(requests.filter(({ prompt }) => prompt).length)
     }
     if (asked.size > 1) throw new Error('The bare loop did other work.')
@@ -106,7 +117,7 @@ export async function measureSampling(agent) {
 /** In megabytes, at the 100th attempt and at the 500th. */
 export async function measureMemory() {
   const { sandbox, run } = await benchOn('claude', 5)
-  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).split('\n')
+  const lines = (await run(100, ['--expose-gc', '--import', REPORT_MEMORY])).stderr.split('\n')
   sandbox.remove()
   const readings = lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line))
   return [100, 500].map((attempt) => ({
