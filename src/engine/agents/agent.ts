@@ -114,5 +114,5 @@ export interface Agent {
   /** The prompt, with the skill invoked by name. */
   explicit(prompt: string, skillName: string): string
   /** What to type, piece by piece, so that a follow-up reaches the model as text. */
-  keysFor(followUp: string): readonly string[]
+  keysFor(followUp: string, skillName: string): readonly string[]
 }

@@ -158,7 +158,7 @@ export class LiveAttempt {
       )
     }
     this.isSending = true
-    for (const keys of agent.keysFor(text)) {
+    for (const keys of agent.keysFor(text, recorder.skill.name)) {
       this.press(keys)
       await sleep(keys.length > 1 ? BETWEEN_KEYS_MS : POLL_MS)
     }

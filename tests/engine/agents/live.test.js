@@ -72,6 +72,23 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
   })
 
+  // Codex names a skill with `$`.
+  if (agent !== 'codex') {
+    test('a follow-up that calls the skill by name is one turn, with its load', async () => {
+      app.sandbox.model.scripts.push({ prompt: 'Dover', steps: [{ say: 'At ten.' }] })
+      await app.api.sendFollowUp(app.attempt().id, '/tides Dover')
+      await turnsEnded(3)
+      const turn = app.attempt().evidence.filter((each) => each.turn === 3)
+      const told = turn.filter(({ type }) => ['prompt', 'skill-loaded', 'reply', 'turn-ended'].includes(type))
+      expect(told.map(({ text, skill, failure }) => text?.trim() ?? skill ?? failure)).toEqual([
+        '/tides Dover',
+        'tides',
+        'At ten.',
+        null,
+      ])
+    })
+  }
+
   test('the agent’s own question waits for the tester', async () => {
     const mark = join(app.sandbox.home, 'mark')
     app.sandbox.model.scripts.push({ prompt: PROMPTS.asks, steps: [{ bash: `touch ${mark}`, escalate: true }] })

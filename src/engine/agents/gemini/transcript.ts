@@ -38,6 +38,9 @@ const LOADED_FROM = /Resources loaded from `(.+?)`/
 /** Headless, a tool that policy forbids is not registered at all. */
 const REFUSED = /denied by policy|^Tool ".*" not found|not in workspace/i
 
+/** Gemini's own words, which it records as the model's when a prompt follows a tool's result. */
+const PLACEHOLDER = '[The previous response was interrupted before it completed.]'
+
 function resultOf({ status, result }: z.infer<typeof ToolCall>): CallResult {
   const responses = (result ?? []).flatMap(({ functionResponse }) => functionResponse?.response ?? [])
   const output = responses.map((response) => response.output ?? response.error ?? '').join('\n')
@@ -60,6 +63,9 @@ export class Transcript {
   private stoppedAt: number | null = null
   /** A hook of the user's has refused to let the turn end. Its reason comes next, as if it were a prompt. */
   private isSentBack = false
+  private isInTurn = false
+  /** Live, `/skill words` loads the skill first, and only then sends the words as a prompt. */
+  private command: { readonly skill: string; readonly load: readonly Observation[] } | null = null
 
   constructor(
     { skill, guarded }: Pick<Request, 'skill' | 'guarded'>,
@@ -74,16 +80,20 @@ export class Transcript {
     const broke = (observations: Observation[]): Observation[] => ((this.stoppedAt = null), observations)
     this.records = new Records(cli, kindOf, {
       BeforeAgent: on(z.object({ prompt: z.string() }), ({ prompt }) => {
-        const { isSentBack } = this
-        ;[this.hasFinalReply, this.asked, this.isSentBack] = [false, 0, false]
-        return broke(isSentBack ? [] : [{ type: 'prompt', text: prompt }])
+        const { isSentBack, command } = this
+        ;[this.hasFinalReply, this.asked, this.isSentBack, this.isInTurn, this.command] = [false, 0, false, true, null]
+        const words = prompt === `Use the skill ${command?.skill}` ? '' : ` ${prompt}`
+        const text = command ? `/${command.skill}${words}` : prompt
+        return broke(isSentBack ? [] : [{ type: 'prompt', text }, ...(command?.load ?? [])])
       }),
       AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
       Notification: on(z.object({ details: z.object({ title: z.string().default('a tool') }) }), ({ details }) => {
         this.asked += 1
         return [{ type: 'permission-asked', tool: details.title }]
       }),
-      gemini: on(Message, (message, isSubagent) => this.message(message, isSubagent)),
+      gemini: on(Message, (message, isSubagent) =>
+        message.content === PLACEHOLDER ? [] : this.message(message, isSubagent),
+      ),
       error: on(z.object({ content: Text }), ({ content }, isSubagent) =>
         !isSubagent && content.includes('API Error') ? broke(failed(apiFailure(cli, content))) : [],
       ),
@@ -98,7 +108,12 @@ export class Transcript {
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    return this.records.read(line, isSubagent)
+    const observations = this.records.read(line, isSubagent)
+    if (observations.some(({ type }) => type === 'turn-ended')) this.isInTurn = false
+    const load = observations.find((each) => each.type === 'skill-loaded')
+    if (this.isInTurn || isSubagent || !load) return observations
+    this.command = { skill: load.skill, load: observations }
+    return []
   }
 
   /** The end of a live turn. The hook that marks it fires after an API error too, so it needs a reply beside it. */
@@ -110,7 +125,7 @@ export class Transcript {
 
   ended(): Observation[] {
     const doubt = this.doubt || (!this.hasFinalReply && 'the turn ended with no reply')
-    ;[this.stoppedAt, this.doubt, this.isSentBack] = [null, false, false]
+    ;[this.stoppedAt, this.doubt, this.isSentBack, this.isInTurn] = [null, false, false, false]
     return this.records.completed(doubt)
   }
 

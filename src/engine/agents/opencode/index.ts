@@ -114,5 +114,5 @@ export const opencode: Agent = {
     }
   },
   explicit: (prompt, skillName) => `/${skillName} ${prompt}`,
-  keysFor: (text) => [pasted(asText(text)), '\r'],
+  keysFor: (text, skillName) => [pasted(slashCommandOf(text) === skillName ? text : asText(text)), '\r'],
 }
