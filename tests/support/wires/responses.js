@@ -49,9 +49,7 @@ export const responses = {
 
   read({ input, text }) {
     // A subagent's prompt is a message from its parent.
-    const start = input.some(isTyped)
-      ? input.findLastIndex(isTyped)
-      : input.findIndex(({ type }) => type === 'agent_message')
+    const start = input.findLastIndex((item) => isTyped(item) || item.recipient?.startsWith('/root/'))
     const turn = input.slice(start + 1)
     const outputs = turn.filter(({ type }) => type?.endsWith('_call_output'))
     const folders = listedIn(input.map(({ content }) => textOf(content)).join('\n'))

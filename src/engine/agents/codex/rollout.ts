@@ -21,6 +21,7 @@ const Kind = z.object({
 })
 const Parts = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text))
 const Text = z.union([z.string(), Parts.transform((parts) => parts.join('\n'))])
+const Turn = { turn_id: z.string().catch('') }
 const CallOutput = payload({ call_id: z.string(), output: Text })
 
 const SUBAGENT = /"(?:agent_thread_id":|receiver_thread_ids":\[)"([\w-]+)"/g
@@ -64,6 +65,8 @@ export class Rollout {
   private isAsking = false
   private isInTurn = false
   private subagentsEnded = 0
+  /** The subagents' turns that have not ended. A fork's rollout repeats its parent's, so one can be here twice. */
+  private readonly atWork: string[] = []
 
   constructor(
     private readonly request: Pick<Request, 'skill' | 'guarded'>,
@@ -139,16 +142,25 @@ export class Rollout {
           return [{ type: 'usage', inputTokens: usage.input_tokens, outputTokens: usage.output_tokens }]
         },
       ),
-      task_complete: on(payload({ error: z.object({ message: z.string() }).nullish() }), ({ error }, isSubagent) => {
-        const failure = error && apiFailure(cli, error.message)
-        if (isSubagent) this.subagentsEnded += 1
-        if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
-        const isUnanswered = this.closeTurn()
-        if (failure || this.subagentsEnded < this.subagents.size) return failed(failure ?? LEFT_AT_WORK)
-        return this.records.completed(isUnanswered && 'a tool call has no output')
+      task_started: on(payload(Turn), ({ turn_id: turn }, isSubagent) => {
+        if (isSubagent) this.atWork.push(turn)
+        return []
       }),
-      turn_aborted: on(payload({}), (_record, isSubagent) => {
-        if (isSubagent) this.subagentsEnded += 1
+      task_complete: on(
+        payload({ ...Turn, error: z.object({ message: z.string() }).nullish() }),
+        ({ turn_id: turn, error }, isSubagent) => {
+          const failure = error && apiFailure(cli, error.message)
+          if (isSubagent) this.subagentEnded(turn)
+          if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
+          const isUnanswered = this.closeTurn()
+          // One that was only just started may have no turn on record yet.
+          const isLeft = this.atWork.length > 0 || this.subagentsEnded < this.subagents.size
+          if (failure || isLeft) return failed(failure ?? LEFT_AT_WORK)
+          return this.records.completed(isUnanswered && 'a tool call has no output')
+        },
+      ),
+      turn_aborted: on(payload(Turn), ({ turn_id: turn }, isSubagent) => {
+        if (isSubagent) this.subagentEnded(turn)
         return isSubagent ? [] : (this.closeTurn(), failed(INTERRUPTED))
       }),
     })
@@ -180,6 +192,11 @@ export class Rollout {
     if (!this.isAsking) return []
     this.isAsking = false
     return [{ type: 'permission-answered' }]
+  }
+
+  private subagentEnded(turn: string): void {
+    this.subagentsEnded += 1
+    if (this.atWork.includes(turn)) this.atWork.splice(this.atWork.indexOf(turn), 1)
   }
 
   /** Returns whether a call of the conversation's own was left with no output. */
