@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { balanceOf, missingFixture, withoutNearDuplicates } from '../../src/domain/case-advice'
 import { KINDS } from '../../src/domain/expectations'
+import { aboutFile } from '../../src/domain/expectations/delivery'
 import { judge } from '../../src/domain/judgement'
 import { replyTestsOf } from '../../src/engine/runs/reply-tests'
 import { bash, caseOf, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
@@ -106,7 +107,16 @@ test.each(['{"', '[', '[ ', '{a', '["a"] ', '{"a"}', '"\\', '```'])(
 )
 
 test.each([
-  ['file_exists', ['第一章：开始.md', 'out/**'], ['path: a.md', '*.{png,svg}', 'a.md, b.md', 'a.md、b.md']],
+  ['README：版本1.2：完成', 'README'],
+  ['1.2：概述.md: 完成', '1.2：概述.md'],
+])('a number’s point is no file’s extension in %s', (value, path) => expect(aboutFile(value).path).toBe(path))
+
+test.each([
+  [
+    'file_exists',
+    ['第一章：开始.md', '1.2、概述.md', 'v1.0，终稿.docx', 'out/**'],
+    ['path: a.md', '*.{png,svg}', 'a.md, b.md', 'a.md、b.md'],
+  ],
   ['file_contains', ['Makefile: see a.md: x', 'a.md：摘要'], ['path: a.md', 'text: Summary']],
   ['command_passes', ['sh -c "a | b"', 'a\nprints: <b>'], ['node a.js; node b.js', 'node a.js >out', 'a 2>&1']],
   ['page_works', ['a.html?x=1', 'site/'], ['Click: Add', 'type: a\nb', 'true', 'open: http://localhost:3000']],

@@ -3,13 +3,13 @@ import { LIMITS } from '../limits'
 
 /** `report.md: Summary` is about that file. A full-width colon may divide the two, or be part of the file's name. */
 export function aboutFile(value: string): { readonly path: string; readonly rest: string } {
-  const [, path = '', rest = ''] = /^((?:(?!: ).)+?\.\w+|.+?)(?:: |：|:\n)\s*(\S[^]*)$/.exec(value) ?? []
+  const [, path = '', rest = ''] = /^((?:(?!: ).)+?\.[a-z]\w*|.+?)(?:: |：|:\n)\s*(\S[^]*)$/i.exec(value) ?? []
   return { path, rest }
 }
 
 export function pathFault(path: string): string | null {
   if (/^([/\\~]|[a-z]:|\w+:\/\/)|(^|[/\\])\.\.([/\\]|$)/i.test(path)) return 'needs a path inside the workspace'
-  return /: |\n|\{.*,.*\}|\.\w+(, ?|[，、])/.test(path)
+  return /: |\n|\{.*,.*\}|\.[a-z]\w*[,，、]/i.test(path)
     ? 'takes one plain path at a time, which may have `*`, `?` and `**`'
     : null
 }
@@ -74,7 +74,8 @@ export function commandFault(value: string): string | null {
   const { argv, seconds } = commandOf(value)
   const [[, line = ''] = [], second] = linesOf(value).filter(([key]) => !['prints', 'timeout'].includes(key))
   if (argv.length === 0 || second) return 'takes one `run`, and optionally `prints` and `timeout`'
-  if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, ''))) return 'runs with no shell. Write `sh -c "…"` for one'
+  if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, '')))
+    return 'runs with no shell. Quote a word that has `&`, `|`, `;`, `<` or `>`, or write `sh -c "…"`'
   return seconds > 0 && seconds <= LIMITS.turnSeconds
     ? null
     : `needs a \`timeout\` of up to ${LIMITS.turnSeconds} seconds`
