@@ -19,10 +19,22 @@ export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
 
-/** A pattern for the text, in which `5` is not in `15`, `-5` or `5.5`. */
+/** A pattern for the text, in which `5` is not in `15`, `-5` or `5.5`, and `5.5` is in `5.50`. */
 export function withWholeNumbers(text: string): string {
-  const before = /^\d/.test(text) ? '(?<!\\d\\.?|(?<![\\w-])-)' : ''
-  return before + escaped(text) + (/\d$/.test(text) ? '(?!\\d|\\.\\d*[1-9])' : '')
+  const before = /^\d/.test(text) ? '(?<!\\d\\.?|(?<![\\w-])[-−])' : ''
+  const zeros = /(?<![\d.])\d+\.\d+$/.test(text) ? '0*' : ''
+  return before + escaped(text) + (/\d$/.test(text) ? `${zeros}(?!\\d|\\.\\d*[1-9])` : '')
+}
+
+const BESIDE_UNSPACED = new RegExp(`(?<=${UNSPACED})(?=\\S)|(?<=\\S)(?=${UNSPACED})`, 'gu')
+
+/** Finds the text in a page, wherever its source wraps. There a comma divides thousands, so `500` is not in `1,500`. */
+export function onPage(text: string): RegExp {
+  const source = withWholeNumbers(plain(text))
+    .replace(BESIDE_UNSPACED, '(?:[^\\S\\n]*\\n\\s*)?')
+    .replaceAll(' ', '\\s+')
+  const before = /^\d{3}(?!\d)/.test(text) ? '(?<!\\d,)' : ''
+  return new RegExp(before + source + (/\d$/.test(text) ? '(?!,\\d{3}(?!\\d))' : ''), 'i')
 }
 
 export function found(pattern: RegExp, text: string): Reading | null {

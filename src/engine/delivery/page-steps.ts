@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Locator, Page } from 'playwright-core'
+import type { Dialog, Locator, Page } from 'playwright-core'
 import type { PageStep } from '../../domain/expectations/delivery'
-import { plain, withWholeNumbers } from '../../domain/expectations/text'
+import { onPage } from '../../domain/expectations/text'
 
 /** No request reaches it: each is answered from the workspace, or refused. */
 export const ORIGIN = 'http://workspace.localhost'
@@ -14,32 +14,47 @@ const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range],
 /** Runs in the page. Playwright counts as visible what is transparent, off the screen, or hidden within what is shown. */
 function textsOf(elements: Element[], wanted: string): string[] {
   const squeezed = (text: string): string => text.replace(/\s/g, '').toLowerCase()
+  /** A script can scroll a box whose overflow is hidden, such as a deck of slides. A person cannot. */
+  const scrollTo = (box: Element): void => {
+    const around: [Element, number, number][] = []
+    for (let up = box.parentElement; up; up = up.parentElement) around.push([up, up.scrollLeft, up.scrollTop])
+    box.scrollIntoView({ block: 'center', behavior: 'instant' })
+    for (const [up, left, top] of around) {
+      const isByBody = up === document.documentElement && getComputedStyle(up).overflow === 'visible'
+      const { overflowX, overflowY } = getComputedStyle(isByBody ? document.body : up)
+      if (overflowX === 'hidden') up.scrollTo({ left, behavior: 'instant' })
+      if (overflowY === 'hidden') up.scrollTo({ top, behavior: 'instant' })
+    }
+  }
   return elements.flatMap((element) => {
     const text = element.textContent ?? ''
     const isField = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
     const shown = isField ? element.value : element instanceof HTMLElement ? element.innerText : text
     if (!squeezed(shown).includes(squeezed(wanted))) return []
     const box = (getComputedStyle(element).display === 'contents' && element.parentElement) || element
-    const { top, right, bottom, left } = box.getBoundingClientRect()
-    const isInView = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth
-    if (isInView && box.checkVisibility({ checkOpacity: true })) return isField ? shown : [shown, text]
-    // Pages fade things in as they are scrolled to.
-    box.scrollIntoView({ block: 'center', behavior: 'instant' })
-    return []
+    const isSeen = (): boolean => {
+      const { top, right, bottom, left } = box.getBoundingClientRect()
+      const isInView = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth
+      return isInView && box.checkVisibility({ checkOpacity: true })
+    }
+    // Even what is transparent, since pages fade things in as they are scrolled to.
+    if (!isSeen()) scrollTo(box)
+    if (!isSeen()) return []
+    return isField ? shown : [shown, text]
   })
 }
 
 /** Takes a case's steps on a page, as a person would. */
 export class Visitor {
-  /** What the page's alerts have said since the last action. */
-  private alerts: string[] = []
+  /** Those since the last action. */
+  private dialogs: Dialog[] = []
   /** A field that holds only what was typed into it shows nothing about the page. */
   private readonly typed = new Set<string>()
 
   constructor(private readonly page: Page) {
     page.setDefaultTimeout(STEP_MS)
     page.on('dialog', (dialog) => {
-      this.alerts.push(dialog.message())
+      this.dialogs.push(dialog)
       dialog.accept().catch(() => undefined)
     })
   }
@@ -59,8 +74,8 @@ export class Visitor {
         () => true,
         (error: Error) => error,
       ))
-    const ways = [...named(true), ...(parsed === true ? [css] : []), ...named(false)].map((way) =>
-      way.filter({ visible: true }),
+    const ways = [...named(true), ...(parsed === true ? [css] : []), ...named(false), page.getByText(onPage(text))].map(
+      (way) => way.filter({ visible: true }),
     )
     await ways
       .reduce((all, way) => all.or(way))
@@ -73,19 +88,25 @@ export class Visitor {
     return page.getByText(text)
   }
 
-  private async shows(text: string): Promise<boolean> {
+  private async shows(text: string, dialogs: readonly Dialog[]): Promise<boolean> {
+    const { page } = this
+    const pattern = onPage(text)
     const seen = (locator: Locator): Promise<string[]> => locator.filter({ visible: true }).evaluateAll(textsOf, text)
-    const values = (await seen(this.page.locator(FIELDS))).filter((value) => !this.typed.has(value))
-    const texts = [...(await seen(this.page.getByText(text))), ...values, ...this.alerts]
-    const pattern = new RegExp(withWholeNumbers(plain(text)), 'i')
-    return texts.some((each) => pattern.test(plain(each)))
+    const values = (await seen(page.locator(FIELDS))).filter((value) => !this.typed.has(value))
+    // Each finds only the innermost element. By the text alone, that of `7 of <b>17</b>` would be the wrong one.
+    const texts = await seen(page.getByText(text).or(page.getByText(pattern)))
+    return [...texts, ...values, ...dialogs.map((each) => each.message())].some((each) =>
+      pattern.test(each.normalize()),
+    )
   }
 
   private async waitFor(text: string, isWanted: boolean): Promise<void> {
     // A page that loops never answers, and one that is being left answers with an error.
     const late = sleep(STEP_MS, 'late', { ref: false })
     for (;;) {
-      const isShown = await Promise.race([late, this.shows(text).catch(() => null)])
+      // A question that was answered is gone, and often names what it removed.
+      const dialogs = this.dialogs.filter((each) => isWanted || each.type() === 'alert')
+      const isShown = await Promise.race([late, this.shows(text, dialogs).catch(() => null)])
       if (isShown === isWanted) return
       if (isShown === 'late') throw new Error('Timeout')
       await sleep(POLL_MS)
@@ -95,7 +116,7 @@ export class Visitor {
   /** Rejects if the step does not work. The text of `open` is an address within the workspace. */
   async take({ action, text }: PageStep): Promise<unknown> {
     const { page } = this
-    if (!action.startsWith('expect')) this.alerts = []
+    if (!action.startsWith('expect')) this.dialogs = []
     switch (action) {
       case 'open':
         return page.goto(`${ORIGIN}/${text}`)
@@ -111,6 +132,8 @@ export class Visitor {
       case 'expect':
         return this.waitFor(text, true)
       case 'expect_no':
+        // This look scrolls to the text, which may then fade in.
+        this.shows(text, []).catch(() => undefined)
         await sleep(APPEAR_MS)
         return this.waitFor(text, false)
     }

@@ -274,6 +274,25 @@ describe('a generated page', () => {
     expect(results(made.a)).toEqual(like(/^pass/, /^pass: 13 steps/))
   })
 
+  test('what is far down, wrapped or beside a longer number is there, and a question that was answered is not', async () => {
+    const html = `<meta charset="utf-8"><p>今日高潮
+      时间</p><p>低潮 时间</p><p>共 7 条，<b>17</b> 元</p><p>¥1,500</p><p>¥12.50</p>
+      <button onclick="confirm('Drop rope?') && this.remove()">删除
+      rope</button><p style="margin: 200vh 0">Far</p><p style="opacity: 0">Far</p>
+      <p id="late" style="opacity: 0; margin-top: 200vh">Late</p>
+      <script>new IntersectionObserver(([seen]) => seen.isIntersecting && (late.style.opacity = 1)).observe(late)</script>
+      <div style="overflow: hidden"><p style="translate: 100vw">Next slide</p></div>`
+    const row = (...page_works) => ({ does: { 'index.html': html }, page_works })
+    const { made } = await deliver({
+      good: row(
+        ...['expect: 高潮时间', 'expect_no: 低潮时间', 'click: 高潮时间', 'expect: 7', 'expect: 12.5', 'expect: 1,500'],
+        ...['expect_no: 500', 'click: 删除', 'expect: Drop', 'expect_no: rope', 'expect: Far', 'expect_no: Next slide'],
+      ),
+      stays: row('expect_no: Late'),
+    })
+    expect([made.good, made.stays].flatMap(results)).toEqual(like(/^pass/, /^fail: Step 2/))
+  })
+
   test('with no browser it is not measured', async () => {
     const before = ({ bin }) =>
       readdirSync(bin)
