@@ -13,7 +13,7 @@ import { measureRunAhead, measureWalkthrough } from './walkthrough.js'
 
 const ms = (value) => `${value.toFixed(0)} ms`
 const spread = (values) => `median ${ms(median(values))}, p95 ${ms(percentile(values, 0.95))}, of ${values.length}`
-const bothWays = (name, work, command) => Object.entries({ [name]: work, '  with Node’s start': command })
+const bothWays = (name, work, command) => Object.entries({ [name]: work, '  the whole command': command })
 
 function report(name, figure, goal, isMet) {
   console.log(`${name.padEnd(20)} ${figure}. Goal: ${goal}. ${isMet ? 'Met' : 'MISSED'}.`)
