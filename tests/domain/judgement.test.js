@@ -30,16 +30,20 @@ test.each([
   expect(judge(caseOf('no-trigger'), evidence)).toMatchObject({ outcome, result: asNoTrigger })
 })
 
-test('no evidence suggests a pass unless the first turn completed', () => {
+test('no evidence suggests a pass unless the first turn completed', async () => {
   const event = fc.constantFrom(load(), load('other-skill'), load('other-copy'), denial, reply('x'), bash('ls'))
   const snapshot = fc.tuple(
     fc.constantFrom('trigger', 'no-trigger', 'unspecified'),
     fc.constantFrom({}, { not_contains: 'y' }),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(snapshot, fc.array(event), fc.constantFrom([], [failed()]), (args, events, ending) => {
-      expect(judge(caseOf(...args), evidenceOf([...events, ...ending], [load(), end])).suggested).not.toBe('pass')
+      const { suggested, result } = judge(caseOf(...args), evidenceOf([...events, ...ending], [load(), end]))
+      expect(suggested).not.toBe('pass')
+      // A sampling has no tester, and goes by the result.
+      if (args[0] === 'no-trigger') expect(result).not.toBe('pass')
     }),
+    { seed: 4, numRuns: 500 },
   )
 })
 

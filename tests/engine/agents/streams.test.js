@@ -92,7 +92,7 @@ describe.each(AGENT_IDS)('%s', (id) => {
     return { load, miss }
   })
 
-  test('however the bytes are split, the evidence is the same', () => {
+  test('however the bytes are split, the evidence is the same', async () => {
     const { evidence, judgement } = play(app.load)
     expect([judgement.outcome, judgement.failure, replyOf(evidence)]).toEqual(['loaded', null, REPLY])
     const all = Buffer.concat(app.load.files.map(([, bytes]) => bytes))
@@ -101,10 +101,10 @@ describe.each(AGENT_IDS)('%s', (id) => {
     const property = fc.property(fc.array(cut, { maxLength: 40, size: 'max' }), (cuts) => {
       expect(play(app.load, { cuts }).evidence).toEqual(evidence)
     })
-    fc.assert(property, SEEDED)
+    await fc.assert(property, SEEDED)
   })
 
-  test('a turn that is cut short before its reply never passes a no-trigger case', () => {
+  test('a turn that is cut short before its reply never passes a no-trigger case', async () => {
     expect(play(app.miss).judgement.result).toBe('pass')
     const upToReply = Buffer.concat(app.miss.files.map(([, bytes]) => bytes)).indexOf(REPLY)
     const cutShort = fc.oneof(
@@ -114,7 +114,7 @@ describe.each(AGENT_IDS)('%s', (id) => {
     const property = fc.property(cutShort, fc.constantFrom(0, 1, null), ([turn, end], exitCode) => {
       expect(play(turn, { end, exitCode }).judgement.result).not.toBe('pass')
     })
-    fc.assert(property, SEEDED)
+    await fc.assert(property, SEEDED)
   })
 
   test('an unknown event is kept and ignored', () => {

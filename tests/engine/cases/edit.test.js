@@ -31,7 +31,7 @@ const HOLDS = {
 const SAVED = { LF: (text) => text, 'BOM and CRLF': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}` }
 
 describe.each(Object.keys(FILES))('%s', (path) => {
-  test.each(Object.keys(SAVED))('editing one case changes no other line: %s', (saved) => {
+  test.each(Object.keys(SAVED))('editing one case changes no other line: %s', async (saved) => {
     const before = SAVED[saved](FILES[path])
     const lines = before.split(/(?<=\n)/)
     const head = lines
@@ -54,7 +54,7 @@ describe.each(Object.keys(FILES))('%s', (path) => {
       const after = skill.text()
       expect([after.slice(0, head.length), after.slice(-tail.length)]).toEqual([head, tail])
     })
-    fc.assert(property, { seed: 5, numRuns: 150 })
+    await fc.assert(property, { seed: 5, numRuns: 150 })
   })
 
   test.each([0, 1, 2])(
@@ -85,7 +85,7 @@ describe.each(Object.keys(FILES))('%s', (path) => {
   })
 })
 
-test('any case that is added reads back as it was typed', () => {
+test('any case that is added reads back as it was typed', async () => {
   const anyCase = fc.oneof(
     fc.record({ prompt: anyText, expect: anyExpect }),
     fc.record(ANY_FIELDS, { requiredKeys: ['prompt', 'expect'] }),
@@ -100,7 +100,7 @@ test('any case that is added reads back as it was typed', () => {
       expect([cases.map((each) => differingFields(fieldsOf(each), tidied(fields))), problems]).toEqual([[[]], []])
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 400 })
+  await fc.assert(property, { seed: 1, numRuns: 400 })
 })
 
 test('a case joins its section, and each line keeps its own end', () => {

@@ -36,7 +36,7 @@ const HOLDS = {
   },
 }
 
-test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', (format) => {
+test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', async (format) => {
   const id = format === 'triggers' ? fc.constant(undefined) : fc.option(anyText, { nil: undefined })
   const anyCase = fc
     .tuple(fc.record(HOLDS[format], { requiredKeys: ['prompt', 'expect'] }), id)
@@ -51,7 +51,7 @@ test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', (for
       expect(differingFields(fieldsOf(back), fieldsOf(each))).toEqual([])
     }
   })
-  fc.assert(property, { seed: 7, numRuns: 200 })
+  await fc.assert(property, { seed: 7, numRuns: 200 })
 })
 
 const YAML =
