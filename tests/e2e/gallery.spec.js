@@ -93,9 +93,9 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   const record = JSON.parse(
     await app.download(() => app.page.getByRole('dialog').getByRole('button', { name: /JSON/ }).click()),
   )
-  expect(record.cases[0].attempts[0].reviews).toMatchObject([
-    { verdict: 'pass', score: 4, scoring: { scores: [4, 4, 5] } },
-  ])
+  // The gallery's first sample is the first to end, which need not be the first to start.
+  const [first] = record.cases[0].attempts.toSorted((a, b) => Date.parse(a.endedAt) - Date.parse(b.endedAt))
+  expect(first.reviews).toMatchObject([{ verdict: 'pass', score: 4, scoring: { scores: [4, 4, 5] } }])
 
   appendFileSync(join(folder, 'skillwalk.yaml'), '  Drawing: Is it clear at a glance?\n')
   await expect(app.page.getByRole('article').getByText('not scored')).toHaveCount(5)
