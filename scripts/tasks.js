@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
+import { checkLockfiles } from './lockfiles.js'
 import { packagingArgs } from './packaging.js'
 import { findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
 
@@ -40,6 +41,7 @@ export const TASKS = {
     tool('electron-builder/cli.js', ...packagingArgs(), ...args)
   },
   lint() {
+    checkLockfiles()
     tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')
     tool('prettier/bin/prettier.cjs', '--check', '.')
     tool('knip/bin/knip.js', '--no-progress')
