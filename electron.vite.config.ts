@@ -35,7 +35,7 @@ export default defineConfig({
       rollupOptions: {
         input: {
           index: 'src/main/index.ts',
-          engine: 'src/engine/utility-process.ts',
+          engine: 'src/engine/host/utility-process.ts',
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
           'history-worker': 'src/engine/history/history-worker.ts',

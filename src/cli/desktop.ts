@@ -1,7 +1,7 @@
-import type { Problem } from '../domain/problem'
-import { oneLine } from '../domain/words'
+import type { Problem } from '../domain/model/problem'
+import { oneLine } from '../domain/model/words'
 import { APP_FOLDER } from '../engine/paths'
-import { execute } from '../engine/execute'
+import { execute } from '../engine/process/execute'
 
 const DOWNLOAD_MINUTES = 5
 

@@ -1,4 +1,4 @@
-import { counted } from '../domain/words'
+import { counted } from '../domain/model/words'
 import { importRecords } from '../engine/records/import'
 import { openStore } from './opening'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'

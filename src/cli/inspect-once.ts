@@ -1,5 +1,5 @@
 import { Parsers } from '../engine/checks/syntax'
-import type { Environment } from '../engine/environment'
+import type { Environment } from '../engine/process/environment'
 import { inspectSkill, type Inspection } from '../engine/skills/inspect'
 import type { Db } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'

@@ -1,5 +1,5 @@
 import { dataFolder } from '../engine/paths'
-import { closeAbandonedAttempts } from '../engine/runs/recovery'
+import { closeAbandonedAttempts } from '../engine/attempts/recovery'
 import { openDatabase, type Db } from '../engine/store/database'
 
 export function openStore(): Db {

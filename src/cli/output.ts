@@ -1,4 +1,4 @@
-import { withoutControls } from '../domain/words'
+import { withoutControls } from '../domain/model/words'
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, notMeasured: 3 } as const
 export type Exit = (typeof EXIT)[keyof typeof EXIT]

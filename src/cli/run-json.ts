@@ -1,9 +1,9 @@
-import { agentReports } from '../domain/agent-report'
-import type { Case } from '../domain/case'
-import type { Problem } from '../domain/problem'
-import type { AgentId } from '../domain/run'
-import { slotKey, type Sample, type Slot } from '../domain/sample'
-import { agentsOf, cellOf, samplesIn, slotsOf, whyUnmade, type Sampling } from '../domain/sampling'
+import { agentReports } from '../domain/results/agent-report'
+import type { Case } from '../domain/model/case'
+import type { Problem } from '../domain/model/problem'
+import type { AgentId } from '../domain/model/run'
+import { slotKey, type Sample, type Slot } from '../domain/results/sample'
+import { agentsOf, cellOf, samplesIn, slotsOf, whyUnmade, type Sampling } from '../domain/results/sampling'
 import { attemptsIn, type Job } from './run-job'
 
 const DRY_RUN: Problem = { message: 'This was a dry run.', remedy: 'Run it without --dry-run.' }

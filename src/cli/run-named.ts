@@ -1,5 +1,5 @@
-import { Refusal } from '../domain/problem'
-import type { Run } from '../domain/run'
+import { Refusal } from '../domain/model/problem'
+import type { Run } from '../domain/model/run'
 
 /** The id of the one run that begins with what was given. */
 export function runNamed(given: string, runs: readonly Pick<Run, 'id'>[], skillName: string): string {

@@ -1,10 +1,10 @@
-import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/agent-report'
-import type { Case } from '../domain/case'
-import { cellLabel, takenBy } from '../domain/cell-label'
-import { explainExplicit } from '../domain/diagnosis'
-import { figureRows } from '../domain/figures'
-import { OUTCOME_LABELS } from '../domain/outcome'
-import { AGENT_NAMES, type AgentId } from '../domain/run'
+import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/results/agent-report'
+import type { Case } from '../domain/model/case'
+import { cellLabel, takenBy } from '../domain/results/cell-label'
+import { explainExplicit } from '../domain/results/diagnosis'
+import { figureRows } from '../domain/results/figures'
+import { OUTCOME_LABELS } from '../domain/judge/outcome'
+import { AGENT_NAMES, type AgentId } from '../domain/model/run'
 import {
   cellOf,
   countVerdicts,
@@ -13,9 +13,9 @@ import {
   standingSamples,
   verdictsLabel,
   type Sampling,
-} from '../domain/sampling'
-import { revisionLabel } from '../domain/skill'
-import { clip, counted, oneLine } from '../domain/words'
+} from '../domain/results/sampling'
+import { revisionLabel } from '../domain/model/skill'
+import { clip, counted, oneLine } from '../domain/model/words'
 import { print } from './output'
 
 const INDENT = ' '.repeat(24)

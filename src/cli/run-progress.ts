@@ -1,8 +1,8 @@
 import type { EngineState } from '../domain/contract'
-import { OUTCOME_LABELS } from '../domain/outcome'
-import { AGENT_NAMES, PURPOSE_LABELS } from '../domain/run'
-import { progressLabel, type Progress } from '../domain/sampling'
-import { clip, oneLine } from '../domain/words'
+import { OUTCOME_LABELS } from '../domain/judge/outcome'
+import { AGENT_NAMES, PURPOSE_LABELS } from '../domain/model/run'
+import { progressLabel, type Progress } from '../domain/results/sampling'
+import { clip, oneLine } from '../domain/model/words'
 import { tell } from './output'
 
 const BAR_CELLS = 24

@@ -1,7 +1,7 @@
-import { Engine } from '../engine/engine'
-import { userEnvironment } from '../engine/environment'
+import { Engine } from '../engine/workbench/engine'
+import { userEnvironment } from '../engine/process/environment'
 import { dataFolder } from '../engine/paths'
-import { serve } from '../engine/server'
+import { serve } from '../engine/host/server'
 import { findSkills } from '../engine/skills/discovery'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 

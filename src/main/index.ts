@@ -1,7 +1,7 @@
 import { app, type BrowserWindow } from 'electron'
 import { accessSync, constants, mkdirSync, mkdtempSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { CHANNELS } from '../domain/desktop'
+import { CHANNELS } from '../domain/contract/desktop'
 import { dataFolder } from '../engine/paths'
 import { answerWindow } from './bridge'
 import { installMenu } from './menu'

@@ -1,5 +1,5 @@
 import { app, dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
-import { CHANNELS, SCREENS, type MenuCommand } from '../domain/desktop'
+import { CHANNELS, SCREENS, type MenuCommand } from '../domain/contract/desktop'
 import { chooseFolder } from './bridge'
 
 export function installMenu(window: BrowserWindow, open: (folder: string) => void): void {

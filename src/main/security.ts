@@ -1,6 +1,6 @@
 import { app, protocol, session, type WebContents } from 'electron'
-import { FILES_PATH } from '../domain/desktop'
-import { readPage } from '../engine/page'
+import { FILES_PATH } from '../domain/contract/desktop'
+import { readPage } from '../engine/files/page'
 import type { Supervisor } from './supervisor'
 
 const SCHEME = 'skillwalk'

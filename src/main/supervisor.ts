@@ -1,7 +1,7 @@
 import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron'
 import { join } from 'node:path'
 import type { FileRequest } from '../engine/delivery/served'
-import { NOT_FOUND, type PageFile } from '../engine/page'
+import { NOT_FOUND, type PageFile } from '../engine/files/page'
 
 const QUIT_MS = 8000
 
@@ -27,7 +27,7 @@ export class Supervisor {
     this.exited = new Promise<number>((resolve) => engine.once('exit', resolve)).then(async (exitCode) => {
       this.engine = null
       if (!this.isStopping) this.onStopped(exitCode)
-      if (exitCode !== 0) await (await import('../engine/runs/workspace')).sweepWorkspaces()
+      if (exitCode !== 0) await (await import('../engine/attempts/workspace')).sweepWorkspaces()
     })
     return (this.engine = engine)
   }

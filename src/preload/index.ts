@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import { CHANNELS, type Desktop, type MenuCommand } from '../domain/desktop'
+import { CHANNELS, type Desktop, type MenuCommand } from '../domain/contract/desktop'
 
 const desktop: Desktop = {
   connect: () => ipcRenderer.send(CHANNELS.connect),

@@ -1,8 +1,8 @@
 import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc'
 import type { EngineApi, EngineState, WindowApi } from '../domain/contract'
-import { CHANNELS, type Desktop } from '../domain/desktop'
-import type { Frame } from '../domain/frame'
-import { problemOf, type Problem } from '../domain/problem'
+import { CHANNELS, type Desktop } from '../domain/contract/desktop'
+import type { Frame } from '../domain/model/frame'
+import { problemOf, type Problem } from '../domain/model/problem'
 import { act, patchAttempt, setStore, showProblem, useStore } from './store'
 
 export const desktop = (window as { desktop?: Desktop }).desktop

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { balanceOf, missingFixture, withoutNearDuplicates } from '../../src/domain/case-advice'
-import { KINDS } from '../../src/domain/expectations'
-import { aboutFile } from '../../src/domain/expectations/delivery'
-import { judge } from '../../src/domain/judgement'
-import { replyTestsOf } from '../../src/engine/runs/reply-tests'
+import { balanceOf, missingFixture, withoutNearDuplicates } from '../../src/domain/model/case-advice'
+import { KINDS } from '../../src/domain/judge/expectations'
+import { aboutFile } from '../../src/domain/judge/expectations/delivery'
+import { judge } from '../../src/domain/judge/judgement'
+import { replyTestsOf } from '../../src/engine/attempts/reply-tests'
 import { bash, caseOf, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
 
 /** As in an attempt: the engine's tests of the reply come just before the turn's end. */

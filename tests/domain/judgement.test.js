@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { judge, suggestVerdict } from '../../src/domain/judgement'
+import { judge, suggestVerdict } from '../../src/domain/judge/judgement'
 import { bash, caseOf, denial, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
 
 const listed = (...skills) => ({ type: 'skills-listed', skills, includesStaged: skills.includes('tides') })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { namesSkill } from '../../src/domain/case'
-import { rateLabel } from '../../src/domain/statistics'
-import { summarise } from '../../src/domain/summary'
+import { namesSkill } from '../../src/domain/model/case'
+import { rateLabel } from '../../src/domain/results/statistics'
+import { summarise } from '../../src/domain/results/summary'
 import { caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
 
 const PASS = { verdict: 'pass', score: 4 }

@@ -1,7 +1,7 @@
 import cmdShim from 'cmd-shim'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { unshimmed } from '../../src/engine/shims'
+import { unshimmed } from '../../src/engine/process/shims'
 import { writeFiles } from '../support/sandbox.js'
 import { tempFolder } from '../support/skills.js'
 

@@ -1,9 +1,9 @@
-import type { Observation } from '../../domain/evidence'
-import type { AgentChoice, SetupChoice } from '../../domain/plan'
-import type { Problem } from '../../domain/problem'
-import type { AgentId, Attempt } from '../../domain/run'
-import type { Setup } from '../../domain/setup'
-import type { Environment } from '../environment'
+import type { Observation } from '../../domain/model/evidence'
+import type { AgentChoice, SetupChoice } from '../../domain/model/plan'
+import type { Problem } from '../../domain/model/problem'
+import type { AgentId, Attempt } from '../../domain/model/run'
+import type { Setup } from '../../domain/model/setup'
+import type { Environment } from '../process/environment'
 import type { McpServers } from './mcp'
 
 /** An agent's CLI, as found on this machine. */

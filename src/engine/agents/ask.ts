@@ -1,8 +1,8 @@
 import type { Options } from 'execa'
-import { Refusal } from '../../domain/problem'
-import { clip, oneLine } from '../../domain/words'
-import { execute } from '../execute'
-import { unshimmed } from '../shims'
+import { Refusal } from '../../domain/model/problem'
+import { clip, oneLine } from '../../domain/model/words'
+import { execute } from '../process/execute'
+import { unshimmed } from '../process/shims'
 import type { Cli, Launch, Place } from './agent'
 
 const ASK_SECONDS = 60

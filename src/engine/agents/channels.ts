@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Tail } from '../tail'
+import { Tail } from '../files/tail'
 import type { Place } from './agent'
 
 const IN_POWERSHELL = [

@@ -1,8 +1,8 @@
 import { isAbsolute, normalize } from 'node:path'
-import type { CustomAgent } from '../../domain/plan'
-import { Refusal } from '../../domain/problem'
-import type { Environment } from '../environment'
-import { findProgram, isProgram } from '../programs'
+import type { CustomAgent } from '../../domain/model/plan'
+import { Refusal } from '../../domain/model/problem'
+import type { Environment } from '../process/environment'
+import { findProgram, isProgram } from '../process/programs'
 import type { Agent, Cli } from './agent'
 import { pasted } from './prompts'
 

@@ -1,5 +1,5 @@
-import type { Failure, Observation } from '../../domain/evidence'
-import { clip, oneLine } from '../../domain/words'
+import type { Failure, Observation } from '../../domain/model/evidence'
+import { clip, oneLine } from '../../domain/model/words'
 import type { Cli } from './agent'
 
 export type Named = Pick<Cli, 'name' | 'version'>

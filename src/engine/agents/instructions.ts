@@ -1,5 +1,5 @@
-import type { Observation } from '../../domain/evidence'
-import { escaped } from '../../domain/expectations/text'
+import type { Observation } from '../../domain/model/evidence'
+import { escaped } from '../../domain/judge/expectations/text'
 import { slashed } from '../paths'
 import { parseSkillText } from '../skills/front-matter'
 import type { StagedSkill } from './agent'

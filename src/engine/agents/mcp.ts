@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
 import { z } from 'zod'
-import type { Observation } from '../../domain/evidence'
-import { parseJson } from '../../domain/json'
-import { Refusal } from '../../domain/problem'
-import { isServer } from '../../domain/setup'
-import type { Environment } from '../environment'
-import { findProgram } from '../programs'
-import { readText } from '../text'
+import type { Observation } from '../../domain/model/evidence'
+import { parseJson } from '../../domain/model/json'
+import { Refusal } from '../../domain/model/problem'
+import { isServer } from '../../domain/model/setup'
+import type { Environment } from '../process/environment'
+import { findProgram } from '../process/programs'
+import { readText } from '../files/text'
 
 const Strings = z.record(z.string(), z.string()).default({})
 const Server = z.union([

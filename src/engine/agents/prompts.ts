@@ -1,4 +1,4 @@
-import type { Problem } from '../../domain/problem'
+import type { Problem } from '../../domain/model/problem'
 
 /** The space after it keeps a closing `@file` or `$skill` from opening a menu, which would take the Enter. */
 export function pasted(text: string): string {

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import type { Failure, Observation } from '../../domain/evidence'
-import { parseJson } from '../../domain/json'
+import type { Failure, Observation } from '../../domain/model/evidence'
+import { parseJson } from '../../domain/model/json'
 import { inSubagent, unreadable, type Named } from './failures'
 
 /** Null when the record does not have the shape that it is known by. */

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { Observation } from '../../domain/evidence'
+import type { Observation } from '../../domain/model/evidence'
 import type { StagedSkill } from './agent'
 
 /** One skill in the list that a model was given. */

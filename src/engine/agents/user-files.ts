@@ -3,11 +3,11 @@ import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import type { z } from 'zod'
-import { Refusal } from '../../domain/problem'
-import type { Environment } from '../environment'
+import { Refusal } from '../../domain/model/problem'
+import type { Environment } from '../process/environment'
 import { SKILL_FILE } from '../skills/discovery'
 import { skillNameAt } from '../skills/source'
-import { decode } from '../text'
+import { decode } from '../files/text'
 
 export function homeOf(env: Environment): string {
   return env.HOME ?? homedir()

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { LIMITS } from '../../domain/limits'
-import { isProblem, messageOf } from '../../domain/problem'
-import { readBytes, readText } from '../text'
-import { openChecklist } from './checklist-edit'
-import { readCsv } from './csv'
+import { LIMITS } from '../../domain/model/limits'
+import { isProblem, messageOf } from '../../domain/model/problem'
+import { readBytes, readText } from '../files/text'
+import { openChecklist } from './formats/checklist-edit'
+import { readCsv } from './formats/csv'
 import { CASE_FOLDER } from './discovery'
 import { perhapsCases, withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
-import { readPluginEval } from './plugin-eval'
-import { readStructured } from './structured'
+import { readPluginEval } from './formats/plugin-eval'
+import { readStructured } from './formats/structured'
 
 /** A skill's data may be large, and is not worth parsing without one of these. */
 const MAY_HOLD_CASES = /prompt|request|quer(y|ies)|question|task|instruction|trigger|input|触发/i

@@ -1,13 +1,13 @@
 import { z } from 'zod'
-import { MODEL_DRAFTED, type Case, type Expect } from '../../domain/case'
-import { withoutNearDuplicates } from '../../domain/case-advice'
-import { NO_FIELDS } from '../../domain/case-fields'
+import { MODEL_DRAFTED, type Case, type Expect } from '../../domain/model/case'
+import { withoutNearDuplicates } from '../../domain/model/case-advice'
+import { NO_FIELDS } from '../../domain/model/case-fields'
 import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
-import { jsonIn } from '../../domain/expectations/json'
-import { LIMITS } from '../../domain/limits'
-import { Refusal } from '../../domain/problem'
-import { clip, oneLine, withoutControls } from '../../domain/words'
-import { quoted } from '../runs/question'
+import { jsonIn } from '../../domain/judge/expectations/json'
+import { LIMITS } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+import { clip, oneLine, withoutControls } from '../../domain/model/words'
+import { quoted } from '../attempts/question'
 
 const SHOWN_CASES = 60
 const MOST_DRAFTS = 40

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Refusal } from '../../domain/problem'
-import { replaceFile, rewriteText } from '../text'
+import { Refusal } from '../../domain/model/problem'
+import { replaceFile, rewriteText } from '../files/text'
 import { Edit } from './edit'
 
 /** A file's bytes, or null where there is no file. */

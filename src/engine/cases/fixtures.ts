@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
-import type { Case, Fixture } from '../../domain/case'
-import { LIMITS, megabytes } from '../../domain/limits'
-import { problemOf, Refusal } from '../../domain/problem'
-import { hashOf } from '../hash'
+import type { Case, Fixture } from '../../domain/model/case'
+import { LIMITS, megabytes } from '../../domain/model/limits'
+import { problemOf, Refusal } from '../../domain/model/problem'
+import { hashOf } from '../files/hash'
 import { isInside, pathFrom } from '../paths'
 import { listSkillFiles } from '../skills/files'
-import { reading } from '../text'
+import { reading } from '../files/text'
 
 /** Such as `.git`, `.env` and an agent's own folder, which would change the set-up or give away a key. */
 const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/

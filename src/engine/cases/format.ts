@@ -1,7 +1,7 @@
-import type { Case, CaseProblem } from '../../domain/case'
-import type { CaseFields } from '../../domain/case-fields'
-import type { Expectation } from '../../domain/expectations'
-import { hashOf } from '../hash'
+import type { Case, CaseProblem } from '../../domain/model/case'
+import type { CaseFields } from '../../domain/model/case-fields'
+import type { Expectation } from '../../domain/judge/expectations'
+import { hashOf } from '../files/hash'
 
 /** A file that may hold cases. */
 export interface Candidate {

@@ -1,5 +1,5 @@
 import { extname } from 'node:path'
-import type { Case, CaseProblem } from '../../domain/case'
+import type { Case, CaseProblem } from '../../domain/model/case'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
 import { findCandidates, MANUAL_CASES, UNSUPPORTED } from './discovery'

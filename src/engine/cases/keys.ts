@@ -1,8 +1,8 @@
-import type { CaseFields } from '../../domain/case-fields'
-import { EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/expectations'
-import { stepsOf } from '../../domain/expectations/steps'
-import { parseJson } from '../../domain/json'
-import { writtenRubric } from '../../domain/rubric'
+import type { CaseFields } from '../../domain/model/case-fields'
+import { EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/judge/expectations'
+import { stepsOf } from '../../domain/judge/expectations/steps'
+import { parseJson } from '../../domain/model/json'
+import { writtenRubric } from '../../domain/model/rubric'
 import type { Syntax } from './tree'
 
 /** Each field under its key in cases.yaml, with what other tools and spreadsheets call it. An earlier name wins. */

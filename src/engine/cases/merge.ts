@@ -1,8 +1,8 @@
 import { posix } from 'node:path'
-import type { Case, CaseProblem, CaseSource } from '../../domain/case'
-import { LIMITS } from '../../domain/limits'
-import { counted, oneLine } from '../../domain/words'
-import { GOLDEN_CASES } from './checklist'
+import type { Case, CaseProblem, CaseSource } from '../../domain/model/case'
+import { LIMITS } from '../../domain/model/limits'
+import { counted, oneLine } from '../../domain/model/words'
+import { GOLDEN_CASES } from './formats/checklist'
 import { promptId, type Reading } from './format'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`

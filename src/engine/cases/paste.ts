@@ -1,12 +1,12 @@
-import type { Expect } from '../../domain/case'
-import { fieldsOf, NO_FIELDS } from '../../domain/case-fields'
+import type { Expect } from '../../domain/model/case'
+import { fieldsOf, NO_FIELDS } from '../../domain/model/case-fields'
 import type { Pasted } from '../../domain/contract'
-import { withoutControls } from '../../domain/words'
-import { readChecklist } from './checklist'
-import { HEADINGS } from './checklist-write'
-import { readCsv } from './csv'
+import { withoutControls } from '../../domain/model/words'
+import { readChecklist } from './formats/checklist'
+import { HEADINGS } from './formats/checklist-write'
+import { readCsv } from './formats/csv'
 import type { CaseFile, Reading } from './format'
-import { readStructured } from './structured'
+import { readStructured } from './formats/structured'
 
 /** A checklist, rows from a spreadsheet or JSON are read as their files are. Otherwise each line is a prompt. */
 export function readPasted(given: string, expect: Expect, folder: string, skillName: string): Pasted {

@@ -1,6 +1,6 @@
 import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from 'yaml'
-import { yamlFault, type YamlFault } from '../yaml-fault'
+import { yamlFault, type YamlFault } from '../files/yaml-fault'
 
 export type Syntax = 'json' | 'yaml'
 

@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
-import { groupBy } from '../../domain/group'
-import type { Finding } from '../../domain/skill'
+import { groupBy } from '../../domain/model/group'
+import type { Finding } from '../../domain/model/skill'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
 

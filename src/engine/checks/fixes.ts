@@ -1,8 +1,8 @@
 import { chmodSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { messageOf, Refusal } from '../../domain/problem'
-import type { Finding, Fix } from '../../domain/skill'
-import { readBytes, readText, replaceFile, rewriteText } from '../text'
+import { messageOf, Refusal } from '../../domain/model/problem'
+import type { Finding, Fix } from '../../domain/model/skill'
+import { readBytes, readText, replaceFile, rewriteText } from '../files/text'
 
 const FIXES: Record<Fix['kind'], (path: string, line: number, fix: Fix) => void> = {
   quote: (path, line, { after }) =>

@@ -1,8 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads'
-import type { Environment } from '../environment'
+import type { Environment } from '../process/environment'
 import { checkCollection } from './collection'
 import { checkEach, type CheckedSkill } from './library'
-import type { Finding } from '../../domain/skill'
+import type { Finding } from '../../domain/model/skill'
 import type { Reviewed } from './rule'
 import { Parsers } from './syntax'
 

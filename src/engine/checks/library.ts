@@ -1,5 +1,5 @@
-import { loadingsOf, type Loading } from '../../domain/loading'
-import type { Finding } from '../../domain/skill'
+import { loadingsOf, type Loading } from '../../domain/model/loading'
+import type { Finding } from '../../domain/model/skill'
 import { textField } from '../skills/front-matter'
 import { loadedSkill } from '../skills/traits'
 import { checkFolder, type CheckContext } from '.'

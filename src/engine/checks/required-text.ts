@@ -1,4 +1,4 @@
-import { characterCount } from '../../domain/words'
+import { characterCount } from '../../domain/model/words'
 import type { SkillText } from '../skills/front-matter'
 import type { Report } from './rule'
 

@@ -1,4 +1,4 @@
-import type { Finding, Revision } from '../../domain/skill'
+import type { Finding, Revision } from '../../domain/model/skill'
 import type { SkillContent } from '../skills/content'
 import type { Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'

@@ -1,4 +1,4 @@
-import { lineAt } from '../text'
+import { lineAt } from '../files/text'
 import { isLeftOut } from '../skills/revision'
 import type { SkillSource, TextFile } from '../skills/source'
 import type { Parse, Parsers } from './syntax'

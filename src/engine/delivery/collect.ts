@@ -1,11 +1,11 @@
 import { constants } from 'node:fs'
 import { lstat, open, readdir, realpath } from 'node:fs/promises'
 import { join, posix } from 'node:path'
-import { SCREENSHOT, type Deliverable } from '../../domain/deliverables'
-import { LIMITS } from '../../domain/limits'
-import { hashOf } from '../hash'
+import { SCREENSHOT, type Deliverable } from '../../domain/model/deliverables'
+import { LIMITS } from '../../domain/model/limits'
+import { hashOf } from '../files/hash'
 import { isInside } from '../paths'
-import type { Staged } from '../runs/staging'
+import type { Staged } from '../attempts/staging'
 import { NEVER_ENTERED } from '../skills/files'
 
 export interface Collected extends Deliverable {

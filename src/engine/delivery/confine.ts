@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path'
-import type { Environment } from '../environment'
-import { execute } from '../execute'
+import type { Environment } from '../process/environment'
+import { execute } from '../process/execute'
 import { isInside } from '../paths'
-import { findProgram } from '../programs'
+import { findProgram } from '../process/programs'
 
 export interface Confinement {
   /** The only folders that it may write to. */

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import type { Case } from '../../domain/case'
-import { Refusal } from '../../domain/problem'
-import { hashOf } from '../hash'
+import type { Case } from '../../domain/model/case'
+import { Refusal } from '../../domain/model/problem'
+import { hashOf } from '../files/hash'
 import type { Db } from '../store/database'
 import { loadBlob, saveBlob } from '../store/revisions'
-import { reading } from '../text'
-import type { Staged } from '../runs/staging'
+import { reading } from '../files/text'
+import type { Staged } from '../attempts/staging'
 
 /** Stores the fixtures with the run, so that a resumed one gets the very files that its cases pin. */
 export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): void {

@@ -1,8 +1,8 @@
-import type { Observation } from '../../domain/evidence'
-import { KINDS, type Expectation, type ExpectationKind } from '../../domain/expectations'
-import { unknown, type Reading } from '../../domain/expectations/reading'
-import { messageOf } from '../../domain/problem'
-import { clip } from '../../domain/words'
+import type { Observation } from '../../domain/model/evidence'
+import { KINDS, type Expectation, type ExpectationKind } from '../../domain/judge/expectations'
+import { unknown, type Reading } from '../../domain/judge/expectations/reading'
+import { messageOf } from '../../domain/model/problem'
+import { clip } from '../../domain/model/words'
 import { commandPasses, type Trying } from './command'
 import { fileContains, fileExists, fileMatchesSchema } from './files'
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dialog, Locator, Page } from 'playwright-core'
-import type { PageStep } from '../../domain/expectations/delivery'
-import { onPage } from '../../domain/expectations/text'
+import type { PageStep } from '../../domain/judge/expectations/delivery'
+import { onPage } from '../../domain/judge/expectations/text'
 
 /** No request reaches it: each is answered from the workspace, or refused. */
 export const ORIGIN = 'http://workspace.localhost'

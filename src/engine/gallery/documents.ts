@@ -1,7 +1,7 @@
-import { previewOf, shownFiles, type Deliverable } from '../../domain/deliverables'
+import { previewOf, shownFiles, type Deliverable } from '../../domain/model/deliverables'
 import type { Db } from '../store/database'
 import { loadBlob } from '../store/revisions'
-import { asText } from '../text'
+import { asText } from '../files/text'
 
 /** A kept file's text. Null for an image or the like, but an SVG is text. */
 export function textOf(db: Db, { path, hash }: Deliverable): string | null {

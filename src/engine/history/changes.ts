@@ -1,7 +1,7 @@
 import type { FileChange } from '../../domain/contract'
-import { LIMITS } from '../../domain/limits'
+import { LIMITS } from '../../domain/model/limits'
 import type { SnapshotFile } from '../skills/revision'
-import { asText } from '../text'
+import { asText } from '../files/text'
 
 export function changesBetween(before: readonly SnapshotFile[], after: readonly SnapshotFile[]): FileChange[] {
   const [a, b] = [before, after].map((files) => new Map(files.map((file) => [file.path, file])))

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { Refusal, type Problem } from '../../domain/problem'
+import { Refusal, type Problem } from '../../domain/model/problem'
 import { APP_FOLDER } from '../paths'
 import type { JOBS } from './jobs'
 

@@ -1,12 +1,12 @@
-import { compareRuns } from '../../domain/comparison'
-import type { RecordFormat } from '../../domain/calls'
+import { compareRuns } from '../../domain/results/comparison'
+import type { RecordFormat } from '../../domain/contract/calls'
 import { makeRecord, saveRecord } from '../records'
 import type { RecordContext } from '../records/context'
 import type { RecordSource } from '../records/read-record'
 import type { Db } from '../store/database'
 import { loadRun } from '../store/runs'
-import { deleteRuns } from './deletion'
-import { searchRuns } from './search'
+import { deleteRuns } from '../store/deletion'
+import { searchRuns } from '../store/search'
 
 /** Work on stored runs that can take seconds. */
 export const JOBS = {

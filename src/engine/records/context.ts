@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path'
-import type { RecordFormat } from '../../domain/calls'
-import type { Release } from '../../domain/release'
-import type { Environment } from '../environment'
+import type { RecordFormat } from '../../domain/contract/calls'
+import type { Release } from '../../domain/gate/release'
+import type { Environment } from '../process/environment'
 import type { Inspection } from '../skills/inspect'
-import { readText } from '../text'
+import { readText } from '../files/text'
 
 /** What a record takes from the skill on disk. */
 export interface OnDisk {

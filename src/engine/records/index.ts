@@ -1,7 +1,7 @@
-import type { RecordFormat } from '../../domain/calls'
-import { isSameContent } from '../../domain/skill'
+import type { RecordFormat } from '../../domain/contract/calls'
+import { isSameContent } from '../../domain/model/skill'
 import type { Db } from '../store/database'
-import { replaceFile } from '../text'
+import { replaceFile } from '../files/text'
 import { loadBundle, type Bundle, type Depth } from './bundle'
 import type { OnDisk, RecordContext } from './context'
 import { Mask } from './mask'
@@ -13,12 +13,12 @@ type Content = string | Generator<Buffer>
 
 /** Each is loaded when it is asked for, since each export starts a thread of its own. */
 const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Source) => Content>]> = {
-  html: ['previews', async () => (await import('./html')).htmlRecord],
-  md: ['run', async () => (await import('./markdown')).markdownRecord],
-  csv: ['run', async () => (await import('./csv')).csvRecord],
-  junit: ['run', async () => (await import('./junit')).junitRecord],
-  json: ['whole', async () => (await import('./json')).jsonRecord],
-  checklist: ['run', async () => (await import('./checklist')).checklistRecord],
+  html: ['previews', async () => (await import('./formats/html')).htmlRecord],
+  md: ['run', async () => (await import('./formats/markdown')).markdownRecord],
+  csv: ['run', async () => (await import('./formats/csv')).csvRecord],
+  junit: ['run', async () => (await import('./formats/junit')).junitRecord],
+  json: ['whole', async () => (await import('./formats/json')).jsonRecord],
+  checklist: ['run', async () => (await import('./formats/checklist')).checklistRecord],
 }
 
 function sourceOf(stored: Bundle, { masksFor, release, checklist }: RecordContext): Source {

@@ -1,5 +1,5 @@
-import type { RecordFormat } from '../../domain/calls'
-import type { Run } from '../../domain/run'
+import type { RecordFormat } from '../../domain/contract/calls'
+import type { Run } from '../../domain/model/run'
 
 const ENDINGS: Partial<Record<RecordFormat, string>> = { junit: 'junit.xml', checklist: 'manual_cases.md' }
 

@@ -1,5 +1,5 @@
-import { parseJson } from '../../domain/json'
-import type { Requirement } from '../../domain/requirement'
+import { parseJson } from '../../domain/model/json'
+import type { Requirement } from '../../domain/model/requirement'
 import type { SkillSource } from '../skills/source'
 
 type Fields = Readonly<Record<string, unknown>>

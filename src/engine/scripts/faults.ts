@@ -1,5 +1,5 @@
-import type { Severity } from '../../domain/skill'
-import { clip } from '../../domain/words'
+import type { Severity } from '../../domain/model/skill'
+import { clip } from '../../domain/model/words'
 import type { Invoked } from './invoke'
 
 /** What the probes can find, with the remedy for each. */

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process'
 import { setPriority } from 'node:os'
-import { LIMITS, megabytes } from '../../domain/limits'
-import type { Trial } from '../../domain/scripts'
-import type { Environment } from '../environment'
-import { endTagged, OWN_GROUP, signalGroup, TAG } from '../runs/processes'
-import { unshimmed } from '../shims'
+import { LIMITS, megabytes } from '../../domain/model/limits'
+import type { Trial } from '../../domain/model/scripts'
+import type { Environment } from '../process/environment'
+import { endTagged, OWN_GROUP, signalGroup, TAG } from '../process/processes'
+import { unshimmed } from '../process/shims'
 
 export interface Command {
   readonly argv: readonly string[]

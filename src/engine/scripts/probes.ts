@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path'
-import { LIMITS } from '../../domain/limits'
-import type { Finding } from '../../domain/skill'
+import { LIMITS } from '../../domain/model/limits'
+import type { Finding } from '../../domain/model/skill'
 import { findingOf, tuned } from '../checks'
 import type { Subject } from '../checks/rule'
 import { firstDestructiveLine } from '../checks/scripts'

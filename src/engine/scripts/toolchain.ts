@@ -1,10 +1,10 @@
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { z } from 'zod'
-import type { Environment } from '../environment'
-import { execute } from '../execute'
+import type { Environment } from '../process/environment'
+import { execute } from '../process/execute'
 import { ancestorsOf, RUNNERS } from '../paths'
-import { findProgram, isProgram } from '../programs'
+import { findProgram, isProgram } from '../process/programs'
 import type { SkillSource } from '../skills/source'
 
 const Python = z.object({

@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { parseJson } from '../../domain/json'
+import { parseJson } from '../../domain/model/json'
 import type { Invocation } from './invoke'
 
 export interface Variation {

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, sep } from 'node:path'
-import { LIMITS } from '../../domain/limits'
-import { Refusal } from '../../domain/problem'
-import { counted } from '../../domain/words'
+import { LIMITS } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+import { counted } from '../../domain/model/words'
 import { ancestorsOf, isInside } from '../paths'
-import { reading } from '../text'
+import { reading } from '../files/text'
 
 /** Version control, installed packages and caches. */
 export const NEVER_ENTERED = new Set([

@@ -1,7 +1,7 @@
 import matter from 'gray-matter'
 import { isMap, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
-import { messageOf, type Problem } from '../../domain/problem'
-import { yamlFault } from '../yaml-fault'
+import { messageOf, type Problem } from '../../domain/model/problem'
+import { yamlFault } from '../files/yaml-fault'
 
 export interface Field {
   readonly value: unknown

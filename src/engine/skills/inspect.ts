@@ -1,5 +1,5 @@
-import { loadingsOf } from '../../domain/loading'
-import type { OpenSkill } from '../../domain/skill'
+import { loadingsOf } from '../../domain/model/loading'
+import type { OpenSkill } from '../../domain/model/skill'
 import { checkFolder, type CheckContext } from '../checks'
 import type { Subject } from '../checks/rule'
 import { testableOf, type Testable } from './content'

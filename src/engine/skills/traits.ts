@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import type { LoadedSkill, Trait } from '../../domain/loading'
+import type { LoadedSkill, Trait } from '../../domain/model/loading'
 import { SKILL_FILE } from './discovery'
 import { parseSkillText, textField, type SkillText } from './front-matter'
 import type { SkillSource } from './source'

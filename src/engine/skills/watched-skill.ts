@@ -1,6 +1,6 @@
 import { watch, type FSWatcher } from 'chokidar'
 import { basename, join } from 'node:path'
-import { LIMITS } from '../../domain/limits'
+import { LIMITS } from '../../domain/model/limits'
 import type { Edit } from '../cases/edit'
 import { CaseEditor } from '../cases/editor'
 import { NEVER_ENTERED } from './files'

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isDamage, Refusal } from '../../domain/problem'
+import { isDamage, Refusal } from '../../domain/model/problem'
 
 export const DATABASE_FILE = 'skillwalk.db'
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { version as release } from '../../../package.json'
-import { digestOf, type Digest } from '../../domain/digest'
+import { digestOf, type Digest } from '../../domain/results/digest'
 import { write, type Db } from './database'
 import { loadRun, type Named } from './runs'
 

@@ -1,5 +1,5 @@
 import type { Home } from '../../domain/contract'
-import { Refusal } from '../../domain/problem'
+import { Refusal } from '../../domain/model/problem'
 import { now, type Db } from './database'
 
 const RECENT = 8

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { ModelScoring, Preference } from '../../domain/gallery'
+import type { ModelScoring, Preference } from '../../domain/results/gallery'
 import { now, type Db } from './database'
 import type { Named } from './runs'
 

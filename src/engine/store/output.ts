@@ -1,5 +1,5 @@
-import type { Deliverable } from '../../domain/deliverables'
-import type { Frame } from '../../domain/frame'
+import type { Deliverable } from '../../domain/model/deliverables'
+import type { Frame } from '../../domain/model/frame'
 import type { Collected } from '../delivery/collect'
 import { reused, write, type Db } from './database'
 import { saveBlob } from './revisions'

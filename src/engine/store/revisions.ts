@@ -1,4 +1,4 @@
-import type { Revision } from '../../domain/skill'
+import type { Revision } from '../../domain/model/skill'
 import type { Snapshot, SnapshotFile } from '../skills/revision'
 import { reused, write, type Db } from './database'
 

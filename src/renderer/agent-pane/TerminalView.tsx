@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react'
-import type { Frame } from '../../domain/frame'
+import type { Frame } from '../../domain/model/frame'
 import { engine, terminalViews } from '../connection'
 import { showProblem } from '../store'
 import { createTerminal } from './xterm'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { eventsOf, toldIn, type Evidence } from '../../domain/evidence'
+import { eventsOf, toldIn, type Evidence } from '../../domain/model/evidence'
 
 export function Told({ evidence }: { readonly evidence: Evidence }): ReactNode {
   const told = toldIn(evidence)

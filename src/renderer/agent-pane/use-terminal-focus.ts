@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, type RefObject } from 'react'
-import { eventsOf, phaseOf, type Evidence } from '../../domain/evidence'
+import { eventsOf, phaseOf, type Evidence } from '../../domain/model/evidence'
 import { isTyping, releaseFocus } from '../common/use-shortcuts'
 
 /** Keys this close to a question were meant for the review, and must not answer it. */

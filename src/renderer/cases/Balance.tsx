@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { EXPECTS, GROUP_LABELS, type Case, type Expect } from '../../domain/case'
-import { balanceOf, countByExpect } from '../../domain/case-advice'
+import { EXPECTS, GROUP_LABELS, type Case, type Expect } from '../../domain/model/case'
+import { balanceOf, countByExpect } from '../../domain/model/case-advice'
 
 export const EXPECT_TONES: Record<Expect, string> = { trigger: 'accent', 'no-trigger': 'plain', unspecified: 'warn' }
 

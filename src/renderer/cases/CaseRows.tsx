@@ -1,8 +1,8 @@
 import { FileQuestion, Paperclip } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import { GROUP_LABELS, groupOf, type Case, type Group } from '../../domain/case'
-import { missingFixture } from '../../domain/case-advice'
-import { counted } from '../../domain/words'
+import { GROUP_LABELS, groupOf, type Case, type Group } from '../../domain/model/case'
+import { missingFixture } from '../../domain/model/case-advice'
+import { counted } from '../../domain/model/words'
 import { EXPECT_TONES } from './Balance'
 import { setCases, useCases } from './state'
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { CaseFields } from '../../domain/case-fields'
-import { ASPECT_LABELS, ASPECTS, EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/expectations'
+import type { CaseFields } from '../../domain/model/case-fields'
+import { ASPECT_LABELS, ASPECTS, EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/judge/expectations'
 import { Button } from '../common/Button'
 
 type Expectations = CaseFields['expectations']

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Case } from '../../domain/case'
+import type { Case } from '../../domain/model/case'
 import { setCases, useCases } from './state'
 
 interface Props {

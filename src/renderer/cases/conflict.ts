@@ -1,5 +1,5 @@
-import type { CaseFields } from '../../domain/case-fields'
-import type { Problem } from '../../domain/problem'
+import type { CaseFields } from '../../domain/model/case-fields'
+import type { Problem } from '../../domain/model/problem'
 
 type Key = keyof CaseFields
 

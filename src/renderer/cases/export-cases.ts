@@ -1,5 +1,5 @@
-import type { CaseFormat } from '../../domain/case'
-import { counted } from '../../domain/words'
+import type { CaseFormat } from '../../domain/model/case'
+import { counted } from '../../domain/model/words'
 import { saveFile } from '../common/save-file'
 import { engine } from '../connection'
 import { act, showDone } from '../store'

@@ -1,6 +1,6 @@
 import './checks.css'
 import { useState, type ReactNode } from 'react'
-import type { Finding, Fix, OpenSkill } from '../../domain/skill'
+import type { Finding, Fix, OpenSkill } from '../../domain/model/skill'
 import { Button } from '../common/Button'
 import { ProblemText } from '../common/Callout'
 import { engine } from '../connection'

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { loadingLabel, type Loading } from '../../domain/loading'
+import { loadingLabel, type Loading } from '../../domain/model/loading'
 import { Prose } from '../common/Callout'
 
 const TONES: Record<Loading['result'], string> = {

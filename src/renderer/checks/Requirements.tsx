@@ -1,6 +1,6 @@
 import { useCallback, useState, type ReactNode } from 'react'
-import type { RequirementResult } from '../../domain/requirement'
-import type { OpenSkill } from '../../domain/skill'
+import type { RequirementResult } from '../../domain/model/requirement'
+import type { OpenSkill } from '../../domain/model/skill'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
 import { Mark } from '../common/Mark'

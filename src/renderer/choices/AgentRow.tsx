@@ -1,7 +1,7 @@
 import './choices.css'
 import type { ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
-import type { AgentChoice } from '../../domain/plan'
+import type { AgentChoice } from '../../domain/model/plan'
 import { Prose } from '../common/Callout'
 import { TextField } from '../common/fields'
 import { choiceIn, setForm, useForm } from './form'

@@ -6,9 +6,9 @@ import {
   type AgentChoice,
   type SamplingChoice,
   type SetupChoice,
-} from '../../domain/plan'
-import type { AgentId } from '../../domain/run'
-import { agentsOf, type Sampling } from '../../domain/sampling'
+} from '../../domain/model/plan'
+import type { AgentId } from '../../domain/model/run'
+import { agentsOf, type Sampling } from '../../domain/results/sampling'
 import { setStore, useStore } from '../store'
 
 /** What the tester has chosen for the next run. It outlives a look at another screen. */

@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Problem } from '../../domain/problem'
+import type { Problem } from '../../domain/model/problem'
 
 const ICONS = { fail: CircleAlert, warn: TriangleAlert, accent: Info }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/case'
+import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/model/case'
 import { Button } from './Button'
 
 export function ExpectChoice({

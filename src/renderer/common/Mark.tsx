@@ -1,8 +1,8 @@
 import { Ban, Check, Circle, CircleDot, CircleHelp, History, SkipForward, X, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Result } from '../../domain/expectations'
-import { STATUS_LABELS, type Status } from '../../domain/standing'
-import type { Summary } from '../../domain/summary'
+import type { Result } from '../../domain/judge/expectations'
+import { STATUS_LABELS, type Status } from '../../domain/results/standing'
+import type { Summary } from '../../domain/results/summary'
 
 type Kind = Status | Result
 

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '../../domain/problem'
+import { messageOf, Refusal } from '../../domain/model/problem'
 import { desktop } from '../connection'
 
 /** Resolves to the file's path, or in a browser its name. Null when the user cancels. */

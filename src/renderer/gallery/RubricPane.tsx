@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { onRubric, type Exhibit } from '../../domain/gallery'
-import { rubricKey, type Rubric } from '../../domain/rubric'
-import { AGENT_NAMES, SCORE_LABELS } from '../../domain/run'
+import { onRubric, type Exhibit } from '../../domain/results/gallery'
+import { rubricKey, type Rubric } from '../../domain/model/rubric'
+import { AGENT_NAMES, SCORE_LABELS } from '../../domain/model/run'
 import { scoresOn } from './scoring'
 import { setGallery } from './state'
 

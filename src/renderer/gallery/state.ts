@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { create } from 'zustand'
-import type { Exhibit, Gallery } from '../../domain/gallery'
+import type { Exhibit, Gallery } from '../../domain/results/gallery'
 import { engine } from '../connection'
 import { showProblem, useStore } from '../store'
 

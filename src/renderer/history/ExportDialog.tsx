@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { RecordFormat } from '../../domain/calls'
+import type { RecordFormat } from '../../domain/contract/calls'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { Toggle } from '../common/fields'

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import type { RunListing } from '../../domain/digest'
-import { AGENT_NAMES } from '../../domain/run'
-import { revisionLabel } from '../../domain/skill'
+import type { RunListing } from '../../domain/results/digest'
+import { AGENT_NAMES } from '../../domain/model/run'
+import { revisionLabel } from '../../domain/model/skill'
 
 const TYPING_MS = 250
 

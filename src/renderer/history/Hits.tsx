@@ -1,6 +1,6 @@
 import { useCallback, useMemo, type ReactNode } from 'react'
-import type { RunListing } from '../../domain/digest'
-import { LIMITS } from '../../domain/limits'
+import type { RunListing } from '../../domain/results/digest'
+import { LIMITS } from '../../domain/model/limits'
 import { dateTime } from '../common/format'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'

@@ -1,6 +1,6 @@
-import { LIMITS, megabytes } from '../../domain/limits'
-import { problemOf, Refusal } from '../../domain/problem'
-import { counted } from '../../domain/words'
+import { LIMITS, megabytes } from '../../domain/model/limits'
+import { problemOf, Refusal } from '../../domain/model/problem'
+import { counted } from '../../domain/model/words'
 import { desktop, engine } from '../connection'
 import { setStore, showDone } from '../store'
 

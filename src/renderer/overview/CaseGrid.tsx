@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
-import { GROUP_LABELS } from '../../domain/case'
-import { sampledAgents, type CaseStanding } from '../../domain/release'
-import { AGENT_NAMES } from '../../domain/run'
+import { GROUP_LABELS } from '../../domain/model/case'
+import { sampledAgents, type CaseStanding } from '../../domain/gate/release'
+import { AGENT_NAMES } from '../../domain/model/run'
 import { SampledCell, TesterCell } from './results'
 
 const PAGE = 100

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
-import { loadRate } from '../../domain/gate-cases'
-import { groupBy } from '../../domain/group'
-import { meanScoreOf, pooledScore, sampledAgents, type Release } from '../../domain/release'
-import { countResults, scriptLabel, scriptStatus, type ScriptReport } from '../../domain/scripts'
-import { countBySeverity, isSameContent, revisionLabel, type OpenSkill } from '../../domain/skill'
-import { meanLabel } from '../../domain/statistics'
-import { counted } from '../../domain/words'
+import { loadRate } from '../../domain/gate/gate-cases'
+import { groupBy } from '../../domain/model/group'
+import { meanScoreOf, pooledScore, sampledAgents, type Release } from '../../domain/gate/release'
+import { countResults, scriptLabel, scriptStatus, type ScriptReport } from '../../domain/model/scripts'
+import { countBySeverity, isSameContent, revisionLabel, type OpenSkill } from '../../domain/model/skill'
+import { meanLabel } from '../../domain/results/statistics'
+import { counted } from '../../domain/model/words'
 import { setStore, type Tab } from '../store'
 
 type Layer = readonly [tab: Tab, figure: string, detail: ReactNode]

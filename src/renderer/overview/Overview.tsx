@@ -1,7 +1,7 @@
 import './overview.css'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
-import type { OpenSkill } from '../../domain/skill'
+import type { OpenSkill } from '../../domain/model/skill'
 import { useStore } from '../store'
 import { CaseGrid } from './CaseGrid'
 import { GateCard } from './GateCard'

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
-import type { TrendPoint } from '../../domain/digest'
-import { AGENT_NAMES } from '../../domain/run'
-import { CHART, heightOf, plotTrend } from '../../domain/trend-chart'
+import type { TrendPoint } from '../../domain/results/digest'
+import { AGENT_NAMES } from '../../domain/model/run'
+import { CHART, heightOf, plotTrend } from '../../domain/results/trend-chart'
 
 export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): ReactNode {
   const agents = [...new Set(trend.filter(({ triggerRate }) => triggerRate.of > 0).map(({ agent }) => agent))]

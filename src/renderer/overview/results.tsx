@@ -1,9 +1,9 @@
 import '../sampling/sampling.css'
 import { Check, History, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Sampled } from '../../domain/digest'
-import type { CaseStanding, Dated } from '../../domain/release'
-import { AGENT_NAMES } from '../../domain/run'
+import type { Sampled } from '../../domain/results/digest'
+import type { CaseStanding, Dated } from '../../domain/gate/release'
+import { AGENT_NAMES } from '../../domain/model/run'
 import { Mark } from '../common/Mark'
 import { setStore } from '../store'
 

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useReducer } from 'react'
-import type { Release } from '../../domain/release'
+import type { Release } from '../../domain/gate/release'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { useStore } from '../store'

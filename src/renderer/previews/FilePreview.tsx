@@ -1,5 +1,5 @@
 import { lazy, Suspense, useCallback, useState, type ReactNode } from 'react'
-import { previewOf, sizeLabel, type Deliverable } from '../../domain/deliverables'
+import { previewOf, sizeLabel, type Deliverable } from '../../domain/model/deliverables'
 import { useAnswer } from '../common/use-answer'
 import { addressOf, fetchBytes } from './addresses'
 import { Frame } from './Frame'

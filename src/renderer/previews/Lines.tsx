@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff'
 import { useMemo, type ReactNode } from 'react'
-import { clip, counted } from '../../domain/words'
+import { clip, counted } from '../../domain/model/words'
 
 const MOST_LINES = 2000
 const LONGEST_LINE = 2000

@@ -1,7 +1,7 @@
 import { getDocument, GlobalWorkerOptions } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import worker from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { messageOf } from '../../domain/problem'
+import { messageOf } from '../../domain/model/problem'
 import { fetchBytes } from './addresses'
 
 GlobalWorkerOptions.workerSrc = worker

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react'
-import { embeddedIn } from '../../domain/deliverables'
-import { eventsOf, replyOf, type Evidence } from '../../domain/evidence'
+import { embeddedIn } from '../../domain/model/deliverables'
+import { eventsOf, replyOf, type Evidence } from '../../domain/model/evidence'
 import { FilePreview } from './FilePreview'
 import { Markdown } from './Markdown'
 

@@ -1,6 +1,6 @@
 import Papa from 'papaparse'
 import type { ReactNode } from 'react'
-import { clip } from '../../domain/words'
+import { clip } from '../../domain/model/words'
 
 const [MOST_ROWS, MOST_COLUMNS] = [200, 40]
 

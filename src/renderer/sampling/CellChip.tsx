@@ -1,11 +1,11 @@
 import './sampling.css'
 import { Check, History, LoaderCircle, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Case } from '../../domain/case'
-import { cellLabel } from '../../domain/cell-label'
+import type { Case } from '../../domain/model/case'
+import { cellLabel } from '../../domain/results/cell-label'
 import type { OpenSampling } from '../../domain/contract'
-import { AGENT_NAMES, type AgentId } from '../../domain/run'
-import { cellOf, samplesIn } from '../../domain/sampling'
+import { AGENT_NAMES, type AgentId } from '../../domain/model/run'
+import { cellOf, samplesIn } from '../../domain/results/sampling'
 import { setStore } from '../store'
 
 const VERDICTS = { pass: 'Pass', fail: 'Fail', 'not-measured': 'No verdict' }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/run'
-import { agentsOf } from '../../domain/sampling'
-import { staleCases } from '../../domain/standing'
+import { AGENT_NAMES } from '../../domain/model/run'
+import { agentsOf } from '../../domain/results/sampling'
+import { staleCases } from '../../domain/results/standing'
 import { useStore } from '../store'
 import { CellChip } from './CellChip'
 

@@ -1,7 +1,7 @@
 import { type ReactNode } from 'react'
-import { agentReports, haltLabel, type AgentReport } from '../../domain/agent-report'
+import { agentReports, haltLabel, type AgentReport } from '../../domain/results/agent-report'
 import type { OpenSampling } from '../../domain/contract'
-import type { AgentId } from '../../domain/run'
+import type { AgentId } from '../../domain/model/run'
 import {
   countVerdicts,
   missedSlots,
@@ -9,12 +9,12 @@ import {
   progressLabel,
   verdictsLabel,
   type Progress,
-} from '../../domain/sampling'
-import { setupChoiceLabel } from '../../domain/setup'
-import { revisionLabel, type OpenSkill } from '../../domain/skill'
-import { staleCases } from '../../domain/standing'
-import { sum } from '../../domain/statistics'
-import { counted } from '../../domain/words'
+} from '../../domain/results/sampling'
+import { setupChoiceLabel } from '../../domain/model/setup'
+import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
+import { staleCases } from '../../domain/results/standing'
+import { sum } from '../../domain/results/statistics'
+import { counted } from '../../domain/model/words'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'

@@ -1,6 +1,6 @@
 import { Hand, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/scripts'
+import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
 import { Mark } from '../common/Mark'
 
 const KINDS = {

@@ -1,8 +1,8 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import type { ScriptInput } from '../../domain/calls'
-import type { Trial } from '../../domain/scripts'
+import type { ScriptInput } from '../../domain/contract/calls'
+import type { Trial } from '../../domain/model/scripts'
 import { Button } from '../common/Button'
-import { wordsOf } from '../../domain/command-line'
+import { wordsOf } from '../../domain/model/command-line'
 import { engine } from '../connection'
 import { act, showDone, showProblem } from '../store'
 

@@ -1,6 +1,6 @@
 import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
-import { Refusal } from '../../domain/problem'
+import { Refusal } from '../../domain/model/problem'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { desktop, engine } from '../connection'
 import { Home } from '../home/Home'

@@ -1,7 +1,7 @@
 import './help.css'
 import { Dialog as Radix } from 'radix-ui'
 import type { ReactNode } from 'react'
-import { SCREENS } from '../../domain/desktop'
+import { SCREENS } from '../../domain/contract/desktop'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS, MODIFIER } from '../common/keys'

@@ -1,7 +1,7 @@
 import './attention'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
-import type { OpenSkill } from '../../domain/skill'
+import type { OpenSkill } from '../../domain/model/skill'
 import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
 import { Gallery } from '../gallery/Gallery'

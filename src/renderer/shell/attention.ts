@@ -1,5 +1,5 @@
 // Shows a long run on the task bar, and calls back a tester who has gone to another window.
-import { callsBetween, shareDone } from '../../domain/attention'
+import { callsBetween, shareDone } from '../../domain/contract/attention'
 import { desktop } from '../connection'
 import { useStore } from '../store'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/case'
-import { toldIn } from '../../domain/evidence'
-import { isMiss, judgeAttempt } from '../../domain/judgement'
+import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/model/case'
+import { toldIn } from '../../domain/model/evidence'
+import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
 import {
   isStatedFor,
   PURPOSE_LABELS,
@@ -10,8 +10,8 @@ import {
   type Run,
   type RunCase,
   type Ticks,
-} from '../../domain/run'
-import { isStale } from '../../domain/standing'
+} from '../../domain/model/run'
+import { isStale } from '../../domain/results/standing'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChip } from '../common/ExpectChoice'

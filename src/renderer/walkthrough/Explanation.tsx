@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { explainExplicit, NO_DESCRIPTION } from '../../domain/diagnosis'
-import { toldIn } from '../../domain/evidence'
-import { isMiss, type Judgement } from '../../domain/judgement'
-import type { Attempt } from '../../domain/run'
-import { diagnose, diagnosisLabel } from '../../domain/symptom'
+import { explainExplicit, NO_DESCRIPTION } from '../../domain/results/diagnosis'
+import { toldIn } from '../../domain/model/evidence'
+import { isMiss, type Judgement } from '../../domain/judge/judgement'
+import type { Attempt } from '../../domain/model/run'
+import { diagnose, diagnosisLabel } from '../../domain/judge/symptom'
 import { Callout } from '../common/Callout'
 
 /** What the evidence says about why a case failed. */

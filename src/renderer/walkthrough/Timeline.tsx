@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/evidence'
-import { characterCount, clip, counted, seconds } from '../../domain/words'
+import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
+import { characterCount, clip, counted, seconds } from '../../domain/model/words'
 
 const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
 

@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
-import type { Expect } from '../../domain/case'
-import { LIMITS } from '../../domain/limits'
+import type { Expect } from '../../domain/model/case'
+import { LIMITS } from '../../domain/model/limits'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'

@@ -1,10 +1,10 @@
 // Follow-ups, fixtures and drafting, through each real CLI.
 import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { eventsOf } from '../../../src/domain/evidence'
-import { judgeAttempt } from '../../../src/domain/judgement'
-import { choiceOf } from '../../../src/domain/plan'
-import { OVERALL } from '../../../src/domain/rubric'
+import { eventsOf } from '../../../src/domain/model/evidence'
+import { judgeAttempt } from '../../../src/domain/judge/judgement'
+import { choiceOf } from '../../../src/domain/model/plan'
+import { OVERALL } from '../../../src/domain/model/rubric'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { attemptAt, LOAD, shareEngine } from './fixtures.js'
 

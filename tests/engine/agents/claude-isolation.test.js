@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { eventsOf } from '../../../src/domain/evidence'
+import { eventsOf } from '../../../src/domain/model/evidence'
 import { openEngine, until } from '../../support/engine.js'
 import { DUMMY_KEY } from '../../support/agent-homes.js'
 import { writeFiles } from '../../support/sandbox.js'

@@ -1,7 +1,7 @@
 // The real Claude Code in a real terminal. Only the model is scripted.
 import { expect, test } from 'vitest'
-import { eventsOf, replyOf, tokensOf } from '../../../src/domain/evidence'
-import { loadedAfterFollowUp } from '../../../src/domain/outcome'
+import { eventsOf, replyOf, tokensOf } from '../../../src/domain/model/evidence'
+import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
 import { openEngine, until } from '../../support/engine.js'
 import { skillText } from '../../support/skills.js'
 

@@ -1,8 +1,8 @@
 // Transcripts that the real CLI cannot be made to write on request.
 import { expect, test } from 'vitest'
-import { outcomeOf } from '../../../src/domain/outcome'
+import { outcomeOf } from '../../../src/domain/judge/outcome'
 import { Transcript } from '../../../src/engine/agents/claude/transcript'
-import { Turns } from '../../../src/engine/runs/turns'
+import { Turns } from '../../../src/engine/attempts/turns'
 import { skillText } from '../../support/skills.js'
 
 const SKILL = {

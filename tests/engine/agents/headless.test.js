@@ -1,8 +1,8 @@
 // One table for the four real CLIs, headless. Only the model is scripted.
 import { readdirSync } from 'node:fs'
 import { afterAll, describe, expect, test, vi } from 'vitest'
-import { eventsOf, replyOf, toldIn } from '../../../src/domain/evidence'
-import { outcomeOf } from '../../../src/domain/outcome'
+import { eventsOf, replyOf, toldIn } from '../../../src/domain/model/evidence'
+import { outcomeOf } from '../../../src/domain/judge/outcome'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed } from './fixtures.js'

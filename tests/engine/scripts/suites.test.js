@@ -2,7 +2,7 @@ import { execa } from 'execa'
 import { chmodSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { scriptStatus } from '../../../src/domain/scripts'
+import { scriptStatus } from '../../../src/domain/model/scripts'
 import { until } from '../../support/engine.js'
 import { brief, runSkill, scriptedSkill } from '../../support/scripts.js'
 

@@ -1,7 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { isSameContent } from '../../../src/domain/skill'
+import { isSameContent } from '../../../src/domain/model/skill'
 import { repositoryOf } from '../../../src/engine/skills/files'
 import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { z } from 'zod'
-import { Refusal } from '../../../domain/problem'
+import { Refusal } from '../../../domain/model/problem'
 import { ancestorsOf } from '../../paths'
 import type { Cli, Place, Request, StagedSkill, Wanted } from '../agent'
 import type { Question } from '../ask'

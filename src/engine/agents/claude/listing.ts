@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { z } from 'zod'
-import { parseJson } from '../../../domain/json'
+import { parseJson } from '../../../domain/model/json'
 import type { Cli, Driver, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
 import { isolate } from './isolation'

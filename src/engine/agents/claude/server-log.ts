@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import type { Observation } from '../../../domain/evidence'
-import { Tail } from '../../tail'
+import type { Observation } from '../../../domain/model/evidence'
+import { Tail } from '../../files/tail'
 import type { Place } from '../agent'
 import { requiredAmong, serversFailed } from '../mcp'
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import type { Observation } from '../../../domain/evidence'
-import { parseJson } from '../../../domain/json'
+import type { Observation } from '../../../domain/model/evidence'
+import { parseJson } from '../../../domain/model/json'
 import type { Output, Place } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, givenUp, type Named } from '../failures'

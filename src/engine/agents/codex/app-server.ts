@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { parseJson } from '../../../domain/json'
-import { unshimmed } from '../../shims'
+import { parseJson } from '../../../domain/model/json'
+import { unshimmed } from '../../process/shims'
 import type { Cli, Place } from '../agent'
 import { askingOptions, noAnswer, type Question } from '../ask'
 

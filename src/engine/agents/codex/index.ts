@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Refusal } from '../../../domain/problem'
+import { Refusal } from '../../../domain/model/problem'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf, TAP } from '../channels'

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
-import { parseJson } from '../../../domain/json'
+import { parseJson } from '../../../domain/model/json'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { ask } from '../ask'

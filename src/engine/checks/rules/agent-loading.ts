@@ -1,4 +1,4 @@
-import { loadingsOf, TRAITS } from '../../../domain/loading'
+import { loadingsOf, TRAITS } from '../../../domain/model/loading'
 import { loadedSkill } from '../../skills/traits'
 import { lineOfField, type Report, type Rule } from '../rule'
 

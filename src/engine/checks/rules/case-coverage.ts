@@ -1,4 +1,4 @@
-import { counted } from '../../../domain/words'
+import { counted } from '../../../domain/model/words'
 import type { Report, Rule } from '../rule'
 
 export const caseCoverage: Rule = {

@@ -1,4 +1,4 @@
-import type { Case } from '../../../domain/case'
+import type { Case } from '../../../domain/model/case'
 import type { Report, Rule } from '../rule'
 
 export const caseDuplicate: Rule = {

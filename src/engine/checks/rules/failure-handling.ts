@@ -1,4 +1,4 @@
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import type { Rule } from '../rule'
 
 const STEP = /^(?:\d+[.)、] ?\S|#+ *(?:Step \d|第.{1,2}步|步骤 ?\d))/gim

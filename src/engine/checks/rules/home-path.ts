@@ -1,4 +1,4 @@
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import type { Report, Rule } from '../rule'
 
 const HOME = /(?:\/Users\/|\/home\/|C:\\{1,2}Users\\{1,2})([\p{L}\d][\p{L}\d._-]*)[/\\]/gu

@@ -1,4 +1,4 @@
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import type { Rule } from '../rule'
 
 export const instructionsLength: Rule = {

@@ -1,5 +1,5 @@
 import { isOff, loadedSkill } from '../../skills/traits'
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import { lineOfField, type Report, type Rule } from '../rule'
 
 export const neverTriggers: Rule = {

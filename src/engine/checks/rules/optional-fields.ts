@@ -1,4 +1,4 @@
-import { characterCount } from '../../../domain/words'
+import { characterCount } from '../../../domain/model/words'
 import { textField } from '../../skills/front-matter'
 import { lineOfField, type Report, type Rule } from '../rule'
 

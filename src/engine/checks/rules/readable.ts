@@ -1,5 +1,5 @@
-import { LIMITS, megabytes } from '../../../domain/limits'
-import { problemOf } from '../../../domain/problem'
+import { LIMITS, megabytes } from '../../../domain/model/limits'
+import { problemOf } from '../../../domain/model/problem'
 import { stagedFiles } from '../../skills/revision'
 import type { Report, Rule, Subject } from '../rule'
 

@@ -1,4 +1,4 @@
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import type { Report, Rule } from '../rule'
 import { findSecrets } from '../secrets'
 

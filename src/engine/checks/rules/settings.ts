@@ -1,4 +1,4 @@
-import { closest } from '../../../domain/words'
+import { closest } from '../../../domain/model/words'
 import type { Report, Rule } from '../rule'
 
 export const settings = (ruleIds: readonly string[]): Rule => ({

@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module'
-import { lineAt } from '../../text'
+import { lineAt } from '../../files/text'
 import { PACKAGE_OF, STANDARD_MODULES } from '../python-modules'
 import type { Report, Rule, Subject } from '../rule'
 import type { Script } from '../scripts'

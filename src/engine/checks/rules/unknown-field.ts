@@ -1,4 +1,4 @@
-import { closest } from '../../../domain/words'
+import { closest } from '../../../domain/model/words'
 import { CLAUDE_CODE_FIELDS, OUR_FIELDS, ROUTING_FIELD, STANDARD_FIELDS } from '../fields'
 import type { Rule } from '../rule'
 

@@ -1,4 +1,4 @@
-import { clip } from '../../../domain/words'
+import { clip } from '../../../domain/model/words'
 import { quoted } from '../../skills/traits'
 import type { Report, Rule } from '../rule'
 

@@ -1,0 +1,176 @@
+import { z } from 'zod'
+import { CASE_FORMATS, EXPECTS } from '../model/case'
+import { CaseFields } from '../model/case-fields'
+import { OUTCOMES } from '../model/evidence'
+import { LIMITS } from '../model/limits'
+import { MODEL_NAME } from '../model/plan'
+import { RECORD_FORMATS } from './record-formats'
+import { RubricSchema } from '../model/rubric-schema'
+import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS } from '../model/run'
+
+const id = z.string().min(1).max(1000)
+const path = z.string().min(1).max(4096)
+const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
+const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
+const score = z.int().min(1).max(5).nullable()
+const note = z.string().max(LIMITS.noteCharacters)
+const tester = z.string().trim().min(1).max(100)
+const ticks = z.array(z.boolean().nullable()).max(LIMITS.cases).readonly()
+const reply = z.string().max(LIMITS.replyCharacters)
+const verdict = z.enum(VERDICTS)
+const cells = z.int().min(2).max(1000)
+const format = z.enum(RECORD_FORMATS)
+const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
+const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
+const scriptInput = z.object({
+  script: path,
+  args: z.array(z.string()).max(100),
+  stdin: note.optional(),
+  fixtures: z.array(path).optional(),
+})
+const scriptExpected = z.object({
+  exit_code: z.int(),
+  stdout: z.array(note).optional(),
+  stderr: z.array(note).optional(),
+  files: z.record(path, z.literal(true)).optional(),
+})
+const name = z.string().regex(MODEL_NAME, 'A model or effort is one word that does not begin with a dash')
+const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
+const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
+const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
+const setup = z.object({
+  kind: z.enum(['clean', 'mine']),
+  neighbours: z.array(path).max(LIMITS.neighbours).readonly(),
+  rule: note,
+  mcpFile: path.nullable(),
+  sendsDescriptions: z.boolean(),
+  allowsCommands: z.boolean(),
+  allowsUnconfined: z.boolean(),
+})
+const sampling = z.object({
+  samples: z.int().min(1).max(LIMITS.samples),
+  concurrency: z.int().min(1).max(LIMITS.concurrency),
+  timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable(),
+  maxAttempts: z.int().min(1).nullable(),
+  maxCost: z.number().positive().nullable(),
+  baseline: z.boolean(),
+  explicit: z.boolean(),
+  wholeTurns: z.boolean(),
+})
+
+export type ScriptInput = z.infer<typeof scriptInput>
+export type NewCase = z.infer<typeof newCase>
+export type RecordFormat = z.infer<typeof format>
+
+/** The arguments of every call that a window may make. The engine checks each call against this. */
+export const CALLS = {
+  getState: z.tuple([]),
+  findAgents: z.tuple([]),
+  setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
+  setTester: z.tuple([tester]),
+
+  openFolder: z.tuple([path]),
+  closeLibrary: z.tuple([]),
+  openExample: z.tuple([id]),
+  closeSkill: z.tuple([]),
+  forgetFolder: z.tuple([path]),
+  setTrust: z.tuple([z.boolean()]),
+
+  addCases: z.tuple([z.array(CaseFields).min(1).max(LIMITS.cases).readonly()]),
+  /** The case as the tester saw it, what it is to be, and whether it may move to cases.yaml for that. */
+  editCase: z.tuple([id, CaseFields, CaseFields, z.boolean()]),
+  deleteCase: z.tuple([id, CaseFields]),
+  /** To the place of the second. */
+  moveCase: z.tuple([id, id]),
+  undoCaseEdit: z.tuple([]),
+  readPasted: z.tuple([z.string().max(LIMITS.textFileBytes), z.enum(EXPECTS)]),
+  exportCases: z.tuple([z.enum(CASE_FORMATS)]),
+  draftCases: z.tuple([cliChoice]),
+  /** Drafting, or a model's judging. */
+  cancelQuestion: z.tuple([]),
+  /** An attempt, and the tester's note on it. */
+  makeGolden: z.tuple([id, note]),
+
+  readSource: z.tuple([path]),
+  openInEditor: z.tuple([path, z.int().min(1)]),
+  applyFix: z.tuple([z.object({ file: path, line: z.int(), after: z.string() })]),
+  listAddresses: z.tuple([]),
+  checkAddresses: z.tuple([]),
+  runScripts: z.tuple([]),
+  cancelScripts: z.tuple([]),
+  tryScript: z.tuple([scriptInput]),
+  saveScriptCase: z.tuple([scriptInput, scriptExpected]),
+
+  listRuns: z.tuple([]),
+  openRun: z.tuple([id]),
+  closeRun: z.tuple([]),
+  /** In the order of these runs, until there are enough hits. */
+  searchRuns: z.tuple([z.string().trim().min(1).max(200), z.array(id).readonly()]),
+  compareRuns: z.tuple([id, id]),
+  /** With null, against the skill on disk. */
+  readChanges: z.tuple([id, id.nullable()]),
+  deleteRuns: z.tuple([ids]),
+  /** The flag says whether to mask. */
+  exportRun: z.tuple([id, format, z.boolean()]),
+  saveRun: z.tuple([id, format, z.boolean(), path]),
+  nameRecord: z.tuple([id, format]),
+  archiveRun: z.tuple([id, z.boolean()]),
+  importRecord: z.tuple([z.object({ name: path, text: z.string().optional() })]),
+
+  readRelease: z.tuple([]),
+  /** The revision that the tester saw, and a reason for each blocker by its id. */
+  signOff: z.tuple([id, z.object({ tester, note }), z.array(z.tuple([z.string(), note.trim()])).readonly()]),
+  tryDescription: z.tuple([description, z.enum(CLI_AGENT_IDS), z.int().min(1).max(LIMITS.samples)]),
+  /** The same cases, agent and set-up as the trial, with the skill's own description. */
+  sampleCurrent: z.tuple([]),
+  cancelTrial: z.tuple([]),
+  proposeDescription: z.tuple([cliChoice]),
+  /** The description that the tester saw, and the one to put in its place. */
+  applyDescription: z.tuple([z.string().nullable(), description]),
+
+  startSampling: z.tuple([
+    z.array(agentChoice).min(1).max(CLI_AGENT_IDS.length).readonly(),
+    setup,
+    sampling,
+    ids.nullish(),
+  ]),
+  cancelSampling: z.tuple([]),
+  continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
+  /** One case on one agent, or with null every miss. */
+  sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) })]),
+  reviewSample: z.tuple([id, z.object({ score, ticks }).partial()]),
+  readAttempt: z.tuple([id]),
+
+  readGallery: z.tuple([]),
+  sampleCase: z.tuple([id, cliChoice, setup, sampling.pick({ samples: true, baseline: true })]),
+  scoreExhibit: z.tuple([id, RubricSchema, z.array(score).readonly()]),
+  prefer: z.tuple([z.object({ left: id, right: id, winner: id.nullable() })]),
+  judgeExhibit: z.tuple([id, RubricSchema, cliChoice]),
+
+  /** Whether to run ahead, and for a retest its cases. */
+  startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean(), ids.nullish()]),
+  setRunsAhead: z.tuple([z.boolean()]),
+  /** An attempt that helps to explain a miss, and stands for nothing. */
+  explainCase: z.tuple([id, z.enum(['explicit', 'candidate'])]),
+  cancelPreparing: z.tuple([]),
+  showCase: z.tuple([id.nullable()]),
+  runCase: z.tuple([id]),
+  skipCase: z.tuple([id]),
+  revisitCases: z.tuple([]),
+  tryPrompt: z.tuple([newCase]),
+  keepCase: z.tuple([id]),
+  /** Fields that are left out stay as they were. */
+  saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note, ticks, reply }).partial()]),
+  saveReview: z.tuple([id, z.object({ verdict, score, note, ticks })]),
+  stateOutcome: z.tuple([id, z.enum(OUTCOMES), reply]),
+  sendFollowUp: z.tuple([id, prompt]),
+  stopAttempt: z.tuple([id]),
+  finishWalkthrough: z.tuple([]),
+
+  readInstructions: z.tuple([id]),
+  listDeliverables: z.tuple([id]),
+  unpackDeliverables: z.tuple([id]),
+  readTerminal: z.tuple([id]),
+  writeTerminal: z.tuple([id, z.string().max(LIMITS.replyCharacters)]),
+  resizeTerminal: z.tuple([cells, cells]),
+}

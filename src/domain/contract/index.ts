@@ -1,0 +1,174 @@
+import type { z } from 'zod'
+import type { CALLS } from './calls'
+import type { CaseProblem } from '../model/case'
+import type { CaseFields } from '../model/case-fields'
+import type { RunComparison } from '../results/comparison'
+import type { Deliverable } from '../model/deliverables'
+import type { RunListing } from '../results/digest'
+import type { EvidenceEvent } from '../model/evidence'
+import type { Frame } from '../model/frame'
+import type { Exhibit, Gallery } from '../results/gallery'
+import type { Library } from '../model/library'
+import type { AgentChoice } from '../model/plan'
+import type { Problem } from '../model/problem'
+import type { Release } from '../gate/release'
+import type { RequirementResult } from '../model/requirement'
+import type { AgentId, Attempt, Run } from '../model/run'
+import type { Progress, Sampling } from '../results/sampling'
+import type { ScriptReport, Trial } from '../model/scripts'
+import type { OpenSkill } from '../model/skill'
+
+export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
+export type DraftedCase = CaseFields & { readonly kind: (typeof DRAFT_KINDS)[number] }
+
+export interface Drafts {
+  readonly cases: readonly DraftedCase[]
+  /** How many more the model proposed, and why they were dropped. */
+  readonly duplicates: number
+  readonly unusable: number
+}
+
+export interface Pasted {
+  readonly cases: readonly CaseFields[]
+  readonly problems: readonly CaseProblem[]
+}
+
+export interface Delivery {
+  /** The address under which each file is served by its path. */
+  readonly base: string
+  readonly files: readonly Deliverable[]
+}
+
+export interface SavedFile {
+  readonly fileName: string
+  readonly text: string
+}
+
+export interface AgentStatus {
+  readonly id: AgentId
+  readonly name: string
+  readonly path: string | null
+  readonly version: string | null
+  readonly pathIsSetting: boolean
+  readonly takesEffort: boolean
+  readonly reportsCost: boolean
+  readonly problem: Problem | null
+}
+
+export interface Home {
+  readonly tester: string
+  /** A standing notice from whoever launched the app, such as the demo's. */
+  readonly label: string | null
+  readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
+  /** What the last walkthrough with a custom agent ran. */
+  readonly custom: AgentChoice['custom']
+  readonly examples: readonly { readonly name: string; readonly description: string }[]
+}
+
+export interface Activity {
+  /** Set while the agent is checked before a first attempt. The terminal holds any question of the agent's own. */
+  readonly preparing: { readonly terminalId: string | null; readonly asking: boolean } | null
+  /** The attempts whose agents are running: the case at hand, and one run ahead. A terminal has its attempt's id. */
+  readonly liveAttemptIds: readonly string[]
+  readonly nextIsReady: boolean
+}
+
+export interface Walk {
+  readonly run: Run
+  /** By case id: the score that the case got in the last earlier run. */
+  readonly earlierScores: Readonly<Record<string, number>>
+}
+
+export interface OpenSampling extends Sampling {
+  /** Null unless it is running. */
+  readonly progress: Progress | null
+}
+
+export interface EngineState {
+  readonly home: Home
+  readonly library: Library | null
+  readonly skill: OpenSkill | null
+  readonly scripts: ScriptReport
+  readonly requirements: readonly RequirementResult[]
+  readonly walk: Walk | null
+  readonly activity: Activity
+  /** The skill's latest sampling, or one opened from History. */
+  readonly sampling: OpenSampling | null
+  /** The candidate description that was last tried. */
+  readonly trial: OpenSampling | null
+}
+
+export interface Hit {
+  readonly attemptId: string
+  readonly runId: string
+  readonly prompt: string
+  readonly where: 'prompt' | 'note' | 'reply'
+  readonly excerpt: string
+}
+
+/** A file that differs between two revisions. A side is empty where it has no such file, and null where that is not text. */
+export interface FileChange {
+  readonly path: string
+  readonly before: string | null
+  readonly after: string | null
+}
+
+/** Counting runs. One is skipped when it holds nothing new. */
+export type Imported = Readonly<Record<'imported' | 'skipped', number>>
+
+interface Results {
+  /** `problem` says why the folder given at launch did not open. */
+  getState: EngineState & { readonly problem: Problem | null }
+  findAgents: AgentStatus[]
+  /** With any secret masked. Null when the file is not text. */
+  readSource: string | null
+  listAddresses: string[]
+  checkAddresses: RequirementResult[]
+  tryScript: Trial
+  listRuns: RunListing[]
+  readAttempt: Attempt
+  searchRuns: Hit[]
+  compareRuns: RunComparison
+  readChanges: FileChange[]
+  /** The bytes that were freed. */
+  deleteRuns: number
+  /** Its path from the skill's root. */
+  archiveRun: string
+  importRecord: Imported & { readonly skillName: string }
+  readRelease: Release
+  /** Null when it was cancelled. */
+  proposeDescription: string | null
+  exportRun: string
+  nameRecord: string
+  readPasted: Pasted
+  /** With no file, the case folders were written into the skill. */
+  exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly string[] }
+  /** Null when it was cancelled. */
+  draftCases: Drafts | null
+  readInstructions: string
+  listDeliverables: Delivery
+  /** The folder that they were written to. */
+  unpackDeliverables: string
+  readGallery: Gallery
+  scoreExhibit: Exhibit | null
+  /** Null when it was cancelled. */
+  judgeExhibit: Exhibit | null
+  readTerminal: Frame[]
+}
+
+export type CallName = keyof typeof CALLS
+type ResultOf<Name extends CallName> = Name extends keyof Results ? Results[Name] : void
+
+export type EngineApi = {
+  [Name in CallName]: (...args: z.infer<(typeof CALLS)[Name]>) => ResultOf<Name> | Promise<ResultOf<Name>>
+}
+
+/** What the engine tells every connected window. */
+export interface WindowApi {
+  stateChanged(change: Partial<EngineState>): void
+  evidenceAdded(attemptId: string, events: readonly EvidenceEvent[]): void
+  /** Something failed in the background, outside any call. */
+  problemOccurred(problem: Problem): void
+  /** Resolves once the frame is drawn, which holds back an agent that prints faster than that. */
+  terminalOutput(terminalId: string, frame: Frame): Promise<void>
+}

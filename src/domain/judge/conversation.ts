@@ -1,0 +1,57 @@
+import type { Case } from '../model/case'
+import { eventsOf, firstTurn, lastOfAgent, replyOf, type Evidence, type Failure } from '../model/evidence'
+
+/** The turns that a case scripts: its prompt, and each of its follow-ups. Later ones are the tester's own. */
+export interface Conversation {
+  readonly events: Evidence
+  /** Of the last of those turns. */
+  readonly reply: string
+  readonly isComplete: boolean
+  /** Why it will never complete. */
+  readonly failure: Failure | null
+  /** The tester's word stands for the evidence. */
+  readonly isStated: boolean
+}
+
+const OTHER_FOLLOW_UP: Failure = {
+  cause: 'interrupted',
+  message: 'The model got a message that was not the case’s next follow-up.',
+  remedy: 'Run the case again, and let its follow-ups be sent before you type.',
+}
+const NOT_FOLLOWED_UP: Failure = {
+  cause: 'cancelled',
+  message: 'The attempt ended before the case’s follow-ups were answered.',
+  remedy: 'Run the case again.',
+}
+
+export function isSameText(a: string, b: string): boolean {
+  const squash = (text: string): string => text.normalize('NFC').replace(/[\s\p{Cc}]+/gu, '')
+  return squash(a) === squash(b)
+}
+
+/** `isOver` says that no more evidence will come. */
+export function conversationOf(
+  { followUps = [] }: Pick<Case, 'followUps'>,
+  evidence: Evidence,
+  isOver = false,
+): Conversation {
+  const isStated = eventsOf(firstTurn(evidence), 'stated').length > 0
+  const turns = isStated ? 1 : followUps.length + 1
+  const strayed = eventsOf(evidence, 'prompt').find(
+    ({ turn, text }) => turn > 1 && turn <= turns && !isSameText(text, followUps[turn - 2] ?? ''),
+  )
+  const events = evidence.filter(({ turn }) => turn <= (strayed ? strayed.turn - 1 : turns))
+  const ends = eventsOf(events, 'turn-ended')
+  const isCutOff = isOver && ends.length > 0 && ends.length < turns
+  const failure =
+    ends.find((end) => end.failure)?.failure ?? (strayed ? OTHER_FOLLOW_UP : isCutOff ? NOT_FOLLOWED_UP : null)
+  const reply = replyOf(events.filter(({ turn }) => turn === turns))
+  return { events, reply, isComplete: !failure && ends.length === turns, failure, isStated }
+}
+
+/** The follow-up that is due now, if any. */
+export function nextFollowUp(snapshot: Pick<Case, 'followUps'>, evidence: Evidence): string | undefined {
+  const last = lastOfAgent(evidence)
+  if (last?.type !== 'turn-ended' || conversationOf(snapshot, evidence).failure) return undefined
+  return snapshot.followUps?.[last.turn - 1]
+}

@@ -1,0 +1,39 @@
+import { eventsOf, tokensOf, type Evidence } from '../../model/evidence'
+import { sum } from '../../results/statistics'
+import { counted } from '../../model/words'
+import { fail, pass, UNFINISHED, UNSEEN, type Reader } from './reading'
+
+function atMost(measure: (events: Evidence) => number | null, noun: string): Reader {
+  return (limit, { events, isComplete, isStated }) => {
+    if (!isComplete) return UNFINISHED
+    const used = isStated ? null : measure(events)
+    if (used === null) return UNSEEN
+    return (used <= Number(limit) ? pass : fail)(`It took ${counted(used, noun)}.`)
+  }
+}
+
+/** From the agent's start, less the time that it spent waiting for the tester. */
+function workedSeconds(events: Evidence): number {
+  let asked = 0
+  const worked = events.map((event, index) => {
+    const isWaiting = asked > 0
+    asked = Math.max(
+      0,
+      asked + Number(event.type === 'permission-asked') - Number(event.type === 'permission-answered'),
+    )
+    const before = events[index - 1]
+    return isWaiting || event.type === 'tested' || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
+  })
+  return Math.ceil(sum(worked) / 100) / 10
+}
+
+/** The call that loads a skill is not the skill's doing, and is a file read in one agent. */
+function toolCalls(events: Evidence): number {
+  const isRead = (index: number): boolean => events[index - 1]?.type === 'tool-result'
+  const reads = events.filter((event, index) => event.type === 'skill-loaded' && event.inferred && isRead(index))
+  return eventsOf(events, 'tool-call').filter(({ isSkillRequest }) => !isSkillRequest).length - reads.length
+}
+
+export const withinSeconds = atMost(workedSeconds, 'second')
+export const withinTokens = atMost(tokensOf, 'token')
+export const withinToolCalls = atMost(toolCalls, 'tool call')

@@ -1,0 +1,115 @@
+import type { Case, Expect } from '../model/case'
+import { conversationOf } from './conversation'
+import { eventsOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
+import { aspectOf, isAboutResult, isForTester, readExpectation } from './expectations'
+import type { Expectation, ExpectationResult, Result } from './expectations'
+import { fail, pass, unknown, UNTESTED, type Reading } from './expectations/reading'
+import { outcomeOf, type OutcomeReading } from './outcome'
+import type { Problem } from '../model/problem'
+import type { Attempt, Ticks, Verdict } from '../model/run'
+
+export interface Judgement extends OutcomeReading {
+  readonly ended: boolean
+  /** Why the case's turns did not complete. It can be set beside `loaded`. */
+  readonly failure: Failure | null
+  /** How the outcome compares with what the case expects. Null for an `unspecified` case. */
+  readonly triggering: Result | null
+  readonly expectations: readonly ExpectationResult[]
+  /** Null when there is nothing automatic to judge. */
+  readonly result: Result | null
+  readonly suggested: Verdict | null
+}
+
+const TRIGGERING: Record<Outcome, Record<Exclude<Expect, 'unspecified'>, Result>> = {
+  loaded: { trigger: 'pass', 'no-trigger': 'fail' },
+  denied: { trigger: 'not-measured', 'no-trigger': 'fail' },
+  'other-skill': { trigger: 'fail', 'no-trigger': 'pass' },
+  'not-loaded': { trigger: 'fail', 'no-trigger': 'pass' },
+  'not-measured': { trigger: 'not-measured', 'no-trigger': 'not-measured' },
+}
+
+function combine(results: readonly Result[]): Result {
+  if (results.includes('fail')) return 'fail'
+  return results.includes('not-measured') ? 'not-measured' : 'pass'
+}
+
+type Terms = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
+
+const RESTRICTED = unknown('A call was refused because the attempt was headless, which may be why this was not met.')
+const UNTICKED = unknown('Not ticked.')
+export const MET_WITHOUT_LOAD: Problem = {
+  message: 'The expectations were met, but the skill did not load, so they show nothing about it.',
+  remedy: 'Say in the case whether it should trigger, or give the verdict yourself in a walkthrough.',
+}
+
+/** The one judge of an attempt, for the screen, the history and the command line alike. */
+export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> = {}): Judgement {
+  const { purpose, mode, endedAt, ticks = [] } = terms
+  const conversation = conversationOf(snapshot, evidence, Boolean(endedAt))
+  const { events, failure, isComplete } = conversation
+  const reading = outcomeOf(evidence, purpose)
+  const outcome = reading.outcome ?? 'not-measured'
+  const loads = eventsOf(events, 'skill-loaded')
+
+  // A reply that the skill under test had no fair chance to shape can neither pass nor fail it.
+  const isVoid =
+    reading.outcome === 'not-measured' ||
+    (outcome === 'denied' && snapshot.expect !== 'no-trigger') ||
+    eventsOf(events, 'left-workspace').length > 0 ||
+    loads.some(({ copy }) => copy === 'other-copy')
+  const isRestricted = mode === 'headless' && eventsOf(events, 'tool-result').some(({ status }) => status === 'denied')
+  const checklist = snapshot.expectations.filter(isForTester)
+  const read = (expectation: Expectation): Reading => {
+    if (isVoid) return unknown('The attempt was not measured.')
+    if (isForTester(expectation)) {
+      const tick = ticks[checklist.indexOf(expectation)] ?? null
+      return tick === null ? UNTICKED : tick ? pass('The tester ticked it.') : fail('The tester marked it as not met.')
+    }
+    const found = readExpectation(expectation, conversation)
+    return isRestricted && found.result === 'fail' && expectation.kind !== 'tool_not_used' ? RESTRICTED : found
+  }
+  // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for its result.
+  const isBaseline = purpose === 'baseline'
+  const expectations = snapshot.expectations
+    .filter((expectation) => !isBaseline || isAboutResult(expectation))
+    .map((expectation): ExpectationResult => ({ ...expectation, group: aspectOf(expectation), ...read(expectation) }))
+
+  const triggering = snapshot.expect === 'unspecified' || isBaseline ? null : TRIGGERING[outcome][snapshot.expect]
+  const combined = resultOf(expectations, triggering)
+  const hasLoad = outcome === 'loaded' || loads.some(({ copy }) => copy === 'staged')
+  const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
+  const result = lacksLoad ? 'not-measured' : combined
+
+  const isTesting = !endedAt && expectations.some(({ detail }) => detail === UNTESTED.detail)
+  const ended = (isComplete && !isTesting) || failure !== null
+  let suggested: Verdict | null = null
+  if (ended && result && !lacksLoad) {
+    // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.
+    suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
+  }
+  const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : null)
+  return { ...reading, reason, ended, failure, triggering, expectations, result, suggested }
+}
+
+/** Null when nothing has been judged. A checklist counts once an item is not met, or all are ticked. */
+export function resultOf(expectations: readonly ExpectationResult[], triggering: Result | null = null): Result | null {
+  const ticked = combine(expectations.filter(isForTester).map(({ result }) => result))
+  const counted = expectations.filter((each) => !isForTester(each) || ticked !== 'not-measured')
+  const results = [...(triggering ? [triggering] : []), ...counted.map(({ result }) => result)]
+  return results.length === 0 ? null : combine(results)
+}
+
+/** `ticks` are those of a review that is being written. */
+export function judgeAttempt(attempt: Attempt, ticks = attempt.reviews.at(-1)?.ticks): Judgement {
+  return judge(attempt.case, attempt.evidence, { ...attempt, ticks })
+}
+
+/** The verdict that Enter saves when the tester chooses none. */
+export function suggestVerdict(judgement: Judgement, score: number | null): Verdict | null {
+  return score !== null && score <= 2 ? 'fail' : judgement.suggested
+}
+
+/** A test in which the skill should have loaded, and did not. */
+export function isMiss(attempt: Pick<Attempt, 'case' | 'purpose'>, { triggering }: Judgement): boolean {
+  return attempt.purpose === 'test' && attempt.case.expect === 'trigger' && triggering === 'fail'
+}

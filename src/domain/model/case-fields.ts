@@ -1,0 +1,77 @@
+import { z } from 'zod'
+import { EXPECTS, type Case } from './case'
+import { EXPECTATION_KINDS, KINDS } from '../judge/expectations'
+import { LIMITS } from './limits'
+import { RubricSchema } from './rubric-schema'
+
+const text = z.string().trim().max(LIMITS.promptCharacters)
+const filled = text.min(1)
+const list = z.array(filled).max(LIMITS.itemsOfOneCase).readonly().default([])
+
+/** What an author writes of a case, in any format. */
+export const CaseFields = z.object({
+  prompt: filled,
+  expect: z.enum(EXPECTS),
+  title: text.default(''),
+  expectedResult: text.default(''),
+  note: text.default(''),
+  tags: list,
+  timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable().default(null),
+  project: text.default(''),
+  fixtures: list,
+  rubric: RubricSchema.default([]),
+  followUps: list,
+  /** The ids of named checks. */
+  checks: list,
+  expectations: z
+    .array(z.object({ kind: z.enum(EXPECTATION_KINDS), value: filled }))
+    .max(LIMITS.itemsOfOneCase)
+    .readonly()
+    .default([]),
+})
+export type CaseFields = z.output<typeof CaseFields>
+
+export const NO_FIELDS: CaseFields = { ...CaseFields.parse({ prompt: '-', expect: 'trigger' }), prompt: '' }
+
+export function fieldsOf(each: Case): CaseFields {
+  const { prompt, expect, title = '', expectedResult = '', note = '', tags = [], followUps = [], checks = [] } = each
+  return {
+    ...{ prompt, expect, title, expectedResult, note, tags, timeout: each.timeout ?? null },
+    ...{
+      project: each.fixtures?.find(({ isProject }) => isProject)?.path ?? '',
+      rubric: each.rubric ?? [],
+      followUps,
+      checks,
+    },
+    fixtures: each.fixtures?.flatMap(({ path, isProject }) => (isProject ? [] : [path])) ?? [],
+    expectations: each.expectations.flatMap(({ kind, value, check }) => (check ? [] : [{ kind, value }])),
+  }
+}
+
+/** The fields in which two cases differ. A file keeps expectations by kind, so their order counts only within one. */
+export function differingFields(a: CaseFields, b: CaseFields): (keyof CaseFields)[] {
+  const rank = ({ kind }: CaseFields['expectations'][number]): number => EXPECTATION_KINDS.indexOf(kind)
+  const written = (fields: CaseFields, key: keyof CaseFields): string =>
+    JSON.stringify(
+      key === 'expectations'
+        ? fields.expectations.toSorted((x, y) => rank(x) - rank(y)).map(({ kind, value }) => [kind, value])
+        : fields[key],
+    )
+  return (Object.keys(NO_FIELDS) as (keyof CaseFields)[]).filter((key) => written(a, key) !== written(b, key))
+}
+
+/** Why these expectations could not be saved, if so. */
+export function faultIn({ expectations, expect }: CaseFields): string | null {
+  for (const [index, { kind, value }] of expectations.entries()) {
+    const { name, isSingle } = KINDS[kind]
+    const isSecond = isSingle && expectations.findIndex((each) => each.kind === kind) < index
+    const needsNoTrigger = kind === 'skill_triggered' && expect !== 'no-trigger'
+    const fault = isSecond
+      ? 'can be given only once'
+      : needsNoTrigger
+        ? 'is for a case that should not trigger'
+        : KINDS[kind].fault?.(value)
+    if (fault) return `“${name}” ${fault}.`
+  }
+  return null
+}

@@ -1,0 +1,114 @@
+import type { Expectation } from '../judge/expectations'
+import type { Rubric } from './rubric'
+
+export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
+export type Expect = (typeof EXPECTS)[number]
+
+export interface CaseSource {
+  readonly file: string
+  readonly line: number
+}
+
+/** A file or folder that a case puts in the workspace. */
+export interface Fixture {
+  /** As written. */
+  readonly path: string
+  /** A folder whose content is the workspace's root. */
+  readonly isProject?: true
+  /** `name` is its place in the workspace, and `from` its path from the skill's root. */
+  readonly files: readonly (Readonly<Record<'name' | 'from' | 'hash', string>> & { readonly executable?: boolean })[]
+  /** Why it cannot be used. The case is then not sent. */
+  readonly fault?: string
+}
+
+export interface Case {
+  /** The author's id, or else a hash of the prompt. */
+  readonly id: string
+  readonly prompt: string
+  readonly expect: Expect
+  readonly golden: boolean
+  readonly title?: string
+  /** For the tester to read. Never sent, never judged. */
+  readonly expectedResult?: string
+  readonly expectations: readonly Expectation[]
+  /** The ids of the named checks that some of those come from. */
+  readonly checks?: readonly string[]
+  /** Why the case exists, or what made it golden. */
+  readonly note?: string
+  readonly fixtures?: readonly Fixture[]
+  /** In place of the skill's. */
+  readonly rubric?: Rubric
+  readonly followUps?: readonly string[]
+  readonly timeout?: number
+  readonly tags?: readonly string[]
+  /** Null for a prompt that was tried in a walkthrough and is in no case file. */
+  readonly source: CaseSource | null
+  /** Copies in other files. The case is run once. */
+  readonly also?: readonly CaseSource[]
+  /** Of an entry in a golden file, until it is joined: the id of the case that it stands for. */
+  readonly marks?: string
+}
+
+export interface CaseProblem extends CaseSource {
+  readonly message: string
+  /** No case or expectation was lost by it, so it changes no exit code. */
+  readonly isNote?: true
+}
+
+export function faultsAmong(problems: readonly CaseProblem[]): CaseProblem[] {
+  return problems.filter(({ isNote }) => !isNote)
+}
+
+/** Those that cases can be written out in. */
+export const CASE_FORMATS = ['evals', 'triggers', 'csv', 'plugin-eval'] as const
+export type CaseFormat = (typeof CASE_FORMATS)[number]
+
+/** The tag of a case that a model proposed. */
+export const MODEL_DRAFTED = 'model-drafted'
+
+export const GROUPS = ['trigger', 'no-trigger', 'unspecified', 'golden', 'unlisted'] as const
+export type Group = (typeof GROUPS)[number]
+
+export const GROUP_LABELS: Record<Group, string> = {
+  trigger: 'Should trigger',
+  'no-trigger': 'Should not trigger',
+  unspecified: 'Boundary',
+  golden: 'Golden',
+  unlisted: 'Unlisted',
+}
+
+export function groupOf({ golden, source, expect }: Case): Group {
+  if (!source) return 'unlisted'
+  return golden ? 'golden' : expect
+}
+
+/** The order of a walkthrough: by group, and as written within one. */
+export function inWalkingOrder(cases: readonly Case[]): Case[] {
+  return cases.toSorted((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)))
+}
+
+/** What a case asks and expects. Moving or retitling it is no change. */
+export function caseKey(c: Case): string {
+  return JSON.stringify([
+    ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
+    c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
+    c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+  ])
+}
+
+export function isSameCase(a: Case, b: Case): boolean {
+  return caseKey(a) === caseKey(b)
+}
+
+/** A prompt with `/name` or `$name` invokes the skill, so it does not test the description. */
+export function namesSkill(prompt: string, skillName: string): boolean {
+  const mentions = prompt.matchAll(/(?<![\w/.~$-])[/$]([^\s/]+)(\/?)/g)
+  return [...mentions].some(
+    ([, word = '', slash]) => !slash && word.startsWith(skillName) && !/^(\.?[\w-])/.test(word.slice(skillName.length)),
+  )
+}
+
+/** Whether the case shows how well the description routes. */
+export function testsDescription({ expect, prompt }: Case, skillName: string): boolean {
+  return expect !== 'unspecified' && !namesSkill(prompt, skillName)
+}

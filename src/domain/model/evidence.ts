@@ -1,0 +1,132 @@
+import type { Reading } from '../judge/expectations/reading'
+import type { Problem } from './problem'
+
+export const FAILURE_CAUSES = [
+  'timeout',
+  'rate-limit',
+  'login',
+  'api-error',
+  'crash',
+  'cancelled',
+  'interrupted',
+  'unreadable',
+  'refused',
+  'ended-at-load',
+] as const
+export type FailureCause = (typeof FAILURE_CAUSES)[number]
+
+export interface Failure extends Problem {
+  readonly cause: FailureCause
+}
+
+export const OUTCOMES = ['loaded', 'not-loaded', 'other-skill', 'denied', 'not-measured'] as const
+export type Outcome = (typeof OUTCOMES)[number]
+
+/** The skill's entry in the list that the model got. */
+export interface Told {
+  readonly text: string
+  readonly hasDescription: boolean
+}
+
+/** One thing that happened in an attempt, in terms that no agent's vendor owns. */
+export type Observation =
+  | { readonly type: 'prompt'; readonly text: string }
+  | {
+      readonly type: 'skills-listed'
+      readonly skills: readonly string[]
+      readonly includesStaged: boolean
+      readonly told?: Told | undefined
+    }
+  /** The skill requires these MCP servers, and the set-up does not have them, or they did not start. */
+  | { readonly type: 'servers-hidden'; readonly servers: readonly string[] }
+  | {
+      readonly type: 'skill-loaded'
+      readonly skill: string
+      readonly copy: 'staged' | 'other-copy' | 'other-skill'
+      /** The instructions came back from a file read, not from the agent's skill mechanism. */
+      readonly inferred: boolean
+    }
+  /** A tool returned some of the instructions, too few to call a load. */
+  | { readonly type: 'skill-glimpsed' }
+  | { readonly type: 'skill-denied'; readonly skill: string; readonly staged: boolean; readonly reason: string }
+  | {
+      readonly type: 'tool-call'
+      readonly id: string
+      readonly tool: string
+      /** Set when the tool runs a shell command. */
+      readonly command?: string
+      readonly summary: string
+      /** The call asks for a skill, and a load or a denial follows it. */
+      readonly isSkillRequest?: boolean
+    }
+  | {
+      readonly type: 'tool-result'
+      readonly id: string
+      readonly status: 'ok' | 'error' | 'denied'
+      readonly exitCode?: number
+      readonly output: string
+    }
+  | { readonly type: 'permission-asked'; readonly tool: string }
+  | { readonly type: 'permission-answered' }
+  | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
+  | { readonly type: 'reply'; readonly text: string }
+  | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
+  | { readonly type: 'cost'; readonly usd: number }
+  /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. */
+  | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Reading)
+  | { readonly type: 'stated'; readonly outcome: Outcome }
+  | { readonly type: 'turn-ended'; readonly failure: Failure | null }
+
+/** `at` is in milliseconds since the attempt began. Turns count from 1. */
+export type EvidenceEvent = Observation & { readonly turn: number; readonly at: number }
+export type Evidence = readonly EvidenceEvent[]
+export type EventOf<Type extends Observation['type']> = Extract<EvidenceEvent, { type: Type }>
+
+export function eventsOf<Type extends Observation['type']>(evidence: Evidence, type: Type): EventOf<Type>[] {
+  return evidence.filter((event): event is EventOf<Type> => event.type === type)
+}
+
+export function firstTurn(evidence: Evidence): Evidence {
+  return evidence.filter((event) => event.turn === 1)
+}
+
+/** What the agent said after its last tool call: remarks on the way there are not the reply. */
+export function replyOf(turn: Evidence): string {
+  const lastCall = turn.findLastIndex((event) => event.type === 'tool-call' || event.type === 'skill-loaded')
+  return eventsOf(turn.slice(lastCall + 1), 'reply')
+    .map((event) => event.text)
+    .join('\n\n')
+}
+
+/** The skill's entry in the first list that the model got. */
+export function toldIn(evidence: Evidence): Told | undefined {
+  return eventsOf(evidence, 'skills-listed').find(({ told }) => told)?.told
+}
+
+export function tokensOf(turn: Evidence): number | null {
+  const usage = eventsOf(turn, 'usage')
+  return usage.length === 0 ? null : usage.reduce((sum, event) => sum + event.inputTokens + event.outputTokens, 0)
+}
+
+export function lastOfAgent(evidence: Evidence): EvidenceEvent | undefined {
+  return evidence.findLast(({ type }) => type !== 'tested')
+}
+
+export type Phase = 'starting' | 'working' | 'waiting' | 'idle'
+
+/** What the agent is doing now. `waiting` means that it has asked the tester something. */
+export function phaseOf(evidence: Evidence): Phase {
+  const last = lastOfAgent(evidence)
+  if (!last) return 'starting'
+  if (last.type === 'turn-ended') return 'idle'
+  const turn = evidence.filter((event) => event.turn === last.turn)
+  return eventsOf(turn, 'permission-asked').length > eventsOf(turn, 'permission-answered').length
+    ? 'waiting'
+    : 'working'
+}
+
+export const INTERRUPTED: Failure = {
+  cause: 'interrupted',
+  message: 'The turn was interrupted from the terminal.',
+  remedy: 'Run the case again, and let the turn end.',
+}

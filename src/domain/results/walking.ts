@@ -1,0 +1,79 @@
+import { inWalkingOrder, type Case } from '../model/case'
+import { judgeAttempt } from '../judge/judgement'
+import { NO_DRAFT, testsOf, type Attempt, type Draft, type Review, type Run, type RunCase } from '../model/run'
+import { activeCases, casesFor, isStale } from './standing'
+
+type Entry = Pick<RunCase, 'case' | 'progress'>
+
+/** The first case still to do after this one, wrapping round. */
+export function nextPending(run: Run, afterCaseId: string | null): RunCase | undefined {
+  const index = run.cases.findIndex((entry) => entry.case.id === afterCaseId)
+  return [...run.cases.slice(index + 1), ...run.cases.slice(0, index + 1)].find(
+    ({ progress }) => progress === 'pending',
+  )
+}
+
+/** An attempt that has been paid for and can still be reviewed, or was in the gallery. One that was stopped with nothing to show is not. */
+export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
+  const last = testsOf(entry).at(-1)
+  if (!last || isStale(last, entry.case, run.revision)) return undefined
+  const { outcome, failure } = judgeAttempt(last)
+  return outcome === 'not-measured' && failure?.cause === 'cancelled' && !last.draft ? undefined : last
+}
+
+/** A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case. */
+function reopened({ verdict, suggested, score, note, ticks }: Review): Draft {
+  return { verdict: verdict === suggested ? null : verdict, score, note, ticks }
+}
+
+/** Scores begun in the gallery also make a draft, which says nothing about the rest of the review. */
+export function enteredIn({ draft }: Pick<Attempt, 'draft'>): Draft | null {
+  const isBlank = !draft?.verdict && !draft?.score && !draft?.note && !draft?.ticks.length
+  return draft?.begun && isBlank ? null : draft
+}
+
+/** The review as the tester left it: what they have entered since it was saved, or else the saved one. */
+export function draftOf(attempt: Pick<Attempt, 'draft' | 'reviews'>): Draft {
+  const saved = attempt.reviews.at(-1)
+  return enteredIn(attempt) ?? (saved ? reopened(saved) : NO_DRAFT)
+}
+
+/** The run's cases, brought up to date with the case files. Unlisted prompts stay. */
+export function withCases(run: Run, all: readonly Case[]): Entry[] {
+  const onDisk = casesFor(run, all)
+  const known = new Map(run.cases.map((entry) => [entry.case.id, entry]))
+  const ids = new Set(onDisk.map(({ id }) => id))
+  const gone = run.cases.filter((entry) => !ids.has(entry.case.id))
+  const unlisted = gone.flatMap((entry) => (entry.case.source ? [] : [entry.case]))
+  const current = inWalkingOrder([...onDisk, ...unlisted]).map((each): Entry => {
+    const progress = known.get(each.id)?.progress
+    return { case: each, progress: !progress || progress === 'removed' ? 'pending' : progress }
+  })
+  return [
+    ...current,
+    ...gone.flatMap((entry): Entry[] => (entry.case.source ? [{ ...entry, progress: 'removed' }] : [])),
+  ]
+}
+
+/** Where to continue after the case files changed. An edited prompt has a new id, but stands where the old one did. */
+export function sameCaseAfter(before: Run, after: Run, caseId: string): RunCase | undefined {
+  const cases = activeCases(after)
+  const isNew = ({ case: { id } }: RunCase): boolean => !activeCases(before).some((entry) => entry.case.id === id)
+  const old = before.cases.find((entry) => entry.case.id === caseId)?.case
+  const distance = ({ case: { source } }: RunCase): number => Math.abs((source?.line ?? 0) - (old?.source?.line ?? 0))
+  const [edited] = cases
+    .filter((entry) => isNew(entry) && entry.case.source?.file === old?.source?.file)
+    .sort((a, b) => distance(a) - distance(b))
+  return cases.find((entry) => entry.case.id === caseId) ?? edited
+}
+
+/** From the tester's own median pace. Null until two cases show it, and when nothing is left. */
+export function minutesLeft(run: Run): number | null {
+  const left = run.cases.filter(({ progress }) => progress === 'pending').length
+  const paces = run.cases
+    .flatMap(({ attempts }) => attempts)
+    .flatMap(({ startedAt, reviews: [first] }) => (first ? [Date.parse(first.createdAt) - Date.parse(startedAt)] : []))
+    .sort((a, b) => a - b)
+  if (left === 0 || paces.length < 2 || run.finishedAt) return null
+  return Math.ceil((left * (paces[Math.floor(paces.length / 2)] ?? 0)) / 60_000)
+}

@@ -1,0 +1,63 @@
+import { join } from 'node:path'
+import type { EngineApi } from '../../domain/contract'
+import { Refusal } from '../../domain/model/problem'
+import { applyFix } from '../checks/fixes'
+import type { Subject } from '../checks/rule'
+import { maskSecrets } from '../checks/secrets'
+import { openInEditor } from '../process/editor'
+import type { Engine } from '../workbench/engine'
+import { checkAddresses, namedAddresses } from '../requirements/addresses'
+import { addScriptCase, scriptCaseOf } from '../scripts/script-cases'
+import { isTrusted } from '../store/folders'
+
+type Calls =
+  | 'readSource'
+  | 'openInEditor'
+  | 'applyFix'
+  | 'listAddresses'
+  | 'checkAddresses'
+  | 'runScripts'
+  | 'cancelScripts'
+  | 'tryScript'
+  | 'saveScriptCase'
+
+/** The calls of the Checks screen. */
+export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
+  function subject(): Subject {
+    const { subject, skill } = engine.bench.skill.inspection
+    if (subject) return subject
+    throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+  }
+  function trusted(): Subject {
+    if (isTrusted(engine.db, subject().folder)) return subject()
+    throw new Refusal('This folder is not trusted, so nothing in it runs.', 'Trust it in the skill’s menu.')
+  }
+
+  return {
+    readSource: (file) => {
+      const text = engine.bench.skill.inspection.subject?.texts.get(file)?.text
+      return text === undefined ? null : maskSecrets(text.replace(/\r\n?/g, '\n'))
+    },
+    openInEditor: async (file, line) =>
+      openInEditor(join(engine.bench.skill.inspection.skill.folder, file), line, await engine.options.env),
+    applyFix: (wanted) =>
+      engine.change(async () => {
+        const { folder, findings } = (await engine.bench.skill.refresh()).skill
+        applyFix(folder, findings, wanted)
+        await engine.bench.skill.refresh()
+      }),
+    listAddresses: () => {
+      const { subject } = engine.bench.skill.inspection
+      return subject ? namedAddresses(subject).map(({ name }) => name) : []
+    },
+    checkAddresses: () => checkAddresses(subject()),
+    runScripts: () => engine.bench.background.restart(trusted(), true),
+    cancelScripts: () => engine.bench.background.cancel(),
+    tryScript: (input) => engine.bench.background.tryScript(trusted(), scriptCaseOf(input)),
+    saveScriptCase: (input, expected) =>
+      engine.change(async () => {
+        addScriptCase(subject().folder, { ...input, expected })
+        await engine.bench.skill.refresh()
+      }),
+  }
+}

@@ -1,0 +1,99 @@
+import type { EngineApi } from '../../domain/contract'
+import { mergeFrames } from '../../domain/model/frame'
+import { Refusal } from '../../domain/model/problem'
+import { findAgents } from '../agents'
+import { casesApi } from './cases'
+import { checksApi } from './checks'
+import type { Engine } from '../workbench/engine'
+import { galleryApi } from './gallery'
+import { historyApi } from './history'
+import { releaseApi } from './release'
+import { samplingApi } from './sampling'
+import { SKILL_FILE } from '../skills/discovery'
+import { copyExample } from '../skills/examples'
+import { editDraft } from '../store/attempts'
+import { forgetFolder, setTrusted } from '../store/folders'
+import { loadRecording } from '../store/output'
+import { loadRevisionFile } from '../store/revisions'
+import { setSetting } from '../store/settings'
+import { decode } from '../files/text'
+
+/** The contract, call by call. */
+export function apiOf(engine: Engine): EngineApi {
+  const { db, runner, samplings, options } = engine
+  const change = engine.change.bind(engine)
+  const move = engine.move.bind(engine)
+  /** For a change that makes any preparing pointless, and must not wait behind the agent's question. */
+  const leave = (work: () => unknown): Promise<void> => {
+    runner.cancelPreparing()
+    return change(work)
+  }
+  const folder = (): string => engine.bench.skill.inspection.skill.folder
+
+  return {
+    getState: async () => ({ problem: await engine.launched, ...engine.state }),
+    findAgents: async () => findAgents(db, await options.env),
+    setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path)),
+    setTester: (name) => change(() => setSetting(db, 'tester', name)),
+
+    openFolder: (path) => leave(() => engine.openFolder(path)),
+    closeLibrary: () => change(() => engine.closeLibrary()),
+    openExample: (name) => leave(async () => engine.openFolder(await copyExample(name, options.dataFolder))),
+    closeSkill: () => leave(() => engine.closeSkill()),
+    forgetFolder: (path) => change(() => forgetFolder(db, path)),
+    setTrust: (trusted) =>
+      leave(async () => {
+        setTrusted(db, folder(), trusted)
+        engine.updateBackground()
+        if (trusted) return
+        runner.release()
+        await Promise.all([samplings.cancel(), engine.trials.cancel(), engine.questions.cancel()])
+      }),
+
+    ...casesApi(engine),
+
+    ...checksApi(engine),
+
+    ...samplingApi(engine),
+
+    ...galleryApi(engine),
+
+    ...releaseApi(engine),
+
+    ...historyApi(engine),
+
+    openRun: (id) => leave(() => engine.openRun(id)),
+    closeRun: () => leave(() => engine.closeRun()),
+
+    startWalkthrough: (agent, setup, runsAhead, only) =>
+      move(() => engine.startWalkthrough({ agent, setup, runsAhead, only })),
+    setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
+    explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
+    cancelPreparing: () => runner.cancelPreparing(),
+    showCase: (id) => change(() => engine.walkthrough.show(id)),
+    runCase: (id) => move(() => engine.walkthrough.runCase(id)),
+    skipCase: (id) => move(() => engine.walkthrough.skip(id)),
+    revisitCases: () => move(() => engine.walkthrough.revisit()),
+    tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
+    keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
+    saveDraft: (id, change) => editDraft(db, id, change),
+    saveReview: (id, review) => move(() => engine.walkthrough.saveReview(id, review)),
+    stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
+    sendFollowUp: (id, text) => {
+      const live = runner.live(id)
+      if (live) return live.sendFollowUp(text)
+      throw new Refusal('This conversation has ended.', 'Run the case again to start a new one.')
+    },
+    stopAttempt: (id) => leave(() => runner.stop(id)),
+    finishWalkthrough: () => leave(() => engine.walkthrough.finish()),
+
+    readInstructions: (revisionId) => decode(loadRevisionFile(db, revisionId, SKILL_FILE) ?? Buffer.of()) ?? '',
+    readTerminal: (id) =>
+      mergeFrames(runner.terminals.find((each) => each.id === id)?.recording ?? loadRecording(db, id)),
+    writeTerminal: (id, data) => runner.write(id, data),
+    resizeTerminal: (cols, rows) => {
+      engine.windows.size = { cols, rows }
+      for (const terminal of runner.terminals) terminal.resize({ cols, rows })
+    },
+  }
+}

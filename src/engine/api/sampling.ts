@@ -1,0 +1,45 @@
+import type { EngineApi } from '../../domain/contract'
+import type { Slot } from '../../domain/results/sample'
+import { openSlots, samplesIn, type Sampling } from '../../domain/results/sampling'
+import type { Engine } from '../workbench/engine'
+import { loadAttempt } from '../store/attempts'
+import { assertTrusted } from '../store/folders'
+
+type Calls = `${'start' | 'cancel' | 'continue'}Sampling` | 'sampleExplicitly' | 'reviewSample' | 'readAttempt'
+
+/** The calls of the Sampling screen. */
+export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
+  const { db, samplings } = engine
+  const spend = (work: () => Promise<void>): Promise<void> =>
+    engine.changeSampling(() => {
+      assertTrusted(db, engine.bench.skill.inspection.skill.folder)
+      return work()
+    })
+
+  return {
+    startSampling: (agents, setup, choice, only) =>
+      spend(async () => {
+        const inspection = await engine.bench.skill.refresh()
+        const cases = inspection.skill.cases.filter(({ id, golden }) => !only || golden || only.includes(id))
+        await samplings.start(
+          { ...inspection, skill: { ...inspection.skill, cases } },
+          { agents, setup },
+          choice,
+          engine.options.label ?? null,
+        )
+      }),
+    // Not behind other changes: one of them may be waiting for the tester.
+    cancelSampling: () => samplings.cancel(),
+    continueSampling: (which) => spend(() => samplings.make((sampling) => openSlots(sampling)[which])),
+    sampleExplicitly: (cell) => {
+      const slotsOf = (sampling: Sampling): Slot[] => {
+        const earlier = samplesIn(sampling, cell.caseId, cell.agent).filter(({ purpose }) => purpose === 'explicit')
+        const isKnown = sampling.plan.agents.some(({ agent }) => agent === cell.agent)
+        return isKnown ? [{ ...cell, purpose: 'explicit', sample: (earlier.at(-1)?.sample ?? 0) + 1 }] : []
+      }
+      return spend(() => samplings.make(slotsOf))
+    },
+    reviewSample: (id, change) => engine.changeSampling(() => engine.review(id, change)),
+    readAttempt: (id) => loadAttempt(db, id),
+  }
+}

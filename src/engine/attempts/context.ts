@@ -1,0 +1,19 @@
+import type { Evidence } from '../../domain/model/evidence'
+import type { Environment } from '../process/environment'
+import type { Db } from '../store/database'
+import type { Screen } from '../walkthrough/terminal'
+
+/** What a run needs from the engine around it. */
+export interface RunContext {
+  readonly db: Db
+  readonly dataFolder: string
+  readonly env: Promise<Environment>
+  /** The run, or what its agents are doing, has changed. */
+  onChange(this: void): void
+  onError(this: void, error: unknown): void
+}
+
+export interface LiveContext extends RunContext {
+  readonly screen: Screen
+  onEvidence(this: void, attemptId: string, events: Evidence): void
+}

@@ -1,0 +1,134 @@
+import { spawn, type ChildProcess } from 'node:child_process'
+import { closeSync, openSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { stripVTControlCharacters } from 'node:util'
+import type { Case } from '../../domain/model/case'
+import { nextFollowUp } from '../../domain/judge/conversation'
+import type { Failure, Observation } from '../../domain/model/evidence'
+import { outcomeOf } from '../../domain/judge/outcome'
+import { oneLine, withoutControls } from '../../domain/model/words'
+import type { Cli, Launch } from '../agents/agent'
+import { filesOf } from '../agents/channels'
+import { unreadable } from '../agents/failures'
+import { unshimmed } from '../process/shims'
+import { endOf } from '../files/tail'
+import { crashed, ENDED_AT_LOAD, howItEnded, notRecorded, notStarted, timedOut } from './failures'
+import type { Guardian } from '../process/guardian'
+import { OWN_GROUP, signalGroup, TAG } from '../process/processes'
+import { POLL_MS, type Recorder } from './recorder'
+import { tagOf } from './workspace'
+
+/** How long an agent may take to exit, once its turn has completed or it has been asked to. */
+const EXIT_MS = 1500
+const LAST_WORDS = 300
+
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end'>
+
+export interface HeadlessOptions {
+  readonly cli: Cli
+  readonly launch: Launch
+  readonly recorder: Log
+  readonly case: Pick<Case, 'followUps'>
+  readonly guardian: Guardian
+  /** For each turn. */
+  readonly seconds: number
+  readonly endsAtLoad: boolean
+  /** Its reason is the failure that ends the attempt. */
+  readonly signal: AbortSignal
+}
+
+interface Exit {
+  readonly code: number | null
+  readonly how: string
+  readonly error?: Error
+}
+
+const isCompletion = (observation: Observation): boolean => observation.type === 'turn-ended' && !observation.failure
+
+/** Output goes to files, so that all of it is there at the exit, whatever children still hold them open. */
+function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProcess {
+  const { stdout, stderr } = filesOf(skill)
+  const files = [stdout, stderr].map((path) => openSync(path, 'a'))
+  try {
+    const env = { ...launch.env, [TAG]: tagOf(skill) }
+    const options = { cwd: skill.workspace, env, ...OWN_GROUP }
+    const child = spawn(...unshimmed(cli.path, launch.args, env), { ...options, stdio: ['pipe', ...files] })
+    child.stdin?.on('error', () => undefined).end(launch.input)
+    return child
+  } finally {
+    files.forEach((file) => closeSync(file))
+  }
+}
+
+/** Why an agent that has exited did not complete its turn. */
+function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOptions): Failure {
+  if (error) return notStarted(error)
+  if (code === 0) return unreadable(cli, 'it exited with no end to its turn')
+  const said = oneLine(stripVTControlCharacters(endOf(filesOf(recorder.skill).stderr, 4 * LAST_WORDS)))
+  return crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
+}
+
+/** Records the turn. Resolves to the failure that ends it, or to null if the evidence has its end. */
+async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<Failure | null> {
+  const { launch, recorder, seconds, signal } = options
+  let deadline = performance.now() + seconds * 1000
+  const earlier = recorder.evidence.length
+  let completion: Observation | undefined
+  let exit: Exit | undefined
+  let wake = (): void => undefined
+  void exited.then((value) => ((exit = value), wake()))
+  for (;;) {
+    const observations = [...recorder.read(launch), ...((exit && launch.conclude?.(exit.code)) ?? [])]
+    // A completion is held back until the exit, because an agent may report the turn's cost after it.
+    if (!completion && (completion = observations.find(isCompletion))) deadline = performance.now() + EXIT_MS
+    recorder.observe(observations.filter(({ type }) => !completion || type !== 'turn-ended'))
+    const isOver = exit !== undefined || signal.aborted || performance.now() > deadline
+    if (completion && isOver) recorder.observe([completion])
+
+    const { evidence } = recorder
+    if (evidence.slice(earlier).some(({ type }) => type === 'turn-ended')) return null
+    if (exit) return failureAt(exit, options)
+    if (!completion && options.endsAtLoad && outcomeOf(evidence).outcome === 'loaded') return ENDED_AT_LOAD
+    if (signal.aborted) return signal.reason as Failure
+    if (isOver) return timedOut(seconds, evidence.length > 0)
+    await new Promise<void>((resolve) => setTimeout((wake = resolve), POLL_MS))
+  }
+}
+
+/** One turn in one process. Resolves, once that is gone, to the failure that ends the turn if the evidence has no end. */
+async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
+  let child: ChildProcess | undefined
+  let exited: Promise<Exit> | undefined
+  let release: (() => void) | undefined
+  try {
+    const started = (child = start(options))
+    if (started.pid) release = options.guardian.watch(started.pid)
+    exited = new Promise((resolve) => {
+      started.on('exit', (code, signal) => resolve({ code, how: howItEnded(code, signal) }))
+      started.on('error', (error) => resolve({ code: null, how: '', error }))
+    })
+    return await follow(options, exited)
+  } catch (error) {
+    return child ? notRecorded(error) : notStarted(error)
+  } finally {
+    // Asked first, so that the agent can finish writing its own files.
+    signalGroup(child, 'SIGTERM')
+    await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
+    signalGroup(child, 'SIGKILL')
+    release?.()
+  }
+}
+
+/** One case in one headless agent. When this resolves, the agent has gone. The caller removes the workspace. */
+export async function runHeadless(options: HeadlessOptions): Promise<void> {
+  const { recorder, launch } = options
+  let failure = await takeTurn(options)
+  for (let text; !failure && launch.resume && (text = nextFollowUp(options.case, recorder.evidence));) {
+    const turn = recorder.evidence.at(-1)?.turn
+    failure = await takeTurn({ ...options, launch: { ...launch, ...launch.resume(withoutControls(text)) } })
+    // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
+    if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
+  }
+  if (!failure) await recorder.awaitTests(options.signal)
+  recorder.end(failure)
+}

@@ -1,0 +1,113 @@
+import { resolve } from 'node:path'
+import { LIMITS } from '../../domain/model/limits'
+import type { Plan } from '../../domain/model/plan'
+import { problemOf, Refusal } from '../../domain/model/problem'
+import { AGENT_NAMES, isStatedFor, type Run } from '../../domain/model/run'
+import { agentsOf, slotsOf } from '../../domain/results/sampling'
+import { counted } from '../../domain/model/words'
+import { agentOf } from '../agents'
+import { readMcpFile } from '../agents/mcp'
+import { readCases } from '../cases'
+import { declaredRequirements } from '../requirements/declared'
+import { findSkill } from '../skills/discovery'
+import type { Testable } from '../skills/content'
+import { takeSnapshot, type Snapshot } from '../skills/revision'
+import { readSkillSource } from '../skills/source'
+import type { Db } from '../store/database'
+import { saveRevision } from '../store/revisions'
+import { saveFixtures } from '../delivery/fixtures'
+
+/** What a run tests, and how. */
+export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
+
+export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut'>
+
+export function snapshotOf({ skill, snapshot }: Testable): Snapshot {
+  if (snapshot) return snapshot
+  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+}
+
+export function requiredServersOf({ subject }: Testable): string[] {
+  const declared = subject ? declaredRequirements(subject) : []
+  return declared.filter(({ kind, optional }) => kind === 'mcp-server' && !optional).map(({ name }) => name)
+}
+
+/** A skill that is only staged beside the one under test. */
+export async function snapshotAt(given: string): Promise<Snapshot> {
+  const folder = await findSkill(given)
+  try {
+    const source = readSkillSource(folder)
+    return await takeSnapshot(source, source.files, readCases(folder, source.name).files)
+  } catch (error) {
+    const { message, remedy } = problemOf(error)
+    throw new Refusal(`${given} cannot be staged: ${message}`, remedy)
+  }
+}
+
+export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampling'>): void {
+  for (const [index, { agent, effort, custom }] of agents.entries()) {
+    const name = AGENT_NAMES[agent]
+    const adapter = agentOf(agent)
+    if (agents.findIndex((each) => each.agent === agent) < index) {
+      throw new Refusal(`${name} is chosen twice.`, 'To compare two models, make a run for each.')
+    }
+    if (sampling && isStatedFor(agent))
+      throw new Refusal(`${name} gives no evidence to sample.`, 'Use it in a walkthrough.')
+    if (agent === 'custom' && !custom) throw new Refusal('The custom agent has no command.', 'Give it one.')
+    if (effort && !adapter?.takesEffort) {
+      throw new Refusal(
+        `${name} takes no reasoning effort on its command line.`,
+        'Set it in the agent’s own configuration.',
+      )
+    }
+    if (sampling?.maxCost && !adapter?.reportsCost) {
+      throw new Refusal(`${name} reports no cost, so a cap on cost would not hold.`, 'Cap the attempts instead.')
+    }
+  }
+}
+
+/** Refuses what could not be run, before anything is stored or spent. Resolves to the neighbours. */
+export async function checkChosen(testable: Testable, chosen: Chosen): Promise<Snapshot[]> {
+  const { cases } = testable.skill
+  const names = [snapshotOf(testable).name]
+  if (cases.length === 0) throw new Refusal('This skill has no cases.', 'Add some under Cases, or in manual_cases.md.')
+  checkAgents(chosen)
+  const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
+  if (attempts > LIMITS.attemptsOfOneRun) {
+    const message = `That is ${counted(attempts, 'attempt')}, and a run holds ${LIMITS.attemptsOfOneRun.toLocaleString('en')}.`
+    throw new Refusal(message, 'Take fewer samples, or split the cases with `--shard`.')
+  }
+  readMcpFile(chosen.setup.mcpFile)
+  const neighbours: Snapshot[] = []
+  for (const folder of chosen.setup.neighbours) {
+    const neighbour = await snapshotAt(folder)
+    if (names.includes(neighbour.name)) {
+      throw new Refusal(`Two of the staged skills would be named ${neighbour.name}.`, `Leave out ${folder}.`)
+    }
+    names.push(neighbour.name)
+    neighbours.push(neighbour)
+  }
+  return neighbours
+}
+
+/** Pins the choices to what is on disk now, and stores those revisions. */
+export async function subjectOf(db: Db, testable: Testable, chosen: Chosen): Promise<Subject> {
+  const neighbours = await checkChosen(testable, chosen)
+  const snapshot = snapshotOf(testable)
+  for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
+  saveFixtures(db, testable.skill.folder, testable.skill.cases)
+  const { setup } = chosen
+  const plan: Plan = {
+    ...chosen,
+    // A run may be resumed from another working folder.
+    setup: {
+      ...setup,
+      neighbours: setup.neighbours.map((path) => resolve(path)),
+      mcpFile: setup.mcpFile && resolve(setup.mcpFile),
+    },
+    neighbours: neighbours.map(({ name, revision }) => ({ name, revisionId: revision.id })),
+    requiredServers: requiredServersOf(testable),
+    skillKind: testable.subject?.settings.kind ?? null,
+  }
+  return { folder: testable.skill.folder, skillName: snapshot.name, revision: snapshot.revision, plan }
+}

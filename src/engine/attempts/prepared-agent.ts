@@ -1,0 +1,197 @@
+import type { Case } from '../../domain/model/case'
+import type { Failure } from '../../domain/model/evidence'
+import type { AgentChoice } from '../../domain/model/plan'
+import { problemOf, Refusal } from '../../domain/model/problem'
+import { isStatedFor, type Attempt } from '../../domain/model/run'
+import { hiddenServers, type Setup } from '../../domain/model/setup'
+import { withoutControls } from '../../domain/model/words'
+import { findAdapter } from '../agents'
+import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
+import { lacksProgram, readMcpFile } from '../agents/mcp'
+import { createAttempt } from '../store/attempts'
+import { writeInPassing } from '../store/database'
+import { loadRevisionFiles } from '../store/revisions'
+import type { RunContext } from './context'
+import { notStarted } from './failures'
+import { withFixtures } from '../delivery/fixtures'
+import { snapshotAt, type Subject } from './planning'
+import { Recorder, type Listener } from './recorder'
+import { replyTestsOf } from './reply-tests'
+import { stage, type Copy, type Staged, type Staging } from './staging'
+import { Turns } from './turns'
+import { removePlace, workspaceParent } from './workspace'
+
+/** One attempt that is to be made. */
+export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>> {
+  readonly runId: string
+  readonly case: Case
+}
+
+function notListed({ name }: Cli, skillName: string, { lists, complaint }: Driver): Refusal {
+  if (complaint) return new Refusal(complaint.message, complaint.remedy)
+  return lists === 'none'
+    ? new Refusal(
+        `${name} does not list ${skillName}, so nothing can be measured.`,
+        'Checks says what keeps this agent from loading it.',
+      )
+    : new Refusal(
+        `${name} lists another copy of ${skillName}, which would stand in for this one.`,
+        'Use the clean set-up, or turn that copy off.',
+      )
+}
+
+function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Subject): Staging {
+  const copy = (name: string, sourceFolder: string, id: string): Copy => ({
+    name,
+    sourceFolder,
+    files: loadRevisionFiles(db, id),
+  })
+  return {
+    skill: copy(skillName, folder, revision.id),
+    beside: plan.neighbours.map(({ name, revisionId }, index) =>
+      copy(name, plan.setup.neighbours[index] ?? '', revisionId),
+    ),
+    rule: plan.setup.rule,
+  }
+}
+
+async function withCopies(staging: Staging, folders: readonly string[] = []): Promise<Staging> {
+  const beside = [...staging.beside]
+  for (const sourceFolder of folders) {
+    const { name, files } = await snapshotAt(sourceFolder)
+    if (!beside.some((copy) => copy.name === name)) beside.push({ name, sourceFolder, files })
+  }
+  return { ...staging, beside }
+}
+
+/** An agent that is known to offer one revision in one set-up, and that opens attempts on it. */
+export class PreparedAgent {
+  isNextReady = false
+  readonly setup: Setup
+  private spare: Promise<Staged> | null = null
+
+  private constructor(
+    readonly agent: Agent,
+    readonly cli: Cli,
+    readonly driver: Driver,
+    readonly subject: Subject,
+    /** The MCP servers that the skill requires, and that this set-up lacks or is known not to start. */
+    readonly hiddenServers: readonly string[],
+    private readonly choice: AgentChoice,
+    private readonly staging: Staging,
+    private readonly context: RunContext,
+  ) {
+    const { kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined } = subject.plan.setup
+    const { mcpServers, userSkills, notHidden, copies } = driver
+    this.setup = {
+      ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
+      ...{ neighbours: subject.plan.neighbours, usesCopies: copies !== undefined },
+    }
+  }
+
+  /** Makes no model call. */
+  static async prepare(
+    choice: AgentChoice,
+    subject: Subject,
+    context: RunContext,
+    signal: AbortSignal,
+  ): Promise<PreparedAgent> {
+    const { skillName, plan } = subject
+    const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
+    const { requiredServers } = plan
+    const wanted = { ...plan.setup, ...choice, requiredServers, mcpServers: readMcpFile(plan.setup.mcpFile) }
+    const staging = stagingOf(context, subject)
+    const ask = async (isBaseline: boolean): Promise<Driver> => {
+      const staged = await stage(agent, staging, isBaseline)
+      return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
+    }
+    // Side by side: each takes seconds with some agents. A CLI that gives no version is the better thing to report.
+    const driver = await ask(false).finally(() => identified)
+    if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
+    if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
+      throw new Refusal(
+        `${cli.name} lists ${skillName} even when it is not staged, so there is no baseline.`,
+        'Use the clean set-up.',
+      )
+    }
+    const usable = driver.mcpServers.filter(
+      (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),
+    )
+    const hidden = isStatedFor(agent.id) ? [] : hiddenServers(requiredServers, usable)
+    const whole = await withCopies(staging, driver.copies)
+    return new PreparedAgent(agent, cli, driver, subject, hidden, choice, whole, context)
+  }
+
+  private takeWorkspace(isBaseline: boolean): Promise<Staged> {
+    const fresh = (): Promise<Staged> => stage(this.agent, this.staging, isBaseline)
+    if (isBaseline || !this.spare) return fresh()
+    // Checked again now: an earlier case's agent may have written above its workspace.
+    workspaceParent(this.agent)
+    const workspace = this.spare.catch(fresh)
+    this.spare = null
+    this.isNextReady = false
+    return workspace
+  }
+
+  /** Puts an attempt on record and has `start` run it. One that cannot start is ended, with the reason. */
+  async open<Started>(
+    order: Order,
+    mode: Request['mode'],
+    listener: Listener,
+    start: (recorder: Recorder, launch: Launch) => Started,
+  ): Promise<{ recorder: Recorder; started: Started | null }> {
+    const { agent, cli, subject, choice, context } = this
+    const { runId, purpose, sample = null } = order
+    const { followUps = [] } = order.case
+    const tests = await replyTestsOf(order.case)
+    const empty = await this.takeWorkspace(purpose === 'baseline')
+    const seeded = await withFixtures(context.db, empty, order.case).catch(problemOf)
+    const skill = 'remedy' in seeded ? empty : seeded
+    const setup =
+      purpose === 'candidate' && !subject.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
+    const id = writeInPassing(context.db, () =>
+      createAttempt(context.db, runId, {
+        ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
+        ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
+      }),
+    )
+    const text = withoutControls(order.case.prompt)
+    const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
+    const terms = { case: order.case, sourceFolder: subject.folder, allowsUnconfined: setup.allowsUnconfined }
+    const recorder = new Recorder(
+      id,
+      skill,
+      new Turns(prompt, { turn: followUps.length + 1, tests }),
+      terms,
+      context,
+      listener,
+    )
+    const refusal =
+      'remedy' in seeded ? seeded : [prompt, ...followUps].map((each) => agent.refuse(each, skill.name)).find(Boolean)
+    let failure: Failure | null = refusal ? { cause: 'refused', ...refusal } : null
+    try {
+      if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
+      const guarded = { source: subject.folder, data: context.dataFolder }
+      const { requiredServers } = subject.plan
+      const request = { mode, skill, prompt, guarded, requiredServers, sendsDescriptions: setup.sendsDescriptions }
+      if (!failure) return { recorder, started: start(recorder, this.driver.launch(request)) }
+    } catch (error) {
+      failure = notStarted(error)
+    }
+    recorder.end(failure)
+    await recorder.clearAway()
+    return { recorder, started: null }
+  }
+
+  /** A failure here is met again, and reported, when the workspace is taken. */
+  async stageNext(): Promise<void> {
+    const spare = (this.spare ??= stage(this.agent, this.staging))
+    this.isNextReady = (await spare.catch(() => null)) !== null && this.spare === spare
+  }
+
+  async dispose(): Promise<void> {
+    const spare = this.spare
+    this.spare = null
+    await spare?.then(removePlace, () => undefined)
+  }
+}

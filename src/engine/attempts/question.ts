@@ -1,0 +1,104 @@
+import { eventsOf, replyOf, type Failure } from '../../domain/model/evidence'
+import { LIMITS } from '../../domain/model/limits'
+import { DEFAULT_SETUP, type AgentChoice } from '../../domain/model/plan'
+import { Refusal } from '../../domain/model/problem'
+import { findAdapter } from '../agents'
+import type { RunContext } from './context'
+import { CANCELLED } from './failures'
+import { Guardian } from '../process/guardian'
+import { runHeadless, type Log } from './headless-attempt'
+import { checkAgents } from './planning'
+import { stage } from './staging'
+import { Turns } from './turns'
+import { removePlace } from './workspace'
+
+export interface Answer {
+  readonly reply: string
+  readonly model: string | null
+  readonly hasUsedTool: boolean
+}
+
+/** As JSON in which no agent would take `@name` for a file to attach, or `$name` for a skill. */
+export function quoted(value: unknown): string {
+  return JSON.stringify(value).replaceAll('@', '\\u0040').replaceAll('$', '\\u0024')
+}
+
+/** One headless turn with no tools, in an empty workspace and the clean set-up. It is no attempt, and nothing of it is stored. */
+export async function askModel(
+  choice: AgentChoice,
+  prompt: string,
+  context: Pick<RunContext, 'db' | 'env' | 'dataFolder'>,
+  signal: AbortSignal,
+): Promise<Answer> {
+  checkAgents({ agents: [choice], sampling: null })
+  const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
+  await identified
+  const nothing = { name: 'no-skill', sourceFolder: '', files: [] }
+  const skill = await stage(agent, { skill: nothing, beside: [], rule: '' }, true)
+  const turns = new Turns(prompt)
+  let { model } = choice
+  const log: Log = {
+    ...{ skill, evidence: turns.evidence },
+    read(launch) {
+      const { observations, session } = launch.read()
+      model = session?.model ?? model
+      return observations
+    },
+    awaitTests: () => Promise.resolve(),
+    observe: (observations) => observations.flatMap((observation) => turns.add(observation, 0)),
+    end: (failure) => void (failure && turns.add({ type: 'turn-ended', failure }, 0)),
+  }
+  const guardian = new Guardian()
+  try {
+    const driver = await agent.prepare(
+      cli,
+      { ...DEFAULT_SETUP, ...choice, mcpServers: {}, hasNoTools: true },
+      skill,
+      signal,
+    )
+    const guarded = { source: context.dataFolder, data: context.dataFolder }
+    const launch = driver.launch({ mode: 'headless', skill, prompt, guarded, sendsDescriptions: false })
+    await runHeadless({
+      cli,
+      launch,
+      recorder: log,
+      guardian,
+      signal,
+      case: {},
+      seconds: LIMITS.turnSeconds,
+      endsAtLoad: false,
+    })
+  } finally {
+    await Promise.all([guardian.dismiss(), removePlace(skill)])
+  }
+  const failure: Failure | null | undefined = eventsOf(turns.evidence, 'turn-ended')[0]?.failure
+  if (failure) throw new Refusal(failure.message, failure.remedy.replace('Run the case again', 'Try again'))
+  return { reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 }
+}
+
+/** The question to a model that is under way, if any. */
+export class Questions {
+  private open: { readonly abort: AbortController; readonly ended: Promise<unknown> } | null = null
+
+  /** Resolves to null if it is cancelled. */
+  async ask(work: (signal: AbortSignal) => Promise<Answer>): Promise<Answer | null> {
+    if (this.open) throw new Refusal('The agent is still at work on the last request.', 'Wait for it, or cancel it.')
+    const abort = new AbortController()
+    const answer = work(abort.signal)
+    this.open = { abort, ended: answer.catch(() => undefined) }
+    try {
+      return await answer
+    } catch (error) {
+      if (abort.signal.aborted) return null
+      throw error
+    } finally {
+      this.open = null
+    }
+  }
+
+  /** Resolves when no process or workspace is left. */
+  async cancel(): Promise<void> {
+    this.open?.abort.abort(CANCELLED)
+    await this.open?.ended
+  }
+}

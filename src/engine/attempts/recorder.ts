@@ -1,0 +1,157 @@
+import type { Case } from '../../domain/model/case'
+import { conversationOf } from '../../domain/judge/conversation'
+import { SCREENSHOT, type Deliverable } from '../../domain/model/deliverables'
+import { lastOfAgent, type Evidence, type Failure, type Observation } from '../../domain/model/evidence'
+import { isAboutFiles } from '../../domain/judge/expectations'
+import { mergeFrames, type Frame } from '../../domain/model/frame'
+import { LIMITS } from '../../domain/model/limits'
+import type { Launch } from '../agents/agent'
+import { testDeliverables } from '../delivery'
+import { collectDeliverables } from '../delivery/collect'
+import { hashOf } from '../files/hash'
+import { addEvents, endAttempt, setModel } from '../store/attempts'
+import { write, writeInPassing, type Db } from '../store/database'
+import { addDeliverables, addOutput, setDeliverables } from '../store/output'
+import type { RunContext } from './context'
+import type { Staged } from './staging'
+import type { Turns } from './turns'
+import { removePlace } from './workspace'
+
+export const POLL_MS = 50
+
+export interface Listener {
+  onEvidence?(attemptId: string, events: Evidence): void
+  /** The attempt's model is known, or its files are saved. */
+  onChange?(): void
+}
+
+/** What the tests of an attempt's deliverables need to know. */
+export interface Terms {
+  readonly case: Case
+  readonly sourceFolder: string
+  readonly allowsUnconfined: boolean
+}
+
+/** Keeps what one attempt's agent does: its evidence, its raw output and its files. Live and headless alike. */
+export class Recorder {
+  private readonly startedAt = performance.now()
+  private raw = ''
+  private rawLength = 0
+  private session = ''
+  private filesSaved: Promise<void> = Promise.resolve()
+  private readonly ending = new AbortController()
+  /** The last turn when the deliverables were tested. */
+  private testedIn: number | undefined
+
+  constructor(
+    readonly id: string,
+    readonly skill: Staged,
+    private readonly turns: Turns,
+    private readonly terms: Terms,
+    private readonly context: RunContext,
+    private readonly listener: Listener,
+  ) {}
+
+  get evidence(): Evidence {
+    return this.turns.evidence
+  }
+
+  private keep<Args extends unknown[]>(store: (db: Db, attemptId: string, ...args: Args) => void, ...args: Args): void {
+    writeInPassing(this.context.db, () => store(this.context.db, this.id, ...args))
+  }
+
+  /** Returns the events that were added. */
+  observe(observations: readonly Observation[]): Evidence {
+    const at = Math.round(performance.now() - this.startedAt)
+    const events = observations.flatMap((observation) => this.turns.add(observation, at))
+    if (events.length === 0) return events
+    this.keep(addEvents, events)
+    this.listener.onEvidence?.(this.id, events)
+    return events
+  }
+
+  /** What the agent has done since the last read, for the caller to pass to `observe`. */
+  read(launch: Launch): readonly Observation[] {
+    const { observations, raw, session } = launch.read()
+    this.rawLength += raw.length
+    if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += raw
+    if (session && JSON.stringify(session) !== this.session) {
+      this.session = JSON.stringify(session)
+      this.keep(setModel, session)
+      this.listener.onChange?.()
+    }
+    return observations
+  }
+
+  saveOutput(frames: readonly Frame[] = []): void {
+    if (frames.length > 0 || this.raw) this.keep(addOutput, mergeFrames(frames), this.raw)
+    this.raw = ''
+  }
+
+  private async test(files: readonly Deliverable[]): Promise<void> {
+    const { context, terms, skill: staged } = this
+    const { expectations } = terms.case
+    const { signal } = this.ending
+    if (
+      this.testedIn ||
+      signal.aborted ||
+      !expectations.some(isAboutFiles) ||
+      !conversationOf(terms.case, this.evidence).isComplete
+    )
+      return
+    this.testedIn = lastOfAgent(this.evidence)?.turn
+    const keepScreenshot = (content: Buffer): void =>
+      this.keep(addDeliverables, [
+        { path: SCREENSHOT, kind: 'screenshot', bytes: content.length, hash: hashOf(content), content, seed: null },
+      ])
+    const trying = {
+      staged,
+      files,
+      signal,
+      env: await context.env,
+      guarded: [terms.sourceFolder, context.dataFolder],
+      allowsUnconfined: terms.allowsUnconfined,
+    }
+    for await (const tested of testDeliverables(expectations, trying, keepScreenshot)) this.observe([tested])
+    this.listener.onChange?.()
+  }
+
+  /** Keeps the files as they are now. Once the case's turns are complete, it tests them too. */
+  saveFiles(): Promise<void> {
+    return (this.filesSaved = this.filesSaved
+      .then(async () => {
+        // What a test has left in the workspace is not the agent's.
+        if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
+        const files = await collectDeliverables(this.skill)
+        this.keep(setDeliverables, files)
+        this.listener.onChange?.()
+        await this.test(files)
+      })
+      .catch(this.context.onError))
+  }
+
+  /** Headless, nothing is looked at before the attempt ends, so it waits for the tests. */
+  async awaitTests(signal: AbortSignal): Promise<void> {
+    if (signal.aborted || !this.terms.case.expectations.some(isAboutFiles)) return
+    const stop = (): void => this.ending.abort()
+    signal.addEventListener('abort', stop)
+    await this.saveFiles()
+    signal.removeEventListener('abort', stop)
+  }
+
+  /** The evidence is final after this. `failure` ends a turn that is still open. */
+  end(failure: Failure | null, frames?: readonly Frame[]): void {
+    this.ending.abort()
+    write(this.context.db, () => {
+      if (failure) this.observe([{ type: 'turn-ended', failure }])
+      this.saveOutput(frames)
+      endAttempt(this.context.db, this.id)
+    })
+  }
+
+  /** Once the agent has gone: keeps its files, and removes its workspace. */
+  async clearAway(): Promise<void> {
+    await this.saveFiles()
+    await removePlace(this.skill)
+  }
+}

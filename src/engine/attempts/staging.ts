@@ -1,0 +1,75 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { basename, dirname, join, posix } from 'node:path'
+import type { Agent, StagedSkill } from '../agents/agent'
+import { isScript } from '../agents/script-commands'
+import { hashOf } from '../files/hash'
+import { SKILL_FILE } from '../skills/discovery'
+import type { SnapshotFile } from '../skills/revision'
+import { decode } from '../files/text'
+import { copyPackages, createPlace, removePlace } from './workspace'
+
+/** One revision of a skill, and the folder that holds its installed packages. */
+export interface Copy {
+  readonly name: string
+  readonly sourceFolder: string
+  readonly files: readonly SnapshotFile[]
+}
+
+/** All that a workspace starts with. */
+export interface Staging {
+  readonly skill: Copy
+  readonly beside: readonly Copy[]
+  readonly rule: string
+}
+
+export interface Staged extends StagedSkill {
+  /** All that the agent was given: each file's hash, by its path in the workspace. */
+  readonly seeded: ReadonlyMap<string, string>
+  /** The paths among those that are the case's. */
+  readonly fixtures: readonly string[]
+  /** A file that has not been touched since then is as it was given. */
+  readonly stagedAt: number
+}
+
+async function writeCopy(folder: string, { sourceFolder, files }: Copy): Promise<void> {
+  for (const file of files) {
+    const target = join(folder, file.path)
+    await mkdir(dirname(target), { recursive: true })
+    await writeFile(target, file.content, { mode: file.executable ? 0o755 : 0o644 })
+    if (basename(file.path) === 'package.json') {
+      await copyPackages(join(sourceFolder, dirname(file.path), 'node_modules'), join(dirname(target), 'node_modules'))
+    }
+  }
+}
+
+/** A fresh workspace, with the skills where the agent looks for them. A baseline gets all but the skill under test. */
+export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBaseline = false): Promise<Staged> {
+  const place = await createPlace(agent)
+  const folderOf = ({ name }: Copy): string => join(place.workspace, agent.skillsFolder, name)
+  const ruleFile = join(place.workspace, agent.ruleFile)
+  const copies = isBaseline ? beside : [skill, ...beside]
+  try {
+    for (const copy of copies) await writeCopy(folderOf(copy), copy)
+    if (rule) await writeFile(ruleFile, rule)
+  } catch (error) {
+    await removePlace(place)
+    throw error
+  }
+  const main = skill.files.find(({ path }) => path === SKILL_FILE)
+  return {
+    ...{ ...place, name: skill.name, folder: folderOf(skill) },
+    content: (main && decode(main.content)?.replaceAll('\r\n', '\n')) ?? '',
+    scripts: copies.flatMap((copy) =>
+      copy.files
+        .filter(({ path, executable }) => isScript(path, executable))
+        .map(({ path }) => join(folderOf(copy), path)),
+    ),
+    seeded: new Map([
+      ...copies.flatMap(({ name, files }) =>
+        files.map(({ path, hash }) => [posix.join(agent.skillsFolder, name, path), hash] as const),
+      ),
+      ...(rule ? [[agent.ruleFile, hashOf(rule)] as const] : []),
+    ]),
+    ...{ fixtures: [], stagedAt: Date.now() },
+  }
+}

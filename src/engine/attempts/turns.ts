@@ -1,0 +1,54 @@
+import { isSameText } from '../../domain/judge/conversation'
+import { INTERRUPTED, replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { OTHER_PROMPT } from './failures'
+import type { ReplyTests } from './reply-tests'
+
+/** Between turns, only these begin a new one. Anything else is the tail of a turn that was cut short. */
+const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
+
+/** Numbers an attempt's observations by turn, and sees that each turn ends once. */
+export class Turns {
+  readonly evidence: EvidenceEvent[] = []
+  private turn = 1
+  private isOpen = true
+  private hasPrompt = false
+
+  /** `tests` are run on the reply of the case's last turn. */
+  constructor(
+    private readonly prompt: string,
+    private readonly last?: { readonly turn: number; readonly tests: ReplyTests },
+  ) {}
+
+  /** Returns the events that the observation added. */
+  add(observation: Observation, at: number): EvidenceEvent[] {
+    const before = this.evidence.length
+    // It says nothing of the agent, so it neither opens a turn nor belongs to a later one.
+    if (observation.type === 'tested') this.evidence.push({ ...observation, turn: this.last?.turn ?? 1, at })
+    if (observation.type === 'tested') return this.evidence.slice(before)
+    const push = (event: Observation): void => {
+      this.evidence.push({ ...event, turn: this.turn, at })
+      this.isOpen = event.type !== 'turn-ended'
+    }
+    if (observation.type === 'prompt' && this.isOpen) {
+      // Words typed into a running turn would steer it, so it can no longer speak for the case.
+      if (this.hasPrompt) push({ type: 'turn-ended', failure: INTERRUPTED })
+      else if (!isSameText(observation.text, this.prompt)) push({ type: 'turn-ended', failure: OTHER_PROMPT })
+    }
+    if (observation.type === 'prompt') this.hasPrompt = true
+    if (!this.isOpen && !OPENERS.includes(observation.type)) return []
+    if (!this.isOpen) this.turn += 1
+    const isCompletion = observation.type === 'turn-ended' && !observation.failure
+    // An agent whose skills are turned off sends no list at all, and its turn must not pass for a miss.
+    if (isCompletion && this.turn === 1 && !this.evidence.some(({ type }) => type === 'skills-listed')) {
+      push({ type: 'skills-listed', skills: [], includesStaged: false })
+    }
+    if (isCompletion && this.turn === this.last?.turn) {
+      this.last.tests(replyOf(this.evidence.filter(({ turn }) => turn === this.turn))).forEach(push)
+    }
+    const last = this.evidence.at(-1)
+    const isRepeat =
+      observation.type === 'skill-loaded' && last?.type === 'skill-loaded' && last.skill === observation.skill
+    if (!(isRepeat && last.copy === observation.copy)) push(observation)
+    return this.evidence.slice(before)
+  }
+}

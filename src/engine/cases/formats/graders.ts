@@ -1,0 +1,118 @@
+import type { Expect } from '../../../domain/model/case'
+import type { CaseFields } from '../../../domain/model/case-fields'
+import type { ExpectationKind } from '../../../domain/judge/expectations'
+import { stepsOf } from '../../../domain/judge/expectations/steps'
+import { escaped, patternOf } from '../../../domain/judge/expectations/text'
+import { clip } from '../../../domain/model/words'
+import { againstClock } from '../../files/clock'
+import { nodeAt, textAt, toJson, type Node } from '../tree'
+
+type Written = CaseFields['expectations'][number]
+
+/** What one grader of `claude plugin eval` means here. `unjudged` is one that only the tester can decide. */
+export type Meaning = { readonly expect: Expect } | (Written & { readonly isUnjudged?: true })
+
+/** The text that a pattern matches, if it has no other meaning. */
+function literalOf(pattern: string): string | null {
+  return /^(?:[^\\^$.*+?()[\]{}|]|\\[^\w\s])+$/.test(pattern) ? pattern.replace(/\\(.)/g, '$1') : null
+}
+
+const skillPattern = (name: string): string => `"skill"\\s*:\\s*"(?:[\\w-]+:)?${escaped(name)}"`
+
+/** The tool, or the script of a shell command, that a grader asks for. Null if it asks for more than that. */
+function stepOf(node: Node | undefined): string | null {
+  if (node?.kind === 'leaf') return node.text
+  const [tool, match] = [textAt(node, 'tool'), textAt(node, 'input_match')]
+  if (!match) return tool || null
+  const script = literalOf(match.replace(/(?<!\\)\.(?=\w+$)/, '\\.'))
+  return tool === 'Bash' && script && /^[^\s]+$/.test(script) ? script : null
+}
+
+function skillMeaning(match: string, isForbidden: boolean, skillName: string | null): Meaning | null {
+  const inputs = [skillName, `plugin:${skillName}`].map((skill) => JSON.stringify({ skill }))
+  const isOurs =
+    !match || skillName === null || againstClock(() => inputs.some((input) => new RegExp(match).test(input)))
+  if (isOurs || literalOf(match)?.endsWith(`:${skillName}`)) return { expect: isForbidden ? 'no-trigger' : 'trigger' }
+  const other = literalOf(match) ?? literalOf(/\?([^?]+)"$/.exec(match)?.[1] ?? '')
+  return other && !isForbidden ? { kind: 'skill_triggered', value: other } : null
+}
+
+function exactMeaning(grader: Node, body: string, skillName: string | null): Meaning | null {
+  const get = (key: string): string => textAt(grader, key)
+  const of = (kind: ExpectationKind, value: string | null): Meaning | null => (value ? { kind, value } : null)
+  switch (get('type')) {
+    case 'llm':
+      return of('checklist', get('criteria') || body)
+    case 'regex': {
+      const [pattern, flags, match] = [get('pattern') || body, get('flags'), get('match') || 'contains']
+      const isOnReply = !nodeAt(grader, 'target') || get('target') === 'last_message'
+      if (!isOnReply || !/^(not_)?contains$/.test(match)) return null
+      const literal = flags === 'i' ? literalOf(pattern) : null
+      if (literal) return of(match === 'contains' ? 'contains' : 'not_contains', literal)
+      return of(
+        match === 'contains' ? 'matches' : 'not_matches',
+        flags || pattern.startsWith('/') ? `/${pattern}/${flags}` : pattern,
+      )
+    }
+    case 'file_exists':
+      return get('exists') === 'false' ? null : of('file_exists', get('path'))
+    case 'tool_order': {
+      const steps = [stepOf(nodeAt(grader, 'before')), stepOf(nodeAt(grader, 'after'))]
+      return steps.includes(null) || steps.includes('Skill') ? null : of('tool_order', steps.join(' > '))
+    }
+    case 'tool_used': {
+      const isForbidden = get('max') === '0' && get('min') === '0'
+      if (!isForbidden && (Number(get('min') || 1) !== 1 || (get('max') && get('tool') !== 'Skill'))) return null
+      if (get('tool') === 'Skill') return skillMeaning(get('input_match'), isForbidden, skillName)
+      return of(isForbidden ? 'tool_not_used' : 'tool_used', stepOf(grader))
+    }
+    default:
+      return null
+  }
+}
+
+export function meaningOf(grader: Node, body: string, skillName: string | null): Meaning {
+  const value = clip([toJson(grader), body].filter(Boolean).join(' '), 500)
+  return exactMeaning(grader, body, skillName) ?? { kind: 'checklist', value, isUnjudged: true }
+}
+
+/** Its tools' names begin with a capital, or with `mcp__`. Any other name is taken for a script. */
+function stepGrader(name: string): object {
+  return /^([A-Z][A-Za-z]+$|mcp__)/.test(name) ? { tool: name } : { tool: 'Bash', input_match: escaped(name) }
+}
+
+export function triggerGrader(skillName: string, isWanted: boolean): object {
+  const bounds = isWanted ? {} : { min: 0, max: 0, arm: 'both' }
+  return { type: 'tool_used', tool: 'Skill', input_match: skillPattern(skillName), ...bounds }
+}
+
+/** Null where `claude plugin eval` has no grader for it. */
+export function graderFor({ kind, value }: Written): object | null {
+  const match = kind.startsWith('not_') ? { match: 'not_contains' } : {}
+  switch (kind) {
+    case 'contains':
+    case 'not_contains':
+      return { type: 'regex', pattern: escaped(value), flags: 'i', ...match }
+    case 'matches':
+    case 'not_matches': {
+      const { source, flags } = patternOf(value)
+      return { type: 'regex', pattern: flags ? source : value, ...(flags && { flags }), ...match }
+    }
+    case 'tool_used':
+      return { type: 'tool_used', ...stepGrader(value) }
+    case 'tool_not_used':
+      return { type: 'tool_used', ...stepGrader(value), min: 0, max: 0 }
+    case 'tool_order': {
+      const [before, after, more] = stepsOf(value).map(stepGrader)
+      return more ? null : { type: 'tool_order', before, after }
+    }
+    case 'skill_triggered':
+      return triggerGrader(value, true)
+    case 'file_exists':
+      return { type: 'file_exists', path: value }
+    case 'checklist':
+      return { type: 'llm', criteria: value }
+    default:
+      return null
+  }
+}

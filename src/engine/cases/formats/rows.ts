@@ -1,0 +1,82 @@
+import { z } from 'zod'
+import type { Case } from '../../../domain/model/case'
+import { fieldsOf, type CaseFields } from '../../../domain/model/case-fields'
+import { EXPECTATION_KINDS, KINDS } from '../../../domain/judge/expectations'
+import { parseJson } from '../../../domain/model/json'
+import { readEntry, type Surroundings } from '../entry'
+import { fieldOf, valuesOf, wordFor, type Field } from '../keys'
+import type { Child, Node } from '../tree'
+
+/** One row of a CSV file or a Markdown table. */
+export interface Row {
+  readonly cells: readonly string[]
+  readonly line: number
+}
+
+/** In a cell, these are lists of names, and the rest of the lists have an item a line. */
+const NAME_LISTS: readonly Field[] = ['tags', 'fixtures', 'expected_checks', 'tool_used', 'tool_not_used', 'fields']
+const LINE_LISTS: readonly Field[] = ['follow_ups', ...EXPECTATION_KINDS.filter((kind) => !KINDS[kind].isSingle)]
+const Texts = z.array(z.string())
+
+export function namesIn(text: string): string[] {
+  return text.split(/[,;|，；、\n]/).flatMap((name) => name.trim() || [])
+}
+
+function itemsIn(cell: string, field: Field | undefined): string[] | null {
+  if (!field || ![...NAME_LISTS, ...LINE_LISTS].includes(field)) return null
+  const exact = cell.startsWith('[') ? Texts.safeParse(parseJson(cell)).data : undefined
+  return exact ?? (NAME_LISTS.includes(field) ? namesIn(cell) : cell.split('\n').filter((line) => line.trim()))
+}
+
+/** A list is JSON only where the plain way would not give it back. */
+export function cellOf(value: unknown, field: Field): string {
+  if (value === undefined || typeof value === 'string') return value ?? ''
+  const plain = Array.isArray(value) && value.join(NAME_LISTS.includes(field) ? ', ' : '\n')
+  return plain && JSON.stringify(itemsIn(plain, field)) === JSON.stringify(value) ? plain : JSON.stringify(value)
+}
+
+export function hasPromptColumn(header: readonly string[]): boolean {
+  return header.some((name) => fieldOf(name)?.field === 'prompt')
+}
+
+export function readRow(header: readonly string[], { cells, line }: Row, around: Surroundings): Case | undefined {
+  const place = { start: 0, end: 0, line }
+  const leaf = (text: string): Node => ({ kind: 'leaf', text, ...place })
+  const children = header.flatMap((key, column): Child[] => {
+    const cell = cells[column]?.trim()
+    if (!cell) return []
+    const items = itemsIn(cell, fieldOf(key)?.field)?.map((item) => ({ key: '', node: leaf(item), ...place }))
+    const node: Node = items ? { kind: 'list', children: items, isFlow: true, ...place } : leaf(cell)
+    return [{ key: key.trim() || `column ${column + 1}`, node, ...place }]
+  })
+  return readEntry({ kind: 'map', children, isFlow: true, ...place }, around)
+}
+
+/** By column: the cells that an edit changes. Null if a field that it needs has no column. */
+export function changedCells(
+  header: readonly string[],
+  rows: readonly Row[],
+  before: Case,
+  after: CaseFields,
+): Map<number, string> | null {
+  const old = valuesOf(fieldsOf(before))
+  const changed = new Map<number, string>()
+  for (const [field, value] of valuesOf(after)) {
+    if (JSON.stringify(old.get(field)) === JSON.stringify(value)) continue
+    const [first, ...others] = header.flatMap((name, column) => (fieldOf(name)?.field === field ? [column] : []))
+    if (first === undefined) return null
+    const column = rows.map(({ cells }) => cells[first] ?? '')
+    changed.set(first, typeof value === 'boolean' ? wordFor(value, column) : cellOf(value, field))
+    for (const other of others) changed.set(other, '')
+  }
+  return changed
+}
+
+/** The cells that are no field of the case, each after its column's name. */
+export function otherCells(header: readonly string[], cells: readonly string[]): string[] {
+  return cells.flatMap((cell, column) =>
+    cell.trim() && !fieldOf(header[column] ?? '')
+      ? [`${header[column] || `column ${column + 1}`}: ${cell.trim()}`]
+      : [],
+  )
+}

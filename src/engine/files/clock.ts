@@ -1,0 +1,14 @@
+import { runInNewContext } from 'node:vm'
+import { LIMITS } from '../../domain/model/limits'
+
+/** For a user's regular expression, which can take years on a short text. Throws if the work runs out of time. */
+export function againstClock<Result>(work: () => Result): Result {
+  try {
+    return runInNewContext('work()', { work }, { timeout: LIMITS.patternMilliseconds }) as Result
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    throw new Error(`a pattern took over ${LIMITS.patternMilliseconds} ms, perhaps by a repeat inside a repeat`, {
+      cause: error,
+    })
+  }
+}

@@ -1,0 +1,31 @@
+import { contentType } from 'mime-types'
+import { readFile } from 'node:fs/promises'
+import { extname, join } from 'node:path'
+import { CONTENT_SECURITY_POLICY } from '../../domain/contract/desktop'
+import { isInside, RENDERER_FOLDER } from '../paths'
+
+export interface PageFile {
+  readonly status: number
+  readonly headers: Record<string, string>
+  readonly body: Uint8Array<ArrayBuffer> | string
+}
+
+export const NOT_FOUND: PageFile = { status: 404, headers: {}, body: 'Not found' }
+
+export function contentTypeOf(path: string): string {
+  return contentType(extname(path)) || 'application/octet-stream'
+}
+
+/** A file of the built renderer, as both the desktop window and `serve` get it. */
+export async function readPage(urlPath: string): Promise<PageFile> {
+  const path = join(RENDERER_FOLDER, urlPath === '/' ? 'index.html' : urlPath)
+  const body = isInside(path, RENDERER_FOLDER) && (await readFile(path).catch(() => null))
+  if (!body) return NOT_FOUND
+  const headers = {
+    'content-type': contentTypeOf(path),
+    'content-security-policy': CONTENT_SECURITY_POLICY,
+    'x-content-type-options': 'nosniff',
+    'referrer-policy': 'no-referrer',
+  }
+  return { status: 200, headers, body }
+}

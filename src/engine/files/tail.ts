@@ -1,0 +1,43 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs'
+import { LIMITS, megabytes } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+
+function bytesOf(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.alloc(end - start)
+  const file = openSync(path, 'r')
+  try {
+    readSync(file, bytes, { position: start })
+    return bytes
+  } finally {
+    closeSync(file)
+  }
+}
+
+/** Follows a file of lines that another process appends to. The file need not exist yet. */
+export class Tail {
+  private offset = 0
+  private size = 0
+
+  constructor(private readonly path: string) {}
+
+  /** The whole lines added since the last read. */
+  read(): string[] {
+    const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0
+    if (size <= this.size) return []
+    if (size - this.offset > LIMITS.unreadBytes) {
+      const message = `It printed more than ${megabytes(LIMITS.unreadBytes)} at once, which was not read.`
+      throw new Refusal(message, 'Have large results written to a file.')
+    }
+    this.size = size
+    const bytes = bytesOf(this.path, this.offset, size)
+    const end = bytes.lastIndexOf('\n') + 1
+    this.offset += end
+    return bytes.toString('utf8', 0, end).split('\n').filter(Boolean)
+  }
+}
+
+/** The end of a file of any size, as text. */
+export function endOf(path: string, bytes: number): string {
+  const { size } = statSync(path)
+  return bytesOf(path, Math.max(0, size - bytes), size).toString()
+}

@@ -1,0 +1,69 @@
+import { isMap, isNode, isPair, LineCounter, parseDocument, visit } from 'yaml'
+import type { z } from 'zod'
+import type { CaseProblem } from '../../domain/model/case'
+import { isProblem, messageOf } from '../../domain/model/problem'
+import { readText } from './text'
+import { yamlFault } from './yaml-fault'
+
+export interface YamlFile<Data> {
+  /** Undefined when there are problems. */
+  readonly data: Data | undefined
+  readonly problems: CaseProblem[]
+  readonly lineOf: (path: readonly PropertyKey[]) => number
+}
+
+/** Reads a user's YAML file against a schema. Each problem has its line. Values under `textKeys` are read as typed. */
+export function readYamlFile<Data>(
+  path: string,
+  file: string,
+  schema: z.ZodType<Data>,
+  textKeys: readonly string[] = [],
+): YamlFile<Data> {
+  const failed = (line: number, message: string): YamlFile<Data> => ({
+    data: undefined,
+    problems: [{ file, line, message }],
+    lineOf: () => 1,
+  })
+  try {
+    const text = readText(path)
+    const lineCounter = new LineCounter()
+    const document = parseDocument(text, { lineCounter, prettyErrors: false })
+    if (document.errors[0]) {
+      const { line, message, remedy } = yamlFault(text, document.errors[0], lineCounter)
+      return failed(line, `It is ${message} ${remedy}`)
+    }
+    const lineOf = (keys: readonly PropertyKey[]): number => {
+      const parent = document.getIn(keys.slice(0, -1), true)
+      const node = isMap(parent)
+        ? parent.items.find(({ key }) => String(key) === keys.at(-1))?.key
+        : document.getIn(keys, true)
+      if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line
+      return keys.length > 0 ? lineOf(keys.slice(0, -1)) : 1
+    }
+    visit(document, {
+      Scalar(_key, node, above) {
+        const keys = above.filter(isPair).map(({ key }) => String(key))
+        if (keys.some((key) => textKeys.includes(key)) && !keys.some((key) => key === 'json' || key === 'schema'))
+          node.value = node.source
+      },
+    })
+    const { data, error } = schema.safeParse(document.toJS())
+    const problems = (error?.issues ?? []).flatMap((issue) => {
+      if (issue.code === 'unrecognized_keys') {
+        return issue.keys.map((key) => ({
+          file,
+          line: lineOf([...issue.path, key]),
+          message: `Unknown key \`${key}\`.`,
+        }))
+      }
+      const key = issue.path.findLast((part) => typeof part === 'string')
+      return [{ file, line: lineOf(issue.path), message: `${key ? `\`${key}\`: ` : ''}${issue.message}.` }]
+    })
+    return { data, problems, lineOf }
+  } catch (error) {
+    return failed(
+      1,
+      isProblem(error) ? `${error.message} ${error.remedy}` : `It cannot be read as YAML: ${messageOf(error)}.`,
+    )
+  }
+}

@@ -1,0 +1,59 @@
+import { createBirpc, type ChannelOptions } from 'birpc'
+import { z } from 'zod'
+import { CALLS } from '../../domain/contract/calls'
+import type { CallName, WindowApi } from '../../domain/contract'
+import { problemOf, Refusal, type Problem } from '../../domain/model/problem'
+import { apiOf } from '../api'
+import { Engine, type EngineOptions } from '../workbench/engine'
+import { noteDamage } from '../store/damage'
+
+type Call = (...args: unknown[]) => unknown
+
+/** An engine that cannot start still answers, so that the window can say why. */
+export function startEngine(options: EngineOptions): Engine | Problem {
+  try {
+    return new Engine(options)
+  } catch (error) {
+    noteDamage(error, options.dataFolder)
+    return problemOf(error)
+  }
+}
+
+function checkedCalls(engine: Engine | Problem): Record<string, Call> {
+  const api = engine instanceof Engine && apiOf(engine)
+  const checked =
+    (name: CallName): Call =>
+    async (...args) => {
+      try {
+        if (!api) throw new Refusal((engine as Problem).message, (engine as Problem).remedy)
+        const parsed = CALLS[name].safeParse(args)
+        if (parsed.success) return await (api[name] as Call)(...parsed.data)
+        throw new Refusal(
+          `That was not accepted. ${z.prettifyError(parsed.error).split('\n')[0]?.slice(2)}.`,
+          'Correct it and try again.',
+        )
+      } catch (error) {
+        if (engine instanceof Engine) noteDamage(error, engine.options.dataFolder)
+        // An Error would lose its remedy on the way.
+        // eslint-disable-next-line @typescript-eslint/only-throw-error
+        throw problemOf(error)
+      }
+    }
+  return Object.fromEntries((Object.keys(CALLS) as CallName[]).map((name) => [name, checked(name)]))
+}
+
+/** Serves one window over any channel. Returns the function to call when the channel closes. */
+export function connectWindow(engine: Engine | Problem, channel: ChannelOptions): () => void {
+  const window = createBirpc<WindowApi>(checkedCalls(engine), {
+    ...channel,
+    // Preparing waits for the tester, however long that takes.
+    timeout: -1,
+    eventNames: ['stateChanged', 'evidenceAdded', 'problemOccurred'],
+    onGeneralError: () => true,
+  })
+  const disconnect = engine instanceof Engine ? engine.windows.add(window) : null
+  return () => {
+    disconnect?.()
+    window.$close()
+  }
+}

@@ -1,0 +1,74 @@
+import { spawnSync, type ChildProcess } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { execute } from './execute'
+
+/** Every process that an agent starts inherits this, even one that leaves its process group. */
+export const TAG = 'SKILLWALK_WORKSPACE'
+
+/** For `spawn`. On Windows a detached child would get a console, and outlive a Skillwalk that is killed. */
+export const OWN_GROUP = { detached: process.platform !== 'win32', windowsHide: true }
+
+export function isRunning(pid: number): boolean {
+  try {
+    // A killed process still takes signals until its parent collects it.
+    if (process.platform === 'linux') return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'latin1'))
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
+
+/** No process that starts from now on has a lower id, until the ids wrap round. Only Linux tells. */
+export function newestPid(): number {
+  return process.platform === 'linux' ? Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1)) : 1
+}
+
+async function taggedProcesses(entry: string, firstPid: number): Promise<number[]> {
+  if (process.platform === 'win32') return []
+  // A test of the deliverables has a tag of its own under its workspace's, so that it can be ended alone.
+  const isTagged = (variable: string): boolean => variable === entry || variable.startsWith(`${entry}-`)
+  if (process.platform !== 'linux') {
+    const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
+    return stdout.split('\n').flatMap((line) => (line.split(' ').some(isTagged) ? [parseInt(line)] : []))
+  }
+  // Reading every process's environment is slow.
+  const lowest = newestPid() >= firstPid ? firstPid : 1
+  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= lowest)
+  const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
+  return pids.filter((_, index) => environments[index]?.split('\0').some(isTagged))
+}
+
+/** For a child that was started in a group of its own. */
+export function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
+  if (!child?.pid) return
+  if (process.platform === 'win32') {
+    // Windows has no groups, only a tree under a living process, and soon gives a dead one's id to another.
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+    if (child.exitCode === null && child.signalCode === null)
+      spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true })
+    return
+  }
+  try {
+    process.kill(-child.pid, signal)
+  } catch {
+    // The group is already empty.
+  }
+}
+
+/** Ends what is left of the processes that were started with this tag. */
+export async function endTagged(tag: string, firstPid = 1): Promise<void> {
+  // A second look catches a child that was forked during the first.
+  for (let pass = 0; pass < 3; pass++) {
+    const pids = await taggedProcesses(`${TAG}=${tag}`, firstPid)
+    if (pids.length === 0) return
+    for (const pid of pids) {
+      try {
+        process.kill(pid, 'SIGKILL')
+      } catch {
+        // It has just exited.
+      }
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { disagrees, type Run } from '../../../domain/model/run'
+import { standingOf, STATUS_LABELS } from '../../../domain/results/standing'
+import { clip } from '../../../domain/model/words'
+import { inline, table } from './markdown-text'
+import { outcomeLine } from './run-text'
+
+export function walkthroughSections(run: Run): string[] {
+  const rows = run.cases.map((entry, index) => {
+    const { status, review, attempt } = standingOf(entry, run.revision)
+    const verdict = STATUS_LABELS[status] + (review && disagrees(review) ? ` (suggested: ${review.suggested})` : '')
+    const outcome = attempt ? outcomeLine(attempt) : ''
+    const prompt = inline(clip(entry.case.prompt, 80))
+    return [`${index + 1}`, prompt, GROUP_LABELS[groupOf(entry.case)], outcome, verdict, `${review?.score ?? ''}`]
+  })
+  return ['## Cases', table(['#', 'Prompt', 'Kind', 'Outcome', 'Verdict', 'Score'], rows)]
+}

@@ -1,0 +1,169 @@
+import { eventsOf, type Failure } from '../../domain/model/evidence'
+import { LIMITS } from '../../domain/model/limits'
+import { serversHidden } from '../../domain/judge/outcome'
+import type { AgentChoice } from '../../domain/model/plan'
+import { problemOf, Refusal, type Problem } from '../../domain/model/problem'
+import type { AgentId } from '../../domain/model/run'
+import { sampleOf, type Sample, type Slot } from '../../domain/results/sample'
+import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
+import { loadAttempt } from '../store/attempts'
+import { write } from '../store/database'
+import * as runs from '../store/runs'
+import type { RunContext } from '../attempts/context'
+import { Guardian } from '../process/guardian'
+import { runHeadless } from '../attempts/headless-attempt'
+import { PreparedAgent } from '../attempts/prepared-agent'
+import { isRunning } from '../process/processes'
+import { Schedule } from './schedule'
+import { removePlace } from '../attempts/workspace'
+
+const STOPPED: Problem = { message: 'The sampling was cancelled.', remedy: 'Resume it to make the rest.' }
+
+interface Lane {
+  readonly abort: AbortController
+  /** Null until the agent is known to list the skill. */
+  prepared: PreparedAgent | null
+}
+
+/** One go at a sampling: a start, a resume or a retry. It runs until its slots are made or it is halted. */
+export class Sampler {
+  /** Resolves when no process or workspace of its own is left. */
+  readonly finished: Promise<void>
+  private readonly schedule: Schedule
+  private readonly lanes = new Map<AgentId, Lane>()
+  private readonly work = new Set<Promise<void>>()
+  private readonly guardian: Guardian
+  private wake = (): void => undefined
+
+  constructor(
+    public sampling: Sampling,
+    private readonly folder: string,
+    slots: readonly Slot[],
+    private readonly context: RunContext,
+  ) {
+    const { db } = context
+    write(db, () => {
+      const owner = runs.ownerOf(db, sampling.id)
+      if (owner !== null && owner !== process.pid && isRunning(owner)) {
+        throw new Refusal(`Another Skillwalk, process ${owner}, is making this sampling.`, 'Wait for it to end.')
+      }
+      runs.setOwner(db, sampling.id, process.pid)
+    })
+    this.schedule = new Schedule(slots, sampling.plan.sampling)
+    this.guardian = new Guardian()
+    this.openLanes(slots)
+    this.finished = this.run()
+  }
+
+  /** Null once it has nothing left to do. */
+  get progress(): Progress | null {
+    return this.schedule.isOver ? null : this.schedule.progress(performance.now())
+  }
+
+  add(slots: readonly Slot[]): void {
+    this.schedule.add(slots)
+    this.openLanes(slots)
+    this.wake()
+  }
+
+  cancel(): void {
+    this.halt(null, STOPPED)
+  }
+
+  /** Stops the attempts that are under way too. */
+  private halt(agent: AgentId | null, problem: Problem): void {
+    const failure: Failure = { ...problem, cause: 'cancelled' }
+    this.schedule.halt(agent, problem)
+    for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
+    this.wake()
+  }
+
+  private track(work: Promise<void>): void {
+    const tracked = work.finally(() => (this.work.delete(tracked), this.wake()))
+    this.work.add(tracked)
+  }
+
+  private openLanes(slots: readonly Slot[]): void {
+    for (const choice of this.sampling.plan.agents) {
+      if (this.lanes.has(choice.agent) || !slots.some(({ agent }) => agent === choice.agent)) continue
+      const lane: Lane = { abort: new AbortController(), prepared: null }
+      this.lanes.set(choice.agent, lane)
+      this.track(this.prepare(choice, lane))
+    }
+  }
+
+  private async prepare(choice: AgentChoice, lane: Lane): Promise<void> {
+    const { signal } = lane.abort
+    try {
+      const prepared = await PreparedAgent.prepare(
+        choice,
+        { ...this.sampling, folder: this.folder },
+        this.context,
+        signal,
+      )
+      if (prepared.hiddenServers.length > 0) this.halt(choice.agent, serversHidden(prepared.hiddenServers))
+      else lane.prepared = prepared
+    } catch (error) {
+      if (!signal.aborted) this.halt(choice.agent, problemOf(error))
+    }
+  }
+
+  private async attempt(slot: Slot): Promise<Sample | null> {
+    const { id: runId, cases, plan } = this.sampling
+    const { purpose, sample } = slot
+    const snapshot = cases.find(({ id }) => id === slot.caseId)
+    const lane = this.lanes.get(slot.agent)
+    if (!snapshot || !lane?.prepared) return null
+    const options = {
+      ...{ cli: lane.prepared.cli, guardian: this.guardian, signal: lane.abort.signal },
+      case: snapshot,
+      seconds: snapshot.timeout ?? plan.sampling.timeout ?? LIMITS.turnSeconds,
+      endsAtLoad: endsAtLoad(snapshot, purpose, plan.sampling),
+    }
+    const order = { runId, case: snapshot, purpose, sample }
+    const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
+      runHeadless({ ...options, recorder, launch }).finally(async () => {
+        await recorder.saveFiles()
+        // The next attempt need not wait for this.
+        this.track(removePlace(recorder.skill).catch((error: unknown) => this.halt(slot.agent, problemOf(error))))
+      }),
+    )
+    if (this.schedule.hasWaiting(slot.agent)) this.track(lane.prepared.stageNext())
+    await started
+    // A server that did not start would not for the next attempt either.
+    const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
+    if (hidden) this.halt(slot.agent, serversHidden(hidden.servers))
+    return sampleOf(loadAttempt(this.context.db, recorder.id))
+  }
+
+  private async make(slot: Slot): Promise<void> {
+    // Such as a full disk, which the next attempt would meet too.
+    const sample = await this.attempt(slot).catch((error: unknown) => (this.halt(slot.agent, problemOf(error)), null))
+    this.schedule.finish(slot, sample, performance.now())
+    if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
+    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, sample.reason)
+  }
+
+  private async run(): Promise<void> {
+    const { schedule, context } = this
+    const isReady = (agent: AgentId): boolean => Boolean(this.lanes.get(agent)?.prepared)
+    while (!schedule.isOver || this.work.size > 0) {
+      const now = performance.now()
+      for (let slot; (slot = schedule.take(isReady, now));) this.track(this.make(slot))
+      this.sampling = { ...this.sampling, halts: [...schedule.halts], finishedAt: null }
+      context.onChange()
+      if (schedule.isOver && this.work.size === 0) break
+      const wakesAt = schedule.wakesAt(now)
+      const timer = wakesAt === null ? undefined : setTimeout(() => this.wake(), wakesAt - now + 1)
+      await new Promise<void>((resolve) => (this.wake = resolve))
+      clearTimeout(timer)
+    }
+    await Promise.all([this.guardian.dismiss(), ...[...this.lanes.values()].map(({ prepared }) => prepared?.dispose())])
+    const { id } = this.sampling
+    write(context.db, () => {
+      runs.setHalts(context.db, id, schedule.halts)
+      runs.setFinished(context.db, id, openSlots(this.sampling).unmade.length === 0)
+      runs.setOwner(context.db, id, null)
+    })
+  }
+}

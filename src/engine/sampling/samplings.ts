@@ -1,0 +1,90 @@
+import type { EngineState } from '../../domain/contract'
+import type { Choices, SamplingChoice } from '../../domain/model/plan'
+import { Refusal } from '../../domain/model/problem'
+import { sampleOf, type Slot } from '../../domain/results/sample'
+import { openSlots, type Sampling } from '../../domain/results/sampling'
+import type { Testable } from '../skills/content'
+import { loadAttempt } from '../store/attempts'
+import { createRun, loadSampling } from '../store/runs'
+import type { RunContext } from '../attempts/context'
+import { subjectOf } from '../attempts/planning'
+import { Sampler } from './sampler'
+
+/** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
+export class Samplings {
+  /** Resolves when the last go has ended, and left nothing behind. */
+  settled: Promise<void> = Promise.resolve()
+  private stored: { readonly sampling: Sampling; readonly folder: string } | null = null
+  private sampler: Sampler | null = null
+
+  constructor(private readonly context: RunContext) {}
+
+  get state(): EngineState['sampling'] {
+    const { sampler, stored } = this
+    return sampler
+      ? { ...sampler.sampling, progress: sampler.progress }
+      : stored && { ...stored.sampling, progress: null }
+  }
+
+  private async assertIdle(): Promise<void> {
+    if (this.sampler?.progress) throw new Refusal('A sampling is running.', 'Wait for it to end, or cancel it.')
+    await this.settled
+  }
+
+  async open(id: string, folder: string): Promise<void> {
+    if (id === this.sampler?.sampling.id) return
+    await this.assertIdle()
+    this.stored = { sampling: loadSampling(this.context.db, id), folder }
+    this.context.onChange()
+  }
+
+  async start(testable: Testable, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
+    const { db } = this.context
+    await this.assertIdle()
+    const subject = await subjectOf(db, testable, { ...choices, sampling, runsAhead: false })
+    await this.open(createRun(db, subject.folder, { ...subject, label }, testable.skill.cases), subject.folder)
+    await this.make((opened) => openSlots(opened).unmade)
+  }
+
+  /** Makes these slots in the background, on the revision and cases that the sampling began with. */
+  async make(choose: (sampling: Sampling) => readonly Slot[]): Promise<void> {
+    if (this.sampler?.progress) return this.sampler.add(choose(this.sampler.sampling))
+    await this.settled
+    if (!this.stored) throw new Refusal('No sampling is open.', 'Start one, or open one from History.')
+    const { db, onChange, onError } = this.context
+    const { folder } = this.stored
+    // Read again: another process may have gone on with it.
+    const sampling = loadSampling(db, this.stored.sampling.id)
+    if (sampling.isImported) throw new Refusal('An imported sampling cannot make attempts.', 'Start one of your own.')
+    const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
+    this.settled = sampler.finished
+      .finally(() => {
+        this.sampler = null
+        this.stored = { sampling: loadSampling(db, sampling.id), folder }
+        onChange()
+      })
+      .catch(onError)
+  }
+
+  /** After a review of an attempt that may be one of its samples. */
+  reread(attemptId: string): void {
+    const scored = sampleOf(loadAttempt(this.context.db, attemptId))
+    const withScore = (sampling: Sampling): Sampling => ({
+      ...sampling,
+      samples: sampling.samples.map((sample) => (sample.id === attemptId ? scored : sample)),
+    })
+    if (this.sampler) this.sampler.sampling = withScore(this.sampler.sampling)
+    if (this.stored) this.stored = { ...this.stored, sampling: withScore(this.stored.sampling) }
+  }
+
+  cancel(): Promise<void> {
+    if (this.sampler?.progress) this.sampler.cancel()
+    return this.settled
+  }
+
+  async close(): Promise<void> {
+    await this.cancel()
+    this.stored = null
+    this.context.onChange()
+  }
+}

@@ -1,0 +1,188 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Case } from '../../domain/model/case'
+import { nextFollowUp } from '../../domain/judge/conversation'
+import { INTERRUPTED, lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/model/evidence'
+import type { Frame } from '../../domain/model/frame'
+import { Refusal } from '../../domain/model/problem'
+import { isStatedFor } from '../../domain/model/run'
+import { withoutControls } from '../../domain/model/words'
+import type { Agent, Cli, Launch } from '../agents/agent'
+import type { LiveContext } from '../attempts/context'
+import { crashed, notRecorded, timedOut } from '../attempts/failures'
+import { InputLine, isInterrupt, typedKeys } from './input-line'
+import { POLL_MS, type Recorder } from '../attempts/recorder'
+import { Terminal } from './terminal'
+import { tagOf } from '../attempts/workspace'
+
+const SAVE_OUTPUT_MS = 1000
+/** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */
+const INTERRUPT_MS = 1500
+/** The agent takes an Enter that follows a paste at once for part of the paste. */
+const BETWEEN_KEYS_MS = 300
+
+export interface LiveOptions {
+  readonly agent: Agent
+  readonly cli: Cli
+  readonly launch: Launch
+  readonly recorder: Recorder
+  readonly case: Pick<Case, 'followUps'>
+  /** For each of the case's own turns. */
+  readonly seconds: number
+}
+
+/** One case in one interactive agent, from its launch until the workspace is gone. */
+export class LiveAttempt {
+  readonly terminal: Terminal
+  private readonly inputLine = new InputLine()
+  private readonly timer: NodeJS.Timeout
+  /** A custom agent shows no turns, so only the tester can say how one ended. */
+  private readonly hasTurns: boolean
+  private polledAt = performance.now()
+  private savedAt = this.polledAt
+  private workedMs = 0
+  private interruptedAt: number | null = null
+  private savedFrames = 0
+  private isSending = false
+  /** How many of the case's follow-ups have been sent. */
+  private followedUp = 0
+  private stopping: Promise<void> | null = null
+
+  constructor(
+    private readonly options: LiveOptions,
+    private readonly context: LiveContext,
+  ) {
+    const { agent, cli, launch, recorder } = options
+    const { id, skill } = recorder
+    this.hasTurns = !isStatedFor(agent.id)
+    this.terminal = new Terminal(id, { cli, launch, cwd: skill.workspace, tag: tagOf(skill) }, context.screen)
+    this.timer = setInterval(() => this.tick(), POLL_MS)
+    void this.terminal.exited.then((how) => this.stop(crashed(cli.name, how)))
+  }
+
+  get isLive(): boolean {
+    return this.stopping === null
+  }
+
+  private get phase(): Phase {
+    return phaseOf(this.options.recorder.evidence)
+  }
+
+  private observe(observations: readonly Observation[]): void {
+    const events = this.options.recorder.observe(observations)
+    // The prompt is written out a moment after it is sent, which may be after the Esc that takes it back.
+    if (events.some(({ type }) => type !== 'prompt' && type !== 'skills-listed')) this.interruptedAt = null
+    if (events.some(({ type }) => type === 'prompt') && events.at(-1)?.turn !== 1) this.inputLine.sent()
+    if (events.some(({ type }) => type === 'turn-ended')) void this.options.recorder.saveFiles()
+  }
+
+  private poll(): void {
+    this.observe(this.options.recorder.read(this.options.launch))
+  }
+
+  private tick(): void {
+    const { recorder, seconds } = this.options
+    try {
+      const now = performance.now()
+      const last = lastOfAgent(recorder.evidence)
+      const isOwnTurn = this.hasTurns && (last?.turn ?? 1) <= this.followedUp + 1
+      const isAwaited = last !== undefined && last.turn === this.followedUp
+      const isTimed = isOwnTurn && (isAwaited || ['starting', 'working'].includes(this.phase))
+      if (isTimed) this.workedMs += now - this.polledAt
+      this.polledAt = now
+      this.poll()
+      if (now - this.savedAt > SAVE_OUTPUT_MS) recorder.saveOutput(this.takeFrames())
+      if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
+        this.interruptedAt = null
+        if (this.phase === 'working') {
+          // The agent puts the prompt back in its input line.
+          this.inputLine.lost()
+          this.observe([{ type: 'turn-ended', failure: INTERRUPTED }])
+        }
+      }
+      this.followUp()
+      if (isTimed && (isAwaited || this.phase !== 'idle') && this.workedMs > seconds * 1000) {
+        void this.stop(timedOut(seconds, this.phase !== 'starting'))
+      }
+    } catch (error) {
+      void this.stop(notRecorded(error))
+    }
+  }
+
+  /** Sends the case's next follow-up. After stray keys it waits until the tester has cleared the input line. */
+  private followUp(): void {
+    const { evidence } = this.options.recorder
+    if (!this.hasTurns || this.isSending || !this.inputLine.isEmpty || evidence.at(-1)?.turn !== this.followedUp + 1)
+      return
+    const text = nextFollowUp(this.options.case, evidence)
+    if (text === undefined) return
+    ;[this.followedUp, this.workedMs] = [this.followedUp + 1, 0]
+    this.sendFollowUp(text).catch(this.context.onError)
+  }
+
+  private takeFrames(): Frame[] {
+    const frames = this.terminal.recording.slice(this.savedFrames)
+    this.savedFrames += frames.length
+    this.savedAt = performance.now()
+    return frames
+  }
+
+  write(data: string): void {
+    const keys = typedKeys(data)
+    // A key between the paste and its Enter would become part of the follow-up.
+    if (keys && this.isSending) return
+    if (keys && this.phase !== 'waiting') this.inputLine.typed(keys)
+    this.press(data)
+  }
+
+  /** An Esc can take back a prompt that is not yet on record, but not one that is sent after it. */
+  private press(data: string): void {
+    const keys = typedKeys(data)
+    if (keys === '\r') this.interruptedAt = null
+    const isUnseen = this.options.agent.hidesInterrupt && isInterrupt(keys) && this.phase !== 'waiting'
+    if (isUnseen) this.interruptedAt = performance.now()
+    this.terminal.write(data)
+  }
+
+  async sendFollowUp(written: string): Promise<void> {
+    const { agent, recorder } = this.options
+    const text = withoutControls(written).trim()
+    const refusal = agent.refuse(text, recorder.skill.name)
+    if (refusal) throw new Refusal(refusal.message, refusal.remedy)
+    if (this.phase !== 'idle' || this.isSending) {
+      throw new Refusal('The agent’s turn has not ended.', 'Send the follow-up once it has.')
+    }
+    if (!this.inputLine.isEmpty) {
+      throw new Refusal(
+        'You have typed in the terminal, so the follow-up could run together with that.',
+        'Clear its input line: type a letter there, since Ctrl+C on an empty line may quit, and press Ctrl+C. Then send again.',
+      )
+    }
+    this.isSending = true
+    for (const keys of agent.keysFor(text, recorder.skill.name)) {
+      this.press(keys)
+      await sleep(keys.length > 1 ? BETWEEN_KEYS_MS : POLL_MS)
+    }
+    this.isSending = false
+  }
+
+  /** The evidence is final when this returns. The promise is for the processes and the workspace. */
+  stop(failure: Failure): Promise<void> {
+    this.stopping ??= this.finish(failure).catch(this.context.onError)
+    return this.stopping
+  }
+
+  private async finish(failure: Failure): Promise<void> {
+    const { recorder } = this.options
+    clearInterval(this.timer)
+    try {
+      try {
+        this.poll()
+      } finally {
+        recorder.end(this.hasTurns ? failure : null, this.takeFrames())
+      }
+    } finally {
+      await this.terminal.end()
+      await recorder.clearAway()
+    }
+  }
+}

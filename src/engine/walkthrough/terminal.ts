@@ -1,0 +1,91 @@
+import { spawn, type IPty } from 'node-pty'
+import { constants } from 'node:os'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Frame } from '../../domain/model/frame'
+import { LIMITS } from '../../domain/model/limits'
+import type { Cli, Launch } from '../agents/agent'
+import { unshimmed } from '../process/shims'
+import { howItEnded } from '../attempts/failures'
+import { endTagged, TAG } from '../process/processes'
+
+/** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
+const PAUSE_ABOVE = 100_000
+const RESUME_BELOW = 5000
+const HANG_UP_MS = 1500
+/** They describe the terminal that Skillwalk was started from, not this one. */
+const OUTER_TERMINAL = /^(TERM_PROGRAM|TMUX|STY$|KITTY_|WEZTERM_|ITERM_|VSCODE_|COLUMNS$|LINES$)/
+
+export interface Size {
+  readonly cols: number
+  readonly rows: number
+}
+
+/** Where terminals are shown. */
+export interface Screen {
+  size: Size
+  /** Resolves once the frame is drawn. */
+  show(terminalId: string, frame: Frame): Promise<unknown>
+}
+
+/** An agent's process in a pseudo-terminal, with a recording of all that it printed. */
+export class Terminal {
+  readonly recording: Frame[] = []
+  /** Resolves to how the process ended, in words. */
+  readonly exited: Promise<string>
+  private readonly pty: IPty
+  private isAlive = true
+  private seq = 0
+  private printed = 0
+  private undrawn = 0
+
+  constructor(
+    readonly id: string,
+    command: { readonly cli: Cli; readonly launch: Launch; readonly cwd: string; readonly tag: string },
+    private readonly screen: Screen,
+    private readonly tag = command.tag,
+  ) {
+    const inherited = Object.entries(command.launch.env).filter(([name]) => !OUTER_TERMINAL.test(name))
+    const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
+    const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
+    this.pty = spawn(...unshimmed(command.cli.path, command.launch.args, env), options)
+    this.pty.onData((data) => this.print(data))
+    this.exited = new Promise((resolve) =>
+      this.pty.onExit(({ exitCode, signal }) => {
+        this.isAlive = false
+        const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0]
+        resolve(howItEnded(exitCode, name))
+      }),
+    )
+  }
+
+  private print(data: string): void {
+    const frame = { seq: this.seq++, cols: this.pty.cols, rows: this.pty.rows, data }
+    this.printed += data.length
+    if (this.printed <= LIMITS.recordingCharacters) this.recording.push(frame)
+    this.undrawn += data.length
+    if (this.undrawn > PAUSE_ABOVE) this.pty.pause()
+    void this.screen.show(this.id, frame).then(() => {
+      this.undrawn -= data.length
+      if (this.undrawn < RESUME_BELOW && this.isAlive) this.pty.resume()
+    })
+  }
+
+  write(data: string): void {
+    if (this.isAlive) this.pty.write(data)
+  }
+
+  resize({ cols, rows }: Size): void {
+    try {
+      if (this.isAlive) this.pty.resize(cols, rows)
+    } catch {
+      // The terminal closes a moment before its exit is reported.
+    }
+  }
+
+  /** A hang-up first, so that the agent can finish writing its own files. */
+  async end(): Promise<void> {
+    if (this.isAlive) this.pty.kill()
+    await Promise.race([this.exited, sleep(HANG_UP_MS, undefined, { ref: false })])
+    await endTagged(this.tag)
+  }
+}

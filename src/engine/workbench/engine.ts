@@ -1,0 +1,311 @@
+import { realpathSync } from 'node:fs'
+import type { EngineState, Home, Walk } from '../../domain/contract'
+import { whatFailed } from '../../domain/results/diagnosis'
+import { parseJson } from '../../domain/model/json'
+import { judgeAttempt } from '../../domain/judge/judgement'
+import { problemOf, Refusal, type Problem } from '../../domain/model/problem'
+import type { Release } from '../../domain/gate/release'
+import { AGENT_NAMES } from '../../domain/model/run'
+import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
+import { bySeverity } from '../../domain/model/skill'
+import type { CheckContext } from '../checks'
+import { OpenLibrary } from '../checks/open-library'
+import { Parsers } from '../checks/syntax'
+import { ServedFiles } from '../delivery/served'
+import type { Environment } from '../process/environment'
+import { Publisher } from './publisher'
+import { loadRelease } from '../release'
+import type { RunContext } from '../attempts/context'
+import { ABANDONED } from '../attempts/failures'
+import { Questions } from '../attempts/question'
+import { closeAbandonedAttempts } from '../attempts/recovery'
+import { amendReview, type ReviewChange } from '../attempts/reviewing'
+import { Runner } from '../walkthrough/runner'
+import { Samplings } from '../sampling/samplings'
+import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
+import { sweepWorkspaces } from '../attempts/workspace'
+import { Background } from '../scripts/background'
+import { findSkills } from '../skills/discovery'
+import { listExamples } from '../skills/examples'
+import { inspectSkill } from '../skills/inspect'
+import { WatchedSkill } from '../skills/watched-skill'
+import { loadAttempt } from '../store/attempts'
+import { noteDamage } from '../store/damage'
+import { openDatabase, type Db } from '../store/database'
+import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
+import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
+import { getSetting, setSetting, testerName } from '../store/settings'
+import { Windows } from './windows'
+
+export interface EngineOptions {
+  readonly dataFolder: string
+  readonly env: Promise<Environment>
+  /** The skill or library to open at once. By default the last skill opens if its walkthrough is unfinished. */
+  readonly folder?: string | undefined
+  readonly label?: string | undefined
+}
+
+/** Starting an agent takes a processor, which the window needs first to draw the case at hand. */
+const AHEAD_AFTER_MS = 200
+
+/** What is open now: at most one library, one skill, and one walkthrough and one sampling of that skill. */
+export class Engine {
+  readonly db: Db
+  readonly windows = new Windows()
+  readonly runner: Runner
+  readonly samplings: Samplings
+  /** Candidate descriptions, which are sampled beside whatever else is. */
+  readonly trials: Samplings
+  readonly files: ServedFiles
+  readonly questions = new Questions()
+  readonly context: Omit<RunContext, 'onChange'>
+  /** Resolves to why the folder given at launch did not open, if so. */
+  readonly launched: Promise<Problem | null>
+  private readonly examples = listExamples()
+  private readonly checks: CheckContext
+  private readonly publisher: Publisher
+  private readonly swept: Promise<void>
+  private library: OpenLibrary | null = null
+  private open: { readonly skill: WatchedSkill; readonly background: Background } | null = null
+  private openWalkthrough: Walkthrough | null = null
+  private queue: Promise<unknown> = Promise.resolve()
+  private closing: Promise<void> | null = null
+
+  constructor(readonly options: EngineOptions) {
+    const { env } = options
+    this.db = openDatabase(options.dataFolder)
+    closeAbandonedAttempts(this.db)
+    this.files = new ServedFiles(this.db)
+    this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
+    this.publisher = new Publisher(this.windows, this.parts)
+    const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
+    this.context = context
+    this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
+    this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
+    this.runner = new Runner({
+      ...{ ...context, screen: this.windows },
+      onChange: () => this.publisher.soon('walk', 'activity'),
+      onEvidence: (attemptId, events) => this.windows.tell((window) => window.evidenceAdded(attemptId, events)),
+    })
+    this.swept = sweepWorkspaces().catch(this.report)
+    const [last] = recentFolders(this.db)
+    const folder = options.folder ?? (last?.unfinished ? last.folder : null)
+    this.launched = folder
+      ? this.change(() => this.openFolder(folder)).then(
+          () => null,
+          (error: unknown) => (noteDamage(error, options.dataFolder), problemOf(error)),
+        )
+      : Promise.resolve(null)
+  }
+
+  private readonly report = (error: unknown): void => {
+    noteDamage(error, this.options.dataFolder)
+    this.windows.tell((window) => window.problemOccurred(problemOf(error)))
+  }
+
+  /** How to get each part of the state, so that a change to one need not load the others. */
+  private readonly parts: { [Part in keyof EngineState]: () => EngineState[Part] } = {
+    home: (): Home => ({
+      tester: testerName(this.db),
+      label: this.options.label ?? null,
+      recent: recentFolders(this.db),
+      custom: parseJson(getSetting(this.db, 'custom-agent') ?? '') as Home['custom'],
+      examples: this.examples,
+    }),
+    library: () => this.library?.state ?? null,
+    skill: () => {
+      const skill = this.open?.skill.inspection.skill
+      if (!skill) return null
+      const findings = bySeverity([...skill.findings, ...(this.library?.findingsOf(skill.folder) ?? [])])
+      return {
+        ...skill,
+        findings,
+        trusted: isTrusted(this.db, skill.folder),
+        undoable: this.open?.skill.undoable ?? null,
+      }
+    },
+    scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
+    requirements: () => this.open?.background.requirements ?? [],
+    walk: (): Walk | null => {
+      const run = this.openWalkthrough?.load()
+      return run ? { run, earlierScores: earlierScores(this.db, run) } : null
+    },
+    activity: () => this.runner.activity,
+    sampling: () => this.samplings.state,
+    trial: () => this.trials.state,
+  }
+
+  get state(): EngineState {
+    return this.publisher.whole()
+  }
+
+  /** Changes run one after another, so that two quick keys cannot start two agents. Windows hear before the caller. */
+  change(work: () => unknown): Promise<void> {
+    const done = this.queue.then(async () => {
+      try {
+        if (!this.closing) await work()
+      } finally {
+        this.publisher.now('home', 'skill', 'walk', 'activity')
+      }
+    })
+    this.queue = done.catch(() => undefined)
+    return done
+  }
+
+  /** A change to the open sampling. Its state is large, so no other change sends it. */
+  changeSampling(work: () => unknown): Promise<void> {
+    return this.change(work).finally(() => this.publisher.now('sampling', 'trial'))
+  }
+
+  /** A change that may bring another case on screen. */
+  async move(work: () => unknown): Promise<void> {
+    await this.change(work)
+    const runAhead = (): Promise<void> => this.change(() => this.openWalkthrough?.runAhead()).catch(this.report)
+    setTimeout(() => void runAhead(), AHEAD_AFTER_MS).unref()
+  }
+
+  get bench(): Workbench & { readonly background: Background } {
+    if (this.open) return { db: this.db, runner: this.runner, ...this.open }
+    throw new Refusal('No skill is open.', 'Open a skill folder first.')
+  }
+
+  get walkthrough(): Walkthrough {
+    if (this.openWalkthrough) return this.openWalkthrough
+    throw new Refusal('No walkthrough is open.', 'Start one, or open one from History.')
+  }
+
+  /** A skill, or a library of them. */
+  async openFolder(path: string): Promise<void> {
+    const { root, skills } = await findSkills(path)
+    const [only] = skills
+    // A skill that holds another is a row of its library, and is opened as itself.
+    if (only && skills.length === 1) return this.openSkill(only)
+    await Promise.all([this.closeSkill(), this.closeLibrary()])
+    rememberFolder(this.db, root, `${skills.length} skills`)
+    const job = { folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
+    this.library = new OpenLibrary(root, job, () => this.publisher.later('library', 'skill'), this.report)
+    this.publisher.soon('library')
+  }
+
+  private async openSkill(folder: string): Promise<void> {
+    if (folder === this.open?.skill.inspection.skill.folder) return
+    const inspect = (): ReturnType<typeof inspectSkill> => inspectSkill(folder, this.checks)
+    const inspection = await inspect()
+    await this.closeSkill()
+    if (!this.library?.has(folder)) await this.closeLibrary()
+    rememberFolder(this.db, folder, inspection.skill.name)
+    const background = new Background(
+      this.db,
+      this.options.env,
+      () => this.publisher.later('scripts', 'requirements'),
+      this.report,
+    )
+    const onInspected = (): void => {
+      this.updateBackground()
+      this.publisher.soon('skill', 'scripts')
+    }
+    this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.report) }
+    onInspected()
+    const sampling = latestRun(this.db, inspection.skill, 'sampling')
+    if (sampling) await this.samplings.open(sampling, folder)
+    const latest = latestRun(this.db, inspection.skill, 'walkthrough')
+    const walkthrough = latest ? new Walkthrough(latest, this.bench) : null
+    if (walkthrough?.load().finishedAt === null) this.openWalkthrough = walkthrough
+  }
+
+  /** After a change to the skill's files or to its trust. */
+  updateBackground(): void {
+    if (!this.open) return
+    const { subject, skill } = this.open.skill.inspection
+    this.open.background.update(subject, isTrusted(this.db, skill.folder))
+  }
+
+  async closeSkill(): Promise<void> {
+    this.closeRun()
+    const { open } = this
+    this.open = null
+    if (open) this.library?.update(open.skill.inspection.skill)
+    this.publisher.soon('library', 'scripts', 'requirements')
+    await Promise.all([
+      open?.skill.close(),
+      open?.background.close(),
+      this.samplings.close(),
+      this.trials.close(),
+      this.questions.cancel(),
+    ])
+  }
+
+  async closeLibrary(): Promise<void> {
+    const { library } = this
+    this.library = null
+    this.publisher.soon('library')
+    await library?.close()
+  }
+
+  async openRun(id: string): Promise<void> {
+    const { skill } = this.bench.skill.inspection
+    const isSampling = listRuns(this.db, skill).some((run) => run.id === id && run.kind === 'sampling')
+    if (this.trials.state?.progress && this.trials.state.id === id)
+      throw new Refusal('That description is still being tried.', 'Follow it on Overview, or wait for it to end.')
+    if (isSampling) return this.samplings.open(id, skill.folder)
+    if (id === this.openWalkthrough?.id) return
+    const walkthrough = new Walkthrough(id, this.bench)
+    const { finishedAt } = walkthrough.load()
+    this.closeRun()
+    if (finishedAt) walkthrough.show(null)
+    this.openWalkthrough = walkthrough
+  }
+
+  closeRun(): void {
+    this.runner.release()
+    this.openWalkthrough = null
+  }
+
+  /** Closes those of these runs that are open and at rest, before they are deleted. */
+  async letGo(ids: readonly string[]): Promise<void> {
+    if (ids.includes(this.openWalkthrough?.id ?? '')) this.closeRun()
+    const idle = [this.samplings, this.trials].filter(({ state }) => state && !state.progress && ids.includes(state.id))
+    await Promise.all([this.runner.settled(), ...idle.map((each) => each.close())])
+  }
+
+  release(): Promise<Release> {
+    return loadRelease(this.db, this.bench.skill.inspection, this.bench.background.requirements)
+  }
+
+  review(attemptId: string, change: ReviewChange): void {
+    amendReview(this.db, attemptId, change)
+    this.samplings.reread(attemptId)
+    this.publisher.later('sampling', 'walk')
+  }
+
+  async makeGolden(attemptId: string, note: string): Promise<void> {
+    const attempt = loadAttempt(this.db, attemptId)
+    const found = whatFailed(judgeAttempt(attempt, attempt.draft?.ticks))
+    const where = `${AGENT_NAMES[attempt.agent]}, ${attempt.startedAt.slice(0, 10)}`
+    const reason = `${[note.trim(), ...found].filter(Boolean).join('; ') || 'Failed in review'} (${where})`
+    await this.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(attempt.case, reason))
+    this.openWalkthrough?.takeCases()
+  }
+
+  async startWalkthrough(choices: WalkChoices): Promise<void> {
+    const { agent } = choices
+    this.closeRun()
+    if (agent.custom) setSetting(this.db, 'custom-agent', JSON.stringify(agent.custom))
+    this.openWalkthrough = await Walkthrough.create(this.bench, choices, this.options.label ?? null)
+    await this.openWalkthrough?.advance(null)
+  }
+
+  /** Resolves when no agent, script, workspace or watcher is left. */
+  close(): Promise<void> {
+    this.closing ??= (async () => {
+      this.publisher.close()
+      this.runner.cancelPreparing()
+      await this.queue
+      this.runner.release(ABANDONED)
+      await Promise.all([this.closeSkill(), this.closeLibrary(), this.runner.settled(), this.swept])
+      this.checks.parsers.close()
+      this.db.close()
+    })()
+    return this.closing
+  }
+}
