@@ -5,7 +5,7 @@ import globals from 'globals'
 import { builtinModules } from 'node:module'
 import tseslint from 'typescript-eslint'
 
-const LAYERS = ['domain', 'engine', 'main', 'preload', 'renderer', 'cli']
+const LAYERS = ['domain', 'messages', 'engine', 'main', 'preload', 'renderer', 'cli']
 const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This layer has no Node.' }
 const ELECTRON = { regex: '^electron($|/)', message: 'Only main and preload import electron.' }
 const VENDOR = {
@@ -25,6 +25,16 @@ function layer(name, mayImport, ...banned) {
   }
 }
 
+/** Each of the domain's folders imports only those after it. */
+const DOMAIN = ['contract', 'gate', 'results', 'judge', 'model']
+const domainFolders = DOMAIN.slice(1).map((name, index) => ({
+  ...layer('domain', [], NODE, ELECTRON, {
+    regex: `^(\\.\\./)+(${DOMAIN.slice(0, index + 1).join('|')})(/|$)`,
+    message: `The domain imports one way: ${DOMAIN.join(', ')}.`,
+  }),
+  files: [`src/domain/${name}/**`],
+}))
+
 export default defineConfig(
   { ignores: ['out', 'dist', 'test-results', '**/node_modules', '**/.venv'] },
   js.configs.recommended,
@@ -43,9 +53,11 @@ export default defineConfig(
   },
   { files: ['src/renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layer('domain', [], NODE, ELECTRON),
-  layer('engine', ['domain'], ELECTRON, VENDOR),
-  layer('renderer', ['domain'], NODE, ELECTRON),
-  layer('cli', ['domain', 'engine'], ELECTRON, VENDOR),
-  layer('main', ['domain', 'engine']),
+  domainFolders,
+  layer('messages', ['domain'], NODE, ELECTRON),
+  layer('engine', ['domain', 'messages'], ELECTRON, VENDOR),
+  layer('renderer', ['domain', 'messages'], NODE, ELECTRON),
+  layer('cli', ['domain', 'messages', 'engine'], ELECTRON, VENDOR),
+  layer('main', ['domain', 'messages', 'engine']),
   layer('preload', ['domain']),
 )

@@ -43,6 +43,7 @@ export const TASKS = {
   lint() {
     checkLockfiles()
     tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')
+    tool('dependency-cruiser/bin/dependency-cruiser.mjs', 'src')
     tool('prettier/bin/prettier.cjs', '--check', '.')
     tool('knip/bin/knip.js', '--no-progress')
   },

@@ -6,7 +6,7 @@ import { counted, oneLine } from '../domain/model/words'
 import { casesIn, readCases } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
 import { exportCases, writeCaseFolders } from '../engine/cases/export'
-import type { Reading } from '../engine/cases/format'
+import type { CasesRead } from '../engine/cases/format'
 import { ancestorsOf, pathFrom } from '../engine/paths'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
@@ -18,7 +18,7 @@ interface Options extends JsonOption {
   readonly out?: string
 }
 
-type Found = Reading & { readonly folder: string; readonly name: string | null }
+type Found = CasesRead & { readonly folder: string; readonly name: string | null }
 
 function readOneFile(path: string): Found {
   if (!/\.(md|markdown|ya?ml|json|[ct]sv)$/i.test(path)) {

@@ -4,7 +4,7 @@ import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity } from '../domain/model/skill'
 import { counted, oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
-import type { Entry } from './check'
+import type { Entry } from './check-entry'
 import { print } from './output'
 
 /** The bar also keeps a line of a test's output from passing for a GitHub command. */

@@ -1,46 +1,20 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Loading } from '../domain/model/loading'
-import type { Problem } from '../domain/model/problem'
-import { isUnmet, type RequirementResult } from '../domain/model/requirement'
-import type { ScriptResult, ScriptStatus } from '../domain/model/scripts'
-import { bySeverity, type Finding } from '../domain/model/skill'
+import { isUnmet } from '../domain/model/requirement'
+import { bySeverity } from '../domain/model/skill'
 import { checkCollection } from '../engine/checks/collection'
 import { checkEach, type CheckedSkill } from '../engine/checks/library'
 import type { Reviewed } from '../engine/checks/rule'
 import { Parsers } from '../engine/checks/syntax'
-import { userEnvironment } from '../engine/process/environment'
 import { dataFolder } from '../engine/paths'
+import { userEnvironment } from '../engine/process/environment'
 import { findSkills } from '../engine/skills/discovery'
 import { DATABASE_FILE } from '../engine/store/damage'
 import { openDatabase } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
+import type { Entry, Options } from './check-entry'
 import { annotate, printSkills } from './check-output'
-import { EXIT, printJson, type Exit, type JsonOption } from './output'
-
-export interface Options extends JsonOption {
-  readonly scripts?: boolean
-  readonly links?: boolean
-  readonly notes?: boolean
-}
-
-export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
-  readonly status: ScriptStatus
-  readonly label: string
-  readonly probes: number
-  readonly results: readonly ScriptResult[]
-  readonly problems: readonly Problem[]
-}
-
-export interface Entry {
-  readonly path: string
-  readonly name: string
-  readonly findings: readonly Finding[]
-  readonly agents: readonly Loading[]
-  readonly scripts?: ScriptsEntry
-  readonly requirements?: readonly RequirementResult[]
-  readonly addresses?: readonly RequirementResult[]
-}
+import { EXIT, printJson, type Exit } from './output'
 
 /** A static check creates no data folder. */
 function reviewedSkills(): ReadonlyMap<string, Reviewed> {

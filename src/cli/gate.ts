@@ -1,4 +1,5 @@
-import { gateLabel, type Blocker } from '../domain/gate/gate'
+import type { Blocker } from '../domain/gate/blocker'
+import { gateLabel } from '../domain/gate/gate'
 import { revisionLabel } from '../domain/model/skill'
 import { userEnvironment } from '../engine/process/environment'
 import { loadRelease } from '../engine/release'

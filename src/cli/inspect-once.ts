@@ -1,6 +1,6 @@
 import { Parsers } from '../engine/checks/syntax'
 import type { Environment } from '../engine/process/environment'
-import { inspectSkill, type Inspection } from '../engine/skills/inspect'
+import { inspectSkill, type Inspection } from '../engine/checks/inspect'
 import type { Db } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
 

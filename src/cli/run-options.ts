@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { LIMITS } from '../domain/model/limits'
 import { DEFAULT_SAMPLING, type SetupChoice } from '../domain/model/plan'
-import { CLI_AGENT_IDS, type AgentId } from '../domain/model/run'
 import type { JsonOption } from './output'
 
 export interface Shard {

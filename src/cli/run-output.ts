@@ -1,10 +1,12 @@
-import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/results/agent-report'
+import { OUTCOME_LABELS } from '../domain/judge/outcome'
+import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
+import { revisionLabel } from '../domain/model/skill'
+import { clip, counted, oneLine } from '../domain/model/words'
+import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/results/agent-report'
 import { cellLabel, takenBy } from '../domain/results/cell-label'
 import { explainExplicit } from '../domain/results/diagnosis'
 import { figureRows } from '../domain/results/figures'
-import { OUTCOME_LABELS } from '../domain/judge/outcome'
-import { AGENT_NAMES, type AgentId } from '../domain/model/run'
 import {
   cellOf,
   countVerdicts,
@@ -14,8 +16,6 @@ import {
   verdictsLabel,
   type Sampling,
 } from '../domain/results/sampling'
-import { revisionLabel } from '../domain/model/skill'
-import { clip, counted, oneLine } from '../domain/model/words'
 import { print } from './output'
 
 const INDENT = ' '.repeat(24)

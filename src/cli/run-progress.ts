@@ -1,8 +1,9 @@
 import type { EngineState } from '../domain/contract'
 import { OUTCOME_LABELS } from '../domain/judge/outcome'
-import { AGENT_NAMES, PURPOSE_LABELS } from '../domain/model/run'
-import { progressLabel, type Progress } from '../domain/results/sampling'
+import { AGENT_NAMES } from '../domain/model/agent'
+import { PURPOSE_LABELS } from '../domain/model/run'
 import { clip, oneLine } from '../domain/model/words'
+import { progressLabel, type Progress } from '../domain/results/sampling'
 import { tell } from './output'
 
 const BAR_CELLS = 24

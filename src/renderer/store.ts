@@ -2,7 +2,8 @@ import { create } from 'zustand'
 import type { AgentStatus, EngineState } from '../domain/contract'
 import type { SCREENS } from '../domain/contract/desktop'
 import { problemOf, type Problem } from '../domain/model/problem'
-import type { Attempt, Draft, RunCase } from '../domain/model/run'
+import type { Draft } from '../domain/model/review'
+import type { Attempt, RunCase } from '../domain/model/run'
 import type { Slot } from '../domain/results/sample'
 
 export type Tab = keyof typeof SCREENS

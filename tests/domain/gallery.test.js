@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
-import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/results/blind'
-import { embeddedIn } from '../../src/domain/model/deliverables'
 import { matchesGlob } from '../../src/domain/judge/expectations/delivery'
-import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/results/gallery'
 import { oddities, outlineOf } from '../../src/domain/judge/outline'
-import { OVERALL, scoringsIn } from '../../src/domain/model/rubric'
+import { embeddedIn } from '../../src/domain/model/deliverables'
+import { scoringsIn } from '../../src/domain/model/review'
+import { OVERALL } from '../../src/domain/model/rubric'
 import { WrittenRubric } from '../../src/domain/model/rubric-schema'
+import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/results/blind'
+import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/results/gallery'
 import { scoresIn } from '../../src/engine/gallery/model-judge'
 
 const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })

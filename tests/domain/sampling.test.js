@@ -7,7 +7,7 @@ import { DEFAULT_SAMPLING } from '../../src/domain/model/plan'
 import { sampleOf } from '../../src/domain/results/sample'
 import { cellOf, endsAtLoad, missedSlots, openSlots, sampledVerdict, slotsOf } from '../../src/domain/results/sampling'
 import { staleCases } from '../../src/domain/results/standing'
-import { wilson } from '../../src/domain/results/statistics'
+import { wilson } from '../../src/domain/model/statistics'
 import { caseOf, end, evidenceOf, failed, load, reply, REVISION } from '../support/evidence.js'
 
 const POSITIVE = caseOf('trigger')

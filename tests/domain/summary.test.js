@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { namesSkill } from '../../src/domain/model/case'
-import { rateLabel } from '../../src/domain/results/statistics'
+import { rateLabel } from '../../src/domain/model/statistics'
 import { summarise } from '../../src/domain/results/summary'
 import { caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { fieldsOf } from '../../src/domain/model/case-fields'
+import { fieldsOf } from '../../src/domain/judge/case-fields'
 import { readCases } from '../../src/engine/cases'
 import { tidied } from '../../src/engine/cases/edit'
 import { CaseEditor } from '../../src/engine/cases/editor'

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest'
 import { checkFolder } from '../../src/engine/checks'
 import { Parsers } from '../../src/engine/checks/syntax'
-import { inspectSkill } from '../../src/engine/skills/inspect'
+import { inspectSkill } from '../../src/engine/checks/inspect'
 
 function checkContext({ env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed = new Map() } = {}) {
   const parsers = new Parsers(Promise.resolve(env))

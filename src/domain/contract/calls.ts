@@ -1,12 +1,13 @@
 import { z } from 'zod'
+import { CaseFields } from '../judge/case-fields'
+import { AGENT_IDS, CLI_AGENT_IDS } from '../model/agent'
 import { CASE_FORMATS, EXPECTS } from '../model/case'
-import { CaseFields } from '../model/case-fields'
 import { OUTCOMES } from '../model/evidence'
 import { LIMITS } from '../model/limits'
 import { MODEL_NAME } from '../model/plan'
-import { RECORD_FORMATS } from './record-formats'
+import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
-import { AGENT_IDS, CLI_AGENT_IDS, VERDICTS } from '../model/run'
+import { RECORD_FORMATS } from './record-formats'
 
 const id = z.string().min(1).max(1000)
 const path = z.string().min(1).max(4096)

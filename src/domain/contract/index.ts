@@ -1,22 +1,23 @@
 import type { z } from 'zod'
-import type { CALLS } from './calls'
+import type { Release } from '../gate/release'
+import type { CaseFields } from '../judge/case-fields'
+import type { AgentId } from '../model/agent'
 import type { CaseProblem } from '../model/case'
-import type { CaseFields } from '../model/case-fields'
-import type { RunComparison } from '../results/comparison'
 import type { Deliverable } from '../model/deliverables'
-import type { RunListing } from '../results/digest'
 import type { EvidenceEvent } from '../model/evidence'
 import type { Frame } from '../model/frame'
-import type { Exhibit, Gallery } from '../results/gallery'
 import type { Library } from '../model/library'
 import type { AgentChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
-import type { Release } from '../gate/release'
 import type { RequirementResult } from '../model/requirement'
-import type { AgentId, Attempt, Run } from '../model/run'
-import type { Progress, Sampling } from '../results/sampling'
-import type { ScriptReport, Trial } from '../model/scripts'
+import type { Attempt, Run } from '../model/run'
+import type { ScriptReport, ScriptTry } from '../model/scripts'
 import type { OpenSkill } from '../model/skill'
+import type { RunComparison } from '../results/comparison'
+import type { RunListing } from '../results/digest'
+import type { Exhibit, Gallery } from '../results/gallery'
+import type { Progress, Sampling } from '../results/sampling'
+import type { CALLS } from './calls'
 
 export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
 export type DraftedCase = CaseFields & { readonly kind: (typeof DRAFT_KINDS)[number] }
@@ -124,7 +125,7 @@ interface Results {
   readSource: string | null
   listAddresses: string[]
   checkAddresses: RequirementResult[]
-  tryScript: Trial
+  tryScript: ScriptTry
   listRuns: RunListing[]
   readAttempt: Attempt
   searchRuns: Hit[]

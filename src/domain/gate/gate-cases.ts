@@ -1,13 +1,13 @@
-import { namesSkill, type Expect } from '../model/case'
-import type { Pinned, Sampled } from '../results/digest'
-import { groupBy } from '../model/group'
-import type { Blocker, GateFacts } from './gate'
-import { meanScoreOf, sampledAgents, type CaseStanding, type Dated } from './release'
-import { AGENT_NAMES, type AgentId } from '../model/run'
-import { CHANGES } from '../results/standing'
-import { percent, pooled, rateLabel, type Rate } from '../results/statistics'
 import { diagnosisLabel, unmentioned } from '../judge/symptom'
+import { AGENT_NAMES, type AgentId } from '../model/agent'
+import { namesSkill, type Expect } from '../model/case'
+import { groupBy } from '../model/group'
+import { percent, pooled, rateLabel, type Rate } from '../model/statistics'
 import { clip, counted, oneLine } from '../model/words'
+import { meanScoreOf, sampledAgents, type CaseStanding, type Dated } from '../results/case-standing'
+import type { Pinned, Sampled } from '../results/digest'
+import { CHANGES } from '../results/standing'
+import type { Blocker, GateFacts } from './blocker'
 
 const named = ({ case: { prompt } }: CaseStanding): string => `“${clip(oneLine(prompt), 70)}”`
 const idsOf = (cases: readonly CaseStanding[]): string[] => cases.map((each) => each.case.id)

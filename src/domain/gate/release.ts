@@ -1,27 +1,11 @@
 import { caseKey, inWalkingOrder, type Case } from '../model/case'
-import type { Digest, Reviewed, Sampled, TrendPoint } from '../results/digest'
-import type { Gate, SignOff } from './gate'
 import { groupBy } from '../model/group'
-import type { AgentId } from '../model/run'
 import type { Revision } from '../model/skill'
-import { whatChanged, type Change, type Status } from '../results/standing'
-import { meanOf, pooled, sum, type Mean } from '../results/statistics'
-
-export type Dated<Result> = Result & {
-  /** What has changed since. Null while the result is current. */
-  readonly stale: Change | null
-}
-
-/** Where one case stands, over all the skill's runs. */
-export interface CaseStanding {
-  readonly case: Pick<Case, 'id' | 'prompt' | 'expect'>
-  readonly status: Exclude<Status, 'skipped'>
-  readonly score: number | null
-  /** Each tester's newest on each agent, or else the newest that has gone stale. */
-  readonly reviews: readonly Dated<Reviewed>[]
-  /** On each agent, from the latest sampling that had the case. */
-  readonly sampled: readonly Dated<Sampled>[]
-}
+import { meanOf, pooled, sum, type Mean } from '../model/statistics'
+import type { CaseStanding, Dated } from '../results/case-standing'
+import type { Digest, Reviewed, Sampled, TrendPoint } from '../results/digest'
+import { whatChanged } from '../results/standing'
+import type { Gate, SignOff } from './blocker'
 
 /** All that a release is decided on. */
 export interface Release {
@@ -81,15 +65,6 @@ export function standingsOf(
 /** The cases that have no current pass from a tester. */
 export function toRetest(cases: readonly CaseStanding[]): string[] {
   return cases.filter(({ status }) => status !== 'pass').map((each) => each.case.id)
-}
-
-/** Each case counts once, however many samples of it were scored. */
-export function meanScoreOf(cases: readonly CaseStanding[]): Mean {
-  return meanOf(cases.map(({ score }) => score))
-}
-
-export function sampledAgents(cases: readonly CaseStanding[]): AgentId[] {
-  return [...new Set(cases.flatMap(({ sampled }) => sampled.map(({ agent }) => agent)))].sort()
 }
 
 export function pooledScore(points: readonly Pick<TrendPoint, 'score'>[]): Mean {

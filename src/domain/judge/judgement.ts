@@ -1,12 +1,13 @@
 import type { Case, Expect } from '../model/case'
-import { conversationOf } from './conversation'
 import { eventsOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
-import { aspectOf, isAboutResult, isForTester, readExpectation } from './expectations'
-import type { Expectation, ExpectationResult, Result } from './expectations'
-import { fail, pass, unknown, UNTESTED, type Reading } from './expectations/reading'
-import { outcomeOf, type OutcomeReading } from './outcome'
+import type { Expectation, Reading, Result } from '../model/expectation'
 import type { Problem } from '../model/problem'
-import type { Attempt, Ticks, Verdict } from '../model/run'
+import type { Ticks, Verdict } from '../model/review'
+import type { Attempt } from '../model/run'
+import { conversationOf } from './conversation'
+import { aspectOf, isAboutResult, isForTester, readExpectation, type ExpectationResult } from './expectations'
+import { fail, pass, unknown, UNTESTED } from './expectations/reading'
+import { outcomeOf, type OutcomeReading } from './outcome'
 
 export interface Judgement extends OutcomeReading {
   readonly ended: boolean
@@ -33,7 +34,7 @@ function combine(results: readonly Result[]): Result {
   return results.includes('not-measured') ? 'not-measured' : 'pass'
 }
 
-type Terms = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
+type Circumstances = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
 
 const RESTRICTED = unknown('A call was refused because the attempt was headless, which may be why this was not met.')
 const UNTICKED = unknown('Not ticked.')
@@ -43,8 +44,8 @@ export const MET_WITHOUT_LOAD: Problem = {
 }
 
 /** The one judge of an attempt, for the screen, the history and the command line alike. */
-export function judge(snapshot: Case, evidence: Evidence, terms: Partial<Terms> = {}): Judgement {
-  const { purpose, mode, endedAt, ticks = [] } = terms
+export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial<Circumstances> = {}): Judgement {
+  const { purpose, mode, endedAt, ticks = [] } = circumstances
   const conversation = conversationOf(snapshot, evidence, Boolean(endedAt))
   const { events, failure, isComplete } = conversation
   const reading = outcomeOf(evidence, purpose)

@@ -1,4 +1,4 @@
-import type { Expectation } from '../judge/expectations'
+import type { Expectation } from './expectation'
 import type { Rubric } from './rubric'
 
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const

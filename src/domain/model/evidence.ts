@@ -1,4 +1,4 @@
-import type { Reading } from '../judge/expectations/reading'
+import type { Reading } from './expectation'
 import type { Problem } from './problem'
 
 export const FAILURE_CAUSES = [

@@ -1,4 +1,4 @@
-import type { AgentId } from './run'
+import type { AgentId } from './agent'
 
 /** An agent with no adapter: any command in the terminal, and the tester's word for the outcome. */
 export interface CustomAgent {

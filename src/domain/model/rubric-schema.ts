@@ -1,6 +1,5 @@
 import { z } from 'zod'
-import type { Criterion } from './rubric'
-import { SCORE_LABELS } from './run'
+import { SCORE_LABELS, type Criterion } from './rubric'
 
 const MOST_CRITERIA = 12
 const words = z.string().trim().max(500)

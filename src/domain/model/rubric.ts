@@ -1,5 +1,4 @@
-import { SCORE_LABELS, type Review } from './run'
-import { sum } from '../results/statistics'
+import { sum } from './statistics'
 
 export interface Criterion {
   readonly name: string
@@ -16,6 +15,8 @@ export interface Scoring {
   readonly rubric: Rubric
   readonly scores: readonly number[]
 }
+
+export const SCORE_LABELS = ['Unusable', 'Poor', 'Usable', 'Good', 'Excellent'] as const
 
 export const OVERALL: Rubric = [{ name: 'Overall', about: '', anchors: SCORE_LABELS }]
 
@@ -43,19 +44,4 @@ export function rubricLabel(rubric: Rubric): string {
 
 export function meanScore(scores: readonly number[]): number {
   return sum(scores) / scores.length
-}
-
-export function scoreOf({ score, scoring, verdict }: Review): number | null {
-  return verdict === 'blocked' ? null : scoring ? meanScore(scoring.scores) : score
-}
-
-/** The last scores on each rubric, by its key. A review with one score is on the overall rubric. */
-export function scoringsIn(reviews: readonly Pick<Review, 'score' | 'scoring'>[]): Map<string, Scoring> {
-  const scorings = new Map<string, Scoring>()
-  for (const { score, scoring } of reviews) {
-    if (scoring) scorings.set(rubricKey(scoring.rubric), scoring)
-    else if (score === null) scorings.delete(rubricKey(OVERALL))
-    else scorings.set(rubricKey(OVERALL), { rubric: OVERALL, scores: [score] })
-  }
-  return scorings
 }

@@ -1,65 +1,11 @@
+import type { AgentId } from './agent'
 import type { Case } from './case'
 import type { Evidence } from './evidence'
 import type { Plan } from './plan'
 import type { Problem } from './problem'
-import type { Rubric, Scoring } from './rubric'
+import type { Draft, Review } from './review'
 import type { Setup } from './setup'
 import type { Revision } from './skill'
-
-/** The agents that Skillwalk has an adapter for. Only they give evidence, and only they can be sampled. */
-export const CLI_AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode'] as const
-export type CliAgentId = (typeof CLI_AGENT_IDS)[number]
-export const AGENT_IDS = [...CLI_AGENT_IDS, 'custom', 'manual'] as const
-export type AgentId = (typeof AGENT_IDS)[number]
-export const AGENT_NAMES: Record<AgentId, string> = {
-  claude: 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-  opencode: 'OpenCode',
-  custom: 'Custom',
-  manual: 'Manual',
-}
-
-/** Whether the outcome is the tester's word. */
-export function isStatedFor(agent: AgentId): boolean {
-  return agent === 'custom' || agent === 'manual'
-}
-
-export const VERDICTS = ['pass', 'fail', 'blocked'] as const
-export type Verdict = (typeof VERDICTS)[number]
-
-export const SCORE_LABELS = ['Unusable', 'Poor', 'Usable', 'Good', 'Excellent'] as const
-
-/** The tester's word on each checklist item of the attempt's case, in order. Null leaves one undecided. */
-export type Ticks = readonly (boolean | null)[]
-
-export interface Review {
-  readonly id: string
-  readonly verdict: Verdict
-  readonly score: number | null
-  readonly note: string
-  readonly ticks: Ticks
-  /** Set when it was scored on a rubric. `score` is then the mean, rounded. */
-  readonly scoring: Scoring | null
-  /** What the evidence suggested when the tester decided. */
-  readonly suggested: Verdict | null
-  readonly tester: string
-  readonly createdAt: string
-}
-
-/** A review that is not saved yet. */
-export interface Draft {
-  readonly verdict: Verdict | null
-  readonly score: number | null
-  readonly note: string
-  readonly ticks: Ticks
-  /** From the gallery: scores on a rubric, some still missing. */
-  readonly begun?: { readonly rubric: Rubric; readonly scores: readonly (number | null)[] } | undefined
-  /** For the manual agent: what was pasted before an outcome was stated. */
-  readonly reply?: string | undefined
-}
-
-export const NO_DRAFT: Draft = { verdict: null, score: null, note: '', ticks: [] }
 
 export interface Attempt {
   readonly id: string
@@ -124,14 +70,6 @@ export interface Run {
   /** Null at the summary. */
   readonly currentCaseId: string | null
   readonly cases: readonly RunCase[]
-}
-
-export function disagrees({ verdict, suggested }: Review): boolean {
-  return suggested !== null && suggested !== verdict
-}
-
-export function lastOfEachTester(reviews: readonly Review[]): Review[] {
-  return [...new Map(reviews.map((review) => [review.tester, review])).values()]
 }
 
 export function effortLabel(effort: string | null): string {

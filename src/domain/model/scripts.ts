@@ -63,7 +63,7 @@ export function scriptLabel(report: ScriptReport): string {
 }
 
 /** What a script did when the tester tried it. */
-export interface Trial {
+export interface ScriptTry {
   readonly exitCode: number | null
   readonly stdout: string
   readonly stderr: string

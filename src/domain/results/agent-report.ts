@@ -1,10 +1,11 @@
+import { AGENT_NAMES, type AgentId } from '../model/agent'
+import { effortLabel, type Halt } from '../model/run'
+import { meanLabel, rateLabel } from '../model/statistics'
+import { counted } from '../model/words'
 import { compareWithBaseline, type Comparison, type Side } from './baseline'
 import { remarksOn, type Remark } from './diagnosis'
 import { figuresOf, type Figures } from './figures'
-import { AGENT_NAMES, effortLabel, type AgentId, type Halt } from '../model/run'
 import type { Sampling } from './sampling'
-import { meanLabel, rateLabel } from './statistics'
-import { counted } from '../model/words'
 
 /** All that a sampling says of one agent, for the screen, the command line and the record alike. */
 export interface AgentReport {

@@ -1,8 +1,8 @@
+import type { AgentId } from '../model/agent'
 import { groupBy } from '../model/group'
-import type { AgentId } from '../model/run'
+import { estimateOf, meanOf, sum, type Estimate, type Mean } from '../model/statistics'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, quorumOf, sampledVerdict, samplesIn, standingSamples, type Sampling } from './sampling'
-import { estimateOf, meanOf, sum, type Estimate, type Mean } from './statistics'
 
 export interface Side {
   /** Samples that met every expectation on the reply. */

@@ -1,14 +1,16 @@
+import type { AgentId } from '../model/agent'
 import { isSameCase, namesSkill, type Expect } from '../model/case'
+import { scoreOf } from '../model/review'
+import { rubricKey, rubricOf } from '../model/rubric'
+import type { Attempt, Run } from '../model/run'
+import { setupLabel } from '../model/setup'
+import { evened, meanOf, pooled, rateLabel, rateOf, type Rate } from '../model/statistics'
+import { counted, seconds } from '../model/words'
 import { scoreCounts } from './gallery'
 import { meansDiffer, ratesDiffer } from './noise'
 import { resultsOf, type CaseResult } from './results'
-import { rubricKey, rubricOf, scoreOf } from '../model/rubric'
-import type { AgentId, Attempt, Run } from '../model/run'
 import { sampleOf, type Sample } from './sample'
 import { agentsOf } from './sampling'
-import { setupLabel } from '../model/setup'
-import { evened, meanOf, pooled, rateLabel, rateOf, type Rate } from './statistics'
-import { counted, seconds } from '../model/words'
 
 type Side = Pick<CaseResult, 'verdict' | 'label'> & { readonly attemptIds: readonly string[] }
 

@@ -1,8 +1,8 @@
 import { expectationLabel } from '../judge/expectations'
 import type { Judgement } from '../judge/judgement'
 import { OUTCOME_LABELS } from '../judge/outcome'
+import { AGENT_NAMES, type AgentId } from '../model/agent'
 import type { Problem } from '../model/problem'
-import { AGENT_NAMES, type AgentId } from '../model/run'
 import { standingSamples, type Sampling } from './sampling'
 
 export const NO_DESCRIPTION: Problem = {

@@ -1,8 +1,6 @@
+import type { AgentId } from '../model/agent'
 import { namesSkill, type Expect } from '../model/case'
 import { LIMITS } from '../model/limits'
-import type { AgentId } from '../model/run'
-import { isUnmeasured, type Sample } from './sample'
-import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
 import {
   estimateOf,
   intervalLabel,
@@ -14,8 +12,10 @@ import {
   type Estimate,
   type Mean,
   type Rate,
-} from './statistics'
+} from '../model/statistics'
 import { counted, dollars, seconds } from '../model/words'
+import { isUnmeasured, type Sample } from './sample'
+import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
 
 /** One agent's test samples, in figures. */
 export interface Figures {

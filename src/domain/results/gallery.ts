@@ -1,11 +1,12 @@
+import type { Outline } from '../judge/outline'
+import { AGENT_NAMES } from '../model/agent'
 import type { Outcome } from '../model/evidence'
 import { groupBy } from '../model/group'
-import type { Outline } from '../judge/outline'
 import { meanScore, rubricKey, type Rubric, type Scoring } from '../model/rubric'
-import { AGENT_NAMES, type Attempt } from '../model/run'
-import type { Sample } from './sample'
+import type { Attempt } from '../model/run'
 import { revisionLabel } from '../model/skill'
-import { meanOf, rateOf, spreadOf, type Mean, type Rate } from './statistics'
+import { meanOf, rateOf, spreadOf, type Mean, type Rate } from '../model/statistics'
+import type { Sample } from './sample'
 
 /** What made a sample. Samples of one origin are looked at together. */
 export type Origin = Pick<Attempt, 'revision' | 'agent' | 'model' | 'purpose'>

@@ -1,4 +1,4 @@
-import { spreadOf, sum, type Rate } from './statistics'
+import { spreadOf, sum, type Rate } from '../model/statistics'
 
 const LEVEL = 0.05
 

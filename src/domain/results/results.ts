@@ -1,13 +1,14 @@
-import type { Case } from '../model/case'
-import { cellLabel } from './cell-label'
-import type { Result } from '../judge/expectations'
 import { OUTCOME_LABELS } from '../judge/outcome'
-import { scoreOf } from '../model/rubric'
-import { testsOf, type AgentId, type Attempt, type Run } from '../model/run'
+import type { AgentId } from '../model/agent'
+import type { Case } from '../model/case'
+import type { Result } from '../model/expectation'
+import { scoreOf } from '../model/review'
+import { testsOf, type Attempt, type Run } from '../model/run'
+import { meanOf } from '../model/statistics'
+import { cellLabel } from './cell-label'
 import { sampleOf, type Sample } from './sample'
 import { agentsOf, cellOf, samplingOf } from './sampling'
 import { activeCases, isStale, standingOf, STATUS_LABELS } from './standing'
-import { meanOf } from './statistics'
 
 /** One case on one agent, in the same terms for a walkthrough and a sampling. */
 export interface CaseResult {

@@ -1,18 +1,13 @@
 import { conversationOf } from '../judge/conversation'
-import { eventsOf, firstTurn, lastOfAgent, tokensOf, toldIn, type FailureCause, type Outcome } from '../model/evidence'
-import {
-  expectationLabel,
-  isAboutResult,
-  isForTester,
-  KINDS,
-  type ExpectationResult,
-  type Result,
-} from '../judge/expectations'
+import { expectationLabel, isAboutResult, isForTester, KINDS, type ExpectationResult } from '../judge/expectations'
 import { judgeAttempt, resultOf } from '../judge/judgement'
-import type { Problem } from '../model/problem'
-import type { AgentId, Attempt } from '../model/run'
-import { rateOf, sum, type Rate } from './statistics'
 import { diagnose, type Diagnosis } from '../judge/symptom'
+import type { AgentId } from '../model/agent'
+import { eventsOf, firstTurn, lastOfAgent, tokensOf, toldIn, type FailureCause, type Outcome } from '../model/evidence'
+import type { Result } from '../model/expectation'
+import type { Problem } from '../model/problem'
+import type { Attempt } from '../model/run'
+import { rateOf, sum, type Rate } from '../model/statistics'
 import { characterCount } from '../model/words'
 
 /** One place in a sampling. A retry is a new attempt in the same slot, and the last one stands. */

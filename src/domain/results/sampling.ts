@@ -1,11 +1,13 @@
+import { isForTester } from '../judge/expectations'
+import { AGENT_NAMES, type AgentId } from '../model/agent'
 import type { Case } from '../model/case'
-import { isForTester, type Result } from '../judge/expectations'
+import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
 import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
-import { AGENT_NAMES, type AgentId, type Halt, type Run } from '../model/run'
-import { isUnmeasured, sampleOf, slotKey, type Sample, type Slot } from './sample'
+import type { Halt, Run } from '../model/run'
 import { timeLeft } from '../model/words'
+import { isUnmeasured, sampleOf, slotKey, type Sample, type Slot } from './sample'
 
 /** A sampling run, with each attempt that has ended reduced to a sample. */
 export interface Sampling extends Omit<Run, 'cases' | 'plan'> {

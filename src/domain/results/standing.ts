@@ -1,6 +1,7 @@
-import { isSameCase, type Case, type Expect } from '../model/case'
 import { judgeAttempt } from '../judge/judgement'
-import { testsOf, type Attempt, type Review, type Run, type RunCase, type Verdict } from '../model/run'
+import { isSameCase, type Case, type Expect } from '../model/case'
+import type { Review, Verdict } from '../model/review'
+import { testsOf, type Attempt, type Run, type RunCase } from '../model/run'
 import type { OpenSkill, Revision } from '../model/skill'
 
 export const CHANGES = {

@@ -1,10 +1,10 @@
-import { namesSkill, type Expect } from '../model/case'
 import { judgeAttempt } from '../judge/judgement'
-import { scoreOf } from '../model/rubric'
-import { disagrees, type Run } from '../model/run'
+import { namesSkill, type Expect } from '../model/case'
+import { disagrees, scoreOf } from '../model/review'
+import type { Run } from '../model/run'
+import { meanOf, pooled, rateOf, type Mean, type Rate } from '../model/statistics'
 import { adherenceOf } from './sample'
 import { activeCases, isReviewed, isStale, standingOf, type Status } from './standing'
-import { meanOf, pooled, rateOf, type Mean, type Rate } from './statistics'
 
 export interface Summary {
   readonly cases: number

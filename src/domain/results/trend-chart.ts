@@ -1,6 +1,6 @@
 import type { TrendPoint } from './digest'
 import { revisionLabel, shortRevision } from '../model/skill'
-import { intervalLabel, rateLabel, wilson } from './statistics'
+import { intervalLabel, rateLabel, wilson } from '../model/statistics'
 
 export const CHART = { width: 340, height: 230, left: 36, top: 12, bottom: 24 } as const
 const MOST_REVISIONS = 6

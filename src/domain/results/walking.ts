@@ -1,6 +1,7 @@
-import { inWalkingOrder, type Case } from '../model/case'
 import { judgeAttempt } from '../judge/judgement'
-import { NO_DRAFT, testsOf, type Attempt, type Draft, type Review, type Run, type RunCase } from '../model/run'
+import { inWalkingOrder, type Case } from '../model/case'
+import { NO_DRAFT, type Draft, type Review } from '../model/review'
+import { testsOf, type Attempt, type Run, type RunCase } from '../model/run'
 import { activeCases, casesFor, isStale } from './standing'
 
 type Entry = Pick<RunCase, 'case' | 'progress'>

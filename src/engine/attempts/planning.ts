@@ -1,24 +1,25 @@
 import { resolve } from 'node:path'
+import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { Plan } from '../../domain/model/plan'
 import { problemOf, Refusal } from '../../domain/model/problem'
-import { AGENT_NAMES, isStatedFor, type Run } from '../../domain/model/run'
-import { agentsOf, slotsOf } from '../../domain/results/sampling'
+import type { Run } from '../../domain/model/run'
 import { counted } from '../../domain/model/words'
+import { agentsOf, slotsOf } from '../../domain/results/sampling'
 import { agentOf } from '../agents'
 import { readMcpFile } from '../agents/mcp'
 import { readCases } from '../cases'
+import { saveFixtures } from '../delivery/fixtures'
 import { declaredRequirements } from '../requirements/declared'
-import { findSkill } from '../skills/discovery'
 import type { Testable } from '../skills/content'
+import { findSkill } from '../skills/discovery'
 import { takeSnapshot, type Snapshot } from '../skills/revision'
 import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
 import { saveRevision } from '../store/revisions'
-import { saveFixtures } from '../delivery/fixtures'
 
 /** What a run tests, and how. */
-export type Subject = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
+export type Assignment = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
 
 export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut'>
 
@@ -91,7 +92,7 @@ export async function checkChosen(testable: Testable, chosen: Chosen): Promise<S
 }
 
 /** Pins the choices to what is on disk now, and stores those revisions. */
-export async function subjectOf(db: Db, testable: Testable, chosen: Chosen): Promise<Subject> {
+export async function assignmentOf(db: Db, testable: Testable, chosen: Chosen): Promise<Assignment> {
   const neighbours = await checkChosen(testable, chosen)
   const snapshot = snapshotOf(testable)
   for (const each of [snapshot, ...neighbours]) saveRevision(db, each)

@@ -1,20 +1,21 @@
+import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Failure } from '../../domain/model/evidence'
 import type { AgentChoice } from '../../domain/model/plan'
 import { problemOf, Refusal } from '../../domain/model/problem'
-import { isStatedFor, type Attempt } from '../../domain/model/run'
+import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
 import { withoutControls } from '../../domain/model/words'
 import { findAdapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
+import { withFixtures } from '../delivery/fixtures'
 import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
-import { withFixtures } from '../delivery/fixtures'
-import { snapshotAt, type Subject } from './planning'
+import { snapshotAt, type Assignment } from './planning'
 import { Recorder, type Listener } from './recorder'
 import { replyTestsOf } from './reply-tests'
 import { stage, type Copy, type Staged, type Staging } from './staging'
@@ -40,7 +41,7 @@ function notListed({ name }: Cli, skillName: string, { lists, complaint }: Drive
       )
 }
 
-function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Subject): Staging {
+function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
   const copy = (name: string, sourceFolder: string, id: string): Copy => ({
     name,
     sourceFolder,
@@ -74,33 +75,33 @@ export class PreparedAgent {
     readonly agent: Agent,
     readonly cli: Cli,
     readonly driver: Driver,
-    readonly subject: Subject,
+    readonly assignment: Assignment,
     /** The MCP servers that the skill requires, and that this set-up lacks or is known not to start. */
     readonly hiddenServers: readonly string[],
     private readonly choice: AgentChoice,
     private readonly staging: Staging,
     private readonly context: RunContext,
   ) {
-    const { kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined } = subject.plan.setup
+    const { kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined } = assignment.plan.setup
     const { mcpServers, userSkills, notHidden, copies } = driver
     this.setup = {
       ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
-      ...{ neighbours: subject.plan.neighbours, usesCopies: copies !== undefined },
+      ...{ neighbours: assignment.plan.neighbours, usesCopies: copies !== undefined },
     }
   }
 
   /** Makes no model call. */
   static async prepare(
     choice: AgentChoice,
-    subject: Subject,
+    assignment: Assignment,
     context: RunContext,
     signal: AbortSignal,
   ): Promise<PreparedAgent> {
-    const { skillName, plan } = subject
+    const { skillName, plan } = assignment
     const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
     const { requiredServers } = plan
     const wanted = { ...plan.setup, ...choice, requiredServers, mcpServers: readMcpFile(plan.setup.mcpFile) }
-    const staging = stagingOf(context, subject)
+    const staging = stagingOf(context, assignment)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)
       return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
@@ -119,7 +120,7 @@ export class PreparedAgent {
     )
     const hidden = isStatedFor(agent.id) ? [] : hiddenServers(requiredServers, usable)
     const whole = await withCopies(staging, driver.copies)
-    return new PreparedAgent(agent, cli, driver, subject, hidden, choice, whole, context)
+    return new PreparedAgent(agent, cli, driver, assignment, hidden, choice, whole, context)
   }
 
   private takeWorkspace(isBaseline: boolean): Promise<Staged> {
@@ -140,7 +141,7 @@ export class PreparedAgent {
     listener: Listener,
     start: (recorder: Recorder, launch: Launch) => Started,
   ): Promise<{ recorder: Recorder; started: Started | null }> {
-    const { agent, cli, subject, choice, context } = this
+    const { agent, cli, assignment, choice, context } = this
     const { runId, purpose, sample = null } = order
     const { followUps = [] } = order.case
     const tests = await replyTestsOf(order.case)
@@ -148,16 +149,16 @@ export class PreparedAgent {
     const seeded = await withFixtures(context.db, empty, order.case).catch(problemOf)
     const skill = 'remedy' in seeded ? empty : seeded
     const setup =
-      purpose === 'candidate' && !subject.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
+      purpose === 'candidate' && !assignment.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = writeInPassing(context.db, () =>
       createAttempt(context.db, runId, {
-        ...{ case: order.case, revision: subject.revision, purpose, mode, sample, setup },
+        ...{ case: order.case, revision: assignment.revision, purpose, mode, sample, setup },
         ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
       }),
     )
     const text = withoutControls(order.case.prompt)
     const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
-    const terms = { case: order.case, sourceFolder: subject.folder, allowsUnconfined: setup.allowsUnconfined }
+    const terms = { case: order.case, sourceFolder: assignment.folder, allowsUnconfined: setup.allowsUnconfined }
     const recorder = new Recorder(
       id,
       skill,
@@ -171,8 +172,8 @@ export class PreparedAgent {
     let failure: Failure | null = refusal ? { cause: 'refused', ...refusal } : null
     try {
       if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
-      const guarded = { source: subject.folder, data: context.dataFolder }
-      const { requiredServers } = subject.plan
+      const guarded = { source: assignment.folder, data: context.dataFolder }
+      const { requiredServers } = assignment.plan
       const request = { mode, skill, prompt, guarded, requiredServers, sendsDescriptions: setup.sendsDescriptions }
       if (!failure) return { recorder, started: start(recorder, this.driver.launch(request)) }
     } catch (error) {

@@ -1,5 +1,5 @@
 import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
-import { NO_DRAFT, type Review, type Verdict } from '../../domain/model/run'
+import { NO_DRAFT, type Review, type Verdict } from '../../domain/model/review'
 import { enteredIn } from '../../domain/results/walking'
 import { addReview, loadAttempt } from '../store/attempts'
 import { write, type Db } from '../store/database'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { MODEL_DRAFTED, type Case, type Expect } from '../../domain/model/case'
 import { withoutNearDuplicates } from '../../domain/model/case-advice'
-import { NO_FIELDS } from '../../domain/model/case-fields'
+import { NO_FIELDS } from '../../domain/judge/case-fields'
 import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
 import { jsonIn } from '../../domain/judge/expectations/json'
 import { LIMITS } from '../../domain/model/limits'

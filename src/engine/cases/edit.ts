@@ -1,5 +1,5 @@
 import { isSameCase, type Case, type CaseSource } from '../../domain/model/case'
-import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/model/case-fields'
+import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import { stepsOf } from '../../domain/judge/expectations/steps'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'

@@ -1,4 +1,4 @@
-import type { CaseFields } from '../../domain/model/case-fields'
+import type { CaseFields } from '../../domain/judge/case-fields'
 import { Refusal } from '../../domain/model/problem'
 import { Keyed, Reports, TEXT_KEYS, type Found } from './formats/keyed'
 import { keyFor, plainKey, valuesOf, type Field } from './keys'

@@ -1,6 +1,6 @@
+import type { CaseFields } from '../../domain/judge/case-fields'
 import type { Case, CaseProblem } from '../../domain/model/case'
-import type { CaseFields } from '../../domain/model/case-fields'
-import type { Expectation } from '../../domain/judge/expectations'
+import type { Expectation } from '../../domain/model/expectation'
 import { hashOf } from '../files/hash'
 
 /** A file that may hold cases. */
@@ -20,7 +20,7 @@ export interface CaseFile extends Candidate {
   readonly skillName: string | null
 }
 
-export interface Reading {
+export interface CasesRead {
   readonly cases: Case[]
   readonly problems: CaseProblem[]
 }
@@ -29,7 +29,7 @@ export interface Reading {
 export type Changes = Readonly<Record<string, string | null>>
 
 /** One file's cases, as written, and the ways to change them by their index. Null means that the format cannot. */
-export interface CaseDocument extends Reading {
+export interface CaseDocument extends CasesRead {
   readonly checks?: ReadonlyMap<string, readonly Expectation[]>
   /** It could not be read, and may as well be the skill's own data, which an agent has to get. */
   readonly mayBeData?: boolean
@@ -93,4 +93,11 @@ export function perhapsCases(problem: CaseProblem): CaseDocument {
 /** `plugin:skill` names the skill too. */
 export function isNameOf(skillName: string | null, written: string): boolean {
   return written.split(':').at(-1) === skillName
+}
+
+/** The skill's folder, for a format whose cases span several files. Paths are from its root. */
+export interface Folder {
+  has(path: string): boolean
+  namesIn(path: string): string[]
+  read(path: string): string
 }

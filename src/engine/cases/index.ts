@@ -4,11 +4,11 @@ import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
 import { findCandidates, MANUAL_CASES, UNSUPPORTED } from './discovery'
 import { NamedFiles } from './fixtures'
-import type { Candidate, CaseDocument, Reading } from './format'
+import type { Candidate, CaseDocument, CasesRead } from './format'
 import { mergeCases } from './merge'
 import { resolveCases } from './resolve'
 
-export interface SkillCases extends Reading {
+export interface SkillCases extends CasesRead {
   /** The paths of the files that hold them. */
   readonly files: string[]
   /** The ids of the named checks. */

@@ -3,7 +3,7 @@ import type { Case, CaseProblem, CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { counted, oneLine } from '../../domain/model/words'
 import { GOLDEN_CASES } from './formats/checklist'
-import { promptId, type Reading } from './format'
+import { promptId, type CasesRead } from './format'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
 const isIn = (file: string, { source, also = [] }: Case): boolean =>
@@ -46,7 +46,7 @@ function overruled(kept: Case, copy: Case): string[] {
 }
 
 /** Gives every case its own id, joins a copy in another file to its original, and drops those past a limit. */
-export function mergeCases(reading: Reading): Reading {
+export function mergeCases(reading: CasesRead): CasesRead {
   const problems: CaseProblem[] = [...reading.problems]
   const cases = new Map<string, Case>()
   /** By prompt: the ids of the cases that have it. */

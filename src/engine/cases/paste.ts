@@ -1,11 +1,11 @@
 import type { Expect } from '../../domain/model/case'
-import { fieldsOf, NO_FIELDS } from '../../domain/model/case-fields'
+import { fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import type { Pasted } from '../../domain/contract'
 import { withoutControls } from '../../domain/model/words'
 import { readChecklist } from './formats/checklist'
 import { HEADINGS } from './formats/checklist-write'
 import { readCsv } from './formats/csv'
-import type { CaseFile, Reading } from './format'
+import type { CaseFile, CasesRead } from './format'
 import { readStructured } from './formats/structured'
 
 /** A checklist, rows from a spreadsheet or JSON are read as their files are. Otherwise each line is a prompt. */
@@ -24,7 +24,7 @@ export function readPasted(given: string, expect: Expect, folder: string, skillN
     .every((line) =>
       /^(\s|$|[^\p{L}\d"“'「]|\d+ ?[.)、．）]|.{1,40}[:：]$|.*(trigger|触发|boundary|边界))/iu.test(line),
     )
-  const readings: (Reading | null | false)[] = [
+  const readings: (CasesRead | null | false)[] = [
     /^\s*[[{]\s*["{]/.test(text) && readStructured(file('pasted.json')),
     /[,;\t]/.test(text.split('\n', 1)[0] ?? '') && readCsv(file('pasted.csv')),
     isAllListed &&

@@ -1,12 +1,12 @@
-import type { Case, CaseProblem } from '../../domain/model/case'
-import type { Expectation } from '../../domain/judge/expectations'
 import { aboutFile } from '../../domain/judge/expectations/delivery'
+import type { Case, CaseProblem } from '../../domain/model/case'
+import type { Expectation } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { problemOf, Refusal } from '../../domain/model/problem'
 import { closest } from '../../domain/model/words'
 import { readText } from '../files/text'
 import type { NamedFiles } from './fixtures'
-import type { CaseDocument, Reading } from './format'
+import type { CaseDocument, CasesRead } from './format'
 
 function withSchema(expectation: Expectation, file: string, named: NamedFiles): Expectation {
   const { path, rest: value } =
@@ -19,7 +19,7 @@ function withSchema(expectation: Expectation, file: string, named: NamedFiles): 
 }
 
 /** Gives each case what it only names: its checks, schemas and fixtures. A check may be defined in any of the files. */
-export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles): Reading {
+export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles): CasesRead {
   const checks = new Map(documents.toReversed().flatMap((document) => [...(document.checks ?? [])]))
   const problems: CaseProblem[] = documents.flatMap((document) => document.problems)
 

@@ -3,7 +3,7 @@ import type { SkillContent } from '../skills/content'
 import type { Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
 import type { Mentions } from './mentions'
-import type { Script } from './scripts'
+import type { Script } from './script'
 
 /** The revision of the skill's last finished walkthrough, and when that was. */
 export interface Reviewed {

@@ -1,14 +1,8 @@
 import { lineAt } from '../files/text'
 import { isLeftOut } from '../skills/revision'
 import type { SkillSource, TextFile } from '../skills/source'
-import type { Parse, Parsers } from './syntax'
-
-export type Language = 'python' | 'javascript' | 'typescript' | 'shell' | 'other'
-
-export interface Script extends TextFile {
-  readonly language: Language
-  readonly parse: Parse
-}
+import type { Language, Script } from './script'
+import type { Parsers } from './syntax'
 
 /** Code in these is shown to the model or copied into projects. It is often incomplete on purpose. */
 export const SAMPLES =

@@ -1,17 +1,12 @@
 import { join } from 'node:path'
 import type { OxcError } from 'oxc-parser'
 import { parseJson } from '../../domain/model/json'
-import type { Environment } from '../process/environment'
-import { RUNNERS } from '../paths'
-import { findProgram } from '../process/programs'
 import { lineAt } from '../files/text'
+import { RUNNERS } from '../paths'
+import type { Environment } from '../process/environment'
+import { findProgram } from '../process/programs'
 import { Helper } from './helper'
-import type { Script } from './scripts'
-
-export type Parse =
-  | { readonly result: 'ok' }
-  | { readonly result: 'no-parser'; readonly parser: string }
-  | { readonly result: 'fault'; readonly parser: string; readonly line: number; readonly message: string }
+import type { Parse, Script } from './script'
 
 const OK: Parse = { result: 'ok' }
 /** `-n` reads a script and never executes it. Paths arrive as data, ended by NUL. */

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path'
 import type { RecordFormat } from '../../domain/contract/calls'
 import type { Release } from '../../domain/gate/release'
 import type { Environment } from '../process/environment'
-import type { Inspection } from '../skills/inspect'
+import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
 
 /** What a record takes from the skill on disk. */

@@ -1,13 +1,11 @@
 import type { RecordFormat } from '../../domain/contract/calls'
 import { isSameContent } from '../../domain/model/skill'
-import type { Db } from '../store/database'
 import { replaceFile } from '../files/text'
+import type { Db } from '../store/database'
 import { loadBundle, type Bundle, type Depth } from './bundle'
-import type { OnDisk, RecordContext } from './context'
+import type { RecordContext } from './context'
 import { Mask } from './mask'
-
-/** What a format is written from. `release` is null for a run that the skill on disk has left behind. */
-export type Source = Bundle & OnDisk & { readonly isMasked: boolean }
+import type { Source } from './source'
 
 type Content = string | Generator<Buffer>
 
@@ -40,10 +38,10 @@ function sourceOf(stored: Bundle, { masksFor, release, checklist }: RecordContex
     : { ...bundle, ...onDisk, isMasked: false }
 }
 
-type Order = readonly [db: Db, runId: string, format: RecordFormat, context: RecordContext]
+type Export = readonly [db: Db, runId: string, format: RecordFormat, context: RecordContext]
 
 async function withRecord<Result>(
-  [db, runId, format, context]: Order,
+  [db, runId, format, context]: Export,
   take: (content: Content) => Result,
 ): Promise<Result> {
   const [depth, load] = FORMATS[format]
@@ -52,11 +50,11 @@ async function withRecord<Result>(
   return db.transaction(() => take(write(sourceOf(loadBundle(db, runId, depth), context))))()
 }
 
-export function makeRecord(...order: Order): Promise<string | Buffer> {
-  return withRecord(order, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
+export function makeRecord(...wanted: Export): Promise<string | Buffer> {
+  return withRecord(wanted, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
 }
 
 /** Of a JSON record's transcripts, it holds one at a time. */
-export function saveRecord(path: string, ...order: Order): Promise<void> {
-  return withRecord(order, (content) => replaceFile(path, content))
+export function saveRecord(path: string, ...wanted: Export): Promise<void> {
+  return withRecord(wanted, (content) => replaceFile(path, content))
 }

@@ -7,7 +7,7 @@ import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
 import { createRun, loadSampling } from '../store/runs'
 import type { RunContext } from '../attempts/context'
-import { subjectOf } from '../attempts/planning'
+import { assignmentOf } from '../attempts/planning'
 import { Sampler } from './sampler'
 
 /** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
@@ -41,8 +41,8 @@ export class Samplings {
   async start(testable: Testable, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
     const { db } = this.context
     await this.assertIdle()
-    const subject = await subjectOf(db, testable, { ...choices, sampling, runsAhead: false })
-    await this.open(createRun(db, subject.folder, { ...subject, label }, testable.skill.cases), subject.folder)
+    const assignment = await assignmentOf(db, testable, { ...choices, sampling, runsAhead: false })
+    await this.open(createRun(db, assignment.folder, { ...assignment, label }, testable.skill.cases), assignment.folder)
     await this.make((opened) => openSlots(opened).unmade)
   }
 

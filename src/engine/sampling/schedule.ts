@@ -1,10 +1,11 @@
-import type { SamplingChoice } from '../../domain/model/plan'
 import { NOT_LISTED } from '../../domain/judge/outcome'
+import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
+import type { SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
-import { AGENT_NAMES, type AgentId, type Halt } from '../../domain/model/run'
+import type { Halt } from '../../domain/model/run'
+import { counted, dollars } from '../../domain/model/words'
 import { isUnmeasured, slotKey, type Sample, type Slot } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
-import { counted, dollars } from '../../domain/model/words'
 
 /** The waits after one rate limit, two in a row, and three. At the fourth the agent is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RequirementResult } from '../../domain/model/requirement'
-import { NO_SCRIPTS_RUN, type ScriptReport, type Trial } from '../../domain/model/scripts'
+import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptTry } from '../../domain/model/scripts'
 import { runScripts, tryScript } from '.'
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../process/environment'
@@ -77,7 +77,7 @@ export class Background {
       .catch(this.onError)
   }
 
-  async tryScript(skill: Subject, each: ScriptCase): Promise<Trial> {
+  async tryScript(skill: Subject, each: ScriptCase): Promise<ScriptTry> {
     const abort = new AbortController()
     // A save or a cancel ends it too, but an earlier cancel does not.
     this.abort.signal.addEventListener('abort', () => abort.abort())

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { problemOf, Refusal } from '../../domain/model/problem'
-import { NO_SCRIPTS_RUN, type ScriptReport, type Trial } from '../../domain/model/scripts'
+import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptTry } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import { maskSecrets } from '../checks/secrets'
 import type { Environment } from '../process/environment'
@@ -126,7 +126,7 @@ export function tryScript(
   skill: Subject,
   each: ScriptCase,
   { env, signal }: Omit<ScriptOptions, 'onProgress'>,
-): Promise<Trial> {
+): Promise<ScriptTry> {
   return Scratch.use(layoutOf(skill), toolchainOf(skill, env, true), signal, async (scratch) => {
     const { exitCode, stopped, stdout, stderr, files } = await new Invoker(scratch).invoke(each)
     return { exitCode, stopped, files, stdout: shortened(stdout), stderr: shortened(stderr) }

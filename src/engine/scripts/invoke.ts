@@ -3,7 +3,7 @@ import { cp, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import type { Trial } from '../../domain/model/scripts'
+import type { ScriptTry } from '../../domain/model/scripts'
 import { languageOf } from '../checks/scripts'
 import { findProgram } from '../process/programs'
 import { changedPaths, emptyFolder, listFolder, type Scratch } from './scratch'
@@ -19,7 +19,7 @@ export interface Invocation extends Pick<ScriptCase, 'script' | 'args' | 'env' |
 }
 
 /** `files` are those that it changed in its working folder. */
-export interface Invoked extends Trial {
+export interface Invoked extends ScriptTry {
   readonly inSkill: readonly string[]
   readonly inHome: readonly string[]
 }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
-import type { Trial } from '../../domain/model/scripts'
+import type { ScriptTry } from '../../domain/model/scripts'
 import { clip } from '../../domain/model/words'
 import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
@@ -69,7 +69,7 @@ function fileMisses(name: string, wanted: boolean | string[], cwd: string): stri
 }
 
 /** A script that cannot start exits with 1 whatever its input, and would pass every case of bad input. */
-function startMisses({ exit_code, stderr }: Expected, trial: Trial): string[] {
+function startMisses({ exit_code, stderr }: Expected, trial: ScriptTry): string[] {
   const cause = (exit_code === 'nonzero' || exit_code === 1) && !stderr && LACKS_MODULE.exec(trial.stderr)?.[0]
   return cause ? [`It lacks a module, so its exit code says nothing of this input: ${clip(cause, 200)}`] : []
 }
@@ -77,7 +77,7 @@ function startMisses({ exit_code, stderr }: Expected, trial: Trial): string[] {
 /** Each way in which a run differs from what its case expects. */
 export async function missesOf(
   expected: Expected,
-  trial: Trial,
+  trial: ScriptTry,
   folders: { cwd: string; skill: string },
 ): Promise<string[]> {
   if (trial.stopped) return [trial.stopped]

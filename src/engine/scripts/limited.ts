@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { setPriority } from 'node:os'
 import { LIMITS, megabytes } from '../../domain/model/limits'
-import type { Trial } from '../../domain/model/scripts'
+import type { ScriptTry } from '../../domain/model/scripts'
 import type { Environment } from '../process/environment'
 import { endTagged, OWN_GROUP, signalGroup, TAG } from '../process/processes'
 import { unshimmed } from '../process/shims'
@@ -16,7 +16,7 @@ export interface Command {
   readonly signal: AbortSignal
 }
 
-export type Ran = Omit<Trial, 'files'>
+export type Ran = Omit<ScriptTry, 'files'>
 
 /** Below the terminal and the agent. */
 const NICENESS = 10

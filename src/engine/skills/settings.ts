@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
+import { CLI_AGENT_IDS } from '../../domain/model/agent'
 import type { CaseProblem } from '../../domain/model/case'
-import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/gate'
 import { LIMITS } from '../../domain/model/limits'
 import type { Plan } from '../../domain/model/plan'
 import type { Rubric } from '../../domain/model/rubric'
 import { WrittenRubric } from '../../domain/model/rubric-schema'
-import { CLI_AGENT_IDS } from '../../domain/model/run'
 import { SEVERITIES } from '../../domain/model/skill'
-import { ancestorsOf, pathFrom } from '../paths'
 import { readYamlFile } from '../files/yaml-file'
+import { ancestorsOf, pathFrom } from '../paths'
 
 const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
 const Tuning = z.preprocess(

@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os'
-import type { AgentId } from '../../domain/model/run'
+import type { AgentId } from '../../domain/model/agent'
 import type { Db } from './database'
 
 type Key = 'tester' | 'custom-agent' | `agent-path.${AgentId}`

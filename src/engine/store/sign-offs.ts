@@ -1,4 +1,4 @@
-import type { SignOff } from '../../domain/gate/gate'
+import type { SignOff } from '../../domain/gate/blocker'
 import type { Db } from './database'
 import { loadRevision } from './revisions'
 import type { Named } from './runs'

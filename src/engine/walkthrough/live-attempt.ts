@@ -1,18 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Case } from '../../domain/model/case'
 import { nextFollowUp } from '../../domain/judge/conversation'
-import { INTERRUPTED, lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/model/evidence'
+import { isStatedFor } from '../../domain/model/agent'
+import type { Case } from '../../domain/model/case'
+import {
+  INTERRUPTED,
+  lastOfAgent,
+  phaseOf,
+  type Failure,
+  type Observation,
+  type Phase,
+} from '../../domain/model/evidence'
 import type { Frame } from '../../domain/model/frame'
 import { Refusal } from '../../domain/model/problem'
-import { isStatedFor } from '../../domain/model/run'
 import { withoutControls } from '../../domain/model/words'
 import type { Agent, Cli, Launch } from '../agents/agent'
 import type { LiveContext } from '../attempts/context'
 import { crashed, notRecorded, timedOut } from '../attempts/failures'
-import { InputLine, isInterrupt, typedKeys } from './input-line'
 import { POLL_MS, type Recorder } from '../attempts/recorder'
-import { Terminal } from './terminal'
 import { tagOf } from '../attempts/workspace'
+import { InputLine, isInterrupt, typedKeys } from './input-line'
+import { Terminal } from './terminal'
 
 const SAVE_OUTPUT_MS = 1000
 /** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */

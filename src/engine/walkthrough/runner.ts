@@ -6,7 +6,7 @@ import type { LiveContext } from '../attempts/context'
 import { CANCELLED } from '../attempts/failures'
 import { greet } from './greeting'
 import { LiveAttempt } from './live-attempt'
-import type { Subject } from '../attempts/planning'
+import type { Assignment } from '../attempts/planning'
 import { PreparedAgent, type Order } from '../attempts/prepared-agent'
 import type { Terminal } from './terminal'
 
@@ -67,8 +67,8 @@ export class Runner {
   }
 
   /** Resolves to null when the tester cancels. Call `release` before preparing for another run. */
-  async prepare(choice: AgentChoice, subject: Subject): Promise<PreparedAgent | null> {
-    if (this.prepared?.subject.revision.id === subject.revision.id) return this.prepared
+  async prepare(choice: AgentChoice, assignment: Assignment): Promise<PreparedAgent | null> {
+    if (this.prepared?.assignment.revision.id === assignment.revision.id) return this.prepared
     this.release()
     const preparing: NonNullable<Runner['preparing']> = { abort: new AbortController(), terminal: null, asking: false }
     const { signal } = preparing.abort
@@ -83,7 +83,7 @@ export class Runner {
     }
     update({})
     try {
-      const prepared = await PreparedAgent.prepare(choice, subject, this.context, signal)
+      const prepared = await PreparedAgent.prepare(choice, assignment, this.context, signal)
       await greet(prepared, this.context.screen, signal, onTerminal)
       return signal.aborted ? null : (this.prepared = prepared)
     } catch (error) {

@@ -1,16 +1,22 @@
 import type { NewCase } from '../../domain/contract/calls'
+import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
+import { isStatedFor } from '../../domain/model/agent'
 import { faultsAmong, type Case } from '../../domain/model/case'
 import { eventsOf, type Evidence, type Observation, type Outcome } from '../../domain/model/evidence'
-import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/model/plan'
 import { problemOf, Refusal } from '../../domain/model/problem'
-import { isStatedFor, testsOf, type Attempt, type Review, type Run, type RunCase } from '../../domain/model/run'
+import type { Review } from '../../domain/model/review'
+import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { activeCases, casesFor, changeSince, isReviewed, standingOf } from '../../domain/results/standing'
 import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/results/walking'
+import { assignmentOf, requiredServersOf, snapshotOf, type Assignment } from '../attempts/planning'
+import type { PreparedAgent } from '../attempts/prepared-agent'
+import { replyTestsOf } from '../attempts/reply-tests'
 import { tidied } from '../cases/edit'
 import { promptId } from '../cases/format'
-import type { Inspection } from '../skills/inspect'
-import type { WatchedSkill } from '../skills/watched-skill'
+import type { Inspection } from '../checks/inspect'
+import type { WatchedSkill } from '../checks/watched-skill'
+import { saveFixtures } from '../delivery/fixtures'
 import {
   addEvents,
   addReview,
@@ -25,10 +31,6 @@ import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
 import * as runs from '../store/runs'
 import { testerName } from '../store/settings'
-import { saveFixtures } from '../delivery/fixtures'
-import { requiredServersOf, snapshotOf, subjectOf, type Subject } from '../attempts/planning'
-import type { PreparedAgent } from '../attempts/prepared-agent'
-import { replyTestsOf } from '../attempts/reply-tests'
 import type { Runner } from './runner'
 
 export interface Workbench {
@@ -55,11 +57,11 @@ function assertNoFileLost(run: Run, { skill }: Inspection): void {
 }
 
 /** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
-function prepare({ db, runner }: Workbench, subject: Subject): Promise<PreparedAgent | 'manual' | null> {
-  const [choice = choiceOf('manual')] = subject.plan.agents
+function prepare({ db, runner }: Workbench, assignment: Assignment): Promise<PreparedAgent | 'manual' | null> {
+  const [choice = choiceOf('manual')] = assignment.plan.agents
   if (choice.agent === 'manual') return Promise.resolve('manual')
-  assertTrusted(db, subject.folder)
-  return runner.prepare(choice, subject)
+  assertTrusted(db, assignment.folder)
+  return runner.prepare(choice, assignment)
 }
 
 /** The moves of a walkthrough. All of its state is in the store, so any of them may be the last. */
@@ -83,10 +85,10 @@ export class Walkthrough {
     const { cases } = inspection.skill
     const leavesOut = only ? cases.map(({ id }) => id).filter((id) => !only.includes(id)) : []
     const chosen = { agents: [agent], setup, runsAhead, sampling: null, ...(leavesOut.length > 0 && { leavesOut }) }
-    const subject = await subjectOf(bench.db, inspection, chosen)
-    if (!(await prepare(bench, subject))) return null
+    const assignment = await assignmentOf(bench.db, inspection, chosen)
+    if (!(await prepare(bench, assignment))) return null
     return new Walkthrough(
-      runs.createRun(bench.db, subject.folder, { ...subject, label }, casesFor(subject, cases)),
+      runs.createRun(bench.db, assignment.folder, { ...assignment, label }, casesFor(assignment, cases)),
       bench,
     )
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/model/case'
-import { NO_FIELDS } from '../../domain/model/case-fields'
+import { NO_FIELDS } from '../../domain/judge/case-fields'
 import { counted } from '../../domain/model/words'
 import { Button } from '../common/Button'
 import { engine } from '../connection'

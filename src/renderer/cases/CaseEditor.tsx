@@ -1,6 +1,6 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { Case } from '../../domain/model/case'
-import { differingFields, faultIn, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/model/case-fields'
+import { differingFields, faultIn, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
 import { problemOf, type Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
 import { Button } from '../common/Button'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { missingFixture } from '../../domain/model/case-advice'
-import type { CaseFields } from '../../domain/model/case-fields'
+import type { CaseFields } from '../../domain/judge/case-fields'
 import { LIMITS } from '../../domain/model/limits'
 import { rubricLabel } from '../../domain/model/rubric'
 import { Button } from '../common/Button'

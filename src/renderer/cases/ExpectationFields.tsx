@@ -1,7 +1,8 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { CaseFields } from '../../domain/model/case-fields'
-import { ASPECT_LABELS, ASPECTS, EXPECTATION_KINDS, KINDS, type ExpectationKind } from '../../domain/judge/expectations'
+import type { CaseFields } from '../../domain/judge/case-fields'
+import { ASPECT_LABELS, KINDS } from '../../domain/judge/expectations'
+import { ASPECTS, EXPECTATION_KINDS, type ExpectationKind } from '../../domain/model/expectation'
 import { Button } from '../common/Button'
 
 type Expectations = CaseFields['expectations']

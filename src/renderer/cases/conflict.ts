@@ -1,4 +1,4 @@
-import type { CaseFields } from '../../domain/model/case-fields'
+import type { CaseFields } from '../../domain/judge/case-fields'
 import type { Problem } from '../../domain/model/problem'
 
 type Key = keyof CaseFields

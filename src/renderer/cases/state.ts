@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Case } from '../../domain/model/case'
-import type { CaseFields } from '../../domain/model/case-fields'
+import type { CaseFields } from '../../domain/judge/case-fields'
 import type { Drafts } from '../../domain/contract'
 import { useStore } from '../store'
 

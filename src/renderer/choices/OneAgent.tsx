@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
+import { CLI_AGENT_IDS, type CliAgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
-import { CLI_AGENT_IDS, type CliAgentId } from '../../domain/model/run'
 import { useStore } from '../store'
 import { AgentRow, ModelFields } from './AgentRow'
 import { choiceIn, setForm, useForm } from './form'

@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import type { AgentId } from '../../domain/model/agent'
 import {
   choiceOf,
   DEFAULT_SAMPLING,
@@ -7,7 +8,6 @@ import {
   type SamplingChoice,
   type SetupChoice,
 } from '../../domain/model/plan'
-import type { AgentId } from '../../domain/model/run'
 import { agentsOf, type Sampling } from '../../domain/results/sampling'
 import { setStore, useStore } from '../store'
 

@@ -1,6 +1,6 @@
 import { Ban, Check, Circle, CircleDot, CircleHelp, History, SkipForward, X, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Result } from '../../domain/judge/expectations'
+import type { Result } from '../../domain/model/expectation'
 import { STATUS_LABELS, type Status } from '../../domain/results/standing'
 import type { Summary } from '../../domain/results/summary'
 

@@ -1,4 +1,4 @@
-import { NO_DRAFT, type Draft } from '../../domain/model/run'
+import { NO_DRAFT, type Draft } from '../../domain/model/review'
 import { engine } from '../connection'
 import { patchAttempt, setStore, showProblem, useStore } from '../store'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/model/agent'
+import { rubricKey, SCORE_LABELS, type Rubric } from '../../domain/model/rubric'
 import { onRubric, type Exhibit } from '../../domain/results/gallery'
-import { rubricKey, type Rubric } from '../../domain/model/rubric'
-import { AGENT_NAMES, SCORE_LABELS } from '../../domain/model/run'
 import { scoresOn } from './scoring'
 import { setGallery } from './state'
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { seriesOf, type Exhibit } from '../../domain/results/gallery'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import { rubricLabel } from '../../domain/model/rubric'
-import { AGENT_NAMES } from '../../domain/model/run'
 import { revisionLabel, shortRevision } from '../../domain/model/skill'
-import { meanLabel } from '../../domain/results/statistics'
+import { meanLabel } from '../../domain/model/statistics'
 import { counted } from '../../domain/model/words'
+import { seriesOf, type Exhibit } from '../../domain/results/gallery'
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [280, 140, 16, 14, 22]
 const MOST_REVISIONS = 6

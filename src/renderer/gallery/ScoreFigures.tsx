@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { agreementOf, counts, scoreFigures, type Exhibit, type Scores } from '../../domain/results/gallery'
 import type { Rubric } from '../../domain/model/rubric'
-import { meanLabel, rateLabel } from '../../domain/results/statistics'
+import { meanLabel, rateLabel } from '../../domain/model/statistics'
 
 const spreadLabel = ({ spread }: Scores): string => (spread === null ? '' : `± ${spread.toFixed(1)}`)
 

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import type { RunListing } from '../../domain/results/digest'
-import { AGENT_NAMES } from '../../domain/model/run'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
+import type { RunListing } from '../../domain/results/digest'
 
 const TYPING_MS = 250
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import { GROUP_LABELS } from '../../domain/model/case'
-import { sampledAgents, type CaseStanding } from '../../domain/gate/release'
-import { AGENT_NAMES } from '../../domain/model/run'
+import { sampledAgents, type CaseStanding } from '../../domain/results/case-standing'
 import { SampledCell, TesterCell } from './results'
 
 const PAGE = 100

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import { loadRate } from '../../domain/gate/gate-cases'
+import { pooledScore, type Release } from '../../domain/gate/release'
 import { groupBy } from '../../domain/model/group'
-import { meanScoreOf, pooledScore, sampledAgents, type Release } from '../../domain/gate/release'
 import { countResults, scriptLabel, scriptStatus, type ScriptReport } from '../../domain/model/scripts'
 import { countBySeverity, isSameContent, revisionLabel, type OpenSkill } from '../../domain/model/skill'
-import { meanLabel } from '../../domain/results/statistics'
+import { meanLabel } from '../../domain/model/statistics'
 import { counted } from '../../domain/model/words'
+import { meanScoreOf, sampledAgents } from '../../domain/results/case-standing'
 import { setStore, type Tab } from '../store'
 
 type Layer = readonly [tab: Tab, figure: string, detail: ReactNode]

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import type { TrendPoint } from '../../domain/results/digest'
-import { AGENT_NAMES } from '../../domain/model/run'
 import { CHART, heightOf, plotTrend } from '../../domain/results/trend-chart'
 
 export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { compareRates } from '../../domain/results/comparison'
 import type { OpenSampling } from '../../domain/contract'
-import { rateLabel, type Rate } from '../../domain/results/statistics'
+import { rateLabel, type Rate } from '../../domain/model/statistics'
 import { Callout } from '../common/Callout'
 import type { TrialRow } from './use-trial'
 

@@ -1,9 +1,9 @@
 import '../sampling/sampling.css'
 import { Check, History, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/model/agent'
+import type { CaseStanding, Dated } from '../../domain/results/case-standing'
 import type { Sampled } from '../../domain/results/digest'
-import type { CaseStanding, Dated } from '../../domain/gate/release'
-import { AGENT_NAMES } from '../../domain/model/run'
 import { Mark } from '../common/Mark'
 import { setStore } from '../store'
 

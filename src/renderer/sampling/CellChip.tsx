@@ -1,10 +1,10 @@
 import './sampling.css'
 import { Check, History, LoaderCircle, X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import type { OpenSampling } from '../../domain/contract'
+import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { cellLabel } from '../../domain/results/cell-label'
-import type { OpenSampling } from '../../domain/contract'
-import { AGENT_NAMES, type AgentId } from '../../domain/model/run'
 import { cellOf, samplesIn } from '../../domain/results/sampling'
 import { setStore } from '../store'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import { pinnedRows, sideLabel, type AgentReport } from '../../domain/results/agent-report'
 import { figureRows, type FigureRow } from '../../domain/results/figures'
-import { AGENT_NAMES } from '../../domain/model/run'
 import { Prose } from '../common/Callout'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/run'
+import { AGENT_NAMES } from '../../domain/model/agent'
 import { agentsOf } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/standing'
 import { useStore } from '../store'

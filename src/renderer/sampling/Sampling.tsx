@@ -1,7 +1,11 @@
-import { type ReactNode } from 'react'
-import { agentReports, haltLabel, type AgentReport } from '../../domain/results/agent-report'
+import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
-import type { AgentId } from '../../domain/model/run'
+import type { AgentId } from '../../domain/model/agent'
+import { setupChoiceLabel } from '../../domain/model/setup'
+import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
+import { sum } from '../../domain/model/statistics'
+import { counted } from '../../domain/model/words'
+import { agentReports, haltLabel, type AgentReport } from '../../domain/results/agent-report'
 import {
   countVerdicts,
   missedSlots,
@@ -10,16 +14,12 @@ import {
   verdictsLabel,
   type Progress,
 } from '../../domain/results/sampling'
-import { setupChoiceLabel } from '../../domain/model/setup'
-import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { staleCases } from '../../domain/results/standing'
-import { sum } from '../../domain/results/statistics'
-import { counted } from '../../domain/model/words'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
-import { dateTime } from '../common/format'
 import { Page } from '../common/Page'
+import { dateTime } from '../common/format'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
 import { Baselines, Figures } from './Figures'

@@ -1,6 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptInput } from '../../domain/contract/calls'
-import type { Trial } from '../../domain/model/scripts'
+import type { ScriptTry } from '../../domain/model/scripts'
 import { Button } from '../common/Button'
 import { wordsOf } from '../../domain/model/command-line'
 import { engine } from '../connection'
@@ -8,7 +8,7 @@ import { act, showDone, showProblem } from '../store'
 
 interface Tried {
   readonly input: ScriptInput
-  readonly trial: Trial
+  readonly trial: ScriptTry
 }
 
 function Outcome({ input, trial: { exitCode, stopped, stdout, stderr, files } }: Tried): ReactNode {

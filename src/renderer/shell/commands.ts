@@ -1,5 +1,6 @@
 import type { EngineState } from '../../domain/contract'
-import { isStatedFor, type Run } from '../../domain/model/run'
+import { isStatedFor } from '../../domain/model/agent'
+import type { Run } from '../../domain/model/run'
 import type { OpenSkill } from '../../domain/model/skill'
 import { engine } from '../connection'
 import { act, setStore, type Tab } from '../store'

@@ -1,16 +1,10 @@
 import type { ReactNode } from 'react'
+import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
+import { isStatedFor } from '../../domain/model/agent'
 import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
-import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
-import {
-  isStatedFor,
-  PURPOSE_LABELS,
-  testsOf,
-  type Attempt,
-  type Run,
-  type RunCase,
-  type Ticks,
-} from '../../domain/model/run'
+import type { Ticks } from '../../domain/model/review'
+import { PURPOSE_LABELS, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { isStale } from '../../domain/results/standing'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -21,9 +15,9 @@ import { Sampled } from '../sampling/Sampled'
 import { act, showDone, useStore } from '../store'
 import { Expectations, withAllTicked } from './Expectations'
 import { Explanation } from './Explanation'
-import { makeGolden } from './golden'
 import { Happened } from './Happened'
 import { NoteAndScore, Verdicts } from './ReviewControls'
+import { makeGolden } from './golden'
 import { useReview } from './use-review'
 
 export const CHANGES = {

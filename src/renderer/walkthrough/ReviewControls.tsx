@@ -1,6 +1,7 @@
 import { useRef, type KeyboardEvent, type ReactNode } from 'react'
 import { LIMITS } from '../../domain/model/limits'
-import { SCORE_LABELS, VERDICTS, type Verdict } from '../../domain/model/run'
+import { VERDICTS, type Verdict } from '../../domain/model/review'
+import { SCORE_LABELS } from '../../domain/model/rubric'
 import { STATUS_LABELS } from '../../domain/results/standing'
 import { Button } from '../common/Button'
 import { TONES } from '../common/Mark'

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judge/judgement'
-import { NO_DRAFT, testsOf, type Attempt, type Draft, type RunCase, type Verdict } from '../../domain/model/run'
+import { NO_DRAFT, type Draft, type Verdict } from '../../domain/model/review'
+import { testsOf, type Attempt, type RunCase } from '../../domain/model/run'
 import { draftOf } from '../../domain/results/walking'
 import { dropDraft, keepDraft, useUnsavedDraft } from '../common/drafts'
 import { engine } from '../connection'

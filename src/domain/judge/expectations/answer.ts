@@ -1,5 +1,6 @@
+import type { Reading } from '../../model/expectation'
 import { clip, oneLine } from '../../model/words'
-import { fail, type Reading } from './reading'
+import { fail } from './reading'
 import { escaped, found, plain } from './text'
 
 const NUMERALS = '零〇一二两三四五六七八九十百千万萬亿億壹贰叁肆伍陆柒捌玖拾佰仟'

@@ -1,31 +1,17 @@
 import { lineOf } from '../../model/command-line'
-import type { Conversation } from '../conversation'
 import { eventsOf } from '../../model/evidence'
+import type { Aspect, Expectation, ExpectationKind, Reading } from '../../model/expectation'
 import { messageOf } from '../../model/problem'
+import type { Conversation } from '../conversation'
 import { givesAnswer } from './answer'
 import { aboutFile, aboutFileFault, commandFault, commandOf, pageFault, pageStepsOf, pathFault } from './delivery'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
-import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
+import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader } from './reading'
 import { inOrder, skillTriggered, stepsOf, toolNotUsed, toolUsed } from './steps'
 import { contains, matches, patternOf } from './text'
 
-export type { Result } from './reading'
-
-export const ASPECTS = ['outcome', 'style', 'efficiency'] as const
-export type Aspect = (typeof ASPECTS)[number]
 export const ASPECT_LABELS: Record<Aspect, string> = { outcome: 'Outcome', style: 'Style', efficiency: 'Efficiency' }
-
-export interface Expectation {
-  readonly kind: ExpectationKind
-  /** As written. */
-  readonly value: string
-  /** `value`, with the text of the schema that it names in place of the path. */
-  readonly content?: string
-  /** The named check that it comes from, and that check's own group. */
-  readonly check?: string
-  readonly group?: Aspect
-}
 
 export interface ExpectationResult extends Expectation, Reading {
   readonly group: Aspect
@@ -62,7 +48,7 @@ const limit = (name: string, example: string, read: Reader): Kind => ({
   fault: (value) => (/^\d+(\.\d+)?$/.test(value) ? null : 'must be a plain number'),
 })
 
-const REGISTRY = {
+export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
   skill_triggered: {
     ...{ name: 'Another skill loads', example: 'weather', group: 'outcome', about: 'skill', isSingle: true },
     label: (skill) => `Loads ${skill}`,
@@ -171,12 +157,7 @@ const REGISTRY = {
   max_seconds: limit('seconds', '60', withinSeconds),
   max_tokens: limit('tokens', '20000', withinTokens),
   max_tool_calls: limit('tool calls', '5', withinToolCalls),
-} satisfies Record<string, Kind>
-
-/** Each is also its key in a case file. */
-export type ExpectationKind = keyof typeof REGISTRY
-export const KINDS: Readonly<Record<ExpectationKind, Kind>> = REGISTRY
-export const EXPECTATION_KINDS = Object.keys(KINDS) as ExpectationKind[]
+}
 
 export function isAboutFiles({ kind }: Expectation): boolean {
   return KINDS[kind].about === 'files'

@@ -1,7 +1,8 @@
+import type { Reading } from '../../model/expectation'
 import { parseJson } from '../../model/json'
 import { LIMITS } from '../../model/limits'
 import { clip, oneLine } from '../../model/words'
-import { fail, pass, type Reading } from './reading'
+import { fail, pass } from './reading'
 
 export interface Found {
   readonly json: unknown

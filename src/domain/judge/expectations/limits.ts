@@ -1,5 +1,5 @@
 import { eventsOf, tokensOf, type Evidence } from '../../model/evidence'
-import { sum } from '../../results/statistics'
+import { sum } from '../../model/statistics'
 import { counted } from '../../model/words'
 import { fail, pass, UNFINISHED, UNSEEN, type Reader } from './reading'
 

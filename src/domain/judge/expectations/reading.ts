@@ -1,12 +1,5 @@
+import type { Reading } from '../../model/expectation'
 import type { Conversation } from '../conversation'
-
-export type Result = 'pass' | 'fail' | 'not-measured'
-
-export interface Reading {
-  readonly result: Result
-  /** What in the evidence gave this result. */
-  readonly detail: string
-}
 
 export type Reader = (value: string, conversation: Conversation) => Reading
 

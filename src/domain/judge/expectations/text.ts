@@ -1,5 +1,6 @@
+import type { Reading } from '../../model/expectation'
 import { clip, oneLine } from '../../model/words'
-import { fail, pass, type Reading } from './reading'
+import { fail, pass } from './reading'
 
 const AROUND = 24
 const ABSENT = fail('It is not in the reply.')

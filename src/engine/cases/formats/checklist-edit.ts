@@ -1,5 +1,5 @@
 import type { Case } from '../../../domain/model/case'
-import { differingFields, fieldsOf, type CaseFields } from '../../../domain/model/case-fields'
+import { differingFields, fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
 import { oneLine } from '../../../domain/model/words'
 import { readChecklist, textOf, type Spot } from './checklist'
 import { labelOf, type Label } from './checklist-item'

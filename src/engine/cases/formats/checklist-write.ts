@@ -1,5 +1,5 @@
 import { EXPECTS, type Case, type Expect } from '../../../domain/model/case'
-import { differingFields, fieldsOf, type CaseFields } from '../../../domain/model/case-fields'
+import { differingFields, fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
 import { readChecklist } from './checklist'
 import type { Label } from './checklist-item'
 import { readSections } from './checklist-sections'

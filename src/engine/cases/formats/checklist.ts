@@ -1,9 +1,9 @@
 import type { Case, Expect } from '../../../domain/model/case'
-import { NO_FIELDS, type CaseFields } from '../../../domain/model/case-fields'
+import { NO_FIELDS, type CaseFields } from '../../../domain/judge/case-fields'
 import { clip, oneLine } from '../../../domain/model/words'
 import { isMarked, labelOf, parseItem } from './checklist-item'
 import { readSections, type ListItem, type Section } from './checklist-sections'
-import { caseOf, type CaseFile, type Reading } from '../format'
+import { caseOf, type CaseFile, type CasesRead } from '../format'
 import { Reports } from './keyed'
 import { fieldOf, triggerPhraseOf } from '../keys'
 import { hasPromptColumn, namesIn, readRow, type Row } from './rows'
@@ -50,7 +50,7 @@ function headerOf({ cells }: Row): string[] | null {
     : null
 }
 
-export function readChecklist(file: CaseFile): Reading & { readonly spots: Spot[] } {
+export function readChecklist(file: CaseFile): CasesRead & { readonly spots: Spot[] } {
   const golden = GOLDEN_CASES.test(file.path)
   const reports = new Reports(file.path, false)
   const found: { each: Case; spot: Spot }[] = []

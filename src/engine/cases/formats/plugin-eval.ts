@@ -1,14 +1,13 @@
 import { posix } from 'node:path'
-import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../../domain/model/case-fields'
-import { EXPECTATION_KINDS } from '../../../domain/judge/expectations'
+import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../../domain/judge/case-fields'
+import { EXPECTATION_KINDS } from '../../../domain/model/expectation'
 import { LIMITS } from '../../../domain/model/limits'
 import { problemOf } from '../../../domain/model/problem'
-import type { CaseFiles } from '../case-files'
-import { caseOf, withNoCases, type CaseDocument, type CaseFile, type Changes } from '../format'
-import { meaningOf, type Meaning } from './graders'
-import { Reports } from './keyed'
+import { caseOf, withNoCases, type CaseDocument, type CaseFile, type Changes, type Folder } from '../format'
 import { childrenOf, nodeAt, parse, textAt, type Node } from '../tree'
 import { withValueAt } from '../tree-edit'
+import { meaningOf, type Meaning } from './graders'
+import { Reports } from './keyed'
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$\n?/m
 /** They change the run, and Skillwalk has its own choices for that. */
@@ -33,7 +32,7 @@ class Broken extends Error {
   }
 }
 
-function partAt(files: CaseFiles, path: string): Part | undefined {
+function partAt(files: Folder, path: string): Part | undefined {
   if (!files.has(path)) return undefined
   let text: string
   try {
@@ -75,7 +74,7 @@ function withFields(
   return { [part.path]: (front || after.prompt.startsWith('---') ? `---\n${front}---\n` : '') + body }
 }
 
-function readFolder(file: CaseFile, files: CaseFiles): CaseDocument | null {
+function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const folder = posix.dirname(file.path)
   const [markdown, yaml] = ['prompt.md', 'case.yaml'].map((name) => partAt(files, `${folder}/${name}`))
   const graderFiles = files.namesIn(`${folder}/graders`).filter((name) => name.endsWith('.md'))
@@ -134,7 +133,7 @@ function readFolder(file: CaseFile, files: CaseFiles): CaseDocument | null {
 }
 
 /** A case folder of `claude plugin eval`, by its `prompt.md` or else its `case.yaml`. Null if it is another skill's. */
-export function readPluginEval(file: CaseFile, files: CaseFiles): CaseDocument | null {
+export function readPluginEval(file: CaseFile, files: Folder): CaseDocument | null {
   try {
     return readFolder(file, files)
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Report, Rule } from '../rule'
-import type { Language, Script } from '../scripts'
+import type { Language, Script } from '../script'
 
 /** Syntax that an older Python rejects, with the minor version that brought it. */
 const NEWER_PYTHON: readonly (readonly [number, RegExp])[] = [

@@ -1,5 +1,6 @@
 import type { Report, Rule } from '../rule'
-import { firstCodeLine, type Language } from '../scripts'
+import type { Language } from '../script'
+import { firstCodeLine } from '../scripts'
 
 /** A shell given anything but one fixed string. */
 const NODE =

@@ -2,7 +2,7 @@ import { isBuiltin } from 'node:module'
 import { lineAt } from '../../files/text'
 import { PACKAGE_OF, STANDARD_MODULES } from '../python-modules'
 import type { Report, Rule, Subject } from '../rule'
-import type { Script } from '../scripts'
+import type { Script } from '../script'
 
 /** At the margin only: an indented import is usually optional, or guarded by `try`. */
 const PYTHON_IMPORT =

@@ -1,8 +1,8 @@
 import { EXPECTS, GROUP_LABELS } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
-import { resultsOf } from '../../../domain/results/results'
 import { revisionLabel } from '../../../domain/model/skill'
-import type { Source } from '..'
+import { resultsOf } from '../../../domain/results/results'
+import type { Source } from '../source'
 import { inline } from './markdown-text'
 
 const ITEM = /^(\s*(?:[-*+]\s+|\d+[.)]\s+|\d+、\s*))(?:\[[ xX]?\]\s*)?/

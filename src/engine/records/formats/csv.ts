@@ -1,13 +1,13 @@
-import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
 import { conversationOf } from '../../../domain/judge/conversation'
-import { resultsOf } from '../../../domain/results/results'
-import { lastOfEachTester } from '../../../domain/model/run'
-import { sampleOf } from '../../../domain/results/sample'
+import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { lastOfEachTester } from '../../../domain/model/review'
 import { revisionLabel } from '../../../domain/model/skill'
-import { isStale } from '../../../domain/results/standing'
 import { clip, withoutControls } from '../../../domain/model/words'
-import type { Source } from '..'
+import { resultsOf } from '../../../domain/results/results'
+import { sampleOf } from '../../../domain/results/sample'
+import { isStale } from '../../../domain/results/standing'
 import { csvRow } from '../../cases/formats/csv'
+import type { Source } from '../source'
 
 /** Excel breaks the row at a cell of more than 32,767 characters. */
 const LONGEST_CELL = 32_000

@@ -2,10 +2,10 @@ import MarkdownIt from 'markdown-it'
 import { embeddedIn, leftOut, previewOf, shownFiles, sizeLabel } from '../../../domain/model/deliverables'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
-import type { Source } from '..'
 import { contentTypeOf } from '../../files/page'
 import { asText } from '../../files/text'
-import { Markup, markup } from './markup'
+import type { Source } from '../source'
+import { markup, Markup } from './markup'
 
 const LONGEST_TEXT = 20_000
 const MOST_FILES = 6

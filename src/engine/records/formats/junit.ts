@@ -1,10 +1,10 @@
 import { conversationOf } from '../../../domain/judge/conversation'
-import { resultsOf, type CaseResult } from '../../../domain/results/results'
-import { AGENT_NAMES } from '../../../domain/model/run'
-import { agentsOf } from '../../../domain/results/sampling'
-import { sum } from '../../../domain/results/statistics'
+import { AGENT_NAMES } from '../../../domain/model/agent'
+import { sum } from '../../../domain/model/statistics'
 import { clip, oneLine } from '../../../domain/model/words'
-import type { Source } from '..'
+import { resultsOf, type CaseResult } from '../../../domain/results/results'
+import { agentsOf } from '../../../domain/results/sampling'
+import type { Source } from '../source'
 import { markup, type Markup } from './markup'
 
 const LONGEST_REPLY = 4000

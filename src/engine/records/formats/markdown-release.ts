@@ -1,9 +1,9 @@
 import { gateLabel } from '../../../domain/gate/gate'
-import { sampledAgents } from '../../../domain/gate/release'
-import { AGENT_NAMES } from '../../../domain/model/run'
+import { AGENT_NAMES } from '../../../domain/model/agent'
 import { revisionLabel } from '../../../domain/model/skill'
 import { clip } from '../../../domain/model/words'
-import type { Source } from '..'
+import { sampledAgents } from '../../../domain/results/case-standing'
+import type { Source } from '../source'
 import { block, inline, table } from './markdown-text'
 import { partLabel, sampledCell, signedLabel, testerCells } from './release-text'
 

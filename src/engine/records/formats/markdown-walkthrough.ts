@@ -1,7 +1,8 @@
 import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
-import { disagrees, type Run } from '../../../domain/model/run'
-import { standingOf, STATUS_LABELS } from '../../../domain/results/standing'
+import { disagrees } from '../../../domain/model/review'
+import type { Run } from '../../../domain/model/run'
 import { clip } from '../../../domain/model/words'
+import { standingOf, STATUS_LABELS } from '../../../domain/results/standing'
 import { inline, table } from './markdown-text'
 import { outcomeLine } from './run-text'
 

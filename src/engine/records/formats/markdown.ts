@@ -1,5 +1,5 @@
 import { revisionLabel } from '../../../domain/model/skill'
-import type { Source } from '..'
+import type { Source } from '../source'
 import { caseSection } from './markdown-case'
 import { releaseSections } from './markdown-release'
 import { samplingSections } from './markdown-sampling'

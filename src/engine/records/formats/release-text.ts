@@ -1,10 +1,11 @@
+import type { SignOff } from '../../../domain/gate/blocker'
+import { AGENT_NAMES, type AgentId } from '../../../domain/model/agent'
 import type { Case } from '../../../domain/model/case'
-import type { SignOff } from '../../../domain/gate/gate'
-import type { CaseStanding } from '../../../domain/gate/release'
-import { AGENT_NAMES, type AgentId, type Run } from '../../../domain/model/run'
+import type { Run } from '../../../domain/model/run'
 import { revisionLabel } from '../../../domain/model/skill'
-import { STATUS_LABELS, type Status } from '../../../domain/results/standing'
 import { counted } from '../../../domain/model/words'
+import type { CaseStanding } from '../../../domain/results/case-standing'
+import { STATUS_LABELS, type Status } from '../../../domain/results/standing'
 
 /** A cell of the release's grid. */
 export interface Marked {

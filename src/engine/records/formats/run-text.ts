@@ -1,22 +1,15 @@
-import { pinnedRows, sideLabel, type AgentReport } from '../../../domain/results/agent-report'
-import { figureRows } from '../../../domain/results/figures'
 import { judgeAttempt } from '../../../domain/judge/judgement'
 import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../../domain/judge/outcome'
-import {
-  AGENT_NAMES,
-  effortLabel,
-  PURPOSE_LABELS,
-  type AgentId,
-  type Attempt,
-  type Run,
-  type RunCase,
-} from '../../../domain/model/run'
-import { agentsOf, countVerdicts, samplingOf, verdictsLabel } from '../../../domain/results/sampling'
+import { AGENT_NAMES, type AgentId } from '../../../domain/model/agent'
+import { effortLabel, PURPOSE_LABELS, type Attempt, type Run, type RunCase } from '../../../domain/model/run'
 import { setupLabel } from '../../../domain/model/setup'
-import { isStale } from '../../../domain/results/standing'
-import { meanLabel, rateLabel } from '../../../domain/results/statistics'
-import { reviewedCount, summarise } from '../../../domain/results/summary'
+import { meanLabel, rateLabel } from '../../../domain/model/statistics'
 import { counted } from '../../../domain/model/words'
+import { pinnedRows, sideLabel, type AgentReport } from '../../../domain/results/agent-report'
+import { figureRows } from '../../../domain/results/figures'
+import { agentsOf, countVerdicts, samplingOf, verdictsLabel } from '../../../domain/results/sampling'
+import { isStale } from '../../../domain/results/standing'
+import { reviewedCount, summarise } from '../../../domain/results/summary'
 
 // What the HTML and Markdown records both say of a run, as plain text.
 

@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import { EXPECTS, type Case } from './case'
-import { EXPECTATION_KINDS, KINDS } from '../judge/expectations'
-import { LIMITS } from './limits'
-import { RubricSchema } from './rubric-schema'
+import { EXPECTS, type Case } from '../model/case'
+import { EXPECTATION_KINDS } from '../model/expectation'
+import { LIMITS } from '../model/limits'
+import { RubricSchema } from '../model/rubric-schema'
+import { KINDS } from './expectations'
 
 const text = z.string().trim().max(LIMITS.promptCharacters)
 const filled = text.min(1)

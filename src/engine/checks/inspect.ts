@@ -1,10 +1,10 @@
 import { loadingsOf } from '../../domain/model/loading'
 import type { OpenSkill } from '../../domain/model/skill'
-import { checkFolder, type CheckContext } from '../checks'
-import type { Subject } from '../checks/rule'
-import { testableOf, type Testable } from './content'
-import { textField } from './front-matter'
-import { loadedSkill } from './traits'
+import { checkFolder, type CheckContext } from '.'
+import type { Subject } from './rule'
+import { testableOf, type Testable } from '../skills/content'
+import { textField } from '../skills/front-matter'
+import { loadedSkill } from '../skills/traits'
 
 export interface Inspection extends Testable {
   readonly skill: Omit<OpenSkill, 'trusted' | 'undoable'>

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import type { Edit } from '../cases/edit'
 import { CaseEditor } from '../cases/editor'
-import { NEVER_ENTERED } from './files'
+import { NEVER_ENTERED } from '../skills/files'
 import type { Inspection } from './inspect'
 
 /** Editors save in several steps. */

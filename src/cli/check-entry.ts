@@ -1,0 +1,30 @@
+import type { Loading } from '../domain/model/loading'
+import type { Problem } from '../domain/model/problem'
+import type { RequirementResult } from '../domain/model/requirement'
+import type { ScriptResult, ScriptStatus } from '../domain/model/scripts'
+import type { Finding } from '../domain/model/skill'
+import type { JsonOption } from './output'
+
+export interface Options extends JsonOption {
+  readonly scripts?: boolean
+  readonly links?: boolean
+  readonly notes?: boolean
+}
+
+export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
+  readonly status: ScriptStatus
+  readonly label: string
+  readonly probes: number
+  readonly results: readonly ScriptResult[]
+  readonly problems: readonly Problem[]
+}
+
+export interface Entry {
+  readonly path: string
+  readonly name: string
+  readonly findings: readonly Finding[]
+  readonly agents: readonly Loading[]
+  readonly scripts?: ScriptsEntry
+  readonly requirements?: readonly RequirementResult[]
+  readonly addresses?: readonly RequirementResult[]
+}

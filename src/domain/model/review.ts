@@ -1,0 +1,59 @@
+import { meanScore, OVERALL, rubricKey, type Rubric, type Scoring } from './rubric'
+
+export const VERDICTS = ['pass', 'fail', 'blocked'] as const
+
+export type Verdict = (typeof VERDICTS)[number]
+
+/** The tester's word on each checklist item of the attempt's case, in order. Null leaves one undecided. */
+export type Ticks = readonly (boolean | null)[]
+
+export interface Review {
+  readonly id: string
+  readonly verdict: Verdict
+  readonly score: number | null
+  readonly note: string
+  readonly ticks: Ticks
+  /** Set when it was scored on a rubric. `score` is then the mean, rounded. */
+  readonly scoring: Scoring | null
+  /** What the evidence suggested when the tester decided. */
+  readonly suggested: Verdict | null
+  readonly tester: string
+  readonly createdAt: string
+}
+
+/** A review that is not saved yet. */
+export interface Draft {
+  readonly verdict: Verdict | null
+  readonly score: number | null
+  readonly note: string
+  readonly ticks: Ticks
+  /** From the gallery: scores on a rubric, some still missing. */
+  readonly begun?: { readonly rubric: Rubric; readonly scores: readonly (number | null)[] } | undefined
+  /** For the manual agent: what was pasted before an outcome was stated. */
+  readonly reply?: string | undefined
+}
+
+export const NO_DRAFT: Draft = { verdict: null, score: null, note: '', ticks: [] }
+
+export function disagrees({ verdict, suggested }: Review): boolean {
+  return suggested !== null && suggested !== verdict
+}
+
+export function lastOfEachTester(reviews: readonly Review[]): Review[] {
+  return [...new Map(reviews.map((review) => [review.tester, review])).values()]
+}
+
+export function scoreOf({ score, scoring, verdict }: Review): number | null {
+  return verdict === 'blocked' ? null : scoring ? meanScore(scoring.scores) : score
+}
+
+/** The last scores on each rubric, by its key. A review with one score is on the overall rubric. */
+export function scoringsIn(reviews: readonly Pick<Review, 'score' | 'scoring'>[]): Map<string, Scoring> {
+  const scorings = new Map<string, Scoring>()
+  for (const { score, scoring } of reviews) {
+    if (scoring) scorings.set(rubricKey(scoring.rubric), scoring)
+    else if (score === null) scorings.delete(rubricKey(OVERALL))
+    else scorings.set(rubricKey(OVERALL), { rubric: OVERALL, scores: [score] })
+  }
+  return scorings
+}
