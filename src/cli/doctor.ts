@@ -1,9 +1,10 @@
-import { problemOf, type Problem } from '../domain/model/problem'
+import type { Problem } from '../domain/model/problem'
 import { findAgents } from '../engine/agents'
-import { userEnvironment } from '../engine/process/environment'
-import { dataFolder } from '../engine/paths'
 import { workspaceParent } from '../engine/attempts/workspace'
+import { dataFolder } from '../engine/paths'
+import { userEnvironment } from '../engine/process/environment'
 import { openDatabase } from '../engine/store/database'
+import { problemOf } from '../messages/problem'
 import { displayProblem } from './desktop'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
 

@@ -1,5 +1,5 @@
-import { counted } from '../domain/model/words'
 import { importRecords } from '../engine/records/import'
+import { counted } from '../messages/amounts'
 import { openStore } from './opening'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
 

@@ -2,7 +2,6 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json'
 import { CASE_FORMATS } from '../domain/model/case'
 import { RECORD_FORMATS } from '../domain/contract/record-formats'
-import { problemOf } from '../domain/model/problem'
 import { dataFolder } from '../engine/paths'
 import { noteDamage } from '../engine/store/damage'
 import { EXIT, printJson, tell, type Exit } from './output'
@@ -92,10 +91,12 @@ program
 // `skillwalk export … | head` closes the pipe early, which is no failure.
 process.stdout.on('error', () => process.exit())
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync().catch(async (error: unknown) => {
   const isUsage = error instanceof CommanderError
   if (isUsage && error.exitCode === 0) return
   noteDamage(error, dataFolder())
+  // Loaded late, so that a start does not pay for the catalogue.
+  const { problemOf } = await import('../messages/problem')
   const problem = isUsage ? { message: error.message.replace(/^error: /, ''), remedy: SEE_HELP } : problemOf(error)
   if (process.argv.includes('--json')) printJson({ error: problem })
   // Commander has told its own.

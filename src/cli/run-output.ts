@@ -1,8 +1,7 @@
-import { OUTCOME_LABELS } from '../domain/judge/outcome'
 import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
 import { revisionLabel } from '../domain/model/skill'
-import { clip, counted, oneLine } from '../domain/model/words'
+import { clip, oneLine } from '../domain/model/words'
 import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/results/agent-report'
 import { cellLabel, takenBy } from '../domain/results/cell-label'
 import { explainExplicit } from '../domain/results/diagnosis'
@@ -16,6 +15,8 @@ import {
   verdictsLabel,
   type Sampling,
 } from '../domain/results/sampling'
+import { counted } from '../messages/amounts'
+import { outcomeLabel } from '../messages/outcome'
 import { print } from './output'
 
 const INDENT = ' '.repeat(24)
@@ -33,7 +34,7 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     ({ purpose }) => purpose === 'explicit',
   )
   const notes = [
-    ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${OUTCOME_LABELS[outcome]}.`),
+    ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${outcomeLabel(outcome)}.`),
     ...(takers.length > 0 ? [`The prompt was taken by ${takers.join(', ')}.`] : []),
     ...samples.flatMap(({ unmet }) => unmet.map((text) => `Not met: ${text}`)),
     ...(samples.some(({ hasDrifted }) => hasDrifted) ? ['A known answer has to be right in every sample.'] : []),

@@ -1,9 +1,9 @@
 import type { EngineState } from '../domain/contract'
-import { OUTCOME_LABELS } from '../domain/judge/outcome'
 import { AGENT_NAMES } from '../domain/model/agent'
-import { PURPOSE_LABELS } from '../domain/model/run'
 import { clip, oneLine } from '../domain/model/words'
 import { progressLabel, type Progress } from '../domain/results/sampling'
+import { outcomeLabel } from '../messages/outcome'
+import { purposeLabel } from '../messages/setup'
 import { tell } from './output'
 
 const BAR_CELLS = 24
@@ -24,8 +24,8 @@ export function progressReporter(): (sampling: EngineState['sampling']) => void 
     if (process.stderr.isTTY) return void process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
     for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
       const prompt = clip(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 50)
-      const who = AGENT_NAMES[agent] + (purpose === 'test' ? '' : `, ${PURPOSE_LABELS[purpose].toLowerCase()}`)
-      tell(`[${progress ? progressLabel(progress) : 'done'}] ${who}: ${OUTCOME_LABELS[outcome]}: ${prompt}`)
+      const who = AGENT_NAMES[agent] + (purpose === 'test' ? '' : `, ${purposeLabel(purpose).toLowerCase()}`)
+      tell(`[${progress ? progressLabel(progress) : 'done'}] ${who}: ${outcomeLabel(outcome)}: ${prompt}`)
     }
     reported = samples.length
   }

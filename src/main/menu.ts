@@ -1,5 +1,6 @@
 import { app, dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions } from 'electron'
 import { CHANNELS, SCREENS, type MenuCommand } from '../domain/contract/desktop'
+import { screenLabel } from '../messages/desktop'
 import { chooseFolder } from './bridge'
 
 export function installMenu(window: BrowserWindow, open: (folder: string) => void): void {
@@ -28,9 +29,7 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
   })
   // The page takes this key itself, and leaves it to the terminal there.
   const palette = { ...inPage('palette', 'Commands…', 'CommandOrControl+K'), registerAccelerator: false }
-  const screens = (Object.entries(SCREENS) as [MenuCommand, string][]).map(([id, label], index) =>
-    inPage(id, label, `CommandOrControl+${index + 1}`),
-  )
+  const screens = SCREENS.map((id, index) => inPage(id, screenLabel(id), `CommandOrControl+${index + 1}`))
   const zoom: MenuItemConstructorOptions[] = [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }]
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() })
   Menu.setApplicationMenu(

@@ -2,7 +2,8 @@ import { createBirpc, type BirpcReturn, type ChannelOptions } from 'birpc'
 import type { EngineApi, EngineState, WindowApi } from '../domain/contract'
 import { CHANNELS, type Desktop } from '../domain/contract/desktop'
 import type { Frame } from '../domain/model/frame'
-import { problemOf, type Problem } from '../domain/model/problem'
+import type { Problem } from '../domain/model/problem'
+import { problemOf } from '../messages/problem'
 import { act, patchAttempt, setStore, showProblem, useStore } from './store'
 
 export const desktop = (window as { desktop?: Desktop }).desktop

@@ -1,12 +1,13 @@
 import { create } from 'zustand'
 import type { AgentStatus, EngineState } from '../domain/contract'
-import type { SCREENS } from '../domain/contract/desktop'
-import { problemOf, type Problem } from '../domain/model/problem'
+import type { ScreenId } from '../domain/contract/desktop'
+import type { Problem } from '../domain/model/problem'
 import type { Draft } from '../domain/model/review'
 import type { Attempt, RunCase } from '../domain/model/run'
 import type { Slot } from '../domain/results/sample'
+import { problemOf } from '../messages/problem'
 
-export type Tab = keyof typeof SCREENS
+export type Tab = ScreenId
 
 export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }

@@ -4,9 +4,9 @@ import { oddities, outlineOf } from '../../src/domain/judge/outline'
 import { embeddedIn } from '../../src/domain/model/deliverables'
 import { scoringsIn } from '../../src/domain/model/review'
 import { OVERALL } from '../../src/domain/model/rubric'
-import { WrittenRubric } from '../../src/domain/model/rubric-schema'
 import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/results/blind'
 import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/results/gallery'
+import { WrittenRubric } from '../../src/engine/cases/written-rubric'
 import { scoresIn } from '../../src/engine/gallery/model-judge'
 
 const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { dollars } from '../../src/domain/model/words'
+import { dollars } from '../../src/messages/amounts'
 
 test('a small cost is never printed as nothing', () => {
   expect([0, 0.00004, 0.0001, 0.00123, 0.0032, 0.05, 0.7, 1200].map(dollars).join(' ')).toBe(

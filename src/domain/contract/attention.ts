@@ -1,14 +1,14 @@
-import { haltLabel } from '../results/agent-report'
-import type { EngineState } from '.'
 import { phaseOf, type Phase } from '../model/evidence'
-import { countVerdicts, verdictsLabel } from '../results/sampling'
-import { clip, oneLine } from '../model/words'
+import type { Halt } from '../model/run'
+import { countVerdicts } from '../results/sampling'
+import type { EngineState } from '.'
 
 /** Something that a tester in another window would want to come back for. */
-export interface Call {
-  readonly title: string
-  readonly body: string
-}
+export type Call =
+  | { readonly code: 'ended'; readonly skillName: string; readonly verdicts: ReturnType<typeof countVerdicts> }
+  | { readonly code: 'stopped'; readonly skillName: string; readonly halt: Halt }
+  | { readonly code: 'starting' }
+  | { readonly code: 'asking' | 'ready'; readonly prompt: string }
 
 /** Of what is being sampled, from 0 to 1. Null when nothing is. */
 export function shareDone({ sampling, trial }: EngineState): number | null {
@@ -19,8 +19,8 @@ export function shareDone({ sampling, trial }: EngineState): number | null {
 function samplingEnded(before: EngineState['sampling'], now: EngineState['sampling']): Call[] {
   if (!before?.progress || now?.id !== before.id || now.progress) return []
   const [halt] = now.halts
-  const title = `${now.skillName}: the sampling has ${halt ? 'stopped' : 'ended'}`
-  return [{ title, body: halt ? haltLabel(halt) : verdictsLabel(countVerdicts(now)) }]
+  const { skillName } = now
+  return [halt ? { code: 'stopped', skillName, halt } : { code: 'ended', skillName, verdicts: countVerdicts(now) }]
 }
 
 function liveCase({ walk, activity }: EngineState): { id: string; prompt: string; phase: Phase | 'gone' } | undefined {
@@ -31,14 +31,13 @@ function liveCase({ walk, activity }: EngineState): { id: string; prompt: string
 }
 
 function agentNeedsTester(before: EngineState, now: EngineState): Call[] {
-  if (now.activity.preparing?.asking && !before.activity.preparing?.asking)
-    return [{ title: 'The agent may be asking you something', body: 'It has not finished starting.' }]
+  if (now.activity.preparing?.asking && !before.activity.preparing?.asking) return [{ code: 'starting' }]
   const [was, is] = [liveCase(before), liveCase(now)]
   if (!is || was?.id !== is.id || was.phase === is.phase || was.phase === 'gone') return []
-  const body = clip(oneLine(is.prompt), 120)
-  if (is.phase === 'waiting') return [{ title: 'The agent is asking you', body }]
+  const { prompt } = is
+  if (is.phase === 'waiting') return [{ code: 'asking', prompt }]
   const hasEnded = is.phase === 'idle' || (is.phase === 'gone' && was.phase !== 'idle')
-  return hasEnded ? [{ title: 'A case is ready for your review', body }] : []
+  return hasEnded ? [{ code: 'ready', prompt }] : []
 }
 
 export function callsBetween(before: EngineState, now: EngineState): Call[] {

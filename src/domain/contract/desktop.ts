@@ -1,15 +1,16 @@
-export const SCREENS = {
-  overview: 'Overview',
-  checks: 'Checks',
-  scripts: 'Scripts',
-  cases: 'Cases',
-  walkthrough: 'Walkthrough',
-  sampling: 'Sampling',
-  gallery: 'Gallery',
-  history: 'History',
-} as const
+export const SCREENS = [
+  'overview',
+  'checks',
+  'scripts',
+  'cases',
+  'walkthrough',
+  'sampling',
+  'gallery',
+  'history',
+] as const
+export type ScreenId = (typeof SCREENS)[number]
 
-export type MenuCommand = keyof typeof SCREENS | 'palette' | 'shortcuts'
+export type MenuCommand = ScreenId | 'palette' | 'shortcuts'
 
 /** What the preload offers the page. It is absent in a browser. */
 export interface Desktop {

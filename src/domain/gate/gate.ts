@@ -1,9 +1,11 @@
+import { counted } from '../../messages/amounts'
+import { scriptLabel } from '../../messages/scripts'
 import { faultsAmong, type CaseProblem } from '../model/case'
 import type { Problem } from '../model/problem'
 import { isUnmet } from '../model/requirement'
-import { scriptLabel, scriptStatus } from '../model/scripts'
+import { scriptStatus } from '../model/scripts'
 import { isSameContent } from '../model/skill'
-import { clip, counted } from '../model/words'
+import { clip } from '../model/words'
 import type { Blocker, Gate, GateFacts } from './blocker'
 import { reviewBlockers, sampledBlockers, thresholdBlockers } from './gate-cases'
 

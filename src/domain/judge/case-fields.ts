@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { EXPECTS, type Case } from '../model/case'
-import { EXPECTATION_KINDS } from '../model/expectation'
+import { EXPECTATION_KINDS, type ExpectationKind } from '../model/expectation'
 import { LIMITS } from '../model/limits'
 import { RubricSchema } from '../model/rubric-schema'
 import { KINDS } from './expectations'
+import type { ValueFault } from './expectations/detail'
 
 const text = z.string().trim().max(LIMITS.promptCharacters)
 const filled = text.min(1)
@@ -61,18 +62,23 @@ export function differingFields(a: CaseFields, b: CaseFields): (keyof CaseFields
   return (Object.keys(NO_FIELDS) as (keyof CaseFields)[]).filter((key) => written(a, key) !== written(b, key))
 }
 
+export interface ExpectationFault {
+  readonly kind: ExpectationKind
+  readonly fault: ValueFault
+}
+
 /** Why these expectations could not be saved, if so. */
-export function faultIn({ expectations, expect }: CaseFields): string | null {
+export function faultIn({ expectations, expect }: CaseFields): ExpectationFault | null {
   for (const [index, { kind, value }] of expectations.entries()) {
-    const { name, isSingle } = KINDS[kind]
+    const { isSingle } = KINDS[kind]
     const isSecond = isSingle && expectations.findIndex((each) => each.kind === kind) < index
     const needsNoTrigger = kind === 'skill_triggered' && expect !== 'no-trigger'
-    const fault = isSecond
-      ? 'can be given only once'
+    const fault: ValueFault | null | undefined = isSecond
+      ? { code: 'repeated' }
       : needsNoTrigger
-        ? 'is for a case that should not trigger'
+        ? { code: 'needs-no-trigger' }
         : KINDS[kind].fault?.(value)
-    if (fault) return `“${name}” ${fault}.`
+    if (fault) return { kind, fault }
   }
   return null
 }

@@ -1,5 +1,19 @@
 import type { Case } from '../model/case'
-import { eventsOf, firstTurn, lastOfAgent, replyOf, type Evidence, type Failure } from '../model/evidence'
+import {
+  eventsOf,
+  firstTurn,
+  lastOfAgent,
+  replyOf,
+  type Evidence,
+  type Failure,
+  type FailureCause,
+} from '../model/evidence'
+
+/** A failure that no event holds: the case's follow-ups did not go as written. */
+export interface FollowUpFailure {
+  readonly cause: FailureCause
+  readonly code: 'other-follow-up' | 'not-followed-up'
+}
 
 /** The turns that a case scripts: its prompt, and each of its follow-ups. Later ones are the tester's own. */
 export interface Conversation {
@@ -8,21 +22,13 @@ export interface Conversation {
   readonly reply: string
   readonly isComplete: boolean
   /** Why it will never complete. */
-  readonly failure: Failure | null
+  readonly failure: Failure | FollowUpFailure | null
   /** The tester's word stands for the evidence. */
   readonly isStated: boolean
 }
 
-const OTHER_FOLLOW_UP: Failure = {
-  cause: 'interrupted',
-  message: 'The model got a message that was not the case’s next follow-up.',
-  remedy: 'Run the case again, and let its follow-ups be sent before you type.',
-}
-const NOT_FOLLOWED_UP: Failure = {
-  cause: 'cancelled',
-  message: 'The attempt ended before the case’s follow-ups were answered.',
-  remedy: 'Run the case again.',
-}
+const OTHER_FOLLOW_UP: FollowUpFailure = { cause: 'interrupted', code: 'other-follow-up' }
+const NOT_FOLLOWED_UP: FollowUpFailure = { cause: 'cancelled', code: 'not-followed-up' }
 
 export function isSameText(a: string, b: string): boolean {
   const squash = (text: string): string => text.normalize('NFC').replace(/[\s\p{Cc}]+/gu, '')

@@ -1,18 +1,17 @@
 import type { Case, Expect } from '../model/case'
-import { eventsOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
-import type { Expectation, Reading, Result } from '../model/expectation'
-import type { Problem } from '../model/problem'
+import { eventsOf, type Evidence, type Outcome } from '../model/evidence'
+import type { Expectation, Result } from '../model/expectation'
 import type { Ticks, Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
-import { conversationOf } from './conversation'
+import { conversationOf, type Conversation } from './conversation'
 import { aspectOf, isAboutResult, isForTester, readExpectation, type ExpectationResult } from './expectations'
-import { fail, pass, unknown, UNTESTED } from './expectations/reading'
-import { outcomeOf, type OutcomeReading } from './outcome'
+import { fail, pass, unknown, type Reading } from './expectations/reading'
+import { outcomeOf, type OutcomeReading, type Reason } from './outcome'
 
 export interface Judgement extends OutcomeReading {
   readonly ended: boolean
   /** Why the case's turns did not complete. It can be set beside `loaded`. */
-  readonly failure: Failure | null
+  readonly failure: Conversation['failure']
   /** How the outcome compares with what the case expects. Null for an `unspecified` case. */
   readonly triggering: Result | null
   readonly expectations: readonly ExpectationResult[]
@@ -36,12 +35,9 @@ function combine(results: readonly Result[]): Result {
 
 type Circumstances = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
 
-const RESTRICTED = unknown('A call was refused because the attempt was headless, which may be why this was not met.')
-const UNTICKED = unknown('Not ticked.')
-export const MET_WITHOUT_LOAD: Problem = {
-  message: 'The expectations were met, but the skill did not load, so they show nothing about it.',
-  remedy: 'Say in the case whether it should trigger, or give the verdict yourself in a walkthrough.',
-}
+const RESTRICTED = unknown({ code: 'restricted' })
+const UNTICKED = unknown({ code: 'unticked' })
+const MET_WITHOUT_LOAD: Reason = { code: 'met-without-load' }
 
 /** The one judge of an attempt, for the screen, the history and the command line alike. */
 export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial<Circumstances> = {}): Judgement {
@@ -61,10 +57,10 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const isRestricted = mode === 'headless' && eventsOf(events, 'tool-result').some(({ status }) => status === 'denied')
   const checklist = snapshot.expectations.filter(isForTester)
   const read = (expectation: Expectation): Reading => {
-    if (isVoid) return unknown('The attempt was not measured.')
+    if (isVoid) return unknown({ code: 'void' })
     if (isForTester(expectation)) {
       const tick = ticks[checklist.indexOf(expectation)] ?? null
-      return tick === null ? UNTICKED : tick ? pass('The tester ticked it.') : fail('The tester marked it as not met.')
+      return tick === null ? UNTICKED : tick ? pass({ code: 'ticked' }) : fail({ code: 'crossed' })
     }
     const found = readExpectation(expectation, conversation)
     return isRestricted && found.result === 'fail' && expectation.kind !== 'tool_not_used' ? RESTRICTED : found
@@ -81,7 +77,7 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
   const result = lacksLoad ? 'not-measured' : combined
 
-  const isTesting = !endedAt && expectations.some(({ detail }) => detail === UNTESTED.detail)
+  const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
   const ended = (isComplete && !isTesting) || failure !== null
   let suggested: Verdict | null = null
   if (ended && result && !lacksLoad) {

@@ -1,5 +1,4 @@
 import { jsonIn } from './expectations/json'
-import { clip } from '../model/words'
 
 /** What a sample is made of, less its content: each part is `heading …`, `key …` or `file …`. */
 export type Outline = readonly string[]
@@ -50,13 +49,13 @@ function usualIn(outlines: readonly Outline[], share = 0.5): string[] {
   return [...counts].flatMap(([part, count]) => (count > outlines.length * share ? [part] : []))
 }
 
-function listed(parts: readonly string[]): string {
-  const names = parts.slice(0, 3).map((part) => part.replace(/ (.*)/s, (_, name: string) => ` “${clip(name, 40)}”`))
-  return names.join(', ') + (parts.length > 3 ? ` and ${parts.length - 3} more` : '')
+export interface Oddity {
+  readonly code: 'lacking' | 'extra' | 'unlike'
+  readonly parts: Outline
 }
 
 /** How each outline differs from the rest of its prompt's, and from those of the other prompts. */
-export function oddities(outlines: readonly Outline[], otherPrompts: readonly (readonly Outline[])[]): string[][] {
+export function oddities(outlines: readonly Outline[], otherPrompts: readonly (readonly Outline[])[]): Oddity[][] {
   const usual = new Set(outlines.length >= FEWEST_PEERS ? usualIn(outlines) : [])
   const elsewhere =
     otherPrompts.length >= FEWEST_PEERS - 1
@@ -74,10 +73,11 @@ export function oddities(outlines: readonly Outline[], otherPrompts: readonly (r
     const lacking = [...usual].filter((part) => !outline.includes(part))
     const extra = outlines.length >= FEWEST_PEERS ? (extras[index]?.filter(isRare) ?? []) : []
     const unlike = elsewhere.filter((part) => !outline.includes(part) && !usual.has(part))
-    return [
-      ...(lacking.length > 0 ? [`Lacks the ${listed(lacking)} that the rest have.`] : []),
-      ...(extra.length > 0 ? [`Has the ${listed(extra)} that the rest lack.`] : []),
-      ...(unlike.length > 0 ? [`Lacks the ${listed(unlike)} that other prompts give.`] : []),
+    const all: Oddity[] = [
+      { code: 'lacking', parts: lacking },
+      { code: 'extra', parts: extra },
+      { code: 'unlike', parts: unlike },
     ]
+    return all.filter(({ parts }) => parts.length > 0)
   })
 }

@@ -1,46 +1,44 @@
-import { conversationOf } from './conversation'
 import { eventsOf, firstTurn, toldIn, type Evidence } from '../model/evidence'
-import { executedPrograms } from './executed'
-import { expectationLabel, isAboutFiles, isForTester } from './expectations'
-import type { Judgement } from './judgement'
+import type { ExpectationKind } from '../model/expectation'
 import type { Attempt } from '../model/run'
 import { clip, oneLine } from '../model/words'
+import { conversationOf } from './conversation'
+import { executedPrograms } from './executed'
+import { isAboutFiles, isForTester } from './expectations'
+import type { Detail } from './expectations/detail'
+import type { Judgement } from './judgement'
 
-/** Where to look first. */
-export const LAYERS = {
-  description: 'the description',
-  name: 'the name',
-  instructions: 'the instructions',
-  template: 'the output template',
-  scripts: 'the scripts',
-  requirements: 'the requirements',
-  delivery: 'what it delivered',
-} as const
+export type Layer = 'description' | 'name' | 'instructions' | 'template' | 'scripts' | 'requirements' | 'delivery'
 
-export interface Diagnosis {
-  readonly layer: keyof typeof LAYERS
-  /** What in the evidence points there. */
-  readonly because: string
-}
+type ScriptFault = 'missing-dependency' | 'no-permission' | 'wrong-path' | 'wrong-arguments'
 
-export function diagnosisLabel({ layer, because }: Diagnosis): string {
-  return `Start with ${LAYERS[layer]}: ${because}`
-}
+/** Where to look first, and what in the evidence points there. */
+export type Diagnosis = { readonly layer: Layer } & (
+  | { readonly code: 'name-only' | 'triggers-wrongly' | 'not-chosen' }
+  | { readonly code: 'rival'; readonly skill: string }
+  | { readonly code: 'servers-hidden'; readonly servers: readonly string[] }
+  | { readonly code: ScriptFault; readonly script: string; readonly said: string }
+  | { readonly code: 'script-failed'; readonly script: string; readonly exitCode: number | null }
+  | { readonly code: 'never-runs'; readonly tool: string }
+  | { readonly code: 'drift'; readonly detail: Detail }
+  /** `detail` is null for a checklist item. */
+  | { readonly code: 'unmet'; readonly kind: ExpectationKind; readonly value: string; readonly detail: Detail | null }
+)
 
 const SCRIPT = /\.(py|[cm]?[jt]s|sh|rb|ps1)$|(^|\/)scripts\//
 /** In the order in which one hides the next. */
-const FAULTS: readonly (readonly [RegExp, Diagnosis['layer'], string])[] = [
+const FAULTS: readonly (readonly [RegExp, Layer, ScriptFault])[] = [
   [
     /No module named|Cannot find (module|package) '[^./]|command not found|: not found$|env: .*No such file/,
     'requirements',
-    'something that a script needs is missing',
+    'missing-dependency',
   ],
-  [/Permission denied|EACCES/, 'scripts', 'a script lacks a permission'],
-  [/can't open file|Cannot find module|^\S*sh: .*No such file/, 'instructions', 'the path of a script leads nowhere'],
+  [/Permission denied|EACCES/, 'scripts', 'no-permission'],
+  [/can't open file|Cannot find module|^\S*sh: .*No such file/, 'instructions', 'wrong-path'],
   [
     /unrecognized arguments|(invalid|unknown|no such) (option|argument|choice)|arguments are required|^usage:|用法|参数(错误|无效)/i,
     'instructions',
-    'a script rejects the arguments that the agent gives it',
+    'wrong-arguments',
   ],
 ]
 
@@ -52,36 +50,30 @@ function scriptFault(events: Evidence): Diagnosis | null {
       SCRIPT.test(program) ? [[program.split('/').at(-1) ?? '', results.get(id)] as const] : [],
     ),
   )
-  const [script, failed] = [...new Map(calls)].findLast(([, result]) => result?.status === 'error') ?? []
+  const [script = '', failed] = [...new Map(calls)].findLast(([, result]) => result?.status === 'error') ?? []
   if (!failed) return null
   const lines = failed.output.split('\n')
-  for (const [pattern, layer, cause] of FAULTS) {
+  for (const [pattern, layer, code] of FAULTS) {
     const line = lines.findLast((each) => pattern.test(each))
-    if (line) return { layer, because: `${cause}. ${script} said “${clip(oneLine(line), 160)}”` }
+    if (line) return { layer, code, script, said: clip(oneLine(line), 160) }
   }
-  return {
-    layer: 'scripts',
-    because: `${script} failed${failed.exitCode ? ` with exit code ${failed.exitCode}` : ''}.`,
-  }
+  return { layer: 'scripts', code: 'script-failed', script, exitCode: failed.exitCode ?? null }
 }
 
 function triggerFault({ case: snapshot, evidence }: Attempt): Diagnosis {
   const turn = firstTurn(evidence)
   const rival = eventsOf(turn, 'skill-loaded').find(({ copy }) => copy === 'other-skill')
-  if (toldIn(turn)?.hasDescription === false)
-    return { layer: 'name', because: 'this agent told the model the name, and not the description.' }
-  if (snapshot.expect === 'no-trigger')
-    return { layer: 'description', because: 'it triggers wrongly. Say what the skill is not for.' }
+  if (toldIn(turn)?.hasDescription === false) return { layer: 'name', code: 'name-only' }
+  if (snapshot.expect === 'no-trigger') return { layer: 'description', code: 'triggers-wrongly' }
   return rival
-    ? { layer: 'description', because: `a competing skill, ${rival.skill}, took the prompt. Say how the two differ.` }
-    : { layer: 'description', because: 'the skill was on offer, and the model did not load it.' }
+    ? { layer: 'description', code: 'rival', skill: rival.skill }
+    : { layer: 'description', code: 'not-chosen' }
 }
 
 /** Null unless the evidence shows a failure. */
 export function diagnose(attempt: Attempt, { triggering, expectations, outcome }: Judgement): Diagnosis | null {
   const [hidden] = eventsOf(attempt.evidence, 'servers-hidden')
-  if (hidden)
-    return { layer: 'requirements', because: `${hidden.servers.join(', ')} is not in the set-up, or did not start.` }
+  if (hidden) return { layer: 'requirements', code: 'servers-hidden', servers: hidden.servers }
   if (triggering === 'fail') return triggerFault(attempt)
   const unmet = expectations.filter(({ result }) => result === 'fail')
   const [first] = unmet
@@ -90,13 +82,12 @@ export function diagnose(attempt: Attempt, { triggering, expectations, outcome }
   const fault = scriptFault(conversationOf(attempt.case, attempt.evidence).events)
   if (fault) return fault
   const unused = unmet.find(({ kind }) => kind === 'tool_used')
-  if (unused)
-    return { layer: 'instructions', because: `the skill loads, but ${unused.value} never runs. Check its path.` }
+  if (unused) return { layer: 'instructions', code: 'never-runs', tool: unused.value }
   const drift = unmet.find(({ kind }) => ['json', 'schema', 'fields'].includes(kind))
-  if (drift) return { layer: 'template', because: `the format drifts. ${drift.detail}` }
-  const detail = isForTester(first) ? '' : ` ${first.detail}`
-  const because = clip(`an expectation is not met. ${expectationLabel(first)}.${detail}`, 300)
-  return { layer: isAboutFiles(first) ? 'delivery' : 'instructions', because }
+  if (drift) return { layer: 'template', code: 'drift', detail: drift.detail }
+  const { kind, value } = first
+  const detail = isForTester(first) ? null : first.detail
+  return { layer: isAboutFiles(first) ? 'delivery' : 'instructions', code: 'unmet', kind, value, detail }
 }
 
 const COMMON =

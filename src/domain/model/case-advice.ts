@@ -1,14 +1,20 @@
 import type { Case, Expect } from './case'
-import { counted } from './words'
 
 const [FEWEST, MOST] = [10, 20]
 /** Within this of a half, the share of negative cases counts as one. */
 const LEEWAY = 0.15
 
-export interface Advice {
-  readonly isMet: boolean
-  readonly text: string
-}
+export type Advice = { readonly isMet: boolean } & (
+  | {
+      readonly code: 'too-few' | 'enough' | 'plenty'
+      readonly cases: number
+      readonly missing: number
+      readonly fewest: number
+      readonly most: number
+    }
+  | { readonly code: 'half' | 'unspecified' }
+  | { readonly code: 'add-trigger' | 'add-no-trigger' | 'boundaries'; readonly cases: number }
+)
 
 export function countByExpect(cases: readonly Pick<Case, 'expect'>[]): Record<Expect, number> {
   const counts = { trigger: 0, 'no-trigger': 0, unspecified: 0 }
@@ -21,25 +27,14 @@ export function balanceOf(cases: readonly Pick<Case, 'expect'>[]): Advice[] {
   const { trigger, 'no-trigger': negative, unspecified } = countByExpect(cases)
   const { length } = cases
   const isHalf = Math.abs(negative / (trigger + negative) - 0.5) <= LEEWAY
-  const lacking = negative > trigger ? 'should trigger' : 'should not trigger'
-  const size =
-    length < FEWEST
-      ? `add ${FEWEST - length} to reach ${FEWEST}`
-      : length > MOST
-        ? `${FEWEST} to ${MOST} is enough to start`
-        : `within ${FEWEST} to ${MOST}`
+  const size = { cases: length, missing: Math.max(0, FEWEST - length), fewest: FEWEST, most: MOST }
   const gap = Math.abs(trigger - negative)
   return [
-    { isMet: length >= FEWEST, text: `${counted(length, 'case')}: ${size}` },
-    {
-      isMet: isHalf,
-      text: isHalf
-        ? 'About half are negative'
-        : gap === 0
-          ? 'None says whether the skill should trigger'
-          : `Add ${gap} that ${lacking}, to make it half and half`,
-    },
-    { isMet: unspecified > 0, text: unspecified > 0 ? counted(unspecified, 'boundary case') : 'Add a boundary case' },
+    { isMet: length >= FEWEST, code: length < FEWEST ? 'too-few' : length > MOST ? 'plenty' : 'enough', ...size },
+    isHalf || gap === 0
+      ? { isMet: isHalf, code: isHalf ? 'half' : 'unspecified' }
+      : { isMet: false, code: negative > trigger ? 'add-trigger' : 'add-no-trigger', cases: gap },
+    { isMet: unspecified > 0, code: 'boundaries', cases: unspecified },
   ]
 }
 

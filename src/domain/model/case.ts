@@ -69,14 +69,6 @@ export const MODEL_DRAFTED = 'model-drafted'
 export const GROUPS = ['trigger', 'no-trigger', 'unspecified', 'golden', 'unlisted'] as const
 export type Group = (typeof GROUPS)[number]
 
-export const GROUP_LABELS: Record<Group, string> = {
-  trigger: 'Should trigger',
-  'no-trigger': 'Should not trigger',
-  unspecified: 'Boundary',
-  golden: 'Golden',
-  unlisted: 'Unlisted',
-}
-
 export function groupOf({ golden, source, expect }: Case): Group {
   if (!source) return 'unlisted'
   return golden ? 'golden' : expect

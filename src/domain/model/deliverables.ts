@@ -1,5 +1,4 @@
-import { LIMITS, megabytes } from './limits'
-import { counted } from './words'
+import { LIMITS } from './limits'
 
 /** Something that an attempt left in its workspace. */
 export interface Deliverable {
@@ -44,35 +43,25 @@ export function shownFiles(files: readonly Deliverable[]): Deliverable[] {
     .sort((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path, 'en', { numeric: true }))
 }
 
-export function sizeLabel(bytes: number): string {
-  return bytes < 1024 ? counted(bytes, 'byte') : bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KB` : megabytes(bytes)
-}
+export type LeftOut =
+  | { readonly code: 'large' | 'many' | 'link' | 'packages' | 'deleted'; readonly files: readonly Deliverable[] }
+  /** `isOver` says that the counting stopped. */
+  | { readonly code: 'unlisted'; readonly count: number; readonly isOver: boolean }
 
 /** What was not kept, and why. */
-export function leftOut(files: readonly Deliverable[]): string[] {
+export function leftOut(files: readonly Deliverable[]): LeftOut[] {
   const absent = files.filter(({ hash }) => hash === null)
   const isFile = ({ kind }: Deliverable): boolean => kind === 'created' || kind === 'changed'
   const isLarge = (file: Deliverable): boolean => isFile(file) && file.bytes > LIMITS.producedFileBytes
-  const named = (some: readonly Deliverable[], label = ({ path }: Deliverable): string => path): string =>
-    some.slice(0, 3).map(label).join(', ') +
-    (some.length > 3 ? ` and ${(some.length - 3).toLocaleString('en')} more` : '')
   const of = (kind: Deliverable['kind']): Deliverable[] => absent.filter((file) => file.kind === kind)
-  const [large, many, [more]] = [
-    absent.filter(isLarge),
-    absent.filter((file) => isFile(file) && !isLarge(file)),
-    of('more'),
+  const [more] = of('more')
+  const all: LeftOut[] = [
+    { code: 'large', files: absent.filter(isLarge) },
+    { code: 'many', files: absent.filter((file) => isFile(file) && !isLarge(file)) },
+    ...(more ? [{ code: 'unlisted', count: more.bytes, isOver: more.bytes >= LIMITS.countedFiles } as const] : []),
+    ...(['link', 'packages', 'deleted'] as const).map((code) => ({ code, files: of(code) })),
   ]
-  const unlisted = more ? `${more.bytes >= LIMITS.countedFiles ? 'over ' : ''}${counted(more.bytes, 'more file')}` : ''
-  return [
-    large.length > 0 &&
-      `Not kept, being over ${megabytes(LIMITS.producedFileBytes)}: ${named(large, ({ path, bytes }) => `${path} (${sizeLabel(bytes)})`)}.`,
-    many.length > 0 &&
-      `Not kept, being past ${counted(LIMITS.producedFiles, 'file')} or ${megabytes(LIMITS.producedBytes)}, or unreadable: ${named(many)}.`,
-    unlisted && `Not listed: ${unlisted}.`,
-    of('link').length > 0 && `Links, which are never followed: ${named(of('link'))}.`,
-    of('packages').length > 0 && `Installed packages, which are not kept: ${named(of('packages'))}.`,
-    of('deleted').length > 0 && `Deleted by the agent: ${named(of('deleted'))}.`,
-  ].filter((line): line is string => Boolean(line))
+  return all.filter((each) => each.code === 'unlisted' || each.files.length > 0)
 }
 
 /** An SVG image or an HTML page inside a reply. Its path is one that no file of a workspace is served under. */

@@ -1,4 +1,4 @@
-import type { Reading } from './expectation'
+import type { Tested } from './expectation'
 import type { Problem } from './problem'
 
 export const FAILURE_CAUSES = [
@@ -73,7 +73,7 @@ export type Observation =
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
   | { readonly type: 'cost'; readonly usd: number }
   /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. */
-  | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Reading)
+  | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Tested)
   | { readonly type: 'stated'; readonly outcome: Outcome }
   | { readonly type: 'turn-ended'; readonly failure: Failure | null }
 
@@ -123,10 +123,4 @@ export function phaseOf(evidence: Evidence): Phase {
   return eventsOf(turn, 'permission-asked').length > eventsOf(turn, 'permission-answered').length
     ? 'waiting'
     : 'working'
-}
-
-export const INTERRUPTED: Failure = {
-  cause: 'interrupted',
-  message: 'The turn was interrupted from the terminal.',
-  remedy: 'Run the case again, and let the turn end.',
 }

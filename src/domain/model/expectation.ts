@@ -41,7 +41,8 @@ export interface Expectation {
 
 export type Result = 'pass' | 'fail' | 'not-measured'
 
-export interface Reading {
+/** A result as the engine stores it, in words. */
+export interface Tested {
   readonly result: Result
   /** What in the evidence gave this result. */
   readonly detail: string

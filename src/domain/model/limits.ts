@@ -50,7 +50,3 @@ export const LIMITS = {
   turnSeconds: 600,
   longestTurnSeconds: 86_400,
 } as const
-
-export function megabytes(bytes: number): string {
-  return `${Math.round(bytes / MB)} MB`
-}

@@ -26,28 +26,19 @@ function codeOf(error: unknown): string {
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : ''
 }
 
-const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/
-
 /** By the codes of SQLite and of the system, whose own messages name no remedy. */
-const STORAGE_FAULTS: readonly (readonly [RegExp, message: string, remedy: string])[] = [
-  [/^(SQLITE_FULL|ENOSPC|EDQUOT)$/, 'The disk is full.', 'Free some space, then try again.'],
-  [/^SQLITE_IOERR/, 'The disk refused a read or a write.', 'Check that it is connected and has room, then try again.'],
-  [
-    /^SQLITE_(READONLY|CANTOPEN|PERM)/,
-    'The data folder cannot be written to.',
-    'Make it writable, or set SKILLWALK_HOME to another folder.',
-  ],
-  [/^SQLITE_BUSY/, 'Another program is keeping the database locked.', 'Let it finish or close it, then try again.'],
-  [DAMAGE, 'The database is damaged.', 'Start Skillwalk again. It then sets the file aside, and deletes nothing.'],
-]
+const STORAGE_FAULTS = [
+  [/^(SQLITE_FULL|ENOSPC|EDQUOT)$/, 'full'],
+  [/^SQLITE_IOERR/, 'io'],
+  [/^SQLITE_(READONLY|CANTOPEN|PERM)/, 'read-only'],
+  [/^SQLITE_BUSY/, 'locked'],
+  [/^SQLITE_(CORRUPT|NOTADB)/, 'damaged'],
+] as const
 
-export function isDamage(error: unknown): boolean {
-  return DAMAGE.test(codeOf(error))
+export function storageFaultOf(error: unknown): (typeof STORAGE_FAULTS)[number][1] | null {
+  return STORAGE_FAULTS.find(([code]) => code.test(codeOf(error)))?.[1] ?? null
 }
 
-export function problemOf(error: unknown): Problem {
-  if (isProblem(error)) return { message: error.message, remedy: error.remedy }
-  const [, message, remedy] = STORAGE_FAULTS.find(([code]) => code.test(codeOf(error))) ?? []
-  if (message && remedy) return { message, remedy }
-  return { message: messageOf(error), remedy: 'Try again. If it happens again, report it with this message.' }
+export function isDamage(error: unknown): boolean {
+  return storageFaultOf(error) === 'damaged'
 }

@@ -30,13 +30,6 @@ export interface Attempt {
   readonly reviews: readonly Review[]
 }
 
-export const PURPOSE_LABELS: Record<Attempt['purpose'], string> = {
-  test: 'Test',
-  baseline: 'Baseline',
-  candidate: 'Candidate',
-  explicit: 'Invoked explicitly',
-}
-
 export interface RunCase {
   readonly case: Case
   /** `removed`: it has attempts, but has since left the case files. */
@@ -70,10 +63,6 @@ export interface Run {
   /** Null at the summary. */
   readonly currentCaseId: string | null
   readonly cases: readonly RunCase[]
-}
-
-export function effortLabel(effort: string | null): string {
-  return effort ?? 'agent default'
 }
 
 /** The attempts that can stand for a case. The others only help to explain it. */

@@ -1,6 +1,5 @@
 import type { Problem } from './problem'
 import type { Finding } from './skill'
-import { counted } from './words'
 
 /** One test, or one script case. */
 export interface ScriptResult {
@@ -47,19 +46,6 @@ export function scriptStatus(report: ScriptReport): ScriptStatus {
   if (failed > 0) return 'failed'
   if (report.state !== 'done' || report.problems.length > 0) return 'not-measured'
   return passed > 0 ? 'passed' : skipped > 0 ? 'not-measured' : 'no-tests'
-}
-
-export function scriptLabel(report: ScriptReport): string {
-  const { passed, failed, skipped } = countResults(report)
-  if (report.state === 'untrusted') return 'not run'
-  if (scriptStatus(report) === 'no-tests') return 'no tests'
-  const parts = [
-    report.state !== 'done' && report.state,
-    passed + failed > 0 && `${passed} of ${passed + failed} passed`,
-    skipped > 0 && `${skipped} skipped`,
-    report.problems.length > 0 && `${counted(report.problems.length, 'part')} not run`,
-  ]
-  return parts.filter(Boolean).join(', ')
 }
 
 /** What a script did when the tester tried it. */

@@ -1,5 +1,4 @@
 import type { Neighbour, SetupChoice } from './plan'
-import { counted } from './words'
 
 /** What an attempt's agent had around the skill. */
 export interface Setup extends Pick<
@@ -15,45 +14,6 @@ export interface Setup extends Pick<
   readonly usesCopies: boolean
   /** What the agent could not hide from the model. */
   readonly notHidden: readonly string[]
-}
-
-function listed(name: string, items: readonly string[]): string | false {
-  return items.length > 0 && `${name}: ${items.join(', ')}`
-}
-
-function extrasOf({
-  rule,
-  sendsDescriptions,
-  allowsCommands,
-  allowsUnconfined,
-}: SetupChoice | Setup): (string | false)[] {
-  return [
-    rule !== '' && 'a routing rule',
-    sendsDescriptions && 'descriptions always sent',
-    allowsCommands && 'any command allowed',
-    allowsUnconfined && 'generated code may run unconfined',
-  ]
-}
-
-export function setupChoiceLabel(choice: SetupChoice): string {
-  const { kind, neighbours, mcpFile } = choice
-  const staged = [neighbours.length > 0 && counted(neighbours.length, 'neighbour'), mcpFile !== null && 'MCP servers']
-  return [kind, ...staged, ...extrasOf(choice)].filter(Boolean).join(', ')
-}
-
-export function setupLabel(setup: Setup): string {
-  const parts = [
-    setup.usesCopies ? 'mine, as clean plus copies of your skills' : setup.kind,
-    listed('your skills', setup.userSkills),
-    listed(
-      'neighbours',
-      setup.neighbours.map(({ name }) => name),
-    ),
-    listed('MCP servers', setup.mcpServers),
-    ...extrasOf(setup),
-    listed('not hidden', setup.notHidden),
-  ]
-  return parts.filter(Boolean).join('; ')
 }
 
 /** A plugin's server has the plugin's name before its own. */

@@ -1,6 +1,6 @@
-import { counts, originKey, type Exhibit, type Preference } from './gallery'
+import { counted } from '../../messages/amounts'
 import { groupBy } from '../model/group'
-import { counted } from '../model/words'
+import { counts, originKey, type Exhibit, type Preference } from './gallery'
 
 export type Pair = readonly [Exhibit, Exhibit]
 

@@ -1,5 +1,4 @@
 import type { FailureCause } from '../model/evidence'
-import { MET_WITHOUT_LOAD } from '../judge/judgement'
 import { isUnmeasured, type Sample } from './sample'
 import type { Cell } from './sampling'
 
@@ -13,8 +12,8 @@ const CAUSES: Partial<Record<FailureCause, string>> = {
   refused: 'refused',
 }
 
-function whyUnmeasured({ outcome, cause, reason }: Sample): string {
-  if (reason?.message === MET_WITHOUT_LOAD.message) return 'no load'
+function whyUnmeasured({ outcome, cause, reasonCode }: Sample): string {
+  if (reasonCode === 'met-without-load') return 'no load'
   return outcome === 'denied' ? 'denied' : ((cause && CAUSES[cause]) ?? 'not measured')
 }
 

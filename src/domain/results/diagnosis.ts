@@ -1,6 +1,6 @@
-import { expectationLabel } from '../judge/expectations'
+import { expectationLabel } from '../../messages/expectation'
+import { outcomeLabel } from '../../messages/outcome'
 import type { Judgement } from '../judge/judgement'
-import { OUTCOME_LABELS } from '../judge/outcome'
 import { AGENT_NAMES, type AgentId } from '../model/agent'
 import type { Problem } from '../model/problem'
 import { standingSamples, type Sampling } from './sampling'
@@ -34,7 +34,7 @@ export function whatFailed({ outcome, triggering, expectations }: Judgement): st
   const unmet = expectations
     .filter(({ result }) => result === 'fail')
     .map((each) => `Not met: ${expectationLabel(each)}`)
-  return triggering === 'fail' && outcome ? [OUTCOME_LABELS[outcome], ...unmet] : unmet
+  return triggering === 'fail' && outcome ? [outcomeLabel(outcome), ...unmet] : unmet
 }
 
 export interface Remark {

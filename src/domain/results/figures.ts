@@ -1,3 +1,4 @@
+import { counted, dollars, seconds } from '../../messages/amounts'
 import type { AgentId } from '../model/agent'
 import { namesSkill, type Expect } from '../model/case'
 import { LIMITS } from '../model/limits'
@@ -13,7 +14,6 @@ import {
   type Mean,
   type Rate,
 } from '../model/statistics'
-import { counted, dollars, seconds } from '../model/words'
 import { isUnmeasured, type Sample } from './sample'
 import { cellOf, purposeOf, standingSamples, type Sampling } from './sampling'
 

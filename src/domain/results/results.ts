@@ -1,4 +1,4 @@
-import { OUTCOME_LABELS } from '../judge/outcome'
+import { outcomeLabel } from '../../messages/outcome'
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
 import type { Result } from '../model/expectation'
@@ -27,7 +27,7 @@ export interface CaseResult {
 
 function reasonOf(samples: readonly Sample[]): string[] {
   return samples.flatMap(({ triggering, outcome, unmet }) => [
-    ...(triggering === 'fail' ? [OUTCOME_LABELS[outcome]] : []),
+    ...(triggering === 'fail' ? [outcomeLabel(outcome)] : []),
     ...unmet.map((text) => `Not met: ${text}`),
   ])
 }

@@ -1,6 +1,9 @@
+import { expectationLabel } from '../../messages/expectation'
+import { reasonText } from '../../messages/outcome'
 import { conversationOf } from '../judge/conversation'
-import { expectationLabel, isAboutResult, isForTester, KINDS, type ExpectationResult } from '../judge/expectations'
+import { isAboutResult, isForTester, KINDS, type ExpectationResult } from '../judge/expectations'
 import { judgeAttempt, resultOf } from '../judge/judgement'
+import { reasonOfFailure, type Reason } from '../judge/outcome'
 import { diagnose, type Diagnosis } from '../judge/symptom'
 import type { AgentId } from '../model/agent'
 import { eventsOf, firstTurn, lastOfAgent, tokensOf, toldIn, type FailureCause, type Outcome } from '../model/evidence'
@@ -37,6 +40,7 @@ export interface Sample extends Slot, Pick<Attempt, 'id' | 'agentVersion' | 'mod
   readonly unticked: number
   /** Why it was not measured, or not wholly. */
   readonly reason: Problem | null
+  readonly reasonCode: Reason['code'] | null
   readonly cause: FailureCause | null
   /** Every skill that loaded, in order. The first took the prompt. */
   readonly loads: readonly string[]
@@ -81,7 +85,13 @@ export function sampleOf(attempt: Attempt): Sample {
   const undecided = expectations.filter((each) => each.result === 'not-measured')
   const unread = undecided.find((each) => !isForTester(each))
   const whole = { ms: lastOfAgent(events)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
-  const why = reason ?? (result === 'not-measured' ? failure : null)
+  const why: Reason | null =
+    reason ??
+    (result === 'not-measured' && failure
+      ? reasonOfFailure(failure)
+      : unread
+        ? { code: 'unread', detail: unread.detail }
+        : null)
   return {
     ...{ id, caseId: attempt.case.id, agent, purpose, sample: attempt.sample ?? 1, agentVersion, model, effort },
     ...{ outcome: outcome ?? 'not-measured', triggering, result },
@@ -90,7 +100,8 @@ export function sampleOf(attempt: Attempt): Sample {
     ...adherenceOf(expectations),
     unticked: undecided.filter(isForTester).length,
     unmet: expectations.filter((each) => each.result === 'fail').map(expectationLabel),
-    reason: why ?? (unread ? { message: unread.detail, remedy: 'Open the attempt to see its evidence.' } : null),
+    reason: why && reasonText(why),
+    reasonCode: why?.code ?? null,
     cause: failure?.cause ?? null,
     loads: [...new Set(eventsOf(turn, 'skill-loaded').map(({ skill }) => skill))],
     lacksDescription: toldIn(turn)?.hasDescription === false,

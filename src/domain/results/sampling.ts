@@ -1,3 +1,4 @@
+import { timeLeft } from '../../messages/amounts'
 import { isForTester } from '../judge/expectations'
 import { AGENT_NAMES, type AgentId } from '../model/agent'
 import type { Case } from '../model/case'
@@ -6,7 +7,6 @@ import { groupBy } from '../model/group'
 import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
 import type { Halt, Run } from '../model/run'
-import { timeLeft } from '../model/words'
 import { isUnmeasured, sampleOf, slotKey, type Sample, type Slot } from './sample'
 
 /** A sampling run, with each attempt that has ended reduced to a sample. */

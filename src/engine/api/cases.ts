@@ -1,14 +1,14 @@
 import { join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { Refusal } from '../../domain/model/problem'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { askModel } from '../attempts/question'
 import { draftingPrompt, draftsIn } from '../cases/draft'
 import { tidied, type Edit } from '../cases/edit'
 import { exportCases, writeCaseFolders } from '../cases/export'
 import { readPasted } from '../cases/paste'
-import type { Engine } from '../workbench/engine'
-import { askModel } from '../attempts/question'
 import { assertTrusted } from '../store/folders'
+import type { Engine } from '../workbench/engine'
 
 type Calls =
   | `${'add' | 'export' | 'draft'}Cases`

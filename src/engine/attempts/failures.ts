@@ -1,5 +1,6 @@
 import type { Failure } from '../../domain/model/evidence'
-import { messageOf, problemOf, Refusal } from '../../domain/model/problem'
+import { messageOf, Refusal } from '../../domain/model/problem'
+import { problemOf } from '../../messages/problem'
 
 const RUN_AGAIN = 'Run the case again.'
 

@@ -1,13 +1,13 @@
-import type { Case } from '../../domain/model/case'
-import type { Observation } from '../../domain/model/evidence'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Validate } from '../../domain/judge/expectations/json'
-import { unknown } from '../../domain/judge/expectations/reading'
+import type { Case } from '../../domain/model/case'
+import type { Observation } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import { clip } from '../../domain/model/words'
 import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
+import { unknown, worded } from './tested'
 
 export type ReplyTests = (reply: string) => Observation[]
 
@@ -24,7 +24,7 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
         if (performance.now() > deadline) throw new Error('the case’s other patterns took all the time')
         if (kind === 'schema' && !content.startsWith('{')) throw new Error(`${value} could not be read as a schema`)
         const reading = againstClock(() => known.test?.(content, reply, validate))
-        return reading ? [{ type: 'tested', kind, value, ...reading }] : []
+        return reading ? [{ type: 'tested', kind, value, ...worded(reading) }] : []
       } catch (error) {
         return [{ type: 'tested', kind, value, ...unknown(`It could not be tested: ${clip(messageOf(error), 200)}.`) }]
       }

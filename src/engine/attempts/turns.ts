@@ -1,5 +1,6 @@
 import { isSameText } from '../../domain/judge/conversation'
-import { INTERRUPTED, replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { INTERRUPTED } from '../../messages/outcome'
 import { OTHER_PROMPT } from './failures'
 import type { ReplyTests } from './reply-tests'
 

@@ -1,17 +1,19 @@
-import { isSameCase, type Case, type CaseSource } from '../../domain/model/case'
 import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import { stepsOf } from '../../domain/judge/expectations/steps'
+import { isSameCase, type Case, type CaseSource } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { counted, oneLine, withoutControls } from '../../domain/model/words'
+import { oneLine, withoutControls } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { expectationFaultText } from '../../messages/expectation'
 import { repositoryOf } from '../skills/files'
+import { casesIn } from '.'
 import { CaseFiles } from './case-files'
-import { GOLDEN_CASES } from './formats/checklist'
-import { itemLines, withChecklistCases } from './formats/checklist-write'
 import { CASE_FOLDER, findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
 import { writtenId, type Added, type Candidate, type CaseDocument, type Changes } from './format'
-import { casesIn } from '.'
+import { GOLDEN_CASES } from './formats/checklist'
+import { itemLines, withChecklistCases } from './formats/checklist-write'
 import { withYamlCases } from './formats/own-yaml'
 
 /** In the form in which a file gives them back. */
@@ -21,7 +23,7 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
   )
   const fields = CaseFields.parse(JSON.parse(text))
   const fault = faultIn(fields)
-  if (fault) throw new Refusal(fault, 'Correct it, then save again.')
+  if (fault) throw new Refusal(expectationFaultText(fault), 'Correct it, then save again.')
   const expectations = fields.expectations.map(({ kind, value }) => {
     if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
     const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined

@@ -8,12 +8,13 @@ import { EXPECTATION_KINDS, type Expectation, type ExpectationKind } from '../..
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import type { Rubric } from '../../domain/model/rubric'
-import { RUBRIC_SHAPE, WrittenRubric } from '../../domain/model/rubric-schema'
 import { closest } from '../../domain/model/words'
+import { valueFaultText } from '../../messages/expectation'
 import { caseOf, isNameOf, type CaseFile } from './format'
 import { Keyed, type Reports } from './formats/keyed'
 import { booleanOf } from './keys'
 import { childrenOf, toJson, type Child, type Node } from './tree'
+import { RUBRIC_SHAPE, WrittenRubric } from './written-rubric'
 
 export interface Surroundings {
   readonly file: CaseFile
@@ -70,7 +71,11 @@ export function expectationsIn(keyed: Keyed, reports: Reports): Expectation[] {
   return kinds.flatMap((kind) =>
     valuesOfKind(kind, keyed).map((value) => {
       const fault = KINDS[kind].fault?.(value)
-      if (fault) reports.fault(keyed.best(kind)?.line ?? 1, `\`${kind}\` ${fault}. Until then it is not measured.`)
+      if (fault)
+        reports.fault(
+          keyed.best(kind)?.line ?? 1,
+          `\`${kind}\` ${valueFaultText(fault)}. Until then it is not measured.`,
+        )
       return { kind, value }
     }),
   )

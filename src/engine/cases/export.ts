@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { stringify } from 'yaml'
-import type { Case, CaseFormat } from '../../domain/model/case'
 import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
+import type { Case, CaseFormat } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 import { replaceFile } from '../files/text'
-import { csvRow } from './formats/csv'
 import { promptId } from './format'
+import { csvRow } from './formats/csv'
 import { graderFor, triggerGrader } from './formats/graders'
-import { entryOf, valuesOf, type Field } from './keys'
 import { cellOf } from './formats/rows'
+import { entryOf, valuesOf, type Field } from './keys'
 
 export interface Exported {
   /** By path: one file, or for `plugin-eval` the files of each case's folder. */

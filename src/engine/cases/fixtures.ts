@@ -1,12 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
 import type { Case, Fixture } from '../../domain/model/case'
-import { LIMITS, megabytes } from '../../domain/model/limits'
-import { problemOf, Refusal } from '../../domain/model/problem'
+import { LIMITS } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+import { megabytes } from '../../messages/amounts'
+import { problemOf } from '../../messages/problem'
 import { hashOf } from '../files/hash'
+import { reading } from '../files/text'
 import { isInside, pathFrom } from '../paths'
 import { listSkillFiles } from '../skills/files'
-import { reading } from '../files/text'
 
 /** Such as `.git`, `.env` and an agent's own folder, which would change the set-up or give away a key. */
 const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/

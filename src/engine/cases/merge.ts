@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import type { Case, CaseProblem, CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
-import { counted, oneLine } from '../../domain/model/words'
-import { GOLDEN_CASES } from './formats/checklist'
+import { oneLine } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 import { promptId, type CasesRead } from './format'
+import { GOLDEN_CASES } from './formats/checklist'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
 const isIn = (file: string, { source, also = [] }: Case): boolean =>

@@ -3,9 +3,9 @@ import { mkdir } from 'node:fs/promises'
 import { isAbsolute, join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { commandOf } from '../../domain/judge/expectations/delivery'
-import { fail, pass, unknown } from '../../domain/judge/expectations/reading'
+import { fail, pass, unknown } from '../attempts/tested'
 import { withWholeNumbers } from '../../domain/judge/expectations/text'
-import type { Reading } from '../../domain/model/expectation'
+import type { Tested } from '../../domain/model/expectation'
 import { oneLine } from '../../domain/model/words'
 import { tagOf } from '../attempts/workspace'
 import type { Environment } from '../process/environment'
@@ -34,7 +34,7 @@ const NO_PACKAGE = /No module named '?([\p{L}\w]+)|Cannot find (?:package|module
 const LAST_WORDS = 300
 
 /** Runs generated code in its workspace, with none of the user's variables. */
-export async function commandPasses(value: string, trying: Trying): Promise<Reading> {
+export async function commandPasses(value: string, trying: Trying): Promise<Tested> {
   const { staged, env, signal } = trying
   const {
     argv: [name = '', ...args],

@@ -1,11 +1,11 @@
 import { aboutFile, matchesGlob } from '../../domain/judge/expectations/delivery'
-import { fail, pass, unknown } from '../../domain/judge/expectations/reading'
 import { contains } from '../../domain/judge/expectations/text'
 import type { Deliverable } from '../../domain/model/deliverables'
-import type { Reading } from '../../domain/model/expectation'
+import type { Tested } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { clip } from '../../domain/model/words'
 import type { Staged } from '../attempts/staging'
+import { fail, pass, unknown, worded } from '../attempts/tested'
 import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { asText } from '../files/text'
@@ -27,7 +27,7 @@ export function pathsFor(glob: string, { staged, files }: Delivered): string[] {
   )
 }
 
-export function absence(glob: string, { files }: Delivered): Reading {
+export function absence(glob: string, { files }: Delivered): Tested {
   if (files.some(({ kind }) => kind === 'more')) return unknown('The agent made too many files to look through.')
   const near = files.find(
     ({ path, kind }) => kind === 'created' && matchesGlob(`**/${glob.toLowerCase()}`, path.toLowerCase()),
@@ -37,7 +37,7 @@ export function absence(glob: string, { files }: Delivered): Reading {
   )
 }
 
-export function fileExists(glob: string, delivered: Delivered): Reading {
+export function fileExists(glob: string, delivered: Delivered): Tested {
   // What the agent made in a folder shows that the folder is there. `*.md` must not ask for one.
   const folder = isPattern(glob) && !glob.endsWith('/') ? [] : pathsFor(glob.replace(/\/?$/, '/**'), delivered)
   const paths = [...pathsFor(glob, delivered), ...folder]
@@ -45,7 +45,7 @@ export function fileExists(glob: string, delivered: Delivered): Reading {
 }
 
 /** Every file that the path names has to pass. */
-async function onEachFile(value: string, delivered: Delivered, read: (text: string) => Reading): Promise<Reading> {
+async function onEachFile(value: string, delivered: Delivered, read: (text: string) => Tested): Promise<Tested> {
   const { path: glob } = aboutFile(value)
   let last = absence(glob, delivered)
   for (const path of pathsFor(glob, delivered)) {
@@ -58,14 +58,11 @@ async function onEachFile(value: string, delivered: Delivered, read: (text: stri
   return last
 }
 
-export function fileContains(value: string, delivered: Delivered): Promise<Reading> {
-  return onEachFile(value, delivered, (text) => {
-    const { result, detail } = contains(aboutFile(value).rest, text)
-    return { result, detail: detail.replace(/(?<=^The |^It is not in the )reply/, 'file') }
-  })
+export function fileContains(value: string, delivered: Delivered): Promise<Tested> {
+  return onEachFile(value, delivered, (text) => worded(contains(aboutFile(value).rest, text), 'file'))
 }
 
-export async function fileMatchesSchema(value: string, delivered: Delivered): Promise<Reading> {
+export async function fileMatchesSchema(value: string, delivered: Delivered): Promise<Tested> {
   const schema = parseJson(aboutFile(value).rest)
   if (typeof schema !== 'object' || !schema) return unknown('The schema could not be read.')
   const check = await loadSchemaCheck()

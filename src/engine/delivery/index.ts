@@ -1,13 +1,13 @@
 import { KINDS } from '../../domain/judge/expectations'
-import { unknown } from '../../domain/judge/expectations/reading'
+import { unknown } from '../attempts/tested'
 import type { Observation } from '../../domain/model/evidence'
-import type { Expectation, ExpectationKind, Reading } from '../../domain/model/expectation'
+import type { Expectation, ExpectationKind, Tested } from '../../domain/model/expectation'
 import { messageOf } from '../../domain/model/problem'
 import { clip } from '../../domain/model/words'
 import { commandPasses, type Trying } from './command'
 import { fileContains, fileExists, fileMatchesSchema } from './files'
 
-type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Reading | Promise<Reading>
+type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Tested | Promise<Tested>
 
 /** In the order in which they run: a command may change the files, and may build what the page needs. */
 const TESTS: Partial<Record<ExpectationKind, Test>> = {
@@ -29,7 +29,7 @@ export async function* testDeliverables(
     for (const { value, content = value } of expectations.filter(
       (each) => each.kind === kind && !KINDS[each.kind].fault?.(each.value),
     )) {
-      let reading: Reading
+      let reading: Tested
       try {
         reading = await test(content, trying, keep)
       } catch (error) {

@@ -5,11 +5,12 @@ import { unescape } from 'node:querystring'
 import { stripVTControlCharacters } from 'node:util'
 import type { Browser } from 'playwright-core'
 import { addressOf, pageStepsOf, type PageStep } from '../../domain/judge/expectations/delivery'
-import { fail, pass, unknown } from '../../domain/judge/expectations/reading'
-import type { Reading } from '../../domain/model/expectation'
+import type { Tested } from '../../domain/model/expectation'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
-import { clip, counted } from '../../domain/model/words'
+import { clip } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { fail, pass, unknown } from '../attempts/tested'
 import { tagOf } from '../attempts/workspace'
 import { contentTypeOf } from '../files/page'
 import type { Environment } from '../process/environment'
@@ -59,7 +60,7 @@ async function walk(
   steps: readonly PageStep[],
   workspace: string,
   keep: (screenshot: Buffer) => void,
-): Promise<Reading> {
+): Promise<Tested> {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     serviceWorkers: 'block',
@@ -106,7 +107,7 @@ async function walk(
 }
 
 /** Takes a case's steps on a generated page, in a browser of the machine's with no network. */
-export async function pageWorks(value: string, trying: Trying, keep: (screenshot: Buffer) => void): Promise<Reading> {
+export async function pageWorks(value: string, trying: Trying, keep: (screenshot: Buffer) => void): Promise<Tested> {
   const { staged, env, signal } = trying
   // A command may have built the page since the agent's files were listed.
   const delivered = { staged, files: await collectDeliverables(staged) }
@@ -141,7 +142,7 @@ export async function pageWorks(value: string, trying: Trying, keep: (screenshot
     return unknown(`The browser did not start: ${firstLine(error)}.`)
   }
   let timer: NodeJS.Timeout | undefined
-  const overdue = new Promise<Reading>((resolve) => {
+  const overdue = new Promise<Tested>((resolve) => {
     timer = setTimeout(
       () => resolve(fail(`The page did not get through its steps in ${LIMITS.pageSeconds} seconds.`)),
       LIMITS.pageSeconds * 1000,

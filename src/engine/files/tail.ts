@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
-import { LIMITS, megabytes } from '../../domain/model/limits'
+import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
+import { megabytes } from '../../messages/amounts'
 
 function bytesOf(path: string, start: number, end: number): Buffer {
   const bytes = Buffer.alloc(end - start)

@@ -14,8 +14,9 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { LIMITS, megabytes } from '../../domain/model/limits'
+import { LIMITS } from '../../domain/model/limits'
 import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
+import { megabytes } from '../../messages/amounts'
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true })
 

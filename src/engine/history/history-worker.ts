@@ -1,6 +1,6 @@
 import { constants, setPriority } from 'node:os'
 import { parentPort, workerData } from 'node:worker_threads'
-import { problemOf } from '../../domain/model/problem'
+import { problemOf } from '../../messages/problem'
 import { noteDamage } from '../store/damage'
 import { joinDatabase } from '../store/database'
 import { JOBS } from './jobs'

@@ -1,11 +1,12 @@
 import { createBirpc, type ChannelOptions } from 'birpc'
 import { z } from 'zod'
-import { CALLS } from '../../domain/contract/calls'
 import type { CallName, WindowApi } from '../../domain/contract'
-import { problemOf, Refusal, type Problem } from '../../domain/model/problem'
+import { CALLS } from '../../domain/contract/calls'
+import { Refusal, type Problem } from '../../domain/model/problem'
+import { problemOf } from '../../messages/problem'
 import { apiOf } from '../api'
-import { Engine, type EngineOptions } from '../workbench/engine'
 import { noteDamage } from '../store/damage'
+import { Engine, type EngineOptions } from '../workbench/engine'
 
 type Call = (...args: unknown[]) => unknown
 

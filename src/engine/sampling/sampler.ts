@@ -1,11 +1,12 @@
-import { serversHidden } from '../../domain/judge/outcome'
 import type { AgentId } from '../../domain/model/agent'
 import { eventsOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
-import { problemOf, Refusal, type Problem } from '../../domain/model/problem'
+import { Refusal, type Problem } from '../../domain/model/problem'
 import { sampleOf, type Sample, type Slot } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
+import { reasonText } from '../../messages/outcome'
+import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
@@ -101,7 +102,8 @@ export class Sampler {
         this.context,
         signal,
       )
-      if (prepared.hiddenServers.length > 0) this.halt(choice.agent, serversHidden(prepared.hiddenServers))
+      if (prepared.hiddenServers.length > 0)
+        this.halt(choice.agent, reasonText({ code: 'servers-hidden', servers: prepared.hiddenServers }))
       else lane.prepared = prepared
     } catch (error) {
       if (!signal.aborted) this.halt(choice.agent, problemOf(error))
@@ -132,7 +134,7 @@ export class Sampler {
     await started
     // A server that did not start would not for the next attempt either.
     const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
-    if (hidden) this.halt(slot.agent, serversHidden(hidden.servers))
+    if (hidden) this.halt(slot.agent, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
     return sampleOf(loadAttempt(this.context.db, recorder.id))
   }
 

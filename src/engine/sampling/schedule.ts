@@ -1,11 +1,11 @@
-import { NOT_LISTED } from '../../domain/judge/outcome'
 import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
-import { counted, dollars } from '../../domain/model/words'
 import { isUnmeasured, slotKey, type Sample, type Slot } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
+import { counted, dollars } from '../../messages/amounts'
+import { reasonText } from '../../messages/outcome'
 
 /** The waits after one rate limit, two in a row, and three. At the fourth the agent is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]
@@ -109,10 +109,10 @@ export class Schedule {
     if (cause === 'rate-limit') return this.backOff(slot, sample, beganAt, now)
     if (!this.isPaused(agent, now)) this.limited.delete(agent)
     if (cause === 'login' && reason) this.halt(agent, reason)
-    if (reason?.message === NOT_LISTED.message) {
+    if (sample.reasonCode === 'not-listed') {
       // It can still be invoked by name, but no prompt could trigger it.
       const explicit = this.queue.filter((each) => each.agent === agent && each.purpose === 'explicit')
-      this.halt(agent, NOT_LISTED)
+      this.halt(agent, reasonText({ code: 'not-listed' }))
       this.queue.push(...explicit)
     }
   }

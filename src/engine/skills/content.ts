@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
-import { problemOf, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
+import { problemOf } from '../../messages/problem'
 import { readCases, type SkillCases } from '../cases'
 import { takeSnapshot, type Snapshot } from './revision'
 import { readSettings, type SkillSettings } from './settings'

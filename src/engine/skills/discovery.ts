@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 import { reading, readText } from '../files/text'
 import { NEVER_ENTERED, noFolder } from './files'
 

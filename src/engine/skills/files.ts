@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join, sep } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { counted } from '../../domain/model/words'
-import { ancestorsOf, isInside } from '../paths'
+import { counted } from '../../messages/amounts'
 import { reading } from '../files/text'
+import { ancestorsOf, isInside } from '../paths'
 
 /** Version control, installed packages and caches. */
 export const NEVER_ENTERED = new Set([

@@ -1,7 +1,8 @@
 import Database from 'better-sqlite3'
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { isDamage, messageOf, problemOf, Refusal } from '../../domain/model/problem'
+import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
+import { problemOf } from '../../messages/problem'
 import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
 import { MIGRATIONS } from './migrations'
 

@@ -5,7 +5,7 @@ import { write, type Db } from './database'
 import { loadRun, type Named } from './runs'
 
 /** Raise the number with any change to a digest's shape, since a checkout is updated between releases. */
-const version = `${release}/3`
+const version = `${release}/4`
 const OF_SKILL = '(skill_name = :name OR folder = :folder)'
 
 /** A trigger drops a run's digest when the run changes, and another version of the judge makes its own. */

@@ -2,17 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { nextFollowUp } from '../../domain/judge/conversation'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
-import {
-  INTERRUPTED,
-  lastOfAgent,
-  phaseOf,
-  type Failure,
-  type Observation,
-  type Phase,
-} from '../../domain/model/evidence'
+import { lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/model/evidence'
 import type { Frame } from '../../domain/model/frame'
 import { Refusal } from '../../domain/model/problem'
 import { withoutControls } from '../../domain/model/words'
+import { INTERRUPTED } from '../../messages/outcome'
 import type { Agent, Cli, Launch } from '../agents/agent'
 import type { LiveContext } from '../attempts/context'
 import { crashed, notRecorded, timedOut } from '../attempts/failures'

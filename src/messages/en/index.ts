@@ -1,6 +1,9 @@
+import { DESKTOP } from './desktop'
+import { EXPECTATIONS } from './expectations'
 import { GATE } from './gate'
 import { JUDGE } from './judge'
+import { MODEL } from './model'
 import { RESULTS } from './results'
 
 /** The English catalogue, in ICU message syntax, by code. */
-export const EN = { ...JUDGE, ...RESULTS, ...GATE }
+export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE }

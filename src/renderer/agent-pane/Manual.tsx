@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { eventsOf, OUTCOMES, replyOf, type Outcome } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
-import { OUTCOME_LABELS } from '../../domain/judge/outcome'
 import type { Attempt } from '../../domain/model/run'
+import { outcomeLabel } from '../../messages/outcome'
 import { Button } from '../common/Button'
 import { copy, writeClipboard } from '../common/clipboard'
 import { keepDraft, useUnsavedDraft } from '../common/drafts'
@@ -84,7 +84,7 @@ export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft
             aria-pressed={outcome === stated}
             onClick={state(outcome)}
           >
-            {OUTCOME_LABELS[outcome]}
+            {outcomeLabel(outcome)}
           </Button>
         ))}
       </div>

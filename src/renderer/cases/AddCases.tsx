@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
-import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/model/case'
 import { NO_FIELDS } from '../../domain/judge/case-fields'
-import { counted } from '../../domain/model/words'
+import { EXPECTS, type Expect } from '../../domain/model/case'
+import { counted } from '../../messages/amounts'
+import { groupLabel } from '../../messages/case'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, setStore, showDone, useStore } from '../store'
@@ -36,7 +37,7 @@ export function AddCases(): ReactNode {
     <section className="stack" aria-label="Add cases">
       {EXPECTS.map((expect) => (
         <label key={expect} className="stack">
-          <span className="caption">Add: {GROUP_LABELS[expect]}</span>
+          <span className="caption">Add: {groupLabel(expect)}</span>
           <textarea
             className="field"
             rows={3}

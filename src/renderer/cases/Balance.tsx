@@ -1,7 +1,8 @@
 import { Check, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { EXPECTS, GROUP_LABELS, type Case, type Expect } from '../../domain/model/case'
+import { EXPECTS, type Case, type Expect } from '../../domain/model/case'
 import { balanceOf, countByExpect } from '../../domain/model/case-advice'
+import { adviceText, groupLabel } from '../../messages/case'
 
 export const EXPECT_TONES: Record<Expect, string> = { trigger: 'accent', 'no-trigger': 'plain', unspecified: 'warn' }
 
@@ -21,15 +22,15 @@ export function Balance({ cases }: { readonly cases: readonly Case[] }): ReactNo
         {EXPECTS.map((expect) => (
           <li key={expect} className="row">
             <span className={`dot ${EXPECT_TONES[expect]}`} />
-            <strong>{counts[expect].toLocaleString('en')}</strong> {GROUP_LABELS[expect].toLowerCase()}
+            <strong>{counts[expect].toLocaleString('en')}</strong> {groupLabel(expect).toLowerCase()}
           </li>
         ))}
       </ul>
       <ul className="row wrap muted">
-        {balanceOf(cases).map(({ isMet, text }) => (
-          <li key={text} className="row">
-            {isMet ? <Check className="toned pass" /> : <TriangleAlert className="toned warn" />}
-            {text}
+        {balanceOf(cases).map((advice) => (
+          <li key={advice.code} className="row">
+            {advice.isMet ? <Check className="toned pass" /> : <TriangleAlert className="toned warn" />}
+            {adviceText(advice)}
           </li>
         ))}
       </ul>

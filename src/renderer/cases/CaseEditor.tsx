@@ -1,8 +1,10 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
-import type { Case } from '../../domain/model/case'
 import { differingFields, faultIn, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
-import { problemOf, type Problem } from '../../domain/model/problem'
+import type { Case } from '../../domain/model/case'
+import type { Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
+import { expectationFaultText } from '../../messages/expectation'
+import { problemOf } from '../../messages/problem'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { isSubmit, releaseFocus } from '../common/use-shortcuts'
@@ -125,7 +127,9 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
           </div>
         )}
         <div className="row">
-          <p className={`grow ${fault ? 'toned fail' : 'muted'}`}>{fault ?? (unsaved ? 'Not saved yet.' : '')}</p>
+          <p className={`grow ${fault ? 'toned fail' : 'muted'}`}>
+            {fault ? expectationFaultText(fault) : unsaved ? 'Not saved yet.' : ''}
+          </p>
           <Button disabled={saved && !unsaved} onClick={discard}>
             Discard
           </Button>

@@ -1,8 +1,9 @@
 import { FileQuestion, Paperclip } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import { GROUP_LABELS, groupOf, type Case, type Group } from '../../domain/model/case'
+import { groupOf, type Case, type Group } from '../../domain/model/case'
 import { missingFixture } from '../../domain/model/case-advice'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { groupLabel } from '../../messages/case'
 import { EXPECT_TONES } from './Balance'
 import { setCases, useCases } from './state'
 
@@ -90,7 +91,7 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
           const style = { top: (first + index) * ROW, height: ROW }
           return 'group' in row ? (
             <h2 key={`group ${row.group}`} style={style}>
-              {GROUP_LABELS[row.group]} · {row.count.toLocaleString('en')}
+              {groupLabel(row.group)} · {row.count.toLocaleString('en')}
             </h2>
           ) : (
             <button

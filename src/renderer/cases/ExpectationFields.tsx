@@ -1,8 +1,9 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CaseFields } from '../../domain/judge/case-fields'
-import { ASPECT_LABELS, KINDS } from '../../domain/judge/expectations'
+import { KINDS } from '../../domain/judge/expectations'
 import { ASPECTS, EXPECTATION_KINDS, type ExpectationKind } from '../../domain/model/expectation'
+import { aspectLabel, expectationExample, expectationName } from '../../messages/expectation'
 import { Button } from '../common/Button'
 
 type Expectations = CaseFields['expectations']
@@ -29,19 +30,19 @@ export function ExpectationFields({
       <h2>Expectations</h2>
       {value.map(({ kind, value: text }, index) => (
         <div key={index} className="row top expectation">
-          <span className={kind === 'json' ? 'grow' : ''}>{KINDS[kind].name}</span>
+          <span className={kind === 'json' ? 'grow' : ''}>{expectationName(kind)}</span>
           {kind !== 'json' && (
             <textarea
               className="field growing"
-              aria-label={KINDS[kind].name}
-              placeholder={KINDS[kind].example}
+              aria-label={expectationName(kind)}
+              placeholder={expectationExample(kind)}
               spellCheck={false}
               autoFocus={text === ''}
               value={text}
               onChange={({ target }) => onChange(value.with(index, { kind, value: target.value }))}
             />
           )}
-          <Remove what={KINDS[kind].name} onClick={() => onChange(value.toSpliced(index, 1))} />
+          <Remove what={expectationName(kind)} onClick={() => onChange(value.toSpliced(index, 1))} />
         </div>
       ))}
       <select
@@ -54,10 +55,10 @@ export function ExpectationFields({
       >
         <option value="">Add an expectation…</option>
         {ASPECTS.map((aspect) => (
-          <optgroup key={aspect} label={ASPECT_LABELS[aspect]}>
+          <optgroup key={aspect} label={aspectLabel(aspect)}>
             {EXPECTATION_KINDS.filter((kind) => KINDS[kind].group === aspect && isOffered(kind)).map((kind) => (
               <option key={kind} value={kind}>
-                {KINDS[kind].name}
+                {expectationName(kind)}
               </option>
             ))}
           </optgroup>

@@ -1,7 +1,8 @@
 import { useCallback, useDeferredValue, useState, type ReactNode } from 'react'
-import { EXPECTS, GROUP_LABELS, type Case, type Expect } from '../../domain/model/case'
+import { EXPECTS, type Case, type Expect } from '../../domain/model/case'
 import { countByExpect } from '../../domain/model/case-advice'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { groupLabel } from '../../messages/case'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
 import { closeDialog, Dialog } from '../common/Dialog'
@@ -29,7 +30,7 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
   const repeats = (read?.cases.length ?? 0) - cases.length
   const counts = countByExpect(cases)
   const found = [
-    ...EXPECTS.flatMap((each) => (counts[each] > 0 ? [`${counts[each]} ${GROUP_LABELS[each].toLowerCase()}`] : [])),
+    ...EXPECTS.flatMap((each) => (counts[each] > 0 ? [`${counts[each]} ${groupLabel(each).toLowerCase()}`] : [])),
     ...(repeats > 0 ? [`${counted(repeats, 'repeat')} left out`] : []),
   ]
 

@@ -1,7 +1,7 @@
 import { Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { faultsAmong, type CaseProblem } from '../../domain/model/case'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 import { Prose } from '../common/Callout'
 import { engine } from '../connection'
 import { act } from '../store'

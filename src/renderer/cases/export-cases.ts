@@ -1,5 +1,5 @@
 import type { CaseFormat } from '../../domain/model/case'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 import { saveFile } from '../common/save-file'
 import { engine } from '../connection'
 import { act, showDone } from '../store'

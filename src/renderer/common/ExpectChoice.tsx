@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { EXPECTS, GROUP_LABELS, type Expect } from '../../domain/model/case'
+import { EXPECTS, type Expect } from '../../domain/model/case'
+import { groupLabel } from '../../messages/case'
 import { Button } from './Button'
 
 export function ExpectChoice({
@@ -13,7 +14,7 @@ export function ExpectChoice({
     <div className="row" role="group" aria-label="What should happen">
       {EXPECTS.map((expect) => (
         <Button key={expect} className="accent" aria-pressed={expect === value} onClick={() => onChange(expect)}>
-          {GROUP_LABELS[expect]}
+          {groupLabel(expect)}
         </Button>
       ))}
     </div>
@@ -21,5 +22,5 @@ export function ExpectChoice({
 }
 
 export function ExpectChip({ expect }: { readonly expect: Expect }): ReactNode {
-  return <span className={`chip ${expect === 'trigger' ? 'accent' : 'plain'}`}>{GROUP_LABELS[expect]}</span>
+  return <span className={`chip ${expect === 'trigger' ? 'accent' : 'plain'}`}>{groupLabel(expect)}</span>
 }

@@ -1,8 +1,8 @@
 import { Shapes, TriangleAlert } from 'lucide-react'
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
-import { counts, type Exhibit } from '../../domain/results/gallery'
-import { OUTCOME_LABELS } from '../../domain/judge/outcome'
 import { meanScore } from '../../domain/model/rubric'
+import { counts, type Exhibit } from '../../domain/results/gallery'
+import { outcomeLabel } from '../../messages/outcome'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import Deliverables from '../previews/Deliverables'
@@ -42,7 +42,7 @@ export function Card({ exhibit, number, scores, oddities, isCurrent, isSmall }: 
 
   const given = scores.filter((each) => each !== null)
   const faults = [
-    ...(counts(exhibit) ? [] : [`${OUTCOME_LABELS[exhibit.outcome]}, so it is in no figure.`]),
+    ...(counts(exhibit) ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
     ...exhibit.unmet.map((text) => `Not met: ${text}`),
   ]
   return (

@@ -6,10 +6,12 @@ import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
-import { clip, counted, oneLine } from '../../domain/model/words'
+import { clip, oneLine } from '../../domain/model/words'
 import { haltLabel } from '../../domain/results/agent-report'
 import { byOrigin, counts, originKey, type Exhibit } from '../../domain/results/gallery'
 import { standingSamples } from '../../domain/results/sampling'
+import { counted } from '../../messages/amounts'
+import { oddityText } from '../../messages/deliverables'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
@@ -77,7 +79,7 @@ function odditiesOf(shown: readonly Exhibit[], all: readonly Exhibit[]): Map<str
     peers.map(({ outline }) => outline),
     byPrompt,
   )
-  return new Map(peers.map(({ id }, index) => [id, found[index]]))
+  return new Map(peers.map(({ id }, index) => [id, found[index]?.map(oddityText)]))
 }
 
 interface Props {

@@ -3,8 +3,8 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import { rubricLabel } from '../../domain/model/rubric'
 import { revisionLabel, shortRevision } from '../../domain/model/skill'
 import { meanLabel } from '../../domain/model/statistics'
-import { counted } from '../../domain/model/words'
 import { seriesOf, type Exhibit } from '../../domain/results/gallery'
+import { counted } from '../../messages/amounts'
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [280, 140, 16, 14, 22]
 const MOST_REVISIONS = 6

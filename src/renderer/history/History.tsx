@@ -1,10 +1,9 @@
 import './history.css'
 import { History as HistoryIcon } from 'lucide-react'
 import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react'
-import { sizeLabel } from '../../domain/model/deliverables'
-import type { RunListing } from '../../domain/results/digest'
 import { sum } from '../../domain/model/statistics'
-import { counted } from '../../domain/model/words'
+import type { RunListing } from '../../domain/results/digest'
+import { counted, sizeLabel } from '../../messages/amounts'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { Page } from '../common/Page'
@@ -14,8 +13,8 @@ import { act, setStore, showDone, useStore } from '../store'
 import { Comparison } from './Comparison'
 import { filtered, Filters, type Chosen } from './Filters'
 import { Hits } from './Hits'
-import { importRecords } from './import-records'
 import { RunRow } from './RunRow'
+import { importRecords } from './import-records'
 
 const PAGE = 30
 

@@ -1,6 +1,7 @@
-import { LIMITS, megabytes } from '../../domain/model/limits'
-import { problemOf, Refusal } from '../../domain/model/problem'
-import { counted } from '../../domain/model/words'
+import { LIMITS } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+import { counted, megabytes } from '../../messages/amounts'
+import { problemOf } from '../../messages/problem'
 import { desktop, engine } from '../connection'
 import { setStore, showDone } from '../store'
 

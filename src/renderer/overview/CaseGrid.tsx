@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { GROUP_LABELS } from '../../domain/model/case'
 import { sampledAgents, type CaseStanding } from '../../domain/results/case-standing'
+import { groupLabel } from '../../messages/case'
 import { SampledCell, TesterCell } from './results'
 
 const PAGE = 100
@@ -23,7 +23,7 @@ export function CaseGrid({ cases }: { readonly cases: readonly CaseStanding[] })
           <tbody key={expect}>
             <tr>
               <th scope="rowgroup" colSpan={agents.length + 2}>
-                {GROUP_LABELS[expect]}
+                {groupLabel(expect)}
               </th>
             </tr>
             {own.map((standing) => (

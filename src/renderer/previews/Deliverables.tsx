@@ -4,14 +4,15 @@ import { useCallback, useState, type ReactNode } from 'react'
 import type { Delivery } from '../../domain/contract'
 import { leftOut, previewOf, shownFiles, type Deliverable } from '../../domain/model/deliverables'
 import type { Attempt } from '../../domain/model/run'
+import { leftOutText } from '../../messages/deliverables'
 import { Button } from '../common/Button'
 import { saveFile } from '../common/save-file'
 import { useAnswer } from '../common/use-answer'
 import { desktop, engine } from '../connection'
 import { act, showDone } from '../store'
-import { addressOf, fetchBytes } from './addresses'
 import { FilePreview } from './FilePreview'
 import { Reply } from './Reply'
+import { addressOf, fetchBytes } from './addresses'
 
 /** In place of a path. */
 const REPLY = ''
@@ -85,7 +86,7 @@ function Browser({
   const file = path === REPLY && !only ? undefined : (shown.find((each) => each.path === path) ?? shown[0])
   const hasSource = file && (/^(html|markdown|csv)$/.test(previewOf(file.path)) || /\.svg$/i.test(file.path))
   const asSource = sourceOf === file?.path
-  const remarks = leftOut(files)
+  const remarks = leftOut(files).map(leftOutText)
   if (only && files.length === 0) return <p className="placeholder">No files. They are collected when a turn ends.</p>
   return (
     <div className={`deliverables ${isSmall ? 'small' : ''}`}>

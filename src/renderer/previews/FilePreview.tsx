@@ -1,11 +1,12 @@
 import { lazy, Suspense, useCallback, useState, type ReactNode } from 'react'
-import { previewOf, sizeLabel, type Deliverable } from '../../domain/model/deliverables'
+import { previewOf, type Deliverable } from '../../domain/model/deliverables'
+import { sizeLabel } from '../../messages/amounts'
 import { useAnswer } from '../common/use-answer'
-import { addressOf, fetchBytes } from './addresses'
 import { Frame } from './Frame'
 import { Lines } from './Lines'
 import { Markdown } from './Markdown'
 import { Table } from './Table'
+import { addressOf, fetchBytes } from './addresses'
 
 const Pdf = lazy(() => import('./Pdf'))
 

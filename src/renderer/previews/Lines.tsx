@@ -1,6 +1,7 @@
 import { structuredPatch } from 'diff'
 import { useMemo, type ReactNode } from 'react'
-import { clip, counted } from '../../domain/model/words'
+import { clip } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
 
 const MOST_LINES = 2000
 const LONGEST_LINE = 2000

@@ -7,10 +7,10 @@ import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Ticks } from '../../domain/model/review'
-import { effortLabel, PURPOSE_LABELS, type Attempt } from '../../domain/model/run'
-import { setupLabel } from '../../domain/model/setup'
+import type { Attempt } from '../../domain/model/run'
 import type { Sample } from '../../domain/results/sample'
 import { samplesIn, standingSamples } from '../../domain/results/sampling'
+import { effortLabel, purposeLabel, setupLabel } from '../../messages/setup'
 import { Views } from '../agent-pane/Views'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
@@ -25,10 +25,10 @@ import { Happened } from '../walkthrough/Happened'
 import { Scores } from '../walkthrough/ReviewControls'
 import { makeGolden } from '../walkthrough/golden'
 
-const PURPOSES = Object.keys(PURPOSE_LABELS)
+const PURPOSES: readonly Attempt['purpose'][] = ['test', 'baseline', 'candidate', 'explicit']
 
 function nameOf({ purpose, sample }: Sample, isReplaced: boolean): string {
-  const name = purpose === 'test' ? 'Sample' : purpose === 'explicit' ? 'Explicit' : PURPOSE_LABELS[purpose]
+  const name = purpose === 'test' ? 'Sample' : purpose === 'explicit' ? 'Explicit' : purposeLabel(purpose)
   return `${name} ${sample}${isReplaced ? ', retried' : ''}`
 }
 

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { GROUP_LABELS, groupOf } from '../../domain/model/case'
+import { groupOf } from '../../domain/model/case'
 import type { OpenSkill } from '../../domain/model/skill'
 import { agentsOf } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/standing'
+import { groupLabel } from '../../messages/case'
 import { TesterCell } from '../overview/results'
 import { useRelease } from '../overview/use-release'
 import { CellChip } from './CellChip'
@@ -34,7 +35,7 @@ export function Grid({ sampling, skill }: Props): ReactNode {
           <tbody key={group}>
             <tr>
               <th scope="rowgroup" colSpan={agents.length + 2}>
-                {GROUP_LABELS[group]}
+                {groupLabel(group)}
               </th>
             </tr>
             {cases.map((snapshot) => (

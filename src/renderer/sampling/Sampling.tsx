@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import type { AgentId } from '../../domain/model/agent'
-import { setupChoiceLabel } from '../../domain/model/setup'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { sum } from '../../domain/model/statistics'
-import { counted } from '../../domain/model/words'
 import { agentReports, haltLabel, type AgentReport } from '../../domain/results/agent-report'
 import {
   countVerdicts,
@@ -15,6 +13,8 @@ import {
   type Progress,
 } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/standing'
+import { counted } from '../../messages/amounts'
+import { setupChoiceLabel } from '../../messages/setup'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'

@@ -5,6 +5,7 @@ import { Dialog as Radix } from 'radix-ui'
 import { useRef, useState, type ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import { SCREENS } from '../../domain/contract/desktop'
+import { screenLabel } from '../../messages/desktop'
 import { setForm } from '../choices/form'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS } from '../common/keys'
@@ -51,8 +52,8 @@ function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
   if (!skill) return { Open: open, Help: help }
   const shown = runShown(state, tab)
   return {
-    'Go to': (Object.entries(SCREENS) as [Tab, string][]).map(([to, label]) => ({
-      label,
+    'Go to': SCREENS.map((to) => ({
+      label: screenLabel(to),
       run: () => setStore({ tab: to }),
     })),
     'On this screen': onThisScreen(tab, state),

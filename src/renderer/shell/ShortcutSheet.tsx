@@ -1,7 +1,7 @@
 import './help.css'
 import { Dialog as Radix } from 'radix-ui'
 import type { ReactNode } from 'react'
-import { SCREENS } from '../../domain/contract/desktop'
+import { screenLabel } from '../../messages/desktop'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS, MODIFIER } from '../common/keys'
@@ -23,7 +23,7 @@ const IN_THE_TERMINAL = {
 
 export default function ShortcutSheet(): ReactNode {
   const sections = {
-    ...Object.fromEntries(Object.entries(KEYS).map(([tab, keys]) => [SCREENS[tab as Tab], keys])),
+    ...Object.fromEntries(Object.entries(KEYS).map(([tab, keys]) => [screenLabel(tab as Tab), keys])),
     Everywhere: EVERYWHERE,
     'In the terminal': IN_THE_TERMINAL,
   }

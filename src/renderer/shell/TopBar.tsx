@@ -4,10 +4,11 @@ import type { EngineState } from '../../domain/contract'
 import { SCREENS } from '../../domain/contract/desktop'
 import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
 import { faultsAmong } from '../../domain/model/case'
-import { effortLabel, type Run } from '../../domain/model/run'
+import type { Run } from '../../domain/model/run'
 import { countResults } from '../../domain/model/scripts'
-import { setupLabel } from '../../domain/model/setup'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/model/skill'
+import { screenLabel } from '../../messages/desktop'
+import { effortLabel, setupLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
@@ -54,9 +55,9 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
         </span>
       )}
       <nav aria-label="Screens">
-        {(Object.entries(SCREENS) as [Tab, string][]).map(([tab, label]) => (
+        {SCREENS.map((tab) => (
           <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => setStore({ tab })}>
-            {label}
+            {screenLabel(tab)}
             {!!badges[tab] && (
               <span
                 className={`chip ${(tab === 'checks' && error) || (tab === 'scripts' && failed) ? 'fail' : 'warn'}`}

@@ -1,10 +1,11 @@
 import { Flag, Plus } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
-import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/model/case'
+import { groupOf, GROUPS } from '../../domain/model/case'
 import type { Run, RunCase } from '../../domain/model/run'
 import { isReviewed, standingOf } from '../../domain/results/standing'
 import { reviewedCount, summarise } from '../../domain/results/summary'
 import { minutesLeft } from '../../domain/results/walking'
+import { groupLabel } from '../../messages/case'
 import { Mark, Progress } from '../common/Mark'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
@@ -75,7 +76,7 @@ export function CaseList({ run }: { readonly run: Run }): ReactNode {
           <CaseGroup
             key={group}
             run={run}
-            label={GROUP_LABELS[group]}
+            label={groupLabel(group)}
             entries={active.filter((entry) => groupOf(entry.case) === group)}
           />
         ))}

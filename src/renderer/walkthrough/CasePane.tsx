@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react'
 import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
 import { isStatedFor } from '../../domain/model/agent'
-import { GROUP_LABELS, groupOf, namesSkill } from '../../domain/model/case'
+import { groupOf, namesSkill } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import type { Ticks } from '../../domain/model/review'
-import { PURPOSE_LABELS, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
+import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { isStale } from '../../domain/results/standing'
+import { groupLabel } from '../../messages/case'
+import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChip } from '../common/ExpectChoice'
@@ -53,7 +55,7 @@ function Heading({
     <header className="stack">
       <div className="row wrap">
         <ExpectChip expect={expect} />
-        {group !== expect && <span className="chip warn">{GROUP_LABELS[group]}</span>}
+        {group !== expect && <span className="chip warn">{groupLabel(group)}</span>}
         <span className="mono muted ellipsis">{source && `${source.file}:${source.line}`}</span>
       </div>
       <h1 className={prompt.length > 160 ? 'long' : ''} tabIndex={prompt.length > 160 ? 0 : undefined}>
@@ -84,7 +86,7 @@ function Heading({
                 ? `Attempt ${testsOf(entry).findIndex((each) => each.id === id) + 1}`
                 : purpose === 'candidate'
                   ? 'With descriptions'
-                  : PURPOSE_LABELS[purpose]}
+                  : purposeLabel(purpose)}
             </Button>
           ))}
         </div>

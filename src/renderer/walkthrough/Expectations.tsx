@@ -1,10 +1,11 @@
 import { Check, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { ASPECT_LABELS, aspectOf, expectationLabel, isForTester } from '../../domain/judge/expectations'
+import { aspectOf, isForTester } from '../../domain/judge/expectations'
 import type { Judgement } from '../../domain/judge/judgement'
 import type { Case } from '../../domain/model/case'
 import { ASPECTS } from '../../domain/model/expectation'
 import type { Ticks } from '../../domain/model/review'
+import { aspectLabel, detailText, expectationLabel } from '../../messages/expectation'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
 import { Mark } from '../common/Mark'
@@ -22,7 +23,7 @@ export function withAllTicked({ expectations }: Case, ticks: Ticks): Ticks {
 }
 
 export function Expectations({ snapshot, judgement, checklist }: Props): ReactNode {
-  const rows = judgement?.expectations ?? snapshot.expectations.map((each) => ({ ...each, result: null, detail: '' }))
+  const rows = judgement?.expectations ?? snapshot.expectations.map((each) => ({ ...each, result: null, detail: null }))
   const items = rows.filter(isForTester)
   const tickOf = (index: number): boolean | null => checklist?.ticks[index] ?? null
   const toggle = (index: number, tick: boolean) => () =>
@@ -33,6 +34,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
     const index = items.findIndex((item) => item === row)
     const result = judgement?.ended || row.result === 'pass' ? row.result : null
     const label = expectationLabel(row)
+    const detail = row.detail ? detailText(row.detail) : ''
     return (
       <li key={key} className="row top">
         <Mark kind={(index >= 0 && result === 'not-measured' ? null : result) ?? 'unvisited'} />
@@ -41,8 +43,8 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
             {label} {row.check && <span className="muted">· {row.check}</span>}
           </p>
           {result && index < 0 && (
-            <p className={`muted evidence ${result === 'pass' ? 'ellipsis' : ''}`} title={row.detail}>
-              <Prose text={row.detail} />
+            <p className={`muted evidence ${result === 'pass' ? 'ellipsis' : ''}`} title={detail}>
+              <Prose text={detail} />
             </p>
           )}
         </div>
@@ -78,7 +80,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
         return (
           <div key={aspect} className="stack expectations">
             <h2 className="row">
-              {ASPECT_LABELS[aspect]}
+              {aspectLabel(aspect)}
               {checklist && own.some((row) => row === items[0]) && (
                 <Button
                   className="quiet small push"
@@ -89,7 +91,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
                 </Button>
               )}
             </h2>
-            <ul className="stack" aria-label={`${ASPECT_LABELS[aspect]} expectations`}>
+            <ul className="stack" aria-label={`${aspectLabel(aspect)} expectations`}>
               {own.map(rowOf)}
             </ul>
           </div>

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
-import { explainExplicit, NO_DESCRIPTION } from '../../domain/results/diagnosis'
-import { toldIn } from '../../domain/model/evidence'
 import { isMiss, type Judgement } from '../../domain/judge/judgement'
+import { diagnose } from '../../domain/judge/symptom'
+import { toldIn } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
-import { diagnose, diagnosisLabel } from '../../domain/judge/symptom'
+import { explainExplicit, NO_DESCRIPTION } from '../../domain/results/diagnosis'
+import { diagnosisLabel } from '../../messages/diagnosis'
 import { Callout } from '../common/Callout'
 
 /** What the evidence says about why a case failed. */

@@ -1,11 +1,12 @@
 import { Info, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Judgement } from '../../domain/judge/judgement'
-import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../domain/judge/outcome'
+import { loadedAfterFollowUp } from '../../domain/judge/outcome'
 import { isStatedFor } from '../../domain/model/agent'
 import { eventsOf, firstTurn, phaseOf, tokensOf } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
-import { counted, seconds } from '../../domain/model/words'
+import { counted, seconds } from '../../messages/amounts'
+import { outcomeLabel, whyText } from '../../messages/outcome'
 import { ProblemText } from '../common/Callout'
 import { Mark, TONES } from '../common/Mark'
 import { Timeline } from './Timeline'
@@ -36,9 +37,9 @@ function OutcomeCard({
   judgement,
   isLive,
 }: Props & { readonly attempt: Attempt; readonly judgement: Judgement }): ReactNode {
-  const { outcome, basis, triggering, reason, failure } = judgement
+  const { outcome, basis, triggering } = judgement
   const result = outcome && (triggering ?? (outcome === 'not-measured' || outcome === 'denied' ? 'not-measured' : null))
-  const problem = reason ?? failure
+  const problem = whyText(judgement)
   const isStated = isStatedFor(attempt.agent)
   const undecided = isStated ? 'Waiting for your word' : UNDECIDED[phaseOf(attempt.evidence)]
   return (
@@ -51,7 +52,7 @@ function OutcomeCard({
         ) : (
           <Info className="muted" />
         )}
-        <strong className="toned">{outcome ? OUTCOME_LABELS[outcome] : undecided}</strong>
+        <strong className="toned">{outcome ? outcomeLabel(outcome) : undecided}</strong>
         <span className="muted">{loadedAfterFollowUp(attempt.evidence) ? 'loaded after follow-up' : BASIS[basis]}</span>
       </div>
       {problem && <ProblemText problem={problem} />}

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
 import { isStatedFor, type AgentId } from '../../domain/model/agent'
-import { GROUP_LABELS, groupOf, GROUPS } from '../../domain/model/case'
+import { groupOf, GROUPS } from '../../domain/model/case'
 import { lineOf, wordsOf } from '../../domain/model/command-line'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { groupLabel } from '../../messages/case'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
@@ -107,7 +108,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       <dl className="figures">
         {GROUPS.filter((group) => group !== 'unlisted').map((group) => (
           <div key={group}>
-            <dt>{GROUP_LABELS[group]}</dt>
+            <dt>{groupLabel(group)}</dt>
             <dd className="figure">{cases.filter((each) => groupOf(each) === group).length}</dd>
           </div>
         ))}

@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react'
 import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
-import { OUTCOME_LABELS } from '../../domain/judge/outcome'
 import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
-import { GROUP_LABELS } from '../../domain/model/case'
 import { disagrees } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { meanLabel, percent, rateLabel } from '../../domain/model/statistics'
-import { counted } from '../../domain/model/words'
 import { NOTHING_LOADED, whatFailed } from '../../domain/results/diagnosis'
 import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/results/standing'
 import { reviewedCount, summarise } from '../../domain/results/summary'
+import { counted } from '../../messages/amounts'
+import { groupLabel } from '../../messages/case'
+import { outcomeLabel } from '../../messages/outcome'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Mark } from '../common/Mark'
@@ -25,8 +25,8 @@ type Row = Standing & { readonly id: string; readonly prompt: string }
 
 function whatHappened(attempt: Attempt): string {
   const judgement = judgeAttempt(attempt)
-  const outcome = OUTCOME_LABELS[judgement.outcome ?? 'not-measured']
-  return [...new Set([GROUP_LABELS[attempt.case.expect], outcome, ...whatFailed(judgement)])].join(' · ')
+  const outcome = outcomeLabel(judgement.outcome ?? 'not-measured')
+  return [...new Set([groupLabel(attempt.case.expect), outcome, ...whatFailed(judgement)])].join(' · ')
 }
 
 function CaseRows({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
-import { characterCount, clip, counted, seconds } from '../../domain/model/words'
+import { characterCount, clip } from '../../domain/model/words'
+import { counted, seconds } from '../../messages/amounts'
 
 const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
 

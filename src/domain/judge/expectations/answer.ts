@@ -1,6 +1,5 @@
-import type { Reading } from '../../model/expectation'
 import { clip, oneLine } from '../../model/words'
-import { fail } from './reading'
+import { fail, type Reading } from './reading'
 import { escaped, found, plain } from './text'
 
 const NUMERALS = '零〇一二两三四五六七八九十百千万萬亿億壹贰叁肆伍陆柒捌玖拾佰仟'
@@ -43,6 +42,8 @@ export function givesAnswer(answer: string, reply: string): Reading {
   const pattern = [before && `(?<!${before})`, spellings(wanted), after && `(?!${after})`].join('')
   // Full-width digits count as plain ones, but a Chinese comma is never part of a number.
   const text = plain(reply.replace(/[，：]/g, '$&\u200b').normalize('NFKC'))
-  const said = reply ? `The reply says “${clip(oneLine(reply), 120)}”` : 'The reply is empty.'
-  return found(new RegExp(pattern, 'iu'), text) ?? fail(said)
+  return (
+    found(new RegExp(pattern, 'iu'), text) ??
+    fail(reply ? { code: 'says', excerpt: clip(oneLine(reply), 120) } : { code: 'empty' })
+  )
 }

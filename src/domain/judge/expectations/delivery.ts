@@ -1,5 +1,6 @@
 import { wordsOf } from '../../model/command-line'
 import { LIMITS } from '../../model/limits'
+import type { ValueFault } from './detail'
 
 /** `report.md: Summary` is about that file. A full-width colon may divide the two, or be part of the file's name. */
 export function aboutFile(value: string): { readonly path: string; readonly rest: string } {
@@ -7,18 +8,16 @@ export function aboutFile(value: string): { readonly path: string; readonly rest
   return { path, rest }
 }
 
-export function pathFault(path: string): string | null {
-  if (/^([/\\~]|[a-z]:|\w+:\/\/)|(^|[/\\])\.\.([/\\]|$)/i.test(path)) return 'needs a path inside the workspace'
-  return /: |\n|\{.*,.*\}|\.[a-z]\w*[,，、]/i.test(path)
-    ? 'takes one plain path at a time, which may have `*`, `?` and `**`'
-    : null
+export function pathFault(path: string): ValueFault | null {
+  if (/^([/\\~]|[a-z]:|\w+:\/\/)|(^|[/\\])\.\.([/\\]|$)/i.test(path)) return { code: 'path-outside' }
+  return /: |\n|\{.*,.*\}|\.[a-z]\w*[,，、]/i.test(path) ? { code: 'path-not-plain' } : null
 }
 
-export function aboutFileFault(value: string): string | null {
+export function aboutFileFault(value: string): ValueFault | null {
   const { path } = aboutFile(value)
   // As in `{ path: report.md, text: Summary }`, which would ask for files of those names.
   const isKey = /^(path|file|text|contains|content|schema)$/.test(path)
-  return path && !isKey ? pathFault(path) : 'needs a path, a colon and a space, and then what the file should hold'
+  return path && !isKey ? pathFault(path) : { code: 'not-about-file' }
 }
 
 /** `*` and `?` stay within a folder, and `**` crosses any. */
@@ -70,15 +69,12 @@ export function commandOf(value: string): Command {
   }
 }
 
-export function commandFault(value: string): string | null {
+export function commandFault(value: string): ValueFault | null {
   const { argv, seconds } = commandOf(value)
   const [[, line = ''] = [], second] = linesOf(value).filter(([key]) => !['prints', 'timeout'].includes(key))
-  if (argv.length === 0 || second) return 'takes one `run`, and optionally `prints` and `timeout`'
-  if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, '')))
-    return 'runs with no shell. Quote a word that has `&`, `|`, `;`, `<` or `>`, or write `sh -c "…"`'
-  return seconds > 0 && seconds <= LIMITS.turnSeconds
-    ? null
-    : `needs a \`timeout\` of up to ${LIMITS.turnSeconds} seconds`
+  if (argv.length === 0 || second) return { code: 'not-one-command' }
+  if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, ''))) return { code: 'needs-shell' }
+  return seconds > 0 && seconds <= LIMITS.turnSeconds ? null : { code: 'timeout', most: LIMITS.turnSeconds }
 }
 
 const ACTIONS = ['open', 'click', 'type', 'press', 'expect', 'expect_no'] as const
@@ -102,12 +98,12 @@ export function addressOf(text: string): { readonly path: string; readonly rest:
   return { path: path.replace(/\/$/, '/index.html'), rest }
 }
 
-export function pageFault(value: string): string | null {
+export function pageFault(value: string): ValueFault | null {
   const [, stray] = linesOf(value).find(([key, text]) => !key && !/\.(x?html?|svg)$/i.test(addressOf(text).path)) ?? []
-  if (stray) return `has a line “${stray}” that is no page, and no step such as \`click: Add\``
+  if (stray) return { code: 'stray-line', line: stray }
   const [unknown] =
     linesOf(value).find(([key, text]) => !text || (key && !ACTIONS.some((action) => action === key))) ?? []
-  if (unknown !== undefined) return `has a step \`${unknown}\` that is empty, or is not one of ${ACTIONS.join(', ')}`
+  if (unknown !== undefined) return { code: 'unknown-step', step: unknown, actions: ACTIONS }
   return (
     pageStepsOf(value)
       .map(({ action, text }) => (action === 'open' ? pathFault(addressOf(text).path) : null))

@@ -1,162 +1,102 @@
 import { lineOf } from '../../model/command-line'
 import { eventsOf } from '../../model/evidence'
-import type { Aspect, Expectation, ExpectationKind, Reading } from '../../model/expectation'
+import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
 import { messageOf } from '../../model/problem'
 import type { Conversation } from '../conversation'
 import { givesAnswer } from './answer'
 import { aboutFile, aboutFileFault, commandFault, commandOf, pageFault, pageStepsOf, pathFault } from './delivery'
+import type { ValueFault } from './detail'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
-import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader } from './reading'
+import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
 import { inOrder, skillTriggered, stepsOf, toolNotUsed, toolUsed } from './steps'
 import { contains, matches, patternOf } from './text'
-
-export const ASPECT_LABELS: Record<Aspect, string> = { outcome: 'Outcome', style: 'Style', efficiency: 'Efficiency' }
 
 export interface ExpectationResult extends Expectation, Reading {
   readonly group: Aspect
 }
 
+/** Its name, example and label are in the catalogue, under `expectation.<kind>`. */
 interface Kind {
-  /** For choosing it in the editor. */
-  readonly name: string
-  readonly example: string
   readonly group: Aspect
   /** A baseline has no skill, and is asked only about its reply and files. The engine tests those on files, in the workspace. */
   readonly about: 'reply' | 'files' | 'steps' | 'cost' | 'skill'
   /** A case can have only one. */
   readonly isSingle?: true
-  label(value: string): string
+  /** The parts of a value that its label names, beside the value itself. */
+  mentions?(value: string): { readonly steps?: readonly string[]; readonly [name: string]: unknown }
   /** What is wrong with a value. */
-  fault?(value: string): string | null
+  fault?(value: string): ValueFault | null
   readonly read?: Reader
   /** In place of `read`, where the author's value could make it run for ever. The engine runs it against a clock. */
   test?(value: string, reply: string, validate: Validate): Reading
 }
 
-function patternFault(pattern: string): string | null {
+function patternFault(pattern: string): ValueFault | null {
   try {
     return patternOf(pattern) && null
   } catch (error) {
-    return `is not a JavaScript regular expression: ${messageOf(error).split(': ').at(-1)}`
+    return { code: 'not-a-pattern', error: messageOf(error).split(': ').at(-1) ?? '' }
   }
 }
 
-const limit = (name: string, example: string, read: Reader): Kind => ({
-  ...{ name: `At most so many ${name}`, example, group: 'efficiency', about: 'cost', isSingle: true, read },
-  label: (value) => `At most ${Number(value).toLocaleString('en')} ${name}`,
-  fault: (value) => (/^\d+(\.\d+)?$/.test(value) ? null : 'must be a plain number'),
+const limit = (read: Reader): Kind => ({
+  ...{ group: 'efficiency', about: 'cost', isSingle: true, read },
+  mentions: (value) => ({ most: Number(value) }),
+  fault: (value) => (/^\d+(\.\d+)?$/.test(value) ? null : { code: 'not-a-number' }),
 })
 
 export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
-  skill_triggered: {
-    ...{ name: 'Another skill loads', example: 'weather', group: 'outcome', about: 'skill', isSingle: true },
-    label: (skill) => `Loads ${skill}`,
-    read: skillTriggered,
-  },
-  tool_used: {
-    ...{ name: 'Runs a tool or script', example: 'tides.py', group: 'style', about: 'steps' },
-    label: (tool) => `Runs ${tool}`,
-    read: toolUsed,
-  },
-  tool_not_used: {
-    ...{ name: 'Never runs', example: 'curl', group: 'style', about: 'steps' },
-    label: (tool) => `Never runs ${tool}`,
-    read: toolNotUsed,
-  },
+  skill_triggered: { group: 'outcome', about: 'skill', isSingle: true, read: skillTriggered },
+  tool_used: { group: 'style', about: 'steps', read: toolUsed },
+  tool_not_used: { group: 'style', about: 'steps', read: toolNotUsed },
   tool_order: {
-    ...{ name: 'Runs in order', example: 'fetch > check > report', group: 'style', about: 'steps' },
-    label: (order) => `Runs ${stepsOf(order).join(', then ')}`,
+    group: 'style',
+    about: 'steps',
+    mentions: (order) => ({ steps: stepsOf(order) }),
     fault: (order) =>
-      new Set(stepsOf(order)).size < Math.max(2, stepsOf(order).length) ? 'needs two or more steps, each once' : null,
+      new Set(stepsOf(order)).size < Math.max(2, stepsOf(order).length) ? { code: 'too-few-steps' } : null,
     read: inOrder,
   },
-  contains: {
-    ...{ name: 'Reply contains', example: 'high water', group: 'outcome', about: 'reply' },
-    label: (text) => `Reply contains “${text}”`,
-    read: onReply(contains),
-  },
-  not_contains: {
-    ...{ name: 'Reply does not contain', example: 'TODO', group: 'style', about: 'reply' },
-    label: (text) => `Reply does not contain “${text}”`,
-    read: onReply((text, reply) => negated(contains(text, reply))),
-  },
-  matches: {
-    ...{ name: 'Reply matches', example: '\\d\\d:\\d\\d', group: 'outcome', about: 'reply' },
-    label: (pattern) => `Reply matches ${pattern}`,
-    fault: patternFault,
-    test: matches,
-  },
+  contains: { group: 'outcome', about: 'reply', read: onReply(contains) },
+  not_contains: { group: 'style', about: 'reply', read: onReply((text, reply) => negated(contains(text, reply))) },
+  matches: { group: 'outcome', about: 'reply', fault: patternFault, test: matches },
   not_matches: {
-    ...{ name: 'Reply does not match', example: '/as an ai/i', group: 'style', about: 'reply' },
-    label: (pattern) => `Reply does not match ${pattern}`,
+    group: 'style',
+    about: 'reply',
     fault: patternFault,
     test: (pattern, reply) => negated(matches(pattern, reply)),
   },
-  answer: {
-    ...{ name: 'Known answer', example: '10:42', group: 'outcome', about: 'reply' },
-    label: (answer) => `Gives the answer “${answer}”`,
-    read: onReply(givesAnswer),
-  },
-  json: {
-    ...{ name: 'JSON and nothing else', example: '', group: 'style', about: 'reply', isSingle: true },
-    label: () => 'Reply is JSON and nothing else',
-    read: onReply(isOnlyJson),
-  },
+  answer: { group: 'outcome', about: 'reply', read: onReply(givesAnswer) },
+  json: { group: 'style', about: 'reply', isSingle: true, read: onReply(isOnlyJson) },
   schema: {
-    ...{ name: 'JSON matches a schema', example: 'tests/reply.schema.json', group: 'outcome', about: 'reply' },
+    group: 'outcome',
+    about: 'reply',
     isSingle: true,
-    label: (schema) => `JSON matches ${schema.startsWith('{') ? 'the schema' : schema}`,
+    mentions: (schema) => ({ isInline: schema.startsWith('{') }),
     test: matchesSchema,
   },
-  fields: {
-    ...{ name: 'JSON has a field', example: 'tides[].height', group: 'outcome', about: 'reply' },
-    label: (path) => `JSON has ${path}`,
-    read: onReply(hasField),
-  },
-  file_exists: {
-    ...{ name: 'A file exists', example: 'out/*.png', group: 'outcome', about: 'files' },
-    label: (path) => `Makes ${path}`,
-    fault: pathFault,
-  },
-  file_contains: {
-    ...{ name: 'A file contains', example: 'report.md: Summary', group: 'outcome', about: 'files' },
-    label: (value) => `${aboutFile(value).path} contains “${aboutFile(value).rest}”`,
-    fault: aboutFileFault,
-  },
-  file_schema: {
-    ...{
-      name: 'A file matches a schema',
-      example: 'out.json: tests/out.schema.json',
-      group: 'outcome',
-      about: 'files',
-    },
-    label: (value) => `${aboutFile(value).path} matches its schema`,
-    fault: aboutFileFault,
-  },
+  fields: { group: 'outcome', about: 'reply', read: onReply(hasField) },
+  file_exists: { group: 'outcome', about: 'files', fault: pathFault },
+  file_contains: { group: 'outcome', about: 'files', mentions: aboutFile, fault: aboutFileFault },
+  file_schema: { group: 'outcome', about: 'files', mentions: aboutFile, fault: aboutFileFault },
   command_passes: {
-    ...{ name: 'A command passes', example: 'node app.js\nprints: 42', group: 'outcome', about: 'files' },
-    label: (value) => `${lineOf(commandOf(value).argv)} passes`,
+    group: 'outcome',
+    about: 'files',
+    mentions: (value) => ({ command: lineOf(commandOf(value).argv) }),
     fault: commandFault,
   },
   page_works: {
-    ...{
-      name: 'A page works',
-      example: 'open: index.html\nclick: Add\nexpect: 1 item',
-      group: 'outcome',
-      about: 'files',
-    },
+    group: 'outcome',
+    about: 'files',
     isSingle: true,
-    label: (value) => `${pageStepsOf(value)[0]?.text} works`,
+    mentions: (value) => ({ page: pageStepsOf(value)[0]?.text }),
     fault: pageFault,
   },
-  checklist: {
-    ...{ name: 'For you to tick', example: 'Names the time zone', group: 'outcome', about: 'reply' },
-    label: (item) => item,
-  },
-  max_seconds: limit('seconds', '60', withinSeconds),
-  max_tokens: limit('tokens', '20000', withinTokens),
-  max_tool_calls: limit('tool calls', '5', withinToolCalls),
+  checklist: { group: 'outcome', about: 'reply' },
+  max_seconds: limit(withinSeconds),
+  max_tokens: limit(withinTokens),
+  max_tool_calls: limit(withinToolCalls),
 }
 
 export function isAboutFiles({ kind }: Expectation): boolean {
@@ -175,18 +115,14 @@ export function aspectOf({ kind, group }: Expectation): Aspect {
   return group ?? KINDS[kind].group
 }
 
-export function expectationLabel({ kind, value }: Expectation): string {
-  return KINDS[kind].label(value)
-}
-
 export function readExpectation({ kind, value }: Expectation, conversation: Conversation): Reading {
   const { read, about } = KINDS[kind]
   const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
-  const tested = event && { result: event.result, detail: event.detail }
+  const tested: Reading | undefined = event && { result: event.result, detail: { code: 'tested', text: event.detail } }
   // A masked record has a test's result in place of a reading that masking would change.
   if (tested && read) return tested
   const fault = (tested ?? UNTESTED).result === 'not-measured' && KINDS[kind].fault?.(value)
-  if (fault) return unknown(`\`${kind}\` ${fault}.`)
+  if (fault) return unknown({ code: 'fault', kind, fault })
   if (about === 'files' && conversation.isStated) return UNSEEN
   return (read ?? onReply(() => tested ?? UNTESTED))(value, conversation)
 }

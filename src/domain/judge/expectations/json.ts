@@ -1,16 +1,16 @@
-import type { Reading } from '../../model/expectation'
 import { parseJson } from '../../model/json'
 import { LIMITS } from '../../model/limits'
 import { clip, oneLine } from '../../model/words'
-import { fail, pass } from './reading'
+import type { Drift } from './detail'
+import { fail, pass, type Reading } from './reading'
 
 export interface Found {
   readonly json: unknown
   /** What the reply has beside the JSON. */
-  readonly drift: readonly string[]
+  readonly drift: readonly Drift[]
 }
 
-const NO_JSON = fail('The reply holds no valid JSON.')
+const NO_JSON = fail({ code: 'no-json' })
 /** Each one that is not JSON costs an exception. */
 const MOST_SPANS = 20
 /** A bracket that begins data, unlike those of `[1]` and `{name}`. */
@@ -65,13 +65,14 @@ export function jsonIn(reply: string): Found | null {
     const json = parseJson(reply.slice(start, end))
     if (json === undefined || isTooDeep(json)) continue
     const [before, after] = [reply.slice(0, start).trim(), reply.slice(end).trim()]
-    const words = (name: string, text: string): string => text && `${name} (“${clip(oneLine(text), 60)}”)`
+    const beside = (code: 'preamble' | 'postscript', text: string): Drift[] =>
+      text ? [{ code, excerpt: clip(oneLine(text), 60) }] : []
     const drift = [
-      words('a preamble', before.replace(/```\w*$/, '').trim()),
-      /```\w*$/.test(before) ? 'a code fence' : '',
-      words('text after it', after.replace(/^```/, '').trim()),
+      ...beside('preamble', before.replace(/```\w*$/, '').trim()),
+      ...(/```\w*$/.test(before) ? [{ code: 'fence' } as const] : []),
+      ...beside('postscript', after.replace(/^```/, '').trim()),
     ]
-    return { json, drift: drift.filter(Boolean) }
+    return { json, drift }
   }
   return null
 }
@@ -79,7 +80,7 @@ export function jsonIn(reply: string): Found | null {
 export function isOnlyJson(_: string, reply: string): Reading {
   const found = jsonIn(reply)
   if (!found) return NO_JSON
-  return found.drift.length > 0 ? fail(`Drift: ${found.drift.join(', ')}.`) : pass('The whole reply parses.')
+  return found.drift.length > 0 ? fail({ code: 'drift', drift: found.drift }) : pass({ code: 'only-json' })
 }
 
 /** Every value that a path such as `tides[].height` leads to. `[]` needs a list, and a key on a list goes to each item. */
@@ -100,11 +101,13 @@ export function hasField(path: string, reply: string): Reading {
   const lacking = values.filter((value) => value == null || (typeof value === 'string' && !value.trim()))
   if (values.length > 1) {
     return lacking.length > 0
-      ? fail(`It is missing or empty in ${lacking.length} of ${values.length} items.`)
-      : pass(`All ${values.length} items have it.`)
+      ? fail({ code: 'items-lack', lacking: lacking.length, items: values.length })
+      : pass({ code: 'items-have', items: values.length })
   }
-  if (lacking.length === 0) return pass(`It is ${clip(JSON.stringify(values[0]), 80)}.`)
-  return fail(lacking[0] === undefined ? 'It is missing.' : `It is ${JSON.stringify(lacking[0])}.`)
+  if (lacking.length === 0) return pass({ code: 'field', json: clip(JSON.stringify(values[0]), 80) })
+  return fail(
+    lacking[0] === undefined ? { code: 'field-missing' } : { code: 'field', json: JSON.stringify(lacking[0]) },
+  )
 }
 
 /** Says how the JSON differs from a schema, or nothing if it matches. */
@@ -114,5 +117,5 @@ export function matchesSchema(schema: string, reply: string, validate: Validate)
   const found = jsonIn(reply)
   if (!found) return NO_JSON
   const misses = validate(schema, found.json)
-  return misses ? fail(`${clip(misses, 300)}.`) : pass('The JSON is valid.')
+  return misses ? fail({ code: 'invalid', misses: clip(misses, 300) }) : pass({ code: 'valid' })
 }

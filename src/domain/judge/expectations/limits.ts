@@ -1,14 +1,13 @@
 import { eventsOf, tokensOf, type Evidence } from '../../model/evidence'
 import { sum } from '../../model/statistics'
-import { counted } from '../../model/words'
 import { fail, pass, UNFINISHED, UNSEEN, type Reader } from './reading'
 
-function atMost(measure: (events: Evidence) => number | null, noun: string): Reader {
+function atMost(measure: (events: Evidence) => number | null, code: 'seconds' | 'tokens' | 'tool-calls'): Reader {
   return (limit, { events, isComplete, isStated }) => {
     if (!isComplete) return UNFINISHED
     const used = isStated ? null : measure(events)
     if (used === null) return UNSEEN
-    return (used <= Number(limit) ? pass : fail)(`It took ${counted(used, noun)}.`)
+    return (used <= Number(limit) ? pass : fail)({ code, used })
   }
 }
 
@@ -34,6 +33,6 @@ function toolCalls(events: Evidence): number {
   return eventsOf(events, 'tool-call').filter(({ isSkillRequest }) => !isSkillRequest).length - reads.length
 }
 
-export const withinSeconds = atMost(workedSeconds, 'second')
-export const withinTokens = atMost(tokensOf, 'token')
-export const withinToolCalls = atMost(toolCalls, 'tool call')
+export const withinSeconds = atMost(workedSeconds, 'seconds')
+export const withinTokens = atMost(tokensOf, 'tokens')
+export const withinToolCalls = atMost(toolCalls, 'tool-calls')

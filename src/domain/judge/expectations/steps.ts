@@ -1,5 +1,6 @@
 import { eventsOf, type EventOf, type Evidence } from '../../model/evidence'
 import { isConditional, partsOf, placeInCommand } from './commands'
+import type { Detail } from './detail'
 import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader } from './reading'
 
 type Call = EventOf<'tool-call'>
@@ -48,7 +49,7 @@ function couldNotStart(wanted: string, { exitCode, output }: EventOf<'tool-resul
 }
 
 /** `ran` is the first call that certainly ran it. */
-function useOf(wanted: string, events: Evidence): { ran?: Call | undefined; doubt?: string; wasCalled: boolean } {
+function useOf(wanted: string, events: Evidence): { ran?: Call | undefined; doubt?: Detail; wasCalled: boolean } {
   const results = new Map(eventsOf(events, 'tool-result').map((result) => [result.id, result]))
   const calls = callsOf(wanted, events)
   const started = calls.filter(({ id, command }) => {
@@ -59,26 +60,25 @@ function useOf(wanted: string, events: Evidence): { ran?: Call | undefined; doub
     ({ id, command = '' }) => results.get(id)?.status === 'ok' || !isConditional(wanted, command),
   )
   const isRefused = calls.some(({ id }) => results.get(id)?.status === 'denied')
-  const doubt =
-    started.length > 0 ? 'The command failed, perhaps before it got that far.' : isRefused && 'The call was refused.'
+  const doubt: Detail | false = started.length > 0 ? { code: 'command-failed' } : isRefused && { code: 'call-refused' }
   return { ran, ...(doubt && { doubt }), wasCalled: calls.length > 0 }
 }
 
 export const toolUsed: Reader = (wanted, { events, isComplete, isStated }) => {
   if (isStated) return UNSEEN
   const { ran, doubt, wasCalled } = useOf(wanted, events)
-  if (ran) return pass(ran.summary)
+  if (ran) return pass({ code: 'ran', summary: ran.summary })
   if (doubt) return unknown(doubt)
   if (!isComplete) return UNFINISHED
-  return fail(wasCalled ? 'It was called, but could not be started.' : 'No call ran it.')
+  return fail(wasCalled ? { code: 'not-started' } : { code: 'not-called' })
 }
 
 /** A call that was refused counts: the model meant to make it. */
 export const toolNotUsed: Reader = (wanted, { events, isComplete, isStated }) => {
   if (isStated) return UNSEEN
   const [call] = callsOf(wanted, events)
-  if (call) return fail(`It was called: ${call.summary}`)
-  return isComplete ? pass('No call ran it.') : UNFINISHED
+  if (call) return fail({ code: 'called', summary: call.summary })
+  return isComplete ? pass({ code: 'not-called' }) : UNFINISHED
 }
 
 /** By the first use of each, so that a step taken too early is not made good by taking it again. */
@@ -88,22 +88,22 @@ export const inOrder: Reader = (order, conversation) => {
     .map((step) => ({ step, ...toolUsed(step, conversation) }))
     .filter(({ result }) => result !== 'pass')
   const worst = unmet.find(({ result }) => result === 'fail') ?? unmet[0]
-  if (worst) return { result: worst.result, detail: `${worst.step}: ${worst.detail}` }
+  if (worst) return { result: worst.result, detail: { code: 'step', step: worst.step, detail: worst.detail } }
   const firsts = steps.flatMap((step) => {
     const { ran } = useOf(step, conversation.events)
     return ran ? [{ step, call: conversation.events.indexOf(ran), place: placeIn(ran, step) }] : []
   })
   const taken = firsts.toSorted((a, b) => a.call - b.call || a.place - b.place).map(({ step }) => step)
-  return (taken.every((step, index) => step === steps[index]) ? pass : fail)(`It ran ${taken.join(', then ')}.`)
+  return (taken.every((step, index) => step === steps[index]) ? pass : fail)({ code: 'order', steps: taken })
 }
 
 export const skillTriggered: Reader = (skill, { events, isComplete, isStated }) => {
   if (isStated) return UNSEEN
   const isIt = (name: string): boolean => name === skill || name.endsWith(`:${skill}`)
-  if (eventsOf(events, 'skill-loaded').some((load) => isIt(load.skill))) return pass('It loaded.')
+  if (eventsOf(events, 'skill-loaded').some((load) => isIt(load.skill))) return pass({ code: 'loaded' })
   if (!isComplete) return UNFINISHED
-  if (eventsOf(events, 'skill-denied').some((denial) => isIt(denial.skill))) return unknown('Its load was refused.')
+  if (eventsOf(events, 'skill-denied').some((denial) => isIt(denial.skill))) return unknown({ code: 'load-refused' })
   return eventsOf(events, 'skills-listed').some(({ skills }) => skills.some(isIt))
-    ? fail('It was offered to the model and did not load.')
-    : unknown('This set-up does not offer that skill to the model.')
+    ? fail({ code: 'not-loaded' })
+    : unknown({ code: 'not-offered' })
 }

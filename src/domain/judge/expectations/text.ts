@@ -1,9 +1,8 @@
-import type { Reading } from '../../model/expectation'
 import { clip, oneLine } from '../../model/words'
-import { fail, pass } from './reading'
+import { fail, pass, type Reading } from './reading'
 
 const AROUND = 24
-const ABSENT = fail('It is not in the reply.')
+const ABSENT = fail({ code: 'absent' })
 
 /** An author who expects "high water" means "High water" too, wherever the line wraps. */
 export const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ')
@@ -43,7 +42,7 @@ export function found(pattern: RegExp, text: string): Reading | null {
   if (!match) return null
   const [start, end] = [Math.max(0, match.index - AROUND), match.index + match[0].length + AROUND]
   const excerpt = clip(oneLine(text.slice(start, end)), 160).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '')
-  return pass(`The reply has “${start > 0 ? '…' : ''}${excerpt}${end < text.length ? '…' : ''}”`)
+  return pass({ code: 'found', excerpt: `${start > 0 ? '…' : ''}${excerpt}${end < text.length ? '…' : ''}` })
 }
 
 export function contains(text: string, reply: string): Reading {
@@ -64,5 +63,5 @@ export function patternOf(written: string): RegExp {
 }
 
 export function matches(pattern: string, reply: string): Reading {
-  return found(patternOf(pattern), reply) ?? fail('Nothing in the reply matches.')
+  return found(patternOf(pattern), reply) ?? fail({ code: 'no-match' })
 }

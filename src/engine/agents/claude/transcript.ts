@@ -1,15 +1,27 @@
 import { basename } from 'node:path'
-import { INTERRUPTED, type Observation } from '../../../domain/model/evidence'
+import type { Observation } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
+import { INTERRUPTED } from '../../../messages/outcome'
 import type { Guarded, Session, StagedSkill } from '../agent'
 import { apiFailure, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
-import { Assistant, Attachment, CallStarted, System, textOf, User } from './records'
-import type { AssistantRecord, AttachmentRecord, ToolCall, ToolResult, UserRecord } from './records'
+import {
+  Assistant,
+  Attachment,
+  CallStarted,
+  System,
+  textOf,
+  User,
+  type AssistantRecord,
+  type AttachmentRecord,
+  type ToolCall,
+  type ToolResult,
+  type UserRecord,
+} from './records'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
 const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/

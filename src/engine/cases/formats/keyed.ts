@@ -1,5 +1,6 @@
 import type { CaseProblem } from '../../../domain/model/case'
-import { closest, counted } from '../../../domain/model/words'
+import { closest } from '../../../domain/model/words'
+import { counted } from '../../../messages/amounts'
 import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from '../keys'
 import { childrenOf, textAt, toJson, type Child, type Node } from '../tree'
 

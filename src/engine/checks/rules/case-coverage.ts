@@ -1,4 +1,4 @@
-import { counted } from '../../../domain/model/words'
+import { counted } from '../../../messages/amounts'
 import type { Report, Rule } from '../rule'
 
 export const caseCoverage: Rule = {

@@ -1,5 +1,6 @@
-import { LIMITS, megabytes } from '../../../domain/model/limits'
-import { problemOf } from '../../../domain/model/problem'
+import { LIMITS } from '../../../domain/model/limits'
+import { megabytes } from '../../../messages/amounts'
+import { problemOf } from '../../../messages/problem'
 import { stagedFiles } from '../../skills/revision'
 import type { Report, Rule, Subject } from '../rule'
 

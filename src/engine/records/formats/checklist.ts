@@ -1,7 +1,8 @@
-import { EXPECTS, GROUP_LABELS } from '../../../domain/model/case'
+import { EXPECTS } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
 import { revisionLabel } from '../../../domain/model/skill'
 import { resultsOf } from '../../../domain/results/results'
+import { groupLabel } from '../../../messages/case'
 import type { Source } from '../source'
 import { inline } from './markdown-text'
 
@@ -41,7 +42,7 @@ export function checklistRecord({ run, release, checklist }: Source): string {
     const items = cases
       .filter((each) => each.expect === expect)
       .map(({ id, prompt }) => `- ${box(id)}${inline(prompt)}`)
-    return items.length > 0 ? [`## ${GROUP_LABELS[expect]}`, items.join('\n')] : []
+    return items.length > 0 ? [`## ${groupLabel(expect)}`, items.join('\n')] : []
   })
   return [`# ${inline(run.skillName)}`, ...sections].join('\n\n') + footer
 }

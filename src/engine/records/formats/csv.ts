@@ -1,11 +1,12 @@
 import { conversationOf } from '../../../domain/judge/conversation'
-import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { groupOf } from '../../../domain/model/case'
 import { lastOfEachTester } from '../../../domain/model/review'
 import { revisionLabel } from '../../../domain/model/skill'
 import { clip, withoutControls } from '../../../domain/model/words'
 import { resultsOf } from '../../../domain/results/results'
 import { sampleOf } from '../../../domain/results/sample'
 import { isStale } from '../../../domain/results/standing'
+import { groupLabel } from '../../../messages/case'
 import { csvRow } from '../../cases/formats/csv'
 import type { Source } from '../source'
 
@@ -35,7 +36,7 @@ type Cell = string | number | null | undefined
 export function csvRecord({ run }: Source): string {
   const entries = new Map(run.cases.map((entry) => [entry.case.id, entry]))
   const rows = resultsOf(run).flatMap(({ case: snapshot, agent, verdict }): Cell[][] => {
-    const lead = [snapshot.id, snapshot.prompt, GROUP_LABELS[groupOf(snapshot)], agent, verdict]
+    const lead = [snapshot.id, snapshot.prompt, groupLabel(groupOf(snapshot)), agent, verdict]
     const attempts = entries.get(snapshot.id)?.attempts.filter((each) => each.agent === agent) ?? []
     if (attempts.length === 0) return [lead]
     return attempts.flatMap((attempt) => {

@@ -1,13 +1,17 @@
-import { expectationLabel } from '../../../domain/judge/expectations'
 import { judgeAttempt } from '../../../domain/judge/judgement'
-import { diagnose, diagnosisLabel } from '../../../domain/judge/symptom'
-import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { diagnose } from '../../../domain/judge/symptom'
+import { groupOf } from '../../../domain/model/case'
 import { eventsOf, replyOf, type Evidence, type EvidenceEvent } from '../../../domain/model/evidence'
 import { groupBy } from '../../../domain/model/group'
 import { disagrees, lastOfEachTester, type Review } from '../../../domain/model/review'
 import type { Attempt, Run, RunCase } from '../../../domain/model/run'
-import { clip, seconds } from '../../../domain/model/words'
+import { clip } from '../../../domain/model/words'
 import { STATUS_LABELS } from '../../../domain/results/standing'
+import { seconds } from '../../../messages/amounts'
+import { groupLabel } from '../../../messages/case'
+import { diagnosisLabel } from '../../../messages/diagnosis'
+import { detailText, expectationLabel } from '../../../messages/expectation'
+import { whyText } from '../../../messages/outcome'
 import { chip } from './html-parts'
 import { prose, type Previews } from './html-previews'
 import { markup, type Markup } from './markup'
@@ -39,7 +43,7 @@ function reviewCard(review: Review): Markup {
 function attemptSection(attempt: Attempt, title: string, previews: Previews, isFirst: boolean): Markup {
   const judgement = judgeAttempt(attempt)
   const { evidence, reviews, id } = attempt
-  const { reason, failure, expectations, result } = judgement
+  const { failure, expectations, result } = judgement
   const diagnosis = diagnose(attempt, judgement)
   const turns = [...groupBy(evidence, ({ turn }) => turn)].map(([number, turn]) => {
     const steps = turn.flatMap((event) => {
@@ -53,15 +57,15 @@ function attemptSection(attempt: Attempt, title: string, previews: Previews, isF
   // A sample that passed like the first is one line on paper.
   const isOpen = isFirst || attempt.mode !== 'headless' || result !== 'pass' || reviews.length > 0
   return markup`<details${isOpen && ' open'}><summary>${title} ${chip({ tone: result ?? 'unvisited', text: outcomeLine(attempt) + (result === 'fail' && judgement.triggering !== 'fail' ? ', and failed' : '') })}</summary>
-${[failure?.cause !== 'ended-at-load' && (reason ?? failure)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
+${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
-<ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${each.detail}</span></div></li>`)}</ul>
+<ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
 <div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}</div></details>\n`
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number, previews: Previews): Markup {
   const { prompt, expectedResult } = entry.case
-  const kind = GROUP_LABELS[groupOf(entry.case)] + (entry.progress === 'removed' ? ', since removed' : '')
+  const kind = groupLabel(groupOf(entry.case)) + (entry.progress === 'removed' ? ', since removed' : '')
   const attempts = entry.attempts.map((attempt, at) =>
     attemptSection(attempt, attemptTitle(run, entry, attempt), previews, at === 0),
   )

@@ -1,7 +1,9 @@
 import MarkdownIt from 'markdown-it'
-import { embeddedIn, leftOut, previewOf, shownFiles, sizeLabel } from '../../../domain/model/deliverables'
+import { embeddedIn, leftOut, previewOf, shownFiles } from '../../../domain/model/deliverables'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
+import { sizeLabel } from '../../../messages/amounts'
+import { leftOutText } from '../../../messages/deliverables'
 import { contentTypeOf } from '../../files/page'
 import { asText } from '../../files/text'
 import type { Source } from '../source'
@@ -52,7 +54,10 @@ export class Previews {
       .slice(MOST_FILES)
       .filter(({ kind }) => kind !== 'screenshot')
       .map(({ path }) => path)
-    const notes = [...(more.length > 0 ? [`Also made: ${clip(more.join(', '), 400)}`] : []), ...leftOut(all)]
+    const notes = [
+      ...(more.length > 0 ? [`Also made: ${clip(more.join(', '), 400)}`] : []),
+      ...leftOut(all).map(leftOutText),
+    ]
     return markup`${figures.length > 0 && markup`<div class="previews">${figures}</div>`}${notes.map((note) => markup`<p class="muted">${note}</p>`)}`
   }
 }

@@ -1,13 +1,13 @@
 import type { SignOff } from '../../../domain/gate/blocker'
 import { gateLabel } from '../../../domain/gate/gate'
 import { AGENT_NAMES } from '../../../domain/model/agent'
-import { GROUP_LABELS } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
 import { revisionLabel } from '../../../domain/model/skill'
 import { clip } from '../../../domain/model/words'
 import { sampledAgents } from '../../../domain/results/case-standing'
 import type { TrendPoint } from '../../../domain/results/digest'
 import { CHART, heightOf, plotTrend } from '../../../domain/results/trend-chart'
+import { groupLabel } from '../../../messages/case'
 import type { Source } from '../source'
 import { chip, table } from './html-parts'
 import { markup, type Markup } from './markup'
@@ -42,7 +42,7 @@ export function releaseSection({ release, signOffs }: Source): Markup {
   const { gate, cases, revision, trend } = release
   const agents = sampledAgents(cases)
   const rows = cases.map((each) => [
-    ...[clip(each.case.prompt, 160), GROUP_LABELS[each.case.expect], testerCells(each).map(chip)],
+    ...[clip(each.case.prompt, 160), groupLabel(each.case.expect), testerCells(each).map(chip)],
     ...agents.map((agent) => chip(sampledCell(each, agent))),
   ])
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>

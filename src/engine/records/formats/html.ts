@@ -1,5 +1,5 @@
 import { AGENT_NAMES } from '../../../domain/model/agent'
-import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { groupOf } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
 import type { Run } from '../../../domain/model/run'
 import { revisionLabel } from '../../../domain/model/skill'
@@ -10,6 +10,7 @@ import { figuresOf } from '../../../domain/results/figures'
 import { resultsOf, type CaseResult } from '../../../domain/results/results'
 import { agentsOf, samplingOf, type Sampling } from '../../../domain/results/sampling'
 import { summarise } from '../../../domain/results/summary'
+import { groupLabel } from '../../../messages/case'
 import type { Source } from '../source'
 import { caseSection } from './html-case'
 import { chip, facts, table } from './html-parts'
@@ -51,7 +52,7 @@ function caseTable(run: Run): Markup {
       ? [
           [
             markup`<a href="#case-${index + 1}">${clip(each.prompt, 160)}</a>`,
-            GROUP_LABELS[groupOf(each)],
+            groupLabel(groupOf(each)),
             ...own.map(cell),
           ],
         ]

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { judgeAttempt } from '../../../domain/judge/judgement'
-import { loadedAfterFollowUp } from '../../../domain/judge/outcome'
+import { loadedAfterFollowUp, reasonOfFailure } from '../../../domain/judge/outcome'
 import { firstTurn, replyOf } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { disagrees } from '../../../domain/model/review'
@@ -9,6 +9,8 @@ import { agentReports } from '../../../domain/results/agent-report'
 import { agentsOf, cellOf, countVerdicts, samplingOf, type Sampling } from '../../../domain/results/sampling'
 import { isStale, standingOf } from '../../../domain/results/standing'
 import { summarise } from '../../../domain/results/summary'
+import { detailText } from '../../../messages/expectation'
+import { reasonText } from '../../../messages/outcome'
 import { tooLarge } from '../bundle'
 import type { Source } from '../source'
 import { RECORD_FORMAT, RECORD_VERSION } from '../version'
@@ -23,10 +25,10 @@ function attemptRecord(attempt: Attempt, stale: boolean): object {
     stale,
     outcome: outcome ?? 'not-measured',
     basis,
-    reason: outcome ? (reason?.message ?? null) : 'The turn had not ended.',
-    failure,
+    reason: outcome ? reason && reasonText(reason).message : 'The turn had not ended.',
+    failure: failure && { cause: failure.cause, ...reasonText(reasonOfFailure(failure)) },
     loadedAfterFollowUp: loadedAfterFollowUp(evidence),
-    expectations,
+    expectations: expectations.map((each) => ({ ...each, detail: detailText(each.detail) })),
     result,
     reply: replyOf(firstTurn(evidence)),
     reviews: reviews.map((review) => ({ ...review, disagrees: disagrees(review) })),

@@ -1,6 +1,5 @@
-import { expectationLabel } from '../../../domain/judge/expectations'
 import { judgeAttempt } from '../../../domain/judge/judgement'
-import { GROUP_LABELS, groupOf } from '../../../domain/model/case'
+import { groupOf } from '../../../domain/model/case'
 import { eventsOf, replyOf, toldIn } from '../../../domain/model/evidence'
 import { ASPECTS } from '../../../domain/model/expectation'
 import { disagrees, type Review } from '../../../domain/model/review'
@@ -9,6 +8,9 @@ import { revisionLabel } from '../../../domain/model/skill'
 import { clip } from '../../../domain/model/words'
 import { NO_DESCRIPTION } from '../../../domain/results/diagnosis'
 import { STATUS_LABELS } from '../../../domain/results/standing'
+import { groupLabel } from '../../../messages/case'
+import { detailText, expectationLabel } from '../../../messages/expectation'
+import { whyText } from '../../../messages/outcome'
 import { block, inline } from './markdown-text'
 import { attemptTitle, distinct, outcomeLine } from './run-text'
 
@@ -26,9 +28,10 @@ function reviewSection(review: Review, stands: boolean): string[] {
 }
 
 function attemptSection(attempt: Attempt, title: string): string[] {
-  const { reason, failure, expectations } = judgeAttempt(attempt)
+  const judgement = judgeAttempt(attempt)
+  const { expectations } = judgement
   const loads = eventsOf(attempt.evidence, 'skill-loaded').map(({ skill }) => skill)
-  const why = reason ?? failure
+  const why = whyText(judgement)
   const told = toldIn(attempt.evidence)
   const facts = [
     `Outcome: ${outcomeLine(attempt)}`,
@@ -36,7 +39,8 @@ function attemptSection(attempt: Attempt, title: string): string[] {
     ...(loads.length > 0 ? [`Skills loaded, in order: ${inline(distinct(loads))}`] : []),
     ...(told?.hasDescription === false ? [NO_DESCRIPTION.message] : []),
     ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map(
-      (each) => `${inline(expectationLabel(each))} (${each.group}): **${each.result}**. ${inline(each.detail)}`,
+      (each) =>
+        `${inline(expectationLabel(each))} (${each.group}): **${each.result}**. ${inline(detailText(each.detail))}`,
     ),
     `Revision: ${inline(revisionLabel(attempt.revision))}`,
   ]
@@ -57,7 +61,7 @@ export function caseSection(run: Run, entry: RunCase, index: number): string[] {
     entry.progress === 'removed' ? 'since removed from the case files' : source && `${source.file}:${source.line}`
   return [
     `### ${index + 1}. ${inline(clip(prompt, 80))}`,
-    `${GROUP_LABELS[groupOf(entry.case)]}${where ? `, ${inline(where)}` : ''}.`,
+    `${groupLabel(groupOf(entry.case))}${where ? `, ${inline(where)}` : ''}.`,
     block(prompt),
     ...(expectedResult ? [`Expected: ${inline(expectedResult)}`] : []),
     ...(note ? [`Reason: ${inline(note)}`] : []),

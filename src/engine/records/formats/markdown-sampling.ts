@@ -1,11 +1,12 @@
 import { AGENT_NAMES, type AgentId } from '../../../domain/model/agent'
-import { GROUP_LABELS, groupOf, type Case } from '../../../domain/model/case'
+import { groupOf, type Case } from '../../../domain/model/case'
 import type { Run } from '../../../domain/model/run'
 import { clip } from '../../../domain/model/words'
 import { agentReports, haltLabel } from '../../../domain/results/agent-report'
 import { cellLabel, takenBy } from '../../../domain/results/cell-label'
 import { agentsOf, cellOf, samplingOf, type Sampling } from '../../../domain/results/sampling'
 import { STATUS_LABELS } from '../../../domain/results/standing'
+import { groupLabel } from '../../../messages/case'
 import { inline, table } from './markdown-text'
 import { baselineLines, distinct, figureTable } from './run-text'
 
@@ -29,7 +30,7 @@ export function samplingSections(run: Run): string[] {
   const baselines = baselineLines(reports).map((line) => `- ${line}`)
   const [header, figures] = figureTable(reports)
   const rows = sampling.cases.map((each, index) => [
-    ...[`${index + 1}`, inline(clip(each.prompt, 80)), GROUP_LABELS[groupOf(each)]],
+    ...[`${index + 1}`, inline(clip(each.prompt, 80)), groupLabel(groupOf(each))],
     ...agents.map((agent) => cellText(sampling, each, agent)),
   ])
   return [

@@ -3,9 +3,9 @@ import { AGENT_NAMES, type AgentId } from '../../../domain/model/agent'
 import type { Case } from '../../../domain/model/case'
 import type { Run } from '../../../domain/model/run'
 import { revisionLabel } from '../../../domain/model/skill'
-import { counted } from '../../../domain/model/words'
 import type { CaseStanding } from '../../../domain/results/case-standing'
 import { STATUS_LABELS, type Status } from '../../../domain/results/standing'
+import { counted } from '../../../messages/amounts'
 
 /** A cell of the release's grid. */
 export interface Marked {

@@ -1,15 +1,16 @@
 import { judgeAttempt } from '../../../domain/judge/judgement'
-import { loadedAfterFollowUp, OUTCOME_LABELS } from '../../../domain/judge/outcome'
+import { loadedAfterFollowUp } from '../../../domain/judge/outcome'
 import { AGENT_NAMES, type AgentId } from '../../../domain/model/agent'
-import { effortLabel, PURPOSE_LABELS, type Attempt, type Run, type RunCase } from '../../../domain/model/run'
-import { setupLabel } from '../../../domain/model/setup'
+import type { Attempt, Run, RunCase } from '../../../domain/model/run'
 import { meanLabel, rateLabel } from '../../../domain/model/statistics'
-import { counted } from '../../../domain/model/words'
 import { pinnedRows, sideLabel, type AgentReport } from '../../../domain/results/agent-report'
 import { figureRows } from '../../../domain/results/figures'
 import { agentsOf, countVerdicts, samplingOf, verdictsLabel } from '../../../domain/results/sampling'
 import { isStale } from '../../../domain/results/standing'
 import { reviewedCount, summarise } from '../../../domain/results/summary'
+import { counted } from '../../../messages/amounts'
+import { outcomeLabel } from '../../../messages/outcome'
+import { effortLabel, purposeLabel, setupLabel } from '../../../messages/setup'
 
 // What the HTML and Markdown records both say of a run, as plain text.
 
@@ -22,14 +23,14 @@ const BASIS = { observed: '', inferred: ' (inferred from a file read)', stated: 
 export function outcomeLine(attempt: Attempt): string {
   const { outcome, basis } = judgeAttempt(attempt)
   const later = loadedAfterFollowUp(attempt.evidence) ? '; loaded after follow-up' : ''
-  return OUTCOME_LABELS[outcome ?? 'not-measured'] + BASIS[basis] + later
+  return outcomeLabel(outcome ?? 'not-measured') + BASIS[basis] + later
 }
 
 export function attemptTitle(run: Run, entry: RunCase, attempt: Attempt): string {
   const name = attempt.sample
     ? `${AGENT_NAMES[attempt.agent]}, sample ${attempt.sample}`
     : `Attempt ${entry.attempts.indexOf(attempt) + 1}`
-  const purpose = attempt.purpose === 'test' ? '' : `: ${PURPOSE_LABELS[attempt.purpose].toLowerCase()}`
+  const purpose = attempt.purpose === 'test' ? '' : `: ${purposeLabel(attempt.purpose).toLowerCase()}`
   return `${name}${purpose}${isStale(attempt, entry.case, run.revision) ? ' (stale)' : ''}`
 }
 

@@ -1,0 +1,55 @@
+import type { ExpectationKind } from '../../model/expectation'
+
+/** What is wrong with an expectation as its author wrote it. */
+export type ValueFault =
+  | {
+      readonly code:
+        | 'path-outside'
+        | 'path-not-plain'
+        | 'not-about-file'
+        | 'not-one-command'
+        | 'needs-shell'
+        | 'too-few-steps'
+        | 'not-a-number'
+        | 'repeated'
+        | 'needs-no-trigger'
+    }
+  | { readonly code: 'not-a-pattern'; readonly error: string }
+  | { readonly code: 'timeout'; readonly most: number }
+  | { readonly code: 'stray-line'; readonly line: string }
+  | { readonly code: 'unknown-step'; readonly step: string; readonly actions: readonly string[] }
+
+/** Something that a reply has beside its JSON. */
+export type Drift = { readonly code: 'fence' } | { readonly code: 'preamble' | 'postscript'; readonly excerpt: string }
+
+/** What in the evidence gave an expectation its result. */
+export type Detail =
+  | {
+      readonly code:
+        'unfinished' | 'untested' | 'unseen' | 'not-pasted' | 'restricted' | 'unticked' | 'void' | 'ticked' | 'crossed'
+    }
+  | { readonly code: 'empty' | 'absent' | 'no-match' | 'no-json' | 'only-json' | 'valid' | 'field-missing' }
+  | {
+      readonly code:
+        | 'command-failed'
+        | 'call-refused'
+        | 'not-started'
+        | 'not-called'
+        | 'loaded'
+        | 'load-refused'
+        | 'not-loaded'
+        | 'not-offered'
+    }
+  | { readonly code: 'found' | 'says'; readonly excerpt: string }
+  | { readonly code: 'drift'; readonly drift: readonly Drift[] }
+  | { readonly code: 'field'; readonly json: string }
+  | { readonly code: 'items-have'; readonly items: number }
+  | { readonly code: 'items-lack'; readonly lacking: number; readonly items: number }
+  | { readonly code: 'invalid'; readonly misses: string }
+  | { readonly code: 'seconds' | 'tokens' | 'tool-calls'; readonly used: number }
+  | { readonly code: 'ran' | 'called'; readonly summary: string }
+  | { readonly code: 'step'; readonly step: string; readonly detail: Detail }
+  | { readonly code: 'order'; readonly steps: readonly string[] }
+  | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }
+  /** As the engine stored it. */
+  | { readonly code: 'tested'; readonly text: string }
