@@ -12,6 +12,8 @@ const VENDOR = {
   regex: '/agents/[^/]+/|/agents/(claude|codex|gemini|opencode)$',
   message: 'Reach an agent through engine/agents.',
 }
+const PROCESSES = 'Start and end processes through engine/process.'
+const SPAWNING = { regex: '^((node:)?child_process|execa|node-pty)$', message: PROCESSES }
 
 function layer(name, mayImport, ...banned) {
   const others = LAYERS.filter((other) => other !== name && !mayImport.includes(other))
@@ -55,9 +57,23 @@ export default defineConfig(
   layer('domain', [], NODE, ELECTRON),
   domainFolders,
   layer('messages', ['domain'], NODE, ELECTRON),
-  layer('engine', ['domain', 'messages'], ELECTRON, VENDOR),
+  layer('engine', ['domain', 'messages'], ELECTRON, VENDOR, SPAWNING),
+  { ...layer('engine', ['domain', 'messages'], ELECTRON, VENDOR), files: ['src/engine/process/**'] },
   layer('renderer', ['domain', 'messages'], NODE, ELECTRON),
-  layer('cli', ['domain', 'messages', 'engine'], ELECTRON, VENDOR),
+  layer('cli', ['domain', 'messages', 'engine'], ELECTRON, VENDOR, SPAWNING),
+  {
+    files: ['src/{engine,cli}/**'],
+    ignores: ['src/engine/process/**'],
+    rules: {
+      'no-restricted-properties': ['error', { object: 'process', property: 'kill', message: PROCESSES }],
+      // The rule for imports sees neither of these.
+      'no-restricted-syntax': [
+        'error',
+        { selector: `ImportExpression[source.value=/${SPAWNING.regex}/]`, message: PROCESSES },
+        { selector: "ImportDeclaration[source.value=/^(node:)?process$/] [imported.name='kill']", message: PROCESSES },
+      ],
+    },
+  },
   layer('main', ['domain', 'messages', 'engine']),
   layer('preload', ['domain']),
 )

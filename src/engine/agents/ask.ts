@@ -1,7 +1,6 @@
-import type { Options } from 'execa'
 import { Refusal } from '../../domain/model/problem'
 import { clip, oneLine } from '../../domain/model/words'
-import { execute } from '../process/execute'
+import { execute, type Options } from '../process/execute'
 import { unshimmed } from '../process/shims'
 import type { Cli, Launch, Place } from './agent'
 

@@ -1,7 +1,7 @@
 import type { Evidence } from '../../domain/model/evidence'
 import type { Environment } from '../process/environment'
 import type { Db } from '../store/database'
-import type { Screen } from '../walkthrough/terminal'
+import type { Screen } from '../process/terminal'
 
 /** What a run needs from the engine around it. */
 export interface RunContext {

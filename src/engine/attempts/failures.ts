@@ -38,10 +38,6 @@ export function timedOut(seconds: number, hasBegun: boolean): Failure {
   return { cause: 'timeout', message, remedy }
 }
 
-export function howItEnded(exitCode: number | null, signal: string | null | undefined): string {
-  return signal ? `was killed (${signal})` : `exited with code ${exitCode}`
-}
-
 /** `said` is a headless agent's last words. A live one's are in its terminal. */
 export function crashed(agentName: string, how: string, said?: string): Failure {
   const remedy = said === undefined ? `The terminal shows its last output. ${RUN_AGAIN}` : RUN_AGAIN

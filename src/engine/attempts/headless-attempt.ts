@@ -1,6 +1,3 @@
-import { spawn, type ChildProcess } from 'node:child_process'
-import { closeSync, openSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import type { Case } from '../../domain/model/case'
 import { nextFollowUp } from '../../domain/judge/conversation'
@@ -10,16 +7,13 @@ import { oneLine, withoutControls } from '../../domain/model/words'
 import type { Cli, Launch } from '../agents/agent'
 import { filesOf } from '../agents/channels'
 import { unreadable } from '../agents/failures'
-import { unshimmed } from '../process/shims'
 import { endOf } from '../files/tail'
-import { crashed, ENDED_AT_LOAD, howItEnded, notRecorded, notStarted, timedOut } from './failures'
+import { crashed, ENDED_AT_LOAD, notRecorded, notStarted, timedOut } from './failures'
 import type { Guardian } from '../process/guardian'
-import { OWN_GROUP, signalGroup, TAG } from '../process/processes'
+import { EXIT_MS, startHeadless, type Exit, type Headless } from '../process/headless'
 import { POLL_MS, type Recorder } from './recorder'
 import { tagOf } from './workspace'
 
-/** How long an agent may take to exit, once its turn has completed or it has been asked to. */
-const EXIT_MS = 1500
 const LAST_WORDS = 300
 
 export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end'>
@@ -37,28 +31,7 @@ export interface HeadlessOptions {
   readonly signal: AbortSignal
 }
 
-interface Exit {
-  readonly code: number | null
-  readonly how: string
-  readonly error?: Error
-}
-
 const isCompletion = (observation: Observation): boolean => observation.type === 'turn-ended' && !observation.failure
-
-/** Output goes to files, so that all of it is there at the exit, whatever children still hold them open. */
-function start({ cli, launch, recorder: { skill } }: HeadlessOptions): ChildProcess {
-  const { stdout, stderr } = filesOf(skill)
-  const files = [stdout, stderr].map((path) => openSync(path, 'a'))
-  try {
-    const env = { ...launch.env, [TAG]: tagOf(skill) }
-    const options = { cwd: skill.workspace, env, ...OWN_GROUP }
-    const child = spawn(...unshimmed(cli.path, launch.args, env), { ...options, stdio: ['pipe', ...files] })
-    child.stdin?.on('error', () => undefined).end(launch.input)
-    return child
-  } finally {
-    files.forEach((file) => closeSync(file))
-  }
-}
 
 /** Why an agent that has exited did not complete its turn. */
 function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOptions): Failure {
@@ -97,25 +70,17 @@ async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<
 
 /** One turn in one process. Resolves, once that is gone, to the failure that ends the turn if the evidence has no end. */
 async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
-  let child: ChildProcess | undefined
-  let exited: Promise<Exit> | undefined
-  let release: (() => void) | undefined
+  const { cli, launch, recorder, guardian } = options
+  const { skill } = recorder
+  let agent: Headless | undefined
   try {
-    const started = (child = start(options))
-    if (started.pid) release = options.guardian.watch(started.pid)
-    exited = new Promise((resolve) => {
-      started.on('exit', (code, signal) => resolve({ code, how: howItEnded(code, signal) }))
-      started.on('error', (error) => resolve({ code: null, how: '', error }))
-    })
-    return await follow(options, exited)
+    const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
+    agent = startHeadless(command, { ...filesOf(skill), input: launch.input }, guardian)
+    return await follow(options, agent.exited)
   } catch (error) {
-    return child ? notRecorded(error) : notStarted(error)
+    return agent ? notRecorded(error) : notStarted(error)
   } finally {
-    // Asked first, so that the agent can finish writing its own files.
-    signalGroup(child, 'SIGTERM')
-    await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
-    signalGroup(child, 'SIGKILL')
-    release?.()
+    await agent?.end()
   }
 }
 

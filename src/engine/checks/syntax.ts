@@ -5,7 +5,7 @@ import { lineAt } from '../files/text'
 import { RUNNERS } from '../paths'
 import type { Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
-import { Helper } from './helper'
+import { Helper } from '../process/helper'
 import type { Parse, Script } from './script'
 
 const OK: Parse = { result: 'ok' }

@@ -2,6 +2,7 @@ import { spawnSync, type ChildProcess } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { Environment } from './environment'
 import { execute } from './execute'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
@@ -9,6 +10,19 @@ export const TAG = 'SKILLWALK_WORKSPACE'
 
 /** For `spawn`. On Windows a detached child would get a console, and outlive a Skillwalk that is killed. */
 export const OWN_GROUP = { detached: process.platform !== 'win32', windowsHide: true }
+
+/** How to start an agent's process. */
+export interface Start {
+  readonly program: string
+  readonly args: readonly string[]
+  readonly cwd: string
+  readonly env: Environment
+  readonly tag: string
+}
+
+export function howItEnded(exitCode: number | null, signal: string | null | undefined): string {
+  return signal ? `was killed (${signal})` : `exited with code ${exitCode}`
+}
 
 export function isRunning(pid: number): boolean {
   try {

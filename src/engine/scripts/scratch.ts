@@ -11,7 +11,7 @@ import { isInside, pathFrom } from '../paths'
 import type { Environment } from '../process/environment'
 import { NEVER_ENTERED } from '../skills/files'
 import type { Layout } from './layout'
-import { runLimited, type Command, type Ran } from './limited'
+import { runLimited, type Command, type Ran } from '../process/limited'
 import type { Toolchain } from './toolchain'
 
 /** All that a script inherits. None of the user's keys is among them. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Refusal } from '../../domain/model/problem'
 import type { PreparedAgent } from '../attempts/prepared-agent'
-import { Terminal, type Screen } from './terminal'
+import { Terminal, type Screen } from '../process/terminal'
 import { createPlace, removePlace, tagOf, workspaceParent } from '../attempts/workspace'
 
 const POLL_MS = 30
@@ -23,7 +23,11 @@ export async function greet(
   let terminal: Terminal | undefined
   try {
     const launch = driver.launchIdle(place)
-    terminal = new Terminal(randomUUID(), { cli, launch, cwd, tag: tagOf(place) }, screen)
+    terminal = new Terminal(
+      randomUUID(),
+      { program: cli.path, args: launch.args, env: launch.env, cwd, tag: tagOf(place) },
+      screen,
+    )
     onTerminal(terminal)
     while (!launch.read().session) {
       const how = await Promise.race([terminal.exited, sleep(POLL_MS, null, { signal })])

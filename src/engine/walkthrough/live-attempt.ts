@@ -13,7 +13,7 @@ import { crashed, notRecorded, timedOut } from '../attempts/failures'
 import { POLL_MS, type Recorder } from '../attempts/recorder'
 import { tagOf } from '../attempts/workspace'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
-import { Terminal } from './terminal'
+import { Terminal } from '../process/terminal'
 
 const SAVE_OUTPUT_MS = 1000
 /** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */
@@ -55,7 +55,8 @@ export class LiveAttempt {
     const { agent, cli, launch, recorder } = options
     const { id, skill } = recorder
     this.hasTurns = !isStatedFor(agent.id)
-    this.terminal = new Terminal(id, { cli, launch, cwd: skill.workspace, tag: tagOf(skill) }, context.screen)
+    const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
+    this.terminal = new Terminal(id, command, context.screen)
     this.timer = setInterval(() => this.tick(), POLL_MS)
     void this.terminal.exited.then((how) => this.stop(crashed(cli.name, how)))
   }

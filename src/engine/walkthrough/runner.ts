@@ -8,7 +8,7 @@ import { greet } from './greeting'
 import { LiveAttempt } from './live-attempt'
 import type { Assignment } from '../attempts/planning'
 import { PreparedAgent, type Order } from '../attempts/prepared-agent'
-import type { Terminal } from './terminal'
+import type { Terminal } from '../process/terminal'
 
 /** An agent that is not ready this long after its launch is probably asking the tester something. */
 const ASKING_AFTER_MS = 2000

@@ -1,6 +1,6 @@
 import type { WindowApi } from '../../domain/contract'
 import type { Frame } from '../../domain/model/frame'
-import type { Screen, Size } from '../walkthrough/terminal'
+import type { Screen, Size } from '../process/terminal'
 
 /** Every connected window. The desktop has one; `serve` has one for each tab. */
 export class Windows implements Screen {

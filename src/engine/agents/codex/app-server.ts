@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseJson } from '../../../domain/model/json'
+import { converse } from '../../process/execute'
 import { unshimmed } from '../../process/shims'
 import type { Cli, Place } from '../agent'
 import { askingOptions, noAnswer, type Question } from '../ask'
@@ -18,29 +19,29 @@ const Answers = z.object({
   }),
 })
 const METHODS = Object.keys(Answers.shape)
+const HELLO = { id: 'initialize', method: 'initialize', params: { clientInfo: { name: 'skillwalk', version: '1' } } }
 const Reply = z.object({ id: z.string(), result: z.unknown().optional() })
 
 export type Answers = z.infer<typeof Answers>
 
 /** Codex's skills, hooks and MCP servers. Its server exits with its input, so that stays open until all have come. */
 export async function askServer(cli: Cli, question: Question, place: Place, signal: AbortSignal): Promise<Answers> {
-  const { execa } = await import('execa')
-  const server = execa(...unshimmed(cli.path, ['app-server', ...question.args], cli.env), {
-    ...askingOptions(question, place, signal),
-    reject: false,
-  })
-  const send = (message: object): unknown => server.stdin?.write(`${JSON.stringify(message)}\n`)
+  const command = unshimmed(cli.path, ['app-server', ...question.args], cli.env)
   const results: Record<string, unknown> = {}
-  send({ id: 'initialize', method: 'initialize', params: { clientInfo: { name: 'skillwalk', version: '1' } } })
-  for await (const line of server.iterable()) {
-    const reply = Reply.safeParse(parseJson(String(line))).data
-    if (reply?.id === 'initialize') {
-      send({ method: 'initialized' })
-      for (const method of METHODS) send({ id: method, method, params: { cwds: [place.workspace] } })
-    } else if (reply) results[reply.id] = reply.result
-    if (METHODS.every((method) => method in results)) server.stdin?.end()
-  }
-  const result = await server
+  const result = await converse(
+    ...command,
+    askingOptions(question, place, signal),
+    JSON.stringify(HELLO),
+    (line, server) => {
+      const send = (message: object): void => server.say(JSON.stringify(message))
+      const reply = Reply.safeParse(parseJson(line)).data
+      if (reply?.id === HELLO.id) {
+        send({ method: 'initialized' })
+        for (const method of METHODS) send({ id: method, method, params: { cwds: [place.workspace] } })
+      } else if (reply) results[reply.id] = reply.result
+      if (METHODS.every((method) => method in results)) server.finish()
+    },
+  )
   signal.throwIfAborted()
   const answers = Answers.safeParse(results).data
   if (!answers) throw noAnswer(cli, result)

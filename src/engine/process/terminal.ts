@@ -3,10 +3,8 @@ import { constants } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
-import type { Cli, Launch } from '../agents/agent'
-import { unshimmed } from '../process/shims'
-import { howItEnded } from '../attempts/failures'
-import { endTagged, TAG } from '../process/processes'
+import { endTagged, howItEnded, TAG, type Start } from './processes'
+import { unshimmed } from './shims'
 
 /** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
 const PAUSE_ABOVE = 100_000
@@ -40,14 +38,14 @@ export class Terminal {
 
   constructor(
     readonly id: string,
-    command: { readonly cli: Cli; readonly launch: Launch; readonly cwd: string; readonly tag: string },
+    command: Start,
     private readonly screen: Screen,
     private readonly tag = command.tag,
   ) {
-    const inherited = Object.entries(command.launch.env).filter(([name]) => !OUTER_TERMINAL.test(name))
+    const inherited = Object.entries(command.env).filter(([name]) => !OUTER_TERMINAL.test(name))
     const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
     const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
-    this.pty = spawn(...unshimmed(command.cli.path, command.launch.args, env), options)
+    this.pty = spawn(...unshimmed(command.program, command.args, env), options)
     this.pty.onData((data) => this.print(data))
     this.exited = new Promise((resolve) =>
       this.pty.onExit(({ exitCode, signal }) => {

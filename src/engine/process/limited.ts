@@ -3,9 +3,9 @@ import { setPriority } from 'node:os'
 import { LIMITS } from '../../domain/model/limits'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { megabytes } from '../../messages/amounts'
-import type { Environment } from '../process/environment'
-import { endTagged, OWN_GROUP, signalGroup, TAG } from '../process/processes'
-import { unshimmed } from '../process/shims'
+import type { Environment } from './environment'
+import { endTagged, OWN_GROUP, signalGroup, TAG } from './processes'
+import { unshimmed } from './shims'
 
 export interface Command {
   readonly argv: readonly string[]

@@ -2,7 +2,7 @@ import { spawn, type ChildProcessByStdio } from 'node:child_process'
 import { parse } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
-import type { Environment } from '../process/environment'
+import type { Environment } from './environment'
 
 const SILENT_SECONDS = 20
 

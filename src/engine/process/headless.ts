@@ -1,0 +1,57 @@
+import { spawn, type ChildProcess } from 'node:child_process'
+import { closeSync, openSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Guardian } from './guardian'
+import { howItEnded, OWN_GROUP, signalGroup, TAG, type Start } from './processes'
+import { unshimmed } from './shims'
+
+/** How long an agent may take to exit, once its turn has completed or it has been asked to. */
+export const EXIT_MS = 1500
+
+export interface Exit {
+  readonly code: number | null
+  readonly how: string
+  readonly error?: Error
+}
+
+export interface Headless {
+  readonly exited: Promise<Exit>
+  end(): Promise<void>
+}
+
+interface Streams {
+  readonly input: string | undefined
+  /** Output goes to files, so that all of it is there at the exit, whatever children still hold them open. */
+  readonly stdout: string
+  readonly stderr: string
+}
+
+function start({ program, args, cwd, env, tag }: Start, { input, stdout, stderr }: Streams): ChildProcess {
+  const files = [stdout, stderr].map((path) => openSync(path, 'a'))
+  try {
+    const options = { cwd, env: { ...env, [TAG]: tag }, ...OWN_GROUP }
+    const child = spawn(...unshimmed(program, args, env), { ...options, stdio: ['pipe', ...files] })
+    child.stdin?.on('error', () => undefined).end(input)
+    return child
+  } finally {
+    files.forEach((file) => closeSync(file))
+  }
+}
+
+/** An agent's process with no terminal, in a group of its own. */
+export function startHeadless(command: Start, streams: Streams, guardian: Guardian): Headless {
+  const child = start(command, streams)
+  const release = child.pid ? guardian.watch(child.pid) : null
+  const exited = new Promise<Exit>((resolve) => {
+    child.on('exit', (code, signal) => resolve({ code, how: howItEnded(code, signal) }))
+    child.on('error', (error) => resolve({ code: null, how: '', error }))
+  })
+  async function end(): Promise<void> {
+    // Asked first, so that the agent can finish writing its own files.
+    signalGroup(child, 'SIGTERM')
+    await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
+    signalGroup(child, 'SIGKILL')
+    release?.()
+  }
+  return { exited, end }
+}
