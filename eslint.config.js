@@ -2,14 +2,16 @@ import js from '@eslint/js'
 import reactHooks from 'eslint-plugin-react-hooks'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
+import { readdirSync } from 'node:fs'
 import { builtinModules } from 'node:module'
 import tseslint from 'typescript-eslint'
 
 const LAYERS = ['domain', 'messages', 'engine', 'main', 'preload', 'renderer', 'cli']
 const NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This layer has no Node.' }
 const ELECTRON = { regex: '^electron($|/)', message: 'Only main and preload import electron.' }
+const AGENTS = readdirSync(`${import.meta.dirname}/src/engine/agents`).filter((name) => !name.includes('.'))
 const VENDOR = {
-  regex: '/agents/[^/]+/|/agents/(claude|codex|gemini|opencode)$',
+  regex: `/agents/(${AGENTS.join('|')})(/|$)`,
   message: 'Reach an agent through engine/agents.',
 }
 const PROCESSES = 'Start and end processes through engine/process.'

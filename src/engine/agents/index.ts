@@ -14,13 +14,13 @@ import { unshimmed } from '../process/shims'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
 import type { Agent, Cli } from './agent'
-import { claude } from './claude'
-import { codex } from './codex'
 import { customAgent, customCli } from './custom'
-import { gemini } from './gemini'
-import { opencode } from './opencode'
+import { ofEachAgent } from './profiles'
 
-const AGENTS: readonly Agent[] = [claude, codex, gemini, opencode]
+const AGENTS: readonly Agent[] = ofEachAgent(
+  import.meta.glob<Omit<Agent, 'id'>>('./*/index.ts', { eager: true, import: 'agent' }),
+  'index.ts',
+)
 
 const VERSION_SECONDS = 30
 

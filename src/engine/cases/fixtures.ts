@@ -5,6 +5,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { megabytes } from '../../messages/amounts'
 import { problemOf } from '../../messages/problem'
+import { PROFILES } from '../agents/profiles'
 import { hashOf } from '../files/hash'
 import { reading } from '../files/text'
 import { isInside, pathFrom } from '../paths'
@@ -12,11 +13,17 @@ import { listSkillFiles } from '../skills/files'
 
 /** Such as `.git`, `.env` and an agent's own folder, which would change the set-up or give away a key. */
 const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/
-const AGENT_SETTINGS = /(^|\/)opencode\.jsonc?$/
+const anyOf = (names: readonly string[]): string => `(${names.join('|').replaceAll('.', '\\.')})`
+const SETTINGS = anyOf(PROFILES.flatMap(({ configFiles }) => configFiles ?? []))
+const AGENT_SETTINGS = new RegExp(`(^|/)${SETTINGS}$`)
+const PRIVATE = anyOf([...PROFILES.map((each) => each.configFolder), '.agents', '.cursor', '.env', '.mcp.json', '.git'])
+const RULES = anyOf(PROFILES.map(({ ruleFile }) => posix.basename(ruleFile, '.md')))
 
 /** What a project keeps for agents, and its keys. Its other hidden files, such as .gitignore, are part of it. */
-const NOT_OF_PROJECT =
-  /(^|\/)(\.(claude|agents|codex|gemini|opencode|cursor|env|mcp\.json|git)(\.[^/]*)?|(CLAUDE|AGENTS|GEMINI)(\.local|\.override)?\.md|opencode\.jsonc?)(\/|$)/i
+const NOT_OF_PROJECT = new RegExp(
+  `(^|/)(${PRIVATE}(\\.[^/]*)?|${RULES}(\\.local|\\.override)?\\.md|${SETTINGS})(/|$)`,
+  'i',
+)
 
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
 export class NamedFiles {

@@ -3,20 +3,4 @@ export const STANDARD_FIELDS = ['name', 'description', 'license', 'compatibility
 /** No agent reads these, but Skillwalk does. */
 export const OUR_FIELDS = ['version', 'dependencies', 'requires', 'env', 'mcp-servers']
 
-export const CLAUDE_CODE_FIELDS = [
-  ...['when_to_use', 'disable-model-invocation', 'user-invocable', 'paths', 'disallowed-tools', 'context', 'agent'],
-  ...[
-    'background',
-    'model',
-    'effort',
-    'argument-hint',
-    'arguments',
-    'hooks',
-    'shell',
-    'display-name',
-    'default-enabled',
-    'fallback',
-  ],
-]
-
 export const ROUTING_FIELD = /^(triggers?([_-]\w+)?|when|priority|keywords|触发.*|优先级)$/i

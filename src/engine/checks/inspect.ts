@@ -1,10 +1,9 @@
-import { loadingsOf } from '../../domain/model/loading'
 import type { OpenSkill } from '../../domain/model/skill'
 import { checkFolder, type CheckContext } from '.'
+import { loadingsOf } from '../agents/loading'
 import type { Subject } from './rule'
 import { testableOf, type Testable } from '../skills/content'
 import { textField } from '../skills/front-matter'
-import { loadedSkill } from '../skills/traits'
 
 export interface Inspection extends Testable {
   readonly skill: Omit<OpenSkill, 'trusted' | 'undoable'>
@@ -18,7 +17,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
   const skill = {
     ...{ ...tested, findings },
     description: subject && textField(subject.text, 'description'),
-    loadings: subject ? loadingsOf(loadedSkill(subject)) : [],
+    loadings: subject ? loadingsOf(subject) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],
     rubric: subject?.settings.rubric ?? [],
   }

@@ -1,7 +1,7 @@
-import { loadingsOf, type Loading } from '../../domain/model/loading'
+import type { Loading } from '../../domain/model/loading'
+import { loadingsOf } from '../agents/loading'
 import type { Finding } from '../../domain/model/skill'
 import { textField } from '../skills/front-matter'
-import { loadedSkill } from '../skills/traits'
 import { checkFolder, type CheckContext } from '.'
 import type { Member } from './collection'
 import { lineOfField } from './rule'
@@ -28,7 +28,7 @@ async function checkOne(folder: string, context: CheckContext): Promise<CheckedS
     description: textField(subject.text, 'description') ?? '',
     lines: { name: lineOfField(subject, 'name'), description: lineOfField(subject, 'description') },
   }
-  const loadings = subject ? loadingsOf(loadedSkill(subject)) : []
+  const loadings = subject ? loadingsOf(subject) : []
   // A slice of a string keeps the whole file alive. A clone does not.
   return structuredClone({
     folder,

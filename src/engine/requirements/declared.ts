@@ -1,5 +1,6 @@
 import { parseJson } from '../../domain/model/json'
 import type { Requirement } from '../../domain/model/requirement'
+import { PROFILES } from '../agents/profiles'
 import type { SkillSource } from '../skills/source'
 
 type Fields = Readonly<Record<string, unknown>>
@@ -90,13 +91,8 @@ function inFile(path: string, text: string): Requirement[] {
       }))
     return [...each(engines, 'program'), ...each(dependencies, 'node-package')]
   }
-  const servers =
-    path === 'agents/openai.yaml' ? [...text.matchAll(/type:\s*["']?mcp["']?\s+value:\s*["']?([^"'\n]+)/g)] : []
-  return itemsOf(
-    servers.map(([, name]) => name),
-    'mcp-server',
-    path,
-  )
+  const servers = PROFILES.flatMap(({ skillFile }) => (skillFile?.path === path ? skillFile.serversIn(text) : []))
+  return itemsOf(servers, 'mcp-server', path)
 }
 
 export function declaredRequirements(skill: SkillSource): Requirement[] {

@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import type { Revision } from '../../domain/model/skill'
 import { megabytes } from '../../messages/amounts'
+import { PROFILES } from '../agents/profiles'
 import { hashOf } from '../files/hash'
 import { unreadable } from '../files/text'
 import { pathFrom } from '../paths'
@@ -27,7 +28,7 @@ export interface Snapshot {
 
 /** A change to these makes a new revision, and leaves every result standing. */
 const NO_BEARING = ['version', 'license', 'licence', 'metadata']
-const TRIGGERING_FILE = 'agents/openai.yaml'
+const isTriggering = (path: unknown): boolean => PROFILES.some(({ skillFile }) => skillFile?.path === path)
 const LEFT_OUT = [
   /^(tests?|evals?|evaluations|reports)\//i,
   /(^|\/)(tests|__tests__)\//,
@@ -57,12 +58,12 @@ export function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Rev
   const others = files.filter(({ path }) => path !== SKILL_FILE).map((file) => [file.path, file.executable, file.hash])
   const triggering = [
     fields.filter(([key]) => !NO_BEARING.includes(key)),
-    others.filter(([path]) => path === TRIGGERING_FILE),
+    others.filter(([path]) => isTriggering(path)),
   ]
   const parts = {
     triggering: hashOf(JSON.stringify(triggering)),
     instructions: hashOf(text.body),
-    files: hashOf(JSON.stringify(others.filter(([path]) => path !== TRIGGERING_FILE))),
+    files: hashOf(JSON.stringify(others.filter(([path]) => !isTriggering(path)))),
   }
   return { id: hashOf(JSON.stringify([parts, fields, text.version])), version: text.version, ...parts }
 }

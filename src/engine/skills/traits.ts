@@ -1,8 +1,30 @@
 import { basename } from 'node:path'
-import type { LoadedSkill, Trait } from '../../domain/model/loading'
 import { SKILL_FILE } from './discovery'
 import { parseSkillText, textField, type SkillText } from './front-matter'
 import type { SkillSource } from './source'
+
+/** What about a SKILL.md makes some agent treat it differently. */
+export const TRAITS = {
+  'wrong-file-name': 'The file is not named SKILL.md.',
+  'no-front-matter': 'There is no front matter.',
+  'late-front-matter': 'The front matter does not start on line 1.',
+  'broken-yaml': 'The front matter is not valid YAML.',
+  bom: 'The file starts with a byte-order mark.',
+  'linked-file': 'SKILL.md is a symbolic link.',
+  'no-name': 'There is no `name`.',
+  'no-description': 'There is no `description`.',
+} as const
+export type Trait = keyof typeof TRAITS
+
+export interface LoadedSkill {
+  readonly traits: readonly Trait[]
+  readonly folderName: string
+  /** As a forgiving parser reads them. Empty when absent. */
+  readonly name: string
+  readonly description: string
+  readonly whenToUse: string
+  readonly firstLine: string
+}
 
 const PLAIN_WITH_COLON = /^([\w-]+:[ \t]+)([^\s"'[{>|].*:(?: .*)?)$/
 
@@ -19,7 +41,7 @@ export function quoted(line: string): string {
   return line.replace(/^([\w-]+:[ \t]+)(.*?)\s*$/, (_, key: string, value: string) => key + JSON.stringify(value))
 }
 
-/** All four agents forgive an unquoted colon. This is the front matter as they then read it. */
+/** Every agent forgives an unquoted colon. This is the front matter as they then read it. */
 export function forgiven({ text, lines }: SkillSource): SkillText {
   if (!text.fault) return text
   const repaired = lines.map((line, index) =>
@@ -32,7 +54,7 @@ export function loadedSkill(skill: SkillSource): LoadedSkill {
   const text = forgiven(skill)
   const opening = skill.lines.findIndex((line) => line.trim())
   const hasFence = skill.lines[opening]?.startsWith('---') ?? false
-  // Gemini CLI reads broken YAML line by line.
+  // An agent may read broken YAML line by line.
   const field = (key: string): string =>
     (text.fault
       ? skill.lines.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1)
@@ -47,11 +69,6 @@ export function loadedSkill(skill: SkillSource): LoadedSkill {
     'linked-file': !skill.files.some(({ path, isLink }) => path === skill.mainFile && !isLink),
     'no-name': !field('name'),
     'no-description': !field('description'),
-    'model-invocation-off': isOn(text, 'disable-model-invocation'),
-    'only-for-paths': Boolean(text.fields.get('paths')?.value),
-    'implicit-invocation-off': /^[^#\n]*allow_implicit_invocation:\s*false/m.test(
-      skill.texts.get('agents/openai.yaml')?.text ?? '',
-    ),
   }
   return {
     traits: (Object.keys(traits) as Trait[]).filter((trait) => traits[trait]),

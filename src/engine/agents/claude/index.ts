@@ -7,6 +7,7 @@ import { list } from './listing'
 import { ServerLog } from './server-log'
 import { SessionReader } from './session'
 import { Transcript } from './transcript'
+import { profile } from './profile'
 
 const BACKSPACE = '\x7f'
 const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--permission-prompts', 'none']
@@ -54,12 +55,11 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
   }
 }
 
-export const claude: Agent = {
-  id: 'claude',
+export const agent: Omit<Agent, 'id'> = {
   command: 'claude',
   howToInstall: 'npm install -g @anthropic-ai/claude-code',
   skillsFolder: '.claude/skills',
-  ruleFile: 'CLAUDE.md',
+  ruleFile: profile.ruleFile,
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
   settingsVariables,

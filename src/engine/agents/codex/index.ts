@@ -10,6 +10,7 @@ import { toml } from '../toml'
 import { homeOf } from '../user-files'
 import { askServer } from './app-server'
 import { SessionReader } from './session'
+import { profile } from './profile'
 
 type Config = Readonly<Record<string, unknown>>
 
@@ -89,12 +90,11 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
   return { ...common, args: [...headless, '-'], input: prompt, conclude: () => reader.conclude(), resume }
 }
 
-export const codex: Agent = {
-  id: 'codex',
+export const agent: Omit<Agent, 'id'> = {
   command: 'codex',
   howToInstall: 'npm install -g @openai/codex',
   skillsFolder: '.agents/skills',
-  ruleFile: 'AGENTS.md',
+  ruleFile: profile.ruleFile,
   ancestorFiles: [],
   ...{ takesEffort: true, reportsCost: false, hidesInterrupt: false },
 

@@ -10,6 +10,7 @@ import { scriptCommands } from '../script-commands'
 import { toml } from '../toml'
 import { makeHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
+import { profile } from './profile'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
 const DISCONNECTED = /^✗ ([\w-]+): .* - Disconnected$/gm
@@ -82,12 +83,11 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
   }
 }
 
-export const gemini: Agent = {
-  id: 'gemini',
+export const agent: Omit<Agent, 'id'> = {
   command: 'gemini',
   howToInstall: 'npm install -g @google/gemini-cli',
   skillsFolder: '.agents/skills',
-  ruleFile: 'GEMINI.md',
+  ruleFile: profile.ruleFile,
   ancestorFiles: ['GEMINI.md'],
   ...{ takesEffort: false, reportsCost: false, hidesInterrupt: false },
   variablesForHome,

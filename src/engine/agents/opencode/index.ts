@@ -8,6 +8,7 @@ import { pasted, refuseQuit, slashCommandOf } from '../prompts'
 import { homeOf, installedSkills } from '../user-files'
 import { configHome, environment, loginPlugins, UserConfig, type Isolation } from './config'
 import { SessionReader } from './session'
+import { profile } from './profile'
 
 const Skills = z.array(z.object({ name: z.string(), description: z.string().optional(), location: z.string() }))
 const BUILT_IN = '<built-in>'
@@ -48,12 +49,11 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
   }
 }
 
-export const opencode: Agent = {
-  id: 'opencode',
+export const agent: Omit<Agent, 'id'> = {
   command: 'opencode',
   howToInstall: 'npm install -g opencode-ai',
   skillsFolder: '.agents/skills',
-  ruleFile: 'AGENTS.md',
+  ruleFile: profile.ruleFile,
   ancestorFiles: ['.opencode', '.agents/skills', '.claude/skills', 'AGENTS.md', 'opencode.json', 'opencode.jsonc'],
   ...{ takesEffort: false, reportsCost: true, hidesInterrupt: false },
 

@@ -1,12 +1,12 @@
-import { loadingsOf, TRAITS } from '../../../domain/model/loading'
-import { loadedSkill } from '../../skills/traits'
+import { loadingsOf } from '../../agents/loading'
+import { TRAITS } from '../../skills/traits'
 import { lineOfField, type Report, type Rule } from '../rule'
 
 /** What the table of agents shows and no other rule reports. */
 export const agentLoading: Rule = {
   id: 'agent-loading',
   check: (skill) =>
-    loadingsOf(loadedSkill(skill)).flatMap(({ name, cutAt, reason }): Report[] => {
+    loadingsOf(skill).flatMap(({ name, cutAt, reason }): Report[] => {
       if (reason === TRAITS['linked-file']) {
         return [
           {

@@ -1,8 +1,9 @@
 import { closest } from '../../../domain/model/words'
-import { CLAUDE_CODE_FIELDS, OUR_FIELDS, ROUTING_FIELD, STANDARD_FIELDS } from '../fields'
+import { PROFILES } from '../../agents/profiles'
+import { OUR_FIELDS, ROUTING_FIELD, STANDARD_FIELDS } from '../fields'
 import type { Rule } from '../rule'
 
-const KNOWN = [...STANDARD_FIELDS, ...OUR_FIELDS, ...CLAUDE_CODE_FIELDS]
+const KNOWN = [...STANDARD_FIELDS, ...OUR_FIELDS, ...PROFILES.flatMap(({ fields }) => fields?.names ?? [])]
 
 export const unknownField: Rule = {
   id: 'unknown-field',

@@ -3,10 +3,9 @@ import { execa } from 'execa'
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { loadingsOf } from '../../src/domain/model/loading'
-import { readSkillSource } from '../../src/engine/skills/source'
-import { loadedSkill } from '../../src/engine/skills/traits'
-import { createSandbox, AGENT_IDS, writeFiles } from '../support/sandbox.js'
+import { loadingsOf } from '../../../src/engine/agents/loading'
+import { readSkillSource } from '../../../src/engine/skills/source'
+import { createSandbox, AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 
 const skill = (name, fields = `description: About ${name}.`) =>
   `---\nname: ${name}\n${fields}\n---\n# Heading of ${name}\n`
@@ -78,7 +77,7 @@ test.runIf(process.platform === 'linux').each(Object.keys(LISTINGS))('%s lists w
 
   const folders = new Set(Object.keys(FILES).map((path) => path.split('/')[0]))
   const ours = [...folders].map((name) =>
-    loadingsOf(loadedSkill(readSkillSource(join(skills, name)))).find((each) => each.agent === agent),
+    loadingsOf(readSkillSource(join(skills, name))).find((each) => each.agent === agent),
   )
   expect(ours.flatMap(({ preview }) => preview ?? []).sort()).toEqual((await LISTINGS[agent](run, sandbox)).sort())
   expect(await run(agent, ['--version'])).toContain(ours[0].version)
