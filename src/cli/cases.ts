@@ -5,8 +5,9 @@ import { messageOf, Refusal } from '../domain/model/problem'
 import { oneLine } from '../domain/model/words'
 import { casesIn, readCases } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
-import { exportCases, writeCaseFolders } from '../engine/cases/export'
+import { exportCases, writeCaseFolders, WRITERS } from '../engine/cases/export'
 import type { CasesRead } from '../engine/cases/format'
+import { formatOf } from '../engine/cases/formats'
 import { ancestorsOf, pathFrom } from '../engine/paths'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
@@ -22,7 +23,7 @@ interface Options extends JsonOption {
 type Found = CasesRead & { readonly folder: string; readonly name: string | null }
 
 function readOneFile(path: string): Found {
-  if (!/\.(md|markdown|ya?ml|json|[ct]sv)$/i.test(path)) {
+  if (!formatOf(path)) {
     throw new Refusal(`${path} is not a case file.`, 'Give a Markdown checklist, or cases in YAML, JSON or CSV.')
   }
   const skill = ancestorsOf(dirname(path))
@@ -54,14 +55,14 @@ async function read(path: string): Promise<Found> {
 }
 
 function write({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
-  if (!name && format === 'plugin-eval')
-    throw new Refusal('These graders need the skill’s name.', 'Give the skill’s folder.')
+  const { makesFolders } = WRITERS[format]
+  if (!name && makesFolders) throw new Refusal('These graders need the skill’s name.', 'Give the skill’s folder.')
   const exported = exportCases(cases, name ?? basename(folder), format)
-  const target = format === 'plugin-eval' ? (out ?? join(folder, 'evals')) : out
+  const target = makesFolders ? (out ?? join(folder, 'evals')) : out
   const [text = ''] = Object.values(exported.files)
-  const { count, losses } = target && format === 'plugin-eval' ? writeCaseFolders(exported, target) : exported
+  const { count, losses } = target && makesFolders ? writeCaseFolders(exported, target) : exported
   if (!target) process.stdout.write(text)
-  else if (format !== 'plugin-eval') {
+  else if (!makesFolders) {
     try {
       writeFileSync(target, text, { flag: 'wx' })
     } catch (error) {

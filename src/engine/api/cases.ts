@@ -5,7 +5,7 @@ import { counted } from '../../messages/amounts'
 import { askModel } from '../attempts/question'
 import { draftingPrompt, draftsIn } from '../cases/draft'
 import { tidied, type Edit } from '../cases/edit'
-import { exportCases, writeCaseFolders } from '../cases/export'
+import { exportCases, writeCaseFolders, WRITERS } from '../cases/export'
 import { readPasted } from '../cases/paste'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
@@ -38,7 +38,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     async exportCases(format) {
       const { folder, name, cases } = (await engine.bench.skill.refresh()).skill
       const exported = exportCases(cases, name, format)
-      if (format === 'plugin-eval') return { ...writeCaseFolders(exported, join(folder, 'evals')), file: null }
+      if (WRITERS[format].makesFolders) return { ...writeCaseFolders(exported, join(folder, 'evals')), file: null }
       const [fileName = '', text = ''] = Object.entries(exported.files)[0] ?? []
       return { count: exported.count, losses: exported.losses, file: { fileName, text } }
     },

@@ -3,12 +3,8 @@ import { join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isProblem, messageOf } from '../../domain/model/problem'
 import { readBytes, readText } from '../files/text'
-import { openChecklist } from './formats/checklist-edit'
-import { readCsv } from './formats/csv'
-import { CASE_FOLDER } from './discovery'
 import { perhapsCases, withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
-import { readPluginEval } from './formats/plugin-eval'
-import { readStructured } from './formats/structured'
+import { formatOf } from './formats'
 
 /** A skill's data may be large, and is not worth parsing without one of these. */
 const MAY_HOLD_CASES = /prompt|request|quer(y|ies)|question|task|instruction|trigger|input|触发/i
@@ -57,14 +53,11 @@ export class CaseFiles {
 
   private parse(file: CaseFile): CaseDocument | null {
     const { path, text, standing, isShared } = file
-    if (CASE_FOLDER.test(path)) return readPluginEval(file, this)
-    if (isShared && !(/\.(json|ya?ml)$/i.test(path) && text.includes(this.skillName ?? ''))) return null
-    if (standing === 'possible' && !MAY_HOLD_CASES.test(text)) return null
-    if (/\.(md|markdown)$/i.test(path)) {
-      const checklist = openChecklist(file)
-      return standing === 'meant' || checklist.cases.some(({ expect }) => expect !== 'unspecified') ? checklist : null
-    }
-    return /\.[ct]sv$/i.test(path) ? readCsv(file) : readStructured(file)
+    const format = formatOf(path)
+    if (!format) return null
+    if (format.isFolder) return format.read(file, this)
+    if (isShared && !(format.namesSkill && text.includes(this.skillName ?? ''))) return null
+    return standing === 'possible' && !MAY_HOLD_CASES.test(text) ? null : format.read(file, this)
   }
 
   /** Null when the file holds something other than this skill's cases. It never throws, so one file cannot hide the rest. */

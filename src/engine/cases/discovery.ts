@@ -1,20 +1,10 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
 import { pathFrom } from '../paths'
-import type { Candidate } from './format'
+import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, type Candidate } from './format'
+import { isMeant, isUnsupported, isWorthTrying } from './formats'
 
-export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
-export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
-export const CASE_FOLDER = /(^|\/)(prompt\.md|case\.yaml)$/
-const GOLDEN_CASES = /(^|\/)golden[_-]cases\.md$/i
-const MEANT =
-  /(^|\/)(evals\.json|trigger[_-](evals?|tests)\.(json|ya?ml)|cases\.csv)$|(evals?|tests?)\/[^/]*prompts\.csv$/i
 const NAMED_FOR_CASES = /case|eval|trigger|用例|测试/i
-const DATA = /\.(json|ya?ml|csv|tsv)$/i
-/** Elsewhere, a name such as `edge-cases.md` is a page of the skill. */
-const CHECKLIST = /(^|\/)((tests?|evals?|evaluations)\/[^/]*(cases|用例)[^/]*|test[_-]?cases|测试用例)\.md$/i
-/** Among evals, or named for cases, these are worth a word, though they cannot be read. */
-export const UNSUPPORTED = /\.(jsonl|xlsx?|ods|toml)$/i
 const EVAL_FOLDER = /^(evals?|evaluations)$/i
 const NOT_CASES =
   /^(\.|(results|mocks|files|fixtures|graders|outputs|node_modules|iteration-.*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
@@ -32,10 +22,9 @@ function entriesIn(folder: string): Dirent[] {
 }
 
 function candidateOf(path: string, isAmongEvals: boolean): Candidate[] {
-  if ([MANUAL_CASES, GOLDEN_CASES, OWN_YAML, MEANT].some((name) => name.test(path)))
-    return [{ path, standing: 'meant' }]
+  if (isMeant(path)) return [{ path, standing: 'meant' }]
   const isLikely = isAmongEvals || NAMED_FOR_CASES.test(posix.basename(path))
-  if (!DATA.test(path) && !CHECKLIST.test(path) && !(isLikely && UNSUPPORTED.test(path))) return []
+  if (!isWorthTrying(path) && !(isLikely && isUnsupported(path))) return []
   return [{ path, standing: isLikely ? 'likely' : 'possible' }]
 }
 
@@ -102,6 +91,6 @@ export function findCandidates(folder: string, skillName: string, repository: st
   // An earlier file keeps an id that two of them use.
   const rank = ({ path, standing }: Candidate): number =>
     [OWN_YAML, MANUAL_CASES, /^evals\/evals\.json$/, /(^|\/)evals\.json$/].findIndex((name) => name.test(path)) + 1 ||
-    (GOLDEN_CASES.test(path) ? 8 : CASE_FOLDER.test(path) ? 7 : standing === 'meant' ? 5 : 6)
+    (GOLDEN_FILE.test(path) ? 8 : CASE_FOLDER.test(path) ? 7 : standing === 'meant' ? 5 : 6)
   return all.sort((a, b) => rank(a) - rank(b))
 }

@@ -8,13 +8,22 @@ import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'
 import { repositoryOf } from '../skills/files'
-import { casesIn } from '.'
 import { CaseFiles } from './case-files'
-import { CASE_FOLDER, findCandidates, MANUAL_CASES, OWN_YAML } from './discovery'
-import { writtenId, type Added, type Candidate, type CaseDocument, type Changes } from './format'
-import { GOLDEN_CASES } from './formats/checklist'
-import { itemLines, withChecklistCases } from './formats/checklist-write'
-import { withYamlCases } from './formats/own-yaml'
+import { GOLDEN_CASES } from './formats/checklist/read'
+import { itemLines, withChecklistCases } from './formats/checklist/write'
+import { findCandidates } from './discovery'
+import {
+  CASE_FOLDER,
+  MANUAL_CASES,
+  OWN_YAML,
+  writtenId,
+  type Added,
+  type Candidate,
+  type CaseDocument,
+  type Changes,
+} from './format'
+import { casesIn } from '.'
+import { withYamlCases } from './formats/structured/own-yaml'
 
 /** In the form in which a file gives them back. */
 export function tidied(given: Partial<CaseFields>): CaseFields {

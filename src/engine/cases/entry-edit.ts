@@ -1,6 +1,6 @@
 import type { CaseFields } from '../../domain/judge/case-fields'
 import { Refusal } from '../../domain/model/problem'
-import { Keyed, Reports, TEXT_KEYS, type Found } from './formats/keyed'
+import { Keyed, Reports, TEXT_KEYS, type Found } from './keyed'
 import { keyFor, plainKey, valuesOf, type Field } from './keys'
 import { childrenOf, nodeAt, textAt, type Node, type Syntax } from './tree'
 import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'

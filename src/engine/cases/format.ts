@@ -3,6 +3,11 @@ import type { Case, CaseProblem } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
 import { hashOf } from '../files/hash'
 
+export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
+export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
+export const CASE_FOLDER = /(^|\/)(prompt\.md|case\.yaml)$/
+export const GOLDEN_FILE = /(^|\/)golden[_-]cases\.md$/i
+
 /** A file that may hold cases. */
 export interface Candidate {
   /** From the skill's root, with forward slashes. */

@@ -2,9 +2,10 @@ import { extname } from 'node:path'
 import type { Case, CaseProblem } from '../../domain/model/case'
 import { repositoryOf } from '../skills/files'
 import { CaseFiles } from './case-files'
-import { findCandidates, MANUAL_CASES, UNSUPPORTED } from './discovery'
+import { findCandidates } from './discovery'
 import { NamedFiles } from './fixtures'
-import type { Candidate, CaseDocument, CasesRead } from './format'
+import { MANUAL_CASES, type Candidate, type CaseDocument, type CasesRead } from './format'
+import { isUnsupported } from './formats'
 import { mergeCases } from './merge'
 import { resolveCases } from './resolve'
 
@@ -18,7 +19,7 @@ export interface SkillCases extends CasesRead {
 /** Why a file that seems meant for cases gave none. Null for one that is as likely the skill's own data. */
 function whyUnread({ path, standing, isShared }: Candidate): string | null {
   if (standing !== 'likely' || isShared) return null
-  if (UNSUPPORTED.test(path))
+  if (isUnsupported(path))
     return `Skillwalk does not read ${extname(path)} files. Save its cases as CSV in UTF-8, or as JSON.`
   if (/\.md$/i.test(path)) return 'it has no list under Should trigger or Should not trigger.'
   return /(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)
@@ -31,7 +32,7 @@ export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repo
   const unread: CaseProblem[] = []
   for (const candidate of candidates) {
     const { path } = candidate
-    const document = UNSUPPORTED.test(path) ? null : files.open(candidate)
+    const document = isUnsupported(path) ? null : files.open(candidate)
     const cause = document ? null : whyUnread(candidate)
     if (document) documents.set(path, document)
     if (cause) unread.push({ file: path, line: 1, message: `This file was not read: ${cause}`, isNote: true })

@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { oneLine } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { promptId, type CasesRead } from './format'
-import { GOLDEN_CASES } from './formats/checklist'
+import { GOLDEN_CASES } from './formats/checklist/read'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
 const isIn = (file: string, { source, also = [] }: Case): boolean =>

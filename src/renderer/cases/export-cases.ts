@@ -1,4 +1,4 @@
-import type { CaseFormat } from '../../domain/model/case'
+import { CASE_FORMATS, type CaseFormat } from '../../domain/model/case'
 import { counted } from '../../messages/amounts'
 import { saveFile } from '../common/save-file'
 import { engine } from '../connection'
@@ -10,11 +10,13 @@ async function exportCases(format: CaseFormat): Promise<void> {
   if (where) showDone([`Wrote ${counted(count, 'case')} to ${where}.`, ...losses].join(' '), losses.length > 0)
 }
 
-const as = (format: CaseFormat) => (): unknown => act(() => exportCases(format))
-
-export const CASE_EXPORTS = {
-  'evals.json': as('evals'),
-  'A trigger set': as('triggers'),
-  CSV: as('csv'),
-  'claude plugin eval folders, in evals/': as('plugin-eval'),
+const LABELS: Record<CaseFormat, string> = {
+  evals: 'evals.json',
+  triggers: 'A trigger set',
+  csv: 'CSV',
+  'plugin-eval': 'claude plugin eval folders, in evals/',
 }
+
+export const CASE_EXPORTS = Object.fromEntries(
+  CASE_FORMATS.map((format) => [LABELS[format], (): unknown => act(() => exportCases(format))]),
+)

@@ -1,11 +1,12 @@
 import Papa from 'papaparse'
 import type { Case } from '../../../domain/model/case'
 import { withNoCases, type CaseDocument, type CaseFile } from '../format'
-import { Reports } from './keyed'
-import { fieldOf } from '../keys'
-import { changedCells, hasPromptColumn, otherCells, readRow, type Row } from './rows'
+import { Reports } from '../keyed'
+import { fieldOf, valuesOf, type Field } from '../keys'
+import { cellOf, changedCells, hasPromptColumn, otherCells, readRow, type Row } from '../rows'
 import { lineCounterOf, type Span } from '../tree'
 import { reordered, spliced } from '../tree-edit'
+import { doubled, standalone, type Losses, type Written } from '../writing'
 
 const DELIMITERS = [',', ';', '\t', '，', '；']
 const ROWS_ABOVE_HEADER = 20
@@ -108,5 +109,27 @@ export function readCsv(file: CaseFile): CaseDocument | null {
       return { [path]: spliced(text, { start: start - 1, end }) }
     },
     move: (from, to) => ({ [path]: reordered(text, rows, from, to) }),
+  }
+}
+
+export function writeCsv(cases: readonly Case[], skillName: string, losses: Losses): Written {
+  const rows = cases.map((each) => {
+    losses.add(doubled(standalone(each)))
+    return new Map<Field, unknown>([
+      ['id', each.id],
+      ...valuesOf(standalone(each)),
+      ['golden', each.golden || undefined],
+    ])
+  })
+  const used = [...(rows[0]?.keys() ?? [])].filter((field) => rows.some((row) => row.get(field) !== undefined))
+  const columns = [...new Set<Field>(['id', 'should_trigger', 'prompt', ...used])]
+  const header = columns.map((field) => (field === 'expected_result' ? 'expected_outcome' : field))
+  const text = [header, ...rows.map((row) => columns.map((field) => cellOf(row.get(field), field)))]
+    .map((cells) => `${csvRow(cells)}\r\n`)
+    .join('')
+  // Without the mark, Excel reads Chinese in the system's old encoding.
+  return {
+    files: { [`${skillName}.prompts.csv`]: /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text },
+    count: cases.length,
   }
 }

@@ -1,12 +1,12 @@
-import type { Case, Expect } from '../../../domain/model/case'
-import { NO_FIELDS, type CaseFields } from '../../../domain/judge/case-fields'
-import { clip, oneLine } from '../../../domain/model/words'
-import { isMarked, labelOf, parseItem } from './checklist-item'
-import { readSections, type ListItem, type Section } from './checklist-sections'
-import { caseOf, type CaseFile, type CasesRead } from '../format'
-import { Reports } from './keyed'
-import { fieldOf, triggerPhraseOf } from '../keys'
-import { hasPromptColumn, namesIn, readRow, type Row } from './rows'
+import type { Case, Expect } from '../../../../domain/model/case'
+import { NO_FIELDS, type CaseFields } from '../../../../domain/judge/case-fields'
+import { clip, oneLine } from '../../../../domain/model/words'
+import { isMarked, labelOf, parseItem } from './item'
+import { readSections, type ListItem, type Section } from './sections'
+import { caseOf, type CaseFile, type CasesRead } from '../../format'
+import { Reports } from '../../keyed'
+import { fieldOf, triggerPhraseOf } from '../../keys'
+import { hasPromptColumn, namesIn, readRow, type Row } from '../../rows'
 
 /** Where a case is written: a list item, or a row under its table's header. */
 export type Spot = ListItem | (Row & { readonly last: number; readonly header: readonly string[] })

@@ -1,13 +1,13 @@
-import type { Case } from '../../../domain/model/case'
-import { differingFields, fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
-import { oneLine } from '../../../domain/model/words'
-import { readChecklist, textOf, type Spot } from './checklist'
-import { labelOf, type Label } from './checklist-item'
-import type { ListItem } from './checklist-sections'
-import { faithful, hanging, subItems, withItems } from './checklist-write'
-import type { CaseDocument, CaseFile } from '../format'
-import { fieldOf } from '../keys'
-import { changedCells, otherCells } from './rows'
+import type { Case } from '../../../../domain/model/case'
+import { differingFields, fieldsOf, type CaseFields } from '../../../../domain/judge/case-fields'
+import { oneLine } from '../../../../domain/model/words'
+import { readChecklist, textOf, type Spot } from './read'
+import { labelOf, type Label } from './item'
+import type { ListItem } from './sections'
+import { faithful, hanging, subItems, withItems } from './write'
+import type { CaseDocument, CaseFile } from '../../format'
+import { fieldOf } from '../../keys'
+import { changedCells, otherCells } from '../../rows'
 
 type TableRow = Exclude<Spot, ListItem>
 
@@ -92,7 +92,7 @@ function editedRow(
   return [lead + cells.join('|') + end]
 }
 
-export function openChecklist(file: CaseFile): CaseDocument {
+function documentOf(file: CaseFile): CaseDocument {
   const { path } = file
   const { cases, problems, spots } = readChecklist(file)
   const lines = file.text.split('\n')
@@ -135,4 +135,10 @@ export function openChecklist(file: CaseFile): CaseDocument {
       }
     },
   }
+}
+
+/** Any page has lists. Unless its name says that it holds cases, one of them has to say whether the skill triggers. */
+export function openChecklist(file: CaseFile): CaseDocument | null {
+  const checklist = documentOf(file)
+  return file.standing === 'meant' || checklist.cases.some(({ expect }) => expect !== 'unspecified') ? checklist : null
 }

@@ -1,8 +1,8 @@
 import MarkdownIt from 'markdown-it'
-import { meaningOf, type Meaning } from './checklist-headings'
-import { isMarked } from './checklist-item'
-import { plainLines } from './checklist-lines'
-import type { Row } from './rows'
+import { meaningOf, type Meaning } from './headings'
+import { isMarked } from './item'
+import { plainLines } from './lines'
+import type { Row } from '../../rows'
 
 const markdown = new MarkdownIt({ html: true }).disable(['inline'])
 

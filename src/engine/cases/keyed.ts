@@ -1,8 +1,8 @@
-import type { CaseProblem } from '../../../domain/model/case'
-import { closest } from '../../../domain/model/words'
-import { counted } from '../../../messages/amounts'
-import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from '../keys'
-import { childrenOf, textAt, toJson, type Child, type Node } from '../tree'
+import type { CaseProblem } from '../../domain/model/case'
+import { closest } from '../../domain/model/words'
+import { counted } from '../../messages/amounts'
+import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from './keys'
+import { childrenOf, textAt, toJson, type Child, type Node } from './tree'
 
 /** A key of a case, and the keys that lead to it. */
 export interface Found extends Child {

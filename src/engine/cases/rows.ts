@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
-import { KINDS } from '../../../domain/judge/expectations'
-import type { Case } from '../../../domain/model/case'
-import { EXPECTATION_KINDS } from '../../../domain/model/expectation'
-import { parseJson } from '../../../domain/model/json'
-import { readEntry, type Surroundings } from '../entry'
-import { fieldOf, valuesOf, wordFor, type Field } from '../keys'
-import type { Child, Node } from '../tree'
+import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
+import { KINDS } from '../../domain/judge/expectations'
+import type { Case } from '../../domain/model/case'
+import { EXPECTATION_KINDS } from '../../domain/model/expectation'
+import { parseJson } from '../../domain/model/json'
+import { readEntry, type Surroundings } from './entry'
+import { fieldOf, valuesOf, wordFor, type Field } from './keys'
+import type { Child, Node } from './tree'
 
 /** One row of a CSV file or a Markdown table. */
 export interface Row {

@@ -1,10 +1,10 @@
 import { stringify } from 'yaml'
-import { Refusal } from '../../../domain/model/problem'
-import type { Added } from '../format'
-import { entryOf } from '../keys'
-import { shelvesOf } from './structured'
-import { childrenOf, parse } from '../tree'
-import { withChildren, withValueAt } from '../tree-edit'
+import { Refusal } from '../../../../domain/model/problem'
+import type { Added } from '../../format'
+import { entryOf } from '../../keys'
+import { shelvesOf } from '.'
+import { childrenOf, parse } from '../../tree'
+import { withChildren, withValueAt } from '../../tree-edit'
 
 function withEntries(path: string, text: string, added: readonly Added[]): string {
   const entries = added.map(({ fields, id, golden }) => ({

@@ -1,5 +1,5 @@
-import { isBareHeading, meaningOf } from './checklist-headings'
-import { isMarked } from './checklist-item'
+import { isBareHeading, meaningOf } from './headings'
+import { isMarked } from './item'
 
 const NUMBER = '(?:[\\d０-９]{1,4}[.．、)）]|[(（][\\d０-９]{1,4}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}[、.．])'
 const NUMBERED = new RegExp(`^${NUMBER}\\s*`)

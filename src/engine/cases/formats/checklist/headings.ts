@@ -1,4 +1,4 @@
-import type { Expect } from '../../../domain/model/case'
+import type { Expect } from '../../../../domain/model/case'
 
 /** What a heading says of the cases under it. Null if it says nothing. */
 export type Meaning = Expect | 'unclear' | null

@@ -1,14 +1,21 @@
-import { fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
-import type { Case, Expect } from '../../../domain/model/case'
-import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../domain/model/expectation'
-import { OWN_YAML } from '../discovery'
-import { expectationsIn, readEntry } from '../entry'
-import { withFields } from '../entry-edit'
-import { isNameOf, perhapsCases, withNoCases, type CaseDocument, type CaseFile, type Changes } from '../format'
-import { entryOf, fieldOf, OWN_KEYS, plainKey, type Field } from '../keys'
-import { childrenOf, nodeAt, parse, textAt, toJson, type Branch, type Child, type Node, type Syntax } from '../tree'
-import { reordered, spanOf, spliced, withChildren, withinNode, withoutChild, withValueAt } from '../tree-edit'
-import { Keyed, Reports } from './keyed'
+import { fieldsOf, type CaseFields } from '../../../../domain/judge/case-fields'
+import type { Case, Expect } from '../../../../domain/model/case'
+import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
+import { expectationsIn, readEntry } from '../../entry'
+import { withFields } from '../../entry-edit'
+import {
+  isNameOf,
+  OWN_YAML,
+  perhapsCases,
+  withNoCases,
+  type CaseDocument,
+  type CaseFile,
+  type Changes,
+} from '../../format'
+import { entryOf, fieldOf, OWN_KEYS, plainKey, type Field } from '../../keys'
+import { childrenOf, nodeAt, parse, textAt, toJson, type Branch, type Child, type Node, type Syntax } from '../../tree'
+import { reordered, spanOf, spliced, withChildren, withinNode, withoutChild, withValueAt } from '../../tree-edit'
+import { Keyed, Reports } from '../../keyed'
 
 /** Where a file holds its cases. */
 interface Shelf {

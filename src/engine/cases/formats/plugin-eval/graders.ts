@@ -1,11 +1,11 @@
-import type { CaseFields } from '../../../domain/judge/case-fields'
-import { stepsOf } from '../../../domain/judge/expectations/steps'
-import { escaped, patternOf } from '../../../domain/judge/expectations/text'
-import type { Expect } from '../../../domain/model/case'
-import type { ExpectationKind } from '../../../domain/model/expectation'
-import { clip } from '../../../domain/model/words'
-import { againstClock } from '../../files/clock'
-import { nodeAt, textAt, toJson, type Node } from '../tree'
+import type { CaseFields } from '../../../../domain/judge/case-fields'
+import { stepsOf } from '../../../../domain/judge/expectations/steps'
+import { escaped, patternOf } from '../../../../domain/judge/expectations/text'
+import type { Expect } from '../../../../domain/model/case'
+import type { ExpectationKind } from '../../../../domain/model/expectation'
+import { clip } from '../../../../domain/model/words'
+import { againstClock } from '../../../files/clock'
+import { nodeAt, textAt, toJson, type Node } from '../../tree'
 
 type Written = CaseFields['expectations'][number]
 

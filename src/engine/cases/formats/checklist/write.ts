@@ -1,9 +1,9 @@
-import { EXPECTS, type Case, type Expect } from '../../../domain/model/case'
-import { differingFields, fieldsOf, type CaseFields } from '../../../domain/judge/case-fields'
-import { readChecklist } from './checklist'
-import type { Label } from './checklist-item'
-import { readSections } from './checklist-sections'
-import type { Added } from '../format'
+import { EXPECTS, type Case, type Expect } from '../../../../domain/model/case'
+import { differingFields, fieldsOf, type CaseFields } from '../../../../domain/judge/case-fields'
+import { readChecklist } from './read'
+import type { Label } from './item'
+import { readSections } from './sections'
+import type { Added } from '../../format'
 
 export const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
   en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },

@@ -1,13 +1,13 @@
 import { posix } from 'node:path'
-import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../../domain/judge/case-fields'
-import { EXPECTATION_KINDS } from '../../../domain/model/expectation'
-import { LIMITS } from '../../../domain/model/limits'
-import { problemOf } from '../../../messages/problem'
-import { caseOf, withNoCases, type CaseDocument, type CaseFile, type Changes, type Folder } from '../format'
-import { childrenOf, nodeAt, parse, textAt, type Node } from '../tree'
-import { withValueAt } from '../tree-edit'
+import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../../../domain/judge/case-fields'
+import { EXPECTATION_KINDS } from '../../../../domain/model/expectation'
+import { LIMITS } from '../../../../domain/model/limits'
+import { problemOf } from '../../../../messages/problem'
+import { caseOf, withNoCases, type CaseDocument, type CaseFile, type Changes, type Folder } from '../../format'
+import { Reports } from '../../keyed'
+import { childrenOf, nodeAt, parse, textAt, type Node } from '../../tree'
+import { withValueAt } from '../../tree-edit'
 import { meaningOf, type Meaning } from './graders'
-import { Reports } from './keyed'
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$\n?/m
 /** They change the run, and Skillwalk has its own choices for that. */

@@ -1,0 +1,60 @@
+import { stringify } from 'yaml'
+import { KINDS } from '../../../../domain/judge/expectations'
+import type { Case } from '../../../../domain/model/case'
+import { promptId, writtenId } from '../../format'
+import { standalone, usedBeyond, type Losses, type Written } from '../../writing'
+import { graderFor, triggerGrader } from './graders'
+
+const withFrontMatter = (front: object, body = ''): string =>
+  `---\n${stringify(front, { lineWidth: 0, doubleQuotedAsJSON: true })}---\n${body && `${body}\n`}`
+
+export function writePluginEval(cases: readonly Case[], skillName: string, losses: Losses): Written {
+  const files: Record<string, string> = {}
+  const folders = new Set<string>()
+  for (const each of cases) {
+    const fields = standalone(each)
+    const { prompt, expect, expectedResult, expectations, title, tags, timeout } = fields
+    const graders = [
+      ...(expect === 'unspecified' ? [] : [['trigger', triggerGrader(skillName, expect === 'trigger')] as const]),
+      ...expectations.map((one) => [one.kind, KINDS[one.kind].fault?.(one.value) ? null : graderFor(one)] as const),
+    ]
+    const kept = graders.filter(([, grader]) => grader)
+    if (kept.length === 0 && expectedResult)
+      kept.push(['checklist', graderFor({ kind: 'checklist', value: expectedResult })])
+    if (kept.length === 0) {
+      losses.add(['cases with nothing to grade'])
+      continue
+    }
+    losses.add([
+      ...usedBeyond(fields, ['title', 'tags', 'timeout', 'expectedResult', 'expectations']),
+      ...graders.flatMap(([kind, grader]) => (grader ? [] : [`\`${kind}\``])),
+    ])
+    const words = [
+      ...(writtenId(each) || prompt)
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, '-')
+        .replace(/^-/, ''),
+    ]
+      .slice(0, 40)
+      .join('')
+      .replace(/-$/, '')
+    const isPlain = words === each.id && !/^(results|mocks|files|fixtures|graders|outputs|iteration-.*)$/.test(words)
+    const folder = isPlain ? words : `case-${words}-${promptId(each.id).slice(0, 6)}`
+    const front = {
+      ...{ name: each.id, description: title || undefined, tags: tags.length > 0 ? tags : undefined },
+      ...{ expected_outcome: expectedResult || undefined, timeout_seconds: timeout ? Math.ceil(timeout) : undefined },
+      allowed_tools: [
+        'Skill',
+        'Read',
+        'Glob',
+        'Grep',
+        ...(kept.some(([, grader]) => JSON.stringify(grader).includes('"Bash"')) ? ['Bash'] : []),
+      ],
+    }
+    folders.add(folder)
+    files[`${folder}/prompt.md`] = withFrontMatter(front, prompt)
+    for (const [index, [kind, grader]] of kept.entries())
+      files[`${folder}/graders/${index + 1}-${kind.replaceAll('_', '-')}.md`] = withFrontMatter(grader ?? {})
+  }
+  return { files, count: folders.size }
+}

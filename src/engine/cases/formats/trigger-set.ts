@@ -1,0 +1,11 @@
+import type { Case } from '../../../domain/model/case'
+import { json, standalone, usedBeyond, type Losses, type Written } from '../writing'
+
+export function writeTriggerSet(cases: readonly Case[], _: string, losses: Losses): Written {
+  const queries = cases.flatMap((each) => {
+    const isOpen = each.expect === 'unspecified'
+    losses.add(isOpen ? ['cases that do not say whether the skill should trigger'] : usedBeyond(standalone(each), []))
+    return isOpen ? [] : [{ query: each.prompt, should_trigger: each.expect === 'trigger' }]
+  })
+  return { files: { 'trigger-evals.json': json(queries) }, count: queries.length }
+}

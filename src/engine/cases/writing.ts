@@ -1,0 +1,56 @@
+import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
+import { KINDS } from '../../domain/judge/expectations'
+import type { Case } from '../../domain/model/case'
+import { counted } from '../../messages/amounts'
+
+export interface Written {
+  /** By path: one file, or the files of each case's folder. */
+  readonly files: Readonly<Record<string, string>>
+  readonly count: number
+}
+
+/** Counts, for each thing that a format cannot hold, the cases that have it. */
+export class Losses {
+  private readonly counts = new Map<string, number>()
+
+  add(things: readonly string[]): void {
+    for (const thing of new Set(things)) this.counts.set(thing, (this.counts.get(thing) ?? 0) + 1)
+  }
+
+  list(): string[] {
+    return [...this.counts].map(([thing, count]) => `Left out: ${thing} (${counted(count, 'case')}).`)
+  }
+}
+
+const FIELD_NAMES: Partial<Record<keyof CaseFields, string>> = {
+  expectedResult: 'expected results',
+  followUps: 'follow-ups',
+  title: 'titles',
+  note: 'notes',
+  timeout: 'time-outs',
+}
+
+export function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)[]): string[] {
+  return differingFields(fields, NO_FIELDS).flatMap((key) =>
+    ['prompt', 'expect', ...held].includes(key) ? [] : [FIELD_NAMES[key] ?? key],
+  )
+}
+
+/** With its checks and schemas written out, since another file will not have them. */
+export function standalone(each: Case): CaseFields {
+  const all = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
+  const fixtures = each.fixtures
+    ?.filter(({ isProject }) => !isProject)
+    .map(({ path, files: [file] }) => (file && !file.name.includes('/') ? file.from : path))
+  return { ...fieldsOf(each), checks: [], fixtures: fixtures ?? [], expectations: all }
+}
+
+export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
+
+export function doubled({ expectations }: CaseFields): string[] {
+  const isSecond = ({ kind }: CaseFields['expectations'][number], index: number): boolean =>
+    expectations.findIndex((each) => each.kind === kind) < index
+  return expectations
+    .filter((each, index) => KINDS[each.kind].isSingle && isSecond(each, index))
+    .map(({ kind }) => `a second \`${kind}\``)
+}
