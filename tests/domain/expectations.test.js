@@ -4,6 +4,8 @@ import { KINDS } from '../../src/domain/judge/expectations'
 import { aboutFile } from '../../src/domain/judge/expectations/delivery'
 import { judge } from '../../src/domain/judge/judgement'
 import { replyTestsOf } from '../../src/engine/attempts/reply-tests'
+import { adviceText } from '../../src/messages/case'
+import { detailText } from '../../src/messages/expectation'
 import { bash, caseOf, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
 
 /** As in an attempt: the engine's tests of the reply come just before the turn's end. */
@@ -75,7 +77,8 @@ test.each([
   ['schema', '{"pattern":"^(a+)+$"}', `"${'a'.repeat(50)}!"`, 'not-measured', 'took over'],
   ['schema', 'gone.json', '{}', 'not-measured', 'could not be read'],
 ])('%s %s on %j', async (kind, value, text, result, detail) => {
-  expect(await read(kind, value, text)).toMatchObject({ result, detail: expect.stringContaining(detail) })
+  const found = await read(kind, value, text)
+  expect([found.result, detailText(found.detail)]).toEqual([result, expect.stringContaining(detail)])
 })
 
 test.each([
@@ -201,10 +204,8 @@ test('time spent waiting for the tester is not the agent’s', () => {
   const results = ['5', '4.9'].map(
     (limit) => judge(caseOf('trigger', { max_seconds: limit }), evidence).expectations[0],
   )
-  expect(results).toMatchObject([
-    { result: 'pass', detail: 'It took 5 seconds.', group: 'efficiency' },
-    { result: 'fail' },
-  ])
+  expect(results).toMatchObject([{ result: 'pass', group: 'efficiency' }, { result: 'fail' }])
+  expect(detailText(results[0].detail)).toBe('It took 5 seconds.')
 })
 
 test.each([
@@ -261,7 +262,7 @@ test('the balance says what to add', () => {
       [negative, 'no-trigger'],
       [boundary, 'unspecified'],
     ].flatMap(([length, expect]) => Array(length).fill({ expect }))
-  expect(balanceOf(some(5, 1, 0)).map(({ text }) => text)).toEqual([
+  expect(balanceOf(some(5, 1, 0)).map(adviceText)).toEqual([
     '6 cases: add 4 to reach 10',
     expect.stringContaining('Add 4 that should not trigger'),
     'Add a boundary case',

@@ -8,6 +8,7 @@ import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/re
 import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/results/gallery'
 import { WrittenRubric } from '../../src/engine/cases/written-rubric'
 import { scoresIn } from '../../src/engine/gallery/model-judge'
+import { oddityText } from '../../src/messages/deliverables'
 
 const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })
 let made = 0
@@ -164,8 +165,9 @@ test.each([
 test('an outline differs by its parts, and not by their content', () => {
   const board = (title, more = '## Sound') =>
     outlineOf([`# ${title}\n## 1. Idea\n## Scene ${title.length}: ${title}\n${more}`], [`frame-${title.length}.svg`])
+  const said = (...outlines) => oddities(...outlines).map((own) => own.map(oddityText))
   const usual = ['A', 'Bb', 'Ccc'].map((title) => board(title))
-  expect(oddities([...usual, board('D', ''), board('E', '## Sound\n## Budget')], [])).toEqual([
+  expect(said([...usual, board('D', ''), board('E', '## Sound\n## Budget')], [])).toEqual([
     [],
     [],
     [],
@@ -178,7 +180,7 @@ test('an outline differs by its parts, and not by their content', () => {
       [],
     ),
   ).toEqual([[], [], []])
-  expect(oddities([board('A', '')], [usual, usual])).toEqual([['Lacks the heading “Sound” that other prompts give.']])
+  expect(said([board('A', '')], [usual, usual])).toEqual([['Lacks the heading “Sound” that other prompts give.']])
   expect(outlineOf(['{"shots": [{"angle": 1}]}'], [])).toEqual(['key shots', 'key shots.angle'])
 })
 

@@ -109,7 +109,7 @@ test('a tool call that touches the source folder measures nothing', async () => 
   await app.api.stopAttempt(app.attempt().id)
   expect(await app.judged()).toMatchObject({
     outcome: 'not-measured',
-    reason: { message: expect.stringContaining('source folder') },
+    reason: { code: 'left-for-source' },
   })
 })
 

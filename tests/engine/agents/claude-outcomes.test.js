@@ -117,7 +117,7 @@ test('a skill that the model is not told about cannot pass by not loading', asyn
   const app = await walk([{ say: 'No.' }], { files, case: { should_trigger: false } })
   expect(await app.judged()).toMatchObject({
     outcome: 'not-measured',
-    reason: { message: expect.stringContaining('did not tell') },
+    reason: { code: 'not-listed' },
   })
 })
 

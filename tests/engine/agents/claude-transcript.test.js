@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { outcomeOf } from '../../../src/domain/judge/outcome'
 import { Transcript } from '../../../src/engine/agents/claude/transcript'
 import { Turns } from '../../../src/engine/attempts/turns'
+import { reasonText } from '../../../src/messages/outcome'
 import { skillText } from '../../support/skills.js'
 
 const SKILL = {
@@ -101,7 +102,8 @@ test.each([
   const turns = new Turns('Low water?')
   for (const record of [...records, ...ENDING])
     transcript.read(JSON.stringify(record), false).forEach((seen) => turns.add(seen, 0))
-  expect(outcomeOf(turns.evidence)).toMatchObject({
+  const found = outcomeOf(turns.evidence)
+  expect({ ...found, reason: found.reason && reasonText(found.reason) }).toMatchObject({
     outcome,
     reason: reason ? { message: expect.stringContaining(reason) } : null,
   })

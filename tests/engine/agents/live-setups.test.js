@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { replyOf } from '../../../src/domain/model/evidence'
-import { serversHidden } from '../../../src/domain/judge/outcome'
 import { openEngine, until } from '../../support/engine.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
@@ -63,7 +62,7 @@ test('codex: with hooks off, nothing is sent', async () => {
 })
 
 test.each([
-  ['fails', 'exit 1', { outcome: 'not-measured', reason: serversHidden(['harbour']) }],
+  ['fails', 'exit 1', { outcome: 'not-measured', reason: { code: 'servers-hidden', servers: ['harbour'] } }],
   ['starts', `exec node ${join(import.meta.dirname, 'mcp-server.js')}`, { outcome: 'not-loaded' }],
 ])('claude: a miss waits for a required server, which %s after the reply', async (_, then, judgement) => {
   const app = await openEngine({

@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { eventsOf, toldIn } from '../../../src/domain/model/evidence'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
-import { NOT_LISTED, serversHidden } from '../../../src/domain/judge/outcome'
+import { eventsOf, toldIn } from '../../../src/domain/model/evidence'
+import { reasonText } from '../../../src/messages/outcome'
 import { openEngine } from '../../support/engine.js'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
@@ -214,7 +214,7 @@ async function sampleWithServer(agent, harbour) {
 }
 
 test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
-  const reason = serversHidden(['harbour'])
+  const reason = reasonText({ code: 'servers-hidden', servers: ['harbour'] })
   expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
     samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
     halts: [{ problem: reason }],
@@ -224,7 +224,7 @@ test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill
 test('nothing is spent when a required server’s program is not there', async () => {
   expect(await sampleWithServer('claude', { command: 'no-such-program' })).toMatchObject({
     ...{ samples: [], requests: [] },
-    halts: [{ problem: serversHidden(['harbour']) }],
+    halts: [{ problem: reasonText({ code: 'servers-hidden', servers: ['harbour'] }) }],
   })
 })
 
@@ -243,7 +243,9 @@ test.each([
     ...{ agents: [agent], cases: [{ prompt: 'Hello.', should_trigger: false }] },
     before: ({ home }) => writeFiles(home, files(home)),
   })
-  expect((await app.sample(agent)).samples).toMatchObject([{ outcome: 'not-measured', reason: NOT_LISTED }])
+  expect((await app.sample(agent)).samples).toMatchObject([
+    { outcome: 'not-measured', reason: reasonText({ code: 'not-listed' }) },
+  ])
 })
 
 test('codex: a repository above the workspaces gives it no rule and no skill, live or headless', async () => {

@@ -6,6 +6,8 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { leftOut } from '../../../src/domain/model/deliverables'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
+import { leftOutText } from '../../../src/messages/deliverables'
+import { detailText } from '../../../src/messages/expectation'
 import { openEngine, until } from '../../support/engine.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { LOAD } from '../agents/fixtures.js'
@@ -51,7 +53,7 @@ async function deliver(rows, { files, setup, ...options } = {}) {
   }
   return { app, again, made: await again(setup) }
 }
-const results = ({ expectations }) => expectations.map(({ result, detail }) => `${result}: ${detail}`)
+const results = ({ expectations }) => expectations.map(({ result, detail }) => `${result}: ${detailText(detail)}`)
 const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
 
 async function listener() {
@@ -113,7 +115,7 @@ test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are 
   const does = `fs.writeFileSync('huge.mp4', ''); fs.truncateSync('huge.mp4', 500 * 2 ** 20); fs.writeFileSync('report.md', 'Fine'); fs.mkdirSync('many')
     for (let i = 0; i < 10000; i++) fs.writeFileSync('many/' + i, '' + i)`
   const { made } = await deliver({ a: { does, file_exists: ['huge.mp4', 'report.md', 'many/9999'] } })
-  expect(leftOut(made.a.files)).toEqual(
+  expect(leftOut(made.a.files).map(leftOutText)).toEqual(
     like(/huge.mp4 \(500 MB\)/, /past 500 files.* and 496 more/, /Not listed: 9,002 more files/),
   )
   expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
