@@ -35,7 +35,7 @@ const scriptExpected = z.object({
   stderr: z.array(note).optional(),
   files: z.record(path, z.literal(true)).optional(),
 })
-const name = z.string().regex(MODEL_NAME, 'A model or effort is one word that does not begin with a dash')
+const name = z.string().regex(MODEL_NAME)
 const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
 const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })

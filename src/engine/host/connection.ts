@@ -2,8 +2,10 @@ import { createBirpc, type ChannelOptions } from 'birpc'
 import { z } from 'zod'
 import type { CallName, WindowApi } from '../../domain/contract'
 import { CALLS } from '../../domain/contract/calls'
+import { MODEL_NAME } from '../../domain/model/plan'
 import { Refusal, type Problem } from '../../domain/model/problem'
 import { problemOf } from '../../messages/problem'
+import { say } from '../../messages/say'
 import { apiOf } from '../api'
 import { noteDamage } from '../store/damage'
 import { Engine, type EngineOptions } from '../workbench/engine'
@@ -20,6 +22,10 @@ export function startEngine(options: EngineOptions): Engine | Problem {
   }
 }
 
+/** Where zod's own words would show the user a regular expression. */
+const wordsForIssue: z.core.$ZodErrorMap = (issue) =>
+  issue.code === 'invalid_format' && issue.pattern === String(MODEL_NAME) ? say('input.model-name') : undefined
+
 function checkedCalls(engine: Engine | Problem): Record<string, Call> {
   const api = engine instanceof Engine && apiOf(engine)
   const checked =
@@ -27,7 +33,7 @@ function checkedCalls(engine: Engine | Problem): Record<string, Call> {
     async (...args) => {
       try {
         if (!api) throw new Refusal((engine as Problem).message, (engine as Problem).remedy)
-        const parsed = CALLS[name].safeParse(args)
+        const parsed = CALLS[name].safeParse(args, { error: wordsForIssue })
         if (parsed.success) return await (api[name] as Call)(...parsed.data)
         throw new Refusal(
           `That was not accepted. ${z.prettifyError(parsed.error).split('\n')[0]?.slice(2)}.`,

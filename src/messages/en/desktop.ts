@@ -14,4 +14,6 @@ export const DESKTOP = {
   'call.starting.body': 'It has not finished starting.',
   'call.asking': 'The agent is asking you',
   'call.ready': 'A case is ready for your review',
+
+  'input.model-name': 'A model or effort is one word that does not begin with a dash',
 } as const
