@@ -17,7 +17,7 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
 
   useEffect(() => {
     if (!element.current) return
-    const { terminal, fit } = createTerminal(element.current)
+    const { terminal, fit, scale } = createTerminal(element.current)
     const undrawn = new Set<() => void>()
     let isOpen = true
     let isCaughtUp = false
@@ -32,9 +32,11 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
       })
     }
     const resize = (): void => {
-      if (!isOpen || !isCaughtUp) return
+      if (!isOpen || !isCaughtUp || !element.current?.offsetWidth) return
+      // An agent that has gone cannot draw again at another size, so its rules and boxes would wrap.
+      if (!isLiveNow()) return scale()
       fit()
-      if (isLiveNow()) engine.resizeTerminal(terminal.cols, terminal.rows).catch(showProblem)
+      engine.resizeTerminal(terminal.cols, terminal.rows).catch(showProblem)
     }
     const replayed = engine
       .readTerminal(id)
@@ -65,5 +67,5 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
     }
   }, [id, autoFocus])
 
-  return <div className="terminal-view" ref={element} />
+  return <div className={isLive ? 'terminal-view' : 'terminal-view replay'} ref={element} />
 }

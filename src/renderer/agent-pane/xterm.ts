@@ -7,6 +7,9 @@ import { isMac } from '../common/keys'
 
 const THEME = { background: '#16181c', foreground: '#e1e3e6', cursor: '#e1e3e6', selectionBackground: '#3568e466' }
 
+const FONT_SIZE = 13
+const SMALLEST_FONT = 9
+
 /** Whether the key is the terminal's. */
 function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {
   if (event.isComposing || event.keyCode === 229) return true
@@ -26,11 +29,19 @@ function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {
   return false
 }
 
-export function createTerminal(parent: HTMLElement): { terminal: Terminal; fit: () => void } {
+interface Pane {
+  readonly terminal: Terminal
+  /** Changes the columns and rows to fill the pane. */
+  readonly fit: () => void
+  /** Keeps the columns and rows, and makes the type smaller until they fit. What still does not can be scrolled to. */
+  readonly scale: () => void
+}
+
+export function createTerminal(parent: HTMLElement): Pane {
   const terminal = new Terminal({
     allowProposedApi: true,
     fontFamily: getComputedStyle(parent).getPropertyValue('--mono'),
-    fontSize: 13,
+    fontSize: FONT_SIZE,
     lineHeight: 1.2,
     scrollback: 10_000,
     theme: THEME,
@@ -45,5 +56,16 @@ export function createTerminal(parent: HTMLElement): { terminal: Terminal; fit: 
   terminal.unicode.activeVersion = '11'
   terminal.attachCustomKeyEventHandler((event) => handleKey(terminal, event))
   terminal.open(parent)
-  return { terminal, fit: () => parent.offsetWidth > 0 && fitter.fit() }
+  function fit(): void {
+    terminal.options.fontSize = FONT_SIZE
+    fitter.fit()
+  }
+  function scale(): void {
+    for (let size = FONT_SIZE; size >= SMALLEST_FONT; size -= 0.5) {
+      terminal.options.fontSize = size
+      const room = fitter.proposeDimensions()
+      if (!room || (room.cols >= terminal.cols && room.rows >= terminal.rows)) return
+    }
+  }
+  return { terminal, fit, scale }
 }
