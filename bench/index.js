@@ -21,9 +21,10 @@ function report(name, figure, goal, isMet) {
 
 const BENCHES = {
   async launch() {
-    const { ours, empty } = await measureLaunch()
-    const figure = `${(ours / empty).toFixed(2)} times an empty window (${ms(ours)} against ${ms(empty)})`
-    report('Launch to usable', figure, '1.5 times', ours / empty <= 1.5)
+    const { painted, answered, empty } = await measureLaunch()
+    const figure = ({ time, ratio }) => `${ratio.toFixed(2)} times an empty window (${ms(time)} against ${ms(empty)})`
+    report('Launch to Home', figure(painted), '1.3 times', painted.ratio <= 1.3)
+    console.log(`${'  engine answered'.padEnd(20)} ${figure(answered)}.`)
   },
   async library() {
     if (!process.env.SKILLWALK_CORPUS)

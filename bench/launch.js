@@ -9,8 +9,8 @@ import { median } from './statistics.js'
 
 const LAUNCHES = 9
 
-/** Skillwalk paints nothing until the engine has answered, so its first paint is its usable first screen. */
-async function timeToPaint(app, env) {
+/** The first paint is of Home, whose controls work by then. `answered` is when the engine has sent the rest of it. */
+async function timeLaunch(app, env) {
   const startedAt = Date.now()
   const child = spawn(process.env.TEST_ELECTRON, [app, ...AS_ROOT, '--remote-debugging-port=0'], { env })
   let said = ''
@@ -21,22 +21,31 @@ async function timeToPaint(app, env) {
   const browser = await chromium.connectOverCDP(/ws:\S+/.exec(said)[0])
   const [page] = browser.contexts()[0].pages()
   await page.getByRole('heading', { level: 1 }).waitFor()
-  const paintedAt = await page.evaluate(
-    () => performance.timeOrigin + performance.getEntriesByName('first-contentful-paint')[0].startTime,
+  if (app === ROOT) await page.getByRole('heading', { name: 'Examples' }).waitFor()
+  const [painted, answered] = await page.evaluate(
+    (since) =>
+      ['first-contentful-paint', 'engine-answered'].map(
+        (name) => performance.timeOrigin + performance.getEntriesByName(name)[0]?.startTime - since,
+      ),
+    startedAt,
   )
+  if (app === ROOT && !(await page.evaluate(() => window.desktop.startsAtHome)))
+    throw new Error('The first paint was of a waiting screen, and not of Home.')
   child.kill()
   await once(child, 'exit')
-  return paintedAt - startedAt
+  return { painted, answered }
 }
 
 export async function measureLaunch() {
   const sandbox = await createSandbox()
-  const [ours, empty] = [[], []]
+  const pairs = []
   for (let launch = 0; launch <= LAUNCHES; launch++) {
-    ours.push(await timeToPaint(ROOT, sandbox.env))
-    empty.push(await timeToPaint(join(ROOT, 'bench/empty-window'), sandbox.env))
+    const ours = await timeLaunch(ROOT, sandbox.env)
+    pairs.push({ ...ours, empty: (await timeLaunch(join(ROOT, 'bench/empty-window'), sandbox.env)).painted })
   }
   sandbox.remove()
   // The first of each fills the caches.
-  return { ours: median(ours.slice(1)), empty: median(empty.slice(1)) }
+  const middle = (of) => median(pairs.slice(1).map(of))
+  const figure = (key) => ({ time: middle((pair) => pair[key]), ratio: middle((pair) => pair[key] / pair.empty) })
+  return { painted: figure('painted'), answered: figure('answered'), empty: middle(({ empty }) => empty) }
 }

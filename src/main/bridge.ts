@@ -2,9 +2,8 @@ import { app, clipboard, dialog, shell, type BrowserWindow, type IpcMainEvent, t
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
 import { isInside, shownFolder } from '../engine/paths'
-import { replaceFile } from '../engine/files/text'
+import { noteResumes } from './first-screen'
 import { notify } from './notify'
-import { printPdf } from './pdf'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
 
@@ -31,10 +30,14 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
   ipc.on(CHANNELS.connect, (event) => {
     if (isOurs(event)) event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()])
   })
+  ipc.on(CHANNELS.resumes, (event, resumes: unknown) => {
+    if (isOurs(event)) noteResumes(resumes === true)
+  })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
   ipc.handle(CHANNELS.chooseFile, (event, fileName: unknown) => (isOurs(event) ? chooseFile(window, fileName) : null))
   async function save(fileName: unknown, make: () => Promise<string | Uint8Array>): Promise<string | null> {
     const path = await chooseFile(window, fileName)
+    const { replaceFile } = await import('../engine/files/text')
     if (path) replaceFile(path, await make())
     return path
   }
@@ -44,7 +47,9 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
       : null,
   )
   ipc.handle(CHANNELS.savePdf, (event, fileName: unknown, html: unknown) =>
-    isOurs(event) && typeof html === 'string' ? save(fileName, () => printPdf(html)) : null,
+    isOurs(event) && typeof html === 'string'
+      ? save(fileName, async () => (await import('./pdf')).printPdf(html))
+      : null,
   )
   ipc.handle(CHANNELS.copy, (event, text: unknown) => (isOurs(event) ? clipboard.writeText(String(text)) : null))
   ipc.on(CHANNELS.progress, (event, share: unknown) => {

@@ -1,10 +1,11 @@
-import { app, type BrowserWindow } from 'electron'
+import { app, Menu, type BrowserWindow } from 'electron'
 import { accessSync, constants, mkdirSync, mkdtempSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
 import { dataFolder } from '../engine/paths'
 import { answerWindow } from './bridge'
-import { installMenu } from './menu'
+import { mayResume } from './first-screen'
 import { bringForward } from './notify'
 import { registerScheme, securePages } from './security'
 import { Supervisor } from './supervisor'
@@ -43,12 +44,19 @@ function start(first: string | undefined): void {
   registerScheme()
   // Windows shows a notification only for an app that it knows by its installer's id.
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.skillwalk' : process.execPath)
+  // Or Electron would first build a menu of its own.
+  Menu.setApplicationMenu(null)
   void app.whenReady().then(() => {
-    supervisor.start()
+    const startsAtHome = !supervisor.folder && !mayResume()
+    // With few cores, loading the engine would hold up the first screen. The page starts it as it connects.
+    if (!startsAtHome || availableParallelism() > 2) supervisor.start()
     securePages(supervisor)
-    window = createWindow().on('closed', () => (window = undefined))
-    answerWindow(window, supervisor)
-    installMenu(window, open)
+    const opened = (window = createWindow(startsAtHome).on('closed', () => (window = undefined)))
+    answerWindow(opened, supervisor)
+    // Its words need the whole catalogue, and this process has to serve the page first.
+    opened.webContents.once('did-stop-loading', () => {
+      void import('./menu').then(({ installMenu }) => opened.isDestroyed() || installMenu(opened, open))
+    })
   })
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     if (window) bringForward(window)

@@ -8,6 +8,7 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
   // Elsewhere the page handles editing keys itself, and a menu's Ctrl+C or Ctrl+W would shadow the terminal's.
   const macOnly = (item: MenuItemConstructorOptions): MenuItemConstructorOptions[] => (isMac ? [item] : [])
   const openFolder: MenuItemConstructorOptions = {
+    id: 'open',
     label: 'Open Skill Folder…',
     accelerator: 'CommandOrControl+O',
     click: () => void chooseFolder(window).then((folder) => folder && open(folder)),

@@ -1,10 +1,11 @@
 import { BrowserWindow, nativeTheme } from 'electron'
 import { join } from 'node:path'
+import { AT_HOME } from '../domain/contract/desktop'
 import { RESOURCES } from '../engine/paths'
 import { lastPlacement, rememberPlacement } from './placement'
 import { PAGE_URL, pinToPage } from './security'
 
-export function createWindow(): BrowserWindow {
+export function createWindow(startsAtHome: boolean): BrowserWindow {
   const { bounds, isMaximized } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Skillwalk',
@@ -17,6 +18,7 @@ export function createWindow(): BrowserWindow {
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1d21' : '#ffffff',
     webPreferences: {
       preload: join(import.meta.dirname, '..', 'preload', 'index.cjs'),
+      additionalArguments: startsAtHome ? [AT_HOME] : [],
       sandbox: true,
       contextIsolation: true,
       spellcheck: false,

@@ -1,7 +1,9 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import { CHANNELS, type Desktop, type MenuCommand } from '../domain/contract/desktop'
+import { AT_HOME, CHANNELS, type Desktop, type MenuCommand } from '../domain/contract/desktop'
 
 const desktop: Desktop = {
+  startsAtHome: process.argv.includes(AT_HOME),
+  noteResumes: (resumes) => ipcRenderer.send(CHANNELS.resumes, resumes),
   connect: () => ipcRenderer.send(CHANNELS.connect),
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),

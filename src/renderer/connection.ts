@@ -11,13 +11,23 @@ export const desktop = (window as { desktop?: Desktop }).desktop
 /** The calls to the engine. Replaced on each connection. */
 export let engine: BirpcReturn<EngineApi, WindowApi>
 
+let onAnswer = (): void => undefined
+const answered = new Promise<void>((resolve) => (onAnswer = resolve))
+
+/** As `act`, for what can be asked for before the engine has first answered. It waits for that. */
+export const actWhenReady = (work: () => Promise<unknown>): Promise<boolean> => act(() => answered.then(work))
+
 /** By terminal id: whoever is showing it. */
 export const terminalViews = new Map<string, (frame: Frame) => Promise<void>>()
 
 const NOTHING_LOST = 'Every saved review is safe, and the walkthrough resumes where it was.'
 
+const resumes = ({ home }: EngineState): boolean => home.recent[0]?.unfinished ?? false
+
 function receive(state: EngineState): void {
-  const before = useStore.getState().engine?.skill
+  const last = useStore.getState().engine
+  const before = last?.skill
+  if (resumes(state) !== (last && resumes(last))) desktop?.noteResumes(resumes(state))
   const { skill, walk, library } = state
   const isNewSkill = skill !== null && skill.folder !== before?.folder
   const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
@@ -49,9 +59,11 @@ async function attach(channel: ChannelOptions): Promise<void> {
     const { problem, ...state } = await engine.getState()
     setStore({ outage: null })
     receive(state)
+    performance.mark('engine-answered')
+    onAnswer()
     if (problem) showProblem(problem)
     if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openFolder(wasOpen))
-    // After the first paint: asking each CLI for its version takes a processor.
+    // After the screen has filled in: asking each CLI for its version takes a processor.
     requestAnimationFrame(() => setTimeout(refreshAgents, 50))
   } catch (error) {
     setStore({ outage: problemOf(error) })
@@ -100,4 +112,4 @@ desktop?.onEngineStopped((exitCode) =>
     remedy: `Start it again. ${NOTHING_LOST}`,
   }),
 )
-desktop?.onOpenFolder((folder) => void act(() => engine.openFolder(folder)))
+desktop?.onOpenFolder((folder) => void actWhenReady(() => engine.openFolder(folder)))

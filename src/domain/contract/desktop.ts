@@ -14,6 +14,10 @@ export type MenuCommand = ScreenId | 'palette' | 'shortcuts'
 
 /** What the preload offers the page. It is absent in a browser. */
 export interface Desktop {
+  /** No folder was given at launch, and no walkthrough is due to resume. */
+  readonly startsAtHome: boolean
+  /** Whether the next launch would resume a walkthrough. */
+  noteResumes(resumes: boolean): void
   /** Asks for a port to the engine, which arrives as a window message. Starts the engine if it has stopped. */
   connect(): void
   chooseFolder(): Promise<string | null>
@@ -41,6 +45,7 @@ export interface Desktop {
 export const CHANNELS = {
   connect: 'skillwalk:connect',
   port: 'skillwalk:port',
+  resumes: 'skillwalk:resumes',
   chooseFolder: 'skillwalk:choose-folder',
   chooseFile: 'skillwalk:choose-file',
   saveFile: 'skillwalk:save-file',
@@ -54,6 +59,9 @@ export const CHANNELS = {
   engineStopped: 'skillwalk:engine-stopped',
   openFolder: 'skillwalk:open-folder',
 } as const
+
+/** How the main process gives the preload `startsAtHome`. */
+export const AT_HOME = '--skillwalk-at-home'
 
 /** Under this, the app's own origin serves what attempts produced. */
 export const FILES_PATH = '/files/'

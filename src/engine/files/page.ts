@@ -1,4 +1,3 @@
-import { contentType } from 'mime-types'
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { CONTENT_SECURITY_POLICY } from '../../domain/contract/desktop'
@@ -12,8 +11,14 @@ export interface PageFile {
 
 export const NOT_FOUND: PageFile = { status: 404, headers: {}, body: 'Not found' }
 
-export function contentTypeOf(path: string): string {
-  return contentType(extname(path)) || 'application/octet-stream'
+/** All that the build makes. The full table of types is too large to load before the window opens. */
+const TYPES: Readonly<Record<string, string>> = {
+  '.html': 'text/html; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.mjs': 'text/javascript; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.woff2': 'font/woff2',
 }
 
 /** A file of the built renderer, as both the desktop window and `serve` get it. */
@@ -22,7 +27,7 @@ export async function readPage(urlPath: string): Promise<PageFile> {
   const body = isInside(path, RENDERER_FOLDER) && (await readFile(path).catch(() => null))
   if (!body) return NOT_FOUND
   const headers = {
-    'content-type': contentTypeOf(path),
+    'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
     'content-security-policy': CONTENT_SECURITY_POLICY,
     'x-content-type-options': 'nosniff',
     'referrer-policy': 'no-referrer',

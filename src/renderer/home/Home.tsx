@@ -8,6 +8,7 @@ import { desktop, engine } from '../connection'
 import { act } from '../store'
 import { Agents } from './Agents'
 import { chooseFolder, openFolder } from './open-folder'
+import { Waiting } from './Waiting'
 
 function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
   return (
@@ -37,7 +38,33 @@ function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
   )
 }
 
-export function Home({ home }: { readonly home: HomeState }): ReactNode {
+function Known({ home }: { readonly home: HomeState }): ReactNode {
+  return (
+    <>
+      {home.recent.length > 0 && <Recent recent={home.recent} />}
+      <section className="stack">
+        <h2>Examples</h2>
+        <div className="examples">
+          {home.examples.map(({ name, description }) => (
+            <div key={name} className="card">
+              <button className="item stack" onClick={() => void act(() => engine.openExample(name))}>
+                <strong className="row">
+                  <Sparkles className="toned accent" />
+                  {name}
+                </strong>
+                <span className="muted">{description}</span>
+              </button>
+            </div>
+          ))}
+        </div>
+      </section>
+      <Agents />
+    </>
+  )
+}
+
+/** It can be used before the engine has answered, when `home` is undefined. */
+export function Home({ home }: { readonly home: HomeState | undefined }): ReactNode {
   return (
     <main className="page home">
       <div>
@@ -61,24 +88,7 @@ export function Home({ home }: { readonly home: HomeState }): ReactNode {
             <LineForm label="Path of a skill folder" action="Open" autoFocus={!desktop} onSubmit={openFolder} />
           </div>
         </section>
-        {home.recent.length > 0 && <Recent recent={home.recent} />}
-        <section className="stack">
-          <h2>Examples</h2>
-          <div className="examples">
-            {home.examples.map(({ name, description }) => (
-              <div key={name} className="card">
-                <button className="item stack" onClick={() => void act(() => engine.openExample(name))}>
-                  <strong className="row">
-                    <Sparkles className="toned accent" />
-                    {name}
-                  </strong>
-                  <span className="muted">{description}</span>
-                </button>
-              </div>
-            ))}
-          </div>
-        </section>
-        <Agents />
+        {home ? <Known home={home} /> : <Waiting />}
       </div>
     </main>
   )

@@ -1,7 +1,6 @@
-import { desktop, engine } from '../connection'
-import { act } from '../store'
+import { actWhenReady, desktop, engine } from '../connection'
 
-export const openFolder = (path: string): Promise<boolean> => act(() => engine.openFolder(path))
+export const openFolder = (path: string): Promise<boolean> => actWhenReady(() => engine.openFolder(path))
 
 export async function chooseFolder(): Promise<void> {
   const folder = await desktop?.chooseFolder()

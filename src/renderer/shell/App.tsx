@@ -2,9 +2,10 @@ import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
 import { Refusal } from '../../domain/model/problem'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
-import { desktop, engine } from '../connection'
+import { actWhenReady, desktop, engine } from '../connection'
 import { Home } from '../home/Home'
-import { act, setStore, useStore } from '../store'
+import { Opening } from '../home/Waiting'
+import { setStore, useStore } from '../store'
 import { Notices, Outage } from './Notices'
 import { usePaletteKey } from './use-palette-key'
 
@@ -15,11 +16,15 @@ const Library = lazy(() => import('../library/Library'))
 const Palette = lazy(() => import('./Palette'))
 const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
+// A page that is loaded again, after a crash, may have had a skill open.
+const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+const startsAtHome = desktop?.startsAtHome && navigation?.type !== 'reload'
+
 function openDropped(event: DragEvent): void {
   const [file] = event.dataTransfer.files
   if (!file) return
   event.preventDefault()
-  void act(async () => {
+  void actWhenReady(async () => {
     if (!desktop) throw new Refusal('A browser does not tell where a dropped folder is.', 'Type or paste its path.')
     await engine.openFolder(desktop.pathOf(file))
   })
@@ -41,7 +46,7 @@ export function App(): ReactNode {
     document.title = name ? `${name} – Skillwalk` : 'Skillwalk'
   }, [name])
   useEffect(() => {
-    if (isReady) requestIdleCallback(() => void loadWorkbench())
+    if (isReady || !startsAtHome) requestIdleCallback(() => void loadWorkbench())
   }, [isReady])
 
   return (
@@ -56,22 +61,26 @@ export function App(): ReactNode {
           {state.home.label}
         </aside>
       )}
-      <Suspense>
-        {state &&
-          (state.skill ? (
-            <Workbench key={state.skill.folder} state={state} skill={state.skill} />
-          ) : state.library ? (
-            <Library library={state.library} />
-          ) : (
-            <Home home={state.home} />
-          ))}
+      <Suspense fallback={<Opening />}>
+        {state?.skill ? (
+          <Workbench key={state.skill.folder} state={state} skill={state.skill} />
+        ) : state?.library ? (
+          <Library library={state.library} />
+        ) : state || startsAtHome ? (
+          <Home home={state?.home} />
+        ) : (
+          <Opening />
+        )}
       </Suspense>
       <Suspense>
         {state && dialog === 'palette' && <Palette state={state} />}
         {dialog === 'shortcuts' && <ShortcutSheet />}
       </Suspense>
-      <Notices />
-      <Outage />
+      {/* An open dialog hides the rest of the page from a screen reader, but for what has this attribute. */}
+      <div aria-live="off">
+        <Notices />
+        <Outage />
+      </div>
     </div>
   )
 }
