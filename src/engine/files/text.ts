@@ -75,6 +75,18 @@ function writeParts(path: string, parts: Iterable<string | Uint8Array>): void {
   }
 }
 
+/** The system's own message gives a code, and names the staged file, which the user never chose. */
+function unwritable(path: string, error: unknown): Refusal {
+  const { code = '' } = error as NodeJS.ErrnoException
+  const refusal = (cause: string, remedy: string): Refusal =>
+    new Refusal(`${basename(path)} could not be saved: ${cause}.`, remedy)
+  if (/^(ENOTDIR|EEXIST)$/.test(code)) return refusal(`${dirname(path)} is not a folder`, 'Choose another folder.')
+  if (/^(ENOSPC|EDQUOT)$/.test(code)) return refusal('the disk is full', 'Free some space, then try again.')
+  if (/^(EACCES|EPERM|EROFS)$/.test(code))
+    return refusal(`it or its folder, ${dirname(path)}, is read-only`, 'Make it writable, then try again.')
+  return refusal(messageOf(error), 'Make it writable, and check that the disk has room.')
+}
+
 /** Whole or not at all, so that a full disk cannot leave half of a user's file. */
 export function replaceFile(path: string, content: string | Uint8Array | Generator<Uint8Array>): void {
   const target = existsSync(path) ? realpathSync(path) : path
@@ -88,10 +100,7 @@ export function replaceFile(path: string, content: string | Uint8Array | Generat
   } catch (error) {
     if (existsSync(staged)) rmSync(staged)
     if (error instanceof Refusal || isDamage(error)) throw error
-    throw new Refusal(
-      `${basename(path)} could not be saved: ${messageOf(error)}.`,
-      'Make it writable, and check that the disk has room.',
-    )
+    throw unwritable(path, error)
   }
 }
 
