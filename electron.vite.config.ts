@@ -3,6 +3,7 @@ import { defineConfig } from 'electron-vite'
 import { readdirSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Plugin } from 'vite'
+import { digestVersion } from './scripts/digest-version.js'
 
 /** A PDF may name a standard or a Chinese font without embedding it. pdf.js then asks for these by their names. */
 const pdfData: Plugin = {
@@ -25,6 +26,7 @@ const noDefaultEngines: Plugin = {
 
 export default defineConfig({
   main: {
+    define: digestVersion(),
     plugins: [noDefaultEngines],
     // yaml's Node build looks up LOG_TOKENS at every token, which is slow, and prints to stdout if a user has it set.
     resolve: { alias: { yaml: resolve('node_modules/yaml/browser/index.js') } },

@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config'
+import { digestVersion } from './scripts/digest-version.js'
 
 export default defineConfig({
+  define: digestVersion(),
   test: {
     include: ['tests/**/*.test.js'],
     reporters: ['default', './tests/support/no-skips.js'],

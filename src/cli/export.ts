@@ -1,17 +1,19 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { RecordFormat } from '../domain/contract/calls'
+import type { RecordFormat } from '../domain/contract/record-formats'
 import { Refusal } from '../domain/model/problem'
 import { withAgentVariables } from '../engine/agents'
-import { userEnvironment } from '../engine/process/environment'
 import { dataFolder } from '../engine/paths'
+import { userEnvironment } from '../engine/process/environment'
 import { makeRecord, saveRecord } from '../engine/records'
-import { contextOf, NO_SKILL } from '../engine/records/context'
-import { partLabel } from '../engine/records/formats/release-text'
-import { loadRelease } from '../engine/release'
+import { partLabel } from '../engine/records/release-text'
+import { onDiskOf, type OnDisk, type RecordRequest } from '../engine/records/source'
 import { findSkill } from '../engine/skills/discovery'
+import { skillsCalled } from '../engine/skills/identity'
+import type { Db } from '../engine/store/database'
+import { closeDatabase } from '../engine/store/owners'
 import { listRuns, readRun } from '../engine/store/runs'
-import { inspectOnce } from './inspect-once'
+import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT, tell, type Exit } from './output'
 import { runNamed } from './run-named'
@@ -23,30 +25,36 @@ interface Options {
   readonly mask: boolean
 }
 
+/** A record still reads after its skill has gone, by the skill's old path or its name. */
+function goneSkill(db: Db, given: string): OnDisk {
+  const [fit, ...others] = skillsCalled(db, given, resolve(given))
+  if (!fit)
+    throw new Refusal(`${given} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
+  if (others.length > 0)
+    throw new Refusal(
+      `Several skills are named ${given}.`,
+      `Give the path of one: ${[fit, ...others].flatMap(({ folders }) => folders).join(', ')}.`,
+    )
+  return { skillId: fit.skillId, skillName: given, release: null, scripts: null, checklist: null }
+}
+
 export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {
   if (out && (!existsSync(dirname(resolve(out))) || statSync(out, { throwIfNoEntry: false })?.isFile() === false))
     throw new Refusal(`The record could not be written to ${out}.`, 'Give --out a file in a folder that exists.')
-  const env = userEnvironment(true)
   const folder = existsSync(given) ? await findSkill(given) : null
   const db = openStore()
-  const inspection = folder && (await inspectOnce(folder, env, db))
-  // A record still reads after its skill has gone, by the skill's name or its old path.
-  const skill = inspection ? inspection.skill : { name: given, folder: resolve(given) }
-  const runs = listRuns(db, skill)
-  const latest = runs.find(({ isCandidate }) => !isCandidate) ?? runs[0]
-  if (!latest) {
-    throw new Refusal(`${given} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
-  }
-  const onDisk = inspection ? await contextOf(format, inspection, () => loadRelease(db, inspection, [])) : NO_SKILL
-  const id = run ? runNamed(run, runs, skill.name) : latest.id
-  const context = { ...onDisk, masksFor: mask ? withAgentVariables(await env) : null }
-  if (!out) process.stdout.write(await makeRecord(db, id, format, context))
+  const found = folder && (await gather(db, folder))
+  const onDisk = found ? onDiskOf(found.gathered, found.inspection) : goneSkill(db, given)
+  const id = run && runNamed(run, listRuns(db, onDisk.skillId), onDisk.skillName)
+  const masksFor = mask ? withAgentVariables(await userEnvironment(true)) : null
+  const request: RecordRequest = { ...onDisk, format, masksFor, extent: id ? { runIds: [id] } : 'release' }
+  if (!out) process.stdout.write(await makeRecord(db, request))
   else {
-    await saveRecord(out, db, id, format, context)
+    await saveRecord(db, request, out)
     tell(`Wrote ${out}`)
   }
-  const part = inspection && partLabel(readRun(db, id, []), inspection.skill.cases)
+  const part = found && id && partLabel(readRun(db, id, []), found.inspection.skill.cases)
   if (part) tell(part)
-  db.close()
+  closeDatabase(db)
   return EXIT.passed
 }

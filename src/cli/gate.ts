@@ -1,36 +1,38 @@
-import type { Blocker } from '../domain/gate/blocker'
-import { gateLabel } from '../domain/gate/gate'
+import { verdictOfGate } from '../domain/gate/gate'
+import { releaseOf } from '../domain/gate/release'
 import { revisionLabel } from '../domain/model/skill'
-import { userEnvironment } from '../engine/process/environment'
-import { loadRelease } from '../engine/release'
-import { checkRequirements } from '../engine/requirements'
 import { findSkill } from '../engine/skills/discovery'
-import { inspectOnce } from './inspect-once'
+import { closeDatabase } from '../engine/store/owners'
+import { blockerText } from '../messages/blocker'
+import { deletionText, gateLabel, wordedRelease } from '../messages/gate'
+import { gather } from './gathering'
 import { openStore } from './opening'
-import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
+import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
 
-const KINDS: Record<Blocker['kind'], string> = {
-  ...{ failed: 'failed', stale: 'stale' },
-  ...{ 'not-measured': 'not measured', 'never-run': 'never run' },
+const LABEL_WIDTH = 13
+
+function printLabelled(label: string, first: string, second: string): void {
+  print(`\n${label.replace('-', ' ').padEnd(LABEL_WIDTH)}${first}\n${' '.repeat(LABEL_WIDTH)}${second}`)
 }
 
 /** Runs nothing: it goes by the checks, and by the results that are stored. */
 export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
-  const env = userEnvironment(true)
   const folder = await findSkill(given)
   const db = openStore()
-  const inspection = await inspectOnce(folder, env, db)
-  const { skill, subject } = inspection
-  const requirements = subject ? await checkRequirements(subject, await env, false) : []
-  const { gate: verdict } = await loadRelease(db, inspection, requirements).finally(() => db.close())
-  const { ready, blockers, waived, signOff } = verdict
-  if (json) printJson({ ready, blockers, waived, signOff, revision: skill.revision })
+  const { inspection, gathered } = await gather(db, folder).finally(() => closeDatabase(db))
+  const release = releaseOf(gathered.facts)
+  const { revision, gate: verdict, deletions } = release
+  if (json) printJson(wordedRelease(release))
   else {
-    print(`${skill.name}${skill.revision ? ` ${revisionLabel(skill.revision)}` : ''}: ${gateLabel(verdict)}`)
-    for (const { kind, message, remedy } of blockers)
-      print(`\n${KINDS[kind].padEnd(13)}${message}\n${' '.repeat(13)}${remedy}`)
-    for (const { message, reason } of waived) print(`\n${'waived'.padEnd(13)}${message}\n${' '.repeat(13)}${reason}`)
-    if (signOff) print(`\nSigned off by ${signOff.tester} on ${signOff.createdAt.slice(0, 10)}.`)
+    print(`${inspection.skill.name}${revision ? ` ${revisionLabel(revision)}` : ''}: ${gateLabel(verdict)}`)
+    for (const blocker of verdict.blockers) {
+      const { message, remedy } = blockerText(blocker)
+      printLabelled(blocker.kind, message, remedy)
+    }
+    for (const each of verdict.waived) printLabelled('waived', blockerText(each).message, each.reason)
+    for (const each of deletions) if (each.failures.length > 0) print(`\n${deletionText(each)}`)
+    if (verdict.signOff)
+      print(`\nSigned off by ${verdict.signOff.tester} on ${verdict.signOff.createdAt.slice(0, 10)}.`)
   }
-  return ready ? EXIT.passed : blockers.some(({ kind }) => kind === 'failed') ? EXIT.failed : EXIT.notMeasured
+  return EXIT_FOR[verdictOfGate(verdict)]
 }

@@ -1,7 +1,10 @@
+import type { Result } from '../domain/model/expectation'
 import { withoutControls } from '../domain/model/words'
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, notMeasured: 3 } as const
 export type Exit = (typeof EXIT)[keyof typeof EXIT]
+
+export const EXIT_FOR: Record<Result, Exit> = { pass: EXIT.passed, fail: EXIT.failed, 'not-measured': EXIT.notMeasured }
 
 export interface JsonOption {
   readonly json?: boolean

@@ -1,11 +1,12 @@
+import { isDeepStrictEqual } from 'node:util'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { inWalkingOrder, type Case } from '../domain/model/case'
-import { LIMITS } from '../domain/model/limits'
-import { MODEL_NAME, type AgentChoice, type SamplingChoice } from '../domain/model/plan'
+import { MODEL_NAME, type AgentChoice, type Choices, type SamplingChoice, type SetupChoice } from '../domain/model/plan'
 import { Refusal } from '../domain/model/problem'
+import type { DeclaredTarget } from '../domain/model/target'
 import { clip } from '../domain/model/words'
+import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
-import { readText } from '../engine/files/text'
 import type { RunOptions } from './run-options'
 
 /** By agent: the values of `--model` or `--effort`. */
@@ -24,38 +25,75 @@ function valuesOf(flag: string, given: readonly string[] = [], agents: readonly 
 }
 
 function agentChoices({ agent: agents = [], model, effort }: RunOptions): AgentChoice[] {
-  if (agents.length === 0)
-    throw new Refusal('No agent was chosen.', `Add --agent with one of ${CLI_AGENT_IDS.join(', ')}.`)
   const [models, efforts] = [valuesOf('--model', model, agents), valuesOf('--effort', effort, agents)]
   return agents.map((agent) => ({ agent, model: models.get(agent) ?? null, effort: efforts.get(agent) ?? null }))
 }
 
-function readRule(path: string | undefined): string {
-  const rule = path === undefined ? '' : readText(path)
-  if (rule.length <= LIMITS.noteCharacters) return rule
-  throw new Refusal(
-    `${path} has more than ${LIMITS.noteCharacters.toLocaleString('en')} characters.`,
-    'Keep only the routing rule.',
-  )
-}
-
-export function chosenIn(options: RunOptions): Chosen & { readonly sampling: SamplingChoice } {
-  const { samples, concurrency, timeout = null, maxAttempts = null, maxCost = null } = options
-  const { baseline = false, explicit = false, wholeTurns = false } = options
+function givenChoices(options: RunOptions): Choices {
   return {
     agents: agentChoices(options),
     setup: {
-      kind: options.setup,
+      kind: options.setup ?? 'clean',
       neighbours: options.with ?? [],
-      rule: readRule(options.rule),
+      rule: options.rule === undefined ? '' : readRule(options.rule),
+      ruleFile: options.rule,
       mcpFile: options.mcp ?? null,
       sendsDescriptions: options.sendDescriptions ?? false,
       allowsCommands: options.allowCommands ?? false,
       allowsUnconfined: options.runUnconfined ?? false,
     },
-    sampling: { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns },
-    runsAhead: false,
   }
+}
+
+const OF_A_TARGET = [
+  'model',
+  'effort',
+  'setup',
+  'with',
+  'rule',
+  'mcp',
+  'sendDescriptions',
+  'allowCommands',
+  'runUnconfined',
+] as const
+
+/** A run has one set-up, and each agent once. So declared targets may take several. */
+function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[]): Choices[] {
+  if (declared.length === 0)
+    throw new Refusal(
+      'No agent was chosen.',
+      `Add --agent with one of ${CLI_AGENT_IDS.join(', ')}, or declare \`targets\` in skillwalk.yaml.`,
+    )
+  if (OF_A_TARGET.some((key) => options[key] !== undefined))
+    throw new Refusal(
+      'A model or a set-up was given, but no agent.',
+      'Add --agent, or leave those flags out to run the declared targets.',
+    )
+  const runs: { agents: AgentChoice[]; setup: SetupChoice }[] = []
+  for (const { agent, setup, problem } of declared) {
+    if (problem)
+      throw new Refusal(
+        `A target in skillwalk.yaml cannot be run. ${problem.message}`,
+        'Correct its path, or take the target out.',
+      )
+    const shared = runs.find(
+      (run) => isDeepStrictEqual(run.setup, setup) && run.agents.every((each) => each.agent !== agent.agent),
+    )
+    if (!shared?.agents.push(agent)) runs.push({ agents: [agent], setup })
+  }
+  return runs
+}
+
+/** One for each run that is to be made. */
+export function chosenIn(
+  options: RunOptions,
+  declared: readonly DeclaredTarget[],
+): (Chosen & { readonly sampling: SamplingChoice })[] {
+  const { samples, concurrency, timeout = null, maxAttempts = null, maxCost = null } = options
+  const { baseline = false, explicit = false, wholeTurns = false } = options
+  const sampling = { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns }
+  const all = options.agent ? [givenChoices(options)] : declaredChoices(options, declared)
+  return all.map((choices) => ({ ...choices, sampling, runsAhead: false }))
 }
 
 /** A filter that matches nothing is a slip, and must not pass for a run with no failures. */

@@ -1,81 +1,117 @@
 import { faultsAmong, type CaseProblem } from '../domain/model/case'
+import type { SamplingChoice } from '../domain/model/plan'
 import { Refusal } from '../domain/model/problem'
-import type { Slot } from '../domain/results/sample'
+import { sum } from '../domain/model/statistics'
+import { targetsOf } from '../domain/model/target'
+import type { Slot } from '../domain/results/digest'
 import { openSlots, type Sampling } from '../domain/results/sampling'
-import { staleCases } from '../domain/results/standing'
-import { dataFolder } from '../engine/paths'
+import { staleCases } from '../domain/results/staleness'
+import { declaredTargets, pinsOf, readPinned } from '../engine/attempts/pins'
 import { checkChosen, snapshotOf } from '../engine/attempts/planning'
+import { dataFolder } from '../engine/paths'
 import type { Samplings } from '../engine/sampling/samplings'
 import { readTestable } from '../engine/skills/content'
-import { skillNameAt } from '../engine/skills/source'
+import { findSkill } from '../engine/skills/discovery'
+import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
+import { targetLabel } from '../messages/cell'
 import { tell } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
 import type { RunOptions } from './run-options'
 
-/** What is about to be spent. */
+/** One sampling that is about to be spent on. */
 export interface Job {
   /** As it stands before that. A new one is not on record yet, and has an empty id. */
   readonly sampling: Sampling
   readonly slots: readonly Slot[]
   /** What could not be read, and so is not tested. */
   readonly problems: readonly CaseProblem[]
-  /** The ids of the cases that the skill on disk has left behind. */
-  readonly stale: ReadonlySet<string>
-  /** Null when there is nothing to put on record. */
-  readonly begin: ((samplings: Samplings) => Promise<void>) | null
+  /** Null when there is nothing to put on record. It is given what earlier jobs have left of the caps. */
+  readonly begin: ((samplings: Samplings, caps: Caps) => Promise<void>) | null
 }
 
-export function attemptsIn({ slots, sampling }: Job): number {
-  return Math.min(slots.length, sampling.plan.sampling.maxAttempts ?? Infinity)
+export type Caps = Pick<SamplingChoice, 'maxAttempts' | 'maxCost'>
+
+export function attemptsIn(jobs: readonly Job[]): number {
+  return Math.min(sum(jobs.map(({ slots }) => slots.length)), jobs[0]?.sampling.plan.sampling.maxAttempts ?? Infinity)
 }
 
-export async function newJob(folder: string, options: RunOptions): Promise<Job> {
-  const chosen = chosenIn(options)
+export async function newJobs(folder: string, options: RunOptions): Promise<Job[]> {
   const testable = await readTestable(folder)
-  const problems = faultsAmong(testable.skill.caseProblems)
-  for (const { file, line, message } of [
-    ...testable.skill.caseProblems,
-    ...(testable.subject?.settings.problems ?? []),
-  ])
+  const { skill, subject } = testable
+  for (const { file, line, message } of [...skill.caseProblems, ...(subject?.settings.problems ?? [])])
     tell(`${file}:${line}: ${message}`)
-  const filtered = filterCases(testable.skill.cases, options)
-  const cases = shardOf(filtered, options)
   const { name: skillName, revision } = snapshotOf(testable)
-  const sampling: Sampling = {
-    ...{ id: '', kind: 'sampling', skillName, revision, cases, samples: [], halts: [] },
-    agent: chosen.agents[0]?.agent ?? 'manual',
-    ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
-    plan: { ...chosen, neighbours: [], requiredServers: [], skillKind: null },
-  }
-  const job = { sampling, problems, stale: new Set<string>(), slots: openSlots(sampling).unmade }
+  const declared = declaredTargets(folder, subject?.settings.targets)
+  const all = chosenIn(options, declared)
+  const filtered = filterCases(skill.cases, options)
+  const cases = shardOf(filtered, options)
+  const narrowed = { ...testable, skill: { ...skill, cases } }
   // A matrix may have more shards than the skill has cases.
-  if (cases.length === 0 && filtered.length > 0) return { ...job, begin: null }
-  const narrowed = { ...testable, skill: { ...testable.skill, cases } }
-  await checkChosen(narrowed, chosen)
-  return {
-    ...job,
-    begin: (samplings) => samplings.start(narrowed, chosen, chosen.sampling, process.env.SKILLWALK_LABEL || null),
+  const isEmpty = cases.length === 0 && filtered.length > 0
+  const jobs: Job[] = []
+  for (const chosen of all) {
+    if (!isEmpty) await checkChosen(narrowed, chosen)
+    const neighbours = await Promise.all(chosen.setup.neighbours.map(findSkill))
+    const plan = {
+      ...chosen,
+      pins: pinsOf(folder, { ...chosen.setup, neighbours }),
+      neighbours: [],
+      requiredServers: [],
+      skillKind: null,
+    }
+    for (const target of declared.length > 0 ? targetsOf(plan) : []) {
+      if (!declared.some((each) => each.target.key === target.key))
+        tell(
+          `${targetLabel(target)} is not a target in skillwalk.yaml. Leave out --agent to run the ones that the gate goes by.`,
+        )
+    }
+    const sampling: Sampling = {
+      ...{ id: '', kind: 'sampling', skillName, revision, cases, plan, samples: [], halts: [] },
+      agent: chosen.agents[0]?.agent ?? 'manual',
+      ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
+    }
+    const begin: Job['begin'] = (samplings, caps) =>
+      samplings.start(narrowed, chosen, { ...chosen.sampling, ...caps }, process.env.SKILLWALK_LABEL || null)
+    jobs.push({
+      sampling,
+      problems: faultsAmong(skill.caseProblems),
+      slots: openSlots(sampling).unmade,
+      begin: isEmpty ? null : begin,
+    })
   }
+  return jobs
 }
 
 export async function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Promise<Job> {
-  const name = skillNameAt(folder)
-  const runs = listRuns(db, { name, folder }).filter(
+  const { skill } = await readTestable(folder)
+  const runs = listRuns(db, identify(db, skill)).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
   )
-  if (!runs[0]) throw new Refusal(`${name} has no sampling in ${dataFolder()}.`, 'Start one with --agent.')
+  if (!runs[0]) throw new Refusal(`${skill.name} has no sampling in ${dataFolder()}.`, 'Start one with --agent.')
   const given = resume ?? retry
-  const id = typeof given === 'string' ? runNamed(given, runs, name) : runs[0].id
+  const id = typeof given === 'string' ? runNamed(given, runs, skill.name) : runs[0].id
   const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
   const sampling = loadSampling(db, id)
-  const { skill } = await readTestable(folder)
-  // A skill that can no longer be read has changed too.
-  const stale = staleCases(sampling, skill.revision ? skill : { ...skill, cases: [] })
   return {
-    ...{ sampling, slots: choose(sampling), problems: [], stale },
+    ...{ sampling, slots: choose(sampling), problems: [] },
     begin: (samplings) => samplings.open(id, folder).then(() => samplings.make(choose)),
   }
+}
+
+/** A sampling as it ended, with the ids of the cases that the files on disk have left behind. */
+export interface Ended {
+  readonly sampling: Sampling
+  readonly stale: ReadonlySet<string>
+}
+
+/** It reads the skill again, which may have been edited while the agents worked. */
+export async function againstDisk(folder: string, samplings: readonly Sampling[]): Promise<Ended[]> {
+  const { skill } = await readTestable(folder)
+  return samplings.map((sampling) => ({
+    sampling,
+    stale: staleCases(sampling, skill, readPinned(folder, sampling.plan.pins)),
+  }))
 }

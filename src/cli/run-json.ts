@@ -1,14 +1,21 @@
 import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
 import type { Problem } from '../domain/model/problem'
+import { targetIn } from '../domain/model/target'
 import { agentReports } from '../domain/results/agent-report'
-import { slotKey, type Sample, type Slot } from '../domain/results/sample'
-import { agentsOf, cellOf, samplesIn, slotsOf, whyUnmade, type Sampling } from '../domain/results/sampling'
-import { attemptsIn, type Job } from './run-job'
+import { cellFields } from '../domain/results/cell'
+import { slotKey, type Slot } from '../domain/results/digest'
+import type { Sample } from '../domain/results/sample'
+import { agentsOf, cellIn, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
+import { expectationLabel } from '../messages/expectation'
+import { reasonText } from '../messages/outcome'
+import { whyUnmade, wordedReport } from '../messages/sampling'
+import { attemptsIn, type Ended, type Job } from './run-job'
 
 const DRY_RUN: Problem = { message: 'This was a dry run.', remedy: 'Run it without --dry-run.' }
 
-type Entry = Pick<Sample, 'outcome' | 'reason' | 'result' | 'loads' | 'unmet' | 'unticked' | 'turn' | 'cost'> & {
+type Entry = Pick<Sample, 'outcome' | 'result' | 'loads' | 'unmet' | 'unticked' | 'turn' | 'cost'> & {
+  readonly reason: Problem | null
   readonly id: string | null
 }
 
@@ -19,35 +26,55 @@ const UNMADE: Omit<Entry, 'reason'> = {
 
 function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, turn, cost }: Entry): object {
   const why = reason && { reason: reason.message, remedy: reason.remedy }
-  return { id, outcome, ...why, result, loads, unmet, unticked, turn, cost }
+  return { id, outcome, ...why, result, loads, unmet: unmet.map(expectationLabel), unticked, turn, cost }
 }
 
 function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean): object {
   const { id, prompt, expect } = snapshot
-  const { verdict, isJudged, isFlaky, passed, failed } = cellOf(sampling, snapshot, agent)
-  const reason = sampling.id ? whyUnmade(sampling.halts, agent) : DRY_RUN
+  const { key: target, model } = targetIn(sampling.plan, agent)
+  const made = samplesIn(sampling, id, agent).map((each) => ({
+    ...each,
+    reason: each.reason && reasonText(each.reason),
+  }))
+  const reason = sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, agent) : DRY_RUN
   // One entry for each attempt that was asked for, so that a reader need not know about halts. The last of a slot stands.
   const asked = slotsOf([snapshot], [agent], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
-  const standing = new Map([...asked, ...samplesIn(sampling, id, agent)].map((each) => [slotKey(each), each]))
+  const standing = new Map([...asked, ...made].map((each) => [slotKey(each), each]))
   const entries = (purpose: Slot['purpose']): object[] =>
     [...standing.values()].filter((each) => each.purpose === purpose).map(attemptEntry)
   return {
-    ...{ id, prompt, expect, agent, verdict, isJudged, isFlaky, isStale, passed, failed },
+    ...{
+      id,
+      prompt,
+      expect,
+      agent,
+      model,
+      target,
+      isStale,
+      ...cellFields(snapshot, cellIn(sampling, snapshot, agent)),
+    },
     ...{ attempts: entries('test'), baseline: entries('baseline'), explicit: entries('explicit') },
   }
 }
 
 /** The one document of `run --json`, whether or not anything was sent. */
-export function runJson(sampling: Sampling, job: Job): object {
+export function runJson(ended: readonly Ended[], jobs: readonly Job[]): object {
+  const samplings = ended.map(({ sampling }) => sampling)
+  const runIds = samplings.flatMap(({ id }) => id || [])
   return {
-    runId: sampling.id || null,
-    revision: sampling.revision,
-    planned: attemptsIn(job),
-    cases: sampling.cases.flatMap((each) =>
-      agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, job.stale.has(each.id))),
+    ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attemptsIn(jobs) },
+    cases: ended.flatMap(({ sampling, stale }) =>
+      sampling.cases.flatMap((each) =>
+        agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id))),
+      ),
     ),
-    agents: agentReports(sampling),
-    halts: sampling.halts,
-    problems: job.problems,
+    agents: samplings.flatMap((sampling) =>
+      agentReports(sampling).map((report) => ({
+        ...wordedReport(report),
+        target: targetIn(sampling.plan, report.agent).key,
+      })),
+    ),
+    halts: samplings.flatMap(({ halts }) => halts),
+    problems: jobs[0]?.problems,
   }
 }

@@ -1,9 +1,16 @@
 import { Refusal } from '../domain/model/problem'
-import type { Run } from '../domain/model/run'
+import { dataFolder } from '../engine/paths'
 
-/** The id of the one run that begins with what was given. */
-export function runNamed(given: string, runs: readonly Pick<Run, 'id'>[], skillName: string): string {
-  const [found, another] = runs.filter(({ id }) => id.startsWith(given))
+/** The id of the one run that begins with what was given, or of the latest. `runs` are newest first. */
+export function runNamed(
+  given: string,
+  runs: readonly { id: string; isCandidate: 0 | 1 }[],
+  skillName: string,
+): string {
+  const latest = runs.find(({ isCandidate }) => !isCandidate) ?? runs[0]
+  if (!latest)
+    throw new Refusal(`${skillName} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
+  const [found, another] = given === 'latest' ? [latest] : runs.filter(({ id }) => id.startsWith(given))
   if (found && !another) return found.id
   const ids = runs.slice(0, 5).map(({ id }) => id)
   throw new Refusal(`“${given}” does not name one run of ${skillName}.`, `Its latest are ${ids.join(', ')}.`)

@@ -25,7 +25,7 @@ export interface RunOptions extends JsonOption {
   readonly baseline?: boolean
   readonly explicit?: boolean
   readonly wholeTurns?: boolean
-  readonly setup: SetupChoice['kind']
+  readonly setup?: SetupChoice['kind']
   readonly with?: readonly string[]
   readonly rule?: string
   readonly mcp?: string
@@ -74,7 +74,11 @@ export function withRunOptions(command: Command): Command {
   const { samples, concurrency } = DEFAULT_SAMPLING
   command
     .optionsGroup('Agents:')
-    .option('--agent <id>', `${CLI_AGENT_IDS.join(', ')}; repeat it or use commas for several`, parseAgents)
+    .option(
+      '--agent <id>',
+      `${CLI_AGENT_IDS.join(', ')}; repeat it or use commas (default: the targets in skillwalk.yaml)`,
+      parseAgents,
+    )
     .option('--model <name>', 'as `id=name` with several agents (default: the agent’s own)', repeated)
     .option('--effort <level>', 'the reasoning effort, written like --model', repeated)
     .optionsGroup('Cases:')
@@ -96,7 +100,7 @@ export function withRunOptions(command: Command): Command {
     .option('--whole-turns', 'never end an attempt at the load')
     .optionsGroup('Set-up:')
     .addOption(
-      new Option('--setup <kind>', 'hide your other skills, or keep them').choices(['clean', 'mine']).default('clean'),
+      new Option('--setup <kind>', 'hide your other skills, or keep them (default: clean)').choices(['clean', 'mine']),
     )
     .option('--with <skill>', 'stage a neighbour skill; repeatable', repeated)
     .option('--rule <file>', 'stage this as the workspace’s AGENTS.md, CLAUDE.md or GEMINI.md')

@@ -1,90 +1,89 @@
-import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
+import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
 import { revisionLabel } from '../domain/model/skill'
+import { targetIn } from '../domain/model/target'
 import { clip, oneLine } from '../domain/model/words'
-import { agentReports, haltLabel, pinnedRows, sideLabel, type AgentReport } from '../domain/results/agent-report'
-import { cellLabel, takenBy } from '../domain/results/cell-label'
-import { explainExplicit } from '../domain/results/diagnosis'
-import { figureRows } from '../domain/results/figures'
+import { agentReports, type AgentReport } from '../domain/results/agent-report'
+import { passesNeeded } from '../domain/results/cell'
+import { explainExplicit } from '../domain/results/remarks'
 import {
-  cellOf,
+  cellIn,
   countVerdicts,
   openSlots,
+  resultsOfSampling,
   samplesIn,
   standingSamples,
-  verdictsLabel,
   type Sampling,
 } from '../domain/results/sampling'
 import { counted } from '../messages/amounts'
-import { outcomeLabel } from '../messages/outcome'
+import { cellLabel, cellReasons, targetLabel } from '../messages/cell'
+import { figureRows } from '../messages/figures'
+import { reasonText } from '../messages/outcome'
+import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../messages/sampling'
 import { print } from './output'
+import type { Ended } from './run-job'
 
 const INDENT = ' '.repeat(24)
 
 function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
-  const cell = cellOf(sampling, snapshot, agent)
-  const { verdict, samples, reason } = cell
-  const label =
-    verdict === 'not-measured' ? cellLabel(cell) : `${verdict === 'fail' ? 'FAIL' : 'pass'} ${cellLabel(cell)}`
+  const cell = cellIn(sampling, snapshot, agent)
+  const { state, takenBy, precededBy, reason } = cell
+  const label = (state === 'fail' ? 'FAIL ' : state === 'pass' ? 'pass ' : '') + cellLabel(cell)
   print(
     `  ${(label + (cell.isFlaky ? ', flaky' : '')).padEnd(INDENT.length - 3)} ${clip(oneLine(snapshot.prompt), 90)}`,
   )
-  const takers = takenBy(cell, sampling.skillName)
   const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) }).filter(
     ({ purpose }) => purpose === 'explicit',
   )
+  // A halt is told once, after the cases.
+  const isHalt = reason && sampling.halts.some(({ problem }) => problem.message === reasonText(reason).message)
   const notes = [
-    ...samples.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => `${outcomeLabel(outcome)}.`),
-    ...(takers.length > 0 ? [`The prompt was taken by ${takers.join(', ')}.`] : []),
-    ...samples.flatMap(({ unmet }) => unmet.map((text) => `Not met: ${text}`)),
-    ...(samples.some(({ hasDrifted }) => hasDrifted) ? ['A known answer has to be right in every sample.'] : []),
-    ...(samples.some(({ unticked }) => unticked > 0)
-      ? ['Its checklist is not judged until you tick it in the app.']
-      : []),
-    // A halt is told once, after the cases.
-    ...(reason && !sampling.halts.some(({ problem }) => problem.message === reason.message) && samples.length > 0
-      ? [reason.message]
-      : []),
+    ...cellReasons(isHalt ? { ...cell, reason: null } : cell),
+    ...(takenBy.length > 0 ? [`The prompt was taken by ${takenBy.join(', ')}.`] : []),
+    ...(precededBy.length > 0 ? [`The skill loaded only after ${precededBy.join(', ')}.`] : []),
+    ...(passesNeeded(cell) === null ? ['A known answer has to be right in every sample.'] : []),
     ...explicit.flatMap((sample) => {
-      const problem = explainExplicit(sample) ?? sample.reason
-      return problem && verdict !== 'pass' ? `${problem.message} ${problem.remedy}` : []
+      const shown = explainExplicit(sample)
+      const problem = shown ? remarkText(shown) : sample.reason && reasonText(sample.reason)
+      return problem && state !== 'pass' ? `${problem.message} ${problem.remedy}` : []
     }),
   ]
   for (const note of new Set(notes)) print(INDENT + oneLine(note))
 }
 
 function printAgent(sampling: Sampling, report: AgentReport): void {
-  const { agent, figures, baseline, remarks } = report
+  const { agent, baseline, remarks } = report
   const line = (name: string, value: string): void => print(`  ${name.padEnd(INDENT.length - 2)}${value}`)
-  print(`\n${AGENT_NAMES[agent]}`)
+  print(`\n${targetLabel(targetIn(sampling.plan, agent))}`)
   for (const each of sampling.cases) printCase(sampling, each, agent)
   print('')
-  for (const [name, value] of pinnedRows(report)) line(name, value)
-  for (const { name, value, detail } of figureRows(figures)) line(name, detail ? `${value}, ${detail}` : value)
+  for (const { name, value, detail } of figureRows(report)) line(name, detail ? `${value}, ${detail}` : value)
   if (baseline) {
     line('With the skill', sideLabel(baseline.withSkill))
     line('Without it', sideLabel(baseline.baseline))
-    print(`  ${baseline.advice}`)
+    print(`  ${baselineAdvice(baseline)}`)
   }
-  for (const { kind, problem } of remarks) {
+  for (const kind of remarks) {
+    const problem = remarkText(kind, agent)
     const flag = kind === 'nothing-loaded' ? '--explicit does that' : '--send-descriptions tries the other setting'
     print(`\n  ${problem.message}\n  ${problem.remedy} ${flag}.`)
   }
 }
 
-export function staleWarning({ revision }: Sampling, stale: ReadonlySet<string>): string {
+export function staleWarning({ sampling: { revision }, stale }: Ended): string {
   return [
     `The skill or its cases have changed, so the results of ${counted(stale.size, 'case')} are stale.`,
-    `This sampling keeps the revision ${revisionLabel(revision)} and the cases that it began with. Start a new one with --agent.`,
+    `This sampling keeps the revision ${revisionLabel(revision)} and the cases that it began with. Start a new one.`,
   ].join('\n')
 }
 
-export function printSampling(sampling: Sampling, stale: ReadonlySet<string>): void {
+export function printSampling({ sampling, stale }: Ended): void {
   for (const report of agentReports(sampling)) printAgent(sampling, report)
   for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${halt.problem.remedy}`)
-  if (stale.size > 0) print(`\n${staleWarning(sampling, stale)}`)
+  if (stale.size > 0) print(`\n${staleWarning({ sampling, stale })}`)
+  if (!sampling.id) return
   print(
-    `\n${verdictsLabel(countVerdicts(sampling))}. Run ${sampling.id}, revision ${revisionLabel(sampling.revision)}.`,
+    `\n${verdictsLabel(countVerdicts(resultsOfSampling(sampling)))}. Run ${sampling.id}, revision ${revisionLabel(sampling.revision)}.`,
   )
   const { unmade, unmeasured } = openSlots(sampling)
   if (unmade.length > 0) print(`--resume makes the ${counted(unmade.length, 'attempt')} left.`)

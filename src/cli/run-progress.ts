@@ -1,8 +1,9 @@
 import type { EngineState } from '../domain/contract'
 import { AGENT_NAMES } from '../domain/model/agent'
 import { clip, oneLine } from '../domain/model/words'
-import { progressLabel, type Progress } from '../domain/results/sampling'
+import type { Progress } from '../domain/results/sampling'
 import { outcomeLabel } from '../messages/outcome'
+import { progressLabel } from '../messages/sampling'
 import { purposeLabel } from '../messages/setup'
 import { tell } from './output'
 

@@ -1,62 +1,53 @@
-import { realpathSync } from 'node:fs'
-import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
+import { standingFailures } from '../domain/gate/gate'
+import { releaseOf } from '../domain/gate/release'
+import { worstOf } from '../domain/judge/judgement'
+import type { AgentId } from '../domain/model/agent'
+import type { Result } from '../domain/model/expectation'
+import { targetsOf } from '../domain/model/target'
 import { clip, oneLine } from '../domain/model/words'
 import { lacksBaseline } from '../domain/results/baseline'
-import { isUnmeasured } from '../domain/results/sample'
-import { agentsOf, countVerdicts, type Sampling } from '../domain/results/sampling'
-import { sweepWorkspaces } from '../engine/attempts/workspace'
-import { dataFolder } from '../engine/paths'
-import { userEnvironment } from '../engine/process/environment'
-import { Samplings } from '../engine/sampling/samplings'
+import { isUnmeasured } from '../domain/results/digest'
+import { agentsOf, countVerdicts, resultsOfSampling } from '../domain/results/sampling'
 import { findSkill } from '../engine/skills/discovery'
 import type { Db } from '../engine/store/database'
+import { closeDatabase } from '../engine/store/owners'
+import { listRuns, skillOfRun } from '../engine/store/runs'
 import { counted } from '../messages/amounts'
+import { blockerText } from '../messages/blocker'
+import { clearsText, targetLabel } from '../messages/cell'
 import { openStore } from './opening'
-import { EXIT, print, printJson, tell, type Exit } from './output'
-import { attemptsIn, continuedJob, newJob, type Job } from './run-job'
+import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
+import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
 import type { RunOptions } from './run-options'
 import { printSampling, staleWarning } from './run-output'
-import { progressReporter } from './run-progress'
+import { makeSamplings } from './run-samplings'
 
-function announce(job: Job): string {
-  const { slots } = job
-  const agents = [...new Set(slots.map(({ agent }) => AGENT_NAMES[agent]))]
-  const cases = counted(new Set(slots.map(({ caseId }) => caseId)).size, 'case')
+function announce(jobs: readonly Job[]): string {
+  const slots = jobs.flatMap((job) => job.slots)
   if (slots.length === 0) return 'There is no attempt to make.'
-  const capped = attemptsIn(job) < slots.length ? `, of ${slots.length} planned` : ''
-  return `${counted(attemptsIn(job), 'attempt')}${capped}: ${cases} on ${agents.join(', ')}.`
+  const targets = jobs.flatMap(({ sampling, slots: own }) =>
+    targetsOf(sampling.plan).filter(({ agent }) => own.some((slot) => slot.agent === agent)),
+  )
+  const cases = counted(new Set(slots.map(({ caseId }) => caseId)).size, 'case')
+  const capped = attemptsIn(jobs) < slots.length ? `, of ${slots.length} planned` : ''
+  return `${counted(attemptsIn(jobs), 'attempt')}${capped}: ${cases} on ${targets.map(targetLabel).join(', ')}.`
 }
 
-function printPlan(job: Job): void {
-  const byCase = Map.groupBy(job.slots, ({ caseId }) => caseId)
-  for (const { id, prompt, expect } of job.sampling.cases) {
-    for (const [agent, { length }] of Map.groupBy(byCase.get(id) ?? [], (slot) => slot.agent))
-      print(`${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${expect.padEnd(12)} ${clip(oneLine(prompt), 90)}`)
+function printPlan(jobs: readonly Job[]): void {
+  for (const { slots, sampling } of jobs) {
+    const byCase = Map.groupBy(slots, ({ caseId }) => caseId)
+    for (const { id, prompt, expect } of sampling.cases) {
+      for (const [agent, { length }] of Map.groupBy(byCase.get(id) ?? [], (slot) => slot.agent))
+        print(`${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${expect.padEnd(12)} ${clip(oneLine(prompt), 90)}`)
+    }
   }
-  print(`${announce(job)} Nothing was sent.`)
+  print(`${announce(jobs)} Nothing was sent.`)
 }
 
-async function sample(db: Db, begin: NonNullable<Job['begin']>): Promise<Sampling | null> {
-  const report = progressReporter()
-  const errors: unknown[] = []
-  const samplings: Samplings = new Samplings({
-    ...{ db, env: userEnvironment(true), dataFolder: realpathSync(dataFolder()) },
-    onChange: () => report(samplings.state),
-    onError: (error) => errors.push(error),
-  })
-  await sweepWorkspaces()
-  await begin(samplings)
-  // The agents run in groups of their own, which Ctrl+C does not reach.
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => void samplings.cancel())
-  await samplings.settled
-  if (errors.length > 0) throw errors[0]
-  return samplings.state
-}
-
-function exitOf(sampling: Sampling, { problems, stale }: Job): Exit {
-  const verdicts = countVerdicts(sampling)
-  if (verdicts.fail > 0) return EXIT.failed
+function verdictOfRun({ sampling, stale }: Ended): Result {
+  const verdicts = countVerdicts(resultsOfSampling(sampling))
+  if (verdicts.fail > 0) return 'fail'
   // With only boundary cases there is no verdict, and an agent that measured nothing must still show.
   const isBlank = (agent: AgentId): boolean =>
     sampling.samples.every((each) => each.agent !== agent || each.purpose !== 'test' || isUnmeasured(each))
@@ -64,23 +55,44 @@ function exitOf(sampling: Sampling, { problems, stale }: Job): Exit {
     stale.size > 0 ||
     (verdicts.pass === 0 && sampling.halts.length > 0) ||
     agentsOf(sampling).some((agent) => isBlank(agent) || lacksBaseline(sampling, agent))
-  return verdicts['not-measured'] > 0 || isShort || problems.length > 0 ? EXIT.notMeasured : EXIT.passed
+  return verdicts['not-measured'] > 0 || isShort ? 'not-measured' : 'pass'
+}
+
+/** A run is judged by its own attempts, and the gate by all. So a pass here may still be a failure there. */
+async function tellStandingFailures(db: Db, folder: string, ended: readonly Ended[]): Promise<void> {
+  if (listRuns(db, skillOfRun(db, ended[0]?.sampling.id ?? '') ?? '').length <= ended.length) return
+  const { gather } = await import('./gathering')
+  const { blockers } = releaseOf((await gather(db, folder)).gathered.facts).gate
+  const failures = ended.flatMap(({ sampling }) => standingFailures(blockers, resultsOfSampling(sampling)))
+  for (const each of new Map(failures.map((failure) => [failure.id, failure])).values())
+    tell(`Over all runs, this still blocks the release: ${blockerText(each).message} ${clearsText(each.cause.cell)}`)
 }
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {
   const folder = await findSkill(given)
   let db = (options.resume ?? options.retry) ? openStore() : undefined
-  const job = db ? await continuedJob(db, folder, options) : await newJob(folder, options)
-  if (job.stale.size > 0) tell(staleWarning(job.sampling, job.stale))
-  if (options.dryRun || !job.begin) {
-    if (options.json) printJson(runJson(job.sampling, job))
-    else printPlan(job)
-    return job.problems.length > 0 ? EXIT.notMeasured : EXIT.passed
+  const jobs = db ? [await continuedJob(db, folder, options)] : await newJobs(folder, options)
+  const planned = jobs.map(({ sampling }) => sampling)
+  const before = db
+    ? await againstDisk(folder, planned)
+    : planned.map((sampling) => ({ sampling, stale: new Set<string>() }))
+  for (const each of before) if (each.stale.size > 0) tell(staleWarning(each))
+  const unread: Result = jobs.some(({ problems }) => problems.length > 0) ? 'not-measured' : 'pass'
+  if (options.dryRun || jobs.every(({ begin }) => !begin)) {
+    if (options.json) printJson(runJson(before, jobs))
+    else printPlan(jobs)
+    return EXIT_FOR[unread]
   }
 
-  tell(announce(job))
-  const sampling = (await sample((db ??= openStore()), job.begin).finally(() => db?.close())) ?? job.sampling
-  if (options.json) printJson(runJson(sampling, job))
-  else printSampling(sampling, job.stale)
-  return exitOf(sampling, job)
+  tell(announce(jobs))
+  db ??= openStore()
+  try {
+    const ended = await againstDisk(folder, await makeSamplings(db, jobs))
+    if (options.json) printJson(runJson(ended, jobs))
+    else ended.forEach(printSampling)
+    await tellStandingFailures(db, folder, ended)
+    return EXIT_FOR[worstOf([unread, ...ended.map(verdictOfRun)])]
+  } finally {
+    closeDatabase(db)
+  }
 }

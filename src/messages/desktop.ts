@@ -1,8 +1,7 @@
 import type { Call } from '../domain/contract/attention'
 import type { ScreenId } from '../domain/contract/desktop'
 import { clip, oneLine } from '../domain/model/words'
-import { haltLabel } from '../domain/results/agent-report'
-import { verdictsLabel } from '../domain/results/sampling'
+import { haltLabel, verdictsLabel } from './sampling'
 import { say } from './say'
 
 export function screenLabel(screen: ScreenId): string {

@@ -1,10 +1,11 @@
 import { create } from 'zustand'
-import type { AgentStatus, EngineState } from '../domain/contract'
+import type { AgentStatus, EngineState, Fit } from '../domain/contract'
+import type { Extent } from '../domain/contract/calls'
 import type { ScreenId } from '../domain/contract/desktop'
 import type { Problem } from '../domain/model/problem'
 import type { Draft } from '../domain/model/review'
 import type { Attempt, RunCase } from '../domain/model/run'
-import type { Slot } from '../domain/results/sample'
+import type { Slot } from '../domain/results/digest'
 import { problemOf } from '../messages/problem'
 
 export type Tab = ScreenId
@@ -27,8 +28,6 @@ interface Store {
   readonly busy: number
   /** By attempt id: what the tester has entered and the database does not have yet. */
   readonly unsavedDrafts: Readonly<Record<string, Partial<Draft>>>
-  /** Rises when runs are imported or deleted. */
-  readonly historyEdits: number
   readonly dialog:
     | 'palette'
     | 'shortcuts'
@@ -42,9 +41,11 @@ interface Store {
     | 'sign-off'
     | 'try-description'
     | 'delete-runs'
+    | 'targets'
     | CellAddress
     | { readonly attemptIds: readonly string[] }
-    | { readonly exportOf: string }
+    | { readonly exportOf: Extent }
+    | { readonly skillName: string; readonly fits: readonly Fit[]; readonly onChoose: (skillId: string) => void }
     | { readonly changesSince: string }
     | null
 }
@@ -57,7 +58,6 @@ export const useStore = create<Store>(() => ({
   notice: null,
   busy: 0,
   unsavedDrafts: {},
-  historyEdits: 0,
   dialog: null,
 }))
 

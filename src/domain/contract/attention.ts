@@ -1,11 +1,11 @@
 import { phaseOf, type Phase } from '../model/evidence'
 import type { Halt } from '../model/run'
-import { countVerdicts } from '../results/sampling'
+import { countVerdicts, resultsOfSampling, type Verdicts } from '../results/sampling'
 import type { EngineState } from '.'
 
 /** Something that a tester in another window would want to come back for. */
 export type Call =
-  | { readonly code: 'ended'; readonly skillName: string; readonly verdicts: ReturnType<typeof countVerdicts> }
+  | { readonly code: 'ended'; readonly skillName: string; readonly verdicts: Verdicts }
   | { readonly code: 'stopped'; readonly skillName: string; readonly halt: Halt }
   | { readonly code: 'starting' }
   | { readonly code: 'asking' | 'ready'; readonly prompt: string }
@@ -20,7 +20,11 @@ function samplingEnded(before: EngineState['sampling'], now: EngineState['sampli
   if (!before?.progress || now?.id !== before.id || now.progress) return []
   const [halt] = now.halts
   const { skillName } = now
-  return [halt ? { code: 'stopped', skillName, halt } : { code: 'ended', skillName, verdicts: countVerdicts(now) }]
+  return [
+    halt
+      ? { code: 'stopped', skillName, halt }
+      : { code: 'ended', skillName, verdicts: countVerdicts(resultsOfSampling(now)) },
+  ]
 }
 
 function liveCase({ walk, activity }: EngineState): { id: string; prompt: string; phase: Phase | 'gone' } | undefined {

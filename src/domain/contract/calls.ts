@@ -4,9 +4,9 @@ import { AGENT_IDS, CLI_AGENT_IDS } from '../model/agent'
 import { CASE_FORMATS, EXPECTS } from '../model/case'
 import { OUTCOMES } from '../model/evidence'
 import { LIMITS } from '../model/limits'
-import { MODEL_NAME } from '../model/plan'
 import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
+import { ModelName, WrittenTargets } from '../model/target-schema'
 import { RECORD_FORMATS } from './record-formats'
 
 const id = z.string().min(1).max(1000)
@@ -35,14 +35,14 @@ const scriptExpected = z.object({
   stderr: z.array(note).optional(),
   files: z.record(path, z.literal(true)).optional(),
 })
-const name = z.string().regex(MODEL_NAME)
-const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: name.nullable(), effort: name.nullable() })
+const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: ModelName.nullable(), effort: ModelName.nullable() })
 const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
 const setup = z.object({
   kind: z.enum(['clean', 'mine']),
   neighbours: z.array(path).max(LIMITS.neighbours).readonly(),
   rule: note,
+  ruleFile: path.nullish(),
   mcpFile: path.nullable(),
   sendsDescriptions: z.boolean(),
   allowsCommands: z.boolean(),
@@ -59,16 +59,19 @@ const sampling = z.object({
   wholeTurns: z.boolean(),
 })
 
+/** What a record is of: the release, or some runs. With a case, what is meant for people shows that case alone. */
+const extent = z.union([z.literal('release'), z.object({ runIds: ids, caseId: id.optional() })])
+
+export type Extent = z.infer<typeof extent>
 export type ScriptInput = z.infer<typeof scriptInput>
 export type NewCase = z.infer<typeof newCase>
-export type RecordFormat = z.infer<typeof format>
-
 /** The arguments of every call that a window may make. The engine checks each call against this. */
 export const CALLS = {
   getState: z.tuple([]),
   findAgents: z.tuple([]),
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
-  setTester: z.tuple([tester]),
+  /** The flag says that this is another person, and not a new name for the same one. */
+  setTester: z.tuple([tester, z.boolean()]),
 
   openFolder: z.tuple([path]),
   closeLibrary: z.tuple([]),
@@ -110,18 +113,24 @@ export const CALLS = {
   compareRuns: z.tuple([id, id]),
   /** With null, against the skill on disk. */
   readChanges: z.tuple([id, id.nullable()]),
-  deleteRuns: z.tuple([ids]),
+  readLosses: z.tuple([ids]),
+  /** With the reason, which is needed where that loses a current failure. */
+  deleteRuns: z.tuple([ids, note.trim()]),
   /** The flag says whether to mask. */
-  exportRun: z.tuple([id, format, z.boolean()]),
-  saveRun: z.tuple([id, format, z.boolean(), path]),
-  nameRecord: z.tuple([id, format]),
-  archiveRun: z.tuple([id, z.boolean()]),
-  importRecord: z.tuple([z.object({ name: path, text: z.string().optional() })]),
+  exportRecord: z.tuple([extent, format, z.boolean()]),
+  saveRecord: z.tuple([extent, format, z.boolean(), path]),
+  nameRecord: z.tuple([extent, format]),
+  archiveRecord: z.tuple([extent, z.boolean()]),
+  /** With the id of the skill that it is to join, once the tester has chosen among several. */
+  importRecord: z.tuple([z.object({ name: path, text: z.string().optional() }), id.nullish()]),
 
   readRelease: z.tuple([]),
+  setTargets: z.tuple([WrittenTargets]),
+  /** What the skill's own description has done on a target, by its key. */
+  readTriggering: z.tuple([id]),
   /** The revision that the tester saw, and a reason for each blocker by its id. */
   signOff: z.tuple([id, z.object({ tester, note }), z.array(z.tuple([z.string(), note.trim()])).readonly()]),
-  tryDescription: z.tuple([description, z.enum(CLI_AGENT_IDS), z.int().min(1).max(LIMITS.samples)]),
+  tryDescription: z.tuple([description, z.object({ agent: agentChoice, setup }), z.int().min(1).max(LIMITS.samples)]),
   /** The same cases, agent and set-up as the trial, with the skill's own description. */
   sampleCurrent: z.tuple([]),
   cancelTrial: z.tuple([]),
@@ -139,7 +148,7 @@ export const CALLS = {
   continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
   /** One case on one agent, or with null every miss. */
   sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) })]),
-  reviewSample: z.tuple([id, z.object({ score, ticks }).partial()]),
+  reviewSample: z.tuple([id, z.object({ verdict, score, ticks }).partial()]),
   readAttempt: z.tuple([id]),
 
   readGallery: z.tuple([]),

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Release } from '../gate/release'
+import type { Loss } from '../gate/sign-off'
 import type { CaseFields } from '../judge/case-fields'
 import type { AgentId } from '../model/agent'
 import type { CaseProblem } from '../model/case'
@@ -13,9 +14,12 @@ import type { RequirementResult } from '../model/requirement'
 import type { Attempt, Run } from '../model/run'
 import type { ScriptReport, ScriptTry } from '../model/scripts'
 import type { OpenSkill } from '../model/skill'
+import type { Rate } from '../model/statistics'
+import type { TargetChoice } from '../model/target'
 import type { RunComparison } from '../results/comparison'
-import type { RunListing } from '../results/digest'
+import type { Digest } from '../results/digest'
 import type { Exhibit, Gallery } from '../results/gallery'
+import type { RunListing } from '../results/listing'
 import type { Progress, Sampling } from '../results/sampling'
 import type { CALLS } from './calls'
 
@@ -58,6 +62,8 @@ export interface AgentStatus {
 
 export interface Home {
   readonly tester: string
+  /** Null until their first review. */
+  readonly testerId: string | null
   /** A standing notice from whoever launched the app, such as the demo's. */
   readonly label: string | null
   readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
@@ -85,7 +91,11 @@ export interface OpenSampling extends Sampling {
   readonly progress: Progress | null
 }
 
+/** Stored attempts that are being judged, as all must be once after an update. */
+export type Digesting = Readonly<Record<'done' | 'total', number>>
+
 export interface EngineState {
+  readonly digesting: Digesting | null
   readonly home: Home
   readonly library: Library | null
   readonly skill: OpenSkill | null
@@ -99,7 +109,7 @@ export interface EngineState {
   readonly trial: OpenSampling | null
 }
 
-export interface Hit {
+export interface Hit extends Pick<Digest, 'verdict' | 'target' | 'revision' | 'startedAt'> {
   readonly attemptId: string
   readonly runId: string
   readonly prompt: string
@@ -117,7 +127,20 @@ export interface FileChange {
 /** Counting runs. One is skipped when it holds nothing new. */
 export type Imported = Readonly<Record<'imported' | 'skipped', number>>
 
-interface Results {
+/** A skill that a record could belong to, with its folders. One that was only imported has none. */
+export interface Fit {
+  readonly skillId: string
+  readonly folders: readonly string[]
+}
+
+/** The release, with what the next steps need. */
+export interface ReleaseView extends Release {
+  /** By target key: how to start a run on it. A record's set-up names files and consents that are not this tester's. */
+  readonly choices: Readonly<Record<string, TargetChoice>>
+  readonly hasRecord: boolean
+}
+
+interface Answers {
   /** `problem` says why the folder given at launch did not open. */
   getState: EngineState & { readonly problem: Problem | null }
   findAgents: AgentStatus[]
@@ -134,12 +157,16 @@ interface Results {
   /** The bytes that were freed. */
   deleteRuns: number
   /** Its path from the skill's root. */
-  archiveRun: string
-  importRecord: Imported & { readonly skillName: string }
-  readRelease: Release
+  archiveRecord: string
+  /** With several `fits`, nothing was imported. */
+  importRecord: Imported & { readonly skillName: string; readonly fits: readonly Fit[] }
+  readLosses: Loss[]
+  /** By case id. */
+  readTriggering: Record<string, Rate>
+  readRelease: ReleaseView
   /** Null when it was cancelled. */
   proposeDescription: string | null
-  exportRun: string
+  exportRecord: string
   nameRecord: string
   readPasted: Pasted
   /** With no file, the case folders were written into the skill. */
@@ -158,7 +185,7 @@ interface Results {
 }
 
 export type CallName = keyof typeof CALLS
-type ResultOf<Name extends CallName> = Name extends keyof Results ? Results[Name] : void
+type ResultOf<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : void
 
 export type EngineApi = {
   [Name in CallName]: (...args: z.infer<(typeof CALLS)[Name]>) => ResultOf<Name> | Promise<ResultOf<Name>>

@@ -1,17 +1,19 @@
-import type { Diagnosis } from '../judge/symptom'
-import type { AgentId } from '../model/agent'
+import type { CaseProblem } from '../model/case'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
 import type { ScriptReport } from '../model/scripts'
-import type { OpenSkill, Revision } from '../model/skill'
-import type { CaseStanding } from '../results/case-standing'
+import type { Finding, OpenSkill } from '../model/skill'
+import type { Estimate, Mean } from '../model/statistics'
+import type { DeclaredTarget, PinnedFiles, Target } from '../model/target'
+import type { Cell } from '../results/cell'
+import type { Digest } from '../results/digest'
+import type { Gap } from '../results/gaps'
+import type { CaseResult } from '../results/results'
+import type { Policy } from '../results/scope'
+import type { Deletion, SignOff } from './sign-off'
 
 /** From `gate` in skillwalk.yaml. */
-export interface GateSettings {
-  /** False gates on sampling alone. */
-  readonly reviews: boolean
-  /** Every case must pass on each of these, and no other agent counts. Empty for whichever were sampled. */
-  readonly agents: readonly AgentId[]
+export interface GateSettings extends Pick<Policy, 'reviews' | 'agents'> {
   readonly minScore: number
   readonly minTriggerRate: number | null
   readonly maxFalseTriggerRate: number | null
@@ -23,50 +25,69 @@ export const DEFAULT_GATE: GateSettings = {
   ...{ minTriggerRate: null, maxFalseTriggerRate: null, maxWarnings: null },
 }
 
-export interface Blocker extends Problem {
-  /** It names the evidence too, so that a waiver never covers a later failure. */
+export type LimitedRate = 'triggerRate' | 'falseTriggerRate'
+
+/** What is wrong, as a code and its values. */
+export type Cause =
+  | { readonly code: 'finding'; readonly finding: Finding }
+  | { readonly code: 'case-file'; readonly fault: CaseProblem }
+  | { readonly code: 'unreadable' | 'target-unreadable'; readonly problem: Problem }
+  | { readonly code: 'warnings'; readonly count: number; readonly limit: number }
+  | { readonly code: 'no-cases' | 'nothing-to-judge' | 'scripts-never-run' | 'scripts-running' }
+  | { readonly code: 'scripts-failed'; readonly names: readonly string[]; readonly lacks: readonly string[] }
+  | { readonly code: 'scripts-no-result'; readonly report: ScriptReport; readonly lacks: readonly string[] }
+  | {
+      readonly code: 'case-failed'
+      readonly case: CaseResult['case']
+      readonly cell: Cell
+      /** The skill's, where the case should have loaded it. */
+      readonly description: string
+      readonly worksOn: readonly Target[]
+    }
+  /** The first of the cases that have this gap. Declared targets narrow where a review counts. */
+  | { readonly code: 'gap'; readonly case: CaseResult['case']; readonly gap: Gap; readonly isNarrowed: boolean }
+  | { readonly code: 'low-score'; readonly score: Mean; readonly limit: number }
+  | { readonly code: 'rate'; readonly name: LimitedRate; readonly rate: Estimate; readonly limit: number }
+
+export interface Blocker {
+  /** The same for as long as it is about the same evidence. */
   readonly id: string
   readonly kind: 'failed' | 'stale' | 'not-measured' | 'never-run'
   readonly source: 'checks' | 'scripts' | 'cases' | 'reviews' | 'sampling'
-  readonly caseIds?: readonly string[]
-  readonly agent?: AgentId
-  readonly attemptIds?: readonly string[]
-  /** The revision that the stale results were of. */
+  readonly cause: Cause
+  readonly target: Target | null
+  readonly caseIds: readonly string[]
+  /** The attempts worth opening. */
+  readonly attemptIds: readonly string[]
+  /** What a waiver of it would name. */
+  readonly covers: readonly string[]
+}
+
+/** A blocker, before the waivers are applied. */
+export interface Objection
+  extends
+    Pick<Blocker, 'kind' | 'source' | 'cause' | 'covers'>,
+    Partial<Pick<Blocker, 'target' | 'caseIds' | 'attemptIds'>> {
+  /** When a tester last spoke against it. No earlier waiver covers that. */
   readonly since?: string
-  readonly layer?: Diagnosis['layer']
-}
-
-export interface Waiver {
-  readonly id: string
-  readonly message: string
-  readonly reason: string
-}
-
-export interface SignOff {
-  readonly id: string
-  readonly revision: Revision
-  readonly tester: string
-  readonly note: string
-  readonly waivers: readonly Waiver[]
-  readonly createdAt: string
-}
-
-export interface Gate {
-  readonly ready: boolean
-  readonly blockers: readonly Blocker[]
-  /** They would block, but for the sign-off. */
-  readonly waived: readonly (Blocker & Waiver)[]
-  /** The newest one of this content. */
-  readonly signOff: SignOff | null
+  /** The coarser name under which a sign-off of format 1 stored its waiver. */
+  readonly formerly?: string
+  /** Those of one group become one blocker. */
+  readonly group?: string
 }
 
 export interface GateFacts {
-  readonly skill: Pick<OpenSkill, 'name' | 'description' | 'findings' | 'revision' | 'problem' | 'caseProblems'>
+  readonly skill: Pick<OpenSkill, 'description' | 'findings' | 'revision' | 'problem' | 'cases' | 'caseProblems'>
   /** Null when there are tests, and they have not run on these files. */
   readonly scripts: ScriptReport | null
+  readonly areScriptsRunning: boolean
   readonly requirements: readonly RequirementResult[]
-  readonly cases: readonly CaseStanding[]
+  readonly settings: GateSettings
+  readonly declared: readonly DeclaredTarget[]
+  readonly files: PinnedFiles
+  /** Of all the skill's attempts, in any order. */
+  readonly digests: readonly Digest[]
   /** Newest first. */
   readonly signOffs: readonly SignOff[]
-  readonly settings: GateSettings
+  readonly deletions: readonly Deletion[]
 }

@@ -1,79 +1,88 @@
-import { counted } from '../../messages/amounts'
-import { scriptLabel } from '../../messages/scripts'
-import { faultsAmong, type CaseProblem } from '../model/case'
-import type { Problem } from '../model/problem'
-import { isUnmet } from '../model/requirement'
-import { scriptStatus } from '../model/scripts'
+import type { Result } from '../model/expectation'
+import { groupBy } from '../model/group'
+import { keyOf } from '../model/key'
 import { isSameContent } from '../model/skill'
-import { clip } from '../model/words'
-import type { Blocker, Gate, GateFacts } from './blocker'
-import { reviewBlockers, sampledBlockers, thresholdBlockers } from './gate-cases'
+import type { Cell } from '../results/cell'
+import type { Results } from '../results/results'
+import type { Blocker, GateFacts, Objection } from './blocker'
+import { caseObjections } from './case-objections'
+import { rateObjections, scoreObjections } from './figure-objections'
+import { scriptObjections, structureObjections } from './layer-objections'
+import type { SignOff, Waiver } from './sign-off'
 
-function structureBlockers({ skill, settings, cases }: GateFacts): Blocker[] {
-  const failed = (source: Blocker['source'], { message, remedy }: Problem): Blocker => ({
-    ...{ id: message, kind: 'failed', source, message, remedy },
-  })
-  const at = ({ file, line, message }: CaseProblem): string => `${file}:${line}: ${message}`
-  const errors = skill.findings.filter(({ severity }) => severity === 'error')
-  const warnings = skill.findings.filter(({ severity }) => severity === 'warning').length
-  const blockers = errors.map((error) => failed('checks', { ...error, message: at(error) }))
-  if (skill.problem && errors.length === 0) blockers.push(failed('checks', skill.problem))
-  if (warnings > (settings.maxWarnings ?? Infinity)) {
-    const message = `The checks give ${counted(warnings, 'warning')}, and the gate allows ${settings.maxWarnings}.`
-    blockers.push(failed('checks', { message, remedy: 'Correct them, or turn their rules down in skillwalk.yaml.' }))
-  }
-  for (const fault of faultsAmong(skill.caseProblems)) {
-    const remedy = 'Correct it: what cannot be read is not tested.'
-    blockers.push({ ...failed('cases', { message: at(fault), remedy }), kind: 'not-measured' })
-  }
-  if (cases.length === 0) {
-    const problem = { message: 'The skill has no cases.', remedy: 'Write some, and test them.' }
-    blockers.push({ ...failed('cases', problem), kind: 'never-run' })
-  }
-  return blockers
-}
-
-function scriptBlockers({ scripts, requirements }: GateFacts): Blocker[] {
-  const blocker = (kind: Blocker['kind'], message: string, remedy: string, evidence = ''): Blocker[] => [
-    { id: message + evidence, kind, source: 'scripts', message, remedy },
-  ]
-  if (!scripts) {
-    const remedy = 'Trust the folder in the app, or run `skillwalk check --scripts`.'
-    return blocker('never-run', 'The script tests have never run on these files.', remedy)
-  }
-  const status = scriptStatus(scripts)
-  if (status === 'passed' || status === 'no-tests') return []
-  const missing = requirements.filter(isUnmet).map(({ name }) => name)
-  const lead = missing.length > 0 ? `Start with the requirements: this machine lacks ${missing.join(', ')}. ` : ''
-  const failed = scripts.results.filter((result) => result.status === 'failed').map(({ name }) => name)
-  const [problem] = scripts.problems
-  if (failed.length > 0) {
-    const message = `${counted(failed.length, 'script test')} failed: ${clip(failed.join(', '), 160)}.`
-    return blocker('failed', message, `${lead}Mend the script or the test.`, failed.join())
-  }
-  const message = `The script tests have no result: ${problem?.message ?? `${scriptLabel(scripts)}.`}`
-  return blocker('not-measured', message, lead + (problem?.remedy ?? 'Let them run to their end.'))
+export interface Gate {
+  readonly ready: boolean
+  readonly blockers: readonly Blocker[]
+  /** They would block, but for the sign-off. */
+  readonly waived: readonly (Blocker & Pick<Waiver, 'reason'>)[]
+  /** The newest one of this content. */
+  readonly signOff: SignOff | null
 }
 
 const URGENCY: readonly Blocker['kind'][] = ['failed', 'not-measured', 'stale', 'never-run']
+const SHOWN_ATTEMPTS = 24
 
-/** The one answer to "ready or not", for the app, the command line and the record alike. */
-export function gateOf(facts: GateFacts): Gate {
-  const { skill, settings, signOffs } = facts
-  const all = [
-    ...[...structureBlockers(facts), ...scriptBlockers(facts)],
-    ...[...sampledBlockers(facts), ...(settings.reviews ? reviewBlockers(facts) : []), ...thresholdBlockers(facts)],
-  ].sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind))
-  const signOff = signOffs.find(({ revision }) => skill.revision && isSameContent(revision, skill.revision)) ?? null
-  const waivers = new Map(signOff?.waivers.map((waiver) => [waiver.id, waiver.reason]))
-  const blockers = all.filter(({ id }) => !waivers.has(id))
-  const waived = all
-    .filter(({ id }) => waivers.has(id))
-    .map((each) => ({ ...each, reason: waivers.get(each.id) ?? '' }))
+/** The reason for which all of an objection was waived. Undefined if any of it came later. */
+function waiving(signOff: SignOff | null): (objection: Objection) => string | undefined {
+  const reasons = new Map(
+    signOff?.waivers.flatMap(({ covers, reason }) => covers.map((name) => [name, reason] as const)),
+  )
+  return ({ covers, since = '', formerly = '' }) => {
+    if (!signOff || since > signOff.createdAt) return undefined
+    return covers.every((name) => reasons.has(name)) ? reasons.get(covers[0] ?? '') : reasons.get(formerly)
+  }
+}
+
+function merged(objections: readonly Objection[]): Blocker[] {
+  return [...groupBy(objections, (each) => each.group ?? each).values()]
+    .flatMap((group) =>
+      group.slice(0, 1).map(({ kind, source, cause, target = null }): Blocker => {
+        const covers = group.flatMap((each) => each.covers)
+        return {
+          ...{ kind, source, cause, target, covers },
+          id: keyOf(
+            cause.code,
+            covers,
+            group.map(({ since }) => since),
+          ),
+          caseIds: group.flatMap(({ caseIds = [] }) => caseIds),
+          attemptIds: group.flatMap(({ attemptIds = [] }) => attemptIds).slice(0, SHOWN_ATTEMPTS),
+        }
+      }),
+    )
+    .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind))
+}
+
+/** The one answer to "ready or not". */
+export function gateOf(results: Results, facts: GateFacts): Gate {
+  const { revision } = facts.skill
+  const signOff = facts.signOffs.find((each) => revision && isSameContent(each.revision, revision)) ?? null
+  const objections = [
+    ...[structureObjections, scriptObjections].flatMap((find) => find(facts)),
+    ...[caseObjections, scoreObjections, rateObjections].flatMap((find) => find(results, facts)),
+  ]
+  const byReason = groupBy(objections, waiving(signOff))
+  const blockers = merged(byReason.get(undefined) ?? [])
+  const waived = [...byReason].flatMap(([reason, own]) =>
+    reason === undefined ? [] : merged(own).map((each) => ({ ...each, reason })),
+  )
   return { ready: blockers.length === 0, blockers, waived, signOff }
 }
 
-export function gateLabel({ ready, waived }: Gate): string {
-  if (!ready) return 'Not ready to release'
-  return waived.length > 0 ? `Ready to release, with ${counted(waived.length, 'waiver')}` : 'Ready to release'
+/** What the gate says, in the three words that a program reads. */
+export function verdictOfGate({ ready, blockers }: Gate): Result {
+  return ready ? 'pass' : blockers.some(({ kind }) => kind === 'failed') ? 'fail' : 'not-measured'
+}
+
+/** The failures that block the release, at cases that one run passed. */
+export function standingFailures(
+  blockers: readonly Blocker[],
+  run: Results,
+): (Blocker & { readonly cause: { readonly cell: Cell } })[] {
+  const passed = new Set(
+    run.cases.flatMap(({ cells }) => cells).flatMap(({ state, caseId }) => (state === 'pass' ? [caseId] : [])),
+  )
+  return blockers.flatMap(({ cause, ...blocker }) =>
+    cause.code === 'case-failed' && passed.has(cause.case.id) ? [{ ...blocker, cause }] : [],
+  )
 }

@@ -1,6 +1,7 @@
 import type { Case, Expect } from '../model/case'
 import { eventsOf, type Evidence, type Outcome } from '../model/evidence'
 import type { Expectation, Result } from '../model/expectation'
+import { opinionsOf, ticksOf } from '../model/opinion'
 import type { Ticks, Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
 import { conversationOf, type Conversation } from './conversation'
@@ -28,7 +29,7 @@ const TRIGGERING: Record<Outcome, Record<Exclude<Expect, 'unspecified'>, Result>
   'not-measured': { trigger: 'not-measured', 'no-trigger': 'not-measured' },
 }
 
-function combine(results: readonly Result[]): Result {
+export function worstOf(results: readonly Result[]): Result {
   if (results.includes('fail')) return 'fail'
   return results.includes('not-measured') ? 'not-measured' : 'pass'
 }
@@ -75,12 +76,15 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const combined = resultOf(expectations, triggering)
   const hasLoad = outcome === 'loaded' || loads.some(({ copy }) => copy === 'staged')
   const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
-  const result = lacksLoad ? 'not-measured' : combined
+  // A checklist that nobody has judged leaves the attempt with no pass, and the tester with no suggestion.
+  const awaitsTicks =
+    (combined ?? 'pass') === 'pass' && expectations.some((each) => isForTester(each) && each.result === 'not-measured')
+  const result = lacksLoad || awaitsTicks ? 'not-measured' : combined
 
   const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
   const ended = (isComplete && !isTesting) || failure !== null
   let suggested: Verdict | null = null
-  if (ended && result && !lacksLoad) {
+  if (ended && result && !lacksLoad && !(awaitsTicks && !failure)) {
     // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.
     suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
   }
@@ -90,14 +94,14 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
 
 /** Null when nothing has been judged. A checklist counts once an item is not met, or all are ticked. */
 export function resultOf(expectations: readonly ExpectationResult[], triggering: Result | null = null): Result | null {
-  const ticked = combine(expectations.filter(isForTester).map(({ result }) => result))
+  const ticked = worstOf(expectations.filter(isForTester).map(({ result }) => result))
   const counted = expectations.filter((each) => !isForTester(each) || ticked !== 'not-measured')
   const results = [...(triggering ? [triggering] : []), ...counted.map(({ result }) => result)]
-  return results.length === 0 ? null : combine(results)
+  return results.length === 0 ? null : worstOf(results)
 }
 
 /** `ticks` are those of a review that is being written. */
-export function judgeAttempt(attempt: Attempt, ticks = attempt.reviews.at(-1)?.ticks): Judgement {
+export function judgeAttempt(attempt: Attempt, ticks = ticksOf(opinionsOf(attempt.reviews))): Judgement {
   return judge(attempt.case, attempt.evidence, { ...attempt, ticks })
 }
 

@@ -1,4 +1,6 @@
 import type { Expectation } from './expectation'
+import { keyOf } from './key'
+import { memo } from './memo'
 import type { Rubric } from './rubric'
 
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
@@ -47,6 +49,8 @@ export interface Case {
   readonly also?: readonly CaseSource[]
   /** Of an entry in a golden file, until it is joined: the id of the case that it stands for. */
   readonly marks?: string
+  /** In a record whose masking changed it: its `caseKey` from before. */
+  readonly key?: string
 }
 
 export interface CaseProblem extends CaseSource {
@@ -79,14 +83,16 @@ export function inWalkingOrder(cases: readonly Case[]): Case[] {
   return cases.toSorted((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)))
 }
 
-/** What a case asks and expects. Moving or retitling it is no change. */
-export function caseKey(c: Case): string {
-  return JSON.stringify([
-    ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
-    c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
-    c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
-  ])
-}
+/** Of what a case asks and expects. Moving or retitling it is no change. */
+export const caseKey = memo(
+  (c: Case): string =>
+    c.key ??
+    keyOf(
+      ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
+      c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
+      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+    ),
+)
 
 export function isSameCase(a: Case, b: Case): boolean {
   return caseKey(a) === caseKey(b)

@@ -47,6 +47,7 @@ export const LIMITS = {
   concurrency: 16,
   attemptsOfOneRun: 10_000,
   neighbours: 50,
+  targets: 32,
   turnSeconds: 600,
   longestTurnSeconds: 86_400,
 } as const

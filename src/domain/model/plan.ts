@@ -25,6 +25,8 @@ export interface SetupChoice {
   readonly neighbours: readonly string[]
   /** The text of an AGENTS.md, CLAUDE.md or GEMINI.md for the workspace. Empty for none. */
   readonly rule: string
+  /** The file that it was read from, unless it was typed. */
+  readonly ruleFile?: string | null | undefined
   /** A JSON file with `mcpServers`. Only its path is stored, since it may hold keys. */
   readonly mcpFile: string | null
   /** Makes an agent that would leave descriptions out send them. */
@@ -63,9 +65,21 @@ export interface Neighbour {
   readonly revisionId: string
 }
 
+/** Something that is staged beside the skill, as it was when the run began. */
+export interface Pin {
+  readonly kind: 'neighbour' | 'rule' | 'mcp'
+  /** Empty for a rule that was typed. */
+  readonly name: string
+  /** Of a neighbour's front matter, of a rule's text, or of the servers and their mocks. */
+  readonly hash: string
+  /** Its path from the skill's root, where that is known. */
+  readonly from: string | null
+}
+
 /** The choices, with what they led to when the run began. A resumed run goes by this, not by the folders. */
 export interface Plan extends Choices {
   readonly neighbours: readonly Neighbour[]
+  readonly pins: readonly Pin[]
   /** The MCP servers that the skill declares. */
   readonly requiredServers: readonly string[]
   /** From `skillwalk.yaml`: whether the skill adds an ability, or only says how its author likes a thing done. */

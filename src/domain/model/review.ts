@@ -1,4 +1,4 @@
-import { meanScore, OVERALL, rubricKey, type Rubric, type Scoring } from './rubric'
+import { OVERALL, rubricKey, type Rubric, type Scoring } from './rubric'
 
 export const VERDICTS = ['pass', 'fail', 'blocked'] as const
 
@@ -17,6 +17,10 @@ export interface Review {
   readonly scoring: Scoring | null
   /** What the evidence suggested when the tester decided. */
   readonly suggested: Verdict | null
+  /** The tester chose the verdict. Otherwise it follows the suggestion. */
+  readonly isChosen: boolean
+  /** It lasts when their name changes. */
+  readonly testerId: string
   readonly tester: string
   readonly createdAt: string
 }
@@ -40,11 +44,12 @@ export function disagrees({ verdict, suggested }: Review): boolean {
 }
 
 export function lastOfEachTester(reviews: readonly Review[]): Review[] {
-  return [...new Map(reviews.map((review) => [review.tester, review])).values()]
+  return [...new Map(reviews.map((review) => [review.testerId, review])).values()]
 }
 
-export function scoreOf({ score, scoring, verdict }: Review): number | null {
-  return verdict === 'blocked' ? null : scoring ? meanScore(scoring.scores) : score
+/** Null for a score or a tick that suggested no verdict, which is stored as Blocked. */
+export function verdictGiven({ verdict, suggested, isChosen }: Review): Verdict | null {
+  return verdict === 'blocked' && suggested === null && !isChosen ? null : verdict
 }
 
 /** The last scores on each rubric, by its key. A review with one score is on the overall rubric. */

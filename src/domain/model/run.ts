@@ -69,3 +69,7 @@ export interface Run {
 export function testsOf({ attempts }: Pick<RunCase, 'attempts'>): Attempt[] {
   return attempts.filter(({ purpose }) => purpose === 'test')
 }
+
+export function attemptsOf({ cases }: Pick<Run, 'cases'>): Attempt[] {
+  return cases.flatMap((entry) => entry.attempts)
+}

@@ -2,6 +2,7 @@ import type { Case, CaseProblem } from './case'
 import type { Loading } from './loading'
 import type { Problem } from './problem'
 import type { Rubric } from './rubric'
+import type { DeclaredTarget } from './target'
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -48,6 +49,7 @@ export interface OpenSkill {
   readonly checks: readonly string[]
   /** From `skillwalk.yaml`. Empty for none. */
   readonly rubric: Rubric
+  readonly targets: readonly DeclaredTarget[]
   /** The last change to its cases, in words, if that can be taken back. */
   readonly undoable: string | null
   /** Null when the skill cannot be read or copied now; `problem` then says why. */

@@ -3,8 +3,10 @@ export interface Rate {
   readonly of: number
 }
 
-/** A rate over samples, with its 95% Wilson interval. */
+/** A rate over several cases. In `share` and in its 95% Wilson interval, each case weighs the same. */
 export interface Estimate extends Rate {
+  /** Null over nothing. */
+  readonly share: number | null
   readonly interval: ReturnType<typeof wilson>
 }
 
@@ -33,14 +35,23 @@ export function spreadOf(values: readonly number[]): number | null {
   return values.length < 2 ? null : Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1))
 }
 
-/** How many of the measured results are `counted`. */
-export function rateOf(results: readonly (string | null)[], counted: 'pass' | 'fail'): Rate {
-  const measured = results.filter((result) => result === 'pass' || result === 'fail')
-  return { count: measured.filter((result) => result === counted).length, of: measured.length }
+/** How many of the items that `read` as a pass or a fail are `counted`. */
+export function rateOf<Item>(
+  items: readonly Item[],
+  read: (item: Item) => string | null,
+  counted: 'pass' | 'fail' = 'pass',
+): Rate {
+  let [count, of] = [0, 0]
+  for (const item of items) {
+    const result = read(item)
+    if (result === 'pass' || result === 'fail') of += 1
+    if (result === counted) count += 1
+  }
+  return { count, of }
 }
 
 export function pooled(rates: readonly Rate[]): Rate {
-  return { count: sum(rates.map(({ count }) => count)), of: sum(rates.map(({ of }) => of)) }
+  return { count: rates.reduce((all, { count }) => all + count, 0), of: rates.reduce((all, { of }) => all + of, 0) }
 }
 
 /** As if each had as many samples, and worth as many as their mean is. It is `pooled` where they do. None may be empty. */
@@ -50,30 +61,16 @@ export function evened(rates: readonly Rate[]): Rate {
 }
 
 /** The 95% Wilson score interval, which stays sound with few samples and at 0% or 100%. */
-export function wilson({ count, of }: Rate): readonly [low: number, high: number] | null {
+function wilson({ count, of }: Rate): readonly [low: number, high: number] | null {
   if (of === 0) return null
   const centre = count + Z ** 2 / 2
   const spread = Z * Math.sqrt((count * (of - count)) / of + Z ** 2 / 4)
   return [Math.max(0, (centre - spread) / (of + Z ** 2)), Math.min(1, (centre + spread) / (of + Z ** 2))]
 }
 
-export function estimateOf(rate: Rate): Estimate {
-  return { ...rate, interval: wilson(rate) }
-}
-
-export function percent({ count, of }: Rate): string {
-  return of === 0 ? 'n/a' : `${Math.round((count / of) * 100)}%`
-}
-
-export function rateLabel(rate: Rate): string {
-  return rate.of === 0 ? 'n/a' : `${percent(rate)} (${rate.count} of ${rate.of})`
-}
-
-export function intervalLabel(rate: Rate): string {
-  const ends = wilson(rate)?.map((end) => Math.round(end * 100))
-  return ends ? `${ends.join('–')}%` : ''
-}
-
-export function meanLabel({ mean }: Mean): string {
-  return mean === null ? 'n/a' : mean.toFixed(1)
+/** From one rate for each case. Pooled, a case that was run many times would speak for the others. */
+export function estimateOf(byCase: readonly Rate[]): Estimate {
+  const rates = byCase.filter(({ of }) => of > 0)
+  const share = meanOf(rates.map(({ count, of }) => count / of)).mean
+  return { ...pooled(rates), share, interval: wilson(evened(rates)) }
 }

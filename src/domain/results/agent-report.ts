@@ -1,12 +1,26 @@
-import { counted } from '../../messages/amounts'
-import { effortLabel } from '../../messages/setup'
-import { AGENT_NAMES, type AgentId } from '../model/agent'
-import type { Halt } from '../model/run'
-import { meanLabel, rateLabel } from '../model/statistics'
-import { compareWithBaseline, type Comparison, type Side } from './baseline'
-import { remarksOn, type Remark } from './diagnosis'
+import type { AgentId } from '../model/agent'
+import { LIMITS } from '../model/limits'
+import { meanOf, sum, type Mean } from '../model/statistics'
+import { compareWithBaseline, type Baseline } from './baseline'
 import { figuresOf, type Figures } from './figures'
-import type { Sampling } from './sampling'
+import { remarksOn, type Remark } from './remarks'
+import { purposeOf } from './results'
+import type { Sample } from './sample'
+import { cellIn, resultsOfSampling, standingSamples, type Sampling } from './sampling'
+
+/** One agent's figures in a sampling, with what its samples took. */
+export interface SamplingFigures extends Figures {
+  /** The ids of cases with both passes and fails. */
+  readonly flaky: readonly string[]
+  /** These four are over whole turns: one that ended at the load, or broke off, would pull them down. */
+  readonly turnMs: Mean
+  readonly replyCharacters: Mean
+  readonly tokens: Mean
+  readonly cost: Mean
+  /** Of every attempt that reported one, retries and baselines included. */
+  readonly totalCost: number | null
+  readonly suggestedTimeoutSeconds: number | null
+}
 
 /** All that a sampling says of one agent, for the screen, the command line and the record alike. */
 export interface AgentReport {
@@ -14,43 +28,52 @@ export interface AgentReport {
   /** Several when the agent was updated, or changed its model, between attempts. */
   readonly versions: readonly string[]
   readonly models: readonly string[]
+  /** Empty where it was left to the agent, and the agent does not say. */
   readonly efforts: readonly string[]
-  readonly figures: Figures
-  readonly baseline: Comparison | null
+  readonly figures: SamplingFigures
+  readonly baseline: Baseline | null
   readonly remarks: readonly Remark[]
 }
 
+const TIMEOUT_MARGIN = 1.5
+
+/** Baselines and attempts that ended at the load had the same time-out, and one that met it needed at least as long. */
+function timeoutFor(samples: readonly Sample[]): number | null {
+  const timed = samples.filter(({ turn, cause }) => turn || cause === 'ended-at-load' || cause === 'timeout')
+  const slowest = timed.reduce((most, { elapsedMs }) => Math.max(most, elapsedMs), 0)
+  return timed.length > 0 ? Math.min(LIMITS.longestTurnSeconds, Math.ceil((slowest * TIMEOUT_MARGIN) / 1000)) : null
+}
+
+function figuresOn(sampling: Sampling, agent: AgentId, own: readonly Sample[]): SamplingFigures {
+  const standing = standingSamples({ samples: own })
+  const tests = standing.filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
+  const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
+  const costs = own.flatMap(({ cost }) => cost ?? [])
+  return {
+    ...(resultsOfSampling(sampling).targets.find((each) => each.agent === agent)?.figures ?? figuresOf([])),
+    flaky: sampling.cases.filter((each) => cellIn(sampling, each, agent).isFlaky).map(({ id }) => id),
+    turnMs: meanOf(whole.map(({ ms }) => ms)),
+    replyCharacters: meanOf(whole.map(({ characters }) => characters)),
+    tokens: meanOf(whole.map(({ tokens }) => tokens)),
+    cost: meanOf(whole.map(({ cost }) => cost)),
+    totalCost: costs.length > 0 ? sum(costs) : null,
+    suggestedTimeoutSeconds: timeoutFor(standing),
+  }
+}
+
 export function agentReports(sampling: Sampling): AgentReport[] {
-  return sampling.plan.agents.map(({ agent, ...asked }) => {
+  return sampling.plan.agents.map(({ agent, effort }) => {
     const own = sampling.samples.filter((sample) => sample.agent === agent)
     const known = (values: (string | null)[]): string[] => [...new Set(values.flatMap((value) => value ?? []))]
-    const efforts = known(own.map(({ effort }) => effort))
+    const efforts = known(own.map((each) => each.effort))
     return {
       agent,
       versions: known(own.map(({ agentVersion }) => agentVersion)),
       models: known(own.map(({ model }) => model)),
-      efforts: efforts.length > 0 ? efforts : [effortLabel(asked.effort)],
-      figures: figuresOf(sampling, agent),
+      efforts: efforts.length > 0 ? efforts : known([effort]),
+      figures: figuresOn(sampling, agent, own),
       baseline: sampling.plan.sampling.baseline ? compareWithBaseline(sampling, agent) : null,
       remarks: remarksOn(sampling, agent),
     }
   })
-}
-
-export function pinnedRows({ versions, models, efforts }: AgentReport): (readonly [name: string, value: string])[] {
-  const listed = (values: readonly string[]): string => values.join(', ') || 'not known'
-  return [
-    ['Version', listed(versions)],
-    ['Model', listed(models)],
-    ['Reasoning effort', listed(efforts)],
-  ]
-}
-
-export function sideLabel({ expectations, score }: Side): string {
-  const scored = score.of > 0 ? `, mean score ${meanLabel(score)} (${counted(score.of, 'score')})` : ''
-  return `expectations met ${rateLabel(expectations)}${scored}`
-}
-
-export function haltLabel({ agent, problem: { message } }: Halt): string {
-  return agent && !message.includes(AGENT_NAMES[agent]) ? `${AGENT_NAMES[agent]}: ${message}` : message
 }

@@ -1,8 +1,13 @@
 import type { AgentId } from '../model/agent'
 import { groupBy } from '../model/group'
+import type { Plan } from '../model/plan'
 import { estimateOf, meanOf, sum, type Estimate, type Mean } from '../model/statistics'
-import { isUnmeasured, type Sample } from './sample'
-import { cellOf, quorumOf, sampledVerdict, samplesIn, standingSamples, type Sampling } from './sampling'
+import { asksNothing } from './cell'
+import { isUnmeasured } from './digest'
+import { signOf } from './noise'
+import type { Sample } from './sample'
+import { samplesIn, standingSamples, type Sampling } from './sampling'
+import { quorumOf, sampledVerdict } from './tally'
 
 export interface Side {
   /** Samples that met every expectation on the reply. */
@@ -10,45 +15,43 @@ export interface Side {
   readonly score: Mean
 }
 
-export interface Comparison {
+/** How the skill does against no skill. */
+export interface Baseline {
   readonly withSkill: Side
   readonly baseline: Side
-  /** How the skill does against the baseline. */
   readonly result: 'better' | 'equal' | 'worse' | 'mixed' | 'not-measured'
   readonly suggestsRetiring: boolean
-  readonly advice: string
+  /** The prompts of the cases that could not be compared, and of those that do better with the skill. */
+  readonly leftOut: readonly string[]
+  readonly helped: readonly string[]
+  /** What to say of it, in order. */
+  readonly remarks: readonly (
+    | Baseline['result']
+    | `kind-${NonNullable<Plan['skillKind']> | 'unset'}`
+    | 'both-poor'
+    | 'too-few'
+    | 'left-out'
+    | 'helped'
+    | 'uneven'
+    | 'chance'
+  )[]
 }
 
 /** Mean scores closer than this count as equal. */
 const SCORE_MARGIN = 0.5
 const USABLE_SCORE = 3
-/** Thirds that cancel out leave a rounding error. */
-const RATE_MARGIN = 1e-9
-
-const RESULTS: Record<Comparison['result'], string> = {
-  better: 'The skill does better than no skill.',
-  equal: 'The agent does as well without the skill.',
-  worse: 'The agent does better without the skill.',
-  mixed: 'Expectations and scores disagree.',
-  'not-measured':
-    'Nothing could be compared. That needs a case that loaded the skill, with expectations on the reply or scores on both sides.',
-}
-const BY_KIND = {
-  capability: 'It is a capability skill, so consider retiring it for this agent.',
-  preference: 'It is a preference skill, so that is no reason to retire it.',
-  none: 'Set `kind` to `capability` or `preference` in skillwalk.yaml to say what that means for it.',
-}
-const NEITHER_DOES_WELL = 'Neither side does well, so look at the instructions and the expectations.'
-const TOO_FEW = 'Too few baseline samples were measured or scored to rely on that. Retry, resume or score the rest.'
 
 /** One case's values, with the skill and without it. */
-type Pair = Readonly<Record<'withSkill' | 'baseline', readonly number[]>>
+interface Sides extends Readonly<Record<'withSkill' | 'baseline', readonly number[]>> {
+  readonly caseId: string
+}
 
 /** Only cases that have the measure on both sides count, or the sides would be asked different things. */
-function paired(samples: readonly Sample[], read: (sample: Sample) => number | null): Pair[] {
+function paired(samples: readonly Sample[], read: (sample: Sample) => number | null): Sides[] {
   const values = (some: readonly Sample[]): number[] => some.flatMap((sample) => read(sample) ?? [])
-  return [...groupBy(samples, ({ caseId }) => caseId).values()]
-    .map((own) => ({
+  return [...groupBy(samples, ({ caseId }) => caseId)]
+    .map(([caseId, own]) => ({
+      caseId,
       // A sample in which the skill did not load is itself a baseline.
       withSkill: values(own.filter(({ purpose, outcome }) => purpose === 'test' && outcome === 'loaded')),
       baseline: values(own.filter(({ purpose, outcome }) => purpose === 'baseline' && outcome !== 'not-measured')),
@@ -56,11 +59,11 @@ function paired(samples: readonly Sample[], read: (sample: Sample) => number | n
     .filter(({ withSkill, baseline }) => withSkill.length > 0 && baseline.length > 0)
 }
 
-/** Cases weigh the same. Pooled, the side with more samples of the easy ones would win. */
-function signOf(pairs: readonly Pair[], margin: number): number[] {
-  const gap = ({ withSkill, baseline }: Pair): number => (meanOf(withSkill).mean ?? 0) - (meanOf(baseline).mean ?? 0)
-  const lead = meanOf(pairs.map(gap)).mean
-  return lead === null ? [] : [Math.abs(lead) < margin ? 0 : Math.sign(lead)]
+function leadOf(cases: readonly Sides[], margin?: number): number {
+  return signOf(
+    cases.map(({ withSkill, baseline }) => [meanOf(baseline).mean, meanOf(withSkill).mean]),
+    margin,
+  )
 }
 
 /** Whether a case that gets a verdict has under two thirds of its baseline samples measured. */
@@ -71,54 +74,69 @@ export function lacksBaseline(sampling: Sampling, agent: AgentId): boolean {
     return standing.filter((each) => each.purpose === 'baseline' && !isUnmeasured(each)).length < quorumOf(requested)
   }
   return (
-    baseline &&
-    sampling.cases.some(
-      (each) => each.expect !== 'no-trigger' && cellOf(sampling, each, agent).isJudged && isShort(each.id),
-    )
+    baseline && sampling.cases.some((each) => each.expect !== 'no-trigger' && !asksNothing(each) && isShort(each.id))
   )
 }
 
-export function compareWithBaseline(sampling: Sampling, agent: AgentId): Comparison {
+export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baseline {
   const own = standingSamples(sampling).filter((sample) => sample.agent === agent)
   const results = paired(own, ({ replyResult }) => (replyResult === 'pass' ? 1 : replyResult === 'fail' ? 0 : null))
   const scores = paired(own, ({ score }) => score)
-  const sideOf = (side: keyof Pair): Side => {
-    const met = results.flatMap((pair) => pair[side])
-    return {
-      expectations: estimateOf({ count: sum(met), of: met.length }),
-      score: meanOf(scores.flatMap((pair) => pair[side])),
-    }
-  }
+  const sideOf = (side: 'withSkill' | 'baseline'): Side => ({
+    expectations: estimateOf(results.map((each) => ({ count: sum(each[side]), of: each[side].length }))),
+    score: {
+      ...meanOf(scores.map((each) => meanOf(each[side]).mean)),
+      of: sum(scores.map((each) => each[side].length)),
+    },
+  })
   const [withSkill, baseline] = [sideOf('withSkill'), sideOf('baseline')]
+  const both = [...results, ...scores]
+  const promptsOf = (isWanted: (id: string) => boolean): string[] =>
+    sampling.cases.filter(({ id, expect }) => expect !== 'no-trigger' && isWanted(id)).map(({ prompt }) => prompt)
+  const leftOut = promptsOf((id) => !both.some(({ caseId }) => caseId === id))
+  const ahead = [
+    ...results.filter((each) => leadOf([each]) > 0),
+    ...scores.filter((each) => leadOf([each], SCORE_MARGIN) > 0),
+  ]
+  const helped = promptsOf((id) => ahead.some(({ caseId }) => caseId === id))
 
-  const theirs = baseline.expectations
-  const signs = [...signOf(results, RATE_MARGIN), ...signOf(scores, SCORE_MARGIN)]
+  const signs = [leadOf(results), leadOf(scores, SCORE_MARGIN)]
   const [isAhead, isBehind] = [signs.includes(1), signs.includes(-1)]
   const leaning = isAhead && isBehind ? 'mixed' : isAhead ? 'better' : isBehind ? 'worse' : 'equal'
-  const result = signs.length === 0 ? 'not-measured' : leaning
+  const result = both.length === 0 ? 'not-measured' : leaning
 
   const requested = sampling.plan.sampling.samples
-  const verdict = sampledVerdict(theirs.count, theirs.of - theirs.count, requested * results.length)
+  const theirs = baseline.expectations
+  const verdict = sampledVerdict({ passed: theirs.count, failed: theirs.of - theirs.count }, requested * results.length)
   const isThin =
     verdict === 'not-measured' ||
     lacksBaseline(sampling, agent) ||
-    [...results, ...scores].some((pair) => pair.baseline.length < quorumOf(requested))
+    both.some((each) => each.baseline.length < quorumOf(requested))
   // Two sides that both fail are equal too, and that says nothing for the model.
   const isPoor = verdict === 'fail' || (baseline.score.mean ?? USABLE_SCORE) < USABLE_SCORE
   const isMatched = result === 'equal' || result === 'worse'
-  const doesWithout = isMatched && !isPoor && !isThin
+  // The skill may be needed for just the case that was left out, or that the mean drowns.
+  const doesWithout = isMatched && !isPoor && !isThin && leftOut.length + helped.length === 0
   const [a, b] = [withSkill.expectations.interval, theirs.interval]
-  const couldBeChance = result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1]
-  const isUneven = [results, scores].some(
-    (pairs) => pairs.length > 1 && pairs.some((pair) => pair.withSkill.length !== pair.baseline.length),
-  )
-  const advice = [
-    isMatched && isPoor ? NEITHER_DOES_WELL : RESULTS[result],
-    ...(isThin && result !== 'not-measured' ? [TOO_FEW] : []),
-    ...(doesWithout ? [BY_KIND[sampling.plan.skillKind ?? 'none']] : []),
-    ...(isUneven ? ['Each case weighs the same here, though not in the totals, whose counts differ.'] : []),
-    ...(couldBeChance ? ['With so few samples, a difference in expectations could be chance.'] : []),
-  ]
+  const isUneven = (some: readonly Sides[]): boolean =>
+    some.length > 1 && some.some((each) => each.withSkill.length !== each.baseline.length)
+  const remarks = [
+    isMatched && isPoor ? 'both-poor' : result,
+    isThin && both.length > 0 && 'too-few',
+    leftOut.length > 0 && both.length > 0 && 'left-out',
+    isMatched && helped.length > 0 && 'helped',
+    doesWithout && (`kind-${sampling.plan.skillKind ?? 'unset'}` as const),
+    [results, scores].some(isUneven) && 'uneven',
+    result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1] && 'chance',
+  ] as const
   const suggestsRetiring = doesWithout && sampling.plan.skillKind === 'capability'
-  return { withSkill, baseline, result, suggestsRetiring, advice: advice.join(' ') }
+  return {
+    withSkill,
+    baseline,
+    result,
+    suggestsRetiring,
+    leftOut,
+    helped,
+    remarks: remarks.filter((each) => each !== false),
+  }
 }

@@ -1,6 +1,6 @@
 import { counted } from '../../messages/amounts'
 import { groupBy } from '../model/group'
-import { counts, originKey, type Exhibit, type Preference } from './gallery'
+import { isOfSkill, originKey, type Exhibit, type Preference } from './gallery'
 
 export type Pair = readonly [Exhibit, Exhibit]
 
@@ -24,7 +24,7 @@ export function contestOf(
   second: string,
 ): Contest {
   const [ours = [], theirs = []] = [first, second].map((key) =>
-    exhibits.filter((each) => counts(each) && originKey(each) === key),
+    exhibits.filter((each) => isOfSkill(each) && originKey(each) === key),
   )
   const [a, b] = [new Set(ours.map(({ id }) => id)), new Set(theirs.map(({ id }) => id))]
   const made = preferences.filter(({ left, right }) => (a.has(left) && b.has(right)) || (b.has(left) && a.has(right)))

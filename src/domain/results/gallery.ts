@@ -6,7 +6,6 @@ import { meanScore, rubricKey, type Rubric, type Scoring } from '../model/rubric
 import type { Attempt } from '../model/run'
 import { revisionLabel } from '../model/skill'
 import { meanOf, rateOf, spreadOf, type Mean, type Rate } from '../model/statistics'
-import type { Sample } from './sample'
 
 /** What made a sample. Samples of one origin are looked at together. */
 export type Origin = Pick<Attempt, 'revision' | 'agent' | 'model' | 'purpose'>
@@ -72,13 +71,8 @@ export function originLabel({ revision, agent, model, purpose }: Origin): string
 }
 
 /** What the agent made without loading the skill says nothing about the skill. */
-export function counts({ purpose, outcome }: Pick<Exhibit, 'purpose' | 'outcome'>): boolean {
+export function isOfSkill({ purpose, outcome }: Pick<Exhibit, 'purpose' | 'outcome'>): boolean {
   return purpose === 'baseline' ? outcome !== 'not-measured' : outcome === 'loaded'
-}
-
-/** Whether its score enters a figure of the gate, a trend or a comparison. In a walkthrough the tester saw the miss, and scored that. */
-export function scoreCounts({ mode }: Pick<Attempt, 'mode'>, sample: Sample | undefined): boolean {
-  return mode !== 'headless' || (sample !== undefined && counts(sample))
 }
 
 export function onRubric<Each extends { readonly rubric: Rubric }>(
@@ -102,7 +96,7 @@ function scoresOf(values: readonly number[]): Scores {
 
 /** Of the samples' means, and of each criterion. */
 export function scoreFigures(exhibits: readonly Exhibit[], rubric: Rubric): { overall: Scores; criteria: Scores[] } {
-  const scored = exhibits.filter(counts).flatMap(({ scorings }) => onRubric(scorings, rubric) ?? [])
+  const scored = exhibits.filter(isOfSkill).flatMap(({ scorings }) => onRubric(scorings, rubric) ?? [])
   return {
     overall: scoresOf(scored.map(({ scores }) => meanScore(scores))),
     criteria: rubric.map((_, index) => scoresOf(scored.flatMap(({ scores }) => scores[index] ?? []))),
@@ -115,11 +109,7 @@ export function agreementOf(exhibits: readonly Exhibit[], rubric: Rubric): { sam
     const ours = onRubric(scorings, rubric)?.scores ?? []
     return onRubric(modelScorings, rubric)?.scores?.map((score, index) => Math.abs(score - (ours[index] ?? NaN))) ?? []
   })
-  const within = (most: number): Rate =>
-    rateOf(
-      gaps.map((gap) => (gap <= most ? 'pass' : 'fail')),
-      'pass',
-    )
+  const within = (most: number): Rate => rateOf(gaps, (gap) => (gap <= most ? 'pass' : 'fail'))
   return { same: within(0), withinOne: within(1) }
 }
 
@@ -133,7 +123,7 @@ export interface Series {
 /** Scores by revision. A series has one rubric, agent and model, so a change to any of them starts another. */
 export function seriesOf(exhibits: readonly Exhibit[]): Series[] {
   const scored = exhibits
-    .filter((each) => counts(each) && each.purpose === 'test')
+    .filter((each) => isOfSkill(each) && each.purpose === 'test')
     .flatMap((origin) => origin.scorings.map(({ rubric, scores }) => ({ origin, rubric, score: meanScore(scores) })))
   const lines = groupBy(scored, ({ origin, rubric }) => JSON.stringify([origin.agent, origin.model, rubricKey(rubric)]))
   return [...lines.values()].flatMap((line) =>

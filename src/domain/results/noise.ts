@@ -1,4 +1,4 @@
-import { spreadOf, sum, type Rate } from '../model/statistics'
+import { estimateOf, evened, meanOf, spreadOf, sum, type Estimate, type Rate } from '../model/statistics'
 
 const LEVEL = 0.05
 
@@ -27,4 +27,30 @@ export function meansDiffer(a: readonly number[], b: readonly number[]): boolean
   if (x + y === 0) return gap > 0
   const freedom = Math.floor((x + y) ** 2 / (x ** 2 / (a.length - 1) + y ** 2 / (b.length - 1)))
   return gap / Math.sqrt(x + y) > (T[freedom - 1] ?? 1.96 + 2.7 / freedom)
+}
+
+/** One case, before and after. */
+export type Paired<Value> = readonly [Value, Value]
+
+/** Thirds that cancel out leave a rounding error. */
+export const ROUNDING = 1e-9
+
+/** Whether the second side is ahead. Each case weighs the same: pooled, the side with more samples of the easy ones would win. */
+export function signOf(pairs: readonly Paired<number | null>[], margin = ROUNDING): number {
+  const gain = meanOf(pairs.map(([a, b]) => (b ?? 0) - (a ?? 0))).mean ?? 0
+  return Math.abs(gain) < margin ? 0 : Math.sign(gain)
+}
+
+export interface RateChange extends Record<'before' | 'after', Estimate> {
+  readonly sign: number
+  readonly isBeyondNoise: boolean
+}
+
+/** Over the cases that both sides measured, or they would be asked different things. */
+export function compareRates(all: readonly Paired<Rate>[]): RateChange {
+  const pairs = all.filter(([a, b]) => a.of > 0 && b.of > 0)
+  const [before, after] = [pairs.map(([a]) => a), pairs.map(([, b]) => b)]
+  const sign = signOf(pairs.map(([a, b]) => [a.count / a.of, b.count / b.of]))
+  const isBeyondNoise = sign !== 0 && ratesDiffer(evened(before), evened(after))
+  return { before: estimateOf(before), after: estimateOf(after), sign, isBeyondNoise }
 }

@@ -1,65 +1,176 @@
-import { outcomeLabel } from '../../messages/outcome'
-import type { AgentId } from '../model/agent'
-import type { Case } from '../model/case'
-import type { Result } from '../model/expectation'
-import { scoreOf } from '../model/review'
-import { testsOf, type Attempt, type Run } from '../model/run'
-import { meanOf } from '../model/statistics'
-import { cellLabel } from './cell-label'
-import { sampleOf, type Sample } from './sample'
-import { agentsOf, cellOf, samplingOf } from './sampling'
-import { activeCases, isStale, standingOf, STATUS_LABELS } from './standing'
+import { AGENT_IDS } from '../model/agent'
+import { caseKey, type Case } from '../model/case'
+import type { SamplingChoice } from '../model/plan'
+import type { Run } from '../model/run'
+import type { Revision } from '../model/skill'
+import { targetsOf, type Target } from '../model/target'
+import { asksNothing, cellOf, type Cell, type CellState, type Outdated } from './cell'
+import { byTime, type Digest, type Slot } from './digest'
+import { caseScore, figuresOf, type Figures } from './figures'
+import { gapsOf, isCounted, type Gap, type Scope, type ScopedCell } from './gaps'
+import { inScope, placer, type Policy } from './scope'
+import { changeSince } from './staleness'
 
-/** One case on one agent, in the same terms for a walkthrough and a sampling. */
+/** Where one case stands. */
 export interface CaseResult {
-  readonly case: Case
-  readonly agent: AgentId
-  /** Null when there was nothing to judge. */
-  readonly verdict: Result | null
-  readonly label: string
-  /** Why it did not pass. */
-  readonly reason: string
+  readonly case: Pick<Case, 'id' | 'prompt' | 'expect'>
+  readonly caseKey: string
+  /** It says neither whether it should trigger, nor what it expects. */
+  readonly isOpen: boolean
+  /** It passes when no cell in scope fails, and it has no gap. */
+  readonly state: CellState | Gap['state']
+  /** One for each declared target, and for each other that it has been tried on. */
+  readonly cells: readonly ScopedCell[]
+  readonly gaps: readonly Gap[]
   readonly score: number | null
-  /** The attempts that it rests on, each with its sample. */
-  readonly attempts: readonly Attempt[]
-  readonly samples: readonly Sample[]
 }
 
-function reasonOf(samples: readonly Sample[]): string[] {
-  return samples.flatMap(({ triggering, outcome, unmet }) => [
-    ...(triggering === 'fail' ? [outcomeLabel(outcome)] : []),
-    ...unmet.map((text) => `Not met: ${text}`),
-  ])
+export interface TargetResult extends Target {
+  readonly scope: Scope
+  readonly figures: Figures
 }
 
-const joined = (reasons: readonly (string | undefined)[]): string => [...new Set(reasons.filter(Boolean))].join('; ')
+export interface Results {
+  readonly targets: readonly TargetResult[]
+  readonly cases: readonly CaseResult[]
+  /** Over the targets in scope. */
+  readonly figures: Figures
+  /** By target key: the current attempts in scope. */
+  readonly counted: ReadonlyMap<string, readonly Digest[]>
+  /** The runs that anything here rests on. */
+  readonly runIds: readonly string[]
+}
 
-export function resultsOf(run: Run): CaseResult[] {
-  if (run.kind === 'walkthrough') {
-    return activeCases(run).map((entry) => {
-      const { status, review, attempt } = standingOf(entry, run.revision)
-      const attempts = testsOf(entry).filter((each) => !isStale(each, entry.case, run.revision))
-      const samples = attempts.map(sampleOf)
-      const reasons = [review?.note, ...reasonOf(samples.filter(({ id }) => id === attempt?.id))]
-      return {
-        ...{ case: entry.case, agent: run.agent, label: STATUS_LABELS[status], attempts, samples },
-        verdict: status === 'pass' || status === 'fail' ? status : 'not-measured',
-        reason: status === 'pass' ? '' : joined(reasons) || STATUS_LABELS[status],
-        score: review && status !== 'stale' ? scoreOf(review) : null,
-      }
-    })
+export interface History {
+  readonly cases: readonly Case[]
+  /** Null when the skill cannot be read, which leaves no attempt current. */
+  readonly revision: Revision | null
+  /** The attempts that may stand for a case, in any order. */
+  readonly digests: readonly Digest[]
+  readonly policy: Policy
+}
+
+interface Heap {
+  readonly counted: Digest[]
+  readonly ignored: Digest[]
+  readonly outdated: Partial<Record<keyof Cell['outdated'], Outdated>>
+}
+
+interface Column {
+  readonly target: Target
+  /** By case id. */
+  readonly heaps: Map<string, Heap>
+  isInScope: boolean
+  isCurrent: boolean
+}
+
+const newHeap = (): Heap => ({ counted: [], ignored: [], outdated: {} })
+
+/** `flat` takes many times as long. */
+const joined = (lists: readonly Digest[][]): Digest[] => ([] as Digest[]).concat(...lists)
+
+function sortOut({ cases, revision, digests, policy }: History): Column[] {
+  const byId = new Map(cases.map((each) => [each.id, { ...each, key: caseKey(each) }]))
+  const columns = new Map<string, Column>()
+  const columnOf = (target: Target): Column => {
+    if (!columns.has(target.key))
+      columns.set(target.key, { target, heaps: new Map(), isInScope: false, isCurrent: false })
+    return columns.get(target.key) as Column
   }
-  const sampling = samplingOf(run)
-  return run.cases.flatMap((entry) =>
-    agentsOf(run).map((agent): CaseResult => {
-      const cell = cellOf(sampling, entry.case, agent)
-      const { samples, verdict, isJudged, reason } = cell
-      const attempts = samples.flatMap(({ id }) => entry.attempts.find((each) => each.id === id) ?? [])
-      return {
-        ...{ case: entry.case, agent, label: cellLabel(cell), attempts, samples, verdict: isJudged ? verdict : null },
-        reason: verdict === 'pass' ? '' : joined([...reasonOf(samples), reason?.message]),
-        score: meanOf(attempts.flatMap(({ reviews }) => reviews.slice(-1).map(scoreOf))).mean,
-      }
-    }),
-  )
+  const place = placer(policy)
+  policy.targets.forEach(columnOf)
+  for (const digest of digests.toSorted(byTime)) {
+    const snapshot = byId.get(digest.caseId)
+    if (!snapshot) continue
+    const placing = place(digest)
+    const column = columnOf(placing.target)
+    let heap = column.heaps.get(snapshot.id)
+    if (!heap) column.heaps.set(snapshot.id, (heap = newHeap()))
+    const change = (revision ? changeSince(digest, snapshot.key, snapshot.expect, revision) : 'files') ?? placing.change
+    const isInScope = inScope(policy, placing.target, digest)
+    column.isInScope ||= isInScope
+    column.isCurrent ||= !change
+    if (!change) heap[isInScope ? 'counted' : 'ignored'].push(digest)
+    else {
+      const { id, runId, startedAt, opinions, verdict } = digest
+      heap.outdated.any = { id, runId, startedAt, revision: digest.revision, change }
+      if (opinions.some((each) => each.verdict)) heap.outdated.reviewed = heap.outdated.any
+      if (verdict === 'fail') heap.outdated.failed = heap.outdated.any
+    }
+  }
+  return [...columns.values()]
+}
+
+/**
+ * The one answer to where each case stands. Every screen, record and exit code selects from this:
+ * the gate with all of a skill's attempts, and a run's own page with that run's.
+ */
+export function resultsOf(history: History): Results {
+  const { cases, policy } = history
+  const rank = ({ target: { key, agent } }: Column): string => {
+    const declared = policy.targets.findIndex((each) => each.key === key)
+    return declared < 0 ? `b ${AGENT_IDS.indexOf(agent)} ${key}` : `a ${String(declared).padStart(4)}`
+  }
+  const columns = sortOut(history).sort((a, b) => (rank(a) < rank(b) ? -1 : 1))
+  const scopeOf = ({ target, isInScope, isCurrent }: Column): Scope =>
+    policy.targets.some(({ key }) => key === target.key) ? 'declared' : !isInScope ? 'out' : isCurrent ? 'in' : 'past'
+  const shownIn = ({ counted, ignored }: Heap): Digest[] => (counted.length > 0 ? counted : ignored)
+  const countedOf = cases.map(({ id }) => joined(columns.map(({ heaps }) => heaps.get(id)?.counted ?? [])))
+
+  const results = cases.map((snapshot, index): CaseResult => {
+    const cells = columns.flatMap((column): ScopedCell[] => {
+      const heap = column.heaps.get(snapshot.id) ?? (scopeOf(column) === 'declared' && newHeap())
+      if (!heap) return []
+      const scope = shownIn(heap) === heap.ignored && heap.ignored.length > 0 ? 'out' : scopeOf(column)
+      return [
+        { ...cellOf(snapshot, column.target.key, shownIn(heap), heap.outdated), agent: column.target.agent, scope },
+      ]
+    })
+    const gaps = gapsOf(snapshot, cells, policy)
+    const has = (state: CellState): boolean => cells.some((cell) => isCounted(cell) && cell.state === state)
+    return {
+      ...{
+        cells,
+        gaps,
+        caseKey: caseKey(snapshot),
+        isOpen: asksNothing(snapshot),
+        score: caseScore(countedOf[index] ?? []),
+      },
+      case: { id: snapshot.id, prompt: snapshot.prompt, expect: snapshot.expect },
+      state: has('fail') ? 'fail' : (gaps[0]?.state ?? (has('pass') ? 'pass' : 'observed')),
+    }
+  })
+
+  const runIds = new Set<string>()
+  for (const { counted, ignored, outdated } of columns.flatMap(({ heaps }) => [...heaps.values()]))
+    for (const some of [counted, ignored, Object.values(outdated)]) for (const { runId } of some) runIds.add(runId)
+  return {
+    targets: columns.map((column) => ({
+      ...column.target,
+      scope: scopeOf(column),
+      figures: figuresOf([...column.heaps.values()].map(shownIn)),
+    })),
+    cases: results,
+    figures: figuresOf(countedOf),
+    counted: new Map(
+      columns.map(({ target, heaps }) => [target.key, joined([...heaps.values()].map(({ counted }) => counted))]),
+    ),
+    runIds: [...runIds].sort(),
+  }
+}
+
+/** Those of one run, which is asked about its own targets and revision. */
+export function resultsOfRun(
+  { plan, revision }: Pick<Run, 'plan' | 'revision'>,
+  cases: readonly Case[],
+  digests: readonly Digest[],
+): Results {
+  const purpose = purposeOf(plan.sampling)
+  const policy = { targets: targetsOf(plan), agents: [], reviews: !plan.sampling, files: {} }
+  return resultsOf({ cases, revision, policy, digests: digests.filter((each) => each.purpose === purpose) })
+}
+
+/** The purpose of the attempts that a run is about. */
+export function purposeOf(sampling: SamplingChoice | null): Slot['purpose'] {
+  return sampling?.candidate === undefined ? 'test' : 'candidate'
 }

@@ -1,8 +1,10 @@
 import { judgeAttempt } from '../judge/judgement'
-import { inWalkingOrder, type Case } from '../model/case'
+import { inWalkingOrder, isSameCase, type Case } from '../model/case'
 import { NO_DRAFT, type Draft, type Review } from '../model/review'
 import { testsOf, type Attempt, type Run, type RunCase } from '../model/run'
-import { activeCases, casesFor, isStale } from './standing'
+import type { OpenSkill } from '../model/skill'
+import { isStale } from './staleness'
+import { activeCases } from './summary'
 
 type Entry = Pick<RunCase, 'case' | 'progress'>
 
@@ -23,8 +25,8 @@ export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
 }
 
 /** A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case. */
-function reopened({ verdict, suggested, score, note, ticks }: Review): Draft {
-  return { verdict: verdict === suggested ? null : verdict, score, note, ticks }
+function reopened({ verdict, isChosen, score, note, ticks }: Review): Draft {
+  return { verdict: isChosen ? verdict : null, score, note, ticks }
 }
 
 /** Scores begun in the gallery also make a draft, which says nothing about the rest of the review. */
@@ -77,4 +79,22 @@ export function minutesLeft(run: Run): number | null {
     .sort((a, b) => a - b)
   if (left === 0 || paces.length < 2 || run.finishedAt) return null
   return Math.ceil((left * (paces[Math.floor(paces.length / 2)] ?? 0)) / 60_000)
+}
+
+/** A retest leaves out the cases that had passed when it began. */
+export function casesFor({ plan }: Pick<Run, 'plan'>, all: readonly Case[]): Case[] {
+  const passed = new Set(plan.leavesOut)
+  return all.filter(({ id }) => !passed.has(id))
+}
+
+/** What has been edited on disk since the run took its revision and cases. */
+export function editSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases'>): 'skill' | 'cases' | null {
+  if (skill.revision && skill.revision.id !== run.revision.id) return 'skill'
+  const listed = new Map(activeCases(run).flatMap(({ case: c }) => (c.source ? [[c.id, c] as const] : [])))
+  const isKnown = (onDisk: Case): boolean => {
+    const known = listed.get(onDisk.id)
+    return known !== undefined && isSameCase(known, onDisk) && known.timeout === onDisk.timeout
+  }
+  const cases = casesFor(run, skill.cases)
+  return listed.size === cases.length && cases.every(isKnown) ? null : 'cases'
 }

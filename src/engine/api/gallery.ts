@@ -25,7 +25,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
   const trusted = (): void => assertTrusted(db, engine.bench.skill.inspection.skill.folder)
 
   return {
-    readGallery: () => loadGallery(db, engine.bench.skill.inspection.skill),
+    readGallery: () => loadGallery(db, engine.skillId),
     sampleCase: (caseId, agent, setup, choice) =>
       engine.changeSampling(async () => {
         trusted()

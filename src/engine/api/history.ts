@@ -1,75 +1,85 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { RecordFormat } from '../../domain/contract/calls'
 import type { EngineApi } from '../../domain/contract'
+import type { Extent } from '../../domain/contract/calls'
+import type { RecordFormat } from '../../domain/contract/record-formats'
+import { lossesOf } from '../../domain/gate/release'
 import { withAgentVariables } from '../agents'
-import type { Engine } from '../workbench/engine'
-import { changesBetween } from '../history/changes'
-import { assertAtRest } from '../store/deletion'
-import { inThread } from '../history/in-thread'
-import { contextOf, type RecordContext } from '../records/context'
-import { recordName } from '../records/name'
 import { snapshotOf } from '../attempts/planning'
-import { noFolder } from '../skills/files'
 import type { Inspection } from '../checks/inspect'
+import { replaceFile } from '../files/text'
+import { changesBetween } from '../history/changes'
+import { inThread } from '../history/in-thread'
+import { recordName } from '../records/name'
+import { onDiskOf, type RecordRequest } from '../records/source'
+import { deletionsOf } from '../release'
+import { whenDigested } from '../release/digesting'
+import { noFolder } from '../skills/files'
 import { now } from '../store/database'
-import { digestParts, withDigests } from '../store/digests'
+import { assertAtRest } from '../store/deletion'
+import { loadListings } from '../store/digests'
 import { loadRevisionFiles } from '../store/revisions'
 import { ownerOf, readRun } from '../store/runs'
-import { replaceFile } from '../files/text'
+import { Engine } from '../workbench/engine'
 
 type Calls =
   | `${'list' | 'search' | 'compare' | 'delete'}Runs`
-  | `${'export' | 'save' | 'archive'}Run`
-  | 'nameRecord'
-  | 'readChanges'
-  | 'importRecord'
+  | `${'export' | 'save' | 'archive' | 'name' | 'import'}Record`
+  | `read${'Changes' | 'Losses'}`
 
 /** The calls of the History screen, and of records. */
 export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   const { db, options } = engine
   const { dataFolder } = options
   const open = (): Inspection => engine.bench.skill.inspection
-  const contextFor = async (format: RecordFormat, isMasked: boolean): Promise<RecordContext> => ({
-    ...(await contextOf(format, open(), () => engine.release())),
-    masksFor: isMasked ? withAgentVariables(await options.env) : null,
-  })
-  const exportRun = async (id: string, format: RecordFormat, isMasked: boolean): Promise<string> =>
-    inThread(dataFolder, 'exportRun', id, format, await contextFor(format, isMasked))
+  async function requestFor(extent: Extent, format: RecordFormat, isMasked: boolean): Promise<RecordRequest> {
+    const masksFor = isMasked ? withAgentVariables(await options.env) : null
+    return { extent, format, masksFor, ...onDiskOf(await engine.gather(), open()) }
+  }
+  const exportRecord: EngineApi['exportRecord'] = async (...args) =>
+    inThread(dataFolder, 'exportRecord', await requestFor(...args))
+  const nameRecord = (extent: Extent, format: RecordFormat): string =>
+    recordName(open().skill.name, extent === 'release' ? null : readRun(db, extent.runIds[0] ?? '', []), format)
 
   return {
-    exportRun,
-    nameRecord: (id, format) => recordName(readRun(db, id, []), format),
-    saveRun: async (id, format, isMasked, path) =>
-      inThread(dataFolder, 'saveRun', id, format, await contextFor(format, isMasked), path),
+    exportRecord,
+    nameRecord,
+    saveRecord: async (extent, format, isMasked, path) =>
+      inThread(dataFolder, 'saveRecord', await requestFor(extent, format, isMasked), path),
     listRuns() {
-      const { skill } = open()
-      return withDigests(db, skill, () => digestParts(db, skill, 'listing'))
+      const { skillId } = engine
+      return whenDigested(db, skillId, engine.onDigesting, () => loadListings(db, skillId))
     },
     searchRuns: (text, runIds) => inThread(dataFolder, 'searchRuns', text, runIds),
     compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
     readChanges: (before, after) =>
       changesBetween(loadRevisionFiles(db, before), after ? loadRevisionFiles(db, after) : snapshotOf(open()).files),
-    async deleteRuns(ids) {
+    readLosses: async (ids) => lossesOf((await engine.gather()).facts, ids),
+    async deleteRuns(ids, reason) {
       let freed = 0
       await engine.changeSampling(async () => {
         // Letting go ends a live conversation, which a refusal must not cost.
-        assertAtRest(ids.map((id) => ownerOf(db, id)))
+        assertAtRest(
+          db,
+          ids.map((id) => ownerOf(db, id)),
+        )
+        const gathered = await engine.gather()
+        const deletions = deletionsOf(db, gathered, ids, reason)
         await engine.letGo(ids)
-        freed = await inThread(dataFolder, 'deleteRuns', ids)
+        freed = await inThread(dataFolder, 'deleteRuns', { id: gathered.skillId, name: open().skill.name }, deletions)
       })
       return freed
     },
-    async archiveRun(id, isMasked) {
+    async archiveRecord(extent, isMasked) {
       const { folder } = open().skill
-      const text = await exportRun(id, 'html', isMasked)
+      const text = await exportRecord(extent, 'html', isMasked)
       if (!existsSync(folder)) throw noFolder(folder)
-      const stem = `reports/${now().slice(0, 10)}-${id.slice(0, 8)}`
+      const stem = `reports/${now().slice(0, 10)}-${extent === 'release' ? extent : extent.runIds[0]?.slice(0, 8)}`
       let path = `${stem}.html`
       for (let copy = 2; existsSync(join(folder, path)); copy++) path = `${stem}-${copy}.html`
       replaceFile(join(folder, path), text)
       return path
     },
-    importRecord: (source) => inThread(dataFolder, 'importRecords', [source]),
+    importRecord: (source, into) => inThread(dataFolder, 'importRecords', [source], into ?? null),
   }
 }

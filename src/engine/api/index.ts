@@ -2,21 +2,21 @@ import type { EngineApi } from '../../domain/contract'
 import { mergeFrames } from '../../domain/model/frame'
 import { Refusal } from '../../domain/model/problem'
 import { findAgents } from '../agents'
-import { casesApi } from './cases'
-import { checksApi } from './checks'
-import type { Engine } from '../workbench/engine'
-import { galleryApi } from './gallery'
-import { historyApi } from './history'
-import { releaseApi } from './release'
-import { samplingApi } from './sampling'
+import { decode } from '../files/text'
 import { SKILL_FILE } from '../skills/discovery'
 import { copyExample } from '../skills/examples'
 import { editDraft } from '../store/attempts'
 import { forgetFolder, setTrusted } from '../store/folders'
 import { loadRecording } from '../store/output'
 import { loadRevisionFile } from '../store/revisions'
-import { setSetting } from '../store/settings'
-import { decode } from '../files/text'
+import { setSetting, setTester } from '../store/settings'
+import type { Engine } from '../workbench/engine'
+import { casesApi } from './cases'
+import { checksApi } from './checks'
+import { galleryApi } from './gallery'
+import { historyApi } from './history'
+import { releaseApi } from './release'
+import { samplingApi } from './sampling'
 
 /** The contract, call by call. */
 export function apiOf(engine: Engine): EngineApi {
@@ -34,7 +34,7 @@ export function apiOf(engine: Engine): EngineApi {
     getState: async () => ({ problem: await engine.launched, ...engine.state }),
     findAgents: async () => findAgents(db, await options.env),
     setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path)),
-    setTester: (name) => change(() => setSetting(db, 'tester', name)),
+    setTester: (name, isAnother) => change(() => setTester(db, name, isAnother)),
 
     openFolder: (path) => leave(() => engine.openFolder(path)),
     closeLibrary: () => change(() => engine.closeLibrary()),

@@ -1,23 +1,34 @@
 import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
-import type { AgentId } from '../../domain/model/agent'
-import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP, type Choices } from '../../domain/model/plan'
+import { releaseOf, triggeringOn } from '../../domain/gate/release'
+import { DEFAULT_SAMPLING } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
+import { withPaths } from '../../domain/model/target'
+import { blockerText } from '../../messages/blocker'
+import { declaredTargets } from '../attempts/pins'
 import { snapshotOf } from '../attempts/planning'
 import { askModel } from '../attempts/question'
 import type { Inspection } from '../checks/inspect'
 import { readText, rewriteText } from '../files/text'
+import { pathFrom } from '../paths'
 import { asCandidate, descriptionIn, proposingPrompt, triggerCases, withDescription } from '../release/description'
+import { viewOf } from '../release/view'
 import { SKILL_FILE } from '../skills/discovery'
+import { writeTargets } from '../skills/write-targets'
 import { now } from '../store/database'
 import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
-import { lastPlanWith } from '../store/runs'
 import { addSignOff } from '../store/sign-offs'
 import type { Engine } from '../workbench/engine'
 
-type Calls = 'readRelease' | 'signOff' | `${'try' | 'propose' | 'apply'}Description` | 'sampleCurrent' | 'cancelTrial'
+type Calls =
+  | `read${'Release' | 'Triggering'}`
+  | 'setTargets'
+  | 'signOff'
+  | `${'try' | 'propose' | 'apply'}Description`
+  | 'sampleCurrent'
+  | 'cancelTrial'
 
 /** The calls of the Overview screen. */
 export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
@@ -27,44 +38,61 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
     assertTrusted(db, engine.bench.skill.inspection.skill.folder)
     return engine.bench.skill.refresh()
   }
-  /** As the agent was last sampled, so that only the description differs. */
-  function choicesFor(agent: AgentId, folder: string): Choices {
-    const plan = lastPlanWith(db, folder, agent)
-    return {
-      agents: [plan?.agents.find((each) => each.agent === agent) ?? choiceOf(agent)],
-      setup: plan?.setup ?? DEFAULT_SETUP,
-    }
-  }
 
   return {
-    readRelease: () => engine.release(),
+    readRelease: async () => viewOf(db, await engine.gather()),
+    readTriggering: async (targetKey) => triggeringOn((await engine.gather()).facts, targetKey),
+    setTargets: (targets) =>
+      engine.change(async () => {
+        const { skill, subject } = await engine.bench.skill.refresh()
+        const [problem] = subject?.settings.problems ?? []
+        if (problem) throw new Refusal(`${problem.file}:${problem.line}: ${problem.message}`, 'Correct that first.')
+        const own = targets.map((each) =>
+          withPaths(each, (path) => pathFrom(skill.folder, resolve(skill.folder, path))),
+        )
+        const known = declaredTargets(skill.folder, subject?.settings.targets).map(({ target }) => target.key)
+        const unusable = declaredTargets(skill.folder, own).find(
+          ({ target, problem }) => problem && !known.includes(target.key),
+        )?.problem
+        if (unusable) throw new Refusal(unusable.message, unusable.remedy)
+        writeTargets(skill.folder, own, subject?.repository ?? null)
+        await engine.bench.skill.refresh()
+      }),
     signOff: (revisionId, { tester, note }, reasons) =>
       engine.change(async () => {
         const inspection = await engine.bench.skill.refresh()
         const snapshot = snapshotOf(inspection)
-        const { blockers, waived } = (await engine.release()).gate
+        const { facts, skillId } = await engine.gather()
+        const { blockers, waived } = releaseOf(facts).gate
         const given = new Map(reasons)
         if (snapshot.revision.id !== revisionId || blockers.some(({ id }) => !given.has(id)))
           throw new Refusal('The skill or its results changed while you were signing.', 'Look at the gate again.')
         const waivers = [...waived, ...blockers.map((each) => ({ ...each, reason: given.get(each.id) ?? '' }))]
         const bare = waivers.find(({ reason }) => !reason)
         if (bare)
-          throw new Refusal(`This has no reason to be waived: ${bare.message}`, 'Give one, or clear the blocker.')
+          throw new Refusal(
+            `This has no reason to be waived: ${blockerText(bare).message}`,
+            'Give one, or clear the blocker.',
+          )
         saveRevision(db, snapshot)
-        addSignOff(db, inspection.skill, {
-          ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
-          waivers: waivers.map(({ id, message, reason }) => ({ id, message, reason })),
-        })
+        addSignOff(
+          db,
+          { id: skillId, name: snapshot.name },
+          {
+            ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
+            waivers: waivers.map((each) => ({
+              id: each.id,
+              message: blockerText(each).message,
+              reason: each.reason,
+              covers: each.covers,
+            })),
+          },
+        )
       }),
-    tryDescription: (candidate, agent, samples) =>
+    tryDescription: (candidate, { agent, setup }, samples) =>
       engine.changeSampling(async () => {
         const inspection = asCandidate(await trusted(), candidate)
-        await trials.start(
-          inspection,
-          choicesFor(agent, inspection.skill.folder),
-          { ...DEFAULT_SAMPLING, samples, candidate },
-          label,
-        )
+        await trials.start(inspection, { agents: [agent], setup }, { ...DEFAULT_SAMPLING, samples, candidate }, label)
       }),
     sampleCurrent: () =>
       engine.changeSampling(async () => {
@@ -77,7 +105,10 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
     cancelTrial: () => trials.cancel(),
     async proposeDescription(choice) {
       const { skill } = await trusted()
-      const prompt = proposingPrompt(readText(join(skill.folder, SKILL_FILE)), (await engine.release()).cases)
+      const prompt = proposingPrompt(
+        readText(join(skill.folder, SKILL_FILE)),
+        releaseOf((await engine.gather()).facts).cases,
+      )
       const answer = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
       return answer && descriptionIn(answer.reply)
     },

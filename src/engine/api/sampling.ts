@@ -1,9 +1,9 @@
 import type { EngineApi } from '../../domain/contract'
-import type { Slot } from '../../domain/results/sample'
+import type { Slot } from '../../domain/results/digest'
 import { openSlots, samplesIn, type Sampling } from '../../domain/results/sampling'
-import type { Engine } from '../workbench/engine'
 import { loadAttempt } from '../store/attempts'
 import { assertTrusted } from '../store/folders'
+import type { Engine } from '../workbench/engine'
 
 type Calls = `${'start' | 'cancel' | 'continue'}Sampling` | 'sampleExplicitly' | 'reviewSample' | 'readAttempt'
 

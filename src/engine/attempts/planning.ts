@@ -14,10 +14,12 @@ import { saveFixtures } from '../delivery/fixtures'
 import { declaredRequirements } from '../requirements/declared'
 import type { Testable } from '../skills/content'
 import { findSkill } from '../skills/discovery'
+import { identify } from '../skills/identity'
 import { takeSnapshot, type Snapshot } from '../skills/revision'
 import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
 import { saveRevision } from '../store/revisions'
+import { pinsOf, readRule } from './pins'
 
 /** What a run tests, and how. */
 export type Assignment = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
@@ -93,23 +95,29 @@ export async function checkChosen(testable: Testable, chosen: Chosen): Promise<S
 }
 
 /** Pins the choices to what is on disk now, and stores those revisions. */
-export async function assignmentOf(db: Db, testable: Testable, chosen: Chosen): Promise<Assignment> {
+export async function assignmentOf(
+  db: Db,
+  testable: Testable,
+  chosen: Chosen,
+): Promise<Assignment & { readonly skillId: string }> {
   const neighbours = await checkChosen(testable, chosen)
   const snapshot = snapshotOf(testable)
   for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
   saveFixtures(db, testable.skill.folder, testable.skill.cases)
-  const { setup } = chosen
+  const { folder } = testable.skill
+  const { neighbours: given, ruleFile, mcpFile } = chosen.setup
+  // A run may be resumed from another working folder.
+  const setup = {
+    ...chosen.setup,
+    neighbours: await Promise.all(given.map(findSkill)),
+    mcpFile: mcpFile && resolve(mcpFile),
+    ...(ruleFile && { ruleFile: resolve(ruleFile), rule: readRule(ruleFile) }),
+  }
   const plan: Plan = {
-    ...chosen,
-    // A run may be resumed from another working folder.
-    setup: {
-      ...setup,
-      neighbours: setup.neighbours.map((path) => resolve(path)),
-      mcpFile: setup.mcpFile && resolve(setup.mcpFile),
-    },
+    ...{ ...chosen, setup, pins: pinsOf(folder, setup) },
     neighbours: neighbours.map(({ name, revision }) => ({ name, revisionId: revision.id })),
     requiredServers: requiredServersOf(testable),
     skillKind: testable.subject?.settings.kind ?? null,
   }
-  return { folder: testable.skill.folder, skillName: snapshot.name, revision: snapshot.revision, plan }
+  return { folder, skillId: identify(db, testable.skill), skillName: snapshot.name, revision: snapshot.revision, plan }
 }

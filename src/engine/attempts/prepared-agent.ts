@@ -1,7 +1,7 @@
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Failure } from '../../domain/model/evidence'
-import type { AgentChoice } from '../../domain/model/plan'
+import type { AgentChoice, Plan } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
@@ -27,6 +27,11 @@ import { removePlace, workspaceParent } from './workspace'
 export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>> {
   readonly runId: string
   readonly case: Case
+}
+
+/** Live, the tester answers the agent's own questions, whatever the target allows headless. */
+function allowsCommandsIn({ sampling, setup }: Plan): boolean {
+  return sampling !== null && setup.allowsCommands
 }
 
 function notListed({ name }: Cli, skillName: string, { lists, complaint }: Driver): Refusal {
@@ -83,7 +88,8 @@ export class PreparedAgent {
     private readonly staging: Staging,
     private readonly context: RunContext,
   ) {
-    const { kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined } = assignment.plan.setup
+    const { kind, rule, sendsDescriptions, allowsUnconfined } = assignment.plan.setup
+    const allowsCommands = allowsCommandsIn(assignment.plan)
     const { mcpServers, userSkills, notHidden, copies } = driver
     this.setup = {
       ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
@@ -101,7 +107,14 @@ export class PreparedAgent {
     const { skillName, plan } = assignment
     const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
     const { requiredServers } = plan
-    const wanted = { ...plan.setup, ...choice, requiredServers, mcpServers: readMcpFile(plan.setup.mcpFile) }
+    const allowsCommands = allowsCommandsIn(plan)
+    const wanted = {
+      ...plan.setup,
+      ...choice,
+      allowsCommands,
+      requiredServers,
+      mcpServers: readMcpFile(plan.setup.mcpFile),
+    }
     const staging = stagingOf(context, assignment)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)

@@ -52,7 +52,7 @@ export function findingOf(rule: string, report: Report, skill: SkillSource): Fin
 }
 
 async function changedSince(source: SkillContent, context: CheckContext): Promise<Reviewed | null> {
-  const reviewed = context.reviewed().get(source.name)
+  const reviewed = context.reviewed().get(source.folder)
   if (!reviewed || source.text.fault) return null
   // A skill that cannot be copied has a finding of its own.
   const snapshot = await takeSnapshot(source, source.files, source.cases.files).catch(() => null)

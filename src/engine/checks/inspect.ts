@@ -1,9 +1,10 @@
 import type { OpenSkill } from '../../domain/model/skill'
-import { checkFolder, type CheckContext } from '.'
 import { loadingsOf } from '../agents/loading'
-import type { Subject } from './rule'
+import { declaredTargets } from '../attempts/pins'
 import { testableOf, type Testable } from '../skills/content'
 import { textField } from '../skills/front-matter'
+import { checkFolder, type CheckContext } from '.'
+import type { Subject } from './rule'
 
 export interface Inspection extends Testable {
   readonly skill: Omit<OpenSkill, 'trusted' | 'undoable'>
@@ -19,6 +20,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
     description: subject && textField(subject.text, 'description'),
     loadings: subject ? loadingsOf(subject) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],
+    targets: declaredTargets(folder, subject?.settings.targets),
     rubric: subject?.settings.rubric ?? [],
   }
   return { skill, snapshot, subject }

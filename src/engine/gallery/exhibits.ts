@@ -50,12 +50,12 @@ export function loadExhibit(db: Db, id: string): Exhibit | null {
   }
 }
 
-export function loadGallery(db: Db, skill: Readonly<Record<'name' | 'folder', string>>): Gallery {
-  const ids = exhibitIds(db, skill)
+export function loadGallery(db: Db, skillId: string): Gallery {
+  const ids = exhibitIds(db, skillId)
   const exhibits = db.transaction(() => ids.slice(0, LIMITS.exhibits).flatMap((id) => loadExhibit(db, id) ?? []))()
   return {
     exhibits: exhibits.reverse(),
-    preferences: loadPreferences(db, skill),
+    preferences: loadPreferences(db, skillId),
     omitted: Math.max(0, ids.length - LIMITS.exhibits),
   }
 }

@@ -1,22 +1,21 @@
 import { compareRuns } from '../../domain/results/comparison'
-import type { RecordFormat } from '../../domain/contract/calls'
-import { makeRecord, saveRecord } from '../records'
-import type { RecordContext } from '../records/context'
 import type { RecordSource } from '../records/read-record'
+import type { RecordRequest } from '../records/source'
 import type { Db } from '../store/database'
-import { loadRun } from '../store/runs'
 import { deleteRuns } from '../store/deletion'
+import { digestRuns } from '../store/digests'
+import { loadRun } from '../store/runs'
 import { searchRuns } from '../store/search'
 
-/** Work on stored runs that can take seconds. */
+/** Work on stored runs that can take seconds. Each job starts a thread, so what only some need is loaded late. */
 export const JOBS = {
-  ...{ deleteRuns, searchRuns },
-  importRecords: async (db: Db, sources: readonly RecordSource[]) =>
-    (await import('../records/import')).importRecords(db, sources),
-  exportRun: async (db: Db, id: string, format: RecordFormat, context: RecordContext) =>
-    (await makeRecord(db, id, format, context)).toString(),
+  ...{ deleteRuns, searchRuns, digestRuns },
+  importRecords: async (db: Db, sources: readonly RecordSource[], into: string | null) =>
+    (await import('../records/import')).importRecords(db, sources, into),
+  exportRecord: async (db: Db, request: RecordRequest) =>
+    (await (await import('../records')).makeRecord(db, request)).toString(),
   /** Handing a large record from thread to thread would take longer than making it. */
-  saveRun: (db: Db, id: string, format: RecordFormat, context: RecordContext, path: string) =>
-    saveRecord(path, db, id, format, context),
+  saveRecord: async (db: Db, request: RecordRequest, path: string) =>
+    (await import('../records')).saveRecord(db, request, path),
   compareRuns: (db: Db, before: string, after: string) => compareRuns(loadRun(db, before), loadRun(db, after)),
 }

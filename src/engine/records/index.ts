@@ -1,60 +1,81 @@
-import type { RecordFormat } from '../../domain/contract/calls'
-import { isSameContent } from '../../domain/model/skill'
+import { dirname } from 'node:path'
+import { Refusal } from '../../domain/model/problem'
+import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
+import { loadBundle, type Depth } from '../store/bundle'
 import type { Db } from '../store/database'
-import { loadBundle, type Bundle, type Depth } from './bundle'
-import type { RecordContext } from './context'
+import { listRuns, loadRun, readRun } from '../store/runs'
+import { loadSignOffs } from '../store/sign-offs'
 import { Mask } from './mask'
-import type { Source } from './source'
-
-type Content = string | Generator<Buffer>
+import type { Format, RecordRequest, Source } from './source'
 
 /** Each is loaded when it is asked for, since each export starts a thread of its own. */
-const FORMATS: Record<RecordFormat, readonly [Depth, () => Promise<(source: Source) => Content>]> = {
-  html: ['previews', async () => (await import('./formats/html')).htmlRecord],
-  md: ['run', async () => (await import('./formats/markdown')).markdownRecord],
-  csv: ['run', async () => (await import('./formats/csv')).csvRecord],
-  junit: ['run', async () => (await import('./formats/junit')).junitRecord],
-  json: ['whole', async () => (await import('./formats/json')).jsonRecord],
-  checklist: ['run', async () => (await import('./formats/checklist')).checklistRecord],
+const FORMATS = import.meta.glob<Format>(['./formats/*.ts', './formats/*/index.ts'])
+
+/** The latest run first, and then each other that the release rests on. */
+function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
+  const all = listRuns(db, skillId)
+  const latest = all.find(({ isCandidate }) => !isCandidate) ?? all[0]
+  if (!latest) return []
+  // With the folder gone, the latest run is the nearest thing to it.
+  const { triggering } = readRun(db, latest.id, []).revision
+  const needed = new Set(
+    release?.runIds ?? all.flatMap(({ id }) => (readRun(db, id, []).revision.triggering === triggering ? [id] : [])),
+  )
+  return [latest, ...all.filter((run) => run !== latest && needed.has(run.id))].map(({ id }) => id)
 }
 
-function sourceOf(stored: Bundle, { masksFor, release, checklist }: RecordContext): Source {
-  const { id, revision } = stored.run
-  const isCurrent = release?.latestRunId === id || (release?.revision && isSameContent(release.revision, revision))
-  const onDisk = { checklist, release: isCurrent ? release : null }
+function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
+  const { extent, skillId, checklist, masksFor } = request
+  const isRelease = extent === 'release'
+  // A record for import holds whole runs, or it could leave out a failure.
+  const caseId = isRelease || depth === 'whole' ? undefined : extent.caseId
+  const runs = (isRelease ? runsOfRelease(db, request) : extent.runIds)
+    .map((id) => loadRun(db, id))
+    .map((run) => ({ ...run, cases: run.cases.filter((entry) => (caseId ?? entry.case.id) === entry.case.id) }))
+  const [first] = runs
+  const isOfNow = (revision: Revision | null | undefined): boolean =>
+    Boolean(revision && first && isSameContent(revision, first.revision))
+  const isLatest = listRuns(db, skillId).find(({ isCandidate }) => !isCandidate)?.id === first?.id
+  const release = isRelease || (!caseId && (isLatest || isOfNow(request.release?.revision))) ? request.release : null
   // The gate's waivers are in the sign-off of the skill on disk, which may be of a later revision than the run.
-  const signOff = onDisk.release?.gate.signOff
-  const others = stored.signOffs.filter((each) => each.id !== signOff?.id)
-  const bundle = signOff ? { ...stored, signOffs: [signOff, ...others] } : stored
+  const signOffs = loadSignOffs(db, skillId).filter(
+    ({ revision }) => isOfNow(revision) || (release?.revision && isSameContent(revision, release.revision)),
+  )
+  const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], null]
+  if (runs.length + signOffs.length + deletions.length === 0)
+    throw new Refusal(
+      `${request.skillName} has no runs in ${dirname(db.name)}.`,
+      'Walk through it first, or check SKILLWALK_HOME.',
+    )
+  const bundle = loadBundle(
+    db,
+    { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },
+    depth,
+  )
   const mask = masksFor && new Mask(masksFor)
   return mask
-    ? {
-        ...mask.bundle(bundle),
-        checklist: mask.all(checklist),
-        release: onDisk.release && mask.release(onDisk.release),
-        isMasked: true,
-      }
-    : { ...bundle, ...onDisk, isMasked: false }
+    ? { ...mask.bundle(bundle), ...mask.all({ checklist, release }), isRelease, isMasked: true }
+    : { ...bundle, checklist, release, isRelease, isMasked: false }
 }
-
-type Export = readonly [db: Db, runId: string, format: RecordFormat, context: RecordContext]
 
 async function withRecord<Result>(
-  [db, runId, format, context]: Export,
-  take: (content: Content) => Result,
+  db: Db,
+  request: RecordRequest,
+  take: (content: ReturnType<Format['render']>) => Result,
 ): Promise<Result> {
-  const [depth, load] = FORMATS[format]
-  const write = await load()
-  // From one state of the database, though a sampling may be adding to the run.
-  return db.transaction(() => take(write(sourceOf(loadBundle(db, runId, depth), context))))()
+  const load = FORMATS[`./formats/${request.format}.ts`] ?? FORMATS[`./formats/${request.format}/index.ts`]
+  if (!load) throw new Error(`The format ${request.format} has no writer.`)
+  const { depth, render } = await load()
+  // From one state of the database, though a sampling may be adding to it.
+  return db.transaction(() => take(render(sourceOf(db, request, depth))))()
 }
 
-export function makeRecord(...wanted: Export): Promise<string | Buffer> {
-  return withRecord(wanted, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
+export function makeRecord(db: Db, request: RecordRequest): Promise<string | Buffer> {
+  return withRecord(db, request, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
 }
 
 /** Of a JSON record's transcripts, it holds one at a time. */
-export function saveRecord(path: string, ...wanted: Export): Promise<void> {
-  return withRecord(wanted, (content) => replaceFile(path, content))
+export function saveRecord(db: Db, request: RecordRequest, path: string): Promise<void> {
+  return withRecord(db, request, (content) => replaceFile(path, content))
 }

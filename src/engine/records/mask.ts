@@ -1,13 +1,13 @@
 import { homedir } from 'node:os'
-import type { EvidenceEvent } from '../../domain/model/evidence'
 import { judgeAttempt } from '../../domain/judge/judgement'
-import type { Release } from '../../domain/gate/release'
-import type { Attempt } from '../../domain/model/run'
+import { caseKey, type Case } from '../../domain/model/case'
+import type { EvidenceEvent } from '../../domain/model/evidence'
+import type { Attempt, Run } from '../../domain/model/run'
 import { isMixed, maskSecrets } from '../checks/secrets'
-import type { Environment } from '../process/environment'
 import { hashOf } from '../files/hash'
 import { decode } from '../files/text'
-import type { Bundle, Kept, Output } from './bundle'
+import type { Environment } from '../process/environment'
+import type { Bundle, Kept, Output } from '../store/bundle'
 
 const MASK = '••••••••'
 const BEFORE_MASKING = 'It was judged before masking.'
@@ -38,9 +38,9 @@ export class Mask {
     )
     const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
     const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
-    // Not inside a longer path, but after an escaped new line or a terminal's colour.
+    // Not inside a longer path, but after `..`, an escaped new line or a terminal's colour.
     this.home = parts.join('')
-      ? new RegExp(`${path}(?![\\w-])(?<=(?:^|[^\\w.~-]|\\\\[nrt]|[\\d\\[][A-Za-z])${path})`, 'g')
+      ? new RegExp(`${path}(?![\\w-])(?<=(?:^|[^\\w.~-]|\\.\\.|\\\\[nrt]|[\\d\\[][A-Za-z])${path})`, 'g')
       : null
   }
 
@@ -79,19 +79,20 @@ export class Mask {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.all(item)])) as Value
   }
 
-  /** A blocker quotes single words of its prompt, in lower case, and nothing shows that one of them is a password. */
-  release(release: Release): Release {
-    const prompts = new Map(release.cases.map(({ case: { id, prompt } }) => [id, prompt]))
-    const blockers = release.gate.blockers.map((blocker) => {
-      const prompt = prompts.get(blocker.caseIds?.[0] ?? '') ?? ''
-      const isMasked = (word: string): boolean =>
-        prompt.toLowerCase().includes(word) && !this.text(prompt).toLowerCase().includes(word)
-      return {
-        ...blocker,
-        remedy: blocker.remedy.replace(/(?<=“)[^“”]+(?=”)/g, (word) => (isMasked(word) ? MASK : word)),
-      }
-    })
-    return this.all({ ...release, gate: { ...release.gate, blockers } })
+  /** A case that masking changes keeps its key, so that its results still stand for the case on disk. */
+  private case(snapshot: Case): Case {
+    const masked = this.all(snapshot)
+    return caseKey(masked) === caseKey(snapshot) ? masked : { ...masked, key: caseKey(snapshot) }
+  }
+
+  private run(run: Run): Run {
+    return {
+      ...this.all({ ...run, cases: [] }),
+      cases: run.cases.map(({ case: snapshot, progress, attempts }) => ({
+        ...{ case: this.case(snapshot), progress },
+        attempts: attempts.map((each) => this.attempt(each)),
+      })),
+    }
   }
 
   private output({ recording, transcript }: Output): Output {
@@ -102,7 +103,7 @@ export class Mask {
 
   /** A masked reply no longer has the key that it must not have. So what masking would change is kept as a test's result. */
   private attempt(attempt: Attempt): Attempt {
-    const masked = this.all(attempt)
+    const masked = { ...this.all(attempt), case: this.case(attempt.case) }
     if (attempt.case.expectations.length === 0) return masked
     const before = judgeAttempt(attempt).expectations
     const at = attempt.evidence.at(-1)?.at ?? 0
@@ -116,7 +117,7 @@ export class Mask {
     return { ...masked, evidence: [...masked.evidence, ...kept] }
   }
 
-  bundle({ blobs, kept, revisions, run, ...plain }: Bundle): Bundle {
+  bundle({ blobs, kept, revisions, runs, ...plain }: Bundle): Bundle {
     const renamed = new Map<string, string>()
     const masked = new Map<string, Buffer>()
     for (const [hash, content] of blobs) {
@@ -133,13 +134,7 @@ export class Mask {
     })
     return {
       ...this.all(plain),
-      run: {
-        ...this.all({ ...run, cases: [] }),
-        cases: run.cases.map(({ attempts, ...entry }) => ({
-          ...this.all(entry),
-          attempts: attempts.map((each) => this.attempt(each)),
-        })),
-      },
+      runs: runs.map((run) => this.run(run)),
       blobs: masked,
       kept: Object.fromEntries(Object.entries(kept).map(([id, each]) => [id, keptMasked(each)])),
       revisions: revisions.map((each) => ({

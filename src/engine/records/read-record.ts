@@ -2,11 +2,12 @@ import { basename } from 'node:path'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf, Refusal } from '../../domain/model/problem'
-import type { RunCase } from '../../domain/model/run'
+import { attemptsOf, type Run } from '../../domain/model/run'
 import { hashOf } from '../files/hash'
 import { readBytes, readText } from '../files/text'
-import type { Bundle } from './bundle'
-import { RecordFile } from './schema'
+import type { Bundle } from '../store/bundle'
+import { pinsOfFormat1, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
+import { RecordFile, type RunRecord } from './schema'
 import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
 /** A record's path, or from a browser its name and text. */
@@ -48,41 +49,56 @@ function parse({ name, text }: RecordSource): RecordFile {
   return json as RecordFile
 }
 
-function bundleOf({ run, skill, cases, blobs, revisions, preferences, signOffs }: RecordFile): Bundle {
-  const entries = cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }): RunCase => ({
-    case: snapshot,
-    progress,
-    attempts: attempts.map((attempt) => ({ ...attempt, draft: null })),
-  }))
+function runOf({ run, skill, cases }: RunRecord, { revisions }: RecordFile): Run {
+  const triggeringOf = (id: string): string | undefined =>
+    revisions.find(({ revision }) => revision.id === id)?.revision.triggering
   return {
-    ...{ revisions, preferences, signOffs },
-    run: {
-      ...run,
+    ...{ ...run, skillName: skill.name, revision: skill.revision, isImported: true, currentCaseId: null },
+    plan: { ...run.plan, pins: run.plan.pins ?? pinsOfFormat1(run.plan, null, triggeringOf) },
+    cases: cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }) => ({
+      ...{ case: snapshot, progress },
+      attempts: attempts.map((attempt) => ({ ...attempt, draft: null, reviews: upgradedReviews(attempt.reviews) })),
+    })),
+  }
+}
+
+function bundleOf(file: RecordFile): Bundle {
+  const { run, skill, otherRuns = [], release, blobs, revisions, preferences, signOffs } = file
+  const runs = [...(run ? [{ ...file, run }] : []), ...otherRuns]
+  const attempts = runs.flatMap(({ cases }) => cases).flatMap((entry) => entry.attempts)
+  return {
+    ...{
       skillName: skill.name,
-      revision: skill.revision,
-      isImported: true,
-      currentCaseId: null,
-      cases: entries,
+      revisions,
+      preferences,
+      deletions: release?.deletions ?? [],
+      scripts: release?.scripts ?? null,
     },
-    kept: Object.fromEntries(
-      cases.flatMap(({ attempts }) => attempts.map((attempt) => [attempt.id, { ...attempt, output: () => attempt }])),
-    ),
+    runs: runs.map((each) => runOf(each, file)),
+    signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
+    kept: Object.fromEntries(attempts.map((attempt) => [attempt.id, { ...attempt, output: () => attempt }])),
     blobs: new Map(Object.entries(blobs).map(([hash, content]) => [hash, Buffer.from(content, 'base64')])),
   }
 }
 
-function faultIn({ run, blobs, revisions, signOffs }: Bundle): string | false {
-  const attempts = run.cases.flatMap((entry) => entry.attempts)
-  const isAhead = [run, ...attempts].some(({ startedAt }) => Date.parse(startedAt) > Date.now() + CLOCK_SLACK_MS)
+function faultIn({ runs, blobs, revisions, signOffs, scripts }: Bundle): string | false {
+  const attempts = runs.flatMap(attemptsOf)
+  const times = [
+    ...[...runs, ...attempts].map(({ startedAt }) => startedAt),
+    ...[...signOffs, scripts].map((each) => each?.createdAt),
+  ]
+  const isAhead = times.some((time) => time && Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
   if (isAhead) return 'it is dated in the future. Check the clocks of both machines'
   if ([...blobs].some(([hash, content]) => hashOf(content) !== hash)) return 'a file in it does not match its hash'
   const held = new Set(revisions.map(({ revision }) => revision.id))
-  if ([run, ...attempts, ...signOffs].some(({ revision }) => !held.has(revision.id)))
+  if ([...runs, ...attempts, ...signOffs].some(({ revision }) => !held.has(revision.id)))
     return 'it names a revision that it does not hold'
   if (new Set(attempts.map(({ id }) => id)).size < attempts.length) return 'two attempts have one id'
-  if (run.cases.some((entry) => entry.attempts.some((each) => each.case.id !== entry.case.id)))
+  if (runs.flatMap(({ cases }) => cases).some((entry) => entry.attempts.some((each) => each.case.id !== entry.case.id)))
     return 'an attempt stands under another case'
-  return (run.kind === 'sampling') !== (run.plan.sampling !== null) && 'its plan is not of its kind'
+  return (
+    runs.some(({ kind, plan }) => (kind === 'sampling') !== (plan.sampling !== null)) && 'its plan is not of its kind'
+  )
 }
 
 export function readRecord(source: RecordSource): Bundle {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { SignOff } from '../../domain/gate/blocker'
+import type { Deletion } from '../../domain/gate/sign-off'
 import { AGENT_IDS } from '../../domain/model/agent'
 import { EXPECTS, type Case } from '../../domain/model/case'
 import { FAILURE_CAUSES, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
@@ -9,6 +9,8 @@ import type { Plan } from '../../domain/model/plan'
 import { VERDICTS, type Review } from '../../domain/model/review'
 import { RubricSchema } from '../../domain/model/rubric-schema'
 import type { Setup } from '../../domain/model/setup'
+import { SEVERITIES } from '../../domain/model/skill'
+import type { StoredScripts } from '../store/script-results'
 import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
 const { looseObject: object, array } = z
@@ -49,6 +51,7 @@ const CaseSnapshot = object({
       followUps: texts,
       timeout: number,
       tags: texts,
+      key: text,
     },
     also: array(source),
     fixtures: array(
@@ -105,15 +108,12 @@ const ReviewRecord = object({
   ...{ id, verdict, score: score.nullable(), note: text, ticks: array(flag.nullable()), tester: text, createdAt: time },
   scoring: object({ rubric: RubricSchema, scores: array(score).min(1) }).nullable(),
   suggested: verdict.nullable(),
-}) satisfies z.ZodType<Review>
+  // The first release wrote neither.
+  ...{ testerId: text.optional(), isChosen: flag.optional() },
+}) satisfies z.ZodType<Omit<Review, 'testerId' | 'isChosen'>>
 
-const chosen = {
-  kind: z.enum(['clean', 'mine']),
-  rule: text,
-  sendsDescriptions: flag,
-  allowsCommands: flag,
-  allowsUnconfined: flag,
-}
+const flags = { kind: z.enum(['clean', 'mine']), sendsDescriptions: flag, allowsCommands: flag, allowsUnconfined: flag }
+const chosen = { ...flags, rule: text }
 
 const AttemptRecord = object({
   ...{
@@ -168,7 +168,12 @@ const AttemptRecord = object({
   ),
 })
 
+const pins = array(
+  object({ kind: z.enum(['neighbour', 'rule', 'mcp']), name: text, hash: text, from: text.nullable() }),
+)
+
 const PlanRecord = object({
+  pins: pins.optional(),
   agents: array(
     object({
       agent,
@@ -179,7 +184,7 @@ const PlanRecord = object({
   )
     .min(1)
     .max(AGENT_IDS.length),
-  setup: object({ ...chosen, neighbours: texts, mcpFile: text.nullable() }),
+  setup: object({ ...chosen, neighbours: texts, mcpFile: text.nullable(), ruleFile: text.nullish() }),
   ...{
     neighbours,
     requiredServers: texts,
@@ -202,21 +207,13 @@ const PlanRecord = object({
       candidate: text.optional(),
     },
   }).nullable(),
-}) satisfies z.ZodType<Plan>
+}) satisfies z.ZodType<Omit<Plan, 'pins'>>
 
-/** The JSON record. resources/schemas/record.schema.json is made from this. */
-export const RecordFile = object({
-  format: z.literal(RECORD_FORMAT),
-  version: z.literal(RECORD_VERSION),
+const kind = z.enum(['walkthrough', 'sampling'])
+
+const RunRecord = object({
   run: object({
-    ...{
-      id,
-      kind: z.enum(['walkthrough', 'sampling']),
-      agent,
-      label: text.nullable(),
-      startedAt: time,
-      finishedAt: time.nullable(),
-    },
+    ...{ id, kind, agent, label: text.nullable(), startedAt: time, finishedAt: time.nullable() },
     ...{ plan: PlanRecord, halts: array(object({ agent: agent.nullable(), problem: object(problem) })) },
   }),
   skill: object({ name: text.min(1), revision: Revision }),
@@ -226,11 +223,44 @@ export const RecordFile = object({
       attempts: array(AttemptRecord),
     }),
   ),
+})
+export type RunRecord = z.infer<typeof RunRecord>
+
+const TargetRecord = object({ ...flags, key: text, agent, model: text.nullable(), effort: text.nullable(), pins })
+
+const DeletionRecord = object({
+  ...{ id, reason: text, tester: text, createdAt: time },
+  run: object({ id, kind, startedAt: time, agents: array(agent), revision: Revision, attempts: z.int() }),
+  failures: array(object({ runId: id, prompt: text, target: TargetRecord, failed: z.int() })),
+}) satisfies z.ZodType<Deletion>
+
+const ScriptsRecord = object({
+  key: hash,
+  createdAt: time,
+  report: object({
+    ...{ state: z.literal('done'), step: text, probes: z.int(), problems: array(object(problem)) },
+    results: array(
+      object({ suite: text, name: text, status: z.enum(['passed', 'failed', 'skipped', 'manual']), output: text }),
+    ),
+    findings: array(
+      object({ ...problem, rule: text, severity: z.enum(SEVERITIES), file: text, line: number, excerpt: text }),
+    ),
+  }),
+}) satisfies z.ZodType<StoredScripts>
+
+/** The JSON record. resources/schemas/record.schema.json is made from this. */
+export const RecordFile = object({
+  format: z.literal(RECORD_FORMAT),
+  version: z.literal(RECORD_VERSION),
+  ...RunRecord.shape,
+  run: RunRecord.shape.run.nullable().describe('The latest run. Null in a release record whose runs were all deleted'),
+  otherRuns: array(RunRecord).optional(),
+  release: object({ ready: flag, deletions: array(DeletionRecord), scripts: ScriptsRecord.nullable() }).optional(),
   signOffs: array(
     object({
       ...{ id, revision: Revision, tester: text, note: text, createdAt: time },
-      waivers: array(object({ id: text, message: text, reason: text })),
-    }) satisfies z.ZodType<SignOff>,
+      waivers: array(object({ id: text, message: text, reason: text, covers: texts.optional() })),
+    }),
   ),
   preferences: array(object({ id, left: id, right: id, winner: id.nullable(), tester: text, createdAt: time })),
   revisions: array(object({ revision: Revision, files: array(object({ path, executable: flag, hash })) })),

@@ -1,5 +1,51 @@
-import type { Bundle } from './bundle'
-import type { OnDisk } from './context'
+import { basename, join } from 'node:path'
+import type { Extent } from '../../domain/contract/calls'
+import type { RecordFormat } from '../../domain/contract/record-formats'
+import { releaseOf, type Release } from '../../domain/gate/release'
+import type { Inspection } from '../checks/inspect'
+import { readText } from '../files/text'
+import type { Environment } from '../process/environment'
+import type { Gathered } from '../release/gathered'
+import type { Bundle, Depth } from '../store/bundle'
+import type { StoredScripts } from '../store/script-results'
+
+/** What a record takes from the skill on disk. All but the first two are null once its folder has gone. */
+export interface OnDisk {
+  readonly skillId: string
+  readonly skillName: string
+  readonly release: Release | null
+  readonly scripts: StoredScripts | null
+  /** Its manual_cases.md, with the case that stands on each line. */
+  readonly checklist: { readonly text: string; readonly cases: readonly (readonly [line: number, id: string])[] } | null
+}
+
+/** A record that is to be made. */
+export interface RecordRequest extends OnDisk {
+  readonly extent: Extent
+  readonly format: RecordFormat
+  /** The variables whose values are masked, beside all that looks like a key. Null masks nothing. */
+  readonly masksFor: Environment | null
+}
 
 /** What a format is written from. `release` is null for a run that the skill on disk has left behind. */
-export type Source = Bundle & OnDisk & { readonly isMasked: boolean }
+export interface Source extends Bundle, Pick<OnDisk, 'release' | 'checklist'> {
+  readonly isMasked: boolean
+  /** It is the release record, and not one of chosen runs. */
+  readonly isRelease: boolean
+}
+
+/** What each file or folder in `formats` exports. */
+export interface Format {
+  readonly depth: Depth
+  readonly render: (source: Source) => string | Generator<Buffer>
+}
+
+export function onDiskOf({ skillId, facts, scripts }: Gathered, { skill }: Inspection): OnDisk {
+  const places = skill.cases.flatMap(({ id, source, also = [] }) =>
+    [source ?? [], ...also].flat().map((at) => ({ ...at, id })),
+  )
+  const file = places.find((at) => /^manual[_-]cases\.md$/i.test(basename(at.file)))?.file
+  const cases = places.filter((at) => at.file === file).map(({ line, id }) => [line, id] as const)
+  const checklist = file ? { text: readText(join(skill.folder, file)), cases } : null
+  return { skillId, skillName: skill.name, scripts, checklist, release: releaseOf(facts) }
+}

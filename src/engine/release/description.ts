@@ -6,7 +6,7 @@ import { testsDescription, type Case } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { clip, oneLine, withoutControls } from '../../domain/model/words'
-import type { CaseStanding } from '../../domain/results/case-standing'
+import type { CaseResult } from '../../domain/results/results'
 import { snapshotOf } from '../attempts/planning'
 import { quoted } from '../attempts/question'
 import type { Inspection } from '../checks/inspect'
@@ -60,9 +60,8 @@ export function asCandidate(inspection: Inspection, description: string): Inspec
   }
 }
 
-export function proposingPrompt(skillText: string, cases: readonly CaseStanding[]): string {
-  const isWrong = ({ reviews, sampled }: CaseStanding): boolean =>
-    [...reviews, ...sampled].some(({ stale, diagnosis }) => !stale && diagnosis?.layer === 'description')
+export function proposingPrompt(skillText: string, cases: readonly CaseResult[]): string {
+  const isWrong = ({ cells }: CaseResult): boolean => cells.some(({ wrongOutcomes }) => wrongOutcomes.length > 0)
   const prompts = (expect: string, wrong: boolean): string =>
     quoted(
       cases

@@ -1,54 +1,87 @@
+import { randomUUID } from 'node:crypto'
 import { DEFAULT_GATE } from '../../domain/gate/blocker'
-import { gateOf } from '../../domain/gate/gate'
-import { mergeTrend, standingsOf, type Release } from '../../domain/gate/release'
+import { lossesOf } from '../../domain/gate/release'
+import type { Deletion } from '../../domain/gate/sign-off'
+import { caseKey, type Case } from '../../domain/model/case'
+import { memo } from '../../domain/model/memo'
+import { Refusal } from '../../domain/model/problem'
 import type { RequirementResult } from '../../domain/model/requirement'
-import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
-import { countBySeverity } from '../../domain/model/skill'
-import type { RunListing, Sampled } from '../../domain/results/digest'
-import { counted } from '../../messages/amounts'
-import { scriptLabel } from '../../messages/scripts'
+import type { Digest } from '../../domain/results/digest'
+import { lossText } from '../../messages/gate'
+import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
 import { Mask } from '../records/mask'
 import { storedReport } from '../scripts/stored'
-import type { Db } from '../store/database'
-import { digestPart, digestParts, withDigests } from '../store/digests'
-import { loadSignOffs } from '../store/sign-offs'
+import { identify } from '../skills/identity'
+import { now, type Db } from '../store/database'
+import { loadDigests, loadListings, withDigests } from '../store/digests'
+import { testerName } from '../store/settings'
+import { loadDeletions, loadSignOffs } from '../store/sign-offs'
+import { whenDigested, type OnDigesting } from './digesting'
+import type { Gathered } from './gathered'
 
-/** Reads only the samplings that are some case's latest on some agent. */
-function latestSampled(db: Db, listings: readonly RunListing[], { cases }: Inspection['skill']): Sampled[] {
-  const caseIds = db.prepare<[string], string>('SELECT case_id FROM run_cases WHERE run_id = ?').pluck()
-  const open = new Map<string, Set<string>>()
-  return listings.flatMap(({ id, kind, agents, isCandidate }) => {
-    for (const agent of agents) if (!open.has(agent)) open.set(agent, new Set(cases.map((each) => each.id)))
-    if (kind !== 'sampling' || isCandidate || agents.every((agent) => open.get(agent)?.size === 0)) return []
-    const isWanted = caseIds.all(id).some((caseId) => agents.some((agent) => open.get(agent)?.has(caseId)))
-    return isWanted ? digestPart(db, id, 'sampled').filter(({ agent, caseId }) => open.get(agent)?.delete(caseId)) : []
+/** What the gate goes by, beside what is stored. */
+export interface Standpoint {
+  readonly inspection: Inspection
+  readonly requirements: readonly RequirementResult[]
+  readonly areScriptsRunning: boolean
+  readonly onDigesting: OnDigesting
+}
+
+/** A masked record of format 1 has only the masked text of a case, which still stands for the case on disk. */
+function unmasking(cases: readonly Case[]): (digest: Digest) => Digest {
+  const known = new Map(cases.map((each) => [each.id, each]))
+  const mask = new Mask({})
+  const maskedKey = memo((each: Case) => caseKey(mask.all(each)))
+  return (digest) => {
+    const onDisk = known.get(digest.caseId)
+    const isMasked = onDisk && caseKey(onDisk) !== digest.caseKey && maskedKey(onDisk) === digest.caseKey
+    return isMasked ? { ...digest, caseKey: caseKey(onDisk) } : digest
+  }
+}
+
+/** It runs nothing of the skill's. */
+export async function gatherFacts(
+  db: Db,
+  { inspection: { skill, subject }, onDigesting, ...given }: Standpoint,
+): Promise<Gathered> {
+  const skillId = identify(db, skill)
+  const { report, stored } = await storedReport(db, skillId, subject)
+  return whenDigested(db, skillId, onDigesting, () => {
+    const byRun = loadDigests(db, skillId)
+    const declared = declaredTargets(skill.folder, subject?.settings.targets)
+    const facts = {
+      ...{ ...given, skill, declared, scripts: report, settings: subject?.settings.gate ?? DEFAULT_GATE },
+      digests: ([] as Digest[]).concat(...byRun).map(unmasking(skill.cases)),
+      files: readPinned(
+        skill.folder,
+        byRun.flatMap(([first]) => first?.target.pins ?? []),
+      ),
+      signOffs: loadSignOffs(db, skillId),
+      deletions: loadDeletions(db, skillId),
+    }
+    return { skillId, folder: skill.folder, facts, scripts: stored }
   })
 }
 
-/** Gathers what the gate goes by. It runs nothing of the skill's. */
-export async function loadRelease(
+/** The runs to delete, each with what would go with it. Throws unless there is a reason for any failure among them. */
+export function deletionsOf(
   db: Db,
-  { skill, subject }: Inspection,
-  requirements: readonly RequirementResult[],
-): Promise<Release> {
-  const scripts = subject ? await storedReport(db, subject) : NO_SCRIPTS_RUN
-  const { error, warning } = countBySeverity(skill.findings)
-  return withDigests(db, skill, () => {
-    const listings = digestParts(db, skill, 'listing')
-    const reviewed = digestParts(db, skill, 'reviewed').flat()
-    const mask = new Mask({})
-    const cases = standingsOf(skill, { sampled: latestSampled(db, listings, skill), reviewed }, (each) =>
-      mask.all(each),
+  { skillId, facts }: Gathered,
+  runIds: readonly string[],
+  reason: string,
+): Deletion[] {
+  const losses = lossesOf(facts, runIds)
+  const [first] = losses
+  if (first && !reason)
+    throw new Refusal(
+      `This would delete a failure: ${lossText(first)}.`,
+      'Give a reason, which the release record will show.',
     )
-    const signOffs = loadSignOffs(db, skill)
-    const settings = subject?.settings.gate ?? DEFAULT_GATE
-    return {
-      ...{ cases, signOffs, revision: skill.revision },
-      checked: `Structure: ${counted(error, 'error')}, ${counted(warning, 'warning')}. Script tests: ${scripts ? scriptLabel(scripts) : 'never run'}.`,
-      gate: gateOf({ skill, scripts, requirements, cases, signOffs, settings }),
-      trend: mergeTrend(digestParts(db, skill, 'trend').reverse().flat()),
-      latestRunId: listings.find(({ isCandidate }) => !isCandidate)?.id ?? null,
-    }
-  })
+  const listings = withDigests(db, skillId, () => loadListings(db, skillId)).filter(({ id }) => runIds.includes(id))
+  return listings.map(({ id, kind, startedAt, agents, revision, attempts }) => ({
+    ...{ id: randomUUID(), reason, tester: testerName(db), createdAt: now() },
+    run: { id, kind, startedAt, agents, revision, attempts },
+    failures: losses.filter(({ runId }) => runId === id),
+  }))
 }

@@ -3,7 +3,8 @@ import { eventsOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
 import { Refusal, type Problem } from '../../domain/model/problem'
-import { sampleOf, type Sample, type Slot } from '../../domain/results/sample'
+import type { Slot } from '../../domain/results/digest'
+import { sampleOf, type Sample } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problemOf } from '../../messages/problem'
@@ -12,9 +13,9 @@ import { runHeadless } from '../attempts/headless-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
 import { removePlace } from '../attempts/workspace'
 import { Guardian } from '../process/guardian'
-import { isRunning } from '../process/processes'
 import { loadAttempt } from '../store/attempts'
 import { write } from '../store/database'
+import { isAlive, ownerFor } from '../store/owners'
 import * as runs from '../store/runs'
 import { Schedule } from './schedule'
 
@@ -45,10 +46,9 @@ export class Sampler {
     const { db } = context
     write(db, () => {
       const owner = runs.ownerOf(db, sampling.id)
-      if (owner !== null && owner !== process.pid && isRunning(owner)) {
-        throw new Refusal(`Another Skillwalk, process ${owner}, is making this sampling.`, 'Wait for it to end.')
-      }
-      runs.setOwner(db, sampling.id, process.pid)
+      if (owner !== ownerFor(db) && isAlive(db, owner))
+        throw new Refusal('Another Skillwalk is making this sampling.', 'Wait for it to end.')
+      runs.setOwner(db, sampling.id, ownerFor(db))
     })
     this.schedule = new Schedule(slots, sampling.plan.sampling)
     this.guardian = new Guardian()
@@ -135,7 +135,7 @@ export class Sampler {
     // A server that did not start would not for the next attempt either.
     const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
     if (hidden) this.halt(slot.agent, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
-    return sampleOf(loadAttempt(this.context.db, recorder.id))
+    return sampleOf(loadAttempt(this.context.db, recorder.id), this.sampling)
   }
 
   private async make(slot: Slot): Promise<void> {
@@ -143,7 +143,7 @@ export class Sampler {
     const sample = await this.attempt(slot).catch((error: unknown) => (this.halt(slot.agent, problemOf(error)), null))
     this.schedule.finish(slot, sample, performance.now())
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
-    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, sample.reason)
+    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, reasonText(sample.reason))
   }
 
   private async run(): Promise<void> {

@@ -1,13 +1,14 @@
 import type { EngineState } from '../../domain/contract'
 import type { Choices, SamplingChoice } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
-import { sampleOf, type Slot } from '../../domain/results/sample'
+import type { Slot } from '../../domain/results/digest'
+import { sampleOf } from '../../domain/results/sample'
 import { openSlots, type Sampling } from '../../domain/results/sampling'
+import type { RunContext } from '../attempts/context'
+import { assignmentOf } from '../attempts/planning'
 import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
 import { createRun, loadSampling } from '../store/runs'
-import type { RunContext } from '../attempts/context'
-import { assignmentOf } from '../attempts/planning'
 import { Sampler } from './sampler'
 
 /** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
@@ -42,7 +43,7 @@ export class Samplings {
     const { db } = this.context
     await this.assertIdle()
     const assignment = await assignmentOf(db, testable, { ...choices, sampling, runsAhead: false })
-    await this.open(createRun(db, assignment.folder, { ...assignment, label }, testable.skill.cases), assignment.folder)
+    await this.open(createRun(db, { ...assignment, label }, testable.skill.cases), assignment.folder)
     await this.make((opened) => openSlots(opened).unmade)
   }
 
@@ -68,10 +69,10 @@ export class Samplings {
 
   /** After a review of an attempt that may be one of its samples. */
   reread(attemptId: string): void {
-    const scored = sampleOf(loadAttempt(this.context.db, attemptId))
+    const attempt = loadAttempt(this.context.db, attemptId)
     const withScore = (sampling: Sampling): Sampling => ({
       ...sampling,
-      samples: sampling.samples.map((sample) => (sample.id === attemptId ? scored : sample)),
+      samples: sampling.samples.map((sample) => (sample.id === attemptId ? sampleOf(attempt, sampling) : sample)),
     })
     if (this.sampler) this.sampler.sampling = withScore(this.sampler.sampling)
     if (this.stored) this.stored = { ...this.stored, sampling: withScore(this.stored.sampling) }

@@ -2,7 +2,8 @@ import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
-import { isUnmeasured, slotKey, type Sample, type Slot } from '../../domain/results/sample'
+import { isUnmeasured, slotKey, type Slot } from '../../domain/results/digest'
+import type { Sample } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
 import { counted, dollars } from '../../messages/amounts'
 import { reasonText } from '../../messages/outcome'
@@ -108,8 +109,8 @@ export class Schedule {
     const { cause, reason } = sample
     if (cause === 'rate-limit') return this.backOff(slot, sample, beganAt, now)
     if (!this.isPaused(agent, now)) this.limited.delete(agent)
-    if (cause === 'login' && reason) this.halt(agent, reason)
-    if (sample.reasonCode === 'not-listed') {
+    if (cause === 'login' && reason) this.halt(agent, reasonText(reason))
+    if (reason?.code === 'not-listed') {
       // It can still be invoked by name, but no prompt could trigger it.
       const explicit = this.queue.filter((each) => each.agent === agent && each.purpose === 'explicit')
       this.halt(agent, reasonText({ code: 'not-listed' }))

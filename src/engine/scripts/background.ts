@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RequirementResult } from '../../domain/model/requirement'
 import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptTry } from '../../domain/model/scripts'
-import { runScripts, tryScript } from '.'
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../process/environment'
 import { checkRequirements } from '../requirements'
+import { identify } from '../skills/identity'
 import type { Db } from '../store/database'
+import { runScripts, tryScript } from '.'
 import type { ScriptCase } from './script-cases'
-import { keepingReport } from './stored'
+import { keepingReport, storedReport } from './stored'
 
 /** An author saves often. Tests start once the saves pause. */
 const SETTLE_MS = 400
@@ -71,10 +72,15 @@ export class Background {
         show(
           isTrusted
             ? await keepingReport(this.db, skill, () => runScripts(skill, { env, signal, onProgress: show }))
-            : NO_SCRIPTS_RUN,
+            : await this.lastReport(skill),
         )
       })
       .catch(this.onError)
+  }
+
+  /** With no trust nothing runs, but the gate still goes by what ran on these files before, so that is shown. */
+  private async lastReport(skill: Subject): Promise<ScriptReport> {
+    return (await storedReport(this.db, identify(this.db, skill), skill)).stored?.report ?? NO_SCRIPTS_RUN
   }
 
   async tryScript(skill: Subject, each: ScriptCase): Promise<ScriptTry> {

@@ -5,8 +5,10 @@ import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../files/hash'
 import { pathFrom } from '../paths'
+import { identify } from '../skills/identity'
 import { revisionOf } from '../skills/revision'
-import type { Db } from '../store/database'
+import { now, type Db } from '../store/database'
+import { loadScripts, putScripts, type StoredScripts } from '../store/script-results'
 import { layoutOf } from './layout'
 import { readScriptCases } from './script-cases'
 import { findSuites } from './suites'
@@ -40,16 +42,17 @@ export async function keepingReport(db: Db, skill: Subject, run: () => Promise<S
   const key = await keyNow()
   const report = await run()
   if (key && report.state === 'done' && key === (await keyNow()))
-    db.prepare('INSERT OR REPLACE INTO script_reports VALUES (?, ?, ?)').run(skill.folder, key, JSON.stringify(report))
+    putScripts(db, identify(db, skill), { key, report, createdAt: now() })
   return report
 }
 
-/** Runs nothing. Null when there are tests, and they have not run on these files. */
-export async function storedReport(db: Db, skill: Subject): Promise<ScriptReport | null> {
-  const key = await scriptsKey(skill)
-  if (!key) return { ...NO_SCRIPTS_RUN, state: 'done' }
-  const sql = 'SELECT report FROM script_reports WHERE folder = ? AND key = ?'
-  return JSON.parse(
-    db.prepare<[string, string], string>(sql).pluck().get(skill.folder, key) ?? 'null',
-  ) as ScriptReport | null
+/** Runs nothing. `report` is null when there are tests, and they have not run on these files. */
+export async function storedReport(
+  db: Db,
+  skillId: string,
+  skill: Subject | null,
+): Promise<{ report: ScriptReport | null; stored: StoredScripts | null }> {
+  const key = skill && (await scriptsKey(skill))
+  const stored = key ? loadScripts(db, skillId, key) : null
+  return { stored, report: key ? (stored?.report ?? null) : { ...NO_SCRIPTS_RUN, state: 'done' } }
 }

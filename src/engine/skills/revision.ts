@@ -53,7 +53,7 @@ async function readSnapshotFile({ path, realPath, executable }: SkillFile): Prom
   return { path, executable, hash, content }
 }
 
-export function revisionOf(text: SkillText, files: readonly SnapshotFile[]): Revision {
+export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, 'content'>[]): Revision {
   const fields = [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
   const others = files.filter(({ path }) => path !== SKILL_FILE).map((file) => [file.path, file.executable, file.hash])
   const triggering = [

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
 import { CLI_AGENT_IDS } from '../../domain/model/agent'
@@ -8,6 +8,8 @@ import { LIMITS } from '../../domain/model/limits'
 import type { Plan } from '../../domain/model/plan'
 import type { Rubric } from '../../domain/model/rubric'
 import { SEVERITIES } from '../../domain/model/skill'
+import { withPaths, type WrittenTarget } from '../../domain/model/target'
+import { WrittenTargets } from '../../domain/model/target-schema'
 import { WrittenRubric } from '../cases/written-rubric'
 import { readYamlFile } from '../files/yaml-file'
 import { ancestorsOf, pathFrom } from '../paths'
@@ -27,6 +29,7 @@ const Share = z.preprocess(
   z.number(SHARE).min(0, SHARE).max(1, SHARE),
 )
 const SettingsFile = z.strictObject({
+  targets: WrittenTargets.nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
   gate: z
@@ -58,15 +61,20 @@ export interface SkillSettings {
   readonly kind: Plan['skillKind']
   readonly rubric: Rubric
   readonly gate: GateSettings
+  /** With paths from the skill's root. */
+  readonly targets: readonly WrittenTarget[]
   readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
   readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
   readonly problems: readonly CaseProblem[]
 }
 
+export const SETTINGS_FILES = ['skillwalk.yaml', 'skillwalk.yml']
+
 const NO_SETTINGS: SkillSettings = {
   kind: null,
   rubric: [],
   gate: DEFAULT_GATE,
+  targets: [],
   rules: {},
   scripts: {},
   problems: [],
@@ -75,15 +83,18 @@ const NO_SETTINGS: SkillSettings = {
 /** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
   const paths = ancestorsOf(folder, repository ?? folder)
-    .flatMap((above) => ['skillwalk.yaml', 'skillwalk.yml'].map((name) => join(above, name)))
+    .flatMap((above) => SETTINGS_FILES.map((name) => join(above, name)))
     .filter((path) => existsSync(path))
   return paths.reduceRight((settings, path): SkillSettings => {
     const file = pathFrom(folder, path)
-    const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable())
+    const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable(), ['model'])
     const rules = Object.entries(data?.rules ?? {}).map(
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
     )
+    const rebased = (written: string): string => pathFrom(folder, resolve(dirname(path), written))
+    const targets = data?.targets?.map((each) => withPaths(each, rebased))
     return {
+      targets: targets ?? settings.targets,
       kind: data?.kind ?? settings.kind,
       rubric: data?.rubric ?? settings.rubric,
       gate: {

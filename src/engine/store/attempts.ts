@@ -6,7 +6,9 @@ import { NO_DRAFT, type Draft, type Review } from '../../domain/model/review'
 import { rubricKey } from '../../domain/model/rubric'
 import type { Attempt } from '../../domain/model/run'
 import type { Setup } from '../../domain/model/setup'
+import type { Revision } from '../../domain/model/skill'
 import { now, reused, write, type Db } from './database'
+import { ownerFor } from './owners'
 import { loadRevision } from './revisions'
 
 export type NewAttempt = Omit<Attempt, 'id' | 'startedAt' | 'endedAt' | 'evidence' | 'draft' | 'reviews'>
@@ -16,7 +18,18 @@ interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'e
   readonly revisionId: string
   readonly setup: string | null
   readonly draft: string | null
+  readonly events: string | null
+  readonly reviews: string
 }
+
+const ATTEMPTS = `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
+    draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt,
+    (SELECT group_concat(event) FROM (SELECT event FROM events WHERE attempt_id = attempts.id ORDER BY id)) AS events,
+    (SELECT json_group_array(json_object('id', id, 'verdict', verdict, 'score', score, 'note', note, 'ticks', json(ticks),
+        'scoring', json(scoring), 'suggested', suggested, 'isChosen', json(iif(is_chosen, 'true', 'false')),
+        'testerId', tester_id, 'tester', tester, 'createdAt', created_at) ORDER BY created_at, rowid)
+      FROM reviews WHERE attempt_id = attempts.id) AS reviews
+  FROM attempts`
 
 /** One that is there already only gets its end and its model. */
 export function insertAttempt(
@@ -44,7 +57,7 @@ export function createAttempt(db: Db, runId: string, attempt: NewAttempt): strin
     db,
     runId,
     { ...attempt, id, startedAt: now(), endedAt: null },
-    attempt.mode === 'manual' ? null : process.pid,
+    attempt.mode === 'manual' ? null : ownerFor(db),
   )
   return id
 }
@@ -63,16 +76,8 @@ export function endAttempt(db: Db, attemptId: string): void {
   db.prepare('UPDATE attempts SET ended_at = ?, owner = NULL WHERE id = ?').run(now(), attemptId)
 }
 
-export interface OpenAttempt {
-  readonly id: string
-  readonly owner: number
-  readonly startedAt: string
-}
-
-export function openAttempts(db: Db): OpenAttempt[] {
-  return db
-    .prepare<[], OpenAttempt>('SELECT id, owner, started_at AS startedAt FROM attempts WHERE owner IS NOT NULL')
-    .all()
+export function attemptsOwnedBy(db: Db, owner: number): string[] {
+  return db.prepare<[number], string>('SELECT id FROM attempts WHERE owner = ?').pluck().all(owner)
 }
 
 export function addEvents(db: Db, attemptId: string, events: Evidence): void {
@@ -100,10 +105,11 @@ export function editDraft(db: Db, attemptId: string, change: Partial<Draft>): vo
 
 /** False when it was there already. */
 export function insertReview(db: Db, attemptId: string, review: Review): boolean {
-  const sql = `INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :scoring, :suggested, :tester, :createdAt)
+  const sql = `INSERT INTO reviews VALUES (:id, :attemptId, :verdict, :score, :note, :ticks, :scoring, :suggested, :tester, :createdAt,
+    :testerId, :isChosen)
     ON CONFLICT DO NOTHING`
   const [ticks, scoring] = [JSON.stringify(review.ticks), review.scoring && JSON.stringify(review.scoring)]
-  return db.prepare(sql).run({ ...review, ticks, scoring, attemptId }).changes > 0
+  return db.prepare(sql).run({ ...review, ticks, scoring, attemptId, isChosen: Number(review.isChosen) }).changes > 0
 }
 
 /** It takes the place of the attempt's draft, but for scores that were begun on a rubric and that it does not finish. */
@@ -115,39 +121,44 @@ export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' |
   insertReview(db, attemptId, { ...review, id: randomUUID(), createdAt: now() })
 }
 
-/** Oldest first. */
-export function attemptIds(db: Db, runId: string): string[] {
-  return db
-    .prepare<[string], string>('SELECT id FROM attempts WHERE run_id = ? ORDER BY started_at, rowid')
-    .pluck()
-    .all(runId)
+/** Attempts that have the same case, set-up or revision share one object for it. */
+function attemptReader(db: Db): (row: Row) => Attempt {
+  const known = new Map<string, unknown>()
+  const shared = <Value>(text: string, read: (text: string) => unknown = JSON.parse): Value =>
+    (known.get(text) ?? known.set(text, read(text)).get(text)) as Value
+  return ({ id, agent, agentVersion, model, effort, purpose, mode, sample, startedAt, endedAt, ...row }) => ({
+    id,
+    agent,
+    agentVersion,
+    model,
+    effort,
+    purpose,
+    mode,
+    sample,
+    startedAt,
+    endedAt,
+    case: shared<Case>(row.snapshot),
+    revision: shared<Revision>(row.revisionId, (revisionId) => loadRevision(db, revisionId)),
+    setup: shared<Setup | null>(row.setup ?? 'null'),
+    draft: row.draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(row.draft) as Partial<Draft>) },
+    evidence: JSON.parse(`[${row.events ?? ''}]`) as Evidence,
+    reviews: JSON.parse(row.reviews) as Review[],
+  })
 }
 
 export function loadAttempt(db: Db, id: string): Attempt {
-  const row = reused<Row>(
-    db,
-    `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
-         draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt
-       FROM attempts WHERE id = ?`,
-  ).get(id)
+  const row = reused<Row>(db, `${ATTEMPTS} WHERE id = ?`).get(id)
   if (!row) throw new Refusal(`There is no attempt ${id}.`, 'Choose it again from its run.')
-  const reviews = reused<Omit<Review, 'ticks' | 'scoring'> & { ticks: string; scoring: string | null }>(
-    db,
-    `SELECT id, verdict, score, note, ticks, scoring, suggested, tester, created_at AS createdAt
-     FROM reviews WHERE attempt_id = ? ORDER BY created_at, rowid`,
-  )
-  const { snapshot, revisionId, setup, draft, ...plain } = row
-  return {
-    ...plain,
-    case: JSON.parse(snapshot) as Case,
-    revision: loadRevision(db, revisionId),
-    setup: setup === null ? null : (JSON.parse(setup) as Setup),
-    draft: draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(draft) as Partial<Draft>) },
-    evidence: loadEvidence(db, id),
-    reviews: reviews.all(id).map((review) => ({
-      ...review,
-      ticks: JSON.parse(review.ticks) as Review['ticks'],
-      scoring: JSON.parse(review.scoring ?? 'null') as Review['scoring'],
-    })),
-  }
+  return attemptReader(db)(row)
+}
+
+/** Oldest first. Each is given to `take` as it is read, so that their evidence need not all be held. */
+export function mapAttempts<Taken>(db: Db, runId: string, take: (attempt: Attempt) => Taken): Taken[] {
+  const read = attemptReader(db)
+  const rows = reused<Row>(db, `${ATTEMPTS} WHERE run_id = ? ORDER BY started_at, rowid`).iterate(runId)
+  return Array.from(rows, (row) => take(read(row)))
+}
+
+export function runOfAttempt(db: Db, id: string): string | undefined {
+  return reused<string>(db, 'SELECT run_id FROM attempts WHERE id = ?').pluck().get(id)
 }

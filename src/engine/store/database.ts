@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
 import { problemOf } from '../../messages/problem'
 import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
-import { MIGRATIONS } from './migrations'
+import { MIGRATIONS, type Migration } from './migrations'
 
 export type Db = Database.Database
 
@@ -52,7 +52,7 @@ function backUp(db: Db, version: number): void {
   }
 }
 
-export function migrate(db: Db, migrations: readonly string[] = MIGRATIONS): void {
+export function migrate(db: Db, migrations: readonly Migration[] = MIGRATIONS): void {
   const applied = (): number => db.pragma('user_version', { simple: true }) as number
   if (applied() > migrations.length) {
     throw new Refusal(`${db.name} was written by a newer Skillwalk.`, 'Update Skillwalk. The file was not changed.')
@@ -61,7 +61,10 @@ export function migrate(db: Db, migrations: readonly string[] = MIGRATIONS): voi
   if (applied() > 0) backUp(db, applied())
   write(db, () => {
     // Read again under the lock: another process may just have migrated.
-    for (const sql of migrations.slice(applied())) db.exec(sql)
+    for (const step of migrations.slice(applied())) {
+      if (typeof step === 'string') db.exec(step)
+      else step(db)
+    }
     db.pragma(`user_version = ${migrations.length}`)
   })
 }

@@ -1,9 +1,11 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Deletion } from '../../domain/gate/sign-off'
 import { Refusal } from '../../domain/model/problem'
 import { shownFolder } from '../paths'
-import { isRunning } from '../process/processes'
 import { write, type Db } from './database'
+import { isAlive } from './owners'
+import { addDeletion, type Owning } from './sign-offs'
 
 const RUNS = 'SELECT value FROM json_each(:ids)'
 const ATTEMPTS = `SELECT id FROM attempts WHERE run_id IN (${RUNS})`
@@ -16,25 +18,27 @@ const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attem
   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"fixtures"%' UNION SELECT snapshot FROM run_cases),
     json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
 
-/** `owners` are the processes that drive the runs, or their attempts. */
-export function assertAtRest(owners: readonly (number | null)[]): void {
-  if (owners.some((owner) => owner !== null && isRunning(owner)))
+/** `owners` drive the runs, or their attempts. */
+export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {
+  if (owners.some((owner) => isAlive(db, owner)))
     throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
 }
 
 /** Deletes runs with all that only they used, and returns the bytes given back to the disk. Sign-offs stay. */
-export function deleteRuns(db: Db, runIds: readonly string[]): number {
-  const ids = JSON.stringify(runIds)
+export function deleteRuns(db: Db, skill: Owning, deletions: readonly Deletion[]): number {
+  const ids = JSON.stringify(deletions.map(({ run }) => run.id))
   const column = <Value = string>(sql: string): Value[] => db.prepare<[object], Value>(sql).pluck().all({ ids })
   const size = (): number =>
     (db.pragma('page_count', { simple: true }) as number) * (db.pragma('page_size', { simple: true }) as number)
   const before = size()
   const attemptIds = write(db, () => {
     assertAtRest(
+      db,
       column<number | null>(
         `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
       ),
     )
+    for (const deletion of deletions) addDeletion(db, skill, deletion)
     const [attempts, revisions] = [column(ATTEMPTS), column(revisionsOf(RUNS))]
     for (const sql of [
       `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto'
-import type { AgentId } from '../../domain/model/agent'
 import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import type { Plan } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
 import type { Attempt, Halt, Run, RunCase } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
+import { isDigestible } from '../../domain/results/digest'
 import { sampleOf } from '../../domain/results/sample'
 import { samplingOf, type Sampling } from '../../domain/results/sampling'
-import { attemptIds, loadAttempt } from './attempts'
-import { now, write, type Db } from './database'
+import { mapAttempts } from './attempts'
+import { now, reused, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
 type RunRow = Omit<Run, 'revision' | 'cases' | 'plan' | 'halts' | 'isImported'> &
@@ -23,17 +23,23 @@ interface CaseRow {
 
 export function createRun(
   db: Db,
-  folder: string,
-  { skillName, revision, label, plan }: Pick<Run, 'skillName' | 'revision' | 'label' | 'plan'>,
+  {
+    skillName,
+    revision,
+    label,
+    plan,
+    folder,
+    skillId,
+  }: Pick<Run, 'skillName' | 'revision' | 'label' | 'plan'> & Record<'folder' | 'skillId', string>,
   cases: readonly Case[],
 ): string {
   const id = randomUUID()
   const kind: Run['kind'] = plan.sampling ? 'sampling' : 'walkthrough'
   write(db, () => {
     db.prepare(
-      `INSERT INTO runs (id, kind, skill_name, folder, agent, revision_id, label, started_at, plan)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    ).run(id, kind, skillName, folder, plan.agents[0]?.agent, revision.id, label, now(), JSON.stringify(plan))
+      `INSERT INTO runs (id, kind, skill_name, folder, agent, revision_id, label, started_at, plan, skill_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ).run(id, kind, skillName, folder, plan.agents[0]?.agent, revision.id, label, now(), JSON.stringify(plan), skillId)
     setRunCases(
       db,
       id,
@@ -93,42 +99,49 @@ export function setFinished(db: Db, runId: string, finished: boolean): void {
   db.prepare(sql).run(Number(finished), now(), runId)
 }
 
-type Listed = Pick<Run, 'id' | 'kind'> & { readonly folder: string | null; readonly isCandidate: 0 | 1 }
-export type Named = Readonly<Record<'name' | 'folder', string>>
+type Listed = Pick<Run, 'id' | 'kind' | 'finishedAt'> & { readonly folder: string | null; readonly isCandidate: 0 | 1 }
 
-/** Newest first. A skill is matched by name; the folder keeps its runs together when it is renamed. */
-export function listRuns(db: Db, skill: Named): Listed[] {
+/** Newest first. */
+export function listRuns(db: Db, skillId: string): Listed[] {
   return db
-    .prepare<[string, string], Listed>(
-      `SELECT id, kind, folder, plan ->> '$.sampling.candidate' NOT NULL AS isCandidate FROM runs
-       WHERE skill_name = ? OR folder = ? ORDER BY started_at DESC, rowid DESC`,
+    .prepare<[string], Listed>(
+      `SELECT id, kind, folder, finished_at AS finishedAt, plan ->> '$.sampling.candidate' NOT NULL AS isCandidate
+       FROM runs WHERE skill_id = ? ORDER BY started_at DESC, id`,
     )
-    .all(skill.name, skill.folder)
+    .all(skillId)
+}
+
+export function skillOfRun(db: Db, runId: string): string | undefined {
+  return reused<string>(db, 'SELECT skill_id FROM runs WHERE id = ?').pluck().get(runId)
 }
 
 /** Of those that were made from this very folder. */
-export function latestRun(db: Db, skill: Named, kind: Run['kind']): string | undefined {
-  return listRuns(db, skill).find((run) => run.kind === kind && run.folder === skill.folder && !run.isCandidate)?.id
+export function latestRun(db: Db, folder: string, kind: Run['kind']): string | undefined {
+  const sql = `SELECT id FROM runs WHERE folder = ? AND kind = ? AND plan ->> '$.sampling.candidate' IS NULL
+    ORDER BY started_at DESC, rowid DESC LIMIT 1`
+  return db.prepare<[string, string], string>(sql).pluck().get(folder, kind)
 }
 
-/** Of the last sampling on this agent that was made from this folder. */
-export function lastPlanWith(db: Db, folder: string, agent: AgentId): Plan | undefined {
-  const sql = `SELECT plan FROM runs, json_each(plan, '$.agents') WHERE folder = ? AND kind = 'sampling' AND value ->> 'agent' = ?
-    AND plan ->> '$.sampling.candidate' IS NULL ORDER BY started_at DESC`
-  const plan = db.prepare<[string, string], string>(sql).pluck().get(folder, agent)
-  return plan === undefined ? plan : (JSON.parse(plan) as Plan)
+/** Newest first: what was chosen for the runs that were made from this folder. */
+export function plansFrom(db: Db, folder: string): Plan[] {
+  const sql = `SELECT plan FROM runs WHERE folder = ? GROUP BY plan ORDER BY max(started_at) DESC`
+  return db
+    .prepare<[string], string>(sql)
+    .pluck()
+    .all(folder)
+    .map((plan) => JSON.parse(plan) as Plan)
 }
 
 /** By case id: the newest score from the skill's walkthroughs that began before this one. */
-export function earlierScores(db: Db, { skillName, startedAt }: Run): Record<string, number> {
+export function earlierScores(db: Db, { id, startedAt }: Run): Record<string, number> {
   const rows = db
     .prepare<[string, string], [string, number]>(
-      `SELECT case_id, score FROM reviews JOIN attempts ON attempts.id = attempt_id JOIN runs ON runs.id = run_id
-       WHERE skill_name = ? AND kind = 'walkthrough' AND runs.started_at < ? AND score IS NOT NULL
+      `SELECT case_id, score FROM runs CROSS JOIN attempts ON runs.id = run_id CROSS JOIN reviews ON attempts.id = attempt_id
+       WHERE skill_id = (SELECT skill_id FROM runs WHERE id = ?) AND kind = 'walkthrough' AND runs.started_at < ? AND score NOT NULL
        ORDER BY runs.started_at, created_at`,
     )
     .raw()
-    .all(skillName, startedAt)
+    .all(id, startedAt)
   return Object.fromEntries(rows)
 }
 
@@ -171,29 +184,30 @@ export function loadRun(db: Db, id: string): Run {
     readRun(
       db,
       id,
-      attemptIds(db, id).map((each) => loadAttempt(db, each)),
+      mapAttempts(db, id, (attempt) => attempt),
     ),
   )()
 }
 
 /** Holds one attempt's evidence at a time. */
 export function loadSampling(db: Db, id: string): Sampling {
-  const samplesOf = (attempt: Attempt): Sampling['samples'] => (attempt.endedAt ? [sampleOf(attempt)] : [])
-  return db.transaction(() => ({
-    ...samplingOf(readRun(db, id, [])),
-    samples: attemptIds(db, id).flatMap((each) => samplesOf(loadAttempt(db, each))),
-  }))()
+  return db.transaction(() => {
+    const sampling = samplingOf(readRun(db, id, []))
+    const samples = mapAttempts(db, id, (attempt) => (isDigestible(attempt) ? [sampleOf(attempt, sampling)] : []))
+    return { ...sampling, samples: samples.flat() }
+  })()
 }
 
-/** By skill name: the revision of its last finished walkthrough that has a review. */
+/** By folder: the revision of its last finished walkthrough that has a review. */
 export function lastReviewed(db: Db): Map<string, { revision: Revision; at: string }> {
   const rows = db
-    .prepare<[], Revision & { name: string; at: string }>(
-      `SELECT skill_name AS name, finished_at AS at, revisions.* FROM runs JOIN revisions ON revisions.id = runs.revision_id
+    .prepare<[], Revision & { path: string; at: string }>(
+      `SELECT path, finished_at AS at, revisions.* FROM runs JOIN revisions ON revisions.id = runs.revision_id
+       JOIN skill_folders USING (skill_id)
        WHERE finished_at IS NOT NULL AND kind = 'walkthrough'
          AND EXISTS (SELECT 1 FROM attempts JOIN reviews ON attempt_id = attempts.id WHERE run_id = runs.id)
        ORDER BY finished_at`,
     )
     .all()
-  return new Map(rows.map(({ name, at, ...revision }) => [name, { revision, at }]))
+  return new Map(rows.map(({ path, at, ...revision }) => [path, { revision, at }]))
 }

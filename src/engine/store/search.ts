@@ -1,36 +1,64 @@
 import type { Hit } from '../../domain/contract'
 import { LIMITS } from '../../domain/model/limits'
+import type { Run } from '../../domain/model/run'
 import { oneLine } from '../../domain/model/words'
+import { digestOf } from '../../domain/results/digest'
+import { loadAttempt } from './attempts'
 import type { Db } from './database'
+import { readRun } from './runs'
 
 const AROUND = 60
 
-/** Any part of a note, a reply or a prompt. A word index would not find part of a Chinese sentence. */
+/** Without letter case, accents or full-width forms. */
+function folded(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+}
+
+function excerptOf(text: string, word: string): string {
+  const from = Math.max(0, folded(text).indexOf(word) - AROUND)
+  return oneLine((from > 0 ? '…' : '') + text.slice(from, from + word.length + 2 * AROUND))
+}
+
+/** The attempts that have every word, in any part of a note, a reply or a prompt. An index would not find part of a Chinese sentence. */
 export function searchRuns(db: Db, text: string, runIds: readonly string[]): Hit[] {
-  const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`
-  const has = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`
+  const words = folded(text).split(/\s+/).filter(Boolean)
   const said = (type: string): string =>
-    `(SELECT event ->> 'text' FROM events WHERE attempt_id = attempts.id AND ${type} AND ${has("event ->> 'text'")})`
-  const found = db.prepare<
-    [object],
+    `(SELECT group_concat(event ->> 'text', ' ') FROM events WHERE attempt_id = attempts.id AND ${type})`
+  const texts = db.prepare<
+    [string],
     Record<'attemptId' | 'prompt', string> & Record<'note' | 'reply' | 'followUp', string | null>
   >(
-    `SELECT * FROM (
-       SELECT id AS attemptId, snapshot ->> 'prompt' AS prompt, case_id, agent, started_at,
-         (SELECT note FROM reviews WHERE attempt_id = attempts.id AND ${has('note')}) AS note,
-         ${said("type = 'reply'")} AS reply, ${said("type = 'prompt' AND turn > 1")} AS followUp
-       FROM attempts WHERE run_id = :runId)
-     WHERE coalesce(note, reply, followUp) NOT NULL OR ${has('prompt')} GROUP BY case_id, agent, note ORDER BY started_at`,
+    `SELECT id AS attemptId, snapshot ->> 'prompt' AS prompt,
+       (SELECT group_concat(DISTINCT nullif(note, '')) FROM reviews WHERE attempt_id = attempts.id) AS note,
+       ${said("type = 'reply'")} AS reply, ${said("type = 'prompt' AND turn > 1")} AS followUp
+     FROM attempts WHERE run_id = ? ORDER BY started_at DESC`,
   )
   const hits: Hit[] = []
   for (const runId of runIds) {
-    for (const { attemptId, prompt, note, reply, followUp } of found.all({ runId, pattern })) {
-      const whole = note ?? reply ?? followUp ?? ''
-      const from = Math.max(0, whole.toLowerCase().indexOf(text.toLowerCase()) - AROUND)
-      const excerpt = oneLine((from > 0 ? '…' : '') + whole.slice(from, from + text.length + 2 * AROUND))
-      hits.push({ attemptId, runId, prompt, excerpt, where: note ? 'note' : reply ? 'reply' : 'prompt' })
+    let run: Run | undefined
+    for (const { attemptId, prompt, note, reply, followUp } of texts.all(runId)) {
+      const all = folded([prompt, note, reply, followUp].join('\n'))
+      if (!words.every((word) => all.includes(word))) continue
+      const parts = [
+        ['note', note],
+        ['reply', reply],
+        ['prompt', followUp],
+      ] as const
+      const [found = { where: 'prompt', excerpt: '' } as const] = parts.flatMap(([where, part]) =>
+        words.flatMap((word) =>
+          part && folded(part).includes(word) ? [{ where, excerpt: excerptOf(part, word) }] : [],
+        ),
+      )
+      const { verdict, target, revision, startedAt } = digestOf(
+        loadAttempt(db, attemptId),
+        (run ??= readRun(db, runId, [])),
+      )
+      if (hits.push({ attemptId, runId, prompt, verdict, target, revision, startedAt, ...found }) === LIMITS.searchHits)
+        return hits
     }
-    if (hits.length >= LIMITS.searchHits) break
   }
-  return hits.slice(0, LIMITS.searchHits)
+  return hits
 }

@@ -1,26 +1,46 @@
-import type { SignOff } from '../../domain/gate/blocker'
+import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import type { Db } from './database'
 import { loadRevision } from './revisions'
-import type { Named } from './runs'
+
+/** The skill that something is stored under. */
+export interface Owning {
+  readonly id: string
+  readonly name: string
+}
 
 /** False when it was there already. */
-export function addSignOff(db: Db, skill: { name: string; folder: string | null }, signOff: SignOff): boolean {
+export function addSignOff(db: Db, skill: Owning, signOff: SignOff): boolean {
   const { id, revision, tester, note, waivers, createdAt } = signOff
-  const row = [id, skill.name, skill.folder, revision.id, tester, note, JSON.stringify(waivers), createdAt]
-  return db.prepare('INSERT OR IGNORE INTO sign_offs VALUES (?, ?, ?, ?, ?, ?, ?, ?)').run(row).changes > 0
+  const row = [id, skill.name, revision.id, tester, note, JSON.stringify(waivers), createdAt, skill.id]
+  return db.prepare('INSERT OR IGNORE INTO sign_offs VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?)').run(row).changes > 0
 }
 
 /** Newest first. */
-export function loadSignOffs(db: Db, { name, folder }: Named): SignOff[] {
+export function loadSignOffs(db: Db, skillId: string): SignOff[] {
   return db
-    .prepare<[string, string], Record<keyof SignOff, string>>(
+    .prepare<[string], Record<keyof SignOff, string>>(
       `SELECT id, revision_id AS revision, tester, note, waivers, created_at AS createdAt FROM sign_offs
-       WHERE skill_name = ? OR folder = ? ORDER BY created_at DESC, id`,
+       WHERE skill_id = ? ORDER BY created_at DESC, id`,
     )
-    .all(name, folder)
+    .all(skillId)
     .map((row) => ({
       ...row,
       revision: loadRevision(db, row.revision),
       waivers: JSON.parse(row.waivers) as SignOff['waivers'],
     }))
+}
+
+/** False when it was there already. */
+export function addDeletion(db: Db, skill: Owning, deletion: Deletion): boolean {
+  const row = [deletion.id, skill.id, skill.name, deletion.createdAt, JSON.stringify(deletion)]
+  return db.prepare('INSERT OR IGNORE INTO deletions VALUES (?, ?, ?, ?, ?)').run(row).changes > 0
+}
+
+/** Newest first. */
+export function loadDeletions(db: Db, skillId: string): Deletion[] {
+  return db
+    .prepare<[string], string>('SELECT deletion FROM deletions WHERE skill_id = ? ORDER BY created_at DESC, id')
+    .pluck()
+    .all(skillId)
+    .map((text) => JSON.parse(text) as Deletion)
 }

@@ -7,8 +7,16 @@ import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/model
 import { Refusal } from '../../domain/model/problem'
 import type { Review } from '../../domain/model/review'
 import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
-import { activeCases, casesFor, changeSince, isReviewed, standingOf } from '../../domain/results/standing'
-import { awaitingReview, nextPending, sameCaseAfter, withCases } from '../../domain/results/walking'
+import { activeCases, standingIn } from '../../domain/results/summary'
+import {
+  awaitingReview,
+  casesFor,
+  draftOf,
+  editSince,
+  nextPending,
+  sameCaseAfter,
+  withCases,
+} from '../../domain/results/walking'
 import { problemOf } from '../../messages/problem'
 import { assignmentOf, requiredServersOf, snapshotOf, type Assignment } from '../attempts/planning'
 import type { PreparedAgent } from '../attempts/prepared-agent'
@@ -31,7 +39,7 @@ import { write, type Db } from '../store/database'
 import { assertTrusted } from '../store/folders'
 import { saveRevision } from '../store/revisions'
 import * as runs from '../store/runs'
-import { testerName } from '../store/settings'
+import { currentTester } from '../store/settings'
 import type { Runner } from './runner'
 
 export interface Workbench {
@@ -88,10 +96,7 @@ export class Walkthrough {
     const chosen = { agents: [agent], setup, runsAhead, sampling: null, ...(leavesOut.length > 0 && { leavesOut }) }
     const assignment = await assignmentOf(bench.db, inspection, chosen)
     if (!(await prepare(bench, assignment))) return null
-    return new Walkthrough(
-      runs.createRun(bench.db, assignment.folder, { ...assignment, label }, casesFor(assignment, cases)),
-      bench,
-    )
+    return new Walkthrough(runs.createRun(bench.db, { ...assignment, label }, casesFor(assignment, cases)), bench)
   }
 
   load(): Run {
@@ -113,7 +118,7 @@ export class Walkthrough {
   /** An older walkthrough is a record of the revision that it tested. */
   private assertLatest(): void {
     const { skill } = this.bench.skill.inspection
-    if (runs.latestRun(this.db, skill, 'walkthrough') === this.id) return
+    if (runs.latestRun(this.db, skill.folder, 'walkthrough') === this.id) return
     throw new Refusal('Only this folder’s latest walkthrough can make new attempts.', 'Start a new walkthrough.')
   }
 
@@ -160,7 +165,7 @@ export class Walkthrough {
     if (!plan.runsAhead || !currentCaseId || finishedAt || isStatedFor(agent) || this.bench.runner.hasAhead) return
     const next = nextPending(run, currentCaseId)
     // After an edit, it would spend an attempt on a revision that is on its way out.
-    if (!next || next.case.id === currentCaseId || changeSince(run, this.bench.skill.inspection.skill)) return
+    if (!next || next.case.id === currentCaseId || editSince(run, this.bench.skill.inspection.skill)) return
     if (!awaitingReview(run, next)) await this.send(run, next.case, 'test', true)
   }
 
@@ -187,7 +192,7 @@ export class Walkthrough {
     const inspection = await this.bench.skill.refresh()
     const snapshot = snapshotOf(inspection)
     const run = this.load()
-    if (!changeSince(run, inspection.skill)) return run
+    if (!editSince(run, inspection.skill)) return run
     assertNoFileLost(run, inspection)
     write(this.db, () => {
       saveRevision(this.db, snapshot)
@@ -241,9 +246,10 @@ export class Walkthrough {
     // Stopped first, so that the suggestion on record is the one that the final evidence gives.
     if (isLatest) this.stopIfLive(entry)
     const suggested = suggestVerdict(judgeAttempt(loadAttempt(this.db, attemptId), review.ticks), review.score)
+    const isChosen = review.verdict !== suggested || review.verdict === draftOf(attempt).verdict
     try {
       write(this.db, () => {
-        addReview(this.db, attemptId, { ...review, scoring, suggested, tester: testerName(this.db) })
+        addReview(this.db, attemptId, { ...review, isChosen, scoring, suggested, ...currentTester(this.db) })
         if (isLatest) runs.setProgress(this.db, this.id, entry.case.id, 'done')
       })
     } catch (error) {
@@ -257,7 +263,7 @@ export class Walkthrough {
     const run = this.load()
     const entry = this.entry(run, caseId)
     this.stopIfLive(entry)
-    const progress = isReviewed(standingOf(entry, run.revision).status) ? 'done' : 'skipped'
+    const progress = standingIn(run, entry).isReviewed ? 'done' : 'skipped'
     runs.setProgress(this.db, this.id, caseId, progress)
     await this.advance(caseId)
   }
@@ -267,8 +273,7 @@ export class Walkthrough {
     const run = await this.catchUp()
     write(this.db, () => {
       for (const entry of activeCases(run)) {
-        if (!isReviewed(standingOf(entry, run.revision).status))
-          runs.setProgress(this.db, this.id, entry.case.id, 'pending')
+        if (!standingIn(run, entry).isReviewed) runs.setProgress(this.db, this.id, entry.case.id, 'pending')
       }
       runs.setFinished(this.db, this.id, false)
     })
@@ -304,7 +309,7 @@ export class Walkthrough {
     const { inspection } = this.bench.skill
     const { skill } = inspection
     const run = this.load()
-    if (runs.latestRun(this.db, skill, 'walkthrough') !== this.id) return
+    if (runs.latestRun(this.db, skill.folder, 'walkthrough') !== this.id) return
     assertNoFileLost(run, inspection)
     saveFixtures(this.db, skill.folder, skill.cases)
     runs.setRunCases(this.db, this.id, withCases(run, skill.cases))

@@ -1,13 +1,12 @@
 import { realpathSync } from 'node:fs'
-import type { EngineState, Home, Walk } from '../../domain/contract'
-import type { Release } from '../../domain/gate/release'
+import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { parseJson } from '../../domain/model/json'
 import { Refusal, type Problem } from '../../domain/model/problem'
 import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { bySeverity } from '../../domain/model/skill'
-import { whatFailed } from '../../domain/results/diagnosis'
+import { whatFailed } from '../../messages/cell'
 import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { ABANDONED } from '../attempts/failures'
@@ -22,15 +21,19 @@ import { Parsers } from '../checks/syntax'
 import { WatchedSkill } from '../checks/watched-skill'
 import { ServedFiles } from '../delivery/served'
 import type { Environment } from '../process/environment'
-import { loadRelease } from '../release'
+import { gatherFacts } from '../release'
+import type { OnDigesting } from '../release/digesting'
+import type { Gathered } from '../release/gathered'
 import { Samplings } from '../sampling/samplings'
 import { Background } from '../scripts/background'
 import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
+import { identify } from '../skills/identity'
 import { loadAttempt } from '../store/attempts'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
 import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
+import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
 import { getSetting, setSetting, testerName } from '../store/settings'
 import { Runner } from '../walkthrough/runner'
@@ -66,6 +69,7 @@ export class Engine {
   private readonly checks: CheckContext
   private readonly publisher: Publisher
   private readonly swept: Promise<void>
+  private digesting: Digesting | null = null
   private library: OpenLibrary | null = null
   private open: { readonly skill: WatchedSkill; readonly background: Background } | null = null
   private openWalkthrough: Walkthrough | null = null
@@ -108,11 +112,13 @@ export class Engine {
   private readonly parts: { [Part in keyof EngineState]: () => EngineState[Part] } = {
     home: (): Home => ({
       tester: testerName(this.db),
+      testerId: getSetting(this.db, 'tester-id'),
       label: this.options.label ?? null,
       recent: recentFolders(this.db),
       custom: parseJson(getSetting(this.db, 'custom-agent') ?? '') as Home['custom'],
       examples: this.examples,
     }),
+    digesting: () => this.digesting,
     library: () => this.library?.state ?? null,
     skill: () => {
       const skill = this.open?.skill.inspection.skill
@@ -203,13 +209,14 @@ export class Engine {
     )
     const onInspected = (): void => {
       this.updateBackground()
-      this.publisher.soon('skill', 'scripts')
+      if (this.open) identify(this.db, this.open.skill.inspection.skill)
+      this.publisher.soon('home', 'skill', 'scripts')
     }
     this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.report) }
     onInspected()
-    const sampling = latestRun(this.db, inspection.skill, 'sampling')
+    const sampling = latestRun(this.db, folder, 'sampling')
     if (sampling) await this.samplings.open(sampling, folder)
-    const latest = latestRun(this.db, inspection.skill, 'walkthrough')
+    const latest = latestRun(this.db, folder, 'walkthrough')
     const walkthrough = latest ? new Walkthrough(latest, this.bench) : null
     if (walkthrough?.load().finishedAt === null) this.openWalkthrough = walkthrough
   }
@@ -245,7 +252,7 @@ export class Engine {
 
   async openRun(id: string): Promise<void> {
     const { skill } = this.bench.skill.inspection
-    const isSampling = listRuns(this.db, skill).some((run) => run.id === id && run.kind === 'sampling')
+    const isSampling = listRuns(this.db, this.skillId).some((run) => run.id === id && run.kind === 'sampling')
     if (this.trials.state?.progress && this.trials.state.id === id)
       throw new Refusal('That description is still being tried.', 'Follow it on Overview, or wait for it to end.')
     if (isSampling) return this.samplings.open(id, skill.folder)
@@ -269,8 +276,27 @@ export class Engine {
     await Promise.all([this.runner.settled(), ...idle.map((each) => each.close())])
   }
 
-  release(): Promise<Release> {
-    return loadRelease(this.db, this.bench.skill.inspection, this.bench.background.requirements)
+  get skillId(): string {
+    return identify(this.db, this.bench.skill.inspection.skill)
+  }
+
+  readonly onDigesting: OnDigesting = (progress) => {
+    this.digesting = progress
+    this.publisher.soon('digesting')
+  }
+
+  /** All that the gate goes by. */
+  gather(): Promise<Gathered> {
+    const {
+      skill,
+      background: { requirements, report },
+    } = this.bench
+    return gatherFacts(this.db, {
+      inspection: skill.inspection,
+      requirements,
+      areScriptsRunning: report.state === 'running',
+      onDigesting: this.onDigesting,
+    })
   }
 
   review(attemptId: string, change: ReviewChange): void {
@@ -305,7 +331,7 @@ export class Engine {
       this.runner.release(ABANDONED)
       await Promise.all([this.closeSkill(), this.closeLibrary(), this.runner.settled(), this.swept])
       this.checks.parsers.close()
-      this.db.close()
+      closeDatabase(this.db)
     })()
     return this.closing
   }

@@ -1,6 +1,6 @@
 import './agent-pane.css'
 import { Tabs } from 'radix-ui'
-import { useCallback, type ReactNode, type Ref } from 'react'
+import type { ReactNode, Ref } from 'react'
 import { eventsOf } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
 import { useAnswer } from '../common/use-answer'
@@ -21,7 +21,7 @@ interface Props {
 }
 
 function Instructions({ revisionId }: Pick<Props, 'revisionId'>): ReactNode {
-  return <pre>{useAnswer(useCallback(() => engine.readInstructions(revisionId), [revisionId]))}</pre>
+  return <pre>{useAnswer(['readInstructions', revisionId], () => engine.readInstructions(revisionId))}</pre>
 }
 
 /** What an attempt's agent was given and gave back, one view at a time. */

@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue, useState, type ReactNode } from 'react'
+import { useDeferredValue, useState, type ReactNode } from 'react'
 import { EXPECTS, type Case, type Expect } from '../../domain/model/case'
 import { countByExpect } from '../../domain/model/case-advice'
 import { counted } from '../../messages/amounts'
@@ -19,12 +19,11 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
   const isBusy = useStore((store) => store.busy > 0)
   const [expect, setExpect] = useState<Expect>('trigger')
   const settled = useDeferredValue(text)
-  const read = useAnswer(
-    useCallback(
-      async () => ({ text: settled, expect, ...(await engine.readPasted(settled, expect)) }),
-      [settled, expect],
-    ),
-  )
+  const read = useAnswer(['readPasted', settled, expect], async () => ({
+    text: settled,
+    expect,
+    ...(await engine.readPasted(settled, expect)),
+  }))
   const known = new Set(existing.map(({ prompt }) => prompt))
   const cases = read?.cases.filter(({ prompt }) => !known.has(prompt) && known.add(prompt)) ?? []
   const repeats = (read?.cases.length ?? 0) - cases.length

@@ -1,4 +1,4 @@
-import { useCallback, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { RequirementResult } from '../../domain/model/requirement'
 import type { OpenSkill } from '../../domain/model/skill'
 import { Button } from '../common/Button'
@@ -37,9 +37,7 @@ export function Requirements({ requirements }: { readonly requirements: readonly
 }
 
 export function Addresses({ skill }: { readonly skill: OpenSkill }): ReactNode {
-  // A new `skill` means a save, so they are asked for again.
-  const list = useCallback(async () => ({ skill, names: await engine.listAddresses() }), [skill])
-  const named = useAnswer(list)?.names ?? []
+  const named = useAnswer(['listAddresses', skill.folder], () => engine.listAddresses()) ?? []
   const [results, setResults] = useState<RequirementResult[]>()
   const [isAsking, setAsking] = useState(false)
   if (named.length === 0) return null

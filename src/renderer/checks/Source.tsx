@@ -1,5 +1,5 @@
 import { SquarePen } from 'lucide-react'
-import { useCallback, useEffect, useRef, type ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import type { Finding, OpenSkill } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { Button } from '../common/Button'
@@ -21,9 +21,10 @@ interface Props {
 
 export function Source({ skill, file, line, findings }: Props): ReactNode {
   // A new `skill` means a save, so the text is asked for again.
-  const answer = useAnswer(
-    useCallback(async () => ({ skill, file, text: await engine.readSource(file) }), [skill, file]),
-  )
+  const answer = useAnswer(['readSource', skill.folder, file], async () => ({
+    file,
+    text: await engine.readSource(file),
+  }))
   const text = answer?.file === file ? answer.text : ''
   const list = useRef<HTMLOListElement>(null)
   useEffect(() => {

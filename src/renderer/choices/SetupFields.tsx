@@ -82,7 +82,7 @@ export function SetupFields({ isHeadless = false }: { readonly isHeadless?: bool
             placeholder="Staged as the workspace’s AGENTS.md, CLAUDE.md or GEMINI.md"
             maxLength={LIMITS.noteCharacters}
             value={setup.rule}
-            onChange={({ target }) => edit({ rule: target.value })}
+            onChange={({ target }) => edit({ rule: target.value, ruleFile: null })}
           />
         </label>
         <TextField

@@ -8,6 +8,8 @@ import {
   type SamplingChoice,
   type SetupChoice,
 } from '../../domain/model/plan'
+import type { OpenSkill } from '../../domain/model/skill'
+import type { TargetChoice } from '../../domain/model/target'
 import { agentsOf, type Sampling } from '../../domain/results/sampling'
 import { setStore, useStore } from '../store'
 
@@ -44,10 +46,44 @@ export const useForm = create<Form>(() => ({
 
 export const setForm = useForm.setState
 
-// One skill's neighbours and rule must not be staged beside the next.
+/** The form for these targets, or for those of them that share the first one's set-up. */
+export function formFor(choices: readonly TargetChoice[]): Partial<Form> {
+  const [first] = choices
+  if (!first) return {}
+  const agents = choices.flatMap(({ agent, setup }) =>
+    JSON.stringify(setup) === JSON.stringify(first.setup) ? [agent] : [],
+  )
+  const { agent } = first.agent
+  return { agents, setup: first.setup, walker: agent, maker: agent, sampled: agents.map((each) => each.agent) }
+}
+
+const RETEST = 'retest'
+
+// A reload must not turn a retest into a walkthrough of every case.
+useForm.subscribe(({ only, walker, agents, setup }) => {
+  const { engine, tab } = useStore.getState()
+  if (only && tab !== 'sampling')
+    sessionStorage.setItem(RETEST, JSON.stringify({ [engine?.skill?.folder ?? '']: { only, walker, agents, setup } }))
+  else sessionStorage.removeItem(RETEST)
+})
+
+const targetKeys = (skill: OpenSkill | null | undefined): string =>
+  skill?.targets.map(({ target }) => target.key).join() ?? ''
+
+function startOver(skill: OpenSkill | null | undefined): void {
+  if (!skill) return
+  const kept = JSON.parse(sessionStorage.getItem(RETEST) ?? '{}') as Record<string, Partial<Form>>
+  // One skill's neighbours and rule must not be staged beside the next.
+  const blank = { setup: DEFAULT_SETUP, isPlanning: false, only: null, candidate: null }
+  setForm({ ...blank, ...formFor(skill.targets), ...kept[skill.folder] })
+}
+
+// This module loads with the first skill's screens, so that skill may be open already.
+startOver(useStore.getState().engine?.skill)
 useStore.subscribe(({ engine, tab }, before) => {
-  if (engine?.skill?.folder !== before.engine?.skill?.folder)
-    setForm({ setup: DEFAULT_SETUP, isPlanning: false, only: null, candidate: null })
+  const [skill, earlier] = [engine?.skill, before.engine?.skill]
+  if (skill?.folder !== earlier?.folder) return startOver(skill)
+  if (targetKeys(skill) !== targetKeys(earlier)) setForm(formFor(skill?.targets ?? []))
   if (tab !== before.tab && before.tab !== 'overview') setForm({ only: null })
 })
 

@@ -1,10 +1,10 @@
 import { Ban, Check, Circle, CircleDot, CircleHelp, History, SkipForward, X, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Result } from '../../domain/model/expectation'
-import { STATUS_LABELS, type Status } from '../../domain/results/standing'
-import type { Summary } from '../../domain/results/summary'
+import type { CellState } from '../../domain/results/cell'
+import type { Status, Summary } from '../../domain/results/summary'
+import { statusLabel } from '../../messages/cell'
 
-type Kind = Status | Result
+type Kind = Status | CellState
 
 export const TONES: Record<Kind, string> = {
   pass: 'pass',
@@ -15,6 +15,9 @@ export const TONES: Record<Kind, string> = {
   skipped: 'plain',
   unreviewed: 'accent',
   unvisited: 'plain',
+  'not-judged': 'accent',
+  observed: 'plain',
+  'never-run': 'plain',
 }
 const ICONS: Record<Kind, LucideIcon> = {
   pass: Check,
@@ -25,11 +28,14 @@ const ICONS: Record<Kind, LucideIcon> = {
   skipped: SkipForward,
   unreviewed: CircleDot,
   unvisited: Circle,
+  'not-judged': CircleDot,
+  observed: Circle,
+  'never-run': Circle,
 }
 
 export function Mark({ kind }: { readonly kind: Kind }): ReactNode {
   const Icon = ICONS[kind]
-  const label = kind === 'not-measured' ? 'Not measured' : STATUS_LABELS[kind]
+  const label = statusLabel(kind)
   return (
     <Icon className={`toned ${TONES[kind]}`} role="img" aria-label={label}>
       <title>{label}</title>
@@ -46,6 +52,18 @@ export function Progress({ summary: { statuses, cases } }: { readonly summary: S
             <div key={status} className={TONES[status]} style={{ width: `${(statuses[status] / cases) * 100}%` }} />
           ),
       )}
+    </div>
+  )
+}
+
+export function ProgressBar({
+  label,
+  done,
+  total,
+}: { readonly label: string } & Record<'done' | 'total', number>): ReactNode {
+  return (
+    <div className="progress" role="progressbar" aria-label={label} aria-valuenow={done} aria-valuemax={total}>
+      <div className="accent" style={{ width: `${(done / Math.max(1, total)) * 100}%` }} />
     </div>
   )
 }

@@ -1,15 +1,58 @@
-import { useEffect, useState } from 'react'
-import { showProblem } from '../store'
+import { focusManager, keepPreviousData, QueryCache, QueryClient, useQuery } from '@tanstack/react-query'
+import type { CallName, EngineState } from '../../domain/contract'
+import { showProblem, useStore } from '../store'
 
-/** The answer to a call, asked again whenever `ask` changes. The last answer stands until the next arrives. */
-export function useAnswer<Answer>(ask: () => Promise<Answer>): Answer | undefined {
-  const [answer, setAnswer] = useState<Answer>()
-  useEffect(() => {
-    let isWanted = true
-    ask().then((value) => isWanted && setAnswer(value), showProblem)
-    return () => {
-      isWanted = false
-    }
-  }, [ask])
-  return answer
+/** A call's name, and what else its answer depends on. */
+type Key = readonly [CallName | 'readFile', ...unknown[]]
+
+// Nothing is kept once no screen shows it: an old "Ready to release" must never flash up.
+const answers = new QueryClient({
+  queryCache: new QueryCache({ onError: showProblem }),
+  defaultOptions: {
+    queries: { gcTime: 0, retry: false, networkMode: 'always', structuralSharing: false, refetchOnWindowFocus: false },
+  },
+})
+answers.mount()
+focusManager.setEventListener((onFocus) => {
+  const listener = (): void => onFocus()
+  addEventListener('focus', listener)
+  return () => removeEventListener('focus', listener)
+})
+
+const OF_RESULTS: readonly CallName[] = ['readRelease', 'readTriggering', 'listRuns']
+
+/** Asks again for whatever of these is on screen. */
+export function refresh(...names: CallName[]): void {
+  for (const name of names) {
+    // A first answer that is still on its way would otherwise stand.
+    void answers.cancelQueries({ queryKey: [name] }).then(() => answers.invalidateQueries({ queryKey: [name] }))
+  }
+}
+
+/** After a review, an import or a deletion. */
+export function refreshResults(): void {
+  refresh(...OF_RESULTS, 'readAttempt', 'searchRuns', 'compareRuns')
+}
+
+/** A running sampling changes many times a second, so results wait for its end. */
+const atRest = (sampling: EngineState['sampling']): unknown => (sampling?.progress ? sampling.id : sampling)
+
+useStore.subscribe(({ engine: now }, { engine: before }) => {
+  if (!now || !before || now === before) return
+  if (now.skill !== before.skill) refresh('readSource', 'listAddresses')
+  if (now.walk !== before.walk) refresh('listDeliverables')
+  const partsOf = ({ skill, scripts, sampling, trial }: EngineState): unknown[] => [
+    skill,
+    scripts.state,
+    atRest(sampling),
+    atRest(trial),
+  ]
+  if (now.skill && partsOf(now).some((part, index) => part !== partsOf(before)[index])) refresh(...OF_RESULTS)
+})
+
+/** The answer to a call. The last answer stands until the next arrives. */
+export function useAnswer<Answer>(queryKey: Key, ask: () => Promise<Answer>): Answer | undefined {
+  // A tester who comes back from a terminal may have used `skillwalk run` there.
+  const refetchOnWindowFocus = OF_RESULTS.some((name) => name === queryKey[0])
+  return useQuery({ queryKey, queryFn: ask, placeholderData: keepPreviousData, refetchOnWindowFocus }, answers).data
 }

@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { contestLabel, contestOf, shuffled, type Pair } from '../../domain/results/blind'
-import { byOrigin, counts, originLabel, type Gallery } from '../../domain/results/gallery'
+import { byOrigin, isOfSkill, originLabel, type Gallery } from '../../domain/results/gallery'
 import { counted } from '../../messages/amounts'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -79,7 +79,7 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
 }
 
 export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery: Gallery }): ReactNode {
-  const origins = [...byOrigin(exhibits.filter(counts))].flatMap(([key, [newest]]) =>
+  const origins = [...byOrigin(exhibits.filter(isOfSkill))].flatMap(([key, [newest]]) =>
     newest ? [{ key, label: originLabel(newest) }] : [],
   )
   const [chosen, setChosen] = useState(origins.slice(0, 2))

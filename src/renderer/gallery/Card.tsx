@@ -1,7 +1,7 @@
 import { Shapes, TriangleAlert } from 'lucide-react'
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { meanScore } from '../../domain/model/rubric'
-import { counts, type Exhibit } from '../../domain/results/gallery'
+import { isOfSkill, type Exhibit } from '../../domain/results/gallery'
 import { outcomeLabel } from '../../messages/outcome'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -12,7 +12,7 @@ const choose = (path: string): void => setGallery({ path })
 
 /** A file that is chosen in one sample shows in all that have it. */
 export function Result({ id, isSmall }: { readonly id: string; readonly isSmall: boolean }): ReactNode {
-  const attempt = useAnswer(useCallback(() => engine.readAttempt(id), [id]))
+  const attempt = useAnswer(['readAttempt', id], () => engine.readAttempt(id))
   const path = useGallery((state) => state.path)
   return attempt?.id === id && <Deliverables {...{ attempt, isSmall, path }} onChoose={choose} />
 }
@@ -42,7 +42,7 @@ export function Card({ exhibit, number, scores, oddities, isCurrent, isSmall }: 
 
   const given = scores.filter((each) => each !== null)
   const faults = [
-    ...(counts(exhibit) ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
+    ...(isOfSkill(exhibit) ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
     ...exhibit.unmet.map((text) => `Not met: ${text}`),
   ]
   return (

@@ -7,11 +7,12 @@ import { groupBy } from '../../domain/model/group'
 import { rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
-import { haltLabel } from '../../domain/results/agent-report'
-import { byOrigin, counts, originKey, type Exhibit } from '../../domain/results/gallery'
+import { byOrigin, isOfSkill, originKey, type Exhibit } from '../../domain/results/gallery'
 import { standingSamples } from '../../domain/results/sampling'
 import { counted } from '../../messages/amounts'
 import { oddityText } from '../../messages/deliverables'
+import { reasonText } from '../../messages/outcome'
+import { haltLabel } from '../../messages/sampling'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
@@ -34,7 +35,7 @@ function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
   if (!sampling || sampling.progress || !sampling.cases.some(({ id }) => id === caseId)) return null
   const [halt] = sampling.halts
   const broken = standingSamples(sampling).filter((each) => each.caseId === caseId && !each.turn && each.reason)
-  const reason = broken[0]?.reason
+  const reason = broken[0]?.reason && reasonText(broken[0].reason)
   if (halt) return <Callout tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
   return (
     reason && (
@@ -68,9 +69,9 @@ function Trend({ own, all }: Record<'own' | 'all', readonly Exhibit[]>): ReactNo
 
 function odditiesOf(shown: readonly Exhibit[], all: readonly Exhibit[]): Map<string, string[] | undefined> {
   const [first] = shown
-  const peers = shown.filter(counts)
+  const peers = shown.filter(isOfSkill)
   const elsewhere = all.filter(
-    (each) => first && counts(each) && each.caseId !== first.caseId && originKey(each) === originKey(first),
+    (each) => first && isOfSkill(each) && each.caseId !== first.caseId && originKey(each) === originKey(first),
   )
   const byPrompt = [...groupBy(elsewhere, ({ caseId }) => caseId).values()].map((own) =>
     own.map(({ outline }) => outline),

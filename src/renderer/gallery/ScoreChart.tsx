@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { rubricLabel } from '../../domain/model/rubric'
 import { revisionLabel, shortRevision } from '../../domain/model/skill'
-import { meanLabel } from '../../domain/model/statistics'
 import { seriesOf, type Exhibit } from '../../domain/results/gallery'
 import { counted } from '../../messages/amounts'
+import { meanLabel } from '../../messages/figures'
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [280, 140, 16, 14, 22]
 const MOST_REVISIONS = 6

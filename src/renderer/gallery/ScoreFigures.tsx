@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { agreementOf, counts, scoreFigures, type Exhibit, type Scores } from '../../domain/results/gallery'
 import type { Rubric } from '../../domain/model/rubric'
-import { meanLabel, rateLabel } from '../../domain/model/statistics'
+import { agreementOf, isOfSkill, scoreFigures, type Exhibit, type Scores } from '../../domain/results/gallery'
+import { meanLabel, rateLabel } from '../../messages/figures'
 
 const spreadLabel = ({ spread }: Scores): string => (spread === null ? '' : `± ${spread.toFixed(1)}`)
 
@@ -28,7 +28,7 @@ export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
             </span>
           </p>
           <p className="muted">
-            {overall.of} of {exhibits.filter(counts).length} scored
+            {overall.of} of {exhibits.filter(isOfSkill).length} scored
           </p>
         </div>
         <ol className="row bottom distribution" aria-label="Distribution">

@@ -1,6 +1,6 @@
 import '../previews/previews.css'
 import { Dialog as Radix } from 'radix-ui'
-import { useCallback, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
 import { useAnswer } from '../common/use-answer'
@@ -11,7 +11,7 @@ const SHOWN = 30
 
 /** The diff of the skill between two revisions, or from one to the skill on disk. */
 export function Changes({ before, after }: { readonly before: string; readonly after: string | null }): ReactNode {
-  const changes = useAnswer(useCallback(() => engine.readChanges(before, after), [before, after]))
+  const changes = useAnswer(['readChanges', before, after], () => engine.readChanges(before, after))
   return (
     <div className="stack changes" role="group" aria-label="Changes to the skill">
       {changes?.length === 0 && <p className="muted">The skill is the same.</p>}

@@ -1,9 +1,13 @@
 import { ArrowDown, ArrowUp } from 'lucide-react'
-import { useCallback, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
-import { changesLabel, type CaseChange, type FigureChange, type RunComparison } from '../../domain/results/comparison'
+import type { Cell } from '../../domain/results/cell'
+import type { FigureChange, RunComparison } from '../../domain/results/comparison'
 import { counted } from '../../messages/amounts'
+import { cellLabel, cellMarks } from '../../messages/cell'
+import { changesLabel, figureChangeText } from '../../messages/figures'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Mark } from '../common/Mark'
@@ -30,7 +34,8 @@ const SHIFTS: Record<NonNullable<FigureChange['shift']>, ReactNode> = {
   ),
 }
 
-function Side({ side: { verdict, label, attemptIds } }: { readonly side: CaseChange['before'] }): ReactNode {
+function Side({ side }: { readonly side: Cell }): ReactNode {
+  const { state, attemptIds } = side
   return (
     <td>
       <button
@@ -38,7 +43,7 @@ function Side({ side: { verdict, label, attemptIds } }: { readonly side: CaseCha
         disabled={attemptIds.length === 0}
         onClick={() => setStore({ dialog: { attemptIds } })}
       >
-        <Mark kind={verdict ?? 'unvisited'} /> {label}
+        <Mark kind={state} /> {[cellLabel(side), ...cellMarks(side)].join(', ')}
       </button>
     </td>
   )
@@ -61,15 +66,24 @@ function Table({ label, head, children }: { label: string; head: readonly string
   )
 }
 
+/** A candidate is set against the current description, whichever was sampled first. */
+function sideNames([a, b]: RunComparison['runs']): string[] {
+  if (!a || !b) return []
+  if (a.isCandidate !== b.isCandidate)
+    return [a, b].map(({ isCandidate }) => (isCandidate ? 'Candidate' : 'Own description'))
+  return a.startedAt < b.startedAt ? ['Earlier', 'Later'] : ['Later', 'Earlier']
+}
+
 function Results({
-  comparison: { cases, figures, shared, unshared },
+  comparison: { runs, cases, figures, shared, unshared },
 }: {
   readonly comparison: RunComparison
 }): ReactNode {
+  const sides = sideNames(runs)
   return (
     <div className="stack loose">
       {cases.length > 0 && (
-        <Table label="Cases that changed" head={['Case', 'Before', 'After', 'Change']}>
+        <Table label="Cases that changed" head={['Case', ...sides, 'Change']}>
           {cases.map(({ prompt, agent, kind, before, after }, index) => (
             <tr key={index}>
               <th scope="row" className="ellipsis" title={prompt}>
@@ -84,15 +98,17 @@ function Results({
           ))}
         </Table>
       )}
-      <Table label="Figures" head={['Figure', 'Before', 'After', 'Difference']}>
-        {figures.map(({ name, before, after, shift }) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>{before}</td>
-            <td>{after}</td>
-            <td>{shift && SHIFTS[shift]}</td>
-          </tr>
-        ))}
+      <Table label="Figures" head={['Figure', ...sides, 'Difference']}>
+        {figures
+          .map((each) => ({ ...figureChangeText(each), shift: each.shift }))
+          .map(({ name, before, after, shift }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{before}</td>
+              <td>{after}</td>
+              <td>{shift && SHIFTS[shift]}</td>
+            </tr>
+          ))}
       </Table>
       <p className="muted">
         Over the {counted(shared, 'result')} of the same case in both runs
@@ -109,8 +125,9 @@ interface Props {
   readonly onBack: () => void
 }
 
-export function Comparison({ before, after, onBack }: Props): ReactNode {
-  const comparison = useAnswer(useCallback(() => engine.compareRuns(before, after), [before, after]))
+export function Comparison({ onBack, ...given }: Props): ReactNode {
+  const [[before, after], setOrder] = useState<readonly [string, string]>([given.before, given.after])
+  const comparison = useAnswer(['compareRuns', before, after], () => engine.compareRuns(before, after))
   const back = <Button onClick={onBack}>Back</Button>
   if (!comparison) {
     return (
@@ -119,13 +136,24 @@ export function Comparison({ before, after, onBack }: Props): ReactNode {
       </Page>
     )
   }
-  const { runs, changed, shared } = comparison
+  const { runs, shared } = comparison
+  const changed = comparison.changed.map((name) => say(`changed.${name}`))
   return (
     <Page
       width="wide"
       title={changesLabel(comparison)}
-      lead={runs.map(({ startedAt, revision }) => `${dateTime(startedAt)} (${revisionLabel(revision)})`).join(' → ')}
-      action={back}
+      lead={runs
+        .map(
+          ({ startedAt, revision }, index) =>
+            `${sideNames(runs)[index]}: ${dateTime(startedAt)} (${revisionLabel(revision)})`,
+        )
+        .join(' → ')}
+      action={
+        <>
+          <Button onClick={() => setOrder([after, before])}>Swap sides</Button>
+          {back}
+        </>
+      }
     >
       {changed.length > 1 ? (
         <Callout

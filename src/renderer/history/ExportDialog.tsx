@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react'
-import type { RecordFormat } from '../../domain/contract/calls'
+import type { Extent } from '../../domain/contract/calls'
+import { RECORD_FORMATS, type RecordFormat } from '../../domain/contract/record-formats'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { Toggle } from '../common/fields'
@@ -7,46 +9,43 @@ import { saveFile } from '../common/save-file'
 import { desktop, engine } from '../connection'
 import { act, showDone, useStore } from '../store'
 
-const FORMATS: readonly (readonly [RecordFormat | 'pdf', name: string, about: string])[] = [
-  ['html', 'HTML', 'To hand over: charts, previews and evidence'],
-  ['pdf', 'PDF', 'The same, on pages'],
-  ['md', 'Markdown', 'For a pull request'],
-  ['csv', 'CSV', 'For a spreadsheet'],
-  ['junit', 'JUnit XML', 'For a CI server'],
-  ['json', 'JSON', 'Everything, for programs and for import'],
-  ['checklist', 'Checklist', 'A copy of manual_cases.md, ticked'],
-]
+const FORMATS = RECORD_FORMATS.flatMap((format) => (format === 'html' && desktop ? ([format, 'pdf'] as const) : format))
 
 /** Resolves as `saveFile` does. */
-async function saveRecord(runId: string, chosen: RecordFormat | 'pdf', isMasked: boolean): Promise<string | null> {
+async function saveRecord(extent: Extent, chosen: RecordFormat | 'pdf', isMasked: boolean): Promise<string | null> {
   const format = chosen === 'pdf' ? 'html' : chosen
-  const fileName = await engine.nameRecord(runId, format)
+  const fileName = await engine.nameRecord(extent, format)
   if (!desktop || chosen === 'pdf')
-    return saveFile({ fileName, text: await engine.exportRun(runId, format, isMasked) }, chosen === 'pdf')
+    return saveFile({ fileName, text: await engine.exportRecord(extent, format, isMasked) }, chosen === 'pdf')
   // The engine writes it, so that a large record never passes through the window.
   const path = await desktop.chooseFile(fileName)
-  if (path) await engine.saveRun(runId, format, isMasked, path)
+  if (path) await engine.saveRecord(extent, format, isMasked, path)
   return path
 }
 
-export function ExportDialog({ runId }: { readonly runId: string }): ReactNode {
+export function ExportDialog({ extent }: { readonly extent: Extent }): ReactNode {
   const [isMasked, setMasked] = useState(true)
   const isBusy = useStore((store) => store.busy > 0)
   async function save(format: RecordFormat | 'pdf'): Promise<void> {
-    const path = await saveRecord(runId, format, isMasked)
+    const path = await saveRecord(extent, format, isMasked)
     if (path) closeDialog()
     if (path && desktop) showDone(`Saved ${path}`)
   }
   async function archive(): Promise<void> {
-    showDone(`Archived as ${await engine.archiveRun(runId, isMasked)}`)
+    showDone(`Archived as ${await engine.archiveRecord(extent, isMasked)}`)
     closeDialog()
   }
   return (
-    <Dialog title="Export the record">
+    <Dialog title={extent === 'release' ? 'Export the release record' : 'Export the record'}>
+      <p className="muted">
+        {extent === 'release'
+          ? 'It holds the gate, and every run, script result, waiver and deletion that the gate rests on.'
+          : `It holds ${extent.caseId ? 'this case’s samples, and as JSON the whole of their runs' : 'this run alone'}. The release record is on Overview.`}
+      </p>
       <div className="card formats">
-        {FORMATS.filter(([format]) => desktop || format !== 'pdf').map(([format, name, about]) => (
+        {FORMATS.map((format) => (
           <button key={format} className="item row" disabled={isBusy} onClick={() => void act(() => save(format))}>
-            <strong>{name}</strong> <span className="muted">{about}</span>
+            <strong>{say(`format.${format}`)}</strong> <span className="muted">{say(`format.${format}.about`)}</span>
           </button>
         ))}
       </div>

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
-import type { RunListing } from '../../domain/results/digest'
+import type { RunListing } from '../../domain/results/listing'
 
 const TYPING_MS = 250
 

@@ -1,47 +1,20 @@
 import './history.css'
 import { History as HistoryIcon } from 'lucide-react'
-import { useCallback, useMemo, useRef, useState, type ReactNode } from 'react'
-import { sum } from '../../domain/model/statistics'
-import type { RunListing } from '../../domain/results/digest'
-import { counted, sizeLabel } from '../../messages/amounts'
+import { useMemo, useRef, useState, type ReactNode } from 'react'
+import { counted } from '../../messages/amounts'
 import { Button } from '../common/Button'
-import { closeDialog, Dialog } from '../common/Dialog'
 import { Page } from '../common/Page'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
-import { act, setStore, showDone, useStore } from '../store'
+import { act, setStore, useStore } from '../store'
 import { Comparison } from './Comparison'
+import { DeleteDialog } from './DeleteDialog'
 import { filtered, Filters, type Chosen } from './Filters'
 import { Hits } from './Hits'
 import { RunRow } from './RunRow'
 import { importRecords } from './import-records'
 
 const PAGE = 30
-
-function DeleteDialog({ runs }: { readonly runs: readonly RunListing[] }): ReactNode {
-  const isBusy = useStore((store) => store.busy > 0)
-  async function remove(): Promise<void> {
-    const freed = await engine.deleteRuns(runs.map(({ id }) => id))
-    setStore(({ historyEdits }) => ({ historyEdits: historyEdits + 1, dialog: null }))
-    showDone(`Deleted ${counted(runs.length, 'run')}, and freed ${sizeLabel(freed)}`)
-  }
-  return (
-    <Dialog title={`Delete ${counted(runs.length, 'run')}?`}>
-      <p>
-        This removes {counted(sum(runs.map(({ attempts }) => attempts)), 'attempt')} with their reviews and files, and
-        cannot be undone. The gate then goes by the runs that are left. Sign-offs stay.
-      </p>
-      <div className="row">
-        <Button className="push" onClick={closeDialog}>
-          Cancel
-        </Button>
-        <Button className="toned fail" disabled={isBusy} onClick={() => void act(remove)}>
-          Delete for good
-        </Button>
-      </div>
-    </Dialog>
-  )
-}
 
 function ImportButton(): ReactNode {
   const input = useRef<HTMLInputElement>(null)
@@ -59,10 +32,8 @@ function ImportButton(): ReactNode {
 }
 
 export function History(): ReactNode {
-  const { historyEdits, dialog, engine: state } = useStore()
-  const edition = [historyEdits, !state?.sampling?.progress, !state?.trial?.progress].join()
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- an import, a deletion or a sampling's end changes the list
-  const all = useAnswer(useCallback(() => engine.listRuns(), [edition]))
+  const dialog = useStore((store) => store.dialog)
+  const all = useAnswer(['listRuns'], () => engine.listRuns())
   const [chosen, choose] = useState<Chosen>({})
   const [search, setSearch] = useState('')
   const [ticks, setTicks] = useState<readonly string[]>([])
@@ -70,7 +41,8 @@ export function History(): ReactNode {
   const [shown, setShown] = useState(PAGE)
   const runs = useMemo(() => filtered(all ?? [], chosen), [all, chosen])
   const ticked = runs.filter(({ id }) => ticks.includes(id))
-  const [after, before] = ticked
+  // The newest is first, but a candidate is always the one that is judged.
+  const [after, before] = ticked.toSorted((a, b) => Number(b.isCandidate) - Number(a.isCandidate))
   if (isComparing && before && after)
     return <Comparison before={before.id} after={after.id} onBack={() => setComparing(false)} />
 

@@ -1,30 +1,36 @@
-import { useCallback, useMemo, type ReactNode } from 'react'
-import type { RunListing } from '../../domain/results/digest'
+import type { ReactNode } from 'react'
 import { LIMITS } from '../../domain/model/limits'
+import { revisionLabel } from '../../domain/model/skill'
+import type { RunListing } from '../../domain/results/listing'
+import { targetLabel } from '../../messages/cell'
+import { Mark } from '../common/Mark'
 import { dateTime } from '../common/format'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { setStore } from '../store'
 
-/** The attempts of these runs whose prompt, reply or note has the text. */
+/** The attempts of these runs whose prompt, reply or note has each word. */
 export function Hits({ text, runs }: { readonly text: string; readonly runs: readonly RunListing[] }): ReactNode {
-  const dates = useMemo(() => new Map(runs.map(({ id, startedAt }) => [id, startedAt])), [runs])
-  const hits = useAnswer(useCallback(() => engine.searchRuns(text, [...dates.keys()]), [text, dates]))
+  const ids = runs.map(({ id }) => id)
+  const hits = useAnswer(['searchRuns', text, ids], () => engine.searchRuns(text, ids))
   // The last answer stands until the next arrives.
-  const shown = hits?.filter(({ runId }) => dates.has(runId))
+  const shown = hits?.filter(({ runId }) => ids.includes(runId))
   return (
     <>
       <div className="card" role="group" aria-label="Found">
         {!shown?.length && <p className="item muted">{shown ? 'No prompt, reply or note has that.' : 'Searching…'}</p>}
-        {shown?.map(({ attemptId, runId, prompt, where, excerpt }) => (
+        {shown?.map(({ attemptId, prompt, where, excerpt, verdict, target, revision, startedAt }) => (
           <button
             key={attemptId}
             className="item stack hit"
             onClick={() => setStore({ dialog: { attemptIds: [attemptId] } })}
           >
             <span className="row">
+              <Mark kind={verdict ?? 'not-measured'} />
               <strong className="ellipsis">{prompt}</strong>
-              <span className="muted push">{dateTime(dates.get(runId) ?? '')}</span>
+              <span className="muted push">
+                {[targetLabel(target), revisionLabel(revision), dateTime(startedAt)].join(' · ')}
+              </span>
             </span>
             {excerpt && (
               <span className="muted ellipsis">

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
-import { meanLabel, rateLabel } from '../../domain/model/statistics'
-import type { RunListing } from '../../domain/results/digest'
-import { verdictsLabel } from '../../domain/results/sampling'
-import { reviewedCount } from '../../domain/results/summary'
+import type { RunListing } from '../../domain/results/listing'
 import { counted } from '../../messages/amounts'
+import { meanLabel, rateLabel } from '../../messages/figures'
+import { verdictsLabel } from '../../messages/sampling'
 import { setForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { dateTime } from '../common/format'
@@ -15,7 +14,7 @@ import { act, setStore } from '../store'
 function figuresOf({ summary, verdicts, attempts }: RunListing): string[] {
   if (!summary) return [verdicts ? verdictsLabel(verdicts) : '', counted(attempts, 'attempt')]
   return [
-    `Reviewed ${reviewedCount(summary)} of ${summary.cases}, ${summary.statuses.fail} failed`,
+    `Reviewed ${summary.reviewed} of ${summary.cases}, ${summary.statuses.fail} failed`,
     `trigger rate ${rateLabel(summary.triggerRate)}`,
     `mean score ${meanLabel(summary.meanScore)}`,
   ]
@@ -56,7 +55,7 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
       <Button onClick={() => void act(open)}>
         {finishedAt || isImported || kind === 'sampling' ? 'Open' : 'Resume'}
       </Button>
-      <Button onClick={() => setStore({ dialog: { exportOf: id } })}>Export</Button>
+      <Button onClick={() => setStore({ dialog: { exportOf: { runIds: [id] } } })}>Export</Button>
     </li>
   )
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../domain/model/problem'
 import { counted, megabytes } from '../../messages/amounts'
 import { problemOf } from '../../messages/problem'
 import { desktop, engine } from '../connection'
-import { setStore, showDone } from '../store'
+import { act, setStore, showDone } from '../store'
 
 async function sourceOf(file: File | string): Promise<{ name: string; text?: string }> {
   if (typeof file === 'string') return { name: file }
@@ -15,24 +15,30 @@ async function sourceOf(file: File | string): Promise<{ name: string; text?: str
   )
 }
 
-/** Files that were chosen in the page, or paths from the desktop's menu. */
-export async function importRecords(files: readonly (File | string)[]): Promise<void> {
+/** Files that were chosen in the page, or paths from the desktop's menu. `into` is the skill that the first is to join. */
+export async function importRecords(files: readonly (File | string)[], into?: string): Promise<void> {
   const names = new Set<string>()
-  let imported = 0
+  const counts = { imported: 0, skipped: 0 }
+  const { refreshResults } = await import('../common/use-answer')
   for (const [index, file] of files.entries()) {
-    const result = await sourceOf(file)
-      .then((source) => engine.importRecord(source))
+    const { imported, skipped, skillName, fits } = await sourceOf(file)
+      .then((source) => engine.importRecord(source, index === 0 ? into : null))
       .catch((error: unknown) => {
         if (index === 0) throw error
         // Its own remedy says that nothing was imported.
         throw new Refusal(problemOf(error).message, `The import stopped there, after ${counted(index, 'record')}.`)
       })
-    imported += result.imported
-    names.add(result.skillName)
-    setStore(({ historyEdits }) => ({ historyEdits: historyEdits + 1 }))
+    const onChoose = (skillId: string): void => void act(() => importRecords(files.slice(index), skillId))
+    if (fits.length > 0) return setStore({ dialog: { skillName, fits, onChoose } })
+    counts.imported += imported
+    counts.skipped += skipped
+    names.add(skillName)
+    refreshResults()
   }
-  const skipped = files.length - imported
+  const { imported, skipped } = counts
   showDone(
-    `Imported ${counted(imported, 'run')} of ${[...names].join(', ')}${skipped > 0 ? `. ${skipped} had nothing new` : ''}.`,
+    imported === 0
+      ? `${files.length > 1 ? 'These records were' : 'This record was'} already imported.`
+      : `Imported ${counted(imported, 'run')} of ${[...names].join(', ')}${skipped > 0 ? `. ${skipped} had nothing new` : ''}.`,
   )
 }

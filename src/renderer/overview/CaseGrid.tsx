@@ -1,28 +1,39 @@
 import { useState, type ReactNode } from 'react'
+import type { Release } from '../../domain/gate/release'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { sampledAgents, type CaseStanding } from '../../domain/results/case-standing'
+import { shownTargets } from '../../domain/results/selections'
 import { groupLabel } from '../../messages/case'
-import { SampledCell, TesterCell } from './results'
+import { targetDetails } from '../../messages/cell'
+import { say } from '../../messages/say'
+import { ResultCell, TesterCell } from './results'
 
 const PAGE = 100
 
-export function CaseGrid({ cases }: { readonly cases: readonly CaseStanding[] }): ReactNode {
+export function CaseGrid({ release }: { readonly release: Release }): ReactNode {
+  const { cases } = release
   const [shown, setShown] = useState(PAGE)
-  const agents = sampledAgents(cases)
+  const targets = shownTargets(release)
   return (
     <div className="panel table">
       <table className="grid" aria-label="Where each case stands">
         <thead>
           <tr>
-            {['Case', 'Tester', ...agents.map((agent) => AGENT_NAMES[agent])].map((name) => (
-              <th key={name}>{name}</th>
+            <th>Case</th>
+            <th>Tester</th>
+            {targets.map((target) => (
+              <th key={target.key}>
+                {AGENT_NAMES[target.agent]}
+                <small>
+                  {[...targetDetails(target), ...(target.scope === 'out' ? [say('scope.out')] : [])].join(', ')}
+                </small>
+              </th>
             ))}
           </tr>
         </thead>
         {[...Map.groupBy(cases.slice(0, shown), (each) => each.case.expect)].map(([expect, own]) => (
           <tbody key={expect}>
             <tr>
-              <th scope="rowgroup" colSpan={agents.length + 2}>
+              <th scope="rowgroup" colSpan={targets.length + 2}>
                 {groupLabel(expect)}
               </th>
             </tr>
@@ -32,11 +43,11 @@ export function CaseGrid({ cases }: { readonly cases: readonly CaseStanding[] })
                   {standing.case.prompt}
                 </th>
                 <td>
-                  <TesterCell standing={standing} />
+                  <TesterCell result={standing} />
                 </td>
-                {agents.map((agent) => (
-                  <td key={agent}>
-                    <SampledCell result={standing.sampled.find((each) => each.agent === agent)} />
+                {targets.map(({ key }) => (
+                  <td key={key}>
+                    <ResultCell cell={standing.cells.find(({ target }) => target === key)} />
                   </td>
                 ))}
               </tr>

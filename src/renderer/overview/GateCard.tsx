@@ -1,36 +1,22 @@
 import { BadgeCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { EngineState } from '../../domain/contract'
-import type { Blocker, SignOff } from '../../domain/gate/blocker'
-import { gateLabel } from '../../domain/gate/gate'
-import { toRetest, type Release } from '../../domain/gate/release'
-import { isStatedFor } from '../../domain/model/agent'
-import { revisionLabel } from '../../domain/model/skill'
+import type { EngineState, ReleaseView } from '../../domain/contract'
+import type { Blocker } from '../../domain/gate/blocker'
+import type { Deletion, SignOff } from '../../domain/gate/sign-off'
+import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
-import { setForm } from '../choices/form'
+import { blockerText } from '../../messages/blocker'
+import { deletionText, gateLabel } from '../../messages/gate'
+import { isWalking, planWalkthrough } from '../choices/start'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
 import { Mark } from '../common/Mark'
 import { dateTime } from '../common/format'
-import { engine } from '../connection'
-import { act, setStore } from '../store'
+import { setStore, useStore } from '../store'
+import { stepsFor } from './steps'
 
 const SHOWN = 6
 const MARKS = { failed: 'fail', stale: 'stale', 'not-measured': 'not-measured', 'never-run': 'unvisited' } as const
-
-function actionsOn({ source, attemptIds, since, layer, agent, caseIds, kind }: Blocker): Record<string, () => void> {
-  const sample = (): void => {
-    setForm({ isPlanning: true, only: caseIds ?? null, ...(agent && !isStatedFor(agent) && { sampled: [agent] }) })
-    setStore({ tab: 'sampling' })
-  }
-  return {
-    ...(layer === 'description' && { 'Try a description': () => setStore({ dialog: 'try-description' }) }),
-    ...(attemptIds?.length && { 'See the evidence': () => setStore({ dialog: { attemptIds } }) }),
-    ...(since && { 'See the change': () => setStore({ dialog: { changesSince: since } }) }),
-    ...(source === 'sampling' && kind !== 'failed' && { Sample: sample }),
-    ...(source !== 'sampling' && source !== 'reviews' && { [`Open ${source}`]: () => setStore({ tab: source }) }),
-  }
-}
 
 function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly isCurrent: boolean }): ReactNode {
   const { tester, createdAt, revision, note, waivers } = signOff
@@ -58,20 +44,59 @@ function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly is
   )
 }
 
-export function GateCard({ release, state }: { readonly release: Release; readonly state: EngineState }): ReactNode {
-  const { gate, cases, signOffs, latestRunId, revision } = release
+interface Props {
+  readonly release: ReleaseView
+  readonly state: EngineState
+  readonly skill: OpenSkill
+}
+
+function BlockerRow({ blocker, release, state, skill }: Props & { readonly blocker: Blocker }): ReactNode {
+  const isBusy = useStore((store) => store.busy > 0)
+  const { message, remedy } = blockerText(blocker)
+  return (
+    <li className="row top">
+      <Mark kind={MARKS[blocker.kind]} />
+      <p className="grow">
+        <strong>
+          <Prose text={message} />
+        </strong>{' '}
+        <span className="muted">
+          <Prose text={remedy} />
+        </span>
+      </p>
+      {stepsFor(blocker, release, state, skill).map(({ label, run }) => (
+        <button key={label} className="link" disabled={isBusy} onClick={run}>
+          {label}
+        </button>
+      ))}
+    </li>
+  )
+}
+
+/** The cases that are waiting for a tester on one target. A walkthrough has only one. */
+function WalkButton({ release: { gate, choices }, state, skill }: Props): ReactNode {
+  const waiting = gate.blockers.filter(({ source }) => source === 'reviews')
+  const target = waiting.find((each) => each.target)?.target
+  const due = [
+    ...new Set(waiting.flatMap((each) => (!each.target || each.target.key === target?.key ? each.caseIds : []))),
+  ]
+  const isFirst = due.length === skill.cases.length && waiting.every(({ kind }) => kind === 'never-run')
+  const plan = (): void =>
+    planWalkthrough({ only: isFirst ? null : due, agent: target?.agent, choice: choices[target?.key ?? ''] })
+  if (due.length === 0) return null
+  return (
+    <Button className="primary" onClick={isWalking(state) ? () => setStore({ tab: 'walkthrough' }) : plan}>
+      {isWalking(state) ? 'Resume' : `${isFirst ? 'Walk through' : 'Retest'} ${counted(due.length, 'case')}`}
+    </Button>
+  )
+}
+
+export function GateCard(props: Props): ReactNode {
+  const { gate, signOffs, hasRecord, revision, deletions } = props.release
   const { blockers, ready } = gate
   const [showsAll, setShowsAll] = useState(false)
-  const due = blockers.some(({ source }) => source === 'reviews') ? toRetest(cases) : []
-  const isFirst = cases.every(({ status }) => status === 'unvisited')
-  const isWalking = state.walk?.run.finishedAt === null && !state.walk.run.isImported
+  const isOfNow = ({ run }: Deletion): boolean => revision?.triggering === run.revision.triggering
   const signOff = gate.signOff ?? signOffs[0]
-  async function retest(): Promise<void> {
-    const agent = cases.flatMap(({ reviews }) => reviews).findLast(({ caseId }) => due.includes(caseId))?.agent
-    await engine.closeRun()
-    setForm({ only: isFirst ? null : due, ...(agent && { walker: agent }) })
-    setStore({ tab: 'walkthrough' })
-  }
   return (
     <section className="panel stack gate" aria-label="Gate">
       <header className="row">
@@ -81,10 +106,10 @@ export function GateCard({ release, state }: { readonly release: Release; readon
         <Button className="push" onClick={() => setStore({ dialog: 'try-description' })}>
           Try a description…
         </Button>
-        {latestRunId && (
+        {hasRecord && (
           <Button
             className={ready && gate.signOff ? 'primary' : ''}
-            onClick={() => setStore({ dialog: { exportOf: latestRunId } })}
+            onClick={() => setStore({ dialog: { exportOf: 'release' } })}
           >
             Export
           </Button>
@@ -96,38 +121,29 @@ export function GateCard({ release, state }: { readonly release: Release; readon
         >
           Sign off
         </Button>
-        {due.length > 0 && isWalking && <Button onClick={() => setStore({ tab: 'walkthrough' })}>Resume</Button>}
-        {due.length > 0 && (
-          <Button className="primary" onClick={() => void act(retest)}>
-            {isFirst ? 'Walk through' : 'Retest'} {counted(due.length, 'case')}
-          </Button>
-        )}
+        <WalkButton {...props} />
       </header>
-      {ready && !signOff && <p className="muted">Nothing blocks it. Sign off to pin that to this revision.</p>}
+      {ready && !signOff && (
+        <p className="muted">Nothing blocks it. Sign off to record that this version is approved.</p>
+      )}
       <ul className="stack" aria-label="Blockers" hidden={ready}>
         {blockers.slice(0, showsAll ? undefined : SHOWN).map((blocker) => (
-          <li key={blocker.id} className="row top">
-            <Mark kind={MARKS[blocker.kind]} />
-            <p className="grow">
-              <strong>
-                <Prose text={blocker.message} />
-              </strong>{' '}
-              <span className="muted">
-                <Prose text={blocker.remedy} />
-              </span>
-            </p>
-            {Object.entries(actionsOn(blocker)).map(([name, onClick]) => (
-              <button key={name} className="link" onClick={onClick}>
-                {name}
-              </button>
-            ))}
-          </li>
+          <BlockerRow key={blocker.id} blocker={blocker} {...props} />
         ))}
       </ul>
       {!showsAll && blockers.length > SHOWN && (
         <button className="link" onClick={() => setShowsAll(true)}>
           Show {blockers.length - SHOWN} more
         </button>
+      )}
+      {deletions.map(
+        (each) =>
+          each.failures.length > 0 &&
+          isOfNow(each) && (
+            <p key={each.id} className="muted">
+              {deletionText(each)}
+            </p>
+          ),
       )}
       {signOff && <Signed signOff={signOff} isCurrent={signOff === gate.signOff} />}
     </section>

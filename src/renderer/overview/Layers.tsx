@@ -1,12 +1,10 @@
 import type { ReactNode } from 'react'
-import { loadRate } from '../../domain/gate/gate-cases'
-import { pooledScore, type Release } from '../../domain/gate/release'
+import type { Release } from '../../domain/gate/release'
 import { groupBy } from '../../domain/model/group'
 import { countResults, scriptStatus, type ScriptReport } from '../../domain/model/scripts'
 import { countBySeverity, isSameContent, revisionLabel, type OpenSkill } from '../../domain/model/skill'
-import { meanLabel } from '../../domain/model/statistics'
-import { meanScoreOf, sampledAgents } from '../../domain/results/case-standing'
 import { counted } from '../../messages/amounts'
+import { meanLabel } from '../../messages/figures'
 import { scriptLabel } from '../../messages/scripts'
 import { setStore, type Tab } from '../store'
 
@@ -34,34 +32,31 @@ function tests(report: ScriptReport): Layer {
   return ['scripts', figure, scriptStatus(report) === 'not-measured' ? scriptLabel(report) : suites.join(' · ')]
 }
 
-function behaviour({ cases }: Release, { name }: OpenSkill): Layer {
-  const [loads, wrong] = (['trigger', 'no-trigger'] as const).map((expect) =>
-    loadRate(cases, name, expect, sampledAgents(cases)),
-  )
-  const reviewed = `${cases.filter(({ status }) => status === 'pass').length} of ${cases.length}`
-  if (loads?.of)
+function behaviour({ cases, figures: { triggerRate: loads, falseTriggerRate: wrong, loadRate } }: Release): Layer {
+  const cells = cases.flatMap((each) => each.cells)
+  const tab = cells.some(({ sampled }) => sampled > 0) ? 'sampling' : 'walkthrough'
+  const passing = `${cases.filter(({ state }) => state === 'pass').length} of ${counted(cases.length, 'case')} pass`
+  if (loads.of > 0)
     return [
-      'sampling',
+      tab,
       `${loads.count} of ${loads.of} loaded`,
-      wrong?.of ? `${wrong.count} of ${wrong.of} false triggers` : 'False triggers not measured',
+      wrong.of > 0 ? `${wrong.count} of ${wrong.of} false triggers` : 'False triggers not measured',
     ]
-  const sampled = sampledAgents(cases).length > 0 ? 'no current samples' : 'never sampled'
-  return cases.some(({ status }) => status !== 'unvisited')
-    ? ['walkthrough', `${reviewed} passed`, `By a tester · ${sampled}`]
-    : ['walkthrough', sampledAgents(cases).length > 0 ? 'No result' : 'Never run', `Never reviewed · ${sampled}`]
+  // Cases that do not say whether they should trigger, as in evals.json, are in no trigger rate.
+  if (loadRate.of > 0) return [tab, `${loadRate.count} of ${loadRate.of} loaded`, passing]
+  if (cells.some(({ made }) => made > 0)) return [tab, 'Not measured', passing]
+  return cells.some(({ state }) => state === 'stale')
+    ? [tab, 'Stale', 'No current attempt']
+    : [tab, 'Never run', 'No attempt yet']
 }
 
-function delivery({ cases, trend, revision }: Release): Layer {
-  const now = meanScoreOf(cases)
+function delivery({ figures: { meanScore: now }, trend, revision }: Release): Layer {
   if (now.mean === null) return ['gallery', 'Not scored', 'No current score']
-  const earlier = trend.findLast(
-    (point) => point.score.of > 0 && revision && !isSameContent(point.revision, revision),
-  )?.revision
-  const then = pooledScore(trend.filter((point) => point.revision.id === earlier?.id))
+  const then = trend.findLast((point) => point.meanScore.of > 0 && revision && !isSameContent(point.revision, revision))
   return [
     'gallery',
     `${meanLabel(now)} of 5`,
-    `${counted(now.of, 'case')}${earlier ? ` · was ${meanLabel(then)} at ${revisionLabel(earlier)}` : ''}`,
+    `${counted(now.of, 'case')}${then ? ` · was ${meanLabel(then.meanScore)} at ${revisionLabel(then.revision)}` : ''}`,
   ]
 }
 
@@ -74,8 +69,8 @@ interface Props {
 export function Layers({ release, skill, scripts }: Props): ReactNode {
   const layers = {
     Structure: structure(skill),
-    Scripts: tests(scripts),
-    Behaviour: behaviour(release, skill),
+    Scripts: tests(scripts.state === 'running' ? scripts : (release.scripts ?? scripts)),
+    Behaviour: behaviour(release),
     Delivery: delivery(release),
   }
   return (

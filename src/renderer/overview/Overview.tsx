@@ -7,6 +7,8 @@ import { CaseGrid } from './CaseGrid'
 import { GateCard } from './GateCard'
 import { Layers } from './Layers'
 import { SignOffDialog } from './SignOffDialog'
+import { Targets } from './Targets'
+import { TargetsDialog } from './TargetsDialog'
 import { Trend } from './Trend'
 import { TryDescription } from './TryDescription'
 import { useRelease } from './use-release'
@@ -18,12 +20,16 @@ export function Overview({ state, skill }: { readonly state: EngineState; readon
     <div className="page overview" tabIndex={0} aria-busy={!release}>
       {release && (
         <div>
-          <GateCard {...{ release, state }} />
+          <GateCard {...{ release, state, skill }} />
           <Layers {...{ release, skill }} scripts={state.scripts} />
           <div className="below">
-            <CaseGrid cases={release.cases} />
-            <Trend trend={release.trend} />
+            <CaseGrid release={release} />
+            <div className="stack loose">
+              <Targets {...{ release, state, skill }} />
+              <Trend trend={release.trend} />
+            </div>
           </div>
+          {dialog === 'targets' && <TargetsDialog {...{ release, skill }} />}
           {dialog === 'sign-off' && <SignOffDialog release={release} tester={state.home.tester} />}
           {dialog === 'try-description' && <TryDescription {...{ release, skill, state }} />}
         </div>

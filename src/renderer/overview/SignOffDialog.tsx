@@ -3,6 +3,7 @@ import type { Release } from '../../domain/gate/release'
 import { LIMITS } from '../../domain/model/limits'
 import { revisionLabel } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
+import { blockerText } from '../../messages/blocker'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
@@ -40,13 +41,13 @@ export function SignOffDialog({ release, tester }: { readonly release: Release; 
       {blockers.length > 0 && (
         <strong>To sign now, give a reason to waive {blockers.length > 1 ? 'each blocker' : 'the blocker'}.</strong>
       )}
-      {blockers.map(({ id, message }) => (
+      {blockers.map((blocker) => (
         <TextField
-          key={id}
-          label={message}
+          key={blocker.id}
+          label={blockerText(blocker).message}
           placeholder="Why it need not hold up the release"
-          value={reasons[id] ?? ''}
-          onChange={(reason) => setReasons({ ...reasons, [id]: reason })}
+          value={reasons[blocker.id] ?? ''}
+          onChange={(reason) => setReasons({ ...reasons, [blocker.id]: reason })}
         />
       ))}
       <div className="row">

@@ -1,23 +1,26 @@
 import { useState, type ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
-import type { TrendPoint } from '../../domain/results/digest'
+import type { TrendPoint } from '../../domain/results/trend'
 import { CHART, heightOf, plotTrend } from '../../domain/results/trend-chart'
+import { targetLabel } from '../../messages/cell'
+import { trendLabel } from '../../messages/figures'
 
 export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): ReactNode {
-  const agents = [...new Set(trend.filter(({ triggerRate }) => triggerRate.of > 0).map(({ agent }) => agent))]
+  const targets = [
+    ...new Set(trend.filter(({ triggerRate }) => triggerRate.of > 0).map(({ target }) => targetLabel(target))),
+  ]
   const [chosen, choose] = useState('')
-  const agent = agents.find((each) => each === chosen) ?? agents[0]
-  const points = plotTrend(trend.filter((point) => point.agent === agent))
+  const shown = targets.find((each) => each === chosen) ?? targets[0]
+  const points = plotTrend(trend.filter((point) => targetLabel(point.target) === shown))
   return (
     <figure className="panel stack trend">
       <figcaption className="stack tight">
         <strong>Trigger rate by revision</strong>
-        {agent ? (
+        {shown ? (
           <span className="muted">
-            <select aria-label="Agent" value={agent} onChange={({ target }) => choose(target.value)}>
-              {agents.map((each) => (
+            <select aria-label="Target" value={shown} onChange={({ target }) => choose(target.value)}>
+              {targets.map((each) => (
                 <option key={each} value={each}>
-                  {AGENT_NAMES[each]}
+                  {each}
                 </option>
               ))}
             </select>{' '}
@@ -36,9 +39,9 @@ export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): Rea
             </text>
           </g>
         ))}
-        {points.map(({ x, y, low, high, name, label }) => (
-          <g key={x} role="img" aria-label={label}>
-            <title>{label}</title>
+        {points.map(({ x, y, low, high, name, point }) => (
+          <g key={x} role="img" aria-label={trendLabel(point)}>
+            <title>{trendLabel(point)}</title>
             <path className="interval" d={`M${x} ${low}V${high}`} />
             <circle cx={x} cy={y} r={4} />
             <text x={x} y={CHART.height - 4}>

@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react'
-import { compareRates } from '../../domain/results/comparison'
 import type { OpenSampling } from '../../domain/contract'
-import { rateLabel, type Rate } from '../../domain/model/statistics'
+import type { Rate } from '../../domain/model/statistics'
+import { compareRates } from '../../domain/results/noise'
+import { quorumOf } from '../../domain/results/tally'
+import { cellLabel } from '../../messages/cell'
+import { rateLabel } from '../../messages/figures'
 import { Callout } from '../common/Callout'
 import type { TrialRow } from './use-trial'
 
 function Right({ rate, otherwise }: { readonly rate: Rate | undefined; readonly otherwise: string }): ReactNode {
   if (!rate?.of) return <span className="muted">{otherwise}</span>
   return (
-    <span className={`chip ${rate.count * 3 >= rate.of * 2 ? 'pass' : 'fail'}`}>
+    <span className={`chip ${rate.count >= quorumOf(rate.of) ? 'pass' : 'fail'}`}>
       {rate.count}/{rate.of} right
     </span>
   )
@@ -76,7 +79,7 @@ export function TrialTable({
                   <Right rate={current} otherwise={otherwise} />
                 </td>
                 <td>
-                  <Right rate={tried.triggering} otherwise={trial.progress ? 'waiting' : tried.label} />
+                  <Right rate={tried.triggering} otherwise={trial.progress ? 'waiting' : cellLabel(tried)} />
                 </td>
               </tr>
             ))}

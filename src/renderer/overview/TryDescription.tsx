@@ -1,13 +1,15 @@
 import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
-import type { EngineState } from '../../domain/contract'
-import type { Release } from '../../domain/gate/release'
+import type { EngineState, ReleaseView } from '../../domain/contract'
 import { AGENT_NAMES, CLI_AGENT_IDS } from '../../domain/model/agent'
 import { testsDescription } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
+import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
-import { progressLabel } from '../../domain/results/sampling'
+import { targetIn } from '../../domain/model/target'
 import { counted } from '../../messages/amounts'
+import { targetLabel } from '../../messages/cell'
+import { progressLabel } from '../../messages/sampling'
 import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -20,7 +22,7 @@ import { TrialTable } from './TrialTable'
 import { useTrial } from './use-trial'
 
 interface Props {
-  readonly release: Release
+  readonly release: ReleaseView
   readonly skill: OpenSkill
   readonly state: EngineState
 }
@@ -29,19 +31,31 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
   const form = useForm()
   const found = useStore((store) => store.agents)
   const isBusy = useStore((store) => store.busy > 0)
-  const [chosen, choose] = useState<string | undefined>(
-    trial?.agent ?? release.gate.blockers.find(({ layer }) => layer === 'description')?.agent,
+  const missed = release.gate.blockers.find(
+    ({ cause }) => cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description',
   )
+  const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
+  const [chosen, choose] = useState(start && targetLabel(start))
   const [samples, setSamples] = useState<number | null>(3)
   const [isProposing, setProposing] = useState(false)
   const usable = CLI_AGENT_IDS.filter((id) => found?.some((each) => each.id === id && !each.problem))
-  const agent = usable.find((id) => id === chosen) ?? usable[0]
+  const known = release.targets.flatMap((target) => {
+    const choice = release.choices[target.key]
+    return choice && usable.some((id) => id === target.agent) ? [[targetLabel(target), choice] as const] : []
+  })
+  const choices = new Map([
+    ...known,
+    ...usable.map((id) => [AGENT_NAMES[id], { agent: choiceOf(id), setup: DEFAULT_SETUP }] as const),
+  ])
+  const label = chosen && choices.has(chosen) ? chosen : [...choices.keys()][0]
+  const choice = choices.get(label ?? '')
+  const agent = usable.find((id) => id === choice?.agent.agent)
   const text = form.candidate ?? skill.description ?? ''
   const isNew = text.trim() !== '' && text.trim() !== skill.description?.trim()
   const cases = skill.cases.filter((each) => testsDescription(each, skill.name)).length
   const progress = trial?.progress ?? sampling?.progress
   const shown = trial?.plan.sampling.candidate === text.trim() || trial?.progress ? trial : null
-  const rows = useTrial(shown, release.cases)
+  const rows = useTrial(shown, skill.cases)
   const lacksCurrent = shown && !progress && rows.some(({ isDue }) => isDue)
 
   const spend = (work: () => Promise<unknown>): Promise<boolean> =>
@@ -86,13 +100,11 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">
         <label className="stack labelled grow">
-          <span className="caption">Agent, set up as it was last sampled</span>
-          <select className="field" value={agent} onChange={({ target }) => choose(target.value)}>
+          <span className="caption">Target</span>
+          <select className="field" value={label} onChange={({ target }) => choose(target.value)}>
             {usable.length === 0 && <option>No agent CLI was found</option>}
-            {usable.map((id) => (
-              <option key={id} value={id}>
-                {AGENT_NAMES[id]}
-              </option>
+            {[...choices.keys()].map((each) => (
+              <option key={each}>{each}</option>
             ))}
           </select>
         </label>
@@ -103,7 +115,7 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
         <Button
           className={shown ? '' : 'primary'}
           disabled={!agent || !isNew || !samples || isBusy || Boolean(trial?.progress)}
-          onClick={() => void (agent && samples && spend(() => engine.tryDescription(text, agent, samples)))}
+          onClick={() => void (choice && samples && spend(() => engine.tryDescription(text, choice, samples)))}
         >
           {skill.trusted ? 'Try it' : 'Trust and try'}: {counted(cases * (samples ?? 0), 'attempt')}
         </Button>

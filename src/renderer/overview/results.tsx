@@ -1,71 +1,61 @@
 import '../sampling/sampling.css'
-import { Check, History, X } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
-import type { CaseStanding, Dated } from '../../domain/results/case-standing'
-import type { Sampled } from '../../domain/results/digest'
+import type { ComponentProps, ReactNode } from 'react'
+import { isCounted, type ScopedCell } from '../../domain/results/gaps'
+import type { CaseResult } from '../../domain/results/results'
+import { reviewStatus } from '../../domain/results/selections'
+import { counted } from '../../messages/amounts'
+import { cellLabel, cellMarks, cellReasons, clearsText, statusLabel } from '../../messages/cell'
+import { shortScore } from '../../messages/figures'
+import { say } from '../../messages/say'
 import { Mark } from '../common/Mark'
+import { CellBadge } from '../sampling/CellBadge'
 import { setStore } from '../store'
-
-const STALE = (
-  <span className="row chip warn">
-    <History /> stale
-  </span>
-)
 
 function Opens({
   attemptIds,
-  title,
-  children,
-}: Pick<Sampled, 'attemptIds'> & { title?: string | undefined; children: ReactNode }): ReactNode {
+  ...rest
+}: { readonly attemptIds: readonly string[] } & ComponentProps<'button'>): ReactNode {
   return (
     <button
       className="row cell"
-      title={title}
       disabled={attemptIds.length === 0}
       onClick={() => setStore({ dialog: { attemptIds } })}
+      {...rest}
+    />
+  )
+}
+
+/** The testers' word on a case, over the targets in scope. */
+export function TesterCell({ result }: { readonly result: CaseResult | undefined }): ReactNode {
+  const status = result ? reviewStatus(result) : 'unreviewed'
+  if (!result || status === 'unreviewed') return <span className="muted">not reviewed</span>
+  const cells = result.cells.filter((cell) => isCounted(cell) && cell.opinions.length > 0)
+  const opinions = cells.flatMap((cell) => cell.opinions)
+  const said = new Set(opinions.map(({ tester, verdict }) => `${tester}: ${statusLabel(verdict ?? 'no-verdict')}`))
+  const testers = new Set(opinions.map(({ tester }) => tester)).size
+  const stale = result.cells.flatMap(({ outdated }) => outdated.reviewed?.id ?? [])
+  return (
+    <Opens
+      attemptIds={status === 'stale' ? stale : cells.flatMap(({ attemptIds }) => attemptIds)}
+      title={[...said].join('\n')}
     >
-      {children}
-    </button>
+      {status === 'stale' ? <CellBadge state="stale" label={say('cell.stale')} /> : <Mark kind={status} />}
+      {shortScore(result.score)}
+      {testers > 1 && <small className="muted">{counted(testers, 'tester')}</small>}
+    </Opens>
   )
 }
 
-/** Two testers' reviews stand side by side. */
-export function TesterCell({ standing }: { readonly standing: CaseStanding | undefined }): ReactNode {
-  if (!standing || standing.reviews.length === 0) return <span className="muted">not reviewed</span>
-  const hasSeveral = new Set(standing.reviews.map(({ tester }) => tester)).size > 1
+export function ResultCell({ cell }: { readonly cell: ScopedCell | undefined }): ReactNode {
+  if (!cell) return <span className="muted">{say('cell.never-run')}</span>
+  const { state, attemptIds, outdated, scope } = cell
+  const marks = state === 'stale' && outdated.failed?.id === outdated.any?.id ? ['had failed'] : cellMarks(cell)
   return (
-    <div className="row">
-      {standing.reviews.map(({ tester, agent, verdict, score, stale, attemptIds }) => (
-        <Opens
-          key={agent + tester}
-          attemptIds={attemptIds}
-          title={`${tester ?? 'Not reviewed'}, on ${AGENT_NAMES[agent]}`}
-        >
-          {stale ? STALE : <Mark kind={tester ? verdict : 'unreviewed'} />}
-          {!stale && score !== null && Number(score.toFixed(1))}
-          {hasSeveral && <small className="muted">{tester}</small>}
-        </Opens>
-      ))}
-    </div>
-  )
-}
-
-export function SampledCell({ result }: { readonly result: Dated<Sampled> | undefined }): ReactNode {
-  if (!result) return <span className="muted">never run</span>
-  const { stale, verdict, label, attemptIds, reason } = result
-  const Icon = verdict === 'pass' ? Check : X
-  const current =
-    verdict === 'not-measured' ? (
-      <span className="row muted">{label}</span>
-    ) : (
-      <span className={`row chip ${verdict}`}>
-        <Icon role="img" aria-label={verdict} /> {label}
-      </span>
-    )
-  return (
-    <Opens attemptIds={attemptIds} title={reason?.message}>
-      {stale ? STALE : current}
+    <Opens
+      attemptIds={state === 'stale' && outdated.any ? [outdated.any.id] : attemptIds}
+      title={[...cellReasons(cell), ...(state === 'fail' && scope !== 'out' ? [clearsText(cell)] : [])].join('\n')}
+    >
+      <CellBadge {...{ state, marks }} label={cellLabel(cell)} isFaint={scope === 'out'} />
     </Opens>
   )
 }

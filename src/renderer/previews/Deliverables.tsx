@@ -1,6 +1,6 @@
 import './previews.css'
 import { Download, FolderOpen } from 'lucide-react'
-import { useCallback, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Delivery } from '../../domain/contract'
 import { leftOut, previewOf, shownFiles, type Deliverable } from '../../domain/model/deliverables'
 import type { Attempt } from '../../domain/model/run'
@@ -134,9 +134,10 @@ function Browser({
 /** What an attempt gave back: its reply, and each file that it created or changed. */
 export default function Deliverables(props: Props): ReactNode {
   const { attempt, only } = props
-  const answer = useAnswer(
-    useCallback(async () => ({ id: attempt.id, ...(await engine.listDeliverables(attempt.id)) }), [attempt]),
-  )
+  const answer = useAnswer(['listDeliverables', attempt.id], async () => ({
+    id: attempt.id,
+    ...(await engine.listDeliverables(attempt.id)),
+  }))
   const delivery = answer?.id === attempt.id ? answer : undefined
   if (only === 'reply') return <Reply evidence={attempt.evidence} base={delivery?.base} />
   return delivery && <Browser key={attempt.id} {...props} delivery={delivery} />

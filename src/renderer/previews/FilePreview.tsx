@@ -1,4 +1,4 @@
-import { lazy, Suspense, useCallback, useState, type ReactNode } from 'react'
+import { lazy, Suspense, useState, type ReactNode } from 'react'
 import { previewOf, type Deliverable } from '../../domain/model/deliverables'
 import { sizeLabel } from '../../messages/amounts'
 import { useAnswer } from '../common/use-answer'
@@ -39,15 +39,15 @@ function pretty(json: string): string {
 }
 
 function TextPreview({ base, file: { path, kind, bytes }, asSource }: Shown): ReactNode {
-  const read = useCallback(async () => {
+  const read = async () => {
     if (bytes > LARGEST_TEXT) return { text: null, seed: null }
     const address = `${addressOf(base, path)}?skillwalk-source`
     return {
       text: await textAt(address),
       seed: kind === 'changed' ? await textAt(`${address}&skillwalk-seed`).catch(() => null) : null,
     }
-  }, [base, path, kind, bytes])
-  const { text, seed } = useAnswer(read) ?? {}
+  }
+  const { text, seed } = useAnswer(['readFile', base, path, kind, bytes], read) ?? {}
   if (text === undefined) return null
   if (text === null)
     return <p className="unshown">There is no preview of this file ({sizeLabel(bytes)}). It can be saved.</p>

@@ -1,12 +1,14 @@
-import './sampling.css'
-import { Check, History, LoaderCircle, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
-import { cellLabel } from '../../domain/results/cell-label'
-import { cellOf, samplesIn } from '../../domain/results/sampling'
+import { verdictIn } from '../../domain/results/cell'
+import { cellIn, haltOf, samplesIn } from '../../domain/results/sampling'
+import { cellLabel, cellMarks, cellReasons } from '../../messages/cell'
+import { whyUnmade } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { setStore } from '../store'
+import { CellBadge } from './CellBadge'
 
 const VERDICTS = { pass: 'Pass', fail: 'Fail', 'not-measured': 'No verdict' }
 
@@ -19,37 +21,24 @@ interface Props {
 
 /** One case on one agent. It opens its attempts. */
 export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNode {
-  const { progress, halts } = sampling
-  const cell = cellOf(sampling, snapshot, agent)
-  const { verdict, samples, requested, isJudged, isFlaky, reason } = cell
-  const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent)
-  const isDue = progress && samples.length < requested && !halts.some((halt) => !halt.agent || halt.agent === agent)
-  const isOpen = verdict === 'not-measured'
-  const label =
-    isOpen && isDue
-      ? isRunning || samples.length > 0
-        ? `${samples.length} of ${requested} made`
-        : 'waiting'
-      : cellLabel(cell)
-  const Icon = isRunning ? LoaderCircle : isOpen ? null : isStale ? History : verdict === 'pass' ? Check : X
-  const notes = [
-    !isJudged && !isDue && 'not judged',
-    isFlaky && 'flaky',
-    isStale && samples.length > 0 && 'stale',
-  ].filter(Boolean)
+  const { progress, halts, plan } = sampling
+  const cell = cellIn(sampling, snapshot, agent)
+  const { state, made } = cell
+  const { samples: requested } = plan.sampling
+  const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent) ?? false
+  const isDue = progress && made < requested && !haltOf(halts, agent) && verdictIn(cell) === 'not-measured'
+  const label = !isDue ? cellLabel(cell) : isRunning || made > 0 ? `${made} of ${requested} made` : 'waiting'
+  const marks = [...cellMarks(cell), ...(isStale && made > 0 ? [say('cell.stale')] : [])]
+  const reasons = cell.reason || made >= requested ? cellReasons(cell) : [whyUnmade(halts, agent).message]
   return (
     <button
       className="row cell"
-      aria-label={`${AGENT_NAMES[agent]}: ${[VERDICTS[verdict], label, ...notes].join(', ')}`}
-      title={isDue ? undefined : reason?.message}
+      aria-label={`${AGENT_NAMES[agent]}: ${[VERDICTS[verdictIn(cell)], label, ...marks].join(', ')}`}
+      title={isDue ? undefined : reasons.join('\n')}
       disabled={samplesIn(sampling, snapshot.id, agent).length === 0}
       onClick={() => setStore({ dialog: { caseId: snapshot.id, agent } })}
     >
-      <span className={isOpen ? 'row muted' : `row chip ${isStale ? 'plain' : verdict}`}>
-        {Icon && <Icon className={isRunning ? 'spin' : ''} />}
-        {label}
-      </span>
-      {notes.length > 0 && <small className="muted">{notes.at(-1)}</small>}
+      <CellBadge {...{ state, label, marks, isRunning }} isFaint={isStale} />
     </button>
   )
 }

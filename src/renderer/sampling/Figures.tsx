@@ -1,14 +1,12 @@
 import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { pinnedRows, sideLabel, type AgentReport } from '../../domain/results/agent-report'
-import { figureRows, type FigureRow } from '../../domain/results/figures'
+import type { AgentReport } from '../../domain/results/agent-report'
+import { figureRows } from '../../messages/figures'
+import { baselineAdvice, sideLabel } from '../../messages/sampling'
 import { Prose } from '../common/Callout'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
-  const columns = reports.map((report): FigureRow[] => [
-    ...figureRows(report.figures),
-    ...pinnedRows(report).map(([name, value]) => ({ name, value, detail: '' })),
-  ])
+  const columns = reports.map(figureRows)
   return (
     <section className="stack">
       <h2>Figures</h2>
@@ -55,7 +53,7 @@ export function Baselines({ reports }: { readonly reports: readonly AgentReport[
             baseline && (
               <li key={agent} className="item stack tight">
                 <p>
-                  <strong>{AGENT_NAMES[agent]}.</strong> <Prose text={baseline.advice} />
+                  <strong>{AGENT_NAMES[agent]}.</strong> <Prose text={baselineAdvice(baseline)} />
                 </p>
                 <p className="muted">With the skill: {sideLabel(baseline.withSkill)}</p>
                 <p className="muted">Without it: {sideLabel(baseline.baseline)}</p>

@@ -1,24 +1,22 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
+import type { Release } from '../../domain/gate/release'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { groupOf } from '../../domain/model/case'
-import type { OpenSkill } from '../../domain/model/skill'
 import { agentsOf } from '../../domain/results/sampling'
-import { staleCases } from '../../domain/results/standing'
 import { groupLabel } from '../../messages/case'
 import { TesterCell } from '../overview/results'
-import { useRelease } from '../overview/use-release'
 import { CellChip } from './CellChip'
 
 interface Props {
   readonly sampling: OpenSampling
-  readonly skill: OpenSkill
+  readonly release: Release | undefined
+  readonly stale: ReadonlySet<string>
 }
 
-export function Grid({ sampling, skill }: Props): ReactNode {
-  const standings = new Map(useRelease()?.cases.map((each) => [each.case.id, each]))
+export function Grid({ sampling, release, stale }: Props): ReactNode {
+  const standings = new Map(release?.cases.map((each) => [each.case.id, each]))
   const agents = agentsOf(sampling)
-  const stale = staleCases(sampling, skill)
   return (
     <div className="card table">
       <table className="grid" aria-label="Cases by agents">
@@ -44,7 +42,7 @@ export function Grid({ sampling, skill }: Props): ReactNode {
                   {snapshot.prompt}
                 </th>
                 <td>
-                  <TesterCell standing={standings.get(snapshot.id)} />
+                  <TesterCell result={standings.get(snapshot.id)} />
                 </td>
                 {agents.map((agent) => (
                   <td key={agent}>

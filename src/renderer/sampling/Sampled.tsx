@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { agentsOf } from '../../domain/results/sampling'
-import { staleCases } from '../../domain/results/standing'
+import { staleCases } from '../../domain/results/staleness'
 import { useStore } from '../store'
 import { CellChip } from './CellChip'
 
@@ -11,7 +11,7 @@ export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
   const skill = useStore((store) => store.engine?.skill)
   const snapshot = sampling?.cases.find(({ id }) => id === caseId)
   if (!sampling || !skill || !snapshot || sampling.plan.sampling.candidate) return null
-  const isStale = staleCases({ ...sampling, cases: [snapshot] }, skill).size > 0
+  const isStale = staleCases({ ...sampling, cases: [snapshot] }, skill, {}).size > 0
   return (
     <section className="stack" aria-label="Sampled">
       <h2>Sampled</h2>

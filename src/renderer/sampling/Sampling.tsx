@@ -3,28 +3,26 @@ import type { OpenSampling } from '../../domain/contract'
 import type { AgentId } from '../../domain/model/agent'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { sum } from '../../domain/model/statistics'
-import { agentReports, haltLabel, type AgentReport } from '../../domain/results/agent-report'
-import {
-  countVerdicts,
-  missedSlots,
-  openSlots,
-  progressLabel,
-  verdictsLabel,
-  type Progress,
-} from '../../domain/results/sampling'
-import { staleCases } from '../../domain/results/standing'
+import { agentReports, type AgentReport } from '../../domain/results/agent-report'
+import { countVerdicts, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
+import { staleCases } from '../../domain/results/staleness'
 import { counted } from '../../messages/amounts'
+import { haltLabel, progressLabel, remarkText, verdictsLabel } from '../../messages/sampling'
 import { setupChoiceLabel } from '../../messages/setup'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
+import { ProgressBar } from '../common/Mark'
 import { Page } from '../common/Page'
 import { dateTime } from '../common/format'
 import { engine } from '../connection'
+import { StandingFailures } from '../overview/StandingFailures'
+import { useRelease } from '../overview/use-release'
 import { act, useStore } from '../store'
 import { Baselines, Figures } from './Figures'
 import { Grid } from './Grid'
 import { SamplingForm } from './SamplingForm'
+import { Unfinished } from './Unfinished'
 
 interface Props {
   readonly skill: OpenSkill
@@ -54,15 +52,6 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   )
 }
 
-function ProgressBar({ progress }: { readonly progress: Progress }): ReactNode {
-  const { done, total } = progress
-  return (
-    <div className="progress" role="progressbar" aria-label="Sampling" aria-valuenow={done} aria-valuemax={total}>
-      <div className="accent" style={{ width: `${(done / Math.max(1, total)) * 100}%` }} />
-    </div>
-  )
-}
-
 function InvokeMissed({ sampling, agent }: Pick<Props, 'sampling'> & { readonly agent: AgentId }): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
   const missed = missedSlots(sampling).filter((slot) => slot.agent === agent)
@@ -78,11 +67,16 @@ function InvokeMissed({ sampling, agent }: Pick<Props, 'sampling'> & { readonly 
   )
 }
 
-function Remarks({ skill, sampling, reports }: Props & { readonly reports: readonly AgentReport[] }): ReactNode {
+function Remarks({
+  sampling,
+  reports,
+  stale,
+}: Pick<Props, 'sampling'> & { readonly reports: readonly AgentReport[]; readonly stale: number }): ReactNode {
   const { candidate } = sampling.plan.sampling
-  const stale = staleCases(sampling, skill).size
   // While it runs, the next sample may be the one that loads.
-  const remarks = sampling.progress ? [] : reports.flatMap((report) => report.remarks)
+  const remarks = sampling.progress
+    ? []
+    : reports.flatMap(({ agent, remarks: kinds }) => kinds.map((kind) => ({ agent, kind })))
   const withDescriptions = (
     <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>Sample with descriptions…</Button>
   )
@@ -98,7 +92,7 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
         <Callout
           tone="warn"
           problem={{
-            message: `The results of ${counted(stale, 'case')} are stale: the skill or the case has changed since.`,
+            message: `The results of ${counted(stale, 'case')} are stale: the skill, the case or the set-up has changed since.`,
             remedy: 'A new sampling tests it as it is now.',
           }}
         />
@@ -106,8 +100,8 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
       {sampling.halts.map((halt) => (
         <Callout key={halt.agent} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
       ))}
-      {remarks.map(({ agent, kind, problem }) => (
-        <Callout key={agent + kind} tone="accent" problem={problem}>
+      {remarks.map(({ agent, kind }) => (
+        <Callout key={agent + kind} tone="accent" problem={remarkText(kind, agent)}>
           {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, agent }} /> : withDescriptions}
         </Callout>
       ))}
@@ -118,7 +112,7 @@ function Remarks({ skill, sampling, reports }: Props & { readonly reports: reado
 /** Accounts for every cell of the grid. */
 function tally(sampling: OpenSampling): string {
   const { cases, plan } = sampling
-  const verdicts = countVerdicts(sampling)
+  const verdicts = countVerdicts(resultsOfSampling(sampling))
   const cells = cases.length * plan.agents.length
   const unjudged = cells - sum(Object.values(verdicts))
   const unit = plan.agents.length > 1 ? 'cell' : 'case'
@@ -128,6 +122,8 @@ function tally(sampling: OpenSampling): string {
 function Results({ skill, sampling }: Props): ReactNode {
   const { progress, revision, startedAt, plan } = sampling
   const reports = agentReports(sampling)
+  const release = useRelease()
+  const stale = staleCases(sampling, skill, release?.files ?? {})
   const { samples, baseline } = plan.sampling
   const about = [
     `${counted(samples, 'sample')} a case${baseline ? ', with a baseline' : ''}`,
@@ -140,9 +136,11 @@ function Results({ skill, sampling }: Props): ReactNode {
       lead={[...about, revisionLabel(revision), dateTime(startedAt)].join(' · ')}
       action={<Actions sampling={sampling} />}
     >
-      {progress && <ProgressBar progress={progress} />}
-      <Remarks {...{ skill, sampling, reports }} />
-      <Grid {...{ sampling, skill }} />
+      {progress && <ProgressBar label="Sampling" {...progress} />}
+      <Remarks {...{ sampling, reports }} stale={stale.size} />
+      {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
+      {!progress && <Unfinished shown={sampling.id} />}
+      <Grid {...{ sampling, release, stale }} />
       <Baselines reports={reports} />
       <Figures reports={reports} />
     </Page>

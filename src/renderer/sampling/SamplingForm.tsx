@@ -5,6 +5,7 @@ import type { OpenSkill } from '../../domain/model/skill'
 import { slotsOf } from '../../domain/results/sampling'
 import { counted } from '../../messages/amounts'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
+import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
@@ -82,6 +83,7 @@ export function SamplingForm({
       lead="One run proves little. This sends each case several times, headless. A case passes when two thirds of its samples do."
     >
       <Warnings skill={skill} />
+      <Declared skill={skill} isChosen={(each) => chosen.includes(each.agent.agent)} />
       <section className="stack">
         <h2>Agents</h2>
         <div className="card">

@@ -13,6 +13,7 @@ import { usePaletteKey } from './use-palette-key'
 const loadWorkbench = (): Promise<typeof import('./Workbench')> => import('./Workbench')
 const Workbench = lazy(loadWorkbench)
 const Library = lazy(() => import('../library/Library'))
+const FitsDialog = lazy(() => import('../history/FitsDialog'))
 const Palette = lazy(() => import('./Palette'))
 const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
@@ -75,6 +76,7 @@ export function App(): ReactNode {
       <Suspense>
         {state && dialog === 'palette' && <Palette state={state} />}
         {dialog === 'shortcuts' && <ShortcutSheet />}
+        {typeof dialog === 'object' && dialog && 'fits' in dialog && <FitsDialog {...dialog} />}
       </Suspense>
       {/* An open dialog hides the rest of the page from a screen reader, but for what has this attribute. */}
       <div aria-live="off">

@@ -60,8 +60,10 @@ function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
     Skill: entriesOf({
       ...(walk && runCommands(walk.run)),
       'New sampling…': () => (setStore({ tab: 'sampling' }), setForm({ isPlanning: true })),
-      ...(shown && { 'Export the record…': () => setStore({ dialog: { exportOf: shown.id } }) }),
+      ...(shown && { 'Export the record…': () => setStore({ dialog: { exportOf: { runIds: [shown.id] } } }) }),
       'Try a description…': () => setStore({ tab: 'overview', dialog: 'try-description' }),
+      'Export the release record…': () => setStore({ dialog: { exportOf: 'release' } }),
+      'Declare targets…': () => setStore({ tab: 'overview', dialog: 'targets' }),
       'Sign off…': () => setStore({ tab: 'overview', dialog: 'sign-off' }),
       'Change the tester’s name…': () => setStore({ dialog: 'tester' }),
       ...skillCommands(state, skill),

@@ -71,7 +71,7 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
       {shown && (
         <div className="row push">
           {run && shown === run && <RunMenu run={run} />}
-          <Button onClick={() => setStore({ dialog: { exportOf: shown.id } })}>Export</Button>
+          <Button onClick={() => setStore({ dialog: { exportOf: { runIds: [shown.id] } } })}>Export</Button>
         </div>
       )}
     </header>

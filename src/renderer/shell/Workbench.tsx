@@ -16,6 +16,7 @@ import { Scripts } from '../scripts/Scripts'
 import { useStore } from '../store'
 import { Start } from '../walkthrough/Start'
 import { Walkthrough } from '../walkthrough/Walkthrough'
+import { DigestingBar } from './DigestingBar'
 import { StatusBar } from './StatusBar'
 import { TesterDialog } from './TesterDialog'
 import { TopBar } from './TopBar'
@@ -34,6 +35,7 @@ export default function Workbench({
   return (
     <>
       <TopBar state={state} skill={skill} />
+      {state.digesting && <DigestingBar {...state.digesting} />}
       <main>
         {tab === 'overview' && <Overview {...{ state, skill }} />}
         {tab === 'checks' && <Checks skill={skill} requirements={state.requirements} />}
@@ -52,8 +54,8 @@ export default function Workbench({
       <StatusBar state={state} skill={skill} />
       {dialog === 'tester' && <TesterDialog tester={home.tester} />}
       {about && 'caseId' in about && sampling && <CellDialog sampling={sampling} cell={about} />}
-      {about && 'attemptIds' in about && <AttemptDialog attemptIds={about.attemptIds} />}
-      {about && 'exportOf' in about && <ExportDialog runId={about.exportOf} />}
+      {about && 'attemptIds' in about && <AttemptDialog key={about.attemptIds.join()} attemptIds={about.attemptIds} />}
+      {about && 'exportOf' in about && <ExportDialog extent={about.exportOf} />}
       {about && 'changesSince' in about && <ChangesDialog since={about.changesSince} />}
     </>
   )

@@ -2,8 +2,7 @@ import { Flag, Plus } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { groupOf, GROUPS } from '../../domain/model/case'
 import type { Run, RunCase } from '../../domain/model/run'
-import { isReviewed, standingOf } from '../../domain/results/standing'
-import { reviewedCount, summarise } from '../../domain/results/summary'
+import { standingIn, summarise } from '../../domain/results/summary'
 import { minutesLeft } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { Mark, Progress } from '../common/Mark'
@@ -22,8 +21,8 @@ function CaseGroup({
   readonly entries: RunCase[]
 }): ReactNode {
   if (entries.length === 0) return null
-  const rows = entries.map((entry) => ({ ...entry.case, ...standingOf(entry, run.revision) }))
-  const reviewed = rows.filter(({ status }) => isReviewed(status))
+  const rows = entries.map((entry) => ({ ...entry.case, ...standingIn(run, entry) }))
+  const reviewed = rows.filter(({ isReviewed }) => isReviewed)
   return (
     <section>
       <h2 className="row wrap">
@@ -34,7 +33,7 @@ function CaseGroup({
           </span>
         )}
       </h2>
-      {rows.map(({ id, prompt, status, review }) => (
+      {rows.map(({ id, prompt, status, isReviewed, review }) => (
         <button
           key={id}
           className="row entry"
@@ -44,7 +43,7 @@ function CaseGroup({
         >
           <Mark kind={status} />
           <span className="ellipsis grow">{prompt}</span>
-          <span className="muted">{isReviewed(status) && review?.score}</span>
+          <span className="muted">{isReviewed && review?.score}</span>
         </button>
       ))}
     </section>
@@ -65,7 +64,7 @@ export function CaseList({ run }: { readonly run: Run }): ReactNode {
       <header className="stack">
         <div className="row wrap">
           <strong>
-            {reviewedCount(summary)} of {summary.cases} reviewed
+            {summary.reviewed} of {summary.cases} reviewed
           </strong>
           {minutes !== null && <span className="muted">{minutes} min left</span>}
         </div>

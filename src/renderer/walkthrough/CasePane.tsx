@@ -5,7 +5,7 @@ import { groupOf, namesSkill } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import type { Ticks } from '../../domain/model/review'
 import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
-import { isStale } from '../../domain/results/standing'
+import { isStale } from '../../domain/results/staleness'
 import { groupLabel } from '../../messages/case'
 import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
@@ -18,7 +18,7 @@ import { act, showDone, useStore } from '../store'
 import { Expectations, withAllTicked } from './Expectations'
 import { Explanation } from './Explanation'
 import { Happened } from './Happened'
-import { NoteAndScore, Verdicts } from './ReviewControls'
+import { NoteAndScore, VerdictChoice } from './ReviewControls'
 import { makeGolden } from './golden'
 import { useReview } from './use-review'
 
@@ -175,7 +175,7 @@ export function CasePane(props: Props): ReactNode {
             <span className="muted basis">Your note is the reason.</span>
           </div>
         )}
-        {attempt && <Verdicts review={review} />}
+        {attempt && <VerdictChoice review={review} />}
         <div className="row wrap">
           {attempt && (
             <Button shortcut="R" disabled={isBusy || !isListed} onClick={() => void runCase()}>

@@ -3,8 +3,9 @@ import { isMiss, type Judgement } from '../../domain/judge/judgement'
 import { diagnose } from '../../domain/judge/symptom'
 import { toldIn } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
-import { explainExplicit, NO_DESCRIPTION } from '../../domain/results/diagnosis'
+import { explainExplicit } from '../../domain/results/remarks'
 import { diagnosisLabel } from '../../messages/diagnosis'
+import { remarkText } from '../../messages/sampling'
 import { Callout } from '../common/Callout'
 
 /** What the evidence says about why a case failed. */
@@ -18,7 +19,7 @@ export function Explanation({
   const explicit = attempt.purpose === 'explicit' && judgement.ended && explainExplicit(judgement)
   const lacksDescription = isMiss(attempt, judgement) && toldIn(attempt.evidence)?.hasDescription === false
   const diagnosis = judgement.ended && diagnose(attempt, judgement)
-  const problem = explicit || (lacksDescription && NO_DESCRIPTION)
+  const problem = explicit ? remarkText(explicit) : lacksDescription && remarkText('no-description')
   if (!problem && diagnosis) return <p className="muted">{diagnosisLabel(diagnosis)}</p>
   return problem && <Callout tone="accent" problem={problem} />
 }

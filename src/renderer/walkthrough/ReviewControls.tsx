@@ -2,7 +2,7 @@ import { useRef, type KeyboardEvent, type ReactNode } from 'react'
 import { LIMITS } from '../../domain/model/limits'
 import { VERDICTS, type Verdict } from '../../domain/model/review'
 import { SCORE_LABELS } from '../../domain/model/rubric'
-import { STATUS_LABELS } from '../../domain/results/standing'
+import { statusLabel } from '../../messages/cell'
 import { Button } from '../common/Button'
 import { TONES } from '../common/Mark'
 import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
@@ -75,23 +75,31 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
   )
 }
 
-export function Verdicts({ review: { verdict, basis, edit } }: Pick<Props, 'review'>): ReactNode {
-  const choose = (chosen: Verdict) => () => edit({ verdict: chosen })
-  useShortcuts({ p: choose('pass'), f: choose('fail'), b: choose('blocked') })
+interface VerdictProps extends Pick<ReviewState, 'verdict' | 'basis'> {
+  readonly onChoose: (verdict: Verdict) => void
+}
+
+export function VerdictButtons({ verdict, basis, onChoose }: VerdictProps): ReactNode {
   return (
     <div className="row" role="group" aria-label="Verdict">
       {VERDICTS.map((each) => (
         <Button
           key={each}
           className={TONES[each]}
-          shortcut={STATUS_LABELS[each][0]}
+          shortcut={each[0]?.toUpperCase()}
           aria-pressed={each === verdict}
-          onClick={choose(each)}
+          onClick={() => onChoose(each)}
         >
-          {STATUS_LABELS[each]}
+          {statusLabel(each)}
         </Button>
       ))}
       <span className="muted basis">{basis}</span>
     </div>
   )
+}
+
+export function VerdictChoice({ review: { verdict, basis, edit } }: Pick<Props, 'review'>): ReactNode {
+  const onChoose = (chosen: Verdict): void => edit({ verdict: chosen })
+  useShortcuts({ p: () => onChoose('pass'), f: () => onChoose('fail'), b: () => onChoose('blocked') })
+  return <VerdictButtons {...{ verdict, basis, onChoose }} />
 }

@@ -10,6 +10,7 @@ import { groupLabel } from '../../messages/case'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
+import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
@@ -89,7 +90,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
     engine
       .startWalkthrough(
         { ...choiceIn(form, chosen), ...(chosen === 'custom' && { custom }) },
-        hasEvidence ? { ...form.setup, allowsCommands: false } : DEFAULT_SETUP,
+        hasEvidence ? form.setup : DEFAULT_SETUP,
         hasEvidence && form.runsAhead,
         form.only,
       )
@@ -113,6 +114,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
           </div>
         ))}
       </dl>
+      <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
       {hasEvidence && (
         <div className="stack loose">

@@ -4,13 +4,13 @@ import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
 import { disagrees } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
-import { meanLabel, percent, rateLabel } from '../../domain/model/statistics'
-import { NOTHING_LOADED, whatFailed } from '../../domain/results/diagnosis'
-import { activeCases, isReviewed, standingOf, STATUS_LABELS, type Standing } from '../../domain/results/standing'
-import { reviewedCount, summarise } from '../../domain/results/summary'
+import { activeCases, standingIn, summarise, type Standing } from '../../domain/results/summary'
 import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
+import { statusLabel, whatFailed } from '../../messages/cell'
+import { meanLabel, percent, rateLabel } from '../../messages/figures'
 import { outcomeLabel } from '../../messages/outcome'
+import { remarkText } from '../../messages/sampling'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Mark } from '../common/Mark'
@@ -35,17 +35,15 @@ function CaseRows({ title, rows }: { readonly title: string; readonly rows: read
     <section className="stack" aria-label={title}>
       <h2>{title}</h2>
       <div className="card">
-        {rows.map(({ id, prompt, status, review, attempt }) => (
+        {rows.map(({ id, prompt, status, isReviewed, review, attempt }) => (
           <button key={id} className="item row top" onClick={() => void act(() => engine.showCase(id))}>
             <Mark kind={status} />
             <span className="grow stack tight">
               <span className="ellipsis">{prompt}</span>
-              {isReviewed(status) && attempt && <span className="muted">{whatHappened(attempt)}</span>}
-              {isReviewed(status) && review?.note && <q className="muted">{review.note}</q>}
+              {isReviewed && attempt && <span className="muted">{whatHappened(attempt)}</span>}
+              {isReviewed && review?.note && <q className="muted">{review.note}</q>}
             </span>
-            <span className="muted">
-              {isReviewed(status) ? review?.score && `Score ${review.score}` : STATUS_LABELS[status]}
-            </span>
+            <span className="muted">{isReviewed ? review?.score && `Score ${review.score}` : statusLabel(status)}</span>
           </button>
         ))}
       </div>
@@ -66,9 +64,9 @@ export function Summary({
   const rows = activeCases(run).map((entry): Row => ({
     id: entry.case.id,
     prompt: entry.case.prompt,
-    ...standingOf(entry, run.revision),
+    ...standingIn(run, entry),
   }))
-  const open = rows.filter(({ status }) => !isReviewed(status))
+  const open = rows.filter(({ isReviewed }) => !isReviewed)
   const figures = [
     ['Trigger rate', percent(triggerRate), `${triggerRate.count} of ${counted(triggerRate.of, 'attempt')}`],
     [
@@ -77,7 +75,7 @@ export function Summary({
       `${falseTriggerRate.count} of ${counted(falseTriggerRate.of, 'attempt')}`,
     ],
     ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'score')],
-    ['Failures', statuses.fail, `of ${reviewedCount(summary)} reviewed`],
+    ['Failures', statuses.fail, `of ${summary.reviewed} reviewed`],
   ] as const
   const missed = rows.find(
     ({ attempt, status }) => attempt && status !== 'stale' && isMiss(attempt, judgeAttempt(attempt)),
@@ -111,7 +109,7 @@ export function Summary({
         />
       )}
       {missed && triggerRate.count === 0 && !isStatedFor(run.agent) && (
-        <Callout tone="warn" problem={NOTHING_LOADED}>
+        <Callout tone="warn" problem={remarkText('nothing-loaded')}>
           <Button disabled={isBusy} onClick={invoke(missed.id)}>
             Invoke explicitly
           </Button>

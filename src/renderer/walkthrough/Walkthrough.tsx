@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import type { Activity, Walk } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
-import { changeSince } from '../../domain/results/standing'
+import { editSince } from '../../domain/results/walking'
 import { AgentPane } from '../agent-pane/AgentPane'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { useShortcuts } from '../common/use-shortcuts'
@@ -31,7 +31,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
   const [choice, setChoice] = useState<{ id: string; latest: string | undefined }>()
   if (choice && choice.latest !== latest?.id) setChoice(undefined)
   const attempt = entry?.attempts.find(({ id }) => id === choice?.id) ?? latest
-  const change = changeSince(run, skill)
+  const change = editSince(run, skill)
   const isLive = activity.liveAttemptIds.some((id) => id === attempt?.id)
 
   const outer = useDefaultLayout({ id: 'case-list', onlySaveAfterUserInteractions: true })

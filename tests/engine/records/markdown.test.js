@@ -1,6 +1,6 @@
 import MarkdownIt from 'markdown-it'
 import { expect, test } from 'vitest'
-import { markdownRecord } from '../../../src/engine/records/formats/markdown'
+import { markdownRecord } from '../../../src/engine/records/formats/md'
 import { caseOf, end, entryOf, load, reply, runOf } from '../../support/evidence.js'
 
 test('what users and models wrote stays text', () => {

@@ -6,14 +6,29 @@ import { LIMITS } from '../../../domain/model/limits'
 import { disagrees } from '../../../domain/model/review'
 import type { Attempt, Run, RunCase } from '../../../domain/model/run'
 import { agentReports } from '../../../domain/results/agent-report'
-import { agentsOf, cellOf, countVerdicts, samplingOf, type Sampling } from '../../../domain/results/sampling'
-import { isStale, standingOf } from '../../../domain/results/standing'
-import { summarise } from '../../../domain/results/summary'
+import { cellFields } from '../../../domain/results/cell'
+import { purposeOf } from '../../../domain/results/results'
+import {
+  agentsOf,
+  cellIn,
+  countVerdicts,
+  resultsOfSampling,
+  samplesIn,
+  samplingOf,
+  standingSamples,
+  type Sampling,
+} from '../../../domain/results/sampling'
+import { isStale } from '../../../domain/results/staleness'
+import { standingIn, summarise } from '../../../domain/results/summary'
 import { detailText } from '../../../messages/expectation'
+import { wordedRelease } from '../../../messages/gate'
 import { reasonText } from '../../../messages/outcome'
-import { tooLarge } from '../bundle'
+import { whyUnmade, wordedReport } from '../../../messages/sampling'
+import { tooLarge } from '../../store/bundle'
 import type { Source } from '../source'
 import { RECORD_FORMAT, RECORD_VERSION } from '../version'
+
+export const depth = 'whole'
 
 const CLOSING_BYTES = 80
 
@@ -36,15 +51,30 @@ function attemptRecord(attempt: Attempt, stale: boolean): object {
   }
 }
 
-function standingRecord(entry: RunCase, { revision }: Run): object {
-  const { status, review, attempt } = standingOf(entry, revision)
+function standingRecord(entry: RunCase, run: Run): object {
+  const { status, review, attempt } = standingIn(run, entry)
   return { status, review: review && { ...review, attemptId: attempt?.id, disagrees: disagrees(review) } }
 }
 
 function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] {
   return agentsOf(sampling).map((agent) => {
-    const { samples, reason, ...cell } = cellOf(sampling, snapshot, agent)
-    return { agent, ...cell, reason: reason?.message ?? null, attemptIds: samples.map(({ id }) => id) }
+    const cell = cellIn(sampling, snapshot, agent)
+    const { samples: requested } = sampling.plan.sampling
+    const samples = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) })
+      .filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
+      .sort((a, b) => a.sample - b.sample)
+    const reason = cell.reason
+      ? reasonText(cell.reason)
+      : samples.length < requested
+        ? whyUnmade(sampling.halts, agent)
+        : null
+    return {
+      agent,
+      ...cellFields(snapshot, cell),
+      requested,
+      reason: reason?.message ?? null,
+      attemptIds: samples.map(({ id }) => id),
+    }
   })
 }
 
@@ -53,18 +83,18 @@ function opening(head: object, key: string): string {
   return `${JSON.stringify(head).slice(0, -1)},"${key}":[`
 }
 
-/** All but the closing brace, an attempt at a time, since the whole may be hundreds of megabytes. */
-function* textOf({ run, kept, signOffs, preferences, revisions, blobs }: Source): Generator<string> {
+/** Its fields with no braces round them, an attempt at a time, since the whole may be hundreds of megabytes. */
+function* runText(run: Run, kept: Source['kept']): Generator<string> {
   const { id, kind, skillName, agent, revision, label, startedAt, finishedAt, plan, halts } = run
   const sampling = kind === 'sampling' && samplingOf(run)
   const head = {
-    format: RECORD_FORMAT,
-    version: RECORD_VERSION,
     run: { id, kind, agent, label, startedAt, finishedAt, plan, halts },
     skill: { name: skillName, revision },
-    ...(sampling ? { verdicts: countVerdicts(sampling), agents: agentReports(sampling) } : { summary: summarise(run) }),
+    ...(sampling
+      ? { verdicts: countVerdicts(resultsOfSampling(sampling)), agents: agentReports(sampling).map(wordedReport) }
+      : { summary: summarise(run) }),
   }
-  yield opening(head, 'cases')
+  yield opening(head, 'cases').slice(1)
   for (const entry of run.cases) {
     const { progress, attempts } = entry
     const standing = sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)
@@ -77,14 +107,48 @@ function* textOf({ run, kept, signOffs, preferences, revisions, blobs }: Source)
     }
     yield ']}'
   }
+  yield ']'
+}
+
+const fieldsOf = (value: object): string => JSON.stringify(value).slice(1, -1)
+
+/** All but the closing brace. The latest run stands at the top, where a record of one run has it. */
+function* textOf(source: Source): Generator<string> {
+  const {
+    runs: [latest, ...others],
+    kept,
+    signOffs,
+    preferences,
+    revisions,
+    blobs,
+    release,
+    scripts,
+  } = source
+  yield `{${fieldsOf({ format: RECORD_FORMAT, version: RECORD_VERSION })},`
+  if (latest) yield* runText(latest, kept)
+  else
+    yield fieldsOf({
+      run: null,
+      skill: {
+        name: source.skillName,
+        revision: release?.revision ?? (signOffs[0] ?? source.deletions[0]?.run)?.revision,
+      },
+      cases: [],
+    })
+  if (source.isRelease && release) yield `,${fieldsOf({ release: { ...wordedRelease(release), scripts } })}`
+  for (const run of others) {
+    yield run === others[0] ? ',"otherRuns":[{' : ',{'
+    yield* runText(run, kept)
+    yield run === others.at(-1) ? '}]' : '}'
+  }
   const files = [...blobs]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([hash, content]) => [hash, content.toString('base64')] as const)
-  yield `],${JSON.stringify({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) }).slice(1, -1)}`
+  yield `,${fieldsOf({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) })}`
 }
 
 /** It closes with the checksum of all that comes before. */
-export function* jsonRecord(source: Source): Generator<Buffer> {
+export function* render(source: Source): Generator<Buffer> {
   const hash = createHash('sha256')
   let room = LIMITS.recordBytes - CLOSING_BYTES
   for (const text of textOf(source)) {

@@ -1,43 +1,68 @@
+import { verdictOfGate } from '../../../domain/gate/gate'
 import { conversationOf } from '../../../domain/judge/conversation'
-import { AGENT_NAMES } from '../../../domain/model/agent'
+import { groupBy } from '../../../domain/model/group'
 import { sum } from '../../../domain/model/statistics'
 import { clip, oneLine } from '../../../domain/model/words'
-import { resultsOf, type CaseResult } from '../../../domain/results/results'
-import { agentsOf } from '../../../domain/results/sampling'
+import { blockerText } from '../../../messages/blocker'
+import { targetLabel } from '../../../messages/cell'
+import { linesOf, type CaseLine, type Made } from '../lines'
+import { markup, Markup } from '../markup'
 import type { Source } from '../source'
-import { markup, type Markup } from './markup'
+
+export const depth = 'run'
 
 const LONGEST_REPLY = 4000
 /** What was not measured is an error, since a CI page shows a skipped test as green. */
-const ELEMENTS = { fail: 'failure', 'not-measured': 'error' }
+const ELEMENTS = { pass: null, fail: 'failure', 'not-measured': 'error', skipped: 'error' } as const
 
-const timeOf = (results: readonly CaseResult[]): number =>
-  sum(results.flatMap(({ samples }) => samples.map(({ turn }) => turn?.ms ?? 0))) / 1000
-
-function counts(results: readonly CaseResult[]): Markup {
-  const count = (wanted: CaseResult['verdict']): number => results.filter(({ verdict }) => verdict === wanted).length
-  return markup`tests="${results.length}" failures="${count('fail')}" errors="${count('not-measured')}" skipped="${count(null)}" time="${timeOf(results)}"`
+interface Test extends Pick<CaseLine, 'verdict' | 'why'> {
+  readonly suite: string
+  readonly className: string
+  readonly name: string
+  readonly made: readonly Made[]
 }
 
-function testCase(result: CaseResult, skillName: string): Markup {
-  const { case: snapshot, agent, verdict, label, reason, attempts } = result
-  const element = verdict === 'pass' ? null : verdict ? ELEMENTS[verdict] : 'skipped'
-  const why = verdict ? `${label}: ${reason}` : 'It has nothing automatic to judge.'
-  const replies = attempts
-    .map((each) => clip(conversationOf(each.case, each.evidence).reply, LONGEST_REPLY))
+const elementOf = ({ verdict }: Test): string | null => (verdict ? ELEMENTS[verdict] : 'skipped')
+const timeOf = (tests: readonly Test[]): number =>
+  sum(tests.flatMap(({ made }) => made.map(({ sample }) => sample.turn?.ms ?? 0))) / 1000
+
+function totals(tests: readonly Test[]): Markup {
+  const count = (element: string): number => tests.filter((test) => elementOf(test) === element).length
+  return markup`tests="${tests.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${timeOf(tests)}"`
+}
+
+function testCase(test: Test): Markup {
+  const element = elementOf(test)
+  const replies = test.made
+    .map(({ attempt }) => clip(conversationOf(attempt.case, attempt.evidence).reply, LONGEST_REPLY))
     .filter(Boolean)
-  return markup`    <testcase classname="${skillName}.${agent}" name="${clip(oneLine(snapshot.prompt), 200)}" time="${timeOf([result])}">${
-    element && markup`<${element} message="${oneLine(why)}"/>`
+  return markup`    <testcase classname="${test.className}" name="${clip(oneLine(test.name), 200)}" time="${timeOf([test])}">${
+    element && markup`<${element} message="${oneLine(test.why)}"/>`
   }${replies.length > 0 && markup`<system-out>${replies.join('\n\n')}</system-out>`}</testcase>\n`
 }
 
-export function junitRecord({ run }: Source): string {
-  const results = resultsOf(run)
-  const suites = agentsOf(run).map((agent) => {
-    const own = results.filter((result) => result.agent === agent)
-    const cases = own.map((result) => testCase(result, run.skillName))
-    return markup`  <testsuite name="${run.skillName} on ${AGENT_NAMES[agent]}" timestamp="${run.startedAt.slice(0, 19)}" ${counts(own)}>\n${cases}  </testsuite>\n`
-  })
-  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${run.skillName}" ${counts(results)}>\n${suites}</testsuites>\n`
+/** One more test, where the cases alone would look better than the gate does. */
+function gateTests({ isRelease, release, skillName }: Source, tests: readonly Test[]): Test[] {
+  if (!isRelease || !release) return []
+  const verdict = verdictOfGate(release.gate)
+  if (verdict === 'pass' || tests.some((test) => test.verdict === verdict)) return []
+  const why = release.gate.blockers.map((blocker) => blockerText(blocker).message).join(' ')
+  return [{ suite: skillName, className: skillName, name: 'The release gate', made: [], verdict, why }]
+}
+
+export function render(source: Source): string {
+  const { skillName, runs } = source
+  const cases = linesOf(source).map(({ case: each, target, verdict, why, attempts }): Test => ({
+    ...{ name: each.prompt, verdict, why },
+    suite: target ? `${skillName} on ${targetLabel(target)}` : skillName,
+    className: target ? `${skillName}.${target.agent}` : skillName,
+    made: attempts.filter(({ attempt, isStale }) => !isStale && ['test', 'candidate'].includes(attempt.purpose)),
+  }))
+  const tests = [...cases, ...gateTests(source, cases)]
+  const time = runs[0] && markup` timestamp="${runs[0].startedAt.slice(0, 19)}"`
+  const suites = [...groupBy(tests, ({ suite }) => suite)].map(
+    ([name, own]) => markup`  <testsuite name="${name}"${time} ${totals(own)}>\n${own.map(testCase)}  </testsuite>\n`,
+  )
+  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${skillName}" ${totals(tests)}>\n${suites}</testsuites>\n`
     .text
 }

@@ -1,0 +1,64 @@
+import { realpathSync } from 'node:fs'
+import type { Problem } from '../domain/model/problem'
+import { sum } from '../domain/model/statistics'
+import type { Sample } from '../domain/results/sample'
+import type { Sampling } from '../domain/results/sampling'
+import { sweepWorkspaces } from '../engine/attempts/workspace'
+import { dataFolder } from '../engine/paths'
+import { userEnvironment } from '../engine/process/environment'
+import { Samplings } from '../engine/sampling/samplings'
+import type { Db } from '../engine/store/database'
+import type { Caps, Job } from './run-job'
+import { progressReporter } from './run-progress'
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
+
+const NOT_BEGUN: Problem = {
+  message: 'This target was not begun, because the command was cancelled or had reached its cap.',
+  remedy: 'Run the command again.',
+}
+
+/** The caps hold for the whole command. Null once one is spent, or cannot be held. */
+function capsLeft({ maxAttempts, maxCost }: Caps, made: readonly Sample[]): Caps | null {
+  const spent = made.some(({ hasUnreportedCost }) => hasUnreportedCost)
+    ? Infinity
+    : sum(made.map(({ cost }) => cost ?? 0))
+  const left = { maxAttempts: maxAttempts && maxAttempts - made.length, maxCost: maxCost && maxCost - spent }
+  return Object.values(left).every((each) => each === null || each > 0) ? left : null
+}
+
+/** One after another, each to its end. */
+export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampling[]> {
+  let report = progressReporter()
+  let isCancelled = false
+  const errors: unknown[] = []
+  const samplings: Samplings = new Samplings({
+    ...{ db, env: userEnvironment(true), dataFolder: realpathSync(dataFolder()) },
+    onChange: () => report(samplings.state),
+    onError: (error) => errors.push(error),
+  })
+  await sweepWorkspaces()
+  const done: Sampling[] = []
+  for (const { sampling, begin } of jobs) {
+    const caps =
+      !isCancelled &&
+      capsLeft(
+        sampling.plan.sampling,
+        done.flatMap(({ samples }) => samples),
+      )
+    if (!caps || !begin) {
+      done.push({ ...sampling, halts: [{ agent: null, problem: NOT_BEGUN }] })
+      continue
+    }
+    report = progressReporter()
+    await begin(samplings, caps)
+    // The agents run in groups of their own, which Ctrl+C does not reach.
+    const cancel = (): void => void ((isCancelled = true), samplings.cancel())
+    for (const name of SIGNALS) process.once(name, cancel)
+    await samplings.settled
+    for (const name of SIGNALS) process.off(name, cancel)
+    if (errors.length > 0) throw errors[0]
+    done.push(samplings.state ?? sampling)
+  }
+  return done
+}

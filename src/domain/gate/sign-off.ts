@@ -1,0 +1,51 @@
+import { keyOf } from '../model/key'
+import type { Revision } from '../model/skill'
+import type { Target } from '../model/target'
+import type { RunListing } from '../results/listing'
+
+export interface Waiver {
+  readonly id: string
+  /** The blocker, as the tester read it. */
+  readonly message: string
+  readonly reason: string
+  /** The attempts, findings and missing results that it was given for. */
+  readonly covers: readonly string[]
+}
+
+export interface SignOff {
+  readonly id: string
+  readonly revision: Revision
+  readonly tester: string
+  readonly note: string
+  readonly waivers: readonly Waiver[]
+  readonly createdAt: string
+}
+
+/** What is left of a deleted run. */
+export interface Deletion {
+  readonly id: string
+  readonly run: Pick<RunListing, 'id' | 'kind' | 'startedAt' | 'agents' | 'revision' | 'attempts'>
+  /** The current failures that went with it. */
+  readonly failures: readonly Loss[]
+  readonly reason: string
+  readonly tester: string
+  readonly createdAt: string
+}
+
+/** A run's failed attempts at one case on one target. A low score that holds the release up counts as one. */
+export interface Loss {
+  readonly runId: string
+  readonly prompt: string
+  readonly target: Target
+  readonly failed: number
+}
+
+/** The names under which a waiver keeps what it covers. They are stored, so they never change. */
+export const COVERS = {
+  attempt: (id: string) => `attempt ${id}`,
+  /** `where` is a target's key, an agent, `any` or `review`. */
+  gap: (caseId: string, where: string, caseKey = '') => `gap ${keyOf(caseId)} ${where} ${caseKey}`,
+  /** With no line number, so that it outlasts a line that is added above. */
+  text: (file: string, message: string) => `text ${keyOf(file, message.replace(/\d+/g, ''))}`,
+  other: (...facts: unknown[]) => `other ${keyOf(...facts)}`,
+}

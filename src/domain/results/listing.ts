@@ -1,0 +1,33 @@
+import type { AgentId } from '../model/agent'
+import type { Run } from '../model/run'
+import type { Revision } from '../model/skill'
+import { sum } from '../model/statistics'
+import type { Digest } from './digest'
+import { resultsOfRun } from './results'
+import { agentsOf, countVerdicts, type Verdicts } from './sampling'
+import { summarise, type Summary } from './summary'
+
+/** What History shows of a run. */
+export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'startedAt' | 'finishedAt' | 'isImported'> {
+  readonly agents: readonly AgentId[]
+  readonly revision: Revision
+  readonly attempts: number
+  /** It tried a description that was not the skill's. */
+  readonly isCandidate: boolean
+  /** Of a walkthrough. */
+  readonly summary: Summary | null
+  /** Of a sampling: its verdicts, one for each case and agent with something to judge. */
+  readonly verdicts: Verdicts | null
+}
+
+export function listingOf(run: Run, digests: readonly Digest[]): RunListing {
+  const { id, kind, label, startedAt, finishedAt, isImported, revision, plan } = run
+  const cases = run.cases.map((entry) => entry.case)
+  return {
+    ...{ id, kind, label, startedAt, finishedAt, isImported, revision, agents: agentsOf(run) },
+    isCandidate: plan.sampling?.candidate !== undefined,
+    attempts: sum(run.cases.map(({ attempts }) => attempts.length)),
+    summary: plan.sampling ? null : summarise(run),
+    verdicts: plan.sampling && countVerdicts(resultsOfRun(run, cases, digests)),
+  }
+}

@@ -1,0 +1,60 @@
+import type { Result } from '../model/expectation'
+import { verdictOf } from '../model/opinion'
+import type { Digest } from './digest'
+
+export interface Tally {
+  readonly passed: number
+  readonly failed: number
+  readonly verdict: Result
+  /** How many more passes would clear its failures. Null when none can: a known answer was missed. */
+  readonly passesNeeded: number | null
+}
+
+type Counts = Record<'passed' | 'failed', number>
+
+export function quorumOf(requested: number): number {
+  return Math.ceil((2 * requested) / 3)
+}
+
+/** A run's own rule: two thirds of the samples that were asked for must pass. It fails only when that is out of reach. */
+export function sampledVerdict({ passed, failed }: Counts, requested: number): Result {
+  const all = Math.max(requested, passed + failed)
+  if (passed >= quorumOf(all)) return 'pass'
+  return all - failed < quorumOf(all) ? 'fail' : 'not-measured'
+}
+
+function shortOfTwoThirds({ passed, failed }: Counts): number {
+  return Math.max(0, 2 * failed - passed)
+}
+
+export function hasDrifted({ verdict, unmet }: Digest): boolean {
+  return verdict === 'fail' && unmet.some(({ kind }) => kind === 'answer')
+}
+
+/** Over every attempt with a verdict. A live attempt is a run of one. */
+export function attemptsTally(digests: readonly Digest[]): Tally {
+  const all = { passed: 0, failed: 0 }
+  const runs = new Map<string, Counts & { requested: number }>()
+  for (const { id, runId, requested, verdict } of digests) {
+    if (!verdict) continue
+    const key = requested === null ? id : runId
+    let run = runs.get(key)
+    if (!run) runs.set(key, (run = { passed: 0, failed: 0, requested: requested ?? 1 }))
+    for (const counts of [all, run]) counts[verdict === 'pass' ? 'passed' : 'failed'] += 1
+  }
+  if (digests.some(hasDrifted)) return { ...all, verdict: 'fail', passesNeeded: null }
+  const passesNeeded = shortOfTwoThirds(all)
+  const leaning = passesNeeded > 0 ? 'fail' : 'pass'
+  const isBorneOut = [...runs.values()].some((run) => sampledVerdict(run, run.requested) === leaning)
+  return { ...all, passesNeeded, verdict: isBorneOut ? leaning : 'not-measured' }
+}
+
+/** Over the attempts that a tester passed or failed, which are oldest first. */
+export function reviewsTally(digests: readonly Digest[]): Tally {
+  const reviewed = digests.filter(({ opinions }) => verdictOf(opinions))
+  const passed = reviewed.filter(({ verdict }) => verdict === 'pass').length
+  const counts = { passed, failed: reviewed.length - passed }
+  const endsInFail = reviewed.findLast(({ requested }) => requested === null)?.verdict === 'fail'
+  const passesNeeded = Math.max(shortOfTwoThirds(counts), Number(endsInFail))
+  return { ...counts, passesNeeded, verdict: passesNeeded > 0 ? 'fail' : passed > 0 ? 'pass' : 'not-measured' }
+}

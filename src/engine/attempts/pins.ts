@@ -1,0 +1,115 @@
+import { statSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import { keyOf } from '../../domain/model/key'
+import { LIMITS } from '../../domain/model/limits'
+import type { Pin, SetupChoice } from '../../domain/model/plan'
+import { Refusal } from '../../domain/model/problem'
+import { placeOf, targetOf, type DeclaredTarget, type PinnedFiles, type WrittenTarget } from '../../domain/model/target'
+import { problemOf } from '../../messages/problem'
+import { mapServers, readMcpFile } from '../agents/mcp'
+import { PROFILES } from '../agents/profiles'
+import { hashOf } from '../files/hash'
+import { readBytes, readText } from '../files/text'
+import { pathFrom } from '../paths'
+import { SKILL_FILE } from '../skills/discovery'
+import { parseSkillText } from '../skills/front-matter'
+import { revisionOf } from '../skills/revision'
+import { skillNameAt } from '../skills/source'
+
+function fileHash(path: string): string | null {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  return stats?.isFile() && stats.size <= LIMITS.textFileBytes ? hashOf(readBytes(path)) : null
+}
+
+/** What the servers are, with the mocks that they run. Their variables and headers are left out: a new key is no change. */
+function serversHash(path: string): string {
+  const contentOf = (arg: string): string =>
+    (/\.\w+$/.test(arg) && arg.length < 250 && fileHash(resolve(dirname(path), arg))) || arg
+  const servers = mapServers(readMcpFile(path), (server) =>
+    'url' in server ? server.url : [basename(server.command), ...server.args.map(contentOf)],
+  )
+  return keyOf(Object.entries(servers).sort(([a], [b]) => (a < b ? -1 : 1)))
+}
+
+export function readRule(path: string): string {
+  const rule = readText(path)
+  if (rule.length <= LIMITS.noteCharacters) return rule
+  throw new Refusal(
+    `${path} has more than ${LIMITS.noteCharacters.toLocaleString('en')} characters.`,
+    'Keep only the routing rule.',
+  )
+}
+
+/** Each throws a Refusal for a file that cannot be read. */
+const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>> = {
+  neighbour(path) {
+    const text = parseSkillText(readText(join(path, SKILL_FILE)))
+    // Its front matter decides which prompts it takes, with any file that an agent reads beside that.
+    const files = PROFILES.flatMap(({ skillFile }) => {
+      const hash = skillFile && fileHash(join(path, skillFile.path))
+      return hash
+        ? [{ path: skillFile.path, executable: Boolean(statSync(join(path, skillFile.path)).mode & 0o100), hash }]
+        : []
+    })
+    return { name: skillNameAt(path), hash: revisionOf(text, files).triggering }
+  },
+  rule: (path) => ({ name: basename(path), hash: keyOf(readRule(path)) }),
+  mcp: (path) => ({ name: basename(path), hash: serversHash(path) }),
+}
+
+/** What a set-up stages beside the skill in `folder`, as it is on disk now. */
+export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: SetupChoice): Pin[] {
+  const pin = (kind: Pin['kind'], path: string): Pin => ({ kind, ...READERS[kind](path), from: pathFrom(folder, path) })
+  return [
+    ...neighbours.map((path) => pin('neighbour', path)),
+    ...(!rule
+      ? []
+      : [ruleFile ? pin('rule', ruleFile) : ({ kind: 'rule', name: '', hash: keyOf(rule), from: null } as const)]),
+    ...(mcpFile ? [pin('mcp', mcpFile)] : []),
+  ]
+}
+
+/** What the files behind these pins hold now. It only reads, and never on another drive or host, whatever a record names. */
+export function readPinned(folder: string, pins: readonly Pin[]): PinnedFiles {
+  const found = [...new Map(pins.map((pin) => [placeOf(pin), pin]))].flatMap(([place, { kind, from }]) => {
+    try {
+      return from === null || isAbsolute(from) ? [] : [[place, READERS[kind](join(folder, from)).hash] as const]
+    } catch {
+      return []
+    }
+  })
+  return Object.fromEntries(found)
+}
+
+/** An entry of `targets`, with what its files hold now. */
+function declaredTarget(folder: string, written: WrittenTarget): DeclaredTarget {
+  const agent = { agent: written.agent, model: written.model ?? null, effort: written.effort ?? null }
+  const at = (path: string | undefined): string | null => (path ? resolve(folder, path) : null)
+  const unread: SetupChoice = {
+    kind: written.setup ?? 'clean',
+    neighbours: (written.with ?? []).map((path) => resolve(folder, path)),
+    ...{ rule: '', ruleFile: at(written.rule), mcpFile: at(written.mcp) },
+    sendsDescriptions: written.send_descriptions ?? false,
+    allowsCommands: written.allow_commands ?? false,
+    allowsUnconfined: written.run_unconfined ?? false,
+  }
+  try {
+    const setup = { ...unread, rule: unread.ruleFile ? readRule(unread.ruleFile) : '' }
+    return { written, agent, setup, problem: null, target: targetOf({ agent, setup }, pinsOf(folder, setup)) }
+  } catch (error) {
+    const pins = [{ kind: 'rule', name: '', hash: keyOf(written), from: null } as const]
+    return {
+      written,
+      agent,
+      setup: unread,
+      problem: problemOf(error),
+      target: targetOf({ agent, setup: unread }, pins),
+    }
+  }
+}
+
+/** Each once, in the order in which they are written. */
+export function declaredTargets(folder: string, written: readonly WrittenTarget[] = []): DeclaredTarget[] {
+  const all = written.map((each) => declaredTarget(folder, each))
+  return all.filter(({ target }, index) => all.findIndex((each) => each.target.key === target.key) === index)
+}

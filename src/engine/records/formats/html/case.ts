@@ -1,0 +1,77 @@
+import { judgeAttempt } from '../../../../domain/judge/judgement'
+import { diagnose } from '../../../../domain/judge/symptom'
+import { groupOf } from '../../../../domain/model/case'
+import { eventsOf, replyOf, type Evidence, type EvidenceEvent } from '../../../../domain/model/evidence'
+import { groupBy } from '../../../../domain/model/group'
+import { disagrees, lastOfEachTester, verdictGiven, type Review } from '../../../../domain/model/review'
+import type { Attempt, Run, RunCase } from '../../../../domain/model/run'
+import { clip } from '../../../../domain/model/words'
+import { seconds } from '../../../../messages/amounts'
+import { groupLabel } from '../../../../messages/case'
+import { diagnosisLabel } from '../../../../messages/diagnosis'
+import { detailText, expectationLabel } from '../../../../messages/expectation'
+import { whyText } from '../../../../messages/outcome'
+import { markup, type Markup } from '../../markup'
+import { minuteOf } from '../../release-text'
+import { attemptTitle, outcomeLine, reviewLabel } from '../../run-text'
+import { chip } from './parts'
+import { prose, type Previews } from './previews'
+
+const RESULTS = { pass: 'Met', fail: 'Not met', 'not-measured': 'Not measured' }
+
+function step(event: EvidenceEvent, evidence: Evidence): Markup | string | null {
+  if (event.type === 'skill-loaded')
+    return `Loaded ${event.skill}${event.copy === 'other-copy' ? ' (another copy)' : ''}`
+  if (event.type === 'skill-denied') return `Asked for ${event.skill}, and did not get it`
+  if (event.type === 'left-workspace') return `Touched the ${event.folder} folder`
+  if (event.type !== 'tool-call' || event.isSkillRequest) return null
+  const result = eventsOf(evidence, 'tool-result').find(({ id }) => id === event.id)
+  return markup`<code>${clip(event.summary, 200)}</code> → ${result?.status ?? 'no result'}${
+    result?.output && markup`<pre>${clip(result.output.trim(), 600)}</pre>`
+  }`
+}
+
+function reviewCard(review: Review): Markup {
+  const { tester, createdAt, note, suggested } = review
+  const { verdict, score, criteria } = reviewLabel(review)
+  return markup`<div class="review">${chip({ tone: verdictGiven(review) ?? 'unvisited', text: `${verdict} ${score}`.trim() })}<b>${tester}</b> <span class="muted">${minuteOf(createdAt)}${criteria && ` · ${criteria}`}</span>${
+    disagrees(review) && markup`<p><b>Disagreement:</b> the evidence suggested ${suggested}.</p>`
+  }${note && markup`<p class="text">${note}</p>`}</div>`
+}
+
+function attemptSection(attempt: Attempt, title: string, previews: Previews, isFirst: boolean): Markup {
+  const judgement = judgeAttempt(attempt)
+  const { evidence, reviews, id } = attempt
+  const { failure, expectations, result } = judgement
+  const diagnosis = diagnose(attempt, judgement)
+  const turns = [...groupBy(evidence, ({ turn }) => turn)].map(([number, turn]) => {
+    const steps = turn.flatMap((event) => {
+      const line = step(event, turn)
+      return line ? markup`<li><span class="muted">${seconds(event.at)}</span><div>${line}</div></li>` : []
+    })
+    const followUps =
+      number > 1 && eventsOf(turn, 'prompt').map(({ text }) => markup`<p class="text"><b>Follow-up:</b> ${text}</p>`)
+    return markup`${followUps}<ol class="steps">${steps}</ol>${replyOf(turn) && prose(replyOf(turn))}`
+  })
+  // A sample that passed like the first is one line on paper.
+  const isOpen = isFirst || attempt.mode !== 'headless' || result !== 'pass' || reviews.length > 0
+  return markup`<details${isOpen && ' open'}><summary>${title} ${chip({ tone: result ?? 'unvisited', text: outcomeLine(attempt) + (result === 'fail' && judgement.triggering !== 'fail' ? ', and failed' : '') })}</summary>
+${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
+${previews.of(id, replyOf(evidence))}
+<ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
+<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}</div></details>\n`
+}
+
+export function anchorOf({ id }: Run, index: number): string {
+  return `case-${id.slice(0, 8)}-${index + 1}`
+}
+
+export function caseSection(run: Run, entry: RunCase, index: number, previews: Previews): Markup {
+  const { prompt, expectedResult } = entry.case
+  const kind = groupLabel(groupOf(entry.case)) + (entry.progress === 'removed' ? ', since removed' : '')
+  const attempts = entry.attempts.map((attempt, at) =>
+    attemptSection(attempt, attemptTitle(run, entry, attempt), previews, at === 0),
+  )
+  return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · Expected: ${expectedResult}`}</p><h3 class="text">${prompt}</h3></header>
+${attempts.length > 0 ? attempts : markup`<p class="muted">Never run.</p>`}</article>\n`
+}

@@ -1,0 +1,100 @@
+import { AGENT_NAMES } from '../../../../domain/model/agent'
+import { groupOf } from '../../../../domain/model/case'
+import type { Run, RunCase } from '../../../../domain/model/run'
+import { revisionLabel } from '../../../../domain/model/skill'
+import type { Estimate } from '../../../../domain/model/statistics'
+import { clip } from '../../../../domain/model/words'
+import { agentReports } from '../../../../domain/results/agent-report'
+import type { Results } from '../../../../domain/results/results'
+import { agentsOf, cellIn, resultsOfSampling, samplingOf, type Sampling } from '../../../../domain/results/sampling'
+import { standingIn, standingsOf } from '../../../../domain/results/summary'
+import { groupLabel } from '../../../../messages/case'
+import { intervalLabel, percent } from '../../../../messages/figures'
+import { markup, Markup } from '../../markup'
+import { marked, minuteOf, partLabel, standingText, type Marked } from '../../release-text'
+import { baselineLines, figureTable, samplingFacts, samplingNotes, walkthroughFacts } from '../../run-text'
+import type { Source } from '../../source'
+import { anchorOf, caseSection } from './case'
+import { chip, facts, table } from './parts'
+import { Previews } from './previews'
+import STYLE from './record.css?raw'
+import { releaseSection } from './release'
+
+export const depth = 'previews'
+
+/** It has no script, and fetches nothing. A frame inside it inherits this. */
+const POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:; base-uri 'none'; form-action 'none'"
+
+function rateBar(name: string, rate: Estimate): Markup {
+  const [low, high] = rate.interval ?? [0, 0]
+  const bar = markup`<i style="left:${low * 100}%;width:${(high - low) * 100}%"></i><u style="left:${(rate.share ?? 0) * 100}%"></u>`
+  return markup`<div><span class="muted">${name}</span><strong>${percent(rate)}</strong><span class="bar">${rate.of > 0 && bar}</span><span class="muted">${rate.of > 0 ? `${rate.count} of ${rate.of}, 95% interval ${intervalLabel(rate)}` : 'Nothing measured'}</span></div>`
+}
+
+function rates({ targets }: Results): Markup {
+  const bars = targets.flatMap(({ agent, figures }) => [
+    rateBar(`Trigger rate, ${AGENT_NAMES[agent]}`, figures.triggerRate),
+    rateBar(`False-trigger rate, ${AGENT_NAMES[agent]}`, figures.falseTriggerRate),
+  ])
+  return markup`<div class="rates">${bars}</div>`
+}
+
+function caseTable(run: Run, sampling: Sampling | null): Markup {
+  function marks(entry: RunCase): Marked[] {
+    if (sampling) return agentsOf(run).map((agent) => marked(cellIn(sampling, entry.case, agent)))
+    const { status, cell } = standingIn(run, entry)
+    return [{ tone: status, text: standingText(status, cell) }]
+  }
+  const rows = run.cases.map((entry, index) => [
+    markup`<a href="#${anchorOf(run, index)}">${clip(entry.case.prompt, 160)}</a>`,
+    groupLabel(groupOf(entry.case)),
+    ...marks(entry).map(chip),
+  ])
+  return table(['Case', 'Kind', ...agentsOf(run).map((agent) => AGENT_NAMES[agent])], rows)
+}
+
+function samplingSection(sampling: Sampling): Markup {
+  const reports = agentReports(sampling)
+  const notes = [...samplingNotes(sampling, reports), ...baselineLines(reports)]
+  return markup`${notes.map((note) => markup`<p class="notice">${note}</p>`)}${table(...figureTable(reports))}`
+}
+
+const kindOf = ({ plan }: Run): string => (plan.sampling ? 'Sampling' : plan.leavesOut ? 'Retest' : 'Walkthrough')
+
+function runSection(run: Run, { release }: Source, previews: Previews): Markup {
+  const sampling = run.plan.sampling && samplingOf(run)
+  const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
+  const about = [
+    ['Revision', revisionLabel(run.revision)],
+    ['Finished', run.finishedAt ? minuteOf(run.finishedAt) : 'not finished'],
+    ...(sampling ? samplingFacts(run) : walkthroughFacts(run)),
+  ]
+  return markup`<h2>${kindOf(run)} of ${minuteOf(run.startedAt)}</h2>
+${part && markup`<p class="notice">${part}</p>`}${rates(sampling ? resultsOfSampling(sampling) : standingsOf(run).results)}${facts(about)}
+${run.plan.setup.rule && markup`<p class="muted">The routing rule:</p><pre>${run.plan.setup.rule}</pre>`}
+${caseTable(run, sampling)}${sampling && samplingSection(sampling)}
+<h2>Evidence</h2>
+${run.cases.map((entry, index) => caseSection(run, entry, index, previews))}`
+}
+
+/** One file with no script, which reads the same on screen and on paper. */
+export function render(source: Source): string {
+  const { runs, release, skillName, isMasked, isRelease } = source
+  const [first] = runs
+  const revision = (isRelease && release?.revision) || first?.revision
+  const title =
+    isRelease || !first ? 'release record' : `${kindOf(first).toLowerCase()} of ${first.startedAt.slice(0, 10)}`
+  const previews = new Previews(source)
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width"><title>${skillName}: ${title}</title>
+<style>${new Markup(STYLE)}</style></head><body><main>
+<header><p class="muted">Skillwalk ${isRelease && 'release '}record</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
+${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
+${releaseSection(source)}
+${runs.map((run) => runSection(run, source, previews))}
+<footer class="muted">${runs.map(({ id }) => `Run ${id}. `)}${isMasked ? 'Tokens, keys and the home path are masked, except inside pictures.' : 'Nothing is masked.'}</footer>
+</main></body></html>
+`.text
+}

@@ -1,0 +1,36 @@
+import { revisionLabel } from '../../../../domain/model/skill'
+import { clip } from '../../../../domain/model/words'
+import { blockerText } from '../../../../messages/blocker'
+import { checkedLabel, gateLabel } from '../../../../messages/gate'
+import { block, inline, table } from '../../markdown-text'
+import { gridOf, groundsOf, signedLabel } from '../../release-text'
+import type { Source } from '../../source'
+
+export function releaseSections(source: Source): string[] {
+  const { release, signOffs } = source
+  const signed = signOffs.flatMap((signOff) => [
+    `**${inline(signedLabel(signOff))}**`,
+    ...(signOff.note ? [block(signOff.note)] : []),
+    ...signOff.waivers.map(({ message, reason }) => `- Waived: ${inline(message)} Reason: ${inline(reason)}`),
+  ])
+  if (!release) return signed
+  const { gate, revision } = release
+  const { header, rows } = gridOf(release)
+  const blockers = gate.blockers
+    .map(blockerText)
+    .map(({ message, remedy }) => `- **${inline(message)}** ${inline(remedy)}`)
+  return [
+    `## ${gateLabel(gate)}`,
+    `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}. ${checkedLabel(release)}`,
+    ...(gate.ready ? [] : [blockers.join('\n')]),
+    ...signed,
+    table(
+      ['Case', ...header.map(inline)],
+      rows.map((row) => [clip(row.case.prompt, 80), ...row.cells.map(({ text }) => text)].map(inline)),
+    ),
+    ...groundsOf(source).flatMap(([title, items]) => [
+      `### ${title}`,
+      items.map((item) => `- ${inline(item)}`).join('\n'),
+    ]),
+  ]
+}

@@ -1,0 +1,35 @@
+import { AGENT_NAMES } from '../../../../domain/model/agent'
+import { groupOf } from '../../../../domain/model/case'
+import type { Run } from '../../../../domain/model/run'
+import { clip } from '../../../../domain/model/words'
+import { agentReports } from '../../../../domain/results/agent-report'
+import { agentsOf, cellIn, samplingOf } from '../../../../domain/results/sampling'
+import { groupLabel } from '../../../../messages/case'
+import { inline, table } from '../../markdown-text'
+import { marked } from '../../release-text'
+import { baselineLines, figureTable, samplingNotes } from '../../run-text'
+
+export function samplingSections(run: Run): string[] {
+  const sampling = samplingOf(run)
+  const reports = agentReports(sampling)
+  const agents = agentsOf(run)
+  const baselines = baselineLines(reports).map((line) => `- ${inline(line)}`)
+  const [header, figures] = figureTable(reports)
+  const rows = sampling.cases.map((each, index) => [
+    ...[`${index + 1}`, inline(clip(each.prompt, 80)), groupLabel(groupOf(each))],
+    ...agents.map((agent) => inline(marked(cellIn(sampling, each, agent)).text)),
+  ])
+  return [
+    ...samplingNotes(sampling, reports).map((text) => `> ${inline(text)}`),
+    ...[
+      '## Figures',
+      table(
+        header,
+        figures.map((row) => row.map(inline)),
+      ),
+      'The range after a rate is its 95% Wilson interval.',
+    ],
+    ...(baselines.length > 0 ? ['## Baseline', baselines.join('\n')] : []),
+    ...['## Cases', table(['#', 'Prompt', 'Kind', ...agents.map((agent) => AGENT_NAMES[agent])], rows)],
+  ]
+}

@@ -1,0 +1,84 @@
+import type { Release } from '../../domain/gate/release'
+import type { SignOff } from '../../domain/gate/sign-off'
+import type { Case } from '../../domain/model/case'
+import type { Run } from '../../domain/model/run'
+import { revisionLabel } from '../../domain/model/skill'
+import type { Cell, CellState } from '../../domain/results/cell'
+import { isCounted } from '../../domain/results/gaps'
+import type { CaseResult } from '../../domain/results/results'
+import { reviewStatus, shownTargets } from '../../domain/results/selections'
+import type { Status } from '../../domain/results/summary'
+import { counted } from '../../messages/amounts'
+import { cellMarks, cellText, statusLabel, targetLabel } from '../../messages/cell'
+import { shortScore } from '../../messages/figures'
+import { clearedText, deletionText } from '../../messages/gate'
+import { say } from '../../messages/say'
+import type { Source } from './source'
+
+/** A cell of the release's grid. */
+export interface Marked {
+  readonly tone: Status | CellState
+  readonly text: string
+}
+
+export function minuteOf(iso: string): string {
+  return `${iso.slice(0, 16).replace('T', ' ')} UTC`
+}
+
+export function signedLabel({ tester, createdAt, revision }: SignOff): string {
+  return `Signed off by ${tester} on ${minuteOf(createdAt)}, for ${revisionLabel(revision)}.`
+}
+
+/** For a shard, a retest or a filtered run, whose figures could be taken for the whole skill's. */
+export function partLabel({ cases }: Run, all: readonly Pick<Case, 'id'>[]): string | null {
+  const own = new Set(cases.map((entry) => entry.case.id))
+  const count = all.filter(({ id }) => own.has(id)).length
+  return count < all.length ? `This run has only ${count} of the skill’s ${counted(all.length, 'case')}.` : null
+}
+
+export function marked(cell: Cell | undefined): Marked {
+  if (!cell) return { tone: 'never-run', text: '' }
+  return { tone: cell.state, text: cellText(cell) + (cell.score === null ? '' : ` · ${shortScore(cell.score)}`) }
+}
+
+/** The release's grid: a row for each case, with the testers' word and then a cell for each target. */
+export function gridOf(release: Release): { header: string[]; rows: { case: CaseResult['case']; cells: Marked[] }[] } {
+  const targets = shownTargets(release)
+  const rows = release.cases.map((each) => {
+    const status = reviewStatus(each)
+    const testers = [
+      ...new Set(each.cells.filter(isCounted).flatMap(({ opinions }) => opinions.map(({ tester }) => tester))),
+    ]
+    const text = [statusLabel(status), shortScore(each.score), testers.length > 0 && `(${testers.join(', ')})`]
+      .filter(Boolean)
+      .join(' ')
+    return {
+      case: each.case,
+      cells: [
+        { tone: status, text },
+        ...targets.map(({ key }) => marked(each.cells.find(({ target }) => target === key))),
+      ],
+    }
+  })
+  const names = targets.map(
+    (target) => targetLabel(target) + (target.scope === 'in' ? '' : `, ${say(`scope.${target.scope}`)}`),
+  )
+  return { header: ['Tester', ...names], rows }
+}
+
+/** What else the release rests on, as lists of sentences under their headings. */
+export function groundsOf({ release, scripts }: Source): (readonly [string, string[]])[] {
+  const tests = scripts?.report.results.map(({ suite, name, status }) => `${suite}: ${name}: ${status}`) ?? []
+  const lists = [
+    ['Failures that do not block', release?.cleared.map(clearedText) ?? []],
+    ['Deleted runs', (release?.deletions ?? []).map(deletionText)],
+    [`Script tests of ${minuteOf(scripts?.createdAt ?? '')}`, tests],
+  ] as const
+  return lists.filter(([, items]) => items.length > 0)
+}
+
+export function standingText(status: Status, cell: Cell | null): string {
+  return [[statusLabel(status), ...(cell ? cellMarks(cell) : [])].join(', '), shortScore(cell?.score ?? null)]
+    .filter(Boolean)
+    .join(' · ')
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto'
+import { existsSync, statSync } from 'node:fs'
+import type { Fit } from '../../domain/contract'
+import type { OpenSkill, Revision } from '../../domain/model/skill'
+import { writeInPassing, type Db } from '../store/database'
+import {
+  mergeSkills,
+  moveFolder,
+  putSkillFolder,
+  skillFolders,
+  skillsNamed,
+  skillsWith,
+  type SkillFolder,
+} from '../store/skills'
+import { originOf } from './origin'
+
+type Seen = Pick<OpenSkill, 'folder' | 'name'> & { readonly revision?: Revision | null }
+
+/** It stays the same when the folder is renamed, or moved on its disk. Empty where the system keeps no time of birth. */
+function markOf(folder: string): string {
+  const stats = statSync(folder, { bigint: true, throwIfNoEntry: false })
+  return stats?.birthtimeNs ? `${stats.ino} ${stats.birthtimeNs}` : ''
+}
+
+/**
+ * The id of the skill in this folder. It takes over the history of another checkout of the same repository path,
+ * of the folder that it was moved from, and of records that were imported before it was first seen.
+ */
+export function identify(db: Db, { folder: path, name, revision = null }: Seen): string {
+  const [origin, mark] = [originOf(path), markOf(path)]
+  return writeInPassing(db, () => {
+    const known = skillFolders(db)
+    const skillId = known.find((each) => each.path === path)?.skillId ?? randomUUID()
+    const named = skillsNamed(db, name)
+    const same = revision ? skillsWith(db, revision) : []
+    const alike = revision ? skillsWith(db, { instructions: revision.instructions }) : []
+    const others = known.filter((each) => each.skillId !== skillId)
+
+    const isCheckout = (other: SkillFolder): boolean =>
+      origin !== null && origin === (other.mark === null && other.name === name ? originOf(other.path) : other.origin)
+    // Format 1 kept no mark, and showed a folder every run of its name.
+    const wasMoved = (other: SkillFolder): boolean =>
+      ((mark !== '' && other.mark === mark) ||
+        same.includes(other.skillId) ||
+        (other.name === name && (other.mark === null || alike.includes(other.skillId)))) &&
+      known.every((each) => each.skillId !== other.skillId || !existsSync(each.path))
+    const imported = [...same, ...named].filter((id) => !known.some((each) => each.skillId === id))
+
+    const moved = others.filter(wasMoved)
+    putSkillFolder(db, { path, skillId, name, origin, mark }, revision)
+    for (const other of moved) moveFolder(db, other.path, path)
+    for (const id of [...moved, ...others.filter(isCheckout)].map((each) => each.skillId).concat(imported))
+      mergeSkills(db, id, skillId)
+    return skillId
+  })
+}
+
+function fitsOf(db: Db, ids: readonly string[]): Fit[] {
+  const known = skillFolders(db)
+  return ids.map((skillId) => ({
+    skillId,
+    folders: known.flatMap((each) => (each.skillId === skillId ? [each.path] : [])),
+  }))
+}
+
+/** For a record: the skills that have its revision, or else its name. */
+export function skillsFitting(db: Db, name: string, revision: Revision): Fit[] {
+  const same = skillsWith(db, revision)
+  return fitsOf(db, same.length > 0 ? same : skillsNamed(db, name))
+}
+
+/** For a skill whose folder has gone: by its old path, or else by its name. */
+export function skillsCalled(db: Db, name: string, path: string): Fit[] {
+  const there = skillFolders(db).find((each) => each.path === path)
+  return fitsOf(db, there ? [there.skillId] : skillsNamed(db, name))
+}

@@ -1,0 +1,103 @@
+// What format 2 adds to a review, a plan and a waiver of format 1. The database and the records share these.
+import { COVERS, type Waiver } from '../../../domain/gate/sign-off'
+import { keyOf } from '../../../domain/model/key'
+import type { Pin, Plan } from '../../../domain/model/plan'
+import type { Review, Verdict } from '../../../domain/model/review'
+import { pathFrom } from '../../paths'
+
+export const testerIdOf = (name: string): string => `name:${name}`
+
+/** Format 1 knew a tester by name, and a chosen verdict only by its differing from the suggested one. */
+export function upgradedReviews<
+  Old extends Pick<Review, 'tester' | 'verdict' | 'suggested' | 'score'> & Partial<Review>,
+>(reviews: readonly Old[]): (Old & Pick<Review, 'testerId' | 'isChosen'>)[] {
+  const chosen = new Map<string, Verdict | null>()
+  return reviews.map((review) => {
+    const { tester, verdict, suggested, score } = review
+    const isChosen = verdict !== (suggested ?? (score === null ? 'blocked' : 'pass')) || chosen.get(tester) === verdict
+    chosen.set(tester, isChosen ? verdict : null)
+    return { ...review, testerId: review.testerId ?? testerIdOf(tester), isChosen: review.isChosen ?? isChosen }
+  })
+}
+
+/** With no folder, the paths are another machine's. The content of an MCP file was never kept. */
+export function pinsOfFormat1(
+  { setup, neighbours }: Omit<Plan, 'pins'>,
+  folder: string | null,
+  triggeringOf: (revisionId: string) => string | undefined,
+): Pin[] {
+  return [
+    ...neighbours.map(({ name, revisionId }, index): Pin => {
+      const path = setup.neighbours[index]
+      return {
+        kind: 'neighbour',
+        name,
+        hash: triggeringOf(revisionId) ?? '',
+        from: folder && path ? pathFrom(folder, path) : null,
+      }
+    }),
+    ...(setup.rule ? [{ kind: 'rule', name: '', hash: keyOf(setup.rule), from: null } as const] : []),
+    ...(setup.mcpFile ? [{ kind: 'mcp', name: '', hash: '', from: null } as const] : []),
+  ]
+}
+
+const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}'
+const MOST_WORDS_OF_AN_ID = 6
+
+const gaps = (caseIds: readonly string[], ...places: string[]): string[] =>
+  caseIds.flatMap((id) => places.map((place) => COVERS.gap(id, place)))
+const afterRunIds = (text: string): string[] => ` ${text}`.split(new RegExp(` ${UUID}`)).slice(1)
+
+/** Ids were joined by spaces, and an author's id may hold some. */
+function idsIn(text: string): string[] {
+  const words = text.split(' ')
+  const lengths = Array.from({ length: MOST_WORDS_OF_AN_ID }, (_, index) => index + 1)
+  return [...new Set(words.flatMap((_, at) => lengths.map((length) => words.slice(at, at + length).join(' '))))]
+}
+
+const AGENTS: Record<string, string> = {
+  'Claude Code': 'claude',
+  Codex: 'codex',
+  'Gemini CLI': 'gemini',
+  OpenCode: 'opencode',
+}
+const AGENT = Object.keys(AGENTS).join('|')
+
+/** Each shape of id that format 1 gave a blocker, and what a waiver of that covered. */
+const WAIVED: readonly (readonly [pattern: string, (parts: string[], waiver: Omit<Waiver, 'covers'>) => string[]])[] = [
+  [
+    `${UUID} (.*) (claude|codex|gemini|opencode|custom|manual)((?: ${UUID})+)(.*)`,
+    ([caseId = '', agent = '', ids = '', tester]) => [
+      ...ids.trim().split(' ').map(COVERS.attempt),
+      ...gaps([caseId], tester ? 'review' : agent),
+    ],
+  ],
+  ['stale reviews \\w+ (.*)', ([ids = '']) => gaps(afterRunIds(ids), 'review')],
+  ['(?:stale sampling|unmeasured) (\\w+) (.*)', ([agent = '', ids = '']) => gaps(afterRunIds(ids), agent, 'any')],
+  ['never reviewed (.*)', ([ids = '']) => gaps(idsIn(ids), 'review')],
+  [`never sampled on (${AGENT}) (.*)`, ([name = '', ids = '']) => gaps(idsIn(ids), AGENTS[name] ?? '')],
+  ['never sampled (.*)', ([ids = '']) => gaps(idsIn(ids), 'any')],
+  ['\\d+ script tests? failed.*', (_, { id, message }) => [COVERS.other('tests', id.slice(message.length))]],
+  ['The script tests have never run.*', () => [COVERS.other('scripts-never-run')]],
+  ['The script tests have no result.*', () => [COVERS.other('scripts-no-result')]],
+  ['The skill has no cases\\.', () => [COVERS.other('no-cases')]],
+  ['No case has anything.*', () => [COVERS.other('nothing-to-judge')]],
+  ['The checks give (\\d+) .*', ([count]) => [COVERS.other('warnings', Number(count))]],
+  ['The mean score is ([\\d.]+) over (\\d+) .*', (parts) => [COVERS.other('score', ...parts.map(Number))]],
+  [
+    `The (false-)?trigger rate(?: on (${AGENT}))? (?:has no current.*|is \\d+% \\((\\d+) of (\\d+)\\).*)`,
+    ([isFalse, name = '', count = '0', of = '0']) => [
+      COVERS.other(isFalse ? 'falseTriggerRate' : 'triggerRate', AGENTS[name] ?? '', Number(count), Number(of)),
+    ],
+  ],
+  ['(.+?):\\d+: (.*)', ([file = '', message = '']) => [COVERS.text(file, message)]],
+]
+
+export function upgradedWaiver(waiver: Omit<Waiver, 'covers'> & Partial<Waiver>): Waiver {
+  if (waiver.covers) return { ...waiver, covers: waiver.covers }
+  for (const [pattern, coversOf] of WAIVED) {
+    const match = new RegExp(`^${pattern}$`, 's').exec(waiver.id)
+    if (match) return { ...waiver, covers: coversOf(match.slice(1), waiver) }
+  }
+  return { ...waiver, covers: [COVERS.other('unreadable')] }
+}

@@ -1,0 +1,70 @@
+import type { Revision } from '../../domain/model/skill'
+import type { Db } from './database'
+
+export type Content = Pick<Revision, 'triggering' | 'instructions' | 'files'>
+
+/** A folder in which a skill has been seen. `mark` is null for one that only format 1 saw. */
+export interface SkillFolder {
+  readonly path: string
+  readonly skillId: string
+  readonly name: string
+  readonly origin: string | null
+  readonly mark: string | null
+}
+
+const TABLES = ['skill_folders', 'runs', 'sign_offs', 'deletions', 'script_results']
+
+export function skillFolders(db: Db): SkillFolder[] {
+  return db
+    .prepare<[], SkillFolder>('SELECT path, skill_id AS skillId, name, origin, mark FROM skill_folders ORDER BY path')
+    .all()
+}
+
+/** Without content, what it last held stays on record. */
+export function putSkillFolder(db: Db, folder: SkillFolder, content: Content | null): void {
+  db.prepare(
+    `INSERT INTO skill_folders VALUES (:path, :skillId, :name, :origin, :mark, :triggering, :instructions, :files)
+     ON CONFLICT DO UPDATE SET name = :name, origin = :origin, mark = :mark, triggering = coalesce(:triggering, triggering),
+       instructions = coalesce(:instructions, instructions), files = coalesce(:files, files)`,
+  ).run({ triggering: null, instructions: null, files: null, ...content, ...folder })
+  db.prepare('UPDATE folders SET name = ? WHERE path = ?').run(folder.name, folder.path)
+}
+
+/** The ids of the skills that have had these parts, in a run or on disk. */
+export function skillsWith(db: Db, { instructions, triggering, files }: Partial<Content>): string[] {
+  const same =
+    'instructions = :instructions AND triggering = coalesce(:triggering, triggering) AND files = coalesce(:files, files)'
+  return db
+    .prepare<[object], string>(
+      `SELECT skill_id FROM skill_folders WHERE ${same}
+       UNION SELECT skill_id FROM runs WHERE revision_id IN (SELECT id FROM revisions WHERE ${same})`,
+    )
+    .pluck()
+    .all({ instructions, triggering, files })
+}
+
+/** The ids of the skills that have this name. One with no folder here has the names of what was imported. */
+export function skillsNamed(db: Db, name: string): string[] {
+  return db
+    .prepare<[object], string>(
+      `SELECT skill_id FROM skill_folders WHERE name = :name UNION SELECT skill_id FROM
+         (SELECT skill_id, skill_name FROM runs UNION SELECT skill_id, skill_name FROM sign_offs UNION SELECT skill_id, skill_name FROM deletions)
+       WHERE skill_name = :name AND skill_id NOT IN (SELECT skill_id FROM skill_folders)`,
+    )
+    .pluck()
+    .all({ name })
+}
+
+export function mergeSkills(db: Db, from: string, into: string): void {
+  db.prepare(
+    `DELETE FROM script_results AS old WHERE skill_id IN (:from, :into) AND EXISTS (SELECT 1 FROM script_results
+       WHERE skill_id IN (:from, :into) AND key = old.key AND (created_at, skill_id) > (old.created_at, old.skill_id))`,
+  ).run({ from, into })
+  for (const table of TABLES) db.prepare(`UPDATE ${table} SET skill_id = ? WHERE skill_id = ?`).run(into, from)
+}
+
+/** Its runs can be resumed from the new place. Its trust does not go along. */
+export function moveFolder(db: Db, from: string, to: string): void {
+  db.prepare('UPDATE runs SET folder = ? WHERE folder = ?').run(to, from)
+  for (const table of ['skill_folders', 'folders']) db.prepare(`DELETE FROM ${table} WHERE path = ?`).run(from)
+}

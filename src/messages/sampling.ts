@@ -1,0 +1,63 @@
+import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
+import type { Problem } from '../domain/model/problem'
+import type { Halt } from '../domain/model/run'
+import type { AgentReport } from '../domain/results/agent-report'
+import type { Baseline, Side } from '../domain/results/baseline'
+import type { Remark } from '../domain/results/remarks'
+import { haltOf, type Progress, type Verdicts } from '../domain/results/sampling'
+import { timeLeft } from './amounts'
+import { quotedPrompt } from './cell'
+import { meanLabel, rateLabel } from './figures'
+import { say } from './say'
+import { effortLabel } from './setup'
+
+export function verdictsLabel({ pass, fail, 'not-measured': unmeasured }: Verdicts): string {
+  return say('sampling.verdicts', { pass, fail, unmeasured })
+}
+
+export function progressLabel({ done, total, secondsLeft, paused }: Progress): string {
+  const waiting = paused.map((agent) => say('sampling.paused', { agent: AGENT_NAMES[agent] }))
+  const rest = waiting.length === 0 && secondsLeft !== null ? [timeLeft(secondsLeft)] : waiting
+  return [say('sampling.progress', { done, total }), ...rest].join(', ')
+}
+
+export function haltLabel({ agent, problem: { message } }: Halt): string {
+  return agent && !message.includes(AGENT_NAMES[agent]) ? `${AGENT_NAMES[agent]}: ${message}` : message
+}
+
+/** Why an agent has slots with no attempt. */
+export function whyUnmade(halts: readonly Halt[], agent: AgentId): Problem {
+  return haltOf(halts, agent)?.problem ?? { message: say('sampling.unmade'), remedy: say('sampling.unmade.remedy') }
+}
+
+export function remarkText(remark: Remark | 'instructions' | 'description', agent?: AgentId): Problem {
+  const message = say(`remark.${remark}`)
+  return { message: agent ? `${AGENT_NAMES[agent]}: ${message}` : message, remedy: say(`remark.${remark}.remedy`) }
+}
+
+export function sideLabel({ expectations, score }: Side): string {
+  return say('baseline.side', { rate: rateLabel(expectations), score: meanLabel(score), scores: score.of })
+}
+
+const NAMED_CASES = 5
+
+export function baselineAdvice({ remarks, leftOut, helped }: Baseline): string {
+  const named = (prompts: readonly string[]): string =>
+    say('list.first-few', {
+      names: prompts.slice(0, NAMED_CASES).map(quotedPrompt).join(', '),
+      more: Math.max(0, prompts.length - NAMED_CASES),
+    })
+  const values = { leftOut: named(leftOut), helped: named(helped), isPart: leftOut.length > 0 }
+  return remarks.map((remark) => say(`baseline.${remark}`, values)).join(' ')
+}
+
+/** With its words, as `run --json` and the JSON record give it. */
+export function wordedReport(report: AgentReport): object {
+  const { agent, efforts, baseline, remarks } = report
+  return {
+    ...report,
+    efforts: efforts.length > 0 ? efforts : [effortLabel(null)],
+    baseline: baseline && { ...baseline, advice: baselineAdvice(baseline) },
+    remarks: remarks.map((kind) => ({ agent, kind, problem: remarkText(kind, agent) })),
+  }
+}
