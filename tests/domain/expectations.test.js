@@ -209,7 +209,8 @@ test('time spent waiting for the tester is not the agent’s', () => {
 })
 
 test.each([
-  ['trigger', [], 'pass'],
+  ['trigger', [], null],
+  ['trigger', [true, true], 'pass'],
   ['trigger', [null, false], 'fail'],
   ['unspecified', [true, null], null],
   ['unspecified', [true, true], 'pass'],

@@ -1,14 +1,27 @@
 import { describe, expect, test } from 'vitest'
-import { compareWithBaseline } from '../../src/domain/results/baseline'
-import { cellLabel, takenBy } from '../../src/domain/results/cell-label'
-import { remarksOn } from '../../src/domain/results/diagnosis'
-import { figuresOf } from '../../src/domain/results/figures'
 import { DEFAULT_SAMPLING } from '../../src/domain/model/plan'
+import { estimateOf } from '../../src/domain/model/statistics'
+import { agentReports } from '../../src/domain/results/agent-report'
+import { compareWithBaseline } from '../../src/domain/results/baseline'
+import { remarksOn } from '../../src/domain/results/remarks'
 import { sampleOf } from '../../src/domain/results/sample'
-import { cellOf, endsAtLoad, missedSlots, openSlots, sampledVerdict, slotsOf } from '../../src/domain/results/sampling'
-import { staleCases } from '../../src/domain/results/standing'
-import { wilson } from '../../src/domain/model/statistics'
-import { caseOf, end, evidenceOf, failed, load, reply, REVISION } from '../support/evidence.js'
+import { cellIn, endsAtLoad, missedSlots, openSlots, slotsOf } from '../../src/domain/results/sampling'
+import { staleCases } from '../../src/domain/results/staleness'
+import { sampledVerdict } from '../../src/domain/results/tally'
+import { cellLabel, cellMarks, cellReasons } from '../../src/messages/cell'
+import { baselineAdvice } from '../../src/messages/sampling'
+import {
+  attemptOf,
+  caseOf,
+  end,
+  evidenceOf,
+  failed,
+  load,
+  planOf,
+  reply,
+  reviewOf,
+  REVISION,
+} from '../support/evidence.js'
 
 const POSITIVE = caseOf('trigger')
 const NEGATIVE = caseOf('no-trigger', {}, 'Why tides?')
@@ -21,16 +34,22 @@ const cost = { type: 'cost', usd: 0.02 }
 const samples = (snapshot, ...attempts) =>
   attempts.map((given, index) => {
     const { events, score, ms = 0, ...fields } = Array.isArray(given) ? { events: given } : given
-    return sampleOf({
-      ...{ id: crypto.randomUUID(), case: snapshot, agent: 'claude', purpose: 'test', mode: 'headless' },
-      ...{ sample: index + 1, reviews: score ? [{ score }] : [], ...fields },
+    return attemptOf(snapshot, events, {
+      ...{ mode: 'headless', sample: index + 1, ...fields },
+      // A score alone, with no verdict.
+      reviews: score ? [reviewOf({ score, verdict: 'blocked', isChosen: false })] : [],
       evidence: evidenceOf(events).map((event) => ({ ...event, at: ms })),
     })
   })
-const samplingOf = (cases, made, { skillKind = null, ...choice } = {}) => ({
-  ...{ skillName: 'tides', revision: REVISION, halts: [], cases, samples: made.flat() },
-  plan: { agents: [{ agent: 'claude' }], skillKind, sampling: { ...DEFAULT_SAMPLING, ...choice } },
-})
+function samplingOf(cases, made, { skillKind = null, ...choice } = {}) {
+  const run = {
+    id: 'run',
+    skillName: 'tides',
+    plan: planOf({ skillKind, sampling: { ...DEFAULT_SAMPLING, ...choice } }),
+  }
+  return { ...run, revision: REVISION, halts: [], cases, samples: made.flat().map((each) => sampleOf(each, run)) }
+}
+const figuresOf = (sampling) => agentReports(sampling)[0].figures
 
 test.each([
   [2, 1, 3, 'pass'],
@@ -45,7 +64,7 @@ test.each([
   [1, 1, 2, 'fail'],
   [0, 0, 1, 'not-measured'],
 ])('%i passes and %i fails of %i samples: %s', (passed, failures, requested, verdict) => {
-  expect(sampledVerdict(passed, failures, requested)).toBe(verdict)
+  expect(sampledVerdict({ passed, failed: failures }, requested)).toBe(verdict)
 })
 
 // From Newcombe, Statistics in Medicine 17 (1998), table II.
@@ -55,23 +74,23 @@ test.each([
   [0, 20, 0, 0.1611],
   [1, 29, 0.0061, 0.1718],
 ])('the Wilson interval of %i in %i', (count, of, low, high) => {
-  expect(wilson({ count, of })).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)])
+  expect(estimateOf([{ count, of }]).interval).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)])
 })
 
 test('a cell names why it has no verdict, and who took its prompt', () => {
   const other = [load('other-skill'), load(), end]
   const sampling = samplingOf([POSITIVE], [samples(POSITIVE, other, MISS, [failed('rate-limit')])])
-  const cell = cellOf(sampling, POSITIVE, 'claude')
-  expect(cell).toMatchObject({ verdict: 'not-measured', isFlaky: true })
-  expect([cellLabel(cell), takenBy(cell, 'tides')]).toEqual(['rate limit', ['other']])
+  const cell = cellIn(sampling, POSITIVE, 'claude')
+  expect(cell).toMatchObject({ state: 'not-measured', isFlaky: true, precededBy: ['other'] })
+  expect([cellLabel(cell), cellMarks(cell)]).toEqual(['rate limit', ['flaky', expect.stringContaining('other')]])
 })
 
 test('a boundary case that is met with no load says why it is not measured', () => {
   const boundary = caseOf('unspecified', { contains: 'No' })
   const sampling = samplingOf([boundary], [samples(boundary, [reply('No.'), end])], { samples: 1 })
-  const cell = cellOf(sampling, boundary, 'claude')
-  expect(cell).toMatchObject({ verdict: 'not-measured', reason: { message: expect.stringContaining('did not load') } })
-  expect([cellLabel(cell), figuresOf(sampling, 'claude').notMeasured]).toEqual(['no load', 1])
+  const cell = cellIn(sampling, boundary, 'claude')
+  expect([cell.state, cellReasons(cell)]).toEqual(['not-measured', [expect.stringContaining('did not load')]])
+  expect([cellLabel(cell), figuresOf(sampling).notMeasured]).toEqual(['no load', 1])
 })
 
 test('rates leave out what was not measured, a prompt that names the skill, and all but tests', () => {
@@ -82,7 +101,7 @@ test('rates leave out what was not measured, a prompt that names the skill, and 
     samples(NEGATIVE, HIT, CRASH, CRASH),
     samples(named, HIT),
   ]
-  expect(figuresOf(samplingOf([POSITIVE, NEGATIVE, named], made), 'claude')).toMatchObject({
+  expect(figuresOf(samplingOf([POSITIVE, NEGATIVE, named], made))).toMatchObject({
     passRate: { count: 2, of: 4 },
     triggerRate: { count: 1, of: 2, interval: [expect.closeTo(0.095), expect.closeTo(0.905)] },
     falseTriggerRate: { count: 1, of: 1 },
@@ -98,7 +117,7 @@ test('means are over whole turns, and the suggested time-out is 1.5 times the sl
     { events: [reply('four'), end], ms: 7000 },
     { events: [load(), usage, failed('ended-at-load')], ms: 100 },
   )
-  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({
+  expect(figuresOf(samplingOf([POSITIVE], [made]))).toMatchObject({
     triggerRate: { count: 2, of: 3 },
     turnMs: { mean: 4500, of: 2 },
     replyCharacters: { mean: 3, of: 2 },
@@ -114,7 +133,7 @@ test.each([
   ['an attempt that timed out', { events: [failed('timeout')] }],
 ])('the suggested time-out covers %s, which enters no mean', (_, slow) => {
   const made = samples(POSITIVE, { events: MISS, ms: 1000 }, { ...slow, ms: 6000 }, { events: CRASH, ms: 60_000 })
-  expect(figuresOf(samplingOf([POSITIVE], [made]), 'claude')).toMatchObject({
+  expect(figuresOf(samplingOf([POSITIVE], [made]))).toMatchObject({
     turnMs: { mean: 1000 },
     suggestedTimeoutSeconds: 9,
   })
@@ -128,7 +147,7 @@ test.each([
   ['a crash after the last report', [usage, cost, usage, failed()], true],
   ['an end at the load', [usage, load(), failed('ended-at-load')], true],
 ])('whether %s leaves cost unreported', (_, events, hasUnreportedCost) => {
-  expect(samples(POSITIVE, events)).toMatchObject([{ hasUnreportedCost }])
+  expect(samplingOf([POSITIVE], [samples(POSITIVE, events)]).samples).toMatchObject([{ hasUnreportedCost }])
 })
 
 test('a retry is for what measured nothing, and a resume for what was cut off or never made', () => {
@@ -136,7 +155,7 @@ test('a retry is for what measured nothing, and a resume for what was cut off or
   const { unmade, unmeasured } = openSlots(samplingOf([POSITIVE], [made], { samples: 4 }))
   expect([unmade, unmeasured].map((slots) => slots.map(({ sample }) => sample))).toEqual([[3, 4], [2]])
   const retried = samplingOf([POSITIVE], [made, samples(POSITIVE, { events: MISS, sample: 2 })])
-  expect(cellOf(retried, POSITIVE, 'claude')).toMatchObject({ verdict: 'fail', failed: 2 })
+  expect(cellIn(retried, POSITIVE, 'claude')).toMatchObject({ state: 'fail', attempts: { failed: 2 } })
 })
 
 test('every case is sent once before any twice, and a negative one gets no baseline', () => {
@@ -161,7 +180,7 @@ test.each([
 
 test('a run in which nothing loads says so, and crashes alone do not', () => {
   const bare = { type: 'skills-listed', skills: ['tides'], includesStaged: true, told: { hasDescription: false } }
-  const kinds = (...made) => remarksOn(samplingOf([POSITIVE], made), 'claude').map(({ kind }) => kind)
+  const kinds = (...made) => remarksOn(samplingOf([POSITIVE], made), 'claude')
   expect(kinds(samples(POSITIVE, MISS, MISS))).toEqual(['nothing-loaded'])
   expect(kinds(samples(POSITIVE, [bare, end], HIT))).toEqual(['no-description'])
   expect(kinds(samples(POSITIVE, [bare, ...HIT], CRASH))).toEqual([])
@@ -172,9 +191,7 @@ test('a run in which nothing loads says so, and crashes alone do not', () => {
 
 test('an edit to the instructions leaves a negative case current', () => {
   const cases = [POSITIVE, NEGATIVE]
-  const after = (change) => [
-    ...staleCases({ cases, revision: REVISION }, { cases, revision: { ...REVISION, ...change } }),
-  ]
+  const after = (change) => [...staleCases(samplingOf(cases, []), { cases, revision: { ...REVISION, ...change } }, {})]
   expect(after({})).toEqual([])
   expect(after({ id: 'r2', instructions: 'i2' })).toEqual([POSITIVE.id])
   expect(after({ id: 'r2', triggering: 't2' })).toEqual([POSITIVE.id, NEGATIVE.id])
@@ -215,9 +232,11 @@ describe('a baseline', () => {
   test('does not win by having more samples of the easy cases', () => {
     const easy = [[[load(), RIGHT], RIGHT, RIGHT], Array(3).fill(RIGHT)]
     const hard = [[RIGHT, WRONG, WRONG].map((events) => [load(), events]), Array(3).fill(WRONG)]
-    expect(compared(easy, easy, hard)).toMatchObject({
+    const comparison = compared(easy, easy, hard)
+    expect(baselineAdvice(comparison)).toContain('Each case weighs the same')
+    expect(comparison).toMatchObject({
       ...{ withSkill: { expectations: { count: 3, of: 5 } }, baseline: { expectations: { count: 6, of: 9 } } },
-      ...{ result: 'better', suggestsRetiring: false, advice: expect.stringContaining('Each case weighs the same') },
+      ...{ result: 'better', suggestsRetiring: false },
     })
   })
 
@@ -228,7 +247,7 @@ describe('a baseline', () => {
   ])('measured on %s', (_, baselines, suggestsRetiring) => {
     const comparison = compared(...baselines.map((theirs) => [Array(3).fill([load(), RIGHT]), theirs]))
     expect(comparison).toMatchObject({ result: 'equal', suggestsRetiring })
-    expect(comparison.advice).toContain(suggestsRetiring ? 'consider retiring' : 'Too few baseline samples')
+    expect(baselineAdvice(comparison)).toContain(suggestsRetiring ? 'consider retiring' : 'Too few baseline samples')
   })
 
   test('that crashed compares nothing', () => {

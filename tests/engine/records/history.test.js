@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { choiceOf, DEFAULT_SETUP } from '../../../src/domain/model/plan'
 import { addEvents, createAttempt, endAttempt } from '../../../src/engine/store/attempts'
+import { ownerFor } from '../../../src/engine/store/owners'
 import { setOwner } from '../../../src/engine/store/runs'
 import { openEngine } from '../../support/engine.js'
 import { writeFiles } from '../../support/sandbox.js'
@@ -21,8 +23,8 @@ test('a deletion that is refused leaves the walkthrough open', async () => {
   const busy = run().id
   await walk('manual')
   const { id } = run()
-  setOwner(engine.db, busy, process.pid)
-  await expect(api.deleteRuns([id, busy])).rejects.toThrow('still going on')
+  setOwner(engine.db, busy, ownerFor(engine.db))
+  await expect(api.deleteRuns([id, busy], '')).rejects.toThrow('still going on')
   expect(engine.state.walk?.run.id).toBe(id)
 })
 
@@ -31,7 +33,7 @@ test('a deleted reply is not left in the database’s file', async () => {
   const { api, engine, run, walk } = await byHand(secret)
   const { id } = run()
   await walk('manual')
-  await api.deleteRuns([id])
+  await api.deleteRuns([id], '')
   expect(['', '-wal'].filter((end) => readFileSync(engine.db.name + end).includes(secret))).toEqual([])
 })
 
@@ -42,8 +44,8 @@ test('an archive that is ready by waivers shows them, though its run is of an ea
   const { gate, revision } = await api.readRelease()
   const reasons = gate.blockers.map(({ id }) => [id, '只改了措辞'])
   await api.signOff(revision.id, { tester: '测试员', note: '' }, reasons)
-  const html = readFileSync(join(folder, await api.archiveRun(run().id, true)), 'utf8')
-  for (const text of [html, await api.exportRun(run().id, 'md', true)])
+  const html = readFileSync(join(folder, await api.archiveRecord({ runIds: [run().id] }, true)), 'utf8')
+  for (const text of [html, await api.exportRecord({ runIds: [run().id] }, 'md', true)])
     expect(/Ready to release, with[^]*Signed off by 测试员[^]*只改了措辞/.test(text)).toBe(true)
 })
 
@@ -52,7 +54,9 @@ test('a blocker’s hint gives no password of its prompt away', async () => {
   const { api, walk, attempt, run } = await openEngine({ cases, agents: [], env: { DB_PASSWORD: 'HunterHorse' } })
   await walk('manual')
   await api.stateOutcome(attempt().id, 'not-loaded', '')
-  expect(await api.exportRun(run().id, 'md', true)).toContain('It does not mention “••••••••” or “causeway”.')
+  expect(await api.exportRecord({ runIds: [run().id] }, 'md', true)).toContain(
+    'It does not mention “••••••••” or “causeway”.',
+  )
 })
 
 test('search finds a follow-up, and only in the runs that it is given', async () => {
@@ -66,7 +70,11 @@ test('search finds a follow-up, and only in the runs that it is given', async ()
 
 test('a description that is being tried cannot be opened, where its attempts could be made again', async () => {
   const { api, engine } = await openEngine({ cases: CASES })
-  await api.tryDescription('Tide times. Use for any question on the sea.', 'claude', 1)
+  await api.tryDescription(
+    'Tide times. Use for any question on the sea.',
+    { agent: choiceOf('claude'), setup: DEFAULT_SETUP },
+    1,
+  )
   const { id } = engine.trials.state
   await expect(api.openRun(id)).rejects.toThrow('still being tried')
   await engine.trials.cancel()

@@ -1,7 +1,10 @@
 import MarkdownIt from 'markdown-it'
 import { expect, test } from 'vitest'
-import { markdownRecord } from '../../../src/engine/records/formats/md'
+import { render } from '../../../src/engine/records/formats/md'
 import { caseOf, end, entryOf, load, reply, runOf } from '../../support/evidence.js'
+
+const markdownRecord = (run) =>
+  render({ runs: [run], skillName: run.skillName, signOffs: [], deletions: [], release: null, isRelease: false })
 
 test('what users and models wrote stays text', () => {
   const hostile = '<script>x</script> ![i](http://a.test/i.png) [l](http://a.test) | cell\n# Title\n````\n<b>out</b>'
@@ -10,7 +13,7 @@ test('what users and models wrote stays text', () => {
     { verdict: 'pass', note: hostile, tester: hostile },
   ])
   const html = new MarkdownIt({ html: true }).render(
-    markdownRecord({ run: { ...runOf([entry]), skillName: hostile, label: hostile }, signOffs: [] }),
+    markdownRecord({ ...runOf([entry]), skillName: hostile, label: hostile }),
   )
   expect(html).not.toMatch(/<(script|img|a|b)\b/)
   expect(html.match(/<h1>/g)).toHaveLength(1)
@@ -18,7 +21,5 @@ test('what users and models wrote stays text', () => {
 })
 
 test('an unvisited case is shown as that', () => {
-  expect(markdownRecord({ run: runOf([entryOf(caseOf('no-trigger'))]), signOffs: [] })).toMatch(
-    /0 of 1: 0 pass[^]*\| Not visited \|/,
-  )
+  expect(markdownRecord(runOf([entryOf(caseOf('no-trigger'))]))).toMatch(/0 of 1: 0 pass[^]*\| Not visited \|/)
 })

@@ -17,6 +17,7 @@ import { withDescription } from '../../../src/engine/release/description'
 import { amendReview } from '../../../src/engine/attempts/reviewing'
 import { openDatabase } from '../../../src/engine/store/database'
 import { loadRevisionFile, saveRevision } from '../../../src/engine/store/revisions'
+import { skillOfRun } from '../../../src/engine/store/runs'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
 import { ROOT, writeFiles } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
@@ -67,7 +68,7 @@ const app = shareEngine(
     return { id, attemptId }
   },
 )
-const exported = (format, isMasked = true) => app.api.exportRun(app.id, format, isMasked)
+const exported = (format, isMasked = true) => app.api.exportRecord({ runIds: [app.id] }, format, isMasked)
 function emptyStore() {
   const db = openDatabase(tempFolder())
   onTestFinished(() => db.close())
@@ -78,7 +79,12 @@ const put = (db, ...texts) =>
     db,
     texts.map((text) => ({ name: 'a.json', text })),
   )
-const again = async (db, masksFor = null) => String(await makeRecord(db, app.id, 'json', { masksFor }))
+/** As on a machine that has the run, and not the skill's folder. */
+const requestIn = (db, masksFor = null) => ({
+  ...{ extent: { runIds: [app.id] }, format: 'json', masksFor, skillId: skillOfRun(db, app.id), skillName: 'tides' },
+  ...{ release: null, scripts: null, checklist: null },
+})
+const again = async (db, masksFor) => String(await makeRecord(db, requestIn(db, masksFor)))
 /** As someone would who changes a record and knows how its checksum is made. */
 function resealed(text, change) {
   const record = JSON.parse(text)
@@ -222,12 +228,14 @@ test('files that came in a record never stand in for the skill’s own', async (
 
 test('a record is saved whole under its name, and one that fails replaces nothing', async () => {
   const folder = tempFolder()
-  const name = app.api.nameRecord(app.id, 'json')
+  const name = app.api.nameRecord({ runIds: [app.id] }, 'json')
   expect(name).toMatch(/^tides-sampling-[\d-]{10}-[\da-f]{8}\.json$/)
   const path = join(folder, name)
-  await app.api.saveRun(app.id, 'json', true, path)
-  await expect(app.api.saveRun('gone', 'json', true, path)).rejects.toThrow('There is no run')
-  await expect(app.api.saveRun(app.id, 'md', true, join(path, 'a.md'))).rejects.toThrow('could not be saved')
+  await app.api.saveRecord({ runIds: [app.id] }, 'json', true, path)
+  await expect(app.api.saveRecord({ runIds: ['gone'] }, 'json', true, path)).rejects.toThrow('There is no run')
+  await expect(app.api.saveRecord({ runIds: [app.id] }, 'md', true, join(path, 'a.md'))).rejects.toThrow(
+    'could not be saved',
+  )
   expect(readdirSync(folder)).toEqual([name])
   expect(readFileSync(path, 'utf8') === (await exported('json'))).toBe(true)
 })
@@ -251,12 +259,15 @@ test('a record that passes the limit as it is written leaves the old file, and n
   const folder = tempFolder()
   const path = join(folder, 'record.json')
   writeFileSync(path, 'old')
-  await expect(saveRecord(path, db, app.id, 'json', { masksFor: null })).rejects.toThrow(/^The record would be larger/)
+  await expect(saveRecord(db, requestIn(db), path)).rejects.toThrow(/^The record would be larger/)
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['record.json'], 'old'])
 })
 
 test('an archive never replaces an earlier one, and leaves the sign-off standing', async () => {
-  const paths = [await app.api.archiveRun(app.id, true), await app.api.archiveRun(app.id, true)]
+  const paths = [
+    await app.api.archiveRecord({ runIds: [app.id] }, true),
+    await app.api.archiveRecord({ runIds: [app.id] }, true),
+  ]
   await app.engine.bench.skill.refresh()
   expect(
     readdirSync(join(app.folder, 'reports'))
@@ -275,10 +286,11 @@ test('a colleague’s review comes back, stands beside ours, and is not covered 
   writeFileSync(path, `\ufeff${(await again(db)).replaceAll('\n', '\r\n')}`)
   expect(await app.api.importRecord({ name: path })).toMatchObject({ imported: 1 })
   const { cases, gate, revision } = await app.api.readRelease()
-  expect(cases[0].reviews).toMatchObject([
-    { verdict: 'pass', score: 4 },
+  expect(cases[0].cells[0].opinions).toMatchObject([
+    { verdict: 'pass' },
     { tester: 'colleague', verdict: 'fail', note: '' },
   ])
+  expect(cases[0].score).toBe(2.5)
   expect(gate.ready).toBe(false)
   await expect(app.api.signOff(revision.id, { tester: 'a', note: '' }, [])).rejects.toThrow('changed while')
   await expect(
@@ -306,7 +318,8 @@ test('deleting a run gives its space back, and an imported one cannot be resumed
   const shown = app.api.unpackDeliverables(app.attemptId)
   // It brings masked copies of files, which no attempt then uses.
   put(app.engine.db, text)
-  expect(await app.api.deleteRuns([app.id])).toBeGreaterThan(3e6)
+  await expect(app.api.deleteRuns([app.id], '')).rejects.toThrow('would delete a failure')
+  expect(await app.api.deleteRuns([app.id], 'Made by mistake')).toBeGreaterThan(3e6)
   expect([statSync(app.engine.db.name).size < 1e6, existsSync(shown), await app.api.listRuns()]).toEqual([
     true,
     false,

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest'
+import { reasonOfFailure } from '../../../src/domain/judge/outcome'
 import { Schedule } from '../../../src/engine/sampling/schedule'
+import { failed } from '../../support/evidence.js'
 
-const PASSED = { result: 'pass', reason: null, cause: null, cost: 0.4 }
-const unmeasured = (cause) => ({ result: 'not-measured', reason: { message: cause, remedy: '' }, cause, cost: null })
+const PASSED = { verdict: 'pass', reason: null, cause: null, cost: 0.4 }
+const unmeasured = (cause) => ({ verdict: null, reason: reasonOfFailure(failed(cause).failure), cause, cost: null })
 const slotsOn = (agent, count) =>
   Array.from({ length: count }, (_, index) => ({ caseId: `${index}`, agent, purpose: 'test', sample: 1 }))
 
