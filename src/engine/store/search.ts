@@ -47,8 +47,11 @@ export function searchRuns(db: Db, text: string, runIds: readonly string[]): Hit
         ['reply', reply],
         ['prompt', followUp],
       ] as const
+      // The prompt is always shown, so the excerpt is of a word that it lacks, if there is one.
+      const lacking = words.filter((word) => !folded(prompt).includes(word))
+      const sought = lacking.length > 0 ? lacking : [words.join(' ')]
       const [found = { where: 'prompt', excerpt: '' } as const] = parts.flatMap(([where, part]) =>
-        words.flatMap((word) =>
+        sought.flatMap((word) =>
           part && folded(part).includes(word) ? [{ where, excerpt: excerptOf(part, word) }] : [],
         ),
       )
