@@ -1,6 +1,8 @@
 import { EXPECTS } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
 import { revisionLabel } from '../../../domain/model/skill'
+import { isCounted } from '../../../domain/results/gaps'
+import type { CaseResult } from '../../../domain/results/results'
 import { groupLabel } from '../../../messages/case'
 import { linesOf } from '../lines'
 import { inline } from '../markdown-text'
@@ -10,6 +12,11 @@ export const depth = 'run'
 
 const ITEM = /^(\s*(?:[-*+]\s+|\d+[.)]\s+|\d+、\s*))(?:\[[ xX]?\]\s*)?/
 
+function lacksOnlyReview({ state, gaps, cells }: CaseResult): boolean {
+  const hasPass = cells.some((cell) => isCounted(cell) && cell.state === 'pass')
+  return hasPass && state !== 'fail' && gaps.every(({ need }) => need === 'review')
+}
+
 /** The author's manual_cases.md with a tick for each case that passed, or for a skill with none a list in that form. */
 export function render(source: Source): string {
   const {
@@ -18,13 +25,16 @@ export function render(source: Source): string {
     checklist,
     skillName,
   } = source
+  // A sampling's own record asks for no tester.
+  const isSampling = !source.isRelease && run?.kind === 'sampling'
+  const isPass = (each: CaseResult): boolean => each.state === 'pass' || (isSampling && lacksOnlyReview(each))
   // A retest or a shard holds only some of the cases, so it goes by where each stands now.
   const cases =
-    release?.cases.map(({ case: each, state }) => ({ ...each, isPass: state === 'pass' })) ??
+    release?.cases.map((each) => ({ ...each.case, isPass: isPass(each) })) ??
     [...groupBy(linesOf(source), (line) => line.case.id).values()].flatMap((own) =>
       own.slice(0, 1).map((first) => ({ ...first.case, isPass: own.every(({ verdict }) => verdict === 'pass') })),
     )
-  const passed = new Set(cases.filter(({ isPass }) => isPass).map(({ id }) => id))
+  const passed = new Set(cases.filter((each) => each.isPass).map(({ id }) => id))
   const box = (id: string): string => (passed.has(id) ? '[x] ' : '[ ] ')
   const revision = release?.revision ?? run?.revision
   const when = run ? `, as of the ${run.kind} of ${run.startedAt.slice(0, 10)}` : ''
