@@ -99,10 +99,12 @@ test('sampling: a drifting answer fails, and fields and steps give their rates',
   const { status, json } = await run(sandbox, folder, '--concurrency', '1')
   expect(json.cases.map(({ id, verdict, passed }) => [id, verdict, passed])).toEqual([
     ['drifts', 'fail', 2],
-    ['shape', 'pass', 2],
+    // Two replies have the shape, but nobody has judged the checklist.
+    ['shape', 'not-measured', 0],
     ['steps', 'pass', 2],
     ['bare', 'not-measured', 0],
   ])
+  expect(json.cases[1]).toMatchObject({ failed: 1, isJudged: false, attempts: [{ unmet: [] }, { unmet: [] }, {}] })
   expect(json.cases[1].attempts[2]).toMatchObject({
     unmet: ['Reply is JSON and nothing else', 'JSON has height'],
     unticked: 1,

@@ -29,16 +29,18 @@ test('two shards, merged, give the verdicts and the gate of the whole run', asyn
   expect(await gate('merged')).toMatchObject({
     status: 3,
     ready: false,
-    said: like(/script tests have never run/, /3 cases have never been sampled/, /no current samples/),
+    said: like(/script tests have never run/, /3 cases have never been run on Claude Code/, /no current samples/),
   })
   const whole = await run('whole')
   const records = ['1', '2'].map((shard) => join(sandbox.root, `${shard}.json`))
   for (const [index, record] of records.entries()) {
     await run(`shard${index}`, '--shard', `${index + 1}/2`)
-    await on(`shard${index}`, 'export', folder, '--format', 'json', '--out', record)
+    await on(`shard${index}`, 'export', folder, '--run', 'latest', '--format', 'json', '--out', record)
   }
   expect((await on('merged', 'import', records[0], '--json')).json).toEqual({ imported: 1, skipped: 0 })
-  expect((await gate('merged')).said).toContainEqual(expect.stringContaining('“Causeway?” has never been sampled'))
+  expect((await gate('merged')).said).toContainEqual(
+    expect.stringContaining('“Causeway?” has never been run on Claude Code'),
+  )
   expect((await on('merged', 'import', ...records, '--json')).json).toEqual({ imported: 1, skipped: 1 })
   const merged = []
   for (const record of records) {
@@ -55,7 +57,7 @@ test('two shards, merged, give the verdicts and the gate of the whole run', asyn
     merged.push(...JSON.parse(stdout).cases.map(({ id, cells }) => ({ id, ...cells[0] })))
   }
   expect(verdicts(merged)).toEqual(verdicts(whole.json.cases))
-  const last = await on('merged', 'export', folder, '--format', 'md')
+  const last = await on('merged', 'export', folder, '--run', 'latest', '--format', 'md')
   for (const text of [last.stdout, last.stderr]) expect(text).toContain('This run has only 1 of the skill’s 3 cases.')
   expect((await on('merged', 'export', folder, '--format', 'checklist')).stdout).toContain('[x] Low water?')
 

@@ -221,7 +221,16 @@ test('the JSON has one shape, whatever was sent', async () => {
     flags.map(async (each) => (await run(`--agent claude --baseline --json ${each}`)).json),
   )
   for (const each of [capped, dry, empty]) {
-    expect(Object.keys(each)).toEqual(['runId', 'revision', 'planned', 'cases', 'agents', 'halts', 'problems'])
+    expect(Object.keys(each)).toEqual([
+      'runId',
+      'runIds',
+      'revision',
+      'planned',
+      'cases',
+      'agents',
+      'halts',
+      'problems',
+    ])
   }
   expect([dry, empty]).toMatchObject([
     { runId: null, planned: 6 },

@@ -54,9 +54,9 @@ test('a blocker’s hint gives no password of its prompt away', async () => {
   const { api, walk, attempt, run } = await openEngine({ cases, agents: [], env: { DB_PASSWORD: 'HunterHorse' } })
   await walk('manual')
   await api.stateOutcome(attempt().id, 'not-loaded', '')
-  expect(await api.exportRecord({ runIds: [run().id] }, 'md', true)).toContain(
-    'It does not mention “••••••••” or “causeway”.',
-  )
+  const record = await api.exportRecord({ runIds: [run().id] }, 'md', true)
+  expect(record).toContain('It does not mention “causeway”.')
+  expect(record).not.toMatch(/hunterhorse/i)
 })
 
 test('search finds a follow-up, and only in the runs that it is given', async () => {

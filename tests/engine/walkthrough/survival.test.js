@@ -30,8 +30,8 @@ test.each([
   await expect(api.runCase('two')).rejects.toThrow('There is no folder')
   await engine.samplings.settled
   expect(engine.state.sampling.samples.map(({ outcome }) => outcome)).toEqual(['loaded', 'loaded', 'loaded'])
-  expect(await api.exportRun(run().id, 'md', true)).toContain('1 of 3: 1 pass')
-  await expect(api.archiveRun(run().id, true)).rejects.toThrow('There is no folder')
+  expect(await api.exportRecord({ runIds: [run().id] }, 'md', true)).toContain('1 of 3: 1 pass')
+  await expect(api.archiveRecord({ runIds: [run().id] }, true)).rejects.toThrow('There is no folder')
 })
 
 test('the app and two `skillwalk run` commands write at once, and lose nothing', async () => {
