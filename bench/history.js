@@ -1,9 +1,10 @@
 import Database from 'better-sqlite3'
 import { randomUUID } from 'node:crypto'
+import { cpSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { launchDesktop } from '../tests/support/apps.js'
 import { skillwalk } from '../tests/support/cli.js'
-import { createSandbox } from '../tests/support/sandbox.js'
+import { createSandbox, ROOT } from '../tests/support/sandbox.js'
 import { timeEcho } from './walkthrough.js'
 
 const CASES = 25
@@ -14,6 +15,36 @@ const STEPS = [
   { bash: 'node {skill}/scripts/t.js' },
   { say: 'Low water is at 16:05 GMT. '.repeat(20) },
 ]
+
+/** Puts in place of the database one of format 1 with the same rows, so that the next start has to upgrade it. */
+function asFormat1(path) {
+  const db = new Database(`${path}-old`)
+  db.pragma('foreign_keys = OFF')
+  const released = join(path, '..', 'released.db')
+  cpSync(join(ROOT, 'tests/released/format-1/skillwalk.db'), released)
+  db.prepare('ATTACH ? AS released').run(released)
+  db.prepare('ATTACH ? AS now').run(path)
+  for (const sql of db.prepare('SELECT sql FROM released.sqlite_schema WHERE sql NOT NULL').pluck().all()) db.exec(sql)
+  for (const table of [
+    'blobs',
+    'revisions',
+    'revision_files',
+    'runs',
+    'run_cases',
+    'attempts',
+    'events',
+    'attempt_output',
+  ]) {
+    const columns = db.pragma(`main.table_info(${table})`).map(({ name }) => name)
+    db.exec(`INSERT INTO main.${table} SELECT ${columns} FROM now.${table}`)
+  }
+  db.exec(
+    `UPDATE main.runs SET plan = json_remove(plan, '$.pins'); PRAGMA main.user_version = 1; PRAGMA main.journal_mode = WAL`,
+  )
+  db.close()
+  for (const each of [path, released]) rmSync(each)
+  renameSync(`${path}-old`, path)
+}
 
 /** Copies one real sampling: 360 walkthroughs with every case reviewed, 900 samplings of 100 attempts, and one of 1,000. */
 function fill(path) {
@@ -89,7 +120,8 @@ function shown(text) {
   )
 }
 
-export async function measureHistory() {
+/** A skill whose history is 100,000 attempts in format 1. */
+export async function longHistory() {
   const sandbox = await createSandbox({ scripts: [{ prompt: 'Low water', steps: STEPS }] })
   const cases = Array.from({ length: CASES }, (_, id) => ({
     id,
@@ -104,14 +136,22 @@ export async function measureHistory() {
   })
   const { status, stdout } = await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
   if (status !== 0) throw new Error(`The samples were not made: ${stdout}`)
-  fill(join(sandbox.data, 'skillwalk.db'))
-  const coldAt = performance.now()
-  await skillwalk(sandbox, ['gate', folder])
-  const times = { cold: performance.now() - coldAt, Overview: [], History: [], HTML: [], JSON: [], echoes: [] }
+  for (const step of [asFormat1, fill]) step(join(sandbox.data, 'skillwalk.db'))
+  return { sandbox, folder }
+}
 
+export async function measureHistory() {
+  const { sandbox, folder } = await longHistory()
+  const times = { Overview: [], History: [], HTML: [], JSON: [], echoes: [] }
+  const coldAt = performance.now()
   const { page, electron, close } = await launchDesktop(sandbox, { folder })
   const button = (name) => page.getByRole('button', { name }).first()
-  await button('Overview').waitFor()
+  await button('Overview').click({ timeout: 120_000 })
+  times.opened = performance.now() - coldAt
+  await page.getByRole('progressbar', { name: 'Reading the history' }).waitFor()
+  await page.locator('.overview td').first().waitFor({ timeout: 120_000 })
+  times.cold = performance.now() - coldAt
+  await button('Checks').click()
   await page.waitForTimeout(2000)
   for (let round = 0; round < ROUNDS; round++) {
     times.Overview.push(await page.evaluate(open, ['Overview', '.overview td']))

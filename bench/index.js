@@ -67,7 +67,8 @@ const BENCHES = {
   },
   async history() {
     const times = await measureHistory()
-    console.log(`Judging 100,000 attempts for the first time took ${ms(times.cold)}.`)
+    const figure = `${ms(times.cold)} from launch to Overview, of which ${ms(times.opened)} to the skill’s screens`
+    report('After an upgrade', figure, 'under 3000 ms', times.cold < 3000)
     for (const screen of ['Overview', 'History'])
       report(screen, spread(times[screen]), 'under 200 ms', median(times[screen]) < 200)
     for (const format of ['HTML', 'JSON'])

@@ -5,9 +5,9 @@ import type { Case } from '../model/case'
 import type { Outcome } from '../model/evidence'
 import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
-import { rateOf, type Rate } from '../model/statistics'
+import type { Rate } from '../model/statistics'
 import { byTime, isUnmeasured, type Digest } from './digest'
-import { caseScore, RATES } from './figures'
+import { countsOf } from './figures'
 import type { Change } from './staleness'
 import { attemptsTally, reviewsTally, type Tally } from './tally'
 
@@ -99,16 +99,17 @@ export function cellOf(snapshot: Case, target: string, current: readonly Digest[
     ({ layer }) => layer,
   )
   const shown = distinct([failed, reviewed, current].flatMap((some) => some.slice(-SHOWN_ATTEMPTS).reverse()))
-  const unmeasured = current.findLast(isUnmeasured)
+  const { loadRate, triggering, score, notMeasured } = countsOf(current)
+  const unmeasured = notMeasured > 0 ? current.findLast(isUnmeasured) : undefined
   return {
     ...{ caseId: snapshot.id, target, attempts, reviews, outdated },
     state: current.length > 0 ? stateOf(snapshot, current, attempts, reviews) : outdated.any ? 'stale' : 'never-run',
     isFlaky: attempts.passed > 0 && attempts.failed > 0,
     made: current.length,
     sampled: current.filter(({ requested }) => requested !== null).length,
-    loaded: RATES.loadRate(current),
-    triggering: rateOf(current, ({ triggering }) => triggering),
-    score: caseScore(current),
+    loaded: loadRate,
+    triggering,
+    score,
     opinions: distinct([...opinions, ...(reviews.verdict === 'fail' ? fails : [])], ({ tester }) => tester),
     failures: failed.map(({ id }) => id),
     failedAt: fails.reduce((last, { since }) => (since > last ? since : last), ''),

@@ -6,7 +6,7 @@ import { rubricKey } from '../model/rubric'
 import type { Attempt, Run } from '../model/run'
 import { meanOf, type Estimate, type Mean } from '../model/statistics'
 import { verdictIn, type Cell } from './cell'
-import { RATES, scoresIn } from './figures'
+import { countsOf, scoresIn } from './figures'
 import type { ScopedCell } from './gaps'
 import { compareRates, meansDiffer, signOf, type Paired } from './noise'
 import { purposeOf, resultsOfRun } from './results'
@@ -79,7 +79,7 @@ function figuresBetween(pairs: readonly Paired<Entry>[]): FigureChange[] {
     !isKnown ? null : sign === 0 ? 'same' : !isSure ? 'noise' : sign > 0 ? 'up' : 'down'
   const rates = (['passRate', 'triggerRate', 'falseTriggerRate'] as const).map((name): FigureChange => {
     const { before, after, sign, isBeyondNoise } = compareRates(
-      pairs.map(([a, b]) => [RATES[name](a.samples), RATES[name](b.samples)]),
+      pairs.map(([a, b]) => [countsOf(a.samples)[name], countsOf(b.samples)[name]]),
     )
     return { name, before, after, shift: shiftOf(before.of > 0, sign, isBeyondNoise) }
   })

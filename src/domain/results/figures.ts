@@ -1,22 +1,13 @@
 import { groupBy } from '../model/group'
-import { estimateOf, meanOf, pooled, rateOf, sum, type Estimate, type Mean, type Rate } from '../model/statistics'
+import { memo } from '../model/memo'
+import { estimateOf, meanOf, pooled, sum, type Estimate, type Mean, type Rate } from '../model/statistics'
 import { isUnmeasured, type Digest } from './digest'
 
-type Reader = (digests: readonly Digest[]) => Rate
-
-/** Each of one case's attempts. The trigger rates follow the evidence, and the pass rate the verdicts. */
-export const RATES = {
-  passRate: (all) => rateOf(all, ({ verdict }) => verdict),
-  triggerRate: (all) => rateOf(all, ({ routes, triggering }) => (routes === 'trigger' ? triggering : null)),
-  falseTriggerRate: (all) =>
-    rateOf(all, ({ routes, triggering }) => (routes === 'no-trigger' ? triggering : null), 'fail'),
-  /** Whatever the case expects. */
-  loadRate: (all) =>
-    rateOf(all, ({ outcome }) => (outcome === 'not-measured' ? null : outcome === 'loaded' ? 'pass' : 'fail')),
-} satisfies Record<string, Reader>
+/** The trigger rates follow the evidence, and the pass rate the verdicts. `loadRate` is whatever the case expects. */
+type RateName = 'passRate' | 'triggerRate' | 'falseTriggerRate' | 'loadRate'
 
 /** Each case weighs the same in a rate's share and in the mean score, however often it was run. */
-export interface Figures extends Readonly<Record<keyof typeof RATES, Estimate>> {
+export interface Figures extends Readonly<Record<RateName, Estimate>> {
   /** Over the attempts in which the skill loaded: required fields that were there, and expectations on steps that were met. */
   readonly fieldCompleteness: Rate
   readonly stepAdherence: Rate
@@ -30,23 +21,51 @@ export function scoresIn(digests: readonly Digest[]): number[] {
   return digests.filter(({ score, scoreCounts }) => scoreCounts && score !== null).map(({ score }) => score ?? 0)
 }
 
-export function caseScore(digests: readonly Digest[]): number | null {
-  return meanOf(scoresIn(digests)).mean
+/** What one case's attempts add up to. */
+interface Counts extends Record<RateName | 'triggering' | 'fieldCompleteness' | 'stepAdherence', Rate> {
+  readonly notMeasured: number
+  readonly score: number | null
 }
+
+/** In one pass, since a case may have thousands of attempts. */
+export const countsOf = memo((digests: readonly Digest[]): Counts => {
+  const zero = (): { count: number; of: number } => ({ count: 0, of: 0 })
+  const [passRate, triggerRate, falseTriggerRate, loadRate] = [zero(), zero(), zero(), zero()]
+  const [triggering, fieldCompleteness, stepAdherence] = [zero(), zero(), zero()]
+  const add = (rate: ReturnType<typeof zero>, count: boolean | number, of = 1): void => {
+    rate.count += Number(count)
+    rate.of += of
+  }
+  let notMeasured = 0
+  for (const each of digests) {
+    if (each.verdict) add(passRate, each.verdict === 'pass')
+    if (each.outcome !== 'not-measured') add(loadRate, each.outcome === 'loaded')
+    if (each.triggering === 'pass' || each.triggering === 'fail') {
+      add(triggering, each.triggering === 'pass')
+      if (each.routes === 'trigger') add(triggerRate, each.triggering === 'pass')
+      if (each.routes === 'no-trigger') add(falseTriggerRate, each.triggering === 'fail')
+    }
+    add(fieldCompleteness, each.fields.count, each.fields.of)
+    add(stepAdherence, each.steps.count, each.steps.of)
+    notMeasured += Number(isUnmeasured(each))
+  }
+  const rates = { passRate, triggerRate, falseTriggerRate, loadRate, triggering, fieldCompleteness, stepAdherence }
+  return { ...rates, notMeasured, score: meanOf(scoresIn(digests)).mean }
+})
 
 /** Each list is the attempts at one case. */
 export function figuresOf(byCase: readonly (readonly Digest[])[]): Figures {
-  const estimate = (read: Reader): Estimate => estimateOf(byCase.map(read))
-  const parts = (key: 'fields' | 'steps'): Rate => pooled(byCase.map((own) => pooled(own.map((each) => each[key]))))
+  const all = byCase.map(countsOf)
+  const estimate = (name: RateName): Estimate => estimateOf(all.map((each) => each[name]))
   return {
-    passRate: estimate(RATES.passRate),
-    triggerRate: estimate(RATES.triggerRate),
-    falseTriggerRate: estimate(RATES.falseTriggerRate),
-    loadRate: estimate(RATES.loadRate),
-    fieldCompleteness: parts('fields'),
-    stepAdherence: parts('steps'),
-    notMeasured: sum(byCase.map((own) => own.filter(isUnmeasured).length)),
-    meanScore: meanOf(byCase.map(caseScore)),
+    passRate: estimate('passRate'),
+    triggerRate: estimate('triggerRate'),
+    falseTriggerRate: estimate('falseTriggerRate'),
+    loadRate: estimate('loadRate'),
+    fieldCompleteness: pooled(all.map(({ fieldCompleteness }) => fieldCompleteness)),
+    stepAdherence: pooled(all.map(({ stepAdherence }) => stepAdherence)),
+    notMeasured: sum(all.map(({ notMeasured }) => notMeasured)),
+    meanScore: meanOf(all.map(({ score }) => score)),
   }
 }
 

@@ -6,7 +6,7 @@ import type { Revision } from '../model/skill'
 import { targetsOf, type Target } from '../model/target'
 import { asksNothing, cellOf, type Cell, type CellState, type Outdated } from './cell'
 import { byTime, type Digest, type Slot } from './digest'
-import { caseScore, figuresOf, type Figures } from './figures'
+import { countsOf, figuresOf, type Figures } from './figures'
 import { gapsOf, isCounted, type Gap, type Scope, type ScopedCell } from './gaps'
 import { inScope, placer, type Policy } from './scope'
 import { changeSince } from './staleness'
@@ -66,8 +66,9 @@ interface Column {
 
 const newHeap = (): Heap => ({ counted: [], ignored: [], outdated: {} })
 
-/** `flat` takes many times as long. */
-const joined = (lists: readonly Digest[][]): Digest[] => ([] as Digest[]).concat(...lists)
+/** `flat` takes many times as long, and a list that stays itself is counted only once. */
+const joined = (lists: readonly Digest[][]): Digest[] =>
+  (lists.length === 1 && lists[0]) || ([] as Digest[]).concat(...lists)
 
 function sortOut({ cases, revision, digests, policy }: History): Column[] {
   const byId = new Map(cases.map((each) => [each.id, { ...each, key: caseKey(each) }]))
@@ -134,7 +135,7 @@ export function resultsOf(history: History): Results {
         gaps,
         caseKey: caseKey(snapshot),
         isOpen: asksNothing(snapshot),
-        score: caseScore(countedOf[index] ?? []),
+        score: countsOf(countedOf[index] ?? []).score,
       },
       case: { id: snapshot.id, prompt: snapshot.prompt, expect: snapshot.expect },
       state: has('fail') ? 'fail' : (gaps[0]?.state ?? (has('pass') ? 'pass' : 'observed')),

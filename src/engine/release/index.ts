@@ -30,13 +30,13 @@ export interface Standpoint {
 
 /** A masked record of format 1 has only the masked text of a case, which still stands for the case on disk. */
 function unmasking(cases: readonly Case[]): (digest: Digest) => Digest {
-  const known = new Map(cases.map((each) => [each.id, each]))
+  const known = new Map(cases.map((each) => [each.id, { each, key: caseKey(each) }]))
   const mask = new Mask({})
   const maskedKey = memo((each: Case) => caseKey(mask.all(each)))
   return (digest) => {
     const onDisk = known.get(digest.caseId)
-    const isMasked = onDisk && caseKey(onDisk) !== digest.caseKey && maskedKey(onDisk) === digest.caseKey
-    return isMasked ? { ...digest, caseKey: caseKey(onDisk) } : digest
+    const isMasked = onDisk && onDisk.key !== digest.caseKey && maskedKey(onDisk.each) === digest.caseKey
+    return isMasked ? { ...digest, caseKey: onDisk.key } : digest
   }
 }
 

@@ -12,15 +12,25 @@ export function packed(digests: readonly Digest[]): string {
     const text = JSON.stringify(part)
     return shared.get(text) ?? shared.set(text, shared.size).size - 1
   }
+  let last: readonly [OfRun, number] | undefined
   const rows = digests.map((digest): Row => {
     const { id, startedAt, sample, runId, revision, agent, model, purpose, target, requested } = digest
     const { caseId, caseKey, prompt, routes, verdict, opinions, score, scoreCounts, outcome, triggering } = digest
     const { result, unmet, fields, steps, unticked, reason, loads, rival, diagnosis } = digest
+    // Most attempts have the part of the one before, and it is the longest to write out.
+    if (
+      !last ||
+      last[0].revision !== revision ||
+      last[0].target !== target ||
+      last[0].model !== model ||
+      last[0].purpose !== purpose
+    )
+      last = [digest, indexOf({ runId, revision, agent, model, purpose, target, requested })]
     return [
       id,
       startedAt,
       sample,
-      indexOf({ runId, revision, agent, model, purpose, target, requested }),
+      last[1],
       indexOf({ caseId, caseKey, prompt, routes }),
       indexOf({
         verdict,
