@@ -1,406 +1,479 @@
 import { describe, expect, test } from 'vitest'
-import { DEFAULT_GATE } from '../../src/domain/gate/blocker'
-import { gateOf } from '../../src/domain/gate/gate'
-import { standingsOf, toRetest } from '../../src/domain/gate/release'
-import { judgeAttempt } from '../../src/domain/judge/judgement'
-import { diagnose, unmentioned } from '../../src/domain/judge/symptom'
-import { DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/model/plan'
+import { lossesOf } from '../../src/domain/gate/release'
 import { NO_SCRIPTS_RUN } from '../../src/domain/model/scripts'
-import { changesLabel, compareRuns } from '../../src/domain/results/comparison'
-import { digestOf } from '../../src/domain/results/digest'
-import { meansDiffer, ratesDiffer } from '../../src/domain/results/noise'
-import { diagnosisLabel } from '../../src/messages/diagnosis'
-import { bash, caseOf, end, entryOf, failed, load, reply, REVISION, runOf } from '../support/evidence.js'
+import { meanLabel, rateLabel } from '../../src/messages/figures'
+import { clearedText } from '../../src/messages/gate'
+import { caseOf, end, load, reply } from '../support/evidence.js'
+import {
+  BLOCKED,
+  BROKE,
+  by,
+  declared,
+  EDGE,
+  edited,
+  factsOf,
+  FAIL,
+  HIT,
+  MISS,
+  NO,
+  PASS,
+  pin,
+  release,
+  storedReview,
+  sample,
+  waiving,
+  walk,
+  YES,
+} from '../support/histories.js'
 
-const [YES, NO, EDGE] = [
-  caseOf('trigger', {}, 'Causeway?'),
-  caseOf('no-trigger', {}, 'Moon?'),
-  caseOf('unspecified', {}, 'Edge?'),
-]
-const [HIT, MISS, BROKE] = [[load(), end], [end], [failed('rate-limit')]]
-const [PASS, FAIL] = [{ verdict: 'pass' }, { verdict: 'fail' }]
-const edited = (part) => ({ ...REVISION, id: part, [part]: 'other' })
-let clock = 1000
-
-/** Each row is a case and its attempts. */
-function runWith(agent, sampling, rows, revision = REVISION) {
-  const id = `run ${clock++}`
-  const cases = rows.map(([snapshot, ...attempts]) => {
-    const entry = entryOf(snapshot, ...attempts.map(([events, review]) => [events, review, revision]))
-    const pinned = (attempt, index) => ({
-      ...{ ...attempt, id: id + attempt.id, agent, startedAt: `${clock++}`, endedAt: 'then' },
-      reviews: attempt.reviews.map((each) => ({ ...each, createdAt: each.at ?? `${clock++}` })),
-      ...(sampling && { sample: index + 1, mode: 'headless' }),
-    })
-    return { ...entry, attempts: entry.attempts.map(pinned) }
-  })
-  return {
-    ...runOf(cases, revision),
-    id,
-    agent,
-    kind: sampling ? 'sampling' : 'walkthrough',
-    plan: { agents: [{ agent }], sampling },
-  }
-}
-const walk = (rows, agent = 'claude') => runWith(agent, null, rows)
-const sample = (rows, { agent = 'claude', revision, ...choice } = {}) =>
-  runWith(
-    agent,
-    { ...DEFAULT_SAMPLING, ...choice },
-    rows.map(([snapshot, ...all]) => [snapshot, ...all.map((events) => [events])]),
-    revision,
+const passed = (score = 4, options) =>
+  walk(
+    [
+      [YES, by(HIT, { ...PASS, score })],
+      [NO, by(MISS, PASS)],
+    ],
+    options,
   )
-const passed = (score = 4) =>
-  walk([
-    [YES, [HIT, { ...PASS, score }]],
-    [NO, [MISS, PASS]],
-  ])
-
-/** `runs` are oldest first. */
-function release(runs, { cases = [YES, NO], revision = REVISION, settings, skill, ...facts } = {}) {
-  const digests = runs.toReversed().map(digestOf)
-  const standings = standingsOf(
-    { cases, revision },
-    { sampled: digests.flatMap((each) => each.sampled), reviewed: digests.flatMap((each) => each.reviewed) },
-    (onDisk) => onDisk,
+const bothPass = (options) =>
+  sample(
+    [
+      [YES, HIT, HIT, MISS],
+      [NO, MISS, MISS, MISS],
+    ],
+    options,
   )
-  const gate = gateOf({
-    skill: { name: 'tides', description: 'Tides.', findings: [], caseProblems: [], problem: null, revision, ...skill },
-    ...{ scripts: { ...NO_SCRIPTS_RUN, state: 'done' }, requirements: [], signOffs: [], cases: standings, ...facts },
-    settings: { ...DEFAULT_GATE, ...settings },
-  })
-  return { ...gate, standings, said: gate.blockers.map(({ kind, message, remedy }) => `${kind}: ${message} ${remedy}`) }
-}
-const scripts = (status) => ({ ...NO_SCRIPTS_RUN, state: 'done', results: [{ name: 'test_low', status }] })
-const finding = (severity) => ({
-  findings: [{ severity, file: 'SKILL.md', line: 2, message: 'Bad.', remedy: 'Mend.' }],
+const missed = (options) => sample([[YES, MISS, MISS, MISS]], options)
+const scripts = (status, ...names) => ({
+  ...{ ...NO_SCRIPTS_RUN, state: 'done' },
+  results: ['test_low', ...names].map((name) => ({ suite: 'pytest', name, status })),
 })
+const finding = (severity, line = 2) => ({
+  rule: 'r',
+  severity,
+  file: 'SKILL.md',
+  line,
+  excerpt: 'x',
+  message: 'Bad.',
+  remedy: 'Mend.',
+})
+const found = (...findings) => ({ skill: { findings } })
 const ALONE = { settings: { reviews: false } }
-const bothPass = () =>
-  sample([
-    [YES, HIT, HIT, MISS],
-    [NO, MISS, MISS, MISS],
-  ])
+const LIST = caseOf('trigger', { checklist: 'Names the zone' }, 'List?')
+const SUM = caseOf('trigger', { answer: '42' }, 'Sum?')
+const says = (text) => [load(), reply(text), end]
+const RIVAL = { pins: [pin('neighbour', 'rival')] }
+const amended = (run, review) => (run.cases[0].attempts[0].reviews.push(storedReview(review)), run)
 
-test.each([
-  ['every case passed', [passed()], {}, []],
-  ['nothing was run', [], {}, [/^never-run: 2 cases have never been reviewed/]],
-  ['no cases', [], { cases: [] }, [/^never-run: The skill has no cases/]],
-  ['an error', [passed()], { skill: finding('error') }, [/^failed: SKILL.md:2: Bad/]],
-  ['a warning', [passed()], { skill: finding('warning') }, []],
-  [
-    'a warning that is not allowed',
-    [passed()],
-    { skill: finding('warning'), settings: { maxWarnings: 0 } },
-    [/1 warning/],
-  ],
-  [
-    'an unread case file',
-    [passed()],
-    { skill: { caseProblems: [{ file: 'a.csv', line: 3, message: 'Lost.' }] } },
-    [/^not-measured: a.csv:3/],
-  ],
-  ['tests that passed', [passed()], { scripts: scripts('passed') }, []],
-  ['tests that never ran', [passed()], { scripts: null }, [/^never-run: The script tests/]],
-  ['tests that were all skipped', [passed()], { scripts: scripts('skipped') }, [/^not-measured/]],
-  [
-    'a failed test, and a missing requirement',
-    [passed()],
-    { scripts: scripts('failed'), requirements: [{ name: 'numpy', status: 'missing' }] },
-    [/^failed.*test_low.*lacks numpy/],
-  ],
-  ['a low score', [passed(2)], {}, [/mean score is 2 over 1 case, under 3/]],
-  ['a score of just 3', [passed(3)], {}, []],
-  ['a higher threshold', [passed(3)], { settings: { minScore: 4 } }, [/under 4/]],
-  [
-    'a fail, then a retest that passes',
-    [
-      walk([
-        [YES, [MISS, FAIL]],
-        [NO, [MISS, PASS]],
-      ]),
-      walk([[YES, [HIT, PASS]]]),
-    ],
-    {},
-    [],
-  ],
-  [
-    'a pass, then a fail',
-    [passed(), walk([[YES, [MISS, FAIL]]])],
-    {},
-    [/^failed: tester failed “Causeway\?”.*description.*“causeway”/],
-  ],
-  [
-    'a pass, then a fail of an older sample',
-    [runWith('claude', DEFAULT_SAMPLING, [[YES, [HIT, { ...FAIL, at: '9999' }], [HIT], [HIT]]]), passed()],
-    {},
-    [/^failed: tester failed/],
-  ],
-  [
-    'a low score on a sample that was made without the skill',
-    [
-      passed(),
-      runWith('claude', DEFAULT_SAMPLING, [
-        [YES, [MISS, { ...FAIL, score: 1 }], ...Array(2).fill([HIT, { ...PASS, score: 3 }])],
-      ]),
-    ],
-    {},
-    [],
-  ],
-  ['a pass, then a miss left unreviewed', [passed(), walk([[YES, [MISS]]])], {}, [/^failed.*was not reviewed/]],
-  [
-    'a fail by another tester',
-    [walk([[YES, [HIT, { ...FAIL, tester: 'other' }]]]), passed()],
-    {},
-    [/^failed: other failed.*Another review passes/],
-  ],
-  ['a fail on another agent', [walk([[YES, [HIT, FAIL]]], 'codex'), passed()], {}, [/^failed.*on Codex/]],
-  [
-    'a blocked review',
-    [
-      walk([
-        [YES, [BROKE, { verdict: 'blocked' }]],
-        [NO, [MISS, PASS]],
-      ]),
-    ],
-    {},
-    [/^not-measured.*could not judge/],
-  ],
-  ['a new description', [passed()], { revision: edited('triggering') }, [/^stale: 2 verdicts.*description/]],
-  ['new instructions', [passed()], { revision: edited('instructions') }, [/^stale: 1 verdict is.*instructions/]],
-  ['a new version alone', [passed(), bothPass()], { revision: edited('version') }, []],
-  [
-    'an edited case',
-    [passed()],
-    { cases: [{ ...YES, expectedResult: 'New' }, NO] },
-    [/^stale: 1 verdict.*The case changed/],
-  ],
-  [
-    'a sampled fail',
-    [passed(), sample([[YES, HIT, MISS, MISS]])],
-    {},
-    [/loads the skill in 1 of 3 samples on Claude Code/],
-  ],
-  [
-    'a sampled false trigger',
-    [passed(), sample([[NO, HIT, HIT, MISS]])],
-    {},
-    [/loads the skill in 2 of 3.*triggers wrongly/],
-  ],
-  ['a later sampling that passes', [passed(), sample([[YES, MISS, MISS, MISS]]), bothPass()], {}, []],
-  [
-    'a later sampling of another case',
-    [passed(), sample([[YES, MISS, MISS, MISS]]), sample([[NO, MISS, MISS, MISS]])],
-    {},
-    [/^failed/],
-  ],
-  [
-    'a later sampling that measured nothing',
-    [passed(), bothPass(), sample([[NO, BROKE, BROKE, BROKE]])],
-    {},
-    [/^not-measured: 1 case on Claude Code.*rate-limit/],
-  ],
-  [
-    'a fail on one agent only',
-    [passed(), bothPass(), sample([[YES, MISS, MISS, MISS]], { agent: 'codex' })],
-    {},
-    [/on Codex.*works on Claude Code/],
-  ],
-  [
-    'a stale sampling',
-    [passed(), sample([[YES, HIT, HIT, HIT]], { revision: edited('files') })],
-    {},
-    [/^stale: 1 sampled result/],
-  ],
-  ['a candidate that lost', [passed(), sample([[YES, MISS, MISS, MISS]], { candidate: 'x' })], {}, []],
-  [
-    'a required agent',
-    [passed(), bothPass()],
-    { settings: { agents: ['codex'] } },
-    [/^never-run: 2 cases have never been sampled on Codex/],
-  ],
-  ['sampling alone', [bothPass(), sample([[EDGE, HIT, HIT, HIT]])], { ...ALONE, cases: [YES, NO, EDGE] }, []],
-  [
-    'sampling alone, with a shard missing',
-    [sample([[YES, HIT, HIT, HIT]])],
-    ALONE,
-    [/^never-run: “Moon\?” has never been sampled/],
-  ],
-  [
-    'sampling alone, with nothing to judge',
-    [sample([[EDGE, HIT, HIT, HIT]])],
-    { ...ALONE, cases: [EDGE] },
-    [/^not-measured: No case/],
-  ],
-  [
-    'a trigger rate under its limit',
-    [passed(), bothPass()],
-    { settings: { minTriggerRate: 0.9, maxFalseTriggerRate: 0 } },
-    [/is 67% \(2 of 3\), under 90%/],
-  ],
-  [
-    'a limit on a rate that was never measured',
-    [passed()],
-    { settings: { maxFalseTriggerRate: 0.1 } },
-    [/^never-run: The false-trigger rate/],
-  ],
-])('the gate, with %s', (_, runs, facts, blockers) => {
-  const { said, ready } = release(runs, facts)
-  expect(said).toEqual(blockers.map((pattern) => expect.stringMatching(pattern)))
-  expect(ready).toBe(blockers.length === 0)
-})
-
-test('a retest is of what has no current pass', () => {
-  const { standings } = release([passed()], { cases: [YES, NO, EDGE], revision: edited('files') })
-  expect(toRetest(standings)).toEqual([YES.id, EDGE.id])
-})
-
-test('a waiver covers its own blocker on its own content, and no later failure', () => {
-  const runs = [passed(), sample([[YES, MISS, MISS, MISS]])]
-  const signOffs = [{ revision: REVISION, waivers: release(runs).blockers.map(({ id }) => ({ id, reason: 'Known' })) }]
-  expect(release(runs, { signOffs, revision: edited('version') })).toMatchObject({
-    ready: true,
-    waived: [{ reason: 'Known' }],
+function gates(rows) {
+  test.each(rows)('%s', (_, runs, facts, blockers) => {
+    const { said, ready } = release(runs, facts)
+    expect(said).toEqual(blockers.map((pattern) => expect.stringMatching(pattern)))
+    expect(ready).toBe(blockers.length === 0)
   })
-  expect(release([...runs, sample([[YES, MISS, MISS, MISS]])], { signOffs }).ready).toBe(false)
-  expect(release(runs, { signOffs, revision: edited('files') })).toMatchObject({ ready: false, signOff: null })
-})
+}
 
-describe('diagnosis', () => {
-  const ran = (output) => [
-    load(),
-    bash('python3 scripts/t.py', { status: 'error', exitCode: 2, output }),
-    reply('Sorry'),
-    end,
-  ]
-  const nameOnly = {
-    type: 'skills-listed',
-    skills: [],
-    includesStaged: true,
-    told: { text: '', hasDescription: false },
-  }
-  test.each([
-    [{}, [load('other-skill'), end], /description: a competing skill, other/],
-    [{}, [nameOnly, end], /the name: /],
-    [{ tool_used: 't.py' }, [load(), end], /instructions: the skill loads, but t.py never runs/],
-    [{ contains: 'GMT' }, ran("python3: can't open file 'scripts/t.py'"), /path of a script leads nowhere/],
-    [{ contains: 'GMT' }, ran('bash: scripts/t.py: Permission denied'), /scripts: a script lacks a permission/],
-    [{ contains: 'GMT' }, ran('usage: t.py\nt.py: error: unrecognized arguments: --x'), /rejects the arguments.*--x/],
-    [{ contains: 'GMT' }, ran("ModuleNotFoundError: No module named 'pytz'"), /requirements.*pytz/],
-    [{ contains: 'GMT' }, ran('ZeroDivisionError'), /scripts: t.py failed with exit code 2/],
+describe('the layers', () =>
+  gates([
+    ['every case passed', [passed()], {}, []],
+    ['nothing was run', [], {}, [/^never-run: 2 cases have never been reviewed/]],
+    ['no cases', [], { cases: [] }, [/^never-run: The skill has no cases/]],
+    ['an error', [passed()], found(finding('error')), [/^failed: SKILL.md:2: Bad/]],
+    ['a warning', [passed()], found(finding('warning')), []],
     [
-      { contains: 'GMT' },
-      [...ran('usage: t.py').slice(0, 2), bash('python3 scripts/t.py 1'), reply('No'), end],
-      /instructions: an expectation is not met.*GMT/,
+      'a warning that is not allowed',
+      [passed()],
+      { ...found(finding('warning')), settings: { maxWarnings: 0 } },
+      [/1 warning/],
     ],
-    [{ json: 'true' }, [load(), reply('Here: {"a": 1}'), end], /output template: the format drifts/],
-    [{}, HIT, /^null$/],
-    [{ contains: 'GMT' }, BROKE, /^null$/],
-  ])('%j, %#', (expected, events, said) => {
-    const [attempt] = entryOf(caseOf('trigger', expected), [events]).attempts
-    const diagnosis = diagnose(attempt, judgeAttempt(attempt))
-    expect(String(diagnosis && diagnosisLabel(diagnosis))).toMatch(said)
-  })
-
-  test('names the words that a description lacks, in Chinese too', () => {
-    expect(unmentioned('When are the Tides low at the causeway?', 'Tide times')).toEqual(['causeway'])
-    expect(unmentioned('帮我查明天的潮汐和天气', '查询潮汐')).toEqual(['天气'])
-    expect(unmentioned('下午去赶海吗？', '查询潮汐')).toEqual(['赶海'])
-  })
-})
-
-test('noise: Fisher’s and Welch’s tests', () => {
-  const differ = (a, b, of) => ratesDiffer({ count: a, of }, { count: b, of })
-  // p is 0.1, 0.029, 0.087 and 0.033.
-  expect([differ(0, 3, 3), differ(0, 4, 4), differ(6, 10, 10), differ(5, 10, 10)]).toEqual([false, true, false, true])
-  expect([
-    meansDiffer([1, 2, 1, 2], [4, 5, 4, 5]),
-    meansDiffer([1, 5, 2, 4], [2, 5, 3, 5]),
-    meansDiffer([3, 3], [4, 4]),
-  ]).toEqual([true, false, false])
-})
-
-test('two runs are compared on the cases that both have', () => {
-  const before = sample([
-    [YES, HIT, HIT, HIT],
-    [NO, MISS, MISS, MISS],
-    [caseOf('trigger'), MISS, MISS, MISS],
-  ])
-  const after = sample(
     [
-      [YES, MISS, MISS, HIT],
-      [NO, BROKE, BROKE, BROKE],
+      'an unread case file',
+      [passed()],
+      { skill: { caseProblems: [{ file: 'a.csv', line: 3, message: 'Lost.' }] } },
+      [/^not-measured: a.csv:3/],
     ],
-    { revision: edited('files'), agent: 'codex' },
-  )
-  const { cases, changed, unshared, figures } = compareRuns(before, after)
-  expect([cases.map(({ kind }) => kind), changed, unshared]).toEqual([
-    ['regression', 'unknown'],
-    ['scripts or other files', 'agent'],
-    1,
-  ])
-  expect(figures.slice(1, 3)).toMatchObject([
-    { before: '100% (3 of 3)', shift: 'noise' },
-    { after: 'n/a', shift: null },
+    ['tests that passed', [passed()], { scripts: scripts('passed') }, []],
+    ['tests that never ran', [passed()], { scripts: null }, [/^never-run: The script tests have never run/]],
+    ['tests that are running', [passed()], { scripts: null, areScriptsRunning: true }, [/tests are running/]],
+    ['tests that were all skipped', [passed()], { scripts: scripts('skipped') }, [/^not-measured/]],
+    [
+      'a failed test, and a missing requirement',
+      [passed()],
+      { scripts: scripts('failed'), requirements: [{ name: 'numpy', status: 'missing' }] },
+      [/^failed.*test_low.*lacks numpy/],
+    ],
+  ]))
+
+describe('the reviews of a cell', () =>
+  gates([
+    [
+      'a fail, then one pass',
+      [walk([[YES, by(MISS, FAIL)]]), passed()],
+      {},
+      [/^failed: tester failed.*1 of 2 attempts.*flaky.*1 more pass from a tester/],
+    ],
+    ['a fail, then two passes', [walk([[YES, by(MISS, FAIL)]]), passed(), passed()], {}, []],
+    [
+      'a fail alone',
+      [walk([[YES, by(MISS, FAIL)]])],
+      { cases: [YES] },
+      [/description.*“causeway”.*2 more passes from a tester, or change the skill/],
+    ],
+    [
+      'many passes, then a fail',
+      [passed(), passed(), passed(), walk([[YES, by(HIT, FAIL)]])],
+      {},
+      [/^failed: tester failed.*1 more pass/],
+    ],
+    [
+      'a fail that samples do not outweigh',
+      [walk([[YES, by(HIT, FAIL)]]), sample([[YES, ...Array(9).fill(HIT)]])],
+      { cases: [YES] },
+      [/^failed/],
+    ],
+    [
+      'a pass, then a miss left unreviewed',
+      [passed(), walk([[YES, MISS]])],
+      {},
+      [/^failed.*loads the skill in 1 of 2 attempts/],
+    ],
+    [
+      'a miss alone, left unreviewed',
+      [walk([[YES, MISS]])],
+      { cases: [YES] },
+      [/^failed.*was not reviewed/, /never been reviewed/],
+    ],
+    [
+      'a fail and a pass by two testers',
+      [walk([[YES, by(HIT, FAIL, { ...PASS, tester: 'other' })]])],
+      { cases: [YES] },
+      [/tester failed.*a Fail beats a Pass/],
+    ],
+    ['a tester who changes their verdict', [walk([[YES, by(HIT, FAIL, PASS)]])], { cases: [YES] }, []],
+    [
+      'and their name',
+      [walk([[YES, by(HIT, FAIL, { ...PASS, tester: 'New', testerId: 'tester' })]])],
+      { cases: [YES] },
+      [],
+    ],
+    ['a pass against the evidence', [walk([[YES, by(MISS, PASS)]])], { cases: [YES] }, []],
+    ['Blocked after a Fail', [walk([[YES, by(HIT, FAIL, BLOCKED)]])], { cases: [YES] }, [/^failed/]],
+    [
+      'Blocked after a Pass of a miss',
+      [walk([[YES, by(MISS, PASS, BLOCKED)]])],
+      { cases: [YES] },
+      [/^failed/, /could not judge/],
+    ],
+    ['Blocked alone', [walk([[YES, by(BROKE, BLOCKED)]])], { cases: [YES] }, [/^not-measured.*could not judge/]],
+    [
+      'a fail where reviews are not required',
+      [bothPass(), walk([[YES, by(HIT, FAIL)]])],
+      ALONE,
+      [/^failed: tester failed/],
+    ],
+    ['one scored sample of a boundary case', [sample([[EDGE, by(HIT, PASS), HIT, HIT]])], { cases: [EDGE] }, []],
+  ]))
+
+describe('the attempts of a cell', () =>
+  gates([
+    [
+      'a sampled fail',
+      [sample([[YES, HIT, MISS, MISS]])],
+      { ...ALONE, cases: [YES] },
+      [/loads the skill in 1 of 3 samples on Claude Code.*3 more passes, or/],
+    ],
+    [
+      'a false trigger',
+      [sample([[NO, HIT, HIT, MISS]])],
+      { ...ALONE, cases: [NO] },
+      [/loads the skill in 2 of 3.*triggers wrongly/],
+    ],
+    [
+      '0 of 3, then 1 of 1',
+      [missed(), sample([[YES, HIT]])],
+      { ...ALONE, cases: [YES] },
+      [/^failed.*1 of 4.*5 more passes/],
+    ],
+    ['0 of 3, then 6 of 6', [missed(), sample([[YES, ...Array(6).fill(HIT)]])], { ...ALONE, cases: [YES] }, []],
+    ['a pass, then a sampling that measured nothing', [bothPass(), sample([[NO, BROKE, BROKE, BROKE]])], ALONE, []],
+    [
+      'a fail, then one that measured nothing',
+      [missed(), sample([[YES, BROKE]])],
+      { ...ALONE, cases: [YES] },
+      [/^failed/],
+    ],
+    [
+      'one pass of the three asked for',
+      [sample([[YES, HIT, BROKE, BROKE]])],
+      { ...ALONE, cases: [YES] },
+      [/^not-measured.*rate-limit/],
+    ],
+    [
+      'a failure with no verdict yet',
+      [passed(), sample([[YES, MISS]], { samples: 3, agent: 'codex' })],
+      {},
+      [/^not-measured.*0 of 1 sample on Codex.*2 more passes/],
+    ],
+    [
+      'an agent that was sampled and measured nothing',
+      [passed(), sample([[YES, BROKE]], { agent: 'codex' })],
+      {},
+      [/^not-measured.*on Codex.*declare the targets/],
+    ],
+    [
+      'a known answer missed once',
+      [sample([[SUM, says('41'), ...Array(9).fill(says('42'))]])],
+      { ...ALONE, cases: [SUM] },
+      [/passes 9 of 10.*known answer/],
+    ],
+    [
+      'unless the tester passes that one',
+      [sample([[SUM, by(says('forty-two'), PASS), says('42')]])],
+      { ...ALONE, cases: [SUM] },
+      [],
+    ],
+    [
+      'a checklist that nobody judged',
+      [sample([[LIST, HIT, HIT, HIT]])],
+      { ...ALONE, cases: [LIST] },
+      [/^not-measured.*not judged/],
+    ],
+    [
+      'a checklist that was ticked',
+      [sample([[LIST, by(HIT, { ...PASS, ticks: [true] })]])],
+      { ...ALONE, cases: [LIST] },
+      [],
+    ],
+    ['a candidate that lost', [passed(), missed({ candidate: 'x' })], {}, []],
+    [
+      'a boundary case beside the others',
+      [bothPass(), sample([[EDGE, HIT]])],
+      { ...ALONE, cases: [YES, NO, EDGE] },
+      [],
+    ],
+    ['a shard missing', [sample([[YES, HIT]])], ALONE, [/^never-run: “Moon\?” has never been sampled/]],
+    ['nothing to judge', [sample([[EDGE, HIT]])], { ...ALONE, cases: [EDGE] }, [/^not-measured: No case/]],
+  ]))
+
+describe('scope', () => {
+  const onCodex = { agent: 'codex' }
+  const only = (...targets) => ({ ...ALONE, declared: targets })
+  gates([
+    ['a fail on another agent', [passed(), missed(onCodex)], {}, [/on Codex.*works on Claude Code/]],
+    ['a fail on another model', [passed(), missed({ model: 'haiku' })], {}, [/on Claude Code \(haiku\)/]],
+    ['a fail beside a neighbour', [missed(RIVAL), passed(), bothPass()], {}, [/on Claude Code \(with rival\)/]],
+    ['which is out of scope', [missed(RIVAL), bothPass()], only(declared('claude')), []],
+    [
+      'a declared target that was never run',
+      [bothPass()],
+      only(declared('claude'), declared('codex')),
+      [/^never-run: 2 cases have never been run on Codex/],
+    ],
+    [
+      'a pass without the declared neighbour',
+      [bothPass()],
+      only(declared('claude', RIVAL)),
+      [/never been run on Claude Code \(with rival\)/],
+    ],
+    [
+      'a declared model that the agent reported',
+      [missed({ reported: 'm-1' })],
+      { ...only(declared('claude', { model: 'm-1' })), cases: [YES] },
+      [/^failed/],
+    ],
+    [
+      'a walkthrough of a target that allows commands',
+      [passed()],
+      { declared: [declared('claude', { allowsCommands: true })] },
+      [],
+    ],
+    [
+      'a review that is out of scope',
+      [passed(4, onCodex), bothPass()],
+      { declared: [declared('claude')] },
+      [/never been reviewed on a declared target/],
+    ],
+    [
+      'a required agent',
+      [passed(), bothPass()],
+      { settings: { agents: ['codex'] } },
+      [/^never-run: 2 cases have never been run on Codex.*--agent codex/],
+    ],
+    [
+      'another agent’s samples',
+      [passed(4, onCodex), bothPass(), missed(onCodex)],
+      { settings: { agents: ['claude'] } },
+      [],
+    ],
+    [
+      'a tester’s fail on another agent',
+      [passed(), walk([[YES, by(HIT, FAIL)]], onCodex)],
+      { settings: { agents: ['claude'] } },
+      [/^failed.*on Codex/],
+    ],
   ])
 })
 
-describe('a comparison', () => {
+describe('staleness', () => {
+  const moved = { files: { 'neighbour ../rival': pin('neighbour', 'rival', 'new').hash } }
+  gates([
+    ['a new description', [passed()], { revision: edited('triggering') }, [/^stale: 2 verdicts.*description/]],
+    [
+      'new instructions',
+      [passed()],
+      { revision: edited('instructions') },
+      [/^stale: 1 verdict on Claude Code is.*instructions/],
+    ],
+    ['a new version alone', [passed(), bothPass()], { revision: edited('version') }, []],
+    [
+      'an edited case',
+      [passed()],
+      { cases: [{ ...YES, expectedResult: 'New' }, NO] },
+      [/^stale: 1 verdict.*The case changed/],
+    ],
+    ['a change after a fail', [missed()], { ...ALONE, cases: [YES], revision: edited('files') }, [/^stale: 1 result/]],
+    ['a fail of another revision', [passed(), missed({ revision: edited('files') })], {}, []],
+    ['a neighbour’s new description', [bothPass(RIVAL)], { ...ALONE, ...moved }, [/^stale: 2 results.*neighbour/]],
+    [
+      'the same, declared',
+      [bothPass(RIVAL)],
+      { ...ALONE, ...moved, declared: [declared('claude', { pins: [pin('neighbour', 'rival', 'new')] })] },
+      [/^stale: 2 results.*neighbour/],
+    ],
+    ['a neighbour that has gone', [missed(RIVAL), passed()], {}, [/^failed/]],
+  ])
+})
+
+describe('figures', () => {
   const OTHER = caseOf('trigger', {}, 'Port?')
-  const times = (count, events) => Array(count).fill(events)
-  const figure = (name, before, after) => compareRuns(before, after).figures.find((each) => each.name === name)
-  const withAttempts = (run, change) => ({
-    ...run,
-    cases: run.cases.map((entry) => ({ ...entry, attempts: entry.attempts.map((each) => ({ ...each, ...change })) })),
+  const lopsided = [sample([[YES, ...Array(30).fill(HIT)]]), sample([[OTHER, HIT, HIT, MISS]])]
+  gates([
+    ['a low score', [passed(2)], {}, [/mean score is 2.0 over 1 case, under 3/]],
+    ['a score of just 3', [passed(3)], {}, []],
+    ['a higher threshold', [passed(3)], { settings: { minScore: 4 } }, [/under 4/]],
+    [
+      'a score that rounds to its limit',
+      [passed(3), passed(4), passed(4)],
+      { settings: { minScore: 3.7 } },
+      [/is 3.7 .*before rounding is under 3.7/],
+    ],
+    [
+      'a low score on a sample that was made without the skill',
+      [passed(), sample([[YES, by(MISS, { ...FAIL, score: 1 }), ...Array(2).fill(by(HIT, { ...PASS, score: 3 }))]])],
+      {},
+      [],
+    ],
+    [
+      'a trigger rate under its limit',
+      [bothPass()],
+      { settings: { reviews: false, minTriggerRate: 0.9, maxFalseTriggerRate: 0 } },
+      [/is 67% \(2 of 3\), under 90%/],
+    ],
+    [
+      'a rate that repeats of one case would lift',
+      lopsided,
+      { cases: [YES, OTHER], settings: { reviews: false, minTriggerRate: 0.9 } },
+      [/is 83% \(32 of 33; each case/],
+    ],
+    [
+      'a limit on a rate that was never measured',
+      [passed(4, { agent: 'manual' })],
+      { settings: { maxFalseTriggerRate: 0.1 } },
+      [/^never-run: The false-trigger rate/],
+    ],
+  ])
+
+  test('a blocker gives the figure that the tile and the records give', () => {
+    const { said, figures } = release([passed(2), passed(3), passed(3)], { settings: { minTriggerRate: 1 } })
+    expect([meanLabel(figures.meanScore), rateLabel(figures.triggerRate)]).toEqual(['2.7', '100% (3 of 3)'])
+    expect(said).toEqual([expect.stringContaining('The mean score is 2.7 ')])
+  })
+})
+
+describe('a waiver', () => {
+  test('covers its own failure on its own content, and no later one', () => {
+    const runs = [passed(), missed()]
+    const signed = waiving(runs)
+    expect(release(runs, { ...signed, revision: edited('version') })).toMatchObject({
+      ready: true,
+      waived: [{ reason: 'Known' }],
+    })
+    expect(release([...runs, sample([[YES, HIT, BROKE]])], signed).ready).toBe(true)
+    expect(release([...runs, sample([[YES, MISS]])], signed).ready).toBe(false)
+    expect(release(runs, { ...signed, revision: edited('files') })).toMatchObject({ ready: false, signOff: null })
   })
 
-  test.each([
-    ['none', 0, { after: '100% (20 of 20)', shift: 'same' }],
-    ['one', 1, { after: '50% (20 of 40)', shift: 'noise' }],
-  ])('finds no drop where a case that always misses had %s of its samples measured', (_, measured, expected) => {
-    const run = (hard) =>
-      sample(
-        [
-          [YES, ...times(20, HIT)],
-          [OTHER, ...hard],
-        ],
-        { samples: 20 },
-      )
-    const before = run([...times(measured, MISS), ...times(20 - measured, BROKE)])
-    expect(figure('Trigger rate', before, run(times(20, MISS)))).toMatchObject(expected)
+  test.each([HIT, MISS, BROKE].map((events) => [events]))(
+    'of a Blocked review does not cover a Fail of that attempt (%#)',
+    (events) => {
+      const run = walk([[YES, by(events, BLOCKED)]])
+      const signed = waiving([run], { cases: [YES] })
+      expect(release([run], signed).ready).toBe(true)
+      expect(release([amended(run, FAIL)], signed).said).toEqual([expect.stringMatching(/^failed: tester failed/)])
+    },
+  )
+
+  test('of a Fail outlasts a new score, and one of a low score does not', () => {
+    const run = walk([[YES, by(HIT, FAIL)]])
+    const signed = waiving([run], { cases: [YES] })
+    expect(release([amended(run, { ...FAIL, score: 4 })], signed).ready).toBe(true)
+    const low = passed(2)
+    const lowSigned = waiving([low])
+    expect(release([low], lowSigned).ready).toBe(true)
+    expect(release([amended(low, { ...PASS, score: 1 })], lowSigned).ready).toBe(false)
   })
 
-  test('does not call a run that measured nothing a clean one', () => {
-    const comparison = compareRuns(sample([[YES, ...times(3, HIT)]]), sample([[YES, ...times(3, BROKE)]]))
-    expect(changesLabel(comparison)).toBe('0 regressions, 0 fixes, 1 not known')
-  })
-
-  test('takes a walkthrough’s pass rate from its tester', () => {
-    expect(figure('Pass rate', walk([[YES, [HIT, PASS]]]), walk([[YES, [HIT, FAIL]]])).after).toBe('0% (0 of 1)')
-  })
-
-  test('leaves out the score of a sample that was made without the skill', () => {
-    const scored = (events, score) => [events, { ...PASS, score }]
-    const run = runWith('claude', DEFAULT_SAMPLING, [[YES, scored(HIT, 5), scored(MISS, 1)]])
-    expect(figure('Mean score', run, run).after).toBe('5.0 (of 1)')
-  })
-
-  test('names an edited neighbour, another rubric and another tester', () => {
-    const run = (revisionId, review) =>
-      withAttempts(walk([[YES, [HIT, { ...PASS, score: 4, ...review }]]]), {
-        setup: {
-          ...DEFAULT_SETUP,
-          userSkills: [],
-          mcpServers: [],
-          notHidden: [],
-          neighbours: [{ name: 'moon', revisionId }],
-        },
-      })
-    const scoring = { rubric: [{ name: 'Order', about: '', anchors: [] }], scores: [4] }
-    expect(compareRuns(run('a'), run('b', { scoring, tester: 'colleague' })).changed).toEqual([
-      'set-up',
-      'rubric',
-      'tester',
+  test('of missing results covers those cases as they were, and shrinks with them', () => {
+    const signed = waiving([])
+    expect(release([walk([[YES, by(HIT, PASS)]])], signed).ready).toBe(true)
+    expect(release([], { ...signed, cases: [YES, NO, EDGE] }).said).toEqual([
+      expect.stringMatching(/“Edge\?” has never/),
     ])
+    expect(release([], { ...signed, cases: [{ ...YES, expectedResult: 'New' }, NO] }).ready).toBe(false)
   })
+
+  test('of a finding outlasts a line that is added above, and covers no second one', () => {
+    const signed = waiving([passed()], found(finding('error')))
+    expect(release([passed()], { ...signed, ...found(finding('error', 3)) }).ready).toBe(true)
+    expect(
+      release([passed()], { ...signed, ...found(finding('error', 3), finding('error', 9)) }).blockers,
+    ).toHaveLength(1)
+  })
+
+  test('of a script test covers no other', () => {
+    const signed = waiving([passed()], { scripts: scripts('failed') })
+    expect([
+      release([passed()], signed).ready,
+      release([passed()], { ...signed, scripts: scripts('failed', 'b') }).ready,
+    ]).toEqual([true, false])
+  })
+})
+
+test('each way in which a failure was cleared is on record', () => {
+  const runs = [
+    missed({ revision: edited('files') }),
+    bothPass(),
+    walk([
+      [NO, by(HIT, PASS)],
+      [EDGE, by(HIT, FAIL)],
+    ]),
+    missed({ agent: 'codex' }),
+  ]
+  const { cleared, ready } = release(runs, { ...ALONE, declared: [declared('claude')] })
+  expect([ready, cleared.map(clearedText)]).toEqual([
+    true,
+    [
+      '“Causeway?” failed on Claude Code. A script or another file changed since, and it now passes there.',
+      '“Causeway?” failed once on Claude Code, and passed 2 of 3.',
+      '“Causeway?” failed 3 times on Codex, which is out of scope.',
+      '“Moon?” failed on Claude Code, and tester then passed that attempt.',
+      '“Edge?” failed once on Claude Code, and is not in the case files.',
+    ],
+  ])
+})
+
+test('deleting a run loses its current failures, out of scope too, and the low scores that block', () => {
+  const runs = [missed({ agent: 'codex' }), missed({ revision: edited('files') }), passed(2), passed(3)]
+  const lost = (run) =>
+    lossesOf(factsOf(runs, { declared: [declared('claude')] }), [run.id]).map(({ failed }) => failed)
+  expect(runs.map(lost)).toEqual([[3], [], [1], []])
 })

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { namesSkill } from '../../src/domain/model/case'
-import { rateLabel } from '../../src/domain/model/statistics'
 import { summarise } from '../../src/domain/results/summary'
+import { rateLabel } from '../../src/messages/figures'
 import { caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
 
 const PASS = { verdict: 'pass', score: 4 }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { skillwalk } from '../support/cli.js'
 import { writeFiles } from '../support/sandbox.js'
 import { expect, LOAD, test } from './fixtures.js'
+import { screensOf } from './screens.js'
 
 const VAGUE = 'Helps with tides.'
 const BETTER = 'Gives tide times, and says when a causeway is dry: use it for crossings. Not for astronomy.'
@@ -24,24 +25,6 @@ const SCRIPTS = [
   ...['causeway', 'tide', '月亮'].map(byDescription),
 ]
 test.use({ sandboxOptions: { scripts: SCRIPTS } })
-
-function screensOf(app) {
-  const { page, button, heading } = app
-  const dialog = page.getByRole('dialog')
-  return {
-    ...{ ...app, dialog, blockers: page.getByRole('list', { name: 'Blockers' }).getByRole('listitem') },
-    go: (name) => page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name }).click(),
-    async exported(format) {
-      await button('Export').first().click()
-      await expect(dialog.getByRole('checkbox', { name: /Mask tokens, keys and the home path/ })).toBeChecked()
-      return app.download(() => dialog.getByRole('button', { name: new RegExp(`^${format}`) }).click())
-    },
-    async sample(title) {
-      await button(/^(Start sampling|Trust folder and start)/).click()
-      await expect(heading).toContainText(title, { timeout: 60_000 })
-    },
-  }
-}
 
 test('a vague description blocks the release, a candidate wins, and a retest leads to a sign-off and a record', async ({
   sandbox,
@@ -70,8 +53,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await review([TIDE, 'Skill loaded', 'Pass', '4'], [CAUSEWAY, 'did not load', 'Fail'], [MOON, 'did not load', 'Pass'])
   await expect(heading).toHaveText('Not ready to release')
   await expect(blockers).toHaveText([
-    /loads the skill in 0 of 3 samples on Claude Code. Start with the description.*“causeway”/,
-    /failed “Is the causeway/,
+    /failed “Is the causeway.* on Claude Code.*0 of 4 attempts.*Start with the description.*“causeway”/,
   ])
   await app.expectAccessible()
   await button('See the evidence').last().click()
@@ -83,15 +65,12 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await expect(dialog.getByRole('textbox', { name: 'Candidate' })).toHaveValue(BETTER)
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).prompt).toContain(`and did not: ["${CAUSEWAY}"]`)
   await button('Try it: 9 attempts').click()
-  await expect(dialog).toContainText('does better: right in 100% (9 of 9), against 67% (6 of 9)', { timeout: 60_000 })
+  await expect(dialog).toContainText('does better: right in 100% (9 of 9), against 67% (8 of 12)', { timeout: 60_000 })
   await expect(dialog).toContainText('within noise')
   await app.expectAccessible()
   expect(onDisk()).toBe(skill(VAGUE))
   await button('Apply').click()
-  await expect(blockers).toHaveText([
-    /3 sampled results on Claude Code are stale. The description/,
-    /3 verdicts are stale/,
-  ])
+  await expect(blockers).toHaveText([/3 verdicts on Claude Code are stale. The description/])
   expect(onDisk()).toBe(skill(JSON.stringify(BETTER)))
   await button('See the change').first().click()
   await expect(dialog.locator('.lines .fail')).toContainText(VAGUE)
@@ -105,16 +84,20 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
 
   // An edit to the instructions leaves the should-not-trigger verdict standing.
   writeFiles(folder, { 'SKILL.md': skill(JSON.stringify(BETTER), '1.0.0', 'Look the tide up, and name the zone.') })
-  await expect(blockers.last()).toContainText('2 verdicts are stale. The instructions changed')
+  await expect(blockers.last()).toContainText('2 verdicts on Claude Code are stale. The instructions changed')
   await button('Retest 2 cases').click()
+  await expect(heading).toHaveText('Retest 2 cases')
+  await page.reload()
+  await expect(heading).toHaveText('Retest 2 cases')
   await review([TIDE, 'Skill loaded', 'Pass', '4'], [CAUSEWAY, 'Skill loaded', 'Pass', '5'])
-  await expect(blockers).toHaveCount(1)
-  await button('Sample').click()
+  await expect(heading).toHaveText('Ready to release')
+  await go('Sampling')
+  await button('New sampling…').click()
   await app.sample('3 passed, 0 failed')
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')
   await expect(page.getByRole('region', { name: 'Layers' })).toContainText(
-    /6 of 6 loaded.*0 of 3 false triggers.*4\.5 of 5/,
+    /8 of 8 loaded.*0 of 4 false triggers.*4\.5 of 5/,
   )
 
   await button('Sign off').click()
@@ -147,9 +130,11 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await expect(page.getByRole('row', { name: /^Trigger rate/ })).toContainText('50% (3 of 6)100% (6 of 6)within noise')
   await expect(page.locator('.lines .pass')).toHaveText([/causeway is dry/, /name the zone/])
   await app.expectAccessible()
+  await button('Swap sides').click()
+  await expect(heading).toHaveText('1 regression, 0 fixes')
   await button('Back').click()
 
-  // The newest sampling is deleted, which the gate sees, and comes back from its record.
+  // The newest sampling is deleted, which Overview sees, and comes back from its record.
   const record = join(sandbox.root, 'sampling.json')
   writeFileSync(record, await app.exported('JSON'))
   await runs.last().getByRole('checkbox').uncheck()
@@ -157,7 +142,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await button('Delete for good').click()
   await expect(runs).toHaveCount(1)
   await go('Overview')
-  await expect(blockers).toHaveText([/sampled results on Claude Code are stale/])
+  await expect(page.getByRole('region', { name: 'Layers' })).toContainText('2 of 2 loaded')
   await go('History')
   if (!electron) await page.locator('input[type=file]').setInputFiles(record)
   else {
@@ -176,7 +161,12 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
 
   // The tester comes back from a terminal.
   sandbox.model.scripts.unshift({ prompt: 'causeway', steps: [{ say: 'I cannot tell.' }] })
-  await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
+  await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '3', '--case', 'causeway'])
   await page.evaluate(() => dispatchEvent(new Event('focus')))
-  await expect(blockers).toHaveText([/loads the skill in 0 of 1/])
+  await expect(blockers).toHaveText([/loads the skill in 4 of 7 attempts.*flaky.*2 more passes/])
+  sandbox.model.scripts.shift()
+  await button('Sample: 2 attempts').click()
+  await expect(heading).toHaveText('1 case: 1 passed, 0 failed', { timeout: 60_000 })
+  await go('Overview')
+  await expect(heading).toHaveText('Ready to release')
 })

@@ -8,6 +8,7 @@ import { importRecords } from '../../src/engine/records/import'
 import { RECORD_VERSION } from '../../src/engine/records/version'
 import { openDatabase } from '../../src/engine/store/database'
 import { MIGRATIONS } from '../../src/engine/store/migrations'
+import { skillOfRun } from '../../src/engine/store/runs'
 import { tempFolder } from '../support/skills.js'
 
 const FOLDERS = globSync(join(import.meta.dirname, 'format-*'))
@@ -25,7 +26,10 @@ describe.each(FOLDERS)('%s', (folder) => {
   async function expectWhole(db) {
     expect(records.map(({ run }) => run.kind).sort()).toEqual(['sampling', 'walkthrough'])
     for (const { name, ...record } of records) {
-      const again = JSON.parse(await makeRecord(db, record.run.id, 'json', { masksFor: null }))
+      const skill = { skillId: skillOfRun(db, record.run.id), release: null, scripts: null, checklist: null }
+      const again = JSON.parse(
+        await makeRecord(db, { ...skill, extent: { runIds: [record.run.id] }, format: 'json', masksFor: null }),
+      )
       expect(again, name).toMatchObject({ ...record, version: RECORD_VERSION, checksum: expect.any(String) })
     }
   }

@@ -6,7 +6,7 @@ import type { Result } from '../model/expectation'
 import type { Attempt, Run } from '../model/run'
 import { sum } from '../model/statistics'
 import { characterCount } from '../model/words'
-import { byTime, digestOf, isDigestible, type Digest, type RunHead } from './digest'
+import { digestOf, isDigestible, type Digest, type RunHead } from './digest'
 
 /** A digest, with what its own run's page shows as well. Small enough to hold thousands. */
 export interface Sample extends Digest, Pick<Attempt, 'agentVersion' | 'effort'> {
@@ -47,8 +47,8 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
   }
 }
 
-/** Of every attempt that has a result, oldest first. */
+/** Of every attempt that has a result. Those of one case are oldest first. */
 export function samplesOf(run: Run): Sample[] {
   const attempts = run.cases.flatMap((entry) => entry.attempts).filter(isDigestible)
-  return attempts.map((attempt) => sampleOf(attempt, run)).sort(byTime)
+  return attempts.map((attempt) => sampleOf(attempt, run))
 }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { keyOf } from '../../domain/model/key'
 import { LIMITS } from '../../domain/model/limits'
@@ -59,7 +59,11 @@ const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>>
 
 /** What a set-up stages beside the skill in `folder`, as it is on disk now. */
 export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: SetupChoice): Pin[] {
-  const pin = (kind: Pin['kind'], path: string): Pin => ({ kind, ...READERS[kind](path), from: pathFrom(folder, path) })
+  function pin(kind: Pin['kind'], path: string): Pin {
+    const from = pathFrom(folder, path)
+    if (!existsSync(path)) throw new Refusal(`There is nothing at ${from}.`, 'Give a path from the skill’s folder.')
+    return { kind, ...READERS[kind](path), from }
+  }
   return [
     ...neighbours.map((path) => pin('neighbour', path)),
     ...(!rule
