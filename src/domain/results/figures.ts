@@ -11,7 +11,7 @@ export interface Figures extends Readonly<Record<RateName, Estimate>> {
   /** Over the attempts in which the skill loaded: required fields that were there, and expectations on steps that were met. */
   readonly fieldCompleteness: Rate
   readonly stepAdherence: Rate
-  /** Attempts that are in no pass rate, because something kept them from being measured. */
+  /** Attempts that are missing from a rate because they were not measured. A tester's verdict gives one no outcome. */
   readonly notMeasured: number
   /** Over cases. */
   readonly meanScore: Mean
@@ -47,7 +47,7 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
     }
     add(fieldCompleteness, each.fields.count, each.fields.of)
     add(stepAdherence, each.steps.count, each.steps.of)
-    notMeasured += Number(isUnmeasured(each))
+    notMeasured += Number(each.outcome === 'not-measured' || isUnmeasured(each))
   }
   const rates = { passRate, triggerRate, falseTriggerRate, loadRate, triggering, fieldCompleteness, stepAdherence }
   return { ...rates, notMeasured, score: meanOf(scoresIn(digests)).mean }
