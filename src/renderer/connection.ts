@@ -31,7 +31,11 @@ function receive(state: EngineState): void {
   const { skill, walk, library } = state
   const isNewSkill = skill !== null && skill.folder !== before?.folder
   const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
-  setStore({ engine: state, ...(isNewSkill && { tab: (hasErrors || library) && !walk ? 'checks' : 'walkthrough' }) })
+  const isWalking = walk?.run.finishedAt === null
+  setStore({
+    engine: state,
+    ...(isNewSkill && { tab: (hasErrors || library) && !isWalking ? 'checks' : 'walkthrough' }),
+  })
 }
 
 const WINDOW: WindowApi = {

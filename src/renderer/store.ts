@@ -3,7 +3,6 @@ import type { AgentStatus, EngineState, Fit } from '../domain/contract'
 import type { Extent } from '../domain/contract/calls'
 import type { ScreenId } from '../domain/contract/desktop'
 import type { Problem } from '../domain/model/problem'
-import type { Draft } from '../domain/model/review'
 import type { Attempt, RunCase } from '../domain/model/run'
 import type { Slot } from '../domain/results/digest'
 import { problemOf } from '../messages/problem'
@@ -26,8 +25,6 @@ interface Store {
   readonly notice: Notice | null
   /** Calls that have not been answered yet. */
   readonly busy: number
-  /** By attempt id: what the tester has entered and the database does not have yet. */
-  readonly unsavedDrafts: Readonly<Record<string, Partial<Draft>>>
   readonly dialog:
     | 'palette'
     | 'shortcuts'
@@ -57,7 +54,6 @@ export const useStore = create<Store>(() => ({
   tab: 'walkthrough',
   notice: null,
   busy: 0,
-  unsavedDrafts: {},
   dialog: null,
 }))
 

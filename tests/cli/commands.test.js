@@ -62,6 +62,7 @@ test('export writes a run while the app has the database open, and after the ski
   })
   await walk('manual')
   const { id } = run()
+  await api.stateOutcome(attempt().id, 'loaded', '')
   await api.saveReview(attempt().id, { verdict: 'fail', score: 2, note: '不对', ticks: [] })
   await walk('manual')
   expect(JSON.parse((await skillwalk(sandbox, ['export', folder, '--format', 'json'])).stdout).run.id).toBe(run().id)

@@ -1,21 +1,25 @@
 import { expect, test } from 'vitest'
 import { namesSkill } from '../../src/domain/model/case'
-import { summarise } from '../../src/domain/results/summary'
+import { asidesOf } from '../../src/domain/results/asides'
+import { passesNeeded } from '../../src/domain/results/cell'
+import { standingIn, summarise } from '../../src/domain/results/summary'
 import { rateLabel } from '../../src/messages/figures'
-import { caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
+import { attemptOf, bash, caseOf, denial, end, entryOf, failed, load, REVISION, runOf } from '../support/evidence.js'
 
 const PASS = { verdict: 'pass', score: 4 }
 const HIT = [load(), end]
+const nth = (expect, index) => caseOf(expect, {}, `Prompt ${index}`)
+const standingOf = (entry) => standingIn(runOf([entry]), entry)
 
 test('rates count every measured attempt, and nothing else', () => {
   const summary = summarise(
     runOf([
       entryOf(caseOf('trigger'), [[end]], [HIT, PASS]),
-      entryOf(caseOf('trigger'), [[failed()], { verdict: 'blocked', score: 1 }]),
+      entryOf(nth('trigger', 1), [[failed()], { verdict: 'blocked', score: 1 }]),
       entryOf(caseOf('trigger', {}, '/tides now'), [HIT, { ...PASS, score: 5 }]),
-      entryOf(caseOf('no-trigger'), [[denial, end], { verdict: 'fail', score: 1 }]),
-      entryOf(caseOf('no-trigger'), [[failed()]]),
-      entryOf(caseOf('trigger')),
+      entryOf(nth('no-trigger', 2), [[denial, end], { verdict: 'fail', score: 1 }]),
+      entryOf(nth('no-trigger', 3), [[failed()]]),
+      entryOf(nth('trigger', 4)),
     ]),
   )
   expect(summary).toMatchObject({
@@ -23,7 +27,7 @@ test('rates count every measured attempt, and nothing else', () => {
     falseTriggerRate: { count: 1, of: 1 },
     notMeasured: 2,
     meanScore: { mean: 4.5, of: 2 },
-    statuses: { pass: 2, fail: 1, blocked: 1, unreviewed: 1, unvisited: 1 },
+    statuses: { pass: 1, fail: 2, blocked: 1, unreviewed: 1, unvisited: 1 },
   })
 })
 
@@ -35,7 +39,7 @@ test.each([
   ['the instructions', { id: 'r2', instructions: 'i2' }, { pass: 1, stale: 1 }],
   ['what decides triggering', { id: 'r2', triggering: 't2' }, { pass: 0, stale: 2 }],
 ])('a change to %s makes results stale', (_, change, statuses) => {
-  const cases = [entryOf(caseOf('trigger'), [HIT, PASS]), entryOf(caseOf('no-trigger'), [[end], PASS])]
+  const cases = [entryOf(caseOf('trigger'), [HIT, PASS]), entryOf(nth('no-trigger', 1), [[end], PASS])]
   expect(summarise(runOf(cases, { ...REVISION, ...change }))).toMatchObject({
     statuses,
     triggerRate: { of: 0 },
@@ -59,8 +63,30 @@ test.each([
   expect(namesSkill(prompt, 'tides')).toBe(names)
 })
 
-test('a case follows its newest attempt, and a failed rerun is not covered by an earlier pass', () => {
-  const annotatedLater = entryOf(caseOf('trigger'), [[end], { verdict: 'fail', createdAt: '9' }], [HIT, PASS])
-  const rerun = entryOf(caseOf('trigger'), [HIT, PASS], [[end]])
-  expect(summarise(runOf([annotatedLater, rerun])).statuses).toMatchObject({ pass: 1, fail: 0, unreviewed: 1 })
+test('a fail and then a pass is one of two: it fails, is flaky, and needs one more pass', () => {
+  const attempts = [
+    [[end], { verdict: 'fail' }],
+    [HIT, PASS],
+  ]
+  const { status, cell } = standingOf(entryOf(caseOf('trigger'), ...attempts))
+  expect([status, cell.isFlaky, passesNeeded(cell)]).toEqual(['fail', true, 1])
+  expect(cell.attempts).toMatchObject({ passed: 1, failed: 1 })
+  expect(standingOf(entryOf(caseOf('trigger'), ...attempts, [HIT, PASS])).status).toBe('pass')
+})
+
+test.each([
+  ['nobody reviewed', entryOf(caseOf('trigger'), [[end]])],
+  ['was skipped', { ...entryOf(caseOf('trigger'), [[end]]), progress: 'skipped' }],
+  ['follows a pass', entryOf(caseOf('trigger'), [HIT, PASS], [[end]])],
+])('a failure that %s is still a Fail', (_, entry) => {
+  expect(standingOf(entry)).toMatchObject({ status: 'fail', isReviewed: false })
+})
+
+test.each([
+  ['granted', bash('ls')[1]],
+  ['refused', bash('ls', { status: 'denied' })[1]],
+  ['asked', failed('cancelled')],
+])('a permission is said to be %s only if the evidence shows it', (code, after) => {
+  const attempt = attemptOf(caseOf('trigger'), [bash('ls')[0], { type: 'permission-asked', tool: 'Bash' }, after])
+  expect(asidesOf(attempt)).toEqual([{ code, tool: 'Bash' }])
 })

@@ -19,6 +19,8 @@ test('the palette leads from the first screen to a review, with no mouse', async
   await expect(button('Run this case')).toBeEnabled()
   await press('Enter')
   await expect(button('Run again')).toBeEnabled()
+  await press('l')
+  await expect(page.getByRole('status', { name: 'Outcome' })).toContainText('Skill loaded')
   await command('write note', 'Write a note')
   await expect(note).toBeFocused()
   await page.keyboard.type('ok')

@@ -94,8 +94,8 @@ test.describe(() => {
     await expect(app.heading).toHaveText('4 of 7 cases passed')
     await expect(app.page.getByTestId('Trigger rate')).toContainText('67%2 of 3')
     await expect(app.page.getByTestId('False-trigger rate')).toContainText('0%0 of 2')
-    await expect(app.page.getByTestId('Mean score')).toContainText('3.54 scores')
-    await expect(app.page.getByRole('region', { name: 'Failures' }).getByRole('button')).toHaveCount(2)
+    await expect(app.page.getByTestId('Mean score')).toContainText('3.54 cases')
+    await expect(app.page.getByRole('region', { name: 'Failures' }).getByRole('img', { name: 'Fail' })).toHaveCount(2)
     await app.expectAccessible()
 
     const exported = (format) =>
@@ -139,7 +139,7 @@ test.describe(() => {
       attempts: [{ agentVersion: '2.1.358', reply: 'Go at high water 10:42' }],
     })
     expect(await exported('Markdown')).toContain(
-      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail (suggested: pass) |',
+      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, taken by simplify (suggested: pass) |',
     )
 
     const args = [join(ROOT, 'bin/skillwalk.js'), 'export', folder, '--format', 'json']
@@ -168,7 +168,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await expect(app.page.getByText('Your change counts once you save it')).toBeVisible()
   await app.press('Enter')
   await app.at('Is the causeway dry?', 'Skill did not load', 'Fail')
-  await expect(app.page.getByText('0 of 1 passed')).toBeVisible()
+  await expect(app.page.getByText('0 of 2 passed')).toBeVisible()
 
   writeFiles(folder, { 'SKILL.md': SKILL.replace('about tides', 'about tides or the CAUSEWAY-FIX') })
   sandbox.model.scripts.unshift({ prompt: /causeway|Slack/, steps: [LOAD, { say: 'Dry.' }] })
@@ -209,7 +209,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.page.getByRole('menuitem', { name: 'New walkthrough' }).click()
   await expect(app.button('Start walkthrough')).toBeVisible()
   await app.button('History').click()
-  await expect(app.page.getByRole('list', { name: 'Runs' })).toContainText('2 of 4, 0 failed')
+  await expect(app.page.getByRole('list', { name: 'Runs' })).toContainText('2 of 4, 1 failed')
   await app.expectAccessible()
   await app.button('Open').click()
   await expect(app.heading).toHaveText('2 of 4 cases passed')

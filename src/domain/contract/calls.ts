@@ -171,7 +171,7 @@ export const CALLS = {
   keepCase: z.tuple([id]),
   /** Fields that are left out stay as they were. */
   saveDraft: z.tuple([id, z.object({ verdict: verdict.nullable(), score, note, ticks, reply }).partial()]),
-  saveReview: z.tuple([id, z.object({ verdict, score, note, ticks })]),
+  saveReview: z.tuple([id, z.object({ verdict, score, note, ticks, isChosen: z.boolean().optional() })]),
   stateOutcome: z.tuple([id, z.enum(OUTCOMES), reply]),
   sendFollowUp: z.tuple([id, prompt]),
   stopAttempt: z.tuple([id]),

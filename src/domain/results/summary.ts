@@ -22,6 +22,8 @@ export interface Standing {
   /** The attempt that tells most about that status, and its review. */
   readonly attempt: Attempt | null
   readonly review: Review | null
+  /** Its attempts that are not stale, oldest first. */
+  readonly current: readonly Attempt[]
 }
 
 export interface Summary extends Figures {
@@ -41,7 +43,7 @@ function standingOf(entry: RunCase, cell: Cell | null, revision: Revision): Stan
   const standing = (status: Status, attempt: Attempt | undefined): Standing => {
     const reviews = lastOfEachTester(attempt?.reviews ?? [])
     const review = reviews.findLast(({ verdict }) => verdict === status) ?? reviews.at(-1) ?? null
-    return { status, cell, isReviewed, review, attempt: attempt ?? null }
+    return { status, cell, isReviewed, review, current, attempt: attempt ?? null }
   }
   if (cell?.state === 'fail') return standing('fail', current.findLast(hasFailed))
   if (cell?.reviews.verdict === 'pass')

@@ -1,6 +1,8 @@
 import { judgeAttempt } from '../judge/judgement'
+import { isStatedFor } from '../model/agent'
 import { inWalkingOrder, isSameCase, type Case } from '../model/case'
-import { NO_DRAFT, type Draft, type Review } from '../model/review'
+import { eventsOf } from '../model/evidence'
+import { NO_DRAFT, type Draft, type Review, type Verdict } from '../model/review'
 import { testsOf, type Attempt, type Run, type RunCase } from '../model/run'
 import type { OpenSkill } from '../model/skill'
 import { isStale } from './staleness'
@@ -25,7 +27,7 @@ export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
 }
 
 /** A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case. */
-function reopened({ verdict, isChosen, score, note, ticks }: Review): Draft {
+export function reopened({ verdict, isChosen, score, note, ticks }: Review): Draft {
   return { verdict: isChosen ? verdict : null, score, note, ticks }
 }
 
@@ -35,10 +37,25 @@ export function enteredIn({ draft }: Pick<Attempt, 'draft'>): Draft | null {
   return draft?.begun && isBlank ? null : draft
 }
 
-/** The review as the tester left it: what they have entered since it was saved, or else the saved one. */
-export function draftOf(attempt: Pick<Attempt, 'draft' | 'reviews'>): Draft {
-  const saved = attempt.reviews.at(-1)
+/** An imported colleague's review is never the one to edit. */
+export function ownReview({ reviews }: Pick<Attempt, 'reviews'>, testerId: string | null): Review | undefined {
+  return reviews.findLast((review) => review.testerId === testerId)
+}
+
+/** The review as the tester left it: what they have entered since it was saved, or else their saved one. */
+export function draftOf(attempt: Pick<Attempt, 'draft' | 'reviews'>, testerId: string | null): Draft {
+  const saved = ownReview(attempt, testerId)
   return enteredIn(attempt) ?? (saved ? reopened(saved) : NO_DRAFT)
+}
+
+/** A manual or custom attempt, of which the tester has not said what happened. */
+export function lacksOutcome({ agent, evidence }: Attempt): boolean {
+  return isStatedFor(agent) && eventsOf(evidence, 'stated').length === 0
+}
+
+/** Blocked needs no outcome, unless a reply was pasted: that goes on record only with one. */
+export function mustStateOutcome(attempt: Attempt, verdict: Verdict | null | undefined, reply = ''): boolean {
+  return lacksOutcome(attempt) && (verdict !== 'blocked' || reply.trim() !== '')
 }
 
 /** The run's cases, brought up to date with the case files. Unlisted prompts stay. */
@@ -87,8 +104,10 @@ export function casesFor({ plan }: Pick<Run, 'plan'>, all: readonly Case[]): Cas
   return all.filter(({ id }) => !passed.has(id))
 }
 
+export type Edit = 'skill' | 'cases'
+
 /** What has been edited on disk since the run took its revision and cases. */
-export function editSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases'>): 'skill' | 'cases' | null {
+export function editSince(run: Run, skill: Pick<OpenSkill, 'revision' | 'cases'>): Edit | null {
   if (skill.revision && skill.revision.id !== run.revision.id) return 'skill'
   const listed = new Map(activeCases(run).flatMap(({ case: c }) => (c.source ? [[c.id, c] as const] : [])))
   const isKnown = (onDisk: Case): boolean => {

@@ -9,7 +9,6 @@ import { loadExhibit, loadGallery } from '../gallery/exhibits'
 import { judgingPrompt, notJudged, scoresIn } from '../gallery/model-judge'
 import { shownFolder } from '../paths'
 import { askModel } from '../attempts/question'
-import { editDraft } from '../store/attempts'
 import { assertTrusted } from '../store/folders'
 import { addModelScoring, addPreference } from '../store/gallery'
 import { listDeliverables } from '../store/output'
@@ -43,7 +42,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
     scoreExhibit(id, rubric, given) {
       const scores = given.filter((score) => score !== null)
       if (given.length !== rubric.length) throw new Refusal('Those scores are not for this rubric.', 'Score it again.')
-      if (scores.length < rubric.length) editDraft(db, id, { begun: { rubric, scores: given } })
+      if (scores.length < rubric.length) engine.saveDraft(id, { begun: { rubric, scores: given } })
       else {
         const scoring = rubricKey(rubric) === rubricKey(OVERALL) ? null : { rubric, scores }
         engine.review(id, { score: Math.round(meanScore(scores)), scoring })

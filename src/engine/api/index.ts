@@ -5,7 +5,6 @@ import { findAgents } from '../agents'
 import { decode } from '../files/text'
 import { SKILL_FILE } from '../skills/discovery'
 import { copyExample } from '../skills/examples'
-import { editDraft } from '../store/attempts'
 import { forgetFolder, setTrusted } from '../store/folders'
 import { loadRecording } from '../store/output'
 import { loadRevisionFile } from '../store/revisions'
@@ -76,7 +75,7 @@ export function apiOf(engine: Engine): EngineApi {
     revisitCases: () => move(() => engine.walkthrough.revisit()),
     tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
     keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
-    saveDraft: (id, change) => editDraft(db, id, change),
+    saveDraft: (id, change) => engine.saveDraft(id, change),
     saveReview: (id, review) => move(() => engine.walkthrough.saveReview(id, review)),
     stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
     sendFollowUp: (id, text) => {

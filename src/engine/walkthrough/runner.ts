@@ -66,9 +66,13 @@ export class Runner {
     this.cleanUps.add(tracked)
   }
 
+  isPreparedFor({ revision }: Pick<Assignment, 'revision'>): boolean {
+    return this.prepared?.assignment.revision.id === revision.id
+  }
+
   /** Resolves to null when the tester cancels. Call `release` before preparing for another run. */
   async prepare(choice: AgentChoice, assignment: Assignment): Promise<PreparedAgent | null> {
-    if (this.prepared?.assignment.revision.id === assignment.revision.id) return this.prepared
+    if (this.isPreparedFor(assignment)) return this.prepared
     this.release()
     const preparing: NonNullable<Runner['preparing']> = { abort: new AbortController(), terminal: null, asking: false }
     const { signal } = preparing.abort
@@ -108,7 +112,8 @@ export class Runner {
     }
   }
 
-  async start(prepared: PreparedAgent, order: Order, isAhead: boolean): Promise<void> {
+  /** Resolves to the attempt's id. */
+  async start(prepared: PreparedAgent, order: Order, isAhead: boolean): Promise<string> {
     const { context } = this
     const { agent, cli } = prepared
     const caseId = order.case.id
@@ -124,6 +129,7 @@ export class Runner {
     )
     if (attempt) this.running.set(recorder.id, { attempt, caseId, isAhead })
     this.inBackground(prepared.stageNext().then(context.onChange))
+    return recorder.id
   }
 
   stop(attemptId: string, failure: Failure = CANCELLED): void {

@@ -4,6 +4,7 @@ import { judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { parseJson } from '../../domain/model/json'
 import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Draft } from '../../domain/model/review'
 import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { bySeverity } from '../../domain/model/skill'
 import { whatFailed } from '../../messages/cell'
@@ -29,13 +30,14 @@ import { Background } from '../scripts/background'
 import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
-import { loadAttempt } from '../store/attempts'
+import { editDraft, loadAttempt } from '../store/attempts'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
 import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
 import { getSetting, setSetting, testerName } from '../store/settings'
+import { assertStated } from '../walkthrough/reviews'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
 import { Publisher } from './publisher'
@@ -90,7 +92,10 @@ export class Engine {
     this.runner = new Runner({
       ...{ ...context, screen: this.windows },
       onChange: () => this.publisher.soon('walk', 'activity'),
-      onEvidence: (attemptId, events) => this.windows.tell((window) => window.evidenceAdded(attemptId, events)),
+      onEvidence: (attemptId, events) => {
+        this.openWalkthrough?.held.touch(attemptId)
+        this.windows.tell((window) => window.evidenceAdded(attemptId, events))
+      },
     })
     this.swept = sweepWorkspaces().catch(this.report)
     const [last] = recentFolders(this.db)
@@ -134,7 +139,7 @@ export class Engine {
     scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
     requirements: () => this.open?.background.requirements ?? [],
     walk: (): Walk | null => {
-      const run = this.openWalkthrough?.load()
+      const run = this.openWalkthrough?.held.run
       return run ? { run, earlierScores: earlierScores(this.db, run) } : null
     },
     activity: () => this.runner.activity,
@@ -143,11 +148,12 @@ export class Engine {
   }
 
   get state(): EngineState {
+    this.openWalkthrough?.held.forget()
     return this.publisher.whole()
   }
 
   /** Changes run one after another, so that two quick keys cannot start two agents. Windows hear before the caller. */
-  change(work: () => unknown): Promise<void> {
+  private inTurn(work: () => unknown): Promise<void> {
     const done = this.queue.then(async () => {
       try {
         if (!this.closing) await work()
@@ -159,6 +165,17 @@ export class Engine {
     return done
   }
 
+  /** It may write anything, so the open walkthrough is loaded again after it: once, for the windows. */
+  change(work: () => unknown): Promise<void> {
+    return this.inTurn(async () => {
+      try {
+        await work()
+      } finally {
+        this.openWalkthrough?.held.forget()
+      }
+    })
+  }
+
   /** A change to the open sampling. Its state is large, so no other change sends it. */
   changeSampling(work: () => unknown): Promise<void> {
     return this.change(work).finally(() => this.publisher.now('sampling', 'trial'))
@@ -167,7 +184,8 @@ export class Engine {
   /** A change that may bring another case on screen. */
   async move(work: () => unknown): Promise<void> {
     await this.change(work)
-    const runAhead = (): Promise<void> => this.change(() => this.openWalkthrough?.runAhead()).catch(this.report)
+    if (this.closing || !this.openWalkthrough?.held.run.plan.runsAhead) return
+    const runAhead = (): Promise<void> => this.inTurn(() => this.openWalkthrough?.runAhead()).catch(this.report)
     setTimeout(() => void runAhead(), AHEAD_AFTER_MS).unref()
   }
 
@@ -217,8 +235,7 @@ export class Engine {
     const sampling = latestRun(this.db, folder, 'sampling')
     if (sampling) await this.samplings.open(sampling, folder)
     const latest = latestRun(this.db, folder, 'walkthrough')
-    const walkthrough = latest ? new Walkthrough(latest, this.bench) : null
-    if (walkthrough?.load().finishedAt === null) this.openWalkthrough = walkthrough
+    if (latest) this.openWalkthroughOf(latest)
   }
 
   /** After a change to the skill's files or to its trust. */
@@ -256,11 +273,15 @@ export class Engine {
     if (this.trials.state?.progress && this.trials.state.id === id)
       throw new Refusal('That description is still being tried.', 'Follow it on Overview, or wait for it to end.')
     if (isSampling) return this.samplings.open(id, skill.folder)
-    if (id === this.openWalkthrough?.id) return
+    if (id !== this.openWalkthrough?.id) this.openWalkthroughOf(id)
+  }
+
+  /** One that is finished opens at its summary, where no key starts an attempt. */
+  private openWalkthroughOf(id: string): void {
     const walkthrough = new Walkthrough(id, this.bench)
-    const { finishedAt } = walkthrough.load()
+    const { finishedAt, currentCaseId } = walkthrough.held.run
     this.closeRun()
-    if (finishedAt) walkthrough.show(null)
+    if (finishedAt && currentCaseId) walkthrough.show(null)
     this.openWalkthrough = walkthrough
   }
 
@@ -299,10 +320,18 @@ export class Engine {
     })
   }
 
+  saveDraft(attemptId: string, change: Partial<Draft>): void {
+    editDraft(this.db, attemptId, change)
+    this.openWalkthrough?.held.touch(attemptId)
+  }
+
   review(attemptId: string, change: ReviewChange): void {
+    assertStated(loadAttempt(this.db, attemptId), change.verdict)
     amendReview(this.db, attemptId, change)
     this.samplings.reread(attemptId)
-    this.publisher.later('sampling', 'walk')
+    this.openWalkthrough?.held.touch(attemptId)
+    // A tester gets their id with their first review.
+    this.publisher.later('home', 'sampling', 'walk')
   }
 
   async makeGolden(attemptId: string, note: string): Promise<void> {

@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { eventsOf, OUTCOMES, replyOf, type Outcome } from '../../domain/model/evidence'
+import { eventsOf, OUTCOMES, type Outcome } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
 import { outcomeLabel } from '../../messages/outcome'
 import { Button } from '../common/Button'
 import { copy, writeClipboard } from '../common/clipboard'
-import { keepDraft, useUnsavedDraft } from '../common/drafts'
+import { useDraft } from '../common/drafts'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
-import { act, showProblem } from '../store'
+import { act, showProblem, useStore } from '../store'
 
 const KEYS: Partial<Record<Outcome, string>> = { loaded: 'L', 'not-loaded': 'D', 'other-skill': 'O' }
 
@@ -18,14 +18,15 @@ interface Props {
   readonly isSent?: boolean | undefined
 }
 
-export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft }, isSent }: Props): ReactNode {
-  const unsaved = useUnsavedDraft(id)?.reply
-  const [reply, setReply] = useState(evidence.length > 0 ? replyOf(evidence) : (unsaved ?? draft?.reply ?? ''))
+export function Manual({ attempt, isSent }: Props): ReactNode {
+  const { id, case: snapshot, evidence } = attempt
+  const [{ reply = '' }, edit] = useDraft(attempt)
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
-  const isOnRecord = reviews.length > 0
-  const isNew = evidence.length === 0 && !isSent
+  // What a colleague stated is their word.
+  const isOnRecord = useStore((store) => store.engine?.walk?.run.isImported) && stated !== undefined
+  const isNew = evidence.length === 0 && attempt.reviews.length === 0 && !isSent
 
   useEffect(() => {
     // A browser may refuse without a click. The button is there for that.
@@ -44,9 +45,8 @@ export function Manual({ attempt: { id, case: snapshot, evidence, reviews, draft
   )
 
   function onReply(text: string): void {
-    setReply(text)
+    edit({ reply: text })
     if (stated) engine.stateOutcome(id, stated, text).catch(showProblem)
-    else keepDraft(id, { reply: text })
   }
 
   return (

@@ -1,23 +1,56 @@
+// The window's one way to a draft. It is held here until the database has it, and is part of its attempt after that.
+import { create } from 'zustand'
+import { isStatedFor } from '../../domain/model/agent'
+import { replyOf } from '../../domain/model/evidence'
 import { NO_DRAFT, type Draft } from '../../domain/model/review'
+import { testsOf, type Attempt } from '../../domain/model/run'
+import { draftOf } from '../../domain/results/walking'
 import { engine } from '../connection'
-import { patchAttempt, setStore, showProblem, useStore } from '../store'
+import { patchAttempt, showProblem, useStore } from '../store'
 
-/** It outlives a look at another case or screen, and a disk that takes no more. */
-export function useUnsavedDraft(attemptId = ''): Partial<Draft> | undefined {
-  return useStore((store) => store.unsavedDrafts[attemptId])
-}
+/** By attempt id. It outlives a look at another case or screen, and a disk that takes no more. */
+const useUnsaved = create<Readonly<Record<string, Draft>>>(() => ({}))
+
+export const useAreDraftsSaved = (): boolean => useUnsaved((all) => Object.keys(all).length === 0)
+
+export const useTesterId = (): string | null => useStore((store) => store.engine?.home.testerId ?? null)
 
 export function dropDraft(attemptId: string): void {
-  setStore(({ unsavedDrafts: { [attemptId]: dropped, ...others } }) => ({ unsavedDrafts: others }))
+  useUnsaved.setState(({ [attemptId]: dropped, ...others }) => others, true)
 }
 
 /** Every edit goes to the database at once, so that a killed app loses none of it. */
-export function keepDraft(attemptId: string, change: Partial<Draft>): void {
-  const { unsavedDrafts } = useStore.getState()
-  const unsaved = { ...unsavedDrafts[attemptId], ...change }
-  setStore({ unsavedDrafts: { ...unsavedDrafts, [attemptId]: unsaved } })
-  patchAttempt(attemptId, (attempt) => ({ ...attempt, draft: { ...NO_DRAFT, ...attempt.draft, ...unsaved } }))
-  engine
-    .saveDraft(attemptId, unsaved)
-    .then(() => useStore.getState().unsavedDrafts[attemptId] === unsaved && dropDraft(attemptId), showProblem)
+function keepDraft(attemptId: string, { begun, ...draft }: Draft): void {
+  useUnsaved.setState({ [attemptId]: draft })
+  engine.saveDraft(attemptId, draft).then(() => {
+    if (useUnsaved.getState()[attemptId] !== draft) return
+    patchAttempt(attemptId, (attempt) => ({ ...attempt, draft: { ...attempt.draft, ...draft } }))
+    dropDraft(attemptId)
+  }, showProblem)
 }
+
+function storedIn(attempt: Attempt, testerId: string | null): Draft {
+  const draft = draftOf(attempt, testerId)
+  if (!isStatedFor(attempt.agent)) return draft
+  return { ...draft, reply: attempt.draft?.reply ?? replyOf(attempt.evidence) }
+}
+
+export function useDraft(attempt: Attempt | undefined): [draft: Draft, edit: (change: Partial<Draft>) => void] {
+  const testerId = useTesterId()
+  const unsaved = useUnsaved((all) => attempt && all[attempt.id])
+  const draft = unsaved ?? (attempt ? storedIn(attempt, testerId) : NO_DRAFT)
+  return [draft, (change) => attempt && keepDraft(attempt.id, { ...draft, ...change })]
+}
+
+// The engine takes a note along to a rerun, but may be a keystroke behind.
+useStore.subscribe(({ engine: now }, { engine: before }) => {
+  const unsaved = useUnsaved.getState()
+  const run = now?.walk?.run
+  if (!run || run.id !== before?.walk?.run.id) return
+  const [was, is] = [before.walk.run, run].map(({ cases, currentCaseId }) =>
+    testsOf(cases.find((entry) => entry.case.id === currentCaseId) ?? { attempts: [] }),
+  )
+  const [earlier, rerun] = [was?.at(-1), is?.at(-1)]
+  const note = earlier && earlier.id === is?.at(-2)?.id ? unsaved[earlier.id]?.note : undefined
+  if (rerun && note !== undefined) keepDraft(rerun.id, { ...NO_DRAFT, note })
+})

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react'
 import type { Activity, EngineState } from '../../domain/contract'
 import { phaseOf } from '../../domain/model/evidence'
 import type { Run } from '../../domain/model/run'
-import { countBySeverity, type OpenSkill } from '../../domain/model/skill'
+import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { nextPending } from '../../domain/results/walking'
 import { counted } from '../../messages/amounts'
 import { progressLabel } from '../../messages/sampling'
 import { scriptLabel } from '../../messages/scripts'
 import { Mark } from '../common/Mark'
+import { useAreDraftsSaved } from '../common/drafts'
 import { MODIFIER } from '../common/keys'
 import { ScriptMark } from '../scripts/Results'
 import { setStore, useStore } from '../store'
@@ -30,7 +31,8 @@ function nextLabel(run: Run, { liveAttemptIds, nextIsReady }: Activity): string 
 
 export function StatusBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const { error, warning } = countBySeverity(skill.findings)
-  const isSaved = useStore((store) => Object.keys(store.unsavedDrafts).length === 0 && !store.outage)
+  const areDraftsSaved = useAreDraftsSaved()
+  const isSaved = useStore((store) => !store.outage) && areDraftsSaved
   const run = state.walk?.run
   const progress = state.sampling?.progress
   return (
@@ -54,6 +56,11 @@ export function StatusBar({ state, skill }: { readonly state: EngineState; reado
         </button>
       )}
       <span className="push ellipsis">{run && nextLabel(run, state.activity)}</span>
+      {run && !run.finishedAt && skill.revision && skill.revision.id !== run.revision.id && (
+        <button className="toned warn ellipsis" onClick={() => setStore({ tab: 'walkthrough' })}>
+          Still running {revisionLabel(run.revision)}
+        </button>
+      )}
       {run && <span>{isSaved ? 'Saved' : 'Not saved yet'}</span>}
       <button className="row" title="The name on your reviews" onClick={() => setStore({ dialog: 'tester' })}>
         <UserRound />

@@ -4,6 +4,7 @@ import type { EngineState } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
 import { Cases } from '../cases/Cases'
 import { Checks } from '../checks/Checks'
+import { useForm } from '../choices/form'
 import { Gallery } from '../gallery/Gallery'
 import { AttemptDialog } from '../history/AttemptDialog'
 import { ChangesDialog } from '../history/Changes'
@@ -32,6 +33,8 @@ export default function Workbench({
   const dialog = useStore((store) => store.dialog)
   const about = typeof dialog === 'object' && dialog
   const { walk, activity, home, sampling } = state
+  // A new engine opens the last walkthrough, which must not hide a retest that was asked for.
+  const isRetesting = useForm((form) => form.only !== null) && walk?.run.finishedAt !== null
   return (
     <>
       <TopBar state={state} skill={skill} />
@@ -45,7 +48,7 @@ export default function Workbench({
         {tab === 'gallery' && <Gallery skill={skill} />}
         {tab === 'history' && <History />}
         {tab === 'walkthrough' &&
-          (walk ? (
+          (walk && !isRetesting ? (
             <Walkthrough key={walk.run.id} skill={skill} walk={walk} activity={activity} />
           ) : (
             <Start skill={skill} activity={activity} />

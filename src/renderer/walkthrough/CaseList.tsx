@@ -5,6 +5,8 @@ import type { Run, RunCase } from '../../domain/model/run'
 import { standingIn, summarise } from '../../domain/results/summary'
 import { minutesLeft } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
+import { cellLabel, cellMarks, cellText, clearsText } from '../../messages/cell'
+import { shortScore } from '../../messages/figures'
 import { Mark, Progress } from '../common/Mark'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
@@ -22,28 +24,35 @@ function CaseGroup({
 }): ReactNode {
   if (entries.length === 0) return null
   const rows = entries.map((entry) => ({ ...entry.case, ...standingIn(run, entry) }))
-  const reviewed = rows.filter(({ isReviewed }) => isReviewed)
+  const decided = rows.filter(({ isReviewed, status }) => isReviewed || status === 'fail')
   return (
     <section>
       <h2 className="row wrap">
         {label}
-        {reviewed.length > 0 && (
+        {decided.length > 0 && (
           <span>
-            {reviewed.filter(({ status }) => status === 'pass').length} of {reviewed.length} passed
+            {decided.filter(({ status }) => status === 'pass').length} of {decided.length} passed
           </span>
         )}
       </h2>
-      {rows.map(({ id, prompt, status, isReviewed, review }) => (
+      {rows.map(({ id, prompt, status, cell }) => (
         <button
           key={id}
           className="row entry"
-          title={prompt}
+          title={[prompt, cell?.state === 'fail' && `${cellText(cell)}. ${clearsText(cell)}`]
+            .filter(Boolean)
+            .join('\n')}
           aria-current={id === run.currentCaseId}
           onClick={() => show(id)}
         >
           <Mark kind={status} />
           <span className="ellipsis grow">{prompt}</span>
-          <span className="muted">{isReviewed && review?.score}</span>
+          {cell && cellMarks(cell).length > 0 && (
+            <span className="chip warn ellipsis marks">
+              {[...(cell.isFlaky ? [cellLabel(cell)] : []), cellMarks(cell).join(', ')].join(' ')}
+            </span>
+          )}
+          <span className="muted">{shortScore(cell?.score ?? null)}</span>
         </button>
       ))}
     </section>

@@ -5,7 +5,10 @@ import { groupOf, namesSkill } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import type { Ticks } from '../../domain/model/review'
 import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
+import { revisionLabel } from '../../domain/model/skill'
 import { isStale } from '../../domain/results/staleness'
+import { standingIn } from '../../domain/results/summary'
+import type { Edit } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
@@ -15,6 +18,8 @@ import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { Sampled } from '../sampling/Sampled'
 import { act, showDone, useStore } from '../store'
+import { CaseStanding } from './CaseStanding'
+import { Edited } from './Edited'
 import { Expectations, withAllTicked } from './Expectations'
 import { Explanation } from './Explanation'
 import { Happened } from './Happened'
@@ -22,9 +27,15 @@ import { NoteAndScore, VerdictChoice } from './ReviewControls'
 import { makeGolden } from './golden'
 import { useReview } from './use-review'
 
-export const CHANGES = {
-  skill: { message: 'The skill has been edited.', remedy: 'Results from before the edit may go stale.' },
-  cases: { message: 'The case files have been edited.', remedy: 'The list follows when you next run a case.' },
+const LACKS = {
+  outcome: {
+    message: 'Say what happened before you save.',
+    remedy: 'Press L if the skill loaded, D if it did not, or O if another did. If you could not try it, B is Blocked.',
+  },
+  ticks: {
+    message: 'The checklist is not ticked yet.',
+    remedy: 'Press A to tick all, or mark each item, to get a suggested verdict.',
+  },
 }
 const UNSAVED = { message: 'This review was not saved.', remedy: 'It stays here until you save it again.' }
 const STALE = {
@@ -37,7 +48,7 @@ interface Props {
   readonly entry: RunCase
   readonly attempt: Attempt | undefined
   readonly isLive: boolean
-  readonly change: keyof typeof CHANGES | null
+  readonly change: Edit | null
   readonly earlierScore: number | undefined
   readonly onChooseAttempt: (id: string) => void
 }
@@ -57,6 +68,11 @@ function Heading({
         <ExpectChip expect={expect} />
         {group !== expect && <span className="chip warn">{groupLabel(group)}</span>}
         <span className="mono muted ellipsis">{source && `${source.file}:${source.line}`}</span>
+        {attempt && (
+          <span className="mono muted ellipsis push" title="The revision that this attempt ran on">
+            {revisionLabel(attempt.revision)}
+          </span>
+        )}
       </div>
       <h1 className={prompt.length > 160 ? 'long' : ''} tabIndex={prompt.length > 160 ? 0 : undefined}>
         {prompt}
@@ -132,14 +148,9 @@ export function CasePane(props: Props): ReactNode {
     <section className="case-pane" aria-label="Case">
       <div className="body">
         <Heading {...props} />
-        {change && (
-          <Callout tone="accent" problem={CHANGES[change]}>
-            <Button shortcut="R" disabled={isBusy} onClick={() => void runCase()}>
-              Retry here
-            </Button>
-          </Callout>
-        )}
+        {change && <Edited {...{ run, change }} shortcut="R" then="This case is then sent again." onGoOn={runCase} />}
         {attempt && isStale(attempt, entry.case, run.revision) && <Callout tone="warn" problem={STALE} />}
+        <CaseStanding standing={standingIn(run, entry)} />
         <Happened attempt={attempt} judgement={judgement} isLive={isLive} />
         {attempt && judgement && <Explanation {...{ attempt, judgement }} />}
         {canExplain && tested === attempt && (
@@ -166,6 +177,7 @@ export function CasePane(props: Props): ReactNode {
       </div>
       <footer className="stack">
         {review.isUnsaved && <Callout tone="fail" problem={UNSAVED} />}
+        {review.lacks && <Callout tone="accent" problem={LACKS[review.lacks]} />}
         {review.isChanged && <p className="toned warn">Your change counts once you save it.</p>}
         {toGolden && (
           <div className="row">
@@ -194,7 +206,7 @@ export function CasePane(props: Props): ReactNode {
           <Button
             className="primary push"
             shortcut="Enter"
-            disabled={isBusy || (attempt && !review.verdict)}
+            disabled={isBusy || (attempt && (!review.verdict || review.lacks !== null))}
             onClick={attempt ? review.save : () => void runCase()}
           >
             {!attempt ? 'Run this case' : review.isOfLatest ? 'Save and next' : 'Save'}

@@ -2,71 +2,39 @@ import type { ReactNode } from 'react'
 import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
 import { disagrees } from '../../domain/model/review'
-import type { Attempt, Run } from '../../domain/model/run'
+import type { Run } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
-import { activeCases, standingIn, summarise, type Standing } from '../../domain/results/summary'
+import { asidesOf } from '../../domain/results/asides'
+import { activeCases, standingIn, standingsOf, summarise } from '../../domain/results/summary'
+import type { Edit } from '../../domain/results/walking'
 import { counted } from '../../messages/amounts'
-import { groupLabel } from '../../messages/case'
-import { statusLabel, whatFailed } from '../../messages/cell'
+import { cellMarks } from '../../messages/cell'
 import { meanLabel, percent, rateLabel } from '../../messages/figures'
-import { outcomeLabel } from '../../messages/outcome'
 import { remarkText } from '../../messages/sampling'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
-import { Mark } from '../common/Mark'
 import { Page } from '../common/Page'
 import { dateTime } from '../common/format'
 import { engine } from '../connection'
+import { StandingFailures } from '../overview/StandingFailures'
 import { Reminders } from '../scripts/Reminders'
 import { act, setStore, useStore } from '../store'
-import { CHANGES } from './CasePane'
+import { CaseRows, type Row } from './CaseRows'
+import { Edited } from './Edited'
 
-type Row = Standing & { readonly id: string; readonly prompt: string }
-
-function whatHappened(attempt: Attempt): string {
-  const judgement = judgeAttempt(attempt)
-  const outcome = outcomeLabel(judgement.outcome ?? 'not-measured')
-  return [...new Set([groupLabel(attempt.case.expect), outcome, ...whatFailed(judgement)])].join(' · ')
-}
-
-function CaseRows({ title, rows }: { readonly title: string; readonly rows: readonly Row[] }): ReactNode {
-  if (rows.length === 0) return null
-  return (
-    <section className="stack" aria-label={title}>
-      <h2>{title}</h2>
-      <div className="card">
-        {rows.map(({ id, prompt, status, isReviewed, review, attempt }) => (
-          <button key={id} className="item row top" onClick={() => void act(() => engine.showCase(id))}>
-            <Mark kind={status} />
-            <span className="grow stack tight">
-              <span className="ellipsis">{prompt}</span>
-              {isReviewed && attempt && <span className="muted">{whatHappened(attempt)}</span>}
-              {isReviewed && review?.note && <q className="muted">{review.note}</q>}
-            </span>
-            <span className="muted">{isReviewed ? review?.score && `Score ${review.score}` : statusLabel(status)}</span>
-          </button>
-        ))}
-      </div>
-    </section>
-  )
-}
-
-export function Summary({
-  run,
-  change,
-}: {
-  readonly run: Run
-  readonly change: keyof typeof CHANGES | null
-}): ReactNode {
+export function Summary({ run, change }: { readonly run: Run; readonly change: Edit | null }): ReactNode {
   const summary = summarise(run)
   const { statuses, triggerRate, falseTriggerRate, meanScore, notMeasured } = summary
   const isBusy = useStore((store) => store.busy > 0)
-  const rows = activeCases(run).map((entry): Row => ({
-    id: entry.case.id,
-    prompt: entry.case.prompt,
-    ...standingIn(run, entry),
-  }))
+  const rows = activeCases(run).map((entry): Row => {
+    const standing = standingIn(run, entry)
+    return { ...standing, id: entry.case.id, prompt: entry.case.prompt, asides: standing.current.flatMap(asidesOf) }
+  })
   const open = rows.filter(({ isReviewed }) => !isReviewed)
+  const passed = rows.filter(({ status }) => status === 'pass')
+  const isOverridden = ({ review }: Row): boolean => review !== null && disagrees(review)
+  const isNotable = ({ asides, cell }: Row): boolean =>
+    asides.length > 0 || (cell !== null && cellMarks(cell).length > 0)
   const figures = [
     ['Trigger rate', percent(triggerRate), `${triggerRate.count} of ${counted(triggerRate.of, 'attempt')}`],
     [
@@ -74,19 +42,15 @@ export function Summary({
       percent(falseTriggerRate),
       `${falseTriggerRate.count} of ${counted(falseTriggerRate.of, 'attempt')}`,
     ],
-    ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'score')],
-    ['Failures', statuses.fail, `of ${summary.reviewed} reviewed`],
+    ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'case')],
+    ['Failures', statuses.fail, `of ${counted(summary.cases, 'case')}`],
   ] as const
   const missed = rows.find(
     ({ attempt, status }) => attempt && status !== 'stale' && isMiss(attempt, judgeAttempt(attempt)),
   )
   const invoke = (id: string) => () =>
     void act(() => engine.showCase(id).then(() => engine.explainCase(id, 'explicit')))
-  const revisit = (
-    <Button className="primary" disabled={isBusy} onClick={() => void act(() => engine.revisitCases())}>
-      Walk the {counted(open.length, 'case')} left
-    </Button>
-  )
+  const revisit = (): Promise<boolean> => act(() => engine.revisitCases())
 
   return (
     <Page
@@ -94,20 +58,18 @@ export function Summary({
       lead={`${AGENT_NAMES[run.agent]} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
       action={
         <>
-          {open.length > 0 && revisit}
+          {open.length > 0 && (
+            <Button className="primary" disabled={isBusy} onClick={() => void revisit()}>
+              Walk the {counted(open.length, 'case')} left
+            </Button>
+          )}
+          {run.finishedAt && <Button onClick={() => void act(() => engine.closeRun())}>New walkthrough…</Button>}
           <Button onClick={() => setStore({ tab: 'overview' })}>Is it ready?</Button>
         </>
       }
     >
-      {change && (
-        <Callout
-          tone="accent"
-          problem={{
-            ...CHANGES[change],
-            remedy: 'These figures are from before. Choose a case and press R to retry it.',
-          }}
-        />
-      )}
+      {change && <Edited {...{ run, change }} then="The cases that need it are then sent again." onGoOn={revisit} />}
+      <StandingFailures run={standingsOf(run).results} />
       {missed && triggerRate.count === 0 && !isStatedFor(run.agent) && (
         <Callout tone="warn" problem={remarkText('nothing-loaded')}>
           <Button disabled={isBusy} onClick={invoke(missed.id)}>
@@ -135,11 +97,9 @@ export function Summary({
       </div>
       <CaseRows title="Failures" rows={rows.filter(({ status }) => status === 'fail')} />
       <CaseRows title="Blocked" rows={rows.filter(({ status }) => status === 'blocked')} />
-      <CaseRows
-        title="Passed against the suggestion"
-        rows={rows.filter(({ status, review }) => status === 'pass' && review && disagrees(review))}
-      />
-      <CaseRows title="With no current review" rows={open} />
+      <CaseRows title="Passed against the suggestion" rows={passed.filter(isOverridden)} />
+      <CaseRows title="Passed, and worth a look" rows={passed.filter((row) => !isOverridden(row) && isNotable(row))} />
+      <CaseRows title="With no current review" rows={open.filter(({ status }) => status !== 'fail')} />
       <Reminders />
     </Page>
   )

@@ -38,6 +38,7 @@ test('the app and two `skillwalk run` commands write at once, and lose nothing',
   const { api, engine, sandbox, folder, walk, attempt } = await openEngine({ cases, scripts })
   await walk('manual')
   const { id } = attempt()
+  await api.stateOutcome(id, 'loaded', '')
   let isOver = false
   const runs = Promise.all(
     [1, 2].map(() => skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '2', '--json'])),

@@ -1,14 +1,19 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { OVERALL } from '../../../src/domain/model/rubric'
+import { phaseOf } from '../../../src/domain/model/evidence'
+import { standingIn, summarise } from '../../../src/domain/results/summary'
 import { draftOf } from '../../../src/domain/results/walking'
-import { openEngine } from '../../support/engine.js'
+import { insertReview } from '../../../src/engine/store/attempts'
+import { openEngine, until } from '../../support/engine.js'
+import { reviewOf } from '../../support/evidence.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 
 const CASES = ['A?', 'B?'].map((prompt) => ({ prompt, should_trigger: true }))
 const PASS = { verdict: 'pass', score: 4, note: '', ticks: [] }
+const BLOCKED = { ...PASS, verdict: 'blocked', score: null }
 
 const RUBRIC = ['Structure', 'Order'].map((name) => ({ ...OVERALL[0], name }))
 
@@ -30,7 +35,6 @@ test('a changed review is added, and the first is kept', async () => {
   ])
   expect(run().cases[1].attempts).toHaveLength(1)
   expect(() => engine.db.exec("UPDATE reviews SET verdict = 'pass'")).toThrow('never changed')
-  await expect(api.stateOutcome(id, 'not-loaded', '')).rejects.toThrow('already on record')
 })
 
 test('a retry follows a case whose prompt was edited, and keeps the old one’s attempt', async () => {
@@ -124,12 +128,12 @@ test('a score in the gallery keeps the ticks of a review that is being written',
 })
 
 test('scores begun in the gallery do not blank a saved review', async () => {
-  const { api, attempt, run } = await byHand()
+  const { api, attempt, run, engine } = await byHand()
   const { id } = attempt()
   const review = { ...PASS, verdict: 'fail', note: 'Wrong port' }
   await api.saveReview(id, review)
   api.scoreExhibit(id, RUBRIC, [4, null])
-  expect(draftOf(run().cases[0].attempts[0])).toEqual(review)
+  expect(draftOf(run().cases[0].attempts[0], engine.state.home.testerId)).toEqual(review)
 })
 
 test('scores begun in the gallery outlast a review, until they are finished', async () => {
@@ -164,6 +168,77 @@ test('a pasted reply is not dropped by a review that comes before its outcome', 
   const { api, attempt } = await byHand()
   await api.saveReview(attempt().id, PASS)
   api.saveDraft(attempt().id, { reply: '十点。' })
-  await expect(api.saveReview(attempt().id, PASS)).rejects.toThrow('no outcome')
+  await expect(api.saveReview(attempt().id, BLOCKED)).rejects.toThrow('no outcome')
   expect(attempt().draft.reply).toBe('十点。')
+})
+
+test('only Blocked can be given to a manual attempt with no outcome', async () => {
+  const { api, attempt, run, walk } = await openEngine({ cases: CASES, agents: [] })
+  await walk('manual')
+  const { id } = attempt()
+  await expect(api.saveReview(id, PASS)).rejects.toThrow('no outcome')
+  await expect(api.saveReview(id, { ...PASS, verdict: 'fail' })).rejects.toThrow('no outcome')
+  await expect(api.reviewSample(id, { verdict: 'pass' })).rejects.toThrow('no outcome')
+  await api.saveReview(id, BLOCKED)
+  expect(run().cases[0].attempts[0].reviews).toMatchObject([{ verdict: 'blocked' }])
+})
+
+test.each([
+  ['followed the suggestion', false, 'fail'],
+  ['the tester chose', true, 'pass'],
+])('after a corrected outcome, a Pass that %s (chosen: %s) is a %s', async (_, isChosen, verdict) => {
+  const { api, attempt, run } = await byHand()
+  const { id } = attempt()
+  await api.saveReview(id, { ...PASS, isChosen })
+  api.saveDraft(id, { note: 'Not saved yet' })
+  await api.stateOutcome(id, 'not-loaded', 'Ten.')
+  expect(standingIn(run(), run().cases[0])).toMatchObject({
+    status: verdict,
+    review: { verdict, isChosen, suggested: 'fail', score: 4, note: '' },
+    attempt: { draft: { note: 'Not saved yet' } },
+  })
+})
+
+test('a Pass that was stored with no outcome counts as not measured, until it is given one', async () => {
+  const { api, attempt, engine, run, walk } = await openEngine({ cases: CASES.slice(0, 1), agents: [] })
+  await walk('manual')
+  insertReview(engine.db, attempt().id, reviewOf(PASS))
+  const record = await api.exportRecord({ runIds: [run().id] }, 'md', true)
+  expect(record).toMatch(/Not measured\W+1 attempt\b/)
+  expect(record).toMatch(/\| Not measured +\| Pass/)
+  await api.stateOutcome(attempt().id, 'loaded', 'Ten.')
+  expect(summarise(run())).toMatchObject({ notMeasured: 0, triggerRate: { count: 1, of: 1 }, statuses: { pass: 1 } })
+})
+
+test('a colleague’s review is not the one that the tester edits', async () => {
+  const { api, attempt, engine, run } = await byHand()
+  const { id } = attempt()
+  const draft = () => draftOf(run().cases[0].attempts[0], engine.state.home.testerId)
+  const theirs = { ...PASS, tester: 'Ana', note: 'Hers', scoring: { rubric: RUBRIC, scores: [3, 5] } }
+  insertReview(engine.db, id, reviewOf(theirs))
+  expect(draft()).toEqual({ verdict: null, score: null, note: '', ticks: [] })
+  await api.saveReview(id, { ...PASS, note: 'Mine' })
+  expect(api.readAttempt(id).reviews.at(-1).scoring).toBeNull()
+  insertReview(engine.db, id, reviewOf({ ...theirs, createdAt: '2999-01-01T00:00:00.000Z' }))
+  expect(draft()).toEqual({ verdict: null, score: 4, note: 'Mine', ticks: [] })
+})
+
+test.each([false, true])('one Enter loads the run once (run ahead: %s)', async (runsAhead) => {
+  const cases = ['A?', 'B?', 'C?'].map((prompt) => ({ prompt, should_trigger: true }))
+  const { api, engine, walk } = await openEngine({ cases })
+  let heard = {}
+  const stateChanged = (change) => (heard = { ...heard, ...change })
+  engine.windows.add({ stateChanged, evidenceAdded() {}, terminalOutput() {}, problemOccurred() {} })
+  const attemptAt = (index) => heard.walk?.run.cases[index].attempts[0]
+  // The last that a window hears of an attempt comes once its turn has ended and its files are saved.
+  const ended = (index) => until(() => attemptAt(index) && phaseOf(attemptAt(index).evidence) === 'idle')
+  await walk('claude', { runsAhead })
+  await ended(runsAhead ? 1 : 0)
+
+  const prepare = vi.spyOn(engine.db, 'prepare')
+  await api.saveReview(attemptAt(0).id, PASS)
+  await ended(runsAhead ? 2 : 1)
+  await engine.runner.settled()
+  expect(prepare.mock.calls.filter(([sql]) => sql.includes('FROM run_cases'))).toHaveLength(1)
+  await expect.poll(() => heard.walk).toEqual(engine.state.walk)
 })

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto'
+import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
+import { isStatedFor } from '../../domain/model/agent'
+import type { Observation, Outcome } from '../../domain/model/evidence'
+import { Refusal } from '../../domain/model/problem'
+import type { Review, Verdict } from '../../domain/model/review'
+import type { Attempt, Run } from '../../domain/model/run'
+import { lacksOutcome, mustStateOutcome, ownReview } from '../../domain/results/walking'
+import { replyTestsOf } from '../attempts/reply-tests'
+import { addEvents, addReview, clearEvidence, endAttempt, insertReview, loadAttempt } from '../store/attempts'
+import { now, write, type Db } from '../store/database'
+import { currentTester } from '../store/settings'
+
+export type NewReview = Pick<Review, 'verdict' | 'score' | 'note' | 'ticks'> & {
+  readonly isChosen?: boolean | undefined
+}
+
+export function assertStated(attempt: Attempt, verdict: Verdict | undefined): void {
+  if (mustStateOutcome(attempt, verdict, attempt.draft?.reply))
+    throw new Refusal('This attempt has no outcome yet.', 'Say what happened in its walkthrough, then review it.')
+}
+
+function suggestionFor(attempt: Attempt, { ticks, score }: NewReview): Verdict | null {
+  return suggestVerdict(judgeAttempt(attempt, ticks), score)
+}
+
+/** Adds the current tester's review, with the suggestion that the attempt's evidence gives now. */
+export function recordReview(db: Db, attemptId: string, review: NewReview): void {
+  const attempt = loadAttempt(db, attemptId)
+  const tester = currentTester(db)
+  const last = ownReview(attempt, tester.testerId)
+  // The scores on a rubric stand for as long as their rounded mean does.
+  const scoring = last?.score === review.score ? last.scoring : null
+  const suggested = suggestionFor(attempt, review)
+  const isChosen = Boolean(review.isChosen) || review.verdict !== suggested
+  addReview(db, attemptId, { ...review, ...tester, isChosen, scoring, suggested })
+}
+
+/** A saved verdict that only followed the suggestion goes on following it. What is being drafted stays a draft. */
+function followSuggestion(db: Db, attempt: Attempt): void {
+  const last = attempt.reviews.length > 0 && ownReview(attempt, currentTester(db).testerId)
+  if (!last) return
+  const suggested = suggestionFor(attempt, last)
+  if (suggested === last.suggested) return
+  const verdict = last.isChosen ? last.verdict : (suggested ?? 'blocked')
+  insertReview(db, attempt.id, { ...last, verdict, suggested, id: randomUUID(), createdAt: now() })
+}
+
+/** The tester's word, for a manual or custom agent. They can correct it at any time. */
+export async function recordOutcome(
+  db: Db,
+  run: Run,
+  attempt: Attempt,
+  outcome: Outcome,
+  reply: string,
+): Promise<void> {
+  if (!isStatedFor(attempt.agent) || (run.isImported && !lacksOutcome(attempt)))
+    throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to get another.')
+  const observations: Observation[] = [
+    { type: 'prompt', text: attempt.case.prompt },
+    { type: 'stated', outcome },
+    ...(reply.trim() ? [{ type: 'reply', text: reply } as const] : []),
+    ...(await replyTestsOf(attempt.case))(reply),
+    { type: 'turn-ended', failure: null },
+  ]
+  const evidence = observations.map((observation) => ({ ...observation, turn: 1, at: 0 }))
+  write(db, () => {
+    clearEvidence(db, attempt.id)
+    addEvents(db, attempt.id, evidence)
+    endAttempt(db, attempt.id)
+    followSuggestion(db, loadAttempt(db, attempt.id))
+  })
+}
