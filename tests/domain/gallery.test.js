@@ -2,13 +2,21 @@ import { expect, test } from 'vitest'
 import { matchesGlob } from '../../src/domain/judge/expectations/delivery'
 import { oddities, outlineOf } from '../../src/domain/judge/outline'
 import { embeddedIn } from '../../src/domain/model/deliverables'
-import { scoringsIn } from '../../src/domain/model/review'
-import { OVERALL } from '../../src/domain/model/rubric'
-import { chanceOf, contestLabel, contestOf, shuffled } from '../../src/domain/results/blind'
-import { agreementOf, byOrigin, originKey, scoreFigures, seriesOf } from '../../src/domain/results/gallery'
+import { meanScore, OVERALL } from '../../src/domain/model/rubric'
+import { chanceOf, contestOf, findingOf, shuffled } from '../../src/domain/results/blind'
+import {
+  agreementOf,
+  basesOf,
+  byOrigin,
+  originKey,
+  scoreFigures,
+  seriesOf,
+  withScoring,
+} from '../../src/domain/results/gallery'
 import { WrittenRubric } from '../../src/engine/cases/written-rubric'
 import { scoresIn } from '../../src/engine/gallery/model-judge'
 import { oddityText } from '../../src/messages/deliverables'
+import { findingText } from '../../src/messages/gallery'
 
 const RUBRIC = WrittenRubric.parse({ Structure: { 1: 'None', 5: 'Clear' }, Order: 'Can it be followed?' })
 let made = 0
@@ -18,12 +26,12 @@ const exhibit = (revision, scores, more) => ({
     caseId: 'a',
     prompt: 'A',
     revision: { id: revision },
-    agent: 'claude',
-    model: 'm',
+    target: { key: 'claude' },
     purpose: 'test',
-    outcome: 'loaded',
+    scoreCounts: true,
   },
-  ...{ scorings: scores ? [{ rubric: RUBRIC, scores }] : [], modelScorings: [], ...more },
+  ...{ score: scores ? meanScore(scores) : null, scoring: scores && { rubric: RUBRIC, scores } },
+  ...{ otherScorings: [], modelScorings: [], ...more },
 })
 
 test('mean, spread and distribution leave out what is unscored, or was made without the skill', () => {
@@ -33,7 +41,7 @@ test('mean, spread and distribution leave out what is unscored, or was made with
       exhibit('r', [2, 3]),
       exhibit('r', [2, 2]),
       exhibit('r'),
-      exhibit('r', [1, 1], { outcome: 'not-loaded' }),
+      exhibit('r', [1, 1], { scoreCounts: false }),
     ],
     RUBRIC,
   )
@@ -46,33 +54,25 @@ test('the newest revision comes first and a baseline last, so that wins are for 
   expect([...byOrigin(all).values()].flat()).toEqual([all[1], all[0], all[2]])
 })
 
-test('a changed anchor starts a new series', () => {
+test('a series is of one target, whatever the rubric, and each case weighs the same in it', () => {
   const changed = RUBRIC.with(0, { ...RUBRIC[0], anchors: ['', '', '', '', 'Very clear'] })
   const series = seriesOf([
-    exhibit('r1', [2, 2]),
-    exhibit('r1', [3, 3]),
-    exhibit('r2', [4, 4]),
-    exhibit('r2', null, { scorings: [{ rubric: changed, scores: [1, 1] }] }),
+    ...[exhibit('r1', [2, 2]), exhibit('r1', [2, 2]), exhibit('r1', [5, 5], { caseId: 'b' })],
+    ...[exhibit('r2', [4, 4]), withScoring(exhibit('r2'), { rubric: changed, scores: [1, 1] })],
+    exhibit('r2', [5, 5], { target: { key: 'codex' } }),
   ])
-  expect(series.map(({ points }) => points.map(({ revision, mean }) => [revision.id, mean]))).toEqual([
-    [
-      ['r1', 2.5],
-      ['r2', 4],
-    ],
-    [['r2', 1]],
+  expect(series.map(({ points }) => points.map(({ revision, mean }) => `${revision.id} ${mean}`))).toEqual([
+    ['r1 3.5', 'r2 2.5'],
+    ['r2 5'],
   ])
+  expect(series.map(({ isMixed }) => isMixed)).toEqual([true, false])
 })
 
-test('the last review on each rubric stands', () => {
-  const reviews = [
-    { score: 2, scoring: null },
-    { score: 1, scoring: { rubric: RUBRIC, scores: [1, 1] } },
-    { score: 5, scoring: { rubric: RUBRIC, scores: [5, 4] } },
-  ]
-  expect([...scoringsIn(reviews).values()]).toEqual([
-    { rubric: OVERALL, scores: [2] },
-    { rubric: RUBRIC, scores: [5, 4] },
-  ])
+test('another tester’s overall score is in the sample’s score, is marked, and is in no criterion', () => {
+  const theirs = exhibit('r', null, { otherScorings: [{ rubric: OVERALL, scores: [2] }] })
+  const both = withScoring(theirs, { rubric: RUBRIC, scores: [5, 3] })
+  const { overall, criteria } = scoreFigures([both], RUBRIC)
+  expect([overall.mean, criteria.map(({ mean }) => mean), basesOf(both, RUBRIC)]).toEqual([3, [5, 3], ['overall']])
 })
 
 test('agreement is over the criteria that both have scored', () => {
@@ -159,8 +159,14 @@ test.each([
   [8, 2, 0.109375, false],
   [0, 0, 1, false],
 ])('%i wins to %i has a chance of %d', (wins, losses, chance, isClear) => {
-  expect([chanceOf(wins, losses), contestLabel({ wins, losses }, 'A', 'B').isClear]).toEqual([chance, isClear])
+  expect([chanceOf(wins, losses), findingOf({ wins, losses }) === 'clear']).toEqual([chance, isClear])
 })
+
+test.each([
+  [1, 0, '1 decided pair cannot tell the two apart. It takes at least 6, all one way.'],
+  [8, 2, '10 decided pairs cannot tell the two apart. Two equals would split like this, or more, 11% of the time.'],
+  [0, 9, 'B is preferred. Two equals would split like this, or more, under 1% of the time.'],
+])('%i wins to %i is put in words', (wins, losses, text) => expect(findingText({ wins, losses }, 'A', 'B')).toBe(text))
 
 test('an outline differs by its parts, and not by their content', () => {
   const board = (title, more = '## Sound') =>

@@ -17,6 +17,8 @@ function galleryOf(app) {
       await expect(page.getByRole('status', { name: 'Sampling' })).toBeVisible()
       await expect(button('Sample 5 times')).toBeEnabled()
       await expect(page.getByRole('article').getByText('not scored')).toHaveCount(5)
+      // The keys are with the first to arrive, which need not be the first by number.
+      await page.getByRole('article', { name: 'Sample 1' }).locator('header').first().click()
     },
   }
 }
@@ -56,7 +58,7 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   await expect(app.button('Ask a model')).toBeVisible()
   for (const scores of ['445', '444', '444', '555', '444']) {
     await app.press(...scores)
-    await expect(app.region('A model’s scores')).toContainText(/Structure [24] · Nothing missing/)
+    await expect(app.region('A model’s scores')).toContainText(/Structure [24], Nothing missing/)
     await app.press('ArrowRight')
   }
 
@@ -93,12 +95,11 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   const record = JSON.parse(
     await app.download(() => app.page.getByRole('dialog').getByRole('button', { name: /JSON/ }).click()),
   )
-  // The gallery's first sample is the first to end, which need not be the first to start.
-  const [first] = record.cases[0].attempts.toSorted((a, b) => Date.parse(a.endedAt) - Date.parse(b.endedAt))
+  const first = record.cases[0].attempts.find(({ sample }) => sample === 1)
   expect(first.reviews).toMatchObject([{ verdict: 'pass', score: 4, scoring: { scores: [4, 4, 5] } }])
 
   appendFileSync(join(folder, 'skillwalk.yaml'), '  Drawing: Is it clear at a glance?\n')
-  await expect(app.page.getByRole('article').getByText('not scored')).toHaveCount(5)
+  await expect(app.cards.getByText('under an earlier wording')).toHaveCount(5)
   await app.press(...'1111')
-  await expect(app.points).toHaveText([/2\.7 from 5/, /4\.3 from 5/, /1\.0 from 1 score/])
+  await expect(app.points).toHaveText([/2\.7 from 5/, /3\.6 from 5/])
 })

@@ -1,5 +1,5 @@
-import { verdictGiven, type Review, type Ticks, type Verdict } from './review'
-import { meanScore, OVERALL, type Scoring } from './rubric'
+import { scoringOf, verdictGiven, type Review, type Ticks, type Verdict } from './review'
+import { meanScore, type Scoring } from './rubric'
 import { meanOf } from './statistics'
 
 /** Where one tester's reviews of one attempt have left them. */
@@ -14,17 +14,16 @@ export interface Opinion extends Pick<Review, 'testerId' | 'tester' | 'note' | '
 }
 
 function after(before: Opinion | undefined, review: Review): Opinion {
-  const { testerId, tester, note, ticks, score, createdAt } = review
+  const { testerId, tester, note, ticks, createdAt } = review
   const given = verdictGiven(review)
   // Blocked is no verdict. It takes a Pass back, but neither a Fail nor a score.
   const isBlocked = given === 'blocked'
   const verdict = isBlocked && before?.verdict === 'fail' ? 'fail' : given
-  const scoring = review.scoring ?? (score === null ? null : { rubric: OVERALL, scores: [score] })
   return {
     ...{ testerId, tester, note, ticks, verdict },
     since: before?.verdict === verdict ? before.since : createdAt,
     hasFailed: verdict === 'fail' || Boolean(before?.hasFailed),
-    scoring: isBlocked ? (before?.scoring ?? null) : scoring,
+    scoring: isBlocked ? (before?.scoring ?? null) : scoringOf(review),
   }
 }
 
@@ -42,7 +41,7 @@ export function verdictOf(opinions: readonly Pick<Opinion, 'verdict'>[]): 'pass'
 }
 
 /** The one score of an attempt: the mean of its testers' latest, unrounded. */
-export function scoreOf(opinions: readonly Opinion[]): number | null {
+export function scoreOf(opinions: readonly Pick<Opinion, 'scoring'>[]): number | null {
   return meanOf(opinions.map(({ scoring }) => scoring && meanScore(scoring.scores))).mean
 }
 

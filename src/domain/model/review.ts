@@ -1,4 +1,4 @@
-import { OVERALL, rubricKey, type Rubric, type Scoring } from './rubric'
+import { OVERALL, type Rubric, type Scoring } from './rubric'
 
 export const VERDICTS = ['pass', 'fail', 'blocked'] as const
 
@@ -52,13 +52,7 @@ export function verdictGiven({ verdict, suggested, isChosen }: Review): Verdict 
   return verdict === 'blocked' && suggested === null && !isChosen ? null : verdict
 }
 
-/** The last scores on each rubric, by its key. A review with one score is on the overall rubric. */
-export function scoringsIn(reviews: readonly Pick<Review, 'score' | 'scoring'>[]): Map<string, Scoring> {
-  const scorings = new Map<string, Scoring>()
-  for (const { score, scoring } of reviews) {
-    if (scoring) scorings.set(rubricKey(scoring.rubric), scoring)
-    else if (score === null) scorings.delete(rubricKey(OVERALL))
-    else scorings.set(rubricKey(OVERALL), { rubric: OVERALL, scores: [score] })
-  }
-  return scorings
+/** A review with one score is on the overall rubric. */
+export function scoringOf({ score, scoring }: Pick<Review, 'score' | 'scoring'>): Scoring | null {
+  return scoring ?? (score === null ? null : { rubric: OVERALL, scores: [score] })
 }

@@ -1,21 +1,36 @@
-import { counted } from '../../messages/amounts'
 import { groupBy } from '../model/group'
-import { isOfSkill, originKey, type Exhibit, type Preference } from './gallery'
+import { byTime, type Digest } from './digest'
+import { byOrigin, originKey, type Exhibit, type Origin, type Preference } from './gallery'
 
 export type Pair = readonly [Exhibit, Exhibit]
 
-export interface Contest {
+export interface Votes {
   /** For the first of the two origins. */
   readonly wins: number
   readonly ties: number
   readonly losses: number
+}
+
+export interface Contest extends Votes {
   /** Pairs of one prompt that have not been shown. No sample is in two, so that each choice is news. */
   readonly open: readonly Pair[]
 }
 
+/** The blind choices between two origins on one case, as a record gives them. */
+export interface Decided extends Votes, Pick<Digest, 'prompt'> {
+  readonly first: Origin
+  readonly second: Origin
+}
+
 const SIGNIFICANT = 0.05
 /** With fewer, even a clean sweep has a chance above that. */
-const FEWEST_DECIDED = 6
+export const FEWEST_DECIDED = 6
+
+function votesOf(made: readonly Preference[], isFirst: (id: string) => boolean): Votes {
+  const wins = made.filter(({ winner }) => winner && isFirst(winner)).length
+  const ties = made.filter(({ winner }) => !winner).length
+  return { wins, ties, losses: made.length - wins - ties }
+}
 
 export function contestOf(
   exhibits: readonly Exhibit[],
@@ -24,7 +39,7 @@ export function contestOf(
   second: string,
 ): Contest {
   const [ours = [], theirs = []] = [first, second].map((key) =>
-    exhibits.filter((each) => isOfSkill(each) && originKey(each) === key),
+    exhibits.filter((each) => each.scoreCounts && originKey(each) === key),
   )
   const [a, b] = [new Set(ours.map(({ id }) => id)), new Set(theirs.map(({ id }) => id))]
   const made = preferences.filter(({ left, right }) => (a.has(left) && b.has(right)) || (b.has(left) && a.has(right)))
@@ -44,9 +59,26 @@ export function contestOf(
           .map((rival) => [each, rival]) ?? [],
     ),
   )
-  const wins = made.filter(({ winner }) => winner && a.has(winner)).length
-  const ties = made.filter(({ winner }) => !winner).length
-  return { wins, ties, losses: made.length - wins - ties, open: first === second ? [] : open }
+  return { ...votesOf(made, (id) => a.has(id)), open: first === second ? [] : open }
+}
+
+/** `digests` are of the attempts that were compared. Wins are for the newer origin, and never for a baseline. */
+export function decidedIn(digests: readonly Digest[], preferences: readonly Preference[]): Decided[] {
+  const ranked = [...byOrigin(digests.toSorted(byTime)).values()].flat()
+  const ranks = new Map(ranked.map((digest, rank) => [digest.id, rank]))
+  const made = preferences.flatMap((preference) => {
+    const sides = [preference.left, preference.right].flatMap((id) => ranks.get(id) ?? []).sort((a, b) => a - b)
+    const [first, second] = sides.map((rank) => ranked[rank])
+    return first && second ? [{ ...preference, first, second }] : []
+  })
+  const contests = groupBy(made, ({ first, second }) => [originKey(first), originKey(second), first.caseId].join())
+  const originOf = ({ revision, target, purpose }: Origin): Origin => ({ revision, target, purpose })
+  return [...contests.values()].flatMap((own) =>
+    own.slice(0, 1).map(({ first, second }) => ({
+      ...{ prompt: first.prompt, first: originOf(first), second: originOf(second) },
+      ...votesOf(own, (id) => own.some((each) => each.first.id === id)),
+    })),
+  )
 }
 
 /** The pairs in a random order, and each with a random one first. */
@@ -66,18 +98,8 @@ export function chanceOf(wins: number, losses: number): number {
   return Math.min(1, 2 * tail)
 }
 
-export function contestLabel(
-  { wins, losses }: Contest,
-  first: string,
-  second: string,
-): { isClear: boolean; text: string } {
-  const chance = chanceOf(wins, losses)
-  const often = `Two equals would split like this, or more, ${chance < 0.01 ? 'under 1' : Math.round(chance * 100)}% of the time.`
-  if (chance < SIGNIFICANT) return { isClear: true, text: `You prefer ${wins > losses ? first : second}. ${often}` }
-  const decided = wins + losses
-  const few = `${counted(decided, 'decided pair')} cannot tell the two apart.`
-  return {
-    isClear: false,
-    text: decided < FEWEST_DECIDED ? `${few} It takes at least ${FEWEST_DECIDED}, all one way.` : `${few} ${often}`,
-  }
+/** Whether the choices tell the two apart. */
+export function findingOf({ wins, losses }: Votes): 'clear' | 'too-few' | 'unclear' {
+  if (chanceOf(wins, losses) < SIGNIFICANT) return 'clear'
+  return wins + losses < FEWEST_DECIDED ? 'too-few' : 'unclear'
 }

@@ -17,8 +17,14 @@ export interface Figures extends Readonly<Record<RateName, Estimate>> {
   readonly meanScore: Mean
 }
 
-export function scoresIn(digests: readonly Digest[]): number[] {
+type Scored = Pick<Digest, 'score' | 'scoreCounts'>
+
+export function scoresIn(digests: readonly Scored[]): number[] {
   return digests.filter(({ score, scoreCounts }) => scoreCounts && score !== null).map(({ score }) => score ?? 0)
+}
+
+export function caseScore(digests: readonly Scored[]): number | null {
+  return meanOf(scoresIn(digests)).mean
 }
 
 /** What one case's attempts add up to. */
@@ -50,7 +56,7 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
     notMeasured += Number(each.outcome === 'not-measured' || isUnmeasured(each))
   }
   const rates = { passRate, triggerRate, falseTriggerRate, loadRate, triggering, fieldCompleteness, stepAdherence }
-  return { ...rates, notMeasured, score: meanOf(scoresIn(digests)).mean }
+  return { ...rates, notMeasured, score: caseScore(digests) }
 })
 
 /** Each list is the attempts at one case. */
@@ -69,6 +75,6 @@ export function figuresOf(byCase: readonly (readonly Digest[])[]): Figures {
   }
 }
 
-export function byCase<Each extends Digest>(digests: readonly Each[]): Each[][] {
+export function byCase<Each extends Pick<Digest, 'caseId'>>(digests: readonly Each[]): Each[][] {
   return [...groupBy(digests, ({ caseId }) => caseId).values()]
 }

@@ -1,14 +1,15 @@
 import type { Outline } from '../judge/outline'
-import { AGENT_NAMES } from '../model/agent'
-import type { Outcome } from '../model/evidence'
 import { groupBy } from '../model/group'
-import { meanScore, rubricKey, type Rubric, type Scoring } from '../model/rubric'
+import { scoreOf } from '../model/opinion'
+import { scoringOf } from '../model/review'
+import { OVERALL, rubricKey, type Rubric, type Scoring } from '../model/rubric'
 import type { Attempt } from '../model/run'
-import { revisionLabel } from '../model/skill'
 import { meanOf, rateOf, spreadOf, type Mean, type Rate } from '../model/statistics'
+import type { Digest } from './digest'
+import { byCase, caseScore, scoresIn } from './figures'
 
 /** What made a sample. Samples of one origin are looked at together. */
-export type Origin = Pick<Attempt, 'revision' | 'agent' | 'model' | 'purpose'>
+export type Origin = Pick<Digest, 'revision' | 'target' | 'purpose'>
 
 export interface ModelScoring extends Pick<Attempt, 'agent' | 'model'> {
   readonly rubric: Rubric
@@ -18,15 +19,17 @@ export interface ModelScoring extends Pick<Attempt, 'agent' | 'model'> {
 }
 
 /** An attempt whose turns ran to their end, so that there is something to look at. */
-export interface Exhibit extends Origin, Pick<Attempt, 'id' | 'startedAt'> {
-  readonly caseId: string
+export interface Exhibit
+  extends Origin, Pick<Digest, 'id' | 'runId' | 'caseId' | 'outcome' | 'unmet' | 'score' | 'scoreCounts'> {
+  readonly runStartedAt: string
+  /** As in its run's record: a sampling numbers its samples, and a walkthrough the attempts at a case. */
+  readonly number: number
+  readonly isSample: boolean
   readonly prompt: string
-  readonly outcome: Outcome
-  /** The expectations that failed, in words. */
-  readonly unmet: readonly string[]
   readonly outline: Outline
-  /** The tester's last on each rubric. */
-  readonly scorings: readonly Scoring[]
+  /** What stands of this tester's scores, and of each other tester's, on whatever rubric they were given. */
+  readonly scoring: Scoring | null
+  readonly otherScorings: readonly Scoring[]
   /** Scores on some criteria, which become a review once all have one. */
   readonly begun: { readonly rubric: Rubric; readonly scores: readonly (number | null)[] } | null
   /** Only those on a rubric that the tester has scored it on. */
@@ -50,29 +53,24 @@ export interface Gallery {
   readonly omitted: number
 }
 
-export function originKey({ revision, agent, model, purpose }: Origin): string {
+export function originKey({ revision, target, purpose }: Origin): string {
   // A baseline has no skill, so it is the same for every revision.
-  return JSON.stringify([purpose === 'baseline' ? '' : revision.id, agent, model])
+  return `${purpose} ${target.key} ${purpose === 'baseline' ? '' : revision.id}`
 }
 
 /** Newest first, but baselines last: the skill is what is scored, and what wins or loses. */
-export function byOrigin(exhibits: readonly Exhibit[]): Map<string, Exhibit[]> {
-  const isBaseline = ({ purpose }: Exhibit): number => Number(purpose === 'baseline')
+export function byOrigin<Each extends Origin>(oldestFirst: readonly Each[]): Map<string, Each[]> {
+  const isBaseline = ({ purpose }: Origin): number => Number(purpose === 'baseline')
   return groupBy(
-    exhibits.toReversed().sort((a, b) => isBaseline(a) - isBaseline(b)),
+    oldestFirst.toReversed().sort((a, b) => isBaseline(a) - isBaseline(b)),
     originKey,
   )
 }
 
-export function originLabel({ revision, agent, model, purpose }: Origin): string {
-  return [purpose === 'baseline' ? 'No skill' : revisionLabel(revision), AGENT_NAMES[agent], model]
-    .filter(Boolean)
-    .join(' · ')
-}
-
-/** What the agent made without loading the skill says nothing about the skill. */
-export function isOfSkill({ purpose, outcome }: Pick<Exhibit, 'purpose' | 'outcome'>): boolean {
-  return purpose === 'baseline' ? outcome !== 'not-measured' : outcome === 'loaded'
+/** Run by run, and by number within each. */
+export function inOrder(exhibits: readonly Exhibit[]): Exhibit[] {
+  const runOf = ({ runStartedAt, runId }: Exhibit): string => runStartedAt + runId
+  return exhibits.toSorted((a, b) => (runOf(a) === runOf(b) ? a.number - b.number : runOf(a) < runOf(b) ? -1 : 1))
 }
 
 export function onRubric<Each extends { readonly rubric: Rubric }>(
@@ -80,6 +78,34 @@ export function onRubric<Each extends { readonly rubric: Rubric }>(
   rubric: Rubric,
 ): Each | undefined {
   return all.find((each) => rubricKey(each.rubric) === rubricKey(rubric))
+}
+
+function scoringsOf({ scoring, otherScorings }: Exhibit): readonly Scoring[] {
+  return scoring ? [scoring, ...otherScorings] : otherScorings
+}
+
+/** As it will be once the tester's scores are saved. */
+export function withScoring(exhibit: Exhibit, scoring: Scoring): Exhibit {
+  const score = scoreOf([scoring, ...exhibit.otherScorings].map((each) => ({ scoring: each })))
+  return { ...exhibit, scoring, score }
+}
+
+/** How a score was given, where that was not on the rubric of today. It counts all the same. */
+export type Basis = 'overall' | 'earlier-wording'
+
+export function basisOf(given: Rubric, rubric: Rubric): Basis | null {
+  if (rubricKey(given) === rubricKey(rubric)) return null
+  return rubricKey(given) === rubricKey(OVERALL) ? 'overall' : 'earlier-wording'
+}
+
+export function basesOf(exhibit: Exhibit, rubric: Rubric): Basis[] {
+  return [...new Set(scoringsOf(exhibit).flatMap((each) => basisOf(each.rubric, rubric) ?? []))]
+}
+
+/** A model's score would anchor the tester's, so they see it only once they have scored on the same rubric. */
+export function isRevealed({ rubric, scores }: ModelScoring, { reviews }: Attempt, testerId: string | null): boolean {
+  const given = reviews.flatMap((review) => (review.testerId === testerId && scoringOf(review)) || [])
+  return !scores || onRubric(given, rubric) !== undefined
 }
 
 export interface Scores extends Mean {
@@ -94,45 +120,48 @@ function scoresOf(values: readonly number[]): Scores {
   return { ...meanOf(values), spread: spreadOf(values), distribution }
 }
 
-/** Of the samples' means, and of each criterion. */
+/** Of the samples' scores, and of each criterion among those that were given on this rubric. */
 export function scoreFigures(exhibits: readonly Exhibit[], rubric: Rubric): { overall: Scores; criteria: Scores[] } {
-  const scored = exhibits.filter(isOfSkill).flatMap(({ scorings }) => onRubric(scorings, rubric) ?? [])
-  return {
-    overall: scoresOf(scored.map(({ scores }) => meanScore(scores))),
-    criteria: rubric.map((_, index) => scoresOf(scored.flatMap(({ scores }) => scores[index] ?? []))),
-  }
+  const given = exhibits
+    .filter(({ scoreCounts }) => scoreCounts)
+    .map((each) => scoringsOf(each).filter((scoring) => !basisOf(scoring.rubric, rubric)))
+  const criterion = (index: number): number[] =>
+    given.flatMap((own) => meanOf(own.map(({ scores }) => scores[index] ?? null)).mean ?? [])
+  return { overall: scoresOf(scoresIn(exhibits)), criteria: rubric.map((_, index) => scoresOf(criterion(index))) }
 }
 
 /** Over every criterion that both have scored. */
 export function agreementOf(exhibits: readonly Exhibit[], rubric: Rubric): { same: Rate; withinOne: Rate } {
-  const gaps = exhibits.flatMap(({ scorings, modelScorings }) => {
-    const ours = onRubric(scorings, rubric)?.scores ?? []
+  const gaps = exhibits.flatMap(({ scoring, modelScorings }) => {
+    if (!scoring || basisOf(scoring.rubric, rubric)) return []
+    const ours = scoring.scores
     return onRubric(modelScorings, rubric)?.scores?.map((score, index) => Math.abs(score - (ours[index] ?? NaN))) ?? []
   })
   const within = (most: number): Rate => rateOf(gaps, (gap) => (gap <= most ? 'pass' : 'fail'))
   return { same: within(0), withinOne: within(1) }
 }
 
-export interface Series {
-  readonly rubric: Rubric
-  /** What its samples have in common, less the revision. */
-  readonly origin: Origin
+export interface Series extends Pick<Origin, 'target'> {
   readonly points: readonly (Scores & Pick<Origin, 'revision'>)[]
+  /** The scores of some case were not all given on one rubric. */
+  readonly isMixed: boolean
 }
 
-/** Scores by revision. A series has one rubric, agent and model, so a change to any of them starts another. */
+/** Scores by revision, one series a target. Each case weighs the same in a mean, as it does in the results. */
 export function seriesOf(exhibits: readonly Exhibit[]): Series[] {
-  const scored = exhibits
-    .filter((each) => isOfSkill(each) && each.purpose === 'test')
-    .flatMap((origin) => origin.scorings.map(({ rubric, scores }) => ({ origin, rubric, score: meanScore(scores) })))
-  const lines = groupBy(scored, ({ origin, rubric }) => JSON.stringify([origin.agent, origin.model, rubricKey(rubric)]))
-  return [...lines.values()].flatMap((line) =>
-    line.slice(0, 1).map(({ origin, rubric }) => ({
-      ...{ origin, rubric },
-      points: [...groupBy(line, (each) => each.origin.revision.id).values()].map((point) => ({
-        revision: point[0]?.origin.revision ?? origin.revision,
-        ...scoresOf(point.map(({ score }) => score)),
-      })),
+  const scored = exhibits.filter((each) => each.purpose === 'test' && scoresIn([each]).length > 0)
+  const pointOf = (own: readonly Exhibit[]): Series['points'] =>
+    own.slice(0, 1).map(({ revision }) => ({
+      ...{ ...scoresOf(scoresIn(own)), revision },
+      mean: meanOf(byCase(own).map(caseScore)).mean,
+    }))
+  const isMixed = (own: readonly Exhibit[]): boolean =>
+    new Set(own.flatMap(scoringsOf).map(({ rubric }) => rubricKey(rubric))).size > 1
+  return [...groupBy(scored, ({ target }) => target.key).values()].flatMap((line) =>
+    line.slice(0, 1).map(({ target }) => ({
+      target,
+      points: [...groupBy(line, ({ revision }) => revision.id).values()].flatMap(pointOf),
+      isMixed: byCase(line).some(isMixed),
     })),
   )
 }

@@ -1,16 +1,16 @@
 import { conversationOf } from '../../domain/judge/conversation'
-import { judgeAttempt } from '../../domain/judge/judgement'
 import { outlineOf, type Outline } from '../../domain/judge/outline'
 import { previewOf, type Deliverable } from '../../domain/model/deliverables'
 import { LIMITS } from '../../domain/model/limits'
-import { scoringsIn } from '../../domain/model/review'
+import { opinionsOf } from '../../domain/model/opinion'
 import { rubricKey } from '../../domain/model/rubric'
-import type { Exhibit, Gallery } from '../../domain/results/gallery'
-import { expectationLabel } from '../../messages/expectation'
+import { digestOf } from '../../domain/results/digest'
+import { isRevealed, type Exhibit, type Gallery } from '../../domain/results/gallery'
 import { loadAttempt } from '../store/attempts'
 import type { Db } from '../store/database'
-import { exhibitIds, loadModelScorings, loadPreferences } from '../store/gallery'
+import { exhibitIds, loadModelScorings, loadPreferences, placeInRun, runFinder } from '../store/gallery'
 import { listDeliverables } from '../store/output'
+import { getSetting } from '../store/settings'
 import { madeFiles, textOf } from './documents'
 
 const OUTLINED_FILES = 5
@@ -29,30 +29,38 @@ function outlineFrom(db: Db, reply: string, files: readonly Deliverable[]): Outl
 }
 
 /** Null while it has turns to come, or if they broke off. */
-export function loadExhibit(db: Db, id: string): Exhibit | null {
+export function loadExhibit(db: Db, id: string, runOf = runFinder(db)): Exhibit | null {
   const attempt = loadAttempt(db, id)
-  const { revision, agent, model, purpose, startedAt, case: snapshot, reviews, draft } = attempt
+  const { sample, case: snapshot, reviews, draft } = attempt
   const { isComplete, reply } = conversationOf(snapshot, attempt.evidence)
   if (!isComplete) return null
-  const { outcome, expectations } = judgeAttempt(attempt)
-  const scorings = scoringsIn(reviews)
+  const run = runOf(id)
+  const { runId, caseId, revision, target, purpose, outcome, unmet, score, scoreCounts } = digestOf(attempt, run)
+  const testerId = getSetting(db, 'tester-id')
+  const opinions = opinionsOf(reviews)
+  const own = opinions.find((each) => each.testerId === testerId)
   const judged = loadModelScorings(db, id)
   return {
-    ...{ id, revision, agent, model, purpose, startedAt, caseId: snapshot.id, prompt: snapshot.prompt },
-    outcome: outcome ?? 'not-measured',
-    unmet: expectations.filter(({ result }) => result === 'fail').map(expectationLabel),
+    ...{ id, runId, caseId, revision, target, purpose, outcome, unmet, score, scoreCounts },
+    runStartedAt: run.startedAt,
+    number: sample ?? placeInRun(db, id),
+    isSample: sample !== null,
+    prompt: snapshot.prompt,
     outline: outlineFrom(db, reply, listDeliverables(db, id)),
-    scorings: [...scorings.values()],
+    scoring: own?.scoring ?? null,
+    otherScorings: opinions.flatMap((each) => (each !== own && each.scoring) || []),
     begun: draft?.begun ?? null,
-    // A model's score would anchor the tester's, so no window gets it before theirs is in.
-    modelScorings: judged.filter(({ rubric, scores }) => !scores || scorings.has(rubricKey(rubric))),
+    modelScorings: judged.filter((each) => isRevealed(each, attempt, testerId)),
     judgedOn: judged.flatMap(({ rubric, scores }) => (scores ? [rubricKey(rubric)] : [])),
   }
 }
 
 export function loadGallery(db: Db, skillId: string): Gallery {
   const ids = exhibitIds(db, skillId)
-  const exhibits = db.transaction(() => ids.slice(0, LIMITS.exhibits).flatMap((id) => loadExhibit(db, id) ?? []))()
+  const runOf = runFinder(db)
+  const exhibits = db.transaction(() =>
+    ids.slice(0, LIMITS.exhibits).flatMap((id) => loadExhibit(db, id, runOf) ?? []),
+  )()
   return {
     exhibits: exhibits.reverse(),
     preferences: loadPreferences(db, skillId),

@@ -3,15 +3,20 @@ import type { Deliverable } from '../../domain/model/deliverables'
 import { mergeFrames, type Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { attemptsOf, type Run } from '../../domain/model/run'
+import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
-import type { ModelScoring, Preference } from '../../domain/results/gallery'
+import { decidedIn, type Decided } from '../../domain/results/blind'
+import { digestOf } from '../../domain/results/digest'
+import { isRevealed, type ModelScoring, type Preference } from '../../domain/results/gallery'
 import { megabytes } from '../../messages/amounts'
 import type { SnapshotFile } from '../skills/revision'
+import { loadAttempt, runOfAttempt } from './attempts'
 import type { Db } from './database'
+import { runFinder } from './gallery'
 import { loadRecording } from './output'
 import { loadBlob, loadRevision } from './revisions'
 import type { StoredScripts } from './script-results'
+import { getSetting } from './settings'
 
 interface Stamped {
   readonly id: string
@@ -28,6 +33,7 @@ export interface Kept {
   readonly files: readonly (Deliverable & { readonly seed: string | null })[]
   /** Read when it is wanted, since all attempts' together may be hundreds of megabytes. */
   readonly output: () => Output
+  /** Short of the whole, only those that the tester may see. */
   readonly modelScorings: readonly (Stamped & { readonly scoring: ModelScoring })[]
 }
 
@@ -45,14 +51,16 @@ export interface Bundle {
   readonly kept: Readonly<Record<string, Kept>>
   readonly revisions: readonly KeptRevision[]
   readonly preferences: readonly (Stamped & Preference & { readonly tester: string })[]
+  /** What those choices come to, in a record for people. The other side may be of a run that is not here. */
+  readonly decided?: readonly Decided[]
   readonly signOffs: readonly SignOff[]
   readonly deletions: readonly Deletion[]
   readonly scripts: StoredScripts | null
   readonly blobs: ReadonlyMap<string, Buffer>
 }
 
-/** How much is loaded beside the runs: nothing, the files to preview, or everything. */
-export type Depth = 'run' | 'previews' | 'whole'
+/** How much is loaded beside the runs: nothing, a model's scores and the blind choices, the files to preview too, or everything. */
+export type Depth = 'run' | 'scores' | 'previews' | 'whole'
 
 export function tooLarge(): Refusal {
   return new Refusal(
@@ -61,7 +69,12 @@ export function tooLarge(): Refusal {
   )
 }
 
-function loadKept(db: Db, ids: readonly string[], isWhole: boolean, spend: (bytes: number) => void): Bundle['kept'] {
+function loadKept(
+  db: Db,
+  attempts: readonly Attempt[],
+  isWhole: boolean,
+  spend: (bytes: number) => void,
+): Bundle['kept'] {
   const files = db.prepare<[string], Kept['files'][number]>(
     'SELECT path, kind, bytes, hash, seed FROM attempt_files WHERE attempt_id = ? ORDER BY path',
   )
@@ -74,16 +87,40 @@ function loadKept(db: Db, ids: readonly string[], isWhole: boolean, spend: (byte
   const size = db
     .prepare<[string], number>('SELECT total(octet_length(data)) FROM attempt_output WHERE attempt_id = ?')
     .pluck()
-  const keptWith = (id: string): Kept => {
+  const testerId = getSetting(db, 'tester-id')
+  const keptWith = (attempt: Attempt): Kept => {
+    const { id } = attempt
     if (isWhole) spend(size.get(id) ?? 0)
     const output = (): Output => ({
       recording: mergeFrames(loadRecording(db, id)).map(({ cols, rows, data }) => ({ cols, rows, data })),
       transcript: raw.all(id).join(''),
     })
-    const modelScorings = scorings.all(id).map((row) => ({ ...row, scoring: JSON.parse(row.scoring) as ModelScoring }))
+    const modelScorings = scorings
+      .all(id)
+      .map((row) => ({ ...row, scoring: JSON.parse(row.scoring) as ModelScoring }))
+      .filter(({ scoring }) => isWhole || isRevealed(scoring, attempt, testerId))
     return { files: files.all(id), output, modelScorings }
   }
-  return Object.fromEntries(ids.map((id) => [id, keptWith(id)]))
+  return Object.fromEntries(attempts.map((attempt) => [attempt.id, keptWith(attempt)]))
+}
+
+/** The blind choices that any of these attempts was in. */
+function preferencesOf(db: Db, attempts: readonly Attempt[]): Bundle['preferences'] {
+  const ids = new Set(attempts.map(({ id }) => id))
+  const sql = `SELECT id, left_id AS "left", right_id AS "right", winner_id AS winner, tester, created_at AS createdAt
+    FROM preferences ORDER BY created_at, id`
+  const all = db.prepare<[], Bundle['preferences'][number]>(sql).all()
+  return all.filter(({ left, right }) => ids.has(left) || ids.has(right))
+}
+
+function loadDecided(db: Db, preferences: readonly Preference[]): Decided[] {
+  const runOf = runFinder(db)
+  // A choice may have been imported without the attempt on its other side.
+  const ids = [...new Set(preferences.flatMap(({ left, right }) => [left, right]))].filter((id) => runOfAttempt(db, id))
+  return decidedIn(
+    ids.map((id) => digestOf(loadAttempt(db, id), runOf(id))),
+    preferences,
+  )
 }
 
 /** Call it, and use what it gives, in one transaction. */
@@ -99,23 +136,17 @@ export function loadBundle(
   const spend = (bytes: number): void => {
     if ((room -= bytes) < 0) throw tooLarge()
   }
-  const kept =
-    depth === 'run'
-      ? {}
-      : loadKept(
-          db,
-          attempts.map(({ id }) => id),
-          isWhole,
-          spend,
-        )
-  const produced = Object.values(kept).flatMap(({ files }) => files)
+  if (depth === 'run') return { ...head, kept: {}, blobs: new Map(), revisions: [], preferences: [] }
+  const kept = loadKept(db, attempts, isWhole, spend)
+  const preferences = preferencesOf(db, attempts)
+  const produced = depth === 'scores' ? [] : Object.values(kept).flatMap(({ files }) => files)
   const blobs = new Map<string, Buffer>()
   if (!isWhole) {
     for (const { hash, bytes } of produced) {
       const content = hash && !blobs.has(hash) && bytes <= Math.min(room, LIMITS.previewBytes) && loadBlob(db, hash)
       if (content) spend(blobs.set(hash, content) && bytes)
     }
-    return { ...head, kept, blobs, revisions: [], preferences: [] }
+    return { ...head, kept, blobs, preferences, revisions: [], decided: loadDecided(db, preferences) }
   }
 
   const ids = [...runs, ...attempts, ...signOffs].map(({ revision }) => revision.id)
@@ -138,11 +169,5 @@ export function loadBundle(
     const content = hash && loadBlob(db, hash)
     if (content) spend(blobs.set(hash, content) && (content.length * 4) / 3)
   }
-  const preferences = db
-    .prepare<[object], Bundle['preferences'][number]>(
-      `SELECT id, left_id AS "left", right_id AS "right", winner_id AS winner, tester, created_at AS createdAt FROM preferences
-         WHERE EXISTS (SELECT 1 FROM attempts WHERE id IN (left_id, right_id) AND run_id IN (SELECT value FROM json_each(:runIds))) ORDER BY created_at, id`,
-    )
-    .all({ runIds: JSON.stringify(runs.map(({ id }) => id)) })
   return { ...head, kept, revisions, preferences, blobs }
 }

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto'
+import type { Run } from '../../domain/model/run'
 import type { ModelScoring, Preference } from '../../domain/results/gallery'
+import { runOfAttempt } from './attempts'
 import { now, type Db } from './database'
+import { readRun } from './runs'
 
 const OF_SKILL = 'SELECT attempts.id FROM attempts JOIN runs ON runs.id = run_id WHERE skill_id = :skillId'
 
 /**
  * Newest first: the skill's tests and baselines that have a reply, less those that should not trigger.
- * Samples end out of order, so they go by their end, and a late one renumbers no other.
+ * Samples end out of order, and go by their end.
  */
 export function exhibitIds(db: Db, skillId: string): string[] {
   return db
@@ -18,6 +21,24 @@ export function exhibitIds(db: Db, skillId: string): string[] {
     )
     .pluck()
     .all({ skillId })
+}
+
+/** Finds an attempt's run, less its attempts. Each run is read once. */
+export function runFinder(db: Db): (attemptId: string) => Run {
+  const runs = new Map<string, Run>()
+  return (attemptId) => {
+    const id = runOfAttempt(db, attemptId) ?? ''
+    const run = runs.get(id) ?? readRun(db, id, [])
+    runs.set(id, run)
+    return run
+  }
+}
+
+/** Its place among the attempts at its case in its run, from 1. */
+export function placeInRun(db: Db, attemptId: string): number {
+  const sql = `SELECT count(*) FROM attempts own JOIN attempts other USING (run_id, case_id)
+    WHERE own.id = ? AND (other.started_at, other.rowid) <= (own.started_at, own.rowid)`
+  return db.prepare<[string], number>(sql).pluck().get(attemptId) ?? 1
 }
 
 export function addPreference(db: Db, preference: Preference, tester: string): void {

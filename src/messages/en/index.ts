@@ -1,9 +1,10 @@
 import { DESKTOP } from './desktop'
 import { EXPECTATIONS } from './expectations'
+import { GALLERY } from './gallery'
 import { GATE } from './gate'
 import { JUDGE } from './judge'
 import { MODEL } from './model'
 import { RESULTS } from './results'
 
 /** The English catalogue, in ICU message syntax, by code. */
-export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE }
+export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE, ...GALLERY }

@@ -1,4 +1,4 @@
-import { focusManager, keepPreviousData, QueryCache, QueryClient, useQuery } from '@tanstack/react-query'
+import { focusManager, keepPreviousData, notifyManager, QueryCache, QueryClient, useQuery } from '@tanstack/react-query'
 import type { CallName, EngineState } from '../../domain/contract'
 import { showProblem, useStore } from '../store'
 
@@ -13,6 +13,8 @@ const answers = new QueryClient({
   },
 })
 answers.mount()
+// By default a change reaches the screen on a timer, and a quick second key would act on what was there before.
+notifyManager.setScheduler(queueMicrotask)
 focusManager.setEventListener((onFocus) => {
   const listener = (): void => onFocus()
   addEventListener('focus', listener)
@@ -29,9 +31,15 @@ export function refresh(...names: CallName[]): void {
   }
 }
 
+/** Shows a change before the engine has it. An answer on its way is dropped, so refresh once the change is saved. */
+export function anticipate<Answer>(queryKey: Key, change: (answer: Answer) => Answer): void {
+  void answers.cancelQueries({ queryKey })
+  answers.setQueriesData<Answer>({ queryKey }, (answer) => answer && change(answer))
+}
+
 /** After a review, an import or a deletion. */
 export function refreshResults(): void {
-  refresh(...OF_RESULTS, 'readAttempt', 'searchRuns', 'compareRuns')
+  refresh(...OF_RESULTS, 'readAttempt', 'readGallery', 'searchRuns', 'compareRuns')
 }
 
 /** A running sampling changes many times a second, so results wait for its end. */
@@ -41,6 +49,7 @@ useStore.subscribe(({ engine: now }, { engine: before }) => {
   if (!now || !before || now === before) return
   if (now.skill !== before.skill) refresh('readSource', 'listAddresses')
   if (now.walk !== before.walk) refresh('listDeliverables')
+  if (now.sampling?.samples.length !== before.sampling?.samples.length) refresh('readGallery')
   const partsOf = ({ skill, scripts, sampling, trial }: EngineState): unknown[] => [
     skill,
     scripts.state,

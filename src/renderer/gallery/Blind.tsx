@@ -1,16 +1,18 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
-import { contestLabel, contestOf, shuffled, type Pair } from '../../domain/results/blind'
-import { byOrigin, isOfSkill, originLabel, type Gallery } from '../../domain/results/gallery'
+import { contestOf, findingOf, shuffled, type Pair } from '../../domain/results/blind'
+import { byOrigin, type Gallery } from '../../domain/results/gallery'
 import { counted } from '../../messages/amounts'
+import { findingText, originLabel } from '../../messages/gallery'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { closeDialog, Dialog, Modal } from '../common/Dialog'
+import { Toggle } from '../common/fields'
+import { anticipate, refresh } from '../common/use-answer'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
 import { Result } from './Card'
-import { refreshGallery } from './state'
 
 const CHOICES = [
   { key: '1', label: 'Left is better', winner: 0 },
@@ -23,7 +25,7 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
   const [at, setAt] = useState(0)
   const isBusy = useStore((store) => store.busy > 0)
   const pair = pairs[at]
-  const end = (): unknown => act(refreshGallery).then(onEnd)
+  const end = (): void => (refresh('readGallery'), onEnd())
   async function choose([left, right]: Pair, winner: 0 | 1 | null): Promise<void> {
     const preference = {
       left: left.id,
@@ -31,6 +33,13 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
       winner: winner === null ? null : ([left.id, right.id][winner] ?? null),
     }
     if (isBusy || !(await act(() => engine.prefer(preference)))) return
+    anticipate<Gallery>(['readGallery'], (gallery) => ({
+      ...gallery,
+      preferences: [
+        ...gallery.preferences.filter((each) => each.left !== left.id || each.right !== right.id),
+        preference,
+      ],
+    }))
     if (at + 1 < pairs.length) setAt(at + 1)
     else end()
   }
@@ -78,32 +87,48 @@ function Duel({ pairs, onEnd }: { readonly pairs: readonly Pair[]; readonly onEn
   )
 }
 
-export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery: Gallery }): ReactNode {
-  const origins = [...byOrigin(exhibits.filter(isOfSkill))].flatMap(([key, [newest]]) =>
+interface Props {
+  readonly gallery: Gallery
+  /** The case and the group on screen. */
+  readonly caseId: string
+  readonly origin: string
+}
+
+export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
+  const [isOfAll, setOfAll] = useState(false)
+  const [keys, setKeys] = useState<readonly string[]>([shown])
+  const [pairs, setPairs] = useState<readonly Pair[] | null>(null)
+  if (pairs) return <Duel pairs={pairs} onEnd={() => setPairs(null)} />
+  const exhibits = gallery.exhibits.filter((each) => each.scoreCounts && (isOfAll || each.caseId === caseId))
+  const origins = [...byOrigin(exhibits)].flatMap(([key, [newest]]) =>
     newest ? [{ key, label: originLabel(newest) }] : [],
   )
-  const [chosen, setChosen] = useState(origins.slice(0, 2))
-  const [pairs, setPairs] = useState<readonly Pair[] | null>(null)
+  const picked = keys.flatMap((key) => origins.filter((each) => each.key === key))
+  const usual = [...new Set([...picked, ...origins])].slice(0, 2)
+  const chosen = picked.length === 2 ? picked : origins.filter((each) => usual.includes(each))
   const [first, second] = chosen
-  if (pairs) return <Duel pairs={pairs} onEnd={() => setPairs(null)} />
+  const title = `Compare blind: ${isOfAll ? 'all cases' : 'this case'}`
+  const scope = (
+    <Toggle label="All cases." about="Pairs and results then cover every case." value={isOfAll} onChange={setOfAll} />
+  )
   if (!first || !second) {
     return (
-      <Dialog title="Compare blind">
+      <Dialog title={title}>
         <p className="muted">
-          This needs samples of two kinds. Edit the skill and sample again, sample with another agent, or sample without
-          the skill.
+          This needs samples of two kinds. Edit the skill and sample again, sample with another agent, model or set-up,
+          or sample without the skill.
         </p>
+        {scope}
         <Button className="push" onClick={closeDialog}>
           Close
         </Button>
       </Dialog>
     )
   }
-  const contest = contestOf(exhibits, preferences, first.key, second.key)
+  const contest = contestOf(exhibits, gallery.preferences, first.key, second.key)
   const { wins, ties, losses, open } = contest
-  const { isClear, text } = contestLabel(contest, first.label, second.label)
   return (
-    <Dialog title="Compare blind">
+    <Dialog title={title}>
       <p className="muted">
         You see two results of one prompt at a time, in a shuffled order. Which is which stays hidden until you have
         finished.
@@ -114,7 +139,7 @@ export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery
           <select
             className="field"
             value={key}
-            onChange={({ target }) => setChosen(chosen.with(index, origins[target.selectedIndex] ?? first))}
+            onChange={({ target }) => setKeys([first.key, second.key].with(index, target.value))}
           >
             {origins.map((origin) => (
               <option key={origin.key} value={origin.key}>
@@ -124,6 +149,7 @@ export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery
           </select>
         </label>
       ))}
+      {scope}
       {wins + ties + losses > 0 && (
         <section className="stack" aria-label="Result">
           <dl className="figures tally">
@@ -135,8 +161,11 @@ export function Blind({ gallery: { exhibits, preferences } }: { readonly gallery
             ))}
           </dl>
           <Callout
-            tone={isClear ? 'accent' : 'warn'}
-            problem={{ message: text, remedy: `Wins are for ${first.label}.` }}
+            tone={findingOf(contest) === 'clear' ? 'accent' : 'warn'}
+            problem={{
+              message: findingText(contest, first.label, second.label),
+              remedy: `Wins are for ${first.label}, ${isOfAll ? 'over all cases' : 'on this case'}.`,
+            }}
           />
         </section>
       )}

@@ -1,11 +1,15 @@
-import { Shapes, TriangleAlert } from 'lucide-react'
+import { History, Shapes, TriangleAlert } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { meanScore } from '../../domain/model/rubric'
-import { isOfSkill, type Exhibit } from '../../domain/results/gallery'
+import type { Rubric } from '../../domain/model/rubric'
+import { basesOf, type Exhibit } from '../../domain/results/gallery'
+import { expectationLabel } from '../../messages/expectation'
+import { scoreLabel, shortScore } from '../../messages/figures'
 import { outcomeLabel } from '../../messages/outcome'
+import { say } from '../../messages/say'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import Deliverables from '../previews/Deliverables'
+import { scoresOn } from './scoring'
 import { setGallery, useGallery } from './state'
 
 const choose = (path: string): void => setGallery({ path })
@@ -19,14 +23,14 @@ export function Result({ id, isSmall }: { readonly id: string; readonly isSmall:
 
 interface Props {
   readonly exhibit: Exhibit
-  readonly number: number
-  readonly scores: readonly (number | null)[]
+  readonly name: string
+  readonly rubric: Rubric
   readonly oddities: readonly string[]
   readonly isCurrent: boolean
   readonly isSmall: boolean
 }
 
-export function Card({ exhibit, number, scores, oddities, isCurrent, isSmall }: Props): ReactNode {
+export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Props): ReactNode {
   const card = useRef<HTMLElement>(null)
   const [isNear, setNear] = useState(false)
   useEffect(() => {
@@ -40,35 +44,39 @@ export function Card({ exhibit, number, scores, oddities, isCurrent, isSmall }: 
   }, [])
   useEffect(() => void (isCurrent && card.current?.scrollIntoView({ block: 'nearest' })), [isCurrent])
 
-  const given = scores.filter((each) => each !== null)
+  const { score } = exhibit
+  const scores = scoresOn(exhibit, rubric)
+  const bases = basesOf(exhibit, rubric)
   const faults = [
-    ...(isOfSkill(exhibit) ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
-    ...exhibit.unmet.map((text) => `Not met: ${text}`),
+    ...(exhibit.scoreCounts ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
+    ...exhibit.unmet.map((each) => `Not met: ${expectationLabel(each)}`),
   ]
   return (
     <article
       className="exhibit"
-      aria-label={`Sample ${number}`}
+      aria-label={name}
       aria-current={isCurrent}
       ref={card}
       onPointerDown={() => isCurrent || setGallery({ exhibitId: exhibit.id, criterion: 0 })}
     >
       <header className="row">
-        <strong>Sample {number}</strong>
+        <strong>{name}</strong>
         <span className="muted push">
-          {scores.length > 1 && given.length > 0 && scores.map((each) => each ?? '–').join(' · ')}
+          {scores.length > 1 && scores.some(Boolean) && scores.map((each) => each ?? '–').join(' · ')}
         </span>
-        <span
-          role="status"
-          aria-label="Score"
-          className={`chip ${given.length === scores.length ? 'accent' : 'plain'}`}
-        >
-          {given.length === scores.length ? meanScore(given).toFixed(scores.length > 1 ? 1 : 0) : 'not scored'}
+        <span role="status" aria-label="Score" className={`chip ${score === null ? 'plain' : 'accent'}`}>
+          {score === null ? 'not scored' : (rubric.length > 1 ? scoreLabel : shortScore)(score)}
         </span>
       </header>
       {isNear && <Result id={exhibit.id} isSmall={isSmall} />}
-      {faults.length + oddities.length > 0 && (
+      {bases.length + faults.length + oddities.length > 0 && (
         <footer className="stack">
+          {bases.map((basis) => (
+            <p key={basis} className="row top">
+              <History className="muted" />
+              <span className="grow">{say(`gallery.${basis}`)}.</span>
+            </p>
+          ))}
           {[...faults, ...oddities].map((text, index) => (
             <p key={text} className="row top">
               {index < faults.length ? <TriangleAlert className="toned fail" /> : <Shapes className="toned warn" />}

@@ -1,21 +1,24 @@
 import './gallery.css'
 import { Images } from 'lucide-react'
-import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react'
+import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react'
 import { oddities } from '../../domain/judge/outline'
 import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
-import { byOrigin, isOfSkill, originKey, type Exhibit } from '../../domain/results/gallery'
+import { byOrigin, inOrder, originKey, type Exhibit, type Gallery as Stored } from '../../domain/results/gallery'
 import { standingSamples } from '../../domain/results/sampling'
 import { counted } from '../../messages/amounts'
 import { oddityText } from '../../messages/deliverables'
+import { exhibitName } from '../../messages/gallery'
 import { reasonText } from '../../messages/outcome'
 import { haltLabel } from '../../messages/sampling'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
+import { dateTime } from '../common/format'
+import { useAnswer } from '../common/use-answer'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act, setStore, useStore } from '../store'
@@ -26,8 +29,8 @@ import { ScoreChart } from './ScoreChart'
 import { ScoreFigures } from './ScoreFigures'
 import { SampleButton, Toolbar } from './Toolbar'
 import { JudgeDialog, SampleDialog } from './dialogs'
-import { score, scoresOn } from './scoring'
-import { setGallery, useFreshGallery, useGallery } from './state'
+import { score } from './scoring'
+import { setGallery, useGallery } from './state'
 
 /** Why the last sampling of this case gave fewer samples than were asked for. */
 function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
@@ -69,9 +72,9 @@ function Trend({ own, all }: Record<'own' | 'all', readonly Exhibit[]>): ReactNo
 
 function odditiesOf(shown: readonly Exhibit[], all: readonly Exhibit[]): Map<string, string[] | undefined> {
   const [first] = shown
-  const peers = shown.filter(isOfSkill)
+  const peers = shown.filter(({ scoreCounts }) => scoreCounts)
   const elsewhere = all.filter(
-    (each) => first && isOfSkill(each) && each.caseId !== first.caseId && originKey(each) === originKey(first),
+    (each) => first && each.scoreCounts && each.caseId !== first.caseId && originKey(each) === originKey(first),
   )
   const byPrompt = [...groupBy(elsewhere, ({ caseId }) => caseId).values()].map((own) =>
     own.map(({ outline }) => outline),
@@ -87,21 +90,36 @@ interface Props {
   readonly skill: OpenSkill
   readonly cases: readonly Case[]
   readonly snapshot: Case
-  readonly all: readonly Exhibit[]
+  readonly gallery: Stored
 }
 
-function Room({ skill, cases, snapshot, all }: Props): ReactNode {
+/** Tells the top bar and the palette what Export means here. */
+function useExtent(runIds: readonly string[], caseId: string): void {
+  const newestFirst = runIds.toReversed().join(' ')
+  useEffect(() => {
+    setGallery({ extent: newestFirst ? { runIds: newestFirst.split(' '), caseId } : null })
+    return () => setGallery({ extent: null })
+  }, [newestFirst, caseId])
+}
+
+function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
+  const { exhibits: all, omitted } = gallery
   const state = useGallery()
   const dialog = useStore((store) => store.dialog)
   const rubric = rubricOf(snapshot.rubric, skill.rubric)
   const byCase = groupBy(all, ({ caseId }) => caseId)
   const own = byCase.get(snapshot.id) ?? []
   const origins = byOrigin(own)
-  const origin = (state.origin && origins.has(state.origin) ? state.origin : [...origins.keys()][0]) ?? ''
-  const shown = origins.get(origin)?.toReversed() ?? []
+  const held = own.find(({ id }) => id === state.exhibitId)
+  // A new run brings its samples on screen, but one run's agents do not take turns there.
+  const kept = held?.purpose === 'test' && held.runId === own.at(-1)?.runId ? originKey(held) : null
+  const origin = [state.origin, kept, ...origins.keys()].find((key) => key && origins.has(key)) ?? ''
+  const shown = inOrder(origins.get(origin) ?? [])
+  const runIds = [...new Set(shown.map(({ runId }) => runId))]
+  useExtent(runIds, snapshot.id)
   const odd = odditiesOf(shown, all)
   const chosen = shown.find(({ id }) => id === state.exhibitId)
-  const next = chosen ? undefined : shown.find((each) => scoresOn(each, rubric).includes(null))
+  const next = chosen ? undefined : shown.find(({ scoring }) => !scoring)
   const current = chosen ?? next ?? shown.find(({ id }) => id === state.scoredId) ?? shown[0]
   // Samples end out of order, and one that arrives must not take the digit that is meant for the one on screen.
   useLayoutEffect(() => {
@@ -172,13 +190,13 @@ function Room({ skill, cases, snapshot, all }: Props): ReactNode {
         )}
         <div className={`exhibits ${state.isOneAtATime ? 'one' : ''}`}>
           {shown.map(
-            (exhibit, index) =>
+            (exhibit) =>
               (!state.isOneAtATime || exhibit === current) && (
                 <Card
                   key={exhibit.id}
                   exhibit={exhibit}
-                  number={index + 1}
-                  scores={scoresOn(exhibit, rubric)}
+                  name={exhibitName(exhibit, runIds)}
+                  rubric={rubric}
                   oddities={odd.get(exhibit.id) ?? []}
                   isCurrent={exhibit === current}
                   isSmall={!state.isOneAtATime}
@@ -191,39 +209,37 @@ function Room({ skill, cases, snapshot, all }: Props): ReactNode {
         <aside aria-label="Scores" tabIndex={0}>
           <div className="stack">
             <h2 className="row">
-              Sample {at + 1} of {shown.length}
+              {exhibitName(current, runIds)}
               <span className="push row keys">
                 <kbd>1</kbd>–<kbd>5</kbd> <kbd>←</kbd>
                 <kbd>→</kbd>
               </span>
             </h2>
+            {runIds.length > 1 && <p className="muted">From the run of {dateTime(current.runStartedAt)}</p>}
             <RubricPane exhibit={current} {...{ rubric, criterion, onScore }} />
           </div>
           <ScoreFigures exhibits={shown} {...{ all, rubric }} />
           <Trend {...{ own, all }} />
-          {Boolean(state.gallery?.omitted) && (
-            <p className="muted">{counted(state.gallery?.omitted ?? 0, 'older sample')} left out.</p>
-          )}
+          {omitted > 0 && <p className="muted">{counted(omitted, 'older sample')} left out.</p>}
         </aside>
       )}
       {dialog === 'sample-case' && <SampleDialog {...{ skill, snapshot }} />}
       {dialog === 'judge' && <JudgeDialog exhibits={shown} {...{ skill, rubric }} />}
-      {dialog === 'blind' && state.gallery && <Blind gallery={state.gallery} />}
+      {dialog === 'blind' && <Blind {...{ gallery, origin }} caseId={snapshot.id} />}
     </div>
   )
 }
 
 export function Gallery({ skill }: { readonly skill: OpenSkill }): ReactNode {
-  useFreshGallery()
-  const all = useGallery((state) => state.gallery?.exhibits)
+  const gallery = useAnswer(['readGallery', skill.folder], () => engine.readGallery())
   const caseId = useGallery((state) => state.caseId)
   const cases = useMemo(
     () => inWalkingOrder(skill.cases.filter(({ expect }) => expect !== 'no-trigger')),
     [skill.cases],
   )
-  const wanted = caseId ?? all?.at(-1)?.caseId
+  const wanted = caseId ?? gallery?.exhibits.at(-1)?.caseId
   const snapshot = cases.find(({ id }) => id === wanted) ?? cases[0]
-  if (snapshot) return all && <Room {...{ skill, cases, snapshot, all }} />
+  if (snapshot) return gallery && <Room {...{ skill, cases, snapshot, gallery }} />
   return (
     <Page
       title="Gallery"

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { rubricKey, SCORE_LABELS, type Rubric } from '../../domain/model/rubric'
-import { onRubric, type Exhibit } from '../../domain/results/gallery'
+import { basisOf, onRubric, type Exhibit } from '../../domain/results/gallery'
+import { criteriaLabel } from '../../messages/figures'
+import { modelScoringText } from '../../messages/gallery'
+import { say } from '../../messages/say'
 import { scoresOn } from './scoring'
 import { setGallery } from './state'
 
@@ -13,20 +15,32 @@ interface Props {
 }
 
 function ModelScores({ exhibit, rubric }: Pick<Props, 'exhibit' | 'rubric'>): ReactNode {
-  const judged = onRubric(exhibit.modelScorings, rubric)
-  const isHidden = exhibit.judgedOn.includes(rubricKey(rubric)) && !judged?.scores
+  const { modelScorings, judgedOn } = exhibit
+  const current = onRubric(modelScorings, rubric)
+  const isHidden = judgedOn.includes(rubricKey(rubric)) && !current?.scores
+  const judged = isHidden ? undefined : (current ?? modelScorings.find(({ scores }) => scores))
   if (!judged && !isHidden) return null
+  const text = judged && modelScoringText(judged)
+  const basis = judged && basisOf(judged.rubric, rubric)
   return (
     <section className="stack tight model-scores" aria-label="A model’s scores">
-      <h2>A model’s scores{judged && !isHidden && `: ${judged.model ?? AGENT_NAMES[judged.agent]}`}</h2>
-      {isHidden ? (
-        <p className="muted">Hidden until you have scored this sample.</p>
-      ) : (
-        <>
-          <p>{judged?.scores?.map((score, index) => `${rubric[index]?.name} ${score}`).join(' · ') ?? 'Not judged'}</p>
-          <p className="muted">{judged?.reason}</p>
-        </>
-      )}
+      <h2>{text?.title ?? 'A model’s scores'}</h2>
+      {text && <p>{text.scores}</p>}
+      <p className="muted">{text?.reason ?? 'Hidden until you have scored this sample.'}</p>
+      {basis && <p className="muted">{say(`gallery.${basis}`)}.</p>}
+    </section>
+  )
+}
+
+/** The tester's score, where the buttons of today's rubric cannot show it. */
+function StandingScore({ exhibit: { scoring }, rubric }: Pick<Props, 'exhibit' | 'rubric'>): ReactNode {
+  const basis = scoring && basisOf(scoring.rubric, rubric)
+  if (!basis) return null
+  return (
+    <section className="stack tight model-scores" aria-label="Your score">
+      <h2>Your score</h2>
+      <p>{criteriaLabel(scoring)}</p>
+      <p className="muted">{say(`gallery.${basis}`)}. It counts until you have scored every criterion below.</p>
     </section>
   )
 }
@@ -35,6 +49,7 @@ export function RubricPane({ exhibit, rubric, criterion, onScore }: Props): Reac
   const scores = scoresOn(exhibit, rubric)
   return (
     <>
+      <StandingScore {...{ exhibit, rubric }} />
       {rubric.map(({ name, about, anchors }, index) => (
         <section
           key={index}

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
-import { rubricLabel } from '../../domain/model/rubric'
 import { revisionLabel, shortRevision } from '../../domain/model/skill'
 import { seriesOf, type Exhibit } from '../../domain/results/gallery'
 import { counted } from '../../messages/amounts'
+import { targetLabel } from '../../messages/cell'
 import { meanLabel } from '../../messages/figures'
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [280, 140, 16, 14, 22]
@@ -69,9 +68,10 @@ export function ScoreChart({ exhibits }: { readonly exhibits: readonly Exhibit[]
         ))}
       </svg>
       <figcaption className="stack tight">
-        {series.map(({ rubric, origin }, index) => (
-          <span key={index} className={`muted ${TONES[index % TONES.length]}`} title={origin.model ?? undefined}>
-            {rubricLabel(rubric)} · {AGENT_NAMES[origin.agent]}
+        {series.map(({ target, isMixed }, index) => (
+          <span key={index} className={`muted ${TONES[index % TONES.length]}`}>
+            {targetLabel(target)}
+            {isMixed && ', scored on more than one rubric'}
           </span>
         ))}
       </figcaption>

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
+import { groupBy } from '../../domain/model/group'
 import type { Rubric } from '../../domain/model/rubric'
-import { agreementOf, isOfSkill, scoreFigures, type Exhibit, type Scores } from '../../domain/results/gallery'
-import { meanLabel, rateLabel } from '../../messages/figures'
+import { agreementOf, basesOf, scoreFigures, type Exhibit, type Scores } from '../../domain/results/gallery'
+import { meanLabel, rateLabel, scoreLabel } from '../../messages/figures'
+import { say } from '../../messages/say'
 
-const spreadLabel = ({ spread }: Scores): string => (spread === null ? '' : `± ${spread.toFixed(1)}`)
+const spreadLabel = ({ spread }: Scores): string => (spread === null ? '' : `± ${scoreLabel(spread)}`)
 
 interface Props {
   readonly exhibits: readonly Exhibit[]
@@ -15,12 +17,17 @@ interface Props {
 export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
   const { overall, criteria } = scoreFigures(exhibits, rubric)
   const { same, withinOne } = agreementOf(all, rubric)
+  const counting = exhibits.filter(({ scoreCounts }) => scoreCounts)
+  const bases = groupBy(
+    counting.flatMap((each) => basesOf(each, rubric)),
+    (basis) => basis,
+  )
   const most = Math.max(1, ...overall.distribution)
   return (
     <section className="stack score-figures" aria-label="Figures">
       <div className="row bottom">
         <div className="grow">
-          <h2>Your mean score</h2>
+          <h2>Mean score</h2>
           <p>
             <span className="figure">{meanLabel(overall)}</span>{' '}
             <span className="muted" title="The standard deviation">
@@ -28,7 +35,7 @@ export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
             </span>
           </p>
           <p className="muted">
-            {overall.of} of {exhibits.filter(isOfSkill).length} scored
+            {overall.of} of {counting.length} scored
           </p>
         </div>
         <ol className="row bottom distribution" aria-label="Distribution">
@@ -41,7 +48,12 @@ export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
           ))}
         </ol>
       </div>
-      {rubric.length > 1 && overall.of > 0 && (
+      {[...bases].map(([basis, { length: count }]) => (
+        <p key={basis} className="muted">
+          {say(`gallery.${basis}.count`, { count })}
+        </p>
+      ))}
+      {rubric.length > 1 && criteria.some(({ of }) => of > 0) && (
         <dl>
           {criteria.map((each, index) => (
             <div key={index} className="row">

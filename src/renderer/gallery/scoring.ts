@@ -1,32 +1,37 @@
 import type { CliAgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
 import type { Rubric } from '../../domain/model/rubric'
-import { onRubric, type Exhibit } from '../../domain/results/gallery'
+import { onRubric, withScoring, type Exhibit, type Gallery } from '../../domain/results/gallery'
+import { anticipate, refresh, refreshResults } from '../common/use-answer'
 import { engine } from '../connection'
 import { showProblem } from '../store'
-import { isLatestChange, putExhibit, refreshGallery, setGallery } from './state'
+import { setGallery } from './state'
 
-export function scoresOn({ scorings, begun }: Exhibit, rubric: Rubric): readonly (number | null)[] {
-  return (onRubric(scorings, rubric) ?? onRubric(begun ? [begun] : [], rubric))?.scores ?? rubric.map(() => null)
+/** The tester's own on this rubric, whole or begun. */
+export function scoresOn({ scoring, begun }: Exhibit, rubric: Rubric): readonly (number | null)[] {
+  return onRubric([scoring ?? [], begun ?? []].flat(), rubric)?.scores ?? rubric.map(() => null)
 }
+
+let saving = 0
 
 /** Shows at once. If it cannot be saved, the tester is told and the screen goes back to what is stored. */
 export function score(exhibit: Exhibit, rubric: Rubric, criterion: number, value: number): void {
   const given = scoresOn(exhibit, rubric).with(criterion, value)
   const scores = given.filter((each) => each !== null)
-  const others = exhibit.scorings.filter((each) => each !== onRubric(exhibit.scorings, rubric))
-  const change = putExhibit(
+  const scored =
     scores.length === rubric.length
-      ? { ...exhibit, scorings: [...others, { rubric, scores }] }
-      : { ...exhibit, begun: { rubric, scores: given } },
-  )
-  engine.scoreExhibit(exhibit.id, rubric, given).then(
-    (saved) => {
-      if (saved && isLatestChange(change)) putExhibit(saved)
-      else if (saved?.modelScorings.length) refreshGallery().catch(showProblem)
-    },
-    (error: unknown) => (showProblem(error), refreshGallery()),
-  )
+      ? withScoring(exhibit, { rubric, scores })
+      : { ...exhibit, begun: { rubric, scores: given } }
+  anticipate<Gallery>(['readGallery'], (gallery) => ({
+    ...gallery,
+    exhibits: gallery.exhibits.map((each) => (each.id === exhibit.id ? scored : each)),
+  }))
+  saving += 1
+  void engine
+    .scoreExhibit(exhibit.id, rubric, given)
+    .catch(showProblem)
+    // One reading after a burst of keys will do.
+    .finally(() => --saving === 0 && refreshResults())
 }
 
 /** One at a time. It stops at the first failure of the agent, and when it is cancelled. */
@@ -39,7 +44,7 @@ export async function judgeAll(
     for (const [index, { id }] of exhibits.entries()) {
       setGallery({ judging: exhibits.length - index })
       if (!(await engine.judgeExhibit(id, rubric, choice))) break
-      await refreshGallery()
+      refresh('readGallery')
     }
   } catch (error) {
     showProblem(error)

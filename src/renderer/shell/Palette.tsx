@@ -4,6 +4,7 @@ import { Search } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useRef, useState, type ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
+import type { Extent } from '../../domain/contract/calls'
 import { SCREENS } from '../../domain/contract/desktop'
 import { screenLabel } from '../../messages/desktop'
 import { setForm } from '../choices/form'
@@ -13,7 +14,7 @@ import { actionOf } from '../common/use-shortcuts'
 import { desktop, engine } from '../connection'
 import { chooseFolder, openFolder } from '../home/open-folder'
 import { act, setStore, useStore, type Tab } from '../store'
-import { runCommands, runShown, skillCommands, type Commands } from './commands'
+import { runCommands, skillCommands, useExtentShown, type Commands } from './commands'
 
 const MOST_OF_A_GROUP = 20
 
@@ -35,7 +36,7 @@ function onThisScreen(tab: Tab, state: EngineState): Entry[] {
   })
 }
 
-function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
+function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Record<string, Entry[]> {
   const { skill, walk, home } = state
   const open = [
     ...entriesOf(desktop ? { 'Choose a folder…': chooseFolder } : {}),
@@ -50,7 +51,6 @@ function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
   ]
   const help = entriesOf({ 'Show the shortcuts': () => setStore({ dialog: 'shortcuts' }) })
   if (!skill) return { Open: open, Help: help }
-  const shown = runShown(state, tab)
   return {
     'Go to': SCREENS.map((to) => ({
       label: screenLabel(to),
@@ -60,7 +60,7 @@ function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
     Skill: entriesOf({
       ...(walk && runCommands(walk.run)),
       'New sampling…': () => (setStore({ tab: 'sampling' }), setForm({ isPlanning: true })),
-      ...(shown && { 'Export the record…': () => setStore({ dialog: { exportOf: { runIds: [shown.id] } } }) }),
+      ...(shown && { 'Export the record…': () => setStore({ dialog: { exportOf: shown } }) }),
       'Try a description…': () => setStore({ tab: 'overview', dialog: 'try-description' }),
       'Export the release record…': () => setStore({ dialog: { exportOf: 'release' } }),
       'Declare targets…': () => setStore({ tab: 'overview', dialog: 'targets' }),
@@ -79,10 +79,11 @@ function groupsOf(state: EngineState, tab: Tab): Record<string, Entry[]> {
 
 export default function Palette({ state }: { readonly state: EngineState }): ReactNode {
   const tab = useStore((store) => store.tab)
+  const shown = useExtentShown(state, tab)
   const [search, setSearch] = useState('')
   const chosen = useRef<Entry>(null)
   const words = search.toLowerCase().split(/\s+/)
-  const groups = Object.entries(groupsOf(state, tab)).map(([heading, entries]) => ({
+  const groups = Object.entries(groupsOf(state, tab, shown)).map(([heading, entries]) => ({
     heading,
     entries: entries
       .filter(({ label }) => words.every((word) => `${heading} ${label}`.toLowerCase().includes(word)))

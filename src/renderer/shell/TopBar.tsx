@@ -13,7 +13,7 @@ import { Button } from '../common/Button'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
 import { act, setStore, useStore, type Tab } from '../store'
-import { runCommands, runShown, skillCommands } from './commands'
+import { runCommands, skillCommands, useExtentShown } from './commands'
 
 function RunMenu({ run }: { readonly run: Run }): ReactNode {
   const last = run.cases.flatMap(({ attempts }) => attempts).findLast(({ setup }) => setup)
@@ -33,7 +33,7 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
 export function TopBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
   const run = state.walk?.run
   const current = useStore((store) => store.tab)
-  const shown = runShown(state, current)
+  const shown = useExtentShown(state, current)
   const { error, warning } = countBySeverity(skill.findings)
   const { failed } = countResults(state.scripts)
   const badges: Partial<Record<Tab, number>> = {
@@ -70,8 +70,8 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
       </nav>
       {shown && (
         <div className="row push">
-          {run && shown === run && <RunMenu run={run} />}
-          <Button onClick={() => setStore({ dialog: { exportOf: { runIds: [shown.id] } } })}>Export</Button>
+          {run && current !== 'sampling' && current !== 'gallery' && <RunMenu run={run} />}
+          <Button onClick={() => setStore({ dialog: { exportOf: shown } })}>Export</Button>
         </div>
       )}
     </header>

@@ -1,8 +1,10 @@
 import type { EngineState } from '../../domain/contract'
+import type { Extent } from '../../domain/contract/calls'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Run } from '../../domain/model/run'
 import type { OpenSkill } from '../../domain/model/skill'
 import { engine } from '../connection'
+import { useGallery } from '../gallery/state'
 import { act, setStore, type Tab } from '../store'
 
 /** By label. The top bar's menus and the palette offer the same. */
@@ -28,8 +30,10 @@ export function runCommands({ finishedAt, agent, plan: { runsAhead } }: Run): Co
   }
 }
 
-/** The run that Export means on this screen. */
-export function runShown({ sampling, walk }: EngineState, tab: Tab): { readonly id: string } | null {
-  if (tab === 'sampling' || tab === 'gallery') return sampling
-  return tab === 'overview' || tab === 'history' ? null : (walk?.run ?? null)
+/** What Export means on this screen. */
+export function useExtentShown({ sampling, walk }: EngineState, tab: Tab): Extent | null {
+  const inGallery = useGallery(({ extent }) => extent)
+  if (tab === 'gallery') return inGallery
+  const run = tab === 'sampling' ? sampling : tab !== 'overview' && tab !== 'history' && walk?.run
+  return run ? { runIds: [run.id] } : null
 }

@@ -92,13 +92,13 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
     answer(4)
     const hidden = await app.api.judgeExhibit(id, OVERALL, choiceOf(agent))
-    expect([hidden.judgedOn.length, hidden.modelScorings.filter(({ scores }) => scores), hidden.scorings]).toEqual([
+    expect([hidden.judgedOn.length, hidden.modelScorings.filter(({ scores }) => scores), hidden.scoring]).toEqual([
       1,
       [],
-      [],
+      null,
     ])
     expect(app.api.scoreExhibit(id, OVERALL, [2])).toMatchObject({
-      scorings: [{ scores: [2] }],
+      scoring: { scores: [2] },
       modelScorings: [{ scores: [4], agent }, { scores: null }],
     })
   })

@@ -10,7 +10,9 @@ import { seconds } from '../../../../messages/amounts'
 import { groupLabel } from '../../../../messages/case'
 import { diagnosisLabel } from '../../../../messages/diagnosis'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
+import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
+import type { Bundle, Kept } from '../../../store/bundle'
 import { markup, type Markup } from '../../markup'
 import { minuteOf } from '../../release-text'
 import { attemptTitle, outcomeLine, reviewLabel } from '../../run-text'
@@ -39,7 +41,18 @@ function reviewCard(review: Review): Markup {
   }${note && markup`<p class="text">${note}</p>`}</div>`
 }
 
-function attemptSection(attempt: Attempt, title: string, previews: Previews, isFirst: boolean): Markup {
+function modelCard({ scoring }: Kept['modelScorings'][number]): Markup {
+  const { title, scores, reason } = modelScoringText(scoring)
+  return markup`<div class="review"><b>${title}</b> <span class="muted">${scores}</span><p class="text">${reason}</p></div>`
+}
+
+function attemptSection(
+  attempt: Attempt,
+  title: string,
+  kept: Kept | undefined,
+  previews: Previews,
+  isFirst: boolean,
+): Markup {
   const judgement = judgeAttempt(attempt)
   const { evidence, reviews, id } = attempt
   const { failure, expectations, result } = judgement
@@ -59,18 +72,18 @@ function attemptSection(attempt: Attempt, title: string, previews: Previews, isF
 ${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
 <ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
-<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}</div></details>\n`
+<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}${kept?.modelScorings.map(modelCard)}</div></details>\n`
 }
 
 export function anchorOf({ id }: Run, index: number): string {
   return `case-${id.slice(0, 8)}-${index + 1}`
 }
 
-export function caseSection(run: Run, entry: RunCase, index: number, previews: Previews): Markup {
+export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundle['kept'], previews: Previews): Markup {
   const { prompt, expectedResult } = entry.case
   const kind = groupLabel(groupOf(entry.case)) + (entry.progress === 'removed' ? ', since removed' : '')
   const attempts = entry.attempts.map((attempt, at) =>
-    attemptSection(attempt, attemptTitle(run, entry, attempt), previews, at === 0),
+    attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id], previews, at === 0),
   )
   return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · Expected: ${expectedResult}`}</p><h3 class="text">${prompt}</h3></header>
 ${attempts.length > 0 ? attempts : markup`<p class="muted">Never run.</p>`}</article>\n`

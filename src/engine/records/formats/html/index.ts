@@ -10,6 +10,8 @@ import { agentsOf, cellIn, resultsOfSampling, samplingOf, type Sampling } from '
 import { standingIn, standingsOf } from '../../../../domain/results/summary'
 import { groupLabel } from '../../../../messages/case'
 import { intervalLabel, percent } from '../../../../messages/figures'
+import { decidedText } from '../../../../messages/gallery'
+import { say } from '../../../../messages/say'
 import { markup, Markup } from '../../markup'
 import { marked, minuteOf, partLabel, standingText, type Marked } from '../../release-text'
 import { baselineLines, figureTable, samplingFacts, samplingNotes, walkthroughFacts } from '../../run-text'
@@ -62,7 +64,7 @@ function samplingSection(sampling: Sampling): Markup {
 
 const kindOf = ({ plan }: Run): string => (plan.sampling ? 'Sampling' : plan.leavesOut ? 'Retest' : 'Walkthrough')
 
-function runSection(run: Run, { release }: Source, previews: Previews): Markup {
+function runSection(run: Run, { release, kept }: Source, previews: Previews): Markup {
   const sampling = run.plan.sampling && samplingOf(run)
   const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
   const about = [
@@ -75,7 +77,12 @@ ${part && markup`<p class="notice">${part}</p>`}${rates(sampling ? resultsOfSamp
 ${run.plan.setup.rule && markup`<p class="muted">The routing rule:</p><pre>${run.plan.setup.rule}</pre>`}
 ${caseTable(run, sampling)}${sampling && samplingSection(sampling)}
 <h2>Evidence</h2>
-${run.cases.map((entry, index) => caseSection(run, entry, index, previews))}`
+${run.cases.map((entry, index) => caseSection(run, entry, index, kept, previews))}`
+}
+
+function blindSection({ decided = [] }: Source): Markup | false {
+  const lines = decided.map((each) => markup`<p class="notice">${decidedText(each)}</p>`)
+  return lines.length > 0 && markup`<h2>${say('blind.title')}</h2><p class="muted">${say('blind.about')}</p>${lines}`
 }
 
 /** One file with no script, which reads the same on screen and on paper. */
@@ -93,7 +100,7 @@ export function render(source: Source): string {
 <header><p class="muted">Skillwalk ${isRelease && 'release '}record</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
 ${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
 ${releaseSection(source)}
-${runs.map((run) => runSection(run, source, previews))}
+${runs.map((run) => runSection(run, source, previews))}${blindSection(source)}
 <footer class="muted">${runs.map(({ id }) => `Run ${id}. `)}${isMasked ? 'Tokens, keys and the home path are masked, except inside pictures.' : 'Nothing is masked.'}</footer>
 </main></body></html>
 `.text

@@ -8,8 +8,10 @@ import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import { groupLabel } from '../../../../messages/case'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
+import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
 import { remarkText } from '../../../../messages/sampling'
+import type { Bundle, Kept } from '../../../store/bundle'
 import { block, inline } from '../../markdown-text'
 import { attemptTitle, distinct, outcomeLine, reviewLabel } from '../../run-text'
 
@@ -25,7 +27,12 @@ function reviewSection(review: Review, stands: boolean): string[] {
   return [facts.join(''), ...(review.note ? [block(review.note)] : [])]
 }
 
-function attemptSection(attempt: Attempt, title: string): string[] {
+function modelLine({ scoring }: Kept['modelScorings'][number]): string {
+  const { title, scores, reason } = modelScoringText(scoring)
+  return inline(`${title}: ${scores}. ${reason}`)
+}
+
+function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined): string[] {
   const judgement = judgeAttempt(attempt)
   const { expectations } = judgement
   const loads = eventsOf(attempt.evidence, 'skill-loaded').map(({ skill }) => skill)
@@ -50,10 +57,16 @@ function attemptSection(attempt: Attempt, title: string): string[] {
   const reviews = attempt.reviews.flatMap((review) =>
     reviewSection(review, review === attempt.reviews.findLast(({ testerId }) => testerId === review.testerId)),
   )
-  return [`#### ${title}`, facts.map((fact) => `- ${fact}`).join('\n'), ...turns, ...reviews]
+  return [
+    `#### ${title}`,
+    facts.map((fact) => `- ${fact}`).join('\n'),
+    ...turns,
+    ...reviews,
+    ...(kept?.modelScorings.map(modelLine) ?? []),
+  ]
 }
 
-export function caseSection(run: Run, entry: RunCase, index: number): string[] {
+export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundle['kept']): string[] {
   const { prompt, expectedResult, source, note, tags, fixtures } = entry.case
   const where =
     entry.progress === 'removed' ? 'since removed from the case files' : source && `${source.file}:${source.line}`
@@ -65,6 +78,8 @@ export function caseSection(run: Run, entry: RunCase, index: number): string[] {
     ...(note ? [`Reason: ${inline(note)}`] : []),
     ...(tags?.length ? [`Tags: ${inline(distinct(tags))}`] : []),
     ...(fixtures?.length ? [`Fixtures: ${inline(distinct(fixtures.map(({ path }) => path)))}`] : []),
-    ...entry.attempts.flatMap((attempt) => attemptSection(attempt, attemptTitle(run, entry, attempt))),
+    ...entry.attempts.flatMap((attempt) =>
+      attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id]),
+    ),
   ]
 }

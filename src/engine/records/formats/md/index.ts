@@ -1,5 +1,7 @@
 import type { Run } from '../../../../domain/model/run'
 import { revisionLabel } from '../../../../domain/model/skill'
+import { decidedText } from '../../../../messages/gallery'
+import { say } from '../../../../messages/say'
 import { block, inline, table } from '../../markdown-text'
 import { minuteOf, partLabel } from '../../release-text'
 import { samplingFacts, walkthroughFacts } from '../../run-text'
@@ -9,14 +11,14 @@ import { releaseSections } from './release'
 import { samplingSections } from './sampling'
 import { walkthroughSections } from './walkthrough'
 
-export const depth = 'run'
+export const depth = 'scores'
 
 const KINDS = {
   walkthrough: { title: 'Walkthrough', factsOf: walkthroughFacts, sectionsOf: walkthroughSections },
   sampling: { title: 'Sampling', factsOf: samplingFacts, sectionsOf: samplingSections },
 }
 
-function runSections(run: Run, { release, runs, isRelease }: Source): string[] {
+function runSections(run: Run, { release, runs, isRelease, kept }: Source): string[] {
   const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
   const { title, factsOf, sectionsOf } = KINDS[run.kind]
   const { rule } = run.plan.setup
@@ -37,9 +39,14 @@ function runSections(run: Run, { release, runs, isRelease }: Source): string[] {
     ...sectionsOf(run),
     // Folded, so that a pull request shows the verdicts first.
     '<details><summary>Evidence</summary>',
-    ...run.cases.flatMap((entry, index) => caseSection(run, entry, index)),
+    ...run.cases.flatMap((entry, index) => caseSection(run, entry, index, kept)),
     '</details>',
   ]
+}
+
+function blindSections({ decided = [] }: Source): string[] {
+  const lines = decided.map((each) => `- ${inline(decidedText(each))}`)
+  return lines.length > 0 ? [`## ${say('blind.title')}`, say('blind.about'), lines.join('\n')] : []
 }
 
 export function render(source: Source): string {
@@ -49,6 +56,7 @@ export function render(source: Source): string {
     ...[...new Set(runs.flatMap(({ label }) => label ?? []))].map((label) => `> **${inline(label)}**`),
     ...releaseSections(source),
     ...runs.flatMap((run) => runSections(run, source)),
+    ...blindSections(source),
   ]
   return `${sections.join('\n\n')}\n`
 }
