@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
-import { verdictIn } from '../../domain/results/cell'
+import { asksNothing, verdictIn } from '../../domain/results/cell'
 import { cellIn, haltOf, samplesIn } from '../../domain/results/sampling'
 import { cellLabel, cellMarks, cellReasons } from '../../messages/cell'
 import { whyUnmade } from '../../messages/sampling'
@@ -28,7 +28,13 @@ export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNo
   const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent) ?? false
   const isDue = progress && made < requested && !haltOf(halts, agent) && verdictIn(cell) === 'not-measured'
   const label = !isDue ? cellLabel(cell) : isRunning || made > 0 ? `${made} of ${requested} made` : 'waiting'
-  const marks = [...cellMarks(cell), ...(isStale && made > 0 ? [say('cell.stale')] : [])]
+  // The heading counts it as not judged, though its label only says what went wrong.
+  const isOpen = !isDue && state === 'not-measured' && asksNothing(snapshot)
+  const marks = [
+    ...cellMarks(cell),
+    ...(isOpen ? [say('cell.not-judged')] : []),
+    ...(isStale && made > 0 ? [say('cell.stale')] : []),
+  ]
   const reasons = cell.reason || made >= requested ? cellReasons(cell) : [whyUnmade(halts, agent).message]
   return (
     <button
