@@ -43,7 +43,7 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await expect(app.outcome).toContainText('Skill loaded')
   await expect(dialog.locator('.reply strong')).toHaveText('十点')
   await app.press('ArrowRight', '4')
-  await expect(dialog.getByRole('button', { pressed: true })).toHaveText([/Sample 2$/, '4 Good'])
+  await expect(dialog.getByRole('button', { pressed: true })).toHaveText([/Sample 2$/, '4 Good', /^Pass/])
   await dialog.getByRole('tab', { name: 'Told' }).click()
   await expect(dialog.getByText('- tides: Tide times. Use when asked about tides.')).toBeVisible()
   await app.expectAccessible()

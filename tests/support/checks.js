@@ -3,11 +3,12 @@ import { checkFolder } from '../../src/engine/checks'
 import { Parsers } from '../../src/engine/checks/syntax'
 import { inspectSkill } from '../../src/engine/checks/inspect'
 
-function checkContext({ env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed = new Map() } = {}) {
+/** `reviewed` is the last walkthrough of the skill in `folder`. */
+function checkContext(folder, { env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed } = {}) {
   const parsers = new Parsers(Promise.resolve(env))
   onTestFinished(() => parsers.close())
-  return { parsers, reviewed: () => reviewed }
+  return { parsers, reviewed: () => new Map(reviewed ? [[folder, reviewed]] : []) }
 }
 
-export const check = (folder, options) => checkFolder(folder, checkContext(options))
-export const inspect = (folder) => inspectSkill(folder, checkContext())
+export const check = (folder, options) => checkFolder(folder, checkContext(folder, options))
+export const inspect = (folder) => inspectSkill(folder, checkContext(folder))

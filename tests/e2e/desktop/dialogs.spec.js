@@ -42,7 +42,8 @@ const fromMenu =
 
 async function sampled(sandbox) {
   const folder = sandbox.writeSkill('tides', { ...FILES, ...CASES })
-  const { status, stderr } = await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
+  const flags = ['--agent', 'claude', '--samples', '1', '--whole-turns']
+  const { status, stderr } = await skillwalk(sandbox, ['run', folder, ...flags])
   expect(status, stderr).toBe(0)
   return folder
 }
@@ -161,6 +162,6 @@ test('File → Import Records takes a record once, and names a file that is none
   await answer(app, 'showOpenDialog', { filePaths: [folder] }, fromMenu(app, 'open'))
   await goToHistory(app)
   await importing({ filePaths: [record] })
-  await expect(page.getByText('1 had nothing new')).toBeVisible()
+  await expect(page.getByText('This record was already imported.')).toBeVisible()
   await expect(page.getByRole('list', { name: 'Runs' }).getByRole('listitem')).toHaveText([/Imported/])
 })

@@ -214,10 +214,10 @@ async function sampleWithServer(agent, harbour) {
 }
 
 test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
-  const reason = reasonText({ code: 'servers-hidden', servers: ['harbour'] })
+  const reason = { code: 'servers-hidden', servers: ['harbour'] }
   expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
     samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
-    halts: [{ problem: reason }],
+    halts: [{ problem: reasonText(reason) }],
   })
 })
 
@@ -243,9 +243,7 @@ test.each([
     ...{ agents: [agent], cases: [{ prompt: 'Hello.', should_trigger: false }] },
     before: ({ home }) => writeFiles(home, files(home)),
   })
-  expect((await app.sample(agent)).samples).toMatchObject([
-    { outcome: 'not-measured', reason: reasonText({ code: 'not-listed' }) },
-  ])
+  expect((await app.sample(agent)).samples).toMatchObject([{ outcome: 'not-measured', reason: { code: 'not-listed' } }])
 })
 
 test('codex: a repository above the workspaces gives it no rule and no skill, live or headless', async () => {

@@ -1,6 +1,6 @@
 import { ruleTable, withFields } from '../../../support/rule-table.js'
 
-const REVIEWED = { reviewed: new Map([['tides', { revision: { id: 'earlier', version: '1.0' }, at: '2026-01-01' }]]) }
+const REVIEWED = { reviewed: { revision: { id: 'earlier', version: '1.0' }, at: '2026-01-01' } }
 
 ruleTable('version', [
   ['never reviewed', withFields('version: 1.0')],
