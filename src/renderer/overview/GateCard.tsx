@@ -56,19 +56,27 @@ function BlockerRow({ blocker, release, state, skill }: Props & { readonly block
   return (
     <li className="row top">
       <Mark kind={MARKS[blocker.kind]} />
-      <p className="grow">
-        <strong>
-          <Prose text={message} />
-        </strong>{' '}
-        <span className="muted">
+      <div className="grow">
+        <p>
+          <strong>
+            <Prose text={message} />
+          </strong>
+        </p>
+        <p className="muted">
           <Prose text={remedy} />
-        </span>
-      </p>
-      {stepsFor(blocker, release, state, skill).map(({ label, run }) => (
-        <button key={label} className="link" disabled={isBusy} onClick={run}>
-          {label}
-        </button>
-      ))}
+        </p>
+      </div>
+      {stepsFor(blocker, release, state, skill).map(({ label, run }, index, { length }) =>
+        index < length - 1 ? (
+          <button key={label} className="link" disabled={isBusy} onClick={run}>
+            {label}
+          </button>
+        ) : (
+          <Button key={label} className="small" disabled={isBusy} onClick={run}>
+            {label}
+          </Button>
+        ),
+      )}
     </li>
   )
 }

@@ -48,7 +48,7 @@ export function Targets({ release: { declared, cases }, state, skill }: Props): 
   return (
     <section className="panel stack targets" aria-label="Targets">
       <header className="row">
-        <strong>Released for</strong>
+        <strong>Targets</strong>
         <button className="link push" onClick={() => setStore({ dialog: 'targets' })}>
           {declared.length > 0 ? 'Edit targets' : 'Declare targets'}
         </button>
