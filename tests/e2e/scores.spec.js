@@ -91,6 +91,7 @@ test('a walkthrough shows the score that its attempt was given in Gallery', asyn
   await expect(app.scores).toHaveText(['3.7'])
   await app.go('Walkthrough')
   await expect(app.page.getByTestId('Mean score')).toContainText('3.7')
+  await expect(app.page.getByRole('navigation', { name: 'Cases' })).toContainText('3.7')
 })
 
 test('a sample keeps its own number, and one that arrives late does not take the keys', async ({ sandbox, launch }) => {

@@ -1,10 +1,10 @@
 import './gallery.css'
 import { Images } from 'lucide-react'
-import { useEffect, useLayoutEffect, useMemo, useState, type ReactNode } from 'react'
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { oddities } from '../../domain/judge/outline'
 import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
-import { rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
+import { rubricKey, rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
 import { byOrigin, inOrder, originKey, type Exhibit, type Gallery as Stored } from '../../domain/results/gallery'
@@ -125,6 +125,13 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
   useLayoutEffect(() => {
     if (next) setGallery({ caseId: next.caseId, exhibitId: next.id, criterion: 0 })
   }, [next])
+  // Scores on a reworded rubric begin at its first criterion.
+  const wording = rubricKey(rubric)
+  const lastWording = useRef(wording)
+  useLayoutEffect(() => {
+    if (lastWording.current !== wording) setGallery({ criterion: 0 })
+    lastWording.current = wording
+  }, [wording])
   const at = current ? shown.indexOf(current) : 0
   const criterion = Math.min(state.criterion, rubric.length - 1)
 

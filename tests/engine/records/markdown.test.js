@@ -4,7 +4,15 @@ import { render } from '../../../src/engine/records/formats/md'
 import { caseOf, end, entryOf, load, reply, runOf } from '../../support/evidence.js'
 
 const markdownRecord = (run) =>
-  render({ runs: [run], skillName: run.skillName, signOffs: [], deletions: [], release: null, isRelease: false })
+  render({
+    runs: [run],
+    kept: {},
+    skillName: run.skillName,
+    signOffs: [],
+    deletions: [],
+    release: null,
+    isRelease: false,
+  })
 
 test('what users and models wrote stays text', () => {
   const hostile = '<script>x</script> ![i](http://a.test/i.png) [l](http://a.test) | cell\n# Title\n````\n<b>out</b>'
