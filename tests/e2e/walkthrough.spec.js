@@ -142,7 +142,7 @@ test.describe(() => {
       '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, taken by simplify (suggested: pass) |',
     )
 
-    const args = [join(ROOT, 'bin/skillwalk.js'), 'export', folder, '--format', 'json']
+    const args = [join(ROOT, 'bin/skillwalk.js'), 'export', folder, '--run', 'latest', '--format', 'json']
     expect(execFileSync(process.execPath, args, { env: sandbox.env, encoding: 'utf8' })).toBe(json)
     await app.close()
     expect(readdirSync(sandbox.workspaces)).toEqual([])
