@@ -30,27 +30,29 @@ export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): Rea
           <span className="muted">Nothing has been measured yet.</span>
         )}
       </figcaption>
-      <svg viewBox={`0 0 ${CHART.width} ${CHART.height}`} role="group" aria-label="Trigger rate by revision">
-        {[0, 0.5, 1].map((share) => (
-          <g key={share}>
-            <path className="rule" d={`M${CHART.left} ${heightOf(share)}H${CHART.width}`} />
-            <text x={15} y={heightOf(share) + 3}>
-              {share * 100}%
-            </text>
-          </g>
-        ))}
-        {points.map(({ x, y, low, high, name, point }) => (
-          <g key={x} role="img" aria-label={trendLabel(point)}>
-            <title>{trendLabel(point)}</title>
-            <path className="interval" d={`M${x} ${low}V${high}`} />
-            <circle cx={x} cy={y} r={4} />
-            <text x={x} y={CHART.height - 4}>
-              {name}
-            </text>
-          </g>
-        ))}
-        <polyline points={points.map(({ x, y }) => `${x},${y}`).join(' ')} />
-      </svg>
+      {shown && (
+        <svg viewBox={`0 0 ${CHART.width} ${CHART.height}`} role="group" aria-label="Trigger rate by revision">
+          {[0, 0.5, 1].map((share) => (
+            <g key={share}>
+              <path className="rule" d={`M${CHART.left} ${heightOf(share)}H${CHART.width}`} />
+              <text x={15} y={heightOf(share) + 3}>
+                {share * 100}%
+              </text>
+            </g>
+          ))}
+          {points.map(({ x, y, low, high, name, point }) => (
+            <g key={x} role="img" aria-label={trendLabel(point)}>
+              <title>{trendLabel(point)}</title>
+              <path className="interval" d={`M${x} ${low}V${high}`} />
+              <circle cx={x} cy={y} r={4} />
+              <text x={x} y={CHART.height - 4}>
+                {name}
+              </text>
+            </g>
+          ))}
+          <polyline points={points.map(({ x, y }) => `${x},${y}`).join(' ')} />
+        </svg>
+      )}
     </figure>
   )
 }
