@@ -65,7 +65,7 @@ export default defineConfig(
   layer('domain', [], NODE, ELECTRON),
   domainFolders,
   {
-    files: ['src/domain/{contract,judge,model}/**'],
+    files: ['src/domain/**'],
     ignores: ['src/domain/model/{agent,loading,statistics}.ts'],
     rules: { 'no-restricted-syntax': ['error', SENTENCE] },
   },

@@ -121,7 +121,7 @@ function shown(text) {
 }
 
 /** A skill whose history is 100,000 attempts in format 1. */
-export async function longHistory() {
+async function longHistory() {
   const sandbox = await createSandbox({ scripts: [{ prompt: 'Low water', steps: STEPS }] })
   const cases = Array.from({ length: CASES }, (_, id) => ({
     id,

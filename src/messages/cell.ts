@@ -71,7 +71,7 @@ export function cellText(cell: Cell): string {
   return [verdict + cellLabel(cell), ...cellMarks(cell)].join(', ')
 }
 
-export function unmetText(expectation: Digest['unmet'][number]): string {
+function unmetText(expectation: Digest['unmet'][number]): string {
   return say('cell.unmet', { expectation: expectationLabel(expectation) })
 }
 

@@ -111,3 +111,21 @@ test('a record joins the skill with its revision, or else its name, and where tw
   // A record that went to the wrong skill can be moved.
   expect(await importing('three', [b, c], '--into', b)).toMatchObject({ status: 0, has: [true, false] })
 })
+
+test('a folder that has never been opened is checked against the history that was imported for it', async () => {
+  const { api, sandbox, folder, attempt } = await openEngine({
+    files: { ...CASES, 'SKILL.md': skillText('Look it up.', 'version: 1.0.0\n') },
+  })
+  await api.startWalkthrough(choiceOf('manual'), DEFAULT_SETUP, false)
+  await api.stateOutcome(attempt().id, 'loaded', '')
+  await api.saveReview(attempt().id, { verdict: 'pass', score: 4, note: '', ticks: [] })
+  await api.finishWalkthrough()
+  const record = join(sandbox.root, 'record.json')
+  await api.saveRecord('release', 'json', true, record)
+  writeFiles(folder, { 'SKILL.md': skillText('Guess it.', 'version: 1.0.0\n') })
+
+  const elsewhere = { env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.root, 'ci') } }
+  await skillwalk(elsewhere, ['import', record])
+  const { json } = await skillwalk(elsewhere, ['check', folder, '--json'])
+  expect(json.skills[0].findings.map(({ rule }) => rule)).toContain('version')
+})

@@ -83,7 +83,7 @@ export interface Activity {
 export interface Walk {
   readonly run: Run
   /** By case id: the score that the case got in the last earlier run. */
-  readonly earlierScores: Readonly<Record<string, number>>
+  readonly earlierScores: Readonly<Record<string, number | null>>
 }
 
 export interface OpenSampling extends Sampling {

@@ -27,7 +27,7 @@ function shortOfTwoThirds({ passed, failed }: Counts): number {
   return Math.max(0, 2 * failed - passed)
 }
 
-export function hasDrifted({ verdict, unmet }: Digest): boolean {
+function hasDrifted({ verdict, unmet }: Digest): boolean {
   return verdict === 'fail' && unmet.some(({ kind }) => kind === 'answer')
 }
 

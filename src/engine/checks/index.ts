@@ -17,7 +17,7 @@ import type { Parsers } from './syntax'
 
 export interface CheckContext {
   readonly parsers: Parsers
-  /** By the skill's name. */
+  /** By the skill's folder, or else its name. */
   readonly reviewed: () => ReadonlyMap<string, Reviewed>
 }
 
@@ -52,7 +52,8 @@ export function findingOf(rule: string, report: Report, skill: SkillSource): Fin
 }
 
 async function changedSince(source: SkillContent, context: CheckContext): Promise<Reviewed | null> {
-  const reviewed = context.reviewed().get(source.folder)
+  const known = context.reviewed()
+  const reviewed = known.get(source.folder) ?? known.get(source.name)
   if (!reviewed || source.text.fault) return null
   // A skill that cannot be copied has a finding of its own.
   const snapshot = await takeSnapshot(source, source.files, source.cases.files).catch(() => null)

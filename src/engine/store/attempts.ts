@@ -22,13 +22,15 @@ interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'e
   readonly reviews: string
 }
 
+const REVIEWS = `(SELECT json_group_array(json_object('id', id, 'verdict', verdict, 'score', score, 'note', note, 'ticks', json(ticks),
+    'scoring', json(scoring), 'suggested', suggested, 'isChosen', json(iif(is_chosen, 'true', 'false')),
+    'testerId', tester_id, 'tester', tester, 'createdAt', created_at) ORDER BY created_at, rowid)
+  FROM reviews WHERE attempt_id = attempts.id)`
+
 const ATTEMPTS = `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
     draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt,
     (SELECT group_concat(event) FROM (SELECT event FROM events WHERE attempt_id = attempts.id ORDER BY id)) AS events,
-    (SELECT json_group_array(json_object('id', id, 'verdict', verdict, 'score', score, 'note', note, 'ticks', json(ticks),
-        'scoring', json(scoring), 'suggested', suggested, 'isChosen', json(iif(is_chosen, 'true', 'false')),
-        'testerId', tester_id, 'tester', tester, 'createdAt', created_at) ORDER BY created_at, rowid)
-      FROM reviews WHERE attempt_id = attempts.id) AS reviews
+    ${REVIEWS} AS reviews
   FROM attempts`
 
 /** One that is there already only gets its end and its model. */
@@ -90,6 +92,11 @@ export function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
     .pluck()
     .all(attemptId)
     .map((event) => JSON.parse(event) as EvidenceEvent)
+}
+
+export function loadReviews(db: Db, attemptId: string): Review[] {
+  const text = reused<string>(db, `SELECT ${REVIEWS} FROM attempts WHERE id = ?`).pluck().get(attemptId)
+  return JSON.parse(text ?? '[]') as Review[]
 }
 
 export function clearEvidence(db: Db, attemptId: string): void {

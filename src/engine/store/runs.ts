@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
+import { opinionsOf, scoreOf } from '../../domain/model/opinion'
 import type { Plan } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
 import type { Attempt, Halt, Run, RunCase } from '../../domain/model/run'
@@ -8,7 +9,7 @@ import type { Revision } from '../../domain/model/skill'
 import { isDigestible } from '../../domain/results/digest'
 import { sampleOf } from '../../domain/results/sample'
 import { samplingOf, type Sampling } from '../../domain/results/sampling'
-import { mapAttempts } from './attempts'
+import { loadReviews, mapAttempts } from './attempts'
 import { now, reused, write, type Db } from './database'
 import { loadRevision } from './revisions'
 
@@ -132,17 +133,19 @@ export function plansFrom(db: Db, folder: string): Plan[] {
     .map((plan) => JSON.parse(plan) as Plan)
 }
 
-/** By case id: the newest score from the skill's walkthroughs that began before this one. */
-export function earlierScores(db: Db, { id, startedAt }: Run): Record<string, number> {
+/** By case id: the score of its newest scored attempt in the skill's walkthroughs that began before this one. */
+export function earlierScores(db: Db, { id, startedAt }: Run): Record<string, number | null> {
   const rows = db
-    .prepare<[string, string], [string, number]>(
-      `SELECT case_id, score FROM runs CROSS JOIN attempts ON runs.id = run_id CROSS JOIN reviews ON attempts.id = attempt_id
+    .prepare<[string, string], [string, string]>(
+      `SELECT case_id, attempt_id FROM runs CROSS JOIN attempts ON runs.id = run_id CROSS JOIN reviews ON attempts.id = attempt_id
        WHERE skill_id = (SELECT skill_id FROM runs WHERE id = ?) AND kind = 'walkthrough' AND runs.started_at < ? AND score NOT NULL
-       ORDER BY runs.started_at, created_at`,
+       ORDER BY attempts.started_at`,
     )
     .raw()
     .all(id, startedAt)
-  return Object.fromEntries(rows)
+  return Object.fromEntries(
+    [...new Map(rows)].map(([caseId, attemptId]) => [caseId, scoreOf(opinionsOf(loadReviews(db, attemptId)))]),
+  )
 }
 
 export function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
@@ -198,12 +201,12 @@ export function loadSampling(db: Db, id: string): Sampling {
   })()
 }
 
-/** By folder: the revision of its last finished walkthrough that has a review. */
+/** By folder, or by name for imported runs that have joined none yet: the revision of its last finished walkthrough that has a review. */
 export function lastReviewed(db: Db): Map<string, { revision: Revision; at: string }> {
   const rows = db
     .prepare<[], Revision & { path: string; at: string }>(
-      `SELECT path, finished_at AS at, revisions.* FROM runs JOIN revisions ON revisions.id = runs.revision_id
-       JOIN skill_folders USING (skill_id)
+      `SELECT coalesce(path, skill_name) AS path, finished_at AS at, revisions.* FROM runs
+       JOIN revisions ON revisions.id = runs.revision_id LEFT JOIN skill_folders USING (skill_id)
        WHERE finished_at IS NOT NULL AND kind = 'walkthrough'
          AND EXISTS (SELECT 1 FROM attempts JOIN reviews ON attempt_id = attempts.id WHERE run_id = runs.id)
        ORDER BY finished_at`,

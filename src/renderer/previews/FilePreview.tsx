@@ -39,7 +39,7 @@ function pretty(json: string): string {
 }
 
 function TextPreview({ base, file: { path, kind, bytes }, asSource }: Shown): ReactNode {
-  const read = async () => {
+  const read = async (): Promise<Record<'text' | 'seed', string | null>> => {
     if (bytes > LARGEST_TEXT) return { text: null, seed: null }
     const address = `${addressOf(base, path)}?skillwalk-source`
     return {

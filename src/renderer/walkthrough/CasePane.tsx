@@ -49,7 +49,7 @@ interface Props {
   readonly attempt: Attempt | undefined
   readonly isLive: boolean
   readonly change: Edit | null
-  readonly earlierScore: number | undefined
+  readonly earlierScore: number | null | undefined
   readonly onChooseAttempt: (id: string) => void
 }
 

@@ -3,6 +3,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { VERDICTS, type Verdict } from '../../domain/model/review'
 import { SCORE_LABELS } from '../../domain/model/rubric'
 import { statusLabel } from '../../messages/cell'
+import { shortScore } from '../../messages/figures'
 import { Button } from '../common/Button'
 import { TONES } from '../common/Mark'
 import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
@@ -11,7 +12,7 @@ import type { ReviewState } from './use-review'
 interface Props {
   readonly review: ReviewState
   readonly isScored: boolean
-  readonly earlierScore: number | undefined
+  readonly earlierScore: number | null | undefined
 }
 
 export function Scores({
@@ -51,7 +52,7 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
         <section className="stack">
           <h2 className="row">
             Score
-            {earlierScore && <span className="push">last walkthrough: {earlierScore}</span>}
+            {earlierScore && <span className="push">last walkthrough: {shortScore(earlierScore)}</span>}
           </h2>
           <Scores score={draft.score} onChoose={toggle} />
         </section>
