@@ -35,7 +35,7 @@ function goneSkill(db: Db, given: string): OnDisk {
       `Several skills are named ${given}.`,
       `Give the path of one: ${[fit, ...others].flatMap(({ folders }) => folders).join(', ')}.`,
     )
-  return { skillId: fit.skillId, skillName: given, release: null, scripts: null, checklist: null }
+  return { skillId: fit.skillId, skillName: given, release: null, scripts: [], checklist: null }
 }
 
 export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {

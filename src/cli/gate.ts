@@ -4,7 +4,7 @@ import { revisionLabel } from '../domain/model/skill'
 import { findSkill } from '../engine/skills/discovery'
 import { closeDatabase } from '../engine/store/owners'
 import { blockerText } from '../messages/blocker'
-import { deletionText, gateLabel, wordedRelease } from '../messages/gate'
+import { deletionText, flakyScriptsText, gateLabel, wordedRelease } from '../messages/gate'
 import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
@@ -21,7 +21,7 @@ export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
   const db = openStore()
   const { inspection, gathered } = await gather(db, folder).finally(() => closeDatabase(db))
   const release = releaseOf(gathered.facts)
-  const { revision, gate: verdict, deletions } = release
+  const { revision, gate: verdict, deletions, flakyScripts } = release
   if (json) printJson(wordedRelease(release))
   else {
     print(`${inspection.skill.name}${revision ? ` ${revisionLabel(revision)}` : ''}: ${gateLabel(verdict)}`)
@@ -31,6 +31,7 @@ export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
     }
     for (const each of verdict.waived) printLabelled('waived', blockerText(each).message, each.reason)
     for (const each of deletions) if (each.failures.length > 0) print(`\n${deletionText(each)}`)
+    if (flakyScripts.length > 0) print(`\n${flakyScriptsText(flakyScripts)}`)
     if (verdict.signOff)
       print(`\nSigned off by ${verdict.signOff.tester} on ${verdict.signOff.createdAt.slice(0, 10)}.`)
   }

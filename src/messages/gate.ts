@@ -2,6 +2,7 @@ import type { Blocker } from '../domain/gate/blocker'
 import type { Gate } from '../domain/gate/gate'
 import type { Cleared, Release } from '../domain/gate/release'
 import type { Deletion, Loss } from '../domain/gate/sign-off'
+import { clip } from '../domain/model/words'
 import type { ScopedCell } from '../domain/results/gaps'
 import { blockerText } from './blocker'
 import { quotedPrompt, targetLabel } from './cell'
@@ -13,8 +14,16 @@ export function gateLabel({ ready, waived }: Gate): string {
 }
 
 /** Layers 1 and 2. */
-export function checkedLabel({ findings, scripts }: Release): string {
-  return say('gate.checked', { ...findings, scripts: scripts ? scriptLabel(scripts) : say('gate.scripts-never-run') })
+export function checkedLabel({ findings, scripts, flakyScripts }: Release): string {
+  const checked = say('gate.checked', {
+    ...findings,
+    scripts: scripts ? scriptLabel(scripts) : say('gate.scripts-never-run'),
+  })
+  return flakyScripts.length > 0 ? `${checked} ${flakyScriptsText(flakyScripts)}` : checked
+}
+
+export function flakyScriptsText(names: readonly string[]): string {
+  return say('gate.flaky-scripts', { count: names.length, names: clip(names.join(', '), 160) })
 }
 
 export function clearedText({ by, prompt, target, attemptIds, cell }: Cleared): string {
@@ -70,12 +79,21 @@ function wordedCell({ target, agent, scope, state, attempts, reviews, isFlaky, s
 }
 
 /** With its words, as `gate --json` and the JSON record give it. */
-export function wordedRelease({ gate, revision, targets, cases, figures, cleared, deletions }: Release): object {
+export function wordedRelease({
+  gate,
+  revision,
+  targets,
+  cases,
+  figures,
+  cleared,
+  deletions,
+  flakyScripts,
+}: Release): object {
   return {
     ready: gate.ready,
     blockers: gate.blockers.map(wordedBlocker),
     waived: gate.waived.map((each) => ({ ...wordedBlocker(each), reason: each.reason })),
-    ...{ signOff: gate.signOff, revision, figures, deletions },
+    ...{ signOff: gate.signOff, revision, figures, deletions, flakyScripts },
     targets: targets.map((target) => ({ ...target, label: targetLabel(target) })),
     cases: cases.map(({ case: each, state, score, cells }) => ({
       ...each,

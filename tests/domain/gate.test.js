@@ -332,7 +332,12 @@ describe('staleness', () => {
     ],
     ['a change after a fail', [missed()], { ...ALONE, cases: [YES], revision: edited('files') }, [/^stale: 1 result/]],
     ['a fail of another revision', [passed(), missed({ revision: edited('files') })], {}, []],
-    ['a neighbour’s new description', [bothPass(RIVAL)], { ...ALONE, ...moved }, [/^stale: 2 results.*neighbour/]],
+    [
+      'a neighbour’s new description',
+      [bothPass(RIVAL)],
+      { ...ALONE, ...moved },
+      [/^stale: 1 result.*neighbour.*declare the targets/, /^stale: 1 result.*neighbour/],
+    ],
     [
       'the same, declared',
       [bothPass(RIVAL)],
@@ -474,6 +479,8 @@ test('each way in which a failure was cleared is on record', () => {
 test('deleting a run loses its current failures, out of scope too, and the low scores that block', () => {
   const runs = [missed({ agent: 'codex' }), missed({ revision: edited('files') }), passed(2), passed(3)]
   const lost = (run) =>
-    lossesOf(factsOf(runs, { declared: [declared('claude')] }), [run.id]).map(({ failed }) => failed)
+    lossesOf(factsOf(runs, { declared: [declared('claude')] }), [run.id])
+      .filter(({ wasCurrent }) => wasCurrent)
+      .map(({ failed }) => failed)
   expect(runs.map(lost)).toEqual([[3], [], [1], []])
 })

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { choiceOf, DEFAULT_SETUP } from '../../src/domain/model/plan'
@@ -128,4 +128,41 @@ test('a folder that has never been opened is checked against the history that wa
   await skillwalk(elsewhere, ['import', record])
   const { json } = await skillwalk(elsewhere, ['check', folder, '--json'])
   expect(json.skills[0].findings.map(({ rule }) => rule)).toContain('version')
+})
+
+test('a folder keeps its history when it is moved while a worktree still has it, or leaves an empty folder behind', async () => {
+  const { skills, sandbox, git, runsIn, folder, api } = await walked()
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'First']]) git(skills, ...args)
+  git(skills, 'worktree', 'add', join(sandbox.root, 'tree'))
+  for (const path of [folder, join(sandbox.root, 'tree/tides')]) expect(await runsIn(path)).toBe(1)
+  await api.closeSkill()
+  git(skills, 'mv', 'tides', 'tide-table')
+  mkdirSync(folder)
+  expect(await runsIn(join(skills, 'tide-table'))).toBe(1)
+})
+
+const LAUNDRY = {
+  'SKILL.md': '---\nname: tides\ndescription: Doses laundry powder.\n---\nWeigh it.\n',
+  'cases.yaml': '- {prompt: How much powder?, should_trigger: true}',
+}
+
+test('an unrelated skill at the same path gets no history, and the one that was there keeps its own', async () => {
+  const { folder, runsIn } = await walked()
+  renameSync(folder, `${folder}-old`)
+  expect(await runsIn(writeFiles(folder, LAUNDRY))).toBe(0)
+  expect(await runsIn(`${folder}-old`)).toBe(1)
+})
+
+test('a new version that is unpacked in its place keeps the history, though only its cases are the same', async () => {
+  const { folder, runsIn } = await walked()
+  rmSync(folder, { recursive: true })
+  expect(await runsIn(writeFiles(folder, { ...LAUNDRY, ...CASES }))).toBe(1)
+})
+
+test('an imported record waits for its skill, though an unrelated one of its name is opened first', async () => {
+  const { sandbox, folder, record } = await walked()
+  const on = (...args) => skillwalk({ env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.root, 'ci') } }, args)
+  await on('import', record)
+  expect((await on('export', sandbox.writeSkill('b/tides', LAUNDRY), '--format', 'csv')).status).toBe(2)
+  expect((await on('export', folder, '--format', 'csv')).stdout).toContain('Low water?')
 })

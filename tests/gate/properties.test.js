@@ -107,7 +107,7 @@ function stored(runs, signOffs) {
     runs.flatMap((run) => run.cases).flatMap((entry) => entry.attempts.map(({ id }) => [id, nothing])),
   )
   const revisions = REVISIONS.map((revision) => ({ revision, files: [] }))
-  const rest = { preferences: [], deletions: [], scripts: null, blobs: new Map() }
+  const rest = { preferences: [], deletions: [], scripts: [], blobs: new Map() }
   db.transaction(() => mergeBundle(db, 'skill', { skillName: 'tides', runs, kept, revisions, signOffs, ...rest }))()
   return db
 }
@@ -121,7 +121,7 @@ function releaseIn(db, options) {
 }
 
 async function exported(db, found, format, extent = 'release') {
-  const onDisk = { skillId: skillIn(db), skillName: 'tides', release: found, scripts: null, checklist: null }
+  const onDisk = { skillId: skillIn(db), skillName: 'tides', release: found, scripts: [], checklist: null }
   return String(await makeRecord(db, { ...onDisk, extent, format, masksFor: {} }))
 }
 

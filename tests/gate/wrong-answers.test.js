@@ -1,87 +1,18 @@
 // Each way in which the first release said "Ready to release" over a failure, or let two views disagree.
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { choiceOf, DEFAULT_SETUP } from '../../src/domain/model/plan'
-import { blockerText } from '../../src/messages/blocker'
 import { changesLabel, meanLabel } from '../../src/messages/figures'
 import { lossText } from '../../src/messages/gate'
-import { skillwalk } from '../support/cli.js'
-import { openEngine, until } from '../support/engine.js'
+import { until } from '../support/engine.js'
+import { ALONE, like, LOADS, LOW, MISSES, openGate, REFUSES } from '../support/gate.js'
 import { writeFiles } from '../support/sandbox.js'
 import { skillText } from '../support/skills.js'
 
-const LOW = { id: 'low', prompt: 'Low water?', should_trigger: true }
-const [LOADS, MISSES, REFUSES] = [[{ skill: 'tides' }, { say: '16:05' }], [{ say: 'No idea.' }], [{ status: 400 }]]
-const ALONE = { 'skillwalk.yaml': 'gate: {reviews: false}' }
-const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
-
-async function open({ cases = [LOW], ...options } = {}) {
-  const app = await openEngine({ cases, ...options })
-  const { api, sandbox, folder, attempt } = app
-  const on = (machine, ...args) =>
-    skillwalk({ env: { ...sandbox.env, ...(machine && { SKILLWALK_HOME: join(sandbox.root, machine) }) } }, args)
-  const save = (id, verdict, score = null) => api.saveReview(id, { verdict, score, note: '', ticks: [] })
-  async function gate(machine) {
-    const { status, json } = await on(machine, 'gate', folder, '--json')
-    return { status, said: json.blockers.map(({ message }) => message), json }
-  }
-  return {
-    ...{ ...app, on, save },
-    /** From now on the model does this, for every prompt. */
-    plays: (steps) => sandbox.model.scripts.unshift({ prompt: /./, steps }),
-    /** The command line's answer, after checking that the app gives the same. */
-    async gate(machine) {
-      const answer = await gate(machine)
-      await app.engine.bench.skill.refresh()
-      if (!machine)
-        expect((await api.readRelease()).gate.blockers.map((each) => blockerText(each).message)).toEqual(answer.said)
-      return answer
-    },
-    /** A live walkthrough of the one case. With no verdict, it is skipped. Resolves to the ids of the run and the attempt. */
-    async live(agent, verdict) {
-      await app.walk(agent)
-      await app.ended()
-      const ids = [app.run().id, attempt().id]
-      await (verdict ? save(attempt().id, verdict) : api.skipCase(attempt().case.id))
-      return ids
-    },
-    /** A manual walkthrough, with an outcome, a verdict and perhaps a score for each case. */
-    async byHand(steps, only) {
-      await api.startWalkthrough(choiceOf('manual'), DEFAULT_SETUP, false, only)
-      const ids = [app.run().id]
-      for (const [outcome, verdict, score] of steps) {
-        ids.push(attempt().id)
-        await api.stateOutcome(attempt().id, outcome, '')
-        await save(ids.at(-1), verdict, score)
-      }
-      return ids
-    },
-    async signOff() {
-      const {
-        revision,
-        gate: { blockers },
-      } = await api.readRelease()
-      await api.signOff(
-        revision.id,
-        { tester: 'Ann', note: '' },
-        blockers.map(({ id }) => [id, 'Known']),
-      )
-    },
-    /** Exports the release record, and imports it on a machine that has nothing. */
-    async carry(machine) {
-      const path = join(sandbox.root, `${machine}.json`)
-      await on(null, 'export', folder, '--format', 'json', '--out', path)
-      expect((await on(machine, 'import', path)).status).toBe(0)
-      return JSON.parse(readFileSync(path, 'utf8'))
-    },
-    exported: async (format, machine) => (await on(machine, 'export', folder, '--format', format)).stdout,
-  }
-}
-
 describe('a failure stands', () => {
   test('when an older pass is saved again, or an older sample is scored', async () => {
-    const { api, plays, live, save, sample, gate } = await open()
+    const { api, plays, live, save, sample, gate } = await openGate()
     plays(LOADS)
     const { samples } = await sample('claude', { wholeTurns: true })
     const [first, passed] = await live('claude', 'pass')
@@ -93,7 +24,7 @@ describe('a failure stands', () => {
   })
 
   test('when its retest is Blocked, though it passes on another agent', async () => {
-    const { plays, live, gate } = await open({ agents: ['claude', 'codex'] })
+    const { plays, live, gate } = await openGate({ agents: ['claude', 'codex'] })
     plays(LOADS)
     await live('codex', 'pass')
     await live('claude', 'fail')
@@ -103,7 +34,7 @@ describe('a failure stands', () => {
   })
 
   test('when it was skipped, and another agent passes', async () => {
-    const { plays, live, gate, exported } = await open({ agents: ['claude', 'codex'] })
+    const { plays, live, gate, exported } = await openGate({ agents: ['claude', 'codex'] })
     plays(MISSES)
     await live('claude')
     plays(LOADS)
@@ -113,7 +44,7 @@ describe('a failure stands', () => {
   })
 
   test('when a Blocked review was waived, and then changed to Fail', async () => {
-    const { byHand, signOff, save, gate } = await open()
+    const { byHand, signOff, save, gate } = await openGate()
     const [, id] = await byHand([['loaded', 'blocked']])
     await signOff()
     expect((await gate()).status).toBe(0)
@@ -122,7 +53,7 @@ describe('a failure stands', () => {
   })
 
   test('when one more sample passes, or a later sampling only meets API errors', async () => {
-    const { plays, on, folder, gate } = await open({ files: ALONE })
+    const { plays, on, folder, gate } = await openGate({ files: ALONE })
     const run = (samples) => on(null, 'run', folder, '--agent', 'claude', '--samples', samples)
     plays(MISSES)
     await run('3')
@@ -138,7 +69,7 @@ describe('a failure stands', () => {
   })
 
   test('when the case is sampled again without its neighbour, until that set-up is out of scope', async () => {
-    const { plays, sample, sandbox, api, gate } = await open({ files: ALONE })
+    const { plays, sample, sandbox, api, gate } = await openGate({ files: ALONE })
     const rival = sandbox.writeSkill('rival', {
       'SKILL.md': '---\nname: rival\ndescription: Tides too.\n---\nGuess.\n',
     })
@@ -152,7 +83,7 @@ describe('a failure stands', () => {
   })
 
   test('when a tester fails a case where reviews are not required', async () => {
-    const { plays, sample, live, gate } = await open({ files: ALONE })
+    const { plays, sample, live, gate } = await openGate({ files: ALONE })
     plays(LOADS)
     await sample('claude', { samples: 3 })
     expect((await gate()).status).toBe(0)
@@ -161,7 +92,7 @@ describe('a failure stands', () => {
   })
 
   test('when a tester chose Fail, and then ticks an item or gives a score', async () => {
-    const { plays, sample, api, gate } = await open({ cases: [{ ...LOW, checklist: ['Names the zone'] }] })
+    const { plays, sample, api, gate } = await openGate({ cases: [{ ...LOW, checklist: ['Names the zone'] }] })
     plays(LOADS)
     const [{ id }] = (await sample('claude')).samples
     // A score of 2 suggests the same verdict, which must not make it any less the tester's.
@@ -175,7 +106,7 @@ describe('a failure stands', () => {
   })
 
   test('in the release record, when the run that held it is deleted', async () => {
-    const { byHand, api, carry, gate, exported } = await open()
+    const { byHand, api, carry, gate, exported } = await openGate()
     const [runId] = await byHand([['not-loaded', 'fail']])
     expect((await api.readLosses([runId])).map(lossText)).toEqual(['“Low water?” on Manual, 1 attempt'])
     await expect(api.deleteRuns([runId], '')).rejects.toThrow('This would delete a failure: “Low water?”')
@@ -191,7 +122,7 @@ describe('a failure stands', () => {
 
 test('a checklist that nobody has judged is no pass, in `run` or at the gate', async () => {
   const checklist = Array.from({ length: 9 }, (_, index) => `Item ${index}`)
-  const { plays, on, folder, gate, api } = await open({ cases: [{ ...LOW, checklist }], files: ALONE })
+  const { plays, on, folder, gate, api } = await openGate({ cases: [{ ...LOW, checklist }], files: ALONE })
   plays([{ skill: 'tides' }, { say: 'lorem ipsum' }])
   const { status, stdout } = await on(null, 'run', folder, '--agent', 'claude', '--samples', '1')
   expect([status, stdout]).toEqual([3, expect.stringMatching(/not judged +Low water\?[^]*0 passed, 0 failed/)])
@@ -205,7 +136,7 @@ test('a checklist that nobody has judged is no pass, in `run` or at the gate', a
 
 describe('every view agrees', () => {
   test('on a failed sampling that a passing walkthrough follows, here and after an import', async () => {
-    const { plays, sample, live, gate, carry, exported, on, folder } = await open()
+    const { plays, sample, live, gate, carry, exported, on, folder } = await openGate()
     plays(MISSES)
     await sample('claude', { samples: 3 })
     plays(LOADS)
@@ -228,7 +159,7 @@ describe('every view agrees', () => {
       'tests/scripts.yaml': '- {script: scripts/t.js, expected: {stdout: [low]}}',
       'skillwalk.yaml': 'scripts: {probes: false}',
     }
-    const { byHand, folder, engine, api, signOff, carry, gate } = await open({ cases, files })
+    const { byHand, folder, engine, api, signOff, carry, gate } = await openGate({ cases, files })
     const passes = Array(3).fill(['loaded', 'pass', 4])
     await byHand([...passes, ['not-loaded', 'pass']])
     writeFiles(folder, { 'scripts/t.js': 'console.log("low water")' })
@@ -242,7 +173,7 @@ describe('every view agrees', () => {
   })
 
   test('on two shards: JUnit holds both', async () => {
-    const { plays, on, folder, sandbox, exported } = await open({
+    const { plays, on, folder, sandbox, exported } = await openGate({
       cases: [LOW, { ...LOW, id: 'high', prompt: 'High water?' }],
       files: ALONE,
     })
@@ -258,7 +189,7 @@ describe('every view agrees', () => {
   })
 
   test('on a case that one tester fails and another passes', async () => {
-    const { byHand, api, save, gate } = await open()
+    const { byHand, api, save, gate } = await openGate()
     const [runId, id] = await byHand([['loaded', 'fail']])
     await api.setTester('Bo', true)
     await save(id, 'pass')
@@ -271,7 +202,7 @@ describe('every view agrees', () => {
 
   test('on the mean score and the trigger rate', async () => {
     const cases = ['a', 'b', 'c'].map((id) => ({ ...LOW, id, prompt: `Low at ${id}?` }))
-    const { byHand, api, gate, exported } = await open({ cases })
+    const { byHand, api, gate, exported } = await openGate({ cases })
     await byHand([
       ['loaded', 'pass', 2],
       ['loaded', 'pass', 3],
@@ -292,7 +223,7 @@ describe('every view agrees', () => {
   })
 
   test('on a revision that passed, when the author comes back to it from a branch', async () => {
-    const { plays, sample, folder, gate } = await open({ files: ALONE })
+    const { plays, sample, folder, gate } = await openGate({ files: ALONE })
     plays(LOADS)
     await sample('claude')
     writeFiles(folder, { 'SKILL.md': skillText('Guess.') })
@@ -304,7 +235,7 @@ describe('every view agrees', () => {
   })
 
   test('on a skill that is edited during `run`', async () => {
-    const { plays, on, folder, gate } = await open({ files: ALONE })
+    const { plays, on, folder, gate } = await openGate({ files: ALONE })
     plays(() => (writeFiles(folder, { 'SKILL.md': skillText('Edited.') }), LOADS))
     expect(await on(null, 'run', folder, '--agent', 'claude', '--samples', '1', '--json')).toMatchObject({
       status: 3,
@@ -315,7 +246,7 @@ describe('every view agrees', () => {
 
   test('on cases from evals.json, whose samples count', async () => {
     const evals = JSON.stringify({ skill_name: 'tides', evals: [{ id: 1, prompt: 'Low water?' }] })
-    const { plays, sample, api } = await open({ cases: [], files: { 'evals/evals.json': evals } })
+    const { plays, sample, api } = await openGate({ cases: [], files: { 'evals/evals.json': evals } })
     plays(LOADS)
     await sample('claude', { samples: 2 })
     expect(await api.readRelease()).toMatchObject({
@@ -325,7 +256,7 @@ describe('every view agrees', () => {
   })
 
   test('on a candidate that wins: it is a fix', async () => {
-    const { plays, sample, api, engine } = await open({ cases: [{ ...LOW, contains: '16:05' }] })
+    const { plays, sample, api, engine } = await openGate({ cases: [{ ...LOW, contains: '16:05' }] })
     plays(LOADS)
     await api.tryDescription('Low water times.', { agent: choiceOf('claude'), setup: DEFAULT_SETUP }, 1)
     await engine.trials.settled
@@ -339,7 +270,7 @@ describe('every view agrees', () => {
 })
 
 test('two skills of one name keep their own records, and a moved one keeps its history', async () => {
-  const { plays, on, sandbox } = await open()
+  const { plays, on, sandbox } = await openGate()
   plays(LOADS)
   const [a, b] = ['A', 'B'].map((client) =>
     sandbox.writeSkill(`client${client}/tides`, {
@@ -358,7 +289,7 @@ test('two skills of one name keep their own records, and a moved one keeps its h
 
 test('a waiver of a finding outlasts a line that is added above it', async () => {
   const body = 'Read [the ports](references/Ports.md).'
-  const { byHand, signOff, folder, gate } = await open({
+  const { byHand, signOff, folder, gate } = await openGate({
     files: { 'SKILL.md': skillText(body), 'references/ports.md': '' },
   })
   await byHand([['loaded', 'pass']])
@@ -372,14 +303,14 @@ test('a waiver of a finding outlasts a line that is added above it', async () =>
 })
 
 test('a skipped case is skipped in CSV', async () => {
-  const { walk, api, run } = await open()
+  const { walk, api, run } = await openGate()
   await walk('manual')
   await api.skipCase('low')
   expect(await api.exportRecord({ runIds: [run().id] }, 'csv', true)).toContain('manual,skipped,')
 })
 
 test('a search gives each attempt with its verdict, whatever the accents, the letter case or the order of the words', async () => {
-  const { byHand, api } = await open({ cases: [{ ...LOW, prompt: 'Émile asks: 明天几点退潮 at Gull Cove?' }] })
+  const { byHand, api } = await openGate({ cases: [{ ...LOW, prompt: 'Émile asks: 明天几点退潮 at Gull Cove?' }] })
   const runs = [await byHand([['not-loaded', 'fail']]), await byHand([['loaded', 'pass']])].map(([id]) => id)
   const found = async (text) =>
     (await api.searchRuns(text, runs)).map(({ verdict, target }) => `${verdict} ${target.agent}`)
@@ -388,7 +319,7 @@ test('a search gives each attempt with its verdict, whatever the accents, the le
 })
 
 test('Recent follows a skill’s new name', async () => {
-  const { folder, engine } = await open()
+  const { folder, engine } = await openGate()
   writeFiles(folder, { 'SKILL.md': skillText().replace('name: tides', 'name: tide-table') })
   await engine.bench.skill.refresh()
   expect(engine.state.home.recent).toMatchObject([{ name: 'tide-table' }])

@@ -26,7 +26,7 @@ describe.each(FOLDERS)('%s', (folder) => {
   async function expectWhole(db) {
     expect(records.map(({ run }) => run.kind).sort()).toEqual(['sampling', 'walkthrough'])
     for (const { name, ...record } of records) {
-      const skill = { skillId: skillOfRun(db, record.run.id), release: null, scripts: null, checklist: null }
+      const skill = { skillId: skillOfRun(db, record.run.id), release: null, scripts: [], checklist: null }
       const again = JSON.parse(
         await makeRecord(db, { ...skill, extent: { runIds: [record.run.id] }, format: 'json', masksFor: null }),
       )

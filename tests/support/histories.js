@@ -88,6 +88,7 @@ export function factsOf(runs, { cases = [YES, NO], revision = FIRST, settings, s
   return {
     skill: { description: 'Tides.', findings: [], caseProblems: [], problem: null, cases, revision, ...skill },
     ...{ scripts: { ...NO_SCRIPTS_RUN, state: 'done' }, areScriptsRunning: false, requirements: [] },
+    ...{ scriptsKey: null, scriptRuns: [], problemLines: new Map() },
     ...{ signOffs: [], deletions: [], declared: [], files: {}, digests: runs.flatMap(samplesOf), ...facts },
     settings: { ...DEFAULT_GATE, ...settings },
   }

@@ -1,7 +1,7 @@
 import type { CaseProblem } from '../model/case'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
-import type { ScriptReport } from '../model/scripts'
+import type { ScriptReport, ScriptRun } from '../model/scripts'
 import type { Finding, OpenSkill } from '../model/skill'
 import type { Estimate, Mean } from '../model/statistics'
 import type { DeclaredTarget, PinnedFiles, Target } from '../model/target'
@@ -80,6 +80,11 @@ export interface GateFacts {
   readonly skill: Pick<OpenSkill, 'description' | 'findings' | 'revision' | 'problem' | 'cases' | 'caseProblems'>
   /** Null when there are tests, and they have not run on these files. */
   readonly scripts: ScriptReport | null
+  /** A hash of those files, and each earlier result on them. */
+  readonly scriptsKey: string | null
+  readonly scriptRuns: readonly ScriptRun[]
+  /** The text of the line on which each of the skill's case problems stands. */
+  readonly problemLines: ReadonlyMap<CaseProblem, string>
   readonly areScriptsRunning: boolean
   readonly requirements: readonly RequirementResult[]
   readonly settings: GateSettings

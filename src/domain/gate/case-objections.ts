@@ -21,10 +21,15 @@ function failures(
   }))
 }
 
-function missing({ case: each, caseKey, gaps, cells }: CaseResult, targets: ReadonlyMap<string, Target>): Objection[] {
+function missing(
+  { case: each, caseKey, gaps, cells, state: standing }: CaseResult,
+  targets: ReadonlyMap<string, Target>,
+): Objection[] {
   return gaps.map((gap): Objection => {
     const { need, state, agent, cell, outdated } = gap
-    const where = need === 'declared' ? cell?.target : need === 'tried' || need === 'agent' ? agent : need
+    const broadly = need === 'tried' || need === 'agent' ? agent : need
+    const where = need === 'declared' || need === 'tried' ? cell?.target : broadly
+    const isUnjudged = need === 'review' && (state === 'blocked' || standing === 'fail')
     const failed = need === 'review' ? [] : (cell?.failures ?? [])
     const why = [outdated?.change, state === 'not-measured' && cell?.reason, failed.length > 0]
     return {
@@ -35,7 +40,7 @@ function missing({ case: each, caseKey, gaps, cells }: CaseResult, targets: Read
       attemptIds: outdated ? [] : (cell?.attemptIds ?? []),
       covers: [COVERS.gap(each.id, where ?? '', caseKey), ...failed.map(COVERS.attempt)],
       // No waiver of a missing result covers a failure.
-      formerly: failed.length > 0 ? '' : COVERS.gap(each.id, where ?? ''),
+      formerly: failed.length > 0 ? '' : COVERS.gap(each.id, isUnjudged ? 'unjudged' : (broadly ?? '')),
       // A tester's note and an open failure each need a line of their own.
       group: JSON.stringify([
         need,

@@ -1,22 +1,25 @@
 import { faultsAmong } from '../model/case'
-import { groupBy } from '../model/group'
 import { isUnmet } from '../model/requirement'
-import { scriptStatus } from '../model/scripts'
+import { failedNames, scriptStatus } from '../model/scripts'
 import type { Finding } from '../model/skill'
 import type { GateFacts, Objection } from './blocker'
 import { COVERS } from './sign-off'
 
-/** Two findings that read alike are told apart by their order, so that a waiver of one does not cover a second. */
-function namesOf(findings: readonly Finding[]): string[] {
+/** Two that read alike are told apart by their order, so that a waiver of one does not cover a second. */
+function numbered(names: readonly string[]): string[] {
   const seen = new Map<string, number>()
-  return findings.map(({ rule, file, excerpt, message }) => {
-    const name = COVERS.other(rule, file, excerpt.trim() || COVERS.text(file, message))
-    seen.set(name, (seen.get(name) ?? 0) + 1)
-    return `${name} ${seen.get(name)}`
-  })
+  return names.map((name) => `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`)
 }
 
-export function structureObjections({ skill, settings, declared }: GateFacts): Objection[] {
+function namesOf(findings: readonly Finding[]): string[] {
+  return numbered(
+    findings.map(({ rule, file, excerpt, message }) =>
+      COVERS.other(rule, file, excerpt.trim() || COVERS.text(file, message)),
+    ),
+  )
+}
+
+export function structureObjections({ skill, settings, declared, problemLines }: GateFacts): Objection[] {
   const [errors = [], warnings = []] = (['error', 'warning'] as const).map((wanted) =>
     skill.findings.filter(({ severity }) => severity === wanted),
   )
@@ -37,18 +40,14 @@ export function structureObjections({ skill, settings, declared }: GateFacts): O
     const formerly = COVERS.other('warnings', count)
     found.push({ ...failed, cause: { code: 'warnings', count, limit }, covers: namesOf(warnings), formerly })
   }
-  for (const [name, faults] of groupBy(faultsAmong(skill.caseProblems), ({ file, message }) =>
-    COVERS.text(file, message),
-  )) {
-    for (const [index, fault] of faults.entries())
-      found.push({
-        kind: 'not-measured',
-        source: 'cases',
-        cause: { code: 'case-file', fault },
-        covers: [`${name} ${index}`],
-        formerly: name,
-      })
-  }
+  const faults = faultsAmong(skill.caseProblems)
+  const texts = faults.map(({ file, message }) => COVERS.text(file, message))
+  const faultNames = numbered(faults.map((fault, index) => COVERS.other(texts[index], problemLines.get(fault))))
+  for (const [index, fault] of faults.entries())
+    found.push({
+      ...{ kind: 'not-measured', source: 'cases', cause: { code: 'case-file', fault } },
+      ...{ covers: faultNames.slice(index, index + 1), formerly: texts[index] ?? '' },
+    })
   for (const { problem, target } of declared) {
     if (problem)
       found.push({
@@ -64,25 +63,30 @@ export function structureObjections({ skill, settings, declared }: GateFacts): O
   return found
 }
 
-export function scriptObjections({ scripts, areScriptsRunning, requirements }: GateFacts): Objection[] {
+export function scriptObjections({ scripts, scriptsKey, areScriptsRunning, requirements }: GateFacts): Objection[] {
   const source = 'scripts'
+  // With the files' hash, since a test's name may stay when what it tests does not.
+  const named = (code: string): Pick<Objection, 'covers' | 'formerly'> => ({
+    covers: [COVERS.other(code, scriptsKey)],
+    formerly: COVERS.other(code),
+  })
   if (!scripts) {
     const code = areScriptsRunning ? 'scripts-running' : 'scripts-never-run'
-    return [{ kind: 'never-run', source, cause: { code }, covers: [COVERS.other('scripts-never-run')] }]
+    return [{ kind: 'never-run', source, cause: { code }, ...named('scripts-never-run') }]
   }
   const status = scriptStatus(scripts)
   if (status === 'passed' || status === 'no-tests') return []
   const lacks = requirements.filter(isUnmet).map(({ name }) => name)
   if (status === 'not-measured') {
     const cause = { code: 'scripts-no-result', report: { ...scripts, findings: [] }, lacks } as const
-    return [{ kind: 'not-measured', source, cause, covers: [COVERS.other(cause.code)] }]
+    return [{ kind: 'not-measured', source, cause, ...named(cause.code) }]
   }
-  const failed = scripts.results.filter((result) => result.status === 'failed')
-  const names = failed.map(({ name }) => name)
+  const names = failedNames(scripts)
+  const tests = numbered(scripts.results.map(({ suite, name }) => COVERS.other('test', scriptsKey, suite, name)))
   return [
     {
       ...{ kind: 'failed', source, cause: { code: 'scripts-failed', names, lacks } },
-      covers: failed.map(({ suite, name }) => COVERS.other('test', suite, name)),
+      covers: tests.filter((_, index) => scripts.results[index]?.status === 'failed'),
       formerly: COVERS.other('tests', names.join()),
     },
   ]

@@ -1,13 +1,13 @@
-import { inWalkingOrder } from '../model/case'
+import { caseKey, inWalkingOrder } from '../model/case'
 import { groupBy } from '../model/group'
-import type { ScriptReport } from '../model/scripts'
+import { failedNames, scriptStatus, type ScriptReport } from '../model/scripts'
 import { countBySeverity, isSameContent, type Revision, type Severity } from '../model/skill'
 import type { Rate } from '../model/statistics'
 import { keyed, type DeclaredTarget, type PinnedFiles, type Target } from '../model/target'
 import type { Cell } from '../results/cell'
 import { byTime, type Digest } from '../results/digest'
 import { resultsOf, type Results } from '../results/results'
-import type { Change } from '../results/staleness'
+import { caseFinder, changeSince, type Change } from '../results/staleness'
 import { trendOf, type TrendPoint } from '../results/trend'
 import type { GateFacts } from './blocker'
 import { lowScored } from './figure-objections'
@@ -32,6 +32,8 @@ export interface Release extends Omit<Results, 'counted'> {
   readonly findings: Readonly<Record<Severity, number>>
   /** Null when there are tests, and they have not run on these files. */
   readonly scripts: ScriptReport | null
+  /** The tests that failed on these same files, before a run in which they passed. */
+  readonly flakyScripts: readonly string[]
   readonly declared: readonly DeclaredTarget[]
   readonly files: PinnedFiles
   readonly cleared: readonly Cleared[]
@@ -51,10 +53,11 @@ function resultsFor({ skill, digests, declared, settings, files }: GateFacts): R
 function clearedIn({ cases, targets }: Results): Cleared[] {
   return cases.flatMap(({ case: { prompt }, cells }) =>
     cells.flatMap((cell) => {
-      const { state, scope, failures, overruled, outdated } = cell
+      const { state, scope, failures, ignored, overruled, outdated } = cell
       const ways: (readonly [Cleared['by'] | undefined, readonly string[]])[] = [
         [outdated.failed?.change, outdated.failed ? [outdated.failed.id] : []],
-        [scope === 'out' ? 'scope' : state === 'pass' ? 'passes' : undefined, failures],
+        ['scope', ignored],
+        [scope !== 'out' && state === 'pass' ? 'passes' : undefined, failures],
         ['tester', overruled],
       ]
       const target = targets.find(({ key }) => key === cell.target)
@@ -72,19 +75,29 @@ function byCell(digests: readonly Digest[], part: (digest: Digest) => string = (
 
 /** Failures of this very content, at cases that are in no case file. */
 function orphansIn({ digests, skill: { cases, revision } }: GateFacts): Digest[] {
-  const ids = new Set(cases.map(({ id }) => id))
+  const caseOf = caseFinder(cases.map((each) => ({ id: each.id, key: caseKey(each) })))
   return digests.filter(
     (each) =>
       each.verdict === 'fail' &&
       each.purpose === 'test' &&
-      !ids.has(each.caseId) &&
+      !caseOf(each) &&
       revision &&
       isSameContent(each.revision, revision),
   )
 }
 
+/** Those that bear on the skill as it is now. A run that an import has brought back is not deleted. */
+function deletionsIn({ deletions, digests, skill: { cases, revision } }: GateFacts): Deletion[] {
+  const isCurrent = (loss: Loss): boolean =>
+    revision !== null && cases.some((each) => !changeSince(loss, caseKey(each), each.expect, revision))
+  return deletions
+    .map((each) => ({ ...each, failures: each.failures.filter((loss) => loss.wasCurrent || isCurrent(loss)) }))
+    .filter(({ run, failures }) => failures.length > 0 || (revision && isSameContent(run.revision, revision)))
+    .filter(({ run }) => digests.every(({ runId }) => runId !== run.id))
+}
+
 export function releaseOf(facts: GateFacts): Release {
-  const { skill, scripts, declared, files, signOffs, deletions } = facts
+  const { skill, scripts, declared, files, signOffs, scriptRuns } = facts
   const results = resultsFor(facts)
   const { counted, runIds, ...shown } = results
   const orphans = orphansIn(facts)
@@ -95,27 +108,29 @@ export function releaseOf(facts: GateFacts): Release {
   return {
     ...{ ...shown, scripts, declared, files, signOffs, revision: skill.revision },
     gate: gateOf(results, facts),
+    flakyScripts:
+      scripts && scriptStatus(scripts) === 'passed' ? scriptRuns.flatMap(({ report }) => failedNames(report)) : [],
     findings: countBySeverity(skill.findings),
     cleared: [...clearedIn(results), ...removed],
-    deletions: deletions.filter(
-      ({ run, failures }) => failures.length > 0 || (skill.revision && isSameContent(run.revision, skill.revision)),
-    ),
+    deletions: deletionsIn(facts),
     runIds: [...new Set([...runIds, ...orphans.map(({ runId }) => runId)])],
     trend: trendOf(facts.digests.filter(({ purpose }) => purpose === 'test').sort(byTime)),
   }
 }
 
-/** The current failures that would go if these runs were deleted. */
+/** The failures that would go if these runs were deleted. Stale ones too, since the skill may return to their revision. */
 export function lossesOf(facts: GateFacts, runIds: readonly string[]): Loss[] {
   // Out of scope too, or a failure could be declared away, deleted unseen, and the scope put back.
-  const results = resultsFor({ ...facts, declared: [], settings: { ...facts.settings, agents: [] } })
-  const low = new Set(lowScored(resultsFor(facts), facts.settings))
-  const lost = [...results.counted.values()]
-    .flat()
-    .filter((each) => runIds.includes(each.runId) && (each.verdict === 'fail' || low.has(each)))
-  return byCell(lost, ({ runId }) => runId).map((own) => {
-    const [{ runId, prompt, target }] = own
-    return { runId, prompt, target, failed: own.length }
+  const { counted } = resultsFor({ ...facts, declared: [], settings: { ...facts.settings, agents: [] } })
+  const current = new Set([...counted.values()].flat().map(({ id }) => id))
+  const low = new Set(lowScored(resultsFor(facts), facts.settings).map(({ id }) => id))
+  const lost = facts.digests.filter(
+    ({ id, runId, purpose, verdict }) =>
+      runIds.includes(runId) && purpose === 'test' && (verdict === 'fail' || low.has(id)),
+  )
+  return byCell(lost, (each) => [each.runId, each.caseKey, each.revision.id].join()).map((own) => {
+    const [{ id, runId, prompt, target, caseKey, revision }] = own
+    return { runId, prompt, target, caseKey, revision, failed: own.length, wasCurrent: current.has(id) }
   })
 }
 

@@ -1,6 +1,6 @@
 import { keyOf } from '../model/key'
 import type { Revision } from '../model/skill'
-import type { Target } from '../model/target'
+import type { Digest } from '../results/digest'
 import type { RunListing } from '../results/listing'
 
 export interface Waiver {
@@ -25,7 +25,7 @@ export interface SignOff {
 export interface Deletion {
   readonly id: string
   readonly run: Pick<RunListing, 'id' | 'kind' | 'startedAt' | 'agents' | 'revision' | 'attempts'>
-  /** The current failures that went with it. */
+  /** The failures that went with it. */
   readonly failures: readonly Loss[]
   readonly reason: string
   readonly tester: string
@@ -33,17 +33,16 @@ export interface Deletion {
 }
 
 /** A run's failed attempts at one case on one target. A low score that holds the release up counts as one. */
-export interface Loss {
-  readonly runId: string
-  readonly prompt: string
-  readonly target: Target
+export interface Loss extends Pick<Digest, 'runId' | 'prompt' | 'target' | 'caseKey' | 'revision'> {
   readonly failed: number
+  /** When the run was deleted. */
+  readonly wasCurrent: boolean
 }
 
 /** The names under which a waiver keeps what it covers. They are stored, so they never change. */
 export const COVERS = {
   attempt: (id: string) => `attempt ${id}`,
-  /** `where` is a target's key, an agent, `any` or `review`. */
+  /** `where` is a target's key, an agent, `any`, `review`, or `unjudged` for a current attempt that has no verdict from a tester. */
   gap: (caseId: string, where: string, caseKey = '') => `gap ${keyOf(caseId)} ${where} ${caseKey}`,
   /** With no line number, so that it outlasts a line that is added above. */
   text: (file: string, message: string) => `text ${keyOf(file, message.replace(/\d+/g, ''))}`,

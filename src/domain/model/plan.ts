@@ -65,14 +65,16 @@ export interface Neighbour {
   readonly revisionId: string
 }
 
+export const PIN_KINDS = ['neighbour', 'rule', 'mcp'] as const
+
 /** Something that is staged beside the skill, as it was when the run began. */
 export interface Pin {
-  readonly kind: 'neighbour' | 'rule' | 'mcp'
+  readonly kind: (typeof PIN_KINDS)[number]
   /** Empty for a rule that was typed. */
   readonly name: string
   /** Of a neighbour's front matter, of a rule's text, or of the servers and their mocks. */
   readonly hash: string
-  /** Its path from the skill's root, where that is known. */
+  /** Its path from the skill's root, or from `~`, where that is known. */
   readonly from: string | null
 }
 

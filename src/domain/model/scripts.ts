@@ -48,6 +48,20 @@ export function scriptStatus(report: ScriptReport): ScriptStatus {
   return passed > 0 ? 'passed' : skipped > 0 ? 'not-measured' : 'no-tests'
 }
 
+export interface ScriptRun {
+  readonly report: ScriptReport
+  readonly createdAt: string
+}
+
+/** Of the runs on one set of files, oldest first: the newest, but one that measured nothing replaces no result. */
+export function standingReport(runs: readonly ScriptRun[]): ScriptReport | null {
+  return (runs.findLast(({ report }) => scriptStatus(report) !== 'not-measured') ?? runs.at(-1))?.report ?? null
+}
+
+export function failedNames({ results }: ScriptReport): string[] {
+  return results.flatMap(({ name, status }) => (status === 'failed' ? [name] : []))
+}
+
 /** What a script did when the tester tried it. */
 export interface ScriptTry {
   readonly exitCode: number | null

@@ -7,10 +7,16 @@ import type { WrittenTarget } from './target'
 const path = z.string().trim().min(1).max(4096)
 export const ModelName = z.string().regex(MODEL_NAME)
 
+/** It is read as typed, so that 4.10 stays 4.10. YAML's words for nothing still mean the agent's default. */
+const OptionalName = z.preprocess(
+  (value) => (/^(null|~|)$/i.test(String(value)) ? undefined : value),
+  ModelName.optional(),
+)
+
 const Entry = z.strictObject({
   agent: z.enum(CLI_AGENT_IDS),
-  model: ModelName.optional(),
-  effort: ModelName.optional(),
+  model: OptionalName.optional(),
+  effort: OptionalName.optional(),
   setup: z.enum(['clean', 'mine']).optional(),
   with: z
     .preprocess(

@@ -72,9 +72,9 @@ export function placeOf({ kind, from }: Pick<Pin, 'kind' | 'from'>): string {
   return `${kind} ${from}`
 }
 
-/** The first of its pins whose file has changed since. */
+/** The first of its pins whose file has changed since. One with no hash stands for whatever its file holds. */
 export function changedPin({ pins }: Pick<Target, 'pins'>, files: PinnedFiles): Pin | undefined {
-  return pins.find((pin) => (files[placeOf(pin)] ?? pin.hash) !== pin.hash)
+  return pins.find((pin) => pin.hash && (files[placeOf(pin)] ?? pin.hash) !== pin.hash)
 }
 
 /** What the same choices would give today. */

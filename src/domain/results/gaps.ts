@@ -1,5 +1,6 @@
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
+import { PIN_KINDS } from '../model/plan'
 import { asksNothing, type Cell, type CellState, type Outdated } from './cell'
 import type { Policy } from './scope'
 
@@ -18,6 +19,8 @@ export interface Gap {
 export interface ScopedCell extends Cell {
   readonly agent: AgentId
   readonly scope: Scope
+  /** The ids of the failed attempts that are out of scope. */
+  readonly ignored: readonly string[]
 }
 
 /** A `past` target has no current attempt, and is not declared. */
@@ -63,10 +66,12 @@ export function reviewGap(cells: readonly ScopedCell[]): Gap {
 
 export function gapsOf(snapshot: Case, all: readonly ScopedCell[], { agents, reviews }: Policy): Gap[] {
   const known = all.filter(({ scope }) => scope !== 'out')
-  const open = known.filter((cell) => isCounted(cell) && !isSettled(cell))
-  // A sampling asked for a verdict there, and a failure that nothing has outweighed is no pass.
-  const isOwed = ({ state, sampled, failures }: Cell): boolean =>
-    failures.length > 0 || (state === 'not-measured' && sampled > 0 && !asksNothing(snapshot))
+  const open = known.filter((cell) => !isSettled(cell))
+  // A sampling asked for a verdict there, and a failure is cleared neither by waiting nor by a change to its set-up.
+  const isOwed = ({ state, sampled, failures, outdated }: Cell): boolean =>
+    failures.length > 0 ||
+    PIN_KINDS.some((kind) => kind === outdated.failed?.change) ||
+    (state === 'not-measured' && sampled > 0 && !asksNothing(snapshot))
   const gaps = open.flatMap((cell) =>
     cell.scope === 'declared' ? passGap('declared', [cell]) : isOwed(cell) ? passGap('tried', [cell]) : [],
   )

@@ -9,7 +9,7 @@ import { byTime, type Digest, type Slot } from './digest'
 import { countsOf, figuresOf, type Figures } from './figures'
 import { gapsOf, isCounted, type Gap, type Scope, type ScopedCell } from './gaps'
 import { inScope, placer, type Policy } from './scope'
-import { changeSince } from './staleness'
+import { caseFinder, changeSince } from './staleness'
 
 /** Where one case stands. */
 export interface CaseResult {
@@ -71,7 +71,7 @@ const joined = (lists: readonly Digest[][]): Digest[] =>
   (lists.length === 1 && lists[0]) || ([] as Digest[]).concat(...lists)
 
 function sortOut({ cases, revision, digests, policy }: History): Column[] {
-  const byId = new Map(cases.map((each) => [each.id, { ...each, key: caseKey(each) }]))
+  const caseOf = caseFinder(cases.map((each) => ({ ...each, key: caseKey(each) })))
   const columns = new Map<string, Column>()
   const columnOf = (target: Target): Column => {
     if (!columns.has(target.key))
@@ -80,9 +80,10 @@ function sortOut({ cases, revision, digests, policy }: History): Column[] {
   }
   const place = placer(policy)
   policy.targets.forEach(columnOf)
-  for (const digest of digests.toSorted(byTime)) {
-    const snapshot = byId.get(digest.caseId)
+  for (const made of digests.toSorted(byTime)) {
+    const snapshot = caseOf(made)
     if (!snapshot) continue
+    const digest = made.caseId === snapshot.id ? made : { ...made, caseId: snapshot.id }
     const placing = place(digest)
     const column = columnOf(placing.target)
     let heap = column.heaps.get(snapshot.id)
@@ -123,9 +124,9 @@ export function resultsOf(history: History): Results {
       const heap = column.heaps.get(snapshot.id) ?? (scopeOf(column) === 'declared' && newHeap())
       if (!heap) return []
       const scope = shownIn(heap) === heap.ignored && heap.ignored.length > 0 ? 'out' : scopeOf(column)
-      return [
-        { ...cellOf(snapshot, column.target.key, shownIn(heap), heap.outdated), agent: column.target.agent, scope },
-      ]
+      const cell = cellOf(snapshot, column.target.key, shownIn(heap), heap.outdated)
+      const ignored = heap.ignored.filter(({ verdict }) => verdict === 'fail').map(({ id }) => id)
+      return [{ ...cell, agent: column.target.agent, scope, ignored }]
     })
     const gaps = gapsOf(snapshot, cells, policy)
     const has = (state: CellState): boolean => cells.some((cell) => isCounted(cell) && cell.state === state)

@@ -32,8 +32,8 @@ function placingOf(
       .flatMap((each) => targets.filter(({ key }) => key === keyed(each).key))[0]
   const declared = declaredAs(target)
   const change = declared ? null : (changedPin(target, files)?.kind ?? null)
-  const today = change ? asToday(target, files) : target
-  return { change, target: declared ?? (change ? declaredAs(today) : undefined) ?? today }
+  const today = asToday(target, files)
+  return { change, target: declared ?? declaredAs(today) ?? today }
 }
 
 /** `placingOf`, worked out once for the attempts that share a run's target. */

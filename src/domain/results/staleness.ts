@@ -23,6 +23,18 @@ export function changeSince(
   return then.revision.files === revision.files ? null : 'files'
 }
 
+/** The case that an attempt stands for today. One whose id has changed, and nothing else, is the same case. */
+export function caseFinder<Each extends Record<'id' | 'key', string>>(
+  cases: readonly Each[],
+): (then: Pick<Digest, 'caseId' | 'caseKey'>) => Each | undefined {
+  const byId = new Map(cases.map((each) => [each.id, each]))
+  const byKey = new Map(cases.map((each) => [each.key, each]))
+  return ({ caseId, caseKey: key }) => {
+    const own = byId.get(caseId)
+    return own?.key === key ? own : (byKey.get(key) ?? own)
+  }
+}
+
 export function isStale(attempt: Pick<Attempt, 'case' | 'revision'>, now: Case, revision: Revision): boolean {
   return (
     changeSince({ caseKey: caseKey(attempt.case), revision: attempt.revision }, caseKey(now), now.expect, revision) !==

@@ -54,7 +54,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
     readChanges: (before, after) =>
       changesBetween(loadRevisionFiles(db, before), after ? loadRevisionFiles(db, after) : snapshotOf(open()).files),
-    readLosses: async (ids) => lossesOf((await engine.gather()).facts, ids),
+    readLosses: async (ids) => lossesOf((await engine.gather()).facts, ids).filter(({ wasCurrent }) => wasCurrent),
     async deleteRuns(ids, reason) {
       let freed = 0
       await engine.changeSampling(async () => {

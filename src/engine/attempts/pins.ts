@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { keyOf } from '../../domain/model/key'
 import { LIMITS } from '../../domain/model/limits'
@@ -10,7 +11,7 @@ import { mapServers, readMcpFile } from '../agents/mcp'
 import { PROFILES } from '../agents/profiles'
 import { hashOf } from '../files/hash'
 import { readBytes, readText } from '../files/text'
-import { pathFrom } from '../paths'
+import { isInside, pathFrom } from '../paths'
 import { SKILL_FILE } from '../skills/discovery'
 import { parseSkillText } from '../skills/front-matter'
 import { revisionOf } from '../skills/revision'
@@ -60,7 +61,9 @@ const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>>
 /** What a set-up stages beside the skill in `folder`, as it is on disk now. */
 export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: SetupChoice): Pin[] {
   function pin(kind: Pin['kind'], path: string): Pin {
-    const from = pathFrom(folder, path)
+    // A path that spelled out the home folder would be masked in a record, and lead nowhere.
+    const isOfHome = isInside(path, homedir()) && !isInside(folder, homedir())
+    const from = isOfHome ? `~/${pathFrom(homedir(), path)}` : pathFrom(folder, path)
     if (!existsSync(path)) throw new Refusal(`There is nothing at ${from}.`, 'Give a path from the skill’s folder.')
     return { kind, ...READERS[kind](path), from }
   }
@@ -77,7 +80,9 @@ export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: 
 export function readPinned(folder: string, pins: readonly Pin[]): PinnedFiles {
   const found = [...new Map(pins.map((pin) => [placeOf(pin), pin]))].flatMap(([place, { kind, from }]) => {
     try {
-      return from === null || isAbsolute(from) ? [] : [[place, READERS[kind](join(folder, from)).hash] as const]
+      if (from === null || isAbsolute(from)) return []
+      const path = from.startsWith('~/') ? join(homedir(), from.slice(2)) : join(folder, from)
+      return [[place, READERS[kind](path).hash] as const]
     } catch {
       return []
     }

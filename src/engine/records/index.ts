@@ -42,7 +42,7 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
   const signOffs = loadSignOffs(db, skillId).filter(
     ({ revision }) => isOfNow(revision) || (release?.revision && isSameContent(revision, release.revision)),
   )
-  const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], null]
+  const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], []]
   if (runs.length + signOffs.length + deletions.length === 0)
     throw new Refusal(
       `${request.skillName} has no runs in ${dirname(db.name)}.`,

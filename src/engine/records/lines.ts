@@ -11,7 +11,7 @@ import type { CaseResult } from '../../domain/results/results'
 import { sampleOf, type Sample } from '../../domain/results/sample'
 import { cellIn, samplingOf } from '../../domain/results/sampling'
 import { placer } from '../../domain/results/scope'
-import { changeSince, isStale } from '../../domain/results/staleness'
+import { caseFinder, changeSince, isStale } from '../../domain/results/staleness'
 import { activeCases, standingIn } from '../../domain/results/summary'
 import { blockerText } from '../../messages/blocker'
 import { cellReasons, cellText, statusLabel } from '../../messages/cell'
@@ -70,17 +70,16 @@ function linesOfRelease(
   runs: readonly Run[],
 ): CaseLine[] {
   const place = placer({ targets: declared.map(({ target }) => target), files })
-  const known = new Map(cases.map((each) => [each.case.id, each]))
+  const caseOf = caseFinder(cases.map((each) => ({ ...each.case, key: each.caseKey })))
   const made = runs.toReversed().flatMap((run) =>
     attemptsOf(run).map((attempt) => {
       const sample = sampleOf(attempt, run)
-      const [{ target, change }, now] = [place(sample), known.get(sample.caseId)]
-      const isStale =
-        !now || !revision || Boolean(change ?? changeSince(sample, now.caseKey, now.case.expect, revision))
-      return { attempt, sample, isStale, target }
+      const [{ target, change }, now] = [place(sample), caseOf(sample)]
+      const isStale = !now || !revision || Boolean(change ?? changeSince(sample, now.key, now.expect, revision))
+      return { attempt, sample, isStale, target, caseId: now?.id ?? sample.caseId }
     }),
   )
-  const byCell = groupBy(made, ({ target, sample }) => target.key + sample.caseId)
+  const byCell = groupBy(made, ({ target, caseId }) => target.key + caseId)
   const listed = new Set(cases.flatMap(({ cells }) => cells.map(({ target, caseId }) => target + caseId)))
   const about = [...gate.blockers, ...gate.waived].filter(
     ({ cause }) => cause.code === 'case-failed' || cause.code === 'gap',

@@ -72,7 +72,7 @@ function bundleOf(file: RecordFile): Bundle {
       revisions,
       preferences,
       deletions: release?.deletions ?? [],
-      scripts: release?.scripts ?? null,
+      scripts: release?.scripts ?? [],
     },
     runs: runs.map((each) => runOf(each, file)),
     signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
@@ -85,9 +85,9 @@ function faultIn({ runs, blobs, revisions, signOffs, scripts }: Bundle): string 
   const attempts = runs.flatMap(attemptsOf)
   const times = [
     ...[...runs, ...attempts].map(({ startedAt }) => startedAt),
-    ...[...signOffs, scripts].map((each) => each?.createdAt),
+    ...[...signOffs, ...scripts].map(({ createdAt }) => createdAt),
   ]
-  const isAhead = times.some((time) => time && Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
+  const isAhead = times.some((time) => Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
   if (isAhead) return 'it is dated in the future. Check the clocks of both machines'
   if ([...blobs].some(([hash, content]) => hashOf(content) !== hash)) return 'a file in it does not match its hash'
   const held = new Set(revisions.map(({ revision }) => revision.id))

@@ -68,11 +68,17 @@ export function gridOf(release: Release): { header: string[]; rows: { case: Case
 
 /** What else the release rests on, as lists of sentences under their headings. */
 export function groundsOf({ release, scripts }: Source): (readonly [string, string[]])[] {
-  const tests = scripts?.report.results.map(({ suite, name, status }) => `${suite}: ${name}: ${status}`) ?? []
+  const tests = scripts.map(
+    ({ report, createdAt }) =>
+      [
+        `Script tests of ${minuteOf(createdAt)}`,
+        report.results.map(({ suite, name, status }) => `${suite}: ${name}: ${status}`),
+      ] as const,
+  )
   const lists = [
     ['Failures that do not block', release?.cleared.map(clearedText) ?? []],
     ['Deleted runs', (release?.deletions ?? []).map(deletionText)],
-    [`Script tests of ${minuteOf(scripts?.createdAt ?? '')}`, tests],
+    ...tests,
   ] as const
   return lists.filter(([, items]) => items.length > 0)
 }

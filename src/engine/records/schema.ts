@@ -5,7 +5,7 @@ import { EXPECTS, type Case } from '../../domain/model/case'
 import { FAILURE_CAUSES, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
 import { ASPECTS, EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { LIMITS } from '../../domain/model/limits'
-import type { Plan } from '../../domain/model/plan'
+import { PIN_KINDS, type Plan } from '../../domain/model/plan'
 import { VERDICTS, type Review } from '../../domain/model/review'
 import { RubricSchema } from '../../domain/model/rubric-schema'
 import type { Setup } from '../../domain/model/setup'
@@ -168,9 +168,7 @@ const AttemptRecord = object({
   ),
 })
 
-const pins = array(
-  object({ kind: z.enum(['neighbour', 'rule', 'mcp']), name: text, hash: text, from: text.nullable() }),
-)
+const pins = array(object({ kind: z.enum(PIN_KINDS), name: text, hash: text, from: text.nullable() }))
 
 const PlanRecord = object({
   pins: pins.optional(),
@@ -231,7 +229,17 @@ const TargetRecord = object({ ...flags, key: text, agent, model: text.nullable()
 const DeletionRecord = object({
   ...{ id, reason: text, tester: text, createdAt: time },
   run: object({ id, kind, startedAt: time, agents: array(agent), revision: Revision, attempts: z.int() }),
-  failures: array(object({ runId: id, prompt: text, target: TargetRecord, failed: z.int() })),
+  failures: array(
+    object({
+      runId: id,
+      prompt: text,
+      target: TargetRecord,
+      failed: z.int(),
+      wasCurrent: flag,
+      caseKey: text,
+      revision: Revision,
+    }),
+  ),
 }) satisfies z.ZodType<Deletion>
 
 const ScriptsRecord = object({
@@ -255,7 +263,7 @@ export const RecordFile = object({
   ...RunRecord.shape,
   run: RunRecord.shape.run.nullable().describe('The latest run. Null in a release record whose runs were all deleted'),
   otherRuns: array(RunRecord).optional(),
-  release: object({ ready: flag, deletions: array(DeletionRecord), scripts: ScriptsRecord.nullable() }).optional(),
+  release: object({ ready: flag, deletions: array(DeletionRecord), scripts: array(ScriptsRecord) }).optional(),
   signOffs: array(
     object({
       ...{ id, revision: Revision, tester: text, note: text, createdAt: time },

@@ -9,12 +9,12 @@ import type { Gathered } from '../release/gathered'
 import type { Bundle, Depth } from '../store/bundle'
 import type { StoredScripts } from '../store/script-results'
 
-/** What a record takes from the skill on disk. All but the first two are null once its folder has gone. */
+/** What a record takes from the skill on disk. All but the first two are empty once its folder has gone. */
 export interface OnDisk {
   readonly skillId: string
   readonly skillName: string
   readonly release: Release | null
-  readonly scripts: StoredScripts | null
+  readonly scripts: readonly StoredScripts[]
   /** Its manual_cases.md, with the case that stands on each line. */
   readonly checklist: { readonly text: string; readonly cases: readonly (readonly [line: number, id: string])[] } | null
 }

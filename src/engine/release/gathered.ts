@@ -5,5 +5,5 @@ export interface Gathered {
   readonly skillId: string
   readonly folder: string
   readonly facts: GateFacts
-  readonly scripts: StoredScripts | null
+  readonly scripts: readonly StoredScripts[]
 }

@@ -1,17 +1,21 @@
 import { randomUUID } from 'node:crypto'
-import { DEFAULT_GATE } from '../../domain/gate/blocker'
+import { join } from 'node:path'
+import { DEFAULT_GATE, type GateFacts } from '../../domain/gate/blocker'
 import { lossesOf } from '../../domain/gate/release'
 import type { Deletion } from '../../domain/gate/sign-off'
-import { caseKey, type Case } from '../../domain/model/case'
+import { caseKey, faultsAmong, type Case } from '../../domain/model/case'
+import { groupBy } from '../../domain/model/group'
 import { memo } from '../../domain/model/memo'
 import { Refusal } from '../../domain/model/problem'
 import type { RequirementResult } from '../../domain/model/requirement'
+import { NO_SCRIPTS_RUN, standingReport } from '../../domain/model/scripts'
 import type { Digest } from '../../domain/results/digest'
 import { lossText } from '../../messages/gate'
 import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
+import { readText } from '../files/text'
 import { Mask } from '../records/mask'
-import { storedReport } from '../scripts/stored'
+import { storedScripts } from '../scripts/stored'
 import { identify } from '../skills/identity'
 import { now, type Db } from '../store/database'
 import { loadDigests, loadListings, withDigests } from '../store/digests'
@@ -40,18 +44,35 @@ function unmasking(cases: readonly Case[]): (digest: Digest) => Digest {
   }
 }
 
+function problemLines({ folder, caseProblems }: Inspection['skill']): GateFacts['problemLines'] {
+  const byFile = [...groupBy(faultsAmong(caseProblems), ({ file }) => file)]
+  return new Map(
+    byFile.flatMap(([file, problems]) => {
+      try {
+        const lines = readText(join(folder, file)).split('\n')
+        return problems.map((each) => [each, lines[each.line - 1]?.trim() ?? ''] as const)
+      } catch {
+        // That it cannot be read is the problem.
+        return []
+      }
+    }),
+  )
+}
+
 /** It runs nothing of the skill's. */
 export async function gatherFacts(
   db: Db,
   { inspection: { skill, subject }, onDigesting, ...given }: Standpoint,
 ): Promise<Gathered> {
   const skillId = identify(db, skill)
-  const { report, stored } = await storedReport(db, skillId, subject)
+  const { key, runs } = await storedScripts(db, skillId, subject)
+  const scripts = key ? standingReport(runs) : { ...NO_SCRIPTS_RUN, state: 'done' as const }
   return whenDigested(db, skillId, onDigesting, () => {
     const byRun = loadDigests(db, skillId)
     const declared = declaredTargets(skill.folder, subject?.settings.targets)
     const facts = {
-      ...{ ...given, skill, declared, scripts: report, settings: subject?.settings.gate ?? DEFAULT_GATE },
+      ...{ ...given, skill, declared, settings: subject?.settings.gate ?? DEFAULT_GATE },
+      ...{ scripts, scriptsKey: key, scriptRuns: runs, problemLines: problemLines(skill) },
       digests: ([] as Digest[]).concat(...byRun).map(unmasking(skill.cases)),
       files: readPinned(
         skill.folder,
@@ -60,7 +81,7 @@ export async function gatherFacts(
       signOffs: loadSignOffs(db, skillId),
       deletions: loadDeletions(db, skillId),
     }
-    return { skillId, folder: skill.folder, facts, scripts: stored }
+    return { skillId, folder: skill.folder, facts, scripts: runs }
   })
 }
 
@@ -72,7 +93,7 @@ export function deletionsOf(
   reason: string,
 ): Deletion[] {
   const losses = lossesOf(facts, runIds)
-  const [first] = losses
+  const first = losses.find(({ wasCurrent }) => wasCurrent)
   if (first && !reason)
     throw new Refusal(
       `This would delete a failure: ${lossText(first)}.`,

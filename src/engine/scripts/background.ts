@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { RequirementResult } from '../../domain/model/requirement'
-import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptTry } from '../../domain/model/scripts'
+import { NO_SCRIPTS_RUN, standingReport, type ScriptReport, type ScriptTry } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../process/environment'
 import { checkRequirements } from '../requirements'
@@ -8,7 +8,7 @@ import { identify } from '../skills/identity'
 import type { Db } from '../store/database'
 import { runScripts, tryScript } from '.'
 import type { ScriptCase } from './script-cases'
-import { keepingReport, storedReport } from './stored'
+import { keepingReport, storedScripts } from './stored'
 
 /** An author saves often. Tests start once the saves pause. */
 const SETTLE_MS = 400
@@ -80,7 +80,8 @@ export class Background {
 
   /** With no trust nothing runs, but the gate still goes by what ran on these files before, so that is shown. */
   private async lastReport(skill: Subject): Promise<ScriptReport> {
-    return (await storedReport(this.db, identify(this.db, skill), skill)).stored?.report ?? NO_SCRIPTS_RUN
+    const { runs } = await storedScripts(this.db, identify(this.db, { folder: skill.folder, name: skill.name }), skill)
+    return standingReport(runs) ?? NO_SCRIPTS_RUN
   }
 
   async tryScript(skill: Subject, each: ScriptCase): Promise<ScriptTry> {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { NO_SCRIPTS_RUN, type ScriptReport } from '../../domain/model/scripts'
+import type { ScriptReport } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../files/hash'
 import { pathFrom } from '../paths'
@@ -42,17 +42,16 @@ export async function keepingReport(db: Db, skill: Subject, run: () => Promise<S
   const key = await keyNow()
   const report = await run()
   if (key && report.state === 'done' && key === (await keyNow()))
-    putScripts(db, identify(db, skill), { key, report, createdAt: now() })
+    putScripts(db, identify(db, { folder: skill.folder, name: skill.name }), { key, report, createdAt: now() })
   return report
 }
 
-/** Runs nothing. `report` is null when there are tests, and they have not run on these files. */
-export async function storedReport(
+/** Runs nothing. `key` is null for a skill with no tests. */
+export async function storedScripts(
   db: Db,
   skillId: string,
   skill: Subject | null,
-): Promise<{ report: ScriptReport | null; stored: StoredScripts | null }> {
+): Promise<{ key: string | null; runs: StoredScripts[] }> {
   const key = skill && (await scriptsKey(skill))
-  const stored = key ? loadScripts(db, skillId, key) : null
-  return { stored, report: key ? (stored?.report ?? null) : { ...NO_SCRIPTS_RUN, state: 'done' } }
+  return { key, runs: key ? loadScripts(db, skillId, key) : [] }
 }

@@ -54,6 +54,8 @@ const SettingsFile = z.strictObject({
     .nullish(),
 })
 
+const TargetsAlone = z.object({ targets: SettingsFile.shape.targets })
+
 export type Tuning = z.infer<typeof Tuning>
 
 /** What `skillwalk.yaml` says. */
@@ -92,7 +94,9 @@ export function readSettings(folder: string, repository: string | null): SkillSe
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
     )
     const rebased = (written: string): string => pathFrom(folder, resolve(dirname(path), written))
-    const targets = data?.targets?.map((each) => withPaths(each, rebased))
+    // A slip elsewhere in the file can be waived, and must not take the targets with it.
+    const declared = problems.length > 0 ? readYamlFile(path, file, TargetsAlone, ['model']).data : data
+    const targets = declared?.targets?.map((each) => withPaths(each, rebased))
     return {
       targets: targets ?? settings.targets,
       kind: data?.kind ?? settings.kind,

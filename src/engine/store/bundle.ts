@@ -55,7 +55,7 @@ export interface Bundle {
   readonly decided?: readonly Decided[]
   readonly signOffs: readonly SignOff[]
   readonly deletions: readonly Deletion[]
-  readonly scripts: StoredScripts | null
+  readonly scripts: readonly StoredScripts[]
   readonly blobs: ReadonlyMap<string, Buffer>
 }
 

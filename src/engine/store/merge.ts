@@ -53,6 +53,22 @@ function putAttempt(db: Db, runId: string, attempt: Attempt, { files, output }: 
   for (const { path, kind, bytes, hash, seed } of files) insert.run(id, path, kind, bytes, hash, seed)
 }
 
+/** An import can put right a run that joined a skill by its name. It takes none from the skill that it is of. */
+function moveRun(db: Db, { id, revision }: Run, skillId: string): boolean {
+  const sql = `SELECT path FROM runs JOIN skill_folders USING (skill_id) WHERE id = :id AND skill_id != :skillId
+    AND (folder NOT NULL OR (triggering, instructions, files) = (:triggering, :instructions, :files))`
+  const holder = db
+    .prepare<[object], string>(sql)
+    .pluck()
+    .get({ ...revision, id, skillId })
+  if (holder)
+    throw new Refusal(
+      `A run in this record belongs to the skill in ${holder}.`,
+      'Nothing was imported. To use it for another skill, import it into another data folder.',
+    )
+  return db.prepare('UPDATE runs SET skill_id = ? WHERE id = ? AND skill_id != ?').run(skillId, id, skillId).changes > 0
+}
+
 /** Adds what is not stored yet, and says whether there was any. A run that was made here takes only reviews and scores. */
 function mergeRun(db: Db, skillId: string, run: Run, kept: Bundle['kept']): boolean {
   const attempts = attemptsOf(run)
@@ -67,16 +83,14 @@ function mergeRun(db: Db, skillId: string, run: Run, kept: Bundle['kept']): bool
   const fresh = attempts.filter(({ id, endedAt }) => {
     const known = find.get(id)
     if (known && known.runId !== run.id) throw conflict(`attempt ${id} belongs to another run`)
-    return !known || (endedAt !== null && known.endedAt === null)
+    // A manual attempt ends anew when its outcome is corrected.
+    return !known || (endedAt ?? '') > (known.endedAt ?? '')
   })
   const count = db.prepare<[string], number>('SELECT count(*) FROM attempts WHERE run_id = ?').pluck().get(run.id) ?? 0
   const hasEnded = !stored?.finishedAt && run.finishedAt !== null && attempts.length >= count
   const isNewer = !stored || (stored.folder === null && (fresh.length > 0 || hasEnded))
   if (isNewer) putRun(db, skillId, run)
-  const rehome = db.prepare(
-    'UPDATE runs SET skill_id = :skillId WHERE id = :id AND folder IS NULL AND skill_id != :skillId',
-  )
-  const added = [isNewer, rehome.run({ skillId, id: run.id }).changes > 0]
+  const added = [isNewer, moveRun(db, run, skillId)]
   const isFresh = new Set(isNewer ? fresh : [])
   for (const attempt of attempts) {
     const own = kept[attempt.id]
@@ -107,7 +121,7 @@ export function mergeBundle(db: Db, skillId: string, bundle: Bundle): boolean[] 
       ...bundle.preferences.map((preference) => prefer.run(preference).changes > 0),
       ...bundle.signOffs.map((signOff) => addSignOff(db, skill, signOff)),
       ...bundle.deletions.map((deletion) => addDeletion(db, skill, deletion)),
-      bundle.scripts && putScripts(db, skillId, bundle.scripts),
+      ...bundle.scripts.map((scripts) => putScripts(db, skillId, scripts)),
     ]
     return [first || beside.includes(true), ...others]
   } catch (error) {

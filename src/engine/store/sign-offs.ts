@@ -8,11 +8,14 @@ export interface Owning {
   readonly name: string
 }
 
+/** It goes along when its record is imported into another skill. */
+const FOLLOWS = 'ON CONFLICT DO UPDATE SET skill_id = excluded.skill_id WHERE skill_id != excluded.skill_id'
+
 /** False when it was there already. */
 export function addSignOff(db: Db, skill: Owning, signOff: SignOff): boolean {
   const { id, revision, tester, note, waivers, createdAt } = signOff
   const row = [id, skill.name, revision.id, tester, note, JSON.stringify(waivers), createdAt, skill.id]
-  return db.prepare('INSERT OR IGNORE INTO sign_offs VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?)').run(row).changes > 0
+  return db.prepare(`INSERT INTO sign_offs VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?) ${FOLLOWS}`).run(row).changes > 0
 }
 
 /** Newest first. */
@@ -33,7 +36,7 @@ export function loadSignOffs(db: Db, skillId: string): SignOff[] {
 /** False when it was there already. */
 export function addDeletion(db: Db, skill: Owning, deletion: Deletion): boolean {
   const row = [deletion.id, skill.id, skill.name, deletion.createdAt, JSON.stringify(deletion)]
-  return db.prepare('INSERT OR IGNORE INTO deletions VALUES (?, ?, ?, ?, ?)').run(row).changes > 0
+  return db.prepare(`INSERT INTO deletions VALUES (?, ?, ?, ?, ?) ${FOLLOWS}`).run(row).changes > 0
 }
 
 /** Newest first. */

@@ -55,10 +55,29 @@ export function skillsNamed(db: Db, name: string): string[] {
     .all({ name })
 }
 
+/** Whether a skill has ever had this description, these instructions or one of these prompts. */
+export function hasAnyOf(db: Db, skillId: string, content: Content, prompts: readonly string[]): boolean {
+  const alike = '(triggering = :triggering OR instructions = :instructions)'
+  const sql = `SELECT 1 FROM skill_folders WHERE skill_id = :skillId AND ${alike}
+    UNION ALL SELECT 1 FROM runs JOIN revisions ON revisions.id = revision_id WHERE skill_id = :skillId AND ${alike}
+    UNION ALL SELECT 1 FROM sign_offs JOIN revisions ON revisions.id = revision_id WHERE skill_id = :skillId AND ${alike}
+    UNION ALL SELECT 1 FROM runs JOIN run_cases ON run_id = runs.id
+      WHERE skill_id = :skillId AND snapshot ->> 'prompt' IN (SELECT value FROM json_each(:prompts))`
+  return Boolean(db.prepare(sql).get({ ...content, skillId, prompts: JSON.stringify(prompts) }))
+}
+
+/** Frees a path for another skill. The old one is still found if its folder turns up elsewhere. */
+export function vacateFolder(db: Db, { path, skillId }: SkillFolder): void {
+  const aside = `${path} (replaced ${skillId})`
+  db.prepare('UPDATE runs SET folder = ? WHERE folder = ?').run(aside, path)
+  db.prepare('UPDATE skill_folders SET path = ? WHERE path = ?').run(aside, path)
+}
+
 export function mergeSkills(db: Db, from: string, into: string): void {
   db.prepare(
     `DELETE FROM script_results AS old WHERE skill_id IN (:from, :into) AND EXISTS (SELECT 1 FROM script_results
-       WHERE skill_id IN (:from, :into) AND key = old.key AND (created_at, skill_id) > (old.created_at, old.skill_id))`,
+       WHERE skill_id IN (:from, :into) AND key = old.key AND status = old.status
+         AND (created_at, skill_id) > (old.created_at, old.skill_id))`,
   ).run({ from, into })
   for (const table of TABLES) db.prepare(`UPDATE ${table} SET skill_id = ? WHERE skill_id = ?`).run(into, from)
 }

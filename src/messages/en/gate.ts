@@ -10,6 +10,8 @@ export const GATE = {
   'gate.ready': 'Ready to release{waived, plural, =0 {} one {, with # waiver} other {, with # waivers}}',
   'gate.checked':
     'Structure: {error, plural, one {# error} other {# errors}}, {warning, plural, one {# warning} other {# warnings}}. Script tests: {scripts}.',
+  'gate.flaky-scripts':
+    '{count, plural, one {# script test} other {# script tests}} failed on these same files before passing: {names}.',
   'gate.scripts-never-run': 'never run',
 
   digesting: 'Reading the history, which is done once after an update: {done, number} of {total, number} attempts.',

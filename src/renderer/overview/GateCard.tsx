@@ -6,7 +6,7 @@ import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
 import { blockerText } from '../../messages/blocker'
-import { deletionText, gateLabel } from '../../messages/gate'
+import { deletionText, flakyScriptsText, gateLabel } from '../../messages/gate'
 import { isWalking, planWalkthrough } from '../choices/start'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
@@ -100,7 +100,7 @@ function WalkButton({ release: { gate, choices }, state, skill }: Props): ReactN
 }
 
 export function GateCard(props: Props): ReactNode {
-  const { gate, signOffs, hasRecord, revision, deletions } = props.release
+  const { gate, signOffs, hasRecord, revision, deletions, flakyScripts } = props.release
   const { blockers, ready } = gate
   const [showsAll, setShowsAll] = useState(false)
   const isOfNow = ({ run }: Deletion): boolean => revision?.triggering === run.revision.triggering
@@ -153,6 +153,7 @@ export function GateCard(props: Props): ReactNode {
             </p>
           ),
       )}
+      {flakyScripts.length > 0 && <p className="muted">{flakyScriptsText(flakyScripts)}</p>}
       {signOff && <Signed signOff={signOff} isCurrent={signOff === gate.signOff} />}
     </section>
   )

@@ -82,7 +82,7 @@ const put = (db, ...texts) =>
 /** As on a machine that has the run, and not the skill's folder. */
 const requestIn = (db, masksFor = null) => ({
   ...{ extent: { runIds: [app.id] }, format: 'json', masksFor, skillId: skillOfRun(db, app.id), skillName: 'tides' },
-  ...{ release: null, scripts: null, checklist: null },
+  ...{ release: null, scripts: [], checklist: null },
 })
 const again = async (db, masksFor) => String(await makeRecord(db, requestIn(db, masksFor)))
 /** As someone would who changes a record and knows how its checksum is made. */

@@ -5,6 +5,7 @@ import type { Waiver } from '../../../domain/gate/sign-off'
 import { groupBy } from '../../../domain/model/group'
 import type { Plan } from '../../../domain/model/plan'
 import type { Review } from '../../../domain/model/review'
+import { scriptStatus, type ScriptReport } from '../../../domain/model/scripts'
 import { pinsOfFormat1, testerIdOf, upgradedReviews, upgradedWaiver } from './upgrades'
 
 const TABLES = `
@@ -31,13 +32,14 @@ const TABLES = `
   ALTER TABLE reviews ADD COLUMN tester_id TEXT NOT NULL DEFAULT '';
   ALTER TABLE reviews ADD COLUMN is_chosen INTEGER NOT NULL DEFAULT 0;
 
-  -- The newest result of a skill's script tests on each set of files. key is a hash of those.
+  -- The newest result of each status that a skill's script tests had on each set of files. key is a hash of those.
   CREATE TABLE script_results (
     skill_id TEXT NOT NULL,
     key TEXT NOT NULL,
+    status TEXT NOT NULL,
     report TEXT NOT NULL,
     created_at TEXT NOT NULL,
-    PRIMARY KEY (skill_id, key)
+    PRIMARY KEY (skill_id, key, status)
   ) STRICT;
 
   CREATE TABLE deletions (
@@ -98,8 +100,13 @@ function giveSkills(db: Database): void {
       join.run(idOf(home ? `at ${home.folder}` : `named ${name}`), name, revision)
     }
   }
-  db.exec(`INSERT INTO script_results SELECT skill_id, key, report, '1970-01-01T00:00:00.000Z'
-    FROM script_reports JOIN skill_folders ON path = folder`)
+}
+
+function upgradeScripts(db: Database): void {
+  const sql = 'SELECT skill_id AS id, key, report FROM script_reports JOIN skill_folders ON path = folder'
+  const insert = db.prepare(`INSERT INTO script_results VALUES (?, ?, ?, ?, '1970-01-01T00:00:00.000Z')`)
+  for (const { id, key, report } of db.prepare<[], Record<'id' | 'key' | 'report', string>>(sql).all())
+    insert.run(id, key, scriptStatus(JSON.parse(report) as ScriptReport), report)
 }
 
 function upgradeReviews(db: Database): void {
@@ -135,6 +142,6 @@ function upgradeWaivers(db: Database): void {
 
 export function toFormat2(db: Database): void {
   db.exec(TABLES)
-  for (const step of [giveSkills, upgradeReviews, upgradePlans, upgradeWaivers]) step(db)
+  for (const step of [giveSkills, upgradeScripts, upgradeReviews, upgradePlans, upgradeWaivers]) step(db)
   db.exec(GUARDS)
 }

@@ -14,13 +14,17 @@ export function upgradedReviews<
   const chosen = new Map<string, Verdict | null>()
   return reviews.map((review) => {
     const { tester, verdict, suggested, score } = review
-    const isChosen = verdict !== (suggested ?? (score === null ? 'blocked' : 'pass')) || chosen.get(tester) === verdict
+    const before = chosen.get(tester)
+    const isChosen =
+      verdict !== (suggested ?? (score === null ? 'blocked' : 'pass')) ||
+      before === verdict ||
+      (before === 'fail' && verdict === 'blocked')
     chosen.set(tester, isChosen ? verdict : null)
     return { ...review, testerId: review.testerId ?? testerIdOf(tester), isChosen: review.isChosen ?? isChosen }
   })
 }
 
-/** With no folder, the paths are another machine's. The content of an MCP file was never kept. */
+/** With no folder, the paths are another machine's. The content of an MCP file was never kept, so its hash is empty. */
 export function pinsOfFormat1(
   { setup, neighbours }: Omit<Plan, 'pins'>,
   folder: string | null,
@@ -37,7 +41,9 @@ export function pinsOfFormat1(
       }
     }),
     ...(setup.rule ? [{ kind: 'rule', name: '', hash: keyOf(setup.rule), from: null } as const] : []),
-    ...(setup.mcpFile ? [{ kind: 'mcp', name: '', hash: '', from: null } as const] : []),
+    ...(setup.mcpFile
+      ? [{ kind: 'mcp', name: '', hash: '', from: folder && pathFrom(folder, setup.mcpFile) } as const]
+      : []),
   ]
 }
 
@@ -67,14 +73,14 @@ const AGENT = Object.keys(AGENTS).join('|')
 const WAIVED: readonly (readonly [pattern: string, (parts: string[], waiver: Omit<Waiver, 'covers'>) => string[]])[] = [
   [
     `${UUID} (.*) (claude|codex|gemini|opencode|custom|manual)((?: ${UUID})+)(.*)`,
-    ([caseId = '', agent = '', ids = '', tester]) => [
+    ([caseId = '', , ids = ''], { message }) => [
       ...ids.trim().split(' ').map(COVERS.attempt),
-      ...gaps([caseId], tester ? 'review' : agent),
+      ...(/ could not judge “|” failed, and was not reviewed, /.test(message) ? gaps([caseId], 'unjudged') : []),
     ],
   ],
-  ['stale reviews \\w+ (.*)', ([ids = '']) => gaps(afterRunIds(ids), 'review')],
+  ['stale reviews \\w+ (.*)', ([ids = '']) => gaps(afterRunIds(ids), 'review', 'unjudged')],
   ['(?:stale sampling|unmeasured) (\\w+) (.*)', ([agent = '', ids = '']) => gaps(afterRunIds(ids), agent, 'any')],
-  ['never reviewed (.*)', ([ids = '']) => gaps(idsIn(ids), 'review')],
+  ['never reviewed (.*)', ([ids = '']) => gaps(idsIn(ids), 'review', 'unjudged')],
   [`never sampled on (${AGENT}) (.*)`, ([name = '', ids = '']) => gaps(idsIn(ids), AGENTS[name] ?? '')],
   ['never sampled (.*)', ([ids = '']) => gaps(idsIn(ids), 'any')],
   ['\\d+ script tests? failed.*', (_, { id, message }) => [COVERS.other('tests', id.slice(message.length))]],
