@@ -159,6 +159,7 @@ export async function measureHistory() {
   }
 
   await button('Walkthrough').click()
+  await button('New walkthrough').click()
   await button('Trust folder and start').click()
   await page.getByText('Do you want to proceed').waitFor()
   await page.waitForTimeout(1000)

@@ -15,13 +15,13 @@ function noteSpawns({ bin, root }) {
   return () => Number(readFileSync(join(root, 'spawned'), 'utf8')) * 1000
 }
 
-/** From the key's own time stamp until the terminal's rows hold one more of its letter. */
+/** From the key's own time stamp until the terminal's rows hold one more of its sign, which no random path on the screen has. */
 export async function timeEcho(page, key) {
   // A fast typist's pace, out of step with the screen's frames.
   await page.waitForTimeout(60 + (key % 17))
   const echo = await page.evaluateHandle(() => {
     const rows = document.querySelector('.xterm-rows')
-    const count = () => rows.textContent.split('q').length
+    const count = () => rows.textContent.split(';').length
     const before = count()
     let pressedAt
     addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true, once: true })
@@ -34,7 +34,7 @@ export async function timeEcho(page, key) {
     )
     return { done }
   })
-  await page.keyboard.press('q')
+  await page.keyboard.press(';')
   return echo.evaluate(({ done }) => done)
 }
 
