@@ -180,6 +180,8 @@ export async function measureHistory() {
       if (isTyping) {
         await page.keyboard.press('Escape')
         await page.evaluate(open, ['Walkthrough', '.xterm-rows'])
+        // A terminal takes no key until it has played what came before.
+        await page.locator('.xterm-rows', { hasText: /GMT\.[^]*❯/ }).waitFor()
         await page.locator('.xterm').click()
         while (!isSaved) times.echoes.push(await timeEcho(page, times.echoes.length))
       }

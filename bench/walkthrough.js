@@ -25,13 +25,14 @@ export async function timeEcho(page, key) {
     const before = count()
     let pressedAt
     addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true, once: true })
-    const done = new Promise((resolve) =>
+    const done = new Promise((resolve, reject) => {
+      setTimeout(reject, 20_000, new Error('A key was never echoed.'))
       new MutationObserver((_, observer) => {
         if (count() <= before) return
         observer.disconnect()
         resolve(performance.now() - pressedAt)
-      }).observe(rows, { childList: true, subtree: true, characterData: true }),
-    )
+      }).observe(rows, { childList: true, subtree: true, characterData: true })
+    })
     return { done }
   })
   await page.keyboard.press(';')

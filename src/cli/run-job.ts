@@ -45,6 +45,12 @@ export async function newJobs(folder: string, options: RunOptions): Promise<Job[
     tell(`${file}:${line}: ${message}`)
   const { name: skillName, revision } = snapshotOf(testable)
   const declared = declaredTargets(folder, subject?.settings.targets)
+  const [fault] = subject?.settings.problems ?? []
+  if (fault && !options.agent && declared.length === 0)
+    throw new Refusal(
+      `No target could be read. ${fault.file}:${fault.line}: ${fault.message}`,
+      'Correct it, or add --agent.',
+    )
   const all = chosenIn(options, declared)
   const filtered = filterCases(skill.cases, options)
   const cases = shardOf(filtered, options)

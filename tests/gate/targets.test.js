@@ -141,3 +141,12 @@ test('a repository’s targets have paths from its own file, and a skill can dec
   await api.setTargets([])
   expect([engine.state.skill.targets, existsSync(join(folder, 'skillwalk.yaml'))]).toEqual([[], true])
 })
+
+test('`run` names the slip that keeps it from reading the targets', async () => {
+  const { sandbox, folder } = await openEngine({
+    cases: [{ prompt: 'Low?' }],
+    files: { 'skillwalk.yaml': 'targets: [Claude]' },
+  })
+  const { status, json } = await skillwalk(sandbox, ['run', folder, '--json'])
+  expect([status, json.error.message]).toEqual([2, expect.stringMatching(/skillwalk.yaml:1: `agent`.*"claude"/)])
+})
