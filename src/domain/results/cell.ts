@@ -86,12 +86,14 @@ function stateOf(snapshot: Case, current: readonly Digest[], attempts: Tally, re
 
 /** `current` is oldest first. */
 export function cellOf(snapshot: Case, target: string, current: readonly Digest[], outdated: Cell['outdated']): Cell {
-  const [attempts, reviews] = [attemptsTally(current), reviewsTally(current)]
-  const failed = current.filter(({ verdict }) => verdict === 'fail')
-  const reviewed = current.filter(({ opinions }) => opinions.length > 0)
+  // Most attempts are plain passes, and a case may have thousands.
+  const notable = current.filter(({ verdict, opinions, rival }) => verdict === 'fail' || opinions.length > 0 || rival)
+  const failed = notable.filter(({ verdict }) => verdict === 'fail')
+  const reviewed = notable.filter(({ opinions }) => opinions.length > 0)
+  const [attempts, reviews] = [attemptsTally(current), reviewsTally(reviewed)]
   const opinions = reviewed.flatMap((each) => each.opinions)
   const fails = opinions.filter(({ verdict }) => verdict === 'fail')
-  const rivalled = current.filter(({ rival }) => rival)
+  const rivalled = notable.filter(({ rival }) => rival)
   const rivals = (hasLoaded: boolean): string[] =>
     distinct(rivalled.flatMap(({ rival, outcome }) => (rival && (outcome === 'loaded') === hasLoaded ? [rival] : [])))
   const diagnoses = groupBy(
@@ -99,14 +101,14 @@ export function cellOf(snapshot: Case, target: string, current: readonly Digest[
     ({ layer }) => layer,
   )
   const shown = distinct([failed, reviewed, current].flatMap((some) => some.slice(-SHOWN_ATTEMPTS).reverse()))
-  const { loadRate, triggering, score, notMeasured } = countsOf(current)
+  const { loadRate, triggering, score, notMeasured, sampled } = countsOf(current)
   const unmeasured = notMeasured > 0 ? current.findLast(isUnmeasured) : undefined
   return {
     ...{ caseId: snapshot.id, target, attempts, reviews, outdated },
     state: current.length > 0 ? stateOf(snapshot, current, attempts, reviews) : outdated.any ? 'stale' : 'never-run',
     isFlaky: attempts.passed > 0 && attempts.failed > 0,
     made: current.length,
-    sampled: current.filter(({ requested }) => requested !== null).length,
+    sampled,
     loaded: loadRate,
     triggering,
     score,

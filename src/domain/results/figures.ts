@@ -30,6 +30,7 @@ export function caseScore(digests: readonly Scored[]): number | null {
 /** What one case's attempts add up to. */
 interface Counts extends Record<RateName | 'triggering' | 'fieldCompleteness' | 'stepAdherence', Rate> {
   readonly notMeasured: number
+  readonly sampled: number
   readonly score: number | null
 }
 
@@ -42,7 +43,8 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
     rate.count += Number(count)
     rate.of += of
   }
-  let notMeasured = 0
+  const scored: Digest[] = []
+  let [notMeasured, sampled] = [0, 0]
   for (const each of digests) {
     if (each.verdict) add(passRate, each.verdict === 'pass')
     if (each.outcome !== 'not-measured') add(loadRate, each.outcome === 'loaded')
@@ -54,9 +56,11 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
     add(fieldCompleteness, each.fields.count, each.fields.of)
     add(stepAdherence, each.steps.count, each.steps.of)
     notMeasured += Number(each.outcome === 'not-measured' || isUnmeasured(each))
+    sampled += Number(each.requested !== null)
+    if (each.score !== null) scored.push(each)
   }
   const rates = { passRate, triggerRate, falseTriggerRate, loadRate, triggering, fieldCompleteness, stepAdherence }
-  return { ...rates, notMeasured, score: caseScore(digests) }
+  return { ...rates, notMeasured, sampled, score: caseScore(scored) }
 })
 
 /** Each list is the attempts at one case. */

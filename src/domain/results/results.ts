@@ -62,6 +62,8 @@ interface Column {
   readonly heaps: Map<string, Heap>
   isInScope: boolean
   isCurrent: boolean
+  /** The runs that its current attempts are of. */
+  readonly runIds: Set<string>
 }
 
 const newHeap = (): Heap => ({ counted: [], ignored: [], outdated: {} })
@@ -75,7 +77,7 @@ function sortOut({ cases, revision, digests, policy }: History): Column[] {
   const columns = new Map<string, Column>()
   const columnOf = (target: Target): Column => {
     if (!columns.has(target.key))
-      columns.set(target.key, { target, heaps: new Map(), isInScope: false, isCurrent: false })
+      columns.set(target.key, { target, heaps: new Map(), isInScope: false, isCurrent: false, runIds: new Set() })
     return columns.get(target.key) as Column
   }
   const place = placer(policy)
@@ -92,8 +94,11 @@ function sortOut({ cases, revision, digests, policy }: History): Column[] {
     const isInScope = inScope(policy, placing.target, digest)
     column.isInScope ||= isInScope
     column.isCurrent ||= !change
-    if (!change) heap[isInScope ? 'counted' : 'ignored'].push(digest)
-    else {
+    if (!change) {
+      const list = isInScope ? heap.counted : heap.ignored
+      list.push(digest)
+      column.runIds.add(digest.runId)
+    } else {
       const { id, runId, startedAt, opinions, verdict } = digest
       heap.outdated.any = { id, runId, startedAt, revision: digest.revision, change }
       if (opinions.some((each) => each.verdict)) heap.outdated.reviewed = heap.outdated.any
@@ -143,9 +148,12 @@ export function resultsOf(history: History): Results {
     }
   })
 
-  const runIds = new Set<string>()
-  for (const { counted, ignored, outdated } of columns.flatMap(({ heaps }) => [...heaps.values()]))
-    for (const some of [counted, ignored, Object.values(outdated)]) for (const { runId } of some) runIds.add(runId)
+  const runIds = new Set(
+    columns.flatMap(({ heaps, runIds: own }) => [
+      ...own,
+      ...[...heaps.values()].flatMap(({ outdated }) => Object.values(outdated).map(({ runId }) => runId)),
+    ]),
+  )
   return {
     targets: columns.map((column) => ({
       ...column.target,

@@ -34,18 +34,28 @@ function hasDrifted({ verdict, unmet }: Digest): boolean {
 /** Over every attempt with a verdict. A live attempt is a run of one. */
 export function attemptsTally(digests: readonly Digest[]): Tally {
   const all = { passed: 0, failed: 0 }
-  const runs = new Map<string, Counts & { requested: number }>()
-  for (const { id, runId, requested, verdict } of digests) {
+  const runs: (Counts & { requested: number })[] = []
+  const samplings = new Map<string, (typeof runs)[number]>()
+  let isDrifted = false
+  for (const each of digests) {
+    const { runId, requested, verdict } = each
     if (!verdict) continue
-    const key = requested === null ? id : runId
-    let run = runs.get(key)
-    if (!run) runs.set(key, (run = { passed: 0, failed: 0, requested: requested ?? 1 }))
-    for (const counts of [all, run]) counts[verdict === 'pass' ? 'passed' : 'failed'] += 1
+    let run = requested === null ? undefined : samplings.get(runId)
+    if (!run) {
+      runs.push((run = { passed: 0, failed: 0, requested: requested ?? 1 }))
+      if (requested !== null) samplings.set(runId, run)
+    }
+    const passed = Number(verdict === 'pass')
+    run.passed += passed
+    run.failed += 1 - passed
+    all.passed += passed
+    all.failed += 1 - passed
+    isDrifted ||= hasDrifted(each)
   }
-  if (digests.some(hasDrifted)) return { ...all, verdict: 'fail', passesNeeded: null }
+  if (isDrifted) return { ...all, verdict: 'fail', passesNeeded: null }
   const passesNeeded = shortOfTwoThirds(all)
   const leaning = passesNeeded > 0 ? 'fail' : 'pass'
-  const isBorneOut = [...runs.values()].some((run) => sampledVerdict(run, run.requested) === leaning)
+  const isBorneOut = runs.some((run) => sampledVerdict(run, run.requested) === leaning)
   return { ...all, passesNeeded, verdict: isBorneOut ? leaning : 'not-measured' }
 }
 

@@ -33,16 +33,18 @@ export interface Standpoint {
 }
 
 /** A masked record of format 1 has only the masked text of a case, which still stands for the case on disk. */
-function unmasking(cases: readonly Case[]): (digest: Digest) => Digest {
+const unmasking = memo((cases: readonly Case[]) => {
   const known = new Map(cases.map((each) => [each.id, { each, key: caseKey(each) }]))
   const mask = new Mask({})
   const maskedKey = memo((each: Case) => caseKey(mask.all(each)))
-  return (digest) => {
-    const onDisk = known.get(digest.caseId)
-    const isMasked = onDisk && onDisk.key !== digest.caseKey && maskedKey(onDisk.each) === digest.caseKey
-    return isMasked ? { ...digest, caseKey: onDisk.key } : digest
-  }
-}
+  return memo((run: readonly Digest[]) =>
+    run.map((digest): Digest => {
+      const onDisk = known.get(digest.caseId)
+      const isMasked = onDisk && onDisk.key !== digest.caseKey && maskedKey(onDisk.each) === digest.caseKey
+      return isMasked ? { ...digest, caseKey: onDisk.key } : digest
+    }),
+  )
+})
 
 function problemLines({ folder, caseProblems }: Inspection['skill']): GateFacts['problemLines'] {
   const byFile = [...groupBy(faultsAmong(caseProblems), ({ file }) => file)]
@@ -73,7 +75,7 @@ export async function gatherFacts(
     const facts = {
       ...{ ...given, skill, declared, settings: subject?.settings.gate ?? DEFAULT_GATE },
       ...{ scripts, scriptsKey: key, scriptRuns: runs, problemLines: problemLines(skill) },
-      digests: ([] as Digest[]).concat(...byRun).map(unmasking(skill.cases)),
+      digests: ([] as Digest[]).concat(...byRun.map(unmasking(skill.cases))),
       files: readPinned(
         skill.folder,
         byRun.flatMap(([first]) => first?.target.pins ?? []),

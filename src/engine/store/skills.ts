@@ -61,6 +61,8 @@ export function hasAnyOf(db: Db, skillId: string, content: Content, prompts: rea
   const sql = `SELECT 1 FROM skill_folders WHERE skill_id = :skillId AND ${alike}
     UNION ALL SELECT 1 FROM runs JOIN revisions ON revisions.id = revision_id WHERE skill_id = :skillId AND ${alike}
     UNION ALL SELECT 1 FROM sign_offs JOIN revisions ON revisions.id = revision_id WHERE skill_id = :skillId AND ${alike}
+    UNION ALL SELECT 1 FROM (SELECT deletion ->> '$.run.revision.triggering' AS triggering,
+      deletion ->> '$.run.revision.instructions' AS instructions FROM deletions WHERE skill_id = :skillId) WHERE ${alike}
     UNION ALL SELECT 1 FROM runs JOIN run_cases ON run_id = runs.id
       WHERE skill_id = :skillId AND snapshot ->> 'prompt' IN (SELECT value FROM json_each(:prompts))`
   return Boolean(db.prepare(sql).get({ ...content, skillId, prompts: JSON.stringify(prompts) }))
