@@ -200,3 +200,14 @@ test('masking leaves the way to a neighbour in the home folder', async () => {
   expect(JSON.parse(readFileSync(path, 'utf8')).run.plan.pins).toMatchObject([{ from: '~/skills/rival' }])
   expect((await on('other', 'gate', folder)).status).toBe(3)
 })
+
+test('a release record past its limit is refused, and leaves no run out', async () => {
+  const { engine, byHand, on, folder } = await open()
+  await byHand(FAILED)
+  await byHand(PASSED)
+  const columns = 'run_id, case_id, snapshot, revision_id, agent, purpose, mode, started_at, ended_at'
+  engine.db.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+    INSERT INTO attempts (id, ${columns}) SELECT id || i, ${columns} FROM attempts, n`)
+  const { status, stderr } = await on(null, 'export', folder, '--format', 'junit')
+  expect([status, stderr]).toEqual([2, expect.stringContaining('more than 20,000 attempts')])
+})

@@ -33,6 +33,7 @@ export const LIMITS = {
   exhibits: 1000,
   judgedCharacters: 120_000,
   recordBytes: 400 * MB,
+  releaseAttempts: 20_000,
   sentRecordBytes: 40 * MB,
   previewBytes: 2 * MB,
   previewsBytes: 40 * MB,

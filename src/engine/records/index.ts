@@ -1,10 +1,11 @@
 import { dirname } from 'node:path'
+import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
 import { loadBundle, type Depth } from '../store/bundle'
 import type { Db } from '../store/database'
-import { listRuns, loadRun, readRun } from '../store/runs'
+import { countAttempts, listRuns, loadRun, readRun } from '../store/runs'
 import { loadSignOffs } from '../store/sign-offs'
 import { Mask } from './mask'
 import type { Format, RecordRequest, Source } from './source'
@@ -22,7 +23,12 @@ function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
   const needed = new Set(
     release?.runIds ?? all.flatMap(({ id }) => (readRun(db, id, []).revision.triggering === triggering ? [id] : [])),
   )
-  return [latest, ...all.filter((run) => run !== latest && needed.has(run.id))].map(({ id }) => id)
+  const ids = [latest, ...all.filter((run) => run !== latest && needed.has(run.id))].map(({ id }) => id)
+  if (countAttempts(db, ids) <= LIMITS.releaseAttempts) return ids
+  throw new Refusal(
+    `The release record would hold more than ${LIMITS.releaseAttempts.toLocaleString('en')} attempts.`,
+    'Export one run at a time, or delete runs that you no longer need. `skillwalk gate --json` gives the gate alone.',
+  )
 }
 
 function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {

@@ -112,6 +112,11 @@ export function listRuns(db: Db, skillId: string): Listed[] {
     .all(skillId)
 }
 
+export function countAttempts(db: Db, runIds: readonly string[]): number {
+  const sql = 'SELECT count(*) FROM attempts WHERE run_id IN (SELECT value FROM json_each(?))'
+  return reused<number>(db, sql).pluck().get(JSON.stringify(runIds)) ?? 0
+}
+
 export function skillOfRun(db: Db, runId: string): string | undefined {
   return reused<string>(db, 'SELECT skill_id FROM runs WHERE id = ?').pluck().get(runId)
 }
