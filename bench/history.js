@@ -142,7 +142,7 @@ async function longHistory() {
 
 export async function measureHistory() {
   const { sandbox, folder } = await longHistory()
-  const times = { Overview: [], History: [], HTML: [], JSON: [], echoes: [] }
+  const times = { Overview: [], 'Overview, changed': [], History: [], HTML: [], JSON: [], echoes: [] }
   const coldAt = performance.now()
   const { page, electron, close } = await launchDesktop(sandbox, { folder })
   const button = (name) => page.getByRole('button', { name }).first()
@@ -157,6 +157,15 @@ export async function measureHistory() {
     times.Overview.push(await page.evaluate(open, ['Overview', '.overview td']))
     times.History.push(await page.evaluate(open, ['History', '[aria-label=Runs] li']))
   }
+
+  // As if a run had just been reviewed, which leaves nothing of the last answer to use.
+  const db = new Database(join(sandbox.data, 'skillwalk.db'))
+  for (let round = 0; round < ROUNDS; round++) {
+    db.exec(`DELETE FROM digests WHERE run_id = (SELECT id FROM runs WHERE kind = 'walkthrough' LIMIT 1)`)
+    times['Overview, changed'].push(await page.evaluate(open, ['Overview', '.overview td']))
+    await page.evaluate(open, ['History', '[aria-label=Runs] li'])
+  }
+  db.close()
 
   await button('Walkthrough').click()
   await button('New walkthrough').click()

@@ -69,7 +69,7 @@ const BENCHES = {
     const times = await measureHistory()
     const figure = `${ms(times.cold)} from launch to Overview, of which ${ms(times.opened)} to the skill’s screens`
     report('After an upgrade', figure, 'under 3000 ms', times.cold < 3000)
-    for (const screen of ['Overview', 'History'])
+    for (const screen of ['Overview', 'Overview, changed', 'History'])
       report(screen, spread(times[screen]), 'under 200 ms', median(times[screen]) < 200)
     for (const format of ['HTML', 'JSON'])
       report(`1,000 as ${format}`, spread(times[format]), 'under 2000 ms', median(times[format]) < 2000)

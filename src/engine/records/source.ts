@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path'
 import type { Extent } from '../../domain/contract/calls'
 import type { RecordFormat } from '../../domain/contract/record-formats'
-import { releaseOf, type Release } from '../../domain/gate/release'
+import type { Release } from '../../domain/gate/release'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
 import type { Environment } from '../process/environment'
 import type { Gathered } from '../release/gathered'
+import { rememberedRelease } from '../release/remembered'
 import type { Bundle, Depth } from '../store/bundle'
 import type { StoredScripts } from '../store/script-results'
 
@@ -47,5 +48,5 @@ export function onDiskOf({ skillId, facts, scripts }: Gathered, { skill }: Inspe
   const file = places.find((at) => /^manual[_-]cases\.md$/i.test(basename(at.file)))?.file
   const cases = places.filter((at) => at.file === file).map(({ line, id }) => [line, id] as const)
   const checklist = file ? { text: readText(join(skill.folder, file)), cases } : null
-  return { skillId, skillName: skill.name, scripts, checklist, release: releaseOf(facts) }
+  return { skillId, skillName: skill.name, scripts, checklist, release: rememberedRelease(facts) }
 }

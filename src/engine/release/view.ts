@@ -1,10 +1,11 @@
 import type { ReleaseView } from '../../domain/contract'
-import { releaseOf, type Release } from '../../domain/gate/release'
+import type { Release } from '../../domain/gate/release'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import { asToday, targetOf } from '../../domain/model/target'
 import type { Db } from '../store/database'
 import { listRuns, plansFrom } from '../store/runs'
 import type { Gathered } from './gathered'
+import { rememberedRelease } from './remembered'
 
 function choicesFor(db: Db, folder: string, { targets, declared, files }: Release): ReleaseView['choices'] {
   const plain = targets.map(({ agent, model, effort }) => ({ agent: { agent, model, effort }, setup: DEFAULT_SETUP }))
@@ -24,7 +25,7 @@ function choicesFor(db: Db, folder: string, { targets, declared, files }: Releas
 }
 
 export function viewOf(db: Db, { facts, skillId, folder }: Gathered): ReleaseView {
-  const release = releaseOf(facts)
+  const release = rememberedRelease(facts)
   const hasRecord = release.signOffs.length + release.deletions.length + listRuns(db, skillId).length > 0
   return { ...release, hasRecord, choices: choicesFor(db, folder, release) }
 }
