@@ -131,7 +131,7 @@ test('a checklist is ticked, and a failed attempt becomes golden with one key', 
   await button('Walkthrough').click()
   await button('Trust folder and start').click()
   await at('Sum up this document', 'Skill loaded')
-  await expect(page.getByText('yours to decide')).toBeVisible()
+  await expect(page.getByText('The checklist is not ticked yet.')).toBeVisible()
   await press('a')
   await suggests('Pass')
   await button('Not met: Names the port').click()

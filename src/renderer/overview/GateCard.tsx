@@ -56,16 +56,14 @@ function BlockerRow({ blocker, release, state, skill }: Props & { readonly block
   return (
     <li className="row top">
       <Mark kind={MARKS[blocker.kind]} />
-      <div className="grow">
-        <p>
-          <strong>
-            <Prose text={message} />
-          </strong>
-        </p>
-        <p className="muted">
+      <p className="grow">
+        <strong>
+          <Prose text={message} />
+        </strong>{' '}
+        <span className="muted">
           <Prose text={remedy} />
-        </p>
-      </div>
+        </span>
+      </p>
       {stepsFor(blocker, release, state, skill).map(({ label, run }, index, { length }) =>
         index < length - 1 ? (
           <button key={label} className="link" disabled={isBusy} onClick={run}>
