@@ -20,6 +20,7 @@ test(`an agent that prints ${MEGABYTES} MB leaves the review and the terminal wo
   await press('F6')
   await page.keyboard.type('still here')
   await expect(terminal).toContainText('still here')
+  await button('Skill did not load').click()
   await button('Fail').click()
   await button('Save and next').click()
   await expect(heading).toHaveText('0 of 1 case passed')
