@@ -123,13 +123,13 @@ test('each kind of file previews, and a damaged or endless one leaves the sample
   await button('Start sampling').click()
   await expect(page.getByRole('dialog')).toBeHidden()
   await press('3', 'o')
-  await expect(page.getByRole('heading', { name: 'Sample 2 of 2' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Sample 1, run 2' })).toBeVisible()
   // Nor do the keys jump when a sample before it comes to lack a score.
   writeFiles(app.folder, { 'skillwalk.yaml': 'rubric: { Look: Is it tidy? }' })
   await expect(page.getByText('Is it tidy?')).toBeVisible()
-  await expect(page.getByRole('heading', { name: 'Sample 2 of 2' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Sample 1, run 2' })).toBeVisible()
 
-  const first = page.getByRole('article', { name: 'Sample 1' }).locator('iframe')
+  const first = page.getByRole('article', { name: 'Sample 1, run 1' }).locator('iframe')
   await first.click({ force: true })
   await press('4')
   await expect(page.getByRole('status', { name: 'Score' })).toHaveText(['4', 'not scored'])
@@ -137,7 +137,7 @@ test('each kind of file previews, and a damaged or endless one leaves the sample
   // A scripted mouse never hovers over a frame that has a process of its own.
   await first.evaluate((element) => ((element.matches = () => true), element.focus()))
   await expect(page.getByText('Keys go to this page')).toBeVisible()
-  await page.getByText('Your mean score').click()
+  await page.getByRole('heading', { name: 'Sample 1, run' }).click()
   await expect(page.getByText('Keys go to this page')).toBeHidden()
 })
 
