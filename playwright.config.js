@@ -2,7 +2,14 @@ import { defineConfig } from '@playwright/test'
 import { isFull } from './tests/support/full.js'
 
 /** No part of these flows differs between the window and a browser. */
-const SAME_IN_A_BROWSER = ['cases.spec.js', 'checks.spec.js', 'gallery.spec.js', 'sampling.spec.js']
+const SAME_IN_A_BROWSER = [
+  'cases.spec.js',
+  'checks.spec.js',
+  'gallery.spec.js',
+  'sampling.spec.js',
+  'scores.spec.js',
+  'standing.spec.js',
+]
 
 export default defineConfig({
   testDir: 'tests/e2e',
