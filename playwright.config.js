@@ -6,6 +6,8 @@ const SAME_IN_A_BROWSER = [
   'cases.spec.js',
   'checks.spec.js',
   'gallery.spec.js',
+  'history.spec.js',
+  'release.spec.js',
   'sampling.spec.js',
   'scores.spec.js',
   'standing.spec.js',

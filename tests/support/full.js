@@ -1,2 +1,7 @@
+import { AGENT_IDS } from './sandbox.js'
+
 /** `TEST_FULL=1` asks for the trials at their whole size, which takes ten minutes more. */
 export const isFull = process.env.TEST_FULL === '1'
+
+/** The agents that the long tables of scenarios run over. */
+export const TABLE_AGENTS = isFull ? AGENT_IDS : ['claude', 'codex']

@@ -5,7 +5,7 @@ import { eventsOf } from '../../../src/domain/model/evidence'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { choiceOf } from '../../../src/domain/model/plan'
 import { OVERALL } from '../../../src/domain/model/rubric'
-import { AGENT_IDS } from '../../support/sandbox.js'
+import { TABLE_AGENTS } from '../../support/full.js'
 import { attemptAt, LOAD, shareEngine } from './fixtures.js'
 
 const DRAFTS = [
@@ -18,7 +18,7 @@ const DRAFTS = [
 const costOf = ({ evidence }, turn) =>
   eventsOf(evidence, 'cost').reduce((sum, each) => sum + (each.turn === turn ? each.usd : 0), 0)
 
-describe.each(AGENT_IDS)('%s', (agent) => {
+describe.each(TABLE_AGENTS)('%s', (agent) => {
   const app = shareEngine(
     {
       agents: [agent],

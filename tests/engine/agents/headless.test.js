@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs'
 import { afterAll, describe, expect, test, vi } from 'vitest'
 import { eventsOf, replyOf, toldIn } from '../../../src/domain/model/evidence'
 import { outcomeOf } from '../../../src/domain/judge/outcome'
-import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
+import { TABLE_AGENTS } from '../../support/full.js'
+import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed } from './fixtures.js'
 
@@ -177,7 +178,7 @@ function kill(pid) {
 const RESULTS = { 'not-loaded': 'pass', 'other-skill': 'pass', loaded: 'fail', denied: 'fail' }
 const promptOf = ({ prompt, name }) => prompt ?? `Play [${name}].`
 
-describe.each(AGENT_IDS)('%s', (agent) => {
+describe.each(TABLE_AGENTS)('%s', (agent) => {
   describe.each(GROUPS.map((group) => [group.name, group]))('%s', (_, { rows, home, front, choice, unmade = [] }) => {
     const cases = rows.map((row, index) => ({ id: `c${index}`, prompt: promptOf(row), should_trigger: false }))
     const scripts = rows.map((row) => ({

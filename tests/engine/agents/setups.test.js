@@ -6,7 +6,8 @@ import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf, toldIn } from '../../../src/domain/model/evidence'
 import { reasonText } from '../../../src/messages/outcome'
 import { openEngine } from '../../support/engine.js'
-import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
+import { TABLE_AGENTS } from '../../support/full.js'
+import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 import { AGENTS, attemptAt, hashConfiguration, LOAD, shareEngine, skillNamed } from './fixtures.js'
 
@@ -54,7 +55,7 @@ function furnish(agent, { home, tmp }) {
 const listedIn = ({ evidence }) => eventsOf(evidence, 'skills-listed')[0].skills
 const needing = (server) => skillText('Run the script.', `metadata:\n  requires:\n    mcp: [${server}]\n`)
 
-describe.each(AGENT_IDS)('%s', (agent) => {
+describe.each(TABLE_AGENTS)('%s', (agent) => {
   describe('clean, with all that can be staged', () => {
     const app = shareEngine(
       {
@@ -213,7 +214,7 @@ async function sampleWithServer(agent, harbour) {
   return { samples, halts, requests: app.sandbox.model.requests }
 }
 
-test.each(AGENT_IDS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
+test.each(TABLE_AGENTS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
   const reason = { code: 'servers-hidden', servers: ['harbour'] }
   expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
     samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
