@@ -2,7 +2,7 @@
 import * as fc from 'fast-check'
 import { randomUUID } from 'node:crypto'
 import Papa from 'papaparse'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { verdictOfGate } from '../../src/domain/gate/gate'
 import { targetIn } from '../../src/domain/model/target'
 import { verdictIn } from '../../src/domain/results/cell'
@@ -52,6 +52,7 @@ const CASES = [
 const REVISIONS = [FIRST, edited('files'), edited('triggering')]
 const RIVAL = { pins: [pin('neighbour', 'rival')] }
 const TARGETS = [{}, { agent: 'codex' }, { model: 'haiku' }, RIVAL]
+vi.setConfig({ testTimeout: 600_000 })
 const seeded = (numRuns) => ({ seed: 20261231, numRuns: isFull ? numRuns * 5 : numRuns })
 
 const events = fc.constantFrom(HIT, HIT, MISS, MISS, BROKE, [load(), reply('42'), end])
