@@ -6,6 +6,7 @@ import type { Problem } from '../domain/model/problem'
 import type { Attempt, RunCase } from '../domain/model/run'
 import type { Slot } from '../domain/results/digest'
 import { problemOf } from '../messages/problem'
+import { holdControl } from './common/once'
 
 export type Tab = ScreenId
 
@@ -70,6 +71,7 @@ export function showDone(text: string, stays = false): void {
 
 /** Runs something that the user asked for. Resolves to whether it worked; if not, they are told why. */
 export async function act(work: () => Promise<unknown>): Promise<boolean> {
+  const release = holdControl()
   setStore(({ busy }) => ({ busy: busy + 1, notice: null }))
   try {
     await work()
@@ -78,6 +80,7 @@ export async function act(work: () => Promise<unknown>): Promise<boolean> {
     showProblem(error)
     return false
   } finally {
+    release()
     setStore(({ busy }) => ({ busy: busy - 1 }))
   }
 }

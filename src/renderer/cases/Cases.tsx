@@ -130,12 +130,20 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       </div>
       {id !== undefined && (
         <CaseEditor key={id} skill={skill} id={id} saved={selected}>
-          <Button className="quiet small" aria-label="Move up" title="Move up ( [ )" disabled={!up} onClick={up}>
+          <Button
+            className="quiet small"
+            aria-label="Move up"
+            data-repeats
+            title="Move up ( [ )"
+            disabled={!up}
+            onClick={up}
+          >
             <ArrowUp />
           </Button>
           <Button
             className="quiet small"
             aria-label="Move down"
+            data-repeats
             title="Move down ( ] )"
             disabled={!down}
             onClick={down}

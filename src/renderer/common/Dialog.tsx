@@ -1,9 +1,16 @@
 import { Dialog as Radix } from 'radix-ui'
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { setStore } from '../store'
 
 export function closeDialog(): void {
   setStore({ dialog: null })
+}
+
+// Radix would close on `pointerdown`, which does not tell a click from the second half of a double click.
+function closeOnBackdrop(event: MouseEvent): void {
+  if (event.target !== event.currentTarget || event.button !== 0) return
+  event.preventDefault()
+  closeDialog()
 }
 
 /** A dialog that lays out its own title. */
@@ -11,8 +18,13 @@ export function Modal({ className = '', ...rest }: Radix.DialogContentProps): Re
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
-        <Radix.Overlay className="overlay">
-          <Radix.Content className={`dialog ${className}`} aria-describedby={undefined} {...rest} />
+        <Radix.Overlay className="overlay" onMouseDown={closeOnBackdrop}>
+          <Radix.Content
+            className={`dialog ${className}`}
+            aria-describedby={undefined}
+            onPointerDownOutside={(event) => event.preventDefault()}
+            {...rest}
+          />
         </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>

@@ -57,7 +57,7 @@ export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Pr
       aria-label={name}
       aria-current={isCurrent}
       ref={card}
-      onPointerDown={() => isCurrent || setGallery({ exhibitId: exhibit.id, criterion: 0 })}
+      onMouseDown={() => isCurrent || setGallery({ exhibitId: exhibit.id, criterion: 0 })}
     >
       <header className="row">
         <strong>{name}</strong>

@@ -56,7 +56,7 @@ export function RubricPane({ exhibit, rubric, criterion, onScore }: Props): Reac
           className="criterion stack"
           aria-label={name}
           aria-current={index === criterion}
-          onPointerDown={() => setGallery({ criterion: index })}
+          onMouseDown={() => setGallery({ criterion: index })}
         >
           <div className="row">
             <strong className="grow">{name}</strong>
