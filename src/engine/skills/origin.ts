@@ -6,7 +6,7 @@ import { repositoryOf } from './files'
 
 const MOST_CLONES_OF_CLONES = 5
 
-function textAt(path: string): string {
+export function textAt(path: string): string {
   try {
     return readFileSync(path, 'utf8').trim()
   } catch {
@@ -15,7 +15,7 @@ function textAt(path: string): string {
 }
 
 /** The folder that all of a repository's worktrees share. */
-function gitFolderOf(root: string): string {
+export function gitFolderOf(root: string): string {
   const dotGit = join(root, '.git')
   const linked = /^gitdir: (.+)/.exec(textAt(dotGit))?.[1]
   const own = linked ? resolve(root, linked) : existsSync(dotGit) ? dotGit : root
