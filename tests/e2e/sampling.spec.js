@@ -42,7 +42,11 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await cell(app, LOW).click()
   await expect(app.outcome).toContainText('Skill loaded')
   await expect(dialog.locator('.reply strong')).toHaveText('十点')
-  await app.press('ArrowRight', '4')
+  // No answer of the engine's can come between these keys, so the digit arrives before its sample does.
+  await dialog.evaluate(async (element) => {
+    for (const key of ['ArrowRight', '4'])
+      await element.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))
+  })
   await expect(dialog.getByRole('button', { pressed: true })).toHaveText([/Sample 2$/, '4 Good', /^Pass/])
   await dialog.getByRole('tab', { name: 'Told' }).click()
   await expect(dialog.getByText('- tides: Tide times. Use when asked about tides.')).toBeVisible()

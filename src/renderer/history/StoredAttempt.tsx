@@ -31,6 +31,7 @@ import { Explanation } from '../walkthrough/Explanation'
 import { Happened } from '../walkthrough/Happened'
 import { Scores, VerdictButtons } from '../walkthrough/ReviewControls'
 import { makeGolden } from '../walkthrough/golden'
+import { useHeldKeys } from './use-held-keys'
 
 function Reviews({ attempt }: { readonly attempt: Attempt }): ReactNode {
   const opinions = opinionsOf(attempt.reviews)
@@ -100,8 +101,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
   const checklist = isWhole && snapshot.expectations.some(isForTester) ? { ticks, onChange: onTick } : undefined
   const hasFailed = purpose === 'test' && verdictOfAttempt(attempt) === 'fail'
   const toGolden = hasFailed && !isGolden && (() => void makeGolden(id, own?.note ?? ''))
-  function onKeyDown({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
-    if (ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('.agent-pane'))) return
+  const keys = useHeldKeys(id === chosen, (key) => {
     const letter = key.toLowerCase()
     const verdict = VERDICTS.find((each) => each[0] === letter)
     if (decide && verdict) decide(verdict)
@@ -111,6 +111,12 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
     const next =
       choices[choices.findIndex((each) => each.id === chosen) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN)]
     if (next) onChoose(next.id)
+    return next !== undefined
+  })
+  function onKeyDown({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+    if (ctrlKey || metaKey || altKey || (target instanceof Element && target.closest('.agent-pane'))) return
+    // A held arrow must not run on after it is let go.
+    if (!repeat || (id === chosen && key.startsWith('Arrow'))) keys.hold(key)
   }
 
   const main = { label: 'Terminal', isText: false, content: <TerminalView id={id} isLive={false} /> }
@@ -134,7 +140,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
                   key={each.id}
                   className="small accent"
                   aria-pressed={each.id === chosen}
-                  onClick={() => onChoose(each.id)}
+                  onClick={() => (keys.drop(), onChoose(each.id))}
                 >
                   {each.verdict && <Mark kind={each.verdict} />}
                   {each.name}
