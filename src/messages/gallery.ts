@@ -1,6 +1,7 @@
 import { AGENT_NAMES } from '../domain/model/agent'
 import { revisionLabel } from '../domain/model/skill'
-import { chanceOf, FEWEST_DECIDED, findingOf, type Decided, type Votes } from '../domain/results/blind'
+import { findingOf, type Contest, type Decided, type Votes } from '../domain/results/blind'
+import { chanceOf, FEWEST_DECIDED } from '../domain/results/noise'
 import type { Exhibit, ModelScoring, Origin } from '../domain/results/gallery'
 import { quotedPrompt, targetLabel } from './cell'
 import { criteriaLabel, percentOf } from './figures'
@@ -24,11 +25,13 @@ export function modelScoringText(judged: ModelScoring): Record<'title' | 'scores
   }
 }
 
-export function findingText(votes: Votes, first: string, second: string): string {
+export function findingText(given: Votes & Partial<Pick<Contest, 'overCases'>>, first: string, second: string): string {
+  const votes = given.overCases ?? given
   const { wins, losses } = votes
   const chance = chanceOf(wins, losses)
   return say(`blind.${findingOf(votes)}`, {
-    ...{ winner: wins > losses ? first : second, decided: wins + losses, fewest: FEWEST_DECIDED },
+    ...{ winner: wins > losses ? first : second, fewest: FEWEST_DECIDED },
+    decided: say(given.overCases ? 'blind.cases' : 'blind.pairs', { count: wins + losses }),
     chance: say('blind.chance', { isRare: chance < 0.01, percent: percentOf(chance) }),
   })
 }

@@ -56,7 +56,7 @@ test('three samples a case give verdicts and figures, which the record repeats',
     verdicts: { pass: 2, fail: 1 },
     agents: [{ figures }],
   })
-  expect(await record('md')).toMatch(/Trigger rate \| 83% \\?\(5 of 6\\?\), 44–97%[^]*Pass 2\/3, flaky[^]*Fail 0\/3/)
+  expect(await record('md')).toMatch(/Trigger rate \| 83% \\?\(5 of 6\\?\), 24–99%[^]*Pass 2\/3, flaky[^]*Fail 0\/3/)
   expect([sandbox.agentProcesses(), readdirSync(sandbox.workspaces)]).toEqual([[], []])
 })
 

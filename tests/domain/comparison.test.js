@@ -1,22 +1,20 @@
 import { describe, expect, test } from 'vitest'
 import { DEFAULT_SETUP } from '../../src/domain/model/plan'
 import { compareRuns } from '../../src/domain/results/comparison'
-import { meansDiffer, ratesDiffer } from '../../src/domain/results/noise'
 import { changesLabel, figureChangeText } from '../../src/messages/figures'
 import { caseOf } from '../support/evidence.js'
 import { BROKE, by, edited, FAIL, HIT, MISS, NO, PASS, sample, walk, YES } from '../support/histories.js'
 
 const worded = (change) => ({ ...change, ...figureChangeText(change) })
 
-test('noise: Fisher’s and Welch’s tests', () => {
-  const differ = (a, b, of) => ratesDiffer({ count: a, of }, { count: b, of })
-  // p is 0.1, 0.029, 0.087 and 0.033.
-  expect([differ(0, 3, 3), differ(0, 4, 4), differ(6, 10, 10), differ(5, 10, 10)]).toEqual([false, true, false, true])
-  expect([
-    meansDiffer([1, 2, 1, 2], [4, 5, 4, 5]),
-    meansDiffer([1, 5, 2, 4], [2, 5, 3, 5]),
-    meansDiffer([3, 3], [4, 4]),
-  ]).toEqual([true, false, false])
+test.each([
+  [1, 30, 'noise'],
+  [5, 30, 'noise'],
+  [6, 1, 'up'],
+])('%i cases that all improve, with %i samples each: %s', (cases, samples, shift) => {
+  const all = Array.from({ length: cases }, (_, index) => caseOf('trigger', {}, `Tide ${index}?`))
+  const runOf = (events) => sample(all.map((each) => [each, ...Array(samples).fill(events)]))
+  expect(compareRuns(runOf(MISS), runOf(HIT)).figures[1]).toMatchObject({ name: 'triggerRate', shift })
 })
 
 test('two runs are compared on the cases that both have', () => {

@@ -3,7 +3,8 @@ import { matchesGlob } from '../../src/domain/judge/expectations/delivery'
 import { oddities, outlineOf } from '../../src/domain/judge/outline'
 import { embeddedIn } from '../../src/domain/model/deliverables'
 import { meanScore, OVERALL } from '../../src/domain/model/rubric'
-import { chanceOf, contestOf, findingOf, shuffled } from '../../src/domain/results/blind'
+import { contestOf, findingOf, shuffled } from '../../src/domain/results/blind'
+import { chanceOf } from '../../src/domain/results/noise'
 import {
   agreementOf,
   basesOf,
@@ -136,6 +137,7 @@ test('a blind comparison pairs one prompt, and uses no sample twice', () => {
     ties: 0,
     losses: 0,
     open: [[current[0], old[1]]],
+    overCases: null,
   })
   const draws = [0.9, 0.8, 0.1, 0.2]
   expect(
@@ -149,6 +151,17 @@ test('a blind comparison pairs one prompt, and uses no sample twice', () => {
   ).toEqual([
     ['c', 'd'],
     ['b', 'a'],
+  ])
+})
+
+test('a blind comparison of several cases gives each case one vote', () => {
+  const sideOf = (revision) => [...'aaaaaaaaab'].map((caseId) => exhibit(revision, null, { caseId }))
+  const [old, current] = [sideOf('r1'), sideOf('r2')]
+  const preferences = old.map(({ id }, index) => ({ left: id, right: current[index].id, winner: current[index].id }))
+  const contest = contestOf([...old, ...current], preferences, originKey(current[0]), originKey(old[0]))
+  expect([contest.wins, findingText(contest, 'New', 'Old')]).toEqual([
+    10,
+    '2 decided cases cannot tell the two apart. It takes at least 6, all one way.',
   ])
 })
 

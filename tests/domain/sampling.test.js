@@ -73,8 +73,11 @@ test.each([
   [15, 148, 0.0624, 0.1605],
   [0, 20, 0, 0.1611],
   [1, 29, 0.0061, 0.1718],
-])('the Wilson interval of %i in %i', (count, of, low, high) => {
-  expect(estimateOf([{ count, of }]).interval).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)])
+])('the Wilson interval of %i cases in %i, however often each ran', (count, of, low, high) => {
+  for (const samples of [1, 20]) {
+    const cases = Array.from({ length: of }, (_, index) => ({ count: index < count ? samples : 0, of: samples }))
+    expect(estimateOf(cases).interval).toEqual([expect.closeTo(low, 4), expect.closeTo(high, 4)])
+  }
 })
 
 test('a cell names why it has no verdict, and who took its prompt', () => {
@@ -103,7 +106,7 @@ test('rates leave out what was not measured, a prompt that names the skill, and 
   ]
   expect(figuresOf(samplingOf([POSITIVE, NEGATIVE, named], made))).toMatchObject({
     passRate: { count: 2, of: 4 },
-    triggerRate: { count: 1, of: 2, interval: [expect.closeTo(0.095), expect.closeTo(0.905)] },
+    triggerRate: { count: 1, of: 2, interval: [expect.closeTo(0.055), expect.closeTo(0.945)] },
     falseTriggerRate: { count: 1, of: 1 },
     notMeasured: 3,
     flaky: [POSITIVE.id],

@@ -32,7 +32,7 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await expect(app.heading).toHaveText('6 cells: 4 passed, 2 failed', { timeout: 120_000 })
   await expect(cell(app, LOW, 'Codex')).toHaveAccessibleName('Codex: Pass, 2/2')
   await expect(cell(app, CAUSEWAY)).toHaveAccessibleName('Claude Code: Fail, 0/2')
-  await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 15–85%'))
+  await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 9–91%'))
   await expect(figure(app, /^Model/)).toContainText('claude-chosen')
   await expect(page.getByText('Codex: The model was told the skill’s name, and not')).toBeVisible()
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).raw).toContain('Ask the harbour first.')
@@ -58,7 +58,7 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await app.button('Invoke explicitly').click()
   await expect(dialog).toContainText('start with the description')
   await app.button('Close').click()
-  await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 15–85%'))
+  await expect(figure(app, /^Trigger rate/).getByRole('cell')).toHaveText(Array(2).fill('50% (2 of 4) 9–91%'))
 
   await app.button('Export').click()
   const record = JSON.parse(

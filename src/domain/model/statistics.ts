@@ -3,7 +3,7 @@ export interface Rate {
   readonly of: number
 }
 
-/** A rate over several cases. In `share` and in its 95% Wilson interval, each case weighs the same. */
+/** A rate over several cases, each of which weighs the same in `share` and counts once in its 95% Wilson interval. */
 export interface Estimate extends Rate {
   /** Null over nothing. */
   readonly share: number | null
@@ -54,12 +54,6 @@ export function pooled(rates: readonly Rate[]): Rate {
   return { count: rates.reduce((all, { count }) => all + count, 0), of: rates.reduce((all, { of }) => all + of, 0) }
 }
 
-/** As if each had as many samples, and worth as many as their mean is. It is `pooled` where they do. None may be empty. */
-export function evened(rates: readonly Rate[]): Rate {
-  const of = rates.length > 0 ? Math.round(rates.length ** 2 / sum(rates.map((rate) => 1 / rate.of))) : 0
-  return { count: Math.round(of * (meanOf(rates.map((rate) => rate.count / rate.of)).mean ?? 0)), of }
-}
-
 /** The 95% Wilson score interval, which stays sound with few samples and at 0% or 100%. */
 function wilson({ count, of }: Rate): readonly [low: number, high: number] | null {
   if (of === 0) return null
@@ -68,9 +62,9 @@ function wilson({ count, of }: Rate): readonly [low: number, high: number] | nul
   return [Math.max(0, (centre - spread) / (of + Z ** 2)), Math.min(1, (centre + spread) / (of + Z ** 2))]
 }
 
-/** From one rate for each case. Pooled, a case that was run many times would speak for the others. */
+/** From one rate for each case. Repeats of a case tend to agree, so they say little about prompts that were not tried. */
 export function estimateOf(byCase: readonly Rate[]): Estimate {
   const rates = byCase.filter(({ of }) => of > 0)
   const share = meanOf(rates.map(({ count, of }) => count / of)).mean
-  return { ...pooled(rates), share, interval: wilson(evened(rates)) }
+  return { ...pooled(rates), share, interval: wilson({ count: (share ?? 0) * rates.length, of: rates.length }) }
 }

@@ -4,7 +4,7 @@ import type { Plan } from '../model/plan'
 import { estimateOf, meanOf, sum, type Estimate, type Mean } from '../model/statistics'
 import { asksNothing } from './cell'
 import { isUnmeasured } from './digest'
-import { signOf } from './noise'
+import { isBeyondNoise, signOf, type Paired } from './noise'
 import type { Sample } from './sample'
 import { samplesIn, standingSamples, type Sampling } from './sampling'
 import { quorumOf, sampledVerdict } from './tally'
@@ -59,11 +59,12 @@ function paired(samples: readonly Sample[], read: (sample: Sample) => number | n
     .filter(({ withSkill, baseline }) => withSkill.length > 0 && baseline.length > 0)
 }
 
+function meansOf(cases: readonly Sides[]): Paired<number | null>[] {
+  return cases.map(({ withSkill, baseline }) => [meanOf(baseline).mean, meanOf(withSkill).mean])
+}
+
 function leadOf(cases: readonly Sides[], margin?: number): number {
-  return signOf(
-    cases.map(({ withSkill, baseline }) => [meanOf(baseline).mean, meanOf(withSkill).mean]),
-    margin,
-  )
+  return signOf(meansOf(cases), margin)
 }
 
 /** Whether a case that gets a verdict has under two thirds of its baseline samples measured. */
@@ -117,7 +118,7 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baselin
   const isMatched = result === 'equal' || result === 'worse'
   // The skill may be needed for just the case that was left out, or that the mean drowns.
   const doesWithout = isMatched && !isPoor && !isThin && leftOut.length + helped.length === 0
-  const [a, b] = [withSkill.expectations.interval, theirs.interval]
+  const isSure = [results, scores].some((some) => isBeyondNoise(leadOf(some), meansOf(some)))
   const isUneven = (some: readonly Sides[]): boolean =>
     some.length > 1 && some.some((each) => each.withSkill.length !== each.baseline.length)
   const remarks = [
@@ -127,7 +128,7 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baselin
     isMatched && helped.length > 0 && 'helped',
     doesWithout && (`kind-${sampling.plan.skillKind ?? 'unset'}` as const),
     [results, scores].some(isUneven) && 'uneven',
-    result !== 'equal' && a !== null && b !== null && a[0] <= b[1] && b[0] <= a[1] && 'chance',
+    (isAhead || isBehind) && !isSure && 'chance',
   ] as const
   const suggestsRetiring = doesWithout && sampling.plan.skillKind === 'capability'
   return {

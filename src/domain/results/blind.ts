@@ -1,6 +1,7 @@
 import { groupBy } from '../model/group'
 import { byTime, type Digest } from './digest'
 import { byOrigin, originKey, type Exhibit, type Origin, type Preference } from './gallery'
+import { chanceOf, FEWEST_DECIDED, LEVEL } from './noise'
 
 export type Pair = readonly [Exhibit, Exhibit]
 
@@ -14,6 +15,8 @@ export interface Votes {
 export interface Contest extends Votes {
   /** Pairs of one prompt that have not been shown. No sample is in two, so that each choice is news. */
   readonly open: readonly Pair[]
+  /** Where the choices are at several cases: one vote for each, since its pairs are not independent. */
+  readonly overCases: Votes | null
 }
 
 /** The blind choices between two origins on one case, as a record gives them. */
@@ -21,10 +24,6 @@ export interface Decided extends Votes, Pick<Digest, 'prompt'> {
   readonly first: Origin
   readonly second: Origin
 }
-
-const SIGNIFICANT = 0.05
-/** With fewer, even a clean sweep has a chance above that. */
-export const FEWEST_DECIDED = 6
 
 function votesOf(made: readonly Preference[], isFirst: (id: string) => boolean): Votes {
   const wins = made.filter(({ winner }) => winner && isFirst(winner)).length
@@ -59,7 +58,16 @@ export function contestOf(
           .map((rival) => [each, rival]) ?? [],
     ),
   )
-  return { ...votesOf(made, (id) => a.has(id)), open: first === second ? [] : open }
+  const caseIds = new Map([...ours, ...theirs].map(({ id, caseId }) => [id, caseId]))
+  const leads = [...groupBy(made, ({ left }) => caseIds.get(left) ?? '').values()]
+    .map((own) => votesOf(own, (id) => a.has(id)))
+    .map(({ wins, losses }) => Math.sign(wins - losses))
+  const count = (lead: number): number => leads.filter((each) => each === lead).length
+  return {
+    ...votesOf(made, (id) => a.has(id)),
+    open: first === second ? [] : open,
+    overCases: leads.length > 1 ? { wins: count(1), ties: count(0), losses: count(-1) } : null,
+  }
 }
 
 /** `digests` are of the attempts that were compared. Wins are for the newer origin, and never for a baseline. */
@@ -87,19 +95,8 @@ export function shuffled(pairs: readonly Pair[], random: () => number): Pair[] {
   return drawn.sort((x, y) => x.at - y.at).map(({ pair }) => pair)
 }
 
-/** The exact two-sided sign test: how often two equals would split this unevenly. Ties say nothing. */
-export function chanceOf(wins: number, losses: number): number {
-  const all = wins + losses
-  let [term, tail] = [0.5 ** all, 0]
-  for (let count = 0; count <= Math.min(wins, losses); count++) {
-    tail += term
-    term *= (all - count) / (count + 1)
-  }
-  return Math.min(1, 2 * tail)
-}
-
 /** Whether the choices tell the two apart. */
 export function findingOf({ wins, losses }: Votes): 'clear' | 'too-few' | 'unclear' {
-  if (chanceOf(wins, losses) < SIGNIFICANT) return 'clear'
+  if (chanceOf(wins, losses) < LEVEL) return 'clear'
   return wins + losses < FEWEST_DECIDED ? 'too-few' : 'unclear'
 }

@@ -4,11 +4,11 @@ import { groupBy } from '../model/group'
 import { opinionsOf } from '../model/opinion'
 import { rubricKey } from '../model/rubric'
 import type { Attempt, Run } from '../model/run'
-import { meanOf, type Estimate, type Mean } from '../model/statistics'
+import { estimateOf, meanOf, type Estimate, type Mean } from '../model/statistics'
 import { verdictIn, type Cell } from './cell'
 import { countsOf, scoresIn } from './figures'
 import type { ScopedCell } from './gaps'
-import { compareRates, meansDiffer, signOf, type Paired } from './noise'
+import { compareRates, isBeyondNoise, signOf, type Paired } from './noise'
 import { purposeOf, resultsOfRun } from './results'
 import { samplesOf, type Sample } from './sample'
 import { agentsOf } from './sampling'
@@ -75,13 +75,24 @@ function changedBetween(pairs: readonly Paired<Entry>[]): RunComparison['changed
 }
 
 function figuresBetween(pairs: readonly Paired<Entry>[]): FigureChange[] {
-  const shiftOf = (isKnown: boolean, sign: number, isSure: boolean): FigureChange['shift'] =>
-    !isKnown ? null : sign === 0 ? 'same' : !isSure ? 'noise' : sign > 0 ? 'up' : 'down'
+  /** `read` gives null where a side has nothing to measure. A case on several agents still has one vote. */
+  const shiftOf = (read: (samples: readonly Sample[]) => number | null): FigureChange['shift'] => {
+    const both = pairs
+      .map(([a, b]) => ({ id: b.case.id, values: [read(a.samples), read(b.samples)] as const }))
+      .filter(({ values }) => !values.includes(null))
+    const sign = signOf(both.map(({ values }) => values))
+    if (sign === 0) return both.length > 0 ? 'same' : null
+    const byCase = [...groupBy(both, ({ id }) => id).values()].map(
+      (own) =>
+        [meanOf(own.map(({ values }) => values[0])).mean, meanOf(own.map(({ values }) => values[1])).mean] as const,
+    )
+    return !isBeyondNoise(sign, byCase) ? 'noise' : sign > 0 ? 'up' : 'down'
+  }
   const rates = (['passRate', 'triggerRate', 'falseTriggerRate'] as const).map((name): FigureChange => {
-    const { before, after, sign, isBeyondNoise } = compareRates(
+    const { before, after } = compareRates(
       pairs.map(([a, b]) => [countsOf(a.samples)[name], countsOf(b.samples)[name]]),
     )
-    return { name, before, after, shift: shiftOf(before.of > 0, sign, isBeyondNoise) }
+    return { name, before, after, shift: shiftOf((samples) => estimateOf([countsOf(samples)[name]]).share) }
   })
   const mean = (
     name: 'meanScore' | 'turnMs' | 'replyCharacters' | 'tokens',
@@ -90,16 +101,11 @@ function figuresBetween(pairs: readonly Paired<Entry>[]): FigureChange[] {
     const both = pairs
       .map(([a, b]) => [read(a.samples), read(b.samples)] as const)
       .filter(([a, b]) => a.length > 0 && b.length > 0)
-    const [a, b] = [both.flatMap(([values]) => values), both.flatMap(([, values]) => values)]
-    const means = both.map(([then, now]) => [meanOf(then).mean, meanOf(now).mean] as const)
-    const [before, after] = [meanOf(means.map(([each]) => each)), meanOf(means.map(([, each]) => each))]
-    const isSure = meansDiffer(a, b) && signOf(means) === signOf([[meanOf(a).mean, meanOf(b).mean]])
-    return {
-      name,
-      before: { ...before, of: a.length },
-      after: { ...after, of: b.length },
-      shift: shiftOf(both.length > 0, signOf(means), isSure),
-    }
+    const sideOf = (side: 0 | 1): Mean => ({
+      ...meanOf(both.map((pair) => meanOf(pair[side]).mean)),
+      of: both.flatMap((pair) => pair[side]).length,
+    })
+    return { name, before: sideOf(0), after: sideOf(1), shift: shiftOf((samples) => meanOf(read(samples)).mean) }
   }
   const turns = (key: keyof NonNullable<Sample['turn']>) => (samples: readonly Sample[]) =>
     samples.flatMap(({ turn }) => turn?.[key] ?? [])

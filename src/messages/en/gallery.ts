@@ -15,8 +15,9 @@ export const GALLERY = {
     '{first} against {second}: {wins, plural, one {# win} other {# wins}}, {ties, plural, one {# tie} other {# ties}}, {losses, plural, one {# loss} other {# losses}}.',
   'blind.chance':
     'Two equals would split like this, or more, {isRare, select, true {under 1%} other {{percent}}} of the time.',
+  'blind.pairs': '{count, plural, one {# decided pair} other {# decided pairs}}',
+  'blind.cases': '{count, plural, one {# decided case} other {# decided cases}}',
   'blind.clear': '{winner} is preferred. {chance}',
-  'blind.too-few':
-    '{decided, plural, one {# decided pair} other {# decided pairs}} cannot tell the two apart. It takes at least {fewest}, all one way.',
-  'blind.unclear': '{decided} decided pairs cannot tell the two apart. {chance}',
+  'blind.too-few': '{decided} cannot tell the two apart. It takes at least {fewest}, all one way.',
+  'blind.unclear': '{decided} cannot tell the two apart. {chance}',
 } as const

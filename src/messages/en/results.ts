@@ -110,7 +110,7 @@ export const RESULTS = {
   'baseline.kind-preference': 'It is a preference skill, so that is no reason to retire it.',
   'baseline.kind-unset': 'Set `kind` to `capability` or `preference` in skillwalk.yaml to say what that means for it.',
   'baseline.uneven': 'Each case weighs the same here, though not in the totals, whose counts differ.',
-  'baseline.chance': 'With so few samples, a difference in expectations could be chance.',
+  'baseline.chance': 'Too few cases differ to be sure that other prompts would too. Add cases to find out.',
 
   'format.html': 'HTML',
   'format.html.about': 'To hand over: charts, previews and evidence',

@@ -161,7 +161,7 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
             ))}
           </dl>
           <Callout
-            tone={findingOf(contest) === 'clear' ? 'accent' : 'warn'}
+            tone={findingOf(contest.overCases ?? contest) === 'clear' ? 'accent' : 'warn'}
             problem={{
               message: findingText(contest, first.label, second.label),
               remedy: `Wins are for ${first.label}, ${isOfAll ? 'over all cases' : 'on this case'}.`,

@@ -36,7 +36,7 @@ export function TrialTable({
       sign !== 0 &&
         (isBeyondNoise
           ? 'That is more than chance would give.'
-          : 'That is within noise, so more samples could turn it.'),
+          : 'Too few cases changed to be sure that other prompts would too. Add cases to find out.'),
       worse > 0 && `It does worse on ${worse} of the cases.`,
       isUneven && 'Each case weighs the same here, though not in the totals, whose counts differ.',
       both.length < rows.length && `Only ${both.length} of the ${rows.length} cases could be compared.`,

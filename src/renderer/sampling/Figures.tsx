@@ -35,8 +35,8 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
         </table>
       </div>
       <p className="muted">
-        Beside each rate is its 95% Wilson interval. What was not measured enters no rate, and an attempt that ended at
-        the load enters no mean.
+        Beside each rate is its 95% interval, in which each case counts once. What was not measured enters no rate, and
+        an attempt that ended at the load enters no mean.
       </p>
     </section>
   )

@@ -27,7 +27,7 @@ export function samplingSections(run: Run): string[] {
         header,
         figures.map((row) => row.map(inline)),
       ),
-      'The range after a rate is its 95% Wilson interval.',
+      'The range after a rate is its 95% Wilson interval, in which each case counts once.',
     ],
     ...(baselines.length > 0 ? ['## Baseline', baselines.join('\n')] : []),
     ...['## Cases', table(['#', 'Prompt', 'Kind', ...agents.map((agent) => AGENT_NAMES[agent])], rows)],
