@@ -155,7 +155,9 @@ export const CALLS = {
   sampleCase: z.tuple([id, cliChoice, setup, sampling.pick({ samples: true, baseline: true })]),
   scoreExhibit: z.tuple([id, RubricSchema, z.array(score).readonly()]),
   prefer: z.tuple([z.object({ left: id, right: id, winner: id.nullable() })]),
-  judgeExhibit: z.tuple([id, RubricSchema, cliChoice]),
+  withdrawPreference: z.tuple([id, id]),
+  /** One after another. It stops at the first failure of the agent, and when it is cancelled. */
+  judgeExhibits: z.tuple([ids, RubricSchema, cliChoice]),
 
   /** Whether to run ahead, and for a retest its cases. */
   startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean(), ids.nullish()]),

@@ -94,7 +94,14 @@ export interface OpenSampling extends Sampling {
 /** Stored attempts that are being judged, as all must be once after an update. */
 export type Digesting = Readonly<Record<'done' | 'total', number>>
 
+/** What a model is being asked for, and how many calls that still takes. */
+export interface Asking {
+  readonly topic: 'cases' | 'description' | 'scores'
+  readonly left: number
+}
+
 export interface EngineState {
+  readonly asking: Asking | null
   readonly digesting: Digesting | null
   readonly home: Home
   readonly library: Library | null
@@ -179,8 +186,6 @@ interface Answers {
   unpackDeliverables: string
   readGallery: Gallery
   scoreExhibit: Exhibit | null
-  /** Null when it was cancelled. */
-  judgeExhibit: Exhibit | null
   readTerminal: Frame[]
 }
 

@@ -47,7 +47,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       assertTrusted(engine.db, skill.folder)
       if (!subject) throw new Refusal('The skill cannot be read.', 'See Checks.')
       const prompt = draftingPrompt(subject.content, skill.cases)
-      const answer = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
+      const answer = await engine.questions.ask('cases', (signal) => askModel(choice, prompt, engine.context, signal))
       return answer && draftsIn(answer.reply, skill.cases)
     },
     cancelQuestion: () => engine.questions.cancel(),

@@ -1,27 +1,43 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
-import { DEFAULT_SAMPLING } from '../../domain/model/plan'
+import { DEFAULT_SAMPLING, type AgentChoice } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
-import { meanScore, OVERALL, rubricKey } from '../../domain/model/rubric'
+import { meanScore, OVERALL, rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { Engine } from '../workbench/engine'
 import { loadExhibit, loadGallery } from '../gallery/exhibits'
 import { judgingPrompt, notJudged, scoresIn } from '../gallery/model-judge'
 import { shownFolder } from '../paths'
 import { askModel } from '../attempts/question'
 import { assertTrusted } from '../store/folders'
-import { addModelScoring, addPreference } from '../store/gallery'
+import { addModelScoring, addPreference, removePreference } from '../store/gallery'
 import { listDeliverables } from '../store/output'
 import { loadBlob } from '../store/revisions'
 import { testerName } from '../store/settings'
 
 type Calls =
-  'readGallery' | 'sampleCase' | 'scoreExhibit' | 'prefer' | 'judgeExhibit' | 'listDeliverables' | 'unpackDeliverables'
+  | 'readGallery'
+  | 'sampleCase'
+  | 'scoreExhibit'
+  | 'prefer'
+  | 'withdrawPreference'
+  | 'judgeExhibits'
+  | 'listDeliverables'
+  | 'unpackDeliverables'
 
 /** The calls of the Gallery screen, and of every preview. */
 export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
   const { db, samplings } = engine
   const trusted = (): void => assertTrusted(db, engine.bench.skill.inspection.skill.folder)
+
+  async function judge(id: string, rubric: Rubric, choice: AgentChoice, signal: AbortSignal): Promise<void> {
+    const prompt = judgingPrompt(db, id, rubric)
+    const asked = { rubric, agent: choice.agent }
+    if (typeof prompt !== 'string') return addModelScoring(db, id, { ...prompt, ...asked, model: null })
+    const { reply, model, hasUsedTool } = await askModel(choice, prompt, engine.context, signal)
+    const judged = hasUsedTool ? notJudged('The model tried to use a tool.') : scoresIn(reply, rubric)
+    addModelScoring(db, id, { ...judged, ...asked, model })
+  }
 
   return {
     readGallery: () => loadGallery(db, engine.skillId),
@@ -50,21 +66,16 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
       return loadExhibit(db, id)
     },
     prefer: (preference) => addPreference(db, preference, testerName(db)),
-    async judgeExhibit(id, rubric, choice) {
+    withdrawPreference: (left, right) => removePreference(db, { left, right }, testerName(db)),
+    async judgeExhibits(ids, rubric, choice) {
       trusted()
-      const prompt = judgingPrompt(db, id, rubric)
-      const answer =
-        typeof prompt === 'string' &&
-        (await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal)))
-      if (answer === null) return null
-      const judged = answer
-        ? answer.hasUsedTool
-          ? notJudged('The model tried to use a tool.')
-          : scoresIn(answer.reply, rubric)
-        : prompt
-      if (typeof judged !== 'string')
-        addModelScoring(db, id, { ...judged, rubric, agent: choice.agent, model: answer ? answer.model : null })
-      return loadExhibit(db, id)
+      await engine.questions.ask('scores', async (signal, onLeft) => {
+        for (const [index, id] of ids.entries()) {
+          signal.throwIfAborted()
+          onLeft(ids.length - index)
+          await judge(id, rubric, choice, signal)
+        }
+      })
     },
     listDeliverables: (id) => ({ base: engine.files.baseOf(id), files: listDeliverables(db, id) }),
     unpackDeliverables(id) {

@@ -109,7 +109,9 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         readText(join(skill.folder, SKILL_FILE)),
         releaseOf((await engine.gather()).facts).cases,
       )
-      const answer = await engine.questions.ask((signal) => askModel(choice, prompt, engine.context, signal))
+      const answer = await engine.questions.ask('description', (signal) =>
+        askModel(choice, prompt, engine.context, signal),
+      )
       return answer && descriptionIn(answer.reply)
     },
     applyDescription: (seen, description) =>

@@ -1,3 +1,4 @@
+import type { Asking } from '../../domain/contract'
 import { eventsOf, replyOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import { DEFAULT_SETUP, type AgentChoice } from '../../domain/model/plan'
@@ -76,15 +77,40 @@ export async function askModel(
   return { reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 }
 }
 
-/** The question to a model that is under way, if any. */
+const STILL_ASKING: Record<Asking['topic'], [message: string, remedy: string]> = {
+  cases: ['A model is still drafting cases.', 'Wait for it, or cancel it under “Draft cases” on the Cases screen.'],
+  description: [
+    'A model is still proposing a description.',
+    'Wait for it, or stop it under “Try a description” on Overview.',
+  ],
+  scores: ['A model is still scoring samples.', 'Wait for it, or stop it in Gallery.'],
+}
+
+/** The request to a model that is under way, if any. Windows are told of it, so that one that is reloaded can stop it. */
 export class Questions {
   private open: { readonly abort: AbortController; readonly ended: Promise<unknown> } | null = null
+  private asking: Asking | null = null
 
-  /** Resolves to null if it is cancelled. */
-  async ask(work: (signal: AbortSignal) => Promise<Answer>): Promise<Answer | null> {
-    if (this.open) throw new Refusal('The agent is still at work on the last request.', 'Wait for it, or cancel it.')
+  constructor(private readonly onChange: () => void) {}
+
+  get state(): Asking | null {
+    return this.asking
+  }
+
+  private tell(asking: Asking | null): void {
+    this.asking = asking
+    this.onChange()
+  }
+
+  /** Resolves to null if it is cancelled. Work of several model calls says how many are left. */
+  async ask<Result>(
+    topic: Asking['topic'],
+    work: (signal: AbortSignal, onLeft: (left: number) => void) => Promise<Result>,
+  ): Promise<Result | null> {
+    if (this.asking) throw new Refusal(...STILL_ASKING[this.asking.topic])
     const abort = new AbortController()
-    const answer = work(abort.signal)
+    this.tell({ topic, left: 1 })
+    const answer = work(abort.signal, (left) => this.tell({ topic, left }))
     this.open = { abort, ended: answer.catch(() => undefined) }
     try {
       return await answer
@@ -93,6 +119,7 @@ export class Questions {
       throw error
     } finally {
       this.open = null
+      this.tell(null)
     }
   }
 

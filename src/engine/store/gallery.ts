@@ -41,13 +41,23 @@ export function placeInRun(db: Db, attemptId: string): number {
   return db.prepare<[string], number>(sql).pluck().get(attemptId) ?? 1
 }
 
+export function removePreference(db: Db, { left, right }: Omit<Preference, 'winner'>, tester: string): void {
+  db.prepare(
+    'DELETE FROM preferences WHERE tester = :tester AND left_id IN (:left, :right) AND right_id IN (:left, :right)',
+  ).run({ left, right, tester })
+}
+
+/** A tester has one choice on a pair, even from two windows. */
 export function addPreference(db: Db, preference: Preference, tester: string): void {
-  db.prepare('INSERT INTO preferences VALUES (:id, :left, :right, :winner, :tester, :createdAt)').run({
-    ...preference,
-    id: randomUUID(),
-    tester,
-    createdAt: now(),
-  })
+  db.transaction(() => {
+    removePreference(db, preference, tester)
+    db.prepare('INSERT INTO preferences VALUES (:id, :left, :right, :winner, :tester, :createdAt)').run({
+      ...preference,
+      id: randomUUID(),
+      tester,
+      createdAt: now(),
+    })
+  })()
 }
 
 export function loadPreferences(db: Db, skillId: string): Preference[] {

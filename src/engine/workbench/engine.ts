@@ -63,7 +63,7 @@ export class Engine {
   /** Candidate descriptions, which are sampled beside whatever else is. */
   readonly trials: Samplings
   readonly files: ServedFiles
-  readonly questions = new Questions()
+  readonly questions = new Questions(() => this.publisher.now('asking'))
   readonly context: Omit<RunContext, 'onChange'>
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
@@ -123,6 +123,7 @@ export class Engine {
       custom: parseJson(getSetting(this.db, 'custom-agent') ?? '') as Home['custom'],
       examples: this.examples,
     }),
+    asking: () => this.questions.state,
     digesting: () => this.digesting,
     library: () => this.library?.state ?? null,
     skill: () => {

@@ -13,7 +13,7 @@ interface Props {
   readonly needsTrust: boolean
   readonly takesEnter?: boolean
   /** Null while the run cannot start. */
-  readonly onStart: (() => Promise<void>) | null
+  readonly onStart: (() => Promise<void> | void) | null
   readonly children?: ReactNode
 }
 

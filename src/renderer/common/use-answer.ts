@@ -50,6 +50,7 @@ useStore.subscribe(({ engine: now }, { engine: before }) => {
   if (now.skill !== before.skill) refresh('readSource', 'listAddresses')
   if (now.walk !== before.walk) refresh('listDeliverables')
   if (now.sampling?.samples.length !== before.sampling?.samples.length) refresh('readGallery')
+  if (before.asking?.topic === 'scores' && now.asking !== before.asking) refresh('readGallery')
   const partsOf = ({ skill, scripts, sampling, trial }: EngineState): unknown[] => [
     skill,
     scripts.state,

@@ -27,7 +27,7 @@ import { Card } from './Card'
 import { RubricPane } from './RubricPane'
 import { ScoreChart } from './ScoreChart'
 import { ScoreFigures } from './ScoreFigures'
-import { SampleButton, Toolbar } from './Toolbar'
+import { SampleButton, StopJudging, Toolbar } from './Toolbar'
 import { JudgeDialog, SampleDialog } from './dialogs'
 import { score } from './scoring'
 import { setGallery, useGallery } from './state'
@@ -181,7 +181,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
             <SampleButton {...{ skill, snapshot }} />
           </div>
           {snapshot.expectedResult && <p className="muted">Expected: {snapshot.expectedResult}</p>}
-          {shown.length > 0 && <Toolbar {...{ origins, origin }} />}
+          {shown.length > 0 ? <Toolbar {...{ origins, origin }} /> : <StopJudging />}
           {isOld && <p className="muted">These are from an earlier revision than the one on disk.</p>}
           {shown.some(({ prompt }) => prompt !== snapshot.prompt) && (
             <p className="muted">The prompt has been reworded since some of these were made.</p>

@@ -58,6 +58,19 @@ export function SampleButton({ skill, snapshot }: { readonly skill: OpenSkill; r
   )
 }
 
+/** On any case, since the model's samples need not be the ones on screen. */
+export function StopJudging(): ReactNode {
+  const asking = useStore((store) => store.engine?.asking)
+  return (
+    asking?.topic === 'scores' && (
+      <Button className="small stop" onClick={() => void engine.cancelQuestion()}>
+        <LoaderCircle className="spin" />
+        Stop the model: {asking.left} left
+      </Button>
+    )
+  )
+}
+
 interface Props {
   /** The case's samples by origin, newest first. */
   readonly origins: ReadonlyMap<string, readonly Exhibit[]>
@@ -65,7 +78,8 @@ interface Props {
 }
 
 export function Toolbar({ origins, origin }: Props): ReactNode {
-  const { isOneAtATime, judging } = useGallery()
+  const { isOneAtATime } = useGallery()
+  const isJudging = useStore((store) => store.engine?.asking?.topic === 'scores')
   const toggle = (): void => setGallery({ isOneAtATime: !isOneAtATime })
   useShortcuts({ o: toggle, c: compare })
   return (
@@ -88,10 +102,13 @@ export function Toolbar({ origins, origin }: Props): ReactNode {
       <Button className="small" shortcut="C" onClick={compare}>
         Compare blind
       </Button>
-      <Button className="small" onClick={judging ? () => void engine.cancelQuestion() : judge}>
-        {judging > 0 && <LoaderCircle className="spin" />}
-        {judging ? `Stop the model: ${judging} left` : 'Ask a model'}
-      </Button>
+      {isJudging ? (
+        <StopJudging />
+      ) : (
+        <Button className="small" onClick={judge}>
+          Ask a model
+        </Button>
+      )}
     </div>
   )
 }

@@ -12,7 +12,7 @@ import { setForm, useForm } from '../choices/form'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { NumberField, Toggle } from '../common/fields'
 import { engine } from '../connection'
-import { judgeAll } from './scoring'
+import { showProblem } from '../store'
 import { setGallery } from './state'
 
 /** What "Sample" would spend, and the way to spend it. That is null while it cannot start. */
@@ -71,8 +71,11 @@ export function JudgeDialog({
 }): ReactNode {
   const choice = useOneAgent('asked')
   const left = exhibits.filter(({ judgedOn }) => !judgedOn.includes(rubricKey(rubric)))
-  const start =
-    choice && left.length > 0 ? () => Promise.resolve(void judgeAll(left, rubric, choice)).then(closeDialog) : null
+  function start(): void {
+    const ids = left.map(({ id }) => id)
+    if (choice) engine.judgeExhibits(ids, rubric, choice).catch(showProblem)
+    closeDialog()
+  }
   return (
     <Dialog title="Ask a model to score">
       <p className="muted">
@@ -88,7 +91,7 @@ export function JudgeDialog({
             : 'A model has scored all of these.'
         }
         needsTrust={!skill.trusted}
-        onStart={start}
+        onStart={choice && left.length > 0 ? start : null}
       />
     </Dialog>
   )

@@ -1,11 +1,8 @@
-import type { CliAgentId } from '../../domain/model/agent'
-import type { AgentChoice } from '../../domain/model/plan'
 import type { Rubric } from '../../domain/model/rubric'
 import { onRubric, withScoring, type Exhibit, type Gallery } from '../../domain/results/gallery'
-import { anticipate, refresh, refreshResults } from '../common/use-answer'
+import { anticipate, refreshResults } from '../common/use-answer'
 import { engine } from '../connection'
 import { showProblem } from '../store'
-import { setGallery } from './state'
 
 /** The tester's own on this rubric, whole or begun. */
 export function scoresOn({ scoring, begun }: Exhibit, rubric: Rubric): readonly (number | null)[] {
@@ -32,22 +29,4 @@ export function score(exhibit: Exhibit, rubric: Rubric, criterion: number, value
     .catch(showProblem)
     // One reading after a burst of keys will do.
     .finally(() => --saving === 0 && refreshResults())
-}
-
-/** One at a time. It stops at the first failure of the agent, and when it is cancelled. */
-export async function judgeAll(
-  exhibits: readonly Exhibit[],
-  rubric: Rubric,
-  choice: AgentChoice & { readonly agent: CliAgentId },
-): Promise<void> {
-  try {
-    for (const [index, { id }] of exhibits.entries()) {
-      setGallery({ judging: exhibits.length - index })
-      if (!(await engine.judgeExhibit(id, rubric, choice))) break
-      refresh('readGallery')
-    }
-  } catch (error) {
-    showProblem(error)
-  }
-  setGallery({ judging: 0 })
 }

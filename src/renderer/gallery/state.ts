@@ -14,8 +14,6 @@ interface State {
   readonly scoredId: string | null
   readonly criterion: number
   readonly isOneAtATime: boolean
-  /** How many samples the model judge has left. */
-  readonly judging: number
 }
 
 const EMPTY: State = {
@@ -27,7 +25,6 @@ const EMPTY: State = {
   scoredId: null,
   criterion: 0,
   isOneAtATime: false,
-  judging: 0,
 }
 
 export const useGallery = create<State>(() => EMPTY)

@@ -27,7 +27,7 @@ interface Props {
   readonly state: EngineState
 }
 
-export function TryDescription({ release, skill, state: { trial, sampling } }: Props): ReactNode {
+export function TryDescription({ release, skill, state: { trial, sampling, asking } }: Props): ReactNode {
   const form = useForm()
   const found = useStore((store) => store.agents)
   const isBusy = useStore((store) => store.busy > 0)
@@ -37,7 +37,7 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
   const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
   const [chosen, choose] = useState(start && targetLabel(start))
   const [samples, setSamples] = useState<number | null>(3)
-  const [isProposing, setProposing] = useState(false)
+  const isProposing = asking?.topic === 'description'
   const usable = CLI_AGENT_IDS.filter((id) => found?.some((each) => each.id === id && !each.problem))
   const known = release.targets.flatMap((target) => {
     const choice = release.choices[target.key]
@@ -65,11 +65,9 @@ export function TryDescription({ release, skill, state: { trial, sampling } }: P
     })
   async function propose(): Promise<void> {
     if (!agent) return
-    setProposing(true)
     await spend(async () =>
       setForm({ candidate: (await engine.proposeDescription({ ...choiceIn(form, agent), agent })) ?? text }),
     )
-    setProposing(false)
   }
   async function apply(): Promise<void> {
     await engine.applyDescription(skill.description, text)

@@ -78,8 +78,12 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
         prompt: 'Score the output',
         steps: [{ say: JSON.stringify({ scores: [{ criterion: 'Overall', score }], reason: 'Why' }) }],
       })
+    async function judged() {
+      await app.api.judgeExhibits([id], OVERALL, choiceOf(agent))
+      return app.api.readGallery().exhibits.find((each) => each.id === id)
+    }
     answer(7)
-    expect(await app.api.judgeExhibit(id, OVERALL, choiceOf(agent))).toMatchObject({
+    expect(await judged()).toMatchObject({
       judgedOn: [],
       modelScorings: [{ scores: null }],
     })
@@ -91,7 +95,7 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
     )
 
     answer(4)
-    const hidden = await app.api.judgeExhibit(id, OVERALL, choiceOf(agent))
+    const hidden = await judged()
     expect([hidden.judgedOn.length, hidden.modelScorings.filter(({ scores }) => scores), hidden.scoring]).toEqual([
       1,
       [],

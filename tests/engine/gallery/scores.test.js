@@ -107,7 +107,7 @@ test('records for people have the blind results, and a model’s scores once the
   const other = await sampleCase(FERRY.id, { samples: 1, baseline: false })
   const [left, right] = [older, newer].map(({ samples }) => samples[0].id)
   api.prefer({ left, right, winner: right })
-  await api.judgeExhibit(right, RUBRIC, choiceOf('claude'))
+  await api.judgeExhibits([right], RUBRIC, choiceOf('claude'))
   const texts = (run) => Promise.all(['html', 'md'].map((format) => record(format, run)))
 
   for (const text of await texts(newer)) {
