@@ -1,5 +1,6 @@
 import { caseKey, inWalkingOrder } from '../model/case'
 import { groupBy } from '../model/group'
+import { memo } from '../model/memo'
 import { failedNames, scriptStatus, type ScriptReport } from '../model/scripts'
 import { countBySeverity, isSameContent, type Revision, type Severity } from '../model/skill'
 import type { Rate } from '../model/statistics'
@@ -44,10 +45,18 @@ export interface Release extends Omit<Results, 'counted'> {
   readonly trend: readonly TrendPoint[]
 }
 
+const testsAmong = memo((digests: readonly Digest[]) =>
+  digests.filter(({ purpose }) => purpose === 'test').sort(byTime),
+)
+
 function resultsFor({ skill, digests, declared, settings, files }: GateFacts): Results {
   const policy = { ...settings, files, targets: declared.map(({ target }) => target) }
-  const tests = digests.filter(({ purpose }) => purpose === 'test')
-  return resultsOf({ cases: inWalkingOrder(skill.cases), revision: skill.revision, digests: tests, policy })
+  return resultsOf({
+    cases: inWalkingOrder(skill.cases),
+    revision: skill.revision,
+    digests: testsAmong(digests),
+    policy,
+  })
 }
 
 function clearedIn({ cases, targets }: Results): Cleared[] {
@@ -114,7 +123,7 @@ export function releaseOf(facts: GateFacts): Release {
     cleared: [...clearedIn(results), ...removed],
     deletions: deletionsIn(facts),
     runIds: [...new Set([...runIds, ...orphans.map(({ runId }) => runId)])],
-    trend: trendOf(facts.digests.filter(({ purpose }) => purpose === 'test').sort(byTime)),
+    trend: trendOf(testsAmong(facts.digests)),
   }
 }
 

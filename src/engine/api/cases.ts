@@ -9,6 +9,7 @@ import { exportCases, writeCaseFolders, WRITERS } from '../cases/export'
 import { readPasted } from '../cases/paste'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
+import { makeGolden } from '../workbench/reviews'
 
 type Calls =
   | `${'add' | 'export' | 'draft'}Cases`
@@ -30,7 +31,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     deleteCase: (id, seen) => edit('the deletion', (files) => files.remove(files.find(id, seen))),
     moveCase: (id, targetId) => edit('the move', (files) => files.move(files.find(id), files.find(targetId))),
     undoCaseEdit: () => engine.change(() => engine.bench.skill.undoCaseEdit()),
-    makeGolden: (attemptId, note) => engine.change(() => engine.makeGolden(attemptId, note)),
+    makeGolden: (attemptId, note) => engine.change(() => makeGolden(engine, attemptId, note)),
     readPasted(text, expect) {
       const { folder, name } = engine.bench.skill.inspection.skill
       return readPasted(text, expect, folder, name)

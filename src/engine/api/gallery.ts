@@ -5,6 +5,7 @@ import { DEFAULT_SAMPLING, type AgentChoice } from '../../domain/model/plan'
 import { Refusal } from '../../domain/model/problem'
 import { meanScore, OVERALL, rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { Engine } from '../workbench/engine'
+import { review, saveDraft } from '../workbench/reviews'
 import { loadExhibit, loadGallery } from '../gallery/exhibits'
 import { judgingPrompt, notJudged, scoresIn } from '../gallery/model-judge'
 import { shownFolder } from '../paths'
@@ -58,10 +59,10 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
     scoreExhibit(id, rubric, given) {
       const scores = given.filter((score) => score !== null)
       if (given.length !== rubric.length) throw new Refusal('Those scores are not for this rubric.', 'Score it again.')
-      if (scores.length < rubric.length) engine.saveDraft(id, { begun: { rubric, scores: given } })
+      if (scores.length < rubric.length) saveDraft(engine, id, { begun: { rubric, scores: given } })
       else {
         const scoring = rubricKey(rubric) === rubricKey(OVERALL) ? null : { rubric, scores }
-        engine.review(id, { score: Math.round(meanScore(scores)), scoring })
+        review(engine, id, { score: Math.round(meanScore(scores)), scoring })
       }
       return loadExhibit(db, id)
     },

@@ -10,6 +10,7 @@ import { loadRecording } from '../store/output'
 import { loadRevisionFile } from '../store/revisions'
 import { setSetting, setTester } from '../store/settings'
 import type { Engine } from '../workbench/engine'
+import { saveDraft } from '../workbench/reviews'
 import { casesApi } from './cases'
 import { checksApi } from './checks'
 import { galleryApi } from './gallery'
@@ -75,7 +76,7 @@ export function apiOf(engine: Engine): EngineApi {
     revisitCases: () => move(() => engine.walkthrough.revisit()),
     tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
     keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
-    saveDraft: (id, change) => engine.saveDraft(id, change),
+    saveDraft: (id, change) => saveDraft(engine, id, change),
     saveReview: (id, review) => move(() => engine.walkthrough.saveReview(id, review)),
     stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
     sendFollowUp: (id, text) => {

@@ -4,6 +4,7 @@ import { openSlots, samplesIn, type Sampling } from '../../domain/results/sampli
 import { loadAttempt } from '../store/attempts'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
+import { review } from '../workbench/reviews'
 
 type Calls = `${'start' | 'cancel' | 'continue'}Sampling` | 'sampleExplicitly' | 'reviewSample' | 'readAttempt'
 
@@ -39,7 +40,7 @@ export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
       }
       return spend(() => samplings.make(slotsOf))
     },
-    reviewSample: (id, change) => engine.changeSampling(() => engine.review(id, change)),
+    reviewSample: (id, change) => engine.changeSampling(() => review(engine, id, change)),
     readAttempt: (id) => loadAttempt(db, id),
   }
 }

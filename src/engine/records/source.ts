@@ -41,12 +41,12 @@ export interface Format {
   readonly render: (source: Source) => string | Generator<Buffer>
 }
 
-export function onDiskOf({ skillId, facts, scripts }: Gathered, { skill }: Inspection): OnDisk {
+export function onDiskOf({ skillId, facts }: Gathered, { skill }: Inspection): OnDisk {
   const places = skill.cases.flatMap(({ id, source, also = [] }) =>
     [source ?? [], ...also].flat().map((at) => ({ ...at, id })),
   )
   const file = places.find((at) => /^manual[_-]cases\.md$/i.test(basename(at.file)))?.file
   const cases = places.filter((at) => at.file === file).map(({ line, id }) => [line, id] as const)
   const checklist = file ? { text: readText(join(skill.folder, file)), cases } : null
-  return { skillId, skillName: skill.name, scripts, checklist, release: rememberedRelease(facts) }
+  return { skillId, skillName: skill.name, scripts: facts.scriptRuns, checklist, release: rememberedRelease(facts) }
 }

@@ -4,6 +4,5 @@ import type { StoredScripts } from '../store/script-results'
 export interface Gathered {
   readonly skillId: string
   readonly folder: string
-  readonly facts: GateFacts
-  readonly scripts: readonly StoredScripts[]
+  readonly facts: GateFacts & { readonly scriptRuns: readonly StoredScripts[] }
 }

@@ -83,7 +83,7 @@ export async function gatherFacts(
       signOffs: loadSignOffs(db, skillId),
       deletions: loadDeletions(db, skillId),
     }
-    return { skillId, folder: skill.folder, facts, scripts: runs }
+    return { skillId, folder: skill.folder, facts }
   })
 }
 

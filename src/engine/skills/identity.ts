@@ -6,6 +6,7 @@ import type { OpenSkill, Revision } from '../../domain/model/skill'
 import { writeInPassing, type Db } from '../store/database'
 import {
   hasAnyOf,
+  hasSkillFolder,
   mergeSkills,
   moveFolder,
   putSkillFolder,
@@ -42,12 +43,10 @@ export function identify(db: Db, { folder: path, name, revision = null, cases = 
       revision,
       cases.map(({ prompt }) => prompt),
     )
-  return writeInPassing(db, () => {
-    const before = skillFolders(db).find((each) => each.path === path)
-    // Another folder has been put in its place, and has nothing in common with it.
-    if (revision && before?.mark && before.mark !== mark && !isAkin(before.skillId)) vacateFolder(db, before)
+  function look(): { folder: SkillFolder; moved: SkillFolder[]; merged: string[] } {
     const known = skillFolders(db)
-    const skillId = known.find((each) => each.path === path)?.skillId ?? randomUUID()
+    const before = known.find((each) => each.path === path)
+    const skillId = before?.skillId ?? randomUUID()
     const same = revision ? skillsWith(db, revision) : []
     const alike = revision ? skillsWith(db, { instructions: revision.instructions }) : []
     const others = known.filter((each) => each.skillId !== skillId)
@@ -65,12 +64,23 @@ export function identify(db: Db, { folder: path, name, revision = null, cases = 
     )
 
     const moved = others.filter(wasMoved)
+    const merged = [...moved, ...others.filter(isCheckout)].map((each) => each.skillId).concat(imported)
     // With no content to go by, a new folder at an old path is left for a later call to judge.
-    putSkillFolder(db, { path, skillId, name, origin, mark: (!revision && before?.mark) || mark }, revision)
+    return { folder: { path, skillId, name, origin, mark: (!revision && before?.mark) || mark }, moved, merged }
+  }
+
+  // Most often all is on record already, and no writer need be waited for.
+  const seen = db.transaction(look)()
+  if (seen.merged.length === 0 && hasSkillFolder(db, seen.folder, revision)) return seen.folder.skillId
+  return writeInPassing(db, () => {
+    const before = skillFolders(db).find((each) => each.path === path)
+    // Another folder has been put in its place, and has nothing in common with it.
+    if (revision && before?.mark && before.mark !== mark && !isAkin(before.skillId)) vacateFolder(db, before)
+    const { folder, moved, merged } = look()
+    putSkillFolder(db, folder, revision)
     for (const other of moved) moveFolder(db, other.path, path)
-    for (const id of [...moved, ...others.filter(isCheckout)].map((each) => each.skillId).concat(imported))
-      mergeSkills(db, id, skillId)
-    return skillId
+    for (const id of merged) mergeSkills(db, id, folder.skillId)
+    return folder.skillId
   })
 }
 

@@ -13,11 +13,19 @@ export interface SkillFolder {
 }
 
 const TABLES = ['skill_folders', 'runs', 'sign_offs', 'deletions', 'script_results']
+const NO_CONTENT = { triggering: null, instructions: null, files: null }
 
 export function skillFolders(db: Db): SkillFolder[] {
   return db
     .prepare<[], SkillFolder>('SELECT path, skill_id AS skillId, name, origin, mark FROM skill_folders ORDER BY path')
     .all()
+}
+
+/** Whether `putSkillFolder` would change nothing. */
+export function hasSkillFolder(db: Db, folder: SkillFolder, content: Content | null): boolean {
+  const sql = `SELECT 1 FROM skill_folders WHERE (path, skill_id, name, origin, mark) IS (:path, :skillId, :name, :origin, :mark)
+    AND (:files IS NULL OR (triggering, instructions, files) IS (:triggering, :instructions, :files))`
+  return Boolean(db.prepare(sql).get({ ...NO_CONTENT, ...content, ...folder }))
 }
 
 /** Without content, what it last held stays on record. */
@@ -26,7 +34,7 @@ export function putSkillFolder(db: Db, folder: SkillFolder, content: Content | n
     `INSERT INTO skill_folders VALUES (:path, :skillId, :name, :origin, :mark, :triggering, :instructions, :files)
      ON CONFLICT DO UPDATE SET name = :name, origin = :origin, mark = :mark, triggering = coalesce(:triggering, triggering),
        instructions = coalesce(:instructions, instructions), files = coalesce(:files, files)`,
-  ).run({ triggering: null, instructions: null, files: null, ...content, ...folder })
+  ).run({ ...NO_CONTENT, ...content, ...folder })
   db.prepare('UPDATE folders SET name = ? WHERE path = ?').run(folder.name, folder.path)
 }
 

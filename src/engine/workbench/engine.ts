@@ -1,19 +1,14 @@
 import { realpathSync } from 'node:fs'
 import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
-import { judgeAttempt } from '../../domain/judge/judgement'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { parseJson } from '../../domain/model/json'
 import { Refusal, type Problem } from '../../domain/model/problem'
-import type { Draft } from '../../domain/model/review'
 import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { bySeverity } from '../../domain/model/skill'
-import { whatFailed } from '../../messages/cell'
 import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
 import { closeAbandonedAttempts } from '../attempts/recovery'
-import { amendReview, type ReviewChange } from '../attempts/reviewing'
 import { sweepWorkspaces } from '../attempts/workspace'
 import type { CheckContext } from '../checks'
 import { inspectSkill } from '../checks/inspect'
@@ -30,14 +25,12 @@ import { Background } from '../scripts/background'
 import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
-import { editDraft, loadAttempt } from '../store/attempts'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
 import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
 import { getSetting, setSetting, testerName } from '../store/settings'
-import { assertStated } from '../walkthrough/reviews'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
 import { Publisher } from './publisher'
@@ -321,27 +314,17 @@ export class Engine {
     })
   }
 
-  saveDraft(attemptId: string, change: Partial<Draft>): void {
-    editDraft(this.db, attemptId, change)
-    this.openWalkthrough?.held.touch(attemptId)
+  /** The open walkthrough, for a change that does not need one. */
+  get walking(): Walkthrough | null {
+    return this.openWalkthrough
   }
 
-  review(attemptId: string, change: ReviewChange): void {
-    assertStated(loadAttempt(this.db, attemptId), change.verdict)
-    amendReview(this.db, attemptId, change)
+  /** After a review was written outside the walkthrough's own steps. */
+  reviewed(attemptId: string): void {
     this.samplings.reread(attemptId)
     this.openWalkthrough?.held.touch(attemptId)
     // A tester gets their id with their first review.
     this.publisher.later('home', 'sampling', 'walk')
-  }
-
-  async makeGolden(attemptId: string, note: string): Promise<void> {
-    const attempt = loadAttempt(this.db, attemptId)
-    const found = whatFailed(judgeAttempt(attempt, attempt.draft?.ticks))
-    const where = `${AGENT_NAMES[attempt.agent]}, ${attempt.startedAt.slice(0, 10)}`
-    const reason = `${[note.trim(), ...found].filter(Boolean).join('; ') || 'Failed in review'} (${where})`
-    await this.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(attempt.case, reason))
-    this.openWalkthrough?.takeCases()
   }
 
   async startWalkthrough(choices: WalkChoices): Promise<void> {
