@@ -13,7 +13,7 @@ import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
 import { skillNameAt } from '../engine/skills/source'
 import { counted } from '../messages/amounts'
-import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
+import { EXIT, print, printJson, tell, write, type Exit, type JsonOption } from './output'
 
 interface Options extends JsonOption {
   readonly format?: CaseFormat
@@ -54,14 +54,14 @@ async function read(path: string): Promise<Found> {
   return { folder, name, ...readCases(folder, name) }
 }
 
-function write({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
+function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
   const { makesFolders } = WRITERS[format]
   if (!name && makesFolders) throw new Refusal('These graders need the skill’s name.', 'Give the skill’s folder.')
   const exported = exportCases(cases, name ?? basename(folder), format)
   const target = makesFolders ? (out ?? join(folder, 'evals')) : out
   const [text = ''] = Object.values(exported.files)
   const { count, losses } = target && makesFolders ? writeCaseFolders(exported, target) : exported
-  if (!target) process.stdout.write(text)
+  if (!target) write(text)
   else if (!makesFolders) {
     try {
       writeFileSync(target, text, { flag: 'wx' })
@@ -83,7 +83,7 @@ export async function cases(path: string, { json, format, out }: Options): Promi
   if (json) printJson({ cases, problems })
   else {
     for (const { file, line, message, isNote } of problems) tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${message}`)
-    if (format && (cases.length > 0 || faults.length === 0)) write(found, format, out)
+    if (format && (cases.length > 0 || faults.length === 0)) writeOut(found, format, out)
     else if (!format) {
       for (const { id, expect, prompt, source } of cases) {
         print(`${expect.padEnd(12)} ${oneLine(id).padEnd(16)} ${oneLine(prompt)}  (${source?.file}:${source?.line})`)

@@ -56,13 +56,13 @@ const escaped = (text: string, special: RegExp): string =>
   text.replace(special, (character) => encodeURIComponent(character))
 
 /** GitHub's workflow commands. Notes are left out: it shows only the first few annotations of a step. */
-export function annotate(entries: readonly Entry[], stream: NodeJS.WriteStream): void {
-  const write = (level: string, path: string, line: number, title: string, text: string): boolean => {
+export function annotate(entries: readonly Entry[], say: (line: string) => void): void {
+  const write = (level: string, path: string, line: number, title: string, text: string): void => {
     const file = pathFrom(process.env.GITHUB_WORKSPACE ?? '.', path)
     const properties = Object.entries({ file, line, title }).map(
       ([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`,
     )
-    return stream.write(`::${level} ${properties.join()}::${escaped(text, /[%\r\n]/g)}\n`)
+    say(`::${level} ${properties.join()}::${escaped(text, /[%\r\n]/g)}`)
   }
   for (const { path, findings, scripts } of entries) {
     for (const { severity, file, line, rule, message, remedy } of findings) {

@@ -14,7 +14,7 @@ import { openDatabase } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
 import type { Entry, Options } from './check-entry'
 import { annotate, printSkills } from './check-output'
-import { EXIT, printJson, type Exit } from './output'
+import { EXIT, print, printJson, tell, type Exit } from './output'
 
 /** A static check creates no data folder. */
 function reviewedSkills(): ReadonlyMap<string, Reviewed> {
@@ -69,6 +69,6 @@ export async function check(given: string, options: Options): Promise<Exit> {
 
   if (options.json) printJson({ skills: entries })
   else printSkills(entries, options.notes ?? entries.length === 1)
-  if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? process.stderr : process.stdout)
+  if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? tell : print)
   return exitOf(entries)
 }

@@ -15,7 +15,7 @@ import { closeDatabase } from '../engine/store/owners'
 import { listRuns, readRun } from '../engine/store/runs'
 import { gather } from './gathering'
 import { openStore } from './opening'
-import { EXIT, tell, type Exit } from './output'
+import { EXIT, tell, write, type Exit } from './output'
 import { runNamed } from './run-named'
 
 interface Options {
@@ -48,7 +48,7 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   const id = run && runNamed(run, listRuns(db, onDisk.skillId), onDisk.skillName)
   const masksFor = mask ? withAgentVariables(await userEnvironment(true)) : null
   const request: RecordRequest = { ...onDisk, format, masksFor, extent: id ? { runIds: [id] } : 'release' }
-  if (!out) process.stdout.write(await makeRecord(db, request))
+  if (!out) write(await makeRecord(db, request))
   else {
     await saveRecord(db, request, out)
     tell(`Wrote ${out}`)

@@ -4,7 +4,7 @@ import { CASE_FORMATS } from '../domain/model/case'
 import { RECORD_FORMATS } from '../domain/contract/record-formats'
 import { dataFolder } from '../engine/paths'
 import { noteDamage } from '../engine/store/damage'
-import { EXIT, printJson, tell, type Exit } from './output'
+import { EXIT, printJson, tell, write, type Exit } from './output'
 import { withRunOptions } from './run-options'
 
 function parsePort(text: string): number {
@@ -26,6 +26,7 @@ const program = new Command('skillwalk')
   .version(version)
   .showHelpAfterError(SEE_HELP)
   .exitOverride()
+  .configureOutput({ writeOut: write })
   .argument('[folder]', 'the skill or library to open')
   .action(exitWith(async () => (await import('./open')).open))
 
@@ -88,9 +89,6 @@ program
   .description('show the agents found, and what is missing')
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./doctor')).doctor))
-
-// `skillwalk export … | head` closes the pipe early, which is no failure.
-process.stdout.on('error', () => process.exit())
 
 program.parseAsync().catch(async (error: unknown) => {
   const isUsage = error instanceof CommanderError
