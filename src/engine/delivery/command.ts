@@ -8,11 +8,10 @@ import { withWholeNumbers } from '../../domain/judge/expectations/text'
 import type { Tested } from '../../domain/model/expectation'
 import { oneLine } from '../../domain/model/words'
 import { tagOf } from '../attempts/workspace'
-import type { Environment } from '../process/environment'
+import { confinerFor } from '../process/confine'
+import { inherited, type Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
 import { runLimited } from '../process/limited'
-import { inherited } from '../scripts/scratch'
-import { confinerFor } from './confine'
 import type { Delivered } from './files'
 
 export interface Trying extends Delivered {
@@ -52,7 +51,7 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
   const confiner = await confinerFor({
     writable: [staged.workspace, home],
     hidden: trying.guarded,
-    program: isOwn ? '' : program,
+    programs: isOwn ? [] : [program],
     env,
   })
   if (!confiner && !trying.allowsUnconfined) return unknown(NEEDS_CONSENT)

@@ -24,3 +24,14 @@ export async function userEnvironment(fromShell: boolean): Promise<Environment> 
     ),
   )
 }
+
+/** All that a script inherits. None of the user's keys is among them. */
+const ALLOWED = /^(LANG|LANGUAGE|LC_\w+|TZ|SystemRoot|ComSpec|PATHEXT|WINDIR)$/i
+
+/** The variables of untested code, less PATH. */
+export function inherited(env: Environment, home: string, tmp: string): Environment {
+  return {
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => ALLOWED.test(name))),
+    ...{ HOME: home, USERPROFILE: home, TMPDIR: tmp, TEMP: tmp, TMP: tmp, NO_COLOR: '1' },
+  }
+}

@@ -8,22 +8,11 @@ import type { Place } from '../agents/agent'
 import { copyPackages, createPlace, removePlace, tagOf } from '../attempts/workspace'
 import { unreadable } from '../files/text'
 import { isInside, pathFrom } from '../paths'
-import type { Environment } from '../process/environment'
+import { inherited, type Environment } from '../process/environment'
 import { NEVER_ENTERED } from '../skills/files'
 import type { Layout } from './layout'
 import { runLimited, type Command, type Ran } from '../process/limited'
 import type { Toolchain } from './toolchain'
-
-/** All that a script inherits. None of the user's keys is among them. */
-const ALLOWED = /^(LANG|LANGUAGE|LC_\w+|TZ|SystemRoot|ComSpec|PATHEXT|WINDIR)$/i
-
-/** The variables of untested code, less PATH. */
-export function inherited(env: Environment, home: string, tmp: string): Environment {
-  return {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => ALLOWED.test(name))),
-    ...{ HOME: home, USERPROFILE: home, TMPDIR: tmp, TEMP: tmp, TMP: tmp, NO_COLOR: '1' },
-  }
-}
 
 /** By path: size and time, which is enough to see a write. */
 export type Listing = ReadonlyMap<string, string>
