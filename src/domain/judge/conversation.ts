@@ -35,6 +35,11 @@ export function isSameText(a: string, b: string): boolean {
   return squash(a) === squash(b)
 }
 
+/** Whether Skillwalk broke the attempt off. */
+export function isCutOff({ failure }: Pick<Conversation, 'failure'>): boolean {
+  return failure !== null && 'isCutOff' in failure && failure.isCutOff === true
+}
+
 /** `isOver` says that no more evidence will come. */
 export function conversationOf(
   { followUps = [] }: Pick<Case, 'followUps'>,
@@ -48,9 +53,9 @@ export function conversationOf(
   )
   const events = evidence.filter(({ turn }) => turn <= (strayed ? strayed.turn - 1 : turns))
   const ends = eventsOf(events, 'turn-ended')
-  const isCutOff = isOver && ends.length > 0 && ends.length < turns
+  const isShort = isOver && ends.length > 0 && ends.length < turns
   const failure =
-    ends.find((end) => end.failure)?.failure ?? (strayed ? OTHER_FOLLOW_UP : isCutOff ? NOT_FOLLOWED_UP : null)
+    ends.find((end) => end.failure)?.failure ?? (strayed ? OTHER_FOLLOW_UP : isShort ? NOT_FOLLOWED_UP : null)
   const reply = replyOf(events.filter(({ turn }) => turn === turns))
   return { events, reply, isComplete: !failure && ends.length === turns, failure, isStated }
 }

@@ -4,7 +4,7 @@ import type { Expectation, Result } from '../model/expectation'
 import { opinionsOf, ticksOf } from '../model/opinion'
 import type { Ticks, Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
-import { conversationOf, type Conversation } from './conversation'
+import { conversationOf, isCutOff, type Conversation } from './conversation'
 import { aspectOf, isAboutResult, isForTester, readExpectation, type ExpectationResult } from './expectations'
 import { fail, pass, unknown, type Reading } from './expectations/reading'
 import { outcomeOf, type OutcomeReading, type Reason } from './outcome'
@@ -79,7 +79,9 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   // A checklist that nobody has judged leaves the attempt with no pass, and the tester with no suggestion.
   const awaitsTicks =
     (combined ?? 'pass') === 'pass' && expectations.some((each) => isForTester(each) && each.result === 'not-measured')
-  const result = lacksLoad || awaitsTicks ? 'not-measured' : combined
+  // It is made again, and must not count twice. A failure that it had already shown stands.
+  const isDropped = isCutOff(conversation) && combined !== 'fail'
+  const result = lacksLoad || awaitsTicks || isDropped ? 'not-measured' : combined
 
   const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
   const ended = (isComplete && !isTesting) || failure !== null
@@ -89,7 +91,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
   }
   const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : null)
-  return { ...reading, reason, ended, failure, triggering, expectations, result, suggested }
+  const counted = isDropped && triggering ? 'not-measured' : triggering
+  return { ...reading, reason, ended, failure, triggering: counted, expectations, result, suggested }
 }
 
 /** Null when nothing has been judged. A checklist counts once an item is not met, or all are ticked. */

@@ -17,6 +17,8 @@ export type FailureCause = (typeof FAILURE_CAUSES)[number]
 
 export interface Failure extends Problem {
   readonly cause: FailureCause
+  /** Skillwalk broke the attempt off, and it is to be made again. Only such a failure can follow a turn's own end. */
+  readonly isCutOff?: boolean | undefined
 }
 
 export const OUTCOMES = ['loaded', 'not-loaded', 'other-skill', 'denied', 'not-measured'] as const

@@ -1,4 +1,5 @@
-import { judgeAttempt } from '../judge/judgement'
+import { isCutOff } from '../judge/conversation'
+import { judgeAttempt, type Judgement } from '../judge/judgement'
 import { isStatedFor } from '../model/agent'
 import { inWalkingOrder, isSameCase, type Case } from '../model/case'
 import { eventsOf } from '../model/evidence'
@@ -18,12 +19,18 @@ export function nextPending(run: Run, afterCaseId: string | null): RunCase | und
   )
 }
 
+/** Skillwalk broke it off before it had a result, and the tester has said nothing of it. */
+export function isToMakeAgain({ draft, reviews }: Attempt, judgement: Judgement): boolean {
+  return isCutOff(judgement) && judgement.result === 'not-measured' && !draft && reviews.length === 0
+}
+
 /** An attempt that has been paid for and can still be reviewed, or was in the gallery. One that was stopped with nothing to show is not. */
 export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
   const last = testsOf(entry).at(-1)
   if (!last || isStale(last, entry.case, run.revision)) return undefined
-  const { outcome, failure } = judgeAttempt(last)
-  return outcome === 'not-measured' && failure?.cause === 'cancelled' && !last.draft ? undefined : last
+  const judgement = judgeAttempt(last)
+  const isBlank = judgement.outcome === 'not-measured' && judgement.failure?.cause === 'cancelled' && !last.draft
+  return isBlank || isToMakeAgain(last, judgement) ? undefined : last
 }
 
 /** A verdict that only accepted the suggestion goes on following it, so that a lower score can still fail the case. */

@@ -14,6 +14,13 @@ export const ABANDONED: Failure = {
   cause: 'cancelled',
   message: 'Skillwalk closed before the turn ended.',
   remedy: RUN_AGAIN,
+  isCutOff: true,
+}
+
+/** Between two turns, or after the last. */
+export const LEFT_UNFINISHED: Failure = {
+  ...ABANDONED,
+  message: 'Skillwalk closed before it had finished this attempt.',
 }
 
 export const OTHER_PROMPT: Failure = {
@@ -52,5 +59,5 @@ export function notStarted(error: unknown): Failure {
 
 export function notRecorded(error: unknown): Failure {
   const { message, remedy } = problemOf(error)
-  return { cause: 'unreadable', message: `The evidence could not be recorded. ${message}`, remedy }
+  return { cause: 'unreadable', message: `The evidence could not be recorded. ${message}`, remedy, isCutOff: true }
 }

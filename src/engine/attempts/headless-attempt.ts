@@ -11,12 +11,13 @@ import { endOf } from '../files/tail'
 import { crashed, ENDED_AT_LOAD, notRecorded, notStarted, timedOut } from './failures'
 import type { Guardian } from '../process/guardian'
 import { EXIT_MS, startHeadless, type Exit, type Headless } from '../process/headless'
-import { POLL_MS, type Recorder } from './recorder'
+import { POLL_MS, stopwatch } from './clocks'
+import type { Recorder } from './recorder'
 import { tagOf } from './workspace'
 
 const LAST_WORDS = 300
 
-export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitTests' | 'end'>
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitFiles' | 'end'>
 
 export interface HeadlessOptions {
   readonly cli: Cli
@@ -44,18 +45,20 @@ function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOption
 /** Records the turn. Resolves to the failure that ends it, or to null if the evidence has its end. */
 async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<Failure | null> {
   const { launch, recorder, seconds, signal } = options
-  let deadline = performance.now() + seconds * 1000
+  const lap = stopwatch()
+  let leftMs = seconds * 1000
   const earlier = recorder.evidence.length
   let completion: Observation | undefined
   let exit: Exit | undefined
   let wake = (): void => undefined
   void exited.then((value) => ((exit = value), wake()))
   for (;;) {
+    leftMs -= lap()
     const observations = [...recorder.read(launch), ...((exit && launch.conclude?.(exit.code)) ?? [])]
     // A completion is held back until the exit, because an agent may report the turn's cost after it.
-    if (!completion && (completion = observations.find(isCompletion))) deadline = performance.now() + EXIT_MS
+    if (!completion && (completion = observations.find(isCompletion))) leftMs = EXIT_MS
     recorder.observe(observations.filter(({ type }) => !completion || type !== 'turn-ended'))
-    const isOver = exit !== undefined || signal.aborted || performance.now() > deadline
+    const isOver = exit !== undefined || signal.aborted || leftMs < 0
     if (completion && isOver) recorder.observe([completion])
 
     const { evidence } = recorder
@@ -94,6 +97,6 @@ export async function runHeadless(options: HeadlessOptions): Promise<void> {
     // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.
     if (failure && recorder.evidence.at(-1)?.turn === turn) recorder.observe([{ type: 'prompt', text }])
   }
-  if (!failure) await recorder.awaitTests(options.signal)
-  recorder.end(failure)
+  const isTested = await recorder.awaitFiles(options.signal)
+  recorder.end(failure ?? (isTested ? null : (options.signal.reason as Failure)))
 }

@@ -45,7 +45,7 @@ export async function askModel(
       model = session?.model ?? model
       return observations
     },
-    awaitTests: () => Promise.resolve(),
+    awaitFiles: () => Promise.resolve(true),
     observe: (observations) => observations.flatMap((observation) => turns.add(observation, 0)),
     end: (failure) => void (failure && turns.add({ type: 'turn-ended', failure }, 0)),
   }

@@ -12,12 +12,11 @@ import { hashOf } from '../files/hash'
 import { addEvents, endAttempt, setModel } from '../store/attempts'
 import { write, writeInPassing, type Db } from '../store/database'
 import { addDeliverables, addOutput, setDeliverables } from '../store/output'
+import { EvidenceClock } from './clocks'
 import type { RunContext } from './context'
 import type { Staged } from './staging'
 import type { Turns } from './turns'
 import { removePlace } from './workspace'
-
-export const POLL_MS = 50
 
 export interface Listener {
   onEvidence?(attemptId: string, events: Evidence): void
@@ -34,7 +33,7 @@ export interface Terms {
 
 /** Keeps what one attempt's agent does: its evidence, its raw output and its files. Live and headless alike. */
 export class Recorder {
-  private readonly startedAt = performance.now()
+  private readonly clock: EvidenceClock
   private raw = ''
   private rawLength = 0
   private session = ''
@@ -50,7 +49,9 @@ export class Recorder {
     private readonly terms: Terms,
     private readonly context: RunContext,
     private readonly listener: Listener,
-  ) {}
+  ) {
+    this.clock = new EvidenceClock(skill)
+  }
 
   get evidence(): Evidence {
     return this.turns.evidence
@@ -62,8 +63,7 @@ export class Recorder {
 
   /** Returns the events that were added. */
   observe(observations: readonly Observation[]): Evidence {
-    const at = Math.round(performance.now() - this.startedAt)
-    const events = observations.flatMap((observation) => this.turns.add(observation, at))
+    const events = observations.flatMap((observation) => this.turns.add(observation, this.clock.timeOf(observation)))
     if (events.length === 0) return events
     this.keep(addEvents, events)
     this.listener.onEvidence?.(this.id, events)
@@ -73,6 +73,7 @@ export class Recorder {
   /** What the agent has done since the last read, for the caller to pass to `observe`. */
   read(launch: Launch): readonly Observation[] {
     const { observations, raw, session } = launch.read()
+    this.clock.look(observations.length > 0 || raw !== '')
     this.rawLength += raw.length
     if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += raw
     if (session && JSON.stringify(session) !== this.session) {
@@ -130,13 +131,14 @@ export class Recorder {
       .catch(this.context.onError))
   }
 
-  /** Headless, nothing is looked at before the attempt ends, so it waits for the tests. */
-  async awaitTests(signal: AbortSignal): Promise<void> {
-    if (signal.aborted || !this.terms.case.expectations.some(isAboutFiles)) return
+  /** Headless, an attempt ends only once its files are kept and tested. False if the signal has cut the tests short. */
+  async awaitFiles(signal: AbortSignal): Promise<boolean> {
     const stop = (): void => this.ending.abort()
+    if (signal.aborted) stop()
     signal.addEventListener('abort', stop)
     await this.saveFiles()
     signal.removeEventListener('abort', stop)
+    return !signal.aborted || !this.terms.case.expectations.some(isAboutFiles)
   }
 
   /** The evidence is final after this. `failure` ends a turn that is still open. */

@@ -7,7 +7,7 @@ import type { ReplyTests } from './reply-tests'
 /** Between turns, only these begin a new one. Anything else is the tail of a turn that was cut short. */
 const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
 
-/** Numbers an attempt's observations by turn, and sees that each turn ends once. */
+/** Numbers an attempt's observations by turn, and sees that each turn ends once, unless the attempt is then cut off. */
 export class Turns {
   readonly evidence: EvidenceEvent[] = []
   private turn = 1
@@ -36,7 +36,8 @@ export class Turns {
       else if (!isSameText(observation.text, this.prompt)) push({ type: 'turn-ended', failure: OTHER_PROMPT })
     }
     if (observation.type === 'prompt') this.hasPrompt = true
-    if (!this.isOpen && !OPENERS.includes(observation.type)) return []
+    if (!this.isOpen && observation.type === 'turn-ended' && observation.failure?.isCutOff) push(observation)
+    if (!this.isOpen && !OPENERS.includes(observation.type)) return this.evidence.slice(before)
     if (!this.isOpen) this.turn += 1
     const isCompletion = observation.type === 'turn-ended' && !observation.failure
     // An agent whose skills are turned off sends no list at all, and its turn must not pass for a miss.

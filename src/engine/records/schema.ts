@@ -101,7 +101,9 @@ const Event = z.discriminatedUnion('type', [
   event('cost', { usd: number }),
   event('tested', { kind: text, value: text, result, detail: text }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
-  event('turn-ended', { failure: object({ cause: z.enum(FAILURE_CAUSES), ...problem }).nullable() }),
+  event('turn-ended', {
+    failure: object({ cause: z.enum(FAILURE_CAUSES), isCutOff: flag.optional(), ...problem }).nullable(),
+  }),
 ]) satisfies z.ZodType<EvidenceEvent>
 
 const ReviewRecord = object({

@@ -11,10 +11,11 @@ import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
+import { closeAbandonedAttempts } from '../attempts/recovery'
 import { removePlace } from '../attempts/workspace'
 import { Guardian } from '../process/guardian'
 import { loadAttempt } from '../store/attempts'
-import { write } from '../store/database'
+import { write, type Db } from '../store/database'
 import { isAlive, ownerFor } from '../store/owners'
 import * as runs from '../store/runs'
 import { Schedule } from './schedule'
@@ -27,7 +28,19 @@ interface Lane {
   prepared: PreparedAgent | null
 }
 
-/** One go at a sampling: a start, a resume or a retry. It runs until its slots are made or it is halted. */
+/** Makes a sampling ours, and reads it only then: another process may have gone on with it, or died in it. */
+export function takeOver(db: Db, id: string): Sampling {
+  write(db, () => {
+    const owner = runs.ownerOf(db, id)
+    if (owner !== ownerFor(db) && isAlive(db, owner))
+      throw new Refusal('Another Skillwalk is making this sampling.', 'Wait for it to end.')
+    closeAbandonedAttempts(db)
+    runs.setOwner(db, id, ownerFor(db))
+  })
+  return runs.loadSampling(db, id)
+}
+
+/** One go at a sampling that has been taken over: a start, a resume or a retry. It runs until its slots are made or it is halted. */
 export class Sampler {
   /** Resolves when no process or workspace of its own is left. */
   readonly finished: Promise<void>
@@ -43,13 +56,6 @@ export class Sampler {
     slots: readonly Slot[],
     private readonly context: RunContext,
   ) {
-    const { db } = context
-    write(db, () => {
-      const owner = runs.ownerOf(db, sampling.id)
-      if (owner !== ownerFor(db) && isAlive(db, owner))
-        throw new Refusal('Another Skillwalk is making this sampling.', 'Wait for it to end.')
-      runs.setOwner(db, sampling.id, ownerFor(db))
-    })
     this.schedule = new Schedule(slots, sampling.plan.sampling)
     this.guardian = new Guardian()
     this.openLanes(slots)
@@ -73,7 +79,7 @@ export class Sampler {
 
   /** Stops the attempts that are under way too. */
   private halt(agent: AgentId | null, problem: Problem): void {
-    const failure: Failure = { ...problem, cause: 'cancelled' }
+    const failure: Failure = { ...problem, cause: 'cancelled', isCutOff: true }
     this.schedule.halt(agent, problem)
     for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
     this.wake()
@@ -124,8 +130,7 @@ export class Sampler {
     }
     const order = { runId, case: snapshot, purpose, sample }
     const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
-      runHeadless({ ...options, recorder, launch }).finally(async () => {
-        await recorder.saveFiles()
+      runHeadless({ ...options, recorder, launch }).finally(() => {
         // The next attempt need not wait for this.
         this.track(removePlace(recorder.skill).catch((error: unknown) => this.halt(slot.agent, problemOf(error))))
       }),

@@ -9,7 +9,7 @@ import { assignmentOf } from '../attempts/planning'
 import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
 import { createRun, loadSampling } from '../store/runs'
-import { Sampler } from './sampler'
+import { Sampler, takeOver } from './sampler'
 
 /** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
 export class Samplings {
@@ -54,9 +54,9 @@ export class Samplings {
     if (!this.stored) throw new Refusal('No sampling is open.', 'Start one, or open one from History.')
     const { db, onChange, onError } = this.context
     const { folder } = this.stored
-    // Read again: another process may have gone on with it.
-    const sampling = loadSampling(db, this.stored.sampling.id)
-    if (sampling.isImported) throw new Refusal('An imported sampling cannot make attempts.', 'Start one of your own.')
+    const { id, isImported } = this.stored.sampling
+    if (isImported) throw new Refusal('An imported sampling cannot make attempts.', 'Start one of your own.')
+    const sampling = takeOver(db, id)
     const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
     this.settled = sampler.finished
       .finally(() => {

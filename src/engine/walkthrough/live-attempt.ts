@@ -8,12 +8,14 @@ import { Refusal } from '../../domain/model/problem'
 import { withoutControls } from '../../domain/model/words'
 import { INTERRUPTED } from '../../messages/outcome'
 import type { Agent, Cli, Launch } from '../agents/agent'
+import { POLL_MS, stopwatch } from '../attempts/clocks'
 import type { LiveContext } from '../attempts/context'
-import { crashed, notRecorded, timedOut } from '../attempts/failures'
-import { POLL_MS, type Recorder } from '../attempts/recorder'
+import { ABANDONED, crashed, notRecorded, timedOut } from '../attempts/failures'
+import type { Recorder } from '../attempts/recorder'
+import { failureOnClosing, noteCollecting } from '../attempts/recovery'
 import { tagOf } from '../attempts/workspace'
-import { InputLine, isInterrupt, typedKeys } from './input-line'
 import { Terminal } from '../process/terminal'
+import { InputLine, isInterrupt, typedKeys } from './input-line'
 
 const SAVE_OUTPUT_MS = 1000
 /** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */
@@ -26,7 +28,7 @@ export interface LiveOptions {
   readonly cli: Cli
   readonly launch: Launch
   readonly recorder: Recorder
-  readonly case: Pick<Case, 'followUps'>
+  readonly case: Case
   /** For each of the case's own turns. */
   readonly seconds: number
 }
@@ -38,14 +40,16 @@ export class LiveAttempt {
   private readonly timer: NodeJS.Timeout
   /** A custom agent shows no turns, so only the tester can say how one ended. */
   private readonly hasTurns: boolean
-  private polledAt = performance.now()
-  private savedAt = this.polledAt
+  private readonly lap = stopwatch()
+  private savedAt = performance.now()
   private workedMs = 0
   private interruptedAt: number | null = null
   private savedFrames = 0
   private isSending = false
   /** How many of the case's follow-ups have been sent. */
   private followedUp = 0
+  /** Resolves when the files of the last turn that ended are kept and tested. */
+  private collected: Promise<void> | null = null
   private stopping: Promise<void> | null = null
 
   constructor(
@@ -70,11 +74,21 @@ export class LiveAttempt {
   }
 
   private observe(observations: readonly Observation[]): void {
-    const events = this.options.recorder.observe(observations)
+    const { recorder } = this.options
+    const endsTurn = observations.some(({ type }) => type === 'turn-ended')
+    if (endsTurn) noteCollecting(this.context.db, recorder.id, true)
+    const events = recorder.observe(observations)
     // The prompt is written out a moment after it is sent, which may be after the Esc that takes it back.
     if (events.some(({ type }) => type !== 'prompt' && type !== 'skills-listed')) this.interruptedAt = null
     if (events.some(({ type }) => type === 'prompt') && events.at(-1)?.turn !== 1) this.inputLine.sent()
-    if (events.some(({ type }) => type === 'turn-ended')) void this.options.recorder.saveFiles()
+    if (endsTurn || events.some(({ type }) => type === 'turn-ended')) this.collect().catch(this.context.onError)
+  }
+
+  private async collect(): Promise<void> {
+    const { recorder } = this.options
+    const collected = (this.collected = recorder.saveFiles())
+    await collected
+    if (collected === this.collected) noteCollecting(this.context.db, recorder.id, false)
   }
 
   private poll(): void {
@@ -89,8 +103,8 @@ export class LiveAttempt {
       const isOwnTurn = this.hasTurns && (last?.turn ?? 1) <= this.followedUp + 1
       const isAwaited = last !== undefined && last.turn === this.followedUp
       const isTimed = isOwnTurn && (isAwaited || ['starting', 'working'].includes(this.phase))
-      if (isTimed) this.workedMs += now - this.polledAt
-      this.polledAt = now
+      const passedMs = this.lap()
+      if (isTimed) this.workedMs += passedMs
       this.poll()
       if (now - this.savedAt > SAVE_OUTPUT_MS) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
@@ -173,6 +187,11 @@ export class LiveAttempt {
     return this.stopping
   }
 
+  private endedBy(failure: Failure): Failure | null {
+    if (!this.hasTurns) return null
+    return failure === ABANDONED ? failureOnClosing(this.options.case, this.options.recorder.evidence, false) : failure
+  }
+
   private async finish(failure: Failure): Promise<void> {
     const { recorder } = this.options
     clearInterval(this.timer)
@@ -180,7 +199,7 @@ export class LiveAttempt {
       try {
         this.poll()
       } finally {
-        recorder.end(this.hasTurns ? failure : null, this.takeFrames())
+        recorder.end(this.endedBy(failure), this.takeFrames())
       }
     } finally {
       await this.terminal.end()

@@ -8,7 +8,7 @@ import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/mode
 import { revisionLabel } from '../../domain/model/skill'
 import { isStale } from '../../domain/results/staleness'
 import { standingIn } from '../../domain/results/summary'
-import type { Edit } from '../../domain/results/walking'
+import { isToMakeAgain, type Edit } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
@@ -128,6 +128,8 @@ export function CasePane(props: Props): ReactNode {
     tested && review.verdict === 'fail' && !entry.case.golden && (() => void makeGolden(tested.id, review.draft.note))
   const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)
   const isListed = entry.progress !== 'removed'
+  const isUntouched = review.isOfLatest && !review.draft.verdict && !review.draft.score && !review.draft.note
+  const isToRun = !attempt || (isListed && isUntouched && judgement && isToMakeAgain(attempt, judgement))
 
   const runCase = (): Promise<boolean> => act(() => engine.runCase(caseId))
   const skip = (): Promise<boolean> => act(() => engine.skipCase(caseId))
@@ -138,7 +140,7 @@ export function CasePane(props: Props): ReactNode {
     a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks))),
     g: !isBusy && toGolden,
     e: !isBusy && canExplain && explain('explicit'),
-    enter: !isBusy && (attempt ? review.save : runCase),
+    enter: !isBusy && (isToRun ? runCase : review.save),
     r: !isBusy && isListed && runCase,
     s: !isBusy && isListed && skip,
     k: !isBusy && !entry.case.source && keep,
@@ -189,7 +191,7 @@ export function CasePane(props: Props): ReactNode {
         )}
         {attempt && <VerdictChoice review={review} />}
         <div className="row wrap">
-          {attempt && (
+          {!isToRun && (
             <Button shortcut="R" disabled={isBusy || !isListed} onClick={() => void runCase()}>
               Run again
             </Button>
@@ -206,10 +208,10 @@ export function CasePane(props: Props): ReactNode {
           <Button
             className="primary push"
             shortcut="Enter"
-            disabled={isBusy || (attempt && (!review.verdict || review.lacks !== null))}
-            onClick={attempt ? review.save : () => void runCase()}
+            disabled={isBusy || (!isToRun && (!review.verdict || review.lacks !== null))}
+            onClick={isToRun ? () => void runCase() : review.save}
           >
-            {!attempt ? 'Run this case' : review.isOfLatest ? 'Save and next' : 'Save'}
+            {isToRun ? 'Run this case' : review.isOfLatest ? 'Save and next' : 'Save'}
           </Button>
         </div>
       </footer>

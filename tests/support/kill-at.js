@@ -1,0 +1,25 @@
+// Loaded into Skillwalk's own process with `--import`. It sends that process a SIGKILL just before the statement that
+// KILL_AT names: the `count`th write, in a transaction or not, whose SQL and values match `pattern`.
+// With `after`, it counts only once a write has matched that.
+import Database from 'better-sqlite3'
+import { writeSync } from 'node:fs'
+
+const { pattern = '', after = '', count = 1 } = JSON.parse(process.env.KILL_AT)
+let [left, isArmed] = [count, !after]
+
+function watch(prototype, method) {
+  const original = prototype[method]
+  prototype[method] = function (...args) {
+    const isOurs = (this.database ?? this).name.endsWith('skillwalk.db')
+    const text = [this.source, ...args.filter((each) => typeof each === 'string')].join(' ').trim()
+    if (isOurs && isArmed && new RegExp(pattern).test(text) && --left === 0) {
+      writeSync(2, `Killed before: ${text.replace(/\s+/g, ' ').slice(0, 60)}\n`)
+      process.kill(process.pid, 'SIGKILL')
+    }
+    isArmed ||= new RegExp(after).test(text)
+    return original.apply(this, args)
+  }
+}
+
+watch(Object.getPrototypeOf(new Database(':memory:').prepare('SELECT 1')), 'run')
+watch(Database.prototype, 'exec')
