@@ -56,7 +56,11 @@ export function walkStep(verb: string, skill: OpenSkill, job: Job): Step {
 
 export function sampleStep(skill: OpenSkill, job: Job, samples = DEFAULT_SAMPLING.samples): Step {
   const { choice, only } = job
-  if (!choice || !skill.trusted) return { label: 'Sample…', run: () => openForm('sampling', job) }
+  function plan(): void {
+    openForm('sampling', job)
+    setForm(({ sampling }) => ({ sampling: { ...sampling, samples } }))
+  }
+  if (!choice || !skill.trusted) return { label: 'Sample…', run: plan }
   async function start({ agent, setup }: TargetChoice): Promise<void> {
     await engine.startSampling([agent], setup, { ...DEFAULT_SAMPLING, samples }, only)
     setForm({ isPlanning: false })

@@ -11,7 +11,7 @@ interface Props {
 
 export default function FitsDialog({ skillName, fits, onChoose }: Props): ReactNode {
   return (
-    <Dialog title={`Which ${skillName} is this record of?`}>
+    <Dialog title={`Which “${skillName}” does this record belong to?`}>
       <p className="muted">
         It fits several skills on this machine. Its results will count for the one that you choose.
       </p>

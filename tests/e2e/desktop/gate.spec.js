@@ -140,6 +140,27 @@ test('each blocker’s button clears it, and a deletion names the failure that i
   expect(await app.exported('Markdown')).toMatch(/Deleted runs[^]*When is low water.*Reason: Judged in haste/)
 })
 
+test('Sample on a failed case makes just the passes that would clear it', async ({ sandbox, launch }) => {
+  const files = { 'SKILL.md': SKILL, 'cases.yaml': CASES, 'skillwalk.yaml': 'gate: {reviews: false}' }
+  const folder = sandbox.writeSkill('tides', files)
+  await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '1'])
+  sandbox.model.scripts.unshift({ prompt: TIDE, steps: [LOAD, { say: 'At 16:05.' }] })
+  const { page, button, heading, go, blockers, sample } = screensOf(await launch({ folder }))
+  await go('Overview')
+  await expect(blockers).toHaveText([/passes 0 of 1 sample on Claude Code.*2 more passes/])
+  // The folder is not trusted yet, so the form comes first. This sampling breaks off, and clears nothing.
+  sandbox.model.scripts.unshift({ prompt: TIDE, steps: [{ status: 400 }] })
+  await button('Sample…').click()
+  await expect(page.getByText('This makes 2 attempts')).toBeVisible()
+  await sample('1 not measured')
+  sandbox.model.scripts.shift()
+  await go('Overview')
+  await blockers.getByRole('button', { name: 'Sample: 2 attempts' }).click()
+  await expect(heading).toHaveText('1 case: 1 passed, 0 failed', { timeout: 90_000 })
+  await go('Overview')
+  await expect(heading).toHaveText('Ready to release')
+})
+
 test('a record that fits two skills is imported into the one that the tester chooses', async ({ sandbox, launch }) => {
   const [made, a, b] = ['made', 'a', 'b'].map((name) =>
     sandbox.writeSkill(`${name}/tides`, { 'SKILL.md': SKILL + name, 'cases.yaml': CASES }),
