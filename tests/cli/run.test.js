@@ -157,7 +157,7 @@ test('an equal baseline suggests retiring a capability skill', async () => {
 })
 
 test('a run that measured nothing, or none of its baseline, exits with 3', async () => {
-  const { run } = await withSkill([{ id: 'edge', request: 'Tell me edge' }, hit('when')], {
+  const { run } = await withSkill([hit('edge', { should_trigger: 'boundary' }), hit('when')], {
     edge: [{ status: 400 }],
     when: ({ listed }) => [listed.includes('tides') ? LOAD : { status: 400 }],
   })
@@ -166,6 +166,32 @@ test('a run that measured nothing, or none of its baseline, exits with 3', async
   expect(await exitWith('--case when --baseline')).toBe(3)
   // Beside a verdict, a case with nothing to judge changes nothing.
   expect(await exitWith('--case when --case edge')).toBe(0)
+})
+
+test('a case with no label is meant to trigger, and what it states in prose is neither sent nor passed unread', async () => {
+  const evals = [
+    { id: 'silent', prompt: 'Tell me silent' },
+    { id: 'free', prompt: 'Tell me free', should_trigger: 'boundary' },
+    { id: 'stated', prompt: 'Tell me stated (in metres)（应报错）', expected_output: 'Names the zone' },
+  ]
+  const { run, asked } = await withSkill(
+    [],
+    { stated: [LOAD, { say: '16:05' }] },
+    { files: { 'evals/evals.json': JSON.stringify({ evals }) } },
+  )
+  const ran = await run('--agent claude --samples 1 --json')
+  expect([ran.status, outcomes(ran), ran.json.agents[0].figures.triggerRate]).toMatchObject([
+    1,
+    { silent: ['fail', 'not-loaded'], free: ['not-measured', 'not-loaded'], stated: ['not-measured', 'loaded'] },
+    { count: 1, of: 2 },
+  ])
+  expect(ran.json.cases.find(({ id }) => id === 'stated').attempts).toMatchObject([{ unticked: 1 }])
+  expect(asked('stated')[0].raw).toContain('Tell me stated (in metres)')
+  expect(
+    asked('stated')
+      .map(({ raw }) => raw)
+      .join(),
+  ).not.toMatch(/应报错|Names the zone/)
 })
 
 test('an agent that is not installed measures nothing, and the others go on', async () => {

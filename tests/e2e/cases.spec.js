@@ -74,8 +74,8 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
 
   await button('Write out').click()
   const set = await download(() => page.getByRole('menuitem', { name: 'A trigger set' }).click())
-  expect(JSON.parse(set).map(({ should_trigger }) => should_trigger)).toEqual([true, true, false, false])
-  await expect(page.getByText('cases that do not say whether the skill should trigger (1 case)')).toBeVisible()
+  expect(JSON.parse(set).map(({ should_trigger }) => should_trigger)).toEqual([true, true, false, false, true])
+  await expect(page.getByText('Left out: expectations (1 case)')).toBeVisible()
 })
 
 test('an edit outlives a change on disk, and says what it would replace', async ({ sandbox, launch }) => {

@@ -77,7 +77,10 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
 
 test('counts name their units, and a notice invokes only its own agent', async ({ sandbox, launch }) => {
   sandbox.model.scripts.push({ prompt: 'edge', steps: [{ status: 400 }] })
-  const [ferry, edge] = [{ ...CAUSEWAY, request: 'Does the ferry run?' }, { request: 'An edge' }]
+  const [ferry, edge] = [
+    { ...CAUSEWAY, request: 'Does the ferry run?' },
+    { request: 'An edge', should_trigger: 'boundary' },
+  ]
   const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(CAUSEWAY, ferry, edge)) })
   await app.button('Sampling').click()
   await app.page.getByRole('checkbox', { name: 'Codex' }).check()

@@ -88,7 +88,7 @@ test.describe(() => {
     await expect(app.page.getByText('The model is rate-limited')).toBeVisible()
     await app.press('Enter')
     await app.at('Tides for 31 February', 'Skill loaded')
-    await expect(app.page.getByText('yours to decide')).toBeVisible()
+    await expect(app.page.getByText('The checklist is not ticked yet.')).toBeVisible()
     await app.press('Enter', '3', 'p', 'Enter')
 
     await expect(app.heading).toHaveText('4 of 7 cases passed')

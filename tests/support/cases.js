@@ -23,6 +23,13 @@ export function editable(files) {
     add: (...cases) => apply((edit) => edit.add(cases.map(tidied))),
     change: (index, change, mayMove = false) =>
       apply((edit) => edit.replace(at(edit, index), tidied({ ...fieldsOf(at(edit, index)), ...change }), mayMove)),
+    relabel: (label, indexes) =>
+      apply((edit) =>
+        edit.relabel(
+          (indexes ?? [...edit.cases.keys()]).map((index) => at(edit, index)),
+          label,
+        ),
+      ),
     remove: (index) => apply((edit) => edit.remove(at(edit, index))),
     move: (from, to) => apply((edit) => edit.move(at(edit, from), at(edit, to))),
   }

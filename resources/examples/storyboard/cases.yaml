@@ -19,5 +19,9 @@ cases:
   - { prompt: Trim the first ten seconds off my video, should_trigger: false }
   - { prompt: Set up a board for our sprint's user stories, should_trigger: false }
   - { prompt: 分镜师一般工资多少？, should_trigger: false }
-  - { prompt: Make me a storyboard, expected: Asks for a story }
-  - { prompt: Storyboard all of War and Peace in three panels, expected: Says what it had to leave out }
+  - { prompt: Make me a storyboard, should_trigger: boundary, expected: Asks for a story }
+  - {
+      prompt: Storyboard all of War and Peace in three panels,
+      should_trigger: boundary,
+      expected: Says what it had to leave out,
+    }

@@ -85,6 +85,7 @@ export const CALLS = {
   editCase: z.tuple([id, CaseFields, CaseFields, z.boolean()]),
   deleteCase: z.tuple([id, CaseFields]),
   /** To the place of the second. */
+  relabelCases: z.tuple([z.array(id).max(LIMITS.cases), z.enum(EXPECTS)]),
   moveCase: z.tuple([id, id]),
   undoCaseEdit: z.tuple([]),
   readPasted: z.tuple([z.string().max(LIMITS.textFileBytes), z.enum(EXPECTS)]),

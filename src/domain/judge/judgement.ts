@@ -5,7 +5,14 @@ import { opinionsOf, ticksOf } from '../model/opinion'
 import type { Ticks, Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
 import { conversationOf, isCutOff, type Conversation } from './conversation'
-import { aspectOf, isAboutResult, isForTester, readExpectation, type ExpectationResult } from './expectations'
+import {
+  aspectOf,
+  expectationsOf,
+  isAboutResult,
+  isForTester,
+  readExpectation,
+  type ExpectationResult,
+} from './expectations'
 import { fail, pass, unknown, type Reading } from './expectations/reading'
 import { outcomeOf, type OutcomeReading, type Reason } from './outcome'
 
@@ -56,7 +63,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     eventsOf(events, 'left-workspace').length > 0 ||
     loads.some(({ copy }) => copy === 'other-copy')
   const isRestricted = mode === 'headless' && eventsOf(events, 'tool-result').some(({ status }) => status === 'denied')
-  const checklist = snapshot.expectations.filter(isForTester)
+  const asked = expectationsOf(snapshot)
+  const checklist = asked.filter(isForTester)
   const read = (expectation: Expectation): Reading => {
     if (isVoid) return unknown({ code: 'void' })
     if (isForTester(expectation)) {
@@ -68,7 +76,7 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   }
   // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for its result.
   const isBaseline = purpose === 'baseline'
-  const expectations = snapshot.expectations
+  const expectations = asked
     .filter((expectation) => !isBaseline || isAboutResult(expectation))
     .map((expectation): ExpectationResult => ({ ...expectation, group: aspectOf(expectation), ...read(expectation) }))
 

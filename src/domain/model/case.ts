@@ -3,6 +3,7 @@ import { keyOf } from './key'
 import { memo } from './memo'
 import type { Rubric } from './rubric'
 
+/** `unspecified` is a boundary case, for which the skill is free to load or not. */
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
 export type Expect = (typeof EXPECTS)[number]
 
@@ -28,9 +29,11 @@ export interface Case {
   readonly id: string
   readonly prompt: string
   readonly expect: Expect
+  /** Its file gives it no label. */
+  readonly isAssumed?: true
   readonly golden: boolean
   readonly title?: string
-  /** For the tester to read. Never sent, never judged. */
+  /** Never sent. The tester ticks it, as the last item of the checklist. */
   readonly expectedResult?: string
   readonly expectations: readonly Expectation[]
   /** The ids of the named checks that some of those come from. */
@@ -69,6 +72,11 @@ export type CaseFormat = (typeof CASE_FORMATS)[number]
 
 /** The tag of a case that a model proposed. */
 export const MODEL_DRAFTED = 'model-drafted'
+
+/** Nothing in it says whether it should trigger, so it is meant to. */
+export function isUnlabelled({ isAssumed, expect }: Case): boolean {
+  return isAssumed === true && expect === 'trigger'
+}
 
 export const GROUPS = ['trigger', 'no-trigger', 'unspecified', 'golden', 'unlisted'] as const
 export type Group = (typeof GROUPS)[number]

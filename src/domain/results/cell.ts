@@ -1,4 +1,4 @@
-import { isForTester } from '../judge/expectations'
+import { expectationsOf, isForTester } from '../judge/expectations'
 import type { Reason } from '../judge/outcome'
 import type { Diagnosis } from '../judge/symptom'
 import type { Case } from '../model/case'
@@ -72,8 +72,8 @@ function isTestersOwn({ expect, expectations }: Case): boolean {
   return expect === 'unspecified' && expectations.every(isForTester)
 }
 
-export function asksNothing({ expect, expectations }: Case): boolean {
-  return expect === 'unspecified' && expectations.length === 0
+export function asksNothing(snapshot: Case): boolean {
+  return snapshot.expect === 'unspecified' && expectationsOf(snapshot).length === 0
 }
 
 function stateOf(snapshot: Case, current: readonly Digest[], attempts: Tally, reviews: Tally): CellState {

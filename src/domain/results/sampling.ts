@@ -1,3 +1,4 @@
+import { expectationsOf } from '../judge/expectations'
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
 import type { Result } from '../model/expectation'
@@ -82,7 +83,7 @@ export function endsAtLoad(snapshot: Case, purpose: Slot['purpose'], choice: Sam
   const isCompared = choice.baseline && snapshot.expect !== 'no-trigger'
   return (
     snapshot.expect !== 'unspecified' &&
-    snapshot.expectations.length === 0 &&
+    expectationsOf(snapshot).length === 0 &&
     !snapshot.followUps?.length &&
     !isCompared
   )

@@ -12,7 +12,7 @@ import type { Engine } from '../workbench/engine'
 import { makeGolden } from '../workbench/reviews'
 
 type Calls =
-  | `${'add' | 'export' | 'draft'}Cases`
+  | `${'add' | 'relabel' | 'export' | 'draft'}Cases`
   | `${'edit' | 'delete' | 'move'}Case`
   | 'undoCaseEdit'
   | 'readPasted'
@@ -28,6 +28,13 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     addCases: (cases) => edit(`adding ${counted(cases.length, 'case')}`, (files) => files.add(cases.map(tidied))),
     editCase: (id, seen, fields, mayMove) =>
       edit('the edit', (files) => files.replace(files.find(id, seen), tidied(fields), mayMove)),
+    relabelCases: (ids, expect) =>
+      edit(`relabelling ${counted(ids.length, 'case')}`, (files) =>
+        files.relabel(
+          ids.map((id) => files.find(id)),
+          expect,
+        ),
+      ),
     deleteCase: (id, seen) => edit('the deletion', (files) => files.remove(files.find(id, seen))),
     moveCase: (id, targetId) => edit('the move', (files) => files.move(files.find(id), files.find(targetId))),
     undoCaseEdit: () => engine.change(() => engine.bench.skill.undoCaseEdit()),

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isProblem, messageOf } from '../../domain/model/problem'
 import { readBytes, readText } from '../files/text'
@@ -26,9 +26,11 @@ export class CaseFiles {
   }
 
   namesIn(path: string): string[] {
-    return this.has(path)
-      ? readdirSync(join(this.folder, path)).sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-      : []
+    const added = [...this.changes.keys()]
+      .filter((each) => posix.dirname(each) === path)
+      .map((each) => posix.basename(each))
+    const names = new Set([...(this.has(path) ? readdirSync(join(this.folder, path)) : []), ...added])
+    return [...names].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
   }
 
   read(path: string): string {
@@ -51,6 +53,11 @@ export class CaseFiles {
     for (const [path, text] of Object.entries(changes)) this.changes.set(path, text)
   }
 
+  goBackTo(changes: ReadonlyMap<string, string | null>): void {
+    this.changes.clear()
+    this.change(Object.fromEntries(changes))
+  }
+
   private parse(file: CaseFile): CaseDocument | null {
     const { path, text, standing, isShared } = file
     const format = formatOf(path)
@@ -67,7 +74,8 @@ export class CaseFiles {
     try {
       const [text, last] = [this.read(path), this.parsed.get(path)]
       const document = last?.text === text ? last.document : this.parse({ ...candidate, folder, skillName, text })
-      if (document) this.parsed.set(path, { text, document })
+      // A case folder's other files may change too.
+      if (document && !formatOf(path)?.isFolder) this.parsed.set(path, { text, document })
       return document
     } catch (error) {
       if (isShared) return null

@@ -1,28 +1,31 @@
 import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import { stepsOf } from '../../domain/judge/expectations/steps'
-import { isSameCase, type Case, type CaseSource } from '../../domain/model/case'
+import { isSameCase, isUnlabelled, type Case, type CaseSource, type Expect } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
+import { withRemarkApart } from '../../domain/model/stated'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'
 import { repositoryOf } from '../skills/files'
+import { casesIn } from '.'
 import { CaseFiles } from './case-files'
-import { GOLDEN_CASES } from './formats/checklist/read'
-import { itemLines, withChecklistCases } from './formats/checklist/write'
 import { findCandidates } from './discovery'
 import {
   CASE_FOLDER,
   MANUAL_CASES,
   OWN_YAML,
+  relabelled,
+  withNoCases,
   writtenId,
   type Added,
   type Candidate,
   type CaseDocument,
   type Changes,
 } from './format'
-import { casesIn } from '.'
+import { GOLDEN_CASES } from './formats/checklist/read'
+import { itemLines, withChecklistCases } from './formats/checklist/write'
 import { withYamlCases } from './formats/structured/own-yaml'
 
 /** In the form in which a file gives them back. */
@@ -30,7 +33,7 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
   const text = JSON.stringify(given, (_, value: unknown) =>
     typeof value === 'string' ? withoutControls(value) : value,
   )
-  const fields = CaseFields.parse(JSON.parse(text))
+  const fields = withRemarkApart(CaseFields.parse(JSON.parse(text)))
   const fault = faultIn(fields)
   if (fault) throw new Refusal(expectationFaultText(fault), 'Correct it, then save again.')
   const expectations = fields.expectations.map(({ kind, value }) => {
@@ -39,6 +42,12 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
     return { kind, value: kind === 'json' ? 'true' : json === undefined ? value : JSON.stringify(json) }
   })
   return { ...fields, expectations }
+}
+
+type Located = Case & { readonly source: CaseSource }
+
+function only(fields: Partial<CaseFields>, keys: readonly (keyof CaseFields)[]): Partial<CaseFields> {
+  return Object.fromEntries(keys.filter((key) => key in fields).map((key) => [key, fields[key]]))
 }
 
 const isAt = ({ source }: Case, { file, line }: CaseSource): boolean => source?.file === file && source.line === line
@@ -61,12 +70,14 @@ export class Edit {
   readonly files: CaseFiles
   readonly cases: readonly Case[]
   private readonly candidates: readonly Candidate[]
+  private readonly byPrompt: ReadonlyMap<string, readonly Case[]>
 
   constructor(folder: string, skillName: string) {
     const repository = repositoryOf(folder)
     this.files = new CaseFiles(folder, skillName)
     this.candidates = findCandidates(folder, skillName, repository)
     this.cases = casesIn(this.files, this.candidates, repository).cases
+    this.byPrompt = Map.groupBy(this.cases, ({ prompt }) => prompt)
   }
 
   private open(path: string): CaseDocument | null {
@@ -89,13 +100,12 @@ export class Edit {
     const before = new Map(this.files.changes)
     this.files.change(changes)
     if (areSame(this.open(path)?.cases ?? [], wanted, inAnyOrder)) return true
-    this.files.changes.clear()
-    this.files.change(Object.fromEntries(before))
+    this.files.goBackTo(before)
     return false
   }
 
   /** `seen` is the case as the tester had it on screen. */
-  find(id: string, seen?: CaseFields): Case & { readonly source: CaseSource } {
+  find(id: string, seen?: CaseFields): Located {
     const found = this.cases.find((each) => each.id === id)
     if (found?.source && (!seen || differingFields(fieldsOf(found), seen).length === 0))
       return { ...found, source: found.source }
@@ -105,22 +115,23 @@ export class Edit {
     )
   }
 
-  private locate(each: Case, place: CaseSource): { document: CaseDocument; index: number; all: CaseFields[] } {
-    const document = this.open(place.file)
+  private indexOf(each: Case, place: CaseSource, document: CaseDocument | null): number {
     // Several cases can share a line.
-    const twins = this.cases.filter((other) => isAt(other, place) && other.prompt === each.prompt)
-    const indexes = document?.cases.flatMap((other, index) =>
-      isAt(other, place) && (other.prompt === each.prompt || other.marks === each.id) ? [index] : [],
+    const twins = this.byPrompt.get(each.prompt)?.filter((other) => isAt(other, place)) ?? []
+    let skipped = Math.max(
+      0,
+      twins.findIndex(({ id }) => id === each.id),
     )
-    const index =
-      indexes?.[
-        Math.max(
-          0,
-          twins.findIndex(({ id }) => id === each.id),
-        )
-      ]
-    if (document && index !== undefined) return { document, index, all: document.cases.map(fieldsOf) }
+    const index = document?.cases.findIndex(
+      (other) => isAt(other, place) && (other.prompt === each.prompt || other.marks === each.id) && skipped-- === 0,
+    )
+    if (index !== undefined && index >= 0) return index
     throw new Refusal(`${place.file} has changed meanwhile, so nothing was saved.`, 'Make your change again.')
+  }
+
+  private locate(each: Case, place: CaseSource): { document: CaseDocument; index: number; all: CaseFields[] } {
+    const document = this.open(place.file) ?? withNoCases()
+    return { document, index: this.indexOf(each, place, document), all: document.cases.map(fieldsOf) }
   }
 
   private addTo(path: string, added: readonly Added[]): void {
@@ -166,47 +177,95 @@ export class Edit {
     for (const place of [each.source, ...(each.also ?? [])]) if (place) this.removeAt(each, place)
   }
 
-  /** A case that outgrows its item in a checklist moves by itself. Any other moves only if `mayMove`. */
-  private replaceAt(each: Case, place: CaseSource, change: Partial<CaseFields>, mayMove: boolean): void {
+  /** False where its file cannot hold the change. */
+  private replaceAt(each: Case, place: CaseSource, change: Partial<CaseFields>): boolean {
     const { file } = place
+    const before = new Map(this.files.changes)
     const { document, index, all } = this.locate(each, place)
     const fields = { ...(all[index] ?? NO_FIELDS), ...change }
     const isReshelved = change.expect !== undefined
-    if (this.attempt(file, document.replace(index, fields), all.with(index, fields), isReshelved)) return
-    const isRow = document.isRow?.(index)
-    // In cases.yaml it would be a case of its own.
-    if (place !== each.source && GOLDEN_CASES.test(file))
-      throw new Refusal(`The entry at ${file}:${place.line} cannot hold this change.`, 'Change it in your editor.')
-    const isListItem = !isRow && /\.md$/i.test(file) && !CASE_FOLDER.test(file)
-    if (!isListItem && !mayMove) {
+    // A table may first need a column for the label.
+    if (change.expect && document.isRow?.(index)) this.files.change(document.relabel([index], change.expect) ?? {})
+    if (this.attempt(file, this.open(file)?.replace(index, fields) ?? null, all.with(index, fields), isReshelved))
+      return true
+    this.files.goBackTo(before)
+    return false
+  }
+
+  /** A copy follows as far as it can, or it would come back as a case of its own. It is never moved or deleted. */
+  private follow(each: Case, place: CaseSource, change: Partial<CaseFields>): void {
+    const { document, all, index } = this.locate(each, place)
+    const copy = document.cases[index]
+    const held = differingFields(all[index] ?? NO_FIELDS, NO_FIELDS).filter((key) => key !== 'expect')
+    const own = only(change, copy && isUnlabelled(copy) ? held : [...held, 'expect'])
+    if (own.prompt && copy?.marks) own.prompt = oneLine(own.prompt)
+    // A case folder keeps its graders, and is still known for a copy by its id.
+    const { expectations, ...ungraded } = own
+    const ways = [own, ungraded, only(own, ['prompt', 'expect'])]
+    if (ways.some((way) => Object.keys(way).length === 0 || this.replaceAt(each, place, way))) return
+    throw new Refusal(`The copy at ${place.file}:${place.line} cannot hold this change.`, 'Change it in your editor.')
+  }
+
+  /** A case that outgrows its item in a checklist moves by itself. Any other moves only if `mayMove`. */
+  private moveToYaml(each: Located, change: Partial<CaseFields>, mayMove: boolean): void {
+    const { file } = each.source
+    const { document, index, all } = this.locate(each, each.source)
+    const [isRow, isFolder, written] = [document.isRow?.(index), CASE_FOLDER.test(file), document.cases[index]]
+    if (OWN_YAML.test(file))
+      throw new Refusal(
+        `The case at ${file}:${each.source.line} could not be rewritten in place.`,
+        'Change it in your editor.',
+      )
+    if ((isRow || isFolder || !/\.md$/i.test(file)) && !mayMove) {
       throw new Refusal(
         `${file} cannot hold this change${isRow ? ' in the columns that it has' : ''}, so nothing was saved.`,
-        'Move the case to cases.yaml, or change the file in your editor.',
+        isFolder
+          ? 'Save the case to cases.yaml, and its folder stays as a copy. Or change its graders in your editor.'
+          : 'Move the case to cases.yaml, or change the file in your editor.',
       )
     }
-    const written = document.cases[index]
-    this.removeAt(each, place)
+    if (isFolder) this.follow(each, each.source, change)
+    else this.removeAt(each, each.source)
     // As it is known, with any path before it, or it would take the id of a case in another file.
-    const id = written && writtenId(written) && (place === each.source ? each.id : written.id)
+    const id = written && (isFolder || writtenId(written)) && each.id
+    const fields = { ...(all[index] ?? NO_FIELDS), expect: each.expect, ...change }
     this.put([{ fields, id, golden: written?.golden, remarks: document.remarks?.(index) }], null)
   }
 
-  replace(each: Case & { readonly source: CaseSource }, fields: CaseFields, mayMove: boolean): void {
-    const changed = differingFields(fieldsOf(each), fields)
-    const only = (keys: readonly (keyof CaseFields)[]): Partial<CaseFields> =>
-      Object.fromEntries(changed.filter((key) => keys.includes(key)).map((key) => [key, fields[key]]))
-    // A copy follows, or it would come back as a case of its own.
-    for (const place of each.also ?? []) {
-      const { document, all, index } = this.locate(each, place)
-      const held = differingFields(all[index] ?? NO_FIELDS, { ...NO_FIELDS, expect: 'unspecified' })
-      const change = only(held)
-      if (change.prompt && document.cases[index]?.marks) change.prompt = oneLine(change.prompt)
-      if (Object.keys(change).length > 0) this.replaceAt(each, place, change, mayMove)
-    }
-    if (changed.length > 0) this.replaceAt(each, each.source, only(changed), mayMove)
+  replace(each: Located, fields: CaseFields, mayMove: boolean): void {
+    const change = only(fields, differingFields(fieldsOf(each), fields))
+    if (Object.keys(change).length === 0) return
+    for (const place of each.also ?? []) this.follow(each, place, change)
+    if (!this.replaceAt(each, each.source, change)) this.moveToYaml(each, change, mayMove)
   }
 
-  move(each: Case & { readonly source: CaseSource }, target: Case & { readonly source: CaseSource }): void {
+  /** Each file is written and read back once, however many of the cases it holds. */
+  relabel(cases: readonly Located[], expect: Expect): void {
+    const places = cases.flatMap((each) => [each.source, ...(each.also ?? [])].map((place) => ({ each, place })))
+    for (const [file, own] of Map.groupBy(places, ({ place }) => place.file)) {
+      const document = this.open(file)
+      const chosen = new Set(
+        own.flatMap(({ each, place }) => {
+          const index = this.indexOf(each, place, document)
+          const written = document?.cases[index]
+          const isSettled = written && (isUnlabelled(written) ? place !== each.source : written.expect === expect)
+          return isSettled ? [] : [index]
+        }),
+      )
+      if (!document || chosen.size === 0) continue
+      const wanted = document.cases.map((each, index) =>
+        chosen.has(index) ? relabelled(each, expect) : fieldsOf(each),
+      )
+      const indexes = [...chosen].sort((a, b) => a - b)
+      if (!this.attempt(file, document.relabel(indexes, expect), wanted, true))
+        throw new Refusal(
+          `${file} would not read back with these labels, so nothing was saved.`,
+          'Change them in your editor.',
+        )
+    }
+  }
+
+  move(each: Located, target: Located): void {
     const { file } = each.source
     const { document, index, all } = this.locate(each, each.source)
     const to = target.source.file === file ? this.locate(target, target.source).index : null
@@ -232,7 +291,13 @@ export class Edit {
     const known = this.current(tried)
     if (known?.golden) throw new Refusal('This case is golden already.', 'Its reason can be changed under Cases.')
     const { prompt, expect } = known ?? tried
-    const fields = tidied({ prompt, expect, note: reason.replace(/\s+/g, ' ').slice(0, LIMITS.promptCharacters) })
+    const expectedResult = known?.source ? '' : tried.expectedResult
+    const fields = tidied({
+      prompt,
+      expect,
+      expectedResult,
+      note: reason.replace(/\s+/g, ' ').slice(0, LIMITS.promptCharacters),
+    })
     const home = this.home(GOLDEN_CASES, 'golden_cases.md')
     if (!known?.source) return this.put([{ fields, golden: true }], home)
 

@@ -1,8 +1,10 @@
-import type { CaseFields } from '../../domain/judge/case-fields'
+import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
+import { KINDS } from '../../domain/judge/expectations'
+import type { Case } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
 import { Keyed, Reports, TEXT_KEYS, type Found } from './keyed'
-import { keyFor, plainKey, valuesOf, type Field } from './keys'
-import { childrenOf, nodeAt, textAt, type Node, type Syntax } from './tree'
+import { keyFor, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
+import { childrenOf, nodeAt, textAt, type Node, type Span, type Syntax } from './tree'
 import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'
 
 /** Sets a value, moves an item of a list, or with neither removes what is there. */
@@ -84,24 +86,26 @@ export interface Writing {
   readonly skillName: string | null
   /** The key that other cases in the file use for a field. */
   readonly spelling: (field: Field) => string | undefined
-  /** The list that holds the case says whether it should trigger. */
-  readonly isListed: boolean
+  /** The label is written even where it would be assumed. */
+  readonly isLabelled?: boolean
 }
 
 /** Rewrites the keys of one case that differ, under the names that they already have. */
-export function withFields(text: string, node: Node, before: CaseFields, after: CaseFields, writing: Writing): string {
+export function withFields(text: string, node: Node, before: Case, after: CaseFields, writing: Writing): string {
   const { syntax, skillName } = writing
   const keyed = new Keyed(node, new Reports('', false))
-  const [old, wanted] = [valuesOf(before), valuesOf(after)]
+  const [old, wanted] = [writtenValues(before, after), valuesOf(after)]
+  if (writing.isLabelled && before.isAssumed) old.delete('should_trigger')
+  if (keyed.text('prompt') !== before.prompt) moveRemark(old, before, after)
   const owner = keyed.best('skill_triggered')
-  if (owner && before.expect !== after.expect) {
+  if (owner && after.expect === 'unspecified') old.delete('skill_triggered')
+  else if (owner && before.expect !== after.expect) {
     const nobody = owner.key === 'skill_triggered' ? 'none' : null
     const name = wanted.get('skill_triggered') ?? (after.expect === 'trigger' ? skillName : nobody)
     old.set('skill_triggered', '')
-    wanted.set('skill_triggered', after.expect === 'unspecified' ? undefined : name)
+    wanted.set('skill_triggered', name)
     if (!keyed.best('should_trigger')) old.set('should_trigger', wanted.get('should_trigger'))
   } else if (owner && old.get('skill_triggered') && !wanted.get('skill_triggered')) old.delete('should_trigger')
-  if (writing.isListed && !keyed.best('should_trigger')) old.set('should_trigger', wanted.get('should_trigger'))
 
   const hasNest = nodeAt(node, 'expected')?.kind === 'map'
   const steps = [...wanted].flatMap(([field, value]): Step[] => {
@@ -136,4 +140,20 @@ export function withFields(text: string, node: Node, before: CaseFields, after: 
         own,
       ),
   )
+}
+
+/** The parts of a case's text that `withFields` may change. A map that may get a key counts by its start. */
+export function editedSpans(node: Node, before: Case, after: CaseFields): Span[] {
+  const keyed = new Keyed(node, new Reports('', false))
+  const old = valuesOf(fieldsOf(before))
+  const changed = [...valuesOf(after)].filter(
+    ([field, value]) => JSON.stringify(old.get(field)) !== JSON.stringify(value),
+  )
+  const places = changed.flatMap(([field]) => keyed.all(field))
+  const isNested = changed.some(([field]) => field in KINDS)
+  const maps = [...places.map(({ path }) => path.slice(0, -1)), ...(isNested ? [['expected']] : [])].flatMap(
+    ([key]) => (key && nodeAt(node, key)) || [],
+  )
+  const own = places.filter(({ start }) => start >= node.start && start <= node.end)
+  return [...own, ...[node, ...maps].map(({ start }) => ({ start, end: start }))]
 }

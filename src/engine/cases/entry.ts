@@ -8,6 +8,7 @@ import { EXPECTATION_KINDS, type Expectation, type ExpectationKind } from '../..
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import type { Rubric } from '../../domain/model/rubric'
+import { withRemarkApart } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
 import { valueFaultText } from '../../messages/expectation'
 import { caseOf, isNameOf, type CaseFile } from './format'
@@ -95,13 +96,16 @@ function ownerIn(keyed: Keyed, { file, declaredName }: Surroundings): { answer?:
   return own.some(Boolean) ? { answer: false, other: first } : {}
 }
 
-function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect; others: Expectation[] } {
+/** Null where it has no label. One whose labels cannot be trusted is a problem, and neither passes nor fails on them. */
+function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | null; others: Expectation[] } {
   const { file, reports } = around
   const stated = keyed.answers('should_trigger')
   const { answer, other } = ownerIn(keyed, around)
   const { key = '', line = keyed.best('should_trigger')?.line ?? 1 } = keyed.best('skill_triggered') ?? {}
   // Other tools' files do have `should_trigger: false` beside the skill's own name.
-  const answers = new Set(key === 'skill_triggered' && answer !== undefined ? [...stated, answer] : stated)
+  const answers = new Set(
+    key === 'skill_triggered' && answer !== undefined && !stated.includes(null) ? [...stated, answer] : stated,
+  )
   if (answers.size > 1) {
     reports.fault(
       line,
@@ -109,10 +113,10 @@ function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect; oth
     )
     return { expect: 'unspecified', others: [] }
   }
-  const expectOf = (value: boolean | undefined): Expect | null =>
-    value === undefined ? null : value ? 'trigger' : 'no-trigger'
+  const expectOf = (value: boolean | null | undefined): Expect | null =>
+    value === undefined ? null : value === null ? 'unspecified' : value ? 'trigger' : 'no-trigger'
   const said = expectOf(stated[0]) ?? around.expect
-  const expect = said ?? expectOf(answer) ?? 'unspecified'
+  const expect = said ?? expectOf(answer)
   if (other && !said && key !== 'skill_triggered' && !existsSync(join(file.folder, '..', other))) {
     // A skill that is renamed leaves its old name behind in its cases.
     if (
@@ -147,7 +151,10 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
   const { line } = node
   const source = { file: file.path, line }
   if (node.kind === 'leaf' && listed && node.text?.trim()) {
-    return caseOf({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }, { source, golden: false })
+    return caseOf(withRemarkApart({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }), {
+      source,
+      golden: false,
+    })
   }
   if (node.kind !== 'map') return reports.fault(line, 'This item was skipped. A case needs keys, such as `prompt: …`.')
   const keyed = new Keyed(node, reports)
@@ -166,8 +173,8 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
       : reports.fault(line, 'This case was skipped: it has no `request` or `prompt`. Add one.')
   }
   const { expect, others } = triggeringIn(keyed, around)
-  if (expect === 'unspecified') keyed.reportSentiment()
-  const fields = {
+  if (!expect) keyed.reportSentiment()
+  const written = {
     ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
     ...{
       title: keyed.text('desc') ?? '',
@@ -182,7 +189,7 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
     },
     expectations: [...others, ...expectationsIn(keyed, reports)],
   }
-  return caseOf(fields, {
+  return caseOf(withRemarkApart(written), {
     id: keyed.text('id'),
     source,
     golden: around.golden || keyed.answers('golden').includes(true),

@@ -1,6 +1,7 @@
-import type { CaseFields } from '../../domain/judge/case-fields'
-import type { Case, CaseProblem } from '../../domain/model/case'
+import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
+import type { Case, CaseProblem, Expect } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
+import { assumedExpect } from '../../domain/model/stated'
 import { hashOf } from '../files/hash'
 
 export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
@@ -39,6 +40,8 @@ export interface CaseDocument extends CasesRead {
   /** It could not be read, and may as well be the skill's own data, which an agent has to get. */
   readonly mayBeData?: boolean
   replace(index: number, fields: CaseFields): Changes | null
+  /** Writes this label on several cases in one pass, also on one that is only assumed to have it. */
+  relabel(indexes: readonly number[], expect: Expect): Changes | null
   remove(index: number): Changes
   isRow?(index: number): boolean
   /** What the author wrote with a case that is no field of it, and has to go where it goes. */
@@ -52,11 +55,19 @@ export function promptId(prompt: string): string {
   return hashOf(prompt.normalize('NFC')).slice(0, 10)
 }
 
+/** With a null `expect` where its file gives it no label. */
+export type Unlabelled = Omit<CaseFields, 'expect'> & { readonly expect: Expect | null }
+
 /** A case with only the keys that it uses. Its fixtures and checks are not looked up yet. */
-export function caseOf(fields: CaseFields, place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined }): Case {
-  const { prompt, expect, expectations, project, fixtures, ...optional } = fields
+export function caseOf(fields: Unlabelled, place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined }): Case {
+  const { prompt, expect: label, expectations, project, fixtures, ...optional } = fields
+  const expect = label ?? assumedExpect(fields)
   const seeds = [...(project ? [{ path: project, isProject: true }] : []), ...fixtures.map((path) => ({ path }))]
-  const given = Object.entries({ ...optional, fixtures: seeds.map((seed) => ({ ...seed, files: [] })) })
+  const given = Object.entries({
+    ...optional,
+    isAssumed: !label,
+    fixtures: seeds.map((seed) => ({ ...seed, files: [] })),
+  })
   return {
     ...{ id: place.id ?? promptId(prompt), prompt, expect, golden: place.golden, expectations, source: place.source },
     ...Object.fromEntries(given.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value))),
@@ -66,6 +77,13 @@ export function caseOf(fields: CaseFields, place: Pick<Case, 'source' | 'golden'
 /** Of a case as its file gives it: the id that its author wrote, if any. */
 export function writtenId({ id, prompt }: Case): string | undefined {
   return id === promptId(prompt) ? undefined : id
+}
+
+/** Only a case that should not trigger can name the skill that should. */
+export function relabelled(each: Case, expect: Expect): CaseFields {
+  const fields = fieldsOf(each)
+  const expectations = fields.expectations.filter(({ kind }) => expect === 'no-trigger' || kind !== 'skill_triggered')
+  return { ...fields, expect, expectations }
 }
 
 /** A case on its way into a file. */
@@ -78,7 +96,7 @@ export interface Added extends Pick<Case, 'marks'> {
 }
 
 export function withNoCases(...problems: CaseProblem[]): CaseDocument {
-  return { cases: [], problems, replace: () => null, remove: () => ({}), move: () => null }
+  return { cases: [], problems, replace: () => null, relabel: () => null, remove: () => ({}), move: () => null }
 }
 
 /** A file that cannot be read, and whose name does not say that it holds cases. Its folder may. */

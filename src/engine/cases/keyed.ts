@@ -162,14 +162,15 @@ export class Keyed {
     }
   }
 
-  /** Every answer that the field gives. A word such as `boundary` gives none. */
-  answers(field: Field): boolean[] {
+  /** Every answer that the field gives. A word such as `boundary` gives null. */
+  answers(field: Field): (boolean | null)[] {
     return this.all(field).flatMap((found) => {
       const text = this.textOf(found)
-      const answer = text === undefined ? null : booleanOf(text)
-      if (answer === undefined)
-        this.reports.fault(found.line, `\`${found.key}\` must be true or false, not “${text}”. It was ignored.`)
-      return answer ?? []
+      const answer = text === undefined ? undefined : booleanOf(text)
+      const words = field === 'should_trigger' ? 'true or false, or boundary' : 'true or false'
+      if (text !== undefined && answer === undefined)
+        this.reports.fault(found.line, `\`${found.key}\` must be ${words}, not “${text}”. It was ignored.`)
+      return answer === undefined ? [] : [answer]
     })
   }
 }

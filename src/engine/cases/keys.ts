@@ -1,9 +1,11 @@
-import type { CaseFields } from '../../domain/judge/case-fields'
+import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import { stepsOf } from '../../domain/judge/expectations/steps'
+import type { Case, Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS, type ExpectationKind } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { writtenRubric } from '../../domain/model/rubric'
+import { assumedExpect } from '../../domain/model/stated'
 import type { Syntax } from './tree'
 
 /** Each field under its key in cases.yaml, with what other tools and spreadsheets call it. An earlier name wins. */
@@ -73,7 +75,7 @@ export function keyFor(field: Field, syntax: Syntax): string {
 
 const TRIGGERS = /^((should|must)(be)?)?trigger(s|ed)?$|^positive$|^(应该?|会)?触发$/
 const STAYS_OUT = /^((should|must|does)(not|nt)|not?|non)(be)?trigger(ed)?$|^negative$|^不(应该?|该|会)?触发$/
-const NEITHER = /^(unspecified|boundary|edge(case)?|n\/a|边界|待定)$/
+const NEITHER = /^(unspecified|either|boundary(case)?|edge(case)?|n\/a|[边邊]界(场景|用例)?|待定)$/
 
 /** Null for a word that leaves it open, and undefined for one that is not known. */
 export function triggerPhraseOf(text: string): boolean | null | undefined {
@@ -91,11 +93,13 @@ const OPPOSITES = 'TRUE FALSE,True False,yes no,Yes No,YES NO,Y N,y n,1 0,是 �
   .split(',')
   .map((pair) => pair.split(' '))
 
-/** An answer in the words that a column already uses. */
-export function wordFor(answer: boolean, column: readonly string[]): string {
+/** A label in the words that a column already uses. */
+export function wordFor(expect: Expect, column: readonly string[]): string {
   const words = column.map((cell) => cell.trim())
+  const answer = expect === 'unspecified' ? null : expect === 'trigger'
   const pair = OPPOSITES.find((each) => each.some((word) => words.includes(word)))
-  return words.find((word) => booleanOf(word) === answer) ?? pair?.[answer ? 0 : 1] ?? String(answer)
+  const usual = answer === null ? /\p{sc=Han}/u.test(pair?.[0] ?? '') && '边界' : pair?.[answer ? 0 : 1]
+  return words.find((word) => booleanOf(word) === answer) ?? (usual || String(LABELS[expect]))
 }
 
 function expectationValue(kind: ExpectationKind, values: readonly string[]): unknown {
@@ -104,6 +108,13 @@ function expectationValue(kind: ExpectationKind, values: readonly string[]): unk
   if (kind === 'tool_order' && values.length === 1) return stepsOf(first)
   if (!KINDS[kind].isSingle) return values
   return kind === 'skill_triggered' || kind === 'page_works' ? first : (parseJson(first) ?? first)
+}
+
+/** What `should_trigger` is for each kind of case. */
+export const LABELS: Record<Expect, boolean | 'boundary'> = {
+  trigger: true,
+  'no-trigger': false,
+  unspecified: 'boundary',
 }
 
 /** What to write under each field. One that is not used is undefined. */
@@ -117,7 +128,7 @@ export function valuesOf(fields: CaseFields): Map<Field, unknown> {
   return new Map<Field, unknown>([
     ['desc', some(fields.title)],
     ['prompt', fields.prompt],
-    ['should_trigger', fields.expect === 'unspecified' ? undefined : fields.expect === 'trigger'],
+    ['should_trigger', LABELS[fields.expect]],
     ['expected_result', some(fields.expectedResult)],
     ['note', some(fields.note)],
     ['tags', some(fields.tags)],
@@ -129,6 +140,18 @@ export function valuesOf(fields: CaseFields): Map<Field, unknown> {
     ['expected_checks', some(fields.checks)],
     ...expectations,
   ])
+}
+
+/** What a case's file holds, for comparing with an edit. One with no label needs none while it would be read rightly. */
+export function writtenValues(before: Case, after: CaseFields): Map<Field, unknown> {
+  const values = valuesOf(fieldsOf(before))
+  return before.isAssumed ? values.set('should_trigger', LABELS[assumedExpect(after)]) : values
+}
+
+/** A remark that closes a prompt goes under its own key once either is edited, so both are written anew. */
+export function moveRemark(written: Map<Field, unknown>, before: Case, after: CaseFields): void {
+  if (before.prompt !== after.prompt || before.expectedResult !== after.expectedResult)
+    written.set('prompt', null).set('expected_result', null)
 }
 
 /** A case as one map, to be written out whole. */

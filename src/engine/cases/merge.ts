@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import type { Case, CaseProblem, CaseSource } from '../../domain/model/case'
+import { isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { oneLine } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
@@ -21,7 +21,8 @@ function demandsOf({ expectations, followUps = [], fixtures = [] }: Case): strin
 
 function addsNothing(copy: Case, to: Case): boolean {
   const demands = demandsOf(to)
-  return [to.expect, 'unspecified'].includes(copy.expect) && demandsOf(copy).every((demand) => demands.includes(demand))
+  const agrees = [to.expect, 'unspecified'].includes(copy.expect) || isUnlabelled(copy) || isUnlabelled(to)
+  return agrees && demandsOf(copy).every((demand) => demands.includes(demand))
 }
 
 function joined(kept: Case, copy: Case): Case {
@@ -35,7 +36,15 @@ function joined(kept: Case, copy: Case): Case {
   const { title, expectedResult, note, timeout, rubric } = { ...copy, ...kept }
   const tags = copy.tags && [...new Set([...(kept.tags ?? []), ...copy.tags])]
   const said = Object.entries({ title, expectedResult, note: reason ?? note, timeout, rubric, tags })
-  return { ...kept, ...Object.fromEntries(said.filter(([, value]) => value)), also, golden: kept.golden || copy.golden }
+  // A golden entry only points at its case. Any other copy's label counts where the case has none.
+  const { isAssumed, ...own } = kept
+  const isLent = isUnlabelled(kept) && !isUnlabelled(copy) && !GOLDEN_CASES.test(copy.source?.file ?? '')
+  return {
+    ...(isLent ? { ...own, expect: copy.expect } : kept),
+    ...Object.fromEntries(said.filter(([, value]) => value)),
+    also,
+    golden: kept.golden || copy.golden,
+  }
 }
 
 /** Of what a case can have only one of, what its copy gives another of. */
@@ -75,8 +84,10 @@ export function mergeCases(reading: CasesRead): CasesRead {
     // Only a clash needs to know, and it takes a hash.
     const isNamed = (twins.length > 0 || cases.has(each.id)) && each.id !== promptId(each.prompt)
     const isExport = (twin: Case): boolean =>
-      isNamed || /prompt\.md$/.test(file) ? twin.id === each.id && twin.expect === each.expect : false
-    const original = elsewhere.find((twin) => addsNothing(each, twin)) ?? elsewhere.find(isExport)
+      isNamed || /prompt\.md$/.test(file)
+        ? twin.id === each.id && (twin.expect === each.expect || isUnlabelled(each))
+        : false
+    const original = elsewhere.find(isExport) ?? elsewhere.find((twin) => addsNothing(each, twin))
     if (original) {
       if (!addsNothing(each, original))
         report(

@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
+import type { CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
-import type { Case } from '../../domain/model/case'
+import type { Case, Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { readEntry, type Surroundings } from './entry'
-import { fieldOf, valuesOf, wordFor, type Field } from './keys'
+import { fieldOf, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
 import type { Child, Node } from './tree'
 
 /** One row of a CSV file or a Markdown table. */
@@ -59,18 +59,45 @@ export function changedCells(
   rows: readonly Row[],
   before: Case,
   after: CaseFields,
+  hasRemark = false,
 ): Map<number, string> | null {
-  const old = valuesOf(fieldsOf(before))
+  const old = writtenValues(before, after)
+  if (hasRemark) moveRemark(old, before, after)
   const changed = new Map<number, string>()
   for (const [field, value] of valuesOf(after)) {
     if (JSON.stringify(old.get(field)) === JSON.stringify(value)) continue
     const [first, ...others] = header.flatMap((name, column) => (fieldOf(name)?.field === field ? [column] : []))
+    if (first === undefined && value === undefined && field === 'expected_result') continue
     if (first === undefined) return null
     const column = rows.map(({ cells }) => cells[first] ?? '')
-    changed.set(first, typeof value === 'boolean' ? wordFor(value, column) : cellOf(value, field))
+    changed.set(first, field === 'should_trigger' ? wordFor(after.expect, column) : cellOf(value, field))
     for (const other of others) changed.set(other, '')
   }
   return changed
+}
+
+/** Where a table holds a case's label, and the word for it. With a `name`, that column has to be added. */
+export function labelColumn(
+  header: readonly string[],
+  rows: readonly Row[],
+  expect: Expect,
+): { readonly column: number; readonly name: string | null; readonly word: string } {
+  const column = header.findIndex((name) => fieldOf(name)?.field === 'should_trigger')
+  if (column >= 0)
+    return {
+      column,
+      name: null,
+      word: wordFor(
+        expect,
+        rows.map(({ cells }) => cells[column] ?? ''),
+      ),
+    }
+  const isChinese = /\p{sc=Han}/u.test(header.join())
+  return {
+    column: header.length,
+    name: isChinese ? '是否触发' : 'should_trigger',
+    word: wordFor(expect, isChinese ? ['是'] : []),
+  }
 }
 
 /** The cells that are no field of the case, each after its column's name. */

@@ -28,14 +28,19 @@ function markOf(text: string, parent: Branch, { start }: Child): number {
   }
 }
 
+/** The lines of an item of a YAML block. */
+export function linesOf(text: string, list: Branch, item: Child): Span {
+  return { start: lineStart(text, markOf(text, list, item)), end: lineEnd(text, item.end) }
+}
+
 /** An item's text. In a YAML block that is its lines, with the comment just above them. */
 export function spanOf(text: string, list: Branch, item: Child): Span {
   if (list.isFlow) return item
-  const own = lineStart(text, markOf(text, list, item))
+  const { start: own, end } = linesOf(text, list, item)
   let start = own
   while (start > 0 && /^ *#/.test(text.slice(lineStart(text, start - 1), start))) start = lineStart(text, start - 1)
   // A comment at the top of the file is about all of it.
-  return { start: start === 0 ? own : start, end: lineEnd(text, item.end) }
+  return { start: start === 0 ? own : start, end }
 }
 
 /** The new line and indent before a flow child that has a line of its own. */

@@ -11,6 +11,8 @@ export interface Span {
 
 interface Placed extends Span {
   readonly line: number
+  /** Of a YAML alias: where the value that it stands for is written. Its children are placed there. */
+  readonly anchor?: Span
 }
 
 /** `text` is as typed, so that `10.50` and `007` stay what the author wrote. It is null for a null. */
@@ -67,8 +69,10 @@ function parseYaml(text: string): Node | YamlFault {
     const start = node?.range[0] ?? at
     const end = start + text.slice(start, node?.range[1] ?? at).trimEnd().length
     const line = lineAt(start)
-    if (!node || isAlias(node))
-      return { ...((node && anchors.get(node.source)) ?? { kind: 'leaf', text: null }), start, end, line }
+    if (!node || isAlias(node)) {
+      const anchor = node && anchors.get(node.source)
+      return { ...(anchor ? { ...anchor, anchor } : { kind: 'leaf', text: null }), start, end, line }
+    }
     let converted: Node
     if (isScalar(node)) {
       const { value, source, type, comment } = node

@@ -1,12 +1,13 @@
 import { basename } from 'node:path'
 import { z } from 'zod'
+import type { Case } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf, Refusal } from '../../domain/model/problem'
 import { attemptsOf, type Run } from '../../domain/model/run'
 import { hashOf } from '../files/hash'
 import { readBytes, readText } from '../files/text'
 import type { Bundle } from '../store/bundle'
-import { pinsOfFormat1, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
+import { pinsOfFormat1, upgradedCase, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
 import { RecordFile, type RunRecord } from './schema'
 import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
@@ -49,15 +50,21 @@ function parse({ name, text }: RecordSource): RecordFile {
   return json as RecordFile
 }
 
-function runOf({ run, skill, cases }: RunRecord, { revisions }: RecordFile): Run {
+function runOf({ run, skill, cases }: RunRecord, { revisions, version }: RecordFile): Run {
+  const current = (snapshot: Case): Case => (version === 1 ? upgradedCase(snapshot) : snapshot)
   const triggeringOf = (id: string): string | undefined =>
     revisions.find(({ revision }) => revision.id === id)?.revision.triggering
   return {
     ...{ ...run, skillName: skill.name, revision: skill.revision, isImported: true, currentCaseId: null },
     plan: { ...run.plan, pins: run.plan.pins ?? pinsOfFormat1(run.plan, null, triggeringOf) },
     cases: cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }) => ({
-      ...{ case: snapshot, progress },
-      attempts: attempts.map((attempt) => ({ ...attempt, draft: null, reviews: upgradedReviews(attempt.reviews) })),
+      ...{ case: current(snapshot), progress },
+      attempts: attempts.map((attempt) => ({
+        ...attempt,
+        case: current(attempt.case),
+        draft: null,
+        reviews: upgradedReviews(attempt.reviews),
+      })),
     })),
   }
 }

@@ -3,6 +3,7 @@ import type { NewCase } from '../../domain/contract/calls'
 import { faultsAmong, type Case } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
 import type { Run } from '../../domain/model/run'
+import { withRemarkApart } from '../../domain/model/stated'
 import { activeCases } from '../../domain/results/summary'
 import { editSince, withCases } from '../../domain/results/walking'
 import { requiredServersOf, snapshotOf } from '../attempts/planning'
@@ -46,11 +47,12 @@ export function takeUpEdit(db: Db, held: HeldRun, inspection: Inspection): void 
 }
 
 /** Returns the id of its case, which may be one that is listed after all. */
-export function takeUpPrompt(db: Db, held: HeldRun, { prompt, expect }: NewCase): string {
+export function takeUpPrompt(db: Db, held: HeldRun, given: NewCase): string {
   const { run } = held
-  const id = promptId(prompt)
+  const asked = withRemarkApart(given)
+  const id = promptId(asked.prompt)
   if (activeCases(run).some((entry) => entry.case.id === id && entry.case.source)) return id
-  const unlisted: Case = { id, prompt, expect, golden: false, expectations: [], source: null }
+  const unlisted: Case = { id, ...asked, golden: false, expectations: [], source: null }
   const others = run.cases.filter((entry) => entry.case.id !== id)
   setRunCases(db, run.id, [...others, { case: unlisted, progress: 'pending' }])
   held.forget()

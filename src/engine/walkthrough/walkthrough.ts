@@ -1,4 +1,5 @@
 import type { NewCase } from '../../domain/contract/calls'
+import { fieldsOf } from '../../domain/judge/case-fields'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Outcome } from '../../domain/model/evidence'
@@ -243,9 +244,8 @@ export class Walkthrough {
     const { case: unlisted } = entryIn(run, caseId)
     if (unlisted.source) return
     const { skill } = await this.bench.skill.refresh()
-    const { prompt, expect } = unlisted
     if (!skill.cases.some(({ id }) => id === caseId))
-      await this.bench.skill.editCases('keeping a case', (edit) => edit.add([tidied({ prompt, expect })]))
+      await this.bench.skill.editCases('keeping a case', (edit) => edit.add([tidied(fieldsOf(unlisted))]))
     this.takeCases()
   }
 

@@ -16,7 +16,7 @@ export const MODEL = {
   'advice.enough': '{cases, plural, one {# case} other {# cases}}: within {fewest} to {most}',
   'advice.plenty': '{cases, plural, one {# case} other {# cases}}: {fewest} to {most} is enough to start',
   'advice.half': 'About half are negative',
-  'advice.unspecified': 'None says whether the skill should trigger',
+  'advice.unspecified': 'All are boundary cases',
   'advice.add-trigger': 'Add {cases} that should trigger, to make it half and half',
   'advice.add-no-trigger': 'Add {cases} that should not trigger, to make it half and half',
   'advice.boundaries': '{cases, plural, =0 {Add a boundary case} one {# boundary case} other {# boundary cases}}',

@@ -81,7 +81,7 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
       <ExpectChoice value={fields.expect} onChange={(expect) => onChange({ expect })} />
       <TextBox
         label="Expected result"
-        placeholder="For you to read. It is never sent."
+        placeholder="For you to tick after each attempt. It is never sent."
         value={fields.expectedResult}
         onChange={(expectedResult) => onChange({ expectedResult })}
       />

@@ -4,7 +4,7 @@ import { Dialog as Radix } from 'radix-ui'
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import type { EngineApi } from '../../domain/contract'
 import { conversationOf } from '../../domain/judge/conversation'
-import { isForTester } from '../../domain/judge/expectations'
+import { expectationsOf, isForTester } from '../../domain/judge/expectations'
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Result } from '../../domain/model/expectation'
@@ -98,7 +98,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
   const decide = isOpen && purpose === 'test' && ((verdict: Verdict) => amend({ verdict }))
   const score = isWhole && snapshot.expect !== 'no-trigger' && ((value: number) => amend({ score: value }))
   const onTick = (next: Ticks): void => (setTicked({ ...ticked, [id]: next }), amend({ ticks: next }))
-  const checklist = isWhole && snapshot.expectations.some(isForTester) ? { ticks, onChange: onTick } : undefined
+  const checklist = isWhole && expectationsOf(snapshot).some(isForTester) ? { ticks, onChange: onTick } : undefined
   const hasFailed = purpose === 'test' && verdictOfAttempt(attempt) === 'fail'
   const toGolden = hasFailed && !isGolden && (() => void makeGolden(id, own?.note ?? ''))
   const keys = useHeldKeys(id === chosen, (key) => {

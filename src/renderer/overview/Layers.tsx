@@ -42,7 +42,7 @@ function behaviour({ cases, figures: { triggerRate: loads, falseTriggerRate: wro
       `${loads.count} of ${loads.of} loaded`,
       wrong.of > 0 ? `${wrong.count} of ${wrong.of} false triggers` : 'False triggers not measured',
     ]
-  // Cases that do not say whether they should trigger, as in evals.json, are in no trigger rate.
+  // Boundary cases are in no trigger rate.
   if (loadRate.of > 0) return [tab, `${loadRate.count} of ${loadRate.of} loaded`, passing]
   if (cells.some(({ made }) => made > 0)) return [tab, 'Not measured', passing]
   return cells.some(({ state }) => state === 'stale')

@@ -59,7 +59,7 @@ function Heading({
   attempt,
   onChooseAttempt,
 }: Pick<Props, 'run' | 'entry' | 'attempt' | 'onChooseAttempt'>): ReactNode {
-  const { prompt, title, expectedResult, expect, fixtures, followUps = [] } = attempt?.case ?? entry.case
+  const { prompt, title, expect, fixtures, followUps = [] } = attempt?.case ?? entry.case
   const { source, note } = entry.case
   const group = groupOf(entry.case)
   return (
@@ -78,7 +78,6 @@ function Heading({
         {prompt}
       </h1>
       {title && <p className="muted">{title}</p>}
-      {expectedResult && <p className="muted">Expected: {expectedResult}</p>}
       {followUps.map((text, index) => (
         <p key={index}>
           <span className="muted">Then:</span> {text}

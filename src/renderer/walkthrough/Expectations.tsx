@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { aspectOf, isForTester } from '../../domain/judge/expectations'
+import { aspectOf, expectationsOf, isForTester } from '../../domain/judge/expectations'
 import type { Judgement } from '../../domain/judge/judgement'
 import type { Case } from '../../domain/model/case'
 import { ASPECTS } from '../../domain/model/expectation'
@@ -18,12 +18,15 @@ interface Props {
 }
 
 /** Ticks what is undecided. An item that is marked as not met stays so. */
-export function withAllTicked({ expectations }: Case, ticks: Ticks): Ticks {
-  return expectations.filter(isForTester).map((_, index) => ticks[index] ?? true)
+export function withAllTicked(snapshot: Case, ticks: Ticks): Ticks {
+  return expectationsOf(snapshot)
+    .filter(isForTester)
+    .map((_, index) => ticks[index] ?? true)
 }
 
 export function Expectations({ snapshot, judgement, checklist }: Props): ReactNode {
-  const rows = judgement?.expectations ?? snapshot.expectations.map((each) => ({ ...each, result: null, detail: null }))
+  const rows =
+    judgement?.expectations ?? expectationsOf(snapshot).map((each) => ({ ...each, result: null, detail: null }))
   const items = rows.filter(isForTester)
   const tickOf = (index: number): boolean | null => checklist?.ticks[index] ?? null
   const toggle = (index: number, tick: boolean) => () =>

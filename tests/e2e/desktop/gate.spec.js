@@ -97,7 +97,7 @@ test('each blocker’s button clears it, and a deletion names the failure that i
   sandbox,
   launch,
 }) => {
-  const evals = [{ id: 1, prompt: TIDE, assertions: ['Gives a time'] }]
+  const evals = [{ id: 1, prompt: TIDE, should_trigger: 'boundary', assertions: ['Gives a time'] }]
   const folder = sandbox.writeSkill('tides', {
     'SKILL.md': SKILL,
     'evals/evals.json': JSON.stringify({ skill_name: 'tides', evals }),

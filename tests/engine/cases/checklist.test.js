@@ -40,7 +40,7 @@ test.each([
   ['a table under each heading', CLEAN.replace(/- \[.\] (.*)/g, '| # | 场景 |\n|---|---|\n| 1 | $1 |\n')],
   [
     'one table',
-    '| Prompt | Should trigger? | Expected |\n|-|-|-|\n| 明天几点退潮？ | ✅ | |\n| “Why does the moon cause tides?” | No | |\n| 查2月31日的潮汐 | | 应报错 |',
+    '| Prompt | Should trigger? | Expected |\n|-|-|-|\n| 明天几点退潮？ | ✅ | |\n| “Why does the moon cause tides?” | No | |\n| 查2月31日的潮汐 | 边界 | 应报错 |',
   ],
   ['curly quotes and a bold lead-in', CLEAN.replace('User says: "', '**User says:** “').replace('?"', '?”')],
   [
@@ -87,7 +87,7 @@ test.each([
 
 test('a golden file needs no heading, and may be in tests/', async () => {
   expect((await read('- Low water?', 'tests/golden_cases.md')).cases).toMatchObject([
-    { expect: 'unspecified', golden: true, source: { file: 'tests/golden_cases.md', line: 1 } },
+    { expect: 'trigger', golden: true, source: { file: 'tests/golden_cases.md', line: 1 } },
   ])
 })
 

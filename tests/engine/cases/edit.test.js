@@ -121,11 +121,11 @@ test('an edit keeps the author’s keys, comments and way of writing', () => {
   })
   skill.change(1, { prompt: 'A: B', tags: ['a', 'c'] })
   skill.change(0, { prompt: '涨潮' })
-  skill.change(2, { expect: 'trigger', expectations: [{ kind: 'checklist', value: 'Two' }] })
+  skill.change(2, { expect: 'unspecified', expectations: [{ kind: 'checklist', value: 'Two' }] })
   expect(['cases.yaml', 'manual_cases.md', 'evals/evals.json'].map(skill.text)).toEqual([
     '- request: "A: B" # why\n  tags:\n    - a # first\n    - c\n',
     '## Should trigger\n1. [x] 用户说：“涨潮”（应报错）\n',
-    '[{"query": "C", "assertions": [{"id": "x", "text": "Two"}], "weight": 2, "should_trigger": true}]',
+    '[{"query": "C", "assertions": [{"id": "x", "text": "Two"}], "weight": 2, "should_trigger": "boundary"}]',
   ])
 })
 

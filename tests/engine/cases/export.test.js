@@ -27,7 +27,7 @@ const HOLDS = {
   triggers: { prompt, expect: decided },
   'plugin-eval': {
     prompt,
-    expect: decided,
+    expect: ANY_FIELDS.expect,
     title,
     tags,
     timeout,
@@ -38,8 +38,10 @@ const HOLDS = {
 
 test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', async (format) => {
   const id = format === 'triggers' ? fc.constant(undefined) : fc.option(anyText, { nil: undefined })
+  // A boundary case's folder needs something to grade.
+  const requiredKeys = ['prompt', 'expect', ...(format === 'plugin-eval' ? ['expectedResult'] : [])]
   const anyCase = fc
-    .tuple(fc.record(HOLDS[format], { requiredKeys: ['prompt', 'expect'] }), id)
+    .tuple(fc.record(HOLDS[format], { requiredKeys }), id)
     .map(([fields, id]) => caseOf(tidied(fields), { id, golden: false, source: null }))
   const comparator = (a, b) => a.id === b.id || a.prompt === b.prompt
   const property = fc.property(fc.uniqueArray(anyCase, { minLength: 1, maxLength: 4, comparator }), (cases) => {
@@ -55,7 +57,7 @@ test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', asyn
 })
 
 const YAML =
-  '- {id: a, prompt: "=SUM(A1)", should_trigger: true, answer: "42", follow_ups: [B]}\n- {id: b, prompt: Open}'
+  '- {id: a, prompt: "=SUM(A1)", should_trigger: true, answer: "42", follow_ups: [B]}\n- {id: b, prompt: Open, should_trigger: boundary}'
 
 test('what a format cannot hold is reported', () => {
   const { cases } = readFiles({ 'cases.yaml': YAML })
@@ -65,7 +67,7 @@ test('what a format cannot hold is reported', () => {
     losses: [
       expect.stringContaining('follow-ups (1 case)'),
       expect.stringContaining('expectations'),
-      expect.stringContaining('do not say whether'),
+      expect.stringContaining('boundary cases'),
     ],
   })
   expect(exportCases(cases, 'tides', 'plugin-eval').losses.join()).toMatch(/follow-ups.*`answer`.*nothing to grade/)

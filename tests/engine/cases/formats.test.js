@@ -124,7 +124,7 @@ test('evals.json: ids, checklists in each shape, fixtures and lines', () => {
   expect(cases).toMatchObject([
     {
       id: '1',
-      expect: 'unspecified',
+      expect: 'trigger',
       expectedResult: 'A window.',
       source: { file: 'evals/evals.json', line: 4 },
       fixtures: [{ files: [{ name: 'a.csv' }] }, { files: [{ from: 'evals/files/b.csv' }] }],
@@ -151,9 +151,7 @@ test('graders become expectations, and one that cannot be judged is said so and 
     'evals/a/graders/4.md': grader('', 'moon'),
   })
   const { cases, problems } = readCases(folder, 'tides')
-  expect(cases).toMatchObject([
-    { id: 'low', expect: 'unspecified', tags: ['timing'], timeout: 90, source: { line: 6 } },
-  ])
+  expect(cases).toMatchObject([{ id: 'low', expect: 'no-trigger', tags: ['timing'], timeout: 90, source: { line: 6 } }])
   expect(written(cases[0])).toEqual([
     'skill_triggered moon',
     'tool_order Read > tides.py',

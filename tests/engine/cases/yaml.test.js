@@ -83,7 +83,7 @@ test('a sentiment is an answer, and says nothing of triggering', () => {
   expect(
     read('- {prompt: A, expected: negative, should_trigger: true}\n- {prompt: B, expected: negative}'),
   ).toMatchObject({
-    cases: ['trigger', 'unspecified'].map((wanted) => ({ expect: wanted, expectedResult: 'negative' })),
+    cases: ['trigger', 'trigger'].map((wanted) => ({ expect: wanted, expectedResult: 'negative' })),
     problems: [{ line: 2, message: expect.stringContaining('Add `should_trigger`') }],
   })
 })

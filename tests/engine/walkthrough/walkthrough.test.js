@@ -108,7 +108,7 @@ test('each attempt has its own draft, and a note comes along to a rerun', async 
 })
 
 test('a score in the gallery leaves a verdict that the tester gave with no suggestion', async () => {
-  const { api, attempt, run } = await byHand([{ prompt: 'Tides for 31 February' }])
+  const { api, attempt, run } = await byHand([{ prompt: 'Tides for 31 February', should_trigger: 'boundary' }])
   const { id } = attempt()
   const verdictAt = (score) => (
     api.scoreExhibit(id, OVERALL, [score]),

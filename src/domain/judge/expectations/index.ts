@@ -1,3 +1,5 @@
+import type { Case } from '../../model/case'
+import { resultToRead } from '../../model/stated'
 import { lineOf } from '../../model/command-line'
 import { eventsOf } from '../../model/evidence'
 import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
@@ -109,6 +111,14 @@ export function isAboutResult(expectation: Expectation): boolean {
 
 export function isForTester({ kind }: Expectation): boolean {
   return kind === 'checklist'
+}
+
+/** All that a case asks. Its expected result comes last, since ticks are stored by their place. */
+export function expectationsOf(snapshot: Case): readonly Expectation[] {
+  const { expectations } = snapshot
+  const value = resultToRead(snapshot)
+  const isListed = expectations.some((each) => isForTester(each) && each.value === value)
+  return value === null || isListed ? expectations : [...expectations, { kind: 'checklist', value }]
 }
 
 export function aspectOf({ kind, group }: Expectation): Aspect {

@@ -3,7 +3,7 @@ import type { Case } from '../../../domain/model/case'
 import { withNoCases, type CaseDocument, type CaseFile } from '../format'
 import { Reports } from '../keyed'
 import { fieldOf, valuesOf, type Field } from '../keys'
-import { cellOf, changedCells, hasPromptColumn, otherCells, readRow, type Row } from '../rows'
+import { cellOf, changedCells, hasPromptColumn, labelColumn, otherCells, readRow, type Row } from '../rows'
 import { lineCounterOf, type Span } from '../tree'
 import { reordered, spliced } from '../tree-edit'
 import { doubled, standalone, type Losses, type Written } from '../writing'
@@ -96,11 +96,25 @@ export function readCsv(file: CaseFile): CaseDocument | null {
     problems: reports.all(),
     replace(index, fields) {
       const [row, before] = [rows[index], cases[index]]
-      const changed = before && changedCells(names, rows, before, fields)
+      const isApart = row && before && row.cells.every((cell) => cell.trim() !== before.prompt)
+      const changed = before && changedCells(names, rows, before, fields, isApart)
       if (!row || !changed) return null
       const cells = writtenCells(text.slice(row.start, row.end), delimiter)
       for (const [column, cell] of changed) cells[column] = csvRow([cell], delimiter)
       return { [path]: spliced(text, row, cells.join(delimiter)) }
+    },
+    relabel(indexes, expect) {
+      const { column, name, word } = labelColumn(names, rows, expect)
+      const chosen = new Set(indexes)
+      const cellOfRow = (index: number): string | null => (chosen.has(index) ? word : name && '')
+      const edits = [[header, name] as const, ...rows.map((row, index) => [row, cellOfRow(index)] as const)]
+      const edited = edits.reduceRight((rest, [row, cell]) => {
+        if (cell === null) return rest
+        const cells = writtenCells(text.slice(row.start, row.end), delimiter)
+        cells[column] = cell
+        return spliced(rest, row, cells.join(delimiter))
+      }, text)
+      return { [path]: edited }
     },
     isRow: () => true,
     remarks: (index) => otherCells(names, rows[index]?.cells ?? []),

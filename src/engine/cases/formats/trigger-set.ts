@@ -4,7 +4,7 @@ import { json, standalone, usedBeyond, type Losses, type Written } from '../writ
 export function writeTriggerSet(cases: readonly Case[], _: string, losses: Losses): Written {
   const queries = cases.flatMap((each) => {
     const isOpen = each.expect === 'unspecified'
-    losses.add(isOpen ? ['cases that do not say whether the skill should trigger'] : usedBeyond(standalone(each), []))
+    losses.add(isOpen ? ['boundary cases, for which a trigger set has no word'] : usedBeyond(standalone(each), []))
     return isOpen ? [] : [{ query: each.prompt, should_trigger: each.expect === 'trigger' }]
   })
   return { files: { 'trigger-evals.json': json(queries) }, count: queries.length }

@@ -2,11 +2,12 @@ import type { Database } from 'better-sqlite3'
 import { randomUUID } from 'node:crypto'
 import { userInfo } from 'node:os'
 import type { Waiver } from '../../../domain/gate/sign-off'
+import type { Case } from '../../../domain/model/case'
 import { groupBy } from '../../../domain/model/group'
 import type { Plan } from '../../../domain/model/plan'
 import type { Review } from '../../../domain/model/review'
 import { scriptStatus, type ScriptReport } from '../../../domain/model/scripts'
-import { pinsOfFormat1, testerIdOf, upgradedReviews, upgradedWaiver } from './upgrades'
+import { pinsOfFormat1, testerIdOf, upgradedCase, upgradedReviews, upgradedWaiver } from './upgrades'
 
 const TABLES = `
   -- Folders with one skill_id are one skill. origin names its place in a repository, and mark the folder itself,
@@ -124,6 +125,12 @@ function upgradeReviews(db: Database): void {
     db.prepare(`INSERT INTO settings VALUES ('tester-id', ?)`).run(testerIdOf(name))
 }
 
+function upgradeCases(db: Database): void {
+  db.function('upgraded_case', (snapshot: string) => JSON.stringify(upgradedCase(JSON.parse(snapshot) as Case)))
+  for (const table of ['run_cases', 'attempts'])
+    db.exec(`UPDATE ${table} SET snapshot = upgraded_case(snapshot) WHERE snapshot ->> 'expect' = 'unspecified'`)
+}
+
 function upgradePlans(db: Database): void {
   const triggering = db.prepare<[string], string>('SELECT triggering FROM revisions WHERE id = ?').pluck()
   const update = db.prepare(`UPDATE runs SET plan = json_set(plan, '$.pins', json(?)) WHERE id = ?`)
@@ -142,6 +149,6 @@ function upgradeWaivers(db: Database): void {
 
 export function toFormat2(db: Database): void {
   db.exec(TABLES)
-  for (const step of [giveSkills, upgradeScripts, upgradeReviews, upgradePlans, upgradeWaivers]) step(db)
+  for (const step of [giveSkills, upgradeScripts, upgradeCases, upgradeReviews, upgradePlans, upgradeWaivers]) step(db)
   db.exec(GUARDS)
 }

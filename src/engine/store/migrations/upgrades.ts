@@ -1,8 +1,11 @@
-// What format 2 adds to a review, a plan and a waiver of format 1. The database and the records share these.
+// What format 2 adds to a case, a review, a plan and a waiver of format 1. The database and the records share these.
 import { COVERS, type Waiver } from '../../../domain/gate/sign-off'
+import type { Case } from '../../../domain/model/case'
 import { keyOf } from '../../../domain/model/key'
 import type { Pin, Plan } from '../../../domain/model/plan'
 import type { Review, Verdict } from '../../../domain/model/review'
+import { assumedExpect } from '../../../domain/model/stated'
+import { CASE_FOLDER, GOLDEN_FILE } from '../../cases/format'
 import { pathFrom } from '../../paths'
 
 export const testerIdOf = (name: string): string => `name:${name}`
@@ -22,6 +25,17 @@ export function upgradedReviews<
     chosen.set(tester, isChosen ? verdict : null)
     return { ...review, testerId: review.testerId ?? testerIdOf(tester), isChosen: review.isChosen ?? isChosen }
   })
+}
+
+/**
+ * Format 1 took a case with no label for a boundary, and only a checklist could mark one. Such a case is read as its
+ * file is today, so its attempts still stand for it, and its misses count.
+ */
+export function upgradedCase(old: Case): Case {
+  if (old.expect !== 'unspecified' || !old.source) return old
+  const places = [old.source, ...(old.also ?? []).filter(({ file }) => !GOLDEN_FILE.test(file))]
+  const isMarked = places.some(({ file }) => /\.(md|markdown)$/i.test(file) && !CASE_FOLDER.test(file))
+  return isMarked ? old : { ...old, expect: assumedExpect(old) }
 }
 
 /** With no folder, the paths are another machine's. The content of an MCP file was never kept, so its hash is empty. */

@@ -1,15 +1,13 @@
-import type { Case } from '../../../../domain/model/case'
 import { differingFields, fieldsOf, type CaseFields } from '../../../../domain/judge/case-fields'
+import type { Case } from '../../../../domain/model/case'
 import { oneLine } from '../../../../domain/model/words'
-import { readChecklist, textOf, type Spot } from './read'
-import { labelOf, type Label } from './item'
-import type { ListItem } from './sections'
-import { faithful, hanging, subItems, withItems } from './write'
 import type { CaseDocument, CaseFile } from '../../format'
-import { fieldOf } from '../../keys'
-import { changedCells, otherCells } from '../../rows'
-
-type TableRow = Exclude<Spot, ListItem>
+import { otherCells } from '../../rows'
+import { labelOf, type Label } from './item'
+import { readChecklist, textOf, type Spot } from './read'
+import type { ListItem } from './sections'
+import { editedRow, partsOf, relabelledTable, type TableRow } from './table'
+import { faithful, hanging, replacedAt, subItems, withItems } from './write'
 
 const MARKER = /^(\s*)((?:[-*+]|\d+[.)]) +)(\[[ xX]\] )?/
 const LABELS = ['expectedResult', 'note', 'tags'] as const
@@ -19,10 +17,6 @@ const OPENING_QUOTE = /["＂„«“'‘「『`]$/
 function commentsIn(text: string, { prompt, expectedResult, note }: Case): string[] {
   const said = oneLine([prompt, expectedResult, note].join())
   return (text.match(/<!--.*?-->/gs) ?? []).filter((comment) => !said.includes(oneLine(comment)))
-}
-
-function replacedAt(text: string, at: number, old: string, added: string): string {
-  return at < 0 ? text : text.slice(0, at) + added + text.slice(at + old.length)
 }
 
 /** Keeps the comments, and the author's own way of writing each part that has not changed. */
@@ -66,30 +60,9 @@ function editedItem(lines: readonly string[], item: ListItem, before: Case, afte
   return faithful(after, ways)
 }
 
-/** A row as it is written, cut at its pipes. */
-function partsOf(line: string): { readonly lead: string; readonly cells: string[]; readonly end: string } {
-  const [, lead = '', inner = '', end = ''] = /^(\s*\|?)(.*?)((?<!\\)\|\s*)?$/.exec(line) ?? []
-  return { lead, cells: inner.split(/(?<!\\)\|/), end }
-}
-
-function editedRow(
-  line: string,
-  row: TableRow,
-  table: readonly TableRow[],
-  before: Case,
-  after: CaseFields,
-): string[] | null {
-  const changed = changedCells(row.header, table, before, after)
-  if (!changed) return null
-  const escaped = (text: string): string => text.replaceAll('|', '\\|').replaceAll('\n', '<br>')
-  const { lead, cells, end } = partsOf(line)
-  for (const [column, text] of changed) {
-    const [cell = '', prompt] = [cells[column], escaped(before.prompt)]
-    // The prompt's cell may have a lead-in and an expected result too.
-    const at = fieldOf(row.header[column] ?? '')?.field === 'prompt' ? cell.indexOf(prompt) : -1
-    cells[column] = at < 0 ? ` ${escaped(text)} ` : replacedAt(cell, at, prompt, escaped(text))
-  }
-  return [lead + cells.join('|') + end]
+function indented(item: readonly string[], margin: string): string[] {
+  const own = new RegExp(`^\\s{0,${item[0]?.search(/\S/)}}`)
+  return item.map((line) => line && line.replace(own, margin))
 }
 
 function documentOf(file: CaseFile): CaseDocument {
@@ -98,21 +71,32 @@ function documentOf(file: CaseFile): CaseDocument {
   const lines = file.text.split('\n')
   const swapped = (spot: Spot | undefined, added: readonly string[] = [], all = lines): string[] =>
     spot ? all.toSpliced(spot.line - 1, spot.last - spot.line + 1, ...added) : all
+  const tableOf = (header: readonly string[]): TableRow[] =>
+    spots.filter((each): each is TableRow => 'header' in each && each.header === header)
   return {
     ...{ cases, problems },
     replace(index, fields) {
       const [spot, before] = [spots[index], cases[index]]
       if (!spot || !before) return null
       if ('header' in spot) {
-        const table = spots.filter((each): each is TableRow => 'header' in each && each.header === spot.header)
-        const row = editedRow(lines[spot.line - 1] ?? '', spot, table, before, fields)
+        const row = editedRow(lines[spot.line - 1] ?? '', spot, tableOf(spot.header), before, fields)
         return row && { [path]: swapped(spot, row).join('\n') }
       }
       const edited = editedItem(lines, spot, before, fields)
       if (!edited || before.expect === fields.expect) return edited && { [path]: swapped(spot, edited).join('\n') }
-      const own = new RegExp(`^\\s{0,${edited[0]?.search(/\S/)}}`)
-      const indented = (margin: string): string[] => edited.map((line) => line && line.replace(own, margin))
-      return { [path]: withItems(swapped(spot).join('\n'), fields.expect, indented) }
+      return { [path]: withItems(swapped(spot).join('\n'), fields.expect, (margin) => indented(edited, margin)) }
+    },
+    relabel(indexes, expect) {
+      const chosen = indexes.flatMap((index) => spots[index] ?? [])
+      const rows = chosen.filter((spot) => 'header' in spot)
+      const items = chosen.filter((spot) => !('header' in spot))
+      const labelled = [...lines]
+      for (const [header, own] of Map.groupBy(rows, (row) => row.header))
+        for (const [index, line] of relabelledTable(lines, tableOf(header), own, expect)) labelled[index] = line
+      const text = items.reduceRight((rest, spot) => swapped(spot, [], rest), labelled).join('\n')
+      const moved = (margin: string): string[] =>
+        items.flatMap(({ line, last }) => indented(lines.slice(line - 1, last), margin))
+      return { [path]: items.length > 0 ? withItems(text, expect, moved) : text }
     },
     isRow: (index) => 'header' in (spots[index] ?? {}),
     remarks(index) {
@@ -140,5 +124,8 @@ function documentOf(file: CaseFile): CaseDocument {
 /** Any page has lists. Unless its name says that it holds cases, one of them has to say whether the skill triggers. */
 export function openChecklist(file: CaseFile): CaseDocument | null {
   const checklist = documentOf(file)
-  return file.standing === 'meant' || checklist.cases.some(({ expect }) => expect !== 'unspecified') ? checklist : null
+  return file.standing === 'meant' ||
+    checklist.cases.some(({ expect, isAssumed }) => expect !== 'unspecified' && !isAssumed)
+    ? checklist
+    : null
 }

@@ -1,12 +1,12 @@
+import { NO_FIELDS } from '../../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../../domain/model/case'
-import { NO_FIELDS, type CaseFields } from '../../../../domain/judge/case-fields'
 import { clip, oneLine } from '../../../../domain/model/words'
-import { isMarked, labelOf, parseItem } from './item'
-import { readSections, type ListItem, type Section } from './sections'
-import { caseOf, type CaseFile, type CasesRead } from '../../format'
+import { caseOf, type CaseFile, type CasesRead, type Unlabelled } from '../../format'
 import { Reports } from '../../keyed'
 import { fieldOf, triggerPhraseOf } from '../../keys'
 import { hasPromptColumn, namesIn, readRow, type Row } from '../../rows'
+import { isMarked, labelOf, parseItem } from './item'
+import { readSections, type ListItem, type Section } from './sections'
 
 /** Where a case is written: a list item, or a row under its table's header. */
 export type Spot = ListItem | (Row & { readonly last: number; readonly header: readonly string[] })
@@ -26,7 +26,7 @@ function caseItems(item: ListItem): ListItem[] {
   return [...(isLabel ? [] : [item]), ...(isLabel ? item.children : nested).flatMap(caseItems)]
 }
 
-function itemFields(item: ListItem, expect: Expect): CaseFields & Pick<Case, 'marks'> {
+function itemFields(item: ListItem, expect: Expect | null): Unlabelled & Pick<Case, 'marks'> {
   const { prompt, expectedResult } = parseItem(textOf(item))
   const notes = item.children
     .map(textOf)
@@ -50,16 +50,19 @@ function headerOf({ cells }: Row): string[] | null {
     : null
 }
 
-export function readChecklist(file: CaseFile): CasesRead & { readonly spots: Spot[] } {
+/** Any page has lists, so an item counts only under a heading that says what it is. A golden file needs none. */
+export function readChecklist(
+  file: CaseFile,
+  needsHeadings = !GOLDEN_CASES.test(file.path),
+): CasesRead & { readonly spots: Spot[] } {
   const golden = GOLDEN_CASES.test(file.path)
   const reports = new Reports(file.path, false)
   const found: { each: Case; spot: Spot }[] = []
   const skipped = (line: number, prompt: string, { expect }: Section): undefined =>
     reports.fault(line, `“${clip(oneLine(prompt), 40)}” was skipped. ${expect ? REWORD_IT : MOVE_IT}`)
 
-  /** A golden file needs no heading. */
-  const expectIn = ({ expect }: Section): Expect | null =>
-    expect === 'unclear' ? null : (expect ?? (golden ? 'unspecified' : null))
+  const expectIn = ({ expect }: Section): Expect | null => (expect === 'unclear' ? null : expect)
+  const isRead = ({ expect }: Section): boolean => (expect ? expect !== 'unclear' : !needsHeadings)
 
   function readTable([first, ...rows]: readonly Row[], section: Section): void {
     const expect = expectIn(section)
@@ -74,11 +77,11 @@ export function readChecklist(file: CaseFile): CasesRead & { readonly spots: Spo
       const each = readRow([...header, 'expected_output'], row, {
         file,
         reports,
-        expect: section.expect && expect,
+        expect,
         golden,
       })
-      const saysNothing = !expect && !header.some((name) => fieldOf(name)?.field === 'should_trigger')
-      if (each && saysNothing && each.expect === 'unspecified') skipped(line, prompt, section)
+      const saysNothing = !isRead(section) && !header.some((name) => fieldOf(name)?.field === 'should_trigger')
+      if (each?.isAssumed && saysNothing) skipped(line, prompt, section)
       else if (each) found.push({ each, spot: { line, last: line, cells: written, header } })
     }
   }
@@ -95,9 +98,9 @@ export function readChecklist(file: CaseFile): CasesRead & { readonly spots: Spo
       reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')
     for (const table of tables) readTable(table, section)
     for (const item of items.flatMap(caseItems)) {
-      const fields = itemFields(item, expect ?? 'unspecified')
+      const fields = itemFields(item, expect)
       if (!fields.prompt) reports.fault(item.line, 'This case has no prompt. Write one, or delete the line.')
-      else if (!expect) skipped(item.line, fields.prompt, section)
+      else if (!isRead(section)) skipped(item.line, fields.prompt, section)
       else found.push({ each: caseOf(fields, { golden, source: { file: file.path, line: item.line } }), spot: item })
     }
   }

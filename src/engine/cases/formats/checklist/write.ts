@@ -72,3 +72,7 @@ export function withChecklistCases(original: string, cases: readonly Added[]): s
     )
   }, original)
 }
+
+export function replacedAt(text: string, at: number, old: string, added: string): string {
+  return at < 0 ? text : text.slice(0, at) + added + text.slice(at + old.length)
+}

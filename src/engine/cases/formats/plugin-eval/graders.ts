@@ -3,6 +3,7 @@ import { stepsOf } from '../../../../domain/judge/expectations/steps'
 import { escaped, patternOf } from '../../../../domain/judge/expectations/text'
 import type { Expect } from '../../../../domain/model/case'
 import type { ExpectationKind } from '../../../../domain/model/expectation'
+import { BOUNDARY_TAG } from '../../../../domain/model/stated'
 import { clip } from '../../../../domain/model/words'
 import { againstClock } from '../../../files/clock'
 import { nodeAt, textAt, toJson, type Node } from '../../tree'
@@ -115,4 +116,9 @@ export function graderFor({ kind, value }: Written): object | null {
     default:
       return null
   }
+}
+
+/** No grader can say that a case is a boundary, and the format allows no key of ours, so a tag says it. */
+export function tagsWithLabel({ tags, expect }: CaseFields): string[] {
+  return expect === 'unspecified' ? [...new Set([...tags, BOUNDARY_TAG])] : [...tags]
 }

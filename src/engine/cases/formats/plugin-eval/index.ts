@@ -1,78 +1,25 @@
 import { posix } from 'node:path'
-import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../../../domain/judge/case-fields'
+import { fieldsOf, NO_FIELDS } from '../../../../domain/judge/case-fields'
 import { EXPECTATION_KINDS } from '../../../../domain/model/expectation'
 import { LIMITS } from '../../../../domain/model/limits'
-import { problemOf } from '../../../../messages/problem'
-import { caseOf, withNoCases, type CaseDocument, type CaseFile, type Changes, type Folder } from '../../format'
+import { BOUNDARY_TAG, withRemarkApart } from '../../../../domain/model/stated'
+import {
+  caseOf,
+  relabelled,
+  withNoCases,
+  type CaseDocument,
+  type CaseFile,
+  type Folder,
+  type Unlabelled,
+} from '../../format'
 import { Reports } from '../../keyed'
-import { childrenOf, nodeAt, parse, textAt, type Node } from '../../tree'
-import { withValueAt } from '../../tree-edit'
-import { meaningOf, type Meaning } from './graders'
+import { childrenOf, nodeAt, textAt, type Node } from '../../tree'
+import { withFields, type Grader } from './edit'
+import { meaningOf } from './graders'
+import { Broken, partAt } from './part'
 
-const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$\n?/m
 /** They change the run, and Skillwalk has its own choices for that. */
 const NOT_USED = ['model', 'append_system_prompt', 'env', 'scaffold_script', 'history_file', 'add_dirs']
-const KEYS = { title: 'description', tags: 'tags', expectedResult: 'expected_outcome', timeout: 'timeout_seconds' }
-
-/** One file of a case folder. A YAML file is all front matter. */
-interface Part {
-  readonly path: string
-  readonly front: string
-  readonly body: string
-  readonly root: Node
-}
-
-class Broken extends Error {
-  constructor(
-    readonly path: string,
-    readonly line: number,
-    message: string,
-  ) {
-    super(message)
-  }
-}
-
-function partAt(files: Folder, path: string): Part | undefined {
-  if (!files.has(path)) return undefined
-  let text: string
-  try {
-    text = files.read(path)
-  } catch (error) {
-    const { message, remedy } = problemOf(error)
-    throw new Broken(path, 1, `${message} ${remedy}`)
-  }
-  const isYaml = path.endsWith('.yaml')
-  const [whole = '', front = ''] = isYaml ? [text, text] : (text.startsWith('---') && FRONT_MATTER.exec(text)) || []
-  if (!whole && text.startsWith('---')) throw new Broken(path, 1, 'The front matter has no closing `---`. Add one.')
-  const root = parse(front, 'yaml')
-  if ('kind' in root) return { path, front, root, body: text.slice(whole.length) }
-  throw new Broken(path, root.line + Number(!isYaml), `It is ${root.message} ${root.remedy}`)
-}
-
-function withFields(
-  markdown: Part | undefined,
-  yaml: Part | undefined,
-  before: CaseFields,
-  after: CaseFields,
-): Changes | null {
-  const changed = differingFields(before, after)
-  const part = markdown ?? yaml
-  if (!part || changed.some((field) => field !== 'prompt' && !(field in KEYS))) return null
-  let { front } = part
-  for (const field of changed) {
-    const value = after[field]
-    const key = field === 'prompt' ? field : KEYS[field as keyof typeof KEYS]
-    const path = !markdown && (field === 'prompt' || field === 'timeout') ? ['execution', key] : [key]
-    const isEmpty = !value || (Array.isArray(value) && value.length === 0)
-    if (markdown && field === 'prompt') continue
-    front = front.trim()
-      ? withValueAt(front, 'yaml', path, isEmpty ? undefined : value)
-      : `${key}: ${JSON.stringify(value)}\n`
-  }
-  if (!markdown) return { [part.path]: front }
-  const body = markdown.body.replace(before.prompt, () => after.prompt)
-  return { [part.path]: (front || after.prompt.startsWith('---') ? `---\n${front}---\n` : '') + body }
-}
 
 function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const folder = posix.dirname(file.path)
@@ -84,20 +31,24 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const get = (key: string): string => textAt(find(key), key)
 
   const reports = new Reports(file.path, false)
-  const graders = [
-    ...childrenOf(nodeAt(yaml?.root, 'graders')).map(({ node: root }) => ({
-      root,
-      body: '',
-      name: textAt(root, 'name'),
-    })),
-    ...parts.map((part) => ({ ...part, name: posix.basename(part.path, '.md') })),
+  const placed = [
+    ...(yaml
+      ? childrenOf(nodeAt(yaml.root, 'graders')).map(({ node: root }, index) => ({
+          part: yaml,
+          at: ['graders', index],
+          root,
+        }))
+      : []),
+    ...parts.map((part) => ({ part, at: [], root: part.root })),
   ]
-  const meanings = graders.map(({ root, body, name }): Meaning => {
-    const meaning = meaningOf(root, body.trim(), file.skillName)
+  const graders = placed.map(({ part, at, root }): Grader => {
+    const meaning = meaningOf(root, part.body.trim(), file.skillName)
+    const name = part === yaml ? textAt(root, 'name') : posix.basename(part.path, '.md')
     if ('isUnjudged' in meaning)
       reports.note(1, `The grader \`${name}\` cannot be judged here, so it is an item for you to tick.`)
-    return meaning
+    return { part, at, root, meaning }
   })
+  const meanings = graders.map(({ meaning }) => meaning)
   const expects = new Set(meanings.flatMap((meaning) => ('expect' in meaning ? [meaning.expect] : [])))
   if (file.isShared && expects.size === 0) return null
   if (expects.size > 1) reports.fault(1, 'The graders disagree about whether the skill should trigger. Correct one.')
@@ -110,24 +61,28 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const written = meanings.flatMap((each) =>
     'kind' in each && each.value !== expectedResult ? [{ kind: each.kind, value: each.value }] : [],
   )
-  const [expect = 'unspecified'] = expects.size === 1 ? expects : []
-  const fields: CaseFields = {
+  const tags = childrenOf(nodeAt(find('tags'), 'tags')).flatMap(({ node }) => (node.kind === 'leaf' && node.text) || [])
+  const isBoundary = expects.size === 0 && tags.includes(BOUNDARY_TAG)
+  const [expect = null] = isBoundary || expects.size > 1 ? (['unspecified'] as const) : expects
+  const fields: Unlabelled = {
     ...{ ...NO_FIELDS, prompt, expect, expectedResult, title: get('description') },
-    tags: childrenOf(nodeAt(find('tags'), 'tags')).flatMap(({ node }) => (node.kind === 'leaf' && node.text) || []),
+    tags: tags.filter((tag) => !isBoundary || tag !== BOUNDARY_TAG),
     timeout: timeout > 0 && timeout <= LIMITS.longestTurnSeconds ? timeout : null,
     expectations: EXPECTATION_KINDS.flatMap((kind) => written.filter((each) => each.kind === kind)),
   }
   const line = markdown
     ? file.text.slice(0, file.text.lastIndexOf(prompt)).split('\n').length
     : (nodeAt(find('prompt'), 'prompt')?.line ?? 1)
-  const each = caseOf(fields, {
+  const each = caseOf(withRemarkApart(fields), {
     id: get('name') || posix.basename(folder),
     golden: false,
     source: { file: file.path, line },
   })
+  const whole = { markdown, yaml, graders, skillName: file.skillName, has: (path: string) => files.has(path) }
   return {
     ...{ cases: [each], problems: reports.all(), move: () => null },
-    replace: (_, after) => withFields(markdown, yaml, fieldsOf(each), after),
+    replace: (_, after) => withFields(whole, fieldsOf(each), after, false),
+    relabel: (_, label) => withFields(whole, fieldsOf(each), relabelled(each, label), true),
     remove: () => Object.fromEntries([markdown, yaml, ...parts].flatMap((part) => (part ? [[part.path, null]] : []))),
   }
 }

@@ -1,26 +1,23 @@
-import { stringify } from 'yaml'
-import { KINDS } from '../../../../domain/judge/expectations'
+import { expectationsOf, KINDS } from '../../../../domain/judge/expectations'
 import type { Case } from '../../../../domain/model/case'
 import { promptId, writtenId } from '../../format'
 import { standalone, usedBeyond, type Losses, type Written } from '../../writing'
-import { graderFor, triggerGrader } from './graders'
-
-const withFrontMatter = (front: object, body = ''): string =>
-  `---\n${stringify(front, { lineWidth: 0, doubleQuotedAsJSON: true })}---\n${body && `${body}\n`}`
+import { graderFor, tagsWithLabel, triggerGrader } from './graders'
+import { withFrontMatter } from './part'
 
 export function writePluginEval(cases: readonly Case[], skillName: string, losses: Losses): Written {
   const files: Record<string, string> = {}
   const folders = new Set<string>()
   for (const each of cases) {
     const fields = standalone(each)
-    const { prompt, expect, expectedResult, expectations, title, tags, timeout } = fields
+    const { prompt, expect, expectedResult, title, timeout } = fields
+    const tags = tagsWithLabel(fields)
+    const expectations = expectationsOf({ ...each, expectations: fields.expectations })
     const graders = [
       ...(expect === 'unspecified' ? [] : [['trigger', triggerGrader(skillName, expect === 'trigger')] as const]),
       ...expectations.map((one) => [one.kind, KINDS[one.kind].fault?.(one.value) ? null : graderFor(one)] as const),
     ]
     const kept = graders.filter(([, grader]) => grader)
-    if (kept.length === 0 && expectedResult)
-      kept.push(['checklist', graderFor({ kind: 'checklist', value: expectedResult })])
     if (kept.length === 0) {
       losses.add(['cases with nothing to grade'])
       continue

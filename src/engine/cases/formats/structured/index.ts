@@ -1,29 +1,25 @@
-import { fieldsOf, type CaseFields } from '../../../../domain/judge/case-fields'
+import type { CaseFields } from '../../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
+import { withoutAliases } from '../../aliases'
 import { expectationsIn, readEntry } from '../../entry'
-import { withFields } from '../../entry-edit'
+import { editedSpans, withFields } from '../../entry-edit'
 import {
   isNameOf,
   OWN_YAML,
   perhapsCases,
+  relabelled,
   withNoCases,
   type CaseDocument,
   type CaseFile,
   type Changes,
 } from '../../format'
-import { entryOf, fieldOf, OWN_KEYS, plainKey, type Field } from '../../keys'
-import { childrenOf, nodeAt, parse, textAt, toJson, type Branch, type Child, type Node, type Syntax } from '../../tree'
-import { reordered, spanOf, spliced, withChildren, withinNode, withoutChild, withValueAt } from '../../tree-edit'
 import { Keyed, Reports } from '../../keyed'
+import { entryOf, fieldOf, OWN_KEYS, type Field } from '../../keys'
+import { childrenOf, nodeAt, parse, textAt, toJson, type Child, type Node, type Span, type Syntax } from '../../tree'
+import { linesOf, reordered, spanOf, spliced, withinNode, withoutChild, withValueAt } from '../../tree-edit'
+import { holdsShelves, labelOfList, LIST_KEYS, shelvesOf, withShelved, type Shelf, type Taken } from './shelves'
 
-/** Where a file holds its cases. */
-interface Shelf {
-  readonly list: Branch
-  readonly expect: Expect | null
-}
-
-const LIST_KEYS = ['evals', 'cases', 'tests', 'scenarios', 'tasks', 'testcases', 'queries']
 /** The keys that docs/case-files.md and the JSON Schema give for the top of a file. */
 export const TOP_KEYS = ['cases', 'checks', 'skill', 'skill_name', '$schema']
 const TESTING_KEY =
@@ -34,20 +30,6 @@ const MENTIONS_TESTING =
 const MENTIONS_PROMPT = /\b(prompt|request|query|question)["”']?\s*[:：]/i
 
 const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
-
-const holdsShelves = ({ key, node }: Child): boolean => node.kind === 'map' && /^trigger(s|tests)$/.test(plainKey(key))
-
-export function shelvesOf(root: Node): Shelf[] {
-  if (root.kind === 'list') return [{ list: root, expect: null }]
-  return childrenOf(root).flatMap((child): Shelf[] => {
-    const [name, list] = [plainKey(child.key), child.node]
-    if (holdsShelves(child)) return shelvesOf(list)
-    if (list.kind !== 'list') return []
-    const [isListed, not] = /^should(not)?trigger(prompts)?$/.exec(name) ?? []
-    if (isListed) return [{ list, expect: not ? 'no-trigger' : 'trigger' }]
-    return LIST_KEYS.includes(name) ? [{ list, expect: null }] : []
-  })
-}
 
 /** A skill's own data may hold prompts too. Unless its place says so, it needs a key that is about testing. */
 function looksLikeCase(node: Node, { standing }: CaseFile): boolean {
@@ -65,7 +47,7 @@ function looksLikeCase(node: Node, { standing }: CaseFile): boolean {
 function reportTopKeys(map: Node, shelves: readonly Shelf[], file: CaseFile, reports: Reports): void {
   for (const child of map.kind === 'map' ? map.children : []) {
     const { key, node, line } = child
-    const isEmptyList = node.kind === 'leaf' && node.text === null && LIST_KEYS.includes(key)
+    const isEmptyList = node.kind === 'leaf' && node.text === null && (LIST_KEYS.includes(key) || labelOfList(key))
     if (isEmptyList || shelves.some(({ list }) => list === node) || (key !== 'cases' && TOP_KEYS.includes(key)))
       continue
     const hasCases =
@@ -106,10 +88,12 @@ class Structured implements CaseDocument {
   /** For each case. A file that is one case has no shelf. */
   private readonly places: { readonly item: Child; readonly shelf: Shelf | undefined }[] = []
   private readonly syntax: Syntax
+  /** Those that its cases use. */
+  private keys: string[] | undefined
 
   constructor(
     private readonly file: CaseFile,
-    root: Node,
+    private readonly root: Node,
     private readonly shelves: readonly Shelf[],
     reports: Reports,
     declaredName: string | undefined,
@@ -127,60 +111,108 @@ class Structured implements CaseDocument {
     this.problems = reports.all()
   }
 
-  private readonly spelling = (field: Field): string | undefined =>
-    this.places
-      .flatMap(({ item }) => childrenOf(item.node))
-      .find(({ key, node }) => fieldOf(key)?.field === field && node.kind !== 'map' && !/category|script/.test(key))
-      ?.key
+  private readonly spelling = (field: Field): string | undefined => {
+    this.keys ??= [
+      ...new Set(
+        this.places.flatMap(({ item }) =>
+          childrenOf(item.node).flatMap(({ key, node }) => (node.kind === 'map' ? [] : [key])),
+        ),
+      ),
+    ]
+    return this.keys.find((key) => fieldOf(key)?.field === field && !/category|script/.test(key))
+  }
 
-  /** To the list that says the opposite, with all its keys. */
-  private reshelved(index: number, fields: CaseFields): Changes | null {
-    const { path } = this.file
-    const expect = this.cases[index]?.expect ?? fields.expect
-    const edited = this.replace(index, { ...fields, expect })?.[path]
-    const moving = edited ? readStructured({ ...this.file, text: edited }) : null
-    const node = moving instanceof Structured && moving.places[index]?.item.node
-    const text = node && moving.remove(index)[path]
-    const root = text ? parse(text, this.syntax) : null
-    const target = root && 'kind' in root && shelvesOf(root).find((shelf) => shelf.expect === fields.expect)
-    return node && text && target ? { [path]: withChildren(text, target.list, [['', JSON.parse(toJson(node))]]) } : null
+  private reread(text: string | null | undefined): Structured | null {
+    if (text === this.file.text) return this
+    const document = text ? readStructured({ ...this.file, text }) : null
+    return document instanceof Structured ? document : null
+  }
+
+  /** The same cases, with nothing in these spans shared through an alias. */
+  private detached(spans: readonly Span[]): Structured {
+    return this.reread(withoutAliases(this.file.text, this.root, spans)) ?? this
+  }
+
+  private detachedFor(edits: readonly (readonly [index: number, fields: CaseFields])[]): Structured {
+    return this.detached(
+      edits.flatMap(([index, fields]) => {
+        const [place, found] = [this.places[index], this.cases[index]]
+        if (!place || !found) return []
+        const { node } = place.item
+        return place.shelf?.expect ? [node] : editedSpans(node, found, fields)
+      }),
+    )
+  }
+
+  /** Only its list says whether it should trigger. */
+  private isListed(index: number): boolean {
+    const { item, shelf } = this.places[index] ?? {}
+    return Boolean(shelf?.expect) && !childrenOf(item?.node).some(({ key }) => fieldOf(key)?.field === 'should_trigger')
+  }
+
+  /** `text` may differ from the file's only after this case. */
+  private withCase(text: string, index: number, fields: CaseFields, isLabelled = false): string {
+    const [item, found] = [this.places[index]?.item, this.cases[index]]
+    if (!item || !found) return text
+    const writing = { syntax: this.syntax, skillName: this.file.skillName, spelling: this.spelling, isLabelled }
+    if (item.node.kind === 'map') return withFields(text, item.node, found, fields, writing)
+    const { should_trigger: label, ...entry } = entryOf(fields, this.syntax)
+    return spliced(text, item, JSON.stringify(Object.keys(entry).length > 1 ? entry : fields.prompt))
   }
 
   replace(index: number, fields: CaseFields): Changes | null {
-    const { path, text, skillName } = this.file
-    const [place, found] = [this.places[index], this.cases[index]]
-    if (!place || !found) return null
-    const { item, shelf } = place
-    const isListed = Boolean(shelf?.expect)
-    if (isListed && fields.expect !== found.expect) return this.reshelved(index, fields)
-    if (item.node.kind === 'map') {
-      const writing = { syntax: this.syntax, skillName, spelling: this.spelling, isListed }
-      return { [path]: withFields(text, item.node, fieldsOf(found), fields, writing) }
-    }
-    const entry = entryOf({ ...fields, expect: 'unspecified' }, this.syntax)
-    return { [path]: spliced(text, item, JSON.stringify(Object.keys(entry).length > 1 ? entry : fields.prompt)) }
+    const { expect } = this.cases[index] ?? fields
+    const isMoved = this.isListed(index) && expect !== fields.expect
+    const own = this.detachedFor([[index, fields]])
+    const text = own.withCase(own.file.text, index, isMoved ? { ...fields, expect } : fields)
+    return isMoved ? (this.reread(text)?.relabel([index], fields.expect) ?? null) : { [this.file.path]: text }
+  }
+
+  relabel(indexes: readonly number[], expect: Expect): Changes | null {
+    const edits = indexes.flatMap((index) => {
+      const found = this.cases[index]
+      return found ? [[index, relabelled(found, expect)] as const] : []
+    })
+    const own = this.detachedFor(edits)
+    const taken: Taken[] = []
+    const text = edits.reduceRight((rest, [index, fields]) => {
+      const { item, shelf } = own.places[index] ?? {}
+      if (!item || !shelf || !own.isListed(index)) return own.withCase(rest, index, fields, true)
+      const span = shelf.list.isFlow ? null : linesOf(rest, shelf.list, item)
+      taken.unshift({ node: item.node, from: shelf, lines: span && rest.slice(span.start, span.end) })
+      return withoutChild(rest, shelf.list, item)
+    }, own.file.text)
+    return { [this.file.path]: withShelved(text, this.syntax, taken, expect) }
   }
 
   makeGolden(index: number, fields: CaseFields): Changes | null {
     const { path } = this.file
     const text = this.replace(index, fields)?.[path]
-    const edited = text ? readStructured({ ...this.file, text }) : null
-    const node = edited instanceof Structured && edited.places[index]?.item.node
+    const node = this.reread(text)?.places[index]?.item.node
     return text && node
       ? { [path]: withinNode(text, node, (own) => withValueAt(own, this.syntax, ['golden'], true)) }
       : null
   }
 
+  remarks(index: number): string[] {
+    const node = this.places[index]?.item.node
+    const unknown = node ? new Keyed(node, new Reports('', false)).unknown : []
+    return unknown.map(({ key, node: value }) => `${key}: ${toJson(value)}`)
+  }
+
   remove(index: number): Changes {
-    const { path, text } = this.file
-    const { item, shelf } = this.places[index] ?? {}
+    const own = this.detached(this.places.slice(index, index + 1).map(({ item }) => item))
+    const { path, text } = own.file
+    const { item, shelf } = own.places[index] ?? {}
     return { [path]: item && shelf ? withoutChild(text, shelf.list, item) : null }
   }
 
   move(from: number, to: number): Changes | null {
-    const { path, text } = this.file
-    const [moved, target] = [this.places[from], this.places[to]]
-    const list = this.shelves.find((shelf) => shelf === moved?.shelf && shelf === target?.shelf)?.list
+    // An alias cannot come before its anchor.
+    const own = this.detached(this.places.slice(from, from + 1).map(({ item }) => item))
+    const { path, text } = own.file
+    const [moved, target] = [own.places[from], own.places[to]]
+    const list = own.shelves.find((shelf) => shelf === moved?.shelf && shelf === target?.shelf)?.list
     if (!list || !moved || !target) return null
     const spans = list.children.map((item) => spanOf(text, list, item))
     return { [path]: reordered(text, spans, list.children.indexOf(moved.item), list.children.indexOf(target.item)) }

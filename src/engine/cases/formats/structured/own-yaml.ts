@@ -2,7 +2,7 @@ import { stringify } from 'yaml'
 import { Refusal } from '../../../../domain/model/problem'
 import type { Added } from '../../format'
 import { entryOf } from '../../keys'
-import { shelvesOf } from '.'
+import { shelvesOf } from './shelves'
 import { childrenOf, parse } from '../../tree'
 import { withChildren, withValueAt } from '../../tree-edit'
 
