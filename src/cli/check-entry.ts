@@ -2,7 +2,7 @@ import type { Loading } from '../domain/model/loading'
 import type { Problem } from '../domain/model/problem'
 import type { RequirementResult } from '../domain/model/requirement'
 import type { ScriptResult, ScriptStatus } from '../domain/model/scripts'
-import type { Finding } from '../domain/model/skill'
+import type { Finding, Omitted } from '../domain/model/skill'
 import type { JsonOption } from './output'
 
 export interface Options extends JsonOption {
@@ -24,6 +24,7 @@ export interface Entry {
   readonly name: string
   readonly findings: readonly Finding[]
   readonly agents: readonly Loading[]
+  readonly leftOut: readonly Omitted[]
   readonly scripts?: ScriptsEntry
   readonly requirements?: readonly RequirementResult[]
   readonly addresses?: readonly RequirementResult[]

@@ -2,9 +2,11 @@ import { join } from 'node:path'
 import { loadingLabel } from '../domain/model/loading'
 import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity } from '../domain/model/skill'
+import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
 import { counted } from '../messages/amounts'
+import { omissionGroups } from '../messages/omissions'
 import type { Entry } from './check-entry'
 import { print } from './output'
 
@@ -37,19 +39,36 @@ function linesOf(
   ]
 }
 
-export function printSkills(entries: readonly Entry[], withNotes: boolean): void {
-  const lines = entries.flatMap((entry) => linesOf(entry, withNotes))
-  const [only] = entries.length === 1 ? entries : []
-  lines.push(...(only?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
-  if (only?.scripts) lines.push(`Scripts: ${only.scripts.label}`)
+function leftOutLines({ name, leftOut }: Entry): string[] {
+  return omissionGroups(leftOut).map(
+    ({ title, why, firstFew }) => `${oneLine(`${name}: left out: ${firstFew}`)}\n    ${title}. ${why}`,
+  )
+}
+
+/** All that bears on the exit code, so that a run which fails never ends on “0 errors” alone. */
+function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
   const { error, warning, note } = countBySeverity(entries.flatMap(({ findings }) => findings))
   const hidden = withNotes || note === 0 ? '' : ' (--notes shows them)'
-  print(
-    [
-      ...lines,
-      `${counted(entries.length, 'skill')}: ${counted(error, 'error')}, ${counted(warning, 'warning')}, ${counted(note, 'note')}${hidden}`,
-    ].join('\n'),
-  )
+  const reports = entries.flatMap(({ scripts }) => scripts ?? [])
+  const [failed, passed] = [sum(reports.map((each) => each.failed)), sum(reports.map((each) => each.passed))]
+  const unmeasured = reports.filter(({ status }) => status === 'not-measured').length
+  const silent = entries.flatMap(({ addresses = [] }) => addresses.filter(isUnmet)).length
+  const parts = [
+    `${counted(error, 'error')}, ${counted(warning, 'warning')}, ${counted(note, 'note')}${hidden}`,
+    failed + passed > 0 && `${counted(failed, 'test')} failed, ${passed.toLocaleString('en')} passed`,
+    unmeasured > 0 && `the tests of ${counted(unmeasured, 'skill')} not measured`,
+    reports.length > 0 && reports.every(({ status }) => status === 'no-tests') && 'no tests',
+    silent > 0 && `no answer from ${silent === 1 ? '1 address' : `${silent} addresses`}`,
+  ]
+  return `${counted(entries.length, 'skill')}: ${parts.filter(Boolean).join('; ')}`
+}
+
+/** `asked` is the skill that the command named, if it named no library. */
+export function printSkills(entries: readonly Entry[], asked: Entry | undefined, withNotes: boolean): void {
+  const lines = entries.flatMap((entry) => [...linesOf(entry, withNotes), ...(withNotes ? leftOutLines(entry) : [])])
+  lines.push(...(asked?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
+  if (asked?.scripts) lines.push(`Scripts: ${asked.scripts.label}`)
+  print([...lines, totalsOf(entries, withNotes)].join('\n'))
 }
 
 const escaped = (text: string, special: RegExp): string =>

@@ -40,17 +40,18 @@ function exitOf(entries: readonly Entry[]): Exit {
 
 export async function check(given: string, options: Options): Promise<Exit> {
   const env = await userEnvironment(true)
-  const { skills: folders } = await findSkills(given)
+  const { root, skills: folders } = await findSkills(given)
   const reviewed = reviewedSkills()
   const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed }
   const checked: CheckedSkill[] = []
   await checkEach(folders, context, (skill) => checked.push(skill))
   checked.sort((a, b) => (a.folder < b.folder ? -1 : 1))
   const compared = checkCollection(checked.flatMap(({ member }) => member ?? []))
-  const entries = checked.map(({ folder, name, findings, loadings }): Entry => ({
+  const entries = checked.map(({ folder, name, findings, loadings, leftOut }): Entry => ({
     ...{ path: folder, name },
     findings: bySeverity([...findings, ...(compared.get(folder) ?? [])]),
     agents: loadings,
+    leftOut,
   }))
 
   if (options.scripts || options.links) {
@@ -67,8 +68,9 @@ export async function check(given: string, options: Options): Promise<Exit> {
     }
   } else context.parsers.close()
 
+  const asked = entries.find(({ path }) => path === root || entries.length === 1)
   if (options.json) printJson({ skills: entries })
-  else printSkills(entries, options.notes ?? entries.length === 1)
+  else printSkills(entries, asked, options.notes ?? asked !== undefined)
   if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? tell : print)
   return exitOf(entries)
 }

@@ -1,5 +1,8 @@
 import envPaths from 'env-paths'
+import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { fileURLToPath } from 'node:url'
 
 /** This file is two folders deep both as source and as built. */
 export const APP_FOLDER = join(import.meta.dirname, '..', '..')
@@ -16,6 +19,19 @@ export function dataFolder(): string {
 /** Where an attempt's files are unpacked, to be shown in the system's file manager. */
 export function shownFolder(data = dataFolder()): string {
   return join(data, 'shown')
+}
+
+/** A path as it is typed or pasted: in Explorer's or a shell's quotes, as a `file:` address, or from the home folder. */
+export function typedPath(given: string): string {
+  if (existsSync(given)) return given
+  // Windows' Properties dialog copies an invisible mark of direction with it.
+  const bare = given
+    .replace(/[\u200e\u202a-\u202e]/g, '')
+    .trim()
+    .replace(/^(?:& )?["'`“‘「]\s*(.*?)\s*["'`”’」]$/, '$1')
+    .replace(/^(~|\$HOME|%USERPROFILE%)(?=$|[/\\])/, () => homedir())
+  if (/^file:\/\/\//i.test(bare)) return fileURLToPath(bare)
+  return sep === '/' && !existsSync(bare) ? bare.replace(/\\([^\w\p{L}])/gu, '$1') : bare
 }
 
 /** With forward slashes, on Windows too. */

@@ -5,7 +5,7 @@ import { clip } from '../domain/model/words'
 import { megabytes, sizeLabel } from './amounts'
 import { say } from './say'
 
-function firstFew(names: readonly string[]): string {
+export function firstFew(names: readonly string[]): string {
   return say('list.first-few', { names: names.slice(0, 3).join(', '), more: Math.max(0, names.length - 3) })
 }
 

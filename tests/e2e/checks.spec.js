@@ -12,6 +12,7 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   const folder = sandbox.writeSkill('sea/tides', {
     ...FILES,
     'SKILL.md': SKILL.replace('Tide times.', 'Use for: tides.'),
+    '.env': 'PORT=Merrow',
   })
   sandbox.writeSkill('.hidden/weather', { ...FILES, 'SKILL.md': SKILL.replace('name: tides', 'name: weather') })
   sandbox.writeSkill('.hidden/weather/wind', {
@@ -37,13 +38,30 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(`--goto ${folder}/SKILL.md:3\n`)
   await expect(page.locator('ins')).toContainText('description: "Use for: tides.')
   await app.expectAccessible()
-  await app.button('Quote the value').click()
+  await app.button('Quote the value').dblclick()
   await expect(page.getByText('Structure: 0 errors')).toBeVisible()
+  await expect(page.getByText('Changed SKILL.md')).toBeVisible()
+  await expect(page.getByText('has changed since that preview')).toHaveCount(0)
+  const leftOut = page.getByRole('region', { name: 'Left out of the skill' })
+  await leftOut.getByText('Your own keys').click()
+  await expect(leftOut.getByText('never hashed, stored or exported')).toBeVisible()
+  await expect(leftOut.locator('pre').first()).toHaveText('.env')
+  await app.expectAccessible()
   expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toContain(
     'description: "Use for: tides. Use when asked about tides."\n',
   )
   await app.button('Library').click()
   await expect(page.getByRole('status')).toHaveText('3 skills, 0 with errors')
+  await expect(names).toHaveText(['tides'])
+  sandbox.writeSkill('sea/waves', { 'SKILL.md': '' })
+  await expect(page.getByRole('status')).toHaveText('4 skills, 1 with errors')
+
+  // The filter was for that library alone.
+  await app.button('Home').click()
+  await page.getByLabel('Path of a skill folder').fill(` "${join(sandbox.root, 'skills', '.hidden')}" `)
+  await app.button('Open').click()
+  await expect(names).toHaveCount(2)
+  await expect(page.getByLabel('Filter')).toHaveValue('')
 })
 
 test('scripts run only once the folder is trusted, rerun on save, and a trial becomes a case', async ({

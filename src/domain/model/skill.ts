@@ -33,6 +33,27 @@ export interface Revision {
   readonly files: string
 }
 
+/** Why a file in a skill's folder is no part of the skill. */
+export const OMISSIONS = [
+  'private',
+  'cases',
+  'fixture',
+  'tests',
+  'export',
+  'reports',
+  'changelog',
+  'settings',
+  'packages',
+  'litter',
+] as const
+export type Omission = (typeof OMISSIONS)[number]
+
+export interface Omitted {
+  /** A folder's ends in a slash. */
+  readonly path: string
+  readonly reason: Omission
+}
+
 /** The skill that is open, as it stands on disk now. */
 export interface OpenSkill {
   readonly folder: string
@@ -43,6 +64,7 @@ export interface OpenSkill {
   readonly loadings: readonly Loading[]
   /** The paths of its scripts. */
   readonly scripts: readonly string[]
+  readonly leftOut: readonly Omitted[]
   readonly cases: readonly Case[]
   readonly caseProblems: readonly CaseProblem[]
   /** The ids of its named checks. */

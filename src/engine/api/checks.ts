@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { Refusal } from '../../domain/model/problem'
+import { shownText } from '../checks'
 import { applyFix } from '../checks/fixes'
 import type { Subject } from '../checks/rule'
 import { maskSecrets } from '../checks/secrets'
@@ -35,7 +36,8 @@ export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
 
   return {
     readSource: (file) => {
-      const text = engine.bench.skill.inspection.subject?.texts.get(file)?.text
+      const { subject } = engine.bench.skill.inspection
+      const text = subject ? shownText(subject, file) : undefined
       return text === undefined ? null : maskSecrets(text.replace(/\r\n?/g, '\n'))
     },
     openInEditor: async (file, line) =>

@@ -9,6 +9,7 @@ import { forgetFolder, setTrusted } from '../store/folders'
 import { loadRecording } from '../store/output'
 import { loadRevisionFile } from '../store/revisions'
 import { setSetting, setTester } from '../store/settings'
+import { typedPath } from '../paths'
 import type { Engine } from '../workbench/engine'
 import { saveDraft } from '../workbench/reviews'
 import { casesApi } from './cases'
@@ -33,7 +34,7 @@ export function apiOf(engine: Engine): EngineApi {
   return {
     getState: async () => ({ problem: await engine.launched, ...engine.state }),
     findAgents: async () => findAgents(db, await options.env),
-    setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path)),
+    setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path && typedPath(path))),
     setTester: (name, isAnother) => change(() => setTester(db, name, isAnother)),
 
     openFolder: (path) => leave(() => engine.openFolder(path)),

@@ -9,14 +9,13 @@ import { counted } from '../../messages/amounts'
 import { problemOf } from '../../messages/problem'
 import { agentOf } from '../agents'
 import { readMcpFile } from '../agents/mcp'
-import { readCases } from '../cases'
 import { saveFixtures } from '../delivery/fixtures'
+import { typedPath } from '../paths'
 import { declaredRequirements } from '../requirements/declared'
-import type { Testable } from '../skills/content'
+import { readSkillContent, type Testable } from '../skills/content'
 import { findSkill } from '../skills/discovery'
 import { identify } from '../skills/identity'
 import { takeSnapshot, type Snapshot } from '../skills/revision'
-import { readSkillSource } from '../skills/source'
 import type { Db } from '../store/database'
 import { saveRevision } from '../store/revisions'
 import { pinsOf, readRule } from './pins'
@@ -40,8 +39,7 @@ export function requiredServersOf({ subject }: Testable): string[] {
 export async function snapshotAt(given: string): Promise<Snapshot> {
   const folder = await findSkill(given)
   try {
-    const source = readSkillSource(folder)
-    return await takeSnapshot(source, source.files, readCases(folder, source.name).files)
+    return await takeSnapshot(readSkillContent(folder))
   } catch (error) {
     const { message, remedy } = problemOf(error)
     throw new Refusal(`${given} cannot be staged: ${message}`, remedy)
@@ -81,7 +79,7 @@ export async function checkChosen(testable: Testable, chosen: Chosen): Promise<S
     const message = `That is ${counted(attempts, 'attempt')}, and a run holds ${LIMITS.attemptsOfOneRun.toLocaleString('en')}.`
     throw new Refusal(message, 'Take fewer samples, or split the cases with `--shard`.')
   }
-  readMcpFile(chosen.setup.mcpFile)
+  readMcpFile(chosen.setup.mcpFile && typedPath(chosen.setup.mcpFile))
   const neighbours: Snapshot[] = []
   for (const folder of chosen.setup.neighbours) {
     const neighbour = await snapshotAt(folder)
@@ -110,7 +108,7 @@ export async function assignmentOf(
   const setup = {
     ...chosen.setup,
     neighbours: await Promise.all(given.map(findSkill)),
-    mcpFile: mcpFile && resolve(mcpFile),
+    mcpFile: mcpFile && resolve(typedPath(mcpFile)),
     ...(ruleFile && { ruleFile: resolve(ruleFile), rule: readRule(ruleFile) }),
   }
   const plan: Plan = {

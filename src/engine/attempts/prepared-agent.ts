@@ -16,6 +16,7 @@ import { writeInPassing } from '../store/database'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
+import { Lender } from './lending'
 import { snapshotAt, type Assignment } from './planning'
 import { Recorder, type Listener } from './recorder'
 import { replyTestsOf } from './reply-tests'
@@ -48,11 +49,10 @@ function notListed({ name }: Cli, skillName: string, { lists, complaint }: Drive
 }
 
 function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
-  const copy = (name: string, sourceFolder: string, id: string): Copy => ({
-    name,
-    sourceFolder,
-    files: loadRevisionFiles(db, id),
-  })
+  const copy = (name: string, sourceFolder: string, id: string): Copy => {
+    const files = loadRevisionFiles(db, id)
+    return { name, files, lender: new Lender(sourceFolder, files) }
+  }
   return {
     skill: copy(skillName, folder, revision.id),
     beside: plan.neighbours.map(({ name, revisionId }, index) =>
@@ -66,7 +66,8 @@ async function withCopies(staging: Staging, folders: readonly string[] = []): Pr
   const beside = [...staging.beside]
   for (const sourceFolder of folders) {
     const { name, files } = await snapshotAt(sourceFolder)
-    if (!beside.some((copy) => copy.name === name)) beside.push({ name, sourceFolder, files })
+    if (!beside.some((copy) => copy.name === name))
+      beside.push({ name, files, lender: new Lender(sourceFolder, files) })
   }
   return { ...staging, beside }
 }

@@ -34,7 +34,7 @@ export async function askModel(
   checkAgents({ agents: [choice], sampling: null })
   const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
   await identified
-  const nothing = { name: 'no-skill', sourceFolder: '', files: [] }
+  const nothing = { name: 'no-skill', files: [] }
   const skill = await stage(agent, { skill: nothing, beside: [], rule: '' }, true)
   const turns = new Turns(prompt)
   let { model } = choice

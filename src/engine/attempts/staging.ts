@@ -1,17 +1,18 @@
 import { mkdir, writeFile } from 'node:fs/promises'
-import { basename, dirname, join, posix } from 'node:path'
+import { dirname, join, posix } from 'node:path'
 import type { Agent, StagedSkill } from '../agents/agent'
 import { isScript } from '../agents/script-commands'
 import { hashOf } from '../files/hash'
 import { SKILL_FILE } from '../skills/discovery'
 import type { SnapshotFile } from '../skills/revision'
 import { decode } from '../files/text'
-import { copyPackages, createPlace, removePlace } from './workspace'
+import type { Lender, LentFile } from './lending'
+import { createPlace, removePlace } from './workspace'
 
-/** One revision of a skill, and the folder that holds its installed packages. */
+/** One revision of a skill, and what its folder lends it. */
 export interface Copy {
   readonly name: string
-  readonly sourceFolder: string
+  readonly lender?: Lender
   readonly files: readonly SnapshotFile[]
 }
 
@@ -27,19 +28,19 @@ export interface Staged extends StagedSkill {
   readonly seeded: ReadonlyMap<string, string>
   /** The paths among those that are the case's. */
   readonly fixtures: readonly string[]
+  /** The user's key files, which it was given as well. They are never kept. */
+  readonly lent: readonly LentFile[]
   /** A file that has not been touched since then is as it was given. */
   readonly stagedAt: number
 }
 
-async function writeCopy(folder: string, { sourceFolder, files }: Copy): Promise<void> {
+async function writeCopy(folder: string, { lender, files }: Copy): Promise<LentFile[]> {
   for (const file of files) {
     const target = join(folder, file.path)
     await mkdir(dirname(target), { recursive: true })
     await writeFile(target, file.content, { mode: file.executable ? 0o755 : 0o644 })
-    if (basename(file.path) === 'package.json') {
-      await copyPackages(join(sourceFolder, dirname(file.path), 'node_modules'), join(dirname(target), 'node_modules'))
-    }
   }
+  return (await lender?.lend(folder)) ?? []
 }
 
 /** A fresh workspace, with the skills where the agent looks for them. A baseline gets all but the skill under test. */
@@ -48,8 +49,9 @@ export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBa
   const folderOf = ({ name }: Copy): string => join(place.workspace, agent.skillsFolder, name)
   const ruleFile = join(place.workspace, agent.ruleFile)
   const copies = isBaseline ? beside : [skill, ...beside]
+  const lent: LentFile[] = []
   try {
-    for (const copy of copies) await writeCopy(folderOf(copy), copy)
+    for (const copy of copies) lent.push(...(await writeCopy(folderOf(copy), copy)))
     if (rule) await writeFile(ruleFile, rule)
   } catch (error) {
     await removePlace(place)
@@ -70,6 +72,6 @@ export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBa
       ),
       ...(rule ? [[agent.ruleFile, hashOf(rule)] as const] : []),
     ]),
-    ...{ fixtures: [], stagedAt: Date.now() },
+    ...{ lent, fixtures: [], stagedAt: Date.now() },
   }
 }

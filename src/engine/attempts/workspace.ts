@@ -55,7 +55,9 @@ export async function copyPackages(source: string, target: string): Promise<void
   if (!(await lstat(source).catch(() => null))?.isDirectory()) return
   const staysInside = async (path: string): Promise<boolean> => {
     const link = await readlink(path).catch(() => null)
-    return link === null || (!isAbsolute(link) && isInside(resolve(dirname(path), link), source))
+    if (link === null) return true
+    // A virtual environment's Python is a link to the system's.
+    return isAbsolute(link) ? /^python[\d.]*$/.test(basename(path)) : isInside(resolve(dirname(path), link), source)
   }
   await cp(source, target, { recursive: true, verbatimSymlinks: true, filter: staysInside })
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
 import { pathFrom } from '../paths'
+import { isExport } from '../skills/exports'
 import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, type Candidate } from './format'
 import { isMeant, isUnsupported, isWorthTrying } from './formats'
 
@@ -92,5 +93,5 @@ export function findCandidates(folder: string, skillName: string, repository: st
   const rank = ({ path, standing }: Candidate): number =>
     [OWN_YAML, MANUAL_CASES, /^evals\/evals\.json$/, /(^|\/)evals\.json$/].findIndex((name) => name.test(path)) + 1 ||
     (GOLDEN_FILE.test(path) ? 8 : CASE_FOLDER.test(path) ? 7 : standing === 'meant' ? 5 : 6)
-  return all.sort((a, b) => rank(a) - rank(b))
+  return all.filter(({ path }) => !isExport(join(folder, path))).sort((a, b) => rank(a) - rank(b))
 }

@@ -7,7 +7,6 @@ import { readSkillContent, type SkillContent } from '../skills/content'
 import { SKILL_FILE } from '../skills/discovery'
 import { takeSnapshot } from '../skills/revision'
 import type { SkillSettings } from '../skills/settings'
-import type { SkillSource } from '../skills/source'
 import { mentionsIn } from './mentions'
 import type { Report, Reviewed, Subject } from './rule'
 import { RULES } from './rules'
@@ -34,9 +33,14 @@ export function tuned(finding: Finding, { rules }: Pick<SkillSettings, 'rules'>)
   return severity === 'off' ? null : { ...finding, severity }
 }
 
-export function findingOf(rule: string, report: Report, skill: SkillSource): Finding {
+/** The text of a file, unless it holds the user's keys. */
+export function shownText({ texts, belonging }: SkillContent, file: string): string | undefined {
+  return belonging.leftOut.get(file) === 'private' ? undefined : texts.get(file)?.text
+}
+
+export function findingOf(rule: string, report: Report, skill: SkillContent): Finding {
   const { file = skill.mainFile, fix } = report
-  const lines = file === skill.mainFile ? skill.lines : skill.texts.get(file)?.text.split('\n', report.line)
+  const lines = file === skill.mainFile ? skill.lines : shownText(skill, file)?.split('\n', report.line)
   const line = lines?.[report.line - 1] ?? ''
   const masked = maskSecrets(line)
   // A fix's preview would show the secret again.
@@ -56,7 +60,7 @@ async function changedSince(source: SkillContent, context: CheckContext): Promis
   const reviewed = known.get(source.folder) ?? known.get(source.name)
   if (!reviewed || source.text.fault) return null
   // A skill that cannot be copied has a finding of its own.
-  const snapshot = await takeSnapshot(source, source.files, source.cases.files).catch(() => null)
+  const snapshot = await takeSnapshot(source).catch(() => null)
   return snapshot && snapshot.revision.id !== reviewed.revision.id ? reviewed : null
 }
 

@@ -1,6 +1,7 @@
 import type { OpenSkill } from '../../domain/model/skill'
 import { loadingsOf } from '../agents/loading'
 import { declaredTargets } from '../attempts/pins'
+import { listLeftOut } from '../skills/belonging'
 import { testableOf, type Testable } from '../skills/content'
 import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
@@ -20,6 +21,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
     description: subject && textField(subject.text, 'description'),
     loadings: subject ? loadingsOf(subject) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],
+    leftOut: subject ? listLeftOut(subject.belonging) : [],
     targets: declaredTargets(folder, subject?.settings.targets),
     rubric: subject?.settings.rubric ?? [],
   }

@@ -1,6 +1,7 @@
 import type { Loading } from '../../domain/model/loading'
 import { loadingsOf } from '../agents/loading'
-import type { Finding } from '../../domain/model/skill'
+import type { Finding, Omitted } from '../../domain/model/skill'
+import { listLeftOut } from '../skills/belonging'
 import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
 import type { Member } from './collection'
@@ -16,6 +17,9 @@ export interface CheckedSkill {
   readonly name: string
   readonly findings: readonly Finding[]
   readonly loadings: readonly Loading[]
+  readonly leftOut: readonly Omitted[]
+  /** Its case files that lie outside its folder. */
+  readonly outside: readonly string[]
   readonly cases: number
   readonly scripts: number
   readonly member: Member | null
@@ -36,6 +40,8 @@ async function checkOne(folder: string, context: CheckContext): Promise<CheckedS
     findings,
     loadings,
     member,
+    leftOut: subject ? listLeftOut(subject.belonging) : [],
+    outside: subject?.cases.files.filter((path) => path.startsWith('../')) ?? [],
     cases: subject?.cases.cases.length ?? 0,
     scripts: subject?.scripts.length ?? 0,
   })

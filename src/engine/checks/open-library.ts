@@ -1,28 +1,41 @@
 import { basename, join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import type { Library, LibraryRow } from '../../domain/model/library'
-import { bySeverity, countBySeverity, type Finding, type OpenSkill } from '../../domain/model/skill'
+import { bySeverity, countBySeverity, type Finding } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { APP_FOLDER, pathFrom } from '../paths'
 import type { CheckedSkill } from './library'
-import type { LibraryJob, LibraryMessage } from './library-worker'
+import type { LibraryJob, LibraryLook, LibraryMessage } from './library-worker'
+
+/** The disk is looked at, not watched: a watcher needs a handle for each folder, and on Windows that blocks a rename. */
+const SHORTEST_REST_MS = 700
+/** So the looks take a twentieth of a core at most, however large the library. */
+const REST_FOR_WORK = 19
 
 /** A library being checked in a thread of its own, so that it never delays a keystroke in the terminal. */
 export class OpenLibrary {
+  readonly folder: string
   private readonly worker: Worker
-  private readonly checked = new Map<string, Omit<CheckedSkill, 'loadings'>>()
+  private readonly checked = new Map<string, CheckedSkill>()
+  private folders: readonly string[]
   private compared: ReadonlyMap<string, Finding[]> = new Map()
   private isChecking = true
+  private timer: NodeJS.Timeout | undefined
 
-  constructor(
-    readonly folder: string,
-    private readonly job: LibraryJob,
-    onChange: () => void,
-    onError: (error: unknown) => void,
-  ) {
+  /** It follows the disk for as long as `isShown`. */
+  constructor(job: LibraryJob, isShown: () => boolean, onChange: () => void, onError: (error: unknown) => void) {
+    this.folder = job.root
+    this.folders = job.folders
     this.worker = new Worker(join(APP_FOLDER, 'out', 'main', 'library-worker.js'), { workerData: job })
     this.worker.on('message', (message: LibraryMessage) => {
+      if ('lookedFor' in message) {
+        clearTimeout(this.timer)
+        const rest = Math.max(SHORTEST_REST_MS, message.lookedFor * REST_FOR_WORK)
+        this.timer = setTimeout(() => isShown() && this.look({}), rest).unref()
+        return
+      }
       if ('checked' in message) this.checked.set(message.checked.folder, message.checked)
+      else if ('folders' in message) [this.folders, this.isChecking] = [message.folders, true]
       else [this.compared, this.isChecking] = [message.compared, false]
       onChange()
     })
@@ -33,13 +46,11 @@ export class OpenLibrary {
   }
 
   has(folder: string): boolean {
-    return this.job.folders.includes(folder)
+    return this.folders.includes(folder)
   }
 
-  /** The tester has edited this skill. It is not compared with its neighbours again. */
-  update({ folder, name, findings, cases, scripts }: Omit<OpenSkill, 'trusted' | 'undoable'>): void {
-    const before = this.checked.get(folder)
-    if (before) this.checked.set(folder, { ...before, name, findings, cases: cases.length, scripts: scripts.length })
+  look(asked: LibraryLook): void {
+    this.worker.postMessage(asked)
   }
 
   /** What comparing it with its neighbours found. */
@@ -72,11 +83,12 @@ export class OpenLibrary {
     return {
       folder: this.folder,
       isChecking: this.isChecking,
-      rows: this.job.folders.map((folder) => this.rowOf(folder)),
+      rows: this.folders.map((folder) => this.rowOf(folder)),
     }
   }
 
   async close(): Promise<void> {
-    await this.worker.removeAllListeners('exit').terminate()
+    clearTimeout(this.timer)
+    await this.worker.removeAllListeners('exit').removeAllListeners('message').terminate()
   }
 }

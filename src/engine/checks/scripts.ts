@@ -1,12 +1,13 @@
 import { lineAt } from '../files/text'
-import { isLeftOut } from '../skills/revision'
-import type { SkillSource, TextFile } from '../skills/source'
+import type { SkillContent } from '../skills/content'
+import type { TextFile } from '../skills/source'
 import type { Language, Script } from './script'
 import type { Parsers } from './syntax'
 
 /** Code in these is shown to the model or copied into projects. It is often incomplete on purpose. */
 export const SAMPLES =
   /(^|\/)(assets|templates?|examples?|samples?|references?|fixtures?|docs?|vendor|dist)\/|\.(min|template|tmpl|d)\.\w+$/i
+const TEST = /(^|\/)(tests?|__tests__)\/(.*\/)?(test_[^/]*|conftest\.py|[^/]*[._](test|spec)\.\w+)$/
 const LANGUAGES: readonly (readonly [Language, RegExp, RegExp])[] = [
   ['other', /\.(rb|pl|ps1|php|zsh)$/, /^#!.*\b(zsh|fish|ruby|perl)\b/],
   ['python', /\.py$/, /^#!.*\b(python|uv run)/],
@@ -25,10 +26,11 @@ export function languageOf(path: string, text: string): Language | undefined {
 }
 
 /** The code that the skill itself runs, parsed and never executed. */
-export function readScripts({ texts }: SkillSource, parsers: Parsers): Promise<Script[]> {
+export function readScripts({ texts, belonging }: SkillContent, parsers: Parsers): Promise<Script[]> {
   const scripts = [...texts.values()].flatMap((file) => {
     const language = languageOf(file.path, file.text)
-    return language && !SAMPLES.test(file.path) && !isLeftOut(file.path) ? [{ ...file, language }] : []
+    const isOwn = !SAMPLES.test(file.path) && !TEST.test(file.path) && !belonging.leftOut.has(file.path)
+    return language && isOwn ? [{ ...file, language }] : []
   })
   return Promise.all(scripts.map(async (script) => ({ ...script, parse: await parsers.parse(script) })))
 }

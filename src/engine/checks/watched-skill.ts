@@ -1,9 +1,9 @@
 import { watch, type FSWatcher } from 'chokidar'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import type { Edit } from '../cases/edit'
 import { CaseEditor } from '../cases/editor'
-import { NEVER_ENTERED } from '../skills/files'
+import { unenteredAt } from '../skills/files'
 import type { Inspection } from './inspect'
 
 /** Editors save in several steps. */
@@ -34,7 +34,7 @@ export class WatchedSkill {
       followSymlinks: false,
       ignorePermissionErrors: true,
       depth: LIMITS.folderDepth,
-      ignored: (path) => path !== folder && NEVER_ENTERED.has(basename(path)),
+      ignored: (path) => path !== folder && unenteredAt(path) !== undefined,
     })
     // `ready` covers a save made between the first inspection and the start of watching.
     this.watcher.on('all', settle).on('ready', settle).on('error', onError)

@@ -39,7 +39,7 @@ export async function readInside(
 }
 
 /** What the agent created, changed or deleted, nearest to the root first. Links are never followed. */
-export async function collectDeliverables({ workspace, seeded, stagedAt }: Staged): Promise<Collected[]> {
+export async function collectDeliverables({ workspace, seeded, lent, stagedAt }: Staged): Promise<Collected[]> {
   const files: Collected[] = []
   const unseen = new Set(seeded.keys())
   const folders = ['']
@@ -58,10 +58,12 @@ export async function collectDeliverables({ workspace, seeded, stagedAt }: Stage
     const stats = await lstat(join(workspace, path)).catch(() => null)
     const seed = seeded.get(path)
     if (!stats || (seed && stats.ctimeMs <= stagedAt) || path === SCREENSHOT) return
+    if (lent.some((file) => file.path === join(workspace, path))) return
     const content = seed || (room.files > 0 && stats.size <= room.bytes) ? await readInside(workspace, path) : null
     const hash = content && hashOf(content)
     if (hash === seed) return
-    const isKept = content !== null && room.files > 0 && content.length <= room.bytes
+    const isKeys = lent.some((file) => file.content.length > 0 && content?.equals(file.content))
+    const isKept = content !== null && !isKeys && room.files > 0 && content.length <= room.bytes
     if (isKept) Object.assign(room, { files: room.files - 1, bytes: room.bytes - content.length })
     files.push({ ...named(path, seed ? 'changed' : 'created', stats.size), ...(isKept && { hash, content }) })
   }

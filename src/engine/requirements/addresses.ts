@@ -4,8 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
 import { findSecrets } from '../checks/secrets'
-import { isLeftOut } from '../skills/revision'
-import type { SkillSource } from '../skills/source'
+import type { SkillContent } from '../skills/content'
 
 type Verdict = Pick<RequirementResult, 'status' | 'detail'>
 
@@ -29,10 +28,10 @@ const SECONDS = 8
 const AT_ONCE = 6
 
 /** Without any login that was written into it. */
-export function namedAddresses({ texts }: SkillSource): Requirement[] {
+export function namedAddresses({ texts, belonging }: SkillContent): Requirement[] {
   const addresses = new Map<string, Requirement>()
   for (const { path: file, text } of texts.values()) {
-    if (isLeftOut(file) || /licen[cs]e|lock\b|\.(xsd|xml|svg)$/i.test(file)) continue
+    if (belonging.leftOut.has(file) || /licen[cs]e|lock\b|\.(xsd|xml|svg)$/i.test(file)) continue
     for (const [written] of [...text.matchAll(URL_PATTERN), ...text.matchAll(HOST_AND_PORT)]) {
       const name = written
         .replace(/[.,;:!?*>]+$/, '')
@@ -64,7 +63,7 @@ async function reach(address: string): Promise<Verdict> {
 }
 
 /** The only thing in Skillwalk that leaves the machine, and only on request. */
-export async function checkAddresses(skill: SkillSource): Promise<RequirementResult[]> {
+export async function checkAddresses(skill: SkillContent): Promise<RequirementResult[]> {
   const addresses = namedAddresses(skill)
   const results = addresses.map((each): RequirementResult => ({
     ...each,

@@ -4,6 +4,7 @@ import { NO_SCRIPTS_RUN, standingReport, type ScriptReport, type ScriptTry } fro
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../process/environment'
 import { checkRequirements } from '../requirements'
+import { bearsOnScripts } from '../skills/belonging'
 import { identify } from '../skills/identity'
 import type { Db } from '../store/database'
 import { runScripts, tryScript } from '.'
@@ -31,7 +32,7 @@ export class Background {
 
   /** Starts again if anything but the prompts' case files has changed. */
   update(skill: Subject | null, isTrusted: boolean): void {
-    const files = skill?.files.filter(({ path }) => !skill.cases.files.includes(path) && !path.startsWith('reports/'))
+    const files = skill?.files.filter(({ path }) => bearsOnScripts(skill.belonging, skill.cases, path))
     const fingerprint = JSON.stringify([
       isTrusted,
       skill?.settings,

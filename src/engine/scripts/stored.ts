@@ -5,6 +5,8 @@ import type { ScriptReport } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../files/hash'
 import { pathFrom } from '../paths'
+import { bearsOnScripts } from '../skills/belonging'
+import { SKILL_FILE } from '../skills/discovery'
 import { identify } from '../skills/identity'
 import { revisionOf } from '../skills/revision'
 import { now, type Db } from '../store/database'
@@ -13,23 +15,25 @@ import { layoutOf } from './layout'
 import { readScriptCases } from './script-cases'
 import { findSuites } from './suites'
 
-/** These change on the way to a release. Of SKILL.md, only what would make a result stale is counted. */
-const NO_BEARING_ON_SCRIPTS = /^(reports\/|SKILL\.md$|skillwalk\.ya?ml$|(changelog|changes)(\.\w+)?$)/i
-
 /** Of all that the tests could depend on. Null for a skill with no tests. */
 async function scriptsKey(skill: Subject): Promise<string | null> {
   const layout = layoutOf(skill)
   const { cases, problems } = readScriptCases(skill.folder)
   const hasSuite = Boolean(skill.settings.scripts.command) || findSuites(layout).length > 0
   if (!hasSuite && cases.length + problems.length === 0) return null
+  const isCounted = (path: string): boolean =>
+    bearsOnScripts(skill.belonging, skill.cases, path) && skill.belonging.leftOut.get(path) !== 'private'
   const hashes: string[] = []
   for (const file of layout.files) {
     const path = pathFrom(skill.folder, join(layout.root, file.path))
-    if (NO_BEARING_ON_SCRIPTS.test(path) || skill.cases.files.includes(path)) continue
+    // Of SKILL.md, only what would make a result stale is counted, below.
+    if (path === SKILL_FILE || !isCounted(path)) continue
     // No test runs on a file past the limit, so there is no need to wait for it.
     hashes.push(`${path} ${file.bytes > LIMITS.skillBytes ? '' : await readFile(file.realPath).then(hashOf, () => '')}`)
   }
-  const executables = skill.files.filter(({ executable }) => executable).map(({ path }) => path)
+  const executables = skill.files
+    .filter(({ path, executable }) => executable && skill.belonging.leftOut.get(path) !== 'export')
+    .map(({ path }) => path)
   const { triggering, instructions } = revisionOf(skill.text, [])
   // A test suite may read SKILL.md. Script cases only run scripts.
   const told = hasSuite ? [triggering, instructions] : []

@@ -3,6 +3,7 @@ import type { Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
 import { problemOf } from '../../messages/problem'
 import { readCases, type SkillCases } from '../cases'
+import { belongingOf, type Belonging } from './belonging'
 import { takeSnapshot, type Snapshot } from './revision'
 import { readSettings, type SkillSettings } from './settings'
 import { readSkillSource, type SkillSource } from './source'
@@ -11,6 +12,7 @@ import { readSkillSource, type SkillSource } from './source'
 export interface SkillContent extends SkillSource {
   readonly settings: SkillSettings
   readonly cases: SkillCases
+  readonly belonging: Belonging
 }
 
 /** All that a run needs of a skill. No check has a part in it. */
@@ -23,7 +25,7 @@ export interface Testable {
 export function readSkillContent(folder: string): SkillContent {
   const source = readSkillSource(folder)
   const cases = readCases(folder, source.name, source.repository)
-  return { ...source, cases, settings: readSettings(folder, source.repository) }
+  return { ...source, cases, belonging: belongingOf(source, cases), settings: readSettings(folder, source.repository) }
 }
 
 /** With no subject, `unread` says why. Its cases are read all the same. */
@@ -33,12 +35,12 @@ export async function testableOf(
   unread: Problem | null = null,
 ): Promise<Testable> {
   const name = subject?.name ?? basename(folder)
-  const { cases, problems: caseProblems, files, checks } = subject?.cases ?? readCases(folder, name)
+  const { cases, problems: caseProblems, checks } = subject?.cases ?? readCases(folder, name)
   let snapshot: Snapshot | null = null
   let problem = subject ? subject.text.fault : unread
   if (subject && !problem) {
     try {
-      snapshot = await takeSnapshot(subject, subject.files, files)
+      snapshot = await takeSnapshot(subject)
     } catch (error) {
       problem = problemOf(error)
     }

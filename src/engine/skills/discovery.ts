@@ -1,26 +1,34 @@
 import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { counted } from '../../messages/amounts'
 import { reading, readText } from '../files/text'
-import { NEVER_ENTERED, noFolder } from './files'
+import { pathFrom, typedPath } from '../paths'
+import { noFolder, unenteredAt } from './files'
 
 export const SKILL_FILE = 'SKILL.md'
 /** What authors save in its place. */
 export const MISNAMED = /^skill\.(md|markdown|ya?ml)(\.txt)?$/i
 
 const FOLDERS_BETWEEN_BREATHS = 200
+const HOLDS_SPECIMENS = /^(assets|templates?|examples?|samples?|references?|tests?|evals?|fixtures?)\//i
+
+/** Whether this path from a skill's root is the SKILL.md of another skill, and not a template or a test's fixture. */
+export function isInnerSkill(path: string): boolean {
+  return (
+    path.endsWith(`/${SKILL_FILE}`) && !HOLDS_SPECIMENS.test(path) && !/\/(__)?(tests|fixtures)(__)?\/.*\//.test(path)
+  )
+}
 
 function folderAt(given: string): string {
-  const path = given.replace(/^~(?=$|[/\\])/, homedir())
-  const stats = reading(given, () => statSync(path, { throwIfNoEntry: false }))
-  if (!stats) throw noFolder(given)
+  const path = typedPath(given)
+  const stats = reading(path, () => statSync(path, { throwIfNoEntry: false }))
+  if (!stats) throw noFolder(path)
   if (stats.isDirectory()) return realpathSync(path)
   if (MISNAMED.test(basename(path))) return realpathSync(dirname(path))
-  throw new Refusal(`${given} is a file, not a skill folder.`, 'Choose the folder with SKILL.md. Unpack a zip first.')
+  throw new Refusal(`${path} is a file, not a skill folder.`, 'Choose the folder with SKILL.md. Unpack a zip first.')
 }
 
 /** Null for a folder that cannot be listed. */
@@ -41,10 +49,13 @@ function namesFolder(folder: string, file: string): boolean {
   }
 }
 
-/** The skill at this path, or else every skill below it. */
+const holdsSkill = (folder: string): boolean => entriesOf(folder)?.some(({ name }) => name === SKILL_FILE) ?? false
+
+/** Every skill at this path or below it. The one at the path itself comes first. */
 export async function findSkills(path: string): Promise<{ root: string; skills: string[] }> {
   const root = folderAt(path)
-  const skills = new Set<string>()
+  const isOneSkill = holdsSkill(root)
+  const skills = new Set<string>(isOneSkill ? [root] : [])
   const queue = [{ folder: root, isInSkill: false }]
   for (const [index, { folder, isInSkill }] of queue.entries()) {
     if (index % FOLDERS_BETWEEN_BREATHS === 0) await breathe()
@@ -53,14 +64,14 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
     }
     const entries = entriesOf(folder)
     const has = (test: (name: string) => boolean): boolean => entries?.some(({ name }) => test(name)) ?? false
-    if (folder === root && has((name) => name === SKILL_FILE)) return { root, skills: [root] }
     // A folder that cannot be listed may be a skill, and its finding will say why it was not read.
     const isMeant = (name: string): boolean => MISNAMED.test(name) && namesFolder(folder, name)
     const isSkill = has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has(isMeant)))
     if (isSkill) skills.add(folder)
     for (const entry of entries ?? []) {
-      if (NEVER_ENTERED.has(entry.name) || entry.isFile()) continue
+      if (entry.isFile()) continue
       const child = join(folder, entry.name)
+      if (unenteredAt(child) || (isOneSkill && !isInnerSkill(`${pathFrom(root, child)}/${SKILL_FILE}`))) continue
       if (entry.isDirectory()) queue.push({ folder: child, isInSkill: isInSkill || isSkill })
       else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync(child))
     }
@@ -68,10 +79,12 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
   if (skills.size === 0 && entriesOf(root)?.some(({ name }) => MISNAMED.test(name))) return { root, skills: [root] }
   if (skills.size === 0)
     throw new Refusal(`There is no SKILL.md in ${root}.`, 'Choose the folder that holds the skill’s SKILL.md.')
-  return { root, skills: [...skills].sort() }
+  return { root, skills: [...skills].sort((a, b) => Number(b === root) - Number(a === root) || (a < b ? -1 : 1)) }
 }
 
 export async function findSkill(path: string): Promise<string> {
+  const root = folderAt(path)
+  if (holdsSkill(root)) return root
   const [first, ...others] = (await findSkills(path)).skills
   if (first && others.length === 0) return first
   throw new Refusal(`${path} is a library of ${counted(others.length + 1, 'skill')}.`, `Choose one, such as ${first}.`)

@@ -1,17 +1,33 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join, sep } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { counted } from '../../messages/amounts'
 import { reading } from '../files/text'
 import { ancestorsOf, isInside } from '../paths'
 
+const UNENTERED = {
+  history: ['.git', '.hg', '.svn'],
+  packages: ['node_modules', '.venv', 'venv'],
+  litter: ['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.cache', '__MACOSX'],
+}
+type Holds = keyof typeof UNENTERED
+const HOLDS = new Map(
+  Object.entries(UNENTERED).flatMap(([holds, names]) => names.map((name) => [name, holds as Holds])),
+)
+
 /** Version control, installed packages and caches. */
-export const NEVER_ENTERED = new Set([
-  ...['.git', '.hg', '.svn', 'node_modules', '.venv', 'venv'],
-  ...['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.cache', '__MACOSX'],
-])
+export const NEVER_ENTERED = new Set(HOLDS.keys())
+
+/** What a folder of a skill holds, if that is nothing that its author wrote. */
+export function unenteredAt(path: string): Holds | undefined {
+  const name = basename(path)
+  if (name === '.venv' || !/^\.?v?env([\d._-]|$)/.test(name)) return HOLDS.get(name)
+  // As likely a script, or pages on the subject.
+  const marks = ['pyvenv.cfg', 'conda-meta', ...(name === 'venv' ? ['bin', 'lib', 'Scripts'] : [])]
+  return marks.some((mark) => existsSync(join(path, mark))) ? 'packages' : undefined
+}
 
 export interface SkillFile {
   /** From the skill's root, with forward slashes. */
@@ -29,6 +45,8 @@ export interface SkillFiles {
   readonly repository: string | null
   readonly files: readonly SkillFile[]
   readonly folders: readonly string[]
+  /** Those of the folders whose files are not listed. */
+  readonly unentered: readonly { readonly path: string; readonly holds: Holds }[]
   /** Links that are not followed: out of the repository, round in a loop, or to nothing. */
   readonly badLinks: readonly { readonly path: string; readonly fault: 'outside' | 'loop' | 'dangling' }[]
 }
@@ -56,6 +74,7 @@ export function listSkillFiles(root: string, repository = repositoryOf(root)): S
   if (!existsSync(root)) throw noFolder(root)
   const files: SkillFile[] = []
   const folders: string[] = []
+  const unentered: SkillFiles['unentered'][number][] = []
   const badLinks: SkillFiles['badLinks'][number][] = []
 
   function enter(prefix: string, real: string, trail: readonly string[]): void {
@@ -73,11 +92,13 @@ export function listSkillFiles(root: string, repository = repositoryOf(root)): S
         throw new Refusal(message, 'Move data and build output out of the skill folder.')
       }
       const path = prefix + entry.name
-      if (NEVER_ENTERED.has(entry.name)) {
+      const here = real + sep + entry.name
+      const holds = unenteredAt(here)
+      if (holds) {
         folders.push(path)
+        unentered.push({ path, holds })
         continue
       }
-      const here = real + sep + entry.name
       const realPath = entry.isSymbolicLink() ? targetOf(here) : here
       const isLinked = realPath !== here
       if (!realPath) badLinks.push({ path, fault: 'dangling' })
@@ -105,5 +126,5 @@ export function listSkillFiles(root: string, repository = repositoryOf(root)): S
   }
 
   enter('', root, [root])
-  return { repository, files, folders, badLinks }
+  return { repository, files, folders, unentered, badLinks }
 }

@@ -53,8 +53,13 @@ function contentOf({ realPath, bytes }: SkillFile): Buffer {
   }
 }
 
+export interface PrivateFile extends SkillFile {
+  /** Git would leave it out of a release. */
+  readonly isIgnored: boolean
+}
+
 /** The files that hold the user's own keys: an attempt may be lent them, and they are never hashed or stored. */
-export function privateAmong(folder: string, { files, repository }: SkillFiles): SkillFile[] {
+export function privateAmong(folder: string, { files, repository }: SkillFiles): PrivateFile[] {
   const isIgnored = ignoredIn(folder, repository)
   const isSkillIgnored = isIgnored('SKILL.md')
   // Where git ignores the whole skill, as under an ignored `.claude`, that says nothing of any one file.
@@ -62,7 +67,9 @@ export function privateAmong(folder: string, { files, repository }: SkillFiles):
     isSkillIgnored ? 'unknown' : isIgnored(path) ? 'ignored' : repository ? 'shared' : 'unknown'
   const found = files.filter((file) => isPrivate(file.path, standingOf(file.path), () => contentOf(file)))
   // A link gives the same keys another name.
-  return files.filter(({ realPath }) => found.some((each) => each.realPath === realPath))
+  return files
+    .filter(({ realPath }) => found.some((each) => each.realPath === realPath))
+    .map((file) => ({ ...file, isIgnored: isIgnored(file.path) }))
 }
 
 /** None for a folder that has gone. */

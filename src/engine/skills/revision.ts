@@ -7,7 +7,7 @@ import { megabytes } from '../../messages/amounts'
 import { PROFILES } from '../agents/profiles'
 import { hashOf } from '../files/hash'
 import { unreadable } from '../files/text'
-import { pathFrom } from '../paths'
+import type { Belonging } from './belonging'
 import { SKILL_FILE } from './discovery'
 import type { SkillFile } from './files'
 import type { SkillText } from './front-matter'
@@ -29,20 +29,6 @@ export interface Snapshot {
 /** A change to these makes a new revision, and leaves every result standing. */
 const NO_BEARING = ['version', 'license', 'licence', 'metadata']
 const isTriggering = (path: unknown): boolean => PROFILES.some(({ skillFile }) => skillFile?.path === path)
-const LEFT_OUT = [
-  /^(tests?|evals?|evaluations|reports)\//i,
-  /(^|\/)(tests|__tests__)\//,
-  /^(scripts\/)?(test_[^/]+\.py|[^/]+_test\.py|[^/]+\.test\.[cm]?[jt]s)$/,
-  /^(changelog|changes)(\.\w+)?$|^skillwalk\.ya?ml$/i,
-  // Case files, with the copies and backups that editors leave beside them.
-  /(^|\/)[.#~]*((manual|golden)[_-]cases[^/]*|cases\.ya?ml[^/]*|[^/]*evals?\.json|[^/]*prompts\.csv)$/i,
-  /(^|\/)(\.DS_Store|Thumbs\.db|\._[^/]*|\.#[^/]*|[^/]*(~|\.sw[a-p]|\.pyc))$/,
-]
-
-/** Whether an agent's copy leaves this path out, so that it cannot hint at the expected answer. */
-export function isLeftOut(path: string): boolean {
-  return LEFT_OUT.some((pattern) => pattern.test(path))
-}
 
 async function readSnapshotFile({ path, realPath, executable }: SkillFile): Promise<SnapshotFile> {
   const content = await readFile(realPath).catch((error: unknown) => {
@@ -68,25 +54,21 @@ export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, '
   return { id: hashOf(JSON.stringify([parts, fields, text.version])), version: text.version, ...parts }
 }
 
-/** The files of a revision. Throws a Refusal if they cannot be copied for an agent. */
-export function stagedFiles(folder: string, all: readonly SkillFile[], caseFiles: readonly string[]): SkillFile[] {
-  const isHidden = (path: string): boolean => isLeftOut(path) || caseFiles.some((file) => path.startsWith(file))
-  const hidesTarget = ({ isLink, realPath }: SkillFile): boolean => isLink && isHidden(pathFrom(folder, realPath))
-  const kept = all.filter((file) => file.path === SKILL_FILE || !(isHidden(file.path) || hidesTarget(file)))
-  if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
-    const [largest] = kept.toSorted((a, b) => b.bytes - a.bytes)
-    const remedy = `Move large data, such as ${largest?.path}, out of its folder.`
-    throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy)
-  }
-  return kept
+/** Throws a Refusal if the files of a revision are too large to copy for an agent. */
+export function assertFits(files: readonly SkillFile[]): void {
+  if (files.reduce((sum, { bytes }) => sum + bytes, 0) <= LIMITS.skillBytes) return
+  const [largest] = files.toSorted((a, b) => b.bytes - a.bytes)
+  const remedy = `Move large data, such as ${largest?.path}, out of its folder.`
+  throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy)
 }
 
-export async function takeSnapshot(
-  skill: { readonly folder: string; readonly name: string; readonly text: SkillText },
-  all: readonly SkillFile[],
-  caseFiles: readonly string[],
-): Promise<Snapshot> {
-  const kept = stagedFiles(skill.folder, all, caseFiles)
+export async function takeSnapshot(skill: {
+  readonly name: string
+  readonly text: SkillText
+  readonly belonging: Belonging
+}): Promise<Snapshot> {
+  const kept = skill.belonging.files
+  assertFits(kept)
   if (!kept.some(({ path }) => path === SKILL_FILE)) {
     throw new Refusal(
       'The skill has no SKILL.md of its own to give an agent.',

@@ -82,12 +82,16 @@ const NO_SETTINGS: SkillSettings = {
   problems: [],
 }
 
-/** A team's file may stand anywhere above the skill in its repository. The nearer one wins, key by key. */
-export function readSettings(folder: string, repository: string | null): SkillSettings {
-  const paths = ancestorsOf(folder, repository ?? folder)
+/** A team's file may stand anywhere above the skill in its repository. The nearest comes first. */
+export function settingsPaths(folder: string, repository: string | null): string[] {
+  return ancestorsOf(folder, repository ?? folder)
     .flatMap((above) => SETTINGS_FILES.map((name) => join(above, name)))
     .filter((path) => existsSync(path))
-  return paths.reduceRight((settings, path): SkillSettings => {
+}
+
+/** The nearer file wins, key by key. */
+export function readSettings(folder: string, repository: string | null): SkillSettings {
+  return settingsPaths(folder, repository).reduceRight((settings, path): SkillSettings => {
     const file = pathFrom(folder, path)
     const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable(), ['model'])
     const rules = Object.entries(data?.rules ?? {}).map(

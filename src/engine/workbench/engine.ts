@@ -196,13 +196,23 @@ export class Engine {
   /** A skill, or a library of them. */
   async openFolder(path: string): Promise<void> {
     const { root, skills } = await findSkills(path)
-    const [only] = skills
-    // A skill that holds another is a row of its library, and is opened as itself.
-    if (only && skills.length === 1) return this.openSkill(only)
-    await Promise.all([this.closeSkill(), this.closeLibrary()])
-    rememberFolder(this.db, root, `${skills.length} skills`)
-    const job = { folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
-    this.library = new OpenLibrary(root, job, () => this.publisher.later('library', 'skill'), this.report)
+    const [first] = skills
+    if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)
+    if (first === root) {
+      // A skill that holds others opens as itself, with their table behind it.
+      await this.openSkill(root)
+    } else {
+      await this.closeSkill()
+      rememberFolder(this.db, root, `${skills.length} skills`)
+    }
+    await this.closeLibrary()
+    const job = { root, folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
+    this.library = new OpenLibrary(
+      job,
+      () => !this.open,
+      () => this.publisher.later('library', 'skill'),
+      this.report,
+    )
     this.publisher.soon('library')
   }
 
@@ -221,6 +231,7 @@ export class Engine {
     )
     const onInspected = (): void => {
       this.updateBackground()
+      this.library?.look({})
       if (this.open) identify(this.db, this.open.skill.inspection.skill)
       this.publisher.soon('home', 'skill', 'scripts')
     }
@@ -243,7 +254,7 @@ export class Engine {
     this.closeRun()
     const { open } = this
     this.open = null
-    if (open) this.library?.update(open.skill.inspection.skill)
+    if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.db) })
     this.publisher.soon('library', 'scripts', 'requirements')
     await Promise.all([
       open?.skill.close(),

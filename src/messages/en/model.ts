@@ -52,6 +52,28 @@ export const MODEL = {
   'left-out.packages': 'Installed packages, which are not kept: {names}.',
   'left-out.deleted': 'Deleted by the agent: {names}.',
 
+  'omitted.private': 'Your own keys',
+  'omitted.private.why':
+    'Each attempt gets a copy of those outside the tests. They are never hashed, stored or exported.',
+  'omitted.cases': 'Cases',
+  'omitted.cases.why': 'The agent never gets them, since they would give away what is expected.',
+  'omitted.fixture': 'Fixtures',
+  'omitted.fixture.why': 'The agent gets one only with a case that names it.',
+  'omitted.tests': 'Tests',
+  'omitted.tests.why': 'The agent does not get them. If the skill needs one, name its path in SKILL.md.',
+  'omitted.export': 'Skillwalk’s records',
+  'omitted.export.why': 'Skillwalk wrote them. They are not read as cases, and the agent never gets them.',
+  'omitted.reports': 'Reports',
+  'omitted.reports.why': 'The agent does not get them. If the skill needs one, name its path in SKILL.md.',
+  'omitted.changelog': 'Changelog',
+  'omitted.changelog.why': 'The agent does not get it, unless SKILL.md tells it to read it.',
+  'omitted.settings': 'Skillwalk’s settings',
+  'omitted.settings.why': 'The agent never gets them.',
+  'omitted.packages': 'Installed packages',
+  'omitted.packages.why': 'Each attempt gets a copy of node_modules, and of a virtual environment that the skill runs.',
+  'omitted.litter': 'Caches and backups',
+  'omitted.litter.why': 'An editor or a tool left them. The agent never gets them.',
+
   'list.first-few': '{names}{more, plural, =0 {} other { and # more}}',
 
   'unit.bytes': '{count, plural, one {# byte} other {# bytes}}',

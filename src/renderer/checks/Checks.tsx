@@ -5,6 +5,7 @@ import { countBySeverity, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
 import { Callout } from '../common/Callout'
 import { FindingsBesideSource } from './FindingsBesideSource'
+import { LeftOut } from './LeftOut'
 import { Loadings } from './Loadings'
 import { Addresses, Requirements } from './Requirements'
 
@@ -43,6 +44,7 @@ export function Checks({ skill, requirements }: Props): ReactNode {
     >
       <Loadings loadings={skill.loadings} />
       <Requirements requirements={requirements} />
+      <LeftOut leftOut={skill.leftOut} />
       <Addresses skill={skill} />
     </FindingsBesideSource>
   )

@@ -22,13 +22,18 @@ const NUMBERS = {
 type Column = 'Skill' | keyof typeof NUMBERS
 const TONES: Partial<Record<string, string>> = { Errors: 'chip fail', Warnings: 'chip warn' }
 
+interface View {
+  /** Of the library that the rest is for. */
+  readonly folder: string
+  readonly filter: string
+  readonly onlyFaults: boolean
+  readonly column: Column
+  readonly isReversed: boolean
+}
+const FRESH: View = { folder: '', filter: '', onlyFaults: false, column: 'Errors', isReversed: false }
+
 /** Outside the component, so that it is as it was when the tester comes back from a skill. */
-const useView = create<{ filter: string; onlyFaults: boolean; column: Column; isReversed: boolean }>(() => ({
-  filter: '',
-  onlyFaults: false,
-  column: 'Errors',
-  isReversed: false,
-}))
+const useView = create<View>(() => FRESH)
 
 const nameOf = ({ checked, path }: LibraryRow): string => checked?.name ?? path.split('/').at(-1) ?? path
 
@@ -68,7 +73,9 @@ export default function Library({
 }: {
   readonly library: LibraryState
 }): ReactNode {
-  const { filter, onlyFaults, column, isReversed } = useView()
+  const view = useView((kept) => (kept.folder === folder ? kept : FRESH))
+  const change = (part: Partial<View>): void => useView.setState({ ...view, ...part, folder })
+  const { filter, onlyFaults, column, isReversed } = view
   const words = filter.toLowerCase().split(/\s+/)
   const matches = ({ path, checked }: LibraryRow): boolean =>
     (!onlyFaults || Boolean(checked?.worst)) &&
@@ -96,11 +103,7 @@ export default function Library({
             ? `${done} of ${counted(rows.length, 'skill')} checked`
             : `${counted(rows.length, 'skill')}, ${broken} with errors`}
         </p>
-        <Button
-          className="accent push"
-          aria-pressed={onlyFaults}
-          onClick={() => useView.setState({ onlyFaults: !onlyFaults })}
-        >
+        <Button className="accent push" aria-pressed={onlyFaults} onClick={() => change({ onlyFaults: !onlyFaults })}>
           With errors or warnings
         </Button>
         <input
@@ -110,7 +113,7 @@ export default function Library({
           placeholder="Filter by name, path or description"
           autoFocus
           value={filter}
-          onChange={({ target }) => useView.setState({ filter: target.value })}
+          onChange={({ target }) => change({ filter: target.value })}
         />
       </header>
       <div className="table" tabIndex={0}>
@@ -125,7 +128,7 @@ export default function Library({
                 >
                   <button
                     className="row"
-                    onClick={() => useView.setState({ column: name, isReversed: name === column && !isReversed })}
+                    onClick={() => change({ column: name, isReversed: name === column && !isReversed })}
                   >
                     {name}
                     {name === column && (isAscending ? <ArrowUp /> : <ArrowDown />)}
@@ -141,7 +144,9 @@ export default function Library({
             ))}
           </tbody>
         </table>
-        {shown.length === 0 && <p className="muted">No skill matches.</p>}
+        {shown.length === 0 && (
+          <p className="muted">{rows.length > 0 ? 'No skill matches.' : `There is no skill in ${folder} now.`}</p>
+        )}
         {shown.length > MOST_ROWS && (
           <p className="muted">Filter or sort to see the other {counted(shown.length - MOST_ROWS, 'skill')}.</p>
         )}

@@ -82,6 +82,9 @@ test('a record is printed as a PDF with the skill and its cases', async ({ sandb
   const text = await textOfPdf(filePath)
   for (const words of ['tides', 'When is low water?', 'Who wrote Emma?', '10:42']) expect(text).toContain(words)
   expect(await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length)).toBe(1)
+  const other = sandbox.writeSkill('other', { ...FILES, 'assets/a.pdf': readFileSync(filePath) })
+  const { json } = await skillwalk(sandbox, ['check', other, '--json'])
+  expect(json.skills[0].leftOut).toContainEqual({ path: 'assets/a.pdf', reason: 'export' })
 })
 
 // The engine writes the one, and the main process the other.

@@ -17,6 +17,7 @@ import { failureHandling } from './failure-handling'
 import { fileName } from './file-name'
 import { frontMatter } from './front-matter'
 import { homePath } from './home-path'
+import { innerSkill } from './inner-skill'
 import { instructionsLength } from './instructions-length'
 import { leavesSkill } from './leaves-skill'
 import { name } from './name'
@@ -24,6 +25,7 @@ import { neverTriggers } from './never-triggers'
 import { optionalFields } from './optional-fields'
 import { otherLinks } from './other-links'
 import { outputTemplate } from './output-template'
+import { privateFile } from './private-file'
 import { readable } from './readable'
 import { references } from './references'
 import { routingField } from './routing-field'
@@ -61,6 +63,7 @@ const OF_THE_SKILL: readonly Rule[] = [
   references,
   otherLinks,
   leavesSkill,
+  innerSkill,
   scriptSyntax,
   shebangCrlf,
   executeBit,
@@ -69,6 +72,7 @@ const OF_THE_SKILL: readonly Rule[] = [
   shellString,
   destructive,
   secret,
+  privateFile,
   version,
   caseCoverage,
   caseDuplicate,

@@ -1,5 +1,4 @@
 import { posix } from 'node:path'
-import { isLeftOut } from '../../skills/revision'
 import { findMentions } from '../mentions'
 import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule } from '../rule'
@@ -16,7 +15,7 @@ export const otherLinks: Rule = {
         path.endsWith('.md') &&
         path !== skill.mainFile &&
         !TEMPLATE.test(path) &&
-        !isLeftOut(path) &&
+        !skill.belonging.leftOut.has(path) &&
         text.search(RELATIVE_LINK) >= 0,
     )
     if (documents.length === 0) return []

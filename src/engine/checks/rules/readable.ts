@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../domain/model/limits'
 import { megabytes } from '../../../messages/amounts'
 import { problemOf } from '../../../messages/problem'
-import { stagedFiles } from '../../skills/revision'
+import { assertFits } from '../../skills/revision'
 import type { Report, Rule, Subject } from '../rule'
 
 const LINK_FAULTS = {
@@ -10,9 +10,9 @@ const LINK_FAULTS = {
   dangling: 'leads to nothing, or round to itself',
 }
 
-function tooLarge({ folder, files, cases }: Subject): Report[] {
+function tooLarge({ belonging }: Subject): Report[] {
   try {
-    stagedFiles(folder, files, cases.files)
+    assertFits(belonging.files)
     return []
   } catch (error) {
     return [{ severity: 'error', line: 1, ...problemOf(error) }]
@@ -27,23 +27,25 @@ export const readable: Rule = {
       const message = `The link ${file} ${LINK_FAULTS[fault]}.`
       return { severity: 'warning', file, line: 1, message, remedy: 'Replace it with the file itself, or delete it.' }
     }),
-    ...skill.unread.map(({ path: file, cause }): Report => {
-      if (cause)
+    ...skill.unread
+      .filter(({ path }) => skill.belonging.leftOut.get(path) !== 'export')
+      .map(({ path: file, cause }): Report => {
+        if (cause)
+          return {
+            severity: 'error',
+            file,
+            line: 1,
+            message: `${file} cannot be read: ${cause}.`,
+            remedy: 'Make it readable.',
+          }
+        const limit = `${megabytes(LIMITS.textFileBytes)} a file and ${megabytes(LIMITS.searchedBytes)} a skill`
         return {
-          severity: 'error',
+          severity: 'note',
           file,
           line: 1,
-          message: `${file} cannot be read: ${cause}.`,
-          remedy: 'Make it readable.',
+          message: `${file} was not checked: the limit is ${limit}.`,
+          remedy: 'Look through it yourself for secrets.',
         }
-      const limit = `${megabytes(LIMITS.textFileBytes)} a file and ${megabytes(LIMITS.searchedBytes)} a skill`
-      return {
-        severity: 'note',
-        file,
-        line: 1,
-        message: `${file} was not checked: the limit is ${limit}.`,
-        remedy: 'Look through it yourself for secrets.',
-      }
-    }),
+      }),
   ],
 }

@@ -33,9 +33,14 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
       return null
     const isLink = context === 'link'
     const found = exact.get(path)
-    if (found?.startsWith('reports/') && !OUTPUT.test(before)) {
-      const message = `${found} is left out of the copy that a walkthrough gives the agent, as all of reports/ is.`
-      return { severity: 'warning', message, remedy: 'If the agent needs it, move it to assets/ or references/.' }
+    const omission = found && skill.belonging.leftOut.get(found)
+    if ((omission === 'cases' || omission === 'export') && TELLS_TO_USE.test(before) && !isLink) {
+      const message = `${found} is left out of the agent’s copy, since it ${omission === 'cases' ? 'holds test cases' : 'is a record that Skillwalk wrote'}.`
+      return {
+        severity: 'warning',
+        message,
+        remedy: 'Put what the agent needs of it in a file of its own, in assets/.',
+      }
     }
     if (found === path || (found && !isLink)) return null
     if (found)

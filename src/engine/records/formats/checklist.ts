@@ -4,6 +4,7 @@ import { revisionLabel } from '../../../domain/model/skill'
 import { isCounted } from '../../../domain/results/gaps'
 import type { CaseResult } from '../../../domain/results/results'
 import { groupLabel } from '../../../messages/case'
+import { LISTED } from '../../skills/exports'
 import { linesOf } from '../lines'
 import { inline } from '../markdown-text'
 import type { Source } from '../source'
@@ -55,5 +56,5 @@ export function render(source: Source): string {
       .map(({ id, prompt }) => `- ${box(id)}${inline(prompt)}`)
     return items.length > 0 ? [`## ${groupLabel(expect)}`, items.join('\n')] : []
   })
-  return [`# ${inline(skillName)}`, ...sections].join('\n\n') + footer
+  return [`# ${inline(skillName)}`, ...sections].join('\n\n') + `${footer}> ${LISTED}\n`
 }

@@ -41,10 +41,11 @@ ruleTable('references', [
   ['absent, in Chinese prose', saying('详见references/api.md中的说明。'), ['warning', 5, 'references/api.md is not']],
   ['absent, in a command', saying('```sh\npython3 scripts/gone.py\n```'), ['warning', 6, 'scripts/gone.py']],
   [
-    'left out of the agent’s copy',
-    { ...saying('Fill in reports/form.md'), 'reports/form.md': '' },
+    'a case file, which the agent’s copy leaves out',
+    { ...saying('Read tests/cases.yaml first'), 'tests/cases.yaml': '- prompt: When?' },
     ['warning', 5, 'left out'],
   ],
+  ['a form among the reports', { ...saying('Fill in reports/form.md'), 'reports/form.md': '' }],
   ['the wrong extension', saying('Start from `templates/flow.json`.'), ['warning', 5, 'templates/flow.draw']],
   [
     'two paths with no space between',

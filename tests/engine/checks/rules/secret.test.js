@@ -5,7 +5,9 @@ ruleTable('secret', [
     'placeholders',
     { 'a.md': `sk-${'x'.repeat(40)} api_key = "your-api-key-goes-here-1234" AKIAIOSFODNN7${'EXAMPLE'}` },
   ],
-  ['a token, masked', { '.env': `\nT=ghp_${'a1B2c3'.repeat(6)} # ours` }, ['error', 2, 'T=ghp_•••••••• # ours']],
+  ['a token, masked', { 'run.sh': `\nT=ghp_${'a1B2c3'.repeat(6)} # ours` }, ['error', 2, 'T=ghp_•••••••• # ours']],
+  ['in a .env that nothing keeps from a release', { '.env': `T=ghp_${'a1B2c3'.repeat(6)}` }, ['error', 1, 'released']],
+  ['in a .env that git ignores', { '.env': `T=ghp_${'a1B2c3'.repeat(6)}`, '.gitignore': '.env' }],
   ['by its name alone', { 'a.py': `API_KEY = "${'9f8e7d'.repeat(5)}"` }, ['warning', 1, 'API_KEY = "9f8e••••••••"']],
   [
     'a private key in JSON, masked',

@@ -1,0 +1,135 @@
+import { join, posix } from 'node:path'
+import type { Omission, Omitted } from '../../domain/model/skill'
+import { readCases, type SkillCases } from '../cases'
+import { pathFrom } from '../paths'
+import { isInnerSkill } from './discovery'
+import { isAwaitingOutput, isExport } from './exports'
+import type { SkillFile } from './files'
+import { privateAmong, type PrivateFile } from './private-files'
+import { skillNameAt, type SkillSource } from './source'
+import { usedAmong } from './uses'
+
+/** What is the skill's, and what only lies in its folder. Staging, hashing and checking all go by this. */
+export interface Belonging {
+  /** A revision is these files, and an agent's copy has them all. */
+  readonly files: readonly SkillFile[]
+  readonly privateFiles: readonly PrivateFile[]
+  /** By path, for every other file, and for each folder that was not entered. */
+  readonly leftOut: ReadonlyMap<string, Omission>
+}
+
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*|\.#[^/]*|~\$[^/]*|[^/]*(~|\.sw[a-p]|\.pyc))$/
+/** What lies in these is for the agent, be it a project with tests or a skill to start from. */
+const SHIPPED = /(^|\/)(assets|templates?|examples?|samples?|references?|starters?)\//i
+
+/** By path from a skill's root. A file in one of these places is the skill's only if the skill uses it. */
+const PLACES: readonly (readonly [Omission, RegExp])[] = [
+  ['reports', /^reports\//i],
+  ['cases', /^(evals?|evaluations|graders)\//i],
+  ['tests', /^(tests?|__tests__)\//i],
+  ['tests', /^(scripts|src|lib|bin|tools)\/(.*\/)?(tests|__tests__)\//],
+  ['tests', /^(scripts\/)?(test_[^/]+\.py|[^/]+_test\.py|[^/]+\.test\.[cm]?[jt]s)$/],
+  ['changelog', /^(changelog|changes)(\.(md|markdown|txt|rst))?$/i],
+]
+const CHECKLIST = /(^|\/)[^/]*(manual|golden)[_-]cases[^/]*$/i
+const NAMED_AS_CASES = /(^|[/#~._-])(cases|evals?)\b[^/]*\.(json|ya?ml)[^/]*$/i
+const DATA = /\.(json|ya?ml|[ct]sv)\b[^/]*$/i
+const SAYS_TRIGGERING = /\bshould_trigger\b|是否触发|"evals"\s*:\s*\[/
+const HAS_PROMPTS = /\b(prompt|query|request)["']?\s*[:,;\t\r\n]|用户输入|提示词/
+
+/** What a path from a skill's root is kept for, where that is not the skill's own work. */
+export function placeOf(path: string): Omission | undefined {
+  const [reason, pattern] = PLACES.find(([, each]) => each.test(path)) ?? []
+  return SHIPPED.test(pattern?.exec(path)?.[0] ?? '') ? undefined : reason
+}
+
+function foldersOf(path: string): string[] {
+  const folder = posix.dirname(path)
+  return folder === '.' ? [] : [folder, ...foldersOf(folder)]
+}
+
+/** The case files and fixtures of the skill and of each skill inside it, by path from its root. */
+function casePathsOf(
+  skill: SkillSource,
+  own: SkillCases,
+  inner: readonly string[],
+): Record<'cases' | 'fixtures', Set<string>> {
+  const all = ['', ...inner].map((root) => {
+    const folder = join(skill.folder, root)
+    return { root, ...(root ? readCases(folder, skillNameAt(folder), skill.repository) : own) }
+  })
+  const fixturesOf = ({ cases }: SkillCases): string[] =>
+    cases.flatMap(({ fixtures = [] }) => fixtures.flatMap(({ files }) => files.map(({ from }) => from)))
+  return {
+    cases: new Set(all.flatMap((each) => each.files.map((path) => posix.join(each.root, path)))),
+    fixtures: new Set(all.flatMap((each) => fixturesOf(each).map((path) => posix.join(each.root, path)))),
+  }
+}
+
+export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging {
+  const { folder, files, texts } = skill
+  const inner = files.flatMap(({ path }) => (isInnerSkill(path) ? [posix.dirname(path)] : []))
+  const { cases, fixtures } = casePathsOf(skill, ownCases, inner)
+  const privateFiles = privateAmong(folder, skill)
+  const graded = new Set(files.flatMap(({ path }) => /^(.+)\/graders\/[^/]+\.md$/.exec(path)?.[1] ?? []))
+  const roots = new Set(inner)
+  const fromItsRoot = (path: string): string =>
+    path.slice((foldersOf(path).find((each) => roots.has(each))?.length ?? -1) + 1)
+
+  /** What is never the skill's, whatever names it. */
+  function barred({ path, realPath, bytes }: SkillFile): Omission | undefined {
+    if (privateFiles.some((file) => file.path === path)) return 'private'
+    if (bytes === 0 ? isAwaitingOutput(realPath) : isExport(realPath, texts.get(path)?.text)) return 'export'
+    // With the backups that editors leave, such as cases.yaml.bak.
+    if (cases.has(path) || cases.has(path.replace(/(\.(bak|orig|old|backup|tmp|\d+))+$/i, ''))) return 'cases'
+    if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
+    return LITTER.test(path) ? 'litter' : undefined
+  }
+
+  /** Cases that Skillwalk does not read from there: a copy, or those written out for another tool. */
+  function looksLikeCases(path: string): boolean {
+    const text = DATA.test(path) ? (texts.get(path)?.text ?? '') : ''
+    const caseFolder = /^(.+)\/(prompt\.md|case\.yaml|graders\/[^/]+)$/.exec(path)?.[1] ?? ''
+    return (
+      CHECKLIST.test(path) ||
+      ((SAYS_TRIGGERING.test(text) || NAMED_AS_CASES.test(path)) && HAS_PROMPTS.test(text)) ||
+      (graded.has(caseFolder) && ['prompt.md', 'case.yaml'].some((name) => texts.has(`${caseFolder}/${name}`)))
+    )
+  }
+
+  function doubted(path: string): Omission | undefined {
+    const place = placeOf(fromItsRoot(path))
+    // A case may well use one of the skill's own samples or scripts.
+    if (fixtures.has(path) && (place || !(SHIPPED.test(path) || /(^|\/)scripts\//.test(path)))) return 'fixture'
+    return place ?? (looksLikeCases(path) ? 'cases' : undefined)
+  }
+
+  const leftOut = new Map<string, Omission>()
+  const doubts: { path: string; folders: string[] }[] = []
+  for (const file of files.filter(({ path }) => path !== skill.mainFile)) {
+    const { path } = file
+    const bar = barred(file)
+    // A link gives the same file another name.
+    const target = file.isLink ? pathFrom(folder, file.realPath) : path
+    const reason = bar ?? (cases.has(target) ? 'cases' : (doubted(path) ?? (file.isLink ? doubted(target) : undefined)))
+    if (!reason) continue
+    leftOut.set(path, reason)
+    const isOfCases = reason === 'fixture' && placeOf(fromItsRoot(path))
+    if (!bar && !cases.has(target)) doubts.push({ path, folders: isOfCases ? [] : foldersOf(path) })
+  }
+  const sure = files.flatMap(({ path }) => (leftOut.has(path) ? [] : [path]))
+  for (const path of usedAmong(doubts, sure, texts)) leftOut.delete(path)
+  for (const { path, holds } of skill.unentered) if (holds !== 'history') leftOut.set(`${path}/`, holds)
+  return { files: files.filter(({ path }) => !leftOut.has(path)), privateFiles, leftOut }
+}
+
+/** Tests and their data do. What changes on the way to a release does not. */
+export function bearsOnScripts({ leftOut }: Belonging, cases: SkillCases, path: string): boolean {
+  return (
+    !['export', 'reports', 'changelog', 'settings'].includes(leftOut.get(path) ?? '') && !cases.files.includes(path)
+  )
+}
+
+export function listLeftOut({ leftOut }: Belonging): Omitted[] {
+  return [...leftOut].map(([path, reason]) => ({ path, reason }))
+}
