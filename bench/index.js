@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary } from './checks.js'
+import { measureFileSearch } from './delivery.js'
 import { measureFlood, measureLongWalkthrough } from './endurance.js'
 import { measureGallery } from './gallery.js'
 import { measureHistory } from './history.js'
@@ -101,6 +102,12 @@ const BENCHES = {
     const sizes = `${before.toFixed(0)} MB before, ${halfway.toFixed(0)} by half way, ${most.toFixed(0)} at most, in ${seconds.toFixed(0)} s`
     report('200 MB printed', sizes, 'the second half adds under a tenth', most / halfway < 1.1)
     report('A key meanwhile', spread(keys), 'p95 under 100 ms', percentile(keys, 0.95) < 100)
+  },
+  async files() {
+    for (const { name, without, withIt } of await measureFileSearch()) {
+      const figure = `file_contains adds ${(withIt - without).toFixed(0)} MB to a peak of ${without.toFixed(0)} MB`
+      report(`24 MB of ${name}`, figure, 'under 100 MB', withIt - without < 100)
+    }
   },
   async memory() {
     const [early, late] = await measureMemory()

@@ -141,8 +141,8 @@ test.each([
   ['tool_order', 'fetch > report', [bash('./fetch'), bash('./report', { status: 'denied' })], 'not-measured'],
   ['tool_order', 'git add > git commit', [bash('git add . && git commit -m x')], 'pass'],
   ['tool_order', 'git add > git commit', [bash('git commit -m x; git add .')], 'fail'],
-  ['tool_used', 'git push', [bash('git commit && git push', { status: 'error' })], 'not-measured'],
-  ['tool_used', 'git add && git push', [bash('git add . && git push', { status: 'error' })], 'not-measured'],
+  ['tool_attempted', 'git push', [bash('git commit && git push', { status: 'error' })], 'not-measured'],
+  ['tool_attempted', 'git add && git push', [bash('git add . && git push', { status: 'error' })], 'not-measured'],
   ['tool_used', 'node a.js --all', [bash('node a.js --all | head', { output: "Cannot find module '/a.js'" })], 'fail'],
   ['max_tokens', '1280', [usage, usage], 'pass'],
   ['max_tokens', '1279', [usage, usage], 'fail'],
@@ -156,8 +156,14 @@ test.each([
 test.each([
   [
     'git push',
-    ['git push origin main', 'cd a && git -C repo push -f'],
-    ['git stash push', 'git commit -m push', 'echo git push'],
+    [
+      'git push origin main',
+      'cd a && git -C repo push -f',
+      'bash -ec "git push"',
+      'eval git push',
+      'sh <<E\ngit push\nE',
+    ],
+    ['git stash push', 'git commit -m push', 'echo git push', 'command -v git push', 'cat > a.sh <<E\ngit push\nE'],
   ],
   ['git push --force', ['git push origin --force'], ['git push', 'git push --force-with-lease']],
   ['Bash(git push:*)', ['git push origin'], ['git pull']],
@@ -187,7 +193,9 @@ test.each([
 ])('the step %s is in %j, and not in %j', async (step, taken, others) => {
   const results = (command) =>
     Promise.all(
-      ['tool_used', 'tool_not_used'].map(async (kind) => (await read(kind, step, '', [bash(command)])).result),
+      ['tool_used', 'tool_not_used'].map(
+        async (kind) => (await read(kind, step, 'Done.', [bash(command, { output: 'Fine' })])).result,
+      ),
     )
   for (const command of taken) expect(await results(command), command).toEqual(['pass', 'fail'])
   for (const command of others) expect(await results(command), command).toEqual(['fail', 'pass'])
@@ -198,6 +206,7 @@ test('time spent waiting for the tester is not the agent’s', () => {
     [load(), 1000],
     [{ type: 'permission-asked' }, 2000],
     [{ type: 'permission-answered' }, 60_000],
+    [reply('Done.'), 62_000],
     [end, 63_000],
   ]
   const evidence = events.map(([event, at]) => ({ ...event, turn: 1, at }))

@@ -63,7 +63,7 @@ test.each([
   [{ not_contains: 'TODO' }, [reply('TODO'), end], 'fail'],
   [{ not_contains: 'TODO' }, [reply('Ten'), failed()], 'not-measured'],
   [{ tool_used: 'bash' }, [bash('ls'), end], 'pass'],
-  [{ tool_used: 'tides' }, [bash('python3 scripts/tides.py', { status: 'error', exitCode: 1 }), end], 'pass'],
+  [{ tool_used: 'tides' }, [bash('python3 scripts/tides.py', { status: 'error', exitCode: 1 }), end], 'fail'],
   [{ tool_used: 'tides' }, [bash('python3 scripts/tides.py', { status: 'error', exitCode: 127 }), end], 'fail'],
   [
     { tool_used: 'tides' },
@@ -77,11 +77,15 @@ test.each([
     'fail',
   ],
   [
-    { tool_used: 'tides' },
+    { tool_attempted: 'tides' },
     [bash('cd s && node tides.js', { status: 'error', exitCode: 1, output: 'No such date' }), end],
     'pass',
   ],
-  [{ tool_used: 'tides' }, [bash('npm ci && node tides.js', { status: 'error', exitCode: 1 }), end], 'not-measured'],
+  [
+    { tool_attempted: 'tides' },
+    [bash('npm ci && node tides.js', { status: 'error', exitCode: 1 }), end],
+    'not-measured',
+  ],
   [
     { tool_used: 'tides' },
     [bash('node tides.js 2>&1 | head', { output: "Error: Cannot find module '/ws/tides.js'" }), end],
@@ -111,7 +115,7 @@ test.each([
 ])('%j runs scripts/tides.py: %s', (command, ran) => {
   const { result } = judge(
     caseOf('trigger', { tool_used: 'scripts/tides.py' }),
-    evidenceOf([load(), bash(command), end]),
+    evidenceOf([load(), bash(command, { output: '10:42' }), end]),
   )
   expect(result).toBe(ran ? 'pass' : 'fail')
 })

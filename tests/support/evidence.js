@@ -20,8 +20,14 @@ export const bash = (command, result = {}) => [
   { type: 'tool-result', id: command, status: 'ok', output: '', ...result },
 ]
 
+/** A turn that completes says something, unless the test gives its reply. */
+const answered = (events) =>
+  events.some(({ type }) => type === 'reply' || type === 'stated')
+    ? events
+    : events.flatMap((event) => (event === end ? [reply('Done.'), end] : [event]))
+
 export const evidenceOf = (...turns) =>
-  turns.flatMap((events, index) => events.flat().map((event) => ({ ...event, turn: index + 1, at: 0 })))
+  turns.flatMap((events, index) => answered(events.flat()).map((event) => ({ ...event, turn: index + 1, at: 0 })))
 
 export const caseOf = (expect, expected = {}, prompt = 'Low water?') => ({
   ...{ id: prompt, prompt, expect, golden: false, source: { file: 'cases.yaml', line: 1 } },

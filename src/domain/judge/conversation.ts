@@ -2,12 +2,14 @@ import type { Case } from '../model/case'
 import {
   eventsOf,
   firstTurn,
+  isReplyCut,
   lastOfAgent,
   replyOf,
   type Evidence,
   type Failure,
   type FailureCause,
 } from '../model/evidence'
+import { isBlank } from '../model/words'
 
 /** A failure that no event holds: the case's follow-ups did not go as written. */
 export interface FollowUpFailure {
@@ -21,6 +23,8 @@ export interface Conversation {
   /** Of the last of those turns. */
   readonly reply: string
   readonly isComplete: boolean
+  /** The turns completed, but with no reply, as when a provider drops it, or with one that was not kept whole. */
+  readonly flaw: 'empty' | 'cut' | null
   /** Why it will never complete. */
   readonly failure: Failure | FollowUpFailure | null
   /** The tester's word stands for the evidence. */
@@ -56,8 +60,11 @@ export function conversationOf(
   const isShort = isOver && ends.length > 0 && ends.length < turns
   const failure =
     ends.find((end) => end.failure)?.failure ?? (strayed ? OTHER_FOLLOW_UP : isShort ? NOT_FOLLOWED_UP : null)
-  const reply = replyOf(events.filter(({ turn }) => turn === turns))
-  return { events, reply, isComplete: !failure && ends.length === turns, failure, isStated }
+  const last = events.filter(({ turn }) => turn === turns)
+  const reply = replyOf(last)
+  const isComplete = !failure && ends.length === turns
+  const flaw = !isComplete ? null : isReplyCut(last) ? 'cut' : !isStated && isBlank(reply) ? 'empty' : null
+  return { events, reply, isComplete, flaw, failure, isStated }
 }
 
 /** The follow-up that is due now, if any. */

@@ -2,7 +2,8 @@ const INTERPRETERS =
   /^(python[\d.]*|py|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|rscript|pwsh|powershell|source|\.)$/
 const SHELLS = /^(ba|z|da)?sh$/
 /** Words that only hand on to the command after them. */
-const WRAPPERS = /^(env|exec|time|timeout|nohup|sudo|xargs|uv|uvx|poetry|pipenv|npx|run|if|then|else|do|while|!|\{)$/
+const WRAPPERS =
+  /^(env|exec|time|timeout|nohup|sudo|xargs|nice|setsid|stdbuf|command|uv|uvx|poetry|pipenv|npx|run|if|then|else|do|while|!|\{)$/
 const OPTIONS_WITH_VALUE = {
   interpreter: /^(-W|-X|-r|--require|--import|-ExecutionPolicy)$/,
   wrapper: /^(--with|--python|--project|--directory|-I|-u)$/,
@@ -11,29 +12,64 @@ const OPTIONS_WITH_VALUE = {
 const DOES_NOT_RUN = /^(-c|-e|-p|-n|--eval|--check|--print)$/
 
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g
-const TOKEN = /#[^\n]*|[;&|()`\n]|(?:\d?[<>]{1,3}&?\s*)?(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[;()]|[^\s;&|()`<>"'])+/g
+const TOKEN =
+  /#[^\n]*|&&|\|[|&]|[;|()`\n]|&(?!>)|(?:[\d&]?[<>]{1,3}&?\s*)?(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[;()]|[^\s;&|()`<>"'])+/g
+
+/** Words that close a block, and run nothing. */
+const CLOSERS = /^(done|fi|esac|\})$/
+
+/** What comes after a command on its line, which decides whose exit code the line has. */
+export interface Sequel {
+  readonly link: '&&' | '||' | '|' | ';' | '&'
+  /** Empty if nothing follows. */
+  readonly program: string
+  readonly next?: Sequel | undefined
+}
 
 /** A program or script that was started, and the words after it. */
 export interface Invocation {
   readonly program: string
   readonly args: readonly string[]
+  readonly sequel?: Sequel | undefined
 }
+
+/** What a command prints goes to another, whose exit code is the one that shows. */
+const CAPTURED: Sequel = { link: '|', program: '' }
+const LINKS: Readonly<Record<string, Sequel['link']>> = { '&&': '&&', '||': '||', '|': '|', '|&': '|', '&': '&' }
 
 interface SimpleCommand {
   readonly words: string[]
+  link?: Sequel['link'] | undefined
+  sequel?: Sequel | undefined
   /** The file on its standard input. */
   input?: string | undefined
 }
 
-function simpleCommands(command: string): SimpleCommand[] {
+/** `outer` follows the whole of the command. */
+function simpleCommands(command: string, outer?: Sequel): SimpleCommand[] {
   let last: SimpleCommand = { words: [] }
   const commands = [last]
   for (const [token] of command.replace(HERE_DOCUMENT, '$3').replaceAll('\\\n', ' ').matchAll(TOKEN)) {
     const word = token.replace(/"((?:\\.|[^"\\])*)"|'([^']*)'/g, '$1$2')
-    if (/^[;&|()`\n]$/.test(token))
-      commands.push((last = { words: [], input: token === '|' && last.words[0] === 'cat' ? last.words[1] : undefined }))
-    else if (/^0?<[^<>&]/.test(token)) last.input = word.replace(/^0?<\s*/, '')
-    else if (!/^(#|\d?[<>])/.test(token)) last.words.push(word)
+    if (/^([;()`\n]|[&|]{1,2})$/.test(token)) {
+      const before = commands.findLast(({ words }) => words.length > 0)
+      if (before) before.link ??= LINKS[token]
+      const isCaptured = token === '(' && /(?<!=)\$$/.test(last.words.at(-1) ?? '')
+      const input = token === '|' && last.words[0] === 'cat' ? last.words[1] : undefined
+      commands.push((last = { words: [], input, link: isCaptured ? '|' : undefined }))
+    } else if (/^0?<[^<>&]/.test(token)) last.input = word.replace(/^0?<\s*/, '')
+    else if (!/^(#|[\d&]?[<>])/.test(token)) last.words.push(word)
+  }
+  let after: SimpleCommand | undefined
+  for (const each of commands.toReversed()) {
+    const {
+      words: [first],
+      link,
+    } = each
+    if (first === undefined || (CLOSERS.test(first) && !link)) continue
+    const last = link === '&' || link === '|' ? { link, program: '', next: outer } : outer
+    each.sequel = after ? { link: link ?? ';', program: after.words[0] ?? '', next: after.sequel } : last
+    after = each
   }
   return commands
 }
@@ -66,19 +102,22 @@ function commandsOfFind(args: readonly string[]): string[][] {
   return commands
 }
 
-function invocationsOf({ words, input }: SimpleCommand): Invocation[] {
+function invocationsOf({ words, input, sequel }: SimpleCommand): Invocation[] {
   const found: Invocation[] = []
   let interpreter = ''
   // An interpreter that is given no script runs its input, unless `xargs` has taken that.
   const withInput = (args: readonly string[]): Invocation[] =>
-    interpreter && input && !words.includes('xargs') ? [...found, { program: input, args }] : found
+    interpreter && input && !words.includes('xargs') ? [...found, { program: input, args, sequel }] : found
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? ''
     const next = words[index + 1] ?? ''
     const name = nameOf(word)
-    if (SHELLS.test(interpreter) && /^-l?c$/.test(word)) return [...found, ...invocationsIn(next).flat()]
+    if (SHELLS.test(interpreter) && /^-[a-z]*c$/.test(word)) return [...found, ...invocationsIn(next, sequel).flat()]
+    if (!interpreter && word === 'eval')
+      return [...found, ...invocationsIn(words.slice(index + 1).join(' '), sequel).flat()]
+    if (word === 'command' && /^-v$/i.test(next)) return found
     if (interpreter && word === '-m') {
-      return [...found, { program: `${next.replaceAll('.', '/')}.py`, args: words.slice(index + 2) }]
+      return [...found, { program: `${next.replaceAll('.', '/')}.py`, args: words.slice(index + 2), sequel }]
     }
     if (interpreter && word === (SHELLS.test(interpreter) ? '-s' : '-')) return withInput(words.slice(index + 1))
     if (interpreter && DOES_NOT_RUN.test(word)) return found
@@ -86,8 +125,9 @@ function invocationsOf({ words, input }: SimpleCommand): Invocation[] {
     else if (/^(-|\w+=|\d+[smh]?$)/.test(word)) continue
     else {
       const args = words.slice(index + 1)
-      found.push({ program: word, args })
-      if (name === 'find') return [...found, ...commandsOfFind(args).flatMap((words) => invocationsOf({ words }))]
+      found.push({ program: word, args, sequel })
+      if (name === 'find')
+        return [...found, ...commandsOfFind(args).flatMap((words) => invocationsOf({ words, sequel }))]
       if (isInterpreter(word)) interpreter = name
       else if (!WRAPPERS.test(name)) return found
     }
@@ -96,14 +136,18 @@ function invocationsOf({ words, input }: SimpleCommand): Invocation[] {
 }
 
 /** What each part of a shell command starts. `cat x.py` starts `cat` alone, and `sudo node x.js` all three. */
-export function invocationsIn(command: string): Invocation[][] {
+export function invocationsIn(command: string, outer?: Sequel): Invocation[][] {
   const substituted = [
     ...command
       .replace(HERE_DOCUMENT, '$3')
       .replace(/'[^'"]*'/g, '')
-      .matchAll(/"\$\((.*?)\)"/g),
-  ].map(([, inner = '']) => inner)
-  return [command, ...substituted].flatMap(simpleCommands).map(invocationsOf)
+      .matchAll(/(=?)"\$\((.*?)\)"(?=\s*(\S?))/g),
+  ].flatMap(([, assigned, inner = '', more]) => simpleCommands(inner, assigned && !more ? outer : CAPTURED))
+  const fed = [...command.matchAll(HERE_DOCUMENT)].flatMap(({ 0: text, index }) => {
+    const isToShell = /(^|[\s;&|/])(ba|z|da)?sh( +-\w*)* *$/.test(command.slice(Math.max(0, index - 40), index))
+    return isToShell ? simpleCommands(text.split('\n').slice(1, -1).join('\n'), outer) : []
+  })
+  return [...simpleCommands(command, outer), ...substituted, ...fed].map(invocationsOf)
 }
 
 export function executedPrograms(command: string): string[] {

@@ -41,17 +41,17 @@ export function worstOf(results: readonly Result[]): Result {
   return results.includes('not-measured') ? 'not-measured' : 'pass'
 }
 
-type Circumstances = Pick<Attempt, 'purpose' | 'mode' | 'endedAt'> & { readonly ticks: Ticks }
+type Circumstances = Pick<Attempt, 'purpose' | 'endedAt'> & { readonly ticks: Ticks }
 
-const RESTRICTED = unknown({ code: 'restricted' })
 const UNTICKED = unknown({ code: 'unticked' })
 const MET_WITHOUT_LOAD: Reason = { code: 'met-without-load' }
+const EMPTY_REPLY: Reason = { code: 'empty-reply' }
 
 /** The one judge of an attempt, for the screen, the history and the command line alike. */
 export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial<Circumstances> = {}): Judgement {
-  const { purpose, mode, endedAt, ticks = [] } = circumstances
+  const { purpose, endedAt, ticks = [] } = circumstances
   const conversation = conversationOf(snapshot, evidence, Boolean(endedAt))
-  const { events, failure, isComplete } = conversation
+  const { events, failure, isComplete, flaw } = conversation
   const reading = outcomeOf(evidence, purpose)
   const outcome = reading.outcome ?? 'not-measured'
   const loads = eventsOf(events, 'skill-loaded')
@@ -62,7 +62,6 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     (outcome === 'denied' && snapshot.expect !== 'no-trigger') ||
     eventsOf(events, 'left-workspace').length > 0 ||
     loads.some(({ copy }) => copy === 'other-copy')
-  const isRestricted = mode === 'headless' && eventsOf(events, 'tool-result').some(({ status }) => status === 'denied')
   const asked = expectationsOf(snapshot)
   const checklist = asked.filter(isForTester)
   const read = (expectation: Expectation): Reading => {
@@ -71,8 +70,7 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
       const tick = ticks[checklist.indexOf(expectation)] ?? null
       return tick === null ? UNTICKED : tick ? pass({ code: 'ticked' }) : fail({ code: 'crossed' })
     }
-    const found = readExpectation(expectation, conversation)
-    return isRestricted && found.result === 'fail' && expectation.kind !== 'tool_not_used' ? RESTRICTED : found
+    return readExpectation(expectation, conversation, snapshot.expectations)
   }
   // With no skill there is no script to run and nothing to trigger, so a baseline is asked only for its result.
   const isBaseline = purpose === 'baseline'
@@ -93,12 +91,13 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
 
   const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
   const ended = (isComplete && !isTesting) || failure !== null
+  const showsNothing = flaw === 'empty' && expectations.length === 0
   let suggested: Verdict | null = null
   if (ended && result && !lacksLoad && !(awaitsTicks && !failure)) {
-    // A load is a fact even if the turn then broke off, but there is no reply for a tester to pass.
-    suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure ? 'pass' : 'blocked'
+    // A load is a fact even if the turn then broke off or said nothing, but there is no reply for a tester to pass.
+    suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure && !showsNothing ? 'pass' : 'blocked'
   }
-  const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : null)
+  const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : showsNothing ? EMPTY_REPLY : null)
   const counted = isDropped && triggering ? 'not-measured' : triggering
   return { ...reading, reason, ended, failure, triggering: counted, expectations, result, suggested }
 }

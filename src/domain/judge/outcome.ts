@@ -1,5 +1,6 @@
-import { eventsOf, firstTurn, type Evidence, type Failure, type Outcome } from '../model/evidence'
+import { eventsOf, firstTurn, replyOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
 import type { Attempt } from '../model/run'
+import { isBlank } from '../model/words'
 import type { FollowUpFailure } from './conversation'
 import type { Detail } from './expectations/detail'
 
@@ -12,6 +13,7 @@ export type Reason =
         | 'other-copy'
         | 'not-listed'
         | 'glimpsed'
+        | 'empty-reply'
         | 'in-baseline'
         | 'not-invoked'
         | 'stated'
@@ -42,7 +44,7 @@ function observed(outcome: Outcome | null, reason: Reason | null = null): Outcom
   return { outcome, reason, basis: 'observed' }
 }
 
-/** What the first turn shows about triggering. A miss needs a completed turn; nothing else counts as one. */
+/** What the first turn shows about triggering. A miss needs a completed turn with a reply; nothing else counts as one. */
 export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'test'): OutcomeReading {
   const turn = firstTurn(evidence)
   const [stated] = eventsOf(turn, 'stated')
@@ -74,6 +76,7 @@ export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'tes
   const denial = eventsOf(turn, 'skill-denied').find((event) => event.staged)
   if (denial && !isBaseline) return observed('denied', { code: 'denied', refusal: denial.reason })
   if (end.failure) return observed('not-measured', reasonOfFailure(end.failure))
+  if (isBlank(replyOf(turn))) return observed('not-measured', { code: 'empty-reply' })
   if (eventsOf(turn, 'skill-glimpsed').length > 0) return observed('not-measured', { code: 'glimpsed' })
   if (purpose === 'explicit') return observed('not-measured', { code: 'not-invoked' })
   if (!isBaseline && listings.length > 0 && !listings.some((listing) => listing.includesStaged)) {

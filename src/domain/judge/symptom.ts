@@ -81,7 +81,7 @@ export function diagnose(attempt: Attempt, { triggering, expectations, outcome }
   if (outcome !== 'loaded') return attempt.case.expect === 'no-trigger' ? null : triggerFault(attempt)
   const fault = scriptFault(conversationOf(attempt.case, attempt.evidence).events)
   if (fault) return fault
-  const unused = unmet.find(({ kind }) => kind === 'tool_used')
+  const unused = unmet.find(({ kind, detail }) => /^tool_(used|attempted)$/.test(kind) && detail.code !== 'call-failed')
   if (unused) return { layer: 'instructions', code: 'never-runs', tool: unused.value }
   const drift = unmet.find(({ kind }) => ['json', 'schema', 'fields'].includes(kind))
   if (drift) return { layer: 'template', code: 'drift', detail: drift.detail }

@@ -1,4 +1,5 @@
 import type { Tested } from './expectation'
+import { LIMITS } from './limits'
 import type { Problem } from './problem'
 
 export const FAILURE_CAUSES = [
@@ -28,6 +29,14 @@ export type Outcome = (typeof OUTCOMES)[number]
 export interface Told {
   readonly text: string
   readonly hasDescription: boolean
+}
+
+export const LACKS = ['package', 'program', 'network', 'space'] as const
+
+/** What a command needed, and this machine did not give it. Only a package or a program has a name. */
+export interface Lack {
+  readonly kind: (typeof LACKS)[number]
+  readonly name: string
 }
 
 /** One thing that happened in an attempt, in terms that no agent's vendor owns. */
@@ -67,6 +76,7 @@ export type Observation =
       readonly status: 'ok' | 'error' | 'denied'
       readonly exitCode?: number
       readonly output: string
+      readonly lack?: Lack | undefined
     }
   | { readonly type: 'permission-asked'; readonly tool: string }
   | { readonly type: 'permission-answered' }
@@ -93,11 +103,17 @@ export function firstTurn(evidence: Evidence): Evidence {
 }
 
 /** What the agent said after its last tool call: remarks on the way there are not the reply. */
-export function replyOf(turn: Evidence): string {
+function partsOfReply(turn: Evidence): string[] {
   const lastCall = turn.findLastIndex((event) => event.type === 'tool-call' || event.type === 'skill-loaded')
-  return eventsOf(turn.slice(lastCall + 1), 'reply')
-    .map((event) => event.text)
-    .join('\n\n')
+  return eventsOf(turn.slice(lastCall + 1), 'reply').map((event) => event.text)
+}
+
+export function replyOf(turn: Evidence): string {
+  return partsOfReply(turn).join('\n\n')
+}
+
+export function isReplyCut(turn: Evidence): boolean {
+  return partsOfReply(turn).some((text) => text.length >= LIMITS.replyCharacters)
 }
 
 /** The skill's entry in the first list that the model got. */

@@ -2,6 +2,7 @@
 export const EXPECTATION_KINDS = [
   'skill_triggered',
   'tool_used',
+  'tool_attempted',
   'tool_not_used',
   'tool_order',
   'contains',
@@ -13,6 +14,7 @@ export const EXPECTATION_KINDS = [
   'schema',
   'fields',
   'file_exists',
+  'file_empty',
   'file_contains',
   'file_schema',
   'command_passes',

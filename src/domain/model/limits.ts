@@ -26,6 +26,7 @@ export const LIMITS = {
   producedFiles: 500,
   producedFileBytes: 25 * MB,
   producedBytes: 100 * MB,
+  testedBytes: 500 * MB,
   listedFiles: 1000,
   countedFiles: 100_000,
   commandSeconds: 30,

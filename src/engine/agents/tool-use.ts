@@ -5,6 +5,7 @@ import { executedPrograms } from '../../domain/judge/executed'
 import { LIMITS } from '../../domain/model/limits'
 import { clip, oneLine } from '../../domain/model/words'
 import { isInside, pathFrom, slashed } from '../paths'
+import { lackOf } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
 import { Instructions, namesPath } from './instructions'
 
@@ -78,8 +79,11 @@ export class ToolUse {
   }
 
   /** The result alone, for an agent that tells apart what a command printed and what the model got. */
-  ended({ id }: Call, result: CallResult): Observation[] {
-    return [{ type: 'tool-result', id, ...result, output: this.shorten(result.output) }]
+  ended({ id, command }: Call, result: CallResult): Observation[] {
+    const { status, output } = result
+    const lack =
+      command && status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
+    return [{ type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) }]
   }
 
   /** What the model learnt from a call. When it asked for a skill and got it, the adapter says which copy. */

@@ -1,6 +1,6 @@
 import type { Case } from '../../domain/model/case'
 import { conversationOf } from '../../domain/judge/conversation'
-import { SCREENSHOT, type Deliverable } from '../../domain/model/deliverables'
+import { SCREENSHOT } from '../../domain/model/deliverables'
 import { lastOfAgent, type Evidence, type Failure, type Observation } from '../../domain/model/evidence'
 import { isAboutFiles } from '../../domain/judge/expectations'
 import { mergeFrames, type Frame } from '../../domain/model/frame'
@@ -89,7 +89,7 @@ export class Recorder {
     this.raw = ''
   }
 
-  private async test(files: readonly Deliverable[]): Promise<void> {
+  private async test(): Promise<void> {
     const { context, terms, skill: staged } = this
     const { expectations } = terms.case
     const { signal } = this.ending
@@ -107,13 +107,13 @@ export class Recorder {
       ])
     const trying = {
       staged,
-      files,
+      expectations,
       signal,
       env: await context.env,
       guarded: [terms.sourceFolder, context.dataFolder],
       allowsUnconfined: terms.allowsUnconfined,
     }
-    for await (const tested of testDeliverables(expectations, trying, keepScreenshot)) this.observe([tested])
+    for await (const tested of testDeliverables(trying, keepScreenshot)) this.observe([tested])
     this.listener.onChange?.()
   }
 
@@ -126,7 +126,7 @@ export class Recorder {
         const files = await collectDeliverables(this.skill)
         this.keep(setDeliverables, files)
         this.listener.onChange?.()
-        await this.test(files)
+        await this.test()
       })
       .catch(this.context.onError))
   }

@@ -15,7 +15,15 @@ export interface Row {
 }
 
 /** In a cell, these are lists of names, and the rest of the lists have an item a line. */
-const NAME_LISTS: readonly Field[] = ['tags', 'fixtures', 'expected_checks', 'tool_used', 'tool_not_used', 'fields']
+const NAME_LISTS: readonly Field[] = [
+  'tags',
+  'fixtures',
+  'expected_checks',
+  'tool_used',
+  'tool_attempted',
+  'tool_not_used',
+  'fields',
+]
 const LINE_LISTS: readonly Field[] = ['follow_ups', ...EXPECTATION_KINDS.filter((kind) => !KINDS[kind].isSingle)]
 const Texts = z.array(z.string())
 

@@ -1,5 +1,5 @@
 import { constants } from 'node:fs'
-import { lstat, open, readdir, realpath } from 'node:fs/promises'
+import { lstat, open, readdir, realpath, type FileHandle } from 'node:fs/promises'
 import { join, posix } from 'node:path'
 import { SCREENSHOT, type Deliverable } from '../../domain/model/deliverables'
 import { LIMITS } from '../../domain/model/limits'
@@ -16,25 +16,26 @@ export interface Collected extends Deliverable {
 
 const PACKAGES = ['node_modules', '.venv', 'venv']
 
-/** Null for anything but a plain file within the limit that really lies in the workspace. */
-export async function readInside(
-  workspace: string,
-  path: string,
-  limit: number = LIMITS.producedFileBytes,
-): Promise<Buffer | null> {
+/** Null for anything but a plain file that really lies in the workspace. The caller closes it. */
+export async function openInside(workspace: string, path: string): Promise<FileHandle | null> {
+  const real = await realpath(join(workspace, path)).catch(() => null)
+  if (!real || !isInside(real, workspace)) return null
+  // The agent may still be at work, and could have put a link or a pipe in its place.
+  const file = await open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch(() => null)
+  if ((await file?.stat())?.isFile()) return file
+  await file?.close()
+  return null
+}
+
+/** Null for one that is too large, too. */
+export async function readInside(workspace: string, path: string): Promise<Buffer | null> {
+  const file = await openInside(workspace, path)
   try {
-    const real = await realpath(join(workspace, path))
-    if (!isInside(real, workspace)) return null
-    // The agent may still be at work, and could have put a link or a pipe in its place.
-    const file = await open(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
-    try {
-      const stats = await file.stat()
-      return stats.isFile() && stats.size <= limit ? await file.readFile() : null
-    } finally {
-      await file.close()
-    }
+    return file && (await file.stat()).size <= LIMITS.producedFileBytes ? await file.readFile() : null
   } catch {
     return null
+  } finally {
+    await file?.close()
   }
 }
 

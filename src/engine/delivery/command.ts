@@ -5,13 +5,16 @@ import { stripVTControlCharacters } from 'node:util'
 import { commandOf } from '../../domain/judge/expectations/delivery'
 import { fail, pass, unknown } from '../attempts/tested'
 import { withWholeNumbers } from '../../domain/judge/expectations/text'
+import { lineOf } from '../../domain/model/command-line'
 import type { Tested } from '../../domain/model/expectation'
 import { oneLine } from '../../domain/model/words'
+import { detailText } from '../../messages/expectation'
 import { tagOf } from '../attempts/workspace'
 import { confinerFor } from '../process/confine'
 import { inherited, type Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
 import { runLimited } from '../process/limited'
+import { lackOf } from '../requirements/lack'
 import type { Delivered } from './files'
 
 export interface Trying extends Delivered {
@@ -19,17 +22,15 @@ export interface Trying extends Delivered {
   /** The skill's source and the data folder. */
   readonly guarded: readonly string[]
   readonly allowsUnconfined: boolean
-  readonly signal: AbortSignal
 }
 
 const NEEDS_CONSENT =
   'It was not run: this machine cannot confine it. On Linux, install bubblewrap. Or allow generated code to run unconfined, in the set-up or with --run-unconfined.'
-/** How a runtime says that the machine, or the confinement, lacks something. */
-const NO_INTERPRETER =
-  /env: .+: No such file or directory|: bad interpreter|^\S*sh: .*(?<!\/\S*): (command )?not found$/m
-const NO_NETWORK =
-  /ENOTFOUND|EAI_AGAIN|ENETUNREACH|Network is unreachable|failure in name resolution|Could not resolve host/
-const NO_PACKAGE = /No module named '?([\p{L}\w]+)|Cannot find (?:package|module) '((?:@[^/']+\/)?[^./'][^/']*)/u
+/** How the confinement shows. */
+const CONFINED = /Read-only file system|EROFS|Operation not permitted|^(bwrap|sandbox-exec): (?!.*Permission denied)/m
+/** By Skillwalk's limit on output, or by the system, as when memory is short. Confined, that shows as an exit code. */
+const CUT_SHORT = /printed more than|killed by SIG(KILL|TERM)/
+const KILLED = 137
 const LAST_WORDS = 300
 
 /** Runs generated code in its workspace, with none of the user's variables. */
@@ -76,20 +77,16 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
     '',
   )
   const quoted = said && ` It said: “${said.length > LAST_WORDS ? '…' : ''}${said.slice(-LAST_WORDS)}”`
-  if (stopped) return fail(stopped)
-  if (exitCode !== 0) {
-    const [, python, node] = NO_PACKAGE.exec(stderr) ?? []
-    const lacking = python ?? node
-    // A bad import of the workspace's own code is the program's fault.
-    if (lacking && !existsSync(join(staged.workspace, lacking)))
-      return unknown(`It needs \`${lacking}\`, which is not installed here.${quoted}`)
-    if (exitCode === 127 && NO_INTERPRETER.test(stderr))
-      return unknown(`It needs a program that this machine lacks.${quoted}`)
-    if (confiner && NO_NETWORK.test(stderr)) return unknown(`It needs the network, which it is not given.${quoted}`)
-    return fail(`It exited with ${exitCode}.${quoted}`)
-  }
   const missing = prints.find((text) => !new RegExp(withWholeNumbers(text)).test(stripVTControlCharacters(stdout)))
-  return missing
-    ? fail(`It did not print “${missing}”.${quoted}`)
-    : pass(`It exited with 0, ${confiner ? 'confined' : 'unconfined'}.${quoted}`)
+  if (exitCode === 0 && !missing) return pass(`It exited with 0, ${confiner ? 'confined' : 'unconfined'}.${quoted}`)
+  if (stopped) return CUT_SHORT.test(stopped) ? unknown(stopped) : fail(stopped)
+
+  // Test runners report on stdout.
+  const output = stripVTControlCharacters(`${stdout}\n${stderr}`)
+  const lack = lackOf({ command: lineOf([name, ...args]), output, hasFailed: exitCode !== 0, isTest: true }, staged)
+  if (lack) return unknown(`${detailText({ code: 'lack', ...lack })}${quoted}`)
+  if (exitCode === 0) return fail(`It did not print “${missing}”.${quoted}`)
+  if (confiner && exitCode === KILLED) return unknown(`It was killed, perhaps for lack of memory.${quoted}`)
+  if (confiner && CONFINED.test(output)) return unknown(`Its confinement stood in its way.${quoted}`)
+  return fail(`It exited with ${exitCode}.${quoted}`)
 }

@@ -1,17 +1,18 @@
 import { KINDS } from '../../domain/judge/expectations'
 import { unknown } from '../attempts/tested'
 import type { Observation } from '../../domain/model/evidence'
-import type { Expectation, ExpectationKind, Tested } from '../../domain/model/expectation'
+import type { ExpectationKind, Tested } from '../../domain/model/expectation'
 import { messageOf } from '../../domain/model/problem'
 import { clip } from '../../domain/model/words'
 import { commandPasses, type Trying } from './command'
-import { fileContains, fileExists, fileMatchesSchema } from './files'
+import { fileContains, fileEmpty, fileExists, fileMatchesSchema } from './files'
 
 type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Tested | Promise<Tested>
 
 /** In the order in which they run: a command may change the files, and may build what the page needs. */
 const TESTS: Partial<Record<ExpectationKind, Test>> = {
   file_exists: fileExists,
+  file_empty: fileEmpty,
   file_contains: fileContains,
   file_schema: fileMatchesSchema,
   command_passes: commandPasses,
@@ -21,12 +22,11 @@ const TESTS: Partial<Record<ExpectationKind, Test>> = {
 
 /** Tests a case's expectations on its deliverables, and gives each result as it comes. */
 export async function* testDeliverables(
-  expectations: readonly Expectation[],
   trying: Trying,
   keep: (screenshot: Buffer) => void,
 ): AsyncGenerator<Observation> {
   for (const [kind, test] of Object.entries(TESTS)) {
-    for (const { value, content = value } of expectations.filter(
+    for (const { value, content = value } of trying.expectations.filter(
       (each) => each.kind === kind && !KINDS[each.kind].fault?.(each.value),
     )) {
       let reading: Tested

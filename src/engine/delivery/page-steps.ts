@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Dialog, Locator, Page } from 'playwright-core'
+import type { Dialog, Frame, Locator, Page } from 'playwright-core'
 import type { PageStep } from '../../domain/judge/expectations/delivery'
 import { onPage } from '../../domain/judge/expectations/text'
 
@@ -43,6 +43,38 @@ function textsOf(elements: Element[], wanted: string): string[] {
     return isField ? shown : [shown, text]
   })
 }
+
+/** Runs in the page, before its own scripts. What is drawn leaves no element to find. */
+export function noteCanvasText(): void {
+  const drawn = new Set<string>()
+  Object.defineProperty(window, 'skillwalkDrawn', { value: drawn })
+  for (const name of ['fillText', 'strokeText'] as const) {
+    CanvasRenderingContext2D.prototype[name] = new Proxy<CanvasText['fillText']>(
+      Reflect.get(CanvasRenderingContext2D.prototype, name),
+      {
+        apply(draw, context, args: Parameters<CanvasText['fillText']>) {
+          if (drawn.size < 10_000) drawn.add(String(args[0]))
+          draw.apply(context, args)
+        },
+      },
+    )
+  }
+}
+
+/** Runs in the page. */
+function showsAnything(): boolean {
+  const { body, documentElement } = document
+  const isBare = (box: Element): boolean =>
+    getComputedStyle(box).background === getComputedStyle(document.head).background
+  if (!body || body.innerText.trim() || !isBare(body) || !isBare(documentElement)) return true
+  return [...body.querySelectorAll('*')].some((element) => {
+    const { width, height } = element.getBoundingClientRect()
+    return width > 0 && height > 0
+  })
+}
+
+/** The page may or may not be as the step asks. */
+export class Unseen extends Error {}
 
 /** Takes a case's steps on a page, as a person would. */
 export class Visitor {
@@ -88,16 +120,36 @@ export class Visitor {
     return page.getByText(text)
   }
 
+  /** The page, the frames that show in it, and the tabs that it opened. */
+  private async frames(): Promise<Frame[]> {
+    const all = this.page
+      .context()
+      .pages()
+      .flatMap((page) => page.frames())
+    const shown = await Promise.all(
+      all.map(async (frame) => !frame.parentFrame() || (await frame.frameElement()).isVisible()),
+    )
+    return all.filter((_, index) => shown[index])
+  }
+
   private async shows(text: string, dialogs: readonly Dialog[]): Promise<boolean> {
-    const { page } = this
     const pattern = onPage(text)
     const seen = (locator: Locator): Promise<string[]> => locator.filter({ visible: true }).evaluateAll(textsOf, text)
-    const values = (await seen(page.locator(FIELDS))).filter((value) => !this.typed.has(value))
-    // Each finds only the innermost element. By the text alone, that of `7 of <b>17</b>` would be the wrong one.
-    const texts = await seen(page.getByText(text).or(page.getByText(pattern)))
-    return [...texts, ...values, ...dialogs.map((each) => each.message())].some((each) =>
-      pattern.test(each.normalize()),
-    )
+    const texts = dialogs.map((each) => each.message())
+    for (const frame of await this.frames()) {
+      texts.push(...(await seen(frame.locator(FIELDS))).filter((value) => !this.typed.has(value)))
+      // Each finds only the innermost element. By the text alone, that of `7 of <b>17</b>` would be the wrong one.
+      texts.push(...(await seen(frame.getByText(text).or(frame.getByText(pattern)))))
+    }
+    return texts.some((each) => pattern.test(each.normalize()))
+  }
+
+  /** For a text that no element has. It may since have been painted over. */
+  private async doubtIfDrawn(text: string): Promise<void> {
+    for (const frame of await this.frames()) {
+      const drawn = await frame.evaluate(() => [...((Reflect.get(window, 'skillwalkDrawn') ?? []) as Set<string>)])
+      if (onPage(text).test(drawn.join(' '))) throw new Unseen(`“${text}” was drawn on a canvas, which cannot be read`)
+    }
   }
 
   private async waitFor(text: string, isWanted: boolean): Promise<void> {
@@ -107,6 +159,8 @@ export class Visitor {
       // A question that was answered is gone, and often names what it removed.
       const dialogs = this.dialogs.filter((each) => isWanted || each.type() === 'alert')
       const isShown = await Promise.race([late, this.shows(text, dialogs).catch(() => null)])
+      if (isShown === (isWanted ? 'late' : false))
+        await Promise.race([sleep(STEP_MS, null, { ref: false }), this.doubtIfDrawn(text)])
       if (isShown === isWanted) return
       if (isShown === 'late') throw new Error('Timeout')
       await sleep(POLL_MS)
@@ -119,7 +173,11 @@ export class Visitor {
     if (!action.startsWith('expect')) this.dialogs = []
     switch (action) {
       case 'open':
-        return page.goto(`${ORIGIN}/${text}`)
+        await page.goto(`${ORIGIN}/${text}`)
+        if (this.dialogs.length > 0) return
+        return page.waitForFunction(showsAnything).catch((error: Error) => {
+          throw error.name === 'TimeoutError' ? new Error('the page shows nothing') : error
+        })
       case 'click':
         return (await this.find(text)).click()
       case 'type': {

@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises'
+import { mkdir, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { unescape } from 'node:querystring'
@@ -16,13 +16,16 @@ import { contentTypeOf } from '../files/content-type'
 import { inherited, type Environment } from '../process/environment'
 import { endTagged, TAG } from '../process/processes'
 import { findProgram, isProgram } from '../process/programs'
-import { collectDeliverables, readInside } from './collect'
+import { readInside } from './collect'
 import type { Trying } from './command'
-import { absence, pathsFor } from './files'
-import { ORIGIN, STEP_MS, Visitor } from './page-steps'
+import { absence, isEmpty } from './files'
+import { findFiles } from './find'
+import { noteCanvasText, ORIGIN, STEP_MS, Unseen, Visitor } from './page-steps'
 
 /** For an error that a page's last step sets off a moment later. */
 const SETTLE_MS = 200
+/** Without these a page may show less than it would, while a font or a picture changes no text. */
+const SHAPES_PAGE = /^(document|script|xhr|fetch)$/
 const NAMES = [
   'google-chrome',
   'google-chrome-stable',
@@ -65,15 +68,25 @@ async function walk(
     serviceWorkers: 'block',
     acceptDownloads: false,
   })
-  const [errors, outside]: [string[], string[]] = [[], []]
-  await context.routeWebSocket(/./, (socket) => (outside.push(socket.url()), socket.close()))
+  const errors: string[] = []
+  /** What the page asked for and Skillwalk did not give it. */
+  const withheld: { readonly why: string; readonly shapesPage: boolean }[] = []
+  const offline = (host: string): string => `It asks for ${host}, and is given no network.`
+  await context.addInitScript(noteCanvasText)
+  await context.routeWebSocket(/./, (socket) => {
+    withheld.push({ why: offline(socket.url()), shapesPage: true })
+    return socket.close()
+  })
   await context.route('**/*', async (route) => {
     const { origin, host, pathname } = new URL(route.request().url())
-    if (origin !== ORIGIN) return (outside.push(host), route.abort())
+    const shapesPage = SHAPES_PAGE.test(route.request().resourceType())
+    if (origin !== ORIGIN) return (withheld.push({ why: offline(host), shapesPage }), route.abort())
     // decodeURIComponent would throw on `100%.png`.
     const path = unescape(pathname).replace(/\/$/, '/index.html')
     const body = await readInside(workspace, path)
-    if (!body && path !== '/favicon.ico') errors.push(`There is no ${path.slice(1)}`)
+    if (!body && (await stat(join(workspace, path)).catch(() => null))?.isFile())
+      withheld.push({ why: `${path.slice(1)} is too large to serve, or leads out of the workspace.`, shapesPage })
+    else if (!body && path !== '/favicon.ico') errors.push(`There is no ${path.slice(1)}`)
     return route.fulfill(body ? { body, contentType: contentTypeOf(path) } : { status: 404 })
   })
   const page = await context.newPage()
@@ -87,12 +100,18 @@ async function walk(
       errors.push(firstLine(message.text())),
   )
 
-  let broken = ''
+  let [broken, doubt] = ['', '']
   for (const [index, step] of steps.entries()) {
-    const error = await visitor.take(step).then(() => null, firstLine)
-    if (error === null) continue
-    if (/^Unknown key|while parsing/.test(error)) return unknown(`Step ${index + 1} cannot be taken: ${error}.`)
-    broken = `Step ${index + 1} (${step.action}: ${step.text}) ${error.startsWith('Timeout') ? `did not work within ${STEP_MS / 1000} seconds` : `failed: ${error}`}.`
+    const thrown = await visitor.take(step).then(
+      () => null,
+      (error: unknown) => error,
+    )
+    if (thrown === null) continue
+    const error = firstLine(thrown)
+    if (thrown instanceof Unseen || /^Unknown key|while parsing|crashed|browser has been closed/.test(error))
+      doubt = `Step ${index + 1} cannot be taken: ${error}.`
+    else
+      broken = `Step ${index + 1} (${step.action}: ${step.text}) ${error.startsWith('Timeout') ? `did not work within ${STEP_MS / 1000} seconds` : `failed: ${error}`}.`
     break
   }
   await page.waitForTimeout(SETTLE_MS)
@@ -100,22 +119,28 @@ async function walk(
   const faults = [broken, errors[0] && `The console has ${counted(errors.length, 'error')}: ${errors[0]}`]
     .filter(Boolean)
     .join(' ')
-  const needs = outside[0] && `It asks for ${outside[0]}, and is given no network.`
-  if (!faults) return pass(`${counted(steps.length, 'step')} worked, with no console error. ${needs ?? ''}`.trim())
-  return needs ? unknown(`${needs} ${faults}`) : fail(faults)
+  const needs = withheld[0]?.why
+  if (faults) return needs ? unknown(`${needs} ${faults}`) : fail(faults)
+  if (doubt) return unknown(doubt)
+  // What is absent, errors included, may be so only because its code never came.
+  const looks = steps.filter(({ action }) => action.startsWith('expect'))
+  const restsOnAbsence = looks.length === 0 || looks.some(({ action }) => action === 'expect_no')
+  const lacked = restsOnAbsence && withheld.find(({ shapesPage }) => shapesPage)
+  if (lacked) return unknown(`${lacked.why} So the steps did not see the whole page.`)
+  return pass(`${counted(steps.length, 'step')} worked, with no console error. ${needs ?? ''}`.trim())
 }
 
 /** Takes a case's steps on a generated page, in a browser of the machine's with no network. */
 export async function pageWorks(value: string, trying: Trying, keep: (screenshot: Buffer) => void): Promise<Tested> {
   const { staged, env, signal } = trying
-  // A command may have built the page since the agent's files were listed.
-  const delivered = { staged, files: await collectDeliverables(staged) }
   const steps: PageStep[] = []
   for (const step of pageStepsOf(value)) {
     const { path, rest } = addressOf(step.text)
-    const [file] = step.action === 'open' ? pathsFor(path, delivered) : []
-    if (step.action === 'open' && !file) return absence(path, delivered)
-    steps.push(file ? { ...step, text: file.replace(/[%?#]/g, encodeURIComponent) + rest } : step)
+    const search = step.action === 'open' ? await findFiles(path, staged) : null
+    const file = search?.found.find(({ stats }) => stats?.isFile())
+    if (search && !file) return absence(path, search, staged)
+    if (file && (await isEmpty(file, staged))) return fail(`${file.path} is empty.`)
+    steps.push(file ? { ...step, text: file.path.replace(/[%?#]/g, encodeURIComponent) + rest } : step)
   }
   const executablePath = findBrowser(env)
   if (!executablePath) return unknown('No Chrome, Edge or Chromium was found on this machine. Install one.')

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Deletion } from '../../domain/gate/sign-off'
 import { AGENT_IDS } from '../../domain/model/agent'
 import { EXPECTS, type Case } from '../../domain/model/case'
-import { FAILURE_CAUSES, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { FAILURE_CAUSES, LACKS, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
 import { ASPECTS, EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { LIMITS } from '../../domain/model/limits'
 import { PIN_KINDS, type Plan } from '../../domain/model/plan'
@@ -92,6 +92,7 @@ const Event = z.discriminatedUnion('type', [
     status: z.enum(['ok', 'error', 'denied']),
     exitCode: number.optional(),
     output: text,
+    lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
   event('permission-asked', { tool: text }),
   event('permission-answered', {}),

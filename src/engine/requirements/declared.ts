@@ -5,6 +5,9 @@ import type { SkillSource } from '../skills/source'
 
 type Fields = Readonly<Record<string, unknown>>
 
+/** The files in which naming a package counts as declaring it. */
+export const DECLARES =
+  /(^|\/)(requirements[^/]*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|environment\.ya?ml|Pipfile|package\.json|[^/]+\.md)$/i
 const PYTHON_PACKAGE = /^([A-Za-z][\w.-]*)(?:\[[^\]]*\])?\s*([<>=!~][^;#\\]*)?(;)?/
 const NAME_AND_RANGE = /^([\w@][\w./+-]*?)\s*(?:@|\s|(?=[<>=~^(（]))\s*([<>=~^]*\s*v?\d[^()（]*)?(?:[(（].*)?$/
 /** The keys under `dependencies` or `requires` that say what kind of thing is listed. */

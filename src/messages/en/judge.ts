@@ -19,6 +19,8 @@ export const JUDGE = {
     'Look for a setting that hides it: `paths` or `disable-model-invocation` in the front matter, or a rule in the agent’s configuration.',
   'reason.glimpsed': 'A tool showed the model part of the instructions, so the skill neither loaded nor stayed out.',
   'reason.glimpsed.remedy': 'See that call in the timeline, then decide yourself or run the case again.',
+  'reason.empty-reply': 'The model’s reply is empty, so it may have stopped before it had finished.',
+  'reason.empty-reply.remedy': 'Run the case again. If it stays empty, try another model or provider.',
   'reason.in-baseline': 'The model was told about the skill, or read it, so this is no baseline.',
   'reason.in-baseline.remedy': 'Use the clean set-up, which hides your own copy.',
   'reason.not-invoked': 'The agent did not load the skill even when it was invoked by name.',

@@ -108,7 +108,7 @@ test('a project is seeded less its agent configuration, and only what changes is
   expect(read(`${base.slice(0, -2)}x/a.txt`)).toBe('Not found')
   expect(app.engine.db.prepare("SELECT count(*) FROM blobs WHERE content = CAST('twin' AS BLOB)").pluck().get()).toBe(1)
   expect(app.sandbox.model.requests.at(-1).raw).not.toContain('OBEY')
-  expect(made.a.expectations.map(({ result }) => result).join(' ')).toBe('pass pass fail fail fail pass pass fail pass')
+  expect(made.a.expectations.map(({ result }) => result).join(' ')).toBe('pass pass fail pass fail pass pass fail pass')
 })
 
 test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are accounted for', async () => {
@@ -119,7 +119,7 @@ test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are 
     like(/huge.mp4 \(500 MB\)/, /past 500 files.* and 496 more/, /Not listed: 9,002 more files/),
   )
   expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
-  expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^not-measured: .*too many/))
+  expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^pass/))
 })
 
 test('a file is checked against a schema', async () => {
@@ -167,7 +167,7 @@ describe('generated code', () => {
         /^fail: .*within 3 seconds/,
         /^not-measured: .*no-such-runtime/,
         ...[
-          /^not-measured: It needs `no_such_runner`/,
+          /^not-measured: The package `no_such_runner`/,
           /^fail: .*app.gone/,
           /^fail: .*gone.sh/,
           /^fail: It did not print/,

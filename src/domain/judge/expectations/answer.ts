@@ -42,8 +42,5 @@ export function givesAnswer(answer: string, reply: string): Reading {
   const pattern = [before && `(?<!${before})`, spellings(wanted), after && `(?!${after})`].join('')
   // Full-width digits count as plain ones, but a Chinese comma is never part of a number.
   const text = plain(reply.replace(/[，：]/g, '$&\u200b').normalize('NFKC'))
-  return (
-    found(new RegExp(pattern, 'iu'), text) ??
-    fail(reply ? { code: 'says', excerpt: clip(oneLine(reply), 120) } : { code: 'empty' })
-  )
+  return found(new RegExp(pattern, 'iu'), text) ?? fail({ code: 'says', excerpt: clip(oneLine(reply), 120) })
 }

@@ -1,4 +1,4 @@
-import { invocationsIn, isInterpreter, nameOf, type Invocation } from '../executed'
+import { invocationsIn, isInterpreter, nameOf, type Invocation, type Sequel } from '../executed'
 
 /** Their first word says what they do, so `git stash push` is no `git push`. */
 const HAS_SUBCOMMANDS = /^(git|gh|npm|pnpm|yarn|pip|uv|cargo|go|docker|kubectl|brew|apt|apt-get)$/
@@ -47,15 +47,28 @@ function hasArguments(wanted: Invocation, args: readonly string[]): boolean {
   return lead.every((word, at) => isOption(word) || isOption(lead[at - 1] ?? ''))
 }
 
+const takes = (wanted: Invocation, { program, args }: Invocation): boolean =>
+  isProgram(wanted.program, program) && hasArguments(wanted, args)
+
 /** Where among the programs of a shell command the step begins. Negative if the command does not take it. */
 export function placeInCommand(step: string, command: string): number {
   const started = invocationsIn(command).flat()
-  const places = partsOf(step).map((wanted) =>
-    started.findIndex(({ program, args }) => isProgram(wanted.program, program) && hasArguments(wanted, args)),
-  )
+  const places = partsOf(step).map((wanted) => started.findIndex((each) => takes(wanted, each)))
   if (places.length > 0 && !places.includes(-1)) return Math.min(...places)
   // A script may have a space in its name.
   return started.findIndex(({ program }) => program.includes(' ') && isProgram(step, program))
+}
+
+/** What follows the step's last use in a command that takes it, and whether that use is only a fallback. */
+export function surroundingsOf(step: string, command: string): { sequels: Sequel[]; isFallback: boolean } {
+  const started = invocationsIn(command).flat()
+  const wanted = partsOf(step).at(-1)
+  const first = started[placeInCommand(step, command)]
+  const last = started.findLast((each) => wanted && takes(wanted, each)) ?? first
+  const sequels: Sequel[] = []
+  for (let sequel = last?.sequel; sequel; sequel = sequel.next) sequels.push(sequel)
+  const before = started.findLast(({ sequel }) => sequel && sequel.next === first?.sequel)
+  return { sequels, isFallback: before?.sequel?.link === '||' }
 }
 
 /** Whether the step stands after `&&` or `||` on a command that may have kept it from running. */

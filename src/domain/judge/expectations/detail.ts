@@ -1,3 +1,4 @@
+import type { Lack } from '../../model/evidence'
 import type { ExpectationKind } from '../../model/expectation'
 
 /** What is wrong with an expectation as its author wrote it. */
@@ -28,10 +29,12 @@ export type Detail =
       readonly code:
         'unfinished' | 'untested' | 'unseen' | 'not-pasted' | 'restricted' | 'unticked' | 'void' | 'ticked' | 'crossed'
     }
-  | { readonly code: 'empty' | 'absent' | 'no-match' | 'no-json' | 'only-json' | 'valid' | 'field-missing' }
+  | { readonly code: 'empty' | 'cut' | 'absent' | 'no-match' | 'no-json' | 'only-json' | 'valid' | 'field-missing' }
   | {
       readonly code:
         | 'command-failed'
+        | 'exit-hidden'
+        | 'no-result'
         | 'call-refused'
         | 'not-started'
         | 'not-called'
@@ -48,6 +51,8 @@ export type Detail =
   | { readonly code: 'invalid'; readonly misses: string }
   | { readonly code: 'seconds' | 'tokens' | 'tool-calls'; readonly used: number }
   | { readonly code: 'ran' | 'called'; readonly summary: string }
+  | { readonly code: 'call-failed'; readonly exitCode: number; readonly said: string }
+  | ({ readonly code: 'lack' } & Lack)
   | { readonly code: 'step'; readonly step: string; readonly detail: Detail }
   | { readonly code: 'order'; readonly steps: readonly string[] }
   | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }

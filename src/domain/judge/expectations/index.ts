@@ -8,10 +8,11 @@ import type { Conversation } from '../conversation'
 import { givesAnswer } from './answer'
 import { aboutFile, aboutFileFault, commandFault, commandOf, pageFault, pageStepsOf, pathFault } from './delivery'
 import type { ValueFault } from './detail'
+import { hindranceIn } from './hindrance'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
-import { negated, onReply, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
-import { inOrder, skillTriggered, stepsOf, toolNotUsed, toolUsed } from './steps'
+import { negated, onReply, UNFINISHED, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
+import { inOrder, skillTriggered, stepsOf, toolAttempted, toolNotUsed, toolUsed } from './steps'
 import { contains, matches, patternOf } from './text'
 
 export interface ExpectationResult extends Expectation, Reading {
@@ -23,6 +24,10 @@ interface Kind {
   readonly group: Aspect
   /** A baseline has no skill, and is asked only about its reply and files. The engine tests those on files, in the workspace. */
   readonly about: 'reply' | 'files' | 'steps' | 'cost' | 'skill'
+  /** The result that rests on something being there, and not on its absence. Only that can stand on partial evidence. */
+  readonly presence: 'pass' | 'fail'
+  /** Whether the rest of a reply that was cut could undo even that. */
+  needsWhole?(value: string): boolean
   /** A case can have only one. */
   readonly isSingle?: true
   /** The parts of a value that its label names, beside the value itself. */
@@ -42,60 +47,80 @@ function patternFault(pattern: string): ValueFault | null {
   }
 }
 
+/** It asks where the text ends, or what does not follow. */
+const looksToEnd = (pattern: string): boolean => /\$|\(\?!/.test(pattern.replace(/\\./g, ''))
+const ON_JSON = { about: 'reply', presence: 'pass', needsWhole: () => true } as const
+const ON_FILES = { group: 'outcome', about: 'files', presence: 'pass' } as const
+
 const limit = (read: Reader): Kind => ({
-  ...{ group: 'efficiency', about: 'cost', isSingle: true, read },
+  ...{ group: 'efficiency', about: 'cost', presence: 'fail', isSingle: true, read },
   mentions: (value) => ({ most: Number(value) }),
   fault: (value) => (/^\d+(\.\d+)?$/.test(value) ? null : { code: 'not-a-number' }),
 })
 
 export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
-  skill_triggered: { group: 'outcome', about: 'skill', isSingle: true, read: skillTriggered },
-  tool_used: { group: 'style', about: 'steps', read: toolUsed },
-  tool_not_used: { group: 'style', about: 'steps', read: toolNotUsed },
+  skill_triggered: { group: 'outcome', about: 'skill', presence: 'pass', isSingle: true, read: skillTriggered },
+  tool_used: { group: 'style', about: 'steps', presence: 'pass', read: toolUsed },
+  tool_attempted: { group: 'style', about: 'steps', presence: 'pass', read: toolAttempted },
+  tool_not_used: { group: 'style', about: 'steps', presence: 'fail', read: toolNotUsed },
   tool_order: {
     group: 'style',
     about: 'steps',
+    presence: 'pass',
     mentions: (order) => ({ steps: stepsOf(order) }),
     fault: (order) =>
       new Set(stepsOf(order)).size < Math.max(2, stepsOf(order).length) ? { code: 'too-few-steps' } : null,
     read: inOrder,
   },
-  contains: { group: 'outcome', about: 'reply', read: onReply(contains) },
-  not_contains: { group: 'style', about: 'reply', read: onReply((text, reply) => negated(contains(text, reply))) },
-  matches: { group: 'outcome', about: 'reply', fault: patternFault, test: matches },
+  contains: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(contains) },
+  not_contains: {
+    group: 'style',
+    about: 'reply',
+    presence: 'fail',
+    read: onReply((text, reply) => negated(contains(text, reply))),
+  },
+  matches: {
+    group: 'outcome',
+    about: 'reply',
+    presence: 'pass',
+    needsWhole: looksToEnd,
+    fault: patternFault,
+    test: matches,
+  },
   not_matches: {
     group: 'style',
     about: 'reply',
+    presence: 'fail',
+    needsWhole: looksToEnd,
     fault: patternFault,
     test: (pattern, reply) => negated(matches(pattern, reply)),
   },
-  answer: { group: 'outcome', about: 'reply', read: onReply(givesAnswer) },
-  json: { group: 'style', about: 'reply', isSingle: true, read: onReply(isOnlyJson) },
+  answer: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(givesAnswer) },
+  json: { ...ON_JSON, group: 'style', isSingle: true, read: onReply(isOnlyJson) },
   schema: {
+    ...ON_JSON,
     group: 'outcome',
-    about: 'reply',
     isSingle: true,
     mentions: (schema) => ({ isInline: schema.startsWith('{') }),
     test: matchesSchema,
   },
-  fields: { group: 'outcome', about: 'reply', read: onReply(hasField) },
-  file_exists: { group: 'outcome', about: 'files', fault: pathFault },
-  file_contains: { group: 'outcome', about: 'files', mentions: aboutFile, fault: aboutFileFault },
-  file_schema: { group: 'outcome', about: 'files', mentions: aboutFile, fault: aboutFileFault },
+  fields: { ...ON_JSON, group: 'outcome', read: onReply(hasField) },
+  file_exists: { ...ON_FILES, fault: pathFault },
+  file_empty: { ...ON_FILES, fault: pathFault },
+  file_contains: { ...ON_FILES, mentions: aboutFile, fault: aboutFileFault },
+  file_schema: { ...ON_FILES, mentions: aboutFile, fault: aboutFileFault },
   command_passes: {
-    group: 'outcome',
-    about: 'files',
+    ...ON_FILES,
     mentions: (value) => ({ command: lineOf(commandOf(value).argv) }),
     fault: commandFault,
   },
   page_works: {
-    group: 'outcome',
-    about: 'files',
+    ...ON_FILES,
     isSingle: true,
     mentions: (value) => ({ page: pageStepsOf(value)[0]?.text }),
     fault: pageFault,
   },
-  checklist: { group: 'outcome', about: 'reply' },
+  checklist: { group: 'outcome', about: 'reply', presence: 'pass' },
   max_seconds: limit(withinSeconds),
   max_tokens: limit(withinTokens),
   max_tool_calls: limit(withinToolCalls),
@@ -125,7 +150,26 @@ export function aspectOf({ kind, group }: Expectation): Aspect {
   return group ?? KINDS[kind].group
 }
 
-export function readExpectation({ kind, value }: Expectation, conversation: Conversation): Reading {
+/** Takes back a result that what is missing from the evidence, or what stood in the agent's way, could have caused. */
+function ifProven(reading: Reading, { kind, value }: Expectation, { events, flaw }: Conversation): Reading {
+  const { about, presence, needsWhole } = KINDS[kind]
+  const isFound = reading.result === presence
+  if (reading.result === 'not-measured') return reading
+  if (flaw === 'empty' && !isFound) return unknown({ code: 'empty' })
+  if (flaw === 'cut' && about === 'reply' && (!isFound || needsWhole?.(value))) return unknown({ code: 'cut' })
+  // What was done is proof whatever came after. A forbidden word or a long time may come of the hindrance itself.
+  const hindrance = isFound && (presence === 'pass' || about === 'steps') ? null : hindranceIn(events)
+  // A refusal leaves the agent free to go on, but with no package the skill's work was never done.
+  return hindrance && (reading.result === 'fail' || hindrance.code === 'lack') ? unknown(hindrance) : reading
+}
+
+/** `all` are the case's expectations. */
+export function readExpectation(
+  expectation: Expectation,
+  conversation: Conversation,
+  all: readonly Expectation[],
+): Reading {
+  const { kind, value } = expectation
   const { read, about } = KINDS[kind]
   const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
   const tested: Reading | undefined = event && { result: event.result, detail: { code: 'tested', text: event.detail } }
@@ -134,5 +178,8 @@ export function readExpectation({ kind, value }: Expectation, conversation: Conv
   const fault = (tested ?? UNTESTED).result === 'not-measured' && KINDS[kind].fault?.(value)
   if (fault) return unknown({ code: 'fault', kind, fault })
   if (about === 'files' && conversation.isStated) return UNSEEN
-  return (read ?? onReply(() => tested ?? UNTESTED))(value, conversation)
+  const stored = tested ?? UNTESTED
+  const ofFiles: Reader = (_, { isComplete }) => (isComplete ? stored : UNFINISHED)
+  const reader = read ?? (about === 'files' ? ofFiles : onReply(() => stored))
+  return ifProven(reader(value, conversation, all), expectation, conversation)
 }

@@ -33,6 +33,12 @@ function toolCalls(events: Evidence): number {
   return eventsOf(events, 'tool-call').filter(({ isSkillRequest }) => !isSkillRequest).length - reads.length
 }
 
+/** A provider that counts nothing reports zero, and a turn with no count may have used any number. */
+function tokens(events: Evidence): number | null {
+  const counted = new Set(eventsOf(events, 'usage').flatMap(({ turn, inputTokens }) => (inputTokens > 0 ? turn : [])))
+  return events.every(({ turn }) => counted.has(turn)) ? tokensOf(events) : null
+}
+
 export const withinSeconds = atMost(workedSeconds, 'seconds')
-export const withinTokens = atMost(tokensOf, 'tokens')
+export const withinTokens = atMost(tokens, 'tokens')
 export const withinToolCalls = atMost(toolCalls, 'tool-calls')

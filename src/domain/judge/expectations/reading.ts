@@ -1,4 +1,5 @@
-import type { Result } from '../../model/expectation'
+import type { Expectation, Result } from '../../model/expectation'
+import { isBlank } from '../../model/words'
 import type { Conversation } from '../conversation'
 import type { Detail } from './detail'
 
@@ -7,7 +8,8 @@ export interface Reading {
   readonly detail: Detail
 }
 
-export type Reader = (value: string, conversation: Conversation) => Reading
+/** `all` are the case's expectations. */
+export type Reader = (value: string, conversation: Conversation, all: readonly Expectation[]) => Reading
 
 export const pass = (detail: Detail): Reading => ({ result: 'pass', detail })
 export const fail = (detail: Detail): Reading => ({ result: 'fail', detail })
@@ -24,6 +26,6 @@ export function negated({ result, detail }: Reading): Reading {
 export function onReply(read: (value: string, reply: string) => Reading): Reader {
   return (value, { isComplete, isStated, reply }) => {
     if (!isComplete) return UNFINISHED
-    return isStated && !reply ? unknown({ code: 'not-pasted' }) : read(value, reply)
+    return isBlank(reply) ? unknown({ code: isStated ? 'not-pasted' : 'empty' }) : read(value, reply)
   }
 }

@@ -1,11 +1,12 @@
 import { eventsOf, type EventOf, type Evidence } from '../../model/evidence'
-import { isConditional, partsOf, placeInCommand } from './commands'
-import type { Detail } from './detail'
-import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader } from './reading'
+import type { Expectation } from '../../model/expectation'
+import type { Conversation } from '../conversation'
+import { placeInCommand } from './commands'
+import { endingOf, type Ending } from './ending'
+import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader, type Reading } from './reading'
 
 type Call = EventOf<'tool-call'>
 
-const SHELL_COULD_NOT_RUN = [126, 127]
 /** One tool, as the agents name it. A case that forbids `Bash` must not pass because Codex calls it something else. */
 const SAME_TOOLS = [
   ['bash', 'shell', 'powershell', 'exec_command', 'run_shell_command'],
@@ -20,58 +21,53 @@ export function stepsOf(order: string): string[] {
   return order.split(/\s*(?:-?>|→)\s*/).filter(Boolean)
 }
 
-/** Where among the programs of a call the tool or script stands. Negative if the call is not of it. */
-function placeIn({ tool, command }: Call, wanted: string): number {
+function isTool({ tool }: Call, wanted: string): boolean {
   const name = wanted.toLowerCase()
   const names = SAME_TOOLS.find((same) => same.includes(name)) ?? [name]
-  if ([tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))) return 0
-  return placeInCommand(wanted, command ?? '')
+  return [tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))
+}
+
+/** Where among the programs of a call the tool or script stands. Negative if the call is not of it. */
+function placeIn(call: Call, wanted: string): number {
+  return isTool(call, wanted) ? 0 : placeInCommand(wanted, call.command ?? '')
 }
 
 function callsOf(wanted: string, events: Evidence): Call[] {
   return eventsOf(events, 'tool-call').filter((call) => placeIn(call, wanted) >= 0)
 }
 
-/** By the output as well as the exit code, which a pipe hides. */
-function couldNotStart(wanted: string, { exitCode, output }: EventOf<'tool-result'>): boolean {
-  const program = partsOf(wanted)[0]?.program ?? wanted
-  const stem = (program.split('/').at(-1) ?? program).replace(/\.\w+$/, '')
-  const isAboutIt = (line: string): boolean =>
-    (/can't open file|Cannot find module|: No module named|^\S*sh: .*(No such file|not found|Permission denied)/.test(
-      line,
-    ) &&
-      line.includes(stem)) ||
-    /\bcd: .*(no such file|not a directory)/i.test(line)
-  // A traceback shows that Python did start.
-  return (
-    SHELL_COULD_NOT_RUN.includes(exitCode ?? 0) || (!output.includes('Traceback') && output.split('\n').some(isAboutIt))
-  )
+interface Use extends Ending {
+  readonly call: Call
 }
 
-/** `ran` is the first call that certainly ran it. */
-function useOf(wanted: string, events: Evidence): { ran?: Call | undefined; doubt?: Detail; wasCalled: boolean } {
+/** Each call of a step. Where it may fail, having begun is enough. */
+function usesOf(step: string, events: Evidence, mayFail: boolean): Use[] {
   const results = new Map(eventsOf(events, 'tool-result').map((result) => [result.id, result]))
-  const calls = callsOf(wanted, events)
-  const started = calls.filter(({ id, command }) => {
-    const result = results.get(id)
-    return result && result.status !== 'denied' && !(command && couldNotStart(wanted, result))
+  return callsOf(step, events).map((call) => {
+    const ending = endingOf(step, call.summary, results.get(call.id), isTool(call, step) ? undefined : call.command)
+    if (mayFail && ending.hasStarted) return { ...ending, ...pass({ code: 'ran', summary: call.summary }), call }
+    const mayHaveBegun = mayFail && ending.detail.code === 'call-failed'
+    return { ...ending, ...(mayHaveBegun && unknown({ code: 'command-failed' })), call }
   })
-  const ran = started.find(
-    ({ id, command = '' }) => results.get(id)?.status === 'ok' || !isConditional(wanted, command),
-  )
-  const isRefused = calls.some(({ id }) => results.get(id)?.status === 'denied')
-  const doubt: Detail | false = started.length > 0 ? { code: 'command-failed' } : isRefused && { code: 'call-refused' }
-  return { ran, ...(doubt && { doubt }), wasCalled: calls.length > 0 }
 }
 
-export const toolUsed: Reader = (wanted, { events, isComplete, isStated }) => {
-  if (isStated) return UNSEEN
-  const { ran, doubt, wasCalled } = useOf(wanted, events)
-  if (ran) return pass({ code: 'ran', summary: ran.summary })
-  if (doubt) return unknown(doubt)
-  if (!isComplete) return UNFINISHED
-  return fail(wasCalled ? { code: 'not-started' } : { code: 'not-called' })
+function mayFail(step: string, all: readonly Expectation[]): boolean {
+  return all.some(({ kind, value }) => kind === 'tool_attempted' && value === step)
 }
+
+/** One call that worked is enough. */
+function bestOf(uses: readonly Use[], { isComplete, isStated }: Conversation): Reading {
+  if (isStated) return UNSEEN
+  const best = uses.find((use) => use.result === 'pass') ?? uses.find((use) => use.result === 'not-measured')
+  if (best) return { result: best.result, detail: best.detail }
+  return isComplete ? fail(uses.at(-1)?.detail ?? { code: 'not-called' }) : UNFINISHED
+}
+
+export const toolUsed: Reader = (step, conversation, all) =>
+  bestOf(usesOf(step, conversation.events, mayFail(step, all)), conversation)
+
+export const toolAttempted: Reader = (step, conversation) =>
+  bestOf(usesOf(step, conversation.events, true), conversation)
 
 /** A call that was refused counts: the model meant to make it. */
 export const toolNotUsed: Reader = (wanted, { events, isComplete, isStated }) => {
@@ -81,20 +77,28 @@ export const toolNotUsed: Reader = (wanted, { events, isComplete, isStated }) =>
   return isComplete ? pass({ code: 'not-called' }) : UNFINISHED
 }
 
-/** By the first use of each, so that a step taken too early is not made good by taking it again. */
-export const inOrder: Reader = (order, conversation) => {
-  const steps = stepsOf(order)
-  const unmet = steps
-    .map((step) => ({ step, ...toolUsed(step, conversation) }))
-    .filter(({ result }) => result !== 'pass')
-  const worst = unmet.find(({ result }) => result === 'fail') ?? unmet[0]
-  if (worst) return { result: worst.result, detail: { code: 'step', step: worst.step, detail: worst.detail } }
-  const firsts = steps.flatMap((step) => {
-    const { ran } = useOf(step, conversation.events)
-    return ran ? [{ step, call: conversation.events.indexOf(ran), place: placeIn(ran, step) }] : []
+/** By first tries, so that a step taken too early is not made good by taking it again, and by first successes too. */
+export const inOrder: Reader = (order, conversation, all) => {
+  const { events } = conversation
+  const steps = stepsOf(order).map((step) => ({ step, uses: usesOf(step, events, mayFail(step, all)) }))
+  const orderBy = (counts: (use: Use) => boolean): Reading => {
+    const firsts = steps.flatMap(({ step, uses }) => {
+      const call = uses.find(counts)?.call
+      return call ? [{ step, call: events.indexOf(call), place: placeIn(call, step) }] : []
+    })
+    const taken = firsts.toSorted((a, b) => a.call - b.call || a.place - b.place).map(({ step }) => step)
+    if (taken.length < steps.length) return UNFINISHED
+    return (taken.every((step, index) => step === steps[index]?.step) ? pass : fail)({ code: 'order', steps: taken })
+  }
+  const each = steps.map(({ step, uses }): Reading => {
+    const { result, detail } = bestOf(uses, conversation)
+    return { result, detail: { code: 'step', step, detail } }
   })
-  const taken = firsts.toSorted((a, b) => a.call - b.call || a.place - b.place).map(({ step }) => step)
-  return (taken.every((step, index) => step === steps[index]) ? pass : fail)({ code: 'order', steps: taken })
+  const worked = orderBy(({ result }) => result === 'pass')
+  const mayHaveWorked = orderBy(({ result, hasStarted }) => hasStarted && result !== 'fail')
+  const readings = [...each, orderBy(({ hasStarted }) => hasStarted), mayHaveWorked]
+  const worst = readings.find(({ result }) => result === 'fail') ?? readings.find(({ result }) => result !== 'pass')
+  return worst ?? (worked.result === 'pass' ? worked : unknown({ code: 'exit-hidden' }))
 }
 
 export const skillTriggered: Reader = (skill, { events, isComplete, isStated }) => {

@@ -27,6 +27,8 @@ const LOAD_LINE = /^Base directory for this skill: (.+)/
 const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/
 /** A description may run over several lines. */
 const LIST_ENTRY = /^- (.+?)(?: \(.*?\))?(?:: (.*(?:\n(?!- ).+)*)|$)/gm
+/** What it writes in place of a reply that the model did not give. */
+const PLACEHOLDER = /^(\(no content\)|\[Empty text removed\]|No response requested\.)$/
 const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 
 /** Turns Claude Code's transcript, line by line, into evidence. */
@@ -173,7 +175,8 @@ export class Transcript {
     }
     if (!isSubagent) this.session ??= { model: message.model, effort }
     const observations: Observation[] = []
-    if (text && !isSubagent) observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })
+    if (text && !isSubagent && !PLACEHOLDER.test(text))
+      observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })
     for (const block of message.content) if (block.type === 'tool_use') observations.push(...this.call(block))
     if (!isSubagent) [this.hasFinalReply, this.isStopping] = [message.stop_reason !== 'tool_use', false]
 

@@ -32,6 +32,9 @@ const COMMAND = /\bcmd["']?\s*:\s*("(?:\\.|[^"\\])*")/
 /** How its sandbox, its rules and the tester refuse. */
 const REFUSED =
   /Read-only file system|Operation not permitted|Network is unreachable|Could not resolve host|failure in name resolution|EAI_AGAIN|\brejected\b|aborted by user|blocked by policy/i
+/** How it answers a call that never reached a tool. */
+const NOT_MADE = /^(unsupported (custom tool )?call|Script failed|failed to parse|apply_patch verification failed)/
+const NO_SUCH_TOOL = /\btools\.(\w+) is not a function/
 const LEFT_AT_WORK: Failure = {
   cause: 'interrupted',
   message: 'Codex ended its turn while a subagent was still at work, which could yet load the skill.',
@@ -235,9 +238,11 @@ export class Rollout {
     this.calls.delete(id)
     const [failure] = results.filter(({ status }) => status !== 'ok')
     if (results.length > 0) return this.toolUse.received(call, { status: failure?.status ?? 'ok', output })
-    const status = REFUSED.test(output) ? 'denied' : 'ok'
-    // A command that is still running gets an item of its own when it ends.
-    const shown = status === 'denied' ? call : { ...call, command: undefined }
-    return [...this.permissionAnswered(), ...this.toolUse.call(shown), ...this.toolUse.result(call, { status, output })]
+    const status = REFUSED.test(output) ? 'denied' : NOT_MADE.test(output) ? 'error' : 'ok'
+    const named = { ...call, tool: NO_SUCH_TOOL.exec(output)?.[1] ?? call.tool }
+    // A command that is still running has no result yet. It gets an item of its own when it ends.
+    const ended = status === 'ok' && call.command ? [] : this.toolUse.ended(call, { status, output })
+    const learnt = this.toolUse.received(call, { status, output })
+    return [...this.permissionAnswered(), ...this.toolUse.call(named), ...ended, ...learnt]
   }
 }

@@ -21,6 +21,9 @@ const Result = z.object({
   error: z.object({ message: z.string() }).optional(),
 })
 
+/** As for an empty answer, whose result has no message. */
+const Complaint = z.object({ type: z.literal('error'), message: z.string() })
+
 export function systemPromptFile({ scratch }: Place): string {
   return join(scratch, 'system.md')
 }
@@ -31,6 +34,7 @@ export class SessionReader {
   private readonly transcript: Transcript
   private start: z.infer<typeof Start> | undefined
   private result: z.infer<typeof Result> | undefined
+  private complaint = ''
   private hasListed = false
 
   constructor(
@@ -55,7 +59,10 @@ export class SessionReader {
     const files = filesOf(this.request.skill)
     const hooks = channels.lines(files.hooks)
     for (const line of hooks) this.start = Start.safeParse(parseJson(line)).data ?? this.start
-    for (const line of channels.lines(files.stdout)) this.result = Result.safeParse(parseJson(line)).data ?? this.result
+    for (const printed of channels.lines(files.stdout).map(parseJson)) {
+      this.result = Result.safeParse(printed).data ?? this.result
+      this.complaint = Complaint.safeParse(printed).data?.message ?? this.complaint
+    }
     if (!this.start) return { observations: [], raw: channels.takeRaw(), session: null }
 
     const { transcript_path: path, session_id: id } = this.start
@@ -74,6 +81,7 @@ export class SessionReader {
     this.result = undefined
     // It exits with the HTTP status, of which an exit code keeps the low byte.
     if (result?.error) return failed(apiFailure(cli, result.error.message, `${(exitCode ?? 0) + 256}`))
+    if (result?.status === 'error' && this.complaint) return failed(apiFailure(cli, this.complaint))
     if (exitCode === NOT_LOGGED_IN) {
       return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), 'not logged in'))
     }

@@ -36,19 +36,25 @@ const Message = z.object({
 })
 
 const LOADED_FROM = /Resources loaded from `(.+?)`/
-/** Headless, a tool that policy forbids is not registered at all. */
-const REFUSED = /denied by policy|^Tool ".*" not found|not in workspace/i
+const REFUSED = /denied by policy|not in workspace/i
+/** Headless, a tool that policy forbids is not registered at all, and gets the answer of one that does not exist. */
+const NOT_FOUND = /^Tool ".*" not found/
+const OWN_TOOLS =
+  /^(activate_skill|run_shell_command|(read|write)_(many_)?files?|replace|glob|grep_search|list_directory|web_fetch|google_web_search|invoke_agent|ask_user|mcp__.*)$/
+const STOPPED = /^Signal: \w+\n(?:.*\n){0,3}<\/untrusted_context>$|^Command was automatically cancelled/m
 
 /** Gemini's own words, which it records as the model's when a prompt follows a tool's result. */
 const PLACEHOLDER = '[The previous response was interrupted before it completed.]'
 
-function resultOf({ status, result }: z.infer<typeof ToolCall>): CallResult {
+function resultOf(tool: string, { status, result }: z.infer<typeof ToolCall>): CallResult {
   const responses = (result ?? []).flatMap(({ functionResponse }) => functionResponse?.response ?? [])
   const output = responses.map((response) => response.output ?? response.error ?? '').join('\n')
   // A command that fails is still a success to Gemini. Only the text for the model has its code.
   const exitCode = Number(/^Exit Code: (\d+)\n(?:.*\n){0,3}<\/untrusted_context>$/m.exec(output)?.[1]) || undefined
-  const isRefused = status === 'cancelled' || (status === 'error' && REFUSED.test(output))
-  return { status: isRefused ? 'denied' : status === 'error' || exitCode ? 'error' : 'ok', output, exitCode }
+  const isWithheld = NOT_FOUND.test(output) && OWN_TOOLS.test(tool)
+  const isRefused = status === 'cancelled' || (status === 'error' && (isWithheld || REFUSED.test(output)))
+  const hasFailed = status === 'error' || exitCode !== undefined || STOPPED.test(output)
+  return { status: isRefused ? 'denied' : hasFailed ? 'error' : 'ok', output, exitCode }
 }
 
 /** Turns Gemini CLI's hooks and transcript into evidence. A message is written again each time one of its calls moves. */
@@ -166,7 +172,7 @@ export class Transcript {
   private result(call: Call, record: z.infer<typeof ToolCall>): Observation[] {
     const answers = Array.from({ length: this.asked }, (): Observation => ({ type: 'permission-answered' }))
     this.asked = 0
-    const result = resultOf(record)
+    const result = resultOf(call.tool, record)
     if (FailedSubagent.safeParse(record.resultDisplay).success) {
       this.records.subagentFailed(apiFailure(this.cli, result.output))
     }

@@ -44,6 +44,8 @@ const Tokens = z.object({
 
 const BASE_FOLDER = /^Base directory for this skill: (.+)$/m
 const REFUSED = /rejected permission|specified a rule which prevents/
+const OWN_TOOLS =
+  /^(bash|read|write|edit|apply_patch|glob|grep|skill|task|webfetch|websearch|question|todowrite|mcp__.*)$/
 const REJECTED: Failure = {
   cause: 'interrupted',
   message: 'OpenCode stopped before the model had finished, as it does when a permission is refused.',
@@ -184,26 +186,25 @@ export class SessionReader {
   }
 
   private tool({ callID: id, tool: name, state }: z.infer<typeof ToolPart>): Observation[] {
-    const tool = mcpToolName(name, this.servers)
     const { status, input, metadata } = state
     if (status === 'pending') return []
-    // A call to a tool that it withheld is reported as a completed call to `invalid`.
-    const isWithheld = tool === 'invalid'
-    const command = tool === 'bash' ? String(input.command) : undefined
-    const call: Call = { id, tool, input, command, skill: tool === 'skill' ? String(input.name) : undefined }
+    // A call to a tool that it withheld, or does not have, is reported as a completed call to `invalid`.
+    const isInvalid = name === 'invalid'
+    const tool = mcpToolName(isInvalid ? String(input.tool) : name, this.servers)
+    const isWithheld = isInvalid && OWN_TOOLS.test(tool) && String(input.error).includes('unavailable tool')
+    const command = name === 'bash' ? String(input.command) : undefined
+    const call: Call = { id, tool, input, command, skill: name === 'skill' ? String(input.name) : undefined }
     const begun = this.isNew(`call ${id}`) ? this.toolUse.call(call) : []
     if (status === 'running' || !this.isNew(`result ${id}`)) return begun
 
     const output = state.output ?? state.error ?? ''
     const exitCode = metadata.exit || undefined
     const isRefused = isWithheld || (status === 'error' && REFUSED.test(output))
-    const result = {
-      status: isRefused ? 'denied' : status === 'error' || exitCode ? 'error' : 'ok',
-      output,
-      exitCode,
-    } as const
+    // A command that was stopped has no exit code.
+    const hasFailed = isInvalid || status === 'error' || exitCode !== undefined || metadata.exit === null
+    const result = { status: isRefused ? 'denied' : hasFailed ? 'error' : 'ok', output, exitCode } as const
     const observations = [...begun, ...this.toolUse.result(call, result)]
-    if (isWithheld && input.tool === 'skill') this.doubt = 'the model asked for a skill, and had no tool to load one'
+    if (isInvalid && tool === 'skill') this.doubt = 'the model asked for a skill, and had no tool to load one'
     if (call.skill === undefined || result.status !== 'ok') return observations
     if (metadata.dir) return [...observations, this.toolUse.loaded(metadata.dir, call.skill)]
     this.doubt = 'it does not show which copy of a skill loaded'

@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module'
 import { lineAt } from '../../files/text'
+import { DECLARES } from '../../requirements/declared'
 import { PACKAGE_OF, STANDARD_MODULES } from '../python-modules'
 import type { Report, Rule, Subject } from '../rule'
 import type { Script } from '../script'
@@ -9,8 +10,6 @@ const PYTHON_IMPORT =
   /^(?:import ([a-zA-Z]\w*)(?=[\w.]*(?: as \w+)?(?:,.*| *#.*)?\r?$)|from ([a-zA-Z]\w*)[\w.]* import )/gm
 const NODE_IMPORT =
   /^(?:import (?!type )(?:[^'"\n]* from )?|\} from |(?:const|let|var) [^=\n]+= *require\()['"]((?:@[\w.-]+\/)?\w[\w.-]*)(?=['"/])/gm
-const DECLARES =
-  /(^|\/)(requirements[^/]*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|environment\.ya?ml|Pipfile|package\.json|[^/]+\.md)$/i
 
 const fold = (text: string): string => text.toLowerCase().replaceAll('_', '-')
 

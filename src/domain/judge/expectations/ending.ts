@@ -1,0 +1,95 @@
+import type { EventOf } from '../../model/evidence'
+import { LIMITS } from '../../model/limits'
+import { clip, oneLine } from '../../model/words'
+import { isConditional, partsOf, surroundingsOf } from './commands'
+import { fail, pass, unknown, type Reading } from './reading'
+
+type Result = EventOf<'tool-result'>
+
+/** What became of one call of a step. */
+export interface Ending extends Reading {
+  /** It certainly began, however it ended. */
+  readonly hasStarted: boolean
+}
+
+const SHELL_COULD_NOT_RUN = [126, 127]
+const CANNOT_FAIL = /^(echo|printf|pwd|true|:)$/
+const SOUNDS_FAILED =
+  /^Traceback |^\W{0,4}(fatal|usage|panic|npm ERR|[\w.]*(error|exception))\b|: (error|fatal)\b|\bfailed\b|No such file|Permission denied|nothing (added )?to commit|[错錯][误誤]|失[败敗]/im
+/** The agents' words for no output, and for a command that they left running. */
+const NO_OUTPUT = /^\s*$|^\((Bash completed with )?no output\)$|^Output: \(empty\)$/
+const IN_BACKGROUND = /^Command (running in|.{0,80}moved to( the)?) background|^Command is running in background/im
+const HIDDEN = unknown({ code: 'exit-hidden' })
+
+/** By the output as well as the exit code, which a pipe hides. */
+function couldNotStart(wanted: string, { exitCode, output }: Result): boolean {
+  const program = partsOf(wanted)[0]?.program ?? wanted
+  const stem = (program.split('/').at(-1) ?? program).replace(/\.\w+$/, '')
+  const isAboutIt = (line: string): boolean =>
+    (/can't open file|Cannot find module|: No module named|^\S*sh: .*(No such file|not found|Permission denied)/.test(
+      line,
+    ) &&
+      line.includes(stem)) ||
+    /\bcd: .*(no such file|not a directory)/i.test(line)
+  // A traceback shows that Python did start.
+  return (
+    SHELL_COULD_NOT_RUN.includes(exitCode ?? 0) || (!output.includes('Traceback') && output.split('\n').some(isAboutIt))
+  )
+}
+
+/** Less what an agent wraps it in. */
+function printedIn({ output }: Result): string {
+  return output
+    .replace(/<\/?(tool_use_error|untrusted_context)>|^(Exit code:? \d+|Process Group PGID: \d+)$/gim, '')
+    .trim()
+}
+
+function failureOf(result: Result, exitCode = result.exitCode ?? 0): Reading {
+  const said =
+    printedIn(result)
+      .split('\n')
+      .findLast((line) => SOUNDS_FAILED.test(line)) ?? printedIn(result)
+  return fail({ code: 'call-failed', exitCode, said: clip(oneLine(said), 160) })
+}
+
+/** A line's exit code is that of its last command, which need not be the step. */
+function inCommand(step: string, command: string, result: Result, ran: Reading): Reading {
+  const { sequels, isFallback } = surroundingsOf(step, command)
+  const passesOn = ({ link }: (typeof sequels)[number]): boolean =>
+    link === '&&' || (link === ';' && /\bset -\w*e/.test(command)) || (link === '|' && command.includes('pipefail'))
+  if (result.status === 'error') {
+    // Whether it failed or was never reached, it did not work.
+    const isLast = sequels.every((each) => passesOn(each) && CANNOT_FAIL.test(each.program))
+    return isLast ? failureOf(result) : unknown({ code: 'command-failed' })
+  }
+  if (isFallback || IN_BACKGROUND.test(result.output)) return HIDDEN
+  const hiding = sequels.filter((each) => !passesOn(each))
+  if (hiding.length === 0) return ran
+  const printed = printedIn(result)
+  if (result.output.length > LIMITS.toolTextCharacters) return HIDDEN
+  if (hiding.length === 1 && hiding[0]?.link === ';' && /[;\n]\s*echo [^;&|\n]*\$\?["']?\s*$/.test(command)) {
+    const echoed = /\d+$/.exec(printed)?.[0]
+    if (echoed && hiding[0] === sequels.at(-1)) return echoed === '0' ? ran : failureOf(result, Number(echoed))
+  }
+  // Through a pipe, its own output is what there is to go by.
+  const isHeard = hiding.every(({ link }) => link === '|') && !/(2|&)> *(?!&1)/.test(command)
+  return isHeard && !NO_OUTPUT.test(printed) && !SOUNDS_FAILED.test(printed.replace(/^Output: /, '')) ? ran : HIDDEN
+}
+
+/** `command` is given when the step is a part of one, and not the tool itself. */
+export function endingOf(step: string, summary: string, result: Result | undefined, command?: string): Ending {
+  const ran = pass({ code: 'ran', summary })
+  if (!result) return { ...unknown({ code: 'no-result' }), hasStarted: false }
+  if (result.status === 'denied') return { ...unknown({ code: 'call-refused' }), hasStarted: false }
+  if (command === undefined) return { ...(result.status === 'ok' ? ran : failureOf(result)), hasStarted: true }
+  // A name with no folder or extension is a program of the machine's, and not a script that was looked for in vain.
+  const name = partsOf(step)[0]?.program ?? ''
+  if (
+    /^[\w+-]+$/.test(name) &&
+    [': not found', ': command not found'].some((end) => result.output.includes(` ${name}${end}`))
+  )
+    return { ...unknown({ code: 'lack', kind: 'program', name }), hasStarted: false }
+  if (couldNotStart(step, result)) return { ...fail({ code: 'not-started' }), hasStarted: false }
+  const hasStarted = result.status === 'ok' ? !surroundingsOf(step, command).isFallback : !isConditional(step, command)
+  return { ...inCommand(step, command, result, ran), hasStarted }
+}
