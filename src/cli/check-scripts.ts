@@ -6,6 +6,8 @@ import { checkRequirements } from '../engine/requirements'
 import { checkAddresses } from '../engine/requirements/addresses'
 import { runScripts } from '../engine/scripts'
 import { keepingReport } from '../engine/scripts/stored'
+import { secretsOfUser } from '../engine/secrets/sources'
+import { maskOf } from '../engine/store/masking'
 import { scriptLabel } from '../messages/scripts'
 import type { Entry, Options } from './check-entry'
 import { openStore } from './opening'
@@ -24,6 +26,7 @@ export async function withLayer2(
   if (!options.scripts) return { ...entry, ...addresses }
   const requirements = subject ? await checkRequirements(subject, env, true) : []
   const db = openStore()
+  maskOf(db).learn(secretsOfUser(env))
   const report = subject
     ? await keepingReport(db, subject, () => runScripts(subject, { env, signal, onProgress: () => undefined }))
     : NO_SCRIPTS_RUN

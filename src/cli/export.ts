@@ -2,7 +2,6 @@ import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { RecordFormat } from '../domain/contract/record-formats'
 import { Refusal } from '../domain/model/problem'
-import { withAgentVariables } from '../engine/agents'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { makeRecord, saveRecord } from '../engine/records'
@@ -46,7 +45,7 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   const found = folder && (await gather(db, folder))
   const onDisk = found ? onDiskOf(found.gathered, found.inspection) : goneSkill(db, given)
   const id = run && runNamed(run, listRuns(db, onDisk.skillId), onDisk.skillName)
-  const masksFor = mask ? withAgentVariables(await userEnvironment(true)) : null
+  const masksFor = mask ? await userEnvironment(true) : null
   const request: RecordRequest = { ...onDisk, format, masksFor, extent: id ? { runIds: [id] } : 'release' }
   if (!out) write(await makeRecord(db, request))
   else {

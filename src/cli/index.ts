@@ -69,7 +69,7 @@ program
   .option('--run <id>', 'write the record of one run instead: `latest`, its id, or the start of its id')
   .addOption(new Option('--format <format>').choices(RECORD_FORMATS).makeOptionMandatory())
   .option('--out <file>', 'write here instead of to stdout')
-  .option('--no-mask', 'keep tokens, keys and the home path as they are')
+  .option('--no-mask', 'keep the home path, and any secret that was stored in clear')
   .action(exitWith(async () => (await import('./export')).exportRecord))
 program
   .command('import')

@@ -52,7 +52,7 @@ export interface Case {
   readonly also?: readonly CaseSource[]
   /** Of an entry in a golden file, until it is joined: the id of the case that it stands for. */
   readonly marks?: string
-  /** In a record whose masking changed it: its `caseKey` from before. */
+  /** Where masking has changed it: its `caseKey` from before. */
   readonly key?: string
 }
 

@@ -20,7 +20,7 @@ export interface ModelScoring extends Pick<Attempt, 'agent' | 'model'> {
 
 /** An attempt whose turns ran to their end, so that there is something to look at. */
 export interface Exhibit
-  extends Origin, Pick<Digest, 'id' | 'runId' | 'caseId' | 'outcome' | 'unmet' | 'score' | 'scoreCounts'> {
+  extends Origin, Pick<Digest, 'id' | 'runId' | 'caseId' | 'caseKey' | 'outcome' | 'unmet' | 'score' | 'scoreCounts'> {
   readonly runStartedAt: string
   /** As in its run's record: a sampling numbers its samples, and a walkthrough the attempts at a case. */
   readonly number: number

@@ -86,6 +86,8 @@ export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHi
   readonly copies?: readonly string[] | undefined
   /** The servers that it could not start, for an agent that does not say so in an attempt. */
   readonly failedServers?: readonly string[]
+  /** The user's settings, where only the agent can say what they are. They are never stored. */
+  readonly settings?: unknown
   launch(request: Request): Launch
   /** Starts it with no prompt, so that it asks its own first-run questions once. */
   launchIdle?(place: Place): Launch
@@ -106,8 +108,8 @@ export interface Agent {
   readonly hidesInterrupt: boolean
   /** For an agent that writes to its home even as it reports its version: what gives it this folder instead. */
   variablesForHome?(folder: string): Environment
-  /** The variables that its own settings give to every command. */
-  readonly settingsVariables?: (env: Environment) => Environment
+  /** The user's settings, for the secrets in them to be masked. It may throw. */
+  readonly settings?: (env: Environment) => unknown
   /** Makes no model call. */
   prepare(cli: Cli, wanted: Wanted, skill: StagedSkill, signal: AbortSignal): Promise<Driver>
   /** Why the agent would not hand this text to the model, if so. */

@@ -29,12 +29,15 @@ export function agentOf(id: AgentId): Agent | undefined {
   return AGENTS.find((agent) => agent.id === id)
 }
 
-/** For masking: every variable that an agent's commands could print. An agent's own have its id before their names. */
-export function withAgentVariables(env: Environment): Environment {
-  const own = AGENTS.flatMap(({ id, settingsVariables }) =>
-    Object.entries(settingsVariables?.(env) ?? {}).map(([name, value]) => [`${id}_${name}`, value] as const),
-  )
-  return { ...env, ...Object.fromEntries(own) }
+/** For masking. Settings that cannot be read give none. */
+export function settingsOfAgents(env: Environment): unknown[] {
+  return AGENTS.map(({ settings }) => {
+    try {
+      return settings?.(env)
+    } catch {
+      return null
+    }
+  })
 }
 
 function locate(agent: Agent, setting: string | null, env: Environment): string {

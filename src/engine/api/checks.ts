@@ -4,11 +4,11 @@ import { Refusal } from '../../domain/model/problem'
 import { shownText } from '../checks'
 import { applyFix } from '../checks/fixes'
 import type { Subject } from '../checks/rule'
-import { maskSecrets } from '../checks/secrets'
 import { openInEditor } from '../process/editor'
 import type { Engine } from '../workbench/engine'
 import { checkAddresses, namedAddresses } from '../requirements/addresses'
 import { addScriptCase, scriptCaseOf } from '../scripts/script-cases'
+import { maskSecrets } from '../secrets/shapes'
 import { isTrusted } from '../store/folders'
 
 type Calls =

@@ -4,7 +4,6 @@ import type { EngineApi } from '../../domain/contract'
 import type { Extent } from '../../domain/contract/calls'
 import type { RecordFormat } from '../../domain/contract/record-formats'
 import { lossesOf } from '../../domain/gate/release'
-import { withAgentVariables } from '../agents'
 import { snapshotOf } from '../attempts/planning'
 import type { Inspection } from '../checks/inspect'
 import { replaceFile } from '../files/text'
@@ -33,7 +32,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   const { dataFolder } = options
   const open = (): Inspection => engine.bench.skill.inspection
   async function requestFor(extent: Extent, format: RecordFormat, isMasked: boolean): Promise<RecordRequest> {
-    const masksFor = isMasked ? withAgentVariables(await options.env) : null
+    const masksFor = isMasked ? await options.env : null
     return { extent, format, masksFor, ...onDiskOf(await engine.gather(), open()) }
   }
   const exportRecord: EngineApi['exportRecord'] = async (...args) =>

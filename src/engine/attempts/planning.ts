@@ -12,12 +12,15 @@ import { readMcpFile } from '../agents/mcp'
 import { saveFixtures } from '../delivery/fixtures'
 import { typedPath } from '../paths'
 import { declaredRequirements } from '../requirements/declared'
+import { learnSetup } from '../secrets/sources'
 import { readSkillContent, type Testable } from '../skills/content'
 import { findSkill } from '../skills/discovery'
 import { identify } from '../skills/identity'
 import { takeSnapshot, type Snapshot } from '../skills/revision'
 import type { Db } from '../store/database'
+import { maskOf, planToStore } from '../store/masking'
 import { saveRevision } from '../store/revisions'
+import { originalRule } from './originals'
 import { pinsOf, readRule } from './pins'
 
 /** What a run tests, and how. */
@@ -100,8 +103,6 @@ export async function assignmentOf(
 ): Promise<Assignment & { readonly skillId: string }> {
   const neighbours = await checkChosen(testable, chosen)
   const snapshot = snapshotOf(testable)
-  for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
-  saveFixtures(db, testable.skill.folder, testable.skill.cases)
   const { folder } = testable.skill
   const { neighbours: given, ruleFile, mcpFile } = chosen.setup
   // A run may be resumed from another working folder.
@@ -109,13 +110,18 @@ export async function assignmentOf(
     ...chosen.setup,
     neighbours: await Promise.all(given.map(findSkill)),
     mcpFile: mcpFile && resolve(typedPath(mcpFile)),
-    ...(ruleFile && { ruleFile: resolve(ruleFile), rule: readRule(ruleFile) }),
+    ...(ruleFile
+      ? { ruleFile: resolve(ruleFile), rule: readRule(ruleFile) }
+      : { rule: originalRule(db, chosen.setup) }),
   }
-  const plan: Plan = {
+  learnSetup(maskOf(db), folder, setup)
+  for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
+  saveFixtures(db, folder, testable.skill.cases)
+  const plan = planToStore(db, {
     ...{ ...chosen, setup, pins: pinsOf(folder, setup) },
     neighbours: neighbours.map(({ name, revision }) => ({ name, revisionId: revision.id })),
     requiredServers: requiredServersOf(testable),
     skillKind: testable.subject?.settings.kind ?? null,
-  }
+  })
   return { folder, skillId: identify(db, testable.skill), skillName: snapshot.name, revision: snapshot.revision, plan }
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Failure } from '../../domain/model/evidence'
@@ -11,12 +12,16 @@ import { findAdapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
 import { withFixtures } from '../delivery/fixtures'
+import { learnSetup, secretsOfUser } from '../secrets/sources'
+import { secretsIn, secretsInFile } from '../secrets/values'
 import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
+import { caseToStore, maskOf } from '../store/masking'
 import { loadRevisionFiles } from '../store/revisions'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
 import { Lender } from './lending'
+import { findOriginalCase, lostCase, originalChoice, originalFile, originalRule } from './originals'
 import { snapshotAt, type Assignment } from './planning'
 import { Recorder, type Listener } from './recorder'
 import { replyTestsOf } from './reply-tests'
@@ -50,7 +55,10 @@ function notListed({ name }: Cli, skillName: string, { lists, complaint }: Drive
 
 function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
   const copy = (name: string, sourceFolder: string, id: string): Copy => {
-    const files = loadRevisionFiles(db, id)
+    const files = loadRevisionFiles(db, id).map((file) => ({
+      ...file,
+      content: originalFile(db, join(sourceFolder, file.path), file.hash, file.content),
+    }))
     return { name, files, lender: new Lender(sourceFolder, files) }
   }
   return {
@@ -58,7 +66,7 @@ function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: As
     beside: plan.neighbours.map(({ name, revisionId }, index) =>
       copy(name, plan.setup.neighbours[index] ?? '', revisionId),
     ),
-    rule: plan.setup.rule,
+    rule: originalRule(db, plan.setup, plan.pins),
   }
 }
 
@@ -106,7 +114,10 @@ export class PreparedAgent {
     signal: AbortSignal,
   ): Promise<PreparedAgent> {
     const { skillName, plan } = assignment
-    const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
+    const { db } = context
+    const { agent, cli, identified } = findAdapter(originalChoice(db, choice), db, await context.env)
+    const mask = maskOf(db).learn(secretsOfUser(cli.env))
+    learnSetup(mask, assignment.folder, plan.setup)
     const { requiredServers } = plan
     const allowsCommands = allowsCommandsIn(plan)
     const wanted = {
@@ -123,6 +134,7 @@ export class PreparedAgent {
     }
     // Side by side: each takes seconds with some agents. A CLI that gives no version is the better thing to report.
     const driver = await ask(false).finally(() => identified)
+    mask.learn(secretsIn(driver.settings))
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
       throw new Refusal(
@@ -158,22 +170,36 @@ export class PreparedAgent {
   ): Promise<{ recorder: Recorder; started: Started | null }> {
     const { agent, cli, assignment, choice, context } = this
     const { runId, purpose, sample = null } = order
-    const { followUps = [] } = order.case
-    const tests = await replyTestsOf(order.case)
+    const { db } = context
+    const found = findOriginalCase(db, assignment.folder, order.case)
+    const original = found ?? order.case
+    const stored = caseToStore(db, original)
+    const { followUps = [] } = original
+    const tests = await replyTestsOf(original)
     const empty = await this.takeWorkspace(purpose === 'baseline')
-    const seeded = await withFixtures(context.db, empty, order.case).catch(problemOf)
+    // A key may have been changed since the agent was prepared.
+    maskOf(db).learn(empty.lent.flatMap(({ path, content }) => secretsInFile(path, content)))
+    const seeded = found
+      ? await withFixtures(db, assignment.folder, empty, found).catch(problemOf)
+      : lostCase(order.case)
     const skill = 'remedy' in seeded ? empty : seeded
     const setup =
       purpose === 'candidate' && !assignment.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = writeInPassing(context.db, () =>
       createAttempt(context.db, runId, {
-        ...{ case: order.case, revision: assignment.revision, purpose, mode, sample, setup },
+        ...{ case: stored, revision: assignment.revision, purpose, mode, sample, setup },
         ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
       }),
     )
-    const text = withoutControls(order.case.prompt)
+    const text = withoutControls(original.prompt)
     const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
-    const terms = { case: order.case, sourceFolder: assignment.folder, allowsUnconfined: setup.allowsUnconfined }
+    const terms = {
+      case: original,
+      stored,
+      purpose,
+      sourceFolder: assignment.folder,
+      allowsUnconfined: setup.allowsUnconfined,
+    }
     const recorder = new Recorder(
       id,
       skill,

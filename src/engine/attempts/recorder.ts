@@ -3,14 +3,20 @@ import { conversationOf } from '../../domain/judge/conversation'
 import { SCREENSHOT } from '../../domain/model/deliverables'
 import { lastOfAgent, type Evidence, type Failure, type Observation } from '../../domain/model/evidence'
 import { isAboutFiles } from '../../domain/judge/expectations'
-import { mergeFrames, type Frame } from '../../domain/model/frame'
+import type { Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
+import type { Attempt } from '../../domain/model/run'
 import type { Launch } from '../agents/agent'
 import { testDeliverables } from '../delivery'
 import { collectDeliverables } from '../delivery/collect'
 import { hashOf } from '../files/hash'
+import { MaskedEvidence } from '../secrets/evidence'
+import { maskedFiles } from '../secrets/files'
+import type { Mask } from '../secrets/mask'
+import { MaskedRecording } from '../secrets/recording'
 import { addEvents, endAttempt, setModel } from '../store/attempts'
 import { write, writeInPassing, type Db } from '../store/database'
+import { maskOf } from '../store/masking'
 import { addDeliverables, addOutput, setDeliverables } from '../store/output'
 import { EvidenceClock } from './clocks'
 import type { RunContext } from './context'
@@ -24,14 +30,15 @@ export interface Listener {
   onChange?(): void
 }
 
-/** What the tests of an attempt's deliverables need to know. */
-export interface Terms {
-  readonly case: Case
+/** What judging an attempt, and testing its deliverables, need to know. */
+export interface Terms extends Pick<Attempt, 'case' | 'purpose'> {
+  /** The case as it is on record, with any secret masked. */
+  readonly stored: Case
   readonly sourceFolder: string
   readonly allowsUnconfined: boolean
 }
 
-/** Keeps what one attempt's agent does: its evidence, its raw output and its files. Live and headless alike. */
+/** Keeps what one attempt's agent does, with its secrets masked: its evidence, its raw output and its files. Live and headless alike. */
 export class Recorder {
   private readonly clock: EvidenceClock
   private raw = ''
@@ -41,6 +48,9 @@ export class Recorder {
   private readonly ending = new AbortController()
   /** The last turn when the deliverables were tested. */
   private testedIn: number | undefined
+  private readonly mask: Mask
+  private readonly masked: MaskedEvidence
+  private readonly recording: MaskedRecording
 
   constructor(
     readonly id: string,
@@ -51,8 +61,17 @@ export class Recorder {
     private readonly listener: Listener,
   ) {
     this.clock = new EvidenceClock(skill)
+    this.mask = maskOf(context.db).copy()
+    this.masked = new MaskedEvidence(this.mask, terms, terms.stored)
+    this.recording = new MaskedRecording(this.mask)
   }
 
+  /** In clear, as the agent is to get it. */
+  get case(): Case {
+    return this.terms.case
+  }
+
+  /** In clear. It is for steering the attempt, and never leaves the engine. */
   get evidence(): Evidence {
     return this.turns.evidence
   }
@@ -65,8 +84,9 @@ export class Recorder {
   observe(observations: readonly Observation[]): Evidence {
     const events = observations.flatMap((observation) => this.turns.add(observation, this.clock.timeOf(observation)))
     if (events.length === 0) return events
-    this.keep(addEvents, events)
-    this.listener.onEvidence?.(this.id, events)
+    const masked = this.masked.add(events)
+    this.keep(addEvents, masked)
+    this.listener.onEvidence?.(this.id, masked)
     return events
   }
 
@@ -75,7 +95,9 @@ export class Recorder {
     const { observations, raw, session } = launch.read()
     this.clock.look(observations.length > 0 || raw !== '')
     this.rawLength += raw.length
-    if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += raw
+    // It has whole what the evidence has cut, so the mask sees it first, and even past the limit.
+    const masked = this.mask.text(raw)
+    if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += masked
     if (session && JSON.stringify(session) !== this.session) {
       this.session = JSON.stringify(session)
       this.keep(setModel, session)
@@ -85,7 +107,8 @@ export class Recorder {
   }
 
   saveOutput(frames: readonly Frame[] = []): void {
-    if (frames.length > 0 || this.raw) this.keep(addOutput, mergeFrames(frames), this.raw)
+    const ready = this.recording.take(frames, this.ending.signal.aborted)
+    if (ready.length > 0 || this.raw) this.keep(addOutput, ready, this.raw)
     this.raw = ''
   }
 
@@ -124,7 +147,7 @@ export class Recorder {
         // What a test has left in the workspace is not the agent's.
         if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
         const files = await collectDeliverables(this.skill)
-        this.keep(setDeliverables, files)
+        this.keep(setDeliverables, await maskedFiles(this.mask, files))
         this.listener.onChange?.()
         await this.test()
       })

@@ -3,9 +3,10 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Case } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
+import { originalFile } from '../attempts/originals'
 import { hashOf } from '../files/hash'
 import type { Db } from '../store/database'
-import { loadBlob, saveBlob } from '../store/revisions'
+import { loadBlob, saveInput } from '../store/revisions'
 import { reading } from '../files/text'
 import type { Staged } from '../attempts/staging'
 
@@ -15,22 +16,22 @@ export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): vo
   for (const [hash, from] of new Map(files.map((file) => [file.hash, file.from]))) {
     const content = reading(from, () => readFileSync(join(folder, from)))
     if (hashOf(content) !== hash) throw new Refusal(`${from} is being changed.`, 'Start again once it is saved.')
-    saveBlob(db, hash, content)
+    saveInput(db, hash, content)
   }
 }
 
 /** The workspace with the case's files in it. Throws a Refusal if it cannot have them all. */
-export async function withFixtures(db: Db, staged: Staged, { fixtures = [] }: Case): Promise<Staged> {
+export async function withFixtures(db: Db, folder: string, staged: Staged, { fixtures = [] }: Case): Promise<Staged> {
   const fault = fixtures.find((fixture) => fixture.fault)?.fault
   if (fault) throw new Refusal('The case was not sent, since it lacks a fixture.', fault)
   const files = fixtures.flatMap((fixture) => fixture.files)
-  for (const { name, hash, executable } of files) {
+  for (const { name, from, hash, executable } of files) {
     const [target, content] = [join(staged.workspace, name), loadBlob(db, hash)]
     if (staged.seeded.has(name))
       throw new Refusal(`The fixture ${name} would replace a file of the set-up.`, 'Leave out one of them.')
     if (!content) throw new Refusal(`The fixture ${name} is not stored with this run.`, 'Start a new run.')
     await mkdir(dirname(target), { recursive: true })
-    await writeFile(target, content, { mode: executable ? 0o755 : 0o644 })
+    await writeFile(target, originalFile(db, join(folder, from), hash, content), { mode: executable ? 0o755 : 0o644 })
   }
   const seeded = new Map([...staged.seeded, ...files.map(({ name, hash }) => [name, hash] as const)])
   return { ...staged, seeded, fixtures: files.map(({ name }) => name), stagedAt: Date.now() }

@@ -1,5 +1,6 @@
 import { conversationOf } from '../../domain/judge/conversation'
 import { outlineOf, type Outline } from '../../domain/judge/outline'
+import { caseKey } from '../../domain/model/case'
 import { previewOf, type Deliverable } from '../../domain/model/deliverables'
 import { LIMITS } from '../../domain/model/limits'
 import { opinionsOf } from '../../domain/model/opinion'
@@ -45,6 +46,7 @@ export function loadExhibit(db: Db, id: string, runOf = runFinder(db)): Exhibit 
     runStartedAt: run.startedAt,
     number: sample ?? placeInRun(db, id),
     isSample: sample !== null,
+    caseKey: caseKey(snapshot),
     prompt: snapshot.prompt,
     outline: outlineFrom(db, reply, listDeliverables(db, id)),
     scoring: own?.scoring ?? null,

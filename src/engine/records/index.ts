@@ -7,7 +7,7 @@ import { loadBundle, type Depth } from '../store/bundle'
 import type { Db } from '../store/database'
 import { countAttempts, listRuns, loadRun, readRun } from '../store/runs'
 import { loadSignOffs } from '../store/sign-offs'
-import { Mask } from './mask'
+import { RecordMask, rehashed } from './mask'
 import type { Format, RecordRequest, Source } from './source'
 
 /** Each is loaded when it is asked for, since each export starts a thread of its own. */
@@ -59,10 +59,10 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
     { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },
     depth,
   )
-  const mask = masksFor && new Mask(masksFor)
-  return mask
-    ? { ...mask.bundle(bundle), ...mask.all({ checklist, release }), isRelease, isMasked: true }
-    : { ...bundle, checklist, release, isRelease, isMasked: false }
+  if (!masksFor) return { ...rehashed(bundle, (_, content) => content), checklist, release, isRelease, isMasked: false }
+  const mask = new RecordMask(db, skillId, bundle, masksFor)
+  const masked = mask.bundle(rehashed(bundle, (hash, content) => mask.content(hash, content)))
+  return { ...masked, ...mask.all({ checklist, release }), isRelease, isMasked: true }
 }
 
 async function withRecord<Result>(

@@ -1,88 +1,71 @@
+// What is stored was masked when it was captured. A record is masked again: for the home path, for what was
+// imported or stored in clear, and for what has become known as a secret since.
 import { homedir } from 'node:os'
-import { judgeAttempt } from '../../domain/judge/judgement'
-import { caseKey, type Case } from '../../domain/model/case'
-import type { EvidenceEvent } from '../../domain/model/evidence'
-import type { Attempt, Run } from '../../domain/model/run'
-import { isMixed, maskSecrets } from '../checks/secrets'
+import { escaped } from '../../domain/judge/expectations/text'
+import type { Case } from '../../domain/model/case'
+import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
 import { hashOf } from '../files/hash'
-import { decode } from '../files/text'
 import type { Environment } from '../process/environment'
+import { maskedContent } from '../secrets/content'
+import { maskedCase, MaskedEvidence } from '../secrets/evidence'
+import { withMaskedNames } from '../secrets/files'
+import { Mask } from '../secrets/mask'
+import { MaskedRecording } from '../secrets/recording'
+import { learnSkills, secretsOfUser } from '../secrets/sources'
+import { MASK } from '../secrets/spans'
+import { secretsIn, secretsInFile } from '../secrets/values'
+import { looksPrivate } from '../skills/private-files'
 import type { Bundle, Kept, Output } from '../store/bundle'
+import type { Db } from '../store/database'
+import { loadSmallFiles } from '../store/revisions'
+import { foldersOfSkill } from '../store/skills'
 
-const MASK = '••••••••'
-const BEFORE_MASKING = 'It was judged before masking.'
-const SECRET_NAME = /(^|_)(KEY|TOKEN|SECRET|PASSWORD|PASSWD)$|APIKEY$/i
-/** A shorter value would be found inside ordinary words. */
-const SHORTEST_VALUE = 10
-/** The first group is kept. */
-const CREDENTIALS = [
-  /([Bb]earer )[\w.~+/-]{16,}=*/g,
-  /()eyJ(?<=(?:^|\W|\\[nrt])eyJ)[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
-  /(:\/\/[^\s/:@"\\]{1,100}:)[^\s/@"\\]{1,200}(?=@)/g,
-]
-/** An excerpt may have cut a key, which then has no shape to be known by. */
-const AFTER_A_CUT = /^[\w+/-]{8,}/
-/** Sticky, and tried at the end alone: searching a transcript for it would take longer than all the rest. */
-const BEFORE_A_CUT = /(?<=([\w+/-]{8,}))/y
+function withoutHome(env: Environment): (text: string) => string {
+  const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
+  const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
+  // Not inside a longer path, but after `..`, an escaped new line or a terminal's colour.
+  const home = new RegExp(`${path}(?![\\w-])(?<=(?:^|[^\\w.~-]|\\.\\.|\\\\[nrt]|[\\d\\[][A-Za-z])${path})`, 'g')
+  return (text) => (parts.join('') ? text.replace(home, '~') : text)
+}
 
-/** Masks tokens, keys and the home path. Masking twice changes nothing more. */
-export class Mask {
-  private readonly values: string[]
-  private readonly home: RegExp | null
-  /** Every sample repeats its case, and most of its evidence. */
-  private readonly known = new Map<string, string>()
+/** Masks one record. */
+export class RecordMask {
+  private readonly mask: Mask
+  private readonly withoutHome: (text: string) => string
+  /** The hashes of the files of keys that its revisions hold. */
+  private readonly keyFiles = new Set<string>()
+  private readonly cases = new WeakMap<Case, Case>()
 
-  constructor(env: Environment) {
-    this.values = Object.entries(env).flatMap(([name, value = '']) =>
-      SECRET_NAME.test(name) && value.length >= SHORTEST_VALUE ? [value] : [],
-    )
-    const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
-    const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
-    // Not inside a longer path, but after `..`, an escaped new line or a terminal's colour.
-    this.home = parts.join('')
-      ? new RegExp(`${path}(?![\\w-])(?<=(?:^|[^\\w.~-]|\\.\\.|\\\\[nrt]|[\\d\\[][A-Za-z])${path})`, 'g')
-      : null
-  }
-
-  private secrets(text: string): string {
-    const valueless = this.values.reduce((masked, value) => masked.replaceAll(value, MASK), text)
-    return CREDENTIALS.reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), maskSecrets(valueless))
-  }
-
-  private pieces(text: string): string {
-    const isOfKey = (piece: string): boolean =>
-      isMixed(piece) || /\d[\da-f]{7}/.test(piece) || this.values.some((value) => value.includes(piece))
-    const hidden = (piece: string): string => (isOfKey(piece) ? MASK : piece)
-    const parts = text.split('…').map((whole, index, { length }) => {
-      const part = index > 0 ? whole.replace(AFTER_A_CUT, hidden) : whole
-      BEFORE_A_CUT.lastIndex = part.length
-      const piece = index < length - 1 && BEFORE_A_CUT.exec(part)?.[1]
-      return piece && isOfKey(piece) ? part.slice(0, -piece.length) + MASK : part
-    })
-    return parts.join('…')
-  }
-
-  private text(text: string): string {
-    let masked = this.known.get(text)
-    if (masked === undefined) {
-      masked = this.pieces(this.home ? this.secrets(text).replace(this.home, '~') : this.secrets(text))
-      if (text.length < 2000) this.known.set(text, masked)
+  constructor(db: Db, skillId: string, { runs, signOffs, skillName }: Bundle, env: Environment) {
+    this.withoutHome = withoutHome(env)
+    this.mask = new Mask(this.withoutHome).learn([], [skillName]).learn(secretsOfUser(env))
+    learnSkills(this.mask, foldersOfSkill(db, skillId))
+    this.mask.learn(secretsIn(runs.map(({ plan }) => plan.agents.map(({ custom }) => custom?.command))))
+    const revisionIds = [
+      ...[...runs, ...runs.flatMap(attemptsOf), ...signOffs].map(({ revision }) => revision.id),
+      ...runs.flatMap(({ plan }) => plan.neighbours).map(({ revisionId }) => revisionId),
+    ]
+    for (const { path, hash, content } of loadSmallFiles(db, [...new Set(revisionIds)])) {
+      if (!looksPrivate(path, content)) continue
+      this.keyFiles.add(hash)
+      this.mask.learn(secretsInFile(path, content))
     }
+  }
+
+  all<Value>(value: Value): Value {
+    return this.mask.all(value)
+  }
+
+  private case(snapshot: Case): Case {
+    const masked = this.cases.get(snapshot) ?? maskedCase(this.mask, snapshot)
+    this.cases.set(snapshot, masked)
     return masked
   }
 
-  /** Every text in plain data. */
-  all<Value>(value: Value): Value {
-    if (typeof value === 'string') return this.text(value) as Value
-    if (typeof value !== 'object' || value === null) return value
-    if (Array.isArray(value)) return value.map((item: unknown) => this.all(item)) as Value
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.all(item)])) as Value
-  }
-
-  /** A case that masking changes keeps its key, so that its results still stand for the case on disk. */
-  private case(snapshot: Case): Case {
-    const masked = this.all(snapshot)
-    return caseKey(masked) === caseKey(snapshot) ? masked : { ...masked, key: caseKey(snapshot) }
+  private attempt({ case: snapshot, evidence, revision, ...rest }: Attempt): Attempt {
+    const masked = this.case(snapshot)
+    const judged = new MaskedEvidence(this.mask, { ...rest, case: snapshot }, masked)
+    return { ...this.all(rest), revision, case: masked, evidence: judged.add(evidence) }
   }
 
   private run(run: Run): Run {
@@ -95,52 +78,64 @@ export class Mask {
     }
   }
 
-  private output({ recording, transcript }: Output): Output {
-    // A terminal wraps a key over lines, where nothing would find it.
-    const isUnsafe = recording.length > 0 && this.secrets(transcript) !== transcript
-    return this.all({ recording: isUnsafe ? [] : recording, transcript })
+  /** The transcript first: it has whole what the terminal has wrapped. */
+  private output(output: Output): Output {
+    const transcript = this.mask.text(output.transcript)
+    const frames = output.recording.map((frame, seq) => ({ ...frame, seq }))
+    const recording = new MaskedRecording(this.mask).take(frames, true)
+    return { transcript, recording: recording.map((frame) => ({ ...frame, data: this.withoutHome(frame.data) })) }
   }
 
-  /** A masked reply no longer has the key that it must not have. So what masking would change is kept as a test's result. */
-  private attempt(attempt: Attempt): Attempt {
-    const masked = { ...this.all(attempt), case: this.case(attempt.case) }
-    if (attempt.case.expectations.length === 0) return masked
-    const before = judgeAttempt(attempt).expectations
-    const at = attempt.evidence.at(-1)?.at ?? 0
-    const failed = before.filter(({ result }) => result === 'fail')
-    const kept = judgeAttempt(masked).expectations.flatMap(({ kind, value, result: now }, index): EvidenceEvent[] => {
-      // Two expectations may be the same once masked, and neither may then hide the other's failure.
-      const hasFailed = failed.some((each) => each.kind === kind && this.text(each.value) === value)
-      const result = hasFailed ? 'fail' : (before[index]?.result ?? now)
-      return result === now ? [] : [{ type: 'tested', kind, value, result, detail: BEFORE_MASKING, turn: 1, at }]
-    })
-    return { ...masked, evidence: [...masked.evidence, ...kept] }
+  /** Nothing of a file of keys is given, since any part of it may be one. */
+  content(hash: string, content: Buffer): Buffer {
+    return this.keyFiles.has(hash) ? Buffer.from(`${MASK}\n`) : maskedContent(this.mask, content)
   }
 
+  /** All but its files' content. */
   bundle({ blobs, kept, revisions, runs, ...plain }: Bundle): Bundle {
-    const renamed = new Map<string, string>()
-    const masked = new Map<string, Buffer>()
-    for (const [hash, content] of blobs) {
-      const text = decode(content)
-      const own = text === null || this.text(text) === text ? content : Buffer.from(this.text(text))
-      if (own !== content) renamed.set(hash, hashOf(own))
-      masked.set(renamed.get(hash) ?? hash, own)
-    }
-    const now = <Hash extends string | null>(hash: Hash): Hash => (renamed.get(hash ?? '') ?? hash) as Hash
     const keptMasked = ({ files, output, modelScorings }: Kept): Kept => ({
-      files: this.all(files).map((file) => ({ ...file, hash: now(file.hash), seed: now(file.seed) })),
+      files: withMaskedNames(this.mask, files),
       output: () => this.output(output()),
       modelScorings: this.all(modelScorings),
     })
     return {
-      ...this.all(plain),
-      runs: runs.map((run) => this.run(run)),
-      blobs: masked,
+      ...{ runs: runs.map((run) => this.run(run)), ...this.all(plain), blobs, revisions },
       kept: Object.fromEntries(Object.entries(kept).map(([id, each]) => [id, keptMasked(each)])),
-      revisions: revisions.map((each) => ({
-        ...each,
-        files: each.files.map((file) => ({ ...file, hash: now(file.hash) })),
-      })),
     }
   }
+}
+
+/** With each file as `change` gives it, and under the hash of what it then holds. One that was stored masked is not yet. */
+export function rehashed(bundle: Bundle, change: (hash: string, content: Buffer) => Buffer): Bundle {
+  const renamed = new Map<string | null, string>()
+  const blobs = new Map<string, Buffer>()
+  for (const [before, stored] of bundle.blobs) {
+    const content = change(before, stored)
+    const hash = hashOf(content)
+    renamed.set(before, hash)
+    blobs.set(hash, content)
+  }
+  const now = <Hash extends string | null>(hash: Hash): Hash | string => renamed.get(hash) ?? hash
+  const kept = Object.entries(bundle.kept).map(([id, each]): [string, Kept] => [
+    id,
+    { ...each, files: each.files.map((file) => ({ ...file, hash: now(file.hash), seed: now(file.seed) })) },
+  ])
+  const revisions = bundle.revisions.map((each) => ({
+    ...each,
+    files: each.files.map((file) => ({ ...file, hash: now(file.hash) })),
+  }))
+  return { ...bundle, blobs, revisions, kept: Object.fromEntries(kept) }
+}
+
+/** Whether a case from a record of format 1, which has no key from before masking, differs from this one by its masks alone. */
+export function isMaskedCopy(stored: Case, original: Case): boolean {
+  const textOf = ({ prompt, expect, expectedResult, followUps, expectations, fixtures }: Case): string =>
+    JSON.stringify([
+      ...[prompt, expect, expectedResult, followUps ?? []],
+      expectations.map(({ kind, value, content }) => [kind, content ?? value]),
+      fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+    ])
+  const parts = textOf(stored).split(MASK)
+  const whole = withoutHome({})(textOf(original))
+  return !stored.key && new RegExp(`^${parts.map(escaped).join('[^\\s"]+')}$`).test(whole)
 }

@@ -24,7 +24,7 @@ export interface OnDisk {
 export interface RecordRequest extends OnDisk {
   readonly extent: Extent
   readonly format: RecordFormat
-  /** The variables whose values are masked, beside all that looks like a key. Null masks nothing. */
+  /** The user's variables, for the secrets in them and their home path. Null masks no more than was stored masked. */
   readonly masksFor: Environment | null
 }
 

@@ -14,9 +14,10 @@ import { lossText } from '../../messages/gate'
 import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
-import { Mask } from '../records/mask'
+import { isMaskedCopy } from '../records/mask'
 import { storedScripts } from '../scripts/stored'
 import { identify } from '../skills/identity'
+import { loadAttempt } from '../store/attempts'
 import { now, type Db } from '../store/database'
 import { loadDigests, loadListings, withDigests } from '../store/digests'
 import { testerName } from '../store/settings'
@@ -33,18 +34,24 @@ export interface Standpoint {
 }
 
 /** A masked record of format 1 has only the masked text of a case, which still stands for the case on disk. */
-const unmasking = memo((cases: readonly Case[]) => {
-  const known = new Map(cases.map((each) => [each.id, { each, key: caseKey(each) }]))
-  const mask = new Mask({})
-  const maskedKey = memo((each: Case) => caseKey(mask.all(each)))
-  return memo((run: readonly Digest[]) =>
-    run.map((digest): Digest => {
-      const onDisk = known.get(digest.caseId)
-      const isMasked = onDisk && onDisk.key !== digest.caseKey && maskedKey(onDisk.each) === digest.caseKey
-      return isMasked ? { ...digest, caseKey: onDisk.key } : digest
-    }),
-  )
-})
+const unmasking = memo((db: Db) =>
+  memo((cases: readonly Case[]) => {
+    const known = new Map(cases.map((each) => [each.id, { each, key: caseKey(each) }]))
+    const copies = new Map<string, boolean>()
+    const isCopy = ({ id, caseId, caseKey: key }: Digest, original: Case): boolean => {
+      const isMasked = copies.get(caseId + key) ?? isMaskedCopy(loadAttempt(db, id).case, original)
+      copies.set(caseId + key, isMasked)
+      return isMasked
+    }
+    return memo((run: readonly Digest[]) =>
+      run.map((digest): Digest => {
+        const onDisk = known.get(digest.caseId)
+        const isMasked = onDisk && onDisk.key !== digest.caseKey && isCopy(digest, onDisk.each)
+        return isMasked ? { ...digest, caseKey: onDisk.key } : digest
+      }),
+    )
+  }),
+)
 
 function problemLines({ folder, caseProblems }: Inspection['skill']): GateFacts['problemLines'] {
   const byFile = [...groupBy(faultsAmong(caseProblems), ({ file }) => file)]
@@ -75,7 +82,7 @@ export async function gatherFacts(
     const facts = {
       ...{ ...given, skill, declared, settings: subject?.settings.gate ?? DEFAULT_GATE },
       ...{ scripts, scriptsKey: key, scriptRuns: runs, problemLines: problemLines(skill) },
-      digests: ([] as Digest[]).concat(...byRun.map(unmasking(skill.cases))),
+      digests: ([] as Digest[]).concat(...byRun.map(unmasking(db)(skill.cases))),
       files: readPinned(
         skill.folder,
         byRun.flatMap(([first]) => first?.target.pins ?? []),

@@ -3,7 +3,7 @@ import { connect } from 'node:net'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
-import { findSecrets } from '../checks/secrets'
+import { findSecrets } from '../secrets/shapes'
 import type { SkillContent } from '../skills/content'
 
 type Verdict = Pick<RequirementResult, 'status' | 'detail'>

@@ -124,13 +124,12 @@ export class Sampler {
     if (!snapshot || !lane?.prepared) return null
     const options = {
       ...{ cli: lane.prepared.cli, guardian: this.guardian, signal: lane.abort.signal },
-      case: snapshot,
       seconds: snapshot.timeout ?? plan.sampling.timeout ?? LIMITS.turnSeconds,
       endsAtLoad: endsAtLoad(snapshot, purpose, plan.sampling),
     }
     const order = { runId, case: snapshot, purpose, sample }
     const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
-      runHeadless({ ...options, recorder, launch }).finally(() => {
+      runHeadless({ ...options, case: recorder.case, recorder, launch }).finally(() => {
         // The next attempt need not wait for this.
         this.track(removePlace(recorder.skill).catch((error: unknown) => this.halt(slot.agent, problemOf(error))))
       }),

@@ -6,8 +6,10 @@ import { sampleOf } from '../../domain/results/sample'
 import { openSlots, type Sampling } from '../../domain/results/sampling'
 import type { RunContext } from '../attempts/context'
 import { assignmentOf } from '../attempts/planning'
+import { secretsOfUser } from '../secrets/sources'
 import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
+import { maskOf } from '../store/masking'
 import { createRun, loadSampling } from '../store/runs'
 import { Sampler, takeOver } from './sampler'
 
@@ -42,6 +44,7 @@ export class Samplings {
   async start(testable: Testable, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
     const { db } = this.context
     await this.assertIdle()
+    maskOf(db).learn(secretsOfUser(await this.context.env))
     const assignment = await assignmentOf(db, testable, { ...choices, sampling, runsAhead: false })
     await this.open(createRun(db, { ...assignment, label }, testable.skill.cases), assignment.folder)
     await this.make((opened) => openSlots(opened).unmade)

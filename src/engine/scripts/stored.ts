@@ -5,11 +5,13 @@ import type { ScriptReport } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
 import { hashOf } from '../files/hash'
 import { pathFrom } from '../paths'
+import { learnSkills } from '../secrets/sources'
 import { bearsOnScripts } from '../skills/belonging'
 import { SKILL_FILE } from '../skills/discovery'
 import { identify } from '../skills/identity'
 import { revisionOf } from '../skills/revision'
 import { now, type Db } from '../store/database'
+import { maskOf } from '../store/masking'
 import { loadScripts, putScripts, type StoredScripts } from '../store/script-results'
 import { layoutOf } from './layout'
 import { readScriptCases } from './script-cases'
@@ -44,7 +46,8 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
 export async function keepingReport(db: Db, skill: Subject, run: () => Promise<ScriptReport>): Promise<ScriptReport> {
   const keyNow = (): Promise<string | null> => scriptsKey(skill).catch(() => null)
   const key = await keyNow()
-  const report = await run()
+  learnSkills(maskOf(db), [skill.folder])
+  const report = maskOf(db).all(await run())
   if (key && report.state === 'done' && key === (await keyNow()))
     putScripts(db, identify(db, { folder: skill.folder, name: skill.name }), { key, report, createdAt: now() })
   return report

@@ -8,6 +8,7 @@ import type { Attempt } from '../../domain/model/run'
 import type { Setup } from '../../domain/model/setup'
 import type { Revision } from '../../domain/model/skill'
 import { now, reused, write, type Db } from './database'
+import { maskOf, textToStore } from './masking'
 import { ownerFor } from './owners'
 import { loadRevision } from './revisions'
 
@@ -105,7 +106,7 @@ export function clearEvidence(db: Db, attemptId: string): void {
 
 export function editDraft(db: Db, attemptId: string, change: Partial<Draft>): void {
   db.prepare(`UPDATE attempts SET draft = json_patch(coalesce(draft, '{}'), ?) WHERE id = ?`).run(
-    JSON.stringify(change),
+    JSON.stringify({ ...maskOf(db).all(change), ...(change.reply && { reply: textToStore(db, change.reply) }) }),
     attemptId,
   )
 }
@@ -125,7 +126,7 @@ export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' |
   const { begun } = JSON.parse(stored ?? '{}') as Partial<Draft>
   const isOpen = begun && rubricKey(begun.rubric) !== rubricKey(review.scoring?.rubric ?? [])
   db.prepare('UPDATE attempts SET draft = ? WHERE id = ?').run(isOpen ? JSON.stringify({ begun }) : null, attemptId)
-  insertReview(db, attemptId, { ...review, id: randomUUID(), createdAt: now() })
+  insertReview(db, attemptId, { ...review, note: maskOf(db).text(review.note), id: randomUUID(), createdAt: now() })
 }
 
 /** Attempts that have the same case, set-up or revision share one object for it. */

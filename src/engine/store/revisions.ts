@@ -1,6 +1,8 @@
+import { LIMITS } from '../../domain/model/limits'
 import type { Revision } from '../../domain/model/skill'
 import type { Snapshot, SnapshotFile } from '../skills/revision'
 import { reused, write, type Db } from './database'
+import { fileToStore } from './masking'
 
 export function saveBlob(db: Db, hash: string, content: Buffer): void {
   db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, content)
@@ -8,6 +10,13 @@ export function saveBlob(db: Db, hash: string, content: Buffer): void {
 
 export function loadBlob(db: Db, hash: string): Buffer | undefined {
   return db.prepare<[string], Buffer>('SELECT content FROM blobs WHERE hash = ?').pluck().get(hash)
+}
+
+/** A file that is given to agents. With a secret it is masked, and still goes by the hash of what it was. */
+export function saveInput(db: Db, hash: string, content: Buffer): void {
+  const stored = fileToStore(db, hash, content)
+  saveBlob(db, hash, stored)
+  if (stored !== content) db.prepare('UPDATE blobs SET content = ? WHERE hash = ?').run(stored, hash)
 }
 
 /** Always in place of what is there: an imported record may have put other files under this id, and these get run. */
@@ -20,7 +29,7 @@ export function saveRevision(db: Db, { revision, files }: Snapshot): void {
     db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(revision.id)
     const insert = db.prepare('INSERT INTO revision_files VALUES (?, ?, ?, ?)')
     for (const { path, executable, hash, content } of files) {
-      saveBlob(db, hash, content)
+      saveInput(db, hash, content)
       insert.run(revision.id, path, Number(executable), hash)
     }
   })
@@ -37,6 +46,16 @@ export function loadRevisionFiles(db: Db, id: string): SnapshotFile[] {
     )
     .all(id)
     .map((row) => ({ ...row, executable: row.executable === 1 }))
+}
+
+/** Those files of these revisions that are small enough to be read as text, each once. */
+export function loadSmallFiles(db: Db, ids: readonly string[]): Iterable<Omit<SnapshotFile, 'executable'>> {
+  return db
+    .prepare<[string, number], Omit<SnapshotFile, 'executable'>>(
+      `SELECT path, hash, content FROM blobs JOIN (SELECT DISTINCT path, hash FROM revision_files
+         WHERE revision_id IN (SELECT value FROM json_each(?))) USING (hash) WHERE length(content) <= ?`,
+    )
+    .iterate(JSON.stringify(ids), LIMITS.textFileBytes)
 }
 
 export function loadRevisionFile(db: Db, id: string, path: string): Buffer | undefined {

@@ -11,6 +11,7 @@ import { sampleOf } from '../../domain/results/sample'
 import { samplingOf, type Sampling } from '../../domain/results/sampling'
 import { loadReviews, mapAttempts } from './attempts'
 import { now, reused, write, type Db } from './database'
+import { caseToStore, maskOf } from './masking'
 import { loadRevision } from './revisions'
 
 type RunRow = Omit<Run, 'revision' | 'cases' | 'plan' | 'halts' | 'isImported'> &
@@ -55,7 +56,7 @@ export function setPlan(db: Db, runId: string, plan: Plan): void {
 }
 
 export function setHalts(db: Db, runId: string, halts: readonly Halt[]): void {
-  db.prepare('UPDATE runs SET halts = ? WHERE id = ?').run(JSON.stringify(halts), runId)
+  db.prepare('UPDATE runs SET halts = ? WHERE id = ?').run(JSON.stringify(maskOf(db).all(halts)), runId)
 }
 
 export function ownerOf(db: Db, runId: string): number | null {
@@ -78,7 +79,7 @@ export function setRunCases(db: Db, runId: string, cases: readonly Pick<RunCase,
   )
   write(db, () =>
     cases.forEach((entry, position) =>
-      upsert.run(runId, entry.case.id, position, JSON.stringify(entry.case), entry.progress),
+      upsert.run(runId, entry.case.id, position, JSON.stringify(caseToStore(db, entry.case)), entry.progress),
     ),
   )
 }

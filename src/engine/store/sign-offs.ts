@@ -1,5 +1,6 @@
 import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import type { Db } from './database'
+import { maskOf } from './masking'
 import { loadRevision } from './revisions'
 
 /** The skill that something is stored under. */
@@ -13,7 +14,13 @@ const FOLLOWS = 'ON CONFLICT DO UPDATE SET skill_id = excluded.skill_id WHERE sk
 
 /** False when it was there already. */
 export function addSignOff(db: Db, skill: Owning, signOff: SignOff): boolean {
-  const { id, revision, tester, note, waivers, createdAt } = signOff
+  const { id, revision, tester, createdAt } = signOff
+  const mask = maskOf(db)
+  const note = mask.text(signOff.note)
+  const waivers = signOff.waivers.map((each) => ({
+    ...each,
+    ...mask.all({ message: each.message, reason: each.reason }),
+  }))
   const row = [id, skill.name, revision.id, tester, note, JSON.stringify(waivers), createdAt, skill.id]
   return db.prepare(`INSERT INTO sign_offs VALUES (?, ?, NULL, ?, ?, ?, ?, ?, ?) ${FOLLOWS}`).run(row).changes > 0
 }
@@ -35,7 +42,7 @@ export function loadSignOffs(db: Db, skillId: string): SignOff[] {
 
 /** False when it was there already. */
 export function addDeletion(db: Db, skill: Owning, deletion: Deletion): boolean {
-  const row = [deletion.id, skill.id, skill.name, deletion.createdAt, JSON.stringify(deletion)]
+  const row = [deletion.id, skill.id, skill.name, deletion.createdAt, JSON.stringify(maskOf(db).all(deletion))]
   return db.prepare(`INSERT INTO deletions VALUES (?, ?, ?, ?, ?) ${FOLLOWS}`).run(row).changes > 0
 }
 

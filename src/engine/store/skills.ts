@@ -97,3 +97,7 @@ export function moveFolder(db: Db, from: string, to: string): void {
   db.prepare('UPDATE runs SET folder = ? WHERE folder = ?').run(to, from)
   for (const table of ['skill_folders', 'folders']) db.prepare(`DELETE FROM ${table} WHERE path = ?`).run(from)
 }
+
+export function foldersOfSkill(db: Db, skillId: string): string[] {
+  return db.prepare<[string], string>('SELECT path FROM skill_folders WHERE skill_id = ?').pluck().all(skillId)
+}

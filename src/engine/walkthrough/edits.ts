@@ -10,7 +10,9 @@ import { requiredServersOf, snapshotOf } from '../attempts/planning'
 import { promptId } from '../cases/format'
 import type { Inspection } from '../checks/inspect'
 import { saveFixtures } from '../delivery/fixtures'
+import { learnSkills } from '../secrets/sources'
 import { write, type Db } from '../store/database'
+import { maskOf } from '../store/masking'
 import { saveRevision } from '../store/revisions'
 import { setPlan, setRunCases, setRunRevision } from '../store/runs'
 import type { HeldRun } from './held-run'
@@ -27,6 +29,7 @@ function assertNoFileLost(run: Run, { skill }: Inspection): void {
 export function takeUpCases(db: Db, held: HeldRun, inspection: Inspection): void {
   const { run } = held
   const { folder, cases } = inspection.skill
+  learnSkills(maskOf(db), [folder])
   assertNoFileLost(run, inspection)
   saveFixtures(db, folder, cases)
   setRunCases(db, run.id, withCases(run, cases))

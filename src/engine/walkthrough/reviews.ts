@@ -1,14 +1,18 @@
 import { randomUUID } from 'node:crypto'
 import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { isStatedFor } from '../../domain/model/agent'
-import type { Observation, Outcome } from '../../domain/model/evidence'
+import { eventsOf, replyOf, type Observation, type Outcome } from '../../domain/model/evidence'
 import { Refusal } from '../../domain/model/problem'
 import type { Review, Verdict } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { lacksOutcome, mustStateOutcome, ownReview } from '../../domain/results/walking'
+import { findOriginalCase } from '../attempts/originals'
 import { replyTestsOf } from '../attempts/reply-tests'
+import { MaskedEvidence } from '../secrets/evidence'
+import { MASK } from '../secrets/spans'
 import { addEvents, addReview, clearEvidence, endAttempt, insertReview, loadAttempt } from '../store/attempts'
 import { now, write, type Db } from '../store/database'
+import { maskOf, withheldFrom } from '../store/masking'
 import { currentTester } from '../store/settings'
 
 export type NewReview = Pick<Review, 'verdict' | 'score' | 'note' | 'ticks'> & {
@@ -49,21 +53,27 @@ function followSuggestion(db: Db, attempt: Attempt): void {
 /** The tester's word, for a manual or custom agent. They can correct it at any time. */
 export async function recordOutcome(
   db: Db,
-  run: Run,
+  run: Pick<Run, 'isImported'> & { readonly folder: string },
   attempt: Attempt,
   outcome: Outcome,
-  reply: string,
+  pasted: string,
 ): Promise<void> {
   if (!isStatedFor(attempt.agent) || (run.isImported && !lacksOutcome(attempt)))
     throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to get another.')
+  const original = findOriginalCase(db, run.folder, attempt.case) ?? attempt.case
+  const reply = withheldFrom(db).texts.get(pasted) ?? pasted
+  // A reply that comes back as it was stored has lost the secret that its results may rest on.
+  const isStored = reply.includes(MASK) && replyOf(attempt.evidence).includes(MASK)
   const observations: Observation[] = [
-    { type: 'prompt', text: attempt.case.prompt },
+    { type: 'prompt', text: original.prompt },
     { type: 'stated', outcome },
     ...(reply.trim() ? [{ type: 'reply', text: reply } as const] : []),
-    ...(await replyTestsOf(attempt.case))(reply),
+    ...(isStored ? eventsOf(attempt.evidence, 'tested') : (await replyTestsOf(original))(reply)),
     { type: 'turn-ended', failure: null },
   ]
-  const evidence = observations.map((observation) => ({ ...observation, turn: 1, at: 0 }))
+  const evidence = new MaskedEvidence(maskOf(db), { ...attempt, case: original }, attempt.case).add(
+    observations.map((observation) => ({ ...observation, turn: 1, at: 0 })),
+  )
   write(db, () => {
     clearEvidence(db, attempt.id)
     addEvents(db, attempt.id, evidence)

@@ -125,7 +125,7 @@ export class Runner {
       order,
       'live',
       context,
-      (recorder, launch) => new LiveAttempt({ agent, cli, launch, recorder, seconds, case: order.case }, context),
+      (recorder, launch) => new LiveAttempt({ agent, cli, launch, recorder, seconds, case: recorder.case }, context),
     )
     if (attempt) this.running.set(recorder.id, { attempt, caseId, isAhead })
     this.inBackground(prepared.stageNext().then(context.onChange))

@@ -9,6 +9,7 @@ import { attemptsOf, testsOf, type Attempt, type Run, type RunCase } from '../..
 import { activeCases, standingIn } from '../../domain/results/summary'
 import { awaitingReview, casesFor, editSince, nextPending, sameCaseAfter } from '../../domain/results/walking'
 import { problemOf } from '../../messages/problem'
+import { originalCase } from '../attempts/originals'
 import { assignmentOf, type Assignment } from '../attempts/planning'
 import type { PreparedAgent } from '../attempts/prepared-agent'
 import { tidied } from '../cases/edit'
@@ -245,7 +246,9 @@ export class Walkthrough {
     if (unlisted.source) return
     const { skill } = await this.bench.skill.refresh()
     if (!skill.cases.some(({ id }) => id === caseId))
-      await this.bench.skill.editCases('keeping a case', (edit) => edit.add([tidied(fieldsOf(unlisted))]))
+      await this.bench.skill.editCases('keeping a case', (edit) =>
+        edit.add([tidied(fieldsOf(originalCase(this.db, skill.folder, unlisted)))]),
+      )
     this.takeCases()
   }
 
@@ -256,7 +259,8 @@ export class Walkthrough {
 
   stateOutcome(attemptId: string, outcome: Outcome, reply: string): Promise<void> {
     const { run } = this.held
-    return recordOutcome(this.db, run, attemptIn(run, attemptId), outcome, reply)
+    const { folder } = this.bench.skill.inspection.skill
+    return recordOutcome(this.db, { ...run, folder }, attemptIn(run, attemptId), outcome, reply)
   }
 
   finish(): void {

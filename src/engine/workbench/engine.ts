@@ -22,12 +22,14 @@ import type { OnDigesting } from '../release/digesting'
 import type { Gathered } from '../release/gathered'
 import { Samplings } from '../sampling/samplings'
 import { Background } from '../scripts/background'
+import { learnSkills, secretsOfUser } from '../secrets/sources'
 import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
 import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
+import { customToStore, maskOf } from '../store/masking'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
 import { getSetting, setSetting, testerName } from '../store/settings'
@@ -75,6 +77,7 @@ export class Engine {
     const { env } = options
     this.db = openDatabase(options.dataFolder)
     closeAbandonedAttempts(this.db)
+    void env.then((variables) => maskOf(this.db).learn(secretsOfUser(variables)))
     this.files = new ServedFiles(this.db)
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
@@ -223,6 +226,7 @@ export class Engine {
     await this.closeSkill()
     if (!this.library?.has(folder)) await this.closeLibrary()
     rememberFolder(this.db, folder, inspection.skill.name)
+    learnSkills(maskOf(this.db), [folder])
     const background = new Background(
       this.db,
       this.options.env,
@@ -341,7 +345,8 @@ export class Engine {
   async startWalkthrough(choices: WalkChoices): Promise<void> {
     const { agent } = choices
     this.closeRun()
-    if (agent.custom) setSetting(this.db, 'custom-agent', JSON.stringify(agent.custom))
+    maskOf(this.db).learn(secretsOfUser(await this.options.env))
+    if (agent.custom) setSetting(this.db, 'custom-agent', JSON.stringify(customToStore(this.db, agent.custom)))
     this.openWalkthrough = await Walkthrough.create(this.bench, choices, this.options.label ?? null)
     await this.openWalkthrough?.advance(null)
   }

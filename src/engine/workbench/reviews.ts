@@ -2,6 +2,7 @@ import { judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Draft } from '../../domain/model/review'
 import { whatFailed } from '../../messages/cell'
+import { findOriginalCase } from '../attempts/originals'
 import { amendReview, type ReviewChange } from '../attempts/reviewing'
 import { editDraft, loadAttempt } from '../store/attempts'
 import { assertStated } from '../walkthrough/reviews'
@@ -23,6 +24,8 @@ export async function makeGolden(engine: Engine, attemptId: string, note: string
   const found = whatFailed(judgeAttempt(attempt, attempt.draft?.ticks))
   const where = `${AGENT_NAMES[attempt.agent]}, ${attempt.startedAt.slice(0, 10)}`
   const reason = `${[note.trim(), ...found].filter(Boolean).join('; ') || 'Failed in review'} (${where})`
-  await engine.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(attempt.case, reason))
+  const { folder } = engine.bench.skill.inspection.skill
+  const tried = findOriginalCase(engine.db, folder, attempt.case) ?? attempt.case
+  await engine.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(tried, reason))
   engine.walking?.takeCases()
 }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { isSameCase } from '../../domain/model/case'
 import { eventsOf, OUTCOMES, type Outcome } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
@@ -21,6 +22,11 @@ interface Props {
 export function Manual({ attempt, isSent }: Props): ReactNode {
   const { id, case: snapshot, evidence } = attempt
   const [{ reply = '' }, edit] = useDraft(attempt)
+  // The record has any secret in it masked, and the agent must get the prompt as it is written.
+  const { prompt } =
+    useStore((store) =>
+      snapshot.key ? store.engine?.skill?.cases.find((each) => isSameCase(each, snapshot)) : null,
+    ) ?? snapshot
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
@@ -31,11 +37,11 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
   useEffect(() => {
     // A browser may refuse without a click. The button is there for that.
     if (isNew)
-      writeClipboard(snapshot.prompt).then(
+      writeClipboard(prompt).then(
         () => setCopied(true),
         () => setCopied(false),
       )
-  }, [isNew, snapshot.prompt])
+  }, [isNew, prompt])
 
   const state = (outcome: Outcome) => () => void act(() => engine.stateOutcome(id, outcome, reply))
   useShortcuts(
@@ -56,7 +62,7 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
           <h2>Send the prompt in a new conversation</h2>
           <div className="row top">
             <pre className="grow field">{snapshot.prompt}</pre>
-            <Button onClick={() => copy(snapshot.prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
+            <Button onClick={() => copy(prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
           </div>
         </>
       )}

@@ -2,7 +2,7 @@ import './gallery.css'
 import { Images } from 'lucide-react'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { oddities } from '../../domain/judge/outline'
-import { inWalkingOrder, type Case } from '../../domain/model/case'
+import { caseKey, inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { rubricKey, rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
@@ -183,7 +183,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
           {snapshot.expectedResult && <p className="muted">Expected: {snapshot.expectedResult}</p>}
           {shown.length > 0 ? <Toolbar {...{ origins, origin }} /> : <StopJudging />}
           {isOld && <p className="muted">These are from an earlier revision than the one on disk.</p>}
-          {shown.some(({ prompt }) => prompt !== snapshot.prompt) && (
+          {shown.some((each) => each.prompt !== snapshot.prompt && each.caseKey !== caseKey(snapshot)) && (
             <p className="muted">The prompt has been reworded since some of these were made.</p>
           )}
           <Shortfall caseId={snapshot.id} />

@@ -51,7 +51,7 @@ export function ExportDialog({ extent }: { readonly extent: Extent }): ReactNode
       </div>
       <Toggle
         label="Mask tokens, keys and the home path."
-        about="In every format. What a picture shows is not masked."
+        about="Secrets that were masked during the run stay masked either way. What a picture shows is not masked."
         value={isMasked}
         onChange={setMasked}
       />

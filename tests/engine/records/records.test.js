@@ -14,9 +14,10 @@ import { makeRecord, saveRecord } from '../../../src/engine/records'
 import { importRecords } from '../../../src/engine/records/import'
 import { RecordFile } from '../../../src/engine/records/schema'
 import { withDescription } from '../../../src/engine/release/description'
+import { originalFile } from '../../../src/engine/attempts/originals'
 import { amendReview } from '../../../src/engine/attempts/reviewing'
 import { openDatabase } from '../../../src/engine/store/database'
-import { loadRevisionFile, saveRevision } from '../../../src/engine/store/revisions'
+import { loadRevisionFiles, saveRevision } from '../../../src/engine/store/revisions'
 import { skillOfRun } from '../../../src/engine/store/runs'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
 import { ROOT, writeFiles } from '../../support/sandbox.js'
@@ -116,7 +117,7 @@ test.each([true, false])(
   },
 )
 
-test('tokens, keys and the home path are masked in every format, and in the files', async () => {
+test('tokens and keys are masked in every format and in the files, and so is the home path unless that is turned off', async () => {
   const all = async (isMasked) => {
     const texts = await Promise.all(RECORD_FORMATS.map((format) => exported(format, isMasked)))
     const files = Object.values(JSON.parse(texts[RECORD_FORMATS.indexOf('json')]).blobs).map(atob)
@@ -125,7 +126,7 @@ test('tokens, keys and the home path are masked in every format, and in the file
     )
   }
   expect([await all(false), await all(true)]).toEqual([
-    [true, true, true, true],
+    [false, false, false, true],
     [false, false, false, false],
   ])
 })
@@ -223,7 +224,8 @@ test('files that came in a record never stand in for the skill’s own', async (
     resealed(await exported('json'), ({ revisions: [{ files }] }) => (files[1].hash = files[0].hash)),
   )
   saveRevision(db, snapshot)
-  expect(String(loadRevisionFile(db, snapshot.revision.id, 'scripts/make.js'))).toBe(MAKE)
+  const { hash, content } = loadRevisionFiles(db, snapshot.revision.id).find(({ path }) => path === 'scripts/make.js')
+  expect(String(originalFile(db, join(app.folder, 'scripts/make.js'), hash, content))).toBe(MAKE)
 })
 
 test('a record is saved whole under its name, and one that fails replaces nothing', async () => {

@@ -173,7 +173,7 @@ export function readExpectation(
   const { read, about } = KINDS[kind]
   const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
   const tested: Reading | undefined = event && { result: event.result, detail: { code: 'tested', text: event.detail } }
-  // A masked record has a test's result in place of a reading that masking would change.
+  // Masked evidence has a test's result in place of a reading that masking would change.
   if (tested && read) return tested
   const fault = (tested ?? UNTESTED).result === 'not-measured' && KINDS[kind].fault?.(value)
   if (fault) return unknown({ code: 'fault', kind, fault })

@@ -12,7 +12,8 @@ function atMost(measure: (events: Evidence) => number | null, code: 'seconds' | 
 }
 
 /** From the agent's start, less the time that it spent waiting for the tester. */
-function workedSeconds(events: Evidence): number {
+function workedSeconds(evidence: Evidence): number {
+  const events = evidence.filter(({ type }) => type !== 'tested')
   let asked = 0
   const worked = events.map((event, index) => {
     const isWaiting = asked > 0
@@ -21,7 +22,7 @@ function workedSeconds(events: Evidence): number {
       asked + Number(event.type === 'permission-asked') - Number(event.type === 'permission-answered'),
     )
     const before = events[index - 1]
-    return isWaiting || event.type === 'tested' || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
+    return isWaiting || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
   })
   return Math.ceil(sum(worked) / 100) / 10
 }

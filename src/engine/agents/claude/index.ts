@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
-import { isolate, settingsVariables, userSkills } from './isolation'
+import { isolate, userSettings, userSkills } from './isolation'
 import { list } from './listing'
 import { ServerLog } from './server-log'
 import { SessionReader } from './session'
@@ -62,7 +62,7 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
-  settingsVariables,
+  settings: userSettings,
 
   async prepare(cli, asked, skill, signal) {
     const { namesakes, others } = userSkills(cli, skill.name)

@@ -26,13 +26,8 @@ const UserSettings = z.looseObject({
 
 const configFolder = ({ env }: Pick<Cli, 'env'>): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
 
-/** Settings that cannot be read gave none. */
-export function settingsVariables(env: Cli['env']): Cli['env'] {
-  try {
-    return readUserSettings(join(configFolder({ env }), 'settings.json'), UserSettings).env
-  } catch {
-    return {}
-  }
+export function userSettings(env: Cli['env']): z.infer<typeof UserSettings> {
+  return readUserSettings(join(configFolder({ env }), 'settings.json'), UserSettings)
 }
 
 export function userSkills(cli: Cli, name: string): ReturnType<typeof installedSkills> {
@@ -52,7 +47,7 @@ export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Reques
   const { scratch } = place
   const isClean = wanted.kind === 'clean'
   const isHeadless = request?.mode === 'headless'
-  const user = readUserSettings(join(configFolder(cli), 'settings.json'), UserSettings)
+  const user = userSettings(cli.env)
   if (!isClean && user.disableAllHooks === true) {
     throw new Refusal(
       'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows an attempt by hooks.',

@@ -15,7 +15,9 @@ const Answers = z.object({
   }),
   'hooks/list': z.object({ data: z.tuple([z.object({ hooks: z.array(Hook) })]) }),
   'config/read': z.object({
-    config: z.object({ mcp_servers: z.record(z.string(), z.object({ enabled: z.boolean().nullish() })).nullish() }),
+    config: z.looseObject({
+      mcp_servers: z.record(z.string(), z.looseObject({ enabled: z.boolean().nullish() })).nullish(),
+    }),
   }),
 })
 const METHODS = Object.keys(Answers.shape)

@@ -144,6 +144,7 @@ export const agent: Omit<Agent, 'id'> = {
     return {
       lists: skills.some(({ path }) => dirname(path) === skill.folder) ? 'staged' : 'none',
       complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
+      settings: answers['config/read'].config,
       mcpServers,
       userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
       notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],

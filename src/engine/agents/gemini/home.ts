@@ -30,16 +30,21 @@ function link(target: string, path: string): void {
   else symlinkSync(target, path, 'junction')
 }
 
-const userHome = ({ env }: Cli): string => env.GEMINI_CLI_HOME ?? homeOf(env)
-const userSettings = (cli: Cli): z.infer<typeof UserSettings> =>
+const userHome = ({ env }: Pick<Cli, 'env'>): string => env.GEMINI_CLI_HOME ?? homeOf(env)
+const userSettings = (cli: Pick<Cli, 'env'>): z.infer<typeof UserSettings> =>
   readUserSettings(join(userHome(cli), '.gemini/settings.json'), UserSettings)
 
-/** The user's own MCP servers, their extensions' included. */
-export function userServers(cli: Cli): string[] {
+/** The user's settings, and their extensions'. */
+export function allSettings(cli: Pick<Cli, 'env'>): z.infer<typeof UserSettings>[] {
   const manifests = entriesOf(join(userHome(cli), '.gemini/extensions')).map((folder) =>
     readUserSettings(join(folder, 'gemini-extension.json'), UserSettings),
   )
-  return [userSettings(cli), ...manifests].flatMap(({ mcpServers }) => Object.keys(mcpServers))
+  return [userSettings(cli), ...manifests]
+}
+
+/** The user's own MCP servers. */
+export function userServers(cli: Cli): string[] {
+  return allSettings(cli).flatMap(({ mcpServers }) => Object.keys(mcpServers))
 }
 
 function settingsFor(cli: Cli, wanted: Wanted, isHeadless: boolean): object {

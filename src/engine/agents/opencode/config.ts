@@ -18,7 +18,7 @@ const asRules = (value: unknown): unknown => (typeof value === 'string' ? { '*':
 
 /** The user's configuration, as OpenCode resolves it. */
 export const UserConfig = z.looseObject({
-  mcp: z.record(z.string(), z.object({ enabled: z.boolean().optional() })).default({}),
+  mcp: z.record(z.string(), z.looseObject({ enabled: z.boolean().optional() })).default({}),
   plugin: z.array(z.unknown()).default([]),
   permission: z.preprocess(asRules, z.record(z.string(), z.preprocess(asRules, Rules))).default({}),
 })

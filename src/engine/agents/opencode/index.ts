@@ -99,6 +99,7 @@ export const agent: Omit<Agent, 'id'> = {
           }
         : undefined,
       copies: isShadowed ? others : undefined,
+      settings: user,
       mcpServers,
       userSkills:
         asked.kind === 'clean' ? [] : [...theirs, ...(isShadowed ? others.map((each) => basename(each)) : [])],

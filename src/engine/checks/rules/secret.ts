@@ -1,6 +1,6 @@
 import { lineAt } from '../../files/text'
+import { findSecrets } from '../../secrets/shapes'
 import type { Report, Rule } from '../rule'
-import { findSecrets } from '../secrets'
 
 const MAY_BE_STAGED = /(^|\/)(tests?|fixtures?|examples?|evals)\/|(^|[/_.-])test[_.-]/i
 
@@ -12,9 +12,9 @@ export const secret: Rule = {
       .flatMap(({ path: file, text }) =>
         findSecrets(text)
           .slice(0, 5)
-          .map(({ index, value, isCertain }): Report => ({
+          .map(({ index, value, kind }): Report => ({
             severity:
-              isCertain &&
+              kind === 'certain' &&
               !MAY_BE_STAGED.test(file) &&
               !/example|示例/i.test(text.slice(Math.max(0, index - 40), index))
                 ? 'error'

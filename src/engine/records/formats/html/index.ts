@@ -101,7 +101,7 @@ export function render(source: Source): string {
 ${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
 ${releaseSection(source)}
 ${runs.map((run) => runSection(run, source, previews))}${blindSection(source)}
-<footer class="muted">${runs.map(({ id }) => `Run ${id}. `)}${isMasked ? 'Tokens, keys and the home path are masked, except inside pictures.' : 'Nothing is masked.'}</footer>
+<footer class="muted">${runs.map(({ id }) => `Run ${id}. `)}${isMasked ? 'Secrets that Skillwalk could recognise are masked, and so is the home path. What a picture shows is not.' : 'Only what was masked when it was stored is masked here.'}</footer>
 </main></body></html>
 `.text
 }

@@ -1,0 +1,108 @@
+// Which of the user's variables, settings and private files' values are secrets.
+import { parseEnv } from 'node:util'
+import { parseJson } from '../../domain/model/json'
+import { shapesIn } from './shapes'
+import { hasRandomRun, isStandIn, senseOf } from './wording'
+
+/** A secret, with the name that it goes by. */
+export type Known = readonly [name: string, value: string]
+
+/** In a `private` place, such as a `.env` or a server's headers, a value needs no telling name. */
+type Place = 'shared' | 'private'
+
+const PRIVATE_PART = /^(env|environment|set|(\w+_)?headers)$/i
+const ADDRESS = /[a-z][a-z\d+.-]{0,20}:\/\/\S+/gi
+const PATH = /^([/\\~]|\.\.?[/\\]|[A-Za-z]:[/\\])/
+/** A host, an e-mail address, a file's or a model's name, a version or a date. */
+const ORDINARY =
+  /^[\w@/-]+(\.[\w@/-]+)*\.[a-z]{2,}(:\d+)?$|^[\d.:TZ+-]+$|^([a-z]+\d{0,2}[-/.:]){1,4}v?\d[\da-z]{0,7}([-.:][a-z\d]{1,8})*$/i
+
+function decoded(text: string): string {
+  return new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get('a') ?? text
+}
+
+function inAddress(name: string, address: string): Known[] {
+  const [, user = '', password = ''] = /:\/\/([^:/@]*)(?::(.*))?@[^@]*$/.exec(address.replace(/\?[^@]*$/, '')) ?? []
+  const { pathname = '', searchParams = [] } = URL.canParse(address) ? new URL(address) : {}
+  const isHook = /hook/i.test(name + address)
+  const isKey = (part: string): boolean => hasRandomRun(part, 16) || (isHook && /^(?=.*\d)[\w-]{20,}$/.test(part))
+  return [
+    ...[password, decoded(password)].map((value): Known => [`${user}:`, value]),
+    ...[...(!password && user.length >= 16 ? [user] : []), ...pathname.split('/').filter(isKey)].map((value): Known => [
+      name,
+      value,
+    ]),
+    ...[...searchParams].flatMap(([key, value]) => inValue(key, value, 'shared')),
+  ].filter(([, value]) => value && !isStandIn(value))
+}
+
+function isSecret(name: string, value: string, place: Place): boolean {
+  const sense = senseOf(name)
+  if (sense === 'public' || isStandIn(value) || /^\d{1,3}$/.test(value)) return false
+  // A key in base64 may begin with a slash.
+  if (PATH.test(value)) return sense !== 'other' && (hasRandomRun(value, 12) || !/^.+[/\\]|^~|\.\w+$/.test(value))
+  if (sense !== 'other') return true
+  if (/\s/.test(value) || ORDINARY.test(value)) return false
+  if (place === 'shared') return hasRandomRun(value, 20)
+  return value.length >= 16 || (value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value))
+}
+
+function inValue(name: string, written: string, place: Place): Known[] {
+  const value = written.trim()
+  const json = /^[{[]/.test(value) ? parseJson(value) : undefined
+  if (json !== undefined) return secretsIn(json, place, name)
+  const addresses = value.match(ADDRESS) ?? []
+  const isHeaders = /headers?$/i.test(name)
+  // Headers, connection strings, cookies and command lines have names of their own inside.
+  const parts = isHeaders
+    ? value.matchAll(/([\w-]+) ?[:=] ?(.+?)(?=$|\n|\\n|[,;] ?[\w-]+ ?[:=])/g)
+    : value.matchAll(/(?:^|[\s;&,])(?:--([\w-]+)[ =]|([\w.-]+)=)["']?([^\s;&,"'=][^\s;&,"']*)/g)
+  const [, scheme, credential = value] = /^(Bearer|Basic|Token|Bot) +(\S+)$/i.exec(value) ?? []
+  const [, login = ''] = scheme === 'Basic' ? Buffer.from(credential, 'base64').toString().split(':') : []
+  const isWhole = !isHeaders && addresses[0] !== value && isSecret(scheme ? 'token' : name, credential, place)
+  return [
+    ...(isWhole ? [[name, credential] as const] : []),
+    ...(login ? [[name, login] as const] : []),
+    ...addresses.flatMap((address) => inAddress(name, address)),
+    ...[...parts].flatMap((part) =>
+      inValue(part[1] ?? part[2] ?? '', part.at(-1) ?? '', isHeaders || /cookie$/i.test(name) ? 'private' : 'shared'),
+    ),
+    ...shapesIn(value).map((each): Known => [name, each.value]),
+  ]
+}
+
+/** In variables or settings, however deep. In a list of arguments, an option names the value after it. */
+export function secretsIn(data: unknown, place: Place = 'shared', name = ''): Known[] {
+  if (typeof data === 'string') return inValue(name, data, place)
+  if (typeof data === 'number') return senseOf(name) === 'password' ? inValue(name, String(data), place) : []
+  if (typeof data !== 'object' || data === null) return []
+  if (!Array.isArray(data))
+    return Object.entries(data).flatMap(([key, item]) =>
+      secretsIn(item, PRIVATE_PART.test(key) && typeof item === 'object' ? 'private' : place, key),
+    )
+  return data.flatMap((item: unknown, index) => {
+    const before: unknown = data[index - 1]
+    const isOption = typeof before === 'string' && /^--?[\w-]+$/.test(before) && !/^-/.test(String(item))
+    return secretsIn(item, place, isOption ? before.replace(/^-H$/, 'header') : name.replace(/(?<=key|token)s$/i, ''))
+  })
+}
+
+/** In a file of keys: variables, JSON, lines of `name: value`, or one key by itself. */
+export function secretsInFile(path: string, content: Buffer): Known[] {
+  const text = new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content).replace(/\r\n?/g, '\n')
+  const json = parseJson(text)
+  if (typeof json === 'object') return secretsIn(json, 'private')
+  // Shells and libraries differ on quotes and `#`, so a line is also taken as it stands.
+  const lines = [...text.matchAll(/([\p{L}\d_.-]{1,100})["']?(?:[ \t]*[:=：]|(?<=password) )[ \t]*(.+)/gu)]
+  const alone = /^\S+$/.test(text.trim()) && !/=[^=\n]/.test(text) ? inValue('key', text, 'private') : []
+  const passwords = path.endsWith('.pgpass') ? (text.match(/(?<=:)[^:\n]+$/gm) ?? []) : []
+  return [
+    ...secretsIn(parseEnv(text), 'private'),
+    ...lines.flatMap(([, name = '', rest = '']) =>
+      inValue(name, /^(["'])(.*)\1/.exec(rest)?.[2] ?? rest.replace(/\s+#.*/, ''), 'private'),
+    ),
+    ...passwords.flatMap((password) => inValue('password', password, 'private')),
+    ...alone,
+    ...shapesIn(text).map(({ value }): Known => ['', value]),
+  ]
+}
