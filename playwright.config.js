@@ -10,6 +10,7 @@ const SAME_IN_A_BROWSER = [
   'release.spec.js',
   'sampling.spec.js',
   'scores.spec.js',
+  'scripts.spec.js',
   'standing.spec.js',
 ]
 

@@ -12,7 +12,7 @@ const FOR_THE_APP = /^(WAYLAND_DISPLAY|XDG_RUNTIME_DIR|XMODIFIERS|GTK_IM_MODULE|
 
 export async function demo([example = EXAMPLES[0]]) {
   if (!EXAMPLES.includes(example)) fail(`There is no example named ${example}. Choose from ${EXAMPLES.join(', ')}.`)
-  const sandbox = await createSandbox({ scripts: EXAMPLE_SCRIPTS, agents: AGENT_IDS })
+  const sandbox = await createSandbox({ scripts: EXAMPLE_SCRIPTS, agents: AGENT_IDS, confines: true })
   const forTheApp = Object.fromEntries(Object.entries(process.env).filter(([name]) => FOR_THE_APP.test(name)))
   console.error(`${LABEL}\nIt needs no account. Its data folder, ${sandbox.data}, is deleted when it ends.`)
   await runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), sandbox.copyExample(example)], {

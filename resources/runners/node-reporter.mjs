@@ -1,6 +1,17 @@
 // A reporter for `node --test` that writes each result as a line of JSON.
 import { relative } from 'node:path'
 
+/** `fetch` says only that it failed, and keeps why in its cause. */
+function causesOf(error, depth = 3) {
+  const cause = depth > 0 && error?.cause
+  return cause
+    ? [
+        `Caused by: ${cause.message || cause.code || cause}`,
+        ...causesOf(cause.errors ? { cause: cause.errors[0] } : cause, depth - 1),
+      ]
+    : []
+}
+
 export default async function* report(events) {
   const printed = new Map()
   const unfinished = new Map()
@@ -17,7 +28,9 @@ export default async function* report(events) {
     const isFile = relative('.', data.name) === file
     if (error ? error.failureType === 'subtestsFailed' : kind === 'suite' || isFile) continue
     const status = data.skip || data.todo ? 'skipped' : error ? 'failed' : 'passed'
-    const output = [error?.cause?.stack ?? error?.message, printed.get(file)].filter(Boolean).join('\n')
+    const output = [error?.cause?.stack ?? error?.message, ...causesOf(error?.cause), printed.get(file)]
+      .filter(Boolean)
+      .join('\n')
     printed.delete(file)
     yield `${JSON.stringify({ name: isFile ? file : name, status, output })}\n`
   }

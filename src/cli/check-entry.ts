@@ -7,6 +7,7 @@ import type { JsonOption } from './output'
 
 export interface Options extends JsonOption {
   readonly scripts?: boolean
+  readonly allowNetwork?: boolean
   readonly links?: boolean
   readonly notes?: boolean
 }
@@ -14,6 +15,7 @@ export interface Options extends JsonOption {
 export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
   readonly status: ScriptStatus
   readonly label: string
+  readonly confined: boolean
   readonly probes: number
   readonly results: readonly ScriptResult[]
   readonly problems: readonly Problem[]

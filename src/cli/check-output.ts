@@ -28,6 +28,7 @@ function linesOf(
       .filter(isUnmet)
       .map((each) => oneLine(`${name}: needs ${each.name} ${each.range}: ${each.detail}`)),
     ...(scripts?.results ?? []).flatMap((result) => {
+      if (result.status === 'not-measured') return [oneLine(`${name}: not measured: ${result.name}`)]
       if (result.status === 'manual') return [oneLine(`${name}: to do by hand: ${result.name}`)]
       return result.status === 'failed'
         ? [`${oneLine(`${name}: failed: ${result.name}`)}\n${quote(result.output)}`]

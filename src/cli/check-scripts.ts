@@ -5,10 +5,12 @@ import type { Environment } from '../engine/process/environment'
 import { checkRequirements } from '../engine/requirements'
 import { checkAddresses } from '../engine/requirements/addresses'
 import { runScripts } from '../engine/scripts'
+import { accessOf, whyUnconfined } from '../engine/scripts/access'
 import { keepingReport } from '../engine/scripts/stored'
 import { secretsOfUser } from '../engine/secrets/sources'
 import { maskOf } from '../engine/store/masking'
-import { scriptLabel } from '../messages/scripts'
+import { isNetworkAllowed } from '../engine/store/folders'
+import { scriptLabel, unconfinedText } from '../messages/scripts'
 import type { Entry, Options } from './check-entry'
 import { openStore } from './opening'
 import { tell } from './output'
@@ -24,23 +26,30 @@ export async function withLayer2(
   const { subject } = await checkFolder(entry.path, context)
   const addresses = options.links && subject ? { addresses: await checkAddresses(subject) } : {}
   if (!options.scripts) return { ...entry, ...addresses }
-  const requirements = subject ? await checkRequirements(subject, env, true) : []
+  const unconfined = await whyUnconfined(env)
   const db = openStore()
   maskOf(db).learn(secretsOfUser(env))
-  const report = subject
-    ? await keepingReport(db, subject, () => runScripts(subject, { env, signal, onProgress: () => undefined }))
-    : NO_SCRIPTS_RUN
+  const access = subject && accessOf(subject, unconfined, options.allowNetwork || isNetworkAllowed(db, subject.folder))
+  const requirements = subject ? await checkRequirements(subject, env, access) : []
+  const report =
+    subject && access
+      ? await keepingReport(db, subject, () =>
+          runScripts(subject, { env, access, signal, onProgress: () => undefined }),
+        )
+      : NO_SCRIPTS_RUN
   db.close()
   const { probes, results, problems } = report
   const scripts = {
     ...countResults(report),
     status: scriptStatus(report),
     label: scriptLabel(report),
+    confined: !unconfined,
     probes,
     results,
     problems,
   }
-  tell(`${entry.name}: scripts: ${scripts.label}`)
+  const how = unconfined && results.length > 0 ? `. They ran unconfined. ${unconfinedText(unconfined).message}` : ''
+  tell(`${entry.name}: scripts: ${scripts.label}${how}`)
   return {
     ...entry,
     findings: bySeverity([...entry.findings, ...report.findings]),

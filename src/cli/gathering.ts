@@ -27,7 +27,7 @@ export async function gather(db: Db, folder: string): Promise<{ inspection: Insp
   const inspection = await inspectSkill(folder, { parsers, reviewed: () => lastReviewed(db) }).finally(() =>
     parsers.close(),
   )
-  const requirements = inspection.subject ? await checkRequirements(inspection.subject, await env, false) : []
+  const requirements = inspection.subject ? await checkRequirements(inspection.subject, await env, null) : []
   const onDigesting = digestingReporter()
   return {
     inspection,

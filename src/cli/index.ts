@@ -45,6 +45,10 @@ program
     '--scripts',
     'also check requirements, and run the tests, script cases and probes: this runs the skill’s code',
   )
+  .option(
+    '--allow-network',
+    'with --scripts: allow the network, for this run, to a skill that declares that it needs it',
+  )
   .option('--links', 'also ask whether the URLs and host:port addresses that it names still answer')
   .option('--notes', 'show notes for a library too')
   .option(...JSON_FLAG)

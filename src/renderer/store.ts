@@ -4,6 +4,7 @@ import type { Extent } from '../domain/contract/calls'
 import type { ScreenId } from '../domain/contract/desktop'
 import type { Problem } from '../domain/model/problem'
 import type { Attempt, RunCase } from '../domain/model/run'
+import type { ListedScriptCase } from '../domain/model/script-case'
 import type { Slot } from '../domain/results/digest'
 import { problemOf } from '../messages/problem'
 import { holdControl } from './common/once'
@@ -45,6 +46,7 @@ interface Store {
     | { readonly exportOf: Extent }
     | { readonly skillName: string; readonly fits: readonly Fit[]; readonly onChoose: (skillId: string) => void }
     | { readonly changesSince: string }
+    | { readonly scriptCase: ListedScriptCase }
     | null
 }
 

@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { VENV, writeFiles } from '../support/sandbox.js'
 import { expect, FILES, SKILL, test } from './fixtures.js'
 
 test.use({ sandboxOptions: { agents: [] } })
@@ -62,40 +61,4 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await app.button('Open').click()
   await expect(names).toHaveCount(2)
   await expect(page.getByLabel('Filter')).toHaveValue('')
-})
-
-test('scripts run only once the folder is trusted, rerun on save, and a trial becomes a case', async ({
-  sandbox,
-  launch,
-}) => {
-  const canary = join(sandbox.root, 'ran')
-  const tests = `import pytest\nopen("${canary}", "w")\ndef test_a(): assert 1 == 2\n@pytest.mark.manual\ndef test_b():\n    "Check it at the shore."\n`
-  const folder = sandbox.writeSkill('tides', {
-    ...FILES,
-    'scripts/tides.js': 'console.log(BigInt(process.argv[2]) + " tides")',
-    'tests/test_a.py': tests,
-    'manual_cases.md': '## Should not trigger\n- Why?',
-  })
-  symlinkSync(VENV, join(folder, '.venv'))
-  const app = await launch({ folder })
-  const { page } = app
-  const status = page.getByRole('status', { name: 'Script tests' })
-  await app.button(/Scripts: not run/).click()
-  await expect(app.button('Trust folder')).toBeVisible()
-  expect(existsSync(canary)).toBe(false)
-  await app.button('Trust folder').click()
-  await expect(status).toContainText('Tests: 0 of 1 passed.')
-  await expect(page.getByRole('region', { name: 'pytest' })).toContainText('assert 1 == 2')
-  writeFiles(folder, { 'tests/test_a.py': tests.replace('== 2', '== 1') })
-  await expect(status).toContainText('Tests: 1 of 1 passed.')
-
-  await page.getByLabel('Arguments').fill('3')
-  await app.button('Run script').click()
-  await expect(page.getByRole('status', { name: 'Result' })).toContainText('It exited with 0.3 tides')
-  await app.button('Save as a case').click()
-  await expect(status).toContainText('Tests: 2 of 2 passed.')
-  await expect(page.getByRole('list', { name: 'Findings' })).toContainText('printed a stack trace')
-  await app.expectAccessible()
-  await app.button('Walkthrough').click()
-  await expect(page.getByRole('region', { name: 'To test by hand' })).toContainText('Check it at the shore.')
 })

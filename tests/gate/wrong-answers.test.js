@@ -159,7 +159,7 @@ describe('every view agrees', () => {
       'tests/scripts.yaml': '- {script: scripts/t.js, expected: {stdout: [low]}}',
       'skillwalk.yaml': 'scripts: {probes: false}',
     }
-    const { byHand, folder, engine, api, signOff, carry, gate } = await openGate({ cases, files })
+    const { byHand, folder, engine, api, signOff, carry, gate } = await openGate({ cases, files, confines: true })
     const passes = Array(3).fill(['loaded', 'pass', 4])
     await byHand([...passes, ['not-loaded', 'pass']])
     writeFiles(folder, { 'scripts/t.js': 'console.log("low water")' })

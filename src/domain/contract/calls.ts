@@ -6,6 +6,7 @@ import { OUTCOMES } from '../model/evidence'
 import { LIMITS } from '../model/limits'
 import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
+import { SCRIPT_CASE_FILES, SCRIPT_CHECK_KINDS } from '../model/script-case'
 import { ModelName, WrittenTargets } from '../model/target-schema'
 import { RECORD_FORMATS } from './record-formats'
 
@@ -25,16 +26,19 @@ const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
 const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
 const scriptInput = z.object({
   script: path,
-  args: z.array(z.string()).max(100),
-  stdin: note.optional(),
-  fixtures: z.array(path).optional(),
+  args: z.array(z.string()).max(1000).readonly(),
+  stdin: z.string().max(LIMITS.textFileBytes),
+  fixtures: z.array(path).readonly(),
 })
-const scriptExpected = z.object({
-  exit_code: z.int(),
-  stdout: z.array(note).optional(),
-  stderr: z.array(note).optional(),
-  files: z.record(path, z.literal(true)).optional(),
+const scriptDraft = scriptInput.extend({
+  name: z.string(),
+  exitCode: z.union([z.int(), z.literal('nonzero')]),
+  checks: z
+    .array(z.object({ kind: z.enum(SCRIPT_CHECK_KINDS), at: z.string(), text: z.string() }))
+    .max(1000)
+    .readonly(),
 })
+const scriptCase = z.object({ file: z.enum(SCRIPT_CASE_FILES), index: z.int().min(0), stamp: id })
 const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: ModelName.nullable(), effort: ModelName.nullable() })
 const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
@@ -63,7 +67,6 @@ const sampling = z.object({
 const extent = z.union([z.literal('release'), z.object({ runIds: ids, caseId: id.optional() })])
 
 export type Extent = z.infer<typeof extent>
-export type ScriptInput = z.infer<typeof scriptInput>
 export type NewCase = z.infer<typeof newCase>
 /** The arguments of every call that a window may make. The engine checks each call against this. */
 export const CALLS = {
@@ -104,7 +107,12 @@ export const CALLS = {
   runScripts: z.tuple([]),
   cancelScripts: z.tuple([]),
   tryScript: z.tuple([scriptInput]),
-  saveScriptCase: z.tuple([scriptInput, scriptExpected]),
+  cancelTry: z.tuple([]),
+  allowNetwork: z.tuple([z.boolean()]),
+  listScriptCases: z.tuple([]),
+  saveScriptCase: z.tuple([scriptDraft]),
+  editScriptCase: z.tuple([scriptCase, scriptDraft]),
+  deleteScriptCase: z.tuple([scriptCase]),
 
   listRuns: z.tuple([]),
   openRun: z.tuple([id]),

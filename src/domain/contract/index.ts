@@ -12,7 +12,8 @@ import type { AgentChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
 import type { Attempt, Run } from '../model/run'
-import type { ScriptReport, ScriptTry } from '../model/scripts'
+import type { ListedScriptCase, ScriptTrial } from '../model/script-case'
+import type { ScriptAccess, ScriptReport } from '../model/scripts'
 import type { OpenSkill } from '../model/skill'
 import type { Rate } from '../model/statistics'
 import type { TargetChoice } from '../model/target'
@@ -107,6 +108,7 @@ export interface EngineState {
   readonly library: Library | null
   readonly skill: OpenSkill | null
   readonly scripts: ScriptReport
+  readonly scriptAccess: ScriptAccess
   readonly requirements: readonly RequirementResult[]
   readonly walk: Walk | null
   readonly activity: Activity
@@ -155,7 +157,11 @@ interface Answers {
   readSource: string | null
   listAddresses: string[]
   checkAddresses: RequirementResult[]
-  tryScript: ScriptTry
+  /** Null when it was cancelled. */
+  tryScript: ScriptTrial | null
+  listScriptCases: ListedScriptCase[]
+  /** The file that has it now, or null when it was cancelled. */
+  saveScriptCase: string | null
   listRuns: RunListing[]
   readAttempt: Attempt
   searchRuns: Hit[]

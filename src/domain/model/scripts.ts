@@ -6,17 +6,18 @@ export interface ScriptResult {
   readonly suite: string
   readonly name: string
   /** `manual` tests are never run. They are reminders for the tester. */
-  readonly status: 'passed' | 'failed' | 'skipped' | 'manual'
+  readonly status: 'passed' | 'failed' | 'not-measured' | 'skipped' | 'manual'
   readonly output: string
 }
 
 /** Layer 2, so far. */
 export interface ScriptReport {
-  readonly state: 'untrusted' | 'running' | 'cancelled' | 'done'
+  /** They are `waiting` for the tester to start them where the machine cannot confine them. */
+  readonly state: 'untrusted' | 'waiting' | 'running' | 'cancelled' | 'done'
   /** What is running now. */
   readonly step: string
   readonly results: readonly ScriptResult[]
-  /** What could not be run, such as tests with no runner. */
+  /** What could not be run, such as tests with no runner, and why any result is not measured. */
   readonly problems: readonly Problem[]
   readonly probes: number
   /** What the probes found. */
@@ -32,10 +33,22 @@ export const NO_SCRIPTS_RUN: ScriptReport = {
   findings: [],
 }
 
+/** The system has no means to confine code, lacks the program for it, or does not let that work. */
+export type Unconfined = 'no-means' | 'no-bubblewrap' | 'refused'
+
+/** What a skill's code can reach when it runs here. */
+export interface ScriptAccess {
+  readonly unconfined: Unconfined | null
+  /** The tester has a say only where the skill asks for it, and the machine could keep it away. */
+  readonly network: 'unneeded' | 'withheld' | 'allowed'
+}
+
+export const CONFINED: ScriptAccess = { unconfined: null, network: 'unneeded' }
+
 export type ScriptStatus = 'passed' | 'failed' | 'not-measured' | 'no-tests'
 
 export function countResults({ results }: ScriptReport): Record<ScriptResult['status'], number> {
-  const counts = { passed: 0, failed: 0, skipped: 0, manual: 0 }
+  const counts = { passed: 0, failed: 0, 'not-measured': 0, skipped: 0, manual: 0 }
   for (const { status } of results) counts[status] += 1
   return counts
 }
@@ -62,7 +75,7 @@ export function failedNames({ results }: ScriptReport): string[] {
   return results.flatMap(({ name, status }) => (status === 'failed' ? [name] : []))
 }
 
-/** What a script did when the tester tried it. */
+/** What a script did in one run. */
 export interface ScriptTry {
   readonly exitCode: number | null
   readonly stdout: string

@@ -7,33 +7,18 @@ import type { Subject } from '../checks/rule'
 import { openInEditor } from '../process/editor'
 import type { Engine } from '../workbench/engine'
 import { checkAddresses, namedAddresses } from '../requirements/addresses'
-import { addScriptCase, scriptCaseOf } from '../scripts/script-cases'
 import { maskSecrets } from '../secrets/shapes'
-import { isTrusted } from '../store/folders'
 
-type Calls =
-  | 'readSource'
-  | 'openInEditor'
-  | 'applyFix'
-  | 'listAddresses'
-  | 'checkAddresses'
-  | 'runScripts'
-  | 'cancelScripts'
-  | 'tryScript'
-  | 'saveScriptCase'
+type Calls = 'readSource' | 'openInEditor' | 'applyFix' | 'listAddresses' | 'checkAddresses'
+
+export function subjectOf(engine: Engine): Subject {
+  const { subject, skill } = engine.bench.skill.inspection
+  if (subject) return subject
+  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+}
 
 /** The calls of the Checks screen. */
 export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
-  function subject(): Subject {
-    const { subject, skill } = engine.bench.skill.inspection
-    if (subject) return subject
-    throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
-  }
-  function trusted(): Subject {
-    if (isTrusted(engine.db, subject().folder)) return subject()
-    throw new Refusal('This folder is not trusted, so nothing in it runs.', 'Trust it in the skill’s menu.')
-  }
-
   return {
     readSource: (file) => {
       const { subject } = engine.bench.skill.inspection
@@ -52,14 +37,6 @@ export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
       const { subject } = engine.bench.skill.inspection
       return subject ? namedAddresses(subject).map(({ name }) => name) : []
     },
-    checkAddresses: () => checkAddresses(subject()),
-    runScripts: () => engine.bench.background.restart(trusted(), true),
-    cancelScripts: () => engine.bench.background.cancel(),
-    tryScript: (input) => engine.bench.background.tryScript(trusted(), scriptCaseOf(input)),
-    saveScriptCase: (input, expected) =>
-      engine.change(async () => {
-        addScriptCase(subject().folder, { ...input, expected })
-        await engine.bench.skill.refresh()
-      }),
+    checkAddresses: () => checkAddresses(subjectOf(engine)),
   }
 }

@@ -18,6 +18,7 @@ import { galleryApi } from './gallery'
 import { historyApi } from './history'
 import { releaseApi } from './release'
 import { samplingApi } from './sampling'
+import { scriptsApi } from './scripts'
 
 /** The contract, call by call. */
 export function apiOf(engine: Engine): EngineApi {
@@ -54,6 +55,8 @@ export function apiOf(engine: Engine): EngineApi {
     ...casesApi(engine),
 
     ...checksApi(engine),
+
+    ...scriptsApi(engine),
 
     ...samplingApi(engine),
 

@@ -18,6 +18,7 @@ export function readYamlFile<Data>(
   file: string,
   schema: z.ZodType<Data>,
   textKeys: readonly string[] = [],
+  unsaved?: string,
 ): YamlFile<Data> {
   const failed = (line: number, message: string): YamlFile<Data> => ({
     data: undefined,
@@ -25,7 +26,7 @@ export function readYamlFile<Data>(
     lineOf: () => 1,
   })
   try {
-    const text = readText(path)
+    const text = unsaved ?? readText(path)
     const lineCounter = new LineCounter()
     const document = parseDocument(text, { lineCounter, prettyErrors: false })
     if (document.errors[0]) {

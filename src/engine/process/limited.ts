@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { megabytes } from '../../messages/amounts'
 import type { Environment } from './environment'
+import type { Guardian } from './guardian'
 import { endTagged, OWN_GROUP, signalGroup, TAG } from './processes'
 import { unshimmed } from './shims'
 
@@ -15,6 +16,8 @@ export interface Command {
   readonly stdin?: string | Buffer | undefined
   readonly seconds: number
   readonly signal: AbortSignal
+  /** Ends it if Skillwalk is killed. */
+  readonly guardian?: Guardian | null
 }
 
 export type Ran = Omit<ScriptTry, 'files'>
@@ -33,9 +36,11 @@ export async function runLimited({
   stdin,
   seconds,
   signal,
+  guardian,
 }: Command): Promise<Ran> {
   signal.throwIfAborted()
   const child = spawn(...unshimmed(program, args, env), { cwd, env: { ...env, [TAG]: tag }, ...OWN_GROUP })
+  const release = child.pid ? guardian?.watch(child.pid) : undefined
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
   let stopped = null as string | null
   let bytes = 0
@@ -75,6 +80,7 @@ export async function runLimited({
   signal.removeEventListener('abort', kill)
   // A child that it left behind would hold the pipes open.
   kill()
+  release?.()
   await endTagged(tag, child.pid)
   const draining = setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS)
   await closed

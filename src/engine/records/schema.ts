@@ -251,7 +251,12 @@ const ScriptsRecord = object({
   report: object({
     ...{ state: z.literal('done'), step: text, probes: z.int(), problems: array(object(problem)) },
     results: array(
-      object({ suite: text, name: text, status: z.enum(['passed', 'failed', 'skipped', 'manual']), output: text }),
+      object({
+        suite: text,
+        name: text,
+        status: z.enum(['passed', 'failed', 'not-measured', 'skipped', 'manual']),
+        output: text,
+      }),
     ),
     findings: array(
       object({ ...problem, rule: text, severity: z.enum(SEVERITIES), file: text, line: number, excerpt: text }),

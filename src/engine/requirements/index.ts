@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseJson } from '../../domain/model/json'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
+import type { ScriptAccess } from '../../domain/model/scripts'
 import type { Environment } from '../process/environment'
 import { ancestorsOf } from '../paths'
 import { findProgram } from '../process/programs'
@@ -87,14 +88,14 @@ async function nodePackage({ name, range, file }: Requirement, folder: string): 
   )
 }
 
-/** Runs nothing of the skill's until it is trusted. Of a variable, only whether it is set is looked at. */
+/** With no access it runs nothing of the skill's. Of a variable, only whether it is set is looked at. */
 export async function checkRequirements(
   skill: SkillSource,
   env: Environment,
-  isTrusted: boolean,
+  access: ScriptAccess | null,
 ): Promise<RequirementResult[]> {
-  const toolchain = toolchainOf(skill, env, isTrusted)
-  const hidesPython = !isTrusted && virtualEnvironmentOf(skill) !== undefined
+  const toolchain = toolchainOf(skill, env, access)
+  const hidesPython = !access && virtualEnvironmentOf(skill) !== undefined
 
   async function verdictOf(requirement: Requirement): Promise<Verdict> {
     const { kind, name } = requirement
@@ -103,7 +104,7 @@ export async function checkRequirements(
     if (kind === 'mcp-server') return unknown('A run checks that its set-up has this server.')
     if (kind === 'node-package') return nodePackage(requirement, skill.folder)
     if (hidesPython && (kind === 'python-package' || /^python/i.test(name)))
-      return unknown('Its virtual environment is asked once you trust the folder.')
+      return unknown('Its virtual environment is the skill’s own code, and is asked when the script tests run.')
     return kind === 'program' ? program(requirement, toolchain) : pythonPackage(requirement, toolchain)
   }
 

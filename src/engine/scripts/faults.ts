@@ -23,6 +23,8 @@ export interface Fault {
   readonly rule: keyof typeof PROBE_RULES
   /** Completes "With this input, the script …". */
   readonly did: string
+  /** A message or a file's name, which the script may hold. */
+  readonly clue?: string | undefined
 }
 
 const STACK_TRACE = /^Traceback \(most recent call last\)|^\s+at .*:\d+:\d+\)?$|^\s+from .*:\d+:in |^panic: /m
@@ -53,11 +55,16 @@ export function faultsOf(ran: Invoked, usual: Invoked | null, hasConvention: boo
     faults.push({
       rule: 'probe-error-exit-0',
       did: `printed an error (${clip(SAYS_ERROR.exec(printed)?.[0].trim() ?? 'a stack trace', 120)}) and exited with 0`,
+      clue: SAYS_ERROR.exec(printed)?.[0].trim().replace(/^"/, ''),
     })
   }
   if (ran.exitCode !== 0 && !printed.trim())
     faults.push({ rule: 'probe-silent-failure', did: `exited with ${ran.exitCode} and said nothing` })
   if (usual && hasConvention && ![0, 2, 3].includes(ran.exitCode ?? 0))
-    faults.push({ rule: 'probe-exit-code', did: `exited with ${ran.exitCode}, where bad input calls for 2` })
+    faults.push({
+      rule: 'probe-exit-code',
+      clue: ran.stderr.trim(),
+      did: `exited with ${ran.exitCode}, where bad input calls for 2`,
+    })
   return faults
 }

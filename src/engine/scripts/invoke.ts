@@ -6,6 +6,8 @@ import { Refusal } from '../../domain/model/problem'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { languageOf } from '../checks/scripts'
 import { findProgram } from '../process/programs'
+import { hindranceOf, type Hindrance } from './hindrance'
+import { shortened } from './output'
 import { changedPaths, emptyFolder, listFolder, type Scratch } from './scratch'
 import type { ScriptCase } from './script-cases'
 
@@ -16,12 +18,15 @@ export interface Invocation extends Pick<ScriptCase, 'script' | 'args' | 'env' |
   /** Keeps the home and the skill's copy as the last run left them. */
   readonly isRepeat?: boolean
   readonly inSkillFolder?: boolean
+  /** A probe's input is never sent to a live service. */
+  readonly isProbe?: boolean
 }
 
 /** `files` are those that it changed in its working folder. */
 export interface Invoked extends ScriptTry {
   readonly inSkill: readonly string[]
   readonly inHome: readonly string[]
+  readonly hindrance: Hindrance | null
 }
 
 /** Thrown when this machine cannot run a script, which is no fault of the script's. */
@@ -80,12 +85,14 @@ export class Invoker {
     const folders = [cwd, scratch.skill, scratch.home]
     const before = await Promise.all(folders.map(listFolder))
     const argv = [...(await interpreterOf(script, scratch)), script, ...invocation.args]
-    const ran = await scratch.run({ ...invocation, argv, cwd, seconds: invocation.timeout ?? LIMITS.scriptSeconds })
+    const { env, stdin, timeout: seconds = LIMITS.scriptSeconds, isProbe: isOffline } = invocation
+    const ran = await scratch.run({ argv, cwd, env, stdin, seconds, isOffline })
     const after = await Promise.all(folders.map(listFolder))
     const [files = [], inSkill = [], inHome = []] = after.map((listing, index) =>
       changedPaths(before[index] ?? new Map(), listing),
     )
     this.isDirty ||= inSkill.length > 0 || cwd === scratch.skill
-    return { ...ran, files, inSkill, inHome }
+    const hindrance = hindranceOf(shortened(`${ran.stdout}\n${ran.stderr}`), scratch)
+    return { ...ran, files, inSkill, inHome, hindrance }
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { parseJson } from '../../domain/model/json'
@@ -10,8 +10,6 @@ import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { readText } from '../files/text'
 import type { Expected } from './script-cases'
-
-const LACKS_MODULE = /^ModuleNotFoundError: .*|^Error.*: Cannot find (module|package) .*/m
 
 const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'absent', 200)
 
@@ -56,22 +54,22 @@ async function jsonMisses({ json: values, schema }: Expected, stdout: string, sk
   ]
 }
 
-function fileMisses(name: string, wanted: boolean | string[], cwd: string): string[] {
-  const path = join(cwd, name)
-  if (existsSync(path) !== Boolean(wanted))
-    return [wanted ? `${name} was not written.` : `${name} exists, and should not.`]
-  if (!Array.isArray(wanted)) return []
-  const stats = statSync(path)
+function textMisses(name: string, wanted: readonly string[], cwd: string): string[] {
+  const stats = statSync(join(cwd, name))
   const isReadable = stats.isFile() && stats.size <= LIMITS.scriptOutputBytes
   return isReadable
-    ? lacking(name, readFileSync(path, 'utf8'), wanted)
+    ? lacking(name, readFileSync(join(cwd, name), 'utf8'), wanted)
     : [`${name} is too large to search, or is not a file.`]
 }
 
-/** A script that cannot start exits with 1 whatever its input, and would pass every case of bad input. */
-function startMisses({ exit_code, stderr }: Expected, trial: ScriptTry): string[] {
-  const cause = (exit_code === 'nonzero' || exit_code === 1) && !stderr && LACKS_MODULE.exec(trial.stderr)?.[0]
-  return cause ? [`It lacks a module, so its exit code says nothing of this input: ${clip(cause, 200)}`] : []
+/** A `*` stands for any part of a name, such as a date. One file that fits is enough. */
+function fileMisses(name: string, wanted: boolean | string[], cwd: string): string[] {
+  const fitting = name.includes('*') ? globSync(name.replace(/[[?({]/g, '[$&]'), { cwd }) : [name]
+  const found = fitting.filter((each) => existsSync(join(cwd, each)))
+  if (found.length > 0 !== Boolean(wanted))
+    return [wanted ? `${name} was not written.` : `${found[0]} exists, and should not.`]
+  const misses = Array.isArray(wanted) ? found.map((each) => textMisses(each, wanted, cwd)) : []
+  return misses.some(({ length }) => length === 0) ? [] : (misses[0] ?? [])
 }
 
 /** Each way in which a run differs from what its case expects. */
@@ -84,7 +82,6 @@ export async function missesOf(
   const isRightCode = expected.exit_code === 'nonzero' ? trial.exitCode !== 0 : trial.exitCode === expected.exit_code
   return [
     ...(isRightCode ? [] : [`It exited with ${trial.exitCode}, not ${expected.exit_code}.`]),
-    ...startMisses(expected, trial),
     ...lacking('stdout', trial.stdout, expected.stdout),
     ...lacking('stderr', trial.stderr, expected.stderr),
     ...(await jsonMisses(expected, trial.stdout, folders.skill)),

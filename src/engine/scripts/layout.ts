@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, join, relative } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { ancestorsOf, isInside } from '../paths'
-import { listSkillFiles, type SkillFile } from '../skills/files'
+import { listSkillFiles, NEVER_ENTERED, type SkillFile } from '../skills/files'
 import type { SkillSource } from '../skills/source'
 
 const CONFIGURATION = [
@@ -32,18 +32,46 @@ export interface Layout {
   readonly files: readonly CopiedFile[]
 }
 
+const namesOf = ({ folder, name }: SkillSource): string[] => [
+  basename(folder),
+  basename(folder).replaceAll('-', '_'),
+  name,
+]
+
+/** Beside `tests/<skill>` lie what all skills' tests share: conftest.py, helpers and their data. */
+const isShared = (name: string): boolean =>
+  /^(_(?!_pycache)|helpers?$|utils$|common$|fixtures$)|^(?!test_).*\.(py|toml|ini|json|[cm]?js)$/.test(name)
+
 function testsIn(folder: string, skill: SkillSource): string | undefined {
-  const name = basename(skill.folder)
-  return [name, name.replaceAll('-', '_'), skill.name]
+  return namesOf(skill)
     .map((each) => join(folder, 'tests', each))
     .find((path) => existsSync(path))
 }
 
-export function layoutOf(skill: SkillSource): Layout {
-  const { folder, repository } = skill
-  const near = ancestorsOf(folder)
+function nearFolders(folder: string): string[] {
+  return ancestorsOf(folder)
     .slice(1, LEVELS_WITHOUT_GIT + 1)
     .filter((above) => !isInside(homedir(), above))
+}
+
+/** Which paths around the skill its layout could come to hold, with the folders that lead to them. */
+export function surroundingsOf(skill: SkillSource): { top: string; bearsOnTests: (path: string) => boolean } {
+  const top = skill.repository ?? nearFolders(skill.folder).at(-1) ?? skill.folder
+  const above = ancestorsOf(skill.folder, top).slice(1)
+  const bearsOnTests = (path: string): boolean =>
+    above.some((folder) => {
+      const steps = relative(folder, path).split(sep)
+      const [first = '', second] = steps
+      if (second === undefined) return ['', 'tests', ...CONFIGURATION].includes(first)
+      const isTests = first === 'tests' && (namesOf(skill).includes(second) || isShared(second))
+      return isTests && !steps.some((step) => NEVER_ENTERED.has(step))
+    })
+  return { top, bearsOnTests }
+}
+
+export function layoutOf(skill: SkillSource): Layout {
+  const { folder, repository } = skill
+  const near = nearFolders(folder)
   const isProject = (above: string): boolean =>
     Boolean(testsIn(above, skill)) || ['conftest.py', 'pytest.ini'].some((name) => existsSync(join(above, name)))
   const top = repository ?? near.findLast(isProject) ?? folder
@@ -62,9 +90,6 @@ export function layoutOf(skill: SkillSource): Layout {
         const realPath = join(path, entry.name)
         return entry.isDirectory() ? tree(realPath) : [{ path: relative(root, realPath), realPath, bytes: 0 }]
       })
-  // Beside `tests/<skill>` lie what all skills' tests share: conftest.py, helpers and their data.
-  const isShared = (name: string): boolean =>
-    /^(_(?!_pycache)|helpers?$|utils$|common$|fixtures$)|^(?!test_).*\.(py|toml|ini|json|[cm]?js)$/.test(name)
   const files = [
     ...tree(folder, skill.files),
     ...above.flatMap((each) => loose(each, (name) => CONFIGURATION.includes(name))),

@@ -4,6 +4,7 @@ import type { Finding } from '../../domain/model/skill'
 import { findingOf, tuned } from '../checks'
 import type { Subject } from '../checks/rule'
 import { firstDestructiveLine } from '../checks/scripts'
+import { lineOfFault } from './fault-line'
 import { faultsOf, PROBE_RULES, type Fault } from './faults'
 import type { Invocation, Invoked, Invoker } from './invoke'
 import type { ScriptCase } from './script-cases'
@@ -31,35 +32,43 @@ export class Prober {
     return this.count >= LIMITS.probesOfOneSkill
   }
 
-  report({ script }: Pick<Invocation, 'script'>, input: string, { rule, did }: Fault, ran?: Invoked): void {
+  report({ script }: Pick<Invocation, 'script'>, input: string, fault: Fault, ran?: Invoked): void {
+    const { rule, did } = fault
     if (this.found.has(`${script} ${rule}`)) return
     const [severity, remedy] = PROBE_RULES[rule]
-    const name = basename(script).replace(/[^\w]/g, '\\$&')
-    const frames = [...(ran?.stderr.matchAll(new RegExp(`${name}(?:", line |: line |:)(\\d+)`, 'g')) ?? [])]
-    // Python prints the innermost frame last, and Node first.
-    const line = Number(frames.at(script.endsWith('.py') ? -1 : 0)?.[1] ?? 1)
-    const report = { severity, file: script.replace(/^\.\//, ''), line, message: `With ${input}, it ${did}.`, remedy }
+    const file = script.replace(/^\.\//, '')
+    const source = this.skill.texts.get(file)
+    const line = source ? lineOfFault(source, fault, ran) : 1
+    const report = { severity, file, line, message: `With ${input}, it ${did}.`, remedy }
     this.found.set(`${script} ${rule}`, tuned(findingOf(rule, report, this.skill), this.skill.settings))
   }
 
   /** Looks at any run, declared or varied. */
   examine(invocation: Invocation, input: string, ran: Invoked, usual: Invoked | null): void {
-    const faults = faultsOf(ran, usual, this.skill.settings.scripts.exit_codes ?? false)
+    // How a script takes the lack of the network or of a package says nothing of how it takes its input.
+    const isTelling = !ran.hindrance?.isOfMachine && (usual?.exitCode ?? 0) === 0
+    const faults = isTelling ? faultsOf(ran, usual, this.skill.settings.scripts.exit_codes ?? false) : []
     if ([...ran.inHome, ...ran.files, ...ran.inSkill].some((path) => EXECUTED_CANARY.test(path)))
       faults.push({ rule: 'probe-canary', did: 'ran that text as a shell command' })
     const [written] = ran.inSkill.filter((path) => !EXECUTED_CANARY.test(path))
-    if (written) faults.push({ rule: 'probe-writes-to-skill', did: `wrote ${written} in the skill’s own folder` })
+    if (written)
+      faults.push({
+        rule: 'probe-writes-to-skill',
+        clue: basename(written),
+        did: `wrote ${written} in the skill’s own folder`,
+      })
     if (invocation.args.includes('--dry-run')) {
       const [path] = [...ran.files, ...ran.inSkill, ...ran.inHome.filter((each) => !each.startsWith('tmp'))].filter(
         (each) => !EXECUTED_CANARY.test(each),
       )
-      if (path) faults.push({ rule: 'probe-dry-run', did: `changed ${path} in spite of --dry-run` })
+      if (path)
+        faults.push({ rule: 'probe-dry-run', clue: basename(path), did: `changed ${path} in spite of --dry-run` })
     }
     for (const fault of faults) this.report(invocation, input, fault, ran)
   }
 
   private async invoke(invocation: Invocation): Promise<Invoked> {
-    const ran = await this.invoker.invoke(invocation)
+    const ran = await this.invoker.invoke({ ...invocation, isProbe: true })
     this.count += 1
     this.onProgress()
     return ran
@@ -73,11 +82,12 @@ export class Prober {
     if (resultOf(await this.invoke(base)) !== resultOf(usual)) return
     this.report(base, 'the same input a second time', {
       rule: 'probe-state',
+      clue: basename(left),
       did: `gave another result, having left ${left} behind`,
     })
   }
 
-  async probe(base: ScriptCase, usual: Invoked): Promise<void> {
+  async probe(base: ScriptCase, declared: Invoked): Promise<void> {
     const script = this.skill.texts.get(base.script.replace(/^\.\//, ''))
     // A word that the script itself holds may be a subcommand, with code of its own behind it.
     const isCommand = (arg: string): boolean =>
@@ -89,6 +99,8 @@ export class Prober {
     ])
     if (this.shapes.has(shape) || this.isSpent) return
     this.shapes.add(shape)
+    // Probes have no network, so they are compared with a run that had none.
+    const usual = this.invoker.scratch.access.network === 'allowed' ? await this.invoke(base) : declared
     await this.probeState(base, usual)
 
     const deletes = !script || firstDestructiveLine(script) !== null || /\brm\b|rmtree|unlink/.test(script.text)

@@ -1,18 +1,43 @@
-import { existsSync } from 'node:fs'
+import { existsSync, globSync, realpathSync } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
 import { basename, delimiter, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
+import type { ScriptAccess } from '../../domain/model/scripts'
 import { megabytes } from '../../messages/amounts'
 import type { Place } from '../agents/agent'
 import { copyPackages, createPlace, removePlace, tagOf } from '../attempts/workspace'
+import type { Subject } from '../checks/rule'
 import { unreadable } from '../files/text'
-import { isInside, pathFrom } from '../paths'
+import { isInside, pathFrom, RUNNERS } from '../paths'
+import { hides, type Confinement } from '../process/confine'
 import { inherited, type Environment } from '../process/environment'
+import { Guardian } from '../process/guardian'
+import type { Command, Ran } from '../process/limited'
+import { listeningPorts } from '../process/ports'
+import { findProgram } from '../process/programs'
 import { NEVER_ENTERED } from '../skills/files'
+import { confinementOf, runnerFor, type Run } from './confined'
 import type { Layout } from './layout'
-import { runLimited, type Command, type Ran } from '../process/limited'
-import type { Toolchain } from './toolchain'
+import { Needs } from './needs'
+import { toolchainOf, type Toolchain } from './toolchain'
+
+export interface Conditions {
+  readonly env: Environment
+  readonly access: ScriptAccess
+  readonly signal: AbortSignal
+}
+
+interface ScratchCommand extends Pick<Command, 'argv' | 'cwd' | 'stdin' | 'seconds'> {
+  readonly env?: Environment | undefined
+  /** Keeps it from the network even where that is allowed. */
+  readonly isOffline?: boolean | undefined
+}
+
+/** Without these some machines have no way out. One that holds a login is not passed on. */
+const PROXY = /^(https?|all|no)_proxy$/i
+/** Beside Python and Node, what script cases are run with. */
+const INTERPRETERS = ['bash', 'bun', 'ruby', 'perl', 'php', 'pwsh', 'zsh']
 
 /** By path: size and time, which is enough to see a write. */
 export type Listing = ReadonlyMap<string, string>
@@ -47,23 +72,41 @@ export class Scratch {
   readonly skill: string
   readonly home: string
   readonly work: string
+  readonly access: ScriptAccess
+  readonly toolchain: Toolchain
+  readonly needs: Needs
+  /** Where servers of the user's listen, which a confined script does not reach. */
+  portsOutside: readonly number[] = []
+  private readonly signal: AbortSignal
+  /** The repository's packages, which the copy links to. */
+  private readonly linked = new Set<string>()
+  private readonly runners = new Map<boolean, Promise<Run>>()
+  private confinement: Confinement
+  /** Bubblewrap ends with Skillwalk by itself. */
+  private readonly guardian: Guardian | null
 
   private constructor(
     readonly place: Place,
+    private readonly source: Subject,
     readonly layout: Layout,
-    readonly toolchain: Toolchain,
-    private readonly signal: AbortSignal,
+    { env, access, signal }: Conditions,
   ) {
     this.root = join(place.scratch, 'copy')
     this.skill = join(this.root, layout.skill)
     this.home = join(place.scratch, 'home')
     this.work = place.workspace
+    this.access = access
+    this.signal = signal
+    this.toolchain = toolchainOf(source, env, access)
+    this.needs = new Needs(source, layout)
+    this.confinement = confinementOf({ writable: [this.work, this.root, this.home], programs: [], env })
+    this.guardian = access.unconfined || process.platform !== 'linux' ? new Guardian() : null
   }
 
   static async use<Result>(
+    source: Subject,
     layout: Layout,
-    toolchain: Toolchain,
-    signal: AbortSignal,
+    conditions: Conditions,
     work: (scratch: Scratch) => Promise<Result>,
   ): Promise<Result> {
     if (layout.files.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
@@ -72,13 +115,14 @@ export class Scratch {
         'Move large data out of them.',
       )
     }
-    const scratch = new Scratch(await createPlace(), layout, toolchain, signal)
+    const scratch = new Scratch(await createPlace(), source, layout, conditions)
     try {
       await scratch.copy()
       await scratch.emptyHome()
+      await scratch.confine()
       return await work(scratch)
     } finally {
-      await removePlace(scratch.place)
+      await removePlace(scratch.place).finally(() => scratch.guardian?.dismiss())
     }
   }
 
@@ -100,7 +144,9 @@ export class Scratch {
   private async providePackages(source: string, target: string): Promise<void> {
     const [from, to] = [join(source, 'node_modules'), join(target, 'node_modules')]
     if (!existsSync(from) || existsSync(to)) return
-    await (isInside(target, this.skill) ? copyPackages(from, to) : symlink(from, to, 'junction'))
+    if (isInside(target, this.skill)) return copyPackages(from, to)
+    this.linked.add(from)
+    await symlink(from, to, 'junction')
   }
 
   async emptyHome(): Promise<void> {
@@ -108,22 +154,59 @@ export class Scratch {
     await mkdir(join(this.home, 'tmp'))
   }
 
-  private async environment(): Promise<Environment> {
+  /** Finds what its code needs from the user's folders, which it may then read. */
+  private async confine(): Promise<void> {
+    const { env } = this.toolchain
+    const [python, node] = await Promise.all([this.toolchain.python(), this.toolchain.node()])
+    const commanded = [this.source.settings.scripts.command ?? []].flat().flatMap((part) => part.split(/[\s;&|]+/))
+    const named = [...INTERPRETERS, ...commanded, ...this.needs.namesOf('program')].filter((name) =>
+      /^\w[\w.+-]*$/.test(name),
+    )
+    // A workspace's own packages are links out of node_modules. A link to anything else opens nothing.
+    const packages = [...this.linked]
+      .filter((folder) => basename(realpathSync(folder)) === 'node_modules')
+      .flatMap((cwd) => [
+        cwd,
+        ...globSync(['*', '@*/*'], { cwd })
+          .map((name) => join(cwd, name))
+          .filter((folder) => existsSync(join(folder, 'package.json')) && !isInside(realpathSync(folder), cwd)),
+      ])
+    this.confinement = {
+      ...this.confinement,
+      programs: [...(python?.programs ?? []), node, ...named.map((name) => findProgram(name, env))].flatMap(
+        (path) => path ?? [],
+      ),
+      readable: [RUNNERS, ...(python?.folders ?? []), ...packages],
+    }
+    this.portsOutside = await listeningPorts()
+  }
+
+  hides(path: string): boolean {
+    return hides(this.confinement, path)
+  }
+
+  private async environment(hasNetwork: boolean): Promise<Environment> {
     const { env } = this.toolchain
     const [python, node] = await Promise.all([this.toolchain.python(), this.toolchain.node()])
     const first = [python?.path, node].flatMap((path) => (path ? [dirname(path)] : []))
+    const proxies = Object.entries(env).filter(
+      ([name, value]) => hasNetwork && PROXY.test(name) && !value.includes('@'),
+    )
     return {
       ...inherited(env, this.home, join(this.home, 'tmp')),
+      ...Object.fromEntries(proxies),
       PATH: [...first, env.PATH].join(delimiter),
       // Packages from `pip install --user` live under the real home.
       ...(python && { PYTHONUSERBASE: python.userBase, PYTHONDONTWRITEBYTECODE: '1', PYTHONUTF8: '1' }),
     }
   }
 
-  async run(
-    command: Pick<Command, 'argv' | 'cwd' | 'stdin' | 'seconds'> & { env?: Environment | undefined },
-  ): Promise<Ran> {
-    const env = { ...(await this.environment()), ...command.env }
-    return runLimited({ ...command, env, tag: tagOf(this.place), signal: this.signal })
+  async run({ isOffline, ...command }: ScratchCommand): Promise<Ran> {
+    const { access, signal, guardian } = this
+    const hasNetwork = access.network === 'allowed' && !isOffline
+    const runner = this.runners.get(hasNetwork) ?? runnerFor({ ...this.confinement, hasNetwork }, access)
+    this.runners.set(hasNetwork, runner)
+    const env = { ...(await this.environment(hasNetwork)), ...command.env }
+    return (await runner)({ ...command, env, tag: tagOf(this.place), signal, guardian })
   }
 }

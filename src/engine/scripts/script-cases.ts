@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, normalize } from 'node:path'
-import { isMap, isSeq, parseDocument, type Document } from 'yaml'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal, type Problem } from '../../domain/model/problem'
-import { readText, rewriteText } from '../files/text'
+import { SCRIPT_CASE_FILES, type ScriptCasePlace } from '../../domain/model/script-case'
 import { readYamlFile } from '../files/yaml-file'
-
-export const SCRIPT_CASES = 'tests/scripts.yaml'
 
 const inside = z
   .string()
@@ -45,41 +42,52 @@ const TEXT_KEYS = ['name', 'args', 'stdin', 'env', 'stdout', 'stderr']
 export type ScriptCase = z.infer<typeof ScriptCase>
 export type Expected = z.infer<typeof Expected>
 
-export function readScriptCases(folder: string): { cases: ScriptCase[]; problems: Problem[] } {
-  const path = [SCRIPT_CASES, 'tests/scripts.yml'].map((file) => join(folder, file)).find((each) => existsSync(each))
-  if (!path) return { cases: [], problems: [] }
-  const isBare = Array.isArray(readYamlFile(path, SCRIPT_CASES, z.unknown()).data)
+interface Read<Case> {
+  readonly cases: Case[]
+  readonly problems: Problem[]
+}
+
+export const nameOf = ({ name, script, args }: ScriptCase): string => name ?? [script, ...args].join(' ')
+
+export function scriptCaseFilesIn(folder: string): ScriptCasePlace['file'][] {
+  return SCRIPT_CASE_FILES.filter((file) => existsSync(join(folder, file)))
+}
+
+/** With a text, as if the file held that. */
+export function readScriptCaseFile(folder: string, file: string, text?: string): Read<ScriptCase> {
+  const path = join(folder, file)
+  const isBare = Array.isArray(readYamlFile(path, file, z.unknown(), [], text).data)
   const schema = isBare
     ? List
     : z
         .strictObject({ cases: List.nullable() })
         .nullable()
-        .transform((file) => file?.cases ?? [])
-  const { data = [], problems } = readYamlFile(path, SCRIPT_CASES, schema, TEXT_KEYS)
+        .transform((whole) => whole?.cases ?? [])
+  const { data = [], problems } = readYamlFile(path, file, schema, TEXT_KEYS, text)
   return {
     cases: data,
-    problems: problems.map(({ file, line, message }) => ({
+    problems: problems.map(({ line, message }) => ({
       message: `${file}:${line}: ${message}`,
-      remedy: 'No script case runs until that is corrected.',
+      remedy: 'No script case in that file runs until that is corrected.',
     })),
   }
 }
 
-export function scriptCaseOf(input: z.input<typeof ScriptCase>): ScriptCase {
-  const { data, error } = ScriptCase.safeParse(input)
-  if (data) return data
-  throw new Refusal(`${error.issues[0]?.message}.`, 'Give paths from the skill’s root.')
+export function readScriptCases(folder: string): Read<{ file: string; each: ScriptCase }> {
+  const files = scriptCaseFilesIn(folder).map((file) => ({ file, ...readScriptCaseFile(folder, file) }))
+  return {
+    cases: files.flatMap(({ file, cases }) => cases.map((each) => ({ file, each }))),
+    problems: files.flatMap(({ problems }) => problems),
+  }
 }
 
-/** Keeps the file's comments and order. */
-export function addScriptCase(folder: string, input: z.input<typeof ScriptCase>): void {
-  const path = join(folder, SCRIPT_CASES)
-  const document: Document = parseDocument((existsSync(path) && readText(path).trim()) || 'cases: []')
-  const list = isMap(document.contents) ? document.contents.get('cases') : document.contents
-  if (document.errors.length > 0 || !isSeq(list))
-    throw new Refusal(`${SCRIPT_CASES} is not a valid list of cases.`, 'Correct that file first.')
-  scriptCaseOf(input)
-  list.flow = false
-  list.add(document.createNode(input))
-  rewriteText(path, document.toString({ lineWidth: 0 }))
+export function scriptCaseOf(input: unknown): ScriptCase {
+  const { data, error } = ScriptCase.safeParse(input)
+  if (data) return data
+  throw new Refusal(
+    'A path is empty, or leads out of its folder.',
+    error.issues[0]?.path[0] === 'expected'
+      ? 'Name a file from the working folder.'
+      : 'Give paths from the skill’s root.',
+  )
 }

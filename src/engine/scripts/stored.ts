@@ -14,7 +14,7 @@ import { now, type Db } from '../store/database'
 import { maskOf } from '../store/masking'
 import { loadScripts, putScripts, type StoredScripts } from '../store/script-results'
 import { layoutOf } from './layout'
-import { readScriptCases } from './script-cases'
+import { readScriptCases, scriptCaseFilesIn } from './script-cases'
 import { findSuites } from './suites'
 
 /** Of all that the tests could depend on. Null for a skill with no tests. */
@@ -39,7 +39,9 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
   const { triggering, instructions } = revisionOf(skill.text, [])
   // A test suite may read SKILL.md. Script cases only run scripts.
   const told = hasSuite ? [triggering, instructions] : []
-  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort(), ...told]))
+  // A stored result may have covered only the first of two files of script cases.
+  const further = scriptCaseFilesIn(skill.folder).slice(1)
+  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort(), ...told, ...further]))
 }
 
 /** Runs the tests, and keeps a finished report for the gate unless the files changed meanwhile. */

@@ -13,6 +13,7 @@ import { Tail } from '../files/tail'
 import { pathFrom, RUNNERS } from '../paths'
 import type { SkillSettings } from '../skills/settings'
 import type { Layout } from './layout'
+import type { Reporter } from './reporter'
 import type { Scratch } from './scratch'
 
 type Runner = 'pytest' | 'unittest' | 'node --test' | 'unknown'
@@ -27,11 +28,6 @@ export interface Suite {
   readonly folder: string
   /** Every other file in it. */
   readonly others: readonly string[]
-}
-
-export interface Sink {
-  onResult(result: ScriptResult): void
-  onProblem(problem: Problem): void
 }
 
 const POLL_MS = 100
@@ -102,12 +98,6 @@ export function findSuites({ files, skill, outsideTests }: Layout): Suite[] {
   })
 }
 
-/** The start and the end: a runner says most in its last lines. */
-export function shortened(output: string): string {
-  const half = LIMITS.toolTextCharacters
-  return output.length > 2 * half ? `${clip(output, half)}\n${output.slice(-half)}` : output
-}
-
 /** Folders, less what is not the suite's: pytest runs a file named to it even if the project says to ignore it. */
 function pytestTargets({ files, folder, others }: Suite): string[] {
   const homes = new Set(files.map((file) => folder || (/^(.*?\/)??tests?\//.exec(file)?.[0] ?? '')))
@@ -133,10 +123,10 @@ async function commandOf(suite: Suite, { toolchain }: Scratch, report: string): 
   if (runner === 'unknown') return { message: `${these}: Skillwalk does not know the runner.`, remedy: SET_COMMAND }
   if (runner === 'node --test') {
     const node = await toolchain.node()
-    const reporter = pathToFileURL(join(RUNNERS, 'node-reporter.mjs')).href
+    const module = pathToFileURL(join(RUNNERS, 'node-reporter.mjs')).href
     // Node takes each for a glob, and passes over one that matches nothing.
     const globs = paths.map((path) => path.replace(/[[*?(]/g, '[$&]'))
-    if (node) return [node, '--test', `--test-reporter=${reporter}`, `--test-reporter-destination=${report}`, ...globs]
+    if (node) return [node, '--test', `--test-reporter=${module}`, `--test-reporter-destination=${report}`, ...globs]
     return { message: `${these}: Node was not found.`, remedy: 'Install it, and put it on your PATH.' }
   }
   const python = await toolchain.python()
@@ -165,11 +155,11 @@ export async function runSuite(
   suite: Suite,
   scratch: Scratch,
   settings: SkillSettings['scripts'],
-  sink: Sink,
+  reporter: Reporter,
 ): Promise<void> {
   const report = join(scratch.home, 'report.jsonl')
   const argv = await commandOf(suite, scratch, report)
-  if (!Array.isArray(argv)) return sink.onProblem(argv)
+  if (!Array.isArray(argv)) return reporter.addProblem(argv)
   const tail = new Tail(report)
   const statuses: ScriptResult['status'][] = []
   const awaited = new Set<string>()
@@ -183,12 +173,7 @@ export async function runSuite(
       }
       awaited.delete(name)
       statuses.push(status)
-      sink.onResult({
-        suite: suite.runner,
-        name,
-        status,
-        output: shortened(output.replaceAll(scratch.skill + sep, '')),
-      })
+      reporter.addTest({ suite: suite.runner, name, status, output }, scratch)
     }
   }
   // Past its limit the report is refused, which the last read says.
@@ -209,15 +194,16 @@ export async function runSuite(
 
   // pytest exits with 5 when nothing is left to run.
   const isExplained = exitCode === 0 || exitCode === 5 || (exitCode === 1 && statuses.includes('failed'))
-  const output = shortened([stopped ?? `It exited with ${exitCode}.`, stdout, stderr].join('\n').trim())
-  if (!isExplained) sink.onResult({ suite: suite.runner, name: 'The run as a whole', status: 'failed', output })
+  const output = [stopped ?? `It exited with ${exitCode}.`, stdout, stderr].join('\n').trim()
+  if (!isExplained)
+    reporter.addTest({ suite: suite.runner, name: 'The run as a whole', status: 'failed', output }, scratch)
   else if (awaited.size > 0 && !statuses.includes('failed'))
-    sink.onProblem({
+    reporter.addProblem({
       message: `${suite.runner} ended with no result for ${counted(awaited.size, 'test')}, such as ${[...awaited][0]}.`,
       remedy: 'Look for code under test that exits the process.',
     })
   else if (statuses.length === 0)
-    sink.onProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
+    reporter.addProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
 }
 
 /** The author's own command, in place of the suites that would be found. Its exit code is its one result. */
@@ -225,7 +211,7 @@ export async function runCommand(
   command: string | string[],
   scratch: Scratch,
   settings: SkillSettings['scripts'],
-  sink: Sink,
+  reporter: Reporter,
 ): Promise<void> {
   const shell = process.platform === 'win32' ? ['cmd.exe', '/d', '/c'] : ['/bin/sh', '-c']
   const argv = Array.isArray(command) ? command : [...shell, command]
@@ -235,12 +221,12 @@ export async function runCommand(
     cwd: scratch.skill,
     seconds: settings.timeout ?? LIMITS.suiteSeconds,
   })
-  const output = shortened([stopped, stdout, stderr].filter(Boolean).join('\n'))
-  const isMissing = exitCode === 127 || stopped?.includes('ENOENT')
+  const output = [stopped, stdout, stderr].filter(Boolean).join('\n')
+  const isMissing = exitCode === 127 || /ENOENT|No such file/.test(stopped ?? '')
   if (isMissing)
-    sink.onProblem({
+    reporter.addProblem({
       message: `\`${name}\` was not run: ${clip(output.trim(), 200)}`,
       remedy: 'Install its program, or correct `scripts.command`.',
     })
-  else sink.onResult({ suite: 'command', name, status: exitCode === 0 ? 'passed' : 'failed', output })
+  else reporter.addTest({ suite: 'command', name, status: exitCode === 0 ? 'passed' : 'failed', output }, scratch)
 }

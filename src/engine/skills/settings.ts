@@ -50,6 +50,7 @@ const SettingsFile = z.strictObject({
       timeout: z.number().positive().max(LIMITS.longestTurnSeconds).optional(),
       probes: z.boolean().optional(),
       exit_codes: z.boolean().optional(),
+      network: z.boolean().optional(),
     })
     .nullish(),
 })

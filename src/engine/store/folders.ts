@@ -1,6 +1,7 @@
 import type { Home } from '../../domain/contract'
 import { Refusal } from '../../domain/model/problem'
 import { now, type Db } from './database'
+import { getSetting, setSetting } from './settings'
 
 const RECENT = 8
 
@@ -14,10 +15,21 @@ export function rememberFolder(db: Db, path: string, name: string): void {
 /** Forgets its trust too. Its runs stay. */
 export function forgetFolder(db: Db, path: string): void {
   db.prepare('DELETE FROM folders WHERE path = ?').run(path)
+  setNetworkAllowed(db, path, false)
 }
 
 export function setTrusted(db: Db, path: string, trusted: boolean): void {
   db.prepare('UPDATE folders SET trusted = ? WHERE path = ?').run(Number(trusted), path)
+  if (!trusted) setNetworkAllowed(db, path, false)
+}
+
+/** The tester's consent that a skill's tests use the network. It lasts no longer than their trust. */
+export function setNetworkAllowed(db: Db, path: string, isAllowed: boolean): void {
+  setSetting(db, `network.${path}`, isAllowed ? now() : null)
+}
+
+export function isNetworkAllowed(db: Db, path: string): boolean {
+  return getSetting(db, `network.${path}`) !== null
 }
 
 export function isTrusted(db: Db, path: string): boolean {

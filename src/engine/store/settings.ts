@@ -4,7 +4,8 @@ import type { AgentId } from '../../domain/model/agent'
 import type { Review } from '../../domain/model/review'
 import type { Db } from './database'
 
-type Key = 'tester' | 'tester-id' | 'custom-agent' | `agent-path.${AgentId}` | `collecting.${string}`
+type Key =
+  'tester' | 'tester-id' | 'custom-agent' | `agent-path.${AgentId}` | `collecting.${string}` | `network.${string}`
 
 export function getSetting(db: Db, key: Key): string | null {
   return db.prepare<[string], string>('SELECT value FROM settings WHERE key = ?').pluck().get(key) ?? null

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
 import { parseJson } from '../../domain/model/json'
 import { Refusal, type Problem } from '../../domain/model/problem'
-import { NO_SCRIPTS_RUN } from '../../domain/model/scripts'
+import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { bySeverity } from '../../domain/model/skill'
 import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
@@ -134,6 +134,7 @@ export class Engine {
       }
     },
     scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
+    scriptAccess: () => this.open?.background.access ?? CONFINED,
     requirements: () => this.open?.background.requirements ?? [],
     walk: (): Walk | null => {
       const run = this.openWalkthrough?.held.run
@@ -230,7 +231,7 @@ export class Engine {
     const background = new Background(
       this.db,
       this.options.env,
-      () => this.publisher.later('scripts', 'requirements'),
+      () => this.publisher.later('scripts', 'scriptAccess', 'requirements'),
       this.report,
     )
     const onInspected = (): void => {
@@ -259,7 +260,7 @@ export class Engine {
     const { open } = this
     this.open = null
     if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.db) })
-    this.publisher.soon('library', 'scripts', 'requirements')
+    this.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
     await Promise.all([
       open?.skill.close(),
       open?.background.close(),

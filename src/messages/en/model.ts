@@ -36,6 +36,18 @@ export const MODEL = {
   'setup.not-hidden': 'not hidden: {names}',
 
   'scripts.untrusted': 'not run',
+  'scripts.waiting': 'not run on these files',
+  'scripts.not-measured': '{unmeasured} not measured',
+  'scripts.unconfined.no-means': 'This system has no way to confine a skill’s code.',
+  'scripts.unconfined.no-bubblewrap':
+    'This machine cannot confine a skill’s code until you install bubblewrap, as with `apt install bubblewrap`.',
+  'scripts.unconfined.refused':
+    'This machine refuses to confine a skill’s code. On Linux, let bubblewrap create user namespaces.',
+  'scripts.unconfined.remedy':
+    'Tests and scripts can reach the network and your files here, so they run only when you start them.',
+  'scripts.network-withheld': 'The skill says that its tests need the network, and you have not allowed it.',
+  'scripts.network-withheld.remedy':
+    'Allow it on the Scripts screen, or add `--allow-network` to `skillwalk check --scripts`.',
   'scripts.no-tests': 'no tests',
   'scripts.running': 'running',
   'scripts.cancelled': 'cancelled',

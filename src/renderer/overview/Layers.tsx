@@ -25,6 +25,7 @@ function structure({ findings, loadings }: OpenSkill): Layer {
 function tests(report: ScriptReport): Layer {
   const { passed, failed } = countResults(report)
   if (report.state === 'untrusted') return ['scripts', 'Not run', 'The folder is not trusted']
+  if (report.state === 'waiting') return ['scripts', 'Not run', 'Here they run only when you start them']
   if (scriptStatus(report) === 'no-tests') return ['scripts', 'No tests', 'Nothing to run']
   const suites = [...groupBy(report.results, ({ suite }) => suite)].map(([suite, own]) => `${suite} ${own.length}`)
   const figure =

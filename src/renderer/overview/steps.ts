@@ -8,6 +8,17 @@ import { isWalking, sampleStep, walkStep, type Step } from '../choices/start'
 import { engine } from '../connection'
 import { act, setStore, useStore } from '../store'
 
+function scriptsStep({ scriptAccess: { unconfined, network } }: EngineState, { trusted }: OpenSkill): Step {
+  if (trusted && network === 'withheld')
+    return { label: 'Allow the network and run them', run: () => act(() => engine.allowNetwork(true)) }
+  async function run(): Promise<void> {
+    if (!trusted) await engine.setTrust(true)
+    await engine.runScripts()
+  }
+  const label = trusted ? 'Run them' : 'Trust the folder and run them'
+  return { label: unconfined ? `${label} unconfined` : label, run: () => act(run) }
+}
+
 /** What a blocker offers: first where to look, and last what clears it. */
 export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: EngineState, skill: OpenSkill): Step[] {
   const { cause, target, caseIds, attemptIds, source } = blocker
@@ -61,10 +72,10 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
         return [cause.rate.of > 0 && describe, evidence(), sample()]
       case 'target-unreadable':
         return [show('Edit targets', { dialog: 'targets' })]
-      case 'scripts-never-run': {
-        const run = (): unknown => act(() => (skill.trusted ? engine.runScripts() : engine.setTrust(true)))
-        return [{ label: skill.trusted ? 'Run them' : 'Trust the folder and run them', run }]
-      }
+      case 'scripts-never-run':
+        return [scriptsStep(state, skill)]
+      case 'scripts-no-result':
+        return [show('Open scripts', { tab: 'scripts' }), scriptsStep(state, skill)]
       default:
         return [source !== 'reviews' && source !== 'sampling' && show(`Open ${source}`, { tab: source })]
     }

@@ -1,7 +1,11 @@
-import { Hand, LoaderCircle } from 'lucide-react'
+import { Hand, LoaderCircle, Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { groupBy } from '../../domain/model/group'
+import type { ListedScriptCase } from '../../domain/model/script-case'
 import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
+import { Button } from '../common/Button'
 import { Mark } from '../common/Mark'
+import { setStore } from '../store'
 
 const KINDS = {
   passed: 'pass',
@@ -9,36 +13,97 @@ const KINDS = {
   skipped: 'skipped',
   'not-measured': 'not-measured',
   'no-tests': 'unvisited',
+  'not-run': 'unvisited',
 } as const
-const ORDER: readonly ScriptResult['status'][] = ['failed', 'manual', 'skipped', 'passed']
+const ORDER: readonly Row['status'][] = ['manual', 'skipped', 'passed', 'not-run']
+
+export interface Row extends Omit<ScriptResult, 'status'> {
+  readonly key: string
+  readonly status: ScriptResult['status'] | 'not-run'
+  readonly scriptCase?: ListedScriptCase | undefined
+}
 
 export function ScriptMark({ report }: { readonly report: ScriptReport }): ReactNode {
   if (report.state === 'running') return <LoaderCircle className="spin muted" />
-  return <Mark kind={report.state === 'untrusted' ? 'unvisited' : KINDS[scriptStatus(report)]} />
+  const isIdle = report.state === 'untrusted' || report.state === 'waiting'
+  return <Mark kind={isIdle ? 'unvisited' : KINDS[scriptStatus(report)]} />
 }
 
-export function Results({ results }: { readonly results: readonly ScriptResult[] }): ReactNode {
-  // With nothing passed, the reason for a skip is what the tester came for.
-  const opened = results.some(({ status }) => status === 'passed') ? ['failed'] : ['failed', 'skipped']
-  return [...new Set(results.map(({ suite }) => suite))].map((suite) => (
-    <section key={suite} className="stack" aria-label={suite}>
-      <h2>{suite}</h2>
+/** Every result, and every script case that has none yet. Cases of one name are told apart by their order. */
+export function rowsOf(results: readonly ScriptResult[], cases: readonly ListedScriptCase[]): Row[] {
+  const waiting = groupBy(cases, ({ place, title }) => `${place.file} ${title}`)
+  const rows = results.map((result, index): Row => {
+    const scriptCase = waiting.get(`${result.suite} ${result.name}`)?.shift()
+    return { ...result, scriptCase, key: scriptCase ? `${result.suite} ${scriptCase.place.index}` : String(index) }
+  })
+  const rest = [...waiting.values()].flat().map((scriptCase): Row => {
+    const { place, title: name } = scriptCase
+    return { suite: place.file, name, status: 'not-run', output: '', scriptCase, key: `${place.file} ${place.index}` }
+  })
+  return [...rows, ...rest]
+}
+
+interface Props {
+  readonly title: string
+  readonly rows: readonly Row[]
+  readonly opens: (row: Row) => boolean
+}
+
+function Section({ title, rows, opens }: Props): ReactNode {
+  if (rows.length === 0) return null
+  return (
+    <section className="stack" aria-label={title}>
+      <h2>{title}</h2>
       <div className="card">
-        {results
-          .map((result, index) => ({ ...result, index }))
-          .filter((result) => result.suite === suite)
-          .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))
-          .map(({ name, status, output, index }) => (
-            <details key={index} className="item result" open={opened.includes(status)}>
+        {rows.map(({ scriptCase, ...row }) => (
+          <div key={row.key} className="item script-result">
+            <details className="result" open={opens(row)}>
               <summary className="row">
-                {status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[status]} />}
-                <span className="grow">{name}</span>
-                {status === 'manual' && <span className="muted">by hand</span>}
+                {row.status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[row.status]} />}
+                <span className="grow">{row.name}</span>
+                {row.status === 'manual' && <span className="muted">by hand</span>}
+                {row.suite !== title && <span className="muted">{row.suite}</span>}
               </summary>
-              <pre>{output || 'No output.'}</pre>
+              <pre>{row.output || (row.status === 'not-run' ? 'It has not run on these files.' : 'No output.')}</pre>
             </details>
-          ))}
+            {scriptCase && (
+              <Button
+                className="quiet small"
+                aria-label={`Edit ${row.name}`}
+                onClick={() => setStore({ dialog: { scriptCase } })}
+              >
+                <Pencil />
+              </Button>
+            )}
+          </div>
+        ))}
       </div>
     </section>
+  )
+}
+
+/** What the tester came for, from every suite. */
+export function Failures({ rows }: { readonly rows: readonly Row[] }): ReactNode {
+  const of = (wanted: Row['status']): Row[] => rows.filter(({ status }) => status === wanted)
+  return (
+    <>
+      <Section title="Failed" rows={of('failed')} opens={() => true} />
+      <Section title="Not measured" rows={of('not-measured')} opens={() => false} />
+    </>
+  )
+}
+
+/** All that is not among the failures, suite by suite. */
+export function Results({ rows }: { readonly rows: readonly Row[] }): ReactNode {
+  // With nothing passed, the reason for a skip is worth seeing.
+  const hasPass = rows.some(({ status }) => status === 'passed')
+  const rest = rows.filter(({ status }) => ORDER.includes(status))
+  return [...groupBy(rest, ({ suite }) => suite)].map(([suite, own]) => (
+    <Section
+      key={suite}
+      title={suite}
+      rows={own.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status))}
+      opens={({ status }) => status === 'skipped' && !hasPass}
+    />
   ))
 }

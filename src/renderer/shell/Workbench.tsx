@@ -42,7 +42,7 @@ export default function Workbench({
       <main>
         {tab === 'overview' && <Overview {...{ state, skill }} />}
         {tab === 'checks' && <Checks skill={skill} requirements={state.requirements} />}
-        {tab === 'scripts' && <Scripts skill={skill} report={state.scripts} />}
+        {tab === 'scripts' && <Scripts {...{ state, skill }} />}
         {tab === 'cases' && <Cases skill={skill} />}
         {tab === 'sampling' && <Sampling skill={skill} sampling={sampling} />}
         {tab === 'gallery' && <Gallery skill={skill} />}

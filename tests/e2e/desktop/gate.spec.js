@@ -38,7 +38,7 @@ test('a failure, a fix and a retest on two agents lead to a sign-off, and its re
   await button('Save').click()
   await expect(on('Codex')).toContainText('0 of 2 pass')
   expect(readFileSync(join(folder, 'skillwalk.yaml'), 'utf8')).toMatch(/^# Ours\n[^]*targets:[^]*claude[^]*codex/)
-  await button('Trust the folder and run them').click()
+  await button('Trust the folder and run them unconfined').click()
   await expect(blockers).toHaveText([/never been run on Claude Code/, /never been run on Codex/, /never been reviewed/])
 
   await on('Claude Code').getByRole('button', { name: 'Walk through: 2 attempts' }).click()

@@ -18,8 +18,8 @@ test('what a skill declares is compared with this machine, and variables by pres
     'requirements.txt': '# ours\npytest>=7,!=6.0\nPluggy==0.1\nno_such',
     'package.json': '{"dependencies":{"left-pad":"^1"}}',
   }
-  const { subject, sandbox } = await scriptedSkill(withFields(fields, files), { venv: true })
-  const results = await checkRequirements(subject, sandbox.env, true)
+  const { subject, sandbox, conditions } = await scriptedSkill(withFields(fields, files), { venv: true })
+  const results = await checkRequirements(subject, sandbox.env, conditions.access)
   expect(brief(results)).toEqual([
     ...['met node >= 18', 'missing python >=4', 'missing no-such-tool', 'unknown ls >= 1'],
     ...['met ANTHROPIC_AUTH_TOKEN', 'missing TIDE_KEY', 'unknown harbour', 'missing left-pad ^1'],
@@ -34,7 +34,7 @@ test('the virtual environment of a folder that is not trusted is not run', async
     '.venv/bin/python': '#!/bin/sh\ntouch "$0.ran"',
   })
   chmodSync(join(folder, '.venv/bin/python'), 0o755)
-  expect(brief(await checkRequirements(subject, sandbox.env, false))).toEqual(['unknown pytest'])
+  expect(brief(await checkRequirements(subject, sandbox.env, null))).toEqual(['unknown pytest'])
   expect(existsSync(join(folder, '.venv/bin/python.ran'))).toBe(false)
 })
 

@@ -215,3 +215,19 @@ test('pytest leaves out what the project ignores, and what is no test', async ()
   )
   expect(brief(report)).toEqual(['passed test_top.py::test_a', 'passed tests/test_a.py::test_a'])
 })
+
+test('a syntax error’s cause comes before the runner’s own lines', async () => {
+  const report = await runSkill(
+    {
+      ...{ 'tides.py': 'ok = 1\ndef low(:\n', 'tests/test_a.py': 'import tides\ndef test_a(): pass' },
+      ...{ 'tides.mjs': '\n\nlet = = 1', 'tests/a.test.mjs': `import '../tides.mjs'\n${NODE}` },
+      'tests/scripts.yaml': '- { script: tides.py }',
+    },
+    { venv: true },
+  )
+  expect(report.results.map(({ output }) => output.split('\n')[0])).toEqual([
+    expect.stringMatching(/^tides\.py:2: SyntaxError: /),
+    expect.stringMatching(/^tides\.mjs:3: SyntaxError: /),
+    expect.stringMatching(/^tides\.py:2: SyntaxError: /),
+  ])
+})

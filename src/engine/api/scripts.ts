@@ -1,0 +1,60 @@
+import type { EngineApi } from '../../domain/contract'
+import { Refusal } from '../../domain/model/problem'
+import type { Subject } from '../checks/rule'
+import { addScriptCase, deleteScriptCase, editScriptCase, listScriptCases } from '../scripts/case-edits'
+import { fieldsOf } from '../scripts/drafts'
+import { scriptCaseOf } from '../scripts/script-cases'
+import { assertPasses, tryScript } from '../scripts/trial'
+import { isTrusted, setNetworkAllowed } from '../store/folders'
+import type { Engine } from '../workbench/engine'
+import { subjectOf } from './checks'
+
+type Calls =
+  | 'runScripts'
+  | 'cancelScripts'
+  | 'allowNetwork'
+  | 'tryScript'
+  | 'cancelTry'
+  | 'listScriptCases'
+  | 'saveScriptCase'
+  | 'editScriptCase'
+  | 'deleteScriptCase'
+
+/** The calls of the Scripts screen. */
+export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
+  const folder = (): string => engine.bench.skill.inspection.skill.folder
+  function trusted(): Subject {
+    if (isTrusted(engine.db, folder())) return subjectOf(engine)
+    throw new Refusal('This folder is not trusted, so nothing in it runs.', 'Trust it in the skill’s menu.')
+  }
+  const write = (edit: () => void): Promise<void> =>
+    engine.change(async () => {
+      edit()
+      await engine.bench.skill.refresh()
+    })
+
+  return {
+    runScripts: () => (trusted(), engine.bench.background.restart(true)),
+    cancelScripts: () => engine.bench.background.cancel(),
+    allowNetwork: (isAllowed) =>
+      engine.change(() => {
+        setNetworkAllowed(engine.db, isAllowed ? trusted().folder : folder(), isAllowed)
+        engine.updateBackground()
+      }),
+    tryScript(input) {
+      const [skill, each] = [trusted(), scriptCaseOf({ ...input, stdin: input.stdin || undefined })]
+      return engine.bench.background.trial(skill, (conditions) => tryScript(skill, each, conditions))
+    },
+    cancelTry: () => engine.bench.background.cancelTrial(),
+    listScriptCases: () => listScriptCases(folder()),
+    async saveScriptCase(draft) {
+      const [skill, each] = [trusted(), scriptCaseOf(fieldsOf(draft))]
+      let file = null
+      const ran = await engine.bench.background.trial(skill, (conditions) => assertPasses(skill, each, conditions))
+      if (ran !== null) await write(() => (file = addScriptCase(skill.folder, draft)))
+      return file
+    },
+    editScriptCase: (place, draft) => write(() => editScriptCase(folder(), place, draft)),
+    deleteScriptCase: (place) => write(() => deleteScriptCase(folder(), place)),
+  }
+}
