@@ -8,6 +8,7 @@ import { measureFlood, measureLongWalkthrough } from './endurance.js'
 import { measureGallery } from './gallery.js'
 import { measureHistory } from './history.js'
 import { measureLaunch } from './launch.js'
+import { measureNote } from './note.js'
 import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
 import { measureRunAhead, measureWalkthrough } from './walkthrough.js'
@@ -56,6 +57,17 @@ const BENCHES = {
     const { echoes, saves } = await measureWalkthrough()
     report('Key to echo', spread(echoes), 'p95 under 30 ms', percentile(echoes, 0.95) < 30)
     report('Save to next agent', spread(saves), 'under 150 ms', percentile(saves, 0.95) < 150)
+  },
+  async note() {
+    for (const count of [200, 2000]) {
+      const times = await measureNote(count)
+      report(
+        `Note, ${count.toLocaleString('en')} cases`,
+        spread(times),
+        'p95 under 20 ms',
+        percentile(times, 0.95) < 20,
+      )
+    }
   },
   async ahead() {
     const times = await measureRunAhead()

@@ -1,4 +1,4 @@
-// The window's one way to a draft. It is held here until the database has it, and is part of its attempt after that.
+// The window's one way to a draft. It is held here until the engine next sends the walkthrough with it.
 import { create } from 'zustand'
 import { isStatedFor } from '../../domain/model/agent'
 import { replyOf } from '../../domain/model/evidence'
@@ -6,10 +6,13 @@ import { NO_DRAFT, type Draft } from '../../domain/model/review'
 import { testsOf, type Attempt } from '../../domain/model/run'
 import { draftOf } from '../../domain/results/walking'
 import { engine } from '../connection'
-import { patchAttempt, showProblem, useStore } from '../store'
+import { showProblem, useStore } from '../store'
 
 /** By attempt id. It outlives a look at another case or screen, and a disk that takes no more. */
 const useUnsaved = create<Readonly<Record<string, Draft>>>(() => ({}))
+
+/** In the database, but not yet in the window's run. To put each key there would have every case worked out and drawn again. */
+const useSaved = create<Readonly<Record<string, Draft>>>(() => ({}))
 
 export const useAreDraftsSaved = (): boolean => useUnsaved((all) => Object.keys(all).length === 0)
 
@@ -24,7 +27,7 @@ function keepDraft(attemptId: string, { begun, ...draft }: Draft): void {
   useUnsaved.setState({ [attemptId]: draft })
   engine.saveDraft(attemptId, draft).then(() => {
     if (useUnsaved.getState()[attemptId] !== draft) return
-    patchAttempt(attemptId, (attempt) => ({ ...attempt, draft: { ...attempt.draft, ...draft } }))
+    useSaved.setState({ [attemptId]: draft })
     dropDraft(attemptId)
   }, showProblem)
 }
@@ -38,9 +41,15 @@ function storedIn(attempt: Attempt, testerId: string | null): Draft {
 export function useDraft(attempt: Attempt | undefined): [draft: Draft, edit: (change: Partial<Draft>) => void] {
   const testerId = useTesterId()
   const unsaved = useUnsaved((all) => attempt && all[attempt.id])
-  const draft = unsaved ?? (attempt ? storedIn(attempt, testerId) : NO_DRAFT)
+  const saved = useSaved((all) => attempt && all[attempt.id])
+  const draft = unsaved ?? saved ?? (attempt ? storedIn(attempt, testerId) : NO_DRAFT)
   return [draft, (change) => attempt && keepDraft(attempt.id, { ...draft, ...change })]
 }
+
+// Only a run that comes from the engine has another plan. Evidence is added to the one that is here.
+useStore.subscribe(({ engine: now }, { engine: before }) => {
+  if (now?.walk?.run.plan !== before?.walk?.run.plan) useSaved.setState({}, true)
+})
 
 // The engine takes a note along to a rerun, but may be a keystroke behind.
 useStore.subscribe(({ engine: now }, { engine: before }) => {

@@ -1,8 +1,9 @@
 import { Flag, Plus } from 'lucide-react'
-import { useEffect, useRef, type ReactNode } from 'react'
+import { memo, useEffect, useRef, type ReactNode } from 'react'
 import { groupOf, GROUPS } from '../../domain/model/case'
 import type { Run, RunCase } from '../../domain/model/run'
-import { standingIn, summarise } from '../../domain/results/summary'
+import type { Cell } from '../../domain/results/cell'
+import { standingIn, summarise, type Status } from '../../domain/results/summary'
 import { minutesLeft } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { cellLabel, cellMarks, cellText, clearsText } from '../../messages/cell'
@@ -12,6 +13,34 @@ import { engine } from '../connection'
 import { act, setStore } from '../store'
 
 const show = (caseId: string | null): void => void act(() => engine.showCase(caseId))
+
+function marksOf(cell: Cell): string {
+  const marks = cellMarks(cell).join(', ')
+  return marks && cell.isFlaky ? `${cellLabel(cell)} ${marks}` : marks
+}
+
+interface EntryProps extends Readonly<Record<'id' | 'prompt' | 'failure' | 'marks', string>> {
+  readonly status: Status
+  readonly score: number | null
+  readonly isCurrent: boolean
+}
+
+/** It takes plain values, so that of thousands only those that changed are drawn again. */
+const Entry = memo(function Entry({ id, prompt, failure, marks, status, score, isCurrent }: EntryProps): ReactNode {
+  return (
+    <button
+      className="row entry"
+      title={failure ? `${prompt}\n${failure}` : prompt}
+      aria-current={isCurrent}
+      onClick={() => show(id)}
+    >
+      <Mark kind={status} />
+      <span className="ellipsis grow">{prompt}</span>
+      {marks && <span className="chip warn ellipsis marks">{marks}</span>}
+      <span className="muted">{shortScore(score)}</span>
+    </button>
+  )
+})
 
 function CaseGroup({
   run,
@@ -36,24 +65,14 @@ function CaseGroup({
         )}
       </h2>
       {rows.map(({ id, prompt, status, cell }) => (
-        <button
+        <Entry
           key={id}
-          className="row entry"
-          title={[prompt, cell?.state === 'fail' && `${cellText(cell)}. ${clearsText(cell)}`]
-            .filter(Boolean)
-            .join('\n')}
-          aria-current={id === run.currentCaseId}
-          onClick={() => show(id)}
-        >
-          <Mark kind={status} />
-          <span className="ellipsis grow">{prompt}</span>
-          {cell && cellMarks(cell).length > 0 && (
-            <span className="chip warn ellipsis marks">
-              {[...(cell.isFlaky ? [cellLabel(cell)] : []), cellMarks(cell).join(', ')].join(' ')}
-            </span>
-          )}
-          <span className="muted">{shortScore(cell?.score ?? null)}</span>
-        </button>
+          {...{ id, prompt, status }}
+          failure={cell?.state === 'fail' ? `${cellText(cell)}. ${clearsText(cell)}` : ''}
+          marks={cell ? marksOf(cell) : ''}
+          score={cell?.score ?? null}
+          isCurrent={id === run.currentCaseId}
+        />
       ))}
     </section>
   )
