@@ -58,7 +58,7 @@ export function AgentPane({ run, attempt, isLive }: Props): ReactNode {
         <Manual attempt={attempt} isSent={isSent} />
       </footer>
     ) : (
-      attempt && !isManual && <FollowUp attempt={attempt} isLive={isLive} />
+      attempt && !isManual && <FollowUp runId={run.id} attempt={attempt} isLive={isLive} />
     )
   return (
     <Views

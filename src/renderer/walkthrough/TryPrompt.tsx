@@ -1,23 +1,27 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
-import type { Expect } from '../../domain/model/case'
+import { EXPECTS } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { isSubmit } from '../common/use-shortcuts'
+import { useTyped } from '../common/use-typed'
 import { engine } from '../connection'
 import { act } from '../store'
 
-export function TryPrompt(): ReactNode {
-  const [prompt, setPrompt] = useState('')
-  const [expect, setExpect] = useState<Expect>('trigger')
+export function TryPrompt({ runId }: { readonly runId: string }): ReactNode {
+  const [prompt, setPrompt] = useTyped(`prompt ${runId}`)
+  const [chosen, setExpect] = useTyped(`expect ${runId}`)
+  const expect = EXPECTS.find((each) => each === chosen) ?? 'trigger'
   const [isSent, setSent] = useState(false)
 
   async function send(): Promise<void> {
     // Out of the way while the agent may ask something, and back with the text if it is refused.
     setSent(true)
-    if (await act(() => engine.tryPrompt({ prompt, expect }))) closeDialog()
-    else setSent(false)
+    if (!(await act(() => engine.tryPrompt({ prompt, expect })))) return setSent(false)
+    setPrompt('')
+    setExpect('')
+    closeDialog()
   }
   function onKeyDown(event: KeyboardEvent): void {
     if (!isSubmit(event)) return

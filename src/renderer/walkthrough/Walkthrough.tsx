@@ -88,7 +88,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
           )}
         </Panel>
       </Group>
-      {dialog === 'try-prompt' && <TryPrompt />}
+      {dialog === 'try-prompt' && <TryPrompt runId={run.id} />}
     </>
   )
 }
