@@ -13,12 +13,17 @@ function closeOnBackdrop(event: MouseEvent): void {
   closeDialog()
 }
 
+interface ModalProps extends Radix.DialogContentProps {
+  /** A click beside it does not close it. */
+  readonly ignoresBackdrop?: boolean
+}
+
 /** A dialog that lays out its own title. */
-export function Modal({ className = '', ...rest }: Radix.DialogContentProps): ReactNode {
+export function Modal({ className = '', ignoresBackdrop, ...rest }: ModalProps): ReactNode {
   return (
     <Radix.Root open onOpenChange={closeDialog}>
       <Radix.Portal>
-        <Radix.Overlay className="overlay" onMouseDown={closeOnBackdrop}>
+        <Radix.Overlay className="overlay" onMouseDown={ignoresBackdrop ? undefined : closeOnBackdrop}>
           <Radix.Content
             className={`dialog ${className}`}
             aria-describedby={undefined}

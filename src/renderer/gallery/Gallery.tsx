@@ -1,10 +1,10 @@
 import './gallery.css'
 import { Images } from 'lucide-react'
-import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
+import { useEffect, useMemo, useState, type ReactNode } from 'react'
 import { oddities } from '../../domain/judge/outline'
 import { caseKey, inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
-import { rubricKey, rubricOf, SCORE_LABELS } from '../../domain/model/rubric'
+import { rubricOf } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
 import { byOrigin, inOrder, originKey, type Exhibit, type Gallery as Stored } from '../../domain/results/gallery'
@@ -19,7 +19,6 @@ import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
 import { dateTime } from '../common/format'
 import { useAnswer } from '../common/use-answer'
-import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { act, setStore, useStore } from '../store'
 import { Blind } from './Blind'
@@ -29,8 +28,8 @@ import { ScoreChart } from './ScoreChart'
 import { ScoreFigures } from './ScoreFigures'
 import { SampleButton, StopJudging, Toolbar } from './Toolbar'
 import { JudgeDialog, SampleDialog } from './dialogs'
-import { score } from './scoring'
 import { setGallery, useGallery } from './state'
+import { useCursor } from './use-cursor'
 
 /** Why the last sampling of this case gave fewer samples than were asked for. */
 function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
@@ -118,44 +117,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
   const runIds = [...new Set(shown.map(({ runId }) => runId))]
   useExtent(runIds, snapshot.id)
   const odd = odditiesOf(shown, all)
-  const chosen = shown.find(({ id }) => id === state.exhibitId)
-  const next = chosen ? undefined : shown.find(({ scoring }) => !scoring)
-  const current = chosen ?? next ?? shown.find(({ id }) => id === state.scoredId) ?? shown[0]
-  // Samples end out of order, and one that arrives must not take the digit that is meant for the one on screen.
-  useLayoutEffect(() => {
-    if (next) setGallery({ caseId: next.caseId, exhibitId: next.id, criterion: 0 })
-  }, [next])
-  // Scores on a reworded rubric begin at its first criterion.
-  const wording = rubricKey(rubric)
-  const lastWording = useRef(wording)
-  useLayoutEffect(() => {
-    if (lastWording.current !== wording) setGallery({ criterion: 0 })
-    lastWording.current = wording
-  }, [wording])
-  const at = current ? shown.indexOf(current) : 0
-  const criterion = Math.min(state.criterion, rubric.length - 1)
-
-  const goTo =
-    (exhibit: Exhibit | undefined, index = 0) =>
-    () =>
-      exhibit && index >= 0 && index < rubric.length && setGallery({ exhibitId: exhibit.id, criterion: index })
-  function onScore(index: number, value: number): void {
-    if (!current) return
-    score(current, rubric, index, value)
-    // A model's scores appear with the tester's last, and need a moment on screen.
-    const movesOn = index === rubric.length - 1 && current.judgedOn.length === 0
-    const to = movesOn ? shown[at + 1] : current
-    setGallery({
-      ...{ caseId: snapshot.id, origin, scoredId: current.id },
-      exhibitId: to?.id ?? null,
-      criterion: movesOn && to ? 0 : Math.min(index + 1, rubric.length - 1),
-    })
-  }
-  useShortcuts({
-    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, () => onScore(criterion, index + 1)])),
-    ...{ arrowleft: goTo(shown[at - 1]), arrowright: goTo(shown[at + 1]) },
-    ...{ arrowup: goTo(current, criterion - 1), arrowdown: goTo(current, criterion + 1) },
-  })
+  const { current, criterion, following, onScore } = useCursor(shown, rubric)
 
   const isOld = shown[0]?.purpose === 'test' && shown[0].revision.id !== skill.revision?.id
   return (
@@ -224,6 +186,12 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
             </h2>
             {runIds.length > 1 && <p className="muted">From the run of {dateTime(current.runStartedAt)}</p>}
             <RubricPane exhibit={current} {...{ rubric, criterion, onScore }} />
+            {criterion === rubric.length && (
+              <p className="muted">
+                {following ? `The next digit scores ${exhibitName(following, runIds)}.` : 'That was the last sample.'}{' '}
+                To change this one, press <kbd>↑</kbd>.
+              </p>
+            )}
           </div>
           <ScoreFigures exhibits={shown} {...{ all, rubric }} />
           <Trend {...{ own, all }} />
