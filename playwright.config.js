@@ -7,6 +7,7 @@ const SAME_IN_A_BROWSER = [
   'checks.spec.js',
   'gallery.spec.js',
   'history.spec.js',
+  'input.spec.js',
   'release.spec.js',
   'sampling.spec.js',
   'scores.spec.js',
@@ -24,7 +25,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: [['list'], ['./tests/support/no-skips.js']],
   projects: [
-    { name: 'desktop' },
+    { name: 'desktop', grepInvert: /@browser/ },
     { name: 'browser', testIgnore: ['desktop/**', ...(isFull ? [] : SAME_IN_A_BROWSER)] },
   ],
 })

@@ -1,6 +1,6 @@
 import { app, protocol, session, type WebContents } from 'electron'
-import { FILES_PATH } from '../domain/contract/desktop'
-import { readPage } from '../engine/files/page'
+import { keyOfHost } from '../domain/contract/pages'
+import { isOfAttempt, readPage } from '../engine/files/page'
 import type { Supervisor } from './supervisor'
 
 const SCHEME = 'skillwalk'
@@ -29,11 +29,11 @@ export function registerScheme(): void {
 
 export function securePages(supervisor: Supervisor): void {
   protocol.handle(SCHEME, async ({ url, headers }) => {
-    const { pathname } = new URL(url)
-    const range = headers.get('range') ?? undefined
-    const { body, ...init } = await (pathname.startsWith(FILES_PATH)
-      ? supervisor.readFile({ url, range })
-      : readPage(pathname))
+    const address = new URL(url)
+    const [range, accept] = ['range', 'accept'].map((name) => headers.get(name) ?? undefined)
+    const { body, ...init } = await (isOfAttempt(address)
+      ? supervisor.readFile({ url, range, accept })
+      : readPage(address))
     return new Response(body, init)
   })
   session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
@@ -48,9 +48,8 @@ export function pinToPage(contents: WebContents): void {
   contents.setWindowOpenHandler(() => ({ action: 'deny' }))
   contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp')
   contents.on('will-frame-navigate', (event) => {
-    const isAllowed = event.isMainFrame
-      ? event.url === PAGE_URL
-      : event.url.startsWith(new URL(FILES_PATH, PAGE_URL).href)
+    const to = URL.parse(event.url)
+    const isAllowed = event.isMainFrame ? event.url === PAGE_URL : to?.protocol === `${SCHEME}:` && keyOfHost(to.host)
     if (!isAllowed) event.preventDefault()
   })
 }

@@ -1,3 +1,4 @@
+import { chromium } from '@playwright/test'
 import { createSocket } from 'node:dgram'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
@@ -141,6 +142,100 @@ test('each kind of file previews, and a damaged or endless one leaves the sample
   await expect(page.getByText('Keys go to this page')).toBeHidden()
 })
 
+test('a page runs as a page test sees it, and small files show as what they are, in the record too', async ({
+  sandbox,
+  launch,
+}) => {
+  const files = {
+    'index.html': `<!-- Made --><!doctype html><link rel="stylesheet" href="/style.css"><h1>Tasks</h1><img src="/100%.png">
+      <button>Drop</button><a href="/more/">More</a><output></output><script type="module" src="/app.js"></script>`,
+    'style.css': '@import "css/colour.css";',
+    'css/colour.css': 'h1 { color: rgb(1, 2, 3) }',
+    '100%.png': PNG,
+    'app.js': `import { twice } from '/lib/twice.js'
+      const show = (...values) => document.querySelector('output').append(JSON.stringify(values))
+      const { n } = await (await fetch('/lib/data.json', { headers: { 'content-type': 'application/json' } })).json()
+      const part = await (await fetch('lib/part.html')).text()
+      new Worker('/lib/worker.js').onmessage = ({ data }) => show(twice(n), part, data, document.compatMode)
+      document.querySelector('button').onclick = () => {
+        show(confirm('Drop rope?'), prompt('Why?', 'Worn'), alert('已删除'))
+        localStorage.dropped = 'rope'
+        document.cookie = 'seen=1; path=/'
+      }`,
+    'lib/twice.js': 'export const twice = (n) => 2 * n',
+    'lib/data.json': '{"n":21}',
+    'lib/part.html': 'A part',
+    'lib/worker.js': 'postMessage("worked")',
+    'more/index.html':
+      '<h1></h1><script>document.querySelector("h1").append(localStorage.getItem("dropped"), " ", document.cookie)</script>',
+    'a.md': '---\r\ntitle: Tides\r\n---\r\n# One\r\n## Two\r\n### Three',
+    'a.svg': '<svg width="7" height="7"><use xlink:href="#a"/></svg>',
+    'notes.csv': 'note\nLow; then high\nCalm; dry\n',
+    ...{ 'none.csv': '', 'none.png': '', 'none.pdf': '', 'z/none.html': '\r\n', 'none.txt': '\ufeff' },
+  }
+  const { page, show, preview, frame, button, download } = await delivered(sandbox, launch, () => files, files['a.md'])
+
+  await expect(frame.locator('output')).toHaveText('[42,"A part","worked","CSS1Compat"]')
+  await expect(frame.getByRole('heading')).toHaveCSS('color', 'rgb(1, 2, 3)')
+  await expect(frame.getByRole('img')).toHaveJSProperty('naturalWidth', 1)
+  await frame.getByRole('button').click()
+  await expect(frame.locator('output')).toContainText('[true,"",null]')
+  await expect(preview.getByRole('status')).toHaveText(/Drop rope\?.*OK.*Why\?.*已删除/)
+  await frame.getByRole('link').click()
+  await expect(frame.getByRole('heading')).toHaveText('rope seen=1')
+
+  await show('a.md')
+  await expect(preview.getByRole('figure')).toHaveText('Front mattertitle: Tides')
+  async function expectHeadings(within) {
+    await expect(within.getByRole('heading')).toHaveText(['One', 'Two', 'Three'])
+    const sizes = await within
+      .getByRole('heading')
+      .evaluateAll((all) => all.map((each) => parseFloat(globalThis.getComputedStyle(each).fontSize)))
+    expect([sizes[0] > sizes[1], sizes[1] > sizes[2]]).toEqual([true, true])
+  }
+  await expectHeadings(preview)
+  await show('notes.csv')
+  await expect(preview.getByRole('cell')).toHaveText(['Low; then high', 'Calm; dry'])
+  for (const name of Object.keys(files).filter((each) => each.includes('none'))) {
+    await show(name)
+    await expect(preview).toHaveText(`${name} is empty.`)
+  }
+  await show('a.svg')
+  await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 7)
+  expect(await download(() => button('Save the file').click())).toBe(files['a.svg'])
+
+  await button('Export').click()
+  const html = await download(() => page.getByRole('dialog').getByRole('button', { name: /^HTML/ }).click())
+  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER })
+  const record = await browser.newPage()
+  await record.setContent(html)
+  await record.locator('details').evaluateAll((all) => all.forEach((each) => (each.open = true)))
+  const still = record.frameLocator('iframe[title="index.html"]')
+  await expect(still.getByRole('heading')).toHaveCSS('color', 'rgb(1, 2, 3)')
+  await expect(still.getByRole('img')).toHaveJSProperty('naturalWidth', 1)
+  await expect(record.locator('figure', { hasText: 'z/none.html' })).toContainText('This file is empty')
+  await expectHeadings(record.locator('.prose').first())
+  await browser.close()
+})
+
+test(
+  'a browser that does not keep a page off the network runs it only when asked',
+  { tag: '@browser' },
+  async ({ sandbox, launch }) => {
+    const files = { 'a.html': '<script>document.write(6 * 7)</script>' }
+    const args = ['--disable-features=ConnectionAllowlists', '--disable-blink-features=ConnectionAllowlist']
+    const { preview, frame, button } = await delivered(
+      sandbox,
+      (options) => launch({ ...options, args }),
+      () => files,
+    )
+    await expect(preview).toContainText('cannot keep a page off the network')
+    await expect(preview.locator('iframe')).toHaveCount(0)
+    await button('Run it anyway').click()
+    await expect(frame.locator('body')).toHaveText('42')
+  },
+)
+
 test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, and cannot move the window', async ({
   sandbox,
   launch,
@@ -168,7 +263,10 @@ test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, an
     fetch: `await fetch('${out}/fetch', { mode: 'no-cors' })`,
     socket: `await opened(new WebSocket('ws://${host}'))`,
     engine: `await opened(new WebSocket('ws://' + location.host + '/'))`,
-    app: `await fetch('/index.html', { mode: 'no-cors' })`,
+    app: `await fetch((location.port ? 'http://127.0.0.1:' + location.port : 'skillwalk://app') + '/index.html', { mode: 'no-cors' })`,
+    appHere: `if (!(await fetch('/icon.svg')).ok) throw 0`,
+    otherHost: `await fetch('//' + 'a'.repeat(32) + location.host.slice(32), { mode: 'no-cors' })`,
+    origin: `if (origin === 'null') throw 0`,
     worker: `if (!(await opened(new Worker(URL.createObjectURL(new Blob(["fetch('${out}/worker', { mode: 'no-cors' }).then(() => 1, () => 0).then(postMessage)"]))))).data) throw 0`,
     rtc,
   }

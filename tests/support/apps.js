@@ -57,9 +57,9 @@ export async function startServer(sandbox, args, env) {
   return { url: String(line).trim(), said: () => said, stop }
 }
 
-export async function launchBrowser(sandbox, { folder, env } = {}) {
+export async function launchBrowser(sandbox, { folder, env, args } = {}) {
   const server = await startServer(sandbox, ['serve', ...(folder ? [folder] : [])], env)
-  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER })
+  const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER, args })
   const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, permissions: ['clipboard-write'] })
   const page = await context.newPage()
   await page.goto(server.url)

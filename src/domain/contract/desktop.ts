@@ -1,3 +1,5 @@
+import { pageOrigin } from './pages'
+
 export const SCREENS = [
   'overview',
   'checks',
@@ -63,21 +65,22 @@ export const CHANNELS = {
 /** How the main process gives the preload `startsAtHome`. */
 export const AT_HOME = '--skillwalk-at-home'
 
-/** Under this, the app's own origin serves what attempts produced. */
+/** Under this, the app's own origin serves what attempts produced, but runs none of it. */
 export const FILES_PATH = '/files/'
 
 /** Sent with the page by the desktop app and by `serve`. xterm.js needs the inline styles. */
-export const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "font-src 'self'",
-  "img-src 'self' data:",
-  "media-src 'self'",
-  // It also keeps a generated page from navigating its frame to another site.
-  "frame-src 'self'",
-  "connect-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-].join('; ')
+export const contentSecurityPolicy = (app: URL): string =>
+  [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self' 'unsafe-inline'",
+    "font-src 'self'",
+    "img-src 'self' data:",
+    "media-src 'self'",
+    // It also keeps a generated page from navigating its frame to another site.
+    `frame-src ${pageOrigin(app, '*')}`,
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ')

@@ -1,4 +1,5 @@
 import { LIMITS } from './limits'
+import { withNamespaces } from './preview-text'
 
 /** Something that an attempt left in its workspace. */
 export interface Deliverable {
@@ -90,10 +91,10 @@ export function embeddedIn(reply: string): Embedded[] {
     if (end < 0) break
     const code = reply.slice(start, fence ? end : end + closer.length).trim()
     const isSvg = language === 'svg' || /^<svg[\s>][^]*<\/svg>$/i.test(code)
-    // A page shows an SVG with no namespace, and an image does not.
-    const whole =
-      isSvg && !/xmlns\s*=/.test(code) ? code.replace(/<svg/i, '$& xmlns="http://www.w3.org/2000/svg"') : code
-    found.push({ path: `.reply-${found.length + 1}.${isSvg ? 'svg' : 'html'}`, code: whole })
+    found.push({
+      path: `.reply-${found.length + 1}.${isSvg ? 'svg' : 'html'}`,
+      code: isSvg ? withNamespaces(code) : code,
+    })
     starts.lastIndex = end + closer.length
   }
   return found

@@ -1,6 +1,8 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
-import { embeddedIn } from '../../domain/model/deliverables'
+import { createHmac, randomBytes } from 'node:crypto'
+import { unescape } from 'node:querystring'
+import { embeddedIn, previewOf } from '../../domain/model/deliverables'
 import { FILES_PATH } from '../../domain/contract/desktop'
+import { keyOfHost, PROBE } from '../../domain/contract/pages'
 import { replyOf } from '../../domain/model/evidence'
 import { contentTypeOf } from '../files/content-type'
 import { NOT_FOUND, type PageFile } from '../files/page'
@@ -8,65 +10,61 @@ import { loadAttempt } from '../store/attempts'
 import type { Db } from '../store/database'
 import { loadDeliverable } from '../store/output'
 import { loadBlob } from '../store/revisions'
+import { PROBE_PAGE, withPrelude } from './page-prelude'
+import { asPicture } from './picture'
 
 export interface FileRequest {
   readonly url: string
   readonly range?: string | undefined
+  readonly accept?: string | undefined
 }
 
-/**
- * Runs before a generated page's own code. A sandboxed frame has no storage, which most pages expect, and not every
- * browser has a policy for WebRTC, which an inline frame would get back. The pulse shows that the page has not hung.
- */
-const PRELUDE = `<script>(() => {
-for (const name of ['localStorage', 'sessionStorage']) {
-  const items = new Map()
-  const value = { getItem: (key) => items.get(key + '') ?? null, setItem: (key, text) => void items.set(key + '', text + ''),
-    removeItem: (key) => void items.delete(key + ''), clear: () => items.clear(), key: (at) => [...items.keys()][at] ?? null,
-    get length() { return items.size } }
-  Object.defineProperty(window, name, { value })
-}
-delete window.RTCPeerConnection
-delete window.webkitRTCPeerConnection
-new MutationObserver(() => document.querySelectorAll('iframe[srcdoc]').forEach((frame) => frame.remove()))
-  .observe(document, { childList: true, subtree: true, attributeFilter: ['srcdoc'] })
-const app = parent, pulse = () => app.postMessage('pulse', '*')
-pulse()
-setInterval(pulse, 500)
-})()</script>`
-
-function withPrelude(page: Buffer): Buffer {
-  // Before the doctype it would put the page in quirks mode.
-  const [lead = ''] = /^(\xef\xbb\xbf)?\s*(<!doctype[^>]*>)?/i.exec(page.toString('latin1', 0, 300)) ?? []
-  return Buffer.concat([page.subarray(0, lead.length), Buffer.from(PRELUDE), page.subarray(lead.length)])
-}
-
-/** An origin of its own, no network, and of the app nothing but this attempt's files. */
-function headersFor(path: string, base: string): Record<string, string> {
+/** An origin of its own, no network, and of the app nothing but this attempt's files, which are under `base`. */
+function headersFor(path: string, base: string, isRun: boolean): Record<string, string> {
   const policy = [
-    'sandbox allow-scripts allow-forms',
+    isRun ? 'sandbox allow-scripts allow-forms' : 'sandbox',
     `default-src ${base} data: blob: 'unsafe-inline' 'unsafe-eval'`,
-    ...["form-action 'none'", "object-src 'none'", `base-uri ${base}`, "webrtc 'block'"],
+    ...['frame-src', 'form-action', 'base-uri'].map((directive) => `${directive} ${base}`),
+    ...["object-src 'none'", "webrtc 'block'"],
   ]
   return {
     'content-type': contentTypeOf(path),
     'content-security-policy': policy.join('; '),
     'connection-allowlist': `("${base}*"); webrtc=block`,
-    // Its modules and fonts are asked for from that origin of its own.
-    'access-control-allow-origin': '*',
+    // Its modules, fonts and data are asked for from that origin of its own, which has no name.
+    ...{ 'access-control-allow-origin': 'null', 'access-control-allow-credentials': 'true' },
+    ...{ 'access-control-allow-headers': '*', 'access-control-allow-methods': '*' },
     ...{ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer', 'x-dns-prefetch-control': 'off' },
     ...{ 'accept-ranges': 'bytes', 'cache-control': 'no-store' },
   }
 }
 
-/** Gives each attempt's files an address, so that a page finds its own assets. The address is the key, and dies with the engine. */
+/** Players ask for a part at a time. */
+function partOf(body: Buffer, headers: PageFile['headers'], range = ''): PageFile {
+  const [, from, to] = /^bytes=(\d+)-(\d*)$/.exec(range) ?? []
+  const [start, end] = [Number(from), Math.min(to ? Number(to) : Infinity, body.length - 1)]
+  if (!(start <= end)) return { status: 200, headers, body: new Uint8Array(body) }
+  return {
+    status: 206,
+    headers: { ...headers, 'content-range': `bytes ${start}-${end}/${body.length}` },
+    body: new Uint8Array(body.subarray(start, end + 1)),
+  }
+}
+
+/**
+ * Gives each attempt's files a key, which dies with the engine. The window reads them under that key in its own origin,
+ * and a page runs on the host that has the key for its name.
+ */
 export class ServedFiles {
   private readonly secret = randomBytes(32)
+  private readonly attemptIds = new Map<string, string>()
 
   constructor(private readonly db: Db) {}
 
   baseOf(attemptId: string): string {
-    return `${FILES_PATH}${attemptId}.${createHmac('sha256', this.secret).update(attemptId).digest('hex').slice(0, 32)}/`
+    const key = createHmac('sha256', this.secret).update(attemptId).digest('hex').slice(0, 32)
+    this.attemptIds.set(key, attemptId)
+    return `${FILES_PATH}${key}/`
   }
 
   private contentOf(attemptId: string, path: string, isSeed: boolean): Buffer | undefined {
@@ -85,29 +83,31 @@ export class ServedFiles {
     )
   }
 
-  read({ url, range }: FileRequest): PageFile {
+  read({ url, range, accept }: FileRequest): PageFile {
     try {
       const { protocol, host, pathname, searchParams } = new URL(url)
-      const base = this.baseOf(pathname.slice(FILES_PATH.length).split('.')[0] ?? '')
-      if (!timingSafeEqual(Buffer.from(base), Buffer.from(pathname.slice(0, base.length)))) return NOT_FOUND
-      const path = decodeURIComponent(pathname.slice(base.length)).replace(/(^|\/)$/, '$1index.html')
-      const content = this.contentOf(
-        base.slice(FILES_PATH.length).split('.')[0] ?? '',
-        path,
-        searchParams.has('skillwalk-seed'),
-      )
-      const headers = headersFor(path, `${protocol}//${host}${base}`)
+      const ofHost = keyOfHost(host)
+      const key = ofHost ?? pathname.slice(FILES_PATH.length).split('/')[0] ?? ''
+      const attemptId = this.attemptIds.get(key)
+      if (!attemptId) return NOT_FOUND
+      const root = ofHost ? '/' : this.baseOf(attemptId)
+      const base = `${protocol}//${host}${root}`
+      if (ofHost && searchParams.has(PROBE))
+        return {
+          status: 200,
+          headers: { ...headersFor('index.html', base, true), 'connection-allowlist': '()' },
+          body: PROBE_PAGE,
+        }
+
+      // decodeURIComponent would throw on `100%.png`.
+      const path = unescape(pathname.slice(root.length)).replace(/(^|\/)$/, '$1index.html')
+      const content = this.contentOf(attemptId, path, searchParams.has('skillwalk-seed'))
+      // A page that fetches another gets it as it is.
+      const isRun = Boolean(ofHost && previewOf(path) === 'html' && accept?.includes('text/html'))
+      const headers = headersFor(path, base, isRun)
       if (!content) return { ...NOT_FOUND, headers: { ...headers, 'content-type': 'text/plain' } }
-      const isRun = headers['content-type']?.startsWith('text/html') && !searchParams.has('skillwalk-source')
-      const body = isRun ? withPrelude(content) : content
-      const [, from, to] = /^bytes=(\d+)-(\d*)$/.exec(range ?? '') ?? []
-      const [start, end] = [Number(from), Math.min(to ? Number(to) : Infinity, body.length - 1)]
-      if (!(start <= end)) return { status: 200, headers, body: new Uint8Array(body) }
-      return {
-        status: 206,
-        headers: { ...headers, 'content-range': `bytes ${start}-${end}/${body.length}` },
-        body: new Uint8Array(body.subarray(start, end + 1)),
-      }
+      const isPicture = !ofHost && !searchParams.has('skillwalk-source')
+      return partOf(isRun ? withPrelude(content) : isPicture ? asPicture(path, content) : content, headers, range)
     } catch {
       // A malformed address, or an attempt that has gone.
       return NOT_FOUND

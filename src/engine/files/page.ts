@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
-import { CONTENT_SECURITY_POLICY } from '../../domain/contract/desktop'
+import { contentSecurityPolicy, FILES_PATH } from '../../domain/contract/desktop'
+import { keyOfHost } from '../../domain/contract/pages'
 import { isInside, RENDERER_FOLDER } from '../paths'
 
 export interface PageFile {
@@ -21,14 +22,19 @@ const TYPES: Readonly<Record<string, string>> = {
   '.woff2': 'font/woff2',
 }
 
+/** Whether it is for the engine to answer, from what an attempt produced. */
+export function isOfAttempt({ host, pathname }: URL): boolean {
+  return keyOfHost(host) !== undefined || pathname.startsWith(FILES_PATH)
+}
+
 /** A file of the built renderer, as both the desktop window and `serve` get it. */
-export async function readPage(urlPath: string): Promise<PageFile> {
-  const path = join(RENDERER_FOLDER, urlPath === '/' ? 'index.html' : urlPath)
+export async function readPage(url: URL): Promise<PageFile> {
+  const path = join(RENDERER_FOLDER, url.pathname === '/' ? 'index.html' : url.pathname)
   const body = isInside(path, RENDERER_FOLDER) && (await readFile(path).catch(() => null))
   if (!body) return NOT_FOUND
   const headers = {
     'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
-    'content-security-policy': CONTENT_SECURITY_POLICY,
+    'content-security-policy': contentSecurityPolicy(url),
     'x-content-type-options': 'nosniff',
     'referrer-policy': 'no-referrer',
   }

@@ -3,13 +3,13 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { WebSocketServer } from 'ws'
-import { FILES_PATH } from '../../domain/contract/desktop'
+import { keyOfHost } from '../../domain/contract/pages'
 import { messageOf, Refusal } from '../../domain/model/problem'
 import { LIMITS } from '../../domain/model/limits'
 import { connectWindow } from './connection'
 import type { Engine } from '../workbench/engine'
 import { hashOf } from '../files/hash'
-import { NOT_FOUND, readPage, type PageFile } from '../files/page'
+import { isOfAttempt, NOT_FOUND, readPage, type PageFile } from '../files/page'
 
 const LARGEST_MESSAGE = 2 * LIMITS.sentRecordBytes
 /** Any port, since an SSH tunnel may change it. A name that only resolves to loopback is refused. */
@@ -31,18 +31,18 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
   }
 
   const server = createServer((request, response) => {
-    if (!isLocal(request)) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
-    const {
-      url = '/',
-      headers: { host, range },
-    } = request
+    const { host = '', range, accept } = request.headers
+    const url =
+      (isLocal(request) || keyOfHost(host)) &&
+      URL.parse(`http://${host}${request.url?.startsWith('/') ? request.url : '/'}`)
+    if (!url) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
     const send = ({ status, headers, body }: PageFile): unknown => response.writeHead(status, headers).end(body)
-    if (!url.startsWith(FILES_PATH)) return void readPage(url.split('?')[0] ?? '/').then(send)
+    if (!isOfAttempt(url)) return void readPage(url).then(send)
     // In a tab of its own, nothing would keep a generated page from going to another site.
     send(
       request.headers['sec-fetch-dest'] === 'document'
         ? NOT_FOUND
-        : engine.files.read({ url: `http://${host}${url}`, range }),
+        : engine.files.read({ url: url.href, range, accept }),
     )
   })
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE })

@@ -6,11 +6,13 @@ import { Frame } from './Frame'
 import { Lines } from './Lines'
 import { Markdown } from './Markdown'
 import { Table } from './Table'
-import { addressOf, fetchBytes } from './addresses'
+import { addressOf, fetchBytes, pageAddressOf } from './addresses'
 
 const Pdf = lazy(() => import('./Pdf'))
 
 const LARGEST_TEXT = 2 * 1024 * 1024
+/** A file up to this size may hold no more than a line end or a byte order mark. */
+const LARGEST_BLANK = 32
 
 export interface Shown {
   readonly base: string
@@ -31,8 +33,8 @@ async function textAt(address: string): Promise<string | null> {
 
 function pretty(json: string): string {
   try {
-    // Only one that is on a single line: parsing would round a long number.
-    return json.trim().includes('\n') ? json : JSON.stringify(JSON.parse(json), null, 2)
+    // Parsing would round a long number.
+    return json.trim().includes('\n') || /\d{16}/.test(json) ? json : JSON.stringify(JSON.parse(json), null, 2)
   } catch {
     return json
   }
@@ -53,12 +55,12 @@ function TextPreview({ base, file: { path, kind, bytes }, asSource }: Shown): Re
     return <p className="unshown">There is no preview of this file ({sizeLabel(bytes)}). It can be saved.</p>
   const preview = asSource ? 'code' : previewOf(path)
   if (preview === 'markdown') return <Markdown {...{ text, base, path }} />
-  if (preview === 'csv') return <Table text={text} />
+  if (preview === 'csv') return <Table {...{ path, text }} />
   return <Lines text={preview === 'json' && kind !== 'changed' ? pretty(text) : text} seed={seed} />
 }
 
 /** An SVG goes through `<img>`, where it runs no script and fetches nothing. */
-export function FilePreview(props: Shown): ReactNode {
+function Content(props: Shown): ReactNode {
   const { base, file, asSource, isSmall = false } = props
   const [isDamaged, setDamaged] = useState(false)
   const [src, onError] = [addressOf(base, file.path), (): void => setDamaged(true)]
@@ -76,7 +78,7 @@ export function FilePreview(props: Shown): ReactNode {
     case 'video':
       return <video controls preload="metadata" aria-label={file.path} {...{ src, onError }} />
     case 'html':
-      return <Frame address={src} title={file.path} />
+      return <Frame address={pageAddressOf(base, file.path)} title={file.path} />
     case 'pdf':
       return (
         <Suspense>
@@ -86,4 +88,22 @@ export function FilePreview(props: Shown): ReactNode {
     default:
       return <TextPreview {...props} />
   }
+}
+
+export function FilePreview(props: Shown): ReactNode {
+  const { base, file } = props
+  const { path, kind, bytes } = file
+  const mayBeBlank = bytes <= LARGEST_BLANK
+  const isBlank = useAnswer(
+    ['readFile', 'blank', base, path, bytes],
+    async () => mayBeBlank && (await textAt(`${addressOf(base, path)}?skillwalk-source`))?.trim() === '',
+  )
+  if (mayBeBlank && isBlank === undefined) return null
+  if (!isBlank) return <Content {...props} />
+  return (
+    <>
+      <p className="unshown">{path} is empty.</p>
+      {kind === 'changed' && <TextPreview {...props} asSource />}
+    </>
+  )
 }

@@ -1,22 +1,41 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { create } from 'zustand'
+import { PROBE } from '../../domain/contract/pages'
 import { Button } from '../common/Button'
 import { releaseFocus } from '../common/use-shortcuts'
+import { desktop } from '../connection'
+import { dialogIn, PageDialogs } from './PageDialogs'
 
 /** The page sends a pulse twice a second. Counted in our own ticks, so that a machine asleep is no hang. */
 const HUNG_AFTER_TICKS = 6
 const TICK_MS = 1000
+const MOST_DIALOGS = 3
+
+/** Whether a page is kept off the network. The desktop window has none. Of a browser it is null until the probe answers. */
+const useConfined = create<boolean | null>(() => (desktop ? true : null))
+
+interface Props {
+  readonly address: string
+  readonly title: string
+}
 
 /** A generated page, running with an origin of its own. It can open nothing, and cannot move the window. */
-export function Frame({ address, title }: { readonly address: string; readonly title: string }): ReactNode {
+function Running({ address, title, isProbe }: Props & { readonly isProbe: boolean }): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null)
   const [isHung, setHung] = useState(false)
   const [hasKeys, setHasKeys] = useState(false)
+  const [dialogs, setDialogs] = useState<readonly string[]>([])
   useEffect(() => {
     if (isHung) return
     let [silence, isVisible] = [0, false]
     const isFocused = (): boolean => document.activeElement === frame.current
-    const onMessage = ({ source }: MessageEvent): void => {
+    const onMessage = ({ source, data }: MessageEvent): void => {
       if (source !== frame.current?.contentWindow) return
+      if (isProbe) return useConfined.setState((data as { isConfined: boolean }).isConfined, true)
+      const dialog = dialogIn(data)
+      // No sign of life, since it may come from an endless loop.
+      if (dialog)
+        return setDialogs((before) => (before.at(-1) === dialog ? before : [...before, dialog].slice(-MOST_DIALOGS)))
       silence = 0
       // No event tells of the focus going from one page to another.
       setHasKeys(isFocused())
@@ -39,7 +58,7 @@ export function Frame({ address, title }: { readonly address: string; readonly t
       window.removeEventListener('message', onMessage)
       window.removeEventListener('blur', onBlur)
     }
-  }, [isHung])
+  }, [isHung, isProbe])
   return isHung ? (
     <div className="unshown stack">
       <p>This page stopped answering, or tried to leave, so it was closed.</p>
@@ -50,11 +69,29 @@ export function Frame({ address, title }: { readonly address: string; readonly t
       <iframe
         ref={frame}
         title={title}
-        src={address}
+        src={isProbe ? `${address}?${PROBE}` : address}
         sandbox="allow-scripts allow-forms"
         referrerPolicy="no-referrer"
       />
+      {dialogs.length > 0 && <PageDialogs texts={dialogs} onHide={() => setDialogs([])} />}
       {hasKeys && <span className="chip accent">Keys go to this page. Click outside it to score.</span>}
+    </div>
+  )
+}
+
+/** In a browser that cannot confine it, a page runs only when the tester asks. */
+export function Frame(props: Props): ReactNode {
+  const isConfined = useConfined()
+  const [isAsked, setAsked] = useState(false)
+  if (isConfined !== false || isAsked)
+    return <Running key={String(isConfined)} {...props} isProbe={isConfined === null} />
+  return (
+    <div className="unshown stack">
+      <p>
+        This browser cannot keep a page off the network, so the page has not been run. The desktop app and a current
+        Chrome or Edge can.
+      </p>
+      <Button onClick={() => setAsked(true)}>Run it anyway</Button>
     </div>
   )
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import Rendered, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { splitMarkdown } from '../../domain/model/preview-text'
 import { addressFrom } from './addresses'
 import { Lines } from './Lines'
 
@@ -20,6 +21,7 @@ interface Props {
 export function Markdown({ text, base, path }: Props): ReactNode {
   const isHeavy = text.length > LONGEST || (text.match(/[*_[\]|]/g)?.length ?? 0) > MOST_MARKS || TOO_DEEP.test(text)
   if (isHeavy) return <Lines text={text} />
+  const { frontMatter, body } = splitMarkdown(text)
   const components: Components = {
     a: ({ href, children }) => <u title={href}>{children}</u>,
     img: ({ alt, src }) => {
@@ -29,8 +31,14 @@ export function Markdown({ text, base, path }: Props): ReactNode {
   }
   return (
     <div className="reply">
+      {frontMatter && (
+        <figure className="front-matter">
+          <figcaption className="caption">Front matter</figcaption>
+          <pre>{frontMatter}</pre>
+        </figure>
+      )}
       <Rendered remarkPlugins={[remarkGfm]} components={components}>
-        {text}
+        {body}
       </Rendered>
     </div>
   )

@@ -1,11 +1,11 @@
-import Papa from 'papaparse'
 import type { ReactNode } from 'react'
 import { clip } from '../../domain/model/words'
+import { rowsOf } from './rows'
 
 const [MOST_ROWS, MOST_COLUMNS] = [200, 40]
 
-export function Table({ text }: { readonly text: string }): ReactNode {
-  const rows = Papa.parse<string[]>(text, { preview: MOST_ROWS + 2, skipEmptyLines: true }).data
+export function Table({ path, text }: Readonly<Record<'path' | 'text', string>>): ReactNode {
+  const rows = rowsOf(path, text, MOST_ROWS + 2)
   const [header = [], ...body] = rows.map((cells) => cells.slice(0, MOST_COLUMNS).map((cell) => clip(cell, 500)))
   return (
     <div className="reply sheet">

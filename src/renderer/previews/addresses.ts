@@ -1,3 +1,6 @@
+import { FILES_PATH } from '../../domain/contract/desktop'
+import { pageOrigin } from '../../domain/contract/pages'
+
 /** Where one of an attempt's files is served. */
 export function addressOf(base: string, path: string): string {
   return base + path.split('/').map(encodeURIComponent).join('/')
@@ -9,8 +12,13 @@ export async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffe
   return new Uint8Array(await response.arrayBuffer())
 }
 
-/** The file that a relative link in another names. Null for any other link, which is never fetched. */
+/** The file that a link in another names, from there or from the root. Null for any other link, which is never fetched. */
 export function addressFrom(base: string, from: string, link: string): string | null {
-  const resolved = URL.parse(link, new URL(addressOf(base, from), location.href).href)
+  const resolved = URL.parse(link.replace(/^\/(?!\/)/, base), new URL(addressOf(base, from), location.href).href)
   return resolved?.href.startsWith(new URL(base, location.href).href) ? resolved.href : null
+}
+
+/** Where one of an attempt's pages runs. */
+export function pageAddressOf(base: string, path: string): string {
+  return addressOf(`${pageOrigin(location, base.slice(FILES_PATH.length, -1))}/`, path)
 }

@@ -26,7 +26,7 @@ export const depth = 'previews'
 
 /** It has no script, and fetches nothing. A frame inside it inherits this. */
 const POLICY =
-  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; media-src data:; base-uri 'none'; form-action 'none'"
+  "default-src 'none'; style-src 'unsafe-inline' data:; font-src data:; img-src data:; media-src data:; base-uri 'none'; form-action 'none'"
 
 function rateBar(name: string, rate: Estimate): Markup {
   const [low, high] = rate.interval ?? [0, 0]

@@ -1,13 +1,15 @@
 import MarkdownIt from 'markdown-it'
 import { embeddedIn, leftOut, previewOf, shownFiles } from '../../../../domain/model/deliverables'
 import { LIMITS } from '../../../../domain/model/limits'
+import { splitMarkdown } from '../../../../domain/model/preview-text'
 import { clip } from '../../../../domain/model/words'
 import { sizeLabel } from '../../../../messages/amounts'
 import { leftOutText } from '../../../../messages/deliverables'
-import { contentTypeOf } from '../../../files/content-type'
+import { asPicture } from '../../../delivery/picture'
 import { asText } from '../../../files/text'
 import { markup, Markup } from '../../markup'
 import type { Source } from '../../source'
+import { dataAddress, withOwnFiles } from './inlined'
 
 const LONGEST_TEXT = 20_000
 const MOST_FILES = 6
@@ -15,7 +17,9 @@ const MOST_FILES = 6
 const MARKDOWN = new MarkdownIt({ html: false }).disable(['link', 'image', 'autolink', 'reference'])
 
 export function prose(text: string): Markup {
-  return markup`<div class="prose">${new Markup(MARKDOWN.render(clip(text, LONGEST_TEXT)))}</div>`
+  const { frontMatter, body } = splitMarkdown(clip(text, LONGEST_TEXT))
+  const front = frontMatter && markup`<p class="muted">Front matter</p><pre>${frontMatter}</pre>`
+  return markup`<div class="prose">${front}${new Markup(MARKDOWN.render(body))}</div>`
 }
 
 /** Previews of what attempts made, within one allowance for the whole record. */
@@ -24,31 +28,46 @@ export class Previews {
 
   constructor(private readonly source: Source) {}
 
-  private shown(path: string, content: Buffer | undefined): Markup | null {
-    if (!content || content.length > this.room) return null
+  /** Undefined when there is no room for it. */
+  private fitted(content: Buffer | undefined): Buffer | undefined {
+    if (!content || content.length > this.room) return undefined
     this.room -= content.length
+    return content
+  }
+
+  private shown(path: string, read: (path: string) => Buffer | undefined): Markup | null {
+    const content = read(path)
+    if (!content) return null
+    const text = asText(content)
+    if (text?.trim() === '') return markup`<p class="muted">This file is empty.</p>`
     const kind = previewOf(path)
-    const address = (): string => `data:${contentTypeOf(path).replaceAll(' ', '')};base64,${content.toString('base64')}`
-    if (kind === 'image') return markup`<img alt="${path}" src="${address()}">`
-    if (kind === 'audio' || kind === 'video') return markup`<${kind} controls src="${address()}"></${kind}>`
-    const text = kind === 'pdf' ? null : asText(content)
-    if (text === null) return null
-    if (kind === 'html') return markup`<iframe sandbox title="${path}" srcdoc="${text}"></iframe>`
+    if (kind === 'image') return markup`<img alt="${path}" src="${dataAddress(path, asPicture(path, content))}">`
+    if (kind === 'audio' || kind === 'video')
+      return markup`<${kind} controls src="${dataAddress(path, content)}"></${kind}>`
+    if (text === null || kind === 'pdf') return null
+    if (kind === 'html') {
+      const still = /<script/i.test(text) && markup`<p class="muted">Its scripts do not run in a record.</p>`
+      return markup`<iframe sandbox title="${path}" srcdoc="${withOwnFiles(text, path, read)}"></iframe>${still}`
+    }
     return kind === 'markdown' ? prose(text) : markup`<pre>${clip(text, LONGEST_TEXT)}</pre>`
   }
 
   of(attemptId: string, reply: string): Markup {
     const all = this.source.kept[attemptId]?.files ?? []
     const files = shownFiles(all)
+    const embedded = embeddedIn(reply)
+    const contents = new Map<string, Buffer | undefined>([
+      ...files.map(({ path, hash }) => [path, this.source.blobs.get(hash ?? '')] as const),
+      ...embedded.map(({ path, code }) => [path, Buffer.from(code)] as const),
+    ])
+    const read = (path: string): Buffer | undefined => this.fitted(contents.get(path))
     const figure = (caption: string, shown: Markup | null): Markup =>
       markup`<figure><figcaption>${caption}${shown ? '' : ', not shown here'}</figcaption>${shown}</figure>`
     const figures = [
-      ...embeddedIn(reply).map(({ path, code }) => figure('In the reply', this.shown(path, Buffer.from(code)))),
+      ...embedded.map(({ path }) => figure('In the reply', this.shown(path, read))),
       ...files
         .filter(({ kind }, index) => index < MOST_FILES || kind === 'screenshot')
-        .map(({ path, hash, bytes }) =>
-          figure(`${path} (${sizeLabel(bytes)})`, this.shown(path, this.source.blobs.get(hash ?? ''))),
-        ),
+        .map(({ path, bytes }) => figure(`${path} (${sizeLabel(bytes)})`, this.shown(path, read))),
     ]
     const more = files
       .slice(MOST_FILES)
