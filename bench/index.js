@@ -7,6 +7,7 @@ import { measureFileSearch } from './delivery.js'
 import { measureFlood, measureLongWalkthrough } from './endurance.js'
 import { measureGallery } from './gallery.js'
 import { measureHistory } from './history.js'
+import { measureImports } from './import.js'
 import { measureLaunch } from './launch.js'
 import { measureNote } from './note.js'
 import { measureMemory, measureSampling } from './sampling.js'
@@ -87,6 +88,14 @@ const BENCHES = {
     for (const format of ['HTML', 'JSON'])
       report(`1,000 as ${format}`, spread(times[format]), 'under 2000 ms', median(times[format]) < 2000)
     report('Echo meanwhile', spread(times.echoes), 'p95 under 30 ms', percentile(times.echoes, 0.95) < 30)
+  },
+  async import() {
+    for await (const { bulk, size, megabytes, time, waits } of measureImports()) {
+      const figure = `${size.toFixed(0)} MB in ${ms(time)}, peaking at ${megabytes.toFixed(0)} MB`
+      report(`Import: ${bulk}`, figure, 'under 300 MB', megabytes < 300)
+      const longest = Math.max(...waits)
+      report('  evidence waited', `${spread(waits)}, at most ${ms(longest)}`, 'under 500 ms', longest < 500)
+    }
   },
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {

@@ -1,5 +1,6 @@
 import { Refusal } from '../domain/model/problem'
-import { importRecords } from '../engine/records/import'
+import { inThread } from '../engine/history/in-thread'
+import { dataFolder } from '../engine/paths'
 import { readTestable } from '../engine/skills/content'
 import { findSkill } from '../engine/skills/discovery'
 import { identify } from '../engine/skills/identity'
@@ -16,7 +17,8 @@ export async function importFiles(paths: readonly string[], { json, into }: Opti
   const home = into === undefined ? null : await readTestable(await findSkill(into))
   const db = openStore()
   const sources = paths.map((name) => ({ name }))
-  const { imported, skipped, skillName, fits } = importRecords(db, sources, home && identify(db, home.skill))
+  const skillId = home && identify(db, home.skill)
+  const { imported, skipped, skillName, fits } = await inThread(dataFolder(), 'importRecords', sources, skillId)
   closeDatabase(db)
   if (fits.length > 0) {
     throw new Refusal(

@@ -12,7 +12,7 @@ import { makeRecord } from '../../src/engine/records'
 import { importRecords } from '../../src/engine/records/import'
 import { openDatabase } from '../../src/engine/store/database'
 import { loadDigests, loadListings, withDigests } from '../../src/engine/store/digests'
-import { mergeBundle } from '../../src/engine/store/merge'
+import { mergeRecord } from '../../src/engine/store/merge'
 import { loadSignOffs } from '../../src/engine/store/sign-offs'
 import { skillsNamed } from '../../src/engine/store/skills'
 import { cellText, targetLabel } from '../../src/messages/cell'
@@ -103,13 +103,17 @@ function play({ plans, options, isSigned }) {
 
 function stored(runs, signOffs) {
   const db = openDatabase(tempFolder())
-  const nothing = { files: [], modelScorings: [], output: () => ({ recording: [], transcript: '' }) }
-  const kept = Object.fromEntries(
-    runs.flatMap((run) => run.cases).flatMap((entry) => entry.attempts.map(({ id }) => [id, nothing])),
-  )
+  const incoming = runs.map((run) => ({
+    run,
+    attempts: run.cases
+      .flatMap((entry) => entry.attempts)
+      .map((attempt) => ({ ...attempt, modelScorings: [], load: () => ({ attempt, files: [], output: [] }) })),
+  }))
   const revisions = REVISIONS.map((revision) => ({ revision, files: [] }))
   const rest = { preferences: [], deletions: [], scripts: [], blobs: new Map() }
-  db.transaction(() => mergeBundle(db, 'skill', { skillName: 'tides', runs, kept, revisions, signOffs, ...rest }))()
+  db.transaction(() =>
+    mergeRecord(db, 'skill', { skillName: 'tides', runs: incoming, revisions, signOffs, ...rest }, new Map()),
+  )()
   return db
 }
 

@@ -4,6 +4,7 @@ import { lastOfAgent, type Evidence, type Failure } from '../../domain/model/evi
 import { addEvents, attemptsOwnedBy, endAttempt, loadAttempt } from '../store/attempts'
 import { write, writeInPassing, type Db } from '../store/database'
 import { deadOwners, forgetOwner } from '../store/owners'
+import { discardAbandonedImport } from '../store/preload'
 import { getSetting, setSetting } from '../store/settings'
 import { ABANDONED, LEFT_UNFINISHED } from './failures'
 
@@ -19,8 +20,9 @@ export function failureOnClosing(snapshot: Case, evidence: Evidence, losesFiles:
   return failure || (ended && !losesFiles) ? null : LEFT_UNFINISHED
 }
 
-/** Closes the attempts that a dead engine left open, and frees its samplings. */
+/** Closes the attempts that a dead engine left open, frees its samplings, and takes away half an import. */
 export function closeAbandonedAttempts(db: Db): void {
+  discardAbandonedImport(db)
   for (const owner of deadOwners(db)) {
     write(db, () => {
       for (const id of attemptsOwnedBy(db, owner)) {

@@ -47,14 +47,18 @@ export function reading<Result>(name: string, work: () => Result): Result {
   }
 }
 
-export function readBytes(path: string, limit: number = LIMITS.textFileBytes): Buffer {
+export function assertReadable(path: string, limit: number): void {
   const name = basename(path)
   const stats = reading(name, () => statSync(path))
   if (!stats.isFile()) throw new Refusal(`${name} is not a file.`, 'Replace it with a text file.')
   if (stats.size > limit) {
     throw new Refusal(`${name} is larger than ${megabytes(limit)}.`, 'Split it, or move its bulk out.')
   }
-  return reading(name, () => readFileSync(path))
+}
+
+export function readBytes(path: string, limit: number = LIMITS.textFileBytes): Buffer {
+  assertReadable(path, limit)
+  return reading(basename(path), () => readFileSync(path))
 }
 
 /** A user's text file, with LF line ends. */

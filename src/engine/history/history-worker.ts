@@ -5,10 +5,12 @@ import { noteDamage } from '../store/damage'
 import { joinDatabase } from '../store/database'
 import { JOBS } from './jobs'
 
-// Keystrokes come first. Only Linux gives a thread a priority of its own.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW)
-
 const { dataFolder, name, args } = workerData as { dataFolder: string; name: keyof typeof JOBS; args: unknown[] }
+// Keystrokes come first, but everything would wait for a slow thread that has the write lock.
+// Only Linux gives a thread a priority of its own.
+const writes = name === 'importRecords' || name === 'deleteRuns'
+if (process.platform === 'linux' && !writes) setPriority(constants.priority.PRIORITY_LOW)
+
 try {
   const db = joinDatabase(dataFolder)
   try {

@@ -17,6 +17,8 @@ export async function inThread<Name extends keyof Jobs>(
 ): Promise<Result<Name>> {
   const worker = new Worker(join(APP_FOLDER, 'out', 'main', 'history-worker.js'), {
     workerData: { dataFolder, name, args },
+    // Left alone, the space for short-lived objects grows to 128 MB in a long import.
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
   })
   const [answer] = (await once(worker, 'message')) as [{ result: Result<Name> } | { problem: Problem }]
   if ('problem' in answer) throw new Refusal(answer.problem.message, answer.problem.remedy)

@@ -1,5 +1,5 @@
 import { compareRuns } from '../../domain/results/comparison'
-import type { RecordSource } from '../records/read-record'
+import type { RecordSource } from '../records/record-file'
 import type { RecordRequest } from '../records/source'
 import type { Db } from '../store/database'
 import { deleteRuns } from '../store/deletion'

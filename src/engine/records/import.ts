@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import type { Fit, Imported } from '../../domain/contract'
 import { skillsFitting } from '../skills/identity'
-import type { Bundle } from '../store/bundle'
 import { write, type Db } from '../store/database'
-import { mergeBundle } from '../store/merge'
+import { mergeRecord, type Incoming } from '../store/merge'
+import { preloading } from '../store/preload'
 import { skillOfRun } from '../store/runs'
-import { readRecord, type RecordSource } from './read-record'
+import { readRecord } from './read-record'
+import { OpenRecord, type RecordSource } from './record-file'
 
 class Ambiguous extends Error {
   constructor(
@@ -17,10 +18,14 @@ class Ambiguous extends Error {
 }
 
 /** The skill that has one of its runs already, or else its revision, or else its name. */
-function homeOf(db: Db, { skillName, runs, signOffs, deletions }: Bundle): string {
-  const [stored] = runs.flatMap(({ id }) => skillOfRun(db, id) ?? [])
+function homeOf(db: Db, { skillName, runs, signOffs, deletions }: Incoming): string {
+  const stored = runs.map(({ run }) => skillOfRun(db, run.id)).find(Boolean)
   if (stored) return stored
-  const [{ revision } = { revision: null }] = [...runs, ...signOffs, ...deletions.map(({ run }) => run)]
+  const [{ revision } = { revision: null }] = [
+    ...runs.map(({ run }) => run),
+    ...signOffs,
+    ...deletions.map(({ run }) => run),
+  ]
   const fits = revision ? skillsFitting(db, skillName, revision) : []
   if (fits.length > 1) throw new Ambiguous(skillName, fits)
   return fits[0]?.skillId ?? randomUUID()
@@ -35,13 +40,21 @@ export function importRecords(
   sources: readonly RecordSource[],
   into: string | null = null,
 ): Imported & { skillName: string; fits: readonly Fit[] } {
-  const bundles = sources.map(readRecord)
+  const opened: OpenRecord[] = []
   try {
-    const runs = write(db, () => bundles.flatMap((bundle) => mergeBundle(db, into ?? homeOf(db, bundle), bundle)))
+    for (const source of sources) opened.push(new OpenRecord(source))
+    const records = opened.map(readRecord)
+    // Asked now too, so that the question comes before the long part.
+    if (!into) for (const record of records) homeOf(db, record)
+    const runs = preloading(db, records, (preloaded) =>
+      write(db, () => records.flatMap((record) => mergeRecord(db, into ?? homeOf(db, record), record, preloaded))),
+    )
     const imported = runs.filter(Boolean).length
-    return { imported, skipped: runs.length - imported, skillName: bundles[0]?.skillName ?? '', fits: [] }
+    return { imported, skipped: runs.length - imported, skillName: records[0]?.skillName ?? '', fits: [] }
   } catch (error) {
     if (error instanceof Ambiguous) return { imported: 0, skipped: 0, skillName: error.skillName, fits: error.fits }
     throw error
+  } finally {
+    for (const record of opened) record.close()
   }
 }

@@ -1,116 +1,126 @@
-import { basename } from 'node:path'
-import { z } from 'zod'
-import type { Case } from '../../domain/model/case'
-import { LIMITS } from '../../domain/model/limits'
-import { messageOf, Refusal } from '../../domain/model/problem'
-import { attemptsOf, type Run } from '../../domain/model/run'
-import { hashOf } from '../files/hash'
-import { readBytes, readText } from '../files/text'
-import type { Bundle } from '../store/bundle'
-import { pinsOfFormat1, upgradedCase, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
-import { RecordFile, type RunRecord } from './schema'
-import { RECORD_FORMAT, RECORD_VERSION } from './version'
+import type { z } from 'zod'
+import type { Attempt, Run } from '../../domain/model/run'
+import { digestOf } from '../../domain/results/digest'
+import { hashOfParts } from '../files/hash'
+import type { Output } from '../store/bundle'
+import type { Incoming, IncomingAttempt, IncomingRun, Loaded } from '../store/merge'
+import { pinsOfFormat1, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
+import type { OpenRecord } from './record-file'
+import { AttemptRecord, RecordOutline, type RunOutline } from './schema'
 
-/** A record's path, or from a browser its name and text. */
-export interface RecordSource {
-  readonly name: string
-  readonly text?: string | undefined
-}
-
-const Head = z.looseObject({ format: z.literal(RECORD_FORMAT), version: z.int() })
-const AGAIN = 'Nothing was imported. Export it again as JSON, and copy it unchanged.'
 /** Clocks differ, but a run from far ahead would stand as the latest for good. */
 const CLOCK_SLACK_MS = 24 * 60 * 60 * 1000
+/** The texts of an attempt that are stored a part at a time. */
+const OUTPUT = /^\/transcript$|^\/recording\/\*\/data$/
 
-function parse({ name, text }: RecordSource): RecordFile {
-  const refusal = (fault: string, remedy = AGAIN): Refusal => new Refusal(`${basename(name)} ${fault}.`, remedy)
-  const whole = text ?? readText(name, readBytes(name, LIMITS.recordBytes))
-  let json: unknown
-  try {
-    json = JSON.parse(whole)
-  } catch (error) {
-    throw refusal(
-      whole.slice(0, 200).includes(RECORD_FORMAT)
-        ? `is cut short or damaged: ${messageOf(error)}`
-        : 'is not a JSON record',
-    )
-  }
-  const head = Head.safeParse(json).data
-  if (!head) throw refusal('is JSON, but not a Skillwalk record')
-  if (head.version > RECORD_VERSION)
-    throw refusal(
-      `is from a newer Skillwalk (record version ${head.version})`,
-      'Nothing was imported. Update Skillwalk.',
-    )
-  const { checksum, ...rest } = json as RecordFile
-  if (checksum !== hashOf(JSON.stringify(rest))) throw refusal('has been altered: its checksum does not match')
-  const [issue] = RecordFile.safeParse(json).error?.issues ?? []
-  if (issue) throw refusal(`is not valid at ${issue.path.join('.')}: ${issue.message}`)
-  // As it was written, and not as zod copies it, so that a second export is the same text.
-  return json as RecordFile
+/** As it was written, and not as zod copies it, so that a second export is the same text. */
+function checked<Value>(record: OpenRecord, schema: z.ZodType<Value>, json: unknown, at: PropertyKey[] = []): Value {
+  const [issue] = schema.safeParse(json).error?.issues ?? []
+  if (issue) throw record.refusal(`is not valid at ${[...at, ...issue.path].join('.')}: ${issue.message}`)
+  return json as Value
 }
 
-function runOf({ run, skill, cases }: RunRecord, { revisions, version }: RecordFile): Run {
-  const current = (snapshot: Case): Case => (version === 1 ? upgradedCase(snapshot) : snapshot)
+function assertFits(record: OpenRecord, { revisions }: RecordOutline, time: string, revisionId?: string): void {
+  if (Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
+    throw record.refusal('is not valid: it is dated in the future. Check the clocks of both machines')
+  if (revisionId && !revisions.some(({ revision }) => revision.id === revisionId))
+    throw record.refusal('is not valid: it names a revision that it does not hold')
+}
+
+function loadedOf({ json }: OpenRecord, written: AttemptRecord): Loaded {
+  const { files, recording, transcript } = written
+  const attempt: Attempt = { ...written, draft: null, reviews: upgradedReviews(written.reviews) }
+  function* output(): Generator<Output> {
+    for (const frame of recording)
+      for (const data of json.textOf(frame.data)) yield { recording: [{ ...frame, data }], transcript: '' }
+    for (const part of json.textOf(transcript)) yield { recording: [], transcript: part }
+  }
+  return { attempt, files, output: output() }
+}
+
+function runOf(
+  record: OpenRecord,
+  outline: RecordOutline,
+  { run, skill, cases }: RunOutline,
+  at: PropertyKey[],
+): IncomingRun {
   const triggeringOf = (id: string): string | undefined =>
-    revisions.find(({ revision }) => revision.id === id)?.revision.triggering
-  return {
+    outline.revisions.find(({ revision }) => revision.id === id)?.revision.triggering
+  const head: Run = {
     ...{ ...run, skillName: skill.name, revision: skill.revision, isImported: true, currentCaseId: null },
     plan: { ...run.plan, pins: run.plan.pins ?? pinsOfFormat1(run.plan, null, triggeringOf) },
     cases: cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }) => ({
-      ...{ case: current(snapshot), progress },
-      attempts: attempts.map((attempt) => ({
-        ...attempt,
-        case: current(attempt.case),
-        draft: null,
-        reviews: upgradedReviews(attempt.reviews),
-      })),
+      ...{ case: snapshot, progress, attempts: [] },
     })),
   }
+  assertFits(record, outline, run.startedAt, skill.revision.id)
+  if ((run.kind === 'sampling') !== (run.plan.sampling !== null))
+    throw record.refusal('is not valid: its plan is not of its kind')
+
+  /** Checks one attempt, and keeps of it only what tells whether it is new. */
+  function attemptOf(marker: unknown, caseId: string, path: PropertyKey[]): IncomingAttempt {
+    const written = checked(record, AttemptRecord, record.json.valueOf(marker, OUTPUT), path)
+    const { attempt } = loadedOf(record, written)
+    assertFits(record, outline, attempt.startedAt, attempt.revision.id)
+    if (attempt.case.id !== caseId) throw record.refusal('is not valid: an attempt stands under another case')
+    // Proves that it can be judged, before it is kept.
+    digestOf(attempt, head)
+    const { id, endedAt, reviews } = attempt
+    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, marker) }
+  }
+  const attempts = cases.flatMap((entry, place) =>
+    entry.attempts.map((marker, index) => attemptOf(marker, entry.id, [...at, 'cases', place, 'attempts', index])),
+  )
+  return { run: head, attempts }
 }
 
-function bundleOf(file: RecordFile): Bundle {
-  const { run, skill, otherRuns = [], release, blobs, revisions, preferences, signOffs } = file
-  const runs = [...(run ? [{ ...file, run }] : []), ...otherRuns]
-  const attempts = runs.flatMap(({ cases }) => cases).flatMap((entry) => entry.attempts)
-  return {
-    ...{
-      skillName: skill.name,
-      revisions,
-      preferences,
-      deletions: release?.deletions ?? [],
-      scripts: release?.scripts ?? [],
-    },
-    runs: runs.map((each) => runOf(each, file)),
-    signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
-    kept: Object.fromEntries(attempts.map((attempt) => [attempt.id, { ...attempt, output: () => attempt }])),
-    blobs: new Map(Object.entries(blobs).map(([hash, content]) => [hash, Buffer.from(content, 'base64')])),
+function loader(record: OpenRecord, marker: unknown): IncomingAttempt['load'] {
+  return () => loadedOf(record, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
+}
+
+function* decoded(base64: Iterable<string>): Generator<Buffer> {
+  let rest = ''
+  for (const part of base64) {
+    const text = rest + part
+    const end = text.length - (text.length % 4)
+    yield Buffer.from(text.slice(0, end), 'base64')
+    rest = text.slice(end)
+  }
+  yield Buffer.from(rest, 'base64')
+}
+
+/** Checks a file's content, and returns the function that reads it. */
+function blobOf(record: OpenRecord, hash: string, marker: string): () => Buffer {
+  const parts = (): Iterable<Buffer> => decoded(record.json.textOf(marker))
+  let size = 0
+  function* counted(): Generator<Buffer> {
+    for (const part of parts()) yield ((size += part.length), part)
+  }
+  if (hashOfParts(counted()) !== hash) throw record.refusal('is not valid: a file in it does not match its hash')
+  return () => {
+    const content = Buffer.allocUnsafe(size)
+    let at = 0
+    for (const part of parts()) at += part.copy(content, at)
+    return content
   }
 }
 
-function faultIn({ runs, blobs, revisions, signOffs, scripts }: Bundle): string | false {
-  const attempts = runs.flatMap(attemptsOf)
-  const times = [
-    ...[...runs, ...attempts].map(({ startedAt }) => startedAt),
-    ...[...signOffs, ...scripts].map(({ createdAt }) => createdAt),
+/** Checks all of a record, and holds only its outline. The rest is read from it again, so it has to stay open. */
+export function readRecord(record: OpenRecord): Incoming {
+  const outline = checked(record, RecordOutline, record.outline())
+  const { run, skill, otherRuns = [], release, blobs, revisions, preferences, signOffs } = outline
+  const { deletions = [], scripts = [] } = release ?? {}
+  const runs = [
+    ...(run ? [runOf(record, outline, { ...outline, run }, [])] : []),
+    ...otherRuns.map((other, index) => runOf(record, outline, other, ['otherRuns', index])),
   ]
-  const isAhead = times.some((time) => Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
-  if (isAhead) return 'it is dated in the future. Check the clocks of both machines'
-  if ([...blobs].some(([hash, content]) => hashOf(content) !== hash)) return 'a file in it does not match its hash'
-  const held = new Set(revisions.map(({ revision }) => revision.id))
-  if ([...runs, ...attempts, ...signOffs].some(({ revision }) => !held.has(revision.id)))
-    return 'it names a revision that it does not hold'
-  if (new Set(attempts.map(({ id }) => id)).size < attempts.length) return 'two attempts have one id'
-  if (runs.flatMap(({ cases }) => cases).some((entry) => entry.attempts.some((each) => each.case.id !== entry.case.id)))
-    return 'an attempt stands under another case'
-  return (
-    runs.some(({ kind, plan }) => (kind === 'sampling') !== (plan.sampling !== null)) && 'its plan is not of its kind'
-  )
-}
-
-export function readRecord(source: RecordSource): Bundle {
-  const bundle = bundleOf(parse(source))
-  const fault = faultIn(bundle)
-  if (fault) throw new Refusal(`${basename(source.name)} is not valid: ${fault}.`, AGAIN)
-  return bundle
+  const ids = runs.flatMap(({ attempts }) => attempts.map(({ id }) => id))
+  if (new Set(ids).size < ids.length) throw record.refusal('is not valid: two attempts have one id')
+  for (const { createdAt, revision } of signOffs) assertFits(record, outline, createdAt, revision.id)
+  for (const { createdAt } of scripts) assertFits(record, outline, createdAt)
+  return {
+    ...{ skillName: skill.name, runs, revisions, preferences, deletions, scripts },
+    signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
+    blobs: new Map(Object.entries(blobs).map(([hash, marker]) => [hash, blobOf(record, hash, marker)])),
+  }
 }

@@ -118,7 +118,7 @@ const ReviewRecord = object({
 const flags = { kind: z.enum(['clean', 'mine']), sendsDescriptions: flag, allowsCommands: flag, allowsUnconfined: flag }
 const chosen = { ...flags, rule: text }
 
-const AttemptRecord = object({
+export const AttemptRecord = object({
   ...{
     id,
     case: CaseSnapshot,
@@ -225,7 +225,6 @@ const RunRecord = object({
     }),
   ),
 })
-export type RunRecord = z.infer<typeof RunRecord>
 
 const TargetRecord = object({ ...flags, key: text, agent, model: text.nullable(), effort: text.nullable(), pins })
 
@@ -284,4 +283,16 @@ export const RecordFile = object({
   checksum: hash.describe('The SHA-256 of the rest of the record, in this order, as JSON with no white space'),
 }).meta({ title: 'Skillwalk record' })
 
-export type RecordFile = z.infer<typeof RecordFile>
+export type AttemptRecord = z.infer<typeof AttemptRecord>
+
+const RunOutline = RunRecord.extend({
+  cases: array(RunRecord.shape.cases.element.extend({ attempts: array(z.unknown()) })),
+})
+export type RunOutline = z.infer<typeof RunOutline>
+
+/** The record without its attempts, which are checked one at a time. */
+export const RecordOutline = RecordFile.extend({
+  cases: RunOutline.shape.cases,
+  otherRuns: array(RunOutline).optional(),
+})
+export type RecordOutline = z.infer<typeof RecordOutline>

@@ -7,7 +7,7 @@ import { rubricKey } from '../../domain/model/rubric'
 import type { Attempt } from '../../domain/model/run'
 import type { Setup } from '../../domain/model/setup'
 import type { Revision } from '../../domain/model/skill'
-import { now, reused, write, type Db } from './database'
+import { now, perform, reused, write, type Db } from './database'
 import { maskOf, textToStore } from './masking'
 import { ownerFor } from './owners'
 import { loadRevision } from './revisions'
@@ -42,16 +42,18 @@ export function insertAttempt(
   owner: number | null,
 ): void {
   const { case: snapshot, revision, setup } = attempt
-  db.prepare(
+  perform(
+    db,
     `INSERT INTO attempts (id, run_id, case_id, snapshot, revision_id, agent, agent_version, model, effort, setup,
        purpose, mode, sample, started_at, ended_at, owner)
      VALUES (:id, :runId, :caseId, :snapshot, :revisionId, :agent, :agentVersion, :model, :effort, :setup,
        :purpose, :mode, :sample, :startedAt, :endedAt, :owner)
      ON CONFLICT DO UPDATE SET ended_at = :endedAt, model = :model, effort = :effort`,
-  ).run({
-    ...{ ...attempt, runId, owner, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
-    setup: setup && JSON.stringify(setup),
-  })
+    {
+      ...{ ...attempt, runId, owner, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
+      setup: setup && JSON.stringify(setup),
+    },
+  )
 }
 
 export function createAttempt(db: Db, runId: string, attempt: NewAttempt): string {
@@ -84,8 +86,8 @@ export function attemptsOwnedBy(db: Db, owner: number): string[] {
 }
 
 export function addEvents(db: Db, attemptId: string, events: Evidence): void {
-  const insert = db.prepare('INSERT INTO events (attempt_id, turn, type, event) VALUES (?, ?, ?, ?)')
-  write(db, () => events.forEach((event) => insert.run(attemptId, event.turn, event.type, JSON.stringify(event))))
+  const sql = 'INSERT INTO events (attempt_id, turn, type, event) VALUES (?, ?, ?, ?)'
+  write(db, () => events.forEach((event) => perform(db, sql, attemptId, event.turn, event.type, JSON.stringify(event))))
 }
 
 export function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
@@ -117,7 +119,7 @@ export function insertReview(db: Db, attemptId: string, review: Review): boolean
     :testerId, :isChosen)
     ON CONFLICT DO NOTHING`
   const [ticks, scoring] = [JSON.stringify(review.ticks), review.scoring && JSON.stringify(review.scoring)]
-  return db.prepare(sql).run({ ...review, ticks, scoring, attemptId, isChosen: Number(review.isChosen) }).changes > 0
+  return perform(db, sql, { ...review, ticks, scoring, attemptId, isChosen: Number(review.isChosen) }) > 0
 }
 
 /** It takes the place of the attempt's draft, but for scores that were begun on a rubric and that it does not finish. */

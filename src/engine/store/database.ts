@@ -10,9 +10,12 @@ export type Db = Database.Database
 
 const BUSY_MS = 10_000
 
-/** Takes the write lock first. A transaction that reads and then writes would fail at once beside another writer. */
+/**
+ * Takes the write lock first. A transaction that reads and then writes would fail at once beside another writer.
+ * Inside another, it stands or falls with that one.
+ */
 export function write<Result>(db: Db, work: () => Result): Result {
-  return db.transaction(work).immediate()
+  return db.inTransaction ? work() : db.transaction(work).immediate()
 }
 
 /** Does not wait for the disk, which would hold up terminals and agents. The next `write` takes this to the disk too. */
@@ -26,13 +29,36 @@ export function writeInPassing<Result>(db: Db, work: () => Result): Result {
   }
 }
 
+/** Another writer that has just begun to wait asks again every 25 ms, and later every 100. */
+const [HOLD_MS, SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [50, 30, 110]
+
+/** Does long work in many writes, which end where it yields, and lets other writers in between them. It blocks its thread. */
+export function inShortWrites(db: Db, work: Iterator<unknown>): void {
+  for (;;) {
+    let heldMs = 0
+    const isDone = writeInPassing(db, () => {
+      for (const start = performance.now(); heldMs < HOLD_MS; heldMs = performance.now() - start)
+        if (work.next().done) return true
+      return false
+    })
+    if (isDone) return
+    const pauseMs = Math.min(Math.max(heldMs / 2, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs)
+  }
+}
+
 const statements = new WeakMap<Db, Map<string, Database.Statement>>()
 
 /** For a query that is made once for each attempt, where compiling it would take longer than running it. */
-export function reused<Row>(db: Db, sql: string): Database.Statement<[string], Row> {
+export function reused<Row, Args extends unknown[] = [string]>(db: Db, sql: string): Database.Statement<Args, Row> {
   const own = statements.get(db) ?? new Map<string, Database.Statement>()
   if (!own.has(sql)) statements.set(db, own.set(sql, db.prepare(sql)))
-  return own.get(sql) as Database.Statement<[string], Row>
+  return own.get(sql) as Database.Statement<Args, Row>
+}
+
+/** The same for a write. Returns the number of rows that it changed. */
+export function perform(db: Db, sql: string, ...values: unknown[]): number {
+  return reused<never, unknown[]>(db, sql).run(...values).changes
 }
 
 function backUp(db: Db, version: number): void {

@@ -24,41 +24,49 @@ export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {
     throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
 }
 
-/** Deletes runs with all that only they used, and returns the bytes given back to the disk. Sign-offs stay. */
+/** With all that only they used. Returns the ids of their attempts. Call it in a transaction. */
+export function removeRuns(db: Db, runIds: readonly string[]): string[] {
+  const ids = JSON.stringify(runIds)
+  const column = (sql: string): string[] => db.prepare<[object], string>(sql).pluck().all({ ids })
+  const [attempts, revisions] = [column(ATTEMPTS), column(revisionsOf(RUNS))]
+  for (const sql of [
+    `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,
+    ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings'].map(
+      (table) => `${table} WHERE attempt_id IN (${ATTEMPTS})`,
+    ),
+    ...['attempts', 'run_cases', 'digests'].map((table) => `${table} WHERE run_id IN (${RUNS})`),
+    `runs WHERE id IN (${RUNS})`,
+  ])
+    db.prepare(`DELETE FROM ${sql}`).run({ ids })
+
+  const ALL = 'SELECT id FROM runs'
+  const usedRevisions = new Set(column(`${revisionsOf(ALL)} UNION SELECT revision_id FROM sign_offs`))
+  for (const id of revisions.filter((each) => !usedRevisions.has(each))) {
+    db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(id)
+    db.prepare('DELETE FROM revisions WHERE id = ?').run(id)
+  }
+  // Every unused one: a file that a later turn replaced, or that a second import brought, names no run.
+  db.exec(`DELETE FROM blobs WHERE hash IN (SELECT hash FROM blobs EXCEPT SELECT * FROM (${USED_BLOBS}))`)
+  return attempts
+}
+
+/** Returns the bytes given back to the disk. Sign-offs stay. */
 export function deleteRuns(db: Db, skill: Owning, deletions: readonly Deletion[]): number {
-  const ids = JSON.stringify(deletions.map(({ run }) => run.id))
-  const column = <Value = string>(sql: string): Value[] => db.prepare<[object], Value>(sql).pluck().all({ ids })
+  const runIds = deletions.map(({ run }) => run.id)
   const size = (): number =>
     (db.pragma('page_count', { simple: true }) as number) * (db.pragma('page_size', { simple: true }) as number)
   const before = size()
   const attemptIds = write(db, () => {
+    const owners = `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`
     assertAtRest(
       db,
-      column<number | null>(
-        `SELECT owner FROM runs WHERE id IN (${RUNS}) UNION SELECT owner FROM attempts WHERE run_id IN (${RUNS})`,
-      ),
+      db
+        .prepare<[object], number | null>(owners)
+        .pluck()
+        .all({ ids: JSON.stringify(runIds) }),
     )
     for (const deletion of deletions) addDeletion(db, skill, deletion)
-    const [attempts, revisions] = [column(ATTEMPTS), column(revisionsOf(RUNS))]
-    for (const sql of [
-      `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,
-      ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings'].map(
-        (table) => `${table} WHERE attempt_id IN (${ATTEMPTS})`,
-      ),
-      ...['attempts', 'run_cases', 'digests'].map((table) => `${table} WHERE run_id IN (${RUNS})`),
-      `runs WHERE id IN (${RUNS})`,
-    ])
-      db.prepare(`DELETE FROM ${sql}`).run({ ids })
-
-    const ALL = 'SELECT id FROM runs'
-    const usedRevisions = new Set(column(`${revisionsOf(ALL)} UNION SELECT revision_id FROM sign_offs`))
-    for (const id of revisions.filter((each) => !usedRevisions.has(each))) {
-      db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(id)
-      db.prepare('DELETE FROM revisions WHERE id = ?').run(id)
-    }
-    // Every unused one: a file that a later turn replaced, or that a second import brought, names no run.
-    db.exec(`DELETE FROM blobs WHERE hash IN (SELECT hash FROM blobs EXCEPT SELECT * FROM (${USED_BLOBS}))`)
-    return attempts
+    return removeRuns(db, runIds)
   })
   for (const id of attemptIds) rmSync(join(shownFolder(dirname(db.name)), id), { recursive: true, force: true })
   db.exec('PRAGMA incremental_vacuum')

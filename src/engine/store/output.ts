@@ -1,14 +1,14 @@
 import type { Deliverable } from '../../domain/model/deliverables'
 import type { Frame } from '../../domain/model/frame'
 import type { Collected } from '../delivery/collect'
-import { reused, write, type Db } from './database'
+import { perform, reused, write, type Db } from './database'
 import { saveBlob } from './revisions'
 
 export function addOutput(db: Db, attemptId: string, frames: readonly Omit<Frame, 'seq'>[], raw: string): void {
-  const insert = db.prepare('INSERT INTO attempt_output (attempt_id, channel, cols, rows, data) VALUES (?, ?, ?, ?, ?)')
+  const sql = 'INSERT INTO attempt_output (attempt_id, channel, cols, rows, data) VALUES (?, ?, ?, ?, ?)'
   write(db, () => {
-    for (const { cols, rows, data } of frames) insert.run(attemptId, 'terminal', cols, rows, data)
-    if (raw) insert.run(attemptId, 'raw', null, null, raw)
+    for (const { cols, rows, data } of frames) perform(db, sql, attemptId, 'terminal', cols, rows, data)
+    if (raw) perform(db, sql, attemptId, 'raw', null, null, raw)
   })
 }
 

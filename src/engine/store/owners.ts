@@ -2,6 +2,7 @@ import Database from 'better-sqlite3'
 import { randomInt } from 'node:crypto'
 import { existsSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { storageFaultOf } from '../../domain/model/problem'
 import type { Db } from './database'
 
 // Whoever drives a run or an attempt holds the lock on a file of their own, which the system frees when they die.
@@ -10,8 +11,8 @@ const held = new WeakMap<Db, { readonly owner: number; readonly lock: Database.D
 
 const fileOf = (db: Db, owner: number): string => join(dirname(db.name), 'owners', String(owner))
 
-function takeLock(path: string): Database.Database {
-  const lock = new Database(path, { timeout: 0 })
+function takeLock(path: string, timeout = 0): Database.Database {
+  const lock = new Database(path, { timeout })
   try {
     return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
   } catch (error) {
@@ -28,6 +29,22 @@ export function ownerFor(db: Db): number {
   mkdirSync(dirname(fileOf(db, owner)), { recursive: true })
   held.set(db, { owner, lock: takeLock(fileOf(db, owner)) })
   return owner
+}
+
+/** Does the work while no other import does. Null if one still does after the wait. */
+export function withImportLock<Result>(db: Db, waitMs: number, work: () => Result): Result | null {
+  let lock: Database.Database
+  try {
+    lock = takeLock(join(dirname(db.name), 'import.lock'), waitMs)
+  } catch (error) {
+    if (storageFaultOf(error) === 'locked') return null
+    throw error
+  }
+  try {
+    return work()
+  } finally {
+    lock.close()
+  }
 }
 
 export function isAlive(db: Db, owner: number | null): boolean {

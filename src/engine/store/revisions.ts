@@ -1,11 +1,11 @@
 import { LIMITS } from '../../domain/model/limits'
 import type { Revision } from '../../domain/model/skill'
 import type { Snapshot, SnapshotFile } from '../skills/revision'
-import { reused, write, type Db } from './database'
+import { perform, reused, write, type Db } from './database'
 import { fileToStore } from './masking'
 
 export function saveBlob(db: Db, hash: string, content: Buffer): void {
-  db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(hash, content)
+  perform(db, 'INSERT OR IGNORE INTO blobs VALUES (?, ?)', hash, content)
 }
 
 export function loadBlob(db: Db, hash: string): Buffer | undefined {

@@ -12,6 +12,9 @@ export interface SkillFolder {
   readonly mark: string | null
 }
 
+/** The skill of a run that is still being imported. */
+export const NO_SKILL = ''
+
 const TABLES = ['skill_folders', 'runs', 'sign_offs', 'deletions', 'script_results']
 const NO_CONTENT = { triggering: null, instructions: null, files: null }
 
@@ -45,7 +48,7 @@ export function skillsWith(db: Db, { instructions, triggering, files }: Partial<
   return db
     .prepare<[object], string>(
       `SELECT skill_id FROM skill_folders WHERE ${same}
-       UNION SELECT skill_id FROM runs WHERE revision_id IN (SELECT id FROM revisions WHERE ${same})`,
+       UNION SELECT skill_id FROM runs WHERE skill_id != '${NO_SKILL}' AND revision_id IN (SELECT id FROM revisions WHERE ${same})`,
     )
     .pluck()
     .all({ instructions, triggering, files })

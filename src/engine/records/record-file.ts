@@ -1,0 +1,83 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { LIMITS } from '../../domain/model/limits'
+import { Refusal } from '../../domain/model/problem'
+import { hashOfParts } from '../files/hash'
+import { LargeJson, type Bytes } from '../files/large-json'
+import { assertReadable, reading, readText } from '../files/text'
+import { RECORD_FORMAT, RECORD_VERSION } from './version'
+
+/** A record's path, or from a browser its name and text. */
+export interface RecordSource {
+  readonly name: string
+  readonly text?: string | undefined
+}
+
+const Head = z.looseObject({ format: z.literal(RECORD_FORMAT), version: z.int() })
+const AGAIN = 'Nothing was imported. Export it again as JSON, and copy it unchanged.'
+/** What is read only when it is wanted: each attempt, and each file's content. */
+const BULK = /^(\/otherRuns\/\*)?\/cases\/\*\/attempts\/\*$|^\/blobs\/[^/]*$/
+
+/** A record that is read a part at a time. It is gone through more than once, so it must not change meanwhile. */
+export class OpenRecord {
+  readonly json: LargeJson
+  private readonly bytes: Bytes
+  private readonly name: string
+  private file: number | null = null
+
+  constructor({ name, text }: RecordSource) {
+    this.name = basename(name)
+    const sent = text === undefined ? null : Buffer.from(text)
+    this.bytes = sent ? { size: sent.length, read: (start, end) => sent.subarray(start, end) } : this.open(name)
+    this.json = new LargeJson(this.bytes, (bytes) => this.parse(bytes))
+  }
+
+  refusal(fault: string, remedy = AGAIN): Refusal {
+    return new Refusal(`${this.name} ${fault}.`, remedy)
+  }
+
+  private open(path: string): Bytes {
+    assertReadable(path, LIMITS.recordBytes)
+    const file = (this.file = reading(this.name, () => openSync(path, 'r')))
+    const { size, mtimeMs } = fstatSync(file)
+    const read = (start: number, end: number): Buffer => {
+      const bytes = Buffer.allocUnsafe(end - start)
+      const count = reading(this.name, () => readSync(file, bytes, { position: start }))
+      if (count === bytes.length && fstatSync(file).mtimeMs === mtimeMs) return bytes
+      throw this.refusal('changed while it was being read', 'Nothing was imported. Import it again.')
+    }
+    return { size, read }
+  }
+
+  private parse(bytes: Buffer): unknown {
+    const text = readText(this.name, bytes)
+    try {
+      return JSON.parse(text)
+    } catch {
+      const isOurs = this.bytes.read(0, Math.min(200, this.bytes.size)).includes(RECORD_FORMAT)
+      throw this.refusal(isOurs ? 'is cut short or damaged' : 'is not a JSON record')
+    }
+  }
+
+  /** With markers for its bulk. Refused unless it is a record of a known version, and all of it is as it was exported. */
+  outline(): unknown {
+    const outline = this.json.outline(BULK)
+    const head = Head.safeParse(outline).data
+    if (!head) throw this.refusal('is JSON, but not a Skillwalk record')
+    if (head.version > RECORD_VERSION)
+      throw this.refusal(
+        `is from a newer Skillwalk (record version ${head.version})`,
+        'Nothing was imported. Update Skillwalk.',
+      )
+    const { checksum, ...rest } = outline as Record<string, unknown>
+    // The second way is slower, and is for a record that has been laid out anew.
+    if ([false, true].some((isRewritten) => checksum === hashOfParts(this.json.jsonOf(rest, isRewritten))))
+      return outline
+    throw this.refusal('has been altered: its checksum does not match')
+  }
+
+  close(): void {
+    if (this.file !== null) closeSync(this.file)
+  }
+}
