@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { escaped } from '../../domain/judge/expectations/text'
 import { firstCodeLine } from '../checks/scripts'
 import { lineAt } from '../files/text'
 import type { TextFile } from '../skills/source'
@@ -28,8 +29,6 @@ const SUSPECTS: Readonly<Record<Fault['rule'], RegExp>> = {
   'probe-working-folder': OPENS,
   'probe-exit-code': FAILS,
 }
-
-const escaped = (text: string): string => text.replace(/[^\w\s\P{ASCII}]/gu, '\\$&')
 
 function frameIn({ path }: TextFile, stderr: string): number | undefined {
   const frames = [...stderr.matchAll(new RegExp(`${escaped(basename(path))}(?:", line |: line |: ?)(\\d+)`, 'g'))]

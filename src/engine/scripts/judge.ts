@@ -1,6 +1,7 @@
-import { existsSync, globSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { join, posix } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { escaped } from '../../domain/judge/expectations/text'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
@@ -9,6 +10,7 @@ import { clip } from '../../domain/model/words'
 import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { readText } from '../files/text'
+import { listFolder } from './scratch'
 import type { Expected } from './script-cases'
 
 const shown = (value: unknown): string => clip(JSON.stringify(value) ?? 'absent', 200)
@@ -62,10 +64,16 @@ function textMisses(name: string, wanted: readonly string[], cwd: string): strin
     : [`${name} is too large to search, or is not a file.`]
 }
 
-/** A `*` stands for any part of a name, such as a date. One file that fits is enough. */
-function fileMisses(name: string, wanted: boolean | string[], cwd: string): string[] {
-  const fitting = name.includes('*') ? globSync(name.replace(/[[?({]/g, '[$&]'), { cwd }) : [name]
-  const found = fitting.filter((each) => existsSync(join(cwd, each)))
+/** A `*` stands for any part of a name, such as a date. */
+async function filesNamed(name: string, cwd: string): Promise<string[]> {
+  if (!name.includes('*')) return existsSync(join(cwd, name)) ? [name] : []
+  const pattern = new RegExp(`^${posix.normalize(name).split(/\*+/).map(escaped).join('[^/]*')}$`)
+  return [...(await listFolder(cwd)).keys()].filter((path) => pattern.test(path) && existsSync(join(cwd, path)))
+}
+
+/** One file that fits is enough. */
+async function fileMisses(name: string, wanted: boolean | string[], cwd: string): Promise<string[]> {
+  const found = await filesNamed(name, cwd)
   if (found.length > 0 !== Boolean(wanted))
     return [wanted ? `${name} was not written.` : `${found[0]} exists, and should not.`]
   const misses = Array.isArray(wanted) ? found.map((each) => textMisses(each, wanted, cwd)) : []
@@ -79,12 +87,13 @@ export async function missesOf(
   folders: { cwd: string; skill: string },
 ): Promise<string[]> {
   if (trial.stopped) return [trial.stopped]
+  const files = Object.entries(expected.files ?? {}).map(([name, wanted]) => fileMisses(name, wanted, folders.cwd))
   const isRightCode = expected.exit_code === 'nonzero' ? trial.exitCode !== 0 : trial.exitCode === expected.exit_code
   return [
     ...(isRightCode ? [] : [`It exited with ${trial.exitCode}, not ${expected.exit_code}.`]),
     ...lacking('stdout', trial.stdout, expected.stdout),
     ...lacking('stderr', trial.stderr, expected.stderr),
     ...(await jsonMisses(expected, trial.stdout, folders.skill)),
-    ...Object.entries(expected.files ?? {}).flatMap(([name, wanted]) => fileMisses(name, wanted, folders.cwd)),
+    ...(await Promise.all(files)).flat(),
   ]
 }

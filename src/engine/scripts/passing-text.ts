@@ -1,10 +1,9 @@
 // What a script prints that belongs to one run, and would fail a case on the next: its folder, the date and the time.
 import { basename } from 'node:path'
+import { escaped } from '../../domain/judge/expectations/text'
 
 const DAY_MS = 24 * 60 * 60 * 1000
 const ZONES = [undefined, 'UTC']
-
-const escaped = (text: string): string => text.replace(/[^\w\s\P{ASCII}]/gu, '\\$&')
 
 /** The ways in which a day and a minute are written without their year. */
 function momentPatterns(now: Date, timeZone: string | undefined): string[] {

@@ -1,4 +1,4 @@
-import { existsSync, globSync, realpathSync } from 'node:fs'
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
 import { basename, delimiter, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
@@ -64,6 +64,19 @@ export function changedPaths(before: Listing, after: Listing): string[] {
 export async function emptyFolder(path: string): Promise<void> {
   await rm(path, { recursive: true, force: true })
   await mkdir(path, { recursive: true })
+}
+
+/** A workspace's own packages are links out of node_modules. A link to anything else opens nothing. */
+function packageFolders(modules: string): string[] {
+  if (basename(realpathSync(modules)) !== 'node_modules') return []
+  const linksIn = (folder: string): string[] =>
+    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name)
+      return entry.isSymbolicLink() ? [path] : entry.isDirectory() && entry.name.startsWith('@') ? linksIn(path) : []
+    })
+  const isOutside = (path: string): boolean =>
+    existsSync(join(path, 'package.json')) && !isInside(realpathSync(path), modules)
+  return [modules, ...linksIn(modules).filter(isOutside)]
 }
 
 /** A copy of a skill, with a home and a working folder of its own. Layer 2 runs nothing anywhere else. */
@@ -162,21 +175,12 @@ export class Scratch {
     const named = [...INTERPRETERS, ...commanded, ...this.needs.namesOf('program')].filter((name) =>
       /^\w[\w.+-]*$/.test(name),
     )
-    // A workspace's own packages are links out of node_modules. A link to anything else opens nothing.
-    const packages = [...this.linked]
-      .filter((folder) => basename(realpathSync(folder)) === 'node_modules')
-      .flatMap((cwd) => [
-        cwd,
-        ...globSync(['*', '@*/*'], { cwd })
-          .map((name) => join(cwd, name))
-          .filter((folder) => existsSync(join(folder, 'package.json')) && !isInside(realpathSync(folder), cwd)),
-      ])
     this.confinement = {
       ...this.confinement,
       programs: [...(python?.programs ?? []), node, ...named.map((name) => findProgram(name, env))].flatMap(
         (path) => path ?? [],
       ),
-      readable: [RUNNERS, ...(python?.folders ?? []), ...packages],
+      readable: [RUNNERS, ...(python?.folders ?? []), ...[...this.linked].flatMap(packageFolders)],
     }
     this.portsOutside = await listeningPorts()
   }
