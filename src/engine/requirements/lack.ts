@@ -1,4 +1,4 @@
-import { existsSync, globSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { basename, join, parse } from 'node:path'
 import { executedPrograms, isInterpreter } from '../../domain/judge/executed'
 import { escaped } from '../../domain/judge/expectations/text'
@@ -7,6 +7,7 @@ import { LIMITS } from '../../domain/model/limits'
 import type { StagedSkill } from '../agents/agent'
 import { PACKAGE_OF, STANDARD_MODULES } from '../checks/python-modules'
 import { isInside, slashed } from '../paths'
+import { listSkillFiles } from '../skills/files'
 import { DECLARES } from './declared'
 
 /** A runtime gives its reason last. */
@@ -40,7 +41,7 @@ function isDeclared(name: string, { folder, scripts }: StagedSkill): boolean {
     const stats = statSync(path, { throwIfNoEntry: false })
     return stats?.isFile() && stats.size <= LIMITS.textFileBytes ? readFileSync(path, 'utf8') : ''
   }
-  const documents = globSync('**', { cwd: folder, exclude: (path) => basename(path) === 'node_modules' })
+  const documents = existsSync(folder) ? listSkillFiles(folder, null).files.map(({ path }) => path) : []
   const inScripts = (path: string): string =>
     textOf(path)
       .match(/^# \/\/\/ script[^]*?^# \/\/\/\r?$|pip3? install.*/gm)
