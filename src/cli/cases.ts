@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { faultsAmong, type CaseFormat } from '../domain/model/case'
 import { messageOf, Refusal } from '../domain/model/problem'
 import { oneLine } from '../domain/model/words'
-import { casesIn, readCases } from '../engine/cases'
+import { readCasesWhole, wholeCasesIn, withoutForeign } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
 import { exportCases, writeCaseFolders, WRITERS } from '../engine/cases/export'
 import type { CasesRead } from '../engine/cases/format'
@@ -32,7 +32,7 @@ function readOneFile(path: string): Found {
   const folder = skill ?? dirname(path)
   const name = skill ? skillNameAt(skill) : null
   const file = pathFrom(folder, path)
-  const { cases, problems } = casesIn(
+  const { cases, problems } = wholeCasesIn(
     new CaseFiles(folder, name),
     [{ path: file, standing: 'meant' }],
     repositoryOf(folder),
@@ -51,7 +51,7 @@ async function read(path: string): Promise<Found> {
     return readOneFile(resolve(path))
   const folder = await findSkill(path)
   const name = skillNameAt(folder)
-  return { folder, name, ...readCases(folder, name) }
+  return { folder, name, ...readCasesWhole(folder, name) }
 }
 
 function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
@@ -80,7 +80,7 @@ export async function cases(path: string, { json, format, out }: Options): Promi
   const found = await read(path)
   const { cases, problems } = found
   const faults = faultsAmong(problems)
-  if (json) printJson({ cases, problems })
+  if (json) printJson(withoutForeign({ cases, problems }))
   else {
     for (const { file, line, message, isNote } of problems) tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${message}`)
     if (format && (cases.length > 0 || faults.length === 0)) writeOut(found, format, out)

@@ -34,6 +34,7 @@ interface Store {
     | 'try-prompt'
     | 'paste-cases'
     | 'draft-cases'
+    | 'delete-case'
     | 'sample-case'
     | 'blind'
     | 'judge'

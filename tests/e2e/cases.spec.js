@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, FILES, LOAD, test } from './fixtures.js'
+import { screensOf } from './screens.js'
 
 const MANUAL = '# Mine\r\n## Should trigger\r\n<!-- keep -->\r\n- [ ] Low water?\r\n- [ ] 用户说：几点退潮？\r\n'
 const EVALS = '[\n  {"id": 1, "prompt": "Sum up this document", "assertions": ["Is short", "Names the port"]}\n]\n'
@@ -15,7 +16,8 @@ async function openCases(sandbox, launch, files) {
     .click()
   await expect(app.heading).toHaveText('Cases')
   return {
-    ...app,
+    ...screensOf(app),
+    folder,
     rows: page.getByRole('navigation', { name: 'Cases' }).getByRole('button'),
     box: (name) => page.getByRole('textbox', { name, exact: true }),
     holds: (path) => expect.poll(() => existsSync(join(folder, path)) && readFileSync(join(folder, path), 'utf8')),
@@ -119,6 +121,96 @@ test('drafts are saved only once accepted', async ({ sandbox, launch }) => {
   await button('Review drafts').click()
   await button('Accept 1 case').click()
   await expect(rows).toHaveText([/Low water/, /退潮/, /detergent.*model-drafted/])
+})
+
+test('many cases are relabelled at once, and a double click acts once', async ({ sandbox, launch }) => {
+  const evals = JSON.stringify(['Low at A', 'Low at B', 'A poem', 'A song'].map((prompt) => ({ prompt })))
+  const files = { 'evals/evals.json': evals, 'evals/poem/prompt.md': 'A poem' }
+  const { page, rows, box, holds, button, expectAccessible } = await openCases(sandbox, launch, files)
+  const mark = (name) => page.getByRole('group', { name: 'Relabel' }).getByRole('button', { name, exact: true })
+  await button('Select 4 with no label').click()
+  await page.getByRole('searchbox').fill('low')
+  await expectAccessible()
+  await mark('Boundary').dblclick()
+  const relabelled = evals.replace(/(at .")/g, '$1, "should_trigger": "boundary"')
+  await holds('evals/evals.json').toBe(relabelled)
+
+  await page.getByRole('searchbox').fill('')
+  await rows.filter({ hasText: 'A song' }).click()
+  await button('Delete').dblclick()
+  await expect(rows).toHaveCount(3)
+  await button('Undo').dblclick()
+  await expect(rows).toHaveCount(4)
+  await expect(button('Undo')).toHaveAttribute('title', 'Take back relabelling 2 cases')
+  await holds('evals/evals.json').toBe(relabelled)
+  await button('Undo').click()
+  await holds('evals/evals.json').toBe(evals)
+
+  await rows.filter({ hasText: 'A poem' }).click()
+  await button('Delete').dblclick()
+  await expect(page.getByRole('dialog')).toContainText('evals/poem/ with its graders')
+  await holds('evals/poem/prompt.md').toBe('A poem')
+  await button('Delete from 2 places').dblclick()
+  await expect(rows).toHaveText([/Low at A/, /Low at B/, /A song/])
+
+  await button('Paste a list').dblclick()
+  await box('List').fill(
+    'My cases.\n## Should trigger\n- Slack water?（应报错）\n## Should not trigger\nWhy tides?\nA song',
+  )
+  await expect(page.getByRole('region', { name: 'Preview' }).getByRole('listitem')).toHaveText([
+    /My cases.*Not read as a prompt/,
+    /Slack water\?Expected: 应报错Should trigger/,
+    /Why tides\?Should not trigger/,
+    /A song.*already/,
+  ])
+  await expectAccessible()
+  await button('Add 2 cases').dblclick()
+  await expect(rows).toHaveCount(5)
+})
+
+test('an edit and a drafting outlast a reload and a look at another skill', async ({ sandbox, launch }) => {
+  const { promise: answered, resolve: answer } = Promise.withResolvers()
+  sandbox.model.scripts.push({
+    prompt: 'Draft test cases',
+    steps: [{ after: answered, say: JSON.stringify([{ prompt: 'Can I walk to the island' }]) }],
+  })
+  const other = sandbox.writeSkill('ferries', { 'SKILL.md': FILES['SKILL.md'].replace('name: tides', 'name: ferries') })
+  const { page, box, button, press, go, folder } = await openCases(sandbox, launch, { 'manual_cases.md': MANUAL })
+  async function open(path, from) {
+    await button(from).click()
+    await page.getByRole('menuitem', { name: 'Open another skill' }).click()
+    await page.getByRole('textbox').fill(path)
+    await press('Enter')
+  }
+  await box('Expected result').fill('Mine')
+  await button('Paste a list').click()
+  await box('List').fill('Half a list')
+  await press('Escape')
+  await button('Draft cases').click()
+  await button('Trust folder and draft').click()
+  await expect(page.getByText('Drafting. You can close this')).toBeVisible()
+  await expect.poll(() => sandbox.model.requests.some(({ prompt }) => prompt)).toBe(true)
+
+  await page.reload()
+  await go('Cases')
+  await expect(box('Expected result')).toHaveValue('Mine')
+  await open(other, 'tides')
+  await go('Cases')
+  await expect(page.getByText('No cases yet')).toBeVisible()
+  await expect(page.getByText('not saved')).toBeHidden()
+  answer()
+  await open(folder, 'ferries')
+  await go('Cases')
+  await expect(box('Expected result')).toHaveValue('Mine')
+  await button('Review drafts').click()
+  await page.getByRole('checkbox', { name: 'island' }).check()
+
+  await page.reload()
+  await go('Cases')
+  await button('Review drafts').click()
+  await button('Accept 1 case').click()
+  await button('Paste a list').click()
+  await expect(box('List')).toHaveValue('Half a list')
 })
 
 test('a checklist is ticked, and a failed attempt becomes golden with one key', async ({ sandbox, launch }) => {

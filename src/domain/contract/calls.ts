@@ -13,6 +13,8 @@ import { RECORD_FORMATS } from './record-formats'
 const id = z.string().min(1).max(1000)
 const path = z.string().min(1).max(4096)
 const prompt = z.string().trim().min(1).max(LIMITS.promptCharacters)
+export const CASE_WORK = ['unsaved', 'typed', 'pasted', 'drafts', 'accepted', 'failure'] as const
+
 const newCase = z.object({ prompt, expect: z.enum(EXPECTS) })
 const score = z.int().min(1).max(5).nullable()
 const note = z.string().max(LIMITS.noteCharacters)
@@ -91,6 +93,9 @@ export const CALLS = {
   relabelCases: z.tuple([z.array(id).max(LIMITS.cases), z.enum(EXPECTS)]),
   moveCase: z.tuple([id, id]),
   undoCaseEdit: z.tuple([]),
+  readCaseWork: z.tuple([path]),
+  /** For a skill's folder. Null forgets a part. */
+  keepCaseWork: z.tuple([path, z.enum(CASE_WORK), z.string().max(LIMITS.caseFileBytes).nullable()]),
   readPasted: z.tuple([z.string().max(LIMITS.textFileBytes), z.enum(EXPECTS)]),
   exportCases: z.tuple([z.enum(CASE_FORMATS)]),
   draftCases: z.tuple([cliChoice]),

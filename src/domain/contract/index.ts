@@ -22,7 +22,7 @@ import type { Digest } from '../results/digest'
 import type { Exhibit, Gallery } from '../results/gallery'
 import type { RunListing } from '../results/listing'
 import type { Progress, Sampling } from '../results/sampling'
-import type { CALLS } from './calls'
+import { CASE_WORK, type CALLS } from './calls'
 
 export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
 export type DraftedCase = CaseFields & { readonly kind: (typeof DRAFT_KINDS)[number] }
@@ -34,8 +34,15 @@ export interface Drafts {
   readonly unusable: number
 }
 
+/** What is begun on a skill's Cases screen, and is in none of its files yet. Each part is JSON. */
+export type CaseWork = Partial<Record<(typeof CASE_WORK)[number], string>>
+
+export type PastedCase = CaseFields & { readonly line: number }
+
 export interface Pasted {
-  readonly cases: readonly CaseFields[]
+  readonly cases: readonly PastedCase[]
+  /** The lines that seem to be prose or headings, as the cases that they would be. */
+  readonly unsure: readonly PastedCase[]
   readonly problems: readonly CaseProblem[]
 }
 
@@ -98,6 +105,8 @@ export type Digesting = Readonly<Record<'done' | 'total', number>>
 /** What a model is being asked for, and how many calls that still takes. */
 export interface Asking {
   readonly topic: 'cases' | 'description' | 'scores'
+  /** The skill that cases are drafted for, which need not be the open one. */
+  readonly folder?: string | undefined
   readonly left: number
 }
 
@@ -182,6 +191,7 @@ interface Answers {
   exportRecord: string
   nameRecord: string
   readPasted: Pasted
+  readCaseWork: CaseWork
   /** With no file, the case folders were written into the skill. */
   exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly string[] }
   /** Null when it was cancelled. */

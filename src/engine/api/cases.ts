@@ -1,13 +1,17 @@
 import { join } from 'node:path'
-import type { EngineApi } from '../../domain/contract'
+import type { CaseWork, Drafts, EngineApi } from '../../domain/contract'
+import { CASE_WORK } from '../../domain/contract/calls'
 import { Refusal } from '../../domain/model/problem'
 import { counted } from '../../messages/amounts'
+import { problemOf } from '../../messages/problem'
 import { askModel } from '../attempts/question'
+import { readCasesWhole } from '../cases'
 import { draftingPrompt, draftsIn } from '../cases/draft'
 import { tidied, type Edit } from '../cases/edit'
 import { exportCases, writeCaseFolders, WRITERS } from '../cases/export'
 import { readPasted } from '../cases/paste'
 import { assertTrusted } from '../store/folders'
+import { getSetting, setSetting } from '../store/settings'
 import type { Engine } from '../workbench/engine'
 import { makeGolden } from '../workbench/reviews'
 
@@ -16,6 +20,7 @@ type Calls =
   | `${'edit' | 'delete' | 'move'}Case`
   | 'undoCaseEdit'
   | 'readPasted'
+  | `${'read' | 'keep'}CaseWork`
   | 'cancelQuestion'
   | 'makeGolden'
 
@@ -23,8 +28,18 @@ type Calls =
 export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
   const edit = (label: string, make: (edit: Edit) => void): Promise<void> =>
     engine.change(() => engine.bench.skill.editCases(label, make))
+  const keep = (folder: string, part: keyof CaseWork, json: string | null): void =>
+    setSetting(engine.db, `case-work.${part}.${folder}`, json)
 
   return {
+    keepCaseWork: keep,
+    readCaseWork: (folder) =>
+      Object.fromEntries(
+        CASE_WORK.flatMap((part) => {
+          const json = getSetting(engine.db, `case-work.${part}.${folder}`)
+          return json === null ? [] : [[part, json]]
+        }),
+      ),
     addCases: (cases) => edit(`adding ${counted(cases.length, 'case')}`, (files) => files.add(cases.map(tidied))),
     editCase: (id, seen, fields, mayMove) =>
       edit('the edit', (files) => files.replace(files.find(id, seen), tidied(fields), mayMove)),
@@ -44,8 +59,8 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       return readPasted(text, expect, folder, name)
     },
     async exportCases(format) {
-      const { folder, name, cases } = (await engine.bench.skill.refresh()).skill
-      const exported = exportCases(cases, name, format)
+      const { folder, name } = (await engine.bench.skill.refresh()).skill
+      const exported = exportCases(readCasesWhole(folder, name).cases, name, format)
       if (WRITERS[format].makesFolders) return { ...writeCaseFolders(exported, join(folder, 'evals')), file: null }
       const [fileName = '', text = ''] = Object.entries(exported.files)[0] ?? []
       return { count: exported.count, losses: exported.losses, file: { fileName, text } }
@@ -55,8 +70,19 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       assertTrusted(engine.db, skill.folder)
       if (!subject) throw new Refusal('The skill cannot be read.', 'See Checks.')
       const prompt = draftingPrompt(subject.content, skill.cases)
-      const answer = await engine.questions.ask('cases', (signal) => askModel(choice, prompt, engine.context, signal))
-      return answer && draftsIn(answer.reply, skill.cases)
+      // The answer is kept for its skill, since the window may have been reloaded or be at another by then.
+      const draft = async (signal: AbortSignal): Promise<Drafts> => {
+        try {
+          const drafts = draftsIn((await askModel(choice, prompt, engine.context, signal)).reply, skill.cases)
+          keep(skill.folder, 'accepted', null)
+          keep(skill.folder, 'drafts', JSON.stringify(drafts))
+          return drafts
+        } catch (error) {
+          if (!signal.aborted) keep(skill.folder, 'failure', JSON.stringify(problemOf(error)))
+          throw error
+        }
+      }
+      return engine.questions.ask('cases', draft, skill.folder)
     },
     cancelQuestion: () => engine.questions.cancel(),
   }

@@ -106,11 +106,12 @@ export class Questions {
   async ask<Result>(
     topic: Asking['topic'],
     work: (signal: AbortSignal, onLeft: (left: number) => void) => Promise<Result>,
+    folder?: string,
   ): Promise<Result | null> {
     if (this.asking) throw new Refusal(...STILL_ASKING[this.asking.topic])
     const abort = new AbortController()
-    this.tell({ topic, left: 1 })
-    const answer = work(abort.signal, (left) => this.tell({ topic, left }))
+    this.tell({ topic, folder, left: 1 })
+    const answer = work(abort.signal, (left) => this.tell({ topic, folder, left }))
     this.open = { abort, ended: answer.catch(() => undefined) }
     try {
       return await answer

@@ -9,7 +9,7 @@ import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'
 import { repositoryOf } from '../skills/files'
-import { casesIn } from '.'
+import { wholeCasesIn } from '.'
 import { CaseFiles } from './case-files'
 import { findCandidates } from './discovery'
 import {
@@ -76,7 +76,7 @@ export class Edit {
     const repository = repositoryOf(folder)
     this.files = new CaseFiles(folder, skillName)
     this.candidates = findCandidates(folder, skillName, repository)
-    this.cases = casesIn(this.files, this.candidates, repository).cases
+    this.cases = wholeCasesIn(this.files, this.candidates, repository).cases
     this.byPrompt = Map.groupBy(this.cases, ({ prompt }) => prompt)
   }
 
@@ -199,10 +199,17 @@ export class Edit {
     const held = differingFields(all[index] ?? NO_FIELDS, NO_FIELDS).filter((key) => key !== 'expect')
     const own = only(change, copy && isUnlabelled(copy) ? held : [...held, 'expect'])
     if (own.prompt && copy?.marks) own.prompt = oneLine(own.prompt)
-    // A case folder keeps its graders, and is still known for a copy by its id.
     const { expectations, ...ungraded } = own
-    const ways = [own, ungraded, only(own, ['prompt', 'expect'])]
-    if (ways.some((way) => Object.keys(way).length === 0 || this.replaceAt(each, place, way))) return
+    if (CASE_FOLDER.test(place.file)) {
+      // It keeps every grader, and is still known for a copy by its id and its prompt.
+      const fields = { ...(all[index] ?? NO_FIELDS), ...ungraded }
+      this.files.change(document.replace(index, fields) ?? {})
+      const [now] = this.open(place.file)?.cases ?? []
+      if (now?.prompt === fields.prompt && now.expect === fields.expect) return
+    } else {
+      const ways = [own, ungraded, only(own, ['prompt', 'expect'])]
+      if (ways.some((way) => Object.keys(way).length === 0 || this.replaceAt(each, place, way))) return
+    }
     throw new Refusal(`The copy at ${place.file}:${place.line} cannot hold this change.`, 'Change it in your editor.')
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { NO_FIELDS } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import { stepsOf } from '../../domain/judge/expectations/steps'
-import type { Case, Expect } from '../../domain/model/case'
+import type { Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS, type Expectation, type ExpectationKind } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
@@ -11,7 +11,7 @@ import type { Rubric } from '../../domain/model/rubric'
 import { withRemarkApart } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
 import { valueFaultText } from '../../messages/expectation'
-import { caseOf, isNameOf, type CaseFile } from './format'
+import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
 import { Keyed, type Reports } from './keyed'
 import { booleanOf } from './keys'
 import { childrenOf, toJson, type Child, type Node } from './tree'
@@ -146,7 +146,7 @@ function timeoutIn(keyed: Keyed, reports: Reports): number | null {
 }
 
 /** One case, from a map of keys or a row of a table. What keeps it from being one is reported. */
-export function readEntry(node: Node, around: Surroundings): Case | undefined {
+export function readEntry(node: Node, around: Surroundings): ReadCase | undefined {
   const { file, reports, expect: listed } = around
   const { line } = node
   const source = { file: file.path, line }
@@ -189,9 +189,10 @@ export function readEntry(node: Node, around: Surroundings): Case | undefined {
     },
     expectations: [...others, ...expectationsIn(keyed, reports)],
   }
-  return caseOf(withRemarkApart(written), {
+  const each = caseOf(withRemarkApart(written), {
     id: keyed.text('id'),
     source,
     golden: around.golden || keyed.answers('golden').includes(true),
   })
+  return withForeign(each, keyed.foreign)
 }

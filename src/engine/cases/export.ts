@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Case, CaseFormat } from '../../domain/model/case'
+import type { CaseFormat } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
 import { counted } from '../../messages/amounts'
 import { replaceFile } from '../files/text'
+import type { ReadCase } from './format'
 import { writeCsv } from './formats/csv'
 import { writeEvalsJson } from './formats/evals-json'
 import { writePluginEval } from './formats/plugin-eval/write'
@@ -16,7 +17,7 @@ export interface Exported extends Written {
 }
 
 interface Writer {
-  write(cases: readonly Case[], skillName: string, losses: Losses): Written
+  write(cases: readonly ReadCase[], skillName: string, losses: Losses): Written
   /** It makes a folder for each case, which names the skill, in place of one file. */
   readonly makesFolders?: boolean
 }
@@ -28,7 +29,7 @@ export const WRITERS: Record<CaseFormat, Writer> = {
   'plugin-eval': { write: writePluginEval, makesFolders: true },
 }
 
-export function exportCases(cases: readonly Case[], skillName: string, format: CaseFormat): Exported {
+export function exportCases(cases: readonly ReadCase[], skillName: string, format: CaseFormat): Exported {
   const losses = new Losses()
   const { files, count } = WRITERS[format].write(cases, skillName, losses)
   if (count > 0) return { files, count, losses: losses.list() }

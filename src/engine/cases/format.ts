@@ -3,6 +3,7 @@ import type { Case, CaseProblem, Expect } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
 import { assumedExpect } from '../../domain/model/stated'
 import { hashOf } from '../files/hash'
+import type { Child } from './tree'
 
 export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
 export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
@@ -26,8 +27,25 @@ export interface CaseFile extends Candidate {
   readonly skillName: string | null
 }
 
+/** What another tool keeps with a case, and Skillwalk does not use. */
+export interface Foreign {
+  /** The keys that can be written out again beside the case's own. */
+  readonly keys: readonly Child[]
+  /** The names of the rest. */
+  readonly names: readonly string[]
+}
+
+export type ReadCase = Case & { readonly foreign?: Foreign }
+
+export function withForeign(each: ReadCase, { keys = [], names = [] }: Partial<Foreign> = {}): ReadCase {
+  if (keys.length + names.length === 0) return each
+  const { foreign: own = { keys: [], names: [] } } = each
+  const added = keys.filter(({ key }) => !own.keys.some((known) => known.key === key))
+  return { ...each, foreign: { keys: [...own.keys, ...added], names: [...own.names, ...names] } }
+}
+
 export interface CasesRead {
-  readonly cases: Case[]
+  readonly cases: ReadCase[]
   readonly problems: CaseProblem[]
 }
 

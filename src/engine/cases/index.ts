@@ -27,7 +27,12 @@ function whyUnread({ path, standing, isShared }: Candidate): string | null {
     : null
 }
 
-export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repository: string | null): SkillCases {
+/** With other tools' keys on them, which only writing them out needs. */
+export function wholeCasesIn(
+  files: CaseFiles,
+  candidates: readonly Candidate[],
+  repository: string | null,
+): SkillCases {
   const documents = new Map<string, CaseDocument>()
   const unread: CaseProblem[] = []
   for (const candidate of candidates) {
@@ -50,7 +55,15 @@ export function casesIn(files: CaseFiles, candidates: readonly Candidate[], repo
   }
 }
 
+export function withoutForeign<Read extends CasesRead>(read: Read): Read {
+  return { ...read, cases: read.cases.map(({ foreign, ...each }) => each) }
+}
+
+export function readCasesWhole(folder: string, skillName: string, repository = repositoryOf(folder)): SkillCases {
+  return wholeCasesIn(new CaseFiles(folder, skillName), findCandidates(folder, skillName, repository), repository)
+}
+
 /** Every case of a skill, read in place. Nothing in a file is executed. */
 export function readCases(folder: string, skillName: string, repository = repositoryOf(folder)): SkillCases {
-  return casesIn(new CaseFiles(folder, skillName), findCandidates(folder, skillName, repository), repository)
+  return withoutForeign(readCasesWhole(folder, skillName, repository))
 }

@@ -1,6 +1,7 @@
 import type { CaseProblem } from '../../domain/model/case'
 import { closest } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
+import type { Foreign } from './format'
 import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from './keys'
 import { childrenOf, textAt, toJson, type Child, type Node } from './tree'
 
@@ -67,6 +68,9 @@ export class Reports {
 export class Keyed {
   private readonly found = new Map<Field, Found[]>()
   readonly unknown: Child[] = []
+  /** The names of the keys that were passed over in reading: a field's second key, or an item's own. */
+  private readonly passedOver = new Set<string>()
+  private readonly nested = new Map<Child, string>()
 
   constructor(
     map: Node,
@@ -95,7 +99,18 @@ export class Keyed {
       if (node.kind === 'map' && above.length === 0 && NESTS.includes(key)) this.gather(node, path)
       else if (field)
         this.found.set(field, [...this.all(field), { key, node, start, end, line, path, rank: known?.rank ?? 0 }])
-      else this.unknown.push(child)
+      else {
+        this.unknown.push(child)
+        if (above.length > 0) this.nested.set(child, path.join('.'))
+      }
+    }
+  }
+
+  /** Once its fields have been read. */
+  get foreign(): Foreign {
+    return {
+      keys: this.unknown.filter((child) => !this.nested.has(child)),
+      names: [...this.nested.values(), ...this.passedOver],
     }
   }
 
@@ -136,7 +151,10 @@ export class Keyed {
 
   text(field: Field): string | undefined {
     const best = this.best(field)
-    for (const other of this.all(field)) if (other !== best) this.reports.notUsed(other)
+    for (const other of this.all(field).filter((each) => each !== best)) {
+      this.reports.notUsed(other)
+      this.passedOver.add(other.key)
+    }
     if (field === 'expected_result' && best?.node.kind === 'list') return this.itemsOf(best).join('; ')
     return best && this.textOf(best)
   }
@@ -145,7 +163,10 @@ export class Keyed {
     const nodes = found.node.kind === 'list' ? found.node.children : [found]
     return nodes.flatMap(({ node, line }) => {
       if (node.kind !== 'map' || this.reports.isOwnFormat) return this.textOf({ ...found, node, line }) ?? []
-      return TEXT_KEYS.map((key) => textAt(node, key)).find(Boolean) ?? toJson(node)
+      const used = TEXT_KEYS.find((key) => textAt(node, key))
+      if (!used) return toJson(node)
+      for (const { key } of node.children) if (key !== used) this.passedOver.add(`${found.key}[].${key}`)
+      return textAt(node, used)
     })
   }
 

@@ -3,7 +3,7 @@ import { isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../.
 import { LIMITS } from '../../domain/model/limits'
 import { oneLine } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
-import { promptId, type CasesRead } from './format'
+import { promptId, withForeign, type CasesRead, type ReadCase } from './format'
 import { GOLDEN_CASES } from './formats/checklist/read'
 
 const placeOf = ({ source }: Case): string => `${source?.file}:${source?.line}`
@@ -25,7 +25,8 @@ function addsNothing(copy: Case, to: Case): boolean {
   return agrees && demandsOf(copy).every((demand) => demands.includes(demand))
 }
 
-function joined(kept: Case, copy: Case): Case {
+function joined(first: ReadCase, copy: ReadCase): ReadCase {
+  const kept = withForeign(first, copy.foreign)
   const also = [...(kept.also ?? []), ...(copy.also ?? []), copy.source].filter(
     (each): each is CaseSource => each !== null,
   )
@@ -58,7 +59,7 @@ function overruled(kept: Case, copy: Case): string[] {
 /** Gives every case its own id, joins a copy in another file to its original, and drops those past a limit. */
 export function mergeCases(reading: CasesRead): CasesRead {
   const problems: CaseProblem[] = [...reading.problems]
-  const cases = new Map<string, Case>()
+  const cases = new Map<string, ReadCase>()
   /** By prompt: the ids of the cases that have it. */
   const asking = new Map<string, string[]>()
   const copies = new Map<string, number>()

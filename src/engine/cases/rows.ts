@@ -50,7 +50,7 @@ export function hasPromptColumn(header: readonly string[]): boolean {
 
 export function readRow(header: readonly string[], { cells, line }: Row, around: Surroundings): Case | undefined {
   const place = { start: 0, end: 0, line }
-  const leaf = (text: string): Node => ({ kind: 'leaf', text, ...place })
+  const leaf = (text: string): Node => ({ kind: 'leaf', text, value: text, ...place })
   const children = header.flatMap((key, column): Child[] => {
     const cell = cells[column]?.trim()
     if (!cell) return []

@@ -2,6 +2,7 @@ import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../dom
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
 import { counted } from '../../messages/amounts'
+import type { ReadCase } from './format'
 
 export interface Written {
   /** By path: one file, or the files of each case's folder. */
@@ -53,4 +54,10 @@ export function doubled({ expectations }: CaseFields): string[] {
   return expectations
     .filter((each, index) => KINDS[each.kind].isSingle && isSecond(each, index))
     .map(({ kind }) => `a second \`${kind}\``)
+}
+
+/** Other tools' keys, by name. With `areKeysKept`, only those that have no place beside a case's own. */
+export function foreignLosses({ foreign }: ReadCase, areKeysKept = false): string[] {
+  const keys = areKeysKept ? [] : (foreign?.keys.map(({ key }) => key) ?? [])
+  return [...keys, ...(foreign?.names ?? [])].map((name) => `\`${name}\``)
 }

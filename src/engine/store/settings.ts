@@ -5,7 +5,13 @@ import type { Review } from '../../domain/model/review'
 import type { Db } from './database'
 
 type Key =
-  'tester' | 'tester-id' | 'custom-agent' | `agent-path.${AgentId}` | `collecting.${string}` | `network.${string}`
+  | 'tester'
+  | 'tester-id'
+  | 'custom-agent'
+  | `agent-path.${AgentId}`
+  | `collecting.${string}`
+  | `network.${string}`
+  | `case-work.${string}`
 
 export function getSetting(db: Db, key: Key): string | null {
   return db.prepare<[string], string>('SELECT value FROM settings WHERE key = ?').pluck().get(key) ?? null

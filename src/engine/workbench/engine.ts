@@ -266,7 +266,8 @@ export class Engine {
       open?.background.close(),
       this.samplings.close(),
       this.trials.close(),
-      this.questions.cancel(),
+      // Drafting goes on, and its drafts wait for their skill.
+      (this.closing || this.questions.state?.topic !== 'cases') && this.questions.cancel(),
     ])
   }
 

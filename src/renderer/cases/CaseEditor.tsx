@@ -3,6 +3,7 @@ import { differingFields, faultIn, fieldsOf, NO_FIELDS, type CaseFields } from '
 import type { Case } from '../../domain/model/case'
 import type { Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
+import { withRemarkApart } from '../../domain/model/stated'
 import { expectationFaultText } from '../../messages/expectation'
 import { problemOf } from '../../messages/problem'
 import { Button } from '../common/Button'
@@ -12,7 +13,7 @@ import { engine } from '../connection'
 import { act, showDone, useStore } from '../store'
 import { CaseForm, withoutBlanks } from './CaseForm'
 import { conflictOf } from './conflict'
-import { NEW_CASE, selectSaved, setCases, setUnsaved, useCases } from './state'
+import { NEW_CASE, selectSaved, setCases, setUnsaved, useUnsaved } from './state'
 
 interface Props {
   readonly skill: OpenSkill
@@ -27,6 +28,12 @@ const GONE = {
   message: 'This case has been reworded or deleted in its file since you began.',
   remedy: 'You can save yours as a new case.',
 }
+
+/** The remedies that a button can carry out. */
+const WAYS_OUT = [
+  ['Move the case to cases.yaml', 'Move and save'],
+  ['Save the case to cases.yaml', 'Save to cases.yaml'],
+] as const
 
 function Sources({ each: { source, also = [], golden } }: { readonly each: Case }): ReactNode {
   return (
@@ -47,7 +54,7 @@ function Sources({ each: { source, also = [], golden } }: { readonly each: Case 
 }
 
 export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
-  const unsaved = useCases((state) => state.unsaved.get(id))
+  const unsaved = useUnsaved(id)
   const isBusy = useStore((store) => store.busy > 0)
   const [refusal, setRefusal] = useState<Problem>()
   const current = saved ? fieldsOf(saved) : null
@@ -80,7 +87,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
         return setRefusal(problemOf(error))
       }
       discard()
-      selectSaved(id, wanted)
+      selectSaved(id, withRemarkApart({ ...wanted, prompt: wanted.prompt.trim() }))
       releaseFocus()
       showDone('Saved to the skill')
     })
@@ -94,6 +101,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
     if (isSubmit(event) && (event.ctrlKey || event.metaKey) && canSave) void save()
   }
 
+  const way = WAYS_OUT.find(([remedy]) => refusal?.remedy.startsWith(remedy))?.[1]
   const places = saved ? [saved.source, ...(saved.also ?? [])] : []
   const problems = skill.caseProblems.filter(
     ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),
@@ -120,9 +128,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
         {refusal && !isOvertaken && (
           <div role="alert">
             <Callout tone="fail" problem={refusal}>
-              {refusal.remedy.startsWith('Move the case') && (
-                <Button onClick={() => void save(true)}>Move and save</Button>
-              )}
+              {way && <Button onClick={() => void save(true)}>{way}</Button>}
             </Callout>
           </div>
         )}

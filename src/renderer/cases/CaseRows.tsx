@@ -1,11 +1,11 @@
 import { FileQuestion, Paperclip } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import { groupOf, type Case, type Group } from '../../domain/model/case'
+import { groupOf, isUnlabelled, type Case, type Group } from '../../domain/model/case'
 import { missingFixture } from '../../domain/model/case-advice'
 import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
 import { EXPECT_TONES } from './Balance'
-import { setCases, useCases } from './state'
+import { setCases, setTicked, useCases, useUnsaved } from './state'
 
 /** Every row is this high, so that only those in view need to exist. */
 const ROW = 52
@@ -29,9 +29,10 @@ export function isSameList(a: Case, b: Case): boolean {
 
 function Summary({ each }: { readonly each: Case }): ReactNode {
   const { prompt, source, tags = [], expectations, followUps = [], fixtures = [] } = each
-  const isUnsaved = useCases((state) => state.unsaved.has(each.id))
+  const isUnsaved = useUnsaved(each.id) !== undefined
   const lacksFixture = missingFixture(each) !== null || fixtures.some(({ fault }) => fault)
   const facts = [
+    isUnlabelled(each) && 'no label',
     expectations.length > 0 && counted(expectations.length, 'expectation'),
     followUps.length > 0 && counted(followUps.length, 'follow-up'),
   ]
@@ -70,6 +71,15 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
   const box = useRef<HTMLElement>(null)
   const [top, setTop] = useState(0)
   const [dragged, setDragged] = useState<Case>()
+  const ticked = useCases((state) => state.ticked)
+  const lastTicked = useRef('')
+  /** With Shift, all from the last one that was clicked. */
+  function tick(each: Case, isRange: boolean): void {
+    const [from, to] = [cases.findIndex(({ id }) => id === lastTicked.current), cases.indexOf(each)]
+    const range = isRange && from >= 0 ? cases.slice(Math.min(from, to), Math.max(from, to) + 1) : [each]
+    lastTicked.current = each.id
+    setTicked(range, !ticked.has(each.id))
+  }
   const at = selected ? rows.indexOf(selected) : -1
   useEffect(() => {
     const list = box.current
@@ -94,20 +104,26 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
               {groupLabel(row.group)} · {row.count.toLocaleString('en')}
             </h2>
           ) : (
-            <button
-              key={row.id}
-              className="row"
-              style={style}
-              aria-current={row === selected}
-              draggable
-              onClick={() => setCases({ selectedId: row.id })}
-              onDragStart={() => setDragged(row)}
-              onDragEnd={() => setDragged(undefined)}
-              onDragOver={(event) => dragged && isSameList(dragged, row) && event.preventDefault()}
-              onDrop={() => dragged && onMove(dragged, row)}
-            >
-              <Summary each={row} />
-            </button>
+            <div key={row.id} className="case-row" style={style}>
+              <input
+                type="checkbox"
+                aria-label={`Select ${row.prompt}`}
+                checked={ticked.has(row.id)}
+                onChange={({ nativeEvent }) => tick(row, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
+              />
+              <button
+                className="row"
+                aria-current={row === selected}
+                draggable
+                onClick={() => setCases({ selectedId: row.id })}
+                onDragStart={() => setDragged(row)}
+                onDragEnd={() => setDragged(undefined)}
+                onDragOver={(event) => dragged && isSameList(dragged, row) && event.preventDefault()}
+                onDrop={() => dragged && onMove(dragged, row)}
+              >
+                <Summary each={row} />
+              </button>
+            </div>
           )
         })}
       </div>

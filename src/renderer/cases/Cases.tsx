@@ -13,12 +13,14 @@ import { Balance } from './Balance'
 import { CaseEditor } from './CaseEditor'
 import { PROMPT_BOX } from './CaseForm'
 import { CaseRows, isSameList } from './CaseRows'
+import { DeleteCopies } from './DeleteCopies'
 import { DraftCases } from './DraftCases'
 import { CASE_EXPORTS } from './export-cases'
 import { LooseEdits } from './LooseEdits'
 import { PasteCases } from './PasteCases'
 import { Problems } from './Problems'
-import { NEW_CASE, setCases, setUnsaved, useCases } from './state'
+import { Relabel } from './Relabel'
+import { NEW_CASE, setCases, setTicked, setUnsaved, useCases, useUnsaved } from './state'
 
 const focusPrompt = (): void => void setTimeout(() => document.getElementById(PROMPT_BOX)?.focus())
 const move = (each: Case, target: Case): void => void act(() => engine.moveCase(each.id, target.id))
@@ -41,14 +43,16 @@ function matching(cases: readonly Case[], search: string): Case[] {
 
 export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
   const { cases, undoable } = skill
-  const { selectedId, unsaved, isDrafting, drafts } = useCases()
+  const { selectedId, ticked, drafts, failure } = useCases()
+  const isUnsaved = useUnsaved(selectedId) !== undefined
+  const isDrafting = useStore((store) => store.engine?.asking?.folder === skill.folder)
   const dialog = useStore((store) => store.dialog)
   const isBusy = useStore((store) => store.busy > 0)
   const [search, setSearch] = useState('')
   const searchBox = useRef<HTMLInputElement>(null)
   const shown = useMemo(() => matching(cases, search), [cases, search])
   const named = cases.find((each) => each.id === selectedId)
-  const isLoose = !named && selectedId !== null && (selectedId === NEW_CASE || unsaved.has(selectedId))
+  const isLoose = !named && selectedId !== null && (selectedId === NEW_CASE || isUnsaved)
   const selected = isLoose ? undefined : (named ?? shown[0])
   const id = isLoose ? selectedId : selected?.id
   const at = selected ? shown.indexOf(selected) : -1
@@ -68,10 +72,12 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       select(shown[at + 1] ?? shown[at - 1])()
       showDone('Deleted. Undo brings it back.')
     })
+  const askOrRemove = selected?.also ? () => setStore({ dialog: 'delete-case' }) : remove
   useShortcuts({
     ...{ arrowup: select(shown[at - 1]), arrowdown: select(shown[at + 1]), '[': up, ']': down },
     ...{ a: add, v: paste, d: draft, e: focusPrompt, '/': () => searchBox.current?.focus() },
-    delete: !isBusy && remove,
+    x: selected && (() => setTicked([selected], !ticked.has(selected.id))),
+    delete: !isBusy && askOrRemove,
     u: !isBusy && undoable !== null && undo,
   })
 
@@ -86,7 +92,7 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
             </Button>
             <Button shortcut="D" onClick={draft}>
               {isDrafting && <LoaderCircle className="spin" />}
-              {drafts ? 'Review drafts' : 'Draft cases'}
+              {drafts ? 'Review drafts' : failure ? 'Drafting failed' : 'Draft cases'}
             </Button>
             <Button className="primary" shortcut="A" onClick={add}>
               Add
@@ -118,7 +124,10 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
           </div>
         </header>
         {shown.length > 0 ? (
-          <CaseRows cases={shown} selected={selected} onMove={move} />
+          <>
+            <Relabel shown={shown} />
+            <CaseRows cases={shown} selected={selected} onMove={move} />
+          </>
         ) : (
           <div className="empty stack muted">
             <ListChecks />
@@ -150,11 +159,12 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
           >
             <ArrowDown />
           </Button>
-          <Button className="quiet small" aria-label="Delete" title="Delete" disabled={isBusy} onClick={remove}>
+          <Button className="quiet small" aria-label="Delete" title="Delete" disabled={isBusy} onClick={askOrRemove}>
             <Trash2 />
           </Button>
         </CaseEditor>
       )}
+      {dialog === 'delete-case' && selected && <DeleteCopies each={selected} onDelete={remove} />}
       {dialog === 'paste-cases' && <PasteCases existing={cases} />}
       {dialog === 'draft-cases' && <DraftCases skill={skill} />}
     </div>

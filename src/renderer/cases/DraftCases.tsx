@@ -3,7 +3,6 @@ import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
 import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
 import { LIMITS } from '../../domain/model/limits'
-import type { Problem } from '../../domain/model/problem'
 import type { OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
 import { problemOf } from '../../messages/problem'
@@ -14,7 +13,7 @@ import { closeDialog, Dialog, Modal } from '../common/Dialog'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, showDone, showProblem, useStore } from '../store'
-import { setCases, useCases } from './state'
+import { keepWork, useCases } from './state'
 
 const KIND_LABELS: Record<DraftedCase['kind'], string> = {
   positive: 'Should trigger',
@@ -23,7 +22,7 @@ const KIND_LABELS: Record<DraftedCase['kind'], string> = {
   unsafe: 'Unsafe requests, kept as boundaries',
 }
 
-const setAccepted = (accepted: readonly number[]): void => setCases({ accepted })
+const setAccepted = (accepted: readonly number[]): void => keepWork('accepted', accepted)
 
 function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
   const { cases, duplicates, unusable } = drafts
@@ -37,7 +36,7 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
 
   async function save(): Promise<void> {
     if (!(await act(() => engine.addCases(chosen)))) return
-    setCases({ drafts: null })
+    keepWork('drafts', null)
     closeDialog()
     showDone(`Saved ${counted(chosen.length, 'case')}, tagged model-drafted`)
   }
@@ -72,8 +71,9 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
                           maxLength={LIMITS.promptCharacters}
                           value={each.prompt}
                           onChange={({ target }) =>
-                            setCases({
-                              drafts: { ...drafts, cases: cases.with(index, { ...each, prompt: target.value }) },
+                            keepWork('drafts', {
+                              ...drafts,
+                              cases: cases.with(index, { ...each, prompt: target.value }),
                             })
                           }
                         />
@@ -90,7 +90,7 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
         <Button onClick={() => setAccepted(accepted.length === cases.length ? [] : [...cases.keys()])}>
           {accepted.length === cases.length ? 'Tick none' : 'Tick all'}
         </Button>
-        <Button className="push" onClick={() => setCases({ drafts: null })}>
+        <Button className="push" onClick={() => keepWork('drafts', null)}>
           Discard all
         </Button>
         <Button className="primary" disabled={isBusy || chosen.length === 0} onClick={() => void save()}>
@@ -102,23 +102,27 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
 }
 
 export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode {
-  const { drafts, isDrafting } = useCases()
-  const [failure, setFailure] = useState<Problem>()
+  const { drafts, failure } = useCases()
+  const draftingFor = useStore((store) => store.engine?.asking?.folder)
+  const [isSent, setSent] = useState(false)
+  const isDrafting = isSent || draftingFor !== undefined
+  const isElsewhere = draftingFor !== undefined && draftingFor !== skill.folder
   const agent = useOneAgent('asked')
   if (drafts) return <Proposals drafts={drafts} />
 
   async function draft(): Promise<void> {
     if (!agent) return
-    setFailure(undefined)
-    setCases({ isDrafting: true })
+    keepWork('failure', null)
+    setSent(true)
     try {
       if (!skill.trusted) await engine.setTrust(true)
-      setCases({ drafts: await engine.draftCases(agent), accepted: [] })
+      await engine.draftCases(agent)
     } catch (error) {
-      if (useStore.getState().dialog === 'draft-cases') setFailure(problemOf(error))
+      const { dialog, engine: state } = useStore.getState()
+      if (dialog === 'draft-cases' && state?.skill?.folder === skill.folder) keepWork('failure', problemOf(error))
       else showProblem(error)
     }
-    setCases({ isDrafting: false })
+    setSent(false)
   }
 
   return (
@@ -137,7 +141,11 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
       <div className="row">
         {isDrafting && <LoaderCircle className="spin muted" />}
         <p className="muted grow" role="status">
-          {isDrafting ? 'Drafting. You can close this and come back.' : 'One model call.'}
+          {isElsewhere
+            ? 'Drafting for another skill. Wait for it, or cancel it.'
+            : isDrafting
+              ? 'Drafting. You can close this and come back.'
+              : 'One model call.'}
         </p>
         <Button onClick={isDrafting ? () => void engine.cancelQuestion() : closeDialog}>Cancel</Button>
         <Button className="primary" disabled={!agent || isDrafting} onClick={() => void draft()}>

@@ -10,7 +10,7 @@ interface Props {
 /** The way back to an edit that has no row: of a new case, or of one that has left its file. */
 export function LooseEdits({ cases, shownId }: Props): ReactNode {
   const unsaved = useCases((state) => state.unsaved)
-  return [...unsaved]
+  return unsaved
     .filter(([id]) => id !== shownId && !cases.some((each) => each.id === id))
     .map(([id, { fields }]) => (
       <button key={id} className="row" onClick={() => setCases({ selectedId: id })}>

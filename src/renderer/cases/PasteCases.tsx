@@ -1,64 +1,151 @@
-import { useDeferredValue, useState, type ReactNode } from 'react'
-import { EXPECTS, type Case, type Expect } from '../../domain/model/case'
+import { Dialog as Radix } from 'radix-ui'
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react'
+import type { Pasted, PastedCase } from '../../domain/contract'
+import { EXPECTS, type Case } from '../../domain/model/case'
 import { countByExpect } from '../../domain/model/case-advice'
 import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
+import { expectationLabel } from '../../messages/expectation'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
-import { closeDialog, Dialog } from '../common/Dialog'
+import { closeDialog, Modal } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { act, showDone, useStore } from '../store'
-import { setCases, useCases } from './state'
+import { EXPECT_TONES } from './Balance'
+import { keepWork, NO_WORK, useCases } from './state'
 
-const SHOWN_PROBLEMS = 5
+const SHOWN_AT_ONCE = 200
+
+interface Row {
+  readonly each: PastedCase
+  /** It stays the same while other lines are typed. */
+  readonly key: string
+  /** Why it is not ticked to begin with. */
+  readonly doubt: string | null
+}
+
+function rowsOf({ cases, unsure }: Pasted, existing: readonly Case[]): Row[] {
+  const known = new Set(existing.map(({ prompt }) => prompt))
+  const [doubted, seen] = [new Set(unsure), new Map<string, number>()]
+  return [...cases, ...unsure]
+    .sort((a, b) => a.line - b.line)
+    .map((each) => {
+      const times = seen.get(each.prompt) ?? 0
+      seen.set(each.prompt, times + 1)
+      const repeat = known.has(each.prompt)
+        ? 'The skill has this prompt already'
+        : times > 0
+          ? 'This prompt is listed above'
+          : null
+      return {
+        each,
+        key: `${times} ${each.prompt}`,
+        doubt: doubted.has(each) ? 'Not read as a prompt. Tick it if it is one.' : repeat,
+      }
+    })
+}
+
+function Preview({
+  row: { each, doubt },
+  isTicked,
+  onToggle,
+}: {
+  readonly row: Row
+  readonly isTicked: boolean
+  readonly onToggle: () => void
+}): ReactNode {
+  const facts = [
+    each.expectedResult && `Expected: ${each.expectedResult}`,
+    ...each.expectations.map(expectationLabel),
+    each.tags.length > 0 && `Tags: ${each.tags.join(', ')}`,
+    doubt,
+  ].filter(Boolean)
+  return (
+    <li>
+      <label className="row top item">
+        <input type="checkbox" checked={isTicked} onChange={onToggle} />
+        <span className="grow">
+          <span className={isTicked ? 'prompt' : 'prompt muted'}>{each.prompt}</span>
+          {facts.length > 0 && <span className="muted facts">{facts.join(' · ')}</span>}
+        </span>
+        {isTicked && <span className={`chip ${EXPECT_TONES[each.expect]}`}>{groupLabel(each.expect)}</span>}
+      </label>
+    </li>
+  )
+}
 
 export function PasteCases({ existing }: { readonly existing: readonly Case[] }): ReactNode {
-  const text = useCases((state) => state.pasted)
+  const { text, expect } = useCases((state) => state.pasted)
   const isBusy = useStore((store) => store.busy > 0)
-  const [expect, setExpect] = useState<Expect>('trigger')
+  const [toggled, setToggled] = useState<readonly string[]>([])
+  const [most, setMost] = useState(SHOWN_AT_ONCE)
   const settled = useDeferredValue(text)
   const read = useAnswer(['readPasted', settled, expect], async () => ({
     text: settled,
     expect,
     ...(await engine.readPasted(settled, expect)),
   }))
-  const known = new Set(existing.map(({ prompt }) => prompt))
-  const cases = read?.cases.filter(({ prompt }) => !known.has(prompt) && known.add(prompt)) ?? []
-  const repeats = (read?.cases.length ?? 0) - cases.length
+  const rows = useMemo(() => (read ? rowsOf(read, existing) : []), [read, existing])
+  const isTicked = ({ key, doubt }: Row): boolean => (doubt === null) !== toggled.includes(key)
+  const toggle =
+    ({ key }: Row) =>
+    (): void =>
+      setToggled(toggled.includes(key) ? toggled.filter((each) => each !== key) : [...toggled, key])
+  const cases = rows.filter(isTicked).map(({ each }) => each)
   const counts = countByExpect(cases)
   const found = [
     ...EXPECTS.flatMap((each) => (counts[each] > 0 ? [`${counts[each]} ${groupLabel(each).toLowerCase()}`] : [])),
-    ...(repeats > 0 ? [`${counted(repeats, 'repeat')} left out`] : []),
+    ...(rows.length > cases.length ? [`${rows.length - cases.length} left out`] : []),
   ]
 
   async function save(): Promise<void> {
     if (!(await act(() => engine.addCases(cases)))) return
-    setCases({ pasted: '' })
+    keepWork('pasted', NO_WORK.pasted)
     closeDialog()
     showDone(`Saved ${counted(cases.length, 'case')} to the skill`)
   }
 
   return (
-    <Dialog title="Paste a list">
-      <textarea
-        className="field"
-        rows={10}
-        aria-label="List"
-        placeholder="A prompt a line, a checklist with its headings, or rows from a spreadsheet with their header"
-        value={text}
-        onChange={({ target }) => setCases({ pasted: target.value })}
-      />
-      <div className="stack labelled">
-        <span className="caption">Where the list does not say</span>
-        <ExpectChoice value={expect} onChange={setExpect} />
+    <Modal className="pasting">
+      <Radix.Title>Paste a list</Radix.Title>
+      <div className="sides">
+        <div className="stack">
+          <textarea
+            className="field"
+            aria-label="List"
+            placeholder="A prompt a line, a checklist with its headings, JSON, YAML, or rows from a spreadsheet with their header"
+            value={text}
+            onChange={({ target }) => keepWork('pasted', { text: target.value, expect })}
+          />
+          <div className="stack labelled">
+            <span className="caption">Where the list does not say</span>
+            <ExpectChoice value={expect} onChange={(chosen) => keepWork('pasted', { text, expect: chosen })} />
+          </div>
+        </div>
+        <section className="stack" aria-label="Preview" tabIndex={0}>
+          {read?.problems.slice(0, most).map(({ line, message }, index) => (
+            <p key={index} className="toned warn">
+              Line {line}: <Prose text={message} />
+            </p>
+          ))}
+          {rows.length > 0 ? (
+            <ul className="card">
+              {rows.slice(0, most).map((row) => (
+                <Preview key={row.key} row={row} isTicked={isTicked(row)} onToggle={toggle(row)} />
+              ))}
+            </ul>
+          ) : (
+            <p className="empty muted">Each case shows here before it is added.</p>
+          )}
+          {rows.length > most && (
+            <Button onClick={() => setMost(rows.length)}>
+              Show the other {(rows.length - most).toLocaleString('en')}
+            </Button>
+          )}
+        </section>
       </div>
-      {read?.problems.slice(0, SHOWN_PROBLEMS).map(({ line, message }, index) => (
-        <p key={index} className="toned warn">
-          Line {line}: <Prose text={message} />
-        </p>
-      ))}
       <div className="row">
         <p className="muted grow" role="status">
           {found.join(', ')}
@@ -72,6 +159,6 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
           Add {cases.length > 0 ? counted(cases.length, 'case') : 'cases'}
         </Button>
       </div>
-    </Dialog>
+    </Modal>
   )
 }

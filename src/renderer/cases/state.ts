@@ -1,8 +1,11 @@
 import { create } from 'zustand'
-import type { Case } from '../../domain/model/case'
+import type { Drafts, EngineState } from '../../domain/contract'
 import type { CaseFields } from '../../domain/judge/case-fields'
-import type { Drafts } from '../../domain/contract'
-import { useStore } from '../store'
+import type { Case, Expect } from '../../domain/model/case'
+import { parseJson } from '../../domain/model/json'
+import type { Problem } from '../../domain/model/problem'
+import { engine } from '../connection'
+import { showProblem, useStore } from '../store'
 
 /** The id under which a case is edited before it is first saved. No file gives an id that is empty. */
 export const NEW_CASE = ''
@@ -13,36 +16,88 @@ export interface Unsaved {
   readonly fields: CaseFields
 }
 
-/** The Cases screen's own state. It outlives a look at another case or screen, so that no typing is lost. */
-interface State {
-  readonly selectedId: string | null
-  readonly unsaved: ReadonlyMap<string, Unsaved>
-  readonly pasted: string
-  /** Proposed by a model, and not saved anywhere. */
+/** What is begun and not saved. The engine keeps it by skill, so that it outlives a reload or a look at another. */
+interface Work {
+  /** By case id. */
+  readonly unsaved: readonly (readonly [string, Unsaved])[]
+  /** In the boxes of a skill that has no cases yet. */
+  readonly typed: Readonly<Record<Expect, string>>
+  readonly pasted: { readonly text: string; readonly expect: Expect }
+  /** Proposed by a model. */
   readonly drafts: Drafts | null
   /** The places of the drafts that are ticked. */
   readonly accepted: readonly number[]
-  readonly isDrafting: boolean
+  /** Why the last drafting gave none. */
+  readonly failure: Problem | null
 }
 
-const EMPTY: State = { selectedId: null, unsaved: new Map(), pasted: '', drafts: null, accepted: [], isDrafting: false }
+interface State extends Work {
+  readonly selectedId: string | null
+  /** The ids of the cases that are ticked, to be relabelled together. */
+  readonly ticked: ReadonlySet<string>
+}
+
+export const NO_WORK: Work = {
+  ...{ unsaved: [], drafts: null, accepted: [], failure: null },
+  typed: { trigger: '', 'no-trigger': '', unspecified: '' },
+  pasted: { text: '', expect: 'trigger' },
+}
+const EMPTY: State = { ...NO_WORK, selectedId: null, ticked: new Set() }
 
 export const useCases = create<State>(() => EMPTY)
-export const setCases = useCases.setState
+export const setCases: (change: Partial<Omit<State, keyof Work>>) => void = useCases.setState
 
-useStore.subscribe(({ engine }, before) => {
-  if (engine?.skill?.folder !== before.engine?.skill?.folder) setCases(EMPTY)
-})
+const openFolder = (): string | undefined => useStore.getState().engine?.skill?.folder
+
+/** Every change goes to the engine at once. */
+export function keepWork<Part extends keyof Work>(part: Part, value: Work[Part]): void {
+  const [folder, json] = [openFolder(), JSON.stringify(value)]
+  useCases.setState({ [part]: value })
+  if (folder) engine.keepCaseWork(folder, part, json === JSON.stringify(NO_WORK[part]) ? null : json).catch(showProblem)
+}
+
+/** What has been typed while it was on its way is newer, and stays. */
+async function loadWork(folder: string, parts: readonly (keyof Work)[]): Promise<void> {
+  const asked = useCases.getState()
+  const kept = await engine.readCaseWork(folder)
+  if (folder !== openFolder()) return
+  const loaded = parts.filter((part) => useCases.getState()[part] === asked[part])
+  useCases.setState(Object.fromEntries(loaded.map((part) => [part, parseJson(kept[part] ?? '') ?? NO_WORK[part]])))
+  const { selectedId, unsaved } = useCases.getState()
+  setCases({ selectedId: selectedId ?? unsaved[0]?.[0] ?? null })
+}
+
+function follow(now: EngineState | null, before: EngineState | null): void {
+  const folder = now?.skill?.folder
+  const isAnother = folder !== before?.skill?.folder
+  if (isAnother) useCases.setState(EMPTY)
+  if (!folder) return
+  if (isAnother) loadWork(folder, Object.keys(NO_WORK) as (keyof Work)[]).catch(showProblem)
+  else if (before?.asking?.folder === folder && now.asking?.folder !== folder)
+    loadWork(folder, ['drafts', 'accepted', 'failure']).catch(showProblem)
+}
+
+// This may be loaded with its screen, long after the skill.
+follow(useStore.getState().engine, null)
+useStore.subscribe(({ engine: now }, { engine: before }) => follow(now, before))
+
+export function useUnsaved(id: string | null): Unsaved | undefined {
+  return useCases(({ unsaved }) => unsaved.find(([own]) => own === id)?.[1])
+}
 
 export function setUnsaved(id: string, edit: Unsaved | null): void {
-  const unsaved = new Map(useCases.getState().unsaved)
-  if (edit) unsaved.set(id, edit)
-  else unsaved.delete(id)
-  setCases({ unsaved })
+  const others = useCases.getState().unsaved.filter(([own]) => own !== id)
+  keepWork('unsaved', edit ? [...others, [id, edit]] : others)
 }
 
 /** After a save. A case with no id of its own gets a new one when its prompt changes. */
 export function selectSaved(id: string, { prompt }: Pick<Case, 'prompt'>): void {
   const asking = useStore.getState().engine?.skill?.cases.filter((each) => each.prompt === prompt.trim()) ?? []
   setCases({ selectedId: (asking.find((each) => each.id === id) ?? asking.at(-1))?.id ?? null })
+}
+
+export function setTicked(cases: readonly Case[], isTicked: boolean): void {
+  const ticked = new Set(useCases.getState().ticked)
+  for (const { id } of cases) ticked[isTicked ? 'add' : 'delete'](id)
+  setCases({ ticked })
 }

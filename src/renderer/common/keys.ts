@@ -28,6 +28,7 @@ export const KEYS: Partial<Record<Tab, Readonly<Record<string, string>>>> = {
     A: 'Add a case',
     E: 'Edit this case',
     V: 'Paste a list of cases',
+    X: 'Select the case, to relabel several',
     D: 'Draft cases with an agent',
     Delete: 'Delete this case',
     U: 'Undo',

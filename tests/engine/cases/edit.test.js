@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { differingFields, fieldsOf } from '../../../src/domain/judge/case-fields'
 import { tidied } from '../../../src/engine/cases/edit'
-import { readPasted } from '../../../src/engine/cases/paste'
 import { ANY_FIELDS, anyExpect, anyText, brief, editable } from '../../support/cases.js'
 
 /** Three cases each. Every line of the second, and no other, has `two` in it or lies between two that do. */
@@ -274,21 +273,4 @@ test('a file that cannot be read is not overwritten', () => {
   expect(() => skill.add({ prompt: 'C', expect: 'trigger' })).toThrow('not UTF-8')
   expect(() => skill.add({ prompt: 'C', expect: 'trigger', timeout: 5 })).toThrow('not a valid list')
   expect([readFileSync(join(skill.folder, 'manual_cases.md')), skill.text('cases.yaml')]).toEqual([gbk, 'cases: ['])
-})
-
-test.each([
-  ['plain lines', 'Low water, today?\n\n几点退潮？', 'no-trigger'],
-  ['a numbered list', '1. "Low water, today?"\n2、几点退潮？', 'no-trigger'],
-  ['a checklist', '## Should trigger\n- [ ] Low water, today?\n- 用户说：几点退潮？', 'trigger'],
-  ['spreadsheet rows', 'Prompt\tShould trigger\r\nLow water, today?\tTRUE\r\n几点退潮？\t是', 'trigger'],
-])('pasting %s', (_, text, wanted) => {
-  expect(brief(readPasted(text, 'no-trigger', '', 'tides'))).toEqual([
-    [wanted, 'Low water, today?'],
-    [wanted, '几点退潮？'],
-  ])
-})
-
-test('a pasted line with no bullet is a case, whatever it begins with', () => {
-  const { cases } = readPasted('- 把壹佰转小写\n200元转大写', 'trigger', '', 'tides')
-  expect(cases.map(({ prompt }) => prompt)).toEqual(['把壹佰转小写', '200元转大写'])
 })

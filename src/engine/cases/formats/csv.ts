@@ -1,12 +1,12 @@
 import Papa from 'papaparse'
 import type { Case } from '../../../domain/model/case'
-import { withNoCases, type CaseDocument, type CaseFile } from '../format'
+import { withNoCases, type CaseDocument, type CaseFile, type ReadCase } from '../format'
 import { Reports } from '../keyed'
 import { fieldOf, valuesOf, type Field } from '../keys'
 import { cellOf, changedCells, hasPromptColumn, labelColumn, otherCells, readRow, type Row } from '../rows'
-import { lineCounterOf, type Span } from '../tree'
+import { lineCounterOf, toJson, type Span } from '../tree'
 import { reordered, spliced } from '../tree-edit'
-import { doubled, standalone, type Losses, type Written } from '../writing'
+import { doubled, foreignLosses, standalone, type Losses, type Written } from '../writing'
 
 const DELIMITERS = [',', ';', '\t', '，', '；']
 const ROWS_ABOVE_HEADER = 20
@@ -126,9 +126,9 @@ export function readCsv(file: CaseFile): CaseDocument | null {
   }
 }
 
-export function writeCsv(cases: readonly Case[], skillName: string, losses: Losses): Written {
+export function writeCsv(cases: readonly ReadCase[], skillName: string, losses: Losses): Written {
   const rows = cases.map((each) => {
-    losses.add(doubled(standalone(each)))
+    losses.add([...doubled(standalone(each)), ...foreignLosses(each, true)])
     return new Map<Field, unknown>([
       ['id', each.id],
       ...valuesOf(standalone(each)),
@@ -138,9 +138,17 @@ export function writeCsv(cases: readonly Case[], skillName: string, losses: Loss
   const used = [...(rows[0]?.keys() ?? [])].filter((field) => rows.some((row) => row.get(field) !== undefined))
   const columns = [...new Set<Field>(['id', 'should_trigger', 'prompt', ...used])]
   const header = columns.map((field) => (field === 'expected_result' ? 'expected_outcome' : field))
-  const text = [header, ...rows.map((row) => columns.map((field) => cellOf(row.get(field), field)))]
-    .map((cells) => `${csvRow(cells)}\r\n`)
-    .join('')
+  const others = [...new Set(cases.flatMap(({ foreign }) => foreign?.keys.map(({ key }) => key) ?? []))]
+  const otherCellsOf = (each: ReadCase | undefined): string[] =>
+    others.map((name) => {
+      const node = each?.foreign?.keys.find(({ key }) => key === name)?.node
+      return !node ? '' : node.kind === 'leaf' ? (node.text ?? '') : toJson(node)
+    })
+  const body = rows.map((row, index) => [
+    ...columns.map((field) => cellOf(row.get(field), field)),
+    ...otherCellsOf(cases[index]),
+  ])
+  const text = [[...header, ...others], ...body].map((cells) => `${csvRow(cells)}\r\n`).join('')
   // Without the mark, Excel reads Chinese in the system's old encoding.
   return {
     files: { [`${skillName}.prompts.csv`]: /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text },

@@ -3,7 +3,7 @@ import { isMarked } from './item'
 
 const NUMBER = '(?:[\\d０-９]{1,4}[.．、)）]|[(（][\\d０-９]{1,4}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}[、.．])'
 const NUMBERED = new RegExp(`^${NUMBER}\\s*`)
-const ITEM = /^(?:[-*+]|\d{1,9}[.)])(?: |$)/
+export const ITEM = /^(?:[-*+]|\d{1,9}[.)])(?: |$)/
 /** `3.5米` begins with a decimal, not with a number in a list. */
 const ODD_MARKER = new RegExp(
   `^(?:[•·・●○▪◦－＊＋☐☑☒□✅]|${NUMBER}(?!(?<=[.．])[\\d０-９])|[-+](?=[[［【"“「\\p{sc=Han}])|\\*(?=[[［【\\p{sc=Han}][^*]*$))\\s*`,

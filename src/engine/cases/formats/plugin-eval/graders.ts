@@ -122,3 +122,6 @@ export function graderFor({ kind, value }: Written): object | null {
 export function tagsWithLabel({ tags, expect }: CaseFields): string[] {
   return expect === 'unspecified' ? [...new Set([...tags, BOUNDARY_TAG])] : [...tags]
 }
+
+/** Those that a case's folder is always allowed. */
+export const TOOLS = ['Skill', 'Read', 'Glob', 'Grep']

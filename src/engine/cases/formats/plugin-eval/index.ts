@@ -6,6 +6,7 @@ import { BOUNDARY_TAG, withRemarkApart } from '../../../../domain/model/stated'
 import {
   caseOf,
   relabelled,
+  withForeign,
   withNoCases,
   type CaseDocument,
   type CaseFile,
@@ -15,11 +16,19 @@ import {
 import { Reports } from '../../keyed'
 import { childrenOf, nodeAt, textAt, type Node } from '../../tree'
 import { withFields, type Grader } from './edit'
-import { meaningOf } from './graders'
+import { meaningOf, TOOLS } from './graders'
 import { Broken, partAt } from './part'
 
 /** They change the run, and Skillwalk has its own choices for that. */
 const NOT_USED = ['model', 'append_system_prompt', 'env', 'scaffold_script', 'history_file', 'add_dirs']
+const USED =
+  /^(name|description|tags|prompt|expected_outcome|timeout_seconds|schema_version|execution|context|graders)$/
+
+/** Writing a case out gives it these tools again. */
+const isUsed = (key: string, node: Node): boolean =>
+  USED.test(key) ||
+  (key === 'allowed_tools' &&
+    childrenOf(node).every((tool) => tool.node.kind === 'leaf' && [...TOOLS, 'Bash'].includes(tool.node.text ?? '')))
 
 function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const folder = posix.dirname(file.path)
@@ -78,9 +87,16 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
     golden: false,
     source: { file: file.path, line },
   })
+  const names = [
+    ...maps
+      .flatMap(childrenOf)
+      .filter(({ key, node }) => !isUsed(key, node))
+      .map(({ key }) => key),
+    ...graders.flatMap(({ root }) => (nodeAt(root, 'weight') ? ['graders[].weight'] : [])),
+  ]
   const whole = { markdown, yaml, graders, skillName: file.skillName, has: (path: string) => files.has(path) }
   return {
-    ...{ cases: [each], problems: reports.all(), move: () => null },
+    ...{ cases: [withForeign(each, { names })], problems: reports.all(), move: () => null },
     replace: (_, after) => withFields(whole, fieldsOf(each), after, false),
     relabel: (_, label) => withFields(whole, fieldsOf(each), relabelled(each, label), true),
     remove: () => Object.fromEntries([markdown, yaml, ...parts].flatMap((part) => (part ? [[part.path, null]] : []))),

@@ -1,11 +1,10 @@
 import { expectationsOf, KINDS } from '../../../../domain/judge/expectations'
-import type { Case } from '../../../../domain/model/case'
-import { promptId, writtenId } from '../../format'
-import { standalone, usedBeyond, type Losses, type Written } from '../../writing'
-import { graderFor, tagsWithLabel, triggerGrader } from './graders'
+import { promptId, writtenId, type ReadCase } from '../../format'
+import { foreignLosses, standalone, usedBeyond, type Losses, type Written } from '../../writing'
+import { graderFor, tagsWithLabel, TOOLS, triggerGrader } from './graders'
 import { withFrontMatter } from './part'
 
-export function writePluginEval(cases: readonly Case[], skillName: string, losses: Losses): Written {
+export function writePluginEval(cases: readonly ReadCase[], skillName: string, losses: Losses): Written {
   const files: Record<string, string> = {}
   const folders = new Set<string>()
   for (const each of cases) {
@@ -24,6 +23,7 @@ export function writePluginEval(cases: readonly Case[], skillName: string, losse
     }
     losses.add([
       ...usedBeyond(fields, ['title', 'tags', 'timeout', 'expectedResult', 'expectations']),
+      ...foreignLosses(each),
       ...graders.flatMap(([kind, grader]) => (grader ? [] : [`\`${kind}\``])),
     ])
     const words = [
@@ -41,10 +41,7 @@ export function writePluginEval(cases: readonly Case[], skillName: string, losse
       ...{ name: each.id, description: title || undefined, tags: tags.length > 0 ? tags : undefined },
       ...{ expected_outcome: expectedResult || undefined, timeout_seconds: timeout ? Math.ceil(timeout) : undefined },
       allowed_tools: [
-        'Skill',
-        'Read',
-        'Glob',
-        'Grep',
+        ...TOOLS,
         ...(kept.some(([, grader]) => JSON.stringify(grader).includes('"Bash"')) ? ['Bash'] : []),
       ],
     }

@@ -9,6 +9,7 @@ import {
   OWN_YAML,
   perhapsCases,
   relabelled,
+  withForeign,
   withNoCases,
   type CaseDocument,
   type CaseFile,
@@ -101,10 +102,16 @@ class Structured implements CaseDocument {
     this.syntax = syntaxOf(file.path)
     const items = shelves.flatMap((shelf) => shelf.list.children.map((item) => ({ item, shelf })))
     const isOneCase = shelves.length === 0 && looksLikeCase(root, file)
+    const isUnused = (child: Child): boolean =>
+      !TOP_KEYS.includes(child.key) &&
+      !holdsShelves(child) &&
+      !shelves.some(({ list }) => list === child.node) &&
+      !labelOfList(child.key)
+    const names = isOneCase || root.kind !== 'map' ? [] : root.children.filter(isUnused).map(({ key }) => key)
     for (const place of isOneCase ? [{ item: { ...root, key: '', node: root }, shelf: undefined }] : items) {
       const found = readEntry(place.item.node, { file, reports, declaredName, expect: place.shelf?.expect })
       if (!found) continue
-      this.cases.push(found)
+      this.cases.push(withForeign(found, { names }))
       this.places.push(place)
     }
     this.checks = checksIn(root, reports)
