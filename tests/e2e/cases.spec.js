@@ -35,7 +35,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   const idle = () => expect(button('Delete')).toBeEnabled()
   await expect(rows).toHaveText([/Low water.*manual_cases.md:4/, /几点退潮/, /this document.*evals.json:2/])
   await expect(page.getByRole('list', { name: 'Problems' })).toContainText('evals/prompts.csv:2')
-  await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Add 2 that should not trigger')
+  await expect(page.getByRole('region', { name: 'Balance' })).toContainText('Add 3 that should not trigger')
 
   await box('Tags').pressSequentially('smoke, 快')
   await rows.nth(2).click()
