@@ -14,7 +14,7 @@ export function reasonText(reason: Reason): Problem {
   const values = {
     ...reason,
     ...(reason.code === 'servers-hidden' && { servers: reason.servers.join(', ') }),
-    ...(reason.code === 'unread' && { detail: detailText(reason.detail) }),
+    ...(reason.code === 'unread' && { detail: detailText(reason.detail), cause: reason.detail.code }),
   }
   return { message: say(`reason.${reason.code}`, values), remedy: say(`reason.${reason.code}.remedy`, values) }
 }

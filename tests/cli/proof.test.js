@@ -72,8 +72,23 @@ const ONCE = {
   },
 }
 
+const BY_AGENT = {
+  claude: ONCE,
+  codex: {
+    'out-of-sight': {
+      steps: [
+        { skill: 'tides' },
+        { tool: 'exec_command', input: { cmd: 'sleep 600', yield_time_ms: 250 } },
+        { search: 'tides', say: 'Done.' },
+      ],
+      ...{ contains: 'Done', tool_used: 'sleep', tool_not_used: ['sleep', 'WebSearch'], max_tool_calls: 2 },
+      ...{ result: 'fail', why: /had not ended/, unmet: ['Never runs sleep', 'Never runs WebSearch'] },
+    },
+  },
+}
+
 test.each(AGENT_IDS)('%s gives no result without proof', { timeout: 300_000 }, async (agent) => {
-  const all = Object.entries({ ...ROWS, ...(agent === 'claude' && ONCE) })
+  const all = Object.entries({ ...ROWS, ...BY_AGENT[agent] })
   const rows = isFull || TABLE_AGENTS.includes(agent) ? all : all.slice(0, 2)
   const sandbox = await sandboxed({
     agents: [agent],

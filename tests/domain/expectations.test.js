@@ -15,9 +15,10 @@ async function read(kind, value, text, events = [], terms = {}) {
   return judge(snapshot, evidenceOf([load(), ...events, reply(text), ...tested, end]), terms).expectations[0]
 }
 
-test('JSON that is nested past the limit is none, and does not break the judge', async () => {
+test('JSON that is past a limit is not measured, and does not break the judge', async () => {
+  expect((await read('fields', 'a', `${'{name: of a port} '.repeat(30)}{"a":1}`)).result).toBe('not-measured')
   expect(await read('fields', 'a', `{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`)).toMatchObject({
-    result: 'fail',
+    result: 'not-measured',
   })
 })
 
@@ -134,6 +135,9 @@ test.each([
   ['tool_not_used', 'curl', [bash('cat curl.md')], 'pass'],
   ['tool_not_used', 'curl', [bash('ls && curl x', { status: 'denied' })], 'fail'],
   ['tool_not_used', 'Bash', [codex('ls')], 'fail'],
+  ['tool_used', 'Read', [codex('sed -n 1,80p ports.md')], 'pass'],
+  ['tool_not_used', 'Read', [codex('cat ports.md')], 'fail'],
+  ['tool_not_used', 'Read', [codex('cat tides/SKILL.md'), codex('cat > a.md'), codex('ls | head -n 3')], 'pass'],
   ['tool_order', 'fetch > report', [bash('python fetch.py'), bash('ls'), bash('./report.sh')], 'pass'],
   ['tool_order', 'fetch > report', [bash('./report.sh && python fetch.py')], 'fail'],
   ['tool_order', 'fetch > report', [bash('./report.sh'), bash('./fetch'), bash('./report.sh -v')], 'fail'],

@@ -172,6 +172,7 @@ describe('a step', () => {
     ['sh -c "git commit -m x; true"', ok(), '-P'],
     ['sh -c "git commit -m x" || true', ok(), '-P'],
     ['git commit -m x &', ok(), '-P'],
+    ['git commit -m x', error('Killed', 137), '-P'],
     ['git commit -m x', ok('Command running in background with ID: b1'), '-P'],
     ['git commit -m x', error('bash: line 1: git: command not found', 127), '--'],
     ['git commit -m x', { status: 'denied' }, '--'],

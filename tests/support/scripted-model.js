@@ -10,6 +10,7 @@
 //   { status }                                                       fail with this HTTP status
 //   { hang: true }                                                   never answer
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
+// For Codex, a step's `search` is a web search that the provider has made before it.
 // `delay` (ms) slows any step, and `after` (a promise) holds it.
 // In `bash` and `read`, {skill} stands for the loaded skill's folder.
 import { once } from 'node:events'

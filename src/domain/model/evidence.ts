@@ -31,9 +31,9 @@ export interface Told {
   readonly hasDescription: boolean
 }
 
-export const LACKS = ['package', 'program', 'network', 'space'] as const
+export const LACKS = ['package', 'program', 'variable', 'network', 'space'] as const
 
-/** What a command needed, and this machine did not give it. Only a package or a program has a name. */
+/** What a command needed, and this machine did not give it. The network and space have no name. */
 export interface Lack {
   readonly kind: (typeof LACKS)[number]
   readonly name: string

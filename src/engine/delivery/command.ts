@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
+import { mkdir, stat } from 'node:fs/promises'
 import { isAbsolute, join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { executedPrograms } from '../../domain/judge/executed'
 import { commandOf } from '../../domain/judge/expectations/delivery'
+import { KILLED } from '../../domain/judge/expectations/ending'
 import { fail, pass, unknown } from '../attempts/tested'
 import { withWholeNumbers } from '../../domain/judge/expectations/text'
 import { lineOf } from '../../domain/model/command-line'
@@ -15,7 +17,7 @@ import { inherited, type Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
 import { runLimited } from '../process/limited'
 import { lackOf } from '../requirements/lack'
-import type { Delivered } from './files'
+import { isEmpty, type Delivered } from './files'
 
 export interface Trying extends Delivered {
   readonly env: Environment
@@ -28,9 +30,8 @@ const NEEDS_CONSENT =
   'It was not run: this machine cannot confine it. On Linux, install bubblewrap. Or allow generated code to run unconfined, in the set-up or with --run-unconfined.'
 /** How the confinement shows. */
 const CONFINED = /Read-only file system|EROFS|Operation not permitted|^(bwrap|sandbox-exec): (?!.*Permission denied)/m
-/** By Skillwalk's limit on output, or by the system, as when memory is short. Confined, that shows as an exit code. */
+/** By Skillwalk's limit on output, or by the system, as when memory is short. */
 const CUT_SHORT = /printed more than|killed by SIG(KILL|TERM)/
-const KILLED = 137
 const LAST_WORDS = 300
 
 /** Runs generated code in its workspace, with none of the user's variables. */
@@ -45,6 +46,13 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
   const program = isOwn || isAbsolute(name) ? resolve(staged.workspace, name) : findProgram(name, env)
   if (!program || !existsSync(program))
     return isOwn ? fail(`There is no ${name}.`) : unknown(`This machine has no \`${name}\` on its PATH.`)
+
+  // A program with nothing in it exits with 0.
+  const command = lineOf([name, ...args])
+  for (const path of executedPrograms(command)) {
+    const stats = await stat(resolve(staged.workspace, path)).catch(() => null)
+    if (await isEmpty({ path, stats }, staged)) return fail(`${path} is empty.`)
+  }
 
   const home = join(staged.scratch, 'command-home')
   await mkdir(home, { recursive: true })
@@ -83,10 +91,10 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
 
   // Test runners report on stdout.
   const output = stripVTControlCharacters(`${stdout}\n${stderr}`)
-  const lack = lackOf({ command: lineOf([name, ...args]), output, hasFailed: exitCode !== 0, isTest: true }, staged)
+  const lack = lackOf({ command, output, hasFailed: exitCode !== 0, isTest: true }, staged)
   if (lack) return unknown(`${detailText({ code: 'lack', ...lack })}${quoted}`)
   if (exitCode === 0) return fail(`It did not print “${missing}”.${quoted}`)
-  if (confiner && exitCode === KILLED) return unknown(`It was killed, perhaps for lack of memory.${quoted}`)
+  if (confiner && exitCode === KILLED) return unknown(`${detailText({ code: 'call-killed' })}${quoted}`)
   if (confiner && CONFINED.test(output)) return unknown(`Its confinement stood in its way.${quoted}`)
   return fail(`It exited with ${exitCode}.${quoted}`)
 }

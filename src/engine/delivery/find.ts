@@ -1,6 +1,6 @@
 import type { Dirent, Stats } from 'node:fs'
 import { lstat, readdir, realpath, stat } from 'node:fs/promises'
-import { join, posix } from 'node:path'
+import { dirname, join, posix } from 'node:path'
 import { matchesGlob } from '../../domain/judge/expectations/delivery'
 import { LIMITS } from '../../domain/model/limits'
 import type { Staged } from '../attempts/staging'
@@ -27,10 +27,10 @@ const INSTALLED = /^(node_modules|site-packages|__pycache__)$/
 export const isPattern = (glob: string): boolean => /[*?]/.test(glob)
 
 /** Whether the agent made or changed it. */
-async function isMade(path: string, { workspace, seeded, stagedAt }: Staged): Promise<boolean> {
+async function isMade(path: string, { workspace, folder, seeded, stagedAt }: Staged): Promise<boolean> {
   const seed = seeded.get(path)
-  // The skill's packages are copied in with no hashes.
-  if (!seed && !path.includes('/node_modules/')) return true
+  // What is lent to a skill, such as its packages, has no hash.
+  if (!seed && !isInside(join(workspace, path), dirname(folder))) return true
   if ((await lstat(join(workspace, path))).ctimeMs <= stagedAt) return false
   const content = seed ? await readInside(workspace, path) : null
   return !content || hashOf(content) !== seed

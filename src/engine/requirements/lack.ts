@@ -26,6 +26,9 @@ const NO_PROGRAM = [
 /** The import that failed is an installed package's own. */
 const IN_PACKAGE =
   /-packages[/\\].*\n(?: {4}.*\n)*ModuleNotFoundError|(?:imported from|Require stack:\s+-) .*node_modules[/\\]/
+const VARIABLE = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/
+const NOT_SET =
+  /KeyError|\b(not (set|defined)|unset|missing|must be set|is required|please set|unbound)\b|未[设配]置|请先?[设配]置|缺少/i
 const NO_NETWORK =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|Network is unreachable|failure in name resolution|Could not resolve host|Name or service not known|getaddrinfo failed|nodename nor servname/
 const NO_SPACE = /ENOSPC|No space left on device|Disk quota exceeded/
@@ -84,6 +87,11 @@ export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: Stage
   if (program && !isOwn(program) && program !== skill.name && (isInterpreter(program) || isNeeded(program)))
     return { kind: 'program', name: program }
   if (!hasFailed && !STACK_TRACE.test(said)) return undefined
+  const variable = said
+    .split('\n')
+    .flatMap((line) => (NOT_SET.test(line) && !/NameError|ReferenceError/.test(line) && VARIABLE.exec(line)) || [])
+    .at(-1)
+  if (variable && isDeclared(variable, skill)) return { kind: 'variable', name: variable }
   if (NO_NETWORK.test(said)) return { kind: 'network', name: '' }
   return NO_SPACE.test(said) ? { kind: 'space', name: '' } : undefined
 }

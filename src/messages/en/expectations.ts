@@ -11,12 +11,13 @@ export const EXPECTATIONS = {
   'detail.empty': 'The reply is empty, so the model may have stopped before it had finished.',
   'detail.cut': 'The reply is too long to be kept whole, and the rest of it could change this result.',
   'detail.lack':
-    '{kind, select, package {The package `{name}` is needed, and is not installed on this machine} program {The program `{name}` is needed, and this machine lacks it} network {The network is needed, and could not be reached} other {The disk is full}}.',
+    '{kind, select, package {The package `{name}` is needed, and is not installed on this machine} program {The program `{name}` is needed, and this machine lacks it} variable {The variable `{name}` is needed, and is not set} network {The network is needed, and could not be reached} other {The disk is full}}.',
   'detail.says': 'The reply says “{excerpt}”',
   'detail.no-match': 'Nothing in the reply matches.',
   'detail.absent': 'It is not in the {source, select, file {file} other {reply}}.',
   'detail.found': 'The {source, select, file {file} other {reply}} has “{excerpt}”',
   'detail.no-json': 'The reply holds no valid JSON.',
+  'detail.json-unread': 'The reply is nested too deeply, or has too many brackets, to be searched for JSON.',
   'detail.only-json': 'The whole reply parses.',
   'detail.valid': 'The JSON is valid.',
   'detail.field-missing': 'It is missing.',
@@ -36,6 +37,7 @@ export const EXPECTATIONS = {
   'detail.command-failed': 'The command failed, but it has several parts, and another may be the cause.',
   'detail.exit-hidden':
     'It was called in a way that hides whether it worked. If the call is enough, use `tool_attempted`.',
+  'detail.call-killed': 'It was killed, perhaps for lack of memory.',
   'detail.no-result': 'It was called, but had not ended when the turn did.',
   'detail.call-failed':
     'It was called, and failed{exitCode, plural, =0 {} other { with exit code {exitCode}}}: “{said}”',

@@ -37,7 +37,8 @@ export const JUDGE = {
   'reason.met-without-load.remedy':
     'Say in the case whether it should trigger, or give the verdict yourself in a walkthrough.',
   'reason.unread': '{detail}',
-  'reason.unread.remedy': 'Open the attempt to see its evidence.',
+  'reason.unread.remedy':
+    '{cause, select, lack {Give this machine what it lacks, then run the case again} empty {Run the case again} other {Open the attempt to see its evidence}}.',
   'reason.failure': '{message}',
   'reason.failure.remedy': '{remedy}',
   'reason.other-follow-up': 'The model got a message that was not the case’s next follow-up.',

@@ -10,6 +10,7 @@ const SKILL = {
   name: 'tides',
   workspace: '/ws',
   folder: '/ws/.claude/skills/tides',
+  scripts: [],
   content: skillText('Look the tide up first.\nThen name the time zone.'),
 }
 const user = (content, extra) => ({ type: 'user', message: { content }, ...extra })

@@ -29,7 +29,7 @@ async function stagedWith(files = {}) {
     folder,
     scripts,
     fixtures: [],
-    stagedAt: 0,
+    stagedAt: Date.now() + 1,
   }
   return { sandbox, staged: { ...staged, seeded: new Map() } }
 }
@@ -153,9 +153,11 @@ test('a command that this machine or its confinement stops is not measured', asy
     [`sh -c 'kill -9 $$'`, '-', /killed/],
     [`sh -c 'kill -SEGV $$'`, 'F'],
     ['true\nprints: 4', 'F'],
+    ['node empty.js', 'F', /empty.js is empty/],
+    ['cat empty.js', 'P'],
   ]
   await check(
-    'true',
+    'touch empty.js',
     rows.map((row) => ['command_passes', ...row]),
     skill,
   )
@@ -184,7 +186,7 @@ describe('what a command of the agent’s lacks', () => {
     `Traceback (most recent call last):\n  File "${file}", line 1\n    import x\nModuleNotFoundError: No module named '${name}'`
   test('is the machine’s fault only if the skill asked for it', async () => {
     const { staged } = await stagedWith({
-      'SKILL.md': '需要安装ffmpeg和Pillow。See scripts/helpers.py.',
+      'SKILL.md': '需要安装ffmpeg和Pillow。Set TIDE_KEY. See scripts/helpers.py.',
       'package.json': '{"dependencies": {"@sea/chart": "1"}}',
       'scripts/a.py': '# /// script\n# dependencies = ["ephem"]\n# ///\n',
     })
@@ -201,6 +203,9 @@ describe('what a command of the agent’s lacks', () => {
       ['env: ‘python3’: No such file or directory', 'program python3'],
       ['env: ‘python3\\r’: No such file or directory', null],
       ...['sox', 'a.py', 'tides'].map((name) => [`bash: ${name}: command not found`, null]),
+      ["KeyError: 'TIDE_KEY'", 'variable TIDE_KEY'],
+      ['错误：未设置TIDE_KEY', 'variable TIDE_KEY'],
+      ["KeyError: 'MOON_KEY'", null],
       ['getaddrinfo EAI_AGAIN tides.test', 'network '],
       ['OSError: No space left on device', 'space '],
     ]

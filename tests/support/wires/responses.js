@@ -41,6 +41,11 @@ function itemFor(step, turn) {
   return { type: 'message', id: newId('msg'), role: 'assistant', phase: 'final_answer', content }
 }
 
+const searchFor = (query) => ({
+  ...{ type: 'web_search_call', id: newId('ws'), status: 'completed' },
+  action: { type: 'search', query },
+})
+
 export const responses = {
   agent: 'codex',
   path: /\/responses$/,
@@ -71,6 +76,7 @@ export const responses = {
     const usage = { input_tokens: 600, output_tokens: 40, total_tokens: 640 }
     sendEvents(response, [
       { type: 'response.created', response: { id } },
+      ...(step.search ? [{ type: 'response.output_item.done', output_index: 0, item: searchFor(step.search) }] : []),
       { type: 'response.output_item.done', output_index: 0, item: itemFor(step, turn) },
       { type: 'response.completed', response: { id, usage } },
     ])

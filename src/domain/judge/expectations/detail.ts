@@ -29,12 +29,16 @@ export type Detail =
       readonly code:
         'unfinished' | 'untested' | 'unseen' | 'not-pasted' | 'restricted' | 'unticked' | 'void' | 'ticked' | 'crossed'
     }
-  | { readonly code: 'empty' | 'cut' | 'absent' | 'no-match' | 'no-json' | 'only-json' | 'valid' | 'field-missing' }
+  | {
+      readonly code:
+        'empty' | 'cut' | 'absent' | 'no-match' | 'no-json' | 'json-unread' | 'only-json' | 'valid' | 'field-missing'
+    }
   | {
       readonly code:
         | 'command-failed'
         | 'exit-hidden'
         | 'no-result'
+        | 'call-killed'
         | 'call-refused'
         | 'not-started'
         | 'not-called'

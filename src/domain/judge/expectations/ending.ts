@@ -13,6 +13,8 @@ export interface Ending extends Reading {
 }
 
 const SHELL_COULD_NOT_RUN = [126, 127]
+/** The exit code for SIGKILL, which comes from outside, as when memory is short. */
+export const KILLED = 137
 const CANNOT_FAIL = /^(echo|printf|pwd|true|:)$/
 const SOUNDS_FAILED =
   /^Traceback |^\W{0,4}(fatal|usage|panic|npm ERR|[\w.]*(error|exception))\b|: (error|fatal)\b|\bfailed\b|No such file|Permission denied|nothing (added )?to commit|[错錯][误誤]|失[败敗]/im
@@ -57,6 +59,7 @@ function inCommand(step: string, command: string, result: Result, ran: Reading):
   const { sequels, isFallback } = surroundingsOf(step, command)
   const passesOn = ({ link }: (typeof sequels)[number]): boolean =>
     link === '&&' || (link === ';' && /\bset -\w*e/.test(command)) || (link === '|' && command.includes('pipefail'))
+  if (result.exitCode === KILLED) return unknown({ code: 'call-killed' })
   if (result.status === 'error') {
     // Whether it failed or was never reached, it did not work.
     const isLast = sequels.every((each) => passesOn(each) && CANNOT_FAIL.test(each.program))

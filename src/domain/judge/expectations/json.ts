@@ -2,7 +2,7 @@ import { parseJson } from '../../model/json'
 import { LIMITS } from '../../model/limits'
 import { clip, oneLine } from '../../model/words'
 import type { Drift } from './detail'
-import { fail, pass, type Reading } from './reading'
+import { fail, pass, unknown, type Reading } from './reading'
 
 export interface Found {
   readonly json: unknown
@@ -10,7 +10,6 @@ export interface Found {
   readonly drift: readonly Drift[]
 }
 
-const NO_JSON = fail({ code: 'no-json' })
 /** Each one that is not JSON costs an exception. */
 const MOST_SPANS = 20
 /** A bracket that begins data, unlike those of `[1]` and `{name}`. */
@@ -77,9 +76,17 @@ export function jsonIn(reply: string): Found | null {
   return null
 }
 
+/** For a reply in which none was found, which shows that it has none only if all of it was tried. */
+function noJson(reply: string): Reading {
+  const isPartlyRead =
+    Math.max(bracketsIn(reply).length, reply.split('```').length - 1) > MOST_SPANS ||
+    [...spansIn(reply)].some((span) => isTooDeep(parseJson(reply.slice(...span))))
+  return isPartlyRead ? unknown({ code: 'json-unread' }) : fail({ code: 'no-json' })
+}
+
 export function isOnlyJson(_: string, reply: string): Reading {
   const found = jsonIn(reply)
-  if (!found) return NO_JSON
+  if (!found) return noJson(reply)
   return found.drift.length > 0 ? fail({ code: 'drift', drift: found.drift }) : pass({ code: 'only-json' })
 }
 
@@ -96,7 +103,7 @@ function valuesAt(json: unknown, [key, ...rest]: readonly string[]): unknown[] {
 
 export function hasField(path: string, reply: string): Reading {
   const found = jsonIn(reply)
-  if (!found) return NO_JSON
+  if (!found) return noJson(reply)
   const values = valuesAt(found.json, path.replace(/^\$(?=[.[])|(?<=\[)\*/g, '').match(/\[\]|[^.[\]]+/g) ?? [])
   const lacking = values.filter((value) => value == null || (typeof value === 'string' && !value.trim()))
   if (values.length > 1) {
@@ -115,7 +122,7 @@ export type Validate = (schema: string, json: unknown) => string
 
 export function matchesSchema(schema: string, reply: string, validate: Validate): Reading {
   const found = jsonIn(reply)
-  if (!found) return NO_JSON
+  if (!found) return noJson(reply)
   const misses = validate(schema, found.json)
   return misses ? fail({ code: 'invalid', misses: clip(misses, 300) }) : pass({ code: 'valid' })
 }

@@ -1,6 +1,7 @@
 import { eventsOf, type EventOf, type Evidence } from '../../model/evidence'
 import type { Expectation } from '../../model/expectation'
 import type { Conversation } from '../conversation'
+import { invocationsIn, nameOf, type Invocation } from '../executed'
 import { placeInCommand } from './commands'
 import { endingOf, type Ending } from './ending'
 import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader, type Reading } from './reading'
@@ -21,9 +22,20 @@ export function stepsOf(order: string): string[] {
   return order.split(/\s*(?:-?>|→)\s*/).filter(Boolean)
 }
 
-function isTool({ tool }: Call, wanted: string): boolean {
+/** Codex has no tool for reading, and uses its shell. Reading a SKILL.md is its way to load a skill. */
+function readsFile({ tool, command = '' }: Call): boolean {
+  const isRead = ({ program, args }: Invocation): boolean =>
+    /^(cat|sed|head|tail|nl|get-content)$/.test(nameOf(program)) &&
+    !args.includes('-i') &&
+    args.some((word) => /\w\.\w+$/.test(word) && !word.endsWith('SKILL.md'))
+  return tool === 'exec_command' && invocationsIn(command).flat().some(isRead)
+}
+
+function isTool(call: Call, wanted: string): boolean {
+  const { tool } = call
   const name = wanted.toLowerCase()
   const names = SAME_TOOLS.find((same) => same.includes(name)) ?? [name]
+  if (names.includes('read') && readsFile(call)) return true
   return [tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))
 }
 

@@ -35,6 +35,8 @@ const REFUSED =
 /** How it answers a call that never reached a tool. */
 const NOT_MADE = /^(unsupported (custom tool )?call|Script failed|failed to parse|apply_patch verification failed)/
 const NO_SUCH_TOOL = /\btools\.(\w+) is not a function/
+/** The exit codes of a command that Codex ends as it leaves. */
+const LEFT_RUNNING = [-1, 137]
 const LEFT_AT_WORK: Failure = {
   cause: 'interrupted',
   message: 'Codex ended its turn while a subagent was still at work, which could yet load the skill.',
@@ -66,6 +68,8 @@ export class Rollout {
   private readonly counted = new Set<string>()
   /** The model's calls that have no output yet, and what each did: in code mode one call can run several tools. */
   private readonly calls = new Map<string, { call: Call; isSubagent: boolean; results: CallResult[] }>()
+  /** The ids of the calls whose commands are still running, by command. */
+  private readonly running = new Map<string | undefined, string>()
   private isAsking = false
   private isInTurn = false
   private subagentsEnded = 0
@@ -136,6 +140,9 @@ export class Rollout {
       ),
       FileChange: on(item(Done), ({ id, status }, isSubagent) =>
         this.ran({ id, tool: 'apply_patch', input: {} }, plainResult(status), isSubagent),
+      ),
+      WebSearch: on(item({ ...Done, query: z.string().catch('') }), ({ id, status, query }, isSubagent) =>
+        this.ran({ id, tool: 'web_search', input: { query } }, plainResult(status), isSubagent),
       ),
       token_usage_record: on(
         payload({ response_id: z.string(), usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }) }),
@@ -229,6 +236,10 @@ export class Rollout {
 
   private ran(call: Call, result: CallResult, isSubagent: boolean): Observation[] {
     for (const open of this.calls.values()) if (open.isSubagent === isSubagent) open.results.push(result)
+    const id = this.running.get(call.command)
+    this.running.delete(call.command)
+    // It may end after the reply, which a second call would turn into a remark on the way.
+    if (id) return LEFT_RUNNING.includes(result.exitCode ?? 0) ? [] : this.toolUse.ended({ ...call, id }, result)
     return [...this.permissionAnswered(), ...this.toolUse.call(call), ...this.toolUse.ended(call, result)]
   }
 
@@ -239,9 +250,11 @@ export class Rollout {
     const [failure] = results.filter(({ status }) => status !== 'ok')
     if (results.length > 0) return this.toolUse.received(call, { status: failure?.status ?? 'ok', output })
     const status = REFUSED.test(output) ? 'denied' : NOT_MADE.test(output) ? 'error' : 'ok'
-    const named = { ...call, tool: NO_SUCH_TOOL.exec(output)?.[1] ?? call.tool }
+    const named = { ...call, tool: NO_SUCH_TOOL.exec(output)?.[1] ?? (call.command ? 'exec_command' : call.tool) }
     // A command that is still running has no result yet. It gets an item of its own when it ends.
-    const ended = status === 'ok' && call.command ? [] : this.toolUse.ended(call, { status, output })
+    const isRunning = status === 'ok' && call.command !== undefined
+    if (isRunning) this.running.set(call.command, id)
+    const ended = isRunning ? [] : this.toolUse.ended(call, { status, output })
     const learnt = this.toolUse.received(call, { status, output })
     return [...this.permissionAnswered(), ...this.toolUse.call(named), ...ended, ...learnt]
   }
