@@ -6,13 +6,15 @@ export function scriptLabel(report: ScriptReport): string {
   const { passed, failed, skipped, 'not-measured': unmeasured } = countResults(report)
   if (report.state === 'untrusted') return say('scripts.untrusted')
   if (scriptStatus(report) === 'no-tests') return say('scripts.no-tests')
+  const isWithheld = report.problems.some(({ message }) => message === networkWithheldText().message)
+  const unrun = report.problems.length - Number(isWithheld)
   const parts = [
     report.state !== 'done' && say(`scripts.${report.state}`),
     passed + failed > 0 && say('scripts.passed', { passed, ran: passed + failed }),
     skipped > 0 && say('scripts.skipped', { skipped }),
-    unmeasured > 0
-      ? say('scripts.not-measured', { unmeasured })
-      : report.problems.length > 0 && say('scripts.not-run', { parts: report.problems.length }),
+    unmeasured > 0 && say('scripts.not-measured', { unmeasured }),
+    isWithheld && say('scripts.no-network'),
+    unmeasured === 0 && unrun > 0 && say('scripts.not-run', { parts: unrun }),
   ]
   return parts.filter(Boolean).join(', ')
 }

@@ -32,6 +32,8 @@ else console.log(JSON.stringify({ tides: Number(BigInt(days)), zone: 'GMT', in: 
 
   await button('Edit Four').click()
   await page.getByRole('group', { name: 'Expectation 1' }).getByRole('textbox').fill('GMT')
+  await app.press('Escape')
+  await button('Edit Four').click()
   await app.expectAccessible()
   await button('Save').click()
   await expect(status).toContainText('Tests: 2 of 2 passed.')

@@ -6,6 +6,7 @@ import { fieldsOf } from '../scripts/drafts'
 import { scriptCaseOf } from '../scripts/script-cases'
 import { assertPasses, tryScript } from '../scripts/trial'
 import { isTrusted, setNetworkAllowed } from '../store/folders'
+import { maskOf } from '../store/masking'
 import type { Engine } from '../workbench/engine'
 import { subjectOf } from './checks'
 
@@ -41,9 +42,12 @@ export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
         setNetworkAllowed(engine.db, isAllowed ? trusted().folder : folder(), isAllowed)
         engine.updateBackground()
       }),
-    tryScript(input) {
+    async tryScript(input) {
       const [skill, each] = [trusted(), scriptCaseOf({ ...input, stdin: input.stdin || undefined })]
-      return engine.bench.background.trial(skill, (conditions) => tryScript(skill, each, conditions))
+      const trial = await engine.bench.background.trial(skill, (conditions) => tryScript(skill, each, conditions))
+      // A key that the script printed must not get into a file that is shared.
+      const mask = maskOf(engine.db)
+      return trial && { ...trial, offers: trial.offers.filter(({ text }) => mask.text(text) === text) }
     },
     cancelTry: () => engine.bench.background.cancelTrial(),
     listScriptCases: () => listScriptCases(folder()),

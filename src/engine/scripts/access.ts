@@ -7,15 +7,21 @@ import { confinerFor } from '../process/confine'
 import type { Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
 
-/** Found out anew each time, so that installing bubblewrap needs no restart. */
+/** A trial that fails later, as on a busy machine, must not turn a confined run into an unconfined one. */
+const proven = new WeakSet<Environment>()
+
+/** A lack is found out anew each time, so that installing bubblewrap needs no restart. */
 export async function whyUnconfined(env: Environment): Promise<Unconfined | null> {
   if (process.platform !== 'linux' && process.platform !== 'darwin') return 'no-means'
   if (process.platform === 'linux' && !findProgram('bwrap', env)) return 'no-bubblewrap'
+  if (proven.has(env)) return null
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'skillwalk-trial-')))
   try {
     const inside = join(folder, 'inside')
     await mkdir(inside)
-    return (await confinerFor({ writable: [inside], hidden: [], programs: [], env })) ? null : 'refused'
+    if (!(await confinerFor({ writable: [inside], hidden: [], programs: [], env }))) return 'refused'
+    proven.add(env)
+    return null
   } finally {
     await rm(folder, { recursive: true })
   }

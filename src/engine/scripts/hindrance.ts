@@ -75,14 +75,16 @@ function missingVariable(said: string, { needs }: Scratch): Hindrance | null {
   }
 }
 
-function noNetwork(said: string, { access, portsOutside }: Scratch, output: string): Hindrance | null {
+function noNetwork(said: string, { access, portsOutside }: Scratch, whole: string): Hindrance | null {
+  // A name that is reserved for tests of a wrong address resolves nowhere.
+  if (/\w\.invalid\b/.test(whole)) return null
   const sign = new RegExp([OFFLINE, REFUSED, NO_ANSWER].map(({ source }) => source).join('|'))
   if (access.unconfined || access.network === 'allowed') {
     const remedy = 'Check this machine’s connection and the address, then run the tests again.'
     return OFFLINE.test(said) ? ofMachine(sign, { message: 'A script could not reach the network.', remedy }) : null
   }
-  // Where nobody listens outside either, it is the test's own server that did not start.
-  const ports = [...output.matchAll(PORT)].map(([, port]) => Number(port))
+  // Where nobody listens outside either, the confinement made no difference, as when a test's own server did not start.
+  const ports = [...whole.matchAll(PORT)].map(([, port]) => Number(port))
   const isOwnServer = ports.length > 0 && !ports.some((port) => portsOutside.includes(port))
   if (!OFFLINE.test(said) && (isOwnServer || !sign.test(said))) return null
   if (access.network === 'withheld') return ofMachine(sign, networkWithheldText())
@@ -113,10 +115,10 @@ function outsideCopy(said: string, scratch: Scratch): Hindrance | null {
 }
 
 /** Read from what a test or a script printed. */
-export function hindranceOf(output: string, scratch: Scratch): Hindrance | null {
+export function hindranceOf(output: string, scratch: Scratch, args: readonly string[] = []): Hindrance | null {
   const said = output.replace(QUOTED_CODE, '')
   const found = [missingPackage, missingProgram, missingVariable, noNetwork, outsideCopy].flatMap(
-    (find) => find(said, scratch, output) ?? [],
+    (find) => find(said, scratch, [output, ...args].join('\n')) ?? [],
   )
   return found.find(({ isOfMachine }) => isOfMachine) ?? found[0] ?? null
 }

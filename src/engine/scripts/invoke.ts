@@ -92,7 +92,7 @@ export class Invoker {
       changedPaths(before[index] ?? new Map(), listing),
     )
     this.isDirty ||= inSkill.length > 0 || cwd === scratch.skill
-    const hindrance = hindranceOf(shortened(`${ran.stdout}\n${ran.stderr}`), scratch)
+    const hindrance = hindranceOf(shortened(`${ran.stdout}\n${ran.stderr}`), scratch, invocation.args)
     return { ...ran, files, inSkill, inHome, hindrance }
   }
 }

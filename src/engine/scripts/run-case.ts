@@ -67,8 +67,10 @@ export async function runCase(
     .filter(Boolean)
     .join('\n\n')
     .replaceAll(invoker.scratch.skill + sep, '')
+  // An error that the case asks for is not why it failed.
+  const hasCrashed = ran.exitCode !== 0 && each.expected.exit_code === 0
   if (hasPassed) reporter.addResult({ ...result, status: 'passed', output })
-  else reporter.addResult({ ...result, status: 'failed', output: withCauseFirst(output) }, excuse)
+  else reporter.addResult({ ...result, status: 'failed', output: hasCrashed ? withCauseFirst(output) : output }, excuse)
 
   if (!prober || !each.probes || ran.stopped || excuse) return
   const input = `the input of “${nameOf(each)}”`

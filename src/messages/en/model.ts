@@ -37,10 +37,10 @@ export const MODEL = {
 
   'scripts.untrusted': 'not run',
   'scripts.waiting': 'not run on these files',
+  'scripts.no-network': 'network not allowed',
   'scripts.not-measured': '{unmeasured} not measured',
   'scripts.unconfined.no-means': 'This system has no way to confine a skill’s code.',
-  'scripts.unconfined.no-bubblewrap':
-    'This machine cannot confine a skill’s code until you install bubblewrap, as with `apt install bubblewrap`.',
+  'scripts.unconfined.no-bubblewrap': 'This machine cannot confine a skill’s code until you install bubblewrap.',
   'scripts.unconfined.refused':
     'This machine refuses to confine a skill’s code. On Linux, let bubblewrap create user namespaces.',
   'scripts.unconfined.remedy':

@@ -10,7 +10,7 @@ import { act } from '../store'
 const NETWORK = {
   message: 'The skill says that its tests need the network. Do you allow that?',
   remedy:
-    'Its tests then reach the internet and the servers on this machine, after every save. Until then they are not measured. You can take it back here.',
+    'Its tests then reach the internet and the servers on this machine, after every save. Until then they cannot pass. You can take it back here.',
 }
 
 /** What the skill's code can reach, and the tester's say in that. */

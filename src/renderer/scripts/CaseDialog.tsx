@@ -1,8 +1,9 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import type { FormEvent, ReactNode } from 'react'
 import type { ListedScriptCase, ScriptDraft } from '../../domain/model/script-case'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
+import { useTyped } from '../common/use-typed'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
 import { Expectations } from './Expectations'
@@ -13,12 +14,18 @@ interface Props {
   readonly scripts: readonly string[]
 }
 
+/** The exit code is text while it is typed. */
+type Form = Omit<ScriptDraft, 'exitCode'> & { readonly code: string }
+
 export function CaseDialog({ scriptCase: { place, draft: saved }, scripts }: Props): ReactNode {
-  const [draft, setDraft] = useState(saved)
-  const [code, setCode] = useState(String(saved.exitCode))
-  const change = (part: Partial<ScriptDraft>): void => setDraft((current) => ({ ...current, ...part }))
+  // An edit outlasts a stray Escape and a reload, for as long as the case is the same.
+  const [typed, setTyped] = useTyped(`script-case ${place.file} ${place.index} ${place.stamp}`)
+  const form = typed ? (JSON.parse(typed) as Form) : { ...saved, code: String(saved.exitCode) }
+  const { code, ...draft } = form
+  const change = (part: Partial<Form>): void => setTyped(JSON.stringify({ ...form, ...part }))
+  const close = (): void => (closeDialog(), setTyped(''))
   const finish = (work: () => Promise<void>, done: string): void =>
-    void act(() => work().then(() => (closeDialog(), showDone(done))))
+    void act(() => work().then(() => (close(), showDone(done))))
 
   function save(event: FormEvent): void {
     event.preventDefault()
@@ -35,7 +42,7 @@ export function CaseDialog({ scriptCase: { place, draft: saved }, scripts }: Pro
           required
           pattern="\d{1,10}|nonzero"
           value={code}
-          onChange={setCode}
+          onChange={(text) => change({ code: text })}
         />
         <span className="caption">Expectations</span>
         <Expectations checks={draft.checks} onChange={(checks) => change({ checks })} />
@@ -43,7 +50,7 @@ export function CaseDialog({ scriptCase: { place, draft: saved }, scripts }: Pro
           <Button onClick={() => finish(() => engine.deleteScriptCase(place), `Deleted from ${place.file}`)}>
             Delete case
           </Button>
-          <Button className="push" onClick={closeDialog}>
+          <Button className="push" onClick={close}>
             Cancel
           </Button>
           <Button type="submit" className="primary">

@@ -162,12 +162,17 @@ describe('what a case is offered', () => {
 
 test('a saved case passes and catches a change, one that would fail is refused, and a try can be cancelled', async () => {
   const script = (water) => ({
-    'a.sh': `[ "$1" = hang ] && sleep 777\necho "${water} at $PWD"; echo ${water} > "tide-$(date +%F).txt"`,
+    'a.sh': `[ "$1" = hang ] && sleep 777\ncat "$(dirname "$0")/.env"; echo; echo "${water} at $PWD"; echo ${water} > "tide-$(date +%F).txt"`,
   })
-  const files = { ...script('ebbing'), 'skillwalk.yaml': 'scripts: { probes: false }' }
+  const files = {
+    ...script('ebbing'),
+    '.env': 'TIDE_TOKEN=harbour-master',
+    'skillwalk.yaml': 'scripts: { probes: false }',
+  }
   const { api, engine, folder, sandbox } = await openEngine({ agents: [], confines: true, files })
   const shows = (line) => until(() => brief(engine.state.scripts).join() === line)
   const { offers, stdout } = await api.tryScript(INPUT)
+  expect([stdout, JSON.stringify(offers)].map((text) => text.includes('harbour-master'))).toEqual([true, false])
   const draft = { ...INPUT, name: 'Ebb', exitCode: 0, checks: offers }
   await expect(api.saveScriptCase({ ...draft, checks: [{ kind: 'stdout', at: '', text: stdout }] })).rejects.toThrow(
     'not saved',
