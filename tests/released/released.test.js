@@ -1,8 +1,10 @@
 // Each folder holds a database and its records as a release wrote them, from the scripted model, with the agent's own
 // output trimmed. They are never made again: add a folder for each new format.
-import { cpSync, globSync, readFileSync } from 'node:fs'
+import Database from 'better-sqlite3'
+import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { hashOf } from '../../src/engine/files/hash'
 import { makeRecord } from '../../src/engine/records'
 import { importRecords } from '../../src/engine/records/import'
 import { RECORD_VERSION } from '../../src/engine/records/version'
@@ -58,4 +60,36 @@ test('the present formats are among them', () => {
     recordsIn(folder)[0].version,
   ])
   expect(versions).toContainEqual([MIGRATIONS.length, RECORD_VERSION])
+})
+
+// Format 1 stored a case with no label as a boundary. Format 2 does so only for one that is marked.
+test.each([
+  ['format-1', 2, 4],
+  ['format-2', 1, 1],
+])('with misses at boundaries from %s, the trigger rate is %i of %i', async (format, count, of) => {
+  const folder = join(import.meta.dirname, format)
+  const [copy, name] = [tempFolder(), join(tempFolder(), 'sampling.json')]
+  const unlabelled = (text) => text.replaceAll('"expect":"no-trigger"', '"expect":"unspecified"')
+  cpSync(join(folder, 'skillwalk.db'), join(copy, 'skillwalk.db'))
+  const old = new Database(join(copy, 'skillwalk.db')).function('unlabelled', unlabelled)
+  old
+    .exec(
+      'DELETE FROM digests; UPDATE run_cases SET snapshot = unlabelled(snapshot); UPDATE attempts SET snapshot = unlabelled(snapshot)',
+    )
+    .close()
+  const { checksum, ...record } = JSON.parse(readFileSync(join(folder, 'sampling.json'), 'utf8'))
+  const text = unlabelled(JSON.stringify(record))
+  writeFileSync(name, JSON.stringify({ ...JSON.parse(text), checksum: hashOf(text) }))
+  const imported = openDatabase(tempFolder())
+  importRecords(imported, [{ name }])
+  for (const db of [openDatabase(copy), imported]) {
+    const skill = { skillId: skillOfRun(db, record.run.id), release: null, scripts: [], checklist: null }
+    const again = await makeRecord(db, {
+      ...skill,
+      extent: { runIds: [record.run.id] },
+      format: 'json',
+      masksFor: null,
+    })
+    expect(JSON.parse(again).agents[0].figures.triggerRate).toMatchObject({ count, of })
+  }
 })

@@ -8,25 +8,10 @@ import { withRemarkApart } from '../../domain/model/stated'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'
-import { repositoryOf } from '../skills/files'
-import { wholeCasesIn } from '.'
-import { CaseFiles } from './case-files'
-import { findCandidates } from './discovery'
-import {
-  CASE_FOLDER,
-  MANUAL_CASES,
-  OWN_YAML,
-  relabelled,
-  withNoCases,
-  writtenId,
-  type Added,
-  type Candidate,
-  type CaseDocument,
-  type Changes,
-} from './format'
+import { CheckedSteps } from './checked-steps'
+import { CASE_FOLDER, MANUAL_CASES, OWN_YAML, relabelled, writtenId } from './format'
 import { GOLDEN_CASES } from './formats/checklist/read'
-import { itemLines, withChecklistCases } from './formats/checklist/write'
-import { withYamlCases } from './formats/structured/own-yaml'
+import { itemLines } from './formats/checklist/write'
 
 /** In the form in which a file gives them back. */
 export function tidied(given: Partial<CaseFields>): CaseFields {
@@ -50,60 +35,8 @@ function only(fields: Partial<CaseFields>, keys: readonly (keyof CaseFields)[]):
   return Object.fromEntries(keys.filter((key) => key in fields).map((key) => [key, fields[key]]))
 }
 
-const isAt = ({ source }: Case, { file, line }: CaseSource): boolean => source?.file === file && source.line === line
-
-function areSame(actual: readonly Case[], wanted: readonly CaseFields[], inAnyOrder = false): boolean {
-  const sorted = (all: readonly CaseFields[]): readonly CaseFields[] =>
-    inAnyOrder ? all.toSorted((a, b) => (a.prompt + a.expect < b.prompt + b.expect ? -1 : 1)) : all
-  const [ours, theirs] = [sorted(actual.map(fieldsOf)), sorted(wanted)]
-  return (
-    ours.length === theirs.length &&
-    ours.every((each, index) => differingFields(each, theirs[index] ?? NO_FIELDS).length === 0)
-  )
-}
-
-/**
- * One change to a skill's cases, made on its files as they are now. Each step is read back before it counts, so a
- * file never ends up saying something other than what was asked. Nothing is written here.
- */
-export class Edit {
-  readonly files: CaseFiles
-  readonly cases: readonly Case[]
-  private readonly candidates: readonly Candidate[]
-  private readonly byPrompt: ReadonlyMap<string, readonly Case[]>
-
-  constructor(folder: string, skillName: string) {
-    const repository = repositoryOf(folder)
-    this.files = new CaseFiles(folder, skillName)
-    this.candidates = findCandidates(folder, skillName, repository)
-    this.cases = wholeCasesIn(this.files, this.candidates, repository).cases
-    this.byPrompt = Map.groupBy(this.cases, ({ prompt }) => prompt)
-  }
-
-  private open(path: string): CaseDocument | null {
-    if (!this.files.has(path)) return null
-    const { isShared } = this.candidates.find((each) => each.path === path) ?? {}
-    return this.files.open({ path, standing: 'meant', isShared })
-  }
-
-  private home(name: RegExp, otherwise: string): string {
-    return this.candidates.find(({ path }) => name.test(path) && !path.startsWith('../'))?.path ?? otherwise
-  }
-
-  private textOf(path: string): string {
-    return this.files.has(path) ? this.files.read(path) : ''
-  }
-
-  /** Keeps the changes only if the file then holds these cases. */
-  private attempt(path: string, changes: Changes | null, wanted: readonly CaseFields[], inAnyOrder = false): boolean {
-    if (!changes) return false
-    const before = new Map(this.files.changes)
-    this.files.change(changes)
-    if (areSame(this.open(path)?.cases ?? [], wanted, inAnyOrder)) return true
-    this.files.goBackTo(before)
-    return false
-  }
-
+/** One change to a skill's cases, made on its files as they are now. Nothing is written here. */
+export class Edit extends CheckedSteps {
   /** `seen` is the case as the tester had it on screen. */
   find(id: string, seen?: CaseFields): Located {
     const found = this.cases.find((each) => each.id === id)
@@ -112,48 +45,6 @@ export class Edit {
     throw new Refusal(
       `That case has been ${found ? `changed in ${found.source?.file}` : 'changed or deleted'} meanwhile, so nothing was saved.`,
       'Look at it as it is now, then make your change again.',
-    )
-  }
-
-  private indexOf(each: Case, place: CaseSource, document: CaseDocument | null): number {
-    // Several cases can share a line.
-    const twins = this.byPrompt.get(each.prompt)?.filter((other) => isAt(other, place)) ?? []
-    let skipped = Math.max(
-      0,
-      twins.findIndex(({ id }) => id === each.id),
-    )
-    const index = document?.cases.findIndex(
-      (other) => isAt(other, place) && (other.prompt === each.prompt || other.marks === each.id) && skipped-- === 0,
-    )
-    if (index !== undefined && index >= 0) return index
-    throw new Refusal(`${place.file} has changed meanwhile, so nothing was saved.`, 'Make your change again.')
-  }
-
-  private locate(each: Case, place: CaseSource): { document: CaseDocument; index: number; all: CaseFields[] } {
-    const document = this.open(place.file) ?? withNoCases()
-    return { document, index: this.indexOf(each, place, document), all: document.cases.map(fieldsOf) }
-  }
-
-  private addTo(path: string, added: readonly Added[]): void {
-    if (added.length === 0) return
-    const text = this.textOf(path)
-    const fields = added.map((each) => each.fields)
-    const changed = OWN_YAML.test(path) ? withYamlCases(path, text, added) : withChecklistCases(text, added)
-    const wanted = [...(this.open(path)?.cases.map(fieldsOf) ?? []), ...fields]
-    if (this.attempt(path, { [path]: changed }, wanted, true)) return
-    throw new Refusal(
-      `${path} would not read back as it should, so nothing was saved.`,
-      'Look for a code fence or a comment that is not closed.',
-    )
-  }
-
-  /** To a checklist where that can hold the case, and otherwise to cases.yaml. */
-  private put(added: readonly Added[], checklist: string | null): void {
-    const fits = new Set(added.filter(({ id, fields }) => checklist && !id && itemLines(fields)))
-    if (checklist) this.addTo(checklist, [...fits])
-    this.addTo(
-      this.home(OWN_YAML, 'cases.yaml'),
-      added.filter((each) => !fits.has(each)),
     )
   }
 
@@ -167,29 +58,8 @@ export class Edit {
     )
   }
 
-  private removeAt(each: Case, place: CaseSource): void {
-    const { document, index, all } = this.locate(each, place)
-    if (this.attempt(place.file, document.remove(index), all.toSpliced(index, 1))) return
-    throw new Refusal(`Other cases in ${place.file} depend on the lines of this one.`, 'Change it in your editor.')
-  }
-
   remove(each: Case): void {
     for (const place of [each.source, ...(each.also ?? [])]) if (place) this.removeAt(each, place)
-  }
-
-  /** False where its file cannot hold the change. */
-  private replaceAt(each: Case, place: CaseSource, change: Partial<CaseFields>): boolean {
-    const { file } = place
-    const before = new Map(this.files.changes)
-    const { document, index, all } = this.locate(each, place)
-    const fields = { ...(all[index] ?? NO_FIELDS), ...change }
-    const isReshelved = change.expect !== undefined
-    // A table may first need a column for the label.
-    if (change.expect && document.isRow?.(index)) this.files.change(document.relabel([index], change.expect) ?? {})
-    if (this.attempt(file, this.open(file)?.replace(index, fields) ?? null, all.with(index, fields), isReshelved))
-      return true
-    this.files.goBackTo(before)
-    return false
   }
 
   /** A copy follows as far as it can, or it would come back as a case of its own. It is never moved or deleted. */

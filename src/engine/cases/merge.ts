@@ -71,7 +71,9 @@ export function mergeCases(reading: CasesRead): CasesRead {
       report(`This case was skipped: its prompt is over ${counted(LIMITS.promptCharacters, 'character')}. Shorten it.`)
       continue
     }
-    const marked = marks === undefined ? undefined : cases.get(marks)
+    // A case in an earlier file may have taken the id since, and left this one with its path before it.
+    const renamed = marks && asking.get(each.prompt)?.find((id) => id === marks || id.endsWith(`:${marks}`))
+    const marked = marks === undefined ? undefined : cases.get(renamed || marks)
     if (marked && !isIn(file, marked)) {
       if (oneLine(marked.prompt) !== oneLine(each.prompt))
         report(`This stands for the case “${marks}” at ${placeOf(marked)}, whose prompt has changed since.`, true)

@@ -1,10 +1,11 @@
 import type { z } from 'zod'
+import type { Case } from '../../domain/model/case'
 import type { Attempt, Run } from '../../domain/model/run'
 import { digestOf } from '../../domain/results/digest'
 import { hashOfParts } from '../files/hash'
 import type { Output } from '../store/bundle'
 import type { Incoming, IncomingAttempt, IncomingRun, Loaded } from '../store/merge'
-import { pinsOfFormat1, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
+import { pinsOfFormat1, upgradedCase, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
 import type { OpenRecord } from './record-file'
 import { AttemptRecord, RecordOutline, type RunOutline } from './schema'
 
@@ -27,9 +28,21 @@ function assertFits(record: OpenRecord, { revisions }: RecordOutline, time: stri
     throw record.refusal('is not valid: it names a revision that it does not hold')
 }
 
-function loadedOf({ json }: OpenRecord, written: AttemptRecord): Loaded {
+type WrittenPlan = RunOutline['run']['plan']
+
+/** Only the plan of a run in format 1 has no pins. */
+function caseIn({ pins }: WrittenPlan, written: Case): Case {
+  return pins ? written : upgradedCase(written)
+}
+
+function loadedOf({ json }: OpenRecord, plan: WrittenPlan, written: AttemptRecord): Loaded {
   const { files, recording, transcript } = written
-  const attempt: Attempt = { ...written, draft: null, reviews: upgradedReviews(written.reviews) }
+  const attempt: Attempt = {
+    ...written,
+    case: caseIn(plan, written.case),
+    draft: null,
+    reviews: upgradedReviews(written.reviews),
+  }
   function* output(): Generator<Output> {
     for (const frame of recording)
       for (const data of json.textOf(frame.data)) yield { recording: [{ ...frame, data }], transcript: '' }
@@ -50,7 +63,7 @@ function runOf(
     ...{ ...run, skillName: skill.name, revision: skill.revision, isImported: true, currentCaseId: null },
     plan: { ...run.plan, pins: run.plan.pins ?? pinsOfFormat1(run.plan, null, triggeringOf) },
     cases: cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }) => ({
-      ...{ case: snapshot, progress, attempts: [] },
+      ...{ case: caseIn(run.plan, snapshot), progress, attempts: [] },
     })),
   }
   assertFits(record, outline, run.startedAt, skill.revision.id)
@@ -60,13 +73,13 @@ function runOf(
   /** Checks one attempt, and keeps of it only what tells whether it is new. */
   function attemptOf(marker: unknown, caseId: string, path: PropertyKey[]): IncomingAttempt {
     const written = checked(record, AttemptRecord, record.json.valueOf(marker, OUTPUT), path)
-    const { attempt } = loadedOf(record, written)
+    const { attempt } = loadedOf(record, run.plan, written)
     assertFits(record, outline, attempt.startedAt, attempt.revision.id)
     if (attempt.case.id !== caseId) throw record.refusal('is not valid: an attempt stands under another case')
     // Proves that it can be judged, before it is kept.
     digestOf(attempt, head)
     const { id, endedAt, reviews } = attempt
-    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, marker) }
+    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, run.plan, marker) }
   }
   const attempts = cases.flatMap((entry, place) =>
     entry.attempts.map((marker, index) => attemptOf(marker, entry.id, [...at, 'cases', place, 'attempts', index])),
@@ -74,8 +87,8 @@ function runOf(
   return { run: head, attempts }
 }
 
-function loader(record: OpenRecord, marker: unknown): IncomingAttempt['load'] {
-  return () => loadedOf(record, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
+function loader(record: OpenRecord, plan: WrittenPlan, marker: unknown): IncomingAttempt['load'] {
+  return () => loadedOf(record, plan, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
 }
 
 function* decoded(base64: Iterable<string>): Generator<Buffer> {

@@ -104,7 +104,7 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
               {groupLabel(row.group)} · {row.count.toLocaleString('en')}
             </h2>
           ) : (
-            <div key={row.id} className="case-row" style={style}>
+            <div key={row.id} className="tickable" style={style}>
               <input
                 type="checkbox"
                 aria-label={`Select ${row.prompt}`}

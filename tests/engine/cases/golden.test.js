@@ -96,3 +96,10 @@ test('a case with no id has an entry by its prompt, which follows an edit', () =
   skill.change(0, { prompt: 'B', expect: 'no-trigger' })
   expect(skill.read()).toMatchObject({ cases: [{ prompt: 'B', golden: true }], problems: [] })
 })
+
+test('an entry stays with its case when an earlier file takes the id', () => {
+  const skill = editable({ 'evals/evals.json': '[{"id": 1, "prompt": "A"}]' })
+  makeGolden(skill, skill.read().cases[0])
+  writeFiles(skill.folder, { 'cases.yaml': '- {id: 1, prompt: B}' })
+  expect(skill.read()).toMatchObject({ cases: [{ golden: false }, { prompt: 'A', golden: true }], problems: [] })
+})
