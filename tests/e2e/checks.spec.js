@@ -52,6 +52,7 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await app.button('Library').click()
   await expect(page.getByRole('status')).toHaveText('3 skills, 0 with errors')
   await expect(names).toHaveText(['tides'])
+  await expect(page.getByText('No skill is open.')).toHaveCount(0)
   sandbox.writeSkill('sea/waves', { 'SKILL.md': '' })
   await expect(page.getByRole('status')).toHaveText('4 skills, 1 with errors')
 

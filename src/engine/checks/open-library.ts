@@ -9,8 +9,8 @@ import type { LibraryJob, LibraryLook, LibraryMessage } from './library-worker'
 
 /** The disk is looked at, not watched: a watcher needs a handle for each folder, and on Windows that blocks a rename. */
 const SHORTEST_REST_MS = 700
-/** So the looks take a twentieth of a core at most, however large the library. */
-const REST_FOR_WORK = 19
+/** So the looks take a tenth of a core at most, however large the library. */
+const REST_FOR_WORK = 9
 
 /** A library being checked in a thread of its own, so that it never delays a keystroke in the terminal. */
 export class OpenLibrary {

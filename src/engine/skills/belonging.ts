@@ -7,7 +7,7 @@ import { isAwaitingOutput, isExport } from './exports'
 import type { SkillFile } from './files'
 import { privateAmong, type PrivateFile } from './private-files'
 import { skillNameAt, type SkillSource } from './source'
-import { usedAmong } from './uses'
+import { usedAmong, type Doubtful } from './uses'
 
 /** What is the skill's, and what only lies in its folder. Staging, hashing and checking all go by this. */
 export interface Belonging {
@@ -101,11 +101,22 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     const place = placeOf(fromItsRoot(path))
     // A case may well use one of the skill's own samples or scripts.
     if (fixtures.has(path) && (place || !(SHIPPED.test(path) || /(^|\/)scripts\//.test(path)))) return 'fixture'
-    return place ?? (looksLikeCases(path) ? 'cases' : undefined)
+    return looksLikeCases(path) ? 'cases' : place
+  }
+
+  /** A mention of `scripts/` does not mean the tests in it, nor one of `tests/` the cases and their fixtures. */
+  function foldersThatTakeIn(path: string, reason: Omission): string[] {
+    const folders = foldersOf(path).filter(
+      (each) => fromItsRoot(`${each}/`) && !inner.some((root) => root.startsWith(`${each}/`)),
+    )
+    if (!placeOf(fromItsRoot(path))) return folders
+    return reason === 'fixture' || looksLikeCases(path)
+      ? []
+      : folders.filter((each) => placeOf(fromItsRoot(`${each}/`)))
   }
 
   const leftOut = new Map<string, Omission>()
-  const doubts: { path: string; folders: string[] }[] = []
+  const doubts: Doubtful[] = []
   for (const file of files.filter(({ path }) => path !== skill.mainFile)) {
     const { path } = file
     const bar = barred(file)
@@ -114,8 +125,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     const reason = bar ?? (cases.has(target) ? 'cases' : (doubted(path) ?? (file.isLink ? doubted(target) : undefined)))
     if (!reason) continue
     leftOut.set(path, reason)
-    const isOfCases = reason === 'fixture' && placeOf(fromItsRoot(path))
-    if (!bar && !cases.has(target)) doubts.push({ path, folders: isOfCases ? [] : foldersOf(path) })
+    if (!bar && !cases.has(target)) doubts.push({ path, folders: foldersThatTakeIn(path, reason) })
   }
   const sure = files.flatMap(({ path }) => (leftOut.has(path) ? [] : [path]))
   for (const path of usedAmong(doubts, sure, texts)) leftOut.delete(path)

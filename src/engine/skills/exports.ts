@@ -29,6 +29,8 @@ function isPrinted(head: string): boolean {
   return TITLE_OF_RECORD.test(plain ?? Buffer.from(hex, 'hex').toString('latin1').replaceAll('\0', ''))
 }
 
+const unmarked = (text: string): string => text.replace(/^[\ufeff\ufffd]+/, '')
+
 /** PowerShell's `>` writes UTF-16, whose plain letters read the same without their zeros. */
 function endsOf(path: string): [head: string, tail: string] {
   const file = openSync(path, 'r')
@@ -38,7 +40,7 @@ function endsOf(path: string): [head: string, tail: string] {
       const bytes = Buffer.allocUnsafe(Math.min(size, LOOKED_AT))
       return bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, start)).replaceAll('\0', '')
     }
-    const head = from(0).replace(/^[\ufeff\ufffd]+/, '')
+    const head = unmarked(from(0))
     return [head, size > LOOKED_AT ? from(size - LOOKED_AT) : head]
   } finally {
     closeSync(file)
@@ -60,7 +62,7 @@ function isOnlyChecklist(path: string): boolean {
 export function isExport(path: string, text?: string): boolean {
   try {
     if (text === undefined && !statSync(path).isFile()) return false
-    const [head, tail] = text === undefined ? endsOf(path) : [text.slice(0, LOOKED_AT), text.slice(-500)]
+    const [head, tail] = text === undefined ? endsOf(path) : [unmarked(text.slice(0, LOOKED_AT)), text.slice(-500)]
     if (OPENINGS.some((opening) => opening.test(head)) || isPrinted(head)) return true
     return tail.trimEnd().endsWith(LISTED) || (TICKED.test(tail) && !isOnlyChecklist(path))
   } catch {

@@ -1,7 +1,8 @@
 import ignore, { type Ignore } from 'ignore'
 import { homedir } from 'node:os'
-import { dirname, join } from 'node:path'
-import { ancestorsOf, pathFrom } from '../paths'
+import { basename, dirname, join } from 'node:path'
+import { ancestorsOf, slashed } from '../paths'
+import type { SkillFiles } from './files'
 import { gitFolderOf, textAt } from './origin'
 
 function excludesOf(repository: string): string[] {
@@ -13,23 +14,39 @@ function excludesOf(repository: string): string[] {
   return [chosen?.replace(/^~/, homedir()) ?? join(settings, 'ignore'), join(own, 'info', 'exclude')]
 }
 
+/** By their text, since all the skills of a library share them. */
+const compiled = new Map<string, Ignore>()
+const MOST_COMPILED = 50
+
+function rulesIn(files: readonly string[]): Ignore | null {
+  const text = files.map(textAt).join('\n').trim()
+  if (!text) return null
+  if (compiled.size > MOST_COMPILED) compiled.clear()
+  const rules = compiled.get(text) ?? ignore({ allowRelativePaths: true }).add(text)
+  compiled.set(text, rules)
+  return rules
+}
+
 /**
  * Whether git would ignore a path of the skill, or would once the folder is in a repository.
  * Git is not asked, since a repository's settings can run programs.
  */
-export function ignoredIn(folder: string, repository: string | null): (path: string) => boolean {
-  const top = repository ?? folder
-  const read = new Map<string, Ignore>()
-  function rulesOf(above: string): Ignore {
-    const files = (): string[] => [...(above === repository ? excludesOf(above) : []), join(above, '.gitignore')]
-    const rules = read.get(above) ?? ignore({ allowRelativePaths: true }).add(files().map(textAt).join('\n'))
-    read.set(above, rules)
-    return rules
-  }
+export function ignoredIn(folder: string, { files, repository }: SkillFiles): (path: string) => boolean {
+  const inside = files.flatMap(({ path }) => (basename(path) === '.gitignore' ? [dirname(join(folder, path))] : []))
+  // The nearest file that speaks of a path decides.
+  const nearestFirst = [...new Set([...inside, ...ancestorsOf(folder, repository ?? folder)])].sort(
+    (a, b) => b.length - a.length,
+  )
+  const layers = nearestFirst.flatMap((place) => {
+    const rules = rulesIn([...(place === repository ? excludesOf(place) : []), join(place, '.gitignore')])
+    return rules ? [{ rules, prefix: slashed(join(place, '/')) }] : []
+  })
+  const root = slashed(join(folder, '/'))
   return (path) => {
-    const file = join(folder, path)
-    // The nearest file that speaks of it decides.
-    const verdicts = ancestorsOf(dirname(file), top).map((above) => rulesOf(above).test(pathFrom(above, file)))
+    const file = root + path
+    const verdicts = layers.flatMap(({ rules, prefix }) =>
+      file.startsWith(prefix) ? [rules.test(file.slice(prefix.length))] : [],
+    )
     return verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false
   }
 }

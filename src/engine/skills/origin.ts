@@ -8,7 +8,7 @@ const MOST_CLONES_OF_CLONES = 5
 
 export function textAt(path: string): string {
   try {
-    return readFileSync(path, 'utf8').trim()
+    return existsSync(path) ? readFileSync(path, 'utf8').trim() : ''
   } catch {
     return ''
   }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { LIMITS } from '../../domain/model/limits'
+import { isExport } from './exports'
 import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
 import { ignoredIn } from './git-ignore'
 
@@ -18,9 +19,11 @@ const SURE_SECRET = /PRIVATE KEY( BLOCK)?-----|PuTTY-User-Key|:\/\/[^\s/:@]+:(?!
 const PLACEHOLDER = /^[$<{%[]|your|example|placeholder|changeme|xxx|\*\*\*|^(true|false|null|none)$|^(.)\1*$/i
 /** A build's output is the skill's code, whatever strings it holds. */
 const BUILT = /(^|\/)(dist|build|out|lib|vendor)\/|\.min\.\w+$/
+const OF_CASES = /((^|[/._-])(cases?|evals?|prompts)[._-]|用例)[^/]*$/i
+/** Such as a template of a Kubernetes Secret. */
+const SPECIMEN = /(^|\/)(assets|templates?|examples?|samples?|references?)\//i
 
-function holdsSecret(path: string, content: Buffer): boolean {
-  const text = content.toString()
+function holdsSecret(path: string, text: string): boolean {
   const assigned = ONLY_ABOUT.test(path) ? [QUOTED_SECRET] : [QUOTED_SECRET, BARE_SECRET]
   return (
     SURE_SECRET.test(text) ||
@@ -32,11 +35,16 @@ function holdsSecret(path: string, content: Buffer): boolean {
 type Standing = 'ignored' | 'shared' | 'unknown'
 
 function isPrivate(path: string, standing: Standing, read: () => Buffer): boolean {
-  const isEnvironment = ENVIRONMENT.test(path) && !ONLY_ABOUT.test(path)
-  const isNamed = !BLANK_FORM.test(path) && (isEnvironment || (CREDENTIALS.test(path) && !ONLY_ABOUT.test(path)))
+  const isEnvironment = ENVIRONMENT.test(path) && !ONLY_ABOUT.test(path) && !BLANK_FORM.test(path)
+  const isNamed = CREDENTIALS.test(path) && !ONLY_ABOUT.test(path) && !BLANK_FORM.test(path)
   if (KEY_STORE.test(path)) return true
-  if (isNamed && (standing === 'ignored' || (isEnvironment && standing === 'unknown'))) return true
-  return (isNamed || (standing === 'ignored' && !BUILT.test(path))) && holdsSecret(path, read())
+  if (isEnvironment) return standing !== 'shared' || holdsSecret(path, read().toString())
+  if (!(standing === 'ignored' ? isNamed || !BUILT.test(path) : isNamed)) return false
+  const text = read().toString()
+  // Cases and records may well quote a password, and must not be lent to an attempt for it.
+  if (OF_CASES.test(path) || text.includes('should_trigger') || isExport(path, text.replaceAll('\0', ''))) return false
+  if (standing === 'ignored') return isNamed || holdsSecret(path, text)
+  return SPECIMEN.test(path) ? SURE_SECRET.test(text) : holdsSecret(path, text)
 }
 
 /** For a file that is known only by its path and content, such as one in a stored revision. */
@@ -59,8 +67,9 @@ export interface PrivateFile extends SkillFile {
 }
 
 /** The files that hold the user's own keys: an attempt may be lent them, and they are never hashed or stored. */
-export function privateAmong(folder: string, { files, repository }: SkillFiles): PrivateFile[] {
-  const isIgnored = ignoredIn(folder, repository)
+export function privateAmong(folder: string, listed: SkillFiles): PrivateFile[] {
+  const { files, repository } = listed
+  const isIgnored = ignoredIn(folder, listed)
   const isSkillIgnored = isIgnored('SKILL.md')
   // Where git ignores the whole skill, as under an ignored `.claude`, that says nothing of any one file.
   const standingOf = (path: string): Standing =>

@@ -14,6 +14,7 @@ const FROM_OWN_FOLDER = /__file__|dirname|import\.meta|skill[_-]?(dir|root|path)
 /** After a folder: its path ends, or goes on with a glob or a placeholder. */
 const ENDS_IN_PROSE = /^([/\\](?![\w.-]+\w|[^\s`]{0,40}\.\w)|[/\\][^\s`/]*[*<{$]|[`"'])/
 const ENDS_IN_CODE = /^([/\\]?["'`](?![\s,/+]{0,4}["'][\w.-]+["'])|[/\\][^\s"'/]*[*{$%]|[/\\]?(\s|$))/
+const COMMENT = /^\s*(#|\/\/|\* )/
 const NEAR = 120
 
 interface Place {
@@ -44,7 +45,8 @@ class Source {
   }
 
   private places(name: string): Place[] {
-    const places = this.found.get(name) ?? placesOf(this.file.text, name.normalize('NFC'))
+    const isSaid = ({ before }: Place): boolean => !(this.isCode && COMMENT.test(before))
+    const places = this.found.get(name) ?? placesOf(this.file.text, name.normalize('NFC')).filter(isSaid)
     this.found.set(name, places)
     return places
   }

@@ -260,7 +260,6 @@ export class Engine {
     const { open } = this
     this.open = null
     if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.db) })
-    this.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
     await Promise.all([
       open?.skill.close(),
       open?.background.close(),
@@ -269,6 +268,8 @@ export class Engine {
       // Drafting goes on, and its drafts wait for their skill.
       (this.closing || this.questions.state?.topic !== 'cases') && this.questions.cancel(),
     ])
+    // Any sooner, a window that still shows the skill would ask about it.
+    this.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
   }
 
   async closeLibrary(): Promise<void> {

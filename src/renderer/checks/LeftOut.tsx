@@ -10,7 +10,7 @@ export function LeftOut({ leftOut }: { readonly leftOut: readonly Omitted[] }): 
       <p className="muted">These lie in its folder, and are no part of the revision that is tested.</p>
       <div className="card">
         {omissionGroups(leftOut).map(({ title, why, paths, firstFew }) => (
-          <details key={title} className="item result left-out">
+          <details key={title} className="item result omitted">
             <summary className="row">
               <strong>{title}</strong>
               <span className="mono muted ellipsis push">{firstFew}</span>

@@ -34,9 +34,11 @@ test.each([
   [
     'its own tests, reports and settings',
     {
-      ...saying('Put tests in `tests/`, update CHANGELOG.md, and save summary.md. Write reports to `reports/`.'),
+      ...saying(
+        'Put tests in `tests/`, update CHANGELOG.md, and save summary.md. Write reports to `reports/`. Tools are in `scripts/`.',
+      ),
       'README.md': 'Run tests/test_a.py',
-      'scripts/scan.py': 'SKIP = ["tests", "evals"]',
+      'scripts/scan.py': 'SKIP = ["tests", "evals"]\n# See tests/test_a.py',
       ...Object.fromEntries(
         ['tests/test_a.py', 'tests/expected/summary.md', 'scripts/tests/a.py', 'test_b.py', 'reports/old.md'].map(
           (path) => [path, ''],
@@ -90,10 +92,12 @@ test.each([
       ...{ 'tests/in.csv': '', 'inputs/log.txt': '', 'assets/sample.csv': '', 'tests/cases.yaml.bak': CASES },
       ...{ 'tests/cases copy.yaml': CASES, 'old/cases.yaml': '- prompt: A', 'manual_cases - 副本.md': '' },
       ...{ 'out/1/prompt.md': 'A', 'out/1/graders/a.md': '', 'out/set.csv': 'id,should_trigger,prompt\n' },
+      'tests/old/set.json': '[{"query": "A", "should_trigger": true}]',
       'assets/evals.json': '{"evals": [{"prompt": ""}]}',
     },
     {
       ...{ 'tests/cases.yaml': 'cases', 'tests/cases.yaml.bak': 'cases', 'tests/cases copy.yaml': 'cases' },
+      'tests/old/set.json': 'cases',
       ...{ 'old/cases.yaml': 'cases', 'manual_cases - 副本.md': 'cases', 'out/set.csv': 'cases' },
       ...{
         'out/1/prompt.md': 'cases',
@@ -136,6 +140,16 @@ test.each([
         'private',
       ]),
     ),
+  ],
+  [
+    'git-ignored cases and records that quote a password, which no attempt may be lent',
+    {
+      ...{ ...IN_GIT, '.gitignore': '*.json\n*.yaml' },
+      'cases.yaml': '- prompt: "Log in with password: hunter22"',
+      'auth.json': RECORD.replace('"label"', '"password":"hunter22","label"'),
+      'templates/secret.yml': 'password: cGFzcw==',
+    },
+    { 'cases.yaml': 'cases', 'auth.json': 'export' },
   ],
   [
     'keys in no repository',
