@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
+import { LIMITS } from '../../domain/model/limits'
 import { messageOf, Refusal } from '../../domain/model/problem'
 import { isInside } from '../paths'
 import { placeOf } from '../skills/belonging'
@@ -40,7 +41,12 @@ export class Lender {
     // A virtual environment is large, and of use only to a skill that runs the Python in it.
     const isRun = (path: string): boolean => {
       const named = new RegExp(`${posix.basename(path).replace(/\W/g, '\\$&')}\\W{1,6}(bin|Scripts)\\b`)
-      return this.files.some((file) => !/readme/i.test(file.path) && named.test(file.content.toString('latin1')))
+      return this.files.some(
+        (file) =>
+          file.content.length <= LIMITS.textFileBytes &&
+          !/readme/i.test(file.path) &&
+          named.test(file.content.toString('latin1')),
+      )
     }
     const packages = listed.unentered.filter(
       ({ path, holds }) => holds === 'packages' && (posix.basename(path) === 'node_modules' || isRun(path)),

@@ -10,6 +10,7 @@ import { hashOf } from '../files/hash'
 import { reading } from '../files/text'
 import { isInside, pathFrom } from '../paths'
 import { listSkillFiles } from '../skills/files'
+import { privateFilesOf } from '../skills/private-files'
 
 /** Such as `.git`, `.env` and an agent's own folder, which would change the set-up or give away a key. */
 const HIDDEN = /(^|\/)\.(?!\.?(\/|$))/
@@ -28,6 +29,7 @@ const NOT_OF_PROJECT = new RegExp(
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
 export class NamedFiles {
   private readonly hashes = new Map<string, string>()
+  private keyFiles: Set<string> | undefined
 
   constructor(
     private readonly folder: string,
@@ -66,6 +68,12 @@ export class NamedFiles {
     return real
   }
 
+  /** A fixture is stored with its run, which the user's git-ignored keys never are. */
+  private holdsKeys(realPath: string): boolean {
+    this.keyFiles ??= new Set(privateFilesOf(this.folder).flatMap((file) => (file.isIgnored ? [file.realPath] : [])))
+    return this.keyFiles.has(realPath)
+  }
+
   private hash(path: string): string {
     const hash = this.hashes.get(path) ?? hashOf(reading(path, () => readFileSync(path)))
     this.hashes.set(path, hash)
@@ -95,6 +103,14 @@ export class NamedFiles {
       const kept = all.filter((file) =>
         isProject ? !NOT_OF_PROJECT.test(file.path) : !HIDDEN.test(file.path) && !AGENT_SETTINGS.test(file.path),
       )
+      const keys = kept.find(({ realPath }) => this.holdsKeys(realPath))
+      if (keys) {
+        const message = `${pathFrom(this.folder, keys.realPath)} holds your own keys, and a fixture is stored with its run.`
+        throw new Refusal(
+          message,
+          'Move it out of the fixture, or use a file with made-up keys that git does not ignore.',
+        )
+      }
       if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.fixtureBytes) {
         throw new Refusal(`${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`, 'Use a smaller one.')
       }

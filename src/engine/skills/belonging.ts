@@ -3,7 +3,6 @@ import type { Omission, Omitted } from '../../domain/model/skill'
 import { readCases, type SkillCases } from '../cases'
 import { pathFrom } from '../paths'
 import { isInnerSkill } from './discovery'
-import { isAwaitingOutput, isExport } from './exports'
 import type { SkillFile } from './files'
 import { privateAmong, type PrivateFile } from './private-files'
 import { skillNameAt, type SkillSource } from './source'
@@ -77,9 +76,9 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     path.slice((foldersOf(path).find((each) => roots.has(each))?.length ?? -1) + 1)
 
   /** What is never the skill's, whatever names it. */
-  function barred({ path, realPath, bytes }: SkillFile): Omission | undefined {
+  function barred(path: string): Omission | undefined {
     if (privateFiles.some((file) => file.path === path)) return 'private'
-    if (bytes === 0 ? isAwaitingOutput(realPath) : isExport(realPath, texts.get(path)?.text)) return 'export'
+    if (skill.exports.has(path)) return 'export'
     // With the backups that editors leave, such as cases.yaml.bak.
     if (cases.has(path) || cases.has(path.replace(/(\.(bak|orig|old|backup|tmp|\d+))+$/i, ''))) return 'cases'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
@@ -119,7 +118,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   const doubts: Doubtful[] = []
   for (const file of files.filter(({ path }) => path !== skill.mainFile)) {
     const { path } = file
-    const bar = barred(file)
+    const bar = barred(path)
     // A link gives the same file another name.
     const target = file.isLink ? pathFrom(folder, file.realPath) : path
     const reason = bar ?? (cases.has(target) ? 'cases' : (doubted(path) ?? (file.isLink ? doubted(target) : undefined)))

@@ -31,6 +31,9 @@ function holdsSecret(path: string, text: string): boolean {
   )
 }
 
+/** Enough of UTF-16, which PowerShell writes, to find a name and its value. */
+const textOf = (content: Buffer): string => content.toString().replaceAll('\0', '')
+
 /** `unknown` for a file in no repository that no `.gitignore` names. */
 type Standing = 'ignored' | 'shared' | 'unknown'
 
@@ -38,11 +41,11 @@ function isPrivate(path: string, standing: Standing, read: () => Buffer): boolea
   const isEnvironment = ENVIRONMENT.test(path) && !ONLY_ABOUT.test(path) && !BLANK_FORM.test(path)
   const isNamed = CREDENTIALS.test(path) && !ONLY_ABOUT.test(path) && !BLANK_FORM.test(path)
   if (KEY_STORE.test(path)) return true
-  if (isEnvironment) return standing !== 'shared' || holdsSecret(path, read().toString())
+  if (isEnvironment) return standing !== 'shared' || holdsSecret(path, textOf(read()))
   if (!(standing === 'ignored' ? isNamed || !BUILT.test(path) : isNamed)) return false
-  const text = read().toString()
+  const text = textOf(read())
   // Cases and records may well quote a password, and must not be lent to an attempt for it.
-  if (OF_CASES.test(path) || text.includes('should_trigger') || isExport(path, text.replaceAll('\0', ''))) return false
+  if (OF_CASES.test(path) || text.includes('should_trigger') || isExport(path, text)) return false
   if (standing === 'ignored') return isNamed || holdsSecret(path, text)
   return SPECIMEN.test(path) ? SURE_SECRET.test(text) : holdsSecret(path, text)
 }
@@ -82,6 +85,6 @@ export function privateAmong(folder: string, listed: SkillFiles): PrivateFile[] 
 }
 
 /** None for a folder that has gone. */
-export function privateFilesOf(folder: string): SkillFile[] {
+export function privateFilesOf(folder: string): PrivateFile[] {
   return existsSync(folder) ? privateAmong(folder, listSkillFiles(folder)) : []
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { messageOf, Refusal } from '../../domain/model/problem'
 import { decode, readBytes, readText } from '../files/text'
 import { MISNAMED, SKILL_FILE } from './discovery'
+import { isAwaitingOutput, isExport } from './exports'
 import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
 import { parseSkillText, textField, type SkillText } from './front-matter'
 
@@ -24,6 +25,8 @@ export interface SkillSource extends SkillFiles {
   readonly lines: readonly string[]
   readonly text: SkillText
   readonly texts: ReadonlyMap<string, TextFile>
+  /** The files that Skillwalk wrote. They are not among the texts, and use up none of their limit. */
+  readonly exports: ReadonlySet<string>
   /** Files that may be text, and were not read. With no cause, it was for their size. */
   readonly unread: readonly { readonly path: string; readonly cause: string | null }[]
 }
@@ -38,24 +41,26 @@ function nameOf(folder: string, text: SkillText): string {
   return USABLE_NAME.test(declared) ? declared : basename(folder)
 }
 
-function readTexts(files: readonly SkillFile[]): Pick<SkillSource, 'texts' | 'unread'> {
+function readTexts(files: readonly SkillFile[]): Pick<SkillSource, 'texts' | 'unread' | 'exports'> {
   const texts = new Map<string, TextFile>()
   const unread: SkillSource['unread'][number][] = []
+  const exports = new Set<string>()
   let total = 0
-  for (const file of files.filter(({ path }) => !BINARY.test(path))) {
-    if (file.bytes > LIMITS.textFileBytes || total > LIMITS.searchedBytes) {
-      unread.push({ path: file.path, cause: null })
-      continue
-    }
-    total += file.bytes
+  for (const file of files) {
+    const { path, realPath, bytes } = file
+    const mayBeText = !BINARY.test(path)
+    const isRead = mayBeText && bytes <= LIMITS.textFileBytes && total <= LIMITS.searchedBytes
     try {
-      const text = decode(readFileSync(file.realPath))
-      if (text !== null) texts.set(file.path, { ...file, text })
+      const text = isRead ? decode(readFileSync(realPath)) : null
+      if (bytes === 0 ? isAwaitingOutput(realPath) : isExport(realPath, text ?? undefined)) exports.add(path)
+      else if (isRead) total += bytes
+      else if (mayBeText) unread.push({ path, cause: null })
+      if (text !== null && !exports.has(path)) texts.set(path, { ...file, text })
     } catch (error) {
-      unread.push({ path: file.path, cause: messageOf(error) })
+      unread.push({ path, cause: messageOf(error) })
     }
   }
-  return { texts, unread }
+  return { texts, unread, exports }
 }
 
 export function readSkillSource(folder: string): SkillSource {

@@ -197,6 +197,21 @@ test('a link is what it leads to', () => {
   expect(readSkillContent(folder).belonging.files.map(({ path }) => path)).toEqual(['SKILL.md', 'c.txt'])
 })
 
+test('git-ignored keys are not stored as a fixture', () => {
+  const files = {
+    ...IN_GIT,
+    '.gitignore': '*.pem',
+    'tests/app/id.pem': 'A',
+    'tests/app/secrets.yaml': 'token: made-up',
+  }
+  const casesOf = (fixture) =>
+    readSkillContent(tempSkill({ ...files, 'cases.yaml': `${CASES}  fixtures: [${fixture}]` })).cases.cases
+  expect(casesOf('tests/app')[0].fixtures).toMatchObject([
+    { files: [], fault: expect.stringContaining('id.pem holds your own keys') },
+  ])
+  expect(casesOf('tests/app/secrets.yaml')[0].fixtures[0].files).toHaveLength(1)
+})
+
 test('a repository’s own ignore files count, the nearest first', () => {
   const root = writeFiles(tempFolder(), { '.git/info/exclude': 'b.env', '.gitignore': '/skills/*/a.env\r\nc.env\r\n' })
   const files = { 'SKILL.md': skillText(), '.gitignore': '!c.env', 'a.env': 'A=1', 'b.env': 'A=1', 'c.env': 'A=1' }

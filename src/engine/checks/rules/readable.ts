@@ -27,25 +27,23 @@ export const readable: Rule = {
       const message = `The link ${file} ${LINK_FAULTS[fault]}.`
       return { severity: 'warning', file, line: 1, message, remedy: 'Replace it with the file itself, or delete it.' }
     }),
-    ...skill.unread
-      .filter(({ path }) => skill.belonging.leftOut.get(path) !== 'export')
-      .map(({ path: file, cause }): Report => {
-        if (cause)
-          return {
-            severity: 'error',
-            file,
-            line: 1,
-            message: `${file} cannot be read: ${cause}.`,
-            remedy: 'Make it readable.',
-          }
-        const limit = `${megabytes(LIMITS.textFileBytes)} a file and ${megabytes(LIMITS.searchedBytes)} a skill`
+    ...skill.unread.map(({ path: file, cause }): Report => {
+      if (cause)
         return {
-          severity: 'note',
+          severity: 'error',
           file,
           line: 1,
-          message: `${file} was not checked: the limit is ${limit}.`,
-          remedy: 'Look through it yourself for secrets.',
+          message: `${file} cannot be read: ${cause}.`,
+          remedy: 'Make it readable.',
         }
-      }),
+      const limit = `${megabytes(LIMITS.textFileBytes)} a file and ${megabytes(LIMITS.searchedBytes)} a skill`
+      return {
+        severity: 'note',
+        file,
+        line: 1,
+        message: `${file} was not checked: the limit is ${limit}.`,
+        remedy: 'Look through it yourself for secrets.',
+      }
+    }),
   ],
 }
