@@ -17,6 +17,7 @@ import { noFolder } from '../skills/files'
 import { now } from '../store/database'
 import { assertAtRest } from '../store/deletion'
 import { loadListings } from '../store/digests'
+import { maskOf } from '../store/masking'
 import { loadRevisionFiles } from '../store/revisions'
 import { ownerOf, readRun } from '../store/runs'
 import { Engine } from '../workbench/engine'
@@ -51,8 +52,11 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     },
     searchRuns: (text, runIds) => inThread(dataFolder, 'searchRuns', text, runIds),
     compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
-    readChanges: (before, after) =>
-      changesBetween(loadRevisionFiles(db, before), after ? loadRevisionFiles(db, after) : snapshotOf(open()).files),
+    readChanges(before, after) {
+      const files = after ? loadRevisionFiles(db, after) : snapshotOf(open()).files
+      // What is stored is masked, and a line with a secret would seem to have changed.
+      return maskOf(db).all(changesBetween(loadRevisionFiles(db, before), files))
+    },
     readLosses: async (ids) => lossesOf((await engine.gather()).facts, ids).filter(({ wasCurrent }) => wasCurrent),
     async deleteRuns(ids, reason) {
       let freed = 0

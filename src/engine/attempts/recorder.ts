@@ -106,6 +106,11 @@ export class Recorder {
     return observations
   }
 
+  /** The terminal has printed more than one `saveOutput` takes. */
+  get hasBacklog(): boolean {
+    return this.recording.hasBacklog
+  }
+
   saveOutput(frames: readonly Frame[] = []): void {
     const ready = this.recording.take(frames, this.ending.signal.aborted)
     if (ready.length > 0 || this.raw) this.keep(addOutput, ready, this.raw)

@@ -21,9 +21,21 @@ const SHORTEST_ENCODED = 6
 const LONGEST = 8000
 
 const step = (hash: number, code: number): number => ((hash << 5) ^ code) & 0xfffff
-const slot = (hash: number): number => (hash ^ (hash >> 11)) % TABLE
-const isAlphanumeric = (text: string): boolean => /[A-Za-z\d]/.test(text)
+const slot = (hash: number): number => (hash ^ (hash >> 11)) & (TABLE - 1)
 const letters = new Letters()
+const [ELLIPSIS, DOT] = [0x2026, 0x2e]
+
+/** Whether this letter and the next are of one word. */
+function runsOn(at: number): boolean {
+  return letters.ends[at] === letters.starts[at + 1] && /^[A-Za-z\d]{2}$/.test(letters.slice(at, at + 2))
+}
+
+/** Whether `…` or `...` stands from this letter on, in this direction. */
+function isCut(at: number, way: 1 | -1): boolean {
+  const { codes, length } = letters
+  if (at < length && codes[at] === ELLIPSIS) return true
+  return at + 2 * way < length && codes[at] === DOT && codes[at + way] === DOT && codes[at + 2 * way] === DOT
+}
 
 /** Where it begins among the encoder's groups of three bytes decides its letters. Those that its neighbours share are left off. */
 function inBase64(value: string): string[] {
@@ -75,19 +87,15 @@ export class Finder {
 
   /** Whether the letters from `from` to `to`, which are those of a form from `offset` on, give it away. */
   private isMatch({ text, isWord, kept }: Form, offset: number, from: number, to: number): boolean {
-    const { starts, ends } = letters
     const length = to - from
     if (length === text.length) {
-      const runsOn = (left: number): boolean =>
-        ends[left] === starts[left + 1] && /^[A-Za-z\d]{2}$/.test(letters.slice(left, left + 2))
       // MySQL takes a password straight after its option.
       const isStart = kept > 0 || !runsOn(from - 1) || letters.slice(from - 2, from) === '-p'
       return !isWord || (isStart && !runsOn(to - 1))
     }
     if (kept > 0) return false
-    const isFromCut = offset === 0 || /(…|\.\.\.)$/.test(letters.slice(from - 3, from))
-    if (isFromCut && (offset + length === text.length || /^(…|\.\.\.)/.test(letters.slice(to, to + 3))))
-      return !isWord || offset > 0 || !isAlphanumeric(letters.slice(from - 1, from)) || ends[from - 1] !== starts[from]
+    const isFromCut = offset === 0 ? !isWord || !runsOn(from - 1) : isCut(from - 1, -1)
+    if (isFromCut && (offset + length === text.length || isCut(to, 1))) return true
     if (length < PIECE) return false
     const piece = text.slice(offset, offset + length)
     return (length > PIECE + 2 && length * 2 >= text.length) || (/\d|[a-z][A-Z]/.test(piece) && isMixed(piece))

@@ -4,7 +4,9 @@
 const CONTROL = /(?:\x1b|\\(?:u001[bB]|x1[bB]|033))(?:\[[0-?]*[ -/]*[@-~]|[()][0-9AB]|[78=>M])/y
 const CONTROLS = new RegExp(CONTROL.source, 'g')
 const SPELT = /%[\da-fA-F]{2}|\\u[\da-fA-F]{4}/y
-const [ESCAPE, PERCENT, BACKSLASH] = [0x1b, 0x25, 0x5c]
+const ESCAPE = 0x1b
+const PERCENT = 0x25
+const BACKSLASH = 0x5c
 
 /** White space, the zeros of UTF-16, and the lines that a terminal draws around text. */
 const isBetween = (code: number): boolean =>
@@ -37,8 +39,12 @@ export class Letters {
         while (code === BACKSLASH && text.charCodeAt(at) === BACKSLASH) start = at++
         CONTROL.lastIndex = SPELT.lastIndex = start
         const next = text[at]
-        if (code !== PERCENT && CONTROL.test(text)) [code, at] = [0, CONTROL.lastIndex]
-        else if (SPELT.test(text)) {
+        const mayBeLong = code !== BACKSLASH || next === 'u' || next === 'x' || next === '0'
+        if (mayBeLong && code !== PERCENT && CONTROL.test(text)) {
+          at = CONTROL.lastIndex
+          continue
+        }
+        if (mayBeLong && SPELT.test(text)) {
           code = parseInt(text.slice(code === PERCENT ? at : at + 1, SPELT.lastIndex), 16)
           at = SPELT.lastIndex
         } else if (code === BACKSLASH && next === '"') code = text.charCodeAt(at++)

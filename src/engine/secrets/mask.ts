@@ -9,13 +9,13 @@ import { isDummy } from './wording'
 const PART = 1 << 19
 const OVERLAP = 1 << 14
 /** Of those that a flood of tokens could teach it. */
-const MOST_LEARNT = 1000
+const MOST_LEARNT = 200
 const LONGEST_REMEMBERED = 2000
 const MOST_REMEMBERED = 50_000
 /** Skillwalk's own words, names and times. A password that happens to be one of them must not change what they mean. */
 const OWN_FIELD =
   /^(type|kind|status|state|result|cause|code|copy|folder|outcome|expect|verdict|suggested|agent|mode|purpose|progress|group|severity|triggering|instructions|skill|skillName|id|key|hash|seed|\w+(Id|At))$/
-const WRAP = /(?<=[\w+/-]) *\r*\n[\s│┃]*(?=[\w+/-])/g
+const WRAP = /(?<=[\w+/-])[ │┃]*\r*\n[\s│┃]*(?=[\w+/-])/g
 
 const spanOf = ({ index, value }: Secret): Span => [index, index + value.length]
 
@@ -66,7 +66,7 @@ export class Mask {
   private spansInPart(text: string): Span[] {
     const shapes = shapesIn(text)
     this.notice(shapes)
-    if (/\p{Cc}\[|\\u001b\[/u.test(text)) {
+    if (text.includes('\x1b[') || text.includes('u001b[')) {
       const plain = withoutEscapes(text)
       // A terminal breaks a key where its line ends.
       this.notice([...shapesIn(plain), ...keysIn(plain.replace(WRAP, '')).filter(({ kind }) => kind === 'certain')])

@@ -1,6 +1,6 @@
 // Secrets that are known by how they look.
 import { issuedIn } from './rule-set'
-import { covered, MASK, type Span } from './spans'
+import { covered, MASK, merged, type Span } from './spans'
 import { hasRandomRun, isDummy, isMixed, isStandIn, senseOf } from './wording'
 
 /** Issuers that the rule set lacks, or knows at one length only. */
@@ -11,7 +11,10 @@ const WEB_TOKEN = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g
 const PRIVATE_KEY =
   /PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\+[nr])+[\w-]+: [\w ,.-]+)*(?:(?:\s|\\+[nr])+(?:\d+(?:→|\t|\\+t))?[A-Za-z\d+/=]{40,})+(?:(?:\s|\\+[nr])+[A-Za-z\d+/=]+(?=(?:\s|\\+[nr])+(?:-----|=)|…)|\\+[nr])*/g
 const ASSIGNED =
-  /([\w-]*(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD)|密钥|密码)\\{0,3}["']? ?[:=：] ?\\{0,3}["']?$/
+  /(?:[_-]key|_KEY|[ist]Key|apikey|secret|SECRET|Secret|token|TOKEN|Token|password|PASSWORD|密钥|密码)\\{0,3}["']? ?[:=：] ?\\{0,3}["']?$/
+/** A UUID, a hash or a number. */
+const IDENTIFIER = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{40}|[\da-f]{64}|\d+)$/
+const SCHEME = 'https:'
 const MADE_UP = /example|sample|your|dummy|fake|test|xxxx|placeholder|redacted|abcde|12345|(.)\1{4}/i
 /** In JSON or on a terminal, the end of an escape runs into the word after it. */
 const ESCAPE = /(?:(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=\[[\d;]{0,20})\d{0,3}[mCGHK])/y
@@ -20,8 +23,8 @@ const IN_ADDRESS = /:\/\/[^\s/:@"\\]{0,100}:([^\s/"\\?#]{1,200})@(?=[\w[-])/g
 const AUTHORIZATION = /(?:[Bb]earer|ation\\{0,3}["']?: ?\\{0,3}["']?(?:Basic|[Tt]oken)) ([\w.~+/-]{12,}=*)/g
 /** As `env` prints it. */
 const VARIABLE =
-  /(?:PASSW(?:OR)?D|_PASS|_PWD|SECRET|TOKEN|(?:API|APP|ACCESS|SECRET)_?KEY)[A-Z\d_]{0,40}=(?:\\{0,3}["'])?([^\s"'`\\;,()]{4,2000})(?=$|[\s"'`\\])/g
-const CUT = /…/g
+  /(?:PASSW(?:OR)?D|_PASS|_PWD|SECRET|TOKEN|(?:API|APP|ACCESS|SECRET)_?KEY)[A-Z\d_]{0,40}=(?:\\{0,3}["'])?([^\s"'`\\]{4,})/g
+const CUT = /…(?:(?=[\w-]{10})|(?<=[\w-]{10}…))/g
 
 export interface Secret {
   readonly index: number
@@ -43,7 +46,7 @@ const LEAD = 40
 const IN_KEY = new Uint8Array(0x10000)
   .fill(1, 0, 128)
   .map((isAscii, code) => Number(isAscii && /[\w+/.-]/.test(String.fromCharCode(code))))
-/** Nearly all other runs are identifiers, paths, UUIDs and rules of dashes. */
+/** Nearly all other runs are names, paths and rules of dashes. */
 const MAY_BE_KEY =
   /(?:\d[A-Za-z]|[A-Za-z]\d)[A-Za-z\d]{11}|[A-Za-z\d]{11}(?:\d[A-Za-z]|[A-Za-z]\d)|[A-Z]\d|\d[A-Z]|\d{12}|A[KS]IA|hf_|sk-/
 
@@ -63,44 +66,48 @@ function longRuns(text: string): Span[] {
   return runs
 }
 
-function tokensIn(run: string): Secret[] {
-  // The rules know a web hook by its whole address, and some a token by its padding.
-  const scheme = run.startsWith('//') ? 'https:' : ''
-  const issued = issuedIn(scheme + run).map(([start, end]): Span => [
-    Math.max(0, start - scheme.length),
-    end - scheme.length,
-  ])
-  const spansOf = (pattern: RegExp): Span[] =>
-    [...run.matchAll(pattern)].map(({ 0: value, index }) => [index, index + value.length])
-  const own = spansOf(TOKEN)
-  const tokens = [...own, ...issued.filter(([start, end]) => !own.some(([from, to]) => from < end && start < to))]
-  return [
-    ...tokens.map(([index, end]): Secret => {
-      const value = run.slice(index, end)
-      const isReal = /^A[KS]IA/.test(value) ? !MADE_UP.test(value) : looksRandom(value)
-      return { index, value, kind: isReal ? 'certain' : 'doubtful' }
-    }),
-    ...spansOf(WEB_TOKEN).map(([index, end]): Secret => ({ index, value: run.slice(index, end), kind: 'doubtful' })),
-  ]
+const spansOf = (pattern: RegExp, text: string): Span[] =>
+  Array.from(text.matchAll(pattern), ({ 0: value, index }) => [index, index + value.length])
+
+/** The tokens in each of these runs. They go through the rules together, since a rule is slow to start. */
+function tokensIn(runs: readonly string[]): Map<string, Secret[]> {
+  const found = new Map<string, Secret[]>()
+  if (runs.length === 0) return found
+  // The rules know a web hook by its whole address.
+  const text = runs.map((run) => `${run.startsWith('//') ? SCHEME : ' '.repeat(SCHEME.length)}${run}\n`).join('')
+  let [line, from] = [0, SCHEME.length]
+  for (const [start, end] of merged([...issuedIn(text), ...spansOf(TOKEN, text), ...spansOf(WEB_TOKEN, text)])) {
+    while (start > from + (runs[line]?.length ?? Infinity)) from += (runs[line++]?.length ?? 0) + 1 + SCHEME.length
+    const [run = '', index] = [runs[line], Math.max(0, start - from)]
+    const value = run.slice(index, end - from)
+    const isReal = /^A[KS]IA/.test(value) ? !MADE_UP.test(value) : !value.startsWith('eyJ') && looksRandom(value)
+    if (!isReal && !/\d/.test(value)) continue
+    found.set(run, [...(found.get(run) ?? []), { index, value, kind: isReal ? 'certain' : 'doubtful' }])
+  }
+  return found
 }
 
 function assignedAt(text: string, [start, end]: Span): Secret[] {
-  const name = ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), start))?.[1]
-  const value = name && /^[\w+/-]{24,200}={0,2}(?![\w(-]|\.\w)/.exec(text.slice(start, end + 3))?.[0]
-  const isSecret = value && /\d/.test(value) && looksRandom(value) && senseOf(name) !== 'public'
-  return isSecret ? [{ index: start, value, kind: 'named' }] : []
+  if (!/[:=：] ?\\{0,3}["']?$/.test(text.slice(Math.max(0, start - 6), start))) return []
+  const value = /^[\w+/-]{24,200}={0,2}(?![\w(-]|\.\w)/.exec(text.slice(start, end + 3))?.[0]
+  const name = value && ASSIGNED.exec(text.slice(Math.max(0, start - LEAD), start))?.[0]
+  if (!name || !/\d/.test(value) || !looksRandom(value)) return []
+  const whole = (/[\w-]*$/.exec(text.slice(Math.max(0, start - LEAD), start - name.length))?.[0] ?? '') + name
+  // The key of a row or of a cache is often a UUID or a hash.
+  const isOfRow = IDENTIFIER.test(value) && !/api|app|access|auth|secret|token|password|密/i.test(whole)
+  return isOfRow || senseOf(whole) === 'public' ? [] : [{ index: start, value, kind: 'named' }]
 }
 
 /** Tokens and private keys. */
 export function keysIn(text: string): Secret[] {
   const keys = text.includes('PRIVATE KEY') ? [...text.matchAll(PRIVATE_KEY)] : []
-  const seen = new Map<string, Secret[]>()
-  const inRuns = longRuns(text).flatMap(([start, end]) => {
-    const run = text.slice(start, end)
-    const tokens = seen.get(run) ?? (MAY_BE_KEY.test(run) ? tokensIn(run) : [])
-    seen.set(run, tokens)
-    const assigned = tokens.some(({ kind }) => kind === 'certain') ? [] : assignedAt(text, [start, end])
-    return assigned.length > 0 ? assigned : tokens.map((each) => ({ ...each, index: start + each.index }))
+  const spans = longRuns(text)
+  const runs = spans.map((span) => text.slice(...span))
+  const issued = tokensIn([...new Set(runs)].filter((run) => !IDENTIFIER.test(run) && MAY_BE_KEY.test(run)))
+  const inRuns = spans.flatMap((span, at) => {
+    const tokens = issued.get(runs[at] ?? '') ?? []
+    const assigned = tokens.some(({ kind }) => kind === 'certain') ? [] : assignedAt(text, span)
+    return assigned.length > 0 ? assigned : tokens.map((each) => ({ ...each, index: span[0] + each.index }))
   })
   return [...keys.map(({ 0: value, index }): Secret => ({ index, value, kind: 'certain' })), ...inRuns]
 }
@@ -119,7 +126,7 @@ function placedIn(text: string): Secret[] {
     ...found(VARIABLE, (value, { 0: whole, index }) => {
       const start = /[A-Z\d_]*$/.exec(text.slice(Math.max(0, index - LEAD), index))?.[0] ?? ''
       const sense = senseOf(start + whole.slice(0, whole.indexOf('=')))
-      if (/^[/~.$]|^(process|os|env|config|self|this)\./.test(value)) return false
+      if (value.length > LONGEST || /[;,()]|^[/~.$]|^(process|os|env|config|self|this)\./.test(value)) return false
       return sense === 'password' || (sense === 'credential' && value.length >= 8 && /\d/.test(value))
     }),
   ]

@@ -10,6 +10,7 @@ export type Known = readonly [name: string, value: string]
 /** In a `private` place, such as a `.env` or a server's headers, a value needs no telling name. */
 type Place = 'shared' | 'private'
 
+const LONGEST = 8000
 const PRIVATE_PART = /^(env|environment|set|(\w+_)?headers)$/i
 const ADDRESS = /[a-z][a-z\d+.-]{0,20}:\/\/\S+/gi
 const PATH = /^([/\\~]|\.\.?[/\\]|[A-Za-z]:[/\\])/
@@ -32,7 +33,7 @@ function inAddress(name: string, address: string): Known[] {
       name,
       value,
     ]),
-    ...[...searchParams].flatMap(([key, value]) => inValue(key, value, 'shared')),
+    ...[...searchParams].flatMap(([key, value]) => (value.includes('://') ? [] : inValue(key, value, 'shared', true))),
   ].filter(([, value]) => value && !isStandIn(value))
 }
 
@@ -47,15 +48,17 @@ function isSecret(name: string, value: string, place: Place): boolean {
   return value.length >= 16 || (value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value))
 }
 
-function inValue(name: string, written: string, place: Place): Known[] {
+function inValue(name: string, written: string, place: Place, isPart = false): Known[] {
   const value = written.trim()
   const json = /^[{[]/.test(value) ? parseJson(value) : undefined
   if (json !== undefined) return secretsIn(json, place, name)
+  const shapes = shapesIn(value).map((each): Known => [name, each.value])
+  if (value.length > LONGEST) return shapes
   const addresses = value.match(ADDRESS) ?? []
   const isHeaders = /headers?$/i.test(name)
   // Headers, connection strings, cookies and command lines have names of their own inside.
   const parts = isHeaders
-    ? value.matchAll(/([\w-]+) ?[:=] ?(.+?)(?=$|\n|\\n|[,;] ?[\w-]+ ?[:=])/g)
+    ? value.matchAll(/([\w-]{1,100}) ?[:=] ?(.+?)(?=$|\n|\\n|[,;] ?[\w-]+ ?[:=])/g)
     : value.matchAll(/(?:^|[\s;&,])(?:--([\w-]+)[ =]|([\w.-]+)=)["']?([^\s;&,"'=][^\s;&,"']*)/g)
   const [, scheme, credential = value] = /^(Bearer|Basic|Token|Bot) +(\S+)$/i.exec(value) ?? []
   const [, login = ''] = scheme === 'Basic' ? Buffer.from(credential, 'base64').toString().split(':') : []
@@ -64,10 +67,15 @@ function inValue(name: string, written: string, place: Place): Known[] {
     ...(isWhole ? [[name, credential] as const] : []),
     ...(login ? [[name, login] as const] : []),
     ...addresses.flatMap((address) => inAddress(name, address)),
-    ...[...parts].flatMap((part) =>
-      inValue(part[1] ?? part[2] ?? '', part.at(-1) ?? '', isHeaders || /cookie$/i.test(name) ? 'private' : 'shared'),
+    ...(isPart ? [] : [...parts]).flatMap((part) =>
+      inValue(
+        part[1] ?? part[2] ?? '',
+        part.at(-1) ?? '',
+        isHeaders || /cookie$/i.test(name) ? 'private' : 'shared',
+        true,
+      ),
     ),
-    ...shapesIn(value).map((each): Known => [name, each.value]),
+    ...shapes,
   ]
 }
 

@@ -106,7 +106,7 @@ export class LiveAttempt {
       const passedMs = this.lap()
       if (isTimed) this.workedMs += passedMs
       this.poll()
-      if (now - this.savedAt > SAVE_OUTPUT_MS) recorder.saveOutput(this.takeFrames())
+      if (now - this.savedAt > SAVE_OUTPUT_MS || recorder.hasBacklog) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
         this.interruptedAt = null
         if (this.phase === 'working') {

@@ -222,6 +222,14 @@ describe('a recording', () => {
     }
   })
 
+  test('takes a flood in parts, and loses none of it', () => {
+    const recording = new MaskedRecording(maskFor({ PGPASSWORD: 'hunter2' }))
+    const parts = [recording.take([frame('a hunter2\r\n'.repeat(30_000))], false)]
+    while (recording.hasBacklog) parts.push(recording.take([], false))
+    const stored = [...parts.flat(), ...recording.take([], true)].map(({ data }) => data)
+    expect([stored.length, stored.join('') === 'a •••••••\r\n'.repeat(30_000)]).toEqual([4, true])
+  })
+
   test('holds back no more than its last words once the terminal is quiet', () => {
     const recording = new MaskedRecording(new Mask())
     recording.take([frame('low water at\r\nnoon')], false)

@@ -5,16 +5,20 @@ import { stripVTControlCharacters } from 'node:util'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { RECORD_FORMATS } from '../../../src/domain/contract/record-formats'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
+import { hashOf } from '../../../src/engine/files/hash'
 import { makeRecord } from '../../../src/engine/records'
 import { importRecords } from '../../../src/engine/records/import'
 import { MASK } from '../../../src/engine/secrets/spans'
-import { loadAttempt } from '../../../src/engine/store/attempts'
+import { addEvents, loadAttempt } from '../../../src/engine/store/attempts'
 import { openDatabase } from '../../../src/engine/store/database'
+import { addOutput } from '../../../src/engine/store/output'
+import { saveBlob } from '../../../src/engine/store/revisions'
+import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine, until } from '../../support/engine.js'
 import { isFull, TABLE_AGENTS } from '../../support/full.js'
 import { heldIn, keyFor, leaksIn, opened } from '../../support/leaks.js'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
-import { tempFolder } from '../../support/skills.js'
+import { skillText, tempFolder } from '../../support/skills.js'
 import { LOAD, shareEngine } from '../agents/fixtures.js'
 
 const SECRETS = {
@@ -132,8 +136,10 @@ const exported = ({ engine }, format, masksFor = { HOME: '/nowhere' }) =>
 
 async function expectNoLeak(app, secrets = SECRETS) {
   expect(leaksIn(heldIn(app.sandbox.data, app.engine.db), secrets)).toEqual([])
+  // The app's own has the gate too.
+  expect(leaksIn([await app.api.exportRecord('release', 'html', true)], secrets)).toEqual([])
   for (const format of RECORD_FORMATS) {
-    const records = [exported(app, format), exported(app, format, null), app.api.exportRecord('release', format, true)]
+    const records = [exported(app, format), exported(app, format, null)]
     for (const record of await Promise.all(records))
       expect(leaksIn(opened(Buffer.from(record)), secrets), format).toEqual([])
   }
@@ -153,6 +159,7 @@ describe.each(TABLE_AGENTS)('sampled with %s', (agent) => {
     const sent = app.sandbox.model.requests.flatMap(({ raw }) => opened(Buffer.from(raw)))
     expect(leaksIn(sent, SECRETS)).toEqual(Object.keys(SECRETS))
     expect(app.sandbox.model.requests.some(({ raw }) => raw.includes(`Use the skill. ${SECRETS.rule}`))).toBe(true)
+    if (agent === 'opencode') expect(app.sandbox.model.requests[0].headers.authorization).toContain(SECRETS.settings)
   })
 
   test('none is in the data folder or in any record', () => expectNoLeak(app))
@@ -182,7 +189,7 @@ test.each(isFull ? AGENT_IDS : ['claude'])('live, %s leaves none in its recordin
       () => isOver() || app.attempt().evidence.filter(({ type }) => type === 'permission-asked').length > asked,
     )
     if (isOver()) break
-    await app.shows(agent === 'claude' ? 'Do you want to proceed?' : 'Allow')
+    await app.shows(agent === 'claude' ? 'Do you want to proceed?' : ['Allow once', 'Allow execution'][asked])
     app.type('\r')
   }
   await app.shows('EXACT 2')
@@ -202,4 +209,62 @@ test.each(isFull ? AGENT_IDS : ['claude'])('live, %s leaves none in its recordin
   expect(resultsIn(app.api.readAttempt(id))).toEqual({ outcome: 'loaded', ...RESULTS })
   expect(stripVTControlCharacters(screen()[0])).toMatch(/EXACT\s*2/)
   await expectNoLeak(app)
+})
+
+test('what was stored in clear is masked in a record, unless masking is turned off', async () => {
+  const { password, dotEnv, printed } = SECRETS
+  const app = await openEngine({ agents: [], cases: [{ id: 'a', prompt: ORDER, not_contains: ['dot-env'] }] })
+  const { db } = app.engine
+  await app.walk('manual')
+  const { id, revision } = app.attempt()
+  const said = `PGPASSWORD=${password} ${dotEnv} ${printed}`
+  const events = [
+    { type: 'stated', outcome: 'loaded' },
+    { type: 'reply', text: said },
+    { type: 'turn-ended', failure: null },
+  ]
+  addEvents(
+    db,
+    id,
+    events.map((event) => ({ ...event, turn: 1, at: 0 })),
+  )
+  addOutput(db, id, [{ cols: 40, rows: 9, data: said.replace(/.{40}/g, '$&\x1b[K\r\n') }], JSON.stringify(said))
+  const content = Buffer.from(`TIDE_SERVICE=${dotEnv}\nOTHER=with no telling name\n`)
+  saveBlob(db, hashOf(content), content)
+  db.prepare(`INSERT INTO revision_files VALUES (?, '.env', 0, ?)`).run(revision.id, hashOf(content))
+
+  const secrets = { password, dotEnv, printed, other: 'with no telling name' }
+  const leaks = (record) => leaksIn(opened(Buffer.from(record)), secrets)
+  expect(leaksIn(heldIn(app.sandbox.data, db), secrets)).toEqual(Object.keys(secrets))
+  expect(leaks(await exported(app, 'json', null))).toEqual(Object.keys(secrets))
+  for (const format of RECORD_FORMATS) expect(leaks(await exported(app, format)), format).toEqual([])
+  const [attempt] = JSON.parse(await exported(app, 'json')).cases[0].attempts
+  expect(attempt).toMatchObject({ case: { prompt: ORDER }, result: 'fail', recording: [{ cols: 40 }] })
+})
+
+test('a variable that is set for `run` and not for `export` is in no record, and the imported run is not stale', async () => {
+  const { password, bedrock, header } = SECRETS
+  const sandbox = await sandboxed({
+    scripts: [{ prompt: ORDER, steps: [{ say: `${password} ${bedrock} ${header}` }] }],
+  })
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': skillText(),
+    'skillwalk.yaml': 'gate: {reviews: false}',
+    'cases.yaml': JSON.stringify([{ prompt: `${ORDER} ${password}`, should_trigger: false, contains: [bedrock] }]),
+  })
+  const ran = await skillwalk({ env: { ...sandbox.env, ...ENV } }, [
+    'run',
+    folder,
+    '--agent',
+    'claude',
+    '--samples',
+    '1',
+  ])
+  const { stdout: record } = await skillwalk(sandbox, ['export', folder, '--format', 'json'])
+  expect([ran.status, leaksIn(opened(Buffer.from(record)), SECRETS)]).toEqual([0, []])
+  expect(record).toContain(`${ORDER} ${MASK}`)
+
+  const other = { env: { ...sandbox.env, SKILLWALK_HOME: tempFolder() } }
+  await skillwalk(other, ['import', join(writeFiles(sandbox.root, { 'a.json': record }), 'a.json')])
+  expect((await skillwalk(other, ['gate', folder, '--json'])).json.blockers).toEqual([])
 })

@@ -8,6 +8,7 @@ import { filesOf, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
 import { scriptCommands } from '../script-commands'
 import { homeOf } from '../user-files'
+import { withKeys, writtenConfigs } from './written'
 
 /** What the user's login and provider need. */
 const PASSED_ON = ['provider', 'model', 'small_model', 'enabled_providers', 'disabled_providers']
@@ -86,7 +87,7 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
 
   // In a file, since the provider's keys would show to a model that prints its environment.
   const config = {
-    ...Object.fromEntries(PASSED_ON.map((key) => [key, user[key]])),
+    ...(withKeys(Object.fromEntries(PASSED_ON.map((key) => [key, user[key]])), writtenConfigs(cli.env)) as object),
     ...{ ...ours, plugin: [...loginPlugins(user), ...ours.plugin] },
     skills: { paths: ['.agents/skills'] },
   }

@@ -9,6 +9,7 @@ import { homeOf, installedSkills } from '../user-files'
 import { configHome, environment, loginPlugins, UserConfig, type Isolation } from './config'
 import { SessionReader } from './session'
 import { profile } from './profile'
+import { writtenConfigs } from './written'
 
 const Skills = z.array(z.object({ name: z.string(), description: z.string().optional(), location: z.string() }))
 const BUILT_IN = '<built-in>'
@@ -56,6 +57,7 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.opencode', '.agents/skills', '.claude/skills', 'AGENTS.md', 'opencode.json', 'opencode.jsonc'],
   ...{ takesEffort: false, reportsCost: true, hidesInterrupt: false },
+  settings: writtenConfigs,
 
   async prepare(cli, asked, skill, signal) {
     const debug = <Answer>(what: string, env: Launch['env'], shape: z.ZodType<Answer>): Promise<Answer> =>

@@ -8,6 +8,12 @@ ruleTable('secret', [
   ['a token, masked', { 'run.sh': `\nT=ghp_${'a1B2c3'.repeat(6)} # ours` }, ['error', 2, 'T=ghp_•••••••• # ours']],
   ['in a .env that nothing keeps from a release', { '.env': `T=ghp_${'a1B2c3'.repeat(6)}` }, ['error', 1, 'released']],
   ['in a .env that git ignores', { '.env': `T=ghp_${'a1B2c3'.repeat(6)}`, '.gitignore': '.env' }],
+  ['the UUID of a row', { 'a.json': '{"shelf_slot_key": "3b1f6c52-8d47-4e0a-9c35-71a2e4d9b806"}' }],
+  [
+    'a token that the rule set knows',
+    { 'a.py': `K = "lin_api_${'a1B2c3'.repeat(6)}"` },
+    ['error', 1, 'K = "lin_••••••••"'],
+  ],
   ['by its name alone', { 'a.py': `API_KEY = "${'9f8e7d'.repeat(5)}"` }, ['warning', 1, 'API_KEY = "9f8e••••••••"']],
   [
     'a private key in JSON, masked',
