@@ -18,7 +18,9 @@ import { looksPrivate } from '../skills/private-files'
 import type { Bundle, Kept, Output } from '../store/bundle'
 import type { Db } from '../store/database'
 import { loadSmallFiles } from '../store/revisions'
+import { loadMaskedCases } from '../store/runs'
 import { foldersOfSkill } from '../store/skills'
+import { behindCases, behindFile } from './unmasked'
 
 function withoutHome(env: Environment): (text: string) => string {
   const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
@@ -39,13 +41,17 @@ export class RecordMask {
   constructor(db: Db, skillId: string, { runs, signOffs, skillName }: Bundle, env: Environment) {
     this.withoutHome = withoutHome(env)
     this.mask = new Mask(this.withoutHome).learn([], [skillName]).learn(secretsOfUser(env))
-    learnSkills(this.mask, foldersOfSkill(db, skillId))
+    const folders = foldersOfSkill(db, skillId)
+    learnSkills(this.mask, folders)
+    const cases = loadMaskedCases(db, skillId)
+    this.mask.learn(folders.flatMap((folder) => behindCases(folder, cases)))
     this.mask.learn(secretsIn(runs.map(({ plan }) => plan.agents.map(({ custom }) => custom?.command))))
     const revisionIds = [
       ...[...runs, ...runs.flatMap(attemptsOf), ...signOffs].map(({ revision }) => revision.id),
       ...runs.flatMap(({ plan }) => plan.neighbours).map(({ revisionId }) => revisionId),
     ]
     for (const { path, hash, content } of loadSmallFiles(db, [...new Set(revisionIds)])) {
+      this.mask.learn(folders.flatMap((folder) => behindFile(folder, path, hash, content)))
       if (!looksPrivate(path, content)) continue
       this.keyFiles.add(hash)
       this.mask.learn(secretsInFile(path, content))

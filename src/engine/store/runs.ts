@@ -113,6 +113,16 @@ export function listRuns(db: Db, skillId: string): Listed[] {
     .all(skillId)
 }
 
+/** Each of the skill's cases that had a secret. */
+export function loadMaskedCases(db: Db, skillId: string): Case[] {
+  const sql = `SELECT DISTINCT snapshot FROM runs JOIN run_cases ON id = run_id
+    WHERE skill_id = ? AND snapshot ->> 'key' NOT NULL`
+  return reused<string>(db, sql)
+    .pluck()
+    .all(skillId)
+    .map((snapshot) => JSON.parse(snapshot) as Case)
+}
+
 export function countAttempts(db: Db, runIds: readonly string[]): number {
   const sql = 'SELECT count(*) FROM attempts WHERE run_id IN (SELECT value FROM json_each(?))'
   return reused<number>(db, sql).pluck().get(JSON.stringify(runIds)) ?? 0
