@@ -5,6 +5,7 @@ import { RECORD_FORMATS } from '../domain/contract/record-formats'
 import { dataFolder } from '../engine/paths'
 import { noteDamage } from '../engine/store/damage'
 import { EXIT, printJson, tell, write, type Exit } from './output'
+import { refuseRepeats } from './repeats'
 import { withRunOptions } from './run-options'
 
 function parsePort(text: string): number {
@@ -94,6 +95,7 @@ program
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./doctor')).doctor))
 
+refuseRepeats(program)
 program.parseAsync().catch(async (error: unknown) => {
   const isUsage = error instanceof CommanderError
   if (isUsage && error.exitCode === 0) return

@@ -7,11 +7,13 @@ import type { DeclaredTarget } from '../domain/model/target'
 import { clip } from '../domain/model/words'
 import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
+import { givenTwice } from './repeats'
 import type { RunOptions } from './run-options'
 
 /** By agent: the values of `--model` or `--effort`. */
 function valuesOf(flag: string, given: readonly string[] = [], agents: readonly AgentId[]): Map<string, string> {
-  const entries = given.map((text) => {
+  const values = new Map<string, string>()
+  for (const text of given) {
     const [, agent = agents.length === 1 ? agents[0] : undefined, value = ''] = /^(?:([a-z]+)=)?(.*)$/s.exec(text) ?? []
     if (!agent || !agents.some((each) => each === agent)) {
       const remedy = `Write it as \`${flag} ${agents[0]}=${value}\`, with an agent that --agent names.`
@@ -19,9 +21,11 @@ function valuesOf(flag: string, given: readonly string[] = [], agents: readonly 
     }
     if (!MODEL_NAME.test(value))
       throw new Refusal(`“${value}” is no value for ${flag}.`, 'Give one word that does not begin with a dash.')
-    return [agent, value] as const
-  })
-  return new Map(entries)
+    const earlier = values.get(agent) ?? value
+    if (earlier !== value) throw givenTwice(`For ${agent}, ${flag}`, earlier, value)
+    values.set(agent, value)
+  }
+  return values
 }
 
 function agentChoices({ agent: agents = [], model, effort }: RunOptions): AgentChoice[] {

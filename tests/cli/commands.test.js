@@ -100,6 +100,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
     [['chekc'], 'There is no folder'],
     [['export', 'tides', '--format', 'pdf'], 'html, md'],
     [['export', 'tides', '--format', 'md'], 'has no runs'],
+    [['export', 'tides', '--format', 'md', '--format', 'html'], 'run the command once for each'],
     [['serve', '--port', 'x'], 'Give a number'],
   ]) {
     const { status, stdout, stderr } = await skillwalk(sandbox, args)
