@@ -6,15 +6,28 @@ const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|fi
 export const Tap = async ({ client }) => {
   const write = (type, properties) =>
     appendFileSync(process.env.SKILLWALK_HOOKS, `${JSON.stringify({ type, properties })}\n`)
+  // OpenCode has chosen its folders by now. The commands and servers that it starts get the user's own.
+  const userFolders = JSON.parse(process.env.SKILLWALK_SHELL_ENV)
+  Object.assign(process.env, userFolders)
   const running = new Set()
   let lastList
+  // While it retries, OpenCode passes on an error's words and not its status.
+  let httpStatus
+  globalThis.fetch = new Proxy(fetch, {
+    async apply(...call) {
+      httpStatus = undefined
+      const response = await Reflect.apply(...call)
+      if (!response.ok) httpStatus = response.status
+      return response
+    },
+  })
   return {
     async event({ event: { type, properties } }) {
       // A running command is reported again, with all its output, for each piece that it prints.
       const call = properties?.part?.state?.status === 'running' && properties.part.callID
       if (NOISE.test(type) || running.has(call)) return
       if (call) running.add(call)
-      write(type, properties)
+      write(type, properties?.status?.type === 'retry' ? { ...properties, httpStatus } : properties)
     },
     'chat.message': async ({ sessionID }, output) => write('skillwalk.prompt', { sessionID, ...output }),
     'command.execute.before': async (input, output) => write('skillwalk.command', { ...input, ...output }),
@@ -26,7 +39,6 @@ export const Tap = async ({ client }) => {
       const { data: servers = {} } = await client.mcp.status().catch(() => ({}))
       write('skillwalk.servers', { sessionID, servers })
     },
-    // The commands that the model runs get the user's own values of the variables that isolate OpenCode.
-    'shell.env': async (_input, { env }) => void Object.assign(env, JSON.parse(process.env.SKILLWALK_SHELL_ENV)),
+    'shell.env': async (_input, { env }) => void Object.assign(env, userFolders),
   }
 }

@@ -26,7 +26,7 @@ const SCRIPTS = [
   { prompt: 'kayak', steps: [LOAD, { bash: 'node {skill}/scripts/tides.js' }, { say: (output) => `Go at ${output}` }] },
   { prompt: 'moon', steps: [{ say: 'Gravity.' }] },
   { prompt: 'Tidy', steps: [{ skill: 'simplify' }, { say: 'Tidied.' }] },
-  { prompt: 'detergent', steps: [{ status: 429 }] },
+  { prompt: 'detergent', steps: [{ status: 429, isFinal: true }] },
   { prompt: 'February', steps: [LOAD, { say: 'No such date.' }] },
 ]
 
@@ -36,7 +36,7 @@ async function start(app) {
 }
 
 test.describe(() => {
-  test.use({ sandboxOptions: { scripts: SCRIPTS, trusted: false } })
+  test.use({ sandboxOptions: { scripts: SCRIPTS } })
 
   test('a whole walkthrough by keyboard survives a kill, and its record has the right values', async ({
     sandbox,
@@ -46,10 +46,6 @@ test.describe(() => {
     let app = await launch({ folder })
     await expect(app.page.getByText('This makes 7 attempts')).toBeVisible()
     await start(app)
-    await expect(app.terminal).toContainText('Trust this folder?')
-    await app.press('ArrowDown')
-    await expect(app.terminal).toContainText('❯ Yes')
-    await app.press('Enter')
 
     await app.at('明天几点退潮？', 'Skill loaded', 'Pass')
     await app.press('5', 'Enter')

@@ -1,16 +1,13 @@
 // What a user's home and environment hold once each agent is set up: here, for the scripted model and a dummy key.
 export const DUMMY_KEY = 'dummy-key-for-tests'
 
-export function agentFiles(url, trustedFolder) {
-  const projects = trustedFolder ? { [trustedFolder]: { hasTrustDialogAccepted: true } } : {}
+export function agentFiles(url) {
   const model = { tool_call: true, cost: { input: 3, output: 15 }, limit: { context: 200_000, output: 8000 } }
   return {
-    '.claude.json': JSON.stringify({ hasCompletedOnboarding: true, projects }),
+    '.claude.json': JSON.stringify({ hasCompletedOnboarding: true }),
     '.codex/config.toml': [
       'model_provider = "scripted"',
       'check_for_update_on_startup = false',
-      // Codex writes this itself, the first time that anyone opens its terminal interface.
-      '[tui]\nscreen_reader_detection_done = true',
       // It would keep a /tmp/.git during each command, which Claude Code's sandbox in another test can fill for good.
       '[sandbox_workspace_write]\nexclude_slash_tmp = true',
       '[analytics]\nenabled = false',

@@ -49,13 +49,13 @@ function linkPrograms(bin, agents, confines) {
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
 }
 
-/** `agents` are put on PATH, and with `confines` bubblewrap. `trusted: false` leaves Claude Code's own trust question to be asked. */
-export async function createSandbox({ scripts = [], trusted = true, agents = ['claude'], confines = false } = {}) {
+/** `agents` are put on PATH, and with `confines` bubblewrap. */
+export async function createSandbox({ scripts = [], agents = ['claude'], confines = false } = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
   const [home, data, tmp, bin] = ['home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
   const workspaces = join(tmp, `skillwalk-${process.getuid()}`)
   const model = await startScriptedModel([...scripts])
-  writeFiles(home, agentFiles(model.url, trusted && workspaces))
+  writeFiles(home, agentFiles(model.url))
   mkdirSync(tmp)
   linkPrograms(bin, agents, confines)
 

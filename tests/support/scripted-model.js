@@ -8,9 +8,12 @@
 //   { subagent }                                                     hand this prompt to a subagent
 //   { say }                                                          reply; a function gets the last tool result
 //   { status }                                                       fail with this HTTP status
+//   { drop: 'at once' | 'midway' }                                   close the connection
+//   { overloaded: true }                                             begin to answer, then report an overload
 //   { hang: true }                                                   never answer
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
 // For Codex, a step's `search` is a web search that the provider has made before it.
+// With `isCut`, a reply stops at the token limit. With `isFinal`, a failure tells the client not to retry.
 // `delay` (ms) slows any step, and `after` (a promise) holds it.
 // In `bash` and `read`, {skill} stands for the loaded skill's folder.
 import { once } from 'node:events'
@@ -20,7 +23,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { anthropic } from './wires/anthropic.js'
 import { chat } from './wires/chat.js'
 import { gemini } from './wires/gemini.js'
-import { sendJson } from './wires/http.js'
+import { dropMidway, sendEvents, sendJson } from './wires/http.js'
 import { responses } from './wires/responses.js'
 
 const WIRES = [anthropic, responses, gemini, chat]
@@ -73,6 +76,11 @@ export async function startScriptedModel(scripts = []) {
     if (step.delay) await sleep(step.delay)
     await step.after
     if (step.hang) return
+    if (step.drop === 'at once') return response.destroy()
+    if (step.drop) dropMidway(response)
+    if (step.overloaded && turn.isStream === false) return sendJson(response, 529, wire.overloaded)
+    if (step.overloaded) return sendEvents(response, [wire.overloaded])
+    if (step.isFinal) response.setHeader('x-should-retry', 'false')
     if (step.status) return sendJson(response, step.status, wire.error(step.status, ERROR))
     wire.send(response, inTurn(step, turn), turn)
   }

@@ -7,6 +7,8 @@ export const FAILURE_CAUSES = [
   'rate-limit',
   'login',
   'api-error',
+  'unavailable',
+  'token-limit',
   'crash',
   'cancelled',
   'interrupted',

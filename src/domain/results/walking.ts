@@ -24,6 +24,24 @@ export function isToMakeAgain({ draft, reviews }: Attempt, judgement: Judgement)
   return isCutOff(judgement) && judgement.result === 'not-measured' && !draft && reviews.length === 0
 }
 
+const TRIES = 3
+
+function metBriefFault(attempt: Attempt): boolean {
+  const { result, failure } = judgeAttempt(attempt)
+  return result === 'not-measured' && failure?.cause === 'unavailable'
+}
+
+/** Its last attempt met a brief fault, as not too many have in a row, and the tester has not taken that attempt up. */
+export function isToTryAgain(entry: RunCase): boolean {
+  const tries = testsOf(entry).slice(-TRIES)
+  const last = tries.at(-1)
+  if (!last || tries.filter(metBriefFault).length === TRIES) return false
+  const isTakenUp =
+    last.draft !== null ||
+    eventsOf(last.evidence, 'prompt').some(({ turn }) => turn > 1 + (last.case.followUps?.length ?? 0))
+  return metBriefFault(last) && !isTakenUp
+}
+
 /** An attempt that has been paid for and can still be reviewed, or was in the gallery. One that was stopped with nothing to show is not. */
 export function awaitingReview(run: Run, entry: RunCase): Attempt | undefined {
   const last = testsOf(entry).at(-1)

@@ -89,8 +89,8 @@ export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHi
   /** The user's settings, where only the agent can say what they are. They are never stored. */
   readonly settings?: unknown
   launch(request: Request): Launch
-  /** Starts it with no prompt, so that it asks its own first-run questions once. */
-  launchIdle?(place: Place): Launch
+  /** Starts it with no prompt, so that it asks its own first-run questions once. Later launches get the answers that were kept. */
+  launchIdle?(place: Place): Launch & { keepAnswers(): void }
 }
 
 export interface Agent {

@@ -8,8 +8,22 @@ const LOGIN =
   /\b401\b|unauthori[sz]ed|unauthenticated|authentication|not logged in|(log|sign) ?in again|api[ _-]?key|auth method|missing environment variable/i
 const RATE_LIMIT = /\b429\b|rate[ _-]?limit|too many requests|usage limit|quota|resource[ _]exhausted/i
 
+const TOKEN_LIMIT = /reason: max_output_tokens|output token maximum|exceeded the token limit/
+/** Brief faults that the agent does not retry: an overload in Codex, and a stream that breaks in Gemini CLI. */
+const UNRETRIED = /Selected model is at capacity|API Error: terminated/
+
+export function cutShort({ name }: Named): Failure {
+  return {
+    cause: 'token-limit',
+    message: 'The reply stopped at the model’s token limit, so it is not whole.',
+    remedy: `Raise the limit on output tokens in the settings of ${name} or of your provider, or ask for a shorter reply.`,
+  }
+}
+
 /** `kind` is the agent's own name or status for the error, where it gives one. */
-export function apiFailure({ name }: Named, text: string, kind = ''): Failure {
+export function apiFailure(cli: Named, text: string, kind = ''): Failure {
+  if (TOKEN_LIMIT.test(text)) return cutShort(cli)
+  const { name } = cli
   const said = `${name} said: “${clip(oneLine(text), 300)}”`
   const is = (pattern: RegExp): boolean => pattern.test(`${kind} ${text.replace(/https?:\S+/g, '')}`)
   if (is(RATE_LIMIT)) {
@@ -20,7 +34,7 @@ export function apiFailure({ name }: Named, text: string, kind = ''): Failure {
     return { cause: 'login', message: `The agent is not logged in. ${said}`, remedy }
   }
   const remedy = 'Check your connection, provider, model and account, then try again.'
-  return { cause: 'api-error', message: `The model’s API failed. ${said}`, remedy }
+  return { cause: is(UNRETRIED) ? 'unavailable' : 'api-error', message: `The model’s API failed. ${said}`, remedy }
 }
 
 /** The turn goes on, and may yet load the skill. But it ends with this, since the subagent never had its chance to. */
@@ -38,13 +52,4 @@ export function unreadable({ name, version }: Named, what: string): Failure {
 
 export function failed(failure: Failure): Observation[] {
   return [{ type: 'turn-ended', failure }]
-}
-
-/** The first retry may well succeed, as after a token is refreshed. The second shows a fault that will last. */
-const RETRIES = 2
-const LONGEST_WAIT_MS = 10_000
-
-/** Ends a headless turn that the agent would go on retrying for minutes. */
-export function givenUp(failure: Failure, retry: number, waitMs = 0): Observation[] {
-  return retry >= RETRIES || waitMs > LONGEST_WAIT_MS ? failed(failure) : []
 }

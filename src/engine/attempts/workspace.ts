@@ -5,12 +5,13 @@ import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
 import { Refusal } from '../../domain/model/problem'
 import type { Agent, Place } from '../agents/agent'
+import { removeTraces } from '../agents/traces'
 import { ancestorsOf, isInside } from '../paths'
 import { endTagged, isRunning, newestPid } from '../process/processes'
 
 const FIX_PARENT = 'Remove it, or set TMPDIR to another folder outside your home.'
 
-/** One fixed folder, so that an agent's trust in it covers every case. Outside the home, where agent files live. */
+/** One fixed folder, in which the next launch finds what a crash left. Outside the home, where agent files live. */
 function parentPath(): string {
   const temporary = realpathSync(tmpdir())
   const shared = process.platform === 'win32' ? join(parse(temporary).root, 'Temp') : realpathSync('/tmp')
@@ -47,7 +48,10 @@ export function tagOf({ scratch }: Pick<Place, 'scratch'>): string {
 
 export async function removePlace(place: Pick<Place, 'scratch' | 'firstPid'>): Promise<void> {
   await endTagged(tagOf(place), place.firstPid)
-  await rm(place.scratch, { recursive: true, force: true, maxRetries: 3 })
+  // The place goes either way, or a trace that cannot be removed would fail every later sweep.
+  await removeTraces(place, tagOf(place)).finally(() =>
+    rm(place.scratch, { recursive: true, force: true, maxRetries: 3 }),
+  )
 }
 
 /** Installed packages are no part of a revision, but the skill's scripts need them. */

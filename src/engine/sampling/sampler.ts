@@ -1,5 +1,5 @@
 import type { AgentId } from '../../domain/model/agent'
-import { eventsOf, type Failure } from '../../domain/model/evidence'
+import { eventsOf, type Failure, type FailureCause } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
 import { Refusal, type Problem } from '../../domain/model/problem'
@@ -77,9 +77,9 @@ export class Sampler {
     this.halt(null, STOPPED)
   }
 
-  /** Stops the attempts that are under way too. */
-  private halt(agent: AgentId | null, problem: Problem): void {
-    const failure: Failure = { ...problem, cause: 'cancelled', isCutOff: true }
+  /** Stops the attempts that are under way too. They give `cause` as theirs. */
+  private halt(agent: AgentId | null, problem: Problem, cause: FailureCause = 'cancelled'): void {
+    const failure: Failure = { ...problem, cause, isCutOff: true }
     this.schedule.halt(agent, problem)
     for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
     this.wake()
@@ -147,7 +147,7 @@ export class Sampler {
     const sample = await this.attempt(slot).catch((error: unknown) => (this.halt(slot.agent, problemOf(error)), null))
     this.schedule.finish(slot, sample, performance.now())
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
-    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, reasonText(sample.reason))
+    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, reasonText(sample.reason), 'login')
   }
 
   private async run(): Promise<void> {

@@ -8,7 +8,7 @@ import type { Progress } from '../../domain/results/sampling'
 import { counted, dollars } from '../../messages/amounts'
 import { reasonText } from '../../messages/outcome'
 
-/** The waits after one rate limit, two in a row, and three. At the fourth the agent is halted. */
+/** The waits after one rate limit or overload, two in a row, and three. At the fourth the agent is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]
 const TRIES_OF_ONE_SLOT = 3
 const RESUME = 'Resume the sampling to make the rest.'
@@ -107,7 +107,7 @@ export class Schedule {
     this.ended.cost += sample.cost ?? 0
     if (sample.hasUnreportedCost) this.uncosted ??= sample
     const { cause, reason } = sample
-    if (cause === 'rate-limit') return this.backOff(slot, sample, beganAt, now)
+    if (cause === 'rate-limit' || cause === 'unavailable') return this.backOff(slot, sample, beganAt, now)
     if (!this.isPaused(agent, now)) this.limited.delete(agent)
     if (cause === 'login' && reason) this.halt(agent, reasonText(reason))
     if (reason?.code === 'not-listed') {
@@ -126,7 +126,7 @@ export class Schedule {
       const seconds = BACK_OFF_SECONDS[last?.strikes ?? 0]
       if (seconds === undefined)
         return this.halt(agent, {
-          message: 'The model is still rate-limited after three waits.',
+          message: `The model is still ${sample.cause === 'rate-limit' ? 'rate-limited' : 'unavailable'} after three waits.`,
           remedy: `Wait. Then ${RESUME.toLowerCase()}`,
         })
       this.limited.set(agent, { strikes: (last?.strikes ?? 0) + 1, since: now, until: now + seconds * 1000 })

@@ -3,29 +3,28 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Refusal } from '../../domain/model/problem'
 import type { PreparedAgent } from '../attempts/prepared-agent'
 import { Terminal, type Screen } from '../process/terminal'
-import { createPlace, removePlace, tagOf, workspaceParent } from '../attempts/workspace'
+import { createPlace, removePlace, tagOf } from '../attempts/workspace'
 
 const POLL_MS = 30
 
-/** Agents whose own start-up questions are known to be answered, as `path in parent`. */
+/** Agents whose own start-up questions are known to be answered, by path. */
 const greeted = new Set<string>()
 
-/** Starts the agent once in the workspaces' parent. The trust that it gets there covers every case. */
+/** Starts the agent once with no case, so that what it asks as it starts holds up no attempt. */
 export async function greet(
   { cli, driver }: PreparedAgent,
   screen: Screen,
   signal: AbortSignal,
   onTerminal: (terminal: Terminal) => void,
 ): Promise<void> {
-  const cwd = workspaceParent()
-  if (!driver.launchIdle || greeted.has(`${cli.path} in ${cwd}`)) return
+  if (!driver.launchIdle || greeted.has(cli.path)) return
   const place = await createPlace()
   let terminal: Terminal | undefined
   try {
     const launch = driver.launchIdle(place)
     terminal = new Terminal(
       randomUUID(),
-      { program: cli.path, args: launch.args, env: launch.env, cwd, tag: tagOf(place) },
+      { program: cli.path, args: launch.args, env: launch.env, cwd: place.workspace, tag: tagOf(place) },
       screen,
     )
     onTerminal(terminal)
@@ -34,11 +33,14 @@ export async function greet(
       if (how) {
         throw new Refusal(
           `${cli.name} ${how} before it was ready.`,
-          'Start again, and answer Yes if it asks whether to trust the workspace folder. It asks only once.',
+          'Start again, and answer what it asks in the terminal.',
         )
       }
     }
-    greeted.add(`${cli.path} in ${cwd}`)
+    // It may save its answers only as it exits.
+    await terminal.end()
+    launch.keepAnswers()
+    greeted.add(cli.path)
   } finally {
     await terminal?.end()
     await removePlace(place)

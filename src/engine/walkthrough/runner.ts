@@ -37,6 +37,10 @@ export class Runner {
     return [...this.running.keys()].filter((id) => this.live(id))
   }
 
+  isAhead(attemptId: string): boolean {
+    return this.running.get(attemptId)?.isAhead ?? false
+  }
+
   get hasAhead(): boolean {
     return [...this.running.values()].some(({ isAhead }) => isAhead)
   }

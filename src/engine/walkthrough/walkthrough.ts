@@ -7,7 +7,14 @@ import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/model
 import { Refusal } from '../../domain/model/problem'
 import { attemptsOf, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { activeCases, standingIn } from '../../domain/results/summary'
-import { awaitingReview, casesFor, editSince, nextPending, sameCaseAfter } from '../../domain/results/walking'
+import {
+  awaitingReview,
+  casesFor,
+  editSince,
+  isToTryAgain,
+  nextPending,
+  sameCaseAfter,
+} from '../../domain/results/walking'
 import { problemOf } from '../../messages/problem'
 import { originalCase } from '../attempts/originals'
 import { assignmentOf, type Assignment } from '../attempts/planning'
@@ -140,6 +147,15 @@ export class Walkthrough {
     // After an edit, it would spend an attempt on a revision that is on its way out.
     if (!next || next.case.id === currentCaseId || editSince(run, this.bench.skill.inspection.skill)) return
     if (!awaitingReview(run, next)) await this.send(run, next.case, 'test', true)
+  }
+
+  /** After a brief fault that the agent does not retry by itself. */
+  async tryAgain(attemptId: string): Promise<void> {
+    const { run } = this.held
+    const { runner } = this.bench
+    const entry = run.cases.find((each) => testsOf(each).at(-1)?.id === attemptId)
+    if (entry && runner.live(attemptId) && isToTryAgain(entry))
+      await this.send(run, entry.case, 'test', runner.isAhead(attemptId))
   }
 
   setRunsAhead(runsAhead: boolean): void {

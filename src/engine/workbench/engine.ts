@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
 import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
+import { eventsOf } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
 import { Refusal, type Problem } from '../../domain/model/problem'
 import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
@@ -48,6 +49,7 @@ export interface EngineOptions {
 
 /** Starting an agent takes a processor, which the window needs first to draw the case at hand. */
 const AHEAD_AFTER_MS = 200
+const AGAIN_AFTER_MS = 3000
 
 /** What is open now: at most one library, one skill, and one walkthrough and one sampling of that skill. */
 export class Engine {
@@ -91,6 +93,8 @@ export class Engine {
       onEvidence: (attemptId, events) => {
         this.openWalkthrough?.held.touch(attemptId)
         this.windows.tell((window) => window.evidenceAdded(attemptId, events))
+        if (eventsOf(events, 'turn-ended').some(({ failure }) => failure?.cause === 'unavailable'))
+          this.after(AGAIN_AFTER_MS, () => this.openWalkthrough?.tryAgain(attemptId))
       },
     })
     this.swept = sweepWorkspaces().catch(this.report)
@@ -183,8 +187,11 @@ export class Engine {
   async move(work: () => unknown): Promise<void> {
     await this.change(work)
     if (this.closing || !this.openWalkthrough?.held.run.plan.runsAhead) return
-    const runAhead = (): Promise<void> => this.inTurn(() => this.openWalkthrough?.runAhead()).catch(this.report)
-    setTimeout(() => void runAhead(), AHEAD_AFTER_MS).unref()
+    this.after(AHEAD_AFTER_MS, () => this.openWalkthrough?.runAhead())
+  }
+
+  private after(ms: number, work: () => unknown): void {
+    setTimeout(() => void this.inTurn(work).catch(this.report), ms).unref()
   }
 
   get bench(): Workbench & { readonly background: Background } {

@@ -60,6 +60,8 @@ export const RESULTS = {
   'cell.rate-limit': 'rate limit',
   'cell.login': 'no login',
   'cell.api-error': 'API error',
+  'cell.unavailable': 'API error',
+  'cell.token-limit': 'token limit',
   'cell.crash': 'crash',
   'cell.cancelled': 'cancelled',
   'cell.refused': 'refused',

@@ -15,7 +15,7 @@ export function PreparingPane({
       <header className="row">
         <span className="grow">
           {asking
-            ? 'The agent is starting. If it asks to trust Skillwalk’s workspace folder, answer here, once.'
+            ? 'The agent is starting. If it asks you something, such as whether to use your API key, answer here.'
             : 'Preparing'}
         </span>
         <Button className="small" onClick={() => void engine.cancelPreparing()}>

@@ -137,14 +137,17 @@ test('a login kept in the user’s settings still works, and is not stored', asy
   expect(readdirSync(app.sandbox.workspaces)).toEqual([])
 })
 
-test('the agent’s trust question is asked once, before the first case', async () => {
-  const app = await openEngine({ cases: [...CASES, { prompt: 'And high water?' }], trusted: false })
+test('the agent’s own question is asked once, before the first case', async () => {
+  const app = await openEngine({
+    cases: [...CASES, { prompt: 'And high water?' }],
+    env: { ANTHROPIC_AUTH_TOKEN: '', ANTHROPIC_API_KEY: DUMMY_KEY },
+  })
   const started = app.walk('claude')
   const { terminalId } = await until(
     () => app.engine.state.activity.preparing?.asking && app.engine.state.activity.preparing,
   )
-  await app.shows('Trust this folder?', terminalId)
-  app.api.writeTerminal(terminalId, '\x1b[B')
+  await app.shows('use this API key?', terminalId)
+  app.api.writeTerminal(terminalId, '\x1b[A')
   await app.shows('❯ Yes', terminalId)
   app.api.writeTerminal(terminalId, '\r')
   await started

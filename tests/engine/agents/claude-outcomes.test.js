@@ -85,7 +85,7 @@ test('the time-out pauses at a permission prompt, and the script that then runs 
 })
 
 test.each([
-  ['rate-limit', [{ status: 429 }], {}],
+  ['rate-limit', [{ status: 429, isFinal: true }], {}],
   ['api-error', [{ status: 400 }], {}],
   ['login', [], { env: { ANTHROPIC_AUTH_TOKEN: '' } }],
   ['timeout', [{ hang: true }], { case: { timeout: 3 } }],

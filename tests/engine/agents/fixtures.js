@@ -1,6 +1,6 @@
 // What the tests of the four agents share.
 import { createHash } from 'node:crypto'
-import { globSync, readFileSync, statSync } from 'node:fs'
+import { globSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll } from 'vitest'
 import { openEngine } from '../../support/engine.js'
@@ -40,6 +40,7 @@ export function attemptAt(app, sampling, caseId, purpose = 'test') {
 
 /** What a user would call their set-up. The agents keep their own logs and conversations beside it. */
 const CONFIGURATION = [
+  '.claude.json',
   '.claude/{settings*.json,CLAUDE.md,skills/**}',
   '.agents/**',
   '.codex/{*.toml,AGENTS.md,rules/**,skills/[!.]*/**}',
@@ -48,6 +49,20 @@ const CONFIGURATION = [
   '.local/share/opencode/auth.json',
   '.local/share/applications/*',
 ]
+
+/** By path: the content of each file in the home, and nothing for a folder or a link. */
+export function filesIn(home) {
+  const contentOf = (path) => (lstatSync(path).isFile() ? readFileSync(path, 'latin1') : '')
+  const paths = readdirSync(home, { recursive: true }).filter((path) => !path.startsWith('.codex/skills/.system'))
+  return Object.fromEntries(paths.map((path) => [path, contentOf(join(home, path))]))
+}
+
+/** What in the home names a workspace or holds one of these prompts. */
+export function tracesIn({ home }, prompts) {
+  const isTrace = (text) =>
+    /skillwalk-(\d+[/-])?\d+-[\da-f]{8}/.test(text) || prompts.some((prompt) => text.includes(prompt))
+  return Object.entries(filesIn(home)).flatMap(([path, content]) => (isTrace(path + content) ? [path] : []))
+}
 
 export function hashConfiguration(home) {
   const files = globSync(CONFIGURATION, { cwd: home }).filter((path) => statSync(join(home, path)).isFile())

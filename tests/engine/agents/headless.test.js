@@ -6,7 +6,7 @@ import { outcomeOf } from '../../../src/domain/judge/outcome'
 import { TABLE_AGENTS } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
-import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed } from './fixtures.js'
+import { AGENTS, attemptAt, LOAD, shareEngine, skillNamed, tracesIn } from './fixtures.js'
 
 const STAGED = 'Look the tide up in the staged table.'
 const DONE = { say: 'Low water is at 10:42.' }
@@ -213,9 +213,10 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
       check?.(made, agent, app)
     })
 
-    test('no process or workspace is left', () => {
+    test('no process, workspace or history is left', () => {
       expect(app.sandbox.agentProcesses()).toEqual([])
       expect(readdirSync(app.sandbox.workspaces)).toEqual([])
+      expect(tracesIn(app.sandbox, ['Play [', 'You are the helper'])).toEqual([])
     })
   })
 })

@@ -6,7 +6,7 @@ import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/model
 import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
 import { until } from '../../support/engine.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
-import { AGENTS, hashConfiguration, LOAD, shareEngine } from './fixtures.js'
+import { AGENTS, hashConfiguration, LOAD, shareEngine, tracesIn } from './fixtures.js'
 
 const PROMPTS = {
   load: '-x 明天几点退潮？\nAsk @harbour',
@@ -163,11 +163,12 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect(eventsOf(app.attempt().evidence, 'prompt').at(-1).text.trim()).toBe('Go on.')
   })
 
-  test('the user’s configuration is unchanged, and no process or workspace is left', async () => {
+  test('the user’s configuration is unchanged, and no process, workspace or history is left', async () => {
     await app.api.closeRun()
     await app.engine.runner.settled()
     expect(app.sandbox.agentProcesses()).toEqual([])
     expect(readdirSync(app.sandbox.workspaces)).toEqual([])
     expect(hashConfiguration(app.sandbox.home)).toEqual(app.hashes)
+    expect(tracesIn(app.sandbox, [PROMPTS.none, PROMPTS.escape, 'Go on.'])).toEqual([])
   })
 })

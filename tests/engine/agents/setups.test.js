@@ -100,9 +100,9 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
       })
     })
 
-    test('the user’s memory file is hidden, or else the record says that it is not', () => {
+    test('the user’s memory file is hidden', () => {
       const isOnRecord = made().attempt.setup.notHidden.includes('your AGENTS.md')
-      expect([sent().includes('USER-MEMORY'), isOnRecord]).toEqual([agent === 'codex', agent === 'codex'])
+      expect([sent().includes('USER-MEMORY'), isOnRecord]).toEqual([false, false])
     })
 
     test('the routing rule reaches the model', () => {

@@ -1,9 +1,14 @@
 // The Anthropic Messages API, for Claude Code.
-import { newId, sendEvents } from './http.js'
+import { newId, sendEvents, sendJson } from './http.js'
 
 const SKILL_BODY = 'Base directory for this skill: '
 const INJECTED = /^\s*(<system-reminder>|Base directory for this skill:|\[Request interrupted)/
-const ERROR_TYPES = { 400: 'invalid_request_error', 401: 'authentication_error', 429: 'rate_limit_error' }
+const ERROR_TYPES = {
+  400: 'invalid_request_error',
+  401: 'authentication_error',
+  429: 'rate_limit_error',
+  529: 'overloaded_error',
+}
 
 const blocksOf = ({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []))
 const textsOf = (message) => blocksOf(message).flatMap((block) => (block.type === 'text' ? [block.text] : []))
@@ -24,8 +29,9 @@ export const anthropic = {
   path: /^\/v1\/messages$/,
   aside: '{"title":"Scripted"}',
   error: (status, message) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', message } }),
+  overloaded: { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } },
 
-  read({ messages, tools, metadata }) {
+  read({ messages, tools, metadata, stream }) {
     const start = messages.findLastIndex((message) => typedIn(message) !== undefined)
     const turn = messages.slice(start)
     const result = turn.flatMap(blocksOf).findLast((block) => block.type === 'tool_result')
@@ -33,6 +39,7 @@ export const anthropic = {
     const list = messages.flatMap(textsOf).find((text) => text.includes('skills are available')) ?? ''
     return {
       isAside: !tools?.length,
+      isStream: Boolean(stream),
       conversation: metadata?.user_id,
       prompt: start < 0 ? '' : typedIn(messages[start]),
       played: turn.filter((message) => message.role === 'assistant').length,
@@ -43,7 +50,7 @@ export const anthropic = {
     }
   },
 
-  send(response, step, { model }) {
+  send(response, step, { model, isStream }) {
     const [name, input] = callFor(step)
     const usage = { input_tokens: 600, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 1 }
     const [content_block, delta] = name
@@ -56,12 +63,16 @@ export const anthropic = {
           { type: 'text_delta', text: step.say },
         ]
     const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content: [], usage }
+    const stop_reason = step.isCut ? 'max_tokens' : name ? 'tool_use' : 'end_turn'
+    // After a stream that broke, Claude Code asks for the whole answer at once.
+    const content = [{ ...content_block, ...(name ? { input } : { text: step.say }) }]
+    if (!isStream) return sendJson(response, 200, { ...message, content, stop_reason })
     sendEvents(response, [
       { type: 'message_start', message },
       { type: 'content_block_start', index: 0, content_block },
       { type: 'content_block_delta', index: 0, delta },
       { type: 'content_block_stop', index: 0 },
-      { type: 'message_delta', delta: { stop_reason: name ? 'tool_use' : 'end_turn' }, usage: { output_tokens: 40 } },
+      { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: 40 } },
       { type: 'message_stop' },
     ])
   },

@@ -18,10 +18,8 @@ export const chat = {
   agent: 'opencode',
   path: /\/chat\/completions$/,
   aside: 'Scripted',
-  // While it retries, OpenCode passes on an error's words and not its status.
-  error: (status, message) => ({
-    error: { type: 'scripted', message: status === 429 ? 'Rate limit reached.' : message },
-  }),
+  error: (_status, message) => ({ error: { type: 'scripted', message } }),
+  overloaded: { error: { type: 'overloaded_error', message: 'Overloaded' } },
 
   read({ messages, tools }) {
     const start = messages.findLastIndex(({ role }) => role === 'user')
@@ -45,7 +43,7 @@ export const chat = {
     const usage = { prompt_tokens: 600, completion_tokens: 40, total_tokens: 640 }
     sendEvents(response, [
       chunk({ delta: { role: 'assistant', ...(name ? { tool_calls: [call] } : { content: step.say }) } }),
-      { ...chunk({ delta: {}, finish_reason: name ? 'tool_calls' : 'stop' }), usage },
+      { ...chunk({ delta: {}, finish_reason: step.isCut ? 'length' : name ? 'tool_calls' : 'stop' }), usage },
       '[DONE]',
     ])
   },

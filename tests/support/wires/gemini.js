@@ -29,6 +29,7 @@ export const gemini = {
     next_speaker: 'user',
   }),
   error: (code, message) => ({ error: { code, message, status: STATUSES[code] ?? 'INTERNAL' } }),
+  overloaded: { error: { code: 503, message: 'The model is overloaded.', status: 'UNAVAILABLE' } },
 
   read({ contents, systemInstruction, tools }, path) {
     const start = contents.findLastIndex(typedIn)
@@ -53,7 +54,7 @@ export const gemini = {
     const [name, args] = callFor(step, turn)
     const content = { role: 'model', parts: [name ? { functionCall: { name, args } } : { text: step.say }] }
     const answer = {
-      candidates: [{ index: 0, content, finishReason: 'STOP' }],
+      candidates: [{ index: 0, content, finishReason: step.isCut ? 'MAX_TOKENS' : 'STOP' }],
       usageMetadata: { promptTokenCount: 600, candidatesTokenCount: 40, totalTokenCount: 640 },
       modelVersion: turn.model,
     }

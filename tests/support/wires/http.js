@@ -13,6 +13,11 @@ export function sendEvents(response, events) {
   response.writeHead(200, { 'content-type': 'text/event-stream' }).end(events.map(line).join(''))
 }
 
+/** Makes the response stop before its last events, and close the connection. */
+export function dropMidway(response) {
+  response.end = (text) => response.write(text.slice(0, text.length * 0.6), () => response.destroy())
+}
+
 /** By name: the folder of each skill in an `<available_skills>` block. A built-in skill may have no SKILL.md. */
 export function skillsInXml(text) {
   const entries = text.matchAll(/<skill>\s*<name>(.*?)<\/name>[^]*?<location>(?:file:\/\/)?(.*?)(?:\/SKILL\.md)?</g)

@@ -51,6 +51,7 @@ export const responses = {
   path: /\/responses$/,
   aside: '{"title":"Scripted"}',
   error: (_status, message) => ({ error: { type: 'scripted', message } }),
+  overloaded: { type: 'response.failed', response: { error: { code: 'server_is_overloaded', message: 'Overloaded' } } },
 
   read({ input, text }) {
     // A subagent's prompt is a message from its parent.
@@ -78,7 +79,9 @@ export const responses = {
       { type: 'response.created', response: { id } },
       ...(step.search ? [{ type: 'response.output_item.done', output_index: 0, item: searchFor(step.search) }] : []),
       { type: 'response.output_item.done', output_index: 0, item: itemFor(step, turn) },
-      { type: 'response.completed', response: { id, usage } },
+      step.isCut
+        ? { type: 'response.incomplete', response: { id, usage, incomplete_details: { reason: 'max_output_tokens' } } }
+        : { type: 'response.completed', response: { id, usage } },
     ])
   },
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
+import { consoleKey, keepAnswers } from './home'
 import { isolate, userSettings, userSkills } from './isolation'
 import { list } from './listing'
 import { ServerLog } from './server-log'
@@ -62,7 +63,7 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
-  settings: userSettings,
+  settings: (env) => [userSettings(env), consoleKey(env)],
 
   async prepare(cli, asked, skill, signal) {
     const { namesakes, others } = userSkills(cli, skill.name)
@@ -74,7 +75,7 @@ export const agent: Omit<Agent, 'id'> = {
       ...(asAsked && !isShadowed ? asAsked : await list(cli, wanted, skill, signal)),
       ...(isShadowed && { copies: others, userSkills: others.map((folder) => basename(folder)) }),
       launch: (request) => launch(cli, wanted, request.skill, request),
-      launchIdle: (place) => launch(cli, wanted, place),
+      launchIdle: (place) => ({ ...launch(cli, wanted, place), keepAnswers: () => keepAnswers(cli.env, place) }),
     }
   },
   refuse: (text, skillName) => refuseCommand('Claude Code', text, skillName),

@@ -7,13 +7,16 @@ import type { Question } from '../ask'
 import { filesOf, TAP, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
 import { scriptCommands } from '../script-commands'
-import { homeOf, installedSkills, readUserSettings } from '../user-files'
+import { installedSkills, readUserSettings } from '../user-files'
+import { configFolder, consoleKey, makeHome } from './home'
 
 /** What `--setting-sources project` would drop, and the user's login, provider or choice of model needs. */
 const PASSED_ON = [
   ...['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'forceLoginMethod'],
   ...['forceLoginOrgUUID', 'model', 'modelOverrides', 'effortLevel', 'alwaysThinkingEnabled', 'language'],
 ]
+/** Each of these comes before a Console login. */
+const OTHER_LOGINS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN']
 const HOOKS = { live: ['SessionStart', 'PermissionRequest', 'Stop'], headless: ['SessionStart'] }
 const MEMORY = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**']
 /** Set when Skillwalk was itself started from inside Claude Code. The agent would take itself for a child session. */
@@ -24,14 +27,12 @@ const UserSettings = z.looseObject({
   permissions: z.object({ deny: z.array(z.string()).default([]) }).default({ deny: [] }),
 })
 
-const configFolder = ({ env }: Pick<Cli, 'env'>): string => env.CLAUDE_CONFIG_DIR ?? join(homeOf(env), '.claude')
-
 export function userSettings(env: Cli['env']): z.infer<typeof UserSettings> {
-  return readUserSettings(join(configFolder({ env }), 'settings.json'), UserSettings)
+  return readUserSettings(join(configFolder(env), 'settings.json'), UserSettings)
 }
 
 export function userSkills(cli: Cli, name: string): ReturnType<typeof installedSkills> {
-  return installedSkills([join(configFolder(cli), 'skills')], name)
+  return installedSkills([join(configFolder(cli.env), 'skills')], name)
 }
 
 /** What a headless agent may do unasked. Edits inside the workspace come with its permission mode. */
@@ -78,12 +79,17 @@ export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Reques
     ...(wanted.model ? ['--model', wanted.model] : []),
     ...(wanted.effort ? ['--effort', wanted.effort] : []),
   ]
+  const hasOtherLogin = user.apiKeyHelper || OTHER_LOGINS.some((name) => user.env[name] ?? cli.env[name])
   const env = {
-    // Its default is ten retries over three minutes.
-    CLAUDE_CODE_MAX_RETRIES: '2',
+    // Its default is ten retries over three minutes. Five take 15 seconds.
+    CLAUDE_CODE_MAX_RETRIES: '5',
+    // Its largest models give up at the third overload, which would otherwise come within two seconds.
+    CLAUDE_CODE_OVERLOADED_RETRY_BASE_DELAY_MS: '3000',
     ...Object.fromEntries(Object.entries(cli.env).filter(([name]) => !PARENT_SESSION.test(name))),
     // Keys stay in the environment, and so off the disk.
     ...user.env,
+    ...(!hasOtherLogin && consoleKey(cli.env)),
+    ...makeHome(cli.env, wanted, place),
     ...(isClean && !wanted.rule && { CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1' }),
     // Past its budget for the list, it sends names alone.
     ...(request?.sendsDescriptions && { SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000' }),

@@ -3,8 +3,9 @@ import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import type { Output, Place } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { apiFailure, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
+import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
 import { Hook, Init, StreamEvent } from './records'
 import type { ServerLog } from './server-log'
@@ -19,6 +20,7 @@ const BULK =
 /** Follows a session's hooks to its transcript, and those of its subagents. Headless, its stream tells how it ended. */
 export class SessionReader {
   private readonly channels = new Channels(BULK)
+  private readonly retries = new Retries()
   private path: string | null = null
   private spent = 0
   private stoppedAt: number | null = null
@@ -46,7 +48,7 @@ export class SessionReader {
       if (event?.type === 'result') this.result = event
       if (event?.type !== 'system') return []
       const failure = apiFailure(this.cli, `${event.error_status ?? 'No answer'}, ${event.error}`)
-      return givenUp(failure, event.attempt, event.retry_delay_ms)
+      return this.retries.announced(failure, event.attempt, event.retry_delay_ms)
     })
   }
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Guarded, Session, StagedSkill } from '../agent'
-import { apiFailure, failed, type Named } from '../failures'
+import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed } from '../skill-list'
@@ -29,6 +29,7 @@ const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([
 const LIST_ENTRY = /^- (.+?)(?: \(.*?\))?(?:: (.*(?:\n(?!- ).+)*)|$)/gm
 /** What it writes in place of a reply that the model did not give. */
 const PLACEHOLDER = /^(\(no content\)|\[Empty text removed\]|No response requested\.)$/
+const CUTS = ['max_tokens', 'model_context_window_exceeded']
 const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 
 /** Turns Claude Code's transcript, line by line, into evidence. */
@@ -50,6 +51,8 @@ export class Transcript {
   private unconfirmed = false
   private hasLoaded = false
   private hasFinalReply = false
+  /** It asks the model to go on after a cut, but the pieces need not make up the reply that was meant. */
+  private isCut = false
 
   constructor(
     private readonly skill: StagedSkill,
@@ -102,7 +105,10 @@ export class Transcript {
       : !this.hasFinalReply && 'the turn ended with no reply'
     this.unconfirmed = this.hasFinalReply = this.isStopping = false
     this.requested.length = 0
-    return this.records.completed(doubt)
+    const { isCut } = this
+    this.isCut = false
+    const end = this.records.completed(doubt)
+    return isCut ? failed(cutShort(this.cli)) : end
   }
 
   private startCommand(): Observation[] {
@@ -159,6 +165,7 @@ export class Transcript {
     else if (shell) this.command = `!${shell[1]}`
     else if (!/^<(local-command|bash)-/.test(text)) {
       this.command = null
+      this.isCut = false
       return [{ type: 'prompt', text }]
     }
     return []
@@ -179,6 +186,9 @@ export class Transcript {
       observations.push({ type: 'reply', text: clip(text, LIMITS.replyCharacters) })
     for (const block of message.content) if (block.type === 'tool_use') observations.push(...this.call(block))
     if (!isSubagent) [this.hasFinalReply, this.isStopping] = [message.stop_reason !== 'tool_use', false]
+    // What came before a call is no part of the reply.
+    if (!isSubagent && message.stop_reason === 'tool_use') this.isCut = false
+    if (!isSubagent && text && CUTS.includes(message.stop_reason ?? '')) this.isCut = true
 
     // Each block of a message is a record of its own, and repeats the message's usage.
     const { id, usage } = message

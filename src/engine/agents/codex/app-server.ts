@@ -7,6 +7,7 @@ import { askingOptions, noAnswer, type Question } from '../ask'
 
 const Skill = z.object({ name: z.string(), path: z.string(), scope: z.string(), enabled: z.boolean() })
 const Hook = z.object({ key: z.string(), currentHash: z.string(), source: z.string() })
+const HookState = z.object({ trusted_hash: z.string().catch(''), enabled: z.boolean().catch(true) })
 const Answers = z.object({
   'skills/list': z.object({
     data: z.tuple([
@@ -17,6 +18,8 @@ const Answers = z.object({
   'config/read': z.object({
     config: z.looseObject({
       mcp_servers: z.record(z.string(), z.looseObject({ enabled: z.boolean().nullish() })).nullish(),
+      hooks: z.looseObject({ state: z.record(z.string(), HookState) }).catch({ state: {} }),
+      cli_auth_credentials_store: z.string().catch('file'),
     }),
   }),
 })

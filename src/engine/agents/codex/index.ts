@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Refusal } from '../../../domain/model/problem'
 import { isInside } from '../../paths'
@@ -7,12 +7,12 @@ import { filesOf, TAP } from '../channels'
 import { mapServers, requiredAmong } from '../mcp'
 import { pasted, refuseQuit } from '../prompts'
 import { toml } from '../toml'
-import { homeOf } from '../user-files'
 import { askServer } from './app-server'
+import { borrowHome, emptyIndex, hookStatesIn, makeHome, MEMORY, userHome, type Config, type Home } from './home'
 import { SessionReader } from './session'
 import { profile } from './profile'
 
-type Config = Readonly<Record<string, unknown>>
+type Configs = Record<'all' | Request['mode'], Config>
 
 const HOOKS: Config = { 'hooks.SessionStart': TAP, 'hooks.PermissionRequest': TAP }
 /** Otherwise its terminal interface notes in the user's config.toml that it has shown these. */
@@ -32,7 +32,6 @@ const NO_TOOLS: Config = {
 
 const overrides = (config: Config): string[] =>
   Object.entries(config).flatMap(([key, value]) => ['-c', `${key}=${toml(value)}`])
-const homeFolder = ({ env }: Cli): string => env.CODEX_HOME ?? join(homeOf(env), '.codex')
 /** A leading space keeps `!` from running a shell command, and `/` one of Codex's own. */
 const asText = (text: string): string => text.replace(/^(?=[!/])/, ' ')
 
@@ -55,11 +54,16 @@ function stagedServers({ mcpServers }: Wanted): { config: Record<string, Config>
   return { config: servers, env }
 }
 
-function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config>, request: Request): Launch {
+function launch(cli: Cli, wanted: Wanted, home: Home, configs: Configs, request: Request): Launch {
   const { skill, prompt } = request
-  const reader = new SessionReader(cli, request, join(homeFolder(cli), 'sessions'))
+  const reader = new SessionReader(cli, request, home.folder)
   const args = [
-    ...['--sandbox', wanted.hasNoTools ? 'read-only' : 'workspace-write', ...overrides(configs.all)],
+    ...[
+      '--sandbox',
+      wanted.hasNoTools ? 'read-only' : 'workspace-write',
+      ...overrides({ ...configs.all, ...home.config }),
+    ],
+    ...(home.args ?? []),
     ...(wanted.hasNoTools ? overrides(NO_TOOLS) : []),
     ...(wanted.model ? ['--model', wanted.model] : []),
     ...(wanted.effort ? overrides({ model_reasoning_effort: wanted.effort }) : []),
@@ -67,7 +71,7 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
     ...(request.sendsDescriptions ? ['--disable', 'omit_skill_descriptions'] : []),
   ]
   const common = {
-    env: { ...cli.env, ...stagedServers(wanted).env, SKILLWALK_HOOKS: filesOf(skill).hooks },
+    env: { ...cli.env, ...stagedServers(wanted).env, CODEX_HOME: home.folder, SKILLWALK_HOOKS: filesOf(skill).hooks },
     read: () => reader.read(),
   }
   if (request.mode === 'live') {
@@ -77,6 +81,7 @@ function launch(cli: Cli, wanted: Wanted, configs: Record<'all' | 'live', Config
     return { ...common, args: [...own, ...args, ...trust, '--', asText(prompt)] }
   }
   const confined = overrides({
+    ...configs.headless,
     approval_policy: 'never',
     'sandbox_workspace_write.network_access': wanted.allowsCommands,
     // The other attempts' workspaces are in the temporary folder.
@@ -100,9 +105,13 @@ export const agent: Omit<Agent, 'id'> = {
 
   async prepare(cli, wanted, skill, signal) {
     const isClean = wanted.kind === 'clean'
+    const asked = makeHome(cli, wanted, skill)
     const answers = await askServer(
       cli,
-      { args: overrides({ ...HOOKS, ...NOTHING_ABOVE }), env: cli.env },
+      {
+        args: overrides({ ...HOOKS, ...NOTHING_ABOVE, ...asked.config }),
+        env: { ...cli.env, CODEX_HOME: asked.folder },
+      },
       skill,
       signal,
     )
@@ -113,15 +122,30 @@ export const agent: Omit<Agent, 'id'> = {
     const hidden = outside.filter(
       ({ name, scope, enabled }) => !enabled || name === skill.name || (isClean && scope !== 'system'),
     )
-    const servers = Object.entries(answers['config/read'].config.mcp_servers ?? {})
+    const { config } = answers['config/read']
+    // A login in the system's keyring is filed under the path of its home.
+    const index = asked.hasLogin && config.cli_auth_credentials_store === 'file' ? null : emptyIndex(skill)
+    const servers = Object.entries(config.mcp_servers ?? {})
     const theirs = servers.filter(([, { enabled }]) => enabled !== false).map(([name]) => name)
     const ours = hooks.filter(({ source }) => source === 'sessionFlags')
+    const homeHooks = hooks.filter(({ key }) => key.startsWith(asked.folder))
+    // It would ask about a hook that it does not trust, even one that is off.
+    const theirHooksIn = (home: Home): Config =>
+      isClean
+        ? hookStatesIn(
+            home,
+            asked.folder,
+            Object.fromEntries(
+              homeHooks.map(({ key, currentHash }) => [key, { enabled: false, trusted_hash: currentHash }]),
+            ),
+          )
+        : hookStatesIn(home, realpathSync(userHome(cli)), config.hooks.state)
     const turnedOff = isClean ? Object.fromEntries(theirs.map((name) => [name, { enabled: false }])) : {}
     const mcpServers = [...(isClean ? [] : theirs), ...Object.keys(wanted.mcpServers)]
     const staged = stagedServers(wanted).config
     // It says nothing of a server that fails to start, unless that is `required`. Then it refuses to begin.
     const required = requiredAmong(mcpServers, wanted.requiredServers)
-    const configs = {
+    const configsFor = (theirHooks: Config): Configs => ({
       all: {
         ...NOTHING_ABOVE,
         'skills.config': hidden.map(({ path }) => ({ path, enabled: false })),
@@ -135,12 +159,21 @@ export const agent: Omit<Agent, 'id'> = {
       live: {
         ...HOOKS,
         ...NO_NOTICES,
-        'hooks.state': Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
+        'hooks.state': {
+          ...theirHooks,
+          ...Object.fromEntries(ours.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }])),
+        },
       },
-    }
+      headless: { 'hooks.state': theirHooks },
+    })
     const error = errors.find(({ path }) => dirname(path) === skill.folder)
-    const memory = ['AGENTS.md', 'AGENTS.override.md'].filter((file) => existsSync(join(homeFolder(cli), file)))
-    const own = [...memory.map((file) => `your ${file}`), ...(hooks.length > ours.length ? ['your hooks'] : [])]
+    const memory = MEMORY.filter((file) => index && existsSync(join(userHome(cli), file)))
+    const own = [
+      ...memory.map((file) => `your ${file}`),
+      ...(hooks.some((each) => each.source !== 'plugin' && ![...ours, ...homeHooks].includes(each))
+        ? ['managed hooks']
+        : []),
+    ]
     return {
       lists: skills.some(({ path }) => dirname(path) === skill.folder) ? 'staged' : 'none',
       complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
@@ -149,11 +182,13 @@ export const agent: Omit<Agent, 'id'> = {
       userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
       notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],
       launch(request) {
-        if (request.mode === 'headless' || ours.length > 0) return launch(cli, wanted, configs, request)
-        throw new Refusal(
-          'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
-          'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
-        )
+        if (request.mode === 'live' && ours.length === 0)
+          throw new Refusal(
+            'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
+            'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
+          )
+        const home = index ? borrowHome(cli, request.skill, index) : makeHome(cli, wanted, request.skill)
+        return launch(cli, wanted, home, configsFor(theirHooksIn(home)), request)
       },
     }
   },

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { z } from 'zod'
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import type { Output, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { apiFailure, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
+import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
+import { rolloutsOf } from './home'
 import { Rollout } from './rollout'
 
 /** Its tool definitions and its own state. */
@@ -26,30 +27,25 @@ const StreamEvent = z.discriminatedUnion('type', [
 export class SessionReader {
   private readonly channels = new Channels(BULK)
   private readonly rollout: Rollout
+  private readonly retries = new Retries()
   private readonly paths = new Map<string, string>()
   private readonly startedAt = new Date()
   thread: string | null = null
   private failure: string | null = null
-  private retries = 0
+  private reconnections = 0
 
   constructor(
     private readonly cli: Named,
     private readonly request: Request,
-    private readonly sessionsFolder: string,
+    private readonly home: string,
   ) {
     this.rollout = new Rollout(request, cli)
   }
 
-  /** Rollouts are filed by the local date on which their thread began. */
   private linesOf(thread: string): string[] {
-    const folderOf = (day: Date): string =>
-      join(
-        this.sessionsFolder,
-        ...[day.getFullYear(), day.getMonth() + 1, day.getDate()].map((n) => `${n}`.padStart(2, '0')),
-      )
     const path =
       this.paths.get(thread) ??
-      [...new Set([this.startedAt, new Date()].map(folderOf))]
+      [...new Set([this.startedAt, new Date()].map((day) => rolloutsOf(this.home, day)))]
         .flatMap(entriesOf)
         .find((each) => each.endsWith(`${thread}.jsonl`))
     if (path) this.paths.set(thread, path)
@@ -76,15 +72,14 @@ export class SessionReader {
     this.thread ??= hooks[0]?.session_id ?? stream.find((event) => event.type === 'thread.started')?.thread_id ?? null
 
     const observations = this.readRollouts()
-    if (observations.some(({ type }) => type === 'usage')) this.retries = 0
+    if (observations.some(({ type }) => type === 'usage')) this.reconnections = 0
     for (const { hook_event_name: name, tool_name: tool } of hooks) {
       if (name === 'PermissionRequest') observations.push(...this.rollout.asked(tool))
     }
     for (const event of stream) {
       if (event.type === 'turn.failed') this.failure = event.error.message
       if (event.type === 'error' && event.message.startsWith('Reconnecting')) {
-        // Its first retries come within a second, and a dropped stream often survives them.
-        observations.push(...givenUp(apiFailure(this.cli, event.message), ++this.retries / 2))
+        observations.push(...this.retries.announced(apiFailure(this.cli, event.message), ++this.reconnections))
       }
     }
     return { observations, raw: this.channels.takeRaw(), session: this.rollout.session }

@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, linkSync, statSync, symlinkSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { mkdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { z } from 'zod'
 import type { Cli, Place, StagedSkill, Wanted } from '../agent'
 import { TAP, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
+import { lend } from '../own-home'
 import { entriesOf, homeOf, installedSkills, readUserSettings } from '../user-files'
+import { telemetryFile } from './telemetry'
 
 /** Linked, and never opened: the login, and the rules by which the user forbids things. */
 const ALWAYS = [
@@ -24,12 +26,6 @@ const UserSettings = z.looseObject({
   ui: Section,
 })
 
-/** Windows lets only an administrator make a symbolic link, but anyone a junction or a hard link. */
-function link(target: string, path: string): void {
-  if (process.platform === 'win32' && statSync(target).isFile()) linkSync(target, path)
-  else symlinkSync(target, path, 'junction')
-}
-
 const userHome = ({ env }: Pick<Cli, 'env'>): string => env.GEMINI_CLI_HOME ?? homeOf(env)
 const userSettings = (cli: Pick<Cli, 'env'>): z.infer<typeof UserSettings> =>
   readUserSettings(join(userHome(cli), '.gemini/settings.json'), UserSettings)
@@ -47,7 +43,7 @@ export function userServers(cli: Cli): string[] {
   return allSettings(cli).flatMap(({ mcpServers }) => Object.keys(mcpServers))
 }
 
-function settingsFor(cli: Cli, wanted: Wanted, isHeadless: boolean): object {
+function settingsFor(cli: Cli, wanted: Wanted, place: Place, isHeadless: boolean): object {
   const user = userSettings(cli)
   const { mcpServers, mcp, hooks, skills, context, agents, ...rest } = user
   const kept =
@@ -64,9 +60,14 @@ function settingsFor(cli: Cli, wanted: Wanted, isHeadless: boolean): object {
       ...Object.fromEntries(HOOKS.map((name) => [name, [theirHooks[name] ?? [], ours(name)].flat()])),
     },
     hooksConfig: { enabled: true, notifications: false },
-    // Its default is ten tries over four minutes.
-    general: { ...kept.general, maxAttempts: 2, enableAutoUpdate: false, enableAutoUpdateNotification: false },
-    ui: { ...kept.ui, hideBanner: true, hideTips: true },
+    // Its default is ten tries over four minutes. Three take 15 seconds.
+    general: { ...kept.general, maxAttempts: 3, enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    // Headless, only this tells why the model stopped.
+    ...(isHeadless && {
+      telemetry: { enabled: true, target: 'local', outfile: telemetryFile(place), logPrompts: false },
+    }),
+    // With fewer details it retries a failing API for ever, where it would otherwise ask the tester.
+    ui: { ...kept.ui, errorVerbosity: 'full', hideBanner: true, hideTips: true },
   }
 }
 
@@ -86,12 +87,7 @@ export function makeHome(
   )
   const mine = wanted.kind === 'mine' ? [...MINE.map((name) => join('.gemini', name)), ...skills] : []
   mkdirSync(join(home, '.gemini'), { recursive: true })
-  for (const path of [...ALWAYS, ...mine].filter(
-    (each) => existsSync(join(from, each)) && !existsSync(join(home, each)),
-  )) {
-    mkdirSync(dirname(join(home, path)), { recursive: true })
-    link(join(from, path), join(home, path))
-  }
-  writePrivately(home, '.gemini/settings.json', settingsFor(cli, wanted, isHeadless))
+  lend(from, home, [...ALWAYS, ...mine])
+  writePrivately(home, '.gemini/settings.json', settingsFor(cli, wanted, skill, isHeadless))
   return home
 }

@@ -5,9 +5,10 @@ import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, failed, type Named } from '../failures'
+import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { listed, xmlEntries } from '../skill-list'
 import { entriesOf } from '../user-files'
+import { finishReason } from './telemetry'
 import { Transcript } from './transcript'
 
 /** The hook that ends a turn can fire before an API error is written, or before a hook of the user's is seen to refuse the end. */
@@ -85,6 +86,10 @@ export class SessionReader {
     if (exitCode === NOT_LOGGED_IN) {
       return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), 'not logged in'))
     }
-    return result?.status === 'success' && exitCode === 0 ? this.transcript.ended() : []
+    if (result?.status !== 'success' || exitCode !== 0) return []
+    const reason = finishReason(this.request.skill)
+    if (reason === 'length') return failed(cutShort(cli))
+    if (reason === 'content_filter') return failed(apiFailure(cli, `The reply broke off (${reason}).`))
+    return this.transcript.ended()
   }
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Request, Session } from '../agent'
-import { apiFailure, failed, type Named } from '../failures'
+import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { mcpToolName } from '../mcp'
 import { on, Records } from '../records'
 import { ToolUse, type Call, type CallResult } from '../tool-use'
@@ -108,9 +108,12 @@ export class Transcript {
         this.isSentBack ||= this.stoppedAt !== null && content.startsWith('Agent execution blocked')
         return []
       }),
-      info: on(z.object({ content: Text }), ({ content }, isSubagent) =>
-        !isSubagent && content.startsWith('Request cancelled') ? broke(failed(INTERRUPTED)) : [],
-      ),
+      info: on(z.object({ content: Text }), ({ content }, isSubagent) => {
+        if (isSubagent) return []
+        if (content.includes('Response truncated')) return broke(failed(cutShort(cli)))
+        if (content.includes('Response stopped')) return broke(failed(apiFailure(cli, content)))
+        return content.startsWith('Request cancelled') ? broke(failed(INTERRUPTED)) : []
+      }),
     })
   }
 

@@ -7,8 +7,8 @@ import type { Cli, Launch, StagedSkill, Wanted } from '../agent'
 import { filesOf, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
 import { scriptCommands } from '../script-commands'
-import { homeOf } from '../user-files'
 import { withKeys, writtenConfigs } from './written'
+import { makeHome, userFolders } from './home'
 
 /** What the user's login and provider need. */
 const PASSED_ON = ['provider', 'model', 'small_model', 'enabled_providers', 'disabled_providers']
@@ -30,9 +30,9 @@ export interface Isolation {
   readonly user: UserConfig
   /** Skills that no variable hides, and that are therefore denied by name. */
   readonly denied: readonly string[]
+  /** The user's own, where their login is in it. */
+  readonly database: string | null
 }
-
-export const configHome = ({ env }: Cli): string => env.XDG_CONFIG_HOME ?? join(homeOf(env), '.config')
 
 /** Some logins come as plugins. */
 export function loginPlugins({ plugin }: UserConfig): string[] {
@@ -59,7 +59,7 @@ function makeConfigHome(scratch: string): string {
 }
 
 export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
-  const { wanted, user, denied } = isolation
+  const { wanted, user, denied, database } = isolation
   const { scratch } = skill
   const tap = join(scratch, 'tap.mjs')
   copyFileSync(join(RUNNERS, 'opencode-tap.mjs'), tap)
@@ -79,11 +79,12 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   }
   const common = {
     ...cli.env,
+    ...makeHome(cli.env, skill, database),
+    SKILLWALK_SHELL_ENV: JSON.stringify(userFolders(cli.env)),
     OPENCODE_PERMISSION: JSON.stringify(wanted.hasNoTools ? { '*': 'deny' } : permission),
     SKILLWALK_HOOKS: filesOf(skill).hooks,
   }
-  if (wanted.kind === 'mine')
-    return { ...common, OPENCODE_CONFIG_CONTENT: JSON.stringify(ours), SKILLWALK_SHELL_ENV: '{}' }
+  if (wanted.kind === 'mine') return { ...common, OPENCODE_CONFIG_CONTENT: JSON.stringify(ours) }
 
   // In a file, since the provider's keys would show to a model that prints its environment.
   const config = {
@@ -97,6 +98,5 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
     OPENCODE_CONFIG: writePrivately(scratch, 'opencode.json', config),
     ...{ OPENCODE_CONFIG_DIR: '', OPENCODE_CONFIG_CONTENT: '' },
     ...{ OPENCODE_DISABLE_EXTERNAL_SKILLS: '1', OPENCODE_DISABLE_CLAUDE_CODE: '1' },
-    SKILLWALK_SHELL_ENV: JSON.stringify({ XDG_CONFIG_HOME: configHome(cli) }),
   }
 }

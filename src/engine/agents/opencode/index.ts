@@ -6,7 +6,8 @@ import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { ask } from '../ask'
 import { pasted, refuseQuit, slashCommandOf } from '../prompts'
 import { homeOf, installedSkills } from '../user-files'
-import { configHome, environment, loginPlugins, UserConfig, type Isolation } from './config'
+import { environment, loginPlugins, UserConfig, type Isolation } from './config'
+import { databaseWithLogin, makeHome, userFolders } from './home'
 import { SessionReader } from './session'
 import { profile } from './profile'
 import { writtenConfigs } from './written'
@@ -68,10 +69,11 @@ export const agent: Omit<Agent, 'id'> = {
         signal,
         (stdout) => shape.safeParse(parseJson(stdout)).data,
       )
+    const database = databaseWithLogin(cli.env)
     // One after the other: two OpenCodes that both find its database new fail to set it up.
-    const user = await debug('config', cli.env, UserConfig)
+    const user = await debug('config', { ...cli.env, ...makeHome(cli.env, skill, database) }, UserConfig)
     const home = homeOf(cli.env)
-    const roots = [join(configHome(cli), 'opencode'), join(home, '.agents'), join(home, '.claude')]
+    const roots = [join(userFolders(cli.env).XDG_CONFIG_HOME, 'opencode'), join(home, '.agents'), join(home, '.claude')]
     const { namesakes, others } = installedSkills(
       roots.map((root) => join(root, 'skills')),
       skill.name,
@@ -80,10 +82,10 @@ export const agent: Omit<Agent, 'id'> = {
     const isShadowed = asked.kind === 'mine' && namesakes.length > 0
     const wanted: Wanted = isShadowed ? { ...asked, kind: 'clean' } : asked
     const isClean = wanted.kind === 'clean'
-    const skills = await debug('skill', environment(cli, { wanted, user, denied: [] }, skill, true), Skills)
+    const skills = await debug('skill', environment(cli, { wanted, user, database, denied: [] }, skill, true), Skills)
     const outside = skills.filter(({ location }) => location !== BUILT_IN && !isInside(location, skill.workspace))
     const theirs = outside.map(({ name }) => name)
-    const isolation = { wanted, user, denied: asked.kind === 'clean' ? theirs : [] }
+    const isolation = { wanted, user, database, denied: asked.kind === 'clean' ? theirs : [] }
 
     const [unhidden] = installedSkills(
       [join(home, '.opencode/skills'), join(home, '.opencode/skill')],

@@ -6,9 +6,10 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
-import { apiFailure, failed, givenUp, type Named } from '../failures'
+import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
+import { Retries } from '../retries'
 import { listed, xmlEntries } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
 
@@ -52,12 +53,20 @@ const REJECTED: Failure = {
   remedy: 'Run the case again, and allow what it asks. Headless, it cannot ask: see `permission` in its configuration.',
 }
 
+/** How the turn ends if no step follows one that finished for this reason. */
+function endingAfter(reason: string, cli: Named): Failure | 'completed' {
+  if (reason === 'stop') return 'completed'
+  if (reason === 'length') return cutShort(cli)
+  return reason === 'tool-calls' ? REJECTED : apiFailure(cli, `The reply broke off (${reason}).`)
+}
+
 /** Turns the events that our plugin writes into evidence. */
 export class SessionReader {
   sessionId = ''
   private readonly channels = new Channels()
   private readonly toolUse: ToolUse
   private readonly records: Records
+  private readonly retries = new Retries()
   private readonly subagents = new Set<string>()
   /** A part is sent again each time it changes. */
   private readonly seen = new Set<string>()
@@ -140,7 +149,8 @@ export class SessionReader {
       'step-finish': on(
         properties({ part: z.object({ reason: z.string(), tokens: Tokens, cost: z.number() }) }),
         ({ part: { reason, tokens, cost } }, isSubagent) => {
-          if (!isSubagent) this.ending = reason === 'stop' ? 'completed' : REJECTED
+          if (!isSubagent) this.ending = endingAfter(reason, cli)
+          else if (reason === 'length') this.records.subagentFailed(cutShort(cli))
           const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
           const usage: Observation = { type: 'usage', inputTokens, outputTokens: tokens.output + tokens.reasoning }
           // A model with no price in the configuration costs 0, which is no report.
@@ -158,8 +168,12 @@ export class SessionReader {
       'question.asked': () => [{ type: 'permission-asked', tool: 'question' }],
       'question.replied': () => [{ type: 'permission-answered' }],
       'question.rejected': () => [{ type: 'permission-answered' }],
-      'session.status': on(properties({ status: Status }), ({ status: { attempt, message, next } }) =>
-        attempt && request.mode === 'headless' ? givenUp(apiFailure(cli, message), attempt, next - Date.now()) : [],
+      'session.status': on(
+        properties({ status: Status, httpStatus: z.number().optional() }),
+        ({ status: { attempt, message, next }, httpStatus }) =>
+          attempt && request.mode === 'headless'
+            ? this.retries.announced(apiFailure(cli, message, `${httpStatus ?? ''}`), attempt, next - Date.now())
+            : [],
       ),
       'session.error': on(properties({ error: ErrorInfo }), ({ error }, isSubagent) => {
         if (isSubagent) return this.records.subagentFailed(this.failureOf(error))

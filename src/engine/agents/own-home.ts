@@ -1,0 +1,42 @@
+import { appendFileSync, existsSync, linkSync, mkdirSync, statSync, symlinkSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import type { CliAgentId } from '../../domain/model/agent'
+import type { Place } from './agent'
+import { entriesOf } from './user-files'
+
+/** Windows lets only an administrator make a symbolic link, but anyone a junction or a hard link. */
+function link(target: string, path: string): void {
+  if (process.platform === 'win32' && statSync(target).isFile()) linkSync(target, path)
+  else symlinkSync(target, path, 'junction')
+}
+
+/** Makes these paths of the user's folder show in an agent's own, without opening them. One that is absent is skipped. */
+export function lend(from: string, to: string, paths: readonly string[], give = link): void {
+  for (const path of paths.filter((each) => existsSync(join(from, each)) && !existsSync(join(to, each)))) {
+    mkdirSync(dirname(join(to, path)), { recursive: true })
+    give(join(from, path), join(to, path))
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return entriesOf(folder).map((path) => basename(path))
+}
+
+export function tracesFile({ scratch }: Pick<Place, 'scratch'>): string {
+  return join(scratch, 'traces.jsonl')
+}
+
+/** Call it before the agent starts, so that what it leaves at `path` goes with the place, after a crash too. */
+export function expectTraces(place: Place, agent: CliAgentId, path: string): void {
+  appendFileSync(tracesFile(place), `${JSON.stringify({ agent, path })}\n`)
+}
+
+export async function remove(path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true, maxRetries: 3 })
+}
+
+/** Removes the folder's entries that have this text in their names. */
+export async function removeNamed(folder: string, text: string): Promise<void> {
+  for (const name of namesIn(folder)) if (name.includes(text)) await remove(join(folder, name))
+}
