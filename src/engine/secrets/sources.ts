@@ -15,7 +15,7 @@ export function secretsOfUser(env: Environment): Known[] {
   return secretsIn([env, ...settingsOfAgents(env)])
 }
 
-export function secretsOfSkill(folder: string): Known[] {
+function secretsOfSkill(folder: string): Known[] {
   try {
     return privateFilesOf(folder).flatMap(({ path, realPath, bytes }) => {
       try {

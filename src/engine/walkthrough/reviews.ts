@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { isStatedFor } from '../../domain/model/agent'
-import { eventsOf, replyOf, type Observation, type Outcome } from '../../domain/model/evidence'
+import type { Case } from '../../domain/model/case'
+import { eventsOf, replyOf, type Evidence, type Observation, type Outcome } from '../../domain/model/evidence'
 import { Refusal } from '../../domain/model/problem'
 import type { Review, Verdict } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { lacksOutcome, mustStateOutcome, ownReview } from '../../domain/results/walking'
 import { findOriginalCase } from '../attempts/originals'
 import { replyTestsOf } from '../attempts/reply-tests'
+import { unknown } from '../attempts/tested'
 import { MaskedEvidence } from '../secrets/evidence'
 import { MASK } from '../secrets/spans'
 import { addEvents, addReview, clearEvidence, endAttempt, insertReview, loadAttempt } from '../store/attempts'
@@ -50,6 +52,18 @@ function followSuggestion(db: Db, attempt: Attempt): void {
   insertReview(db, attempt.id, { ...last, verdict, suggested, id: randomUUID(), createdAt: now() })
 }
 
+/** After a restart a reply comes back as it was stored, without the secret that a result may rest on. */
+async function testsOfPasted(snapshot: Case, stored: Evidence, reply: string): Promise<Observation[]> {
+  const isMasked = reply.includes(MASK)
+  if (isMasked && reply === replyOf(stored)) return eventsOf(stored, 'tested')
+  const unprovable = snapshot.expectations.filter(({ kind }) => isMasked && /^not_(contains|matches)$/.test(kind))
+  const unread = unknown('A part of the reply is masked. Paste it again.')
+  return [
+    ...(await replyTestsOf(snapshot))(reply),
+    ...unprovable.map(({ kind, value }) => ({ type: 'tested', kind, value, ...unread }) as const),
+  ]
+}
+
 /** The tester's word, for a manual or custom agent. They can correct it at any time. */
 export async function recordOutcome(
   db: Db,
@@ -62,13 +76,11 @@ export async function recordOutcome(
     throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to get another.')
   const original = findOriginalCase(db, run.folder, attempt.case) ?? attempt.case
   const reply = withheldFrom(db).texts.get(pasted) ?? pasted
-  // A reply that comes back as it was stored has lost the secret that its results may rest on.
-  const isStored = reply.includes(MASK) && replyOf(attempt.evidence).includes(MASK)
   const observations: Observation[] = [
     { type: 'prompt', text: original.prompt },
     { type: 'stated', outcome },
     ...(reply.trim() ? [{ type: 'reply', text: reply } as const] : []),
-    ...(isStored ? eventsOf(attempt.evidence, 'tested') : (await replyTestsOf(original))(reply)),
+    ...(await testsOfPasted(original, attempt.evidence, reply)),
     { type: 'turn-ended', failure: null },
   ]
   const evidence = new MaskedEvidence(maskOf(db), { ...attempt, case: original }, attempt.case).add(

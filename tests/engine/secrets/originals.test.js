@@ -86,6 +86,8 @@ test('a pasted reply is judged in clear and stored masked, and its results outla
   const { api, engine, last } = await restarted(app)
   await api.stateOutcome(last().id, 'loaded', last().draft.reply)
   expect([judgeAttempt(last()).outcome, results(last()).sort()]).toEqual(['loaded', expected])
+  await api.stateOutcome(last().id, 'loaded', `${last().draft.reply}, I think`)
+  expect(results(last()).sort()).toEqual(['contains pass', 'not_contains not-measured', 'not_matches not-measured'])
   expect(leaksIn(heldIn(app.sandbox.data, engine.db), { password: 'hunter2' })).toEqual([])
 })
 
