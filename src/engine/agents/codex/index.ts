@@ -177,7 +177,8 @@ export const agent: Omit<Agent, 'id'> = {
     return {
       lists: skills.some(({ path }) => dirname(path) === skill.folder) ? 'staged' : 'none',
       complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
-      settings: answers['config/read'].config,
+      // These say where a login is kept, and their `file` or `auto` would be masked as a credential.
+      settings: { ...config, cli_auth_credentials_store: null, mcp_oauth_credentials_store: null },
       mcpServers,
       userSkills: outside.filter((each) => each.scope !== 'system' && !hidden.includes(each)).map(({ name }) => name),
       notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],

@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs'
 import { open, readFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { namesIn, remove, removeNamed } from '../own-home'
 
 const OF_A_THREAD = ['shell_snapshots', 'thread-writer-locks', 'tui-thread-reference-capabilities']
@@ -8,15 +10,14 @@ const THREAD = /([\da-f-]{36})\.jsonl$/
 const HEAD_BYTES = 4096
 
 async function workspaceOf(rollout: string): Promise<string> {
-  const file = await open(rollout).catch(() => null)
-  const head = await file?.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0).finally(() => file.close())
-  return /"cwd":"(.*?)"/.exec(head?.buffer.toString() ?? '')?.[1] ?? ''
+  const head = await text(createReadStream(rollout, { end: HEAD_BYTES })).catch(() => '')
+  return /"cwd":"(.*?)"/.exec(head)?.[1] ?? ''
 }
 
 /** The lines are overwritten where they lie, since a Codex of the user's may be adding one. */
 async function blankLines(path: string, thread: string): Promise<void> {
-  const text = await readFile(path, 'latin1').catch(() => '')
-  for (const { 0: line, index } of text.matchAll(new RegExp(`^.*${thread}.*$`, 'gm'))) {
+  const content = await readFile(path, 'latin1').catch(() => '')
+  for (const { 0: line, index } of content.matchAll(new RegExp(`^.*${thread}.*$`, 'gm'))) {
     const file = await open(path, 'r+')
     await file.write(' '.repeat(line.length), index).finally(() => file.close())
   }
