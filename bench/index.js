@@ -126,7 +126,7 @@ const BENCHES = {
   },
   async files() {
     for (const { name, without, withIt } of await measureFileSearch()) {
-      const figure = `file_contains adds ${(withIt - without).toFixed(0)} MB to a peak of ${without.toFixed(0)} MB`
+      const figure = `file_contains adds ${Math.round(withIt - without) || 0} MB to a peak of ${without.toFixed(0)} MB`
       report(`24 MB of ${name}`, figure, 'under 100 MB', withIt - without < 100)
     }
   },

@@ -21,6 +21,7 @@ const SOUNDS_FAILED =
 /** The agents' words for no output, and for a command that they left running. */
 const NO_OUTPUT = /^\s*$|^\((Bash completed with )?no output\)$|^Output: \(empty\)$/
 const IN_BACKGROUND = /^Command (running in|.{0,80}moved to( the)?) background|^Command is running in background/im
+const NOT_FOUND = /: ([\w+-]{1,80}): (?:command )?not found/
 const HIDDEN = unknown({ code: 'exit-hidden' })
 
 /** By the output as well as the exit code, which a pipe hides. */
@@ -87,10 +88,7 @@ export function endingOf(step: string, summary: string, result: Result | undefin
   if (command === undefined) return { ...(result.status === 'ok' ? ran : failureOf(result)), hasStarted: true }
   // A name with no folder or extension is a program of the machine's, and not a script that was looked for in vain.
   const name = partsOf(step)[0]?.program ?? ''
-  if (
-    /^[\w+-]+$/.test(name) &&
-    [': not found', ': command not found'].some((end) => result.output.includes(` ${name}${end}`))
-  )
+  if (name === NOT_FOUND.exec(result.output)?.[1])
     return { ...unknown({ code: 'lack', kind: 'program', name }), hasStarted: false }
   if (couldNotStart(step, result)) return { ...fail({ code: 'not-started' }), hasStarted: false }
   const hasStarted = result.status === 'ok' ? !surroundingsOf(step, command).isFallback : !isConditional(step, command)

@@ -27,7 +27,7 @@ interface Kind {
   /** The result that rests on something being there, and not on its absence. Only that can stand on partial evidence. */
   readonly presence: 'pass' | 'fail'
   /** Whether the rest of a reply that was cut could undo even that. */
-  needsWhole?(value: string): boolean
+  readonly needsWhole?: (value: string) => boolean
   /** A case can have only one. */
   readonly isSingle?: true
   /** The parts of a value that its label names, beside the value itself. */
