@@ -111,7 +111,7 @@ function expectationValue(kind: ExpectationKind, values: readonly string[]): unk
 }
 
 /** What `should_trigger` is for each kind of case. */
-export const LABELS: Record<Expect, boolean | 'boundary'> = {
+const LABELS: Record<Expect, boolean | 'boundary'> = {
   trigger: true,
   'no-trigger': false,
   unspecified: 'boundary',

@@ -5,7 +5,7 @@ import type { Label } from './item'
 import { readSections } from './sections'
 import type { Added } from '../../format'
 
-export const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
+const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
   en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },
   zh: { trigger: '应该触发的场景', 'no-trigger': '不应该触发的场景', unspecified: '边界场景' },
 }
