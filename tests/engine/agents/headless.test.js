@@ -1,6 +1,6 @@
 // One table for the four real CLIs, headless. Only the model is scripted.
 import { readdirSync } from 'node:fs'
-import { afterAll, describe, expect, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { eventsOf, replyOf, toldIn } from '../../../src/domain/model/evidence'
 import { outcomeOf } from '../../../src/domain/judge/outcome'
 import { TABLE_AGENTS } from '../../support/full.js'
@@ -46,11 +46,6 @@ const asText = (name, prompt) => ({
 
 /** Plays `act` when the request arrives, and never answers it. */
 const hangAnd = (act) => (app) => (act(app), [{ hang: true }])
-
-function passAnHour() {
-  const now = performance.now.bind(performance)
-  vi.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000)
-}
 
 /**
  * The rows of a group are the cases of one sampling. Each is a `no-trigger` case, which a wrong outcome would pass.
@@ -143,7 +138,13 @@ const GROUPS = [
     choice: { concurrency: 1 },
     unmade: [{ id: 'after', prompt: 'After the 401.', should_trigger: false }],
     rows: [
-      { name: 'a model that never answers', steps: hangAnd(passAnHour), outcome: 'not-measured', cause: 'timeout' },
+      {
+        name: 'a model that never answers',
+        timeout: 4,
+        steps: [{ hang: true }],
+        outcome: 'not-measured',
+        cause: 'timeout',
+      },
       {
         ...{ name: 'the CLI killed', outcome: 'not-measured', cause: 'crash' },
         steps: hangAnd(({ sandbox }) => sandbox.agentProcesses().forEach(({ pid }) => kill(pid))),
@@ -180,7 +181,12 @@ const promptOf = ({ prompt, name }) => prompt ?? `Play [${name}].`
 
 describe.each(TABLE_AGENTS)('%s', (agent) => {
   describe.each(GROUPS.map((group) => [group.name, group]))('%s', (_, { rows, home, front, choice, unmade = [] }) => {
-    const cases = rows.map((row, index) => ({ id: `c${index}`, prompt: promptOf(row), should_trigger: false }))
+    const cases = rows.map((row, index) => ({
+      id: `c${index}`,
+      prompt: promptOf(row),
+      should_trigger: false,
+      timeout: row.timeout,
+    }))
     const scripts = rows.map((row) => ({
       prompt: promptOf(row),
       steps: Array.isArray(row.steps) ? row.steps : (turn) => row.steps(app, turn),
@@ -198,7 +204,6 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
         }
       },
     )
-    afterAll(() => vi.restoreAllMocks())
 
     test.each(rows.map((row, index) => [row.name, row, index]))('%s', (_, row, index) => {
       const { outcome, loads = [], cause, check } = row

@@ -2,7 +2,7 @@
 import Database from 'better-sqlite3'
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
@@ -137,13 +137,12 @@ test('codex: with a login that may be in the keyring, its own home is used and t
   await app.walk('codex')
   expect(await app.judged()).toMatchObject({ result: 'pass' })
   expect(lastLogin(sandbox)).toContain('dummy-login')
-  const [thread] = /(?<="session_id":")[\w-]+/.exec(app.rawOutput(app.attempt().id))
-  expect(readdirSync(join(sandbox.home, '.codex/sessions'), { recursive: true })).toContainEqual(
-    expect.stringContaining(`${thread}.jsonl`),
-  )
+  const rollouts = globSync('.codex/sessions/**/*.jsonl', { cwd: sandbox.home })
+  const threads = rollouts.filter((path) => !kept.some(([own]) => own === path)).map((path) => path.slice(-42, -6))
+  expect(threads).toHaveLength(2)
   await app.engine.close()
 
-  expect(tracesIn(sandbox, [PROMPT, thread])).toEqual([])
+  expect(tracesIn(sandbox, [PROMPT, ...threads])).toEqual([])
   const now = filesIn(sandbox.home)
   expect(kept.filter(([path, content]) => now[path] !== content).map(([path]) => path)).toEqual([])
   await expectOwnIsLatest(sandbox, 'codex')
