@@ -2,7 +2,11 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Problem } from '../../domain/model/problem'
 import { networkWithheldText } from '../../messages/scripts'
+import { PACKAGE_OF } from '../checks/python-modules'
 import { ancestorsOf, isInside } from '../paths'
+import { isDeclared } from '../requirements/lack'
+import { missingIn, NO_NETWORK, NO_SPACE, unsetVariableIn } from '../requirements/signs'
+import { shortened } from './output'
 import type { Scratch } from './scratch'
 
 /** Something that kept a script from doing its work, whatever its input. */
@@ -13,113 +17,133 @@ export interface Hindrance extends Problem {
   readonly isNamedBy: (text: string) => boolean
 }
 
-/** Frames and quoted source, where a test may only be naming the error that it expects. */
-const QUOTED_CODE = /^( {4}|>).*/gm
-const NO_MODULE =
-  /No module named (?:\\?'([\p{L}\w]+)\\?'|([\p{L}\w]+)$)|Cannot find (?:package|module) \\?'((?:@[\w.-]+\/)?\w[\w.-]*)(?=\\?['/])/mu
-const NO_COMMAND = /(?:^|: )([\w.+-]+): (?:command )?not found$|^\S*env: ['‘]?([\w.+-]+)['’]?: No such file/m
-const NOT_SPAWNED = /No such file or directory: '([\w.+-]+)'|\bspawn(?:Sync)? ([\w.+-]+) ENOENT/
-const UNSET = /KeyError|not set|unset|missing|required|unbound|\bset\b|设置|設定|缺少/i
-const OFFLINE =
-  /ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH|Network is unreachable|failure in name resolution|(Name or service|servname provided, or) not known|getaddrinfo failed|Could not resolve (host|proxy)|unable to resolve host|NameResolutionError|connect EPERM|urlopen error \[Errno 1\]/
-const REFUSED = /ECONNREFUSED|Connection refused|ConnectionRefusedError|Failed to connect to/
-/** All that `fetch` says, unless its cause is printed. */
-const NO_ANSWER = /\bfetch failed\b/
-const PORT = /(?:(?:127\.0\.0\.1|localhost|::1)(?:\]?:|['"]?, ?| port )|\bport=)(\d{2,5})\b/g
-const READ_ONLY = /Read-only file system|EROFS/
-const DENIED = /Operation not permitted|EPERM/
-const NOT_THERE = /No such file or directory|ENOENT|Directory nonexistent/
-const PATH = /(?<=['"‘])\/[^'"’\\\n]+|(?<=\s)\/[^\s:'",]+/g
-
-const nameIn = (said: string, pattern: RegExp): string | undefined => pattern.exec(said)?.slice(1).find(Boolean)
-
-function lack(name: string, isDeclared: boolean, install: string): Hindrance {
-  return {
-    message: `A script needs \`${name}\`, which ${isDeclared ? 'is not installed here' : 'the skill neither ships nor declares'}.`,
-    remedy: isDeclared ? `${install}, then run the tests again.` : 'Correct the name, or declare it and install it.',
-    isOfMachine: isDeclared,
-    isNamedBy: (text) => text.includes(name) || /ModuleNotFound|No module|Cannot find|command not found/.test(text),
-  }
+export interface Printed {
+  readonly output: string
+  readonly hasFailed: boolean
+  /** A case's arguments, and the names of its variables. */
+  readonly given?: readonly string[]
 }
+
+interface Said extends Required<Printed> {
+  /** The output's messages alone. */
+  readonly said: string
+}
+
+/** Frames and quoted source, where a test may only be naming the error that it expects; and pytest's mark. */
+const NOT_A_MESSAGE = /^( {4}|>).*\n|^E +/gm
+/** Under pytest, what could not be started reads just like a file that could not be opened. */
+const NOT_SPAWNED = /subprocess\.py\b.*(?:FileNotFoundError|\nFileNotFoundError)/
+const NO_FILE = /No such file or directory: '([\w+-]+)'/
+/** With Go's wording, and how macOS refuses. */
+const OFFLINE = new RegExp(`${NO_NETWORK.source}|network is unreachable|connect EPERM|urlopen error \\[Errno 1\\]`)
+/** `fetch` says only that it failed, unless its cause is printed. */
+const NO_ANSWER = new RegExp(
+  `${OFFLINE.source}|ECONNREFUSED|[Cc]onnection ?[Rr]efused|Failed to connect to|fetch failed`,
+)
+const PORT = /(?:(?:127\.0\.0\.1|localhost|::1)(?:\]?:|['"]?, ?| port )|\bport=)(?!53\b)(\d{1,5})\b/g
+const READ_ONLY = /Read-only file system|EROFS|只读文件系统/
+const NOT_THERE = /No such file or directory|ENOENT|Directory nonexistent|没有那个文件/
+const DENIED = /Operation not permitted|EPERM/
+const KEPT_OUT = new RegExp([READ_ONLY, NOT_THERE, DENIED].map(({ source }) => source).join('|'))
+const PATH = /(?<=['"‘])\/[^'"’\\\n]+|(?<=\s)\/[^\s:'",]+/g
 
 function ofMachine(sign: RegExp, { message, remedy }: Problem): Hindrance {
   return { message, remedy, isOfMachine: true, isNamedBy: (text) => sign.test(text) }
 }
 
-function missingPackage(said: string, { needs, skill, root }: Scratch): Hindrance | null {
-  const name = nameIn(said, NO_MODULE)
-  // A package that is there may lack the file that was asked of it.
-  if (!name || ancestorsOf(skill, root).some((above) => existsSync(join(above, 'node_modules', name)))) return null
-  const install = said.includes('No module named')
-    ? 'Install it in a .venv in the skill, or for the python3 on your PATH'
-    : 'Run `npm install` in the skill'
-  return lack(name, needs.includes(name), install)
+/** One of the skill's own files is no package, whatever is said of it. */
+function isNeeded(name: string, { source: { folder, files, scripts, name: own }, layout }: Scratch): boolean {
+  const isOwn = (path: string): boolean => ['.py', '/__init__.py'].some((end) => `/${path}`.endsWith(`/${name}${end}`))
+  if (name === own || files.some(({ path }) => isOwn(path))) return false
+  const around = layout.files.map(({ realPath }) => realPath).filter((path) => !isInside(path, folder))
+  return isDeclared(name, { folder, scripts: scripts.map(({ realPath }) => realPath) }, around)
 }
 
-function missingProgram(said: string, { needs }: Scratch): Hindrance | null {
-  // What could not be spawned reads just like a file that could not be opened.
-  const spawned = nameIn(said, NOT_SPAWNED)
-  const name = nameIn(said, NO_COMMAND) ?? (spawned && !spawned.includes('.') && needs.includes(spawned) && spawned)
-  return name ? lack(name, needs.includes(name), 'Install it and put it on your PATH') : null
+/** A package that is there may lack the file that was asked of it, or be named only in a line on usage. */
+function isInstalled(name: string, { python, skill, root }: Scratch): boolean {
+  const known = (PACKAGE_OF[name] ?? name).toLowerCase().replace(/[-_.]+/g, '-')
+  return (
+    Object.hasOwn(python?.packages ?? {}, known) ||
+    ancestorsOf(skill, root).some((above) => existsSync(join(above, 'node_modules', name)))
+  )
 }
 
-function missingVariable(said: string, { needs }: Scratch): Hindrance | null {
-  const lines = said.split('\n').filter((line) => UNSET.test(line))
-  const name = needs.namesOf('variable').find((each) => lines.some((line) => line.includes(each)))
-  if (!name) return null
+function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | null {
+  const spawned = NOT_SPAWNED.test(said) && NO_FILE.exec(said)?.[1]
+  const missing = spawned ? { kind: 'program', name: spawned, isOfRuntime: false } : missingIn(said, hasFailed)
+  if (!missing || (missing.kind === 'package' && isInstalled(missing.name, scratch))) return null
+  const { kind, name } = missing
+  const isOfMachine = missing.isOfRuntime || isNeeded(name, scratch)
+  const install =
+    kind === 'program'
+      ? 'Put it on your PATH'
+      : /No module named|\bpip/.test(said)
+        ? 'Install it in a .venv in the skill, or for the python3 on your PATH'
+        : 'Install it, as with `npm install` in the skill'
   return {
-    message: `A script needs the variable \`${name}\`, and tests are given none of yours.`,
-    remedy: 'Set a stand-in in the test, or under `env` in the script case.',
-    isOfMachine: true,
-    isNamedBy: (text) => text.includes(name),
+    message: `A script needs \`${name}\`, which ${isOfMachine ? 'is not installed here' : 'the skill neither ships nor declares'}.`,
+    remedy: isOfMachine ? `${install}, then run the tests again.` : 'Correct the name, or declare it and install it.',
+    isOfMachine,
+    isNamedBy: (text) => text.includes(name) || /ModuleNotFound|No module|Cannot find|command not found/.test(text),
   }
 }
 
-function noNetwork(said: string, { access, portsOutside }: Scratch, whole: string): Hindrance | null {
+function notSet({ said, hasFailed, given }: Said, scratch: Scratch): Hindrance | null {
+  const name = hasFailed && unsetVariableIn(said)
+  if (!name || given.includes(name) || !isNeeded(name, scratch)) return null
+  return ofMachine(new RegExp(name), {
+    message: `A script needs the variable \`${name}\`, and tests are given none of yours.`,
+    remedy: 'Set a stand-in in the test, or under `env` in the script case.',
+  })
+}
+
+function noNetwork({ said, output, given }: Said, { access, portsOutside }: Scratch): Hindrance | null {
+  const whole = [output, ...given].join('\n')
   // A name that is reserved for tests of a wrong address resolves nowhere.
-  if (/\w\.invalid\b/.test(whole)) return null
-  const sign = new RegExp([OFFLINE, REFUSED, NO_ANSWER].map(({ source }) => source).join('|'))
+  if (!NO_ANSWER.test(said) || /\/\/[\w.-]+\.invalid\b/.test(whole)) return null
   if (access.unconfined || access.network === 'allowed') {
     const remedy = 'Check this machine’s connection and the address, then run the tests again.'
-    return OFFLINE.test(said) ? ofMachine(sign, { message: 'A script could not reach the network.', remedy }) : null
+    return OFFLINE.test(said) ? ofMachine(OFFLINE, { message: 'A script could not reach the network.', remedy }) : null
   }
   // Where nobody listens outside either, the confinement made no difference, as when a test's own server did not start.
   const ports = [...whole.matchAll(PORT)].map(([, port]) => Number(port))
-  const isOwnServer = ports.length > 0 && !ports.some((port) => portsOutside.includes(port))
-  if (!OFFLINE.test(said) && (isOwnServer || !sign.test(said))) return null
-  if (access.network === 'withheld') return ofMachine(sign, networkWithheldText())
-  return ofMachine(sign, {
+  if (!OFFLINE.test(said) && ports.length > 0 && !ports.some((port) => portsOutside.includes(port))) return null
+  if (access.network === 'withheld') return ofMachine(NO_ANSWER, networkWithheldText())
+  return ofMachine(NO_ANSWER, {
     message: 'A script tried to reach the network or a server on this machine, and tests run without either.',
     remedy:
       'Have the test start its own server. Or write `scripts: { network: true }` in skillwalk.yaml, and allow it.',
   })
 }
 
-function outsideCopy(said: string, scratch: Scratch): Hindrance | null {
+function outsideCopy({ said }: Said, scratch: Scratch): Hindrance | null {
   if (scratch.access.unconfined) return null
   const isKeptFrom = (line: string, path: string): boolean =>
     NOT_THERE.test(line)
       ? scratch.hides(path) || scratch.hides(dirname(path))
-      : READ_ONLY.test(line) || (process.platform === 'darwin' && DENIED.test(line))
-  const sign = new RegExp([READ_ONLY, DENIED, NOT_THERE].map(({ source }) => source).join('|'))
+      : READ_ONLY.test(line) || process.platform === 'darwin'
   const path = said
     .split('\n')
-    .filter((line) => sign.test(line))
+    .filter((line) => KEPT_OUT.test(line))
     .flatMap((line) => (line.match(PATH) ?? []).filter((each) => isKeptFrom(line, each)))
     .find((each) => !isInside(each, scratch.place.scratch))
   if (!path && !READ_ONLY.test(said)) return null
-  return ofMachine(sign, {
+  return ofMachine(KEPT_OUT, {
     message: `A script tried to use ${path ?? 'a file'}, outside the copy that tests run on.`,
     remedy: 'Keep what it reads in the skill, and have it write to its working folder or a temporary one.',
   })
 }
 
+function noSpace({ said }: Said): Hindrance | null {
+  const problem = { message: 'A script found the disk full.', remedy: 'Free some space, then run the tests again.' }
+  return NO_SPACE.test(said) ? ofMachine(NO_SPACE, problem) : null
+}
+
 /** Read from what a test or a script printed. */
-export function hindranceOf(output: string, scratch: Scratch, args: readonly string[] = []): Hindrance | null {
-  const said = output.replace(QUOTED_CODE, '')
-  const found = [missingPackage, missingProgram, missingVariable, noNetwork, outsideCopy].flatMap(
-    (find) => find(said, scratch, [output, ...args].join('\n')) ?? [],
-  )
+export function hindranceOf({ output: whole, hasFailed, given = [] }: Printed, scratch: Scratch): Hindrance | null {
+  const output = shortened(whole).replaceAll('\r\n', '\n')
+  const said = { output, hasFailed, given, said: output.replace(NOT_A_MESSAGE, '') }
+  const found = [notInstalled, notSet, noNetwork, outsideCopy, noSpace].flatMap((find) => find(said, scratch) ?? [])
   return found.find(({ isOfMachine }) => isOfMachine) ?? found[0] ?? null
 }
 

@@ -7,7 +7,6 @@ import type { ScriptTry } from '../../domain/model/scripts'
 import { languageOf } from '../checks/scripts'
 import { findProgram } from '../process/programs'
 import { hindranceOf, type Hindrance } from './hindrance'
-import { shortened } from './output'
 import { changedPaths, emptyFolder, listFolder, type Scratch } from './scratch'
 import type { ScriptCase } from './script-cases'
 
@@ -92,7 +91,11 @@ export class Invoker {
       changedPaths(before[index] ?? new Map(), listing),
     )
     this.isDirty ||= inSkill.length > 0 || cwd === scratch.skill
-    const hindrance = hindranceOf(shortened(`${ran.stdout}\n${ran.stderr}`), scratch, invocation.args)
+    const given = [...invocation.args, ...Object.keys(env ?? {})]
+    const hindrance = hindranceOf(
+      { output: `${ran.stdout}\n${ran.stderr}`, hasFailed: ran.exitCode !== 0, given },
+      scratch,
+    )
     return { ...ran, files, inSkill, inHome, hindrance }
   }
 }

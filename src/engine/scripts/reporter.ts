@@ -35,7 +35,7 @@ export class Reporter {
     if (result.status !== 'failed') return this.addResult({ ...result, output })
     this.addResult(
       { ...result, output: withCauseFirst(output) },
-      excuseOf(hindranceOf(shortened(result.output), scratch), scratch),
+      excuseOf(hindranceOf({ output: result.output, hasFailed: true }, scratch), scratch),
     )
   }
 }

@@ -16,11 +16,11 @@ import { Guardian } from '../process/guardian'
 import type { Command, Ran } from '../process/limited'
 import { listeningPorts } from '../process/ports'
 import { findProgram } from '../process/programs'
+import { declaredRequirements } from '../requirements/declared'
 import { NEVER_ENTERED } from '../skills/files'
 import { confinementOf, runnerFor, type Run } from './confined'
 import type { Layout } from './layout'
-import { Needs } from './needs'
-import { toolchainOf, type Toolchain } from './toolchain'
+import { toolchainOf, type Python, type Toolchain } from './toolchain'
 
 export interface Conditions {
   readonly env: Environment
@@ -87,7 +87,7 @@ export class Scratch {
   readonly work: string
   readonly access: ScriptAccess
   readonly toolchain: Toolchain
-  readonly needs: Needs
+  python: Python | null = null
   /** Where servers of the user's listen, which a confined script does not reach. */
   portsOutside: readonly number[] = []
   private readonly signal: AbortSignal
@@ -100,7 +100,7 @@ export class Scratch {
 
   private constructor(
     readonly place: Place,
-    private readonly source: Subject,
+    readonly source: Subject,
     readonly layout: Layout,
     { env, access, signal }: Conditions,
   ) {
@@ -111,7 +111,6 @@ export class Scratch {
     this.access = access
     this.signal = signal
     this.toolchain = toolchainOf(source, env, access)
-    this.needs = new Needs(source, layout)
     this.confinement = confinementOf({ writable: [this.work, this.root, this.home], programs: [], env })
     this.guardian = access.unconfined || process.platform !== 'linux' ? new Guardian() : null
   }
@@ -172,9 +171,8 @@ export class Scratch {
     const { env } = this.toolchain
     const [python, node] = await Promise.all([this.toolchain.python(), this.toolchain.node()])
     const commanded = [this.source.settings.scripts.command ?? []].flat().flatMap((part) => part.split(/[\s;&|]+/))
-    const named = [...INTERPRETERS, ...commanded, ...this.needs.namesOf('program')].filter((name) =>
-      /^\w[\w.+-]*$/.test(name),
-    )
+    const declared = declaredRequirements(this.source).flatMap(({ kind, name }) => (kind === 'program' ? [name] : []))
+    const named = [...INTERPRETERS, ...commanded, ...declared].filter((name) => /^\w[\w.+-]*$/.test(name))
     this.confinement = {
       ...this.confinement,
       programs: [...(python?.programs ?? []), node, ...named.map((name) => findProgram(name, env))].flatMap(
@@ -182,6 +180,7 @@ export class Scratch {
       ),
       readable: [RUNNERS, ...(python?.folders ?? []), ...[...this.linked].flatMap(packageFolders)],
     }
+    this.python = python
     this.portsOutside = await listeningPorts()
   }
 

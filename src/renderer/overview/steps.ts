@@ -10,13 +10,13 @@ import { act, setStore, useStore } from '../store'
 
 function scriptsStep({ scriptAccess: { unconfined, network } }: EngineState, { trusted }: OpenSkill): Step {
   if (trusted && network === 'withheld')
-    return { label: 'Allow the network and run them', run: () => act(() => engine.allowNetwork(true)) }
+    return { label: 'Allow the network and run them', run: () => void act(() => engine.allowNetwork(true)) }
   async function run(): Promise<void> {
     if (!trusted) await engine.setTrust(true)
     await engine.runScripts()
   }
   const label = trusted ? 'Run them' : 'Trust the folder and run them'
-  return { label: unconfined ? `${label} unconfined` : label, run: () => act(run) }
+  return { label: unconfined ? `${label} unconfined` : label, run: () => void act(run) }
 }
 
 /** What a blocker offers: first where to look, and last what clears it. */

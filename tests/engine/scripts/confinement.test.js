@@ -124,10 +124,14 @@ test('its server is down', async () => {
       ...{ 'requirements.txt': 'python-almanac', 'package.json': '{ "dependencies": { "@sea/moon": "1" } }' },
       ...{ 'package.py': 'import almanac', 'package.mjs': 'import "@sea/moon/phase"', 'program.sh': 'tide-cli' },
       ...{ 'variable.py': 'import os\nos.environ["TIDE_KEY"]', 'network.mjs': `await fetch("${server.url}")` },
-      ...{ 'own.py': 'import gone', 'crash.sh': 'kill -SEGV $$' },
+      ...{
+        'own.py': 'import gone',
+        'crash.sh': 'kill -SEGV $$',
+        'refuses.sh': 'echo "error: tide: not found"; exit 1',
+      },
       ...cases(
         ...['package.py', 'own.py'].map((script) => `name: ${script} works, script: ${script}`),
-        ...['package.mjs', 'program.sh', 'variable.py', 'network.mjs', 'own.py', 'crash.sh'].map(
+        ...['package.mjs', 'program.sh', 'variable.py', 'network.mjs', 'own.py', 'crash.sh', 'refuses.sh'].map(
           (script) => `script: ${script}, expected: { exit_code: nonzero }`,
         ),
         'name: any error, script: package.py, expected: { exit_code: 1, stderr: Error }',
@@ -139,14 +143,24 @@ test('its server is down', async () => {
       ...['any error', 'network.mjs', 'package.mjs', 'package.py works', 'program.sh', 'variable.py'].map(
         (name) => `not-measured ${name}`,
       ),
-      'passed that error',
+      ...['passed refuses.sh', 'passed that error'],
     ])
     expect(report.problems).toHaveLength(5)
   })
 
-  test('a test that only names a network error in its source fails', async () => {
-    const files = { 'tests/test_a.py': 'def test_a():\n    error = "Network is unreachable"\n    assert 1 == 2' }
-    expect(scriptStatus(await runSkill(files, { venv: true }))).toBe('failed')
+  test('under pytest too, though a test that only names such an error in its source fails', async () => {
+    const tests = `import subprocess
+def test_names():
+    error = "Network is unreachable"
+    assert 1 == 2
+def test_package(): import almanac
+def test_part(): import pytest.gone
+def test_program(): subprocess.run(["tide-cli"])
+def test_file(): open("almanac")`
+    const files = { 'tests/test_a.py': tests, 'README.md': 'It needs almanac, pytest and tide-cli.' }
+    expect(brief(await runSkill(files, { venv: true })).map((line) => line.replace(/ .*_/, ' '))).toEqual([
+      ...['failed file', 'failed names', 'failed part', 'not-measured package', 'not-measured program'],
+    ])
   })
 
   test('probes never reach the network that their case may use', async () => {
