@@ -16,7 +16,7 @@ const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|(?:ap
 const QUOTED_SECRET = new RegExp(String.raw`${SECRET_NAME}["']?[ \t]*[:=：][ \t]*["']([^"'\n]{4,})["']`, 'gi')
 const BARE_SECRET = new RegExp(String.raw`${SECRET_NAME}[ \t]*[:=：][ \t]*([^\s"'{[]{4,})`, 'gi')
 const SURE_SECRET = /PRIVATE KEY( BLOCK)?-----|PuTTY-User-Key|:\/\/[^\s/:@]+:(?![$<{])[^\s/@]+@/
-const PLACEHOLDER = /^[$<{%[]|your|example|placeholder|changeme|xxx|\*\*\*|^(true|false|null|none)$|^(.)\1*$/i
+const PLACEHOLDER = /^[$<{%[]|your|example|placeholder|changeme|xxx|\*\*\*|^(?:true|false|null|none)$|^(.)\1*$/i
 /** A build's output is the skill's code, whatever strings it holds. */
 const BUILT = /(^|\/)(dist|build|out|lib|vendor)\/|\.min\.\w+$/
 const OF_CASES = /((^|[/._-])(cases?|evals?|prompts)[._-]|用例)[^/]*$/i
