@@ -39,7 +39,7 @@ export function isDeclared(
   )
 }
 
-export interface Ran {
+interface Ran {
   readonly command: string
   readonly output: string
   readonly hasFailed: boolean

@@ -78,7 +78,7 @@ export const EXPECTATIONS = {
   'expectation.tool_used.name': 'Runs a tool or script',
   'expectation.tool_used.example': 'tides.py',
   'expectation.tool_used.label': 'Runs {value}',
-  'expectation.tool_attempted.name': 'Tries a tool, which may fail',
+  'expectation.tool_attempted.name': 'A call that may fail',
   'expectation.tool_attempted.example': 'validate.py',
   'expectation.tool_attempted.label': 'Tries {value}',
   'expectation.tool_not_used.name': 'Never runs',
