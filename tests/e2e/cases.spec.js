@@ -72,7 +72,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   await box('List').fill('1. Why tides?\n2. Low water?\n3. <b>写首诗</b>')
   await page.getByRole('dialog').getByRole('button', { name: 'Should not trigger' }).click()
   await button('Add 2 cases').click()
-  await expect(rows.nth(3)).toContainText('<b>写首诗</b>')
+  await expect(rows.nth(4)).toContainText('<b>写首诗</b>')
 
   await button('Write out').click()
   const set = await download(() => page.getByRole('menuitem', { name: 'A trigger set' }).click())
