@@ -3,7 +3,7 @@ import { statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { skillwalk } from '../tests/support/cli.js'
-import { largeRecord, sealed } from '../tests/support/large-records.js'
+import { largeRecord, manyRuns, sealed } from '../tests/support/large-records.js'
 import { createSandbox, ROOT } from '../tests/support/sandbox.js'
 
 const MB = 2 ** 20
@@ -12,6 +12,7 @@ const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; import { isM
 if (isMainThread) process.on("exit", () => process.stderr.write(process.platform === "linux" ? fs.readFileSync("/proc/self/status") : "VmHWM: " + process.resourceUsage().maxRSS))`
 const RECORDS = {
   attempts: { attempts: 20_000, bulk: 'transcript', bytes: 1150 },
+  runs: { runs: 640, cases: 25, bulk: 'transcript', bytes: 1150 },
   evidence: { attempts: 200, bulk: 'evidence', bytes: 0.35 * MB },
   transcripts: { attempts: 4, bulk: 'transcript', bytes: 17.5 * MB },
   recordings: { attempts: 5, bulk: 'recording', bytes: 14 * MB },
@@ -37,7 +38,7 @@ export async function* measureImports() {
   for (const [bulk, shape] of Object.entries(RECORDS)) {
     const sandbox = await createSandbox({ agents: [] })
     const path = join(sandbox.root, 'record.json')
-    writeFileSync(path, sealed(largeRecord(shape)))
+    writeFileSync(path, sealed((shape.runs ? manyRuns : largeRecord)(shape)))
     await skillwalk(sandbox, ['import', join(ROOT, 'tests/released/format-2/walkthrough.json')])
     const startedAt = performance.now()
     const command = skillwalk(sandbox, ['import', path], ['--import', REPORT_PEAK])

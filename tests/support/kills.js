@@ -5,7 +5,6 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { text } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
 import { WebSocket } from 'ws'
 import { ROOT } from './sandbox.js'
@@ -17,7 +16,13 @@ export function start({ env }, args, killAt) {
     env: { ...env, ...(killAt && { KILL_AT: JSON.stringify(killAt) }) },
   })
   onTestFinished(() => void child.kill('SIGKILL'))
-  const ended = Promise.all([once(child, 'exit'), text(child.stderr)]).then(([[status, signal], said]) => ({
+  let said = ''
+  const lines = createInterface(child.stderr).on('line', (line) => {
+    said += `${line}\n`
+    if (line === 'Armed' && killAt.delay !== undefined) setTimeout(() => child.kill('SIGKILL'), killAt.delay)
+  })
+  child.stdout.resume()
+  const ended = Promise.all([once(child, 'exit'), once(lines, 'close')]).then(([[status, signal]]) => ({
     ...{ status, said },
     isKilled: signal === 'SIGKILL',
   }))
@@ -51,7 +56,7 @@ export async function startServing(sandbox, folder, killAt) {
 
 /** Reads the database as it lies, with no recovery or upgrade. */
 export function readStore(dataFolder, read) {
-  const db = new Database(join(dataFolder, 'skillwalk.db'), { fileMustExist: true })
+  const db = new Database(join(dataFolder, 'skillwalk.db'), { readonly: true })
   try {
     return read(db)
   } finally {

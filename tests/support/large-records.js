@@ -60,3 +60,17 @@ export function largeRecord({ attempts, bulk = 'nothing', bytes = 0 }) {
   }
   return record
 }
+
+/** A release record of so many runs, in each of which every case has one reviewed attempt. */
+export function manyRuns({ runs, cases, ...bulk }) {
+  const records = Array.from({ length: runs }, () => {
+    const record = largeRecord({ attempts: cases, ...bulk })
+    const all = record.cases.flatMap((entry) => entry.attempts.map((attempt) => ({ entry, attempt })))
+    record.cases = all.map(({ entry, attempt }, index) => {
+      attempt.case.id = `case-${index}`
+      return { ...entry, id: attempt.case.id, attempts: [attempt] }
+    })
+    return record
+  })
+  return { ...records[0], otherRuns: records.slice(1).map(({ run, skill, cases }) => ({ run, skill, cases })) }
+}

@@ -1,8 +1,9 @@
 import Database from 'better-sqlite3'
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
 import { problemOf } from '../../messages/problem'
+import { isRunning } from '../process/processes'
 import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
 import { MIGRATIONS, type Migration } from './migrations'
 
@@ -61,11 +62,20 @@ export function perform(db: Db, sql: string, ...values: unknown[]): number {
   return reused<never, unknown[]>(db, sql).run(...values).changes
 }
 
+/** An upgrade that was killed leaves part of a copy, which may be as large as the database. */
+function removeAbandonedCopies(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const [, pid] = /\.db\.(\d+)~(-journal)?$/.exec(name) ?? []
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { force: true })
+  }
+}
+
 function backUp(db: Db, version: number): void {
   const path = join(dirname(db.name), 'backups', `skillwalk-format-${version}-${stamp()}.db`)
   const partial = `${path}.${process.pid}~`
   try {
     mkdirSync(dirname(path), { recursive: true })
+    removeAbandonedCopies(dirname(path))
     db.prepare('VACUUM INTO ?').run(partial)
     renameSync(partial, path)
   } catch (error) {
