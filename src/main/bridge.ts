@@ -3,6 +3,7 @@ import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
 import { isInside, shownFolder } from '../engine/paths'
 import { noteResumes } from './first-screen'
+import { confirmLoss, heldLeaving } from './leaving'
 import { notify } from './notify'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
@@ -57,6 +58,11 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
   })
   ipc.on(CHANNELS.notify, (event, title: unknown, body: unknown) => {
     if (isOurs(event)) notify(window, String(title), String(body))
+  })
+  ipc.handle(CHANNELS.confirmLoss, (event) => isOurs(event) && confirmLoss(window))
+  const leave = heldLeaving(window)
+  ipc.on(CHANNELS.leave, (event, goesOn: unknown) => {
+    if (isOurs(event)) leave(goesOn === true)
   })
   ipc.on(CHANNELS.showInFolder, (event, folder: unknown, path: unknown) => {
     const file = join(String(folder), String(path))

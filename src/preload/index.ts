@@ -15,6 +15,8 @@ const desktop: Desktop = {
   copy: (text) => ipcRenderer.invoke(CHANNELS.copy, text) as Promise<void>,
   showProgress: (share) => ipcRenderer.send(CHANNELS.progress, share),
   notify: (title, body) => ipcRenderer.send(CHANNELS.notify, title, body),
+  confirmLoss: () => ipcRenderer.invoke(CHANNELS.confirmLoss) as Promise<boolean>,
+  leave: (goesOn) => ipcRenderer.send(CHANNELS.leave, goesOn),
   onMenu: (listener) => void ipcRenderer.on(CHANNELS.menu, (_event, command: MenuCommand) => listener(command)),
   onEngineStopped: (listener) => void ipcRenderer.on(CHANNELS.engineStopped, (_event, code: number) => listener(code)),
   onOpenFolder: (listener) => void ipcRenderer.on(CHANNELS.openFolder, (_event, folder: string) => listener(folder)),

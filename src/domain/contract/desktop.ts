@@ -38,6 +38,10 @@ export interface Desktop {
   showProgress(share: number | null): void
   /** Only if the tester is in another window. */
   notify(title: string, body: string): void
+  /** Asks whether to go on, though a review would be lost. */
+  confirmLoss(): Promise<boolean>
+  /** Goes on with the close, quit or reload that the page has held up, or gives it up. */
+  leave(goesOn: boolean): void
   onMenu(listener: (command: MenuCommand) => void): void
   onEngineStopped(listener: (exitCode: number) => void): void
   onOpenFolder(listener: (folder: string) => void): void
@@ -57,6 +61,8 @@ export const CHANNELS = {
   copy: 'skillwalk:copy',
   progress: 'skillwalk:progress',
   notify: 'skillwalk:notify',
+  confirmLoss: 'skillwalk:confirm-loss',
+  leave: 'skillwalk:leave',
   menu: 'skillwalk:menu',
   engineStopped: 'skillwalk:engine-stopped',
   openFolder: 'skillwalk:open-folder',

@@ -15,5 +15,11 @@ export const DESKTOP = {
   'call.asking': 'The agent is asking you',
   'call.ready': 'A case is ready for your review',
 
+  'leaving.unsaved': 'A review has not been saved.',
+  'leaving.unsaved.remedy':
+    'If you leave now, its verdict, score and note may be lost. Stay, make room on the disk or start the engine if it has stopped, and save it again.',
+  'leaving.stay': 'Stay',
+  'leaving.discard': 'Leave without saving',
+
   'input.model-name': 'A model or effort is one word that does not begin with a dash',
 } as const

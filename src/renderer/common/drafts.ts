@@ -14,7 +14,7 @@ const useUnsaved = create<Readonly<Record<string, Draft>>>(() => ({}))
 /** In the database, but not yet in the window's run. To put each key there would have every case worked out and drawn again. */
 const useSaved = create<Readonly<Record<string, Draft>>>(() => ({}))
 
-export const useAreDraftsSaved = (): boolean => useUnsaved((all) => Object.keys(all).length === 0)
+export const useAreDraftsSaved = (): boolean => useUnsaved(() => !hasUnsavedDrafts())
 
 export const useTesterId = (): string | null => useStore((store) => store.engine?.home.testerId ?? null)
 
@@ -23,14 +23,19 @@ export function dropDraft(attemptId: string): void {
 }
 
 /** Every edit goes to the database at once, so that a killed app loses none of it. */
-function keepDraft(attemptId: string, { begun, ...draft }: Draft): void {
+function keepDraft(attemptId: string, { begun, ...draft }: Draft): Promise<void> {
   useUnsaved.setState({ [attemptId]: draft })
-  engine.saveDraft(attemptId, draft).then(() => {
+  return engine.saveDraft(attemptId, draft).then(() => {
     if (useUnsaved.getState()[attemptId] !== draft) return
     useSaved.setState({ [attemptId]: draft })
     dropDraft(attemptId)
   }, showProblem)
 }
+
+export const hasUnsavedDrafts = (): boolean => Object.keys(useUnsaved.getState()).length > 0
+
+export const saveDraftsAgain = (): Promise<unknown> =>
+  Promise.all(Object.entries(useUnsaved.getState()).map(([id, draft]) => keepDraft(id, draft)))
 
 function storedIn(attempt: Attempt, testerId: string | null): Draft {
   const draft = draftOf(attempt, testerId)
@@ -43,7 +48,7 @@ export function useDraft(attempt: Attempt | undefined): [draft: Draft, edit: (ch
   const unsaved = useUnsaved((all) => attempt && all[attempt.id])
   const saved = useSaved((all) => attempt && all[attempt.id])
   const draft = unsaved ?? saved ?? (attempt ? storedIn(attempt, testerId) : NO_DRAFT)
-  return [draft, (change) => attempt && keepDraft(attempt.id, { ...draft, ...change })]
+  return [draft, (change) => attempt && void keepDraft(attempt.id, { ...draft, ...change })]
 }
 
 // Only a run that comes from the engine has another plan. Evidence is added to the one that is here.
@@ -61,5 +66,5 @@ useStore.subscribe(({ engine: now }, { engine: before }) => {
   )
   const [earlier, rerun] = [was?.at(-1), is?.at(-1)]
   const note = earlier && earlier.id === is?.at(-2)?.id ? unsaved[earlier.id]?.note : undefined
-  if (rerun && note !== undefined) keepDraft(rerun.id, { ...NO_DRAFT, note })
+  if (rerun && note !== undefined) void keepDraft(rerun.id, { ...NO_DRAFT, note })
 })

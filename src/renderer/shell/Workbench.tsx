@@ -1,4 +1,5 @@
 import './attention'
+import './leaving'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'

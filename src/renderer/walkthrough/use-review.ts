@@ -5,6 +5,7 @@ import type { Draft, Verdict } from '../../domain/model/review'
 import { testsOf, type Attempt, type RunCase } from '../../domain/model/run'
 import { mustStateOutcome, ownReview, reopened } from '../../domain/results/walking'
 import { dropDraft, useDraft, useTesterId } from '../common/drafts'
+import { noteSaving } from '../common/unsaved-reviews'
 import { engine } from '../connection'
 import { act, useStore } from '../store'
 
@@ -68,8 +69,9 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
     save() {
       if (!attempt || useStore.getState().busy > 0) return
       if (needsOutcome || !verdict) return setTried({ attempt, hasFailed: false })
-      void act(() => engine.saveReview(attempt.id, { ...draft, verdict, isChosen: draft.verdict !== null })).then(
-        (isSaved) => (isSaved ? dropDraft(attempt.id) : setTried({ attempt, hasFailed: true })),
+      const saving = act(() => engine.saveReview(attempt.id, { ...draft, verdict, isChosen: draft.verdict !== null }))
+      void noteSaving(attempt, saving).then((isSaved) =>
+        isSaved ? dropDraft(attempt.id) : setTried({ attempt, hasFailed: true }),
       )
     },
   }
