@@ -1,10 +1,12 @@
 // Skillwalk's own waits are not the agent's time.
 import Database from 'better-sqlite3'
-import { join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { judgeAttempt } from '../../src/domain/judge/judgement'
 import { EvidenceClock, stopwatch } from '../../src/engine/attempts/clocks'
+import { runLimited } from '../../src/engine/process/limited'
 import { loadAttempt } from '../../src/engine/store/attempts'
 import { sandboxed, skillwalk } from '../support/cli.js'
 import { readStore } from '../support/kills.js'
@@ -53,4 +55,14 @@ test('a hold-up counts towards no time-out, and is not a live agent’s time', (
     return [lap(), clock.timeOf({ type: 'reply', text: '' })]
   })
   expect(seen.flat()).toEqual([50, 50, 50, 100, 250, 150, 50, 200])
+})
+
+test('a command that ends in time is not failed for a hold-up', async () => {
+  const folder = tempFolder()
+  const command = { argv: ['/bin/sh', '-c', ': > done'], cwd: folder, env: {}, tag: basename(folder), seconds: 0.1 }
+  const running = runLimited({ ...command, signal: new AbortController().signal })
+  const holdUp = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000)
+  while (!existsSync(join(folder, 'done'))) holdUp()
+  holdUp()
+  expect(await running).toMatchObject({ exitCode: 0, stopped: null })
 })

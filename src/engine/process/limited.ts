@@ -63,7 +63,10 @@ export async function runLimited({
     // It has already ended, or this process is lower still.
   }
 
-  const timer = setTimeout(() => stop(`It did not end within ${seconds} seconds, and was stopped.`), seconds * 1000)
+  const stopIfRunning = (): unknown =>
+    child.exitCode === null && stop(`It did not end within ${seconds} seconds, and was stopped.`)
+  // If Skillwalk was held up past the limit, it first hears of an exit that came in time.
+  const timer = setTimeout(() => setImmediate(stopIfRunning), seconds * 1000)
   signal.addEventListener('abort', kill)
   const closed = new Promise((resolve) => child.on('close', resolve))
   const exitCode = await new Promise<number | null>((resolve) => {
