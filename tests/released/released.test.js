@@ -14,8 +14,10 @@ import { skillOfRun } from '../../src/engine/store/runs'
 import { tempFolder } from '../support/skills.js'
 
 const FOLDERS = globSync(join(import.meta.dirname, 'format-*'))
+// An interval is worked out, not stored, and format 1's took repeats of a case as independent.
+const stored = (key, value) => (key === 'interval' ? undefined : value)
 const recordsIn = (folder) =>
-  globSync(join(folder, '*.json')).map((name) => ({ name, ...JSON.parse(readFileSync(name, 'utf8')) }))
+  globSync(join(folder, '*.json')).map((name) => ({ name, ...JSON.parse(readFileSync(name, 'utf8'), stored) }))
 
 function copyOf(folder) {
   const copy = tempFolder()
