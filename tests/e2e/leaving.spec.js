@@ -50,8 +50,9 @@ test('leaving with a review that could not be saved asks first', async ({ sandbo
   for (const [index, leave] of ways.entries()) {
     await leave()
     await expect.poll(asked).toBe(index + 1)
-    await expect(page.getByText('This review was not saved.')).toBeVisible()
-    await expect(note).toHaveValue(NOTE)
+    // A locator would wait for the reload, since Electron does not tell Playwright that it was given up.
+    const shown = await page.evaluate(() => [document.body.textContent, document.querySelector('#note').value])
+    expect(shown).toEqual([expect.stringContaining('This review was not saved.'), NOTE])
   }
   await Promise.all([page.waitForEvent('load'), reload()])
   await expect(app.heading).toHaveText('Low water?')
