@@ -111,7 +111,7 @@ export class LargeJson {
   /** A string, or the one that a marker stands for, a part at a time. */
   *textOf(value: string): Generator<string> {
     const span = this.spanOf(value)
-    if (!span) return yield value
+    if (!span) return void (yield value)
     const quote = Buffer.of(QUOTE)
     let rest: Buffer = Buffer.of()
     for (const part of partsOf(this.bytes, span)) {
