@@ -30,7 +30,7 @@ const BULKS = {
   },
 }
 
-export const releasedRecord = (name) =>
+const releasedRecord = (name) =>
   JSON.parse(readFileSync(join(ROOT, 'tests/released/format-2', `${name}.json`), 'utf8'))
 
 /** Its text, with the checksum that an export would give it. */

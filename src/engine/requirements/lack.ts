@@ -47,7 +47,7 @@ interface Ran {
   readonly isTest?: true
 }
 
-/** What this machine kept a command from having. A module that is the skill's own, or that it never declared, is its fault. */
+/** What this machine kept a command from having. A module that is the skill's own is its fault. */
 export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: StagedSkill): Lack | undefined {
   const said = output.slice(-LAST_CHARACTERS)
   const own = skill.scripts.filter((path) => isInside(path, skill.folder)).map((path) => parse(path))
@@ -64,7 +64,11 @@ export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: Stage
   if (missing) {
     const { kind, name, isOfRuntime } = missing
     const isOwnProgram = kind === 'program' && (isOwn(name) || name === skill.name)
-    if (!isOwnProgram && (isOfRuntime || isNeeded(name))) return { kind, name }
+    // What its script imports it needs, whether or not it says so.
+    const isOwnModule =
+      skill.content.includes(`${name}.py`) || own.some((each) => [each.name, basename(each.dir)].includes(name))
+    const isImported = kind === 'package' && runsOwn && !isOwnModule
+    if (!isOwnProgram && (isOfRuntime || isImported || isNeeded(name))) return { kind, name }
     if (kind === 'package') return undefined
   }
   if (!hasFailed && !STACK_TRACE.test(said)) return undefined

@@ -11,7 +11,7 @@ import type { Scratch } from './scratch'
 
 /** Something that kept a script from doing its work, whatever its input. */
 export interface Hindrance extends Problem {
-  /** False for a package or a program that the skill uses without declaring it. */
+  /** False for a module of the skill's own, and a program that it uses without declaring it. */
   readonly isOfMachine: boolean
   /** Whether a text that a case expects asks for this very error. */
   readonly isNamedBy: (text: string) => boolean
@@ -52,9 +52,13 @@ function ofMachine(sign: RegExp, { message, remedy }: Problem): Hindrance {
 }
 
 /** One of the skill's own files is no package, whatever is said of it. */
-function isNeeded(name: string, { source: { folder, files, scripts, name: own }, layout }: Scratch): boolean {
-  const isOwn = (path: string): boolean => ['.py', '/__init__.py'].some((end) => `/${path}`.endsWith(`/${name}${end}`))
-  if (name === own || files.some(({ path }) => isOwn(path))) return false
+function isOwn(name: string, { source }: Scratch): boolean {
+  const ends = [`/${name}.py`, `/${name}/__init__.py`]
+  if (name === source.name || source.text.body.includes(`${name}.py`)) return true
+  return source.files.some(({ path }) => ends.some((end) => `/${path}`.endsWith(end)))
+}
+
+function isNeeded(name: string, { source: { folder, scripts }, layout }: Scratch): boolean {
   const around = layout.files.map(({ realPath }) => realPath).filter((path) => !isInside(path, folder))
   return isDeclared(name, { folder, scripts: scripts.map(({ realPath }) => realPath) }, around)
 }
@@ -73,7 +77,7 @@ function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | 
   const missing = spawned ? { kind: 'program', name: spawned, isOfRuntime: false } : missingIn(said, hasFailed)
   if (!missing || (missing.kind === 'package' && isInstalled(missing.name, scratch))) return null
   const { kind, name } = missing
-  const isOfMachine = missing.isOfRuntime || isNeeded(name, scratch)
+  const isOfMachine = missing.isOfRuntime || (!isOwn(name, scratch) && (kind === 'package' || isNeeded(name, scratch)))
   const install =
     kind === 'program'
       ? 'Put it on your PATH'
@@ -81,8 +85,10 @@ function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | 
         ? 'Install it in a .venv in the skill, or for the python3 on your PATH'
         : 'Install it, as with `npm install` in the skill'
   return {
-    message: `A script needs \`${name}\`, which ${isOfMachine ? 'is not installed here' : 'the skill neither ships nor declares'}.`,
-    remedy: isOfMachine ? `${install}, then run the tests again.` : 'Correct the name, or declare it and install it.',
+    message: `A script needs \`${name}\`, which ${isOfMachine ? 'is not installed here' : 'was not found'}.`,
+    remedy: isOfMachine
+      ? `${install}, then run the tests again.`
+      : 'Correct its name or path. If it is a program, name it in SKILL.md and install it.',
     isOfMachine,
     isNamedBy: (text) => text.includes(name) || /ModuleNotFound|No module|Cannot find|command not found/.test(text),
   }

@@ -90,7 +90,7 @@ export function addEvents(db: Db, attemptId: string, events: Evidence): void {
   write(db, () => events.forEach((event) => perform(db, sql, attemptId, event.turn, event.type, JSON.stringify(event))))
 }
 
-export function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
+function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
   return reused<string>(db, 'SELECT event FROM events WHERE attempt_id = ? ORDER BY id')
     .pluck()
     .all(attemptId)

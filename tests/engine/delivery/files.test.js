@@ -142,11 +142,14 @@ test('a command that this machine or its confinement stops is not measured', asy
     'requirements.txt': 'absent-declared>=1\n',
     'scripts/declared.py': 'import absent_declared',
     'scripts/undeclared.py': 'import absent_undeclared',
+    'scripts/misplaced.py': 'import helper',
+    'lib/helper.py': '',
   }
   const script = (name) => `python3 .claude/skills/tides/scripts/${name}.py`
   const rows = [
     [script('declared'), '-', /`absent_declared` .* not installed/],
-    [script('undeclared'), 'F'],
+    [script('undeclared'), '-', /`absent_undeclared` .* not installed/],
+    [script('misplaced'), 'F'],
     [`sh -c "python3 -c 'import absent' 2>&1"\nprints: 4`, '-', /`absent`/],
     ['yes', '-', /printed more than/],
     [`sh -c 'touch "$PATH/mark"'`, '-', /confinement/],
@@ -184,20 +187,21 @@ test('a page passes on no text that was out of sight', async () => {
 describe('what a command of the agent’s lacks', () => {
   const python = (name, file = 'scripts/a.py') =>
     `Traceback (most recent call last):\n  File "${file}", line 1\n    import x\nModuleNotFoundError: No module named '${name}'`
-  test('is the machine’s fault only if the skill asked for it', async () => {
+  test('is the machine’s fault only if the skill asked for it, or imports it', async () => {
     const { staged } = await stagedWith({
       'SKILL.md': '需要安装ffmpeg和Pillow。Set TIDE_KEY. See scripts/helpers.py.',
       'package.json': '{"dependencies": {"@sea/chart": "1"}}',
       'scripts/a.py': '# /// script\n# dependencies = ["ephem"]\n# ///\n',
     })
     const rows = [
-      ...['PIL', 'ephem', 'tkinter'].map((name) => [python(name), `package ${name}`]),
-      ...['helpers', 'numpy', 'pill'].map((name) => [python(name), null]),
+      ...['PIL', 'ephem', 'tkinter', 'numpy'].map((name) => [python(name), `package ${name}`]),
+      [python('helpers'), null],
       [python('numpy', '/usr/lib/site-packages/ephem/a.py'), 'package numpy'],
       [`${'log\n'.repeat(9000)}${python('ephem')}`, 'package ephem'],
       ['Please run: pip install Pillow', 'package Pillow'],
       ["Error: Cannot find module '@sea/chart/svg'", 'package @sea/chart'],
-      ...['./chart', 'left-pad', 'C:\\a.js'].map((name) => [`Error: Cannot find module '${name}'`, null]),
+      ["Error: Cannot find module 'left-pad'", 'package left-pad'],
+      ...['./chart', 'C:\\a.js'].map((name) => [`Error: Cannot find module '${name}'`, null]),
       ['a.sh: line 2: ffmpeg: command not found', 'program ffmpeg'],
       ["'ffmpeg' 不是内部或外部命令", 'program ffmpeg'],
       ['env: ‘python3’: No such file or directory', 'program python3'],

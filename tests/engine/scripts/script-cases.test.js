@@ -149,7 +149,7 @@ test('a script that lacks a module does not pass for one that refuses its input'
 - { script: b.mjs, expected: { exit_code: 1 } }
 - { name: meant, script: a.py, expected: { exit_code: 1, stderr: no_such } }`,
   })
-  expect(brief(report)).toEqual(['failed a.py', 'failed b.mjs', 'passed meant'])
+  expect(brief(report)).toEqual(['not-measured a.py', 'not-measured b.mjs', 'passed meant'])
 })
 
 test('a script is not blamed for a case that gives a path from the skill’s root', async () => {
