@@ -8,7 +8,7 @@ import { passesNeeded } from '../domain/results/cell'
 import { explainExplicit } from '../domain/results/remarks'
 import {
   cellIn,
-  countVerdicts,
+  countCells,
   openSlots,
   resultsOfSampling,
   samplesIn,
@@ -83,7 +83,7 @@ export function printSampling({ sampling, stale }: Ended): void {
   if (stale.size > 0) print(`\n${staleWarning({ sampling, stale })}`)
   if (!sampling.id) return
   print(
-    `\n${verdictsLabel(countVerdicts(resultsOfSampling(sampling)))}. Run ${sampling.id}, revision ${revisionLabel(sampling.revision)}.`,
+    `\n${verdictsLabel(countCells(resultsOfSampling(sampling)))}. Run ${sampling.id}, revision ${revisionLabel(sampling.revision)}.`,
   )
   const { unmade, unmeasured } = openSlots(sampling)
   if (unmade.length > 0) print(`--resume makes the ${counted(unmade.length, 'attempt')} left.`)

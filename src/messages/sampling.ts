@@ -4,15 +4,15 @@ import type { Halt } from '../domain/model/run'
 import type { AgentReport } from '../domain/results/agent-report'
 import type { Baseline, Side } from '../domain/results/baseline'
 import type { Remark } from '../domain/results/remarks'
-import { haltOf, type Progress, type Verdicts } from '../domain/results/sampling'
+import { haltOf, type Progress, type CellCounts } from '../domain/results/sampling'
 import { timeLeft } from './amounts'
 import { quotedPrompt } from './cell'
 import { meanLabel, rateLabel } from './figures'
 import { say } from './say'
 import { effortLabel } from './setup'
 
-export function verdictsLabel({ pass, fail, 'not-measured': unmeasured }: Verdicts): string {
-  return say('sampling.verdicts', { pass, fail, unmeasured })
+export function verdictsLabel({ pass, fail, 'not-measured': unmeasured, 'not-judged': unjudged }: CellCounts): string {
+  return say('sampling.verdicts', { pass, fail, unmeasured, unjudged })
 }
 
 export function progressLabel({ done, total, secondsLeft, paused }: Progress): string {

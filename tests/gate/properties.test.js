@@ -6,7 +6,7 @@ import { expect, test, vi } from 'vitest'
 import { verdictOfGate } from '../../src/domain/gate/gate'
 import { targetIn } from '../../src/domain/model/target'
 import { verdictIn } from '../../src/domain/results/cell'
-import { cellIn, countVerdicts, resultsOfSampling, samplingOf } from '../../src/domain/results/sampling'
+import { cellIn, countCells, countVerdicts, resultsOfSampling, samplingOf } from '../../src/domain/results/sampling'
 import { standingIn } from '../../src/domain/results/summary'
 import { makeRecord } from '../../src/engine/records'
 import { importRecords } from '../../src/engine/records/import'
@@ -183,7 +183,8 @@ test('every view and format agrees with the results', () =>
           expect(record.cases.map(({ cells }) => cells[0].verdict)).toEqual(
             run.cases.map((entry) => verdictIn(cellOf(entry))),
           )
-          expect([record.verdicts, listing.verdicts]).toEqual(Array(2).fill(countVerdicts(resultsOfSampling(sampling))))
+          const results = resultsOfSampling(sampling)
+          expect([record.verdicts, listing.verdicts]).toEqual([countVerdicts(results), countCells(results)])
         } else {
           const failing = run.cases.map((entry) => cellOf(entry).state === 'fail')
           expect(run.cases.map((entry) => standingIn(run, entry).status === 'fail')).toEqual(failing)

@@ -1,11 +1,11 @@
 import { phaseOf, type Phase } from '../model/evidence'
 import type { Halt } from '../model/run'
-import { countVerdicts, resultsOfSampling, type Verdicts } from '../results/sampling'
+import { countCells, resultsOfSampling, type CellCounts } from '../results/sampling'
 import type { EngineState } from '.'
 
 /** Something that a tester in another window would want to come back for. */
 export type Call =
-  | { readonly code: 'ended'; readonly skillName: string; readonly verdicts: Verdicts }
+  | { readonly code: 'ended'; readonly skillName: string; readonly verdicts: CellCounts }
   | { readonly code: 'stopped'; readonly skillName: string; readonly halt: Halt }
   | { readonly code: 'starting' }
   | { readonly code: 'asking' | 'ready'; readonly prompt: string }
@@ -23,7 +23,7 @@ function samplingEnded(before: EngineState['sampling'], now: EngineState['sampli
   return [
     halt
       ? { code: 'stopped', skillName, halt }
-      : { code: 'ended', skillName, verdicts: countVerdicts(resultsOfSampling(now)) },
+      : { code: 'ended', skillName, verdicts: countCells(resultsOfSampling(now)) },
   ]
 }
 

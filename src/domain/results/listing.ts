@@ -4,7 +4,7 @@ import type { Revision } from '../model/skill'
 import { sum } from '../model/statistics'
 import type { Digest } from './digest'
 import { resultsOfRun } from './results'
-import { agentsOf, countVerdicts, type Verdicts } from './sampling'
+import { agentsOf, countCells, type CellCounts } from './sampling'
 import { summarise, type Summary } from './summary'
 
 /** What History shows of a run. */
@@ -17,7 +17,7 @@ export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'started
   /** Of a walkthrough. */
   readonly summary: Summary | null
   /** Of a sampling: its verdicts, one for each case and agent with something to judge. */
-  readonly verdicts: Verdicts | null
+  readonly verdicts: CellCounts | null
 }
 
 export function listingOf(run: Run, digests: readonly Digest[]): RunListing {
@@ -28,6 +28,6 @@ export function listingOf(run: Run, digests: readonly Digest[]): RunListing {
     isCandidate: plan.sampling?.candidate !== undefined,
     attempts: sum(run.cases.map(({ attempts }) => attempts.length)),
     summary: plan.sampling ? null : summarise(run),
-    verdicts: plan.sampling && countVerdicts(resultsOfRun(run, cases, digests)),
+    verdicts: plan.sampling && countCells(resultsOfRun(run, cases, digests)),
   }
 }

@@ -133,7 +133,7 @@ export function cellIn(sampling: Sampling, snapshot: Case, agent: AgentId): Cell
   return cells?.find((cell) => cell.agent === agent) ?? cellOf(snapshot, '', [], {})
 }
 
-export type Verdicts = Record<Result, number>
+type Verdicts = Record<Result, number>
 
 /** Of a run's cells, less those whose case asks for nothing and has no verdict. */
 export function countVerdicts({ cases }: Results): Verdicts {
@@ -141,4 +141,14 @@ export function countVerdicts({ cases }: Results): Verdicts {
   for (const { cells, isOpen } of cases)
     for (const verdict of cells.map(verdictIn)) if (!isOpen || verdict !== 'not-measured') verdicts[verdict] += 1
   return verdicts
+}
+
+/** Every cell, as the grid words it. `Verdicts` has no word for one that only a tester can judge. */
+export type CellCounts = Record<Result | 'not-judged', number>
+
+export function countCells({ cases }: Results): CellCounts {
+  const counts = { pass: 0, fail: 0, 'not-measured': 0, 'not-judged': 0 }
+  for (const cell of cases.flatMap(({ cells }) => cells))
+    counts[cell.state === 'not-judged' || cell.state === 'observed' ? 'not-judged' : verdictIn(cell)] += 1
+  return counts
 }

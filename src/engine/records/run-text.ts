@@ -5,7 +5,7 @@ import { verdictGiven, type Review } from '../../domain/model/review'
 import { meanScore } from '../../domain/model/rubric'
 import type { Attempt, Run, RunCase } from '../../domain/model/run'
 import type { AgentReport } from '../../domain/results/agent-report'
-import { agentsOf, countVerdicts, resultsOfSampling, samplingOf, type Sampling } from '../../domain/results/sampling'
+import { agentsOf, countCells, resultsOfSampling, samplingOf, type Sampling } from '../../domain/results/sampling'
 import { isStale } from '../../domain/results/staleness'
 import { summarise } from '../../domain/results/summary'
 import { counted } from '../../messages/amounts'
@@ -78,7 +78,7 @@ export function samplingFacts(run: Run): string[][] {
     ['Samples', `${sampling.plan.sampling.samples} of each case on each agent`],
     ...agentsOf(run).map((agent) => [`Set-up of ${AGENT_NAMES[agent]}`, setupOf(agent)]),
     ...(sampling.plan.sampling.candidate ? [['Candidate description', sampling.plan.sampling.candidate]] : []),
-    ['Verdicts', verdictsLabel(countVerdicts(resultsOfSampling(sampling)))],
+    ['Verdicts', verdictsLabel(countCells(resultsOfSampling(sampling)))],
   ]
 }
 

@@ -76,7 +76,8 @@ export const RESULTS = {
   'cell.drifted':
     'A known answer has to be right every time, so more passes do not clear it. Change the skill or the case.',
 
-  'sampling.verdicts': '{pass} passed, {fail} failed{unmeasured, plural, =0 {} other {, # not measured}}',
+  'sampling.verdicts':
+    '{pass} passed, {fail} failed{unmeasured, plural, =0 {} other {, # not measured}}{unjudged, plural, =0 {} other {, # not judged}}',
   'sampling.progress': '{done} of {total}',
   'sampling.paused': '{agent} waits out a rate limit',
   'sampling.unmade': 'The attempt has not been made.',

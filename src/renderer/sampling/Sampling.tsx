@@ -2,9 +2,8 @@ import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import type { AgentId } from '../../domain/model/agent'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
-import { sum } from '../../domain/model/statistics'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
-import { countVerdicts, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
+import { countCells, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
 import { counted } from '../../messages/amounts'
 import { haltLabel, progressLabel, remarkText, verdictsLabel } from '../../messages/sampling'
@@ -112,11 +111,10 @@ function Remarks({
 /** Accounts for every cell of the grid. */
 function tally(sampling: OpenSampling): string {
   const { cases, plan } = sampling
-  const verdicts = countVerdicts(resultsOfSampling(sampling))
+  const verdicts = countCells(resultsOfSampling(sampling))
   const cells = cases.length * plan.agents.length
-  const unjudged = cells - sum(Object.values(verdicts))
   const unit = plan.agents.length > 1 ? 'cell' : 'case'
-  return `${counted(cells, unit)}: ${verdictsLabel(verdicts)}${unjudged > 0 ? `, ${unjudged} not judged` : ''}`
+  return `${counted(cells, unit)}: ${verdictsLabel(verdicts)}`
 }
 
 function Results({ skill, sampling }: Props): ReactNode {
