@@ -11,6 +11,7 @@ const FILES = {
   'requirements.txt': 'absent-declared\n',
   'scripts/declared.py': 'import absent_declared',
   'scripts/own.py': 'import helpers',
+  'lib/helpers.py': '',
   'scripts/make.sh': `mkdir -p .venv app/.git/hooks; touch empty.md; ln -s .venv/pyvenv.cfg link
     echo ok | tee .venv/pyvenv.cfg app/.git/hooks/pre-commit; for i in $(seq 1201); do echo ok > $i.txt; done; echo no > z.txt`,
 }

@@ -219,6 +219,12 @@ test('time spent waiting for the tester is not the agent’s', () => {
   )
   expect(results).toMatchObject([{ result: 'pass', group: 'efficiency' }, { result: 'fail' }])
   expect(detailText(results[0].detail)).toBe('It took 5 seconds.')
+
+  // Here the wait holds the call's own time too.
+  const late = evidence.map((each) => (each.type === 'permission-answered' ? { ...each, isLate: true } : each))
+  expect(
+    ['63', '62', '4.9'].map((limit) => judge(caseOf('trigger', { max_seconds: limit }), late).expectations[0].result),
+  ).toEqual(['pass', 'not-measured', 'fail'])
 })
 
 test.each([

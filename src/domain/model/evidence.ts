@@ -33,7 +33,7 @@ export interface Told {
   readonly hasDescription: boolean
 }
 
-export const LACKS = ['package', 'program', 'variable', 'network', 'space'] as const
+export const LACKS = ['package', 'program', 'variable', 'network', 'space', 'server'] as const
 
 /** What a command needed, and this machine did not give it. The network and space have no name. */
 export interface Lack {
@@ -81,7 +81,8 @@ export type Observation =
       readonly lack?: Lack | undefined
     }
   | { readonly type: 'permission-asked'; readonly tool: string }
-  | { readonly type: 'permission-answered' }
+  /** `isLate`: the agent told of it only when the call had ended. */
+  | { readonly type: 'permission-answered'; readonly isLate?: true | undefined }
   | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }

@@ -5,7 +5,7 @@ import { executedPrograms } from '../../domain/judge/executed'
 import { LIMITS } from '../../domain/model/limits'
 import { clip, oneLine } from '../../domain/model/words'
 import { isInside, pathFrom, slashed } from '../paths'
-import { lackOf } from '../requirements/lack'
+import { lackOf, lostServer } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
 import { Instructions, namesPath } from './instructions'
 
@@ -79,10 +79,11 @@ export class ToolUse {
   }
 
   /** The result alone, for an agent that tells apart what a command printed and what the model got. */
-  ended({ id, command }: Call, result: CallResult): Observation[] {
+  ended({ id, tool, command }: Call, result: CallResult): Observation[] {
     const { status, output } = result
-    const lack =
-      command && status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
+    const lack = command
+      ? status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
+      : status === 'error' && lostServer(tool, output)
     return [{ type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) }]
   }
 

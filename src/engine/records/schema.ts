@@ -95,7 +95,7 @@ const Event = z.discriminatedUnion('type', [
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
   event('permission-asked', { tool: text }),
-  event('permission-answered', {}),
+  event('permission-answered', { isLate: z.literal(true).optional() }),
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),

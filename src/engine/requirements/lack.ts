@@ -9,7 +9,7 @@ import { PACKAGE_OF } from '../checks/python-modules'
 import { isInside, slashed } from '../paths'
 import { listSkillFiles } from '../skills/files'
 import { DECLARES } from './declared'
-import { missingIn, NO_NETWORK, NO_SPACE, unsetVariableIn } from './signs'
+import { missingIn, NO_NETWORK, NO_SERVER, NO_SPACE, unsetVariableIn } from './signs'
 
 /** A runtime gives its reason last. */
 const LAST_CHARACTERS = 20_000
@@ -76,4 +76,10 @@ export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: Stage
   if (variable && isDeclared(variable, skill)) return { kind: 'variable', name: variable }
   if (NO_NETWORK.test(said)) return { kind: 'network', name: '' }
   return NO_SPACE.test(said) ? { kind: 'space', name: '' } : undefined
+}
+
+/** An MCP server that started, and was gone when its tool was called. */
+export function lostServer(tool: string, output: string): Lack | undefined {
+  const name = /^mcp__(.+?)__/.exec(tool)?.[1]
+  return name && NO_SERVER.test(output) ? { kind: 'server', name } : undefined
 }

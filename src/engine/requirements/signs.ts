@@ -23,6 +23,8 @@ const NOT_SET =
   /KeyError|\b(not (set|defined)|unset|missing|must be set|is required|please set|unbound)\b|未[设配]置|请先?[设配]置|缺少/i
 export const NO_NETWORK =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|Network is unreachable|failure in name resolution|Could not resolve host|Name or service not known|getaddrinfo failed|nodename nor servname/
+/** As the MCP client libraries say it. */
+export const NO_SERVER = /\b(Connection closed|Transport closed|not connected)\b/i
 export const NO_SPACE = /ENOSPC|No space left on device|Disk quota exceeded/
 
 const nameIn = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean)

@@ -11,7 +11,7 @@ export const EXPECTATIONS = {
   'detail.empty': 'The reply is empty, so the model may have stopped before it had finished.',
   'detail.cut': 'The reply is too long to be kept whole, and the rest of it could change this result.',
   'detail.lack':
-    '{kind, select, package {The package `{name}` is needed, and is not installed on this machine} program {The program `{name}` is needed, and this machine lacks it} variable {The variable `{name}` is needed, and is not set} network {The network is needed, and could not be reached} other {The disk is full}}.',
+    '{kind, select, package {The package `{name}` is needed, and is not installed on this machine} program {The program `{name}` is needed, and this machine lacks it} variable {The variable `{name}` is needed, and is not set} network {The network is needed, and could not be reached} server {The MCP server `{name}` stopped answering} other {The disk is full}}.',
   'detail.says': 'The reply says “{excerpt}”',
   'detail.no-match': 'Nothing in the reply matches.',
   'detail.absent': 'It is not in the {source, select, file {file} other {reply}}.',
@@ -31,6 +31,8 @@ export const EXPECTATIONS = {
   'drift.fence': 'a code fence',
   'drift.postscript': 'text after it (“{excerpt}”)',
 
+  'detail.wait-unknown':
+    'It took {used} seconds with your answer to its question, and this agent does not say how long that answer took. Sample the case to time it.',
   'detail.seconds': 'It took {used, plural, one {# second} other {# seconds}}.',
   'detail.tokens': 'It took {used, plural, one {# token} other {# tokens}}.',
   'detail.tool-calls': 'It took {used, plural, one {# tool call} other {# tool calls}}.',

@@ -17,6 +17,7 @@ const RESULTS = {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line)
+  if (method === 'tools/call' && process.env.HARBOUR_DIES) process.exit(1)
   const answer = RESULTS[method] ? { result: RESULTS[method](params) } : { error: { code: -32601, message: method } }
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }))
 }

@@ -203,11 +203,11 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
   })
 })
 
-async function sampleWithServer(agent, harbour) {
+async function sampleWithServer(agent, harbour, ...steps) {
   const app = await openEngine({
     ...{ agents: [agent], files: { 'SKILL.md': needing('harbour') } },
     cases: [{ prompt: 'How deep?', should_trigger: true, contains: 'fathoms' }],
-    scripts: [{ prompt: 'How deep?', steps: [LOAD, { say: 'I have no such tool.' }] }],
+    scripts: [{ prompt: 'How deep?', steps: [LOAD, ...steps, { say: 'I have no such tool.' }] }],
     before: ({ root }) => writeFiles(root, { 'mcp.json': JSON.stringify({ mcpServers: { harbour } }) }),
   })
   const { samples, halts } = await app.sample(agent, { setup: { mcpFile: join(app.sandbox.root, 'mcp.json') } })
@@ -220,6 +220,13 @@ test.each(TABLE_AGENTS)('%s: a required server that does not start leaves the sk
     samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
     halts: [{ problem: reasonText(reason) }],
   })
+})
+
+test.each(TABLE_AGENTS)('%s: a server that dies when it is called leaves the skill not measured', async (agent) => {
+  const dying = { ...SERVER, env: { HARBOUR_DIES: '1' } }
+  const { samples } = await sampleWithServer(agent, dying, { mcp: ['harbour', 'depth'] })
+  expect(samples).toMatchObject([{ outcome: 'loaded', result: 'not-measured' }])
+  expect(reasonText(samples[0].reason).message).toContain('`harbour` stopped answering')
 })
 
 test('nothing is spent when a required server’s program is not there', async () => {

@@ -1,6 +1,6 @@
 import { eventsOf, tokensOf, type Evidence } from '../../model/evidence'
 import { sum } from '../../model/statistics'
-import { fail, pass, UNFINISHED, UNSEEN, type Reader } from './reading'
+import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader } from './reading'
 
 function atMost(measure: (events: Evidence) => number | null, code: 'seconds' | 'tokens' | 'tool-calls'): Reader {
   return (limit, { events, isComplete, isStated }) => {
@@ -40,6 +40,13 @@ function tokens(events: Evidence): number | null {
   return events.every(({ turn }) => counted.has(turn)) ? tokensOf(events) : null
 }
 
-export const withinSeconds = atMost(workedSeconds, 'seconds')
+/** A wait whose end was told late holds the call's own time too, so a pass has to hold with that wait counted. */
+export const withinSeconds: Reader = (limit, conversation, ...rest) => {
+  const reading = atMost(workedSeconds, 'seconds')(limit, conversation, ...rest)
+  const { events } = conversation
+  if (reading.result !== 'pass' || !eventsOf(events, 'permission-answered').some(({ isLate }) => isLate)) return reading
+  const whole = workedSeconds(events.filter(({ type }) => type !== 'permission-asked'))
+  return whole <= Number(limit) ? reading : unknown({ code: 'wait-unknown', used: whole })
+}
 export const withinTokens = atMost(tokens, 'tokens')
 export const withinToolCalls = atMost(toolCalls, 'tool-calls')

@@ -134,9 +134,18 @@ export class Rollout {
         },
       ),
       McpToolCall: on(
-        item({ ...Done, server: z.string(), tool: z.string() }),
-        ({ id, status, server, tool }, isSubagent) =>
-          this.ran({ id, tool: `mcp__${server}__${tool}`, input: {} }, plainResult(status), isSubagent),
+        item({
+          ...Done,
+          server: z.string(),
+          tool: z.string(),
+          error: z.object({ message: z.string() }).nullish().catch(null),
+        }),
+        ({ id, status, server, tool, error }, isSubagent) =>
+          this.ran(
+            { id, tool: `mcp__${server}__${tool}`, input: {} },
+            { ...plainResult(status), output: error?.message ?? '' },
+            isSubagent,
+          ),
       ),
       FileChange: on(item(Done), ({ id, status }, isSubagent) =>
         this.ran({ id, tool: 'apply_patch', input: {} }, plainResult(status), isSubagent),
@@ -202,7 +211,7 @@ export class Rollout {
   private permissionAnswered(): Observation[] {
     if (!this.isAsking) return []
     this.isAsking = false
-    return [{ type: 'permission-answered' }]
+    return [{ type: 'permission-answered', isLate: true }]
   }
 
   private subagentEnded(turn: string): void {

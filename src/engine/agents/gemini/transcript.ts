@@ -173,7 +173,10 @@ export class Transcript {
   }
 
   private result(call: Call, record: z.infer<typeof ToolCall>): Observation[] {
-    const answers = Array.from({ length: this.asked }, (): Observation => ({ type: 'permission-answered' }))
+    const answers = Array.from({ length: this.asked }, (): Observation => ({
+      type: 'permission-answered',
+      isLate: true,
+    }))
     this.asked = 0
     const result = resultOf(call.tool, record)
     if (FailedSubagent.safeParse(record.resultDisplay).success) {
