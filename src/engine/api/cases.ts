@@ -11,6 +11,7 @@ import { tidied, type Edit } from '../cases/edit'
 import { exportCases, writeCaseFolders, WRITERS } from '../cases/export'
 import { readPasted } from '../cases/paste'
 import { assertTrusted } from '../store/folders'
+import { textToStore, withheldFrom } from '../store/masking'
 import { getSetting, setSetting } from '../store/settings'
 import type { Engine } from '../workbench/engine'
 import { makeGolden } from '../workbench/reviews'
@@ -29,7 +30,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
   const edit = (label: string, make: (edit: Edit) => void): Promise<void> =>
     engine.change(() => engine.bench.skill.editCases(label, make))
   const keep = (folder: string, part: keyof CaseWork, json: string | null): void =>
-    setSetting(engine.db, `case-work.${part}.${folder}`, json)
+    setSetting(engine.db, `case-work.${part}.${folder}`, json && textToStore(engine.db, json))
 
   return {
     keepCaseWork: keep,
@@ -37,7 +38,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       Object.fromEntries(
         CASE_WORK.flatMap((part) => {
           const json = getSetting(engine.db, `case-work.${part}.${folder}`)
-          return json === null ? [] : [[part, json]]
+          return json === null ? [] : [[part, withheldFrom(engine.db).texts.get(json) ?? json]]
         }),
       ),
     addCases: (cases) => edit(`adding ${counted(cases.length, 'case')}`, (files) => files.add(cases.map(tidied))),

@@ -99,3 +99,12 @@ test('a prompt that is tried and kept is written to the case file with its secre
   await app.api.keepCase(app.attempt().case.id)
   expect(app.engine.state.skill.cases.map(({ prompt }) => prompt)).toContain(`Use ${IN_PROMPT}`)
 })
+
+test('cases that are begun and not saved are stored masked, and are whole until a restart', async () => {
+  const app = await openEngine({ agents: [] })
+  const pasted = (key) => JSON.stringify({ text: `Use "${key}"\nLow water?`, expect: 'trigger' })
+  await app.api.keepCaseWork(app.folder, 'pasted', pasted(IN_PROMPT))
+  expect(await app.api.readCaseWork(app.folder)).toEqual({ pasted: pasted(IN_PROMPT) })
+  expect(leaksIn(heldIn(app.sandbox.data, app.engine.db), { IN_PROMPT })).toEqual([])
+  expect(await (await restarted(app)).api.readCaseWork(app.folder)).toEqual({ pasted: pasted(MASK) })
+})
