@@ -2,7 +2,7 @@
 import { parseEnv } from 'node:util'
 import { parseJson } from '../../domain/model/json'
 import { shapesIn } from './shapes'
-import { hasRandomRun, isStandIn, senseOf } from './wording'
+import { hasRandomRun, isStandIn, senseOf, senseWith } from './wording'
 
 /** A secret, with the name that it goes by. */
 export type Known = readonly [name: string, value: string]
@@ -17,6 +17,8 @@ const PATH = /^([/\\~]|\.\.?[/\\]|[A-Za-z]:[/\\])/
 /** A host, an e-mail address, a file's or a model's name, a version or a date. */
 const ORDINARY =
   /^[\w@/-]+(\.[\w@/-]+)*\.[a-z]{2,}(:\d+)?$|^[\d.:TZ+-]+$|^([a-z]+\d{0,2}[-/.:]){1,4}v?\d[\da-z]{0,7}([-.:][a-z\d]{1,8})*$/i
+/** Words, as in a time zone or a relative path, and Chinese, which has no spaces to be known by. */
+const WORDS = /^[A-Za-z_-]+(\/[A-Za-z_-]+)+$|\P{ASCII}{2}/u
 
 function decoded(text: string): string {
   return new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get('a') ?? text
@@ -38,14 +40,16 @@ function inAddress(name: string, address: string): Known[] {
 }
 
 function isSecret(name: string, value: string, place: Place): boolean {
-  const sense = senseOf(name)
-  if (sense === 'public' || isStandIn(value) || /^\d{1,3}$/.test(value)) return false
+  const isOrdinary = /\s/.test(value) || ORDINARY.test(value) || WORDS.test(value)
+  const isLikeKey = !isOrdinary && value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value)
+  const sense = senseWith(name, isLikeKey)
+  if (sense === 'public' || isStandIn(value) || /^\d{1,3}(\.\d{1,3})?$/.test(value)) return false
   // A key in base64 may begin with a slash.
   if (PATH.test(value)) return sense !== 'other' && (hasRandomRun(value, 12) || !/^.+[/\\]|^~|\.\w+$/.test(value))
   if (sense !== 'other') return true
-  if (/\s/.test(value) || ORDINARY.test(value)) return false
+  if (isOrdinary) return false
   if (place === 'shared') return hasRandomRun(value, 20)
-  return value.length >= 16 || (value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value))
+  return value.length >= 16 || isLikeKey
 }
 
 function inValue(name: string, written: string, place: Place, isPart = false): Known[] {

@@ -17,6 +17,13 @@ const OTHER_SENSE =
 /** The name is of something about a secret, such as TOKEN_FILE, or of something that all may know. */
 const ABOUT =
   /(^|_)(file|path|dir|folder|home|sock|name|user(name)?|type|mode|method|helper|env|var|vars|ttl|ms|seconds|timeout|limit|length|size|count|expiry|expires|region|host(name)?|port|model|version|beta|agent|accept|encoding|language|locale|format|level|bucket|branch|sha|commit|hash|header|prefix|scopes?|id|url|uri|endpoint|email)$/
+/** Such as API_KEYS, DBPASS and AZURE_STORAGE_KEY. MAX_TOKENS and a table's PRIMARY_KEY are spelt alike. */
+const MAY_BE_SECRET = /(keys|tokens|secrets|passwords|[a-z](key|pass|pwd)|(storage|primary)_key|(project|page)_token)$/
+/** Such as GCM_CREDENTIAL_STORE and KEY_COLUMN. API_KEY_BACKEND is spelt alike. */
+const MAY_BE_SETTING =
+  /_(store|provider|backend|source|domain|scheme|strategy|budget|columns?|fields?|words|bindings|expiration)$/
+
+type Sense = 'password' | 'credential' | 'public' | 'other'
 
 /** `apiKey`, `API-KEY` and `API_KEY_2` are all `api_key`. */
 function spelt(name: string): string {
@@ -28,13 +35,20 @@ function spelt(name: string): string {
 }
 
 /** `other` is for a name that says nothing either way. */
-export function senseOf(name: string): 'password' | 'credential' | 'public' | 'other' {
+export function senseOf(name: string): Sense {
   const whole = spelt(name)
   if (OTHER_SENSE.test(whole) || (ABOUT.test(whole) && !/(access_key|secret|session)_id$/.test(whole))) return 'public'
   // A word may follow, as in AWS_BEARER_TOKEN_BEDROCK and DB_PASSWORD_PROD.
   const starts = whole.split('_').map((_, index, words) => words.slice(0, index + 1).join('_'))
   if (starts.some((start) => PASSWORD.test(start))) return 'password'
   return starts.some((start) => CREDENTIAL.test(start)) ? 'credential' : 'other'
+}
+
+/** Where a name could be meant either way, its value decides. */
+export function senseWith(name: string, isLikeKey: boolean): Sense {
+  const sense = senseOf(name)
+  if (isLikeKey) return MAY_BE_SECRET.test(spelt(name)) ? 'credential' : sense
+  return sense === 'credential' && MAY_BE_SETTING.test(spelt(name)) ? 'other' : sense
 }
 
 export const isDummy = (value: string): boolean => DUMMY.test(value)

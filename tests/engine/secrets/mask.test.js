@@ -5,9 +5,12 @@ import { describe, expect, test } from 'vitest'
 import { maskedContent } from '../../../src/engine/secrets/content'
 import { keptApart, Mask } from '../../../src/engine/secrets/mask'
 import { MaskedRecording } from '../../../src/engine/secrets/recording'
+import { secretsOfUser } from '../../../src/engine/secrets/sources'
 import { MASK } from '../../../src/engine/secrets/spans'
 import { secretsIn, secretsInFile } from '../../../src/engine/secrets/values'
 import { keyFor, leaksIn, opened } from '../../support/leaks.js'
+import { writeFiles } from '../../support/sandbox.js'
+import { tempFolder } from '../../support/skills.js'
 
 const KEY = keyFor('key')
 const maskFor = (env) => new Mask().learn(secretsIn(env), ['tides'])
@@ -24,6 +27,11 @@ describe('a variable or setting', () => {
     [{ AWS_SECRET_ACCESS_KEY: `/${KEY}/a` }, `/${KEY}/a`],
     [{ GPG_PASSPHRASE: 'correct horse battery' }, 'correct horse battery'],
     [{ TIDE_SERVICE: KEY }, KEY],
+    [{ AZURE_STORAGE_KEY: 'q3Zt8+Lm0/aB7xK2+c9Rw==' }, 'q3Zt8+Lm0/aB7xK2+c9Rw=='],
+    [{ GITLAB_PROJECT_TOKEN: '3f9a1c77b2e04d58' }, '3f9a1c77b2e04d58'],
+    [{ MAP_API_KEYS: '3f9a1c77b2e04d58,7c2e9b4a1d6f0e35' }, '7c2e9b4a1d6f0e35'],
+    [{ DBPASS: 'hunter22' }, 'hunter22'],
+    [{ API_KEY_BACKEND: '3f9a1c77' }, '3f9a1c77'],
     [{ DATABASE_URL: 'postgres://app:p%40ss-w0rd@db.internal/tides' }, 'p@ss-w0rd'],
     [{ REDIS_URL: 'redis://:low#water@localhost:6379' }, 'low#water'],
     [{ https_proxy: 'http://me:ebbtide@proxy:8080' }, 'ebbtide'],
@@ -71,6 +79,16 @@ describe('a variable or setting', () => {
     const { env: inner, headers, DOOR_PIN, A_TOKEN, ...plain } = env
     const text = `${Object.values({ ...plain, ...inner, ...headers }).join(' ')} the latest ${A_TOKEN}ment, 订单号${DOOR_PIN}0101`
     expect(maskFor(env).text(text)).toBe(text)
+  })
+
+  test.each([
+    { GCM_CREDENTIAL_STORE: 'cache', GITHUB_SECRET_SOURCE: 'Actions', AUTH_DOMAIN: 'example.com' },
+    { KEY_COLUMN: 'order_no', PRIMARY_KEY: 'customer_id', TOKEN_BUDGET: '100000', PASS_RATE: '0.95' },
+    {
+      env: { TZ: 'America/Los_Angeles', OUT: 'output/reports/monthly', 公司: '青岛某某港口发展有限责任公司即墨分公司' },
+    },
+  ])('%j only sounds like a secret', (env) => {
+    expect(secretsIn(env)).toEqual([])
   })
 
   test('that is an ordinary word is masked after its name', () => {
@@ -125,6 +143,12 @@ describe.each([KEY, 'p@ss "w\\o/rd" & 潮+1', 'hunter2'])('the value %s', (secre
   test('is masked on either side of a cut', () => {
     expect(mask.text(`a ${secret.slice(0, 6)}… b …${secret.slice(-5)} c`)).toBe(`a ${MASK}… b …${MASK} c`)
   })
+})
+
+test('the keys of the user’s own MCP servers in Claude Code are known, and the rest of its state is not', () => {
+  const state = { userID: KEY, mcpServers: { maps: { command: 'maps', env: { AMAP: '3f9a1c77b2' } } } }
+  const HOME = writeFiles(tempFolder(), { '.claude.json': JSON.stringify(state) })
+  expect(secretsOfUser({ HOME })).toEqual([['AMAP', '3f9a1c77b2']])
 })
 
 test('a value is found wherever a long text is divided', () => {

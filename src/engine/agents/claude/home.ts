@@ -57,6 +57,11 @@ export function consoleKey(env: Environment): Environment {
   return primaryApiKey ? { ANTHROPIC_API_KEY: primaryApiKey } : {}
 }
 
+/** The user's own MCP servers, whose keys an attempt could print. */
+export function userServers(env: Environment): unknown {
+  return readUserSettings(stateFile(env), State).mcpServers
+}
+
 export function keepAnswers(env: Environment, place: Place): void {
   answers.set(stateFile(env), readUserSettings(join(ownFolder(place), STATE), Answers))
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path'
 import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
-import { consoleKey, keepAnswers } from './home'
+import { consoleKey, keepAnswers, userServers } from './home'
 import { isolate, userSettings, userSkills } from './isolation'
 import { list } from './listing'
 import { ServerLog } from './server-log'
@@ -63,7 +63,7 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
-  settings: (env) => [userSettings(env), consoleKey(env)],
+  settings: (env) => [userSettings(env), consoleKey(env), userServers(env)],
 
   async prepare(cli, asked, skill, signal) {
     const { namesakes, others } = userSkills(cli, skill.name)
