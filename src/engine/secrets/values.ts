@@ -1,6 +1,7 @@
 // Which of the user's variables, settings and private files' values are secrets.
 import { parseEnv } from 'node:util'
 import { parseJson } from '../../domain/model/json'
+import { isNamedForKeys } from '../skills/private-files'
 import { shapesIn } from './shapes'
 import { hasRandomRun, isStandIn, senseOf, senseWith } from './wording'
 
@@ -11,6 +12,8 @@ export type Known = readonly [name: string, value: string]
 type Place = 'shared' | 'private'
 
 const LONGEST = 8000
+/** A longer file that is not named for keys is a cache or a log, of which most is ordinary. */
+const SETTINGS_BYTES = 4096
 const PRIVATE_PART = /^(env|environment|set|(\w+_)?headers)$/i
 const ADDRESS = /[a-z][a-z\d+.-]{0,20}:\/\/\S+/gi
 const PATH = /^([/\\~]|\.\.?[/\\]|[A-Za-z]:[/\\])/
@@ -102,16 +105,17 @@ export function secretsIn(data: unknown, place: Place = 'shared', name = ''): Kn
 /** In a file of keys: variables, JSON, lines of `name: value`, or one key by itself. */
 export function secretsInFile(path: string, content: Buffer): Known[] {
   const text = new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content).replace(/\r\n?/g, '\n')
+  const place = isNamedForKeys(path) || content.length <= SETTINGS_BYTES ? 'private' : 'shared'
   const json = parseJson(text)
-  if (typeof json === 'object') return secretsIn(json, 'private')
+  if (typeof json === 'object') return secretsIn(json, place)
   // Shells and libraries differ on quotes and `#`, so a line is also taken as it stands.
   const lines = [...text.matchAll(/([\p{L}\d_.-]{1,100})["']?(?:[ \t]*[:=：]|(?<=password) )[ \t]*(.+)/gu)]
   const alone = /^\S+$/.test(text.trim()) && !/=[^=\n]/.test(text) ? inValue('key', text, 'private') : []
   const passwords = path.endsWith('.pgpass') ? (text.match(/(?<=:)[^:\n]+$/gm) ?? []) : []
   return [
-    ...secretsIn(parseEnv(text), 'private'),
+    ...secretsIn(parseEnv(text), place),
     ...lines.flatMap(([, name = '', rest = '']) =>
-      inValue(name, /^(["'])(.*)\1/.exec(rest)?.[2] ?? rest.replace(/\s+#.*/, ''), 'private'),
+      inValue(name, /^(["'])(.*)\1/.exec(rest)?.[2] ?? rest.replace(/\s+#.*/, ''), place),
     ),
     ...passwords.flatMap((password) => inValue('password', password, 'private')),
     ...alone,

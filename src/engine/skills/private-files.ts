@@ -23,6 +23,9 @@ const OF_CASES = /((^|[/._-])(cases?|evals?|prompts)[._-]|用例)[^/]*$/i
 /** Such as a template of a Kubernetes Secret. */
 const SPECIMEN = /(^|\/)(assets|templates?|examples?|samples?|references?)\//i
 
+export const isNamedForKeys = (path: string): boolean =>
+  [ENVIRONMENT, KEY_STORE, CREDENTIALS].some((name) => name.test(path))
+
 function holdsSecret(path: string, text: string): boolean {
   const assigned = ONLY_ABOUT.test(path) ? [QUOTED_SECRET] : [QUOTED_SECRET, BARE_SECRET]
   return (

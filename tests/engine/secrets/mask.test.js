@@ -145,6 +145,13 @@ describe.each([KEY, 'p@ss "w\\o/rd" & 潮+1', 'hunter2'])('the value %s', (secre
   })
 })
 
+test('a cache that is private for one token keeps its order numbers, and a file of keys keeps nothing', () => {
+  const rows = Array.from({ length: 300 }, (_, index) => ({ value: `SO2026${1000 + index}` }))
+  const content = Buffer.from(JSON.stringify({ token: 'ebb-tide', rows }))
+  const masked = (path) => new Mask().learn(secretsInFile(path, content)).text('ebb-tide SO20261005')
+  expect(['cache/orders.json', 'cookies.json'].map(masked)).toEqual([`${MASK} SO20261005`, `${MASK} ${MASK}`])
+})
+
 test('the keys of the user’s own MCP servers in Claude Code are known, and the rest of its state is not', () => {
   const state = { userID: KEY, mcpServers: { maps: { command: 'maps', env: { AMAP: '3f9a1c77b2' } } } }
   const HOME = writeFiles(tempFolder(), { '.claude.json': JSON.stringify(state) })
