@@ -3,6 +3,7 @@ import { LIMITS } from '../../model/limits'
 import { clip, oneLine } from '../../model/words'
 import { isConditional, partsOf, surroundingsOf } from './commands'
 import { fail, pass, unknown, type Reading } from './reading'
+import { escaped } from './text'
 
 type Result = EventOf<'tool-result'>
 
@@ -22,6 +23,10 @@ const SOUNDS_FAILED =
 const NO_OUTPUT = /^\s*$|^\((Bash completed with )?no output\)$|^Output: \(empty\)$/
 const IN_BACKGROUND = /^Command (running in|.{0,80}moved to( the)?) background|^Command is running in background/im
 const NOT_FOUND = /: ([\w+-]{1,80}): (?:command )?not found/
+const ECHOES_EXIT_CODE = /[;\n]\s*echo ([^;&|\n$]*)\$\?["']?\s*$/
+/** Such as `0 failed` and `"error": null`. */
+const NONE_FAILED =
+  /\b0 (failed|errors?)\b|\b(failed|errors?)"?[:=] ?(0|null|none|false)[,;]?(?=\s*($|\}))|(失[败敗]|[错錯][误誤])[:：]? ?0(?![\dx])/gim
 const HIDDEN = unknown({ code: 'exit-hidden' })
 
 /** By the output as well as the exit code, which a pipe hides. */
@@ -55,29 +60,41 @@ function failureOf(result: Result, exitCode = result.exitCode ?? 0): Reading {
   return fail({ code: 'call-failed', exitCode, said: clip(oneLine(said), 160) })
 }
 
+/** What a closing `echo "exit: $?"` printed. It is told by its label, since an agent may add standard error after it. */
+function echoedIn(command: string, result: Result): number | null {
+  const label = ECHOES_EXIT_CODE.exec(command)?.[1]?.replace(/["']/g, '').split('\\n').at(-1)?.trim()
+  if (label === undefined) return null
+  const [text, pattern] = label
+    ? [result.output, new RegExp(`${escaped(label)} *(\\d+)\\r?$`, 'gm')]
+    : [printedIn(result), /(?:^|^Output: |\n)(\d+)$/g]
+  const code = [...text.matchAll(pattern)].at(-1)?.[1]
+  return code === undefined ? null : Number(code)
+}
+
 /** A line's exit code is that of its last command, which need not be the step. */
 function inCommand(step: string, command: string, result: Result, ran: Reading): Reading {
   const { sequels, isFallback } = surroundingsOf(step, command)
   const passesOn = ({ link }: (typeof sequels)[number]): boolean =>
     link === '&&' || (link === ';' && /\bset -\w*e/.test(command)) || (link === '|' && command.includes('pipefail'))
+  const isLast = (after: typeof sequels): boolean =>
+    after.every((each) => passesOn(each) && CANNOT_FAIL.test(each.program))
   if (result.exitCode === KILLED) return unknown({ code: 'call-killed' })
-  if (result.status === 'error') {
-    // Whether it failed or was never reached, it did not work.
-    const isLast = sequels.every((each) => passesOn(each) && CANNOT_FAIL.test(each.program))
-    return isLast ? failureOf(result) : unknown({ code: 'command-failed' })
-  }
+  // Whether it failed or was never reached, it did not work.
+  if (result.status === 'error') return isLast(sequels) ? failureOf(result) : unknown({ code: 'command-failed' })
   if (isFallback || IN_BACKGROUND.test(result.output)) return HIDDEN
   const hiding = sequels.filter((each) => !passesOn(each))
   if (hiding.length === 0) return ran
   const printed = printedIn(result)
   if (result.output.length > LIMITS.toolTextCharacters) return HIDDEN
-  if (hiding.length === 1 && hiding[0]?.link === ';' && /[;\n]\s*echo [^;&|\n]*\$\?["']?\s*$/.test(command)) {
-    const echoed = /\d+$/.exec(printed)?.[0]
-    if (echoed && hiding[0] === sequels.at(-1)) return echoed === '0' ? ran : failureOf(result, Number(echoed))
-  }
+  const isEchoNext = hiding.length === 1 && hiding[0]?.link === ';' && hiding[0] === sequels.at(-1)
+  const echoed = isEchoNext ? echoedIn(command, result) : null
+  if (echoed === 0) return ran
+  if (echoed === KILLED) return unknown({ code: 'call-killed' })
+  if (echoed) return isLast(sequels.slice(0, -1)) ? failureOf(result, echoed) : unknown({ code: 'command-failed' })
   // Through a pipe, its own output is what there is to go by.
   const isHeard = hiding.every(({ link }) => link === '|') && !/(2|&)> *(?!&1)/.test(command)
-  return isHeard && !NO_OUTPUT.test(printed) && !SOUNDS_FAILED.test(printed.replace(/^Output: /, '')) ? ran : HIDDEN
+  const soundsFailed = SOUNDS_FAILED.test(printed.replace(/^Output: /, '').replace(NONE_FAILED, ''))
+  return isHeard && !NO_OUTPUT.test(printed) && !soundsFailed ? ran : HIDDEN
 }
 
 /** `command` is given when the step is a part of one, and not the tool itself. */
