@@ -4,12 +4,16 @@ import type { Case, Expect } from './case'
 /** The tag that marks a boundary case where there is no key for it. */
 export const BOUNDARY_TAG = 'boundary'
 /** A model's draft has a label unless it is a boundary. */
-const FREE_TAGS = [BOUNDARY_TAG, '边界', '邊界', 'model-drafted']
+const FREE_TAG = /^(boundary([ _-]cases?)?|[边邊]界([场場]景|用例)?|model-drafted)$/i
+/** `negative` alone is as likely a test of bad input. */
+const STAYS_OUT_TAG = /^(((should[ _-]?)?not|non?|negative)[ _-]?trigger|不([应應][该該]?)?[触觸][发發])$/i
 
 const SKILL = String.raw`(?:the|this)(?: \S+)? skill`
+/** With no name, since "the pdf skill" may be another. */
+const USE = String.raw`(?:use|invoke|load|call) (?:the|this) skill`
 const TRIGGERING = new RegExp(
-  String.raw`^(?:(?:(?:${SKILL}|skill|it) )?(?:should|must|does)( not|n['’]t)? (?:be )?(?:trigger(?:ed)?|activated?)(?: ${SKILL})?` +
-    String.raw`|(不)?(?:[应應][该該]?|[会會该該])?[触觸][发發](?:[本该此]?技能)?)(?:[.。!！]?$|(\s*[.,;:(—–。，；：（]| - ))`,
+  String.raw`^(?:(?:(?:${SKILL}|skill|it|this|claude|the (?:agent|model)) )?(?:should|must|does|is)( not|n['’]t)? (?:(?:be )?(?:trigger(?:ed)?|activated?)(?: ${SKILL})?|${USE}|(?<=skill\s\S+(?: not)? )be (?:used|invoked|loaded))(?: here| for\sthis(?: request| prompt| query)?)?` +
+    String.raw`|(不)?(?:[应應][该該]?|[会會该該])?(?:[触觸][发發](?:[本该此]?技能)?|(?:[调調使]用|激活|加[载載])[本该此]技能))(?:[.。!！]?$|(\s*[.,;:(—–。，；：（]| - | because | since ))`,
   'i',
 )
 
@@ -23,8 +27,13 @@ function triggeringIn(sentence = ''): { readonly expect: Expect; readonly isAll:
 export function assumedExpect(said: Pick<Case, 'tags' | 'expectedResult' | 'expectations'>): Expect {
   const { tags = [], expectedResult, expectations } = said
   if (expectations.some(({ kind }) => kind === 'skill_triggered')) return 'no-trigger'
-  if (tags.some((tag) => FREE_TAGS.includes(tag.toLowerCase()))) return 'unspecified'
-  return triggeringIn(expectedResult)?.expect ?? 'trigger'
+  if (tags.some((tag) => FREE_TAG.test(tag))) return 'unspecified'
+  if (tags.some((tag) => STAYS_OUT_TAG.test(tag))) return 'no-trigger'
+  // "Does not trigger" with no subject may be about what the agent built.
+  const items = expectations.flatMap(({ kind, value }) =>
+    kind === 'checklist' && /skill|技能/i.test(value) ? value : [],
+  )
+  return [expectedResult, ...items].map(triggeringIn).find(Boolean)?.expect ?? 'trigger'
 }
 
 /** The expected result, unless it only repeats the label, which the evidence judges. */
@@ -33,10 +42,10 @@ export function resultToRead({ expect, expectedResult }: Pick<Case, 'expect' | '
   return !expectedResult || (said?.isAll && said.expect === expect) ? null : expectedResult
 }
 
-const CLOSING_REMARK = /\s*(?:[(（【]([^()（）【】\n]+)[)）】]|(?:→|⇒|->|=>)\s*([^\n→⇒>]+))$/
+const CLOSING_REMARK = /\s*(?:[(（【]([^()（）【】\n]+)[)）】][.。]?|(?:→|⇒|->|=>)\s*([^\n→⇒>]+))$/
 /** Nobody asks these of an agent. "(should be short)" may well be part of a request. */
 const OUTCOME =
-  /^(?:(?:should|must) (?:refuse|decline)(?! [a-z]+ [a-z]+s\b)|should (?:be refused|error$)|expect(?:s|ed)?:? (?:an? )?(?:error|refusal)$|(?:[应應][该該当]?|[预預]期[:：]?|期望[:：]?)\s*(?:[报報][错錯]|拒[绝絕]))/i
+  /^(?:(?:should|must) (?:refuse|decline)(?! [a-z]+ [a-z]+s\b)|should (?:be refused|error$)|expect(?:s|ed)?:? (?:an? )?(?:error|refusal)$|(?:[应應][该該当]?|[预預]期[:：]?|期望[:：]?)\s*(?:[报報][错錯](?![时時的])|拒[绝絕]))/i
 const REMARK_CHARACTERS = 200
 
 /** A prompt that stands in a field of its own, less a closing remark that can only be meant for the tester. */

@@ -14,7 +14,8 @@ const NAMES = {
   desc: 'name eval_name title description 标题 名称 用例名称 描述',
   prompt:
     'request query question task instruction user_prompt user_says user_input input 提示词 用户说 用户输入 输入 问题 请求 测试问题 测试输入 用户问题 用户提问',
-  should_trigger: 'expect_activation trigger triggers 是否触发 是否应该触发 是否应触发 应该触发 应触发 触发',
+  should_trigger:
+    'expect_activation should_activate should_invoke trigger triggers 是否触发 是否应该触发 是否应触发 应该触发 应触发 触发',
   expected_result: 'expected_output ground_truth expected_outcome expected expect 预期结果 期望结果 预期 期望',
   note: 'reason rationale trap notes comment 备注 原因',
   tags: 'tag category 标签 分类',

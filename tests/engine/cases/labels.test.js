@@ -14,6 +14,18 @@ test.each([
   [evals({ prompt: 'A', category: 'boundary', should_trigger: true }), 'trigger'],
   [evals({ prompt: 'A', expected_output: 'Should NOT trigger the tides skill. It is a poem.' }), 'no-trigger'],
   [evals({ prompt: 'A', expected_output: 'Should not trigger a rebuild' }), 'trigger'],
+  [evals({ prompt: 'A', expected_output: 'Should not use this skill; another one fits.' }), 'no-trigger'],
+  [evals({ prompt: 'A', expected_output: 'The skill is not triggered for this request' }), 'no-trigger'],
+  [evals({ prompt: 'A', expected_output: 'The skill should not be used because it is a poem' }), 'no-trigger'],
+  [evals({ prompt: 'A', expected_output: '不应调用本技能，直接回答' }), 'no-trigger'],
+  [evals({ prompt: 'A', expected_output: 'Should not use the pdf skill.' }), 'trigger'],
+  [evals({ prompt: 'A', expected_output: 'It should not be used.' }), 'trigger'],
+  [evals({ prompt: 'A', assertions: ['Rhymes', 'Does not trigger the skill'] }), 'no-trigger'],
+  [evals({ prompt: 'A', assertions: ['Sets an alarm', 'It does not trigger'] }), 'trigger'],
+  [evals({ prompt: 'A', tags: ['should-not-trigger'] }), 'no-trigger'],
+  [evals({ prompt: 'A', category: 'negative' }), 'trigger'],
+  [evals({ prompt: 'A', category: '边界场景' }), 'unspecified'],
+  [evals({ prompt: 'A', should_activate: false }), 'no-trigger'],
   [evals({ prompt: 'A (should not trigger)' }), 'no-trigger'],
   [{ 'cases.yaml': '- prompt: A' }, 'trigger'],
   [{ 'cases.yaml': '- {prompt: A, should_trigger: boundary, skill_triggered: tides}' }, 'unspecified'],
@@ -39,6 +51,7 @@ describe('an expectation in prose', () => {
 
   test.each([
     ['-50 元（应报错）', '-50 元', '应报错'],
+    ['-50 元（应报错）。', '-50 元', '应报错'],
     ['Strand him (at night) (should refuse)', 'Strand him (at night)', 'should refuse'],
     ['31 February → expect an error', '31 February', 'expect an error'],
     ['Low water (in metres)'],
@@ -60,10 +73,12 @@ describe('an expectation in prose', () => {
     const cases = [
       { prompt, expected_output: 'Works', assertions: ['Is short'] },
       { prompt: 'B', expected_output: 'Works', assertions: ['Works'] },
+      { prompt: '写个函数（应报错时返回 None）' },
     ]
     expect(asked(evals(...cases))).toEqual([
       [prompt, 'Is short', 'Works'],
       ['B', 'Works'],
+      ['写个函数（应报错时返回 None）'],
     ])
   })
 
