@@ -1,6 +1,8 @@
 import { join, posix } from 'node:path'
+import { isUnlabelled } from '../../domain/model/case'
 import type { Omission, Omitted } from '../../domain/model/skill'
 import { readCases, type SkillCases } from '../cases'
+import { isMeant } from '../cases/formats'
 import { pathFrom } from '../paths'
 import { isInnerSkill } from './discovery'
 import type { SkillFile } from './files'
@@ -17,7 +19,8 @@ export interface Belonging {
   readonly leftOut: ReadonlyMap<string, Omission>
 }
 
-const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*|\.#[^/]*|~\$[^/]*|[^/]*(~|\.sw[a-p]|\.pyc))$/
+const LITTER =
+  /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*|\.#[^/]*|~\$[^/]*|\.[^/]*\.sw[a-p]|[^/]*(~|\.sw[n-p]|\.pyc))$/
 /** What lies in these is for the agent, be it a project with tests or a skill to start from. */
 const SHIPPED = /(^|\/)(assets|templates?|examples?|samples?|references?|starters?)\//i
 
@@ -42,9 +45,19 @@ export function placeOf(path: string): Omission | undefined {
   return SHIPPED.test(pattern?.exec(path)?.[0] ?? '') ? undefined : reason
 }
 
+/** Editors leave backups such as cases.yaml.bak. */
+const withoutBackup = (path: string): string => path.replace(/(\.(bak|orig|old|backup|tmp|\d+))+$/i, '')
+
 function foldersOf(path: string): string[] {
   const folder = posix.dirname(path)
   return folder === '.' ? [] : [folder, ...foldersOf(folder)]
+}
+
+/** A root's `use-cases.json` or `examples.json` reads as cases. With no label in it, it may as well be the skill's data. */
+function mayBeData(path: string, { cases }: SkillCases): boolean {
+  if (/\/|test|eval|测试/i.test(path) || isMeant(path)) return false
+  const own = cases.filter(({ source, also = [] }) => [source, ...also].some((place) => place?.file === path))
+  return own.length > 0 && own.every(isUnlabelled)
 }
 
 /** The case files and fixtures of the skill and of each skill inside it, by path from its root. */
@@ -69,6 +82,8 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   const { folder, files, texts } = skill
   const inner = files.flatMap(({ path }) => (isInnerSkill(path) ? [posix.dirname(path)] : []))
   const { cases, fixtures } = casePathsOf(skill, ownCases, inner)
+  const unsure = ownCases.files.filter((path) => mayBeData(path, ownCases))
+  for (const path of unsure) cases.delete(path)
   const privateFiles = privateAmong(folder, skill)
   const graded = new Set(files.flatMap(({ path }) => /^(.+)\/graders\/[^/]+\.md$/.exec(path)?.[1] ?? []))
   const roots = new Set(inner)
@@ -79,8 +94,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   function barred(path: string): Omission | undefined {
     if (privateFiles.some((file) => file.path === path)) return 'private'
     if (skill.exports.has(path)) return 'export'
-    // With the backups that editors leave, such as cases.yaml.bak.
-    if (cases.has(path) || cases.has(path.replace(/(\.(bak|orig|old|backup|tmp|\d+))+$/i, ''))) return 'cases'
+    if (cases.has(path) || cases.has(withoutBackup(path))) return 'cases'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
     return LITTER.test(path) ? 'litter' : undefined
   }
@@ -100,7 +114,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     const place = placeOf(fromItsRoot(path))
     // A case may well use one of the skill's own samples or scripts.
     if (fixtures.has(path) && (place || !(SHIPPED.test(path) || /(^|\/)scripts\//.test(path)))) return 'fixture'
-    return looksLikeCases(path) ? 'cases' : place
+    return unsure.includes(withoutBackup(path)) || looksLikeCases(path) ? 'cases' : place
   }
 
   /** A mention of `scripts/` does not mean the tests in it, nor one of `tests/` the cases and their fixtures. */

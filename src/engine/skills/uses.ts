@@ -6,6 +6,10 @@ const MODULE = /\.(py|[cm]?[jt]sx?|rb)$/i
 /** They speak to those who work on the skill, and an agent that uses it is not sent there. */
 const FOR_DEVELOPERS =
   /(^|\/)(\.|(readme|contributing|development|testing|todo|agents|claude|gemini|makefile|justfile|package|pyproject|setup|tox|noxfile|pytest|conftest|tsconfig|skillwalk)([._-][^/]*)?$|[^/]*\.config\.\w+$)/i
+/** These are written for the agent, under any name. */
+const REFERENCE = /(^|\/)references?\/[^.]/i
+/** Python runs a package's `__init__.py` on the way to any of its modules, and pytest a `conftest.py`. */
+const RUN_ON_THE_WAY = /(?<=\/)(__init__|conftest)\.py$/
 /** Any project has these, so a mention is as likely to mean the user's. */
 const COMMON = /^(tests?|__tests__|evals?|(changelog|changes)(\.\w+)?)$/i
 const TELLS_TO_READ = /(\b(cop(y|ies)|read|load|consult|templates?)\b|复制|读取|阅读|模板)[^.;。；]{0,40}$/i
@@ -46,7 +50,11 @@ class Source {
 
   private places(name: string): Place[] {
     const isSaid = ({ before }: Place): boolean => !(this.isCode && COMMENT.test(before))
-    const places = this.found.get(name) ?? placesOf(this.file.text, name.normalize('NFC')).filter(isSaid)
+    // A link has `%20` for a space.
+    const spellings = (plain: string): string[] => [...new Set([plain, encodeURI(plain)])]
+    const places =
+      this.found.get(name) ??
+      spellings(name.normalize('NFC')).flatMap((each) => placesOf(this.file.text, each).filter(isSaid))
     this.found.set(name, places)
     return places
   }
@@ -110,7 +118,7 @@ export function usedAmong(
   texts: ReadonlyMap<string, TextFile>,
 ): Set<string> {
   const used = new Set<string>()
-  const queue = doubtful.length > 0 ? own.filter((path) => !FOR_DEVELOPERS.test(path)) : []
+  const queue = doubtful.length > 0 ? own.filter((path) => REFERENCE.test(path) || !FOR_DEVELOPERS.test(path)) : []
   for (const from of queue) {
     const file = texts.get(from)
     if (!file) continue
@@ -119,8 +127,8 @@ export function usedAmong(
     const isNamed = (folder: string): boolean =>
       named.get(folder) ?? named.set(folder, source.namesFolder(folder)).get(folder) === true
     for (const { path, folders } of doubtful) {
-      // Python runs a package's `__init__.py` on the way to any of its modules.
-      const isOnTheWay = from.endsWith('.py') && path.endsWith('/__init__.py') && from.startsWith(path.slice(0, -11))
+      const isOnTheWay =
+        from.endsWith('.py') && RUN_ON_THE_WAY.test(path) && from.startsWith(path.replace(RUN_ON_THE_WAY, ''))
       if (used.has(path) || !(isOnTheWay || folders.some(isNamed) || source.namesFile(path))) continue
       used.add(path)
       queue.push(path)

@@ -85,6 +85,28 @@ test.each([
     { 'tests/data/answer.txt': 'tests', 'tests/test_a.py': 'tests' },
   ],
   [
+    'what it reaches by an encoded link, a reference with a developer’s name, or pytest',
+    {
+      ...saying('See [the form](reports/my%20form.md), and check the result with `pytest tests/check.py`.'),
+      'references/claude-api.md': 'Fill in reports/usage.md.',
+      ...{ 'reports/my form.md': '', 'reports/usage.md': '', 'tests/check.py': '', 'tests/conftest.py': '' },
+      ...{ 'tests/other/conftest.py': '', 'assets/intro.swf': '', '.SKILL.md.swf': '' },
+    },
+    { 'tests/other/conftest.py': 'tests', '.SKILL.md.swf': 'litter' },
+  ],
+  [
+    'data that it names, though it reads as cases',
+    {
+      ...saying('Read use-cases.json and examples.json, and see test_cases.json and triggers.json.'),
+      'use-cases.json': '[{"title": "Ferry", "prompt": "A"}]',
+      'examples.json': '[{"input": "B", "expected_output": "b"}]',
+      ...{ 'more.json': '[{"input": "C", "expected_output": "c"}]', 'more.json.bak': '' },
+      'test_cases.json': '[{"prompt": "D"}]',
+      'triggers.json': '[{"query": "E", "should_trigger": true}]',
+    },
+    { 'more.json': 'cases', 'more.json.bak': 'cases', 'test_cases.json': 'cases', 'triggers.json': 'cases' },
+  ],
+  [
     'cases, though it names them, with their copies and fixtures',
     {
       ...saying('Read tests/cases.yaml and copy `tests/`. Start from assets/evals.json.'),
