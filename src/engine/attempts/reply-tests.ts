@@ -23,7 +23,11 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
       try {
         if (performance.now() > deadline) throw new Error('the case’s other patterns took all the time')
         if (kind === 'schema' && !content.startsWith('{')) throw new Error(`${value} could not be read as a schema`)
-        const reading = againstClock(() => known.test?.(content, reply, validate))
+        // A schema's check has its own clock.
+        const reading =
+          kind === 'schema'
+            ? known.test(content, reply, validate)
+            : againstClock(() => known.test?.(content, reply, validate))
         return reading ? [{ type: 'tested', kind, value, ...worded(reading) }] : []
       } catch (error) {
         return [{ type: 'tested', kind, value, ...unknown(`It could not be tested: ${clip(messageOf(error), 200)}.`) }]

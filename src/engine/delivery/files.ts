@@ -7,7 +7,6 @@ import { clip, isBlank } from '../../domain/model/words'
 import { counted, megabytes } from '../../messages/amounts'
 import type { Staged } from '../attempts/staging'
 import { fail, pass, unknown, worded } from '../attempts/tested'
-import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { containsInPieces, piecesOf } from './file-text'
 import { findFiles, isPattern, type Found, type Search } from './find'
@@ -112,7 +111,7 @@ export async function fileMatchesSchema(value: string, delivered: Delivered): Pr
     let text = ''
     for await (const piece of piecesOf(delivered.staged.workspace, path)) text += piece
     const json = parseJson(text)
-    const misses = json === undefined ? 'It is not valid JSON' : againstClock(() => check(schema, json, 'file'))
+    const misses = json === undefined ? 'It is not valid JSON' : check(schema, json, 'file')
     return misses ? fail(`${clip(misses, 300)}.`) : pass('The JSON is valid.')
   })
 }

@@ -1,4 +1,6 @@
-/** Says how a value differs from a user's schema, or nothing if it matches. Throws if the schema cannot be used. */
+import { againstClock } from './clock'
+
+/** Says how a value differs from a user's schema, or nothing if it matches. Throws if the schema cannot be used, or its patterns take too long. */
 export type SchemaCheck = (schema: object, json: unknown, name: string) => string
 
 /** Ajv is large, and most runs never need it. */
@@ -17,7 +19,8 @@ export async function loadSchemaCheck(): Promise<SchemaCheck> {
     const annotations = JSON.stringify(schema).match(/(?<=")(x-[\w-]+|example)(?=":)/g) ?? []
     ajv.addVocabulary([...new Set(annotations)])
     // With `$async`, Ajv would answer with a promise.
-    const isValid = ajv.validate({ ...schema, $schema: undefined, $async: undefined }, json)
-    return isValid ? '' : ajv.errorsText(ajv.errors?.slice(0, 20), { dataVar: name })
+    const validate = ajv.compile({ ...schema, $schema: undefined, $async: undefined })
+    // Compiling is not timed: on a busy machine it alone can take as long as a pattern may.
+    return againstClock(() => validate(json)) ? '' : ajv.errorsText(validate.errors?.slice(0, 20), { dataVar: name })
   }
 }

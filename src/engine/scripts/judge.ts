@@ -7,7 +7,6 @@ import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { clip } from '../../domain/model/words'
-import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { readText } from '../files/text'
 import { listFolder } from './scratch'
@@ -38,7 +37,7 @@ async function schemaMisses(json: unknown, schema: NonNullable<Expected['schema'
   try {
     const written = (typeof schema === 'string' ? JSON.parse(readText(join(skill, schema))) : schema) as object
     const check = await loadSchemaCheck()
-    const misses = againstClock(() => check(written, json, 'stdout'))
+    const misses = check(written, json, 'stdout')
     return misses ? [`It does not match the schema: ${misses}.`] : []
   } catch (error) {
     return [`The schema cannot be used: ${messageOf(error)}`]
