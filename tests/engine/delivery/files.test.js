@@ -21,11 +21,12 @@ async function stagedWith(files = {}) {
   const scratch = join(sandbox.tmp, '1-scratch')
   const workspace = join(scratch, 'workspace')
   const folder = writeFiles(join(workspace, '.claude/skills/tides'), { 'SKILL.md': 'Tides.', ...files })
-  const scripts = Object.keys(files).flatMap((path) => (path.startsWith('scripts/') ? join(folder, path) : []))
+  const scripts = Object.keys(files).flatMap((path) => (path.endsWith('.py') ? join(folder, path) : []))
   const staged = {
     scratch,
     workspace: realpathSync(workspace),
     name: 'tides',
+    content: files['SKILL.md'] ?? '',
     folder,
     scripts,
     fixtures: [],
