@@ -46,6 +46,8 @@ function isSecret(name: string, value: string, place: Place): boolean {
   const isOrdinary = /\s/.test(value) || ORDINARY.test(value) || WORDS.test(value)
   const isLikeKey = !isOrdinary && value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value)
   const sense = senseWith(name, isLikeKey)
+  // A password may look like anything, but for a reference to one.
+  if (sense === 'password' && isLikeKey && !/^[$<{%]|[•…]|\*\*\*/.test(value)) return true
   if (sense === 'public' || isStandIn(value) || /^\d{1,3}(\.\d{1,3})?$/.test(value)) return false
   // A key in base64 may begin with a slash.
   if (PATH.test(value)) return sense !== 'other' && (hasRandomRun(value, 12) || !/^.+[/\\]|^~|\.\w+$/.test(value))

@@ -30,6 +30,7 @@ describe('a variable or setting', () => {
     [{ AZURE_STORAGE_KEY: 'q3Zt8+Lm0/aB7xK2+c9Rw==' }, 'q3Zt8+Lm0/aB7xK2+c9Rw=='],
     [{ GITLAB_PROJECT_TOKEN: '3f9a1c77b2e04d58' }, '3f9a1c77b2e04d58'],
     [{ MAP_API_KEYS: '3f9a1c77b2e04d58,7c2e9b4a1d6f0e35' }, '7c2e9b4a1d6f0e35'],
+    ...['[s3cret!]', 'xxxx-Abc9', '/abc/Def9'].map((PGPASSWORD) => [{ PGPASSWORD }, PGPASSWORD]),
     [{ DBPASS: 'hunter22' }, 'hunter22'],
     [{ API_KEY_BACKEND: '3f9a1c77' }, '3f9a1c77'],
     [{ DATABASE_URL: 'postgres://app:p%40ss-w0rd@db.internal/tides' }, 'p@ss-w0rd'],
@@ -150,6 +151,11 @@ test('a cache that is private for one token keeps its order numbers, and a file 
   const content = Buffer.from(JSON.stringify({ token: 'ebb-tide', rows }))
   const masked = (path) => new Mask().learn(secretsInFile(path, content)).text('ebb-tide SO20261005')
   expect(['cache/orders.json', 'cookies.json'].map(masked)).toEqual([`${MASK} SO20261005`, `${MASK} ${MASK}`])
+})
+
+test('the keys that Gemini CLI loads into its environment are known', () => {
+  const HOME = writeFiles(tempFolder(), { '.gemini/.env': 'GEMINI_API_KEY="ebb-tide"\nGEMINI_MODEL=pro' })
+  expect(secretsOfUser({ HOME })).toEqual([['GEMINI_API_KEY', 'ebb-tide']])
 })
 
 test('the keys of the user’s own MCP servers in Claude Code are known, and the rest of its state is not', () => {

@@ -1,5 +1,6 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { parseEnv } from 'node:util'
 import { z } from 'zod'
 import type { Cli, Place, StagedSkill, Wanted } from '../agent'
 import { TAP, writePrivately } from '../channels'
@@ -8,9 +9,10 @@ import { lend } from '../own-home'
 import { entriesOf, homeOf, installedSkills, readUserSettings } from '../user-files'
 import { telemetryFile } from './telemetry'
 
-/** Linked, and never opened: the login, and the rules by which the user forbids things. */
+const VARIABLES = ['.env', '.gemini/.env']
+/** Linked, and never copied: the login, and the rules by which the user forbids things. */
 const ALWAYS = [
-  ...['.env', '.gemini/.env', '.gemini/oauth_creds.json', '.gemini/google_accounts.json'],
+  ...[...VARIABLES, '.gemini/oauth_creds.json', '.gemini/google_accounts.json'],
   ...['.gemini/gemini-credentials.json', '.gemini/installation_id', '.gemini/policies'],
 ]
 const MINE = ['GEMINI.md', 'extensions', 'commands', 'agents', 'mcp-oauth-tokens.json', 'mcp-server-enablement.json']
@@ -36,6 +38,12 @@ export function allSettings(cli: Pick<Cli, 'env'>): z.infer<typeof UserSettings>
     readUserSettings(join(folder, 'gemini-extension.json'), UserSettings),
   )
   return [userSettings(cli), ...manifests]
+}
+
+/** What it adds to its environment, where a command can print it. */
+export function loadedVariables(cli: Pick<Cli, 'env'>): object[] {
+  const paths = VARIABLES.map((path) => join(userHome(cli), path)).filter(existsSync)
+  return paths.map((path) => parseEnv(readFileSync(path, 'utf8')))
 }
 
 /** The user's own MCP servers. */

@@ -8,7 +8,7 @@ import { requiredAmong } from '../mcp'
 import { pasted, refuseCommand } from '../prompts'
 import { scriptCommands } from '../script-commands'
 import { toml } from '../toml'
-import { allSettings, makeHome, userServers } from './home'
+import { allSettings, loadedVariables, makeHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
 
@@ -91,7 +91,7 @@ export const agent: Omit<Agent, 'id'> = {
   ancestorFiles: ['GEMINI.md'],
   ...{ takesEffort: false, reportsCost: false, hidesInterrupt: false },
   variablesForHome,
-  settings: (env) => allSettings({ env }),
+  settings: (env) => [allSettings({ env }), loadedVariables({ env })],
 
   async prepare(cli, wanted, skill, signal) {
     const env = environment(cli, makeHome(cli, wanted, skill, true), skill)
