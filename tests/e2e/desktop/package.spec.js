@@ -81,7 +81,7 @@ test('a live walkthrough, script tests, a record and a library work in the packa
   await expect(page.getByText('Turn finished')).toBeVisible()
   await button('Save and next').click()
   await expect(page.getByText(/^1 of \d+ reviewed/)).toBeVisible()
-  await button(/^Scripts: not run/).click()
+  await button(/Scripts: not run/).click()
   await button('Run unconfined').click()
   await expect(button(/Scripts: \d+ (of \d+ )?passed/)).toBeVisible()
   await button('Walkthrough').click()

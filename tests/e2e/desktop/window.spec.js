@@ -23,7 +23,9 @@ async function reachLongCommand(sandbox, launch) {
 }
 
 async function expectResumed(app) {
-  await app.at('Sleep on it', 'Not measured', 'Blocked')
+  await expect(app.heading).toHaveText('Sleep on it')
+  await expect(app.outcome).toContainText('Not measured')
+  await app.suggests('Blocked')
   await expect(app.page.getByText('Skillwalk closed before the turn ended.')).toBeVisible()
   await expect(app.page.getByText('1 of 2 reviewed')).toBeVisible()
   await expect(app.button('Run this case')).toHaveAttribute('aria-keyshortcuts', 'Enter')
