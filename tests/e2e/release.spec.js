@@ -66,7 +66,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).prompt).toContain(`and did not: ["${CAUSEWAY}"]`)
   await button('Try it: 9 attempts').click()
   await expect(dialog).toContainText('does better: right in 100% (9 of 9), against 67% (8 of 12)', { timeout: 60_000 })
-  await expect(dialog).toContainText('within noise')
+  await expect(dialog).toContainText('Too few cases changed to be sure')
   await app.expectAccessible()
   expect(onDisk()).toBe(skill(VAGUE))
   await button('Apply').click()

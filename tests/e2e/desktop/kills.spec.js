@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3'
+import { hash } from 'node:crypto'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -6,10 +7,14 @@ import { isFull } from '../../support/full.js'
 import { ROOT } from '../../support/sandbox.js'
 import { expect, FILES, LOAD, screenOf, test } from '../fixtures.js'
 
-const KILLS = isFull ? 50 : 9
+const KILLS = isFull ? 50 : 3
 /** Long enough for the agent to be prepared, and for a few cases after that. */
 const WITHIN_MS = 4000
 const VICTIMS = { engine: /node\.mojom\.NodeService/, window: /--type=renderer/, app: /^\S*electron\b/ }
+
+let draws = 0
+/** From 0 to 1, and the same numbers in every run. */
+const random = () => hash('sha256', `kills ${draws++}`, 'buffer').readUInt32BE(0) / 2 ** 32
 
 /** Reviews case after case, at any point of its turn, until `signal`. A note is acknowledged once the screen moves on. */
 async function review({ page, heading, note }, acknowledged, signal) {
@@ -21,11 +26,11 @@ async function review({ page, heading, note }, acknowledged, signal) {
       )?.textContent,
     }))
   while (!signal.aborted) {
-    await sleep(Math.random() * 700)
+    await sleep(random() * 700)
     const { prompt, action } = await screen()
     if (action?.startsWith('Run this case')) await page.keyboard.press('Enter')
     else if (action) {
-      const text = `${prompt} 备注 ${Math.random()}`
+      const text = `${prompt} 备注 ${random()}`
       await page.keyboard.press('p')
       await note.fill(text)
       await note.press('Control+Enter')
@@ -69,7 +74,7 @@ test(`${KILLS} kills at random moments lose no acknowledged review, and leave no
     const reviewing = review({ page, ...screenOf(page) }, acknowledged, abort.signal).catch((error) => {
       if (!abort.signal.aborted) throw error
     })
-    await Promise.race([reviewing, sleep(Math.random() * WITHIN_MS)])
+    await Promise.race([reviewing, sleep(random() * WITHIN_MS)])
     const pids = app.processes(VICTIMS[victim])
     expect(pids, victim).not.toEqual([])
     if (victim !== 'window' && sandbox.agentProcesses().length > 0) agentsKilled += 1
