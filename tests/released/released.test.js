@@ -79,7 +79,7 @@ test.each([
       'DELETE FROM digests; UPDATE run_cases SET snapshot = unlabelled(snapshot); UPDATE attempts SET snapshot = unlabelled(snapshot)',
     )
     .close()
-  const { checksum, ...record } = JSON.parse(readFileSync(join(folder, 'sampling.json'), 'utf8'))
+  const record = { ...JSON.parse(readFileSync(join(folder, 'sampling.json'), 'utf8')), checksum: undefined }
   const text = unlabelled(JSON.stringify(record))
   writeFileSync(name, JSON.stringify({ ...JSON.parse(text), checksum: hashOf(text) }))
   const imported = openDatabase(tempFolder())

@@ -26,7 +26,7 @@ test('an attempt at a case with no label still stands for it, and counts in the 
     'evals/a/prompt.md': 'In a folder',
     'golden_cases.md': '## Boundary\n- Golden\n  - Case id: 2',
   })
-  const stored = cases.map(({ isAssumed, ...each }) => upgradedCase({ ...each, expect: 'unspecified' }))
+  const stored = cases.map((each) => upgradedCase({ ...each, isAssumed: undefined, expect: 'unspecified' }))
   expect(stored.map(caseKey)).toEqual(cases.map(caseKey))
   expect(stored.filter((each) => each.expect === 'trigger').map(({ prompt }) => prompt)).toEqual([
     'Silent',

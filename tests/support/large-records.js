@@ -30,8 +30,7 @@ const BULKS = {
   },
 }
 
-const releasedRecord = (name) =>
-  JSON.parse(readFileSync(join(ROOT, 'tests/released/format-2', `${name}.json`), 'utf8'))
+const releasedRecord = (name) => JSON.parse(readFileSync(join(ROOT, 'tests/released/format-2', `${name}.json`), 'utf8'))
 
 /** Its text, with the checksum that an export would give it. */
 export function sealed({ ...record }) {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/model/case'
-import type { Evidence, EvidenceEvent } from '../../domain/model/evidence'
+import type { Evidence } from '../../domain/model/evidence'
 import { Refusal } from '../../domain/model/problem'
 import { NO_DRAFT, type Draft, type Review } from '../../domain/model/review'
 import { rubricKey } from '../../domain/model/rubric'
@@ -88,13 +88,6 @@ export function attemptsOwnedBy(db: Db, owner: number): string[] {
 export function addEvents(db: Db, attemptId: string, events: Evidence): void {
   const sql = 'INSERT INTO events (attempt_id, turn, type, event) VALUES (?, ?, ?, ?)'
   write(db, () => events.forEach((event) => perform(db, sql, attemptId, event.turn, event.type, JSON.stringify(event))))
-}
-
-function loadEvidence(db: Db, attemptId: string): EvidenceEvent[] {
-  return reused<string>(db, 'SELECT event FROM events WHERE attempt_id = ? ORDER BY id')
-    .pluck()
-    .all(attemptId)
-    .map((event) => JSON.parse(event) as EvidenceEvent)
 }
 
 export function loadReviews(db: Db, attemptId: string): Review[] {
