@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { pathToFileURL } from 'node:url'
+import { isFull } from '../../support/full.js'
 import { treeOf } from '../../support/process-app.js'
 import { ROOT } from '../../support/sandbox.js'
 import { expect, FILES, SKILL, test } from '../fixtures.js'
@@ -39,7 +40,8 @@ const SOURCES = {
 
 test.skip(process.platform !== 'linux', 'The window is found through X11')
 
-for (const [name, sourceIn] of Object.entries(SOURCES)) {
+// An install from git builds the whole project again.
+for (const [name, sourceIn] of Object.entries(SOURCES).slice(0, isFull ? undefined : 1)) {
   test(`npm install -g of ${name} gives check, run, serve and the window`, async ({ sandbox }) => {
     test.setTimeout(900_000)
     const prefix = join(sandbox.root, 'global')
