@@ -148,7 +148,11 @@ export type CellCounts = Record<Result | 'not-judged', number>
 
 export function countCells({ cases }: Results): CellCounts {
   const counts = { pass: 0, fail: 0, 'not-measured': 0, 'not-judged': 0 }
-  for (const cell of cases.flatMap(({ cells }) => cells))
-    counts[cell.state === 'not-judged' || cell.state === 'observed' ? 'not-judged' : verdictIn(cell)] += 1
+  for (const { cells, isOpen } of cases) {
+    for (const cell of cells) {
+      const verdict = verdictIn(cell)
+      counts[verdict === 'not-measured' && (isOpen || cell.state === 'not-judged') ? 'not-judged' : verdict] += 1
+    }
+  }
   return counts
 }
