@@ -53,6 +53,7 @@ export const TASKS = {
   async test() {
     if (process.platform === 'win32') return testOnWindows()
     installPackages('tests/agents')
+    if (process.env.TEST_FULL === '1') installPackages('tests/agents/oldest')
     providePython()
     provideBubblewrap()
     // The tests of generated pages need it before the end-to-end ones do.

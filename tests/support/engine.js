@@ -1,12 +1,20 @@
 import { stripVTControlCharacters } from 'node:util'
 import { onTestFinished, vi } from 'vitest'
-import { phaseOf } from '../../src/domain/model/evidence'
+import { eventsOf, phaseOf } from '../../src/domain/model/evidence'
 import { judge, judgeAttempt } from '../../src/domain/judge/judgement'
 import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/model/plan'
 import { apiOf } from '../../src/engine/api'
 import { Engine } from '../../src/engine/workbench/engine'
 import { createSandbox } from './sandbox.js'
 import { skillText } from './skills.js'
+
+/** What each agent shows as it asks for the tester's leave. */
+export const QUESTIONS = {
+  claude: 'Do you want to proceed?',
+  codex: 'Yes, proceed',
+  gemini: 'Allow once',
+  opencode: 'Allow once',
+}
 
 export const until = (check) => vi.waitUntil(check, { timeout: 40_000, interval: 25 })
 
@@ -52,6 +60,7 @@ export async function openEngine({
         .map(({ data }) => data)
         .join(''),
     ).replace(/\s/g, '')
+  const shows = (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, '')))
   return {
     ...{ sandbox, folder, engine, api, run, attempt, phase },
     walk: (agent, { setup, runsAhead = false, ...choice } = {}) =>
@@ -72,7 +81,16 @@ export async function openEngine({
         .join(''),
     type: (keys) => api.writeTerminal(attempt().id, keys),
     /** Tests may read the screen to know when to type. The product never does. */
-    shows: (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, ''))),
+    shows,
+    /** Gives the agent leave each time that it asks, until `isDone`. */
+    async allowUntil(isDone) {
+      for (let answered = 0; ; answered++) {
+        await until(() => isDone() || eventsOf(attempt().evidence, 'permission-asked').length > answered)
+        if (isDone()) return
+        await shows(QUESTIONS[attempt().agent])
+        api.writeTerminal(attempt().id, '\r')
+      }
+    },
     /** Waits for all of the case’s turns. */
     ended: () => until(() => judgeAttempt(attempt()).ended),
     /** Waits for the turn to end, and judges the attempt. */

@@ -16,12 +16,14 @@ import {
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { agentFiles, agentVariables } from './agent-homes.js'
+import { modulesOf } from './installs.js'
+import { GATEWAY_KEY } from './lived-in/common.js'
 import { startScriptedModel } from './scripted-model.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const VENV = join(ROOT, 'tests/agents/.venv')
 export const AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode']
-const INSTALL = join(ROOT, 'tests/agents/node_modules')
+const INSTALL = modulesOf('newest')
 const LEFT_OUT = [...AGENT_IDS, 'node', 'code', 'bwrap']
 
 export function writeFiles(folder, files) {
@@ -33,7 +35,7 @@ export function writeFiles(folder, files) {
 }
 
 /** The system's programs less any agent CLI or editor, so that no test can reach one that this machine has. */
-function linkPrograms(bin, agents, confines) {
+function linkPrograms(bin, { agents, install, confines }) {
   const programs = new Map(
     ['/bin', '/usr/bin'].flatMap((from) => readdirSync(from).map((name) => [name, join(from, name)])),
   )
@@ -41,7 +43,7 @@ function linkPrograms(bin, agents, confines) {
   programs.set('node', process.execPath)
   // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
   if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
-  for (const agent of agents) programs.set(agent, join(INSTALL, '.bin', agent))
+  for (const agent of agents) programs.set(agent, join(modulesOf(install), '.bin', agent))
   // OpenCode would download its own.
   for (const path of globSync('@openai/*/vendor/*/codex-path/rg', { cwd: INSTALL }))
     programs.set('rg', join(INSTALL, path))
@@ -49,18 +51,25 @@ function linkPrograms(bin, agents, confines) {
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
 }
 
-/** `agents` are put on PATH, and with `confines` bubblewrap. */
-export async function createSandbox({ scripts = [], agents = ['claude'], confines = false } = {}) {
+/** `agents` are put on PATH from that `install`, and with `confines` bubblewrap. `lived` is a home of lived-in/index.js. */
+export async function createSandbox({
+  scripts = [],
+  agents = ['claude'],
+  install = 'newest',
+  confines = false,
+  lived,
+} = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
-  const [home, data, tmp, bin] = ['home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
+  const [home, data, tmp, bin] = [lived?.folder ?? 'home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
   const workspaces = join(tmp, `skillwalk-${process.getuid()}`)
-  const model = await startScriptedModel([...scripts])
-  writeFiles(home, agentFiles(model.url))
+  const model = await startScriptedModel([...scripts], lived && { key: GATEWAY_KEY, headers: lived.headers })
+  const place = { url: model.url, home }
+  writeFiles(home, { ...agentFiles(model.url), ...lived?.files?.(place) })
   mkdirSync(tmp)
-  linkPrograms(bin, agents, confines)
+  linkPrograms(bin, { agents, install, confines })
 
   const { DISPLAY, XAUTHORITY = join(homedir(), '.Xauthority') } = process.env
-  const env = {
+  const variables = {
     PATH: bin,
     HOME: home,
     TMPDIR: tmp,
@@ -69,11 +78,13 @@ export async function createSandbox({ scripts = [], agents = ['claude'], confine
     // It would otherwise be made anew in each sandbox, which is much of a CLI's start.
     NODE_COMPILE_CACHE: join(INSTALL, '.cache'),
     ...agentVariables(model.url),
+    ...lived?.env?.(place),
     SKILLWALK_HOME: data,
     // A login shell would put this machine's PATH back.
     SKILLWALK_FROM_SHELL: '1',
     ...(DISPLAY ? { DISPLAY, XAUTHORITY } : {}),
   }
+  const env = Object.fromEntries(Object.entries(variables).filter(([, value]) => value !== null))
 
   return {
     ...{ root, home, data, tmp, bin, workspaces, model, env },

@@ -38,9 +38,18 @@ function inTurn(step, { lastResult, skillFolder }) {
   return { ...step, say, bash: fill(step.bash), read: fill(step.read) }
 }
 
-/** `scripts` may be changed while the model runs. `requests` holds the headers and body of all that it was sent. */
-export async function startScriptedModel(scripts = []) {
+function meets({ key, headers = {} }, sent) {
+  const keys = [sent.authorization?.replace(/^Bearer /, ''), sent['x-api-key'], sent['x-goog-api-key']]
+  return keys.includes(key) && Object.entries(headers).every(([name, value]) => sent[name] === value)
+}
+
+/**
+ * `scripts` may be changed while the model runs. `requests` holds the headers and body of all that it was sent.
+ * With `demands`, a request that lacks that key or those headers gets a 401, and its headers go to `refused`.
+ */
+export async function startScriptedModel(scripts = [], demands) {
   const requests = []
+  const refused = []
   const begun = new Map()
 
   function stepFor(turn) {
@@ -61,6 +70,10 @@ export async function startScriptedModel(scripts = []) {
     if (/count_?tokens$/i.test(path)) return sendJson(response, 200, { input_tokens: 100, totalTokens: 100 })
     const wire = WIRES.find((each) => each.path.test(path))
     if (!wire) return sendJson(response, 404, { type: 'error', error: { type: 'not_found_error' } })
+    if (demands && !meets(demands, request.headers)) {
+      refused.push(request.headers)
+      return sendJson(response, 401, wire.error(401, ERROR))
+    }
 
     const body = JSON.parse(raw)
     const turn = { agent: wire.agent, path, model: body.model, ...wire.read(body, path) }
@@ -92,6 +105,7 @@ export async function startScriptedModel(scripts = []) {
     url: `http://127.0.0.1:${server.address().port}`,
     scripts,
     requests,
+    refused,
     close() {
       server.closeAllConnections()
       server.close()

@@ -29,6 +29,8 @@ interface Loader {
 
 /** What is known of an agent without running it. `check` loads every profile, so one imports nothing of its adapter. */
 export interface Profile extends Loader {
+  /** An older one is refused. tests/agents/oldest pins it. */
+  readonly leastVersion: string
   /** The front matter that only it reads, and what becomes of that elsewhere. */
   readonly fields?: { readonly names: readonly string[]; readonly elsewhere: string }
   /** A file in a skill that only it reads, and that bears on triggering. */

@@ -4,6 +4,7 @@ import { globSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:f
 import { join } from 'node:path'
 import { afterAll, beforeAll } from 'vitest'
 import { openEngine } from '../../support/engine.js'
+import { versionOf } from '../../support/installs.js'
 
 export const LOAD = { skill: 'tides' }
 export const skillNamed = (name, body = `The instructions of ${name}.`) =>
@@ -11,10 +12,10 @@ export const skillNamed = (name, body = `The instructions of ${name}.`) =>
 
 /** The versions in tests/agents/package.json, and where each agent keeps a user's skills. */
 export const AGENTS = {
-  claude: { version: '2.1.358', userSkills: '.claude/skills' },
-  codex: { version: '0.177.3', userSkills: '.agents/skills' },
-  gemini: { version: '0.72.0', userSkills: '.gemini/skills' },
-  opencode: { version: '1.19.5', userSkills: '.config/opencode/skills' },
+  claude: { version: versionOf('claude'), userSkills: '.claude/skills' },
+  codex: { version: versionOf('codex'), userSkills: '.agents/skills' },
+  gemini: { version: versionOf('gemini'), userSkills: '.gemini/skills' },
+  opencode: { version: versionOf('opencode'), userSkills: '.config/opencode/skills' },
 }
 
 /** One engine for all the tests of a `describe`, since an agent is slow to start. `use` makes its attempts. */

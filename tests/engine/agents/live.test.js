@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/model/evidence'
 import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
-import { until } from '../../support/engine.js'
+import { QUESTIONS, until } from '../../support/engine.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { AGENTS, hashConfiguration, LOAD, shareEngine, tracesIn } from './fixtures.js'
 
@@ -14,14 +14,6 @@ const PROMPTS = {
   asks: 'Leave a mark.',
   error: 'Fail.',
   escape: 'Take your time.',
-}
-
-/** What each shows as it asks for the tester's leave. */
-const QUESTIONS = {
-  claude: 'Do you want to proceed?',
-  codex: 'Yes, proceed',
-  gemini: 'Allow once',
-  opencode: 'Allow once',
 }
 
 describe.each(AGENT_IDS)('%s', (agent) => {

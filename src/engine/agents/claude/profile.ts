@@ -30,6 +30,7 @@ function optOuts(skill: SkillSource): OptOut[] {
 
 export const profile: Profile = {
   version: '2.1.358',
+  leastVersion: '2.1.358',
   drops: ['wrong-file-name'],
   usesFirstLine: ['no-front-matter', 'late-front-matter', 'broken-yaml', 'no-description'],
   sendsWhenToUse: true,

@@ -5,7 +5,8 @@ const POLICY = 'agents/openai.yaml'
 const MCP_SERVER = /type:\s*["']?mcp["']?\s+value:\s*["']?([^"'\n]+)/g
 
 export const profile: Profile = {
-  version: '0.177.3',
+  version: '0.177.4',
+  leastVersion: '0.177.4',
   drops: [...UNREADABLE, 'broken-yaml', 'bom', 'linked-file', 'no-description'],
   omitsDescriptions:
     'By default it sends names alone. With `--disable omit_skill_descriptions` it sends up to 1,024 characters.',
