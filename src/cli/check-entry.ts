@@ -2,7 +2,7 @@ import type { Loading } from '../domain/model/loading'
 import type { Problem } from '../domain/model/problem'
 import type { RequirementResult } from '../domain/model/requirement'
 import type { ScriptResult, ScriptStatus } from '../domain/model/scripts'
-import type { Finding, Omitted } from '../domain/model/skill'
+import type { Finding, Fixable, Omitted } from '../domain/model/skill'
 import type { JsonOption } from './output'
 
 export interface Options extends JsonOption {
@@ -10,6 +10,7 @@ export interface Options extends JsonOption {
   readonly allowNetwork?: boolean
   readonly links?: boolean
   readonly notes?: boolean
+  readonly fix?: boolean
 }
 
 export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
@@ -27,6 +28,9 @@ export interface Entry {
   readonly findings: readonly Finding[]
   readonly agents: readonly Loading[]
   readonly leftOut: readonly Omitted[]
+  /** With --fix: the findings that it mended, and why it left a file as it was. */
+  readonly fixed?: readonly Fixable[]
+  readonly unfixed?: readonly Problem[]
   readonly scripts?: ScriptsEntry
   readonly requirements?: readonly RequirementResult[]
   readonly addresses?: readonly RequirementResult[]

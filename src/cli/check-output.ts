@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { loadingLabel } from '../domain/model/loading'
 import { isUnmet } from '../domain/model/requirement'
-import { countBySeverity } from '../domain/model/skill'
+import { countBySeverity, isFixable } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
@@ -12,6 +12,20 @@ import { print } from './output'
 
 /** The bar also keeps a line of a test's output from passing for a GitHub command. */
 const quote = (text: string): string => text.trimEnd().replace(/^/gm, '    | ')
+
+function fixLines({ path, name, fixed = [], unfixed = [] }: Entry): string[] {
+  const marked = (mark: string, lines: readonly string[]): string[] => lines.map((line) => `    ${mark} ${line}`)
+  return [
+    ...fixed.flatMap(({ file, line, rule, fix: { label, edits, before, after } }) => [
+      `${oneLine(join(path, file))}:${line}: fixed: ${oneLine(label)} [${rule}]`,
+      ...(edits.length > 0 ? edits : [{ before: [before], after: [after] }]).flatMap((edit) => [
+        ...marked('-', edit.before),
+        ...marked('+', edit.after),
+      ]),
+    ]),
+    ...unfixed.map(({ message, remedy }) => `${oneLine(`${name}: not fixed: ${message}`)}\n    ${remedy}`),
+  ]
+}
 
 function linesOf(
   { path, name, findings, scripts, requirements = [], addresses = [] }: Entry,
@@ -54,8 +68,12 @@ function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
   const [failed, passed] = [sum(reports.map((each) => each.failed)), sum(reports.map((each) => each.passed))]
   const unmeasured = reports.filter(({ status }) => status === 'not-measured').length
   const silent = entries.flatMap(({ addresses = [] }) => addresses.filter(isUnmet)).length
+  const fixed = entries.flatMap((entry) => entry.fixed ?? []).length
+  const fixable = entries.flatMap(({ findings }) => findings.filter(isFixable)).length
   const parts = [
+    entries[0]?.fixed && `${fixed.toLocaleString('en')} fixed`,
     `${counted(error, 'error')}, ${counted(warning, 'warning')}, ${counted(note, 'note')}${hidden}`,
+    fixable > 0 && !entries[0]?.fixed && `--fix mends ${fixable.toLocaleString('en')}`,
     failed + passed > 0 && `${counted(failed, 'test')} failed, ${passed.toLocaleString('en')} passed`,
     unmeasured > 0 && `the tests of ${counted(unmeasured, 'skill')} not measured`,
     reports.length > 0 && reports.every(({ status }) => status === 'no-tests') && 'no tests',
@@ -66,7 +84,8 @@ function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
 
 /** `asked` is the skill that the command named, if it named no library. */
 export function printSkills(entries: readonly Entry[], asked: Entry | undefined, withNotes: boolean): void {
-  const lines = entries.flatMap((entry) => [...linesOf(entry, withNotes), ...(withNotes ? leftOutLines(entry) : [])])
+  const lines = entries.flatMap(fixLines)
+  for (const entry of entries) lines.push(...linesOf(entry, withNotes), ...(withNotes ? leftOutLines(entry) : []))
   lines.push(...(asked?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
   if (asked?.scripts) lines.push(`Scripts: ${asked.scripts.label}`)
   print([...lines, totalsOf(entries, withNotes)].join('\n'))

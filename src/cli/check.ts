@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { Refusal } from '../domain/model/problem'
 import { isUnmet } from '../domain/model/requirement'
-import { bySeverity } from '../domain/model/skill'
+import { bySeverity, isFixable } from '../domain/model/skill'
 import { checkCollection } from '../engine/checks/collection'
 import { checkEach, type CheckedSkill } from '../engine/checks/library'
 import type { Reviewed } from '../engine/checks/rule'
@@ -31,6 +31,7 @@ function exitOf(entries: readonly Entry[]): Exit {
     findings.some(({ severity }) => severity === 'error') ||
     scripts?.status === 'failed' ||
     (addresses?.some(isUnmet) ?? false)
+  if (entries.some(({ unfixed }) => unfixed?.length)) return EXIT.badInput
   if (entries.some(hasFailed)) return EXIT.failed
   // In a library most skills have nothing to test. But tests were asked for, so none at all is no pass.
   const isUnmeasured =
@@ -48,6 +49,15 @@ export async function check(given: string, options: Options): Promise<Exit> {
   const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed }
   const checked: CheckedSkill[] = []
   await checkEach(folders, context, (skill) => checked.push(skill))
+  const fixes = new Map<string, Pick<Entry, 'fixed' | 'unfixed'>>()
+  if (options.fix) {
+    const { fixAll } = await import('../engine/checks/fixes')
+    for (const { folder, findings } of checked)
+      fixes.set(folder, findings.some(isFixable) ? await fixAll(folder, context) : { fixed: [], unfixed: [] })
+    // All of them, since one skill's files may be another's too.
+    checked.length = 0
+    await checkEach(folders, context, (skill) => checked.push(skill))
+  }
   checked.sort((a, b) => (a.folder < b.folder ? -1 : 1))
   const compared = checkCollection(checked.flatMap(({ member }) => member ?? []))
   const entries = checked.map(({ folder, name, findings, loadings, leftOut }): Entry => ({
@@ -55,6 +65,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
     findings: bySeverity([...findings, ...(compared.get(folder) ?? [])]),
     agents: loadings,
     leftOut,
+    ...fixes.get(folder),
   }))
 
   if (options.scripts || options.links) {

@@ -51,6 +51,7 @@ program
     'with --scripts: allow the network, for this run, to a skill that declares that it needs it',
   )
   .option('--links', 'also ask whether the URLs and host:port addresses that it names still answer')
+  .option('--fix', 'first make each fix that is certain, and say what changed')
   .option('--notes', 'show notes for a library too')
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./check')).check))

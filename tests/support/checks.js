@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest'
 import { checkFolder } from '../../src/engine/checks'
+import { applyFixes as apply, fixAll as fixEach } from '../../src/engine/checks/fixes'
 import { Parsers } from '../../src/engine/checks/syntax'
 import { inspectSkill } from '../../src/engine/checks/inspect'
 
@@ -11,4 +12,11 @@ function checkContext(folder, { env = { PATH: process.env.PATH, HOME: process.en
 }
 
 export const check = (folder, options) => checkFolder(folder, checkContext(folder, options))
+export const applyFixes = (folder, findings) =>
+  apply(
+    folder,
+    findings.map(({ fix }) => fix.id),
+    checkContext(folder),
+  )
+export const fixAll = (folder) => fixEach(folder, checkContext(folder))
 export const inspect = (folder) => inspectSkill(folder, checkContext(folder))

@@ -1,8 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { applyFix } from '../../src/engine/checks/fixes'
-import { check } from './checks.js'
+import { applyFixes, check } from './checks.js'
 import { skillText, tempSkill } from './skills.js'
 
 export const withBody = (body, files) => ({ 'SKILL.md': skillText(body), ...files })
@@ -26,7 +25,8 @@ export function ruleTable(rule, rows) {
       expected.map(([severity, line, text]) => [severity, line, expect.stringContaining(text)]),
     )
     const fixable = found.filter(({ fix }) => fix)
-    for (const { file, line, fix } of fixable) applyFix(folder, found, { file, line, after: fix.after })
-    if (fixable.length > 0) expect(await findings()).toHaveLength(found.length - fixable.length)
+    if (fixable.length === 0) return
+    await applyFixes(folder, fixable)
+    expect(await findings()).toHaveLength(found.length - fixable.length)
   })
 }

@@ -106,7 +106,7 @@ export const CALLS = {
 
   readSource: z.tuple([path]),
   openInEditor: z.tuple([path, z.int().min(1)]),
-  applyFix: z.tuple([z.object({ file: path, line: z.int(), after: z.string() })]),
+  applyFixes: z.tuple([z.array(z.string())]),
   listAddresses: z.tuple([]),
   checkAddresses: z.tuple([]),
   runScripts: z.tuple([]),

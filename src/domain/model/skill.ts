@@ -7,11 +7,23 @@ import type { DeclaredTarget } from './target'
 export const SEVERITIES = ['error', 'warning', 'note'] as const
 export type Severity = (typeof SEVERITIES)[number]
 
-/** A change that cannot lose anything. `before` and `after` are its preview. */
+/** Lines that take the place of others. `line` is the first of `before`, or the one that `after` goes above. */
+export interface LineEdit {
+  readonly line: number
+  readonly before: readonly string[]
+  readonly after: readonly string[]
+}
+
+/** A change to a finding's file that is sure to be right. `before` and `after` are its preview. */
 export interface Fix {
-  readonly kind: 'quote' | 'drop-bom' | 'lf' | 'execute-bit'
+  /** Of the change and of the file's content, so it lapses when the file changes. */
+  readonly id: string
+  readonly kind: 'quote' | 'edit' | 'drop-bom' | 'lf' | 'execute-bit' | 'rename'
+  readonly label: string
   readonly before: string
   readonly after: string
+  /** In the order of the file. None for a change to the file as a whole. */
+  readonly edits: readonly LineEdit[]
 }
 
 export interface Finding extends Problem {
@@ -22,6 +34,12 @@ export interface Finding extends Problem {
   /** The source line that the finding is about, with any secret masked. */
   readonly excerpt: string
   readonly fix?: Fix | undefined
+}
+
+export type Fixable = Finding & { readonly fix: Fix }
+
+export function isFixable(finding: Finding): finding is Fixable {
+  return finding.fix !== undefined
 }
 
 /** A skill's content at one moment. The three parts are hashes, so that a change can be told from its kind. */

@@ -2,14 +2,14 @@ import { join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { Refusal } from '../../domain/model/problem'
 import { shownText } from '../checks'
-import { applyFix } from '../checks/fixes'
+import { applyFixes } from '../checks/fixes'
 import type { Subject } from '../checks/rule'
 import { openInEditor } from '../process/editor'
 import type { Engine } from '../workbench/engine'
 import { checkAddresses, namedAddresses } from '../requirements/addresses'
 import { maskSecrets } from '../secrets/shapes'
 
-type Calls = 'readSource' | 'openInEditor' | 'applyFix' | 'listAddresses' | 'checkAddresses'
+type Calls = 'readSource' | 'openInEditor' | 'applyFixes' | 'listAddresses' | 'checkAddresses'
 
 export function subjectOf(engine: Engine): Subject {
   const { subject, skill } = engine.bench.skill.inspection
@@ -27,11 +27,11 @@ export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
     },
     openInEditor: async (file, line) =>
       openInEditor(join(engine.bench.skill.inspection.skill.folder, file), line, await engine.options.env),
-    applyFix: (wanted) =>
-      engine.change(async () => {
-        const { folder, findings } = (await engine.bench.skill.refresh()).skill
-        applyFix(folder, findings, wanted)
-        await engine.bench.skill.refresh()
+    applyFixes: (ids) =>
+      engine.change(() => {
+        const { skill } = engine.bench
+        // After a refusal too, which may be for a change that is not on screen yet.
+        return applyFixes(skill.inspection.skill.folder, ids, engine.checks).finally(() => skill.refresh())
       }),
     listAddresses: () => {
       const { subject } = engine.bench.skill.inspection

@@ -1,5 +1,7 @@
 export const STANDARD_FIELDS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools']
 
+export const TEXT_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility', 'license']
+
 /** No agent reads these, but Skillwalk does. */
 export const OUR_FIELDS = ['version', 'dependencies', 'requires', 'env', 'mcp-servers']
 

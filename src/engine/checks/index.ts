@@ -1,13 +1,16 @@
 import { basename } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { bySeverity, type Finding } from '../../domain/model/skill'
+import { bySeverity, type Finding, type Fix } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { problemOf } from '../../messages/problem'
+import { hashOfParts } from '../files/hash'
+import { isInside } from '../paths'
 import { maskSecrets } from '../secrets/shapes'
 import { readSkillContent, type SkillContent } from '../skills/content'
 import { SKILL_FILE } from '../skills/discovery'
 import { takeSnapshot } from '../skills/revision'
 import type { SkillSettings } from '../skills/settings'
+import type { Mend } from './fixes/edits'
 import { mentionsIn } from './mentions'
 import type { Report, Reviewed, Subject } from './rule'
 import { RULES } from './rules'
@@ -38,20 +41,24 @@ export function shownText({ texts, belonging }: SkillContent, file: string): str
   return belonging.leftOut.get(file) === 'private' ? undefined : texts.get(file)?.text
 }
 
+function offered(mend: Mend, file: string, skill: SkillContent): Fix | undefined {
+  const source = skill.texts.get(file)
+  // A link may lead out of the skill, and a preview would show a secret again.
+  if (!source || !isInside(source.realPath, skill.folder) || maskSecrets(mend.before) !== mend.before) return undefined
+  return { ...mend, id: hashOfParts([file, JSON.stringify(mend), source.text]).slice(0, 16) }
+}
+
 export function findingOf(rule: string, report: Report, skill: SkillContent): Finding {
   const { file = skill.mainFile, fix } = report
   const lines = file === skill.mainFile ? skill.lines : shownText(skill, file)?.split('\n', report.line)
   const line = lines?.[report.line - 1] ?? ''
-  const masked = maskSecrets(line)
-  // A fix's preview would show the secret again.
-  const safeFix = fix && masked === line ? { fix } : { fix: undefined }
   return {
     rule,
     ...report,
     file,
     message: maskSecrets(report.message),
-    excerpt: clip(masked.trimEnd(), 300),
-    ...safeFix,
+    excerpt: clip(maskSecrets(line).trimEnd(), 300),
+    fix: fix && offered(fix, file, skill),
   }
 }
 

@@ -2,6 +2,7 @@ import type { Finding, Revision } from '../../domain/model/skill'
 import type { SkillContent } from '../skills/content'
 import type { Tuning } from '../skills/settings'
 import type { SkillSource } from '../skills/source'
+import type { Mend } from './fixes/edits'
 import type { Mentions } from './mentions'
 import type { Script } from './script'
 
@@ -20,7 +21,11 @@ export interface Subject extends SkillContent {
 }
 
 /** With no file, it is about SKILL.md. */
-export type Report = Pick<Finding, 'severity' | 'line' | 'message' | 'remedy' | 'fix'> & { readonly file?: string }
+export type Report = Pick<Finding, 'severity' | 'line' | 'message' | 'remedy'> & {
+  readonly file?: string
+  /** Only where the right edit is certain: `check --fix` makes it unseen. */
+  readonly fix?: Mend | undefined
+}
 
 export interface Rule {
   readonly id: string

@@ -65,7 +65,7 @@ export class Engine {
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
   private readonly examples = listExamples()
-  private readonly checks: CheckContext
+  readonly checks: CheckContext
   private readonly publisher: Publisher
   private readonly swept: Promise<void>
   private digesting: Digesting | null = null

@@ -1,10 +1,12 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { RequirementResult } from '../../domain/model/requirement'
-import { countBySeverity, type OpenSkill } from '../../domain/model/skill'
+import { countBySeverity, isFixable, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
+import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { FindingsBesideSource } from './FindingsBesideSource'
+import { applyFixes } from './FixPreview'
 import { LeftOut } from './LeftOut'
 import { Loadings } from './Loadings'
 import { Addresses, Requirements } from './Requirements'
@@ -17,6 +19,7 @@ interface Props {
 export function Checks({ skill, requirements }: Props): ReactNode {
   const { findings, problem } = skill
   const { error, warning, note } = countBySeverity(findings)
+  const fixable = findings.filter(isFixable)
   return (
     <FindingsBesideSource
       skill={skill}
@@ -24,7 +27,12 @@ export function Checks({ skill, requirements }: Props): ReactNode {
       before={
         <>
           <header className="stack">
-            <h1>Checks</h1>
+            <div className="row">
+              <h1 className="grow">Checks</h1>
+              {fixable.length > 1 && (
+                <Button onClick={() => applyFixes(fixable)}>Make the {fixable.length} fixes below</Button>
+              )}
+            </div>
             <p className="muted">
               {counted(error, 'error')}, {counted(warning, 'warning')}, {counted(note, 'note')}. Checked again on every
               save. Only an error is sure to break something.

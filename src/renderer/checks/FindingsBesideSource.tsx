@@ -1,34 +1,11 @@
 import './checks.css'
 import { useState, type ReactNode } from 'react'
-import type { Finding, Fix, OpenSkill } from '../../domain/model/skill'
-import { Button } from '../common/Button'
+import { isFixable, type Finding, type OpenSkill } from '../../domain/model/skill'
 import { ProblemText } from '../common/Callout'
-import { engine } from '../connection'
-import { act, showDone } from '../store'
+import { FixPreview } from './FixPreview'
 import { SEVERITY_TONES, Source } from './Source'
 
-const FIX_LABELS: Record<Fix['kind'], string> = {
-  quote: 'Quote the value',
-  'drop-bom': 'Drop the BOM',
-  lf: 'Convert to LF',
-  'execute-bit': 'Set the execute bit',
-}
-
 const keyOf = ({ rule, file, line, message }: Finding): string => `${rule} ${file} ${line} ${message}`
-
-function FixPreview({ finding: { file, line }, fix }: { readonly finding: Finding; readonly fix: Fix }): ReactNode {
-  const apply = (): Promise<void> =>
-    engine.applyFix({ file, line, after: fix.after }).then(() => showDone(`Changed ${file}`))
-  return (
-    <div className="fix row">
-      <div className="grow mono">
-        <del className="fail">{fix.before}</del>
-        <ins className="pass">{fix.after}</ins>
-      </div>
-      <Button onClick={() => void act(apply)}>{FIX_LABELS[fix.kind]}</Button>
-    </div>
-  )
-}
 
 interface Props {
   readonly skill: OpenSkill
@@ -63,7 +40,7 @@ export function FindingsBesideSource({ skill, findings, file = 'SKILL.md', befor
                   <span className="mono muted push">{finding.rule}</span>
                 </div>
                 <ProblemText problem={finding} />
-                {finding.fix && <FixPreview finding={finding} fix={finding.fix} />}
+                {isFixable(finding) && <FixPreview finding={finding} />}
               </li>
             ))}
           </ul>

@@ -2,26 +2,13 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { checkCollection } from '../../../src/engine/checks/collection'
-import { applyFix } from '../../../src/engine/checks/fixes'
 import { RULE_IDS, RULES } from '../../../src/engine/checks/rules'
-import { check } from '../../support/checks.js'
-import { described } from '../../support/rule-table.js'
 import { ROOT } from '../../support/sandbox.js'
-import { tempSkill } from '../../support/skills.js'
 
 test('every rule has a test table and an entry in the manual', () => {
   const manual = ['checks', 'scripts'].map((page) => readFileSync(join(ROOT, `docs/${page}.md`), 'utf8')).join()
   expect(RULE_IDS.filter((id) => !manual.includes(`| \`${id}\``))).toEqual([])
   expect(RULES.filter(({ id }) => !existsSync(join(import.meta.dirname, `rules/${id}.test.js`)))).toEqual([])
-})
-
-test('a fix is refused once its line has changed', async () => {
-  const folder = tempSkill({ 'SKILL.md': described('Posts to #now') })
-  const { findings } = await check(folder)
-  expect(() =>
-    applyFix(folder, findings, { file: 'SKILL.md', line: 3, after: 'description: "Posts to #then"' }),
-  ).toThrow('has changed')
-  expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toBe(described('Posts to #now'))
 })
 
 test('names and descriptions are compared within one repository', () => {

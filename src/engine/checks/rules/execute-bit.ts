@@ -1,3 +1,4 @@
+import { ofFile } from '../fixes/edits'
 import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
@@ -34,7 +35,7 @@ export const executeBit: Rule = {
       if (!runs.has(file)) return []
       const message = `Line ${runs.get(file)} of SKILL.md runs ${file} directly, but it has no execute bit.`
       const fix = text.startsWith('#!')
-        ? ({ kind: 'execute-bit', before: `rw-  ${file}`, after: `rwx  ${file}` } as const)
+        ? ofFile('execute-bit', 'Set the execute bit', `rw-  ${file}`, `rwx  ${file}`)
         : undefined
       return [
         {

@@ -1,4 +1,6 @@
 import { posix } from 'node:path'
+import { linesOf, rewriting } from '../fixes/edits'
+import { isOnlyFileEndingIn, withLink } from '../fixes/paths'
 import { findMentions } from '../mentions'
 import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule } from '../rule'
@@ -33,10 +35,18 @@ export const otherLinks: Rule = {
       // Parsing is slow, so a cheap search for suspects comes first.
       if (![...text.matchAll(RELATIVE_LINK)].some(([, target = '']) => misplaced(target))) return []
       const broken = findMentions(text).filter(({ context, path }) => context === 'link' && misplaced(path))
+      const wayTo = (path: string): string => posix.relative(posix.dirname(file), misplaced(path) ?? '')
+      const sure = broken.filter(({ path }) => isOnlyFileEndingIn(skill, posix.basename(path)))
+      const fix = rewriting(
+        'Correct the links',
+        linesOf(text),
+        sure.map(({ line }) => line),
+        (line) => sure.reduce((mended, { path }) => withLink(mended, path, wayTo(path)), line),
+      )
       return broken.slice(0, 1).map(({ path, line }): Report => {
         const more = broken.length > 1 ? ` So do ${broken.length - 1} more in this file.` : ''
-        const remedy = `Link to \`${posix.relative(posix.dirname(file), misplaced(path) ?? '')}\`.`
-        return { severity: 'warning', file, line, message: `The link to ${path} leads nowhere.${more}`, remedy }
+        const remedy = `Link to \`${wayTo(path)}\`.`
+        return { severity: 'warning', file, line, message: `The link to ${path} leads nowhere.${more}`, remedy, fix }
       })
     })
   },

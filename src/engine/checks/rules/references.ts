@@ -1,10 +1,13 @@
 import { posix } from 'node:path'
 import { SKILL_FILE } from '../../skills/discovery'
+import type { Mend } from '../fixes/edits'
+import { correctCase, relink } from '../fixes/paths'
 import type { Mention } from '../mentions'
 import { pathInSkill, PLACEHOLDER, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
-type Fault = Omit<Report, 'line'>
+/** `mend` is put off, since a fault is first tried on rough mentions. */
+type Fault = Omit<Report, 'line'> & { readonly mend?: () => Mend | undefined }
 
 const CONVENTIONAL = /^(scripts|references?|assets|templates)\//
 const TELLS_TO_USE =
@@ -48,6 +51,7 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
         severity: 'warning',
         message: `The link to ${written} leads nowhere: the file is at ${found}.`,
         remedy: `Link to \`${found}\`.`,
+        mend: () => relink(skill, written, found),
       }
     // A link that is not followed has a finding of its own, and installed packages are not listed.
     if (skill.badLinks.some((link) => `${path}/`.startsWith(`${link.path}/`)) || path.includes('node_modules/'))
@@ -63,6 +67,8 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
         severity: isLink || isUsed || path.includes('/') ? 'error' : 'warning',
         message,
         remedy: `Write \`${other}\`, or rename the file.`,
+        // A bare `readme.md` that nothing says to read may be the user's.
+        mend: () => (isLink || isUsed || path.includes('/') ? correctCase(skill, written, path, other) : undefined),
       }
     }
     if (isAside || other || (!isLink && !path.includes('/')) || PLACEHOLDER.test(path)) return null
@@ -90,13 +96,13 @@ export const references: Rule = {
   id: 'references',
   check(skill) {
     const faultOf = faultFinder(skill)
-    const reports = new Map<string, Report>()
+    const reports = new Map<string, Fault & Pick<Report, 'line'>>()
     for (const mention of skill.mentions(faultOf)) {
       const fault = faultOf(mention)
       const known = reports.get(mention.path)
       if (fault && (!known || (known.severity !== 'error' && fault.severity === 'error')))
         reports.set(mention.path, { ...fault, line: mention.line })
     }
-    return [...reports.values()]
+    return [...reports.values()].map(({ mend, ...report }) => ({ ...report, fix: mend?.() }))
   },
 }

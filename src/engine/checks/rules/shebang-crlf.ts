@@ -1,3 +1,4 @@
+import { ofFile } from '../fixes/edits'
 import type { Report, Rule } from '../rule'
 import { directRuns } from './execute-bit'
 
@@ -11,7 +12,7 @@ export const shebangCrlf: Rule = {
       const breaks = script.language === 'shell' || directRuns(skill).has(script.path)
       const message =
         'The `#!` line ends in CRLF, so Linux and macOS look for an interpreter whose name ends in a carriage return.'
-      const fix = { kind: 'lf', before: `${shebang}‹CR›‹LF›`, after: `${shebang}‹LF›  (and every other line)` } as const
+      const fix = ofFile('lf', 'Convert to LF', `${shebang}‹CR›‹LF›`, `${shebang}‹LF›  (and every other line)`)
       return [
         {
           severity: breaks ? 'error' : 'warning',

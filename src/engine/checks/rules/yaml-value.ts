@@ -1,25 +1,23 @@
 import { clip } from '../../../domain/model/words'
-import { quoted } from '../../skills/traits'
+import { TEXT_FIELDS } from '../fields'
+import { quoteField } from '../fixes/fields'
 import type { Report, Rule } from '../rule'
-
-const TEXT_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility', 'license']
 
 export const yamlValue: Rule = {
   id: 'yaml-value',
-  check: ({ text, lines }) =>
+  check: (skill) =>
     TEXT_FIELDS.flatMap((key): Report[] => {
-      const field = text.fields.get(key)
+      const field = skill.text.fields.get(key)
       if (!field) return []
       const { value, line } = field
-      const before = lines[line - 1] ?? ''
-      const written = before.replace(/^[^:]*:\s*/, '')
-      const isOneLine = !/^\s+\S/.test(lines[line] ?? '')
-      const fix = isOneLine ? ({ kind: 'quote', before, after: quoted(before) } as const) : undefined
-      const report = { severity: 'warning', line, remedy: 'Put the whole value in quotes.', fix } as const
+      const written = (skill.lines[line - 1] ?? '').replace(/^[^:]*:\s*/, '')
+      const report = { severity: 'warning', line, remedy: 'Put the whole value in quotes.' } as const
       if (/^[[{]/.test(written) && typeof value === 'object') {
         return [
           {
             ...report,
+            // `[a, b]` may be a list of hints or licences on purpose.
+            fix: key === 'description' || !written.includes(',') ? quoteField(skill, key) : undefined,
             message: `YAML reads \`${key}\` as a ${Array.isArray(value) ? 'list' : 'set of fields'}, not as the text ${clip(written, 40)}.`,
           },
         ]
@@ -28,9 +26,15 @@ export const yamlValue: Rule = {
       const lost = written.startsWith(kept) ? written.slice(kept.length).trim() : ''
       if (!lost.startsWith('#')) return []
       // `# like this` may be a comment on purpose; `#channel` and `#12` are not.
-      const severity = /^#\S/.test(lost) || key === 'description' ? 'warning' : 'note'
+      const isText = /^#\S/.test(lost)
+      const severity = isText || key === 'description' ? 'warning' : 'note'
       return [
-        { ...report, severity, message: `YAML reads “${clip(lost, 60)}” as a comment, so \`${key}\` ends before it.` },
+        {
+          ...report,
+          severity,
+          fix: isText ? quoteField(skill, key) : undefined,
+          message: `YAML reads “${clip(lost, 60)}” as a comment, so \`${key}\` ends before it.`,
+        },
       ]
     }),
 }
