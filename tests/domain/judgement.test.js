@@ -101,7 +101,7 @@ test.each([
 test.each([
   ['python3 -u /ws/.claude/skills/t/scripts/tides.py --port x', true],
   ['cd "/a b/scripts" && ./tides.py', true],
-  ['FOO=1 uv run --with x scripts/tides.py | head', true],
+  ['FOO=1 uv run --with x scripts/tides.py > out.txt', true],
   ['bash -c "node scripts/tides.py"', true],
   ['python -m scripts.tides', true],
   ['OUT="$(python3 scripts/tides.py)"', true],

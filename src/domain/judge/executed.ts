@@ -18,11 +18,16 @@ const TOKEN =
 /** Words that close a block, and run nothing. */
 const CLOSERS = /^(done|fi|esac|\})$/
 
+/** Words that open a block whose body may never run. */
+const BRANCHES = /^(if|case|while|until)$/
+const KEYWORDS = /^(if|case|while|until|for|then|elif|else|do|!|\{)$/
+
 /** What comes after a command on its line, which decides whose exit code the line has. */
 export interface Sequel {
   readonly link: '&&' | '||' | '|' | ';' | '&'
   /** Empty if nothing follows. */
   readonly program: string
+  readonly args?: readonly string[] | undefined
   readonly next?: Sequel | undefined
 }
 
@@ -31,6 +36,8 @@ export interface Invocation {
   readonly program: string
   readonly args: readonly string[]
   readonly sequel?: Sequel | undefined
+  /** It stands in a branch or a function, which may never have run. */
+  readonly isInBranch?: boolean | undefined
 }
 
 /** What a command prints goes to another, whose exit code is the one that shows. */
@@ -43,6 +50,24 @@ interface SimpleCommand {
   sequel?: Sequel | undefined
   /** The file on its standard input. */
   input?: string | undefined
+  isInBranch?: boolean
+  /** `name()` came before it. */
+  opensFunction?: boolean
+}
+
+function markBranches(commands: readonly SimpleCommand[]): void {
+  const open: boolean[] = []
+  for (const each of commands) {
+    const { words } = each
+    const end = words.findIndex((word) => !KEYWORDS.test(word))
+    const keywords = end < 0 ? words : words.slice(0, end)
+    if (CLOSERS.test(words[0] ?? '')) open.pop()
+    each.isInBranch = open.includes(true) || Boolean(each.opensFunction)
+    for (const word of keywords.filter((keyword) => BRANCHES.test(keyword) || /^(for|\{)$/.test(keyword)))
+      open.push(BRANCHES.test(word) || Boolean(each.opensFunction))
+    // A line's exit code is then the opposite of its command's.
+    if (keywords.includes('!')) each.link = '|'
+  }
 }
 
 /** `outer` follows the whole of the command. */
@@ -56,10 +81,12 @@ function simpleCommands(command: string, outer?: Sequel): SimpleCommand[] {
       if (before) before.link ??= LINKS[token]
       const isCaptured = token === '(' && /(?<!=)\$$/.test(last.words.at(-1) ?? '')
       const input = token === '|' && last.words[0] === 'cat' ? last.words[1] : undefined
-      commands.push((last = { words: [], input, link: isCaptured ? '|' : undefined }))
+      const opensFunction = token === ')' && last.words.length === 0
+      commands.push((last = { words: [], input, opensFunction, link: isCaptured ? '|' : undefined }))
     } else if (/^0?<[^<>&]/.test(token)) last.input = word.replace(/^0?<\s*/, '')
     else if (!/^(#|[\d&]?[<>])/.test(token)) last.words.push(word)
   }
+  markBranches(commands)
   let after: SimpleCommand | undefined
   for (const each of commands.toReversed()) {
     const {
@@ -68,7 +95,8 @@ function simpleCommands(command: string, outer?: Sequel): SimpleCommand[] {
     } = each
     if (first === undefined || (CLOSERS.test(first) && !link)) continue
     const last = link === '&' || link === '|' ? { link, program: '', next: outer } : outer
-    each.sequel = after ? { link: link ?? ';', program: after.words[0] ?? '', next: after.sequel } : last
+    const [program = '', ...args] = after?.words ?? []
+    each.sequel = after ? { link: link ?? ';', program, args, next: after.sequel } : last
     after = each
   }
   return commands
@@ -147,7 +175,9 @@ export function invocationsIn(command: string, outer?: Sequel): Invocation[][] {
     const isToShell = /(^|[\s;&|/])(ba|z|da)?sh( +-\w*)* *$/.test(command.slice(Math.max(0, index - 40), index))
     return isToShell ? simpleCommands(text.split('\n').slice(1, -1).join('\n'), outer) : []
   })
-  return [...simpleCommands(command, outer), ...substituted, ...fed].map(invocationsOf)
+  return [...simpleCommands(command, outer), ...substituted, ...fed].map((each) =>
+    invocationsOf(each).map((invocation) => (each.isInBranch ? { ...invocation, isInBranch: true } : invocation)),
+  )
 }
 
 export function executedPrograms(command: string): string[] {

@@ -59,8 +59,8 @@ export function placeInCommand(step: string, command: string): number {
   return started.findIndex(({ program }) => program.includes(' ') && isProgram(step, program))
 }
 
-/** What follows the step's last use in a command that takes it, and whether that use is only a fallback. */
-export function surroundingsOf(step: string, command: string): { sequels: Sequel[]; isFallback: boolean } {
+/** What follows the step's last use in a command that takes it, and whether the line may succeed without that use. */
+export function surroundingsOf(step: string, command: string): { sequels: Sequel[]; mayBeSkipped: boolean } {
   const started = invocationsIn(command).flat()
   const wanted = partsOf(step).at(-1)
   const first = started[placeInCommand(step, command)]
@@ -68,7 +68,7 @@ export function surroundingsOf(step: string, command: string): { sequels: Sequel
   const sequels: Sequel[] = []
   for (let sequel = last?.sequel; sequel; sequel = sequel.next) sequels.push(sequel)
   const before = started.findLast(({ sequel }) => sequel && sequel.next === first?.sequel)
-  return { sequels, isFallback: before?.sequel?.link === '||' }
+  return { sequels, mayBeSkipped: before?.sequel?.link === '||' || Boolean(first?.isInBranch) }
 }
 
 /** Whether the step stands after `&&` or `||` on a command that may have kept it from running. */

@@ -1,6 +1,7 @@
 import type { EventOf } from '../../model/evidence'
 import { LIMITS } from '../../model/limits'
 import { clip, oneLine } from '../../model/words'
+import type { Sequel } from '../executed'
 import { isConditional, partsOf, surroundingsOf } from './commands'
 import { fail, pass, unknown, type Reading } from './reading'
 import { escaped } from './text'
@@ -16,17 +17,13 @@ export interface Ending extends Reading {
 const SHELL_COULD_NOT_RUN = [126, 127]
 /** The exit code for SIGKILL, which comes from outside, as when memory is short. */
 export const KILLED = 137
-const CANNOT_FAIL = /^(echo|printf|pwd|true|:)$/
+const ADDS_NO_FAILURE = /^(echo|printf|pwd|true|:|exit)$/
 const SOUNDS_FAILED =
   /^Traceback |^\W{0,4}(fatal|usage|panic|npm ERR|[\w.]*(error|exception))\b|: (error|fatal)\b|\bfailed\b|No such file|Permission denied|nothing (added )?to commit|[错錯][误誤]|失[败敗]/im
-/** The agents' words for no output, and for a command that they left running. */
-const NO_OUTPUT = /^\s*$|^\((Bash completed with )?no output\)$|^Output: \(empty\)$/
+/** The agents' words for a command that they left running. */
 const IN_BACKGROUND = /^Command (running in|.{0,80}moved to( the)?) background|^Command is running in background/im
 const NOT_FOUND = /: ([\w+-]{1,80}): (?:command )?not found/
 const ECHOES_EXIT_CODE = /[;\n]\s*echo ([^;&|\n$]*)\$\?["']?\s*$/
-/** Such as `0 failed` and `"error": null`. */
-const NONE_FAILED =
-  /\b0 (failed|errors?)\b|\b(failed|errors?)"?[:=] ?(0|null|none|false)[,;]?(?=\s*($|\}))|(失[败敗]|[错錯][误誤])[:：]? ?0(?![\dx])/gim
 const HIDDEN = unknown({ code: 'exit-hidden' })
 
 /** By the output as well as the exit code, which a pipe hides. */
@@ -71,30 +68,34 @@ function echoedIn(command: string, result: Result): number | null {
   return code === undefined ? null : Number(code)
 }
 
+/** What follows the step and keeps its failure from being the line's. */
+function hidingIn(command: string, sequels: readonly Sequel[]): Sequel[] {
+  const isExit = ({ link, program, args = [] }: Sequel): boolean =>
+    link === '||' && program === 'exit' && /^([1-9]\d*|\$\?)?$/.test(args.join(' '))
+  const passesOn = ({ link }: Sequel): boolean =>
+    link === '&&' || (link === ';' && /\bset -\w*e/.test(command)) || (link === '|' && command.includes('pipefail'))
+  const end = /[()]/.test(command) ? -1 : sequels.findIndex(isExit)
+  return (end < 0 ? sequels : sequels.slice(0, end)).filter((each) => !passesOn(each))
+}
+
 /** A line's exit code is that of its last command, which need not be the step. */
 function inCommand(step: string, command: string, result: Result, ran: Reading): Reading {
-  const { sequels, isFallback } = surroundingsOf(step, command)
-  const passesOn = ({ link }: (typeof sequels)[number]): boolean =>
-    link === '&&' || (link === ';' && /\bset -\w*e/.test(command)) || (link === '|' && command.includes('pipefail'))
-  const isLast = (after: typeof sequels): boolean =>
-    after.every((each) => passesOn(each) && CANNOT_FAIL.test(each.program))
+  const { sequels, mayBeSkipped } = surroundingsOf(step, command)
+  const isLast = (after: readonly Sequel[]): boolean =>
+    hidingIn(command, after).length === 0 && after.every(({ program }) => ADDS_NO_FAILURE.test(program))
   if (result.exitCode === KILLED) return unknown({ code: 'call-killed' })
   // Whether it failed or was never reached, it did not work.
   if (result.status === 'error') return isLast(sequels) ? failureOf(result) : unknown({ code: 'command-failed' })
-  if (isFallback || IN_BACKGROUND.test(result.output)) return HIDDEN
-  const hiding = sequels.filter((each) => !passesOn(each))
+  if (mayBeSkipped || IN_BACKGROUND.test(result.output)) return HIDDEN
+  const hiding = hidingIn(command, sequels)
   if (hiding.length === 0) return ran
-  const printed = printedIn(result)
   if (result.output.length > LIMITS.toolTextCharacters) return HIDDEN
   const isEchoNext = hiding.length === 1 && hiding[0]?.link === ';' && hiding[0] === sequels.at(-1)
   const echoed = isEchoNext ? echoedIn(command, result) : null
+  if (echoed === null) return HIDDEN
   if (echoed === 0) return ran
   if (echoed === KILLED) return unknown({ code: 'call-killed' })
-  if (echoed) return isLast(sequels.slice(0, -1)) ? failureOf(result, echoed) : unknown({ code: 'command-failed' })
-  // Through a pipe, its own output is what there is to go by.
-  const isHeard = hiding.every(({ link }) => link === '|') && !/(2|&)> *(?!&1)/.test(command)
-  const soundsFailed = SOUNDS_FAILED.test(printed.replace(/^Output: /, '').replace(NONE_FAILED, ''))
-  return isHeard && !NO_OUTPUT.test(printed) && !soundsFailed ? ran : HIDDEN
+  return isLast(sequels.slice(0, -1)) ? failureOf(result, echoed) : unknown({ code: 'command-failed' })
 }
 
 /** `command` is given when the step is a part of one, and not the tool itself. */
@@ -108,6 +109,7 @@ export function endingOf(step: string, summary: string, result: Result | undefin
   if (name === NOT_FOUND.exec(result.output)?.[1])
     return { ...unknown({ code: 'lack', kind: 'program', name }), hasStarted: false }
   if (couldNotStart(step, result)) return { ...fail({ code: 'not-started' }), hasStarted: false }
-  const hasStarted = result.status === 'ok' ? !surroundingsOf(step, command).isFallback : !isConditional(step, command)
-  return { ...inCommand(step, command, result, ran), hasStarted }
+  const reading = inCommand(step, command, result, ran)
+  const mayNotHaveRun = surroundingsOf(step, command).mayBeSkipped || isConditional(step, command)
+  return { ...reading, hasStarted: reading.result === 'pass' || !mayNotHaveRun }
 }
