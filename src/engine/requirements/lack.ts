@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
-import { basename, join, parse, resolve } from 'node:path'
+import { basename, dirname, join, parse, resolve } from 'node:path'
 import { executedPrograms, isInterpreter } from '../../domain/judge/executed'
 import { escaped } from '../../domain/judge/expectations/text'
 import type { Lack } from '../../domain/model/evidence'
@@ -13,6 +13,7 @@ import { missingIn, NO_NETWORK, NO_SERVER, NO_SPACE, unsetVariableIn } from './s
 
 /** A runtime gives its reason last. */
 const LAST_CHARACTERS = 20_000
+const CODE = /\.(py|[cm]?[jt]s|rb)$/
 const STACK_TRACE = /^Traceback |^\s+at .*:\d+/m
 
 /** As for the checks, a mention in any of its documents counts. That of a file, such as `helpers.py`, does not. */
@@ -39,6 +40,12 @@ export function isDeclared(
   )
 }
 
+/** One of the skill's own files, or one that its instructions name, is no package. */
+export function isOwnModule(name: string, instructions: string, paths: readonly string[]): boolean {
+  const isIt = (path: string): boolean => [parse(path).name, basename(dirname(path))].includes(name) && CODE.test(path)
+  return instructions.includes(`${name}.py`) || paths.some(isIt)
+}
+
 interface Ran {
   readonly command: string
   readonly output: string
@@ -50,8 +57,8 @@ interface Ran {
 /** What this machine kept a command from having. A module that is the skill's own is its fault. */
 export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: StagedSkill): Lack | undefined {
   const said = output.slice(-LAST_CHARACTERS)
-  const own = skill.scripts.filter((path) => isInside(path, skill.folder)).map((path) => parse(path))
-  const isOwn = (name: string): boolean => own.some((script) => script.base === name || script.name === name)
+  const own = skill.scripts.filter((path) => isInside(path, skill.folder))
+  const isOwn = (name: string): boolean => own.some((path) => [basename(path), parse(path).name].includes(name))
   const programs = executedPrograms(command)
   const runsOwn = programs.some((program) => isOwn(basename(slashed(program))))
   // A pipe hides a failure, but a log that is only printed is none.
@@ -65,9 +72,7 @@ export function lackOf({ command, output, hasFailed, isTest }: Ran, skill: Stage
     const { kind, name, isOfRuntime } = missing
     const isOwnProgram = kind === 'program' && (isOwn(name) || name === skill.name)
     // What its script imports it needs, whether or not it says so.
-    const isOwnModule =
-      skill.content.includes(`${name}.py`) || own.some((each) => [each.name, basename(each.dir)].includes(name))
-    const isImported = kind === 'package' && runsOwn && !isOwnModule
+    const isImported = kind === 'package' && runsOwn && !isOwnModule(name, skill.content, own)
     if (!isOwnProgram && (isOfRuntime || isImported || isNeeded(name))) return { kind, name }
     if (kind === 'package') return undefined
   }

@@ -4,7 +4,7 @@ import type { Problem } from '../../domain/model/problem'
 import { networkWithheldText } from '../../messages/scripts'
 import { PACKAGE_OF } from '../checks/python-modules'
 import { ancestorsOf, isInside } from '../paths'
-import { isDeclared } from '../requirements/lack'
+import { isDeclared, isOwnModule } from '../requirements/lack'
 import { missingIn, NO_NETWORK, NO_SPACE, unsetVariableIn } from '../requirements/signs'
 import { shortened } from './output'
 import type { Scratch } from './scratch'
@@ -38,7 +38,7 @@ const NO_FILE = /No such file or directory: '([\w+-]+)'/
 const OFFLINE = new RegExp(`${NO_NETWORK.source}|network is unreachable|connect EPERM|urlopen error \\[Errno 1\\]`)
 /** `fetch` says only that it failed, unless its cause is printed. */
 const NO_ANSWER = new RegExp(
-  `${OFFLINE.source}|ECONNREFUSED|[Cc]onnection ?[Rr]efused|Failed to connect to|fetch failed`,
+  `${OFFLINE.source}|\\[Errno (61|111)\\]|ECONNREFUSED|[Cc]onnection refused|Failed to connect to|fetch failed`,
 )
 const PORT = /(?:(?:127\.0\.0\.1|localhost|::1)(?:\]?:|['"]?, ?| port )|\bport=)(?!53\b)(\d{1,5})\b/g
 const READ_ONLY = /Read-only file system|EROFS|只读文件系统/
@@ -47,15 +47,13 @@ const DENIED = /Operation not permitted|EPERM/
 const KEPT_OUT = new RegExp([READ_ONLY, NOT_THERE, DENIED].map(({ source }) => source).join('|'))
 const PATH = /(?<=['"‘])\/[^'"’\\\n]+|(?<=\s)\/[^\s:'",]+/g
 
-function ofMachine(sign: RegExp, { message, remedy }: Problem): Hindrance {
-  return { message, remedy, isOfMachine: true, isNamedBy: (text) => sign.test(text) }
+/** Whether these words, in a test's output, would be taken for the machine's fault. */
+export function isSign(text: string): boolean {
+  return [NO_ANSWER, READ_ONLY, NO_SPACE].some((sign) => sign.test(text)) || missingIn(text, true) !== undefined
 }
 
-/** One of the skill's own files is no package, whatever is said of it. */
-function isOwn(name: string, { source }: Scratch): boolean {
-  const ends = [`/${name}.py`, `/${name}/__init__.py`]
-  if (name === source.name || source.text.body.includes(`${name}.py`)) return true
-  return source.files.some(({ path }) => ends.some((end) => `/${path}`.endsWith(end)))
+function ofMachine(sign: RegExp, { message, remedy }: Problem): Hindrance {
+  return { message, remedy, isOfMachine: true, isNamedBy: (text) => sign.test(text) }
 }
 
 function isNeeded(name: string, { source: { folder, scripts }, layout }: Scratch): boolean {
@@ -77,7 +75,15 @@ function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | 
   const missing = spawned ? { kind: 'program', name: spawned, isOfRuntime: false } : missingIn(said, hasFailed)
   if (!missing || (missing.kind === 'package' && isInstalled(missing.name, scratch))) return null
   const { kind, name } = missing
-  const isOfMachine = missing.isOfRuntime || (!isOwn(name, scratch) && (kind === 'package' || isNeeded(name, scratch)))
+  const { source } = scratch
+  const isOwn =
+    name === source.name ||
+    isOwnModule(
+      name,
+      source.text.body,
+      source.files.map(({ path }) => path),
+    )
+  const isOfMachine = missing.isOfRuntime || (!isOwn && (kind === 'package' || isNeeded(name, scratch)))
   const install =
     kind === 'program'
       ? 'Put it on your PATH'

@@ -4,6 +4,7 @@ import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptResult } from '../../doma
 import { maskSecrets } from '../secrets/shapes'
 import { excuseOf, hindranceOf } from './hindrance'
 import { shortened, withCauseFirst } from './output'
+import { withoutQuotedSigns } from './quoted'
 import type { Scratch } from './scratch'
 
 /** The report of one run of a skill's tests, as it grows. */
@@ -35,7 +36,10 @@ export class Reporter {
     if (result.status !== 'failed') return this.addResult({ ...result, output })
     this.addResult(
       { ...result, output: withCauseFirst(output) },
-      excuseOf(hindranceOf({ output: result.output, hasFailed: true }, scratch), scratch),
+      excuseOf(
+        hindranceOf({ output: withoutQuotedSigns(result.output, scratch.layout), hasFailed: true }, scratch),
+        scratch,
+      ),
     )
   }
 }

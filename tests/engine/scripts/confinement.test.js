@@ -90,6 +90,28 @@ test('its server is down', async () => {
     expect([existsSync('/tmp/tides-out.txt'), sandbox.agentProcesses()]).toEqual([false, []])
   })
 
+  test('a test that only quotes or mocks an error of the machine’s has failed', async () => {
+    const server = await listener()
+    const report = await runSkill(
+      {
+        'tests/test_a.py': `import urllib.request
+def test_quotes(): assert "Connection refused" in "Low water"
+def test_mocks(): raise ConnectionRefusedError("Connection refused")
+def test_disk(): assert "Low water" == "No space left on device"
+def test_really_calls(): urllib.request.urlopen("${server.url}")`,
+        'tests/a.test.mjs': `import assert from 'node:assert'
+import test from 'node:test'
+test('matches', () => assert.match('Low water', /ECONNREFUSED/))
+test('really calls', () => fetch('${server.url}'))`,
+      },
+      { venv: true },
+    )
+    expect(brief(report).map((line) => line.replace(/ .*::/, ' '))).toEqual([
+      ...['failed matches', 'failed test_disk', 'failed test_mocks', 'failed test_quotes'],
+      ...['not-measured really calls', 'not-measured test_really_calls'],
+    ])
+  })
+
   test('a repository’s packages are read through their links', async () => {
     const { run } = await scriptedSkill(
       {
