@@ -152,8 +152,12 @@ export function findSecrets(text: string): Secret[] {
   return keysIn(text).filter(({ kind }) => kind !== 'doubtful')
 }
 
-/** For the skill's own files on screen. Enough is left of a secret to find it by, and lines keep their numbers. */
+/** For the skill's own files on screen. Enough is left of a key to find it by, and lines keep their numbers. */
 export function maskSecrets(text: string): string {
-  const spans = keysIn(text).map(({ index, value }): Span => [index, index + value.length])
-  return covered(text, spans, (secret) => secret.slice(0, 4) + secret.replace(/[^\n]+/g, MASK))
+  const spans = shapesIn(text).map(({ index, value }): Span => [index, index + value.length])
+  return covered(
+    text,
+    spans,
+    (secret) => secret.slice(0, secret.length < SHORTEST ? 0 : 4) + secret.replace(/[^\n]+/g, MASK),
+  )
 }

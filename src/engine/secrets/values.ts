@@ -23,6 +23,9 @@ const ORDINARY =
 /** Words, as in a time zone or a relative path, and Chinese, which has no spaces to be known by. */
 const WORDS = /^[A-Za-z_-]+(\/[A-Za-z_-]+)+$|\P{ASCII}{2}/u
 
+/** A variable's value such as `orders2026` and `SO-20260412`. */
+const NUMBERED = /^([a-z]{1,12}|[A-Z]{1,6})([-_]?\d{1,12})$/
+
 function decoded(text: string): string {
   return new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get('a') ?? text
 }
@@ -52,7 +55,7 @@ function isSecret(name: string, value: string, place: Place): boolean {
   // A key in base64 may begin with a slash.
   if (PATH.test(value)) return sense !== 'other' && (hasRandomRun(value, 12) || !/^.+[/\\]|^~|\.\w+$/.test(value))
   if (sense !== 'other') return true
-  if (isOrdinary) return false
+  if (isOrdinary || (/^[A-Z\d_]+$/.test(name) && NUMBERED.test(value))) return false
   if (place === 'shared') return hasRandomRun(value, 20)
   return value.length >= 16 || isLikeKey
 }

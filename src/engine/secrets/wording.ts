@@ -7,13 +7,15 @@ const DUMMY =
 const STAND_IN =
   /^(\$\{|\$\(|\$[A-Z_]+$|\$env:|%\w+%|%s$|<.*>$|\{.*\}$|\[.*\]$|your[\W_]|(.)\2*$)|\.\.\.$|[•…]|\*\*\*|x{4}/i
 const SETTING = /^(true|false|yes|no|on|off|none|null|nil|undefined|auto|enabled?|disabled?|required|optional|bearer)$/i
+/** As in `TEST_PASS=12/12`. */
+const SHARE = /^\d{1,4}(\/\d{1,4}|(\.\d+)?%)$/
 
 const PASSWORD = /(pass(word|wd|phrase|code)|sshpass|密码|口令)$|(^|_)(pass|pw|pin)$|_pwd$/
 const CREDENTIAL =
   /(secret|token|(api|app|access|secret|private|auth|master|license)_?key|密钥|秘钥|令牌)$|(^|_)(key|auth|authorization|credentials?|creds|cookie|bearer|pat|sk|salt|sig|signature)$/
 /** Such as SORT_KEY and PAD_TOKEN. */
 const OTHER_SENSE =
-  /(^|_)(sort|partition|primary|foreign|cache|storage|idempotency|public|publishable|hot|object|row|project|issue|max|min|pad|eos|bos|sep|unk|page|next|use|skip|no|disable|enable|require)_(key|token|auth)$/
+  /(^|_)(sort|partition|primary|foreign|cache|storage|idempotency|public|publishable|hot|object|row|project|issue|max|min|pad|eos|bos|sep|unk|page|next|use|skip|no|disable|enable|require)_(key|token|auth)$|(^|_)(tests|checks|cases|total|num|n)_pass$/
 /** The name is of something about a secret, such as TOKEN_FILE, or of something that all may know. */
 const ABOUT =
   /(^|_)(file|path|dir|folder|home|sock|name|user(name)?|type|mode|method|helper|env|var|vars|ttl|ms|seconds|timeout|limit|length|size|count|expiry|expires|region|host(name)?|port|model|version|beta|agent|accept|encoding|language|locale|format|level|bucket|branch|sha|commit|hash|header|prefix|scopes?|id|url|uri|endpoint|email)$/
@@ -53,7 +55,7 @@ export function senseWith(name: string, isLikeKey: boolean): Sense {
 
 export const isDummy = (value: string): boolean => DUMMY.test(value)
 
-export const isStandIn = (value: string): boolean => STAND_IN.test(value) || SETTING.test(value)
+export const isStandIn = (value: string): boolean => STAND_IN.test(value) || SETTING.test(value) || SHARE.test(value)
 
 /** Words have long runs of one kind of character; keys change kind all the time. */
 export function isMixed(value: string): boolean {

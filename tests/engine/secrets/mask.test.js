@@ -92,6 +92,14 @@ describe('a variable or setting', () => {
     expect(secretsIn(env)).toEqual([])
   })
 
+  test('that is a numbered name or a share stays, unless it is called a password', () => {
+    const file = 'DATASET=orders2026\nORDER=SO-20260412\nTESTS_PASS=1200\nDB_PASS=harbour2026\nSEED=a8Kd02mZq\n'
+    const mask = maskFor({}).learn(secretsInFile('.env', Buffer.from(file)))
+    expect(mask.text('orders2026 SO-20260412 TESTS_PASS=1200 TEST_PASS=12/12 harbour2026 a8Kd02mZq')).toBe(
+      `orders2026 SO-20260412 TESTS_PASS=1200 TEST_PASS=12/12 ${MASK} ${MASK}`,
+    )
+  })
+
   test('that is an ordinary word is masked after its name', () => {
     const mask = maskFor({ PGPASSWORD: 'postgres', DB_PASS: 'ab', URL: 'mysql://root:root@db' })
     expect(mask.text('PGPASSWORD=postgres DB_PASS="ab" mysql://root:root@db as root of postgres')).toBe(

@@ -7,4 +7,9 @@ ruleTable('case-duplicate', [
     { 'manual_cases.md': '## Boundary\n- 几点退潮？\n- 几点退潮' },
     ['warning', 3, 'manual_cases.md:2'],
   ],
+  [
+    'a password in the quoted line is hidden',
+    { 'manual_cases.md': '## Boundary\n- Open pg://sea:n3apT1de@db\n- Open pg://sea:n3apT1de@db' },
+    ['warning', 3, '- Open pg://sea:••••••••@db'],
+  ],
 ])
