@@ -3,6 +3,7 @@ import { DEFAULT_SAMPLING } from '../../src/domain/model/plan'
 import { estimateOf } from '../../src/domain/model/statistics'
 import { agentReports } from '../../src/domain/results/agent-report'
 import { compareWithBaseline } from '../../src/domain/results/baseline'
+import { countsOf } from '../../src/domain/results/figures'
 import { remarksOn } from '../../src/domain/results/remarks'
 import { sampleOf } from '../../src/domain/results/sample'
 import { cellIn, endsAtLoad, missedSlots, openSlots, slotsOf } from '../../src/domain/results/sampling'
@@ -151,6 +152,12 @@ test.each([
   ['an end at the load', [usage, load(), failed('ended-at-load')], true],
 ])('whether %s leaves cost unreported', (_, events, hasUnreportedCost) => {
   expect(samplingOf([POSITIVE], [samples(POSITIVE, events)]).samples).toMatchObject([{ hasUnreportedCost }])
+})
+
+test('a load in an attempt that was cut off, and is made again, is in no rate', () => {
+  const cutOff = { ...failed('cancelled'), failure: { ...failed('cancelled').failure, isCutOff: true } }
+  const { samples: made } = samplingOf([POSITIVE], [samples(POSITIVE, [load(), cutOff], [reply('No.'), end])])
+  expect(countsOf(made)).toMatchObject({ loadRate: { count: 0, of: 1 }, triggerRate: { count: 0, of: 1 } })
 })
 
 test('a retry is for what measured nothing, and a resume for what was cut off or never made', () => {

@@ -132,6 +132,11 @@ export function isUnmeasured({ verdict, reason }: Digest): boolean {
   return verdict === null && reason !== null
 }
 
+/** Skillwalk broke it off, and it is made again. */
+export function wasCutOff({ reason }: Digest): boolean {
+  return reason?.code === 'failure' && reason.isCutOff === true
+}
+
 /** By when they were made, and never by when they were reviewed or imported. */
 export function byTime(a: Digest, b: Digest): number {
   return a.startedAt < b.startedAt ? -1 : a.startedAt > b.startedAt ? 1 : a.id < b.id ? -1 : 1

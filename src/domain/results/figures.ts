@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group'
 import { memo } from '../model/memo'
 import { estimateOf, meanOf, pooled, sum, type Estimate, type Mean, type Rate } from '../model/statistics'
-import { isUnmeasured, type Digest } from './digest'
+import { isUnmeasured, wasCutOff, type Digest } from './digest'
 
 /** The trigger rates follow the evidence, and the pass rate the verdicts. `loadRate` is whatever the case expects. */
 type RateName = 'passRate' | 'triggerRate' | 'falseTriggerRate' | 'loadRate'
@@ -47,7 +47,7 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
   let [notMeasured, sampled] = [0, 0]
   for (const each of digests) {
     if (each.verdict) add(passRate, each.verdict === 'pass')
-    if (each.outcome !== 'not-measured') add(loadRate, each.outcome === 'loaded')
+    if (each.outcome !== 'not-measured' && !wasCutOff(each)) add(loadRate, each.outcome === 'loaded')
     if (each.triggering === 'pass' || each.triggering === 'fail') {
       add(triggering, each.triggering === 'pass')
       if (each.routes === 'trigger') add(triggerRate, each.triggering === 'pass')
