@@ -227,6 +227,18 @@ test('time spent waiting for the tester is not the agent’s', () => {
   ).toEqual(['pass', 'not-measured', 'fail'])
 })
 
+test('a wait for an API that had failed is no reason to miss max_seconds', () => {
+  const events = [
+    [load(), 2000],
+    [{ type: 'api-retried' }, 2500],
+    [reply('Done.'), 8000],
+    [end, 9000],
+  ]
+  const evidence = events.map(([event, at]) => ({ ...event, turn: 1, at }))
+  const resultAt = (limit) => judge(caseOf('trigger', { max_seconds: limit }), evidence).expectations[0].result
+  expect(['9', '3', '2.9'].map(resultAt)).toEqual(['pass', 'not-measured', 'fail'])
+})
+
 test.each([
   ['trigger', [], null],
   ['trigger', [true, true], 'pass'],

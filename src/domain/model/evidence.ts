@@ -83,6 +83,8 @@ export type Observation =
   | { readonly type: 'permission-asked'; readonly tool: string }
   /** `isLate`: the agent told of it only when the call had ended. */
   | { readonly type: 'permission-answered'; readonly isLate?: true | undefined }
+  /** The model's API failed, and the agent asks it again. */
+  | { readonly type: 'api-retried' }
   | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }

@@ -18,6 +18,6 @@ export class Retries {
       failure.cause === 'login' || failure.cause === 'rate-limit'
         ? retry >= RETRIES_OF_A_REFUSAL || waitMs > LONGEST_WAIT_MS.refusal
         : performance.now() - this.since > BRIEF_MS || waitMs > LONGEST_WAIT_MS.outage
-    return isLasting ? failed(failure) : []
+    return isLasting ? failed(failure) : [{ type: 'api-retried' }]
   }
 }

@@ -95,6 +95,7 @@ const Event = z.discriminatedUnion('type', [
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
   event('permission-asked', { tool: text }),
+  event('api-retried', {}),
   event('permission-answered', { isLate: z.literal(true).optional() }),
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
   event('reply', { text }),

@@ -33,6 +33,8 @@ export const EXPECTATIONS = {
 
   'detail.wait-unknown':
     'It took {used} seconds with your answer to its question, and this agent does not say how long that answer took. Sample the case to time it.',
+  'detail.api-waited':
+    'It took {used} seconds, but part of that went on waiting for the model’s API, which had failed. Run it again.',
   'detail.seconds': 'It took {used, plural, one {# second} other {# seconds}}.',
   'detail.tokens': 'It took {used, plural, one {# token} other {# tokens}}.',
   'detail.tool-calls': 'It took {used, plural, one {# tool call} other {# tool calls}}.',

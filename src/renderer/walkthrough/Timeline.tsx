@@ -51,6 +51,8 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       return callLine(event, evidence)
     case 'permission-asked':
       return { tone: 'warn', text: `Asked you about ${event.tool}` }
+    case 'api-retried':
+      return { tone: 'warn', text: 'The model’s API failed, and the agent asked again' }
     case 'left-workspace':
       return { tone: 'fail', text: `Touched the ${event.folder} folder` }
     case 'reply':

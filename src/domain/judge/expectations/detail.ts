@@ -53,7 +53,7 @@ export type Detail =
   | { readonly code: 'items-have'; readonly items: number }
   | { readonly code: 'items-lack'; readonly lacking: number; readonly items: number }
   | { readonly code: 'invalid'; readonly misses: string }
-  | { readonly code: 'seconds' | 'wait-unknown' | 'tokens' | 'tool-calls'; readonly used: number }
+  | { readonly code: 'seconds' | 'wait-unknown' | 'api-waited' | 'tokens' | 'tool-calls'; readonly used: number }
   | { readonly code: 'ran' | 'called'; readonly summary: string }
   | { readonly code: 'call-failed'; readonly exitCode: number; readonly said: string }
   | ({ readonly code: 'lack' } & Lack)

@@ -12,7 +12,7 @@ function atMost(measure: (events: Evidence) => number | null, code: 'seconds' | 
 }
 
 /** From the agent's start, less the time that it spent waiting for the tester. */
-function workedSeconds(evidence: Evidence): number {
+function workedSeconds(evidence: Evidence, skipsRetries = false): number {
   const events = evidence.filter(({ type }) => type !== 'tested')
   let asked = 0
   const worked = events.map((event, index) => {
@@ -22,7 +22,8 @@ function workedSeconds(evidence: Evidence): number {
       asked + Number(event.type === 'permission-asked') - Number(event.type === 'permission-answered'),
     )
     const before = events[index - 1]
-    return isWaiting || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
+    const isRetrying = skipsRetries && (event.type === 'api-retried' || before?.type === 'api-retried')
+    return isWaiting || isRetrying || before?.type === 'turn-ended' ? 0 : event.at - (before?.at ?? 0)
   })
   return Math.ceil(sum(worked) / 100) / 10
 }
@@ -44,6 +45,9 @@ function tokens(events: Evidence): number | null {
 export const withinSeconds: Reader = (limit, conversation, ...rest) => {
   const reading = atMost(workedSeconds, 'seconds')(limit, conversation, ...rest)
   const { events } = conversation
+  // A slow provider is not the skill's doing.
+  if (reading.result === 'fail' && workedSeconds(events, true) <= Number(limit))
+    return unknown({ code: 'api-waited', used: workedSeconds(events) })
   if (reading.result !== 'pass' || !eventsOf(events, 'permission-answered').some(({ isLate }) => isLate)) return reading
   const whole = workedSeconds(events.filter(({ type }) => type !== 'permission-asked'))
   return whole <= Number(limit) ? reading : unknown({ code: 'wait-unknown', used: whole })
