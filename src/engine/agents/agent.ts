@@ -106,6 +106,8 @@ export interface Agent {
   readonly reportsCost: boolean
   /** An Esc before the model's first word leaves nothing in its output. */
   readonly hidesInterrupt: boolean
+  /** For an agent that tells of an answer only when the call ends: the keys that answer its question. It still gives one late answer for each. */
+  readonly answerKeys?: RegExp
   /** For an agent that writes to its home even as it reports its version: what gives it this folder instead. */
   variablesForHome?(folder: string): Environment
   /** The user's settings, for the secrets in them to be masked. It may throw. */

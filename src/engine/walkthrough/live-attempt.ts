@@ -7,7 +7,7 @@ import type { Frame } from '../../domain/model/frame'
 import { Refusal } from '../../domain/model/problem'
 import { withoutControls } from '../../domain/model/words'
 import { INTERRUPTED } from '../../messages/outcome'
-import type { Agent, Cli, Launch } from '../agents/agent'
+import type { Agent, Cli, Launch, Output } from '../agents/agent'
 import { POLL_MS, stopwatch } from '../attempts/clocks'
 import type { LiveContext } from '../attempts/context'
 import { ABANDONED, crashed, notRecorded, timedOut } from '../attempts/failures'
@@ -15,6 +15,7 @@ import type { Recorder } from '../attempts/recorder'
 import { failureOnClosing, noteCollecting } from '../attempts/recovery'
 import { tagOf } from '../attempts/workspace'
 import { Terminal } from '../process/terminal'
+import { Answers } from './answers'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
 
 const SAVE_OUTPUT_MS = 1000
@@ -37,6 +38,7 @@ export interface LiveOptions {
 export class LiveAttempt {
   readonly terminal: Terminal
   private readonly inputLine = new InputLine()
+  private readonly answers: Answers
   private readonly timer: NodeJS.Timeout
   /** A custom agent shows no turns, so only the tester can say how one ended. */
   private readonly hasTurns: boolean
@@ -58,6 +60,7 @@ export class LiveAttempt {
   ) {
     const { agent, cli, launch, recorder } = options
     const { id, skill } = recorder
+    this.answers = new Answers(agent.answerKeys)
     this.hasTurns = !isStatedFor(agent.id)
     const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
     this.terminal = new Terminal(id, command, context.screen)
@@ -92,7 +95,12 @@ export class LiveAttempt {
   }
 
   private poll(): void {
-    this.observe(this.options.recorder.read(this.options.launch))
+    const { recorder, launch } = this.options
+    const read = (): Output => {
+      const output = launch.read()
+      return { ...output, observations: this.answers.among(output.observations) }
+    }
+    this.observe(recorder.read({ ...launch, read }))
   }
 
   private tick(): void {
@@ -147,6 +155,7 @@ export class LiveAttempt {
     // A key between the paste and its Enter would become part of the follow-up.
     if (keys && this.isSending) return
     if (keys && this.phase !== 'waiting') this.inputLine.typed(keys)
+    this.answers.pressed(keys)
     this.press(data)
   }
 
