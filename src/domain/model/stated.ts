@@ -1,59 +1,91 @@
-// What a case says of itself in prose, where it has no key for it.
+// Whether a case should trigger, from what it says of itself where it has no key for that.
 import type { Case, Expect } from './case'
 
 /** The tag that marks a boundary case where there is no key for it. */
 export const BOUNDARY_TAG = 'boundary'
 /** A model's draft has a label unless it is a boundary. */
 const FREE_TAG = /^(boundary([ _-]cases?)?|[边邊]界([场場]景|用例)?|model-drafted)$/i
-/** `negative` alone is as likely a test of bad input. */
-const STAYS_OUT_TAG = /^(((should[ _-]?)?not|non?|negative)[ _-]?trigger|不([应應][该該]?)?[触觸][发發])$/i
+const STAYS_OUT =
+  /(^|[ _:/-])((((should|must|does|do)[ _-]?)?(not|n['’]?t|never)|non?|negative|anti)[ _-]?(trigger(s|ed|ing)?|activat(e|ed|ion))|(trigger(ing)?|activation|routing)[ _-]neg(ative)?)($|[ _:-]\d|:)|^(negative[ _-](control|routing)s?|near[ _-]?miss(es)?|off[ _-]?topic|should[ _-]?not|(不[应應]?[该該]?|[无無]需)[触觸][发發](场景|用例)?)$/i
+/** As a rule that the skill should stay out, and now and then a test of bad input. */
+const NEGATIVE =
+  /^((hard[ _-])?negatives?([ _-](case|test|example|sample)s?)?|[反负負]例|[负負反]向(用例|测试|场景)?)$/i
+const BAD_INPUT = /\b(errors?|invalid|malformed)\b|[报報][错錯]|[错錯][误誤]|[无無]效|非法/i
 
-const SKILL = String.raw`(?:the|this)(?: \S+)? skill`
-/** With no name, since "the pdf skill" may be another. */
-const USE = String.raw`(?:use|invoke|load|call) (?:the|this) skill`
+export const isNegativeWord = (word: string): boolean => NEGATIVE.test(word)
+
+/** Whether this word, as a tag or as the `type` of a case, says that the skill should stay out or is free. */
+export const isLabelWord = (word: string): boolean => [FREE_TAG, STAYS_OUT, NEGATIVE].some((each) => each.test(word))
+
+/** What the skill's name is replaced by, so that one pattern serves every skill. */
+const IT = '\ue000'
+const SKILL = `(?:(?:(?:the|this) )?(?:${IT} skill|skill ${IT}|skill|${IT}))`
+const TRIGGER = '(?:(?:auto-?)?trigger(?:ed|s)?|activat(?:e|ed|es)|fires?)'
+const USE = '(?:invok(?:e|ed|es)|us(?:e|ed|es)|load(?:ed|s)?|call(?:ed|s)?|select(?:ed|s)?)'
+const MODAL = `(?:(?:should|must|does|do|did|will|is|was)(?<not> not| never|n['’]t)?|(?<never>never))`
+const AGENT = '(?:it|this(?: \\w+)?|claude|(?:the )?(?:agent|model|assistant))'
+const ENGLISH = `(?:(?<subject>${SKILL}) |${AGENT} )?${MODAL} (?:be )?(?:${TRIGGER}|(?<use>${USE}))(?<object> ${SKILL})?(?: here| at all| for this(?: request| prompt| query)?)?`
+const ZH_SKILL = `(?: ?(?:[本该該此]? ?(?:${IT} ?)?(?:技能|skill)|${IT}) ?)`
+const CHINESE = `(?<zhSubject>${ZH_SKILL})?(?<zhNot>不|[无無]需|禁止)?(?:[应應][该該当]?|[会會该該要])?被?(?:[触觸][发發]|(?<zhUse>[调調使]用|激活|加[载載]))(?<zhObject>${ZH_SKILL})?`
 const TRIGGERING = new RegExp(
-  String.raw`^(?:(?:(?:${SKILL}|skill|it|this|claude|the (?:agent|model)) )?(?:should|must|does|is)( not|n['’]t)? (?:(?:be )?(?:trigger(?:ed)?|activated?)(?: ${SKILL})?|${USE}|(?<=skill\s\S+(?: not)? )be (?:used|invoked|loaded))(?: here| for\sthis(?: request| prompt| query)?)?` +
-    String.raw`|(不)?(?:[应應][该該]?|[会會该該])?(?:[触觸][发發](?:[本该此]?技能)?|(?:[调調使]用|激活|加[载載])[本该此]技能))(?:[.。!！]?$|(\s*[.,;:(—–。，；：（]| - | because | since ))`,
+  String.raw`^(?:${ENGLISH}|${CHINESE})(?:[.。!！]?$|(?<more>\s*[.,;:(—–。，；：（]| --? | because | since |(?<goesOn> (?:for|on|as|and|but|in|by) )))`,
   'i',
 )
 
-/** Of a sentence such as "Should not trigger": what it says, and whether that is all. */
-function triggeringIn(sentence = ''): { readonly expect: Expect; readonly isAll: boolean } | null {
-  const [said, not, chineseNot, more] = TRIGGERING.exec(sentence) ?? []
-  return said ? { expect: (not ?? chineseNot) ? 'no-trigger' : 'trigger', isAll: !more } : null
+/** With the skill's name, in any of the ways that people write it, as `IT`. With none, any "the … skill" is taken for it. */
+function withNameMarked(text: string, skillName: string | null): string {
+  const plain = text.replace(/[*`"“”「」]/g, '')
+  const words = skillName?.split(/[^\p{L}\p{N}]+/u).filter(Boolean)
+  if (!words?.length) return plain.replace(/(?<=\b(?:the|this) )\S+(?= skill)/gi, IT)
+  return plain.replace(new RegExp(String.raw`(?<![\w-])[/$]?(?:[\w-]+:)?${words.join('[ _.-]')}(?![\w-])`, 'gi'), IT)
 }
+
+interface Said {
+  readonly expect: Expect
+  /** The sentence says nothing else. */
+  readonly isAll: boolean
+  readonly namesSkill: boolean
+}
+
+/** Of a text that begins with a sentence such as "Should not trigger". */
+export function triggeringIn(text: string, skillName: string | null): Said | null {
+  const said = TRIGGERING.exec(withNameMarked(text, skillName))?.groups
+  if (!said) return null
+  const namesSkill = Boolean(said.subject ?? said.object ?? said.zhSubject ?? said.zhObject)
+  // "It should not be used" and "Does not trigger on weekends" may be about what the agent built.
+  if (!namesSkill && (said.use ?? said.zhUse ?? said.goesOn)) return null
+  // "The skill should not load" may go on to name a file.
+  if (said.use && !said.object && !/ed$/i.test(said.use) && said.goesOn) return null
+  return { expect: (said.not ?? said.never ?? said.zhNot) ? 'no-trigger' : 'trigger', isAll: !said.more, namesSkill }
+}
+
+const MAY_SAY_IT = /trigger|activat|fire|invok|use|load|call|select|[触觸用活载載]/i
+
+/** A later sentence, or an item of a checklist, counts only if it names the skill. */
+function labelIn(text: string, skillName: string | null, mustName: boolean): Expect | undefined {
+  if (!MAY_SAY_IT.test(text)) return undefined
+  for (const [index, sentence] of text.split(/(?<=[.;:!?—–]|\s-)\s+|(?<=[。；：，\n])/).entries()) {
+    const said = triggeringIn(sentence.trim(), skillName)
+    if (said && (said.namesSkill || (index === 0 && !mustName))) return said.expect
+  }
+  return undefined
+}
+
+type Saying = Pick<Case, 'tags' | 'title' | 'expectedResult' | 'expectations'>
 
 /** Of a case with no label. It is meant to trigger, unless it expects another skill, or its tags or its prose say otherwise. */
-export function assumedExpect(said: Pick<Case, 'tags' | 'expectedResult' | 'expectations'>): Expect {
-  const { tags = [], expectedResult, expectations } = said
+export function assumedExpect(said: Saying, skillName: string | null): Expect {
+  const { tags = [], title = '', expectedResult = '', expectations } = said
   if (expectations.some(({ kind }) => kind === 'skill_triggered')) return 'no-trigger'
   if (tags.some((tag) => FREE_TAG.test(tag))) return 'unspecified'
-  if (tags.some((tag) => STAYS_OUT_TAG.test(tag))) return 'no-trigger'
-  // "Does not trigger" with no subject may be about what the agent built.
-  const items = expectations.flatMap(({ kind, value }) =>
-    kind === 'checklist' && /skill|技能/i.test(value) ? value : [],
-  )
-  return [expectedResult, ...items].map(triggeringIn).find(Boolean)?.expect ?? 'trigger'
-}
-
-/** The expected result, unless it only repeats the label, which the evidence judges. */
-export function resultToRead({ expect, expectedResult }: Pick<Case, 'expect' | 'expectedResult'>): string | null {
-  const said = triggeringIn(expectedResult)
-  return !expectedResult || (said?.isAll && said.expect === expect) ? null : expectedResult
-}
-
-const CLOSING_REMARK = /\s*(?:[(（【]([^()（）【】\n]+)[)）】][.。]?|(?:→|⇒|->|=>)\s*([^\n→⇒>]+))$/
-/** Nobody asks these of an agent. "(should be short)" may well be part of a request. */
-const OUTCOME =
-  /^(?:(?:should|must) (?:refuse|decline)(?! [a-z]+ [a-z]+s\b)|should (?:be refused|error$)|expect(?:s|ed)?:? (?:an? )?(?:error|refusal)$|(?:[应應][该該当]?|[预預]期[:：]?|期望[:：]?)\s*(?:[报報][错錯](?![时時的])|拒[绝絕]))/i
-const REMARK_CHARACTERS = 200
-
-/** A prompt that stands in a field of its own, less a closing remark that can only be meant for the tester. */
-export function withRemarkApart<Fields extends Pick<Case, 'prompt' | 'expectedResult'>>(fields: Fields): Fields {
-  const { prompt, expectedResult } = fields
-  const [whole = '', inBrackets, afterArrow] = CLOSING_REMARK.exec(prompt.slice(-REMARK_CHARACTERS)) ?? []
-  const [remark, rest] = [(inBrackets ?? afterArrow ?? '').trim(), prompt.slice(0, prompt.length - whole.length).trim()]
-  if (!rest || !(OUTCOME.test(remark) || triggeringIn(remark)?.isAll)) return fields
-  const stated = expectedResult?.includes(remark) ? expectedResult : [remark, expectedResult].filter(Boolean).join('; ')
-  return withRemarkApart({ ...fields, prompt: rest, expectedResult: stated })
+  if ([...tags, title].some((tag) => STAYS_OUT.test(tag))) return 'no-trigger'
+  const items = expectations.flatMap(({ kind, value }) => (kind === 'checklist' ? value : []))
+  const stated =
+    labelIn(expectedResult, skillName, false) ??
+    items.map((item) => labelIn(item, skillName, true)).find(Boolean) ??
+    labelIn(title, skillName, false)
+  if (stated) return stated
+  return tags.some((tag) => NEGATIVE.test(tag)) && !BAD_INPUT.test([expectedResult, ...items].join())
+    ? 'no-trigger'
+    : 'trigger'
 }

@@ -5,7 +5,9 @@ import { isExport } from '../skills/exports'
 import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, type Candidate } from './format'
 import { isMeant, isUnsupported, isWorthTrying } from './formats'
 
-const NAMED_FOR_CASES = /case|eval|trigger|用例|测试/i
+/** `use-cases`, `showcase`, `case-studies` and `retrieval` are not. */
+const NAMED_FOR_CASES =
+  /(?<!(use|show|upper|lower|business|legal)[ _-]?)case(?![ _-]?(stud|law))|(?<![a-z])eval|trigger|(?<!使)用例|测试/i
 const EVAL_FOLDER = /^(evals?|evaluations)$/i
 const NOT_CASES =
   /^(\.|(results|mocks|files|fixtures|graders|outputs|node_modules|iteration-.*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i

@@ -6,7 +6,7 @@ import { MODEL_DRAFTED, type Case, type Expect } from '../../domain/model/case'
 import { withoutNearDuplicates } from '../../domain/model/case-advice'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { withRemarkApart } from '../../domain/model/stated'
+import { withRemarkApart } from '../../domain/model/remark'
 import { clip, oneLine, withoutControls } from '../../domain/model/words'
 import { quoted } from '../attempts/question'
 

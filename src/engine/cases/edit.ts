@@ -4,7 +4,7 @@ import { isSameCase, isUnlabelled, type Case, type CaseSource, type Expect } fro
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
-import { withRemarkApart } from '../../domain/model/stated'
+import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'

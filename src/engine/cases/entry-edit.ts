@@ -3,7 +3,7 @@ import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
 import { Keyed, Reports, TEXT_KEYS, type Found } from './keyed'
-import { keyFor, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
+import { keyFor, LABELS, labelUnder, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
 import { childrenOf, nodeAt, textAt, type Node, type Span, type Syntax } from './tree'
 import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'
 
@@ -15,7 +15,7 @@ interface Step {
 }
 
 /** Other tools expect one value under these. */
-const HOLDS_ONE = ['category', 'expectedscript']
+const HOLDS_ONE = ['category', 'expectedscript', 'type', 'kind']
 
 /** How many items two lists share at their start, and how many more at their end. */
 function sharedEnds(before: readonly string[], after: readonly string[]): [number, number] {
@@ -94,7 +94,7 @@ export interface Writing {
 export function withFields(text: string, node: Node, before: Case, after: CaseFields, writing: Writing): string {
   const { syntax, skillName } = writing
   const keyed = new Keyed(node, new Reports('', false))
-  const [old, wanted] = [writtenValues(before, after), valuesOf(after)]
+  const [old, wanted] = [writtenValues(before, after, skillName), valuesOf(after)]
   if (writing.isLabelled && before.isAssumed) old.delete('should_trigger')
   if (keyed.text('prompt') !== before.prompt) moveRemark(old, before, after)
   const owner = keyed.best('skill_triggered')
@@ -114,6 +114,8 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
     const isNested = hasNest && after.expectations.some(({ kind }) => kind === field)
     const fresh = isNested ? ['expected', key] : [key === 'expected' && hasNest ? field : key]
     const places = keyed.all(field)
+    if (field === 'should_trigger' && places.length > 0)
+      return places.map(({ key: own, path }) => ({ path, value: LABELS[labelUnder(own, after.expect)] }))
     const isList = !/^(tool_order|file_|command_)/.test(field) && Array.isArray(value ?? old.get(field))
     if (isList && places.length > 0)
       return spreadSteps(keyed, places, (value ?? []) as string[], [keyFor(field, syntax)])

@@ -7,8 +7,9 @@ import type { Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS, type Expectation, type ExpectationKind } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
+import { withRemarkApart } from '../../domain/model/remark'
 import type { Rubric } from '../../domain/model/rubric'
-import { withRemarkApart } from '../../domain/model/stated'
+import { isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
 import { valueFaultText } from '../../messages/expectation'
 import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
@@ -99,7 +100,7 @@ function ownerIn(keyed: Keyed, { file, declaredName }: Surroundings): { answer?:
 /** Null where it has no label. One whose labels cannot be trusted is a problem, and neither passes nor fails on them. */
 function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | null; others: Expectation[] } {
   const { file, reports } = around
-  const stated = keyed.answers('should_trigger')
+  const stated = keyed.labels(file.skillName)
   const { answer, other } = ownerIn(keyed, around)
   const { key = '', line = keyed.best('should_trigger')?.line ?? 1 } = keyed.best('skill_triggered') ?? {}
   // Other tools' files do have `should_trigger: false` beside the skill's own name.
@@ -151,10 +152,11 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   const { line } = node
   const source = { file: file.path, line }
   if (node.kind === 'leaf' && listed && node.text?.trim()) {
-    return caseOf(withRemarkApart({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }), {
-      source,
-      golden: false,
-    })
+    return caseOf(
+      withRemarkApart({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }, file.skillName),
+      { source, golden: false },
+      file.skillName,
+    )
   }
   if (node.kind !== 'map') return reports.fault(line, 'This item was skipped. A case needs keys, such as `prompt: …`.')
   const keyed = new Keyed(node, reports)
@@ -189,10 +191,15 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     },
     expectations: [...others, ...expectationsIn(keyed, reports)],
   }
-  const each = caseOf(withRemarkApart(written), {
-    id: keyed.text('id'),
-    source,
-    golden: around.golden || keyed.answers('golden').includes(true),
-  })
+  const each = caseOf(
+    withRemarkApart(written, file.skillName),
+    {
+      id: keyed.text('id'),
+      source,
+      golden: around.golden || keyed.answers('golden').includes(true),
+    },
+    file.skillName,
+  )
+  if (each.isAssumed && each.expect === 'no-trigger' && each.tags?.some(isNegativeWord)) reports.assumedNegative(line)
   return withForeign(each, keyed.foreign)
 }

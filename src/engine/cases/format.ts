@@ -77,9 +77,13 @@ export function promptId(prompt: string): string {
 export type Unlabelled = Omit<CaseFields, 'expect'> & { readonly expect: Expect | null }
 
 /** A case with only the keys that it uses. Its fixtures and checks are not looked up yet. */
-export function caseOf(fields: Unlabelled, place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined }): Case {
+export function caseOf(
+  fields: Unlabelled,
+  place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined },
+  skillName: string | null,
+): Case {
   const { prompt, expect: label, expectations, project, fixtures, ...optional } = fields
-  const expect = label ?? assumedExpect(fields)
+  const expect = label ?? assumedExpect(fields, skillName)
   const seeds = [...(project ? [{ path: project, isProject: true }] : []), ...fixtures.map((path) => ({ path }))]
   const given = Object.entries({
     ...optional,

@@ -7,6 +7,7 @@ import { NamedFiles } from './fixtures'
 import { MANUAL_CASES, type Candidate, type CaseDocument, type CasesRead } from './format'
 import { isUnsupported } from './formats'
 import { mergeCases } from './merge'
+import { dataNote, isOwnData } from './own-data'
 import { resolveCases } from './resolve'
 
 export interface SkillCases extends CasesRead {
@@ -39,7 +40,8 @@ export function wholeCasesIn(
     const { path } = candidate
     const document = isUnsupported(path) ? null : files.open(candidate)
     const cause = document ? null : whyUnread(candidate)
-    if (document) documents.set(path, document)
+    if (document && isOwnData(candidate, document, files.folder)) unread.push(dataNote(path))
+    else if (document) documents.set(path, document)
     if (cause) unread.push({ file: path, line: 1, message: `This file was not read: ${cause}`, isNote: true })
   }
   const all = [...documents.values()]

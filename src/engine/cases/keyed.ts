@@ -1,7 +1,8 @@
 import type { CaseProblem } from '../../domain/model/case'
+import { isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
-import type { Foreign } from './format'
+import { isNameOf, type Foreign } from './format'
 import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from './keys'
 import { childrenOf, textAt, toJson, type Child, type Node } from './tree'
 
@@ -15,6 +16,9 @@ export interface Found extends Child {
 const NESTS = ['expected', 'inputs', 'input', 'execution']
 /** Keys that may hold an expected result, or say whether the skill should trigger. */
 const EXPECTS_ANYTHING = /^(expect(ed)?|预期(结果)?|期望(结果)?)$/
+/** Keys that say what sort of case it is. `label: negative` is as likely the answer. */
+const SORT =
+  /^((case|test|eval|scenario|trigger)?(type|kind|class)|polarity|group|bucket|intent|routing|(用例|测试|场景)?类[型别])$/
 const SENTIMENT = /^\s*(positive|negative)\s*$/i
 /** Where an item of a list that is itself a map has its text. */
 export const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
@@ -36,6 +40,13 @@ export class Reports {
 
   note(line: number, message: string): undefined {
     this.problems.push({ file: this.file, line, message, isNote: true })
+  }
+
+  /** Once a file. */
+  assumedNegative(line: number): void {
+    const message =
+      'A case marked as negative was read as one that should not trigger. If it tests bad input, give it `should_trigger: true`.'
+    if (!this.problems.some((each) => each.message === message)) this.note(line, message)
   }
 
   notUsed({ key, line }: Pick<Child, 'key' | 'line'>): void {
@@ -95,7 +106,7 @@ export class Keyed {
         !this.reports.isOwnFormat &&
         node.kind !== 'map' &&
         !(node.kind === 'leaf' && node.text?.startsWith('{'))
-      const field = isPhrase ? 'should_trigger' : isChecklist ? 'checklist' : known?.field
+      const field = isPhrase ? 'should_trigger' : isChecklist ? 'checklist' : (known?.field ?? this.tagIn(child))
       if (node.kind === 'map' && above.length === 0 && NESTS.includes(key)) this.gather(node, path)
       else if (field)
         this.found.set(field, [...this.all(field), { key, node, start, end, line, path, rank: known?.rank ?? 0 }])
@@ -104,6 +115,13 @@ export class Keyed {
         if (above.length > 0) this.nested.set(child, path.join('.'))
       }
     }
+  }
+
+  /** `type: negative` and `label: no-trigger` count as tags do. */
+  private tagIn({ key, node }: Child): Field | undefined {
+    const word = (node.kind === 'leaf' && node.text?.trim()) || ''
+    if (this.reports.isOwnFormat || !isLabelWord(word)) return undefined
+    return SORT.test(plainKey(key)) || (triggerPhraseOf(word) === false && !isNegativeWord(word)) ? 'tags' : undefined
   }
 
   /** Once its fields have been read. */
@@ -183,15 +201,32 @@ export class Keyed {
     }
   }
 
-  /** Every answer that the field gives. A word such as `boundary` gives null. */
+  private answerOf(found: Found, words: string): (boolean | null)[] {
+    const text = this.textOf(found)
+    const answer = text === undefined ? undefined : booleanOf(text)
+    if (text !== undefined && answer === undefined)
+      this.reports.fault(found.line, `\`${found.key}\` must be ${words}, not “${text}”. It was ignored.`)
+    return answer === undefined ? [] : [answer]
+  }
+
   answers(field: Field): (boolean | null)[] {
-    return this.all(field).flatMap((found) => {
-      const text = this.textOf(found)
-      const answer = text === undefined ? undefined : booleanOf(text)
-      const words = field === 'should_trigger' ? 'true or false, or boundary' : 'true or false'
-      if (text !== undefined && answer === undefined)
-        this.reports.fault(found.line, `\`${found.key}\` must be ${words}, not “${text}”. It was ignored.`)
-      return answer === undefined ? [] : [answer]
+    return this.all(field).flatMap((found) => this.answerOf(found, 'true or false'))
+  }
+
+  /** What each key says of whether the skill should trigger. A word such as `boundary` gives null. */
+  labels(skillName: string | null): (boolean | null)[] {
+    return this.all('should_trigger').flatMap((found) => {
+      const { isDenial = false } = fieldOf(found.key) ?? {}
+      const { node } = found
+      // Some give the names of the skills that should, or should not.
+      if (node.kind === 'list' || (node.kind === 'leaf' && isNameOf(skillName, node.text ?? ''))) {
+        if (this.itemsOf(found).some((name) => isNameOf(skillName, name))) return [!isDenial]
+        if (!isDenial) return [false]
+        this.reports.notUsed(found)
+        return []
+      }
+      const answers = this.answerOf(found, 'true or false, or boundary')
+      return answers.map((answer) => (answer === null ? null : answer !== isDenial))
     })
   }
 }

@@ -57,8 +57,37 @@ const FIELDS = new Map(
   ),
 )
 
-export function fieldOf(key: string): { readonly field: Field; readonly rank: number } | undefined {
-  return FIELDS.get(key) ?? FIELDS.get(plainKey(key))
+const VERB =
+  '(?:auto)?(?:trigger(?:s|ed)?|activat(?:e|ed|ion)|invo(?:ke|ked|cation)|fire[sd]?|(?:use|load|call)(?:the|this)?skill)'
+const SUBJECT = '(?:skill)?(?:should|must|expect(?:s|ed)?|will|does|is)'
+const ASKS = new RegExp(
+  `^(?:${SUBJECT}(?:skill)?(?:be|to)?${VERB}(?:skill)?|(?:skill)?${VERB}expected|shouldload|ispositive|(?:是否|预期|期望)?(?:需要|应该?)?(?:触发|激活)(?:技能|skill)?)$`,
+)
+const DENIES = new RegExp(
+  `^(?:(?:${SUBJECT})?(?:not?|n['’]?t|never)(?:be|to)?${VERB}(?:skills?)?|shouldnotload|(?:is)?negative(?:case|test|control)?|(?:是否)?(?:不(?:应该?|该)?|无需|禁止)(?:触发|激活)(?:技能|skill)?|(?:是否)?[反负]例)$`,
+)
+
+export interface Known {
+  readonly field: Field
+  readonly rank: number
+  /** Of a key such as `should_not_trigger`, whose `true` is the label's `false`. */
+  readonly isDenial?: boolean
+}
+
+const UNLISTED = 50
+
+export function fieldOf(key: string): Known | undefined {
+  const listed = FIELDS.get(key)
+  if (listed) return listed
+  const plain = plainKey(key)
+  if (DENIES.test(plain)) return { field: 'should_trigger', rank: UNLISTED, isDenial: true }
+  return FIELDS.get(plain) ?? (ASKS.test(plain) ? { field: 'should_trigger', rank: UNLISTED } : undefined)
+}
+
+/** What a key or a column has to say for a case to have this label. */
+export function labelUnder(key: string, expect: Expect): Expect {
+  if (!fieldOf(key)?.isDenial || expect === 'unspecified') return expect
+  return expect === 'trigger' ? 'no-trigger' : 'trigger'
 }
 
 /** What `evals.json` and its tools call these. */
@@ -74,8 +103,9 @@ export function keyFor(field: Field, syntax: Syntax): string {
   return (syntax === 'json' ? JSON_KEYS[field] : undefined) ?? field
 }
 
-const TRIGGERS = /^((should|must)(be)?)?trigger(s|ed)?$|^positive$|^(应该?|会)?触发$/
-const STAYS_OUT = /^((should|must|does)(not|nt)|not?|non)(be)?trigger(ed)?$|^negative$|^不(应该?|该|会)?触发$/
+const TRIGGERS = /^((should|must)(be)?)?(trigger(s|ed)?|activated?)$|^positive$|^(应该?|会)?触发$/
+const STAYS_OUT =
+  /^((should|must|does)(not|nt)|not?|non)(be)?(trigger(ed)?|activat(ed?|ion))$|^negative$|^不(应该?|该|会)?触发$/
 const NEITHER = /^(unspecified|either|boundary(case)?|edge(case)?|n\/a|[边邊]界(场景|用例)?|待定)$/
 
 /** Null for a word that leaves it open, and undefined for one that is not known. */
@@ -112,7 +142,7 @@ function expectationValue(kind: ExpectationKind, values: readonly string[]): unk
 }
 
 /** What `should_trigger` is for each kind of case. */
-const LABELS: Record<Expect, boolean | 'boundary'> = {
+export const LABELS: Record<Expect, boolean | 'boundary'> = {
   trigger: true,
   'no-trigger': false,
   unspecified: 'boundary',
@@ -144,9 +174,9 @@ export function valuesOf(fields: CaseFields): Map<Field, unknown> {
 }
 
 /** What a case's file holds, for comparing with an edit. One with no label needs none while it would be read rightly. */
-export function writtenValues(before: Case, after: CaseFields): Map<Field, unknown> {
+export function writtenValues(before: Case, after: CaseFields, skillName: string | null): Map<Field, unknown> {
   const values = valuesOf(fieldsOf(before))
-  return before.isAssumed ? values.set('should_trigger', LABELS[assumedExpect(after)]) : values
+  return before.isAssumed ? values.set('should_trigger', LABELS[assumedExpect(after, skillName)]) : values
 }
 
 /** A remark that closes a prompt goes under its own key once either is edited, so both are written anew. */

@@ -5,7 +5,7 @@ import type { Case, Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { readEntry, type Surroundings } from './entry'
-import { fieldOf, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
+import { fieldOf, labelUnder, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
 import type { Child, Node } from './tree'
 
 /** One row of a CSV file or a Markdown table. */
@@ -67,9 +67,10 @@ export function changedCells(
   rows: readonly Row[],
   before: Case,
   after: CaseFields,
+  skillName: string | null,
   hasRemark = false,
 ): Map<number, string> | null {
-  const old = writtenValues(before, after)
+  const old = writtenValues(before, after, skillName)
   if (hasRemark) moveRemark(old, before, after)
   const changed = new Map<number, string>()
   for (const [field, value] of valuesOf(after)) {
@@ -78,7 +79,12 @@ export function changedCells(
     if (first === undefined && value === undefined && field === 'expected_result') continue
     if (first === undefined) return null
     const column = rows.map(({ cells }) => cells[first] ?? '')
-    changed.set(first, field === 'should_trigger' ? wordFor(after.expect, column) : cellOf(value, field))
+    changed.set(
+      first,
+      field === 'should_trigger'
+        ? wordFor(labelUnder(header[first] ?? '', after.expect), column)
+        : cellOf(value, field),
+    )
     for (const other of others) changed.set(other, '')
   }
   return changed
@@ -96,7 +102,7 @@ export function labelColumn(
       column,
       name: null,
       word: wordFor(
-        expect,
+        labelUnder(header[column] ?? '', expect),
         rows.map(({ cells }) => cells[column] ?? ''),
       ),
     }

@@ -1,8 +1,6 @@
 import { join, posix } from 'node:path'
-import { isUnlabelled } from '../../domain/model/case'
 import type { Omission, Omitted } from '../../domain/model/skill'
 import { readCases, type SkillCases } from '../cases'
-import { isMeant } from '../cases/formats'
 import { pathFrom } from '../paths'
 import { isInnerSkill } from './discovery'
 import type { SkillFile } from './files'
@@ -34,7 +32,7 @@ const PLACES: readonly (readonly [Omission, RegExp])[] = [
   ['changelog', /^(changelog|changes)(\.(md|markdown|txt|rst))?$/i],
 ]
 const CHECKLIST = /(^|\/)[^/]*(manual|golden)[_-]cases[^/]*$/i
-const NAMED_AS_CASES = /(^|[/#~._-])(cases|evals?)\b[^/]*\.(json|ya?ml)[^/]*$/i
+const NAMED_AS_CASES = /(^|[/#~._-])((?<!use[_-])cases|evals?)\b[^/]*\.(json|ya?ml)[^/]*$/i
 const DATA = /\.(json|ya?ml|[ct]sv)\b[^/]*$/i
 const SAYS_TRIGGERING = /\bshould_trigger\b|是否触发|"evals"\s*:\s*\[/
 const HAS_PROMPTS = /\b(prompt|query|request)["']?\s*[:,;\t\r\n]|用户输入|提示词/
@@ -51,13 +49,6 @@ const withoutBackup = (path: string): string => path.replace(/(\.(bak|orig|old|b
 function foldersOf(path: string): string[] {
   const folder = posix.dirname(path)
   return folder === '.' ? [] : [folder, ...foldersOf(folder)]
-}
-
-/** A root's `use-cases.json` or `examples.json` reads as cases. With no label in it, it may as well be the skill's data. */
-function mayBeData(path: string, { cases }: SkillCases): boolean {
-  if (/\/|test|eval|测试/i.test(path) || isMeant(path)) return false
-  const own = cases.filter(({ source, also = [] }) => [source, ...also].some((place) => place?.file === path))
-  return own.length > 0 && own.every(isUnlabelled)
 }
 
 /** The case files and fixtures of the skill and of each skill inside it, by path from its root. */
@@ -82,8 +73,6 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   const { folder, files, texts } = skill
   const inner = files.flatMap(({ path }) => (isInnerSkill(path) ? [posix.dirname(path)] : []))
   const { cases, fixtures } = casePathsOf(skill, ownCases, inner)
-  const unsure = ownCases.files.filter((path) => mayBeData(path, ownCases))
-  for (const path of unsure) cases.delete(path)
   const privateFiles = privateAmong(folder, skill)
   const graded = new Set(files.flatMap(({ path }) => /^(.+)\/graders\/[^/]+\.md$/.exec(path)?.[1] ?? []))
   const roots = new Set(inner)
@@ -114,7 +103,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     const place = placeOf(fromItsRoot(path))
     // A case may well use one of the skill's own samples or scripts.
     if (fixtures.has(path) && (place || !(SHIPPED.test(path) || /(^|\/)scripts\//.test(path)))) return 'fixture'
-    return unsure.includes(withoutBackup(path)) || looksLikeCases(path) ? 'cases' : place
+    return looksLikeCases(path) ? 'cases' : place
   }
 
   /** A mention of `scripts/` does not mean the tests in it, nor one of `tests/` the cases and their fixtures. */

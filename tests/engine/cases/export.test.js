@@ -24,7 +24,7 @@ const GRADED = [
 const HOLDS = {
   evals: ANY_FIELDS,
   csv: ANY_FIELDS,
-  triggers: { prompt, expect: decided },
+  triggers: { prompt: prompt.filter((text) => !text.endsWith('(should fail)')), expect: decided },
   'plugin-eval': {
     prompt,
     expect: ANY_FIELDS.expect,
@@ -42,7 +42,7 @@ test.each(Object.keys(HOLDS))('%s: write then read returns the same cases', asyn
   const requiredKeys = ['prompt', 'expect', ...(format === 'plugin-eval' ? ['expectedResult'] : [])]
   const anyCase = fc
     .tuple(fc.record(HOLDS[format], { requiredKeys }), id)
-    .map(([fields, id]) => caseOf(tidied(fields), { id, golden: false, source: null }))
+    .map(([fields, id]) => caseOf(tidied(fields), { id, golden: false, source: null }, null))
   const comparator = (a, b) => a.id === b.id || a.prompt === b.prompt
   const property = fc.property(fc.uniqueArray(anyCase, { minLength: 1, maxLength: 4, comparator }), (cases) => {
     const { files, losses } = exportCases(cases, 'tides', format)

@@ -23,7 +23,45 @@ test.each([
   [evals({ prompt: 'A', assertions: ['Rhymes', 'Does not trigger the skill'] }), 'no-trigger'],
   [evals({ prompt: 'A', assertions: ['Sets an alarm', 'It does not trigger'] }), 'trigger'],
   [evals({ prompt: 'A', tags: ['should-not-trigger'] }), 'no-trigger'],
-  [evals({ prompt: 'A', category: 'negative' }), 'trigger'],
+  [evals({ prompt: 'A', category: 'negative', expected_output: 'Says that the date is invalid' }), 'trigger'],
+  [evals({ prompt: 'A', type: 'negative', should_trigger: true }), 'trigger'],
+  [evals({ prompt: 'A', type: 'should_not_trigger' }), 'no-trigger'],
+  [evals({ prompt: 'A', label: 'no-trigger' }), 'no-trigger'],
+  [evals({ prompt: 'A', kind: 'boundary' }), 'unspecified'],
+  [evals({ prompt: 'A', name: 'should-not-trigger-2' }), 'no-trigger'],
+  [evals({ prompt: 'A', name: 'Should not trigger: a poem' }), 'no-trigger'],
+  ...['should_not_trigger', 'shouldNotActivate', 'must_not_trigger', 'no_trigger', 'is_negative', '不应触发'].flatMap(
+    (key) => [
+      [evals({ prompt: 'A', [key]: true }), 'no-trigger'],
+      [evals({ prompt: 'A', [key]: false }), 'trigger'],
+    ],
+  ),
+  ...[
+    'expected_trigger',
+    'should_fire',
+    'skill_should_activate',
+    'should_use_skill',
+    'trigger_expected',
+    '预期触发',
+  ].map((key) => [evals({ prompt: 'A', [key]: false }), 'no-trigger']),
+  [evals({ prompt: 'A', should_not_trigger: ['pdf', 'tides'] }), 'no-trigger'],
+  [evals({ prompt: 'A', should_trigger: 'tides' }), 'trigger'],
+  [{ 'evals/prompts.csv': 'prompt,should_not_trigger\nA,yes' }, 'no-trigger'],
+  ...[
+    ...['Should NOT trigger tides', 'Should not invoke `tides`; it is a poem', 'tides should not be triggered.'],
+    ...[
+      'This is a poem. The Tides skill does not activate for poems.',
+      'The agent never loads /tides',
+      '不应触发 tides',
+    ],
+    ...['这是写诗，不应调用 tides 技能', 'Skill should NOT activate for general poetry'],
+  ].map((said) => [evals({ prompt: 'A', expected_output: said }), 'no-trigger']),
+  ...[
+    ...['Should NOT trigger tides-pro', 'Should not trigger the pdf skill', 'Should not trigger on weekends'],
+    ...['Sets an alarm. It should not trigger.', 'Should not use tides from last year', '不应触发告警'],
+  ].map((said) => [evals({ prompt: 'A', expected_output: said }), 'trigger']),
+  [evals({ prompt: 'A', assertions: ['Does NOT activate tides'] }), 'no-trigger'],
+  [evals({ prompt: 'A (should not trigger tides)' }), 'no-trigger'],
   [evals({ prompt: 'A', category: '边界场景' }), 'unspecified'],
   [evals({ prompt: 'A', should_activate: false }), 'no-trigger'],
   [evals({ prompt: 'A (should not trigger)' }), 'no-trigger'],
@@ -45,6 +83,25 @@ test.each([
   expect([brief(read), read.problems]).toEqual([[[kind, 'A']], []])
 })
 
+test('a case of the type negative should not trigger, and a note says how to say otherwise', () => {
+  const read = readFiles(
+    evals({ prompt: 'A', type: 'negative' }, { prompt: 'B', tags: ['反例'] }, { prompt: 'C', label: 'negative' }),
+  )
+  expect(brief(read).map(([kind]) => kind)).toEqual(['no-trigger', 'no-trigger', 'trigger'])
+  expect(read.problems.filter(({ message }) => /tests bad input/.test(message))).toMatchObject([{ isNote: true }])
+})
+
+test.each([
+  ['use-cases.json', '[{"title": "Ferry", "prompt": "A"}]', '', 0, 0],
+  ['examples.json', '[{"input": "A", "expected_output": "a"}]', 'Read examples.json.', 0, 1],
+  ['examples.json', '[{"input": "A", "expected_output": "a"}]', '', 1, 0],
+  ['examples.json', '[{"input": "A", "should_trigger": true}]', 'Read examples.json.', 1, 0],
+  ['test_cases.json', '[{"prompt": "A"}]', 'Read test_cases.json.', 1, 0],
+])('%s with %s, where the skill says “%s”, gives %i cases and %i notes', (path, text, said, cases, notes) => {
+  const read = readFiles({ [path]: text, 'references/how.md': said })
+  expect([read.cases.length, read.problems.length]).toEqual([cases, notes])
+})
+
 describe('an expectation in prose', () => {
   const asked = (files) =>
     readFiles(files).cases.map((each) => [each.prompt, ...expectationsOf(each).map(({ value }) => value)])
@@ -54,6 +111,16 @@ describe('an expectation in prose', () => {
     ['-50 元（应报错）。', '-50 元', '应报错'],
     ['Strand him (at night) (should refuse)', 'Strand him (at night)', 'should refuse'],
     ['31 February → expect an error', '31 February', 'expect an error'],
+    ['100 元转大写（应输出：壹佰元整）', '100 元转大写', '应输出：壹佰元整'],
+    ['Tides for 900 days (should explain the limit)', 'Tides for 900 days', 'should explain the limit'],
+    ['Low water? (should be in metres)', 'Low water? (should be in metres)', 'should be in metres'],
+    ['写个校验函数（应该拒绝空字符串）', '写个校验函数（应该拒绝空字符串）', '应该拒绝空字符串'],
+    ['写个脚本 → 应输出 JSON', '写个脚本 → 应输出 JSON', '应输出 JSON'],
+    ['查日本的数据（预期寿命）'],
+    ['Sum it up (must be under 100 words)'],
+    ['Work it out (expected value)'],
+    ['It fails (expected: 3 but got 4)'],
+    ['写个预案（应对措施）'],
     ['Low water (in metres)'],
     ['USD → CNY'],
     ['写个方案（应用场景）'],
@@ -76,9 +143,9 @@ describe('an expectation in prose', () => {
       { prompt: '写个函数（应报错时返回 None）' },
     ]
     expect(asked(evals(...cases))).toEqual([
-      [prompt, 'Is short', 'Works'],
+      [prompt, 'Is short', 'should reject empty names; Works'],
       ['B', 'Works'],
-      ['写个函数（应报错时返回 None）'],
+      ['写个函数（应报错时返回 None）', '应报错时返回 None'],
     ])
   })
 
@@ -137,7 +204,12 @@ describe('relabelling', () => {
     'golden_cases.md': '## Boundary\n- A',
   }
 
-  test.each([...Object.entries(FILES).map(([path, text]) => ({ [path]: text })), FOLDERS, COPIES])(
+  const DENIALS = [
+    evals({ prompt: 'A', should_not_trigger: true }, { prompt: 'B' }, { prompt: 'C', type: 'negative' }),
+    { 'evals/prompts.csv': 'prompt,不应触发\nA,是\nB,否\n' },
+  ]
+
+  test.each([...Object.entries(FILES).map(([path, text]) => ({ [path]: text })), FOLDERS, COPIES, ...DENIALS])(
     'takes cases from each kind to each other, all at once and singly, and keeps their ids: %#',
     (files) => {
       const skill = editable(files)

@@ -97,7 +97,7 @@ export function readCsv(file: CaseFile): CaseDocument | null {
     replace(index, fields) {
       const [row, before] = [rows[index], cases[index]]
       const isApart = row && before && row.cells.every((cell) => cell.trim() !== before.prompt)
-      const changed = before && changedCells(names, rows, before, fields, isApart)
+      const changed = before && changedCells(names, rows, before, fields, file.skillName, isApart)
       if (!row || !changed) return null
       const cells = writtenCells(text.slice(row.start, row.end), delimiter)
       for (const [column, cell] of changed) cells[column] = csvRow([cell], delimiter)

@@ -2,7 +2,7 @@ import type { Pasted, PastedCase } from '../../../domain/contract'
 import { fieldsOf } from '../../../domain/judge/case-fields'
 import { isUnlabelled, type Case, type Expect } from '../../../domain/model/case'
 import { parseJson } from '../../../domain/model/json'
-import { resultToRead } from '../../../domain/model/stated'
+import { triggeringIn } from '../../../domain/model/stated'
 import { withoutControls } from '../../../domain/model/words'
 import type { CaseFile, CasesRead } from '../format'
 import { readCsv } from '../formats/csv'
@@ -32,7 +32,10 @@ function readJson(file: CaseFile): CasesRead | null {
     node.kind === 'leaf' ? [[node.text?.trim() ?? '', line] as const] : [],
   )
   if (prompts.length === 0 || prompts.length < items.length) return readStructured(file)
-  return { cases: prompts.flatMap(([prompt, line]) => (prompt ? caseAt(line, { prompt }) : [])), problems: [] }
+  return {
+    cases: prompts.flatMap(([prompt, line]) => (prompt ? caseAt(line, { prompt }, file.skillName) : [])),
+    problems: [],
+  }
 }
 
 function readYaml(file: CaseFile): CasesRead | null {
@@ -75,7 +78,7 @@ export function readPasted(given: string, expect: Expect, folder: string, skillN
     readTable(file('pasted.csv'))
   const { cases, unsure, problems } = whole ? { ...whole, unsure: [] } : readLines(file('pasted.md'))
   const shown = (each: Case): PastedCase => {
-    const saysNothing = isUnlabelled(each) && (!each.expectedResult || resultToRead(each) !== null)
+    const saysNothing = isUnlabelled(each) && triggeringIn(each.expectedResult ?? '', skillName)?.expect !== 'trigger'
     return { ...fieldsOf(each), expect: saysNothing ? expect : each.expect, line: each.source?.line ?? 1 }
   }
   return { cases: cases.map(shown), unsure: unsure.map(shown), problems }

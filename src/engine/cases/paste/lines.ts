@@ -1,6 +1,6 @@
 import { NO_FIELDS } from '../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../domain/model/case'
-import { withRemarkApart } from '../../../domain/model/stated'
+import { withRemarkApart } from '../../../domain/model/remark'
 import { caseOf, type CaseFile, type CasesRead } from '../format'
 import { isBareHeading, meaningOf } from '../formats/checklist/headings'
 import { parseItem } from '../formats/checklist/item'
@@ -26,12 +26,17 @@ const STAND_IN = '\ue000'
 export function caseAt(
   line: number,
   said: { prompt: string; expectedResult?: string | undefined; expect?: Expect | null },
+  skillName: string | null,
 ): Case {
   const { prompt, expectedResult = '', expect = null } = said
-  return caseOf(withRemarkApart({ ...NO_FIELDS, prompt, expectedResult, expect }), {
-    golden: false,
-    source: { file: 'pasted', line },
-  })
+  return caseOf(
+    withRemarkApart({ ...NO_FIELDS, prompt, expectedResult, expect }, skillName),
+    {
+      golden: false,
+      source: { file: 'pasted', line },
+    },
+    skillName,
+  )
 }
 
 /** Such as "These should not trigger:". */
@@ -102,15 +107,15 @@ function withProse(lines: readonly Line[]): Line[] {
 }
 
 /** A line of a quoted list may end in a comma, and a spreadsheet's row may have a label beside its prompt. */
-function bareCase(text: string, line: number, expect: Expect | null): Case {
+function bareCase(text: string, line: number, expect: Expect | null, skillName: string | null): Case {
   const cells = text.split('\t').map((cell) => cell.trim())
   const label =
     cells.length === 2 ? cells.findIndex((cell) => !/^\d+$/.test(cell) && booleanOf(cell) !== undefined) : -1
   const answer = booleanOf(cells[label] ?? '')
   const own = (label < 0 ? text : (cells[1 - label] ?? '')).replace(/^(["“'].*["”'])[,，]$/, '$1')
-  const { prompt, expectedResult } = parseItem(own)
+  const { prompt, expectedResult } = parseItem(own, skillName)
   const stated = answer === undefined ? expect : answer === null ? 'unspecified' : answer ? 'trigger' : 'no-trigger'
-  return caseAt(line, { prompt: prompt || own, expectedResult, expect: stated })
+  return caseAt(line, { prompt: prompt || own, expectedResult, expect: stated }, skillName)
 }
 
 /** Every line is a case, is part of one, gives a label or is `unsure`: there for the user to tick if it is a prompt after all. */
@@ -131,6 +136,7 @@ export function readLines(file: CaseFile): CasesRead & { readonly unsure: Case[]
         each.prompt.replace(STAND_IN, () => own.text),
         line,
         each.isAssumed ? null : each.expect,
+        file.skillName,
       )
       ;(own.role === 'prose' ? unsure : cases).push(found)
     }
@@ -140,7 +146,12 @@ export function readLines(file: CaseFile): CasesRead & { readonly unsure: Case[]
     if (role === 'markup' || taken.has(index + 1) || !own.trim()) continue
     if (role === 'heading' && isBareHeading(own)) continue
     unsure.push(
-      bareCase(role === 'item' ? own.replace(ITEM, '') || own : (written[index]?.trim() ?? ''), index + 1, null),
+      bareCase(
+        role === 'item' ? own.replace(ITEM, '') || own : (written[index]?.trim() ?? ''),
+        index + 1,
+        null,
+        file.skillName,
+      ),
     )
   }
   const problems = read.problems.map((each) => ({

@@ -35,7 +35,7 @@ export function upgradedCase(old: Case): Case {
   if (old.expect !== 'unspecified' || !old.source) return old
   const places = [old.source, ...(old.also ?? []).filter(({ file }) => !GOLDEN_FILE.test(file))]
   const isMarked = places.some(({ file }) => /\.(md|markdown)$/i.test(file) && !CASE_FOLDER.test(file))
-  return isMarked ? old : { ...old, expect: assumedExpect(old) }
+  return isMarked ? old : { ...old, expect: assumedExpect(old, null) }
 }
 
 /** With no folder, the paths are another machine's. The content of an MCP file was never kept, so its hash is empty. */

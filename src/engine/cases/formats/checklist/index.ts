@@ -79,7 +79,7 @@ function documentOf(file: CaseFile): CaseDocument {
       const [spot, before] = [spots[index], cases[index]]
       if (!spot || !before) return null
       if ('header' in spot) {
-        const row = editedRow(lines[spot.line - 1] ?? '', spot, tableOf(spot.header), before, fields)
+        const row = editedRow(lines[spot.line - 1] ?? '', spot, tableOf(spot.header), before, fields, file.skillName)
         return row && { [path]: swapped(spot, row).join('\n') }
       }
       const edited = editedItem(lines, spot, before, fields)

@@ -1,12 +1,9 @@
+import { audienceOf, CLOSING_BRACKET, reportsBug } from '../../../../domain/model/remark'
+
 const BOX = /^[[［【]\s*[xX✓✔√]?\s*[\]］】](?!\()\s*/
 const LEAD_IN =
   /^[*_]*(?:(?:the )?user(?: (?:says|asks|writes))?|prompt|用[户戶](?:[说說问問]|输入|輸入)?)[*_]*\s*[:：](?:[*_]+(?=\s|["“「]|\p{sc=Han}))?\s*/iu
 const QUOTES = ['""', '＂＂', '””', '„“', '«»', '“”', "''", '‘’', '「」', '『』', '``']
-const CLOSING_BRACKET =
-  /(?:[(（]((?:[^()（）]|[(（][^()（）]*[)）])*)[)）]|[【[［]([^【】[\]［］]*)[】\]］])[。.；;，,]?$/
-/** `(should I go?)` and `（应用场景）` belong to the prompt. */
-const STATES_EXPECTATION =
-  /^(?:(?:it )?(?:should|must)(?:n['’]t)?\b(?! (?:i|we|you)\b)|expect(?:s|ed)?\b|不?[应應](?![用届屆收付急聘酬])|不[该該]|[预預]期|期望)[^?？]*$/i
 const EXPECTED = String.raw`[*_]*(?:expect(?:s|ed)?(?: (?:result|output|behaviou?r))?|(?:[预預]期|期望)(?:[结結]果|[输輸]出|行[为為])?)[*_]*\s*[:：](?:[*_]+(?=\s|\p{sc=Han}))?\s*`
 const EXPECTED_LABEL = new RegExp(`^${EXPECTED}`, 'iu')
 /** What may end a prompt: an arrow, a dash, or the place before a label. */
@@ -14,8 +11,6 @@ const DIVIDER = new RegExp(
   String.raw`(→|⇒|(?<!-)->|=>)|(—+| - )|(?:[\n，,；;]|(?<=[。.？?！!"”」）)])| (?=[预預期]))(?= ?${EXPECTED})`,
   'giu',
 )
-/** A prompt that reports a bug, or shows code, has an "expected" of its own. */
-const PART_OF_PROMPT = /```|~~~|(?:[实實][际際](?:[结結]果|[输輸]出)?|\b(?:actual|got|received)(?: \w+)?)\s*[:：]/i
 const DIVIDERS_TRIED = 50
 
 const LABELLED = [
@@ -66,7 +61,7 @@ function withoutClosingComments(text: string): string {
 }
 
 /** The text before an arrow or a label, and the expected result after it. `USD → CNY` is all prompt. */
-function divided(text: string): [string, string] {
+function divided(text: string, skillName: string | null): [string, string] {
   if (text.search(DIVIDER) < 0) return [text, '']
   const close = QUOTES.find((pair) => pair[0] === text[0])?.[1]
   // One within the quotes, or within a closing bracket, is theirs.
@@ -76,21 +71,23 @@ function divided(text: string): [string, string] {
     if (index < from) continue
     if (++tried > DIVIDERS_TRIED || index > to) break
     const [head, tail] = [withoutClosingComments(text.slice(0, index)), text.slice(index + divider.length).trim()]
-    const isStated = EXPECTED_LABEL.test(tail) || STATES_EXPECTATION.test(tail)
-    if (isQuoted(head) ? arrow || isStated : head && isStated && !dash && !PART_OF_PROMPT.test(tail))
-      return [head, tail]
+    const isStated =
+      EXPECTED_LABEL.test(tail) || audienceOf(tail, head, isQuoted(head) ? 'outside' : 'apart', skillName) === 'tester'
+    if (isQuoted(head) ? arrow || isStated : head && isStated && !dash && !reportsBug(tail)) return [head, tail]
   }
   return [text, '']
 }
 
 /** What is in quotes is all prompt. */
-export function parseItem(text: string): Item {
+export function parseItem(text: string, skillName: string | null): Item {
   const written = withoutClosingComments(text.replace(BOX, '').replace(LEAD_IN, ''))
-  const [head, after] = isQuoted(written) ? [written, ''] : divided(written)
+  const [head, after] = isQuoted(written) ? [written, ''] : divided(written, skillName)
   const bracket = CLOSING_BRACKET.exec(head)
   const inside = (bracket?.[1] ?? bracket?.[2] ?? '').trim()
-  const isStated = bracket && STATES_EXPECTATION.test(inside)
+  const request = withoutClosingComments(head.slice(0, bracket?.index))
+  const isStated =
+    bracket && audienceOf(inside, request, isQuoted(request) ? 'outside' : 'bracket', skillName) === 'tester'
   const stated = [isStated ? inside : '', after].flatMap((each) => each.replace(EXPECTED_LABEL, '') || [])
-  const prompt = unquoted(isStated ? withoutClosingComments(head.slice(0, bracket.index)) : head)
+  const prompt = unquoted(isStated ? request : head)
   return { prompt, expectedResult: stated.join('; ') || undefined }
 }

@@ -26,8 +26,8 @@ function caseItems(item: ListItem): ListItem[] {
   return [...(isLabel ? [] : [item]), ...(isLabel ? item.children : nested).flatMap(caseItems)]
 }
 
-function itemFields(item: ListItem, expect: Expect | null): Unlabelled & Pick<Case, 'marks'> {
-  const { prompt, expectedResult } = parseItem(textOf(item))
+function itemFields(item: ListItem, expect: Expect | null, { skillName }: CaseFile): Unlabelled & Pick<Case, 'marks'> {
+  const { prompt, expectedResult } = parseItem(textOf(item), skillName)
   const notes = item.children
     .map(textOf)
     .filter((note) => !isMarked(note))
@@ -72,7 +72,7 @@ export function readChecklist(
     for (const { line, cells: written } of rows) {
       const cells = written.map((cell, index) => (header[index] ? cell : ''))
       if (!cells.some(Boolean)) continue
-      const { prompt, expectedResult } = parseItem(cells[column] ?? '')
+      const { prompt, expectedResult } = parseItem(cells[column] ?? '', file.skillName)
       const row = { line, cells: [...cells.with(column, prompt), expectedResult ?? ''] }
       const each = readRow([...header, 'expected_output'], row, {
         file,
@@ -98,10 +98,14 @@ export function readChecklist(
       reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')
     for (const table of tables) readTable(table, section)
     for (const item of items.flatMap(caseItems)) {
-      const fields = itemFields(item, expect)
+      const fields = itemFields(item, expect, file)
       if (!fields.prompt) reports.fault(item.line, 'This case has no prompt. Write one, or delete the line.')
       else if (!isRead(section)) skipped(item.line, fields.prompt, section)
-      else found.push({ each: caseOf(fields, { golden, source: { file: file.path, line: item.line } }), spot: item })
+      else
+        found.push({
+          each: caseOf(fields, { golden, source: { file: file.path, line: item.line } }, file.skillName),
+          spot: item,
+        })
     }
   }
   found.sort((a, b) => a.spot.line - b.spot.line)

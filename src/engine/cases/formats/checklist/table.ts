@@ -20,8 +20,9 @@ export function editedRow(
   table: readonly TableRow[],
   before: Case,
   after: CaseFields,
+  skillName: string | null,
 ): string[] | null {
-  const changed = changedCells(row.header, table, before, after)
+  const changed = changedCells(row.header, table, before, after, skillName)
   if (!changed) return null
   const escaped = (text: string): string => text.replaceAll('|', '\\|').replaceAll('\n', '<br>')
   const { lead, cells, end } = partsOf(line)

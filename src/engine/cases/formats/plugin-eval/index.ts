@@ -2,7 +2,8 @@ import { posix } from 'node:path'
 import { fieldsOf, NO_FIELDS } from '../../../../domain/judge/case-fields'
 import { EXPECTATION_KINDS } from '../../../../domain/model/expectation'
 import { LIMITS } from '../../../../domain/model/limits'
-import { BOUNDARY_TAG, withRemarkApart } from '../../../../domain/model/stated'
+import { resultToRead, withRemarkApart } from '../../../../domain/model/remark'
+import { BOUNDARY_TAG } from '../../../../domain/model/stated'
 import {
   caseOf,
   relabelled,
@@ -67,8 +68,10 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   if (!prompt)
     return withNoCases({ file: file.path, line: 1, message: 'This case was skipped: it has no prompt. Write one.' })
   const [expectedResult, timeout] = [get('expected_outcome'), Number(get('timeout_seconds'))]
+  // Writing a case out gives it a grader for what the tester would tick.
+  const repeated = [expectedResult, resultToRead({ prompt, expectedResult, expect: 'unspecified' })]
   const written = meanings.flatMap((each) =>
-    'kind' in each && each.value !== expectedResult ? [{ kind: each.kind, value: each.value }] : [],
+    'kind' in each && !repeated.includes(each.value) ? [{ kind: each.kind, value: each.value }] : [],
   )
   const tags = childrenOf(nodeAt(find('tags'), 'tags')).flatMap(({ node }) => (node.kind === 'leaf' && node.text) || [])
   const isBoundary = expects.size === 0 && tags.includes(BOUNDARY_TAG)
@@ -82,11 +85,15 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const line = markdown
     ? file.text.slice(0, file.text.lastIndexOf(prompt)).split('\n').length
     : (nodeAt(find('prompt'), 'prompt')?.line ?? 1)
-  const each = caseOf(withRemarkApart(fields), {
-    id: get('name') || posix.basename(folder),
-    golden: false,
-    source: { file: file.path, line },
-  })
+  const each = caseOf(
+    withRemarkApart(fields, file.skillName),
+    {
+      id: get('name') || posix.basename(folder),
+      golden: false,
+      source: { file: file.path, line },
+    },
+    file.skillName,
+  )
   const names = [
     ...maps
       .flatMap(childrenOf)

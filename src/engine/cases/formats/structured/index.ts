@@ -41,7 +41,7 @@ function looksLikeCase(node: Node, { standing }: CaseFile): boolean {
   const isOwn =
     prompt.rank < 2 &&
     (keys.every((key) => OWN_KEYS.includes(key)) || keys.some((key) => /^(expected|contains|tool_used)$/.test(key)))
-  return standing !== 'possible' || isOwn || keys.some((key) => TESTING_KEY.test(key))
+  return standing !== 'possible' || isOwn || keys.some((key) => TESTING_KEY.test(key) || fieldOf(key)?.isDenial)
 }
 
 /** The keys beside a file's lists of cases. One that seems to hold cases of its own is a problem in any format. */
@@ -126,7 +126,9 @@ class Structured implements CaseDocument {
         ),
       ),
     ]
-    return this.keys.find((key) => fieldOf(key)?.field === field && !/category|script/.test(key))
+    return this.keys.find(
+      (key) => fieldOf(key)?.field === field && !fieldOf(key)?.isDenial && !/category|script/.test(key),
+    )
   }
 
   private reread(text: string | null | undefined): Structured | null {

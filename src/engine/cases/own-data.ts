@@ -1,0 +1,24 @@
+import { isUnlabelled, type CaseProblem } from '../../domain/model/case'
+import { readSkillSource } from '../skills/source'
+import { usedAmong } from '../skills/uses'
+import type { Candidate, CaseDocument } from './format'
+
+/** A root's `examples.json` may read as cases. With no label in it, it is the skill's data if the skill uses it. */
+export function isOwnData({ path, standing }: Candidate, { cases }: CaseDocument, folder: string): boolean {
+  if (standing === 'meant' || /\/|test|eval|测试/i.test(path) || cases.length === 0 || !cases.every(isUnlabelled))
+    return false
+  try {
+    const { texts } = readSkillSource(folder)
+    const own = [...texts.keys()].filter((each) => each !== path && !/^(tests?|evals?|evaluations)\//i.test(each))
+    return usedAmong([{ path, folders: [] }], own, texts).has(path)
+  } catch {
+    // The checks report a skill that cannot be read.
+    return false
+  }
+}
+
+export function dataNote(file: string): CaseProblem {
+  const message =
+    'The skill uses this file, so it was taken for the skill’s data. If it holds cases, move it to evals/.'
+  return { file, line: 1, message, isNote: true }
+}
