@@ -115,7 +115,7 @@ export class PreparedAgent {
   ): Promise<PreparedAgent> {
     const { skillName, plan } = assignment
     const { db } = context
-    const { agent, cli, identified } = findAdapter(originalChoice(db, choice), db, await context.env)
+    const { agent, cli } = await findAdapter(originalChoice(db, choice), db, await context.env, signal)
     const mask = maskOf(db).learn(secretsOfUser(cli.env))
     learnSetup(mask, assignment.folder, plan.setup)
     const { requiredServers } = plan
@@ -132,8 +132,7 @@ export class PreparedAgent {
       const staged = await stage(agent, staging, isBaseline)
       return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
     }
-    // Side by side: each takes seconds with some agents. A CLI that gives no version is the better thing to report.
-    const driver = await ask(false).finally(() => identified)
+    const driver = await ask(false)
     mask.learn(secretsIn(driver.settings))
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {

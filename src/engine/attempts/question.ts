@@ -32,8 +32,7 @@ export async function askModel(
   signal: AbortSignal,
 ): Promise<Answer> {
   checkAgents({ agents: [choice], sampling: null })
-  const { agent, cli, identified } = findAdapter(choice, context.db, await context.env)
-  await identified
+  const { agent, cli } = await findAdapter(choice, context.db, await context.env, signal)
   const nothing = { name: 'no-skill', files: [] }
   const skill = await stage(agent, { skill: nothing, beside: [], rule: '' }, true)
   const turns = new Turns(prompt)

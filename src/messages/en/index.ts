@@ -1,3 +1,4 @@
+import { AGENTS } from './agents'
 import { DESKTOP } from './desktop'
 import { EXPECTATIONS } from './expectations'
 import { GALLERY } from './gallery'
@@ -7,4 +8,4 @@ import { MODEL } from './model'
 import { RESULTS } from './results'
 
 /** The English catalogue, in ICU message syntax, by code. */
-export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE, ...GALLERY }
+export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE, ...GALLERY, ...AGENTS }

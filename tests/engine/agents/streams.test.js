@@ -80,8 +80,7 @@ const withFirstLine = (turn, line) => ({
 
 describe.each(AGENT_IDS)('%s', (id) => {
   const app = shareEngine({ agents: [id], scripts: SCRIPTS }, async ({ engine, sandbox, folder }) => {
-    const { agent, cli, identified } = findAdapter(choiceOf(id), engine.db, sandbox.env)
-    await identified
+    const { agent, cli } = await findAdapter(choiceOf(id), engine.db, sandbox.env)
     const files = [{ path: 'SKILL.md', content: Buffer.from(skillText('Look the tide up in the table.')) }]
     const staging = { skill: { name: 'tides', sourceFolder: folder, files }, beside: [], rule: '' }
     const wanted = { ...DEFAULT_SETUP, ...choiceOf(id), mcpServers: {} }
