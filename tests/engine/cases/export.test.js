@@ -24,7 +24,7 @@ const GRADED = [
 const HOLDS = {
   evals: ANY_FIELDS,
   csv: ANY_FIELDS,
-  triggers: { prompt: prompt.filter((text) => !text.endsWith('(should fail)')), expect: decided },
+  triggers: { prompt: prompt.filter((text) => !text.includes('(should fail)')), expect: decided },
   'plugin-eval': {
     prompt,
     expect: ANY_FIELDS.expect,
