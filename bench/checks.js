@@ -44,6 +44,35 @@ export async function measureLibrary(corpus) {
   }
 }
 
+/** From the click on a recent library until its table has results, and until all of them have been checked again. */
+export async function measureReopening(corpus) {
+  const sandbox = await createSandbox({ agents: [] })
+  const { page, close } = await launchDesktop(sandbox, { folder: corpus })
+  const checked = () =>
+    page
+      .getByRole('status')
+      .getByText(/skills, \d+ with errors/)
+      .waitFor({ timeout: 120_000 })
+  await checked()
+  const times = { shown: [], checked: [] }
+  for (let run = 0; run < RUNS; run++) {
+    await page.getByRole('button', { name: 'Home' }).click()
+    const recent = page.getByRole('button', { name: /^\d+ skills/ })
+    await recent.waitFor()
+    await page.waitForTimeout(500)
+    const clickedAt = await recent.evaluate((button) => (button.click(), Date.now()))
+    const shown = await page.waitForFunction(
+      () => /\d/.test(document.querySelector('td.number')?.textContent) && Date.now(),
+    )
+    times.shown.push((await shown.jsonValue()) - clickedAt)
+    await checked()
+    times.checked.push(Date.now() - clickedAt)
+  }
+  await close()
+  sandbox.remove()
+  return times
+}
+
 /** From the write to SKILL.md until the new finding is in the page. */
 export async function measureFindings() {
   const sandbox = await createSandbox({ agents: [] })

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
 import { measureReading, measureScrolling } from './cases.js'
-import { measureFindings, measureLibrary } from './checks.js'
+import { measureFindings, measureLibrary, measureReopening } from './checks.js'
 import { measureFileSearch } from './delivery.js'
 import { measureFlood, measureLongWalkthrough } from './endurance.js'
 import { measureGallery } from './gallery.js'
@@ -36,11 +36,14 @@ const BENCHES = {
     report(
       `${skills} skills`,
       `${(ours / theirs).toFixed(2)} times skill-check (${ms(ours)} against ${ms(theirs)})`,
-      '2.5 times',
-      ours / theirs <= 2.5,
+      '1.5 times',
+      ours / theirs <= 1.5,
     )
     report('Their peak memory', `${megabytes.toFixed(0)} MB`, 'under 400 MB', megabytes < 400)
     report('Ten times as many', `${(tenfold / ours).toFixed(1)} times as long`, '11 times', tenfold / ours <= 11)
+    const { shown, checked } = await measureReopening(process.env.SKILLWALK_CORPUS)
+    report('Reopened in the app', spread(shown), 'under 300 ms', median(shown) < 300)
+    console.log(`${'  checked again'.padEnd(20)} ${spread(checked)}.`)
   },
   async findings() {
     const times = await measureFindings()

@@ -18,5 +18,7 @@ export interface LibraryRow {
 export interface Library {
   readonly folder: string
   readonly isChecking: boolean
+  /** The rows are those of the last time that it was open, until every skill has been checked again. */
+  readonly isRecalled: boolean
   readonly rows: readonly LibraryRow[]
 }

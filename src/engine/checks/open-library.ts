@@ -12,6 +12,15 @@ const SHORTEST_REST_MS = 700
 /** So the looks take a tenth of a core at most, however large the library. */
 const REST_FOR_WORK = 9
 
+interface Holder {
+  /** It follows the disk for as long as this is so. */
+  isShown(): boolean
+  onChange(): void
+  /** Every row is up to date. */
+  onChecked(rows: readonly LibraryRow[]): void
+  onError(error: unknown): void
+}
+
 /** A library being checked in a thread of its own, so that it never delays a keystroke in the terminal. */
 export class OpenLibrary {
   readonly folder: string
@@ -20,10 +29,12 @@ export class OpenLibrary {
   private folders: readonly string[]
   private compared: ReadonlyMap<string, Finding[]> = new Map()
   private isChecking = true
+  private recalled: ReadonlyMap<string, LibraryRow>
   private timer: NodeJS.Timeout | undefined
 
-  /** It follows the disk for as long as `isShown`. */
-  constructor(job: LibraryJob, isShown: () => boolean, onChange: () => void, onError: (error: unknown) => void) {
+  /** `earlier` rows stand in until the first check of all the skills has ended. */
+  constructor(job: LibraryJob, earlier: readonly LibraryRow[], holder: Holder) {
+    this.recalled = new Map(earlier.map((row) => [row.folder, row]))
     this.folder = job.root
     this.folders = job.folders
     this.worker = new Worker(join(APP_FOLDER, 'out', 'main', 'library-worker.js'), { workerData: job })
@@ -31,18 +42,30 @@ export class OpenLibrary {
       if ('lookedFor' in message) {
         clearTimeout(this.timer)
         const rest = Math.max(SHORTEST_REST_MS, message.lookedFor * REST_FOR_WORK)
-        this.timer = setTimeout(() => isShown() && this.look({}), rest).unref()
+        this.timer = setTimeout(() => holder.isShown() && this.look({}), rest).unref()
         return
       }
       if ('checked' in message) this.checked.set(message.checked.folder, message.checked)
       else if ('folders' in message) [this.folders, this.isChecking] = [message.folders, true]
-      else [this.compared, this.isChecking] = [message.compared, false]
-      onChange()
+      else {
+        this.compared = message.compared
+        this.settle()
+        holder.onChecked(this.state.rows)
+      }
+      // While earlier rows stand in, a checked skill changes nothing on screen.
+      if (this.recalled.size === 0) holder.onChange()
     })
-    this.worker.on('error', onError).on('exit', () => {
-      this.isChecking = false
-      onChange()
-    })
+    this.worker
+      .on('error', (error) => holder.onError(error))
+      .on('exit', () => {
+        this.settle()
+        holder.onChange()
+      })
+  }
+
+  private settle(): void {
+    this.isChecking = false
+    this.recalled = new Map()
   }
 
   has(folder: string): boolean {
@@ -83,7 +106,8 @@ export class OpenLibrary {
     return {
       folder: this.folder,
       isChecking: this.isChecking,
-      rows: this.folders.map((folder) => this.rowOf(folder)),
+      isRecalled: this.recalled.size > 0,
+      rows: this.folders.map((folder) => this.recalled.get(folder) ?? this.rowOf(folder)),
     }
   }
 

@@ -1,6 +1,10 @@
+import { version } from '../../../package.json'
 import type { Home } from '../../domain/contract'
+import { parseJson } from '../../domain/model/json'
+import type { LibraryRow } from '../../domain/model/library'
 import { Refusal } from '../../domain/model/problem'
 import { now, type Db } from './database'
+import { maskOf } from './masking'
 import { getSetting, setSetting } from './settings'
 
 const RECENT = 8
@@ -16,6 +20,18 @@ export function rememberFolder(db: Db, path: string, name: string): void {
 export function forgetFolder(db: Db, path: string): void {
   db.prepare('DELETE FROM folders WHERE path = ?').run(path)
   setNetworkAllowed(db, path, false)
+  setSetting(db, `library.${path}`, null)
+}
+
+/** So that a library's table is there at once when it is opened again. */
+export function keepLibraryRows(db: Db, path: string, rows: readonly LibraryRow[]): void {
+  setSetting(db, `library.${path}`, JSON.stringify({ version, rows: maskOf(db).all(rows) }))
+}
+
+/** Another version of Skillwalk may have other columns. */
+export function libraryRows(db: Db, path: string): readonly LibraryRow[] {
+  const kept = parseJson(getSetting(db, `library.${path}`) ?? '') as { version: string; rows: LibraryRow[] } | undefined
+  return kept?.version === version ? kept.rows : []
 }
 
 export function setTrusted(db: Db, path: string, trusted: boolean): void {

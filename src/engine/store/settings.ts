@@ -10,6 +10,7 @@ type Key =
   | 'custom-agent'
   | `agent-path.${AgentId}`
   | `collecting.${string}`
+  | `library.${string}`
   | `network.${string}`
   | `case-work.${string}`
 

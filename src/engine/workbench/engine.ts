@@ -29,13 +29,14 @@ import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
-import { isTrusted, recentFolders, rememberFolder } from '../store/folders'
+import { isTrusted, keepLibraryRows, libraryRows, recentFolders, rememberFolder } from '../store/folders'
 import { customToStore, maskOf } from '../store/masking'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
 import { getSetting, setSetting, testerName } from '../store/settings'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
+import { Changes } from './changes'
 import { Publisher } from './publisher'
 import { Windows } from './windows'
 
@@ -67,12 +68,12 @@ export class Engine {
   private readonly examples = listExamples()
   readonly checks: CheckContext
   private readonly publisher: Publisher
+  private readonly changes: Changes
   private readonly swept: Promise<void>
   private digesting: Digesting | null = null
   private library: OpenLibrary | null = null
   private open: { readonly skill: WatchedSkill; readonly background: Background } | null = null
   private openWalkthrough: Walkthrough | null = null
-  private queue: Promise<unknown> = Promise.resolve()
   private closing: Promise<void> | null = null
 
   constructor(readonly options: EngineOptions) {
@@ -83,6 +84,7 @@ export class Engine {
     this.files = new ServedFiles(this.db)
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
+    this.changes = new Changes(() => this.publisher.now('home', 'skill', 'walk', 'activity'), this.report)
     const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
@@ -94,7 +96,7 @@ export class Engine {
         this.openWalkthrough?.held.touch(attemptId)
         this.windows.tell((window) => window.evidenceAdded(attemptId, events))
         if (eventsOf(events, 'turn-ended').some(({ failure }) => failure?.cause === 'unavailable'))
-          this.after(AGAIN_AFTER_MS, () => this.openWalkthrough?.tryAgain(attemptId))
+          this.changes.addAfter(AGAIN_AFTER_MS, () => this.openWalkthrough?.tryAgain(attemptId))
       },
     })
     this.swept = sweepWorkspaces().catch(this.report)
@@ -154,22 +156,9 @@ export class Engine {
     return this.publisher.whole()
   }
 
-  /** Changes run one after another, so that two quick keys cannot start two agents. Windows hear before the caller. */
-  private inTurn(work: () => unknown): Promise<void> {
-    const done = this.queue.then(async () => {
-      try {
-        if (!this.closing) await work()
-      } finally {
-        this.publisher.now('home', 'skill', 'walk', 'activity')
-      }
-    })
-    this.queue = done.catch(() => undefined)
-    return done
-  }
-
   /** It may write anything, so the open walkthrough is loaded again after it: once, for the windows. */
   change(work: () => unknown): Promise<void> {
-    return this.inTurn(async () => {
+    return this.changes.add(async () => {
       try {
         await work()
       } finally {
@@ -187,11 +176,7 @@ export class Engine {
   async move(work: () => unknown): Promise<void> {
     await this.change(work)
     if (this.closing || !this.openWalkthrough?.held.run.plan.runsAhead) return
-    this.after(AHEAD_AFTER_MS, () => this.openWalkthrough?.runAhead())
-  }
-
-  private after(ms: number, work: () => unknown): void {
-    setTimeout(() => void this.inTurn(work).catch(this.report), ms).unref()
+    this.changes.addAfter(AHEAD_AFTER_MS, () => this.openWalkthrough?.runAhead())
   }
 
   get bench(): Workbench & { readonly background: Background } {
@@ -218,12 +203,12 @@ export class Engine {
     }
     await this.closeLibrary()
     const job = { root, folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
-    this.library = new OpenLibrary(
-      job,
-      () => !this.open,
-      () => this.publisher.later('library', 'skill'),
-      this.report,
-    )
+    this.library = new OpenLibrary(job, libraryRows(this.db, root), {
+      isShown: () => !this.open,
+      onChange: () => this.publisher.later('library', 'skill'),
+      onChecked: (rows) => this.changes.addAfter(0, () => keepLibraryRows(this.db, root, rows)),
+      onError: this.report,
+    })
     this.publisher.soon('library')
   }
 
@@ -366,7 +351,7 @@ export class Engine {
     this.closing ??= (async () => {
       this.publisher.close()
       this.runner.cancelPreparing()
-      await this.queue
+      await this.changes.close()
       this.runner.release(ABANDONED)
       await Promise.all([this.closeSkill(), this.closeLibrary(), this.runner.settled(), this.swept])
       this.checks.parsers.close()

@@ -1,6 +1,6 @@
 import './library.css'
 import { ArrowDown, ArrowUp, ChevronLeft, LoaderCircle } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { memo, useDeferredValue, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Library as LibraryState, LibraryRow } from '../../domain/model/library'
 import { counted } from '../../messages/amounts'
@@ -11,6 +11,8 @@ import { act } from '../store'
 
 /** More rows than this are not read, only filtered. */
 const MOST_ROWS = 1000
+/** They fill the window, and are drawn before the rest. */
+const FIRST_ROWS = 30
 
 const NUMBERS = {
   Errors: (row: LibraryRow) => row.checked?.counts.error,
@@ -69,12 +71,13 @@ const Row = memo(
 )
 
 export default function Library({
-  library: { folder, rows, isChecking },
+  library: { folder, rows, isChecking, isRecalled },
 }: {
   readonly library: LibraryState
 }): ReactNode {
   const view = useView((kept) => (kept.folder === folder ? kept : FRESH))
   const change = (part: Partial<View>): void => useView.setState({ ...view, ...part, folder })
+  const drawn = useDeferredValue(MOST_ROWS, FIRST_ROWS)
   const { filter, onlyFaults, column, isReversed } = view
   const words = filter.toLowerCase().split(/\s+/)
   const matches = ({ path, checked }: LibraryRow): boolean =>
@@ -99,9 +102,11 @@ export default function Library({
         </h1>
         <p className="row muted" role="status">
           {isChecking && <LoaderCircle className="spin" />}
-          {done < rows.length
-            ? `${done} of ${counted(rows.length, 'skill')} checked`
-            : `${counted(rows.length, 'skill')}, ${broken} with errors`}
+          {isRecalled
+            ? `Checking ${counted(rows.length, 'skill')} again. These are the last results.`
+            : done < rows.length
+              ? `${done} of ${counted(rows.length, 'skill')} checked`
+              : `${counted(rows.length, 'skill')}, ${broken} with errors`}
         </p>
         <Button className="accent push" aria-pressed={onlyFaults} onClick={() => change({ onlyFaults: !onlyFaults })}>
           With errors or warnings
@@ -139,7 +144,7 @@ export default function Library({
             </tr>
           </thead>
           <tbody>
-            {shown.slice(0, MOST_ROWS).map((row) => (
+            {shown.slice(0, drawn).map((row) => (
               <Row key={row.folder} row={row} />
             ))}
           </tbody>
