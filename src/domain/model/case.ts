@@ -12,14 +12,24 @@ export interface CaseSource {
   readonly line: number
 }
 
+export interface FixtureFile {
+  /** Its place in the workspace. */
+  readonly name: string
+  /** Its path from the skill's root. */
+  readonly from: string
+  readonly hash: string
+  /** Of a text with CRLF, its hash with LF. */
+  readonly lfHash?: string
+  readonly executable?: boolean
+}
+
 /** A file or folder that a case puts in the workspace. */
 export interface Fixture {
   /** As written. */
   readonly path: string
   /** A folder whose content is the workspace's root. */
   readonly isProject?: true
-  /** `name` is its place in the workspace, and `from` its path from the skill's root. */
-  readonly files: readonly (Readonly<Record<'name' | 'from' | 'hash', string>> & { readonly executable?: boolean })[]
+  readonly files: readonly FixtureFile[]
   /** Why it cannot be used. The case is then not sent. */
   readonly fault?: string
 }
@@ -98,7 +108,7 @@ export const caseKey = memo(
     keyOf(
       ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
       c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
-      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash }) => [name, hash])) ?? [],
+      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash, lfHash }) => [name, lfHash ?? hash])) ?? [],
     ),
 )
 

@@ -9,7 +9,7 @@ import { placeOf, targetOf, type DeclaredTarget, type PinnedFiles, type WrittenT
 import { problemOf } from '../../messages/problem'
 import { mapServers, readMcpFile } from '../agents/mcp'
 import { PROFILES } from '../agents/profiles'
-import { hashOf } from '../files/hash'
+import { hashOf, lfHashOf } from '../files/hash'
 import { readBytes, readText } from '../files/text'
 import { isInside, pathFrom } from '../paths'
 import { SKILL_FILE } from '../skills/discovery'
@@ -17,9 +17,14 @@ import { parseSkillText } from '../skills/front-matter'
 import { revisionOf } from '../skills/revision'
 import { skillNameAt } from '../skills/source'
 
-function fileHash(path: string): string | null {
+function smallFile(path: string): Buffer | null {
   const stats = statSync(path, { throwIfNoEntry: false })
-  return stats?.isFile() && stats.size <= LIMITS.textFileBytes ? hashOf(readBytes(path)) : null
+  return stats?.isFile() && stats.size <= LIMITS.textFileBytes ? readBytes(path) : null
+}
+
+function fileHash(path: string): string | null {
+  const content = smallFile(path)
+  return content && (lfHashOf(content) ?? hashOf(content))
 }
 
 /** What the servers are, with the mocks that they run. Their variables and headers are left out: a new key is no change. */
@@ -47,10 +52,8 @@ const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>>
     const text = parseSkillText(readText(join(path, SKILL_FILE)))
     // Its front matter decides which prompts it takes, with any file that an agent reads beside that.
     const files = PROFILES.flatMap(({ skillFile }) => {
-      const hash = skillFile && fileHash(join(path, skillFile.path))
-      return hash
-        ? [{ path: skillFile.path, executable: Boolean(statSync(join(path, skillFile.path)).mode & 0o100), hash }]
-        : []
+      const content = skillFile && smallFile(join(path, skillFile.path))
+      return content ? [{ path: skillFile.path, hash: hashOf(content), content }] : []
     })
     return { name: skillNameAt(path), hash: revisionOf(text, files).triggering }
   },

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
-import type { Case, Fixture } from '../../domain/model/case'
+import type { Case, Fixture, FixtureFile } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
 import { megabytes } from '../../messages/amounts'
 import { problemOf } from '../../messages/problem'
 import { PROFILES } from '../agents/profiles'
-import { hashOf } from '../files/hash'
+import { hashOf, lfHashOf } from '../files/hash'
 import { reading } from '../files/text'
 import { isInside, pathFrom } from '../paths'
 import { listSkillFiles } from '../skills/files'
@@ -26,9 +26,16 @@ const NOT_OF_PROJECT = new RegExp(
   'i',
 )
 
+type Hashes = Pick<FixtureFile, 'hash' | 'lfHash'>
+
+function hashesOf(content: Buffer): Hashes {
+  const lfHash = lfHashOf(content)
+  return { hash: hashOf(content), ...(lfHash && { lfHash }) }
+}
+
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
 export class NamedFiles {
-  private readonly hashes = new Map<string, string>()
+  private readonly hashes = new Map<string, Hashes>()
   private keyFiles: Set<string> | undefined
 
   constructor(
@@ -74,8 +81,8 @@ export class NamedFiles {
     return this.keyFiles.has(realPath)
   }
 
-  private hash(path: string): string {
-    const hash = this.hashes.get(path) ?? hashOf(reading(path, () => readFileSync(path)))
+  private hash(path: string): Hashes {
+    const hash = this.hashes.get(path) ?? hashesOf(reading(path, () => readFileSync(path)))
     this.hashes.set(path, hash)
     return hash
   }
@@ -117,7 +124,7 @@ export class NamedFiles {
       const files = kept.map((file) => ({
         name: posix.join(name, file.path),
         from: pathFrom(this.folder, file.realPath),
-        hash: this.hash(file.realPath),
+        ...this.hash(file.realPath),
         ...(file.executable && { executable: true }),
       }))
       return { ...written, files }

@@ -9,3 +9,9 @@ export function hashOfParts(parts: Iterable<string | Uint8Array>): string {
   for (const part of parts) whole.update(part)
   return whole.digest('hex')
 }
+
+/** Of a text file with CRLF, the hash that it has with LF: git's `autocrlf` gives one file both. Null for any other. */
+export function lfHashOf(content: Buffer | undefined): string | null {
+  if (!content || content.includes(0) || !content.includes('\r\n')) return null
+  return hashOf(Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
+}

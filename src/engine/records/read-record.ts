@@ -1,11 +1,19 @@
 import type { z } from 'zod'
 import type { Case } from '../../domain/model/case'
 import type { Attempt, Run } from '../../domain/model/run'
+import type { Revision } from '../../domain/model/skill'
 import { digestOf } from '../../domain/results/digest'
 import { hashOfParts } from '../files/hash'
 import type { Output } from '../store/bundle'
 import type { Incoming, IncomingAttempt, IncomingRun, Loaded } from '../store/merge'
-import { pinsOfFormat1, upgradedCase, upgradedReviews, upgradedWaiver } from '../store/migrations/upgrades'
+import {
+  pinsOfFormat1,
+  upgradedCase,
+  upgradedReviews,
+  upgradedRevision,
+  upgradedWaiver,
+  type ContentOf,
+} from '../store/migrations/upgrades'
 import type { OpenRecord } from './record-file'
 import { AttemptRecord, RecordOutline, type RunOutline } from './schema'
 
@@ -29,17 +37,18 @@ function assertFits(record: OpenRecord, { revisions }: RecordOutline, time: stri
 }
 
 type WrittenPlan = RunOutline['run']['plan']
+type CaseReader = (written: Case) => Case
 
 /** Only the plan of a run in format 1 has no pins. */
-function caseIn({ pins }: WrittenPlan, written: Case): Case {
-  return pins ? written : upgradedCase(written)
+function caseReader({ pins }: WrittenPlan, contentOf: ContentOf): CaseReader {
+  return (written) => (pins ? written : upgradedCase(written, contentOf))
 }
 
-function loadedOf({ json }: OpenRecord, plan: WrittenPlan, written: AttemptRecord): Loaded {
+function loadedOf({ json }: OpenRecord, caseOf: CaseReader, written: AttemptRecord): Loaded {
   const { files, recording, transcript } = written
   const attempt: Attempt = {
     ...written,
-    case: caseIn(plan, written.case),
+    case: caseOf(written.case),
     draft: null,
     reviews: upgradedReviews(written.reviews),
   }
@@ -56,14 +65,18 @@ function runOf(
   outline: RecordOutline,
   { run, skill, cases }: RunOutline,
   at: PropertyKey[],
+  contentOf: ContentOf,
 ): IncomingRun {
-  const triggeringOf = (id: string): string | undefined =>
-    outline.revisions.find(({ revision }) => revision.id === id)?.revision.triggering
+  const revisionOf = (id: string): Revision | undefined =>
+    outline.revisions.find(({ revision }) => revision.id === id)?.revision
+  const triggeringOf = (id: string): string | undefined => revisionOf(id)?.triggering
+  const revision = revisionOf(skill.revision.id) ?? skill.revision
+  const caseOf = caseReader(run.plan, contentOf)
   const head: Run = {
-    ...{ ...run, skillName: skill.name, revision: skill.revision, isImported: true, currentCaseId: null },
+    ...{ ...run, skillName: skill.name, revision, isImported: true, currentCaseId: null },
     plan: { ...run.plan, pins: run.plan.pins ?? pinsOfFormat1(run.plan, null, triggeringOf) },
     cases: cases.map(({ attempts, progress, removed, cells, status, review, ...snapshot }) => ({
-      ...{ case: caseIn(run.plan, snapshot), progress, attempts: [] },
+      ...{ case: caseOf(snapshot), progress, attempts: [] },
     })),
   }
   assertFits(record, outline, run.startedAt, skill.revision.id)
@@ -73,13 +86,13 @@ function runOf(
   /** Checks one attempt, and keeps of it only what tells whether it is new. */
   function attemptOf(marker: unknown, caseId: string, path: PropertyKey[]): IncomingAttempt {
     const written = checked(record, AttemptRecord, record.json.valueOf(marker, OUTPUT), path)
-    const { attempt } = loadedOf(record, run.plan, written)
+    const { attempt } = loadedOf(record, caseOf, written)
     assertFits(record, outline, attempt.startedAt, attempt.revision.id)
     if (attempt.case.id !== caseId) throw record.refusal('is not valid: an attempt stands under another case')
     // Proves that it can be judged, before it is kept.
     digestOf(attempt, head)
     const { id, endedAt, reviews } = attempt
-    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, run.plan, marker) }
+    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, caseOf, marker) }
   }
   const attempts = cases.flatMap((entry, place) =>
     entry.attempts.map((marker, index) => attemptOf(marker, entry.id, [...at, 'cases', place, 'attempts', index])),
@@ -87,8 +100,8 @@ function runOf(
   return { run: head, attempts }
 }
 
-function loader(record: OpenRecord, plan: WrittenPlan, marker: unknown): IncomingAttempt['load'] {
-  return () => loadedOf(record, plan, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
+function loader(record: OpenRecord, caseOf: CaseReader, marker: unknown): IncomingAttempt['load'] {
+  return () => loadedOf(record, caseOf, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
 }
 
 function* decoded(base64: Iterable<string>): Generator<Buffer> {
@@ -120,20 +133,27 @@ function blobOf(record: OpenRecord, hash: string, marker: string): () => Buffer 
 
 /** Checks all of a record, and holds only its outline. The rest is read from it again, so it has to stay open. */
 export function readRecord(record: OpenRecord): Incoming {
-  const outline = checked(record, RecordOutline, record.outline())
-  const { run, skill, otherRuns = [], release, blobs, revisions, preferences, signOffs } = outline
+  const written = checked(record, RecordOutline, record.outline())
+  const blobs = new Map(Object.entries(written.blobs).map(([hash, marker]) => [hash, blobOf(record, hash, marker)]))
+  const contentOf: ContentOf = (hash) => blobs.get(hash)?.()
+  const isFormat1 = written.run && !written.run.plan.pins
+  const revisions = written.revisions.map(({ revision, files }) => ({
+    revision: isFormat1 ? { ...upgradedRevision(revision, files, contentOf) } : revision,
+    files,
+  }))
+  const outline = { ...written, revisions }
+  const { run, skill, otherRuns = [], release, preferences, signOffs } = outline
   const { deletions = [], scripts = [] } = release ?? {}
   const runs = [
-    ...(run ? [runOf(record, outline, { ...outline, run }, [])] : []),
-    ...otherRuns.map((other, index) => runOf(record, outline, other, ['otherRuns', index])),
+    ...(run ? [runOf(record, outline, { ...outline, run }, [], contentOf)] : []),
+    ...otherRuns.map((other, index) => runOf(record, outline, other, ['otherRuns', index], contentOf)),
   ]
   const ids = runs.flatMap(({ attempts }) => attempts.map(({ id }) => id))
   if (new Set(ids).size < ids.length) throw record.refusal('is not valid: two attempts have one id')
   for (const { createdAt, revision } of signOffs) assertFits(record, outline, createdAt, revision.id)
   for (const { createdAt } of scripts) assertFits(record, outline, createdAt)
   return {
-    ...{ skillName: skill.name, runs, revisions, preferences, deletions, scripts },
+    ...{ skillName: skill.name, runs, revisions, preferences, deletions, scripts, blobs },
     signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
-    blobs: new Map(Object.entries(blobs).map(([hash, marker]) => [hash, blobOf(record, hash, marker)])),
   }
 }

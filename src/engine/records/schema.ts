@@ -55,7 +55,11 @@ const CaseSnapshot = object({
     },
     also: array(source),
     fixtures: array(
-      object({ path: text, files: array(object({ name: path, from: text, hash })), fault: text.optional() }),
+      object({
+        path: text,
+        files: array(object({ name: path, from: text, hash, lfHash: hash.optional() })),
+        fault: text.optional(),
+      }),
     ),
   }).partial().shape,
 }) satisfies z.ZodType<Case>
@@ -247,6 +251,7 @@ const DeletionRecord = object({
 
 const ScriptsRecord = object({
   key: hash,
+  abroadKey: hash.optional().describe('What `key` is to Windows for a result from elsewhere, and the reverse'),
   createdAt: time,
   report: object({
     ...{ state: z.literal('done'), step: text, probes: z.int(), problems: array(object(problem)) },

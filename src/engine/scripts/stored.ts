@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import type { ScriptReport } from '../../domain/model/scripts'
 import type { Subject } from '../checks/rule'
-import { hashOf } from '../files/hash'
+import { hashOf, lfHashOf } from '../files/hash'
 import { pathFrom } from '../paths'
 import { learnSkills } from '../secrets/sources'
 import { bearsOnScripts } from '../skills/belonging'
@@ -17,8 +17,16 @@ import { layoutOf } from './layout'
 import { readScriptCases, scriptCaseFilesIn } from './script-cases'
 import { findSuites } from './suites'
 
-/** Of all that the tests could depend on. Null for a skill with no tests. */
-async function scriptsKey(skill: Subject): Promise<string | null> {
+/** Hashes of all that the tests could depend on. */
+interface Keys {
+  /** With the execute bits and the line ends, either of which can break a script. */
+  readonly exact: string
+  /** Without them, since a checkout on Windows has others than one elsewhere. */
+  readonly from: (isWindows: boolean) => string
+}
+
+/** Null for a skill with no tests. */
+async function scriptsKeys(skill: Subject): Promise<Keys | null> {
   const layout = layoutOf(skill)
   const { cases, problems } = readScriptCases(skill.folder)
   const hasSuite = Boolean(skill.settings.scripts.command) || findSuites(layout).length > 0
@@ -26,12 +34,16 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
   const isCounted = (path: string): boolean =>
     bearsOnScripts(skill.belonging, skill.cases, path) && skill.belonging.leftOut.get(path) !== 'private'
   const hashes: string[] = []
+  const lfHashes: string[] = []
   for (const file of layout.files) {
     const path = pathFrom(skill.folder, join(layout.root, file.path))
     // Of SKILL.md, only what would make a result stale is counted, below.
     if (path === SKILL_FILE || !isCounted(path)) continue
     // No test runs on a file past the limit, so there is no need to wait for it.
-    hashes.push(`${path} ${file.bytes > LIMITS.skillBytes ? '' : await readFile(file.realPath).then(hashOf, () => '')}`)
+    const content = file.bytes > LIMITS.skillBytes ? undefined : await readFile(file.realPath).catch(() => undefined)
+    const hash = content ? hashOf(content) : ''
+    hashes.push(`${path} ${hash}`)
+    lfHashes.push(`${path} ${lfHashOf(content) ?? hash}`)
   }
   const executables = skill.files
     .filter(({ path, executable }) => executable && skill.belonging.leftOut.get(path) !== 'export')
@@ -41,12 +53,18 @@ async function scriptsKey(skill: Subject): Promise<string | null> {
   const told = hasSuite ? [triggering, instructions] : []
   // A stored result may have covered only the first of two files of script cases.
   const further = scriptCaseFilesIn(skill.folder).slice(1)
-  return hashOf(JSON.stringify([skill.settings.scripts, executables, hashes.sort(), ...told, ...further]))
+  const keyWith = (...files: unknown[]): string =>
+    hashOf(JSON.stringify([skill.settings.scripts, ...files, ...told, ...further]))
+  return { exact: keyWith(executables, hashes.sort()), from: (isWindows) => keyWith(isWindows, lfHashes.sort()) }
 }
 
 /** Runs the tests, and keeps a finished report for the gate unless the files changed meanwhile. */
 export async function keepingReport(db: Db, skill: Subject, run: () => Promise<ScriptReport>): Promise<ScriptReport> {
-  const keyNow = (): Promise<string | null> => scriptsKey(skill).catch(() => null)
+  const keyNow = (): Promise<string | undefined> =>
+    scriptsKeys(skill).then(
+      (keys) => keys?.exact,
+      () => undefined,
+    )
   const key = await keyNow()
   learnSkills(maskOf(db), [skill.folder])
   const report = maskOf(db).all(await run())
@@ -61,6 +79,9 @@ export async function storedScripts(
   skillId: string,
   skill: Subject | null,
 ): Promise<{ key: string | null; runs: StoredScripts[] }> {
-  const key = skill && (await scriptsKey(skill))
-  return { key, runs: key ? loadScripts(db, skillId, key) : [] }
+  const keys = skill && (await scriptsKeys(skill))
+  if (!keys) return { key: null, runs: [] }
+  const isWindows = process.platform === 'win32'
+  const own = loadScripts(db, skillId, keys.exact).map((run) => ({ ...run, abroadKey: keys.from(isWindows) }))
+  return { key: keys.exact, runs: own.length > 0 ? own : loadScripts(db, skillId, keys.from(!isWindows)) }
 }

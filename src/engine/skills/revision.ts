@@ -5,7 +5,7 @@ import { Refusal } from '../../domain/model/problem'
 import type { Revision } from '../../domain/model/skill'
 import { megabytes } from '../../messages/amounts'
 import { PROFILES } from '../agents/profiles'
-import { hashOf } from '../files/hash'
+import { hashOf, lfHashOf } from '../files/hash'
 import { unreadable } from '../files/text'
 import type { Belonging } from './belonging'
 import { SKILL_FILE } from './discovery'
@@ -39,19 +39,34 @@ async function readSnapshotFile({ path, realPath, executable }: SkillFile): Prom
   return { path, executable, hash, content }
 }
 
-export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, 'content'>[]): Revision {
-  const fields = [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
-  const others = files.filter(({ path }) => path !== SKILL_FILE).map((file) => [file.path, file.executable, file.hash])
+/** A file as a revision's hashes name it. */
+export type Listed = readonly [path: string, executable: boolean, hash: string]
+
+/** The same in every checkout: Windows has no execute bit, and git gives it other line ends. */
+export function listedAnywhere({ path, hash, content }: Omit<SnapshotFile, 'executable'>): Listed {
+  return [path, false, lfHashOf(content) ?? hash]
+}
+
+function fieldsOf(text: SkillText): (readonly [string, unknown])[] {
+  return [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
+}
+
+export function partsOf(text: SkillText, files: readonly Listed[]): Omit<Revision, 'id' | 'version'> {
+  const others = files.filter(([path]) => path !== SKILL_FILE)
   const triggering = [
-    fields.filter(([key]) => !NO_BEARING.includes(key)),
+    fieldsOf(text).filter(([key]) => !NO_BEARING.includes(key)),
     others.filter(([path]) => isTriggering(path)),
   ]
-  const parts = {
+  return {
     triggering: hashOf(JSON.stringify(triggering)),
     instructions: hashOf(text.body),
     files: hashOf(JSON.stringify(others.filter(([path]) => !isTriggering(path)))),
   }
-  return { id: hashOf(JSON.stringify([parts, fields, text.version])), version: text.version, ...parts }
+}
+
+export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, 'executable'>[]): Revision {
+  const parts = partsOf(text, files.map(listedAnywhere))
+  return { id: hashOf(JSON.stringify([parts, fieldsOf(text), text.version])), version: text.version, ...parts }
 }
 
 /** Throws a Refusal if the files of a revision are too large to copy for an agent. */

@@ -35,6 +35,14 @@ export function saveRevision(db: Db, { revision, files }: Snapshot): void {
   })
 }
 
+export function isSavedExactly(db: Db, { revision, files }: Snapshot): boolean {
+  const find = reused<1, unknown[]>(
+    db,
+    'SELECT 1 FROM revision_files WHERE (revision_id, path, executable, hash) = (?, ?, ?, ?)',
+  )
+  return files.every(({ path, executable, hash }) => find.get(revision.id, path, Number(executable), hash))
+}
+
 export function loadRevision(db: Db, id: string): Revision {
   return reused(db, 'SELECT * FROM revisions WHERE id = ?').get(id) as Revision
 }

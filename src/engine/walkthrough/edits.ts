@@ -13,7 +13,7 @@ import { saveFixtures } from '../delivery/fixtures'
 import { learnSkills } from '../secrets/sources'
 import { write, type Db } from '../store/database'
 import { maskOf } from '../store/masking'
-import { saveRevision } from '../store/revisions'
+import { isSavedExactly, saveRevision } from '../store/revisions'
 import { setPlan, setRunCases, setRunRevision } from '../store/runs'
 import type { HeldRun } from './held-run'
 
@@ -34,6 +34,14 @@ export function takeUpCases(db: Db, held: HeldRun, inspection: Inspection): void
   saveFixtures(db, folder, cases)
   setRunCases(db, run.id, withCases(run, cases))
   held.forget()
+}
+
+/** An execute bit or other line ends make no new revision, and may still mend a script. False if there was no such change. */
+export function takeUpBytes(db: Db, { run }: HeldRun, inspection: Inspection): boolean {
+  const snapshot = snapshotOf(inspection)
+  if (snapshot.revision.id !== run.revision.id || isSavedExactly(db, snapshot)) return false
+  saveRevision(db, snapshot)
+  return true
 }
 
 /** The cases, and the revision that new attempts get. */

@@ -25,7 +25,7 @@ import { createAttempt, editDraft } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { assertTrusted } from '../store/folders'
 import * as runs from '../store/runs'
-import { takeUpCases, takeUpEdit, takeUpPrompt } from './edits'
+import { takeUpBytes, takeUpCases, takeUpEdit, takeUpPrompt } from './edits'
 import { HeldRun } from './held-run'
 import { assertStated, recordOutcome, recordReview, type NewReview } from './reviews'
 import type { Runner } from './runner'
@@ -178,7 +178,9 @@ export class Walkthrough {
   /** Takes up any edit to the skill or its cases. */
   private async catchUp(): Promise<Run> {
     this.assertLatest()
-    takeUpEdit(this.db, this.held, await this.bench.skill.refresh())
+    const inspection = await this.bench.skill.refresh()
+    if (takeUpBytes(this.db, this.held, inspection)) this.bench.runner.release()
+    takeUpEdit(this.db, this.held, inspection)
     return this.held.run
   }
 

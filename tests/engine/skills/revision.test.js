@@ -1,11 +1,13 @@
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { caseKey } from '../../../src/domain/model/case'
 import { isSameContent } from '../../../src/domain/model/skill'
 import { repositoryOf } from '../../../src/engine/skills/files'
+import { checkOut, ON_LINUX, ON_WINDOWS } from '../../support/checkouts.js'
 import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'
-import { skillText, tempSkill } from '../../support/skills.js'
+import { skillText, tempFolder, tempSkill } from '../../support/skills.js'
 
 const revisionOf = async (folder) => (await inspect(folder)).skill.revision
 
@@ -85,3 +87,21 @@ test.each(['license: MIT\n', 'version: 2.0\n', 'metadata: {version: 2}\n'])(
     expect([before.id === after.id, isSameContent(before, after)]).toEqual([false, true])
   },
 )
+
+async function stateOf(checkout, more) {
+  const { revision, cases } = (await inspect(checkOut(join(tempFolder(), 'tides'), checkout, more))).skill
+  return [revision, cases.map(caseKey)]
+}
+
+test('a checkout on Windows, with CRLF and no execute bit, has the same revision and cases', async () => {
+  expect(await stateOf(ON_WINDOWS)).toEqual(await stateOf(ON_LINUX))
+})
+
+test.each([
+  ['a script’s text', 'scripts/tide.js', 'a\nb\n', 'a\nc\n'],
+  ['a lone carriage return', 'scripts/tide.js', 'a\nb\n', 'a\rb\n'],
+  ['the line ends of a binary file', 'a.bin', '\0\n', '\0\r\n'],
+  ['a fixture’s text', 'tests/ports.csv', 'a\r\n', 'b\r\n'],
+])('%s still counts', async (_, path, before, after) => {
+  expect(await stateOf(ON_LINUX, { [path]: after })).not.toEqual(await stateOf(ON_LINUX, { [path]: before }))
+})

@@ -7,7 +7,16 @@ import { groupBy } from '../../../domain/model/group'
 import type { Plan } from '../../../domain/model/plan'
 import type { Review } from '../../../domain/model/review'
 import { scriptStatus, type ScriptReport } from '../../../domain/model/scripts'
-import { pinsOfFormat1, testerIdOf, upgradedCase, upgradedReviews, upgradedWaiver } from './upgrades'
+import type { Revision } from '../../../domain/model/skill'
+import {
+  pinsOfFormat1,
+  testerIdOf,
+  upgradedCase,
+  upgradedReviews,
+  upgradedRevision,
+  upgradedWaiver,
+  type ContentOf,
+} from './upgrades'
 
 const TABLES = `
   -- Folders with one skill_id are one skill. origin names its place in a repository, and mark the folder itself,
@@ -125,10 +134,32 @@ function upgradeReviews(db: Database): void {
     db.prepare(`INSERT INTO settings VALUES ('tester-id', ?)`).run(testerIdOf(name))
 }
 
+function contentIn(db: Database): ContentOf {
+  const find = db.prepare<[string], Buffer>('SELECT content FROM blobs WHERE hash = ?').pluck()
+  return (hash) => find.get(hash)
+}
+
 function upgradeCases(db: Database): void {
-  db.function('upgraded_case', (snapshot: string) => JSON.stringify(upgradedCase(JSON.parse(snapshot) as Case)))
-  for (const table of ['run_cases', 'attempts'])
-    db.exec(`UPDATE ${table} SET snapshot = upgraded_case(snapshot) WHERE snapshot ->> 'expect' = 'unspecified'`)
+  const isOld = `snapshot ->> 'expect' = 'unspecified' OR snapshot -> 'fixtures' NOT NULL`
+  const contentOf = contentIn(db)
+  for (const table of ['run_cases', 'attempts']) {
+    const snapshots = db.prepare<[], string>(`SELECT DISTINCT snapshot FROM ${table} WHERE ${isOld}`).pluck().all()
+    const upgraded = new Map(snapshots.map((old) => [old, upgradedCase(JSON.parse(old) as Case, contentOf)]))
+    db.function('upgraded_case', (snapshot: string) => JSON.stringify(upgraded.get(snapshot)))
+    db.exec(`UPDATE ${table} SET snapshot = upgraded_case(snapshot) WHERE ${isOld}`)
+  }
+}
+
+function upgradeRevisions(db: Database): void {
+  const filesOf = db.prepare<[string], { path: string; executable: number; hash: string }>(
+    'SELECT path, executable, hash FROM revision_files WHERE revision_id = ?',
+  )
+  const update = db.prepare('UPDATE revisions SET triggering = :triggering, files = :files WHERE id = :id')
+  const contentOf = contentIn(db)
+  for (const old of db.prepare<[], Revision>('SELECT * FROM revisions').all()) {
+    const files = filesOf.all(old.id).map((file) => ({ ...file, executable: file.executable === 1 }))
+    update.run(upgradedRevision(old, files, contentOf))
+  }
 }
 
 function upgradePlans(db: Database): void {
@@ -149,6 +180,15 @@ function upgradeWaivers(db: Database): void {
 
 export function toFormat2(db: Database): void {
   db.exec(TABLES)
-  for (const step of [giveSkills, upgradeScripts, upgradeCases, upgradeReviews, upgradePlans, upgradeWaivers]) step(db)
+  for (const step of [
+    giveSkills,
+    upgradeScripts,
+    upgradeCases,
+    upgradeRevisions,
+    upgradeReviews,
+    upgradePlans,
+    upgradeWaivers,
+  ])
+    step(db)
   db.exec(GUARDS)
 }

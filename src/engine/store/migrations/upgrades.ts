@@ -1,12 +1,18 @@
-// What format 2 adds to a case, a review, a plan and a waiver of format 1. The database and the records share these.
+// What format 2 adds to a case, a revision, a review, a plan and a waiver of format 1. The database and the records share these.
 import { COVERS, type Waiver } from '../../../domain/gate/sign-off'
 import type { Case } from '../../../domain/model/case'
 import { keyOf } from '../../../domain/model/key'
 import type { Pin, Plan } from '../../../domain/model/plan'
 import type { Review, Verdict } from '../../../domain/model/review'
+import type { Revision } from '../../../domain/model/skill'
 import { assumedExpect } from '../../../domain/model/stated'
 import { CASE_FOLDER, GOLDEN_FILE } from '../../cases/format'
+import { lfHashOf } from '../../files/hash'
+import { asText } from '../../files/text'
 import { pathFrom } from '../../paths'
+import { SKILL_FILE } from '../../skills/discovery'
+import { parseSkillText } from '../../skills/front-matter'
+import { listedAnywhere, partsOf, type SnapshotFile } from '../../skills/revision'
 
 export const testerIdOf = (name: string): string => `name:${name}`
 
@@ -31,11 +37,53 @@ export function upgradedReviews<
  * Format 1 took a case with no label for a boundary, and only a checklist could mark one. Such a case is read as its
  * file is today, so its attempts still stand for it, and its misses count.
  */
-export function upgradedCase(old: Case): Case {
+function labelled(old: Case): Case {
   if (old.expect !== 'unspecified' || !old.source) return old
   const places = [old.source, ...(old.also ?? []).filter(({ file }) => !GOLDEN_FILE.test(file))]
   const isMarked = places.some(({ file }) => /\.(md|markdown)$/i.test(file) && !CASE_FOLDER.test(file))
   return isMarked ? old : { ...old, expect: assumedExpect(old, null) }
+}
+
+/** A stored file, by its hash. */
+export type ContentOf = (hash: string) => Buffer | undefined
+
+/** Format 1 also told a fixture from itself with other line ends. */
+export function upgradedCase(old: Case, contentOf: ContentOf): Case {
+  const fixtures = old.fixtures?.map((fixture) => ({
+    ...fixture,
+    files: fixture.files.map((file) => {
+      const lfHash = lfHashOf(contentOf(file.hash))
+      return lfHash ? { ...file, lfHash } : file
+    }),
+  }))
+  return labelled(fixtures ? { ...old, fixtures } : old)
+}
+
+/** Folder by folder, as a skill's files are listed. */
+const inListedOrder = ({ path: a }: { path: string }, { path: b }: { path: string }): number =>
+  a.replaceAll('/', '\0') < b.replaceAll('/', '\0') ? -1 : 1
+
+/**
+ * Format 1 hashed the execute bit and the line ends too. Each part is hashed again, where the stored files give the
+ * stored hash: a masked file does not. The id stays, since runs and sign-offs go by it.
+ */
+export function upgradedRevision(
+  old: Revision,
+  stored: readonly Omit<SnapshotFile, 'content'>[],
+  contentOf: ContentOf,
+): Revision {
+  const files = stored
+    .toSorted(inListedOrder)
+    .map((file) => ({ ...file, content: contentOf(file.hash) ?? Buffer.of() }))
+  const main = asText(files.find(({ path }) => path === SKILL_FILE)?.content) ?? ''
+  const text = parseSkillText(main.replace(/\r\n?/g, '\n'))
+  const then = partsOf(
+    text,
+    files.map(({ path, executable, hash }) => [path, executable, hash]),
+  )
+  const now = partsOf(text, files.map(listedAnywhere))
+  const renewed = (part: 'triggering' | 'files'): string => (then[part] === old[part] ? now[part] : old[part])
+  return { ...old, triggering: renewed('triggering'), files: renewed('files') }
 }
 
 /** With no folder, the paths are another machine's. The content of an MCP file was never kept, so its hash is empty. */
