@@ -9,6 +9,7 @@ export default defineConfig({
     // Generous, because a real agent starts slowly on a busy machine. No test asserts on time.
     testTimeout: 90_000,
     hookTimeout: 30_000,
-    maxWorkers: 2,
+    // One more than the cores that CI has, since many tests wait for an agent.
+    maxWorkers: 3,
   },
 })

@@ -16,7 +16,7 @@ const inside = z
 const texts = z.preprocess((value) => [value].flat(), z.array(z.string()))
 
 const Expected = z.strictObject({
-  exit_code: z.union([z.int(), z.literal('nonzero')]).default(0),
+  exit_code: z.union([z.int(), z.literal('nonzero')], 'Write a number with no quotes, or nonzero').default(0),
   stdout: texts.optional(),
   stderr: texts.optional(),
   json: z.record(z.string(), z.unknown()).optional(),
