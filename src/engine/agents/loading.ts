@@ -1,47 +1,41 @@
+import { basename, posix } from 'node:path'
 import type { Loading } from '../../domain/model/loading'
-import { characterCount } from '../../domain/model/words'
+import { memo } from '../../domain/model/memo'
+import { SKILL_FILE } from '../skills/discovery'
+import { parseSkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
-import { loadedSkill, TRAITS, type LoadedSkill, type Trait } from '../skills/traits'
-import type { Profile } from './profile'
+import { dropped, WHY, type Loaded, type Profile } from './profile'
 import { PROFILES } from './profiles'
 
-function loadingIn(
-  loader: Profile,
-  skill: LoadedSkill,
-  source: SkillSource,
-): Omit<Loading, 'agent' | 'name' | 'version'> {
-  const among = (traits: readonly Trait[] = []): Trait | undefined =>
-    traits.find((trait) => skill.traits.includes(trait))
-  const dropped = among(loader.drops)
-  const whyDropped = dropped ? TRAITS[dropped] : loader.optOuts?.(source)[0]?.reason
-  if (whyDropped) return { result: 'dropped', cutAt: null, reason: whyDropped, preview: null }
-  const unread = among(loader.usesFirstLine)
-  if (unread) {
-    const reason = `${TRAITS[unread]} The first line of the body stands in.`
-    return {
-      result: 'no-description',
-      cutAt: null,
-      reason,
-      preview: loader.entry({ ...skill, name: unread === 'no-description' ? skill.name : '' }, skill.firstLine),
-    }
-  }
-  if (loader.omitsDescriptions)
-    return { result: 'no-description', cutAt: null, reason: loader.omitsDescriptions, preview: loader.entry(skill, '') }
-
-  const text =
-    loader.sendsWhenToUse && skill.whenToUse ? `${skill.description} - ${skill.whenToUse}` : skill.description
-  const { longest = Infinity } = loader
-  if (text.length <= longest) return { result: 'loads', cutAt: null, reason: '', preview: loader.entry(skill, text) }
-  const reason = `The description has ${characterCount(text)} characters.`
-  return { result: 'cut', cutAt: longest, reason, preview: loader.entry(skill, `${text.slice(0, longest - 1)}…`) }
+/** Each SKILL.md below the skill's own, as a skill. No agent looks in a hidden folder. */
+function innerSkills(outer: SkillSource): SkillSource[] {
+  return [...outer.texts.values()]
+    .filter(({ path }) => path.endsWith(`/${SKILL_FILE}`) && !/(^|\/)\./.test(path))
+    .map(({ path, text }) => {
+      const content = text.replace(/\r\n?/g, '\n')
+      const own = { content, lines: content.split('\n'), text: parseSkillText(content) }
+      return { ...outer, ...own, mainFile: path, hasBom: false, texts: new Map() }
+    })
 }
 
-export function loadingsOf(source: SkillSource): Loading[] {
-  const skill = loadedSkill(source)
+function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSource[]): Loaded {
+  const folder = basename(skill.folder)
+  const own = skill.mainFile === SKILL_FILE ? profile.load(skill, folder) : dropped(WHY.wrongFileName)
+  const others = (profile.listsInnerSkills ? inner : []).flatMap((each) => {
+    const { preview } = profile.load(each, posix.join(folder, posix.dirname(each.mainFile)))
+    return preview ? { file: each.mainFile, preview } : []
+  })
+  if (others.length === 0) return own
+  const reason = `${own.reason} It lists as a skill of its own: ${others.map(({ file }) => file).join(', ')}.`.trim()
+  return { ...own, reason, preview: [own, ...others].flatMap(({ preview }) => preview ?? []).join('\n') }
+}
+
+export const loadingsOf = memo((skill: SkillSource): Loading[] => {
+  const inner = innerSkills(skill)
   return PROFILES.map((profile) => ({
     agent: profile.id,
     name: profile.name,
     version: profile.version,
-    ...loadingIn(profile, skill, source),
+    ...loadedIn(profile, skill, inner),
   }))
-}
+})

@@ -1,6 +1,6 @@
+import type { Loading } from '../../domain/model/loading'
 import type { Finding } from '../../domain/model/skill'
 import type { SkillSource } from '../skills/source'
-import type { LoadedSkill, Trait } from '../skills/traits'
 
 /** A setting by which a skill keeps an agent from choosing it. */
 export interface OptOut extends Pick<Finding, 'line' | 'message'> {
@@ -12,19 +12,19 @@ export interface OptOut extends Pick<Finding, 'line' | 'message'> {
   readonly remedy?: string
 }
 
+export type Loaded = Omit<Loading, 'agent' | 'name' | 'version'>
+
 /** How an agent reads a skill. The tests compare each of these with the real CLI's own listing. */
 interface Loader {
   /** The version that this was observed on. */
   readonly version: string
-  readonly drops: readonly Trait[]
-  /** With these it offers the body's first line in place of the description. */
-  readonly usesFirstLine?: readonly Trait[]
-  readonly sendsWhenToUse?: boolean
-  /** Why it sends no description at all. */
-  readonly omitsDescriptions?: string
-  readonly longest?: number
+  /** It takes a SKILL.md at any depth for a skill. */
+  readonly listsInnerSkills?: boolean
+  /** `folder` is the skill's, from the folder of skills. */
+  load(skill: SkillSource, folder: string): Loaded
   optOuts?(skill: SkillSource): OptOut[]
-  entry(skill: LoadedSkill, description: string): string
+  /** The line of a `---` at which it stops reading the front matter too soon. */
+  endsEarlyAt?(skill: SkillSource): number | null
 }
 
 /** What is known of an agent without running it. `check` loads every profile, so one imports nothing of its adapter. */
@@ -41,7 +41,21 @@ export interface Profile extends Loader {
   readonly ruleFile: string
 }
 
-export const UNREADABLE: readonly Trait[] = ['wrong-file-name', 'no-front-matter', 'late-front-matter']
+export const WHY = {
+  wrongFileName: 'The file is not named SKILL.md.',
+  noFrontMatter: 'It finds no front matter between two `---` lines at the very start.',
+  brokenYaml: 'The front matter is not valid YAML.',
+  bom: 'The file starts with a byte-order mark.',
+  linkedFile: 'SKILL.md is a symbolic link.',
+  noName: 'It finds no text for `name`.',
+  noDescription: 'It finds no text for `description`.',
+} as const
 
-export const asXml = ({ name }: LoadedSkill, description: string): string =>
-  `<name>${name}</name>\n<description>${description}</description>`
+export const dropped = (reason: string): Loaded => ({ result: 'dropped', cutAt: null, reason, preview: null })
+
+export function asXml(name: string, description: string): Loaded {
+  const preview = `<name>${name}</name>\n<description>${description}</description>`
+  return description.trim()
+    ? { result: 'loads', cutAt: null, reason: '', preview }
+    : { result: 'no-description', cutAt: null, reason: WHY.noDescription, preview }
+}

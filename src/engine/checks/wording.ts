@@ -1,11 +1,10 @@
-import { textField } from '../skills/front-matter'
+import { isOn, textField } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
-import { isOn } from '../skills/traits'
 
 /** What the model chooses by. Null when there is none, or when the model never chooses this skill. */
 export function routingText({ text }: SkillSource): string | null {
   const description = textField(text, 'description')
-  return description && !isOn(text, 'disable-model-invocation')
+  return description && !isOn(text.fields.get('disable-model-invocation')?.value)
     ? `${description} ${textField(text, 'when_to_use') ?? ''}`
     : null
 }

@@ -1,4 +1,3 @@
-import matter from 'gray-matter'
 import { isMap, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { messageOf, type Problem } from '../../domain/model/problem'
 import { yamlFault } from '../files/yaml-fault'
@@ -24,14 +23,6 @@ export interface SkillText {
 
 const OPENING = /^---([^\n-][^\n]*)?\n/
 const CLOSING = /\n---[ \t]*(\n|$)/
-
-// gray-matter only splits. Naming both engines keeps it from evaluating `---js` and from caching.
-const ENGINES = {
-  yaml: (): object => ({}),
-  javascript: (): never => {
-    throw new Error('Front matter is never executed')
-  },
-}
 
 function faulty(body: string, line: number, message: string, remedy: string): SkillText {
   return { fields: new Map(), fault: { message, remedy, line }, version: null, body, bodyOffset: 0 }
@@ -86,10 +77,10 @@ export function parseSkillText(text: string): SkillText {
   const fault = openingFault(text)
   if (fault) return fault
 
-  // Only the head is handed over, since gray-matter copies all that it gets.
   const closing = CLOSING.exec(text)
   const head = text.slice(0, (closing?.index ?? 0) + (closing?.[0].length ?? 0))
-  const { matter: yaml } = matter(head, { engines: ENGINES })
+  // From the end of the first line, so that lines are numbered as in the file.
+  const yaml = text.slice(text.indexOf('\n'), closing?.index)
   const body = text.slice(head.length)
   const bodyOffset = head.split('\n').length - 1
   const broken = (line: number, message: string, remedy: string): SkillText => ({
@@ -132,3 +123,5 @@ export function textField({ fields }: SkillText, key: string): string | null {
   const value = fields.get(key)?.value
   return typeof value === 'string' && value.trim() ? value : null
 }
+
+export const isOn = (value: unknown): boolean => /^(true|yes|on|1)$/i.test(String(value))

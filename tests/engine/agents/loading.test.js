@@ -1,11 +1,15 @@
-// The table of what each agent loads, against the real CLIs. None of them reaches anything but the scripted model.
-import { execa } from 'execa'
+// The table of what each agent loads, against what the real CLIs send to the scripted model.
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { read as readAsCodex } from '../../../src/engine/agents/codex/loader'
 import { loadingsOf } from '../../../src/engine/agents/loading'
 import { readSkillSource } from '../../../src/engine/skills/source'
+import { isFull } from '../../support/full.js'
+import { LAST_SKILL, listedBy, runAgent, skillsIn } from '../../support/listings.js'
+import { oddFrontMatters } from '../../support/odd-front-matter.js'
 import { createSandbox, AGENT_IDS, writeFiles } from '../../support/sandbox.js'
+import { tempSkill } from '../../support/skills.js'
 
 const skill = (name, fields = `description: About ${name}.`) =>
   `---\nname: ${name}\n${fields}\n---\n# Heading of ${name}\n`
@@ -30,55 +34,74 @@ const FILES = {
   'sw-policy/SKILL.md': skill('sw-policy'),
   'sw-policy/agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false\n',
   'sw-linked/real.md': skill('sw-linked'),
+  'sw-hints/SKILL.md': skill('sw-hints', 'description: Tides.\nargument-hint: [port] [day|night]'),
+  'sw-dashes/SKILL.md': skill('sw-dashes', 'description: Tides --- high and low.'),
+  'sw-escaped/SKILL.md': skill('sw-escaped', 'description: "Tides -\\x2d- high and low."'),
+  'sw-outer/SKILL.md': skill('sw-outer'),
+  'sw-outer/templates/new/SKILL.md': skill('sw-inner'),
 }
-const asXml = (name, description) => `<name>${name}</name>\n<description>${description}</description>`
-const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn))
-const listLines = (json) =>
-  stringsIn(JSON.parse(json))
-    .join('\n')
-    .match(/^- sw-.*/gm)
+const GENERATED = await oddFrontMatters(Number(process.env.TEST_SEED ?? 16), isFull ? 200 : 40)
+const ALL = { ...FILES, ...Object.fromEntries(GENERATED.map(([folder, text]) => [`${folder}/SKILL.md`, text])) }
+const FOLDERS = [...new Set(Object.keys(ALL).map((path) => path.split('/')[0]))]
+const loadingIn = (agent, folder) => loadingsOf(readSkillSource(folder)).find((each) => each.agent === agent)
 
-/** Each gives what its model is told, or would be, in the form of our preview. */
-const LISTINGS = {
-  async claude(run, { model }) {
-    await run('claude', ['-p', '--setting-sources', 'project', '--', 'Hello there'])
-    return listLines(model.requests.findLast(({ prompt }) => prompt).raw)
-  },
-  codex: async (run) => listLines(await run('codex', ['debug', 'prompt-input', 'Hello'])),
-  async gemini(run) {
-    const text = await run('gemini', ['skills', 'list'], { GEMINI_CLI_TRUST_WORKSPACE: 'true' })
-    return [...text.matchAll(/^(sw-\S+) \[Enabled\]\s+Description: (.*)/gm)].map(([, name, description]) =>
-      asXml(name, description),
-    )
-  },
-  async opencode(run) {
-    const json = await run('opencode', ['debug', 'skill'])
-    return JSON.parse(json).flatMap(({ name, description }) =>
-      name.startsWith('sw-') && description ? [asXml(name, description)] : [],
-    )
-  },
-}
-
-test.runIf(process.platform === 'linux').each(Object.keys(LISTINGS))('%s lists what we say it does', async (agent) => {
+async function staged(agent, folders) {
   const sandbox = await createSandbox({ agents: AGENT_IDS })
   onTestFinished(sandbox.remove)
   const cwd = join(sandbox.tmp, 'workspace')
-  const skills = writeFiles(join(cwd, agent === 'claude' ? '.claude/skills' : '.agents/skills'), FILES)
-  symlinkSync('real.md', join(skills, 'sw-linked/SKILL.md'))
-  const run = async (file, args, env) =>
-    (
-      await execa(join(sandbox.bin, file), args, {
-        cwd,
-        env: { ...sandbox.env, ...env },
-        extendEnv: false,
-        stdin: 'ignore',
-      })
-    ).stdout
+  const files = Object.entries(ALL).filter(([path]) => folders.includes(path.split('/')[0]))
+  const skills = writeFiles(skillsIn(cwd, agent), { ...Object.fromEntries(files), ...LAST_SKILL })
+  if (folders.includes('sw-linked')) symlinkSync('real.md', join(skills, 'sw-linked/SKILL.md'))
+  return { sandbox, cwd, skills }
+}
 
-  const folders = new Set(Object.keys(FILES).map((path) => path.split('/')[0]))
-  const ours = [...folders].map((name) =>
-    loadingsOf(readSkillSource(join(skills, name))).find((each) => each.agent === agent),
+const onLinux = test.runIf(process.platform === 'linux')
+
+onLinux.each(AGENT_IDS)('%s tells the model what we say it does', async (agent) => {
+  const { sandbox, cwd, skills } = await staged(agent, FOLDERS)
+  const listed = await listedBy(sandbox, agent, cwd)
+  const ours = FOLDERS.map((folder) => [folder, loadingIn(agent, join(skills, folder))])
+  // Gemini CLI reads `name: >-` in broken YAML as the name `--`, and keeps one skill of a name.
+  const alone = ours.filter(([, { preview }]) => !preview?.startsWith('<name>--<'))
+  const told = (folder, preview) => ({ text: ALL[`${folder}/SKILL.md`], lines: preview?.split('\n').sort() })
+  expect(alone.map(([folder, { preview }]) => told(folder, preview))).toEqual(
+    alone.map(([folder]) => told(folder, listed[folder])),
   )
-  expect(ours.flatMap(({ preview }) => preview ?? []).sort()).toEqual((await LISTINGS[agent](run, sandbox)).sort())
-  expect(await run(agent, ['--version'])).toContain(ours[0].version)
+  expect(await runAgent(sandbox, agent, cwd, ['--version'])).toContain(ours[0][1].version)
+})
+
+// Past its budget for the list, it would shorten every description.
+const BATCHES = Object.values(Object.groupBy(GENERATED, (_, index) => Math.floor(index / 40)))
+
+onLinux.each(BATCHES.map((batch) => [batch[0][0], batch.map(([folder]) => folder)]))(
+  'codex, with descriptions on, reads them as we do from %s on',
+  async (_, folders) => {
+    const { sandbox, cwd, skills } = await staged('codex', folders)
+    const ours = folders.flatMap((folder) => {
+      const { name, description } = readAsCodex(readSkillSource(join(skills, folder)))
+      if (!description) return []
+      const letters = [...description]
+      const sent = letters.length > 1024 ? `${letters.slice(0, 1021).join('')}...` : description
+      return [[folder, `- ${name || folder}: ${sent} (file: r1/${folder}/SKILL.md)`]]
+    })
+    expect(Object.fromEntries(ours)).toEqual(await listedBy(sandbox, 'codex with descriptions', cwd))
+  },
+)
+
+test.each([
+  ['two hints in brackets', FILES['sw-hints/SKILL.md'], ['loads', 'no-description', 'loads', 'dropped']],
+  ['three hyphens', FILES['sw-dashes/SKILL.md'], ['cut', 'no-description', 'loads', 'loads']],
+  [
+    'three hyphens in quotes',
+    skill('tides', 'description: "a --- b"'),
+    ['no-description', 'no-description', 'loads', 'loads'],
+  ],
+  [
+    'three hyphens before it',
+    skill('a', 'license: a---b\ndescription: c'),
+    ['no-description', 'no-description', 'loads', 'loads'],
+  ],
+  ['a tab', skill('tides', 'description: T\nmetadata:\n\ta: b'), ['loads', 'dropped', 'loads', 'loads']],
+])('the table’s verdicts for %s', (_, text, results) => {
+  expect(loadingsOf(readSkillSource(tempSkill({ 'SKILL.md': text }))).map(({ result }) => result)).toEqual(results)
 })

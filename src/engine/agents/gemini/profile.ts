@@ -1,11 +1,10 @@
-import { asXml, UNREADABLE, type Profile } from '../profile'
+import type { Profile } from '../profile'
+import { load } from './loader'
 
 export const profile: Profile = {
   version: '0.72.0',
   leastVersion: '0.72.0',
-  // Not broken YAML, which it reads line by line.
-  drops: [...UNREADABLE, 'no-name', 'no-description'],
-  entry: asXml,
+  load,
   configFolder: '.gemini',
   ruleFile: 'GEMINI.md',
 }

@@ -1,10 +1,11 @@
-import { asXml, UNREADABLE, type Profile } from '../profile'
+import type { Profile } from '../profile'
+import { load } from './loader'
 
 export const profile: Profile = {
   version: '1.19.5',
   leastVersion: '1.19.5',
-  drops: [...UNREADABLE, 'broken-yaml', 'no-name', 'no-description'],
-  entry: asXml,
+  listsInnerSkills: true,
+  load,
   configFolder: '.opencode',
   configFiles: ['opencode.json', 'opencode.jsonc'],
   ruleFile: 'AGENTS.md',

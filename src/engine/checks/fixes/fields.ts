@@ -58,6 +58,13 @@ export function setField(skill: SkillSource, key: string, written: string, label
   })
 }
 
+/** Every parser reads the same text as before, and none sees three hyphens in a row. */
+export function escapeDashes(skill: SkillSource, line: number): Mend | undefined {
+  const [key = '', { value = null } = {}] = [...skill.text.fields].findLast(([, field]) => field.line <= line) ?? []
+  if (typeof value !== 'string' || !value.includes('---')) return undefined
+  return setField(skill, key, JSON.stringify(value).replace(/--(?=-)/g, '-\\x2d'), 'Escape the hyphens')
+}
+
 export function renameField(skill: SkillSource, key: string, to: string): Mend | undefined {
   return replacing(skill, key, `Rename it to ${to}`, ([first = '', ...rest]) => [to + first.slice(key.length), ...rest])
 }

@@ -1,13 +1,31 @@
 import { loadingsOf } from '../../agents/loading'
-import { TRAITS } from '../../skills/traits'
-import { lineOfField, type Report, type Rule } from '../rule'
+import { WHY } from '../../agents/profile'
+import { PROFILES } from '../../agents/profiles'
+import { escapeDashes } from '../fixes/fields'
+import { lineOfField, type Report, type Rule, type Subject } from '../rule'
+
+function earlyEnds(skill: Subject): Report[] {
+  return PROFILES.flatMap((profile): Report[] => {
+    const line = profile.endsEarlyAt?.(skill)
+    if (!line) return []
+    const { result } = loadingsOf(skill).find(({ agent }) => agent === profile.id) ?? {}
+    const loss =
+      { cut: 'the model is told only the words before it', 'no-description': 'the model is not told the description' }[
+        result as string
+      ] ?? 'it takes the rest for instructions'
+    const message = `${profile.name} ends the front matter at this \`---\`, even in the middle of a line, so ${loss}.`
+    const remedy = 'Write a dash (—) or a comma. To keep the three hyphens, write one as `\\x2d` in double quotes.'
+    return [{ severity: 'warning', line, message, remedy, fix: escapeDashes(skill, line) }]
+  })
+}
 
 /** What the table of agents shows and no other rule reports. */
 export const agentLoading: Rule = {
   id: 'agent-loading',
-  check: (skill) =>
-    loadingsOf(skill).flatMap(({ name, cutAt, reason }): Report[] => {
-      if (reason === TRAITS['linked-file']) {
+  check: (skill) => [
+    ...earlyEnds(skill),
+    ...loadingsOf(skill).flatMap(({ name, cutAt, reason, preview }): Report[] => {
+      if (reason.startsWith(WHY.linkedFile)) {
         return [
           {
             severity: 'warning',
@@ -17,7 +35,7 @@ export const agentLoading: Rule = {
           },
         ]
       }
-      if (!cutAt || !skill.text.fields.has('when_to_use')) return []
+      if (!cutAt || !preview?.endsWith('…') || !skill.text.fields.has('when_to_use')) return []
       const message = `${name} cuts the description and \`when_to_use\` at ${cutAt} characters together.`
       return [
         {
@@ -28,4 +46,5 @@ export const agentLoading: Rule = {
         },
       ]
     }),
+  ],
 }

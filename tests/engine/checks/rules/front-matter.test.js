@@ -8,6 +8,7 @@ ruleTable('front-matter', [
   ['none', '# Tides', ['error', 1, 'no front matter']],
   ['a blank line first', `\n${skillText()}`, ['error', 1, 'line 1']],
   ['never closed', '---\nname: tides\n', ['error', 1, 'never closed']],
+  ['closed with four hyphens', '---\nname: tides\n----\nOne\n\n---\nTwo', ['error', 3, 'not valid YAML']],
   ['JavaScript', '---js\n{ name: process.exit(1) }\n---\n', ['error', 1, 'never executed']],
   ['JavaScript in full', '---javascript\n{ name: process.exit(1) }\n---\n', ['error', 1, 'never executed']],
   [

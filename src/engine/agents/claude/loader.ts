@@ -1,0 +1,122 @@
+import { characterCount } from '../../../domain/model/words'
+import { memo } from '../../../domain/model/memo'
+import { isOn, textField } from '../../skills/front-matter'
+import type { SkillSource } from '../../skills/source'
+import { bySpecification, type Fields } from '../front-matter'
+import { dropped, WHY, type Loaded, type OptOut } from '../profile'
+
+/** The first `---` ends it, even in the middle of a line. */
+const FRONT_MATTER = /^---\s*\n([^]*?)---\s*\n?/
+const SPECIAL = /[{}[\]*&#!|>%@`]|: /
+const FIELD = /^([a-zA-Z_-]+):[^\S\r\n]+(\S.*)(\r?)/gm
+/** With CRLF line ends it quotes nothing, if that could take a comment, an alias, a block or the like for text. */
+const MAY_BE_YAML = /^[&!|>"'#]|^\*\w|\s#|^\[.*[^\]]$|^\{.*\}$/
+const SHOWN_NAME = /^[\p{L}\p{M}\p{N}_.:-]{1,256}$/u
+const LONGEST = 1536
+const LONGEST_STAND_IN = 100
+
+/** Unlike the specification, Bun's parser lets a value start with a comma. */
+function byBun(yaml: string, skill: SkillSource): Fields | null {
+  return bySpecification(
+    yaml.replaceAll('\r\n', '\n'),
+    skill,
+    /^Plain value cannot start with flow indicator character ,/,
+  )
+}
+
+/** Its second try at YAML that does not parse: values with special characters go in quotes, and tabs become spaces. */
+function repaired(yaml: string, skill: SkillSource): string {
+  const needsQuotes = (value: string): boolean =>
+    SPECIAL.test(value) && !/^(".*"|'.*')$/.test(value) && !(/^\[.*\]$/.test(value) && byBun(`list: ${value}`, skill))
+  const isRisky = [...yaml.matchAll(FIELD)].some(([, , value = '']) => MAY_BE_YAML.test(value) && needsQuotes(value))
+  return yaml
+    .replace(FIELD, (line, key: string, value: string, end: string) =>
+      needsQuotes(value) && !(end && isRisky) ? `${key}: "${value.replace(/["\\]/g, '\\$&')}"${end}` : line,
+    )
+    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))
+}
+
+interface Read {
+  /** Null when there is no front matter that it can read. */
+  readonly fields: Fields | null
+  readonly body: string
+  /** The line of a `---` that ends the front matter before its author meant. */
+  readonly endsEarlyAt: number | null
+}
+
+const read = memo((skill: SkillSource): Read => {
+  const text = skill.texts.get(skill.mainFile)?.text ?? skill.content
+  const [head = '', yaml] = FRONT_MATTER.exec(text) ?? []
+  const body = text.slice(head.length)
+  if (yaml === undefined) return { fields: null, body, endsEarlyAt: null }
+  const line = head.trimEnd().split('\n').length
+  const fields = byBun(yaml, skill) ?? byBun(repaired(yaml, skill), skill)
+  return { fields, body, endsEarlyAt: line < skill.text.bodyOffset ? line : null }
+})
+
+const isOff = (value: unknown): boolean => /^(false|no|off|0)$/i.test(String(value))
+
+export function optOuts(skill: SkillSource): OptOut[] {
+  const valueOf = (key: string): unknown => read(skill).fields?.get(key)?.value
+  const lineOf = (key: string): number => skill.lines.findIndex((line) => line.startsWith(`${key}:`)) + 1 || 1
+  const found: OptOut[] = []
+  if (isOn(valueOf('disable-model-invocation'))) {
+    found.push({
+      reason: '`disable-model-invocation` is true.',
+      line: lineOf('disable-model-invocation'),
+      ...(isOff(valueOf('user-invocable'))
+        ? {
+            message: 'With `user-invocable` false as well, nothing can load the skill in Claude Code.',
+            remedy: 'Remove one of the two settings.',
+          }
+        : { message: `Claude Code never chooses this skill by itself. It loads only as /${skill.name}.` }),
+    })
+  }
+  if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) {
+    found.push({
+      reason: '`paths` hides it until a matching file is touched.',
+      line: lineOf('paths'),
+      message: 'Claude Code hides this skill until a file that matches `paths` is touched.',
+    })
+  }
+  return found
+}
+
+export const endsEarlyAt = (skill: SkillSource): number | null => read(skill).endsEarlyAt
+
+function firstLineOf(body: string): string {
+  const line =
+    /\S.*/
+      .exec(body)?.[0]
+      .trim()
+      .replace(/^#+\s+/, '') ?? 'Skill'
+  return line.length > LONGEST_STAND_IN ? `${line.slice(0, LONGEST_STAND_IN - 3)}...` : line
+}
+
+export function load(skill: SkillSource, folderName: string): Loaded {
+  const { fields, body, endsEarlyAt } = read(skill)
+  const valueOf = (key: string): unknown => fields?.get(key)?.value ?? ''
+  const [optOut] = optOuts(skill)
+  if (optOut) return dropped(optOut.reason)
+
+  const own = typeof valueOf('description') === 'object' ? '' : String(valueOf('description')).trim()
+  const [name, whenToUse] = [String(valueOf('name')), String(valueOf('when_to_use'))]
+  const text = `${own || firstLineOf(body)}${whenToUse && ` - ${whenToUse}`}`
+    .replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+  const shown = text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text
+  const preview = `- ${folderName}${SHOWN_NAME.test(name) && name !== folderName ? ` (${name})` : ''}: ${shown}`
+  const early = endsEarlyAt && `It ends the front matter at the \`---\` on line ${endsEarlyAt}.`
+  if (!own) {
+    const why = early || (fields ? WHY.noDescription : skill.text.bodyOffset > 0 ? WHY.brokenYaml : WHY.noFrontMatter)
+    const reason = `${why} The first line of what follows stands in.`
+    return { result: 'no-description', cutAt: null, reason, preview }
+  }
+  if (shown !== text)
+    return { result: 'cut', cutAt: LONGEST, reason: `The description has ${characterCount(text)} characters.`, preview }
+  const isCut =
+    early && (skill.text.fault ? skill.lines[endsEarlyAt - 1] : textField(skill.text, 'description'))?.includes('---')
+  if (isCut) return { result: 'cut', cutAt: characterCount(own), reason: early, preview }
+  return { result: 'loads', cutAt: null, reason: early || '', preview }
+}

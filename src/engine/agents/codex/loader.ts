@@ -1,0 +1,97 @@
+import { characterCount } from '../../../domain/model/words'
+import { lineAt } from '../../files/text'
+import type { SkillSource } from '../../skills/source'
+import { bySpecification, type Fields } from '../front-matter'
+import { dropped, WHY, type Loaded, type OptOut } from '../profile'
+
+export const POLICY = 'agents/openai.yaml'
+const FRONT_MATTER = /^[^\S\n]*---[^\S\n]*\n([^]*?)\n[^\S\n]*---[^\S\n]*(\n|$)/
+const LONGEST_NAME = 64
+const NAMES_ALONE =
+  'By default it sends names alone. With `--disable omit_skill_descriptions` it sends up to 1,024 characters.'
+
+export function optOuts({ name, texts }: SkillSource): OptOut[] {
+  const text = texts.get(POLICY)?.text ?? ''
+  if (!/^[^#\n]*allow_implicit_invocation:\s*false/m.test(text)) return []
+  const reason = `\`allow_implicit_invocation\` is false in ${POLICY}.`
+  const message = `Codex never chooses this skill by itself. It loads only as $${name}.`
+  return [{ reason, file: POLICY, line: lineAt(text, text.indexOf('allow_implicit_invocation')), message }]
+}
+
+const OPENS_VALUE = /^ *[^\s:#][^:\n]*:[ \t]+(?=["'[{])/gm
+const TOKEN = /"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'|[^\s"'[\]{},:][^[\]{},:]*|[^]/y
+
+/** Where the quoted text or the brackets that open at `start` close. */
+function endOfValue(yaml: string, start: number): number {
+  let depth = 0
+  TOKEN.lastIndex = start
+  for (let token = TOKEN.exec(yaml); token; token = TOKEN.exec(yaml)) {
+    depth += Number(/^[[{]$/.test(token[0])) - Number(/^[\]}]$/.test(token[0]))
+    if (depth === 0) return TOKEN.lastIndex
+  }
+  return start
+}
+
+/** Unlike the specification, libyaml lets a quoted or bracketed value go on with no indentation, and a comment touch it. */
+function byLibYaml(yaml: string, skill: SkillSource): Fields | null {
+  const fields = bySpecification(yaml, skill)
+  if (fields) return fields
+  let [indented, done] = ['', 0]
+  for (const { 0: lead, index } of yaml.matchAll(OPENS_VALUE)) {
+    if (index < done) continue
+    const end = endOfValue(yaml, index + lead.length)
+    indented += yaml.slice(done, index) + yaml.slice(index, end).replaceAll('\n', `\n${' '.repeat(lead.length)}`)
+    done = end
+  }
+  return bySpecification(indented + yaml.slice(done), skill, /^Comments must be separated/)
+}
+
+/** It reads three fields, each of one type and only once. Any scalar will do for text. */
+function parsed(yaml: string, skill: SkillSource): Fields | null {
+  const fields = byLibYaml(yaml, skill)
+  const isRepeated = (key: string): boolean =>
+    (yaml.match(new RegExp(`^["']?${key}["']? *:(\\s|$)`, 'gm'))?.length ?? 0) > 1
+  const isText = (key: string): boolean => typeof (fields?.get(key)?.value ?? '') !== 'object'
+  const metadata = fields?.get('metadata')?.value ?? {}
+  const isSound = isText('name') && isText('description') && typeof metadata === 'object' && !Array.isArray(metadata)
+  return isSound && !(skill.text.fault && ['name', 'description', 'metadata'].some(isRepeated)) ? fields : null
+}
+
+/** Its second try: each value with a colon in it, or that starts as YAML cannot, goes in quotes. */
+function repaired(yaml: string, skill: SkillSource): string {
+  let blockIndent = Infinity
+  const lines = yaml.split('\n').map((line) => {
+    const indent = line.search(/[^ ]|$/)
+    if (indent > blockIndent || !line.trim()) return line
+    const [, lead = '', value = '', comment = ''] = /^(\s*[^:\s][^:]*:\s+)([^\s#].*?)(\s+#.*|\s*)$/.exec(line) ?? []
+    blockIndent = /^[|>]/.test(value) ? indent : Infinity
+    const isBroken = /:\s/.test(value) || (/^[[{@`]/.test(value) && !byLibYaml(`value: ${value}`, skill))
+    return isBroken && !/^[|>'"]/.test(value) ? `${lead}'${value.replaceAll("'", "''")}'${comment}` : line
+  })
+  return lines.join('\n')
+}
+
+/** The name and the description, each on one line, or why there are none. */
+export function read(skill: SkillSource): { name: string; description: string } | string {
+  if (skill.hasBom) return WHY.bom
+  const yaml = FRONT_MATTER.exec(skill.content)?.[1]
+  if (yaml === undefined) return WHY.noFrontMatter
+  const fields = parsed(yaml, skill) ?? parsed(repaired(yaml, skill), skill)
+  if (!fields)
+    return skill.text.fault ? WHY.brokenYaml : '`name` and `description` must be text, and `metadata` a set of fields.'
+  const textOf = (key: string): string => {
+    const { value, source } = fields.get(key) ?? {}
+    return (typeof value === 'string' ? value : (source ?? '')).trim().replace(/\s+/g, ' ')
+  }
+  const [name, description] = [textOf('name'), textOf('description')]
+  if (characterCount(name) > LONGEST_NAME) return `The name has over ${LONGEST_NAME} characters.`
+  return description ? { name, description } : WHY.noDescription
+}
+
+export function load(skill: SkillSource, folder: string): Loaded {
+  if (!skill.files.some(({ path, isLink }) => path === skill.mainFile && !isLink)) return dropped(WHY.linkedFile)
+  const found = optOuts(skill)[0]?.reason ?? read(skill)
+  if (typeof found === 'string') return dropped(found)
+  const preview = `- ${found.name || folder.split('/').at(-1)}: (file: r1/${folder}/SKILL.md)`
+  return { result: 'no-description', cutAt: null, reason: NAMES_ALONE, preview }
+}
