@@ -4,7 +4,7 @@ export interface Loading {
   readonly name: string
   /** The version that this was observed on. */
   readonly version: string
-  readonly result: 'loads' | 'no-description' | 'cut' | 'dropped'
+  readonly result: 'loads' | 'no-description' | 'cut' | 'needs-approval' | 'dropped'
   readonly cutAt: number | null
   readonly reason: string
   /** What the model is told. Null when it is told nothing. */
@@ -13,5 +13,11 @@ export interface Loading {
 
 export function loadingLabel({ result, cutAt }: Loading): string {
   const cut = `Cut at ${cutAt?.toLocaleString('en')} characters`
-  return { loads: 'Loads', 'no-description': 'Loads without its description', cut, dropped: 'Dropped' }[result]
+  return {
+    loads: 'Loads',
+    'no-description': 'Loads without its description',
+    cut,
+    'needs-approval': 'Loads only if a command is approved',
+    dropped: 'Dropped',
+  }[result]
 }

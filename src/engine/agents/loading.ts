@@ -1,6 +1,7 @@
 import { basename, posix } from 'node:path'
 import type { Loading } from '../../domain/model/loading'
 import { memo } from '../../domain/model/memo'
+import { clip } from '../../domain/model/words'
 import { SKILL_FILE } from '../skills/discovery'
 import { parseSkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
@@ -16,6 +17,14 @@ function innerSkills(outer: SkillSource): SkillSource[] {
       const own = { content, lines: content.split('\n'), text: parseSkillText(content) }
       return { ...outer, ...own, mainFile: path, hasBom: false, texts: new Map() }
     })
+}
+
+/** A skill may be listed well and still fail to load, on a command that the agent runs first. */
+function withApproval(loaded: Loaded, { template }: Profile, { text }: SkillSource): Loaded {
+  const refused = template?.commandsIn(text).find(({ needsApproval }) => needsApproval)
+  if (!refused || loaded.result === 'dropped') return loaded
+  const why = `Line ${refused.line} makes it run \`${clip(refused.command, 60)}\` first, which is refused where nobody can be asked.`
+  return { ...loaded, result: 'needs-approval', reason: `${why} ${loaded.reason}`.trim() }
 }
 
 function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSource[]): Loaded {
@@ -36,6 +45,6 @@ export const loadingsOf = memo((skill: SkillSource): Loading[] => {
     agent: profile.id,
     name: profile.name,
     version: profile.version,
-    ...loadedIn(profile, skill, inner),
+    ...withApproval(loadedIn(profile, skill, inner), profile, skill),
   }))
 })

@@ -1,5 +1,6 @@
 import type { Loading } from '../../domain/model/loading'
 import type { Finding } from '../../domain/model/skill'
+import type { SkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
 
 /** A setting by which a skill keeps an agent from choosing it. */
@@ -13,6 +14,23 @@ export interface OptOut extends Pick<Finding, 'line' | 'message'> {
 }
 
 export type Loaded = Omit<Loading, 'agent' | 'name' | 'version'>
+
+/** A command in the instructions that the agent runs by itself as it loads them. */
+export interface LiveCommand {
+  readonly command: string
+  readonly line: number
+  /** Neither the agent nor the skill allows it, so it is refused where nobody can be asked. */
+  readonly needsApproval: boolean
+}
+
+/** What an agent rewrites or runs in the instructions before the model reads them. */
+export interface Template {
+  /** Where on a line it would put the skill's arguments. */
+  placeholdersIn(line: string): { readonly written: string; readonly index: number }[]
+  commandsIn(text: SkillText): LiveCommand[]
+  /** Those that it fills in when they are written `${NAME}`. */
+  readonly variables: Readonly<Record<string, 'always' | 'in-plugin'>>
+}
 
 /** How an agent reads a skill. The tests compare each of these with the real CLI's own listing. */
 interface Loader {
@@ -33,6 +51,7 @@ export interface Profile extends Loader {
   readonly leastVersion: string
   /** The front matter that only it reads, and what becomes of that elsewhere. */
   readonly fields?: { readonly names: readonly string[]; readonly elsewhere: string }
+  readonly template?: Template
   /** A file in a skill that only it reads, and that bears on triggering. */
   readonly skillFile?: { readonly path: string; serversIn(text: string): string[] }
   /** Where in a project it looks for its set-up, and for a routing rule. */

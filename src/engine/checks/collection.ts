@@ -3,6 +3,7 @@ import { groupBy } from '../../domain/model/group'
 import type { Finding } from '../../domain/model/skill'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
+import { clashOf, namesakeAt } from './namesakes'
 
 /** What the rules about a whole library need of each skill. */
 export interface Member extends Pick<SkillSettings, 'rules'> {
@@ -18,6 +19,7 @@ const SHARED_TERMS = 0.6
 const FEWEST_TERMS = 5
 /** Keeps the cost linear in a library of near-copies. */
 const MOST_COMPARED = 40
+const SETS_LIMITS = /\bnot (use|for)\b|不要?[适適]?用[于於]/i
 const COMMON = new Set(
   'the and for use when this that with user users skill from are asks any into you your its can'.split(' '),
 )
@@ -29,6 +31,25 @@ function termsOf(description: string): Set<string> {
   return new Set(
     words.flatMap((word) => (/^[a-z]/.test(word) ? (COMMON.has(word) ? [] : [word.replace(/s$/, '')]) : pairs(word))),
   )
+}
+
+interface Described {
+  readonly member: Member
+  readonly terms: ReadonlySet<string>
+}
+
+/** Its name has a word that its description repeats, and the other's lacks. */
+function hasOwnSubject({ member, terms }: Described, other: Described): boolean {
+  return [...termsOf(member.name)].some((word) => terms.has(word) && !other.terms.has(word))
+}
+
+/** In a family such as `java-docs` and `csharp-docs`, the one word that differs is enough to choose by. */
+function areToldApart(one: Described, other: Described): boolean {
+  const own = [hasOwnSubject(one, other), hasOwnSubject(other, one)]
+  const words = termsOf(other.member.name)
+  const isFamily = [...termsOf(one.member.name)].some((word) => words.has(word))
+  const setsLimits = [one, other].every(({ member }) => SETS_LIMITS.test(member.description))
+  return isFamily ? own.includes(true) || setsLimits : !own.includes(false)
 }
 
 function rivals(members: readonly Member[]): Map<Member, { rival: Member; share: number }> {
@@ -54,6 +75,7 @@ function rivals(members: readonly Member[]): Map<Member, { rival: Member; share:
       for (const term of entry.terms) if (other.terms.has(term)) shared++
       const share = shared / (entry.terms.size + other.terms.size - shared)
       if (share < SHARED_TERMS || other.member.name === entry.member.name) continue
+      if (areToldApart(entry, other)) continue
       note(entry.member, other.member, share)
       note(other.member, entry.member, share)
     }
@@ -65,17 +87,34 @@ function rivals(members: readonly Member[]): Map<Member, { rival: Member; share:
 /** The rules `duplicate-name` and `overlap`. Returns their findings by folder. */
 export function checkCollection(members: readonly Member[]): Map<string, Finding[]> {
   const findings = new Map<string, Finding[]>()
-  const report = (member: Member, rule: string, line: number, message: string, remedy: string): void => {
-    const finding = tuned({ rule, severity: 'warning', file: 'SKILL.md', line, message, remedy, excerpt: '' }, member)
+  const report = (
+    member: Member,
+    rule: string,
+    line: number,
+    message: string,
+    remedy: string,
+    severity: Finding['severity'] = 'warning',
+  ): void => {
+    const finding = tuned({ rule, severity, file: 'SKILL.md', line, message, remedy, excerpt: '' }, member)
     if (finding) findings.set(member.folder, [...(findings.get(member.folder) ?? []), finding])
   }
   for (const collection of groupBy(members, ({ repository }) => repository).values()) {
     for (const namesakes of groupBy(collection, ({ name }) => name).values()) {
-      for (const member of namesakes) {
-        const other = namesakes.find((each) => each !== member)
+      if (namesakes.length < 2) continue
+      const placed = namesakes.map((member) => ({ member, ...namesakeAt(member.folder, member.repository) }))
+      for (const one of placed) {
+        const { member } = one
+        const rival = placed.find((other) => clashOf(one, other) === 'together')
+        const other = rival ?? placed.find((each) => clashOf(one, each))
         if (!other) continue
-        const message = `${relative(member.folder, other.folder)} is also named “${member.name}”. Installed together, an agent may load either.`
-        report(member, 'duplicate-name', member.lines.name, message, 'Rename one, or remove the copy.')
+        const also = `${relative(member.folder, other.member.folder)} is also named “${member.name}”.`
+        const [message, remedy] = rival
+          ? [`${also} Installed together, an agent may load either.`, 'Rename one, or remove the copy.']
+          : [
+              `${also} Only their plugins’ names tell them apart.`,
+              'Rename one, if they may be installed as plain skills.',
+            ]
+        report(member, 'duplicate-name', member.lines.name, message, remedy, rival ? 'warning' : 'note')
       }
     }
     for (const [member, { rival, share }] of rivals(collection)) {

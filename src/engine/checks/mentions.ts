@@ -1,5 +1,6 @@
-import MarkdownIt, { type Env } from 'markdown-it'
+import MarkdownIt from 'markdown-it'
 import { posix } from 'node:path'
+import { instructionsOf, parseMarkdown } from '../skills/markdown'
 import type { SkillSource } from '../skills/source'
 
 /** A place where Markdown names something that may be a file. */
@@ -14,16 +15,7 @@ export interface Mention {
   readonly before: string
 }
 
-// Inline parsing is most of the cost, so it is kept for the paragraphs that may hold a link.
-// A table reads as well as a paragraph, with a tenth of the tokens.
-const blocks = new MarkdownIt({ html: true }).disable([
-  'table',
-  'inline',
-  'linkify',
-  'replacements',
-  'smartquotes',
-  'text_join',
-])
+// Inline parsing is costly, so it is kept for the paragraphs that may hold a link.
 const inlines = new MarkdownIt({ html: true })
 /** A word runs between these. That takes in a whole URL, variable or placeholder, so no tail of one passes for a path. */
 const BOUNDARIES = new Set(
@@ -78,20 +70,20 @@ function roughMentions(body: string, fileNames: ReadonlySet<string>): Mention[] 
 /** The mentions that pass a test. Parsing is most of a check's cost, so it is done only if a rough search finds one. */
 export type Mentions = (test: (mention: Mention) => unknown) => Mention[]
 
-export function mentionsIn({ text: { body, bodyOffset }, files }: SkillSource): Mentions {
+export function mentionsIn({ text, files }: SkillSource): Mentions {
+  const { body, bodyOffset } = text
   const rough = roughMentions(body, new Set(files.map(({ path }) => posix.basename(path).toLowerCase())))
   let parsed: Mention[] | undefined
   return (test) => {
     if (!rough.some(test)) return []
-    parsed ??= findMentions(body).map((each) => ({ ...each, line: each.line + bodyOffset }))
+    parsed ??= findMentions(body, instructionsOf(text)).map((each) => ({ ...each, line: each.line + bodyOffset }))
     return parsed.filter(test)
   }
 }
 
-export function findMentions(body: string): Mention[] {
+export function findMentions(body: string, { blocks, env } = parseMarkdown(body)): Mention[] {
   const lines = body.split('\n')
   const mentions: Mention[] = []
-  const env: Env = {}
   let end = 0
   let cursor = 0
 
@@ -117,11 +109,11 @@ export function findMentions(body: string): Mention[] {
     }
   }
 
-  for (const { type, map, content, info } of blocks.parse(body, env)) {
-    if (map) [cursor, end] = map
-    if (type === 'fence' || type === 'code_block') for (const path of pathsIn(content)) add(path, 'block', info.trim())
+  for (const { kind, from, to, content, language } of blocks) {
+    ;[cursor, end] = [from, to]
+    if (kind === 'code') for (const path of pathsIn(content)) add(path, 'block', language)
     // Instructions are often wrapped in tags such as `<workflow>`, which Markdown takes for HTML.
-    if (type !== 'inline' && (type !== 'html_block' || NOT_INSTRUCTIONS.test(content))) continue
+    if (kind === 'code' || (kind === 'html' && NOT_INSTRUCTIONS.test(content))) continue
     const local = content.includes('](') ? content.replace(REMOTE_LINK, '') : content
     if (/\]\(|<(img|a) /.test(local) || (env.references && local.includes(']'))) addInline(content)
     else for (const path of pathsIn(local)) add(path, 'text')

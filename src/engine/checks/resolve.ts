@@ -1,9 +1,12 @@
-import { basename, posix } from 'node:path'
-import type { SkillSource } from '../skills/source'
+import { basename, dirname, posix } from 'node:path'
+import type { SkillContent } from '../skills/content'
+import type { SkillSource, TextFile } from '../skills/source'
 
-const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
+export const OWN_FOLDER =
+  /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT|PATH)\}?|\{+(baseDir|skill[_-]?(dir|path))\}+|<skill[_-]\w+>)\//i
 const NOT_A_BUNDLED_PATH = /^([a-z][\w+.-]*:|[/~@]|www\.|[\w.@-]+\.(com|org|net|io|dev|cn|ai)(\/|$))|[<>{}$*%…]|\.\.\./i
 const LINE_NUMBER = /(?<=\.\w+):\d+(-\d+)?$/
+const PAGE = /^(references?|resources|workflows)\/(?!.*(readme|install|template|example)).*\.md$/i
 /** Already in its normal form. */
 const PLAIN = /^[\w-]+(\/[\w-]+(\.[\w-]+)*)+$/
 export const PLACEHOLDER =
@@ -20,6 +23,17 @@ export function pathInSkill(written: string, { name, folder }: SkillSource): str
   const parts = posix.normalize(bare.normalize('NFC')).replace(/\/$/, '').split('/')
   const own = parts.findIndex((part, i) => (part === name || part === basename(folder)) && parts[i - 1] === 'skills')
   return parts.slice(own + 1).join('/')
+}
+
+/** Where SKILL.md was written, if it is a link to another folder. */
+export function linkedFrom({ files, mainFile, folder }: SkillSource): string | undefined {
+  const link = files.find(({ path, isLink }) => path === mainFile && isLink)
+  return link && dirname(link.realPath) !== folder ? dirname(link.realPath) : undefined
+}
+
+/** The pages that an agent is sent to from SKILL.md, as against those for people and samples. */
+export function pagesOf({ texts, belonging }: SkillContent): TextFile[] {
+  return [...texts.values()].filter(({ path }) => PAGE.test(path) && !belonging.leftOut.has(path))
 }
 
 export interface Shipped {

@@ -1,6 +1,7 @@
 import { lineAt } from '../files/text'
 import type { SkillContent } from '../skills/content'
 import type { TextFile } from '../skills/source'
+import { lineAround } from './code'
 import type { Language, Script } from './script'
 import type { Parsers } from './syntax'
 
@@ -8,6 +9,8 @@ import type { Parsers } from './syntax'
 export const SAMPLES =
   /(^|\/)(assets|templates?|examples?|samples?|references?|fixtures?|docs?|vendor|dist)\/|\.(min|template|tmpl|d)\.\w+$/i
 const TEST = /(^|\/)(tests?|__tests__)\/(.*\/)?(test_[^/]*|conftest\.py|[^/]*[._](test|spec)\.\w+)$/
+/** Among a skill's scripts, those that only test it. */
+export const FOR_TESTS = /(^|\/)(evals?\/|tests?\/|test_|conftest)|[._](test|spec)\.\w+$/
 const LANGUAGES: readonly (readonly [Language, RegExp, RegExp])[] = [
   ['other', /\.(rb|pl|ps1|php|zsh)$/, /^#!.*\b(zsh|fish|ruby|perl)\b/],
   ['python', /\.py$/, /^#!.*\b(python|uv run)/],
@@ -35,19 +38,22 @@ export function readScripts({ texts, belonging }: SkillContent, parsers: Parsers
   return Promise.all(scripts.map(async (script) => ({ ...script, parse: await parsers.parse(script) })))
 }
 
-/** The first line of code, not of comment, that matches. The pattern must be global. */
-export function firstCodeLine({ text }: TextFile, pattern: RegExp): { line: number; code: string } | null {
-  for (const { index } of text.matchAll(pattern)) {
-    const start = text.lastIndexOf('\n', index) + 1
-    const code = text.slice(start, Math.min(index + 500, (text.indexOf('\n', index) + 1 || Infinity) - 1))
-    if (!/^\s*(#|\/\/|\*|>>>|["']|echo\b|printf|print\(?\s*f?["'])/.test(code))
-      return { line: lineAt(text, index), code }
+/** The first line of code, not of comment or text, that matches. The pattern must be global. */
+export function firstCodeLine(
+  script: TextFile,
+  pattern: RegExp,
+  counts: (index: number, code: string) => boolean = () => true,
+): { line: number; code: string } | null {
+  for (const { index } of script.text.matchAll(pattern)) {
+    const code = lineAround(script.text, index)
+    if (!/^\s*(#|\/\/|\*|>>>|["']|echo\b|printf|print\(?\s*f?["'])/.test(code) && counts(index, code))
+      return { line: lineAt(script.text, index), code }
   }
   return null
 }
 
 /** Each look along the line is bounded, or one long line would take minutes. */
-const DELETES =
+export const DELETES =
   /\brm +(?:-\w+ +){0,3}(?:-\w*[rR]\w*|--recursive) +(?!.{0,200}\b(?:te?mp(?!l)|TE?MP(?!L)))|rmtree\((?!.{0,200}te?mp(?![lt]))|\brm(?:Sync)?\((?!.{0,200}te?mp(?![lt])).{0,200}recursive|\bgit +(?:reset +--hard|clean +-\w*f|push\b.{0,200}--force)|\bDROP +(?:TABLE|DATABASE)\b|\bfind\b.{0,200} -delete\b/g
 
 export function firstDestructiveLine(script: TextFile): { line: number; code: string } | null {

@@ -6,6 +6,7 @@ const TONES: Record<Loading['result'], string> = {
   loads: 'pass',
   'no-description': 'warn',
   cut: 'warn',
+  'needs-approval': 'warn',
   dropped: 'fail',
 }
 

@@ -1,5 +1,6 @@
 import type { Profile } from '../profile'
 import { endsEarlyAt, load, optOuts } from './loader'
+import { template } from './template'
 
 export const profile: Profile = {
   version: '2.1.358',
@@ -15,6 +16,7 @@ export const profile: Profile = {
     ],
     elsewhere: 'Other agents ignore such fields, and an upload to claude.ai rejects them.',
   },
+  template,
   configFolder: '.claude',
   ruleFile: 'CLAUDE.md',
 }

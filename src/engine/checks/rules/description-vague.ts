@@ -11,7 +11,9 @@ export const descriptionVague: Rule = {
     if (!text) return []
     const isShort = wordCount(text) < min
     if (!isShort && wordCount(text.replace(FILLER, ' ')) >= 3 && !/^\W*(TODO|TBD)\b/.test(text)) return []
-    const message = `The description is too ${isShort ? 'short' : 'general'} for a model to tell which requests it fits.`
+    const message = isShort
+      ? `The description is too short: with under ${min} words, a model has little to choose it by.`
+      : 'The description is too general for a model to tell which requests it fits.'
     return [
       {
         severity: 'warning',

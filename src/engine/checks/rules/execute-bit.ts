@@ -27,7 +27,7 @@ export function directRuns(skill: Subject): Map<string, number> {
 export const executeBit: Rule = {
   id: 'execute-bit',
   check(skill) {
-    const lacking = skill.scripts.filter(({ executable }) => !executable)
+    const lacking = skill.scripts.filter(({ executable, path }) => !executable && !path.endsWith('.ps1'))
     // Windows has no such bit to read.
     if (lacking.length === 0 || process.platform === 'win32') return []
     const runs = directRuns(skill)

@@ -1,9 +1,12 @@
 import { lineAt } from '../../files/text'
+import { lineAround } from '../code'
 import type { Report, Rule } from '../rule'
 
 const HOME = /(?:\/Users\/|\/home\/|C:\\{1,2}Users\\{1,2})([\p{L}\d][\p{L}\d._-]*)[/\\]/gu
 const STAND_IN =
-  /^(.$|agent|you|your|my|me$|user|name|some|example|test|dev$|foo|x+$|alice|bob|jane|john|shared|public|default|runner|ubuntu|node|app|vscode|linuxbrew|claude|sandbox|admin|jovyan|ec2-user|pi$|用户)/i
+  /^(.$|agent|you|your|my|me$|user|name|some|example|demo|sample|test|dev$|foo|x+$|work$|alice|bob|carol|charlie|dave|jane|john|shared|public|default|runner|ubuntu|node|app|vscode|linuxbrew|claude|sandbox|admin|jovyan|ec2-user|pi$|用户)/i
+/** A comment, an example, or what a program printed. */
+const ONLY_SHOWN = /^\s*(# |\/\/|\w*Error\b|at |File ")|\be\.g\.|例如/
 
 export const homePath: Rule = {
   id: 'home-path',
@@ -12,6 +15,7 @@ export const homePath: Rule = {
       for (const { 0: path, 1: user = '', index } of text.matchAll(HOME)) {
         // In `example.com/home/news/` it is no folder.
         if (STAND_IN.test(user) || /[\w.}>]/.test(text[index - 1] ?? '')) continue
+        if (ONLY_SHOWN.test(lineAround(text, index))) continue
         const remedy = 'Use `~`, an argument, or a path from the skill’s own folder.'
         return [
           {

@@ -2,10 +2,13 @@ import { PROBE_RULES } from '../../scripts/faults'
 import type { Rule } from '../rule'
 import { agentField } from './agent-field'
 import { agentLoading } from './agent-loading'
+import { agentVariable } from './agent-variable'
+import { argumentText } from './argument-text'
 import { bom } from './bom'
 import { caseCoverage } from './case-coverage'
 import { caseDuplicate } from './case-duplicate'
 import { caseFile } from './case-file'
+import { defaultEncoding } from './default-encoding'
 import { description } from './description'
 import { descriptionLimits } from './description-limits'
 import { descriptionVague } from './description-vague'
@@ -18,8 +21,10 @@ import { fileName } from './file-name'
 import { frontMatter } from './front-matter'
 import { homePath } from './home-path'
 import { innerSkill } from './inner-skill'
+import { installPath } from './install-path'
 import { instructionsLength } from './instructions-length'
 import { leavesSkill } from './leaves-skill'
+import { liveCommand } from './live-command'
 import { name } from './name'
 import { neverTriggers } from './never-triggers'
 import { optionalFields } from './optional-fields'
@@ -60,6 +65,10 @@ const OF_THE_SKILL: readonly Rule[] = [
   failureHandling,
   outputTemplate,
   examples,
+  argumentText,
+  liveCommand,
+  agentVariable,
+  installPath,
   references,
   otherLinks,
   leavesSkill,
@@ -69,6 +78,7 @@ const OF_THE_SKILL: readonly Rule[] = [
   executeBit,
   homePath,
   undeclaredImport,
+  defaultEncoding,
   shellString,
   destructive,
   secret,

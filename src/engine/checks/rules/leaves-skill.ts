@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathInSkill, PLACEHOLDER } from '../resolve'
+import { linkedFrom, pathInSkill, PLACEHOLDER } from '../resolve'
 import type { Report, Rule } from '../rule'
 
 const SIBLING = /^\.\.\/([^/.][^/]*)\/(SKILL\.md|(scripts|references|assets)\/.+)$/
@@ -13,7 +13,7 @@ export const leavesSkill: Rule = {
       const path = pathInSkill(written, skill)
       if (!path?.startsWith('../') || PLACEHOLDER.test(path) || reports.has(path)) continue
       const sibling = SIBLING.exec(path)?.[1]
-      if (existsSync(join(skill.folder, path))) {
+      if ([skill.folder, linkedFrom(skill)].some((folder) => folder && existsSync(join(folder, path)))) {
         const message = `${written} is outside the skill, and will be missing where the skill is installed alone.`
         if (!reports.has(''))
           reports.set('', {

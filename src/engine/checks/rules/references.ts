@@ -1,19 +1,33 @@
-import { posix } from 'node:path'
+import { existsSync } from 'node:fs'
+import { basename, join, posix } from 'node:path'
 import { SKILL_FILE } from '../../skills/discovery'
+import {
+  absentFolders,
+  CONVENTIONAL,
+  EXAMPLE,
+  isMadeLater,
+  mayBeMissing,
+  needOf,
+  OUTPUT,
+  TELLS_TO_USE,
+} from '../absence'
 import type { Mend } from '../fixes/edits'
 import { correctCase, relink } from '../fixes/paths'
 import type { Mention } from '../mentions'
-import { pathInSkill, PLACEHOLDER, shippedIn } from '../resolve'
+import { linkedFrom, pathInSkill, PLACEHOLDER, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
 /** `mend` is put off, since a fault is first tried on rough mentions. */
-type Fault = Omit<Report, 'line'> & { readonly mend?: () => Mend | undefined }
+type Fault = Omit<Report, 'line'> & {
+  readonly mend?: () => Mend | undefined
+  /** The path that the skill lacks. */
+  readonly absent?: string
+  /** It is a fault only if the words around it say so. */
+  readonly isDoubtful?: boolean
+}
 
-const CONVENTIONAL = /^(scripts|references?|assets|templates)\//
-const TELLS_TO_USE =
-  /(\b(see|read|run|load|consult|follow|refer to|python3?|node|bash|sh)|[参详]见|参考|阅读|读取|查看|运行|执行)[\s`*:：]*$/i
-const EXAMPLE = /\b(e\.g\.|for example|examples?\b|such as)|例如|比如|示例/i
-const OUTPUT = /(\b(creat|writ|sav|generat|output|produc)\w*|创建|生成|保存|写入|输出)[^.;。；]{0,30}$|(>|-o)\s*$/i
+/** A blank skill to copy, whose links are all samples. */
+const BLANK_SKILL = /^_?(skill[_-])?template([_-]skill)?$/i
 /** "`other-skill` and its `scripts/run.py`". */
 const ANOTHERS = /(\b(its|their)|['’]s|的)[\s`]*$/i
 
@@ -30,14 +44,20 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
   const { exact, anyCase } = shippedIn(skill)
   const stems = new Map(skill.files.map(({ path }) => [stemOf(path), path]))
 
-  return ({ path: written, context, before }) => {
+  return (mention) => {
+    const { path: written, context, before } = mention
     const path = pathInSkill(written, skill)
     if (path === null || path.startsWith('..') || ['', '.', SKILL_FILE.toLowerCase()].includes(path.toLowerCase()))
       return null
     const isLink = context === 'link'
     const found = exact.get(path)
     const omission = found && skill.belonging.leftOut.get(found)
-    if ((omission === 'cases' || omission === 'export') && TELLS_TO_USE.test(before) && !isLink) {
+    if (
+      (omission === 'cases' || omission === 'export') &&
+      TELLS_TO_USE.test(before) &&
+      !isLink &&
+      !/\bsee\W*$/i.test(before)
+    ) {
       const message = `${found} is left out of the agent’s copy, since it ${omission === 'cases' ? 'holds test cases' : 'is a record that Skillwalk wrote'}.`
       return {
         severity: 'warning',
@@ -73,36 +93,57 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
     }
     if (isAside || other || (!isLink && !path.includes('/')) || PLACEHOLDER.test(path)) return null
 
+    // A hidden folder is a project's.
+    if (/^\.[^/]+\//.test(path) || BLANK_SKILL.test(basename(skill.folder))) return null
+
     const sameStem = stems.get(stemOf(path))
     const message = `${written} is not in the skill.`
     const remedy = sameStem ? `Did you mean \`${sameStem}\`?` : 'Add the file, or correct or remove the reference.'
     const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
-    // With no extension it is as often a sample. A linked SKILL.md may mean a file beside its target.
-    const isSure =
-      /\.\w+$/.test(path) &&
-      (hasFolder || CONVENTIONAL.test(path) || !showsSample(before)) &&
-      !skill.files.some((file) => file.path === skill.mainFile && file.isLink)
-    if (isLink) return /[./]/.test(path) ? { severity: isSure ? 'error' : 'warning', message, remedy } : null
-
-    // Most paths in prose and code are the user's files or outputs. Only one with evidence behind it is reported.
-    const isEvident = context === 'block' ? isUsed && hasFolder : hasFolder || isUsed
-    const isBundled =
-      (CONVENTIONAL.test(path) && isEvident) || (sameStem && skill.folders.includes(posix.dirname(path)))
-    return isBundled ? { severity: 'warning', message, remedy } : null
+    // With no extension it is as often a sample.
+    const isSure = /\.\w+$/.test(path) && (hasFolder || CONVENTIONAL.test(path) || !showsSample(before))
+    const fault = { severity: 'warning', message, remedy, absent: path } as const
+    if (isLink) return /[./]/.test(path) ? { ...fault, severity: isSure ? 'error' : 'warning' } : null
+    if (sameStem && skill.folders.includes(posix.dirname(path)) && !sameStem.startsWith(path)) return fault
+    return mayBeMissing(path, mention, skill) ? { ...fault, isDoubtful: true } : null
   }
+}
+
+/** One finding for all the files that a linked SKILL.md has left behind. */
+function leftBehind([first, ...more]: readonly (Fault & Pick<Report, 'line'>)[]): Report[] {
+  if (!first) return []
+  const files = more.length > 0 ? `${first.absent} and ${more.length} more lie` : `${first.absent} lies`
+  const message = `SKILL.md is a link. ${files} beside its target, and an agent looks in this folder.`
+  return [{ severity: 'warning', line: first.line, message, remedy: 'Link the whole folder.' }]
 }
 
 export const references: Rule = {
   id: 'references',
   check(skill) {
     const faultOf = faultFinder(skill)
-    const reports = new Map<string, Fault & Pick<Report, 'line'>>()
+    const faults = new Map<string, Fault & Pick<Report, 'line'>>()
     for (const mention of skill.mentions(faultOf)) {
       const fault = faultOf(mention)
-      const known = reports.get(mention.path)
-      if (fault && (!known || (known.severity !== 'error' && fault.severity === 'error')))
-        reports.set(mention.path, { ...fault, line: mention.line })
+      const known = faults.get(mention.path)
+      const isSurer = known?.isDoubtful
+        ? !fault?.isDoubtful
+        : known?.severity !== 'error' && fault?.severity === 'error'
+      if (fault && (!known || isSurer)) faults.set(mention.path, { ...fault, line: mention.line })
     }
-    return [...reports.values()].map(({ mend, ...report }) => ({ ...report, fix: mend?.() }))
+    const target = linkedFrom(skill)
+    const isBehind = ({ absent }: Fault): boolean => Boolean(target && absent && existsSync(join(target, absent)))
+    const reports = [...faults].flatMap(([written, fault]): Report[] => {
+      const { severity, message, remedy, mend, absent = '', isDoubtful } = fault
+      if (isBehind(fault) || (absent && isMadeLater(absent, skill))) return []
+      const place = isDoubtful
+        ? needOf(
+            absent,
+            skill.mentions(({ path }) => path === written),
+            skill,
+          )
+        : fault
+      return place ? [{ severity, line: place.line, message, remedy, fix: mend?.() }] : []
+    })
+    return [...reports, ...leftBehind([...faults.values()].filter(isBehind)), ...absentFolders(skill)]
   },
 }

@@ -24,7 +24,8 @@ export const unknownField: Rule = {
         const message = `No agent reads \`${key}\`.`
         const absent = KNOWN.filter((known) => !skill.text.fields.has(known))
         const meant = absent.find((known) => letters(known) === letters(key)) ?? closest(key, absent)
-        if (meant) {
+        // A list of `agents` says which ones the skill is for.
+        if (meant && !(key === `${meant}s` && source === null)) {
           const fix = isSurely(key, meant) ? renameField(skill, key, meant) : undefined
           return { severity: 'warning', line, message, remedy: `Did you mean \`${meant}\`?`, fix }
         }

@@ -7,4 +7,6 @@ ruleTable('destructive', [
   ['flags apart', { 'a.sh': 'rm -f -r "$1"' }, ['warning', 1, 'dry run']],
   ['a template is not temporary', { 'a.sh': 'rm -rf "$1/templates"' }, ['warning', 1, 'dry run']],
   ['one very long line', { 'a.js': `x = "${'find '.repeat(100_000)}"` }],
+  ['a query that is only written out', { 'a.py': 'sql = f"DROP TABLE {name};"' }],
+  ['a query that is run', { 'a.py': 'db.execute("DROP TABLE tides")' }, ['note', 1, 'dry run']],
 ])

@@ -1,5 +1,7 @@
 import { ruleTable } from '../../../support/rule-table.js'
 
+const UUID = '3b1f6c52-8d47-4e0a-9c35-71a2e4d9b806'
+
 ruleTable('secret', [
   [
     'placeholders',
@@ -24,4 +26,13 @@ ruleTable('secret', [
     },
     ['error', 1, 'BEGIN PRIV••••••••-----END'],
   ],
+  ['two UUIDs that name a row', { 'a.json': `{"shelf_slot_key": "${UUID}:${UUID}", "slot_key": "slot_${UUID}"}` }],
+  ['a UUID that is a key', { 'a.py': `API_KEY = "${UUID}"` }, ['warning', 1, '3b1f••••••••']],
+  ['a key under a vendor’s name', { 'a.py': `GAUGE_KEY = "${'a1B2c3'.repeat(5)}"` }, ['warning', 1, 'a1B2••••••••']],
+  ['the token of a document', { 'a.py': `FOLDER_TOKEN = "${'a1B2c3'.repeat(5)}"` }],
+  [
+    'the key’s name in a signed address',
+    { 'a.md': `https://a.test/x?OSSAccessKeyId=LTAI${'a1B2c3'.repeat(3)}&Expires=1` },
+  ],
+  ['a sample response', { 'api/a.md': `## 返回参数\n"Token": "${'a1B2c3'.repeat(5)}"` }, ['note', 2, 'a1B2••••••••']],
 ])

@@ -21,4 +21,10 @@ ruleTable('shell-string', [
     { 'a.py': `os.system("echo 'hi'")\nsubprocess.run('echo "hi"', shell=True)\nprint("os.system(x)")` },
   ],
   ['printed at once', { 'a.py': 'print(subprocess.getoutput("ls " + x))' }, ['warning', 1, 'a list']],
+  ['in a docstring', { 'a.py': '"""Finds\n- os.system(x) and the like\n"""' }],
+  ['the user’s own command', { 'a.py': 'subprocess.run(command, shell=True)', 'b.sh': 'bash -c "$COMMAND" > log' }],
+  ['its own values', { 'a.js': "const file = join(tmpdir(), 'a')\nexecSync(`open ${file}`)" }],
+  ['an argument', { 'a.js': 'const file = process.argv[2]\nexecSync(`open ${file}`)' }, ['warning', 2, 'a list']],
+  ['built just before', { 'a.py': 'line = f"ls {x}"\nsubprocess.run(line, shell=True)' }, ['warning', 2, 'a list']],
+  ['built by a caller', { 'a.py': 'def sh(line):\n    os.system(line)\nsh(f"ls {x}")' }, ['warning', 2, 'a list']],
 ])

@@ -1,0 +1,135 @@
+import { posix } from 'node:path'
+import { lineAt } from '../../files/text'
+import type { TextFile } from '../../skills/source'
+import { closeOf, codeOf, isCode, lineAround, withSources } from '../code'
+import { linesOf, rewriting, type Mend } from '../fixes/edits'
+import type { Report, Rule, Subject } from '../rule'
+import type { Script } from '../script'
+import { FOR_TESTS } from '../scripts'
+import { routingText } from '../wording'
+
+const NOT_ASCII = /[^\p{ASCII}]/u
+/** `Image.open` and the like are no text files, so a method counts only with a mode, or on what is named as a path. */
+const OPENS =
+  /(?<![\w.]|def )open\(|\.(?:read|write)_text\(|\.open\((?=["'][rwa]t?["']\))|(?<=(?:path|PATH|Path\([^()\n]{0,80}\)|["']\)))\.open\((?=\))/g
+const NEEDS_NONE = /encoding|["'][rwax+]*b[rwax+]*["']|["']utf-?8|\*\*|devnull|["']\/(proc|sys|dev|etc)\//i
+const WRITES = /^\.write_text|["'][wax][t+]*["']/
+/** Neither the Western code page nor the Chinese one has these. */
+const PRINTS_SYMBOL = /(?<![\w.])print\(.{0,200}?([✓✗✔✘⚠]|\p{Emoji_Presentation})/gu
+const SETS_UTF8 = /PYTHONUTF8|-X ?utf8/
+const SETS_OUTPUT = /reconfigure\(|PYTHONIOENCODING|TextIOWrapper|getwriter/
+const MOST_CALLS = 100
+const WHY = 'Where the system’s is not UTF-8, as on most Windows machines, that fails or garbles the text.'
+
+/** The statements that a `with` holds, or else the next few. */
+function bodyAfter(text: string, index: number): string {
+  const indent = (line: string): number => line.search(/\S/)
+  const own = lineAround(text, index)
+  const lines = text
+    .slice(index, index + 3000)
+    .split('\n')
+    .slice(1)
+  if (!/^\s*with /.test(own)) return ''
+  const end = lines.findIndex((line) => line.trim() && indent(line) <= indent(own))
+  return lines.slice(0, end < 0 ? undefined : end).join('\n')
+}
+
+function naming(script: Script, open: number, close: number): Mend | undefined {
+  const given = codeOf(script).slice(open + 1, close)
+  if (/[\n*#]|,\s*$/.test(script.text.slice(open, close)) || script.text[close] !== ')') return undefined
+  const column = close - script.text.lastIndexOf('\n', close) - 1
+  const added = `${given.trim() ? ', ' : ''}encoding="utf-8"`
+  return rewriting('Name the encoding', linesOf(script.text), [lineAt(script.text, close)], (line) =>
+    [line.slice(0, column), added, line.slice(column)].join(''),
+  )
+}
+
+const KEEPS_UNICODE = /ensure_ascii ?= ?False|allow_unicode/
+
+function writesUnicode(text: string, written: string): boolean {
+  if (/(json|yaml)\.(safe_)?dump/.test(written)) return KEEPS_UNICODE.test(written)
+  const plain = (code: string): string => code.replace(/(^|\s)#.*|print\(.*/g, '')
+  return NOT_ASCII.test(plain(withSources(text, plain(written), 1)))
+}
+
+/** The skill's own file that this line reads. One of the same name may be the user's. */
+function bundledIn(source: string, { texts }: Subject): TextFile | undefined {
+  const parts = source.split(/["'/]/)
+  const isMeant = (path: string): boolean =>
+    source.includes('__file__') ? parts.includes(posix.basename(path)) : path.includes('/') && source.includes(path)
+  return [...texts.values()].find(({ path }) => isMeant(path))
+}
+
+/** Files that a script opens in the system's encoding. It is a warning where the text is known not to be all ASCII. */
+function openedIn(script: Script, skill: Subject): Report[] {
+  const { text, path: file } = script
+  return [...text.matchAll(OPENS)].slice(0, MOST_CALLS).flatMap(({ 0: call, index }): Report[] => {
+    const code = lineAround(text, index)
+    if (NEEDS_NONE.test(code) || !isCode(script, index)) return []
+    const open = index + call.length - 1
+    const close = closeOf(script, open)
+    const whole = text.slice(index, close + 1)
+    if (NEEDS_NONE.test(whole)) return []
+    const place = (): Pick<Report, 'file' | 'line' | 'remedy'> => ({
+      file,
+      line: lineAt(text, index),
+      remedy: 'Add `encoding="utf-8"`.',
+    })
+    const warning = (does: string): Report[] => [
+      {
+        ...place(),
+        severity: 'warning',
+        message: `This ${does}, and names no encoding. ${WHY}`,
+        fix: naming(script, open, close),
+      },
+    ]
+    if (WRITES.test(whole)) {
+      const written = call === '.write_text(' ? whole : `${code}\n${bodyAfter(text, index)}`
+      return writesUnicode(text, written) ? warning('writes text that is not all ASCII') : []
+    }
+    const source = withSources(text, code)
+    const own = bundledIn(source, skill)
+    if (own && own.path !== file)
+      return NOT_ASCII.test(own.text) ? warning(`reads ${own.path}, which is not all ASCII`) : []
+    if (/\.md["']/.test(source)) return warning('reads Markdown, which is seldom all ASCII')
+    // The user's file may be in any encoding, so there is no certain fix.
+    const isLikely = /\p{sc=Han}/u.test(routingText(skill) ?? '')
+    return isLikely ? [{ ...place(), severity: 'note', message: `This reads text, and names no encoding. ${WHY}` }] : []
+  })
+}
+
+/** An agent reads a script through a pipe, for which Python on Windows uses the system's code page. */
+function printed(scripts: readonly Script[]): Report[] {
+  for (const script of scripts) {
+    for (const { 1: symbol, index } of script.text.matchAll(PRINTS_SYMBOL)) {
+      if (!isCode(script, index) || /stderr|#/.test(lineAround(script.text, index))) continue
+      if (scripts.some(({ text }) => SETS_OUTPUT.test(text))) return []
+      const message = `Printing ${symbol} stops the script on most Windows machines, where Python writes to an agent in a code page that lacks it.`
+      const remedy = 'Call `sys.stdout.reconfigure(encoding="utf-8")` first, or print plain text.'
+      return [{ severity: 'note', file: script.path, line: lineAt(script.text, index), message, remedy }]
+    }
+  }
+  return []
+}
+
+function unmarked({ path: file, text, bytes }: Script): Report[] {
+  // Reading has dropped the mark, so only the size tells of it.
+  if (Buffer.byteLength(text) !== bytes) return []
+  const at = text.replace(/<#[^]*?#>|#.*/g, (comment) => ' '.repeat(comment.length)).search(NOT_ASCII)
+  if (at < 0 || /#requires -(version [67]|psedition core)|^#!.*pwsh/i.test(text)) return []
+  const message = `Windows PowerShell 5.1 reads a script with no byte-order mark in the system’s encoding, which garbles this text.`
+  return [{ severity: 'warning', file, line: lineAt(text, at), message, remedy: 'Save it as UTF-8 with a BOM.' }]
+}
+
+export const defaultEncoding: Rule = {
+  id: 'default-encoding',
+  check(skill) {
+    const shell = skill.scripts.filter(({ path }) => path.endsWith('.ps1')).flatMap(unmarked)
+    const python = skill.scripts.filter(({ language, path }) => language === 'python' && !FOR_TESTS.test(path))
+    if (python.length === 0 || SETS_UTF8.test(skill.content)) return shell
+    const prints = skill.content.includes('PYTHONIOENCODING') ? [] : printed(python)
+    const opened = python.flatMap((script) => openedIn(script, skill))
+    const note = opened.find(({ severity }) => severity === 'note')
+    return [...opened.filter((each) => each.severity !== 'note' || each === note), ...prints, ...shell]
+  },
+}

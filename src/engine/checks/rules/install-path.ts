@@ -1,0 +1,81 @@
+import { basename } from 'node:path'
+import { lineAt } from '../../files/text'
+import { lineAround } from '../code'
+import { pagesOf, shippedIn } from '../resolve'
+import type { Report, Rule, Subject } from '../rule'
+
+/** What stands before a skill's name where some agent installs it. */
+const INSTALL_FOLDER =
+  /(?:(?:~|\$\{?HOME\}?"?|%USERPROFILE%|\$env:USERPROFILE)[/\\])?(?:(?<![\w.])\.[a-z][\w-]+(?:[/\\][\w.-]+){0,5}?|\$\{?CODEX_HOME(?::-[^}]*)?\}?"?|\/mnt)[/\\]+skills?[/\\]+(?:(?:public|user|\.system)\/)?$/
+/** A command that works only from the root of the author's repository. */
+const IN_CHECKOUT = /(?<=\b(?:python3?|node|bash|sh|uv run) )(?:\.\/)?(?:[\w-]+\/)*skills\/$/
+const TAIL = /^(?:[/\\]+([^\s"'`)<>|,，。；：）]*[\w/]))?/
+const NOT_A_USE =
+  /\b(git clone|cp|ln|mv|rm|mkdir|rsync|unzip|(un)?install(ed|s)? (it |this skill )?(in|to|at|under)|e\.g|for example|typically|usually|such as|default|(do not|don't|never) (use|assume|hard))\b|安装[到在]|例如|通常|默认|不要/i
+
+interface Use {
+  readonly file: string
+  readonly line: number
+  readonly folder: string
+  /** The skill's own file, or nothing for its folder. */
+  readonly path: string | undefined
+  readonly code: string
+}
+
+function usesIn(file: string, text: string, name: string, skill: Subject): Use[] {
+  const uses: Use[] = []
+  for (let at = text.indexOf(name); at >= 0 && uses.length < 100; at = text.indexOf(name, at + name.length)) {
+    const end = at + name.length
+    if (!/[/\\]/.test(text[at - 1] ?? '') || /[\w-]/.test(text[end] ?? '')) continue
+    const before = text.slice(Math.max(0, at - 120), at)
+    const folder = INSTALL_FOLDER.exec(before)?.[0] ?? IN_CHECKOUT.exec(before)?.[0]
+    if (!folder) continue
+    const tail = (TAIL.exec(text.slice(end, end + 200))?.[1] ?? '').replace(/\\+/g, '/').replace(/\/$/, '')
+    const code = lineAround(text, at)
+    const isEntered = !tail && /(\bcd |\w ?= ?)["']?$/.test(before.slice(0, -folder.length))
+    // A file that does not ship is the skill's own state, which may well live there.
+    const isShipped = shippedIn(skill).exact.get(tail) === tail
+    if (isEntered || isShipped) uses.push({ file, line: lineAt(text, at), folder, path: tail || undefined, code })
+  }
+  return uses
+}
+
+/** The skill reaches its own files through the folder where one agent happens to install it. */
+export const installPath: Rule = {
+  id: 'install-path',
+  check(skill) {
+    const names = [...new Set([skill.name, basename(skill.folder)])]
+    return [{ path: skill.mainFile, text: skill.content }, ...pagesOf(skill), ...skill.scripts].flatMap(
+      ({ path: file, text }): Report[] => {
+        const all = names.flatMap((name) => usesIn(file, text, name, skill))
+        // With several places named, it is a search.
+        if (new Set(all.flatMap(({ folder }) => /\.[a-z]+|CODEX|mnt/.exec(folder) ?? [])).size > 1) return []
+        const isPage = file.endsWith('.md')
+        const offset = file === skill.mainFile ? skill.text.bodyOffset : 0
+        const [first, ...more] = all.filter(
+          ({ code, line }) =>
+            !NOT_A_USE.test(code) &&
+            (isPage ? line > offset : /=|Path\(|^\s*(cd|source|exec) /.test(code) && !/^\s*(#|\/\/|\*)/.test(code)),
+        )
+        if (!first) return []
+        const { line, folder, path } = first
+        // A project's own skill is committed where it says that it is.
+        const isAtHome = skill.folder
+          .replaceAll('\\', '/')
+          .endsWith(`/${folder.replace(/^\.\//, '')}${basename(skill.folder)}`)
+        const others = more.length > 0 ? ` The same goes for ${more.length} more in this file.` : ''
+        return [
+          {
+            severity: isAtHome || !INSTALL_FOLDER.test(folder) ? 'note' : 'warning',
+            file,
+            line,
+            message: `This finds ${path ?? 'the skill'} only where the skill is installed in ${folder}, and fails under another agent or in another place.${others}`,
+            remedy: isPage
+              ? `Use a path from the skill’s own folder${path ? `: \`${path}\`` : ''}.`
+              : 'Work the path out from the script’s own folder.',
+          },
+        ]
+      },
+    )
+  },
+}

@@ -1,0 +1,23 @@
+import { ruleTable, withBody } from '../../../support/rule-table.js'
+import { skillText } from '../../../support/skills.js'
+
+const hinted = (body) => skillText(body, 'argument-hint: port\n')
+
+ruleTable('argument-text', [
+  ['amounts that are left alone', withBody('It costs $1.80, $1,500, $1K, $20, US$2 or \\$2. See $B$2.')],
+  ['the plainest awk', withBody("```sh\nawk '{print $1, $2}' tides.txt\n```")],
+  ['meant as an argument', withBody('Look up the port $0 on `$1`. Then do $ARGUMENTS.')],
+  ['a declared argument in a command', hinted('```sh\ntides "$0"\n```')],
+  ['in the description', '---\nname: tides\ndescription: Tables at $2 a port.\n---\nGo.\n'],
+  ['a price', withBody('A table costs $2, or $3 a port.'), ['warning', 5, 'fix: A table costs \\$2, or \\$3 a port.']],
+  ['a price in Chinese', withBody('每次$5元'), ['warning', 5, 'fix: 每次\\$5元']],
+  ['a price beside an argument', hinted('Look up $0.\n\nIt is $5/month.'), ['warning', 8, '`$5`']],
+  ['awk in a span', withBody("Add up with `awk '{t+=$1} END {print t}'`."), ['warning', 5, 'no fix']],
+  ['a query in a fence', hinted('```sql\nSELECT * FROM tides WHERE port = $1\n```'), ['warning', 7, 'backslash']],
+  ['a script’s own parameter', withBody('```sh\nport=$1\n```'), ['warning', 6, '${1}']],
+  [
+    'a sample of a command',
+    withBody('```markdown\n---\ndescription: Fix\n---\nFix $ARGUMENTS\n```'),
+    ['warning', 9, 'puts them in place'],
+  ],
+])
