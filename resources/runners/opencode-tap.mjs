@@ -3,6 +3,12 @@ import { appendFileSync } from 'node:fs'
 
 const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
 
+/** OpenCode sends a request even when it has no key, and the answer is then the same as for a wrong one. */
+function hasKey(input, { headers = input.headers } = {}) {
+  const names = [...new Headers(headers).keys(), ...new URL(input.url ?? input).searchParams.keys()]
+  return names.some((name) => /auth|key|token|secret|cookie/i.test(name))
+}
+
 export const Tap = async ({ client }) => {
   const write = (type, properties) =>
     appendFileSync(process.env.SKILLWALK_HOOKS, `${JSON.stringify({ type, properties })}\n`)
@@ -18,6 +24,7 @@ export const Tap = async ({ client }) => {
       httpStatus = undefined
       const response = await Reflect.apply(...call)
       if (!response.ok) httpStatus = response.status
+      if (response.status === 401) write('skillwalk.refused', { hasKey: hasKey(...call[2]) })
       return response
     },
   })

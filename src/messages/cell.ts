@@ -43,7 +43,7 @@ export function targetLabel(target: Target): string {
 function whyUnmeasured(reason: Reason): string {
   if (reason.code === 'met-without-load') return say('cell.no-load')
   if (reason.code === 'denied') return say('cell.denied')
-  const cause = reason.code === 'failure' ? reason.cause : 'unreadable'
+  const cause = reason.code === 'failure' ? (reason.fault ?? reason.cause) : 'unreadable'
   const isNamed = cause !== 'unreadable' && cause !== 'interrupted' && cause !== 'ended-at-load'
   return say(isNamed ? `cell.${cause}` : 'cell.not-measured')
 }

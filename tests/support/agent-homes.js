@@ -49,6 +49,8 @@ export function agentVariables(url) {
     SCRIPTED_KEY: DUMMY_KEY,
     GOOGLE_GEMINI_BASE_URL: url,
     GEMINI_API_KEY: DUMMY_KEY,
+    // Left with no key, Gemini CLI would look for a cloud machine's own credentials.
+    METADATA_SERVER_DETECTION: 'none',
     ...Object.fromEntries(downloads.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
     NPM_CONFIG_OFFLINE: 'true',
   }

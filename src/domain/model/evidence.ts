@@ -18,8 +18,22 @@ export const FAILURE_CAUSES = [
 ] as const
 export type FailureCause = (typeof FAILURE_CAUSES)[number]
 
+/** What is wrong with this machine's set-up, where the agent’s words tell more than the cause does. */
+export const SETUP_FAULTS = [
+  'wrong-key',
+  'unreachable',
+  'certificate',
+  'proxy',
+  'forbidden',
+  'bad-answer',
+  'not-found',
+  'no-shell',
+] as const
+export type SetupFault = (typeof SETUP_FAULTS)[number]
+
 export interface Failure extends Problem {
   readonly cause: FailureCause
+  readonly fault?: SetupFault | undefined
   /** Skillwalk broke the attempt off, and it is to be made again. Only such a failure can follow a turn's own end. */
   readonly isCutOff?: boolean | undefined
 }

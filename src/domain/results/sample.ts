@@ -1,7 +1,15 @@
 import { conversationOf } from '../judge/conversation'
 import { isAboutResult } from '../judge/expectations'
 import { judgeAttempt, resultOf } from '../judge/judgement'
-import { eventsOf, firstTurn, lastOfAgent, tokensOf, toldIn, type FailureCause } from '../model/evidence'
+import {
+  eventsOf,
+  firstTurn,
+  lastOfAgent,
+  tokensOf,
+  toldIn,
+  type FailureCause,
+  type SetupFault,
+} from '../model/evidence'
 import type { Result } from '../model/expectation'
 import type { Attempt, Run } from '../model/run'
 import { sum } from '../model/statistics'
@@ -45,6 +53,11 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
     // A request that was cut off by a time-out has not even reported its tokens.
     hasUnreportedCost: Boolean(tokensOf(sinceCost)) || failure?.cause === 'timeout',
   }
+}
+
+/** The fault in this machine's set-up that left it not measured. */
+export function faultOf({ reason }: Pick<Sample, 'reason'>): SetupFault | undefined {
+  return reason?.code === 'failure' ? reason.fault : undefined
 }
 
 /** Of every attempt that has a result. Those of one case are oldest first. */

@@ -7,6 +7,7 @@ import { clip, oneLine } from '../../domain/model/words'
 import { isInside, pathFrom, slashed } from '../paths'
 import { lackOf, lostServer } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
+import { failed, noShellIn } from './failures'
 import { Instructions, namesPath } from './instructions'
 
 export interface Call {
@@ -84,7 +85,11 @@ export class ToolUse {
     const lack = command
       ? status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
       : status === 'error' && lostServer(tool, output)
-    return [{ type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) }]
+    const shellFault = command && status === 'error' && noShellIn({ name: 'The agent' }, output)
+    return [
+      { type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) },
+      ...(shellFault ? failed(shellFault) : []),
+    ]
   }
 
   /** What the model learnt from a call. When it asked for a skill and got it, the adapter says which copy. */

@@ -11,6 +11,7 @@ import type { Environment } from '../process/environment'
 import { execute, type Executed } from '../process/execute'
 import { unshimmed } from '../process/shims'
 import type { Agent } from './agent'
+import { noShellIn } from './failures'
 import { PROFILES } from './profiles'
 
 const VERSION_SECONDS = 30
@@ -73,7 +74,9 @@ export async function versionOf(program: Program, signal?: AbortSignal, seconds 
   const output = failed ? stderr || stdout || (result.shortMessage ?? '') : stdout || stderr
   const said = clip(oneLine(stripVTControlCharacters(output)), 300)
   const code = timedOut ? 'slow' : failed ? 'failed' : 'unreadable'
-  const { message, remedy } = problemWith(code, program, { seconds, said, isSilent: said === '' })
+  const { message, remedy } =
+    noShellIn({ name: AGENT_NAMES[program.agent.id] }, output) ??
+    problemWith(code, program, { seconds, said, isSilent: said === '' })
   throw new Refusal(message, remedy)
 }
 

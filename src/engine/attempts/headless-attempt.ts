@@ -6,7 +6,7 @@ import { outcomeOf } from '../../domain/judge/outcome'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import type { Cli, Launch } from '../agents/agent'
 import { filesOf } from '../agents/channels'
-import { unreadable } from '../agents/failures'
+import { noShellIn, unreadable } from '../agents/failures'
 import { endOf } from '../files/tail'
 import { crashed, ENDED_AT_LOAD, notRecorded, notStarted, timedOut } from './failures'
 import type { Guardian } from '../process/guardian'
@@ -39,7 +39,10 @@ function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOption
   if (error) return notStarted(error)
   if (code === 0) return unreadable(cli, 'it exited with no end to its turn')
   const said = oneLine(stripVTControlCharacters(endOf(filesOf(recorder.skill).stderr, 4 * LAST_WORDS)))
-  return crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
+  return (
+    noShellIn(cli, said) ??
+    crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
+  )
 }
 
 /** Records the turn. Resolves to the failure that ends it, or to null if the evidence has its end. */

@@ -2,7 +2,14 @@ import { z } from 'zod'
 import type { Deletion } from '../../domain/gate/sign-off'
 import { AGENT_IDS } from '../../domain/model/agent'
 import { EXPECTS, type Case } from '../../domain/model/case'
-import { FAILURE_CAUSES, LACKS, OUTCOMES, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import {
+  FAILURE_CAUSES,
+  LACKS,
+  OUTCOMES,
+  SETUP_FAULTS,
+  type EvidenceEvent,
+  type Observation,
+} from '../../domain/model/evidence'
 import { ASPECTS, EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { LIMITS } from '../../domain/model/limits'
 import { PIN_KINDS, type Plan } from '../../domain/model/plan'
@@ -108,7 +115,12 @@ const Event = z.discriminatedUnion('type', [
   event('tested', { kind: text, value: text, result, detail: text }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
   event('turn-ended', {
-    failure: object({ cause: z.enum(FAILURE_CAUSES), isCutOff: flag.optional(), ...problem }).nullable(),
+    failure: object({
+      cause: z.enum(FAILURE_CAUSES),
+      fault: z.enum(SETUP_FAULTS).optional(),
+      isCutOff: flag.optional(),
+      ...problem,
+    }).nullable(),
   }),
 ]) satisfies z.ZodType<EvidenceEvent>
 

@@ -1,10 +1,10 @@
 import type { AgentId } from '../../domain/model/agent'
-import { eventsOf, type Failure, type FailureCause } from '../../domain/model/evidence'
+import { eventsOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
 import { Refusal, type Problem } from '../../domain/model/problem'
 import type { Slot } from '../../domain/results/digest'
-import { sampleOf, type Sample } from '../../domain/results/sample'
+import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problemOf } from '../../messages/problem'
@@ -77,9 +77,9 @@ export class Sampler {
     this.halt(null, STOPPED)
   }
 
-  /** Stops the attempts that are under way too. They give `cause` as theirs. */
-  private halt(agent: AgentId | null, problem: Problem, cause: FailureCause = 'cancelled'): void {
-    const failure: Failure = { ...problem, cause, isCutOff: true }
+  /** Stops the attempts that are under way too. They give its cause as theirs, if it has one. */
+  private halt(agent: AgentId | null, problem: Problem & Partial<Failure>): void {
+    const failure: Failure = { cause: 'cancelled', ...problem, isCutOff: true }
     this.schedule.halt(agent, problem)
     for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
     this.wake()
@@ -147,7 +147,8 @@ export class Sampler {
     const sample = await this.attempt(slot).catch((error: unknown) => (this.halt(slot.agent, problemOf(error)), null))
     this.schedule.finish(slot, sample, performance.now())
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
-    if (sample?.cause === 'login' && sample.reason) this.halt(slot.agent, reasonText(sample.reason), 'login')
+    if (sample?.cause === 'login' && sample.reason)
+      this.halt(slot.agent, { ...reasonText(sample.reason), cause: 'login', fault: faultOf(sample) })
   }
 
   private async run(): Promise<void> {

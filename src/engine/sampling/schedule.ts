@@ -3,7 +3,7 @@ import type { SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
 import { isUnmeasured, slotKey, type Slot } from '../../domain/results/digest'
-import type { Sample } from '../../domain/results/sample'
+import { faultOf, type Sample } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
 import { counted, dollars } from '../../messages/amounts'
 import { reasonText } from '../../messages/outcome'
@@ -31,6 +31,7 @@ export class Schedule {
   private readonly running = new Map<Slot, number>()
   private readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
   private readonly tries = new Map<string, number>()
+  private readonly lastEnded = new Map<AgentId, Sample>()
   private readonly ended = { attempts: 0, ms: 0, cost: 0 }
   /** The first attempt whose cost is not wholly known. */
   private uncosted: Sample | undefined
@@ -110,6 +111,11 @@ export class Schedule {
     if (cause === 'rate-limit' || cause === 'unavailable') return this.backOff(slot, sample, beganAt, now)
     if (!this.isPaused(agent, now)) this.limited.delete(agent)
     if (cause === 'login' && reason) this.halt(agent, reasonText(reason))
+    const last = this.lastEnded.get(agent)
+    this.lastEnded.set(agent, sample)
+    // One prompt may be refused for its own words. Two in a row show that the rest would fare no better.
+    if (reason && last && last.caseId !== sample.caseId && faultOf(sample) && faultOf(sample) === faultOf(last))
+      this.halt(agent, reasonText(reason))
     if (reason?.code === 'not-listed') {
       // It can still be invoked by name, but no prompt could trigger it.
       const explicit = this.queue.filter((each) => each.agent === agent && each.purpose === 'explicit')

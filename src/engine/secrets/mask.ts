@@ -14,7 +14,7 @@ const LONGEST_REMEMBERED = 2000
 const MOST_REMEMBERED = 50_000
 /** Skillwalk's own words, names and times. A password that happens to be one of them must not change what they mean. */
 const OWN_FIELD =
-  /^(type|kind|status|state|result|cause|code|copy|folder|outcome|expect|verdict|suggested|agent|mode|purpose|progress|group|severity|triggering|instructions|skill|skillName|id|key|abroadKey|hash|lfHash|seed|\w+(Id|At))$/
+  /^(type|kind|status|state|result|cause|fault|code|copy|folder|outcome|expect|verdict|suggested|agent|mode|purpose|progress|group|severity|triggering|instructions|skill|skillName|id|key|abroadKey|hash|lfHash|seed|\w+(Id|At))$/
 const WRAP = /(?<=[\w+/-])[ │┃]*\r*\n[\s│┃]*(?=[\w+/-])/g
 
 const spanOf = ({ index, value }: Secret): Span => [index, index + value.length]

@@ -46,6 +46,8 @@ function inAddress(name: string, address: string): Known[] {
 }
 
 function isSecret(name: string, value: string, place: Place): boolean {
+  // The name of the variable that holds the key, which an error has to be able to give.
+  if (/^env_key$|_env_var$/.test(name) && /^[A-Z]+(_[A-Z]+)*$/.test(value)) return false
   const isOrdinary = /\s/.test(value) || ORDINARY.test(value) || WORDS.test(value)
   const isLikeKey = !isOrdinary && value.length >= 8 && /\d/.test(value) && /[A-Za-z]/.test(value)
   const sense = senseWith(name, isLikeKey)

@@ -12,4 +12,30 @@ export const AGENTS = {
     'Check that {path} is {name} itself. If it is a wrapper, have it pass `--version` on, or set the real path under “Agents on this machine”.',
   'version.unreleased': 'The version of {name} is unknown: {version} is a development build, which names no release.',
   'version.unreleased.remedy': 'Install a release, {least} or newer, with `{install}`.',
+
+  'fault.wrong-key': 'The model’s API refused the key or login that it was given. {name} said: “{said}”',
+  'fault.wrong-key.remedy':
+    'Correct the key, and check that it is the one for your provider or gateway. If you use a login, log in to {name} again. Then try again.',
+  'fault.unreachable': 'The model’s API could not be reached. {name} said: “{said}”',
+  'fault.unreachable.remedy':
+    'Check the base URL in the settings of {name}, and that the gateway is up and your VPN is on. A proxy that refuses, or a certificate that is not trusted, can look the same. Then try again.',
+  'fault.certificate': 'The certificate of the model’s API is not trusted. {name} said: “{said}”',
+  'fault.certificate.remedy':
+    'Set `NODE_EXTRA_CA_CERTS`, or for Codex `SSL_CERT_FILE`, to the file of your company’s root certificate. If the certificate has expired or names another host, tell whoever runs the gateway.',
+  'fault.proxy': 'Your proxy did not let the request through. {name} said: “{said}”',
+  'fault.proxy.remedy':
+    'Put its user name and password in `HTTPS_PROXY`, or add the gateway’s host to `NO_PROXY`. Then try again.',
+  'fault.forbidden': 'The model’s API, or a proxy in front of it, forbade the request. {name} said: “{said}”',
+  'fault.forbidden.remedy':
+    'Check that your account may use this model from this network, and that any header which your gateway asks for is set.',
+  'fault.bad-answer':
+    'What came back was not a model’s answer, but a web page or a broken stream. {name} said: “{said}”',
+  'fault.bad-answer.remedy':
+    'Check that the base URL is that of the API, often with `/v1`, and that no proxy or sign-in page stands in the way.',
+  'fault.not-found': 'The model’s API has nothing at that path, or no such model. {name} said: “{said}”',
+  'fault.not-found.remedy':
+    'Check the model’s name, and the path in the base URL: a `/v1` is often missing, or there twice.',
+  'fault.no-shell': '{name} has no shell to run commands in: “{said}”',
+  'fault.no-shell.remedy':
+    'On Windows, install Git for Windows, and correct `CLAUDE_CODE_GIT_BASH_PATH` if you have set it. Elsewhere install bash, and check that it is on your PATH and that `SHELL` names it.',
 } as const

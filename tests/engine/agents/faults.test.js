@@ -88,11 +88,11 @@ describe.each(isFull ? AGENT_IDS : Object.keys(HARDEST))('%s', { timeout: 300_00
   }
 })
 
-test('an attempt that is stopped because another found no login says so, and is not called cancelled', async () => {
+test('an attempt that is stopped because another was refused its key says so, and is not called cancelled', async () => {
   let arrived
   const after = new Promise((resolve) => (arrived = resolve))
   const app = await open('codex', { slow: () => (arrived(), [{ hang: true }]), refused: [{ status: 401, after }] })
   const { samples } = await app.sample('codex')
   const label = ({ reason }) => cellLabel({ state: 'not-measured', attempts: {}, reason })
-  expect(samples.map(label)).toEqual(['no login', 'no login'])
+  expect(samples.map(label)).toEqual(['wrong key', 'wrong key'])
 })

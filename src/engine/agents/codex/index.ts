@@ -147,6 +147,8 @@ export const agent: Omit<Agent, 'id'> = {
     const required = requiredAmong(mcpServers, wanted.requiredServers)
     const configsFor = (theirHooks: Config): Configs => ({
       all: {
+        // With no connection it would wait for ever, and live it would tell only its screen.
+        'features.unbounded_connection_retries': false,
         ...NOTHING_ABOVE,
         'skills.config': hidden.map(({ path }) => ({ path, enabled: false })),
         mcp_servers: {

@@ -5,7 +5,7 @@ import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, cutShort, failed, type Named } from '../failures'
+import { apiFailure, cutShort, failed, NO_KEY, type Named } from '../failures'
 import { listed, xmlEntries } from '../skill-list'
 import { entriesOf } from '../user-files'
 import { finishReason } from './telemetry'
@@ -84,7 +84,7 @@ export class SessionReader {
     if (result?.error) return failed(apiFailure(cli, result.error.message, `${(exitCode ?? 0) + 256}`))
     if (result?.status === 'error' && this.complaint) return failed(apiFailure(cli, this.complaint))
     if (exitCode === NOT_LOGGED_IN) {
-      return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), 'not logged in'))
+      return failed(apiFailure(cli, readFileSync(filesOf(this.request.skill).stderr, 'utf8'), NO_KEY))
     }
     if (result?.status !== 'success' || exitCode !== 0) return []
     const reason = finishReason(this.request.skill)

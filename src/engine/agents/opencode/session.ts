@@ -6,7 +6,7 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
-import { apiFailure, cutShort, failed, type Named } from '../failures'
+import { apiFailure, badAnswer, cutShort, failed, NO_KEY, type Named } from '../failures'
 import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { Retries } from '../retries'
@@ -43,6 +43,7 @@ const Tokens = z.object({
   cache: z.object({ read: z.number(), write: z.number() }),
 })
 
+const MOST_EMPTY_STEPS = 3
 const BASE_FOLDER = /^Base directory for this skill: (.+)$/m
 const REFUSED = /rejected permission|specified a rule which prevents/
 const OWN_TOOLS =
@@ -76,6 +77,8 @@ export class SessionReader {
   private doubt: string | false = false
   private isExpanding = false
   private hasUnpricedStep = false
+  private hadKey = true
+  private emptySteps = 0
 
   constructor(
     private readonly cli: Named,
@@ -152,6 +155,9 @@ export class SessionReader {
           if (!isSubagent) this.ending = endingAfter(reason, cli)
           else if (reason === 'length') this.records.subagentFailed(cutShort(cli))
           const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
+          // It takes a web page for an empty answer, and would ask again for ever.
+          this.emptySteps = inputTokens === 0 && /^(unknown|other)$/.test(reason) ? this.emptySteps + 1 : 0
+          if (this.emptySteps === MOST_EMPTY_STEPS) return failed(badAnswer(cli, `finish reason: ${reason}`))
           const usage: Observation = { type: 'usage', inputTokens, outputTokens: tokens.output + tokens.reasoning }
           // A model with no price in the configuration costs 0, which is no report.
           this.hasUnpricedStep ||= cost === 0 && inputTokens > 0
@@ -164,6 +170,7 @@ export class SessionReader {
       'permission.asked': on(properties({ permission: z.string() }), ({ permission }) => [
         { type: 'permission-asked', tool: permission },
       ]),
+      'skillwalk.refused': on(properties({ hasKey: z.boolean() }), ({ hasKey }) => ((this.hadKey = hasKey), [])),
       'permission.replied': () => [{ type: 'permission-answered' }],
       'question.asked': () => [{ type: 'permission-asked', tool: 'question' }],
       'question.replied': () => [{ type: 'permission-answered' }],
@@ -190,7 +197,8 @@ export class SessionReader {
 
   private failureOf({ name, data }: z.infer<typeof ErrorInfo>): Failure {
     if (name === 'MessageAbortedError') return INTERRUPTED
-    return apiFailure(this.cli, data.message ?? name, name === 'ProviderAuthError' ? '401' : `${data.statusCode ?? ''}`)
+    const lacksKey = name === 'ProviderAuthError' || (data.statusCode === 401 && !this.hadKey)
+    return apiFailure(this.cli, data.message ?? name, lacksKey ? NO_KEY : `${data.statusCode ?? ''}`)
   }
 
   private ended(): Observation[] {
