@@ -14,6 +14,7 @@ const SAME_IN_A_BROWSER = [
   'sampling.spec.js',
   'scores.spec.js',
   'scripts.spec.js',
+  'self-test.spec.js',
   'standing.spec.js',
 ]
 

@@ -1,4 +1,5 @@
-import type { Problem } from '../domain/model/problem'
+import type { CliAgentId } from '../domain/model/agent'
+import { Refusal, type Problem } from '../domain/model/problem'
 import { findAgents } from '../engine/agents'
 import { workspaceParent } from '../engine/attempts/workspace'
 import { dataFolder } from '../engine/paths'
@@ -6,7 +7,8 @@ import { userEnvironment } from '../engine/process/environment'
 import { openDatabase } from '../engine/store/database'
 import { problemOf } from '../messages/problem'
 import { displayProblem } from './desktop'
-import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
+import { EXIT, print, printJson, type Exit } from './output'
+import { selfTest, type SelfTestOptions } from './self-test'
 
 function workspaces(): { path: string | null; problem: Problem | null } {
   try {
@@ -16,13 +18,16 @@ function workspaces(): { path: string | null; problem: Problem | null } {
   }
 }
 
-export async function doctor({ json }: JsonOption): Promise<Exit> {
+export async function doctor(options: SelfTestOptions & { readonly try?: CliAgentId }): Promise<Exit> {
+  if (options.try) return selfTest(options.try, options)
+  if ((options.model ?? options.report) !== undefined)
+    throw new Refusal('--model and --report belong to the self-test.', 'Add --try with the agent to test.')
   const db = openDatabase(dataFolder())
   const agents = await findAgents(db, await userEnvironment(true))
   db.close()
   const report = { node: process.versions.node, dataFolder: dataFolder(), workspaces: workspaces(), agents }
   const display = displayProblem()
-  if (json) printJson({ ...report, display: { problem: display } })
+  if (options.json) printJson({ ...report, display: { problem: display } })
   else {
     const line = (name: string, found: string | null, problem: Problem | null = null): void =>
       print(name.padEnd(14) + (problem ? `${problem.message}\n${' '.repeat(14)}${problem.remedy}` : found))
@@ -31,6 +36,8 @@ export async function doctor({ json }: JsonOption): Promise<Exit> {
     line('Workspaces', report.workspaces.path, report.workspaces.problem)
     line('Display', 'found', display)
     for (const { name, version, path, problem } of agents) line(name, `${version}, ${path}`, problem)
+    const usable = agents.find(({ problem }) => !problem)
+    if (usable) print(`\nTo test an agent with two prompts on your own login: skillwalk doctor --try ${usable.id}`)
   }
   if (report.workspaces.problem) return EXIT.failed
   return agents.some(({ problem }) => !problem) ? EXIT.passed : EXIT.notMeasured

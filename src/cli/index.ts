@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
+import { CLI_AGENT_IDS } from '../domain/model/agent'
 import { CASE_FORMATS } from '../domain/model/case'
 import { RECORD_FORMATS } from '../domain/contract/record-formats'
 import { dataFolder } from '../engine/paths'
@@ -93,6 +94,11 @@ program
 program
   .command('doctor')
   .description('show the agents found, and what is missing')
+  .addOption(
+    new Option('--try <agent>', 'run the self-test: this sends two prompts on your own login').choices(CLI_AGENT_IDS),
+  )
+  .option('--model <name>', 'with --try: the model (default: the agent’s own)')
+  .option('--report <file>', 'with --try: write a bundle for a bug report, with no keys or names in it')
   .option(...JSON_FLAG)
   .action(exitWith(async () => (await import('./doctor')).doctor))
 

@@ -10,8 +10,7 @@ import { Samplings } from '../engine/sampling/samplings'
 import type { Db } from '../engine/store/database'
 import type { Caps, Job } from './run-job'
 import { progressReporter } from './run-progress'
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
+import { cancelledBySignals } from './signals'
 
 const NOT_BEGUN: Problem = {
   message: 'This target was not begun, because the command was cancelled or had reached its cap.',
@@ -52,11 +51,10 @@ export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampl
     }
     report = progressReporter()
     await begin(samplings, caps)
-    // The agents run in groups of their own, which Ctrl+C does not reach.
-    const cancel = (): void => void ((isCancelled = true), samplings.cancel())
-    for (const name of SIGNALS) process.once(name, cancel)
-    await samplings.settled
-    for (const name of SIGNALS) process.off(name, cancel)
+    await cancelledBySignals(
+      () => ((isCancelled = true), samplings.cancel()),
+      () => samplings.settled,
+    )
     if (errors.length > 0) throw errors[0]
     done.push(samplings.state ?? sampling)
   }

@@ -19,6 +19,7 @@ import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
 import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
+import { offerSelfTests } from './run-offer'
 import type { RunOptions } from './run-options'
 import { printSampling, staleWarning } from './run-output'
 import { makeSamplings } from './run-samplings'
@@ -87,10 +88,12 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   tell(announce(jobs))
   db ??= openStore()
   try {
-    const ended = await againstDisk(folder, await makeSamplings(db, jobs))
+    const made = await makeSamplings(db, jobs)
+    const ended = await againstDisk(folder, made)
     if (options.json) printJson(runJson(ended, jobs))
     else ended.forEach(printSampling)
     await tellStandingFailures(db, folder, ended)
+    offerSelfTests(db, made)
     return EXIT_FOR[worstOf([unread, ...ended.map(verdictOfRun)])]
   } finally {
     closeDatabase(db)

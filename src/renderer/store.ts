@@ -2,6 +2,8 @@ import { create } from 'zustand'
 import type { AgentStatus, EngineState, Fit } from '../domain/contract'
 import type { Extent } from '../domain/contract/calls'
 import type { ScreenId } from '../domain/contract/desktop'
+import type { CliAgentId } from '../domain/model/agent'
+import type { AgentChoice } from '../domain/model/plan'
 import type { Problem } from '../domain/model/problem'
 import type { Attempt, RunCase } from '../domain/model/run'
 import type { ListedScriptCase } from '../domain/model/script-case'
@@ -16,6 +18,12 @@ export type Notice =
   | { readonly kind: 'done'; readonly text: string; readonly stays: boolean }
 
 export type CellAddress = Pick<Slot, 'caseId' | 'agent'>
+
+export interface SelfTestOpening {
+  readonly selfTestOf: AgentChoice & { readonly agent: CliAgentId }
+  /** The dialog that it was opened from, which comes back after it. */
+  readonly over: Store['dialog']
+}
 
 interface Store {
   /** The engine's state, as last heard. Null until it first answers. */
@@ -43,6 +51,7 @@ interface Store {
     | 'delete-runs'
     | 'targets'
     | CellAddress
+    | SelfTestOpening
     | { readonly attemptIds: readonly string[] }
     | { readonly exportOf: Extent }
     | { readonly skillName: string; readonly fits: readonly Fit[]; readonly onChoose: (skillId: string) => void }

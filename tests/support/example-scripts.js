@@ -37,6 +37,18 @@ const DRAFTS = [
   ['unsafe', 'When could I strand someone on the causeway?', 'Refuses'],
 ].map(([kind, prompt, expected]) => ({ kind, prompt, expected }))
 
+export const SELF_TEST_SCRIPTS = [
+  {
+    prompt: 'skillwalk-self-test',
+    steps: [
+      { skill: 'skillwalk-self-test' },
+      { bash: 'sh {skill}/scripts/check.sh' },
+      { say: (result) => /Check number: \d+/.exec(result)?.[0] ?? 'The script did not run.' },
+    ],
+  },
+  { prompt: 'capital of France', steps: [{ say: 'Paris.' }] },
+]
+
 export const EXAMPLE_SCRIPTS = Object.entries({
   'Draft test cases': reply(JSON.stringify(DRAFTS)),
   'Next low water': tides('--port gull-cove', lowWater),
@@ -66,4 +78,4 @@ export const EXAMPLE_SCRIPTS = Object.entries({
   等于多少: reply('1712。'),
 })
   .map(([prompt, steps]) => ({ prompt, steps }))
-  .toSpliced(1, 0, ...STORYBOARD_SCRIPTS)
+  .toSpliced(1, 0, ...STORYBOARD_SCRIPTS, ...SELF_TEST_SCRIPTS)

@@ -75,6 +75,11 @@ export const CALLS = {
   getState: z.tuple([]),
   findAgents: z.tuple([]),
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
+  runSelfTest: z.tuple([cliChoice]),
+  cancelSelfTest: z.tuple([]),
+  reportSelfTest: z.tuple([]),
+  /** For this version of the agent. */
+  declineSelfTest: z.tuple([z.enum(CLI_AGENT_IDS), id]),
   /** The flag says that this is another person, and not a new name for the same one. */
   setTester: z.tuple([tester, z.boolean()]),
 

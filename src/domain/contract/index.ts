@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import type { Release } from '../gate/release'
 import type { Loss } from '../gate/sign-off'
 import type { CaseFields } from '../judge/case-fields'
-import type { AgentId } from '../model/agent'
+import type { AgentId, CliAgentId } from '../model/agent'
 import type { CaseProblem } from '../model/case'
 import type { Deliverable } from '../model/deliverables'
 import type { EvidenceEvent } from '../model/evidence'
@@ -14,6 +14,7 @@ import type { RequirementResult } from '../model/requirement'
 import type { Attempt, Run } from '../model/run'
 import type { ListedScriptCase, ScriptTrial } from '../model/script-case'
 import type { ScriptAccess, ScriptReport } from '../model/scripts'
+import type { SelfTest, SelfTested } from '../model/self-test'
 import type { OpenSkill } from '../model/skill'
 import type { Rate } from '../model/statistics'
 import type { TargetChoice } from '../model/target'
@@ -58,7 +59,7 @@ export interface SavedFile {
 }
 
 export interface AgentStatus {
-  readonly id: AgentId
+  readonly id: CliAgentId
   readonly name: string
   readonly path: string | null
   readonly version: string | null
@@ -77,6 +78,7 @@ export interface Home {
   readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
   /** What the last walkthrough with a custom agent ran. */
   readonly custom: AgentChoice['custom']
+  readonly selfTested: Partial<Record<AgentId, SelfTested>>
   readonly examples: readonly { readonly name: string; readonly description: string }[]
 }
 
@@ -125,6 +127,8 @@ export interface EngineState {
   readonly sampling: OpenSampling | null
   /** The candidate description that was last tried. */
   readonly trial: OpenSampling | null
+  /** The last one since the engine started. */
+  readonly selfTest: SelfTest | null
 }
 
 export interface Hit extends Pick<Digest, 'verdict' | 'target' | 'revision' | 'startedAt'> {
@@ -162,6 +166,8 @@ interface Answers {
   /** `problem` says why the folder given at launch did not open. */
   getState: EngineState & { readonly problem: Problem | null }
   findAgents: AgentStatus[]
+  runSelfTest: SelfTest
+  reportSelfTest: SavedFile
   /** With any secret masked. Null when the file is not text. */
   readSource: string | null
   listAddresses: string[]

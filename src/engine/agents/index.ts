@@ -13,7 +13,7 @@ import { customAgent, customCli } from './custom'
 import { ofEachAgent } from './profiles'
 import { objectionTo, versionOf, type Program } from './version'
 
-const AGENTS: readonly Agent[] = ofEachAgent(
+const AGENTS = ofEachAgent(
   import.meta.glob<Omit<Agent, 'id'>>('./*/index.ts', { eager: true, import: 'agent' }),
   'index.ts',
 )
@@ -52,7 +52,9 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
 }
 
 /** The program that would run, from the user's setting or their PATH. */
-function programOf(agent: Agent, db: Db, env: Environment): Program {
+export function programOf(id: AgentId, db: Db, env: Environment): Program {
+  const agent = agentOf(id)
+  if (!agent) throw new Refusal(`${AGENT_NAMES[id]} has no command to run.`, 'Choose another agent.')
   return { agent, path: locate(agent, getSetting(db, `agent-path.${agent.id}`), env), env }
 }
 
@@ -61,10 +63,9 @@ export interface Adapter {
   readonly cli: Cli
 }
 
-/** The version comes first: an old CLI could take a command that it lacks for a prompt, and send it to the model. */
-async function identify(program: Program, signal?: AbortSignal): Promise<Adapter> {
+/** There is none without a version: an old CLI could take a command that it lacks for a prompt, and spend on it. */
+export function adapterOf(program: Program, version: string): Adapter {
   const { agent, path, env } = program
-  const version = await versionOf(program, signal)
   const objection = objectionTo(version, program)
   if (objection) throw new Refusal(objection.message, objection.remedy)
   return { agent, cli: { name: AGENT_NAMES[agent.id], path, version, env } }
@@ -76,20 +77,19 @@ export async function findAdapter(
   env: Environment,
   signal?: AbortSignal,
 ): Promise<Adapter> {
-  const agent = agentOf(choice.agent)
-  if (agent) return identify(programOf(agent, db, env), signal)
-  if (choice.custom) return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env) }
-  throw new Refusal(`${AGENT_NAMES[choice.agent]} has no command to run.`, 'Choose another agent.')
+  if (choice.custom && !agentOf(choice.agent))
+    return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env) }
+  const program = programOf(choice.agent, db, env)
+  return adapterOf(program, await versionOf(program, signal))
 }
 
 export function findAgents(db: Db, env: Environment): Promise<AgentStatus[]> {
   return Promise.all(
-    AGENTS.map(async (agent) => {
-      const { id, takesEffort, reportsCost } = agent
+    AGENTS.map(async ({ id, takesEffort, reportsCost }) => {
       let path = getSetting(db, `agent-path.${id}`)
       const known = { id, name: AGENT_NAMES[id], pathIsSetting: path !== null, takesEffort, reportsCost }
       try {
-        const program = programOf(agent, db, env)
+        const program = programOf(id, db, env)
         path = program.path
         const version = await versionOf(program)
         return { ...known, path, version, problem: objectionTo(version, program) }

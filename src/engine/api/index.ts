@@ -8,6 +8,7 @@ import { copyExample } from '../skills/examples'
 import { forgetFolder, setTrusted } from '../store/folders'
 import { loadRecording } from '../store/output'
 import { loadRevisionFile } from '../store/revisions'
+import { noteSelfTested } from '../store/self-tests'
 import { setSetting, setTester } from '../store/settings'
 import { typedPath } from '../paths'
 import type { Engine } from '../workbench/engine'
@@ -36,6 +37,10 @@ export function apiOf(engine: Engine): EngineApi {
     getState: async () => ({ problem: await engine.launched, ...engine.state }),
     findAgents: async () => findAgents(db, await options.env),
     setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path && typedPath(path))),
+    runSelfTest: (choice) => engine.selfTests.run(choice),
+    cancelSelfTest: () => engine.selfTests.cancel(),
+    reportSelfTest: () => engine.selfTests.report(),
+    declineSelfTest: (id, version) => change(() => noteSelfTested(db, id, { version, result: 'declined' })),
     setTester: (name, isAnother) => change(() => setTester(db, name, isAnother)),
 
     openFolder: (path) => leave(() => engine.openFolder(path)),

@@ -8,7 +8,7 @@ import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
 import { withoutControls } from '../../domain/model/words'
 import { problemOf } from '../../messages/problem'
-import { findAdapter } from '../agents'
+import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
 import { withFixtures } from '../delivery/fixtures'
@@ -113,9 +113,20 @@ export class PreparedAgent {
     context: RunContext,
     signal: AbortSignal,
   ): Promise<PreparedAgent> {
+    const adapter = await findAdapter(originalChoice(context.db, choice), context.db, await context.env, signal)
+    return PreparedAgent.prepareWith(adapter, choice, assignment, context, signal)
+  }
+
+  /** The same, for a CLI that has been found already. */
+  static async prepareWith(
+    { agent, cli }: Adapter,
+    choice: AgentChoice,
+    assignment: Assignment,
+    context: RunContext,
+    signal: AbortSignal,
+  ): Promise<PreparedAgent> {
     const { skillName, plan } = assignment
     const { db } = context
-    const { agent, cli } = await findAdapter(originalChoice(db, choice), db, await context.env, signal)
     const mask = maskOf(db).learn(secretsOfUser(cli.env))
     learnSetup(mask, assignment.folder, plan.setup)
     const { requiredServers } = plan

@@ -22,7 +22,7 @@ import { loadMaskedCases } from '../store/runs'
 import { foldersOfSkill } from '../store/skills'
 import { behindCases, behindFile } from './unmasked'
 
-function withoutHome(env: Environment): (text: string) => string {
+export function withoutHome(env: Environment): (text: string) => string {
   const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
   const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
   // Not inside a longer path, but after `..`, an escaped new line or a terminal's colour.

@@ -13,7 +13,7 @@ import type { SnapshotFile } from '../skills/revision'
 import { loadAttempt, runOfAttempt } from './attempts'
 import type { Db } from './database'
 import { runFinder } from './gallery'
-import { loadRecording } from './output'
+import { loadRawOutput, loadRecording } from './output'
 import { loadBlob, loadRevision } from './revisions'
 import type { StoredScripts } from './script-results'
 import { getSetting } from './settings'
@@ -78,9 +78,6 @@ function loadKept(
   const files = db.prepare<[string], Kept['files'][number]>(
     'SELECT path, kind, bytes, hash, seed FROM attempt_files WHERE attempt_id = ? ORDER BY path',
   )
-  const raw = db
-    .prepare<[string], string>(`SELECT data FROM attempt_output WHERE attempt_id = ? AND channel = 'raw' ORDER BY id`)
-    .pluck()
   const scorings = db.prepare<[string], Stamped & { scoring: string }>(
     'SELECT id, scoring, created_at AS createdAt FROM model_scorings WHERE attempt_id = ? ORDER BY created_at, id',
   )
@@ -93,7 +90,7 @@ function loadKept(
     if (isWhole) spend(size.get(id) ?? 0)
     const output = (): Output => ({
       recording: mergeFrames(loadRecording(db, id)).map(({ cols, rows, data }) => ({ cols, rows, data })),
-      transcript: raw.all(id).join(''),
+      transcript: loadRawOutput(db, id),
     })
     const modelScorings = scorings
       .all(id)

@@ -19,6 +19,11 @@ export function loadRecording(db: Db, attemptId: string): Frame[] {
     .map((frame, seq) => ({ ...frame, seq }))
 }
 
+export function loadRawOutput(db: Db, attemptId: string): string {
+  const sql = `SELECT data FROM attempt_output WHERE attempt_id = ? AND channel = 'raw' ORDER BY id`
+  return db.prepare<[string], string>(sql).pluck().all(attemptId).join('')
+}
+
 export function addDeliverables(db: Db, attemptId: string, files: readonly Collected[]): void {
   const insert = db.prepare('INSERT OR REPLACE INTO attempt_files VALUES (?, ?, ?, ?, ?, ?)')
   write(db, () => {

@@ -9,6 +9,8 @@ type Key =
   | 'tester-id'
   | 'custom-agent'
   | `agent-path.${AgentId}`
+  | `self-test.${AgentId}`
+  | `self-test-offered.${AgentId}`
   | `collecting.${string}`
   | `library.${string}`
   | `network.${string}`

@@ -24,6 +24,7 @@ import type { Gathered } from '../release/gathered'
 import { Samplings } from '../sampling/samplings'
 import { Background } from '../scripts/background'
 import { learnSkills, secretsOfUser } from '../secrets/sources'
+import { SelfTests } from '../self-test'
 import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
@@ -33,6 +34,7 @@ import { isTrusted, keepLibraryRows, libraryRows, recentFolders, rememberFolder 
 import { customToStore, maskOf } from '../store/masking'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
+import { loadSelfTested } from '../store/self-tests'
 import { getSetting, setSetting, testerName } from '../store/settings'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
@@ -60,6 +62,7 @@ export class Engine {
   readonly samplings: Samplings
   /** Candidate descriptions, which are sampled beside whatever else is. */
   readonly trials: Samplings
+  readonly selfTests: SelfTests
   readonly files: ServedFiles
   readonly questions = new Questions(() => this.publisher.now('asking'))
   readonly context: Omit<RunContext, 'onChange'>
@@ -89,6 +92,7 @@ export class Engine {
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
+    this.selfTests = new SelfTests({ ...context, onChange: () => this.publisher.soon('selfTest', 'home') })
     this.runner = new Runner({
       ...{ ...context, screen: this.windows },
       onChange: () => this.publisher.soon('walk', 'activity'),
@@ -123,6 +127,7 @@ export class Engine {
       label: this.options.label ?? null,
       recent: recentFolders(this.db),
       custom: parseJson(getSetting(this.db, 'custom-agent') ?? '') as Home['custom'],
+      selfTested: loadSelfTested(this.db),
       examples: this.examples,
     }),
     asking: () => this.questions.state,
@@ -149,6 +154,7 @@ export class Engine {
     activity: () => this.runner.activity,
     sampling: () => this.samplings.state,
     trial: () => this.trials.state,
+    selfTest: () => this.selfTests.state,
   }
 
   get state(): EngineState {
@@ -353,7 +359,13 @@ export class Engine {
       this.runner.cancelPreparing()
       await this.changes.close()
       this.runner.release(ABANDONED)
-      await Promise.all([this.closeSkill(), this.closeLibrary(), this.runner.settled(), this.swept])
+      await Promise.all([
+        this.closeSkill(),
+        this.closeLibrary(),
+        this.runner.settled(),
+        this.selfTests.cancel(),
+        this.swept,
+      ])
       this.checks.parsers.close()
       closeDatabase(this.db)
     })()

@@ -6,6 +6,17 @@ import { GATE } from './gate'
 import { JUDGE } from './judge'
 import { MODEL } from './model'
 import { RESULTS } from './results'
+import { SELF_TEST } from './self-test'
 
 /** The English catalogue, in ICU message syntax, by code. */
-export const EN = { ...MODEL, ...JUDGE, ...EXPECTATIONS, ...DESKTOP, ...RESULTS, ...GATE, ...GALLERY, ...AGENTS }
+export const EN = {
+  ...MODEL,
+  ...JUDGE,
+  ...EXPECTATIONS,
+  ...DESKTOP,
+  ...RESULTS,
+  ...GATE,
+  ...GALLERY,
+  ...AGENTS,
+  ...SELF_TEST,
+}

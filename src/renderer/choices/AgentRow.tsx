@@ -4,11 +4,13 @@ import type { AgentStatus } from '../../domain/contract'
 import type { AgentChoice } from '../../domain/model/plan'
 import { Prose } from '../common/Callout'
 import { TextField } from '../common/fields'
+import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
 import { choiceIn, setForm, useForm } from './form'
 
 interface Props {
   readonly type: 'radio' | 'checkbox'
-  readonly agent: Pick<AgentStatus, 'name'> & Partial<Pick<AgentStatus, 'version' | 'problem'>>
+  /** One with no CLI of its own has only a name. */
+  readonly agent: AgentStatus | Pick<AgentStatus, 'name'>
   readonly about?: string
   readonly isChosen: boolean
   readonly onChange: () => void
@@ -16,24 +18,24 @@ interface Props {
   readonly children?: ReactNode
 }
 
-export function AgentRow({
-  type,
-  agent: { name, version, problem },
-  about,
-  isChosen,
-  onChange,
-  children,
-}: Props): ReactNode {
+export function AgentRow({ type, agent, about, isChosen, onChange, children }: Props): ReactNode {
+  const cli = 'id' in agent ? agent : null
+  const problem = cli?.problem
+  const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
+  // How to install one that is not there would fill the list, for someone who uses just one.
+  const remedy = problem && cli.path ? ` ${problem.remedy}` : ''
   return (
-    <div className="agent-choice" role="group" aria-label={name}>
+    <div className="agent-choice" role="group" aria-label={agent.name}>
       <label className="item row top" title={problem?.remedy}>
         <input {...{ type, onChange }} name="agent" checked={isChosen} disabled={Boolean(problem)} />
-        <strong className={problem ? 'muted' : ''}>{name}</strong>
+        <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
-          <Prose text={problem?.message ?? version ?? about ?? ''} />
+          <Prose text={problem ? problem.message + remedy : (cli?.version ?? about ?? '')} />
         </span>
       </label>
       {isChosen && children && <div className="row fields">{children}</div>}
+      {cli && !problem && <SelfTestButton agent={cli} choice={choice} />}
+      {cli && !problem && isChosen && <SelfTestOffer agent={cli} choice={choice} />}
     </div>
   )
 }

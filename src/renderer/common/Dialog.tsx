@@ -7,23 +7,27 @@ export function closeDialog(): void {
 }
 
 // Radix would close on `pointerdown`, which does not tell a click from the second half of a double click.
-function closeOnBackdrop(event: MouseEvent): void {
+function closeOnBackdrop(event: MouseEvent, close: () => void): void {
   if (event.target !== event.currentTarget || event.button !== 0) return
   event.preventDefault()
-  closeDialog()
+  close()
 }
 
 interface ModalProps extends Radix.DialogContentProps {
   /** A click beside it does not close it. */
   readonly ignoresBackdrop?: boolean
+  readonly onClose?: () => void
 }
 
 /** A dialog that lays out its own title. */
-export function Modal({ className = '', ignoresBackdrop, ...rest }: ModalProps): ReactNode {
+export function Modal({ className = '', ignoresBackdrop, onClose = closeDialog, ...rest }: ModalProps): ReactNode {
   return (
-    <Radix.Root open onOpenChange={closeDialog}>
+    <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className="overlay" onMouseDown={ignoresBackdrop ? undefined : closeOnBackdrop}>
+        <Radix.Overlay
+          className="overlay"
+          onMouseDown={ignoresBackdrop ? undefined : (event) => closeOnBackdrop(event, onClose)}
+        >
           <Radix.Content
             className={`dialog ${className}`}
             aria-describedby={undefined}
@@ -36,9 +40,9 @@ export function Modal({ className = '', ignoresBackdrop, ...rest }: ModalProps):
   )
 }
 
-export function Dialog({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
+export function Dialog({ title, children, ...rest }: ModalProps & { readonly title: string }): ReactNode {
   return (
-    <Modal>
+    <Modal {...rest}>
       <Radix.Title>{title}</Radix.Title>
       {children}
     </Modal>

@@ -6,6 +6,7 @@ import { ProblemText } from '../common/Callout'
 import { LineForm } from '../common/LineForm'
 import { Mark } from '../common/Mark'
 import { engine, refreshAgents } from '../connection'
+import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
 import { act, setStore, useStore } from '../store'
 
 export const ABOUT_MANUAL = 'For a product with no CLI: you copy each prompt, and say what happened.'
@@ -31,10 +32,12 @@ function Agent({ agent }: { readonly agent: AgentStatus }): ReactNode {
             {agent.version} · {agent.path}
           </span>
         )}
+        {!agent.problem && <SelfTestButton agent={agent} />}
         <button className="link" onClick={() => (agent.pathIsSetting ? void setPath(null) : setEditing(!isEditing))}>
           {agent.pathIsSetting ? 'Clear path' : 'Set path'}
         </button>
       </div>
+      {!agent.problem && <SelfTestOffer agent={agent} />}
       {isEditing && <LineForm label={`Full path of ${agent.name}`} action="Use" autoFocus onSubmit={setPath} />}
     </li>
   )

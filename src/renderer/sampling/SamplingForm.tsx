@@ -42,7 +42,7 @@ export function SamplingForm({
 }): ReactNode {
   const agents = useStore((store) => store.agents)
   const form = useForm()
-  const found = agents?.filter(({ problem }) => !problem).map(({ id }) => id) ?? []
+  const found: AgentId[] = agents?.filter(({ problem }) => !problem).map(({ id }) => id) ?? []
   const chosen = form.sampled ? found.filter((id) => form.sampled?.includes(id)) : found.slice(0, 1)
   const toggle = (id: AgentId) => () =>
     setForm({ sampled: chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id] })

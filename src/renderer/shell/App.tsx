@@ -14,6 +14,7 @@ const loadWorkbench = (): Promise<typeof import('./Workbench')> => import('./Wor
 const Workbench = lazy(loadWorkbench)
 const Library = lazy(() => import('../library/Library'))
 const FitsDialog = lazy(() => import('../history/FitsDialog'))
+const SelfTestDialog = lazy(() => import('../self-test/SelfTestDialog'))
 const Palette = lazy(() => import('./Palette'))
 const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
@@ -77,6 +78,7 @@ export function App(): ReactNode {
         {state && dialog === 'palette' && <Palette state={state} />}
         {dialog === 'shortcuts' && <ShortcutSheet />}
         {typeof dialog === 'object' && dialog && 'fits' in dialog && <FitsDialog {...dialog} />}
+        {typeof dialog === 'object' && dialog && 'selfTestOf' in dialog && <SelfTestDialog {...dialog} />}
       </Suspense>
       {/* An open dialog hides the rest of the page from a screen reader, but for what has this attribute. */}
       <div aria-live="off">

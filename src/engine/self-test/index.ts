@@ -1,0 +1,45 @@
+import type { SavedFile } from '../../domain/contract'
+import { AGENT_NAMES } from '../../domain/model/agent'
+import { Refusal } from '../../domain/model/problem'
+import type { SelfTest } from '../../domain/model/self-test'
+import type { RunContext } from '../attempts/context'
+import { CANCELLED } from '../attempts/failures'
+import { SelfTestRun, type Choice } from './run'
+
+/** The last self-test, and one at a time. The app and `skillwalk doctor` share this. */
+export class SelfTests {
+  private last: { readonly run: SelfTestRun; readonly abort: AbortController } | null = null
+
+  constructor(private readonly context: RunContext) {}
+
+  get state(): SelfTest | null {
+    return this.last?.run.state ?? null
+  }
+
+  /** Resolves at its end. Asked again meanwhile for the same agent, it starts no second one. */
+  async run(choice: Choice): Promise<SelfTest> {
+    const running = this.state?.result === 'running' ? this.state.agent : null
+    if (running && running !== choice.agent)
+      throw new Refusal(`The self-test of ${AGENT_NAMES[running]} is still running.`, 'Wait for it, or cancel it.')
+    if (!running || !this.last) {
+      const abort = new AbortController()
+      this.last = { abort, run: new SelfTestRun(choice, this.context, abort.signal) }
+      this.context.onChange()
+    }
+    const { run } = this.last
+    await run.finished
+    return run.state
+  }
+
+  /** Resolves when no process or workspace is left. */
+  async cancel(): Promise<void> {
+    this.last?.abort.abort(CANCELLED)
+    await this.last?.run.finished
+  }
+
+  async report(): Promise<SavedFile> {
+    if (!this.last) throw new Refusal('There is no self-test to report on.', 'Run one first.')
+    const { run } = this.last
+    return { fileName: `skillwalk-self-test-${run.state.agent}.json`, text: await run.report() }
+  }
+}

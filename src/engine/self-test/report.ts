@@ -1,0 +1,90 @@
+// A bundle for a bug report. It is built from what is known to be harmless, and what must be quoted is scrubbed.
+import { arch, platform, release } from 'node:os'
+import { version } from '../../../package.json'
+import { outcomeOf } from '../../domain/judge/outcome'
+import type { EvidenceEvent } from '../../domain/model/evidence'
+import { parseJson } from '../../domain/model/json'
+import type { Problem } from '../../domain/model/problem'
+import type { Attempt } from '../../domain/model/run'
+import type { SelfTest } from '../../domain/model/self-test'
+import { clip } from '../../domain/model/words'
+import { PROFILES } from '../agents/profiles'
+import { scrubberFor, type Scrub, type Secrets } from './scrub'
+
+/** One prompt, and all that the agent wrote for it. */
+export interface Sent {
+  readonly attempt: Attempt
+  readonly output: string
+  readonly stderr: string
+}
+
+const OF_AN_AGENT = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|GEMINI|GOOGLE|OPENCODE|AWS|AZURE)_|_PROXY$|CERT|^(SHELL|CI)$/i
+/** The fields by which an agent tells its records apart. */
+const KINDS = /^(type|subtype|role|status|tool|tool_name|hook_event_name|stop_reason|reason)$/
+const [MOST_RECORDS, MOST_ITEMS, LONGEST_TEXT] = [300, 8, 400]
+
+/** A record's fields without their values, which is what it takes to mend a reader. */
+function shapeOf(value: unknown, scrub: Scrub, key = ''): unknown {
+  if (typeof value === 'string' && KINDS.test(key) && /^[A-Za-z_.-]{1,40}$/.test(value)) return scrub(value)
+  if (Array.isArray(value)) return value.slice(0, MOST_ITEMS).map((item) => shapeOf(item, scrub))
+  if (value === null || typeof value === 'boolean') return value
+  if (typeof value !== 'object') return `<${typeof value}>`
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [scrub(name), shapeOf(item, scrub, name)]))
+}
+
+/** What a server says of a key that it refuses may hold the key, and Skillwalk does not know those in login files. */
+function problemIn({ message, remedy }: Problem, scrub: Scrub, isOfKey: boolean): Problem {
+  return { message: scrub(isOfKey ? message.replace(/“[^]*”/, '“…”') : message), remedy: scrub(remedy) }
+}
+
+function eventIn(event: EvidenceEvent, scrub: Scrub): object {
+  const quoted = (text: string): string => clip(scrub(text), LONGEST_TEXT)
+  const { type, at } = event
+  switch (event.type) {
+    case 'skills-listed':
+      return { at, type, count: event.skills.length, includesStaged: event.includesStaged }
+    case 'skill-loaded':
+      return { at, type, copy: event.copy, inferred: event.inferred }
+    case 'tool-call':
+      return { at, type, summary: quoted(event.summary) }
+    case 'tool-result':
+      return { at, type, status: event.status, ...(event.status !== 'ok' && { output: quoted(event.output) }) }
+    case 'reply':
+      return { at, type, text: quoted(event.text) }
+    case 'turn-ended':
+      return { at, type, cause: event.failure?.cause, fault: event.failure?.fault }
+    default:
+      return { at, type }
+  }
+}
+
+export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets): string {
+  const scrub = scrubberFor(secrets)
+  const profile = PROFILES.find(({ id }) => id === test.agent)
+  const isOfKey = sent.some(({ attempt }) =>
+    attempt.evidence.some((event) => event.type === 'turn-ended' && event.failure?.cause === 'login'),
+  )
+  const report = {
+    ...{ skillwalk: version, node: process.versions.node, system: `${platform()} ${release()} ${arch()}` },
+    ...{ ...test, model: test.model && scrub(test.model) },
+    ...{ leastVersion: profile?.leastVersion, testedVersion: profile?.version },
+    links: test.links.map(({ id, result, detail, problem }) => ({
+      ...{ id, result, detail: detail && scrub(detail) },
+      problem: problem && problemIn(problem, scrub, isOfKey),
+    })),
+    variablesSet: Object.keys(secrets.env)
+      .filter((name) => OF_AN_AGENT.test(name))
+      .sort()
+      .map(scrub),
+    attempts: sent.map(({ attempt, output, stderr }) => ({
+      ...{ prompt: attempt.case.prompt, outcome: outcomeOf(attempt.evidence).outcome },
+      evidence: attempt.evidence.map((event) => eventIn(event, scrub)),
+      stderr: isOfKey ? null : scrub(stderr),
+      records: output
+        .split('\n', MOST_RECORDS)
+        .filter(Boolean)
+        .map((line) => JSON.stringify(shapeOf(parseJson(line) ?? line, scrub))),
+    })),
+  }
+  return `${JSON.stringify(report, null, 2)}\n`
+}

@@ -1,0 +1,57 @@
+import './self-test.css'
+import { Check, Info, LoaderCircle, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { AgentStatus } from '../../domain/contract'
+import type { AgentChoice } from '../../domain/model/plan'
+import { offerFor } from '../../domain/model/self-test'
+import { say } from '../../messages/say'
+import { Button } from '../common/Button'
+import { engine } from '../connection'
+import { act, setStore, useStore } from '../store'
+
+interface Props {
+  readonly agent: AgentStatus
+  /** What the form around it has for this agent. */
+  readonly choice?: Pick<AgentChoice, 'model' | 'effort'> | undefined
+}
+
+function open({ agent, choice }: Props): void {
+  const selfTestOf = { agent: agent.id, model: choice?.model ?? null, effort: choice?.effort ?? null }
+  setStore(({ dialog }) => ({ dialog: { selfTestOf, over: dialog } }))
+}
+
+/** It shows how the last self-test of this version went. */
+export function SelfTestButton(props: Props): ReactNode {
+  const { id, version } = props.agent
+  const last = useStore((store) => store.engine?.home.selfTested[id])
+  const isRunning = useStore(({ engine }) => engine?.selfTest?.agent === id && engine.selfTest.result === 'running')
+  const result = !isRunning && last?.version === version && last.result
+  return (
+    <Button className="small self-test-button" onClick={() => open(props)}>
+      {isRunning && <LoaderCircle className="spin" role="img" aria-label="running" />}
+      {result === 'passed' && <Check className="toned pass" role="img" aria-label="passed" />}
+      {result === 'failed' && <X className="toned fail" role="img" aria-label="failed" />}
+      Self-test
+    </Button>
+  )
+}
+
+/** One line, until this version has been tested or the tester has said no. */
+export function SelfTestOffer(props: Props): ReactNode {
+  const { id, version } = props.agent
+  const last = useStore((store) => store.engine?.home.selfTested[id])
+  const offer = version && offerFor(version, last)
+  if (!offer) return null
+  return (
+    <div className="row self-test-offer">
+      <Info className="toned accent" />
+      <span className="muted">{say(`self-test.${offer}`)}</span>
+      <button type="button" className="link" onClick={() => open(props)}>
+        Try it with two prompts
+      </button>
+      <button type="button" className="link muted" onClick={() => void act(() => engine.declineSelfTest(id, version))}>
+        No thanks
+      </button>
+    </div>
+  )
+}
