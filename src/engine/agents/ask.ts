@@ -1,3 +1,5 @@
+import { mkdtemp, open, readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import { Refusal } from '../../domain/model/problem'
 import { clip, oneLine } from '../../domain/model/words'
 import { execute, type Options } from '../process/execute'
@@ -33,10 +35,16 @@ export async function ask<Answer>(
   signal: AbortSignal,
   read: (stdout: string, stderr: string) => Answer | undefined,
 ): Promise<Answer> {
-  const options = { ...askingOptions(question, place, signal), input: question.input ?? '' }
-  const result = await execute(...unshimmed(cli.path, question.args, cli.env), options)
+  const command = unshimmed(cli.path, question.args, cli.env)
+  // To a file, since OpenCode exits before a pipe has taken a long answer.
+  const path = join(await mkdtemp(join(place.scratch, 'asked-')), 'stdout')
+  const file = await open(path, 'w')
+  // Its types list only the first few descriptors.
+  const options = { ...askingOptions(question, place, signal), input: question.input ?? '', stdout: file.fd as 9 }
+  const result = await execute(...command, options).finally(() => file.close())
+  const stdout = await readFile(path, 'utf8').finally(() => rm(path))
   signal.throwIfAborted()
-  const answer = read(result.stdout, result.stderr)
+  const answer = read(stdout, result.stderr)
   if (answer === undefined) throw noAnswer(cli, result)
   return answer
 }
