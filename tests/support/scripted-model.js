@@ -13,6 +13,7 @@
 //   { hang: true }                                                   never answer
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
 // For Codex, a step's `search` is a web search that the provider has made before it.
+// For Gemini CLI and OpenCode, a step's `callId` is the id of its call, which some providers repeat.
 // With `isCut`, a reply stops at the token limit. With `isFinal`, a failure tells the client not to retry.
 // `delay` (ms) slows any step, and `after` (a promise) holds it.
 // In `bash` and `read`, {skill} stands for the loaded skill's folder.

@@ -13,9 +13,11 @@ import { stage } from '../../../src/engine/attempts/staging'
 import { Turns } from '../../../src/engine/attempts/turns'
 import { Tail } from '../../../src/engine/files/tail'
 import { caseOf } from '../../support/evidence.js'
+import { isFull } from '../../support/full.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 import { AGENTS, LOAD, shareEngine } from './fixtures.js'
+import { changesTo, withNewField } from './renamings.js'
 
 const SEEDED = { seed: 20_261_226, numRuns: 60 }
 const REPLY = '十点四十二分退潮 🌊'
@@ -78,6 +80,17 @@ const withFirstLine = (turn, line) => ({
   files: turn.files.map(([path, bytes]) => [path, Buffer.concat([Buffer.from(`${line}\n`), bytes])]),
 })
 
+const linesOf = (bytes) => String(bytes).split('\n').filter(Boolean)
+
+/** `change` gets each line, and its file's path. */
+const changed = (turn, change) => ({
+  ...turn,
+  files: turn.files.map(([path, bytes]) => {
+    const lines = linesOf(bytes).flatMap((line) => change(line, path) || [])
+    return [path, Buffer.from(lines.map((line) => `${line}\n`).join(''))]
+  }),
+})
+
 describe.each(AGENT_IDS)('%s', (id) => {
   const app = shareEngine({ agents: [id], scripts: SCRIPTS }, async ({ engine, sandbox, folder }) => {
     const { agent, cli } = await findAdapter(choiceOf(id), engine.db, sandbox.env)
@@ -122,6 +135,36 @@ describe.each(AGENT_IDS)('%s', (id) => {
     expect(evidence).toEqual(play(app.miss).evidence)
     expect(raw).toContain(line)
   })
+
+  // The other two have tables of their own.
+  if (id === 'gemini' || id === 'opencode') {
+    test('however a newer version changes a load, it is no miss, and a reason names the version', () => {
+      const lines = app.load.files.flatMap(([, bytes]) => linesOf(bytes))
+      const scopes = [
+        ['in the load', (line) => /activate_skill|"tool":"skill"/.test(line)],
+        ['everywhere', () => true],
+        ...app.load.files.map(([file], index) => [`in file ${index}`, (_, path) => path === file]),
+      ].slice(0, isFull ? undefined : 1)
+      const wrong = scopes.flatMap(([scope, isIn]) =>
+        changesTo(lines).flatMap(([name, change]) => {
+          const turn = changed(app.load, (line, path) => (isIn(line, path) ? change(line) : line))
+          if (turn.files.every(([, bytes], index) => bytes.equals(app.load.files[index][1]))) return []
+          const { evidence, judgement } = play(turn)
+          const { outcome, reason } = judgement
+          // The runner names an agent that exits with no end to its turn.
+          if (evidence.at(-1)?.type !== 'turn-ended' || outcome === 'loaded') return []
+          const isNamed = outcome === 'not-measured' && reason.message?.includes(AGENTS[id].version)
+          return isNamed ? [] : [`${name} ${scope}: ${outcome}`]
+        }),
+      )
+      expect(wrong).toEqual([])
+    })
+
+    test('a new field changes nothing', () => {
+      for (const turn of [app.load, app.miss])
+        expect(play(changed(turn, withNewField)).evidence).toEqual(play(turn).evidence)
+    })
+  }
 
   test('output that makes no sense is not measured, and the reason names the version', () => {
     expect(play(withFirstLine(app.miss, '<event kind="tool">')).judgement).toMatchObject({

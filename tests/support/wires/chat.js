@@ -38,7 +38,12 @@ export const chat = {
 
   send(response, step, { model }) {
     const [name, input] = callFor(step)
-    const call = { index: 0, id: newId('call'), type: 'function', function: { name, arguments: JSON.stringify(input) } }
+    const call = {
+      index: 0,
+      id: step.callId ?? newId('call'),
+      type: 'function',
+      function: { name, arguments: JSON.stringify(input) },
+    }
     const chunk = (choice) => ({ id: 'scripted', created: 0, model, choices: [{ index: 0, ...choice }] })
     const usage = { prompt_tokens: 600, completion_tokens: 40, total_tokens: 640 }
     sendEvents(response, [

@@ -52,7 +52,10 @@ export const gemini = {
 
   send(response, step, turn) {
     const [name, args] = callFor(step, turn)
-    const content = { role: 'model', parts: [name ? { functionCall: { name, args } } : { text: step.say }] }
+    const content = {
+      role: 'model',
+      parts: [name ? { functionCall: { id: step.callId, name, args } } : { text: step.say }],
+    }
     const answer = {
       candidates: [{ index: 0, content, finishReason: step.isCut ? 'MAX_TOKENS' : 'STOP' }],
       usageMetadata: { promptTokenCount: 600, candidatesTokenCount: 40, totalTokenCount: 640 },

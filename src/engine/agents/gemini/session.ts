@@ -6,7 +6,6 @@ import { parseJson } from '../../../domain/model/json'
 import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, cutShort, failed, NO_KEY, type Named } from '../failures'
-import { listed, xmlEntries } from '../skill-list'
 import { entriesOf } from '../user-files'
 import { finishReason } from './telemetry'
 import { Transcript } from './transcript'
@@ -21,6 +20,8 @@ const Result = z.object({
   status: z.string(),
   error: z.object({ message: z.string() }).optional(),
 })
+
+const Used = z.object({ type: z.literal('tool_use'), tool_name: z.string() })
 
 /** As for an empty answer, whose result has no message. */
 const Complaint = z.object({ type: z.literal('error'), message: z.string() })
@@ -52,7 +53,7 @@ export class SessionReader {
     const { skill } = this.request
     if (this.hasListed || !existsSync(systemPromptFile(skill))) return []
     this.hasListed = true
-    return [listed(xmlEntries(readFileSync(systemPromptFile(skill), 'utf8')), skill)]
+    return this.transcript.ledger.listing(readFileSync(systemPromptFile(skill), 'utf8'))
   }
 
   read(): Output {
@@ -63,6 +64,8 @@ export class SessionReader {
     for (const printed of channels.lines(files.stdout).map(parseJson)) {
       this.result = Result.safeParse(printed).data ?? this.result
       this.complaint = Complaint.safeParse(printed).data?.message ?? this.complaint
+      const tool = Used.safeParse(printed).data?.tool_name
+      if (tool) transcript.expectCall(tool)
     }
     if (!this.start) return { observations: [], raw: channels.takeRaw(), session: null }
 

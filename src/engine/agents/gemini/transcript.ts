@@ -5,6 +5,7 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Request, Session } from '../agent'
 import { apiFailure, cutShort, failed, type Named } from '../failures'
+import { Ledger } from '../ledger'
 import { mcpToolName } from '../mcp'
 import { on, Records } from '../records'
 import { ToolUse, type Call, type CallResult } from '../tool-use'
@@ -35,12 +36,16 @@ const Message = z.object({
   toolCalls: z.array(ToolCall).default([]),
 })
 
+const Results = z.object({
+  content: z.array(z.object({ functionResponse: z.object({ name: z.string() }).optional() })),
+})
+
 const LOADED_FROM = /Resources loaded from `(.+?)`/
 const REFUSED = /denied by policy|not in workspace/i
 /** Headless, a tool that policy forbids is not registered at all, and gets the answer of one that does not exist. */
 const NOT_FOUND = /^Tool ".*" not found/
 const OWN_TOOLS =
-  /^(activate_skill|run_shell_command|(read|write)_(many_)?files?|replace|glob|grep_search|list_directory|web_fetch|google_web_search|invoke_agent|ask_user|mcp__.*)$/
+  /^(activate_skill|run_shell_command|(read|write)_(many_)?files?|replace|glob|grep_search|list_directory|web_fetch|google_web_search|invoke_agent|ask_user|enter_plan_mode|mcp__.*)$/
 const STOPPED = /^Signal: \w+\n(?:.*\n){0,3}<\/untrusted_context>$|^Command was automatically cancelled/m
 
 /** Gemini's own words, which it records as the model's when a prompt follows a tool's result. */
@@ -60,13 +65,20 @@ function resultOf(tool: string, { status, result }: z.infer<typeof ToolCall>): C
 /** Turns Gemini CLI's hooks and transcript into evidence. A message is written again each time one of its calls moves. */
 export class Transcript {
   session: Session | null = null
+  readonly ledger: Ledger
+  private readonly isLive: boolean
   private readonly toolUse: ToolUse
   private readonly records: Records
   /** What of the rewritten messages has been reported. */
   private readonly seen = new Set<string>()
+  /** The latest call with each id, which a gateway may give again. */
+  private readonly calls = new Map<string, { id: string; args: string; isOver: boolean }>()
+  private callCount = 0
+  /** The turn's answers that have no text and that another followed, less its calls. */
+  private unexplained = 0
+  private wasSilent = false
   private asked = 0
   private hasFinalReply = false
-  private doubt: string | false = false
   private stoppedAt: number | null = null
   /** A hook of the user's has refused to let the turn end. Its reason comes next, as if it were a prompt. */
   private isSentBack = false
@@ -75,23 +87,32 @@ export class Transcript {
   private command: { readonly skill: string; readonly load: readonly Observation[] } | null = null
 
   constructor(
-    { skill, guarded }: Pick<Request, 'skill' | 'guarded'>,
+    { skill, guarded, mode }: Pick<Request, 'skill' | 'guarded' | 'mode'>,
     private readonly cli: Named,
     private readonly servers: readonly string[],
   ) {
     this.toolUse = new ToolUse(skill, guarded)
+    this.isLive = mode === 'live'
+    this.ledger = new Ledger(skill, OWN_TOOLS)
     const kindOf = (record: unknown): string | undefined => {
       const known = Kind.safeParse(record).data
       return known?.hook_event_name ?? known?.type
     }
-    const broke = (observations: Observation[]): Observation[] => ((this.stoppedAt = null), observations)
+    const broke = (observations: Observation[]): Observation[] => {
+      ;[this.stoppedAt, this.unexplained, this.wasSilent] = [null, 0, false]
+      // What a broken turn left open is no fault of the next.
+      this.ledger.close()
+      return observations
+    }
     this.records = new Records(cli, kindOf, {
       BeforeAgent: on(z.object({ prompt: z.string() }), ({ prompt }) => {
         const { isSentBack, command } = this
         ;[this.hasFinalReply, this.asked, this.isSentBack, this.isInTurn, this.command] = [false, 0, false, true, null]
         const words = prompt === `Use the skill ${command?.skill}` ? '' : ` ${prompt}`
         const text = command ? `/${command.skill}${words}` : prompt
-        return broke(isSentBack ? [] : [{ type: 'prompt', text }, ...(command?.load ?? [])])
+        this.stoppedAt = null
+        this.ledger.settle('prompt')
+        return isSentBack ? [] : [{ type: 'prompt', text }, ...(command?.load ?? [])]
       }),
       AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
       Notification: on(z.object({ details: z.object({ title: z.string().default('a tool') }) }), ({ details }) => {
@@ -101,6 +122,12 @@ export class Transcript {
       gemini: on(Message, (message, isSubagent) =>
         message.content === PLACEHOLDER ? [] : this.message(message, isSubagent),
       ),
+      // What the model is given back, which is a second word on the calls that it made.
+      user: (record) => {
+        const parts = Results.safeParse(record).data?.content ?? []
+        for (const { functionResponse } of parts) if (functionResponse) this.expectCall(functionResponse.name)
+        return []
+      },
       error: on(z.object({ content: Text }), ({ content }, isSubagent) =>
         !isSubagent && content.includes('API Error') ? broke(failed(apiFailure(cli, content))) : [],
       ),
@@ -121,9 +148,13 @@ export class Transcript {
     const observations = this.records.read(line, isSubagent)
     if (observations.some(({ type }) => type === 'turn-ended')) this.isInTurn = false
     const load = observations.find((each) => each.type === 'skill-loaded')
-    if (this.isInTurn || isSubagent || !load) return observations
+    if (this.isInTurn || isSubagent || !load || !this.isLive) return observations
     this.command = { skill: load.skill, load: observations }
     return []
+  }
+
+  expectCall(tool: string): void {
+    if (!this.seen.has(`tool ${tool}`)) this.ledger.expect(`tool ${tool}`, `its record of a call to ${tool} is missing`)
   }
 
   /** The end of a live turn. The hook that marks it fires after an API error too, so it needs a reply beside it. */
@@ -134,9 +165,10 @@ export class Transcript {
   }
 
   ended(): Observation[] {
-    const doubt = this.doubt || (!this.hasFinalReply && 'the turn ended with no reply')
-    ;[this.stoppedAt, this.doubt, this.isSentBack, this.isInTurn] = [null, false, false, false]
-    return this.records.completed(doubt)
+    if (!this.hasFinalReply) this.ledger.doubt('the turn ended with no reply')
+    if (this.unexplained > 0) this.ledger.doubt('an answer of the model’s has neither text nor a tool call')
+    ;[this.stoppedAt, this.unexplained, this.wasSilent, this.isSentBack, this.isInTurn] = [null, 0, false, false, false]
+    return this.records.completed(this.ledger.close())
   }
 
   private once(key: string, observe: () => Observation[]): Observation[] {
@@ -152,24 +184,42 @@ export class Transcript {
     if (!isSubagent) {
       this.session ??= { model }
       this.hasFinalReply = toolCalls.length === 0
+    } else this.ledger.settle('subagent')
+    if (tokens && !isSubagent && !this.seen.has(`usage ${id}`)) {
+      if (this.wasSilent) this.unexplained += 1
+      this.wasSilent = !content
     }
     const usage = tokens && { inputTokens: tokens.input, outputTokens: tokens.total - tokens.input }
     const text = isSubagent ? '' : clip(content, LIMITS.replyCharacters)
     return [
       ...(usage ? this.once(`usage ${id}`, () => [{ type: 'usage', ...usage }]) : []),
       ...(text ? this.once(`reply ${id}`, () => [{ type: 'reply', text }]) : []),
-      ...toolCalls.flatMap((call) => this.toolCall(call)),
+      ...toolCalls.flatMap((call) => this.toolCall(call, isSubagent)),
     ]
   }
 
-  private toolCall(record: z.infer<typeof ToolCall>): Observation[] {
-    const { id, name, args: input, status } = record
+  private toolCall(record: z.infer<typeof ToolCall>, isSubagent: boolean): Observation[] {
+    const { name, args: input, status } = record
+    const [args, isOver] = [JSON.stringify(input), ['success', 'error', 'cancelled'].includes(status)]
+    const last = this.calls.get(record.id)
+    const isNew = !last || (last.isOver && (!isOver || last.args !== args))
+    const id = !last ? record.id : isNew ? `${record.id} ${(this.callCount += 1)}` : last.id
+    this.calls.set(record.id, { id, args, isOver })
+
     const tool = mcpToolName(name, this.servers, 'mcp_')
     const command = tool === 'run_shell_command' ? String(input.command) : undefined
-    const call: Call = { id, tool, input, command, skill: tool === 'activate_skill' ? String(input.name) : undefined }
-    const begun = this.once(`call ${id}`, () => this.toolUse.call(call))
-    if (!['success', 'error', 'cancelled'].includes(status)) return begun
-    return [...begun, ...this.once(`result ${id}`, () => this.result(call, record))]
+    const skill = tool === 'activate_skill' ? String(input.name ?? Object.values(input)[0]) : undefined
+    const call: Call = { id, tool, input, command, skill }
+    if (isNew) {
+      this.seen.add(`tool ${name}`)
+      this.ledger.settle(`tool ${name}`)
+    }
+    if (isNew && !isSubagent) {
+      this.unexplained -= 1
+      this.ledger.expect(id, `a call to ${name} has no result`)
+    }
+    const begun = isNew ? this.toolUse.call(call) : []
+    return isOver ? [...begun, ...this.once(`result ${id}`, () => this.result(call, record))] : begun
   }
 
   private result(call: Call, record: z.infer<typeof ToolCall>): Observation[] {
@@ -183,10 +233,18 @@ export class Transcript {
       this.records.subagentFailed(apiFailure(this.cli, result.output))
     }
     const observations = [...answers, ...this.toolUse.result(call, result)]
-    if (call.skill === undefined || record.status !== 'success') return observations
+    this.ledger.settle(call.id)
+    if (record.status !== 'success') return observations
+    this.ledger.succeeded(
+      call,
+      observations,
+      record.result?.some((part) => part.functionResponse?.response.output !== undefined) ?? false,
+    )
+    if (call.tool === 'invoke_agent') this.ledger.expect('subagent', 'the transcript of a subagent is missing')
+    if (call.skill === undefined) return observations
     const folder = typeof record.resultDisplay === 'string' ? LOADED_FROM.exec(record.resultDisplay)?.[1] : undefined
     if (folder) return [...observations, this.toolUse.loaded(folder, call.skill)]
-    this.doubt = 'it does not show which copy of a skill loaded'
+    this.ledger.doubt('it does not show which copy of a skill loaded')
     return observations
   }
 }

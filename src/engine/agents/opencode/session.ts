@@ -6,11 +6,11 @@ import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
-import { apiFailure, badAnswer, cutShort, failed, NO_KEY, type Named } from '../failures'
+import { apiFailure, badAnswer, cutShort, failed, NO_KEY, unreadable, type Named } from '../failures'
+import { Ledger } from '../ledger'
 import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { Retries } from '../retries'
-import { listed, xmlEntries } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
 
 const Event = z.object({
@@ -28,7 +28,9 @@ const ErrorInfo = z.object({
   data: z.object({ message: z.string().optional(), statusCode: z.number().optional() }).default({}),
 })
 const ToolPart = z.object({
-  callID: z.string(),
+  // Its own id, since some providers give every call the same one.
+  id: z.string(),
+  messageID: z.string(),
   tool: z.string(),
   state: z.object({
     status: z.string(),
@@ -48,6 +50,17 @@ const BASE_FOLDER = /^Base directory for this skill: (.+)$/m
 const REFUSED = /rejected permission|specified a rule which prevents/
 const OWN_TOOLS =
   /^(bash|read|write|edit|apply_patch|glob|grep|skill|task|webfetch|websearch|question|todowrite|mcp__.*)$/
+const KNOWN_PARTS = /^(text|tool|step-(start|finish)|reasoning|patch|snapshot|file|agent|subtask|retry|compaction)$/
+/** In its list of skills, a path alone is escaped. */
+const LOCATION = /(?<=<location>).*(?=<\/location>)/g
+const ENTITIES: Readonly<Record<string, string>> = {
+  '&amp;': '&',
+  '&lt;': '<',
+  '&gt;': '>',
+  '&quot;': '"',
+  '&#39;': "'",
+}
+const unescaped = (text: string): string => text.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity)
 const REJECTED: Failure = {
   cause: 'interrupted',
   message: 'OpenCode stopped before the model had finished, as it does when a permission is refused.',
@@ -66,6 +79,7 @@ export class SessionReader {
   sessionId = ''
   private readonly channels = new Channels()
   private readonly toolUse: ToolUse
+  private readonly ledger: Ledger
   private readonly records: Records
   private readonly retries = new Retries()
   private readonly subagents = new Set<string>()
@@ -73,8 +87,7 @@ export class SessionReader {
   private readonly seen = new Set<string>()
   private session: Session | null = null
   /** How the turn would end if the session went idle now. */
-  private ending: Failure | 'completed' = REJECTED
-  private doubt: string | false = false
+  private ending: Failure | 'completed' | null = null
   private isExpanding = false
   private hasUnpricedStep = false
   private hadKey = true
@@ -86,6 +99,7 @@ export class SessionReader {
     private readonly servers: readonly string[],
   ) {
     this.toolUse = new ToolUse(request.skill, request.guarded)
+    this.ledger = new Ledger(request.skill, OWN_TOOLS)
     const kindOf = (event: unknown): string | undefined => {
       const known = Event.safeParse(event).data
       return known?.type === 'message.part.updated' ? known.properties.part?.type : known?.type
@@ -107,7 +121,7 @@ export class SessionReader {
         },
       ),
       'skillwalk.skills': on(properties({ list: z.string() }), ({ list }, isSubagent) =>
-        isSubagent ? [] : [listed(xmlEntries(list), request.skill)],
+        isSubagent ? [] : this.ledger.listing(list.replace(LOCATION, unescaped)),
       ),
       'skillwalk.servers': on(
         properties({ servers: z.record(z.string(), z.object({ status: z.string() })) }),
@@ -131,7 +145,8 @@ export class SessionReader {
           const { providerID, modelID, variant } = message.model
           const wasExpanding = this.isExpanding
           this.session ??= { model: `${providerID}/${modelID}`, effort: variant }
-          ;[this.ending, this.isExpanding] = [REJECTED, false]
+          ;[this.ending, this.isExpanding] = [null, false]
+          if (parts) this.ledger.settle('prompt')
           return wasExpanding || !parts ? [] : [{ type: 'prompt', text: parts }]
         },
       ),
@@ -143,15 +158,18 @@ export class SessionReader {
             time: z.object({ end: z.number().optional() }).optional(),
           }),
         }),
-        ({ part: { id, text, time } }, isSubagent) =>
-          text && time?.end && !isSubagent && this.isNew(id)
-            ? [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }]
-            : [],
+        ({ part: { id, text, time } }, isSubagent) => {
+          if (!text || !time?.end || isSubagent || !this.isNew(id)) return []
+          this.ledger.settle('reply')
+          return [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }]
+        },
       ),
       tool: on(properties({ part: ToolPart }), ({ part }) => this.tool(part)),
       'step-finish': on(
-        properties({ part: z.object({ reason: z.string(), tokens: Tokens, cost: z.number() }) }),
-        ({ part: { reason, tokens, cost } }, isSubagent) => {
+        properties({ part: z.object({ messageID: z.string(), reason: z.string(), tokens: Tokens, cost: z.number() }) }),
+        ({ part: { messageID, reason, tokens, cost } }, isSubagent) => {
+          if (reason === 'tool-calls') this.ledger.expect(messageID, 'its record of a tool call is missing')
+          if (isSubagent) this.ledger.settle('subagent')
           if (!isSubagent) this.ending = endingAfter(reason, cli)
           else if (reason === 'length') this.records.subagentFailed(cutShort(cli))
           const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
@@ -202,12 +220,13 @@ export class SessionReader {
   }
 
   private ended(): Observation[] {
-    const { ending, doubt } = this
-    this.doubt = false
-    return ending === 'completed' ? this.records.completed(doubt) : failed(ending)
+    const { ending } = this
+    const doubt = this.ledger.close()
+    if (ending === 'completed') return this.records.completed(doubt)
+    return failed(ending ?? unreadable(this.cli, 'no step of the turn has an end'))
   }
 
-  private tool({ callID: id, tool: name, state }: z.infer<typeof ToolPart>): Observation[] {
+  private tool({ id, messageID, tool: name, state }: z.infer<typeof ToolPart>): Observation[] {
     const { status, input, metadata } = state
     if (status === 'pending') return []
     // A call to a tool that it withheld, or does not have, is reported as a completed call to `invalid`.
@@ -215,9 +234,18 @@ export class SessionReader {
     const tool = mcpToolName(isInvalid ? String(input.tool) : name, this.servers)
     const isWithheld = isInvalid && OWN_TOOLS.test(tool) && String(input.error).includes('unavailable tool')
     const command = name === 'bash' ? String(input.command) : undefined
-    const call: Call = { id, tool, input, command, skill: name === 'skill' ? String(input.name) : undefined }
+    const call: Call = {
+      id,
+      tool,
+      input,
+      command,
+      skill: name === 'skill' ? String(input.name ?? Object.values(input)[0]) : undefined,
+    }
+    this.ledger.expect(id, `a call to ${name} has no result`)
     const begun = this.isNew(`call ${id}`) ? this.toolUse.call(call) : []
-    if (status === 'running' || !this.isNew(`result ${id}`)) return begun
+    if (status !== 'completed' && status !== 'error') return begun
+    for (const key of [id, messageID]) this.ledger.settle(key)
+    if (!this.isNew(`result ${id}`)) return begun
 
     const output = state.output ?? state.error ?? ''
     const exitCode = metadata.exit || undefined
@@ -226,17 +254,21 @@ export class SessionReader {
     const hasFailed = isInvalid || status === 'error' || exitCode !== undefined || metadata.exit === null
     const result = { status: isRefused ? 'denied' : hasFailed ? 'error' : 'ok', output, exitCode } as const
     const observations = [...begun, ...this.toolUse.result(call, result)]
-    if (isInvalid && tool === 'skill') this.doubt = 'the model asked for a skill, and had no tool to load one'
-    if (call.skill === undefined || result.status !== 'ok') return observations
+    if (isInvalid && tool === 'skill') this.ledger.doubt('the model asked for a skill, and had no tool to load one')
+    if (result.status !== 'ok') return observations
+    this.ledger.succeeded(call, observations, state.output !== undefined)
+    if (name === 'task') this.ledger.expect('subagent', 'the events of a subagent are missing')
+    if (call.skill === undefined) return observations
     if (metadata.dir) return [...observations, this.toolUse.loaded(metadata.dir, call.skill)]
-    this.doubt = 'it does not show which copy of a skill loaded'
+    this.ledger.doubt('it does not show which copy of a skill loaded')
     return observations
   }
 
   read(): Output {
     const observations = this.channels.lines(filesOf(this.request.skill).hooks).flatMap((line) => {
-      const session = Event.safeParse(parseJson(line)).data?.properties.sessionID
-      return this.records.read(line, this.subagents.has(session ?? ''))
+      const { sessionID = '', part } = Event.safeParse(parseJson(line)).data?.properties ?? {}
+      if (part && !KNOWN_PARTS.test(part.type)) this.ledger.expect('reply', `it has a ${part.type} part, and no reply`)
+      return this.records.read(line, this.subagents.has(sessionID))
     })
     return { observations, raw: this.channels.takeRaw(), session: this.session }
   }
