@@ -1,5 +1,6 @@
 // An OpenCode plugin that appends the session's events to a file, subagents' included.
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
+import { limit } from './opencode-limits.mjs'
 
 const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
 
@@ -29,9 +30,10 @@ export const Tap = async ({ client }) => {
     },
   })
   return {
+    config: async (config) => limit(config, JSON.parse(readFileSync(process.env.SKILLWALK_LIMITS, 'utf8'))),
     async event({ event: { type, properties } }) {
       // A running command is reported again, with all its output, for each piece that it prints.
-      const call = properties?.part?.state?.status === 'running' && properties.part.callID
+      const call = properties?.part?.state?.status === 'running' && properties.part.id
       if (NOISE.test(type) || running.has(call)) return
       if (call) running.add(call)
       write(type, properties?.status?.type === 'retry' ? { ...properties, httpStatus } : properties)

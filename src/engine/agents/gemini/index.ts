@@ -1,19 +1,19 @@
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
-import { filesOf, writePrivately } from '../channels'
+import { filesOf } from '../channels'
 import { requiredAmong } from '../mcp'
 import { pasted, refuseCommand } from '../prompts'
-import { scriptCommands } from '../script-commands'
-import { toml } from '../toml'
-import { allSettings, loadedVariables, makeHome, userServers } from './home'
+import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
+import { fromHome } from './settings'
+import { telemetryVariables } from './telemetry'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
-const DISCONNECTED = /^✗ ([\w-]+): .* - Disconnected$/gm
+const UNUSABLE = /^\S+ ([\w-]+): .* - (?:Disconnected|Blocked)$/gm
 /** Its list would give a server 5 seconds, where a session waits for minutes. */
 const SERVER_START_MS = 45_000
 
@@ -22,31 +22,18 @@ function variablesForHome(home: string): Launch['env'] {
   return { GEMINI_CLI_HOME: home, GEMINI_CLI_NO_RELAUNCH: 'true' }
 }
 
-function environment(cli: Cli, home: string, skill: StagedSkill): Launch['env'] {
+function environment(cli: Cli, wanted: Wanted, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
+  // It takes the place of the system prompt.
+  const theirPrompt = wanted.kind === 'clean' ? 'false' : cli.env.GEMINI_SYSTEM_MD
   return {
     ...cli.env,
-    ...variablesForHome(home),
+    ...variablesForHome(makeHome(cli, wanted, skill, isHeadless)),
+    ...(isHeadless && telemetryVariables(skill)),
+    ...(theirPrompt && { GEMINI_SYSTEM_MD: fromHome(theirPrompt, userHome(cli)) }),
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_WRITE_SYSTEM_MD: systemPromptFile(skill),
     SKILLWALK_HOOKS: filesOf(skill).hooks,
   }
-}
-
-/** Headless, a tool that needs consent is not even offered, `activate_skill` among them. */
-function policy({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkill): string {
-  if (hasNoTools) return `rule = ${toml([{ toolName: '*', decision: 'deny', priority: 999 }])}\n`
-  const web = ['google_web_search', 'web_fetch']
-  const rules = [
-    { toolName: ['activate_skill', 'write_file', 'replace'], decision: 'allow' },
-    {
-      toolName: 'run_shell_command',
-      decision: 'allow',
-      ...(!allowsCommands && { commandPrefix: scriptCommands(skill) }),
-    },
-    { toolName: web, decision: allowsCommands ? 'allow' : 'deny' },
-  ]
-  // The lowest priority, so that the user's own rules come first.
-  return `rule = ${toml(rules.map((rule) => ({ ...rule, priority: 0 })))}\n`
 }
 
 /** A session does not name a server that failed, so the staged ones that the skill requires are tried beforehand. */
@@ -58,21 +45,19 @@ async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signa
     servers.map(([name, server]) => [name, { ...server, timeout: SERVER_START_MS }]),
   )
   const apart = { ...skill, scratch: join(skill.scratch, 'servers') }
-  const env = environment(cli, makeHome(cli, { ...wanted, kind: 'clean', mcpServers }, apart, true), skill)
+  const env = environment(cli, { ...wanted, kind: 'clean', mcpServers }, apart, true)
   return ask(cli, { args: ['mcp', 'list'], env }, skill, signal, (stdout, stderr) =>
-    [...stripVTControlCharacters(stdout + stderr).matchAll(DISCONNECTED)].map(([, name = '']) => name),
+    [...stripVTControlCharacters(stdout + stderr).matchAll(UNUSABLE)].map(([, name = '']) => name),
   )
 }
 
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
   const { skill, prompt, mode } = request
-  const home = makeHome(cli, wanted, skill, mode === 'headless')
   const reader = new SessionReader(cli, request, servers, wanted.kind === 'mine')
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
-  const common = { env: environment(cli, home, skill), read: () => reader.read() }
+  const common = { env: environment(cli, wanted, skill, mode === 'headless'), read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
-  const policies = [writePrivately(skill.scratch, 'policy.toml', policy(wanted, skill)), join(home, '.gemini/policies')]
-  const headless = [...args, '--output-format', 'stream-json', ...policies.map((path) => `--policy=${path}`)]
+  const headless = [...args, '--output-format', 'stream-json']
   return {
     ...common,
     args: headless,
@@ -90,11 +75,12 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['GEMINI.md'],
   ...{ takesEffort: false, reportsCost: false, hidesInterrupt: false },
+  answerKeys: /^[\r1-3]$/,
   variablesForHome,
   settings: (env) => [allSettings({ env }), loadedVariables({ env })],
 
   async prepare(cli, wanted, skill, signal) {
-    const env = environment(cli, makeHome(cli, wanted, skill, true), skill)
+    const env = environment(cli, wanted, skill, true)
     const skills = await ask(cli, { args: ['skills', 'list', '--all'], env }, skill, signal, (stdout) => {
       const entries = [...stdout.matchAll(LIST_ENTRY)].map(([, name = '', builtIn, file = '']) => ({
         name,
@@ -106,7 +92,7 @@ export const agent: Omit<Agent, 'id'> = {
     const own = skills.find(({ name }) => name === skill.name)
     const mcpServers = [...(wanted.kind === 'mine' ? userServers(cli) : []), ...Object.keys(wanted.mcpServers)]
     return {
-      lists: !own ? 'none' : dirname(own.file) === skill.folder ? 'staged' : 'other-copy',
+      lists: !own ? 'none' : isInside(own.file, skill.folder) ? 'staged' : 'other-copy',
       mcpServers,
       failedServers: await failedServers(cli, wanted, skill, signal),
       userSkills: skills

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { parseJson } from '../../../domain/model/json'
-import type { Place } from '../agent'
+import type { Launch, Place } from '../agent'
 
 const Response = z.object({
   attributes: z.object({
@@ -12,8 +12,14 @@ const Response = z.object({
   }),
 })
 
-export function telemetryFile({ scratch }: Place): string {
+function telemetryFile({ scratch }: Place): string {
   return join(scratch, 'telemetry.json')
+}
+
+/** Headless, only this tells why the model stopped. As variables, since the user's would win over a setting. */
+export function telemetryVariables(place: Place): Launch['env'] {
+  const values = { ENABLED: 'true', TARGET: 'local', OUTFILE: telemetryFile(place), LOG_PROMPTS: 'false' }
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [`GEMINI_TELEMETRY_${name}`, value]))
 }
 
 /** Why the model ended its last answer, such as `length`. Gemini has written it out once it has exited. */

@@ -1,19 +1,22 @@
-import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import { parseJson } from '../../../domain/model/json'
 import { isInside } from '../../paths'
-import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
+import type { Agent, Cli, Launch, Request } from '../agent'
 import { ask } from '../ask'
 import { pasted, refuseQuit, slashCommandOf } from '../prompts'
-import { homeOf, installedSkills } from '../user-files'
-import { environment, loginPlugins, UserConfig, type Isolation } from './config'
-import { databaseWithLogin, makeHome, userFolders } from './home'
-import { SessionReader } from './session'
+import { environment, type Isolation } from './config'
+import { databaseWithLogin, userFolders } from './home'
 import { profile } from './profile'
+import { SessionReader } from './session'
+import { foldersBeside, outside, Skills, skillSources } from './skills'
+import { loginPlugins } from './view'
 import { writtenConfigs } from './written'
 
-const Skills = z.array(z.object({ name: z.string(), description: z.string().optional(), location: z.string() }))
-const BUILT_IN = '<built-in>'
+/** The user's configuration as OpenCode resolves it, with their organization's. */
+const UserConfig = z.looseObject({
+  mcp: z.record(z.string(), z.looseObject({ enabled: z.boolean().optional() })).default({}),
+})
+const NO_SKILLS = { paths: [], urls: [] }
 
 /** A leading space keeps a slash from running a command, and one at the end keeps `@file` from opening a menu. */
 const asText = (text: string): string => `${text.replace(/^\//, ' /')}${/@\S*$/.test(text) ? ' ' : ''}`
@@ -58,9 +61,10 @@ export const agent: Omit<Agent, 'id'> = {
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.opencode', '.agents/skills', '.claude/skills', 'AGENTS.md', 'opencode.json', 'opencode.jsonc'],
   ...{ takesEffort: false, reportsCost: true, hidesInterrupt: false },
+  variablesForHome: (folder) => Object.fromEntries(Object.keys(userFolders({})).map((name) => [name, folder])),
   settings: writtenConfigs,
 
-  async prepare(cli, asked, skill, signal) {
+  async prepare(cli, wanted, skill, signal) {
     const debug = <Answer>(what: string, env: Launch['env'], shape: z.ZodType<Answer>): Promise<Answer> =>
       ask(
         cli,
@@ -69,46 +73,29 @@ export const agent: Omit<Agent, 'id'> = {
         signal,
         (stdout) => shape.safeParse(parseJson(stdout)).data,
       )
+    const isMine = wanted.kind === 'mine'
     const database = databaseWithLogin(cli.env)
-    // One after the other: two OpenCodes that both find its database new fail to set it up.
-    const user = await debug('config', { ...cli.env, ...makeHome(cli.env, skill, database) }, UserConfig)
-    const home = homeOf(cli.env)
-    const roots = [join(userFolders(cli.env).XDG_CONFIG_HOME, 'opencode'), join(home, '.agents'), join(home, '.claude')]
-    const { namesakes, others } = installedSkills(
-      roots.map((root) => join(root, 'skills')),
-      skill.name,
-    )
-    // Two skills of one name race, and either may win.
-    const isShadowed = asked.kind === 'mine' && namesakes.length > 0
-    const wanted: Wanted = isShadowed ? { ...asked, kind: 'clean' } : asked
-    const isClean = wanted.kind === 'clean'
-    const skills = await debug('skill', environment(cli, { wanted, user, database, denied: [] }, skill, true), Skills)
-    const outside = skills.filter(({ location }) => location !== BUILT_IN && !isInside(location, skill.workspace))
-    const theirs = outside.map(({ name }) => name)
-    const isolation = { wanted, user, database, denied: asked.kind === 'clean' ? theirs : [] }
+    const envWith = (skills: Isolation['skills']): Launch['env'] =>
+      environment(cli, { wanted, database, skills }, skill, true)
+    const list = (skills: Isolation['skills']): Promise<Skills> => debug('skill', envWith(skills), Skills)
 
-    const [unhidden] = installedSkills(
-      [join(home, '.opencode/skills'), join(home, '.opencode/skill')],
-      skill.name,
-    ).namesakes
+    // One after the other: two OpenCodes that both find its database new fail to set it up.
+    const user = isMine ? await debug('config', envWith(NO_SKILLS), UserConfig) : null
+    const sources = isMine ? skillSources(cli.env) : NO_SKILLS
+    const all = await list(sources)
+    const beside = { ...sources, paths: foldersBeside(all, skill) }
+    const skills = beside.paths.length < outside(all, skill).length ? await list(beside) : all
+
     const own = skills.find(({ name, description }) => name === skill.name && description)
-    const servers = Object.entries(isClean ? {} : user.mcp).filter(([, { enabled }]) => enabled !== false)
-    const mcpServers = [...servers.map(([name]) => name), ...Object.keys(wanted.mcpServers)]
+    const servers = Object.entries(user?.mcp ?? {}).filter(([, { enabled }]) => enabled !== false)
+    const mcpServers = [...new Set([...servers.map(([name]) => name), ...Object.keys(wanted.mcpServers)])]
     return {
-      lists: unhidden || (own && dirname(own.location) !== skill.folder) ? 'other-copy' : own ? 'staged' : 'none',
-      complaint: unhidden
-        ? {
-            message: `OpenCode cannot be kept from loading your copy at ${unhidden}.`,
-            remedy: 'Move it to ~/.config/opencode/skills, where OpenCode finds it too and Skillwalk can hide it.',
-          }
-        : undefined,
-      copies: isShadowed ? others : undefined,
+      lists: !own ? 'none' : isInside(own.location, skill.folder) ? 'staged' : 'other-copy',
       settings: user,
       mcpServers,
-      userSkills:
-        asked.kind === 'clean' ? [] : [...theirs, ...(isShadowed ? others.map((each) => basename(each)) : [])],
-      notHidden: ['OpenCode’s built-in skill', ...(isClean ? loginPlugins(user) : [])],
-      launch: (request) => launch(cli, isolation, mcpServers, request),
+      userSkills: outside(skills, skill).map(({ name }) => name),
+      notHidden: ['OpenCode’s built-in skill', ...(isMine ? [] : loginPlugins(cli.env))],
+      launch: (request) => launch(cli, { wanted, database, skills: beside }, mcpServers, request),
     }
   },
   refuse(text, skillName) {

@@ -3,7 +3,7 @@ import { load } from './loader'
 
 export const profile: Profile = {
   version: '1.19.5',
-  leastVersion: '1.19.5',
+  leastVersion: '1.18.18',
   listsInnerSkills: true,
   load,
   configFolder: '.opencode',

@@ -1,0 +1,33 @@
+import type { StagedSkill, Wanted } from '../agent'
+import { scriptCommands } from '../script-commands'
+import { toml } from '../toml'
+import { guardsOf, type Extension } from './extensions'
+
+/** Headless, a tool that needs consent is not even offered, `activate_skill` among them. */
+function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkill): object[] {
+  if (hasNoTools) return [{ toolName: '*', decision: 'deny', priority: 999 }]
+  const rules = [
+    { toolName: ['activate_skill', 'write_file', 'replace'], decision: 'allow' },
+    {
+      toolName: 'run_shell_command',
+      decision: 'allow',
+      ...(!allowsCommands && { commandPrefix: scriptCommands(skill) }),
+    },
+    { toolName: ['google_web_search', 'web_fetch'], decision: allowsCommands ? 'allow' : 'deny' },
+    // On leaving it, Gemini would allow everything.
+    { toolName: 'enter_plan_mode', decision: 'deny' },
+  ]
+  // The lowest priority, so that the user's own rules come first.
+  return rules.map((rule) => ({ ...rule, priority: 0 }))
+}
+
+/** An extension's guards are repeated here: `clean` hides it, and our rules would outrank it. */
+export function policyFor(
+  wanted: Wanted,
+  skill: StagedSkill,
+  extensions: readonly Extension[],
+  isHeadless: boolean,
+): string {
+  const guards = extensions.flatMap(guardsOf).map((rule) => ({ ...rule, priority: 1 }))
+  return `rule = ${toml([...guards, ...(isHeadless ? headlessRules(wanted, skill) : [])])}\n`
+}
