@@ -18,10 +18,11 @@ const pdfData: Plugin = {
   },
 }
 
-/** `front-matter.ts` names its own. gray-matter's hold an `eval` and a second YAML parser, which every start would load. */
+/** gray-matter's other engines hold an `eval`. Its YAML parser stands in for those of two agents. */
+const ONLY_YAML = "module.exports = { yaml: { parse: require('js-yaml').safeLoad } }"
 const noDefaultEngines: Plugin = {
   name: 'no-default-engines',
-  load: (id) => (/gray-matter.lib.engines\.js$/.test(id) ? 'module.exports = {}' : null),
+  load: (id) => (/gray-matter.lib.engines\.js$/.test(id) ? ONLY_YAML : null),
 }
 
 export default defineConfig({
