@@ -69,6 +69,8 @@ export interface Launch {
   readonly env: Environment
   /** For a headless agent's standard input. Its other two streams go to the files of `filesOf`. */
   readonly input?: string
+  /** A path that is there while the agent renews the user's login. */
+  readonly loginLock?: string
   read(): Output
   /** How the turn ended, for a headless agent that says so only as it exits. Call it after the last read. */
   conclude?(exitCode: number | null): Observation[]

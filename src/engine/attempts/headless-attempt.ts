@@ -81,7 +81,11 @@ async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
   let agent: Headless | undefined
   try {
     const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
-    agent = startHeadless(command, { ...filesOf(skill), input: launch.input }, guardian)
+    agent = startHeadless(
+      { ...command, loginLock: launch.loginLock },
+      { ...filesOf(skill), input: launch.input },
+      guardian,
+    )
     return await follow(options, agent.exited)
   } catch (error) {
     return agent ? notRecorded(error) : notStarted(error)

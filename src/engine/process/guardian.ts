@@ -1,12 +1,22 @@
 import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
+import { GRACE_MS } from './ending'
 import { TAG } from './processes'
 
-/** Waits for its input to close. Then it ends the last groups that it was told of, and on Linux all that we tagged. */
+/**
+ * Waits for its input to close. Then it asks the last groups that it was told of to end, and on Linux all that we
+ * tagged. It kills what is left after their time of grace.
+ */
 const SCRIPT = `
 while read -r line; do groups=$line; done
-[ -n "$groups" ] && kill -s KILL -- $groups
-for file in $(grep -lsz "^$1" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -s KILL "\${pid%/environ}"; done`
+left() {
+  for group in $groups; do kill -s 0 -- "$group" && echo "$group"; done
+  grep -lsz "^$1" /proc/[0-9]*/environ | cut -d / -f 3
+}
+kill -s TERM -- $(left "$1")
+tenths=0
+while [ -n "$(left "$1")" ] && [ $((tenths += 1)) -le ${GRACE_MS / 100} ]; do sleep 0.1; done
+kill -s KILL -- $(left "$1")`
 
 /** A headless agent has no terminal to hang up on it. If Skillwalk is killed, this keeps it from spending on. */
 export class Guardian {

@@ -1,11 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process'
 import { closeSync, openSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { letEnd } from './ending'
 import type { Guardian } from './guardian'
 import { howItEnded, OWN_GROUP, signalGroup, TAG, type Start } from './processes'
 import { unshimmed } from './shims'
 
-/** How long an agent may take to exit, once its turn has completed or it has been asked to. */
+/** How long an agent may take to exit, once its turn has completed. */
 export const EXIT_MS = 1500
 
 export interface Exit {
@@ -47,9 +47,9 @@ export function startHeadless(command: Start, streams: Streams, guardian: Guardi
     child.on('error', (error) => resolve({ code: null, how: '', error }))
   })
   async function end(): Promise<void> {
-    // Asked first, so that the agent can finish writing its own files.
-    signalGroup(child, 'SIGTERM')
-    await Promise.race([exited, sleep(EXIT_MS, undefined, { ref: false })])
+    const { pid } = child
+    const isRunning = (): boolean => child.exitCode === null && child.signalCode === null
+    if (pid) await letEnd({ pid, isRunning, askToEnd: () => signalGroup(child, 'SIGTERM') }, command)
     signalGroup(child, 'SIGKILL')
     release?.()
   }

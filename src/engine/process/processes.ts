@@ -1,9 +1,9 @@
-import type { ChildProcess } from 'node:child_process'
+import { spawnSync, type ChildProcess } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import type { Environment } from './environment'
 import { execute } from './execute'
-import { endTree } from './windows'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
 export const TAG = 'SKILLWALK_WORKSPACE'
@@ -18,6 +18,7 @@ export interface Start {
   readonly cwd: string
   readonly env: Environment
   readonly tag: string
+  readonly loginLock?: string | undefined
 }
 
 export function howItEnded(exitCode: number | null, signal: string | null | undefined): string {
@@ -39,48 +40,70 @@ export function newestPid(): number {
   return process.platform === 'linux' ? Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1)) : 1
 }
 
-async function taggedProcesses(entry: string, firstPid: number): Promise<number[]> {
+/** On Linux: this file of each process from `firstPid` on, by its id. Reading every process's is slow. */
+async function ofEachProcess(file: string, firstPid: number): Promise<(readonly [number, string])[]> {
+  const lowest = newestPid() >= firstPid ? firstPid : 1
+  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= lowest)
+  return Promise.all(
+    pids.map(async (pid) => [pid, await readFile(`/proc/${pid}/${file}`, 'latin1').catch(() => '')] as const),
+  )
+}
+
+export async function groupIsRunning(leader: number): Promise<boolean> {
+  if (process.platform === 'win32') return false
+  try {
+    process.kill(-leader, 0)
+  } catch {
+    return false
+  }
+  // In a container, nobody may collect the dead.
+  const living = new RegExp(`\\) [^Z] \\d+ ${leader} `)
+  return process.platform !== 'linux' || (await ofEachProcess('stat', leader)).some(([, stat]) => living.test(stat))
+}
+
+export async function taggedProcesses(tag: string, firstPid = 1): Promise<number[]> {
   if (process.platform === 'win32') return []
+  const entry = `${TAG}=${tag}`
   // A test of the deliverables has a tag of its own under its workspace's, so that it can be ended alone.
   const isTagged = (variable: string): boolean => variable === entry || variable.startsWith(`${entry}-`)
   if (process.platform !== 'linux') {
     const { stdout } = await execute('ps', ['-Eww', '-A', '-o', 'pid=,command='])
     return stdout.split('\n').flatMap((line) => (line.split(' ').some(isTagged) ? [parseInt(line)] : []))
   }
-  // Reading every process's environment is slow.
-  const lowest = newestPid() >= firstPid ? firstPid : 1
-  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= lowest)
-  const environments = await Promise.all(pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')))
-  return pids.filter((_, index) => environments[index]?.split('\0').some(isTagged))
+  const environments = await ofEachProcess('environ', firstPid)
+  return environments.flatMap(([pid, variables]) => (variables.split('\0').some(isTagged) ? [pid] : []))
+}
+
+/** A negative id stands for a group. */
+export function signalEach(pids: readonly number[], signal: NodeJS.Signals): void {
+  for (const pid of pids) {
+    try {
+      process.kill(pid, signal)
+    } catch {
+      // It has just exited.
+    }
+  }
 }
 
 /** For a child that was started in a group of its own. */
 export function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
   if (!child?.pid) return
   if (process.platform === 'win32') {
-    // Windows has no groups, only a tree under a living process.
-    if (child.exitCode === null && child.signalCode === null) endTree(child.pid)
+    // Windows has no groups, only a tree under a living process, and soon gives a dead one's id to another.
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
+    if (child.exitCode === null && child.signalCode === null)
+      spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true })
     return
   }
-  try {
-    process.kill(-child.pid, signal)
-  } catch {
-    // The group is already empty.
-  }
+  signalEach([-child.pid], signal)
 }
 
 /** Ends what is left of the processes that were started with this tag. */
 export async function endTagged(tag: string, firstPid = 1): Promise<void> {
   // A second look catches a child that was forked during the first.
   for (let pass = 0; pass < 3; pass++) {
-    const pids = await taggedProcesses(`${TAG}=${tag}`, firstPid)
+    const pids = await taggedProcesses(tag, firstPid)
     if (pids.length === 0) return
-    for (const pid of pids) {
-      try {
-        process.kill(pid, 'SIGKILL')
-      } catch {
-        // It has just exited.
-      }
-    }
+    signalEach(pids, 'SIGKILL')
   }
 }

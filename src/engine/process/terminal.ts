@@ -1,16 +1,14 @@
 import { spawn, type IPty } from 'node-pty'
 import { constants } from 'node:os'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
-import { endTagged, howItEnded, TAG, type Start } from './processes'
+import { letEnd } from './ending'
+import { endTagged, howItEnded, signalEach, TAG, type Start } from './processes'
 import { unshimmed } from './shims'
-import { commandLineOf, isWindows } from './windows'
 
 /** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
 const PAUSE_ABOVE = 100_000
 const RESUME_BELOW = 5000
-const HANG_UP_MS = 1500
 /** They describe the terminal that Skillwalk was started from, not this one. */
 const OUTER_TERMINAL = /^(TERM_PROGRAM|TMUX|STY$|KITTY_|WEZTERM_|ITERM_|VSCODE_|COLUMNS$|LINES$)/
 
@@ -39,18 +37,14 @@ export class Terminal {
 
   constructor(
     readonly id: string,
-    command: Start,
+    private readonly command: Start,
     private readonly screen: Screen,
     private readonly tag = command.tag,
   ) {
     const inherited = Object.entries(command.env).filter(([name]) => !OUTER_TERMINAL.test(name))
     const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
     const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
-    const [program, args] = unshimmed(command.program, command.args, env)
-    // Its own quoting splits a prompt that is in quotes. Without the DLL it forks Node to end, which Electron cannot.
-    this.pty = isWindows()
-      ? spawn(program, commandLineOf(args), { ...options, useConptyDll: 'electron' in process.versions })
-      : spawn(program, args, options)
+    this.pty = spawn(...unshimmed(command.program, command.args, env), options)
     this.pty.onData((data) => this.print(data))
     this.exited = new Promise((resolve) =>
       this.pty.onExit(({ exitCode, signal }) => {
@@ -85,10 +79,15 @@ export class Terminal {
     }
   }
 
-  /** A hang-up first, so that the agent can finish writing its own files. */
+  /** As when a terminal is closed, the whole group hears of it: a launcher may pass nothing on. */
+  private hangUp(): void {
+    if (!this.isAlive) return
+    if (process.platform === 'win32') this.pty.kill()
+    else signalEach([-this.pty.pid], 'SIGHUP')
+  }
+
   async end(): Promise<void> {
-    if (this.isAlive) this.pty.kill()
-    await Promise.race([this.exited, sleep(HANG_UP_MS, undefined, { ref: false })])
+    await letEnd({ pid: this.pty.pid, isRunning: () => this.isAlive, askToEnd: () => this.hangUp() }, this.command)
     await endTagged(this.tag)
   }
 }

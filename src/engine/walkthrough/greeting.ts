@@ -22,9 +22,10 @@ export async function greet(
   let terminal: Terminal | undefined
   try {
     const launch = driver.launchIdle(place)
+    const { args, env, loginLock } = launch
     terminal = new Terminal(
       randomUUID(),
-      { program: cli.path, args: launch.args, env: launch.env, cwd: place.workspace, tag: tagOf(place) },
+      { program: cli.path, args, env, loginLock, cwd: place.workspace, tag: tagOf(place) },
       screen,
     )
     onTerminal(terminal)

@@ -63,7 +63,7 @@ export class LiveAttempt {
     this.answers = new Answers(agent.answerKeys)
     this.hasTurns = !isStatedFor(agent.id)
     const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
-    this.terminal = new Terminal(id, command, context.screen)
+    this.terminal = new Terminal(id, { ...command, loginLock: launch.loginLock }, context.screen)
     this.timer = setInterval(() => this.tick(), POLL_MS)
     void this.terminal.exited.then((how) => this.stop(crashed(cli.name, how)))
   }
