@@ -14,6 +14,7 @@
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
 // For Codex, a step's `search` is a web search that the provider has made before it.
 // For Gemini CLI and OpenCode, a step's `callId` is the id of its call, which some providers repeat.
+// For Claude Code, a step's `remark` is text before it, `pause` (ms) holds its last count of tokens back, and `inputTokens` fills the context.
 // With `isCut`, a reply stops at the token limit. With `isFinal`, a failure tells the client not to retry.
 // `delay` (ms) slows any step, and `after` (a promise) holds it.
 // In `bash` and `read`, {skill} stands for the loaded skill's folder.
@@ -67,7 +68,7 @@ export async function startScriptedModel(scripts = [], demands) {
 
   async function answer(request, response) {
     const raw = await readText(request)
-    const path = request.url.split('?')[0]
+    const path = new URL(request.url, 'http://127.0.0.1').pathname
     if (/count_?tokens$/i.test(path)) return sendJson(response, 200, { input_tokens: 100, totalTokens: 100 })
     const wire = WIRES.find((each) => each.path.test(path))
     if (!wire) return sendJson(response, 404, { type: 'error', error: { type: 'not_found_error' } })

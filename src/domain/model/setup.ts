@@ -10,7 +10,7 @@ export interface Setup extends Pick<
   readonly mcpServers: readonly string[]
   /** The user's own skills that the agent listed. */
   readonly userSkills: readonly string[]
-  /** `mine` had to be `clean` plus copies of those, since the user's copy of the skill would have won. */
+  /** In attempts of earlier releases, `mine` could be `clean` plus copies of those. */
   readonly usesCopies: boolean
   /** What the agent could not hide from the model. */
   readonly notHidden: readonly string[]

@@ -84,8 +84,6 @@ export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHi
   readonly lists: 'staged' | 'other-copy' | 'none'
   /** The agent's own word on why it is not the staged one. */
   readonly complaint?: Problem | undefined
-  /** The user's skills to copy into each workspace, where `mine` has to be `clean` plus copies. */
-  readonly copies?: readonly string[] | undefined
   /** The servers that it could not start, for an agent that does not say so in an attempt. */
   readonly failedServers?: readonly string[]
   /** The user's settings, where only the agent can say what they are. They are never stored. */

@@ -39,7 +39,7 @@ export function requiredServersOf({ subject }: Testable): string[] {
 }
 
 /** A skill that is only staged beside the one under test. */
-export async function snapshotAt(given: string): Promise<Snapshot> {
+async function snapshotAt(given: string): Promise<Snapshot> {
   const folder = await findSkill(given)
   try {
     return await takeSnapshot(readSkillContent(folder))

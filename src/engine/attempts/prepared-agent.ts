@@ -22,7 +22,7 @@ import type { RunContext } from './context'
 import { notStarted } from './failures'
 import { Lender } from './lending'
 import { findOriginalCase, lostCase, originalChoice, originalFile, originalRule } from './originals'
-import { snapshotAt, type Assignment } from './planning'
+import type { Assignment } from './planning'
 import { Recorder, type Listener } from './recorder'
 import { replyTestsOf } from './reply-tests'
 import { stage, type Copy, type Staged, type Staging } from './staging'
@@ -70,16 +70,6 @@ function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: As
   }
 }
 
-async function withCopies(staging: Staging, folders: readonly string[] = []): Promise<Staging> {
-  const beside = [...staging.beside]
-  for (const sourceFolder of folders) {
-    const { name, files } = await snapshotAt(sourceFolder)
-    if (!beside.some((copy) => copy.name === name))
-      beside.push({ name, files, lender: new Lender(sourceFolder, files) })
-  }
-  return { ...staging, beside }
-}
-
 /** An agent that is known to offer one revision in one set-up, and that opens attempts on it. */
 export class PreparedAgent {
   isNextReady = false
@@ -99,10 +89,10 @@ export class PreparedAgent {
   ) {
     const { kind, rule, sendsDescriptions, allowsUnconfined } = assignment.plan.setup
     const allowsCommands = allowsCommandsIn(assignment.plan)
-    const { mcpServers, userSkills, notHidden, copies } = driver
+    const { mcpServers, userSkills, notHidden } = driver
     this.setup = {
       ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
-      ...{ neighbours: assignment.plan.neighbours, usesCopies: copies !== undefined },
+      ...{ neighbours: assignment.plan.neighbours, usesCopies: false },
     }
   }
 
@@ -156,8 +146,7 @@ export class PreparedAgent {
       (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),
     )
     const hidden = isStatedFor(agent.id) ? [] : hiddenServers(requiredServers, usable)
-    const whole = await withCopies(staging, driver.copies)
-    return new PreparedAgent(agent, cli, driver, assignment, hidden, choice, whole, context)
+    return new PreparedAgent(agent, cli, driver, assignment, hidden, choice, staging, context)
   }
 
   private takeWorkspace(isBaseline: boolean): Promise<Staged> {

@@ -53,7 +53,7 @@ export interface SkillFiles {
 
 function targetOf(link: string): string | null {
   try {
-    return realpathSync.native(link)
+    return realpathSync(link)
   } catch {
     return null
   }

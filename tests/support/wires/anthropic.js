@@ -1,5 +1,5 @@
 // The Anthropic Messages API, for Claude Code.
-import { newId, sendEvents, sendJson } from './http.js'
+import { newId, pauseBefore, sendEvents, sendJson } from './http.js'
 
 const SKILL_BODY = 'Base directory for this skill: '
 const INJECTED = /^\s*(<system-reminder>|Base directory for this skill:|\[Request interrupted)/
@@ -13,6 +13,11 @@ const ERROR_TYPES = {
 const blocksOf = ({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []))
 const textsOf = (message) => blocksOf(message).flatMap((block) => (block.type === 'text' ? [block.text] : []))
 const typedIn = (message) => (message.role === 'user' ? textsOf(message).findLast((t) => !INJECTED.test(t)) : undefined)
+
+const textBlock = (text) => [
+  { type: 'text', text: '' },
+  { type: 'text_delta', text },
+]
 
 function callFor(step) {
   if (step.skill) return ['Skill', { skill: step.skill }]
@@ -52,26 +57,32 @@ export const anthropic = {
 
   send(response, step, { model, isStream }) {
     const [name, input] = callFor(step)
-    const usage = { input_tokens: 600, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 1 }
+    const usage = {
+      input_tokens: step.inputTokens ?? 600,
+      cache_creation_input_tokens: 0,
+      cache_read_input_tokens: 0,
+      output_tokens: 1,
+    }
     const [content_block, delta] = name
       ? [
           { type: 'tool_use', id: newId('toolu'), name, input: {} },
           { type: 'input_json_delta', partial_json: JSON.stringify(input) },
         ]
-      : [
-          { type: 'text', text: '' },
-          { type: 'text_delta', text: step.say },
-        ]
+      : textBlock(step.say)
     const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content: [], usage }
     const stop_reason = step.isCut ? 'max_tokens' : name ? 'tool_use' : 'end_turn'
     // After a stream that broke, Claude Code asks for the whole answer at once.
     const content = [{ ...content_block, ...(name ? { input } : { text: step.say }) }]
     if (!isStream) return sendJson(response, 200, { ...message, content, stop_reason })
+    const blocks = [...(step.remark ? [textBlock(step.remark)] : []), [content_block, delta]]
+    if (step.pause) pauseBefore(response, 'event: message_delta', step.pause)
     sendEvents(response, [
       { type: 'message_start', message },
-      { type: 'content_block_start', index: 0, content_block },
-      { type: 'content_block_delta', index: 0, delta },
-      { type: 'content_block_stop', index: 0 },
+      ...blocks.flatMap(([content_block, delta], index) => [
+        { type: 'content_block_start', index, content_block },
+        { type: 'content_block_delta', index, delta },
+        { type: 'content_block_stop', index },
+      ]),
       { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: 40 } },
       { type: 'message_stop' },
     ])

@@ -18,6 +18,15 @@ export function dropMidway(response) {
   response.end = (text) => response.write(text.slice(0, text.length * 0.6), () => response.destroy())
 }
 
+/** Makes the response wait before the last place where it has this text. */
+export function pauseBefore(response, mark, ms) {
+  const end = response.end.bind(response)
+  response.end = (text) => {
+    response.write(text.slice(0, text.lastIndexOf(mark)))
+    setTimeout(() => end(text.slice(text.lastIndexOf(mark))), ms)
+  }
+}
+
 /** By name: the folder of each skill in an `<available_skills>` block. A built-in skill may have no SKILL.md. */
 export function skillsInXml(text) {
   const entries = text.matchAll(/<skill>\s*<name>(.*?)<\/name>[^]*?<location>(?:file:\/\/)?(.*?)(?:\/SKILL\.md)?</g)

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto'
-import { basename } from 'node:path'
-import type { Agent, Cli, Launch, Place, Request, Wanted } from '../agent'
+import type { Agent, Cli, Launch, Place, Request } from '../agent'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
-import { consoleKey, keepAnswers, userServers } from './home'
-import { isolate, userSettings, userSkills } from './isolation'
+import { consoleKey, keepAnswers, loginLock, SKILLS_FOLDER, stagedIn, userServers } from './home'
+import { refusalOfHooks } from './hooks'
+import { isolate, type Isolation } from './isolation'
 import { list } from './listing'
+import { namesakesIn, NO_NAMESAKES, withListed } from './namesakes'
 import { ServerLog } from './server-log'
 import { SessionReader } from './session'
+import { configFolder, userSettings } from './settings'
 import { Transcript } from './transcript'
 import { profile } from './profile'
 
@@ -19,8 +21,8 @@ const asText = (prompt: string): string => (/\s/.test(prompt) ? prompt : `${prom
 /** With a prompt that begins with a path, such as `/etc/hosts`, it would tell the model of no skills. */
 const withSkills = (prompt: string): string => (slashCommandOf(prompt) ? prompt : prompt.replace(/^\//, ' /'))
 
-function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Launch {
-  const { args, env } = isolate(cli, wanted, place, request)
+function launch(cli: Cli, wanted: Isolation, place: Place, request?: Request): Launch {
+  const { args, env } = isolate(cli, wanted, place, request ?? { mode: 'live' })
   const serverLog =
     request?.mode === 'live' && request.requiredServers?.length ? new ServerLog(place, request.requiredServers) : null
   const reader = new SessionReader(
@@ -31,7 +33,7 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
   )
   const id = randomUUID()
   const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
-  const read: Launch['read'] = () => reader.read()
+  const common = { env, read: () => reader.read(), loginLock: loginLock(cli.env) }
   if (request?.mode === 'headless') {
     const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
     const resume: Launch['resume'] = (text) => ({
@@ -39,10 +41,9 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
       input: withSkills(text),
     })
     return {
+      ...common,
       args: [...HEADLESS, ...session(), 'acceptEdits'],
-      env,
       input: withSkills(request.prompt),
-      read,
       conclude,
       resume,
     }
@@ -50,32 +51,38 @@ function launch(cli: Cli, wanted: Wanted, place: Place, request?: Request): Laun
   const logging = serverLog ? ['--debug-file', serverLog.path] : []
   // The terminal interface would otherwise start in auto mode, and answer its own permission prompts.
   return {
+    ...common,
     args: [...logging, ...session(), 'manual', ...(request ? ['--', asText(withSkills(request.prompt))] : [])],
-    env,
-    read,
   }
 }
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'claude',
   howToInstall: 'npm install -g @anthropic-ai/claude-code',
-  skillsFolder: '.claude/skills',
+  skillsFolder: SKILLS_FOLDER,
   ruleFile: profile.ruleFile,
-  ancestorFiles: ['.claude/skills', '.claude/commands', '.claude/agents'],
+  ancestorFiles: [SKILLS_FOLDER, '.claude/commands', '.claude/agents'],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: true },
   settings: (env) => [userSettings(env), consoleKey(env), userServers(env)],
 
   async prepare(cli, asked, skill, signal) {
-    const { namesakes, others } = userSkills(cli, skill.name)
-    const asAsked = asked.kind === 'mine' && namesakes.length > 0 ? null : await list(cli, asked, skill, signal)
-    // A skill of the user's shadows a project's of the same name.
-    const isShadowed = asked.kind === 'mine' && (asAsked?.lists ?? 'other-copy') === 'other-copy'
-    const wanted: Wanted = isShadowed ? { ...asked, kind: 'clean' } : asked
+    const isMine = asked.kind === 'mine'
+    const namesakes = isMine ? namesakesIn(configFolder(cli.env), [skill.name, ...stagedIn(skill)]) : NO_NAMESAKES
+    let wanted = { ...asked, namesakes }
+    let listing = await list(cli, wanted, skill, signal)
+    if (isMine && listing.offer.lists === 'other-copy') {
+      wanted = { ...asked, namesakes: withListed(namesakes, skill.name, listing.foreign, listing.plugins) }
+      listing = await list(cli, wanted, skill, signal)
+    }
+    const refusal = refusalOfHooks(cli, wanted, skill, listing)
+    const start = (place: Place, request?: Request): Launch => {
+      if (refusal && request?.mode !== 'headless') throw refusal
+      return launch(cli, wanted, place, request)
+    }
     return {
-      ...(asAsked && !isShadowed ? asAsked : await list(cli, wanted, skill, signal)),
-      ...(isShadowed && { copies: others, userSkills: others.map((folder) => basename(folder)) }),
-      launch: (request) => launch(cli, wanted, request.skill, request),
-      launchIdle: (place) => ({ ...launch(cli, wanted, place), keepAnswers: () => keepAnswers(cli.env, place) }),
+      ...listing.offer,
+      launch: (request) => start(request.skill, request),
+      launchIdle: (place) => ({ ...start(place), keepAnswers: () => keepAnswers(cli.env, place) }),
     }
   },
   refuse: (text, skillName) => refuseCommand('Claude Code', text, skillName),

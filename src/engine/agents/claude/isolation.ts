@@ -1,101 +1,128 @@
 import { join } from 'node:path'
-import { z } from 'zod'
-import { Refusal } from '../../../domain/model/problem'
 import { ancestorsOf } from '../../paths'
+import type { Environment } from '../../process/environment'
+import { findProgram } from '../../process/programs'
 import type { Cli, Place, Request, StagedSkill, Wanted } from '../agent'
 import type { Question } from '../ask'
 import { filesOf, TAP, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
-import { scriptCommands } from '../script-commands'
-import { installedSkills, readUserSettings } from '../user-files'
-import { configFolder, consoleKey, makeHome } from './home'
+import { scriptCommands, windowsCommands } from '../script-commands'
+import { consoleKey, copyMemory, makeHome, makeStandIn } from './home'
+import type { Namesakes } from './namesakes'
+import { userSettings, type UserSettings } from './settings'
 
-/** What `--setting-sources project` would drop, and the user's login, provider or choice of model needs. */
-const PASSED_ON = [
-  ...['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'forceLoginMethod'],
-  ...['forceLoginOrgUUID', 'model', 'modelOverrides', 'effortLevel', 'alwaysThinkingEnabled', 'language'],
-]
 /** Each of these comes before a Console login. */
 const OTHER_LOGINS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN']
-const HOOKS = { live: ['SessionStart', 'PermissionRequest', 'Stop'], headless: ['SessionStart'] }
+const HOOKS = ['SessionStart', 'PermissionRequest', 'Stop']
+const SHELLS = ['Bash', 'PowerShell']
 const MEMORY = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/rules/**']
 /** Set when Skillwalk was itself started from inside Claude Code. The agent would take itself for a child session. */
 const PARENT_SESSION = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|CHILD_SESSION|SSE_PORT)|CLAUDE_PROJECT_DIR)$/
+/** With this it writes no transcript. An attempt's goes with its workspace anyway. */
+const NO_HISTORY = 'CLAUDE_CODE_SKIP_PROMPT_HISTORY'
 
-const UserSettings = z.looseObject({
-  env: z.record(z.string(), z.coerce.string()).default({}),
-  permissions: z.object({ deny: z.array(z.string()).default([]) }).default({ deny: [] }),
-})
-
-export function userSettings(env: Cli['env']): z.infer<typeof UserSettings> {
-  return readUserSettings(join(configFolder(env), 'settings.json'), UserSettings)
+export interface Isolation extends Wanted {
+  readonly namesakes: Namesakes
 }
 
-export function userSkills(cli: Cli, name: string): ReturnType<typeof installedSkills> {
-  return installedSkills([join(configFolder(cli.env), 'skills')], name)
-}
+/** An attempt's request, or less for a start that takes no prompt. */
+type Use = Partial<Request>
 
 /** What a headless agent may do unasked. Edits inside the workspace come with its permission mode. */
-function allowed({ allowsCommands, mcpServers }: Wanted, skill: StagedSkill): string[] {
+export function allowed({ allowsCommands, mcpServers }: Wanted, skill: StagedSkill): string[] {
+  const scripts = [...scriptCommands(skill), ...windowsCommands(skill)]
+  // A last ` *` stands for no arguments too.
   const commands = allowsCommands
-    ? ['Bash', 'WebFetch', 'WebSearch']
-    : scriptCommands(skill).flatMap((command) => [`Bash(${command})`, `Bash(${command} *)`])
+    ? [...SHELLS, 'WebFetch', 'WebSearch']
+    : SHELLS.flatMap((shell) => scripts.map((command) => `${shell}(${command} *)`))
   return ['Skill', ...Object.keys(mcpServers).map((name) => `mcp__${name}`), ...commands]
 }
 
-/** `clean` is the user's login and model, with none of their skills, memory, hooks or MCP servers. */
-export function isolate(cli: Cli, wanted: Wanted, place: Place, request?: Request): Question {
-  const { scratch } = place
-  const isClean = wanted.kind === 'clean'
-  const isHeadless = request?.mode === 'headless'
-  const user = userSettings(cli.env)
-  if (!isClean && user.disableAllHooks === true) {
-    throw new Refusal(
-      'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows an attempt by hooks.',
-      'Use the clean set-up, or take that setting out.',
-    )
+/**
+ * Elsewhere only the allowed commands run. To ask for one all the same would have it refuse every PowerShell command on
+ * Windows, and make its mount points in the user's home on Linux.
+ */
+function hasSandbox(env: Environment): boolean {
+  if (process.platform !== 'linux') return process.platform === 'darwin'
+  return ['bwrap', 'socat'].every((program) => findProgram(program, env))
+}
+
+function sandboxBeside({ sandbox, permissions }: UserSettings): object {
+  return {
+    ...{ enabled: true, allowUnsandboxedCommands: false },
+    ...(sandbox.enabled !== true && { failIfUnavailable: false }),
+    // It would pass over a rule to ask about every command.
+    ...(permissions.ask?.some((rule) => /^Bash(\(\*?\))?$/.test(rule)) && { autoAllowBashIfSandboxed: false }),
   }
-  const settings = {
-    ...Object.fromEntries(PASSED_ON.map((key) => [key, user[key]])),
-    // What the user forbids stays forbidden. In `clean`, what they allow is asked for, as it would be of a new user.
-    permissions: { ...user.permissions, allow: isHeadless ? allowed(wanted, request.skill) : [] },
-    hooks: Object.fromEntries(HOOKS[request?.mode ?? 'live'].map((name) => [name, TAP])),
+}
+
+/** What goes over the user's settings. Claude Code adds lists, such as rules and hooks, to theirs. */
+function overrides(cli: Cli, user: UserSettings, wanted: Isolation, place: Place, { mode, skill }: Use): object {
+  const isClean = wanted.kind === 'clean'
+  const { plugins, isSynced } = wanted.namesakes
+  return {
     // Its terminal interface would make itself the desktop's handler for its links.
     disableDeepLinkRegistration: 'disable',
-    claudeMdExcludes: ancestorsOf(scratch).flatMap((above) => MEMORY.map((file) => join(above, file))),
-    // Where the system has no sandbox to offer, only the allowed commands run.
-    ...(isHeadless &&
-      !wanted.allowsCommands && {
-        sandbox: { enabled: true, failIfUnavailable: false, allowUnsandboxedCommands: false },
-      }),
+    // Either would put the attempt among the sessions of the user's account.
+    ...{ autoUploadSessions: false, remoteControlAtStartup: false },
+    claudeMdExcludes: ancestorsOf(place.scratch).flatMap((above) => MEMORY.map((file) => join(above, file))),
+    ...((isClean || isSynced) && { syncClaudeAiSkills: false }),
+    ...(isClean && { syncClaudeAiPlugins: false, disableClaudeAiConnectors: true }),
+    ...(!isClean &&
+      user.autoMemoryDirectory && { autoMemoryDirectory: copyMemory(cli.env, user.autoMemoryDirectory, place) }),
+    enabledPlugins: Object.fromEntries(plugins.map(({ source }) => [source, false])),
+    pluginConfigs: Object.fromEntries(
+      plugins.map(({ name, source }) => [`${name}@inline`, user.pluginConfigs?.[source]]),
+    ),
+    ...(mode === 'live' && { disableAllHooks: false, hooks: Object.fromEntries(HOOKS.map((name) => [name, TAP])) }),
+    ...(mode === 'headless' && skill && { permissions: { allow: allowed(wanted, skill) } }),
+    ...(mode === 'headless' && !wanted.allowsCommands && hasSandbox(cli.env) && { sandbox: sandboxBeside(user) }),
   }
-  const mcpServers = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
-  const hasServers = Object.keys(mcpServers).length > 0
-  const args = [
-    ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
-    ...(isClean ? ['--setting-sources', 'project', '--strict-mcp-config'] : []),
-    ...['--settings', writePrivately(scratch, 'settings.json', settings)],
-    ...(wanted.hasNoTools ? ['--tools='] : []),
-    ...(wanted.model ? ['--model', wanted.model] : []),
-    ...(wanted.effort ? ['--effort', wanted.effort] : []),
-  ]
-  const hasOtherLogin = user.apiKeyHelper || OTHER_LOGINS.some((name) => user.env[name] ?? cli.env[name])
+}
+
+function inherited({ env }: Cli, user: UserSettings, isClean: boolean): Environment {
+  const isDropped = (name: string): boolean =>
+    PARENT_SESSION.test(name) || name === NO_HISTORY || (isClean && name === 'CLAUDE_CODE_PLUGIN_DIRS')
+  const all = { ...env, ...user.env }
+  const hasOtherLogin = user.apiKeyHelper || OTHER_LOGINS.some((name) => all[name])
+  return {
+    ...Object.fromEntries(Object.entries(all).filter(([name]) => !isDropped(name))),
+    ...(!hasOtherLogin && consoleKey(env)),
+  }
+}
+
+/** `clean` is the user's login, model and guards, with none of their skills, memory, hooks or connectors. */
+export function isolate(cli: Cli, wanted: Isolation, place: Place, use: Use): Question {
+  const { scratch } = place
+  const { namesakes } = wanted
+  const isClean = wanted.kind === 'clean'
+  const user = userSettings(cli.env)
   const env = {
     // Its default is ten retries over three minutes. Five take 15 seconds.
     CLAUDE_CODE_MAX_RETRIES: '5',
     // Its largest models give up at the third overload, which would otherwise come within two seconds.
     CLAUDE_CODE_OVERLOADED_RETRY_BASE_DELAY_MS: '3000',
-    ...Object.fromEntries(Object.entries(cli.env).filter(([name]) => !PARENT_SESSION.test(name))),
-    // Keys stay in the environment, and so off the disk.
-    ...user.env,
-    ...(!hasOtherLogin && consoleKey(cli.env)),
-    ...makeHome(cli.env, wanted, place),
+    ...inherited(cli, user, isClean),
+    ...makeHome(cli.env, wanted, place, namesakes),
     ...(isClean && !wanted.rule && { CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1' }),
     // Past its budget for the list, it sends names alone.
-    ...(request?.sendsDescriptions && { SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000' }),
+    ...(use.sendsDescriptions && { SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000' }),
     // The plain screen keeps scrollback and lets the mouse select text.
     CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1',
+    // It would replace itself, or the user's plugins, between two attempts of a run.
+    DISABLE_AUTOUPDATER: '1',
     SKILLWALK_HOOKS: filesOf(place).hooks,
   }
+  const mcpServers = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
+  const hasServers = Object.keys(mcpServers).length > 0
+  const args = [
+    ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
+    ...namesakes.plugins.flatMap((plugin) => ['--plugin-dir', makeStandIn(plugin, namesakes, place)]),
+    ...(isClean ? ['--setting-sources', 'user,project', '--strict-mcp-config', '--no-chrome'] : []),
+    ...['--settings', writePrivately(scratch, 'settings.json', overrides(cli, user, wanted, place, use))],
+    ...(wanted.hasNoTools ? ['--tools='] : []),
+    ...(wanted.model ? ['--model', wanted.model] : []),
+    ...(wanted.effort ? ['--effort', wanted.effort] : []),
+  ]
   return { args, env }
 }

@@ -1,55 +1,83 @@
 import { existsSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { z } from 'zod'
 import { parseJson } from '../../../domain/model/json'
-import type { Cli, Driver, StagedSkill, Wanted } from '../agent'
+import { isInside } from '../../paths'
+import type { Cli, Driver, StagedSkill } from '../agent'
 import { ask } from '../ask'
-import { isolate } from './isolation'
+import { ownFolder } from './home'
+import { isolate, type Isolation } from './isolation'
+import type { Plugin } from './namesakes'
+import { configFolder } from './settings'
 
 const CONTROL = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
 
-const Command = z.object({ name: z.string(), source: z.string().optional(), builtin: z.boolean().optional() })
+const Command = z.object({
+  name: z.string(),
+  description: z.string().catch(''),
+  source: z.string().optional(),
+  builtin: z.boolean().optional(),
+})
 const Answer = z.object({
   response: z.object({
     response: z.object({
       commands: z.array(Command).optional(),
       mcpServers: z.array(z.object({ name: z.string(), status: z.string() })).default([]),
+      plugins: z.array(z.object({ name: z.string(), source: z.string(), path: z.string() })).catch([]),
+      effective: z.object({ allowManagedHooksOnly: z.boolean() }).optional().catch(undefined),
     }),
   }),
 })
 
-export async function list(
-  cli: Cli,
-  wanted: Wanted,
-  skill: StagedSkill,
-  signal: AbortSignal,
-): Promise<Omit<Driver, 'launch'>> {
-  const { args, env } = isolate(cli, wanted, skill)
-  const input = ['initialize', 'mcp_status']
+export interface Listing {
+  readonly offer: Omit<Driver, 'launch'>
+  /** The commands that are neither its own nor the workspace's. */
+  readonly foreign: readonly string[]
+  readonly plugins: readonly Plugin[]
+  readonly hasOnlyManagedHooks: boolean
+}
+
+function isOfWorkspace({ source, description }: z.infer<typeof Command>): boolean {
+  return source ? source === 'project' : description.endsWith('(project)')
+}
+
+export async function list(cli: Cli, wanted: Isolation, skill: StagedSkill, signal: AbortSignal): Promise<Listing> {
+  const { args, env } = isolate(cli, wanted, skill, {})
+  const isMine = wanted.kind === 'mine'
+  const input = ['initialize', 'mcp_status', 'get_settings', ...(isMine ? ['reload_plugins'] : [])]
     .map((subtype) => `${JSON.stringify({ type: 'control_request', request_id: subtype, request: { subtype } })}\n`)
     .join('')
-  const { commands, servers } = await ask(cli, { args: [...CONTROL, ...args], env, input }, skill, signal, (stdout) => {
+  const { commands, answers } = await ask(cli, { args: [...CONTROL, ...args], env, input }, skill, signal, (stdout) => {
     const answers = stdout
       .split('\n')
       .flatMap((line) => Answer.safeParse(parseJson(line)).data?.response.response ?? [])
     const commands = answers.find((answer) => answer.commands)?.commands
-    return commands && { commands, servers: answers.flatMap((answer) => answer.mcpServers) }
+    return commands && { commands, answers }
   })
 
-  const foreign = commands.filter(({ source, builtin }) => !builtin && source !== 'project').map(({ name }) => name)
+  const foreign = commands.filter((each) => !each.builtin && !isOfWorkspace(each)).map(({ name }) => name)
   const own = commands.filter(({ name }) => name === skill.name)
   const isUnlistable = existsSync(skill.folder) && /^user-invocable:\s*false/m.test(skill.content)
-  const isStaged = own.some(({ source }) => source === 'project') || isUnlistable
+  const isStaged = own.some(isOfWorkspace) || isUnlistable
   const hasNamesake = foreign.some((name) => name === skill.name || name.endsWith(`:${skill.name}`))
   const complaint = {
     message: `Claude Code has a ${skill.name} of its own, and lists that in place of this one.`,
     remedy: 'Give the skill another `name`.',
   }
-  const isMine = wanted.kind === 'mine'
-  return {
+  const servers = answers.flatMap(({ mcpServers }) => mcpServers).filter(({ status }) => status !== 'disabled')
+  const offer: Listing['offer'] = {
     lists: hasNamesake ? 'other-copy' : isStaged ? 'staged' : 'none',
     complaint: own.some(({ builtin }) => builtin) ? complaint : undefined,
-    mcpServers: servers.filter(({ status }) => status !== 'disabled').map(({ name }) => name),
+    mcpServers: [...new Set(servers.map(({ name }) => name))],
     userSkills: isMine ? foreign : [],
     notHidden: ['Claude Code’s bundled skills', ...(isMine ? [] : foreign)],
+  }
+  // One that lies among the user's skills was reached through this place, which goes.
+  const lasting = (path: string): string =>
+    isInside(path, ownFolder(skill)) ? join(configFolder(cli.env), relative(ownFolder(skill), path)) : path
+  return {
+    ...{ offer, foreign },
+    plugins: answers.flatMap(({ plugins }) => plugins.map((plugin) => ({ ...plugin, path: lasting(plugin.path) }))),
+    hasOnlyManagedHooks: answers.some(({ effective }) => effective?.allowManagedHooksOnly),
   }
 }

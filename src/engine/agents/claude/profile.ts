@@ -4,7 +4,7 @@ import { template } from './template'
 
 export const profile: Profile = {
   version: '2.1.358',
-  leastVersion: '2.1.358',
+  leastVersion: '2.1.310',
   load,
   optOuts,
   endsEarlyAt,

@@ -28,6 +28,7 @@ const tokens = z.number().nullish()
 export const User = z.object({
   message: z.object({ content: Content }),
   isMeta: z.boolean().optional(),
+  isCompactSummary: z.boolean().optional(),
   origin: Origin,
   toolDenialKind: z.string().optional(),
 })
@@ -53,6 +54,7 @@ export const Assistant = z.object({
 export const System = z.object({
   subtype: z.string().optional(),
   pendingBackgroundAgentCount: z.number().default(0),
+  pendingWorkflowCount: z.number().default(0),
   hookErrors: z.array(z.unknown()).catch([]),
 })
 export const Attachment = z.object({
@@ -84,6 +86,17 @@ export const StreamEvent = z.discriminatedUnion('type', [
     is_error: z.boolean(),
     result: z.string().optional(),
     total_cost_usd: z.number().optional(),
+    modelUsage: z
+      .record(
+        z.string(),
+        z.object({
+          inputTokens: tokens,
+          cacheCreationInputTokens: tokens,
+          cacheReadInputTokens: tokens,
+          outputTokens: tokens,
+        }),
+      )
+      .catch({}),
   }),
   z.object({
     type: z.literal('system'),
@@ -98,6 +111,8 @@ export const StreamEvent = z.discriminatedUnion('type', [
 /** The first line of a headless session. */
 export const Init = z.object({
   subtype: z.literal('init'),
+  session_id: z.string(),
+  model: z.string().optional().catch(undefined),
   mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })),
 })
 

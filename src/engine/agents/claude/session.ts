@@ -1,27 +1,46 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
+import { Tail } from '../../files/tail'
 import type { Output, Place } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
+import { Chain } from './chain'
+import { ownFolder } from './home'
 import { Hook, Init, StreamEvent } from './records'
 import type { ServerLog } from './server-log'
 import type { Transcript } from './transcript'
 
 /** Once the Stop hooks have let a turn end, its own end-of-turn record gets this long to follow. */
 const STOP_GRACE_MS = 1500
+/** A transcript that holds no reply this long after a turn has ended will never hold one. */
+const SILENCE_MS = 10_000
 /** Copies of whole requests, its own system prompt and tool definitions, and the stream's copies of what the transcript holds. */
 const BULK =
   /^\{[^{]*("type":"api-request|"attachment":\{"type":"prompt_snapshot")|^\{"type":"(user|assistant)","message"/
 
-/** Follows a session's hooks to its transcript, and those of its subagents. Headless, its stream tells how it ended. */
+/** Those of a workflow's agents lie deeper. */
+function subagentsOf(transcript: string): string[] {
+  const folder = join(transcript.replace(/\.jsonl$/, ''), 'subagents')
+  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : []
+  return paths.filter((path) => path.endsWith('.jsonl')).map((path) => join(folder, path))
+}
+
+/** Follows a session to its transcript, and those of its subagents: live by its hooks, and headless by its stream. */
 export class SessionReader {
   private readonly channels = new Channels(BULK)
+  private readonly chain = new Chain()
   private readonly retries = new Retries()
-  private path: string | null = null
+  /** With the lines that `channels` passes over. */
+  private readonly wholeStream: Tail
+  /** Only a headless session has one here, from its stream. */
+  private id: string | null = null
+  private model: string | undefined
+  private path: string | undefined
   private spent = 0
   private stoppedAt: number | null = null
   private result: Extract<StreamEvent, { type: 'result' }> | null = null
@@ -31,19 +50,25 @@ export class SessionReader {
     private readonly place: Place,
     private readonly transcript: Transcript | undefined,
     private readonly serverLog: ServerLog | null,
-  ) {}
+  ) {
+    this.wholeStream = new Tail(filesOf(place).stdout)
+  }
 
   private readStream(): Observation[] {
+    const accounts = this.transcript?.accounts
+    if (accounts) for (const line of this.wholeStream.read()) accounts.streamed(line)
     return this.channels.lines(filesOf(this.place).stdout).flatMap((line) => {
       const json = parseJson(line)
       // A parse that fails is slow, and all lines but one would.
       const init = line.includes('"init"') ? Init.safeParse(json).data : undefined
-      const down = init?.mcp_servers.filter(({ status }) => /^(failed|needs-auth)$/.test(status))
-      if (down)
+      if (init) {
+        ;[this.id, this.model] = [init.session_id, init.model]
+        const down = init.mcp_servers.filter(({ status }) => /^(failed|needs-auth)$/.test(status))
         return serversFailed(
           down.map(({ name }) => name),
           this.transcript?.requiredServers,
         )
+      }
       const event = StreamEvent.safeParse(json).data
       if (event?.type === 'result') this.result = event
       if (event?.type !== 'system') return []
@@ -52,9 +77,16 @@ export class SessionReader {
     })
   }
 
+  private findTranscript(): string | undefined {
+    if (!this.id) return undefined
+    const paths = entriesOf(join(ownFolder(this.place), 'projects')).map((folder) => join(folder, `${this.id}.jsonl`))
+    return paths.find((path) => existsSync(path))
+  }
+
   read(): Output {
     const { channels, transcript } = this
-    let session: Output['session'] = null
+    const streamed = this.readStream()
+    let session: Output['session'] = this.id ? { model: this.model } : null
     const hookLines = channels.lines(filesOf(this.place).hooks)
     for (const hook of hookLines.flatMap((line) => Hook.safeParse(parseJson(line)).data ?? [])) {
       if (hook.hook_event_name === 'SessionStart') {
@@ -64,21 +96,20 @@ export class SessionReader {
       if (hook.hook_event_name === 'PermissionRequest') transcript?.permissionRequested(hook.tool_name ?? '')
       if (hook.hook_event_name === 'Stop') this.stoppedAt = hook.background_tasks.length === 0 ? Date.now() : null
     }
-    if (!transcript || !this.path) return { observations: this.readStream(), raw: channels.takeRaw(), session }
+    this.path ??= this.findTranscript()
+    if (!transcript || !this.path) return { observations: streamed, raw: channels.takeRaw(), session }
 
-    const main = channels.lines(this.path)
-    const subagents = entriesOf(join(this.path.replace(/\.jsonl$/, ''), 'subagents'))
-      .filter((path) => path.endsWith('.jsonl'))
-      .map((path) => channels.lines(path))
+    const main = channels.lines(this.path, (lines) => (this.id ? lines : this.chain.inOrder(lines)))
+    const subagents = subagentsOf(this.path).map((path) => channels.lines(path))
     const observations = [
       ...inTimeOrder([main], subagents).flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent)),
       ...transcript.openQuestions(),
-      ...this.readStream(),
+      ...streamed,
     ]
     if (observations.some(({ type }) => type === 'turn-ended')) this.stoppedAt = null
     // A hook of the user's may take a while, and may then refuse to let the turn end.
-    if (this.stoppedAt !== null && !transcript.isStopping) this.stoppedAt = Date.now()
-    if (this.stoppedAt !== null && Date.now() - this.stoppedAt > STOP_GRACE_MS) {
+    if (this.stoppedAt !== null && transcript.session && !transcript.isStopping) this.stoppedAt = Date.now()
+    if (this.stoppedAt !== null && Date.now() - this.stoppedAt > (transcript.session ? STOP_GRACE_MS : SILENCE_MS)) {
       this.stoppedAt = null
       observations.push(...transcript.ended())
     }
@@ -96,7 +127,8 @@ export class SessionReader {
     if (!result || !transcript) return []
     // A resumed session reports what all its turns have cost.
     const usd = (result.total_cost_usd ?? 0) - this.spent
-    const cost: Observation[] = usd > 0 ? [{ type: 'cost', usd }] : []
+    const cost = transcript.tokens.ofSession(result)
+    if (usd > 0) cost.push({ type: 'cost', usd })
     this.spent += Math.max(0, usd)
     if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]
     return exitCode === 0 ? [...cost, ...transcript.ended()] : []

@@ -9,6 +9,7 @@ import { serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed } from '../skill-list'
 import { ToolUse, type Call } from '../tool-use'
+import { Accounts } from './accounts'
 import {
   Assistant,
   Attachment,
@@ -22,6 +23,7 @@ import {
   type ToolResult,
   type UserRecord,
 } from './records'
+import { Tokens } from './tokens'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
 const SLASH_COMMAND = /<command-name>(.*?)<\/command-name>(?:\s*<command-args>([^]*)<\/command-args>)?/
@@ -30,6 +32,7 @@ const LIST_ENTRY = /^- (.+?)(?: \(.*?\))?(?:: (.*(?:\n(?!- ).+)*)|$)/gm
 /** What it writes in place of a reply that the model did not give. */
 const PLACEHOLDER = /^(\(no content\)|\[Empty text removed\]|No response requested\.)$/
 const CUTS = ['max_tokens', 'model_context_window_exceeded']
+const TAKES_TIME = /^(Bash|PowerShell|Web|mcp__)/
 const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 
 /** Turns Claude Code's transcript, line by line, into evidence. */
@@ -39,10 +42,12 @@ export class Transcript {
   isStopping = false
   /** The MCP servers that had not yet started at the last request. */
   pendingServers: readonly string[] = []
+  readonly tokens = new Tokens()
+  /** Until the skill loads, or the first turn ends: only then could there be a miss. */
+  accounts: Accounts | null
   private readonly toolUse: ToolUse
   private readonly records: Records
   private readonly calls = new Map<string, Call & { started: boolean }>()
-  private readonly counted = new Set<string>()
   private readonly requested: string[] = []
   private readonly asked = new Set<string>()
   /** A slash or shell command, which starts a turn only if the model then answers. */
@@ -51,6 +56,7 @@ export class Transcript {
   private unconfirmed = false
   private hasLoaded = false
   private hasFinalReply = false
+  private isInTurn = false
   /** It asks the model to go on after a cut, but the pieces need not make up the reply that was meant. */
   private isCut = false
 
@@ -61,6 +67,7 @@ export class Transcript {
     readonly requiredServers?: readonly string[],
   ) {
     this.toolUse = new ToolUse(skill, guarded)
+    this.accounts = new Accounts(skill)
     this.records = new Records(cli, (record) => (record as { type?: string } | null | undefined)?.type, {
       user: on(User, (record, isSubagent) => this.user(record, isSubagent)),
       assistant: on(Assistant, (record, isSubagent) => [...this.startCommand(), ...this.assistant(record, isSubagent)]),
@@ -70,17 +77,25 @@ export class Transcript {
         return this.answered(toolUseId)
       }),
       attachment: on(Attachment, (record, isSubagent) => (isSubagent ? [] : this.attachment(record))),
-      system: on(System, ({ subtype, pendingBackgroundAgentCount, hookErrors }, isSubagent) => {
+      system: on(System, ({ subtype, pendingBackgroundAgentCount, pendingWorkflowCount, hookErrors }, isSubagent) => {
         if (isSubagent) return []
         if (subtype === 'stop_hook_summary') this.isStopping = hookErrors.length === 0
         // With a subagent still at work in the background, the model has more to say.
-        return subtype === 'turn_duration' && pendingBackgroundAgentCount === 0 ? this.ended() : []
+        return subtype === 'turn_duration' && pendingBackgroundAgentCount + pendingWorkflowCount === 0
+          ? this.ended()
+          : []
       }),
     })
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    return this.records.read(line, isSubagent)
+    const observations = this.records.read(line, isSubagent)
+    this.accounts?.line(line, observations, isSubagent)
+    const isDecided = (each: Observation): boolean =>
+      each.type === 'turn-ended' || (each.type === 'skill-loaded' && each.copy === 'staged')
+    if (observations.some(({ type }) => type === 'turn-ended')) this.isInTurn = false
+    if (observations.some(isDecided)) this.accounts = null
+    return observations
   }
 
   permissionRequested(tool: string): void {
@@ -102,8 +117,11 @@ export class Transcript {
   ended(): Observation[] {
     const doubt = this.unconfirmed
       ? 'it does not show which copy of the skill loaded'
-      : !this.hasFinalReply && 'the turn ended with no reply'
-    this.unconfirmed = this.hasFinalReply = this.isStopping = false
+      : this.hasFinalReply
+        ? this.accounts?.doubt
+        : 'the turn ended with no reply'
+    this.accounts = null
+    this.unconfirmed = this.hasFinalReply = this.isInTurn = this.isStopping = false
     this.requested.length = 0
     const { isCut } = this
     this.isCut = false
@@ -117,8 +135,8 @@ export class Transcript {
     return text === null ? [] : [{ type: 'prompt', text }]
   }
 
-  private answered(callId: string): Observation[] {
-    return this.asked.delete(callId) ? [{ type: 'permission-answered' }] : []
+  private answered(callId: string, isLate = false): Observation[] {
+    return this.asked.delete(callId) ? [{ type: 'permission-answered', ...(isLate && { isLate }) }] : []
   }
 
   private attachment({ attachment }: AttachmentRecord): Observation[] {
@@ -151,7 +169,8 @@ export class Transcript {
     const { content } = record.message
     const results = content.flatMap((block) => (block.type === 'tool_result' ? this.result(block, record) : []))
     const text = textOf(content)
-    const isTyped = !isSubagent && !record.isMeta && (record.origin?.kind ?? 'human') === 'human'
+    const isOwn = record.isMeta || record.isCompactSummary
+    const isTyped = !isSubagent && !isOwn && (record.origin?.kind ?? 'human') === 'human'
     const folder = record.isMeta || isSubagent ? LOAD_LINE.exec(text)?.[1] : undefined
     if (folder) return [...this.startCommand(), this.loaded(folder.trim())]
     if (!isTyped || !text || results.length > 0) return results
@@ -163,7 +182,9 @@ export class Transcript {
     const shell = SHELL_INPUT.exec(text)
     if (slash) this.command = `${slash[1]} ${slash[2] ?? ''}`
     else if (shell) this.command = `!${shell[1]}`
-    else if (!/^<(local-command|bash)-/.test(text)) {
+    // What the tester types during a turn says who it is from.
+    else if (!/^<(local-command|bash)-/.test(text) && (record.origin || !this.isInTurn)) {
+      this.isInTurn = true
       this.command = null
       this.isCut = false
       return [{ type: 'prompt', text }]
@@ -189,16 +210,8 @@ export class Transcript {
     // What came before a call is no part of the reply.
     if (!isSubagent && message.stop_reason === 'tool_use') this.isCut = false
     if (!isSubagent && text && CUTS.includes(message.stop_reason ?? '')) this.isCut = true
-
-    // Each block of a message is a record of its own, and repeats the message's usage.
-    const { id, usage } = message
-    if (id && usage && !this.counted.has(id)) {
-      this.counted.add(id)
-      const cached = (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0)
-      const tokens = { inputTokens: (usage.input_tokens ?? 0) + cached, outputTokens: usage.output_tokens ?? 0 }
-      observations.push({ type: 'usage', ...tokens })
-    }
-    return observations
+    this.accounts?.message(message)
+    return [...observations, ...this.tokens.ofMessage(message)]
   }
 
   private call({ id, name: tool, input }: ToolCall): Observation[] {
@@ -220,7 +233,10 @@ export class Transcript {
     const failedWith = is_error ? /^Exit code (\d+)/.exec(output)?.[1] : undefined
     const status = !is_error ? 'ok' : record.toolDenialKind ? 'denied' : 'error'
     const exitCode = failedWith ? Number(failedWith) : undefined
-    const observations = [...this.answered(id), ...this.toolUse.result(call, { status, exitCode, output })]
+    const observations = [
+      ...this.answered(id, status !== 'denied' && TAKES_TIME.test(call.tool)),
+      ...this.toolUse.result(call, { status, exitCode, output }),
+    ]
     if (call.skill === undefined || status !== 'ok') return observations
     // Bundled skills have no folder, so their result is all that shows the load.
     if (call.skill !== this.skill.name) return [...observations, this.toolUse.loaded('', call.skill)]
