@@ -1,4 +1,5 @@
 import type { Loading } from '../domain/model/loading'
+import type { Admission, PlaceId } from '../domain/model/place'
 import type { Problem } from '../domain/model/problem'
 import type { RequirementResult } from '../domain/model/requirement'
 import type { ScriptResult, ScriptStatus } from '../domain/model/scripts'
@@ -10,6 +11,7 @@ export interface Options extends JsonOption {
   readonly allowNetwork?: boolean
   readonly links?: boolean
   readonly notes?: boolean
+  readonly for?: readonly PlaceId[]
   readonly fix?: boolean
 }
 
@@ -27,6 +29,7 @@ export interface Entry {
   readonly name: string
   readonly findings: readonly Finding[]
   readonly agents: readonly Loading[]
+  readonly places: readonly Admission[]
   readonly leftOut: readonly Omitted[]
   /** With --fix: the findings that it mended, and why it left a file as it was. */
   readonly fixed?: readonly Fixable[]

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { loadingLabel } from '../domain/model/loading'
+import { ADMISSION_LABELS, firstReasons } from '../domain/model/place'
 import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity, isFixable } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
@@ -87,6 +88,10 @@ export function printSkills(entries: readonly Entry[], asked: Entry | undefined,
   const lines = entries.flatMap(fixLines)
   for (const entry of entries) lines.push(...linesOf(entry, withNotes), ...(withNotes ? leftOutLines(entry) : []))
   lines.push(...(asked?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
+  for (const each of asked?.places ?? []) {
+    const why = each.result === 'refused' && !each.declared ? `: ${oneLine(firstReasons(each))}` : ''
+    if (each.declared || why) lines.push(`${each.name.padEnd(12)} ${ADMISSION_LABELS[each.result]}${why}`)
+  }
   if (asked?.scripts) lines.push(`Scripts: ${asked.scripts.label}`)
   print([...lines, totalsOf(entries, withNotes)].join('\n'))
 }

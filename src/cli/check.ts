@@ -46,7 +46,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
   const reviewed = reviewedSkills()
-  const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed }
+  const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed, places: options.for ?? [] }
   const checked: CheckedSkill[] = []
   await checkEach(folders, context, (skill) => checked.push(skill))
   const fixes = new Map<string, Pick<Entry, 'fixed' | 'unfixed'>>()
@@ -60,10 +60,11 @@ export async function check(given: string, options: Options): Promise<Exit> {
   }
   checked.sort((a, b) => (a.folder < b.folder ? -1 : 1))
   const compared = checkCollection(checked.flatMap(({ member }) => member ?? []))
-  const entries = checked.map(({ folder, name, findings, loadings, leftOut }): Entry => ({
+  const entries = checked.map(({ folder, name, findings, loadings, places, leftOut }): Entry => ({
     ...{ path: folder, name },
     findings: bySeverity([...findings, ...(compared.get(folder) ?? [])]),
     agents: loadings,
+    places,
     leftOut,
     ...fixes.get(folder),
   }))

@@ -2,6 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json'
 import { CLI_AGENT_IDS } from '../domain/model/agent'
 import { CASE_FORMATS } from '../domain/model/case'
+import { PLACE_IDS, type PlaceId } from '../domain/model/place'
 import { RECORD_FORMATS } from '../domain/contract/record-formats'
 import { dataFolder } from '../engine/paths'
 import { noteDamage } from '../engine/store/damage'
@@ -12,6 +13,14 @@ import { withRunOptions } from './run-options'
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
   throw new InvalidArgumentError('Give a number from 0 to 65535.')
+}
+
+function parsePlaces(text: string, earlier: readonly PlaceId[] = []): PlaceId[] {
+  const places = text
+    .split(',')
+    .map((name) => PLACE_IDS.find((id) => id === name.trim().toLowerCase().replace('.', '-')))
+  if (places.every((place) => place !== undefined)) return [...earlier, ...places]
+  throw new InvalidArgumentError(`Give one or more of ${PLACE_IDS.join(', ')}.`)
 }
 
 /** Each command loads only what it needs. */
@@ -52,6 +61,11 @@ program
     'with --scripts: allow the network, for this run, to a skill that declares that it needs it',
   )
   .option('--links', 'also ask whether the URLs and host:port addresses that it names still answer')
+  .option(
+    '--for <place>',
+    `make the rules of a place where it is published errors: ${PLACE_IDS.join(', ')}`,
+    parsePlaces,
+  )
   .option('--fix', 'first make each fix that is certain, and say what changed')
   .option('--notes', 'show notes for a library too')
   .option(...JSON_FLAG)

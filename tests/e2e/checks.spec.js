@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, FILES, SKILL, test } from './fixtures.js'
+import { screensOf } from './screens.js'
 
 test.use({ sandboxOptions: { agents: [] } })
 
@@ -62,4 +63,29 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await app.button('Open').click()
   await expect(names).toHaveCount(2)
   await expect(page.getByLabel('Filter')).toHaveValue('')
+})
+
+test('a declared place makes its rules errors, and all the fixes are made at once', async ({ sandbox, launch }) => {
+  const text = (fields, path) =>
+    `---\r\nname: tides\r\ndescription: Tide times.\r\n${fields}\r\n---\r\nRead ${path} first.\r\n`
+  const folder = sandbox.writeSkill('tides', {
+    'SKILL.md': text('version: 1.2.0\r\nauthor: Ann', 'references/Ports.md'),
+    'references/ports.md': '',
+  })
+  const app = await launch({ folder })
+  const { page } = app
+  await screensOf(app).go('Checks')
+  const places = page.getByRole('region', { name: 'Where it can be published' }).getByRole('listitem')
+  await expect(places).toHaveText([/refused.*version/, /refused/, /Meets/, /Not listed/, /Meets/])
+  await expect(page.getByText('Structure: 1 error')).toBeVisible()
+  writeFileSync(join(folder, 'skillwalk.yaml'), 'publish: claude-ai')
+  await expect(page.getByText('Structure: 3 errors')).toBeVisible()
+  await app.expectAccessible()
+  await app.button(/^Make the \d fixes/).dblclick()
+  await expect(places).toHaveText([/claude.ai.*Meets its rules/])
+  await expect(page.getByText('Structure: 0 errors')).toBeVisible()
+  await expect(page.getByText('has changed since that preview')).toHaveCount(0)
+  expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toBe(
+    text('metadata:\r\n  version: "1.2.0"\r\n  author: Ann', 'references/ports.md'),
+  )
 })

@@ -1,5 +1,6 @@
 import type { Case, CaseProblem } from './case'
 import type { Loading } from './loading'
+import type { Admission } from './place'
 import type { Problem } from './problem'
 import type { Rubric } from './rubric'
 import type { DeclaredTarget } from './target'
@@ -80,6 +81,7 @@ export interface OpenSkill {
   readonly trusted: boolean
   readonly findings: readonly Finding[]
   readonly loadings: readonly Loading[]
+  readonly places: readonly Admission[]
   /** The paths of its scripts. */
   readonly scripts: readonly string[]
   readonly leftOut: readonly Omitted[]

@@ -1,3 +1,7 @@
+import { closest } from '../../domain/model/words'
+import { PROFILES } from '../agents/profiles'
+import type { SkillText } from '../skills/front-matter'
+
 export const STANDARD_FIELDS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools']
 
 export const TEXT_FIELDS = ['description', 'when_to_use', 'argument-hint', 'compatibility', 'license']
@@ -6,3 +10,18 @@ export const TEXT_FIELDS = ['description', 'when_to_use', 'argument-hint', 'comp
 export const OUR_FIELDS = ['version', 'dependencies', 'requires', 'env', 'mcp-servers']
 
 export const ROUTING_FIELD = /^(triggers?([_-]\w+)?|when|priority|keywords|触发.*|优先级)$/i
+
+export const AGENT_FIELDS = PROFILES.flatMap(({ fields }) => fields?.names ?? [])
+
+export const KNOWN_FIELDS = [...STANDARD_FIELDS, ...OUR_FIELDS, ...AGENT_FIELDS]
+
+export const lettersOf = (key: string): string => key.toLowerCase().replace(/[_ -]/g, '').replace('licence', 'license')
+
+/** The field that an unknown key may be a slip for. */
+export function meantField(key: string, { fields }: SkillText): string | null {
+  if (KNOWN_FIELDS.includes(key) || ROUTING_FIELD.test(key)) return null
+  const absent = KNOWN_FIELDS.filter((known) => !fields.has(known))
+  const meant = absent.find((known) => lettersOf(known) === lettersOf(key)) ?? closest(key, absent)
+  // A list of `agents` says which ones the skill is for.
+  return key === `${meant}s` && fields.get(key)?.source === null ? null : meant
+}

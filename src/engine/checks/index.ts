@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
+import type { PlaceId } from '../../domain/model/place'
 import { bySeverity, type Finding, type Fix } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { problemOf } from '../../messages/problem'
@@ -21,6 +22,8 @@ export interface CheckContext {
   readonly parsers: Parsers
   /** By the skill's folder, or else its name. */
   readonly reviewed: () => ReadonlyMap<string, Reviewed>
+  /** Beside those in each skill's settings. */
+  readonly places?: readonly PlaceId[]
 }
 
 export interface Checked {
@@ -74,7 +77,14 @@ async function changedSince(source: SkillContent, context: CheckContext): Promis
 async function gather(folder: string, context: CheckContext): Promise<Subject> {
   const content = readSkillContent(folder)
   const scripts = await readScripts(content, context.parsers)
-  return { ...content, scripts, mentions: mentionsIn(content), changedSince: await changedSince(content, context) }
+  const places = [...content.settings.publish, ...(context.places ?? [])]
+  return {
+    ...content,
+    places,
+    scripts,
+    mentions: mentionsIn(content),
+    changedSince: await changedSince(content, context),
+  }
 }
 
 /** Layer 1. It never throws, so that one skill cannot stop a library. */

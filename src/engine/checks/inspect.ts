@@ -5,6 +5,7 @@ import { listLeftOut } from '../skills/belonging'
 import { testableOf, type Testable } from '../skills/content'
 import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
+import { admissionsOf } from './places'
 import type { Subject } from './rule'
 
 export interface Inspection extends Testable {
@@ -20,6 +21,7 @@ export async function inspectSkill(folder: string, context: CheckContext): Promi
     ...{ ...tested, findings },
     description: subject && textField(subject.text, 'description'),
     loadings: subject ? loadingsOf(subject) : [],
+    places: subject ? admissionsOf(subject) : [],
     scripts: subject?.scripts.map(({ path }) => path) ?? [],
     leftOut: subject ? listLeftOut(subject.belonging) : [],
     targets: declaredTargets(folder, subject?.settings.targets),

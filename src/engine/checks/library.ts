@@ -1,10 +1,12 @@
 import type { Loading } from '../../domain/model/loading'
+import type { Admission } from '../../domain/model/place'
 import { loadingsOf } from '../agents/loading'
 import type { Finding, Omitted } from '../../domain/model/skill'
 import { listLeftOut } from '../skills/belonging'
 import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
 import type { Member } from './collection'
+import { admissionsOf } from './places'
 import { lineOfField } from './rule'
 
 /** Enough to keep this thread and the Python parser both busy, and few enough to hold in memory. */
@@ -17,6 +19,7 @@ export interface CheckedSkill {
   readonly name: string
   readonly findings: readonly Finding[]
   readonly loadings: readonly Loading[]
+  readonly places: readonly Admission[]
   readonly leftOut: readonly Omitted[]
   /** Its case files that lie outside its folder. */
   readonly outside: readonly string[]
@@ -39,6 +42,7 @@ async function checkOne(folder: string, context: CheckContext): Promise<CheckedS
     name,
     findings,
     loadings,
+    places: subject ? admissionsOf(subject) : [],
     member,
     leftOut: subject ? listLeftOut(subject.belonging) : [],
     outside: subject?.cases.files.filter((path) => path.startsWith('../')) ?? [],

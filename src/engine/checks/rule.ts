@@ -1,3 +1,4 @@
+import type { PlaceId } from '../../domain/model/place'
 import type { Finding, Revision } from '../../domain/model/skill'
 import type { SkillContent } from '../skills/content'
 import type { Tuning } from '../skills/settings'
@@ -15,6 +16,8 @@ export interface Reviewed {
 /** All that a rule may look at. It is gathered first, so that rules are plain functions. */
 export interface Subject extends SkillContent {
   readonly mentions: Mentions
+  /** Where it is to be published. */
+  readonly places: readonly PlaceId[]
   readonly scripts: readonly Script[]
   /** Set only when the content has changed since. */
   readonly changedSince: Reviewed | null

@@ -52,10 +52,10 @@ export class WatchedSkill {
     return next
   }
 
-  /** Case files may lie at the root of the repository. */
+  /** Case files, and a manifest with a finding, may lie at the root of the repository. */
   private watchOutside(): void {
     const { skill, subject } = this.inspection
-    for (const path of subject?.cases.files ?? []) {
+    for (const path of [...(subject?.cases.files ?? []), ...skill.findings.map(({ file }) => file)]) {
       if (!path.startsWith('../') || this.outside.has(path) || this.watcher.closed) continue
       this.outside.add(path)
       this.watcher.add(join(skill.folder, path))

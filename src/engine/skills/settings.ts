@@ -5,6 +5,7 @@ import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
 import { CLI_AGENT_IDS } from '../../domain/model/agent'
 import type { CaseProblem } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
+import { PLACE_IDS, type PlaceId } from '../../domain/model/place'
 import type { Plan } from '../../domain/model/plan'
 import type { Rubric } from '../../domain/model/rubric'
 import { SEVERITIES } from '../../domain/model/skill'
@@ -30,6 +31,12 @@ const Share = z.preprocess(
 )
 const SettingsFile = z.strictObject({
   targets: WrittenTargets.nullish(),
+  publish: z
+    .preprocess(
+      (value) => (typeof value === 'string' ? value.split(/[\s,，]+/) : value),
+      z.array(z.enum(PLACE_IDS, `Name one of ${PLACE_IDS.join(', ')}`)),
+    )
+    .nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
   gate: z
@@ -56,6 +63,7 @@ const SettingsFile = z.strictObject({
 })
 
 const TargetsAlone = z.object({ targets: SettingsFile.shape.targets })
+const PlacesAlone = z.object({ publish: SettingsFile.shape.publish })
 
 export type Tuning = z.infer<typeof Tuning>
 
@@ -66,6 +74,7 @@ export interface SkillSettings {
   readonly gate: GateSettings
   /** With paths from the skill's root. */
   readonly targets: readonly WrittenTarget[]
+  readonly publish: readonly PlaceId[]
   readonly rules: Readonly<Record<string, Tuning & Pick<CaseProblem, 'file' | 'line'>>>
   readonly scripts: NonNullable<z.infer<typeof SettingsFile>['scripts']>
   readonly problems: readonly CaseProblem[]
@@ -78,6 +87,7 @@ const NO_SETTINGS: SkillSettings = {
   rubric: [],
   gate: DEFAULT_GATE,
   targets: [],
+  publish: [],
   rules: {},
   scripts: {},
   problems: [],
@@ -99,11 +109,13 @@ export function readSettings(folder: string, repository: string | null): SkillSe
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
     )
     const rebased = (written: string): string => pathFrom(folder, resolve(dirname(path), written))
-    // A slip elsewhere in the file can be waived, and must not take the targets with it.
+    // A slip elsewhere in the file can be waived, and must not take the targets or the places with it.
     const declared = problems.length > 0 ? readYamlFile(path, file, TargetsAlone, ['model']).data : data
+    const publish = (problems.length > 0 ? readYamlFile(path, file, PlacesAlone).data : data)?.publish
     const targets = declared?.targets?.map((each) => withPaths(each, rebased))
     return {
       targets: targets ?? settings.targets,
+      publish: publish ?? settings.publish,
       kind: data?.kind ?? settings.kind,
       rubric: data?.rubric ?? settings.rubric,
       gate: {

@@ -9,6 +9,7 @@ import { FindingsBesideSource } from './FindingsBesideSource'
 import { applyFixes } from './FixPreview'
 import { LeftOut } from './LeftOut'
 import { Loadings } from './Loadings'
+import { Places } from './Places'
 import { Addresses, Requirements } from './Requirements'
 
 interface Props {
@@ -51,6 +52,7 @@ export function Checks({ skill, requirements }: Props): ReactNode {
       }
     >
       <Loadings loadings={skill.loadings} />
+      <Places places={skill.places} />
       <Requirements requirements={requirements} />
       <LeftOut leftOut={skill.leftOut} />
       <Addresses skill={skill} />

@@ -31,6 +31,7 @@ import { optionalFields } from './optional-fields'
 import { otherLinks } from './other-links'
 import { outputTemplate } from './output-template'
 import { privateFile } from './private-file'
+import { publish } from './publish'
 import { readable } from './readable'
 import { references } from './references'
 import { routingField } from './routing-field'
@@ -58,6 +59,7 @@ const OF_THE_SKILL: readonly Rule[] = [
   unknownField,
   neverTriggers,
   agentLoading,
+  publish,
   descriptionVague,
   descriptionWhen,
   descriptionLimits,
