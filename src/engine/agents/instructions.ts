@@ -1,8 +1,8 @@
 import type { Observation } from '../../domain/model/evidence'
 import { escaped } from '../../domain/judge/expectations/text'
-import { slashed } from '../paths'
 import { parseSkillText } from '../skills/front-matter'
 import type { StagedSkill } from './agent'
+import { spellingsOf } from './spelling'
 
 /** Shorter lines, such as headings, turn up anywhere. */
 const SHORTEST_LINE = 12
@@ -54,7 +54,7 @@ export class Instructions {
 
   /** `asked` is the text of the call's input. */
   loadsIn(asked: string, output: string): Observation[] {
-    const paths = asked.replaceAll(slashed(this.skill.workspace), '.').split(/[\s"'`\\]+/)
+    const paths = asked.replace(spellingsOf(this.skill.workspace), '.').split(/[\s"'`\\]+/)
     const text = asked.includes('SKILL.md') ? withoutLineNumbers(output) : ''
     const names = [...text.matchAll(FRONT_MATTER_NAME)].map(([, name = '']) => name)
     const others = names

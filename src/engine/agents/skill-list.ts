@@ -1,7 +1,7 @@
-import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { Observation } from '../../domain/model/evidence'
 import type { StagedSkill } from './agent'
+import { folderOf, isSamePath, spellingsOf } from './spelling'
 
 /** One skill in the list that a model was given. */
 export interface Entry {
@@ -27,12 +27,14 @@ export function xmlEntries(prompt: string): Entry[] {
 
 export function listed(entries: readonly Entry[], skill: StagedSkill): Observation {
   const namesakes = entries.filter(({ name }) => name === skill.name)
-  const staged = namesakes.find(({ file }) => file === undefined || dirname(file) === skill.folder)
+  const staged = namesakes.find(({ file }) => file === undefined || isSamePath(skill.folder, folderOf(file)))
   const entry = staged ?? namesakes[0]
+  const { source, flags } = spellingsOf(skill.workspace)
+  const workspace = new RegExp(`${source}[\\\\/]`, flags)
   return {
     type: 'skills-listed',
     skills: entries.map(({ name }) => name),
     includesStaged: staged !== undefined,
-    told: entry && { text: entry.text.replaceAll(`${skill.workspace}/`, ''), hasDescription: entry.description !== '' },
+    told: entry && { text: entry.text.replace(workspace, ''), hasDescription: entry.description !== '' },
   }
 }

@@ -9,6 +9,7 @@ import { lackOf, lostServer } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
 import { failed, noShellIn } from './failures'
 import { Instructions, namesPath } from './instructions'
+import { isSamePath } from './spelling'
 
 export interface Call {
   readonly id: string
@@ -26,7 +27,7 @@ export type CallResult = Pick<EventOf<'tool-result'>, 'status' | 'output' | 'exi
 const SUBJECTS = ['skill', 'name', 'file_path', 'filePath', 'pattern', 'url', 'query', 'description']
 const READERS = /^(cat|sed|head|tail|nl|less|more|type|get-content|read|read_file)$/i
 
-function stringsIn(value: unknown): string[] {
+export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value]
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : []
 }
@@ -119,12 +120,11 @@ export class ToolUse {
 
   /** A load through the agent's own mechanism. The folder tells which copy it was. */
   loaded(folder: string, skill = basename(folder)): Observation {
-    const copy =
-      slashed(folder) === slashed(this.skill.folder)
-        ? 'staged'
-        : skill === this.skill.name
-          ? 'other-copy'
-          : 'other-skill'
+    const copy = isSamePath(this.skill.folder, folder)
+      ? 'staged'
+      : skill === this.skill.name
+        ? 'other-copy'
+        : 'other-skill'
     return { type: 'skill-loaded', skill, copy, inferred: false }
   }
 }
