@@ -1,4 +1,12 @@
 export const AGENTS = {
+  'codex.no-sandbox':
+    'Codex’s Windows sandbox {status, select, updateRequired {needs to be set up again} other {is not set up}}, so it would run no command and could not read the skill.',
+  'codex.no-sandbox.remedy':
+    'Start `codex` in a terminal and accept its offer to set up the sandbox. Without an administrator’s rights, put `sandbox = "unelevated"` under `[windows]` in its config.toml.',
+  'codex.no-commands':
+    '{name} {version} could not start a command, and it needs one to read a skill. It said: “{said}”',
+  'codex.no-commands.remedy':
+    'Check that Codex can run a command in a terminal of your own; `codex doctor` may say why not. On Linux its sandbox needs user namespaces, which a container or AppArmor can forbid. On Windows, set its sandbox up again.',
   'version.old': '{name} {version} is too old: Skillwalk needs {least} or newer.',
   'version.old.remedy': 'Update {path} the way you installed it, such as with `{install}`.',
   'version.slow': '{name} did not report its version within {seconds} seconds.',

@@ -1,31 +1,51 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
-import { basename, join, sep } from 'node:path'
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, join } from 'node:path'
 import type { Cli, Place, Wanted } from '../agent'
 import { expectTraces, lend, namesIn } from '../own-home'
 import { homeOf } from '../user-files'
-
-export type Config = Readonly<Record<string, unknown>>
+import { CONFIG_FILE, writeConfig, type Config } from './config'
+import { withoutAllowRules } from './permissions'
 
 /** The stores that Codex fills as it is used. */
 const HISTORY =
   /^((archived_)?sessions|shell_snapshots|memories|log|tmp|worktrees|attachments|generated_images)$|^(history\.jsonl|session_index\.|app-server|(tui-)?thread-)|\.sqlite/
 /** Codex adds to these by itself, or when the tester allows a command for good. */
-const COPIED = ['config.toml', 'rules']
+const COPIED = [CONFIG_FILE, 'rules']
 /** It saves these by renaming, which it does through a symbolic link but which would part a hard one. */
 const LOGINS = ['auth.json', '.credentials.json']
 
 export const MEMORY = ['AGENTS.md', 'AGENTS.override.md']
 
+/** A role for a subagent can bring instructions and MCP servers of its own. */
+const NOT_IN_CLEAN = [...MEMORY, 'agents']
+
+const HEAD_BYTES = 4096
 const DAY_MS = 86_400_000
 
 /** A `CODEX_HOME` for one place. */
 export interface Home {
   readonly folder: string
-  readonly config: Config
-  readonly args?: readonly string[]
+  /** The name of the file for our settings, which Codex lays over the user's. What it would add to theirs goes there too. */
+  readonly profile: string
+  readonly stores: Config
 }
 
-export const userHome = ({ env }: Cli): string => env.CODEX_HOME ?? join(homeOf(env), '.codex')
+/** As Codex spells it. */
+export function userHome({ env }: Cli): string {
+  const folder = env.CODEX_HOME || join(homeOf(env), '.codex')
+  return existsSync(folder) ? realpathSync.native(folder) : folder
+}
+
 const nameOf = ({ scratch }: Place): string => `skillwalk-${basename(scratch)}`
 const databasesOf = ({ scratch }: Place): string => join(scratch, 'codex')
 
@@ -35,12 +55,29 @@ export function rolloutsOf(home: string, day: Date): string {
   return join(home, 'sessions', ...parts.map((part) => `${part}`.padStart(2, '0')))
 }
 
+/** A rollout names its workspace, and the thread that started it, before its instructions. */
+export function headOf(rollout: string): string {
+  const head = Buffer.alloc(HEAD_BYTES)
+  try {
+    const file = openSync(rollout, 'r')
+    const length = readSync(file, head)
+    closeSync(file)
+    return head.toString('utf8', 0, length)
+  } catch {
+    return ''
+  }
+}
+
 function storesIn(place: Place): Config {
   mkdirSync(databasesOf(place), { recursive: true })
-  return {
-    ...{ sqlite_home: databasesOf(place), log_dir: databasesOf(place), 'history.persistence': 'none' },
-    // With an empty database it would work the user's memories over, at their cost.
-    'features.memories': false,
+  return { sqlite_home: databasesOf(place), log_dir: databasesOf(place), history: { persistence: 'none' } }
+}
+
+function copyRules(from: string, to: string, { kind }: Wanted): void {
+  mkdirSync(to, { recursive: true })
+  for (const name of namesIn(from).filter((each) => each.endsWith('.rules'))) {
+    const rules = readFileSync(join(from, name), 'utf8')
+    writeFileSync(join(to, name), kind === 'clean' ? withoutAllowRules(rules) : rules)
   }
 }
 
@@ -58,21 +95,27 @@ function linkLogin(target: string, path: string): boolean {
  * A home with the user's set-up and none of their history. It is not in the place: Codex's sandbox lets commands write to
  * the temporary folder, and the sandbox's own helpers are in the home. Conversations are in the place all the same.
  */
-export function makeHome(cli: Cli, { kind }: Wanted, place: Place): Home & { readonly hasLogin: boolean } {
+export function makeHome(
+  cli: Cli,
+  wanted: Wanted,
+  place: Place,
+  config: Config,
+): Home & { readonly hasLogin: boolean } {
   // Without it, Codex would unpack its bundled skills for each attempt.
   mkdirSync(join(userHome(cli), 'skills'), { recursive: true })
-  const theirs = realpathSync(userHome(cli))
+  const theirs = userHome(cli)
   const folder = join(theirs, 'tmp', nameOf(place))
   expectTraces(place, 'codex', join(theirs, 'tmp'))
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   mkdirSync(join(place.scratch, 'sessions'), { recursive: true })
   lend(place.scratch, folder, ['sessions'])
-  lend(theirs, folder, COPIED, (from, to) => cpSync(from, to, { recursive: true, dereference: true }))
-  const leftOut = [...LOGINS, ...(kind === 'clean' ? MEMORY : [])]
+  writeConfig(folder, CONFIG_FILE, config)
+  copyRules(join(theirs, 'rules'), join(folder, 'rules'), wanted)
+  const leftOut = [...COPIED, ...LOGINS, ...(wanted.kind === 'clean' ? NOT_IN_CLEAN : [])]
   const rest = namesIn(theirs).filter((name) => !HISTORY.test(name) && !leftOut.includes(name))
   lend(theirs, folder, rest)
   const hasLogin = LOGINS.every((name) => linkLogin(join(theirs, name), join(folder, name)))
-  return { folder, config: storesIn(place), hasLogin }
+  return { folder: realpathSync.native(folder), profile: nameOf(place), stores: storesIn(place), hasLogin }
 }
 
 /** The databases of a home with no history. Given these, Codex does not index all the user's conversations anew. */
@@ -83,18 +126,9 @@ export function emptyIndex(place: Place): Map<string, Buffer> {
 
 /** The user's own home, for a login that no other can reach. Its rollouts are removed afterwards, and the rest goes elsewhere. */
 export function borrowHome(cli: Cli, place: Place, index: ReadonlyMap<string, Buffer>): Home {
-  const config = storesIn(place)
+  const stores = storesIn(place)
   for (const [name, content] of index) writeFileSync(join(databasesOf(place), name), content)
   for (const at of [Date.now(), Date.now() + DAY_MS])
     expectTraces(place, 'codex', rolloutsOf(userHome(cli), new Date(at)))
-  // What it would add to config.toml goes to the profile in use.
-  writeFileSync(join(userHome(cli), `${nameOf(place)}.config.toml`), '')
-  return { folder: userHome(cli), config, args: ['--profile', nameOf(place)] }
-}
-
-/** Codex knows a hook by the path of its file. This repeats for another home what is said of those in `from`. */
-export function hookStatesIn({ folder }: Home, from: string, states: Config): Config {
-  const prefix = join(from, sep)
-  const moved = (key: string): string => (key.startsWith(prefix) ? join(folder, sep) + key.slice(prefix.length) : key)
-  return Object.fromEntries(Object.entries(states).map(([key, state]) => [moved(key), state]))
+  return { folder: userHome(cli), profile: nameOf(place), stores }
 }

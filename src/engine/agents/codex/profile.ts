@@ -5,7 +5,7 @@ const MCP_SERVER = /type:\s*["']?mcp["']?\s+value:\s*["']?([^"'\n]+)/g
 
 export const profile: Profile = {
   version: '0.177.4',
-  leastVersion: '0.177.4',
+  leastVersion: '0.156.1',
   listsInnerSkills: true,
   load,
   optOuts,

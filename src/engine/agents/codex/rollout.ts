@@ -1,4 +1,3 @@
-import { dirname } from 'node:path'
 import { z } from 'zod'
 import type { Failure, Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
@@ -9,7 +8,10 @@ import type { Request, Session } from '../agent'
 import { apiFailure, failed, type Named } from '../failures'
 import { on, Records } from '../records'
 import { listed, type Entry } from '../skill-list'
+import { folderOf } from '../spelling'
 import { ToolUse, type Call, type CallResult } from '../tool-use'
+import { Audit, plainText } from './audit'
+import { Shell } from './shell'
 
 const payload = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.ZodObject<Shape>>> =>
   z.preprocess((record) => (record as { payload?: unknown }).payload, z.object(shape))
@@ -23,7 +25,8 @@ const Kind = z.object({
 const Parts = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text))
 const Text = z.union([z.string(), Parts.transform((parts) => parts.join('\n'))])
 const Turn = { turn_id: z.string().catch('') }
-const CallOutput = payload({ call_id: z.string(), output: Text })
+const Printed = z.union([z.string().transform(plainText), Parts.transform((parts) => parts.map(plainText).join('\n'))])
+const CallOutput = payload({ call_id: z.string(), output: Printed })
 
 const SUBAGENT = /"(?:agent_thread_id":|receiver_thread_ids":\[)"([\w-]+)"/g
 const INJECTED_SKILL = /^<skill>\s*<name>(.*?)<\/name>\s*<path>(.*?)<\/path>/
@@ -33,7 +36,8 @@ const COMMAND = /\bcmd["']?\s*:\s*("(?:\\.|[^"\\])*")/
 const REFUSED =
   /Read-only file system|Operation not permitted|Network is unreachable|Could not resolve host|failure in name resolution|EAI_AGAIN|\brejected\b|aborted by user|blocked by policy/i
 /** How it answers a call that never reached a tool. */
-const NOT_MADE = /^(unsupported (custom tool )?call|Script failed|failed to parse|apply_patch verification failed)/
+const NOT_MADE =
+  /^(unsupported (custom tool )?call|Script failed|failed to parse|failed to spawn|exec_command failed|apply_patch verification failed)/
 const NO_SUCH_TOOL = /\btools\.(\w+) is not a function/
 /** The exit codes of a command that Codex ends as it leaves. */
 const LEFT_RUNNING = [-1, 137]
@@ -64,23 +68,27 @@ export class Rollout {
   session: Session | null = null
   private readonly toolUse: ToolUse
   private readonly records: Records
+  private readonly audit: Audit
+  private readonly shell = new Shell()
   private readonly subagents = new Set<string>()
   private readonly counted = new Set<string>()
   /** The model's calls that have no output yet, and what each did: in code mode one call can run several tools. */
   private readonly calls = new Map<string, { call: Call; isSubagent: boolean; results: CallResult[] }>()
   /** The ids of the calls whose commands are still running, by command. */
   private readonly running = new Map<string | undefined, string>()
-  private isAsking = false
+  /** The questions that have no answer on record, each by its command if it has one. */
+  private readonly questions: (string | undefined)[] = []
   private isInTurn = false
   private subagentsEnded = 0
   /** The subagents' turns that have not ended. A fork's rollout repeats its parent's, so one can be here twice. */
   private readonly atWork: string[] = []
 
   constructor(
-    private readonly request: Pick<Request, 'skill' | 'guarded'>,
-    cli: Named,
+    private readonly request: Pick<Request, 'skill' | 'guarded' | 'prompt'>,
+    private readonly cli: Named,
   ) {
     this.toolUse = new ToolUse(request.skill, request.guarded)
+    this.audit = new Audit(request.skill, request.prompt)
     const ofRoot =
       <Shape>(handle: (record: Shape) => Observation[]) =>
       (record: Shape, isSubagent: boolean): Observation[] =>
@@ -124,7 +132,9 @@ export class Rollout {
         }),
         ({ id, status, command: words, aggregated_output: output, exit_code: exitCode }, isSubagent) => {
           const command = /^-(l?c|Command)$/.test(words.at(-2) ?? '') ? words.at(-1) : words.join(' ')
-          const isRefused = status !== 'completed' && REFUSED.test(output ?? '')
+          if (status === 'completed') this.shell.succeeded(this.isForSkill(command))
+          const isRefused =
+            status !== 'completed' && (this.neverBegan(command, output ?? '') || REFUSED.test(output ?? ''))
           const result = {
             ...plainResult(isRefused ? 'declined' : status),
             output: output ?? '',
@@ -172,11 +182,11 @@ export class Rollout {
           const failure = error && apiFailure(cli, error.message)
           if (isSubagent) this.subagentEnded(turn)
           if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
-          const isUnanswered = this.closeTurn()
+          const { doubt, fault } = this.closeTurn()
           // One that was only just started may have no turn on record yet.
           const isLeft = this.atWork.length > 0 || this.subagentsEnded < this.subagents.size
-          if (failure || isLeft) return failed(failure ?? LEFT_AT_WORK)
-          return this.records.completed(isUnanswered && 'a tool call has no output')
+          const end = this.records.completed(doubt)
+          return failure || fault || isLeft ? failed(failure ?? fault ?? LEFT_AT_WORK) : end
         },
       ),
       turn_aborted: on(payload(Turn), ({ turn_id: turn }, isSubagent) => {
@@ -187,9 +197,12 @@ export class Rollout {
   }
 
   read(line: string, isSubagent: boolean): Observation[] {
-    const observations = this.records.read(line, isSubagent)
+    const understood = this.records.read(line, isSubagent)
     // A subagent that outlasts a turn would open another, which nothing ends.
-    return isSubagent && !this.isInTurn ? [] : observations
+    const observations = isSubagent && !this.isInTurn ? [] : understood
+    const record = parseJson(line)
+    this.audit.note(record, kindOf(record), observations, isSubagent)
+    return observations
   }
 
   /** Notes the threads that these lines start, and returns all that are known. */
@@ -202,16 +215,24 @@ export class Rollout {
     return this.subagents
   }
 
-  asked(tool: string): Observation[] {
-    if (this.isAsking) return []
-    this.isAsking = true
+  asked(tool: string, command?: string): Observation[] {
+    this.questions.push(tool === 'Bash' ? command : undefined)
     return [{ type: 'permission-asked', tool }]
   }
 
-  private permissionAnswered(): Observation[] {
-    if (!this.isAsking) return []
-    this.isAsking = false
-    return [{ type: 'permission-answered', isLate: true }]
+  /** A call has ended, and with it the question about it. Once no call is open, no question can be. */
+  private permissionAnswered({ command }: Call): Observation[] {
+    const at = this.questions.indexOf(command)
+    const answered = this.calls.size === 0 ? this.questions.splice(0) : at < 0 ? [] : this.questions.splice(at, 1)
+    return answered.map(() => ({ type: 'permission-answered', isLate: true }))
+  }
+
+  private isForSkill(command = ''): boolean {
+    return command.includes('SKILL.md') && command.includes(this.request.skill.name)
+  }
+
+  private neverBegan(command: string | undefined, output: string): boolean {
+    return this.shell.failed(output, this.isForSkill(command))
   }
 
   private subagentEnded(turn: string): void {
@@ -219,12 +240,16 @@ export class Rollout {
     if (this.atWork.includes(turn)) this.atWork.splice(this.atWork.indexOf(turn), 1)
   }
 
-  /** Returns whether a call of the conversation's own was left with no output. */
-  private closeTurn(): boolean {
+  /** `doubt` is why the turn may not have been understood, and `fault` what kept the model from its work. */
+  private closeTurn(): { doubt: string | false; fault: Failure | null } {
     const isUnanswered = [...this.calls.values()].some(({ isSubagent }) => !isSubagent)
     this.calls.clear()
-    this.isAsking = this.isInTurn = false
-    return isUnanswered
+    this.questions.length = 0
+    this.isInTurn = false
+    return {
+      doubt: this.audit.close() || (isUnanswered && 'a tool call has no output'),
+      fault: this.shell.close(this.cli),
+    }
   }
 
   /** What Codex itself puts before the model. */
@@ -233,7 +258,7 @@ export class Rollout {
       return [listed(entriesIn(text), this.request.skill)]
     }
     const [, name, file] = (role === 'user' && INJECTED_SKILL.exec(text)) || []
-    return file ? [this.toolUse.loaded(dirname(file), name)] : []
+    return file ? [this.toolUse.loaded(folderOf(file), name)] : []
   }
 
   private called(id: string, tool: string, source: string, isSubagent: boolean): Observation[] {
@@ -249,7 +274,7 @@ export class Rollout {
     this.running.delete(call.command)
     // It may end after the reply, which a second call would turn into a remark on the way.
     if (id) return LEFT_RUNNING.includes(result.exitCode ?? 0) ? [] : this.toolUse.ended({ ...call, id }, result)
-    return [...this.permissionAnswered(), ...this.toolUse.call(call), ...this.toolUse.ended(call, result)]
+    return [...this.permissionAnswered(call), ...this.toolUse.call(call), ...this.toolUse.ended(call, result)]
   }
 
   /** Only this output reaches the model. A command that was refused shows nowhere else. */
@@ -257,14 +282,18 @@ export class Rollout {
     const { call, results } = this.calls.get(id) ?? { call: { id, tool: 'tool', input: {} }, results: [] }
     this.calls.delete(id)
     const [failure] = results.filter(({ status }) => status !== 'ok')
-    if (results.length > 0) return this.toolUse.received(call, { status: failure?.status ?? 'ok', output })
-    const status = REFUSED.test(output) ? 'denied' : NOT_MADE.test(output) ? 'error' : 'ok'
+    const answers = this.permissionAnswered(call)
+    // That is no refusal of the skill.
+    const isBroken = (failure !== undefined || NOT_MADE.test(output)) && this.neverBegan(call.command, output)
+    const received = (status: CallResult['status']): Observation[] =>
+      this.toolUse.received(call, { status: isBroken ? 'ok' : status, output })
+    if (results.length > 0) return [...answers, ...received(failure?.status ?? 'ok')]
+    const status = isBroken || REFUSED.test(output) ? 'denied' : NOT_MADE.test(output) ? 'error' : 'ok'
     const named = { ...call, tool: NO_SUCH_TOOL.exec(output)?.[1] ?? (call.command ? 'exec_command' : call.tool) }
     // A command that is still running has no result yet. It gets an item of its own when it ends.
     const isRunning = status === 'ok' && call.command !== undefined
     if (isRunning) this.running.set(call.command, id)
     const ended = isRunning ? [] : this.toolUse.ended(call, { status, output })
-    const learnt = this.toolUse.received(call, { status, output })
-    return [...this.permissionAnswered(), ...this.toolUse.call(named), ...ended, ...learnt]
+    return [...answers, ...this.toolUse.call(named), ...ended, ...received(status)]
   }
 }

@@ -1,18 +1,10 @@
-import { createReadStream } from 'node:fs'
 import { open, readFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { namesIn, remove, removeNamed } from '../own-home'
+import { headOf } from './home'
 
 const OF_A_THREAD = ['shell_snapshots', 'thread-writer-locks', 'tui-thread-reference-capabilities']
 const THREAD = /([\da-f-]{36})\.jsonl$/
-/** A rollout names its workspace before its instructions. */
-const HEAD_BYTES = 4096
-
-async function workspaceOf(rollout: string): Promise<string> {
-  const head = await text(createReadStream(rollout, { end: HEAD_BYTES })).catch(() => '')
-  return /"cwd":"(.*?)"/.exec(head)?.[1] ?? ''
-}
 
 /** The lines are overwritten where they lie, since a Codex of the user's may be adding one. */
 async function blankLines(path: string, thread: string): Promise<void> {
@@ -28,7 +20,7 @@ async function forgetThreads(day: string, tag: string): Promise<void> {
   await remove(join(home, `skillwalk-${tag}.config.toml`))
   for (const name of namesIn(day)) {
     const thread = THREAD.exec(name)?.[1]
-    if (!thread || !(await workspaceOf(join(day, name))).includes(tag)) continue
+    if (!thread || !/"cwd":"(.*?)"/.exec(headOf(join(day, name)))?.[1]?.includes(tag)) continue
     await blankLines(join(home, 'session_index.jsonl'), thread)
     for (const folder of OF_A_THREAD) await removeNamed(join(home, folder), thread)
     await remove(join(day, name))
