@@ -2,11 +2,12 @@
 import { spawn, spawnSync } from 'child_process'
 import { existsSync, readFileSync } from 'fs'
 import { homedir } from 'os'
-import { delimiter, join } from 'path'
+import { delimiter, join, resolve } from 'path'
 import { fileURLToPath } from 'url'
 import { NODE_TOO_OLD } from '../bin/node-version.js'
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'skillwalk')
 const isWindows = process.platform === 'win32'
 
 export function fail(message) {
@@ -25,7 +26,7 @@ export function run(command, args, options = {}) {
 export function runUntilStopped(command, args, options = {}) {
   const child = spawn(command, args, { stdio: 'inherit', ...options })
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal))
-  return new Promise((resolve) => child.on('exit', (code) => resolve((process.exitCode = code === null ? 1 : code))))
+  return new Promise((done) => child.on('exit', (code) => done((process.exitCode = code === null ? 1 : code))))
 }
 
 export function pathOf(program) {
@@ -34,7 +35,7 @@ export function pathOf(program) {
 }
 
 export function rerunUnderRecentNode() {
-  const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'skillwalk', 'node24')
+  const prefix = join(CACHE, 'node24')
   const bin = isWindows ? prefix : join(prefix, 'bin')
   const node = join(bin, isWindows ? 'node.exe' : 'node')
   if (!existsSync(node)) {
@@ -55,7 +56,7 @@ function isInstalled(folder) {
 }
 
 export function installPackages(folder) {
-  const cwd = join(ROOT, folder)
+  const cwd = resolve(ROOT, folder)
   if (isInstalled(cwd)) return
   console.error(`Installing the npm packages of ${join(folder, 'package.json')}.`)
   const args = ['ci', '--global=false', '--location=project', '--include=dev', '--no-audit', '--no-fund']

@@ -32,7 +32,7 @@ export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampl
   let isCancelled = false
   const errors: unknown[] = []
   const samplings: Samplings = new Samplings({
-    ...{ db, env: userEnvironment(true), dataFolder: realpathSync(dataFolder()) },
+    ...{ db, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) },
     onChange: () => report(samplings.state),
     onError: (error) => errors.push(error),
   })

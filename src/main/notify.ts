@@ -1,4 +1,4 @@
-import { Notification, type BrowserWindow } from 'electron'
+import { Notification, shell, type BrowserWindow } from 'electron'
 
 /** Held, or it would be collected with its listener. */
 let shown: Notification | undefined
@@ -8,7 +8,8 @@ export function notify(window: BrowserWindow, title: string, body: string): void
   if (window.isFocused()) return
   shown?.close()
   shown = new Notification({ title, body }).on('click', () => bringForward(window))
-  shown.show()
+  // macOS shows none for an app that is not signed.
+  shown.on('failed', () => shell.beep()).show()
   window.flashFrame(true)
 }
 

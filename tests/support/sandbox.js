@@ -1,9 +1,9 @@
 // The only place where an agent's environment is made: built from nothing, with an empty home, a dummy key,
 // the test install of each CLI, and the scripted model on loopback.
+import { hash } from 'node:crypto'
 import {
   cpSync,
   existsSync,
-  globSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -16,9 +16,10 @@ import {
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { agentFiles, agentVariables } from './agent-homes.js'
-import { modulesOf } from './installs.js'
+import { modulesOf, ripgrepIn } from './installs.js'
 import { GATEWAY_KEY } from './lived-in/common.js'
 import { startScriptedModel } from './scripted-model.js'
+import { isWindows, windowsSystem } from './windows.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const VENV = join(ROOT, 'tests/agents/.venv')
@@ -35,7 +36,7 @@ export function writeFiles(folder, files) {
 }
 
 /** The system's programs less any agent CLI or editor, so that no test can reach one that this machine has. */
-function linkPrograms(bin, { agents, install, confines }) {
+function linkPrograms({ bin }, { agents, install, confines }) {
   const programs = new Map(
     ['/bin', '/usr/bin'].flatMap((from) => readdirSync(from).map((name) => [name, join(from, name)])),
   )
@@ -44,11 +45,10 @@ function linkPrograms(bin, { agents, install, confines }) {
   // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
   if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
   for (const agent of agents) programs.set(agent, join(modulesOf(install), '.bin', agent))
-  // OpenCode would download its own.
-  for (const path of globSync('@openai/*/vendor/*/codex-path/rg', { cwd: INSTALL }))
-    programs.set('rg', join(INSTALL, path))
+  programs.set('rg', join(INSTALL, ripgrepIn('newest')))
   mkdirSync(bin)
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
+  return { PATH: bin, SHELL: '/bin/bash' }
 }
 
 /** `agents` are put on PATH from that `install`, and with `confines` bubblewrap. `lived` is a home of lived-in/index.js. */
@@ -59,21 +59,20 @@ export async function createSandbox({
   confines = false,
   lived,
 } = {}) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'sw-')))
   const [home, data, tmp, bin] = [lived?.folder ?? 'home', 'data', 'tmp', 'bin'].map((name) => join(root, name))
-  const workspaces = join(tmp, `skillwalk-${process.getuid()}`)
+  const workspaces = join(tmp, `skillwalk-${process.getuid?.() ?? hash('sha256', home).slice(0, 8)}`)
   const model = await startScriptedModel([...scripts], lived && { key: GATEWAY_KEY, headers: lived.headers })
   const place = { url: model.url, home }
   writeFiles(home, { ...agentFiles(model.url), ...lived?.files?.(place) })
   mkdirSync(tmp)
-  linkPrograms(bin, { agents, install, confines })
+  const system = await (isWindows ? windowsSystem : linkPrograms)({ bin, home, tmp }, { agents, install, confines })
 
   const { DISPLAY, XAUTHORITY = join(homedir(), '.Xauthority') } = process.env
   const variables = {
-    PATH: bin,
+    ...system,
     HOME: home,
     TMPDIR: tmp,
-    SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
     // It would otherwise be made anew in each sandbox, which is much of a CLI's start.
     NODE_COMPILE_CACHE: join(INSTALL, '.cache'),

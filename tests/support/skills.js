@@ -8,7 +8,7 @@ export const skillText = (body = 'Look the tide up.', front = '') =>
   `---\nname: tides\ndescription: Tide times. Use when asked about tides.\n${front}---\n${body}\n`
 
 export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'sw-')))
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sw-')))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   return folder
 }

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Tail } from '../files/tail'
+import { findProgram } from '../process/programs'
+import { isWindows } from '../process/windows'
 import type { Place } from './agent'
 
 const IN_POWERSHELL = [
@@ -8,13 +10,19 @@ const IN_POWERSHELL = [
   "$f = [IO.File]::Open($env:SKILLWALK_HOOKS, 'Append', 'Write', 'ReadWrite'); $m.WriteTo($f); $f.Close()",
 ].join('; ')
 /** On Windows an agent may hand a hook to cmd, PowerShell or bash. Encoded, it needs the quoting of none. */
-const APPEND =
-  process.platform === 'win32'
-    ? `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(IN_POWERSHELL, 'utf16le').toString('base64')}`
-    : '{ cat; echo; } >> "$SKILLWALK_HOOKS"'
+/** All three leave it alone in double quotes. */
+const IN_NODE = 'fs.appendFileSync(process.env.SKILLWALK_HOOKS,Buffer.concat([fs.readFileSync(0),Buffer.of(10)]))'
+
+function appending(): string {
+  if (!isWindows()) return '{ cat; echo; } >> "$SKILLWALK_HOOKS"'
+  // PowerShell is always there, but is slow to start, and a company's policy may forbid it these calls.
+  return findProgram('node.exe', { PATH: process.env.PATH ?? '' })
+    ? `node.exe -e "${IN_NODE}"`
+    : `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(IN_POWERSHELL, 'utf16le').toString('base64')}`
+}
 
 /** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names. */
-export const TAP = [{ hooks: [{ type: 'command', command: APPEND }] }]
+export const TAP = [{ hooks: [{ type: 'command', command: appending() }] }]
 
 export function filesOf({ scratch }: Pick<Place, 'scratch'>): Record<'hooks' | 'stdout' | 'stderr', string> {
   return { hooks: join(scratch, 'hooks.jsonl'), stdout: join(scratch, 'stdout'), stderr: join(scratch, 'stderr') }

@@ -1,14 +1,21 @@
-import { appendFileSync, existsSync, linkSync, mkdirSync, statSync, symlinkSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, linkSync, mkdirSync, statSync, symlinkSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { CliAgentId } from '../../domain/model/agent'
+import { isWindows } from '../process/windows'
 import type { Place } from './agent'
 import { entriesOf } from './user-files'
 
 /** Windows lets only an administrator make a symbolic link, but anyone a junction or a hard link. */
 function link(target: string, path: string): void {
-  if (process.platform === 'win32' && statSync(target).isFile()) linkSync(target, path)
-  else symlinkSync(target, path, 'junction')
+  if (!isWindows()) return symlinkSync(target, path)
+  if (statSync(target).isFile()) return linkSync(target, path)
+  try {
+    symlinkSync(target, path, 'junction')
+  } catch {
+    // Only NTFS on a local drive has junctions.
+    cpSync(target, path, { recursive: true, dereference: true })
+  }
 }
 
 /** Makes these paths of the user's folder show in an agent's own, without opening them. One that is absent is skipped. */

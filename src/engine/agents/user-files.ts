@@ -5,12 +5,14 @@ import stripJsonComments from 'strip-json-comments'
 import type { z } from 'zod'
 import { Refusal } from '../../domain/model/problem'
 import type { Environment } from '../process/environment'
+import { isWindows } from '../process/windows'
 import { SKILL_FILE } from '../skills/discovery'
 import { skillNameAt } from '../skills/source'
 import { decode } from '../files/text'
 
 export function homeOf(env: Environment): string {
-  return env.HOME ?? homedir()
+  // On Windows the agents pass over a HOME, which tools from Unix and some companies set to another folder.
+  return (isWindows() ? env.USERPROFILE : env.HOME) ?? homedir()
 }
 
 export function entriesOf(folder: string): string[] {

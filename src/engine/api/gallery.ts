@@ -9,6 +9,7 @@ import { review, saveDraft } from '../workbench/reviews'
 import { loadExhibit, loadGallery } from '../gallery/exhibits'
 import { judgingPrompt, notJudged, scoresIn } from '../gallery/model-judge'
 import { shownFolder } from '../paths'
+import { asWindowsPath, isWindows } from '../process/windows'
 import { askModel } from '../attempts/question'
 import { assertTrusted } from '../store/folders'
 import { addModelScoring, addPreference, removePreference } from '../store/gallery'
@@ -86,8 +87,10 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
       rmSync(folder, { recursive: true, force: true })
       for (const { path, hash } of files) {
         const content = loadBlob(db, hash ?? '')
-        if (content) mkdirSync(dirname(join(folder, path)), { recursive: true })
-        if (content) writeFileSync(join(folder, path), content)
+        // An imported attempt may have made its files on another system.
+        const target = join(folder, isWindows() ? asWindowsPath(path) : path)
+        if (content) mkdirSync(dirname(target), { recursive: true })
+        if (content) writeFileSync(target, content)
       }
       return folder
     },

@@ -1,23 +1,39 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, realpathSync, rmdirSync } from 'node:fs'
 import { cp, lstat, mkdir, readdir, readlink, rm } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
-import { Refusal } from '../../domain/model/problem'
+import { messageOf, Refusal } from '../../domain/model/problem'
 import type { Agent, Place } from '../agents/agent'
 import { removeTraces } from '../agents/traces'
+import { hashOf } from '../files/hash'
 import { ancestorsOf, isInside } from '../paths'
 import { letTaggedEnd } from '../process/ending'
 import { endTagged, isRunning, newestPid } from '../process/processes'
+import { isWindows, keepPrivate } from '../process/windows'
 
-const FIX_PARENT = 'Remove it, or set TMPDIR to another folder outside your home.'
+const elsewhere = (): string => `set ${isWindows() ? 'TEMP' : 'TMPDIR'} to another folder outside your home`
 
 /** One fixed folder, in which the next launch finds what a crash left. Outside the home, where agent files live. */
 function parentPath(): string {
-  const temporary = realpathSync(tmpdir())
-  const shared = process.platform === 'win32' ? join(parse(temporary).root, 'Temp') : realpathSync('/tmp')
-  const isAtHome = homedir() !== parse(homedir()).root && isInside(temporary, homedir())
-  return join(isAtHome ? shared : temporary, `skillwalk-${process.getuid?.() ?? basename(homedir())}`)
+  // Only the native call spells out a short name such as ZHANGS~1, which Windows gives in TEMP.
+  const temporary = realpathSync.native(tmpdir())
+  const home = existsSync(homedir()) ? realpathSync.native(homedir()) : homedir()
+  const shared = isWindows() ? join(parse(temporary).root, 'Temp') : realpathSync('/tmp')
+  const isAtHome = home !== parse(home).root && isInside(temporary, home)
+  // A user's name may have spaces or quotes, which every command that names a script would have to escape.
+  return join(isAtHome ? shared : temporary, `skillwalk-${process.getuid?.() ?? hashOf(home).slice(0, 8)}`)
+}
+
+function makePrivate(folder: string): void {
+  try {
+    const isNew = mkdirSync(folder, { recursive: true, mode: 0o700 }) !== undefined
+    if (!isNew || !isWindows() || keepPrivate(folder)) return
+    rmdirSync(folder)
+  } catch (error) {
+    throw new Refusal(`${folder} could not be made: ${messageOf(error)}.`, `Make room there, or ${elsewhere()}.`)
+  }
+  throw new Refusal(`${folder} could not be closed to other users.`, `Use a drive with NTFS: ${elsewhere()}.`)
 }
 
 function isOursAlone(path: string): boolean {
@@ -27,19 +43,22 @@ function isOursAlone(path: string): boolean {
 
 export function workspaceParent(agent?: Agent): string {
   const parent = parentPath()
-  mkdirSync(parent, { recursive: true, mode: 0o700 })
-  if (!isOursAlone(parent)) throw new Refusal(`${parent} is not a folder that only you can open.`, FIX_PARENT)
+  const remedy = `Remove it, or ${elsewhere()}.`
+  makePrivate(parent)
+  if (!isOursAlone(parent)) throw new Refusal(`${parent} is not a folder that only you can open.`, remedy)
   const above = ancestorsOf(parent).flatMap((folder) => (agent?.ancestorFiles ?? []).map((file) => join(folder, file)))
   const stray = above.find((path) => existsSync(path))
-  if (stray) throw new Refusal(`${stray} lies above the workspaces, and the agent would read it.`, FIX_PARENT)
-  return parent
+  if (stray) throw new Refusal(`${stray} lies above the workspaces, and the agent would read it.`, remedy)
+  return realpathSync.native(parent)
 }
 
 /** The name says which process owns it, and nothing about the case. */
 export async function createPlace(agent?: Agent): Promise<Place> {
   const scratch = join(workspaceParent(agent), `${process.pid}-${randomBytes(4).toString('hex')}`)
   const workspace = join(scratch, 'workspace')
-  await mkdir(workspace, { recursive: true })
+  // On Windows nothing shows who made the parent, or whom it lets in.
+  makePrivate(scratch)
+  await mkdir(workspace)
   return { scratch, workspace, firstPid: newestPid() }
 }
 
@@ -51,7 +70,10 @@ export async function removePlace(place: Pick<Place, 'scratch' | 'firstPid'>): P
   await endTagged(tagOf(place), place.firstPid)
   // The place goes either way, or a trace that cannot be removed would fail every later sweep.
   await removeTraces(place, tagOf(place)).finally(() =>
-    rm(place.scratch, { recursive: true, force: true, maxRetries: 3 }),
+    rm(place.scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) => {
+      // Windows keeps a folder while a virus scanner or a stray process has it open. A later sweep takes it.
+      if (!isWindows()) throw error
+    }),
   )
 }
 

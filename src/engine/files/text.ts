@@ -81,11 +81,14 @@ function writeParts(path: string, parts: Iterable<string | Uint8Array>): void {
 
 /** The system's own message gives a code, and names the staged file, which the user never chose. */
 function unwritable(path: string, error: unknown): Refusal {
-  const { code = '' } = error as NodeJS.ErrnoException
+  const { code = '', syscall } = error as NodeJS.ErrnoException
   const refusal = (cause: string, remedy: string): Refusal =>
     new Refusal(`${basename(path)} could not be saved: ${cause}.`, remedy)
   if (/^(ENOTDIR|EEXIST)$/.test(code)) return refusal(`${dirname(path)} is not a folder`, 'Choose another folder.')
   if (/^(ENOSPC|EDQUOT)$/.test(code)) return refusal('the disk is full', 'Free some space, then try again.')
+  // Windows does not let a file be replaced while Excel, say, has it open.
+  if (code === 'EBUSY' || (code === 'EPERM' && syscall === 'rename' && process.platform === 'win32'))
+    return refusal('another program has it open', 'Close it there, then try again.')
   if (/^(EACCES|EPERM|EROFS)$/.test(code))
     return refusal(`it or its folder, ${dirname(path)}, is read-only`, 'Make it writable, then try again.')
   return refusal(messageOf(error), 'Make it writable, and check that the disk has room.')

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isWindows } from './windows'
 
 export type Environment = Readonly<Record<string, string>>
 
@@ -6,8 +7,8 @@ const SHELL_SECONDS = 10
 /** Skillwalk's own variables, and those that would tell an agent where the tester was. */
 const NOT_FOR_AGENTS = /^(SKILLWALK_|ELECTRON_|npm_|(OLD)?PWD$|INIT_CWD$|_$)/
 
-/** Windows takes a name in any letter case, and usually writes this one as `Path`. */
-const spelt = (name: string): string => (process.platform === 'win32' && /^path$/i.test(name) ? 'PATH' : name)
+/** A variable's name as an `Environment` has it. Windows takes one in any letter case, as in `Path`. */
+export const spelt = (name: string): string => (isWindows() ? name.toUpperCase() : name)
 
 async function loginShellEnvironment(): Promise<Environment> {
   const { shellEnv } = await import('shell-env')
@@ -20,7 +21,9 @@ export async function userEnvironment(fromShell: boolean): Promise<Environment> 
   const entries = Object.entries({ ...process.env, ...profile })
   return Object.fromEntries(
     entries.flatMap(([name, value]) =>
-      value === undefined || NOT_FOR_AGENTS.test(name) ? [] : [[spelt(name), value]],
+      value === undefined || [name, spelt(name)].some((each) => NOT_FOR_AGENTS.test(each))
+        ? []
+        : [[spelt(name), value]],
     ),
   )
 }

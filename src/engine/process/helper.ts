@@ -3,6 +3,7 @@ import { parse } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { Readable, Writable } from 'node:stream'
 import type { Environment } from './environment'
+import { commandLineOf } from './windows'
 
 const SILENT_SECONDS = 20
 
@@ -27,7 +28,10 @@ export class Helper {
 
   private start(): ChildProcessByStdio<Writable, Readable, null> {
     // Nowhere near the skill, where a `.python-version` could change what runs.
-    const child = spawn(this.program, this.args, {
+    // pyenv's Python on Windows is a batch file. The arguments are Skillwalk's own.
+    const shell = /\.(cmd|bat)$/i.test(this.program)
+    const child = spawn(shell ? commandLineOf([this.program, ...this.args]) : this.program, shell ? [] : this.args, {
+      ...{ shell, windowsHide: true },
       env: this.env,
       cwd: parse(this.program).root,
       stdio: ['pipe', 'pipe', 'ignore'],

@@ -7,6 +7,7 @@ import type { Environment } from './environment'
 import type { Guardian } from './guardian'
 import { endTagged, OWN_GROUP, signalGroup, TAG } from './processes'
 import { unshimmed } from './shims'
+import { isWindows, systemProgram } from './windows'
 
 export interface Command {
   readonly argv: readonly string[]
@@ -27,6 +28,11 @@ const NICENESS = 10
 /** How long the last output may take to arrive once the processes are gone. */
 const DRAIN_MS = 1000
 
+/** The arguments that have the system's shell run a line. */
+export function inShell(line: string): string[] {
+  return isWindows() ? [systemProgram('cmd'), '/d', '/s', '/c', `"${line}"`] : ['/bin/sh', '-c', line]
+}
+
 /** Runs untested code within a time and an output limit. When this resolves, none of its processes is left. */
 export async function runLimited({
   argv: [program = '', ...args],
@@ -39,7 +45,11 @@ export async function runLimited({
   guardian,
 }: Command): Promise<Ran> {
   signal.throwIfAborted()
-  const child = spawn(...unshimmed(program, args, env), { cwd, env: { ...env, [TAG]: tag }, ...OWN_GROUP })
+  const child = spawn(...unshimmed(program, args, env), {
+    ...{ cwd, env: { ...env, [TAG]: tag }, ...OWN_GROUP },
+    // cmd.exe reads its line as it is, and would take the usual escapes for text.
+    windowsVerbatimArguments: program === systemProgram('cmd') && args[1] === '/s',
+  })
   const release = child.pid ? guardian?.watch(child.pid) : undefined
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
   let stopped = null as string | null

@@ -1,9 +1,9 @@
-import { spawnSync, type ChildProcess } from 'node:child_process'
+import type { ChildProcess } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import type { Environment } from './environment'
 import { execute } from './execute'
+import { endTree } from './windows'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
 export const TAG = 'SKILLWALK_WORKSPACE'
@@ -89,10 +89,8 @@ export function signalEach(pids: readonly number[], signal: NodeJS.Signals): voi
 export function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
   if (!child?.pid) return
   if (process.platform === 'win32') {
-    // Windows has no groups, only a tree under a living process, and soon gives a dead one's id to another.
-    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe')
-    if (child.exitCode === null && child.signalCode === null)
-      spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true })
+    // Windows has no groups, only a tree under a living process.
+    if (child.exitCode === null && child.signalCode === null) endTree(child.pid)
     return
   }
   signalEach([-child.pid], signal)

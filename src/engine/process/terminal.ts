@@ -5,6 +5,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { letEnd } from './ending'
 import { endTagged, howItEnded, signalEach, TAG, type Start } from './processes'
 import { unshimmed } from './shims'
+import { commandLineOf, isWindows } from './windows'
 
 /** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
 const PAUSE_ABOVE = 100_000
@@ -44,7 +45,11 @@ export class Terminal {
     const inherited = Object.entries(command.env).filter(([name]) => !OUTER_TERMINAL.test(name))
     const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
     const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
-    this.pty = spawn(...unshimmed(command.program, command.args, env), options)
+    const [program, args] = unshimmed(command.program, command.args, env)
+    // Its own quoting splits a prompt that is in quotes. Without the DLL it forks Node to end, which Electron cannot.
+    this.pty = isWindows()
+      ? spawn(program, commandLineOf(args), { ...options, useConptyDll: 'electron' in process.versions })
+      : spawn(program, args, options)
     this.pty.onData((data) => this.print(data))
     this.exited = new Promise((resolve) =>
       this.pty.onExit(({ exitCode, signal }) => {

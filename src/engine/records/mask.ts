@@ -1,9 +1,9 @@
 // What is stored was masked when it was captured. A record is masked again: for the home path, for what was
 // imported or stored in clear, and for what has become known as a secret since.
-import { homedir } from 'node:os'
 import { escaped } from '../../domain/judge/expectations/text'
 import type { Case } from '../../domain/model/case'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
+import { homeOf } from '../agents/user-files'
 import { hashOf } from '../files/hash'
 import type { Environment } from '../process/environment'
 import { maskedContent } from '../secrets/content'
@@ -23,7 +23,9 @@ import { foldersOfSkill } from '../store/skills'
 import { behindCases, behindFile } from './unmasked'
 
 export function withoutHome(env: Environment): (text: string) => string {
-  const parts = (env.HOME ?? env.USERPROFILE ?? homedir()).replace(/[/\\]+$/, '').split(/[/\\]/)
+  const parts = homeOf(env)
+    .replace(/[/\\]+$/, '')
+    .split(/[/\\]/)
   const path = parts.map((part) => part.replace(/[^\w]/g, '\\$&')).join('(?:/|\\\\{1,4})')
   // Not inside a longer path, but after `..`, an escaped new line or a terminal's colour.
   const home = new RegExp(`${path}(?![\\w-])(?<=(?:^|[^\\w.~-]|\\.\\.|\\\\[nrt]|[\\d\\[][A-Za-z])${path})`, 'g')

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { parseJson } from '../../domain/model/json'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
 import type { ScriptAccess } from '../../domain/model/scripts'
-import type { Environment } from '../process/environment'
+import { spelt, type Environment } from '../process/environment'
 import { ancestorsOf } from '../paths'
 import { findProgram } from '../process/programs'
 import { ask, toolchainOf, virtualEnvironmentOf, type Toolchain } from '../scripts/toolchain'
@@ -100,7 +100,9 @@ export async function checkRequirements(
   async function verdictOf(requirement: Requirement): Promise<Verdict> {
     const { kind, name } = requirement
     if (kind === 'variable')
-      return Object.hasOwn(env, name) && env[name] ? { status: 'met', detail: 'It is set.' } : missing('It is not set.')
+      return Object.hasOwn(env, spelt(name)) && env[spelt(name)]
+        ? { status: 'met', detail: 'It is set.' }
+        : missing('It is not set.')
     if (kind === 'mcp-server') return unknown('A run checks that its set-up has this server.')
     if (kind === 'node-package') return nodePackage(requirement, skill.folder)
     if (hidesPython && (kind === 'python-package' || /^python/i.test(name)))

@@ -188,7 +188,7 @@ export class Scratch {
     return hides(this.confinement, path)
   }
 
-  private async environment(hasNetwork: boolean): Promise<Environment> {
+  async environment(hasNetwork: boolean): Promise<Environment> {
     const { env } = this.toolchain
     const [python, node] = await Promise.all([this.toolchain.python(), this.toolchain.node()])
     const first = [python?.path, node].flatMap((path) => (path ? [dirname(path)] : []))

@@ -11,6 +11,9 @@ import { counted } from '../../messages/amounts'
 import { SAMPLES } from '../checks/scripts'
 import { Tail } from '../files/tail'
 import { pathFrom, RUNNERS } from '../paths'
+import { inShell } from '../process/limited'
+import { findProgram } from '../process/programs'
+import { isWindows } from '../process/windows'
 import type { SkillSettings } from '../skills/settings'
 import type { Layout } from './layout'
 import type { Reporter } from './reporter'
@@ -206,6 +209,9 @@ export async function runSuite(
     reporter.addProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
 }
 
+/** cmd.exe has no exit code for it. */
+const NOT_FOUND_BY_CMD = /^'[^'\n]+' is not recognized as/m
+
 /** The author's own command, in place of the suites that would be found. Its exit code is its one result. */
 export async function runCommand(
   command: string | string[],
@@ -213,8 +219,10 @@ export async function runCommand(
   settings: SkillSettings['scripts'],
   reporter: Reporter,
 ): Promise<void> {
-  const shell = process.platform === 'win32' ? ['cmd.exe', '/d', '/c'] : ['/bin/sh', '-c']
-  const argv = Array.isArray(command) ? command : [...shell, command]
+  const [program = '', ...args] = Array.isArray(command) ? command : inShell(command)
+  // Windows would find only an .exe by itself, and `npm` is none.
+  const found = isWindows() && /^[\w-]+$/.test(program) && findProgram(program, await scratch.environment(false))
+  const argv = [found || program, ...args]
   const name = [command].flat().join(' ')
   const { exitCode, stopped, stdout, stderr } = await scratch.run({
     argv,
@@ -222,7 +230,8 @@ export async function runCommand(
     seconds: settings.timeout ?? LIMITS.suiteSeconds,
   })
   const output = [stopped, stdout, stderr].filter(Boolean).join('\n')
-  const isMissing = exitCode === 127 || /ENOENT|No such file/.test(stopped ?? '')
+  const isMissing =
+    exitCode === 127 || (exitCode !== 0 && NOT_FOUND_BY_CMD.test(stderr)) || /ENOENT|No such file/.test(stopped ?? '')
   if (isMissing)
     reporter.addProblem({
       message: `\`${name}\` was not run: ${clip(output.trim(), 200)}`,

@@ -26,8 +26,8 @@ function folderAt(given: string): string {
   const path = typedPath(given)
   const stats = reading(path, () => statSync(path, { throwIfNoEntry: false }))
   if (!stats) throw noFolder(path)
-  if (stats.isDirectory()) return realpathSync(path)
-  if (MISNAMED.test(basename(path))) return realpathSync(dirname(path))
+  if (stats.isDirectory()) return realpathSync.native(path)
+  if (MISNAMED.test(basename(path))) return realpathSync.native(dirname(path))
   throw new Refusal(`${path} is a file, not a skill folder.`, 'Choose the folder with SKILL.md. Unpack a zip first.')
 }
 
@@ -73,7 +73,7 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
       const child = join(folder, entry.name)
       if (unenteredAt(child) || (isOneSkill && !isInnerSkill(`${pathFrom(root, child)}/${SKILL_FILE}`))) continue
       if (entry.isDirectory()) queue.push({ folder: child, isInSkill: isInSkill || isSkill })
-      else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync(child))
+      else if (existsSync(join(child, SKILL_FILE))) skills.add(realpathSync.native(child))
     }
   }
   if (skills.size === 0 && entriesOf(root)?.some(({ name }) => MISNAMED.test(name))) return { root, skills: [root] }

@@ -53,7 +53,7 @@ export interface SkillFiles {
 
 function targetOf(link: string): string | null {
   try {
-    return realpathSync(link)
+    return realpathSync.native(link)
   } catch {
     return null
   }

@@ -88,7 +88,7 @@ export class Engine {
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
     this.changes = new Changes(() => this.publisher.now('home', 'skill', 'walk', 'activity'), this.report)
-    const context = { db: this.db, dataFolder: realpathSync(options.dataFolder), env, onError: this.report }
+    const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
