@@ -3,6 +3,7 @@ import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
 import { checkLockfiles } from './lockfiles.js'
 import { packagingArgs } from './packaging.js'
 import { findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
+import { provideWine } from './wine.js'
 
 const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
 
@@ -61,6 +62,12 @@ export const TASKS = {
     build()
     tool('vitest/vitest.mjs', 'run')
     await withApps('node_modules/@playwright/test/cli.js', ['test'], process.env.TEST_FORBID_SKIPS === '1')
+  },
+  'test:wine'(args) {
+    installPackages('tests/agents')
+    provideWine()
+    build()
+    tool('vitest/vitest.mjs', 'run', '--config', 'tests/wine/vitest.config.js', ...args)
   },
   async demo(args) {
     installPackages('tests/agents')

@@ -6,7 +6,7 @@ import { fail, pathOf, ROOT, run } from './install.js'
 const BROWSERS = ['chromium', 'google-chrome', 'google-chrome-stable', 'microsoft-edge']
 
 /** False where Debian packages cannot be installed without a password. */
-function installSystemPackages(packages, purpose) {
+export function installSystemPackages(packages, purpose) {
   const sudo = process.getuid?.() === 0 ? [] : ['sudo', '-n']
   if (!pathOf('apt-get') || (sudo.length > 0 && spawnSync('sudo', ['-n', 'true']).status !== 0)) return false
   console.error(`Installing the system packages ${packages.join(', ')} with apt-get, ${purpose}.`)
