@@ -15,6 +15,10 @@ export function offerSelfTests(db: Db, samplings: readonly Sampling[]): void {
     const key = `self-test-offered.${agent}` as const
     if (!version || !offerFor(version, tested[agent]) || getSetting(db, key) === version) continue
     tell(say('self-test.offer', { name: AGENT_NAMES[agent], agent, version }))
-    setSetting(db, key, version)
+    try {
+      setSetting(db, key, version)
+    } catch {
+      // It is only offered again. The run's results and exit code must stand.
+    }
   }
 }

@@ -28,7 +28,7 @@ function rowsIn({ data }) {
   return filled
 }
 
-test.each(isFull ? AGENT_IDS : ['claude', 'codex'])(
+test.each(isFull ? AGENT_IDS : ['claude'])(
   'every link holds on %s, for two prompts, and nothing is left behind',
   { timeout: 200_000 },
   async (agent) => {
@@ -105,36 +105,43 @@ test('Ctrl+C cancels it, with no link broken and no process left', async () => {
   expect([sandbox.agentProcesses(), readdirSync(sandbox.workspaces), rowsIn(sandbox)]).toEqual([[], [], []])
 })
 
-test.each([400, 401])('the report holds no key, header value, name or home path that a %i repeats', async (code) => {
-  const secrets = ['helper-made-0a1b2c3d4e5f6a7b', 'blue-team', 'zhang.san@acme.example', '张三', 'gw.acme.example']
-  const url = await gatewayThatSays(code, ({ authorization, 'x-team': team }) =>
-    [authorization, team, secrets[2], `https://${secrets[4]}/v1`, sandbox.home, userInfo().username, hostname()].join(
-      ' ',
-    ),
-  )
-  const sandbox = await sandboxed({
-    lived: {
-      folder: 'Users/张三',
-      files: () => ({ ...agentFiles(url), '.claude/settings.json': '{"apiKeyHelper": "cat ~/key"}', key: secrets[0] }),
-      env: () => ({
-        ANTHROPIC_BASE_URL: url,
-        ANTHROPIC_AUTH_TOKEN: null,
-        ANTHROPIC_CUSTOM_HEADERS: 'X-Team: blue-team',
-      }),
-    },
-  })
-  const path = join(sandbox.root, 'report.json')
-  const tried = await tryClaude(sandbox, '--report', path)
-  expect(tried.json.links[2].result).toBe('failed')
-  const text = readFileSync(path, 'utf8')
-  for (const each of [...secrets, sandbox.home]) expect(text).not.toContain(each)
-  expect(text).not.toMatch(new RegExp(`\\b(${userInfo().username}|${hostname()})\\b`))
-  const report = JSON.parse(text)
-  expect(report).toMatchObject({ agent: 'claude', version: versionOf('claude'), result: 'failed' })
-  expect(report.variablesSet).toContain('ANTHROPIC_CUSTOM_HEADERS')
-  expect(report.attempts[0].records.join()).toContain('"hook_event_name":"SessionStart"')
-  expect(report.links[2].problem.message).toContain(code === 400 ? 'https://<host>/v1' : '“…”')
-})
+test.each(isFull ? [400, 401] : [400])(
+  'the report holds no key, header value, name or home path that a %i repeats',
+  async (code) => {
+    const secrets = ['helper-made-key', 'blue-team', 'zhang.san@acme.example', '张三', 'gw.acme.example']
+    const url = await gatewayThatSays(code, ({ authorization, 'x-team': team }) =>
+      [authorization, team, secrets[2], `https://${secrets[4]}/v1`, sandbox.home, userInfo().username, hostname()].join(
+        ' ',
+      ),
+    )
+    const sandbox = await sandboxed({
+      lived: {
+        folder: 'Users/张三',
+        files: () => ({
+          ...agentFiles(url),
+          '.claude/settings.json': '{"apiKeyHelper": "cat ~/key"}',
+          key: secrets[0],
+        }),
+        env: () => ({
+          ANTHROPIC_BASE_URL: url,
+          ANTHROPIC_AUTH_TOKEN: null,
+          ANTHROPIC_CUSTOM_HEADERS: 'X-Team: blue-team',
+        }),
+      },
+    })
+    const path = join(sandbox.root, 'report.json')
+    const tried = await tryClaude(sandbox, '--report', path)
+    expect(tried.json.links[2].result).toBe('failed')
+    const text = readFileSync(path, 'utf8')
+    for (const each of [...secrets, sandbox.home]) expect(text).not.toContain(each)
+    expect(text).not.toMatch(new RegExp(`\\b(${userInfo().username}|${hostname()})\\b`))
+    const report = JSON.parse(text)
+    expect(report).toMatchObject({ agent: 'claude', version: versionOf('claude'), result: 'failed' })
+    expect(report.variablesSet).toContain('ANTHROPIC_CUSTOM_HEADERS')
+    expect(report.attempts[0].records.join()).toContain('"subtype":"init"')
+    expect(report.links[2].problem.message).toContain(code === 400 ? 'https://<host>/v1' : '“…”')
+  },
+)
 
 test('`run` offers it once for each version of an agent', async () => {
   const sandbox = await sandboxed()

@@ -40,6 +40,8 @@ export interface Wanted
   readonly mcpServers: McpServers
   /** The MCP servers that the skill requires, by its own names for them. */
   readonly requiredServers?: readonly string[]
+  /** For a walkthrough, where an agent may ask on its screen what headless it would fail on. */
+  readonly isLive?: boolean
   /** For a question that the model only has to answer. */
   readonly hasNoTools?: boolean
 }

@@ -5,7 +5,7 @@ import { clip, oneLine } from '../../domain/model/words'
 import { execute, type Options } from '../process/execute'
 import { unshimmed } from '../process/shims'
 import type { Cli, Launch, Place } from './agent'
-import { noShellIn } from './failures'
+import { noShellIn, refusalOf } from './failures'
 
 const ASK_SECONDS = 60
 
@@ -19,7 +19,7 @@ export function askingOptions({ env }: Question, { workspace }: Place, signal: A
 export function noAnswer(cli: Cli, result: { timedOut: boolean; stderr?: unknown; exitCode?: number }): Refusal {
   const said = typeof result.stderr === 'string' ? result.stderr : ''
   const shellFault = noShellIn(cli, said)
-  if (shellFault) return new Refusal(shellFault.message, shellFault.remedy)
+  if (shellFault) return refusalOf(shellFault)
   const cause = result.timedOut ? `no answer in ${ASK_SECONDS} seconds` : said || `exit code ${result.exitCode}`
   return new Refusal(
     `${cli.name} ${cli.version} did not list its skills: ${clip(oneLine(cause), 300)}`,

@@ -1,9 +1,11 @@
 import type { Failure, FailureCause, Observation, SetupFault } from '../../domain/model/evidence'
+import { Refusal } from '../../domain/model/problem'
 import { clip, oneLine } from '../../domain/model/words'
 import { say } from '../../messages/say'
 import type { Cli } from './agent'
 
-export type Named = Pick<Cli, 'name' | 'version'>
+/** `hasNoKey` is for an agent that sends a request even so, and is then answered as for a wrong key. */
+export type Named = Pick<Cli, 'name' | 'version'> & { readonly hasNoKey?: boolean }
 
 const LOGIN =
   /\b401\b|unauthori[sz]ed|unauthenticated|authentication|not logged in|(log|sign) ?in again|api[ _-]?key|auth method|missing environment variable/i
@@ -42,6 +44,15 @@ function faulted(cause: FailureCause, fault: SetupFault, { name }: Pick<Cli, 'na
   return { cause, fault, message: say(`fault.${fault}`, values), remedy: say(`fault.${fault}.remedy`, values) }
 }
 
+export function refusalOf({ message, remedy }: Failure): Refusal {
+  return new Refusal(message, remedy)
+}
+
+export function noLogin({ name }: Named, said = ''): Failure {
+  const values = { name, said: clip(oneLine(said), 300), isSilent: said === '' }
+  return { cause: 'login', message: say('fault.no-login', values), remedy: say('fault.no-login.remedy', values) }
+}
+
 export function badAnswer(cli: Named, said: string): Failure {
   return faulted('api-error', 'bad-answer', cli, said)
 }
@@ -73,10 +84,7 @@ export function apiFailure(cli: Named, text: string, kind = ''): Failure {
   if (is(RATE_LIMIT)) {
     return { cause: 'rate-limit', message: `The model is rate-limited. ${said}`, remedy: 'Wait, then try again.' }
   }
-  if (is(NO_LOGIN)) {
-    const remedy = `Log in to ${name} in a terminal of your own, or give it a key. Then try again.`
-    return { cause: 'login', message: `The agent is not logged in. ${said}`, remedy }
-  }
+  if (is(NO_LOGIN) || (cli.hasNoKey && is(LOGIN) && !is(/proxy/i))) return noLogin(cli, text)
   // A gateway that is down for a moment may say so in a web page, or in the words of its own connection.
   const [fault] = (!is(OUTAGE) && FAULTS.find(([, pattern]) => is(pattern))) || []
   const isOfLogin = fault === 'wrong-key' || (fault === 'forbidden' && is(LOGIN))

@@ -68,8 +68,7 @@ export async function versionOf(program: Program, signal?: AbortSignal, seconds 
   signal?.throwIfAborted()
   const { stdout = '', stderr = '', failed, timedOut } = result
   const { command } = program.agent
-  // One that has answered may then hang on a check for updates.
-  const version = failed && !timedOut ? undefined : (versionIn(stdout, command) ?? versionIn(stderr, command))
+  const version = failed ? undefined : (versionIn(stdout, command) ?? versionIn(stderr, command))
   if (version) return version
   const output = failed ? stderr || stdout || (result.shortMessage ?? '') : stdout || stderr
   const said = clip(oneLine(stripVTControlCharacters(output)), 300)

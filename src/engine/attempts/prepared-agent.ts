@@ -126,6 +126,7 @@ export class PreparedAgent {
       ...choice,
       allowsCommands,
       requiredServers,
+      isLive: plan.sampling === null,
       mcpServers: readMcpFile(plan.setup.mcpFile),
     }
     const staging = stagingOf(context, assignment)

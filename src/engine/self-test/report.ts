@@ -21,6 +21,7 @@ export interface Sent {
 const OF_AN_AGENT = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|GEMINI|GOOGLE|OPENCODE|AWS|AZURE)_|_PROXY$|CERT|^(SHELL|CI)$/i
 /** The fields by which an agent tells its records apart. */
 const KINDS = /^(type|subtype|role|status|tool|tool_name|hook_event_name|stop_reason|reason)$/
+const FIELD = /^[a-z]+(_[a-z\d]{1,12})+$/
 const [MOST_RECORDS, MOST_ITEMS, LONGEST_TEXT] = [300, 8, 400]
 
 /** A record's fields without their values, which is what it takes to mend a reader. */
@@ -29,7 +30,8 @@ function shapeOf(value: unknown, scrub: Scrub, key = ''): unknown {
   if (Array.isArray(value)) return value.slice(0, MOST_ITEMS).map((item) => shapeOf(item, scrub))
   if (value === null || typeof value === 'boolean') return value
   if (typeof value !== 'object') return `<${typeof value}>`
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [scrub(name), shapeOf(item, scrub, name)]))
+  const named = (name: string): string => (FIELD.test(name) ? name : scrub(name))
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [named(name), shapeOf(item, scrub, name)]))
 }
 
 /** What a server says of a key that it refuses may hold the key, and Skillwalk does not know those in login files. */
@@ -59,10 +61,12 @@ function eventIn(event: EvidenceEvent, scrub: Scrub): object {
 }
 
 export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets): string {
-  const scrub = scrubberFor(secrets)
+  const scrub = scrubberFor(secrets, test)
   const profile = PROFILES.find(({ id }) => id === test.agent)
   const isOfKey = sent.some(({ attempt }) =>
-    attempt.evidence.some((event) => event.type === 'turn-ended' && event.failure?.cause === 'login'),
+    attempt.evidence.some(
+      (event) => event.type === 'turn-ended' && ['wrong-key', 'forbidden'].includes(event.failure?.fault ?? ''),
+    ),
   )
   const report = {
     ...{ skillwalk: version, node: process.versions.node, system: `${platform()} ${release()} ${arch()}` },

@@ -1,6 +1,7 @@
 import { hostname, userInfo } from 'node:os'
 import { stripVTControlCharacters } from 'node:util'
 import { escaped } from '../../domain/judge/expectations/text'
+import type { SelfTest } from '../../domain/model/self-test'
 import { settingsOfAgents } from '../agents'
 import type { Environment } from '../process/environment'
 import { withoutHome } from '../records/mask'
@@ -19,7 +20,10 @@ export interface Secrets {
 const EMAIL = /[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}/gi
 const HOST = /(?<=:\/\/)(?!(?:127\.0\.0\.1|localhost)[:/\s])[^\s/"'”)]+/g
 /** A key from a login file or a helper is known to no mask. Nor is an account's id. */
-const LIKE_A_KEY = /(?<![\w+=-])(?=[\w+=-]*\d)(?=[\w+=-]*[A-Za-z])[\w+=-]{20,}/g
+const LIKE_A_KEY = /(?<![\w+=-])(?=[\w+=-]*\d)(?=[\w+=-]*[A-Za-z])[\w+=-]{12,}/g
+/** As in a line of the settings that the agent could not read, and so nor could the mask. */
+const AFTER_ITS_NAME =
+  /(?<=(?:bearer |(?:key|token|secret)["']? ?[:=] ?["']?))[^\s"'”]+|(?<=headers?["']? ?[:=])[^}\n”]+/gi
 /** Windows' short form of a user's folder. */
 const SHORT_NAME = /[^\s/\\]{1,6}~\d+(?=[/\\])/g
 
@@ -38,7 +42,11 @@ function anyOf(words: readonly (string | undefined)[]): RegExp {
 }
 
 /** For text that strangers will read. It hides more than a record's mask does, since nothing is judged by it. */
-export function scrubberFor({ env, settings }: Secrets): Scrub {
+export function scrubberFor(
+  { env, settings }: Secrets,
+  { model, version }: Pick<SelfTest, 'model' | 'version'>,
+): Scrub {
+  const ordinary = `${model} ${version}`
   const sources = [env, ...settingsOfAgents(env), settings]
   const secrets = secretsIn(sources)
   const mask = new Mask(withoutHome(env)).learn(secrets)
@@ -51,7 +59,8 @@ export function scrubberFor({ env, settings }: Secrets): Scrub {
       .replace(values, MASK)
       .replace(HOST, '<host>')
       .replace(EMAIL, '<address>')
-      .replace(LIKE_A_KEY, MASK)
+      .replace(AFTER_ITS_NAME, MASK)
+      .replace(LIKE_A_KEY, (word) => (ordinary.includes(word) ? word : MASK))
       .replace(names, '<user>')
       .replace(SHORT_NAME, '<user>')
 }

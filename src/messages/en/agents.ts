@@ -21,6 +21,8 @@ export const AGENTS = {
   'version.unreleased': 'The version of {name} is unknown: {version} is a development build, which names no release.',
   'version.unreleased.remedy': 'Install a release, {least} or newer, with `{install}`.',
 
+  'fault.no-login': 'The agent is not logged in.{isSilent, select, true {} other { {name} said: “{said}”}}',
+  'fault.no-login.remedy': 'Log in to {name} in a terminal of your own, or give it a key. Then try again.',
   'fault.wrong-key': 'The model’s API refused the key or login that it was given. {name} said: “{said}”',
   'fault.wrong-key.remedy':
     'Correct the key, and check that it is the one for your provider or gateway. If you use a login, log in to {name} again. Then try again.',

@@ -1,4 +1,6 @@
 // Faults in the user's own set-up. Each has its own cause and remedy, and none gives a verdict.
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { apiFailure, noShellIn } from '../../../src/engine/agents/failures'
@@ -63,7 +65,10 @@ const TRIED = isFull
         ['a wrong key', 'no key', 'a closed port', 'a 407', 'a web page', 'a wrong path'],
         ['no key', 'a closed port'],
       ],
-      gemini: [['a wrong key', 'no key', 'a web page', 'a wrong path'], ['a wrong key']],
+      gemini: [
+        ['a wrong key', 'no key', 'a web page', 'a wrong path'],
+        ['a wrong key', 'a wrong path'],
+      ],
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
     }
   : { claude: [['no key', 'a self-signed certificate', 'a wrong path'], []] }
@@ -96,3 +101,16 @@ test('a sampling stops once two cases in a row have met the same fault', async (
   expect(samples).toHaveLength(2)
   expect(halts).toMatchObject([{ agent: 'claude', problem: { remedy: expect.stringContaining('HTTPS_PROXY') } }])
 })
+
+test('Gemini CLI with no bash is refused before any attempt', async () => {
+  const before = ({ bin }) => rmSync(join(bin, 'bash'))
+  const app = await openEngine({ agents: ['gemini'], cases: [negative('a')], before })
+  await expect(app.walk('gemini')).rejects.toThrow('Gemini CLI has no shell')
+})
+
+if (isFull) {
+  test('a walkthrough with no login is refused, and not left at Gemini CLI’s sign-in screen', async () => {
+    const app = await openEngine({ agents: ['gemini'], cases: [negative('a')], lived: NO_KEY })
+    await expect(app.walk('gemini')).rejects.toThrow('not logged in')
+  })
+}

@@ -82,7 +82,17 @@ test('the command line refuses an old CLI by name, and asks it for nothing but i
   expect(readFileSync(join(sandbox.home, 'calls'), 'utf8')).toBe('--version\n--version\n')
 })
 
-test('so does a walkthrough', async () => {
+test('an agent that will not start without a shell says how to get one', async () => {
+  const complaint = 'Claude Code on Windows requires either Git for Windows (for bash) or PowerShell.'
+  const script = `[ "$1" = --version ] && echo 99.0.0 || { echo '${complaint}' >&2; exit 1; }`
+  const before = (sandbox) => standIn(sandbox, 'claude', script)
+  const app = await openEngine({ agents: [], before, cases: [{ prompt: 'Low tide?', should_trigger: true }] })
+  const problem = { message: expect.stringContaining('has no shell'), remedy: expect.stringContaining('install Git') }
+  expect(await app.sample('claude')).toMatchObject({ samples: [], halts: [{ problem }] })
+  await expect(app.walk('claude')).rejects.toMatchObject(problem)
+})
+
+test('a walkthrough refuses an old CLI too', async () => {
   const before = (sandbox) => standIn(sandbox, 'codex', OLD_CODEX)
   const app = await openEngine({ agents: [], before, cases: [{ prompt: 'Low tide?', should_trigger: true }] })
   await expect(app.walk('codex')).rejects.toThrow(TOO_OLD)

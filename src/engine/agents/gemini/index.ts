@@ -9,7 +9,8 @@ import { pasted, refuseCommand } from '../prompts'
 import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
-import { fromHome } from './settings'
+import { requireLogin, requireShell } from './readiness'
+import { fromHome, userSettings } from './settings'
 import { telemetryVariables } from './telemetry'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm
@@ -25,10 +26,11 @@ function variablesForHome(home: string): Launch['env'] {
 function environment(cli: Cli, wanted: Wanted, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
   // It takes the place of the system prompt.
   const theirPrompt = wanted.kind === 'clean' ? 'false' : cli.env.GEMINI_SYSTEM_MD
+  const hasOwnTelemetry = cli.env.GEMINI_TELEMETRY_ENABLED ?? userSettings(userHome(cli)).telemetry.enabled
   return {
     ...cli.env,
     ...variablesForHome(makeHome(cli, wanted, skill, isHeadless)),
-    ...(isHeadless && telemetryVariables(skill)),
+    ...((isHeadless || !hasOwnTelemetry) && telemetryVariables(skill)),
     ...(theirPrompt && { GEMINI_SYSTEM_MD: fromHome(theirPrompt, userHome(cli)) }),
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_WRITE_SYSTEM_MD: systemPromptFile(skill),
@@ -80,7 +82,9 @@ export const agent: Omit<Agent, 'id'> = {
   settings: (env) => [allSettings({ env }), loadedVariables({ env })],
 
   async prepare(cli, wanted, skill, signal) {
+    requireShell(cli)
     const env = environment(cli, wanted, skill, true)
+    if (wanted.isLive) await requireLogin(cli, env, skill, signal)
     const skills = await ask(cli, { args: ['skills', 'list', '--all'], env }, skill, signal, (stdout) => {
       const entries = [...stdout.matchAll(LIST_ENTRY)].map(([, name = '', builtIn, file = '']) => ({
         name,

@@ -7,11 +7,13 @@ import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, cutShort, failed, NO_KEY, type Named } from '../failures'
 import { entriesOf } from '../user-files'
-import { finishReason } from './telemetry'
+import { finishReason, lastNotFound } from './telemetry'
 import { Transcript } from './transcript'
 
 /** The hook that ends a turn can fire before an API error is written, or before a hook of the user's is seen to refuse the end. */
 const GRACE_MS = 1500
+/** Telemetry is written in batches, and a request to another model may follow in the next. */
+const TELEMETRY_MS = 5000
 const NOT_LOGGED_IN = 41
 
 const Start = z.object({ session_id: z.string(), transcript_path: z.string() })
@@ -38,6 +40,7 @@ export class SessionReader {
   private result: z.infer<typeof Result> | undefined
   private complaint = ''
   private hasListed = false
+  private looked = { at: Date.now(), wasNotFound: false }
 
   constructor(
     private readonly cli: Named,
@@ -54,6 +57,16 @@ export class SessionReader {
     if (this.hasListed || !existsSync(systemPromptFile(skill))) return []
     this.hasListed = true
     return this.transcript.ledger.listing(readFileSync(systemPromptFile(skill), 'utf8'))
+  }
+
+  /** Live, a 404 only makes it offer another model on its screen, which would wait there until the time is up. */
+  private notFound(): Observation[] {
+    const { at, wasNotFound } = this.looked
+    if (this.hasListed || Date.now() - at < TELEMETRY_MS) return []
+    const said = lastNotFound(this.request.skill)
+    const isLasting = wasNotFound && said !== undefined
+    this.looked = { at: isLasting ? Infinity : Date.now(), wasNotFound: said !== undefined }
+    return isLasting ? failed(apiFailure(this.cli, said, '404')) : []
   }
 
   read(): Output {
@@ -76,7 +89,8 @@ export class SessionReader {
       .flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent))
       // By the model's first answer, the list that it was given is final.
       .flatMap((observation) => (observation.type === 'usage' ? [...this.listing(), observation] : [observation]))
-    if (this.request.mode === 'live') observations.push(...transcript.stopped(GRACE_MS, this.hasUserHooks))
+    if (this.request.mode === 'live')
+      observations.push(...transcript.stopped(GRACE_MS, this.hasUserHooks), ...this.notFound())
     return { observations, raw: channels.takeRaw(), session: transcript.session }
   }
 

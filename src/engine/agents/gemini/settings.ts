@@ -22,7 +22,11 @@ const Settings = z.looseObject({
   skills: section({ disabled: Strings }),
   agents: section({ overrides: z.record(z.string(), section({})).default({}) }),
   context: section({ fileName: z.union([z.string(), Strings]).default([]), includeDirectories: Strings }),
-  security: section({ environmentVariableRedaction: section({ allowed: Strings }) }),
+  telemetry: section({}),
+  security: section({
+    auth: section({ selectedType: z.string().optional() }),
+    environmentVariableRedaction: section({ allowed: Strings }),
+  }),
 })
 export type Settings = z.infer<typeof Settings>
 
