@@ -23,10 +23,15 @@ export interface LiveCommand {
   readonly needsApproval: boolean
 }
 
+export interface Placeholder {
+  readonly written: string
+  readonly index: number
+}
+
 /** What an agent rewrites or runs in the instructions before the model reads them. */
 export interface Template {
   /** Where on a line it would put the skill's arguments. */
-  placeholdersIn(line: string): { readonly written: string; readonly index: number }[]
+  placeholdersIn(line: string): Placeholder[]
   commandsIn(text: SkillText): LiveCommand[]
   /** Those that it fills in when they are written `${NAME}`. */
   readonly variables: Readonly<Record<string, 'always' | 'in-plugin'>>

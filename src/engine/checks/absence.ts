@@ -116,10 +116,13 @@ function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 
   if (EXAMPLE.test(`${lead} ${before}`) || !mayBeMissing(path, mention, skill)) return 'unsure'
   const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
   const isListed = isItem && LISTS_FILES.test(block.heading)
-  if (teachesSkills(skill) && (block.kind === 'code' || !(hasFolder && (isListed || TELLS_TO_USE.test(before)))))
+  const isPage = PAGES.test(path)
+  if (
+    teachesSkills(skill) &&
+    (block.kind === 'code' || !(TELLS_TO_USE.test(before) ? hasFolder || isPage : hasFolder && isListed))
+  )
     return 'unsure'
   if (OWN_FOLDER.test(mention.path)) return 'missing'
-  const isPage = PAGES.test(path)
   if (!isPage && !skill.folders.includes(posix.dirname(path)) && isAboutCodebase(path, skill)) return 'unsure'
   if (block.kind === 'code') return IN_PROJECT.test(block.content) ? 'unsure' : 'missing'
   if (hasFolder && (CONVENTIONAL.test(path) || isPage)) return 'missing'

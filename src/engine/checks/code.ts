@@ -12,7 +12,7 @@ const TEXT: Partial<Record<Language, RegExp>> = {
   javascript: NODE,
   typescript: NODE,
   // A here-document that goes to a file or to the screen.
-  shell: /(?<=\bcat\b[^\n|]{0,200})<<-? ?["']?(\w+)["']?[^\n|]*\n[^]*?^\s*\1\r?$/gm,
+  shell: /<<(?<=\bcat\b[^\n|]{0,200})-? ?["']?(\w+)["']?[^\n|]*\n[^]*?^[ \t]*\1\r?$/gm,
 }
 
 /** Its text with the inside of each string and comment blanked, so that every place stays where it was. */
@@ -43,7 +43,10 @@ export function lineAround(text: string, index: number): string {
 
 /** The value of a variable that is assigned once. */
 export function valueOf(text: string, name: string): string | undefined {
-  const assignment = new RegExp(`^[ \\t]*(?:(?:const|let|var|local) )?${name}(?:: [\\w.]+)? ?= ?([^=\\n].*)`, 'gm')
+  const assignment = new RegExp(
+    `^[ \\t]*(?:(?:const|let|var|local) )?${name}(?:: [\\w.]+)? ?= ?([^=\\n].{0,300})`,
+    'gm',
+  )
   const [only, other] = text.matchAll(assignment)
   return other ? undefined : only?.[1]
 }
@@ -51,7 +54,7 @@ export function valueOf(text: string, name: string): string | undefined {
 /** The expression, with the values of its variables, and of theirs, on lines below it. */
 export function withSources(text: string, expression: string, depth = 3): string {
   const code = expression.replace(/(["'])[^{$\n]*?\1/g, '')
-  const names = [...new Set(code.match(/(?<![\w.])[A-Za-z_]\w*(?![\w(])/g))].slice(0, 8)
+  const names = [...new Set(code.match(/(?<![\w.])[A-Za-z_]\w{0,60}(?![\w(])/g))].slice(0, 8)
   const found = names.flatMap((name) => valueOf(text, name) ?? []).join('\n')
   return `${expression}\n${found && depth > 1 ? withSources(text, found, depth - 1) : found}`
 }

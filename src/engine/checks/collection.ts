@@ -3,7 +3,7 @@ import { groupBy } from '../../domain/model/group'
 import type { Finding } from '../../domain/model/skill'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
-import { clashOf, namesakeAt } from './namesakes'
+import { clashOf, namesakeAt, type Clash } from './namesakes'
 
 /** What the rules about a whole library need of each skill. */
 export interface Member extends Pick<SkillSettings, 'rules'> {
@@ -39,8 +39,11 @@ interface Described {
 }
 
 /** Its name has a word that its description repeats, and the other's lacks. */
-function hasOwnSubject({ member, terms }: Described, other: Described): boolean {
-  return [...termsOf(member.name)].some((word) => terms.has(word) && !other.terms.has(word))
+function hasOwnSubject(one: Described, other: Described): boolean {
+  // `sqlserver` is “SQL Server” there.
+  const says = ({ member, terms }: Described, word: string): boolean =>
+    terms.has(word) || (word.length > 5 && member.description.toLowerCase().replace(/[ .-]/g, '').includes(word))
+  return [...termsOf(one.member.name)].some((word) => says(one, word) && !says(other, word))
 }
 
 /** In a family such as `java-docs` and `csharp-docs`, the one word that differs is enough to choose by. */
@@ -84,6 +87,28 @@ function rivals(members: readonly Member[]): Map<Member, { rival: Member; share:
   return found
 }
 
+/** The worst first. */
+const CLASHES: readonly ({ clash: Clash; effect: string } & Pick<Finding, 'severity' | 'remedy'>)[] = [
+  {
+    clash: 'together',
+    severity: 'warning',
+    effect: 'Installed together, an agent may load either.',
+    remedy: 'Rename one, or remove the copy.',
+  },
+  {
+    clash: 'plugins',
+    severity: 'note',
+    effect: 'Only their plugins’ names tell them apart.',
+    remedy: 'Rename one, if they may be installed as plain skills.',
+  },
+  {
+    clash: 'copy',
+    severity: 'note',
+    effect: 'Its SKILL.md is the same, and an edit to one will not reach the other.',
+    remedy: 'Remove one, or make its folder a link.',
+  },
+]
+
 /** The rules `duplicate-name` and `overlap`. Returns their findings by folder. */
 export function checkCollection(members: readonly Member[]): Map<string, Finding[]> {
   const findings = new Map<string, Finding[]>()
@@ -104,17 +129,13 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
       const placed = namesakes.map((member) => ({ member, ...namesakeAt(member.folder, member.repository) }))
       for (const one of placed) {
         const { member } = one
-        const rival = placed.find((other) => clashOf(one, other) === 'together')
-        const other = rival ?? placed.find((each) => clashOf(one, each))
-        if (!other) continue
-        const also = `${relative(member.folder, other.member.folder)} is also named “${member.name}”.`
-        const [message, remedy] = rival
-          ? [`${also} Installed together, an agent may load either.`, 'Rename one, or remove the copy.']
-          : [
-              `${also} Only their plugins’ names tell them apart.`,
-              'Rename one, if they may be installed as plain skills.',
-            ]
-        report(member, 'duplicate-name', member.lines.name, message, remedy, rival ? 'warning' : 'note')
+        const [found] = CLASHES.flatMap((kind) => {
+          const other = placed.find((each) => clashOf(one, each) === kind.clash)
+          return other ? { ...kind, path: relative(member.folder, other.member.folder) } : []
+        })
+        if (!found) continue
+        const message = `${found.path} is also named “${member.name}”. ${found.effect}`
+        report(member, 'duplicate-name', member.lines.name, message, found.remedy, found.severity)
       }
     }
     for (const [member, { rival, share }] of rivals(collection)) {

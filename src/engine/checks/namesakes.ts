@@ -9,8 +9,9 @@ import { pluginOf } from '../skills/plugin'
 /** Folders that each hold an edition of the same skills, for one agent or in one language. */
 const EDITION =
   /^\.?(claude(-code)?|codex|gemini(-cli)?|opencode|cursor|copilot|windsurf|kiro|trae|qwen|openclaw|hermes)([_-](skills|plugin))?$|^\.[a-z]|^(skills[_-])?(en|zh|cn|ja|ko|es|fr|de|pt|ru)([_-][a-z]{2,4})?$/i
-/** Nobody installs from these. */
-const SET_ASIDE = /^(_*(tests?|fixtures?|testdata|evals?|archived?|deprecated|backups?)_*|templates?|examples?)$/i
+/** Nobody installs from these, or they are built from the rest. */
+const SET_ASIDE =
+  /^(_*(tests?|fixtures?|testdata|evals?|archived?|deprecated|backups?)_*|templates?|examples?|dist|build)$/i
 
 export interface Namesake {
   readonly file: string
@@ -38,12 +39,16 @@ export function namesakeAt(folder: string, repository: string | null): Namesake 
   }
 }
 
-/** `plugins` when only a plugin's name keeps them apart. */
-export function clashOf(one: Namesake, other: Namesake): 'together' | 'plugins' | null {
+export type Clash = 'together' | 'plugins' | 'copy'
+
+export function clashOf(one: Namesake, other: Namesake): Clash | null {
   if (one.file === other.file || one.isSetAside || other.isSetAside) return null
-  if (one.edition !== other.edition && one.folderName === other.folderName) return null
-  if (one.plugin === other.plugin) return 'together'
+  // Under another folder's name, it is a copy that was meant to become another skill.
+  const isMirror = one.folderName === other.folderName
+  if (isMirror && one.edition !== other.edition) return null
+  const isCopy = isMirror && one.text !== null && one.text === other.text
+  if (one.plugin === other.plugin) return isCopy ? 'copy' : 'together'
   // Each plugin has to bring its own copy.
-  if (one.text !== null && one.text === other.text) return null
+  if (isCopy) return null
   return one.plugin && other.plugin ? 'plugins' : 'together'
 }

@@ -67,5 +67,7 @@ export const COMES_WITH: Readonly<Record<string, readonly string[]>> = {
   botocore: ['boto3'],
   bson: ['pymongo'],
   urllib3: ['requests'],
-  requests: [],
+  requests: ['tencentcloud-sdk', 'oss2', 'dashscope', 'akshare', 'tushare', 'yfinance'],
+  six: ['python-dateutil', 'volcengine-python-sdk'],
+  httpx: ['fastmcp'],
 }

@@ -21,6 +21,8 @@ test.each([
   ['a copy that a plugin brings', { 'skills/tides': SAME, 'sea/skills/tides': SAME }, []],
   ['two plugins’ own', { 'port/skills/tides': SAME, 'sea/skills/tides': OTHER }, ['note', 'note']],
   ['a copy left beside it', { 'skills/tides': SAME, 'skills/tides copy': SAME }, ['warning', 'warning']],
+  ['a build', { 'skills/tides': SAME, 'dist/skills/tides': OTHER }, []],
+  ['a mirror', { 'skills/tides': SAME, 'more/tides': SAME }, ['note', 'note']],
   ['two skills', { 'skills/a/tides': SAME, 'skills/b/tides': OTHER }, ['warning', 'warning']],
   ['two skills and a link', { 'skills/tides': SAME, 'a/tides': LINK, 'b/tides': OTHER }, Array(3).fill('warning')],
 ])('one name: %s', (_, skills, severities) => {

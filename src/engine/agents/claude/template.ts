@@ -1,4 +1,5 @@
 // What Claude Code does to a skill's instructions before the model reads them.
+import { LIMITS } from '../../../domain/model/limits'
 import { lineAt } from '../../files/text'
 import type { SkillText } from '../../skills/front-matter'
 import type { LiveCommand, Template } from '../profile'
@@ -21,7 +22,8 @@ function isAllowed(text: SkillText, command: string): boolean {
 
 function commandsIn(text: SkillText): LiveCommand[] {
   if (!text.body.includes('!`') && !text.body.includes('```!')) return []
-  return [...text.body.matchAll(COMMAND)].flatMap(({ 1: block, 2: inline, index }) => {
+  const found = [...text.body.matchAll(COMMAND)].filter(([whole]) => /^(!|```!)/.test(whole))
+  return found.slice(0, LIMITS.findingsOfOneRule).flatMap(({ 1: block, 2: inline, index }) => {
     const command = (block ?? inline)?.trim()
     if (!command) return []
     const needsApproval = !MAY_ONLY_READ.test(command) && !isAllowed(text, command)

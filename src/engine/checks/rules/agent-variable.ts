@@ -28,6 +28,9 @@ function hasOtherWay(variable: string, { lines }: Subject): boolean {
 const othersThan = (name: string): string =>
   new Intl.ListFormat('en-GB').format(PROFILES.flatMap((each) => (each.name === name ? [] : each.name)))
 
+const namesAny = (text: string, variables: Template['variables']): boolean =>
+  Object.keys(variables).some((variable) => text.includes(variable))
+
 const ownFile = (path: string, skill: Subject): string | undefined =>
   shippedIn(skill).exact.get(path.replace(/^skills\/[^/]+\//, '').replace(/\/$/, ''))
 
@@ -38,7 +41,7 @@ const remedyFor = (own: string | undefined): string =>
 
 function inInstructions(skill: Subject, name: string, { variables }: Template): Report[] {
   const { body, bodyOffset } = skill.text
-  if (!Object.keys(variables).some((variable) => body.includes(variable))) return []
+  if (!namesAny(body, variables)) return []
   const plugin = pluginOf(skill.folder, skill.repository)
   const reports = new Map<string, Report>()
   for (const { 1: braced, 2: bare, 3: path = '', index } of [...body.matchAll(IN_PATH), ...body.matchAll(ALONE)]) {
@@ -51,9 +54,9 @@ function inInstructions(skill: Subject, name: string, { variables }: Template): 
     const isSample = /^(json|ya?ml|markdown|md)/.test(blockAt(skill.text, line).language)
     if (isSample || (!isReal && teachesSkills(skill)) || hasOtherWay(variable, skill)) continue
     const needsPlugin = variables[variable] === 'in-plugin' && !plugin
-    const how = bare ? `only \`\${${variable}}\`, with the braces` : needsPlugin && 'it only for a skill in a plugin'
+    const how = bare ? `only as \`\${${variable}}\`, with the braces` : needsPlugin && 'only for a skill in a plugin'
     const message = how
-      ? `This path fails on ${othersThan(name)}, where \`${variable}\` is empty. ${name} fills in ${how}.`
+      ? `This path fails on ${othersThan(name)}, where \`${variable}\` is empty. ${name} fills it in ${how}.`
       : `This path fails on ${othersThan(name)}, since only ${name} fills in \`${variable}\`.`
     reports.set(variable, { severity: 'warning', line, message, remedy: remedyFor(own) })
   }
@@ -63,6 +66,7 @@ function inInstructions(skill: Subject, name: string, { variables }: Template): 
 /** An agent reads the other pages as they are. */
 function inPages(skill: Subject, name: string, { variables }: Template): Report[] {
   for (const { path: file, text } of pagesOf(skill)) {
+    if (!text.includes('$') || !namesAny(text, variables)) continue
     for (const { 1: braced, 2: bare, 3: path = '', index } of text.matchAll(IN_PATH)) {
       const variable = braced ?? bare ?? ''
       const own = variables[variable] && !variable.includes('PROJECT') && ownFile(path, skill)

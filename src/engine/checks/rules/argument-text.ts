@@ -1,32 +1,50 @@
+import { memo } from '../../../domain/model/memo'
+import type { Placeholder } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { blockAt, type Block } from '../../skills/markdown'
 import { rewriting } from '../fixes/edits'
 import type { Report, Rule, Subject } from '../rule'
 
-const MONEY_AFTER =
-  /^(\/\w|\+|\s?[-–~]\s?\$?\d|,\d|\s(per|each|an?|million|billion|trillion|USD|[KMB])\b|\s?[元美万亿])/
+/** What follows an amount, and no argument. */
+const UNIT =
+  /^(\/(\$|mo|y(ea)?r|day|w(ee)?k|h(ou)?r|min|user|seat|[KM]?Tok|[GT]B|\d|\p{sc=Han})|\+\W|\s?[-–~]\s?\$?\d|\s(per|million|billion|trillion|USD|an? (month|year|day|week|hour))\b|\s?[元美万亿])/u
 const MONEY =
   /\b(costs?|price[ds]?|pricing|pay|spen[dt]|fees?|budget|charge[ds]?|revenue|free|worth)\b|[费价]|成本|\$\d[\d.,]*\d/i
-/** Code that has a `$1` of its own: awk, a replacement, a query's parameter or a shell function. */
+/** Code that has a `$1` of its own, as it stands before one: awk, a replacement, a query or a shell function. */
 const OWN_SYNTAX =
-  /\b(g?awk|perl|sed|replace(All)?|rewrite|SELECT|INSERT|UPDATE|WHERE|VALUES)\b|\blocal \w+=|\w\(\) *\{/
+  /\b(g?awk|perl|sed)\b[^']*'[^']*$|\.replace(All)?\(|\brewrite \S|\b(SELECT|INSERT|UPDATE|WHERE|VALUES)\b[^'"]*$|\blocal \w+=|\w\(\) *\{/
 const SHOWS_FILE = /^(markdown|md|ya?ml)\b/
+const ABOUT_ARGUMENTS = /\barg(ument)?s?\b|参数/i
 
-function takesArguments({ text }: Subject): boolean {
-  return text.fields.has('argument-hint') || text.fields.has('arguments') || text.body.includes('$ARGUMENTS')
-}
+const takesArguments = memo(
+  ({ text }: Subject) =>
+    text.fields.has('argument-hint') || text.fields.has('arguments') || text.body.includes('$ARGUMENTS'),
+)
+
+const hasFirst = memo(({ lines }: Subject) => lines.some((line) => /\$[01](?![\w.,])/.test(line) && !MONEY.test(line)))
 
 const isInSpan = (line: string, index: number): boolean => line.slice(0, index).split('`').length % 2 === 0
 
-function isLiteral(written: string, index: number, line: string, block: Block, skill: Subject): boolean {
-  const isCode = block.kind === 'code' || isInSpan(line, index)
+/** Beyond doubt. A skill that has no first argument has no third. */
+function isAmount({ written, index }: Placeholder, line: string, skill: Subject): boolean {
+  const digit = Number(written.slice(1))
+  const isAlone = digit > 1 && !takesArguments(skill) && !hasFirst(skill)
+  return (
+    UNIT.test(line.slice(index + written.length)) || (isAlone && !ABOUT_ARGUMENTS.test(line) && !isInSpan(line, index))
+  )
+}
+
+function isLiteral(found: Placeholder, line: string, block: Block, skill: Subject): boolean {
+  const { written, index } = found
   const isSample = SHOWS_FILE.test(block.language) && /^(description|argument-hint):/m.test(block.content)
   if (written === '$ARGUMENTS') return isSample
-  if (isSample || OWN_SYNTAX.test(line) || MONEY_AFTER.test(line.slice(index + written.length))) return true
-  if (/\barg(ument)?s?\b|参数/i.test(line)) return false
-  if (!isCode) return MONEY.test(line) || (!takesArguments(skill) && block.content.startsWith('|'))
-  // "Fix issue `$0`" needs no declaration, but a script in a skill that declares none has its own parameters.
-  return block.kind === 'code' && (!takesArguments(skill) || /^#!|\w\(\) *\{/m.test(block.content))
+  if (isSample || OWN_SYNTAX.test(line.slice(Math.max(0, index - 200), index)) || isAmount(found, line, skill))
+    return true
+  if (ABOUT_ARGUMENTS.test(line)) return false
+  if (block.kind === 'code') return !takesArguments(skill) || /^#!|\w\(\) *\{/m.test(block.content)
+  // "Fix issue `$0`" needs no declaration.
+  if (isInSpan(line, index)) return !takesArguments(skill) && /\b(awk|sed)\b/.test(line)
+  return takesArguments(skill) ? MONEY.test(line) && written > '$1' : MONEY.test(line) || line.startsWith('|')
 }
 
 /** A dollar sign and a digit that the author meant as text, and that an agent takes for an argument. */
@@ -37,11 +55,12 @@ export const argumentText: Rule = {
     if (!/\$(\d|ARGUMENTS)/.test(text.body)) return []
     return PROFILES.flatMap(({ name, template }) =>
       lines.flatMap((code, at): Report[] => {
-        const found = template && at >= text.bodyOffset && code.includes('$') ? template.placeholdersIn(code) : []
+        const found =
+          template && at >= text.bodyOffset && code.includes('$') ? template.placeholdersIn(code).slice(0, 50) : []
         if (found.length === 0) return []
         const line = at + 1
         const block = blockAt(text, line)
-        const literal = found.filter(({ written, index }) => isLiteral(written, index, code, block, skill))
+        const literal = found.filter((each) => isLiteral(each, code, block, skill))
         if (!literal[0]) return []
         const { written } = literal[0]
         const hasCode = block.kind === 'code' || literal.some(({ index }) => isInSpan(code, index))
@@ -49,7 +68,7 @@ export const argumentText: Rule = {
           literal.reduceRight((rest, { index }) => `${rest.slice(0, index)}\\${rest.slice(index)}`, code)
         const inCode = ' Other agents keep the backslash, so in code prefer `${1}`, awk’s `$(1)`, or a script file.'
         // Only in prose does the backslash mean the same to every reader.
-        const isSure = !hasCode && (!takesArguments(skill) || MONEY_AFTER.test(code.slice(literal[0].index + 2)))
+        const isSure = !hasCode && literal.every((each) => isAmount(each, code, skill))
         return [
           {
             severity: 'warning',

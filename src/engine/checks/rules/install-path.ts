@@ -12,9 +12,10 @@ const IN_CHECKOUT = /(?<=\b(?:python3?|node|bash|sh|uv run) )(?:\.\/)?(?:[\w-]+\
 const TAIL = /^(?:[/\\]+([^\s"'`)<>|,，。；：）]*[\w/]))?/
 const NOT_A_USE =
   /\b(git clone|cp|ln|mv|rm|mkdir|rsync|unzip|(un)?install(ed|s)? (it |this skill )?(in|to|at|under)|e\.g|for example|typically|usually|such as|default|(do not|don't|never) (use|assume|hard))\b|安装[到在]|例如|通常|默认|不要/i
+/** In a script: an assignment or a command, and not its help or a comment. */
+const USES_PATH = /^(?!\s*(#|\/\/|\*)).*(=|Path\()|^\s*(cd|source|exec) /
 
 interface Use {
-  readonly file: string
   readonly line: number
   readonly folder: string
   /** The skill's own file, or nothing for its folder. */
@@ -22,7 +23,7 @@ interface Use {
   readonly code: string
 }
 
-function usesIn(file: string, text: string, name: string, skill: Subject): Use[] {
+function usesIn(text: string, name: string, skill: Subject): Use[] {
   const uses: Use[] = []
   for (let at = text.indexOf(name); at >= 0 && uses.length < 100; at = text.indexOf(name, at + name.length)) {
     const end = at + name.length
@@ -34,48 +35,49 @@ function usesIn(file: string, text: string, name: string, skill: Subject): Use[]
     const code = lineAround(text, at)
     const isEntered = !tail && /(\bcd |\w ?= ?)["']?$/.test(before.slice(0, -folder.length))
     // A file that does not ship is the skill's own state, which may well live there.
-    const isShipped = shippedIn(skill).exact.get(tail) === tail
-    if (isEntered || isShipped) uses.push({ file, line: lineAt(text, at), folder, path: tail || undefined, code })
+    const isShipped = shippedIn(skill).exact.get(tail) === tail && tail !== skill.mainFile
+    if (isEntered || isShipped) uses.push({ line: lineAt(text, at), folder, path: tail || undefined, code })
   }
   return uses
+}
+
+function reportOn(file: string, text: string, skill: Subject): Report | undefined {
+  if (!/skills?[/\\]/.test(text)) return undefined
+  const all = [...new Set([skill.name, basename(skill.folder)])].flatMap((name) => usesIn(text, name, skill))
+  // With several places named, it is a search.
+  if (new Set(all.flatMap(({ folder }) => /\.[a-z]+|CODEX|mnt/.exec(folder) ?? [])).size > 1) return undefined
+  const isPage = file.endsWith('.md')
+  const offset = file === skill.mainFile ? skill.text.bodyOffset : 0
+  const [first, ...more] = all.filter(
+    ({ code, line }) => !NOT_A_USE.test(code) && line > offset && (isPage || USES_PATH.test(code)),
+  )
+  if (!first) return undefined
+  const { line, folder, path } = first
+  // A project's own skill is committed where it says that it is.
+  const isAtHome = skill.folder.replaceAll('\\', '/').endsWith(`/${folder}${basename(skill.folder)}`)
+  const others = more.length > 0 ? ` The same goes for ${more.length} more in this file.` : ''
+  return {
+    severity: isAtHome || !INSTALL_FOLDER.test(folder) ? 'note' : 'warning',
+    file,
+    line,
+    message: `This finds ${path ?? 'the skill'} only where the skill is installed in ${folder}, and fails under another agent or in another place.${others}`,
+    remedy: isPage
+      ? `Use a path from the skill’s own folder${path ? `: \`${path}\`` : ''}.`
+      : 'Work the path out from the script’s own folder.',
+  }
 }
 
 /** The skill reaches its own files through the folder where one agent happens to install it. */
 export const installPath: Rule = {
   id: 'install-path',
   check(skill) {
-    const names = [...new Set([skill.name, basename(skill.folder)])]
-    return [{ path: skill.mainFile, text: skill.content }, ...pagesOf(skill), ...skill.scripts].flatMap(
-      ({ path: file, text }): Report[] => {
-        const all = names.flatMap((name) => usesIn(file, text, name, skill))
-        // With several places named, it is a search.
-        if (new Set(all.flatMap(({ folder }) => /\.[a-z]+|CODEX|mnt/.exec(folder) ?? [])).size > 1) return []
-        const isPage = file.endsWith('.md')
-        const offset = file === skill.mainFile ? skill.text.bodyOffset : 0
-        const [first, ...more] = all.filter(
-          ({ code, line }) =>
-            !NOT_A_USE.test(code) &&
-            (isPage ? line > offset : /=|Path\(|^\s*(cd|source|exec) /.test(code) && !/^\s*(#|\/\/|\*)/.test(code)),
-        )
-        if (!first) return []
-        const { line, folder, path } = first
-        // A project's own skill is committed where it says that it is.
-        const isAtHome = skill.folder
-          .replaceAll('\\', '/')
-          .endsWith(`/${folder.replace(/^\.\//, '')}${basename(skill.folder)}`)
-        const others = more.length > 0 ? ` The same goes for ${more.length} more in this file.` : ''
-        return [
-          {
-            severity: isAtHome || !INSTALL_FOLDER.test(folder) ? 'note' : 'warning',
-            file,
-            line,
-            message: `This finds ${path ?? 'the skill'} only where the skill is installed in ${folder}, and fails under another agent or in another place.${others}`,
-            remedy: isPage
-              ? `Use a path from the skill’s own folder${path ? `: \`${path}\`` : ''}.`
-              : 'Work the path out from the script’s own folder.',
-          },
-        ]
-      },
-    )
+    const reportsOn = (files: readonly { path: string; text: string }[]): Report[] =>
+      files.flatMap(({ path, text }) => reportOn(path, text, skill) ?? [])
+    // The pages share one habit, so one finding says it.
+    const pages = reportsOn([{ path: skill.mainFile, text: skill.content }, ...pagesOf(skill)])
+    return [
+      ...pages.toSorted((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')).slice(0, 1),
+      ...reportsOn(skill.scripts),
+    ]
   },
 }

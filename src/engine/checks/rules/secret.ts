@@ -25,13 +25,16 @@ function isIdentifier({ kind, index, value }: Secret, text: string): boolean {
   )
 }
 
-/** A signed address holds only the key's name, and stars stand for a part that was left out. */
+/** A signed address or a shared link opens that one thing, and stars stand for a part that was left out. */
 function isHarmless({ index, value }: Secret, text: string): boolean {
   const [before, after] = [
     text.slice(Math.max(0, index - 30), index),
     text.slice(index + value.length, index + value.length + 6),
   ]
-  return /[?&;](\w*AccessKeyId|x-\w+-credential|q-ak)=$/i.test(before) || /^(\\?\*){3}/.test(after)
+  return (
+    /[?&;](\w*AccessKeyId|x-\w+-credential|q-ak|auth_key|(link|share|invite)_token)=$/i.test(before) ||
+    /^(\\?\*){3}/.test(after)
+  )
 }
 
 /** A page copied from an API's reference, whose values are samples. */

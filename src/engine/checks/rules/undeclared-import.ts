@@ -43,6 +43,12 @@ function declarations({ texts, scripts }: Subject): string {
   return fold([...documents.map(({ text }) => text), ...commands].join('\n'))
 }
 
+/** A cloud's SDK brings a module for each service, as `volcengine-python-sdk` does `volcenginesdkecs`. */
+function isOfSdk(name: string, declared: string): boolean {
+  const vendor = /^([a-z]{3,}?)_?sdk/.exec(name)?.[1]
+  return vendor !== undefined && [`${vendor}-python-sdk`, `${vendor}-sdk`].some((sdk) => declared.includes(sdk))
+}
+
 /** A manifest above the skill in its repository that has the package. */
 function declaredAbove(isIn: (text: string) => boolean, { folder, repository }: Subject): string | undefined {
   const above = repository ? foldersAround(folder, repository).slice(1) : []
@@ -74,14 +80,16 @@ export const undeclaredImport: Rule = {
     let declared: string | undefined
     for (const script of skill.scripts.filter(({ path }) => !FOR_TESTS.test(path))) {
       for (const { name, index } of importsOf(script)) {
-        if (own.has(name) || reports.has(name)) continue
+        // One SDK is one finding.
+        const key = name.replace(/(?<=sdk).*/, '')
+        if (own.has(name) || reports.has(key)) continue
         const names = [fold(name), PACKAGE_OF[name] ?? [], COMES_WITH[name] ?? []].flat()
-        const isIn = (text: string): boolean => names.some((each) => text.includes(each))
+        const isIn = (text: string): boolean => names.some((each) => text.includes(each)) || isOfSdk(name, text)
         if (isIn(main) || isIn((declared ??= declarations(skill)))) continue
         if (!isCode(script, index) || mayBeNeighbour(name, index, script)) continue
         const remedy = `Declare ${PACKAGE_OF[name] ?? name} in ${script.language === 'python' ? 'requirements.txt' : 'package.json'}, or say in SKILL.md how to install it.`
         const above = declaredAbove(isIn, skill)
-        reports.set(name, {
+        reports.set(key, {
           severity: above ? 'note' : 'warning',
           file: script.path,
           line: lineAt(script.text, index),

@@ -20,4 +20,8 @@ ruleTable('argument-text', [
     withBody('```markdown\n---\ndescription: Fix\n---\nFix $ARGUMENTS\n```'),
     ['warning', 9, 'puts them in place'],
   ],
+  ['an argument near words of money', hinted('Work out the cost of $0, and save it in $1/costs.md.')],
+  ['an argument of sed', hinted('```sh\nsed -n \'1p\' "$0"\n```')],
+  ['an amount with no word of money', withBody('A table is $5.'), ['warning', 5, 'fix: A table is \\$5.']],
+  ['perhaps an argument', withBody('Work out the cost of $0.'), ['warning', 5, 'no fix']],
 ])

@@ -38,4 +38,9 @@ ruleTable('default-encoding', [
     { 'a.ps1': '# 潮汐\nWrite-Output "潮汐"', 'b.ps1': '\ufeffWrite-Output "潮汐"' },
     ['warning', 2, 'BOM'],
   ],
+  [
+    'a very long value',
+    script(`name = "${'a'.repeat(100_000)}"\nopen(name)\nopen("data/ports.txt")`),
+    ['warning', 5, 'ports'],
+  ],
 ])

@@ -35,4 +35,5 @@ ruleTable('undeclared-import', [
     { 'a.py': 'import numpy', '../.git/HEAD': '', '../requirements.txt': 'numpy' },
     ['note', 1, '../requirements.txt'],
   ],
+  ['a service of a declared SDK', { 'a.py': 'import gaugesdktides', 'requirements.txt': 'gauge-python-sdk' }],
 ])
