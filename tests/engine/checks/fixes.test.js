@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileS
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { applyFixes, check, fixAll } from '../../support/checks.js'
+import { oddFrontMatters } from '../../support/odd-front-matter.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempFolder, tempSkill } from '../../support/skills.js'
 
@@ -34,6 +35,8 @@ test.each([
   ]),
   ...both(more, [
     ['two hints', 'argument-hint: [port] [day]', 'argument-hint: "[port] [day]"'],
+    ['a sign in a list', 'metadata:\n  k: [a, @if x, *.py]', 'metadata:\n  k: [a, "@if x", "*.py"]'],
+    ['another tool’s spelling', 'display_name: Tides'],
     ['a list never closed', 'allowed-tools: [Read, Bash'],
     ['a tab', 'metadata:\n\tauthor: Ann', 'metadata:\n  author: Ann'],
     ['a colon in a nested value', 'metadata:\n  note: a: b\n  c: d', 'metadata:\n  note: "a: b"\n  c: d'],
@@ -118,4 +121,22 @@ test('no fix is offered for a file that a link brings in from outside the skill'
   symlinkSync('../shared.md', join(root, 'tides/SKILL.md'))
   expect((await fixAll(join(root, 'tides'))).fixed).toEqual([])
   expect(read(root, 'shared.md')).toBe(text)
+})
+
+test('fixing generated front matter comes to an end, breaks none, and leaves the rest of the file', async () => {
+  let count = 0
+  for (const [name, text] of await oddFrontMatters(6, Number(process.env.N ?? 120))) {
+    const folder = writeFiles(join(tempFolder(), name), { 'SKILL.md': text })
+    const before = (await check(folder)).subject.text
+    const { fixed, unfixed } = await fixAll(folder)
+    const after = (await check(folder)).subject.text
+    count += fixed.length
+    expect([unfixed, fixed.length < 10, await fixable(folder)], text).toEqual([[], true, []])
+    if (before.bodyOffset > 0) expect(after.body, text).toBe(before.body)
+    if (!before.fault) expect(after.fault, text).toBeNull()
+    const description = before.fields.get('description')?.value
+    if (typeof description === 'string') expect(after.fields.get('description').value, text).toContain(description)
+    if (text.includes('\r')) expect(read(folder), text).not.toMatch(/(?<!\r)\n/)
+  }
+  expect(count).toBeGreaterThan(40)
 })

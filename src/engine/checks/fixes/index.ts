@@ -65,6 +65,9 @@ export async function applyFixes(folder: string, ids: readonly string[], context
   }
 }
 
+/** Of one skill in one run, so that a fix which fails to clear its finding cannot go on for ever. */
+const MOST_FIXES = 500
+
 interface Fixed {
   readonly fixed: readonly Fixable[]
   /** Why a file was left as it is. */
@@ -77,9 +80,9 @@ export async function fixAll(folder: string, context: CheckContext): Promise<Fix
   const refusals = new Map<string, Problem>()
   const isOpen = ({ file, fix }: Fixable): boolean =>
     !refusals.has(file) && !made.some((each) => each.fix.id === fix.id)
-  for (;;) {
+  while (made.length < MOST_FIXES) {
     const next = (await fixableIn(folder, context)).find(isOpen)
-    if (!next) return { fixed: made, unfixed: [...refusals.values()] }
+    if (!next) break
     try {
       make(folder, next)
       made.push(next)
@@ -88,4 +91,5 @@ export async function fixAll(folder: string, context: CheckContext): Promise<Fix
       refusals.set(next.file, { message: error.message, remedy: error.remedy })
     }
   }
+  return { fixed: made, unfixed: [...refusals.values()] }
 }

@@ -20,16 +20,23 @@ function plainlySpaced(line: string, index: number): string {
   return index > 0 ? indented : indented.replace(/^([\w-]+)(?: *：\s*|:[\u00a0\u3000]+|:(?=[^\s/]))/, '$1: ')
 }
 
+/** In a list on one line, `[Observable, @Published]`, the items that start as no plain text may. */
+function quotedItems(line: string): string {
+  const [, key = ''] = /^ *([\w-]+): +\[[^[\]{}"']*\]\s*$/.exec(line) ?? []
+  if (!key || TEXT_FIELDS.includes(key)) return line
+  return line.replace(/(?<=[[,] *)([@`%]|\*(?=[.*]))([^,\]]*[^,\]\s])?/g, (item) => JSON.stringify(item))
+}
+
 /** Undefined when no repair is certain. */
 function mended(lines: readonly string[]): { lines: string[]; isQuoted: boolean } | undefined {
   const spaced = lines.map(plainlySpaced)
   if (isSound(spaced)) return { lines: spaced, isQuoted: false }
   const [first = '', ...rest] = spaced
   const bareKey = /^([\w-]+):\s*$/.exec(first)?.[1]
-  const inner = (line: string): string[] => (isSound([line]) ? [line] : (quotedField([line]) ?? [line]))
-  let quoted = quotedField(spaced)
+  const inner = (line: string): string[] => (isSound([line]) ? [line] : (quotedField([line]) ?? [quotedItems(line)]))
+  let quoted = quotedField(spaced) ?? [quotedItems(first), ...rest]
   if (bareKey) quoted = TEXT_FIELDS.includes(bareKey) ? [`${bareKey}: >-`, ...rest] : [first, ...rest.flatMap(inner)]
-  return quoted && isSound(quoted) ? { lines: quoted, isQuoted: true } : undefined
+  return isSound(quoted) ? { lines: quoted, isQuoted: true } : undefined
 }
 
 function mendOpening({ lines }: SkillSource): Mend | undefined {

@@ -26,10 +26,7 @@ const Plugin = z.object({
 })
 const Marketplace = z
   .object({
-    name: Id.refine(
-      (name) => !RESERVED.includes(name.toLowerCase()) && !IMPERSONATES.test(name),
-      'is reserved for Anthropic',
-    ),
+    name: Id,
     owner: Named,
     metadata: z.object({ pluginRoot: Text.optional() }).optional(),
     plugins: z.array(
@@ -39,7 +36,10 @@ const Marketplace = z
       'must be a list',
     ),
   })
-  .superRefine(({ metadata, plugins }, context) => {
+  .superRefine(({ name, owner, metadata, plugins }, context) => {
+    const isReserved = IMPERSONATES.test(name) || RESERVED.includes(name.toLowerCase())
+    if (isReserved && owner.name !== 'Anthropic')
+      context.addIssue({ code: 'custom', path: ['name'], message: 'is reserved for Anthropic' })
     for (const [index, { name, source }] of plugins.entries()) {
       const say = (key: string, message: string): void =>
         context.addIssue({ code: 'custom', path: ['plugins', index, key], message })

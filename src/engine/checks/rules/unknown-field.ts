@@ -6,9 +6,13 @@ import type { Report, Rule } from '../rule'
 const DESCRIBES =
   /^(authors?|maintainer|owner|title|category|created|(last[_-])?updated|date(_added)?|source|repo(sitory)?|status|visibility)$/
 
+/** Other tools have fields like these, which mean something else. */
+const SPELT_MANY_WAYS = ['display-name', 'dependencies', 'requires', 'env', 'mcp-servers']
+
 /** A slip in `description` leaves no doubt. Elsewhere only capitals and hyphens do: `agents` may not mean `agent`. */
 const isSurely = (key: string, meant: string): boolean =>
-  lettersOf(key) === lettersOf(meant) || (meant === 'description' && /^d[a-z]{8,11}$/i.test(key))
+  (lettersOf(key) === lettersOf(meant) && !SPELT_MANY_WAYS.includes(meant)) ||
+  (meant === 'description' && /^d[a-z]{8,11}$/i.test(key))
 
 export const unknownField: Rule = {
   id: 'unknown-field',
