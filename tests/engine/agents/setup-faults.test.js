@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { apiFailure, noShellIn } from '../../../src/engine/agents/failures'
+import { agentFiles } from '../../support/agent-homes.js'
 import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { homeBehind } from '../../support/gateways.js'
@@ -43,6 +44,7 @@ test.each([
 test('an agent’s own word that it has no shell is told from a script’s failure', () => {
   const said = 'warning: slow disk\nClaude Code on Windows requires either Git for Windows (for bash) or PowerShell.'
   expect(noShellIn(CLI, said)).toMatchObject({ fault: 'no-shell', remedy: expect.stringContaining('Git for Windows') })
+  expect(noShellIn(CLI, 'No suitable shell found. Claude CLI requires a Posix shell.').fault).toBe('no-shell')
   expect(noShellIn(CLI, 'Exit code 1\nError: spawn bash ENOENT')).toBeNull()
 })
 
@@ -106,6 +108,14 @@ test('Gemini CLI with no bash is refused before any attempt', async () => {
   const before = ({ bin }) => rmSync(join(bin, 'bash'))
   const app = await openEngine({ agents: ['gemini'], cases: [negative('a')], before })
   await expect(app.walk('gemini')).rejects.toThrow('Gemini CLI has no shell')
+})
+
+test('Codex with no login is told from one with a wrong key, and no walkthrough waits at its sign-in screen', async () => {
+  const config = (url) => agentFiles(url)['.codex/config.toml'].replace(/env_key.*/, 'requires_openai_auth = true')
+  const lived = { files: ({ url }) => ({ '.codex/config.toml': config(url) }) }
+  const app = await openEngine({ agents: ['codex'], cases: [negative('a')], lived })
+  expect((await app.sample('codex')).samples[0].reason.message).toContain('not logged in')
+  await expect(app.walk('codex')).rejects.toThrow('not logged in')
 })
 
 if (isFull) {

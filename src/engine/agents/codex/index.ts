@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Refusal } from '../../../domain/model/problem'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf } from '../channels'
+import { noLogin, refusalOf } from '../failures'
 import { pasted, refuseQuit } from '../prompts'
 import { folderOf, isSamePath } from '../spelling'
 import { askServer } from './app-server'
@@ -10,6 +11,7 @@ import { CONFIG_FILE, layered, readConfig, tableAt, writeConfig, type Config } f
 import { borrowHome, emptyIndex, makeHome, MEMORY, userHome, type Home } from './home'
 import { Hooks, tapsAfter } from './hooks'
 import { chooseServers, chooseSkills, isolation, remembered } from './isolation'
+import { lacksLogin } from './login'
 import { permissions } from './permissions'
 import { profile } from './profile'
 import { SessionReader } from './session'
@@ -71,6 +73,9 @@ export const agent: Omit<Agent, 'id'> = {
     const [{ skills, errors }] = answers['skills/list'].data
     // With what the machine's own files add to the user's.
     const { config: theirs } = answers['config/read']
+    const hasNoKey = lacksLogin(cli, theirs)
+    // It would sit at its sign-in screen.
+    if (hasNoKey && wanted.isLive) throw refusalOf(noLogin(cli))
     // A login in the system's keyring is filed under the path of its home.
     const index = asked.hasLogin && theirs.cli_auth_credentials_store === 'file' ? null : emptyIndex(skill)
     const hooks = new Hooks(answers, { asked: asked.folder, theirs: userHome(cli) }, isClean)
@@ -113,7 +118,7 @@ export const agent: Omit<Agent, 'id'> = {
         )
         writeConfig(home.folder, `${home.profile}.${CONFIG_FILE}`, config)
         const habits = { triesWebSocket: triesWebSocket(theirs), mayHoldStop: hooks.mayHoldStop }
-        const reader = new SessionReader(cli, request, home.folder, habits)
+        const reader = new SessionReader({ ...cli, hasNoKey }, request, home.folder, habits)
         return launch({ ...cli.env, ...servers.env }, wanted, home, reader, request)
       },
     }
