@@ -41,6 +41,7 @@ export default defineConfig({
           engine: 'src/engine/host/utility-process.ts',
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
+          'workbook-worker': 'src/engine/cases/workbook-worker.ts',
           'history-worker': 'src/engine/history/history-worker.ts',
         },
         external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'playwright-core', 'bufferutil', 'utf-8-validate'],

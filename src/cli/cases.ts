@@ -11,6 +11,7 @@ import { formatOf } from '../engine/cases/formats'
 import { ancestorsOf, pathFrom } from '../engine/paths'
 import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
+import { readSettings } from '../engine/skills/settings'
 import { skillNameAt } from '../engine/skills/source'
 import { counted } from '../messages/amounts'
 import { EXIT, print, printJson, tell, write, type Exit, type JsonOption } from './output'
@@ -24,7 +25,10 @@ type Found = CasesRead & { readonly folder: string; readonly name: string | null
 
 function readOneFile(path: string): Found {
   if (!formatOf(path)) {
-    throw new Refusal(`${path} is not a case file.`, 'Give a Markdown checklist, or cases in YAML, JSON or CSV.')
+    throw new Refusal(
+      `${path} is not a case file.`,
+      'Give a Markdown checklist, or cases in YAML, JSON, JSON Lines, CSV or .xlsx.',
+    )
   }
   const skill = ancestorsOf(dirname(path))
     .slice(0, 4)
@@ -34,7 +38,13 @@ function readOneFile(path: string): Found {
   const file = pathFrom(folder, path)
   const { cases, problems } = wholeCasesIn(
     new CaseFiles(folder, name),
-    [{ path: file, standing: 'meant' }],
+    [
+      {
+        path: file,
+        standing: 'meant',
+        pointed: readSettings(folder, repositoryOf(folder)).caseFiles[file] || undefined,
+      },
+    ],
     repositoryOf(folder),
   )
   const isEmpty = cases.length + faultsAmong(problems).length === 0

@@ -43,6 +43,7 @@ interface Store {
     | 'paste-cases'
     | 'draft-cases'
     | 'delete-case'
+    | 'point-at-fields'
     | 'sample-case'
     | 'blind'
     | 'judge'

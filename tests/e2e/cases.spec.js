@@ -244,3 +244,29 @@ test('a checklist is ticked, and a failed attempt becomes golden with one key', 
   )
   expect(record.cases).toMatchObject([{ id: '1', golden: true, status: 'fail', review: { ticks: [true, false] } }])
 })
+
+test('the fields of a file with unknown names are pointed at once', async ({ sandbox, launch }) => {
+  const studio = [
+    { brief: 'Plan a launch at Gull Cove', want: 'A window around high water', on: true },
+    { brief: 'Explain why the moon wanes', want: 'An answer on astronomy', on: false },
+  ]
+  const { page, rows, holds, button, dialog, press, expectAccessible } = await openCases(sandbox, launch, {
+    'evals/studio.json': JSON.stringify({ rows: studio }),
+  })
+  await button('Choose the fields').click()
+  await expect(button('Read the cases')).toBeDisabled()
+  await dialog.getByLabel(/^Prompt/).selectOption('brief')
+  await dialog.getByLabel(/^Whether it should trigger/).selectOption('on')
+  await dialog.getByLabel(/^Expected result/).selectOption('want')
+  await expect(dialog).toContainText('Plan a launch at Gull Cove')
+  await expectAccessible()
+  await button('Read the cases').click()
+  await expect(rows).toContainText(['Plan a launch at Gull Cove', 'Explain why the moon wanes'])
+  await holds('skillwalk.yaml').toContain('prompt: brief')
+  await expect(page.getByRole('list', { name: 'Problems' })).toHaveCount(0)
+
+  await expect(button(/^Undo/)).toBeEnabled()
+  await press('u')
+  await expect(button('Choose the fields')).toBeVisible()
+  await holds('skillwalk.yaml').toBe(false)
+})

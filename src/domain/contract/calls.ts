@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { CaseFields } from '../judge/case-fields'
+import { CaseFields, PointedFields } from '../judge/case-fields'
 import { AGENT_IDS, CLI_AGENT_IDS } from '../model/agent'
 import { CASE_FORMATS, EXPECTS } from '../model/case'
 import { OUTCOMES } from '../model/evidence'
@@ -94,6 +94,8 @@ export const CALLS = {
   /** The case as the tester saw it, what it is to be, and whether it may move to cases.yaml for that. */
   editCase: z.tuple([id, CaseFields, CaseFields, z.boolean()]),
   deleteCase: z.tuple([id, CaseFields]),
+  /** A file, and which of its keys hold what. */
+  pointAtFields: z.tuple([z.string(), PointedFields]),
   /** To the place of the second. */
   relabelCases: z.tuple([z.array(id).max(LIMITS.cases), z.enum(EXPECTS)]),
   moveCase: z.tuple([id, id]),

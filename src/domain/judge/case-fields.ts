@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { EXPECTS, type Case } from '../model/case'
+import { EXPECTS, POINTED_FIELDS, type Case } from '../model/case'
 import { EXPECTATION_KINDS, type ExpectationKind } from '../model/expectation'
 import { LIMITS } from '../model/limits'
 import { RubricSchema } from '../model/rubric-schema'
@@ -32,6 +32,12 @@ export const CaseFields = z.object({
     .default([]),
 })
 export type CaseFields = z.output<typeof CaseFields>
+
+/** What a file's keys are pointed at, or false if it holds no cases. */
+export const PointedFields = z.union(
+  [z.literal(false), z.partialRecord(z.enum(POINTED_FIELDS), z.string().min(1))],
+  `Write false, or a key for any of ${POINTED_FIELDS.join(', ')}`,
+)
 
 export const NO_FIELDS: CaseFields = { ...CaseFields.parse({ prompt: '-', expect: 'trigger' }), prompt: '' }
 

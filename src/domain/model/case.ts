@@ -66,7 +66,22 @@ export interface Case {
   readonly key?: string
 }
 
+/** The fields that a user can point at, in a file that has other names for them. */
+export const POINTED_FIELDS = ['prompt', 'should_trigger', 'expected_result', 'checklist'] as const
+export type PointedField = (typeof POINTED_FIELDS)[number]
+/** For each, its key or its column. A key within a key has a dot. */
+export type Pointed = Readonly<Partial<Record<PointedField, string>>>
+/** By path from the skill's root. False for a file that holds no cases. */
+export type CaseFileSettings = Readonly<Record<string, Pointed | false>>
+
+export interface OfferedField {
+  readonly name: string
+  readonly sample: string
+}
+
 export interface CaseProblem extends CaseSource {
+  /** Of a file whose prompts were not found: those that the user can point at. */
+  readonly fields?: readonly OfferedField[]
   readonly message: string
   /** No case or expectation was lost by it, so it changes no exit code. */
   readonly isNote?: true

@@ -21,6 +21,7 @@ type Calls =
   | `${'edit' | 'delete' | 'move'}Case`
   | 'undoCaseEdit'
   | 'readPasted'
+  | 'pointAtFields'
   | `${'read' | 'keep'}CaseWork`
   | 'cancelQuestion'
   | 'makeGolden'
@@ -53,6 +54,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
       ),
     deleteCase: (id, seen) => edit('the deletion', (files) => files.remove(files.find(id, seen))),
     moveCase: (id, targetId) => edit('the move', (files) => files.move(files.find(id), files.find(targetId))),
+    pointAtFields: (file, pointed) => edit('the choice of fields', (files) => files.pointAt(file, pointed)),
     undoCaseEdit: () => engine.change(() => engine.bench.skill.undoCaseEdit()),
     makeGolden: (attemptId, note) => engine.change(() => makeGolden(engine, attemptId, note)),
     readPasted(text, expect) {

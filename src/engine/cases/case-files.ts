@@ -3,16 +3,28 @@ import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isProblem, messageOf } from '../../domain/model/problem'
 import { readBytes, readText } from '../files/text'
-import { perhapsCases, withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
+import { cleaned, type Cleaned } from './as-saved'
+import {
+  perhapsCases,
+  withNoCases,
+  WORKBOOK,
+  type Candidate,
+  type CaseDocument,
+  type CaseFile,
+  type Changes,
+} from './format'
 import { formatOf } from './formats'
+import { once } from './shared-places'
+import { sheetsIn } from './workbook'
 
 /** A skill's data may be large, and is not worth parsing without one of these. */
-const MAY_HOLD_CASES = /prompt|request|quer(y|ies)|question|task|instruction|trigger|input|触发/i
+const MAY_HOLD_CASES = /prompt|request|quer(y|ies)|question|task|instruction|trigger|input|assert|expect|触发|预期/i
 
 /** A skill's case files, with any changes that have not been written yet. */
 export class CaseFiles {
   readonly changes = new Map<string, string | null>()
   private readonly seen = new Map<string, Buffer>()
+  private readonly cleaned = new Map<string, Cleaned & { readonly written: string }>()
   /** By path: the last parse, since an edit asks for it several times. */
   private readonly parsed = new Map<string, { readonly text: string; readonly document: CaseDocument }>()
 
@@ -33,7 +45,8 @@ export class CaseFiles {
     return [...names].sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
   }
 
-  read(path: string): string {
+  /** As it is on disk, or will be. A workbook's text is its sheets, as JSON. */
+  private written(path: string): string {
     const changed = this.changes.get(path)
     if (changed !== undefined) return changed ?? ''
     const absolute = join(this.folder, path)
@@ -41,7 +54,21 @@ export class CaseFiles {
     const limit = /\.ya?ml$/i.test(path) ? LIMITS.textFileBytes : LIMITS.caseFileBytes
     const bytes = this.seen.get(path) ?? readBytes(absolute, limit)
     this.seen.set(path, bytes)
-    return readText(absolute, bytes)
+    return WORKBOOK.test(path) ? JSON.stringify(sheetsIn(absolute, bytes)) : readText(absolute, bytes)
+  }
+
+  private clean(path: string): Cleaned {
+    const [written, last] = [this.written(path), this.cleaned.get(path)]
+    if (last?.written === written) return last
+    // A case folder's prompt, or a template, may well be all one fence.
+    const isProse = /(^|\/)(prompt|task|graders\/[^/]+)\.md$|\.txt$/.test(path) && !/^\s*```.*\n---/.test(written)
+    const now = { written, ...(isProse ? { text: written, saved: (text: string) => text } : cleaned(written, path)) }
+    this.cleaned.set(path, now)
+    return now
+  }
+
+  read(path: string): string {
+    return this.clean(path).text
   }
 
   hasChangedOnDisk(path: string): boolean {
@@ -50,12 +77,33 @@ export class CaseFiles {
   }
 
   change(changes: Changes): void {
-    for (const [path, text] of Object.entries(changes)) this.changes.set(path, text)
+    for (const [path, text] of Object.entries(changes))
+      this.changes.set(path, text !== null && this.has(path) ? this.clean(path).saved(text) : text)
   }
 
   goBackTo(changes: ReadonlyMap<string, string | null>): void {
     this.changes.clear()
-    this.change(Object.fromEntries(changes))
+    for (const [path, text] of changes) this.changes.set(path, text)
+  }
+
+  /** All the text of a file that skills share, or of such a case folder. */
+  sharedText(path: string): string {
+    return once(`text ${join(this.folder, path)}`, () => {
+      const graders = `${posix.dirname(path)}/graders`
+      const others = formatOf(path)?.isFolder
+        ? [`${posix.dirname(path)}/case.yaml`, ...this.namesIn(graders).map((name) => `${graders}/${name}`)]
+        : []
+      return [path, ...others]
+        .flatMap((each) => (this.has(each) && !WORKBOOK.test(each) ? this.read(each) : []))
+        .join('\n')
+    })
+  }
+
+  /** A grader's pattern need not spell the name out, and one with no pattern takes any skill. */
+  private mayName(path: string): boolean {
+    const [text, name] = [this.sharedText(path), this.skillName ?? '']
+    if (!formatOf(path)?.isFolder) return text.includes(name)
+    return text.includes('Skill') && (text.includes(name.slice(0, 3)) || !text.includes('input_match'))
   }
 
   private parse(file: CaseFile): CaseDocument | null {
@@ -63,22 +111,23 @@ export class CaseFiles {
     const format = formatOf(path)
     if (!format) return null
     if (format.isFolder) return format.read(file, this)
-    if (isShared && !(format.namesSkill && text.includes(this.skillName ?? ''))) return null
-    return standing === 'possible' && !MAY_HOLD_CASES.test(text) ? null : format.read(file, this)
+    if (isShared && !file.isAlone && !format.namesSkill) return null
+    return standing === 'possible' && format.needsKeys && !MAY_HOLD_CASES.test(text) ? null : format.read(file, this)
   }
 
   /** Null when the file holds something other than this skill's cases. It never throws, so one file cannot hide the rest. */
   open(candidate: Candidate): CaseDocument | null {
-    const { path, standing, isShared } = candidate
+    const { path, standing, isShared, isAlone } = candidate
     const { folder, skillName } = this
     try {
+      if (isShared && !isAlone && !this.mayName(path)) return null
       const [text, last] = [this.read(path), this.parsed.get(path)]
       const document = last?.text === text ? last.document : this.parse({ ...candidate, folder, skillName, text })
       // A case folder's other files may change too.
       if (document && !formatOf(path)?.isFolder) this.parsed.set(path, { text, document })
       return document
     } catch (error) {
-      if (isShared) return null
+      if (isShared && !(isAlone && standing !== 'possible')) return null
       const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error)
       const message = isProblem(error)
         ? `${error.message} ${error.remedy}`

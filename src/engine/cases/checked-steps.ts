@@ -2,6 +2,7 @@ import { CaseFields, differingFields, fieldsOf, NO_FIELDS } from '../../domain/j
 import type { Case, CaseSource } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
 import { repositoryOf } from '../skills/files'
+import { readSettings } from '../skills/settings'
 import { wholeCasesIn } from '.'
 import { CaseFiles } from './case-files'
 import { findCandidates } from './discovery'
@@ -25,28 +26,27 @@ function areSame(actual: readonly Case[], wanted: readonly CaseFields[], inAnyOr
 export class CheckedSteps {
   readonly files: CaseFiles
   readonly cases: readonly Case[]
-  private readonly candidates: readonly Candidate[]
+  protected readonly candidates: readonly Candidate[]
   private readonly byPrompt: ReadonlyMap<string, readonly Case[]>
 
   constructor(folder: string, skillName: string) {
     const repository = repositoryOf(folder)
     this.files = new CaseFiles(folder, skillName)
-    this.candidates = findCandidates(folder, skillName, repository)
+    this.candidates = findCandidates(folder, skillName, repository, readSettings(folder, repository).caseFiles)
     this.cases = wholeCasesIn(this.files, this.candidates, repository).cases
     this.byPrompt = Map.groupBy(this.cases, ({ prompt }) => prompt)
   }
 
   protected open(path: string): CaseDocument | null {
     if (!this.files.has(path)) return null
-    const { isShared } = this.candidates.find((each) => each.path === path) ?? {}
-    return this.files.open({ path, standing: 'meant', isShared })
+    return this.files.open({ ...this.candidates.find((each) => each.path === path), path, standing: 'meant' })
   }
 
   protected home(name: RegExp, otherwise: string): string {
     return this.candidates.find(({ path }) => name.test(path) && !path.startsWith('../'))?.path ?? otherwise
   }
 
-  private textOf(path: string): string {
+  protected textOf(path: string): string {
     return this.files.has(path) ? this.files.read(path) : ''
   }
 

@@ -1,33 +1,34 @@
-import { existsSync, readdirSync, type Dirent } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import { pathFrom } from '../paths'
+import type { CaseFileSettings } from '../../domain/model/case'
+import { ancestorsOf, isInside, pathFrom } from '../paths'
+import { SKILL_FILE } from '../skills/discovery'
 import { isExport } from '../skills/exports'
 import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, type Candidate } from './format'
-import { isMeant, isUnsupported, isWorthTrying } from './formats'
+import { isMeant, isUnsupported, isWorthTrying, PROMPT_FILE } from './formats'
+import {
+  entriesIn,
+  EVAL_FOLDER,
+  isForNamesake,
+  once,
+  plainName,
+  sharedPlacesOf,
+  TEST_FOLDER,
+  type Entry,
+} from './shared-places'
 
 /** `use-cases`, `showcase`, `case-studies` and `retrieval` are not. */
 const NAMED_FOR_CASES =
-  /(?<!(use|show|upper|lower|business|legal)[ _-]?)case(?![ _-]?(stud|law))|(?<![a-z])eval|trigger|(?<!使)用例|测试/i
-const EVAL_FOLDER = /^(evals?|evaluations)$/i
-const NOT_CASES =
-  /^(\.|(results|mocks|files|fixtures|graders|outputs|node_modules|iteration-.*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
+  /(?<!(use|show|upper|lower|business|legal)[ _-]?)case(?![ _-]?(stud|law))|(?<![a-z])eval|trigger|promptfoo|test[ _-]?(prompts|queries)|(?<!使)用例|测试/i
+const HOLDS_CASES = /\/(tasks|cases|scenarios|tests|triggers?|datasets?)$/
+/** Even beside a lone skill, these are not its cases unless they say so. */
+const NAMES_A_SKILL = /\w\.prompts\.\w+$|^docs?\//
 const DEEPEST = 4
-
-function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !NOT_CASES.test(name))
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
-  } catch {
-    // The checks report a folder that cannot be read.
-    return []
-  }
-}
 
 function candidateOf(path: string, isAmongEvals: boolean): Candidate[] {
   if (isMeant(path)) return [{ path, standing: 'meant' }]
-  const isLikely = isAmongEvals || NAMED_FOR_CASES.test(posix.basename(path))
-  if (!isWorthTrying(path) && !(isLikely && isUnsupported(path))) return []
+  const isLikely = isAmongEvals || PROMPT_FILE.test(path) || NAMED_FOR_CASES.test(posix.basename(path))
+  if (!isWorthTrying(path, isLikely) && !(isLikely && isUnsupported(path))) return []
   return [{ path, standing: isLikely ? 'likely' : 'possible' }]
 }
 
@@ -41,59 +42,101 @@ function candidatesIn(
 ): Candidate[] {
   const [own] = ['prompt.md', 'case.yaml'].filter((name) => entries.some((entry) => entry.name === name))
   if (own && isEvals && depth > 0) return [{ path: posix.join(path, own), standing: 'meant' }]
-  const isAmongEvals = isEvals && (depth === 0 || /\/(tasks|cases)$/.test(path))
+  // A skill among tests is a fixture.
+  if (depth > 0 && entries.some(({ name }) => name === SKILL_FILE)) return []
+  const isAmongEvals = isEvals && (depth === 0 || HOLDS_CASES.test(path))
+  const hasSuite = entries.some(({ name }) => /^(eval|promptfooconfig)\.ya?ml$/.test(name))
   return entries.flatMap((entry) => {
     const inner = posix.join(path, entry.name)
     if (!entry.isDirectory()) return candidateOf(inner, isAmongEvals)
-    if (!isEvals && EVAL_FOLDER.test(entry.name) && /^tests?$/.test(path)) return candidatesIn(root, inner, true)
-    return isEvals && depth < DEEPEST ? candidatesIn(root, inner, true, depth + 1) : []
+    if (isEvals) return depth < DEEPEST ? candidatesIn(root, inner, true, depth + 1) : []
+    const isOfEvals =
+      EVAL_FOLDER.test(entry.name) || (path !== '' && /^(promptfoo|triggers?|scenarios|prompts)$/.test(entry.name))
+    if (isOfEvals || (hasSuite && entry.name === 'tasks')) return candidatesIn(root, inner, true)
+    const isOfTests =
+      path === '' ? TEST_FOLDER.test(entry.name) || /^benchmarks?$/.test(entry.name) : entry.name === 'cases'
+    return isOfTests ? candidatesIn(root, inner, false) : []
   })
 }
 
-/** A repository's or a plugin's own folders of evals and tests, where a path or a file has to name the skill. */
-function sharedCandidates(folder: string, skillName: string, above: string): Candidate[] {
-  const names = [skillName, basename(folder)]
-  const isPlugin = (): boolean => existsSync(join(above, '.claude-plugin'))
-  return ['evals', 'tests'].flatMap((place) => {
-    const path = pathFrom(folder, join(above, place))
-    if (!existsSync(join(above, place))) return []
-    return entriesIn(join(above, place)).flatMap((entry) => {
-      const inner = `${path}/${entry.name}`
-      if (names.includes(entry.name.split('.')[0] ?? '')) {
-        return entry.isDirectory() ? candidatesIn(folder, inner, place === 'evals') : candidateOf(inner, true)
-      }
-      const isWalked =
-        entry.isDirectory() && place === 'evals' && !existsSync(join(folder, '..', entry.name)) && isPlugin()
-      const found = isWalked
-        ? candidatesIn(folder, inner, true, 1)
-        : entry.isDirectory()
-          ? []
-          : candidateOf(inner, false)
-      return found.map((candidate) => ({ ...candidate, isShared: true }))
+/** In a repository's or a plugin's own folders, a path or a file has to name the skill, unless it is the only one. */
+function sharedCandidates(folder: string, skillName: string, root: string): Candidate[] {
+  const { named, unnamed, onlySkill, skillNames } = sharedPlacesOf(root)
+  const [up, down] = [pathFrom(folder, root), pathFrom(root, folder)]
+  const isInEvals = ({ path }: Entry): boolean =>
+    dirname(path)
+      .split('/')
+      .some((name) => EVAL_FOLDER.test(name))
+  const inEntry = (entry: Entry): Candidate[] =>
+    entry.isFolder
+      ? candidatesIn(root, entry.path, isInEvals(entry))
+      : candidateOf(entry.path, isInEvals(entry) || /^tests?\//.test(entry.path))
+  const own = [...new Set([skillName, basename(folder)].map(plainName))]
+    .flatMap((name) => named.get(name) ?? [])
+    .filter((entry) => !existsSync(join(root, entry.path, SKILL_FILE)) && !isForNamesake(entry, root, down))
+    .flatMap((entry) =>
+      inEntry(entry).map((each) => (entry.isPrefixed ? { ...each, isShared: true, isAlone: true } : each)),
+    )
+  const rest = once(`candidates ${root}`, () => {
+    const isNamed = ({ path, isFolder }: Entry): boolean =>
+      !isFolder && path.includes('/') && NAMED_FOR_CASES.test(posix.basename(path)) && !path.endsWith('.md')
+    const withCases = new Set(unnamed.filter(isNamed).map(({ path }) => dirname(path)))
+    return unnamed.flatMap((entry) => {
+      const depth = entry.path.split('/').length
+      const isNear = depth === 2 && (isInEvals(entry) || /^tests?\//.test(entry.path))
+      if (!entry.isFolder)
+        return candidateOf(entry.path, isNear && isInEvals(entry)).filter(
+          ({ standing }) => isNear || standing !== 'possible' || withCases.has(dirname(entry.path)),
+        )
+      if (isNear && EVAL_FOLDER.test(posix.basename(entry.path))) return candidatesIn(root, entry.path, true)
+      return isNear && isInEvals(entry) ? candidatesIn(root, entry.path, true, 1) : []
     })
   })
+  const shared = rest.map((each) => ({
+    ...each,
+    isShared: true,
+    neighbours: skillNames,
+    isAlone: onlySkill === folder && !NAMES_A_SKILL.test(each.path),
+  }))
+  return [...own, ...shared].map((each) => ({ ...each, path: `${up}/${each.path}` }))
+}
+
+/** The plugin that it is in, the folder that holds its `skills`, and its repository. */
+function rootsAbove(folder: string, repository: string | null): string[] {
+  const above = ancestorsOf(dirname(folder), repository ?? undefined).slice(0, repository ? undefined : 3)
+  const isRoot = (each: string): boolean =>
+    each === repository ||
+    (repository !== null && each === dirname(dirname(folder)) && basename(dirname(folder)) === 'skills') ||
+    once(`plugin ${each}`, () => ['.claude-plugin', '.codex-plugin'].some((name) => existsSync(join(each, name))))
+  return folder === repository ? [] : above.filter(isRoot)
 }
 
 /** Where a skill's cases may be. Its own formats come first, so that a case there stands for its copies. */
-export function findCandidates(folder: string, skillName: string, repository: string | null): Candidate[] {
-  const entries = entriesIn(folder)
-  const inner = entries.filter(({ name }) => /^tests?$/.test(name) || EVAL_FOLDER.test(name))
+export function findCandidates(
+  folder: string,
+  skillName: string,
+  repository: string | null,
+  settings: CaseFileSettings,
+): Candidate[] {
   const workspace = `../${basename(folder)}-workspace`
-  const plugin = basename(dirname(folder)) === 'skills' ? dirname(dirname(folder)) : null
-  const isOurs = (root: string | null): root is string =>
-    root !== null && root !== folder && (root === repository || existsSync(join(root, '.claude-plugin')))
-  const all = [
-    ...candidatesIn(folder, '', false, 0, entries),
-    ...inner.flatMap(({ name }) => candidatesIn(folder, name, EVAL_FOLDER.test(name))),
-    ...(entries.some(({ name }) => name === 'eval.yaml') ? candidatesIn(folder, 'tasks', true) : []),
-    ...(existsSync(join(folder, workspace))
-      ? [...candidatesIn(folder, workspace, false), ...candidatesIn(folder, `${workspace}/evals`, true)]
-      : []),
-    ...[...new Set([plugin, repository])].filter(isOurs).flatMap((root) => sharedCandidates(folder, skillName, root)),
+  const found = [
+    ...candidatesIn(folder, '', false),
+    ...(existsSync(join(folder, workspace)) ? candidatesIn(folder, workspace, false) : []),
+    ...rootsAbove(folder, repository).flatMap((root) => sharedCandidates(folder, skillName, root)),
   ]
+  // The same file may be found by its path, and again among the rest.
+  const byPath = new Map(found.toReversed().map((each) => [each.path, each]))
+  const pointed = Object.entries(settings).flatMap(([path, fields]): Candidate[] =>
+    fields && isInside(join(folder, path), repository ?? rootsAbove(folder, null).at(-1) ?? folder)
+      ? [{ path, standing: 'meant', pointed: fields }]
+      : [],
+  )
+  const all = [...found.filter((each) => byPath.get(each.path) === each && !(each.path in settings)), ...pointed]
   // An earlier file keeps an id that two of them use.
   const rank = ({ path, standing }: Candidate): number =>
     [OWN_YAML, MANUAL_CASES, /^evals\/evals\.json$/, /(^|\/)evals\.json$/].findIndex((name) => name.test(path)) + 1 ||
     (GOLDEN_FILE.test(path) ? 8 : CASE_FOLDER.test(path) ? 7 : standing === 'meant' ? 5 : 6)
-  return all.filter(({ path }) => !isExport(join(folder, path))).sort((a, b) => rank(a) - rank(b))
+  const isOurs = ({ path }: Candidate): boolean =>
+    !once(`export ${join(folder, path)}`, () => isExport(join(folder, path)))
+  return all.filter(isOurs).sort((a, b) => rank(a) - rank(b))
 }

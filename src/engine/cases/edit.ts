@@ -1,6 +1,13 @@
 import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import { stepsOf } from '../../domain/judge/expectations/steps'
-import { isSameCase, isUnlabelled, type Case, type CaseSource, type Expect } from '../../domain/model/case'
+import {
+  isSameCase,
+  isUnlabelled,
+  type Case,
+  type CaseSource,
+  type Expect,
+  type Pointed,
+} from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { Refusal } from '../../domain/model/problem'
@@ -8,10 +15,12 @@ import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
 import { expectationFaultText } from '../../messages/expectation'
+import { SETTINGS_FILES } from '../skills/settings'
 import { CheckedSteps } from './checked-steps'
 import { CASE_FOLDER, MANUAL_CASES, OWN_YAML, relabelled, writtenId } from './format'
 import { GOLDEN_CASES } from './formats/checklist/read'
 import { itemLines } from './formats/checklist/write'
+import { withSetting } from './setting-edit'
 
 /** In the form in which a file gives them back. */
 export function tidied(given: Partial<CaseFields>): CaseFields {
@@ -152,6 +161,14 @@ export class Edit extends CheckedSteps {
       'A case can be moved only within its own list.',
       `Put it beside another case of its list in ${file}.`,
     )
+  }
+
+  /** Remembers in the skill's own skillwalk.yaml which keys of a file hold what, or that it holds no cases. */
+  pointAt(file: string, pointed: Pointed | false): void {
+    if (!this.candidates.some(({ path }) => path === file))
+      throw new Refusal(`${file} is no longer among this skill’s case files.`, 'Look at the problems as they are now.')
+    const path = SETTINGS_FILES.find((name) => this.files.has(name)) ?? 'skillwalk.yaml'
+    this.files.change({ [path]: withSetting(this.textOf(path), path, ['case_files', file], pointed) })
   }
 
   /** The case that an attempt was of, as it is now. */

@@ -2,9 +2,9 @@ import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
 import { Refusal } from '../../domain/model/problem'
-import { Keyed, Reports, TEXT_KEYS, type Found } from './keyed'
+import { Keyed, Reports, textKeyOf, type Found } from './keyed'
 import { keyFor, LABELS, labelUnder, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
-import { childrenOf, nodeAt, textAt, type Node, type Span, type Syntax } from './tree'
+import { childrenOf, nodeAt, type Node, type Span, type Syntax } from './tree'
 import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'
 
 /** Sets a value, moves an item of a list, or with neither removes what is there. */
@@ -15,7 +15,17 @@ interface Step {
 }
 
 /** Other tools expect one value under these. */
-const HOLDS_ONE = ['category', 'expectedscript', 'type', 'kind']
+const HOLDS_ONE = ['category', 'expectedscript', 'type', 'kind', 'fixture']
+
+const PLAIN_LISTS = [
+  'contains',
+  'not_contains',
+  'matches',
+  'not_matches',
+  'tool_used',
+  'tool_not_used',
+  'checklist',
+] as const
 
 /** How many items two lists share at their start, and how many more at their end. */
 function sharedEnds(before: readonly string[], after: readonly string[]): [number, number] {
@@ -40,9 +50,13 @@ function originsOf(before: readonly string[], after: readonly string[]): (number
 }
 
 /** Item by item, so that each keeps its comments and its own keys, wherever it goes. */
-function listSteps({ path, node }: Found, before: readonly string[], after: readonly string[]): Step[] {
+function listSteps(found: Found, before: readonly string[], after: readonly string[]): Step[] {
+  const { path, node, places } = found
   const items = childrenOf(node)
-  if (after.length === 0) return before.length === 0 ? [] : [{ path }]
+  // Typed assertions may stand between the items.
+  const at = (index: number): number =>
+    places ? (places[index] ?? (places.at(-1) ?? 0) + index - items.length) : index
+  if (after.length === 0 && !places) return before.length === 0 ? [] : [{ path }]
   if (node.kind !== 'list' || items.length !== before.length) {
     if (JSON.stringify(before) === JSON.stringify(after)) return []
     return [{ path, value: node.kind === 'leaf' && after.length === 1 ? after[0] : after }]
@@ -50,10 +64,10 @@ function listSteps({ path, node }: Found, before: readonly string[], after: read
   let count = before.length
   const origins = originsOf(before, after).map((origin) => origin ?? count++)
   const sets = origins.flatMap((origin, index): Step[] => {
-    const key = TEXT_KEYS.find((each) => textAt(items[origin]?.node, each))
+    const key = items[origin] && textKeyOf(found, items[origin].node)
     return before[origin] === after[index]
       ? []
-      : [{ path: [...path, origin, ...(key ? [key] : [])], value: after[index] }]
+      : [{ path: [...path, at(origin), ...(key ? [key] : [])], value: after[index] }]
   })
   const removals = [...before.keys()].filter((index) => !origins.includes(index)).reverse()
   const order = origins.toSorted((a, b) => a - b)
@@ -62,7 +76,7 @@ function listSteps({ path, node }: Found, before: readonly string[], after: read
     order.splice(to, 0, ...order.splice(from, 1))
     return from === to ? [] : [{ path, move: [from, to] }]
   })
-  return [...sets, ...removals.map((index) => ({ path: [...path, index] })), ...moves]
+  return [...sets, ...removals.map((index) => ({ path: [...path, at(index)] })), ...(places ? [] : moves)]
 }
 
 /** A list may be spread over several keys, such as `expected_behavior` and `success_criteria`. Each item stays under its own. */
@@ -106,6 +120,15 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
     wanted.set('skill_triggered', name)
     if (!keyed.best('should_trigger')) old.set('should_trigger', wanted.get('should_trigger'))
   } else if (owner && old.get('skill_triggered') && !wanted.get('skill_triggered')) old.delete('should_trigger')
+
+  // What a typed assertion or a default gives is not the case's own to write.
+  for (const kind of PLAIN_LISTS) {
+    const [own, had] = [keyed.list(kind), (old.get(kind) ?? []) as string[]]
+    for (const values of had.every((each) => own.includes(each)) ? [] : [old, wanted]) {
+      const left = ((values.get(kind) ?? []) as string[]).filter((each) => own.includes(each) || !had.includes(each))
+      values.set(kind, left.length > 0 ? left : undefined)
+    }
+  }
 
   const hasNest = nodeAt(node, 'expected')?.kind === 'map'
   const steps = [...wanted].flatMap(([field, value]): Step[] => {
@@ -154,7 +177,7 @@ export function editedSpans(node: Node, before: Case, after: CaseFields): Span[]
   const places = changed.flatMap(([field]) => keyed.all(field))
   const isNested = changed.some(([field]) => field in KINDS)
   const maps = [...places.map(({ path }) => path.slice(0, -1)), ...(isNested ? [['expected']] : [])].flatMap(
-    ([key]) => (key && nodeAt(node, key)) || [],
+    ([key]) => (key && nodeAt(node, String(key))) || [],
   )
   const own = places.filter(({ start }) => start >= node.start && start <= node.end)
   return [...own, ...[node, ...maps].map(({ start }) => ({ start, end: start }))]

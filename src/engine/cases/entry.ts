@@ -9,11 +9,13 @@ import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { Rubric } from '../../domain/model/rubric'
-import { isNegativeWord } from '../../domain/model/stated'
+import { assumedExpect, isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
 import { valueFaultText } from '../../messages/expectation'
+import type { Clause, Written } from './assertions'
+import { withDemands } from './demands'
 import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
-import { Keyed, type Reports } from './keyed'
+import { Keyed, Reports } from './keyed'
 import { booleanOf } from './keys'
 import { childrenOf, toJson, type Child, type Node } from './tree'
 import { RUBRIC_SHAPE, WrittenRubric } from './written-rubric'
@@ -26,6 +28,12 @@ export interface Surroundings {
   /** What the list or heading that holds the case says. */
   readonly expect?: Expect | null
   readonly golden?: boolean
+  /** Maps whose label and expectations hold for it too: its file's defaults, and its groups. */
+  readonly inherited?: readonly Node[]
+  /** Its key, in a map of cases. */
+  readonly id?: string | undefined
+  /** An item that is only text is a prompt, though no list labels it. */
+  readonly takesText?: boolean
 }
 
 /** `key: text` for each value under each key. A map under a key is a schema. */
@@ -97,6 +105,9 @@ function ownerIn(keyed: Keyed, { file, declaredName }: Surroundings): { answer?:
   return own.some(Boolean) ? { answer: false, other: first } : {}
 }
 
+const expectOf = (value: boolean | null | undefined): Expect | null =>
+  value === undefined ? null : value === null ? 'unspecified' : value ? 'trigger' : 'no-trigger'
+
 /** Null where it has no label. One whose labels cannot be trusted is a problem, and neither passes nor fails on them. */
 function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | null; others: Expectation[] } {
   const { file, reports } = around
@@ -114,8 +125,6 @@ function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | nu
     )
     return { expect: 'unspecified', others: [] }
   }
-  const expectOf = (value: boolean | null | undefined): Expect | null =>
-    value === undefined ? null : value === null ? 'unspecified' : value ? 'trigger' : 'no-trigger'
   const said = expectOf(stated[0]) ?? around.expect
   const expect = said ?? expectOf(answer)
   if (other && !said && key !== 'skill_triggered' && !existsSync(join(file.folder, '..', other))) {
@@ -146,14 +155,71 @@ function timeoutIn(keyed: Keyed, reports: Reports): number | null {
   return reports.fault(keyed.best('timeout')?.line ?? 1, message) ?? null
 }
 
+/** What the maps around a case give it. */
+function inheritedBy({ inherited = [], file, reports }: Surroundings): {
+  expect: Expect | null
+  tags: string[]
+  demands: Clause[]
+} {
+  const quiet = new Reports('', false)
+  const all = inherited.map((map) => new Keyed(map, quiet))
+  for (const child of all.flatMap(({ unjudged }) => unjudged)) reports.leftToTester(child)
+  // A group's `should_trigger` may be its list of prompts.
+  const isLabelled = (keyed: Keyed): boolean => keyed.all('should_trigger').every(({ node }) => node.kind === 'leaf')
+  const label = all.flatMap((keyed) => (isLabelled(keyed) ? keyed.labels(file.skillName) : [])).at(-1)
+  return {
+    expect: expectOf(label),
+    tags: all.flatMap((keyed) => [...keyed.list('tags'), ...keyed.list('desc').filter(isLabelWord)]),
+    demands: all.flatMap((keyed) => [...keyed.demands, ...expectationsIn(keyed, quiet)]),
+  }
+}
+
+/** A case's label and expectations, with what its assertions ask. A label of its own counts before theirs. */
+function withAsked(
+  label: Expect | null,
+  own: readonly Written[],
+  demands: readonly Clause[],
+  around: Surroundings,
+): { expect: Expect | null; expectations: Written[] } {
+  const isOurs = (skill: string): boolean =>
+    [around.file.skillName, around.declaredName ?? null].some((name) => isNameOf(name, skill))
+  const skills = demands.flatMap((each) => ('skill' in each ? [each] : []))
+  const others = skills.filter(({ skill }) => !isOurs(skill))
+  const expect = label ?? expectOf(skills.find(({ skill }) => isOurs(skill))?.isWanted)
+  const canName =
+    around.file.skillName !== null &&
+    (expect ?? 'no-trigger') === 'no-trigger' &&
+    !own.some(({ kind }) => kind === 'skill_triggered')
+  const instead = canName ? others.find(({ isWanted }) => isWanted) : undefined
+  const ofOthers = others.map((each): Written =>
+    each === instead
+      ? { kind: 'skill_triggered', value: each.skill }
+      : { kind: 'checklist', value: `${each.isWanted ? 'Also uses' : 'Stays away from'} the skill ${each.skill}` },
+  )
+  return {
+    expect,
+    expectations: withDemands(own, [...ofOthers, ...demands.flatMap((each) => ('kind' in each ? [each] : []))]),
+  }
+}
+
 /** One case, from a map of keys or a row of a table. What keeps it from being one is reported. */
 export function readEntry(node: Node, around: Surroundings): ReadCase | undefined {
   const { file, reports, expect: listed } = around
   const { line } = node
   const source = { file: file.path, line }
-  if (node.kind === 'leaf' && listed && node.text?.trim()) {
+  if (node.kind === 'leaf' && node.fault) return reports.fault(line, `This line was skipped: ${node.fault}`)
+  const above = inheritedBy(around)
+  if (node.kind === 'leaf' && (listed || around.takesText) && node.text?.trim()) {
     return caseOf(
-      withRemarkApart({ ...NO_FIELDS, prompt: node.text.trim(), expect: listed }, file.skillName),
+      withRemarkApart(
+        {
+          ...NO_FIELDS,
+          prompt: node.text.trim(),
+          tags: above.tags,
+          ...withAsked(listed ?? above.expect, [], above.demands, around),
+        },
+        file.skillName,
+      ),
       { source, golden: false },
       file.skillName,
     )
@@ -161,10 +227,11 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   if (node.kind !== 'map') return reports.fault(line, 'This item was skipped. A case needs keys, such as `prompt: …`.')
   const keyed = new Keyed(node, reports)
   for (const child of keyed.unknown) reports.unknown(child)
+  for (const child of keyed.unjudged) reports.leftToTester(child)
   if (keyed.answers('deprecated').includes(true))
     return reports.note(line, 'This case was skipped: it is marked as deprecated.')
 
-  const [given, again] = keyed.all('prompt').filter(({ rank }) => rank < 2)
+  const [given, again] = keyed.all('prompt').filter(({ rank }) => rank === 0 || rank === 1)
   if (again)
     return reports.fault(line, `This case was skipped: it has both \`${given?.key}\` and \`${again.key}\`. Keep one.`)
   const prompt = keyed.text('prompt')
@@ -174,7 +241,14 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
       ? undefined
       : reports.fault(line, 'This case was skipped: it has no `request` or `prompt`. Add one.')
   }
-  const { expect, others } = triggeringIn(keyed, around)
+  const said = triggeringIn(keyed, around)
+  const own = [...said.others, ...expectationsIn(keyed, reports)]
+  const { expect, expectations } = withAsked(
+    said.expect ?? above.expect,
+    own,
+    [...keyed.demands, ...above.demands],
+    around,
+  )
   if (!expect) keyed.reportSentiment()
   const written = {
     ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
@@ -183,23 +257,29 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
       expectedResult: keyed.text('expected_result') ?? '',
       note: keyed.text('note') ?? '',
     },
-    ...{ tags: keyed.list('tags'), fixtures: keyed.list('fixtures'), followUps: keyed.list('follow_ups') },
+    ...{
+      tags: [...above.tags, ...keyed.list('tags')],
+      fixtures: keyed.list('fixtures'),
+      followUps: keyed.list('follow_ups'),
+    },
     ...{
       checks: keyed.list('expected_checks'),
       project: keyed.text('project') ?? '',
       rubric: rubricIn(keyed, reports),
     },
-    expectations: [...others, ...expectationsIn(keyed, reports)],
+    expectations,
   }
   const each = caseOf(
     withRemarkApart(written, file.skillName),
     {
-      id: keyed.text('id'),
+      id: keyed.text('id') ?? around.id,
       source,
       golden: around.golden || keyed.answers('golden').includes(true),
     },
     file.skillName,
   )
-  if (each.isAssumed && each.expect === 'no-trigger' && each.tags?.some(isNegativeWord)) reports.assumedNegative(line)
+  const isByTag = (): boolean =>
+    assumedExpect({ ...each, tags: written.tags.filter((tag) => !isNegativeWord(tag)) }, file.skillName) === 'trigger'
+  if (each.isAssumed && each.expect === 'no-trigger' && isByTag()) reports.assumedNegative(line)
   return withForeign(each, keyed.foreign)
 }

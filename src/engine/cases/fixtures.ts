@@ -43,7 +43,7 @@ export class NamedFiles {
     private readonly repository: string | null,
   ) {}
 
-  /** Authors write a path from the skill's root, from the case's file, or from `evals`. */
+  /** Authors write a path from the skill's root, from the case's file, from `evals`, or from the repository's root. */
   locate(written: string, caseFile: string): string {
     const { folder } = this
     const root = this.repository ?? folder
@@ -59,6 +59,7 @@ export class NamedFiles {
       'evals',
       join(dirname(caseFile), 'fixtures'),
       join(dirname(caseFile), '../fixtures'),
+      root,
     ]
     const tried = bases.map((base) => resolve(folder, base, path))
     const found = tried.find((each) => isInside(each, root) && existsSync(each))

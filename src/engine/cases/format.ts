@@ -1,6 +1,7 @@
 import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
-import type { Case, CaseProblem, Expect } from '../../domain/model/case'
+import type { Case, CaseProblem, Expect, Pointed } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
+import { Refusal } from '../../domain/model/problem'
 import { assumedExpect } from '../../domain/model/stated'
 import { hashOf } from '../files/hash'
 import type { Child } from './tree'
@@ -8,6 +9,7 @@ import type { Child } from './tree'
 export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
 export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
 export const CASE_FOLDER = /(^|\/)(prompt\.md|case\.yaml)$/
+export const WORKBOOK = /\.xls[xm]$/i
 export const GOLDEN_FILE = /(^|\/)golden[_-]cases\.md$/i
 
 /** A file that may hold cases. */
@@ -18,6 +20,11 @@ export interface Candidate {
   readonly standing: 'meant' | 'likely' | 'possible'
   /** It lies among other skills' cases, and counts only if it names this one. */
   readonly isShared?: boolean
+  /** Of one that is shared: the names of the skills that it lies among. */
+  readonly neighbours?: ReadonlySet<string>
+  /** Of one that is shared: there is no other skill, so it counts unless it names one. */
+  readonly isAlone?: boolean
+  readonly pointed?: Pointed | undefined
 }
 
 export interface CaseFile extends Candidate {
@@ -121,6 +128,18 @@ export function withNoCases(...problems: CaseProblem[]): CaseDocument {
   return { cases: [], problems, replace: () => null, relabel: () => null, remove: () => ({}), move: () => null }
 }
 
+/** For a format that an edit could not be written to without loss. */
+export function readOnly({ path }: CaseFile, read: CasesRead): CaseDocument {
+  const refuse = (): never => {
+    const program = WORKBOOK.test(path) ? 'spreadsheet' : 'editor'
+    throw new Refusal(
+      `Skillwalk reads ${path}, but does not write to it, so nothing was saved.`,
+      `Change it in your ${program}.`,
+    )
+  }
+  return { ...read, replace: refuse, relabel: refuse, remove: refuse, move: refuse }
+}
+
 /** A file that cannot be read, and whose name does not say that it holds cases. Its folder may. */
 export function perhapsCases(problem: CaseProblem): CaseDocument {
   return /^tests?\//.test(problem.file)
@@ -135,9 +154,9 @@ export function perhapsCases(problem: CaseProblem): CaseDocument {
       }
 }
 
-/** `plugin:skill` names the skill too. */
+/** `plugin:skill` and `group/skill` name the skill too. */
 export function isNameOf(skillName: string | null, written: string): boolean {
-  return written.split(':').at(-1) === skillName
+  return written.split(/[:/]/).at(-1) === skillName
 }
 
 /** The skill's folder, for a format whose cases span several files. Paths are from its root. */

@@ -1,6 +1,7 @@
-import { extname } from 'node:path'
+import { join } from 'node:path'
 import type { Case, CaseProblem } from '../../domain/model/case'
 import { repositoryOf } from '../skills/files'
+import { readSettings } from '../skills/settings'
 import { CaseFiles } from './case-files'
 import { findCandidates } from './discovery'
 import { NamedFiles } from './fixtures'
@@ -9,6 +10,8 @@ import { isUnsupported } from './formats'
 import { mergeCases } from './merge'
 import { dataNote, isOwnData } from './own-data'
 import { resolveCases } from './resolve'
+import { once } from './shared-places'
+import { unclaimed, whyUnread } from './unread'
 
 export interface SkillCases extends CasesRead {
   /** The paths of the files that hold them. */
@@ -17,15 +20,17 @@ export interface SkillCases extends CasesRead {
   readonly checks: string[]
 }
 
-/** Why a file that seems meant for cases gave none. Null for one that is as likely the skill's own data. */
-function whyUnread({ path, standing, isShared }: Candidate): string | null {
-  if (standing !== 'likely' || isShared) return null
-  if (isUnsupported(path))
-    return `Skillwalk does not read ${extname(path)} files. Save its cases as CSV in UTF-8, or as JSON.`
-  if (/\.md$/i.test(path)) return 'it has no list under Should trigger or Should not trigger.'
-  return /(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)
-    ? 'it has no cases in a shape that Skillwalk knows.'
-    : null
+/** Of a file among several skills' cases: it holds some, and says of none of those skills that they are for it. */
+function isNobodys(files: CaseFiles, { path, standing, neighbours }: Candidate): boolean {
+  if (!neighbours || standing === 'possible') return false
+  return once(`nobody ${join(files.folder, path)}`, () => {
+    const cases = new CaseFiles(files.folder, null).open({ path, standing })?.cases ?? []
+    if (cases.length === 0) return false
+    return !files
+      .sharedText(path)
+      .split(/["'\n,:/[\]?]|- /)
+      .some((value) => neighbours.has(value.trim()))
+  })
 }
 
 /** With other tools' keys on them, which only writing them out needs. */
@@ -36,13 +41,14 @@ export function wholeCasesIn(
 ): SkillCases {
   const documents = new Map<string, CaseDocument>()
   const unread: CaseProblem[] = []
+  const nobodys: string[] = []
   for (const candidate of candidates) {
     const { path } = candidate
     const document = isUnsupported(path) ? null : files.open(candidate)
-    const cause = document ? null : whyUnread(candidate)
     if (document && isOwnData(candidate, document, files.folder)) unread.push(dataNote(path))
     else if (document) documents.set(path, document)
-    if (cause) unread.push({ file: path, line: 1, message: `This file was not read: ${cause}`, isNote: true })
+    else if (isNobodys(files, candidate)) nobodys.push(path)
+    else unread.push(...whyUnread(candidate, isUnsupported(path)))
   }
   const all = [...documents.values()]
   const { cases, problems } = mergeCases(resolveCases(all, new NamedFiles(files.folder, repository)))
@@ -51,7 +57,7 @@ export function wholeCasesIn(
   const isManual = ({ source }: Case): number => Number(MANUAL_CASES.test(source?.file ?? ''))
   return {
     cases: cases.sort((a, b) => isManual(b) - isManual(a)),
-    problems: [...problems, ...unread],
+    problems: [...problems, ...unread, ...unclaimed(nobodys)],
     files: [...documents].flatMap(([path, { mayBeData }]) => (mayBeData ? [] : [path])),
     checks,
   }
@@ -61,11 +67,20 @@ export function withoutForeign<Read extends CasesRead>(read: Read): Read {
   return { ...read, cases: read.cases.map(({ foreign, ...each }) => each) }
 }
 
-export function readCasesWhole(folder: string, skillName: string, repository = repositoryOf(folder)): SkillCases {
-  return wholeCasesIn(new CaseFiles(folder, skillName), findCandidates(folder, skillName, repository), repository)
+export function readCasesWhole(
+  folder: string,
+  skillName: string,
+  repository = repositoryOf(folder),
+  { caseFiles } = readSettings(folder, repository),
+): SkillCases {
+  return wholeCasesIn(
+    new CaseFiles(folder, skillName),
+    findCandidates(folder, skillName, repository, caseFiles),
+    repository,
+  )
 }
 
 /** Every case of a skill, read in place. Nothing in a file is executed. */
-export function readCases(folder: string, skillName: string, repository = repositoryOf(folder)): SkillCases {
-  return withoutForeign(readCasesWhole(folder, skillName, repository))
+export function readCases(...given: Parameters<typeof readCasesWhole>): SkillCases {
+  return withoutForeign(readCasesWhole(...given))
 }

@@ -22,16 +22,17 @@ const NAMES = {
   golden: '',
   deprecated: '',
   timeout: 'timeout_seconds',
-  fixtures: 'files 文件',
+  fixtures: 'files fixture 文件',
   project: '',
   rubric: '',
   follow_ups: '追问',
   expected_checks: '',
-  skill_triggered: 'expected_skill activates',
+  skill_triggered: 'expected_skill expected_skills activates',
   tool_used: 'expected_script expected_tools',
   contains: 'output_contains',
   not_contains: 'output_not_contains',
-  checklist: 'expectations assertions expected_behavior expected_behaviour success_criteria pass_criteria 检查项',
+  checklist:
+    'expectations assertions expected_behavior expected_behaviour expected_behaviors expected_behaviours success_criteria pass_criteria criteria checks assert graders 检查项',
 }
 
 export type Field = keyof typeof NAMES | ExpectationKind
@@ -78,7 +79,8 @@ const UNLISTED = 50
 
 export function fieldOf(key: string): Known | undefined {
   const listed = FIELDS.get(key)
-  if (listed) return listed
+  // promptfoo's `__expected` holds an assertion.
+  if (listed || key.startsWith('__')) return listed
   const plain = plainKey(key)
   if (DENIES.test(plain)) return { field: 'should_trigger', rank: UNLISTED, isDenial: true }
   return FIELDS.get(plain) ?? (ASKS.test(plain) ? { field: 'should_trigger', rank: UNLISTED } : undefined)

@@ -5,8 +5,11 @@ import type { Case, Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { readEntry, type Surroundings } from './entry'
+import type { CaseDocument, CaseFile } from './format'
 import { fieldOf, labelUnder, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
-import type { Child, Node } from './tree'
+import { headerWith, promptKeyOf } from './pointing'
+import { leafAt, mapAt, type Node } from './tree'
+import { awaitingFields } from './unread'
 
 /** One row of a CSV file or a Markdown table. */
 export interface Row {
@@ -48,17 +51,53 @@ export function hasPromptColumn(header: readonly string[]): boolean {
   return header.some((name) => fieldOf(name)?.field === 'prompt')
 }
 
+const ROWS_ABOVE_HEADER = 20
+
+function recordOf(header: readonly string[], { cells, line }: Row): Node {
+  return mapAt(
+    line,
+    header.flatMap((key, column) => (key.trim() ? [[key.trim(), leafAt(line, cells[column] ?? '')] as const] : [])),
+  )
+}
+
+/** A title may stand above a header, in a row of its own. */
+function recordsOf(rows: readonly Row[]): { header: Row | undefined; records: Node[] } {
+  const width = ({ cells }: Row): number => cells.filter((cell) => cell.trim()).length
+  const header = rows.slice(0, ROWS_ABOVE_HEADER).find((row) => width(row) > 1) ?? rows[0]
+  const below = rows.filter((row) => row.line > (header?.line ?? 0) && width(row) > 0).slice(0, 50)
+  return { header, records: below.map((row) => recordOf(header?.cells ?? [], row)) }
+}
+
+/** How many fields a header names. */
+export const fieldsNamed = ({ cells }: Row): number => new Set(cells.flatMap((name) => fieldOf(name)?.field ?? [])).size
+
+/** The row that names most fields, among them the prompt, or else one whose column of prompts is known by its shape. */
+export function headerAmong(rows: readonly Row[], { pointed, standing }: CaseFile): Row | undefined {
+  const [named] = rows
+    .slice(0, ROWS_ABOVE_HEADER)
+    .map((row) => ({ ...row, cells: headerWith(row.cells, pointed) }))
+    .filter(({ cells }) => hasPromptColumn(cells))
+    .sort((a, b) => fieldsNamed(b) - fieldsNamed(a))
+  if (named) return named
+  const { header, records } = recordsOf(rows)
+  const prompt = header && fieldsNamed(header) + Number(standing !== 'possible') > 0 && promptKeyOf(records, true)
+  return prompt ? { ...header, cells: headerWith(header.cells, { ...pointed, prompt }) } : undefined
+}
+
+/** For a table with no column that is known for prompts. Null if it has no sentences either. */
+export function unreadTable(path: string, rows: readonly Row[]): CaseDocument | null {
+  return awaitingFields(path, recordsOf(rows).records)
+}
+
 export function readRow(header: readonly string[], { cells, line }: Row, around: Surroundings): Case | undefined {
-  const place = { start: 0, end: 0, line }
-  const leaf = (text: string): Node => ({ kind: 'leaf', text, value: text, ...place })
-  const children = header.flatMap((key, column): Child[] => {
+  const entries = header.flatMap((key, column) => {
     const cell = cells[column]?.trim()
     if (!cell) return []
-    const items = itemsIn(cell, fieldOf(key)?.field)?.map((item) => ({ key: '', node: leaf(item), ...place }))
-    const node: Node = items ? { kind: 'list', children: items, isFlow: true, ...place } : leaf(cell)
-    return [{ key: key.trim() || `column ${column + 1}`, node, ...place }]
+    const items = itemsIn(cell, fieldOf(key)?.field)?.map((item) => ['', leafAt(line, item)] as const)
+    const node: Node = items ? { ...mapAt(line, items), kind: 'list' } : leafAt(line, cell)
+    return [[key.trim() || `column ${column + 1}`, node] as const]
   })
-  return readEntry({ kind: 'map', children, isFlow: true, ...place }, around)
+  return readEntry(mapAt(line, entries), around)
 }
 
 /** By column: the cells that an edit changes. Null if a field that it needs has no column. */

@@ -106,7 +106,7 @@ export function withoutChild(text: string, parent: Branch, child: Child): string
   const span = { start: child.start, end: child.end + comma.length }
   const hasOwnLines = leadOf(text, child) !== null && !text.slice(span.end, lineEnd(text, span.end)).trim()
   const rest = hasOwnLines ? withoutLines(text, span) : spliced(text, span)
-  const previous = comma ? undefined : parent.children[parent.children.indexOf(child) - 1]
+  const previous = comma ? undefined : parent.children.findLast(({ start }) => start < child.start)
   return previous ? rest.slice(0, previous.end) + rest.slice(previous.end).replace(/^\s*,( (?=[\]}]))?/, '') : rest
 }
 
@@ -114,7 +114,7 @@ function childAt(node: Node | undefined, step: Path[number] | undefined): Child 
   return typeof step === 'number' ? childrenOf(node)[step] : childrenOf(node).find(({ key }) => key === step)
 }
 
-function nodeIn(text: string, syntax: Syntax, path: Path): Node | undefined {
+export function nodeIn(text: string, syntax: Syntax, path: Path): Node | undefined {
   const root = parse(text, syntax)
   return path.reduce((node: Node | undefined, step) => childAt(node, step)?.node, 'kind' in root ? root : undefined)
 }

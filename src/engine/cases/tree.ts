@@ -1,8 +1,11 @@
 import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from 'yaml'
+import type { PointedField } from '../../domain/model/case'
 import { yamlFault, type YamlFault } from '../files/yaml-fault'
 
 export type Syntax = 'json' | 'yaml'
+
+export const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
 
 export interface Span {
   readonly start: number
@@ -24,12 +27,18 @@ export interface Leaf extends Placed {
   readonly comment?: string | undefined
   /** An unquoted item in brackets, with a comma that YAML does not divide at. */
   readonly mayBeSeveral?: boolean
+  /** It stands for a line of JSON Lines that does not parse. */
+  readonly fault?: string
 }
 
 /** A map's child has its key, and starts at it. */
 export interface Child extends Placed {
   readonly key: string
   readonly node: Node
+  /** The field of a case that it holds, where its key does not say. */
+  readonly means?: PointedField
+  /** One of its own keys has such a meaning. */
+  readonly isNest?: boolean
 }
 
 export interface Branch extends Placed {
@@ -110,13 +119,13 @@ const HIDDEN_CAUSES: readonly (readonly [RegExp, string])[] = [
   [/^[\u00a0\u3000]/, 'Replace the no-break or full-width space with a plain one.'],
 ]
 
-function parseJsonTree(text: string): Node | YamlFault {
+/** `text` begins at `from` in its file. */
+function parseJsonTree(text: string, lines: LineCounter, from = 0): Node | YamlFault {
   const errors: ParseError[] = []
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
-  const lines = lineCounterOf(text)
   if (errors[0]) {
     const { offset, error } = errors[0]
-    const { line, col } = lines.linePos(offset)
+    const { line, col } = lines.linePos(from + offset)
     const cause = printParseErrorCode(error)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase()
@@ -128,9 +137,9 @@ function parseJsonTree(text: string): Node | YamlFault {
     }
   }
   const placed = ({ offset, length }: JsonNode): Placed => ({
-    start: offset,
-    end: offset + length,
-    line: lines.linePos(offset).line,
+    start: from + offset,
+    end: from + offset + length,
+    line: lines.linePos(from + offset).line,
   })
 
   function convert(node: JsonNode | undefined): Node {
@@ -138,7 +147,8 @@ function parseJsonTree(text: string): Node | YamlFault {
     const place = placed(node)
     const value: unknown = node.value
     if (!node.children) {
-      const typed = typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : text.slice(place.start, place.end)
+      const typed =
+        typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : text.slice(node.offset, node.offset + node.length)
       return { kind: 'leaf', ...place, text: value === null ? null : typed, value }
     }
     const children = node.children.map((child) =>
@@ -151,9 +161,33 @@ function parseJsonTree(text: string): Node | YamlFault {
   return convert(root)
 }
 
+const LINE_OF_JSON = /^[ \t]*\{.*\},?[ \t]*$/gm
+
+/** JSON Lines is read as a list, under any name. A line that does not parse spoils no other. */
+function parseJsonFile(text: string): Node | YamlFault {
+  const lines = lineCounterOf(text)
+  const whole = parseJsonTree(text, lines)
+  if ('kind' in whole || !/^(\s*\/\/.*\n)*\s*\{.*[^\s[{,],?[ \t]*\n/.test(text)) return whole
+  const written = [...text.matchAll(/^(?![ \t]*(\/\/|#)).*\S.*$/gm)]
+  if ((text.match(LINE_OF_JSON)?.length ?? 0) * 2 < written.length || written.length < 2) return whole
+  const children = written.map(({ 0: line, index }) => {
+    const node = parseJsonTree(line.replace(/,\s*$/, ''), lines, index)
+    if ('kind' in node) return itemOf(node)
+    return itemOf({
+      kind: 'leaf',
+      text: null,
+      fault: `${node.message} ${node.remedy}`,
+      start: index,
+      end: index + line.length,
+      line: node.line,
+    })
+  })
+  return { kind: 'list', start: 0, end: text.length, line: 1, children, isFlow: true }
+}
+
 /** Nothing is executed: a YAML tag is ignored. JSON may have comments and trailing commas. */
 export function parse(text: string, syntax: Syntax): Node | YamlFault {
-  return syntax === 'json' ? parseJsonTree(text) : parseYaml(text)
+  return syntax === 'json' ? parseJsonFile(text) : parseYaml(text)
 }
 
 export function childrenOf(node: Node | undefined): readonly Child[] {
@@ -181,4 +215,24 @@ export function toJson(root: Node): string {
     return node.kind === 'map' ? Object.fromEntries(values) : values.map(([, value]) => value)
   }
   return JSON.stringify(plain(root))
+}
+
+/** For what is read from a format that has no tree of its own. */
+export const leafAt = (line: number, text: string): Leaf => ({
+  kind: 'leaf',
+  text,
+  value: text,
+  start: 0,
+  end: 0,
+  line,
+})
+
+export function mapAt(line: number, entries: readonly (readonly [string, Node])[]): Branch {
+  const place = { start: 0, end: 0, line }
+  return {
+    kind: 'map',
+    isFlow: true,
+    ...place,
+    children: entries.map(([key, node]) => ({ key, node, ...place, line: node.line })),
+  }
 }

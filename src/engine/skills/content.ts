@@ -24,8 +24,9 @@ export interface Testable {
 
 export function readSkillContent(folder: string): SkillContent {
   const source = readSkillSource(folder)
-  const cases = readCases(folder, source.name, source.repository)
-  return { ...source, cases, belonging: belongingOf(source, cases), settings: readSettings(folder, source.repository) }
+  const settings = readSettings(folder, source.repository)
+  const cases = readCases(folder, source.name, source.repository, settings)
+  return { ...source, cases, belonging: belongingOf(source, cases), settings }
 }
 
 /** With no subject, `unread` says why. Its cases are read all the same. */

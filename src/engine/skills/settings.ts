@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
+import { PointedFields } from '../../domain/judge/case-fields'
 import { CLI_AGENT_IDS } from '../../domain/model/agent'
-import type { CaseProblem } from '../../domain/model/case'
+import type { CaseFileSettings, CaseProblem } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { PLACE_IDS, type PlaceId } from '../../domain/model/place'
 import type { Plan } from '../../domain/model/plan'
@@ -39,6 +40,7 @@ const SettingsFile = z.strictObject({
     .nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
+  case_files: z.record(z.string(), PointedFields).nullish(),
   gate: z
     .strictObject({
       reviews: z.boolean(),
@@ -64,6 +66,7 @@ const SettingsFile = z.strictObject({
 
 const TargetsAlone = z.object({ targets: SettingsFile.shape.targets })
 const PlacesAlone = z.object({ publish: SettingsFile.shape.publish })
+const CaseFilesAlone = z.object({ case_files: SettingsFile.shape.case_files })
 
 export type Tuning = z.infer<typeof Tuning>
 
@@ -72,6 +75,7 @@ export interface SkillSettings {
   readonly kind: Plan['skillKind']
   readonly rubric: Rubric
   readonly gate: GateSettings
+  readonly caseFiles: CaseFileSettings
   /** With paths from the skill's root. */
   readonly targets: readonly WrittenTarget[]
   readonly publish: readonly PlaceId[]
@@ -85,6 +89,7 @@ export const SETTINGS_FILES = ['skillwalk.yaml', 'skillwalk.yml']
 const NO_SETTINGS: SkillSettings = {
   kind: null,
   rubric: [],
+  caseFiles: {},
   gate: DEFAULT_GATE,
   targets: [],
   publish: [],
@@ -113,7 +118,13 @@ export function readSettings(folder: string, repository: string | null): SkillSe
     const declared = problems.length > 0 ? readYamlFile(path, file, TargetsAlone, ['model']).data : data
     const publish = (problems.length > 0 ? readYamlFile(path, file, PlacesAlone).data : data)?.publish
     const targets = declared?.targets?.map((each) => withPaths(each, rebased))
+    const pointed = (problems.length > 0 ? readYamlFile(path, file, CaseFilesAlone).data : data)?.case_files
+    // A team's file may name many skills' cases, and gives a skill only those that lie in it.
+    const caseFiles = Object.entries(pointed ?? {})
+      .map(([written, fields]) => [rebased(written.replaceAll('\\', '/')), fields] as const)
+      .filter(([own, fields]) => dirname(path) === folder || !fields || !own.startsWith('../'))
     return {
+      caseFiles: { ...settings.caseFiles, ...Object.fromEntries(caseFiles) },
       targets: targets ?? settings.targets,
       publish: publish ?? settings.publish,
       kind: data?.kind ?? settings.kind,

@@ -1,10 +1,12 @@
 import { Info, TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { faultsAmong, type CaseProblem } from '../../domain/model/case'
 import { counted } from '../../messages/amounts'
+import { Button } from '../common/Button'
 import { Prose } from '../common/Callout'
 import { engine } from '../connection'
-import { act } from '../store'
+import { act, setStore, useStore } from '../store'
+import { PointAtFields } from './PointAtFields'
 
 const SHOWN = 100
 
@@ -12,6 +14,9 @@ const SHOWN = 100
 export function Problems({ problems }: { readonly problems: readonly CaseProblem[] }): ReactNode {
   const faults = faultsAmong(problems)
   const notes = problems.filter(({ isNote }) => isNote)
+  const [chosen, setChosen] = useState('')
+  const isPointing = useStore((store) => store.dialog === 'point-at-fields')
+  const pointedAt = isPointing && problems.find(({ file, fields }) => fields && file === chosen)
   if (problems.length === 0) return null
   return (
     <details className={`case-problems ${faults.length > 0 ? 'warn' : 'plain'}`} open={faults.length > 0}>
@@ -22,7 +27,7 @@ export function Problems({ problems }: { readonly problems: readonly CaseProblem
         in the case files
       </summary>
       <ul className="stack" aria-label="Problems">
-        {[...faults, ...notes].slice(0, SHOWN).map(({ file, line, message, isNote }, index) => (
+        {[...faults, ...notes].slice(0, SHOWN).map(({ file, line, message, isNote, fields }, index) => (
           <li key={index} className="row top">
             {isNote ? <Info className="muted" /> : <TriangleAlert className="toned" />}
             <p className="grow">
@@ -31,6 +36,11 @@ export function Problems({ problems }: { readonly problems: readonly CaseProblem
               </button>{' '}
               <Prose text={message} />
             </p>
+            {fields && (
+              <Button className="small" onClick={() => (setChosen(file), setStore({ dialog: 'point-at-fields' }))}>
+                Choose the fields
+              </Button>
+            )}
           </li>
         ))}
         {problems.length > SHOWN && (
@@ -39,6 +49,7 @@ export function Problems({ problems }: { readonly problems: readonly CaseProblem
           </li>
         )}
       </ul>
+      {pointedAt && <PointAtFields problem={pointedAt} />}
     </details>
   )
 }

@@ -134,7 +134,7 @@ test('evals.json: ids, checklists in each shape, fixtures and lines', () => {
   ])
   expect(cases.map(written)).toEqual([
     ['checklist One'],
-    ['checklist Two', 'checklist Three', 'checklist {"type":"regex","pattern":"a"}'],
+    ['matches a', 'checklist Two', 'checklist Three'],
     ['tool_used tides.py', 'checklist Four'],
   ])
   expect(problems).toMatchObject([{ isNote: true, message: expect.stringContaining('`weight`') }])
@@ -206,10 +206,9 @@ test.each([
     2,
     '`should_not_trigger_promts`',
   ],
-  ['evals/t.json', '{"triggers": {"should_trigger": ["A"],\n"shouldnt_trigger": ["B"]}}', 2, '`shouldnt_trigger`'],
-  ['evals/evals.json', '{"evals": [{"prompt": "A"}],\n"more": [{"query": "B"}]}', 2, 'under `more` were not read'],
-  ['cases.yaml', 'cases: [{prompt: A}]\nnegative_cases: [{prompt: B}]', 2, '`negative_cases`'],
-  ['cases.yaml', 'checks: {}\ncases: {a: {prompt: A}}', 2, 'in a list'],
+  ['evals/t.json', '{"triggers": {"should_trigger": ["A"],\n"maybe": ["Is it B?"]}}', 2, '`maybe`'],
+  ['cases.yaml', 'cases: [{prompt: A}]\nmore_cases: [{prompt: B}]', 2, '`more_cases`'],
+  ['cases.yaml', 'checks: {}\ncases: {a: A}', 2, 'in a list'],
   ['cases.yaml', 'timeout: 30\ncases: [{prompt: A}]', 1, 'Unknown key `timeout`'],
   ['cases.yaml', 'defaults: {should_trigger: true}\ncases: [{prompt: A}]', 1, 'Unknown key `defaults`'],
   ['evals/prompts.csv', 'prompt,should_trigger\nA,maybe', 2, 'not “maybe”'],
@@ -262,9 +261,8 @@ test('a skill’s own data is left alone, and a stranger among its evals gets a 
 })
 
 test.each([
-  ['tests/cases.xlsx', 'PK', 'does not read .xlsx'],
-  ['tests/test_cases.md', '## Ideas\n- A', 'no list under'],
-  ['测试用例.csv', 'a,b\n1,2', 'no cases in a shape'],
+  ['evals/scenarios.md', '## Ideas\n- A', 'no list under'],
+  ['测试用例.csv', 'a,b\n1,2', 'nothing that looks like a case'],
   ['ports.csv', GBK, 'not UTF-8'],
 ])('%s gets a note, and is not kept from the agent as a case file', (file, text, message) => {
   expect(readFiles({ [file]: text })).toMatchObject({

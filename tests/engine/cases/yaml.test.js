@@ -71,10 +71,10 @@ test.each([
   ['- id: a', 1, 'no `request` or `prompt`'],
   ['- {id: a, prompt: A}\n- {id: a, prompt: B}', 2, 'also used'],
   ['- prompt: A\n- prompt: Use for: B', 2, 'not valid YAML'],
-  ['- id: a\n  prompt:\u00a0A\n  desc: b', 2, 'no-break'],
+
   ['- id: a\n  prompt：A\n  desc: b', 2, 'full-width colon'],
-  ['```yaml\n- prompt: A\n```', 1, 'code fence'],
-  ['samples:\n  - prompt: A', 1, 'under `cases:`'],
+  ['```yaml\n- prompt: A\n```\n- prompt: B', 1, 'code fence'],
+  ['samples: none', 1, 'under `cases:`'],
 ])('%j is reported with its line', async (text, line, message) => {
   expect((await read(text)).problems).toEqual([{ file: 'cases.yaml', line, message: expect.stringContaining(message) }])
 })

@@ -3,13 +3,25 @@ import type { Case } from '../../../domain/model/case'
 import { withNoCases, type CaseDocument, type CaseFile, type ReadCase } from '../format'
 import { Reports } from '../keyed'
 import { fieldOf, valuesOf, type Field } from '../keys'
-import { cellOf, changedCells, hasPromptColumn, labelColumn, otherCells, readRow, type Row } from '../rows'
+import { headerWith } from '../pointing'
+import {
+  cellOf,
+  changedCells,
+  fieldsNamed,
+  hasPromptColumn,
+  headerAmong,
+  labelColumn,
+  otherCells,
+  readRow,
+  unreadTable,
+  type Row,
+} from '../rows'
 import { lineCounterOf, toJson, type Span } from '../tree'
 import { reordered, spliced } from '../tree-edit'
 import { doubled, foreignLosses, standalone, type Losses, type Written } from '../writing'
 
 const DELIMITERS = [',', ';', '\t', '，', '；']
-const ROWS_ABOVE_HEADER = 20
+const ROWS_LOOKED_AT = 40
 /** A spreadsheet would run these as formulas, unless an apostrophe comes first. */
 const FORMULA = /^'*[=+\-@\t]/
 
@@ -45,30 +57,34 @@ function writtenCells(row: string, delimiter: string): string[] {
 const asksOfTriggering = (cells: readonly string[]): boolean =>
   cells.some((name) => fieldOf(name)?.field === 'should_trigger' && /should|expect|是否|应/i.test(name))
 
-/** Of the rows that fit, the one that names most columns. A title, or Excel's `sep=` line, may stand above it. */
-function findHeader(
-  text: string,
-  fits: (cells: readonly string[]) => boolean,
-): { delimiter: string; header: Placed } | undefined {
-  const known = ({ cells }: Row): number => new Set(cells.flatMap((name) => fieldOf(name)?.field ?? [])).size
-  return DELIMITERS.flatMap((delimiter) =>
-    rowsOf(text, delimiter, ROWS_ABOVE_HEADER).flatMap((header) => (fits(header.cells) ? [{ delimiter, header }] : [])),
-  ).sort((a, b) => known(b.header) - known(a.header))[0]
-}
-
 /** Null when the file is some other table. */
 export function readCsv(file: CaseFile): CaseDocument | null {
   const { path, text, standing } = file
-  const found = findHeader(text, hasPromptColumn)
-  if (!found) {
+  const tables = DELIMITERS.map((delimiter) => ({ delimiter, top: rowsOf(text, delimiter, ROWS_LOOKED_AT) }))
+  // A title, or Excel's `sep=` line, may stand above the header.
+  const widthOf = (top: readonly Row[]): number => Math.max(...top.slice(0, 3).map(({ cells }) => cells.length))
+  const [widest] = tables.toSorted((a, b) => widthOf(b.top) - widthOf(a.top))
+  const [found] = tables
+    .flatMap(({ delimiter, top }) => {
+      const header = headerAmong(top, file)
+      const isNamed = top.some(({ cells }) => hasPromptColumn(headerWith(cells, file.pointed)))
+      return header && (isNamed || delimiter === widest?.delimiter) ? [{ delimiter, top, header }] : []
+    })
+    .sort((a, b) => fieldsNamed(b.header) - fieldsNamed(a.header))
+  const header = found?.top.find(({ line }) => line === found.header.line)
+  if (!found || !header) {
     const message =
       'No case was read: no row names a `prompt` column. Name it in a header, such as `id,should_trigger,prompt` or `编号,是否触发,用户输入`.'
-    const line = findHeader(text, asksOfTriggering)?.header.line
-    return standing === 'meant' || line ? withNoCases({ file: path, line: line ?? 1, message }) : null
+    const line = tables.flatMap(({ top }) => top).find(({ cells }) => asksOfTriggering(cells))?.line
+    const { fields } = unreadTable(path, widest?.top ?? [])?.problems[0] ?? {}
+    const isOfCases = standing === 'meant' || line || (standing === 'likely' && fields && !/result|report/i.test(path))
+    return isOfCases ? withNoCases({ file: path, line: line ?? 1, message, ...(fields && { fields }) }) : null
   }
-  const { delimiter, header } = found
-  const names = header.cells
-  const saysTriggering = names.some((name) => fieldOf(name)?.field === 'should_trigger')
+  const { delimiter } = found
+  const names = found.header.cells
+  const saysTriggering = names.some(
+    (name) => fieldOf(name)?.field === 'should_trigger' || name.startsWith('__expected'),
+  )
   if (standing === 'possible' && !saysTriggering) return null
 
   const reports = new Reports(path, false)

@@ -1,9 +1,9 @@
 import type { Pasted, PastedCase } from '../../../domain/contract'
 import { fieldsOf } from '../../../domain/judge/case-fields'
 import { isUnlabelled, type Case, type Expect } from '../../../domain/model/case'
-import { parseJson } from '../../../domain/model/json'
 import { triggeringIn } from '../../../domain/model/stated'
 import { withoutControls } from '../../../domain/model/words'
+import { cleaned } from '../as-saved'
 import type { CaseFile, CasesRead } from '../format'
 import { readCsv } from '../formats/csv'
 import { readStructured } from '../formats/structured'
@@ -12,20 +12,13 @@ import { hasPromptColumn } from '../rows'
 import { childrenOf, parse } from '../tree'
 import { caseAt, readLines } from './lines'
 
-const FENCED = /^(\s*)```[^\n`]*(\n(?:(?!```)[^])*\n)```\s*$/
 const JSON_START = /^\s*(\[\s*["{]|\{\s*")/
 const YAML_START =
-  /^(?:\s*(?:#.*|---)?\n)*\s*(?:- +\{? ?)?(?:prompt|request|query|question|id|cases|checks|evals|tests|skill|skill_name|should_\w+):/
+  /^(?:\s*(?:#.*|---)?\n)*\s*(?:- +\{? ?)?(?:prompt|request|query|question|id|cases|checks|evals|tests|scenarios|tasks|prompts|skill|skill_name|should_\w+):/
 const SURELY_YAML = /^\s*(cases:|should_trigger: \S)/m
 const ROWS_ABOVE_HEADER = 5
 
 function readJson(file: CaseFile): CasesRead | null {
-  const lines = file.text.split('\n')
-  const isJsonLines =
-    lines.filter((line) => line.trim()).length > 1 &&
-    lines.every((line) => !line.trim() || (line.trim().startsWith('{') && parseJson(line)))
-  if (isJsonLines)
-    return readStructured({ ...file, text: `[${lines.map((line) => line.trim() && `${line},`).join('\n')}]` })
   const root = parse(file.text, 'json')
   const items = 'kind' in root && root.kind === 'list' ? childrenOf(root) : []
   const prompts = items.flatMap(({ node, line }) =>
@@ -68,13 +61,18 @@ function readTable(file: CaseFile): CasesRead | null {
 
 /** JSON, YAML, a spreadsheet's rows and a checklist are read as their files are. Any other line is a prompt. */
 export function readPasted(given: string, expect: Expect, folder: string, skillName: string): Pasted {
-  const text = withoutControls(given)
-    .replace(/^\ufeff/, '')
-    .replace(FENCED, '$1$2')
-  const file = (path: string): CaseFile => ({ path, text, standing: 'meant', folder, skillName })
+  const text = withoutControls(given).replace(/^\ufeff/, '')
+  const file = (path: string): CaseFile => ({
+    path,
+    text: cleaned(text, path).text,
+    standing: 'meant',
+    folder,
+    skillName,
+  })
+  const [json, yaml] = [file('pasted.json'), file('pasted.yaml')]
   const whole =
-    (JSON_START.test(text) ? readJson(file('pasted.json')) : null) ??
-    (YAML_START.test(text) ? readYaml(file('pasted.yaml')) : null) ??
+    (JSON_START.test(json.text) ? readJson(json) : null) ??
+    (YAML_START.test(yaml.text) ? readYaml(yaml) : null) ??
     readTable(file('pasted.csv'))
   const { cases, unsure, problems } = whole ? { ...whole, unsure: [] } : readLines(file('pasted.md'))
   const shown = (each: Case): PastedCase => {

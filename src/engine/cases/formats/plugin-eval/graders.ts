@@ -83,8 +83,9 @@ function stepGrader(name: string): object {
 }
 
 export function triggerGrader(skillName: string, isWanted: boolean): object {
-  const bounds = isWanted ? {} : { min: 0, max: 0, arm: 'both' }
-  return { type: 'tool_used', tool: 'Skill', input_match: skillPattern(skillName), ...bounds }
+  const bounds = isWanted ? {} : { min: 0, max: 0 }
+  // Without `arm`, it is left out of the score beside any other grader, and a miss could pass.
+  return { type: 'tool_used', tool: 'Skill', input_match: skillPattern(skillName), ...bounds, arm: 'both' }
 }
 
 /** Null where `claude plugin eval` has no grader for it. */
@@ -121,6 +122,17 @@ export function graderFor({ kind, value }: Written): object | null {
 /** No grader can say that a case is a boundary, and the format allows no key of ours, so a tag says it. */
 export function tagsWithLabel({ tags, expect }: CaseFields): string[] {
   return expect === 'unspecified' ? [...new Set([...tags, BOUNDARY_TAG])] : [...tags]
+}
+
+/** Those that `claude plugin eval` withholds from a case that does not ask for them. */
+export const GATED_TOOLS = ['Bash', 'Write', 'Edit', 'WebFetch']
+
+/** Those of them without which this expectation cannot be met, or broken. */
+export function toolsFor(expectation: Written): string[] {
+  const grader = JSON.stringify(graderFor(expectation))
+  return GATED_TOOLS.filter(
+    (tool) => grader.includes(`"tool":"${tool}"`) || (expectation.kind === 'file_exists' && tool === 'Write'),
+  )
 }
 
 /** Those that a case's folder is always allowed. */

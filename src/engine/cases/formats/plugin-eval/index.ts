@@ -17,7 +17,7 @@ import {
 import { Reports } from '../../keyed'
 import { childrenOf, nodeAt, textAt, type Node } from '../../tree'
 import { withFields, type Grader } from './edit'
-import { meaningOf, TOOLS } from './graders'
+import { GATED_TOOLS, meaningOf, TOOLS } from './graders'
 import { Broken, partAt } from './part'
 
 /** They change the run, and Skillwalk has its own choices for that. */
@@ -29,7 +29,9 @@ const USED =
 const isUsed = (key: string, node: Node): boolean =>
   USED.test(key) ||
   (key === 'allowed_tools' &&
-    childrenOf(node).every((tool) => tool.node.kind === 'leaf' && [...TOOLS, 'Bash'].includes(tool.node.text ?? '')))
+    childrenOf(node).every(
+      (tool) => tool.node.kind === 'leaf' && [...TOOLS, ...GATED_TOOLS].includes(tool.node.text ?? ''),
+    ))
 
 function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const folder = posix.dirname(file.path)
@@ -60,7 +62,8 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   })
   const meanings = graders.map(({ meaning }) => meaning)
   const expects = new Set(meanings.flatMap((meaning) => ('expect' in meaning ? [meaning.expect] : [])))
-  if (file.isShared && expects.size === 0) return null
+  const isAnothers = meanings.some((each) => 'kind' in each && each.kind === 'skill_triggered')
+  if (file.isShared && expects.size === 0 && (!file.isAlone || isAnothers)) return null
   if (expects.size > 1) reports.fault(1, 'The graders disagree about whether the skill should trigger. Correct one.')
   for (const key of NOT_USED.filter(find)) reports.notUsed({ key, line: 1 })
 

@@ -1,7 +1,7 @@
 import { expectationsOf, KINDS } from '../../../../domain/judge/expectations'
 import { promptId, writtenId, type ReadCase } from '../../format'
 import { foreignLosses, standalone, usedBeyond, type Losses, type Written } from '../../writing'
-import { graderFor, tagsWithLabel, TOOLS, triggerGrader } from './graders'
+import { graderFor, tagsWithLabel, TOOLS, toolsFor, triggerGrader } from './graders'
 import { withFrontMatter } from './part'
 
 export function writePluginEval(cases: readonly ReadCase[], skillName: string, losses: Losses): Written {
@@ -42,7 +42,7 @@ export function writePluginEval(cases: readonly ReadCase[], skillName: string, l
       ...{ expected_outcome: expectedResult || undefined, timeout_seconds: timeout ? Math.ceil(timeout) : undefined },
       allowed_tools: [
         ...TOOLS,
-        ...(kept.some(([, grader]) => JSON.stringify(grader).includes('"Bash"')) ? ['Bash'] : []),
+        ...new Set(expectations.filter((one) => !KINDS[one.kind].fault?.(one.value)).flatMap(toolsFor)),
       ],
     }
     folders.add(folder)

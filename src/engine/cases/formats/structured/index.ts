@@ -1,66 +1,93 @@
-import type { CaseFields } from '../../../../domain/judge/case-fields'
-import type { Case, Expect } from '../../../../domain/model/case'
+import { posix } from 'node:path'
+import type { CaseProblem } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
-import { withoutAliases } from '../../aliases'
+import { counted } from '../../../../messages/amounts'
 import { expectationsIn, readEntry } from '../../entry'
-import { editedSpans, withFields } from '../../entry-edit'
 import {
   isNameOf,
   OWN_YAML,
   perhapsCases,
-  relabelled,
   withForeign,
   withNoCases,
   type CaseDocument,
   type CaseFile,
-  type Changes,
+  type Folder,
 } from '../../format'
 import { Keyed, Reports } from '../../keyed'
-import { entryOf, fieldOf, OWN_KEYS, type Field } from '../../keys'
-import { childrenOf, nodeAt, parse, textAt, toJson, type Child, type Node, type Span, type Syntax } from '../../tree'
-import { linesOf, reordered, spanOf, spliced, withinNode, withoutChild, withValueAt } from '../../tree-edit'
-import { holdsShelves, labelOfList, LIST_KEYS, shelvesOf, withShelved, type Shelf, type Taken } from './shelves'
+import { fieldOf, OWN_KEYS } from '../../keys'
+import { isSentence, offeredIn, promptKeyOf, withMeanings } from '../../pointing'
+import { childrenOf, nodeAt, parse, syntaxOf, textAt, type Child, type Node } from '../../tree'
+import { awaitingFields } from '../../unread'
+import { Structured, type Placed } from './document'
+import { areResults, hasPrompt, itemsOf, labelOfList, LIST_KEYS, ownersOf, shelvesOf, type Shelf } from './shelves'
+import { defaultsOf, filesNamedIn, isForAll, suiteOf, templatesOf, withTemplate } from './suite'
 
 /** The keys that docs/case-files.md and the JSON Schema give for the top of a file. */
 export const TOP_KEYS = ['cases', 'checks', 'skill', 'skill_name', '$schema']
 const TESTING_KEY =
-  /^(should_?trigger|expect_activation|skill_triggered|activates|expected_\w+|ground_truth|expectations|assertions)$/i
+  /^((should|must)_?\w+|expect_activation|skill_triggered|activates|expected_\w+|ground_truth|expectations|assert(ions)?|graders)$/i
 /** In the text of a file that does not parse. */
 const MENTIONS_TESTING =
   /\b(should_?(not_?)?trigger\w*|expect_activation|skill_triggered|expected_(output|skill)|ground_truth)["”']?\s*[:：]/i
 const MENTIONS_PROMPT = /\b(prompt|request|query|question)["”']?\s*[:：]/i
+const OF_SKILLS = /skill|activat|trigger|route|graders|assert/i
 
-const syntaxOf = (path: string): Syntax => (/\.ya?ml$/i.test(path) ? 'yaml' : 'json')
+/** A case on its way to being read. */
+interface Item {
+  readonly item: Child
+  readonly shelf: Shelf | undefined
+}
+
+const saysTesting = (node: Node): boolean =>
+  childrenOf(node).some(
+    ({ key }) =>
+      TESTING_KEY.test(key) || (fieldOf(key)?.field === 'should_trigger' && !/^(triggers?|触发)$/i.test(key)),
+  )
 
 /** A skill's own data may hold prompts too. Unless its place says so, it needs a key that is about testing. */
 function looksLikeCase(node: Node, { standing }: CaseFile): boolean {
-  const keyed = node.kind === 'map' && new Keyed(node, new Reports('', false))
-  const prompt = keyed && keyed.best('prompt')
+  const prompt = node.kind === 'map' && new Keyed(node, new Reports('', false)).best('prompt')
   if (!prompt) return false
   const keys = childrenOf(node).map(({ key }) => key)
   const isOwn =
     prompt.rank < 2 &&
     (keys.every((key) => OWN_KEYS.includes(key)) || keys.some((key) => /^(expected|contains|tool_used)$/.test(key)))
-  return standing !== 'possible' || isOwn || keys.some((key) => TESTING_KEY.test(key) || fieldOf(key)?.isDenial)
+  return standing !== 'possible' || isOwn || saysTesting(node)
 }
 
-/** The keys beside a file's lists of cases. One that seems to hold cases of its own is a problem in any format. */
-function reportTopKeys(map: Node, shelves: readonly Shelf[], file: CaseFile, reports: Reports): void {
-  for (const child of map.kind === 'map' ? map.children : []) {
+/** The keys beside a file's lists of cases, which it returns. One that seems to hold cases of its own is a problem. */
+function reportOtherKeys(
+  map: Node,
+  shelves: readonly Shelf[],
+  depth: number,
+  file: CaseFile,
+  reports: Reports,
+): string[] {
+  const isOwn = OWN_YAML.test(file.path) && reports.isOwnFormat
+  return (map.kind === 'map' ? map.children : []).flatMap((child) => {
     const { key, node, line } = child
-    const isEmptyList = node.kind === 'leaf' && node.text === null && (LIST_KEYS.includes(key) || labelOfList(key))
-    if (isEmptyList || shelves.some(({ list }) => list === node) || (key !== 'cases' && TOP_KEYS.includes(key)))
-      continue
+    const within = shelves.filter(({ path }) => path[depth] === key)
+    if (within.length > 0)
+      return within[0]?.list === node ? [] : reportOtherKeys(node, within, depth + 1, file, reports)
+    const isEmptyList =
+      childrenOf(node).length === 0 &&
+      !(node.kind === 'leaf' && node.text) &&
+      (LIST_KEYS.includes(key) || labelOfList(key))
+    const isUsed = !isOwn && (isForAll(child) || key === 'skills' || (key === 'prompts' && nodeAt(map, 'tests')))
+    if (isEmptyList || isUsed || (key !== 'cases' && TOP_KEYS.includes(key))) return []
+    const items = itemsOf(node)
+    const hasLabels = shelves.some(({ expect, path }) => expect && path.length === depth + 1)
     const hasCases =
-      childrenOf(node).some((item) => looksLikeCase(item.node, file)) ||
-      shelvesOf(node).some(({ list }) => list !== node || /trig|触发|positive|negative|[正反负]例/i.test(key))
-    if (holdsShelves(child)) reportTopKeys(node, shelves, file, reports)
-    else if (hasCases || key === 'cases') {
+      (!areResults(items) && items.some((item) => looksLikeCase(item, file))) ||
+      shelvesOf(node).some(({ list }) => list !== node || /trig|触发|positive|negative|[正反负]例/i.test(key)) ||
+      (hasLabels && node.kind === 'list' && items.some(isSentence) && !/note|comment|说明|备注/i.test(key))
+    if (hasCases || key === 'cases') {
       const lists = shelves.some(({ expect }) => expect) ? '`should_trigger` or `should_not_trigger`' : '`cases`'
       reports.fault(line, `The cases under \`${key}\` were not read. Put them in a list under ${lists}.`)
-    } else if (OWN_YAML.test(file.path)) reports.unknown(child, TOP_KEYS)
+    } else if (isOwn) reports.unknown(child, TOP_KEYS)
     else reports.notUsed(child)
-  }
+    return [key]
+  })
 }
 
 /** `checks` is a map by id, or a list of maps that each have one. */
@@ -81,156 +108,76 @@ function checksIn(root: Node, reports: Reports): Map<string, Expectation[]> {
   return new Map(checks)
 }
 
-/** A JSON or YAML file of cases. */
-class Structured implements CaseDocument {
-  readonly cases: Case[] = []
-  readonly problems: CaseDocument['problems']
-  readonly checks: CaseDocument['checks']
-  /** For each case. A file that is one case has no shelf. */
-  private readonly places: { readonly item: Child; readonly shelf: Shelf | undefined }[] = []
-  private readonly syntax: Syntax
-  /** Those that its cases use. */
-  private keys: string[] | undefined
+/** Whether a key about skills names this one, or says that none should load. */
+function skillsNamedIn(node: Node, skillName: string | null): 'ours' | 'none' | undefined {
+  const names = (each: Node): boolean =>
+    each.kind === 'leaf' ? isNameOf(skillName, each.text ?? '') : each.children.some((child) => names(child.node))
+  const asks = (each: Node): boolean =>
+    childrenOf(each).some(({ key, node: value }) => (OF_SKILLS.test(key) ? names(value) : asks(value)))
+  const owner = childrenOf(node).find(({ key }) => fieldOf(key)?.field === 'skill_triggered')?.node
+  const isNone =
+    owner &&
+    ownersOf(node).length === 0 &&
+    (owner.kind === 'leaf' ? /^(none|null|)$/i.test(owner.text ?? '') : owner.children.length === 0)
+  return asks(node) ? 'ours' : isNone ? 'none' : undefined
+}
 
-  constructor(
-    private readonly file: CaseFile,
-    private readonly root: Node,
-    private readonly shelves: readonly Shelf[],
-    reports: Reports,
-    declaredName: string | undefined,
-  ) {
-    this.syntax = syntaxOf(file.path)
-    const items = shelves.flatMap((shelf) => shelf.list.children.map((item) => ({ item, shelf })))
-    const isOneCase = shelves.length === 0 && looksLikeCase(root, file)
-    const isUnused = (child: Child): boolean =>
-      !TOP_KEYS.includes(child.key) &&
-      !holdsShelves(child) &&
-      !shelves.some(({ list }) => list === child.node) &&
-      !labelOfList(child.key)
-    const names = isOneCase || root.kind !== 'map' ? [] : root.children.filter(isUnused).map(({ key }) => key)
-    for (const place of isOneCase ? [{ item: { ...root, key: '', node: root }, shelf: undefined }] : items) {
-      const found = readEntry(place.item.node, { file, reports, declaredName, expect: place.shelf?.expect })
-      if (!found) continue
-      this.cases.push(withForeign(found, { names }))
-      this.places.push(place)
-    }
-    this.checks = checksIn(root, reports)
-    this.problems = reports.all()
-  }
+/** Of a file that may hold several skills' cases, those that are this one's. */
+function oursAmong(items: readonly Item[], root: Node, { skillName, isShared, isAlone }: CaseFile): Item[] {
+  if (items.some(({ shelf }) => shelf?.isOurs)) return items.filter(({ shelf }) => shelf?.isOurs)
+  const owners = ownersOf(root)
+  if (!isShared || (isAlone && owners.length === 0) || (owners.length === 1 && isNameOf(skillName, owners[0] ?? '')))
+    return [...items]
+  const named = items.map(({ item, shelf }) =>
+    shelf?.isOurs === false ? undefined : skillsNamedIn(item.node, skillName),
+  )
+  if (named.includes('ours')) return items.filter((_, index) => named[index])
+  return owners.some((name) => isNameOf(skillName, name)) ? [...items] : []
+}
 
-  private readonly spelling = (field: Field): string | undefined => {
-    this.keys ??= [
-      ...new Set(
-        this.places.flatMap(({ item }) =>
-          childrenOf(item.node).flatMap(({ key, node }) => (node.kind === 'map' ? [] : [key])),
-        ),
-      ),
-    ]
-    return this.keys.find(
-      (key) => fieldOf(key)?.field === field && !fieldOf(key)?.isDenial && !/category|script/.test(key),
-    )
-  }
+/** Each with its prompt marked, wherever a template, its shape or the user says that it is. */
+function withPrompts(
+  items: readonly Item[],
+  file: CaseFile,
+  template: string | undefined,
+  defaults: readonly Node[],
+): Item[] {
+  const marked = (each: Item, node: Node): Item =>
+    node === each.item.node ? each : { ...each, item: { ...each.item, node } }
+  const filled = items.map((each) =>
+    marked(each, withTemplate(withMeanings(each.item.node, file.pointed), template, defaults)),
+  )
+  return [...Map.groupBy(filled, ({ shelf }) => shelf)].flatMap(([shelf, own]) => {
+    const nodes = own.map(({ item }) => item.node)
+    if (nodes.some((node) => hasPrompt(node))) return own
+    const isSure =
+      Boolean(shelf?.expect) || nodes.some(saysTesting) || (file.standing !== 'possible' && shelf !== undefined)
+    const prompt = shelf || isSure ? promptKeyOf(nodes, isSure) : undefined
+    return prompt ? own.map((each) => marked(each, withMeanings(each.item.node, { prompt }))) : own
+  })
+}
 
-  private reread(text: string | null | undefined): Structured | null {
-    if (text === this.file.text) return this
-    const document = text ? readStructured({ ...this.file, text }) : null
-    return document instanceof Structured ? document : null
-  }
+/** The files that a file of settings names, and that no reader takes. */
+function unreadableIn(root: Node, { path: file }: CaseFile): CaseProblem[] {
+  return filesNamedIn(root).flatMap((node) => {
+    const name = node.kind === 'leaf' ? (node.text ?? '') : ''
+    const message = `The cases in ${name} were not read, since Skillwalk runs and fetches nothing to get them. Save them as YAML, JSON or CSV.`
+    return /^http|\.([cm]?[jt]s|py)(:\w+)?$/.test(name) ? [{ file, line: node.line, message }] : []
+  })
+}
 
-  /** The same cases, with nothing in these spans shared through an alias. */
-  private detached(spans: readonly Span[]): Structured {
-    return this.reread(withoutAliases(this.file.text, this.root, spans)) ?? this
-  }
-
-  private detachedFor(edits: readonly (readonly [index: number, fields: CaseFields])[]): Structured {
-    return this.detached(
-      edits.flatMap(([index, fields]) => {
-        const [place, found] = [this.places[index], this.cases[index]]
-        if (!place || !found) return []
-        const { node } = place.item
-        return place.shelf?.expect ? [node] : editedSpans(node, found, fields)
-      }),
-    )
-  }
-
-  /** Only its list says whether it should trigger. */
-  private isListed(index: number): boolean {
-    const { item, shelf } = this.places[index] ?? {}
-    return Boolean(shelf?.expect) && !childrenOf(item?.node).some(({ key }) => fieldOf(key)?.field === 'should_trigger')
-  }
-
-  /** `text` may differ from the file's only after this case. */
-  private withCase(text: string, index: number, fields: CaseFields, isLabelled = false): string {
-    const [item, found] = [this.places[index]?.item, this.cases[index]]
-    if (!item || !found) return text
-    const writing = { syntax: this.syntax, skillName: this.file.skillName, spelling: this.spelling, isLabelled }
-    if (item.node.kind === 'map') return withFields(text, item.node, found, fields, writing)
-    const { should_trigger: label, ...entry } = entryOf(fields, this.syntax)
-    return spliced(text, item, JSON.stringify(Object.keys(entry).length > 1 ? entry : fields.prompt))
-  }
-
-  replace(index: number, fields: CaseFields): Changes | null {
-    const { expect } = this.cases[index] ?? fields
-    const isMoved = this.isListed(index) && expect !== fields.expect
-    const own = this.detachedFor([[index, fields]])
-    const text = own.withCase(own.file.text, index, isMoved ? { ...fields, expect } : fields)
-    return isMoved ? (this.reread(text)?.relabel([index], fields.expect) ?? null) : { [this.file.path]: text }
-  }
-
-  relabel(indexes: readonly number[], expect: Expect): Changes | null {
-    const edits = indexes.flatMap((index) => {
-      const found = this.cases[index]
-      return found ? [[index, relabelled(found, expect)] as const] : []
-    })
-    const own = this.detachedFor(edits)
-    const taken: Taken[] = []
-    const text = edits.reduceRight((rest, [index, fields]) => {
-      const { item, shelf } = own.places[index] ?? {}
-      if (!item || !shelf || !own.isListed(index)) return own.withCase(rest, index, fields, true)
-      const span = shelf.list.isFlow ? null : linesOf(rest, shelf.list, item)
-      taken.unshift({ node: item.node, from: shelf, lines: span && rest.slice(span.start, span.end) })
-      return withoutChild(rest, shelf.list, item)
-    }, own.file.text)
-    return { [this.file.path]: withShelved(text, this.syntax, taken, expect) }
-  }
-
-  makeGolden(index: number, fields: CaseFields): Changes | null {
-    const { path } = this.file
-    const text = this.replace(index, fields)?.[path]
-    const node = this.reread(text)?.places[index]?.item.node
-    return text && node
-      ? { [path]: withinNode(text, node, (own) => withValueAt(own, this.syntax, ['golden'], true)) }
-      : null
-  }
-
-  remarks(index: number): string[] {
-    const node = this.places[index]?.item.node
-    const unknown = node ? new Keyed(node, new Reports('', false)).unknown : []
-    return unknown.map(({ key, node: value }) => `${key}: ${toJson(value)}`)
-  }
-
-  remove(index: number): Changes {
-    const own = this.detached(this.places.slice(index, index + 1).map(({ item }) => item))
-    const { path, text } = own.file
-    const { item, shelf } = own.places[index] ?? {}
-    return { [path]: item && shelf ? withoutChild(text, shelf.list, item) : null }
-  }
-
-  move(from: number, to: number): Changes | null {
-    // An alias cannot come before its anchor.
-    const own = this.detached(this.places.slice(from, from + 1).map(({ item }) => item))
-    const { path, text } = own.file
-    const [moved, target] = [own.places[from], own.places[to]]
-    const list = own.shelves.find((shelf) => shelf === moved?.shelf && shelf === target?.shelf)?.list
-    if (!list || !moved || !target) return null
-    const spans = list.children.map((item) => spanOf(text, list, item))
-    return { [path]: reordered(text, spans, list.children.indexOf(moved.item), list.children.indexOf(target.item)) }
-  }
+/** The longest list of maps in a file, which is where its cases would be. */
+function recordsIn(node: Node, depth = 0): Node[] {
+  const own = node.kind === 'list' ? itemsOf(node).filter((item) => item.kind === 'map') : []
+  if (own.length > 0 || depth > 2) return own
+  return itemsOf(node)
+    .map((inner) => recordsIn(inner, depth + 1))
+    .reduce((a, b) => (b.length > a.length ? b : a), [])
 }
 
 /** Null when the file holds something other than this skill's cases. */
-export function readStructured(file: CaseFile): CaseDocument | null {
-  const { path, text, standing, skillName, isShared } = file
+export function readStructured(file: CaseFile, files?: Folder): CaseDocument | null {
+  const { path, text, standing, skillName, isShared, pointed } = file
   const root = parse(text, syntaxOf(path))
   if (!('kind' in root)) {
     const problem = { file: path, line: root.line, message: `No case was read: ${root.message} ${root.remedy}` }
@@ -238,21 +185,59 @@ export function readStructured(file: CaseFile): CaseDocument | null {
     return !isShared && MENTIONS_PROMPT.test(text) ? perhapsCases(problem) : null
   }
   const declaredName = textAt(root, 'skill_name') || textAt(root, 'skill') || undefined
-  const isOthers = declaredName !== undefined && skillName !== null && !isNameOf(skillName, declaredName)
-  if (isShared && (!declaredName || isOthers)) return null
+  const plain = shelvesOf(root)
+  const isOwnFile =
+    OWN_YAML.test(path) && !pointed && !plain.some(({ list }) => itemsOf(list).some((item) => nodeAt(item, 'vars')))
+  const named = new Set(filesNamedIn(root))
+  const shelves = isOwnFile && plain.length > 0 ? plain : shelvesOf(root, { skillName, pointed })
+  const suite = suiteOf(file, root, files)
+  const [defaults, [template, ...otherTemplates]] = [isOwnFile ? [] : defaultsOf(suite), templatesOf(suite, files)]
+  const all: Item[] =
+    shelves.length > 0
+      ? shelves.flatMap((shelf) =>
+          shelf.list.children.flatMap((item) => (named.has(item.node) ? [] : [{ item, shelf }])),
+        )
+      : [{ item: { ...root, key: '', node: root }, shelf: undefined }]
+  const ours = oursAmong(all, root, file)
+  if (isShared && ours.length === 0) return null
+  const items = isOwnFile && plain.length > 0 ? ours : withPrompts(ours, file, template, defaults)
+  const nodes = items.map(({ item }) => item.node)
 
-  const shelves = shelvesOf(root)
-  const nodes = shelves.length > 0 ? shelves.flatMap(({ list }) => list.children.map(({ node }) => node)) : [root]
-  const hasCases = shelves.some(({ expect }) => expect) || nodes.some((node) => looksLikeCase(node, file))
-  if (!hasCases && standing !== 'meant' && nodes.length > 0) return null
-  if (nodes.length === 0 && standing === 'possible') return null
+  const fileLabel = standing === 'possible' ? undefined : labelOfList(posix.parse(path).name)
+  const isOfSentences =
+    standing !== 'possible' &&
+    !OWN_YAML.test(path) &&
+    (root.kind !== 'list' || /prompt|quer|case|trigger|eval/i.test(posix.basename(path)) || Boolean(fileLabel))
+  const isCase = ({ item: { node }, shelf }: Item): boolean =>
+    node.kind === 'leaf' ? shelf !== undefined && isOfSentences && isSentence(node) : looksLikeCase(node, file)
+  const isLabelled = ({ expect, path: keys }: Shelf): boolean =>
+    expect !== null && (standing !== 'possible' || /should|must|触发/i.test(keys.join()))
+  const hasCases = shelves.some(isLabelled) || items.some(isCase)
+  if (areResults(nodes) && standing !== 'meant') return null
+  if (!hasCases && named.size > 0) return withNoCases(...unreadableIn(root, file))
+  if (!hasCases && !isOwnFile) {
+    const records = nodes.length > 0 && shelves.length > 0 ? nodes : recordsIn(root)
+    const mayBeCases = standing === 'possible' ? records.some(saysTesting) : !areResults(records)
+    const awaiting = mayBeCases ? awaitingFields(path, records) : null
+    if (awaiting) return standing === 'possible' && !path.includes('/') ? null : awaiting
+  }
+  if (!hasCases && standing !== 'meant' && (nodes.length > 0 || standing === 'possible')) return null
 
   const hasOwnShape = shelves.every(({ list }) => list === root || list === nodeAt(root, 'cases')) && !declaredName
-  const hasOwnKeys = nodes.every((node) => childrenOf(node).every(({ key }) => !fieldOf(key) || OWN_KEYS.includes(key)))
+  const hasOwnKeys = nodes.every((node) =>
+    childrenOf(node).every(({ key, means }) => !means && (OWN_KEYS.includes(key) || (!fieldOf(key) && key !== 'vars'))),
+  )
   const isOwnFormat =
-    syntaxOf(path) === 'yaml' && (OWN_YAML.test(path) || (shelves.length > 0 && hasOwnShape && hasOwnKeys))
+    syntaxOf(path) === 'yaml' &&
+    (isOwnFile || (shelves.length > 0 && hasOwnShape && hasOwnKeys && nodes.every((node) => node.kind === 'map')))
   const reports = new Reports(path, isOwnFormat)
-  if (isOthers) reports.note(root.line, `This file says that it is for ${declaredName}. It was read as this skill’s.`)
+  if (declaredName && skillName !== null && !isShared && !isNameOf(skillName, declaredName))
+    reports.note(root.line, `This file says that it is for ${declaredName}. It was read as this skill’s.`)
+  if (otherTemplates.length > 0)
+    reports.note(
+      1,
+      `Each test is sent with the first of the \`prompts\`, and not with the other ${counted(otherTemplates.length, 'template')}.`,
+    )
   const isEmpty =
     root.kind === 'leaf'
       ? root.text === null
@@ -260,8 +245,28 @@ export function readStructured(file: CaseFile): CaseDocument | null {
           ({ key, node }) =>
             /^(cases|checks)$/.test(key) && (key === 'checks' || (node.kind === 'leaf' && node.text === null)),
         )
+  const isOneCase = shelves.length === 0 && hasCases
   if (!hasCases && shelves.length === 0 && !isEmpty)
     reports.fault(root.line, 'No case was read. Write a list, bare or under `cases:`.')
-  else if (shelves.length > 0 || !hasCases) reportTopKeys(root, shelves, file, reports)
-  return new Structured(file, root, shelves, reports, declaredName?.split(':').at(-1))
+  const names = isOneCase || (shelves.length === 0 && !isEmpty) ? [] : reportOtherKeys(root, shelves, 0, file, reports)
+
+  const placed = (shelves.length > 0 || isOneCase ? items : []).flatMap(({ item, shelf }): Placed[] => {
+    const around = { file, reports, declaredName: declaredName?.split(':').at(-1), expect: shelf?.expect ?? fileLabel }
+    const inherited = [...(isOneCase && suite.root === root ? [] : defaults), ...(shelf?.groups ?? [])]
+    const id = shelf?.list.kind === 'map' ? item.key : undefined
+    const found = readEntry(item.node, { ...around, inherited, id, takesText: isOfSentences })
+    return found ? [{ item, shelf, found: withForeign(found, { names }) }] : []
+  })
+  const checks = isOneCase ? new Map() : checksIn(root, reports)
+  const problems = [...reports.all(), ...unreadableIn(root, file)]
+  const isUnpointed = pointed && placed.length === 0 && problems[0]
+  if (isUnpointed) return withNoCases({ ...isUnpointed, fields: offeredIn(nodes) })
+  return new Structured({
+    file,
+    root,
+    placed,
+    checks,
+    problems,
+    reread: (edited) => readStructured({ ...file, text: edited }, files),
+  })
 }

@@ -1,0 +1,224 @@
+// Other tools' typed assertions and graders. One becomes an expectation only if all of it means the same here.
+import type { CaseFields } from '../../domain/judge/case-fields'
+import { KINDS } from '../../domain/judge/expectations'
+import { escaped } from '../../domain/judge/expectations/text'
+import type { ExpectationKind } from '../../domain/model/expectation'
+import { clip } from '../../domain/model/words'
+import { childrenOf, textAt, toJson, type Child, type Node } from './tree'
+
+export type Written = CaseFields['expectations'][number]
+
+/** One thing that an assertion asks: an expectation, or that a skill loads or does not. */
+export type Clause = Written | { readonly skill: string; readonly isWanted: boolean }
+
+const TYPE_KEYS = ['type', 'kind', 'check', 'grader', 'method']
+const SETTINGS = /^(config|params|options)$/
+/** They describe an assertion, and do not change what it asks. */
+const ABOUT = /^(id|name|text|description|desc|label|metric|reason|message|comment|category|severity|critical|weight)$/
+const VALUE =
+  /^(values?|patterns?|regex|substring|phrases?|keywords?|terms?|strings?|expected|path|file|tool(_name)?|skill|schema|threshold)$/
+const WORDS = [
+  'text',
+  'description',
+  'criteria',
+  'rubric',
+  'prompt',
+  'content',
+  'assertion',
+  'check',
+  'criterion',
+  'expectation',
+]
+const BY_MODEL = /llm|rubric|^prompt$|model_?graded|judge|g_eval/
+const CONTAINS = /^(i)?(?:contains?|includes?|keywords?)(?:_all|_phrase|_text|_string|(_any))?(_cs)?$/
+const NOT = /(^|_)(not|no)(?=_)/
+/** Python, Go and .NET read these otherwise than JavaScript, which would take them for letters. */
+const FOREIGN_PATTERN = /(?<!\\)\\[AZzpPhQ]|\[\[:/
+
+const wordOf = (text: string): string =>
+  text
+    .replace(/(?<=[a-z])(?=[A-Z])/g, '_')
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_')
+
+const typeKeyOf = (node: Node): string | undefined => TYPE_KEYS.find((key) => /^[\w-]+$/.test(textAt(node, key)))
+export const typeOf = (node: Node): string => textAt(node, typeKeyOf(node) ?? '')
+
+function settingsOf(node: Node): Child[] {
+  const typeKey = typeKeyOf(node)
+  return childrenOf(node)
+    .flatMap((child) => (SETTINGS.test(child.key) && child.node.kind === 'map' ? child.node.children : [child]))
+    .filter(({ key }) => key !== typeKey && !ABOUT.test(key))
+}
+
+/** Null if it holds anything but text. */
+function textsOf(node: Node): string[] | null {
+  const items = node.kind === 'list' ? node.children.map((item) => item.node) : [node]
+  const texts = items.flatMap((item) => (item.kind === 'leaf' && item.text?.trim() ? [item.text] : []))
+  return texts.length === items.length ? texts : null
+}
+
+/** Stays whole when an expectation's value is trimmed. */
+const inSlashes = (source: string, flags = ''): string => `/${source}/${flags}`
+
+function textClauses(
+  verb: string,
+  texts: readonly string[],
+  isNot: boolean,
+  hasCase: boolean | null,
+): Written[] | null {
+  const matching = (value: string): Written => ({ kind: isNot ? 'not_matches' : 'matches', value })
+  const [isContains, caseless, any, sensitive] = CONTAINS.exec(verb) ?? []
+  if (/^(regex(_match)?|match(es)?|(match(es)?|contains)_(regex|pattern)|patterns?)$/.test(verb)) {
+    if (texts.some((text) => FOREIGN_PATTERN.test(text))) return null
+    return texts.map((text) =>
+      matching(
+        hasCase === false
+          ? inSlashes(text, 'i')
+          : text.startsWith('/') || text !== text.trim()
+            ? inSlashes(text)
+            : text,
+      ),
+    )
+  }
+  const flags = sensitive || (hasCase && !caseless) ? '' : 'i'
+  if (/^(equals|starts_with)$/.test(verb) && texts.length === 1)
+    return [
+      matching(
+        inSlashes(
+          `^\\s*${escaped(texts.join().trim())}${verb === 'equals' ? '\\s*$' : ''}`,
+          hasCase === false ? 'i' : '',
+        ),
+      ),
+    ]
+  // "Not all of these" is not "none of these".
+  if (!isContains || (isNot && verb.endsWith('_all'))) return null
+  if (any && !isNot) return [matching(inSlashes(texts.map(escaped).join('|'), flags))]
+  return texts.map((text) =>
+    flags && text === text.trim()
+      ? { kind: isNot ? 'not_contains' : 'contains', value: text }
+      : matching(inSlashes(escaped(text), flags)),
+  )
+}
+
+/** Such as `output_not_contains`, with its value. `hasCase` is null where neither the assertion nor its tool says. */
+function clausesOf(word: string, value: Node | undefined, hasCase: boolean | null): Clause[] | null {
+  const isNot = NOT.test(word)
+  const verb = word.replace(NOT, '').replace(/^_?((output|response|reply|text|must|should|does|expected)_)*/, '')
+  const of = (kind: ExpectationKind, values: readonly string[]): Written[] =>
+    values.map((each) => ({ kind, value: each }))
+  if (/^(is_json|json_valid|valid_json|json_schema)$/.test(verb) && !isNot && (!value || value.kind === 'map'))
+    return [...of('json', ['true']), ...of('schema', value ? [toJson(value)] : [])]
+  // All that it asks of an agent is some reply.
+  if (/^(exit_success|task_completed)$/.test(word) && !value) return of('matches', ['\\S'])
+  const texts = value && textsOf(value)
+  if (!texts) return null
+  if (/^skills?_(used|invoked|triggered|activated|loaded)$|^(required|forbidden|disallowed)_skills$/.test(verb)) {
+    const isWanted = !isNot && !/forbidden|disallowed/.test(verb)
+    return texts.some((text) => /[*?]/.test(text)) ? null : texts.map((skill) => ({ skill, isWanted }))
+  }
+  if (/^tool_(used|called)$/.test(verb)) return of(isNot ? 'tool_not_used' : 'tool_used', texts)
+  if (isNot) return textClauses(verb, texts, true, hasCase)
+  if (verb === 'file_exists') return of('file_exists', texts)
+  if (verb === 'max_tool_calls' || verb === 'max_tokens') return of(verb, texts)
+  if (/^(latency|max_(duration|response_time)_ms)$/.test(verb))
+    return of(
+      'max_seconds',
+      texts.map((text) => String(Number(text) / 1000)),
+    )
+  return textClauses(verb, texts, false, hasCase)
+}
+
+/** The graders whose settings are each a demand, with those that go by another name there. */
+const COMPOUND: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  text: {},
+  regex: {},
+  behavior: {},
+  keyword: { must_exclude: 'not_contains' },
+  file: { must_exist: 'file_exists' },
+  skill_invocation: { required: 'required_skills', disallowed: 'disallowed_skills' },
+}
+
+function allOf(parts: readonly (Clause[] | null)[]): Clause[] | null {
+  const clauses = parts.flatMap((part) => part ?? [])
+  const isSound = clauses.every((each) => !('kind' in each) || !KINDS[each.kind].fault?.(each.value))
+  return clauses.length > 0 && isSound && !parts.includes(null) ? clauses : null
+}
+
+/** A key such as `must_not_contain`, with its value. */
+export function clausesUnder({ key, node }: Child): Clause[] | null {
+  const word = wordOf(key)
+  // Under `must_include`, "a table of prices" is no text to look for.
+  const isProse = /include|pattern/.test(word) && textsOf(node)?.some((text) => /\s|\p{sc=Han}{5}/u.test(text))
+  return isProse ? null : allOf([clausesOf(word, node, null)])
+}
+
+/** Null if any of it has no expectation here. `listKey` tells promptfoo's, whose `contains` minds letter case. */
+export function clausesIn(node: Node, listKey: string): Clause[] | null {
+  if (node.kind !== 'map' || textAt(node, 'weight') === '0') return null
+  const [written, all] = [typeOf(node), settingsOf(node)]
+  const flag = all.find(({ key }) => /^(case_?(in)?sensitive|ignore_?case)$/i.test(key))
+  const isOn = flag?.node.kind === 'leaf' && flag.node.value === true
+  // dotnet/skills spells its types so, and ignores case in its patterns too.
+  const usual = listKey === 'assert' ? true : /^output_(not_)?matches$/.test(written) ? false : null
+  const hasCase = flag ? isOn !== /insens|ignore/i.test(flag.key) : usual
+  const type = wordOf(written)
+  const settings = all.filter((each) => each !== flag)
+  const [only] = settings
+  if (!type) return settings.length === 1 && only && !VALUE.test(only.key) ? clausesUnder(only) : null
+  const isSimple = settings.length === 0 || (settings.length === 1 && VALUE.test(only?.key ?? ''))
+  if (isSimple) return allOf([clausesOf(type, only?.node, hasCase)])
+  const names = Object.hasOwn(COMPOUND, type) && COMPOUND[type]
+  if (!names) return null
+  // An order or a ban on other skills is asked only of several.
+  const isIdle = ({ key, node: value }: Child): boolean =>
+    type === 'skill_invocation' &&
+    value.kind === 'leaf' &&
+    (key === 'mode' ? /^(any|in)_order$/.test(value.text ?? '') : key === 'allow_extra' && value.value === true)
+  const parts = settings
+    .filter((each) => !isIdle(each))
+    .map(({ key, node: value }) => clausesOf(names[key] ?? wordOf(key), value, hasCase))
+  if (type !== 'skill_invocation' || !parts.includes(null)) return allOf(parts)
+  // Its label stands, whatever else it asks.
+  return allOf([...parts.filter(Boolean), [{ kind: 'checklist', value: inWords(node) }]])
+}
+
+/** A value for the tester to read, without JSON's brackets. */
+export function plainly(node: Node): string {
+  if (node.kind === 'leaf') return node.text?.trim() ?? 'none'
+  // It refuses one that stands for too much to write out.
+  toJson(node)
+  return node.children
+    .map(({ key, node: value }) => (key ? `${key.replaceAll('_', ' ')}: ` : '') + plainly(value))
+    .join(node.kind === 'map' ? '; ' : ', ')
+}
+
+/** The key under which an assertion says in a sentence what it asks. */
+export function wordsKeyOf(node: Node): string | undefined {
+  const isByModel = BY_MODEL.test(wordOf(typeOf(node)))
+  const typeKey = typeKeyOf(node)
+  const keys = [...(isByModel ? ['value'] : []), ...WORDS, ...(settingsOf(node).length === 0 ? ['name'] : [])]
+  return keys.find((key) => key !== typeKey && textAt(node, key))
+}
+
+/** An assertion with no sentence of its own, as an item of a checklist. */
+export function inWords(node: Node): string {
+  const settings = settingsOf(node)
+  const sentence = BY_MODEL.test(wordOf(typeOf(node))) && settings.find(({ key }) => WORDS.includes(key))
+  if (sentence) return plainly(sentence.node)
+  const asked = settings.map(
+    ({ key, node: value }) => (key === 'value' ? '' : `${key.replaceAll('_', ' ')}: `) + plainly(value),
+  )
+  const title = [textAt(node, 'name'), wordOf(typeOf(node)).replaceAll('_', ' ')].filter(Boolean).join(', ')
+  return clip([title, asked.join('; ')].filter(Boolean).join(': ') || plainly(node), 1000)
+}
+
+/** Whether a program was meant to judge it. */
+export function isForProgram(node: Node): boolean {
+  const type = wordOf(typeOf(node))
+  return (
+    type !== '' &&
+    !BY_MODEL.test(type) &&
+    settingsOf(node).some(({ key }) => !WORDS.includes(key) && key !== 'required')
+  )
+}

@@ -1,0 +1,27 @@
+import { isDeepStrictEqual } from 'node:util'
+import { parseDocument, stringify } from 'yaml'
+import { Refusal } from '../../domain/model/problem'
+import { nodeIn, withValueAt } from './tree-edit'
+
+/** A skillwalk.yaml with one entry of one of its maps set, and every other line as it is. */
+export function withSetting(text: string, file: string, [map, key]: readonly [string, string], value: unknown): string {
+  const refusal = new Refusal(
+    `${file} cannot be changed here without harm to the rest of it.`,
+    `Edit \`${map}\` in the file yourself.`,
+  )
+  const dataIn = (source: string): Record<string, object | undefined> => {
+    const document = parseDocument(source)
+    if (document.errors.length > 0) throw refusal
+    return (document.toJS() ?? {}) as Record<string, object>
+  }
+  const before = dataIn(text)
+  const wanted = { ...before, [map]: { ...before[map], [key]: value } }
+  const changed =
+    nodeIn(text, 'yaml', [map])?.kind === 'map'
+      ? withValueAt(text, 'yaml', [map, key], value)
+      : Object.keys(before).length > 0
+        ? withValueAt(text, 'yaml', [map], wanted[map])
+        : text.replace(/(?<=[^\n])$/, '\n') + stringify(wanted)
+  if (!isDeepStrictEqual(dataIn(changed), wanted)) throw refusal
+  return changed
+}

@@ -1,0 +1,95 @@
+// Where repositories and plugins keep their skills' cases.
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { readCases } from '../../../src/engine/cases'
+import { sharingPlaces } from '../../../src/engine/cases/shared-places'
+import { writeFiles } from '../../support/sandbox.js'
+import { skillText, tempFolder } from '../../support/skills.js'
+
+const json = JSON.stringify
+const OURS = json([{ prompt: 'Low water?', should_trigger: true }])
+const OTHERS = json([{ prompt: 'Full moon?', should_trigger: true }])
+const [GIT, PLUGIN] = [{ '.git/HEAD': '' }, { '.claude-plugin/plugin.json': '{}' }]
+const MOON = { 'skills/moon/SKILL.md': '' }
+
+function open(place, files) {
+  const root = writeFiles(tempFolder(), { [`${place}/SKILL.md`]: skillText(), ...files })
+  return { root, read: () => readCases(join(root, place), 'tides') }
+}
+
+test.each([
+  ['the root of its own plugin', 'skills/tides', { ...PLUGIN, 'evals.json': OURS }],
+  ['the evals of its own repository', 'tides', { ...GIT, 'evals/set.json': OURS }],
+  ['a case folder of its own plugin', 'skills/tides', { ...PLUGIN, 'evals/low/prompt.md': 'Low water?' }],
+  [
+    'a group of tests',
+    'plugins/sea/skills/tides',
+    {
+      ...GIT,
+      'tests/sea/tides/eval.yaml': OURS,
+      'tests/sky/tides/eval.yaml': OTHERS,
+      'plugins/sky/skills/tides/SKILL.md': '',
+    },
+  ],
+  [
+    'a file that is named for it',
+    'skills/tides',
+    { ...GIT, ...MOON, 'evals/tides-evals.json': OURS, 'evals/moon-evals.json': OTHERS },
+  ],
+  [
+    'a folder that begins with its name',
+    'skills/tides',
+    {
+      ...GIT,
+      'skills/tides-pro/SKILL.md': '',
+      'tests/tides-pressure/prompts/a.txt': 'Low water?',
+      'tests/tides-pro-pressure/cases.json': OTHERS,
+    },
+  ],
+  [
+    'a workspace of its plugin',
+    'skills/tides',
+    { ...PLUGIN, ...MOON, 'tuning-workspace/tides/trigger-eval.json': OURS },
+  ],
+  ['its benchmark', 'tides', { 'tides/benchmark/evals.json': OURS }],
+  [
+    'a file for all skills',
+    'skills/tides',
+    {
+      ...PLUGIN,
+      ...MOON,
+      'evals/routing.jsonl':
+        '{"query": "Full moon?", "expected_skill": "moon"}\n{"query": "Low water?", "expected_skill": "tides"}',
+    },
+  ],
+  [
+    'a group in such a file',
+    'skills/tides',
+    {
+      ...PLUGIN,
+      ...MOON,
+      'evals.json': `[{"skill": "moon", "cases": ${OTHERS}}, {"skill": "tides", "cases": ${OURS}}]`,
+    },
+  ],
+])('cases are found in %s', (_, place, files) => {
+  const { cases, problems } = open(place, files).read()
+  expect([cases.map(({ prompt }) => prompt), problems.filter(({ isNote }) => !isNote)]).toEqual([['Low water?'], []])
+})
+
+test('a file that names none of several skills gets a note, until one lists it', () => {
+  const { root, read } = open('skills/tides', { ...PLUGIN, ...MOON, 'evals.json': OURS })
+  expect(read()).toMatchObject({ cases: [], problems: [{ file: '../../evals.json', isNote: true }] })
+  writeFiles(root, { 'skills/tides/skillwalk.yaml': 'case_files: {../../evals.json: {}}' })
+  expect(read()).toMatchObject({ cases: [{ prompt: 'Low water?' }], problems: [] })
+})
+
+test('an application’s own evals are not those of a skill that it uses', () => {
+  expect(open('.claude/skills/tides', { ...GIT, 'evals/set.json': OTHERS }).read().cases).toEqual([])
+})
+
+test('what was looked at once for a library is looked at afresh afterwards', async () => {
+  const { root, read } = open('skills/tides', { ...GIT, ...MOON })
+  await sharingPlaces(async () => expect(read().cases).toEqual([]))
+  writeFiles(root, { 'tests/tides/evals.json': OURS })
+  expect(read().cases).toHaveLength(1)
+})
