@@ -49,7 +49,7 @@ export class Audit {
     this.seen.add(type)
     if (type === 'skill-glimpsed' || (type === 'skill-loaded' && observation.copy !== 'other-skill'))
       this.seen.add('load')
-    if (type === 'skills-listed' && !observation.told) this.seen.delete(type)
+    if (type === 'skills-listed' && observation.skills.length === 0) this.seen.delete(type)
     if (type === 'tool-result' && observation.status !== 'ok') this.reads.delete(observation.id)
     if (type !== 'tool-call' || !PRINTS.test(observation.command ?? '')) return
     if (namesPath(observation.command?.replace(/\\+/g, '/') ?? '', `skills/${this.skill.name}/SKILL.md`))
@@ -59,7 +59,7 @@ export class Audit {
   private noteResponse(kind: string, payload: Readonly<Record<string, unknown>>): void {
     if (CALLS.test(kind) || payload.role === 'assistant') this.hasGiven = true
     if (payload.role === 'assistant')
-      this.hasSpoken ||= stringsIn(payload.content).some((text, at) => at > 0 && text.trim())
+      this.hasSpoken ||= stringsIn(payload.content).some((text) => text !== 'output_text' && text.trim())
     if (kind === 'compacted') this.blanks -= 1
     if (kind !== 'token_usage_record') return
     const { output_tokens: all, reasoning_output_tokens: reasoning = 0 } = tableAt(payload, 'usage')

@@ -24,7 +24,7 @@ const COPIED = [CONFIG_FILE, 'rules']
 /** It saves these by renaming, which it does through a symbolic link but which would part a hard one. */
 const LOGINS = ['auth.json', '.credentials.json']
 
-export const MEMORY = ['AGENTS.md', 'AGENTS.override.md']
+const MEMORY = ['AGENTS.md', 'AGENTS.override.md']
 
 /** A role for a subagent can bring instructions and MCP servers of its own. */
 const NOT_IN_CLEAN = [...MEMORY, 'agents']
@@ -76,7 +76,7 @@ function storesIn(place: Place): Config {
 function copyRules(from: string, to: string, { kind }: Wanted): void {
   mkdirSync(to, { recursive: true })
   for (const name of namesIn(from).filter((each) => each.endsWith('.rules'))) {
-    const rules = readFileSync(join(from, name), 'utf8')
+    const rules = readFileSync(join(from, name), 'utf8').replace(/^\ufeff/, '')
     writeFileSync(join(to, name), kind === 'clean' ? withoutAllowRules(rules) : rules)
   }
 }
@@ -131,4 +131,14 @@ export function borrowHome(cli: Cli, place: Place, index: ReadonlyMap<string, Bu
   for (const at of [Date.now(), Date.now() + DAY_MS])
     expectTraces(place, 'codex', rolloutsOf(userHome(cli), new Date(at)))
   return { folder: userHome(cli), profile: nameOf(place), stores }
+}
+
+/** What `clean` cannot hide in a home that is borrowed. */
+export function keptInOwnHome(cli: Cli): string[] {
+  const names = {
+    ...Object.fromEntries(MEMORY.map((name) => [name, name])),
+    rules: 'allow rules',
+    agents: 'subagent roles',
+  }
+  return Object.entries(names).flatMap(([path, name]) => (existsSync(join(userHome(cli), path)) ? `your ${name}` : []))
 }

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { Refusal } from '../../../domain/model/problem'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf } from '../channels'
@@ -8,11 +6,11 @@ import { pasted, refuseQuit } from '../prompts'
 import { folderOf, isSamePath } from '../spelling'
 import { askServer } from './app-server'
 import { CONFIG_FILE, layered, readConfig, tableAt, writeConfig, type Config } from './config'
-import { borrowHome, emptyIndex, makeHome, MEMORY, userHome, type Home } from './home'
+import { borrowHome, emptyIndex, keptInOwnHome, makeHome, userHome, type Home } from './home'
 import { Hooks, tapsAfter } from './hooks'
 import { chooseServers, chooseSkills, isolation, remembered } from './isolation'
 import { lacksLogin } from './login'
-import { permissions } from './permissions'
+import { isReadOnly, permissions } from './permissions'
 import { profile } from './profile'
 import { SessionReader } from './session'
 import { refuseWithoutSandbox } from './shell'
@@ -59,7 +57,7 @@ export const agent: Omit<Agent, 'id'> = {
   ...{ takesEffort: true, reportsCost: false, hidesInterrupt: false },
   // Enter, Esc, Ctrl+C, or the number or letter of a choice.
   // eslint-disable-next-line no-control-regex
-  answerKeys: /^[\r\x1b\x03123ynpa]$/,
+  answerKeys: /^[\r\x1b\x03123ynpadc]$/,
 
   async prepare(cli, wanted, skill, signal) {
     const isClean = wanted.kind === 'clean'
@@ -84,9 +82,7 @@ export const agent: Omit<Agent, 'id'> = {
     const isStaged = ({ path }: { path: string }): boolean => isSamePath(skill.folder, folderOf(path))
     const error = errors.find(isStaged)
     const own = [
-      ...[...MEMORY, 'rules', 'agents'].flatMap((name) =>
-        index && existsSync(join(userHome(cli), name)) ? `your ${name}` : [],
-      ),
+      ...(index ? keptInOwnHome(cli) : []),
       ...(theirs.model_instructions_file ? ['your model_instructions_file'] : []),
       ...(hooks.hasManaged ? ['managed hooks'] : []),
     ]
@@ -97,7 +93,11 @@ export const agent: Omit<Agent, 'id'> = {
       settings: { ...theirs, cli_auth_credentials_store: null, mcp_oauth_credentials_store: null },
       mcpServers: servers.names,
       userSkills: offered.userSkills,
-      notHidden: ['Codex’s bundled skills', ...(isClean ? own : [])],
+      notHidden: [
+        'Codex’s bundled skills',
+        ...(isClean ? own : []),
+        ...(isReadOnly(theirs) ? ['your read-only sandbox'] : []),
+      ],
       launch(request) {
         const { mode, skill: place } = request
         if (mode === 'live' && !hooks.canTap)

@@ -35,10 +35,14 @@ function narrowed(name: string, profiles: Config): Config {
   return { default_permissions: OURS, permissions: { [OURS]: profile } }
 }
 
+export function isReadOnly({ sandbox_mode: mode, default_permissions: profile }: Config): boolean {
+  return mode === 'read-only' || profile === ':read-only'
+}
+
 function sandbox(theirs: Config, { allowsCommands, hasNoTools }: Wanted, mode: Request['mode']): Config {
-  const { sandbox_mode: theirMode, default_permissions: profile } = theirs
+  const { default_permissions: profile } = theirs
   const isConfined = mode === 'headless' && !allowsCommands
-  if (hasNoTools || theirMode === 'read-only') return { sandbox_mode: 'read-only' }
+  if (hasNoTools || isReadOnly(theirs)) return { sandbox_mode: 'read-only' }
   // A `sandbox_mode` of ours would turn their profile off, and with it every path that it denies.
   if (typeof profile === 'string' && !NO_GUARDS.includes(profile)) {
     const profiles = tableAt(theirs, 'permissions')

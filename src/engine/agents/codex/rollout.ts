@@ -81,7 +81,8 @@ export class Rollout {
   private isInTurn = false
   private subagentsEnded = 0
   /** The subagents' turns that have not ended. A fork's rollout repeats its parent's, so one can be here twice. */
-  private readonly atWork: string[] = []
+  private atWork: string[] = []
+  private readonly ownTurns = new Set<string>()
 
   constructor(
     private readonly request: Pick<Request, 'skill' | 'guarded' | 'prompt'>,
@@ -173,7 +174,8 @@ export class Rollout {
         },
       ),
       task_started: on(payload(Turn), ({ turn_id: turn }, isSubagent) => {
-        if (isSubagent) this.atWork.push(turn)
+        if (!isSubagent) this.ownTurns.add(turn)
+        if (!this.ownTurns.has(turn)) this.atWork.push(turn)
         return []
       }),
       task_complete: on(
@@ -181,6 +183,7 @@ export class Rollout {
         ({ turn_id: turn, error }, isSubagent) => {
           const failure = error && apiFailure(cli, error.message)
           if (isSubagent) this.subagentEnded(turn)
+          this.atWork = this.atWork.filter((each) => each !== turn)
           if (isSubagent) return failure ? this.records.subagentFailed(failure) : []
           const { doubt, fault } = this.closeTurn()
           // One that was only just started may have no turn on record yet.
@@ -236,7 +239,7 @@ export class Rollout {
   }
 
   private subagentEnded(turn: string): void {
-    this.subagentsEnded += 1
+    if (!this.ownTurns.has(turn)) this.subagentsEnded += 1
     if (this.atWork.includes(turn)) this.atWork.splice(this.atWork.indexOf(turn), 1)
   }
 

@@ -51,7 +51,7 @@ export class SessionReader {
   private isOnWebSocket: boolean
   /** The turns that a hook has said are over, less those whose end was read. */
   private unended = 0
-  private stoppedAt = 0
+  private heardAt = 0
 
   constructor(
     private readonly cli: Named,
@@ -93,24 +93,20 @@ export class SessionReader {
 
   private ended(observation: Observation): Observation[] {
     if (observation.type !== 'turn-ended') return [observation]
-    this.unended -= 1
+    this.unended = Math.min(this.unended - 1, 0)
     const isDoubted = !observation.failure && this.hasStrayThread()
     return isDoubted ? failed(unreadable(this.cli, 'it started a subagent in a new way')) : [observation]
   }
 
   private heard(hook: z.infer<typeof Hook> | undefined): Observation[] {
     if (!hook) return this.thread ? [] : failed(unreadable(this.cli, 'its hooks name no thread'))
-    if (hook.hook_event_name === 'Stop' && hook.session_id === this.thread) {
-      this.unended += 1
-      this.stoppedAt = Date.now()
-    }
     if (hook.hook_event_name !== 'PermissionRequest') return []
     return this.rollout.asked(hook.tool_name, hook.tool_input?.command)
   }
 
   /** Live, it does not exit, so a turn whose end cannot be read would otherwise last until its time is up. */
   private overdue(): Observation[] {
-    if (this.unended <= 0 || this.habits.mayHoldStop || Date.now() - this.stoppedAt < AFTER_STOP_MS) return []
+    if (this.unended <= 0 || this.habits.mayHoldStop || Date.now() - this.heardAt < AFTER_STOP_MS) return []
     this.unended = 0
     return failed(unreadable(this.cli, 'its turn is over, and no record of the end was found'))
   }
@@ -134,7 +130,10 @@ export class SessionReader {
       .flatMap((line) => StreamEvent.safeParse(parseJson(line)).data ?? [])
     this.thread ??= hooks[0]?.session_id ?? stream.find((event) => event.type === 'thread.started')?.thread_id ?? null
 
+    const stops = hooks.filter((hook) => hook?.hook_event_name === 'Stop' && hook.session_id === this.thread)
+    this.unended += stops.length
     const observations = this.readRollouts().flatMap((observation) => this.ended(observation))
+    if (stops.length + observations.length > 0) this.heardAt = Date.now()
     if (observations.some(({ type }) => type === 'usage')) this.reconnections = 0
     observations.push(...hooks.flatMap((hook) => this.heard(hook)), ...stream.flatMap((event) => this.printed(event)))
     return {
