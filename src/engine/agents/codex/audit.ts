@@ -89,7 +89,8 @@ export class Audit {
     if (record.type === 'response_item' && 'call_id' in payload && !CALLS.test(name) && !OUTPUTS.test(name))
       this.doubt = `a tool call has the unknown kind ${name}`
     if (!isSubagent) this.noteResponse(name, payload)
-    if (!this.seen.has('load')) this.noteText(name, payload, record)
+    // A question to the model has no skill.
+    if (this.skill.content && !this.seen.has('load')) this.noteText(name, payload, record)
   }
 
   private findDoubt(): string | false {
