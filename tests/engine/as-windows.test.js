@@ -1,6 +1,7 @@
 // What Skillwalk does on Windows, as far as another system can show it. tests/windows has the rest.
 import * as fc from 'fast-check'
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { homeOf } from '../../src/engine/agents/user-files'
@@ -10,8 +11,9 @@ import { userEnvironment } from '../../src/engine/process/environment'
 import { signalGroup } from '../../src/engine/process/processes'
 import { findProgram } from '../../src/engine/process/programs'
 import { asWindowsPath, commandLineOf } from '../../src/engine/process/windows'
+import { check } from '../support/checks.js'
 import { writeFiles } from '../support/sandbox.js'
-import { tempFolder } from '../support/skills.js'
+import { tempFolder, tempSkill } from '../support/skills.js'
 import { AWKWARD_ARGUMENTS } from '../support/windows.js'
 
 beforeEach(() => {
@@ -146,6 +148,18 @@ test.each([
   ['out./10:42?.txt ', 'out_/10_42_.txt_'],
   ['a\\b', 'a_b'],
 ])('a file %j is written as %j', (path, written) => expect(asWindowsPath(path)).toBe(written))
+
+test('CRLF that only git’s checkout gave a script is no finding', async () => {
+  const folder = tempSkill({ 'kept.sh': '#!/bin/sh\r\necho 1\r\n', 'converted.sh': '#!/bin/sh\necho 潮\n' })
+  const git = (...args) => execFileSync('git', args, { cwd: folder, env: { PATH: process.env.PATH }, stdio: 'ignore' })
+  git('init')
+  git('add', '.')
+  rmSync(join(folder, 'converted.sh'))
+  git('-c', 'core.autocrlf=true', 'checkout', 'converted.sh')
+  expect(readFileSync(join(folder, 'converted.sh'), 'utf8')).toContain('\r\n')
+  const { findings } = await check(folder)
+  expect(findings.flatMap(({ rule, file }) => (rule === 'shebang-crlf' ? [file] : []))).toEqual(['kept.sh'])
+})
 
 test('a living process is ended with its tree, and a dead one’s id is left alone', () => {
   const calls = systemWith('taskkill')

@@ -29,6 +29,13 @@ test.each([
   expect(unshimmed(shim, [PROMPT], env)).toEqual(expected(target))
 })
 
+test('so is the shim of npm itself', () => {
+  const shim =
+    '@ECHO OFF\r\nSET "NODE_EXE=node"\r\nSET "NPM_CLI_JS=%~dp0\\npm\\npm-cli.js"\r\n"%NODE_EXE%" "%NPM_CLI_JS%" %*'
+  const folder = writeFiles(tempFolder(), { 'npm.cmd': shim })
+  expect(unshimmed(join(folder, 'npm.cmd'), ['test'], env)).toEqual([node, [join(folder, 'npm/npm-cli.js'), 'test']])
+})
+
 test('any other batch file is refused', async () => {
   const own = join(writeFiles(tempFolder(), { 'a.CMD': '@echo off\r\nwsl agent %*\r\n' }), 'a.CMD')
   const [python] = await shimFor('#!/usr/bin/env python3\n')

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { keyOf } from '../../domain/model/key'
@@ -14,11 +15,22 @@ export function textAt(path: string): string {
   }
 }
 
-/** The folder that all of a repository's worktrees share. */
-export function gitFolderOf(root: string): string {
+function ownGitFolder(root: string): string {
   const dotGit = join(root, '.git')
   const linked = /^gitdir: (.+)/.exec(textAt(dotGit))?.[1]
-  const own = linked ? resolve(root, linked) : existsSync(dotGit) ? dotGit : root
+  return linked ? resolve(root, linked) : existsSync(dotGit) ? dotGit : root
+}
+
+/** Whether git has a file with exactly this text staged or checked out. Its index holds the hash of each. */
+export function isTracked(root: string, text: string): boolean {
+  const index = join(ownGitFolder(root), 'index')
+  const blob = `blob ${Buffer.byteLength(text)}\0${text}`
+  return existsSync(index) && readFileSync(index).includes(hash('sha1', blob, 'buffer'))
+}
+
+/** The folder that all of a repository's worktrees share. */
+export function gitFolderOf(root: string): string {
+  const own = ownGitFolder(root)
   const common = resolve(own, textAt(join(own, 'commondir')))
   return existsSync(common) ? realpathSync(common) : common
 }
