@@ -1,11 +1,11 @@
-import { spawn, type IPty } from 'node-pty'
+import { spawn, type IPty, type IPtyForkOptions } from 'node-pty'
 import { constants } from 'node:os'
 import type { Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
 import { letEnd } from './ending'
 import { endTagged, howItEnded, signalEach, TAG, type Start } from './processes'
 import { unshimmed } from './shims'
-import { commandLineOf, isWindows } from './windows'
+import { commandLineOf, endTree, isWindows } from './windows'
 
 /** Characters on their way to the window. Above the first the agent is paused; below the second it goes on. */
 const PAUSE_ABOVE = 100_000
@@ -25,12 +25,32 @@ export interface Screen {
   show(terminalId: string, frame: Frame): Promise<unknown>
 }
 
+function open(program: string, args: string[], options: IPtyForkOptions): { pty: IPty; hangUp: () => void } {
+  if (!isWindows()) {
+    const pty = spawn(program, args, options)
+    // As when a terminal is closed, the whole group hears of it: a launcher may pass nothing on.
+    return { pty, hangUp: () => signalEach([-pty.pid], 'SIGHUP') }
+  }
+  // node-pty's own quoting splits a prompt that is in quotes.
+  const line = commandLineOf(args)
+  try {
+    const pty = spawn(program, line, { ...options, useConptyDll: true })
+    // Closing the console would miss a child that has one of its own.
+    return { pty, hangUp: () => (endTree(pty.pid), pty.kill()) }
+  } catch {
+    // A policy may forbid the console that node-pty brings. With the system's, `kill` forks Node, which a package cannot.
+    const pty = spawn(program, line, options)
+    return { pty, hangUp: () => endTree(pty.pid) }
+  }
+}
+
 /** An agent's process in a pseudo-terminal, with a recording of all that it printed. */
 export class Terminal {
   readonly recording: Frame[] = []
   /** Resolves to how the process ended, in words. */
   readonly exited: Promise<string>
   private readonly pty: IPty
+  private readonly hangUp: () => void
   private isAlive = true
   private seq = 0
   private printed = 0
@@ -45,11 +65,7 @@ export class Terminal {
     const inherited = Object.entries(command.env).filter(([name]) => !OUTER_TERMINAL.test(name))
     const env = { LANG: 'C.UTF-8', ...Object.fromEntries(inherited), COLORTERM: 'truecolor', [TAG]: tag }
     const options = { name: 'xterm-256color', cwd: command.cwd, env, ...screen.size }
-    const [program, args] = unshimmed(command.program, command.args, env)
-    // Its own quoting splits a prompt that is in quotes. Without the DLL it forks Node to end, which Electron cannot.
-    this.pty = isWindows()
-      ? spawn(program, commandLineOf(args), { ...options, useConptyDll: 'electron' in process.versions })
-      : spawn(program, args, options)
+    ;({ pty: this.pty, hangUp: this.hangUp } = open(...unshimmed(command.program, command.args, env), options))
     this.pty.onData((data) => this.print(data))
     this.exited = new Promise((resolve) =>
       this.pty.onExit(({ exitCode, signal }) => {
@@ -84,15 +100,11 @@ export class Terminal {
     }
   }
 
-  /** As when a terminal is closed, the whole group hears of it: a launcher may pass nothing on. */
-  private hangUp(): void {
-    if (!this.isAlive) return
-    if (process.platform === 'win32') this.pty.kill()
-    else signalEach([-this.pty.pid], 'SIGHUP')
-  }
-
   async end(): Promise<void> {
-    await letEnd({ pid: this.pty.pid, isRunning: () => this.isAlive, askToEnd: () => this.hangUp() }, this.command)
+    await letEnd(
+      { pid: this.pty.pid, isRunning: () => this.isAlive, askToEnd: () => this.isAlive && this.hangUp() },
+      this.command,
+    )
     await endTagged(this.tag)
   }
 }
