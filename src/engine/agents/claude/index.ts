@@ -58,7 +58,7 @@ function launch(cli: Cli, wanted: Isolation, place: Place, request?: Request): L
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'claude',
-  howToInstall: 'npm install -g @anthropic-ai/claude-code',
+  howToInstall: 'npm install -g @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code',
   skillsFolder: SKILLS_FOLDER,
   ruleFile: profile.ruleFile,
   ancestorFiles: [SKILLS_FOLDER, '.claude/commands', '.claude/agents'],

@@ -56,7 +56,7 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'opencode',
-  howToInstall: 'npm install -g opencode-ai',
+  howToInstall: 'npm install -g opencode-ai --allow-scripts=opencode-ai',
   skillsFolder: '.agents/skills',
   ruleFile: profile.ruleFile,
   ancestorFiles: ['.opencode', '.agents/skills', '.claude/skills', 'AGENTS.md', 'opencode.json', 'opencode.jsonc'],
