@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { fail, installPackages, ROOT, run, runUntilStopped } from './install.js'
 import { checkLockfiles } from './lockfiles.js'
 import { packagingArgs } from './packaging.js'
-import { findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
+import { findActionlint, findBrowser, findDesktop, provideBubblewrap, providePython } from './test-tools.js'
 import { provideWine } from './wine.js'
 
 const tool = (path, ...args) => run(process.execPath, [join('node_modules', path), ...args])
@@ -22,10 +22,11 @@ async function withApps(script, args, needsElectron) {
   run(command, rest, { env })
 }
 
-/** The tests' sandbox for agents needs a POSIX system. These start no agent. */
+/** vitest.config.js leaves out what needs a POSIX system, as do all but these of the end-to-end tests. */
 async function testOnWindows() {
+  installPackages('tests/agents')
   build()
-  tool('vitest/vitest.mjs', 'run', 'tests/engine/shims', 'tests/domain', '--exclude', '**/loading.test.js')
+  tool('vitest/vitest.mjs', 'run')
   const inPackage = ['test', '--project=desktop', 'package.spec', '--grep-invert', 'a live walkthrough']
   await withApps('node_modules/@playwright/test/cli.js', inPackage, true)
 }
@@ -43,6 +44,9 @@ export const TASKS = {
   },
   lint() {
     checkLockfiles()
+    const actionlint = findActionlint()
+    if (actionlint) run(actionlint, [])
+    else console.error('The workflows were not checked: install actionlint, or micromamba, which then fetches it.')
     tool('eslint/bin/eslint.js', '--max-warnings', '0', '.')
     tool('dependency-cruiser/bin/dependency-cruiser.mjs', 'src')
     tool('prettier/bin/prettier.cjs', '--check', '.')

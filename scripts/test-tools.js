@@ -1,7 +1,8 @@
 // Finds or installs what the end-to-end tests and the benchmark run on.
 import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import { fail, pathOf, ROOT, run } from './install.js'
+import { join } from 'node:path'
+import { CACHE, fail, pathOf, ROOT, run } from './install.js'
 
 const BROWSERS = ['chromium', 'google-chrome', 'google-chrome-stable', 'microsoft-edge']
 
@@ -40,6 +41,27 @@ export function findDesktop() {
   if (!pathOf('xvfb-run')) installSystemPackages(['xvfb', 'xauth', 'libgtk-3-0'], 'to give Electron a display')
   if (!pathOf('xvfb-run')) return { wrapper: [], missing: 'there is no display, and no xvfb-run' }
   return { electron, wrapper: ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24'] }
+}
+
+/** Undefined where it is neither installed nor to be had from conda-forge. */
+export function findActionlint() {
+  const prefix = join(CACHE, 'actionlint')
+  const found = () => pathOf('actionlint') ?? [join(prefix, 'bin/actionlint')].find(existsSync)
+  if (!found() && pathOf('micromamba')) {
+    console.error(`Installing actionlint from conda-forge into ${prefix}.`)
+    spawnSync('micromamba', [
+      'create',
+      '-y',
+      '-q',
+      '-p',
+      prefix,
+      '-c',
+      'conda-forge',
+      '--override-channels',
+      'actionlint',
+    ])
+  }
+  return found()
 }
 
 export function provideBubblewrap() {

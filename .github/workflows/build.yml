@@ -12,7 +12,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 180
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -20,6 +20,9 @@ jobs:
           node-version: 24
           cache: npm
           cache-dependency-path: '**/package-lock.json'
+      # The lint gets actionlint with it.
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
       - run: npm run lint
       - run: npm run typecheck
       # Ubuntu keeps unapproved programs from making the namespaces that Chromium's sandbox and bubblewrap need.
@@ -39,3 +42,14 @@ jobs:
           name: skillwalk-${{ runner.os }}
           path: dist/skillwalk-*
           if-no-files-found: error
+  wine:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: npm run test:wine

@@ -9,7 +9,14 @@ export const skillText = (body = 'Look the tide up.', front = '') =>
 
 export function tempFolder() {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'sw-')))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  onTestFinished(() => {
+    try {
+      rmSync(folder, { recursive: true, force: true })
+    } catch (error) {
+      // Windows keeps a database that a test has left open.
+      if (process.platform !== 'win32') throw error
+    }
+  })
   return folder
 }
 

@@ -1,7 +1,7 @@
 // The command line under Wine, as a user named 张 三 has it: `npm run test:wine`.
 import { once } from 'node:events'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, win32 } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import WebSocket from 'ws'
 import { checkOut, FILES, ON_LINUX, ON_WINDOWS, SCRIPTS } from '../support/checkouts.js'
@@ -81,11 +81,11 @@ test('Codex does not start under Wine, which is reported and gives no verdict', 
 
 test('with a short name in TEMP, a file that the agent writes is judged', async () => {
   writeFiles(wine.drive, { 'Temporary files/.keep': '' })
-  const { stdout } = await wine.run(['wine', 'cmd', '/c', 'for %I in (.) do @echo %~sI'], {
+  const { stdout } = await wine.run(['wine', 'cmd', '/c', 'for %I in (a) do @echo %~sI'], {
     cwd: join(wine.drive, 'Temporary files'),
   })
   expect(stdout).toContain('~')
-  writeFileSync(join(wine.drive, 'short.cjs'), `process.env.TEMP = ${JSON.stringify(stdout.trim())}`)
+  writeFileSync(join(wine.drive, 'short.cjs'), `process.env.TEMP = ${JSON.stringify(win32.dirname(stdout))}`)
   const cases = '- { id: note, prompt: Note the tide, should_trigger: true, file_contains: { tide.txt: "16:05" } }'
   const steps = [{ skill: 'tides' }, { write: 'tide.txt', content: '16:05' }, { say: 'Noted.' }]
   wine.model.scripts.push({ prompt: 'Note the tide', steps })
@@ -117,7 +117,7 @@ test.each([
 ])('a record made %s, until a script changes', async (name, inOrder) => {
   const [from, to] = inOrder([{ ...user(name, WITH_TESTS), path: wine.onC }, await linuxUser()])
   const record = join(wine.home, `发布 记录 ${name}.json`)
-  expect((await from.start('check', from.folder, '--scripts')).stdout).toMatch(/2 tests passed/)
+  expect((await from.start('check', from.folder, '--scripts')).stdout).toContain('Scripts: 2 of 2 passed')
   await from.start('run', from.folder, '--agent', 'claude', '--samples', '1')
   const { revision, ...gate } = await from.json('gate', from.folder)
   expect(gate).toMatchObject({ status: 0, blockers: [] })
@@ -134,7 +134,8 @@ test.each([
 })
 
 test('export writes each format', async () => {
-  const { folder, start } = user('claude')
+  const { folder, start } = user('export')
+  await start('run', folder, '--agent', 'claude', '--samples', '1', '--case', 'low')
   for (const format of ['md', 'html', 'csv', 'junit'])
     expect((await start('export', folder, '--format', format)).stdout, format).toContain('青岛 low water?')
 })
