@@ -1,4 +1,4 @@
-import { existsSync, globSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, parse } from 'node:path'
 import { SKILL_FILE } from '../../skills/discovery'
 import { skillNameAt } from '../../skills/source'
@@ -21,17 +21,28 @@ export interface Namesakes {
 
 export const NO_NAMESAKES: Namesakes = { files: [], plugins: [], isSynced: false }
 
-const COMMANDS = [`skills/*/${SKILL_FILE}`, 'commands/**/*.md', 'workflows/*']
+// By hand, since Electron 33 has no `fs.glob`.
+function within(folder: string): string[] {
+  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : []
+  return names.filter((name) => !name.startsWith('.') && name !== 'node_modules').map((name) => join(folder, name))
+}
 
-/** The files in a folder that each make a command, by whether the command has one of these names. */
-function commandsIn(
-  folder: string,
-  patterns: string[],
-  names: readonly string[],
-): Record<'named' | 'others', string[]> {
-  const files = globSync(patterns, { cwd: folder, exclude: (path) => basename(path) === 'node_modules' })
-    .map((path) => join(folder, path))
-    .filter((path) => existsSync(path))
+function below(folder: string): string[] {
+  return within(folder).flatMap((path) => (lstatSync(path).isDirectory() ? below(path) : path))
+}
+
+/** The files in a folder that each make a command. */
+function commandsIn(folder: string): string[] {
+  return [
+    ...within(join(folder, 'skills')).map((path) => join(path, SKILL_FILE)),
+    ...below(join(folder, 'commands')).filter((path) => path.endsWith('.md')),
+    ...within(join(folder, 'workflows')),
+  ]
+}
+
+/** By whether the command has one of these names. */
+function byName(commands: readonly string[], names: readonly string[]): Record<'named' | 'others', string[]> {
+  const files = [...new Set(commands)].filter((path) => existsSync(path))
   const namesOf = (file: string): string[] =>
     basename(file) === SKILL_FILE ? [basename(dirname(file)), skillNameAt(dirname(file))] : [parse(file).name]
   const named = files.filter((file) => namesOf(file).some((name) => names.includes(name)))
@@ -40,7 +51,7 @@ function commandsIn(
 
 /** A skill of the user's shadows a project's of the same name. */
 export function namesakesIn(configFolder: string, names: readonly string[]): Namesakes {
-  return { ...NO_NAMESAKES, files: commandsIn(configFolder, COMMANDS, names).named }
+  return { ...NO_NAMESAKES, files: byName(commandsIn(configFolder), names).named }
 }
 
 /** Adds those that Claude Code still lists. `listed` names all the commands that are not its own or the workspace's. */
@@ -52,12 +63,12 @@ export function withListed(
 ): Namesakes {
   const plugins = installed.filter((plugin) => listed.includes(`${plugin.name}:${name}`))
   const files = plugins.flatMap(({ name: plugin, path }) => {
-    const patterns = [...COMMANDS, `**/${SKILL_FILE}`]
-    const { named } = commandsIn(path, patterns, [name])
+    const commands = [...commandsIn(path), ...below(path).filter((file) => basename(file) === SKILL_FILE)]
+    const { named } = byName(commands, [name])
     if (existsSync(join(path, '.claude-plugin', 'plugin.json'))) return named
     // Its marketplace chose which of the folder's skills it has, and a stand-in is in no marketplace.
     const chosen = listed.flatMap((each) => (each.startsWith(`${plugin}:`) ? each.split(':').slice(-1) : []))
-    return [...named, ...commandsIn(path, patterns, chosen).others, join(path, '.claude-plugin', 'marketplace.json')]
+    return [...named, ...byName(commands, chosen).others, join(path, '.claude-plugin', 'marketplace.json')]
   })
   const copies = listed.filter((each) => each.split(':').at(-1) === name)
   return { files: [...known.files, ...files], plugins, isSynced: copies.length > plugins.length }
