@@ -73,9 +73,6 @@ export function windowsCommands(skill: StagedSkill): string[] {
     // A model is told the folder with backslashes, and joins it to the path that the instructions give.
     const whole = [back(`${folder}/${inSkill}`), `${back(folder)}/${inSkill}`, `${inGitBash}/${inSkill}`]
     const relative = [inWorkspace, inSkill].flatMap((path) => [back(path), back(`./${path}`)])
-    const paths = [...whole, ...relative].flatMap(quoted)
-    // PowerShell runs a path in quotes only after `&`.
-    const called = [...paths, ...quoted(`${folder}/${inSkill}`)].map((path) => `& ${path}`)
-    return [...runs(paths, script, skill), ...called]
+    return runs([...whole, ...relative].flatMap(quoted), script, skill)
   })
 }

@@ -13,7 +13,7 @@ async function bearWith(holds: () => boolean | Promise<boolean>): Promise<void> 
 }
 
 /** An agent's first process, which leads a group. */
-export interface Leader {
+interface Leader {
   readonly pid: number
   isRunning(): boolean
   askToEnd(): void

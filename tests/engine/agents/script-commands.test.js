@@ -20,11 +20,11 @@ test.each([
   String.raw`python .claude\skills\tides\scripts\low.py`,
   String.raw`python .\scripts\low.py`,
   'py scripts/low.py',
-  String.raw`& "${FOLDER}\scripts\low.ps1"`,
+  String.raw`${FOLDER}\scripts\low.ps1`,
   String.raw`.\scripts\low.ps1`,
   String.raw`powershell -NoProfile -ExecutionPolicy Bypass -File "${FOLDER}\scripts\low.ps1"`,
   String.raw`cmd /c .claude\skills\moon\phase.cmd`,
-])('on Windows, Claude Code may run %s in either shell', (command) => {
+])('on Windows, Claude Code has a rule for %s in either shell', (command) => {
   expect(rules(false)).toEqual(expect.arrayContaining([`Bash(${command} *)`, `PowerShell(${command} *)`]))
 })
 

@@ -40,7 +40,7 @@ export function userSettings(env: Environment): UserSettings {
   return readUserSettings(join(configFolder(env), 'settings.json'), UserSettings)
 }
 
-export function without(values: object, keys: readonly string[]): Record<string, unknown> {
+function without(values: object, keys: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(Object.entries(values).filter(([key]) => !keys.includes(key)))
 }
 
