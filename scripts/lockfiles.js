@@ -2,7 +2,12 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fail, ROOT } from './install.js'
 
-const LOCKFILES = ['package-lock.json', 'tests/agents/package-lock.json', 'tests/agents/windows/package-lock.json']
+const LOCKFILES = [
+  'package-lock.json',
+  'tests/agents/package-lock.json',
+  'tests/agents/oldest/package-lock.json',
+  'tests/agents/windows/package-lock.json',
+]
 
 /** npm writes such an entry for an optional package that it could not fetch, and `npm ci` then refuses the file. */
 export function versionless({ packages }) {
