@@ -48,6 +48,7 @@ export class Turns {
       this.last.tests(replyOf(this.evidence.filter(({ turn }) => turn === this.turn))).forEach(push)
     }
     const last = this.evidence.at(-1)
+    if (observation.type === 'api-retried' && last?.type === 'api-retried') return []
     const isRepeat =
       observation.type === 'skill-loaded' && last?.type === 'skill-loaded' && last.skill === observation.skill
     if (!(isRepeat && last.copy === observation.copy)) push(observation)

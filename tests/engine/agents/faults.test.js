@@ -1,7 +1,7 @@
 // Faults of the model's API, on the real CLIs: a brief one is outlasted, and a reply that was cut is never judged.
 import { describe, expect, test, vi } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
-import { replyOf } from '../../../src/domain/model/evidence'
+import { eventsOf, replyOf } from '../../../src/domain/model/evidence'
 import { standingSamples } from '../../../src/domain/results/sampling'
 import { cellLabel } from '../../../src/messages/cell'
 import { openEngine, until } from '../../support/engine.js'
@@ -55,6 +55,8 @@ describe.each(isFull ? AGENT_IDS : Object.keys(HARDEST))('%s', { timeout: 300_00
     )
     expect(standingSamples(sampling)).toHaveLength(measured.length + 1)
     for (const { id } of measured) expect(replyOf(app.api.readAttempt(id).evidence)).toBe(WHOLE)
+    const retried = measured.find(({ caseId }) => caseId === 'c-500')
+    if (retried) expect(eventsOf(app.api.readAttempt(retried.id).evidence, 'api-retried')).not.toEqual([])
   })
 
   if (isFull || agent === 'codex') {

@@ -78,6 +78,7 @@ export class Transcript {
       }),
       attachment: on(Attachment, (record, isSubagent) => (isSubagent ? [] : this.attachment(record))),
       system: on(System, ({ subtype, pendingBackgroundAgentCount, pendingWorkflowCount, hookErrors }, isSubagent) => {
+        if (subtype === 'api_error') return [{ type: 'api-retried' }]
         if (isSubagent) return []
         if (subtype === 'stop_hook_summary') this.isStopping = hookErrors.length === 0
         // With a subagent still at work in the background, the model has more to say.

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
+import { Tail } from '../../files/tail'
 import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, cutShort, failed, NO_KEY, type Named } from '../failures'
@@ -15,6 +16,7 @@ const GRACE_MS = 1500
 /** Telemetry is written in batches, and a request to another model may follow in the next. */
 const TELEMETRY_MS = 5000
 const NOT_LOGGED_IN = 41
+const RETRYING = /^Attempt \d+ failed/
 
 const Start = z.object({ session_id: z.string(), transcript_path: z.string() })
 const Result = z.object({
@@ -36,6 +38,7 @@ export function systemPromptFile({ scratch }: Place): string {
 export class SessionReader {
   private readonly channels = new Channels(/^\{"\$set":/)
   private readonly transcript: Transcript
+  private readonly stderr: Tail
   private start: z.infer<typeof Start> | undefined
   private result: z.infer<typeof Result> | undefined
   private complaint = ''
@@ -48,6 +51,7 @@ export class SessionReader {
     servers: readonly string[],
     private readonly hasUserHooks: boolean,
   ) {
+    this.stderr = new Tail(filesOf(request.skill).stderr)
     this.transcript = new Transcript(request, cli, servers)
   }
 
@@ -89,6 +93,7 @@ export class SessionReader {
       .flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent))
       // By the model's first answer, the list that it was given is final.
       .flatMap((observation) => (observation.type === 'usage' ? [...this.listing(), observation] : [observation]))
+    if (this.stderr.read().some((line) => RETRYING.test(line))) observations.unshift({ type: 'api-retried' })
     if (this.request.mode === 'live')
       observations.push(...transcript.stopped(GRACE_MS, this.hasUserHooks), ...this.notFound())
     return { observations, raw: channels.takeRaw(), session: transcript.session }

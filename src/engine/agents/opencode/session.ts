@@ -195,10 +195,11 @@ export class SessionReader {
       'question.rejected': () => [{ type: 'permission-answered' }],
       'session.status': on(
         properties({ status: Status, httpStatus: z.number().optional() }),
-        ({ status: { attempt, message, next }, httpStatus }) =>
-          attempt && request.mode === 'headless'
-            ? this.retries.announced(apiFailure(cli, message, `${httpStatus ?? ''}`), attempt, next - Date.now())
-            : [],
+        ({ status: { attempt, message, next }, httpStatus }) => {
+          if (!attempt) return []
+          if (request.mode === 'live') return [{ type: 'api-retried' }]
+          return this.retries.announced(apiFailure(cli, message, `${httpStatus ?? ''}`), attempt, next - Date.now())
+        },
       ),
       'session.error': on(properties({ error: ErrorInfo }), ({ error }, isSubagent) => {
         if (isSubagent) return this.records.subagentFailed(this.failureOf(error))
