@@ -109,8 +109,10 @@ function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 
   const isSent = TELLS_TO_USE.test(before) || POINTS_AT.test(before)
   const isItem = STARTS_ITEM.test(mention.before)
   const lead = isItem && /[:：]\W*$/.test(block.lead) ? block.lead.slice(-80) : ''
+  const remark = /[(（][^()（）]{1,20}[)）]\s*$/.exec(skill.lines[mention.line - 1]?.slice(-40) ?? '')?.[0] ?? ''
   const isMade = !TELLS_TO_USE.test(before) && (OUTPUT.test(before) || MADE.test(before) || OUTPUT.test(lead))
-  if (isMade || THEN_EXCUSED.test(after) || ANOTHERS.test(before) || NOT_YET.test(`${lead} ${before}`)) return 'excused'
+  if (isMade || THEN_EXCUSED.test(after) || ANOTHERS.test(before) || NOT_YET.test(`${lead} ${before} ${remark}`))
+    return 'excused'
   if (!isSent && AFTER_A_NAME.test(before)) return 'excused'
   if (ELSEWHERE.test(`${lead} ${before}`) || isNearby(path, mention, block, skill)) return 'excused'
   if (EXAMPLE.test(`${lead} ${before}`) || !mayBeMissing(path, mention, skill)) return 'unsure'

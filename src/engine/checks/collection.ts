@@ -126,7 +126,7 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
   for (const collection of groupBy(members, ({ repository }) => repository).values()) {
     for (const namesakes of groupBy(collection, ({ name }) => name).values()) {
       if (namesakes.length < 2) continue
-      const placed = namesakes.map((member) => ({ member, ...namesakeAt(member.folder, member.repository) }))
+      const placed = namesakes.map((member) => ({ member, ...namesakeAt(member) }))
       for (const one of placed) {
         const { member } = one
         const [found] = CLASHES.flatMap((kind) => {

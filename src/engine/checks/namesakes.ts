@@ -16,6 +16,7 @@ const SET_ASIDE =
 export interface Namesake {
   readonly file: string
   readonly text: string | null
+  readonly description: string
   readonly folderName: string
   readonly plugin: string | undefined
   readonly edition: string
@@ -23,9 +24,18 @@ export interface Namesake {
 }
 
 /** Names seldom repeat, so this goes to the disk only for those that do. */
-export function namesakeAt(folder: string, repository: string | null): Namesake {
+export function namesakeAt({
+  folder,
+  repository,
+  description,
+}: {
+  folder: string
+  repository: string | null
+  description: string
+}): Namesake {
   const above = (repository ? pathFrom(repository, folder) : folder).split(/[/\\]/).slice(0, -1)
   const place = {
+    description,
     folderName: basename(folder),
     plugin: pluginOf(folder, repository),
     edition: above.filter((name) => EDITION.test(name)).join('/'),
@@ -48,7 +58,7 @@ export function clashOf(one: Namesake, other: Namesake): Clash | null {
   if (isMirror && one.edition !== other.edition) return null
   const isCopy = isMirror && one.text !== null && one.text === other.text
   if (one.plugin === other.plugin) return isCopy ? 'copy' : 'together'
-  // Each plugin has to bring its own copy.
-  if (isCopy) return null
+  // Each plugin has to bring its own copy, which a build may have adapted.
+  if (isMirror && one.description === other.description) return null
   return one.plugin && other.plugin ? 'plugins' : 'together'
 }

@@ -19,6 +19,7 @@ test.each([
   ['a translation', { 'skills/tides': SAME, 'zh-CN/tides': OTHER }, []],
   ['a test’s fixture', { 'skills/tides': SAME, 'tests/fixtures/tides': OTHER }, []],
   ['a copy that a plugin brings', { 'skills/tides': SAME, 'sea/skills/tides': SAME }, []],
+  ['a copy adapted for a plugin', { 'skills/tides': SAME, 'sea/skills/tides': `${SAME}More.` }, []],
   ['two plugins’ own', { 'port/skills/tides': SAME, 'sea/skills/tides': OTHER }, ['note', 'note']],
   ['a copy left beside it', { 'skills/tides': SAME, 'skills/tides copy': SAME }, ['warning', 'warning']],
   ['a build', { 'skills/tides': SAME, 'dist/skills/tides': OTHER }, []],
@@ -36,7 +37,13 @@ test.each([
     if (text === LINK) symlinkSync(join(root, 'skills/tides/SKILL.md'), file)
     else writeFiles(dirname(file), { 'SKILL.md': text })
   }
-  expect(found(Object.keys(skills).map((folder) => member(root, join(root, folder), 'tides')))).toEqual(severities)
+  expect(
+    found(
+      Object.keys(skills).map((folder) =>
+        member(root, join(root, folder), 'tides', skills[folder] === OTHER ? 'Harbours' : 'Tides'),
+      ),
+    ),
+  ).toEqual(severities)
 })
 
 test('a family whose descriptions differ by their subject does not overlap', () => {

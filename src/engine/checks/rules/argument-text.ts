@@ -41,7 +41,9 @@ function isLiteral(found: Placeholder, line: string, block: Block, skill: Subjec
   if (isSample || OWN_SYNTAX.test(line.slice(Math.max(0, index - 200), index)) || isAmount(found, line, skill))
     return true
   if (ABOUT_ARGUMENTS.test(line)) return false
-  if (block.kind === 'code') return !takesArguments(skill) || /^#!|\w\(\) *\{/m.test(block.content)
+  // A bare fence is also how authors frame their input.
+  const isFrame = /^(te?xt)?$/.test(block.language) && !line.includes('=')
+  if (block.kind === 'code' && !isFrame) return !takesArguments(skill) || /^#!|\w\(\) *\{/m.test(block.content)
   // "Fix issue `$0`" needs no declaration.
   if (isInSpan(line, index)) return !takesArguments(skill) && /\b(awk|sed)\b/.test(line)
   return takesArguments(skill) ? MONEY.test(line) && written > '$1' : MONEY.test(line) || line.startsWith('|')

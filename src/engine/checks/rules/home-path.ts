@@ -6,7 +6,7 @@ const HOME = /(?:\/Users\/|\/home\/|C:\\{1,2}Users\\{1,2})([\p{L}\d][\p{L}\d._-]
 const STAND_IN =
   /^(.$|agent|you|your|my|me$|user|name|some|example|demo|sample|test|dev(eloper)?$|foo|x+$|work$|alice|bob|carol|charlie|dave|jane|john|shared|public|default|runner|ubuntu|node|app|vscode|linuxbrew|claude|sandbox|admin|jovyan|ec2-user|pi$|用户)/i
 /** A comment, an example, or what a program printed. */
-const ONLY_SHOWN = /^\s*(# |\/\/|\w*Error\b|at |File ")|\be\.g\.|例如/
+const ONLY_SHOWN = /^\s*(# |\/\/|\w*Error\b|at |File ")|\be\.g\.|例如|\/my[_-]?(project|app|repo)\b/
 
 export const homePath: Rule = {
   id: 'home-path',

@@ -8,6 +8,7 @@ ruleTable('argument-text', [
   ['the plainest awk', withBody("```sh\nawk '{print $1, $2}' tides.txt\n```")],
   ['meant as an argument', withBody('Look up the port $0 on `$1`. Then do $ARGUMENTS.')],
   ['a declared argument in a command', hinted('```sh\ntides "$0"\n```')],
+  ['input in a bare fence', withBody('```\nPort: $1\nDay: $2\n```')],
   ['in the description', '---\nname: tides\ndescription: Tables at $2 a port.\n---\nGo.\n'],
   ['a price', withBody('A table costs $2, or $3 a port.'), ['warning', 5, 'fix: A table costs \\$2, or \\$3 a port.']],
   ['a price in Chinese', withBody('每次$5元'), ['warning', 5, 'fix: 每次\\$5元']],

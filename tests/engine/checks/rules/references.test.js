@@ -70,6 +70,7 @@ ruleTable('references', [
     'It is in `weather`’s\n`references/ports.md`.',
     '后续可扩展：\n- `references/ports.md` — 港口',
     '结果会记录到 `references/ports.md`。',
+    '- `references/ports.md` - Every port (future)',
     '原 `references/ports.md` 已迁移。',
     '```sh\npytest\npython scripts/train.py\n```',
     'In `src/gauge/a.py` and `src/gauge/b.py`. Run `scripts/build/all.py`.',
