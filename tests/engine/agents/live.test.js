@@ -46,6 +46,9 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     if (agent === 'gemini') await allow()
     expect(await app.judged()).toMatchObject({ outcome: 'loaded', failure: null, suggested: 'pass' })
     expect(replyOf(app.attempt().evidence)).toBe('10:42 退潮。')
+    // The key is the answer, and Gemini CLI's own word comes only when the call has ended.
+    if (agent === 'gemini')
+      expect(eventsOf(app.attempt().evidence, 'permission-answered').map(({ isLate }) => isLate)).toEqual([undefined])
     expect(app.attempt()).toMatchObject({ agentVersion: AGENTS[agent].version, model: expect.any(String) })
     expect(received()).toContain(PROMPTS.load)
   })

@@ -1,9 +1,11 @@
 // What Gemini CLI keeps of the user's set-up, and what it is kept from.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { parse } from 'smol-toml'
 import { describe, expect, test } from 'vitest'
 import { eventsOf } from '../../../src/domain/model/evidence'
 import { isTurnedOff } from '../../../src/engine/agents/gemini/extensions'
+import { policyFor } from '../../../src/engine/agents/gemini/policy'
 import { fromHome } from '../../../src/engine/agents/gemini/settings'
 import { INSTALLS, isFull } from '../../support/full.js'
 import { OLDER_COPY } from '../../support/lived-in/common.js'
@@ -41,6 +43,7 @@ function furnish({ home, root }) {
     '.gemini/extensions/port/gemini-extension.json': manifest('port', 'docks'),
     '.gemini/extensions/port/policies/own.toml': against('extension'),
     '.gemini/extensions/port/skills/tides/SKILL.md': skillText(OLDER_COPY),
+    '.gemini/extensions/broken/gemini-extension.json': '{',
     '.gemini/extensions/post/gemini-extension.json': manifest('post', 'mail'),
     '.gemini/extensions/extension-enablement.json': JSON.stringify({ post: { overrides: [`!${home}/*`] } }),
   })
@@ -113,4 +116,14 @@ test.each([
 
 test.each(['~\\rules', '%USERPROFILE%\\rules'])('on Windows, %s is in the user’s own home', (path) => {
   expect(fromHome(path, 'C:\\Users\\$&')).toBe('C:\\Users\\$&\\rules')
+})
+
+test('on Windows, the policy allows a script by py and by a path with backslashes', () => {
+  const workspace = 'C:\\Temp\\张 三\\workspace'
+  const folder = `${workspace}\\.agents\\skills\\tides`
+  const script = `${folder}\\scripts\\a.py`
+  const { rule } = parse(policyFor({}, { workspace, folder, scripts: [script] }, [], true))
+  expect(rule.find(({ toolName }) => toolName === 'run_shell_command').commandPrefix).toEqual(
+    expect.arrayContaining([`py "${script}"`, `& "${script}"`, 'python .\\scripts\\a.py', 'py scripts/a.py']),
+  )
 })

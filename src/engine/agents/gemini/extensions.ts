@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'smol-toml'
 import { z } from 'zod'
 import { entriesOf, readUserSettings } from '../user-files'
 
-const Manifest = z.looseObject({ name: z.string().default(''), mcpServers: z.looseObject({}).default({}) })
+const Manifest = z.looseObject({ name: z.string(), mcpServers: z.looseObject({}).default({}) })
 const Enablement = z.record(z.string(), z.object({ overrides: z.array(z.string()).default([]) }))
 const Link = z.object({ type: z.string().optional(), source: z.string().default('') })
 const Policy = z.object({ rule: z.array(z.looseObject({ decision: z.string() })).default([]) })
@@ -23,18 +23,24 @@ export function isTurnedOff(overrides: readonly string[], home: string): boolean
   return last?.startsWith('!') ?? false
 }
 
+/** Gemini passes over a folder that it cannot read as one. */
+function extensionAt(folder: string): Extension[] {
+  try {
+    const link = readUserSettings(join(folder, '.gemini-extension-install.json'), Link)
+    const source = link.type === 'link' ? link.source : folder
+    return [{ folder, source, manifest: readUserSettings(join(source, 'gemini-extension.json'), Manifest) }]
+  } catch {
+    return []
+  }
+}
+
 /** Those of the user's that are on. */
 export function extensionsIn(home: string): Extension[] {
   const root = join(home, '.gemini/extensions')
   const enablement = readUserSettings(join(root, 'extension-enablement.json'), Enablement)
-  return entriesOf(root).flatMap((folder) => {
-    const link = readUserSettings(join(folder, '.gemini-extension-install.json'), Link)
-    const source = link.type === 'link' ? link.source : folder
-    const path = join(source, 'gemini-extension.json')
-    if (!existsSync(path)) return []
-    const manifest = readUserSettings(path, Manifest)
-    return isTurnedOff(enablement[manifest.name]?.overrides ?? [], home) ? [] : [{ folder, source, manifest }]
-  })
+  return entriesOf(root)
+    .flatMap(extensionAt)
+    .filter(({ manifest }) => !isTurnedOff(enablement[manifest.name]?.overrides ?? [], home))
 }
 
 /** The rules by which an extension forbids things. Gemini takes no other kind from one, and none from a broken file. */

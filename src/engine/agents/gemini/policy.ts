@@ -1,5 +1,5 @@
 import type { StagedSkill, Wanted } from '../agent'
-import { scriptCommands } from '../script-commands'
+import { scriptCommands, windowsCommands } from '../script-commands'
 import { toml } from '../toml'
 import { guardsOf, type Extension } from './extensions'
 
@@ -11,7 +11,7 @@ function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkil
     {
       toolName: 'run_shell_command',
       decision: 'allow',
-      ...(!allowsCommands && { commandPrefix: scriptCommands(skill) }),
+      ...(!allowsCommands && { commandPrefix: [...scriptCommands(skill), ...windowsCommands(skill)] }),
     },
     { toolName: ['google_web_search', 'web_fetch'], decision: allowsCommands ? 'allow' : 'deny' },
     // On leaving it, Gemini would allow everything.

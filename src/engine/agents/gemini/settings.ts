@@ -28,7 +28,7 @@ const Settings = z.looseObject({
     environmentVariableRedaction: section({ allowed: Strings }),
   }),
 })
-export type Settings = z.infer<typeof Settings>
+type Settings = z.infer<typeof Settings>
 
 const Definitions = z.array(
   z.object({ hooks: z.array(z.object({ name: z.string().optional(), command: z.string() })) }),
@@ -76,7 +76,7 @@ function hooksFor({ hooks, hooksConfig }: Settings, extensions: readonly Extensi
   }
 }
 
-export interface Sources {
+interface Sources {
   /** The user's. */
   readonly home: string
   readonly extensions: readonly Extension[]

@@ -6,7 +6,7 @@ import { RUNNERS } from '../../paths'
 import type { Cli, Launch, StagedSkill, Wanted } from '../agent'
 import { filesOf, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
-import { scriptCommands } from '../script-commands'
+import { scriptCommands, windowsCommands } from '../script-commands'
 import { makeHome, userFolders } from './home'
 import { makeView } from './view'
 
@@ -47,7 +47,7 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   const denied = isHeadless ? deniedHeadless(wanted) : {}
   const limits = {
     denied,
-    commands: scriptCommands(skill),
+    commands: [...scriptCommands(skill), ...windowsCommands(skill)],
     isClean: wanted.kind === 'clean',
     servers: Object.keys(mcp),
   }
