@@ -1,4 +1,5 @@
 // Our reading of a marketplace, against what the real Claude Code validates, installs and lists from it.
+import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { inspect } from '../../support/checks.js'
@@ -22,6 +23,7 @@ const ROWS = [
     'a bare source under pluginRoot',
     { market: { ...entry({ source: 'sea' }), metadata: { pluginRoot: './all' } }, at: 'all/sea/skills/tides' },
   ],
+  ['a skill that a plugin links to', { at: 'other/tides', link: 'sea/skills' }],
   ['a skill outside every plugin', { at: 'other/tides' }, 'No plugin holds'],
   ['a skill in a category', { at: 'sea/skills/water/tides' }, 'No plugin holds'],
   ['a name with a space', { market: { name: 'My Market' } }, '`name` may hold only'],
@@ -34,12 +36,13 @@ const ROWS = [
   ['an author as text', { plugin: { name: 'sea', author: 'Ann' } }, 'In plugin.json, `author`'],
 ]
 
-function written({ market, plugin, at = 'sea/skills/tides', body }) {
+function written({ market, plugin, at = 'sea/skills/tides', body, link }) {
   const root = writeFiles(tempFolder(), {
     '.claude-plugin/marketplace.json': JSON.stringify({ name: 'port', owner: { name: 'Ann' }, ...entry(), ...market }),
     'sea/.claude-plugin/plugin.json': plugin ? JSON.stringify(plugin) : null,
     ...{ 'sea/notes.md': '', 'shared.md': '', [`${at}/SKILL.md`]: skillText(body) },
   })
+  if (link) symlinkSync(`../../${at}`, join(writeFiles(join(root, link), { '.keep': '' }), 'tides'))
   return { root, folder: join(root, at) }
 }
 

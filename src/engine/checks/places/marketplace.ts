@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { ancestorsOf, isInside, pathFrom } from '../../paths'
 import { pathInSkill } from '../resolve'
@@ -32,6 +32,11 @@ function holds(root: string, named: readonly string[], { folder }: Subject): boo
   return folder === root || places.includes(folder) || places.includes(dirname(folder))
 }
 
+function linksTo(root: string, { folder }: Subject): boolean {
+  const link = `${root}/skills/${basename(folder)}`
+  return existsSync(link) && realpathSync(link) === folder
+}
+
 function outsidePlugin(skill: Subject, root: string): Fault[] {
   const leaves = ({ path: written }: { readonly path: string }): boolean => {
     const path = /\.\.[/\\]/.test(written) && resolve(skill.folder, pathInSkill(written, skill) ?? '')
@@ -59,10 +64,11 @@ export function marketplace(skill: Subject): Fault[] {
   if (market && !market.data) return problemsOf(skill, market)
 
   const { plugins = [], metadata } = market?.data ?? {}
+  const rootOf = (source: string): string =>
+    resolve(top ?? '', source.startsWith('.') ? '' : (metadata?.pluginRoot ?? ''), source)
   const roots = plugins.flatMap(({ source, skills = [] }) => {
     if (typeof source !== 'string' || !skill.folder.includes(source.length > 2 ? basename(source) : '')) return []
-    const root = resolve(top ?? '', source.startsWith('.') ? '' : (metadata?.pluginRoot ?? ''), source)
-    return holds(root, skills, skill) ? root : []
+    return holds(rootOf(source), skills, skill) ? rootOf(source) : []
   })
   // A plugin may be listed by its address, in this marketplace or another.
   const mayBeRemote = !market || plugins.some(({ source }) => typeof source !== 'string')
@@ -70,5 +76,6 @@ export function marketplace(skill: Subject): Fault[] {
   const root = roots[0] ?? (mayBeRemote && own && holds(own, [], skill) ? own : undefined)
   const problems = problemsOf(skill, pluginIn(root ?? own ?? skill.folder))
   if (root) return [...problems, ...outsidePlugin(skill, root)]
-  return problems.length > 0 ? problems : [UNLISTED]
+  const isLinked = plugins.some(({ source }) => typeof source === 'string' && linksTo(rootOf(source), skill))
+  return problems.length > 0 || isLinked ? problems : [UNLISTED]
 }
