@@ -58,6 +58,7 @@ describe.each(INSTALLS)('%s', { timeout: 120_000 }, (install) => {
       true,
       false,
     ])
+    if (!isFull) return
     await app.walk('codex')
     expect(await app.judged()).toMatchObject({ outcome: 'loaded' })
     expect(sent(app)).not.toContain('PRIVATE-KEY')

@@ -42,7 +42,7 @@ export function remembered(theirs: Config, home: string): Config {
   const summary = join(home, 'memories', 'memory_summary.md')
   if (earlier !== true || tableAt(theirs, 'memories').use_memories === false || !existsSync(summary)) return {}
   const parts = [
-    theirs.developer_instructions ?? [],
+    typeof theirs.developer_instructions === 'string' ? theirs.developer_instructions : [],
     `## Memory\nThis sums up your memories of earlier work. The rest is in ${join(home, 'memories')}.`,
     readFileSync(summary, 'utf8'),
   ]
