@@ -12,7 +12,7 @@ const NEVER_STARTED = Object.fromEntries(
 
 /** The plain home's configuration, with these options for its provider. */
 function configWith(url, options = {}) {
-  const { $schema, ...config } = JSON.parse(agentFiles(url)[`${GLOBAL}/opencode.json`])
+  const config = { ...JSON.parse(agentFiles(url)[`${GLOBAL}/opencode.json`]), $schema: undefined }
   Object.assign(config.provider.scripted.options, options)
   return config
 }

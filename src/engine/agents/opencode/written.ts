@@ -82,7 +82,7 @@ export function anchored(config: Written, folder: string, env: Environment): Wri
   const moved = {
     ...config,
     plugin: config.plugin?.map((each) =>
-      Array.isArray(each) ? each.with(0, ifPath(`${each[0]}`)) : ifPath(`${each}`),
+      Array.isArray(each) ? each.with(0, ifPath(String(each[0]))) : ifPath(String(each)),
     ),
     instructions: config.instructions?.map((path) => fromHome(path, env)),
     references: mapStrings(config.references, ifPath),
