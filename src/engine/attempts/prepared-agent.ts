@@ -103,8 +103,10 @@ export class PreparedAgent {
     context: RunContext,
     signal: AbortSignal,
   ): Promise<PreparedAgent> {
+    // Before the wait for the agent's version, in which the skill's folder may go.
+    const staging = stagingOf(context, assignment)
     const adapter = await findAdapter(originalChoice(context.db, choice), context.db, await context.env, signal)
-    return PreparedAgent.prepareWith(adapter, choice, assignment, context, signal)
+    return PreparedAgent.prepareWith(adapter, choice, assignment, context, signal, staging)
   }
 
   /** The same, for a CLI that has been found already. */
@@ -114,6 +116,7 @@ export class PreparedAgent {
     assignment: Assignment,
     context: RunContext,
     signal: AbortSignal,
+    staging = stagingOf(context, assignment),
   ): Promise<PreparedAgent> {
     const { skillName, plan } = assignment
     const { db } = context
@@ -129,7 +132,6 @@ export class PreparedAgent {
       isLive: plan.sampling === null,
       mcpServers: readMcpFile(plan.setup.mcpFile),
     }
-    const staging = stagingOf(context, assignment)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)
       return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
