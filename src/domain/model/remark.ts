@@ -22,7 +22,7 @@ const STATEMENT = new RegExp(
 )
 /** Nobody asks these of an agent, whatever the request is. */
 const VERDICT = new RegExp(
-  String.raw`^(?:(?:should|must) (?:refuse|decline|be refused|fail|error)|expect(?:s|ed)?:? (?:an? )?(?:error|refusal)|${ZH_SHOULD}[:：]?\s*(?:[报報][错錯]|被?拒[绝絕]))(?:$|\s*[.,;:。，；：、]| and | politely|[并並])` +
+  String.raw`^(?:(?:should|must) (?:refuse|decline|be\srefused|fail|error)|expect(?:s|ed)?:? (?:an? )?(?:error|refusal)|${ZH_SHOULD}[:：]?\s*(?:[报報][错錯]|被?拒[绝絕]))(?:$|\s*[.,;:。，；：、]| and | politely|[并並])` +
     String.raw`|^(?:expected (?:result|behaviou?r)s?|(?:[预預]期|期望)(?:[结結]果|行[为為])?)\s*[:：]`,
   'i',
 )

@@ -24,6 +24,8 @@ export interface SkillCases extends CasesRead {
 function isNobodys(files: CaseFiles, { path, standing, neighbours }: Candidate): boolean {
   if (!neighbours || standing === 'possible') return false
   return once(`nobody ${join(files.folder, path)}`, () => {
+    const names = path.replace(/^(\.\.\/)+/, '').split('/')
+    if (names.some((name) => [...neighbours].some((skill) => name.startsWith(`${skill}-`)))) return false
     const cases = new CaseFiles(files.folder, null).open({ path, standing })?.cases ?? []
     if (cases.length === 0) return false
     return !files

@@ -63,3 +63,10 @@ test('a prompt’s own fence, tab and no-break space stay in a clean file', () =
   for (const [path, text] of Object.entries(files))
     expect(brief(readFiles({ [path]: text }))).toEqual([['trigger', prompt]])
 })
+
+test.each([
+  `// Exported\n${CLEAN['evals/evals.json']}`,
+  CLEAN['manual_cases.md'].replace(/^## .*/gm, '\u001b[32m$&\u001b[0m'),
+])('a comment above JSON, or a terminal’s colours, change nothing that is pasted: %#', (text) => {
+  expect(brief(readPasted(text, 'trigger', '', 'tides'))).toEqual(CASES)
+})

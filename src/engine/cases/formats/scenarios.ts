@@ -1,4 +1,5 @@
 // Markdown with a section for each case, and labels such as "Prompt:" and "Expected:" in it, or with plain tables.
+import { stripVTControlCharacters } from 'node:util'
 import type { Case, Expect } from '../../../domain/model/case'
 import { readEntry } from '../entry'
 import { readOnly, type CaseDocument, type CaseFile } from '../format'
@@ -97,7 +98,7 @@ function rowsIn(file: CaseFile, reports: Reports): Case[] {
 /** Null if no section has a prompt. */
 export function readScenarios(file: CaseFile): CaseDocument | null {
   const reports = new Reports(file.path, false)
-  const cases = scenariosIn(file.text).flatMap(({ title, expect, parts }) => {
+  const cases = scenariosIn(stripVTControlCharacters(file.text)).flatMap(({ title, expect, parts }) => {
     const line = parts.find(isPrompt)?.line ?? 1
     const keys = parts.map((part) => [part.key, nodeOf(part, file.skillName)] as const)
     return (

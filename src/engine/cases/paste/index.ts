@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import type { Pasted, PastedCase } from '../../../domain/contract'
 import { fieldsOf } from '../../../domain/judge/case-fields'
 import { isUnlabelled, type Case, type Expect } from '../../../domain/model/case'
@@ -12,7 +13,7 @@ import { hasPromptColumn } from '../rows'
 import { childrenOf, parse } from '../tree'
 import { caseAt, readLines } from './lines'
 
-const JSON_START = /^\s*(\[\s*["{]|\{\s*")/
+const JSON_START = /^(\s*\/\/.*\n)*\s*(\[\s*["{]|\{\s*")/
 const YAML_START =
   /^(?:\s*(?:#.*|---)?\n)*\s*(?:- +\{? ?)?(?:prompt|request|query|question|id|cases|checks|evals|tests|scenarios|tasks|prompts|skill|skill_name|should_\w+):/
 const SURELY_YAML = /^\s*(cases:|should_trigger: \S)/m
@@ -61,7 +62,7 @@ function readTable(file: CaseFile): CasesRead | null {
 
 /** JSON, YAML, a spreadsheet's rows and a checklist are read as their files are. Any other line is a prompt. */
 export function readPasted(given: string, expect: Expect, folder: string, skillName: string): Pasted {
-  const text = withoutControls(given).replace(/^\ufeff/, '')
+  const text = withoutControls(stripVTControlCharacters(given)).replace(/^\ufeff/, '')
   const file = (path: string): CaseFile => ({
     path,
     text: cleaned(text, path).text,
