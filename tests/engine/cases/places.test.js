@@ -84,7 +84,10 @@ test('a file that names none of several skills gets a note, until one lists it',
 })
 
 test('a shared file that routes only to this skill gives it its near misses too', () => {
-  const queries = [{ query: 'Low water?', should_fire: true, route_to: 'tides' }, { query: 'Full moon?', should_fire: false, route_to: 'moon' }]
+  const queries = [
+    { query: 'Low water?', should_fire: true, route_to: 'tides' },
+    { query: 'Full moon?', should_fire: false, route_to: 'moon' },
+  ]
   const { cases } = open('skills/tides', { ...PLUGIN, ...MOON, 'evals/set.json': json({ queries }) }).read()
   expect(cases.map((each) => each.expect)).toEqual(['trigger', 'no-trigger'])
 })

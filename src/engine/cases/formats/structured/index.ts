@@ -132,7 +132,8 @@ function oursAmong(items: readonly Item[], root: Node, { skillName, isShared, is
     shelf?.isOurs === false ? undefined : skillsNamedIn(item.node, skillName),
   )
   // A file whose every other case is this skill's has its near misses too.
-  const isMiss = ({ item }: Item): boolean => ownersOf(item.node).length === 0 && new Keyed(item.node, new Reports('', false)).labels(skillName).includes(false)
+  const isMiss = ({ item }: Item): boolean =>
+    ownersOf(item.node).length === 0 && new Keyed(item.node, new Reports('', false)).labels(skillName).includes(false)
   if (named.includes('ours') && items.every((each, index) => named[index] ?? isMiss(each))) return [...items]
   if (named.includes('ours')) return items.filter((_, index) => named[index])
   return owners.some((name) => isNameOf(skillName, name)) ? [...items] : []
