@@ -1,6 +1,6 @@
 import { AGENT_IDS } from './sandbox.js'
 
-/** `TEST_FULL=1` asks for the trials at their whole size, which takes twice as long. */
+/** `TEST_FULL=1` asks for the trials at their whole size, which takes several times as long. */
 export const isFull = process.env.TEST_FULL === '1'
 
 /** The agents that the long tables of scenarios run over. */
