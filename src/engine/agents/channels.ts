@@ -5,11 +5,11 @@ import { findProgram } from '../process/programs'
 import { isWindows } from '../process/windows'
 import type { Place } from './agent'
 
+/** On Windows an agent may hand a hook to cmd, PowerShell or bash. Encoded, it needs the quoting of none. */
 const IN_POWERSHELL = [
   '$m = [IO.MemoryStream]::new(); [Console]::OpenStandardInput().CopyTo($m); $m.WriteByte(10)',
   "$f = [IO.File]::Open($env:SKILLWALK_HOOKS, 'Append', 'Write', 'ReadWrite'); $m.WriteTo($f); $f.Close()",
 ].join('; ')
-/** On Windows an agent may hand a hook to cmd, PowerShell or bash. Encoded, it needs the quoting of none. */
 /** All three leave it alone in double quotes. */
 const IN_NODE = 'fs.appendFileSync(process.env.SKILLWALK_HOOKS,Buffer.concat([fs.readFileSync(0),Buffer.of(10)]))'
 
