@@ -40,6 +40,7 @@ const ToolPart = z.object({
     metadata: z.object({ dir: z.string().optional(), exit: z.number().nullish() }).default({}),
   }),
 })
+const Summary = properties({ info: z.object({ id: z.string(), summary: z.literal(true) }) })
 const Tokens = z.object({
   ...{ input: z.number(), output: z.number(), reasoning: z.number() },
   cache: z.object({ read: z.number(), write: z.number() }),
@@ -83,6 +84,8 @@ export class SessionReader {
   private readonly records: Records
   private readonly retries = new Retries()
   private readonly subagents = new Set<string>()
+  /** The messages in which it has the model sum up a conversation that has grown too long. */
+  private readonly summaries = new Set<string>()
   /** A part is sent again each time it changes. */
   private readonly seen = new Set<string>()
   private session: Session | null = null
@@ -150,16 +153,24 @@ export class SessionReader {
           return wasExpanding || !parts ? [] : [{ type: 'prompt', text: parts }]
         },
       ),
+      'message.updated': (event) => {
+        const id = Summary.safeParse(event).data?.info.id
+        if (id) this.summaries.add(id)
+        return []
+      },
       text: on(
         properties({
           part: z.object({
             id: z.string(),
+            messageID: z.string(),
             text: z.string(),
+            synthetic: z.boolean().optional(),
             time: z.object({ end: z.number().optional() }).optional(),
           }),
         }),
-        ({ part: { id, text, time } }, isSubagent) => {
-          if (!text || !time?.end || isSubagent || !this.isNew(id)) return []
+        ({ part: { id, messageID, text, synthetic, time } }, isSubagent) => {
+          const isAside = isSubagent || synthetic || this.summaries.has(messageID)
+          if (!text || !time?.end || isAside || !this.isNew(id)) return []
           this.ledger.settle('reply')
           return [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }]
         },
