@@ -14,7 +14,9 @@
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
 // For Codex, a step's `search` is a web search that the provider has made before it.
 // For Gemini CLI and OpenCode, a step's `callId` is the id of its call, which some providers repeat.
-// For Claude Code, a step's `remark` is text before it, `pause` (ms) holds its last count of tokens back, and `inputTokens` fills the context.
+// For Claude Code, a step's `remark` is text before it, and `pause` (ms) holds its last count of tokens back.
+// A step's `thought` comes before it, `isTwice` makes its call twice at once, `inputTokens` fills the context, and
+// `isUncounted` reports no tokens, as some gateways do. For Gemini CLI, `hasNoTotal` leaves out only their sum.
 // With `isCut`, a reply stops at the token limit. With `isFinal`, a failure tells the client not to retry.
 // `delay` (ms) slows any step, and `after` (a promise) holds it.
 // In `bash` and `read`, {skill} stands for the loaded skill's folder.

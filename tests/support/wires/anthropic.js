@@ -18,6 +18,10 @@ const textBlock = (text) => [
   { type: 'text', text: '' },
   { type: 'text_delta', text },
 ]
+const thinkingBlock = (thinking) => [
+  { type: 'thinking', thinking: '', signature: 'scripted' },
+  { type: 'thinking_delta', thinking },
+]
 
 function callFor(step) {
   if (step.skill) return ['Skill', { skill: step.skill }]
@@ -58,10 +62,10 @@ export const anthropic = {
   send(response, step, { model, isStream }) {
     const [name, input] = callFor(step)
     const usage = {
-      input_tokens: step.inputTokens ?? 600,
+      input_tokens: step.isUncounted ? 0 : (step.inputTokens ?? 600),
       cache_creation_input_tokens: 0,
       cache_read_input_tokens: 0,
-      output_tokens: 1,
+      output_tokens: step.isUncounted ? 0 : 1,
     }
     const [content_block, delta] = name
       ? [
@@ -74,7 +78,12 @@ export const anthropic = {
     // After a stream that broke, Claude Code asks for the whole answer at once.
     const content = [{ ...content_block, ...(name ? { input } : { text: step.say }) }]
     if (!isStream) return sendJson(response, 200, { ...message, content, stop_reason })
-    const blocks = [...(step.remark ? [textBlock(step.remark)] : []), [content_block, delta]]
+    const blocks = [
+      step.thought && thinkingBlock(step.thought),
+      step.remark && textBlock(step.remark),
+      [content_block, delta],
+      step.isTwice && [{ ...content_block, id: newId('toolu') }, delta],
+    ].filter(Boolean)
     if (step.pause) pauseBefore(response, 'event: message_delta', step.pause)
     sendEvents(response, [
       { type: 'message_start', message },
@@ -83,7 +92,7 @@ export const anthropic = {
         { type: 'content_block_delta', index, delta },
         { type: 'content_block_stop', index },
       ]),
-      { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: 40 } },
+      { type: 'message_delta', delta: { stop_reason }, usage: { output_tokens: step.isUncounted ? 0 : 40 } },
       { type: 'message_stop' },
     ])
   },

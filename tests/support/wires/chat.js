@@ -45,9 +45,13 @@ export const chat = {
       function: { name, arguments: JSON.stringify(input) },
     }
     const chunk = (choice) => ({ id: 'scripted', created: 0, model, choices: [{ index: 0, ...choice }] })
-    const usage = { prompt_tokens: 600, completion_tokens: 40, total_tokens: 640 }
+    const { inputTokens = 600 } = step
+    const counts = { prompt_tokens: inputTokens, completion_tokens: 40, total_tokens: inputTokens + 40 }
+    const usage = step.isUncounted ? undefined : counts
+    const calls = [call, ...(step.isTwice ? [{ ...call, index: 1, id: newId('call') }] : [])]
     sendEvents(response, [
-      chunk({ delta: { role: 'assistant', ...(name ? { tool_calls: [call] } : { content: step.say }) } }),
+      ...(step.thought ? [chunk({ delta: { role: 'assistant', reasoning_content: step.thought } })] : []),
+      chunk({ delta: { role: 'assistant', ...(name ? { tool_calls: calls } : { content: step.say }) } }),
       { ...chunk({ delta: {}, finish_reason: step.isCut ? 'length' : name ? 'tool_calls' : 'stop' }), usage },
       '[DONE]',
     ])

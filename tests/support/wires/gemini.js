@@ -52,13 +52,18 @@ export const gemini = {
 
   send(response, step, turn) {
     const [name, args] = callFor(step, turn)
-    const content = {
-      role: 'model',
-      parts: [name ? { functionCall: { id: step.callId, name, args } } : { text: step.say }],
+    const part = name ? { functionCall: { id: step.callId, name, args } } : { text: step.say }
+    const thoughts = step.thought ? [{ thought: true, text: step.thought }] : []
+    const content = { role: 'model', parts: [...thoughts, part, ...(step.isTwice ? [part] : [])] }
+    const { inputTokens = 600 } = step
+    const counts = {
+      promptTokenCount: inputTokens,
+      candidatesTokenCount: 40,
+      totalTokenCount: step.hasNoTotal ? undefined : inputTokens + 40,
     }
     const answer = {
       candidates: [{ index: 0, content, finishReason: step.isCut ? 'MAX_TOKENS' : 'STOP' }],
-      usageMetadata: { promptTokenCount: 600, candidatesTokenCount: 40, totalTokenCount: 640 },
+      usageMetadata: step.isUncounted ? undefined : counts,
       modelVersion: turn.model,
     }
     if (turn.path.includes(':stream')) sendEvents(response, [answer])

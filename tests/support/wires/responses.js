@@ -74,11 +74,18 @@ export const responses = {
 
   send(response, step, turn) {
     const id = newId('resp')
-    const usage = { input_tokens: 600, output_tokens: 40, total_tokens: 640 }
+    const { inputTokens = 600 } = step
+    const counts = { input_tokens: inputTokens, output_tokens: 40, total_tokens: inputTokens + 40 }
+    const usage = step.isUncounted ? undefined : counts
+    const items = [
+      step.thought && { type: 'reasoning', id: newId('rs'), summary: [{ type: 'summary_text', text: step.thought }] },
+      step.search && searchFor(step.search),
+      itemFor(step, turn),
+      step.isTwice && itemFor(step, turn),
+    ].filter(Boolean)
     sendEvents(response, [
       { type: 'response.created', response: { id } },
-      ...(step.search ? [{ type: 'response.output_item.done', output_index: 0, item: searchFor(step.search) }] : []),
-      { type: 'response.output_item.done', output_index: 0, item: itemFor(step, turn) },
+      ...items.map((item) => ({ type: 'response.output_item.done', output_index: 0, item })),
       step.isCut
         ? { type: 'response.incomplete', response: { id, usage, incomplete_details: { reason: 'max_output_tokens' } } }
         : { type: 'response.completed', response: { id, usage } },

@@ -50,7 +50,7 @@ export class Accounts {
   }
 
   /** A line of a transcript, with what was made of it. */
-  line(line: string, observations: readonly Observation[], isSubagent: boolean): void {
+  line(line: string, observations: readonly Observation[]): void {
     const name = inJson(this.skill.name)
     const { seen } = this
     for (const each of observations) {
@@ -63,7 +63,6 @@ export class Accounts {
       if (line.includes('"status":"async_launched"')) this.atWork.add(each.id)
     }
     for (const [, id = ''] of line.matchAll(REPORTED)) this.reported.add(id)
-    if (isSubagent && observations.some(({ type }) => type === 'usage')) seen.add('subagent')
     // A prompt, a description or another skill may hold the same lines.
     if (this.holdsInstructions(line))
       seen.add(observations.some(({ type }) => type !== 'usage') ? 'their-source' : 'instructions')
@@ -77,7 +76,8 @@ export class Accounts {
     if (this.holdsInstructions(line)) this.seen.add('instructions')
   }
 
-  message({ id = '', content, stop_reason }: AssistantRecord['message']): void {
+  message({ id = '', content, stop_reason }: AssistantRecord['message'], isSubagent: boolean): void {
+    if (isSubagent) this.seen.add('subagent')
     const calls = content.filter((block) => block.type === 'tool_use')
     if (calls.length > 0 || /tool|call/.test(stop_reason ?? ''))
       this.stops.set(id, calls.length > 0 || this.stops.get(id) === true)

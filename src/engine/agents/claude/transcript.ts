@@ -91,7 +91,7 @@ export class Transcript {
 
   read(line: string, isSubagent: boolean): Observation[] {
     const observations = this.records.read(line, isSubagent)
-    this.accounts?.line(line, observations, isSubagent)
+    this.accounts?.line(line, observations)
     const isDecided = (each: Observation): boolean =>
       each.type === 'turn-ended' || (each.type === 'skill-loaded' && each.copy === 'staged')
     if (observations.some(({ type }) => type === 'turn-ended')) this.isInTurn = false
@@ -211,7 +211,7 @@ export class Transcript {
     // What came before a call is no part of the reply.
     if (!isSubagent && message.stop_reason === 'tool_use') this.isCut = false
     if (!isSubagent && text && CUTS.includes(message.stop_reason ?? '')) this.isCut = true
-    this.accounts?.message(message)
+    this.accounts?.message(message, isSubagent)
     return [...observations, ...this.tokens.ofMessage(message)]
   }
 

@@ -17,6 +17,8 @@ const GRACE_MS = 1500
 const TELEMETRY_MS = 5000
 const NOT_LOGGED_IN = 41
 const RETRYING = /^Attempt \d+ failed/
+/** What shows that the model has answered. Some gateways count no tokens. */
+const ANSWERS: readonly Observation['type'][] = ['usage', 'reply', 'tool-call']
 
 const Start = z.object({ session_id: z.string(), transcript_path: z.string() })
 const Result = z.object({
@@ -92,7 +94,7 @@ export class SessionReader {
     const observations = inTimeOrder([main, hooks], subagents)
       .flatMap(({ text, isSubagent }) => transcript.read(text, isSubagent))
       // By the model's first answer, the list that it was given is final.
-      .flatMap((observation) => (observation.type === 'usage' ? [...this.listing(), observation] : [observation]))
+      .flatMap((observation) => (ANSWERS.includes(observation.type) ? [...this.listing(), observation] : [observation]))
     if (this.stderr.read().some((line) => RETRYING.test(line))) observations.unshift({ type: 'api-retried' })
     if (this.request.mode === 'live')
       observations.push(...transcript.stopped(GRACE_MS, this.hasUserHooks), ...this.notFound())

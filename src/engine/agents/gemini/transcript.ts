@@ -32,7 +32,7 @@ const Message = z.object({
   id: z.string(),
   content: Text,
   model: z.string().optional(),
-  tokens: z.object({ input: z.number(), total: z.number() }).nullish(),
+  tokens: z.object({ input: z.number(), output: z.number().catch(0), total: z.number() }).nullish(),
   toolCalls: z.array(ToolCall).default([]),
 })
 
@@ -189,7 +189,11 @@ export class Transcript {
       if (this.wasSilent) this.unexplained += 1
       this.wasSilent = !content
     }
-    const usage = tokens && { inputTokens: tokens.input, outputTokens: tokens.total - tokens.input }
+    // The total has its thoughts too, but a gateway may give none.
+    const usage = tokens && {
+      inputTokens: tokens.input,
+      outputTokens: Math.max(tokens.output, tokens.total - tokens.input),
+    }
     const text = isSubagent ? '' : clip(content, LIMITS.replyCharacters)
     return [
       ...(usage ? this.once(`usage ${id}`, () => [{ type: 'usage', ...usage }]) : []),
