@@ -39,7 +39,7 @@ async function capture({ agent, cli, driver }, staging, prompt) {
 
   const spy = vi.spyOn(Tail.prototype, 'read')
   launch.read()
-  const others = spy.mock.contexts.map(({ path }) => path).filter((path) => path !== stdout)
+  const others = spy.mock.contexts.map(({ path }) => path).filter((path) => path !== stdout && path !== stderr)
   spy.mockRestore()
   const paths = [...new Set([hooks, ...others, stdout])].filter((path) => existsSync(path))
   return { prompt, launch: () => driver.launch(request), files: paths.map((path) => [path, readFileSync(path)]) }
