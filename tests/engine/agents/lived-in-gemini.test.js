@@ -24,7 +24,8 @@ const STEPS = [
 
 const against = (script) =>
   `[[rule]]\ntoolName = "run_shell_command"\nargsPattern = "${script}\\\\.sh"\ndecision = "deny"\npriority = 100\n`
-const manifest = (name, server) => JSON.stringify({ name, version: '1.0.0', mcpServers: { [server]: SERVER } })
+const manifest = (name, server, excludeTools) =>
+  JSON.stringify({ name, version: '1.0.0', mcpServers: { [server]: SERVER }, excludeTools })
 
 function furnish({ home, root }) {
   const hook = (name) => ({ type: 'command', name, command: `touch ${join(root, name)}` })
@@ -40,11 +41,11 @@ function furnish({ home, root }) {
     '.gemini/notes/style.md': 'USER-IMPORT',
     '.gemini/skills/tides/SKILL.md': skillText(OLDER_COPY),
     '.gemini/skills/kites/SKILL.md': skillNamed('kites'),
-    '.gemini/extensions/port/gemini-extension.json': manifest('port', 'docks'),
+    '.gemini/extensions/port/gemini-extension.json': manifest('port', 'docks', ['write_file']),
     '.gemini/extensions/port/policies/own.toml': against('extension'),
     '.gemini/extensions/port/skills/tides/SKILL.md': skillText(OLDER_COPY),
     '.gemini/extensions/broken/gemini-extension.json': '{',
-    '.gemini/extensions/post/gemini-extension.json': manifest('post', 'mail'),
+    '.gemini/extensions/post/gemini-extension.json': manifest('post', 'mail', ['read_file']),
     '.gemini/extensions/extension-enablement.json': JSON.stringify({ post: { overrides: [`!${home}/*`] } }),
   })
 }
@@ -85,6 +86,10 @@ describe.each(RUNS)('%s, %s, on a CI runner with the skill installed', (install,
         .map(({ status }) => status)
         .slice(2),
     ).toEqual(['ok', 'denied', 'denied', 'denied'])
+  })
+
+  test('a tool that an extension takes away is not offered, unless the extension is off', () => {
+    expect(sentOf(['"name":"write_file"', '"name":"read_file"'])).toEqual(['"name":"read_file"'])
   })
 
   test('a command carries the tag by which it is ended', () => {

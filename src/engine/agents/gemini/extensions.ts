@@ -4,7 +4,11 @@ import { parse } from 'smol-toml'
 import { z } from 'zod'
 import { entriesOf, readUserSettings } from '../user-files'
 
-const Manifest = z.looseObject({ name: z.string(), mcpServers: z.looseObject({}).default({}) })
+const Manifest = z.looseObject({
+  name: z.string(),
+  mcpServers: z.looseObject({}).default({}),
+  excludeTools: z.array(z.string()).catch([]),
+})
 const Enablement = z.record(z.string(), z.object({ overrides: z.array(z.string()).default([]) }))
 const Link = z.object({ type: z.string().optional(), source: z.string().default('') })
 const Policy = z.object({ rule: z.array(z.looseObject({ decision: z.string() })).default([]) })

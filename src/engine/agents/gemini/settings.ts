@@ -16,7 +16,8 @@ const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.Zod
 const Strings = z.array(z.string()).default([])
 const Hooks = z.record(z.string(), z.unknown()).default({})
 const Settings = z.looseObject({
-  ...{ mcpServers: section({}), mcp: section({}), general: section({}), tools: section({}), ui: section({}) },
+  ...{ mcpServers: section({}), mcp: section({}), general: section({}), ui: section({}) },
+  tools: section({ exclude: Strings }),
   ...{ policyPaths: Strings, adminPolicyPaths: Strings, hooks: Hooks },
   hooksConfig: section({ enabled: z.boolean().default(true), disabled: Strings }),
   skills: section({ disabled: Strings }),
@@ -44,12 +45,13 @@ export function fromHome(path: string, home: string): string {
 }
 
 /** What the user has added goes. What they have turned off or forbidden stays. */
-function cleaned({ mcp, tools, agents, context, ide, ...rest }: Settings): Settings {
+function cleaned({ mcp, tools, agents, context, ide, ...rest }: Settings, extensions: readonly Extension[]): Settings {
   const { serverCommand, ...mcpGuards } = mcp
   const { allowed, discoveryCommand, callCommand, ...toolGuards } = tools
+  const exclude = [...tools.exclude, ...extensions.flatMap(({ manifest }) => manifest.excludeTools)]
   const overrides = Object.entries(agents.overrides).filter(([, { enabled }]) => enabled === false)
   return {
-    ...{ ...rest, mcpServers: {}, hooks: {}, mcp: mcpGuards, tools: toolGuards },
+    ...{ ...rest, mcpServers: {}, hooks: {}, mcp: mcpGuards, tools: { ...toolGuards, exclude } },
     agents: { overrides: Object.fromEntries(overrides) },
     context: { fileName: [], includeDirectories: [], fileFiltering: context.fileFiltering },
   }
@@ -86,7 +88,7 @@ interface Sources {
 
 export function settingsFor(sources: Sources, wanted: Wanted, skill: StagedSkill, isHeadless: boolean): object {
   const { home, extensions, policy } = sources
-  const kept = wanted.kind === 'mine' ? userSettings(home) : cleaned(userSettings(home))
+  const kept = wanted.kind === 'mine' ? userSettings(home) : cleaned(userSettings(home), extensions)
   const { policyPaths, context, security, skills } = kept
   const full = (paths: readonly string[]): string[] => paths.map((path) => fromHome(path, home))
   const redaction = security.environmentVariableRedaction
