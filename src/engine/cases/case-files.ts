@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isProblem, messageOf } from '../../domain/model/problem'
+import { cleaned, type Cleaned } from '../files/as-saved'
 import { readBytes, readText } from '../files/text'
-import { cleaned, type Cleaned } from './as-saved'
 import {
   perhapsCases,
   withNoCases,

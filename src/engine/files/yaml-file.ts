@@ -2,6 +2,7 @@ import { isMap, isNode, isPair, LineCounter, parseDocument, visit } from 'yaml'
 import type { z } from 'zod'
 import type { CaseProblem } from '../../domain/model/case'
 import { isProblem, messageOf } from '../../domain/model/problem'
+import { cleaned } from './as-saved'
 import { readText } from './text'
 import { yamlFault } from './yaml-fault'
 
@@ -26,7 +27,7 @@ export function readYamlFile<Data>(
     lineOf: () => 1,
   })
   try {
-    const text = unsaved ?? readText(path)
+    const { text } = cleaned(unsaved ?? readText(path), path)
     const lineCounter = new LineCounter()
     const document = parseDocument(text, { lineCounter, prettyErrors: false })
     if (document.errors[0]) {

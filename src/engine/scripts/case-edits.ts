@@ -11,6 +11,7 @@ import {
 } from '../../domain/model/script-case'
 import { childrenOf, nodeAt, parse, type Node } from '../cases/tree'
 import { spliced, withChildren, withoutChild, withValueAt, type Path } from '../cases/tree-edit'
+import { cleaned } from '../files/as-saved'
 import { hashOf } from '../files/hash'
 import { readText, rewriteText } from '../files/text'
 import { draftOf, fieldsOf, type Fields } from './drafts'
@@ -40,19 +41,19 @@ function nodeIn(text: string, path: Path): Node | undefined {
 }
 
 function open(folder: string, file: string, place?: ScriptCasePlace): Opened {
-  const text = existsSync(join(folder, file)) ? readText(join(folder, file)) : ''
+  const { text, saved } = cleaned(existsSync(join(folder, file)) ? readText(join(folder, file)) : '', file)
   const { cases, problems } = readScriptCaseFile(folder, file, text)
   if (problems[0]) throw new Refusal(problems[0].message, 'Correct that file first.')
   if (place && place.stamp !== stampOf(cases, place.index))
     throw new Refusal(`${file} has changed since this case was opened.`, 'Close the case, and open it again.')
   function save(edited: string, wanted: readonly ScriptCase[]): void {
-    const read = readScriptCaseFile(folder, file, edited)
+    const read = readScriptCaseFile(folder, file, saved(edited))
     if (read.problems.length > 0 || !isDeepStrictEqual(read.cases.map(written), wanted.map(written)))
       throw new Refusal(
         'That would change other cases too, such as one that repeats a part of this one by a YAML alias.',
         `Make this change in ${file} with your editor.`,
       )
-    if (edited !== text) rewriteText(join(folder, file), edited)
+    if (edited !== text) rewriteText(join(folder, file), saved(edited))
   }
   return { text, cases, save, path: nodeIn(text, [])?.kind === 'list' ? [] : ['cases'] }
 }

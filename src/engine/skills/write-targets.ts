@@ -5,6 +5,7 @@ import { parseDocument, stringify } from 'yaml'
 import { Refusal } from '../../domain/model/problem'
 import type { WrittenTarget } from '../../domain/model/target'
 import { withValueAt } from '../cases/tree-edit'
+import { cleaned } from '../files/as-saved'
 import { readText, rewriteText } from '../files/text'
 import { readSettings, SETTINGS_FILES } from './settings'
 
@@ -12,16 +13,18 @@ import { readSettings, SETTINGS_FILES } from './settings'
 export function writeTargets(folder: string, targets: readonly WrittenTarget[], repository: string | null): void {
   const paths = SETTINGS_FILES.map((name) => join(folder, name))
   const path = paths.find((each) => existsSync(each)) ?? join(folder, 'skillwalk.yaml')
-  const text = existsSync(path) ? readText(path) : ''
+  const { text, saved } = cleaned(existsSync(path) ? readText(path) : '', path)
   const dataIn = (source: string): object => (parseDocument(source).toJS() ?? {}) as object
   const isInherited =
     repository !== null && repository !== folder && readSettings(dirname(folder), repository).targets.length > 0
   // An empty list is kept only where it has to override a file above.
   const value = targets.length > 0 || isInherited ? targets : undefined
-  const changed =
+  const written = saved(
     Object.keys(dataIn(text)).length > 0 || !value
       ? withValueAt(text, 'yaml', ['targets'], value)
-      : text.replace(/(?<=[^\n])$/, '\n') + stringify({ targets })
+      : text.replace(/(?<=[^\n])$/, '\n') + stringify({ targets }),
+  )
+  const changed = cleaned(written, path).text
   if (
     parseDocument(changed).errors.length > 0 ||
     !isDeepStrictEqual({ targets: undefined, ...dataIn(changed) }, { ...dataIn(text), targets: value })
@@ -30,5 +33,5 @@ export function writeTargets(folder: string, targets: readonly WrittenTarget[], 
       `${basename(path)} cannot be changed here without harm to the rest of it.`,
       'Edit `targets` in the file yourself.',
     )
-  rewriteText(path, changed)
+  rewriteText(path, written)
 }

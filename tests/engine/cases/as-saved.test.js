@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest'
 import { readPasted } from '../../../src/engine/cases/paste'
+import { deleteScriptCase, editScriptCase, listScriptCases } from '../../../src/engine/scripts/case-edits'
+import { readSettings } from '../../../src/engine/skills/settings'
+import { writeTargets } from '../../../src/engine/skills/write-targets'
 import { brief, editable, readFiles } from '../../support/cases.js'
 
 const CLEAN = {
@@ -69,4 +72,30 @@ test.each([
   CLEAN['manual_cases.md'].replace(/^## .*/gm, '\u001b[32m$&\u001b[0m'),
 ])('a comment above JSON, or a terminal’s colours, change nothing that is pasted: %#', (text) => {
   expect(brief(readPasted(text, 'trigger', '', 'tides'))).toEqual(CASES)
+})
+
+test.each(Object.keys(WAYS))('skillwalk.yaml and script cases with %s are read, and stay so when edited', (way) => {
+  const scripts = 'tests/scripts.yaml'
+  const files = {
+    'skillwalk.yaml': WAYS[way]('rules:\n  bom: off\npublish: [openai]\n', 'yaml'),
+    [scripts]: WAYS[way]('cases:\n  - script: a.py\n    stdin: low\n  - script: b.py\n    stdin: high\n', scripts),
+  }
+  const { folder, text } = editable(files)
+  writeTargets(folder, [{ agent: 'codex' }], null)
+  expect(readSettings(folder, null)).toMatchObject({
+    ...{ problems: [], publish: ['openai'], targets: [{ agent: 'codex' }] },
+    rules: { bom: { severity: 'off' } },
+  })
+  expect(text().split('\n')).toEqual(expect.arrayContaining(files['skillwalk.yaml'].split('\n')))
+
+  const [, second] = listScriptCases(folder)
+  editScriptCase(folder, second.place, { ...second.draft, stdin: 'slack' })
+  deleteScriptCase(folder, listScriptCases(folder)[0].place)
+  expect(listScriptCases(folder).map(({ draft }) => [draft.script, draft.stdin])).toEqual([['b.py', 'slack']])
+  expect(text(scripts).match(/```/g)).toEqual(files[scripts].match(/```/g))
+})
+
+test('odd spaces in a script’s input reach it, though they look like a pasted key', () => {
+  const { folder } = editable({ 'tests/scripts.yaml': '- script: a.py\n  stdin: |\n    port:\u00a0Dover\n' })
+  expect(listScriptCases(folder)[0].draft.stdin).toBe('port:\u00a0Dover\n')
 })

@@ -1,11 +1,11 @@
-// Case files as people save them from a chat or a web page.
-import { parse } from './tree'
+// Cases and settings as people save them from a chat or a web page.
+import { parseDocument, visit } from 'yaml'
 
 /** A file's text as its reader needs it. Each line keeps its number. */
 export interface Cleaned {
   readonly text: string
   /** The file with an edit to `text` in it. Its fence, and every line that was not edited, stay as they were. */
-  saved(edited: string): string
+  readonly saved: (edited: string) => string
 }
 
 const FENCE = /^[ \u00a0]?(?:```|~~~)[`~]*[ \t]*([\w-]*)\s*$/
@@ -43,14 +43,30 @@ function withTabStops(text: string, width: number): string {
   return text.replace(/^[ \t]*(-\t+)?/gm, expanded)
 }
 
+/** In a value's own lines, an odd space may be the very thing that is tested. */
+function hasOddLayout(text: string): boolean {
+  if (!ODD_IN_YAML.test(text)) return false
+  const document = parseDocument(text, { prettyErrors: false })
+  if (document.errors.length > 0) return true
+  let [layout, at] = ['', 0]
+  visit(document, {
+    Scalar(_key, { type, range }) {
+      if (type === 'PLAIN' || !range) return
+      layout += `${text.slice(at, range[0])}\n`
+      at = range[1]
+    },
+  })
+  return ODD_IN_YAML.test(layout + text.slice(at))
+}
+
 function plainYaml(written: string): string {
-  const text = ODD_IN_YAML.test(written)
+  const text = hasOddLayout(written)
     ? written
         .replace(ODD_SPACE, ' ')
         .replace(/^[ \t\u3000]+/gm, (lead) => lead.replaceAll('\u3000', '  '))
         .replace(/^( *(?:-|(?:- )?[\w-]+:))\u3000/gm, '$1 ')
     : written
-  const isValid = (each: string): boolean => 'kind' in parse(each, 'yaml')
+  const isValid = (each: string): boolean => parseDocument(each, { prettyErrors: false }).errors.length === 0
   if (!/^ *\t/m.test(text) || isValid(text)) return text
   // How wide the author saw a tab is known only from what then parses.
   const width = TAB_WIDTHS.find((each) => isValid(withTabStops(text, each)))
