@@ -7,12 +7,16 @@ import type { Report, Rule, Subject } from '../rule'
 
 /** What follows an amount, and no argument. */
 const UNIT =
-  /^(\/(\$|mo|y(ea)?r|day|w(ee)?k|h(ou)?r|min|user|seat|[KM]?Tok|[GT]B|\d|\p{sc=Han})|\+\W|\s?[-–~]\s?\$?\d|\s(per|million|billion|trillion|USD|an? (month|year|day|week|hour))\b|\s?[元美万亿])/u
+  /^(\/((mo(nth)?|y(ea)?r|day|w(ee)?k|h(ou)?r|min(ute)?|user|seat|[KM]?Tok(en)?s?|[GT]B)\b(?!\.\w)|\$\d(?=[\d.])|\d|\p{sc=Han})|\+\W|\s?[-–~]\s?(\d|\$\d[\d.,]?\d)|\s(per|million|billion|trillion|USD|an? (month|year|day|week|hour))\b|\s?[元美万亿])/u
+/** `$1-$5` is a range of prices, but `$0/$1` may be an owner and a repository. */
+const PAIR = /^\s?[-–~/]\s?\$\d/
 const MONEY =
   /\b(costs?|price[ds]?|pricing|pay|spen[dt]|fees?|budget|charge[ds]?|revenue|free|worth)\b|[费价]|成本|\$\d[\d.,]*\d/i
 /** Code that has a `$1` of its own, as it stands before one: awk, a replacement, a query or a shell function. */
 const OWN_SYNTAX =
   /\b(g?awk|perl|sed)\b[^']*'[^']*$|\.replace(All)?\(|\brewrite \S|\b(SELECT|INSERT|UPDATE|WHERE|VALUES)\b[^'"]*$|\blocal \w+=|\w\(\) *\{/
+/** A dollar sign that closes a formula, as in `$2^n$`. */
+const CLOSES_FORMULA = /[^\s\\]\$(?!\d)/
 const SHOWS_FILE = /^(markdown|md|ya?ml)\b/
 const ABOUT_ARGUMENTS = /\barg(ument)?s?\b|参数/i
 
@@ -29,9 +33,9 @@ const isInSpan = (line: string, index: number): boolean => line.slice(0, index).
 function isAmount({ written, index }: Placeholder, line: string, skill: Subject): boolean {
   const digit = Number(written.slice(1))
   const isAlone = digit > 1 && !takesArguments(skill) && !hasFirst(skill)
-  return (
-    UNIT.test(line.slice(index + written.length)) || (isAlone && !ABOUT_ARGUMENTS.test(line) && !isInSpan(line, index))
-  )
+  const after = line.slice(index + written.length)
+  if (UNIT.test(after) || (PAIR.test(after) && MONEY.test(line) && !takesArguments(skill))) return true
+  return isAlone && !ABOUT_ARGUMENTS.test(line) && !isInSpan(line, index)
 }
 
 function isLiteral(found: Placeholder, line: string, block: Block, skill: Subject): boolean {
@@ -69,8 +73,9 @@ export const argumentText: Rule = {
         const escaped = (): string =>
           literal.reduceRight((rest, { index }) => `${rest.slice(0, index)}\\${rest.slice(index)}`, code)
         const inCode = ' Other agents keep the backslash, so in code prefer `${1}`, awk’s `$(1)`, or a script file.'
-        // Only in prose does the backslash mean the same to every reader.
-        const isSure = !hasCode && literal.every((each) => isAmount(each, code, skill))
+        // Only in prose does the backslash mean the same to every reader, and after another it escapes nothing.
+        const isProse = !hasCode && !CLOSES_FORMULA.test(code)
+        const isSure = isProse && literal.every((each) => isAmount(each, code, skill) && code[each.index - 1] !== '\\')
         return [
           {
             severity: 'warning',

@@ -18,6 +18,7 @@ const WRITES = /^\.write_text|["'][wax][t+]*["']/
 const PRINTS_SYMBOL = /(?<![\w.])print\(.{0,200}?([✓✗✔✘⚠]|\p{Emoji_Presentation})/gu
 const SETS_UTF8 = /PYTHONUTF8|-X ?utf8/
 const SETS_OUTPUT = /reconfigure\(|PYTHONIOENCODING|TextIOWrapper|getwriter/
+const BEFORE_ENCODING: Readonly<Record<string, number>> = { 'open(': 3, '.read_text(': 0 }
 const MOST_CALLS = 100
 const WHY = 'Where the system’s is not UTF-8, as on most Windows machines, that fails or garbles the text.'
 
@@ -32,6 +33,18 @@ function bodyAfter(text: string, index: number): string {
   if (!/^\s*with /.test(own)) return ''
   const end = lines.findIndex((line) => line.trim() && indent(line) <= indent(own))
   return lines.slice(0, end < 0 ? undefined : end).join('\n')
+}
+
+/** The arguments of a call that are given by position. */
+function positionalIn(script: Script, open: number, close: number): string[] {
+  const code = codeOf(script)
+  const found = ['']
+  for (let [at, depth] = [open + 1, 0]; at < close; at++) {
+    const mark = code.charAt(at)
+    depth += Number('([{'.includes(mark)) - Number(')]}'.includes(mark))
+    found.push(mark === ',' && depth === 0 ? '' : found.pop() + script.text.charAt(at))
+  }
+  return found.map((each) => each.trim()).filter((each) => each && !/^\w+ ?=(?!=)/.test(each))
 }
 
 function naming(script: Script, open: number, close: number): Mend | undefined {
@@ -70,6 +83,10 @@ function openedIn(script: Script, skill: Subject): Report[] {
     const close = closeOf(script, open)
     const whole = text.slice(index, close + 1)
     if (NEEDS_NONE.test(whole)) return []
+    const given = positionalIn(script, open, close)
+    // The encoding may be given by its place, and a mode that is worked out may be binary.
+    const mode = /\bmode ?= ?(.)/.exec(whole)?.[1] ?? (call === 'open(' ? given[1] : undefined)
+    if (given.length > (BEFORE_ENCODING[call] ?? 1) || /^[^"']/.test(mode ?? '')) return []
     const place = (): Pick<Report, 'file' | 'line' | 'remedy'> => ({
       file,
       line: lineAt(text, index),

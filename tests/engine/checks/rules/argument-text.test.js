@@ -24,5 +24,9 @@ ruleTable('argument-text', [
   ['an argument near words of money', hinted('Work out the cost of $0, and save it in $1/costs.md.')],
   ['an argument of sed', hinted('```sh\nsed -n \'1p\' "$0"\n```')],
   ['an amount with no word of money', withBody('A table is $5.'), ['warning', 5, 'fix: A table is \\$5.']],
+  ['arguments in a path', hinted('Clone $0/$1, and open $0/models.py and $1/user.json.')],
+  ['a range of prices', withBody('It costs $2-$5.'), ['warning', 5, 'fix: It costs \\$2-\\$5.']],
+  ['a formula', withBody('The swell grows as $2^n$.'), ['warning', 5, 'no fix']],
+  ['after two backslashes', withBody('It is \\\\$3 per month.'), ['warning', 5, 'no fix']],
   ['perhaps an argument', withBody('Work out the cost of $0.'), ['warning', 5, 'no fix']],
 ])

@@ -5,6 +5,12 @@ const script = (code) => ({ ...PORTS, 'a.py': `from pathlib import Path\nHERE = 
 
 ruleTable('default-encoding', [
   ['named, or binary', script('open("data/ports.txt",\n  encoding="utf-8")\nopen("data/ports.txt", "rb")')],
+  [
+    'named by its place',
+    script('Path("a.md").read_text("gbk")\nout.write_text("潮, 汐", CODE)\nopen("a.md", "r", -1, CODE)'),
+  ],
+  ['a mode that may be binary', script('open("a.md", mode)\nopen("a.md", mode=given)')],
+  ['a call among its arguments', script('open(join(here, "a.md"), "r")'), ['warning', 3, '"r", encoding="utf-8")']],
   ['a file in ASCII', script('(HERE / "data" / "plain.txt").read_text()')],
   ['no text file', script('Image.open("data/ports.txt")\nNOTE = """open("data/ports.txt")"""')],
   ['JSON, which escapes', script('with open(out, "w") as f:\n    json.dump({"港": 1}, f)')],
