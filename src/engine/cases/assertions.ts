@@ -4,12 +4,12 @@ import { KINDS } from '../../domain/judge/expectations'
 import { escaped } from '../../domain/judge/expectations/text'
 import type { ExpectationKind } from '../../domain/model/expectation'
 import { clip } from '../../domain/model/words'
-import { childrenOf, textAt, toJson, type Child, type Node } from './tree'
+import { childrenOf, leafAt, mapAt, textAt, toJson, type Child, type Node } from './tree'
 
 export type Written = CaseFields['expectations'][number]
 
-/** One thing that an assertion asks: an expectation, or that a skill loads or does not. */
-export type Clause = Written | { readonly skill: string; readonly isWanted: boolean }
+/** One thing that an assertion asks: an expectation, or that a skill loads or does not. Null is the skill under test. */
+export type Clause = Written | { readonly skill: string | null; readonly isWanted: boolean }
 
 const TYPE_KEYS = ['type', 'kind', 'check', 'grader', 'method']
 const SETTINGS = /^(config|params|options)$/
@@ -17,6 +17,11 @@ const SETTINGS = /^(config|params|options)$/
 const ABOUT = /^(id|name|text|description|desc|label|metric|reason|message|comment|category|severity|critical|weight)$/
 const VALUE =
   /^(values?|patterns?|regex|substring|phrases?|keywords?|terms?|strings?|expected|path|file|tool(_name)?|skill|schema|threshold)$/
+/** Under these stands something other than text to look for in the reply. */
+const NOT_TEXT = /^(path|file|tool(_name)?|skill|schema|threshold)$/
+const OF_TEXT = /contain|include|keyword|regex|match|pattern|equals|starts_with/
+/** promptfoo fills these in, or loads them. */
+const NOT_LITERAL = /^file:\/\/|\{\{.*\}\}/
 const WORDS = [
   'text',
   'description',
@@ -46,15 +51,25 @@ export const typeOf = (node: Node): string => textAt(node, typeKeyOf(node) ?? ''
 
 function settingsOf(node: Node): Child[] {
   const typeKey = typeKeyOf(node)
-  return childrenOf(node)
-    .flatMap((child) => (SETTINGS.test(child.key) && child.node.kind === 'map' ? child.node.children : [child]))
-    .filter(({ key }) => key !== typeKey && !ABOUT.test(key))
+  const all = childrenOf(node).flatMap((child) =>
+    SETTINGS.test(child.key) && child.node.kind === 'map' ? child.node.children : [child],
+  )
+  const settings = all.filter(({ key }) => key !== typeKey && !ABOUT.test(key))
+  // With nothing else to look for, a `text` of a word or two is the value, and no description.
+  const isValue = OF_TEXT.test(wordOf(typeOf(node))) && /^\S+( \S+)?$/.test(textAt(node, 'text'))
+  if (settings.length > 0 || !isValue || /\p{sc=Han}{5}/u.test(textAt(node, 'text'))) return settings
+  return all.flatMap((child) => (child.key === 'text' ? { ...child, key: 'value' } : []))
 }
+
+const answerOf = (node: Node | undefined): boolean | undefined =>
+  node?.kind === 'leaf' && typeof node.value === 'boolean' ? node.value : undefined
 
 /** Null if it holds anything but text. */
 function textsOf(node: Node): string[] | null {
   const items = node.kind === 'list' ? node.children.map((item) => item.node) : [node]
-  const texts = items.flatMap((item) => (item.kind === 'leaf' && item.text?.trim() ? [item.text] : []))
+  const texts = items.flatMap((item) =>
+    item.kind === 'leaf' && item.text?.trim() && answerOf(item) === undefined ? [item.text] : [],
+  )
   return texts.length === items.length ? texts : null
 }
 
@@ -111,9 +126,12 @@ function clausesOf(word: string, value: Node | undefined, hasCase: boolean | nul
     return [...of('json', ['true']), ...of('schema', value ? [toJson(value)] : [])]
   // All that it asks of an agent is some reply.
   if (/^(exit_success|task_completed)$/.test(word) && !value) return of('matches', ['\\S'])
+  const isOfSkill = /^skills?_(used|invoked|triggered|activated|loaded)$/.test(verb)
+  if (isOfSkill && (!value || answerOf(value) !== undefined))
+    return [{ skill: null, isWanted: (answerOf(value) ?? true) !== isNot }]
   const texts = value && textsOf(value)
   if (!texts) return null
-  if (/^skills?_(used|invoked|triggered|activated|loaded)$|^(required|forbidden|disallowed)_skills$/.test(verb)) {
+  if (isOfSkill || /^(required|forbidden|disallowed)_skills$/.test(verb)) {
     const isWanted = !isNot && !/forbidden|disallowed/.test(verb)
     return texts.some((text) => /[*?]/.test(text)) ? null : texts.map((skill) => ({ skill, isWanted }))
   }
@@ -153,6 +171,13 @@ export function clausesUnder({ key, node }: Child): Clause[] | null {
   return isProse ? null : allOf([clausesOf(word, node, null)])
 }
 
+/** promptfoo's `contains-any` and `contains-all` take their list as one text with commas too. */
+function withItems(type: string, node: Node): Node {
+  if (node.kind !== 'leaf' || !/_(any|all)$/.test(type)) return node
+  const items = (node.text ?? '').split(',').map((each) => ['', leafAt(node.line, each.trim())] as const)
+  return { ...mapAt(node.line, items), kind: 'list' }
+}
+
 /** Null if any of it has no expectation here. `listKey` tells promptfoo's, whose `contains` minds letter case. */
 export function clausesIn(node: Node, listKey: string): Clause[] | null {
   if (node.kind !== 'map' || textAt(node, 'weight') === '0') return null
@@ -167,7 +192,10 @@ export function clausesIn(node: Node, listKey: string): Clause[] | null {
   const [only] = settings
   if (!type) return settings.length === 1 && only && !VALUE.test(only.key) ? clausesUnder(only) : null
   const isSimple = settings.length === 0 || (settings.length === 1 && VALUE.test(only?.key ?? ''))
-  if (isSimple) return allOf([clausesOf(type, only?.node, hasCase)])
+  if (isSimple && OF_TEXT.test(type) && NOT_TEXT.test(only?.key ?? '')) return null
+  if (listKey === 'assert' && only && textsOf(only.node)?.some((text) => NOT_LITERAL.test(text))) return null
+  if (isSimple)
+    return allOf([clausesOf(type, only && (listKey === 'assert' ? withItems(type, only.node) : only.node), hasCase)])
   const names = Object.hasOwn(COMPOUND, type) && COMPOUND[type]
   if (!names) return null
   // An order or a ban on other skills is asked only of several.

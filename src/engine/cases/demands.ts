@@ -14,9 +14,10 @@ function assertionOf({ node }: Child): Node {
   const text = node.kind === 'leaf' ? (node.text ?? '') : ''
   const [, type = 'equals', value = text] =
     /^([a-z-]+):\s*([^]*)$/.exec(text) ?? /^((?:is|contains)-json)()$/.exec(text) ?? []
-  const items = value.split(',').map((each) => ['', leafAt(node.line, each.trim())] as const)
-  const given: Node = /-(any|all)$/.test(type) ? { ...mapAt(node.line, items), kind: 'list' } : leafAt(node.line, value)
-  return mapAt(node.line, [['type', leafAt(node.line, type)], ...(value ? [['value', given] as const] : [])])
+  return mapAt(node.line, [
+    ['type', leafAt(node.line, type)],
+    ...(value ? [['value', leafAt(node.line, value)] as const] : []),
+  ])
 }
 
 /** Null for a key that asks nothing. One that no expectation can say becomes items of the checklist. */

@@ -181,10 +181,10 @@ function withAsked(
   demands: readonly Clause[],
   around: Surroundings,
 ): { expect: Expect | null; expectations: Written[] } {
-  const isOurs = (skill: string): boolean =>
-    [around.file.skillName, around.declaredName ?? null].some((name) => isNameOf(name, skill))
+  const isOurs = (skill: string | null): boolean =>
+    skill === null || [around.file.skillName, around.declaredName ?? null].some((name) => isNameOf(name, skill))
   const skills = demands.flatMap((each) => ('skill' in each ? [each] : []))
-  const others = skills.filter(({ skill }) => !isOurs(skill))
+  const others = skills.flatMap(({ skill, isWanted }) => (skill === null || isOurs(skill) ? [] : { skill, isWanted }))
   const expect = label ?? expectOf(skills.find(({ skill }) => isOurs(skill))?.isWanted)
   const canName =
     around.file.skillName !== null &&

@@ -271,3 +271,19 @@ describe.each([
     expect(skill.read()).toMatchObject({ cases: [], problems: [], files: [] })
   })
 })
+
+test.each([
+  [{ type: 'skill_triggered', value: true }, 'trigger', []],
+  [{ type: 'skill_invoked', expected: false }, 'no-trigger', []],
+  [{ type: 'skill_not_triggered' }, 'no-trigger', []],
+  [{ type: 'not_contains', text: 'high water' }, 'trigger', ['not_contains high water']],
+  [{ type: 'contains', text: 'Names the time of low water' }, 'trigger', ['checklist Names the time of low water']],
+  [{ type: 'contains', path: 'out.txt' }, 'trigger', ['checklist contains: path: out.txt']],
+  [{ type: 'contains', text: 'Says why', expected: false }, 'trigger', ['checklist Says why']],
+  [{ type: 'contains', value: '{{port}}' }, 'trigger', ['checklist contains: {{port}}'], 'assert'],
+  [{ type: 'equals', value: 'file://a.txt' }, 'trigger', ['checklist equals: file://a.txt'], 'assert'],
+  [{ type: 'icontains-all', value: 'low, high' }, 'trigger', ['contains low', 'contains high'], 'assert'],
+])('%j keeps its meaning', (assertion, label, expectations, key = 'assertions') => {
+  const [each] = readFiles({ 'evals/evals.json': json([{ prompt: YES, [key]: [assertion] }]) }).cases
+  expect([each.expect, asked(each)]).toEqual([label, expectations])
+})
