@@ -1,7 +1,7 @@
 // Which key or column holds what, where its name does not say: by its shape, or as the user has pointed out.
 import { POINTED_FIELDS, type OfferedField, type Pointed, type PointedField } from '../../domain/model/case'
 import { clip, oneLine } from '../../domain/model/words'
-import { fieldOf, plainKey } from './keys'
+import { booleanOf, fieldOf, plainKey } from './keys'
 import { childrenOf, type Child, type Node } from './tree'
 
 const NAMED_FOR_PROMPT =
@@ -9,6 +9,10 @@ const NAMED_FOR_PROMPT =
 const NOT_PROMPT =
   /expect|system|judge|grad|assistant|output|answer|reply|response|reason|(id|file|files|path|dir|type|count|name|hash|tokens|template)$|预期|期望|输出|编号|类型/
 const PLAIN_TEXT = /^(text|content|sentence|example|sample|case|scenario|文本|内容|用例)$/
+const ASKS_TO_TRIGGER = /^(should(use|match|apply|route)|triggered|activated?|invoked?|fire[sd]?)$/
+/** In any other file, these may hold the answer. */
+const MAY_LABEL = /^(label|class|gold|expect(ed)?|match(es)?|relevant|预期|期望)$/
+const NAMED_FOR_TRIGGERING = /(trigger|activation|routing|触发)[^/]*$/i
 const MOST_OFFERED = 40
 
 /** As opposed to a name, a path or a number. */
@@ -45,6 +49,22 @@ export function promptKeyOf(items: readonly Node[], isSure: boolean): string | u
     texts.filter(({ key }) => words.test(key)),
   )
   const [only, rival] = ways.find((found) => found.length > 0) ?? []
+  return rival ? undefined : only?.name
+}
+
+/** Of cases with no key that is known for a label: the one whose every value says yes or no to triggering. */
+export function labelKeyOf(items: readonly Node[], path: string): string | undefined {
+  const fields = [...fieldsIn(items)].map(([name, values]) => ({
+    name,
+    values,
+    key: plainKey(name.split('.').at(-1) ?? ''),
+  }))
+  if (fields.some(({ key }) => /^(should_trigger|skill_triggered)$/.test(fieldOf(key)?.field ?? ''))) return undefined
+  const [only, rival] = fields.filter(
+    ({ key, values }) =>
+      (ASKS_TO_TRIGGER.test(key) || (MAY_LABEL.test(key) && NAMED_FOR_TRIGGERING.test(path))) &&
+      values.every((value) => value.kind === 'leaf' && booleanOf(value.text?.trim() ?? '') !== undefined),
+  )
   return rival ? undefined : only?.name
 }
 

@@ -7,7 +7,7 @@ import { parseJson } from '../../domain/model/json'
 import { readEntry, type Surroundings } from './entry'
 import type { CaseDocument, CaseFile } from './format'
 import { fieldOf, labelUnder, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
-import { headerWith, promptKeyOf } from './pointing'
+import { headerWith, labelKeyOf, promptKeyOf } from './pointing'
 import { leafAt, mapAt, type Node } from './tree'
 import { awaitingFields } from './unread'
 
@@ -72,7 +72,7 @@ function recordsOf(rows: readonly Row[]): { header: Row | undefined; records: No
 export const fieldsNamed = ({ cells }: Row): number => new Set(cells.flatMap((name) => fieldOf(name)?.field ?? [])).size
 
 /** The row that names most fields, among them the prompt, or else one whose column of prompts is known by its shape. */
-export function headerAmong(rows: readonly Row[], { pointed, standing }: CaseFile): Row | undefined {
+function headerWithPrompt(rows: readonly Row[], { pointed, standing }: CaseFile): Row | undefined {
   const [named] = rows
     .slice(0, ROWS_ABOVE_HEADER)
     .map((row) => ({ ...row, cells: headerWith(row.cells, pointed) }))
@@ -82,6 +82,18 @@ export function headerAmong(rows: readonly Row[], { pointed, standing }: CaseFil
   const { header, records } = recordsOf(rows)
   const prompt = header && fieldsNamed(header) + Number(standing !== 'possible') > 0 && promptKeyOf(records, true)
   return prompt ? { ...header, cells: headerWith(header.cells, { ...pointed, prompt }) } : undefined
+}
+
+/** With its column of labels under that field's name too, where only its cells tell it. */
+export function headerAmong(rows: readonly Row[], file: CaseFile): Row | undefined {
+  const header = headerWithPrompt(rows, file)
+  if (!header || file.standing === 'possible') return header
+  const below = rows.filter(({ line, cells }) => line > header.line && cells.some((cell) => cell.trim()))
+  const label = labelKeyOf(
+    below.map((row) => recordOf(header.cells, row)),
+    file.path,
+  )
+  return label ? { ...header, cells: headerWith(header.cells, { should_trigger: label }) } : header
 }
 
 /** For a table with no column that is known for prompts. Null if it has no sentences either. */

@@ -9,6 +9,9 @@ import { childrenOf, type Node } from './tree'
 const POINT_AT_IT =
   'No case was read: it is not clear which field holds the prompt. Name that field `prompt`, or point at it under `case_files` in skillwalk.yaml.'
 
+/** Such a file lies among cases, and its sentences are no prompts. */
+const JUDGES_CASES = /(^|\/)(rubrics?|criteria|graders?|metrics|scoring)\.\w+$/i
+
 /** For records that seem to be cases, and whose prompt was not found. Null where none of them has a sentence. */
 export function awaitingFields(file: string, items: readonly Node[]): CaseDocument | null {
   const hasSentence = (node: Node): boolean =>
@@ -18,7 +21,7 @@ export function awaitingFields(file: string, items: readonly Node[]): CaseDocume
         childrenOf(child.node).some((inner) => isSentence(inner.node)),
     )
   const [first] = items
-  if (!first || !items.some(hasSentence)) return null
+  if (!first || !items.some(hasSentence) || JUDGES_CASES.test(file)) return null
   return withNoCases({ file, line: first.line, message: POINT_AT_IT, fields: offeredIn(items) })
 }
 
@@ -35,9 +38,11 @@ export function whyUnread({ path, standing, isShared, isAlone }: Candidate, isUn
       'it has no list under Should trigger or Should not trigger, and no line that begins with “Prompt:”.',
       !/cases|prompts|用例/i.test(basename(path)),
     )
-  return /(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)
-    ? said('it has nothing that looks like a case.', true)
-    : []
+  if (!/(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)) return []
+  const isNamed = /^(trigger(s|ing)?|prompts|queries)\./i.test(basename(path))
+  return isNamed
+    ? said('its cases are in no shape that Skillwalk knows. List them, each with `prompt` and `should_trigger`.', false)
+    : said('it has nothing that looks like a case.', true)
 }
 
 /** One note for all the files that lie among several skills' cases, and do not say whose they are. */

@@ -287,3 +287,51 @@ test.each([
   const [each] = readFiles({ 'evals/evals.json': json([{ prompt: YES, [key]: [assertion] }]) }).cases
   expect([each.expect, asked(each)]).toEqual([label, expectations])
 })
+
+const saying = (key, yes, no) =>
+  json([
+    { query: YES, [key]: yes },
+    { query: NO, [key]: no },
+  ])
+
+test.each([
+  ['evals/set.json', saying('should_use', true, false)],
+  ['evals/set.json', saying('should_match', true, false)],
+  ['evals/set.json', saying('expected', { triggered: true }, { triggered: false })],
+  ['evals/triggers.json', saying('label', 'positive', 'negative')],
+  ['evals/triggers.json', saying('expected', true, false)],
+  ['evals/routing.csv', `text,label\n${YES},1\n${NO},0\n`],
+  ['evals/set.json', json({ trigger: [YES], no_trigger: [NO] })],
+  ['evals/set.json', json({ should_trigger: [{ prompt: YES }], off_topic: [{ prompt: NO }] })],
+])('the labels of %s are known by their shape, and can be changed: %s', (path, text) => {
+  const skill = editable({ [path]: text })
+  expect([brief(skill.read()), skill.read().cases.flatMap(asked), skill.read().problems]).toEqual([BOTH, [], []])
+  skill.relabel('trigger', [1])
+  expect([skill.read().cases.map((each) => each.expect), faults(skill.read())]).toEqual([['trigger', 'trigger'], []])
+})
+
+test('outside a file about triggering, `expected: false` is the answer', () => {
+  const { cases } = readFiles({ 'evals/set.json': saying('expected', true, false) })
+  expect(cases[1]).toMatchObject({ expect: 'trigger', expectedResult: 'false' })
+})
+
+test('a sentence under `pass` makes no case a result', () => {
+  expect(readFiles({ 'evals/set.json': saying('pass', 'Gives a time', 'Gives none') }).cases).toHaveLength(2)
+})
+
+test.each([
+  ['evals/queries.txt', `${YES}\n${NO}\n`],
+  ['evals/triggers.json', json({ [YES]: true, [NO]: false })],
+])('%s is a problem if it cannot be read', (path, text) => {
+  expect(faults(readFiles({ [path]: text }))).toMatchObject([{ file: path }])
+})
+
+test('a rubric is no problem, and records that the skill uses stay its own', () => {
+  const records = json([{ name: 'flood', description: 'Fires when the water rises' }])
+  const read = readFiles({
+    'SKILL.md': '---\nname: tides\ndescription: Tides.\n---\nLook up the event in `triggers.json`.\n',
+    'triggers.json': records,
+    'evals/rubric.json': records,
+  })
+  expect([faults(read), read.files]).toEqual([[], []])
+})

@@ -83,5 +83,7 @@ export function isWorthTrying(path: string, isLikely: boolean): boolean {
 
 /** Among evals, or named for cases, these are worth a word, though they cannot be read. */
 export function isUnsupported(path: string): boolean {
-  return /\.(xls|ods|numbers|et)$|(case|eval|trigger|prompt|test)[^/]*\.toml$/i.test(path)
+  return /\.(xls|ods|numbers|et)$|(case|eval|trigger|prompt|test)[^/]*\.toml$|(^|\/)(evals?|tests?)\/[^/]*(prompts|queries|trigger)[^/]*\.txt$/i.test(
+    path,
+  )
 }

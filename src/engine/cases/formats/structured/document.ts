@@ -47,7 +47,7 @@ export class Structured implements CaseDocument {
     this.keys ??= [
       ...new Set(
         this.places.flatMap(({ item }) =>
-          childrenOf(item.node).flatMap(({ key, node }) => (node.kind === 'map' ? [] : [key])),
+          childrenOf(item.node).flatMap(({ key, node, means }) => (node.kind === 'map' || means ? [] : [key])),
         ),
       ),
     ]

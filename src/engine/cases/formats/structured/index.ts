@@ -15,7 +15,7 @@ import {
 } from '../../format'
 import { Keyed, Reports } from '../../keyed'
 import { fieldOf, OWN_KEYS } from '../../keys'
-import { isSentence, offeredIn, promptKeyOf, withMeanings } from '../../pointing'
+import { isSentence, labelKeyOf, offeredIn, promptKeyOf, withMeanings } from '../../pointing'
 import { childrenOf, nodeAt, parse, syntaxOf, textAt, type Child, type Node } from '../../tree'
 import { awaitingFields } from '../../unread'
 import { Structured, type Placed } from './document'
@@ -139,7 +139,7 @@ function oursAmong(items: readonly Item[], root: Node, { skillName, isShared, is
   return owners.some((name) => isNameOf(skillName, name)) ? [...items] : []
 }
 
-/** Each with its prompt marked, wherever a template, its shape or the user says that it is. */
+/** Each with its prompt and its label marked, wherever a template, its shape or the user says that it is. */
 function withPrompts(
   items: readonly Item[],
   file: CaseFile,
@@ -153,11 +153,12 @@ function withPrompts(
   )
   return [...Map.groupBy(filled, ({ shelf }) => shelf)].flatMap(([shelf, own]) => {
     const nodes = own.map(({ item }) => item.node)
-    if (nodes.some((node) => hasPrompt(node))) return own
     const isSure =
       Boolean(shelf?.expect) || nodes.some(saysTesting) || (file.standing !== 'possible' && shelf !== undefined)
-    const prompt = shelf || isSure ? promptKeyOf(nodes, isSure) : undefined
-    return prompt ? own.map((each) => marked(each, withMeanings(each.item.node, { prompt }))) : own
+    const prompt = (shelf || isSure) && !nodes.some((node) => hasPrompt(node)) ? promptKeyOf(nodes, isSure) : undefined
+    const label = shelf?.expect || file.pointed?.should_trigger ? undefined : labelKeyOf(nodes, file.path)
+    const found = { ...(prompt && { prompt }), ...(label && { should_trigger: label }) }
+    return own.map((each) => marked(each, withMeanings(each.item.node, found)))
   })
 }
 

@@ -39,7 +39,7 @@ const LIST_LABELS: readonly (readonly [Expect, RegExp])[] = [
   ],
   [
     'no-trigger',
-    /^(((should|must|do)?(not|nt|never)|non?|anti)(trigger(s|ing)?|activate|fire|match|load|invoke|use)|shouldnot|(hard)?negatives?(triggers?)?|triggernegatives?|near(miss(es)?|neighbou?rs?)|distractors?|(不应?该?|无需)触发|[反负][例向])$/,
+    /^(((should|must|do)?(not|nt|never)|non?|anti)(trigger(s|ing)?|activate|fire|match|load|invoke|use)|shouldnot|(hard)?negatives?(triggers?)?|triggernegatives?|near(miss(es)?|neighbou?rs?)|distractors?|unrelated|irrelevant|offtopic|(不应?该?|无需)触发|[反负][例向])$/,
   ],
   ['unspecified', /^(boundary|edge|ambiguous|borderline|边界)$/],
 ]
@@ -62,7 +62,15 @@ export const hasPrompt = (node: Node, pointed?: Pointed): boolean =>
 
 export const areResults = (items: readonly Node[]): boolean =>
   items.length > 0 &&
-  items.every((item) => childrenOf(item).some(({ key, node }) => node.kind === 'leaf' && OF_A_RESULT.test(key)))
+  items.every((item) =>
+    childrenOf(item).some(
+      ({ key, node }) =>
+        node.kind === 'leaf' &&
+        OF_A_RESULT.test(key) &&
+        // Beside a prompt, a sentence there says what would pass.
+        !(/^(pass|evidence)$/.test(key) && isSentence(node) && hasPrompt(item)),
+    ),
+  )
 
 /** The skills that a file, a group or a case says that it is for. */
 export function ownersOf(node: Node): string[] {
@@ -120,8 +128,11 @@ function shelvesIn(node: Node, at: Place, looking: Looking | undefined): Shelf[]
     return inner.length > 0 ? inner : [{ ...at, list: node, expect: null }]
   }
   const { children } = node
+  const hasNegatives = children.some(({ key }) => labelOfList(key) === 'no-trigger')
   const labelOf = ({ key, node: list }: Child): Expect | undefined =>
-    list.kind === 'list' || (list.kind === 'leaf' && list.text === null) ? labelOfList(key) : undefined
+    list.kind === 'list' || (list.kind === 'leaf' && list.text === null)
+      ? (labelOfList(key) ?? (hasNegatives && /^triggers?$/.test(key) ? 'trigger' : undefined))
+      : undefined
   // Alone, `boundary` is as likely a map's, and `positive` a list of words.
   const isOfTriggering = children.some(
     (child) =>
