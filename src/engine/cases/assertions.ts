@@ -55,8 +55,8 @@ function settingsOf(node: Node): Child[] {
     SETTINGS.test(child.key) && child.node.kind === 'map' ? child.node.children : [child],
   )
   const settings = all.filter(({ key }) => key !== typeKey && !ABOUT.test(key))
-  // With nothing else to look for, a `text` of a word or two is the value, and no description.
-  const isValue = OF_TEXT.test(wordOf(typeOf(node))) && /^\S+( \S+)?$/.test(textAt(node, 'text'))
+  // With nothing else to look for, a `text` of a word or two is the value, unless it is one like "Mentions tides".
+  const isValue = OF_TEXT.test(wordOf(typeOf(node))) && /^(?![a-z]+s )\S+( \S+)?$/i.test(textAt(node, 'text'))
   if (settings.length > 0 || !isValue || /\p{sc=Han}{5}/u.test(textAt(node, 'text'))) return settings
   return all.flatMap((child) => (child.key === 'text' ? { ...child, key: 'value' } : []))
 }

@@ -277,7 +277,7 @@ test.each([
   [{ type: 'skill_invoked', expected: false }, 'no-trigger', []],
   [{ type: 'skill_not_triggered' }, 'no-trigger', []],
   [{ type: 'not_contains', text: 'high water' }, 'trigger', ['not_contains high water']],
-  [{ type: 'contains', text: 'Names the time of low water' }, 'trigger', ['checklist Names the time of low water']],
+  [{ type: 'contains', text: 'Mentions tides' }, 'trigger', ['checklist Mentions tides']],
   [{ type: 'contains', path: 'out.txt' }, 'trigger', ['checklist contains: path: out.txt']],
   [{ type: 'contains', text: 'Says why', expected: false }, 'trigger', ['checklist Says why']],
   [{ type: 'contains', value: '{{port}}' }, 'trigger', ['checklist contains: {{port}}'], 'assert'],
