@@ -1,6 +1,5 @@
 import { join } from 'node:path'
 import { loadingLabel } from '../domain/model/loading'
-import { ADMISSION_LABELS, firstReasons } from '../domain/model/place'
 import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity, isFixable } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
@@ -8,6 +7,7 @@ import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
 import { counted } from '../messages/amounts'
 import { omissionGroups } from '../messages/omissions'
+import { admissionLabel, firstReasons } from '../messages/places'
 import type { Entry } from './check-entry'
 import { print } from './output'
 
@@ -90,7 +90,7 @@ export function printSkills(entries: readonly Entry[], asked: Entry | undefined,
   lines.push(...(asked?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
   for (const each of asked?.places ?? []) {
     const why = each.result === 'refused' && !each.declared ? `: ${oneLine(firstReasons(each))}` : ''
-    if (each.declared || why) lines.push(`${each.name.padEnd(12)} ${ADMISSION_LABELS[each.result]}${why}`)
+    if (each.declared || why) lines.push(`${each.name.padEnd(12)} ${admissionLabel(each)}${why}`)
   }
   if (asked?.scripts) lines.push(`Scripts: ${asked.scripts.label}`)
   print([...lines, totalsOf(entries, withNotes)].join('\n'))

@@ -34,10 +34,7 @@ export const CaseFields = z.object({
 export type CaseFields = z.output<typeof CaseFields>
 
 /** What a file's keys are pointed at, or false if it holds no cases. */
-export const PointedFields = z.union(
-  [z.literal(false), z.partialRecord(z.enum(POINTED_FIELDS), z.string().min(1))],
-  `Write false, or a key for any of ${POINTED_FIELDS.join(', ')}`,
-)
+export const PointedFields = z.union([z.literal(false), z.partialRecord(z.enum(POINTED_FIELDS), z.string().min(1))])
 
 export const NO_FIELDS: CaseFields = { ...CaseFields.parse({ prompt: '-', expect: 'trigger' }), prompt: '' }
 

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
 import { PointedFields } from '../../domain/judge/case-fields'
 import { CLI_AGENT_IDS } from '../../domain/model/agent'
-import type { CaseFileSettings, CaseProblem } from '../../domain/model/case'
+import { POINTED_FIELDS, type CaseFileSettings, type CaseProblem } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { PLACE_IDS, type PlaceId } from '../../domain/model/place'
 import type { Plan } from '../../domain/model/plan'
@@ -40,7 +40,9 @@ const SettingsFile = z.strictObject({
     .nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
-  case_files: z.record(z.string(), PointedFields).nullish(),
+  case_files: z
+    .record(z.string(), z.union(PointedFields.options, `Write false, or a key for any of ${POINTED_FIELDS.join(', ')}`))
+    .nullish(),
   gate: z
     .strictObject({
       reviews: z.boolean(),

@@ -1,4 +1,9 @@
 export const MODEL = {
+  'admission.accepted': 'Meets its rules',
+  'admission.refused': 'Would be refused',
+  'admission.unlisted': 'Not listed in one',
+  'admission.more': 'And {count} more.',
+
   'group.trigger': 'Should trigger',
   'group.no-trigger': 'Should not trigger',
   'group.unspecified': 'Boundary',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { ADMISSION_LABELS, firstReasons, type Admission } from '../../domain/model/place'
+import type { Admission } from '../../domain/model/place'
+import { admissionLabel, firstReasons } from '../../messages/places'
 import { Prose } from '../common/Callout'
 
 function toneOf({ result, declared }: Admission): string {
@@ -23,7 +24,7 @@ export function Places({ places }: { readonly places: readonly Admission[] }): R
             <div className="row">
               <strong>{each.name}</strong>
               <span className="mono muted">{each.place}</span>
-              <span className={`chip push ${toneOf(each)}`}>{ADMISSION_LABELS[each.result]}</span>
+              <span className={`chip push ${toneOf(each)}`}>{admissionLabel(each)}</span>
             </div>
             {each.result === 'refused' && (
               <p className="muted">

@@ -1,5 +1,6 @@
 import { memo } from '../../../domain/model/memo'
-import { PLACE_IDS, PLACE_NAMES, type Admission, type PlaceId } from '../../../domain/model/place'
+import { PLACE_IDS, type Admission, type PlaceId } from '../../../domain/model/place'
+import { PLACE_NAMES } from '../../../messages/places'
 import { maskSecrets } from '../../secrets/shapes'
 import type { Subject } from '../rule'
 import { claudeAi, claudeApi } from './anthropic'

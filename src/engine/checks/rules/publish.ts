@@ -1,4 +1,4 @@
-import { PLACE_NAMES } from '../../../domain/model/place'
+import { PLACE_NAMES } from '../../../messages/places'
 import { faultsByPlace } from '../places'
 import type { Fault } from '../places/fault'
 import type { Report, Rule } from '../rule'

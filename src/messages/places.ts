@@ -1,0 +1,19 @@
+import type { Admission, PlaceId } from '../domain/model/place'
+import { say } from './say'
+
+const SHOWN = 3
+
+export const PLACE_NAMES: Record<PlaceId, string> = {
+  'claude-ai': 'claude.ai',
+  'claude-api': 'Claude API',
+  openai: 'OpenAI API',
+  marketplace: 'Claude marketplace',
+  clawhub: 'ClawHub',
+}
+
+export const admissionLabel = ({ result }: Admission): string => say(`admission.${result}`)
+
+export function firstReasons({ reasons }: Admission): string {
+  const more = reasons.length > SHOWN ? [say('admission.more', { count: reasons.length - SHOWN })] : []
+  return [...reasons.slice(0, SHOWN), ...more].join(' ')
+}
