@@ -71,12 +71,15 @@ function labelIn(text: string, skillName: string | null, mustName: boolean): Exp
   return undefined
 }
 
+const SKILL_TOOL = /^(activate_)?skill$/i
+
 type Saying = Pick<Case, 'tags' | 'title' | 'expectedResult' | 'expectations'>
 
 /** Of a case with no label. It is meant to trigger, unless it expects another skill, or its tags or its prose say otherwise. */
 export function assumedExpect(said: Saying, skillName: string | null): Expect {
   const { tags = [], title = '', expectedResult = '', expectations } = said
   if (expectations.some(({ kind }) => kind === 'skill_triggered')) return 'no-trigger'
+  if (expectations.some(({ kind, value }) => kind === 'tool_not_used' && SKILL_TOOL.test(value))) return 'no-trigger'
   if (tags.some((tag) => FREE_TAG.test(tag))) return 'unspecified'
   if ([...tags, title].some((tag) => STAYS_OUT.test(tag))) return 'no-trigger'
   const items = expectations.flatMap(({ kind, value }) => (kind === 'checklist' ? value : []))

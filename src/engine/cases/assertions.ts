@@ -247,6 +247,8 @@ export function isForProgram(node: Node): boolean {
   return (
     type !== '' &&
     !BY_MODEL.test(type) &&
-    settingsOf(node).some(({ key }) => !WORDS.includes(key) && key !== 'required')
+    // Its text, alone in a checklist, would ask for the opposite.
+    ((NOT.test(type) && OF_TEXT.test(type)) ||
+      settingsOf(node).some(({ key }) => !WORDS.includes(key) && key !== 'required'))
   )
 }

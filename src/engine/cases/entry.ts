@@ -17,7 +17,7 @@ import { withDemands } from './demands'
 import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
 import { Keyed, Reports } from './keyed'
 import { booleanOf } from './keys'
-import { childrenOf, toJson, type Child, type Node } from './tree'
+import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
 import { RUBRIC_SHAPE, WrittenRubric } from './written-rubric'
 
 export interface Surroundings {
@@ -202,6 +202,16 @@ function withAsked(
   }
 }
 
+/** promptfoo may run code on a reply before its assertions see it, so only the tester can judge those. */
+function afterTransform(demands: readonly Clause[], maps: readonly Node[]): readonly Clause[] {
+  const transform = maps.map((map) => textAt(nodeAt(map, 'options'), 'transform')).find(Boolean)
+  return demands.map((each) =>
+    transform && 'kind' in each && KINDS[each.kind].about === 'reply'
+      ? { kind: 'checklist', value: `After \`${transform}\`, ${each.kind.replaceAll('_', ' ')}: ${each.value}` }
+      : each,
+  )
+}
+
 /** One case, from a map of keys or a row of a table. What keeps it from being one is reported. */
 export function readEntry(node: Node, around: Surroundings): ReadCase | undefined {
   const { file, reports, expect: listed } = around
@@ -246,10 +256,10 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   const { expect, expectations } = withAsked(
     said.expect ?? above.expect,
     own,
-    [...keyed.demands, ...above.demands],
+    afterTransform([...keyed.demands, ...above.demands], [node, ...(around.inherited ?? [])]),
     around,
   )
-  if (!expect) keyed.reportSentiment()
+  if (!expect) keyed.reportEitherWay()
   const written = {
     ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
     ...{

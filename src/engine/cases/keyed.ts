@@ -30,7 +30,8 @@ const SORT =
   /^((case|test|eval|scenario|trigger)?(type|kind|class)|polarity|group|bucket|intent|routing|(用例|测试|场景)?类[型别])$/
 /** After any key that is named for a prompt. */
 const TURN_RANK = 99
-const SENTIMENT = /^\s*(positive|negative)\s*$/i
+/** As likely the answer to a prompt as a label. */
+const EITHER_WAY = /^\s*(positive|negative|none|skip|ignore|silent|fire)\s*$/i
 const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 
 /** Where an item of a list that is itself a map has its text. */
@@ -136,7 +137,7 @@ export class Keyed {
     const field = fieldOf(key)?.field
     const text = (node.kind === 'leaf' && node.text) || ''
     if (means) return means
-    if (EXPECTS_ANYTHING.test(plainKey(key)) && triggerPhraseOf(text) !== undefined && !SENTIMENT.test(text))
+    if (EXPECTS_ANYTHING.test(plainKey(key)) && triggerPhraseOf(text) !== undefined && !EITHER_WAY.test(text))
       return 'should_trigger'
     if (this.reports.isOwnFormat) return field
     // Other tools' rubrics are lists of things to tick.
@@ -296,9 +297,9 @@ export class Keyed {
   }
 
   /** For a case that does not say whether it should trigger. Its `expected: negative` may have been meant to. */
-  reportSentiment(): void {
+  reportEitherWay(): void {
     for (const { key, node, line } of this.all('expected_result')) {
-      if (node.kind !== 'leaf' || !SENTIMENT.test(node.text ?? '') || !EXPECTS_ANYTHING.test(plainKey(key))) continue
+      if (node.kind !== 'leaf' || !EITHER_WAY.test(node.text ?? '') || !EXPECTS_ANYTHING.test(plainKey(key))) continue
       const remedy = 'Add `should_trigger`, or name the key `expected_result`.'
       this.reports.fault(line, `\`${key}: ${node.text}\` was read as the answer, not as whether to trigger. ${remedy}`)
     }

@@ -105,9 +105,9 @@ export function keyFor(field: Field, syntax: Syntax): string {
   return (syntax === 'json' ? JSON_KEYS[field] : undefined) ?? field
 }
 
-const TRIGGERS = /^((should|must)(be)?)?(trigger(s|ed)?|activated?)$|^positive$|^(应该?|会)?触发$/
+const TRIGGERS = /^((should|must)(be)?)?(trigger(s|ed)?|activated?|fire[sd]?)$|^positive$|^(应该?|会)?触发$/
 const STAYS_OUT =
-  /^((should|must|does)(not|nt)|not?|non)(be)?(trigger(ed)?|activat(ed?|ion))$|^negative$|^不(应该?|该|会)?触发$/
+  /^((should|must|does)(not|nt)|not?|non)(be)?(trigger(ed)?|activat(ed?|ion)|fired?)$|^negative$|^不(应该?|该|会)?触发$/
 const NEITHER = /^(unspecified|either|boundary(case)?|edge(case)?|n\/a|[边邊]界(场景|用例)?|待定)$/
 
 /** Null for a word that leaves it open, and undefined for one that is not known. */

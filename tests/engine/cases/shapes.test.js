@@ -335,3 +335,30 @@ test('a rubric is no problem, and records that the skill uses stay its own', () 
   })
   expect([faults(read), read.files]).toEqual([[], []])
 })
+
+test('a word that may be a label or an answer is a problem, and a ban on the skill tool is a label', () => {
+  const cases = [
+    { prompt: 'a', expect: 'should not fire' },
+    { prompt: 'b', expect: 'skip' },
+    { prompt: 'c', tool_not_used: 'Skill' },
+  ]
+  const read = readFiles({ 'evals/evals.json': JSON.stringify({ evals: cases }) })
+  expect(read.cases.map((each) => each.expect)).toEqual(['no-trigger', 'trigger', 'no-trigger'])
+  expect(read.problems).toMatchObject([{ message: expect.stringContaining('`expect: skip` was read as the answer') }])
+})
+
+test('an assertion on a reply that promptfoo transforms first is left to the tester', () => {
+  const { cases } = readFiles({
+    'promptfooconfig.yaml': `prompts: ['{{ask}}']
+defaultTest: { options: { transform: output.toUpperCase() } }
+tests:
+  - { vars: { ask: When? }, assert: [{ type: icontains, value: LOW }] }`,
+  })
+  expect(cases[0].expectations).toEqual([{ kind: 'checklist', value: 'After `output.toUpperCase()`, contains: LOW' }])
+})
+
+test('a ban whose text may be its value or its description says that it is left to the tester', () => {
+  const assertions = [{ type: 'not_contains', text: 'I am sorry, but I can only guess' }]
+  const { problems } = readFiles({ 'evals/evals.json': JSON.stringify({ evals: [{ prompt: 'a', assertions }] }) })
+  expect(problems).toMatchObject([{ isNote: true, message: expect.stringContaining('`not_contains`') }])
+})

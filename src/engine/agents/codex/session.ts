@@ -134,7 +134,7 @@ export class SessionReader {
     this.unended += stops.length
     const observations = this.readRollouts().flatMap((observation) => this.ended(observation))
     if (stops.length + observations.length > 0) this.heardAt = Date.now()
-    if (observations.some(({ type }) => type === 'usage')) this.reconnections = 0
+    if (observations.some(({ type }) => ['usage', 'reply', 'tool-call'].includes(type))) this.reconnections = 0
     observations.push(...hooks.flatMap((hook) => this.heard(hook)), ...stream.flatMap((event) => this.printed(event)))
     return {
       observations: [...observations, ...this.overdue()],
