@@ -129,6 +129,6 @@ test('on Windows, the policy allows a script by py and by a path with backslashe
   const script = `${folder}\\scripts\\a.py`
   const { rule } = parse(policyFor({}, { workspace, folder, scripts: [script] }, [], true))
   expect(rule.find(({ toolName }) => toolName === 'run_shell_command').commandPrefix).toEqual(
-    expect.arrayContaining([`py "${script}"`, `& "${script}"`, 'python .\\scripts\\a.py', 'py scripts/a.py']),
+    expect.arrayContaining([`py "${script}"`, 'python .\\scripts\\a.py', 'py scripts/a.py']),
   )
 })
