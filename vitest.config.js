@@ -12,7 +12,7 @@ export default defineConfig({
     // Generous, because a real agent starts slowly on a busy machine. No test asserts on time.
     testTimeout: 90_000,
     hookTimeout: 30_000,
-    // One more than the cores that CI has, since many tests wait for an agent.
-    maxWorkers: 3,
+    // A third would starve the export's thread, which runs at a low priority.
+    maxWorkers: 2,
   },
 })
