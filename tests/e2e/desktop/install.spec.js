@@ -90,9 +90,9 @@ for (const [name, sourceIn] of Object.entries(SOURCES).slice(0, isFull ? undefin
     if (ELECTRON_OVERRIDE_DIST_PATH && existsSync(join(ROOT, addon))) cpSync(join(ROOT, addon), join(installed, addon))
     const app = skillwalk('.')
     try {
-      await expect
-        .poll(() => run(ROOT, 'xwininfo', '-root', '-tree'), { timeout: 300_000 })
-        .toMatch(/"installed .+ Skillwalk"/)
+      // xwininfo fails if another test's window closes while it walks the tree.
+      const hasWindow = () => expect(run(ROOT, 'xwininfo', '-root', '-tree')).toMatch(/"installed .+ Skillwalk"/)
+      await expect(hasWindow).toPass({ timeout: 300_000 })
     } finally {
       for (const { pid } of treeOf(app.pid).slice(1, 2)) process.kill(pid)
       await once(app, 'exit')
