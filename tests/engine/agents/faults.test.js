@@ -55,7 +55,8 @@ describe.each(isFull ? AGENT_IDS : Object.keys(HARDEST))('%s', { timeout: 300_00
     )
     expect(standingSamples(sampling)).toHaveLength(measured.length + 1)
     for (const { id } of measured) expect(replyOf(app.api.readAttempt(id).evidence)).toBe(WHOLE)
-    const retried = measured.find(({ caseId }) => caseId === 'c-500')
+    // Codex says nothing of its first few tries after a status.
+    const retried = measured.find(({ caseId }) => caseId === (agent === 'codex' ? 'c-broken' : 'c-500'))
     if (retried) expect(eventsOf(app.api.readAttempt(retried.id).evidence, 'api-retried')).not.toEqual([])
   })
 
