@@ -18,6 +18,9 @@ const SAME_IN_A_BROWSER = [
   'standing.spec.js',
 ]
 
+/** These take long, and a shorter flow in the same file already runs in a browser. */
+const SLOW_TWICE = [/each kind of file previews/, /a page runs as a page test sees it/, /fix and retry/, /stray keys/]
+
 export default defineConfig({
   testDir: 'tests/e2e',
   testMatch: '*.spec.js',
@@ -29,6 +32,10 @@ export default defineConfig({
   reporter: [['list'], ['./tests/support/no-skips.js']],
   projects: [
     { name: 'desktop', grepInvert: /@browser/ },
-    { name: 'browser', testIgnore: ['desktop/**', ...(isFull ? [] : SAME_IN_A_BROWSER)] },
+    {
+      name: 'browser',
+      testIgnore: ['desktop/**', ...(isFull ? [] : SAME_IN_A_BROWSER)],
+      ...(!isFull && { grepInvert: SLOW_TWICE }),
+    },
   ],
 })
