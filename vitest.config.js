@@ -8,6 +8,7 @@ export default defineConfig({
     include: ['tests/**/*.test.js'],
     exclude: ['**/node_modules/**', 'tests/{wine,windows}/**'],
     ...(process.platform === 'win32' && onWindows()),
+    setupFiles: ['tests/support/english.js'],
     reporters: ['default', './tests/support/no-skips.js'],
     // Generous, because a real agent starts slowly on a busy machine. No test asserts on time.
     testTimeout: 90_000,

@@ -44,6 +44,7 @@ export const TASKS = {
   },
   lint() {
     checkLockfiles()
+    run(process.execPath, ['scripts/words/index.js'])
     const actionlint = findActionlint()
     if (actionlint) run(actionlint, [])
     else console.error('The workflows were not checked: install actionlint, or micromamba, which then fetches it.')

@@ -1,7 +1,8 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { faultsAmong, type CaseFormat } from '../domain/model/case'
-import { messageOf, Refusal } from '../domain/model/problem'
+import { messageOf } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import { oneLine } from '../domain/model/words'
 import { readCasesWhole, wholeCasesIn, withoutForeign } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
@@ -14,6 +15,7 @@ import { repositoryOf } from '../engine/skills/files'
 import { readSettings } from '../engine/skills/settings'
 import { skillNameAt } from '../engine/skills/source'
 import { counted } from '../messages/amounts'
+import { words } from '../messages/say'
 import { EXIT, print, printJson, tell, write, type Exit, type JsonOption } from './output'
 
 interface Options extends JsonOption {
@@ -25,10 +27,10 @@ type Found = CasesRead & { readonly folder: string; readonly name: string | null
 
 function readOneFile(path: string): Found {
   if (!formatOf(path)) {
-    throw new Refusal(
-      `${path} is not a case file.`,
-      'Give a Markdown checklist, or cases in YAML, JSON, JSON Lines, CSV or .xlsx.',
-    )
+    throw new Refusal({
+      message: `${path} is not a case file.`,
+      remedy: 'Give a Markdown checklist, or cases in YAML, JSON, JSON Lines, CSV or .xlsx.',
+    })
   }
   const skill = ancestorsOf(dirname(path))
     .slice(0, 4)
@@ -66,7 +68,8 @@ async function read(path: string): Promise<Found> {
 
 function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
   const { makesFolders } = WRITERS[format]
-  if (!name && makesFolders) throw new Refusal('These graders need the skill’s name.', 'Give the skill’s folder.')
+  if (!name && makesFolders)
+    throw new Refusal({ message: 'These graders need the skill’s name.', remedy: 'Give the skill’s folder.' })
   const exported = exportCases(cases, name ?? basename(folder), format)
   const target = makesFolders ? (out ?? join(folder, 'evals')) : out
   const [text = ''] = Object.values(exported.files)
@@ -76,23 +79,24 @@ function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: strin
     try {
       writeFileSync(target, text, { flag: 'wx' })
     } catch (error) {
-      throw new Refusal(
-        `The cases were not written: ${messageOf(error)}.`,
-        'Give --out a new file, in a folder that exists.',
-      )
+      throw new Refusal({
+        message: `The cases were not written: ${messageOf(error)}.`,
+        remedy: 'Give --out a new file, in a folder that exists.',
+      })
     }
   }
   for (const line of [...losses, `Wrote ${counted(count, 'case')}${target ? ` to ${target}` : ''}.`]) tell(line)
 }
 
 export async function cases(path: string, { json, format, out }: Options): Promise<Exit> {
-  if (out && !format) throw new Refusal('--out needs a format.', 'Add --format.')
+  if (out && !format) throw new Refusal({ message: '--out needs a format.', remedy: 'Add --format.' })
   const found = await read(path)
   const { cases, problems } = found
   const faults = faultsAmong(problems)
   if (json) printJson(withoutForeign({ cases, problems }))
   else {
-    for (const { file, line, message, isNote } of problems) tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${message}`)
+    for (const { file, line, message, isNote } of problems)
+      tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${words(message)}`)
     if (format && (cases.length > 0 || faults.length === 0)) writeOut(found, format, out)
     else if (!format) {
       for (const { id, expect, prompt, source } of cases) {

@@ -8,6 +8,7 @@ import { pathFrom } from '../engine/paths'
 import { counted } from '../messages/amounts'
 import { omissionGroups } from '../messages/omissions'
 import { admissionLabel, firstReasons } from '../messages/places'
+import { words } from '../messages/say'
 import type { Entry } from './check-entry'
 import { print } from './output'
 
@@ -24,7 +25,9 @@ function fixLines({ path, name, fixed = [], unfixed = [] }: Entry): string[] {
         ...marked('+', edit.after),
       ]),
     ]),
-    ...unfixed.map(({ message, remedy }) => `${oneLine(`${name}: not fixed: ${message}`)}\n    ${remedy}`),
+    ...unfixed.map(
+      ({ message, remedy }) => `${oneLine(`${name}: not fixed: ${words(message)}`)}\n    ${words(remedy)}`,
+    ),
   ]
 }
 
@@ -37,7 +40,7 @@ function linesOf(
       .filter(({ severity }) => withNotes || severity !== 'note')
       .map(
         ({ file, line, severity, message, remedy, rule }) =>
-          `${oneLine(join(path, file))}:${line}: ${severity}: ${oneLine(message)} [${rule}]\n    ${oneLine(remedy)}`,
+          `${oneLine(join(path, file))}:${line}: ${severity}: ${oneLine(words(message))} [${rule}]\n    ${oneLine(words(remedy))}`,
       ),
     ...[...requirements, ...addresses]
       .filter(isUnmet)
@@ -50,7 +53,7 @@ function linesOf(
         : []
     }),
     ...(scripts?.problems ?? []).map(
-      ({ message, remedy }) => `${name}: not measured: ${oneLine(message)}\n    ${remedy}`,
+      ({ message, remedy }) => `${name}: not measured: ${oneLine(words(message))}\n    ${words(remedy)}`,
     ),
   ]
 }
@@ -110,11 +113,11 @@ export function annotate(entries: readonly Entry[], say: (line: string) => void)
   }
   for (const { path, findings, scripts } of entries) {
     for (const { severity, file, line, rule, message, remedy } of findings) {
-      if (severity !== 'note') write(severity, join(path, file), line, rule, `${message} ${remedy}`)
+      if (severity !== 'note') write(severity, join(path, file), line, rule, `${words(message)} ${words(remedy)}`)
     }
     for (const { status, name, output } of scripts?.results ?? [])
       if (status === 'failed') write('error', join(path, 'SKILL.md'), 1, name, output)
     for (const { message, remedy } of scripts?.problems ?? [])
-      write('warning', join(path, 'SKILL.md'), 1, 'Not measured', `${message} ${remedy}`)
+      write('warning', join(path, 'SKILL.md'), 1, 'Not measured', `${words(message)} ${words(remedy)}`)
   }
 }

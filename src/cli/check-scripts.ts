@@ -11,6 +11,7 @@ import { secretsOfUser } from '../engine/secrets/sources'
 import { maskOf } from '../engine/store/masking'
 import { isNetworkAllowed } from '../engine/store/folders'
 import { scriptLabel, unconfinedText } from '../messages/scripts'
+import { words } from '../messages/say'
 import type { Entry, Options } from './check-entry'
 import { openStore } from './opening'
 import { tell } from './output'
@@ -48,7 +49,8 @@ export async function withLayer2(
     results,
     problems,
   }
-  const how = unconfined && results.length > 0 ? `. They ran unconfined. ${unconfinedText(unconfined).message}` : ''
+  const how =
+    unconfined && results.length > 0 ? `. They ran unconfined. ${words(unconfinedText(unconfined).message)}` : ''
   tell(`${entry.name}: scripts: ${scripts.label}${how}`)
   return {
     ...entry,

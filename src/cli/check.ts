@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import { isUnmet } from '../domain/model/requirement'
 import { bySeverity, isFixable } from '../domain/model/skill'
 import { checkCollection } from '../engine/checks/collection'
@@ -42,7 +42,10 @@ function exitOf(entries: readonly Entry[]): Exit {
 
 export async function check(given: string, options: Options): Promise<Exit> {
   if (options.allowNetwork && !options.scripts)
-    throw new Refusal('--allow-network is for script tests, and none were asked for.', 'Add --scripts.')
+    throw new Refusal({
+      message: '--allow-network is for script tests, and none were asked for.',
+      remedy: 'Add --scripts.',
+    })
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
   const reviewed = reviewedSkills()

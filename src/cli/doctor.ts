@@ -1,11 +1,12 @@
 import type { CliAgentId } from '../domain/model/agent'
-import { Refusal, type Problem } from '../domain/model/problem'
+import type { Problem } from '../domain/model/problem'
 import { findAgents } from '../engine/agents'
 import { workspaceParent } from '../engine/attempts/workspace'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { openDatabase } from '../engine/store/database'
-import { problemOf } from '../messages/problem'
+import { problemOf, Refusal } from '../messages/problem'
+import { words } from '../messages/say'
 import { displayProblem } from './desktop'
 import { EXIT, print, printJson, type Exit } from './output'
 import { selfTest, type SelfTestOptions } from './self-test'
@@ -21,7 +22,10 @@ function workspaces(): { path: string | null; problem: Problem | null } {
 export async function doctor(options: SelfTestOptions & { readonly try?: CliAgentId }): Promise<Exit> {
   if (options.try) return selfTest(options.try, options)
   if ((options.model ?? options.report) !== undefined)
-    throw new Refusal('--model and --report belong to the self-test.', 'Add --try with the agent to test.')
+    throw new Refusal({
+      message: '--model and --report belong to the self-test.',
+      remedy: 'Add --try with the agent to test.',
+    })
   const db = openDatabase(dataFolder())
   const agents = await findAgents(db, await userEnvironment(true))
   db.close()
@@ -30,7 +34,9 @@ export async function doctor(options: SelfTestOptions & { readonly try?: CliAgen
   if (options.json) printJson({ ...report, display: { problem: display } })
   else {
     const line = (name: string, found: string | null, problem: Problem | null = null): void =>
-      print(name.padEnd(14) + (problem ? `${problem.message}\n${' '.repeat(14)}${problem.remedy}` : found))
+      print(
+        name.padEnd(14) + (problem ? `${words(problem.message)}\n${' '.repeat(14)}${words(problem.remedy)}` : found),
+      )
     line('Node', report.node)
     line('Data folder', report.dataFolder)
     line('Workspaces', report.workspaces.path, report.workspaces.problem)

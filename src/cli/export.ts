@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { RecordFormat } from '../domain/contract/record-formats'
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { makeRecord, saveRecord } from '../engine/records'
@@ -28,18 +28,24 @@ interface Options {
 function goneSkill(db: Db, given: string): OnDisk {
   const [fit, ...others] = skillsCalled(db, given, resolve(given))
   if (!fit)
-    throw new Refusal(`${given} has no runs in ${dataFolder()}.`, 'Walk through it first, or check SKILLWALK_HOME.')
+    throw new Refusal({
+      message: `${given} has no runs in ${dataFolder()}.`,
+      remedy: 'Walk through it first, or check SKILLWALK_HOME.',
+    })
   if (others.length > 0)
-    throw new Refusal(
-      `Several skills are named ${given}.`,
-      `Give the path of one: ${[fit, ...others].flatMap(({ folders }) => folders).join(', ')}.`,
-    )
+    throw new Refusal({
+      message: `Several skills are named ${given}.`,
+      remedy: `Give the path of one: ${[fit, ...others].flatMap(({ folders }) => folders).join(', ')}.`,
+    })
   return { skillId: fit.skillId, skillName: given, release: null, scripts: [], checklist: null }
 }
 
 export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {
   if (out && (!existsSync(dirname(resolve(out))) || statSync(out, { throwIfNoEntry: false })?.isFile() === false))
-    throw new Refusal(`The record could not be written to ${out}.`, 'Give --out a file in a folder that exists.')
+    throw new Refusal({
+      message: `The record could not be written to ${out}.`,
+      remedy: 'Give --out a file in a folder that exists.',
+    })
   const folder = existsSync(given) ? await findSkill(given) : null
   const db = openStore()
   const found = folder && (await gather(db, folder))

@@ -5,6 +5,7 @@ import { findSkill } from '../engine/skills/discovery'
 import { closeDatabase } from '../engine/store/owners'
 import { blockerText } from '../messages/blocker'
 import { deletionText, flakyScriptsText, gateLabel, wordedRelease } from '../messages/gate'
+import { words } from '../messages/say'
 import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
@@ -27,9 +28,9 @@ export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
     print(`${inspection.skill.name}${revision ? ` ${revisionLabel(revision)}` : ''}: ${gateLabel(verdict)}`)
     for (const blocker of verdict.blockers) {
       const { message, remedy } = blockerText(blocker)
-      printLabelled(blocker.kind, message, remedy)
+      printLabelled(blocker.kind, words(message), words(remedy))
     }
-    for (const each of verdict.waived) printLabelled('waived', blockerText(each).message, each.reason)
+    for (const each of verdict.waived) printLabelled('waived', words(blockerText(each).message), each.reason)
     for (const each of deletions) if (each.failures.length > 0) print(`\n${deletionText(each)}`)
     if (flakyScripts.length > 0) print(`\n${flakyScriptsText(flakyScripts)}`)
     if (verdict.signOff)

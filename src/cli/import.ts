@@ -1,4 +1,4 @@
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import { inThread } from '../engine/history/in-thread'
 import { dataFolder } from '../engine/paths'
 import { readTestable } from '../engine/skills/content'
@@ -21,10 +21,10 @@ export async function importFiles(paths: readonly string[], { json, into }: Opti
   const { imported, skipped, skillName, fits } = await inThread(dataFolder(), 'importRecords', sources, skillId)
   closeDatabase(db)
   if (fits.length > 0) {
-    throw new Refusal(
-      `A record of ${skillName} fits several skills: ${fits.flatMap(({ folders }) => folders.slice(0, 1)).join(', ')}.`,
-      'Nothing was imported. Say which one it belongs to with `--into <folder>`.',
-    )
+    throw new Refusal({
+      message: `A record of ${skillName} fits several skills: ${fits.flatMap(({ folders }) => folders.slice(0, 1)).join(', ')}.`,
+      remedy: 'Nothing was imported. Say which one it belongs to with `--into <folder>`.',
+    })
   }
   if (json) printJson({ imported, skipped })
   else print(`Imported ${counted(imported, 'run')}${skipped > 0 ? `, and skipped ${skipped} with nothing new` : ''}.`)

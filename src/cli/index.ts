@@ -4,11 +4,15 @@ import { CLI_AGENT_IDS } from '../domain/model/agent'
 import { CASE_FORMATS } from '../domain/model/case'
 import { PLACE_IDS, type PlaceId } from '../domain/model/place'
 import { RECORD_FORMATS } from '../domain/contract/record-formats'
+import { words } from '../messages/say'
 import { dataFolder } from '../engine/paths'
 import { noteDamage } from '../engine/store/damage'
+import { speak } from '../messages/language'
 import { EXIT, printJson, tell, write, type Exit } from './output'
 import { refuseRepeats } from './repeats'
 import { withRunOptions } from './run-options'
+
+await speak('en')
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
@@ -126,6 +130,6 @@ program.parseAsync().catch(async (error: unknown) => {
   const problem = isUsage ? { message: error.message.replace(/^error: /, ''), remedy: SEE_HELP } : problemOf(error)
   if (process.argv.includes('--json')) printJson({ error: problem })
   // Commander has told its own.
-  if (!isUsage) tell(`${problem.message}\n${problem.remedy}`)
+  if (!isUsage) tell(`${words(problem.message)}\n${words(problem.remedy)}`)
   process.exitCode = EXIT.badInput
 })

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path'
 import type { Problem } from '../domain/model/problem'
 import { clip, oneLine } from '../domain/model/words'
+import { words } from '../messages/say'
 import { APP_FOLDER } from '../engine/paths'
 import { findSkills } from '../engine/skills/discovery'
 import { execute } from '../engine/process/execute'
@@ -41,6 +42,6 @@ export async function open(given: string | undefined): Promise<Exit> {
   const electron = displayProblem() ?? (await findElectron())
   const problem = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
   if (!problem) return EXIT.passed
-  tell(`${problem.message}\n${problem.remedy}\nServing the browser version instead.`)
+  tell(`${words(problem.message)}\n${words(problem.remedy)}\nServing the browser version instead.`)
   return serveApp(folder, { port: 0 })
 }

@@ -3,6 +3,7 @@ import { Socket } from 'node:net'
 import type { Result } from '../domain/model/expectation'
 import { messageOf, storageFaultOf } from '../domain/model/problem'
 import { withoutControls } from '../domain/model/words'
+import { inWords } from '../messages/json'
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, notMeasured: 3 } as const
 export type Exit = (typeof EXIT)[keyof typeof EXIT]
@@ -50,5 +51,5 @@ export function tell(text: string): void {
 }
 
 export function printJson(document: object): void {
-  write(`${JSON.stringify(document, null, 2)}\n`)
+  write(`${JSON.stringify(document, inWords, 2)}\n`)
 }

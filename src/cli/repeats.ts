@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Command } from 'commander'
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 
 export function givenTwice(flag: string, first: string, second: string): Refusal {
-  return new Refusal(
-    `${flag} takes one value, and was given both “${first}” and “${second}”.`,
-    'Leave one out, or run the command once for each.',
-  )
+  return new Refusal({
+    message: `${flag} takes one value, and was given both “${first}” and “${second}”.`,
+    remedy: 'Leave one out, or run the command once for each.',
+  })
 }
 
 /** Otherwise the last value would win in silence. A flag that gathers its values in a list may be repeated. */

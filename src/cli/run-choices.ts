@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { inWalkingOrder, type Case } from '../domain/model/case'
 import { MODEL_NAME, type AgentChoice, type Choices, type SamplingChoice, type SetupChoice } from '../domain/model/plan'
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import type { DeclaredTarget } from '../domain/model/target'
 import { clip } from '../domain/model/words'
+import { words } from '../messages/say'
 import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
 import { givenTwice } from './repeats'
@@ -17,10 +18,13 @@ function valuesOf(flag: string, given: readonly string[] = [], agents: readonly 
     const [, agent = agents.length === 1 ? agents[0] : undefined, value = ''] = /^(?:([a-z]+)=)?(.*)$/s.exec(text) ?? []
     if (!agent || !agents.some((each) => each === agent)) {
       const remedy = `Write it as \`${flag} ${agents[0]}=${value}\`, with an agent that --agent names.`
-      throw new Refusal(`\`${flag} ${text}\` does not say which agent it is for.`, remedy)
+      throw new Refusal({ message: `\`${flag} ${text}\` does not say which agent it is for.`, remedy })
     }
     if (!MODEL_NAME.test(value))
-      throw new Refusal(`“${value}” is no value for ${flag}.`, 'Give one word that does not begin with a dash.')
+      throw new Refusal({
+        message: `“${value}” is no value for ${flag}.`,
+        remedy: 'Give one word that does not begin with a dash.',
+      })
     const earlier = values.get(agent) ?? value
     if (earlier !== value) throw givenTwice(`For ${agent}, ${flag}`, earlier, value)
     values.set(agent, value)
@@ -64,22 +68,22 @@ const OF_A_TARGET = [
 /** A run has one set-up, and each agent once. So declared targets may take several. */
 function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[]): Choices[] {
   if (declared.length === 0)
-    throw new Refusal(
-      'No agent was chosen.',
-      `Add --agent with one of ${CLI_AGENT_IDS.join(', ')}, or declare \`targets\` in skillwalk.yaml.`,
-    )
+    throw new Refusal({
+      message: 'No agent was chosen.',
+      remedy: `Add --agent with one of ${CLI_AGENT_IDS.join(', ')}, or declare \`targets\` in skillwalk.yaml.`,
+    })
   if (OF_A_TARGET.some((key) => options[key] !== undefined))
-    throw new Refusal(
-      'A model or a set-up was given, but no agent.',
-      'Add --agent, or leave those flags out to run the declared targets.',
-    )
+    throw new Refusal({
+      message: 'A model or a set-up was given, but no agent.',
+      remedy: 'Add --agent, or leave those flags out to run the declared targets.',
+    })
   const runs: { agents: AgentChoice[]; setup: SetupChoice }[] = []
   for (const { agent, setup, problem } of declared) {
     if (problem)
-      throw new Refusal(
-        `A target in skillwalk.yaml cannot be run. ${problem.message}`,
-        'Correct its path, or take the target out.',
-      )
+      throw new Refusal({
+        message: `A target in skillwalk.yaml cannot be run. ${words(problem.message)}`,
+        remedy: 'Correct its path, or take the target out.',
+      })
     const shared = runs.find(
       (run) => isDeepStrictEqual(run.setup, setup) && run.agents.every((each) => each.agent !== agent.agent),
     )
@@ -129,7 +133,8 @@ export function filterCases(all: readonly Case[], { case: names = [], tag: tags 
     all,
     names,
     byName,
-    (text) => new Refusal(`No case has the id or the words “${text}”.`, '`skillwalk cases` lists them.'),
+    (text) =>
+      new Refusal({ message: `No case has the id or the words “${text}”.`, remedy: '`skillwalk cases` lists them.' }),
   )
   const known = [...new Set(named.flatMap((each) => each.tags ?? []))]
   const remedy = known.length > 0 ? `The tags are ${clip(known.join(', '), 300)}.` : 'Give cases `tags` in cases.yaml.'
@@ -137,7 +142,7 @@ export function filterCases(all: readonly Case[], { case: names = [], tag: tags 
     named,
     tags,
     (tag) => named.filter((each) => each.tags?.includes(tag)),
-    (tag) => new Refusal(`No ${names.length > 0 ? 'chosen ' : ''}case has the tag “${tag}”.`, remedy),
+    (tag) => new Refusal({ message: `No ${names.length > 0 ? 'chosen ' : ''}case has the tag “${tag}”.`, remedy }),
   )
   const chosen = new Set(tagged)
   return all.filter((each) => each.golden || chosen.has(each))

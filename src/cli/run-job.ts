@@ -1,6 +1,6 @@
 import { faultsAmong, type CaseProblem } from '../domain/model/case'
 import type { SamplingChoice } from '../domain/model/plan'
-import { Refusal } from '../domain/model/problem'
+import { Refusal } from '../messages/problem'
 import { sum } from '../domain/model/statistics'
 import { targetsOf } from '../domain/model/target'
 import type { Slot } from '../domain/results/digest'
@@ -16,6 +16,7 @@ import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
+import { words } from '../messages/say'
 import { tell } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
@@ -42,15 +43,15 @@ export async function newJobs(folder: string, options: RunOptions): Promise<Job[
   const testable = await readTestable(folder)
   const { skill, subject } = testable
   for (const { file, line, message } of [...skill.caseProblems, ...(subject?.settings.problems ?? [])])
-    tell(`${file}:${line}: ${message}`)
+    tell(`${file}:${line}: ${words(message)}`)
   const { name: skillName, revision } = snapshotOf(testable)
   const declared = declaredTargets(folder, subject?.settings.targets)
   const [fault] = subject?.settings.problems ?? []
   if (fault && !options.agent && declared.length === 0)
-    throw new Refusal(
-      `No target could be read. ${fault.file}:${fault.line}: ${fault.message}`,
-      'Correct it, or add --agent.',
-    )
+    throw new Refusal({
+      message: `No target could be read. ${fault.file}:${fault.line}: ${words(fault.message)}`,
+      remedy: 'Correct it, or add --agent.',
+    })
   const all = chosenIn(options, declared)
   const filtered = filterCases(skill.cases, options)
   const cases = shardOf(filtered, options)
@@ -96,7 +97,11 @@ export async function continuedJob(db: Db, folder: string, { resume, retry }: Ru
   const runs = listRuns(db, identify(db, skill)).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
   )
-  if (!runs[0]) throw new Refusal(`${skill.name} has no sampling in ${dataFolder()}.`, 'Start one with --agent.')
+  if (!runs[0])
+    throw new Refusal({
+      message: `${skill.name} has no sampling in ${dataFolder()}.`,
+      remedy: 'Start one with --agent.',
+    })
   const given = resume ?? retry
   const id = typeof given === 'string' ? runNamed(given, runs, skill.name) : runs[0].id
   const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']

@@ -20,6 +20,7 @@ import { cellLabel, cellReasons, targetLabel } from '../messages/cell'
 import { figureRows } from '../messages/figures'
 import { reasonText } from '../messages/outcome'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../messages/sampling'
+import { words } from '../messages/say'
 import { print } from './output'
 import type { Ended } from './run-job'
 
@@ -45,7 +46,7 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     ...explicit.flatMap((sample) => {
       const shown = explainExplicit(sample)
       const problem = shown ? remarkText(shown) : sample.reason && reasonText(sample.reason)
-      return problem && state !== 'pass' ? `${problem.message} ${problem.remedy}` : []
+      return problem && state !== 'pass' ? `${words(problem.message)} ${words(problem.remedy)}` : []
     }),
   ]
   for (const note of new Set(notes)) print(INDENT + oneLine(note))
@@ -66,7 +67,7 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
   for (const kind of remarks) {
     const problem = remarkText(kind, agent)
     const flag = kind === 'nothing-loaded' ? '--explicit does that' : '--send-descriptions tries the other setting'
-    print(`\n  ${problem.message}\n  ${problem.remedy} ${flag}.`)
+    print(`\n  ${words(problem.message)}\n  ${words(problem.remedy)} ${flag}.`)
   }
 }
 
@@ -79,7 +80,7 @@ export function staleWarning({ sampling: { revision }, stale }: Ended): string {
 
 export function printSampling({ sampling, stale }: Ended): void {
   for (const report of agentReports(sampling)) printAgent(sampling, report)
-  for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${halt.problem.remedy}`)
+  for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${words(halt.problem.remedy)}`)
   if (stale.size > 0) print(`\n${staleWarning({ sampling, stale })}`)
   if (!sampling.id) return
   print(

@@ -15,6 +15,7 @@ import { listRuns, skillOfRun } from '../engine/store/runs'
 import { counted } from '../messages/amounts'
 import { blockerText } from '../messages/blocker'
 import { clearsText, targetLabel } from '../messages/cell'
+import { words } from '../messages/say'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
 import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
@@ -66,7 +67,9 @@ async function tellStandingFailures(db: Db, folder: string, ended: readonly Ende
   const { blockers } = releaseOf((await gather(db, folder)).gathered.facts).gate
   const failures = ended.flatMap(({ sampling }) => standingFailures(blockers, resultsOfSampling(sampling)))
   for (const each of new Map(failures.map((failure) => [failure.id, failure])).values())
-    tell(`Over all runs, this still blocks the release: ${blockerText(each).message} ${clearsText(each.cause.cell)}`)
+    tell(
+      `Over all runs, this still blocks the release: ${words(blockerText(each).message)} ${clearsText(each.cause.cell)}`,
+    )
 }
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {

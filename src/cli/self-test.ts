@@ -1,15 +1,15 @@
 import { realpathSync, writeFileSync } from 'node:fs'
 import { AGENT_NAMES, type CliAgentId } from '../domain/model/agent'
 import { MODEL_NAME } from '../domain/model/plan'
-import { messageOf, Refusal } from '../domain/model/problem'
+import { messageOf } from '../domain/model/problem'
 import type { SelfTest } from '../domain/model/self-test'
 import { sweepWorkspaces } from '../engine/attempts/workspace'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { SelfTests } from '../engine/self-test'
 import { openDatabase } from '../engine/store/database'
-import { problemOf } from '../messages/problem'
-import { say } from '../messages/say'
+import { problemOf, Refusal } from '../messages/problem'
+import { say, words } from '../messages/say'
 import { selfTestSummary } from '../messages/self-test'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 import { cancelledBySignals } from './signals'
@@ -25,7 +25,10 @@ function printLinks({ links }: SelfTest): void {
   for (const { id, result, detail, problem } of links) {
     const head = say(`link.${id}`).padEnd(17) + say(`link.${result}`).padEnd(8)
     print(
-      (head + (problem ? `${problem.message}\n${' '.repeat(head.length)}${problem.remedy}` : (detail ?? ''))).trimEnd(),
+      (
+        head +
+        (problem ? `${words(problem.message)}\n${' '.repeat(head.length)}${words(problem.remedy)}` : (detail ?? ''))
+      ).trimEnd(),
     )
   }
 }
@@ -35,14 +38,17 @@ function writeReport(path: string, text: string, flag: 'a' | 'w'): void {
     writeFileSync(path, text, { flag })
   } catch (error) {
     const message = `The report cannot be written to ${path}: ${messageOf(error)}.`
-    throw new Refusal(message, 'Give --report a file in a folder that exists, and that you can write to.')
+    throw new Refusal({ message, remedy: 'Give --report a file in a folder that exists, and that you can write to.' })
   }
 }
 
 /** To ask for it is the consent, as it is for `run`, so nothing waits for an answer. */
 export async function selfTest(agent: CliAgentId, { model, report, json }: SelfTestOptions): Promise<Exit> {
   if (model !== undefined && !MODEL_NAME.test(model))
-    throw new Refusal(`“${model}” is no value for --model.`, 'Give one word that does not begin with a dash.')
+    throw new Refusal({
+      message: `“${model}” is no value for --model.`,
+      remedy: 'Give one word that does not begin with a dash.',
+    })
   // Before a prompt is spent.
   if (report !== undefined) writeReport(report, '', 'a')
   const db = openDatabase(dataFolder())
@@ -50,7 +56,7 @@ export async function selfTest(agent: CliAgentId, { model, report, json }: SelfT
     const tests = new SelfTests({
       ...{ db, env: userEnvironment(true), dataFolder: realpathSync(dataFolder()) },
       onChange: () => undefined,
-      onError: (error) => tell(problemOf(error).message),
+      onError: (error) => tell(words(problemOf(error).message)),
     })
     await sweepWorkspaces()
     const test = await cancelledBySignals(

@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
 import { dataFolder } from '../engine/paths'
+import { speak } from '../messages/language'
 import { answerWindow } from './bridge'
 import { mayResume } from './first-screen'
 import { bringForward } from './notify'
@@ -55,7 +56,9 @@ function start(first: string | undefined): void {
     answerWindow(opened, supervisor)
     // Its words need the whole catalogue, and this process has to serve the page first.
     opened.webContents.once('did-stop-loading', () => {
-      void import('./menu').then(({ installMenu }) => opened.isDestroyed() || installMenu(opened, open))
+      void speak('en')
+        .then(() => import('./menu'))
+        .then(({ installMenu }) => opened.isDestroyed() || installMenu(opened, open))
     })
   })
   app.on('second-instance', (_event, _argv, _cwd, data) => {

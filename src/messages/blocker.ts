@@ -9,7 +9,7 @@ import { clearsText, quotedPrompt, targetLabel } from './cell'
 import { diagnosisLabel } from './diagnosis'
 import { meanLabel, percent, percentOf, rateLabel } from './figures'
 import { reasonText } from './outcome'
-import { listOf, say } from './say'
+import { listOf, say, words } from './say'
 import { scriptLabel } from './scripts'
 
 type Caused<Code extends Cause['code']> = Extract<Cause, { code: Code }>
@@ -73,8 +73,8 @@ function gapText({ case: each, gap, isNarrowed }: Caused<'gap'>, place: object, 
   return {
     message: say(code, values),
     remedy: sentences(
-      why && why.message,
-      why && code !== 'gap.pass.undecided' ? why.remedy : say(`${code}.remedy`, values),
+      why && words(why.message),
+      why && code !== 'gap.pass.undecided' ? words(why.remedy) : say(`${code}.remedy`, values),
       need === 'tried' && say('gap.pass.optional'),
     ),
   }
@@ -90,10 +90,10 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
     message: say(`blocker.${code}`, { ...cause, ...place, ...values }),
     remedy: say(`blocker.${code}.remedy`, values),
   })
-  const at = ({ file, line, message }: CaseProblem): string => `${file}:${line}: ${message}`
+  const at = ({ file, line, message }: CaseProblem): string => `${file}:${line}: ${words(message)}`
   const lacking = (lacks: readonly string[], { message, remedy }: Problem): Problem => ({
     message,
-    remedy: sentences(lacks.length > 0 && say('blocker.scripts-lack', { names: lacks.join(', ') }), remedy),
+    remedy: sentences(lacks.length > 0 && say('blocker.scripts-lack', { names: lacks.join(', ') }), words(remedy)),
   })
   switch (cause.code) {
     case 'finding':

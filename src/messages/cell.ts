@@ -8,7 +8,7 @@ import type { Digest } from '../domain/results/digest'
 import type { Status } from '../domain/results/summary'
 import { expectationLabel } from './expectation'
 import { outcomeLabel, reasonText } from './outcome'
-import { say } from './say'
+import { say, words } from './say'
 
 export function quotedPrompt(prompt: string): string {
   return `“${clip(oneLine(prompt), 70)}”`
@@ -91,7 +91,7 @@ export function cellReasons({ state, wrongOutcomes, unmet, opinions, reason }: C
       say('cell.tester-failed', { tester, note: oneLine(note), hasNote: note !== '' }),
     ),
     ...(state === 'not-judged' ? [say('cell.unticked')] : []),
-    ...(reason ? [reasonText(reason).message] : []),
+    ...(reason ? [words(reasonText(reason).message)] : []),
   ]
 }
 

@@ -8,7 +8,7 @@ import { haltOf, type Progress, type CellCounts } from '../domain/results/sampli
 import { timeLeft } from './amounts'
 import { quotedPrompt } from './cell'
 import { meanLabel, rateLabel } from './figures'
-import { say } from './say'
+import { say, words } from './say'
 import { effortLabel } from './setup'
 
 export function verdictsLabel({ pass, fail, 'not-measured': unmeasured, 'not-judged': unjudged }: CellCounts): string {
@@ -22,7 +22,9 @@ export function progressLabel({ done, total, secondsLeft, paused }: Progress): s
 }
 
 export function haltLabel({ agent, problem: { message } }: Halt): string {
-  return agent && !message.includes(AGENT_NAMES[agent]) ? `${AGENT_NAMES[agent]}: ${message}` : message
+  return agent && !words(message).includes(AGENT_NAMES[agent])
+    ? `${AGENT_NAMES[agent]}: ${words(message)}`
+    : words(message)
 }
 
 /** Why an agent has slots with no attempt. */

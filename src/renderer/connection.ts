@@ -4,6 +4,7 @@ import { CHANNELS, type Desktop } from '../domain/contract/desktop'
 import type { Frame } from '../domain/model/frame'
 import type { Problem } from '../domain/model/problem'
 import { problemOf } from '../messages/problem'
+import { words } from '../messages/say'
 import { act, patchAttempt, setStore, showProblem, useStore } from './store'
 
 export const desktop = (window as { desktop?: Desktop }).desktop
@@ -77,7 +78,7 @@ async function attach(channel: ChannelOptions): Promise<void> {
 function lose(outage: Problem): void {
   setStore({ outage })
   // Undefined if the first connection never opened.
-  engine?.$close(Object.assign(new Error(outage.message), outage))
+  engine?.$close(Object.assign(new Error(words(outage.message)), outage))
 }
 
 function connectBySocket(): void {

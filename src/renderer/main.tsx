@@ -3,6 +3,7 @@ import './common/theme.css'
 import './common/controls.css'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
+import { speak } from '../messages/language'
 import { actWhenReady, connect, desktop } from './connection'
 import { setStore, useStore } from './store'
 import { App } from './shell/App'
@@ -15,6 +16,7 @@ desktop?.onMenu((command) => {
   if (!useStore.getState().dialog)
     setStore(command === 'palette' || command === 'shortcuts' ? { dialog: command } : { tab: command })
 })
+await speak('en')
 const root = document.getElementById('root')
 // At once, so that the first frame has it.
 if (root) flushSync(() => createRoot(root).render(<App />))

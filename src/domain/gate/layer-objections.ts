@@ -1,4 +1,5 @@
 import { faultsAmong } from '../model/case'
+import { identityOf } from '../model/phrase'
 import { isUnmet } from '../model/requirement'
 import { failedNames, scriptStatus } from '../model/scripts'
 import type { Finding } from '../model/skill'
@@ -14,7 +15,7 @@ function numbered(names: readonly string[]): string[] {
 function namesOf(findings: readonly Finding[]): string[] {
   return numbered(
     findings.map(({ rule, file, excerpt, message }) =>
-      COVERS.other(rule, file, excerpt.trim() || COVERS.text(file, message)),
+      COVERS.other(rule, file, excerpt.trim() || COVERS.text(file, identityOf(message))),
     ),
   )
 }
@@ -27,7 +28,7 @@ export function structureObjections({ skill, settings, declared, problemLines }:
   const names = namesOf(errors)
   const found = errors.map((finding, index): Objection => ({
     ...{ ...failed, cause: { code: 'finding', finding }, covers: names.slice(index, index + 1) },
-    formerly: COVERS.text(finding.file, finding.message),
+    formerly: COVERS.text(finding.file, identityOf(finding.message)),
   }))
   if (skill.problem && errors.length === 0)
     found.push({
@@ -41,7 +42,7 @@ export function structureObjections({ skill, settings, declared, problemLines }:
     found.push({ ...failed, cause: { code: 'warnings', count, limit }, covers: namesOf(warnings), formerly })
   }
   const faults = faultsAmong(skill.caseProblems)
-  const texts = faults.map(({ file, message }) => COVERS.text(file, message))
+  const texts = faults.map(({ file, message }) => COVERS.text(file, identityOf(message)))
   const faultNames = numbered(faults.map((fault, index) => COVERS.other(texts[index], problemLines.get(fault))))
   for (const [index, fault] of faults.entries())
     found.push({

@@ -1,3 +1,4 @@
+import type { Wording } from './phrase'
 import type { Expectation } from './expectation'
 import { keyOf } from './key'
 import { memo } from './memo'
@@ -82,7 +83,7 @@ export interface OfferedField {
 export interface CaseProblem extends CaseSource {
   /** Of a file whose prompts were not found: those that the user can point at. */
   readonly fields?: readonly OfferedField[]
-  readonly message: string
+  readonly message: Wording
   /** No case or expectation was lost by it, so it changes no exit code. */
   readonly isNote?: true
 }

@@ -1,17 +1,9 @@
+import type { Wording } from './phrase'
+
 /** What went wrong and what to do about it. Plain data, so that it crosses ports and sockets. */
 export interface Problem {
-  readonly message: string
-  readonly remedy: string
-}
-
-/** A failure that the user can act on. Anything else that is thrown is a bug in Skillwalk. */
-export class Refusal extends Error implements Problem {
-  readonly remedy: string
-
-  constructor(message: string, remedy: string) {
-    super(message)
-    this.remedy = remedy
-  }
+  readonly message: Wording
+  readonly remedy: Wording
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,6 @@
 import { mkdtemp, open, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { clip, oneLine } from '../../domain/model/words'
 import { execute, type Options } from '../process/execute'
 import { unshimmed } from '../process/shims'
@@ -21,10 +21,10 @@ export function noAnswer(cli: Cli, result: { timedOut: boolean; stderr?: unknown
   const shellFault = noShellIn(cli, said)
   if (shellFault) return refusalOf(shellFault)
   const cause = result.timedOut ? `no answer in ${ASK_SECONDS} seconds` : said || `exit code ${result.exitCode}`
-  return new Refusal(
-    `${cli.name} ${cli.version} did not list its skills: ${clip(oneLine(cause), 300)}`,
-    `Check that ${cli.name} starts in a terminal, and update it if it is old.`,
-  )
+  return new Refusal({
+    message: `${cli.name} ${cli.version} did not list its skills: ${clip(oneLine(cause), 300)}`,
+    remedy: `Check that ${cli.name} starts in a terminal, and update it if it is old.`,
+  })
 }
 
 /** Runs a command of the agent's that makes no model call. `read` gives undefined for output that it cannot use. */

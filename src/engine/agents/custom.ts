@@ -1,6 +1,6 @@
 import { isAbsolute, normalize } from 'node:path'
 import type { CustomAgent } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { findProgram, isProgram } from '../process/programs'
 import type { Agent, Cli } from './agent'
@@ -11,17 +11,23 @@ const PLACEHOLDER = '{prompt}'
 export function customCli({ command: [program = ''] }: CustomAgent, env: Environment): Cli {
   const path = isAbsolute(program) && isProgram(program) ? program : findProgram(program, env)
   if (path) return { name: program, path, version: '', env }
-  throw new Refusal(`The custom agent’s program, \`${program}\`, was not found.`, 'Give its full path.')
+  throw new Refusal({
+    message: `The custom agent’s program, \`${program}\`, was not found.`,
+    remedy: 'Give its full path.',
+  })
 }
 
 /** Any command. Skillwalk stages the skill and starts it, and sees nothing of what it does. */
 export function customAgent({ command: [program = '', ...args], skillsFolder }: CustomAgent): Agent {
   if (isAbsolute(skillsFolder) || /^(\.\.|~)([/\\]|$)/.test(normalize(skillsFolder))) {
-    throw new Refusal(`${skillsFolder} is not inside the workspace.`, 'Give a folder such as `.agents/skills`.')
+    throw new Refusal({
+      message: `${skillsFolder} is not inside the workspace.`,
+      remedy: 'Give a folder such as `.agents/skills`.',
+    })
   }
   if (args.some((arg) => arg.includes(PLACEHOLDER) && !/^(--[\w-]+=)?\{prompt\}$/.test(arg))) {
     const remedy = 'Write `{prompt}` as an argument of its own, or as `--option={prompt}`.'
-    throw new Refusal('A prompt inside a longer argument could be run as code.', remedy)
+    throw new Refusal({ message: 'A prompt inside a longer argument could be run as code.', remedy })
   }
   return {
     ...{ id: 'custom', command: program, howToInstall: '', skillsFolder, ruleFile: 'AGENTS.md', ancestorFiles: [] },

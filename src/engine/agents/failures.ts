@@ -1,7 +1,7 @@
 import type { Failure, FailureCause, Observation, SetupFault } from '../../domain/model/evidence'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { clip, oneLine } from '../../domain/model/words'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import type { Cli } from './agent'
 
 /** `hasNoKey` is for an agent that sends a request even so, and is then answered as for a wrong key. */
@@ -45,7 +45,7 @@ function faulted(cause: FailureCause, fault: SetupFault, { name }: Pick<Cli, 'na
 }
 
 export function refusalOf({ message, remedy }: Failure): Refusal {
-  return new Refusal(message, remedy)
+  return new Refusal({ message, remedy })
 }
 
 export function noLogin({ name }: Named, said = ''): Failure {
@@ -95,7 +95,7 @@ export function apiFailure(cli: Named, text: string, kind = ''): Failure {
 
 /** The turn goes on, and may yet load the skill. But it ends with this, since the subagent never had its chance to. */
 export function inSubagent(failure: Failure): Failure {
-  return { ...failure, message: `A subagent failed. ${failure.message}` }
+  return { ...failure, message: `A subagent failed. ${words(failure.message)}` }
 }
 
 export function unreadable({ name, version }: Named, what: string): Failure {

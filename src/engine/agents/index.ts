@@ -2,8 +2,7 @@ import { isAbsolute } from 'node:path'
 import type { AgentStatus } from '../../domain/contract'
 import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { findProgram, isProgram } from '../process/programs'
 import type { Db } from '../store/database'
@@ -38,23 +37,24 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   const name = AGENT_NAMES[agent.id]
   if (setting) {
     if (isAbsolute(setting) && isProgram(setting)) return setting
-    throw new Refusal(
-      `There is no program at ${setting}, the path set for ${name}.`,
-      'Give its full path, or clear it.',
-    )
+    throw new Refusal({
+      message: `There is no program at ${setting}, the path set for ${name}.`,
+      remedy: 'Give its full path, or clear it.',
+    })
   }
   const path = findProgram(agent.command, env)
   if (path) return path
-  throw new Refusal(
-    `There is no \`${agent.command}\` on your PATH, so ${name} cannot run.`,
-    `Install it with \`${agent.howToInstall}\`, set its path under “Agents on this machine”, or use the manual agent.`,
-  )
+  throw new Refusal({
+    message: `There is no \`${agent.command}\` on your PATH, so ${name} cannot run.`,
+    remedy: `Install it with \`${agent.howToInstall}\`, set its path under “Agents on this machine”, or use the manual agent.`,
+  })
 }
 
 /** The program that would run, from the user's setting or their PATH. */
 export function programOf(id: AgentId, db: Db, env: Environment): Program {
   const agent = agentOf(id)
-  if (!agent) throw new Refusal(`${AGENT_NAMES[id]} has no command to run.`, 'Choose another agent.')
+  if (!agent)
+    throw new Refusal({ message: `${AGENT_NAMES[id]} has no command to run.`, remedy: 'Choose another agent.' })
   return { agent, path: locate(agent, getSetting(db, `agent-path.${agent.id}`), env), env }
 }
 
@@ -67,7 +67,7 @@ export interface Adapter {
 export function adapterOf(program: Program, version: string): Adapter {
   const { agent, path, env } = program
   const objection = objectionTo(version, program)
-  if (objection) throw new Refusal(objection.message, objection.remedy)
+  if (objection) throw new Refusal(objection)
   return { agent, cli: { name: AGENT_NAMES[agent.id], path, version, env } }
 }
 

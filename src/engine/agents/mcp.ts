@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { z } from 'zod'
 import type { Observation } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { isServer } from '../../domain/model/setup'
 import type { Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
@@ -25,10 +25,13 @@ const SHAPE =
 export function readMcpFile(path: string | null): McpServers {
   if (path === null) return {}
   const json = parseJson(readText(path))
-  if (json === undefined) throw new Refusal(`${path} is not valid JSON.`, SHAPE)
+  if (json === undefined) throw new Refusal({ message: `${path} is not valid JSON.`, remedy: SHAPE })
   const { data, error } = McpFile.safeParse(json)
   if (data) return data.mcpServers
-  throw new Refusal(`${path} does not define MCP servers at \`${error.issues[0]?.path.join('.')}\`.`, SHAPE)
+  throw new Refusal({
+    message: `${path} does not define MCP servers at \`${error.issues[0]?.path.join('.')}\`.`,
+    remedy: SHAPE,
+  })
 }
 
 /** Only a bare name or a full path can be looked up: the agent may expand variables, and has a folder of its own. */

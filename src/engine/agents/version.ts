@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import coerce from 'semver/functions/coerce'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { clip, oneLine } from '../../domain/model/words'
 import { say } from '../../messages/say'
 import type { Environment } from '../process/environment'
@@ -76,7 +77,7 @@ export async function versionOf(program: Program, signal?: AbortSignal, seconds 
   const { message, remedy } =
     noShellIn({ name: AGENT_NAMES[program.agent.id] }, output) ??
     problemWith(code, program, { seconds, said, isSilent: said === '' })
-  throw new Refusal(message, remedy)
+  throw new Refusal({ message, remedy })
 }
 
 /** Why this version is not run, if so. One that is newer than the tested one is. */

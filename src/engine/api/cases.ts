@@ -1,9 +1,8 @@
 import { join } from 'node:path'
 import type { CaseWork, Drafts, EngineApi } from '../../domain/contract'
 import { CASE_WORK } from '../../domain/contract/calls'
-import { Refusal } from '../../domain/model/problem'
 import { counted } from '../../messages/amounts'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { askModel } from '../attempts/question'
 import { readCasesWhole } from '../cases'
 import { draftingPrompt, draftsIn } from '../cases/draft'
@@ -71,7 +70,7 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     async draftCases(choice) {
       const { skill, subject } = await engine.bench.skill.refresh()
       assertTrusted(engine.db, skill.folder)
-      if (!subject) throw new Refusal('The skill cannot be read.', 'See Checks.')
+      if (!subject) throw new Refusal({ message: 'The skill cannot be read.', remedy: 'See Checks.' })
       const prompt = draftingPrompt(subject.content, skill.cases)
       // The answer is kept for its skill, since the window may have been reloaded or be at another by then.
       const draft = async (signal: AbortSignal): Promise<Drafts> => {

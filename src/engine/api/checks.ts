@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { shownText } from '../checks'
 import { applyFixes } from '../checks/fixes'
 import type { Subject } from '../checks/rule'
@@ -14,7 +14,10 @@ type Calls = 'readSource' | 'openInEditor' | 'applyFixes' | 'listAddresses' | 'c
 export function subjectOf(engine: Engine): Subject {
   const { subject, skill } = engine.bench.skill.inspection
   if (subject) return subject
-  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+  throw new Refusal({
+    message: skill.problem?.message ?? 'The skill cannot be read.',
+    remedy: skill.problem?.remedy ?? 'See Checks.',
+  })
 }
 
 /** The calls of the Checks screen. */

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { DEFAULT_SAMPLING, type AgentChoice } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { meanScore, OVERALL, rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { Engine } from '../workbench/engine'
 import { review, saveDraft } from '../workbench/reviews'
@@ -48,7 +48,8 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
         trusted()
         const inspection = await engine.bench.skill.refresh()
         const cases = inspection.skill.cases.filter(({ id }) => id === caseId)
-        if (cases.length === 0) throw new Refusal('That case is no longer in the case files.', 'Choose another.')
+        if (cases.length === 0)
+          throw new Refusal({ message: 'That case is no longer in the case files.', remedy: 'Choose another.' })
         const narrowed = { ...inspection, skill: { ...inspection.skill, cases } }
         await samplings.start(
           narrowed,
@@ -59,7 +60,8 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
       }),
     scoreExhibit(id, rubric, given) {
       const scores = given.filter((score) => score !== null)
-      if (given.length !== rubric.length) throw new Refusal('Those scores are not for this rubric.', 'Score it again.')
+      if (given.length !== rubric.length)
+        throw new Refusal({ message: 'Those scores are not for this rubric.', remedy: 'Score it again.' })
       if (scores.length < rubric.length) saveDraft(engine, id, { begun: { rubric, scores: given } })
       else {
         const scoring = rubricKey(rubric) === rubricKey(OVERALL) ? null : { rubric, scores }
@@ -82,7 +84,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
     listDeliverables: (id) => ({ base: engine.files.baseOf(id), files: listDeliverables(db, id) }),
     unpackDeliverables(id) {
       const files = listDeliverables(db, id)
-      if (files.length === 0) throw new Refusal('This attempt has no files.', 'Choose another.')
+      if (files.length === 0) throw new Refusal({ message: 'This attempt has no files.', remedy: 'Choose another.' })
       const folder = join(shownFolder(engine.options.dataFolder), id)
       rmSync(folder, { recursive: true, force: true })
       for (const { path, hash } of files) {

@@ -1,6 +1,6 @@
 import type { EngineApi } from '../../domain/contract'
 import { mergeFrames } from '../../domain/model/frame'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { findAgents } from '../agents'
 import { decode } from '../files/text'
 import { SKILL_FILE } from '../skills/discovery'
@@ -91,7 +91,7 @@ export function apiOf(engine: Engine): EngineApi {
     sendFollowUp: (id, text) => {
       const live = runner.live(id)
       if (live) return live.sendFollowUp(text)
-      throw new Refusal('This conversation has ended.', 'Run the case again to start a new one.')
+      throw new Refusal({ message: 'This conversation has ended.', remedy: 'Run the case again to start a new one.' })
     },
     stopAttempt: (id) => leave(() => runner.stop(id)),
     finishWalkthrough: () => leave(() => engine.walkthrough.finish()),

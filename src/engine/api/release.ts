@@ -3,9 +3,10 @@ import { join, resolve } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { releaseOf, triggeringOn } from '../../domain/gate/release'
 import { DEFAULT_SAMPLING } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { withPaths } from '../../domain/model/target'
 import { blockerText } from '../../messages/blocker'
+import { words } from '../../messages/say'
 import { declaredTargets } from '../attempts/pins'
 import { snapshotOf } from '../attempts/planning'
 import { askModel } from '../attempts/question'
@@ -46,7 +47,11 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       engine.change(async () => {
         const { skill, subject } = await engine.bench.skill.refresh()
         const [problem] = subject?.settings.problems ?? []
-        if (problem) throw new Refusal(`${problem.file}:${problem.line}: ${problem.message}`, 'Correct that first.')
+        if (problem)
+          throw new Refusal({
+            message: `${problem.file}:${problem.line}: ${words(problem.message)}`,
+            remedy: 'Correct that first.',
+          })
         const own = targets.map((each) =>
           withPaths(each, (path) => pathFrom(skill.folder, resolve(skill.folder, path))),
         )
@@ -54,7 +59,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         const unusable = declaredTargets(skill.folder, own).find(
           ({ target, problem }) => problem && !known.includes(target.key),
         )?.problem
-        if (unusable) throw new Refusal(unusable.message, unusable.remedy)
+        if (unusable) throw new Refusal(unusable)
         writeTargets(skill.folder, own, subject?.repository ?? null)
         await engine.bench.skill.refresh()
       }),
@@ -66,14 +71,17 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         const { blockers, waived } = releaseOf(facts).gate
         const given = new Map(reasons)
         if (snapshot.revision.id !== revisionId || blockers.some(({ id }) => !given.has(id)))
-          throw new Refusal('The skill or its results changed while you were signing.', 'Look at the gate again.')
+          throw new Refusal({
+            message: 'The skill or its results changed while you were signing.',
+            remedy: 'Look at the gate again.',
+          })
         const waivers = [...waived, ...blockers.map((each) => ({ ...each, reason: given.get(each.id) ?? '' }))]
         const bare = waivers.find(({ reason }) => !reason)
         if (bare)
-          throw new Refusal(
-            `This has no reason to be waived: ${blockerText(bare).message}`,
-            'Give one, or clear the blocker.',
-          )
+          throw new Refusal({
+            message: `This has no reason to be waived: ${words(blockerText(bare).message)}`,
+            remedy: 'Give one, or clear the blocker.',
+          })
         saveRevision(db, snapshot)
         addSignOff(
           db,
@@ -82,7 +90,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
             ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
             waivers: waivers.map((each) => ({
               id: each.id,
-              message: blockerText(each).message,
+              message: words(blockerText(each).message),
               reason: each.reason,
               covers: each.covers,
             })),
@@ -96,7 +104,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       }),
     sampleCurrent: () =>
       engine.changeSampling(async () => {
-        if (!trials.state) throw new Refusal('No candidate has been tried.', 'Try one first.')
+        if (!trials.state) throw new Refusal({ message: 'No candidate has been tried.', remedy: 'Try one first.' })
         const { agents, setup, sampling } = trials.state.plan
         const inspection = await trusted()
         const narrowed = { ...inspection, skill: { ...inspection.skill, cases: triggerCases(inspection.skill) } }
@@ -118,10 +126,10 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       engine.change(async () => {
         const { skill } = await engine.bench.skill.refresh()
         if (skill.description !== seen)
-          throw new Refusal(
-            'The description has been edited meanwhile, and was left as it is.',
-            'Compare the two again.',
-          )
+          throw new Refusal({
+            message: 'The description has been edited meanwhile, and was left as it is.',
+            remedy: 'Compare the two again.',
+          })
         const path = join(skill.folder, SKILL_FILE)
         rewriteText(path, withDescription(readText(path), description))
         await engine.bench.skill.refresh()

@@ -1,5 +1,5 @@
 import type { EngineApi } from '../../domain/contract'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Subject } from '../checks/rule'
 import { addScriptCase, deleteScriptCase, editScriptCase, listScriptCases } from '../scripts/case-edits'
 import { fieldsOf } from '../scripts/drafts'
@@ -26,7 +26,10 @@ export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
   const folder = (): string => engine.bench.skill.inspection.skill.folder
   function trusted(): Subject {
     if (isTrusted(engine.db, folder())) return subjectOf(engine)
-    throw new Refusal('This folder is not trusted, so nothing in it runs.', 'Trust it in the skill’s menu.')
+    throw new Refusal({
+      message: 'This folder is not trusted, so nothing in it runs.',
+      remedy: 'Trust it in the skill’s menu.',
+    })
   }
   const write = (edit: () => void): Promise<void> =>
     engine.change(async () => {

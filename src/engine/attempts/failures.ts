@@ -1,6 +1,7 @@
 import type { Failure } from '../../domain/model/evidence'
-import { messageOf, Refusal } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import { messageOf } from '../../domain/model/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 
 const RUN_AGAIN = 'Run the case again.'
 
@@ -59,5 +60,10 @@ export function notStarted(error: unknown): Failure {
 
 export function notRecorded(error: unknown): Failure {
   const { message, remedy } = problemOf(error)
-  return { cause: 'unreadable', message: `The evidence could not be recorded. ${message}`, remedy, isCutOff: true }
+  return {
+    cause: 'unreadable',
+    message: `The evidence could not be recorded. ${words(message)}`,
+    remedy,
+    isCutOff: true,
+  }
 }

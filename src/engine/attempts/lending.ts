@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { messageOf, Refusal } from '../../domain/model/problem'
+import { messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { isInside } from '../paths'
 import { placeOf } from '../skills/belonging'
 import { listSkillFiles, noFolder, repositoryOf } from '../skills/files'
@@ -74,10 +75,10 @@ export class Lender {
         }
       } catch (error) {
         const cause = existsSync(from) ? messageOf(error) : 'it has been moved or deleted since the run began'
-        throw new Refusal(
-          `The case was not sent, since ${from} could not be copied for the agent: ${cause}.`,
-          'Put it back, or open the skill where it is now, then resume the run.',
-        )
+        throw new Refusal({
+          message: `The case was not sent, since ${from} could not be copied for the agent: ${cause}.`,
+          remedy: 'Put it back, or open the skill where it is now, then resume the run.',
+        })
       }
     }
     return lent

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { caseKey, type Case } from '../../domain/model/case'
 import { keyOf } from '../../domain/model/key'
 import type { AgentChoice, Plan, SetupChoice } from '../../domain/model/plan'
-import { Refusal, type Problem } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import type { Problem } from '../../domain/model/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { readCases } from '../cases'
 import { hashOf } from '../files/hash'
 import { MASK } from '../secrets/spans'
@@ -16,7 +16,10 @@ import { readRule } from './pins'
 const START_AGAIN = 'Start a new run, which takes it as it is now.'
 
 const lost = (what: string, remedy = START_AGAIN): Refusal =>
-  new Refusal(`${what} held a secret, which Skillwalk does not store, and this run no longer has the original.`, remedy)
+  new Refusal({
+    message: `${what} held a secret, which Skillwalk does not store, and this run no longer has the original.`,
+    remedy,
+  })
 
 /** `path` is where the file was when it was stored. */
 export function originalFile(db: Db, path: string, hash: string, stored: Buffer): Buffer {
@@ -47,7 +50,7 @@ export function originalCase(db: Db, folder: string, stored: Case): Case {
   const found = findOriginalCase(db, folder, stored)
   if (found) return found
   const { message, remedy } = lostCase(stored)
-  throw new Refusal(message, remedy)
+  throw new Refusal({ message, remedy })
 }
 
 export function originalRule(db: Db, { rule, ruleFile }: SetupChoice, pins: Plan['pins'] = []): string {
@@ -68,8 +71,8 @@ export function originalChoice(db: Db, choice: AgentChoice): AgentChoice {
   if (!custom?.command.some((word) => word.includes(MASK))) return choice
   const held = withheldFrom(db).texts.get(JSON.stringify(custom.command))
   if (held) return { ...choice, custom: { ...custom, command: JSON.parse(held) as string[] } }
-  throw new Refusal(
-    'The custom agent’s command held a secret, which Skillwalk does not store.',
-    `Start a new walkthrough with the secret in place of ${MASK}, or give it to the agent in a variable.`,
-  )
+  throw new Refusal({
+    message: 'The custom agent’s command held a secret, which Skillwalk does not store.',
+    remedy: `Start a new walkthrough with the secret in place of ${MASK}, or give it to the agent in a variable.`,
+  })
 }

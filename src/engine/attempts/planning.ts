@@ -2,11 +2,11 @@ import { resolve } from 'node:path'
 import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { Plan } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
 import type { Run } from '../../domain/model/run'
 import { agentsOf, slotsOf } from '../../domain/results/sampling'
 import { counted } from '../../messages/amounts'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { agentOf } from '../agents'
 import { readMcpFile } from '../agents/mcp'
 import { saveFixtures } from '../delivery/fixtures'
@@ -30,7 +30,10 @@ export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 
 
 export function snapshotOf({ skill, snapshot }: Testable): Snapshot {
   if (snapshot) return snapshot
-  throw new Refusal(skill.problem?.message ?? 'The skill cannot be read.', skill.problem?.remedy ?? 'See Checks.')
+  throw new Refusal({
+    message: skill.problem?.message ?? 'The skill cannot be read.',
+    remedy: skill.problem?.remedy ?? 'See Checks.',
+  })
 }
 
 export function requiredServersOf({ subject }: Testable): string[] {
@@ -45,7 +48,7 @@ async function snapshotAt(given: string): Promise<Snapshot> {
     return await takeSnapshot(readSkillContent(folder))
   } catch (error) {
     const { message, remedy } = problemOf(error)
-    throw new Refusal(`${given} cannot be staged: ${message}`, remedy)
+    throw new Refusal({ message: `${given} cannot be staged: ${words(message)}`, remedy })
   }
 }
 
@@ -54,19 +57,23 @@ export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampl
     const name = AGENT_NAMES[agent]
     const adapter = agentOf(agent)
     if (agents.findIndex((each) => each.agent === agent) < index) {
-      throw new Refusal(`${name} is chosen twice.`, 'To compare two models, make a run for each.')
+      throw new Refusal({ message: `${name} is chosen twice.`, remedy: 'To compare two models, make a run for each.' })
     }
     if (sampling && isStatedFor(agent))
-      throw new Refusal(`${name} gives no evidence to sample.`, 'Use it in a walkthrough.')
-    if (agent === 'custom' && !custom) throw new Refusal('The custom agent has no command.', 'Give it one.')
+      throw new Refusal({ message: `${name} gives no evidence to sample.`, remedy: 'Use it in a walkthrough.' })
+    if (agent === 'custom' && !custom)
+      throw new Refusal({ message: 'The custom agent has no command.', remedy: 'Give it one.' })
     if (effort && !adapter?.takesEffort) {
-      throw new Refusal(
-        `${name} takes no reasoning effort on its command line.`,
-        'Set it in the agent’s own configuration.',
-      )
+      throw new Refusal({
+        message: `${name} takes no reasoning effort on its command line.`,
+        remedy: 'Set it in the agent’s own configuration.',
+      })
     }
     if (sampling?.maxCost && !adapter?.reportsCost) {
-      throw new Refusal(`${name} reports no cost, so a cap on cost would not hold.`, 'Cap the attempts instead.')
+      throw new Refusal({
+        message: `${name} reports no cost, so a cap on cost would not hold.`,
+        remedy: 'Cap the attempts instead.',
+      })
     }
   }
 }
@@ -75,19 +82,23 @@ export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampl
 export async function checkChosen(testable: Testable, chosen: Chosen): Promise<Snapshot[]> {
   const { cases } = testable.skill
   const names = [snapshotOf(testable).name]
-  if (cases.length === 0) throw new Refusal('This skill has no cases.', 'Add some under Cases, or in manual_cases.md.')
+  if (cases.length === 0)
+    throw new Refusal({ message: 'This skill has no cases.', remedy: 'Add some under Cases, or in manual_cases.md.' })
   checkAgents(chosen)
   const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
   if (attempts > LIMITS.attemptsOfOneRun) {
     const message = `That is ${counted(attempts, 'attempt')}, and a run holds ${LIMITS.attemptsOfOneRun.toLocaleString('en')}.`
-    throw new Refusal(message, 'Take fewer samples, or split the cases with `--shard`.')
+    throw new Refusal({ message, remedy: 'Take fewer samples, or split the cases with `--shard`.' })
   }
   readMcpFile(chosen.setup.mcpFile && typedPath(chosen.setup.mcpFile))
   const neighbours: Snapshot[] = []
   for (const folder of chosen.setup.neighbours) {
     const neighbour = await snapshotAt(folder)
     if (names.includes(neighbour.name)) {
-      throw new Refusal(`Two of the staged skills would be named ${neighbour.name}.`, `Leave out ${folder}.`)
+      throw new Refusal({
+        message: `Two of the staged skills would be named ${neighbour.name}.`,
+        remedy: `Leave out ${folder}.`,
+      })
     }
     names.push(neighbour.name)
     neighbours.push(neighbour)

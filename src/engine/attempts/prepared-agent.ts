@@ -3,11 +3,10 @@ import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Failure } from '../../domain/model/evidence'
 import type { AgentChoice, Plan } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
 import { withoutControls } from '../../domain/model/words'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
@@ -41,16 +40,16 @@ function allowsCommandsIn({ sampling, setup }: Plan): boolean {
 }
 
 function notListed({ name }: Cli, skillName: string, { lists, complaint }: Driver): Refusal {
-  if (complaint) return new Refusal(complaint.message, complaint.remedy)
+  if (complaint) return new Refusal(complaint)
   return lists === 'none'
-    ? new Refusal(
-        `${name} does not list ${skillName}, so nothing can be measured.`,
-        'Checks says what keeps this agent from loading it.',
-      )
-    : new Refusal(
-        `${name} lists another copy of ${skillName}, which would stand in for this one.`,
-        'Use the clean set-up, or turn that copy off.',
-      )
+    ? new Refusal({
+        message: `${name} does not list ${skillName}, so nothing can be measured.`,
+        remedy: 'Checks says what keeps this agent from loading it.',
+      })
+    : new Refusal({
+        message: `${name} lists another copy of ${skillName}, which would stand in for this one.`,
+        remedy: 'Use the clean set-up, or turn that copy off.',
+      })
 }
 
 function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
@@ -140,10 +139,10 @@ export class PreparedAgent {
     mask.learn(secretsIn(driver.settings))
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
-      throw new Refusal(
-        `${cli.name} lists ${skillName} even when it is not staged, so there is no baseline.`,
-        'Use the clean set-up.',
-      )
+      throw new Refusal({
+        message: `${cli.name} lists ${skillName} even when it is not staged, so there is no baseline.`,
+        remedy: 'Use the clean set-up.',
+      })
     }
     const usable = driver.mcpServers.filter(
       (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),

@@ -2,7 +2,8 @@ import type { Asking } from '../../domain/contract'
 import { eventsOf, replyOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import { DEFAULT_SETUP, type AgentChoice } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { findAdapter } from '../agents'
 import type { RunContext } from './context'
 import { CANCELLED } from './failures'
@@ -72,7 +73,11 @@ export async function askModel(
     await Promise.all([guardian.dismiss(), removePlace(skill)])
   }
   const failure: Failure | null | undefined = eventsOf(turns.evidence, 'turn-ended')[0]?.failure
-  if (failure) throw new Refusal(failure.message, failure.remedy.replace('Run the case again', 'Try again'))
+  if (failure)
+    throw new Refusal({
+      message: failure.message,
+      remedy: words(failure.remedy).replace('Run the case again', 'Try again'),
+    })
   return { reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 }
 }
 
@@ -107,7 +112,8 @@ export class Questions {
     work: (signal: AbortSignal, onLeft: (left: number) => void) => Promise<Result>,
     folder?: string,
   ): Promise<Result | null> {
-    if (this.asking) throw new Refusal(...STILL_ASKING[this.asking.topic])
+    if (this.asking)
+      throw new Refusal({ message: STILL_ASKING[this.asking.topic][0], remedy: STILL_ASKING[this.asking.topic][1] })
     const abort = new AbortController()
     this.tell({ topic, folder, left: 1 })
     const answer = work(abort.signal, (left) => this.tell({ topic, folder, left }))

@@ -3,7 +3,8 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, rmdirSync } from 'node:
 import { cp, lstat, mkdir, readdir, readlink, rm } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
-import { messageOf, Refusal } from '../../domain/model/problem'
+import { messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Agent, Place } from '../agents/agent'
 import { removeTraces } from '../agents/traces'
 import { hashOf } from '../files/hash'
@@ -31,9 +32,15 @@ function makePrivate(folder: string): void {
     if (!isNew || !isWindows() || keepPrivate(folder)) return
     rmdirSync(folder)
   } catch (error) {
-    throw new Refusal(`${folder} could not be made: ${messageOf(error)}.`, `Make room there, or ${elsewhere()}.`)
+    throw new Refusal({
+      message: `${folder} could not be made: ${messageOf(error)}.`,
+      remedy: `Make room there, or ${elsewhere()}.`,
+    })
   }
-  throw new Refusal(`${folder} could not be closed to other users.`, `Use a drive with NTFS: ${elsewhere()}.`)
+  throw new Refusal({
+    message: `${folder} could not be closed to other users.`,
+    remedy: `Use a drive with NTFS: ${elsewhere()}.`,
+  })
 }
 
 function isOursAlone(path: string): boolean {
@@ -45,10 +52,10 @@ export function workspaceParent(agent?: Agent): string {
   const parent = parentPath()
   const remedy = `Remove it, or ${elsewhere()}.`
   makePrivate(parent)
-  if (!isOursAlone(parent)) throw new Refusal(`${parent} is not a folder that only you can open.`, remedy)
+  if (!isOursAlone(parent)) throw new Refusal({ message: `${parent} is not a folder that only you can open.`, remedy })
   const above = ancestorsOf(parent).flatMap((folder) => (agent?.ancestorFiles ?? []).map((file) => join(folder, file)))
   const stray = above.find((path) => existsSync(path))
-  if (stray) throw new Refusal(`${stray} lies above the workspaces, and the agent would read it.`, remedy)
+  if (stray) throw new Refusal({ message: `${stray} lies above the workspaces, and the agent would read it.`, remedy })
   return realpathSync.native(parent)
 }
 

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isProblem, messageOf } from '../../domain/model/problem'
+import { words } from '../../messages/say'
 import { cleaned, type Cleaned } from '../files/as-saved'
 import { readBytes, readText } from '../files/text'
 import {
@@ -130,7 +131,7 @@ export class CaseFiles {
       if (isShared && !(isAlone && standing !== 'possible')) return null
       const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error)
       const message = isProblem(error)
-        ? `${error.message} ${error.remedy}`
+        ? `${words(error.message)} ${words(error.remedy)}`
         : `No case was read: ${cause}. Correct the file.`
       const isNamed = standing !== 'possible' || /(prompts\.csv|_queries\.json)$/i.test(path)
       return (isNamed ? withNoCases : perhapsCases)({ file: path, line: 1, message })

@@ -5,7 +5,7 @@ import { jsonIn } from '../../domain/judge/expectations/json'
 import { MODEL_DRAFTED, type Case, type Expect } from '../../domain/model/case'
 import { withoutNearDuplicates } from '../../domain/model/case-advice'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import { clip, oneLine, withoutControls } from '../../domain/model/words'
 import { quoted } from '../attempts/question'
@@ -53,10 +53,10 @@ export function draftsIn(reply: string, existing: readonly Case[]): Drafts {
   const items = List.safeParse(json).data ?? z.object({ cases: List }).safeParse(json).data?.cases ?? []
   const valid = items.flatMap((item) => Proposal.safeParse(item).data ?? []).slice(0, MOST_DRAFTS)
   if (valid.length === 0) {
-    throw new Refusal(
-      `The agent’s reply holds no cases. It began: “${clip(oneLine(reply), 200)}”`,
-      'Try again, or choose another agent or model.',
-    )
+    throw new Refusal({
+      message: `The agent’s reply holds no cases. It began: “${clip(oneLine(reply), 200)}”`,
+      remedy: 'Try again, or choose another agent or model.',
+    })
   }
   const proposed = valid.map(({ kind, prompt, expected }) =>
     withRemarkApart({

@@ -10,7 +10,7 @@ import {
 } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
@@ -29,7 +29,7 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
   )
   const fields = withRemarkApart(CaseFields.parse(JSON.parse(text)))
   const fault = faultIn(fields)
-  if (fault) throw new Refusal(expectationFaultText(fault), 'Correct it, then save again.')
+  if (fault) throw new Refusal({ message: expectationFaultText(fault), remedy: 'Correct it, then save again.' })
   const expectations = fields.expectations.map(({ kind, value }) => {
     if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
     const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined
@@ -51,15 +51,15 @@ export class Edit extends CheckedSteps {
     const found = this.cases.find((each) => each.id === id)
     if (found?.source && (!seen || differingFields(fieldsOf(found), seen).length === 0))
       return { ...found, source: found.source }
-    throw new Refusal(
-      `That case has been ${found ? `changed in ${found.source?.file}` : 'changed or deleted'} meanwhile, so nothing was saved.`,
-      'Look at it as it is now, then make your change again.',
-    )
+    throw new Refusal({
+      message: `That case has been ${found ? `changed in ${found.source?.file}` : 'changed or deleted'} meanwhile, so nothing was saved.`,
+      remedy: 'Look at it as it is now, then make your change again.',
+    })
   }
 
   add(cases: readonly CaseFields[]): void {
     if (this.cases.length + cases.length > LIMITS.cases) {
-      throw new Refusal(`A skill can have ${counted(LIMITS.cases, 'case')}.`, 'Delete some first.')
+      throw new Refusal({ message: `A skill can have ${counted(LIMITS.cases, 'case')}.`, remedy: 'Delete some first.' })
     }
     this.put(
       cases.map((fields) => ({ fields })),
@@ -89,7 +89,10 @@ export class Edit extends CheckedSteps {
       const ways = [own, ungraded, only(own, ['prompt', 'expect'])]
       if (ways.some((way) => Object.keys(way).length === 0 || this.replaceAt(each, place, way))) return
     }
-    throw new Refusal(`The copy at ${place.file}:${place.line} cannot hold this change.`, 'Change it in your editor.')
+    throw new Refusal({
+      message: `The copy at ${place.file}:${place.line} cannot hold this change.`,
+      remedy: 'Change it in your editor.',
+    })
   }
 
   /** A case that outgrows its item in a checklist moves by itself. Any other moves only if `mayMove`. */
@@ -98,17 +101,17 @@ export class Edit extends CheckedSteps {
     const { document, index, all } = this.locate(each, each.source)
     const [isRow, isFolder, written] = [document.isRow?.(index), CASE_FOLDER.test(file), document.cases[index]]
     if (OWN_YAML.test(file))
-      throw new Refusal(
-        `The case at ${file}:${each.source.line} could not be rewritten in place.`,
-        'Change it in your editor.',
-      )
+      throw new Refusal({
+        message: `The case at ${file}:${each.source.line} could not be rewritten in place.`,
+        remedy: 'Change it in your editor.',
+      })
     if ((isRow || isFolder || !/\.md$/i.test(file)) && !mayMove) {
-      throw new Refusal(
-        `${file} cannot hold this change${isRow ? ' in the columns that it has' : ''}, so nothing was saved.`,
-        isFolder
+      throw new Refusal({
+        message: `${file} cannot hold this change${isRow ? ' in the columns that it has' : ''}, so nothing was saved.`,
+        remedy: isFolder
           ? 'Save the case to cases.yaml, and its folder stays as a copy. Or change its graders in your editor.'
           : 'Move the case to cases.yaml, or change the file in your editor.',
-      )
+      })
     }
     if (isFolder) this.follow(each, each.source, change)
     else this.removeAt(each, each.source)
@@ -144,10 +147,10 @@ export class Edit extends CheckedSteps {
       )
       const indexes = [...chosen].sort((a, b) => a - b)
       if (!this.attempt(file, document.relabel(indexes, expect), wanted, true))
-        throw new Refusal(
-          `${file} would not read back with these labels, so nothing was saved.`,
-          'Change them in your editor.',
-        )
+        throw new Refusal({
+          message: `${file} would not read back with these labels, so nothing was saved.`,
+          remedy: 'Change them in your editor.',
+        })
     }
   }
 
@@ -157,16 +160,19 @@ export class Edit extends CheckedSteps {
     const to = target.source.file === file ? this.locate(target, target.source).index : null
     const wanted = all.toSpliced(index, 1).toSpliced(to ?? 0, 0, all[index] ?? NO_FIELDS)
     if (to !== null && this.attempt(file, document.move(index, to), wanted)) return
-    throw new Refusal(
-      'A case can be moved only within its own list.',
-      `Put it beside another case of its list in ${file}.`,
-    )
+    throw new Refusal({
+      message: 'A case can be moved only within its own list.',
+      remedy: `Put it beside another case of its list in ${file}.`,
+    })
   }
 
   /** Remembers in the skill's own skillwalk.yaml which keys of a file hold what, or that it holds no cases. */
   pointAt(file: string, pointed: Pointed | false): void {
     if (!this.candidates.some(({ path }) => path === file))
-      throw new Refusal(`${file} is no longer among this skill’s case files.`, 'Look at the problems as they are now.')
+      throw new Refusal({
+        message: `${file} is no longer among this skill’s case files.`,
+        remedy: 'Look at the problems as they are now.',
+      })
     const path = SETTINGS_FILES.find((name) => this.files.has(name)) ?? 'skillwalk.yaml'
     this.files.change({ [path]: withSetting(this.textOf(path), path, ['case_files', file], pointed) })
   }
@@ -177,13 +183,17 @@ export class Edit extends CheckedSteps {
     const hasId = ({ id }: Case): boolean => id === tried.id
     const found = same.find(hasId) ?? same[0] ?? this.cases.find(hasId)
     if (found || !tried.source) return found
-    throw new Refusal('That case has been reworded or deleted since this attempt.', 'Run it again as it is now.')
+    throw new Refusal({
+      message: 'That case has been reworded or deleted since this attempt.',
+      remedy: 'Run it again as it is now.',
+    })
   }
 
   /** A case in cases.yaml is marked there. Any other stays as its author keeps it, and gets an entry in the golden file. */
   makeGolden(tried: Case, reason: string): void {
     const known = this.current(tried)
-    if (known?.golden) throw new Refusal('This case is golden already.', 'Its reason can be changed under Cases.')
+    if (known?.golden)
+      throw new Refusal({ message: 'This case is golden already.', remedy: 'Its reason can be changed under Cases.' })
     const { prompt, expect } = known ?? tried
     const expectedResult = known?.source ? '' : tried.expectedResult
     const fields = tidied({
@@ -202,15 +212,18 @@ export class Edit extends CheckedSteps {
       const noted = { ...fieldsOf(written), note: [written.note, fields.note].filter(Boolean).join('; ') }
       const isSaved = this.attempt(file, document.makeGolden?.(index, noted) ?? null, all.with(index, noted))
       if (isSaved && this.open(file)?.cases[index]?.golden) return
-      throw new Refusal(`The case at ${file}:${line} could not be marked.`, 'Give it `golden: true` in your editor.')
+      throw new Refusal({
+        message: `The case at ${file}:${line} could not be marked.`,
+        remedy: 'Give it `golden: true` in your editor.',
+      })
     }
     // With no id, an entry finds the first case that has its prompt, and the order within a file may change.
     const [first, second] = this.cases.filter((each) => each.prompt === prompt && each.expect === expect)
     if (!writtenId(written) && (first !== known || second?.source?.file === file)) {
-      throw new Refusal(
-        `The case at ${file}:${line} has no id, and another has the same prompt.`,
-        'Give it an `id` or a prompt of its own, then make it golden.',
-      )
+      throw new Refusal({
+        message: `The case at ${file}:${line} has no id, and another has the same prompt.`,
+        remedy: 'Give it an `id` or a prompt of its own, then make it golden.',
+      })
     }
     const isByPrompt = !writtenId(written) && itemLines(fields)
     this.addTo(home, [isByPrompt ? { fields } : { fields: { ...fields, prompt: oneLine(prompt) }, marks: known.id }])

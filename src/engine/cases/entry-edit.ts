@@ -1,7 +1,7 @@
 import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { Keyed, Reports, textKeyOf, type Found } from './keyed'
 import { keyFor, LABELS, labelUnder, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
 import { childrenOf, nodeAt, type Node, type Span, type Syntax } from './tree'
@@ -148,10 +148,10 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
     const isItemwise = place.node.kind === 'list' && JSON.stringify(items) === JSON.stringify(old.get(field))
     if (isItemwise && Array.isArray(value)) return listSteps(place, items as string[], value as string[])
     if (hasComments(text, place))
-      throw new Refusal(
-        `This change would lose the comments in \`${place.key}\`, so nothing was saved.`,
-        'Make it in your editor.',
-      )
+      throw new Refusal({
+        message: `This change would lose the comments in \`${place.key}\`, so nothing was saved.`,
+        remedy: 'Make it in your editor.',
+      })
     return [{ path: place.path, value }]
   })
   // A key is added before another goes, or the map that holds both could go with it.

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { CaseFormat } from '../../domain/model/case'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { counted } from '../../messages/amounts'
 import { replaceFile } from '../files/text'
 import type { ReadCase } from './format'
@@ -33,7 +33,10 @@ export function exportCases(cases: readonly ReadCase[], skillName: string, forma
   const losses = new Losses()
   const { files, count } = WRITERS[format].write(cases, skillName, losses)
   if (count > 0) return { files, count, losses: losses.list() }
-  throw new Refusal('There is no case that this format can hold.', losses.list().join(' ') || 'Add some first.')
+  throw new Refusal({
+    message: 'There is no case that this format can hold.',
+    remedy: losses.list().join(' ') || 'Add some first.',
+  })
 }
 
 /** Never over a case folder that is there. Returns what was written, and says what was not. */

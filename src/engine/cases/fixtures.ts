@@ -2,9 +2,9 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
 import type { Case, Fixture, FixtureFile } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
 import { megabytes } from '../../messages/amounts'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { PROFILES } from '../agents/profiles'
 import { hashOf, lfHashOf } from '../files/hash'
 import { reading } from '../files/text'
@@ -48,10 +48,10 @@ export class NamedFiles {
     const { folder } = this
     const root = this.repository ?? folder
     const path = written.replaceAll('\\', '/')
-    const leaves = new Refusal(
-      `${written} leaves the skill${this.repository ? '’s repository' : ''}.`,
-      'Copy it into the skill’s tests folder, and give its path from the skill’s root.',
-    )
+    const leaves = new Refusal({
+      message: `${written} leaves the skill${this.repository ? '’s repository' : ''}.`,
+      remedy: 'Copy it into the skill’s tests folder, and give its path from the skill’s root.',
+    })
     if (isAbsolute(path) || /^(~|[a-z]:)/i.test(path)) throw leaves
     const bases = [
       '',
@@ -64,14 +64,15 @@ export class NamedFiles {
     const tried = bases.map((base) => resolve(folder, base, path))
     const found = tried.find((each) => isInside(each, root) && existsSync(each))
     if (!found && tried[0] && !isInside(tried[0], root)) throw leaves
-    if (!found) throw new Refusal(`There is no ${written}.`, 'Give its path from the skill’s root.')
+    if (!found)
+      throw new Refusal({ message: `There is no ${written}.`, remedy: 'Give its path from the skill’s root.' })
     const real = realpathSync(found)
     if (!isInside(real, root)) throw leaves
     if (HIDDEN.test(pathFrom(folder, real)) || AGENT_SETTINGS.test(path)) {
-      throw new Refusal(
-        `${written} is hidden, or is an agent’s configuration.`,
-        'Copy what the case needs to a plain name.',
-      )
+      throw new Refusal({
+        message: `${written} is hidden, or is an agent’s configuration.`,
+        remedy: 'Copy what the case needs to a plain name.',
+      })
     }
     return real
   }
@@ -94,17 +95,20 @@ export class NamedFiles {
     try {
       const real = this.locate(path, source?.file ?? '')
       if (isInside(this.folder, real))
-        throw new Refusal(`${path} holds the skill and its cases.`, 'Name only the files that the case needs.')
+        throw new Refusal({
+          message: `${path} holds the skill and its cases.`,
+          remedy: 'Name only the files that the case needs.',
+        })
       const plain = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '')
       const isMentioned = !plain.startsWith('..') && [prompt, ...followUps].some((text) => text.includes(plain))
       const name = isProject ? '' : isMentioned ? plain : posix.basename(plain)
       if (HIDDEN.test(name) || name === '..')
-        throw new Refusal(`${path} would be hidden in the workspace.`, 'Give it a plain name.')
+        throw new Refusal({ message: `${path} would be hidden in the workspace.`, remedy: 'Give it a plain name.' })
       const stats = statSync(real)
       if (isProject && !stats.isDirectory())
-        throw new Refusal(`${path} is not a folder.`, 'Put a single file under `fixtures`.')
+        throw new Refusal({ message: `${path} is not a folder.`, remedy: 'Put a single file under `fixtures`.' })
       if (!stats.isFile() && !stats.isDirectory())
-        throw new Refusal(`${path} is not a file or a folder.`, 'Name one that is.')
+        throw new Refusal({ message: `${path} is not a file or a folder.`, remedy: 'Name one that is.' })
       const all = stats.isFile()
         ? [{ path: '', realPath: real, bytes: stats.size, executable: (stats.mode & 0o100) > 0 }]
         : listSkillFiles(real, real).files
@@ -114,13 +118,16 @@ export class NamedFiles {
       const keys = kept.find(({ realPath }) => this.holdsKeys(realPath))
       if (keys) {
         const message = `${pathFrom(this.folder, keys.realPath)} holds your own keys, and a fixture is stored with its run.`
-        throw new Refusal(
+        throw new Refusal({
           message,
-          'Move it out of the fixture, or use a file with made-up keys that git does not ignore.',
-        )
+          remedy: 'Move it out of the fixture, or use a file with made-up keys that git does not ignore.',
+        })
       }
       if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.fixtureBytes) {
-        throw new Refusal(`${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`, 'Use a smaller one.')
+        throw new Refusal({
+          message: `${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`,
+          remedy: 'Use a smaller one.',
+        })
       }
       const files = kept.map((file) => ({
         name: posix.join(name, file.path),
@@ -131,7 +138,7 @@ export class NamedFiles {
       return { ...written, files }
     } catch (error) {
       const { message, remedy } = problemOf(error)
-      return { ...written, fault: `${message} ${remedy}` }
+      return { ...written, fault: `${words(message)} ${words(remedy)}` }
     }
   }
 

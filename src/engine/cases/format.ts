@@ -1,8 +1,9 @@
 import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import type { Case, CaseProblem, Expect, Pointed } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { assumedExpect } from '../../domain/model/stated'
+import { words } from '../../messages/say'
 import { hashOf } from '../files/hash'
 import type { Child } from './tree'
 
@@ -132,10 +133,10 @@ export function withNoCases(...problems: CaseProblem[]): CaseDocument {
 export function readOnly({ path }: CaseFile, read: CasesRead): CaseDocument {
   const refuse = (): never => {
     const program = WORKBOOK.test(path) ? 'spreadsheet' : 'editor'
-    throw new Refusal(
-      `Skillwalk reads ${path}, but does not write to it, so nothing was saved.`,
-      `Change it in your ${program}.`,
-    )
+    throw new Refusal({
+      message: `Skillwalk reads ${path}, but does not write to it, so nothing was saved.`,
+      remedy: `Change it in your ${program}.`,
+    })
   }
   return { ...read, replace: refuse, relabel: refuse, remove: refuse, move: refuse }
 }
@@ -143,11 +144,11 @@ export function readOnly({ path }: CaseFile, read: CasesRead): CaseDocument {
 /** A file that cannot be read, and whose name does not say that it holds cases. Its folder may. */
 export function perhapsCases(problem: CaseProblem): CaseDocument {
   return /^tests?\//.test(problem.file)
-    ? withNoCases({ ...problem, message: `${problem.message} If it holds no cases, move it to tests/files/.` })
+    ? withNoCases({ ...problem, message: `${words(problem.message)} If it holds no cases, move it to tests/files/.` })
     : {
         ...withNoCases({
           ...problem,
-          message: `${problem.message} This matters only if it holds cases.`,
+          message: `${words(problem.message)} This matters only if it holds cases.`,
           isNote: true,
         }),
         mayBeData: true,

@@ -2,9 +2,9 @@ import { aboutFile } from '../../domain/judge/expectations/delivery'
 import type { Case, CaseProblem } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
-import { Refusal } from '../../domain/model/problem'
 import { closest } from '../../domain/model/words'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { readText } from '../files/text'
 import type { NamedFiles } from './fixtures'
 import type { CaseDocument, CasesRead } from './format'
@@ -15,7 +15,8 @@ function withSchema(expectation: Expectation, file: string, named: NamedFiles): 
   if (!value) return expectation
   const isInline = value.startsWith('{')
   const schema = parseJson(isInline ? value : readText(named.locate(value, file)))
-  if (schema === undefined) throw new Refusal(`${isInline ? 'It' : value} is not valid JSON.`, 'Correct it.')
+  if (schema === undefined)
+    throw new Refusal({ message: `${isInline ? 'It' : value} is not valid JSON.`, remedy: 'Correct it.' })
   return isInline ? expectation : { ...expectation, content: (path && `${path}: `) + JSON.stringify(schema) }
 }
 
@@ -41,7 +42,7 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
         return expectation.kind.endsWith('schema') ? withSchema(expectation, file, named) : expectation
       } catch (error) {
         const { message, remedy } = problemOf(error)
-        report(`The schema cannot be used, so it is not measured. ${message} ${remedy}`)
+        report(`The schema cannot be used, so it is not measured. ${words(message)} ${words(remedy)}`)
         return expectation
       }
     })

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import { parseDocument, stringify } from 'yaml'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { nodeIn, withValueAt } from './tree-edit'
 
 /** A skillwalk.yaml with one entry of one of its maps set, and every other line as it is. */
 export function withSetting(text: string, file: string, [map, key]: readonly [string, string], value: unknown): string {
-  const refusal = new Refusal(
-    `${file} cannot be changed here without harm to the rest of it.`,
-    `Edit \`${map}\` in the file yourself.`,
-  )
+  const refusal = new Refusal({
+    message: `${file} cannot be changed here without harm to the rest of it.`,
+    remedy: `Edit \`${map}\` in the file yourself.`,
+  })
   const dataIn = (source: string): Record<string, object | undefined> => {
     const document = parseDocument(source)
     if (document.errors.length > 0) throw refusal

@@ -1,6 +1,7 @@
 import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
 import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from 'yaml'
 import type { PointedField } from '../../domain/model/case'
+import { words } from '../../messages/say'
 import { yamlFault, type YamlFault } from '../files/yaml-fault'
 
 export type Syntax = 'json' | 'yaml'
@@ -176,7 +177,7 @@ function parseJsonFile(text: string): Node | YamlFault {
     return itemOf({
       kind: 'leaf',
       text: null,
-      fault: `${node.message} ${node.remedy}`,
+      fault: `${words(node.message)} ${words(node.remedy)}`,
       start: index,
       end: index + line.length,
       line: node.line,

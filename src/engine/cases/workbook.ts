@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
 import { APP_FOLDER } from '../paths'
 
@@ -38,8 +38,8 @@ export function sheetsIn(path: string, bytes: Buffer): readonly Sheet[] {
   const reply = last?.hash === hash ? last.reply : (readInThread(bytes) ?? { fault: 'it is too large' })
   lastRead.set(path, { hash, reply })
   if ('sheets' in reply) return reply.sheets
-  throw new Refusal(
-    `${basename(path)} cannot be read as a workbook: ${reply.fault.replace(/\.$/, '')}.`,
-    'Save it again as .xlsx with no password, or as CSV in UTF-8.',
-  )
+  throw new Refusal({
+    message: `${basename(path)} cannot be read as a workbook: ${reply.fault.replace(/\.$/, '')}.`,
+    remedy: 'Save it again as .xlsx with no password, or as CSV in UTF-8.',
+  })
 }

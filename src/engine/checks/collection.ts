@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import { groupBy } from '../../domain/model/group'
 import type { Finding } from '../../domain/model/skill'
+import { words } from '../../messages/say'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
 import { clashOf, namesakeAt, type Clash } from './namesakes'
@@ -135,7 +136,7 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
         })
         if (!found) continue
         const message = `${found.path} is also named “${member.name}”. ${found.effect}`
-        report(member, 'duplicate-name', member.lines.name, message, found.remedy, found.severity)
+        report(member, 'duplicate-name', member.lines.name, message, words(found.remedy), found.severity)
       }
     }
     for (const [member, { rival, share }] of rivals(collection)) {

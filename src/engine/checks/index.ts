@@ -4,6 +4,7 @@ import type { PlaceId } from '../../domain/model/place'
 import { bySeverity, type Finding, type Fix } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { problemOf } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { hashOfParts } from '../files/hash'
 import { isInside } from '../paths'
 import { maskSecrets } from '../secrets/shapes'
@@ -59,7 +60,7 @@ export function findingOf(rule: string, report: Report, skill: SkillContent): Fi
     rule,
     ...report,
     file,
-    message: maskSecrets(report.message),
+    message: maskSecrets(words(report.message)),
     excerpt: clip(maskSecrets(line).trimEnd(), 300),
     fix: fix && offered(fix, file, skill),
   }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { megabytes } from '../../messages/amounts'
 
 function bytesOf(path: string, start: number, end: number): Buffer {
@@ -27,7 +27,7 @@ export class Tail {
     if (size <= this.size) return []
     if (size - this.offset > LIMITS.unreadBytes) {
       const message = `It printed more than ${megabytes(LIMITS.unreadBytes)} at once, which was not read.`
-      throw new Refusal(message, 'Have large results written to a file.')
+      throw new Refusal({ message, remedy: 'Have large results written to a file.' })
     }
     this.size = size
     const bytes = bytesOf(this.path, this.offset, size)

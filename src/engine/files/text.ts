@@ -15,7 +15,8 @@ import {
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
+import { isDamage, messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { megabytes } from '../../messages/amounts'
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true })
@@ -35,7 +36,10 @@ export function asText(bytes: Uint8Array | null | undefined): string | null {
 }
 
 export function unreadable(name: string, error: unknown): Refusal {
-  return new Refusal(`${name} cannot be read: ${messageOf(error)}.`, 'Check that it exists and that you may read it.')
+  return new Refusal({
+    message: `${name} cannot be read: ${messageOf(error)}.`,
+    remedy: 'Check that it exists and that you may read it.',
+  })
 }
 
 /** Does the work, and gives a failure of the file system its file's name and a remedy. */
@@ -50,9 +54,12 @@ export function reading<Result>(name: string, work: () => Result): Result {
 export function assertReadable(path: string, limit: number): void {
   const name = basename(path)
   const stats = reading(name, () => statSync(path))
-  if (!stats.isFile()) throw new Refusal(`${name} is not a file.`, 'Replace it with a text file.')
+  if (!stats.isFile()) throw new Refusal({ message: `${name} is not a file.`, remedy: 'Replace it with a text file.' })
   if (stats.size > limit) {
-    throw new Refusal(`${name} is larger than ${megabytes(limit)}.`, 'Split it, or move its bulk out.')
+    throw new Refusal({
+      message: `${name} is larger than ${megabytes(limit)}.`,
+      remedy: 'Split it, or move its bulk out.',
+    })
   }
 }
 
@@ -65,7 +72,10 @@ export function readBytes(path: string, limit: number = LIMITS.textFileBytes): B
 export function readText(path: string, bytes = readBytes(path)): string {
   const text = asText(bytes)
   if (text === null) {
-    throw new Refusal(`${basename(path)} is not UTF-8 text.`, 'Save it again with the encoding set to UTF-8.')
+    throw new Refusal({
+      message: `${basename(path)} is not UTF-8 text.`,
+      remedy: 'Save it again with the encoding set to UTF-8.',
+    })
   }
   return text.replace(/\r\n?/g, '\n')
 }
@@ -83,7 +93,7 @@ function writeParts(path: string, parts: Iterable<string | Uint8Array>): void {
 function unwritable(path: string, error: unknown): Refusal {
   const { code = '', syscall } = error as NodeJS.ErrnoException
   const refusal = (cause: string, remedy: string): Refusal =>
-    new Refusal(`${basename(path)} could not be saved: ${cause}.`, remedy)
+    new Refusal({ message: `${basename(path)} could not be saved: ${cause}.`, remedy })
   if (/^(ENOTDIR|EEXIST)$/.test(code)) return refusal(`${dirname(path)} is not a folder`, 'Choose another folder.')
   if (/^(ENOSPC|EDQUOT)$/.test(code)) return refusal('the disk is full', 'Free some space, then try again.')
   // Windows does not let a file be replaced while Excel, say, has it open.

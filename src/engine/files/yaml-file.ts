@@ -2,6 +2,7 @@ import { isMap, isNode, isPair, LineCounter, parseDocument, visit } from 'yaml'
 import type { z } from 'zod'
 import type { CaseProblem } from '../../domain/model/case'
 import { isProblem, messageOf } from '../../domain/model/problem'
+import { words } from '../../messages/say'
 import { cleaned } from './as-saved'
 import { readText } from './text'
 import { yamlFault } from './yaml-fault'
@@ -32,7 +33,7 @@ export function readYamlFile<Data>(
     const document = parseDocument(text, { lineCounter, prettyErrors: false })
     if (document.errors[0]) {
       const { line, message, remedy } = yamlFault(text, document.errors[0], lineCounter)
-      return failed(line, `It is ${message} ${remedy}`)
+      return failed(line, `It is ${words(message)} ${words(remedy)}`)
     }
     const lineOf = (keys: readonly PropertyKey[]): number => {
       const parent = document.getIn(keys.slice(0, -1), true)
@@ -65,7 +66,9 @@ export function readYamlFile<Data>(
   } catch (error) {
     return failed(
       1,
-      isProblem(error) ? `${error.message} ${error.remedy}` : `It cannot be read as YAML: ${messageOf(error)}.`,
+      isProblem(error)
+        ? `${words(error.message)} ${words(error.remedy)}`
+        : `It cannot be read as YAML: ${messageOf(error)}.`,
     )
   }
 }

@@ -1,7 +1,9 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
+import { spoken } from '../../messages/language'
 import { APP_FOLDER } from '../paths'
 import type { JOBS } from './jobs'
 
@@ -16,11 +18,11 @@ export async function inThread<Name extends keyof Jobs>(
   ...args: Args<Name>
 ): Promise<Result<Name>> {
   const worker = new Worker(join(APP_FOLDER, 'out', 'main', 'history-worker.js'), {
-    workerData: { dataFolder, name, args },
+    workerData: { dataFolder, language: spoken.language, name, args },
     // Left alone, the space for short-lived objects grows to 128 MB in a long import.
     resourceLimits: { maxYoungGenerationSizeMb: 24 },
   })
   const [answer] = (await once(worker, 'message')) as [{ result: Result<Name> } | { problem: Problem }]
-  if ('problem' in answer) throw new Refusal(answer.problem.message, answer.problem.remedy)
+  if ('problem' in answer) throw new Refusal(answer.problem)
   return answer.result
 }

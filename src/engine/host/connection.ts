@@ -3,8 +3,8 @@ import { z } from 'zod'
 import type { CallName, WindowApi } from '../../domain/contract'
 import { CALLS } from '../../domain/contract/calls'
 import { MODEL_NAME } from '../../domain/model/plan'
-import { Refusal, type Problem } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import type { Problem } from '../../domain/model/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { say } from '../../messages/say'
 import { apiOf } from '../api'
 import { noteDamage } from '../store/damage'
@@ -32,13 +32,13 @@ function checkedCalls(engine: Engine | Problem): Record<string, Call> {
     (name: CallName): Call =>
     async (...args) => {
       try {
-        if (!api) throw new Refusal((engine as Problem).message, (engine as Problem).remedy)
+        if (!api) throw new Refusal(engine as Problem)
         const parsed = CALLS[name].safeParse(args, { error: wordsForIssue })
         if (parsed.success) return await (api[name] as Call)(...parsed.data)
-        throw new Refusal(
-          `That was not accepted. ${z.prettifyError(parsed.error).split('\n')[0]?.slice(2)}.`,
-          'Correct it and try again.',
-        )
+        throw new Refusal({
+          message: `That was not accepted. ${z.prettifyError(parsed.error).split('\n')[0]?.slice(2)}.`,
+          remedy: 'Correct it and try again.',
+        })
       } catch (error) {
         if (engine instanceof Engine) noteDamage(error, engine.options.dataFolder)
         // An Error would lose its remedy on the way.

@@ -4,7 +4,8 @@ import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { WebSocketServer } from 'ws'
 import { keyOfHost } from '../../domain/contract/pages'
-import { messageOf, Refusal } from '../../domain/model/problem'
+import { messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { LIMITS } from '../../domain/model/limits'
 import { connectWindow } from './connection'
 import type { Engine } from '../workbench/engine'
@@ -61,7 +62,10 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
   })
 
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    throw new Refusal(`Port ${port} cannot be used: ${messageOf(error)}.`, 'Choose another, or leave --port out.')
+    throw new Refusal({
+      message: `Port ${port} cannot be used: ${messageOf(error)}.`,
+      remedy: 'Choose another, or leave --port out.',
+    })
   })
   return {
     // After `#`, the token is never sent with a request for the page.

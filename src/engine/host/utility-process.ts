@@ -1,3 +1,5 @@
+import { firstLanguage } from '../../domain/model/language'
+import { speak } from '../../messages/language'
 import { connectWindow, startEngine } from './connection'
 import type { FileRequest } from '../delivery/served'
 import { Engine } from '../workbench/engine'
@@ -13,6 +15,7 @@ const options = {
   folder: process.argv[2],
   label: process.env.SKILLWALK_LABEL,
 }
+await speak(firstLanguage([process.env.SKILLWALK_LANG]))
 let engine = startEngine(options)
 let hasAnswered = false
 

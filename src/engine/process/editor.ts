@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Environment } from './environment'
 import { findProgram } from './programs'
 
@@ -27,10 +27,10 @@ export function openInEditor(path: string, line: number, env: Environment): void
   })
   const [program, ...args] = commands[0] ?? (process.platform === 'darwin' ? ['/usr/bin/open', '-t', path] : [])
   if (!program)
-    throw new Refusal(
-      'No editor was found on your PATH.',
-      `Put one there, such as \`code\`, \`zed\` or \`subl\`, or open ${path} yourself.`,
-    )
+    throw new Refusal({
+      message: 'No editor was found on your PATH.',
+      remedy: `Put one there, such as \`code\`, \`zed\` or \`subl\`, or open ${path} yourself.`,
+    })
   // The editor outlives Skillwalk, and shows its own errors.
   // Through execa, which quotes the arguments for an editor that is a `.cmd` file.
   void import('execa').then(({ execa }) =>

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
 import { loadBundle, type Depth } from '../store/bundle'
@@ -25,10 +25,11 @@ function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
   )
   const ids = [latest, ...all.filter((run) => run !== latest && needed.has(run.id))].map(({ id }) => id)
   if (countAttempts(db, ids) <= LIMITS.releaseAttempts) return ids
-  throw new Refusal(
-    `The release record would hold more than ${LIMITS.releaseAttempts.toLocaleString('en')} attempts.`,
-    'Export one run at a time, or delete runs that you no longer need. `skillwalk gate --json` gives the gate alone.',
-  )
+  throw new Refusal({
+    message: `The release record would hold more than ${LIMITS.releaseAttempts.toLocaleString('en')} attempts.`,
+    remedy:
+      'Export one run at a time, or delete runs that you no longer need. `skillwalk gate --json` gives the gate alone.',
+  })
 }
 
 function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
@@ -50,10 +51,10 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
   )
   const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], []]
   if (runs.length + signOffs.length + deletions.length === 0)
-    throw new Refusal(
-      `${request.skillName} has no runs in ${dirname(db.name)}.`,
-      'Walk through it first, or check SKILLWALK_HOME.',
-    )
+    throw new Refusal({
+      message: `${request.skillName} has no runs in ${dirname(db.name)}.`,
+      remedy: 'Walk through it first, or check SKILLWALK_HOME.',
+    })
   const bundle = loadBundle(
     db,
     { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },

@@ -15,7 +15,7 @@ import { caseFinder, changeSince, isStale } from '../../domain/results/staleness
 import { activeCases, standingIn } from '../../domain/results/summary'
 import { blockerText } from '../../messages/blocker'
 import { cellReasons, cellText, statusLabel } from '../../messages/cell'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import type { Source } from './source'
 
 /** One case on one target, for the formats that are a flat list. */
@@ -98,7 +98,7 @@ function linesOfRelease(
         cause: blocker.cause.code === 'gap' ? { ...blocker.cause, case: each } : blocker.cause,
       })
       if (blocker.reason) return { verdict: null, why: say('line.waived', { message, reason: blocker.reason }) }
-      return { verdict: blocker.kind === 'failed' ? 'fail' : 'not-measured', why: `${message} ${remedy}` }
+      return { verdict: blocker.kind === 'failed' ? 'fail' : 'not-measured', why: `${words(message)} ${words(remedy)}` }
     }
     const own = cells.map((cell): CaseLine => {
       const blocker = blockers.find(({ target }) => target?.key === cell.target)

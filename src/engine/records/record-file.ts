@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
 import { LargeJson, type Bytes } from '../files/large-json'
 import { assertReadable, reading, readText } from '../files/text'
@@ -34,7 +34,7 @@ export class OpenRecord {
   }
 
   refusal(fault: string, remedy = AGAIN): Refusal {
-    return new Refusal(`${this.name} ${fault}.`, remedy)
+    return new Refusal({ message: `${this.name} ${fault}.`, remedy })
   }
 
   private open(path: string): Bytes {

@@ -14,6 +14,7 @@ import { criteriaLabel, figureRows, meanLabel, rateLabel, shortScore } from '../
 import { outcomeLabel } from '../../messages/outcome'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../../messages/sampling'
 import { effortLabel, purposeLabel, setupLabel } from '../../messages/setup'
+import { words } from '../../messages/say'
 
 // What the HTML and Markdown records both say of a run, as plain text.
 
@@ -101,7 +102,7 @@ export function baselineLines(reports: readonly AgentReport[]): string[] {
 /** Why it stopped early, and what explains an agent's misses. */
 export function samplingNotes({ halts }: Sampling, reports: readonly AgentReport[]): string[] {
   const remarks = reports.flatMap(({ agent, remarks }) => remarks.map((remark) => remarkText(remark, agent)))
-  return [...halts.map(haltLabel), ...remarks.map(({ message, remedy }) => `${message} ${remedy}`)]
+  return [...halts.map(haltLabel), ...remarks.map(({ message, remedy }) => `${words(message)} ${words(remedy)}`)]
 }
 
 /** Its verdict and its own score. */

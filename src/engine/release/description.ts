@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { jsonIn } from '../../domain/judge/expectations/json'
 import { testsDescription, type Case } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { clip, oneLine, withoutControls } from '../../domain/model/words'
 import type { CaseResult } from '../../domain/results/results'
 import { snapshotOf } from '../attempts/planning'
@@ -33,7 +33,10 @@ export function withDescription(text: string, description: string): string {
   const valuesOf = ({ fields }: typeof before): object =>
     Object.fromEntries([...fields].map(([key, field]) => [key, field.value]))
   if (isDeepStrictEqual(valuesOf(parseSkillText(changed)), { ...valuesOf(before), description })) return changed
-  throw new Refusal('The description cannot be replaced without changing other fields.', 'Edit SKILL.md yourself.')
+  throw new Refusal({
+    message: 'The description cannot be replaced without changing other fields.',
+    remedy: 'Edit SKILL.md yourself.',
+  })
 }
 
 export function triggerCases({ cases, name }: Inspection['skill']): Case[] {
@@ -52,7 +55,8 @@ export function asCandidate(inspection: Inspection, description: string): Inspec
   )
   // With nothing that would keep an attempt going after the load.
   const cases = triggerCases(inspection.skill).map((each) => ({ ...each, expectations: [], followUps: [] }))
-  if (cases.length === 0) throw new Refusal('No case says whether the skill should trigger.', 'Add some under Cases.')
+  if (cases.length === 0)
+    throw new Refusal({ message: 'No case says whether the skill should trigger.', remedy: 'Add some under Cases.' })
   return {
     ...inspection,
     skill: { ...inspection.skill, cases },
@@ -88,8 +92,8 @@ const Proposal = z.object({ description: z.string().trim().min(1).max(LIMITS.des
 export function descriptionIn(reply: string): string {
   const proposal = Proposal.safeParse(jsonIn(reply)?.json).data
   if (proposal) return oneLine(withoutControls(proposal.description))
-  throw new Refusal(
-    `The agent’s reply holds no usable description. It began: “${clip(oneLine(reply), 200)}”`,
-    'Try again, or write one yourself.',
-  )
+  throw new Refusal({
+    message: `The agent’s reply holds no usable description. It began: “${clip(oneLine(reply), 200)}”`,
+    remedy: 'Try again, or write one yourself.',
+  })
 }

@@ -6,7 +6,7 @@ import type { Deletion } from '../../domain/gate/sign-off'
 import { caseKey, faultsAmong, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { memo } from '../../domain/model/memo'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { RequirementResult } from '../../domain/model/requirement'
 import { NO_SCRIPTS_RUN, standingReport } from '../../domain/model/scripts'
 import type { Digest } from '../../domain/results/digest'
@@ -104,10 +104,10 @@ export function deletionsOf(
   const losses = lossesOf(facts, runIds)
   const first = losses.find(({ wasCurrent }) => wasCurrent)
   if (first && !reason)
-    throw new Refusal(
-      `This would delete a failure: ${lossText(first)}.`,
-      'Give a reason, which the release record will show.',
-    )
+    throw new Refusal({
+      message: `This would delete a failure: ${lossText(first)}.`,
+      remedy: 'Give a reason, which the release record will show.',
+    })
   const listings = withDigests(db, skillId, () => loadListings(db, skillId)).filter(({ id }) => runIds.includes(id))
   return listings.map(({ id, kind, startedAt, agents, revision, attempts }) => ({
     ...{ id: randomUUID(), reason, tester: testerName(db), createdAt: now() },

@@ -2,12 +2,12 @@ import type { AgentId } from '../../domain/model/agent'
 import { eventsOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
-import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
 import type { Slot } from '../../domain/results/digest'
 import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
@@ -33,7 +33,7 @@ export function takeOver(db: Db, id: string): Sampling {
   write(db, () => {
     const owner = runs.ownerOf(db, id)
     if (owner !== ownerFor(db) && isAlive(db, owner))
-      throw new Refusal('Another Skillwalk is making this sampling.', 'Wait for it to end.')
+      throw new Refusal({ message: 'Another Skillwalk is making this sampling.', remedy: 'Wait for it to end.' })
     closeAbandonedAttempts(db)
     runs.setOwner(db, id, ownerFor(db))
   })

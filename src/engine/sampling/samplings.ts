@@ -1,6 +1,6 @@
 import type { EngineState } from '../../domain/contract'
 import type { Choices, SamplingChoice } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Slot } from '../../domain/results/digest'
 import { sampleOf } from '../../domain/results/sample'
 import { openSlots, type Sampling } from '../../domain/results/sampling'
@@ -30,7 +30,8 @@ export class Samplings {
   }
 
   private async assertIdle(): Promise<void> {
-    if (this.sampler?.progress) throw new Refusal('A sampling is running.', 'Wait for it to end, or cancel it.')
+    if (this.sampler?.progress)
+      throw new Refusal({ message: 'A sampling is running.', remedy: 'Wait for it to end, or cancel it.' })
     await this.settled
   }
 
@@ -54,11 +55,13 @@ export class Samplings {
   async make(choose: (sampling: Sampling) => readonly Slot[]): Promise<void> {
     if (this.sampler?.progress) return this.sampler.add(choose(this.sampler.sampling))
     await this.settled
-    if (!this.stored) throw new Refusal('No sampling is open.', 'Start one, or open one from History.')
+    if (!this.stored)
+      throw new Refusal({ message: 'No sampling is open.', remedy: 'Start one, or open one from History.' })
     const { db, onChange, onError } = this.context
     const { folder } = this.stored
     const { id, isImported } = this.stored.sampling
-    if (isImported) throw new Refusal('An imported sampling cannot make attempts.', 'Start one of your own.')
+    if (isImported)
+      throw new Refusal({ message: 'An imported sampling cannot make attempts.', remedy: 'Start one of your own.' })
     const sampling = takeOver(db, id)
     const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
     this.settled = sampler.finished

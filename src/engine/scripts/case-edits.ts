@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { stringify } from 'yaml'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import {
   SCRIPT_CASE_FILES,
   type ListedScriptCase,
@@ -43,16 +43,19 @@ function nodeIn(text: string, path: Path): Node | undefined {
 function open(folder: string, file: string, place?: ScriptCasePlace): Opened {
   const { text, saved } = cleaned(existsSync(join(folder, file)) ? readText(join(folder, file)) : '', file)
   const { cases, problems } = readScriptCaseFile(folder, file, text)
-  if (problems[0]) throw new Refusal(problems[0].message, 'Correct that file first.')
+  if (problems[0]) throw new Refusal({ message: problems[0].message, remedy: 'Correct that file first.' })
   if (place && place.stamp !== stampOf(cases, place.index))
-    throw new Refusal(`${file} has changed since this case was opened.`, 'Close the case, and open it again.')
+    throw new Refusal({
+      message: `${file} has changed since this case was opened.`,
+      remedy: 'Close the case, and open it again.',
+    })
   function save(edited: string, wanted: readonly ScriptCase[]): void {
     const read = readScriptCaseFile(folder, file, saved(edited))
     if (read.problems.length > 0 || !isDeepStrictEqual(read.cases.map(written), wanted.map(written)))
-      throw new Refusal(
-        'That would change other cases too, such as one that repeats a part of this one by a YAML alias.',
-        `Make this change in ${file} with your editor.`,
-      )
+      throw new Refusal({
+        message: 'That would change other cases too, such as one that repeats a part of this one by a YAML alias.',
+        remedy: `Make this change in ${file} with your editor.`,
+      })
     if (edited !== text) rewriteText(join(folder, file), saved(edited))
   }
   return { text, cases, save, path: nodeIn(text, [])?.kind === 'list' ? [] : ['cases'] }

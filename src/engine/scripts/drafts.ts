@@ -1,6 +1,6 @@
 // Between a script case as its file has it, and as the app shows it.
 import { parseJson } from '../../domain/model/json'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { ScriptCheck, ScriptDraft } from '../../domain/model/script-case'
 import type { Expected, ScriptCase } from './script-cases'
 
@@ -41,7 +41,11 @@ function assertAgreed(checks: readonly ScriptCheck[]): void {
           : kind === 'no-file' && other.kind.startsWith('file')),
     ),
   )
-  if (clash) throw new Refusal(`Two expectations of ${clash.at} contradict each other.`, 'Remove one of them.')
+  if (clash)
+    throw new Refusal({
+      message: `Two expectations of ${clash.at} contradict each other.`,
+      remedy: 'Remove one of them.',
+    })
 }
 
 export function expectedOf(checks: readonly ScriptCheck[]): Fields {

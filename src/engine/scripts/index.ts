@@ -1,6 +1,5 @@
-import { Refusal } from '../../domain/model/problem'
 import type { ScriptReport } from '../../domain/model/scripts'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { networkWithheldText } from '../../messages/scripts'
 import type { Subject } from '../checks/rule'
 import { Invoker } from './invoke'
@@ -29,7 +28,10 @@ export async function runScripts(skill: Subject, { onProgress, ...conditions }: 
     reporter.update({})
     // Its `probes: false` or its command would be lost with it.
     if (unread[0])
-      throw new Refusal(`Nothing was run: ${unread[0].file} cannot be read.`, 'Correct it, as its finding says.')
+      throw new Refusal({
+        message: `Nothing was run: ${unread[0].file} cannot be read.`,
+        remedy: 'Correct it, as its finding says.',
+      })
     const layout = layoutOf(skill)
     const suites = settings.command ? [] : findSuites(layout)
     const { cases, problems } = readScriptCases(skill.folder)

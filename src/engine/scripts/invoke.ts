@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { languageOf } from '../checks/scripts'
 import { findProgram } from '../process/programs'
@@ -37,10 +37,10 @@ async function interpreterOf(path: string, { toolchain }: Scratch): Promise<stri
   const language = languageOf(path, (await readFile(path, 'latin1')).slice(0, 200))
   const found = (name: string, program: string | null | undefined): string[] => {
     if (program) return [program]
-    throw new NoInterpreter(
-      `${basename(path)} was not run: ${name} was not found.`,
-      'Install it, and put it on your PATH.',
-    )
+    throw new NoInterpreter({
+      message: `${basename(path)} was not run: ${name} was not found.`,
+      remedy: 'Install it, and put it on your PATH.',
+    })
   }
   if (language === 'python') return found('Python 3', (await toolchain.python())?.path)
   if (language === 'javascript') return found('Node', await toolchain.node())
@@ -52,7 +52,7 @@ async function interpreterOf(path: string, { toolchain }: Scratch): Promise<stri
 
 function shipped(scratch: Scratch, path: string): string {
   if (existsSync(join(scratch.skill, path))) return join(scratch.skill, path)
-  throw new Refusal(`${path} is not in the skill.`, 'Give its path from the skill’s root.')
+  throw new Refusal({ message: `${path} is not in the skill.`, remedy: 'Give its path from the skill’s root.' })
 }
 
 /** Runs one script after another in a scratch copy, each from a clean start, and sees what each wrote. */
@@ -70,7 +70,8 @@ export class Invoker {
     }
     await emptyFolder(scratch.work)
     const script = shipped(scratch, invocation.script)
-    if (!statSync(script).isFile()) throw new Refusal(`${invocation.script} is not a file.`, 'Name the script itself.')
+    if (!statSync(script).isFile())
+      throw new Refusal({ message: `${invocation.script} is not a file.`, remedy: 'Name the script itself.' })
     const cwd = invocation.inSkillFolder ? scratch.skill : scratch.work
     for (const fixture of invocation.fixtures) {
       const [from, to] = [shipped(scratch, fixture), join(cwd, basename(fixture))]

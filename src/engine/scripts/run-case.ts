@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { Refusal, type Problem } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import type { Problem } from '../../domain/model/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { excuseOf } from './hindrance'
 import { NoInterpreter, type Invoked, type Invoker } from './invoke'
 import { missesOf } from './judge'
@@ -26,7 +27,9 @@ export async function judgeRun(
 ): Promise<{ misses: string[]; excuse: Problem | null }> {
   const misses = await missesOf(expected, ran, { cwd: scratch.work, skill: scratch.skill })
   if (ran.hindrance && misses.length === 0 && provesNothing(expected, ran))
-    misses.push(ran.hindrance.isOfMachine ? 'So how it ended says nothing of this input.' : ran.hindrance.message)
+    misses.push(
+      ran.hindrance.isOfMachine ? 'So how it ended says nothing of this input.' : words(ran.hindrance.message),
+    )
   return { misses, excuse: misses.length > 0 ? excuseOf(ran.hindrance, scratch) : null }
 }
 
@@ -58,7 +61,9 @@ export async function runCase(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error
     const [excuse, output] =
-      error instanceof NoInterpreter ? [problemOf(error), ''] : [null, `${error.message} ${error.remedy}`]
+      error instanceof NoInterpreter
+        ? [problemOf(error), '']
+        : [null, `${error.message} ${words(error.problem.remedy)}`]
     return reporter.addResult({ ...result, status: 'failed', output }, excuse)
   }
   const { misses, excuse } = await judgeRun(each.expected, ran, invoker.scratch)

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
 import { basename, delimiter, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { ScriptAccess } from '../../domain/model/scripts'
 import { megabytes } from '../../messages/amounts'
 import type { Place } from '../agents/agent'
@@ -122,10 +122,10 @@ export class Scratch {
     work: (scratch: Scratch) => Promise<Result>,
   ): Promise<Result> {
     if (layout.files.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
-      throw new Refusal(
-        `The skill and its tests are larger than ${megabytes(LIMITS.skillBytes)}, and were not copied.`,
-        'Move large data out of them.',
-      )
+      throw new Refusal({
+        message: `The skill and its tests are larger than ${megabytes(LIMITS.skillBytes)}, and were not copied.`,
+        remedy: 'Move large data out of them.',
+      })
     }
     const scratch = new Scratch(await createPlace(), source, layout, conditions)
     try {

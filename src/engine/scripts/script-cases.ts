@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs'
 import { isAbsolute, join, normalize } from 'node:path'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { SCRIPT_CASE_FILES, type ScriptCasePlace } from '../../domain/model/script-case'
+import { words } from '../../messages/say'
 import { readYamlFile } from '../files/yaml-file'
 
 const inside = z
@@ -67,7 +69,7 @@ export function readScriptCaseFile(folder: string, file: string, text?: string):
   return {
     cases: data,
     problems: problems.map(({ line, message }) => ({
-      message: `${file}:${line}: ${message}`,
+      message: `${file}:${line}: ${words(message)}`,
       remedy: 'No script case in that file runs until that is corrected.',
     })),
   }
@@ -84,10 +86,11 @@ export function readScriptCases(folder: string): Read<{ file: string; each: Scri
 export function scriptCaseOf(input: unknown): ScriptCase {
   const { data, error } = ScriptCase.safeParse(input)
   if (data) return data
-  throw new Refusal(
-    'A path is empty, or leads out of its folder.',
-    error.issues[0]?.path[0] === 'expected'
-      ? 'Name a file from the working folder.'
-      : 'Give paths from the skill’s root.',
-  )
+  throw new Refusal({
+    message: 'A path is empty, or leads out of its folder.',
+    remedy:
+      error.issues[0]?.path[0] === 'expected'
+        ? 'Name a file from the working folder.'
+        : 'Give paths from the skill’s root.',
+  })
 }

@@ -1,5 +1,6 @@
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { ScriptCheck, ScriptTrial } from '../../domain/model/script-case'
+import { words } from '../../messages/say'
 import type { Subject } from '../checks/rule'
 import { expectedOf } from './drafts'
 import { excuseOf } from './hindrance'
@@ -52,11 +53,12 @@ export function tryScript(skill: Subject, each: ScriptCase, conditions: Conditio
 export function assertPasses(skill: Subject, each: ScriptCase, conditions: Conditions): Promise<void> {
   return Scratch.use(skill, layoutOf(skill), conditions, async (scratch) => {
     const { misses, excuse } = await judgeRun(each.expected, await new Invoker(scratch).invoke(each), scratch)
-    if (excuse) throw new Refusal(`The case was not saved. ${excuse.message}`, excuse.remedy)
+    if (excuse)
+      throw new Refusal({ message: `The case was not saved. ${words(excuse.message)}`, remedy: excuse.remedy })
     if (misses[0])
-      throw new Refusal(
-        `The case was not saved, since it failed when the script ran again: ${misses[0]}`,
-        'Expect only what is the same on every run.',
-      )
+      throw new Refusal({
+        message: `The case was not saved, since it failed when the script ran again: ${misses[0]}`,
+        remedy: 'Expect only what is the same on every run.',
+      })
   })
 }

@@ -1,3 +1,4 @@
+import { isPhrase } from '../../domain/model/phrase'
 import { Finder, GRAM } from './finder'
 import { withoutEscapes } from './letters'
 import { keysIn, piecesIn, shapesIn, type Secret } from './shapes'
@@ -14,7 +15,7 @@ const LONGEST_REMEMBERED = 2000
 const MOST_REMEMBERED = 50_000
 /** Skillwalk's own words, names and times. A password that happens to be one of them must not change what they mean. */
 const OWN_FIELD =
-  /^(type|kind|status|state|result|cause|fault|code|copy|folder|outcome|expect|verdict|suggested|agent|mode|purpose|progress|group|severity|triggering|instructions|skill|skillName|id|key|abroadKey|hash|lfHash|seed|\w+(Id|At))$/
+  /^(type|kind|status|state|result|cause|fault|code|phrase|copy|folder|outcome|expect|verdict|suggested|agent|mode|purpose|progress|group|severity|triggering|instructions|skill|skillName|id|key|abroadKey|hash|lfHash|seed|\w+(Id|At))$/
 const WRAP = /(?<=[\w+/-])[ │┃]*\r*\n[\s│┃]*(?=[\w+/-])/g
 
 const spanOf = ({ index, value }: Secret): Span => [index, index + value.length]
@@ -95,13 +96,14 @@ export class Mask {
   }
 
   /** Every text in plain data. What has no secret is returned itself, and no copy. */
-  all<Value>(value: Value): Value {
+  all<Value>(value: Value, isQuoted = false): Value {
     if (typeof value === 'string') return this.text(value) as Value
     if (typeof value !== 'object' || value === null) return value
     let copy: Record<string, unknown> | undefined
     for (const [key, item] of Object.entries(value) as [string, unknown][]) {
-      const isOwn = typeof item === 'string' && OWN_FIELD.test(key) && /^[\w:.-]+$/.test(item)
-      const masked = isOwn ? item : this.all(item)
+      const isOwn = !isQuoted && typeof item === 'string' && OWN_FIELD.test(key) && /^[\w:.-]+$/.test(item)
+      // A phrase's values are other people's text, whatever they are called.
+      const masked = isOwn ? item : this.all(item, key === 'values' && isPhrase(value))
       if (masked !== item)
         (copy ??= (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>)[key] = masked
     }

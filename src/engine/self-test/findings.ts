@@ -5,7 +5,7 @@ import type { Attempt } from '../../domain/model/run'
 import type { Findings } from '../../domain/model/self-test'
 import { clip, oneLine } from '../../domain/model/words'
 import { reasonText } from '../../messages/outcome'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { selfTestProblem } from '../../messages/self-test'
 
 export const TURN_SECONDS = 180
@@ -22,7 +22,7 @@ const hasAnswer = (evidence: Evidence): boolean =>
 
 /** A real attempt's remedy speaks of its case, which the user cannot edit here. */
 function inOwnWords({ message, remedy }: Problem): Problem {
-  return { message, remedy: remedy.replace(/([Rr])un the case again/, '$1un the self-test again') }
+  return { message, remedy: words(remedy).replace(/([Rr])un the case again/, '$1un the self-test again') }
 }
 
 function loginIn({ evidence, model }: Tried): Findings['login'] {

@@ -1,6 +1,6 @@
 import type { SavedFile } from '../../domain/contract'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { SelfTest } from '../../domain/model/self-test'
 import type { RunContext } from '../attempts/context'
 import { CANCELLED } from '../attempts/failures'
@@ -20,7 +20,10 @@ export class SelfTests {
   async run(choice: Choice): Promise<SelfTest> {
     const running = this.state?.result === 'running' ? this.state.agent : null
     if (running && running !== choice.agent)
-      throw new Refusal(`The self-test of ${AGENT_NAMES[running]} is still running.`, 'Wait for it, or cancel it.')
+      throw new Refusal({
+        message: `The self-test of ${AGENT_NAMES[running]} is still running.`,
+        remedy: 'Wait for it, or cancel it.',
+      })
     if (!running || !this.last) {
       const abort = new AbortController()
       this.last = { abort, run: new SelfTestRun(choice, this.context, abort.signal) }
@@ -38,7 +41,7 @@ export class SelfTests {
   }
 
   async report(): Promise<SavedFile> {
-    if (!this.last) throw new Refusal('There is no self-test to report on.', 'Run one first.')
+    if (!this.last) throw new Refusal({ message: 'There is no self-test to report on.', remedy: 'Run one first.' })
     const { run } = this.last
     return { fileName: `skillwalk-self-test-${run.state.agent}.json`, text: await run.report() }
   }

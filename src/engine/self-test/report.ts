@@ -8,6 +8,7 @@ import type { Problem } from '../../domain/model/problem'
 import type { Attempt } from '../../domain/model/run'
 import type { SelfTest } from '../../domain/model/self-test'
 import { clip } from '../../domain/model/words'
+import { words } from '../../messages/say'
 import { PROFILES } from '../agents/profiles'
 import { scrubberFor, type Scrub, type Secrets } from './scrub'
 
@@ -36,7 +37,10 @@ function shapeOf(value: unknown, scrub: Scrub, key = ''): unknown {
 
 /** What a server says of a key that it refuses may hold the key, and Skillwalk does not know those in login files. */
 function problemIn({ message, remedy }: Problem, scrub: Scrub, isOfKey: boolean): Problem {
-  return { message: scrub(isOfKey ? message.replace(/“[^]*”/, '“…”') : message), remedy: scrub(remedy) }
+  return {
+    message: scrub(isOfKey ? words(message).replace(/“[^]*”/, '“…”') : words(message)),
+    remedy: scrub(words(remedy)),
+  }
 }
 
 function eventIn(event: EvidenceEvent, scrub: Scrub): object {

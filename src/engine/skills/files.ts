@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join, sep } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { counted } from '../../messages/amounts'
 import { reading } from '../files/text'
 import { ancestorsOf, isInside } from '../paths'
@@ -60,7 +60,10 @@ function targetOf(link: string): string | null {
 }
 
 export function noFolder(path: string): Refusal {
-  return new Refusal(`There is no folder at ${path}.`, 'Check the path, or choose the folder again if it has moved.')
+  return new Refusal({
+    message: `There is no folder at ${path}.`,
+    remedy: 'Check the path, or choose the folder again if it has moved.',
+  })
 }
 
 /** Agents' sandboxes leave a .git in the temporary folder, which would bring all that lies there within a skill's reach. */
@@ -79,17 +82,17 @@ export function listSkillFiles(root: string, repository = repositoryOf(root)): S
 
   function enter(prefix: string, real: string, trail: readonly string[]): void {
     if (trail.length > LIMITS.folderDepth) {
-      throw new Refusal(
-        `${prefix} is more than ${LIMITS.folderDepth} folders deep.`,
-        'Move it up, or out of the skill.',
-      )
+      throw new Refusal({
+        message: `${prefix} is more than ${LIMITS.folderDepth} folders deep.`,
+        remedy: 'Move it up, or out of the skill.',
+      })
     }
     for (const entry of reading(prefix || root, () => readdirSync(real, { withFileTypes: true })).sort((a, b) =>
       a.name < b.name ? -1 : 1,
     )) {
       if (files.length + folders.length > LIMITS.skillFiles) {
         const message = `The skill has more than ${counted(LIMITS.skillFiles, 'file')} and folders.`
-        throw new Refusal(message, 'Move data and build output out of the skill folder.')
+        throw new Refusal({ message, remedy: 'Move data and build output out of the skill folder.' })
       }
       const path = prefix + entry.name
       const here = real + sep + entry.name

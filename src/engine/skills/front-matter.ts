@@ -1,5 +1,6 @@
 import { isMap, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { messageOf, type Problem } from '../../domain/model/problem'
+import { words } from '../../messages/say'
 import { yamlFault } from '../files/yaml-fault'
 
 export interface Field {
@@ -92,7 +93,7 @@ export function parseSkillText(text: string): SkillText {
   const [error] = document.errors
   if (error) {
     const { line, message, remedy } = yamlFault(yaml, error, lineCounter)
-    return broken(line, `The front matter is ${message}`, remedy)
+    return broken(line, `The front matter is ${words(message)}`, words(remedy))
   }
   if (document.contents !== null && !isMap(document.contents)) {
     return broken(2, 'The front matter is not a set of fields.', 'Write `key: value`, with an ASCII colon and a space.')

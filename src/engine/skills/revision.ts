@@ -1,7 +1,7 @@
 import { subtle } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Revision } from '../../domain/model/skill'
 import { megabytes } from '../../messages/amounts'
 import { PROFILES } from '../agents/profiles'
@@ -74,7 +74,7 @@ export function assertFits(files: readonly SkillFile[]): void {
   if (files.reduce((sum, { bytes }) => sum + bytes, 0) <= LIMITS.skillBytes) return
   const [largest] = files.toSorted((a, b) => b.bytes - a.bytes)
   const remedy = `Move large data, such as ${largest?.path}, out of its folder.`
-  throw new Refusal(`The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy)
+  throw new Refusal({ message: `The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy })
 }
 
 export async function takeSnapshot(skill: {
@@ -85,10 +85,10 @@ export async function takeSnapshot(skill: {
   const kept = skill.belonging.files
   assertFits(kept)
   if (!kept.some(({ path }) => path === SKILL_FILE)) {
-    throw new Refusal(
-      'The skill has no SKILL.md of its own to give an agent.',
-      'Rename the file, or replace a link with the file itself.',
-    )
+    throw new Refusal({
+      message: 'The skill has no SKILL.md of its own to give an agent.',
+      remedy: 'Rename the file, or replace a link with the file itself.',
+    })
   }
   const files: SnapshotFile[] = []
   for (const file of kept) files.push(await readSnapshotFile(file))

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { messageOf, Refusal } from '../../domain/model/problem'
+import { messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { decode, readBytes, readText } from '../files/text'
 import { MISNAMED, SKILL_FILE } from './discovery'
 import { isAwaitingOutput, isExport } from './exports'
@@ -68,7 +69,10 @@ export function readSkillSource(folder: string): SkillSource {
   const names = [...listed.files, ...listed.badLinks].map(({ path }) => path)
   const mainFile = names.includes(SKILL_FILE) ? SKILL_FILE : (names.find((path) => MISNAMED.test(path)) ?? SKILL_FILE)
   if (listed.badLinks.some(({ path, fault }) => path === mainFile && fault === 'dangling')) {
-    throw new Refusal(`${mainFile} is a link that leads to nothing.`, 'Point it at the file again, or delete it.')
+    throw new Refusal({
+      message: `${mainFile} is a link that leads to nothing.`,
+      remedy: 'Point it at the file again, or delete it.',
+    })
   }
   const bytes = readBytes(join(folder, mainFile))
   const content = readText(mainFile, bytes)

@@ -2,7 +2,7 @@ import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import type { Deliverable } from '../../domain/model/deliverables'
 import { mergeFrames, type Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { decidedIn, type Decided } from '../../domain/results/blind'
@@ -63,10 +63,10 @@ export interface Bundle {
 export type Depth = 'run' | 'scores' | 'previews' | 'whole'
 
 export function tooLarge(): Refusal {
-  return new Refusal(
-    `The record would be larger than ${megabytes(LIMITS.recordBytes)}.`,
-    'Export one run at a time, or delete runs that you no longer need.',
-  )
+  return new Refusal({
+    message: `The record would be larger than ${megabytes(LIMITS.recordBytes)}.`,
+    remedy: 'Export one run at a time, or delete runs that you no longer need.',
+  })
 }
 
 function loadKept(

@@ -1,8 +1,9 @@
 import Database from 'better-sqlite3'
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { isDamage, messageOf, Refusal } from '../../domain/model/problem'
-import { problemOf } from '../../messages/problem'
+import { isDamage, messageOf } from '../../domain/model/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { isRunning } from '../process/processes'
 import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
 import { MIGRATIONS, type Migration } from './migrations'
@@ -81,17 +82,20 @@ function backUp(db: Db, version: number): void {
   } catch (error) {
     if (existsSync(partial)) rmSync(partial)
     if (isDamage(error)) throw error
-    throw new Refusal(
-      `The database has to be upgraded, and could not be backed up first: ${messageOf(error)}.`,
-      `Make room for a copy of it in ${dirname(path)}. It was not changed.`,
-    )
+    throw new Refusal({
+      message: `The database has to be upgraded, and could not be backed up first: ${messageOf(error)}.`,
+      remedy: `Make room for a copy of it in ${dirname(path)}. It was not changed.`,
+    })
   }
 }
 
 export function migrate(db: Db, migrations: readonly Migration[] = MIGRATIONS): void {
   const applied = (): number => db.pragma('user_version', { simple: true }) as number
   if (applied() > migrations.length) {
-    throw new Refusal(`${db.name} was written by a newer Skillwalk.`, 'Update Skillwalk. The file was not changed.')
+    throw new Refusal({
+      message: `${db.name} was written by a newer Skillwalk.`,
+      remedy: 'Update Skillwalk. The file was not changed.',
+    })
   }
   if (applied() === migrations.length) return
   if (applied() > 0) backUp(db, applied())
@@ -151,10 +155,10 @@ export function openDatabase(dataFolder: string): Db {
     db?.close()
     if (error instanceof Refusal) throw error
     if (isDamage(error)) throw setAside(dataFolder)
-    throw new Refusal(
-      `${path} cannot be opened. ${problemOf(error).message}`,
-      'Check that the folder is writable and the disk has room, or set SKILLWALK_HOME to another folder.',
-    )
+    throw new Refusal({
+      message: `${path} cannot be opened. ${words(problemOf(error).message)}`,
+      remedy: 'Check that the folder is writable and the disk has room, or set SKILLWALK_HOME to another folder.',
+    })
   }
 }
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Deletion } from '../../domain/gate/sign-off'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { shownFolder } from '../paths'
 import { write, type Db } from './database'
 import { isAlive } from './owners'
@@ -21,7 +21,10 @@ const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attem
 /** `owners` drive the runs, or their attempts. */
 export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {
   if (owners.some((owner) => isAlive(db, owner)))
-    throw new Refusal('One of those runs is still going on, so none was deleted.', 'Let it end, or cancel it.')
+    throw new Refusal({
+      message: 'One of those runs is still going on, so none was deleted.',
+      remedy: 'Let it end, or cancel it.',
+    })
 }
 
 /** With all that only they used. Returns the ids of their attempts. Call it in a transaction. */

@@ -2,7 +2,7 @@ import { version } from '../../../package.json'
 import type { Home } from '../../domain/contract'
 import { parseJson } from '../../domain/model/json'
 import type { LibraryRow } from '../../domain/model/library'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { now, type Db } from './database'
 import { maskOf } from './masking'
 import { getSetting, setSetting } from './settings'
@@ -54,7 +54,10 @@ export function isTrusted(db: Db, path: string): boolean {
 
 export function assertTrusted(db: Db, path: string): void {
   if (isTrusted(db, path)) return
-  throw new Refusal('This folder is not trusted, and an agent may run its scripts.', 'Trust it in the skill’s menu.')
+  throw new Refusal({
+    message: 'This folder is not trusted, and an agent may run its scripts.',
+    remedy: 'Trust it in the skill’s menu.',
+  })
 }
 
 export function recentFolders(db: Db): Home['recent'] {

@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Attempt, Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { addEvents, insertAttempt, insertReview } from './attempts'
@@ -37,7 +37,10 @@ export interface Incoming extends Omit<Bundle, 'runs' | 'kept' | 'blobs' | 'deci
 export type Preloaded = Map<IncomingRun, { readonly runId: string; readonly attempts: readonly IncomingAttempt[] }>
 
 const conflict = (what: string): Refusal =>
-  new Refusal(`The record does not fit with what is stored: ${what}.`, 'Nothing was imported. Export it again.')
+  new Refusal({
+    message: `The record does not fit with what is stored: ${what}.`,
+    remedy: 'Nothing was imported. Export it again.',
+  })
 
 /** Gives a broken constraint the words for a user. */
 export function asConflict(error: unknown): unknown {
@@ -116,10 +119,10 @@ function moveRun(db: Db, { id, revision }: Run, skillId: string): boolean {
     .pluck()
     .get({ ...revision, id, skillId })
   if (holder)
-    throw new Refusal(
-      `A run in this record belongs to the skill in ${holder}.`,
-      'Nothing was imported. To use it for another skill, import it into another data folder.',
-    )
+    throw new Refusal({
+      message: `A run in this record belongs to the skill in ${holder}.`,
+      remedy: 'Nothing was imported. To use it for another skill, import it into another data folder.',
+    })
   return db.prepare('UPDATE runs SET skill_id = ? WHERE id = ? AND skill_id != ?').run(skillId, id, skillId).changes > 0
 }
 

@@ -1,11 +1,12 @@
 // How an edit to the skill or its cases gets into a walkthrough that has begun.
 import type { NewCase } from '../../domain/contract/calls'
 import { faultsAmong, type Case } from '../../domain/model/case'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { Run } from '../../domain/model/run'
 import { activeCases } from '../../domain/results/summary'
 import { editSince, withCases } from '../../domain/results/walking'
+import { words } from '../../messages/say'
 import { requiredServersOf, snapshotOf } from '../attempts/planning'
 import { promptId } from '../cases/format'
 import type { Inspection } from '../checks/inspect'
@@ -23,7 +24,10 @@ function assertNoFileLost(run: Run, { skill }: Inspection): void {
   const [before, after] = [filesOf(activeCases(run).map((entry) => entry.case)), filesOf(skill.cases)]
   const lost = faultsAmong(skill.caseProblems).find(({ file }) => before.includes(file) && !after.includes(file))
   if (lost)
-    throw new Refusal(`${lost.file}:${lost.line}: ${lost.message}`, 'Correct the file, then run the case again.')
+    throw new Refusal({
+      message: `${lost.file}:${lost.line}: ${words(lost.message)}`,
+      remedy: 'Correct the file, then run the case again.',
+    })
 }
 
 export function takeUpCases(db: Db, held: HeldRun, inspection: Inspection): void {

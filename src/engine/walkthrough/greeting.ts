@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { PreparedAgent } from '../attempts/prepared-agent'
 import { Terminal, type Screen } from '../process/terminal'
 import { createPlace, removePlace, tagOf } from '../attempts/workspace'
@@ -32,10 +32,10 @@ export async function greet(
     while (!launch.read().session) {
       const how = await Promise.race([terminal.exited, sleep(POLL_MS, null, { signal })])
       if (how) {
-        throw new Refusal(
-          `${cli.name} ${how} before it was ready.`,
-          'Start again, and answer what it asks in the terminal.',
-        )
+        throw new Refusal({
+          message: `${cli.name} ${how} before it was ready.`,
+          remedy: 'Start again, and answer what it asks in the terminal.',
+        })
       }
     }
     // It may save its answers only as it exits.

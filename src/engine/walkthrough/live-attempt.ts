@@ -4,7 +4,7 @@ import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/model/evidence'
 import type { Frame } from '../../domain/model/frame'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { withoutControls } from '../../domain/model/words'
 import { INTERRUPTED } from '../../messages/outcome'
 import type { Agent, Cli, Launch, Output } from '../agents/agent'
@@ -172,15 +172,16 @@ export class LiveAttempt {
     const { agent, recorder } = this.options
     const text = withoutControls(written).trim()
     const refusal = agent.refuse(text, recorder.skill.name)
-    if (refusal) throw new Refusal(refusal.message, refusal.remedy)
+    if (refusal) throw new Refusal(refusal)
     if (this.phase !== 'idle' || this.isSending) {
-      throw new Refusal('The agent’s turn has not ended.', 'Send the follow-up once it has.')
+      throw new Refusal({ message: 'The agent’s turn has not ended.', remedy: 'Send the follow-up once it has.' })
     }
     if (!this.inputLine.isEmpty) {
-      throw new Refusal(
-        'You have typed in the terminal, so the follow-up could run together with that.',
-        'Clear its input line: type a letter there, since Ctrl+C on an empty line may quit, and press Ctrl+C. Then send again.',
-      )
+      throw new Refusal({
+        message: 'You have typed in the terminal, so the follow-up could run together with that.',
+        remedy:
+          'Clear its input line: type a letter there, since Ctrl+C on an empty line may quit, and press Ctrl+C. Then send again.',
+      })
     }
     this.isSending = true
     for (const keys of agent.keysFor(text, recorder.skill.name)) {

@@ -3,7 +3,7 @@ import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { eventsOf, replyOf, type Evidence, type Observation, type Outcome } from '../../domain/model/evidence'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import type { Review, Verdict } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { lacksOutcome, mustStateOutcome, ownReview } from '../../domain/results/walking'
@@ -23,7 +23,10 @@ export type NewReview = Pick<Review, 'verdict' | 'score' | 'note' | 'ticks'> & {
 
 export function assertStated(attempt: Attempt, verdict: Verdict | undefined): void {
   if (mustStateOutcome(attempt, verdict, attempt.draft?.reply))
-    throw new Refusal('This attempt has no outcome yet.', 'Say what happened in its walkthrough, then review it.')
+    throw new Refusal({
+      message: 'This attempt has no outcome yet.',
+      remedy: 'Say what happened in its walkthrough, then review it.',
+    })
 }
 
 function suggestionFor(attempt: Attempt, { ticks, score }: NewReview): Verdict | null {
@@ -73,7 +76,10 @@ export async function recordOutcome(
   pasted: string,
 ): Promise<void> {
   if (!isStatedFor(attempt.agent) || (run.isImported && !lacksOutcome(attempt)))
-    throw new Refusal('The outcome of this attempt is already on record.', 'Run the case again to get another.')
+    throw new Refusal({
+      message: 'The outcome of this attempt is already on record.',
+      remedy: 'Run the case again to get another.',
+    })
   const original = findOriginalCase(db, run.folder, attempt.case) ?? attempt.case
   const reply = withheldFrom(db).texts.get(pasted) ?? pasted
   const observations: Observation[] = [

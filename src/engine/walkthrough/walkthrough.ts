@@ -4,7 +4,6 @@ import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Outcome } from '../../domain/model/evidence'
 import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/model/plan'
-import { Refusal } from '../../domain/model/problem'
 import { attemptsOf, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { activeCases, standingIn } from '../../domain/results/summary'
 import {
@@ -15,7 +14,8 @@ import {
   nextPending,
   sameCaseAfter,
 } from '../../domain/results/walking'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { originalCase } from '../attempts/originals'
 import { assignmentOf, type Assignment } from '../attempts/planning'
 import type { PreparedAgent } from '../attempts/prepared-agent'
@@ -47,13 +47,16 @@ export interface WalkChoices {
 function entryIn(run: Run, caseId: string): RunCase {
   const entry = run.cases.find((each) => each.case.id === caseId)
   if (entry) return entry
-  throw new Refusal('That case is no longer in this walkthrough.', 'Choose one from the list.')
+  throw new Refusal({ message: 'That case is no longer in this walkthrough.', remedy: 'Choose one from the list.' })
 }
 
 function attemptIn(run: Run, attemptId: string): Attempt {
   const attempt = attemptsOf(run).find(({ id }) => id === attemptId)
   if (attempt) return attempt
-  throw new Refusal('That attempt is not in this walkthrough.', 'Choose the case again from the list.')
+  throw new Refusal({
+    message: 'That attempt is not in this walkthrough.',
+    remedy: 'Choose the case again from the list.',
+  })
 }
 
 /** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
@@ -102,7 +105,10 @@ export class Walkthrough {
   /** An older walkthrough is a record of the revision that it tested. */
   private assertLatest(): void {
     if (this.isLatest) return
-    throw new Refusal('Only this folder’s latest walkthrough can make new attempts.', 'Start a new walkthrough.')
+    throw new Refusal({
+      message: 'Only this folder’s latest walkthrough can make new attempts.',
+      remedy: 'Start a new walkthrough.',
+    })
   }
 
   /** False when the tester cancels. */
@@ -166,7 +172,10 @@ export class Walkthrough {
   async explain(caseId: string, purpose: 'explicit' | 'candidate'): Promise<void> {
     const { run } = this.held
     if (isStatedFor(run.agent))
-      throw new Refusal('This agent gives no evidence to compare.', 'Name the skill in a prompt of your own.')
+      throw new Refusal({
+        message: 'This agent gives no evidence to compare.',
+        remedy: 'Name the skill in a prompt of your own.',
+      })
     await this.send(run, entryIn(run, caseId).case, purpose)
   }
 
@@ -192,7 +201,10 @@ export class Walkthrough {
     const entry = sameCaseAfter(before, run, caseId)
     if (!entry) {
       this.show(nextPending(run, null)?.case.id ?? null)
-      throw new Refusal('That case is no longer in the case files.', 'Put it back, or go on with the others.')
+      throw new Refusal({
+        message: 'That case is no longer in the case files.',
+        remedy: 'Put it back, or go on with the others.',
+      })
     }
     this.show(entry.case.id)
     if (!(await this.send(run, entry.case))) return
@@ -225,7 +237,7 @@ export class Walkthrough {
       })
     } catch (error) {
       const { message, remedy } = problemOf(error)
-      throw new Refusal(`The review was not saved. ${message}`, remedy)
+      throw new Refusal({ message: `The review was not saved. ${words(message)}`, remedy })
     }
     if (isLatest) await this.advance(entry.case.id)
   }

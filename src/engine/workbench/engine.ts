@@ -2,10 +2,10 @@ import { realpathSync } from 'node:fs'
 import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
 import { eventsOf } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
-import { Refusal, type Problem } from '../../domain/model/problem'
+import type { Problem } from '../../domain/model/problem'
 import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { bySeverity } from '../../domain/model/skill'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
@@ -187,12 +187,12 @@ export class Engine {
 
   get bench(): Workbench & { readonly background: Background } {
     if (this.open) return { db: this.db, runner: this.runner, ...this.open }
-    throw new Refusal('No skill is open.', 'Open a skill folder first.')
+    throw new Refusal({ message: 'No skill is open.', remedy: 'Open a skill folder first.' })
   }
 
   get walkthrough(): Walkthrough {
     if (this.openWalkthrough) return this.openWalkthrough
-    throw new Refusal('No walkthrough is open.', 'Start one, or open one from History.')
+    throw new Refusal({ message: 'No walkthrough is open.', remedy: 'Start one, or open one from History.' })
   }
 
   /** A skill, or a library of them. */
@@ -281,7 +281,10 @@ export class Engine {
     const { skill } = this.bench.skill.inspection
     const isSampling = listRuns(this.db, this.skillId).some((run) => run.id === id && run.kind === 'sampling')
     if (this.trials.state?.progress && this.trials.state.id === id)
-      throw new Refusal('That description is still being tried.', 'Follow it on Overview, or wait for it to end.')
+      throw new Refusal({
+        message: 'That description is still being tried.',
+        remedy: 'Follow it on Overview, or wait for it to end.',
+      })
     if (isSampling) return this.samplings.open(id, skill.folder)
     if (id !== this.openWalkthrough?.id) this.openWalkthroughOf(id)
   }

@@ -1,22 +1,86 @@
 import { AGENTS } from './agents'
+import { ATTEMPTS } from './attempts'
+import { CASE_EDITS } from './case-edits'
+import { CASE_FILES } from './case-files'
+import { COMMAND_LINE } from './command-line'
 import { DESKTOP } from './desktop'
 import { EXPECTATIONS } from './expectations'
+import { FINDINGS } from './findings'
+import { FIXES } from './fixes'
 import { GALLERY } from './gallery'
 import { GATE } from './gate'
+import { HELP } from './help'
+import { IMPORTS } from './imports'
 import { JUDGE } from './judge'
+import { LANGUAGE } from './language'
+import { LOADING } from './loading'
 import { MODEL } from './model'
+import { PUBLISHING } from './publishing'
+import { RECORDS } from './records'
 import { RESULTS } from './results'
+import { CASES_SCREEN } from './screens/cases'
+import { CHECKS_SCREEN } from './screens/checks'
+import { CHOICES_SCREEN } from './screens/choices'
+import { COMMON_SCREEN } from './screens/common'
+import { GALLERY_SCREEN } from './screens/gallery'
+import { HISTORY_SCREEN } from './screens/history'
+import { HOME_SCREEN } from './screens/home'
+import { LIBRARY_SCREEN } from './screens/library'
+import { OVERVIEW_SCREEN } from './screens/overview'
+import { PREVIEWS_SCREEN } from './screens/previews'
+import { SAMPLING_SCREEN } from './screens/sampling'
+import { SCRIPTS_SCREEN } from './screens/scripts'
+import { SELF_TEST_SCREEN } from './screens/self-test'
+import { SHELL_SCREEN } from './screens/shell'
+import { WALKTHROUGH_SCREEN } from './screens/walkthrough'
+import { SCRIPT_FINDINGS } from './script-findings'
+import { SCRIPTS } from './scripts'
 import { SELF_TEST } from './self-test'
+import { SKILLS } from './skills'
+import { STORAGE } from './storage'
+import { WORKBENCH } from './workbench'
 
 /** The English catalogue, in ICU message syntax, by code. */
 export const EN = {
-  ...MODEL,
-  ...JUDGE,
-  ...EXPECTATIONS,
-  ...DESKTOP,
-  ...RESULTS,
-  ...GATE,
-  ...GALLERY,
   ...AGENTS,
+  ...ATTEMPTS,
+  ...CASE_EDITS,
+  ...CASE_FILES,
+  ...COMMAND_LINE,
+  ...DESKTOP,
+  ...EXPECTATIONS,
+  ...FINDINGS,
+  ...FIXES,
+  ...GALLERY,
+  ...GATE,
+  ...HELP,
+  ...IMPORTS,
+  ...JUDGE,
+  ...LANGUAGE,
+  ...LOADING,
+  ...MODEL,
+  ...PUBLISHING,
+  ...RECORDS,
+  ...RESULTS,
+  ...CASES_SCREEN,
+  ...CHECKS_SCREEN,
+  ...CHOICES_SCREEN,
+  ...COMMON_SCREEN,
+  ...GALLERY_SCREEN,
+  ...HISTORY_SCREEN,
+  ...HOME_SCREEN,
+  ...LIBRARY_SCREEN,
+  ...OVERVIEW_SCREEN,
+  ...PREVIEWS_SCREEN,
+  ...SAMPLING_SCREEN,
+  ...SCRIPTS_SCREEN,
+  ...SELF_TEST_SCREEN,
+  ...SHELL_SCREEN,
+  ...WALKTHROUGH_SCREEN,
+  ...SCRIPT_FINDINGS,
+  ...SCRIPTS,
   ...SELF_TEST,
+  ...SKILLS,
+  ...STORAGE,
+  ...WORKBENCH,
 }

@@ -6,6 +6,7 @@ import { withRemarkApart } from '../../domain/model/remark'
 import type { OpenSkill } from '../../domain/model/skill'
 import { expectationFaultText } from '../../messages/expectation'
 import { problemOf } from '../../messages/problem'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { isSubmit, releaseFocus } from '../common/use-shortcuts'
@@ -101,7 +102,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
     if (isSubmit(event) && (event.ctrlKey || event.metaKey) && canSave) void save()
   }
 
-  const way = WAYS_OUT.find(([remedy]) => refusal?.remedy.startsWith(remedy))?.[1]
+  const way = WAYS_OUT.find(([remedy]) => refusal && words(refusal.remedy).startsWith(remedy))?.[1]
   const places = saved ? [saved.source, ...(saved.also ?? [])] : []
   const problems = skill.caseProblems.filter(
     ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),
@@ -115,7 +116,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
         </header>
         {!saved && id !== NEW_CASE && <Callout tone="warn" problem={GONE} />}
         {problems.map(({ message }) => (
-          <Callout key={message} tone="warn" problem={{ message, remedy: '' }} />
+          <Callout key={words(message)} tone="warn" problem={{ message, remedy: '' }} />
         ))}
         <CaseForm fields={fields} checks={skill.checks} onChange={change} />
       </div>

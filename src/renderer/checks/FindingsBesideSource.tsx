@@ -1,11 +1,12 @@
 import './checks.css'
 import { useState, type ReactNode } from 'react'
 import { isFixable, type Finding, type OpenSkill } from '../../domain/model/skill'
+import { words } from '../../messages/say'
 import { ProblemText } from '../common/Callout'
 import { FixPreview } from './FixPreview'
 import { SEVERITY_TONES, Source } from './Source'
 
-const keyOf = ({ rule, file, line, message }: Finding): string => `${rule} ${file} ${line} ${message}`
+const keyOf = ({ rule, file, line, message }: Finding): string => `${rule} ${file} ${line} ${words(message)}`
 
 interface Props {
   readonly skill: OpenSkill

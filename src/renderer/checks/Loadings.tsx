@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { loadingLabel, type Loading } from '../../domain/model/loading'
-import { Prose } from '../common/Callout'
+import { Prose } from '../common/Said'
 
 const TONES: Record<Loading['result'], string> = {
   loads: 'pass',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Admission } from '../../domain/model/place'
 import { admissionLabel, firstReasons } from '../../messages/places'
-import { Prose } from '../common/Callout'
+import { Prose } from '../common/Said'
 
 function toneOf({ result, declared }: Admission): string {
   return { accepted: 'pass', refused: declared ? 'fail' : 'warn', unlisted: 'plain' }[result]

@@ -2,7 +2,8 @@ import './choices.css'
 import type { ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
 import type { AgentChoice } from '../../domain/model/plan'
-import { Prose } from '../common/Callout'
+import { words } from '../../messages/say'
+import { Prose } from '../common/Said'
 import { TextField } from '../common/fields'
 import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
 import { choiceIn, setForm, useForm } from './form'
@@ -23,14 +24,14 @@ export function AgentRow({ type, agent, about, isChosen, onChange, children }: P
   const problem = cli?.problem
   const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
   // How to install one that is not there would fill the list, for someone who uses just one.
-  const remedy = problem && cli.path ? ` ${problem.remedy}` : ''
+  const remedy = problem && cli.path ? ` ${words(problem.remedy)}` : ''
   return (
     <div className="agent-choice" role="group" aria-label={agent.name}>
-      <label className="item row top" title={problem?.remedy}>
+      <label className="item row top" title={problem ? words(problem.remedy) : undefined}>
         <input {...{ type, onChange }} name="agent" checked={isChosen} disabled={Boolean(problem)} />
         <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
-          <Prose text={problem ? problem.message + remedy : (cli?.version ?? about ?? '')} />
+          <Prose text={problem ? words(problem.message) + remedy : (cli?.version ?? about ?? '')} />
         </span>
       </label>
       {isChosen && children && <div className="row fields">{children}</div>}

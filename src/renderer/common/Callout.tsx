@@ -1,13 +1,9 @@
 import { CircleAlert, Info, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Problem } from '../../domain/model/problem'
+import { Prose } from './Said'
 
 const ICONS = { fail: CircleAlert, warn: TriangleAlert, accent: Info }
-
-/** A message, with what it puts in backticks set as code. */
-export function Prose({ text }: { readonly text: string }): ReactNode {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))
-}
 
 export function ProblemText({ problem }: { readonly problem: Problem }): ReactNode {
   return (

@@ -1,4 +1,5 @@
-import { messageOf, Refusal } from '../../domain/model/problem'
+import { messageOf } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { desktop } from '../connection'
 
 /** Resolves to the file's path, or in a browser its name. Null when the user cancels. */
@@ -17,7 +18,7 @@ export async function saveFile(
       ? desktop.savePdf(fileName.replace(/html$/, 'pdf'), String(text))
       : desktop.saveFile(fileName, text)
     return saved.catch((error: unknown) => {
-      throw new Refusal(messageOf(error).split('Error: ').at(-1) ?? '', 'Choose another folder.')
+      throw new Refusal({ message: messageOf(error).split('Error: ').at(-1) ?? '', remedy: 'Choose another folder.' })
     })
   }
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))

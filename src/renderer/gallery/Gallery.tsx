@@ -14,6 +14,7 @@ import { oddityText } from '../../messages/deliverables'
 import { exhibitName } from '../../messages/gallery'
 import { reasonText } from '../../messages/outcome'
 import { haltLabel } from '../../messages/sampling'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
@@ -45,7 +46,7 @@ function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
         tone="warn"
         problem={{
           ...reason,
-          message: `${counted(broken.length, 'attempt')} gave nothing to look at. ${reason.message}`,
+          message: `${counted(broken.length, 'attempt')} gave nothing to look at. ${words(reason.message)}`,
         }}
       >
         <Button onClick={() => void act(() => engine.continueSampling('unmeasured'))}>Retry</Button>

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../domain/model/problem'
 import { counted, megabytes } from '../../messages/amounts'
-import { problemOf } from '../../messages/problem'
+import { problemOf, Refusal } from '../../messages/problem'
 import { desktop, engine } from '../connection'
 import { act, setStore, showDone } from '../store'
 
@@ -9,10 +8,10 @@ async function sourceOf(file: File | string): Promise<{ name: string; text?: str
   if (typeof file === 'string') return { name: file }
   if (desktop) return { name: desktop.pathOf(file) }
   if (file.size <= LIMITS.sentRecordBytes) return { name: file.name, text: await file.text() }
-  throw new Refusal(
-    `A browser can send a record of up to ${megabytes(LIMITS.sentRecordBytes)}.`,
-    'Use `skillwalk import`.',
-  )
+  throw new Refusal({
+    message: `A browser can send a record of up to ${megabytes(LIMITS.sentRecordBytes)}.`,
+    remedy: 'Use `skillwalk import`.',
+  })
 }
 
 /** Files that were chosen in the page, or paths from the desktop's menu. `into` is the skill that the first is to join. */
@@ -26,7 +25,10 @@ export async function importRecords(files: readonly (File | string)[], into?: st
       .catch((error: unknown) => {
         if (index === 0) throw error
         // Its own remedy says that nothing was imported.
-        throw new Refusal(problemOf(error).message, `The import stopped there, after ${counted(index, 'record')}.`)
+        throw new Refusal({
+          message: problemOf(error).message,
+          remedy: `The import stopped there, after ${counted(index, 'record')}.`,
+        })
       })
     const onChoose = (skillId: string): void => void act(() => importRecords(files.slice(index), skillId))
     if (fits.length > 0) return setStore({ dialog: { skillName, fits, onChoose } })

@@ -5,7 +5,7 @@ import { create } from 'zustand'
 import type { Library as LibraryState, LibraryRow } from '../../domain/model/library'
 import { counted } from '../../messages/amounts'
 import { Button } from '../common/Button'
-import { Prose } from '../common/Callout'
+import { Prose } from '../common/Said'
 import { engine } from '../connection'
 import { act } from '../store'
 

@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { revisionLabel } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
 import { blockerText } from '../../messages/blocker'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
@@ -44,7 +45,7 @@ export function SignOffDialog({ release, tester }: { readonly release: Release; 
       {blockers.map((blocker) => (
         <TextField
           key={blocker.id}
-          label={blockerText(blocker).message}
+          label={words(blockerText(blocker).message)}
           placeholder="Why it need not hold up the release"
           value={reasons[blocker.id] ?? ''}
           onChange={(reason) => setReasons({ ...reasons, [blocker.id]: reason })}

@@ -3,6 +3,7 @@ import { standingFailures } from '../../domain/gate/gate'
 import type { Results } from '../../domain/results/results'
 import { blockerText } from '../../messages/blocker'
 import { clearsText } from '../../messages/cell'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { setStore } from '../store'
@@ -14,7 +15,7 @@ export function StandingFailures({ run }: { readonly run: Results }): ReactNode 
   if (!first) return null
   const more = others.length > 0 ? ` Overview has ${others.length} more like it.` : ''
   const problem = {
-    message: `Over all runs, this still blocks the release: ${blockerText(first).message}`,
+    message: `Over all runs, this still blocks the release: ${words(blockerText(first).message)}`,
     remedy: clearsText(first.cause.cell) + more,
   }
   return (

@@ -3,7 +3,7 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import type { AgentReport } from '../../domain/results/agent-report'
 import { figureRows } from '../../messages/figures'
 import { baselineAdvice, sideLabel } from '../../messages/sampling'
-import { Prose } from '../common/Callout'
+import { Prose } from '../common/Said'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
   const columns = reports.map(figureRows)

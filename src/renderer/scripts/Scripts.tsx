@@ -5,6 +5,7 @@ import { scriptStatus } from '../../domain/model/scripts'
 import { bySeverity, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
 import { networkWithheldText, scriptLabel } from '../../messages/scripts'
+import { words } from '../../messages/say'
 import { FindingsBesideSource } from '../checks/FindingsBesideSource'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -71,7 +72,7 @@ export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly 
           {!skill.trusted && trust}
           {scriptStatus(report) === 'no-tests' && <Callout tone="accent" problem={NO_TESTS} />}
           {problems.map((problem) => (
-            <Callout key={problem.message} tone="warn" problem={problem} />
+            <Callout key={words(problem.message)} tone="warn" problem={problem} />
           ))}
           <Failures rows={rows} />
         </>

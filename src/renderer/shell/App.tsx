@@ -1,6 +1,6 @@
 import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
-import { Refusal } from '../../domain/model/problem'
+import { Refusal } from '../../messages/problem'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { actWhenReady, desktop, engine } from '../connection'
 import { Home } from '../home/Home'
@@ -27,7 +27,11 @@ function openDropped(event: DragEvent): void {
   if (!file) return
   event.preventDefault()
   void actWhenReady(async () => {
-    if (!desktop) throw new Refusal('A browser does not tell where a dropped folder is.', 'Type or paste its path.')
+    if (!desktop)
+      throw new Refusal({
+        message: 'A browser does not tell where a dropped folder is.',
+        remedy: 'Type or paste its path.',
+      })
     await engine.openFolder(desktop.pathOf(file))
   })
 }

@@ -1,7 +1,8 @@
 import { Check, X } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
 import { Button } from '../common/Button'
-import { Callout, ProblemText, Prose } from '../common/Callout'
+import { Callout, ProblemText } from '../common/Callout'
+import { Prose } from '../common/Said'
 import { connect, desktop } from '../connection'
 import { setStore, useStore } from '../store'
 

@@ -7,7 +7,7 @@ import { ASPECTS } from '../../domain/model/expectation'
 import type { Ticks } from '../../domain/model/review'
 import { aspectLabel, detailText, expectationLabel } from '../../messages/expectation'
 import { Button } from '../common/Button'
-import { Prose } from '../common/Callout'
+import { Prose } from '../common/Said'
 import { Mark } from '../common/Mark'
 
 interface Props {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
 import { characterCount, clip } from '../../domain/model/words'
 import { counted, seconds } from '../../messages/amounts'
+import { words } from '../../messages/say'
 
 const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
 
@@ -58,7 +59,7 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
     case 'reply':
       return { tone: 'plain', text: `Replied, ${counted(characterCount(event.text), 'character')}` }
     case 'turn-ended':
-      return event.failure && event.turn > 1 ? { tone: 'warn', text: event.failure.message } : null
+      return event.failure && event.turn > 1 ? { tone: 'warn', text: words(event.failure.message) } : null
     default:
       return null
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { Refusal } from '../../../domain/model/problem'
+import { Refusal } from '../../../messages/problem'
 import { readText } from '../../files/text'
 import { SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText } from '../../skills/front-matter'
@@ -13,16 +13,17 @@ export function refusalOfHooks({ env }: Cli, { kind }: Wanted, place: Place, lis
   const hasHooks = (name: string): boolean =>
     parseSkillText(readText(join(place.workspace, SKILLS_FOLDER, name, SKILL_FILE))).fields.has('hooks')
   if (listing.hasOnlyManagedHooks) {
-    return new Refusal(
-      'Your organisation’s Claude Code settings have `allowManagedHooksOnly`, and Skillwalk follows a live attempt by hooks.',
-      'Sample the cases, which needs no hook, or use the manual agent.',
-    )
+    return new Refusal({
+      message:
+        'Your organisation’s Claude Code settings have `allowManagedHooksOnly`, and Skillwalk follows a live attempt by hooks.',
+      remedy: 'Sample the cases, which needs no hook, or use the manual agent.',
+    })
   }
   if (userSettings(env).disableAllHooks === true && (kind === 'mine' || stagedIn(place).some(hasHooks))) {
-    return new Refusal(
-      'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows a live attempt by hooks.',
-      'Sample the cases, which needs no hook, or take that setting out.',
-    )
+    return new Refusal({
+      message: 'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows a live attempt by hooks.',
+      remedy: 'Sample the cases, which needs no hook, or take that setting out.',
+    })
   }
   return null
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../domain/model/problem'
+import { Refusal } from '../../../messages/problem'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf } from '../channels'
 import { noLogin, refusalOf } from '../failures'
@@ -101,10 +101,10 @@ export const agent: Omit<Agent, 'id'> = {
       launch(request) {
         const { mode, skill: place } = request
         if (mode === 'live' && !hooks.canTap)
-          throw new Refusal(
-            'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
-            'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
-          )
+          throw new Refusal({
+            message: 'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
+            remedy: 'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
+          })
         const home = index ? borrowHome(cli, place, index) : makeHome(cli, wanted, place, file)
         const config = layered(
           isolation(file, wanted),

@@ -1,6 +1,6 @@
 // Codex reads a skill with a command. Where it can run none, the lack of a load says nothing of the skill.
 import type { Failure } from '../../../domain/model/evidence'
-import { Refusal } from '../../../domain/model/problem'
+import { Refusal } from '../../../messages/problem'
 import { clip, oneLine } from '../../../domain/model/words'
 import { say } from '../../../messages/say'
 import type { Named } from '../failures'
@@ -14,7 +14,7 @@ const BLOCKED = /rejected: blocked by policy/
 /** `status` is Codex's own word on its Windows sandbox. */
 export function refuseWithoutSandbox(system: string, status: string | undefined): void {
   if (system !== 'windows' || (status !== 'notConfigured' && status !== 'updateRequired')) return
-  throw new Refusal(say('codex.no-sandbox', { status }), say('codex.no-sandbox.remedy'))
+  throw new Refusal({ message: say('codex.no-sandbox', { status }), remedy: say('codex.no-sandbox.remedy') })
 }
 
 /** Whether the commands of a conversation could start. */

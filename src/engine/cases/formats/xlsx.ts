@@ -1,4 +1,5 @@
 import type { CaseProblem } from '../../../domain/model/case'
+import { words } from '../../../messages/say'
 import { readOnly, type CaseDocument, type CaseFile, type ReadCase } from '../format'
 import { Reports } from '../keyed'
 import { booleanOf, fieldOf } from '../keys'
@@ -28,7 +29,10 @@ export function readXlsx(file: CaseFile): CaseDocument | null {
       above = row.cells[label] || above
     }
     const found = header ? reports.all() : (unreadTable(file.path, rows)?.problems ?? [])
-    return found.map((each) => ({ ...each, message: (sheets.length > 1 ? `Sheet “${name}”: ` : '') + each.message }))
+    return found.map((each) => ({
+      ...each,
+      message: (sheets.length > 1 ? `Sheet “${name}”: ` : '') + words(each.message),
+    }))
   })
   if (cases.length + problems.length === 0) return null
   // Beside a sheet of cases, another is as likely a cover or a legend.

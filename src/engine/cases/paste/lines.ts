@@ -1,6 +1,7 @@
 import { NO_FIELDS } from '../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../domain/model/case'
 import { withRemarkApart } from '../../../domain/model/remark'
+import { words } from '../../../messages/say'
 import { caseOf, type CaseFile, type CasesRead } from '../format'
 import { isBareHeading, meaningOf } from '../formats/checklist/headings'
 import { parseItem } from '../formats/checklist/item'
@@ -156,7 +157,7 @@ export function readLines(file: CaseFile): CasesRead & { readonly unsure: Case[]
   }
   const problems = read.problems.map((each) => ({
     ...each,
-    message: each.message.replace(STAND_IN, () => lines[each.line - 1]?.text ?? ''),
+    message: words(each.message).replace(STAND_IN, () => lines[each.line - 1]?.text ?? ''),
   }))
   return { cases, unsure, problems }
 }

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { messageOf, Refusal, type Problem } from '../../../domain/model/problem'
+import { messageOf, type Problem } from '../../../domain/model/problem'
+import { Refusal } from '../../../messages/problem'
 import { isFixable, type Fixable, type Fix } from '../../../domain/model/skill'
 import { readBytes, replaceFile } from '../../files/text'
 import { isInside } from '../../paths'
@@ -24,7 +25,8 @@ const FIXES: Record<Fix['kind'], (path: string, fix: Fix, folder: string) => voi
   },
   rename: (path, { after }, folder) => {
     // By the listing, since on some disks the new name finds the old file.
-    if (readdirSync(folder).includes(after)) throw new Refusal(`${after} is there already.`, 'Keep one of the two.')
+    if (readdirSync(folder).includes(after))
+      throw new Refusal({ message: `${after} is there already.`, remedy: 'Keep one of the two.' })
     renameSync(path, join(folder, after))
   },
 }
@@ -37,12 +39,15 @@ function make(folder: string, { file, fix }: Fixable): void {
   } catch (error) {
     throw error instanceof Refusal
       ? error
-      : new Refusal(`${file} could not be changed: ${messageOf(error)}.`, 'Make it writable.')
+      : new Refusal({ message: `${file} could not be changed: ${messageOf(error)}.`, remedy: 'Make it writable.' })
   }
 }
 
 function changed(): Refusal {
-  return new Refusal('The file has changed since that preview, and was left as it is.', 'Look at the finding again.')
+  return new Refusal({
+    message: 'The file has changed since that preview, and was left as it is.',
+    remedy: 'Look at the finding again.',
+  })
 }
 
 async function fixableIn(folder: string, context: CheckContext): Promise<Fixable[]> {
@@ -88,7 +93,7 @@ export async function fixAll(folder: string, context: CheckContext): Promise<Fix
       made.push(next)
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      refusals.set(next.file, { message: error.message, remedy: error.remedy })
+      refusals.set(next.file, { message: error.message, remedy: error.problem.remedy })
     }
   }
   return { fixed: made, unfixed: [...refusals.values()] }

@@ -1,6 +1,7 @@
 import { memo } from '../../../domain/model/memo'
 import { PLACE_IDS, type Admission, type PlaceId } from '../../../domain/model/place'
 import { PLACE_NAMES } from '../../../messages/places'
+import { words } from '../../../messages/say'
 import { maskSecrets } from '../../secrets/shapes'
 import type { Subject } from '../rule'
 import { claudeAi, claudeApi } from './anthropic'
@@ -27,7 +28,7 @@ export const faultsByPlace = memo((skill: Subject): ReadonlyMap<PlaceId, Fault[]
 export function admissionsOf(skill: Subject): Admission[] {
   const declared = skill.places.length > 0
   return [...faultsByPlace(skill)].map(([place, faults]): Admission => {
-    const reasons = faults.flatMap(({ message, isCaution }) => (isCaution ? [] : maskSecrets(message)))
+    const reasons = faults.flatMap(({ message, isCaution }) => (isCaution ? [] : maskSecrets(words(message))))
     const refusal = !declared && faults.includes(UNLISTED) ? 'unlisted' : 'refused'
     return { place, name: PLACE_NAMES[place], declared, result: reasons.length > 0 ? refusal : 'accepted', reasons }
   })

@@ -5,6 +5,7 @@ import { pathInSkill } from '../resolve'
 import type { Subject } from '../rule'
 import type { Fault } from './fault'
 import { marketplaceIn, pluginIn, type Manifest } from './manifests'
+import { words } from '../../../messages/say'
 
 /** Outside a repository, as far as `market/plugins/sea/skills/tides`. */
 const LEVELS = 5
@@ -20,7 +21,7 @@ function problemsOf({ folder }: Subject, manifest: Manifest<unknown> | undefined
   return (manifest?.problems ?? []).map(({ line, message }) => ({
     file: pathFrom(folder, manifest?.path ?? ''),
     line,
-    message: `In ${basename(manifest?.path ?? '')}, ${message}.`,
+    message: `In ${basename(manifest?.path ?? '')}, ${words(message)}.`,
     remedy: 'Correct it, then run `claude plugin validate` on the repository.',
   }))
 }

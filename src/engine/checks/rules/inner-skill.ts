@@ -1,6 +1,7 @@
 import { isInnerSkill, SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText, textField } from '../../skills/front-matter'
 import type { Report, Rule } from '../rule'
+import { words } from '../../../messages/say'
 
 export const innerSkill: Rule = {
   id: 'inner-skill',
@@ -25,7 +26,9 @@ export const innerSkill: Rule = {
         if (!isInnerSkill(file)) return warning(listed, 'If it is a template, name it SKILL.template.md.')
         const { fault } = text
         if (fault)
-          return [{ ...fault, severity: 'warning', file, message: `The skill in ${file} is broken. ${fault.message}` }]
+          return [
+            { ...fault, severity: 'warning', file, message: `The skill in ${file} is broken. ${words(fault.message)}` },
+          ]
         return warning(
           `${listed} Claude Code and Gemini CLI do not.`,
           'If it is a skill, move it beside this one. If it is a page of this one, give it another name.',

@@ -1,4 +1,5 @@
 import { PLACE_NAMES } from '../../../messages/places'
+import { words } from '../../../messages/say'
 import { faultsByPlace } from '../places'
 import type { Fault } from '../places/fault'
 import type { Report, Rule } from '../rule'
@@ -24,7 +25,7 @@ export const publish: Rule = {
           severity: isDeclared ? (isCaution ? 'warning' : 'error') : 'note',
           ...(file && { file }),
           line,
-          message: `${places} ${isCaution ? 'may hold the skill back' : 'would refuse the skill'}. ${message}`,
+          message: `${places} ${isCaution ? 'may hold the skill back' : 'would refuse the skill'}. ${words(message)}`,
           remedy,
           fix,
         },

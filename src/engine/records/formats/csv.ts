@@ -7,6 +7,7 @@ import { groupLabel } from '../../../messages/case'
 import { targetLabel } from '../../../messages/cell'
 import { expectationLabel } from '../../../messages/expectation'
 import { reasonText } from '../../../messages/outcome'
+import { words } from '../../../messages/say'
 import { csvRow } from '../../cases/formats/csv'
 import { linesOf, type CaseLine } from '../lines'
 import type { Source } from '../source'
@@ -43,7 +44,7 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
         seconds: turn && turn.ms / 1000,
         tokens: turn?.tokens,
       },
-      reason: reason ? reasonText(reason).message : unmet.map(expectationLabel).join('; '),
+      reason: reason ? words(reasonText(reason).message) : unmet.map(expectationLabel).join('; '),
       reply: conversationOf(attempt.case, evidence).reply,
     }
     // Unrounded enough that a spreadsheet's mean is the record's.

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml'
 import { problemOf } from '../../../../messages/problem'
+import { words } from '../../../../messages/say'
 import type { Folder } from '../../format'
 import { parse, type Node } from '../../tree'
 
@@ -30,14 +31,14 @@ export function partAt(files: Folder, path: string): Part | undefined {
     text = files.read(path)
   } catch (error) {
     const { message, remedy } = problemOf(error)
-    throw new Broken(path, 1, `${message} ${remedy}`)
+    throw new Broken(path, 1, `${words(message)} ${words(remedy)}`)
   }
   const isYaml = path.endsWith('.yaml')
   const [whole = '', front = ''] = isYaml ? [text, text] : (text.startsWith('---') && FRONT_MATTER.exec(text)) || []
   if (!whole && text.startsWith('---')) throw new Broken(path, 1, 'The front matter has no closing `---`. Add one.')
   const root = parse(front, 'yaml')
   if ('kind' in root) return { path, front, root, body: text.slice(whole.length) }
-  throw new Broken(path, root.line + Number(!isYaml), `It is ${root.message} ${root.remedy}`)
+  throw new Broken(path, root.line + Number(!isYaml), `It is ${words(root.message)} ${words(root.remedy)}`)
 }
 
 export const withFrontMatter = (front: object, body = ''): string =>

@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { CaseProblem } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
 import { counted } from '../../../../messages/amounts'
+import { words } from '../../../../messages/say'
 import { expectationsIn, readEntry } from '../../entry'
 import {
   isNameOf,
@@ -185,7 +186,11 @@ export function readStructured(file: CaseFile, files?: Folder): CaseDocument | n
   const { path, text, standing, skillName, isShared, pointed } = file
   const root = parse(text, syntaxOf(path))
   if (!('kind' in root)) {
-    const problem = { file: path, line: root.line, message: `No case was read: ${root.message} ${root.remedy}` }
+    const problem = {
+      file: path,
+      line: root.line,
+      message: `No case was read: ${words(root.message)} ${words(root.remedy)}`,
+    }
     if (standing !== 'possible' || MENTIONS_TESTING.test(text)) return withNoCases(problem)
     return !isShared && MENTIONS_PROMPT.test(text) ? perhapsCases(problem) : null
   }

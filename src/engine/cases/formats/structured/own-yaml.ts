@@ -1,5 +1,5 @@
 import { stringify } from 'yaml'
-import { Refusal } from '../../../../domain/model/problem'
+import { Refusal } from '../../../../messages/problem'
 import type { Added } from '../../format'
 import { entryOf } from '../../keys'
 import { shelvesOf } from './shelves'
@@ -31,7 +31,10 @@ function withEntries(path: string, text: string, added: readonly Added[]): strin
       return text.replace(/[^\n]$/, '$&\n') + stringify({ cases: entries }, { lineWidth: 0, doubleQuotedAsJSON: true })
     }
   }
-  throw new Refusal(`This case needs ${path}, which is not a valid list of cases.`, 'Correct that file first.')
+  throw new Refusal({
+    message: `This case needs ${path}, which is not a valid list of cases.`,
+    remedy: 'Correct that file first.',
+  })
 }
 
 /** Adds to the end of cases.yaml. A case's remarks are comments above it. */

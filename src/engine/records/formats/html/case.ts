@@ -12,6 +12,7 @@ import { diagnosisLabel } from '../../../../messages/diagnosis'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
+import { words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
 import { markup, type Markup } from '../../markup'
 import { minuteOf } from '../../release-text'
@@ -69,7 +70,7 @@ function attemptSection(
   // A sample that passed like the first is one line on paper.
   const isOpen = isFirst || attempt.mode !== 'headless' || result !== 'pass' || reviews.length > 0
   return markup`<details${isOpen && ' open'}><summary>${title} ${chip({ tone: result ?? 'unvisited', text: outcomeLine(attempt) + (result === 'fail' && judgement.triggering !== 'fail' ? ', and failed' : '') })}</summary>
-${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${text}</p>`)}${turns}
+${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${words(text)}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
 <ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
 <div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}${kept?.modelScorings.map(modelCard)}</div></details>\n`

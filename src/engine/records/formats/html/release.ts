@@ -9,6 +9,7 @@ import { groupLabel } from '../../../../messages/case'
 import { targetLabel } from '../../../../messages/cell'
 import { trendLabel } from '../../../../messages/figures'
 import { checkedLabel, gateLabel } from '../../../../messages/gate'
+import { words } from '../../../../messages/say'
 import { markup, type Markup } from '../../markup'
 import { gridOf, groundsOf, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
@@ -45,7 +46,7 @@ export function releaseSection(source: Source): Markup {
   const { header, rows } = gridOf(release)
   const blockers = gate.blockers
     .map(blockerText)
-    .map(({ message, remedy }) => markup`<li><b>${message}</b> ${remedy}</li>`)
+    .map(({ message, remedy }) => markup`<li><b>${words(message)}</b> ${words(remedy)}</li>`)
   const charts = [...groupBy(trend, ({ target }) => targetLabel(target))].map(([name, own]) => trendChart(name, own))
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>
 <p class="muted">Over all runs, when this was exported${revision && `, for ${revisionLabel(revision)}`}. ${checkedLabel(release)}</p>

@@ -11,6 +11,7 @@ import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
 import { remarkText } from '../../../../messages/sampling'
+import { words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
 import { block, inline } from '../../markdown-text'
 import { attemptTitle, distinct, outcomeLine, reviewLabel } from '../../run-text'
@@ -40,7 +41,7 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
   const told = toldIn(attempt.evidence)
   const facts = [
     `Outcome: ${outcomeLine(attempt)}`,
-    ...(why ? [`Reason: ${inline(why.message)}`] : []),
+    ...(why ? [`Reason: ${inline(words(why.message))}`] : []),
     ...(loads.length > 0 ? [`Skills loaded, in order: ${inline(distinct(loads))}`] : []),
     ...(told?.hasDescription === false ? [remarkText('no-description').message] : []),
     ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map(
@@ -59,7 +60,7 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
   )
   return [
     `#### ${title}`,
-    facts.map((fact) => `- ${fact}`).join('\n'),
+    facts.map((fact) => `- ${words(fact)}`).join('\n'),
     ...turns,
     ...reviews,
     ...(kept?.modelScorings.map(modelLine) ?? []),

@@ -2,6 +2,7 @@ import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import { blockerText } from '../../../../messages/blocker'
 import { checkedLabel, gateLabel } from '../../../../messages/gate'
+import { words } from '../../../../messages/say'
 import { block, inline, table } from '../../markdown-text'
 import { gridOf, groundsOf, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
@@ -18,7 +19,7 @@ export function releaseSections(source: Source): string[] {
   const { header, rows } = gridOf(release)
   const blockers = gate.blockers
     .map(blockerText)
-    .map(({ message, remedy }) => `- **${inline(message)}** ${inline(remedy)}`)
+    .map(({ message, remedy }) => `- **${inline(words(message))}** ${inline(words(remedy))}`)
   return [
     `## ${gateLabel(gate)}`,
     `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}. ${checkedLabel(release)}`,

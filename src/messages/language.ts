@@ -1,0 +1,23 @@
+import type { Language } from '../domain/model/language'
+import type { EN } from './en'
+
+export type Code = keyof typeof EN
+export type Catalogue = Readonly<Record<Code, string>>
+
+/** Each is a file of its own in the build, so a start loads only one. */
+const CATALOGUES: Record<Language, () => Promise<Catalogue>> = {
+  en: async () => (await import('./en')).EN,
+  'zh-CN': async () => (await import('./zh-CN')).ZH_CN,
+  'en-XA': async () => (await import('./pseudo')).PSEUDO,
+}
+
+/** What this process or thread speaks. */
+export let spoken: { readonly language: Language; readonly catalogue: Partial<Record<string, string>> } = {
+  language: 'en',
+  catalogue: {},
+}
+
+/** Each entry point awaits this before it says anything. */
+export async function speak(language: Language): Promise<void> {
+  spoken = { language, catalogue: await CATALOGUES[language]() }
+}

@@ -1,0 +1,30 @@
+import { EN } from './en'
+import type { Catalogue } from './language'
+
+const ACCENTED: Record<string, string> = {
+  a: 'á',
+  e: 'é',
+  i: 'í',
+  o: 'ó',
+  u: 'ú',
+  y: 'ý',
+  A: 'Á',
+  E: 'É',
+  I: 'Í',
+  O: 'Ó',
+  U: 'Ú',
+}
+
+/** Leaves ICU's own words alone. In a placeholder, braces open on syntax and on text by turns. */
+function accented(message: string): string {
+  let depth = 0
+  return message.replace(/'[{}][^']*'|[{}aeiouyAEIOU]/g, (found) => {
+    if (found === '{') depth += 1
+    if (found === '}') depth -= 1
+    return depth % 2 === 0 ? (ACCENTED[found] ?? found) : found
+  })
+}
+
+export const PSEUDO = Object.fromEntries(
+  Object.entries(EN).map(([code, message]) => [code, accented(message)]),
+) as Catalogue
