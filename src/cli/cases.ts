@@ -85,7 +85,8 @@ function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: strin
       })
     }
   }
-  for (const line of [...losses, `Wrote ${counted(count, 'case')}${target ? ` to ${target}` : ''}.`]) tell(line)
+  for (const line of [...losses.map(words), `Wrote ${counted(count, 'case')}${target ? ` to ${target}` : ''}.`])
+    tell(line)
 }
 
 export async function cases(path: string, { json, format, out }: Options): Promise<Exit> {

@@ -24,6 +24,7 @@ import type { Exhibit, Gallery } from '../results/gallery'
 import type { RunListing } from '../results/listing'
 import type { Progress, Sampling } from '../results/sampling'
 import { CASE_WORK, type CALLS } from './calls'
+import type { Wording } from '../model/phrase'
 
 export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
 export type DraftedCase = CaseFields & { readonly kind: (typeof DRAFT_KINDS)[number] }
@@ -199,7 +200,7 @@ interface Answers {
   readPasted: Pasted
   readCaseWork: CaseWork
   /** With no file, the case folders were written into the skill. */
-  exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly string[] }
+  exportCases: { readonly file: SavedFile | null; readonly count: number; readonly losses: readonly Wording[] }
   /** Null when it was cancelled. */
   draftCases: Drafts | null
   readInstructions: string

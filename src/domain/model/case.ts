@@ -32,7 +32,7 @@ export interface Fixture {
   readonly isProject?: true
   readonly files: readonly FixtureFile[]
   /** Why it cannot be used. The case is then not sent. */
-  readonly fault?: string
+  readonly fault?: Wording
 }
 
 export interface Case {

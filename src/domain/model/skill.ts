@@ -4,6 +4,7 @@ import type { Admission } from './place'
 import type { Problem } from './problem'
 import type { Rubric } from './rubric'
 import type { DeclaredTarget } from './target'
+import type { Wording } from './phrase'
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -93,7 +94,7 @@ export interface OpenSkill {
   readonly rubric: Rubric
   readonly targets: readonly DeclaredTarget[]
   /** The last change to its cases, in words, if that can be taken back. */
-  readonly undoable: string | null
+  readonly undoable: Wording | null
   /** Null when the skill cannot be read or copied now; `problem` then says why. */
   readonly revision: Revision | null
   readonly problem: Problem | null

@@ -10,7 +10,7 @@ import {
 } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import { refusal, Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
@@ -106,12 +106,7 @@ export class Edit extends CheckedSteps {
         remedy: 'Change it in your editor.',
       })
     if ((isRow || isFolder || !/\.md$/i.test(file)) && !mayMove) {
-      throw new Refusal({
-        message: `${file} cannot hold this change${isRow ? ' in the columns that it has' : ''}, so nothing was saved.`,
-        remedy: isFolder
-          ? 'Save the case to cases.yaml, and its folder stays as a copy. Or change its graders in your editor.'
-          : 'Move the case to cases.yaml, or change the file in your editor.',
-      })
+      throw refusal(isFolder ? 'case-edit.needs-copy' : 'case-edit.needs-move', { file, isRow })
     }
     if (isFolder) this.follow(each, each.source, change)
     else this.removeAt(each, each.source)

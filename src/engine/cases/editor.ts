@@ -3,12 +3,13 @@ import { dirname, join } from 'node:path'
 import { Refusal } from '../../messages/problem'
 import { replaceFile, rewriteText } from '../files/text'
 import { Edit } from './edit'
+import type { Wording } from '../../domain/model/phrase'
 
 /** A file's bytes, or null where there is no file. */
 type Content = Buffer | null
 
 interface Step {
-  readonly label: string
+  readonly label: Wording
   readonly files: readonly { readonly path: string; readonly before: Content; readonly after: Content }[]
 }
 
@@ -31,7 +32,7 @@ export class CaseEditor {
   constructor(private readonly folder: string) {}
 
   /** What Undo would take back. */
-  get lastLabel(): string | null {
+  get lastLabel(): Wording | null {
     return this.steps.at(-1)?.label ?? null
   }
 
@@ -43,7 +44,7 @@ export class CaseEditor {
   }
 
   /** All of the edit is written, or none. */
-  apply(skillName: string, label: string, make: (edit: Edit) => void): void {
+  apply(skillName: string, label: Wording, make: (edit: Edit) => void): void {
     const edit = new Edit(this.folder, skillName)
     make(edit)
     // A large file takes a moment to read, in which an editor may have saved it.

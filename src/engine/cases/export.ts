@@ -10,10 +10,11 @@ import { writeEvalsJson } from './formats/evals-json'
 import { writePluginEval } from './formats/plugin-eval/write'
 import { writeTriggerSet } from './formats/trigger-set'
 import { Losses, type Written } from './writing'
+import type { Wording } from '../../domain/model/phrase'
 
 export interface Exported extends Written {
   /** What the format could not hold. */
-  readonly losses: readonly string[]
+  readonly losses: readonly Wording[]
 }
 
 interface Writer {

@@ -5,6 +5,7 @@ import type { Edit } from '../cases/edit'
 import { CaseEditor } from '../cases/editor'
 import { unenteredAt } from '../skills/files'
 import type { Inspection } from './inspect'
+import type { Wording } from '../../domain/model/phrase'
 
 /** Editors save in several steps. */
 const SETTLE_MS = 80
@@ -62,11 +63,11 @@ export class WatchedSkill {
     }
   }
 
-  get undoable(): string | null {
+  get undoable(): Wording | null {
     return this.editor.lastLabel
   }
 
-  async editCases(label: string, make: (edit: Edit) => void): Promise<Inspection> {
+  async editCases(label: Wording, make: (edit: Edit) => void): Promise<Inspection> {
     try {
       this.editor.apply(this.inspection.skill.name, label, make)
     } finally {

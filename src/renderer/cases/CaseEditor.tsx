@@ -15,6 +15,7 @@ import { act, showDone, useStore } from '../store'
 import { CaseForm, withoutBlanks } from './CaseForm'
 import { conflictOf } from './conflict'
 import { NEW_CASE, selectSaved, setCases, setUnsaved, useUnsaved } from './state'
+import { isPhrase } from '../../domain/model/phrase'
 
 interface Props {
   readonly skill: OpenSkill
@@ -30,10 +31,10 @@ const GONE = {
   remedy: 'You can save yours as a new case.',
 }
 
-/** The remedies that a button can carry out. */
+/** The codes of the refusals whose remedy a button can carry out. */
 const WAYS_OUT = [
-  ['Move the case to cases.yaml', 'Move and save'],
-  ['Save the case to cases.yaml', 'Save to cases.yaml'],
+  ['case-edit.needs-move', 'Move and save'],
+  ['case-edit.needs-copy', 'Save to cases.yaml'],
 ] as const
 
 function Sources({ each: { source, also = [], golden } }: { readonly each: Case }): ReactNode {
@@ -102,7 +103,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
     if (isSubmit(event) && (event.ctrlKey || event.metaKey) && canSave) void save()
   }
 
-  const way = WAYS_OUT.find(([remedy]) => refusal && words(refusal.remedy).startsWith(remedy))?.[1]
+  const way = WAYS_OUT.find(([code]) => isPhrase(refusal?.message) && refusal.message.phrase === code)?.[1]
   const places = saved ? [saved.source, ...(saved.also ?? [])] : []
   const problems = skill.caseProblems.filter(
     ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),

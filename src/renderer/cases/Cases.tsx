@@ -21,6 +21,7 @@ import { PasteCases } from './PasteCases'
 import { Problems } from './Problems'
 import { Relabel } from './Relabel'
 import { NEW_CASE, setCases, setTicked, setUnsaved, useCases, useUnsaved } from './state'
+import { words } from '../../messages/say'
 
 const focusPrompt = (): void => void setTimeout(() => document.getElementById(PROMPT_BOX)?.focus())
 const move = (each: Case, target: Case): void => void act(() => engine.moveCase(each.id, target.id))
@@ -63,7 +64,8 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       ? () => (select(selected)(), move(selected, target))
       : undefined
   const [up, down] = [mover(shown[at - 1]), mover(shown[at + 1])]
-  const undo = (): unknown => act(() => engine.undoCaseEdit().then(() => showDone(`Took back ${undoable}`)))
+  const undo = (): unknown =>
+    act(() => engine.undoCaseEdit().then(() => showDone(`Took back ${words(undoable ?? '')}`)))
   const remove = (): unknown =>
     selected &&
     act(async () => {
@@ -114,7 +116,7 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
             />
             <Button
               shortcut="U"
-              title={undoable ? `Take back ${undoable}` : undefined}
+              title={undoable ? `Take back ${words(undoable)}` : undefined}
               disabled={isBusy || !undoable}
               onClick={undo}
             >
