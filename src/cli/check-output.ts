@@ -44,12 +44,12 @@ function linesOf(
       ),
     ...[...requirements, ...addresses]
       .filter(isUnmet)
-      .map((each) => oneLine(`${name}: needs ${each.name} ${each.range}: ${each.detail}`)),
+      .map((each) => oneLine(`${name}: needs ${each.name} ${each.range}: ${words(each.detail)}`)),
     ...(scripts?.results ?? []).flatMap((result) => {
       if (result.status === 'not-measured') return [oneLine(`${name}: not measured: ${result.name}`)]
       if (result.status === 'manual') return [oneLine(`${name}: to do by hand: ${result.name}`)]
       return result.status === 'failed'
-        ? [`${oneLine(`${name}: failed: ${result.name}`)}\n${quote(result.output)}`]
+        ? [`${oneLine(`${name}: failed: ${result.name}`)}\n${quote(words(result.output))}`]
         : []
     }),
     ...(scripts?.problems ?? []).map(
@@ -116,7 +116,7 @@ export function annotate(entries: readonly Entry[], say: (line: string) => void)
       if (severity !== 'note') write(severity, join(path, file), line, rule, `${words(message)} ${words(remedy)}`)
     }
     for (const { status, name, output } of scripts?.results ?? [])
-      if (status === 'failed') write('error', join(path, 'SKILL.md'), 1, name, output)
+      if (status === 'failed') write('error', join(path, 'SKILL.md'), 1, name, words(output))
     for (const { message, remedy } of scripts?.problems ?? [])
       write('warning', join(path, 'SKILL.md'), 1, 'Not measured', `${words(message)} ${words(remedy)}`)
   }

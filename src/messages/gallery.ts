@@ -5,7 +5,7 @@ import { chanceOf, FEWEST_DECIDED } from '../domain/results/noise'
 import type { Exhibit, ModelScoring, Origin } from '../domain/results/gallery'
 import { quotedPrompt, targetLabel } from './cell'
 import { criteriaLabel, percentOf } from './figures'
-import { say } from './say'
+import { say, words } from './say'
 
 export function originLabel({ revision, target, purpose }: Origin): string {
   return `${purpose === 'baseline' ? say('gallery.no-skill') : revisionLabel(revision)} · ${targetLabel(target)}`
@@ -21,7 +21,7 @@ export function modelScoringText(judged: ModelScoring): Record<'title' | 'scores
   return {
     title: say('gallery.model-scores', { name: model ?? AGENT_NAMES[agent] }),
     scores: scores ? criteriaLabel({ rubric, scores }) : say('gallery.not-judged'),
-    reason,
+    reason: words(reason),
   }
 }
 

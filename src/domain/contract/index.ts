@@ -76,7 +76,7 @@ export interface Home {
   readonly testerId: string | null
   /** A standing notice from whoever launched the app, such as the demo's. */
   readonly label: string | null
-  readonly recent: readonly { readonly folder: string; readonly name: string; readonly unfinished: boolean }[]
+  readonly recent: readonly { readonly folder: string; readonly name: Wording; readonly unfinished: boolean }[]
   /** What the last walkthrough with a custom agent ran. */
   readonly custom: AgentChoice['custom']
   readonly selfTested: Partial<Record<AgentId, SelfTested>>

@@ -1,3 +1,5 @@
+import type { Wording } from './phrase'
+
 /** Something that a skill needs of this machine, or an address that it names. */
 export interface Requirement {
   readonly kind: 'program' | 'python-package' | 'node-package' | 'variable' | 'mcp-server' | 'address'
@@ -11,7 +13,7 @@ export interface Requirement {
 
 export interface RequirementResult extends Requirement {
   readonly status: 'met' | 'missing' | 'unknown'
-  readonly detail: string
+  readonly detail: Wording
 }
 
 export function isUnmet({ status, optional }: RequirementResult): boolean {

@@ -1,21 +1,28 @@
+import type { Phrase, Wording } from './phrase'
 import type { Problem } from './problem'
 import type { Finding } from './skill'
 
 /** One test, or one script case. */
 export interface ScriptResult {
+  /** Waivers are keyed by the suite and the name, so both are the same in every language. */
   readonly suite: string
   readonly name: string
   /** `manual` tests are never run. They are reminders for the tester. */
   readonly status: 'passed' | 'failed' | 'not-measured' | 'skipped' | 'manual'
-  readonly output: string
+  /** What the test printed, after anything that Skillwalk has to say about it. */
+  readonly output: Wording
 }
 
-/** Layer 2, so far. */
+/** The name of the result for a runner that failed outside any one test. Show it with `testName`. */
+// Not translated: stored waivers are keyed by it.
+export const WHOLE_RUN = 'The run as a whole'
+
+/** The results of a skill's script tests so far. */
 export interface ScriptReport {
-  /** They are `waiting` for the tester to start them where the machine cannot confine them. */
+  /** On a machine with no sandbox, the tests are `waiting` until the tester starts them. */
   readonly state: 'untrusted' | 'waiting' | 'running' | 'cancelled' | 'done'
   /** What is running now. */
-  readonly step: string
+  readonly step: Wording
   readonly results: readonly ScriptResult[]
   /** What could not be run, such as tests with no runner, and why any result is not measured. */
   readonly problems: readonly Problem[]
@@ -39,7 +46,7 @@ export type Unconfined = 'no-means' | 'no-bubblewrap' | 'refused'
 /** What a skill's code can reach when it runs here. */
 export interface ScriptAccess {
   readonly unconfined: Unconfined | null
-  /** The tester has a say only where the skill asks for it, and the machine could keep it away. */
+  /** `unneeded` unless the skill asks for the network and a sandbox could block it. */
   readonly network: 'unneeded' | 'withheld' | 'allowed'
 }
 
@@ -66,7 +73,7 @@ export interface ScriptRun {
   readonly createdAt: string
 }
 
-/** Of the runs on one set of files, oldest first: the newest, but one that measured nothing replaces no result. */
+/** The newest report that measured something, or else the newest. `runs` are on the same files, oldest first. */
 export function standingReport(runs: readonly ScriptRun[]): ScriptReport | null {
   return (runs.findLast(({ report }) => scriptStatus(report) !== 'not-measured') ?? runs.at(-1))?.report ?? null
 }
@@ -81,6 +88,6 @@ export interface ScriptTry {
   readonly stdout: string
   readonly stderr: string
   /** Why it has no exit code. */
-  readonly stopped: string | null
+  readonly stopped: Phrase | null
   readonly files: readonly string[]
 }

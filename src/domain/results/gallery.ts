@@ -1,6 +1,7 @@
 import type { Outline } from '../judge/outline'
 import { groupBy } from '../model/group'
 import { scoreOf } from '../model/opinion'
+import type { Wording } from '../model/phrase'
 import { scoringOf } from '../model/review'
 import { OVERALL, rubricKey, type Rubric, type Scoring } from '../model/rubric'
 import type { Attempt } from '../model/run'
@@ -15,7 +16,7 @@ export interface ModelScoring extends Pick<Attempt, 'agent' | 'model'> {
   readonly rubric: Rubric
   /** Null when it was not judged. `reason` then says why. */
   readonly scores: readonly number[] | null
-  readonly reason: string
+  readonly reason: Wording
 }
 
 /** An attempt whose turns ran to their end, so that there is something to look at. */

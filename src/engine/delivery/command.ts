@@ -5,6 +5,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { executedPrograms } from '../../domain/judge/executed'
 import { commandOf } from '../../domain/judge/expectations/delivery'
 import { KILLED } from '../../domain/judge/expectations/ending'
+import { words } from '../../messages/say'
 import { fail, pass, unknown } from '../attempts/tested'
 import { withWholeNumbers } from '../../domain/judge/expectations/text'
 import { lineOf } from '../../domain/model/command-line'
@@ -87,7 +88,7 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
   const quoted = said && ` It said: “${said.length > LAST_WORDS ? '…' : ''}${said.slice(-LAST_WORDS)}”`
   const missing = prints.find((text) => !new RegExp(withWholeNumbers(text)).test(stripVTControlCharacters(stdout)))
   if (exitCode === 0 && !missing) return pass(`It exited with 0, ${confiner ? 'confined' : 'unconfined'}.${quoted}`)
-  if (stopped) return CUT_SHORT.test(stopped) ? unknown(stopped) : fail(stopped)
+  if (stopped) return (CUT_SHORT.test(words(stopped)) ? unknown : fail)(words(stopped))
 
   // Test runners report on stdout.
   const output = stripVTControlCharacters(`${stdout}\n${stderr}`)

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process'
 import { setPriority } from 'node:os'
 import { LIMITS } from '../../domain/model/limits'
+import type { Phrase } from '../../domain/model/phrase'
 import type { ScriptTry } from '../../domain/model/scripts'
-import { megabytes } from '../../messages/amounts'
+import { phrase } from '../../messages/phrase'
 import type { Environment } from './environment'
 import type { Guardian } from './guardian'
 import { endTagged, OWN_GROUP, signalGroup, TAG } from './processes'
@@ -52,18 +53,18 @@ export async function runLimited({
   })
   const release = child.pid ? guardian?.watch(child.pid) : undefined
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
-  let stopped = null as string | null
+  let stopped = null as Phrase | null
   let bytes = 0
 
   const kill = (): void => signalGroup(child, 'SIGKILL')
-  function stop(reason: string): void {
+  function stop(reason: Phrase): void {
     stopped ??= reason
     kill()
   }
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].on('data', (chunk: Buffer) => {
       if ((bytes += chunk.length) <= LIMITS.scriptOutputBytes) output[stream].push(chunk)
-      else stop(`It printed more than ${megabytes(LIMITS.scriptOutputBytes)}, and was stopped.`)
+      else stop(phrase('stopped.output', { limit: LIMITS.scriptOutputBytes / 2 ** 20 }))
     })
   }
   child.stdin.on('error', () => undefined).end(stdin)
@@ -73,19 +74,18 @@ export async function runLimited({
     // It has already ended, or this process is lower still.
   }
 
-  const stopIfRunning = (): unknown =>
-    child.exitCode === null && stop(`It did not end within ${seconds} seconds, and was stopped.`)
+  const stopIfRunning = (): unknown => child.exitCode === null && stop(phrase('stopped.timeout', { seconds }))
   // If Skillwalk was held up past the limit, it first hears of an exit that came in time.
   const timer = setTimeout(() => setImmediate(stopIfRunning), seconds * 1000)
   signal.addEventListener('abort', kill)
   const closed = new Promise((resolve) => child.on('close', resolve))
   const exitCode = await new Promise<number | null>((resolve) => {
     child.on('exit', (code, signalName) => {
-      if (signalName) stopped ??= `It was killed by ${signalName}.`
+      if (signalName) stopped ??= phrase('stopped.signal', { signal: signalName })
       resolve(code)
     })
     child.on('error', ({ message }) => {
-      stopped ??= `It could not be started: ${message}.`
+      stopped ??= phrase('stopped.not-started', { cause: message })
       resolve(null)
     })
   })

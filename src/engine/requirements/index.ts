@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path'
 import { parseJson } from '../../domain/model/json'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
 import type { ScriptAccess } from '../../domain/model/scripts'
+import { words } from '../../messages/say'
 import { spelt, type Environment } from '../process/environment'
 import { ancestorsOf } from '../paths'
 import { findProgram } from '../process/programs'
@@ -67,7 +68,7 @@ async function program(requirement: Requirement, toolchain: Toolchain): Promise<
   if (!path) {
     // Authors list Python packages among their dependencies too.
     const asPackage = await pythonPackage(requirement, toolchain)
-    return /^(It is not|Python 3)/.test(asPackage.detail)
+    return /^(It is not|Python 3)/.test(words(asPackage.detail))
       ? missing('It is not on your PATH, nor a Python package here.')
       : asPackage
   }

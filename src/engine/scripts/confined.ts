@@ -1,4 +1,5 @@
 import { constants } from 'node:os'
+import { phrase } from '../../messages/phrase'
 import { Refusal } from '../../messages/problem'
 import type { ScriptAccess } from '../../domain/model/scripts'
 import { dataFolder } from '../paths'
@@ -28,7 +29,7 @@ export async function runnerFor(confinement: Confinement, { unconfined }: Script
     const ran = await runLimited({ ...command, argv: [...confiner, ...command.argv] })
     const crash = CRASHES.find((name) => ran.exitCode === 128 + constants.signals[name])
     const cause = ran.exitCode !== 0 && NOT_STARTED.exec(ran.stderr)?.[1]
-    if (cause) return { ...ran, stderr: '', exitCode: null, stopped: `It could not be started: ${cause}.` }
-    return crash ? { ...ran, exitCode: null, stopped: `It was killed by ${crash}.` } : ran
+    if (cause) return { ...ran, stderr: '', exitCode: null, stopped: phrase('stopped.not-started', { cause }) }
+    return crash ? { ...ran, exitCode: null, stopped: phrase('stopped.signal', { signal: crash }) } : ran
   }
 }

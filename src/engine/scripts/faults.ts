@@ -1,5 +1,6 @@
 import type { Severity } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
+import { words } from '../../messages/say'
 import type { Invoked } from './invoke'
 
 /** What the probes can find, with the remedy for each. */
@@ -38,7 +39,7 @@ export function faultsOf(ran: Invoked, usual: Invoked | null, hasConvention: boo
     return [
       {
         rule: 'probe-hang',
-        did: `was stopped: ${ran.stopped.replace(', and was stopped', '').replace(/^It/, 'it').slice(0, -1)}`,
+        did: `was stopped: ${words(ran.stopped).replace(', and was stopped', '').replace(/^It/, 'it').slice(0, -1)}`,
       },
     ]
   const printed = `${ran.stdout}\n${ran.stderr}`

@@ -7,6 +7,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { clip } from '../../domain/model/words'
+import { words } from '../../messages/say'
 import { loadSchemaCheck } from '../files/json-schema'
 import { readText } from '../files/text'
 import { listFolder } from './scratch'
@@ -85,7 +86,7 @@ export async function missesOf(
   trial: ScriptTry,
   folders: { cwd: string; skill: string },
 ): Promise<string[]> {
-  if (trial.stopped) return [trial.stopped]
+  if (trial.stopped) return [words(trial.stopped)]
   const files = Object.entries(expected.files ?? {}).map(([name, wanted]) => fileMisses(name, wanted, folders.cwd))
   const isRightCode = expected.exit_code === 'nonzero' ? trial.exitCode !== 0 : trial.exitCode === expected.exit_code
   return [

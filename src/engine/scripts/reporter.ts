@@ -31,7 +31,7 @@ export class Reporter {
   }
 
   /** A result as its runner gave it. */
-  addTest(result: ScriptResult, scratch: Scratch): void {
+  addTest(result: ScriptResult & { output: string }, scratch: Scratch): void {
     const output = result.output.replaceAll(scratch.skill + sep, '')
     if (result.status !== 'failed') return this.addResult({ ...result, output })
     this.addResult(

@@ -8,6 +8,7 @@ import type { Problem } from '../../domain/model/problem'
 import type { ScriptResult } from '../../domain/model/scripts'
 import { clip } from '../../domain/model/words'
 import { counted } from '../../messages/amounts'
+import { words } from '../../messages/say'
 import { SAMPLES } from '../checks/scripts'
 import { Tail } from '../files/tail'
 import { pathFrom, RUNNERS } from '../paths'
@@ -231,7 +232,9 @@ export async function runCommand(
   })
   const output = [stopped, stdout, stderr].filter(Boolean).join('\n')
   const isMissing =
-    exitCode === 127 || (exitCode !== 0 && NOT_FOUND_BY_CMD.test(stderr)) || /ENOENT|No such file/.test(stopped ?? '')
+    exitCode === 127 ||
+    (exitCode !== 0 && NOT_FOUND_BY_CMD.test(stderr)) ||
+    /ENOENT|No such file/.test(words(stopped ?? ''))
   if (isMissing)
     reporter.addProblem({
       message: `\`${name}\` was not run: ${clip(output.trim(), 200)}`,

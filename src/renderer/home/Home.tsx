@@ -2,6 +2,7 @@ import './home.css'
 import { Folder, FolderOpen, Sparkles, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Home as HomeState } from '../../domain/contract'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { LineForm } from '../common/LineForm'
 import { desktop, engine } from '../connection'
@@ -19,13 +20,13 @@ function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
           <li key={folder} className="recent">
             <button className="item row" onClick={() => void openFolder(folder)}>
               <Folder className="muted" />
-              <strong>{name}</strong>
+              <strong>{words(name)}</strong>
               <span className="muted ellipsis grow">{folder}</span>
               {unfinished && <span className="chip accent">Resume walkthrough</span>}
             </button>
             <Button
               className="quiet small muted"
-              aria-label={`Forget ${name}`}
+              aria-label={`Forget ${words(name)}`}
               title="Forget this folder and its trust. Its runs stay."
               onClick={() => void act(() => engine.forgetFolder(folder))}
             >

@@ -1,5 +1,6 @@
 import { Hand } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { words } from '../../messages/say'
 import { useStore } from '../store'
 
 /** The skill's tests marked `manual`, which only a person can carry out. */
@@ -15,7 +16,7 @@ export function Reminders(): ReactNode {
             <Hand className="muted" />
             <div className="grow">
               <p className="mono">{name}</p>
-              <p className="muted">{output}</p>
+              <p className="muted">{words(output)}</p>
             </div>
           </li>
         ))}

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { groupBy } from '../../domain/model/group'
 import type { ListedScriptCase } from '../../domain/model/script-case'
 import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Mark } from '../common/Mark'
 import { setStore } from '../store'
@@ -64,7 +65,9 @@ function Section({ title, rows, opens }: Props): ReactNode {
                 {row.status === 'manual' && <span className="muted">by hand</span>}
                 {row.suite !== title && <span className="muted">{row.suite}</span>}
               </summary>
-              <pre>{row.output || (row.status === 'not-run' ? 'It has not run on these files.' : 'No output.')}</pre>
+              <pre>
+                {words(row.output) || (row.status === 'not-run' ? 'It has not run on these files.' : 'No output.')}
+              </pre>
             </details>
             {scriptCase && (
               <Button

@@ -40,7 +40,7 @@ export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly 
       <p className="muted grow">
         <strong>Tests: {scriptLabel(report)}.</strong>{' '}
         {report.probes > 0 && `${counted(report.probes, 'probe')}, ${counted(report.findings.length, 'finding')}.`}{' '}
-        {report.step && `${report.step}…`}
+        {report.step && `${words(report.step)}…`}
       </p>
       <Button
         className={report.state === 'waiting' ? 'primary' : ''}

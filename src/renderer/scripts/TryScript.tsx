@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptInput, ScriptTrial } from '../../domain/model/script-case'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { engine } from '../connection'
@@ -17,7 +18,7 @@ function Outcome({ input, trial: { exitCode, stopped, stdout, stderr, files, pro
   return (
     <div className="card">
       <div className="item result" role="status" aria-label="Result">
-        <strong>{stopped ?? `It exited with ${exitCode}.`}</strong>
+        <strong>{words(stopped ?? `It exited with ${exitCode}.`)}</strong>
         {problem && <Callout tone="warn" problem={problem} />}
         {stdout && <pre>{stdout}</pre>}
         {stderr && <pre className="toned fail">{stderr}</pre>}

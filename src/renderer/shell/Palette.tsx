@@ -7,6 +7,7 @@ import type { EngineState } from '../../domain/contract'
 import type { Extent } from '../../domain/contract/calls'
 import { SCREENS } from '../../domain/contract/desktop'
 import { screenLabel } from '../../messages/desktop'
+import { words } from '../../messages/say'
 import { setForm } from '../choices/form'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS } from '../common/keys'
@@ -42,7 +43,7 @@ function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Record<st
     ...entriesOf(desktop ? { 'Choose a folder…': chooseFolder } : {}),
     ...home.recent
       .filter(({ folder }) => folder !== skill?.folder)
-      .map(({ name, folder }) => ({ label: name, detail: folder, run: () => openFolder(folder) })),
+      .map(({ name, folder }) => ({ label: words(name), detail: folder, run: () => openFolder(folder) })),
     ...home.examples.map(({ name }) => ({
       label: name,
       detail: 'example',
