@@ -21,3 +21,15 @@ export let spoken: { readonly language: Language; readonly catalogue: Partial<Re
 export async function speak(language: Language): Promise<void> {
   spoken = { language, catalogue: await CATALOGUES[language]() }
 }
+
+/** Runs `work` in another language. It must be synchronous, so that nothing else in the process gets that language. */
+export async function inLanguage<Result>(language: Language, work: () => Result): Promise<Result> {
+  const catalogue = await CATALOGUES[language]()
+  const before = spoken
+  spoken = { language, catalogue }
+  try {
+    return work()
+  } finally {
+    spoken = before
+  }
+}

@@ -3,6 +3,7 @@ import { CaseFields, PointedFields } from '../judge/case-fields'
 import { AGENT_IDS, CLI_AGENT_IDS } from '../model/agent'
 import { CASE_FORMATS, EXPECTS } from '../model/case'
 import { OUTCOMES } from '../model/evidence'
+import { LANGUAGES } from '../model/language'
 import { LIMITS } from '../model/limits'
 import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
@@ -24,6 +25,8 @@ const reply = z.string().max(LIMITS.replyCharacters)
 const verdict = z.enum(VERDICTS)
 const cells = z.int().min(2).max(1000)
 const format = z.enum(RECORD_FORMATS)
+/** Defaults to the app's language. JSON, CSV and JUnit are always in English. */
+const recordLanguage = z.enum(LANGUAGES).nullish()
 const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
 const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
 const scriptInput = z.object({
@@ -138,10 +141,10 @@ export const CALLS = {
   /** With the reason, which is needed where that loses a current failure. */
   deleteRuns: z.tuple([ids, note.trim()]),
   /** The flag says whether to mask. */
-  exportRecord: z.tuple([extent, format, z.boolean()]),
-  saveRecord: z.tuple([extent, format, z.boolean(), path]),
+  exportRecord: z.tuple([extent, format, z.boolean(), recordLanguage]),
+  saveRecord: z.tuple([extent, format, z.boolean(), path, recordLanguage]),
   nameRecord: z.tuple([extent, format]),
-  archiveRecord: z.tuple([extent, z.boolean()]),
+  archiveRecord: z.tuple([extent, z.boolean(), recordLanguage]),
   /** With the id of the skill that it is to join, once the tester has chosen among several. */
   importRecord: z.tuple([z.object({ name: path, text: z.string().optional() }), id.nullish()]),
 

@@ -10,3 +10,6 @@ export const RECORD_ENDINGS = {
 
 export type RecordFormat = keyof typeof RECORD_ENDINGS
 export const RECORD_FORMATS = Object.keys(RECORD_ENDINGS) as RecordFormat[]
+
+/** Programs read these, so they are in English whichever language is chosen. */
+export const ENGLISH_FORMATS: readonly RecordFormat[] = ['csv', 'junit', 'json']

@@ -4,6 +4,7 @@ import type { EngineApi } from '../../domain/contract'
 import type { Extent } from '../../domain/contract/calls'
 import type { RecordFormat } from '../../domain/contract/record-formats'
 import { lossesOf } from '../../domain/gate/release'
+import type { Language } from '../../domain/model/language'
 import { snapshotOf } from '../attempts/planning'
 import type { Inspection } from '../checks/inspect'
 import { replaceFile } from '../files/text'
@@ -32,9 +33,14 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   const { db, options } = engine
   const { dataFolder } = options
   const open = (): Inspection => engine.bench.skill.inspection
-  async function requestFor(extent: Extent, format: RecordFormat, isMasked: boolean): Promise<RecordRequest> {
+  async function requestFor(
+    extent: Extent,
+    format: RecordFormat,
+    isMasked: boolean,
+    language?: Language | null,
+  ): Promise<RecordRequest> {
     const masksFor = isMasked ? await options.env : null
-    return { extent, format, masksFor, ...onDiskOf(await engine.gather(), open()) }
+    return { extent, format, masksFor, language, ...onDiskOf(await engine.gather(), open()) }
   }
   const exportRecord: EngineApi['exportRecord'] = async (...args) =>
     inThread(dataFolder, 'exportRecord', await requestFor(...args))
@@ -44,8 +50,8 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
   return {
     exportRecord,
     nameRecord,
-    saveRecord: async (extent, format, isMasked, path) =>
-      inThread(dataFolder, 'saveRecord', await requestFor(extent, format, isMasked), path),
+    saveRecord: async (extent, format, isMasked, path, language) =>
+      inThread(dataFolder, 'saveRecord', await requestFor(extent, format, isMasked, language), path),
     listRuns() {
       const { skillId } = engine
       return whenDigested(db, skillId, engine.onDigesting, () => loadListings(db, skillId))
@@ -61,7 +67,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     async deleteRuns(ids, reason) {
       let freed = 0
       await engine.changeSampling(async () => {
-        // Letting go ends a live conversation, which a refusal must not cost.
+        // Checked first, because `letGo` ends a live conversation even if the deletion is then refused.
         assertAtRest(
           db,
           ids.map((id) => ownerOf(db, id)),
@@ -73,9 +79,9 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
       })
       return freed
     },
-    async archiveRecord(extent, isMasked) {
+    async archiveRecord(extent, isMasked, language) {
       const { folder } = open().skill
-      const text = await exportRecord(extent, 'html', isMasked)
+      const text = await exportRecord(extent, 'html', isMasked, language)
       if (!existsSync(folder)) throw noFolder(folder)
       const stem = `reports/${now().slice(0, 10)}-${extent === 'release' ? extent : extent.runIds[0]?.slice(0, 8)}`
       let path = `${stem}.html`

@@ -1,5 +1,7 @@
 import { dirname } from 'node:path'
+import { ENGLISH_FORMATS } from '../../domain/contract/record-formats'
 import { LIMITS } from '../../domain/model/limits'
+import { inLanguage, spoken } from '../../messages/language'
 import { Refusal } from '../../messages/problem'
 import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
@@ -74,8 +76,12 @@ async function withRecord<Result>(
   const load = FORMATS[`./formats/${request.format}.ts`] ?? FORMATS[`./formats/${request.format}/index.ts`]
   if (!load) throw new Error(`The format ${request.format} has no writer.`)
   const { depth, render } = await load()
-  // From one state of the database, though a sampling may be adding to it.
-  return db.transaction(() => take(render(sourceOf(db, request, depth))))()
+  const language = ENGLISH_FORMATS.includes(request.format) ? 'en' : (request.language ?? spoken.language)
+  // One transaction gives one state of the database, even while a sampling adds to it.
+  return inLanguage(
+    language,
+    db.transaction(() => take(render(sourceOf(db, request, depth)))),
+  )
 }
 
 export function makeRecord(db: Db, request: RecordRequest): Promise<string | Buffer> {

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path'
 import type { Extent } from '../../domain/contract/calls'
 import type { RecordFormat } from '../../domain/contract/record-formats'
 import type { Release } from '../../domain/gate/release'
+import type { Language } from '../../domain/model/language'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
 import type { Environment } from '../process/environment'
@@ -24,6 +25,8 @@ export interface OnDisk {
 export interface RecordRequest extends OnDisk {
   readonly extent: Extent
   readonly format: RecordFormat
+  /** Defaults to the language of this process. */
+  readonly language?: Language | null | undefined
   /** The user's variables, for the secrets in them and their home path. Null masks no more than was stored masked. */
   readonly masksFor: Environment | null
 }
