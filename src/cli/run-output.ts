@@ -37,7 +37,8 @@ function printCase(sampling: Sampling, snapshot: Case, agent: AgentId): void {
     ({ purpose }) => purpose === 'explicit',
   )
   // A halt is told once, after the cases.
-  const isHalt = reason && sampling.halts.some(({ problem }) => problem.message === reasonText(reason).message)
+  const isHalt =
+    reason && sampling.halts.some(({ problem }) => words(problem.message) === words(reasonText(reason).message))
   const notes = [
     ...cellReasons(isHalt ? { ...cell, reason: null } : cell),
     ...(takenBy.length > 0 ? [`The prompt was taken by ${takenBy.join(', ')}.`] : []),

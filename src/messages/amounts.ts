@@ -11,7 +11,7 @@ export function seconds(milliseconds: number): string {
 
 export function dollars(usd: number): string {
   const isTiny = usd > 0 && usd < 0.001
-  return `$${isTiny ? usd.toLocaleString('en', { maximumSignificantDigits: 2 }) : usd.toFixed(usd < 0.1 ? 3 : 2)}`
+  return isTiny ? say('unit.tiny-dollars', { usd }) : `$${usd.toFixed(usd < 0.1 ? 3 : 2)}`
 }
 
 export function timeLeft(secondsLeft: number): string {

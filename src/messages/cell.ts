@@ -1,13 +1,16 @@
 import type { Judgement } from '../domain/judge/judgement'
 import type { Reason } from '../domain/judge/outcome'
 import { AGENT_NAMES } from '../domain/model/agent'
+import type { Phrase, Wording } from '../domain/model/phrase'
 import type { Target } from '../domain/model/target'
 import { clip, oneLine } from '../domain/model/words'
 import { passesNeeded, type Cell, type CellState } from '../domain/results/cell'
 import type { Digest } from '../domain/results/digest'
 import type { Status } from '../domain/results/summary'
-import { expectationLabel } from './expectation'
+import { expectationPhrase } from './expectation'
+import { clippedList, withAside, withCommas } from './joined'
 import { outcomeLabel, reasonText } from './outcome'
+import { phrase } from './phrase'
 import { say, words } from './say'
 
 export function quotedPrompt(prompt: string): string {
@@ -18,26 +21,34 @@ export function statusLabel(status: Status | CellState | 'no-verdict'): string {
   return say(`status.${status}`)
 }
 
-/** What sets it apart from its agent's defaults. */
-export function targetDetails({ model, effort, kind, pins, ...flags }: Target): string[] {
+function differencesOf({ model, effort, kind, pins, ...flags }: Target): Wording[] {
   const names = pins.flatMap((pin) => (pin.kind === 'neighbour' ? [pin.name] : [])).sort()
   return [
     model,
-    effort && say('target.effort', { effort }),
-    kind === 'mine' && say('target.mine'),
-    names.length > 0 && say('target.neighbours', { names: clip(names.join(', '), 80) }),
-    ...pins.map(
-      (pin) => pin.kind !== 'neighbour' && say(`target.${pin.kind}`, { name: pin.name || pin.hash.slice(0, 4) }).trim(),
-    ),
-    flags.sendsDescriptions && say('setup.descriptions'),
-    flags.allowsCommands && say('setup.commands'),
-    flags.allowsUnconfined && say('setup.unconfined'),
+    effort && phrase('target.effort', { effort }),
+    kind === 'mine' && phrase('target.mine'),
+    names.length > 0 && phrase('target.neighbours', { names: clippedList(names, 80) }),
+    ...pins.map(({ kind: pinned, ...pin }) => {
+      const name = pin.name || pin.hash.slice(0, 4)
+      return pinned !== 'neighbour' && phrase(`target.${pinned}`, { name, isNamed: name !== '' })
+    }),
+    flags.sendsDescriptions && phrase('setup.descriptions'),
+    flags.allowsCommands && phrase('setup.commands'),
+    flags.allowsUnconfined && phrase('setup.unconfined'),
   ].flatMap((each) => each || [])
 }
 
+/** How a target differs from its agent's defaults. */
+export function targetDetails(target: Target): string[] {
+  return differencesOf(target).map(words)
+}
+
+export function targetPhrase(target: Target): Wording {
+  return withAside(AGENT_NAMES[target.agent], withCommas(...differencesOf(target)))
+}
+
 export function targetLabel(target: Target): string {
-  const details = targetDetails(target)
-  return AGENT_NAMES[target.agent] + (details.length > 0 ? ` (${details.join(', ')})` : '')
+  return words(targetPhrase(target))
 }
 
 function whyUnmeasured(reason: Reason): string {
@@ -56,23 +67,23 @@ export function cellLabel({ state, attempts: { passed, failed }, loaded, reason 
   return reason ? whyUnmeasured(reason) : say(of > 0 ? 'cell.undecided' : 'cell.not-measured', { passed, of })
 }
 
-/** What has to show beside its label. */
+/** The warnings that are shown next to a cell's label. */
 export function cellMarks({ isFlaky, takenBy, precededBy }: Cell): string[] {
   return [
     isFlaky && say('cell.flaky'),
-    takenBy.length > 0 && say('cell.taken', { names: takenBy.join(', ') }),
-    precededBy.length > 0 && say('cell.preceded', { names: precededBy.join(', ') }),
+    takenBy.length > 0 && say('cell.taken', { names: takenBy }),
+    precededBy.length > 0 && say('cell.preceded', { names: precededBy }),
   ].flatMap((each) => each || [])
 }
 
-/** For where there is no colour to give its verdict. */
+/** With the verdict in words, for output that has no colour. */
 export function cellText(cell: Cell): string {
   const verdict = cell.state === 'pass' || cell.state === 'fail' ? `${statusLabel(cell.state)} ` : ''
-  return [verdict + cellLabel(cell), ...cellMarks(cell)].join(', ')
+  return words(withCommas(verdict + cellLabel(cell), ...cellMarks(cell)))
 }
 
 function unmetText(expectation: Digest['unmet'][number]): string {
-  return say('cell.unmet', { expectation: expectationLabel(expectation) })
+  return say('cell.unmet', { expectation: expectationPhrase(expectation) })
 }
 
 /** What failed in an attempt. Empty when nothing did. */
@@ -96,7 +107,12 @@ export function cellReasons({ state, wrongOutcomes, unmet, opinions, reason }: C
 }
 
 /** What would clear a failed cell. */
-export function clearsText(cell: Cell): string {
+export function clearsPhrase(cell: Cell): Phrase {
   const count = passesNeeded(cell)
-  return count === null ? say('cell.drifted') : say('cell.clears', { count, byTester: cell.reviews.verdict === 'fail' })
+  const byTester = cell.reviews.verdict === 'fail'
+  return count === null ? phrase('cell.drifted') : phrase('cell.clears', { count, byTester })
+}
+
+export function clearsText(cell: Cell): string {
+  return words(clearsPhrase(cell))
 }

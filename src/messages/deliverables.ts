@@ -3,17 +3,18 @@ import type { LeftOut } from '../domain/model/deliverables'
 import { LIMITS } from '../domain/model/limits'
 import { clip } from '../domain/model/words'
 import { megabytes, sizeLabel } from './amounts'
-import { say } from './say'
+import { withAside } from './joined'
+import { say, words } from './say'
 
 export function firstFew(names: readonly string[]): string {
-  return say('list.first-few', { names: names.slice(0, 3).join(', '), more: Math.max(0, names.length - 3) })
+  return say('list.first-few', { names: names.slice(0, 3), more: Math.max(0, names.length - 3) })
 }
 
 export function leftOutText(note: LeftOut): string {
   if (note.code === 'unlisted') return say('left-out.unlisted', note)
   const isLarge = note.code === 'large'
   return say(`left-out.${note.code}`, {
-    names: firstFew(note.files.map(({ path, bytes }) => (isLarge ? `${path} (${sizeLabel(bytes)})` : path))),
+    names: firstFew(note.files.map(({ path, bytes }) => (isLarge ? words(withAside(path, sizeLabel(bytes))) : path))),
     limit: megabytes(isLarge ? LIMITS.producedFileBytes : LIMITS.producedBytes),
     files: LIMITS.producedFiles,
   })

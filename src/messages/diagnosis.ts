@@ -1,25 +1,42 @@
 import type { Diagnosis } from '../domain/judge/symptom'
+import { isPhrase, type Phrase, type Wording } from '../domain/model/phrase'
 import { clip } from '../domain/model/words'
-import { detailText, expectationLabel } from './expectation'
-import { say } from './say'
+import { detailPhrase, expectationPhrase } from './expectation'
+import { phrase, sentences } from './phrase'
+import { words } from './say'
 
-function becauseOf(diagnosis: Diagnosis): string {
+const QUOTED_CHARACTERS = 200
+
+/** Shortens what a phrase quotes, such as a long command or its output. */
+function brief(wording: Wording): Wording {
+  if (!isPhrase(wording)) return clip(wording, QUOTED_CHARACTERS)
+  const values = Object.entries(wording.values ?? {}).map(
+    ([name, value]) => [name, typeof value === 'string' || isPhrase(value) ? brief(value) : value] as const,
+  )
+  return { ...wording, values: Object.fromEntries(values) }
+}
+
+function becauseOf(diagnosis: Diagnosis): Wording {
   switch (diagnosis.code) {
-    case 'servers-hidden':
-      return say('diagnosis.servers-hidden', { servers: diagnosis.servers.join(', ') })
     case 'script-failed':
-      return say('diagnosis.script-failed', { script: diagnosis.script, exitCode: diagnosis.exitCode ?? 0 })
+      return phrase('diagnosis.script-failed', { script: diagnosis.script, exitCode: diagnosis.exitCode ?? 0 })
     case 'drift':
-      return say('diagnosis.drift', { detail: detailText(diagnosis.detail) })
+      return phrase('diagnosis.drift', { detail: detailPhrase(diagnosis.detail) })
     case 'unmet': {
-      const unmet = say('diagnosis.unmet', { expectation: expectationLabel(diagnosis) })
-      return clip(diagnosis.detail ? `${unmet} ${detailText(diagnosis.detail)}` : unmet, 300)
+      const unmet = phrase('diagnosis.unmet', { expectation: expectationPhrase(diagnosis) })
+      return brief(sentences(unmet, diagnosis.detail && detailPhrase(diagnosis.detail)))
     }
-    default:
-      return say(`diagnosis.${diagnosis.code}`, diagnosis)
+    default: {
+      const { code, layer, ...values } = diagnosis
+      return phrase(`diagnosis.${code}`, values)
+    }
   }
 }
 
+export function diagnosisPhrase(diagnosis: Diagnosis): Phrase {
+  return phrase('diagnosis', { layer: phrase(`layer.${diagnosis.layer}`), because: becauseOf(diagnosis) })
+}
+
 export function diagnosisLabel(diagnosis: Diagnosis): string {
-  return say('diagnosis', { layer: say(`layer.${diagnosis.layer}`), because: becauseOf(diagnosis) })
+  return words(diagnosisPhrase(diagnosis))
 }

@@ -2,7 +2,9 @@ import type { ExpectationFault } from '../domain/judge/case-fields'
 import { KINDS } from '../domain/judge/expectations'
 import type { Detail, ValueFault } from '../domain/judge/expectations/detail'
 import type { Aspect, Expectation, ExpectationKind } from '../domain/model/expectation'
-import { say } from './say'
+import type { Phrase, Wording } from '../domain/model/phrase'
+import { phrase } from './phrase'
+import { say, words } from './say'
 
 export function aspectLabel(aspect: Aspect): string {
   return say(`aspect.${aspect}`)
@@ -17,36 +19,54 @@ export function expectationExample(kind: ExpectationKind): string {
   return say(`expectation.${kind}.example`)
 }
 
-function inTurn([first = '', ...rest]: readonly string[] = []): string {
-  return rest.reduce((earlier, step) => say('steps.then', { earlier, step }), first)
+function inTurn([first = '', ...rest]: readonly string[] = []): Wording {
+  return rest.reduce<Wording>((earlier, step) => phrase('steps.then', { earlier, step }), first)
 }
 
-export function expectationLabel({ kind, value }: Pick<Expectation, 'kind' | 'value'>): string {
+export function expectationPhrase({ kind, value }: Pick<Expectation, 'kind' | 'value'>): Phrase {
   const parts = KINDS[kind].mentions?.(value)
-  return say(`expectation.${kind}.label`, { value, ...parts, steps: inTurn(parts?.steps) })
+  return phrase(`expectation.${kind}.label`, { value, ...parts, ...(parts?.steps && { steps: inTurn(parts.steps) }) })
 }
 
-/** It follows the expectation's name or key in a sentence. */
+export function expectationLabel(expectation: Pick<Expectation, 'kind' | 'value'>): string {
+  return words(expectationPhrase(expectation))
+}
+
+/** The rest of a sentence that starts with the expectation's name or key. It has no full stop. */
+export function valueFaultPhrase({ code, ...values }: ValueFault): Phrase {
+  return phrase(`fault.${code}`, values)
+}
+
 export function valueFaultText(fault: ValueFault): string {
-  return say(`fault.${fault.code}`, 'actions' in fault ? { ...fault, actions: fault.actions.join(', ') } : fault)
+  return words(valueFaultPhrase(fault))
 }
 
-export function expectationFaultText({ kind, fault }: ExpectationFault): string {
-  return say('expectation.fault', { name: expectationName(kind), fault: valueFaultText(fault) })
+export function expectationFaultPhrase({ kind, fault }: ExpectationFault): Phrase {
+  return phrase('expectation.fault', { name: phrase(`expectation.${kind}.name`), fault: valueFaultPhrase(fault) })
+}
+
+export function expectationFaultText(fault: ExpectationFault): string {
+  return words(expectationFaultPhrase(fault))
 }
 
 /** `source` is what was searched. */
-export function detailText(detail: Detail, source: 'reply' | 'file' = 'reply'): string {
+export function detailPhrase(detail: Detail, source: 'reply' | 'file' = 'reply'): Phrase {
   switch (detail.code) {
     case 'drift':
-      return say('detail.drift', { drift: detail.drift.map((each) => say(`drift.${each.code}`, each)).join(', ') })
+      return phrase('detail.drift', { drift: detail.drift.map(({ code, ...rest }) => phrase(`drift.${code}`, rest)) })
     case 'step':
-      return say('detail.step', { step: detail.step, detail: detailText(detail.detail) })
+      return phrase('detail.step', { step: detail.step, detail: detailPhrase(detail.detail) })
     case 'order':
-      return say('detail.order', { steps: inTurn(detail.steps) })
+      return phrase('detail.order', { steps: inTurn(detail.steps) })
     case 'fault':
-      return say('detail.fault', { kind: detail.kind, fault: valueFaultText(detail.fault) })
-    default:
-      return say(`detail.${detail.code}`, { ...detail, source })
+      return phrase('detail.fault', { kind: detail.kind, fault: valueFaultPhrase(detail.fault) })
+    default: {
+      const { code, ...values } = detail
+      return phrase(`detail.${code}`, { ...values, source })
+    }
   }
+}
+
+export function detailText(detail: Detail, source?: 'reply' | 'file'): string {
+  return words(detailPhrase(detail, source))
 }

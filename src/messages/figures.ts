@@ -1,3 +1,4 @@
+import type { Phrase } from '../domain/model/phrase'
 import type { Scoring } from '../domain/model/rubric'
 import { revisionLabel } from '../domain/model/skill'
 import type { Estimate, Mean, Rate } from '../domain/model/statistics'
@@ -5,7 +6,9 @@ import type { AgentReport, SamplingFigures } from '../domain/results/agent-repor
 import type { CaseChange, FigureChange, RunComparison } from '../domain/results/comparison'
 import type { TrendPoint } from '../domain/results/trend'
 import { dollars, seconds } from './amounts'
-import { say } from './say'
+import { withCommas, withLabel } from './joined'
+import { phrase } from './phrase'
+import { say, words } from './say'
 import { effortLabel } from './setup'
 
 // Every figure is rounded here, and nowhere else.
@@ -30,10 +33,14 @@ export function percent({ count, of, share = count / of }: Rate & Partial<Estima
   return of === 0 || share === null ? say('figure.none') : percentOf(share)
 }
 
-export function rateLabel(rate: Rate & Partial<Estimate>): string {
+export function ratePhrase(rate: Rate & Partial<Estimate>): Phrase {
   const { count, of } = rate
-  const isEven = percent(rate) === percent({ count, of })
-  return of === 0 ? say('figure.none') : say('figure.rate', { count, of, isEven, percent: percent(rate) })
+  if (of === 0) return phrase('figure.none')
+  return phrase('figure.rate', { count, of, isEven: percent(rate) === percent({ count, of }), percent: percent(rate) })
+}
+
+export function rateLabel(rate: Rate & Partial<Estimate>): string {
+  return words(ratePhrase(rate))
 }
 
 export function intervalLabel({ interval }: Estimate): string {
@@ -41,21 +48,21 @@ export function intervalLabel({ interval }: Estimate): string {
 }
 
 export function trendLabel({ revision, triggerRate }: TrendPoint): string {
-  return `${revisionLabel(revision)}: ${rateLabel(triggerRate)}, ${intervalLabel(triggerRate)}`
+  return words(withLabel(revisionLabel(revision), withCommas(ratePhrase(triggerRate), intervalLabel(triggerRate))))
 }
 
 const MEANS = {
   meanScore: scoreLabel,
   turnMs: seconds,
   replyCharacters: (value: number) => say('count.characters', { count: Math.round(value) }),
-  tokens: (value: number) => Math.round(value).toLocaleString('en'),
+  tokens: (value: number) => say('figure.number', { count: Math.round(value) }),
   cost: dollars,
 }
 
 export interface FigureRow {
   readonly name: string
   readonly value: string
-  /** What it rests on. */
+  /** The interval, or how many values the figure was taken from. */
   readonly detail: string
 }
 
@@ -71,12 +78,12 @@ export function figureRows({ figures, versions, models, efforts }: AgentReport):
     value: value || say('figure.none'),
     detail: value ? detail : '',
   })
-  const listed = (values: readonly string[]): string => values.join(', ') || say('figure.unknown')
+  const listed = (values: readonly string[]): string => values.join(say('list.comma')) || say('figure.unknown')
   return [
     ...(['passRate', 'triggerRate', 'falseTriggerRate'] as const).map((name) =>
       row(name, rateLabel(figures[name]), intervalLabel(figures[name])),
     ),
-    // The fields of one reply stand or fall together, so an interval over them would be too narrow.
+    // The fields of one reply are not independent, so an interval over them would be too narrow.
     ...(['fieldCompleteness', 'stepAdherence'] as const).map((name) => row(name, rateLabel(figures[name]))),
     row('notMeasured', say('count.samples', { count: figures.notMeasured })),
     row('flaky', say('count.cases', { count: figures.flaky.length })),
@@ -92,7 +99,7 @@ export function figureRows({ figures, versions, models, efforts }: AgentReport):
     row('suggestedTimeoutSeconds', timeout !== null && say('unit.seconds', { count: timeout })),
     row('versions', listed(versions)),
     row('models', listed(models)),
-    row('efforts', efforts.join(', ') || effortLabel(null)),
+    row('efforts', efforts.join(say('list.comma')) || effortLabel(null)),
   ]
 }
 
@@ -105,7 +112,7 @@ export function figureChangeText(change: FigureChange): Record<'name' | 'before'
   return { name: say(`figure.${change.name}`), before, after }
 }
 
-/** With the cases that one run did not judge, or a run that measured nothing would read as a clean one. */
+/** Also counts the cases that one run did not judge. Otherwise a run that measured nothing would look clean. */
 export function changesLabel({ cases, shared }: RunComparison): string {
   const count = (wanted: CaseChange['kind']): number => cases.filter(({ kind }) => kind === wanted).length
   return shared === 0
@@ -114,5 +121,5 @@ export function changesLabel({ cases, shared }: RunComparison): string {
 }
 
 export function criteriaLabel({ rubric, scores }: Scoring): string {
-  return rubric.map(({ name }, index) => `${name} ${scores[index]}`).join(', ')
+  return words(withCommas(...rubric.map(({ name }, index) => `${name} ${scores[index]}`)))
 }

@@ -5,13 +5,14 @@ import { chanceOf, FEWEST_DECIDED } from '../domain/results/noise'
 import type { Exhibit, ModelScoring, Origin } from '../domain/results/gallery'
 import { quotedPrompt, targetLabel } from './cell'
 import { criteriaLabel, percentOf } from './figures'
+import { sentences } from './phrase'
 import { say, words } from './say'
 
 export function originLabel({ revision, target, purpose }: Origin): string {
   return `${purpose === 'baseline' ? say('gallery.no-skill') : revisionLabel(revision)} · ${targetLabel(target)}`
 }
 
-/** Each run numbers its own from 1, so the run is named where there are several. `runIds` are oldest first. */
+/** Each run numbers its attempts from 1, so the run is named where there are several. `runIds` are oldest first. */
 export function exhibitName({ isSample, number, runId }: Exhibit, runIds: readonly string[]): string {
   return say('gallery.name', { isSample, number, run: runIds.length > 1 ? runIds.indexOf(runId) + 1 : 0 })
 }
@@ -39,5 +40,5 @@ export function findingText(given: Votes & Partial<Pick<Contest, 'overCases'>>, 
 export function decidedText(decided: Decided): string {
   const [first, second] = [originLabel(decided.first), originLabel(decided.second)]
   const votes = say('blind.votes', { ...decided, first, second })
-  return `${quotedPrompt(decided.prompt)} ${votes} ${findingText(decided, first, second)}`
+  return words(sentences(quotedPrompt(decided.prompt), votes, findingText(decided, first, second)))
 }

@@ -2,61 +2,68 @@ import type { Blocker } from '../domain/gate/blocker'
 import type { Gate } from '../domain/gate/gate'
 import type { Cleared, Release } from '../domain/gate/release'
 import type { Deletion, Loss } from '../domain/gate/sign-off'
-import { clip } from '../domain/model/words'
+import type { Phrase } from '../domain/model/phrase'
 import type { ScopedCell } from '../domain/results/gaps'
 import { blockerText } from './blocker'
-import { quotedPrompt, targetLabel } from './cell'
-import { listOf, say } from './say'
+import { quotedPrompt, targetLabel, targetPhrase } from './cell'
+import { clippedList, withSemicolons } from './joined'
+import { allOf, phrase, sentences } from './phrase'
+import { say, words } from './say'
 import { scriptLabel } from './scripts'
 
 export function gateLabel({ ready, waived }: Gate): string {
   return ready ? say('gate.ready', { waived: waived.length }) : say('gate.not-ready')
 }
 
-/** Layers 1 and 2. */
+/** The results of the checks and of the script tests. */
 export function checkedLabel({ findings, scripts, flakyScripts }: Release): string {
   const checked = say('gate.checked', {
     ...findings,
     scripts: scripts ? scriptLabel(scripts) : say('gate.scripts-never-run'),
   })
-  return flakyScripts.length > 0 ? `${checked} ${flakyScriptsText(flakyScripts)}` : checked
+  return words(sentences(checked, flakyScripts.length > 0 && flakyScriptsText(flakyScripts)))
 }
 
 export function flakyScriptsText(names: readonly string[]): string {
-  return say('gate.flaky-scripts', { count: names.length, names: clip(names.join(', '), 160) })
+  return say('gate.flaky-scripts', { count: names.length, names: clippedList(names, 160) })
 }
 
-export function clearedText({ by, prompt, target, attemptIds, cell }: Cleared): string {
+function clearedPhrase({ by, prompt, target, attemptIds, cell }: Cleared): Phrase {
   const { passed = 0, failed = 0 } = cell?.attempts ?? {}
-  const testers = listOf(cell?.opinions.flatMap(({ verdict, tester }) => (verdict === 'pass' ? [tester] : [])) ?? [])
+  const testers = allOf(cell?.opinions.flatMap(({ verdict, tester }) => (verdict === 'pass' ? [tester] : [])) ?? [])
   const values = {
     prompt: quotedPrompt(prompt),
-    target: targetLabel(target),
+    target: targetPhrase(target),
     count: attemptIds.length,
     state: cell?.state,
   }
   return by === 'passes' || by === 'tester' || by === 'scope' || by === 'removal'
-    ? say(`cleared.${by}`, { ...values, passed, failed, testers, of: passed + failed })
-    : say('cleared.change', { ...values, change: say(`change.${by}`) })
+    ? phrase(`cleared.${by}`, { ...values, passed, failed, testers, of: passed + failed })
+    : phrase('cleared.change', { ...values, change: phrase(`change.${by}`) })
 }
 
-export function lossText({ prompt, target, failed }: Loss): string {
-  return say('deletion.loss', { prompt: quotedPrompt(prompt), target: targetLabel(target), failed })
+export function clearedText(cleared: Cleared): string {
+  return words(clearedPhrase(cleared))
+}
+
+export function lossPhrase({ prompt, target, failed }: Loss): Phrase {
+  return phrase('deletion.loss', { prompt: quotedPrompt(prompt), target: targetPhrase(target), failed })
+}
+
+export function lossText(loss: Loss): string {
+  return words(lossPhrase(loss))
 }
 
 export function deletionText({ tester, run, createdAt, failures, reason }: Deletion): string {
-  return [
-    say('deletion.run', {
-      tester,
-      kind: run.kind,
-      date: run.startedAt.slice(0, 10),
-      deletedOn: createdAt.slice(0, 10),
-    }),
-    ...(failures.length > 0
-      ? [say('deletion.failures', { count: failures.length, losses: failures.map(lossText).join('; ') })]
-      : []),
-    ...(reason ? [say('deletion.reason', { reason })] : []),
-  ].join(' ')
+  const [date, deletedOn] = [run.startedAt.slice(0, 10), createdAt.slice(0, 10)]
+  const losses = withSemicolons(...failures.map(lossPhrase))
+  return words(
+    sentences(
+      phrase('deletion.run', { tester, kind: run.kind, date, deletedOn }),
+      failures.length > 0 && phrase('deletion.failures', { count: failures.length, losses }),
+      reason && phrase('deletion.reason', { reason }),
+    ),
+  )
 }
 
 function wordedBlocker(blocker: Blocker): object {
@@ -101,6 +108,6 @@ export function wordedRelease({
       score,
       cells: cells.map(wordedCell),
     })),
-    cleared: cleared.map((each) => ({ by: each.by, message: clearedText(each), attemptIds: each.attemptIds })),
+    cleared: cleared.map((each) => ({ by: each.by, message: clearedPhrase(each), attemptIds: each.attemptIds })),
   }
 }

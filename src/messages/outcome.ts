@@ -1,9 +1,10 @@
 import type { Judgement } from '../domain/judge/judgement'
 import { reasonOfFailure, type Reason } from '../domain/judge/outcome'
 import type { Failure, Outcome } from '../domain/model/evidence'
+import { isPhrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
-import { EN } from './en'
-import { detailText } from './expectation'
+import { detailPhrase } from './expectation'
+import { problem } from './phrase'
 import { say } from './say'
 
 export function outcomeLabel(outcome: Outcome): string {
@@ -11,12 +12,21 @@ export function outcomeLabel(outcome: Outcome): string {
 }
 
 export function reasonText(reason: Reason): Problem {
-  const values = {
-    ...reason,
-    ...(reason.code === 'servers-hidden' && { servers: reason.servers.join(', ') }),
-    ...(reason.code === 'unread' && { detail: detailText(reason.detail), cause: reason.detail.code }),
+  switch (reason.code) {
+    case 'failure': {
+      const { message, remedy } = reason
+      // A failure that is stored as plain text has no code of its own.
+      return isPhrase(message) ? { message, remedy } : problem('reason.failure', { message, remedy })
+    }
+    case 'unread':
+      return problem('reason.unread', { detail: detailPhrase(reason.detail), cause: reason.detail.code })
+    case 'servers-hidden':
+      return problem('reason.servers-hidden', { servers: reason.servers })
+    case 'denied':
+      return problem('reason.denied', { refusal: reason.refusal })
+    default:
+      return problem(`reason.${reason.code}`)
   }
-  return { message: say(`reason.${reason.code}`, values), remedy: say(`reason.${reason.code}.remedy`, values) }
 }
 
 /** Why an attempt was not measured, or else why its turns did not complete. */
@@ -25,9 +35,4 @@ export function whyText({ reason, failure }: Pick<Judgement, 'reason' | 'failure
   return why && reasonText(why)
 }
 
-/** As the engine stores it. It has no placeholders, so loading this module formats nothing. */
-export const INTERRUPTED: Failure = {
-  cause: 'interrupted',
-  message: EN['failure.interrupted'],
-  remedy: EN['failure.interrupted.remedy'],
-}
+export const INTERRUPTED: Failure = { cause: 'interrupted', ...problem('failure.interrupted') }

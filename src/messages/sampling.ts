@@ -8,6 +8,8 @@ import { haltOf, type Progress, type CellCounts } from '../domain/results/sampli
 import { timeLeft } from './amounts'
 import { quotedPrompt } from './cell'
 import { meanLabel, rateLabel } from './figures'
+import { withCommas, withLabel } from './joined'
+import { phrase, problem, sentences } from './phrase'
 import { say, words } from './say'
 import { effortLabel } from './setup'
 
@@ -18,23 +20,21 @@ export function verdictsLabel({ pass, fail, 'not-measured': unmeasured, 'not-jud
 export function progressLabel({ done, total, secondsLeft, paused }: Progress): string {
   const waiting = paused.map((agent) => say('sampling.paused', { agent: AGENT_NAMES[agent] }))
   const rest = waiting.length === 0 && secondsLeft !== null ? [timeLeft(secondsLeft)] : waiting
-  return [say('sampling.progress', { done, total }), ...rest].join(', ')
+  return words(withCommas(say('sampling.progress', { done, total }), ...rest))
 }
 
 export function haltLabel({ agent, problem: { message } }: Halt): string {
-  return agent && !words(message).includes(AGENT_NAMES[agent])
-    ? `${AGENT_NAMES[agent]}: ${words(message)}`
-    : words(message)
+  const text = words(message)
+  return agent && !text.includes(AGENT_NAMES[agent]) ? words(withLabel(AGENT_NAMES[agent], text)) : text
 }
 
 /** Why an agent has slots with no attempt. */
 export function whyUnmade(halts: readonly Halt[], agent: AgentId): Problem {
-  return haltOf(halts, agent)?.problem ?? { message: say('sampling.unmade'), remedy: say('sampling.unmade.remedy') }
+  return haltOf(halts, agent)?.problem ?? problem('sampling.unmade')
 }
 
 export function remarkText(remark: Remark | 'instructions' | 'description', agent?: AgentId): Problem {
-  const message = say(`remark.${remark}`)
-  return { message: agent ? `${AGENT_NAMES[agent]}: ${message}` : message, remedy: say(`remark.${remark}.remedy`) }
+  return problem(`remark.${remark}`, { hasAgent: agent !== undefined, agent: agent && AGENT_NAMES[agent] })
 }
 
 export function sideLabel({ expectations, score }: Side): string {
@@ -46,11 +46,11 @@ const NAMED_CASES = 5
 export function baselineAdvice({ remarks, leftOut, helped }: Baseline): string {
   const named = (prompts: readonly string[]): string =>
     say('list.first-few', {
-      names: prompts.slice(0, NAMED_CASES).map(quotedPrompt).join(', '),
+      names: prompts.slice(0, NAMED_CASES).map(quotedPrompt),
       more: Math.max(0, prompts.length - NAMED_CASES),
     })
   const values = { leftOut: named(leftOut), helped: named(helped), isPart: leftOut.length > 0 }
-  return remarks.map((remark) => say(`baseline.${remark}`, values)).join(' ')
+  return words(sentences(...remarks.map((remark) => phrase(`baseline.${remark}`, values))))
 }
 
 /** With its words, as `run --json` and the JSON record give it. */

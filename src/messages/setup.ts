@@ -1,7 +1,8 @@
 import type { SetupChoice } from '../domain/model/plan'
 import type { Attempt } from '../domain/model/run'
 import type { Setup } from '../domain/model/setup'
-import { say, type Code } from './say'
+import { withCommas, withSemicolons } from './joined'
+import { say, words, type Code } from './say'
 
 export function purposeLabel(purpose: Attempt['purpose']): string {
   return say(`purpose.${purpose}`)
@@ -12,7 +13,7 @@ export function effortLabel(effort: string | null): string {
 }
 
 function listed(code: Code, names: readonly string[]): string | false {
-  return names.length > 0 && say(code, { names: names.join(', ') })
+  return names.length > 0 && say(code, { names })
 }
 
 function extrasOf(setup: SetupChoice | Setup): (string | false)[] {
@@ -30,7 +31,7 @@ export function setupChoiceLabel(choice: SetupChoice): string {
     neighbours.length > 0 && say('setup.neighbour-count', { count: neighbours.length }),
     mcpFile !== null && say('setup.mcp-file'),
   ]
-  return [say(`setup.${kind}`), ...staged, ...extrasOf(choice)].filter(Boolean).join(', ')
+  return words(withCommas(say(`setup.${kind}`), ...staged, ...extrasOf(choice)))
 }
 
 export function setupLabel(setup: Setup): string {
@@ -43,5 +44,5 @@ export function setupLabel(setup: Setup): string {
     ...extrasOf(setup),
     listed('setup.not-hidden', setup.notHidden),
   ]
-  return parts.filter(Boolean).join('; ')
+  return words(withSemicolons(...parts))
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect } from 'vitest'
 import { choiceOf, DEFAULT_SETUP } from '../../src/domain/model/plan'
 import { blockerText } from '../../src/messages/blocker'
+import { words } from '../../src/messages/say'
 import { skillwalk } from './cli.js'
 import { openEngine } from './engine.js'
 
@@ -35,7 +36,9 @@ export async function openGate({ cases = [LOW], ...options } = {}) {
       const answer = await gate(machine)
       await app.engine.bench.skill.refresh()
       if (!machine)
-        expect((await api.readRelease()).gate.blockers.map((each) => blockerText(each).message)).toEqual(answer.said)
+        expect((await api.readRelease()).gate.blockers.map((each) => words(blockerText(each).message))).toEqual(
+          answer.said,
+        )
       return answer
     },
     /** A live walkthrough of the one case. With no verdict, it is skipped. Resolves to the ids of the run and the attempt. */

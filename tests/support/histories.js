@@ -7,6 +7,7 @@ import { NO_SCRIPTS_RUN } from '../../src/domain/model/scripts'
 import { targetOf } from '../../src/domain/model/target'
 import { samplesOf } from '../../src/domain/results/sample'
 import { blockerText } from '../../src/messages/blocker'
+import { words } from '../../src/messages/say'
 import { caseOf, end, evidenceOf, failed, load, nextTime, reviewOf } from './evidence.js'
 
 const hash = (text) => createHash('sha256').update(text).digest('hex')
@@ -97,7 +98,9 @@ export function factsOf(runs, { cases = [YES, NO], revision = FIRST, settings, s
 /** With `said`: each blocker in a line. */
 export function release(runs, options) {
   const found = releaseOf(factsOf(runs, options))
-  const said = found.gate.blockers.map((each) => `${each.kind}: ${Object.values(blockerText(each)).join(' ')}`)
+  const said = found.gate.blockers.map(
+    (each) => `${each.kind}: ${Object.values(blockerText(each)).map(words).join(' ')}`,
+  )
   return { ...found, ...found.gate, said }
 }
 

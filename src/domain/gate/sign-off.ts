@@ -1,4 +1,5 @@
 import { keyOf } from '../model/key'
+import type { Wording } from '../model/phrase'
 import type { Revision } from '../model/skill'
 import type { Digest } from '../results/digest'
 import type { RunListing } from '../results/listing'
@@ -6,7 +7,7 @@ import type { RunListing } from '../results/listing'
 export interface Waiver {
   readonly id: string
   /** The blocker, as the tester read it. */
-  readonly message: string
+  readonly message: Wording
   readonly reason: string
   /** The attempts, findings and missing results that it was given for. */
   readonly covers: readonly string[]

@@ -1,4 +1,5 @@
 import { eventsOf, firstTurn, replyOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
+import type { Wording } from '../model/phrase'
 import type { Attempt } from '../model/run'
 import { isBlank } from '../model/words'
 import type { FollowUpFailure } from './conversation'
@@ -21,7 +22,7 @@ export type Reason =
     }
   | { readonly code: FollowUpFailure['code'] }
   | { readonly code: 'servers-hidden'; readonly servers: readonly string[] }
-  | { readonly code: 'denied'; readonly refusal: string }
+  | { readonly code: 'denied'; readonly refusal: Wording }
   /** An expectation could not be decided. */
   | { readonly code: 'unread'; readonly detail: Detail }
   /** As the engine stored it. */

@@ -24,6 +24,8 @@ export const GATE = {
   'change.rule': 'The routing rule',
   'change.mcp': 'An MCP server',
 
+  'blocker.located': '{file}:{line}: {message}',
+  'blocker.scripts-state': '{state}.',
   'blocker.case-file.remedy': 'Correct it: what cannot be read is not tested.',
   'blocker.target-unreadable': 'A target on {agent} in skillwalk.yaml cannot be tested. {message}',
   'blocker.target-unreadable.remedy': 'Correct its path, or take the target out.',

@@ -91,6 +91,11 @@ export const MODEL = {
   'omitted.litter': 'Caches and backups',
   'omitted.litter.why': 'An editor or a tool left them. The agent never gets them.',
 
+  'joined.comma': '{before}, {next}',
+  'joined.semicolon': '{before}; {next}',
+  'joined.aside': '{text} ({aside})',
+  'joined.label': '{label}: {text}',
+  'unit.tiny-dollars': '${usd, number, ::@#}',
   'list.first-few': '{names}{more, plural, =0 {} other { and # more}}',
 
   'unit.bytes': '{count, plural, one {# byte} other {# bytes}}',

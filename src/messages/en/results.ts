@@ -1,5 +1,6 @@
 export const RESULTS = {
   'figure.none': 'n/a',
+  'figure.number': '{count, number}',
   'figure.unknown': 'not known',
   'figure.rate': '{percent} ({count} of {of}{isEven, select, true {} other {; each case weighs the same}})',
   'figure.over': '{value} (of {of})',
@@ -91,14 +92,18 @@ export const RESULTS = {
   'sampling.unmade': 'The attempt has not been made.',
   'sampling.unmade.remedy': 'Resume the sampling.',
 
-  'remark.nothing-loaded': 'The skill did not load once, so the passes of should-not-trigger cases prove little.',
+  'remark.nothing-loaded':
+    '{hasAgent, select, true {{agent}: } other {}}The skill did not load once, so the passes of should-not-trigger cases prove little.',
   'remark.nothing-loaded.remedy': 'Invoke it explicitly, to tell a description problem from an instructions problem.',
-  'remark.no-description': 'The model was told the skill’s name, and not its description.',
+  'remark.no-description':
+    '{hasAgent, select, true {{agent}: } other {}}The model was told the skill’s name, and not its description.',
   'remark.no-description.remedy':
     'That is how this agent works with your settings, so the name has to carry the match.',
-  'remark.instructions': 'Invoked by name, the skill loads and still misses an expectation.',
+  'remark.instructions':
+    '{hasAgent, select, true {{agent}: } other {}}Invoked by name, the skill loads and still misses an expectation.',
   'remark.instructions.remedy': 'Start with the instructions: a better description would not mend this.',
-  'remark.description': 'Invoked by name, the skill loads, and no expectation fails.',
+  'remark.description':
+    '{hasAgent, select, true {{agent}: } other {}}Invoked by name, the skill loads, and no expectation fails.',
   'remark.description.remedy': 'If it does not trigger by itself, start with the description.',
 
   'baseline.side':

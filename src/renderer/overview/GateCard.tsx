@@ -36,7 +36,7 @@ function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly is
         {isCurrent &&
           waivers.map(({ id, message, reason }) => (
             <p key={id} className="muted">
-              Waived: {message} <em>{reason}</em>
+              Waived: <Prose text={message} /> <em>{reason}</em>
             </p>
           ))}
       </div>

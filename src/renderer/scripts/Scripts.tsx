@@ -4,7 +4,7 @@ import type { EngineState } from '../../domain/contract'
 import { scriptStatus } from '../../domain/model/scripts'
 import { bySeverity, type OpenSkill } from '../../domain/model/skill'
 import { counted } from '../../messages/amounts'
-import { networkWithheldText, scriptLabel } from '../../messages/scripts'
+import { isNetworkWithheld, scriptLabel } from '../../messages/scripts'
 import { words } from '../../messages/say'
 import { FindingsBesideSource } from '../checks/FindingsBesideSource'
 import { Button } from '../common/Button'
@@ -32,7 +32,7 @@ export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly 
   const dialog = useStore((store) => store.dialog)
   const rows = rowsOf(report.results, useAnswer(['listScriptCases'], () => engine.listScriptCases()) ?? [])
   // That one is a question, which Access asks.
-  const problems = report.problems.filter(({ message }) => message !== networkWithheldText().message)
+  const problems = report.problems.filter((problem) => !isNetworkWithheld(problem))
   const isRunning = report.state === 'running'
   const status = (
     <div className="row" role="status" aria-label="Script tests">

@@ -1,5 +1,6 @@
 import type { Lack } from '../../model/evidence'
 import type { ExpectationKind } from '../../model/expectation'
+import type { Wording } from '../../model/phrase'
 
 /** What is wrong with an expectation as its author wrote it. */
 export type ValueFault =
@@ -52,7 +53,7 @@ export type Detail =
   | { readonly code: 'field'; readonly json: string }
   | { readonly code: 'items-have'; readonly items: number }
   | { readonly code: 'items-lack'; readonly lacking: number; readonly items: number }
-  | { readonly code: 'invalid'; readonly misses: string }
+  | { readonly code: 'invalid'; readonly misses: Wording }
   | { readonly code: 'seconds' | 'wait-unknown' | 'api-waited' | 'tokens' | 'tool-calls'; readonly used: number }
   | { readonly code: 'ran' | 'called'; readonly summary: string }
   | { readonly code: 'call-failed'; readonly exitCode: number; readonly said: string }
@@ -61,4 +62,4 @@ export type Detail =
   | { readonly code: 'order'; readonly steps: readonly string[] }
   | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }
   /** As the engine stored it. */
-  | { readonly code: 'tested'; readonly text: string }
+  | { readonly code: 'tested'; readonly text: Wording }

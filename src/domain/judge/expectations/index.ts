@@ -2,6 +2,7 @@ import type { Case } from '../../model/case'
 import { lineOf } from '../../model/command-line'
 import { eventsOf } from '../../model/evidence'
 import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
+import type { PhraseValue } from '../../model/phrase'
 import { messageOf } from '../../model/problem'
 import { resultToRead } from '../../model/remark'
 import type { Conversation } from '../conversation'
@@ -31,7 +32,7 @@ interface Kind {
   /** A case can have only one. */
   readonly isSingle?: true
   /** The parts of a value that its label names, beside the value itself. */
-  mentions?(value: string): { readonly steps?: readonly string[]; readonly [name: string]: unknown }
+  mentions?(value: string): { readonly steps?: readonly string[]; readonly [name: string]: PhraseValue }
   /** What is wrong with a value. */
   fault?(value: string): ValueFault | null
   readonly read?: Reader

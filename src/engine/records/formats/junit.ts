@@ -5,6 +5,7 @@ import { sum } from '../../../domain/model/statistics'
 import { clip, oneLine } from '../../../domain/model/words'
 import { blockerText } from '../../../messages/blocker'
 import { targetLabel } from '../../../messages/cell'
+import { words } from '../../../messages/say'
 import { linesOf, type CaseLine, type Made } from '../lines'
 import { markup, Markup } from '../markup'
 import type { Source } from '../source'
@@ -46,7 +47,7 @@ function gateTests({ isRelease, release, skillName }: Source, tests: readonly Te
   if (!isRelease || !release) return []
   const verdict = verdictOfGate(release.gate)
   if (verdict === 'pass' || tests.some((test) => test.verdict === verdict)) return []
-  const why = release.gate.blockers.map((blocker) => blockerText(blocker).message).join(' ')
+  const why = release.gate.blockers.map((blocker) => words(blockerText(blocker).message)).join(' ')
   return [{ suite: skillName, className: skillName, name: 'The release gate', made: [], verdict, why }]
 }
 

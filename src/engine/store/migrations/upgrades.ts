@@ -2,6 +2,7 @@
 import { COVERS, type Waiver } from '../../../domain/gate/sign-off'
 import type { Case } from '../../../domain/model/case'
 import { keyOf } from '../../../domain/model/key'
+import { identityOf } from '../../../domain/model/phrase'
 import type { Pin, Plan } from '../../../domain/model/plan'
 import type { Review, Verdict } from '../../../domain/model/review'
 import type { Revision } from '../../../domain/model/skill'
@@ -132,7 +133,10 @@ const AGENTS: Record<string, string> = {
 const AGENT = Object.keys(AGENTS).join('|')
 
 /** Each shape of id that format 1 gave a blocker, and what a waiver of that covered. */
-const WAIVED: readonly (readonly [pattern: string, (parts: string[], waiver: Omit<Waiver, 'covers'>) => string[]])[] = [
+const WAIVED: readonly (readonly [
+  pattern: string,
+  (parts: string[], waiver: Record<'id' | 'message', string>) => string[],
+])[] = [
   [
     `${UUID} (.*) (claude|codex|gemini|opencode|custom|manual)((?: ${UUID})+)(.*)`,
     ([caseId = '', , ids = ''], { message }) => [
@@ -165,7 +169,8 @@ export function upgradedWaiver(waiver: Omit<Waiver, 'covers'> & Partial<Waiver>)
   if (waiver.covers) return { ...waiver, covers: waiver.covers }
   for (const [pattern, coversOf] of WAIVED) {
     const match = new RegExp(`^${pattern}$`, 's').exec(waiver.id)
-    if (match) return { ...waiver, covers: coversOf(match.slice(1), waiver) }
+    if (match)
+      return { ...waiver, covers: coversOf(match.slice(1), { id: waiver.id, message: identityOf(waiver.message) }) }
   }
   return { ...waiver, covers: [COVERS.other('unreadable')] }
 }

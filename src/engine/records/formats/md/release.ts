@@ -12,7 +12,7 @@ export function releaseSections(source: Source): string[] {
   const signed = signOffs.flatMap((signOff) => [
     `**${inline(signedLabel(signOff))}**`,
     ...(signOff.note ? [block(signOff.note)] : []),
-    ...signOff.waivers.map(({ message, reason }) => `- Waived: ${inline(message)} Reason: ${inline(reason)}`),
+    ...signOff.waivers.map(({ message, reason }) => `- Waived: ${inline(words(message))} Reason: ${inline(reason)}`),
   ])
   if (!release) return signed
   const { gate, revision } = release
