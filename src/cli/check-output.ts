@@ -1,11 +1,11 @@
 import { join } from 'node:path'
-import { loadingLabel } from '../domain/model/loading'
 import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity, isFixable } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
 import { counted } from '../messages/amounts'
+import { loadingLabel } from '../messages/loading'
 import { omissionGroups } from '../messages/omissions'
 import { admissionLabel, firstReasons } from '../messages/places'
 import { words } from '../messages/say'
@@ -19,7 +19,7 @@ function fixLines({ path, name, fixed = [], unfixed = [] }: Entry): string[] {
   const marked = (mark: string, lines: readonly string[]): string[] => lines.map((line) => `    ${mark} ${line}`)
   return [
     ...fixed.flatMap(({ file, line, rule, fix: { label, edits, before, after } }) => [
-      `${oneLine(join(path, file))}:${line}: fixed: ${oneLine(label)} [${rule}]`,
+      `${oneLine(join(path, file))}:${line}: fixed: ${oneLine(words(label))} [${rule}]`,
       ...(edits.length > 0 ? edits : [{ before: [before], after: [after] }]).flatMap((edit) => [
         ...marked('-', edit.before),
         ...marked('+', edit.after),

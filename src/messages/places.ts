@@ -1,5 +1,6 @@
 import type { Admission, PlaceId } from '../domain/model/place'
-import { say } from './say'
+import { sentences } from './phrase'
+import { say, words } from './say'
 
 const SHOWN = 3
 
@@ -15,5 +16,5 @@ export const admissionLabel = ({ result }: Admission): string => say(`admission.
 
 export function firstReasons({ reasons }: Admission): string {
   const more = reasons.length > SHOWN ? [say('admission.more', { count: reasons.length - SHOWN })] : []
-  return [...reasons.slice(0, SHOWN), ...more].join(' ')
+  return words(sentences(...reasons.slice(0, SHOWN), ...more))
 }

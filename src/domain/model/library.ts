@@ -1,3 +1,4 @@
+import type { Wording } from './phrase'
 import type { Severity } from './skill'
 
 export interface LibraryRow {
@@ -9,7 +10,8 @@ export interface LibraryRow {
     readonly name: string
     readonly description: string
     readonly counts: Readonly<Record<Severity, number>>
-    readonly worst: string
+    /** The message of its most serious error or warning. Empty if it has none. */
+    readonly worst: Wording
     readonly cases: number
     readonly scripts: number
   } | null

@@ -1,14 +1,16 @@
-/** Where a skill is published. */
+import type { Wording } from './phrase'
+
+/** The publishing sites. */
 export const PLACE_IDS = ['claude-ai', 'claude-api', 'openai', 'marketplace', 'clawhub'] as const
 export type PlaceId = (typeof PLACE_IDS)[number]
 
-/** What one place's published rules make of a skill. Nothing is uploaded to find out. */
+/** Whether a skill meets one site's published rules. Nothing is uploaded to find out. */
 export interface Admission {
   readonly place: PlaceId
   readonly name: string
-  /** Its rules count as errors. */
+  /** The author named this site, so breaking its rules is an error. */
   readonly declared: boolean
   /** `unlisted` is a skill in no marketplace, where none was asked for. */
   readonly result: 'accepted' | 'refused' | 'unlisted'
-  readonly reasons: readonly string[]
+  readonly reasons: readonly Wording[]
 }

@@ -18,10 +18,10 @@ export interface LineEdit {
 
 /** A change to a finding's file that is sure to be right. `before` and `after` are its preview. */
 export interface Fix {
-  /** Of the change and of the file's content, so it lapses when the file changes. */
+  /** A hash of the change and of the file's content, so it stops matching when the file changes. */
   readonly id: string
   readonly kind: 'quote' | 'edit' | 'drop-bom' | 'lf' | 'execute-bit' | 'rename'
-  readonly label: string
+  readonly label: Wording
   readonly before: string
   readonly after: string
   /** In the order of the file. None for a change to the file as a whole. */

@@ -2,6 +2,7 @@ import { basename, posix } from 'node:path'
 import type { Loading } from '../../domain/model/loading'
 import { memo } from '../../domain/model/memo'
 import { clip } from '../../domain/model/words'
+import { phrase, sentences } from '../../messages/phrase'
 import { SKILL_FILE } from '../skills/discovery'
 import { parseSkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
@@ -23,8 +24,8 @@ function innerSkills(outer: SkillSource): SkillSource[] {
 function withApproval(loaded: Loaded, { template }: Profile, { text }: SkillSource): Loaded {
   const refused = template?.commandsIn(text).find(({ needsApproval }) => needsApproval)
   if (!refused || loaded.result === 'dropped') return loaded
-  const why = `Line ${refused.line} makes it run \`${clip(refused.command, 60)}\` first, which is refused where nobody can be asked.`
-  return { ...loaded, result: 'needs-approval', reason: `${why} ${loaded.reason}`.trim() }
+  const why = phrase('loading.needs-approval', { line: refused.line, command: clip(refused.command, 60) })
+  return { ...loaded, result: 'needs-approval', reason: sentences(why, loaded.reason) }
 }
 
 function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSource[]): Loaded {
@@ -35,7 +36,8 @@ function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSou
     return preview ? { file: each.mainFile, preview } : []
   })
   if (others.length === 0) return own
-  const reason = `${own.reason} It lists as a skill of its own: ${others.map(({ file }) => file).join(', ')}.`.trim()
+  const files = others.map(({ file }) => file)
+  const reason = sentences(own.reason, phrase('loading.inner-skills', { files, count: files.length }))
   return { ...own, reason, preview: [own, ...others].flatMap(({ preview }) => preview ?? []).join('\n') }
 }
 

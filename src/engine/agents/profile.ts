@@ -1,16 +1,18 @@
 import type { Loading } from '../../domain/model/loading'
+import type { Wording } from '../../domain/model/phrase'
 import type { Finding } from '../../domain/model/skill'
+import { phrase } from '../../messages/phrase'
 import type { SkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
 
 /** A setting by which a skill keeps an agent from choosing it. */
 export interface OptOut extends Pick<Finding, 'line' | 'message'> {
   /** For the table of what each agent loads. */
-  readonly reason: string
+  readonly reason: Wording
   /** With none, it is in SKILL.md. */
   readonly file?: string
   /** Set when the user cannot invoke the skill either. */
-  readonly remedy?: string
+  readonly remedy?: Wording
 }
 
 export type Loaded = Omit<Loading, 'agent' | 'name' | 'version'>
@@ -54,8 +56,8 @@ interface Loader {
 export interface Profile extends Loader {
   /** An older one is refused. tests/agents/oldest pins it. */
   readonly leastVersion: string
-  /** The front matter that only it reads, and what becomes of that elsewhere. */
-  readonly fields?: { readonly names: readonly string[]; readonly elsewhere: string }
+  /** The front matter that only it reads, and a sentence on what happens to those fields elsewhere. */
+  readonly fields?: { readonly names: readonly string[]; readonly elsewhere: Wording }
   readonly template?: Template
   /** A file in a skill that only it reads, and that bears on triggering. */
   readonly skillFile?: { readonly path: string; serversIn(text: string): string[] }
@@ -65,19 +67,21 @@ export interface Profile extends Loader {
   readonly ruleFile: string
 }
 
+/** The reasons that several agents share. */
 export const WHY = {
-  wrongFileName: 'The file is not named SKILL.md.',
-  noFrontMatter: 'It finds no front matter between two `---` lines at the very start.',
-  brokenYaml: 'The front matter is not valid YAML.',
-  bom: 'The file starts with a byte-order mark.',
-  linkedFile: 'SKILL.md is a symbolic link.',
-  noName: 'It finds no text for `name`.',
-  noDescription: 'It finds no text for `description`.',
+  wrongFileName: phrase('loading.wrong-file-name'),
+  noFrontMatter: phrase('loading.no-front-matter'),
+  brokenYaml: phrase('loading.broken-yaml'),
+  bom: phrase('loading.bom'),
+  linkedFile: phrase('loading.linked-file'),
+  noName: phrase('loading.no-name'),
+  noDescription: phrase('loading.no-description'),
 } as const
 
-export const dropped = (reason: string): Loaded => ({ result: 'dropped', cutAt: null, reason, preview: null })
+export const dropped = (reason: Wording): Loaded => ({ result: 'dropped', cutAt: null, reason, preview: null })
 
 export function asXml(name: string, description: string): Loaded {
+  // Not translated: this is what the agent sends to the model.
   const preview = `<name>${name}</name>\n<description>${description}</description>`
   return description.trim()
     ? { result: 'loads', cutAt: null, reason: '', preview }

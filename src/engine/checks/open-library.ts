@@ -3,7 +3,6 @@ import { Worker } from 'node:worker_threads'
 import type { Library, LibraryRow } from '../../domain/model/library'
 import { bySeverity, countBySeverity, type Finding } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
-import { words } from '../../messages/say'
 import { APP_FOLDER, pathFrom } from '../paths'
 import type { CheckedSkill } from './library'
 import type { LibraryJob, LibraryLook, LibraryMessage } from './library-worker'
@@ -98,7 +97,7 @@ export class OpenLibrary {
         scripts,
         description: clip(member?.description ?? '', 200),
         counts: countBySeverity(findings),
-        worst: words(worst),
+        worst,
       },
     }
   }

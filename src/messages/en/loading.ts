@@ -1,1 +1,28 @@
-export const LOADING = {}
+export const LOADING = {
+  'loading.result.loads': 'Loads',
+  'loading.result.no-description': 'Loads without its description',
+  'loading.result.cut': 'Cut at {cutAt, number} characters',
+  'loading.result.needs-approval': 'Loads only if a command is approved',
+  'loading.result.dropped': 'Dropped',
+  'loading.wrong-file-name': 'The file is not named SKILL.md.',
+  'loading.no-front-matter': 'The agent finds no front matter between two `---` lines at the very start of the file.',
+  'loading.broken-yaml': 'The front matter is not valid YAML.',
+  'loading.bom': 'The file starts with a byte-order mark.',
+  'loading.linked-file': 'SKILL.md is a symbolic link.',
+  'loading.no-name': 'The agent finds no text in `name`.',
+  'loading.no-description': 'The agent finds no text in `description`.',
+  'loading.model-invocation-off': '`disable-model-invocation` is true.',
+  'loading.hidden-by-paths': '`paths` hides the skill until the agent works on a matching file.',
+  'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
+  'loading.first-line-instead': 'The first line of the instructions is used as the description.',
+  'loading.long-description': 'The description has {count, number} characters.',
+  'loading.names-only':
+    'By default, Codex sends the model no descriptions, only names. With `--disable omit_skill_descriptions` it sends up to 1,024 characters of each description.',
+  'loading.implicit-invocation-off': '`allow_implicit_invocation` is false in {file}.',
+  'loading.wrong-types': '`name` and `description` must be text, and `metadata` must be a set of fields.',
+  'loading.long-name': 'The name has over {limit, number} characters.',
+  'loading.needs-approval':
+    'Line {line} makes the agent run `{command}` first. The command is blocked when nobody is there to approve it.',
+  'loading.inner-skills':
+    'The agent also lists {files} as {count, plural, one {a separate skill} other {separate skills}}.',
+}

@@ -1,1 +1,26 @@
-export const LOADING = {}
+export const LOADING = {
+  'loading.result.loads': '可加载',
+  'loading.result.no-description': '可加载，但不带描述',
+  'loading.result.cut': '在第 {cutAt, number} 个字符处截断',
+  'loading.result.needs-approval': '批准命令后才能加载',
+  'loading.result.dropped': '被忽略',
+  'loading.wrong-file-name': '文件名不是 SKILL.md。',
+  'loading.no-front-matter': '智能体在文件最开头找不到夹在两行 `---` 之间的头部信息。',
+  'loading.broken-yaml': '头部信息不是有效的 YAML。',
+  'loading.bom': '文件以字节顺序标记（BOM）开头。',
+  'loading.linked-file': 'SKILL.md 是符号链接。',
+  'loading.no-name': '智能体在 `name` 中读不到文本。',
+  'loading.no-description': '智能体在 `description` 中读不到文本。',
+  'loading.model-invocation-off': '`disable-model-invocation` 为 true。',
+  'loading.hidden-by-paths': '设置了 `paths`，智能体处理到匹配的文件之前，技能一直是隐藏的。',
+  'loading.ends-early': '智能体读到第 {line} 行的 `---` 就认为头部信息结束了。',
+  'loading.first-line-instead': '正文的第一行会被当作描述。',
+  'loading.long-description': '描述有 {count, number} 个字符。',
+  'loading.names-only':
+    'Codex 默认只把名称发给模型，不发描述。加上 `--disable omit_skill_descriptions` 后，每条描述最多发送 1,024 个字符。',
+  'loading.implicit-invocation-off': '{file} 中的 `allow_implicit_invocation` 为 false。',
+  'loading.wrong-types': '`name` 和 `description` 必须是文本，`metadata` 必须是一组字段。',
+  'loading.long-name': '名称超过了 {limit, number} 个字符。',
+  'loading.needs-approval': '第 {line} 行会让智能体先运行 `{command}`。没有人批准时，这条命令会被拦截。',
+  'loading.inner-skills': '智能体还会把 {files} 列为 {count, number} 个独立的技能。',
+}

@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff'
 import { type ReactNode } from 'react'
 import type { Fixable, LineEdit } from '../../domain/model/skill'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
@@ -45,7 +46,7 @@ export function FixPreview({ finding }: { readonly finding: Fixable }): ReactNod
         ))}
       </div>
       <Button className="small" onClick={() => applyFixes([finding])}>
-        {label}
+        {words(label)}
       </Button>
     </div>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { loadingLabel, type Loading } from '../../domain/model/loading'
+import type { Loading } from '../../domain/model/loading'
+import { loadingLabel } from '../../messages/loading'
 import { Prose } from '../common/Said'
 
 const TONES: Record<Loading['result'], string> = {

@@ -4,6 +4,7 @@ import { memo, useDeferredValue, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Library as LibraryState, LibraryRow } from '../../domain/model/library'
 import { counted } from '../../messages/amounts'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
 import { engine } from '../connection'
@@ -61,7 +62,7 @@ const Row = memo(
             <span className={(of(row) && TONES[name]) || 'muted'}>{of(row) ?? '…'}</span>
           </td>
         ))}
-        <td className="ellipsis muted" title={row.checked?.worst}>
+        <td className="ellipsis muted" title={words(row.checked?.worst ?? '')}>
           <Prose text={row.checked?.worst ?? ''} />
         </td>
       </tr>
@@ -79,11 +80,11 @@ export default function Library({
   const change = (part: Partial<View>): void => useView.setState({ ...view, ...part, folder })
   const drawn = useDeferredValue(MOST_ROWS, FIRST_ROWS)
   const { filter, onlyFaults, column, isReversed } = view
-  const words = filter.toLowerCase().split(/\s+/)
+  const terms = filter.toLowerCase().split(/\s+/)
   const matches = ({ path, checked }: LibraryRow): boolean =>
     (!onlyFaults || Boolean(checked?.worst)) &&
-    words.every((word) =>
-      `${path} ${checked?.name} ${checked?.description} ${checked?.worst}`.toLowerCase().includes(word),
+    terms.every((word) =>
+      `${path} ${checked?.name} ${checked?.description} ${words(checked?.worst ?? '')}`.toLowerCase().includes(word),
     )
   const shown = rows.filter(matches).sort(comparer(column))
   if (isReversed) shown.reverse()

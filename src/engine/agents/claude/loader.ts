@@ -1,5 +1,6 @@
 import { characterCount } from '../../../domain/model/words'
 import { memo } from '../../../domain/model/memo'
+import { phrase, problem, sentences } from '../../../messages/phrase'
 import { isOn, textField } from '../../skills/front-matter'
 import type { SkillSource } from '../../skills/source'
 import { bySpecification, type Fields } from '../front-matter'
@@ -62,21 +63,20 @@ export function optOuts(skill: SkillSource): OptOut[] {
   const found: OptOut[] = []
   if (isOn(valueOf('disable-model-invocation'))) {
     found.push({
-      reason: '`disable-model-invocation` is true.',
+      reason: phrase('loading.model-invocation-off'),
       line: lineOf('disable-model-invocation'),
       ...(isOff(valueOf('user-invocable'))
-        ? {
-            message: 'With `user-invocable` false as well, nothing can load the skill in Claude Code.',
-            remedy: 'Remove one of the two settings.',
-          }
-        : { message: `Claude Code never chooses this skill by itself. It loads only as /${skill.name}.` }),
+        ? problem('finding.never-triggers.unreachable')
+        : {
+            message: phrase('finding.never-triggers.command-only', { agent: 'Claude Code', command: `/${skill.name}` }),
+          }),
     })
   }
   if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) {
     found.push({
-      reason: '`paths` hides it until a matching file is touched.',
+      reason: phrase('loading.hidden-by-paths'),
       line: lineOf('paths'),
-      message: 'Claude Code hides this skill until a file that matches `paths` is touched.',
+      message: phrase('finding.never-triggers.paths'),
     })
   }
   return found
@@ -84,6 +84,7 @@ export function optOuts(skill: SkillSource): OptOut[] {
 
 export const endsEarlyAt = (skill: SkillSource): number | null => read(skill).endsEarlyAt
 
+// Not translated: this is what the agent sends to the model.
 function firstLineOf(body: string): string {
   const line =
     /\S.*/
@@ -107,14 +108,19 @@ export function load(skill: SkillSource, folderName: string): Loaded {
     .replaceAll('>', '&gt;')
   const shown = text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text
   const preview = `- ${folderName}${SHOWN_NAME.test(name) && name !== folderName ? ` (${name})` : ''}: ${shown}`
-  const early = endsEarlyAt && `It ends the front matter at the \`---\` on line ${endsEarlyAt}.`
+  const early = endsEarlyAt && phrase('loading.ends-early', { line: endsEarlyAt })
   if (!own) {
     const why = early || (fields ? WHY.noDescription : skill.text.bodyOffset > 0 ? WHY.brokenYaml : WHY.noFrontMatter)
-    const reason = `${why} The first line of what follows stands in.`
+    const reason = sentences(why, phrase('loading.first-line-instead'))
     return { result: 'no-description', cutAt: null, reason, preview }
   }
   if (shown !== text)
-    return { result: 'cut', cutAt: LONGEST, reason: `The description has ${characterCount(text)} characters.`, preview }
+    return {
+      result: 'cut',
+      cutAt: LONGEST,
+      reason: phrase('loading.long-description', { count: characterCount(text) }),
+      preview,
+    }
   const isCut =
     early && (skill.text.fault ? skill.lines[endsEarlyAt - 1] : textField(skill.text, 'description'))?.includes('---')
   if (isCut) return { result: 'cut', cutAt: characterCount(own), reason: early, preview }

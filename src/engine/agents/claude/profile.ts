@@ -1,3 +1,4 @@
+import { phrase } from '../../../messages/phrase'
 import type { Profile } from '../profile'
 import { endsEarlyAt, load, optOuts } from './loader'
 import { template } from './template'
@@ -14,7 +15,7 @@ export const profile: Profile = {
       ...['background', 'model', 'effort', 'argument-hint', 'arguments', 'hooks', 'shell', 'display-name'],
       ...['default-enabled', 'fallback'],
     ],
-    elsewhere: 'Other agents ignore such fields, and an upload to claude.ai rejects them.',
+    elsewhere: phrase('finding.agent-field.ignored-elsewhere'),
   },
   template,
   configFolder: '.claude',

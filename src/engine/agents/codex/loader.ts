@@ -1,4 +1,6 @@
+import { isPhrase, type Phrase } from '../../../domain/model/phrase'
 import { characterCount } from '../../../domain/model/words'
+import { phrase } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { SkillSource } from '../../skills/source'
 import { bySpecification, type Fields } from '../front-matter'
@@ -7,14 +9,12 @@ import { dropped, WHY, type Loaded, type OptOut } from '../profile'
 export const POLICY = 'agents/openai.yaml'
 const FRONT_MATTER = /^[^\S\n]*---[^\S\n]*\n([^]*?)\n[^\S\n]*---[^\S\n]*(\n|$)/
 const LONGEST_NAME = 64
-const NAMES_ALONE =
-  'By default it sends names alone. With `--disable omit_skill_descriptions` it sends up to 1,024 characters.'
 
 export function optOuts({ name, texts }: SkillSource): OptOut[] {
   const text = texts.get(POLICY)?.text ?? ''
   if (!/^[^#\n]*allow_implicit_invocation:\s*false/m.test(text)) return []
-  const reason = `\`allow_implicit_invocation\` is false in ${POLICY}.`
-  const message = `Codex never chooses this skill by itself. It loads only as $${name}.`
+  const reason = phrase('loading.implicit-invocation-off', { file: POLICY })
+  const message = phrase('finding.never-triggers.command-only', { agent: 'Codex', command: `$${name}` })
   return [{ reason, file: POLICY, line: lineAt(text, text.indexOf('allow_implicit_invocation')), message }]
 }
 
@@ -72,26 +72,28 @@ function repaired(yaml: string, skill: SkillSource): string {
 }
 
 /** The name and the description, each on one line, or why there are none. */
-export function read(skill: SkillSource): { name: string; description: string } | string {
+export function read(skill: SkillSource): { name: string; description: string } | Phrase {
   if (skill.hasBom) return WHY.bom
   const yaml = FRONT_MATTER.exec(skill.content)?.[1]
   if (yaml === undefined) return WHY.noFrontMatter
   const fields = parsed(yaml, skill) ?? parsed(repaired(yaml, skill), skill)
-  if (!fields)
-    return skill.text.fault ? WHY.brokenYaml : '`name` and `description` must be text, and `metadata` a set of fields.'
+  if (!fields) return skill.text.fault ? WHY.brokenYaml : phrase('loading.wrong-types')
   const textOf = (key: string): string => {
     const { value, source } = fields.get(key) ?? {}
     return (typeof value === 'string' ? value : (source ?? '')).trim().replace(/\s+/g, ' ')
   }
   const [name, description] = [textOf('name'), textOf('description')]
-  if (characterCount(name) > LONGEST_NAME) return `The name has over ${LONGEST_NAME} characters.`
+  if (characterCount(name) > LONGEST_NAME) return phrase('loading.long-name', { limit: LONGEST_NAME })
   return description ? { name, description } : WHY.noDescription
 }
 
 export function load(skill: SkillSource, folder: string): Loaded {
   if (!skill.files.some(({ path, isLink }) => path === skill.mainFile && !isLink)) return dropped(WHY.linkedFile)
-  const found = optOuts(skill)[0]?.reason ?? read(skill)
-  if (typeof found === 'string') return dropped(found)
+  const [optOut] = optOuts(skill)
+  if (optOut) return dropped(optOut.reason)
+  const found = read(skill)
+  if (isPhrase(found)) return dropped(found)
+  // Not translated: this is what the agent sends to the model.
   const preview = `- ${found.name || folder.split('/').at(-1)}: (file: r1/${folder}/SKILL.md)`
-  return { result: 'no-description', cutAt: null, reason: NAMES_ALONE, preview }
+  return { result: 'no-description', cutAt: null, reason: phrase('loading.names-only'), preview }
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
 import { OUR_FIELDS } from '../fields'
 import { moveUnderMetadata } from '../fixes/fields'
@@ -7,20 +8,22 @@ function ofAgents(skill: Subject): Report[] {
   return PROFILES.flatMap(({ name, fields }): Report[] => {
     const keys = [...skill.text.fields.keys()].filter((key) => fields?.names.includes(key))
     if (!fields || !keys[0]) return []
-    const message = `Only ${name} reads ${keys.map((key) => `\`${key}\``).join(', ')}. ${fields.elsewhere}`
-    const remedy = `Nothing, if the skill is for ${name} alone.`
+    const { message, remedy } = problem('finding.agent-field.one-agent', {
+      agent: name,
+      fields: keys.map((key) => `\`${key}\``),
+      elsewhere: fields.elsewhere,
+    })
     return [{ severity: 'note', line: lineOfField(skill, keys[0]), message, remedy }]
   })
 }
 
 function ofSkillwalk(skill: Subject): Report[] {
-  // The declared places have their own say, and ClawHub wants `version` where it is.
+  // The `publish` rule covers the declared sites, and ClawHub wants `version` at the top level.
   if (skill.places.length > 0) return []
   return OUR_FIELDS.filter((key) => skill.text.fields.has(key)).map((key) => ({
     severity: 'note',
     line: lineOfField(skill, key),
-    message: `\`${key}\` is not in the specification. Agents ignore it, and an upload to claude.ai rejects it.`,
-    remedy: 'Move it under `metadata`, where Skillwalk reads it too.',
+    ...problem('finding.agent-field.not-standard', { key }),
     fix: skill.text.fields.get(key)?.source ? moveUnderMetadata(skill, key) : undefined,
   }))
 }

@@ -1,3 +1,6 @@
+import { isPhrase } from '../../../domain/model/phrase'
+import { codeOf } from '../../../messages/json'
+import { problem } from '../../../messages/phrase'
 import { loadingsOf } from '../../agents/loading'
 import { WHY } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
@@ -9,12 +12,10 @@ function earlyEnds(skill: Subject): Report[] {
     const line = profile.endsEarlyAt?.(skill)
     if (!line) return []
     const { result } = loadingsOf(skill).find(({ agent }) => agent === profile.id) ?? {}
-    const loss =
-      { cut: 'the model is told only the words before it', 'no-description': 'the model is not told the description' }[
-        result as string
-      ] ?? 'it takes the rest for instructions'
-    const message = `${profile.name} ends the front matter at this \`---\`, even in the middle of a line, so ${loss}.`
-    const remedy = 'Write a dash (—) or a comma. To keep the three hyphens, write one as `\\x2d` in double quotes.'
+    const { message, remedy } = problem('finding.agent-loading.ends-early', {
+      agent: profile.name,
+      loss: result === 'no-description' ? 'all' : result,
+    })
     return [{ severity: 'warning', line, message, remedy, fix: escapeDashes(skill, line) }]
   })
 }
@@ -25,26 +26,12 @@ export const agentLoading: Rule = {
   check: (skill) => [
     ...earlyEnds(skill),
     ...loadingsOf(skill).flatMap(({ name, cutAt, reason, preview }): Report[] => {
-      if (reason.startsWith(WHY.linkedFile)) {
-        return [
-          {
-            severity: 'warning',
-            line: 1,
-            message: `${name} drops a skill whose SKILL.md is a link.`,
-            remedy: 'Link the whole folder, or use the file itself.',
-          },
-        ]
+      if (isPhrase(reason) && codeOf(reason) === WHY.linkedFile.phrase) {
+        return [{ severity: 'warning', line: 1, ...problem('finding.agent-loading.linked-file', { agent: name }) }]
       }
       if (!cutAt || !preview?.endsWith('…') || !skill.text.fields.has('when_to_use')) return []
-      const message = `${name} cuts the description and \`when_to_use\` at ${cutAt} characters together.`
-      return [
-        {
-          severity: 'warning',
-          line: lineOfField(skill, 'when_to_use'),
-          message,
-          remedy: 'Shorten them, with the words that decide first.',
-        },
-      ]
+      const cut = problem('finding.agent-loading.cut', { agent: name, limit: cutAt })
+      return [{ severity: 'warning', line: lineOfField(skill, 'when_to_use'), ...cut }]
     }),
   ],
 }

@@ -1,3 +1,4 @@
+import { phrase } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
 import type { Report, Rule } from '../rule'
 
@@ -12,7 +13,7 @@ export const neverTriggers: Rule = {
         ...(file && { file }),
         line,
         message,
-        remedy: remedy ?? 'Remove the setting, unless that is what you want.',
+        remedy: remedy ?? phrase('finding.never-triggers.remove-setting'),
       }),
     )
   },
