@@ -6,15 +6,16 @@ import { readCases } from '../../src/engine/cases'
 import { tidied } from '../../src/engine/cases/edit'
 import { CaseEditor } from '../../src/engine/cases/editor'
 import { tempSkill } from './skills.js'
+import { worded } from './words.js'
 
-export const readFiles = (files) => readCases(tempSkill(files), 'tides')
+export const readFiles = (files) => worded(readCases(tempSkill(files), 'tides'))
 export const brief = ({ cases }) => cases.map(({ expect, prompt }) => [expect, prompt])
 
 /** A skill with these files, and the edits that the Cases screen makes. A case is named by its place in the list. */
 export function editable(files) {
   const folder = tempSkill(files)
   const editor = new CaseEditor(folder)
-  const read = () => readCases(folder, 'tides')
+  const read = () => worded(readCases(folder, 'tides'))
   const apply = (make) => editor.apply('tides', 'the change', make)
   const at = (edit, index) => edit.find(edit.cases.at(index).id)
   return {

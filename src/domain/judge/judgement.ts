@@ -8,6 +8,7 @@ import { conversationOf, isCutOff, type Conversation } from './conversation'
 import {
   aspectOf,
   expectationsOf,
+  ifPrepared,
   isAboutResult,
   isForTester,
   readExpectation,
@@ -76,7 +77,11 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const isBaseline = purpose === 'baseline'
   const expectations = asked
     .filter((expectation) => !isBaseline || isAboutResult(expectation))
-    .map((expectation): ExpectationResult => ({ ...expectation, group: aspectOf(expectation), ...read(expectation) }))
+    .map((expectation): ExpectationResult => ({
+      ...expectation,
+      group: aspectOf(expectation),
+      ...ifPrepared(read(expectation), expectation, snapshot),
+    }))
 
   const triggering = snapshot.expect === 'unspecified' || isBaseline ? null : TRIGGERING[outcome][snapshot.expect]
   const combined = resultOf(expectations, triggering)

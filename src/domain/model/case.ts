@@ -1,7 +1,7 @@
-import type { Wording } from './phrase'
 import type { Expectation } from './expectation'
 import { keyOf } from './key'
 import { memo } from './memo'
+import type { Wording } from './phrase'
 import type { Rubric } from './rubric'
 
 /** `unspecified` is a boundary case, for which the skill is free to load or not. */
@@ -19,7 +19,7 @@ export interface FixtureFile {
   /** Its path from the skill's root. */
   readonly from: string
   readonly hash: string
-  /** Of a text with CRLF, its hash with LF. */
+  /** For a text file with CRLF line ends: the hash that it would have with LF. */
   readonly lfHash?: string
   readonly executable?: boolean
 }
@@ -52,6 +52,8 @@ export interface Case {
   /** Why the case exists, or what made it golden. */
   readonly note?: string
   readonly fixtures?: readonly Fixture[]
+  /** Another tool's keys, such as `setup`, that ask for something that Skillwalk does not prepare. */
+  readonly unprepared?: readonly string[]
   /** In place of the skill's. */
   readonly rubric?: Rubric
   readonly followUps?: readonly string[]
@@ -61,7 +63,7 @@ export interface Case {
   readonly source: CaseSource | null
   /** Copies in other files. The case is run once. */
   readonly also?: readonly CaseSource[]
-  /** Of an entry in a golden file, until it is joined: the id of the case that it stands for. */
+  /** For an entry in a golden file, until it is merged: the id of the case that it makes golden. */
   readonly marks?: string
   /** Where masking has changed it: its `caseKey` from before. */
   readonly key?: string
@@ -81,7 +83,7 @@ export interface OfferedField {
 }
 
 export interface CaseProblem extends CaseSource {
-  /** Of a file whose prompts were not found: those that the user can point at. */
+  /** For a file whose prompts were not found: the fields that the user can choose from. */
   readonly fields?: readonly OfferedField[]
   readonly message: Wording
   /** No case or expectation was lost by it, so it changes no exit code. */
@@ -92,14 +94,14 @@ export function faultsAmong(problems: readonly CaseProblem[]): CaseProblem[] {
   return problems.filter(({ isNote }) => !isNote)
 }
 
-/** Those that cases can be written out in. */
+/** The formats that cases can be exported to. */
 export const CASE_FORMATS = ['evals', 'triggers', 'csv', 'plugin-eval'] as const
 export type CaseFormat = (typeof CASE_FORMATS)[number]
 
 /** The tag of a case that a model proposed. */
 export const MODEL_DRAFTED = 'model-drafted'
 
-/** Nothing in it says whether it should trigger, so it is meant to. */
+/** Nothing in the case says whether it should trigger, so it is assumed to. */
 export function isUnlabelled({ isAssumed, expect }: Case): boolean {
   return isAssumed === true && expect === 'trigger'
 }
@@ -117,7 +119,7 @@ export function inWalkingOrder(cases: readonly Case[]): Case[] {
   return cases.toSorted((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)))
 }
 
-/** Of what a case asks and expects. Moving or retitling it is no change. */
+/** A hash of what a case asks and expects. Moving or retitling the case does not change it. */
 export const caseKey = memo(
   (c: Case): string =>
     c.key ??

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import type { CaseWork, Drafts, EngineApi } from '../../domain/contract'
 import { CASE_WORK } from '../../domain/contract/calls'
-import { counted } from '../../messages/amounts'
-import { problemOf, Refusal } from '../../messages/problem'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
+import { problemOf, refusal } from '../../messages/problem'
 import { askModel } from '../attempts/question'
 import { readCasesWhole } from '../cases'
 import { draftingPrompt, draftsIn } from '../cases/draft'
@@ -27,7 +28,7 @@ type Calls =
 
 /** The calls of the Cases screen. */
 export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
-  const edit = (label: string, make: (edit: Edit) => void): Promise<void> =>
+  const edit = (label: Wording, make: (edit: Edit) => void): Promise<void> =>
     engine.change(() => engine.bench.skill.editCases(label, make))
   const keep = (folder: string, part: keyof CaseWork, json: string | null): void =>
     setSetting(engine.db, `case-work.${part}.${folder}`, json && textToStore(engine.db, json))
@@ -41,19 +42,21 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
           return json === null ? [] : [[part, withheldFrom(engine.db).texts.get(json) ?? json]]
         }),
       ),
-    addCases: (cases) => edit(`adding ${counted(cases.length, 'case')}`, (files) => files.add(cases.map(tidied))),
+    addCases: (cases) =>
+      edit(phrase('case-undo.add', { count: cases.length }), (files) => files.add(cases.map(tidied))),
     editCase: (id, seen, fields, mayMove) =>
-      edit('the edit', (files) => files.replace(files.find(id, seen), tidied(fields), mayMove)),
+      edit(phrase('case-undo.edit'), (files) => files.replace(files.find(id, seen), tidied(fields), mayMove)),
     relabelCases: (ids, expect) =>
-      edit(`relabelling ${counted(ids.length, 'case')}`, (files) =>
+      edit(phrase('case-undo.relabel', { count: ids.length }), (files) =>
         files.relabel(
           ids.map((id) => files.find(id)),
           expect,
         ),
       ),
-    deleteCase: (id, seen) => edit('the deletion', (files) => files.remove(files.find(id, seen))),
-    moveCase: (id, targetId) => edit('the move', (files) => files.move(files.find(id), files.find(targetId))),
-    pointAtFields: (file, pointed) => edit('the choice of fields', (files) => files.pointAt(file, pointed)),
+    deleteCase: (id, seen) => edit(phrase('case-undo.delete'), (files) => files.remove(files.find(id, seen))),
+    moveCase: (id, targetId) =>
+      edit(phrase('case-undo.move'), (files) => files.move(files.find(id), files.find(targetId))),
+    pointAtFields: (file, pointed) => edit(phrase('case-undo.fields'), (files) => files.pointAt(file, pointed)),
     undoCaseEdit: () => engine.change(() => engine.bench.skill.undoCaseEdit()),
     makeGolden: (attemptId, note) => engine.change(() => makeGolden(engine, attemptId, note)),
     readPasted(text, expect) {
@@ -70,9 +73,9 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     async draftCases(choice) {
       const { skill, subject } = await engine.bench.skill.refresh()
       assertTrusted(engine.db, skill.folder)
-      if (!subject) throw new Refusal({ message: 'The skill cannot be read.', remedy: 'See Checks.' })
+      if (!subject) throw refusal('case-draft.skill-unreadable')
       const prompt = draftingPrompt(subject.content, skill.cases)
-      // The answer is kept for its skill, since the window may have been reloaded or be at another by then.
+      // The answer is kept for its skill, since the window may have been reloaded or show another skill by then.
       const draft = async (signal: AbortSignal): Promise<Drafts> => {
         try {
           const drafts = draftsIn((await askModel(choice, prompt, engine.context, signal)).reply, skill.cases)

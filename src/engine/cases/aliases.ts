@@ -16,14 +16,14 @@ function flowOf(node: Node): string {
   return node.kind === 'map' ? `{${items.join(', ')}}` : `[${items.join(', ')}]`
 }
 
-/** Writes out each YAML alias that lies in one of these spans, or stands for one, so that an edit there changes one case. */
+/** Writes out each YAML alias that is in one of these spans, or refers to one, so that an edit there changes one case. */
 export function withoutAliases(text: string, root: Node, edited: readonly Span[]): string {
   const isShared = (alias: Node): boolean =>
     edited.some((span) => overlap(span, alias) || overlap(span, alias.anchor ?? alias))
   return aliasesIn(root)
     .filter(isShared)
     .reduceRight((rest, alias) => {
-      // It refuses one that stands for too much to write out.
+      // Throws if the alias expands to too much to write out.
       toJson(alias)
       return spliced(rest, alias, flowOf(alias))
     }, text)

@@ -17,7 +17,7 @@ const SETTINGS = /^(config|params|options)$/
 const ABOUT = /^(id|name|text|description|desc|label|metric|reason|message|comment|category|severity|critical|weight)$/
 const VALUE =
   /^(values?|patterns?|regex|substring|phrases?|keywords?|terms?|strings?|expected|path|file|tool(_name)?|skill|schema|threshold)$/
-/** Under these stands something other than text to look for in the reply. */
+/** The value under these keys is not text to look for in the reply. */
 const NOT_TEXT = /^(path|file|tool(_name)?|skill|schema|threshold)$/
 const OF_TEXT = /contain|include|keyword|regex|match|pattern|equals|starts_with/
 /** promptfoo fills these in, or loads them. */
@@ -214,7 +214,7 @@ export function clausesIn(node: Node, listKey: string): Clause[] | null {
 /** A value for the tester to read, without JSON's brackets. */
 export function plainly(node: Node): string {
   if (node.kind === 'leaf') return node.text?.trim() ?? 'none'
-  // It refuses one that stands for too much to write out.
+  // Throws if aliases make the value too large to write out.
   toJson(node)
   return node.children
     .map(({ key, node: value }) => (key ? `${key.replaceAll('_', ' ')}: ` : '') + plainly(value))

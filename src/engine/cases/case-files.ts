@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { isProblem, messageOf } from '../../domain/model/problem'
-import { words } from '../../messages/say'
+import { messageOf } from '../../domain/model/problem'
+import { problem, sentences } from '../../messages/phrase'
+import { Refusal } from '../../messages/problem'
 import { cleaned, type Cleaned } from '../files/as-saved'
 import { readBytes, readText } from '../files/text'
 import {
@@ -129,10 +130,13 @@ export class CaseFiles {
       return document
     } catch (error) {
       if (isShared && !(isAlone && standing !== 'possible')) return null
-      const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error)
-      const message = isProblem(error)
-        ? `${words(error.message)} ${words(error.remedy)}`
-        : `No case was read: ${cause}. Correct the file.`
+      const fault =
+        error instanceof Refusal
+          ? error.problem
+          : error instanceof RangeError
+            ? problem('case-file.too-deep')
+            : problem('case-file.unreadable', { error: messageOf(error) })
+      const message = sentences(fault.message, fault.remedy)
       const isNamed = standing !== 'possible' || /(prompts\.csv|_queries\.json)$/i.test(path)
       return (isNamed ? withNoCases : perhapsCases)({ file: path, line: 1, message })
     }

@@ -1,6 +1,6 @@
 import { CaseFields, differingFields, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
 import type { Case, CaseSource } from '../../domain/model/case'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { repositoryOf } from '../skills/files'
 import { readSettings } from '../skills/settings'
 import { wholeCasesIn } from '.'
@@ -71,10 +71,7 @@ export class CheckedSteps {
       (other) => isAt(other, place) && (other.prompt === each.prompt || other.marks === each.id) && skipped-- === 0,
     )
     if (index !== undefined && index >= 0) return index
-    throw new Refusal({
-      message: `${place.file} has changed meanwhile, so nothing was saved.`,
-      remedy: 'Make your change again.',
-    })
+    throw refusal('case-edit.file-changed', { file: place.file })
   }
 
   protected locate(each: Case, place: CaseSource): { document: CaseDocument; index: number; all: CaseFields[] } {
@@ -89,10 +86,7 @@ export class CheckedSteps {
     const changed = OWN_YAML.test(path) ? withYamlCases(path, text, added) : withChecklistCases(text, added)
     const wanted = [...(this.open(path)?.cases.map(fieldsOf) ?? []), ...fields]
     if (this.attempt(path, { [path]: changed }, wanted, true)) return
-    throw new Refusal({
-      message: `${path} would not read back as it should, so nothing was saved.`,
-      remedy: 'Look for a code fence or a comment that is not closed.',
-    })
+    throw refusal('case-edit.not-readable-after', { file: path })
   }
 
   /** To a checklist where that can hold the case, and otherwise to cases.yaml. */
@@ -108,10 +102,7 @@ export class CheckedSteps {
   protected removeAt(each: Case, place: CaseSource): void {
     const { document, index, all } = this.locate(each, place)
     if (this.attempt(place.file, document.remove(index), all.toSpliced(index, 1))) return
-    throw new Refusal({
-      message: `Other cases in ${place.file} depend on the lines of this one.`,
-      remedy: 'Change it in your editor.',
-    })
+    throw refusal('case-edit.others-depend', { file: place.file })
   }
 
   /** False where its file cannot hold the change. */

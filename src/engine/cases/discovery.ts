@@ -21,7 +21,7 @@ import {
 const NAMED_FOR_CASES =
   /(?<!(use|show|upper|lower|business|legal)[ _-]?)case(?![ _-]?(stud|law))|(?<![a-z])eval|trigger|promptfoo|test[ _-]?(prompts|queries)|(?<!使)用例|测试/i
 const HOLDS_CASES = /\/(tasks|cases|scenarios|tests|triggers?|datasets?)$/
-/** Even beside a lone skill, these are not its cases unless they say so. */
+/** These files count only if they name the skill, even when the repository has only one. */
 const NAMES_A_SKILL = /\w\.prompts\.\w+$|^docs?\//
 const DEEPEST = 4
 
@@ -111,7 +111,7 @@ function rootsAbove(folder: string, repository: string | null): string[] {
   return folder === repository ? [] : above.filter(isRoot)
 }
 
-/** Where a skill's cases may be. Its own formats come first, so that a case there stands for its copies. */
+/** Where a skill's cases may be. Skillwalk's own formats come first, so that a case there is the original and the others are copies. */
 export function findCandidates(
   folder: string,
   skillName: string,

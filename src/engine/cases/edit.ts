@@ -10,11 +10,11 @@ import {
 } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
-import { refusal, Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
-import { expectationFaultText } from '../../messages/expectation'
+import { phrase } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
+import { ownIssues, wordingOfIssue } from '../files/schema-issue'
 import { SETTINGS_FILES } from '../skills/settings'
 import { CheckedSteps } from './checked-steps'
 import { CASE_FOLDER, MANUAL_CASES, OWN_YAML, relabelled, writtenId } from './format'
@@ -22,14 +22,26 @@ import { GOLDEN_CASES } from './formats/checklist/read'
 import { itemLines } from './formats/checklist/write'
 import { withSetting } from './setting-edit'
 
-/** In the form in which a file gives them back. */
+/** Normalizes the fields to the form that they have when read back from a file. */
 export function tidied(given: Partial<CaseFields>): CaseFields {
   const text = JSON.stringify(given, (_, value: unknown) =>
     typeof value === 'string' ? withoutControls(value) : value,
   )
-  const fields = withRemarkApart(CaseFields.parse(JSON.parse(text)))
-  const fault = faultIn(fields)
-  if (fault) throw new Refusal({ message: expectationFaultText(fault), remedy: 'Correct it, then save again.' })
+  const { data, error } = CaseFields.safeParse(JSON.parse(text), { error: ownIssues })
+  if (!data) {
+    const [first] = error.issues
+    throw refusal('case-edit.invalid-field', { field: String(first?.path[0]), fault: first && wordingOfIssue(first) })
+  }
+  const fields = withRemarkApart(data)
+  const invalid = faultIn(fields)
+  if (invalid) {
+    const { kind, fault } = invalid
+    const said = phrase('expectation.fault', {
+      name: phrase(`expectation.${kind}.name`),
+      fault: phrase(`fault.${fault.code}`, fault),
+    })
+    throw refusal('case-edit.invalid-expectation', { fault: said })
+  }
   const expectations = fields.expectations.map(({ kind, value }) => {
     if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
     const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined
@@ -51,15 +63,12 @@ export class Edit extends CheckedSteps {
     const found = this.cases.find((each) => each.id === id)
     if (found?.source && (!seen || differingFields(fieldsOf(found), seen).length === 0))
       return { ...found, source: found.source }
-    throw new Refusal({
-      message: `That case has been ${found ? `changed in ${found.source?.file}` : 'changed or deleted'} meanwhile, so nothing was saved.`,
-      remedy: 'Look at it as it is now, then make your change again.',
-    })
+    throw refusal('case-edit.case-changed', { file: found?.source?.file, isFound: found !== undefined })
   }
 
   add(cases: readonly CaseFields[]): void {
     if (this.cases.length + cases.length > LIMITS.cases) {
-      throw new Refusal({ message: `A skill can have ${counted(LIMITS.cases, 'case')}.`, remedy: 'Delete some first.' })
+      throw refusal('case-edit.too-many', { limit: LIMITS.cases })
     }
     this.put(
       cases.map((fields) => ({ fields })),
@@ -71,7 +80,7 @@ export class Edit extends CheckedSteps {
     for (const place of [each.source, ...(each.also ?? [])]) if (place) this.removeAt(each, place)
   }
 
-  /** A copy follows as far as it can, or it would come back as a case of its own. It is never moved or deleted. */
+  /** Applies as much of the change as a copy can store, or the copy would be read as a separate case. A copy is never moved or deleted. */
   private follow(each: Case, place: CaseSource, change: Partial<CaseFields>): void {
     const { document, all, index } = this.locate(each, place)
     const copy = document.cases[index]
@@ -89,28 +98,21 @@ export class Edit extends CheckedSteps {
       const ways = [own, ungraded, only(own, ['prompt', 'expect'])]
       if (ways.some((way) => Object.keys(way).length === 0 || this.replaceAt(each, place, way))) return
     }
-    throw new Refusal({
-      message: `The copy at ${place.file}:${place.line} cannot hold this change.`,
-      remedy: 'Change it in your editor.',
-    })
+    throw refusal('case-edit.copy-cannot-change', { file: place.file, line: place.line })
   }
 
-  /** A case that outgrows its item in a checklist moves by itself. Any other moves only if `mayMove`. */
+  /** A checklist item that cannot store the change is moved without asking. Any other case moves only if `mayMove`. */
   private moveToYaml(each: Located, change: Partial<CaseFields>, mayMove: boolean): void {
     const { file } = each.source
     const { document, index, all } = this.locate(each, each.source)
     const [isRow, isFolder, written] = [document.isRow?.(index), CASE_FOLDER.test(file), document.cases[index]]
-    if (OWN_YAML.test(file))
-      throw new Refusal({
-        message: `The case at ${file}:${each.source.line} could not be rewritten in place.`,
-        remedy: 'Change it in your editor.',
-      })
+    if (OWN_YAML.test(file)) throw refusal('case-edit.not-rewritten', { file, line: each.source.line })
     if ((isRow || isFolder || !/\.md$/i.test(file)) && !mayMove) {
       throw refusal(isFolder ? 'case-edit.needs-copy' : 'case-edit.needs-move', { file, isRow })
     }
     if (isFolder) this.follow(each, each.source, change)
     else this.removeAt(each, each.source)
-    // As it is known, with any path before it, or it would take the id of a case in another file.
+    // Keep the merged id, with any path prefix. The bare id may belong to a case in another file.
     const id = written && (isFolder || writtenId(written)) && each.id
     const fields = { ...(all[index] ?? NO_FIELDS), expect: each.expect, ...change }
     this.put([{ fields, id, golden: written?.golden, remarks: document.remarks?.(index) }], null)
@@ -142,10 +144,7 @@ export class Edit extends CheckedSteps {
       )
       const indexes = [...chosen].sort((a, b) => a - b)
       if (!this.attempt(file, document.relabel(indexes, expect), wanted, true))
-        throw new Refusal({
-          message: `${file} would not read back with these labels, so nothing was saved.`,
-          remedy: 'Change them in your editor.',
-        })
+        throw refusal('case-edit.not-relabelled', { file })
     }
   }
 
@@ -155,19 +154,12 @@ export class Edit extends CheckedSteps {
     const to = target.source.file === file ? this.locate(target, target.source).index : null
     const wanted = all.toSpliced(index, 1).toSpliced(to ?? 0, 0, all[index] ?? NO_FIELDS)
     if (to !== null && this.attempt(file, document.move(index, to), wanted)) return
-    throw new Refusal({
-      message: 'A case can be moved only within its own list.',
-      remedy: `Put it beside another case of its list in ${file}.`,
-    })
+    throw refusal('case-edit.other-list', { file })
   }
 
   /** Remembers in the skill's own skillwalk.yaml which keys of a file hold what, or that it holds no cases. */
   pointAt(file: string, pointed: Pointed | false): void {
-    if (!this.candidates.some(({ path }) => path === file))
-      throw new Refusal({
-        message: `${file} is no longer among this skill’s case files.`,
-        remedy: 'Look at the problems as they are now.',
-      })
+    if (!this.candidates.some(({ path }) => path === file)) throw refusal('case-edit.file-gone', { file })
     const path = SETTINGS_FILES.find((name) => this.files.has(name)) ?? 'skillwalk.yaml'
     this.files.change({ [path]: withSetting(this.textOf(path), path, ['case_files', file], pointed) })
   }
@@ -178,17 +170,13 @@ export class Edit extends CheckedSteps {
     const hasId = ({ id }: Case): boolean => id === tried.id
     const found = same.find(hasId) ?? same[0] ?? this.cases.find(hasId)
     if (found || !tried.source) return found
-    throw new Refusal({
-      message: 'That case has been reworded or deleted since this attempt.',
-      remedy: 'Run it again as it is now.',
-    })
+    throw refusal('case-edit.changed-since-attempt')
   }
 
   /** A case in cases.yaml is marked there. Any other stays as its author keeps it, and gets an entry in the golden file. */
   makeGolden(tried: Case, reason: string): void {
     const known = this.current(tried)
-    if (known?.golden)
-      throw new Refusal({ message: 'This case is golden already.', remedy: 'Its reason can be changed under Cases.' })
+    if (known?.golden) throw refusal('case-edit.already-golden')
     const { prompt, expect } = known ?? tried
     const expectedResult = known?.source ? '' : tried.expectedResult
     const fields = tidied({
@@ -207,18 +195,12 @@ export class Edit extends CheckedSteps {
       const noted = { ...fieldsOf(written), note: [written.note, fields.note].filter(Boolean).join('; ') }
       const isSaved = this.attempt(file, document.makeGolden?.(index, noted) ?? null, all.with(index, noted))
       if (isSaved && this.open(file)?.cases[index]?.golden) return
-      throw new Refusal({
-        message: `The case at ${file}:${line} could not be marked.`,
-        remedy: 'Give it `golden: true` in your editor.',
-      })
+      throw refusal('case-edit.not-marked', { file, line })
     }
     // With no id, an entry finds the first case that has its prompt, and the order within a file may change.
     const [first, second] = this.cases.filter((each) => each.prompt === prompt && each.expect === expect)
     if (!writtenId(written) && (first !== known || second?.source?.file === file)) {
-      throw new Refusal({
-        message: `The case at ${file}:${line} has no id, and another has the same prompt.`,
-        remedy: 'Give it an `id` or a prompt of its own, then make it golden.',
-      })
+      throw refusal('case-edit.needs-id', { file, line })
     }
     const isByPrompt = !writtenId(written) && itemLines(fields)
     this.addTo(home, [isByPrompt ? { fields } : { fields: { ...fields, prompt: oneLine(prompt) }, marks: known.id }])

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Refusal } from '../../messages/problem'
+import type { Wording } from '../../domain/model/phrase'
+import { refusal } from '../../messages/problem'
 import { replaceFile, rewriteText } from '../files/text'
 import { Edit } from './edit'
-import type { Wording } from '../../domain/model/phrase'
 
 /** A file's bytes, or null where there is no file. */
 type Content = Buffer | null
@@ -49,11 +49,7 @@ export class CaseEditor {
     make(edit)
     // A large file takes a moment to read, in which an editor may have saved it.
     const changed = [...edit.files.changes.keys()].find((path) => edit.files.hasChangedOnDisk(path))
-    if (changed)
-      throw new Refusal({
-        message: `${changed} has changed meanwhile, so nothing was saved.`,
-        remedy: 'Make your change again.',
-      })
+    if (changed) throw refusal('case-edit.file-changed', { file: changed })
     const files: Step['files'][number][] = []
     try {
       // What is added goes first, so that a case which moves is never in neither file.
@@ -76,10 +72,7 @@ export class CaseEditor {
     const files = this.steps.at(-1)?.files ?? []
     const changed = files.find(({ path, after }) => !isSame(contentOf(join(this.folder, path)), after))
     if (changed) {
-      throw new Refusal({
-        message: `${changed.path} has been edited since, and Undo would overwrite that.`,
-        remedy: 'Take that edit back first, or make the change by hand.',
-      })
+      throw refusal('case-edit.cannot-undo', { file: changed.path })
     }
     this.restore(files)
     this.steps.pop()

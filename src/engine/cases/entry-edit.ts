@@ -1,9 +1,10 @@
 import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
-import { Refusal } from '../../messages/problem'
-import { Keyed, Reports, textKeyOf, type Found } from './keyed'
+import { refusal } from '../../messages/problem'
+import { Keyed, textKeyOf, type Found } from './keyed'
 import { keyFor, LABELS, labelUnder, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
+import { Reports } from './reports'
 import { childrenOf, nodeAt, type Node, type Span, type Syntax } from './tree'
 import { hasComments, withinNode, withItemMoved, withValueAt, type Path } from './tree-edit'
 
@@ -147,11 +148,7 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
     const items = childrenOf(place.node).map((item) => item.node.kind === 'leaf' && item.node.text)
     const isItemwise = place.node.kind === 'list' && JSON.stringify(items) === JSON.stringify(old.get(field))
     if (isItemwise && Array.isArray(value)) return listSteps(place, items as string[], value as string[])
-    if (hasComments(text, place))
-      throw new Refusal({
-        message: `This change would lose the comments in \`${place.key}\`, so nothing was saved.`,
-        remedy: 'Make it in your editor.',
-      })
+    if (hasComments(text, place)) throw refusal('case-edit.loses-comments', { key: place.key })
     return [{ path: place.path, value }]
   })
   // A key is added before another goes, or the map that holds both could go with it.

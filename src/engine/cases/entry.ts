@@ -11,13 +11,15 @@ import { withRemarkApart } from '../../domain/model/remark'
 import type { Rubric } from '../../domain/model/rubric'
 import { assumedExpect, isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
-import { valueFaultText } from '../../messages/expectation'
+import { phrase } from '../../messages/phrase'
 import type { Clause, Written } from './assertions'
 import { withDemands } from './demands'
 import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
-import { Keyed, Reports } from './keyed'
+import { Keyed } from './keyed'
 import { booleanOf } from './keys'
+import { Reports } from './reports'
 import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
+import { preparingKeys, withUnprepared } from './unprepared'
 import { RUBRIC_SHAPE, WrittenRubric } from './written-rubric'
 
 export interface Surroundings {
@@ -28,7 +30,7 @@ export interface Surroundings {
   /** What the list or heading that holds the case says. */
   readonly expect?: Expect | null
   readonly golden?: boolean
-  /** Maps whose label and expectations hold for it too: its file's defaults, and its groups. */
+  /** Maps whose label and expectations also apply to the case: its file's defaults, and its groups. */
   readonly inherited?: readonly Node[]
   /** Its key, in a map of cases. */
   readonly id?: string | undefined
@@ -59,7 +61,7 @@ function rubricIn(keyed: Keyed, reports: Reports): Rubric {
   const { node, line = 1 } = keyed.best('rubric') ?? {}
   if (!node) return []
   const rubric = WrittenRubric.safeParse(parseJson(node.kind === 'leaf' ? (node.text ?? '') : toJson(node))).data
-  return rubric ?? reports.fault(line, `\`rubric\` was ignored. ${RUBRIC_SHAPE}.`) ?? []
+  return rubric ?? reports.fault(line, phrase('case-file.bad-rubric', { shape: RUBRIC_SHAPE })) ?? []
 }
 
 function valuesOfKind(kind: ExpectationKind, keyed: Keyed): string[] {
@@ -84,7 +86,9 @@ export function expectationsIn(keyed: Keyed, reports: Reports): Expectation[] {
       if (fault)
         reports.fault(
           keyed.best(kind)?.line ?? 1,
-          `\`${kind}\` ${valueFaultText(fault)}. Until then it is not measured.`,
+          phrase('case-file.bad-expectation', {
+            fault: phrase('detail.fault', { kind, fault: phrase(`fault.${fault.code}`, fault) }),
+          }),
         )
       return { kind, value }
     }),
@@ -119,10 +123,7 @@ function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | nu
     key === 'skill_triggered' && answer !== undefined && !stated.includes(null) ? [...stated, answer] : stated,
   )
   if (answers.size > 1) {
-    reports.fault(
-      line,
-      `This case’s keys disagree about whether ${file.skillName ?? 'the skill'} should trigger. Correct one.`,
-    )
+    reports.fault(line, phrase('case-file.labels-disagree'))
     return { expect: 'unspecified', others: [] }
   }
   const said = expectOf(stated[0]) ?? around.expect
@@ -133,16 +134,10 @@ function triggeringIn(keyed: Keyed, around: Surroundings): { expect: Expect | nu
       file.skillName &&
       (file.skillName.includes(other) || other.includes(file.skillName) || closest(other, [file.skillName]))
     ) {
-      reports.fault(
-        line,
-        `\`${key}\` names ${other}, which may be an old name of this skill. Correct it, or add \`should_trigger\`.`,
-      )
+      reports.fault(line, phrase('case-file.old-skill-name', { key, other }))
       return { expect: 'unspecified', others: [] }
     }
-    reports.note(
-      line,
-      `\`${key}\` names ${other}, so this case should not trigger. If that is an old name of this skill, correct it.`,
-    )
+    reports.note(line, phrase('case-file.other-skill', { key, other }))
   }
   return { expect, others: other && expect === 'no-trigger' ? [{ kind: 'skill_triggered', value: other }] : [] }
 }
@@ -151,7 +146,7 @@ function timeoutIn(keyed: Keyed, reports: Reports): number | null {
   const text = keyed.text('timeout')
   if (text === undefined) return null
   if (Number(text) > 0 && Number(text) <= LIMITS.longestTurnSeconds) return Number(text)
-  const message = `\`timeout\` must be a number of seconds, up to ${LIMITS.longestTurnSeconds}.`
+  const message = phrase('case-file.bad-timeout', { limit: LIMITS.longestTurnSeconds })
   return reports.fault(keyed.best('timeout')?.line ?? 1, message) ?? null
 }
 
@@ -160,6 +155,7 @@ function inheritedBy({ inherited = [], file, reports }: Surroundings): {
   expect: Expect | null
   tags: string[]
   demands: Clause[]
+  unprepared: string[]
 } {
   const quiet = new Reports('', false)
   const all = inherited.map((map) => new Keyed(map, quiet))
@@ -171,6 +167,7 @@ function inheritedBy({ inherited = [], file, reports }: Surroundings): {
     expect: expectOf(label),
     tags: all.flatMap((keyed) => [...keyed.list('tags'), ...keyed.list('desc').filter(isLabelWord)]),
     demands: all.flatMap((keyed) => [...keyed.demands, ...expectationsIn(keyed, quiet)]),
+    unprepared: all.flatMap(({ unknown }) => preparingKeys(unknown)),
   }
 }
 
@@ -191,6 +188,7 @@ function withAsked(
     (expect ?? 'no-trigger') === 'no-trigger' &&
     !own.some(({ kind }) => kind === 'skill_triggered')
   const instead = canName ? others.find(({ isWanted }) => isWanted) : undefined
+  // Not translated: this becomes an expectation’s value, which identifies the case. A change of language must not make results out of date.
   const ofOthers = others.map((each): Written =>
     each === instead
       ? { kind: 'skill_triggered', value: each.skill }
@@ -205,6 +203,7 @@ function withAsked(
 /** promptfoo may run code on a reply before its assertions see it, so only the tester can judge those. */
 function afterTransform(demands: readonly Clause[], maps: readonly Node[]): readonly Clause[] {
   const transform = maps.map((map) => textAt(nodeAt(map, 'options'), 'transform')).find(Boolean)
+  // Not translated: this becomes an expectation’s value, which identifies the case. A change of language must not make results out of date.
   return demands.map((each) =>
     transform && 'kind' in each && KINDS[each.kind].about === 'reply'
       ? { kind: 'checklist', value: `After \`${transform}\`, ${each.kind.replaceAll('_', ' ')}: ${each.value}` }
@@ -217,10 +216,11 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   const { file, reports, expect: listed } = around
   const { line } = node
   const source = { file: file.path, line }
-  if (node.kind === 'leaf' && node.fault) return reports.fault(line, `This line was skipped: ${node.fault}`)
+  if (node.kind === 'leaf' && node.fault)
+    return reports.fault(line, phrase('case-file.line-skipped', { fault: node.fault }))
   const above = inheritedBy(around)
   if (node.kind === 'leaf' && (listed || around.takesText) && node.text?.trim()) {
-    return caseOf(
+    const plain = caseOf(
       withRemarkApart(
         {
           ...NO_FIELDS,
@@ -233,23 +233,20 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
       { source, golden: false },
       file.skillName,
     )
+    return withUnprepared(plain, above.unprepared, reports)
   }
-  if (node.kind !== 'map') return reports.fault(line, 'This item was skipped. A case needs keys, such as `prompt: …`.')
+  if (node.kind !== 'map') return reports.fault(line, phrase('case-file.not-a-case'))
   const keyed = new Keyed(node, reports)
   for (const child of keyed.unknown) reports.unknown(child)
   for (const child of keyed.unjudged) reports.leftToTester(child)
-  if (keyed.answers('deprecated').includes(true))
-    return reports.note(line, 'This case was skipped: it is marked as deprecated.')
+  if (keyed.answers('deprecated').includes(true)) return reports.note(line, phrase('case-file.deprecated'))
 
   const [given, again] = keyed.all('prompt').filter(({ rank }) => rank === 0 || rank === 1)
-  if (again)
-    return reports.fault(line, `This case was skipped: it has both \`${given?.key}\` and \`${again.key}\`. Keep one.`)
+  if (again) return reports.fault(line, phrase('case-file.two-prompts', { first: given?.key, second: again.key }))
   const prompt = keyed.text('prompt')
   if (!prompt) {
     const isReported = reports.isOwnFormat && keyed.best('prompt')
-    return isReported
-      ? undefined
-      : reports.fault(line, 'This case was skipped: it has no `request` or `prompt`. Add one.')
+    return isReported ? undefined : reports.fault(line, phrase('case-file.no-prompt-key'))
   }
   const said = triggeringIn(keyed, around)
   const own = [...said.others, ...expectationsIn(keyed, reports)]
@@ -291,5 +288,9 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   const isByTag = (): boolean =>
     assumedExpect({ ...each, tags: written.tags.filter((tag) => !isNegativeWord(tag)) }, file.skillName) === 'trigger'
   if (each.isAssumed && each.expect === 'no-trigger' && isByTag()) reports.assumedNegative(line)
-  return withForeign(each, keyed.foreign)
+  return withUnprepared(
+    withForeign(each, keyed.foreign),
+    [...preparingKeys(keyed.unknown), ...above.unprepared],
+    reports,
+  )
 }

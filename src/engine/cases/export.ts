@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { CaseFormat } from '../../domain/model/case'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase, problem, sentences } from '../../messages/phrase'
 import { Refusal } from '../../messages/problem'
-import { counted } from '../../messages/amounts'
 import { replaceFile } from '../files/text'
 import type { ReadCase } from './format'
 import { writeCsv } from './formats/csv'
@@ -10,7 +11,6 @@ import { writeEvalsJson } from './formats/evals-json'
 import { writePluginEval } from './formats/plugin-eval/write'
 import { writeTriggerSet } from './formats/trigger-set'
 import { Losses, type Written } from './writing'
-import type { Wording } from '../../domain/model/phrase'
 
 export interface Exported extends Written {
   /** What the format could not hold. */
@@ -34,13 +34,11 @@ export function exportCases(cases: readonly ReadCase[], skillName: string, forma
   const losses = new Losses()
   const { files, count } = WRITERS[format].write(cases, skillName, losses)
   if (count > 0) return { files, count, losses: losses.list() }
-  throw new Refusal({
-    message: 'There is no case that this format can hold.',
-    remedy: losses.list().join(' ') || 'Add some first.',
-  })
+  const { message, remedy } = problem('case-export.nothing')
+  throw new Refusal({ message, remedy: sentences(...losses.list()) || remedy })
 }
 
-/** Never over a case folder that is there. Returns what was written, and says what was not. */
+/** Never overwrites an existing case folder. Returns what was written, and says what was not. */
 export function writeCaseFolders({ files, losses }: Exported, parent: string): Omit<Exported, 'files'> {
   const folderOf = (path: string): string => path.split('/')[0] ?? ''
   const all = new Set(Object.keys(files).map(folderOf))
@@ -49,9 +47,6 @@ export function writeCaseFolders({ files, losses }: Exported, parent: string): O
   const there = all.size - fresh.size
   return {
     count: fresh.size,
-    losses: [
-      ...losses,
-      ...(there > 0 ? [`Left as they are: ${counted(there, 'case folder')} that already existed.`] : []),
-    ],
+    losses: [...losses, ...(there > 0 ? [phrase('case-export.folders-exist', { count: there })] : [])],
   }
 }

@@ -2,9 +2,8 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, posix, resolve } from 'node:path'
 import type { Case, Fixture, FixtureFile } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
-import { megabytes } from '../../messages/amounts'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { phrase, sentences } from '../../messages/phrase'
+import { problemOf, refusal } from '../../messages/problem'
 import { PROFILES } from '../agents/profiles'
 import { hashOf, lfHashOf } from '../files/hash'
 import { reading } from '../files/text'
@@ -48,11 +47,8 @@ export class NamedFiles {
     const { folder } = this
     const root = this.repository ?? folder
     const path = written.replaceAll('\\', '/')
-    const leaves = new Refusal({
-      message: `${written} leaves the skill${this.repository ? '’s repository' : ''}.`,
-      remedy: 'Copy it into the skill’s tests folder, and give its path from the skill’s root.',
-    })
-    if (isAbsolute(path) || /^(~|[a-z]:)/i.test(path)) throw leaves
+    const outside = refusal('case-path.outside', { path: written, isInRepository: this.repository !== null })
+    if (isAbsolute(path) || /^(~|[a-z]:)/i.test(path)) throw outside
     const bases = [
       '',
       dirname(caseFile),
@@ -63,16 +59,12 @@ export class NamedFiles {
     ]
     const tried = bases.map((base) => resolve(folder, base, path))
     const found = tried.find((each) => isInside(each, root) && existsSync(each))
-    if (!found && tried[0] && !isInside(tried[0], root)) throw leaves
-    if (!found)
-      throw new Refusal({ message: `There is no ${written}.`, remedy: 'Give its path from the skill’s root.' })
+    if (!found && tried[0] && !isInside(tried[0], root)) throw outside
+    if (!found) throw refusal('case-path.missing', { path: written })
     const real = realpathSync(found)
-    if (!isInside(real, root)) throw leaves
+    if (!isInside(real, root)) throw outside
     if (HIDDEN.test(pathFrom(folder, real)) || AGENT_SETTINGS.test(path)) {
-      throw new Refusal({
-        message: `${written} is hidden, or is an agent’s configuration.`,
-        remedy: 'Copy what the case needs to a plain name.',
-      })
+      throw refusal('case-path.hidden', { path: written })
     }
     return real
   }
@@ -94,21 +86,14 @@ export class NamedFiles {
     const { path, isProject } = written
     try {
       const real = this.locate(path, source?.file ?? '')
-      if (isInside(this.folder, real))
-        throw new Refusal({
-          message: `${path} holds the skill and its cases.`,
-          remedy: 'Name only the files that the case needs.',
-        })
+      if (isInside(this.folder, real)) throw refusal('case-path.has-skill', { path })
       const plain = posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '')
       const isMentioned = !plain.startsWith('..') && [prompt, ...followUps].some((text) => text.includes(plain))
       const name = isProject ? '' : isMentioned ? plain : posix.basename(plain)
-      if (HIDDEN.test(name) || name === '..')
-        throw new Refusal({ message: `${path} would be hidden in the workspace.`, remedy: 'Give it a plain name.' })
+      if (HIDDEN.test(name) || name === '..') throw refusal('case-path.hidden-in-workspace', { path })
       const stats = statSync(real)
-      if (isProject && !stats.isDirectory())
-        throw new Refusal({ message: `${path} is not a folder.`, remedy: 'Put a single file under `fixtures`.' })
-      if (!stats.isFile() && !stats.isDirectory())
-        throw new Refusal({ message: `${path} is not a file or a folder.`, remedy: 'Name one that is.' })
+      if (isProject && !stats.isDirectory()) throw refusal('case-path.not-a-folder', { path })
+      if (!stats.isFile() && !stats.isDirectory()) throw refusal('case-path.not-a-file', { path })
       const all = stats.isFile()
         ? [{ path: '', realPath: real, bytes: stats.size, executable: (stats.mode & 0o100) > 0 }]
         : listSkillFiles(real, real).files
@@ -116,18 +101,9 @@ export class NamedFiles {
         isProject ? !NOT_OF_PROJECT.test(file.path) : !HIDDEN.test(file.path) && !AGENT_SETTINGS.test(file.path),
       )
       const keys = kept.find(({ realPath }) => this.holdsKeys(realPath))
-      if (keys) {
-        const message = `${pathFrom(this.folder, keys.realPath)} holds your own keys, and a fixture is stored with its run.`
-        throw new Refusal({
-          message,
-          remedy: 'Move it out of the fixture, or use a file with made-up keys that git does not ignore.',
-        })
-      }
+      if (keys) throw refusal('case-path.has-keys', { path: pathFrom(this.folder, keys.realPath) })
       if (kept.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.fixtureBytes) {
-        throw new Refusal({
-          message: `${path} is larger than ${megabytes(LIMITS.fixtureBytes)}.`,
-          remedy: 'Use a smaller one.',
-        })
+        throw refusal('case-path.too-large', { path, limit: LIMITS.fixtureBytes / 1024 ** 2 })
       }
       const files = kept.map((file) => ({
         name: posix.join(name, file.path),
@@ -138,7 +114,7 @@ export class NamedFiles {
       return { ...written, files }
     } catch (error) {
       const { message, remedy } = problemOf(error)
-      return { ...written, fault: `${words(message)} ${words(remedy)}` }
+      return { ...written, fault: sentences(message, remedy) }
     }
   }
 
@@ -151,7 +127,7 @@ export class NamedFiles {
       return clash
         ? {
             ...written,
-            fault: `Two files would be named ${clash.name}. Rename one, or name the folder that holds both.`,
+            fault: phrase('case-path.same-name', { name: clash.name }),
           }
         : fixture
     })

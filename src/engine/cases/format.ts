@@ -1,9 +1,9 @@
 import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import type { Case, CaseProblem, Expect, Pointed } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
-import { Refusal } from '../../messages/problem'
 import { assumedExpect } from '../../domain/model/stated'
-import { words } from '../../messages/say'
+import { phrase, sentences } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
 import type { Child } from './tree'
 
@@ -19,11 +19,11 @@ export interface Candidate {
   readonly path: string
   /** `meant` is a case file by its name, `likely` by its place, and `possible` only if its content says so. */
   readonly standing: 'meant' | 'likely' | 'possible'
-  /** It lies among other skills' cases, and counts only if it names this one. */
+  /** It is stored among other skills' cases, and counts only if it names this one. */
   readonly isShared?: boolean
-  /** Of one that is shared: the names of the skills that it lies among. */
+  /** For a shared file: the names of all the skills that share its folder. */
   readonly neighbours?: ReadonlySet<string>
-  /** Of one that is shared: there is no other skill, so it counts unless it names one. */
+  /** For a shared file: there is no other skill, so it counts unless it names one. */
   readonly isAlone?: boolean
   readonly pointed?: Pointed | undefined
 }
@@ -104,7 +104,7 @@ export function caseOf(
   }
 }
 
-/** Of a case as its file gives it: the id that its author wrote, if any. */
+/** The id that the author wrote, if any. The case must be as read from its file, before merging. */
 export function writtenId({ id, prompt }: Case): string | undefined {
   return id === promptId(prompt) ? undefined : id
 }
@@ -130,25 +130,25 @@ export function withNoCases(...problems: CaseProblem[]): CaseDocument {
 }
 
 /** For a format that an edit could not be written to without loss. */
-export function readOnly({ path }: CaseFile, read: CasesRead): CaseDocument {
+export function readOnly(
+  { path }: CaseFile,
+  read: CasesRead,
+  code: 'case-edit.read-only' | 'case-edit.several-documents' = 'case-edit.read-only',
+): CaseDocument {
   const refuse = (): never => {
-    const program = WORKBOOK.test(path) ? 'spreadsheet' : 'editor'
-    throw new Refusal({
-      message: `Skillwalk reads ${path}, but does not write to it, so nothing was saved.`,
-      remedy: `Change it in your ${program}.`,
-    })
+    throw refusal(code, { file: path, isWorkbook: WORKBOOK.test(path) })
   }
-  return { ...read, replace: refuse, relabel: refuse, remove: refuse, move: refuse }
+  return { ...read, replace: refuse, makeGolden: refuse, relabel: refuse, remove: refuse, move: refuse }
 }
 
 /** A file that cannot be read, and whose name does not say that it holds cases. Its folder may. */
-export function perhapsCases(problem: CaseProblem): CaseDocument {
-  return /^tests?\//.test(problem.file)
-    ? withNoCases({ ...problem, message: `${words(problem.message)} If it holds no cases, move it to tests/files/.` })
+export function perhapsCases(fault: CaseProblem): CaseDocument {
+  return /^tests?\//.test(fault.file)
+    ? withNoCases({ ...fault, message: sentences(fault.message, phrase('case-file.move-if-data')) })
     : {
         ...withNoCases({
-          ...problem,
-          message: `${words(problem.message)} This matters only if it holds cases.`,
+          ...fault,
+          message: sentences(fault.message, phrase('case-file.ignore-if-data')),
           isNote: true,
         }),
         mayBeData: true,

@@ -20,7 +20,7 @@ export interface SkillCases extends CasesRead {
   readonly checks: string[]
 }
 
-/** Of a file among several skills' cases: it holds some, and says of none of those skills that they are for it. */
+/** Whether a file in a shared folder has cases that name none of the skills there. */
 function isNobodys(files: CaseFiles, { path, standing, neighbours }: Candidate): boolean {
   if (!neighbours || standing === 'possible') return false
   return once(`nobody ${join(files.folder, path)}`, () => {
@@ -35,7 +35,7 @@ function isNobodys(files: CaseFiles, { path, standing, neighbours }: Candidate):
   })
 }
 
-/** With other tools' keys on them, which only writing them out needs. */
+/** The cases keep other tools' keys, which only an export needs. */
 export function wholeCasesIn(
   files: CaseFiles,
   candidates: readonly Candidate[],

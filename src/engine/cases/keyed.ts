@@ -1,12 +1,11 @@
-import type { CaseProblem } from '../../domain/model/case'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { isLabelWord, isNegativeWord } from '../../domain/model/stated'
-import { closest } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
+import { phrase } from '../../messages/phrase'
 import { clausesIn, inWords, isForProgram, plainly, typeOf, wordsKeyOf, type Clause } from './assertions'
 import { demandsUnder } from './demands'
 import { isNameOf, type Foreign } from './format'
-import { booleanOf, fieldOf, OWN_KEYS, plainKey, triggerPhraseOf, type Field } from './keys'
+import { booleanOf, fieldOf, plainKey, triggerPhraseOf, type Field } from './keys'
+import type { Reports } from './reports'
 import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
 import type { Path } from './tree-edit'
 
@@ -14,7 +13,7 @@ import type { Path } from './tree-edit'
 export interface Found extends Child {
   readonly path: Path
   readonly rank: number
-  /** Of a list whose typed assertions were taken out: where the items that are left stand, and then its length. */
+  /** For a list whose typed assertions were taken out: the original index of each remaining item, then the original length. */
   readonly places?: readonly number[]
 }
 
@@ -30,7 +29,7 @@ const SORT =
   /^((case|test|eval|scenario|trigger)?(type|kind|class)|polarity|group|bucket|intent|routing|(用例|测试|场景)?类[型别])$/
 /** After any key that is named for a prompt. */
 const TURN_RANK = 99
-/** As likely the answer to a prompt as a label. */
+/** These words could be the expected answer or a label. */
 const EITHER_WAY = /^\s*(positive|negative|none|skip|ignore|silent|fire)\s*$/i
 const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 
@@ -38,75 +37,6 @@ const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 export function textKeyOf({ key, means }: Child, item: Node): string | undefined {
   const isAssertion = /^(checklist|rubric)$/.test(means ?? fieldOf(key)?.field ?? '')
   return isAssertion ? wordsKeyOf(item) : TEXT_KEYS.find((each) => textAt(item, each))
-}
-
-/** What one file has wrong, or holds that is not used. */
-export class Reports {
-  private readonly problems: CaseProblem[] = []
-  private readonly unjudged = new Map<string, number>()
-  private readonly unused = new Map<string, { line: number; count: number }>()
-
-  /** In Skillwalk's own format an unknown key is a slip. In another tool's it is that tool's business. */
-  constructor(
-    private readonly file: string,
-    readonly isOwnFormat: boolean,
-  ) {}
-
-  fault(line: number, message: string): undefined {
-    this.problems.push({ file: this.file, line, message })
-  }
-
-  note(line: number, message: string): undefined {
-    this.problems.push({ file: this.file, line, message, isNote: true })
-  }
-
-  /** An assertion that another tool's program judges, and no expectation here can. */
-  leftToTester({ node, line }: Child): void {
-    this.unjudged.set(typeOf(node), this.unjudged.get(typeOf(node)) ?? line)
-  }
-
-  /** Once a file. */
-  assumedNegative(line: number): void {
-    const message =
-      'A case marked as negative was read as one that should not trigger. If it tests bad input, give it `should_trigger: true`.'
-    if (!this.problems.some((each) => each.message === message)) this.note(line, message)
-  }
-
-  notUsed({ key, line }: Pick<Child, 'key' | 'line'>): void {
-    const earlier = this.unused.get(key)
-    this.unused.set(key, { line: earlier?.line ?? line, count: (earlier?.count ?? 0) + 1 })
-  }
-
-  unknown(child: Pick<Child, 'key' | 'line'>, known = OWN_KEYS): void {
-    const { key, line } = child
-    const isLostExpectation = key === '<<' || /trig|触发/i.test(key)
-    if (!this.isOwnFormat && !isLostExpectation) return this.notUsed(child)
-    const meant = closest(key, known)
-    this.fault(
-      line,
-      `Unknown key \`${key}\` was ignored. ${meant ? `Did you mean \`${meant}\`?` : `The keys here are ${known.join(', ')}.`}`,
-    )
-  }
-
-  all(): CaseProblem[] {
-    const [first] = this.unused.values()
-    const keys = [...this.unused]
-      .slice(0, 20)
-      .map(([key, { count }]) => `\`${key}\`${count > 1 ? ` (${counted(count, 'case')})` : ''}`)
-    const message = `Skillwalk does not send or judge ${keys.join(', ')}.`
-    const [firstUnjudged] = this.unjudged.values()
-    const types = [...this.unjudged.keys()].slice(0, 20).map((type) => `\`${type}\``)
-    const note = (line: number | undefined, text: string): CaseProblem[] =>
-      line ? [{ file: this.file, line, message: text, isNote: true }] : []
-    return [
-      ...this.problems,
-      ...note(
-        firstUnjudged,
-        `No expectation here means the same as some assertions (${types.join(', ')}), so they are items for you to tick.`,
-      ),
-      ...note(first?.line, message),
-    ]
-  }
 }
 
 /** One map's keys by the field that each means, with readers that report what they cannot use. */
@@ -189,12 +119,13 @@ export class Keyed {
     if (hasPrompt || isOfFiles || turns.length === 0) return false
     for (const [index, turn] of turns.entries()) this.add(index === 0 ? 'prompt' : 'follow_ups', turn)
     if (turns.length < childrenOf(list).length)
-      this.unknown.push({ ...rest, node: list, key: `${rest.key}[] of other roles` })
+      this.unknown.push({ ...rest, node: list, key: `${rest.key}[role!=user]` })
     // What a turn asks of its reply is for the tester, since only the last reply is judged.
     for (const { node } of childrenOf(list))
       for (const each of childrenOf(node)) {
         const isAsked = /^(checklist|expected_result)$/.test(fieldOf(each.key)?.field ?? '')
         if (isAsked)
+          // Not translated: this becomes an expectation’s value, which identifies the case. A change of language must not make results out of date.
           this.demands.push({
             kind: 'checklist',
             value: `Turn ${childrenOf(list).findIndex((turn) => turn.node === node) + 1}: ${plainly(each.node)}`,
@@ -253,20 +184,15 @@ export class Keyed {
   }
 
   textOf({ key, node, line }: Child): string | undefined {
-    if (node.kind !== 'leaf') return this.reports.fault(line, `\`${key}\` must be text. Put the value in quotes.`)
+    if (node.kind !== 'leaf') return this.reports.fault(line, phrase('case-file.not-text', { key }))
     if (node.comment !== undefined) {
-      this.reports.fault(
-        line,
-        `YAML reads “#${node.comment}” as a comment, not as part of \`${key}\`. Put the value in quotes.`,
-      )
+      this.reports.fault(line, phrase('case-file.read-as-comment', { comment: node.comment, key }))
     }
     if (node.mayBeSeveral) {
-      const remedy = 'Divide items with an ASCII comma, or put this one in straight quotes.'
-      this.reports.fault(line, `YAML reads “${node.text}” as one item of \`${key}\`. ${remedy}`)
+      this.reports.fault(line, phrase('case-file.read-as-one-item', { text: node.text, key }))
     }
     const text = node.text?.trim()
-    if (!text && this.reports.isOwnFormat)
-      this.reports.fault(line, `\`${key}\` is empty. Give it a value, or delete it.`)
+    if (!text && this.reports.isOwnFormat) this.reports.fault(line, phrase('case-file.empty-value', { key }))
     return text || undefined
   }
 
@@ -300,21 +226,20 @@ export class Keyed {
   reportEitherWay(): void {
     for (const { key, node, line } of this.all('expected_result')) {
       if (node.kind !== 'leaf' || !EITHER_WAY.test(node.text ?? '') || !EXPECTS_ANYTHING.test(plainKey(key))) continue
-      const remedy = 'Add `should_trigger`, or name the key `expected_result`.'
-      this.reports.fault(line, `\`${key}: ${node.text}\` was read as the answer, not as whether to trigger. ${remedy}`)
+      this.reports.fault(line, phrase('case-file.read-as-answer', { key, text: node.text }))
     }
   }
 
-  private answerOf(found: Found, words: string): (boolean | null)[] {
+  private answerOf(found: Found, isLabel: boolean): (boolean | null)[] {
     const text = this.textOf(found)
     const answer = text === undefined ? undefined : booleanOf(text)
     if (text !== undefined && answer === undefined)
-      this.reports.fault(found.line, `\`${found.key}\` must be ${words}, not “${text}”. It was ignored.`)
+      this.reports.fault(found.line, phrase('case-file.not-true-or-false', { key: found.key, text, isLabel }))
     return answer === undefined ? [] : [answer]
   }
 
   answers(field: Field): (boolean | null)[] {
-    return this.all(field).flatMap((found) => this.answerOf(found, 'true or false'))
+    return this.all(field).flatMap((found) => this.answerOf(found, false))
   }
 
   /** What each key says of whether the skill should trigger. A word such as `boundary` gives null. */
@@ -329,7 +254,7 @@ export class Keyed {
         this.reports.notUsed(found)
         return []
       }
-      const answers = this.answerOf(found, 'true or false, or boundary')
+      const answers = this.answerOf(found, true)
       return answers.map((answer) => (answer === null ? null : answer !== isDenial))
     })
   }

@@ -9,6 +9,7 @@ import { assumedExpect } from '../../domain/model/stated'
 import type { Syntax } from './tree'
 
 /** Each field under its key in cases.yaml, with what other tools and spreadsheets call it. An earlier name wins. */
+// Not translated: these are names and words that are matched in case files.
 const NAMES = {
   id: 'eval_id case_id test_id 编号 用例编号',
   desc: 'name eval_name title description 标题 名称 用例名称 描述',
@@ -122,6 +123,7 @@ export function booleanOf(text: string): boolean | null | undefined {
   return /^(false|no|n|0|否|假|[✗✘❌×])$/u.test(word) ? false : triggerPhraseOf(text)
 }
 
+// Not translated: these are names and words that are matched in case files.
 const OPPOSITES = 'TRUE FALSE,True False,yes no,Yes No,YES NO,Y N,y n,1 0,是 否,真 假,✓ ✗,✔ ✘,✅ ❌,√ ×,触发 不触发'
   .split(',')
   .map((pair) => pair.split(' '))
@@ -131,6 +133,7 @@ export function wordFor(expect: Expect, column: readonly string[]): string {
   const words = column.map((cell) => cell.trim())
   const answer = expect === 'unspecified' ? null : expect === 'trigger'
   const pair = OPPOSITES.find((each) => each.some((word) => words.includes(word)))
+  // Not translated: a label is written in the language of its table.
   const usual = answer === null ? /\p{sc=Han}/u.test(pair?.[0] ?? '') && '边界' : pair?.[answer ? 0 : 1]
   return words.find((word) => booleanOf(word) === answer) ?? (usual || String(LABELS[expect]))
 }

@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import { isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
 import { oneLine } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
+import { phrase } from '../../messages/phrase'
 import { promptId, withForeign, type CasesRead, type ReadCase } from './format'
 import { GOLDEN_CASES } from './formats/checklist/read'
 
@@ -48,11 +49,10 @@ function joined(first: ReadCase, copy: ReadCase): ReadCase {
   }
 }
 
-/** Of what a case can have only one of, what its copy gives another of. */
+/** The single-valued fields in which a copy differs from the case that is kept. */
 function overruled(kept: Case, copy: Case): string[] {
-  const names = { expectedResult: 'expected result', timeout: 'timeout', rubric: 'rubric' } as const
-  return (['expectedResult', 'timeout', 'rubric'] as const).flatMap((key) =>
-    kept[key] && copy[key] && JSON.stringify(kept[key]) !== JSON.stringify(copy[key]) ? [names[key]] : [],
+  return (['expectedResult', 'timeout', 'rubric'] as const).filter(
+    (key) => kept[key] && copy[key] && JSON.stringify(kept[key]) !== JSON.stringify(copy[key]),
   )
 }
 
@@ -65,10 +65,10 @@ export function mergeCases(reading: CasesRead): CasesRead {
   const copies = new Map<string, number>()
   for (const { marks, ...each } of reading.cases) {
     const { file = '', line = 1 } = each.source ?? {}
-    const report = (message: string, isNote?: true): number =>
+    const report = (message: Wording, isNote?: true): number =>
       problems.push({ file, line, message, ...(isNote && { isNote }) })
     if (each.prompt.length > LIMITS.promptCharacters) {
-      report(`This case was skipped: its prompt is over ${counted(LIMITS.promptCharacters, 'character')}. Shorten it.`)
+      report(phrase('case-file.prompt-too-long', { limit: LIMITS.promptCharacters }))
       continue
     }
     // A case in an earlier file may have taken the id since, and left this one with its path before it.
@@ -76,11 +76,11 @@ export function mergeCases(reading: CasesRead): CasesRead {
     const marked = marks === undefined ? undefined : cases.get(renamed || marks)
     if (marked && !isIn(file, marked)) {
       if (oneLine(marked.prompt) !== oneLine(each.prompt))
-        report(`This stands for the case “${marks}” at ${placeOf(marked)}, whose prompt has changed since.`, true)
+        report(phrase('case-file.golden-prompt-changed', { id: marks, place: placeOf(marked) }), true)
       cases.set(marked.id, joined(marked, each))
       continue
     }
-    if (marks) report(`No case is left for the id “${marks}” to make golden. Correct the \`Case id\`, or delete it.`)
+    if (marks) report(phrase('case-file.golden-id-unknown', { id: marks }))
     const ids = asking.get(each.prompt) ?? []
     const twins = ids.slice(0, LIMITS.itemsOfOneCase).flatMap((id) => cases.get(id) ?? [])
     const elsewhere = twins.filter((twin) => !isIn(file, twin))
@@ -93,24 +93,19 @@ export function mergeCases(reading: CasesRead): CasesRead {
     const original = elsewhere.find(isExport) ?? elsewhere.find((twin) => addsNothing(each, twin))
     if (original) {
       if (!addsNothing(each, original))
-        report(
-          `This is a copy of the case at ${placeOf(original)}, whose expectations are the ones that are judged.`,
-          true,
-        )
+        report(phrase('case-file.copy-expectations', { place: placeOf(original) }), true)
       const rival = elsewhere.find(
         (twin) => twin !== original && twin.source?.file === original.source?.file && addsNothing(each, twin),
       )
       if (rival && GOLDEN_CASES.test(file))
-        report(
-          `The cases at ${placeOf(original)} and ${placeOf(rival)} both have this prompt. Name one with \`Case id:\`.`,
-        )
-      for (const name of overruled(original, each))
-        report(`This is a copy of the case at ${placeOf(original)}, whose ${name} is the one that is used.`, true)
+        report(phrase('case-file.golden-ambiguous', { first: placeOf(original), second: placeOf(rival) }))
+      for (const field of overruled(original, each))
+        report(phrase('case-file.copy-differs', { place: placeOf(original), field }), true)
       cases.set(original.id, joined(original, each))
       continue
     }
     if (cases.size === LIMITS.cases) {
-      report(`This case and all after it were skipped: the limit is ${counted(LIMITS.cases, 'case')}.`)
+      report(phrase('case-file.too-many-cases', { limit: LIMITS.cases }))
       break
     }
     const opposite = twins.find(
@@ -119,7 +114,7 @@ export function mergeCases(reading: CasesRead): CasesRead {
         ![twin.expect, each.expect].includes('unspecified') &&
         JSON.stringify([twin.fixtures, twin.followUps]) === JSON.stringify([each.fixtures, each.followUps]),
     )
-    if (opposite) report(`The same prompt at ${placeOf(opposite)} expects the opposite. Delete one.`)
+    if (opposite) report(phrase('case-file.opposite-case', { place: placeOf(opposite) }))
 
     // Many files number their cases from 1.
     const isTaken = isNamed && (cases.get(each.id)?.source?.file ?? file) !== file
@@ -130,7 +125,7 @@ export function mergeCases(reading: CasesRead): CasesRead {
           .replace(posix.extname(file), '')}:${each.id}`
       : each.id
     const namesake = cases.get(wanted)
-    if (namesake && isNamed) report(`The id “${each.id}” is also used at ${placeOf(namesake)}. Change one.`)
+    if (namesake && isNamed) report(phrase('case-file.repeated-id', { id: each.id, place: placeOf(namesake) }))
     let id = wanted
     while (cases.has(id)) id = `${wanted}-${copies.set(wanted, (copies.get(wanted) ?? 1) + 1).get(wanted)}`
     cases.set(id, { ...each, id })

@@ -1,4 +1,5 @@
 import { isUnlabelled, type CaseProblem } from '../../domain/model/case'
+import { phrase } from '../../messages/phrase'
 import { readSkillSource } from '../skills/source'
 import { usedAmong } from '../skills/uses'
 import type { Candidate, CaseDocument } from './format'
@@ -22,7 +23,6 @@ export function isOwnData({ path, standing }: Candidate, { cases, problems }: Ca
 }
 
 export function dataNote(file: string): CaseProblem {
-  const message =
-    'The skill uses this file, so it was taken for the skill’s data. If it holds cases, move it to evals/.'
+  const message = phrase('case-file.skill-data')
   return { file, line: 1, message, isNote: true }
 }

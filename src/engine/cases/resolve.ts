@@ -2,9 +2,10 @@ import { aboutFile } from '../../domain/judge/expectations/delivery'
 import type { Case, CaseProblem } from '../../domain/model/case'
 import type { Expectation } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
+import type { Wording } from '../../domain/model/phrase'
 import { closest } from '../../domain/model/words'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { phrase, sentences } from '../../messages/phrase'
+import { problemOf, refusal } from '../../messages/problem'
 import { readText } from '../files/text'
 import type { NamedFiles } from './fixtures'
 import type { CaseDocument, CasesRead } from './format'
@@ -15,25 +16,24 @@ function withSchema(expectation: Expectation, file: string, named: NamedFiles): 
   if (!value) return expectation
   const isInline = value.startsWith('{')
   const schema = parseJson(isInline ? value : readText(named.locate(value, file)))
-  if (schema === undefined)
-    throw new Refusal({ message: `${isInline ? 'It' : value} is not valid JSON.`, remedy: 'Correct it.' })
+  if (schema === undefined) throw refusal('case-file.schema-not-json', { path: value, isInline })
   return isInline ? expectation : { ...expectation, content: (path && `${path}: `) + JSON.stringify(schema) }
 }
 
-/** Gives each case what it only names: its checks, schemas and fixtures. A check may be defined in any of the files. */
+/** Looks up the checks, schemas and fixtures that each case names. A check may be defined in any of the files. */
 export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles): CasesRead {
   const checks = new Map(documents.toReversed().flatMap((document) => [...(document.checks ?? [])]))
   const problems: CaseProblem[] = documents.flatMap((document) => document.problems)
 
   function resolved(each: Case, own: CaseDocument['checks']): Case {
     const { file = '', line = 1 } = each.source ?? {}
-    const report = (message: string): number => problems.push({ file, line, message })
+    const report = (message: Wording): number => problems.push({ file, line, message })
     const reused = (each.checks ?? []).flatMap((check): readonly Expectation[] => {
       const found = own?.get(check) ?? checks.get(check)
       if (found) return found
       const meant = closest(check, [...checks.keys()])
       report(
-        `The check \`${check}\` is not defined, so it is an item for you to tick. ${meant ? `Did you mean \`${meant}\`?` : 'Define it under `checks` in cases.yaml.'}`,
+        meant ? phrase('case-file.misspelt-check', { check, meant }) : phrase('case-file.unknown-check', { check }),
       )
       return [{ kind: 'checklist', value: check, check }]
     })
@@ -42,12 +42,12 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
         return expectation.kind.endsWith('schema') ? withSchema(expectation, file, named) : expectation
       } catch (error) {
         const { message, remedy } = problemOf(error)
-        report(`The schema cannot be used, so it is not measured. ${words(message)} ${words(remedy)}`)
+        report(phrase('case-file.bad-schema', { fault: sentences(message, remedy) }))
         return expectation
       }
     })
     const fixtures = named.fixturesOf(each)
-    for (const { fault } of fixtures) if (fault) report(`This case will not be sent without its fixture. ${fault}`)
+    for (const { fault } of fixtures) if (fault) report(phrase('case-file.bad-fixture', { fault }))
     return { ...each, expectations, ...(each.fixtures && { fixtures }) }
   }
   return { cases: documents.flatMap(({ cases, checks: own }) => cases.map((each) => resolved(each, own))), problems }

@@ -4,6 +4,7 @@ import { KINDS } from '../../domain/judge/expectations'
 import type { Case, Expect } from '../../domain/model/case'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
+import { say } from '../../messages/say'
 import { readEntry, type Surroundings } from './entry'
 import type { CaseDocument, CaseFile } from './format'
 import { fieldOf, labelUnder, moveRemark, valuesOf, wordFor, writtenValues, type Field } from './keys'
@@ -107,6 +108,7 @@ export function readRow(header: readonly string[], { cells, line }: Row, around:
     if (!cell) return []
     const items = itemsIn(cell, fieldOf(key)?.field)?.map((item) => ['', leafAt(line, item)] as const)
     const node: Node = items ? { ...mapAt(line, items), kind: 'list' } : leafAt(line, cell)
+    // Not translated: this is a key of the case, which exports write out.
     return [[key.trim() || `column ${column + 1}`, node] as const]
   })
   return readEntry(mapAt(line, entries), around)
@@ -158,6 +160,7 @@ export function labelColumn(
       ),
     }
   const isChinese = /\p{sc=Han}/u.test(header.join())
+  // Not translated: a column is added in the language of its table.
   return {
     column: header.length,
     name: isChinese ? '是否触发' : 'should_trigger',
@@ -165,11 +168,11 @@ export function labelColumn(
   }
 }
 
-/** The cells that are no field of the case, each after its column's name. */
+/** The cells that are not fields of the case, each after its column's name. They are written as comments when the case moves. */
 export function otherCells(header: readonly string[], cells: readonly string[]): string[] {
   return cells.flatMap((cell, column) =>
     cell.trim() && !fieldOf(header[column] ?? '')
-      ? [`${header[column] || `column ${column + 1}`}: ${cell.trim()}`]
+      ? [`${header[column] || say('case-edit.column', { column: column + 1 })}: ${cell.trim()}`]
       : [],
   )
 }

@@ -1,17 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import { parseDocument, stringify } from 'yaml'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { nodeIn, withValueAt } from './tree-edit'
 
 /** A skillwalk.yaml with one entry of one of its maps set, and every other line as it is. */
 export function withSetting(text: string, file: string, [map, key]: readonly [string, string], value: unknown): string {
-  const refusal = new Refusal({
-    message: `${file} cannot be changed here without harm to the rest of it.`,
-    remedy: `Edit \`${map}\` in the file yourself.`,
-  })
+  const refused = refusal('case-edit.settings-not-editable', { file, key: map })
   const dataIn = (source: string): Record<string, object | undefined> => {
     const document = parseDocument(source)
-    if (document.errors.length > 0) throw refusal
+    if (document.errors.length > 0) throw refused
     return (document.toJS() ?? {}) as Record<string, object>
   }
   const before = dataIn(text)
@@ -22,6 +19,6 @@ export function withSetting(text: string, file: string, [map, key]: readonly [st
       : Object.keys(before).length > 0
         ? withValueAt(text, 'yaml', [map], wanted[map])
         : text.replace(/(?<=[^\n])$/, '\n') + stringify(wanted)
-  if (!isDeepStrictEqual(dataIn(changed), wanted)) throw refusal
+  if (!isDeepStrictEqual(dataIn(changed), wanted)) throw refused
   return changed
 }

@@ -8,7 +8,7 @@ const NOT_CASES =
 export const EVAL_FOLDER = /^(evals?|evaluations?)$/i
 export const TEST_FOLDER = /^tests?$/
 const PLACE = /^(docs?|benchmarks?)$|(^|[_-])(evals?|evaluations?|tests?|workspace)$/i
-/** What stands beside a skill's name in that of its cases. */
+/** Prefixes and suffixes around a skill's name in the name of its case file or folder. */
 const ABOUT_CASES =
   /^(evals?|tests?|cases?|triggers?|prompts|queries)-|(-(evals?|evaluations?|tests?|cases?|trigger(s|ing)?|prompts|queries|scenarios|set))+$/g
 const DEEPEST = 4

@@ -1,7 +1,9 @@
 import { parseTree, printParseErrorCode, type Node as JsonNode, type ParseError } from 'jsonc-parser'
-import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Pair, type ParsedNode } from 'yaml'
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseAllDocuments, type Pair, type ParsedNode } from 'yaml'
 import type { PointedField } from '../../domain/model/case'
-import { words } from '../../messages/say'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase, sentences } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { yamlFault, type YamlFault } from '../files/yaml-fault'
 
 export type Syntax = 'json' | 'yaml'
@@ -28,8 +30,8 @@ export interface Leaf extends Placed {
   readonly comment?: string | undefined
   /** An unquoted item in brackets, with a comma that YAML does not divide at. */
   readonly mayBeSeveral?: boolean
-  /** It stands for a line of JSON Lines that does not parse. */
-  readonly fault?: string
+  /** Set when this leaf replaces a line of JSON Lines that does not parse. */
+  readonly fault?: Wording
 }
 
 /** A map's child has its key, and starts at it. */
@@ -47,6 +49,8 @@ export interface Branch extends Placed {
   readonly children: readonly Child[]
   /** It is written in brackets, as all of JSON is. */
   readonly isFlow: boolean
+  /** A list made of several YAML documents. It can be read, but not edited. */
+  readonly isJoined?: true
 }
 
 /** JSON, YAML or a table's row, in one shape that knows where each part is written. */
@@ -63,8 +67,9 @@ const itemOf = (node: Node): Child => ({ key: '', node, start: node.start, end: 
 
 function parseYaml(text: string): Node | YamlFault {
   const lineCounter = new LineCounter()
-  const document = parseDocument(text, { lineCounter, prettyErrors: false })
-  if (document.errors[0]) return yamlFault(text, document.errors[0], lineCounter)
+  const documents = parseAllDocuments(text, { lineCounter, prettyErrors: false })
+  const [error] = 'empty' in documents ? documents.errors : documents.flatMap(({ errors }) => errors)
+  if (error) return yamlFault(text, error, lineCounter)
   const anchors = new Map<string, Node>()
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line
 
@@ -109,16 +114,25 @@ function parseYaml(text: string): Node | YamlFault {
     if (node.anchor) anchors.set(node.anchor, converted)
     return converted
   }
-  return convert(document.contents, 0)
+  const roots = documents.map(({ contents }) => convert(contents, 0))
+  const [first = roots[0] ?? convert(null, 0), ...others] = roots.filter(
+    (root) => root.kind !== 'leaf' || root.text !== null,
+  )
+  if (others.length === 0) return first
+  const children = [first, ...others].flatMap((root) => {
+    const list = (childrenOf(root).length === 1 && nodeAt(root, 'cases')) || root
+    return list.kind === 'list' ? list.children : itemOf(root)
+  })
+  return { kind: 'list', start: 0, end: text.length, line: first.line, children, isFlow: false, isJoined: true }
 }
 
 /** What people paste into JSON that the parser's own message does not name. */
-const HIDDEN_CAUSES: readonly (readonly [RegExp, string])[] = [
-  [/^`/, 'Delete the code fence lines (three backticks).'],
-  [/^[“”‘’']/, 'Put straight double quotes around each key and each text.'],
-  [/^[，：｛｝［］【】]/, 'Replace the full-width punctuation with its ASCII form.'],
-  [/^[\u00a0\u3000]/, 'Replace the no-break or full-width space with a plain one.'],
-]
+const HIDDEN_CAUSES = [
+  [/^`/, 'syntax.delete-fence'],
+  [/^[“”‘’']/, 'syntax.replace-quotes'],
+  [/^[，：｛｝［］【】]/, 'syntax.replace-punctuation'],
+  [/^[\u00a0\u3000]/, 'syntax.replace-space'],
+] as const
 
 /** `text` begins at `from` in its file. */
 function parseJsonTree(text: string, lines: LineCounter, from = 0): Node | YamlFault {
@@ -127,14 +141,11 @@ function parseJsonTree(text: string, lines: LineCounter, from = 0): Node | YamlF
   if (errors[0]) {
     const { offset, error } = errors[0]
     const { line, col } = lines.linePos(from + offset)
-    const cause = printParseErrorCode(error)
-      .replace(/\B[A-Z]/g, ' $&')
-      .toLowerCase()
     const remedy = HIDDEN_CAUSES.find(([pattern]) => pattern.test(text.charAt(offset)))?.[1]
     return {
       line,
-      message: `not valid JSON at column ${col}: ${cause}.`,
-      remedy: remedy ?? 'Correct the JSON on that line.',
+      message: phrase('syntax.invalid-json', { column: col, error: printParseErrorCode(error) }),
+      remedy: phrase(remedy ?? 'syntax.correct-json'),
     }
   }
   const placed = ({ offset, length }: JsonNode): Placed => ({
@@ -164,7 +175,7 @@ function parseJsonTree(text: string, lines: LineCounter, from = 0): Node | YamlF
 
 const LINE_OF_JSON = /^[ \t]*\{.*\},?[ \t]*$/gm
 
-/** JSON Lines is read as a list, under any name. A line that does not parse spoils no other. */
+/** JSON Lines is read as a list, under any name. A line that does not parse does not affect the others. */
 function parseJsonFile(text: string): Node | YamlFault {
   const lines = lineCounterOf(text)
   const whole = parseJsonTree(text, lines)
@@ -177,7 +188,7 @@ function parseJsonFile(text: string): Node | YamlFault {
     return itemOf({
       kind: 'leaf',
       text: null,
-      fault: `${words(node.message)} ${words(node.remedy)}`,
+      fault: sentences(node.message, node.remedy),
       start: index,
       end: index + line.length,
       line: node.line,
@@ -190,6 +201,8 @@ function parseJsonFile(text: string): Node | YamlFault {
 export function parse(text: string, syntax: Syntax): Node | YamlFault {
   return syntax === 'json' ? parseJsonFile(text) : parseYaml(text)
 }
+
+export const isJoined = (node: Node): boolean => node.kind === 'list' && node.isJoined === true
 
 export function childrenOf(node: Node | undefined): readonly Child[] {
   return node && node.kind !== 'leaf' ? node.children : []
@@ -210,7 +223,7 @@ const MOST_VALUES = 20_000
 export function toJson(root: Node): string {
   let count = 0
   const plain = (node: Node): unknown => {
-    if (++count > MOST_VALUES) throw new Error(`a value has more than ${MOST_VALUES.toLocaleString('en')} parts`)
+    if (++count > MOST_VALUES) throw refusal('case-file.value-too-large', { limit: MOST_VALUES })
     if (node.kind === 'leaf') return node.value ?? null
     const values = node.children.map(({ key, node }) => [key, plain(node)] as const)
     return node.kind === 'map' ? Object.fromEntries(values) : values.map(([, value]) => value)

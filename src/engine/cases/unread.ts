@@ -1,15 +1,13 @@
 // What is said of a file that gave no cases.
 import { basename, extname } from 'node:path'
 import type { CaseProblem } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import { withNoCases, type Candidate, type CaseDocument } from './format'
 import { isSentence, offeredIn } from './pointing'
 import { childrenOf, type Node } from './tree'
 
-const POINT_AT_IT =
-  'No case was read: it is not clear which field holds the prompt. Name that field `prompt`, or point at it under `case_files` in skillwalk.yaml.'
-
-/** Such a file lies among cases, and its sentences are no prompts. */
+/** These files are kept with cases, but their sentences are not prompts. */
 const JUDGES_CASES = /(^|\/)(rubrics?|criteria|graders?|metrics|scoring)\.\w+$/i
 
 /** For records that seem to be cases, and whose prompt was not found. Null where none of them has a sentence. */
@@ -22,32 +20,29 @@ export function awaitingFields(file: string, items: readonly Node[]): CaseDocume
     )
   const [first] = items
   if (!first || !items.some(hasSentence) || JUDGES_CASES.test(file)) return null
-  return withNoCases({ file, line: first.line, message: POINT_AT_IT, fields: offeredIn(items) })
+  return withNoCases({
+    file,
+    line: first.line,
+    message: phrase('case-file.prompt-field-unknown'),
+    fields: offeredIn(items),
+  })
 }
 
 /** Nothing for a file that is as likely the skill's own data, or another skill's cases. */
 export function whyUnread({ path, standing, isShared, isAlone }: Candidate, isUnsupported: boolean): CaseProblem[] {
   if (standing !== 'likely' || (isShared && !isAlone)) return []
-  const said = (cause: string, isNote: boolean): CaseProblem[] => [
-    { file: path, line: 1, message: `This file was not read: ${cause}`, ...(isNote && { isNote }) },
+  const said = (message: Wording, isNote: boolean): CaseProblem[] => [
+    { file: path, line: 1, message, ...(isNote && { isNote }) },
   ]
-  if (isUnsupported)
-    return said(`Skillwalk does not read ${extname(path)} files. Save its cases as .xlsx, CSV or JSON.`, false)
-  if (/\.md$/i.test(path))
-    return said(
-      'it has no list under Should trigger or Should not trigger, and no line that begins with “Prompt:”.',
-      !/cases|prompts|用例/i.test(basename(path)),
-    )
+  if (isUnsupported) return said(phrase('case-file.unsupported', { extension: extname(path) }), false)
+  if (/\.md$/i.test(path)) return said(phrase('case-file.no-list'), !/cases|prompts|用例/i.test(basename(path)))
   if (!/(^|\/)(evals?|evaluations|tests?)\/|用例/i.test(path)) return []
   const isNamed = /^(trigger(s|ing)?|prompts|queries)\./i.test(basename(path))
-  return isNamed
-    ? said('its cases are in no shape that Skillwalk knows. List them, each with `prompt` and `should_trigger`.', false)
-    : said('it has nothing that looks like a case.', true)
+  return isNamed ? said(phrase('case-file.unknown-shape'), false) : said(phrase('case-file.no-cases'), true)
 }
 
 /** One note for all the files that lie among several skills' cases, and do not say whose they are. */
 export function unclaimed([file, ...others]: readonly string[]): CaseProblem[] {
-  const which = others.length > 0 ? `This and ${counted(others.length, 'other file')} near it hold` : 'This file holds'
-  const message = `${which} cases that name no skill. If they are this skill’s, put them in a folder of its name, or list them under \`case_files\` in skillwalk.yaml.`
+  const message = phrase('case-file.no-skill-named', { others: others.length })
   return file ? [{ file, line: 1, message, isNote: true }] : []
 }

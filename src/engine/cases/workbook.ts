@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
 import { APP_FOLDER } from '../paths'
 
@@ -13,9 +13,9 @@ export type WorkbookReply = { readonly sheets: readonly Sheet[] } | { readonly f
 
 const LONGEST_MS = 20_000
 /** By path. A skill is read again at every save, and a thread is slow to start. */
-const lastRead = new Map<string, { readonly hash: string; readonly reply: WorkbookReply }>()
+const lastRead = new Map<string, { readonly hash: string; readonly reply: WorkbookReply | undefined }>()
 
-/** The library answers with a promise, and cases are read without one. In a thread, it also loads only when it is needed. */
+/** The library is asynchronous and cases are read synchronously, so it runs in a thread. That also loads it only when needed. */
 function readInThread(bytes: Buffer): WorkbookReply | undefined {
   const { port1, port2: port } = new MessageChannel()
   const done = new Int32Array(new SharedArrayBuffer(4))
@@ -35,11 +35,10 @@ function readInThread(bytes: Buffer): WorkbookReply | undefined {
 /** An .xlsx file's sheets, with each cell as text. */
 export function sheetsIn(path: string, bytes: Buffer): readonly Sheet[] {
   const [hash, last] = [hashOf(bytes), lastRead.get(path)]
-  const reply = last?.hash === hash ? last.reply : (readInThread(bytes) ?? { fault: 'it is too large' })
+  const reply = last?.hash === hash ? last.reply : readInThread(bytes)
   lastRead.set(path, { hash, reply })
-  if ('sheets' in reply) return reply.sheets
-  throw new Refusal({
-    message: `${basename(path)} cannot be read as a workbook: ${reply.fault.replace(/\.$/, '')}.`,
-    remedy: 'Save it again as .xlsx with no password, or as CSV in UTF-8.',
-  })
+  if (reply && 'sheets' in reply) return reply.sheets
+  const name = basename(path)
+  if (!reply) throw refusal('case-file.workbook-too-large', { name })
+  throw refusal('case-file.bad-workbook', { name, error: reply.fault.replace(/\.$/, '') })
 }

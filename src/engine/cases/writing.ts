@@ -1,7 +1,8 @@
 import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import { identityOf, type Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import type { ReadCase } from './format'
 
 export interface Written {
@@ -12,28 +13,21 @@ export interface Written {
 
 /** Counts, for each thing that a format cannot hold, the cases that have it. */
 export class Losses {
-  private readonly counts = new Map<string, number>()
+  private readonly counts = new Map<string, { readonly thing: Wording; readonly count: number }>()
 
-  add(things: readonly string[]): void {
-    for (const thing of new Set(things)) this.counts.set(thing, (this.counts.get(thing) ?? 0) + 1)
+  add(things: readonly Wording[]): void {
+    for (const [key, thing] of new Map(things.map((each) => [identityOf(each), each])))
+      this.counts.set(key, { thing, count: (this.counts.get(key)?.count ?? 0) + 1 })
   }
 
-  list(): string[] {
-    return [...this.counts].map(([thing, count]) => `Left out: ${thing} (${counted(count, 'case')}).`)
+  list(): Wording[] {
+    return [...this.counts.values()].map(({ thing, count }) => phrase('case-export.left-out', { thing, count }))
   }
 }
 
-const FIELD_NAMES: Partial<Record<keyof CaseFields, string>> = {
-  expectedResult: 'expected results',
-  followUps: 'follow-ups',
-  title: 'titles',
-  note: 'notes',
-  timeout: 'time-outs',
-}
-
-export function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)[]): string[] {
+export function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)[]): Wording[] {
   return differingFields(fields, NO_FIELDS).flatMap((key) =>
-    ['prompt', 'expect', ...held].includes(key) ? [] : [FIELD_NAMES[key] ?? key],
+    ['prompt', 'expect', ...held].includes(key) ? [] : [phrase('case-export.field', { key })],
   )
 }
 
@@ -48,12 +42,12 @@ export function standalone(each: Case): CaseFields {
 
 export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
-export function doubled({ expectations }: CaseFields): string[] {
+export function doubled({ expectations }: CaseFields): Wording[] {
   const isSecond = ({ kind }: CaseFields['expectations'][number], index: number): boolean =>
     expectations.findIndex((each) => each.kind === kind) < index
   return expectations
     .filter((each, index) => KINDS[each.kind].isSingle && isSecond(each, index))
-    .map(({ kind }) => `a second \`${kind}\``)
+    .map(({ kind }) => phrase('case-export.second', { kind }))
 }
 
 /** Other tools' keys, by name. With `areKeysKept`, only those that have no place beside a case's own. */

@@ -1,5 +1,5 @@
 // Cases and settings as people save them from a chat or a web page.
-import { parseDocument, visit } from 'yaml'
+import { parseAllDocuments, visit } from 'yaml'
 
 /** A file's text as its reader needs it. Each line keeps its number. */
 export interface Cleaned {
@@ -9,7 +9,7 @@ export interface Cleaned {
 }
 
 const FENCE = /^[ \u00a0]?(?:```|~~~)[`~]*[ \t]*([\w-]*)\s*$/
-/** Outside a fence, such a line is no mere "Here is your file:", and may be a case. */
+/** A line like this outside the fence may be a case, unlike a remark such as "Here is your file:". */
 const CONTENT = /^\s*([-*+]\s|[[\]{}"|]|[\w-]+:\s+\S|[a-z_]+:\s*$)/
 const ODD_SPACE = /[\u00a0\u2002\u2003\u2007\u202f]/g
 const ODD_IN_YAML =
@@ -46,16 +46,17 @@ function withTabStops(text: string, width: number): string {
 /** In a value's own lines, an odd space may be the very thing that is tested. */
 function hasOddLayout(text: string): boolean {
   if (!ODD_IN_YAML.test(text)) return false
-  const document = parseDocument(text, { prettyErrors: false })
-  if (document.errors.length > 0) return true
+  const documents = parseAllDocuments(text, { prettyErrors: false })
+  if (documents.some(({ errors }) => errors.length > 0)) return true
   let [layout, at] = ['', 0]
-  visit(document, {
-    Scalar(_key, { type, range }) {
-      if (type === 'PLAIN' || !range) return
-      layout += `${text.slice(at, range[0])}\n`
-      at = range[1]
-    },
-  })
+  for (const document of documents)
+    visit(document, {
+      Scalar(_key, { type, range }) {
+        if (type === 'PLAIN' || !range) return
+        layout += `${text.slice(at, range[0])}\n`
+        at = range[1]
+      },
+    })
   return ODD_IN_YAML.test(layout + text.slice(at))
 }
 
@@ -66,7 +67,8 @@ function plainYaml(written: string): string {
         .replace(/^[ \t\u3000]+/gm, (lead) => lead.replaceAll('\u3000', '  '))
         .replace(/^( *(?:-|(?:- )?[\w-]+:))\u3000/gm, '$1 ')
     : written
-  const isValid = (each: string): boolean => parseDocument(each, { prettyErrors: false }).errors.length === 0
+  const isValid = (each: string): boolean =>
+    parseAllDocuments(each, { prettyErrors: false }).every(({ errors }) => errors.length === 0)
   if (!/^ *\t/m.test(text) || isValid(text)) return text
   // How wide the author saw a tab is known only from what then parses.
   const width = TAB_WIDTHS.find((each) => isValid(withTabStops(text, each)))

@@ -1,5 +1,6 @@
 import { runInNewContext } from 'node:vm'
 import { LIMITS } from '../../domain/model/limits'
+import { refusal } from '../../messages/problem'
 
 /** For a user's regular expression, which can take years on a short text. Throws if the work runs out of time. */
 export function againstClock<Result>(work: () => Result): Result {
@@ -7,8 +8,6 @@ export function againstClock<Result>(work: () => Result): Result {
     return runInNewContext('work()', { work }, { timeout: LIMITS.patternMilliseconds }) as Result
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
-    throw new Error(`a pattern took over ${LIMITS.patternMilliseconds} ms, perhaps by a repeat inside a repeat`, {
-      cause: error,
-    })
+    throw refusal('syntax.slow-pattern', { limit: LIMITS.patternMilliseconds })
   }
 }

@@ -10,6 +10,7 @@ export interface PageFile {
   readonly body: Uint8Array<ArrayBuffer> | string
 }
 
+// Not translated: HTTP’s own name for the status.
 export const NOT_FOUND: PageFile = { status: 404, headers: {}, body: 'Not found' }
 
 /** All that the build makes. The full table of types is too large to load before the window opens. */

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
-import { megabytes } from '../../messages/amounts'
+import { refusal } from '../../messages/problem'
 
 function bytesOf(path: string, start: number, end: number): Buffer {
   const bytes = Buffer.alloc(end - start)
@@ -26,8 +25,7 @@ export class Tail {
     const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0
     if (size <= this.size) return []
     if (size - this.offset > LIMITS.unreadBytes) {
-      const message = `It printed more than ${megabytes(LIMITS.unreadBytes)} at once, which was not read.`
-      throw new Refusal({ message, remedy: 'Have large results written to a file.' })
+      throw refusal('text-file.output-too-large', { limit: LIMITS.unreadBytes / 1024 ** 2 })
     }
     this.size = size
     const bytes = bytesOf(this.path, this.offset, size)

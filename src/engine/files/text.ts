@@ -16,8 +16,7 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { isDamage, messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
-import { megabytes } from '../../messages/amounts'
+import { causeOf, refusal, Refusal } from '../../messages/problem'
 
 const UTF8 = new TextDecoder('utf-8', { fatal: true })
 
@@ -36,10 +35,7 @@ export function asText(bytes: Uint8Array | null | undefined): string | null {
 }
 
 export function unreadable(name: string, error: unknown): Refusal {
-  return new Refusal({
-    message: `${name} cannot be read: ${messageOf(error)}.`,
-    remedy: 'Check that it exists and that you may read it.',
-  })
+  return refusal('text-file.unreadable', { name, cause: causeOf(error) })
 }
 
 /** Does the work, and gives a failure of the file system its file's name and a remedy. */
@@ -54,12 +50,9 @@ export function reading<Result>(name: string, work: () => Result): Result {
 export function assertReadable(path: string, limit: number): void {
   const name = basename(path)
   const stats = reading(name, () => statSync(path))
-  if (!stats.isFile()) throw new Refusal({ message: `${name} is not a file.`, remedy: 'Replace it with a text file.' })
+  if (!stats.isFile()) throw refusal('text-file.not-a-file', { name })
   if (stats.size > limit) {
-    throw new Refusal({
-      message: `${name} is larger than ${megabytes(limit)}.`,
-      remedy: 'Split it, or move its bulk out.',
-    })
+    throw refusal('text-file.too-large', { name, limit: Math.round(limit / 1024 ** 2) })
   }
 }
 
@@ -72,10 +65,7 @@ export function readBytes(path: string, limit: number = LIMITS.textFileBytes): B
 export function readText(path: string, bytes = readBytes(path)): string {
   const text = asText(bytes)
   if (text === null) {
-    throw new Refusal({
-      message: `${basename(path)} is not UTF-8 text.`,
-      remedy: 'Save it again with the encoding set to UTF-8.',
-    })
+    throw refusal('text-file.not-utf8', { name: basename(path) })
   }
   return text.replace(/\r\n?/g, '\n')
 }
@@ -89,22 +79,20 @@ function writeParts(path: string, parts: Iterable<string | Uint8Array>): void {
   }
 }
 
-/** The system's own message gives a code, and names the staged file, which the user never chose. */
+/** The system's own message gives a code, and names the temporary file, which the user never chose. */
 function unwritable(path: string, error: unknown): Refusal {
   const { code = '', syscall } = error as NodeJS.ErrnoException
-  const refusal = (cause: string, remedy: string): Refusal =>
-    new Refusal({ message: `${basename(path)} could not be saved: ${cause}.`, remedy })
-  if (/^(ENOTDIR|EEXIST)$/.test(code)) return refusal(`${dirname(path)} is not a folder`, 'Choose another folder.')
-  if (/^(ENOSPC|EDQUOT)$/.test(code)) return refusal('the disk is full', 'Free some space, then try again.')
+  const values = { name: basename(path), folder: dirname(path) }
+  if (/^(ENOTDIR|EEXIST)$/.test(code)) return refusal('text-file.no-folder', values)
+  if (/^(ENOSPC|EDQUOT)$/.test(code)) return refusal('text-file.disk-full', values)
   // Windows does not let a file be replaced while Excel, say, has it open.
   if (code === 'EBUSY' || (code === 'EPERM' && syscall === 'rename' && process.platform === 'win32'))
-    return refusal('another program has it open', 'Close it there, then try again.')
-  if (/^(EACCES|EPERM|EROFS)$/.test(code))
-    return refusal(`it or its folder, ${dirname(path)}, is read-only`, 'Make it writable, then try again.')
-  return refusal(messageOf(error), 'Make it writable, and check that the disk has room.')
+    return refusal('text-file.in-use', values)
+  if (/^(EACCES|EPERM|EROFS)$/.test(code)) return refusal('text-file.read-only', values)
+  return refusal('text-file.not-saved', { ...values, cause: messageOf(error) })
 }
 
-/** Whole or not at all, so that a full disk cannot leave half of a user's file. */
+/** Writes all of the file or none of it, so that a full disk cannot leave half of a user's file. */
 export function replaceFile(path: string, content: string | Uint8Array | Generator<Uint8Array>): void {
   const target = existsSync(path) ? realpathSync(path) : path
   const staged = join(dirname(target), `.${basename(target)}.${process.pid}~`)

@@ -1,9 +1,12 @@
 import { isMap, isNode, isPair, LineCounter, parseDocument, visit } from 'yaml'
 import type { z } from 'zod'
 import type { CaseProblem } from '../../domain/model/case'
-import { isProblem, messageOf } from '../../domain/model/problem'
-import { words } from '../../messages/say'
+import type { Wording } from '../../domain/model/phrase'
+import { messageOf } from '../../domain/model/problem'
+import { phrase, problem, sentences } from '../../messages/phrase'
+import { Refusal } from '../../messages/problem'
 import { cleaned } from './as-saved'
+import { ownIssues, wordingOfIssue } from './schema-issue'
 import { readText } from './text'
 import { yamlFault } from './yaml-fault'
 
@@ -22,7 +25,7 @@ export function readYamlFile<Data>(
   textKeys: readonly string[] = [],
   unsaved?: string,
 ): YamlFile<Data> {
-  const failed = (line: number, message: string): YamlFile<Data> => ({
+  const failed = (line: number, message: Wording): YamlFile<Data> => ({
     data: undefined,
     problems: [{ file, line, message }],
     lineOf: () => 1,
@@ -33,7 +36,7 @@ export function readYamlFile<Data>(
     const document = parseDocument(text, { lineCounter, prettyErrors: false })
     if (document.errors[0]) {
       const { line, message, remedy } = yamlFault(text, document.errors[0], lineCounter)
-      return failed(line, `It is ${words(message)} ${words(remedy)}`)
+      return failed(line, sentences(message, remedy))
     }
     const lineOf = (keys: readonly PropertyKey[]): number => {
       const parent = document.getIn(keys.slice(0, -1), true)
@@ -50,25 +53,23 @@ export function readYamlFile<Data>(
           node.value = node.source
       },
     })
-    const { data, error } = schema.safeParse(document.toJS())
-    const problems = (error?.issues ?? []).flatMap((issue) => {
+    const { data, error } = schema.safeParse(document.toJS(), { error: ownIssues })
+    const problems = (error?.issues ?? []).flatMap((issue): CaseProblem[] => {
       if (issue.code === 'unrecognized_keys') {
         return issue.keys.map((key) => ({
           file,
           line: lineOf([...issue.path, key]),
-          message: `Unknown key \`${key}\`.`,
+          message: phrase('yaml-value.unknown-key', { key }),
         }))
       }
       const key = issue.path.findLast((part) => typeof part === 'string')
-      return [{ file, line: lineOf(issue.path), message: `${key ? `\`${key}\`: ` : ''}${issue.message}.` }]
+      const fault = wordingOfIssue(issue)
+      return [{ file, line: lineOf(issue.path), message: key ? phrase('yaml-value.invalid', { key, fault }) : fault }]
     })
     return { data, problems, lineOf }
   } catch (error) {
-    return failed(
-      1,
-      isProblem(error)
-        ? `${words(error.message)} ${words(error.remedy)}`
-        : `It cannot be read as YAML: ${messageOf(error)}.`,
-    )
+    const { message, remedy } =
+      error instanceof Refusal ? error.problem : problem('syntax.unreadable-yaml', { error: messageOf(error) })
+    return failed(1, sentences(message, remedy))
   }
 }

@@ -58,6 +58,7 @@ export type Detail =
   | { readonly code: 'ran' | 'called'; readonly summary: string }
   | { readonly code: 'call-failed'; readonly exitCode: number; readonly said: string }
   | ({ readonly code: 'lack' } & Lack)
+  | { readonly code: 'unprepared'; readonly keys: readonly string[] }
   | { readonly code: 'step'; readonly step: string; readonly detail: Detail }
   | { readonly code: 'order'; readonly steps: readonly string[] }
   | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }

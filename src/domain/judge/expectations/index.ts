@@ -164,6 +164,14 @@ function ifProven(reading: Reading, { kind, value }: Expectation, { events, flaw
   return hindrance && (reading.result === 'fail' || hindrance.code === 'lack') ? unknown(hindrance) : reading
 }
 
+/** Without what the case asked to have prepared, only a result that was delivered is proof. Which skill loads does not depend on it. */
+export function ifPrepared(reading: Reading, { kind }: Expectation, { unprepared }: Case): Reading {
+  const { about, presence } = KINDS[kind]
+  const isDelivered = reading.result === 'pass' && presence === 'pass'
+  if (!unprepared || about === 'skill' || isDelivered || reading.result === 'not-measured') return reading
+  return unknown({ code: 'unprepared', keys: unprepared })
+}
+
 /** `all` are the case's expectations. */
 export function readExpectation(
   expectation: Expectation,

@@ -1,9 +1,10 @@
 import Papa from 'papaparse'
 import type { Case } from '../../../domain/model/case'
+import { phrase } from '../../../messages/phrase'
 import { withNoCases, type CaseDocument, type CaseFile, type ReadCase } from '../format'
-import { Reports } from '../keyed'
 import { fieldOf, valuesOf, type Field } from '../keys'
 import { headerWith } from '../pointing'
+import { Reports } from '../reports'
 import {
   cellOf,
   changedCells,
@@ -73,8 +74,7 @@ export function readCsv(file: CaseFile): CaseDocument | null {
     .sort((a, b) => fieldsNamed(b.header) - fieldsNamed(a.header))
   const header = found?.top.find(({ line }) => line === found.header.line)
   if (!found || !header) {
-    const message =
-      'No case was read: no row names a `prompt` column. Name it in a header, such as `id,should_trigger,prompt` or `编号,是否触发,用户输入`.'
+    const message = phrase('case-file.no-prompt-column')
     const line = tables.flatMap(({ top }) => top).find(({ cells }) => asksOfTriggering(cells))?.line
     const { fields } = unreadTable(path, widest?.top ?? [])?.problems[0] ?? {}
     const isOfCases = standing === 'meant' || line || (standing === 'likely' && fields && !/result|report/i.test(path))
@@ -94,13 +94,9 @@ export function readCsv(file: CaseFile): CaseDocument | null {
     if (row.line <= header.line || row.cells.every((cell) => !cell.trim())) continue
     if (row.isBroken) {
       const last = row.line + text.slice(row.start, row.end).split('\n').length - 1
-      const lines = last > row.line ? `Lines ${row.line} to ${last} were` : 'This row was'
-      reports.fault(row.line, `${lines} skipped: a quote is not closed. Inside a quoted cell, write a quote twice.`)
+      reports.fault(row.line, phrase('case-file.open-quote', { first: row.line, last, isOne: last === row.line }))
     } else if (row.cells.slice(names.length).some((cell) => cell.trim())) {
-      reports.fault(
-        row.line,
-        `This row was skipped: it has more cells than the header. Put straight quotes around a cell with a “${delimiter}” in it.`,
-      )
+      reports.fault(row.line, phrase('case-file.too-many-cells', { delimiter }))
     } else {
       const each = readRow(names, row, { file, reports })
       if (each) cases.push(each)

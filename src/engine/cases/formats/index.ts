@@ -81,7 +81,7 @@ export function isWorthTrying(path: string, isLikely: boolean): boolean {
   return FORMATS.some(({ takes, tries = takes, isFolder }) => !isFolder && tries.test(path))
 }
 
-/** Among evals, or named for cases, these are worth a word, though they cannot be read. */
+/** Formats that cannot be read. Such a file is reported if it is among evals or named for cases. */
 export function isUnsupported(path: string): boolean {
   return /\.(xls|ods|numbers|et)$|(case|eval|trigger|prompt|test)[^/]*\.toml$|(^|\/)(evals?|tests?)\/[^/]*(prompts|queries|trigger)[^/]*\.txt$/i.test(
     path,

@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
+import { phrase } from '../../../messages/phrase'
 import { readEntry } from '../entry'
 import { readOnly, type CaseDocument, type CaseFile, type Folder } from '../format'
-import { Reports } from '../keyed'
+import { Reports } from '../reports'
 import { childrenOf, leafAt, mapAt, nodeAt, parse } from '../tree'
 import { labelOfList } from './structured/shelves'
 
@@ -13,8 +14,7 @@ export function readPromptFile(file: CaseFile, files: Folder): CaseDocument | nu
   const list =
     criteria && 'kind' in criteria ? (criteria.kind === 'list' ? criteria : nodeAt(criteria, 'checklist')) : undefined
   const reports = new Reports(file.path, false)
-  if (criteria && childrenOf(list).length === 0)
-    reports.fault(1, 'The criteria.json beside it has no `checklist` that can be read. Correct it.')
+  if (criteria && childrenOf(list).length === 0) reports.fault(1, phrase('case-file.bad-criteria'))
   const id = /^(task|prompt)$/.test(name) ? posix.basename(dir) : name
   const node = mapAt(1, [
     ['id', leafAt(1, id)],

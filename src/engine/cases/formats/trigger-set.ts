@@ -1,3 +1,4 @@
+import { phrase } from '../../../messages/phrase'
 import type { ReadCase } from '../format'
 import { foreignLosses, json, standalone, usedBeyond, type Losses, type Written } from '../writing'
 
@@ -5,9 +6,7 @@ export function writeTriggerSet(cases: readonly ReadCase[], _: string, losses: L
   const queries = cases.flatMap((each) => {
     const isOpen = each.expect === 'unspecified'
     losses.add(
-      isOpen
-        ? ['boundary cases, for which a trigger set has no word']
-        : [...usedBeyond(standalone(each), []), ...foreignLosses(each)],
+      isOpen ? [phrase('case-export.boundary')] : [...usedBeyond(standalone(each), []), ...foreignLosses(each)],
     )
     return isOpen ? [] : [{ query: each.prompt, should_trigger: each.expect === 'trigger' }]
   })

@@ -1,8 +1,8 @@
 import type { CaseProblem } from '../../../domain/model/case'
-import { words } from '../../../messages/say'
+import { phrase } from '../../../messages/phrase'
 import { readOnly, type CaseDocument, type CaseFile, type ReadCase } from '../format'
-import { Reports } from '../keyed'
 import { booleanOf, fieldOf } from '../keys'
+import { Reports } from '../reports'
 import { headerAmong, readRow, unreadTable, type Row } from '../rows'
 import type { Sheet } from '../workbook'
 import { labelOfList } from './structured/shelves'
@@ -22,16 +22,13 @@ export function readXlsx(file: CaseFile): CaseDocument | null {
       if (each) cases.push(each)
       // Only the first row of merged cells has their value.
       if (each?.isAssumed && above && booleanOf(above) !== true)
-        reports.fault(
-          row.line,
-          `This row’s label is empty, below “${above}”. If the cells are merged, unmerge them and fill in each.`,
-        )
+        reports.fault(row.line, phrase('case-file.merged-cells', { above }))
       above = row.cells[label] || above
     }
     const found = header ? reports.all() : (unreadTable(file.path, rows)?.problems ?? [])
     return found.map((each) => ({
       ...each,
-      message: (sheets.length > 1 ? `Sheet “${name}”: ` : '') + words(each.message),
+      message: sheets.length > 1 ? phrase('case-file.in-sheet', { name, fault: each.message }) : each.message,
     }))
   })
   if (cases.length + problems.length === 0) return null

@@ -4,6 +4,7 @@ import { fieldsOf } from '../../../domain/judge/case-fields'
 import { isUnlabelled, type Case, type Expect } from '../../../domain/model/case'
 import { triggeringIn } from '../../../domain/model/stated'
 import { withoutControls } from '../../../domain/model/words'
+import { phrase } from '../../../messages/phrase'
 import { cleaned } from '../../files/as-saved'
 import type { CaseFile, CasesRead } from '../format'
 import { readCsv } from '../formats/csv'
@@ -54,7 +55,7 @@ function readTable(file: CaseFile): CasesRead | null {
   const title = {
     file: file.path,
     line: first + 1,
-    message: 'What stands above the header was not read.',
+    message: phrase('case-file.above-header'),
     isNote: true,
   } as const
   return read && { cases: read.cases, problems: [...(at > 0 ? [title] : []), ...read.problems] }

@@ -1,7 +1,7 @@
 import { NO_FIELDS } from '../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../domain/model/case'
+import { isPhrase } from '../../../domain/model/phrase'
 import { withRemarkApart } from '../../../domain/model/remark'
-import { words } from '../../../messages/say'
 import { caseOf, type CaseFile, type CasesRead } from '../format'
 import { isBareHeading, meaningOf } from '../formats/checklist/headings'
 import { parseItem } from '../formats/checklist/item'
@@ -21,7 +21,7 @@ interface Line {
 const RULE = /^\s*([-=*_])(\s*\1){2,}\s*$/
 const TABLE_RULE = /^(?=.*\|)[\s|:]*-[\s|:-]*$/
 const ENDS_AS_PROSE = /[.:。：]\s*$/
-/** It stands for a bare line, which Markdown might take for a quotation, a link's definition or HTML. */
+/** A placeholder for a bare line, which Markdown might read as a quotation, a link's definition or HTML. */
 const STAND_IN = '\ue000'
 
 export function caseAt(
@@ -155,9 +155,11 @@ export function readLines(file: CaseFile): CasesRead & { readonly unsure: Case[]
       ),
     )
   }
-  const problems = read.problems.map((each) => ({
-    ...each,
-    message: words(each.message).replace(STAND_IN, () => lines[each.line - 1]?.text ?? ''),
-  }))
+  const problems = read.problems.map((each) => {
+    const { message, line } = each
+    if (!isPhrase(message) || typeof message.values?.prompt !== 'string') return each
+    const prompt = message.values.prompt.replace(STAND_IN, () => lines[line - 1]?.text ?? '')
+    return { ...each, message: { ...message, values: { ...message.values, prompt } } }
+  })
   return { cases, unsure, problems }
 }

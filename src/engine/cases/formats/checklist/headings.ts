@@ -14,6 +14,7 @@ const kindOf = (word: string, chinese: string): RegExp =>
     'i',
   )
 /** These may speak of something else, as "negative tests" does of bad input. They never overrule a heading above. */
+// Not translated: patterns that are matched in case files.
 const LEANINGS = [
   ['trigger', kindOf('positive', '正')],
   ['no-trigger', kindOf('negative', '[负負反]')],

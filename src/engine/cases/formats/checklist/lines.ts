@@ -1,6 +1,7 @@
 import { isBareHeading, meaningOf } from './headings'
 import { isMarked } from './item'
 
+// Not translated: a pattern that is matched in case files.
 const NUMBER = '(?:[\\d０-９]{1,4}[.．、)）]|[(（][\\d０-９]{1,4}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}[、.．])'
 const NUMBERED = new RegExp(`^${NUMBER}\\s*`)
 export const ITEM = /^(?:[-*+]|\d{1,9}[.)])(?: |$)/

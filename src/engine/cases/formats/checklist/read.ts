@@ -1,9 +1,10 @@
 import { NO_FIELDS } from '../../../../domain/judge/case-fields'
 import type { Case, Expect } from '../../../../domain/model/case'
 import { clip, oneLine } from '../../../../domain/model/words'
+import { phrase } from '../../../../messages/phrase'
 import { caseOf, type CaseFile, type CasesRead, type Unlabelled } from '../../format'
-import { Reports } from '../../keyed'
 import { fieldOf, triggerPhraseOf } from '../../keys'
+import { Reports } from '../../reports'
 import { hasPromptColumn, namesIn, readRow, type Row } from '../../rows'
 import { isMarked, labelOf, parseItem } from './item'
 import { readSections, type ListItem, type Section } from './sections'
@@ -14,8 +15,6 @@ export type Spot = ListItem | (Row & { readonly last: number; readonly header: r
 export const GOLDEN_CASES = /(^|\/)golden[^/]*$/i
 /** A column of row numbers, or of boxes to tick. A case's id must not hang on its place. */
 const COUNTER = /^(#|no\.?|序号|done|✓|☐|)$/i
-const MOVE_IT = 'Move it under Should trigger, Should not trigger or Boundary.'
-const REWORD_IT = 'Its heading can be read either way. Reword that as Should trigger, Should not trigger or Boundary.'
 
 export const textOf = ({ blocks }: ListItem): string => blocks.join('\n\n')
 
@@ -59,7 +58,10 @@ export function readChecklist(
   const reports = new Reports(file.path, false)
   const found: { each: Case; spot: Spot }[] = []
   const skipped = (line: number, prompt: string, { expect }: Section): undefined =>
-    reports.fault(line, `“${clip(oneLine(prompt), 40)}” was skipped. ${expect ? REWORD_IT : MOVE_IT}`)
+    reports.fault(
+      line,
+      phrase(expect ? 'case-file.unclear-heading' : 'case-file.no-heading', { prompt: clip(oneLine(prompt), 40) }),
+    )
 
   const expectIn = ({ expect }: Section): Expect | null => (expect === 'unclear' ? null : expect)
   const isRead = ({ expect }: Section): boolean => (expect ? expect !== 'unclear' : !needsHeadings)
@@ -67,7 +69,7 @@ export function readChecklist(
   function readTable([first, ...rows]: readonly Row[], section: Section): void {
     const expect = expectIn(section)
     const header = first && headerOf(first)
-    if (!header) return reports.fault(first?.line ?? 1, 'This table was not read. Name its column of prompts `Prompt`.')
+    if (!header) return reports.fault(first?.line ?? 1, phrase('case-file.table-without-prompts'))
     const column = header.findIndex((name) => fieldOf(name)?.field === 'prompt')
     for (const { line, cells: written } of rows) {
       const cells = written.map((cell, index) => (header[index] ? cell : ''))
@@ -89,17 +91,13 @@ export function readChecklist(
   for (const section of readSections(file.text)) {
     const { items, tables, strays, prose } = section
     const expect = expectIn(section)
-    for (const line of strays)
-      reports.fault(
-        line,
-        'This was not read. Write a heading as `## Heading`, and each case as a list item (`- [ ] prompt`), or as a row of a table with a `|---|` line under its header.',
-      )
+    for (const line of strays) reports.fault(line, phrase('case-file.stray-line'))
     if (prose && section.expect && items.length + tables.length === 0)
-      reports.note(prose, 'This text is in no list, so it was not read as cases. Put `- ` before each prompt.')
+      reports.note(prose, phrase('case-file.not-in-list'))
     for (const table of tables) readTable(table, section)
     for (const item of items.flatMap(caseItems)) {
       const fields = itemFields(item, expect, file)
-      if (!fields.prompt) reports.fault(item.line, 'This case has no prompt. Write one, or delete the line.')
+      if (!fields.prompt) reports.fault(item.line, phrase('case-file.empty-item'))
       else if (!isRead(section)) skipped(item.line, fields.prompt, section)
       else
         found.push({

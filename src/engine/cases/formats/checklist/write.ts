@@ -5,10 +5,12 @@ import type { Label } from './item'
 import { readSections } from './sections'
 import type { Added } from '../../format'
 
+// Not translated: the reader parses these back. A heading follows the language of its file, not of the app.
 const HEADINGS: Record<'en' | 'zh', Record<Expect, string>> = {
   en: { trigger: 'Should trigger', 'no-trigger': 'Should not trigger', unspecified: 'Boundary' },
   zh: { trigger: '应该触发的场景', 'no-trigger': '不应该触发的场景', unspecified: '边界场景' },
 }
+// Not translated: the reader parses these keys back.
 const LABELS: Record<Label, string> = { expectedResult: 'Expected', note: 'Reason', tags: 'Tags', marks: 'Case id' }
 
 export const hanging = (text: string, indent: string): string => text.replace(/\n(?=.)/g, `\n${indent}`)

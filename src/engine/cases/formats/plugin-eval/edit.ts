@@ -6,6 +6,7 @@ import { withValueAt, type Path } from '../../tree-edit'
 import { tagsWithLabel, triggerGrader, type Meaning } from './graders'
 import { textOfPart, withFrontMatter, type Part } from './part'
 
+// Not translated: keys of a case file.
 const KEYS = { title: 'description', tags: 'tags', expectedResult: 'expected_outcome', timeout: 'timeout_seconds' }
 
 export interface Grader {

@@ -4,6 +4,7 @@ import { EXPECTATION_KINDS } from '../../../../domain/model/expectation'
 import { LIMITS } from '../../../../domain/model/limits'
 import { resultToRead, withRemarkApart } from '../../../../domain/model/remark'
 import { BOUNDARY_TAG } from '../../../../domain/model/stated'
+import { phrase } from '../../../../messages/phrase'
 import {
   caseOf,
   relabelled,
@@ -14,8 +15,9 @@ import {
   type Folder,
   type Unlabelled,
 } from '../../format'
-import { Reports } from '../../keyed'
+import { Reports } from '../../reports'
 import { childrenOf, nodeAt, textAt, type Node } from '../../tree'
+import { preparingKeys, withUnprepared } from '../../unprepared'
 import { withFields, type Grader } from './edit'
 import { GATED_TOOLS, meaningOf, TOOLS } from './graders'
 import { Broken, partAt } from './part'
@@ -56,20 +58,18 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const graders = placed.map(({ part, at, root }): Grader => {
     const meaning = meaningOf(root, part.body.trim(), file.skillName)
     const name = part === yaml ? textAt(root, 'name') : posix.basename(part.path, '.md')
-    if ('isUnjudged' in meaning)
-      reports.note(1, `The grader \`${name}\` cannot be judged here, so it is an item for you to tick.`)
+    if ('isUnjudged' in meaning) reports.note(1, phrase('case-file.unjudged-grader', { name }))
     return { part, at, root, meaning }
   })
   const meanings = graders.map(({ meaning }) => meaning)
   const expects = new Set(meanings.flatMap((meaning) => ('expect' in meaning ? [meaning.expect] : [])))
   const isAnothers = meanings.some((each) => 'kind' in each && each.kind === 'skill_triggered')
   if (file.isShared && expects.size === 0 && (!file.isAlone || isAnothers)) return null
-  if (expects.size > 1) reports.fault(1, 'The graders disagree about whether the skill should trigger. Correct one.')
+  if (expects.size > 1) reports.fault(1, phrase('case-file.graders-disagree'))
   for (const key of NOT_USED.filter(find)) reports.notUsed({ key, line: 1 })
 
   const prompt = markdown?.body.trim() || get('prompt')
-  if (!prompt)
-    return withNoCases({ file: file.path, line: 1, message: 'This case was skipped: it has no prompt. Write one.' })
+  if (!prompt) return withNoCases({ file: file.path, line: 1, message: phrase('case-file.no-prompt') })
   const [expectedResult, timeout] = [get('expected_outcome'), Number(get('timeout_seconds'))]
   // Writing a case out gives it a grader for what the tester would tick.
   const repeated = [expectedResult, resultToRead({ prompt, expectedResult, expect: 'unspecified' })]
@@ -104,9 +104,16 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
       .map(({ key }) => key),
     ...graders.flatMap(({ root }) => (nodeAt(root, 'weight') ? ['graders[].weight'] : [])),
   ]
+  // Mocks are kept in the case's folder, or one level up for all cases.
+  const hasMocks = [folder, posix.dirname(folder)].some((above) => files.has(`${above}/mocks`))
+  const prepared = withUnprepared(
+    each,
+    [...preparingKeys(maps.flatMap(childrenOf)), ...(hasMocks ? ['mocks/'] : [])],
+    reports,
+  )
   const whole = { markdown, yaml, graders, skillName: file.skillName, has: (path: string) => files.has(path) }
   return {
-    ...{ cases: [withForeign(each, { names })], problems: reports.all(), move: () => null },
+    ...{ cases: [withForeign(prepared, { names })], problems: reports.all(), move: () => null },
     replace: (_, after) => withFields(whole, fieldsOf(each), after, false),
     relabel: (_, label) => withFields(whole, fieldsOf(each), relabelled(each, label), true),
     remove: () => Object.fromEntries([markdown, yaml, ...parts].flatMap((part) => (part ? [[part.path, null]] : []))),
@@ -119,6 +126,10 @@ export function readPluginEval(file: CaseFile, files: Folder): CaseDocument | nu
     return readFolder(file, files)
   } catch (error) {
     if (!(error instanceof Broken)) throw error
-    return withNoCases({ file: error.path, line: error.line, message: `This case was skipped. ${error.message}` })
+    return withNoCases({
+      file: error.path,
+      line: error.line,
+      message: phrase('case-file.case-skipped', { fault: error.fault }),
+    })
   }
 }

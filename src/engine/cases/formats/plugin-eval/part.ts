@@ -1,8 +1,9 @@
 import { stringify } from 'yaml'
+import type { Wording } from '../../../../domain/model/phrase'
+import { phrase, problem, sentences } from '../../../../messages/phrase'
 import { problemOf } from '../../../../messages/problem'
-import { words } from '../../../../messages/say'
 import type { Folder } from '../../format'
-import { parse, type Node } from '../../tree'
+import { isJoined, parse, type Node } from '../../tree'
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)^---[ \t]*$\n?/m
 
@@ -18,9 +19,9 @@ export class Broken extends Error {
   constructor(
     readonly path: string,
     readonly line: number,
-    message: string,
+    readonly fault: Wording,
   ) {
-    super(message)
+    super()
   }
 }
 
@@ -31,14 +32,15 @@ export function partAt(files: Folder, path: string): Part | undefined {
     text = files.read(path)
   } catch (error) {
     const { message, remedy } = problemOf(error)
-    throw new Broken(path, 1, `${words(message)} ${words(remedy)}`)
+    throw new Broken(path, 1, sentences(message, remedy))
   }
   const isYaml = path.endsWith('.yaml')
   const [whole = '', front = ''] = isYaml ? [text, text] : (text.startsWith('---') && FRONT_MATTER.exec(text)) || []
-  if (!whole && text.startsWith('---')) throw new Broken(path, 1, 'The front matter has no closing `---`. Add one.')
+  if (!whole && text.startsWith('---')) throw new Broken(path, 1, phrase('case-file.open-front-matter'))
   const root = parse(front, 'yaml')
-  if ('kind' in root) return { path, front, root, body: text.slice(whole.length) }
-  throw new Broken(path, root.line + Number(!isYaml), `It is ${words(root.message)} ${words(root.remedy)}`)
+  if ('kind' in root && !isJoined(root)) return { path, front, root, body: text.slice(whole.length) }
+  const { message, remedy } = 'kind' in root ? problem('syntax.several-documents') : root
+  throw new Broken(path, root.line + Number(!isYaml), sentences(message, remedy))
 }
 
 export const withFrontMatter = (front: object, body = ''): string =>

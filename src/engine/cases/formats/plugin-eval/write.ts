@@ -1,4 +1,5 @@
 import { expectationsOf, KINDS } from '../../../../domain/judge/expectations'
+import { phrase } from '../../../../messages/phrase'
 import { promptId, writtenId, type ReadCase } from '../../format'
 import { foreignLosses, standalone, usedBeyond, type Losses, type Written } from '../../writing'
 import { graderFor, tagsWithLabel, TOOLS, toolsFor, triggerGrader } from './graders'
@@ -18,7 +19,7 @@ export function writePluginEval(cases: readonly ReadCase[], skillName: string, l
     ]
     const kept = graders.filter(([, grader]) => grader)
     if (kept.length === 0) {
-      losses.add(['cases with nothing to grade'])
+      losses.add([phrase('case-export.nothing-to-grade')])
       continue
     }
     losses.add([

@@ -1,23 +1,25 @@
 import { posix } from 'node:path'
 import type { CaseProblem } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
-import { counted } from '../../../../messages/amounts'
-import { words } from '../../../../messages/say'
+import { phrase, sentences } from '../../../../messages/phrase'
 import { expectationsIn, readEntry } from '../../entry'
 import {
   isNameOf,
   OWN_YAML,
   perhapsCases,
+  readOnly,
   withForeign,
   withNoCases,
   type CaseDocument,
   type CaseFile,
   type Folder,
 } from '../../format'
-import { Keyed, Reports } from '../../keyed'
+import { Keyed } from '../../keyed'
 import { fieldOf, OWN_KEYS } from '../../keys'
 import { isSentence, labelKeyOf, offeredIn, promptKeyOf, withMeanings } from '../../pointing'
-import { childrenOf, nodeAt, parse, syntaxOf, textAt, type Child, type Node } from '../../tree'
+import { Reports } from '../../reports'
+import { childrenOf, isJoined, nodeAt, parse, syntaxOf, textAt, type Child, type Node } from '../../tree'
+import { preparingKeysOfFile, withUnprepared } from '../../unprepared'
 import { awaitingFields } from '../../unread'
 import { Structured, type Placed } from './document'
 import { areResults, hasPrompt, itemsOf, labelOfList, LIST_KEYS, ownersOf, shelvesOf, type Shelf } from './shelves'
@@ -83,8 +85,7 @@ function reportOtherKeys(
       shelvesOf(node).some(({ list }) => list !== node || /trig|触发|positive|negative|[正反负]例/i.test(key)) ||
       (hasLabels && node.kind === 'list' && items.some(isSentence) && !/note|comment|说明|备注/i.test(key))
     if (hasCases || key === 'cases') {
-      const lists = shelves.some(({ expect }) => expect) ? '`should_trigger` or `should_not_trigger`' : '`cases`'
-      reports.fault(line, `The cases under \`${key}\` were not read. Put them in a list under ${lists}.`)
+      reports.fault(line, phrase('case-file.misplaced-cases', { key, hasLabels: shelves.some(({ expect }) => expect) }))
     } else if (isOwn) reports.unknown(child, TOP_KEYS)
     else reports.notUsed(child)
     return [key]
@@ -100,10 +101,9 @@ function checksIn(root: Node, reports: Reports): Map<string, Expectation[]> {
     const misplaced = keyed.fields.filter((field) => !known.includes(field)).flatMap((field) => keyed.all(field))
     for (const child of [...keyed.unknown, ...misplaced]) if (child.key !== 'group') reports.unknown(child, known)
     const group = ASPECTS.find((aspect) => aspect === textAt(node, 'group'))
-    if (!group && nodeAt(node, 'group')) reports.fault(line, `\`group\` must be one of ${ASPECTS.join(', ')}.`)
+    if (!group && nodeAt(node, 'group')) reports.fault(line, phrase('case-file.bad-group', { groups: ASPECTS }))
     const expectations = expectationsIn(keyed, reports)
-    if (expectations.length === 0)
-      reports.fault(line, `The check \`${check}\` has no expectation. Give it one, such as \`contains\`.`)
+    if (expectations.length === 0) reports.fault(line, phrase('case-file.empty-check', { check }))
     return [check, expectations.map((each) => ({ ...each, check, ...(group && { group }) }))] as const
   })
   return new Map(checks)
@@ -167,7 +167,7 @@ function withPrompts(
 function unreadableIn(root: Node, { path: file }: CaseFile): CaseProblem[] {
   return filesNamedIn(root).flatMap((node) => {
     const name = node.kind === 'leaf' ? (node.text ?? '') : ''
-    const message = `The cases in ${name} were not read, since Skillwalk runs and fetches nothing to get them. Save them as YAML, JSON or CSV.`
+    const message = phrase('case-file.cases-from-code', { name })
     return /^http|\.([cm]?[jt]s|py)(:\w+)?$/.test(name) ? [{ file, line: node.line, message }] : []
   })
 }
@@ -189,7 +189,7 @@ export function readStructured(file: CaseFile, files?: Folder): CaseDocument | n
     const problem = {
       file: path,
       line: root.line,
-      message: `No case was read: ${words(root.message)} ${words(root.remedy)}`,
+      message: phrase('case-file.bad-syntax', { fault: sentences(root.message, root.remedy) }),
     }
     if (standing !== 'possible' || MENTIONS_TESTING.test(text)) return withNoCases(problem)
     return !isShared && MENTIONS_PROMPT.test(text) ? perhapsCases(problem) : null
@@ -242,12 +242,8 @@ export function readStructured(file: CaseFile, files?: Folder): CaseDocument | n
     (isOwnFile || (shelves.length > 0 && hasOwnShape && hasOwnKeys && nodes.every((node) => node.kind === 'map')))
   const reports = new Reports(path, isOwnFormat)
   if (declaredName && skillName !== null && !isShared && !isNameOf(skillName, declaredName))
-    reports.note(root.line, `This file says that it is for ${declaredName}. It was read as this skill’s.`)
-  if (otherTemplates.length > 0)
-    reports.note(
-      1,
-      `Each test is sent with the first of the \`prompts\`, and not with the other ${counted(otherTemplates.length, 'template')}.`,
-    )
+    reports.note(root.line, phrase('case-file.for-another-skill', { name: declaredName }))
+  if (otherTemplates.length > 0) reports.note(1, phrase('case-file.other-templates', { count: otherTemplates.length }))
   const isEmpty =
     root.kind === 'leaf'
       ? root.text === null
@@ -256,21 +252,23 @@ export function readStructured(file: CaseFile, files?: Folder): CaseDocument | n
             /^(cases|checks)$/.test(key) && (key === 'checks' || (node.kind === 'leaf' && node.text === null)),
         )
   const isOneCase = shelves.length === 0 && hasCases
-  if (!hasCases && shelves.length === 0 && !isEmpty)
-    reports.fault(root.line, 'No case was read. Write a list, bare or under `cases:`.')
+  if (!hasCases && shelves.length === 0 && !isEmpty) reports.fault(root.line, phrase('case-file.not-a-list'))
   const names = isOneCase || (shelves.length === 0 && !isEmpty) ? [] : reportOtherKeys(root, shelves, 0, file, reports)
 
+  const unprepared = [...new Set([root, suite.root])].flatMap(preparingKeysOfFile)
   const placed = (shelves.length > 0 || isOneCase ? items : []).flatMap(({ item, shelf }): Placed[] => {
     const around = { file, reports, declaredName: declaredName?.split(':').at(-1), expect: shelf?.expect ?? fileLabel }
     const inherited = [...(isOneCase && suite.root === root ? [] : defaults), ...(shelf?.groups ?? [])]
     const id = shelf?.list.kind === 'map' ? item.key : undefined
     const found = readEntry(item.node, { ...around, inherited, id, takesText: isOfSentences })
-    return found ? [{ item, shelf, found: withForeign(found, { names }) }] : []
+    return found ? [{ item, shelf, found: withUnprepared(withForeign(found, { names }), unprepared, reports) }] : []
   })
   const checks = isOneCase ? new Map() : checksIn(root, reports)
   const problems = [...reports.all(), ...unreadableIn(root, file)]
   const isUnpointed = pointed && placed.length === 0 && problems[0]
   if (isUnpointed) return withNoCases({ ...isUnpointed, fields: offeredIn(nodes) })
+  if (isJoined(root))
+    return readOnly(file, { cases: placed.map(({ found }) => found), problems }, 'case-edit.several-documents')
   return new Structured({
     file,
     root,

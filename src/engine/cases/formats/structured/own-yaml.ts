@@ -1,9 +1,9 @@
 import { stringify } from 'yaml'
-import { Refusal } from '../../../../messages/problem'
+import { refusal } from '../../../../messages/problem'
 import type { Added } from '../../format'
 import { entryOf } from '../../keys'
 import { shelvesOf } from './shelves'
-import { childrenOf, parse } from '../../tree'
+import { childrenOf, isJoined, parse } from '../../tree'
 import { withChildren, withValueAt } from '../../tree-edit'
 
 function withEntries(path: string, text: string, added: readonly Added[]): string {
@@ -14,6 +14,7 @@ function withEntries(path: string, text: string, added: readonly Added[]): strin
   }))
   const root = parse(text, 'yaml')
   if ('kind' in root) {
+    if (isJoined(root)) throw refusal('case-edit.several-documents', { file: path })
     const list = shelvesOf(root).find(({ expect }) => !expect)?.list
     if (list && (list === root || list.children.length > 0))
       return withChildren(
@@ -31,10 +32,7 @@ function withEntries(path: string, text: string, added: readonly Added[]): strin
       return text.replace(/[^\n]$/, '$&\n') + stringify({ cases: entries }, { lineWidth: 0, doubleQuotedAsJSON: true })
     }
   }
-  throw new Refusal({
-    message: `This case needs ${path}, which is not a valid list of cases.`,
-    remedy: 'Correct that file first.',
-  })
+  throw refusal('case-edit.bad-yaml-file', { file: path })
 }
 
 /** Adds to the end of cases.yaml. A case's remarks are comments above it. */

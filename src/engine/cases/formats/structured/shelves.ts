@@ -1,8 +1,9 @@
 import type { Expect, Pointed } from '../../../../domain/model/case'
 import { isNameOf } from '../../format'
-import { Keyed, Reports } from '../../keyed'
+import { Keyed } from '../../keyed'
 import { fieldOf, plainKey } from '../../keys'
 import { isSentence, promptKeyOf, withMeanings } from '../../pointing'
+import { Reports } from '../../reports'
 import { childrenOf, nodeAt, textAt, toJson, type Branch, type Child, type Node, type Syntax } from '../../tree'
 import { linesOf, nodeIn, spliced, withChildren, withValueAt, type Path } from '../../tree-edit'
 
@@ -11,7 +12,7 @@ export interface Shelf {
   readonly list: Branch
   readonly expect: Expect | null
   readonly path: Path
-  /** The groups that it lies in, whose label and expectations hold for its cases. */
+  /** The groups that contain it, whose label and expectations apply to its cases. */
   readonly groups: readonly Node[]
   /** In a file for several skills: whether its group is this one's. */
   readonly isOurs?: boolean | undefined
