@@ -3,6 +3,7 @@ import { contestOf, findingOf } from '../../domain/results/blind'
 import { byOrigin, type Gallery } from '../../domain/results/gallery'
 import { counted } from '../../messages/amounts'
 import { findingText, originLabel } from '../../messages/gallery'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { closeDialog, Dialog } from '../common/Dialog'
@@ -41,20 +42,22 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
   const usual = [...new Set([...picked, ...origins])].slice(0, 2)
   const chosen = picked.length === 2 ? picked : origins.filter((each) => usual.includes(each))
   const [first, second] = chosen
-  const title = `Compare blind: ${isOfAll ? 'all cases' : 'this case'}`
+  const title = say(isOfAll ? 'gallery-screen.blind.title-all' : 'gallery-screen.blind.title')
   const scope = (
-    <Toggle label="All cases." about="Pairs and results then cover every case." value={isOfAll} onChange={setOfAll} />
+    <Toggle
+      label={say('gallery-screen.blind.all')}
+      about={say('gallery-screen.blind.all-about')}
+      value={isOfAll}
+      onChange={setOfAll}
+    />
   )
   if (!first || !second) {
     return (
       <Dialog title={title}>
-        <p className="muted">
-          This needs samples of two kinds. Edit the skill and sample again, sample with another agent, model or set-up,
-          or sample without the skill.
-        </p>
+        <p className="muted">{say('gallery-screen.blind.needs-two')}</p>
         {scope}
         <Button className="push" onClick={closeDialog}>
-          Close
+          {say('common.close')}
         </Button>
       </Dialog>
     )
@@ -63,13 +66,12 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
   const { wins, ties, losses, open } = contest
   return (
     <Dialog title={title}>
-      <p className="muted">
-        You see two results of one prompt at a time, in a shuffled order. Which is which stays hidden until you have
-        finished.
-      </p>
+      <p className="muted">{say('gallery-screen.blind.about')}</p>
       {chosen.map(({ key }, index) => (
         <label key={index} className="stack labelled">
-          <span className="caption">{index ? 'Against' : 'Compare'}</span>
+          <span className="caption">
+            {index ? say('gallery-screen.blind.second') : say('gallery-screen.blind.first')}
+          </span>
           <select
             className="field"
             value={key}
@@ -85,12 +87,12 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
       ))}
       {scope}
       {wins + ties + losses > 0 && (
-        <section className="stack" aria-label="Result">
+        <section className="stack" aria-label={say('gallery-screen.blind.result')}>
           <dl className="figures tally">
-            {Object.entries({ Wins: wins, Ties: ties, Losses: losses }).map(([name, count]) => (
+            {(['wins', 'ties', 'losses'] as const).map((name) => (
               <div key={name}>
-                <dt>{name}</dt>
-                <dd className="figure">{count}</dd>
+                <dt>{say(`gallery-screen.blind.count.${name}`)}</dt>
+                <dd className="figure">{contest[name]}</dd>
               </div>
             ))}
           </dl>
@@ -98,7 +100,7 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
             tone={findingOf(contest.overCases ?? contest) === 'clear' ? 'accent' : 'warn'}
             problem={{
               message: findingText(contest, first.label, second.label),
-              remedy: `Wins are for ${first.label}, ${isOfAll ? 'over all cases' : 'on this case'}.`,
+              remedy: say('gallery-screen.blind.wins-for', { name: first.label, isOfAll }),
             }}
           />
         </section>
@@ -106,13 +108,13 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
       <div className="row">
         <p className="muted grow">
           {open.length === 0 &&
-            (first.key === second.key ? 'Choose two that differ.' : 'For more pairs, sample the same case on both.')}
+            (first.key === second.key ? say('gallery-screen.blind.same') : say('gallery-screen.blind.no-pairs'))}
         </p>
         {round.undo && <Undo onUndo={round.undo} />}
-        <Button onClick={closeDialog}>Close</Button>
+        <Button onClick={closeDialog}>{say('common.close')}</Button>
         {open.length > 0 && (
           <Button className="primary" autoFocus onClick={() => round.start(open)}>
-            Compare {counted(open.length, 'pair')}
+            {say('gallery-screen.blind.first')} {counted(open.length, 'pair')}
           </Button>
         )}
       </div>

@@ -34,7 +34,7 @@ export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Pr
   const card = useRef<HTMLElement>(null)
   const [isNear, setNear] = useState(false)
   useEffect(() => {
-    // Fifty pages or videos at once would take the machine.
+    // Render only nearby cards: fifty pages or videos at once would overload the machine.
     const watcher = new IntersectionObserver((entries) => setNear(Boolean(entries.at(-1)?.isIntersecting)), {
       root: card.current?.parentElement,
       rootMargin: '300px',
@@ -48,8 +48,8 @@ export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Pr
   const scores = scoresOn(exhibit, rubric)
   const bases = basesOf(exhibit, rubric)
   const faults = [
-    ...(exhibit.scoreCounts ? [] : [`${outcomeLabel(exhibit.outcome)}, so it is in no figure.`]),
-    ...exhibit.unmet.map((each) => `Not met: ${expectationLabel(each)}`),
+    ...(exhibit.scoreCounts ? [] : [say('gallery-screen.not-counted', { outcome: outcomeLabel(exhibit.outcome) })]),
+    ...exhibit.unmet.map((each) => say('gallery-screen.not-met', { expectation: expectationLabel(each) })),
   ]
   return (
     <article
@@ -64,8 +64,8 @@ export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Pr
         <span className="muted push">
           {scores.length > 1 && scores.some(Boolean) && scores.map((each) => each ?? '–').join(' · ')}
         </span>
-        <span role="status" aria-label="Score" className={`chip ${score === null ? 'plain' : 'accent'}`}>
-          {score === null ? 'not scored' : (rubric.length > 1 ? scoreLabel : shortScore)(score)}
+        <span role="status" aria-label={say('common.score')} className={`chip ${score === null ? 'plain' : 'accent'}`}>
+          {score === null ? say('gallery-screen.not-scored') : (rubric.length > 1 ? scoreLabel : shortScore)(score)}
         </span>
       </header>
       {isNear && <Result id={exhibit.id} isSmall={isSmall} />}
@@ -74,7 +74,7 @@ export function Card({ exhibit, name, rubric, oddities, isCurrent, isSmall }: Pr
           {bases.map((basis) => (
             <p key={basis} className="row top">
               <History className="muted" />
-              <span className="grow">{say(`gallery.${basis}`)}.</span>
+              <span className="grow">{say('gallery-screen.basis', { basis: say(`gallery.${basis}`) })}</span>
             </p>
           ))}
           {[...faults, ...oddities].map((text, index) => (

@@ -2,22 +2,23 @@ import { Undo2, X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useEffect, useEffectEvent, type ReactNode } from 'react'
 import type { Pair } from '../../domain/results/blind'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Modal } from '../common/Dialog'
 import { Result } from './Card'
 import type { Side } from './use-round'
 
 const CHOICES = [
-  { key: '1', label: 'Left is better', winner: 0 },
-  { key: '0', label: 'No difference', winner: null },
-  { key: '2', label: 'Right is better', winner: 1 },
+  { key: '1', label: 'gallery-screen.blind.left-wins', winner: 0 },
+  { key: '0', label: 'gallery-screen.blind.tie', winner: null },
+  { key: '2', label: 'gallery-screen.blind.right-wins', winner: 1 },
 ] as const
 
 /** On the window, since choosing a file leaves the focus outside the dialog. A held key acts once. */
 function useKey(wanted: string, run: (() => void) | null): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.key.toUpperCase() !== wanted || event.ctrlKey || event.metaKey || event.altKey || !run) return
-    // Or a list that has the focus would jump to that letter.
+    // Otherwise a focused list would jump to that letter.
     event.preventDefault()
     if (!event.repeat) run()
   })
@@ -51,11 +52,11 @@ export function Undo({ onUndo }: { readonly onUndo: (() => void) | null }): Reac
     <Button
       className="quiet"
       shortcut="U"
-      title="Take back the last choice"
+      title={say('gallery-screen.blind.undo')}
       disabled={!onUndo}
       onClick={onUndo ?? undefined}
     >
-      <Undo2 /> Undo
+      <Undo2 /> {say('common.undo')}
     </Button>
   )
 }
@@ -76,23 +77,27 @@ export function Duel({ pair, number, count, onChoose, onUndo, onStop }: Props): 
       <header className="row">
         <Radix.Title className="ellipsis grow">{pair[0].prompt}</Radix.Title>
         <span className="muted" role="status">
-          Pair {number} of {count}
+          {say('gallery-screen.blind.pair', { number, count })}
         </span>
         <Undo onUndo={onUndo} />
-        <Button className="quiet small" aria-label="Stop, and see the result" onClick={onStop}>
+        <Button className="quiet small" aria-label={say('gallery-screen.blind.stop')} onClick={onStop}>
           <X />
         </Button>
       </header>
       <div className="sides">
         {pair.map(({ id }, index) => (
-          <article key={id} className="exhibit" aria-label={index ? 'Right' : 'Left'}>
+          <article
+            key={id}
+            className="exhibit"
+            aria-label={index ? say('gallery-screen.blind.right') : say('gallery-screen.blind.left')}
+          >
             <Result id={id} isSmall={false} />
           </article>
         ))}
       </div>
       <footer className="row">
         {CHOICES.map(({ key, label, winner }) => (
-          <Choice key={key} shortcut={key} label={label} onChoose={() => onChoose(winner)} />
+          <Choice key={key} shortcut={key} label={say(label)} onChoose={() => onChoose(winner)} />
         ))}
       </footer>
     </Modal>

@@ -9,15 +9,16 @@ import type { OpenSkill } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
 import { byOrigin, inOrder, originKey, type Exhibit, type Gallery as Stored } from '../../domain/results/gallery'
 import { standingSamples } from '../../domain/results/sampling'
-import { counted } from '../../messages/amounts'
 import { oddityText } from '../../messages/deliverables'
 import { exhibitName } from '../../messages/gallery'
 import { reasonText } from '../../messages/outcome'
+import { phrase } from '../../messages/phrase'
 import { haltLabel } from '../../messages/sampling'
-import { words } from '../../messages/say'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
+import { Said } from '../common/Said'
 import { dateTime } from '../common/format'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -46,10 +47,12 @@ function Shortfall({ caseId }: { readonly caseId: string }): ReactNode {
         tone="warn"
         problem={{
           ...reason,
-          message: `${counted(broken.length, 'attempt')} gave nothing to look at. ${words(reason.message)}`,
+          message: phrase('gallery-screen.no-output', { count: broken.length, reason: reason.message }),
         }}
       >
-        <Button onClick={() => void act(() => engine.continueSampling('unmeasured'))}>Retry</Button>
+        <Button onClick={() => void act(() => engine.continueSampling('unmeasured'))}>
+          {say('gallery-screen.retry')}
+        </Button>
       </Callout>
     )
   )
@@ -60,9 +63,9 @@ function Trend({ own, all }: Record<'own' | 'all', readonly Exhibit[]>): ReactNo
   return (
     <section className="stack">
       <h2 className="row">
-        Scores by revision
+        {say('gallery-screen.trend')}
         <button className="link push" onClick={() => setOfAll(!isOfAll)}>
-          {isOfAll ? 'Show this case' : 'Show all cases'}
+          {isOfAll ? say('gallery-screen.show-case') : say('gallery-screen.show-all')}
         </button>
       </h2>
       <ScoreChart exhibits={isOfAll ? all : own} />
@@ -111,7 +114,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
   const own = byCase.get(snapshot.id) ?? []
   const origins = byOrigin(own)
   const held = own.find(({ id }) => id === state.exhibitId)
-  // A new run brings its samples on screen, but one run's agents do not take turns there.
+  // Switch to a new run's samples, but do not jump between the agents of one run.
   const kept = held?.purpose === 'test' && held.runId === own.at(-1)?.runId ? originKey(held) : null
   const origin = [state.origin, kept, ...origins.keys()].find((key) => key && origins.has(key)) ?? ''
   const shown = inOrder(origins.get(origin) ?? [])
@@ -128,7 +131,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
           <div className="row">
             <select
               className="grow prompt"
-              aria-label="Case"
+              aria-label={say('common.case')}
               value={snapshot.id}
               onChange={({ target }) => (
                 setGallery({ caseId: target.value, origin: null, exhibitId: null, criterion: 0 }),
@@ -143,19 +146,21 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
             </select>
             <SampleButton {...{ skill, snapshot }} />
           </div>
-          {snapshot.expectedResult && <p className="muted">Expected: {snapshot.expectedResult}</p>}
+          {snapshot.expectedResult && (
+            <p className="muted">{say('gallery-screen.expected', { result: snapshot.expectedResult })}</p>
+          )}
           {shown.length > 0 ? <Toolbar {...{ origins, origin }} /> : <StopJudging />}
-          {isOld && <p className="muted">These are from an earlier revision than the one on disk.</p>}
+          {isOld && <p className="muted">{say('gallery-screen.old-version')}</p>}
           {shown.some((each) => each.prompt !== snapshot.prompt && each.caseKey !== caseKey(snapshot)) && (
-            <p className="muted">The prompt has been reworded since some of these were made.</p>
+            <p className="muted">{say('gallery-screen.reworded')}</p>
           )}
           <Shortfall caseId={snapshot.id} />
         </header>
         {shown.length === 0 && (
           <div className="empty stack">
             <Images className="muted" />
-            <strong>No samples of this case yet</strong>
-            <p className="muted">Sample it a few times, then score the results side by side.</p>
+            <strong>{say('gallery-screen.no-samples')}</strong>
+            <p className="muted">{say('gallery-screen.no-samples-hint')}</p>
           </div>
         )}
         <div className={`exhibits ${state.isOneAtATime ? 'one' : ''}`}>
@@ -176,7 +181,7 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
         </div>
       </div>
       {current && (
-        <aside aria-label="Scores" tabIndex={0}>
+        <aside aria-label={say('gallery-screen.scores')} tabIndex={0}>
           <div className="stack">
             <h2 className="row">
               {exhibitName(current, runIds)}
@@ -185,18 +190,27 @@ function Room({ skill, cases, snapshot, gallery }: Props): ReactNode {
                 <kbd>→</kbd>
               </span>
             </h2>
-            {runIds.length > 1 && <p className="muted">From the run of {dateTime(current.runStartedAt)}</p>}
+            {runIds.length > 1 && (
+              <p className="muted">{say('gallery-screen.from-run', { date: dateTime(current.runStartedAt) })}</p>
+            )}
             <RubricPane exhibit={current} {...{ rubric, criterion, onScore }} />
             {criterion === rubric.length && (
               <p className="muted">
-                {following ? `The next digit scores ${exhibitName(following, runIds)}.` : 'That was the last sample.'}{' '}
-                To change this one, press <kbd>↑</kbd>.
+                {following ? (
+                  <Said
+                    code="gallery-screen.next-digit"
+                    values={{ name: exhibitName(following, runIds), key: <kbd>↑</kbd> }}
+                  />
+                ) : (
+                  <Said code="gallery-screen.last-sample" values={{ key: <kbd>↑</kbd> }} />
+                )}
               </p>
             )}
           </div>
+          <p className="muted">{say('gallery-screen.rubric-hint')}</p>
           <ScoreFigures exhibits={shown} {...{ all, rubric }} />
           <Trend {...{ own, all }} />
-          {omitted > 0 && <p className="muted">{counted(omitted, 'older sample')} left out.</p>}
+          {omitted > 0 && <p className="muted">{say('gallery-screen.omitted', { count: omitted })}</p>}
         </aside>
       )}
       {dialog === 'sample-case' && <SampleDialog {...{ skill, snapshot }} />}
@@ -218,14 +232,14 @@ export function Gallery({ skill }: { readonly skill: OpenSkill }): ReactNode {
   if (snapshot) return gallery && <Room {...{ skill, cases, snapshot, gallery }} />
   return (
     <Page
-      title="Gallery"
-      lead="Results with no right answer, side by side."
-      action={<Button onClick={() => setStore({ tab: 'cases' })}>Add a case</Button>}
+      title={say('gallery-screen.title')}
+      lead={say('gallery-screen.lead')}
+      action={<Button onClick={() => setStore({ tab: 'cases' })}>{say('gallery-screen.add-case')}</Button>}
     >
       <div className="empty stack">
         <Images className="muted" />
-        <strong>Nothing to sample yet</strong>
-        <p className="muted">There is no case yet that should trigger the skill.</p>
+        <strong>{say('gallery-screen.no-cases')}</strong>
+        <p className="muted">{say('gallery-screen.no-cases-hint')}</p>
       </div>
     </Page>
   )

@@ -23,11 +23,11 @@ function ModelScores({ exhibit, rubric }: Pick<Props, 'exhibit' | 'rubric'>): Re
   const text = judged && modelScoringText(judged)
   const basis = judged && basisOf(judged.rubric, rubric)
   return (
-    <section className="stack tight model-scores" aria-label="A model’s scores">
-      <h2>{text?.title ?? 'A model’s scores'}</h2>
+    <section className="stack tight model-scores" aria-label={say('gallery-screen.model-scores')}>
+      <h2>{text?.title ?? say('gallery-screen.model-scores')}</h2>
       {text && <p>{text.scores}</p>}
-      <p className="muted">{text?.reason ?? 'Hidden until you have scored this sample.'}</p>
-      {basis && <p className="muted">{say(`gallery.${basis}`)}.</p>}
+      <p className="muted">{text?.reason ?? say('gallery-screen.model-hidden')}</p>
+      {basis && <p className="muted">{say('gallery-screen.basis', { basis: say(`gallery.${basis}`) })}</p>}
     </section>
   )
 }
@@ -37,10 +37,10 @@ function StandingScore({ exhibit: { scoring }, rubric }: Pick<Props, 'exhibit' |
   const basis = scoring && basisOf(scoring.rubric, rubric)
   if (!basis) return null
   return (
-    <section className="stack tight model-scores" aria-label="Your score">
-      <h2>Your score</h2>
+    <section className="stack tight model-scores" aria-label={say('gallery-screen.your-score')}>
+      <h2>{say('gallery-screen.your-score')}</h2>
       <p>{criteriaLabel(scoring)}</p>
-      <p className="muted">{say(`gallery.${basis}`)}. It counts until you have scored every criterion below.</p>
+      <p className="muted">{say('gallery-screen.earlier-score', { basis: say(`gallery.${basis}`) })}</p>
     </section>
   )
 }

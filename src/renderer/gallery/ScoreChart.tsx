@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { revisionLabel, shortRevision } from '../../domain/model/skill'
 import { seriesOf, type Exhibit } from '../../domain/results/gallery'
-import { counted } from '../../messages/amounts'
 import { targetLabel } from '../../messages/cell'
 import { meanLabel } from '../../messages/figures'
+import { say } from '../../messages/say'
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM] = [280, 140, 16, 14, 22]
 const MOST_REVISIONS = 6
@@ -24,12 +24,12 @@ export function ScoreChart({ exhibits }: { readonly exhibits: readonly Exhibit[]
       points: revisions.flatMap((id) => each.points.filter(({ revision }) => revision.id === id)),
     }))
     .filter(({ points }) => points.length > 0)
-  if (series.length === 0) return <p className="muted">Nothing is scored yet.</p>
+  if (series.length === 0) return <p className="muted">{say('gallery-screen.nothing-scored')}</p>
   const xOf = (id: string, index = (series.length - 1) / 2): number =>
     LEFT + ((revisions.indexOf(id) + 0.5) / revisions.length) * (WIDTH - LEFT) + (index - (series.length - 1) / 2) * 7
   return (
     <figure className="stack chart">
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="group" aria-label="Scores by revision">
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="group" aria-label={say('gallery-screen.trend')}>
         {[1, 2, 3, 4, 5].map((score) => (
           <g key={score}>
             <line className="rule" x1={LEFT} x2={WIDTH} y1={yOf(score)} y2={yOf(score)} />
@@ -50,7 +50,11 @@ export function ScoreChart({ exhibits }: { readonly exhibits: readonly Exhibit[]
             />
             {points.map((point) => {
               const [x, mean, spread] = [xOf(point.revision.id, index), point.mean ?? 1, point.spread ?? 0]
-              const label = `${revisionLabel(point.revision)}: ${meanLabel(point)} from ${counted(point.of, 'score')}`
+              const label = say('gallery-screen.trend.point', {
+                version: revisionLabel(point.revision),
+                mean: meanLabel(point),
+                count: point.of,
+              })
               return (
                 <g key={point.revision.id} role="img" aria-label={label}>
                   <title>{label}</title>
@@ -70,8 +74,7 @@ export function ScoreChart({ exhibits }: { readonly exhibits: readonly Exhibit[]
       <figcaption className="stack tight">
         {series.map(({ target, isMixed }, index) => (
           <span key={index} className={`muted ${TONES[index % TONES.length]}`}>
-            {targetLabel(target)}
-            {isMixed && ', scored on more than one rubric'}
+            {isMixed ? say('gallery-screen.trend.mixed', { name: targetLabel(target) }) : targetLabel(target)}
           </span>
         ))}
       </figcaption>

@@ -24,23 +24,21 @@ export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
   )
   const most = Math.max(1, ...overall.distribution)
   return (
-    <section className="stack score-figures" aria-label="Figures">
+    <section className="stack score-figures" aria-label={say('gallery-screen.figures')}>
       <div className="row bottom">
         <div className="grow">
-          <h2>Mean score</h2>
+          <h2>{say('gallery-screen.mean')}</h2>
           <p>
             <span className="figure">{meanLabel(overall)}</span>{' '}
-            <span className="muted" title="The standard deviation">
+            <span className="muted" title={say('gallery-screen.spread')}>
               {spreadLabel(overall)}
             </span>
           </p>
-          <p className="muted">
-            {overall.of} of {counting.length} scored
-          </p>
+          <p className="muted">{say('gallery-screen.scored-of', { count: overall.of, of: counting.length })}</p>
         </div>
-        <ol className="row bottom distribution" aria-label="Distribution">
+        <ol className="row bottom distribution" aria-label={say('gallery-screen.distribution')}>
           {overall.distribution.map((count, index) => (
-            <li key={index} aria-label={`${count} at ${index + 1}`}>
+            <li key={index} aria-label={say('gallery-screen.distribution.bar', { count, score: index + 1 })}>
               <span>{count || ''}</span>
               <div style={{ height: 2 + (count / most) * 30 }} className={count ? 'accent' : 'plain'} />
               <span className="muted">{index + 1}</span>
@@ -67,8 +65,7 @@ export function ScoreFigures({ exhibits, all, rubric }: Props): ReactNode {
       )}
       {same.of > 0 && (
         <p className="muted">
-          On this rubric, a model’s score equals yours in {rateLabel(same)}, and is within one in {rateLabel(withinOne)}
-          .
+          {say('gallery-screen.agreement', { same: rateLabel(same), near: rateLabel(withinOne) })}
         </p>
       )}
     </section>

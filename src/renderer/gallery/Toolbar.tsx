@@ -4,9 +4,9 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { Exhibit } from '../../domain/results/gallery'
-import { counted } from '../../messages/amounts'
 import { originLabel } from '../../messages/gallery'
 import { progressLabel } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { useOneAgent } from '../choices/OneAgent'
 import { useForm } from '../choices/form'
 import { Button } from '../common/Button'
@@ -30,10 +30,10 @@ export function SampleButton({ skill, snapshot }: { readonly skill: OpenSkill; r
     return (
       <div className="row">
         <LoaderCircle className="spin muted" />
-        <span className="muted" role="status" aria-label="Sampling">
+        <span className="muted" role="status" aria-label={say('gallery-screen.sampling')}>
           {progressLabel(progress)}
         </span>
-        <Button onClick={() => void act(() => engine.cancelSampling())}>Cancel</Button>
+        <Button onClick={() => void act(() => engine.cancelSampling())}>{say('common.cancel')}</Button>
       </div>
     )
   }
@@ -43,14 +43,13 @@ export function SampleButton({ skill, snapshot }: { readonly skill: OpenSkill; r
         className="primary"
         disabled={isBusy}
         title={
-          choice ? `${counted(attempts, 'attempt')} on ${AGENT_NAMES[choice.agent]}, with your own login` : undefined
+          choice ? say('gallery-screen.sample.about', { count: attempts, agent: AGENT_NAMES[choice.agent] }) : undefined
         }
         onClick={start && skill.trusted ? () => void act(start) : openOptions}
       >
-        Sample {counted(samples ?? 0, 'time')}
-        {baseline && ', with and without'}
+        {say('gallery-screen.sample.button', { count: samples ?? 0, hasBaseline: baseline })}
       </Button>
-      <Button aria-label="Agent and set-up" onClick={openOptions}>
+      <Button aria-label={say('gallery-screen.sample.options')} onClick={openOptions}>
         <Settings2 />
         {choice && AGENT_NAMES[choice.agent]}
       </Button>
@@ -58,14 +57,14 @@ export function SampleButton({ skill, snapshot }: { readonly skill: OpenSkill; r
   )
 }
 
-/** On any case, since the model's samples need not be the ones on screen. */
+/** Shown on every case, since the model may be scoring samples that are not on screen. */
 export function StopJudging(): ReactNode {
   const asking = useStore((store) => store.engine?.asking)
   return (
     asking?.topic === 'scores' && (
       <Button className="small stop" onClick={() => void engine.cancelQuestion()}>
         <LoaderCircle className="spin" />
-        Stop the model: {asking.left} left
+        {say('gallery-screen.ask.stop', { count: asking.left })}
       </Button>
     )
   )
@@ -86,7 +85,7 @@ export function Toolbar({ origins, origin }: Props): ReactNode {
     <div className="row wrap toolbar">
       <select
         className="field"
-        aria-label="Samples of"
+        aria-label={say('gallery-screen.group')}
         value={origin}
         onChange={({ target }) => (setGallery({ origin: target.value, exhibitId: null, criterion: 0 }), target.blur())}
       >
@@ -97,16 +96,16 @@ export function Toolbar({ origins, origin }: Props): ReactNode {
         ))}
       </select>
       <Button className="small push" shortcut="O" onClick={toggle}>
-        {isOneAtATime ? 'Side by side' : 'One at a time'}
+        {isOneAtATime ? say('gallery-screen.side-by-side') : say('gallery-screen.one-at-a-time')}
       </Button>
-      <Button className="small" shortcut="C" onClick={compare}>
-        Compare blind
+      <Button className="small" shortcut="C" title={say('gallery-screen.blind.hint')} onClick={compare}>
+        {say('gallery-screen.blind.button')}
       </Button>
       {isJudging ? (
         <StopJudging />
       ) : (
         <Button className="small" onClick={judge}>
-          Ask a model
+          {say('gallery-screen.ask.button')}
         </Button>
       )}
     </div>

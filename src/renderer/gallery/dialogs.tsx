@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { Exhibit } from '../../domain/results/gallery'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
@@ -15,7 +15,7 @@ import { engine } from '../connection'
 import { showProblem } from '../store'
 import { setGallery } from './state'
 
-/** What "Sample" would spend, and the way to spend it. That is null while it cannot start. */
+/** How many attempts "Sample" would make. `start` is null while it cannot start. */
 export function useSampler(snapshot: Case | undefined): { attempts: number; start: (() => Promise<void>) | null } {
   const choice = useOneAgent('maker')
   const { setup, gallery } = useForm()
@@ -33,26 +33,26 @@ export function SampleDialog({ skill, snapshot }: { readonly skill: OpenSkill; r
   const gallery = useForm((form) => form.gallery)
   const { attempts, start } = useSampler(snapshot)
   return (
-    <Dialog title="Sample this case">
+    <Dialog title={say('gallery-screen.sample.title')}>
       <OneAgent role="maker" />
       <div className="row bottom">
         <NumberField
-          label="Samples"
+          label={say('gallery-screen.sample.count')}
           max={LIMITS.samples}
           value={gallery.samples}
           onChange={(samples) => setForm({ gallery: { ...gallery, samples } })}
         />
         <Toggle
-          label="Also without the skill,"
-          about="to compare blind."
+          label={say('gallery-screen.sample.baseline')}
+          about={say('gallery-screen.sample.baseline-about')}
           value={gallery.baseline}
           onChange={(baseline) => setForm({ gallery: { ...gallery, baseline } })}
         />
       </div>
       <SetupFields isHeadless />
       <StartRow
-        label="Start sampling"
-        about={`This makes ${counted(attempts, 'attempt')} with your own login.`}
+        label={say('gallery-screen.sample.start')}
+        about={say('gallery-screen.sample.cost', { count: attempts })}
         needsTrust={!skill.trusted}
         onStart={start}
       />
@@ -77,18 +77,13 @@ export function JudgeDialog({
     closeDialog()
   }
   return (
-    <Dialog title="Ask a model to score">
-      <p className="muted">
-        It gets the prompt, the rubric and each result’s text, and no tools. Its scores enter none of your figures, and
-        stay hidden until you have given yours.
-      </p>
+    <Dialog title={say('gallery-screen.ask.title')}>
+      <p className="muted">{say('gallery-screen.ask.about')}</p>
       <OneAgent role="asked" />
       <StartRow
-        label="Ask"
+        label={say('gallery-screen.ask.start')}
         about={
-          left.length > 0
-            ? `This makes ${counted(left.length, 'model call')} with your own login.`
-            : 'A model has scored all of these.'
+          left.length > 0 ? say('gallery-screen.ask.cost', { count: left.length }) : say('gallery-screen.ask.done')
         }
         needsTrust={!skill.trusted}
         onStart={choice && left.length > 0 ? start : null}

@@ -4,7 +4,7 @@ import { anticipate, refreshResults } from '../common/use-answer'
 import { engine } from '../connection'
 import { showProblem } from '../store'
 
-/** The tester's own on this rubric, whole or begun. */
+/** The tester's scores on this rubric, complete or partial. */
 export function scoresOn({ scoring, begun }: Exhibit, rubric: Rubric): readonly (number | null)[] {
   return onRubric([scoring ?? [], begun ?? []].flat(), rubric)?.scores ?? rubric.map(() => null)
 }
@@ -27,6 +27,6 @@ export function score(exhibit: Exhibit, rubric: Rubric, criterion: number, value
   void engine
     .scoreExhibit(exhibit.id, rubric, given)
     .catch(showProblem)
-    // One reading after a burst of keys will do.
+    // Refresh once, after a burst of keys.
     .finally(() => --saving === 0 && refreshResults())
 }

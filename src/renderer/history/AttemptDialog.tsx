@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { verdictOfAttempt } from '../../domain/results/digest'
+import { say } from '../../messages/say'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { StoredAttempt } from './StoredAttempt'
@@ -9,11 +10,13 @@ export function AttemptDialog({ attemptIds }: { readonly attemptIds: readonly st
     useAnswer(['readAttempt', attemptIds], () => Promise.all(attemptIds.map((id) => engine.readAttempt(id)))) ?? []
   const choices = attempts.map((attempt, index) => ({
     id: attempt.id,
-    name: `Attempt ${index + 1}${attempt.sample ? `: sample ${attempt.sample}` : ''}`,
+    name: attempt.sample
+      ? say('history.attempt.sample', { number: index + 1, sample: attempt.sample })
+      : say('history.attempt.name', { number: index + 1 }),
     verdict: verdictOfAttempt(attempt),
   }))
   const [chosen, onChoose] = useState('')
-  // What went wrong is what the tester came to see. It stays on screen when they give it another verdict.
+  // Show a failed attempt first. It stays on screen when the tester gives it another verdict.
   const first = choices.findLast(({ verdict }) => verdict === 'fail') ?? choices[0]
   if (!chosen && first) onChoose(first.id)
   const attempt = attempts.find(({ id }) => id === chosen)

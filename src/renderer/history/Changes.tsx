@@ -1,6 +1,7 @@
 import '../previews/previews.css'
 import { Dialog as Radix } from 'radix-ui'
 import type { ReactNode } from 'react'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
 import { useAnswer } from '../common/use-answer'
@@ -13,14 +14,14 @@ const SHOWN = 30
 export function Changes({ before, after }: { readonly before: string; readonly after: string | null }): ReactNode {
   const changes = useAnswer(['readChanges', before, after], () => engine.readChanges(before, after))
   return (
-    <div className="stack changes" role="group" aria-label="Changes to the skill">
-      {changes?.length === 0 && <p className="muted">The skill is the same.</p>}
+    <div className="stack changes" role="group" aria-label={say('history.changes')}>
+      {changes?.length === 0 && <p className="muted">{say('history.changes.none')}</p>}
       {changes?.map(({ path, before: seed, after: text }, index) => (
         <div key={path} className="card">
           <p className="item mono">{path}</p>
           {seed === null || text === null || seed === text ? (
             <p className="item muted">
-              {seed !== null && seed === text ? 'Its text is the same.' : 'It has changed, and is not text.'}
+              {seed !== null && seed === text ? say('history.changes.same-text') : say('history.changes.binary')}
             </p>
           ) : (
             index < SHOWN && <Lines {...{ text, seed }} />
@@ -34,10 +35,10 @@ export function Changes({ before, after }: { readonly before: string; readonly a
 export function ChangesDialog({ since }: { readonly since: string }): ReactNode {
   return (
     <Modal className="broad">
-      <Radix.Title>What has changed since</Radix.Title>
+      <Radix.Title>{say('history.changes.title')}</Radix.Title>
       <Changes before={since} after={null} />
       <Button className="push" onClick={closeDialog}>
-        Close
+        {say('common.close')}
       </Button>
     </Modal>
   )

@@ -4,9 +4,9 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { Cell } from '../../domain/results/cell'
 import type { FigureChange, RunComparison } from '../../domain/results/comparison'
-import { counted } from '../../messages/amounts'
 import { cellLabel, cellMarks } from '../../messages/cell'
 import { changesLabel, figureChangeText } from '../../messages/figures'
+import { problem } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -18,20 +18,16 @@ import { engine } from '../connection'
 import { setStore } from '../store'
 import { Changes } from './Changes'
 
-const KINDS = { regression: ['fail', 'Regression'], fix: ['pass', 'Fix'], unknown: ['plain', 'Not known'] } as const
-const SHIFTS: Record<NonNullable<FigureChange['shift']>, ReactNode> = {
-  same: <span className="muted">same</span>,
-  noise: <span className="muted">within noise</span>,
-  up: (
+const TONES = { regression: 'fail', fix: 'pass', unknown: 'plain' } as const
+
+function Shift({ shift }: { readonly shift: NonNullable<FigureChange['shift']> }): ReactNode {
+  const label = say(`history.shift.${shift}`)
+  if (shift === 'same' || shift === 'noise') return <span className="muted">{label}</span>
+  return (
     <strong className="row">
-      <ArrowUp /> higher
+      {shift === 'up' ? <ArrowUp /> : <ArrowDown />} {label}
     </strong>
-  ),
-  down: (
-    <strong className="row">
-      <ArrowDown /> lower
-    </strong>
-  ),
+  )
 }
 
 function Side({ side }: { readonly side: Cell }): ReactNode {
@@ -43,7 +39,7 @@ function Side({ side }: { readonly side: Cell }): ReactNode {
         disabled={attemptIds.length === 0}
         onClick={() => setStore({ dialog: { attemptIds } })}
       >
-        <Mark kind={state} /> {[cellLabel(side), ...cellMarks(side)].join(', ')}
+        <Mark kind={state} /> {[cellLabel(side), ...cellMarks(side)].join(say('list.comma'))}
       </button>
     </td>
   )
@@ -70,8 +66,10 @@ function Table({ label, head, children }: { label: string; head: readonly string
 function sideNames([a, b]: RunComparison['runs']): string[] {
   if (!a || !b) return []
   if (a.isCandidate !== b.isCandidate)
-    return [a, b].map(({ isCandidate }) => (isCandidate ? 'Candidate' : 'Own description'))
-  return a.startedAt < b.startedAt ? ['Earlier', 'Later'] : ['Later', 'Earlier']
+    return [a, b].map(({ isCandidate }) => (isCandidate ? say('history.new-description') : say('history.compare.own')))
+  return a.startedAt < b.startedAt
+    ? [say('history.compare.earlier'), say('history.compare.later')]
+    : [say('history.compare.later'), say('history.compare.earlier')]
 }
 
 function Results({
@@ -83,7 +81,10 @@ function Results({
   return (
     <div className="stack loose">
       {cases.length > 0 && (
-        <Table label="Cases that changed" head={['Case', ...sides, 'Change']}>
+        <Table
+          label={say('history.compare.cases')}
+          head={[say('common.case'), ...sides, say('history.compare.change')]}
+        >
           {cases.map(({ prompt, agent, kind, before, after }, index) => (
             <tr key={index}>
               <th scope="row" className="ellipsis" title={prompt}>
@@ -92,13 +93,16 @@ function Results({
               <Side side={before} />
               <Side side={after} />
               <td>
-                <span className={`chip ${KINDS[kind][0]}`}>{KINDS[kind][1]}</span>
+                <span className={`chip ${TONES[kind]}`}>{say(`history.case-change.${kind}`)}</span>
               </td>
             </tr>
           ))}
         </Table>
       )}
-      <Table label="Figures" head={['Figure', ...sides, 'Difference']}>
+      <Table
+        label={say('history.compare.figures')}
+        head={[say('history.compare.figure'), ...sides, say('history.compare.difference')]}
+      >
         {figures
           .map((each) => ({ ...figureChangeText(each), shift: each.shift }))
           .map(({ name, before, after, shift }) => (
@@ -106,15 +110,11 @@ function Results({
               <th scope="row">{name}</th>
               <td>{before}</td>
               <td>{after}</td>
-              <td>{shift && SHIFTS[shift]}</td>
+              <td>{shift && <Shift shift={shift} />}</td>
             </tr>
           ))}
       </Table>
-      <p className="muted">
-        Over the {counted(shared, 'result')} of the same case in both runs
-        {unshared > 0 && `, leaving out ${unshared} that only one has`}. Each figure is over the cases for which both
-        have it.
-      </p>
+      <p className="muted">{say('history.compare.scope', { shared, unshared })}</p>
     </div>
   )
 }
@@ -128,10 +128,10 @@ interface Props {
 export function Comparison({ onBack, ...given }: Props): ReactNode {
   const [[before, after], setOrder] = useState<readonly [string, string]>([given.before, given.after])
   const comparison = useAnswer(['compareRuns', before, after], () => engine.compareRuns(before, after))
-  const back = <Button onClick={onBack}>Back</Button>
+  const back = <Button onClick={onBack}>{say('common.back')}</Button>
   if (!comparison) {
     return (
-      <Page width="wide" title="Comparing…" lead="" action={back}>
+      <Page width="wide" title={say('history.compare.busy')} lead="" action={back}>
         {null}
       </Page>
     )
@@ -143,33 +143,26 @@ export function Comparison({ onBack, ...given }: Props): ReactNode {
       width="wide"
       title={changesLabel(comparison)}
       lead={runs
-        .map(
-          ({ startedAt, revision }, index) =>
-            `${sideNames(runs)[index]}: ${dateTime(startedAt)} (${revisionLabel(revision)})`,
+        .map(({ startedAt, revision }, index) =>
+          say('history.compare.side', {
+            side: sideNames(runs)[index],
+            date: dateTime(startedAt),
+            version: revisionLabel(revision),
+          }),
         )
         .join(' → ')}
       action={
         <>
-          <Button onClick={() => setOrder([after, before])}>Swap sides</Button>
+          <Button onClick={() => setOrder([after, before])}>{say('history.compare.swap')}</Button>
           {back}
         </>
       }
     >
       {changed.length > 1 ? (
-        <Callout
-          tone="warn"
-          problem={{
-            message: `More than one thing changed: ${changed.join(', ')}.`,
-            remedy: 'No difference can be put down to one of them. Change one at a time.',
-          }}
-        />
+        <Callout tone="warn" problem={problem('history.compare.several', { changes: changed })} />
       ) : (
         shared > 0 && (
-          <p>
-            {changed[0]
-              ? `One thing changed: the ${changed[0]}.`
-              : 'Nothing on record changed, so any difference is the model’s own variation.'}
-          </p>
+          <p>{changed[0] ? say('history.compare.one', { change: changed[0] }) : say('history.compare.nothing')}</p>
         )
       )}
       <div className="comparison">

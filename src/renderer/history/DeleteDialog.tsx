@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { sum } from '../../domain/model/statistics'
 import type { RunListing } from '../../domain/results/listing'
-import { counted, sizeLabel } from '../../messages/amounts'
+import { sizeLabel } from '../../messages/amounts'
 import { lossText } from '../../messages/gate'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { Mark } from '../common/Mark'
@@ -22,28 +23,27 @@ export function DeleteDialog({ runs }: { readonly runs: readonly RunListing[] })
     const freed = await engine.deleteRuns(ids, reason)
     closeDialog()
     refreshResults()
-    showDone(`Deleted ${counted(runs.length, 'run')}, and freed ${sizeLabel(freed)}`)
+    showDone(say('history.delete.done', { count: runs.length, size: sizeLabel(freed) }))
   }
   return (
-    <Dialog title={`Delete ${counted(runs.length, 'run')}?`}>
-      <p>
-        This removes {counted(sum(runs.map(({ attempts }) => attempts)), 'attempt')} with their reviews and files, and
-        cannot be undone. The gate then goes by the runs that are left. Sign-offs stay.
-      </p>
+    <Dialog title={say('history.delete.title', { count: runs.length })}>
+      <p>{say('history.delete.about', { count: sum(runs.map(({ attempts }) => attempts)) })}</p>
       {!!losses?.length && (
         <>
-          <strong>It also removes {losses.length > 1 ? 'these failures' : 'this failure'} from the gate.</strong>
-          <ul className="stack" aria-label="Failures">
+          <strong>{say('history.delete.losses', { count: losses.length })}</strong>
+          <ul className="stack" aria-label={say('history.delete.failures')}>
             {losses.slice(0, SHOWN).map((loss, index) => (
               <li key={index} className="row top">
                 <Mark kind="fail" /> <span className="grow">{lossText(loss)}</span>
               </li>
             ))}
-            {losses.length > SHOWN && <li className="muted">And {losses.length - SHOWN} more.</li>}
+            {losses.length > SHOWN && (
+              <li className="muted">{say('history.delete.more', { count: losses.length - SHOWN })}</li>
+            )}
           </ul>
           <TextField
-            label="Reason"
-            placeholder="The release record shows the deletion, with this reason"
+            label={say('history.delete.reason')}
+            placeholder={say('history.delete.reason-hint')}
             value={reason}
             onChange={setReason}
           />
@@ -51,14 +51,14 @@ export function DeleteDialog({ runs }: { readonly runs: readonly RunListing[] })
       )}
       <div className="row">
         <Button className="push" onClick={closeDialog}>
-          Cancel
+          {say('common.cancel')}
         </Button>
         <Button
           className="toned fail"
           disabled={isBusy || !losses || (losses.length > 0 && !reason.trim())}
           onClick={() => void act(remove)}
         >
-          Delete for good
+          {say('history.delete.confirm')}
         </Button>
       </div>
     </Dialog>

@@ -29,18 +29,18 @@ export function ExportDialog({ extent }: { readonly extent: Extent }): ReactNode
   async function save(format: RecordFormat | 'pdf'): Promise<void> {
     const path = await saveRecord(extent, format, isMasked)
     if (path) closeDialog()
-    if (path && desktop) showDone(`Saved ${path}`)
+    if (path && desktop) showDone(say('history.export.saved', { path }))
   }
   async function archive(): Promise<void> {
-    showDone(`Archived as ${await engine.archiveRecord(extent, isMasked)}`)
+    showDone(say('history.export.archived', { path: await engine.archiveRecord(extent, isMasked) }))
     closeDialog()
   }
   return (
-    <Dialog title={extent === 'release' ? 'Export the release record' : 'Export the record'}>
+    <Dialog title={extent === 'release' ? say('history.export.release-title') : say('history.export.title')}>
       <p className="muted">
         {extent === 'release'
-          ? 'It holds the gate, and every run, script result, waiver and deletion that the gate rests on.'
-          : `It holds ${extent.caseId ? 'this case’s samples, and as JSON the whole of their runs' : 'this run alone'}. The release record is on Overview.`}
+          ? say('history.export.release-about')
+          : say(extent.caseId ? 'history.export.case-about' : 'history.export.run-about')}
       </p>
       <div className="card formats">
         {FORMATS.map((format) => (
@@ -50,17 +50,17 @@ export function ExportDialog({ extent }: { readonly extent: Extent }): ReactNode
         ))}
       </div>
       <Toggle
-        label="Mask tokens, keys and the home path."
-        about="Secrets that were masked during the run stay masked either way. What a picture shows is not masked."
+        label={say('history.export.mask')}
+        about={say('history.export.mask-about')}
         value={isMasked}
         onChange={setMasked}
       />
       <div className="row">
         <Button disabled={isBusy} onClick={() => void act(archive)}>
-          Archive in the skill’s reports/
+          {say('history.export.archive')}
         </Button>
         <Button className="push" onClick={closeDialog}>
-          Close
+          {say('common.close')}
         </Button>
       </div>
     </Dialog>

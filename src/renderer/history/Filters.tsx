@@ -2,26 +2,29 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
+import { say } from '../../messages/say'
 
 const TYPING_MS = 250
 
+const NAMES = ['kind', 'agent', 'version'] as const
+type Facet = (typeof NAMES)[number]
+type Kind = 'candidate' | RunListing['kind'] | 'imported' | 'failed'
+
 /** The values that a run has for each filter. */
-const FACETS: Record<string, (run: RunListing) => string[]> = {
-  kind: ({ kind, isCandidate, isImported, summary, verdicts }) => [
-    isCandidate ? 'Candidates' : kind === 'sampling' ? 'Samplings' : 'Walkthroughs',
-    ...(isImported ? ['Imported'] : []),
-    ...((summary?.statuses ?? verdicts)?.fail ? ['With failures'] : []),
+const FACETS: Record<Facet, (run: RunListing) => string[]> = {
+  kind: ({ kind, isCandidate, isImported, summary, verdicts }): Kind[] => [
+    isCandidate ? 'candidate' : kind,
+    ...(isImported ? (['imported'] as const) : []),
+    ...((summary?.statuses ?? verdicts)?.fail ? (['failed'] as const) : []),
   ],
   agent: ({ agents }) => agents.map((agent) => AGENT_NAMES[agent]),
-  revision: ({ revision }) => [revisionLabel(revision)],
+  version: ({ revision }) => [revisionLabel(revision)],
 }
 
-export type Chosen = Readonly<Record<string, string>>
+export type Chosen = Readonly<Partial<Record<Facet, string>>>
 
 export function filtered(runs: readonly RunListing[], chosen: Chosen): RunListing[] {
-  return runs.filter((run) =>
-    Object.entries(chosen).every(([name, value]) => !value || FACETS[name]?.(run).includes(value)),
-  )
+  return runs.filter((run) => NAMES.every((name) => !chosen[name] || FACETS[name](run).includes(chosen[name])))
 }
 
 interface Props {
@@ -42,24 +45,26 @@ export function Filters({ runs, chosen, onChoose, onSearch }: Props): ReactNode 
       <input
         type="search"
         className="field"
-        aria-label="Search"
-        placeholder="Search prompts, replies and notes"
+        aria-label={say('history.search')}
+        placeholder={say('history.search.hint')}
         maxLength={200}
         value={text}
         onChange={({ target }) => setText(target.value)}
       />
-      {Object.entries(FACETS).map(([name, valuesOf]) => (
+      {NAMES.map((name) => (
         <select
           key={name}
           className="field"
-          aria-label={name}
+          aria-label={say(`history.filter.${name}`)}
           value={chosen[name] ?? ''}
           onChange={({ target }) => onChoose({ ...chosen, [name]: target.value })}
         >
-          <option value="">Any {name}</option>
-          {/* The chosen one stays when its last run is deleted, or the filter would hold unseen. */}
-          {[...new Set([...runs.flatMap(valuesOf), chosen[name] || []].flat())].map((value) => (
-            <option key={value}>{value}</option>
+          <option value="">{say(`history.filter.${name}.any`)}</option>
+          {/* Keep the chosen value when its last run is deleted, or the filter would be invisible. */}
+          {[...new Set([...runs.flatMap(FACETS[name]), chosen[name] || []].flat())].map((value) => (
+            <option key={value} value={value}>
+              {name === 'kind' ? say(`history.kinds.${value as Kind}`) : value}
+            </option>
           ))}
         </select>
       ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Fit } from '../../domain/contract'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 
@@ -11,19 +12,17 @@ interface Props {
 
 export default function FitsDialog({ skillName, fits, onChoose }: Props): ReactNode {
   return (
-    <Dialog title={`Which “${skillName}” does this record belong to?`}>
-      <p className="muted">
-        It fits several skills on this machine. Its results will count for the one that you choose.
-      </p>
+    <Dialog title={say('history.import.which', { name: skillName })}>
+      <p className="muted">{say('history.import.which-about')}</p>
       <div className="card">
         {fits.map(({ skillId, folders }) => (
           <button key={skillId} className="item mono" onClick={() => (closeDialog(), onChoose(skillId))}>
-            {folders.join(', ') || 'The one that was imported before'}
+            {folders.join(', ') || say('history.import.earlier')}
           </button>
         ))}
       </div>
       <Button className="push" onClick={closeDialog}>
-        Cancel
+        {say('common.cancel')}
       </Button>
     </Dialog>
   )

@@ -1,7 +1,7 @@
 import './history.css'
 import { History as HistoryIcon } from 'lucide-react'
 import { useMemo, useRef, useState, type ReactNode } from 'react'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Page } from '../common/Page'
 import { useAnswer } from '../common/use-answer'
@@ -20,12 +20,12 @@ function ImportButton(): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   function onChange({ target }: { target: HTMLInputElement }): void {
     const files = [...(target.files ?? [])]
-    // Or choosing the same file again would be no change.
+    // Clear the input, so that choosing the same file again fires a change.
     if (files.length > 0) void act(() => importRecords(files)).then(() => (target.value = ''))
   }
   return (
     <>
-      <Button onClick={() => input.current?.click()}>Import…</Button>
+      <Button onClick={() => input.current?.click()}>{say('history.import.button')}</Button>
       <input ref={input} type="file" accept=".json" multiple hidden onChange={onChange} />
     </>
   )
@@ -52,41 +52,37 @@ export function History(): ReactNode {
       <div className="row">
         <p className="muted grow">
           {ticked.length > 0
-            ? `${ticked.length} of ${counted(runs.length, 'run')} ticked`
-            : `${counted(runs.length, 'run')}. Tick two to compare them.`}
+            ? say('history.ticked', { count: ticked.length, of: runs.length })
+            : say('history.run-count', { count: runs.length })}
         </p>
         <Button className="small" onClick={() => setTicks(ticked.length > 0 ? [] : runs.map(({ id }) => id))}>
-          {ticked.length > 0 ? 'Tick none' : 'Tick all'}
+          {ticked.length > 0 ? say('history.tick-none') : say('history.tick-all')}
         </Button>
         <Button className="small" disabled={ticked.length === 0} onClick={() => setStore({ dialog: 'delete-runs' })}>
-          Delete…
+          {say('history.delete.button')}
         </Button>
         <Button className="small primary" disabled={ticked.length !== 2} onClick={() => setComparing(true)}>
-          Compare
+          {say('history.compare.button')}
         </Button>
       </div>
-      <ul className="card" aria-label="Runs" hidden={runs.length === 0}>
+      <ul className="card" aria-label={say('history.runs')} hidden={runs.length === 0}>
         {runs.slice(0, shown).map((run) => (
           <RunRow key={run.id} run={run} isTicked={ticks.includes(run.id)} onTick={tick(run.id)} />
         ))}
       </ul>
       {runs.length > shown && (
         <button className="link" onClick={() => setShown(shown * 4)}>
-          Show older runs
+          {say('history.older')}
         </button>
       )}
     </div>
   )
   return (
-    <Page
-      title="History"
-      lead="Every run of this skill, with the revision and cases as they were then."
-      action={<ImportButton />}
-    >
+    <Page title={say('history.title')} lead={say('history.lead')} action={<ImportButton />}>
       {all?.length === 0 && (
         <div className="empty stack">
           <HistoryIcon className="muted" />
-          <strong>No runs yet</strong>
+          <strong>{say('history.empty')}</strong>
         </div>
       )}
       {!!all?.length && <Filters runs={all} chosen={chosen} onChoose={choose} onSearch={setSearch} />}

@@ -3,6 +3,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
 import { targetLabel } from '../../messages/cell'
+import { say } from '../../messages/say'
 import { Mark } from '../common/Mark'
 import { dateTime } from '../common/format'
 import { useAnswer } from '../common/use-answer'
@@ -13,12 +14,14 @@ import { setStore } from '../store'
 export function Hits({ text, runs }: { readonly text: string; readonly runs: readonly RunListing[] }): ReactNode {
   const ids = runs.map(({ id }) => id)
   const hits = useAnswer(['searchRuns', text, ids], () => engine.searchRuns(text, ids))
-  // The last answer stands until the next arrives.
+  // The previous answer stays until the next arrives, so drop its hits from other runs.
   const shown = hits?.filter(({ runId }) => ids.includes(runId))
   return (
     <>
-      <div className="card" role="group" aria-label="Found">
-        {!shown?.length && <p className="item muted">{shown ? 'No prompt, reply or note has that.' : 'Searching…'}</p>}
+      <div className="card" role="group" aria-label={say('history.search.found')}>
+        {!shown?.length && (
+          <p className="item muted">{shown ? say('history.search.nothing') : say('history.search.busy')}</p>
+        )}
         {shown?.map(({ attemptId, prompt, where, excerpt, verdict, target, revision, startedAt }) => (
           <button
             key={attemptId}
@@ -32,16 +35,12 @@ export function Hits({ text, runs }: { readonly text: string; readonly runs: rea
                 {[targetLabel(target), revisionLabel(revision), dateTime(startedAt)].join(' · ')}
               </span>
             </span>
-            {excerpt && (
-              <span className="muted ellipsis">
-                In the {where}: {excerpt}
-              </span>
-            )}
+            {excerpt && <span className="muted ellipsis">{say('history.search.excerpt', { where, excerpt })}</span>}
           </button>
         ))}
       </div>
       {hits?.length === LIMITS.searchHits && (
-        <p className="muted">Only the newest {LIMITS.searchHits} are shown. Add words to narrow it.</p>
+        <p className="muted">{say('history.search.capped', { count: LIMITS.searchHits })}</p>
       )}
     </>
   )

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
-import { counted } from '../../messages/amounts'
 import { meanLabel, rateLabel } from '../../messages/figures'
 import { verdictsLabel } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { setForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { dateTime } from '../common/format'
@@ -12,11 +12,11 @@ import { engine } from '../connection'
 import { act, setStore } from '../store'
 
 function figuresOf({ summary, verdicts, attempts }: RunListing): string[] {
-  if (!summary) return [verdicts ? verdictsLabel(verdicts) : '', counted(attempts, 'attempt')]
+  if (!summary) return [verdicts ? verdictsLabel(verdicts) : '', say('history.run.attempts', { count: attempts })]
   return [
-    `Reviewed ${summary.reviewed} of ${summary.cases}, ${summary.statuses.fail} failed`,
-    `trigger rate ${rateLabel(summary.triggerRate)}`,
-    `mean score ${meanLabel(summary.meanScore)}`,
+    say('history.run.reviewed', { count: summary.reviewed, of: summary.cases, failed: summary.statuses.fail }),
+    say('history.run.trigger-rate', { rate: rateLabel(summary.triggerRate) }),
+    say('history.run.mean', { score: meanLabel(summary.meanScore) }),
   ]
 }
 
@@ -34,7 +34,7 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
     <li className="item row">
       <input
         type="checkbox"
-        aria-label={`The ${kind} of ${dateTime(startedAt)}`}
+        aria-label={say('history.run.name', { kind, date: dateTime(startedAt) })}
         checked={isTicked}
         onChange={onTick}
       />
@@ -42,20 +42,24 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
         <div className="row">
           <strong>{dateTime(startedAt)}</strong>
           <span className="chip plain">
-            {isCandidate ? 'Candidate' : kind === 'sampling' ? 'Sampling' : 'Walkthrough'}
+            {isCandidate
+              ? say('history.new-description')
+              : kind === 'sampling'
+                ? say('history.run.sampling')
+                : say('history.run.walkthrough')}
           </span>
-          <span className="muted ellipsis">{agents.map((agent) => AGENT_NAMES[agent]).join(', ')}</span>
+          <span className="muted ellipsis">{agents.map((agent) => AGENT_NAMES[agent]).join(say('list.comma'))}</span>
           <span className="mono muted ellipsis">{revisionLabel(revision)}</span>
-          {isImported && <span className="chip plain">Imported</span>}
-          {!finishedAt && <span className="chip accent">Unfinished</span>}
+          {isImported && <span className="chip plain">{say('history.run.imported')}</span>}
+          {!finishedAt && <span className="chip accent">{say('history.run.unfinished')}</span>}
         </div>
         <p className="muted">{figuresOf(run).join(' · ')}</p>
         {label && <p className="toned warn">{label}</p>}
       </div>
       <Button onClick={() => void act(open)}>
-        {finishedAt || isImported || kind === 'sampling' ? 'Open' : 'Resume'}
+        {finishedAt || isImported || kind === 'sampling' ? say('history.run.open') : say('history.run.resume')}
       </Button>
-      <Button onClick={() => setStore({ dialog: { exportOf: { runIds: [id] } } })}>Export</Button>
+      <Button onClick={() => setStore({ dialog: { exportOf: { runIds: [id] } } })}>{say('common.export')}</Button>
     </li>
   )
 }

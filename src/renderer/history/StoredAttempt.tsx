@@ -15,6 +15,7 @@ import type { Attempt } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { verdictOfAttempt } from '../../domain/results/digest'
 import { criteriaLabel, shortScore } from '../../messages/figures'
+import { say } from '../../messages/say'
 import { effortLabel, setupLabel } from '../../messages/setup'
 import { TerminalView } from '../agent-pane/TerminalView'
 import { Views } from '../agent-pane/Views'
@@ -36,7 +37,7 @@ import { useHeldKeys } from './use-held-keys'
 function Reviews({ attempt }: { readonly attempt: Attempt }): ReactNode {
   const opinions = opinionsOf(attempt.reviews)
   return (
-    <section className="reviews" aria-label="Reviews" hidden={opinions.length === 0}>
+    <section className="reviews" aria-label={say('history.attempt.reviews')} hidden={opinions.length === 0}>
       {opinions.map(({ testerId, verdict, scoring, tester, note, since }) => (
         <div key={testerId} className="stack tight">
           <p className="row">
@@ -55,8 +56,12 @@ function Reviews({ attempt }: { readonly attempt: Attempt }): ReactNode {
 function Pinned({ attempt: { agentVersion, model, effort, setup } }: { readonly attempt: Attempt }): ReactNode {
   return (
     <p className="muted pinned">
-      Version {agentVersion} · {model ?? 'model not known'} · effort: {effortLabel(effort)}
-      {setup && ` · set-up: ${setupLabel(setup)}`}
+      {say('history.attempt.agent', {
+        version: agentVersion,
+        model: model ?? say('history.attempt.no-model'),
+        effort: effortLabel(effort),
+      })}
+      {setup && ` · ${say('history.attempt.settings', { settings: setupLabel(setup) })}`}
     </p>
   )
 }
@@ -119,7 +124,11 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
     if (!repeat || (id === chosen && key.startsWith('Arrow'))) keys.hold(key)
   }
 
-  const main = { label: 'Terminal', isText: false, content: <TerminalView id={id} isLive={false} /> }
+  const main = {
+    label: say('history.attempt.terminal'),
+    isText: false,
+    content: <TerminalView id={id} isLive={false} />,
+  }
   return (
     <Modal className="wide cell-dialog" onKeyDown={onKeyDown}>
       <section className="case-pane">
@@ -134,7 +143,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
             <Radix.Title asChild>
               <h1 className={snapshot.prompt.length > 160 ? 'long' : ''}>{snapshot.prompt}</h1>
             </Radix.Title>
-            <div className="row wrap" role="group" aria-label="Attempts">
+            <div className="row wrap" role="group" aria-label={say('history.attempt.list')}>
               {choices.map((each) => (
                 <Button
                   key={each.id}
@@ -153,7 +162,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
           <Expectations {...{ snapshot, judgement, checklist }} />
           {score && (
             <section className="stack">
-              <h2>Score</h2>
+              <h2>{say('common.score')}</h2>
               <Scores
                 score={own?.scoring?.scores.length === 1 ? (own.scoring.scores[0] ?? null) : null}
                 onChoose={score}
@@ -168,18 +177,14 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
             <VerdictButtons
               verdict={own?.verdict ?? null}
               onChoose={decide}
-              basis={own?.verdict ? 'your verdict' : 'yours to give, if you wish'}
+              basis={own?.verdict ? say('history.attempt.your-verdict') : say('history.attempt.optional')}
             />
           )}
           {(toGolden || children) && (
             <div className="row">
               {toGolden && (
-                <Button
-                  shortcut="G"
-                  title="Keep this case in every run, with what failed as the reason"
-                  onClick={toGolden}
-                >
-                  Make golden
+                <Button shortcut="G" title={say('history.attempt.golden-about')} onClick={toGolden}>
+                  {say('history.attempt.golden')}
                 </Button>
               )}
               {children}
@@ -192,7 +197,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
         view={mode === 'live' ? (view ?? 'main') : !view || view === 'main' ? 'reply' : view}
         revisionId={revision.id}
         status={
-          <Button className="quiet small push" aria-label="Close" onClick={closeDialog}>
+          <Button className="quiet small push" aria-label={say('common.close')} onClick={closeDialog}>
             <X />
           </Button>
         }

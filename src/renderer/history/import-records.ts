@@ -1,6 +1,7 @@
 import { LIMITS } from '../../domain/model/limits'
-import { counted, megabytes } from '../../messages/amounts'
-import { problemOf, Refusal } from '../../messages/problem'
+import { phrase } from '../../messages/phrase'
+import { problemOf, Refusal, refusal } from '../../messages/problem'
+import { say } from '../../messages/say'
 import { desktop, engine } from '../connection'
 import { act, setStore, showDone } from '../store'
 
@@ -8,10 +9,7 @@ async function sourceOf(file: File | string): Promise<{ name: string; text?: str
   if (typeof file === 'string') return { name: file }
   if (desktop) return { name: desktop.pathOf(file) }
   if (file.size <= LIMITS.sentRecordBytes) return { name: file.name, text: await file.text() }
-  throw new Refusal({
-    message: `A browser can send a record of up to ${megabytes(LIMITS.sentRecordBytes)}.`,
-    remedy: 'Use `skillwalk import`.',
-  })
+  throw refusal('history.import.too-large', { limit: Math.round(LIMITS.sentRecordBytes / 1024 ** 2) })
 }
 
 /** Files that were chosen in the page, or paths from the desktop's menu. `into` is the skill that the first is to join. */
@@ -24,10 +22,10 @@ export async function importRecords(files: readonly (File | string)[], into?: st
       .then((source) => engine.importRecord(source, index === 0 ? into : null))
       .catch((error: unknown) => {
         if (index === 0) throw error
-        // Its own remedy says that nothing was imported.
+        // Replace the remedy, which would wrongly say that nothing was imported.
         throw new Refusal({
           message: problemOf(error).message,
-          remedy: `The import stopped there, after ${counted(index, 'record')}.`,
+          remedy: phrase('history.import.stopped', { count: index }),
         })
       })
     const onChoose = (skillId: string): void => void act(() => importRecords(files.slice(index), skillId))
@@ -40,7 +38,7 @@ export async function importRecords(files: readonly (File | string)[], into?: st
   const { imported, skipped } = counts
   showDone(
     imported === 0
-      ? `${files.length > 1 ? 'These records were' : 'This record was'} already imported.`
-      : `Imported ${counted(imported, 'run')} of ${[...names].join(', ')}${skipped > 0 ? `. ${skipped} had nothing new` : ''}.`,
+      ? say('history.import.nothing-new', { count: files.length })
+      : say('history.import.done', { count: imported, names: [...names], skipped }),
   )
 }

@@ -15,16 +15,18 @@ export function CaseGrid({ release }: { readonly release: Release }): ReactNode 
   const targets = shownTargets(release)
   return (
     <div className="panel table">
-      <table className="grid" aria-label="Where each case stands">
+      <table className="grid" aria-label={say('overview.grid')}>
         <thead>
           <tr>
-            <th>Case</th>
-            <th>Tester</th>
+            <th>{say('common.case')}</th>
+            <th>{say('overview.tester')}</th>
             {targets.map((target) => (
               <th key={target.key}>
                 {AGENT_NAMES[target.agent]}
                 <small>
-                  {[...targetDetails(target), ...(target.scope === 'out' ? [say('scope.out')] : [])].join(', ')}
+                  {[...targetDetails(target), ...(target.scope === 'out' ? [say('scope.out')] : [])].join(
+                    say('list.comma'),
+                  )}
                 </small>
               </th>
             ))}
@@ -55,10 +57,10 @@ export function CaseGrid({ release }: { readonly release: Release }): ReactNode 
           </tbody>
         ))}
       </table>
-      {cases.length === 0 && <p className="muted">No cases yet.</p>}
+      {cases.length === 0 && <p className="muted">{say('overview.no-cases')}</p>}
       {cases.length > shown && (
         <button className="link" onClick={() => setShown(shown * 4)}>
-          Show more of the {cases.length.toLocaleString('en')}
+          {say('overview.more-cases', { count: cases.length })}
         </button>
       )}
     </div>

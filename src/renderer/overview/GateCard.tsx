@@ -4,12 +4,12 @@ import type { EngineState, ReleaseView } from '../../domain/contract'
 import type { Blocker } from '../../domain/gate/blocker'
 import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
 import { blockerText } from '../../messages/blocker'
 import { deletionText, flakyScriptsText, gateLabel } from '../../messages/gate'
+import { say } from '../../messages/say'
 import { isWalking, planWalkthrough } from '../choices/start'
 import { Button } from '../common/Button'
-import { Prose } from '../common/Said'
+import { Prose, Said } from '../common/Said'
 import { Mark } from '../common/Mark'
 import { dateTime } from '../common/format'
 import { setStore, useStore } from '../store'
@@ -21,22 +21,19 @@ const MARKS = { failed: 'fail', stale: 'stale', 'not-measured': 'not-measured', 
 function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly isCurrent: boolean }): ReactNode {
   const { tester, createdAt, revision, note, waivers } = signOff
   return (
-    <div className="row top signed" role="group" aria-label="Sign-off">
+    <div className="row top signed" role="group" aria-label={say('overview.sign-off-group')}>
       <BadgeCheck className={`toned ${isCurrent ? 'pass' : 'plain'}`} />
       <div className="grow stack tight">
         <p>
-          <strong>
-            {tester} signed off {revisionLabel(revision)}
-          </strong>{' '}
-          <span className="muted">
-            on {dateTime(createdAt)}. {!isCurrent && 'The skill has changed since.'}
-          </span>
+          <strong>{say('overview.signed', { tester, version: revisionLabel(revision) })}</strong>{' '}
+          <span className="muted">{say('overview.signed-on', { date: dateTime(createdAt), isCurrent })}</span>
         </p>
         {isCurrent && note && <p>{note}</p>}
         {isCurrent &&
           waivers.map(({ id, message, reason }) => (
             <p key={id} className="muted">
               Waived: <Prose text={message} /> <em>{reason}</em>
+              <Said code="overview.waived" values={{ message, reason: <em>{reason}</em> }} />
             </p>
           ))}
       </div>
@@ -79,7 +76,7 @@ function BlockerRow({ blocker, release, state, skill }: Props & { readonly block
   )
 }
 
-/** The cases that are waiting for a tester on one target. A walkthrough has only one. */
+/** Walks the cases that need a review on one target, since a walkthrough can use only one. */
 function WalkButton({ release: { gate, choices }, state, skill }: Props): ReactNode {
   const waiting = gate.blockers.filter(({ source }) => source === 'reviews')
   const target = waiting.find((each) => each.target)?.target
@@ -92,7 +89,9 @@ function WalkButton({ release: { gate, choices }, state, skill }: Props): ReactN
   if (due.length === 0) return null
   return (
     <Button className="primary" onClick={isWalking(state) ? () => setStore({ tab: 'walkthrough' }) : plan}>
-      {isWalking(state) ? 'Resume' : `${isFirst ? 'Walk through' : 'Retest'} ${counted(due.length, 'case')}`}
+      {isWalking(state)
+        ? say('overview.resume')
+        : say(isFirst ? 'overview.walk-cases' : 'overview.retest-cases', { count: due.length })}
     </Button>
   )
 }
@@ -104,20 +103,20 @@ export function GateCard(props: Props): ReactNode {
   const isOfNow = ({ run }: Deletion): boolean => revision?.triggering === run.revision.triggering
   const signOff = gate.signOff ?? signOffs[0]
   return (
-    <section className="panel stack gate" aria-label="Gate">
+    <section className="panel stack gate" aria-label={say('overview.release-check')}>
       <header className="row">
         {ready && <Mark kind="pass" />}
         <h1>{gateLabel(gate)}</h1>
-        {!ready && <span className="chip fail">{counted(blockers.length, 'blocker')}</span>}
+        {!ready && <span className="chip fail">{say('overview.blocker-count', { count: blockers.length })}</span>}
         <Button className="push" onClick={() => setStore({ dialog: 'try-description' })}>
-          Try a description…
+          {say('overview.try-description-more')}
         </Button>
         {hasRecord && (
           <Button
             className={ready && gate.signOff ? 'primary' : ''}
             onClick={() => setStore({ dialog: { exportOf: 'release' } })}
           >
-            Export
+            {say('common.export')}
           </Button>
         )}
         <Button
@@ -125,21 +124,20 @@ export function GateCard(props: Props): ReactNode {
           disabled={!revision}
           onClick={() => setStore({ dialog: 'sign-off' })}
         >
-          Sign off
+          {say('overview.sign-off')}
         </Button>
         <WalkButton {...props} />
       </header>
-      {ready && !signOff && (
-        <p className="muted">Nothing blocks it. Sign off to record that this version is approved.</p>
-      )}
-      <ul className="stack" aria-label="Blockers" hidden={ready}>
+      {ready && !signOff && <p className="muted">{say('overview.ready-hint')}</p>}
+      {!ready && <p className="muted">{say('overview.blocked-hint')}</p>}
+      <ul className="stack" aria-label={say('overview.blockers')} hidden={ready}>
         {blockers.slice(0, showsAll ? undefined : SHOWN).map((blocker) => (
           <BlockerRow key={blocker.id} blocker={blocker} {...props} />
         ))}
       </ul>
       {!showsAll && blockers.length > SHOWN && (
         <button className="link" onClick={() => setShowsAll(true)}>
-          Show {blockers.length - SHOWN} more
+          {say('overview.more-blockers', { count: blockers.length - SHOWN })}
         </button>
       )}
       {deletions.map(

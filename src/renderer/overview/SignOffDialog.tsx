@@ -2,9 +2,8 @@ import { useState, type ReactNode } from 'react'
 import type { Release } from '../../domain/gate/release'
 import { LIMITS } from '../../domain/model/limits'
 import { revisionLabel } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
 import { blockerText } from '../../messages/blocker'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
@@ -12,7 +11,7 @@ import { engine } from '../connection'
 import { act, useStore } from '../store'
 
 export function SignOffDialog({ release, tester }: { readonly release: Release; readonly tester: string }): ReactNode {
-  // As the tester first saw it: the engine refuses if that has changed.
+  // Keep the release as the tester first saw it. The engine refuses to sign if it has changed since.
   const [{ revision, gate }] = useState(release)
   const [name, setName] = useState(tester)
   const [note, setNote] = useState('')
@@ -24,13 +23,11 @@ export function SignOffDialog({ release, tester }: { readonly release: Release; 
   const sign = (): Promise<void> =>
     engine.signOff(revision.id, { tester: name, note }, Object.entries(reasons)).then(closeDialog)
   return (
-    <Dialog title={`Sign off ${revisionLabel(revision)}`}>
-      <p className="muted">
-        It is pinned to this revision, and never changes. Raising the version afterwards leaves it standing.
-      </p>
-      <TextField label="Your name" maxLength={100} value={name} onChange={setName} />
+    <Dialog title={say('overview.sign.title', { version: revisionLabel(revision) })}>
+      <p className="muted">{say('overview.sign.about')}</p>
+      <TextField label={say('overview.sign.name')} maxLength={100} value={name} onChange={setName} />
       <label className="stack labelled">
-        <span className="caption">Note</span>
+        <span className="caption">{say('common.note')}</span>
         <textarea
           className="field"
           rows={3}
@@ -39,24 +36,22 @@ export function SignOffDialog({ release, tester }: { readonly release: Release; 
           onChange={({ target }) => setNote(target.value)}
         />
       </label>
-      {blockers.length > 0 && (
-        <strong>To sign now, give a reason to waive {blockers.length > 1 ? 'each blocker' : 'the blocker'}.</strong>
-      )}
+      {blockers.length > 0 && <strong>{say('overview.sign.waive', { count: blockers.length })}</strong>}
       {blockers.map((blocker) => (
         <TextField
           key={blocker.id}
           label={words(blockerText(blocker).message)}
-          placeholder="Why it need not hold up the release"
+          placeholder={say('overview.sign.reason')}
           value={reasons[blocker.id] ?? ''}
           onChange={(reason) => setReasons({ ...reasons, [blocker.id]: reason })}
         />
       ))}
       <div className="row">
         <Button className="push" onClick={closeDialog}>
-          Cancel
+          {say('common.cancel')}
         </Button>
         <Button className="primary" disabled={!isComplete || isBusy} onClick={() => void act(sign)}>
-          {blockers.length > 0 ? `Sign with ${counted(blockers.length, 'waiver')}` : 'Sign'}
+          {say('overview.sign.button', { count: blockers.length })}
         </Button>
       </div>
     </Dialog>

@@ -3,6 +3,7 @@ import type { EngineState, ReleaseView } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { DeclaredTarget } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
+import { say } from '../../messages/say'
 import { isWalking, sampleStep, walkStep } from '../choices/start'
 import { Button } from '../common/Button'
 import { setStore, useStore } from '../store'
@@ -21,13 +22,13 @@ export function Targets({ release: { declared, cases }, state, skill }: Props): 
       cells.some((cell) => cell.target === target.key && cell.state === 'pass'),
     ).length
     const job = { choice, only: null }
-    const steps = [...(isWalking(state) ? [] : [walkStep('Walk through', skill, job)]), sampleStep(skill, job)]
+    const steps = [...(isWalking(state) ? [] : [walkStep(say('overview.walk'), skill, job)]), sampleStep(skill, job)]
     return (
       <li key={target.key} className="stack tight" aria-label={targetLabel(target)}>
         <p className="row top">
           <span className="grow">{targetLabel(target)}</span>
           <span className="muted count">
-            {passed} of {cases.length} pass
+            {say('overview.configurations.passing', { count: passed, of: cases.length })}
           </span>
         </p>
         <div className="row wrap">
@@ -46,17 +47,17 @@ export function Targets({ release: { declared, cases }, state, skill }: Props): 
     )
   }
   return (
-    <section className="panel stack targets" aria-label="Targets">
+    <section className="panel stack targets" aria-label={say('overview.configurations')}>
       <header className="row">
-        <strong>Targets</strong>
+        <strong>{say('overview.configurations')}</strong>
         <button className="link push" onClick={() => setStore({ dialog: 'targets' })}>
-          {declared.length > 0 ? 'Edit targets' : 'Declare targets'}
+          {declared.length > 0 ? say('overview.configurations.edit') : say('overview.configurations.choose')}
         </button>
       </header>
       {declared.length > 0 ? (
         <ul className="stack">{declared.map(row)}</ul>
       ) : (
-        <p className="muted">No target is declared, so a failure on any agent, model or set-up blocks the release.</p>
+        <p className="muted">{say('overview.configurations.none')}</p>
       )}
     </section>
   )

@@ -5,6 +5,7 @@ import { AGENT_NAMES, CLI_AGENT_IDS } from '../../domain/model/agent'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { TargetChoice, WrittenTarget } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField, Toggle } from '../common/fields'
@@ -12,9 +13,9 @@ import { engine } from '../connection'
 import { act, useStore } from '../store'
 
 const FLAGS = {
-  send_descriptions: 'Always send descriptions',
-  allow_commands: 'Allow any command and the network',
-  run_unconfined: 'Run generated code even if it cannot be confined',
+  send_descriptions: 'overview.configurations.send-descriptions',
+  allow_commands: 'overview.configurations.allow-commands',
+  run_unconfined: 'overview.configurations.no-sandbox',
 } as const
 
 /** Null where skillwalk.yaml has no way to say it, as for a rule that was typed. */
@@ -42,7 +43,7 @@ function tidiedTarget(target: WrittenTarget): WrittenTarget {
 
 interface EntryProps {
   readonly target: WrittenTarget
-  /** With null, it is taken out. */
+  /** Null removes the target. */
   readonly onChange: (target: WrittenTarget | null) => void
 }
 
@@ -63,31 +64,35 @@ function Entry({ target, onChange }: EntryProps): ReactNode {
     <li className="item stack" aria-label={name}>
       <div className="row bottom">
         <strong className="name">{name}</strong>
-        {field('model', 'Model', 'agent default')}
-        {takesEffort && field('effort', 'Reasoning effort', 'agent default')}
-        <Button className="quiet" aria-label={`Take out ${name}`} onClick={() => onChange(null)}>
+        {field('model', say('common.model'), say('overview.configurations.default'))}
+        {takesEffort && field('effort', say('overview.configurations.effort'), say('overview.configurations.default'))}
+        <Button
+          className="quiet"
+          aria-label={say('overview.configurations.remove', { name })}
+          onClick={() => onChange(null)}
+        >
           <X />
         </Button>
       </div>
       <details open={startsOpen}>
-        <summary className="link">Set-up</summary>
+        <summary className="link">{say('overview.configurations.settings')}</summary>
         <div className="stack">
           <label className="stack labelled">
-            <span className="caption">Neighbour skills, one folder a line</span>
+            <span className="caption">{say('overview.configurations.other-skills')}</span>
             <textarea
               className="field"
               rows={2}
-              placeholder="../another-skill"
+              placeholder={say('overview.configurations.other-skills-example')}
               value={target.with?.join('\n') ?? ''}
               onChange={(event) => edit({ with: event.target.value.split('\n') })}
             />
           </label>
           <div className="row">
-            {field('rule', 'Routing rule', 'a text file')}
-            {field('mcp', 'MCP servers', 'a JSON file')}
+            {field('rule', say('overview.configurations.rule'), say('overview.configurations.text-file'))}
+            {field('mcp', say('overview.configurations.mcp'), say('overview.configurations.json-file'))}
           </div>
           <Toggle
-            label="Keep the tester’s own skills, memory and servers"
+            label={say('overview.configurations.keep-own')}
             about=""
             value={target.setup === 'mine'}
             onChange={(isMine) => edit({ setup: isMine ? 'mine' : 'clean' })}
@@ -95,7 +100,7 @@ function Entry({ target, onChange }: EntryProps): ReactNode {
           {(Object.keys(FLAGS) as (keyof typeof FLAGS)[]).map((key) => (
             <Toggle
               key={key}
-              label={FLAGS[key]}
+              label={say(FLAGS[key])}
               about=""
               value={target[key] ?? false}
               onChange={(isOn) => edit({ [key]: isOn })}
@@ -115,7 +120,7 @@ export function TargetsDialog({
   readonly skill: OpenSkill
 }): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
-  // One that is taken out leaves a hole, so that the others keep their keys.
+  // A removed entry becomes null, so that the others keep their React keys.
   const [entries, setEntries] = useState<readonly (WrittenTarget | null)[]>(skill.targets.map(({ written }) => written))
   const tried = release.targets.flatMap((target) => {
     const choice = release.choices[target.key]
@@ -126,11 +131,8 @@ export function TargetsDialog({
   const save = (): Promise<void> =>
     engine.setTargets(entries.flatMap((each) => (each ? [tidiedTarget(each)] : []))).then(closeDialog)
   return (
-    <Dialog title="Targets">
-      <p className="muted">
-        A target is an agent, a model and a set-up. Every case must pass on each one that you declare, and results on
-        any other do not count. They are saved in skillwalk.yaml, with paths from the skill’s folder.
-      </p>
+    <Dialog title={say('overview.configurations')}>
+      <p className="muted">{say('overview.configurations.about')}</p>
       <ul className="card target-list" hidden={!entries.some(Boolean)}>
         {entries.map(
           (each, index) =>
@@ -139,8 +141,8 @@ export function TargetsDialog({
             ),
         )}
       </ul>
-      <div className="row wrap" role="group" aria-label="Add a target">
-        <span className="muted">Add</span>
+      <div className="row wrap" role="group" aria-label={say('overview.configurations.add')}>
+        <span className="muted">{say('common.add')}</span>
         {[...offers].map(([label, written]) => (
           <Button key={label} className="small" onClick={() => setEntries([...entries, written])}>
             {label}
@@ -149,10 +151,10 @@ export function TargetsDialog({
       </div>
       <div className="row">
         <Button className="push" onClick={closeDialog}>
-          Cancel
+          {say('common.cancel')}
         </Button>
         <Button className="primary" disabled={isBusy} onClick={() => void act(save)}>
-          Save
+          {say('common.save')}
         </Button>
       </div>
     </Dialog>

@@ -3,35 +3,40 @@ import type { TrendPoint } from '../../domain/results/trend'
 import { CHART, heightOf, plotTrend } from '../../domain/results/trend-chart'
 import { targetLabel } from '../../messages/cell'
 import { trendLabel } from '../../messages/figures'
+import { say } from '../../messages/say'
 
 export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): ReactNode {
   const targets = [
     ...new Set(trend.filter(({ triggerRate }) => triggerRate.of > 0).map(({ target }) => targetLabel(target))),
   ]
-  const [chosen, choose] = useState('')
-  const shown = targets.find((each) => each === chosen) ?? targets[0]
+  const [chosen, choose] = useState<TrendPoint>()
+  const shown = targets.find((each) => chosen && each === targetLabel(chosen.target)) ?? targets[0]
   const points = plotTrend(trend.filter((point) => targetLabel(point.target) === shown))
   return (
     <figure className="panel stack trend">
       <figcaption className="stack tight">
-        <strong>Trigger rate by revision</strong>
+        <strong>{say('overview.trend')}</strong>
         {shown ? (
           <span className="muted">
-            <select aria-label="Target" value={shown} onChange={({ target }) => choose(target.value)}>
+            <select
+              aria-label={say('overview.configuration')}
+              value={shown}
+              onChange={({ target }) => choose(trend.find((point) => targetLabel(point.target) === target.value))}
+            >
               {targets.map((each) => (
                 <option key={each} value={each}>
                   {each}
                 </option>
               ))}
             </select>{' '}
-            with 95% intervals
+            {say('overview.trend.intervals')}
           </span>
         ) : (
-          <span className="muted">Nothing has been measured yet.</span>
+          <span className="muted">{say('overview.trend.empty')}</span>
         )}
       </figcaption>
       {shown && (
-        <svg viewBox={`0 0 ${CHART.width} ${CHART.height}`} role="group" aria-label="Trigger rate by revision">
+        <svg viewBox={`0 0 ${CHART.width} ${CHART.height}`} role="group" aria-label={say('overview.trend')}>
           {[0, 0.5, 1].map((share) => (
             <g key={share}>
               <path className="rule" d={`M${CHART.left} ${heightOf(share)}H${CHART.width}`} />

@@ -5,6 +5,8 @@ import { compareRates } from '../../domain/results/noise'
 import { quorumOf } from '../../domain/results/tally'
 import { cellLabel } from '../../messages/cell'
 import { rateLabel } from '../../messages/figures'
+import { phrase, problem, sentences } from '../../messages/phrase'
+import { say } from '../../messages/say'
 import { Callout } from '../common/Callout'
 import type { TrialRow } from './use-trial'
 
@@ -12,7 +14,7 @@ function Right({ rate, otherwise }: { readonly rate: Rate | undefined; readonly 
   if (!rate?.of) return <span className="muted">{otherwise}</span>
   return (
     <span className={`chip ${rate.count >= quorumOf(rate.of) ? 'pass' : 'fail'}`}>
-      {rate.count}/{rate.of} right
+      {say('overview.trial.right', rate)}
     </span>
   )
 }
@@ -31,55 +33,51 @@ export function TrialTable({
   const worse = both.filter(([a, b]) => b.count / b.of < a.count / a.of).length
   const isUneven = both.some(([a, b]) => a.of * both.length !== before.of || b.of * both.length !== after.of)
   const verdict = {
-    message: `The candidate does ${sign > 0 ? 'better' : sign < 0 ? 'worse' : 'the same'}: right in ${rateLabel(after)}, against ${rateLabel(before)}.`,
-    remedy: [
-      sign !== 0 &&
-        (isBeyondNoise
-          ? 'That is more than chance would give.'
-          : 'Too few cases changed to be sure that other prompts would too. Add cases to find out.'),
-      worse > 0 && `It does worse on ${worse} of the cases.`,
-      isUneven && 'Each case weighs the same here, though not in the totals, whose counts differ.',
-      both.length < rows.length && `Only ${both.length} of the ${rows.length} cases could be compared.`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    message: phrase('overview.trial.verdict', {
+      sign: Math.sign(sign),
+      after: rateLabel(after),
+      before: rateLabel(before),
+    }),
+    remedy: sentences(
+      sign !== 0 && phrase(isBeyondNoise ? 'overview.trial.clear' : 'overview.trial.unclear'),
+      worse > 0 && phrase('overview.trial.worse', { count: worse }),
+      isUneven && phrase('overview.trial.uneven'),
+      both.length < rows.length && phrase('overview.trial.partial', { count: both.length, of: rows.length }),
+    ),
   }
   return (
-    <section className="stack" aria-label="Trial">
-      {trial.halts.map(({ agent, problem }) => (
-        <Callout key={agent} tone="warn" problem={problem} />
+    <section className="stack" aria-label={say('overview.trial.results')}>
+      {trial.halts.map((halt) => (
+        <Callout key={halt.agent} tone="warn" problem={halt.problem} />
       ))}
       {trial.samples.some(({ lacksDescription }) => lacksDescription) && (
-        <Callout
-          tone="warn"
-          problem={{
-            message: 'This agent did not tell the model the description, so no candidate can matter.',
-            remedy: 'Try it on another agent.',
-          }}
-        />
+        <Callout tone="warn" problem={problem('overview.trial.not-sent')} />
       )}
       {!trial.progress && both.length > 0 && <Callout tone={sign < 0 ? 'warn' : 'accent'} problem={verdict} />}
       <div className="card table">
         <table className="grid">
           <thead>
             <tr>
-              <th>Case</th>
-              <th>Current</th>
-              <th>Candidate</th>
+              <th>{say('common.case')}</th>
+              <th>{say('overview.trial.current')}</th>
+              <th>{say('overview.trial.new')}</th>
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ case: { expect, prompt }, tried, current, otherwise = '' }) => (
+            {rows.map(({ case: { expect, prompt }, tried, current, otherwise }) => (
               <tr key={tried.caseId}>
                 <th scope="row" className="ellipsis">
-                  {expect === 'no-trigger' && <span className="muted">Should not: </span>}
+                  {expect === 'no-trigger' && <span className="muted">{say('overview.trial.should-not')} </span>}
                   {prompt}
                 </th>
                 <td>
-                  <Right rate={current} otherwise={otherwise} />
+                  <Right rate={current} otherwise={otherwise ? say(otherwise) : ''} />
                 </td>
                 <td>
-                  <Right rate={tried.triggering} otherwise={trial.progress ? 'waiting' : cellLabel(tried)} />
+                  <Right
+                    rate={tried.triggering}
+                    otherwise={trial.progress ? say('overview.trial.waiting') : cellLabel(tried)}
+                  />
                 </td>
               </tr>
             ))}

@@ -6,10 +6,10 @@ import { testsDescription } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
-import { targetIn } from '../../domain/model/target'
-import { counted } from '../../messages/amounts'
+import { targetIn, type Target } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
 import { progressLabel } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -35,7 +35,10 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
     ({ cause }) => cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description',
   )
   const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
-  const [chosen, choose] = useState(start && targetLabel(start))
+  // A target or an agent's name, since a target's label changes with the language.
+  const [picked, pick] = useState<Target | string | undefined>(start ?? undefined)
+  const chosen = typeof picked === 'object' ? targetLabel(picked) : picked
+  const choose = (name: string): void => pick(release.targets.find((each) => targetLabel(each) === name) ?? name)
   const [samples, setSamples] = useState<number | null>(3)
   const isProposing = asking?.topic === 'description'
   const usable = CLI_AGENT_IDS.filter((id) => found?.some((each) => each.id === id && !each.problem))
@@ -73,19 +76,19 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
     await engine.applyDescription(skill.description, text)
     setForm({ candidate: null })
     closeDialog()
-    showDone('SKILL.md has the new description. Earlier results are now stale.')
+    showDone(say('overview.trial.applied'))
   }
 
   return (
     <Modal className="trial">
-      <Radix.Title>Try a description</Radix.Title>
+      <Radix.Title>{say('overview.try-description')}</Radix.Title>
       <div className="sides">
         <div className="stack labelled">
-          <span className="caption">Current</span>
-          <p className="current">{skill.description ?? 'None'}</p>
+          <span className="caption">{say('overview.trial.current')}</span>
+          <p className="current">{skill.description ?? say('common.none')}</p>
         </div>
         <label className="stack labelled">
-          <span className="caption">Candidate</span>
+          <span className="caption">{say('overview.trial.new')}</span>
           <textarea
             className="field"
             rows={6}
@@ -98,40 +101,46 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">
         <label className="stack labelled grow">
-          <span className="caption">Target</span>
+          <span className="caption">{say('overview.configuration')}</span>
           <select className="field" value={label} onChange={({ target }) => choose(target.value)}>
-            {usable.length === 0 && <option>No agent CLI was found</option>}
+            {usable.length === 0 && <option>{say('overview.trial.no-agent')}</option>}
             {[...choices.keys()].map((each) => (
               <option key={each}>{each}</option>
             ))}
           </select>
         </label>
-        <NumberField label="Samples" max={LIMITS.samples} value={samples} onChange={setSamples} />
+        <NumberField label={say('overview.trial.samples')} max={LIMITS.samples} value={samples} onChange={setSamples} />
         <Button disabled={!agent} onClick={() => void (isProposing ? engine.cancelQuestion() : propose())}>
-          {isProposing ? 'Stop proposing' : `${skill.trusted ? 'Propose' : 'Trust and propose'}: 1 call`}
+          {isProposing
+            ? say('overview.trial.stop-proposing')
+            : say(skill.trusted ? 'overview.trial.propose' : 'overview.trial.trust-propose')}
         </Button>
         <Button
           className={shown ? '' : 'primary'}
           disabled={!agent || !isNew || !samples || isBusy || Boolean(trial?.progress)}
           onClick={() => void (choice && samples && spend(() => engine.tryDescription(text, choice, samples)))}
         >
-          {skill.trusted ? 'Try it' : 'Trust and try'}: {counted(cases * (samples ?? 0), 'attempt')}
+          {say('overview.trial.start', { isTrusted: skill.trusted, count: cases * (samples ?? 0) })}
         </Button>
       </div>
       {shown && <TrialTable trial={shown} rows={rows} />}
       <div className="row">
         <p className="muted grow" role="status">
-          {progress ? `Sampling: ${progressLabel(progress)}` : 'SKILL.md is not touched until you apply it.'}
+          {progress
+            ? say('overview.trial.progress', { progress: progressLabel(progress) })
+            : say('overview.trial.untouched')}
         </p>
-        {trial?.progress && <Button onClick={() => void act(() => engine.cancelTrial())}>Cancel</Button>}
+        {trial?.progress && (
+          <Button onClick={() => void act(() => engine.cancelTrial())}>{say('common.cancel')}</Button>
+        )}
         {lacksCurrent && (
           <Button onClick={() => void act(() => engine.sampleCurrent())}>
-            Sample the current one: {counted(cases * shown.plan.sampling.samples, 'attempt')}
+            {say('overview.trial.sample-current', { count: cases * shown.plan.sampling.samples })}
           </Button>
         )}
-        <Button onClick={closeDialog}>Close</Button>
+        <Button onClick={closeDialog}>{say('common.close')}</Button>
         <Button className={shown ? 'primary' : ''} disabled={!isNew || isBusy} onClick={() => void act(apply)}>
-          Apply
+          {say('overview.trial.apply')}
         </Button>
       </div>
     </Modal>

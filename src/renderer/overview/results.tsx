@@ -3,7 +3,6 @@ import type { ComponentProps, ReactNode } from 'react'
 import { isCounted, type ScopedCell } from '../../domain/results/gaps'
 import type { CaseResult } from '../../domain/results/results'
 import { reviewStatus } from '../../domain/results/selections'
-import { counted } from '../../messages/amounts'
 import { cellLabel, cellMarks, cellReasons, clearsText, statusLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
 import { say } from '../../messages/say'
@@ -25,13 +24,17 @@ function Opens({
   )
 }
 
-/** The testers' word on a case, over the targets in scope. */
+/** The testers' verdict on a case, over the targets in scope. */
 export function TesterCell({ result }: { readonly result: CaseResult | undefined }): ReactNode {
   const status = result ? reviewStatus(result) : 'unreviewed'
-  if (!result || status === 'unreviewed') return <span className="muted">not reviewed</span>
+  if (!result || status === 'unreviewed') return <span className="muted">{say('overview.not-reviewed')}</span>
   const cells = result.cells.filter((cell) => isCounted(cell) && cell.opinions.length > 0)
   const opinions = cells.flatMap((cell) => cell.opinions)
-  const said = new Set(opinions.map(({ tester, verdict }) => `${tester}: ${statusLabel(verdict ?? 'no-verdict')}`))
+  const said = new Set(
+    opinions.map(({ tester, verdict }) =>
+      say('overview.tester-verdict', { tester, verdict: statusLabel(verdict ?? 'no-verdict') }),
+    ),
+  )
   const testers = new Set(opinions.map(({ tester }) => tester)).size
   const stale = result.cells.flatMap(({ outdated }) => outdated.reviewed?.id ?? [])
   return (
@@ -41,7 +44,7 @@ export function TesterCell({ result }: { readonly result: CaseResult | undefined
     >
       {status === 'stale' ? <CellBadge state="stale" label={say('cell.stale')} /> : <Mark kind={status} />}
       {shortScore(result.score)}
-      {testers > 1 && <small className="muted">{counted(testers, 'tester')}</small>}
+      {testers > 1 && <small className="muted">{say('overview.testers', { count: testers })}</small>}
     </Opens>
   )
 }
@@ -49,7 +52,8 @@ export function TesterCell({ result }: { readonly result: CaseResult | undefined
 export function ResultCell({ cell }: { readonly cell: ScopedCell | undefined }): ReactNode {
   if (!cell) return <span className="muted">{say('cell.never-run')}</span>
   const { state, attemptIds, outdated, scope } = cell
-  const marks = state === 'stale' && outdated.failed?.id === outdated.any?.id ? ['had failed'] : cellMarks(cell)
+  const marks =
+    state === 'stale' && outdated.failed?.id === outdated.any?.id ? [say('overview.had-failed')] : cellMarks(cell)
   return (
     <Opens
       attemptIds={state === 'stale' && outdated.any ? [outdated.any.id] : attemptIds}

@@ -4,22 +4,23 @@ import { isStatedFor } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { OpenSkill } from '../../domain/model/skill'
 import { passesNeeded, passesToSettle } from '../../domain/results/cell'
+import { say } from '../../messages/say'
 import { isWalking, sampleStep, walkStep, type Step } from '../choices/start'
 import { engine } from '../connection'
 import { act, setStore, useStore } from '../store'
 
 function scriptsStep({ scriptAccess: { unconfined, network } }: EngineState, { trusted }: OpenSkill): Step {
   if (trusted && network === 'withheld')
-    return { label: 'Allow the network and run them', run: () => void act(() => engine.allowNetwork(true)) }
+    return { label: say('overview.step.allow-network'), run: () => void act(() => engine.allowNetwork(true)) }
   async function run(): Promise<void> {
     if (!trusted) await engine.setTrust(true)
     await engine.runScripts()
   }
-  const label = trusted ? 'Run them' : 'Trust the folder and run them'
-  return { label: unconfined ? `${label} unconfined` : label, run: () => void act(run) }
+  const label = say('overview.step.run-tests', { isTrusted: trusted, hasNoSandbox: Boolean(unconfined) })
+  return { label, run: () => void act(run) }
 }
 
-/** What a blocker offers: first where to look, and last what clears it. */
+/** A blocker's buttons. The first ones show details, and the last one clears it. */
 export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: EngineState, skill: OpenSkill): Step[] {
   const { cause, target, caseIds, attemptIds, source } = blocker
   const gap = cause.code === 'gap' ? cause.gap : null
@@ -33,11 +34,11 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
     label,
     run: () => setStore(change),
   })
-  const evidence = (label = 'See the evidence'): Step | false =>
+  const evidence = (label = say('overview.step.evidence')): Step | false =>
     attemptIds.length > 0 && show(label, { dialog: { attemptIds } })
-  const describe = show('Try a description', { dialog: 'try-description' })
+  const describe = show(say('overview.try-description'), { dialog: 'try-description' })
   const walk = (verb: string): Step =>
-    isWalking(state) ? show('Resume the walkthrough', { tab: 'walkthrough' }) : walkStep(verb, skill, job)
+    isWalking(state) ? show(say('overview.step.resume'), { tab: 'walkthrough' }) : walkStep(verb, skill, job)
   const sample = (samples?: number): Step | false =>
     !(job.agent && isStatedFor(job.agent)) && sampleStep(skill, job, samples && Math.min(samples, LIMITS.samples))
 
@@ -47,37 +48,39 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
         const passes = passesNeeded(cause.cell)
         const again =
           passes === null
-            ? show('Open the skill', { tab: 'checks' })
+            ? show(say('overview.step.open-skill'), { tab: 'checks' })
             : source === 'reviews'
-              ? walk('Retest')
+              ? walk(say('overview.retest'))
               : sample(passes)
         return [cause.cell.diagnosis?.layer === 'description' && describe, evidence(), again]
       }
       case 'gap': {
         const { need, state: lack, outdated, cell } = cause.gap
         const isOfSkill = outdated && ['triggering', 'instructions', 'files'].includes(outdated.change)
-        if (lack === 'not-judged') return [evidence('Tick the checklist')]
+        if (lack === 'not-judged') return [evidence(say('overview.step.checklist'))]
         return [
-          isOfSkill && show('See the change', { dialog: { changesSince: outdated.revision.id } }),
+          isOfSkill && show(say('overview.step.change'), { dialog: { changesSince: outdated.revision.id } }),
           evidence(),
-          need === 'tried' && show('Declare targets', { dialog: 'targets' }),
+          need === 'tried' && show(say('overview.configurations.choose'), { dialog: 'targets' }),
           (need === 'review' || need === 'declared' || (job.agent && isStatedFor(job.agent))) &&
-            walk(lack === 'never-run' ? 'Walk through' : 'Retest'),
+            walk(lack === 'never-run' ? say('overview.walk') : say('overview.retest')),
           need !== 'review' && sample(cell?.failures.length ? passesToSettle(cell) : undefined),
         ]
       }
       case 'low-score':
-        return [evidence('Score again'), walk('Retest')]
+        return [evidence(say('overview.step.score')), walk(say('overview.retest'))]
       case 'rate':
         return [cause.rate.of > 0 && describe, evidence(), sample()]
       case 'target-unreadable':
-        return [show('Edit targets', { dialog: 'targets' })]
+        return [show(say('overview.configurations.edit'), { dialog: 'targets' })]
       case 'scripts-never-run':
         return [scriptsStep(state, skill)]
       case 'scripts-no-result':
-        return [show('Open scripts', { tab: 'scripts' }), scriptsStep(state, skill)]
+        return [show(say('overview.step.open-scripts'), { tab: 'scripts' }), scriptsStep(state, skill)]
       default:
-        return [source !== 'reviews' && source !== 'sampling' && show(`Open ${source}`, { tab: source })]
+        return [
+          source !== 'reviews' && source !== 'sampling' && show(say(`overview.step.open-${source}`), { tab: source }),
+        ]
     }
   }
   return steps().flatMap((step) => step || [])

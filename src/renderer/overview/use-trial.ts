@@ -4,6 +4,7 @@ import type { Rate } from '../../domain/model/statistics'
 import { targetIn } from '../../domain/model/target'
 import type { Cell } from '../../domain/results/cell'
 import { cellIn } from '../../domain/results/sampling'
+import type { Code } from '../../messages/say'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 
@@ -13,7 +14,7 @@ export interface TrialRow {
   /** What the skill's own description did on the same target. */
   readonly current?: Rate
   /** Why that is not known. */
-  readonly otherwise?: string
+  readonly otherwise?: Code
   /** Sampling the current description would fill the gap. */
   readonly isDue?: true
 }
@@ -26,10 +27,11 @@ export function useTrial(trial: OpenSampling | null, cases: readonly Case[]): Tr
   }))
   const onDisk = new Map(cases.map((each) => [each.id, each]))
   const currentOf = ({ id, prompt, expect }: Case): Omit<TrialRow, 'case' | 'tried'> => {
-    if (onDisk.get(id)?.prompt !== prompt || onDisk.get(id)?.expect !== expect) return { otherwise: 'edited since' }
-    if (answer?.key !== key) return { otherwise: 'waiting' }
+    if (onDisk.get(id)?.prompt !== prompt || onDisk.get(id)?.expect !== expect)
+      return { otherwise: 'overview.trial.edited' }
+    if (answer?.key !== key) return { otherwise: 'overview.trial.waiting' }
     const current = answer.rates[id]
-    return current?.of ? { current } : { otherwise: 'not sampled', isDue: true }
+    return current?.of ? { current } : { otherwise: 'overview.trial.not-sampled', isDue: true }
   }
   return trial?.cases.map((each) => ({ case: each, tried: cellIn(trial, each, trial.agent), ...currentOf(each) })) ?? []
 }

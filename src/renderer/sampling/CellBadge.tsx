@@ -2,6 +2,8 @@ import './sampling.css'
 import { Check, History, LoaderCircle, X, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { CellState } from '../../domain/results/cell'
+import { statusLabel } from '../../messages/cell'
+import { say } from '../../messages/say'
 
 const ICONS: Partial<Record<CellState, LucideIcon>> = { pass: Check, fail: X, stale: History }
 
@@ -21,10 +23,16 @@ export function CellBadge({ state, label, marks = [], isFaint, isRunning }: Prop
   return (
     <>
       <span className={ICONS[state] ? `row chip ${tone}` : 'row muted'}>
-        {Icon && <Icon className={isRunning ? 'spin' : ''} role="img" aria-label={isRunning ? 'running' : state} />}
+        {Icon && (
+          <Icon
+            className={isRunning ? 'spin' : ''}
+            role="img"
+            aria-label={isRunning ? say('sampling-screen.running') : statusLabel(state)}
+          />
+        )}
         {label}
       </span>
-      {marks.length > 0 && <small className="muted">{marks.join(', ')}</small>}
+      {marks.length > 0 && <small className="muted">{marks.join(say('list.comma'))}</small>}
     </>
   )
 }

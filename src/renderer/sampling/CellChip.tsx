@@ -4,13 +4,13 @@ import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { asksNothing, verdictIn } from '../../domain/results/cell'
 import { cellIn, haltOf, samplesIn } from '../../domain/results/sampling'
-import { cellLabel, cellMarks, cellReasons } from '../../messages/cell'
+import { cellLabel, cellMarks, cellReasons, statusLabel } from '../../messages/cell'
 import { whyUnmade } from '../../messages/sampling'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { setStore } from '../store'
 import { CellBadge } from './CellBadge'
 
-const VERDICTS = { pass: 'Pass', fail: 'Fail', 'not-measured': 'No verdict' }
+const VERDICTS = { pass: 'pass', fail: 'fail', 'not-measured': 'no-verdict' } as const
 
 interface Props {
   readonly sampling: OpenSampling
@@ -27,7 +27,11 @@ export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNo
   const { samples: requested } = plan.sampling
   const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent) ?? false
   const isDue = progress && made < requested && !haltOf(halts, agent) && verdictIn(cell) === 'not-measured'
-  const label = !isDue ? cellLabel(cell) : isRunning || made > 0 ? `${made} of ${requested} made` : 'waiting'
+  const label = !isDue
+    ? cellLabel(cell)
+    : isRunning || made > 0
+      ? say('sampling-screen.done-of', { count: made, of: requested })
+      : say('sampling-screen.waiting')
   // The heading counts it as not judged, though its label only says what went wrong.
   const isOpen = !isDue && state === 'not-measured' && asksNothing(snapshot)
   const marks = [
@@ -39,8 +43,11 @@ export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNo
   return (
     <button
       className="row cell"
-      aria-label={`${AGENT_NAMES[agent]}: ${[VERDICTS[verdictIn(cell)], label, ...marks].join(', ')}`}
-      title={isDue ? undefined : reasons.join('\n')}
+      aria-label={say('sampling-screen.result', {
+        agent: AGENT_NAMES[agent],
+        details: [statusLabel(VERDICTS[verdictIn(cell)]), label, ...marks],
+      })}
+      title={isDue ? undefined : reasons.map(words).join('\n')}
       disabled={samplesIn(sampling, snapshot.id, agent).length === 0}
       onClick={() => setStore({ dialog: { caseId: snapshot.id, agent } })}
     >

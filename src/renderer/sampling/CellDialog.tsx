@@ -4,7 +4,7 @@ import type { Case } from '../../domain/model/case'
 import type { Attempt } from '../../domain/model/run'
 import type { Sample } from '../../domain/results/sample'
 import { samplesIn, standingSamples } from '../../domain/results/sampling'
-import { purposeLabel } from '../../messages/setup'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -14,8 +14,8 @@ import { act, type CellAddress } from '../store'
 const PURPOSES: readonly Attempt['purpose'][] = ['test', 'baseline', 'candidate', 'explicit']
 
 function nameOf({ purpose, sample }: Sample, isReplaced: boolean): string {
-  const name = purpose === 'test' ? 'Sample' : purpose === 'explicit' ? 'Explicit' : purposeLabel(purpose)
-  return `${name} ${sample}${isReplaced ? ', retried' : ''}`
+  const name = say(`sampling-screen.attempt.${purpose}`, { number: sample })
+  return isReplaced ? say('sampling-screen.retried', { name }) : name
 }
 
 function Attempts({
@@ -30,7 +30,7 @@ function Attempts({
   )
   const standing = standingSamples({ samples: made })
   const explicit = samples.filter(({ purpose }) => purpose === 'explicit')
-  // What went wrong is what the tester came to see.
+  // Show a failed sample first, since that is usually why the tester opened this.
   const [choice, choose] = useState<{ id?: string | undefined; awaited?: number }>({
     id: (standing.find(({ verdict }) => verdict === 'fail') ?? standing[0])?.id,
   })
@@ -51,13 +51,8 @@ function Attempts({
     attempt && (
       <StoredAttempt {...{ attempt, choices }} chosen={id} onChoose={(wanted) => choose({ id: wanted })}>
         {snapshot.expect !== 'no-trigger' && (
-          <Button
-            className="push"
-            title="One attempt that calls the skill by name"
-            disabled={isInvoking}
-            onClick={invoke}
-          >
-            {isInvoking ? 'Invoking…' : 'Invoke explicitly'}
+          <Button className="push" title={say('sampling-screen.by-name.about')} disabled={isInvoking} onClick={invoke}>
+            {isInvoking ? say('sampling-screen.by-name.busy') : say('sampling-screen.by-name')}
           </Button>
         )}
       </StoredAttempt>

@@ -3,15 +3,16 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import type { AgentReport } from '../../domain/results/agent-report'
 import { figureRows } from '../../messages/figures'
 import { baselineAdvice, sideLabel } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { Prose } from '../common/Said'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
   const columns = reports.map(figureRows)
   return (
     <section className="stack">
-      <h2>Figures</h2>
+      <h2>{say('sampling-screen.figures')}</h2>
       <div className="card table">
-        <table className="by-agent" aria-label="Figures">
+        <table className="by-agent" aria-label={say('sampling-screen.figures')}>
           <thead>
             <tr>
               <td />
@@ -34,10 +35,7 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
           </tbody>
         </table>
       </div>
-      <p className="muted">
-        Beside each rate is its 95% interval, in which each case counts once. What was not measured enters no rate, and
-        an attempt that ended at the load enters no mean.
-      </p>
+      <p className="muted">{say('sampling-screen.figures.about')}</p>
     </section>
   )
 }
@@ -45,18 +43,23 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
 export function Baselines({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
   if (!reports.some(({ baseline }) => baseline)) return null
   return (
-    <section className="stack" aria-label="Baseline">
-      <h2>Against a baseline with no skill</h2>
+    <section className="stack" aria-label={say('sampling-screen.baseline')}>
+      <h2>{say('sampling-screen.baseline.title')}</h2>
       <ul className="card">
         {reports.map(
           ({ agent, baseline }) =>
             baseline && (
               <li key={agent} className="item stack tight">
                 <p>
-                  <strong>{AGENT_NAMES[agent]}.</strong> <Prose text={baselineAdvice(baseline)} />
+                  <strong>{say('sampling-screen.baseline.agent', { agent: AGENT_NAMES[agent] })}</strong>{' '}
+                  <Prose text={baselineAdvice(baseline)} />
                 </p>
-                <p className="muted">With the skill: {sideLabel(baseline.withSkill)}</p>
-                <p className="muted">Without it: {sideLabel(baseline.baseline)}</p>
+                <p className="muted">
+                  {say('sampling-screen.baseline.with', { result: sideLabel(baseline.withSkill) })}
+                </p>
+                <p className="muted">
+                  {say('sampling-screen.baseline.without', { result: sideLabel(baseline.baseline) })}
+                </p>
               </li>
             ),
         )}

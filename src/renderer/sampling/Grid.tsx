@@ -5,6 +5,7 @@ import { AGENT_NAMES } from '../../domain/model/agent'
 import { groupOf } from '../../domain/model/case'
 import { agentsOf } from '../../domain/results/sampling'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { TesterCell } from '../overview/results'
 import { CellChip } from './CellChip'
 
@@ -19,11 +20,11 @@ export function Grid({ sampling, release, stale }: Props): ReactNode {
   const agents = agentsOf(sampling)
   return (
     <div className="card table">
-      <table className="grid" aria-label="Cases by agents">
+      <table className="grid" aria-label={say('sampling-screen.grid')}>
         <thead>
           <tr>
-            <th>Case</th>
-            <th>Tester</th>
+            <th>{say('common.case')}</th>
+            <th>{say('sampling-screen.tester')}</th>
             {agents.map((agent) => (
               <th key={agent}>{AGENT_NAMES[agent]}</th>
             ))}

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { agentsOf } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
+import { say } from '../../messages/say'
 import { useStore } from '../store'
 import { CellChip } from './CellChip'
 
-/** A case's sampled results, to stand beside its live one. */
+/** A case's sampled results, shown next to its walkthrough result. */
 export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
   const sampling = useStore((store) => store.engine?.sampling)
   const skill = useStore((store) => store.engine?.skill)
@@ -13,8 +14,8 @@ export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
   if (!sampling || !skill || !snapshot || sampling.plan.sampling.candidate) return null
   const isStale = staleCases({ ...sampling, cases: [snapshot] }, skill, {}).size > 0
   return (
-    <section className="stack" aria-label="Sampled">
-      <h2>Sampled</h2>
+    <section className="stack" aria-label={say('sampling-screen.sampled')}>
+      <h2>{say('sampling-screen.sampled')}</h2>
       <div className="sampled">
         {agentsOf(sampling).map((agent) => (
           <div key={agent} className="row">

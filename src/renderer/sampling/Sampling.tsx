@@ -5,8 +5,9 @@ import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
 import { countCells, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
-import { counted } from '../../messages/amounts'
+import { problem } from '../../messages/phrase'
 import { haltLabel, progressLabel, remarkText, verdictsLabel } from '../../messages/sampling'
+import { say, type Code } from '../../messages/say'
 import { setupChoiceLabel } from '../../messages/setup'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
@@ -30,22 +31,23 @@ interface Props {
 
 function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
-  if (sampling.progress) return <Button onClick={() => void act(() => engine.cancelSampling())}>Cancel</Button>
+  if (sampling.progress)
+    return <Button onClick={() => void act(() => engine.cancelSampling())}>{say('common.cancel')}</Button>
   const slots = openSlots(sampling)
   const cap = sampling.plan.sampling.maxAttempts ?? Infinity
-  const go = (which: keyof typeof slots, label: (attempts: number) => string): ReactNode =>
+  const go = (which: keyof typeof slots, label: Code): ReactNode =>
     slots[which].length > 0 &&
     !sampling.isImported && (
       <Button disabled={isBusy} onClick={() => void act(() => engine.continueSampling(which))}>
-        {label(Math.min(cap, slots[which].length))}
+        {say(label, { count: Math.min(cap, slots[which].length) })}
       </Button>
     )
   return (
     <>
-      {go('unmade', (attempts) => `Resume: ${counted(attempts, 'attempt')}`)}
-      {go('unmeasured', (attempts) => `Retry: ${counted(attempts, 'unmeasured attempt')}`)}
+      {go('unmade', 'sampling-screen.resume')}
+      {go('unmeasured', 'sampling-screen.retry')}
       <Button className="primary" onClick={() => planLike(sampling)}>
-        New sampling…
+        {say('sampling-screen.new')}
       </Button>
     </>
   )
@@ -60,7 +62,7 @@ function InvokeMissed({ sampling, agent }: Pick<Props, 'sampling'> & { readonly 
   return (
     missed.length > 0 && (
       <Button disabled={isBusy} onClick={() => void act(invoke)}>
-        Invoke explicitly: {counted(missed.length, 'attempt')}
+        {say('sampling-screen.by-name.missed', { count: missed.length })}
       </Button>
     )
   )
@@ -77,25 +79,14 @@ function Remarks({
     ? []
     : reports.flatMap(({ agent, remarks: kinds }) => kinds.map((kind) => ({ agent, kind })))
   const withDescriptions = (
-    <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>Sample with descriptions…</Button>
+    <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>
+      {say('sampling-screen.with-descriptions')}
+    </Button>
   )
   return (
     <div className="stack remarks">
-      {candidate && (
-        <Callout
-          tone="accent"
-          problem={{ message: 'This tried a candidate description, and counts for no gate.', remedy: candidate }}
-        />
-      )}
-      {stale > 0 && (
-        <Callout
-          tone="warn"
-          problem={{
-            message: `The results of ${counted(stale, 'case')} are stale: the skill, the case or the set-up has changed since.`,
-            remedy: 'A new sampling tests it as it is now.',
-          }}
-        />
-      )}
+      {candidate && <Callout tone="accent" problem={{ message: say('sampling-screen.trial'), remedy: candidate }} />}
+      {stale > 0 && <Callout tone="warn" problem={problem('sampling-screen.out-of-date', { count: stale })} />}
       {sampling.halts.map((halt) => (
         <Callout key={halt.agent} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
       ))}
@@ -113,8 +104,10 @@ function tally(sampling: OpenSampling): string {
   const { cases, plan } = sampling
   const verdicts = countCells(resultsOfSampling(sampling))
   const cells = cases.length * plan.agents.length
-  const unit = plan.agents.length > 1 ? 'cell' : 'case'
-  return `${counted(cells, unit)}: ${verdictsLabel(verdicts)}`
+  return say(plan.agents.length > 1 ? 'sampling-screen.result-tally' : 'sampling-screen.case-tally', {
+    count: cells,
+    verdicts: verdictsLabel(verdicts),
+  })
 }
 
 function Results({ skill, sampling }: Props): ReactNode {
@@ -124,17 +117,17 @@ function Results({ skill, sampling }: Props): ReactNode {
   const stale = staleCases(sampling, skill, release?.files ?? {})
   const { samples, baseline } = plan.sampling
   const about = [
-    `${counted(samples, 'sample')} a case${baseline ? ', with a baseline' : ''}`,
-    `set-up: ${setupChoiceLabel(plan.setup)}`,
+    say('sampling-screen.per-case', { count: samples, hasBaseline: baseline }),
+    say('sampling-screen.settings', { settings: setupChoiceLabel(plan.setup) }),
   ]
   return (
     <Page
       width="wide"
-      title={progress ? `Sampling: ${progressLabel(progress)}` : tally(sampling)}
+      title={progress ? say('sampling-screen.progress', { progress: progressLabel(progress) }) : tally(sampling)}
       lead={[...about, revisionLabel(revision), dateTime(startedAt)].join(' · ')}
       action={<Actions sampling={sampling} />}
     >
-      {progress && <ProgressBar label="Sampling" {...progress} />}
+      {progress && <ProgressBar label={say('sampling-screen.title')} {...progress} />}
       <Remarks {...{ sampling, reports }} stale={stale.size} />
       {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
       {!progress && <Unfinished shown={sampling.id} />}

@@ -3,7 +3,7 @@ import type { AgentId } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { OpenSkill } from '../../domain/model/skill'
 import { slotsOf } from '../../domain/results/sampling'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
@@ -17,16 +17,26 @@ import { engine } from '../connection'
 import { useStore } from '../store'
 
 const NUMBERS = {
-  samples: { label: 'Samples', max: LIMITS.samples },
-  concurrency: { label: 'At a time', max: LIMITS.concurrency },
-  timeout: { label: 'Time-out, s', max: LIMITS.longestTurnSeconds, placeholder: String(LIMITS.turnSeconds) },
-  maxAttempts: { label: 'Cap on attempts', max: LIMITS.attemptsOfOneRun, placeholder: 'none' },
-  maxCost: { label: 'Cap on cost, $', max: 10_000, min: 0.01, step: 0.01, placeholder: 'none' },
-}
-const TOGGLES = {
-  baseline: { label: 'Baseline.', about: 'Also send the cases without the skill, and compare.' },
-  explicit: { label: 'Invoke explicitly.', about: 'Also call the skill by name, once a case.' },
-  wholeTurns: { label: 'Whole turns.', about: 'Otherwise an attempt ends at the load when nothing needs its reply.' },
+  samples: { label: 'sampling-screen.samples', max: LIMITS.samples },
+  concurrency: { label: 'sampling-screen.concurrency', max: LIMITS.concurrency },
+  timeout: { label: 'sampling-screen.timeout', max: LIMITS.longestTurnSeconds, whenEmpty: LIMITS.turnSeconds },
+  maxAttempts: { label: 'sampling-screen.max-attempts', max: LIMITS.attemptsOfOneRun, whenEmpty: null },
+  maxCost: { label: 'sampling-screen.max-cost', max: 10_000, min: 0.01, step: 0.01, whenEmpty: null },
+} as const
+const TOGGLES = ['baseline', 'explicit', 'wholeTurns'] as const
+const TOGGLE_LABELS = {
+  baseline: 'sampling-screen.with-baseline',
+  explicit: 'sampling-screen.with-name',
+  wholeTurns: 'sampling-screen.whole-turns',
+} as const
+
+function numberProps(key: keyof typeof NUMBERS): { label: string; max: number; placeholder: string | undefined } {
+  const { label, whenEmpty, ...range } = { whenEmpty: undefined, ...NUMBERS[key] }
+  return {
+    ...range,
+    label: say(label),
+    placeholder: whenEmpty === null ? say('sampling-screen.no-cap') : whenEmpty?.toString(),
+  }
 }
 
 function keysOf<Key extends string>(table: Record<Key, unknown>): Key[] {
@@ -50,7 +60,7 @@ export function SamplingForm({
 
   const wrong = keysOf(NUMBERS).find((key) => {
     const value = form.sampling[key]
-    if (value === null) return !('placeholder' in NUMBERS[key])
+    if (value === null) return !('whenEmpty' in NUMBERS[key])
     return value <= 0 || value > NUMBERS[key].max || (key !== 'maxCost' && !Number.isInteger(value))
   })
   const choice = { ...form.sampling, samples: form.sampling.samples ?? 1, concurrency: form.sampling.concurrency ?? 1 }
@@ -69,25 +79,33 @@ export function SamplingForm({
   }
   function about(): string {
     if (wrong)
-      return `“${NUMBERS[wrong].label}” takes a ${wrong === 'maxCost' ? '' : 'whole '}number above 0, up to ${NUMBERS[wrong].max.toLocaleString('en')}.`
-    if (skill.cases.length === 0) return 'There are no cases yet. Add some under Cases.'
+      return say('sampling-screen.bad-number', {
+        label: say(NUMBERS[wrong].label),
+        isWhole: wrong !== 'maxCost',
+        max: NUMBERS[wrong].max,
+      })
+    if (skill.cases.length === 0) return say('sampling-screen.no-cases')
     if (chosen.length === 0)
-      return agents && found.length === 0 ? 'Sampling needs one of these agent CLIs.' : 'Choose an agent.'
-    return `This makes ${counted(attempts, 'attempt')}${attempts < planned ? ` of ${planned}` : ''} with your own login, in the background.`
+      return agents && found.length === 0 ? say('sampling-screen.no-agent') : say('sampling-screen.choose-agent')
+    return say('sampling-screen.cost', { count: attempts, planned, isCapped: attempts < planned })
   }
 
   return (
     <Page
       width="narrow"
-      title={`Sample ${form.only ? counted(cases.length, 'case') : skill.name}`}
-      lead="One run proves little. This sends each case several times, headless. A case passes when two thirds of its samples do."
+      title={
+        form.only
+          ? say('sampling-screen.sample-cases', { count: cases.length })
+          : say('sampling-screen.sample-skill', { name: skill.name })
+      }
+      lead={say('sampling-screen.lead')}
     >
       <Warnings skill={skill} />
       <Declared skill={skill} isChosen={(each) => chosen.includes(each.agent.agent)} />
       <section className="stack">
-        <h2>Agents</h2>
+        <h2>{say('sampling-screen.agents')}</h2>
         <div className="card">
-          {!agents && <p className="item muted">Looking for agent CLIs…</p>}
+          {!agents && <p className="item muted">{say('sampling-screen.looking')}</p>}
           {agents?.map((agent) => (
             <AgentRow
               key={agent.id}
@@ -103,22 +121,28 @@ export function SamplingForm({
       </section>
       <div className="row">
         {keysOf(NUMBERS).map((key) => (
-          <NumberField key={key} {...NUMBERS[key]} value={form.sampling[key]} onChange={edit(key)} />
+          <NumberField key={key} {...numberProps(key)} value={form.sampling[key]} onChange={edit(key)} />
         ))}
       </div>
       <div className="stack">
-        {keysOf(TOGGLES).map((key) => (
-          <Toggle key={key} {...TOGGLES[key]} value={form.sampling[key]} onChange={edit(key)} />
+        {TOGGLES.map((key) => (
+          <Toggle
+            key={key}
+            label={say(TOGGLE_LABELS[key])}
+            about={say(`${TOGGLE_LABELS[key]}.about`)}
+            value={form.sampling[key]}
+            onChange={edit(key)}
+          />
         ))}
       </div>
       <SetupFields isHeadless />
       <StartRow
-        label="Start sampling"
+        label={say('sampling-screen.start')}
         about={about()}
         needsTrust={!skill.trusted}
         onStart={attempts > 0 && !skill.problem ? start : null}
       >
-        {canGoBack && <Button onClick={() => setForm({ isPlanning: false, only: null })}>Back</Button>}
+        {canGoBack && <Button onClick={() => setForm({ isPlanning: false, only: null })}>{say('common.back')}</Button>}
       </StartRow>
     </Page>
   )

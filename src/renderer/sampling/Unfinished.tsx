@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { listOf } from '../../messages/say'
+import { problem } from '../../messages/phrase'
+import { listOf, say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { dateTime } from '../common/format'
@@ -23,12 +24,12 @@ export function Unfinished({ shown }: { readonly shown: string }): ReactNode {
       <Callout
         key={id}
         tone="accent"
-        problem={{
-          message: `The sampling of ${dateTime(startedAt)} on ${listOf(agents.map((agent) => AGENT_NAMES[agent]))} is unfinished.`,
-          remedy: 'It can still be resumed.',
-        }}
+        problem={problem('sampling-screen.unfinished', {
+          date: dateTime(startedAt),
+          agents: listOf(agents.map((agent) => AGENT_NAMES[agent])),
+        })}
       >
-        <Button onClick={() => void act(() => engine.openRun(id))}>Open it</Button>
+        <Button onClick={() => void act(() => engine.openRun(id))}>{say('sampling-screen.open')}</Button>
       </Callout>
     ))
 }
