@@ -1,7 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { contestOf, findingOf } from '../../domain/results/blind'
 import { byOrigin, type Gallery } from '../../domain/results/gallery'
-import { counted } from '../../messages/amounts'
 import { findingText, originLabel } from '../../messages/gallery'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
@@ -114,7 +113,7 @@ export function Blind({ gallery, caseId, origin: shown }: Props): ReactNode {
         <Button onClick={closeDialog}>{say('common.close')}</Button>
         {open.length > 0 && (
           <Button className="primary" autoFocus onClick={() => round.start(open)}>
-            {say('gallery-screen.blind.first')} {counted(open.length, 'pair')}
+            {say('gallery-screen.blind.start', { count: open.length })}
           </Button>
         )}
       </div>

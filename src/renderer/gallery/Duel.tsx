@@ -9,9 +9,9 @@ import { Result } from './Card'
 import type { Side } from './use-round'
 
 const CHOICES = [
-  { key: '1', label: 'gallery-screen.blind.left-wins', winner: 0 },
-  { key: '0', label: 'gallery-screen.blind.tie', winner: null },
-  { key: '2', label: 'gallery-screen.blind.right-wins', winner: 1 },
+  { key: '1', code: 'gallery-screen.blind.left-wins', winner: 0 },
+  { key: '0', code: 'gallery-screen.blind.tie', winner: null },
+  { key: '2', code: 'gallery-screen.blind.right-wins', winner: 1 },
 ] as const
 
 /** On the window, since choosing a file leaves the focus outside the dialog. A held key acts once. */
@@ -96,8 +96,8 @@ export function Duel({ pair, number, count, onChoose, onUndo, onStop }: Props): 
         ))}
       </div>
       <footer className="row">
-        {CHOICES.map(({ key, label, winner }) => (
-          <Choice key={key} shortcut={key} label={say(label)} onChoose={() => onChoose(winner)} />
+        {CHOICES.map(({ key, code, winner }) => (
+          <Choice key={key} shortcut={key} label={say(code)} onChoose={() => onChoose(winner)} />
         ))}
       </footer>
     </Modal>

@@ -17,11 +17,11 @@ import { engine } from '../connection'
 import { useStore } from '../store'
 
 const NUMBERS = {
-  samples: { label: 'sampling-screen.samples', max: LIMITS.samples },
-  concurrency: { label: 'sampling-screen.concurrency', max: LIMITS.concurrency },
-  timeout: { label: 'sampling-screen.timeout', max: LIMITS.longestTurnSeconds, whenEmpty: LIMITS.turnSeconds },
-  maxAttempts: { label: 'sampling-screen.max-attempts', max: LIMITS.attemptsOfOneRun, whenEmpty: null },
-  maxCost: { label: 'sampling-screen.max-cost', max: 10_000, min: 0.01, step: 0.01, whenEmpty: null },
+  samples: { code: 'sampling-screen.samples', max: LIMITS.samples },
+  concurrency: { code: 'sampling-screen.concurrency', max: LIMITS.concurrency },
+  timeout: { code: 'sampling-screen.timeout', max: LIMITS.longestTurnSeconds, whenEmpty: LIMITS.turnSeconds },
+  maxAttempts: { code: 'sampling-screen.max-attempts', max: LIMITS.attemptsOfOneRun, whenEmpty: null },
+  maxCost: { code: 'sampling-screen.max-cost', max: 10_000, min: 0.01, step: 0.01, whenEmpty: null },
 } as const
 const TOGGLES = ['baseline', 'explicit', 'wholeTurns'] as const
 const TOGGLE_LABELS = {
@@ -31,10 +31,10 @@ const TOGGLE_LABELS = {
 } as const
 
 function numberProps(key: keyof typeof NUMBERS): { label: string; max: number; placeholder: string | undefined } {
-  const { label, whenEmpty, ...range } = { whenEmpty: undefined, ...NUMBERS[key] }
+  const { code, whenEmpty, ...range } = { whenEmpty: undefined, ...NUMBERS[key] }
   return {
     ...range,
-    label: say(label),
+    label: say(code),
     placeholder: whenEmpty === null ? say('sampling-screen.no-cap') : whenEmpty?.toString(),
   }
 }
@@ -80,7 +80,7 @@ export function SamplingForm({
   function about(): string {
     if (wrong)
       return say('sampling-screen.bad-number', {
-        label: say(NUMBERS[wrong].label),
+        label: say(NUMBERS[wrong].code),
         isWhole: wrong !== 'maxCost',
         max: NUMBERS[wrong].max,
       })
