@@ -27,8 +27,7 @@ export type Drift = { readonly code: 'fence' } | { readonly code: 'preamble' | '
 /** What in the evidence gave an expectation its result. */
 export type Detail =
   | {
-      readonly code:
-        'unfinished' | 'untested' | 'unseen' | 'not-pasted' | 'restricted' | 'unticked' | 'void' | 'ticked' | 'crossed'
+      readonly code: 'unfinished' | 'untested' | 'unseen' | 'not-pasted' | 'unticked' | 'void' | 'ticked' | 'crossed'
     }
   | {
       readonly code:
@@ -48,6 +47,7 @@ export type Detail =
         | 'not-loaded'
         | 'not-offered'
     }
+  | { readonly code: 'restricted'; readonly call: string; readonly isCommand: boolean }
   | { readonly code: 'found' | 'says'; readonly excerpt: string }
   | { readonly code: 'drift'; readonly drift: readonly Drift[] }
   | { readonly code: 'field'; readonly json: string }

@@ -1,4 +1,5 @@
 import { eventsOf, type Evidence, type Lack } from '../../model/evidence'
+import { clip, oneLine } from '../../model/words'
 import { executedPrograms, isInterpreter, nameOf } from '../executed'
 import type { Detail } from './detail'
 
@@ -16,9 +17,12 @@ function lackIn(events: Evidence): Lack | undefined {
   })?.lack
 }
 
-/** What kept the agent from its work, and is no fault of the skill's. */
+/** What stopped the agent from doing its work, through no fault of the skill. */
 export function hindranceIn(events: Evidence): Detail | null {
   const lack = lackIn(events)
   if (lack) return { code: 'lack', ...lack }
-  return eventsOf(events, 'tool-result').some(({ status }) => status === 'denied') ? { code: 'restricted' } : null
+  const denied = eventsOf(events, 'tool-result').find(({ status }) => status === 'denied')
+  if (!denied) return null
+  const { command, summary = '' } = eventsOf(events, 'tool-call').find(({ id }) => id === denied.id) ?? {}
+  return { code: 'restricted', call: clip(oneLine(command ?? summary), 80), isCommand: command !== undefined }
 }
