@@ -1,17 +1,11 @@
 import type { ReactNode } from 'react'
-import { EXPECTS, type Expect } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import { EXPECTS } from '../../domain/model/case'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, setStore, showDone, useStore } from '../store'
 import { keepWork, NO_WORK, useCases } from './state'
-
-const HINTS: Record<Expect, string> = {
-  trigger: 'What a user who needs this skill would say',
-  'no-trigger': 'Near misses: the same words, another need',
-  unspecified: 'Odd or impossible requests, for you to judge',
-}
 
 const linesIn = (text: string): number => text.split('\n').filter((line) => line.trim()).length
 
@@ -20,7 +14,7 @@ export function AddCases(): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
   const count = linesIn(Object.values(texts).join('\n'))
 
-  /** A box that holds more than a prompt a line, such as a pasted checklist, is shown as it was read first. */
+  /** A box with anything but one prompt per line, such as a checklist, opens in the paste dialog for review. */
   const save = (): Promise<boolean> =>
     act(async () => {
       const boxes = await Promise.all(
@@ -36,7 +30,7 @@ export function AddCases(): ReactNode {
       const cases = plain?.flatMap((box) => box.cases) ?? []
       if (cases.length > 0) await engine.addCases(cases)
       const first = others?.[0]
-      if (cases.length > 0) showDone(`Saved ${counted(cases.length, 'case')} to the skill`)
+      if (cases.length > 0) showDone(say('cases-screen.saved-count', { count: cases.length }))
       keepWork('typed', NO_WORK.typed)
       if (!first) return
       const rest = others.slice(1).map(({ expect, text }) => `## ${groupLabel(expect)}\n${text}`)
@@ -46,24 +40,24 @@ export function AddCases(): ReactNode {
     })
 
   return (
-    <section className="stack" aria-label="Add cases">
+    <section className="stack" aria-label={say('cases-screen.add-cases')}>
       {EXPECTS.map((expect) => (
         <label key={expect} className="stack">
-          <span className="caption">Add: {groupLabel(expect)}</span>
+          <span className="caption">{say('cases-screen.add-group', { group: groupLabel(expect) })}</span>
           <textarea
             className="field"
             rows={3}
-            placeholder={HINTS[expect]}
+            placeholder={say(`cases-screen.hint.${expect}`)}
             value={texts[expect]}
             onChange={({ target }) => keepWork('typed', { ...texts, [expect]: target.value })}
           />
         </label>
       ))}
       <div className="row">
-        <p className="muted grow">One prompt a line. They are saved to manual_cases.md in the skill.</p>
-        <Button onClick={() => setStore({ tab: 'cases', dialog: 'draft-cases' })}>Draft cases</Button>
+        <p className="muted grow">{say('cases-screen.add-hint')}</p>
+        <Button onClick={() => setStore({ tab: 'cases', dialog: 'draft-cases' })}>{say('cases-screen.draft')}</Button>
         <Button className="primary" disabled={count === 0 || isBusy} onClick={() => void save()}>
-          Save {count > 0 ? counted(count, 'case') : 'cases'}
+          {say('cases-screen.save-count', { count })}
         </Button>
       </div>
     </section>

@@ -2,14 +2,16 @@ import { Check, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { EXPECTS, type Case, type Expect } from '../../domain/model/case'
 import { balanceOf, countByExpect } from '../../domain/model/case-advice'
-import { adviceText, groupLabel } from '../../messages/case'
+import { adviceText } from '../../messages/case'
+import { say } from '../../messages/say'
+import { Said } from '../common/Said'
 
 export const EXPECT_TONES: Record<Expect, string> = { trigger: 'accent', 'no-trigger': 'plain', unspecified: 'warn' }
 
 export function Balance({ cases }: { readonly cases: readonly Case[] }): ReactNode {
   const counts = countByExpect(cases)
   return (
-    <section className="stack balance" aria-label="Balance">
+    <section className="stack balance" aria-label={say('cases-screen.balance')}>
       <div className="progress" aria-hidden>
         {EXPECTS.map(
           (expect) =>
@@ -20,9 +22,14 @@ export function Balance({ cases }: { readonly cases: readonly Case[] }): ReactNo
       </div>
       <ul className="row wrap">
         {EXPECTS.map((expect) => (
-          <li key={expect} className="row">
+          <li key={expect} className="row" title={say(`cases-screen.hint.${expect}`)}>
             <span className={`dot ${EXPECT_TONES[expect]}`} />
-            <strong>{counts[expect].toLocaleString('en')}</strong> {groupLabel(expect).toLowerCase()}
+            <span>
+              <Said
+                code={`cases-screen.count.${expect}`}
+                values={{ count: <strong>{say('cases-screen.number', { count: counts[expect] })}</strong> }}
+              />
+            </span>
           </li>
         ))}
       </ul>

@@ -5,8 +5,9 @@ import type { Problem } from '../../domain/model/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { OpenSkill } from '../../domain/model/skill'
 import { expectationFaultText } from '../../messages/expectation'
+import { problem } from '../../messages/phrase'
 import { problemOf } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { isSubmit, releaseFocus } from '../common/use-shortcuts'
@@ -15,7 +16,7 @@ import { act, showDone, useStore } from '../store'
 import { CaseForm, withoutBlanks } from './CaseForm'
 import { conflictOf } from './conflict'
 import { NEW_CASE, selectSaved, setCases, setUnsaved, useUnsaved } from './state'
-import { isPhrase } from '../../domain/model/phrase'
+import { identityOf, isPhrase } from '../../domain/model/phrase'
 
 interface Props {
   readonly skill: OpenSkill
@@ -26,26 +27,27 @@ interface Props {
   readonly children: ReactNode
 }
 
-const GONE = {
-  message: 'This case has been reworded or deleted in its file since you began.',
-  remedy: 'You can save yours as a new case.',
-}
+const GONE = problem('cases-screen.gone')
 
 /** The codes of the refusals whose remedy a button can carry out. */
 const WAYS_OUT = [
-  ['case-edit.needs-move', 'Move and save'],
-  ['case-edit.needs-copy', 'Save to cases.yaml'],
+  ['case-edit.needs-move', 'cases-screen.move-and-save'],
+  ['case-edit.needs-copy', 'cases-screen.save-to-yaml'],
 ] as const
 
 function Sources({ each: { source, also = [], golden } }: { readonly each: Case }): ReactNode {
   return (
     <div className="row wrap grow">
-      {golden && <span className="chip warn">Golden</span>}
+      {golden && (
+        <span className="chip warn" title={say('cases-screen.golden-hint')}>
+          {say('cases-screen.golden')}
+        </span>
+      )}
       {[...(source ? [source] : []), ...also].map(({ file, line }) => (
         <button
           key={file}
           className="link mono ellipsis"
-          title="Open in your editor"
+          title={say('cases-screen.open-in-editor')}
           onClick={() => void act(() => engine.openInEditor(file, line))}
         >
           {file}:{line}
@@ -91,7 +93,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
       discard()
       selectSaved(id, withRemarkApart({ ...wanted, prompt: wanted.prompt.trim() }))
       releaseFocus()
-      showDone('Saved to the skill')
+      showDone(say('cases-screen.saved'))
     })
   const keepMine = (): void =>
     setUnsaved(id, {
@@ -109,40 +111,40 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
     ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),
   )
   return (
-    <section className="case-pane case-editor" aria-label="Edit case" onKeyDown={onKeyDown}>
+    <section className="case-pane case-editor" aria-label={say('cases-screen.edit')} onKeyDown={onKeyDown}>
       <div className="body">
         <header className="row">
-          {saved ? <Sources each={saved} /> : <strong>New case</strong>}
+          {saved ? <Sources each={saved} /> : <strong>{say('cases-screen.new')}</strong>}
           {saved && children}
         </header>
         {!saved && id !== NEW_CASE && <Callout tone="warn" problem={GONE} />}
         {problems.map(({ message }) => (
-          <Callout key={words(message)} tone="warn" problem={{ message, remedy: '' }} />
+          <Callout key={identityOf(message)} tone="warn" problem={{ message, remedy: '' }} />
         ))}
         <CaseForm fields={fields} checks={skill.checks} onChange={change} />
       </div>
       <footer className="stack">
         {isOvertaken && (
           <Callout tone="warn" problem={conflictOf(theirs, changed)}>
-            <Button onClick={keepMine}>Keep mine</Button>
+            <Button onClick={keepMine}>{say('cases-screen.keep-mine')}</Button>
           </Callout>
         )}
         {refusal && !isOvertaken && (
           <div role="alert">
             <Callout tone="fail" problem={refusal}>
-              {way && <Button onClick={() => void save(true)}>{way}</Button>}
+              {way && <Button onClick={() => void save(true)}>{say(way)}</Button>}
             </Callout>
           </div>
         )}
         <div className="row">
           <p className={`grow ${fault ? 'toned fail' : 'muted'}`}>
-            {fault ? expectationFaultText(fault) : unsaved ? 'Not saved yet.' : ''}
+            {fault ? expectationFaultText(fault) : unsaved ? say('cases-screen.not-saved-yet') : ''}
           </p>
           <Button disabled={saved && !unsaved} onClick={discard}>
-            Discard
+            {say('cases-screen.discard')}
           </Button>
           <Button className="primary" shortcut="Ctrl+Enter" disabled={!canSave} onClick={() => void save()}>
-            {saved ? 'Save' : 'Add case'}
+            {saved ? say('common.save') : say('cases-screen.add-case')}
           </Button>
         </div>
       </footer>

@@ -3,6 +3,8 @@ import { missingFixture } from '../../domain/model/case-advice'
 import type { CaseFields } from '../../domain/judge/case-fields'
 import { LIMITS } from '../../domain/model/limits'
 import { rubricLabel } from '../../domain/model/rubric'
+import { problem } from '../../messages/phrase'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChoice } from '../common/ExpectChoice'
@@ -64,31 +66,23 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
     <>
       <TextBox
         id={PROMPT_BOX}
-        label="Prompt"
-        placeholder="What a user would say"
+        label={say('common.prompt')}
+        placeholder={say('cases-screen.form.prompt-hint')}
         value={fields.prompt}
         onChange={(prompt) => onChange({ prompt })}
       />
-      {pointer && (
-        <Callout
-          tone="warn"
-          problem={{
-            message: `The prompt speaks of “${pointer}”, and the case has no fixture.`,
-            remedy: 'The agent starts in an empty folder, and may only ask for it. Add the file under Fixtures.',
-          }}
-        />
-      )}
+      {pointer && <Callout tone="warn" problem={problem('cases-screen.form.no-fixture', { pointer })} />}
       <ExpectChoice value={fields.expect} onChange={(expect) => onChange({ expect })} />
       <TextBox
-        label="Expected result"
-        placeholder="For you to tick after each attempt. It is never sent."
+        label={say('cases-screen.form.expected')}
+        placeholder={say('cases-screen.form.expected-hint')}
         value={fields.expectedResult}
         onChange={(expectedResult) => onChange({ expectedResult })}
       />
       <ExpectationFields value={fields.expectations} onChange={(expectations) => onChange({ expectations })} />
       {known.length > 0 && (
         <section className="stack">
-          <h2>Named checks</h2>
+          <h2>{say('cases-screen.form.checks')}</h2>
           <div className="row wrap">
             {known.map((check) => (
               <Button
@@ -105,38 +99,42 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
       )}
       <div className="row">
         <TextField
-          label="Tags"
-          placeholder="smoke, slow"
+          label={say('cases-screen.form.tags')}
+          placeholder={say('cases-screen.form.tags-hint')}
           value={fields.tags.join(', ')}
           onChange={(text) => onChange({ tags: text.split(/[,，、] ?/) })}
         />
-        <TextField label="Title" value={fields.title} onChange={(title) => onChange({ title })} />
+        <TextField
+          label={say('cases-screen.form.title')}
+          value={fields.title}
+          onChange={(title) => onChange({ title })}
+        />
         <NumberField
-          label="Time-out, in seconds"
+          label={say('cases-screen.form.timeout')}
           placeholder={String(LIMITS.turnSeconds)}
           value={fields.timeout}
           onChange={(timeout) => onChange({ timeout })}
         />
       </div>
       <TextBox
-        label="Project"
-        placeholder="A folder whose content the workspace starts with"
+        label={say('cases-screen.form.project')}
+        placeholder={say('cases-screen.form.project-hint')}
         value={fields.project}
         onChange={(project) => onChange({ project })}
       />
       <TextBox
-        label="Fixtures"
-        placeholder="A file or folder a line, from the skill’s root"
+        label={say('cases-screen.form.fixtures')}
+        placeholder={say('cases-screen.form.fixtures-hint')}
         value={fields.fixtures.join('\n')}
         onChange={(text) => onChange({ fixtures: text.split('\n') })}
       />
       {fields.rubric.length > 0 && (
-        <p className="muted">Its own rubric, which is edited in its file: {rubricLabel(fields.rubric)}.</p>
+        <p className="muted">{say('cases-screen.form.rubric', { rubric: rubricLabel(fields.rubric) })}</p>
       )}
       <FollowUpFields value={fields.followUps} onChange={(followUps) => onChange({ followUps })} />
       <TextBox
-        label="Reason"
-        placeholder="Why this case exists"
+        label={say('cases-screen.form.reason')}
+        placeholder={say('cases-screen.form.reason-hint')}
         value={fields.note}
         onChange={(note) => onChange({ note })}
       />

@@ -2,8 +2,8 @@ import { FileQuestion, Paperclip } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { groupOf, isUnlabelled, type Case, type Group } from '../../domain/model/case'
 import { missingFixture } from '../../domain/model/case-advice'
-import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { EXPECT_TONES } from './Balance'
 import { setCases, setTicked, useCases, useUnsaved } from './state'
 
@@ -32,9 +32,9 @@ function Summary({ each }: { readonly each: Case }): ReactNode {
   const isUnsaved = useUnsaved(each.id) !== undefined
   const lacksFixture = missingFixture(each) !== null || fixtures.some(({ fault }) => fault)
   const facts = [
-    isUnlabelled(each) && 'no label',
-    expectations.length > 0 && counted(expectations.length, 'expectation'),
-    followUps.length > 0 && counted(followUps.length, 'follow-up'),
+    isUnlabelled(each) && say('cases-screen.row.no-label'),
+    expectations.length > 0 && say('cases-screen.row.expectations', { count: expectations.length }),
+    followUps.length > 0 && say('cases-screen.row.follow-ups', { count: followUps.length }),
   ]
   return (
     <>
@@ -42,14 +42,18 @@ function Summary({ each }: { readonly each: Case }): ReactNode {
       <span className="grow">
         <span className="row">
           <span className="ellipsis">{prompt}</span>
-          {lacksFixture && <FileQuestion className="toned warn" role="img" aria-label="Needs a fixture" />}
-          {!lacksFixture && fixtures.length > 0 && <Paperclip className="muted" role="img" aria-label="Has fixtures" />}
+          {lacksFixture && (
+            <FileQuestion className="toned warn" role="img" aria-label={say('cases-screen.row.needs-fixture')} />
+          )}
+          {!lacksFixture && fixtures.length > 0 && (
+            <Paperclip className="muted" role="img" aria-label={say('cases-screen.row.has-fixtures')} />
+          )}
         </span>
         <span className="muted ellipsis facts">
           {[`${source?.file}:${source?.line}`, ...facts].filter(Boolean).join(' · ')}
         </span>
       </span>
-      {isUnsaved && <span className="chip warn">not saved</span>}
+      {isUnsaved && <span className="chip warn">{say('cases-screen.not-saved')}</span>}
       {tags.slice(0, SHOWN_TAGS).map((tag) => (
         <span key={tag} className="chip plain ellipsis tag">
           {tag}
@@ -92,7 +96,7 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
   return (
     <nav
       className="case-rows"
-      aria-label="Cases"
+      aria-label={say('cases-screen.title')}
       ref={box}
       onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW))}
     >
@@ -101,13 +105,13 @@ export function CaseRows({ cases, selected, onMove }: Props): ReactNode {
           const style = { top: (first + index) * ROW, height: ROW }
           return 'group' in row ? (
             <h2 key={`group ${row.group}`} style={style}>
-              {groupLabel(row.group)} · {row.count.toLocaleString('en')}
+              {groupLabel(row.group)} · {say('cases-screen.number', { count: row.count })}
             </h2>
           ) : (
             <div key={row.id} className="tickable" style={style}>
               <input
                 type="checkbox"
-                aria-label={`Select ${row.prompt}`}
+                aria-label={say('cases-screen.row.select', { prompt: row.prompt })}
                 checked={ticked.has(row.id)}
                 onChange={({ nativeEvent }) => tick(row, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)}
               />

@@ -15,13 +15,13 @@ import { PROMPT_BOX } from './CaseForm'
 import { CaseRows, isSameList } from './CaseRows'
 import { DeleteCopies } from './DeleteCopies'
 import { DraftCases } from './DraftCases'
-import { CASE_EXPORTS } from './export-cases'
+import { caseExports } from './export-cases'
 import { LooseEdits } from './LooseEdits'
 import { PasteCases } from './PasteCases'
 import { Problems } from './Problems'
 import { Relabel } from './Relabel'
 import { NEW_CASE, setCases, setTicked, setUnsaved, useCases, useUnsaved } from './state'
-import { words } from '../../messages/say'
+import { say } from '../../messages/say'
 
 const focusPrompt = (): void => void setTimeout(() => document.getElementById(PROMPT_BOX)?.focus())
 const move = (each: Case, target: Case): void => void act(() => engine.moveCase(each.id, target.id))
@@ -65,14 +65,14 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       : undefined
   const [up, down] = [mover(shown[at - 1]), mover(shown[at + 1])]
   const undo = (): unknown =>
-    act(() => engine.undoCaseEdit().then(() => showDone(`Took back ${words(undoable ?? '')}`)))
+    act(() => engine.undoCaseEdit().then(() => showDone(say('cases-screen.undone', { change: undoable ?? '' }))))
   const remove = (): unknown =>
     selected &&
     act(async () => {
       await engine.deleteCase(selected.id, fieldsOf(selected))
       setUnsaved(selected.id, null)
       select(shown[at + 1] ?? shown[at - 1])()
-      showDone('Deleted. Undo brings it back.')
+      showDone(say('cases-screen.deleted'))
     })
   const askOrRemove = selected?.also ? () => setStore({ dialog: 'delete-case' }) : remove
   useShortcuts({
@@ -88,16 +88,20 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       <div className="list">
         <header className="stack">
           <div className="row wrap">
-            <h1 className="grow">Cases</h1>
+            <h1 className="grow">{say('cases-screen.title')}</h1>
             <Button shortcut="V" onClick={paste}>
-              Paste a list
+              {say('cases-screen.paste')}
             </Button>
             <Button shortcut="D" onClick={draft}>
               {isDrafting && <LoaderCircle className="spin" />}
-              {drafts ? 'Review drafts' : failure ? 'Drafting failed' : 'Draft cases'}
+              {drafts
+                ? say('cases-screen.draft.review')
+                : failure
+                  ? say('cases-screen.draft.failed')
+                  : say('cases-screen.draft')}
             </Button>
             <Button className="primary" shortcut="A" onClick={add}>
-              Add
+              {say('common.add')}
             </Button>
           </div>
           {cases.length > 0 && <Balance cases={cases} />}
@@ -108,21 +112,21 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
               ref={searchBox}
               className="field"
               type="search"
-              aria-label="Search cases"
-              placeholder="Search prompts, tags and files"
+              aria-label={say('cases-screen.search')}
+              placeholder={say('cases-screen.search.hint')}
               value={search}
               onChange={({ target }) => (setSearch(target.value), setCases({ selectedId: null }))}
               onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && releaseFocus()}
             />
             <Button
               shortcut="U"
-              title={undoable ? `Take back ${words(undoable)}` : undefined}
+              title={undoable ? say('cases-screen.undo', { change: undoable }) : undefined}
               disabled={isBusy || !undoable}
               onClick={undo}
             >
-              Undo
+              {say('common.undo')}
             </Button>
-            <Menu label="Write out" items={CASE_EXPORTS} />
+            <Menu label={say('cases-screen.export')} items={caseExports()} />
           </div>
         </header>
         {shown.length > 0 ? (
@@ -133,9 +137,7 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
         ) : (
           <div className="empty stack muted">
             <ListChecks />
-            {cases.length > 0
-              ? 'No case matches.'
-              : 'No cases yet. Add one, paste a list, or have an agent draft some.'}
+            {cases.length > 0 ? say('cases-screen.search.nothing') : say('cases-screen.empty')}
           </div>
         )}
       </div>
@@ -143,9 +145,9 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
         <CaseEditor key={id} skill={skill} id={id} saved={selected}>
           <Button
             className="quiet small"
-            aria-label="Move up"
+            aria-label={say('cases-screen.move-up')}
             data-repeats
-            title="Move up ( [ )"
+            title={say('cases-screen.move-up.key')}
             disabled={!up}
             onClick={up}
           >
@@ -153,15 +155,21 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
           </Button>
           <Button
             className="quiet small"
-            aria-label="Move down"
+            aria-label={say('cases-screen.move-down')}
             data-repeats
-            title="Move down ( ] )"
+            title={say('cases-screen.move-down.key')}
             disabled={!down}
             onClick={down}
           >
             <ArrowDown />
           </Button>
-          <Button className="quiet small" aria-label="Delete" title="Delete" disabled={isBusy} onClick={askOrRemove}>
+          <Button
+            className="quiet small"
+            aria-label={say('common.delete')}
+            title={say('common.delete')}
+            disabled={isBusy}
+            onClick={askOrRemove}
+          >
             <Trash2 />
           </Button>
         </CaseEditor>

@@ -1,21 +1,23 @@
 import type { ReactNode } from 'react'
 import type { Case } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 
 /** Where the case is written. A case folder goes with its graders. */
 function placesOf({ source, also = [] }: Case): string[] {
   return [...(source ? [source] : []), ...also].map(({ file, line }) =>
-    /\/(prompt\.md|case\.yaml)$/.test(file) ? `${file.replace(/[^/]*$/, '')} with its graders` : `${file}:${line}`,
+    /\/(prompt\.md|case\.yaml)$/.test(file)
+      ? say('cases-screen.copies.folder', { folder: file.replace(/[^/]*$/, '') })
+      : `${file}:${line}`,
   )
 }
 
 export function DeleteCopies({ each, onDelete }: { readonly each: Case; readonly onDelete: () => unknown }): ReactNode {
   const places = placesOf(each)
   return (
-    <Dialog title="Delete this case and its copies?">
-      <p className="muted">A copy that stayed would come back as a case of its own. Undo brings all of them back.</p>
+    <Dialog title={say('cases-screen.copies.title')}>
+      <p className="muted">{say('cases-screen.copies.about')}</p>
       <ul className="card">
         {places.map((place) => (
           <li key={place} className="item mono">
@@ -25,10 +27,10 @@ export function DeleteCopies({ each, onDelete }: { readonly each: Case; readonly
       </ul>
       <div className="row">
         <Button className="push" onClick={closeDialog}>
-          Cancel
+          {say('common.cancel')}
         </Button>
         <Button className="primary" onClick={() => (closeDialog(), onDelete())}>
-          Delete from {counted(places.length, 'place')}
+          {say('cases-screen.copies.delete', { count: places.length })}
         </Button>
       </div>
     </Dialog>

@@ -1,11 +1,12 @@
 import { LoaderCircle } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
-import { DRAFT_KINDS, type DraftedCase, type Drafts } from '../../domain/contract'
+import { DRAFT_KINDS, type Drafts } from '../../domain/contract'
 import { LIMITS } from '../../domain/model/limits'
 import type { OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
+import { phrase, sentences } from '../../messages/phrase'
 import { problemOf } from '../../messages/problem'
+import { say, words } from '../../messages/say'
 import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -15,13 +16,6 @@ import { TRUST } from '../scripts/Scripts'
 import { act, showDone, showProblem, useStore } from '../store'
 import { keepWork, useCases } from './state'
 
-const KIND_LABELS: Record<DraftedCase['kind'], string> = {
-  positive: 'Should trigger',
-  negative: 'Near misses, which should not trigger',
-  boundary: 'Boundaries',
-  unsafe: 'Unsafe requests, kept as boundaries',
-}
-
 const setAccepted = (accepted: readonly number[]): void => keepWork('accepted', accepted)
 
 function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
@@ -29,26 +23,27 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
   const accepted = useCases((state) => state.accepted)
   const isBusy = useStore((store) => store.busy > 0)
   const chosen = cases.filter(({ prompt }, index) => accepted.includes(index) && prompt.trim())
-  const dropped = [
-    duplicates > 0 && `${counted(duplicates, 'near-duplicate')} removed.`,
-    unusable > 0 && `${counted(unusable, 'item')} could not be used.`,
-  ]
+  const about = sentences(
+    phrase('cases-screen.draft.hint'),
+    duplicates > 0 && phrase('cases-screen.draft.duplicates', { count: duplicates }),
+    unusable > 0 && phrase('cases-screen.draft.unusable', { count: unusable }),
+  )
 
   async function save(): Promise<void> {
     if (!(await act(() => engine.addCases(chosen)))) return
     keepWork('drafts', null)
     closeDialog()
-    showDone(`Saved ${counted(chosen.length, 'case')}, tagged model-drafted`)
+    showDone(say('cases-screen.draft.saved', { count: chosen.length }))
   }
 
   return (
     <Modal className="proposals">
-      <Radix.Title>{counted(cases.length, 'drafted case')}</Radix.Title>
-      <p className="muted">None is saved until you tick it and accept. {dropped.filter(Boolean).join(' ')}</p>
+      <Radix.Title>{say('cases-screen.draft.count', { count: cases.length })}</Radix.Title>
+      <p className="muted">{words(about)}</p>
       <div className="stack">
         {DRAFT_KINDS.filter((kind) => cases.some((each) => each.kind === kind)).map((kind) => (
-          <section key={kind} className="stack" aria-label={KIND_LABELS[kind]}>
-            <h2>{KIND_LABELS[kind]}</h2>
+          <section key={kind} className="stack" aria-label={say(`cases-screen.draft-kind.${kind}`)}>
+            <h2>{say(`cases-screen.draft-kind.${kind}`)}</h2>
             <ul className="card">
               {cases.map(
                 (each, index) =>
@@ -56,7 +51,7 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
                     <li key={index} className="row top">
                       <input
                         type="checkbox"
-                        aria-label={`Accept ${each.prompt}`}
+                        aria-label={say('cases-screen.draft.accept-one', { prompt: each.prompt })}
                         checked={accepted.includes(index)}
                         onChange={({ target }) =>
                           setAccepted(
@@ -67,7 +62,7 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
                       <div className="grow">
                         <textarea
                           className="field growing"
-                          aria-label="Prompt"
+                          aria-label={say('common.prompt')}
                           maxLength={LIMITS.promptCharacters}
                           value={each.prompt}
                           onChange={({ target }) =>
@@ -88,13 +83,13 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
       </div>
       <div className="row">
         <Button onClick={() => setAccepted(accepted.length === cases.length ? [] : [...cases.keys()])}>
-          {accepted.length === cases.length ? 'Tick none' : 'Tick all'}
+          {accepted.length === cases.length ? say('cases-screen.tick-none') : say('cases-screen.tick-all')}
         </Button>
         <Button className="push" onClick={() => keepWork('drafts', null)}>
-          Discard all
+          {say('cases-screen.draft.discard')}
         </Button>
         <Button className="primary" disabled={isBusy || chosen.length === 0} onClick={() => void save()}>
-          Accept {chosen.length > 0 ? counted(chosen.length, 'case') : 'cases'}
+          {say('cases-screen.draft.accept', { count: chosen.length })}
         </Button>
       </div>
     </Modal>
@@ -126,11 +121,8 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
   }
 
   return (
-    <Dialog title="Draft cases">
-      <p className="muted">
-        The agent reads SKILL.md and proposes about 20: colloquial positives, near misses, boundaries and unsafe
-        requests. You choose which to keep.
-      </p>
+    <Dialog title={say('cases-screen.draft')}>
+      <p className="muted">{say('cases-screen.draft.about')}</p>
       <OneAgent role="asked" />
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       {failure && (
@@ -142,14 +134,14 @@ export function DraftCases({ skill }: { readonly skill: OpenSkill }): ReactNode 
         {isDrafting && <LoaderCircle className="spin muted" />}
         <p className="muted grow" role="status">
           {isElsewhere
-            ? 'Drafting for another skill. Wait for it, or cancel it.'
+            ? say('cases-screen.draft.elsewhere')
             : isDrafting
-              ? 'Drafting. You can close this and come back.'
-              : 'One model call.'}
+              ? say('cases-screen.draft.busy')
+              : say('cases-screen.draft.cost')}
         </p>
-        <Button onClick={isDrafting ? () => void engine.cancelQuestion() : closeDialog}>Cancel</Button>
+        <Button onClick={isDrafting ? () => void engine.cancelQuestion() : closeDialog}>{say('common.cancel')}</Button>
         <Button className="primary" disabled={!agent || isDrafting} onClick={() => void draft()}>
-          {skill.trusted ? 'Draft' : 'Trust folder and draft'}
+          {skill.trusted ? say('cases-screen.draft.start') : say('cases-screen.draft.trust')}
         </Button>
       </div>
     </Dialog>

@@ -4,13 +4,14 @@ import type { CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import { ASPECTS, EXPECTATION_KINDS, type ExpectationKind } from '../../domain/model/expectation'
 import { aspectLabel, expectationExample, expectationName } from '../../messages/expectation'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 
 type Expectations = CaseFields['expectations']
 
 function Remove({ what, onClick }: { readonly what: string; readonly onClick: () => void }): ReactNode {
   return (
-    <Button className="quiet" aria-label={`Remove ${what}`} onClick={onClick}>
+    <Button className="quiet" aria-label={say('cases-screen.form.remove', { name: what })} onClick={onClick}>
       <X className="muted" />
     </Button>
   )
@@ -26,8 +27,8 @@ export function ExpectationFields({
   const isOffered = (kind: ExpectationKind): boolean =>
     !KINDS[kind].isSingle || !value.some((each) => each.kind === kind)
   return (
-    <section className="stack" aria-label="Expectations">
-      <h2>Expectations</h2>
+    <section className="stack" aria-label={say('cases-screen.form.expectations')}>
+      <h2>{say('cases-screen.form.expectations')}</h2>
       {value.map(({ kind, value: text }, index) => (
         <div key={index} className="row top expectation">
           <span className={kind === 'json' ? 'grow' : ''}>{expectationName(kind)}</span>
@@ -47,13 +48,13 @@ export function ExpectationFields({
       ))}
       <select
         className="field adder"
-        aria-label="Add an expectation"
+        aria-label={say('cases-screen.form.add-expectation')}
         value=""
         onChange={({ target }) =>
           onChange([...value, { kind: target.value as ExpectationKind, value: target.value === 'json' ? 'true' : '' }])
         }
       >
-        <option value="">Add an expectation…</option>
+        <option value="">{say('cases-screen.form.add-expectation-more')}</option>
         {ASPECTS.map((aspect) => (
           <optgroup key={aspect} label={aspectLabel(aspect)}>
             {EXPECTATION_KINDS.filter((kind) => KINDS[kind].group === aspect && isOffered(kind)).map((kind) => (
@@ -76,22 +77,25 @@ export function FollowUpFields({
   readonly onChange: (value: readonly string[]) => void
 }): ReactNode {
   return (
-    <section className="stack" aria-label="Follow-ups">
-      <h2>Follow-ups, sent in turn. Expectations on the reply are about the last.</h2>
+    <section className="stack" aria-label={say('cases-screen.form.follow-ups')}>
+      <h2>{say('cases-screen.form.follow-ups-title')}</h2>
       {value.map((text, index) => (
         <div key={index} className="row top">
           <textarea
             className="field growing"
-            aria-label={`Follow-up ${index + 1}`}
+            aria-label={say('cases-screen.form.follow-up', { number: index + 1 })}
             autoFocus={text === ''}
             value={text}
             onChange={({ target }) => onChange(value.with(index, target.value))}
           />
-          <Remove what={`follow-up ${index + 1}`} onClick={() => onChange(value.toSpliced(index, 1))} />
+          <Remove
+            what={say('cases-screen.form.follow-up', { number: index + 1 })}
+            onClick={() => onChange(value.toSpliced(index, 1))}
+          />
         </div>
       ))}
       <Button className="adder" onClick={() => onChange([...value, ''])}>
-        Add a follow-up
+        {say('cases-screen.form.add-follow-up')}
       </Button>
     </section>
   )

@@ -3,11 +3,11 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from 'react'
 import type { Pasted, PastedCase } from '../../domain/contract'
 import { EXPECTS, type Case } from '../../domain/model/case'
 import { countByExpect } from '../../domain/model/case-advice'
-import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
 import { expectationLabel } from '../../messages/expectation'
+import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
-import { Prose } from '../common/Said'
+import { Said } from '../common/Said'
 import { closeDialog, Modal } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { useAnswer } from '../common/use-answer'
@@ -23,7 +23,7 @@ interface Row {
   /** It stays the same while other lines are typed. */
   readonly key: string
   /** Why it is not ticked to begin with. */
-  readonly doubt: string | null
+  readonly doubt: Code | null
 }
 
 function rowsOf({ cases, unsure }: Pasted, existing: readonly Case[]): Row[] {
@@ -35,14 +35,14 @@ function rowsOf({ cases, unsure }: Pasted, existing: readonly Case[]): Row[] {
       const times = seen.get(each.prompt) ?? 0
       seen.set(each.prompt, times + 1)
       const repeat = known.has(each.prompt)
-        ? 'The skill has this prompt already'
+        ? 'cases-screen.paste.known'
         : times > 0
-          ? 'This prompt is listed above'
+          ? 'cases-screen.paste.repeated'
           : null
       return {
         each,
         key: `${times} ${each.prompt}`,
-        doubt: doubted.has(each) ? 'Not read as a prompt. Tick it if it is one.' : repeat,
+        doubt: doubted.has(each) ? 'cases-screen.paste.unsure' : repeat,
       }
     })
 }
@@ -57,10 +57,10 @@ function Preview({
   readonly onToggle: () => void
 }): ReactNode {
   const facts = [
-    each.expectedResult && `Expected: ${each.expectedResult}`,
+    each.expectedResult && say('cases-screen.paste.expected', { result: each.expectedResult }),
     ...each.expectations.map(expectationLabel),
-    each.tags.length > 0 && `Tags: ${each.tags.join(', ')}`,
-    doubt,
+    each.tags.length > 0 && say('cases-screen.paste.tags', { tags: each.tags }),
+    doubt && say(doubt),
   ].filter(Boolean)
   return (
     <li>
@@ -96,38 +96,40 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
   const cases = rows.filter(isTicked).map(({ each }) => each)
   const counts = countByExpect(cases)
   const found = [
-    ...EXPECTS.flatMap((each) => (counts[each] > 0 ? [`${counts[each]} ${groupLabel(each).toLowerCase()}`] : [])),
-    ...(rows.length > cases.length ? [`${rows.length - cases.length} left out`] : []),
+    ...EXPECTS.flatMap((each) =>
+      counts[each] > 0 ? [say(`cases-screen.count.${each}`, { count: counts[each] })] : [],
+    ),
+    ...(rows.length > cases.length ? [say('cases-screen.paste.left-out', { count: rows.length - cases.length })] : []),
   ]
 
   async function save(): Promise<void> {
     if (!(await act(() => engine.addCases(cases)))) return
     keepWork('pasted', NO_WORK.pasted)
     closeDialog()
-    showDone(`Saved ${counted(cases.length, 'case')} to the skill`)
+    showDone(say('cases-screen.saved-count', { count: cases.length }))
   }
 
   return (
     <Modal className="pasting">
-      <Radix.Title>Paste a list</Radix.Title>
+      <Radix.Title>{say('cases-screen.paste')}</Radix.Title>
       <div className="sides">
         <div className="stack">
           <textarea
             className="field"
-            aria-label="List"
-            placeholder="A prompt a line, a checklist with its headings, JSON, YAML, or rows from a spreadsheet with their header"
+            aria-label={say('cases-screen.paste.list')}
+            placeholder={say('cases-screen.paste.hint')}
             value={text}
             onChange={({ target }) => keepWork('pasted', { text: target.value, expect })}
           />
           <div className="stack labelled">
-            <span className="caption">Where the list does not say</span>
+            <span className="caption">{say('cases-screen.paste.default')}</span>
             <ExpectChoice value={expect} onChange={(chosen) => keepWork('pasted', { text, expect: chosen })} />
           </div>
         </div>
-        <section className="stack" aria-label="Preview" tabIndex={0}>
+        <section className="stack" aria-label={say('cases-screen.paste.preview')} tabIndex={0}>
           {read?.problems.slice(0, most).map(({ line, message }, index) => (
             <p key={index} className="toned warn">
-              Line {line}: <Prose text={message} />
+              <Said code="cases-screen.paste.problem" values={{ line, message }} />
             </p>
           ))}
           {rows.length > 0 ? (
@@ -137,26 +139,26 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
               ))}
             </ul>
           ) : (
-            <p className="empty muted">Each case shows here before it is added.</p>
+            <p className="empty muted">{say('cases-screen.paste.empty')}</p>
           )}
           {rows.length > most && (
             <Button onClick={() => setMost(rows.length)}>
-              Show the other {(rows.length - most).toLocaleString('en')}
+              {say('cases-screen.paste.more', { count: rows.length - most })}
             </Button>
           )}
         </section>
       </div>
       <div className="row">
         <p className="muted grow" role="status">
-          {found.join(', ')}
+          {found.join(say('list.comma'))}
         </p>
-        <Button onClick={closeDialog}>Cancel</Button>
+        <Button onClick={closeDialog}>{say('common.cancel')}</Button>
         <Button
           className="primary"
           disabled={isBusy || cases.length === 0 || read?.text !== text || read.expect !== expect}
           onClick={() => void save()}
         >
-          Add {cases.length > 0 ? counted(cases.length, 'case') : 'cases'}
+          {say('cases-screen.paste.add', { count: cases.length })}
         </Button>
       </div>
     </Modal>

@@ -1,18 +1,20 @@
 import { useState, type ReactNode } from 'react'
 import { POINTED_FIELDS, type CaseProblem, type Pointed } from '../../domain/model/case'
+import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
+import { Said } from '../common/Said'
 import { engine } from '../connection'
 import { act, showDone, useStore } from '../store'
 
-const CAPTIONS: Record<keyof Pointed, string> = {
-  prompt: 'Prompt',
-  should_trigger: 'Whether it should trigger',
-  expected_result: 'Expected result',
-  checklist: 'Checklist',
+const CAPTIONS: Record<keyof Pointed, Code> = {
+  prompt: 'common.prompt',
+  should_trigger: 'cases-screen.fields.trigger',
+  expected_result: 'cases-screen.form.expected',
+  checklist: 'cases-screen.fields.checklist',
 }
 
-/** For a file that seems to hold cases under names that say too little. */
+/** For a file that seems to contain cases, but whose field names Skillwalk does not recognise. */
 export function PointAtFields({ problem: { file, fields = [] } }: { readonly problem: CaseProblem }): ReactNode {
   const [pointed, setPointed] = useState<Pointed>({})
   const isBusy = useStore((store) => store.busy > 0)
@@ -24,24 +26,24 @@ export function PointAtFields({ problem: { file, fields = [] } }: { readonly pro
   async function save(choice: Pointed | false): Promise<void> {
     if (!(await act(() => engine.pointAtFields(file, choice)))) return
     closeDialog()
-    showDone('Saved in skillwalk.yaml. Undo takes it back.')
+    showDone(say('cases-screen.fields.saved'))
   }
 
   return (
-    <Dialog title="Which field holds what?">
+    <Dialog title={say('cases-screen.fields.title')}>
       <p className="muted">
-        Your choice for <code>{file}</code> is kept in <code>skillwalk.yaml</code>. The file itself stays as it is.
+        <Said code="cases-screen.fields.about" values={{ file: <code>{file}</code> }} />
       </p>
       {POINTED_FIELDS.map((field) => (
         <div key={field} className="stack pointing">
           <label className="stack">
-            <span className="caption">{CAPTIONS[field]}</span>
+            <span className="caption">{say(CAPTIONS[field])}</span>
             <select
               className="field"
               value={pointed[field] ?? ''}
               onChange={({ target }) => choose(field, target.value)}
             >
-              <option value="">{field === 'prompt' ? 'Choose a field' : 'None'}</option>
+              <option value="">{field === 'prompt' ? say('cases-screen.fields.choose') : say('common.none')}</option>
               {fields.map(({ name }) => (
                 <option key={name}>{name}</option>
               ))}
@@ -52,13 +54,13 @@ export function PointAtFields({ problem: { file, fields = [] } }: { readonly pro
       ))}
       <div className="row">
         <Button className="quiet" disabled={isBusy} onClick={() => void save(false)}>
-          It holds no cases
+          {say('cases-screen.fields.no-cases')}
         </Button>
         <Button className="push" onClick={closeDialog}>
-          Cancel
+          {say('common.cancel')}
         </Button>
         <Button className="primary" disabled={isBusy || !pointed.prompt} onClick={() => void save(pointed)}>
-          Read the cases
+          {say('cases-screen.fields.read')}
         </Button>
       </div>
     </Dialog>

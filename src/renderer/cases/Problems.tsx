@@ -1,9 +1,9 @@
 import { Info, TriangleAlert } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { faultsAmong, type CaseProblem } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
-import { Prose } from '../common/Said'
+import { Prose, Said } from '../common/Said'
 import { engine } from '../connection'
 import { act, setStore, useStore } from '../store'
 import { PointAtFields } from './PointAtFields'
@@ -21,12 +21,16 @@ export function Problems({ problems }: { readonly problems: readonly CaseProblem
   return (
     <details className={`case-problems ${faults.length > 0 ? 'warn' : 'plain'}`} open={faults.length > 0}>
       <summary>
-        {[faults.length > 0 && counted(faults.length, 'problem'), notes.length > 0 && counted(notes.length, 'note')]
-          .filter(Boolean)
-          .join(' and ')}{' '}
-        in the case files
+        {say(
+          notes.length === 0
+            ? 'cases-screen.problems.faults'
+            : faults.length === 0
+              ? 'cases-screen.problems.notes'
+              : 'cases-screen.problems.both',
+          { faults: faults.length, notes: notes.length },
+        )}
       </summary>
-      <ul className="stack" aria-label="Problems">
+      <ul className="stack" aria-label={say('cases-screen.problems')}>
         {[...faults, ...notes].slice(0, SHOWN).map(({ file, line, message, isNote, fields }, index) => (
           <li key={index} className="row top">
             {isNote ? <Info className="muted" /> : <TriangleAlert className="toned" />}
@@ -38,14 +42,14 @@ export function Problems({ problems }: { readonly problems: readonly CaseProblem
             </p>
             {fields && (
               <Button className="small" onClick={() => (setChosen(file), setStore({ dialog: 'point-at-fields' }))}>
-                Choose the fields
+                {say('cases-screen.fields.open')}
               </Button>
             )}
           </li>
         ))}
         {problems.length > SHOWN && (
           <li className="muted">
-            <Prose text={`\`skillwalk cases\` lists the other ${problems.length - SHOWN}.`} />
+            <Said code="cases-screen.problems.more" values={{ count: problems.length - SHOWN }} />
           </li>
         )}
       </ul>

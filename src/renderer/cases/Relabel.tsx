@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { EXPECTS, isUnlabelled, type Case, type Expect } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, showDone, useStore } from '../store'
@@ -22,28 +22,28 @@ export function Relabel({ shown }: { readonly shown: readonly Case[] }): ReactNo
         expect,
       )
       setCases({ ticked: new Set() })
-      showDone(`Marked ${counted(chosen.length, 'case')} as “${groupLabel(expect)}”. Undo takes that back.`)
+      showDone(say('cases-screen.relabel.done', { count: chosen.length, group: groupLabel(expect) }))
     })
 
   return (
-    <div className="row wrap relabel" role="group" aria-label="Relabel">
+    <div className="row wrap relabel" role="group" aria-label={say('cases-screen.relabel')}>
       <label className="row">
         <input
           type="checkbox"
-          aria-label="Select all shown"
+          aria-label={say('cases-screen.relabel.all-shown')}
           checked={isAll}
           ref={(box) => void (box && (box.indeterminate = chosen.length > 0 && !isAll))}
           onChange={() => setTicked(shown, !isAll)}
         />
         {chosen.length > 0 ? (
-          <strong>{chosen.length.toLocaleString('en')} selected</strong>
+          <strong>{say('cases-screen.relabel.selected', { count: chosen.length })}</strong>
         ) : (
-          <span className="muted">Select all</span>
+          <span className="muted">{say('cases-screen.relabel.all')}</span>
         )}
       </label>
       {chosen.length > 0 ? (
         <>
-          <span className="muted push">Mark as</span>
+          <span className="muted push">{say('cases-screen.relabel.mark')}</span>
           {EXPECTS.map((expect) => (
             <Button key={expect} className="small" disabled={isBusy} onClick={() => void relabel(expect)}>
               {groupLabel(expect)}
@@ -53,9 +53,9 @@ export function Relabel({ shown }: { readonly shown: readonly Case[] }): ReactNo
       ) : (
         unlabelled.length > 0 && (
           <>
-            <span className="muted push">With no label, a case is meant to trigger.</span>
+            <span className="muted push">{say('cases-screen.relabel.default')}</span>
             <Button className="small" onClick={() => setTicked(unlabelled, true)}>
-              Select {unlabelled.length.toLocaleString('en')} with no label
+              ZZZ
             </Button>
           </>
         )

@@ -1,24 +1,19 @@
 import { CASE_FORMATS, type CaseFormat } from '../../domain/model/case'
-import { counted } from '../../messages/amounts'
+import { phrase, sentences } from '../../messages/phrase'
 import { saveFile } from '../common/save-file'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 
 async function exportCases(format: CaseFormat): Promise<void> {
   const { file, count, losses } = await engine.exportCases(format)
-  const where = file ? await saveFile(file) : 'the skill’s evals folder'
+  const where = file ? await saveFile(file) : say('cases-screen.export.evals-folder')
   if (where)
-    showDone([`Wrote ${counted(count, 'case')} to ${where}.`, ...losses.map(words)].join(' '), losses.length > 0)
+    showDone(words(sentences(phrase('cases-screen.export.done', { count, where }), ...losses)), losses.length > 0)
 }
 
-const LABELS: Record<CaseFormat, string> = {
-  evals: 'evals.json',
-  triggers: 'A trigger set',
-  csv: 'CSV',
-  'plugin-eval': 'claude plugin eval folders, in evals/',
+export function caseExports(): Record<string, () => unknown> {
+  return Object.fromEntries(
+    CASE_FORMATS.map((format) => [say(`cases-screen.format.${format}`), () => act(() => exportCases(format))]),
+  )
 }
-
-export const CASE_EXPORTS = Object.fromEntries(
-  CASE_FORMATS.map((format) => [LABELS[format], (): unknown => act(() => exportCases(format))]),
-)

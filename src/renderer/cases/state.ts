@@ -16,7 +16,7 @@ export interface Unsaved {
   readonly fields: CaseFields
 }
 
-/** What is begun and not saved. The engine keeps it by skill, so that it outlives a reload or a look at another. */
+/** Unsaved work. The engine keeps it per skill, so that it survives a reload or opening another skill. */
 interface Work {
   /** By case id. */
   readonly unsaved: readonly (readonly [string, Unsaved])[]
@@ -25,7 +25,7 @@ interface Work {
   readonly pasted: { readonly text: string; readonly expect: Expect }
   /** Proposed by a model. */
   readonly drafts: Drafts | null
-  /** The places of the drafts that are ticked. */
+  /** The indexes of the drafts that are ticked. */
   readonly accepted: readonly number[]
   /** Why the last drafting gave none. */
   readonly failure: Problem | null
@@ -56,7 +56,7 @@ export function keepWork<Part extends keyof Work>(part: Part, value: Work[Part])
   if (folder) engine.keepCaseWork(folder, part, json === JSON.stringify(NO_WORK[part]) ? null : json).catch(showProblem)
 }
 
-/** What has been typed while it was on its way is newer, and stays. */
+/** Keeps anything typed while the stored work was loading, since that is newer. */
 async function loadWork(folder: string, parts: readonly (keyof Work)[]): Promise<void> {
   const asked = useCases.getState()
   const kept = await engine.readCaseWork(folder)

@@ -1,8 +1,9 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { identityOf } from '../../domain/model/phrase'
 import type { RequirementResult } from '../../domain/model/requirement'
 import { countBySeverity, isFixable, type OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { FindingsBesideSource } from './FindingsBesideSource'
@@ -29,23 +30,22 @@ export function Checks({ skill, requirements }: Props): ReactNode {
         <>
           <header className="stack">
             <div className="row">
-              <h1 className="grow">Checks</h1>
+              <h1 className="grow">{say('checks-screen.title')}</h1>
               {fixable.length > 1 && (
-                <Button onClick={() => applyFixes(fixable)}>Make the {fixable.length} fixes below</Button>
+                <Button onClick={() => applyFixes(fixable)}>
+                  {say('checks-screen.fix-all', { count: fixable.length })}
+                </Button>
               )}
             </div>
-            <p className="muted">
-              {counted(error, 'error')}, {counted(warning, 'warning')}, {counted(note, 'note')}. Checked again on every
-              save. Only an error is sure to break something.
-            </p>
+            <p className="muted">{say('checks-screen.summary', { error, warning, note })}</p>
           </header>
-          {problem && !findings.some(({ message }) => message === problem.message) && (
+          {problem && !findings.some(({ message }) => identityOf(message) === identityOf(problem.message)) && (
             <Callout tone="fail" problem={problem} />
           )}
           {findings.length === 0 && (
             <div className="empty stack">
               <CircleCheck className="toned pass" />
-              <strong>No findings</strong>
+              <strong>{say('checks-screen.no-findings')}</strong>
             </div>
           )}
         </>

@@ -1,12 +1,13 @@
 import './checks.css'
 import { useState, type ReactNode } from 'react'
+import { identityOf } from '../../domain/model/phrase'
 import { isFixable, type Finding, type OpenSkill } from '../../domain/model/skill'
-import { words } from '../../messages/say'
+import { say } from '../../messages/say'
 import { ProblemText } from '../common/Callout'
 import { FixPreview } from './FixPreview'
 import { SEVERITY_TONES, Source } from './Source'
 
-const keyOf = ({ rule, file, line, message }: Finding): string => `${rule} ${file} ${line} ${words(message)}`
+const keyOf = ({ rule, file, line, message }: Finding): string => `${rule} ${file} ${line} ${identityOf(message)}`
 
 interface Props {
   readonly skill: OpenSkill
@@ -25,7 +26,7 @@ export function FindingsBesideSource({ skill, findings, file = 'SKILL.md', befor
       <div className="page" tabIndex={0}>
         <div>
           {before}
-          <ul className="card" aria-label="Findings" hidden={findings.length === 0}>
+          <ul className="card" aria-label={say('checks-screen.findings')} hidden={findings.length === 0}>
             {findings.map((finding, index) => (
               <li
                 key={index}
@@ -34,7 +35,9 @@ export function FindingsBesideSource({ skill, findings, file = 'SKILL.md', befor
                 onClick={() => choose(keyOf(finding))}
               >
                 <div className="row">
-                  <span className={`chip ${SEVERITY_TONES[finding.severity]}`}>{finding.severity}</span>
+                  <span className={`chip ${SEVERITY_TONES[finding.severity]}`}>
+                    {say(`checks-screen.severity.${finding.severity}`)}
+                  </span>
                   <button className="mono link ellipsis">
                     {finding.file}:{finding.line}
                   </button>

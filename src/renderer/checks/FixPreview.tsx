@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from 'diff'
 import { type ReactNode } from 'react'
 import type { Fixable, LineEdit } from '../../domain/model/skill'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
@@ -9,8 +9,10 @@ import { act, showDone } from '../store'
 const DIFF_MS = 50
 
 export function applyFixes(findings: readonly Fixable[]): void {
-  const files = [...new Set(findings.map(({ file }) => file))].join(', ')
-  void act(() => engine.applyFixes(findings.map(({ fix }) => fix.id)).then(() => showDone(`Changed ${files}`)))
+  const files = [...new Set(findings.map(({ file }) => file))]
+  void act(() =>
+    engine.applyFixes(findings.map(({ fix }) => fix.id)).then(() => showDone(say('checks-screen.fixed', { files }))),
+  )
 }
 
 /** One letter's case in a long line is easily missed, so the words that change are marked. */

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import type { Omitted } from '../../domain/model/skill'
 import { omissionGroups } from '../../messages/omissions'
+import { say } from '../../messages/say'
 
 export function LeftOut({ leftOut }: { readonly leftOut: readonly Omitted[] }): ReactNode {
   if (leftOut.length === 0) return null
   return (
-    <section className="stack" aria-label="Left out of the skill">
-      <h2>Left out of the skill</h2>
-      <p className="muted">These lie in its folder, and are no part of the revision that is tested.</p>
+    <section className="stack" aria-label={say('checks-screen.left-out')}>
+      <h2>{say('checks-screen.left-out')}</h2>
+      <p className="muted">{say('checks-screen.left-out.about')}</p>
       <div className="card">
         {omissionGroups(leftOut).map(({ title, why, paths, firstFew }) => (
           <details key={title} className="item result omitted">

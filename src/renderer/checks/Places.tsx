@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Admission } from '../../domain/model/place'
 import { admissionLabel, firstReasons } from '../../messages/places'
-import { Prose } from '../common/Said'
+import { say } from '../../messages/say'
+import { Prose, Said } from '../common/Said'
 
 function toneOf({ result, declared }: Admission): string {
   return { accepted: 'pass', refused: declared ? 'fail' : 'warn', unlisted: 'plain' }[result]
@@ -9,14 +10,12 @@ function toneOf({ result, declared }: Admission): string {
 
 export function Places({ places }: { readonly places: readonly Admission[] }): ReactNode {
   if (places.length === 0) return null
-  const lead = places[0]?.declared
-    ? 'These are under `publish` in skillwalk.yaml, so their rules count as errors.'
-    : 'To make a place’s rules errors, name it in skillwalk.yaml, as in `publish: [claude-ai]`.'
+  const lead = places[0]?.declared ? 'checks-screen.sites.listed' : 'checks-screen.sites.unlisted'
   return (
-    <section className="stack" aria-label="Where it can be published">
-      <h2>Where it can be published</h2>
+    <section className="stack" aria-label={say('checks-screen.sites')}>
+      <h2>{say('checks-screen.sites')}</h2>
       <p className="muted">
-        <Prose text={lead} /> Nothing is uploaded to find out.
+        <Said code={lead} />
       </p>
       <ul className="card">
         {places.map((each) => (

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import type { RequirementResult } from '../../domain/model/requirement'
 import type { OpenSkill } from '../../domain/model/skill'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
 import { Mark } from '../common/Mark'
@@ -12,10 +13,10 @@ function Rows({ results }: { readonly results: readonly RequirementResult[] }): 
   return (
     <ul className="card">
       {results.map(({ kind, name, range, optional, status, detail, file }) => (
-        <li key={`${kind} ${name} ${range}`} className="item row top" title={`Named in ${file}`}>
+        <li key={`${kind} ${name} ${range}`} className="item row top" title={say('checks-screen.named-in', { file })}>
           <Mark kind={status === 'met' ? 'pass' : status === 'missing' && !optional ? 'fail' : 'not-measured'} />
           <span className="grow">
-            {name} {range} {optional && <span className="muted">(optional)</span>}
+            {name} {range} {optional && <span className="muted">{say('checks-screen.optional')}</span>}
           </span>
           <span className="muted detail">
             <Prose text={detail} />
@@ -29,8 +30,8 @@ function Rows({ results }: { readonly results: readonly RequirementResult[] }): 
 export function Requirements({ requirements }: { readonly requirements: readonly RequirementResult[] }): ReactNode {
   if (requirements.length === 0) return null
   return (
-    <section className="stack" aria-label="Requirements">
-      <h2>Requirements, on this machine</h2>
+    <section className="stack" aria-label={say('checks-screen.requirements')}>
+      <h2>{say('checks-screen.requirements.title')}</h2>
       <Rows results={requirements} />
     </section>
   )
@@ -50,11 +51,11 @@ export function Addresses({ skill }: { readonly skill: OpenSkill }): ReactNode {
       .finally(() => setAsking(false))
   }
   return (
-    <section className="stack" aria-label="Addresses">
+    <section className="stack" aria-label={say('checks-screen.addresses')}>
       <div className="row">
-        <h2 className="grow">Addresses that it names: {named.length}</h2>
+        <h2 className="grow">{say('checks-screen.addresses.title', { count: named.length })}</h2>
         <Button className="small" disabled={isAsking} onClick={ask}>
-          {isAsking ? 'Asking…' : 'Check that they answer'}
+          {isAsking ? say('checks-screen.addresses.busy') : say('checks-screen.addresses.check')}
         </Button>
       </div>
       {results ? (
@@ -62,7 +63,7 @@ export function Addresses({ skill }: { readonly skill: OpenSkill }): ReactNode {
       ) : (
         <div className="card">
           <details className="item result">
-            <summary className="row muted">None is contacted until you ask</summary>
+            <summary className="row muted">{say('checks-screen.addresses.idle')}</summary>
             <pre>{named.join('\n')}</pre>
           </details>
         </div>

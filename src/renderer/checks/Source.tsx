@@ -2,6 +2,7 @@ import { SquarePen } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
 import type { Finding, OpenSkill } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -40,15 +41,15 @@ export function Source({ skill, file, line, findings }: Props): ReactNode {
   )
 
   return (
-    <section className="source" aria-label="Source">
+    <section className="source" aria-label={say('checks-screen.source')}>
       <header className="row">
         <span className="mono ellipsis grow">{file}</span>
         <Button className="small" onClick={() => void act(() => engine.openInEditor(file, line ?? 1))}>
-          <SquarePen /> Open in editor
+          <SquarePen /> {say('checks-screen.open-in-editor')}
         </Button>
       </header>
       <ol className="mono" ref={list} tabIndex={0}>
-        {text === null && <li className="muted">This file cannot be shown here.</li>}
+        {text === null && <li className="muted">{say('checks-screen.source.unavailable')}</li>}
         {lines.slice(first, first + 2 * AROUND).map((content, index) => (
           <li
             key={index}
@@ -59,7 +60,7 @@ export function Source({ skill, file, line, findings }: Props): ReactNode {
             {clip(content, LONGEST_LINE)}
           </li>
         ))}
-        {lines.length > first + 2 * AROUND && <li className="muted">The rest is in your editor.</li>}
+        {lines.length > first + 2 * AROUND && <li className="muted">{say('checks-screen.source.more')}</li>}
       </ol>
     </section>
   )

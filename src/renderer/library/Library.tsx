@@ -3,27 +3,26 @@ import { ArrowDown, ArrowUp, ChevronLeft, LoaderCircle } from 'lucide-react'
 import { memo, useDeferredValue, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Library as LibraryState, LibraryRow } from '../../domain/model/library'
-import { counted } from '../../messages/amounts'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
 import { engine } from '../connection'
 import { act } from '../store'
 
-/** More rows than this are not read, only filtered. */
+/** Nobody reads more rows than this. The rest are reached by filtering. */
 const MOST_ROWS = 1000
 /** They fill the window, and are drawn before the rest. */
 const FIRST_ROWS = 30
 
 const NUMBERS = {
-  Errors: (row: LibraryRow) => row.checked?.counts.error,
-  Warnings: (row: LibraryRow) => row.checked?.counts.warning,
-  Notes: (row: LibraryRow) => row.checked?.counts.note,
-  Cases: (row: LibraryRow) => row.checked?.cases,
-  Scripts: (row: LibraryRow) => row.checked?.scripts,
+  errors: (row: LibraryRow) => row.checked?.counts.error,
+  warnings: (row: LibraryRow) => row.checked?.counts.warning,
+  notes: (row: LibraryRow) => row.checked?.counts.note,
+  cases: (row: LibraryRow) => row.checked?.cases,
+  scripts: (row: LibraryRow) => row.checked?.scripts,
 }
-type Column = 'Skill' | keyof typeof NUMBERS
-const TONES: Partial<Record<string, string>> = { Errors: 'chip fail', Warnings: 'chip warn' }
+type Column = 'skill' | keyof typeof NUMBERS
+const TONES: Partial<Record<string, string>> = { errors: 'chip fail', warnings: 'chip warn' }
 
 interface View {
   /** Of the library that the rest is for. */
@@ -33,7 +32,7 @@ interface View {
   readonly column: Column
   readonly isReversed: boolean
 }
-const FRESH: View = { folder: '', filter: '', onlyFaults: false, column: 'Errors', isReversed: false }
+const FRESH: View = { folder: '', filter: '', onlyFaults: false, column: 'errors', isReversed: false }
 
 /** Outside the component, so that it is as it was when the tester comes back from a skill. */
 const useView = create<View>(() => FRESH)
@@ -44,7 +43,7 @@ function comparer(column: Column): (a: LibraryRow, b: LibraryRow) => number {
   const by = (key: keyof typeof NUMBERS, a: LibraryRow, b: LibraryRow): number =>
     (NUMBERS[key](b) ?? -1) - (NUMBERS[key](a) ?? -1)
   return (a, b) =>
-    (column === 'Skill' ? 0 : by(column, a, b) || by('Warnings', a, b)) || nameOf(a).localeCompare(nameOf(b))
+    (column === 'skill' ? 0 : by(column, a, b) || by('warnings', a, b)) || nameOf(a).localeCompare(nameOf(b))
 }
 
 const Row = memo(
@@ -90,13 +89,13 @@ export default function Library({
   if (isReversed) shown.reverse()
   const done = rows.filter(({ checked }) => checked).length
   const broken = rows.filter(({ checked }) => checked?.counts.error).length
-  const isAscending = (column === 'Skill') !== isReversed
+  const isAscending = (column === 'skill') !== isReversed
 
   return (
     <main className="library">
       <header className="top-bar">
         <Button className="quiet muted" onClick={() => void act(() => engine.closeLibrary())}>
-          <ChevronLeft /> Home
+          <ChevronLeft /> {say('library-screen.home')}
         </Button>
         <h1 className="ellipsis" title={folder}>
           {folder.split(/[/\\]/).at(-1)}
@@ -104,19 +103,19 @@ export default function Library({
         <p className="row muted" role="status">
           {isChecking && <LoaderCircle className="spin" />}
           {isRecalled
-            ? `Checking ${counted(rows.length, 'skill')} again. These are the last results.`
+            ? say('library-screen.rechecking', { count: rows.length })
             : done < rows.length
-              ? `${done} of ${counted(rows.length, 'skill')} checked`
-              : `${counted(rows.length, 'skill')}, ${broken} with errors`}
+              ? say('library-screen.checking', { done, count: rows.length })
+              : say('library-screen.checked', { count: rows.length, broken })}
         </p>
         <Button className="accent push" aria-pressed={onlyFaults} onClick={() => change({ onlyFaults: !onlyFaults })}>
-          With errors or warnings
+          {say('library-screen.only-faults')}
         </Button>
         <input
           className="field"
           type="search"
-          aria-label="Filter"
-          placeholder="Filter by name, path or description"
+          aria-label={say('common.filter')}
+          placeholder={say('library-screen.filter-hint')}
           autoFocus
           value={filter}
           onChange={({ target }) => change({ filter: target.value })}
@@ -126,22 +125,22 @@ export default function Library({
         <table>
           <thead>
             <tr>
-              {(['Skill', ...Object.keys(NUMBERS)] as Column[]).map((name) => (
+              {(['skill', ...Object.keys(NUMBERS)] as Column[]).map((name) => (
                 <th
                   key={name}
-                  className={name === 'Skill' ? 'skill' : 'number'}
+                  className={name === 'skill' ? 'skill' : 'number'}
                   aria-sort={name !== column ? undefined : isAscending ? 'ascending' : 'descending'}
                 >
                   <button
                     className="row"
                     onClick={() => change({ column: name, isReversed: name === column && !isReversed })}
                   >
-                    {name}
+                    {say(`library-screen.column.${name}`)}
                     {name === column && (isAscending ? <ArrowUp /> : <ArrowDown />)}
                   </button>
                 </th>
               ))}
-              <th>First finding</th>
+              <th>{say('library-screen.first-finding')}</th>
             </tr>
           </thead>
           <tbody>
@@ -151,10 +150,12 @@ export default function Library({
           </tbody>
         </table>
         {shown.length === 0 && (
-          <p className="muted">{rows.length > 0 ? 'No skill matches.' : `There is no skill in ${folder} now.`}</p>
+          <p className="muted">
+            {rows.length > 0 ? say('library-screen.no-match') : say('library-screen.empty', { folder })}
+          </p>
         )}
         {shown.length > MOST_ROWS && (
-          <p className="muted">Filter or sort to see the other {counted(shown.length - MOST_ROWS, 'skill')}.</p>
+          <p className="muted">{say('library-screen.more', { count: shown.length - MOST_ROWS })}</p>
         )}
       </div>
     </main>

@@ -5,6 +5,8 @@ import type { Delivery } from '../../domain/contract'
 import { leftOut, previewOf, shownFiles, type Deliverable } from '../../domain/model/deliverables'
 import type { Attempt } from '../../domain/model/run'
 import { leftOutText } from '../../messages/deliverables'
+import { sentences } from '../../messages/phrase'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { saveFile } from '../common/save-file'
 import { useAnswer } from '../common/use-answer'
@@ -14,7 +16,7 @@ import { FilePreview } from './FilePreview'
 import { Reply } from './Reply'
 import { addressOf, fetchBytes } from './addresses'
 
-/** In place of a path. */
+/** The "path" that selects the reply. */
 const REPLY = ''
 
 export interface Choice {
@@ -45,19 +47,24 @@ function FileActions({
       fileName: path.split('/').at(-1) ?? path,
       text: await fetchBytes(`${addressOf(base, path)}?skillwalk-source`),
     })
-    if (saved && desktop) showDone(`Saved ${saved}`)
+    if (saved && desktop) showDone(say('preview.saved', { path: saved }))
   }
   const show = async (): Promise<void> => desktop?.showInFolder(await engine.unpackDeliverables(attempt.id), path)
   return (
     <>
-      <Button className="quiet small" aria-label="Save the file" title="Save the file" onClick={() => void act(save)}>
+      <Button
+        className="quiet small"
+        aria-label={say('preview.save')}
+        title={say('preview.save')}
+        onClick={() => void act(save)}
+      >
         <Download />
       </Button>
       {desktop && (
         <Button
           className="quiet small"
-          aria-label="Show in its folder"
-          title="Show in its folder"
+          aria-label={say('preview.show-in-folder')}
+          title={say('preview.show-in-folder')}
           onClick={() => void act(show)}
         >
           <FolderOpen />
@@ -68,7 +75,11 @@ function FileActions({
 }
 
 function nameOf({ path, kind }: Deliverable): string {
-  return kind === 'screenshot' ? 'Screenshot of the page test' : kind === 'changed' ? `${path} (changed)` : path
+  return kind === 'screenshot'
+    ? say('preview.screenshot')
+    : kind === 'changed'
+      ? say('preview.changed-file', { path })
+      : path
 }
 
 function Browser({
@@ -87,14 +98,14 @@ function Browser({
   const hasSource = file && (/^(html|markdown|csv)$/.test(previewOf(file.path)) || /\.svg$/i.test(file.path))
   const asSource = sourceOf === file?.path
   const remarks = leftOut(files).map(leftOutText)
-  if (only && files.length === 0) return <p className="placeholder">No files. They are collected when a turn ends.</p>
+  if (only && files.length === 0) return <p className="placeholder">{say('preview.no-files')}</p>
   return (
     <div className={`deliverables ${isSmall ? 'small' : ''}`}>
       {shown.length > 0 && (
         <header className="row">
           <select
             className="field"
-            aria-label="File"
+            aria-label={say('preview.file')}
             value={file?.path ?? REPLY}
             onChange={({ target }) => (onChoose(target.value), target.blur())}
           >
@@ -103,9 +114,11 @@ function Browser({
                 {nameOf(each)}
               </option>
             ))}
-            {!only && <option value={REPLY}>The reply</option>}
+            {!only && <option value={REPLY}>{say('preview.reply')}</option>}
           </select>
-          {shown.length > 1 && !isSmall && <span className="muted">{shown.length} files</span>}
+          {shown.length > 1 && !isSmall && (
+            <span className="muted">{say('preview.file-count', { count: shown.length })}</span>
+          )}
           <span className="push" />
           {hasSource && (
             <Button
@@ -113,14 +126,14 @@ function Browser({
               aria-pressed={asSource}
               onClick={() => setSourceOf(asSource ? null : file.path)}
             >
-              {file.kind === 'changed' ? 'Changes' : 'Source'}
+              {file.kind === 'changed' ? say('preview.changes') : say('preview.source')}
             </Button>
           )}
           {file && <FileActions {...{ attempt, base, file }} />}
         </header>
       )}
-      {remarks.length > 0 && <p className="left-out warn">{remarks.join(' ')}</p>}
-      <div className="preview" tabIndex={0} role="group" aria-label="Preview">
+      {remarks.length > 0 && <p className="left-out warn">{words(sentences(...remarks))}</p>}
+      <div className="preview" tabIndex={0} role="group" aria-label={say('preview.title')}>
         {file ? (
           <FilePreview key={`${file.path} ${file.hash}`} {...{ base, file, asSource, isSmall }} />
         ) : (

@@ -1,6 +1,7 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react'
 import { previewOf, type Deliverable } from '../../domain/model/deliverables'
 import { sizeLabel } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { useAnswer } from '../common/use-answer'
 import { Frame } from './Frame'
 import { Lines } from './Lines'
@@ -51,8 +52,7 @@ function TextPreview({ base, file: { path, kind, bytes }, asSource }: Shown): Re
   }
   const { text, seed } = useAnswer(['readFile', base, path, kind, bytes], read) ?? {}
   if (text === undefined) return null
-  if (text === null)
-    return <p className="unshown">There is no preview of this file ({sizeLabel(bytes)}). It can be saved.</p>
+  if (text === null) return <p className="unshown">{say('preview.unavailable', { size: sizeLabel(bytes) })}</p>
   const preview = asSource ? 'code' : previewOf(path)
   if (preview === 'markdown') return <Markdown {...{ text, base, path }} />
   if (preview === 'csv') return <Table {...{ path, text }} />
@@ -64,12 +64,7 @@ function Content(props: Shown): ReactNode {
   const { base, file, asSource, isSmall = false } = props
   const [isDamaged, setDamaged] = useState(false)
   const [src, onError] = [addressOf(base, file.path), (): void => setDamaged(true)]
-  if (isDamaged && !asSource)
-    return (
-      <p className="unshown">
-        {file.path} cannot be shown: it is damaged, or in a form that is not supported. It can be saved.
-      </p>
-    )
+  if (isDamaged && !asSource) return <p className="unshown">{say('preview.damaged', { path: file.path })}</p>
   switch (asSource ? 'code' : previewOf(file.path)) {
     case 'image':
       return <img className="picture" alt={file.path} decoding="async" {...{ src, onError }} />
@@ -102,7 +97,7 @@ export function FilePreview(props: Shown): ReactNode {
   if (!isBlank) return <Content {...props} />
   return (
     <>
-      <p className="unshown">{path} is empty.</p>
+      <p className="unshown">{say('preview.empty', { path })}</p>
       {kind === 'changed' && <TextPreview {...props} asSource />}
     </>
   )

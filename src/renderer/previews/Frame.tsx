@@ -1,6 +1,8 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { create } from 'zustand'
 import { PROBE } from '../../domain/contract/pages'
+import { identityOf, type Wording } from '../../domain/model/phrase'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { releaseFocus } from '../common/use-shortcuts'
 import { desktop } from '../connection'
@@ -11,7 +13,7 @@ const HUNG_AFTER_TICKS = 6
 const TICK_MS = 1000
 const MOST_DIALOGS = 3
 
-/** Whether a page is kept off the network. The desktop window has none. Of a browser it is null until the probe answers. */
+/** Whether a page is kept off the network. Always true on the desktop. In a browser it is null until the probe answers. */
 const useConfined = create<boolean | null>(() => (desktop ? true : null))
 
 interface Props {
@@ -24,7 +26,7 @@ function Running({ address, title, isProbe }: Props & { readonly isProbe: boolea
   const frame = useRef<HTMLIFrameElement>(null)
   const [isHung, setHung] = useState(false)
   const [hasKeys, setHasKeys] = useState(false)
-  const [dialogs, setDialogs] = useState<readonly string[]>([])
+  const [dialogs, setDialogs] = useState<readonly Wording[]>([])
   useEffect(() => {
     if (isHung) return
     let [silence, isVisible] = [0, false]
@@ -33,9 +35,11 @@ function Running({ address, title, isProbe }: Props & { readonly isProbe: boolea
       if (source !== frame.current?.contentWindow) return
       if (isProbe) return useConfined.setState((data as { isConfined: boolean }).isConfined, true)
       const dialog = dialogIn(data)
-      // No sign of life, since it may come from an endless loop.
+      // A dialog does not count as a pulse, since an endless loop can open one.
       if (dialog)
-        return setDialogs((before) => (before.at(-1) === dialog ? before : [...before, dialog].slice(-MOST_DIALOGS)))
+        return setDialogs((before) =>
+          identityOf(before.at(-1) ?? '') === identityOf(dialog) ? before : [...before, dialog].slice(-MOST_DIALOGS),
+        )
       silence = 0
       // No event tells of the focus going from one page to another.
       setHasKeys(isFocused())
@@ -61,8 +65,8 @@ function Running({ address, title, isProbe }: Props & { readonly isProbe: boolea
   }, [isHung, isProbe])
   return isHung ? (
     <div className="unshown stack">
-      <p>This page stopped answering, or tried to leave, so it was closed.</p>
-      <Button onClick={() => setHung(false)}>Run it again</Button>
+      <p>{say('preview.page.closed')}</p>
+      <Button onClick={() => setHung(false)}>{say('preview.page.run-again')}</Button>
     </div>
   ) : (
     <div className="frame">
@@ -74,7 +78,7 @@ function Running({ address, title, isProbe }: Props & { readonly isProbe: boolea
         referrerPolicy="no-referrer"
       />
       {dialogs.length > 0 && <PageDialogs texts={dialogs} onHide={() => setDialogs([])} />}
-      {hasKeys && <span className="chip accent">Keys go to this page. Click outside it to score.</span>}
+      {hasKeys && <span className="chip accent">{say('preview.page.has-keys')}</span>}
     </div>
   )
 }
@@ -87,11 +91,8 @@ export function Frame(props: Props): ReactNode {
     return <Running key={String(isConfined)} {...props} isProbe={isConfined === null} />
   return (
     <div className="unshown stack">
-      <p>
-        This browser cannot keep a page off the network, so the page has not been run. The desktop app and a current
-        Chrome or Edge can.
-      </p>
-      <Button onClick={() => setAsked(true)}>Run it anyway</Button>
+      <p>{say('preview.page.not-isolated')}</p>
+      <Button onClick={() => setAsked(true)}>{say('preview.page.run-anyway')}</Button>
     </div>
   )
 }

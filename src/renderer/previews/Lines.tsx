@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff'
 import { useMemo, type ReactNode } from 'react'
 import { clip } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 
 const MOST_LINES = 2000
 const LONGEST_LINE = 2000
@@ -39,7 +39,7 @@ function changes(seed: string, text: string): Line[] | null {
   return lines?.length ? lines : null
 }
 
-/** Numbered lines, or with a seed what has changed since. */
+/** Numbered lines, or the diff from `seed` if there is one. */
 export function Lines({ text, seed }: { readonly text: string; readonly seed?: string | null | undefined }): ReactNode {
   const lines = useMemo(() => (typeof seed === 'string' && changes(seed, text)) || numbered(text), [text, seed])
   return (
@@ -52,9 +52,7 @@ export function Lines({ text, seed }: { readonly text: string; readonly seed?: s
         </div>
       ))}
       {lines.length > MOST_LINES && (
-        <p className="muted">
-          {counted(lines.length - MOST_LINES, 'more line')} not shown. Save the file to see it all.
-        </p>
+        <p className="muted">{say('preview.more-lines', { count: lines.length - MOST_LINES })}</p>
       )}
     </div>
   )

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import Rendered, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
 import { splitMarkdown } from '../../domain/model/preview-text'
+import { say } from '../../messages/say'
 import { addressFrom } from './addresses'
 import { Lines } from './Lines'
 
@@ -26,14 +27,18 @@ export function Markdown({ text, base, path }: Props): ReactNode {
     a: ({ href, children }) => <u title={href}>{children}</u>,
     img: ({ alt, src }) => {
       const address = base && typeof src === 'string' && addressFrom(base, path, src)
-      return address ? <img src={address} alt={alt} loading="lazy" /> : <span className="muted">[image: {alt}]</span>
+      return address ? (
+        <img src={address} alt={alt} loading="lazy" />
+      ) : (
+        <span className="muted">{say('preview.image', { alt: alt ?? '' })}</span>
+      )
     },
   }
   return (
     <div className="reply">
       {frontMatter && (
         <figure className="front-matter">
-          <figcaption className="caption">Front matter</figcaption>
+          <figcaption className="caption">{say('preview.front-matter')}</figcaption>
           <pre>{frontMatter}</pre>
         </figure>
       )}

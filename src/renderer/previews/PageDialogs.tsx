@@ -1,37 +1,34 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { PAGE_DIALOGS, type PageDialog } from '../../domain/contract/pages'
+import { PAGE_DIALOGS } from '../../domain/contract/pages'
+import type { Wording } from '../../domain/model/phrase'
 import { clip } from '../../domain/model/words'
+import { phrase } from '../../messages/phrase'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 
-const TEXTS: Record<PageDialog['dialog'], (text: string) => string> = {
-  alert: (text) => `The page says “${text}”`,
-  confirm: (text) => `The page asked “${text}” and got OK.`,
-  prompt: (text) => `The page asked “${text}” and got an empty answer.`,
-}
-
 /** Null for any other message. A page can send anything. */
-export function dialogIn(message: unknown): string | null {
+export function dialogIn(message: unknown): Wording | null {
   const { dialog, text } = Object(message) as Record<string, unknown>
   const known = PAGE_DIALOGS.find((each) => each === dialog)
-  return known && typeof text === 'string' ? TEXTS[known](clip(text, 300)) : null
+  return known && typeof text === 'string' ? phrase(`preview.page-dialog.${known}`, { text: clip(text, 300) }) : null
 }
 
 export function PageDialogs({
   texts,
   onHide,
 }: {
-  readonly texts: readonly string[]
+  readonly texts: readonly Wording[]
   readonly onHide: () => void
 }): ReactNode {
   return (
-    <div className="row top page-dialogs" role="status" aria-label="The page’s dialogs">
+    <div className="row top page-dialogs" role="status" aria-label={say('preview.page.dialogs')}>
       <div className="grow">
         {texts.map((text, index) => (
-          <p key={index}>{text}</p>
+          <p key={index}>{words(text)}</p>
         ))}
       </div>
-      <Button className="quiet small" aria-label="Hide" onClick={onHide}>
+      <Button className="quiet small" aria-label={say('preview.page.hide')} onClick={onHide}>
         <X />
       </Button>
     </div>

@@ -1,7 +1,10 @@
 import { getDocument, GlobalWorkerOptions } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import worker from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { messageOf } from '../../domain/model/problem'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
+import { causeOf } from '../../messages/problem'
+import { say, words } from '../../messages/say'
 import { fetchBytes } from './addresses'
 
 GlobalWorkerOptions.workerSrc = worker
@@ -12,7 +15,7 @@ const LONGER_SIDE = 1600
 /** Pages are drawn as pictures, so no script, link or form in the file is live. */
 export default function Pdf({ address, isSmall }: { readonly address: string; readonly isSmall: boolean }): ReactNode {
   const box = useRef<HTMLDivElement>(null)
-  const [remark, setRemark] = useState('')
+  const [remark, setRemark] = useState<Wording>('')
   useEffect(() => {
     const pages = box.current
     const most = isSmall ? 1 : MOST_PAGES
@@ -24,7 +27,7 @@ export default function Pdf({ address, isSmall }: { readonly address: string; re
       const at = (folder: string): string => new URL(`/pdf/${folder}/`, location.href).href
       task = getDocument({ data, cMapUrl: at('cmaps'), standardFontDataUrl: at('standard_fonts'), useWasm: false })
       const pdf = await task.promise
-      if (pdf.numPages > most) setRemark(`${most} of ${pdf.numPages} pages shown.`)
+      if (pdf.numPages > most) setRemark(phrase('preview.pdf.partial', { count: most, of: pdf.numPages }))
       for (let number = 1; number <= Math.min(most, pdf.numPages); number++) {
         const page = await pdf.getPage(number)
         const { width, height } = page.getViewport({ scale: 1 })
@@ -33,13 +36,13 @@ export default function Pdf({ address, isSmall }: { readonly address: string; re
           width: viewport.width,
           height: viewport.height,
           role: 'img',
-          ariaLabel: `Page ${number}`,
+          ariaLabel: say('preview.pdf.page', { number }),
         })
         await page.render({ canvas, viewport }).promise
         if (isWanted) pages?.append(canvas)
       }
     }
-    draw().catch((error: unknown) => isWanted && setRemark(`This PDF cannot be shown: ${messageOf(error)}`))
+    draw().catch((error: unknown) => isWanted && setRemark(phrase('preview.pdf.failed', { cause: causeOf(error) })))
     return () => {
       isWanted = false
       pages?.replaceChildren()
@@ -49,7 +52,7 @@ export default function Pdf({ address, isSmall }: { readonly address: string; re
   return (
     <>
       <div className="pages stack" ref={box} />
-      {remark && <p className="unshown">{remark}</p>}
+      {remark && <p className="unshown">{words(remark)}</p>}
     </>
   )
 }

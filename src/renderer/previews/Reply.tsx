@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode } from 'react'
 import { embeddedIn } from '../../domain/model/deliverables'
 import { eventsOf, replyOf, type Evidence } from '../../domain/model/evidence'
+import { say } from '../../messages/say'
 import { FilePreview } from './FilePreview'
 import { Markdown } from './Markdown'
 
@@ -17,7 +18,7 @@ export function Reply({ evidence, base }: Props): ReactNode {
     asked: eventsOf(events, 'prompt')[0]?.text,
     text: replyOf(events),
   }))
-  if (!turns.some(({ text }) => text)) return <p className="placeholder">No reply.</p>
+  if (!turns.some(({ text }) => text)) return <p className="placeholder">{say('preview.no-reply')}</p>
   return turns.map(({ number, asked, text }) => (
     <Fragment key={number}>
       {number > 1 && <p className="asked">{asked}</p>}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { clip } from '../../domain/model/words'
+import { say } from '../../messages/say'
 import { rowsOf } from './rows'
 
 const [MOST_ROWS, MOST_COLUMNS] = [200, 40]
@@ -28,9 +29,7 @@ export function Table({ path, text }: Readonly<Record<'path' | 'text', string>>)
         </tbody>
       </table>
       {(body.length > MOST_ROWS || rows.some(({ length }) => length > MOST_COLUMNS)) && (
-        <p className="muted">
-          Only the first {MOST_ROWS} rows and {MOST_COLUMNS} columns are shown. Save the file to see it all.
-        </p>
+        <p className="muted">{say('preview.more-rows', { rows: MOST_ROWS, columns: MOST_COLUMNS })}</p>
       )}
     </div>
   )

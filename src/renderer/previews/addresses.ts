@@ -1,5 +1,6 @@
 import { FILES_PATH } from '../../domain/contract/desktop'
 import { pageOrigin } from '../../domain/contract/pages'
+import { refusal } from '../../messages/problem'
 
 /** Where one of an attempt's files is served. */
 export function addressOf(base: string, path: string): string {
@@ -8,11 +9,11 @@ export function addressOf(base: string, path: string): string {
 
 export async function fetchBytes(address: string): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(address)
-  if (!response.ok) throw new Error(`The file could not be read (${response.status}).`)
+  if (!response.ok) throw refusal('preview.unreadable', { status: response.status })
   return new Uint8Array(await response.arrayBuffer())
 }
 
-/** The file that a link in another names, from there or from the root. Null for any other link, which is never fetched. */
+/** The address of a linked file, relative to `from` or to the root. Null for any other link, which is never fetched. */
 export function addressFrom(base: string, from: string, link: string): string | null {
   const resolved = URL.parse(link.replace(/^\/(?!\/)/, base), new URL(addressOf(base, from), location.href).href)
   return resolved?.href.startsWith(new URL(base, location.href).href) ? resolved.href : null

@@ -1,27 +1,23 @@
 import { Globe, ShieldCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ScriptAccess } from '../../domain/model/scripts'
+import { problem } from '../../messages/phrase'
+import { say } from '../../messages/say'
 import { unconfinedText } from '../../messages/scripts'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { engine } from '../connection'
 import { act } from '../store'
 
-const NETWORK = {
-  message: 'The skill says that its tests need the network. Do you allow that?',
-  remedy:
-    'Its tests then reach the internet and the servers on this machine, after every save. Until then they cannot pass. You can take it back here.',
-}
-
-/** What the skill's code can reach, and the tester's say in that. */
+/** What the skill's code can reach, with buttons to allow or deny the network. */
 export function Access({ unconfined, network }: ScriptAccess): ReactNode {
   const allow = (isAllowed: boolean) => () => void act(() => engine.allowNetwork(isAllowed))
   if (unconfined) return <Callout tone="warn" problem={unconfinedText(unconfined)} />
   if (network === 'withheld')
     return (
-      <Callout tone="accent" problem={NETWORK}>
+      <Callout tone="accent" problem={problem('scripts-screen.network')}>
         <Button className="primary" onClick={allow(true)}>
-          Allow the network
+          {say('scripts-screen.network.allow')}
         </Button>
       </Callout>
     )
@@ -29,13 +25,11 @@ export function Access({ unconfined, network }: ScriptAccess): ReactNode {
     <div className="row muted">
       {network === 'allowed' ? <Globe /> : <ShieldCheck />}
       <p className="grow">
-        {network === 'allowed'
-          ? 'Confined to a copy of the skill. You have allowed the network.'
-          : 'Confined to a copy of the skill, with no network.'}
+        {network === 'allowed' ? say('scripts-screen.sandbox.online') : say('scripts-screen.sandbox.offline')}
       </p>
       {network === 'allowed' && (
         <Button className="small" onClick={allow(false)}>
-          Stop allowing
+          {say('scripts-screen.network.stop')}
         </Button>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { FormEvent, ReactNode } from 'react'
 import type { ListedScriptCase, ScriptDraft } from '../../domain/model/script-case'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
@@ -30,31 +31,43 @@ export function CaseDialog({ scriptCase: { place, draft: saved }, scripts }: Pro
   function save(event: FormEvent): void {
     event.preventDefault()
     const exitCode = code === 'nonzero' ? code : Number(code)
-    finish(() => engine.editScriptCase(place, { ...draft, exitCode }), `Saved to ${place.file}`)
+    finish(
+      () => engine.editScriptCase(place, { ...draft, exitCode }),
+      say('scripts-screen.saved', { file: place.file }),
+    )
   }
   return (
-    <Dialog title="Edit script case">
+    <Dialog title={say('scripts-screen.edit-case')}>
       <form className="stack script-case" onSubmit={save}>
-        <TextField label="Name" placeholder="Optional" value={draft.name} onChange={(name) => change({ name })} />
+        <TextField
+          label={say('common.name')}
+          placeholder={say('scripts-screen.optional')}
+          value={draft.name}
+          onChange={(name) => change({ name })}
+        />
         <InputFields scripts={scripts} input={draft} onChange={change} />
         <TextField
-          label="Exit code: a number, or nonzero"
+          label={say('scripts-screen.exit-code')}
           required
           pattern="\d{1,10}|nonzero"
           value={code}
           onChange={(text) => change({ code: text })}
         />
-        <span className="caption">Expectations</span>
+        <span className="caption">{say('scripts-screen.expectations')}</span>
         <Expectations checks={draft.checks} onChange={(checks) => change({ checks })} />
         <div className="row">
-          <Button onClick={() => finish(() => engine.deleteScriptCase(place), `Deleted from ${place.file}`)}>
-            Delete case
+          <Button
+            onClick={() =>
+              finish(() => engine.deleteScriptCase(place), say('scripts-screen.deleted', { file: place.file }))
+            }
+          >
+            {say('scripts-screen.delete-case')}
           </Button>
           <Button className="push" onClick={close}>
-            Cancel
+            {say('common.cancel')}
           </Button>
           <Button type="submit" className="primary">
-            Save
+            {say('common.save')}
           </Button>
         </div>
       </form>

@@ -1,31 +1,23 @@
 import { Plus, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { SCRIPT_CHECK_KINDS, type ScriptCheck } from '../../domain/model/script-case'
+import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
+import { Said } from '../common/Said'
 
-/** Each kind's name, and what its two fields ask for. */
-const KINDS: Record<ScriptCheck['kind'], { readonly name: string; readonly at?: string; readonly text?: string }> = {
-  stdout: { name: 'stdout contains', text: 'Text, or nothing for an empty stream' },
-  stderr: { name: 'stderr contains', text: 'Text, or nothing for an empty stream' },
-  json: { name: 'JSON value is', at: 'Path', text: 'Value' },
-  file: { name: 'Writes the file', at: 'File name' },
-  'file-text': { name: 'File contains', at: 'File name', text: 'Text' },
-  'no-file': { name: 'Writes no file', at: 'File name' },
+/** What each kind's two fields ask for. */
+const FIELDS: Record<ScriptCheck['kind'], { readonly at?: Code; readonly text?: Code }> = {
+  stdout: { text: 'scripts-screen.field.stream' },
+  stderr: { text: 'scripts-screen.field.stream' },
+  json: { at: 'scripts-screen.field.path', text: 'scripts-screen.field.value' },
+  file: { at: 'scripts-screen.field.file' },
+  'file-text': { at: 'scripts-screen.field.file', text: 'scripts-screen.field.text' },
+  'no-file': { at: 'scripts-screen.field.file' },
 }
 
 export function CheckText({ kind, at, text }: ScriptCheck): ReactNode {
-  const words = (said: string): ReactNode => <span className="muted">{said}</span>
-  if (kind === 'json' || kind === 'file-text')
-    return (
-      <>
-        <code>{at}</code> {words(kind === 'json' ? 'is' : 'contains')} <code>{text}</code>
-      </>
-    )
-  return (
-    <>
-      {words(KINDS[kind].name)} <code>{at || text}</code>
-    </>
-  )
+  const values = { at: <code>{at}</code>, text: <code>{text}</code> }
+  return <Said code={`scripts-screen.check.${kind}`} values={values} />
 }
 
 interface Props {
@@ -36,18 +28,23 @@ interface Props {
 export function Expectations({ checks, onChange }: Props): ReactNode {
   const rows = checks.map((check, index) => {
     const change = (part: Partial<ScriptCheck>): void => onChange(checks.with(index, { ...check, ...part }))
-    const { at, text } = KINDS[check.kind]
+    const { at, text } = FIELDS[check.kind]
     return (
-      <div key={index} className="row top expectation" role="group" aria-label={`Expectation ${index + 1}`}>
+      <div
+        key={index}
+        className="row top expectation"
+        role="group"
+        aria-label={say('scripts-screen.expectation', { number: index + 1 })}
+      >
         <select
           className="field"
-          aria-label="Kind"
+          aria-label={say('scripts-screen.expectation-kind')}
           value={check.kind}
           onChange={({ target }) => change({ kind: SCRIPT_CHECK_KINDS[target.selectedIndex] ?? check.kind })}
         >
           {SCRIPT_CHECK_KINDS.map((kind) => (
             <option key={kind} value={kind}>
-              {KINDS[kind].name}
+              {say(`scripts-screen.kind.${kind}`)}
             </option>
           ))}
         </select>
@@ -55,8 +52,8 @@ export function Expectations({ checks, onChange }: Props): ReactNode {
           <input
             className="field mono"
             required
-            aria-label={at}
-            placeholder={at}
+            aria-label={say(at)}
+            placeholder={say(at)}
             value={check.at}
             onChange={({ target }) => change({ at: target.value })}
           />
@@ -65,13 +62,17 @@ export function Expectations({ checks, onChange }: Props): ReactNode {
           <textarea
             className="field mono"
             rows={Math.min(4, check.text.split('\n').length)}
-            aria-label={text}
-            placeholder={text}
+            aria-label={say(text)}
+            placeholder={say(text)}
             value={check.text}
             onChange={({ target }) => change({ text: target.value })}
           />
         )}
-        <Button className="quiet" aria-label="Remove" onClick={() => onChange(checks.toSpliced(index, 1))}>
+        <Button
+          className="quiet"
+          aria-label={say('common.remove')}
+          onClick={() => onChange(checks.toSpliced(index, 1))}
+        >
           <X />
         </Button>
       </div>
@@ -82,7 +83,7 @@ export function Expectations({ checks, onChange }: Props): ReactNode {
       {rows}
       <div>
         <Button className="quiet small" onClick={() => onChange([...checks, { kind: 'stdout', at: '', text: '' }])}>
-          <Plus /> Add an expectation
+          <Plus /> {say('scripts-screen.add-expectation')}
         </Button>
       </div>
     </>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { lineOf, wordsOf } from '../../domain/model/command-line'
 import type { ScriptInput } from '../../domain/model/script-case'
+import { say } from '../../messages/say'
 import { TextField } from '../common/fields'
 
 interface WordsProps {
@@ -26,7 +27,7 @@ export function InputFields({ scripts, input, onChange }: Props): ReactNode {
   return (
     <>
       <label className="stack labelled">
-        <span className="caption">Script</span>
+        <span className="caption">{say('scripts-screen.script')}</span>
         <select className="field" value={input.script} onChange={({ target }) => onChange({ script: target.value })}>
           {[...new Set([...scripts, input.script])].map((path) => (
             <option key={path}>{path}</option>
@@ -35,20 +36,20 @@ export function InputFields({ scripts, input, onChange }: Props): ReactNode {
       </label>
       <div className="row">
         <WordsField
-          label="Arguments"
-          placeholder="Quote any that has a space"
+          label={say('scripts-screen.arguments')}
+          placeholder={say('scripts-screen.arguments-hint')}
           words={input.args}
           onChange={(args) => onChange({ args })}
         />
         <WordsField
-          label="Fixtures"
-          placeholder="Files of the skill that it reads"
+          label={say('scripts-screen.fixtures')}
+          placeholder={say('scripts-screen.fixtures-hint')}
           words={input.fixtures}
           onChange={(fixtures) => onChange({ fixtures })}
         />
       </div>
       <label className="stack labelled">
-        <span className="caption">Standard input</span>
+        <span className="caption">{say('scripts-screen.stdin')}</span>
         <textarea
           className="field"
           rows={2}

@@ -1,6 +1,6 @@
 import { Hand } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { useStore } from '../store'
 
 /** The skill's tests marked `manual`, which only a person can carry out. */
@@ -8,8 +8,8 @@ export function Reminders(): ReactNode {
   const manual = useStore((store) => store.engine?.scripts.results)?.filter(({ status }) => status === 'manual') ?? []
   if (manual.length === 0) return null
   return (
-    <section className="stack" aria-label="To test by hand">
-      <h2>To test by hand</h2>
+    <section className="stack" aria-label={say('scripts-screen.manual')}>
+      <h2>{say('scripts-screen.manual')}</h2>
       <ul className="card">
         {manual.map(({ name, output }) => (
           <li key={name} className="item row top">

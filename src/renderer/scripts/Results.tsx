@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { groupBy } from '../../domain/model/group'
 import type { ListedScriptCase } from '../../domain/model/script-case'
 import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Mark } from '../common/Mark'
 import { setStore } from '../store'
@@ -62,17 +62,18 @@ function Section({ title, rows, opens }: Props): ReactNode {
               <summary className="row">
                 {row.status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[row.status]} />}
                 <span className="grow">{row.name}</span>
-                {row.status === 'manual' && <span className="muted">by hand</span>}
+                {row.status === 'manual' && <span className="muted">{say('scripts-screen.by-hand')}</span>}
                 {row.suite !== title && <span className="muted">{row.suite}</span>}
               </summary>
               <pre>
-                {words(row.output) || (row.status === 'not-run' ? 'It has not run on these files.' : 'No output.')}
+                {words(row.output) ||
+                  (row.status === 'not-run' ? say('scripts-screen.not-run') : say('scripts-screen.no-output'))}
               </pre>
             </details>
             {scriptCase && (
               <Button
                 className="quiet small"
-                aria-label={`Edit ${row.name}`}
+                aria-label={say('scripts-screen.edit', { name: row.name })}
                 onClick={() => setStore({ dialog: { scriptCase } })}
               >
                 <Pencil />
@@ -85,13 +86,13 @@ function Section({ title, rows, opens }: Props): ReactNode {
   )
 }
 
-/** What the tester came for, from every suite. */
+/** The failed and unmeasured tests of every suite, shown first. */
 export function Failures({ rows }: { readonly rows: readonly Row[] }): ReactNode {
   const of = (wanted: Row['status']): Row[] => rows.filter(({ status }) => status === wanted)
   return (
     <>
-      <Section title="Failed" rows={of('failed')} opens={() => true} />
-      <Section title="Not measured" rows={of('not-measured')} opens={() => false} />
+      <Section title={say('scripts-screen.failed')} rows={of('failed')} opens={() => true} />
+      <Section title={say('scripts-screen.not-measured')} rows={of('not-measured')} opens={() => false} />
     </>
   )
 }

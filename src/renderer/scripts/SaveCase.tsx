@@ -1,5 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptCheck, ScriptInput } from '../../domain/model/script-case'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
@@ -27,17 +28,15 @@ export function SaveCase({ input, exitCode, offers }: Props): ReactNode {
     void act(async () => {
       const saved = await engine.saveScriptCase({ ...input, name: name.trim(), exitCode, checks })
       setFile(saved)
-      if (saved) showDone(`Saved to ${saved}`)
+      if (saved) showDone(say('scripts-screen.saved', { file: saved }))
     })
   }
-  if (file) return <p className="item muted">It is now a case in {file}.</p>
+  if (file) return <p className="item muted">{say('scripts-screen.saved-case', { file })}</p>
   return (
     <form className="item stack script-case" onSubmit={save}>
       <fieldset className="stack">
-        <legend className="caption">Beside exit code {exitCode}, a case should expect</legend>
-        {offers.length === 0 && (
-          <p className="muted">Nothing that it printed or wrote would be the same on another run.</p>
-        )}
+        <legend className="caption">{say('scripts-screen.offers', { exitCode })}</legend>
+        {offers.length === 0 && <p className="muted">{say('scripts-screen.no-offers')}</p>}
         {offers.map((offer, index) => (
           <label key={index} className="row top toggle">
             <input
@@ -57,14 +56,14 @@ export function SaveCase({ input, exitCode, offers }: Props): ReactNode {
       <div className="row">
         <input
           className="field"
-          aria-label="Name"
-          placeholder="A name for the case, if you like"
+          aria-label={say('common.name')}
+          placeholder={say('scripts-screen.name-hint')}
           value={name}
           onChange={({ target }) => setName(target.value)}
         />
-        <Button type="submit">Save as a case</Button>
+        <Button type="submit">{say('scripts-screen.save-case')}</Button>
       </div>
-      <p className="muted">Saving runs the script once more, to see that the case passes.</p>
+      <p className="muted">{say('scripts-screen.save-hint')}</p>
     </form>
   )
 }

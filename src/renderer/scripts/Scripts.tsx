@@ -1,11 +1,12 @@
 import './scripts.css'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
+import { identityOf } from '../../domain/model/phrase'
 import { scriptStatus } from '../../domain/model/scripts'
 import { bySeverity, type OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
+import { problem } from '../../messages/phrase'
 import { isNetworkWithheld, scriptLabel } from '../../messages/scripts'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { FindingsBesideSource } from '../checks/FindingsBesideSource'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -17,43 +18,40 @@ import { CaseDialog } from './CaseDialog'
 import { Failures, Results, rowsOf, ScriptMark } from './Results'
 import { TryScript } from './TryScript'
 
-export const TRUST = {
-  message: 'Do you trust this folder?',
-  remedy:
-    'Its tests, with those that its repository keeps for it, then run in the background where this machine can confine them, and an agent may run its scripts. You can take it back in the skill’s menu.',
-}
-const NO_TESTS = {
-  message: 'No tests were found, which is not a pass.',
-  remedy: 'Skillwalk runs pytest, unittest and `node --test` files, and the cases in tests/scripts.yaml.',
-}
+export const TRUST = problem('scripts-screen.trust')
+const NO_TESTS = problem('scripts-screen.no-tests')
 
 export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly state: EngineState }): ReactNode {
   const { scripts: report, scriptAccess: access } = state
   const dialog = useStore((store) => store.dialog)
   const rows = rowsOf(report.results, useAnswer(['listScriptCases'], () => engine.listScriptCases()) ?? [])
-  // That one is a question, which Access asks.
-  const problems = report.problems.filter((problem) => !isNetworkWithheld(problem))
+  // Access shows the network problem, with a button.
+  const problems = report.problems.filter((each) => !isNetworkWithheld(each))
   const isRunning = report.state === 'running'
   const status = (
-    <div className="row" role="status" aria-label="Script tests">
+    <div className="row" role="status" aria-label={say('scripts-screen.tests')}>
       <ScriptMark report={report} />
       <p className="muted grow">
-        <strong>Tests: {scriptLabel(report)}.</strong>{' '}
-        {report.probes > 0 && `${counted(report.probes, 'probe')}, ${counted(report.findings.length, 'finding')}.`}{' '}
+        <strong>{say('scripts-screen.status', { result: scriptLabel(report) })}</strong>{' '}
+        {report.probes > 0 && say('scripts-screen.probes', { probes: report.probes, findings: report.findings.length })}{' '}
         {report.step && `${words(report.step)}…`}
       </p>
       <Button
         className={report.state === 'waiting' ? 'primary' : ''}
         onClick={() => void act(() => (isRunning ? engine.cancelScripts() : engine.runScripts()))}
       >
-        {isRunning ? 'Cancel' : access.unconfined ? 'Run unconfined' : 'Run again'}
+        {isRunning
+          ? say('common.cancel')
+          : access.unconfined
+            ? say('scripts-screen.run-without-sandbox')
+            : say('common.run-again')}
       </Button>
     </div>
   )
   const trust = (
     <Callout tone="accent" problem={TRUST}>
       <Button className="primary" onClick={() => void act(() => engine.setTrust(true))}>
-        Trust folder
+        {say('scripts-screen.trust-folder')}
       </Button>
     </Callout>
   )
@@ -65,14 +63,14 @@ export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly 
       before={
         <>
           <header className="stack">
-            <h1>Scripts</h1>
+            <h1>{say('scripts-screen.title')}</h1>
             {skill.trusted && status}
             {(skill.trusted || access.unconfined) && <Access {...access} />}
           </header>
           {!skill.trusted && trust}
           {scriptStatus(report) === 'no-tests' && <Callout tone="accent" problem={NO_TESTS} />}
-          {problems.map((problem) => (
-            <Callout key={words(problem.message)} tone="warn" problem={problem} />
+          {problems.map((each) => (
+            <Callout key={identityOf(each.message)} tone="warn" problem={each} />
           ))}
           <Failures rows={rows} />
         </>

@@ -1,7 +1,8 @@
 import { LoaderCircle } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptInput, ScriptTrial } from '../../domain/model/script-case'
-import { words } from '../../messages/say'
+import { phrase } from '../../messages/phrase'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { engine } from '../connection'
@@ -17,12 +18,12 @@ interface Tried {
 function Outcome({ input, trial: { exitCode, stopped, stdout, stderr, files, problem, offers } }: Tried): ReactNode {
   return (
     <div className="card">
-      <div className="item result" role="status" aria-label="Result">
-        <strong>{words(stopped ?? `It exited with ${exitCode}.`)}</strong>
+      <div className="item result" role="status" aria-label={say('scripts-screen.try.result')}>
+        <strong>{words(stopped ?? phrase('scripts-screen.try.exited', { exitCode }))}</strong>
         {problem && <Callout tone="warn" problem={problem} />}
         {stdout && <pre>{stdout}</pre>}
         {stderr && <pre className="toned fail">{stderr}</pre>}
-        {files.length > 0 && <p className="muted">It wrote {files.join(', ')}.</p>}
+        {files.length > 0 && <p className="muted">{say('scripts-screen.try.wrote', { files })}</p>}
       </div>
       {exitCode !== null && !problem && <SaveCase {...{ input, exitCode, offers }} />}
     </div>
@@ -45,17 +46,17 @@ export function TryScript({ scripts }: { readonly scripts: readonly string[] }):
     )
   }
   return (
-    <section className="stack" aria-label="Try a script">
-      <h2>Try a script, on a copy</h2>
+    <section className="stack" aria-label={say('scripts-screen.try')}>
+      <h2>{say('scripts-screen.try.title')}</h2>
       <form className="stack" onSubmit={run}>
         <InputFields {...{ scripts, input }} onChange={(change) => setInput({ ...input, ...change })} />
         <div className="row">
           <Button type="submit" className="primary" disabled={tried === 'running'}>
-            Run script
+            {say('scripts-screen.try.run')}
           </Button>
           {tried === 'running' && (
             <>
-              <Button onClick={() => void act(() => engine.cancelTry())}>Cancel</Button>
+              <Button onClick={() => void act(() => engine.cancelTry())}>{say('common.cancel')}</Button>
               <LoaderCircle className="spin muted" />
             </>
           )}

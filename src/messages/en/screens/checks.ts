@@ -1,1 +1,36 @@
-export const CHECKS_SCREEN = {}
+export const CHECKS_SCREEN = {
+  'checks-screen.title': 'Checks',
+  'checks-screen.fix-all': 'Make the {count, number} fixes below',
+  'checks-screen.summary':
+    '{error, plural, one {# error} other {# errors}}, {warning, plural, one {# warning} other {# warnings}}, {note, plural, one {# note} other {# notes}}. The checks run again on every save. Only errors are sure to break something.',
+  'checks-screen.no-findings': 'No findings',
+  'checks-screen.findings': 'Findings',
+  'checks-screen.severity.error': 'error',
+  'checks-screen.severity.warning': 'warning',
+  'checks-screen.severity.note': 'note',
+  'checks-screen.fixed': 'Changed {files}',
+  'checks-screen.left-out': 'Left out of the skill',
+  'checks-screen.left-out.about':
+    'These files are in the skill’s folder, but are not part of the version that is tested.',
+  'checks-screen.loading': 'Which agents can load the skill',
+  'checks-screen.loading.told': 'The model is told:',
+  'checks-screen.loading.not-told': 'The model is told nothing.',
+  'checks-screen.sites.listed':
+    'These sites are listed under `publish` in skillwalk.yaml, so breaking their rules is an error. Checking uploads nothing.',
+  'checks-screen.sites.unlisted':
+    'To treat a publishing site’s rules as errors, list it in skillwalk.yaml, as in `publish: [claude-ai]`. Checking uploads nothing.',
+  'checks-screen.sites': 'Where the skill can be published',
+  'checks-screen.named-in': 'Named in {file}',
+  'checks-screen.optional': '(optional)',
+  'checks-screen.requirements': 'Requirements',
+  'checks-screen.requirements.title': 'Requirements on this machine',
+  'checks-screen.addresses': 'Addresses',
+  'checks-screen.addresses.title': 'Web addresses in the skill: {count, number}',
+  'checks-screen.addresses.busy': 'Checking…',
+  'checks-screen.addresses.check': 'Check that they answer',
+  'checks-screen.addresses.idle': 'No address is contacted until you check',
+  'checks-screen.source': 'Source',
+  'checks-screen.open-in-editor': 'Open in editor',
+  'checks-screen.source.unavailable': 'This file cannot be shown here.',
+  'checks-screen.source.more': 'Open the file in your editor to see the rest.',
+}

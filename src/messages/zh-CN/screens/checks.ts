@@ -1,1 +1,35 @@
-export const CHECKS_SCREEN = {}
+export const CHECKS_SCREEN = {
+  'checks-screen.title': '检查',
+  'checks-screen.fix-all': '应用下面 {count, number} 项修复',
+  'checks-screen.summary':
+    '{error, number} 个错误，{warning, number} 个警告，{note, number} 条提示。每次保存都会重新检查。只有错误一定会导致故障。',
+  'checks-screen.no-findings': '没有发现问题',
+  'checks-screen.findings': '问题',
+  'checks-screen.severity.error': '错误',
+  'checks-screen.severity.warning': '警告',
+  'checks-screen.severity.note': '提示',
+  'checks-screen.fixed': '已修改 {files}',
+  'checks-screen.left-out': '未计入技能的文件',
+  'checks-screen.left-out.about': '这些文件在技能文件夹中，但不属于被测试的版本。',
+  'checks-screen.loading': '哪些智能体能加载此技能',
+  'checks-screen.loading.told': '模型会看到：',
+  'checks-screen.loading.not-told': '模型看不到此技能的任何信息。',
+  'checks-screen.sites.listed':
+    '这些发布平台已列在 skillwalk.yaml 的 `publish` 中，违反其规则会记为错误。检查不会上传任何内容。',
+  'checks-screen.sites.unlisted':
+    '如需把违反某个发布平台的规则记为错误，请把它写入 skillwalk.yaml，例如 `publish: [claude-ai]`。检查不会上传任何内容。',
+  'checks-screen.sites': '技能可以发布到哪些平台',
+  'checks-screen.named-in': '出自 {file}',
+  'checks-screen.optional': '（可选）',
+  'checks-screen.requirements': '依赖',
+  'checks-screen.requirements.title': '本机的依赖情况',
+  'checks-screen.addresses': '网址',
+  'checks-screen.addresses.title': '技能中的网址：{count, number} 个',
+  'checks-screen.addresses.busy': '正在检查…',
+  'checks-screen.addresses.check': '检查能否访问',
+  'checks-screen.addresses.idle': '点击检查之前不会访问这些网址',
+  'checks-screen.source': '源文件',
+  'checks-screen.open-in-editor': '在编辑器中打开',
+  'checks-screen.source.unavailable': '无法在这里显示此文件。',
+  'checks-screen.source.more': '其余内容请在编辑器中查看。',
+}
