@@ -55,7 +55,7 @@ export function Relabel({ shown }: { readonly shown: readonly Case[] }): ReactNo
           <>
             <span className="muted push">{say('cases-screen.relabel.default')}</span>
             <Button className="small" onClick={() => setTicked(unlabelled, true)}>
-              ZZZ
+              {say('cases-screen.relabel.unlabelled', { count: unlabelled.length })}
             </Button>
           </>
         )

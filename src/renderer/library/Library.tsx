@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp, ChevronLeft, LoaderCircle } from 'lucide-react'
 import { memo, useDeferredValue, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Library as LibraryState, LibraryRow } from '../../domain/model/library'
+import { spoken } from '../../messages/language'
 import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
@@ -22,7 +23,7 @@ const NUMBERS = {
   scripts: (row: LibraryRow) => row.checked?.scripts,
 }
 type Column = 'skill' | keyof typeof NUMBERS
-const TONES: Partial<Record<string, string>> = { errors: 'chip fail', warnings: 'chip warn' }
+const TONES: Partial<Record<string, string>> = { errors: 'fail', warnings: 'warn' }
 
 interface View {
   /** Of the library that the rest is for. */
@@ -47,7 +48,7 @@ function comparer(column: Column): (a: LibraryRow, b: LibraryRow) => number {
 }
 
 const Row = memo(
-  function Row({ row }: { readonly row: LibraryRow }): ReactNode {
+  function Row({ row }: { readonly row: LibraryRow; readonly language: string }): ReactNode {
     return (
       <tr onClick={() => void act(() => engine.openFolder(row.folder))}>
         <td>
@@ -58,7 +59,7 @@ const Row = memo(
         </td>
         {Object.entries(NUMBERS).map(([name, of]) => (
           <td key={name} className="number">
-            <span className={(of(row) && TONES[name]) || 'muted'}>{of(row) ?? '…'}</span>
+            <span className={of(row) && TONES[name] ? `chip ${TONES[name]}` : 'muted'}>{of(row) ?? '…'}</span>
           </td>
         ))}
         <td className="ellipsis muted" title={words(row.checked?.worst ?? '')}>
@@ -67,7 +68,8 @@ const Row = memo(
       </tr>
     )
   },
-  (before, after) => JSON.stringify(before.row) === JSON.stringify(after.row),
+  // The language is a prop only so that a change of it redraws the row.
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
 )
 
 export default function Library({
@@ -145,7 +147,7 @@ export default function Library({
           </thead>
           <tbody>
             {shown.slice(0, drawn).map((row) => (
-              <Row key={row.folder} row={row} />
+              <Row key={row.folder} row={row} language={spoken.language} />
             ))}
           </tbody>
         </table>

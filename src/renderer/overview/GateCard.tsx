@@ -32,7 +32,6 @@ function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly is
         {isCurrent &&
           waivers.map(({ id, message, reason }) => (
             <p key={id} className="muted">
-              Waived: <Prose text={message} /> <em>{reason}</em>
               <Said code="overview.waived" values={{ message, reason: <em>{reason}</em> }} />
             </p>
           ))}
