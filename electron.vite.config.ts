@@ -25,6 +25,17 @@ const noDefaultEngines: Plugin = {
   load: (id) => (/gray-matter.lib.engines\.js$/.test(id) ? ONLY_YAML : null),
 }
 
+/** Names each catalogue's file in the page. `readPage` turns the chosen language's entry into a preload. */
+const catalogueFiles: Plugin = {
+  name: 'catalogue-files',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.values(bundle).flatMap((file) => {
+      const language = file.type === 'chunk' && /messages.([\w-]+).index\.ts$/.exec(file.facadeModuleId ?? '')?.[1]
+      const attrs = { name: `catalogue-${language}`, content: `./${file.fileName}` }
+      return language ? [{ tag: 'meta', attrs, injectTo: 'head' as const }] : []
+    }),
+}
+
 export default defineConfig({
   main: {
     define: digestVersion(),
@@ -54,7 +65,7 @@ export default defineConfig({
     build: { rollupOptions: { output: { format: 'cjs', entryFileNames: 'index.cjs' } } },
   },
   renderer: {
-    plugins: [react(), pdfData],
+    plugins: [react(), pdfData, catalogueFiles],
     build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 })

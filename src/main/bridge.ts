@@ -1,15 +1,19 @@
 import { app, clipboard, dialog, shell, type BrowserWindow, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron'
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
+import { languageOf } from '../domain/model/language'
+import { chooseForThisLaunch } from '../engine/files/language'
 import { isInside, shownFolder } from '../engine/paths'
 import { noteResumes } from './first-screen'
+import { loadWords } from './language'
 import { confirmLoss, heldLeaving } from './leaving'
 import { notify } from './notify'
 import { PAGE_URL } from './security'
 import type { Supervisor } from './supervisor'
 
 export async function chooseFolder(window: BrowserWindow): Promise<string | null> {
-  const options = { title: 'Open a skill folder', defaultPath: app.getPath('home') }
+  const { say } = await loadWords()
+  const options = { title: say('home.open-folder'), defaultPath: app.getPath('home') }
   const { filePaths } = await dialog.showOpenDialog(window, {
     ...options,
     properties: ['openDirectory', 'showHiddenFiles'],
@@ -24,7 +28,7 @@ async function chooseFile(window: BrowserWindow, fileName: unknown): Promise<str
 }
 
 /** The main process's half of `Desktop`. */
-export function answerWindow(window: BrowserWindow, supervisor: Supervisor): void {
+export function answerWindow(window: BrowserWindow, supervisor: Supervisor, onLanguage: () => void): void {
   const { ipc } = window.webContents
   const isOurs = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean => senderFrame?.url === PAGE_URL
 
@@ -33,6 +37,11 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor): voi
   })
   ipc.on(CHANNELS.resumes, (event, resumes: unknown) => {
     if (isOurs(event)) noteResumes(resumes === true)
+  })
+  ipc.on(CHANNELS.language, (event, choice: unknown) => {
+    if (!isOurs(event)) return
+    chooseForThisLaunch(languageOf(String(choice)))
+    onLanguage()
   })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
   ipc.handle(CHANNELS.chooseFile, (event, fileName: unknown) => (isOurs(event) ? chooseFile(window, fileName) : null))

@@ -2,21 +2,29 @@ import { app, Menu, type BrowserWindow } from 'electron'
 import { accessSync, constants, mkdirSync, mkdtempSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
 import { CHANNELS } from '../domain/contract/desktop'
+import { languageOf } from '../domain/model/language'
+import { chooseForThisLaunch } from '../engine/files/language'
 import { dataFolder } from '../engine/paths'
-import { speak } from '../messages/language'
 import { answerWindow } from './bridge'
 import { mayResume } from './first-screen'
+import { loadWords } from './language'
 import { bringForward } from './notify'
 import { registerScheme, securePages } from './security'
 import { Supervisor } from './supervisor'
 import { createWindow } from './window'
 
-/** From a checkout the first argument is the app itself. */
-function folderGiven(): string | undefined {
-  const named = process.argv.find((argument) => argument.startsWith('--folder='))?.slice('--folder='.length)
-  const given = named ?? (app.isPackaged ? process.argv.slice(1).find((each) => !each.startsWith('-')) : undefined)
-  return given && resolve(given)
+function argumentsGiven(): { readonly folder: string | undefined; readonly lang: string } {
+  // Not strict, since Electron and Chromium have switches of their own.
+  const { values, positionals } = parseArgs({
+    args: process.argv.slice(1),
+    options: { folder: { type: 'string' }, lang: { type: 'string' } },
+    strict: false,
+  })
+  // From a checkout the first argument is the app itself.
+  const given = values.folder ?? (app.isPackaged ? positionals[0] : undefined)
+  return { folder: given && given !== true ? resolve(given) : undefined, lang: String(values.lang) }
 }
 
 /** The single-instance lock goes by this folder, so each data folder has one window. */
@@ -27,7 +35,7 @@ function profileFolder(): string {
     accessSync(folder, constants.W_OK)
     return folder
   } catch {
-    // With no lock to be had the app would quit in silence, where a window can say what is wrong.
+    // Without a folder for the lock the app would quit silently. With one, the window can say what is wrong.
     return mkdtempSync(join(app.getPath('temp'), 'skillwalk-window-'))
   }
 }
@@ -53,13 +61,13 @@ function start(first: string | undefined): void {
     if (!startsAtHome || availableParallelism() > 2) supervisor.start()
     securePages(supervisor)
     const opened = (window = createWindow(startsAtHome).on('closed', () => (window = undefined)))
-    answerWindow(opened, supervisor)
-    // Its words need the whole catalogue, and this process has to serve the page first.
-    opened.webContents.once('did-stop-loading', () => {
-      void speak('en')
-        .then(() => import('./menu'))
-        .then(({ installMenu }) => opened.isDestroyed() || installMenu(opened, open))
-    })
+    const showMenu = (): void =>
+      void Promise.all([import('./menu'), loadWords()]).then(
+        ([{ installMenu }]) => opened.isDestroyed() || installMenu(opened, open),
+      )
+    answerWindow(opened, supervisor, showMenu)
+    // The menu needs the catalogue, and this process has to serve the page first.
+    opened.webContents.once('did-stop-loading', showMenu)
   })
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     if (window) bringForward(window)
@@ -75,7 +83,9 @@ function start(first: string | undefined): void {
   })
 }
 
-const folder = folderGiven()
+const { folder, lang } = argumentsGiven()
+const language = languageOf(lang)
+if (language) chooseForThisLaunch(language)
 app.setPath('userData', profileFolder())
 if (app.requestSingleInstanceLock({ folder })) start(folder)
 else app.quit()

@@ -1,8 +1,9 @@
 import { dialog, type BrowserWindow } from 'electron'
+import { loadWords } from './language'
 
 /** Whether the tester wants to go on, though a review would be lost. */
 export async function confirmLoss(window: BrowserWindow): Promise<boolean> {
-  const { say } = await import('../messages/say')
+  const { say } = await loadWords()
   const { response } = await dialog.showMessageBox(window, {
     type: 'warning',
     message: say('leaving.unsaved'),

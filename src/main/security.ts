@@ -33,7 +33,7 @@ export function securePages(supervisor: Supervisor): void {
     const [range, accept] = ['range', 'accept'].map((name) => headers.get(name) ?? undefined)
     const { body, ...init } = await (isOfAttempt(address)
       ? supervisor.readFile({ url, range, accept })
-      : readPage(address))
+      : readPage(address, () => app.getPreferredSystemLanguages()))
     return new Response(body, init)
   })
   session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))

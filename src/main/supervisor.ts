@@ -2,6 +2,7 @@ import { MessageChannelMain, utilityProcess, type MessagePortMain, type UtilityP
 import { join } from 'node:path'
 import type { FileRequest } from '../engine/delivery/served'
 import { NOT_FOUND, type PageFile } from '../engine/files/page'
+import { appLanguage } from './language'
 
 const QUIT_MS = 8000
 
@@ -18,10 +19,11 @@ export class Supervisor {
   ) {}
 
   start(): UtilityProcess {
-    const args = this.folder ? [this.folder] : []
+    const args = [appLanguage(), ...(this.folder ? [this.folder] : [])]
     // After a restart the window opens what it had open, which may be another skill by then.
     this.folder = undefined
     const engine = utilityProcess.fork(join(import.meta.dirname, 'engine.js'), args, {
+      // Not translated: the name of a process.
       serviceName: 'Skillwalk engine',
     })
     this.exited = new Promise<number>((resolve) => engine.once('exit', resolve)).then(async (exitCode) => {

@@ -4,6 +4,7 @@ import { AT_HOME, CHANNELS, type Desktop, type MenuCommand } from '../domain/con
 const desktop: Desktop = {
   startsAtHome: process.argv.includes(AT_HOME),
   noteResumes: (resumes) => ipcRenderer.send(CHANNELS.resumes, resumes),
+  noteLanguage: (choice) => ipcRenderer.send(CHANNELS.language, choice),
   connect: () => ipcRenderer.send(CHANNELS.connect),
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),

@@ -3,8 +3,10 @@ import type { EngineApi, EngineState, WindowApi } from '../domain/contract'
 import { CHANNELS, type Desktop } from '../domain/contract/desktop'
 import type { Frame } from '../domain/model/frame'
 import type { Problem } from '../domain/model/problem'
+import { problem } from '../messages/phrase'
 import { problemOf } from '../messages/problem'
 import { words } from '../messages/say'
+import { useLanguage } from './common/language'
 import { act, patchAttempt, setStore, showProblem, useStore } from './store'
 
 export const desktop = (window as { desktop?: Desktop }).desktop
@@ -20,8 +22,6 @@ export const actWhenReady = (work: () => Promise<unknown>): Promise<boolean> => 
 
 /** By terminal id: whoever is showing it. */
 export const terminalViews = new Map<string, (frame: Frame) => Promise<void>>()
-
-const NOTHING_LOST = 'Every saved review is safe, and the walkthrough resumes where it was.'
 
 const resumes = ({ home }: EngineState): boolean => home.recent[0]?.unfinished ?? false
 
@@ -61,12 +61,14 @@ async function attach(channel: ChannelOptions): Promise<void> {
   })
   const wasOpen = useStore.getState().engine?.skill?.folder
   try {
-    const { problem, ...state } = await engine.getState()
+    const { problem: notOpened, ...state } = await engine.getState()
     setStore({ outage: null })
     receive(state)
     performance.mark('engine-answered')
     onAnswer()
-    if (problem) showProblem(problem)
+    if (notOpened) showProblem(notOpened)
+    // The desktop's engine is started in the app's language. A server's starts in that of its terminal.
+    if (!desktop) engine.speak(useLanguage.getState().language).catch(showProblem)
     if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openFolder(wasOpen))
     // After the screen has filled in: asking each CLI for its version takes a processor.
     requestAnimationFrame(() => setTimeout(refreshAgents, 50))
@@ -90,11 +92,7 @@ function connectBySocket(): void {
       serialize: JSON.stringify,
       deserialize: JSON.parse,
     })
-  socket.onclose = () =>
-    lose({
-      message: 'Skillwalk’s server has stopped, or this address is from an earlier launch.',
-      remedy: `Run \`skillwalk serve\` and open the whole address that it prints. ${NOTHING_LOST}`,
-    })
+  socket.onclose = () => lose(problem('shell.server-stopped'))
 }
 
 export function connect(): void {
@@ -111,10 +109,5 @@ window.addEventListener('message', ({ source, data, ports: [port] }) => {
     on: (onMessage) => (port.onmessage = (event) => onMessage(event.data)),
   })
 })
-desktop?.onEngineStopped((exitCode) =>
-  lose({
-    message: `Skillwalk’s engine stopped unexpectedly (exit code ${exitCode}).`,
-    remedy: `Start it again. ${NOTHING_LOST}`,
-  }),
-)
+desktop?.onEngineStopped((exitCode) => lose(problem('shell.engine-stopped', { exitCode })))
 desktop?.onOpenFolder((folder) => void actWhenReady(() => engine.openFolder(folder)))

@@ -1,9 +1,12 @@
 import '@fontsource-variable/inter/wght.css'
 import './common/theme.css'
 import './common/controls.css'
+// First, so that its key listener comes before every other.
+import './common/input-method'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { speak } from '../messages/language'
+import { useLanguage } from './common/language'
 import { actWhenReady, connect, desktop } from './connection'
 import { setStore, useStore } from './store'
 import { App } from './shell/App'
@@ -14,9 +17,13 @@ desktop?.onImport(
 desktop?.onMenu((command) => {
   // An open dialog may hold text that the tester has typed.
   if (!useStore.getState().dialog)
-    setStore(command === 'palette' || command === 'shortcuts' ? { dialog: command } : { tab: command })
+    setStore(
+      command === 'palette' || command === 'shortcuts' || command === 'language'
+        ? { dialog: command }
+        : { tab: command },
+    )
 })
-await speak('en')
+await speak(useLanguage.getState().language)
 const root = document.getElementById('root')
 // At once, so that the first frame has it.
 if (root) flushSync(() => createRoot(root).render(<App />))

@@ -3,6 +3,7 @@ import type { AgentStatus, EngineState, Fit } from '../domain/contract'
 import type { Extent } from '../domain/contract/calls'
 import type { ScreenId } from '../domain/contract/desktop'
 import type { CliAgentId } from '../domain/model/agent'
+import type { Wording } from '../domain/model/phrase'
 import type { AgentChoice } from '../domain/model/plan'
 import type { Problem } from '../domain/model/problem'
 import type { Attempt, RunCase } from '../domain/model/run'
@@ -15,7 +16,7 @@ export type Tab = ScreenId
 
 export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }
-  | { readonly kind: 'done'; readonly text: string; readonly stays: boolean }
+  | { readonly kind: 'done'; readonly text: Wording; readonly stays: boolean }
 
 export type CellAddress = Pick<Slot, 'caseId' | 'agent'>
 
@@ -38,6 +39,7 @@ interface Store {
   readonly dialog:
     | 'palette'
     | 'shortcuts'
+    | 'language'
     | 'tester'
     | 'try-prompt'
     | 'paste-cases'
@@ -77,8 +79,8 @@ export function showProblem(error: unknown): void {
   if (!useStore.getState().outage) setStore({ notice: { kind: 'problem', problem: problemOf(error) } })
 }
 
-/** One that `stays` has something in it that must be read. */
-export function showDone(text: string, stays = false): void {
+/** A notice that `stays` shows until it is dismissed. */
+export function showDone(text: Wording, stays = false): void {
   setStore({ notice: { kind: 'done', text, stays } })
 }
 

@@ -8,11 +8,14 @@ import { ROOT } from './sandbox.js'
 
 export const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : []
 
-export async function launchDesktop(sandbox, { folder, env } = {}) {
+/** English unless a test asks otherwise, whatever the developer's locale. With null, the app chooses. */
+export const speaking = (language = 'en') => (language ? { SKILLWALK_LANG: language } : {})
+
+export async function launchDesktop(sandbox, { folder, env, language, args = [] } = {}) {
   const electron = await _electron.launch({
     executablePath: process.env.TEST_ELECTRON,
-    args: [ROOT, ...AS_ROOT, ...(folder ? [`--folder=${folder}`] : [])],
-    env: { ...sandbox.env, ...env },
+    args: [ROOT, ...AS_ROOT, ...(folder ? [`--folder=${folder}`] : []), ...args],
+    env: { ...sandbox.env, ...speaking(language), ...env },
   })
   const child = electron.process()
   const exited = once(child, 'exit')
@@ -47,8 +50,10 @@ export async function launchDesktop(sandbox, { folder, env } = {}) {
   }
 }
 
-export async function startServer(sandbox, args, env) {
-  const server = spawn(process.execPath, [join(ROOT, 'bin/skillwalk.js'), ...args], { env: { ...sandbox.env, ...env } })
+export async function startServer(sandbox, args, env, language) {
+  const server = spawn(process.execPath, [join(ROOT, 'bin/skillwalk.js'), ...args], {
+    env: { ...sandbox.env, ...speaking(language), ...env },
+  })
   const exited = once(server, 'exit')
   let said = ''
   server.stderr.on('data', (data) => (said += data))
@@ -57,10 +62,14 @@ export async function startServer(sandbox, args, env) {
   return { url: String(line).trim(), said: () => said, stop }
 }
 
-export async function launchBrowser(sandbox, { folder, env, args } = {}) {
-  const server = await startServer(sandbox, ['serve', ...(folder ? [folder] : [])], env)
+export async function launchBrowser(sandbox, { folder, env, args, language, locale = 'en-US' } = {}) {
+  const server = await startServer(sandbox, ['serve', ...(folder ? [folder] : [])], env, language)
   const browser = await chromium.launch({ executablePath: process.env.TEST_BROWSER, args })
-  const context = await browser.newContext({ viewport: { width: 1440, height: 860 }, permissions: ['clipboard-write'] })
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 860 },
+    permissions: ['clipboard-write'],
+    locale,
+  })
   const page = await context.newPage()
   await page.goto(server.url)
   return {

@@ -4,7 +4,7 @@ import { chromium } from '@playwright/test'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { globSync, readFileSync } from 'node:fs'
-import { AS_ROOT } from './apps.js'
+import { AS_ROOT, speaking } from './apps.js'
 
 /** The process, then all below it. Linux only. */
 export function treeOf(pid) {
@@ -18,9 +18,9 @@ export function treeOf(pid) {
   }
 }
 
-export async function spawnDesktop([program, ...args], env) {
+export async function spawnDesktop([program, ...args], env, language) {
   const child = spawn(program, [...args, ...AS_ROOT, '--remote-debugging-port=0'], {
-    env,
+    env: { ...speaking(language), ...env },
     stdio: ['ignore', 'ignore', 'pipe'],
   })
   const exited = once(child, 'exit')

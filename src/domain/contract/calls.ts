@@ -76,6 +76,10 @@ export type NewCase = z.infer<typeof newCase>
 /** The arguments of every call that a window may make. The engine checks each call against this. */
 export const CALLS = {
   getState: z.tuple([]),
+  /** The window's language, for the few texts that the engine writes out. */
+  speak: z.tuple([z.enum([...LANGUAGES, 'en-XA'])]),
+  /** For later launches. Null follows the system. */
+  keepLanguage: z.tuple([z.enum(LANGUAGES).nullable()]),
   findAgents: z.tuple([]),
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
   runSelfTest: z.tuple([cliChoice]),

@@ -1,3 +1,4 @@
+import type { Language } from '../model/language'
 import { pageOrigin } from './pages'
 
 export const SCREENS = [
@@ -12,7 +13,7 @@ export const SCREENS = [
 ] as const
 export type ScreenId = (typeof SCREENS)[number]
 
-export type MenuCommand = ScreenId | 'palette' | 'shortcuts'
+export type MenuCommand = ScreenId | 'palette' | 'shortcuts' | 'language'
 
 /** What the preload offers the page. It is absent in a browser. */
 export interface Desktop {
@@ -20,6 +21,8 @@ export interface Desktop {
   readonly startsAtHome: boolean
   /** Whether the next launch would resume a walkthrough. */
   noteResumes(resumes: boolean): void
+  /** The user has chosen a language, and the menu must follow. Null is the system's. */
+  noteLanguage(choice: Language | null): void
   /** Asks for a port to the engine, which arrives as a window message. Starts the engine if it has stopped. */
   connect(): void
   chooseFolder(): Promise<string | null>
@@ -52,6 +55,7 @@ export const CHANNELS = {
   connect: 'skillwalk:connect',
   port: 'skillwalk:port',
   resumes: 'skillwalk:resumes',
+  language: 'skillwalk:language',
   chooseFolder: 'skillwalk:choose-folder',
   chooseFile: 'skillwalk:choose-file',
   saveFile: 'skillwalk:save-file',
@@ -75,6 +79,7 @@ export const AT_HOME = '--skillwalk-at-home'
 export const FILES_PATH = '/files/'
 
 /** Sent with the page by the desktop app and by `serve`. xterm.js needs the inline styles. */
+// Not translated: an HTTP header.
 export const contentSecurityPolicy = (app: URL): string =>
   [
     "default-src 'none'",

@@ -1,7 +1,9 @@
 import type { EngineApi } from '../../domain/contract'
 import { mergeFrames } from '../../domain/model/frame'
+import { speak } from '../../messages/language'
 import { Refusal } from '../../messages/problem'
 import { findAgents } from '../agents'
+import { keepLanguage } from '../files/language'
 import { decode } from '../files/text'
 import { SKILL_FILE } from '../skills/discovery'
 import { copyExample } from '../skills/examples'
@@ -35,6 +37,8 @@ export function apiOf(engine: Engine): EngineApi {
 
   return {
     getState: async () => ({ problem: await engine.launched, ...engine.state }),
+    speak,
+    keepLanguage,
     findAgents: async () => findAgents(db, await options.env),
     setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path && typedPath(path))),
     runSelfTest: (choice) => engine.selfTests.run(choice),

@@ -2,7 +2,9 @@ import { readFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { contentSecurityPolicy, FILES_PATH } from '../../domain/contract/desktop'
 import { keyOfHost } from '../../domain/contract/pages'
+import { firstLanguage } from '../../domain/model/language'
 import { isInside, RENDERER_FOLDER } from '../paths'
+import { chosenLanguage } from './language'
 
 export interface PageFile {
   readonly status: number
@@ -28,8 +30,17 @@ export function isOfAttempt({ host, pathname }: URL): boolean {
   return keyOfHost(host) !== undefined || pathname.startsWith(FILES_PATH)
 }
 
+/** Tells the page its language, and has the browser fetch that catalogue alongside the page's code. */
+function inLanguage(html: string, systemLanguages: readonly string[]): string {
+  const [choice, system] = [chosenLanguage(), firstLanguage(systemLanguages)]
+  const language = choice ?? system
+  return html
+    .replace('<html lang="en"', `<html lang="${language}" data-choice="${choice ?? ''}" data-system="${system}"`)
+    .replace(`<meta name="catalogue-${language}" content=`, '<link rel="modulepreload" crossorigin href=')
+}
+
 /** A file of the built renderer, as both the desktop window and `serve` get it. */
-export async function readPage(url: URL): Promise<PageFile> {
+export async function readPage(url: URL, systemLanguages: () => readonly string[]): Promise<PageFile> {
   const path = join(RENDERER_FOLDER, url.pathname === '/' ? 'index.html' : url.pathname)
   const body = isInside(path, RENDERER_FOLDER) && (await readFile(path).catch(() => null))
   if (!body) return NOT_FOUND
@@ -39,5 +50,5 @@ export async function readPage(url: URL): Promise<PageFile> {
     'x-content-type-options': 'nosniff',
     'referrer-policy': 'no-referrer',
   }
-  return { status: 200, headers, body }
+  return { status: 200, headers, body: extname(path) === '.html' ? inLanguage(String(body), systemLanguages()) : body }
 }

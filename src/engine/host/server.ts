@@ -38,7 +38,8 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
       URL.parse(`http://${host}${request.url?.startsWith('/') ? request.url : '/'}`)
     if (!url) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
     const send = ({ status, headers, body }: PageFile): unknown => response.writeHead(status, headers).end(body)
-    if (!isOfAttempt(url)) return void readPage(url).then(send)
+    const languages = (): string[] => request.headers['accept-language']?.split(/[,;]/) ?? []
+    if (!isOfAttempt(url)) return void readPage(url, languages).then(send)
     // In a tab of its own, nothing would keep a generated page from going to another site.
     send(
       request.headers['sec-fetch-dest'] === 'document'

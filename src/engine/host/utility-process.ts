@@ -8,14 +8,14 @@ import { NOT_FOUND } from '../files/page'
 import { dataFolder } from '../paths'
 
 // The entry point on the desktop. The main process sends a port for each window and for each file that a window asks
-// for, and a bare message to quit.
+// for, and a bare message to quit. Its arguments are the app's language, and any folder to open.
 const options = {
   dataFolder: dataFolder(),
   env: userEnvironment(process.env.SKILLWALK_FROM_SHELL === '1'),
-  folder: process.argv[2],
+  folder: process.argv[3],
   label: process.env.SKILLWALK_LABEL,
 }
-await speak(firstLanguage([process.env.SKILLWALK_LANG]))
+await speak(firstLanguage([process.argv[2]]))
 let engine = startEngine(options)
 let hasAnswered = false
 

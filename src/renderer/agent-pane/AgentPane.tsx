@@ -2,6 +2,7 @@ import { useRef, useState, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { phaseOf } from '../../domain/model/evidence'
 import type { Attempt, Run } from '../../domain/model/run'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act } from '../store'
@@ -10,8 +11,6 @@ import { Manual } from './Manual'
 import { TerminalView } from './TerminalView'
 import { useTerminalFocus } from './use-terminal-focus'
 import { Views } from './Views'
-
-const PHASES = { starting: 'Starting', working: 'Working', waiting: 'Needs you', idle: 'Turn finished' }
 
 interface Props {
   readonly run: Run
@@ -25,14 +24,14 @@ function Status({ attempt, isLive }: { readonly attempt: Attempt; readonly isLiv
   return (
     <div className={`row push status ${(isLive && phase) || ''}`}>
       <span className="ellipsis">
-        {!isLive ? 'Recording' : phase ? PHASES[phase] : 'Running'}
-        {isLive && <span className="when-outside"> · type here</span>}
-        <span className="when-inside"> · back to the review</span>
+        {!isLive ? say('pane.recording') : phase ? say(`pane.phase.${phase}`) : say('pane.running')}
+        {isLive && <span className="when-outside"> · {say('pane.type-here')}</span>}
+        <span className="when-inside"> · {say('pane.back')}</span>
       </span>
       <kbd className={isLive ? '' : 'when-inside'}>F6</kbd>
       {isLive && phase !== 'idle' && (
         <Button className="small" onClick={() => void act(() => engine.stopAttempt(attempt.id))}>
-          Stop
+          {say('common.stop')}
         </Button>
       )}
     </div>
@@ -45,7 +44,7 @@ export function AgentPane({ run, attempt, isLive }: Props): ReactNode {
   const isManual = run.agent === 'manual'
   useTerminalFocus(pane, attempt?.evidence ?? [], isLive, () => flushSync(() => setView('main')))
   const content = !attempt ? (
-    <p className="placeholder">Press Enter to send this case.</p>
+    <p className="placeholder">{say('pane.not-sent')}</p>
   ) : isManual ? (
     <Manual attempt={attempt} />
   ) : (
@@ -65,7 +64,7 @@ export function AgentPane({ run, attempt, isLive }: Props): ReactNode {
       {...{ attempt, view, setView, footer }}
       ref={pane}
       revisionId={run.revision.id}
-      main={{ label: isManual ? 'Your word' : 'Terminal', isText: isManual, content }}
+      main={{ label: isManual ? say('pane.report') : say('pane.terminal'), isText: isManual, content }}
       status={attempt && !isManual && <Status attempt={attempt} isLive={isLive} />}
     />
   )

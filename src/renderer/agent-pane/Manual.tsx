@@ -4,6 +4,7 @@ import { eventsOf, OUTCOMES, type Outcome } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
 import { outcomeLabel } from '../../messages/outcome'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { copy, writeClipboard } from '../common/clipboard'
 import { useDraft } from '../common/drafts'
@@ -30,7 +31,7 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
   const [isCopied, setCopied] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const stated = eventsOf(evidence, 'stated')[0]?.outcome
-  // What a colleague stated is their word.
+  // What a colleague reported in an imported run cannot be changed.
   const isOnRecord = useStore((store) => store.engine?.walk?.run.isImported) && stated !== undefined
   const isNew = evidence.length === 0 && attempt.reviews.length === 0 && !isSent
 
@@ -59,15 +60,17 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
     <div className="manual">
       {!isSent && (
         <>
-          <h2>Send the prompt in a new conversation</h2>
+          <h2>{say('pane.manual.send')}</h2>
           <div className="row top">
             <pre className="grow field">{snapshot.prompt}</pre>
-            <Button onClick={() => copy(prompt, 'the prompt')}>{isCopied ? 'Copied' : 'Copy'}</Button>
+            <Button onClick={() => copy(prompt, 'prompt')}>
+              {isCopied ? say('pane.manual.copied') : say('common.copy')}
+            </Button>
           </div>
         </>
       )}
       <h2 className="row">
-        <label htmlFor="manual-reply">Paste the reply</label> <kbd aria-hidden>M</kbd>
+        <label htmlFor="manual-reply">{say('pane.manual.reply')}</label> <kbd aria-hidden>M</kbd>
       </h2>
       <textarea
         id="manual-reply"
@@ -77,10 +80,10 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
         maxLength={LIMITS.replyCharacters}
         value={reply}
         onChange={({ target }) => onReply(target.value)}
-        onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !nativeEvent.isComposing && releaseFocus()}
+        onKeyDown={({ key }) => key === 'Escape' && releaseFocus()}
       />
-      <h2>Say what happened</h2>
-      <div className="row wrap" role="group" aria-label="Stated outcome">
+      <h2>{say('pane.manual.report')}</h2>
+      <div className="row wrap" role="group" aria-label={say('pane.manual.outcome')}>
         {OUTCOMES.map((outcome) => (
           <Button
             key={outcome}
@@ -94,7 +97,7 @@ export function Manual({ attempt, isSent }: Props): ReactNode {
           </Button>
         ))}
       </div>
-      <p className="muted">The record will say that this is your word, with no evidence behind it.</p>
+      <p className="muted">{say('pane.manual.about')}</p>
     </div>
   )
 }

@@ -1,6 +1,7 @@
 import { LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { TerminalView } from './TerminalView'
@@ -11,15 +12,11 @@ export function PreparingPane({
   readonly preparing: NonNullable<Activity['preparing']>
 }): ReactNode {
   return (
-    <section className="agent-pane" aria-label="Agent">
+    <section className="agent-pane" aria-label={say('common.agent')}>
       <header className="row">
-        <span className="grow">
-          {asking
-            ? 'The agent is starting. If it asks you something, such as whether to use your API key, answer here.'
-            : 'Preparing'}
-        </span>
+        <span className="grow">{asking ? say('pane.asking') : say('pane.preparing')}</span>
         <Button className="small" onClick={() => void engine.cancelPreparing()}>
-          Cancel
+          {say('common.cancel')}
         </Button>
       </header>
       {asking && terminalId ? (
@@ -28,7 +25,7 @@ export function PreparingPane({
         </div>
       ) : (
         <p className="placeholder row">
-          <LoaderCircle className="spin" /> Checking that the agent lists the skill. This makes no model call.
+          <LoaderCircle className="spin" /> {say('walk.preparing.about')}
         </p>
       )}
     </section>

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react'
 import type { Frame } from '../../domain/model/frame'
+import { say } from '../../messages/say'
 import { engine, terminalViews } from '../connection'
 import { showProblem } from '../store'
 import { createTerminal } from './xterm'
@@ -66,6 +67,10 @@ export function TerminalView({ id, isLive, autoFocus = false }: Props): ReactNod
       terminal.dispose()
     }
   }, [id, autoFocus])
+
+  // xterm.js labels its own input, and only in English.
+  const label = say('pane.terminal.input')
+  useEffect(() => element.current?.querySelector('textarea')?.setAttribute('aria-label', label), [label, id, autoFocus])
 
   return <div className={isLive ? 'terminal-view' : 'terminal-view replay'} ref={element} />
 }

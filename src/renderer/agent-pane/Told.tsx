@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { eventsOf, toldIn, type Evidence } from '../../domain/model/evidence'
+import { say } from '../../messages/say'
 
 export function Told({ evidence }: { readonly evidence: Evidence }): ReactNode {
   const told = toldIn(evidence)
@@ -7,19 +8,17 @@ export function Told({ evidence }: { readonly evidence: Evidence }): ReactNode {
   const skills = [...new Set(listings.flatMap((listing) => listing.skills))]
   return (
     <div className="stack told">
-      <h2>What the model was told about this skill</h2>
+      <h2>{say('pane.told.title')}</h2>
       {told ? (
         <pre>{told.text}</pre>
       ) : (
         <p>
-          {listings.some(({ includesStaged }) => includesStaged)
-            ? 'It was listed. The agent does not say in what words.'
-            : 'Nothing.'}
+          {listings.some(({ includesStaged }) => includesStaged) ? say('pane.told.unknown') : say('pane.told.nothing')}
         </p>
       )}
-      {told?.hasDescription === false && <p className="toned warn">That is its name alone, with no description.</p>}
-      <h2>Every skill that it was offered</h2>
-      <p>{skills.join(', ') || 'None.'}</p>
+      {told?.hasDescription === false && <p className="toned warn">{say('pane.told.name-only')}</p>}
+      <h2>{say('pane.told.skills')}</h2>
+      <p>{skills.join(say('list.comma')) || say('pane.told.none')}</p>
     </div>
   )
 }

@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui'
 import type { ReactNode, Ref } from 'react'
 import { eventsOf } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
+import { say } from '../../messages/say'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import Deliverables from '../previews/Deliverables'
@@ -30,19 +31,23 @@ export function Views({ attempt, revisionId, view, setView, main, status, footer
   const views: [value: string, label: string, content: ReactNode][] = [
     [
       'reply',
-      'Reply',
-      attempt ? <Deliverables attempt={attempt} only="reply" /> : <p className="placeholder">No reply.</p>,
+      say('pane.reply'),
+      attempt ? <Deliverables attempt={attempt} only="reply" /> : <p className="placeholder">{say('pane.no-reply')}</p>,
     ],
-    ['files', 'Files', attempt && attempt.mode !== 'manual' && <Deliverables attempt={attempt} only="files" />],
-    ['told', 'Told', eventsOf(evidence, 'skills-listed').length > 0 && <Told evidence={evidence} />],
+    [
+      'files',
+      say('pane.files'),
+      attempt && attempt.mode !== 'manual' && <Deliverables attempt={attempt} only="files" />,
+    ],
+    ['told', say('pane.told'), eventsOf(evidence, 'skills-listed').length > 0 && <Told evidence={evidence} />],
     ['skill', 'SKILL.md', <Instructions revisionId={attempt?.revision.id ?? revisionId} />],
   ]
   const offered = views.filter(([value, , content]) => Boolean(content) || value === view)
   return (
     <Tabs.Root asChild value={view} onValueChange={setView}>
-      <section className="agent-pane" aria-label="Agent" ref={ref}>
+      <section className="agent-pane" aria-label={say('common.agent')} ref={ref}>
         <header className="row">
-          <Tabs.List className="row views" aria-label="Views">
+          <Tabs.List className="row views" aria-label={say('pane.views')}>
             {main && <Tabs.Trigger value="main">{main.label}</Tabs.Trigger>}
             {offered.map(([value, label]) => (
               <Tabs.Trigger key={value} value={value}>

@@ -3,6 +3,7 @@ import { FitAddon } from '@xterm/addon-fit'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import { Terminal } from '@xterm/xterm'
 import { copy } from '../common/clipboard'
+import { isComposingKey } from '../common/input-method'
 import { isMac } from '../common/keys'
 
 const THEME = { background: '#16181c', foreground: '#e1e3e6', cursor: '#e1e3e6', selectionBackground: '#3568e466' }
@@ -12,7 +13,7 @@ const SMALLEST_FONT = 9
 
 /** Whether the key is the terminal's. */
 function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {
-  if (event.isComposing || event.keyCode === 229) return true
+  if (isComposingKey(event)) return true
   const key = event.key.toLowerCase()
   const isEditing = event.ctrlKey && !isMac && !event.altKey
   if (event.key === 'F6' || (isEditing && key === 'v')) return false
@@ -23,7 +24,7 @@ function handleKey(terminal: Terminal, event: KeyboardEvent): boolean {
   if (event.type !== 'keydown') return false
   if (isNewLine) terminal.input('\x1b\r')
   else if (terminal.hasSelection()) {
-    copy(terminal.getSelection(), 'the selection')
+    copy(terminal.getSelection(), 'selection')
     terminal.clearSelection()
   }
   return false
@@ -48,7 +49,7 @@ export function createTerminal(parent: HTMLElement): Pane {
     // An agent may be set to a light theme, and this pane is always dark.
     minimumContrastRatio: 4.5,
     // A link in a model's output is never opened. It can be pasted where the tester can see it.
-    linkHandler: { activate: (_event, link) => copy(link, 'the link') },
+    linkHandler: { activate: (_event, link) => copy(link, 'link') },
   })
   const fitter = new FitAddon()
   terminal.loadAddon(fitter)

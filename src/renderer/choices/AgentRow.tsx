@@ -2,7 +2,8 @@ import './choices.css'
 import type { ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
 import type { AgentChoice } from '../../domain/model/plan'
-import { words } from '../../messages/say'
+import { sentences } from '../../messages/phrase'
+import { say, words } from '../../messages/say'
 import { Prose } from '../common/Said'
 import { TextField } from '../common/fields'
 import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
@@ -23,15 +24,15 @@ export function AgentRow({ type, agent, about, isChosen, onChange, children }: P
   const cli = 'id' in agent ? agent : null
   const problem = cli?.problem
   const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
-  // How to install one that is not there would fill the list, for someone who uses just one.
-  const remedy = problem && cli.path ? ` ${words(problem.remedy)}` : ''
+  // Install instructions for every missing agent would fill the list, so they are only a tooltip.
+  const remedy = problem && cli.path ? problem.remedy : null
   return (
     <div className="agent-choice" role="group" aria-label={agent.name}>
       <label className="item row top" title={problem ? words(problem.remedy) : undefined}>
         <input {...{ type, onChange }} name="agent" checked={isChosen} disabled={Boolean(problem)} />
         <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
-          <Prose text={problem ? words(problem.message) + remedy : (cli?.version ?? about ?? '')} />
+          <Prose text={problem ? sentences(problem.message, remedy) : (cli?.version ?? about ?? '')} />
         </span>
       </label>
       {isChosen && children && <div className="row fields">{children}</div>}
@@ -47,7 +48,7 @@ export function ModelFields({ agent: { id, takesEffort } }: { readonly agent: Ag
   const field = (label: string, key: keyof Pick<AgentChoice, 'model' | 'effort'>): ReactNode => (
     <TextField
       label={label}
-      placeholder="agent default"
+      placeholder={say('effort.default')}
       value={choice[key] ?? ''}
       onChange={(text) =>
         setForm({ agents: [...agents.filter((each) => each !== choice), { ...choice, [key]: text.trim() || null }] })
@@ -56,8 +57,8 @@ export function ModelFields({ agent: { id, takesEffort } }: { readonly agent: Ag
   )
   return (
     <>
-      {field('Model', 'model')}
-      {takesEffort && field('Reasoning effort', 'effort')}
+      {field(say('common.model'), 'model')}
+      {takesEffort && field(say('choices.effort'), 'effort')}
     </>
   )
 }

@@ -3,6 +3,7 @@ import type { SetupChoice } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetOf, type DeclaredTarget } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { choiceIn, formFor, setForm, useForm } from './form'
 
@@ -27,8 +28,8 @@ export function Declared({ skill: { targets }, isChosen }: Props): ReactNode {
     )
   }
   return (
-    <section className="stack" aria-label="Declared targets">
-      <h2>Declared targets</h2>
+    <section className="stack" aria-label={say('choices.declared')}>
+      <h2>{say('choices.declared')}</h2>
       <div className="row wrap">
         {targets.map((each) => (
           <Button
@@ -41,11 +42,7 @@ export function Declared({ skill: { targets }, isChosen }: Props): ReactNode {
           </Button>
         ))}
       </div>
-      {!targets.some(isSet) && (
-        <p className="toned warn">
-          What is chosen below is not a declared target, so it will not count for the release.
-        </p>
-      )}
+      {!targets.some(isSet) && <p className="toned warn">{say('choices.undeclared')}</p>}
     </section>
   )
 }

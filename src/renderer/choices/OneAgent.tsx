@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { CLI_AGENT_IDS, type CliAgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
+import { say } from '../../messages/say'
 import { useStore } from '../store'
 import { AgentRow, ModelFields } from './AgentRow'
 import { choiceIn, setForm, useForm } from './form'
@@ -21,8 +22,8 @@ export function OneAgent({ role }: { readonly role: Role }): ReactNode {
   const agents = useStore((store) => store.agents)
   const chosen = useOneAgent(role)
   return (
-    <div className="card" role="radiogroup" aria-label="Agent">
-      {!agents && <p className="item muted">Looking for agent CLIs…</p>}
+    <div className="card" role="radiogroup" aria-label={say('common.agent')}>
+      {!agents && <p className="item muted">{say('home.looking')}</p>}
       {agents?.map((each) => (
         <AgentRow
           key={each.id}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { useShortcuts } from '../common/use-shortcuts'
@@ -39,7 +40,7 @@ export function StartRow({ label, about, needsTrust, takesEnter = false, onStart
           disabled={!canStart}
           onClick={() => void start()}
         >
-          {needsTrust ? 'Trust folder and start' : label}
+          {needsTrust ? say('choices.trust-and-start') : label}
         </Button>
       </div>
     </div>

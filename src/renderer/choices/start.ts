@@ -3,7 +3,7 @@ import { isStatedFor, type AgentId } from '../../domain/model/agent'
 import { DEFAULT_SAMPLING } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { TargetChoice } from '../../domain/model/target'
-import { counted } from '../../messages/amounts'
+import { say } from '../../messages/say'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
 import { formFor, setForm, useForm } from './form'
@@ -34,7 +34,7 @@ export function planWalkthrough(job: Job): void {
   void act(() => engine.closeRun().then(() => openForm('walkthrough', job)))
 }
 
-/** A new one would leave an unfinished walkthrough unable to go on. */
+/** An unfinished walkthrough cannot be resumed once a new one starts. */
 export function isWalking({ walk }: EngineState): boolean {
   return walk?.run.finishedAt === null && !walk.run.isImported
 }
@@ -49,7 +49,7 @@ export function walkStep(verb: string, skill: OpenSkill, job: Job): Step {
     await engine.startWalkthrough(agent, setup, useForm.getState().runsAhead, only)
   }
   return {
-    label: `${verb}: ${counted((only ?? skill.cases).length, 'attempt')}`,
+    label: say('choices.walk', { action: verb, count: (only ?? skill.cases).length }),
     run: () => void act(() => start(choice)),
   }
 }
@@ -60,12 +60,12 @@ export function sampleStep(skill: OpenSkill, job: Job, samples = DEFAULT_SAMPLIN
     openForm('sampling', job)
     setForm(({ sampling }) => ({ sampling: { ...sampling, samples } }))
   }
-  if (!choice || !skill.trusted) return { label: 'Sample…', run: plan }
+  if (!choice || !skill.trusted) return { label: say('choices.plan-sampling'), run: plan }
   async function start({ agent, setup }: TargetChoice): Promise<void> {
     await engine.startSampling([agent], setup, { ...DEFAULT_SAMPLING, samples }, only)
     setForm({ isPlanning: false })
     setStore({ tab: 'sampling' })
   }
   const cases = skill.cases.filter(({ id, golden }) => !only || golden || only.includes(id))
-  return { label: `Sample: ${counted(cases.length * samples, 'attempt')}`, run: () => void act(() => start(choice)) }
+  return { label: say('choices.sample', { count: cases.length * samples }), run: () => void act(() => start(choice)) }
 }

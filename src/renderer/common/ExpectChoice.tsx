@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { EXPECTS, type Expect } from '../../domain/model/case'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { Button } from './Button'
 
 export function ExpectChoice({
@@ -11,7 +12,7 @@ export function ExpectChoice({
   readonly onChange: (expect: Expect) => void
 }): ReactNode {
   return (
-    <div className="row" role="group" aria-label="What should happen">
+    <div className="row" role="group" aria-label={say('common.what-should-happen')}>
       {EXPECTS.map((expect) => (
         <Button key={expect} className="accent" aria-pressed={expect === value} onClick={() => onChange(expect)}>
           {groupLabel(expect)}

@@ -1,3 +1,4 @@
+import { phrase } from '../../messages/phrase'
 import { desktop } from '../connection'
 import { act, showDone } from '../store'
 
@@ -5,6 +6,6 @@ export function writeClipboard(text: string): Promise<void> {
   return desktop ? desktop.copy(text) : navigator.clipboard.writeText(text)
 }
 
-export function copy(text: string, what: string): void {
-  void act(() => writeClipboard(text).then(() => showDone(`Copied ${what}`)))
+export function copy(text: string, what: 'prompt' | 'selection' | 'link'): void {
+  void act(() => writeClipboard(text).then(() => showDone(phrase(`copied.${what}`))))
 }

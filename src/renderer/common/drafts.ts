@@ -1,4 +1,4 @@
-// The window's one way to a draft. It is held here until the engine next sends the walkthrough with it.
+// Drafts of reviews. An edit is kept here until the engine next sends a walkthrough that includes it.
 import { create } from 'zustand'
 import { isStatedFor } from '../../domain/model/agent'
 import { replyOf } from '../../domain/model/evidence'
@@ -8,10 +8,10 @@ import { draftOf } from '../../domain/results/walking'
 import { engine } from '../connection'
 import { showProblem, useStore } from '../store'
 
-/** By attempt id. It outlives a look at another case or screen, and a disk that takes no more. */
+/** By attempt id. A draft survives a visit to another case or screen, and a full disk. */
 const useUnsaved = create<Readonly<Record<string, Draft>>>(() => ({}))
 
-/** In the database, but not yet in the window's run. To put each key there would have every case worked out and drawn again. */
+/** In the database, but not yet in the window's run. Updating the run on each keystroke would redraw every case. */
 const useSaved = create<Readonly<Record<string, Draft>>>(() => ({}))
 
 export const useAreDraftsSaved = (): boolean => useUnsaved(() => !hasUnsavedDrafts())

@@ -4,7 +4,7 @@
 /** A control that is meant to be clicked many times in a row is marked `data-repeats`. */
 const REPEATS = '[data-repeats], audio, video'
 const CONTROL = 'button, summary, a, [role=menuitem], [role=option]'
-/** To choose again is no second start. */
+/** Choosing an option again starts nothing, so these are never held. */
 const CHOICE = '[aria-pressed], [aria-current]'
 
 const closest = ({ target }: Event, selector: string): Element | null =>
@@ -17,7 +17,7 @@ function swallow(event: Event): void {
 
 let firstPress: { readonly isOnControl: boolean; readonly repeater: Element | null } | null = null
 let latest: { readonly event: Event; readonly control: Element | null } | null = null
-/** With the label that each had. Under another, such as Cancel, it does something else. */
+/** Controls whose action is still running, with their labels. One whose label has changed, as to Cancel, can be clicked. */
 const underWay = new WeakMap<Element, string | null>()
 
 function isSurplus(event: MouseEvent): boolean {

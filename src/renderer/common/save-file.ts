@@ -1,6 +1,9 @@
 import { messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { desktop } from '../connection'
+
+// Not translated: what Electron puts before an error of the main process.
+const IPC_PREFIX = 'Error: '
 
 /** Resolves to the file's path, or in a browser its name. Null when the user cancels. */
 export async function saveFile(
@@ -18,7 +21,7 @@ export async function saveFile(
       ? desktop.savePdf(fileName.replace(/html$/, 'pdf'), String(text))
       : desktop.saveFile(fileName, text)
     return saved.catch((error: unknown) => {
-      throw new Refusal({ message: messageOf(error).split('Error: ').at(-1) ?? '', remedy: 'Choose another folder.' })
+      throw refusal('common.not-saved', { cause: messageOf(error).split(IPC_PREFIX).at(-1) })
     })
   }
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }))

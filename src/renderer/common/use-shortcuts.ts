@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } from 'react'
 import { useStore } from '../store'
+import { keyOf, TAKES_TEXT } from './input-method'
 
-const TAKES_TEXT = 'textarea, select, input:not([type=radio], [type=checkbox]), .xterm'
 const OWNS_KEYS = `${TAKES_TEXT}, [role=dialog], [role=alertdialog], [role=menu], [role=tablist], [role=separator]`
 
 /** A pause this long shows that the tester has noticed that their text box is gone. */
@@ -21,6 +21,12 @@ window.addEventListener(
   },
   true,
 )
+// The keys of a composition never reach the listener above.
+window.addEventListener(
+  'compositionupdate',
+  ({ target, timeStamp }) => (typing = target instanceof Element ? { box: target, at: timeStamp } : null),
+  true,
+)
 window.addEventListener('pointerdown', () => (typing = null), true)
 
 export function isTyping(): boolean {
@@ -32,9 +38,9 @@ export function releaseFocus(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
 }
 
-/** Enter also confirms a candidate in a Chinese input method, and must not send then. */
+/** Shift+Enter makes a new line. */
 export function isSubmit(event: ReactKeyboardEvent): boolean {
-  return event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing && event.keyCode !== 229
+  return event.key === 'Enter' && !event.shiftKey
 }
 
 type Shortcuts = Readonly<Record<string, (() => unknown) | false | undefined>>
@@ -54,7 +60,7 @@ export function useShortcuts(shortcuts: Shortcuts): void {
   }, [shortcuts])
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const { outage, dialog } = useStore.getState()
-    const key = event.key.toLowerCase()
+    const key = keyOf(event)
     const target = event.target instanceof Element ? event.target : document.body
     if (isStranded || outage || dialog || event.ctrlKey || event.metaKey || event.altKey || target.closest(OWNS_KEYS))
       return

@@ -1,6 +1,7 @@
 import { LoaderCircle, PencilLine } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { ProblemText } from '../common/Callout'
 import { LineForm } from '../common/LineForm'
@@ -8,8 +9,6 @@ import { Mark } from '../common/Mark'
 import { engine, refreshAgents } from '../connection'
 import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
 import { act, setStore, useStore } from '../store'
-
-export const ABOUT_MANUAL = 'For a product with no CLI: you copy each prompt, and say what happened.'
 
 function lookAgain(): void {
   setStore({ agents: null })
@@ -34,11 +33,18 @@ function Agent({ agent }: { readonly agent: AgentStatus }): ReactNode {
         )}
         {!agent.problem && <SelfTestButton agent={agent} />}
         <button className="link" onClick={() => (agent.pathIsSetting ? void setPath(null) : setEditing(!isEditing))}>
-          {agent.pathIsSetting ? 'Clear path' : 'Set path'}
+          {agent.pathIsSetting ? say('home.clear-path') : say('home.set-path')}
         </button>
       </div>
       {!agent.problem && <SelfTestOffer agent={agent} />}
-      {isEditing && <LineForm label={`Full path of ${agent.name}`} action="Use" autoFocus onSubmit={setPath} />}
+      {isEditing && (
+        <LineForm
+          label={say('home.agent-path', { name: agent.name })}
+          action={say('home.use-path')}
+          autoFocus
+          onSubmit={setPath}
+        />
+      )}
     </li>
   )
 }
@@ -48,22 +54,22 @@ export function Agents(): ReactNode {
   return (
     <section className="stack agents">
       <div className="row">
-        <h2>Agents on this machine</h2>
+        <h2>{say('home.agents')}</h2>
         <Button className="quiet small muted push" onClick={lookAgain}>
-          Look again
+          {say('home.look-again')}
         </Button>
       </div>
       <ul className="card">
         {agents?.map((agent) => <Agent key={agent.id} agent={agent} />) ?? (
           <li className="item row muted">
-            <LoaderCircle className="spin" /> Looking for agent CLIs…
+            <LoaderCircle className="spin" /> {say('home.looking')}
           </li>
         )}
         <li className="item">
           <div className="row top">
             <PencilLine className="muted" />
-            <strong>Manual</strong>
-            <span className="muted grow">{ABOUT_MANUAL}</span>
+            <strong>{say('home.manual')}</strong>
+            <span className="muted grow">{say('home.manual.about')}</span>
           </div>
         </li>
       </ul>

@@ -2,7 +2,7 @@ import './home.css'
 import { Folder, FolderOpen, Sparkles, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Home as HomeState } from '../../domain/contract'
-import { words } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { LineForm } from '../common/LineForm'
 import { desktop, engine } from '../connection'
@@ -14,7 +14,7 @@ import { Waiting } from './Waiting'
 function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
   return (
     <section className="stack">
-      <h2>Recent</h2>
+      <h2>{say('home.recent')}</h2>
       <ul className="card">
         {recent.map(({ folder, name, unfinished }) => (
           <li key={folder} className="recent">
@@ -22,12 +22,12 @@ function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
               <Folder className="muted" />
               <strong>{words(name)}</strong>
               <span className="muted ellipsis grow">{folder}</span>
-              {unfinished && <span className="chip accent">Resume walkthrough</span>}
+              {unfinished && <span className="chip accent">{say('home.resume')}</span>}
             </button>
             <Button
               className="quiet small muted"
               aria-label={`Forget ${words(name)}`}
-              title="Forget this folder and its trust. Its runs stay."
+              title={say('home.forget.hint')}
               onClick={() => void act(() => engine.forgetFolder(folder))}
             >
               <X />
@@ -44,7 +44,7 @@ function Known({ home }: { readonly home: HomeState }): ReactNode {
     <>
       {home.recent.length > 0 && <Recent recent={home.recent} />}
       <section className="stack">
-        <h2>Examples</h2>
+        <h2>{say('home.examples')}</h2>
         <div className="examples">
           {home.examples.map(({ name, description }) => (
             <div key={name} className="card">
@@ -73,20 +73,25 @@ export function Home({ home }: { readonly home: HomeState | undefined }): ReactN
           <img src="/icon.svg" alt="" width={44} height={44} />
           <div>
             <h1>Skillwalk</h1>
-            <p className="muted">Walk a skill through its cases beside a live agent, before you release it.</p>
+            <p className="muted">{say('home.lead')}</p>
           </div>
         </header>
-        <section className="empty stack" aria-label="Open a skill">
+        <section className="empty stack" aria-label={say('home.open-skill')}>
           <FolderOpen className="muted" />
-          <strong>{desktop ? 'Drop a skill folder here' : 'Open a skill folder'}</strong>
-          <p className="muted">A folder with a SKILL.md, or a library of them. Opening one runs nothing in it.</p>
+          <strong>{desktop ? say('home.drop') : say('home.open-folder')}</strong>
+          <p className="muted">{say('home.open.hint')}</p>
           <div className="row ways">
             {desktop && (
               <Button className="primary" onClick={() => void chooseFolder()}>
-                Choose a folder…
+                {say('palette.choose-folder')}
               </Button>
             )}
-            <LineForm label="Path of a skill folder" action="Open" autoFocus={!desktop} onSubmit={openFolder} />
+            <LineForm
+              label={say('home.path')}
+              action={say('palette.open')}
+              autoFocus={!desktop}
+              onSubmit={openFolder}
+            />
           </div>
         </section>
         {home ? <Known home={home} /> : <Waiting />}

@@ -1,11 +1,12 @@
 import './home.css'
 import { useEffect, useState, type ReactNode } from 'react'
+import { say } from '../../messages/say'
 import { useStore } from '../store'
 
-/** An ordinary start is over before this, and needs no excuse. */
+/** An ordinary start is over before this, and needs no explanation. */
 const SLOW_MS = 1200
 
-/** In place of what only the engine knows. It is silent while it upgrades the database, so there is no share to show. */
+/** Shown until the engine answers. The engine reports nothing while it upgrades the database, so the bar shows no progress. */
 export function Waiting(): ReactNode {
   const [isSlow, setSlow] = useState(false)
   const isStarting = useStore((store) => store.engine === null)
@@ -19,14 +20,11 @@ export function Waiting(): ReactNode {
   const isExplained = isSlow && isStarting
   return (
     <div className="starting-up stack" role="status">
-      <strong>{isExplained ? 'Opening your history…' : 'Opening…'}</strong>
-      <div className="progress" role="progressbar" aria-label="Opening">
+      <strong>{isExplained ? say('home.opening-history') : say('home.opening')}</strong>
+      <div className="progress" role="progressbar" aria-label={say('home.opening.bar')}>
         <div className="accent" />
       </div>
-      <p className="muted">
-        {isExplained && 'This takes longer once after an update, while Skillwalk backs up your runs and upgrades them.'}
-        {isExplained && isAsked && ' What you chose opens next.'}
-      </p>
+      <p className="muted">{isExplained && say(isAsked ? 'home.upgrading-then-open' : 'home.upgrading')}</p>
     </div>
   )
 }

@@ -2,6 +2,7 @@ import { Check, Circle, LoaderCircle, X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { linksOf, type Link } from '../../domain/model/self-test'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { selfTestSummary } from '../../messages/self-test'
 import { Button } from '../common/Button'
@@ -46,7 +47,7 @@ function LinkRow({ link: { id, result, detail, problem }, isAtWork, isOver }: Li
 
 async function saveReport(): Promise<void> {
   const path = await saveFile(await engine.reportSelfTest())
-  if (path) showDone(`Saved ${path}, with no keys or names in it.`)
+  if (path) showDone(phrase('self-test-screen.saved', { path }))
 }
 
 export default function SelfTestDialog({ selfTestOf: choice, over }: SelfTestOpening): ReactNode {
@@ -68,10 +69,16 @@ export default function SelfTestDialog({ selfTestOf: choice, over }: SelfTestOpe
   }
 
   return (
-    <Dialog title={`Self-test of ${name}`} className="self-test" onClose={close}>
+    <Dialog title={say('self-test-screen.title', { name })} className="self-test" onClose={close}>
       <p className="muted">{say('self-test.notice', { name })}</p>
-      <TextField label="Model" placeholder="agent default" value={model} disabled={isRunning} onChange={setModel} />
-      <ol className="card" aria-label="Links">
+      <TextField
+        label={say('common.model')}
+        placeholder={say('effort.default')}
+        value={model}
+        disabled={isRunning}
+        onChange={setModel}
+      />
+      <ol className="card" aria-label={say('self-test-screen.steps')}>
         {links.map((link) => (
           <LinkRow key={link.id} link={link} isAtWork={link === next} isOver={isOver} />
         ))}
@@ -80,13 +87,13 @@ export default function SelfTestDialog({ selfTestOf: choice, over }: SelfTestOpe
         {test && selfTestSummary(test)}
       </p>
       <div className="row">
-        {isOver && <Button onClick={() => void act(saveReport)}>Save a report…</Button>}
-        {isRunning && <Button onClick={() => void act(() => engine.cancelSelfTest())}>Cancel</Button>}
+        {isOver && <Button onClick={() => void act(saveReport)}>{say('self-test-screen.report')}</Button>}
+        {isRunning && <Button onClick={() => void act(() => engine.cancelSelfTest())}>{say('common.cancel')}</Button>}
         <Button className={test?.result === 'passed' ? 'push primary' : 'push'} onClick={close}>
-          Close
+          {say('common.close')}
         </Button>
         <Button className={test?.result === 'passed' ? '' : 'primary'} disabled={isRunning} onClick={start}>
-          {isOver ? 'Send them again' : 'Send two prompts'}
+          {isOver ? say('self-test-screen.send-again') : say('self-test-screen.send')}
         </Button>
       </div>
     </Dialog>

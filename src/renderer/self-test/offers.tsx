@@ -24,14 +24,16 @@ function open({ agent, choice }: Props): void {
 export function SelfTestButton(props: Props): ReactNode {
   const { id, version } = props.agent
   const last = useStore((store) => store.engine?.home.selfTested[id])
-  const isRunning = useStore(({ engine }) => engine?.selfTest?.agent === id && engine.selfTest.result === 'running')
+  const isRunning = useStore(
+    ({ engine }) => engine?.selfTest?.agent === id && engine.selfTest.result === say('self-test-screen.running'),
+  )
   const result = !isRunning && last?.version === version && last.result
   return (
     <Button className="small self-test-button" onClick={() => open(props)}>
-      {isRunning && <LoaderCircle className="spin" role="img" aria-label="running" />}
-      {result === 'passed' && <Check className="toned pass" role="img" aria-label="passed" />}
-      {result === 'failed' && <X className="toned fail" role="img" aria-label="failed" />}
-      Self-test
+      {isRunning && <LoaderCircle className="spin" role="img" aria-label={say('self-test-screen.running')} />}
+      {result === say('link.passed') && <Check className="toned pass" role="img" aria-label={say('link.passed')} />}
+      {result === say('link.failed') && <X className="toned fail" role="img" aria-label={say('link.failed')} />}
+      {say('self-test-screen.button')}
     </Button>
   )
 }
@@ -47,10 +49,10 @@ export function SelfTestOffer(props: Props): ReactNode {
       <Info className="toned accent" />
       <span className="muted">{say(`self-test.${offer}`)}</span>
       <button type="button" className="link" onClick={() => open(props)}>
-        Try it with two prompts
+        {say('self-test-screen.try')}
       </button>
       <button type="button" className="link muted" onClick={() => void act(() => engine.declineSelfTest(id, version))}>
-        No thanks
+        {say('self-test-screen.decline')}
       </button>
     </div>
   )

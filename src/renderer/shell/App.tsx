@@ -1,11 +1,14 @@
 import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
+import { say } from '../../messages/say'
+import { useLanguage } from '../common/language'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
 import { actWhenReady, desktop, engine } from '../connection'
 import { Home } from '../home/Home'
 import { Opening } from '../home/Waiting'
 import { setStore, useStore } from '../store'
+import { LanguageButton } from './LanguageButton'
 import { Notices, Outage } from './Notices'
 import { usePaletteKey } from './use-palette-key'
 
@@ -15,6 +18,7 @@ const Workbench = lazy(loadWorkbench)
 const Library = lazy(() => import('../library/Library'))
 const FitsDialog = lazy(() => import('../history/FitsDialog'))
 const SelfTestDialog = lazy(() => import('../self-test/SelfTestDialog'))
+const LanguageDialog = lazy(() => import('./LanguageDialog'))
 const Palette = lazy(() => import('./Palette'))
 const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
@@ -27,11 +31,7 @@ function openDropped(event: DragEvent): void {
   if (!file) return
   event.preventDefault()
   void actWhenReady(async () => {
-    if (!desktop)
-      throw new Refusal({
-        message: 'A browser does not tell where a dropped folder is.',
-        remedy: 'Type or paste its path.',
-      })
+    if (!desktop) throw refusal('shell.drop-in-browser')
     await engine.openFolder(desktop.pathOf(file))
   })
 }
@@ -46,6 +46,8 @@ export function App(): ReactNode {
   const dialog = useStore((store) => store.dialog)
   const name = state?.skill?.name
   const isReady = state !== null
+  // Every screen is below this, so all are drawn again in a new language.
+  useLanguage()
   usePaletteKey()
   useShortcuts({ '?': () => setStore({ dialog: 'shortcuts' }) })
   useEffect(() => {
@@ -63,7 +65,7 @@ export function App(): ReactNode {
       onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
     >
       {state?.home.label && (
-        <aside className="label" aria-label="Notice">
+        <aside className="label" aria-label={say('shell.notice')}>
           {state.home.label}
         </aside>
       )}
@@ -78,7 +80,9 @@ export function App(): ReactNode {
           <Opening />
         )}
       </Suspense>
+      {!state?.skill && <LanguageButton isInCorner />}
       <Suspense>
+        {dialog === 'language' && <LanguageDialog />}
         {state && dialog === 'palette' && <Palette state={state} />}
         {dialog === 'shortcuts' && <ShortcutSheet />}
         {typeof dialog === 'object' && dialog && 'fits' in dialog && <FitsDialog {...dialog} />}

@@ -7,7 +7,7 @@ export function DigestingBar({ done, total }: Digesting): ReactNode {
   return (
     <aside className="row digesting">
       <span className="muted">{say('digesting', { done, total })}</span>
-      <ProgressBar label="Reading the history" {...{ done, total }} />
+      <ProgressBar label={say('shell.reading-history')} {...{ done, total }} />
     </aside>
   )
 }

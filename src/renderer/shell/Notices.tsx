@@ -1,5 +1,6 @@
 import { Check, X } from 'lucide-react'
 import { useEffect, type ReactNode } from 'react'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout, ProblemText } from '../common/Callout'
 import { Prose } from '../common/Said'
@@ -17,7 +18,7 @@ export function Notices(): ReactNode {
   }, [notice])
   if (!notice) return null
   const close = (
-    <Button className="quiet small" aria-label="Dismiss" onClick={dismiss}>
+    <Button className="quiet small" aria-label={say('shell.dismiss')} onClick={dismiss}>
       <X />
     </Button>
   )
@@ -46,10 +47,10 @@ export function Outage(): ReactNode {
   return (
     <div className="overlay">
       <div className="dialog" role="alertdialog" aria-modal aria-labelledby="outage">
-        <h2 id="outage">Skillwalk cannot go on</h2>
+        <h2 id="outage">{say('shell.outage')}</h2>
         <ProblemText problem={outage} />
         <Button className="primary push" autoFocus onClick={connect}>
-          {desktop ? 'Start the engine' : 'Try again'}
+          {desktop ? say('shell.start-engine') : say('common.try-again')}
         </Button>
       </div>
     </div>

@@ -2,79 +2,90 @@ import './help.css'
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
-import { useRef, useState, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import type { Extent } from '../../domain/contract/calls'
 import { SCREENS } from '../../domain/contract/desktop'
-import { screenLabel } from '../../messages/desktop'
-import { words } from '../../messages/say'
+import type { Catalogue } from '../../messages/language'
+import { say, words, type Code } from '../../messages/say'
 import { setForm } from '../choices/form'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS } from '../common/keys'
 import { actionOf } from '../common/use-shortcuts'
 import { desktop, engine } from '../connection'
 import { chooseFolder, openFolder } from '../home/open-folder'
-import { act, setStore, useStore, type Tab } from '../store'
-import { runCommands, skillCommands, useExtentShown, type Commands } from './commands'
+import { act, setStore, showProblem, useStore, type Tab } from '../store'
+import { chooseLanguage, LANGUAGE_CHOICES } from './choose-language'
+import { listCommands, runCommands, skillCommands, useExtentShown, type Commands } from './commands'
 
 const MOST_OF_A_GROUP = 20
 
 interface Entry {
   readonly label: string
+  /** Absent when the label is the user's own text. */
+  readonly code?: Code
   readonly run: () => unknown
   readonly shortcut?: string
   readonly detail?: string
 }
 
-const entriesOf = (commands: Commands): Entry[] => Object.entries(commands).map(([label, run]) => ({ label, run }))
+const entriesOf = (commands: Commands): Entry[] =>
+  listCommands(commands).map(([code, run]) => ({ code, label: say(code), run }))
+
+/** A command is found by its English name in any language. That catalogue loads only once the palette opens. */
+function useEnglish(): Catalogue | undefined {
+  const [english, setEnglish] = useState<Catalogue>()
+  useEffect(() => void import('../../messages/en').then(({ EN }) => setEnglish(EN), showProblem), [])
+  return english
+}
 
 function onThisScreen(tab: Tab, state: EngineState): Entry[] {
   // Before a walkthrough has begun, Enter starts one.
   const keys = tab === 'walkthrough' && !state.walk ? {} : (KEYS[tab] ?? {})
-  return Object.entries(keys).flatMap(([shortcut, label]) => {
+  return Object.entries(keys).flatMap(([shortcut, code]) => {
     const key = shortcut.toLowerCase()
-    return actionOf(key) ? [{ label, shortcut, run: () => actionOf(key)?.() }] : []
+    return actionOf(key) ? [{ code, label: say(code), shortcut, run: () => actionOf(key)?.() }] : []
   })
 }
 
-function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Record<string, Entry[]> {
+function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Partial<Record<Code, Entry[]>> {
   const { skill, walk, home } = state
   const open = [
-    ...entriesOf(desktop ? { 'Choose a folder…': chooseFolder } : {}),
+    ...entriesOf(desktop ? { 'palette.choose-folder': chooseFolder } : {}),
     ...home.recent
       .filter(({ folder }) => folder !== skill?.folder)
       .map(({ name, folder }) => ({ label: words(name), detail: folder, run: () => openFolder(folder) })),
     ...home.examples.map(({ name }) => ({
       label: name,
-      detail: 'example',
+      detail: say('palette.example'),
       run: () => act(() => engine.openExample(name)),
     })),
   ]
-  const help = entriesOf({ 'Show the shortcuts': () => setStore({ dialog: 'shortcuts' }) })
-  if (!skill) return { Open: open, Help: help }
+  const help = entriesOf({ 'palette.shortcuts': () => setStore({ dialog: 'shortcuts' }) })
+  const languages = LANGUAGE_CHOICES.flatMap((choice) =>
+    entriesOf({ [`app-language.${choice ?? 'system'}`]: () => chooseLanguage(choice) }),
+  )
+  const everywhere = { 'palette.open': open, 'app-language.title': languages, 'menu.help': help }
+  if (!skill) return everywhere
   return {
-    'Go to': SCREENS.map((to) => ({
-      label: screenLabel(to),
-      run: () => setStore({ tab: to }),
-    })),
-    'On this screen': onThisScreen(tab, state),
-    Skill: entriesOf({
+    'palette.go-to': SCREENS.flatMap((to) => entriesOf({ [`screen.${to}`]: () => setStore({ tab: to }) })),
+    'palette.this-screen': onThisScreen(tab, state),
+    'palette.skill': entriesOf({
       ...(walk && runCommands(walk.run)),
-      'New sampling…': () => (setStore({ tab: 'sampling' }), setForm({ isPlanning: true })),
-      ...(shown && { 'Export the record…': () => setStore({ dialog: { exportOf: shown } }) }),
-      'Try a description…': () => setStore({ tab: 'overview', dialog: 'try-description' }),
-      'Export the release record…': () => setStore({ dialog: { exportOf: 'release' } }),
-      'Declare targets…': () => setStore({ tab: 'overview', dialog: 'targets' }),
-      'Sign off…': () => setStore({ tab: 'overview', dialog: 'sign-off' }),
-      'Change the tester’s name…': () => setStore({ dialog: 'tester' }),
+      'palette.new-sampling': () => (setStore({ tab: 'sampling' }), setForm({ isPlanning: true })),
+      ...(shown && { 'palette.export': () => setStore({ dialog: { exportOf: shown } }) }),
+      'palette.try-description': () => setStore({ tab: 'overview', dialog: 'try-description' }),
+      'palette.export-release': () => setStore({ dialog: { exportOf: 'release' } }),
+      'palette.configurations': () => setStore({ tab: 'overview', dialog: 'targets' }),
+      'palette.sign-off': () => setStore({ tab: 'overview', dialog: 'sign-off' }),
+      'palette.tester': () => setStore({ dialog: 'tester' }),
       ...skillCommands(state, skill),
     }),
-    Case: (walk?.run.cases ?? []).map(({ case: { id, prompt } }) => ({
+    'common.case': (walk?.run.cases ?? []).map(({ case: { id, prompt } }) => ({
       label: prompt,
       run: () => act(() => engine.showCase(id)).then(() => setStore({ tab: 'walkthrough' })),
     })),
-    Open: open,
-    Help: help,
+    ...everywhere,
   }
 }
 
@@ -83,13 +94,19 @@ export default function Palette({ state }: { readonly state: EngineState }): Rea
   const shown = useExtentShown(state, tab)
   const [search, setSearch] = useState('')
   const chosen = useRef<Entry>(null)
-  const words = search.toLowerCase().split(/\s+/)
-  const groups = Object.entries(groupsOf(state, tab, shown)).map(([heading, entries]) => ({
-    heading,
-    entries: entries
-      .filter(({ label }) => words.every((word) => `${heading} ${label}`.toLowerCase().includes(word)))
-      .slice(0, MOST_OF_A_GROUP),
-  }))
+  const english = useEnglish()
+  const wanted = search.normalize('NFKC').toLowerCase().split(/\s+/)
+  const groups = (Object.entries(groupsOf(state, tab, shown)) as [Code, Entry[]][]).map(([group, entries]) => {
+    const heading = say(group)
+    const matches = ({ label, code }: Entry): boolean => {
+      const names = [heading, label, english?.[group], code && english?.[code]]
+        .join(' ')
+        .normalize('NFKC')
+        .toLowerCase()
+      return wanted.every((word) => names.includes(word))
+    }
+    return { heading, entries: entries.filter(matches).slice(0, MOST_OF_A_GROUP) }
+  })
 
   // Only once the dialog has let go of the focus, which a command may want.
   function onCloseAutoFocus(event: Event): void {
@@ -100,19 +117,15 @@ export default function Palette({ state }: { readonly state: EngineState }): Rea
 
   return (
     <Modal className="palette" onCloseAutoFocus={onCloseAutoFocus}>
-      <Radix.Title hidden>Commands</Radix.Title>
-      <Command label="Commands" shouldFilter={false} loop vimBindings={false}>
+      <Radix.Title hidden>{say('palette.title')}</Radix.Title>
+      <Command label={say('palette.title')} shouldFilter={false} loop vimBindings={false}>
         <div className="row search">
           <Search className="muted" />
-          <Command.Input
-            placeholder="A screen, a command, a case or a skill"
-            value={search}
-            onValueChange={setSearch}
-          />
+          <Command.Input placeholder={say('palette.placeholder')} value={search} onValueChange={setSearch} />
           <kbd aria-hidden>Esc</kbd>
         </div>
-        <Command.List tabIndex={0}>
-          <Command.Empty className="muted">Nothing matches.</Command.Empty>
+        <Command.List label={say('palette.suggestions')} tabIndex={0}>
+          <Command.Empty className="muted">{say('palette.nothing')}</Command.Empty>
           {groups.map(
             ({ heading, entries }) =>
               entries.length > 0 && (

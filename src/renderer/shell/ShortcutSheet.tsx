@@ -2,36 +2,37 @@ import './help.css'
 import { Dialog as Radix } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { screenLabel } from '../../messages/desktop'
+import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS, MODIFIER } from '../common/keys'
 import { desktop } from '../connection'
 import type { Tab } from '../store'
 
-const EVERYWHERE = {
-  [`${MODIFIER}K`]: 'Commands',
-  ...(desktop && { [`${MODIFIER}1…8`]: 'Go to a screen', [`${MODIFIER}O`]: 'Open a folder' }),
-  Esc: 'Leave a text box or a dialog',
-  [`${MODIFIER}Enter`]: 'Save from a note or a case',
-  '?': 'This sheet',
+const EVERYWHERE: Record<string, Code> = {
+  [`${MODIFIER}K`]: 'palette.title',
+  ...(desktop && { [`${MODIFIER}1…8`]: 'keys.screen', [`${MODIFIER}O`]: 'keys.open' }),
+  Esc: 'keys.leave',
+  [`${MODIFIER}Enter`]: 'keys.save-from-field',
+  '?': 'keys.sheet',
 }
-const IN_THE_TERMINAL = {
-  [`${MODIFIER}C`]: 'Copy, when text is selected',
-  [`${MODIFIER}V`]: 'Paste',
-  'Shift+Enter': 'A new line',
+const IN_THE_TERMINAL: Record<string, Code> = {
+  [`${MODIFIER}C`]: 'keys.copy',
+  [`${MODIFIER}V`]: 'menu.paste',
+  'Shift+Enter': 'keys.new-line',
 }
 
 export default function ShortcutSheet(): ReactNode {
   const sections = {
     ...Object.fromEntries(Object.entries(KEYS).map(([tab, keys]) => [screenLabel(tab as Tab), keys])),
-    Everywhere: EVERYWHERE,
-    'In the terminal': IN_THE_TERMINAL,
+    [say('keys.everywhere')]: EVERYWHERE,
+    [say('keys.in-terminal')]: IN_THE_TERMINAL,
   }
   return (
     <Modal className="shortcuts">
       <header className="row">
-        <Radix.Title className="grow">Shortcuts</Radix.Title>
-        <Button onClick={closeDialog}>Close</Button>
+        <Radix.Title className="grow">{say('keys.title')}</Radix.Title>
+        <Button onClick={closeDialog}>{say('common.close')}</Button>
       </header>
       <div className="columns">
         {Object.entries(sections).map(([title, keys]) => (
@@ -40,7 +41,7 @@ export default function ShortcutSheet(): ReactNode {
             <dl>
               {Object.entries(keys).map(([line, meaning]) => (
                 <div key={line} className="row">
-                  <dt className="grow">{meaning}</dt>
+                  <dt className="grow">{say(meaning)}</dt>
                   <dd className="row">
                     {line.split(' ').map((key) => (
                       <kbd key={key}>{key}</kbd>

@@ -5,28 +5,22 @@ import { phaseOf } from '../../domain/model/evidence'
 import type { Run } from '../../domain/model/run'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { nextPending } from '../../domain/results/walking'
-import { counted } from '../../messages/amounts'
 import { progressLabel } from '../../messages/sampling'
+import { say } from '../../messages/say'
 import { scriptLabel } from '../../messages/scripts'
 import { Mark } from '../common/Mark'
 import { useAreDraftsSaved } from '../common/drafts'
 import { MODIFIER } from '../common/keys'
 import { ScriptMark } from '../scripts/Results'
 import { setStore, useStore } from '../store'
-
-const AHEAD = {
-  starting: 'Next case is starting',
-  working: 'Next case is running',
-  waiting: 'Next case has a question for you',
-  idle: 'Next case has finished',
-}
+import { LanguageButton } from './LanguageButton'
 
 function nextLabel(run: Run, { liveAttemptIds, nextIsReady }: Activity): string {
   const next = nextPending(run, run.currentCaseId)
   if (!next || next.case.id === run.currentCaseId) return ''
   const ahead = next.attempts.find(({ id }) => liveAttemptIds.includes(id))
-  if (ahead) return AHEAD[phaseOf(ahead.evidence)]
-  return nextIsReady ? 'Next case is ready' : ''
+  if (ahead) return say(`shell.next.${phaseOf(ahead.evidence)}`)
+  return nextIsReady ? say('shell.next.ready') : ''
 }
 
 export function StatusBar({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
@@ -39,35 +33,38 @@ export function StatusBar({ state, skill }: { readonly state: EngineState; reado
     <footer className="status-bar">
       <button className="row" onClick={() => setStore({ tab: 'checks' })}>
         <Mark kind={error ? 'fail' : 'pass'} />
-        Structure: {counted(error, 'error')}, {counted(warning, 'warning')}
+        {say('shell.checks', { error, warning })}
       </button>
       <button className="row" onClick={() => setStore({ tab: 'scripts' })}>
         <ScriptMark report={state.scripts} />
-        Scripts: {scriptLabel(state.scripts)}
+        {say('shell.scripts', { state: scriptLabel(state.scripts) })}
       </button>
       <span className="row">
         {skill.trusted ? <ShieldCheck /> : <ShieldOff />}
-        {skill.trusted ? 'Trusted folder' : 'Not trusted: nothing in it runs'}
+        {skill.trusted ? say('shell.trusted') : say('shell.untrusted')}
       </span>
       {progress && (
         <button className="row" onClick={() => setStore({ tab: 'sampling' })}>
           <LoaderCircle className="spin" />
-          Sampling: {progressLabel(progress)}
+          {say('shell.sampling', { progress: progressLabel(progress) })}
         </button>
       )}
       <span className="push ellipsis">{run && nextLabel(run, state.activity)}</span>
       {run && !run.finishedAt && skill.revision && skill.revision.id !== run.revision.id && (
         <button className="toned warn ellipsis" onClick={() => setStore({ tab: 'walkthrough' })}>
-          Still running {revisionLabel(run.revision)}
+          {say('shell.older-version', { version: revisionLabel(run.revision) })}
         </button>
       )}
-      {run && <span>{isSaved ? 'Saved' : 'Not saved yet'}</span>}
-      <button className="row" title="The name on your reviews" onClick={() => setStore({ dialog: 'tester' })}>
+      {run && <span>{isSaved ? say('shell.saved') : say('shell.unsaved')}</span>}
+      <button className="row" title={say('shell.tester.hint')} onClick={() => setStore({ dialog: 'tester' })}>
         <UserRound />
         {state.home.tester}
       </button>
-      <button onClick={() => setStore({ dialog: 'palette' })}>{MODIFIER}K Commands</button>
-      <button onClick={() => setStore({ dialog: 'shortcuts' })}>? Shortcuts</button>
+      <button onClick={() => setStore({ dialog: 'palette' })}>
+        {`${MODIFIER}K`} {say('palette.title')}
+      </button>
+      <button onClick={() => setStore({ dialog: 'shortcuts' })}>? {say('keys.title')}</button>
+      <LanguageButton />
     </footer>
   )
 }

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react'
+import { say } from '../../messages/say'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { LineForm } from '../common/LineForm'
 import { Toggle } from '../common/fields'
@@ -8,19 +9,17 @@ import { act } from '../store'
 export function TesterDialog({ tester }: { readonly tester: string }): ReactNode {
   const [isAnother, setAnother] = useState(false)
   return (
-    <Dialog title="Tester">
-      <p className="muted">
-        New reviews carry this name, here and in exported records. Your earlier reviews stay yours.
-      </p>
+    <Dialog title={say('shell.tester')}>
+      <p className="muted">{say('shell.tester.about')}</p>
       <LineForm
-        label="Your name"
-        action="Save"
+        label={say('shell.tester.name')}
+        action={say('common.save')}
         initial={tester}
         onSubmit={(name) => act(() => engine.setTester(name, isAnother).then(closeDialog))}
       />
       <Toggle
-        label={`I am not ${tester}.`}
-        about="Your verdicts then stand beside theirs, and do not replace them."
+        label={say('shell.tester.another', { tester })}
+        about={say('shell.tester.another.about')}
         value={isAnother}
         onChange={setAnother}
       />

@@ -8,24 +8,30 @@ import type { Run } from '../../domain/model/run'
 import { countResults } from '../../domain/model/scripts'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { screenLabel } from '../../messages/desktop'
+import { say } from '../../messages/say'
 import { effortLabel, setupLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
 import { Menu } from '../common/Menu'
 import { engine } from '../connection'
 import { act, setStore, useStore, type Tab } from '../store'
-import { runCommands, skillCommands, useExtentShown } from './commands'
+import { byLabel, runCommands, skillCommands, useExtentShown } from './commands'
 
 function RunMenu({ run }: { readonly run: Run }): ReactNode {
   const last = run.cases.flatMap(({ attempts }) => attempts).findLast(({ setup }) => setup)
   const about =
     last?.setup && !isStatedFor(run.agent)
-      ? `Version ${last.agentVersion}, ${last.model ?? 'model not known'}, effort: ${effortLabel(last.effort)}. Set-up: ${setupLabel(last.setup)}.`
-      : isStatedFor(run.agent) && 'Every outcome is the tester’s word.'
+      ? say('shell.run.about', {
+          version: last.agentVersion,
+          model: last.model ?? say('shell.run.no-model'),
+          effort: effortLabel(last.effort),
+          settings: setupLabel(last.setup),
+        })
+      : isStatedFor(run.agent) && say('shell.run.reported')
   return (
     <Menu
-      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${run.plan.setup.kind}`)}
+      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${say(`setup.${run.plan.setup.kind}`)}`)}
       about={about}
-      items={runCommands(run)}
+      items={byLabel(runCommands(run))}
     />
   )
 }
@@ -45,16 +51,21 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
     <header className="top-bar">
       {state.library && (
         <Button className="quiet muted" onClick={() => void act(() => engine.closeSkill())}>
-          <ChevronLeft /> Library
+          <ChevronLeft /> {say('shell.library')}
         </Button>
       )}
-      <Menu className="quiet skill-name" label={skill.name} about={skill.folder} items={skillCommands(state, skill)} />
+      <Menu
+        className="quiet skill-name"
+        label={skill.name}
+        about={skill.folder}
+        items={byLabel(skillCommands(state, skill))}
+      />
       {skill.revision && (
-        <span className="revision mono muted ellipsis" title="The revision on disk">
+        <span className="revision mono muted ellipsis" title={say('shell.version')}>
           {revisionLabel(skill.revision)}
         </span>
       )}
-      <nav aria-label="Screens">
+      <nav aria-label={say('shell.screens')}>
         {SCREENS.map((tab) => (
           <button key={tab} aria-current={tab === current ? 'page' : undefined} onClick={() => setStore({ tab })}>
             {screenLabel(tab)}
@@ -71,7 +82,7 @@ export function TopBar({ state, skill }: { readonly state: EngineState; readonly
       {shown && (
         <div className="row push">
           {run && current !== 'sampling' && current !== 'gallery' && <RunMenu run={run} />}
-          <Button onClick={() => setStore({ dialog: { exportOf: shown } })}>Export</Button>
+          <Button onClick={() => setStore({ dialog: { exportOf: shown } })}>{say('common.export')}</Button>
         </div>
       )}
     </header>

@@ -3,17 +3,24 @@ import type { Extent } from '../../domain/contract/calls'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Run } from '../../domain/model/run'
 import type { OpenSkill } from '../../domain/model/skill'
+import { say, type Code } from '../../messages/say'
 import { engine } from '../connection'
 import { useGallery } from '../gallery/state'
 import { act, setStore, type Tab } from '../store'
 
-/** By label. The top bar's menus and the palette offer the same. */
-export type Commands = Readonly<Record<string, () => unknown>>
+/** By the code of each label. The top bar's menus and the palette offer the same. */
+export type Commands = Readonly<Partial<Record<Code, () => unknown>>>
+
+export const listCommands = (commands: Commands) => Object.entries(commands) as [Code, () => unknown][]
+
+export function byLabel(commands: Commands): Record<string, () => unknown> {
+  return Object.fromEntries(listCommands(commands).map(([code, run]) => [say(code), run]))
+}
 
 export function skillCommands({ library }: EngineState, { trusted }: OpenSkill): Commands {
   return {
-    [library ? 'Back to the library' : 'Open another skill…']: () => act(() => engine.closeSkill()),
-    [trusted ? 'Stop trusting this folder' : 'Trust this folder']: () => act(() => engine.setTrust(!trusted)),
+    [library ? 'palette.library' : 'palette.another-skill']: () => act(() => engine.closeSkill()),
+    [trusted ? 'palette.distrust' : 'palette.trust']: () => act(() => engine.setTrust(!trusted)),
   }
 }
 
@@ -22,11 +29,10 @@ export function runCommands({ finishedAt, agent, plan: { runsAhead } }: Run): Co
   return {
     ...(!finishedAt &&
       !isStatedFor(agent) && {
-        [runsAhead ? 'Stop running ahead' : 'Run ahead: start the next case early']: () =>
-          act(() => engine.setRunsAhead(!runsAhead)),
+        [runsAhead ? 'palette.stop-ahead' : 'palette.run-ahead']: () => act(() => engine.setRunsAhead(!runsAhead)),
       }),
-    ...(!finishedAt && { 'Finish this walkthrough now': inWalkthrough(() => engine.finishWalkthrough()) }),
-    'New walkthrough…': inWalkthrough(() => engine.closeRun()),
+    ...(!finishedAt && { 'palette.finish': inWalkthrough(() => engine.finishWalkthrough()) }),
+    'palette.new-walkthrough': inWalkthrough(() => engine.closeRun()),
   }
 }
 

@@ -8,14 +8,16 @@ import { minutesLeft } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { cellLabel, cellMarks, cellText, clearsText } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
+import { say } from '../../messages/say'
 import { Mark, Progress } from '../common/Mark'
+import { useLanguage } from '../common/language'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
 
 const show = (caseId: string | null): void => void act(() => engine.showCase(caseId))
 
 function marksOf(cell: Cell): string {
-  const marks = cellMarks(cell).join(', ')
+  const marks = cellMarks(cell).join(say('list.comma'))
   return marks && cell.isFlaky ? `${cellLabel(cell)} ${marks}` : marks
 }
 
@@ -27,6 +29,7 @@ interface EntryProps extends Readonly<Record<'id' | 'prompt' | 'failure' | 'mark
 
 /** It takes plain values, so that of thousands only those that changed are drawn again. */
 const Entry = memo(function Entry({ id, prompt, failure, marks, status, score, isCurrent }: EntryProps): ReactNode {
+  useLanguage()
   return (
     <button
       className="row entry"
@@ -60,7 +63,10 @@ function CaseGroup({
         {label}
         {decided.length > 0 && (
           <span>
-            {decided.filter(({ status }) => status === 'pass').length} of {decided.length} passed
+            {say('walk.list.passed', {
+              passed: decided.filter(({ status }) => status === 'pass').length,
+              of: decided.length,
+            })}
           </span>
         )}
       </h2>
@@ -68,7 +74,7 @@ function CaseGroup({
         <Entry
           key={id}
           {...{ id, prompt, status }}
-          failure={cell?.state === 'fail' ? `${cellText(cell)}. ${clearsText(cell)}` : ''}
+          failure={cell?.state === 'fail' ? say('walk.result', { result: cellText(cell), next: clearsText(cell) }) : ''}
           marks={cell ? marksOf(cell) : ''}
           score={cell?.score ?? null}
           isCurrent={id === run.currentCaseId}
@@ -88,13 +94,11 @@ export function CaseList({ run }: { readonly run: Run }): ReactNode {
   const active = run.cases.filter(({ progress }) => progress !== 'removed')
 
   return (
-    <nav className="case-list" aria-label="Cases" ref={list}>
+    <nav className="case-list" aria-label={say('screen.cases')} ref={list}>
       <header className="stack">
         <div className="row wrap">
-          <strong>
-            {summary.reviewed} of {summary.cases} reviewed
-          </strong>
-          {minutes !== null && <span className="muted">{minutes} min left</span>}
+          <strong>{say('walk.list.reviewed', { reviewed: summary.reviewed, of: summary.cases })}</strong>
+          {minutes !== null && <span className="muted">{say('unit.minutes-left', { count: minutes })}</span>}
         </div>
         <Progress summary={summary} />
       </header>
@@ -109,19 +113,19 @@ export function CaseList({ run }: { readonly run: Run }): ReactNode {
         ))}
         <CaseGroup
           run={run}
-          label="No longer listed"
+          label={say('walk.list.removed')}
           entries={run.cases.filter(({ progress }) => progress === 'removed')}
         />
       </div>
       <footer>
         <button className="row entry" onClick={() => setStore({ dialog: 'try-prompt' })}>
           <Plus className="muted" />
-          <span className="grow">Try a prompt</span>
+          <span className="grow">{say('walk.try')}</span>
           <kbd aria-hidden>T</kbd>
         </button>
         <button className="row entry" aria-current={run.currentCaseId === null} onClick={() => show(null)}>
           <Flag className="muted" />
-          Summary
+          {say('walk.summary')}
         </button>
       </footer>
     </nav>

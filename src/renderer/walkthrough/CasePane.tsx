@@ -10,6 +10,8 @@ import { isStale } from '../../domain/results/staleness'
 import { standingIn } from '../../domain/results/summary'
 import { isToMakeAgain, type Edit } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
+import { phrase, problem } from '../../messages/phrase'
+import { say } from '../../messages/say'
 import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -26,22 +28,6 @@ import { Happened } from './Happened'
 import { NoteAndScore, VerdictChoice } from './ReviewControls'
 import { makeGolden } from './golden'
 import { useReview } from './use-review'
-
-const LACKS = {
-  outcome: {
-    message: 'Say what happened before you save.',
-    remedy: 'Press L if the skill loaded, D if it did not, or O if another did. If you could not try it, B is Blocked.',
-  },
-  ticks: {
-    message: 'The checklist is not ticked yet.',
-    remedy: 'Press A to tick all, or mark each item, to get a suggested verdict.',
-  },
-}
-const UNSAVED = { message: 'This review was not saved.', remedy: 'It stays here until you save it again.' }
-const STALE = {
-  message: 'This attempt is stale: the skill or the case has changed since.',
-  remedy: 'It counts in no figure.',
-}
 
 interface Props {
   readonly run: Run
@@ -69,7 +55,7 @@ function Heading({
         {group !== expect && <span className="chip warn">{groupLabel(group)}</span>}
         <span className="mono muted ellipsis">{source && `${source.file}:${source.line}`}</span>
         {attempt && (
-          <span className="mono muted ellipsis push" title="The revision that this attempt ran on">
+          <span className="mono muted ellipsis push" title={say('walk.case.version')}>
             {revisionLabel(attempt.revision)}
           </span>
         )}
@@ -80,16 +66,14 @@ function Heading({
       {title && <p className="muted">{title}</p>}
       {followUps.map((text, index) => (
         <p key={index}>
-          <span className="muted">Then:</span> {text}
+          <span className="muted">{say('walk.case.then')}</span> {text}
         </p>
       ))}
-      {fixtures && <p className="muted">With {fixtures.map(({ path }) => path).join(', ')}</p>}
-      {note && <p className="muted">Reason: {note}</p>}
-      {namesSkill(prompt, run.skillName) && (
-        <p className="muted">It names the skill, so it stays out of the trigger rate.</p>
-      )}
+      {fixtures && <p className="muted">{say('walk.case.files', { paths: fixtures.map(({ path }) => path) })}</p>}
+      {note && <p className="muted">{say('walk.case.reason', { note })}</p>}
+      {namesSkill(prompt, run.skillName) && <p className="muted">{say('walk.case.names-skill')}</p>}
       {entry.attempts.length > 1 && (
-        <div className="row wrap" role="group" aria-label="Attempts">
+        <div className="row wrap" role="group" aria-label={say('walk.attempts')}>
           {entry.attempts.map(({ id, purpose }) => (
             <Button
               key={id}
@@ -98,9 +82,9 @@ function Heading({
               onClick={() => onChooseAttempt(id)}
             >
               {purpose === 'test'
-                ? `Attempt ${testsOf(entry).findIndex((each) => each.id === id) + 1}`
+                ? say('walk.attempt', { number: testsOf(entry).findIndex((each) => each.id === id) + 1 })
                 : purpose === 'candidate'
-                  ? 'With descriptions'
+                  ? say('walk.with-descriptions')
                   : purposeLabel(purpose)}
             </Button>
           ))}
@@ -132,8 +116,7 @@ export function CasePane(props: Props): ReactNode {
 
   const runCase = (): Promise<boolean> => act(() => engine.runCase(caseId))
   const skip = (): Promise<boolean> => act(() => engine.skipCase(caseId))
-  const keep = (): Promise<boolean> =>
-    act(() => engine.keepCase(caseId).then(() => showDone('Kept in the skill’s cases')))
+  const keep = (): Promise<boolean> => act(() => engine.keepCase(caseId).then(() => showDone(phrase('walk.kept'))))
   const explain = (purpose: 'explicit' | 'candidate') => () => void act(() => engine.explainCase(caseId, purpose))
   useShortcuts({
     a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks))),
@@ -146,30 +129,30 @@ export function CasePane(props: Props): ReactNode {
   })
 
   return (
-    <section className="case-pane" aria-label="Case">
+    <section className="case-pane" aria-label={say('common.case')}>
       <div className="body">
         <Heading {...props} />
-        {change && <Edited {...{ run, change }} shortcut="R" then="This case is then sent again." onGoOn={runCase} />}
-        {attempt && isStale(attempt, entry.case, run.revision) && <Callout tone="warn" problem={STALE} />}
+        {change && <Edited {...{ run, change }} shortcut="R" then="case" onGoOn={runCase} />}
+        {attempt && isStale(attempt, entry.case, run.revision) && (
+          <Callout tone="warn" problem={problem('walk.out-of-date')} />
+        )}
         <CaseStanding standing={standingIn(run, entry)} />
         <Happened attempt={attempt} judgement={judgement} isLive={isLive} />
         {attempt && judgement && <Explanation {...{ attempt, judgement }} />}
         {canExplain && tested === attempt && (
           <div className="row wrap">
             <Button shortcut="E" disabled={isBusy} onClick={explain('explicit')}>
-              Invoke explicitly
+              {say('walk.explicit')}
             </Button>
             {toldIn(tested.evidence)?.hasDescription === false && (
               <Button disabled={isBusy} onClick={explain('candidate')}>
-                Try with descriptions
+                {say('walk.try-descriptions')}
               </Button>
             )}
-            <span className="muted">One more attempt.</span>
+            <span className="muted">{say('walk.one-more')}</span>
           </div>
         )}
-        {tested !== attempt && (
-          <p className="muted">This counts in no rate. Your review is of the attempt that missed.</p>
-        )}
+        {tested !== attempt && <p className="muted">{say('walk.not-counted')}</p>}
         <Sampled caseId={caseId} />
         <Expectations snapshot={attempt?.case ?? entry.case} {...{ judgement, checklist }} />
         {attempt && (
@@ -177,31 +160,31 @@ export function CasePane(props: Props): ReactNode {
         )}
       </div>
       <footer className="stack">
-        {review.isUnsaved && <Callout tone="fail" problem={UNSAVED} />}
-        {review.lacks && <Callout tone="accent" problem={LACKS[review.lacks]} />}
-        {review.isChanged && <p className="toned warn">Your change counts once you save it.</p>}
+        {review.isUnsaved && <Callout tone="fail" problem={problem('walk.unsaved')} />}
+        {review.lacks && <Callout tone="accent" problem={problem(`walk.lacks.${review.lacks}`)} />}
+        {review.isChanged && <p className="toned warn">{say('walk.changed')}</p>}
         {toGolden && (
           <div className="row">
             <Button shortcut="G" disabled={isBusy} onClick={toGolden}>
-              Make golden
+              {say('walk.golden')}
             </Button>
-            <span className="muted basis">Your note is the reason.</span>
+            <span className="muted basis">{say('walk.golden.about')}</span>
           </div>
         )}
         {attempt && <VerdictChoice review={review} />}
         <div className="row wrap">
           {!isToRun && (
             <Button shortcut="R" disabled={isBusy || !isListed} onClick={() => void runCase()}>
-              Run again
+              {say('common.run-again')}
             </Button>
           )}
           {entry.case.source ? (
             <Button shortcut="S" disabled={isBusy || !isListed} onClick={() => void skip()}>
-              Skip
+              {say('keys.skip')}
             </Button>
           ) : (
             <Button shortcut="K" disabled={isBusy} onClick={() => void keep()}>
-              Keep
+              {say('walk.keep')}
             </Button>
           )}
           <Button
@@ -210,7 +193,7 @@ export function CasePane(props: Props): ReactNode {
             disabled={isBusy || (!isToRun && (!review.verdict || review.lacks !== null))}
             onClick={isToRun ? () => void runCase() : review.save}
           >
-            {isToRun ? 'Run this case' : review.isOfLatest ? 'Save and next' : 'Save'}
+            {isToRun ? say('walk.run') : review.isOfLatest ? say('walk.save-and-next') : say('common.save')}
           </Button>
         </div>
       </footer>

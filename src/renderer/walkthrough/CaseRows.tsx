@@ -8,6 +8,7 @@ import { groupLabel } from '../../messages/case'
 import { cellMarks, cellText, clearsText, quotedPrompt, statusLabel, whatFailed } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
 import { outcomeLabel } from '../../messages/outcome'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Mark } from '../common/Mark'
 import { engine } from '../connection'
@@ -30,21 +31,17 @@ function AsideLine({ aside }: { readonly aside: Aside }): ReactNode {
     case 'note':
       return <q className="muted">{aside.text}</q>
     case 'follow-up':
-      return <span className="muted">Follow-up: {quotedPrompt(aside.text)}</span>
+      return <span className="muted">{say('walk.follow-up', { text: quotedPrompt(aside.text) })}</span>
     case 'override':
       return (
         <span className="toned warn">
-          Override: {statusLabel(aside.verdict)}, where {statusLabel(aside.suggested)} was suggested
+          {say('walk.override', { verdict: statusLabel(aside.verdict), suggested: statusLabel(aside.suggested) })}
         </span>
       )
     case 'no-outcome':
-      return <span className="toned warn">No outcome was stated. Open it, and say what happened.</span>
+      return <span className="toned warn">{say('walk.no-outcome')}</span>
     default:
-      return (
-        <span className="muted">
-          Permission {aside.code}: {aside.tool}
-        </span>
-      )
+      return <span className="muted">{say(`walk.permission.${aside.code}`, { tool: aside.tool })}</span>
   }
 }
 
@@ -64,16 +61,14 @@ function CaseRow({ id, prompt, status, isReviewed, attempt, cell, asides }: Row)
             <AsideLine key={index} aside={aside} />
           ))}
           {cell && (failed || cellMarks(cell).length > 0) && (
-            <span>
-              {cellText(cell)}. {failed && clearsText(failed)}
-            </span>
+            <span>{say('walk.result', { result: cellText(cell), next: failed ? clearsText(failed) : '' })}</span>
           )}
         </span>
-        <span className="muted">{[state, score && `Score ${score}`].filter(Boolean).join(' · ')}</span>
+        <span className="muted">{[state, score && say('walk.scored', { score })].filter(Boolean).join(' · ')}</span>
       </button>
       {failed && passesNeeded(failed) !== null && (
         <Button className="small" disabled={isBusy} onClick={() => void act(() => engine.runCase(id))}>
-          Retry: 1 attempt
+          {say('walk.retry')}
         </Button>
       )}
     </div>

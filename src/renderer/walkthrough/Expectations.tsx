@@ -6,6 +6,7 @@ import type { Case } from '../../domain/model/case'
 import { ASPECTS } from '../../domain/model/expectation'
 import type { Ticks } from '../../domain/model/review'
 import { aspectLabel, detailText, expectationLabel } from '../../messages/expectation'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
 import { Mark } from '../common/Mark'
@@ -55,7 +56,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
           <>
             <Button
               className="small pass"
-              aria-label={`Met: ${label}`}
+              aria-label={say('walk.met', { label })}
               aria-pressed={tickOf(index) === true}
               onClick={toggle(index, true)}
             >
@@ -63,7 +64,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
             </Button>
             <Button
               className="small fail"
-              aria-label={`Not met: ${label}`}
+              aria-label={say('walk.not-met', { label })}
               aria-pressed={tickOf(index) === false}
               onClick={toggle(index, false)}
             >
@@ -76,7 +77,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
   }
 
   return (
-    <section className="stack" aria-label="Expectations">
+    <section className="stack" aria-label={say('walk.expectations')}>
       {ASPECTS.map((aspect) => {
         const own = rows.filter((row) => aspectOf(row) === aspect)
         if (own.length === 0) return null
@@ -90,11 +91,11 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
                   shortcut="A"
                   onClick={() => checklist.onChange(withAllTicked(snapshot, checklist.ticks))}
                 >
-                  Tick all
+                  {say('walk.tick-all')}
                 </Button>
               )}
             </h2>
-            <ul className="stack" aria-label={`${aspectLabel(aspect)} expectations`}>
+            <ul className="stack" aria-label={say('walk.expectations.of', { aspect: aspectLabel(aspect) })}>
               {own.map(rowOf)}
             </ul>
           </div>

@@ -5,19 +5,12 @@ import { loadedAfterFollowUp } from '../../domain/judge/outcome'
 import { isStatedFor } from '../../domain/model/agent'
 import { eventsOf, firstTurn, phaseOf, tokensOf } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
-import { counted, seconds } from '../../messages/amounts'
+import { seconds } from '../../messages/amounts'
 import { outcomeLabel, whyText } from '../../messages/outcome'
+import { say } from '../../messages/say'
 import { ProblemText } from '../common/Callout'
 import { Mark, TONES } from '../common/Mark'
 import { Timeline } from './Timeline'
-
-const BASIS = { observed: '', inferred: 'inferred from a file read', stated: 'your word, not evidence' }
-const UNDECIDED = {
-  starting: 'Starting the agent',
-  working: 'The agent is working',
-  waiting: 'The agent is asking you',
-  idle: '',
-}
 
 interface Props {
   readonly attempt: Attempt | undefined
@@ -29,7 +22,9 @@ function cost({ evidence, agent }: Attempt): string {
   const turn = firstTurn(evidence)
   const [end] = eventsOf(turn, 'turn-ended')
   const tokens = tokensOf(turn)
-  return end && !isStatedFor(agent) ? seconds(end.at) + (tokens ? ` · ${counted(tokens, 'token')}` : '') : ''
+  return end && !isStatedFor(agent)
+    ? seconds(end.at) + (tokens ? ` · ${say('walk.tokens', { count: tokens })}` : '')
+    : ''
 }
 
 function OutcomeCard({
@@ -41,10 +36,11 @@ function OutcomeCard({
   const result = outcome && (triggering ?? (outcome === 'not-measured' || outcome === 'denied' ? 'not-measured' : null))
   const problem = whyText(judgement)
   const isStated = isStatedFor(attempt.agent)
-  const undecided = isStated ? 'Waiting for your word' : UNDECIDED[phaseOf(attempt.evidence)]
+  const phase = isStated ? 'reporting' : phaseOf(attempt.evidence)
+  const undecided = phase !== 'idle' && say(`walk.undecided.${phase}`)
   return (
     <div className={`outcome stack ${result ? TONES[result] : 'plain'}`}>
-      <div className="row wrap" role="status" aria-label="Outcome">
+      <div className="row wrap" role="status" aria-label={say('walk.outcome')}>
         {result ? (
           <Mark kind={result} />
         ) : !outcome && isLive ? (
@@ -53,7 +49,11 @@ function OutcomeCard({
           <Info className="muted" />
         )}
         <strong className="toned">{outcome ? outcomeLabel(outcome) : undecided}</strong>
-        <span className="muted">{loadedAfterFollowUp(attempt.evidence) ? 'loaded after follow-up' : BASIS[basis]}</span>
+        <span className="muted">
+          {loadedAfterFollowUp(attempt.evidence)
+            ? say('walk.loaded-later')
+            : basis !== 'observed' && say(`walk.known.${basis}`)}
+        </span>
       </div>
       {problem && <ProblemText problem={problem} />}
       {!isStated && <Timeline evidence={attempt.evidence} />}
@@ -65,12 +65,12 @@ export function Happened({ attempt, judgement, isLive }: Props): ReactNode {
   return (
     <section className="stack">
       <h2 className="row">
-        What happened <span className="push">{attempt && cost(attempt)}</span>
+        {say('walk.happened')} <span className="push">{attempt && cost(attempt)}</span>
       </h2>
       {attempt && judgement ? (
         <OutcomeCard {...{ attempt, judgement, isLive }} />
       ) : (
-        <p className="outcome plain muted">Nothing yet: this case has not been sent.</p>
+        <p className="outcome plain muted">{say('walk.not-sent')}</p>
       )}
     </section>
   )

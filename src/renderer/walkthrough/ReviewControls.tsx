@@ -4,6 +4,7 @@ import { VERDICTS, type Verdict } from '../../domain/model/review'
 import { SCORE_LABELS } from '../../domain/model/rubric'
 import { statusLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { TONES } from '../common/Mark'
 import { isSubmit, releaseFocus, useShortcuts } from '../common/use-shortcuts'
@@ -23,7 +24,7 @@ export function Scores({
   readonly onChoose: (score: number) => void
 }): ReactNode {
   return (
-    <div className="scores" role="group" aria-label="Score">
+    <div className="scores" role="group" aria-label={say('common.score')}>
       {SCORE_LABELS.map((label, index) => (
         <button key={label} aria-pressed={score === index + 1} onClick={() => onChoose(index + 1)}>
           <strong>{index + 1}</strong> {label}
@@ -42,7 +43,7 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
   })
 
   function onNoteKey(event: KeyboardEvent): void {
-    if (event.key === 'Escape' && !event.nativeEvent.isComposing) releaseFocus()
+    if (event.key === 'Escape') releaseFocus()
     if (isSubmit(event) && (event.ctrlKey || event.metaKey)) save()
   }
 
@@ -51,15 +52,17 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
       {isScored && (
         <section className="stack">
           <h2 className="row">
-            Score
-            {earlierScore && <span className="push">last walkthrough: {shortScore(earlierScore)}</span>}
+            {say('common.score')}
+            {earlierScore && (
+              <span className="push">{say('walk.earlier-score', { score: shortScore(earlierScore) })}</span>
+            )}
           </h2>
           <Scores score={draft.score} onChoose={toggle} />
         </section>
       )}
       <div className="stack">
         <div className="caption row">
-          <label htmlFor="note">Note</label>
+          <label htmlFor="note">{say('common.note')}</label>
           <kbd aria-hidden>N</kbd>
         </div>
         <textarea
@@ -82,7 +85,7 @@ interface VerdictProps extends Pick<ReviewState, 'verdict' | 'basis'> {
 
 export function VerdictButtons({ verdict, basis, onChoose }: VerdictProps): ReactNode {
   return (
-    <div className="row" role="group" aria-label="Verdict">
+    <div className="row" role="group" aria-label={say('walk.verdict')}>
       {VERDICTS.map((each) => (
         <Button
           key={each}

@@ -5,8 +5,8 @@ import { groupOf, GROUPS } from '../../domain/model/case'
 import { lineOf, wordsOf } from '../../domain/model/command-line'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
-import { counted } from '../../messages/amounts'
 import { groupLabel } from '../../messages/case'
+import { say } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
@@ -18,7 +18,6 @@ import { choiceIn, setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
 import { TextField, Toggle } from '../common/fields'
 import { engine } from '../connection'
-import { ABOUT_MANUAL } from '../home/Agents'
 import { Reminders } from '../scripts/Reminders'
 import { useStore } from '../store'
 
@@ -35,28 +34,29 @@ function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
     ({ type: 'radio', isChosen: agent === id, onChange: () => setForm({ walker: id }) }) as const
   return (
     <section className="stack">
-      <h2 id="agent">Agent, live in a terminal and on your own login</h2>
+      <h2 id="agent">{say('walk.agent')}</h2>
       <div className="card" role="radiogroup" aria-labelledby="agent">
-        {!agents && <p className="item muted">Looking for agent CLIs…</p>}
+        {!agents && <p className="item muted">{say('home.looking')}</p>}
         {agents?.map((each) => (
           <AgentRow key={each.id} agent={each} {...choice(each.id)}>
             <ModelFields agent={each} />
           </AgentRow>
         ))}
-        <AgentRow agent={{ name: 'Custom' }} about="Any command, with your word for the outcome." {...choice('custom')}>
+        <AgentRow agent={{ name: say('walk.custom') }} about={say('walk.custom.about')} {...choice('custom')}>
           <TextField
-            label="Command"
+            label={say('walk.custom.command')}
+            // Not translated: a command.
             placeholder="my-agent {prompt}"
             value={custom.command}
             onChange={(command) => setForm({ custom: { ...custom, command } })}
           />
           <TextField
-            label="Skills folder in its workspace"
+            label={say('walk.custom.folder')}
             value={custom.skillsFolder}
             onChange={(skillsFolder) => setForm({ custom: { ...custom, skillsFolder } })}
           />
         </AgentRow>
-        <AgentRow agent={{ name: 'Manual' }} about={ABOUT_MANUAL} {...choice('manual')} />
+        <AgentRow agent={{ name: say('home.manual') }} about={say('home.manual.about')} {...choice('manual')} />
       </div>
     </section>
   )
@@ -73,11 +73,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   if (activity.preparing?.asking) return <PreparingPane preparing={activity.preparing} />
   if (skill.cases.length === 0) {
     return (
-      <Page
-        width="narrow"
-        title="Write the first cases"
-        lead="A case is something that a user might say. Ten to twenty is a good number, with half that should not trigger."
-      >
+      <Page width="narrow" title={say('walk.no-cases')} lead={say('walk.no-cases.about')}>
         <Warnings skill={skill} />
         <AddCases />
       </Page>
@@ -98,12 +94,8 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   return (
     <Page
       width="narrow"
-      title={form.only ? `Retest ${counted(cases.length, 'case')}` : `Walk through ${skill.name}`}
-      lead={
-        form.only
-          ? 'Only what has failed, gone stale or not been reviewed. The other verdicts stand.'
-          : skill.description
-      }
+      title={form.only ? say('walk.retest', { count: cases.length }) : say('walk.title', { name: skill.name })}
+      lead={form.only ? say('walk.retest.about') : skill.description}
     >
       <Warnings skill={skill} />
       <dl className="figures">
@@ -114,14 +106,15 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
           </div>
         ))}
       </dl>
+      <p className="muted terms">{say('walk.terms')}</p>
       <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
       {hasEvidence && (
         <div className="stack loose">
           <SetupFields />
           <Toggle
-            label="Run ahead."
-            about="The next case runs while you score this one."
+            label={say('walk.ahead')}
+            about={say('walk.ahead.about')}
             value={form.runsAhead}
             onChange={(runsAhead) => setForm({ runsAhead })}
           />
@@ -129,13 +122,13 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       )}
       <Reminders />
       <StartRow
-        label="Start walkthrough"
+        label={say('walk.start')}
         about={
           activity.preparing
-            ? 'Checking that the agent lists the skill. This makes no model call.'
+            ? say('walk.preparing.about')
             : agent === 'manual'
-              ? 'Skillwalk calls no model.'
-              : `This makes ${counted(cases.length, 'attempt')} with your agent’s login, as you go.`
+              ? say('walk.no-cost')
+              : say('walk.cost', { count: cases.length })
         }
         needsTrust={agent !== 'manual' && !skill.trusted}
         takesEnter

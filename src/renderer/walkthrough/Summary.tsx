@@ -7,10 +7,11 @@ import { revisionLabel } from '../../domain/model/skill'
 import { asidesOf } from '../../domain/results/asides'
 import { activeCases, standingIn, standingsOf, summarise } from '../../domain/results/summary'
 import type { Edit } from '../../domain/results/walking'
-import { counted } from '../../messages/amounts'
 import { cellMarks } from '../../messages/cell'
 import { meanLabel, percent, rateLabel } from '../../messages/figures'
+import { phrase, sentences } from '../../messages/phrase'
 import { remarkText } from '../../messages/sampling'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
@@ -36,15 +37,19 @@ export function Summary({ run, change }: { readonly run: Run; readonly change: E
   const isNotable = ({ asides, cell }: Row): boolean =>
     asides.length > 0 || (cell !== null && cellMarks(cell).length > 0)
   const figures = [
-    ['Trigger rate', percent(triggerRate), `${triggerRate.count} of ${counted(triggerRate.of, 'attempt')}`],
-    [
-      'False-trigger rate',
-      percent(falseTriggerRate),
-      `${falseTriggerRate.count} of ${counted(falseTriggerRate.of, 'attempt')}`,
-    ],
-    ['Mean score', meanLabel(meanScore), counted(meanScore.of, 'case')],
-    ['Failures', statuses.fail, `of ${counted(summary.cases, 'case')}`],
+    [say('walk.trigger-rate'), percent(triggerRate), say('walk.of-attempts', triggerRate)],
+    [say('walk.false-trigger-rate'), percent(falseTriggerRate), say('walk.of-attempts', falseTriggerRate)],
+    [say('walk.mean-score'), meanLabel(meanScore), say('walk.cases', { count: meanScore.of })],
+    [say('walk.failures'), statuses.fail, say('walk.of-cases', { count: summary.cases })],
   ] as const
+  const { fieldCompleteness, stepAdherence } = summary
+  const aboutFigures = sentences(
+    isStatedFor(run.agent) && phrase('shell.run.reported'),
+    phrase('walk.rates'),
+    notMeasured > 0 && phrase('walk.rates.left-out', { count: notMeasured }),
+    fieldCompleteness.of > 0 && phrase('walk.rates.fields', { rate: rateLabel(fieldCompleteness) }),
+    stepAdherence.of > 0 && phrase('walk.rates.steps', { rate: rateLabel(stepAdherence) }),
+  )
   const missed = rows.find(
     ({ attempt, status }) => attempt && status !== 'stale' && isMiss(attempt, judgeAttempt(attempt)),
   )
@@ -54,26 +59,28 @@ export function Summary({ run, change }: { readonly run: Run; readonly change: E
 
   return (
     <Page
-      title={`${statuses.pass} of ${counted(summary.cases, 'case')} passed${run.finishedAt ? '' : ' so far'}`}
+      title={say(run.finishedAt ? 'walk.passed' : 'walk.passed-so-far', { passed: statuses.pass, of: summary.cases })}
       lead={`${AGENT_NAMES[run.agent]} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
       action={
         <>
           {open.length > 0 && (
             <Button className="primary" disabled={isBusy} onClick={() => void revisit()}>
-              Walk the {counted(open.length, 'case')} left
+              {say('walk.revisit', { count: open.length })}
             </Button>
           )}
-          {run.finishedAt && <Button onClick={() => void act(() => engine.closeRun())}>New walkthrough…</Button>}
-          <Button onClick={() => setStore({ tab: 'overview' })}>Is it ready?</Button>
+          {run.finishedAt && (
+            <Button onClick={() => void act(() => engine.closeRun())}>{say('palette.new-walkthrough')}</Button>
+          )}
+          <Button onClick={() => setStore({ tab: 'overview' })}>{say('walk.ready')}</Button>
         </>
       }
     >
-      {change && <Edited {...{ run, change }} then="The cases that need it are then sent again." onGoOn={revisit} />}
+      {change && <Edited {...{ run, change }} then="cases" onGoOn={revisit} />}
       <StandingFailures run={standingsOf(run).results} />
       {missed && triggerRate.count === 0 && !isStatedFor(run.agent) && (
         <Callout tone="warn" problem={remarkText('nothing-loaded')}>
           <Button disabled={isBusy} onClick={invoke(missed.id)}>
-            Invoke explicitly
+            {say('walk.explicit')}
           </Button>
         </Callout>
       )}
@@ -87,19 +94,13 @@ export function Summary({ run, change }: { readonly run: Run; readonly change: E
             </div>
           ))}
         </dl>
-        <p className="muted">
-          {isStatedFor(run.agent) && 'Every outcome is the tester’s word. '}
-          The rates count every current attempt, repeats included.
-          {notMeasured > 0 && ` They leave out ${counted(notMeasured, 'attempt')} that measured nothing.`}
-          {summary.fieldCompleteness.of > 0 && ` Field completeness: ${rateLabel(summary.fieldCompleteness)}.`}
-          {summary.stepAdherence.of > 0 && ` Step adherence: ${rateLabel(summary.stepAdherence)}.`}
-        </p>
+        <p className="muted">{words(aboutFigures)}</p>
       </div>
-      <CaseRows title="Failures" rows={rows.filter(({ status }) => status === 'fail')} />
-      <CaseRows title="Blocked" rows={rows.filter(({ status }) => status === 'blocked')} />
-      <CaseRows title="Passed against the suggestion" rows={passed.filter(isOverridden)} />
-      <CaseRows title="Passed, and worth a look" rows={passed.filter((row) => !isOverridden(row) && isNotable(row))} />
-      <CaseRows title="With no current review" rows={open.filter(({ status }) => status !== 'fail')} />
+      <CaseRows title={say('walk.failures')} rows={rows.filter(({ status }) => status === 'fail')} />
+      <CaseRows title={say('keys.blocked')} rows={rows.filter(({ status }) => status === 'blocked')} />
+      <CaseRows title={say('walk.overridden')} rows={passed.filter(isOverridden)} />
+      <CaseRows title={say('walk.notable')} rows={passed.filter((row) => !isOverridden(row) && isNotable(row))} />
+      <CaseRows title={say('walk.unreviewed')} rows={open.filter(({ status }) => status !== 'fail')} />
       <Reminders />
     </Page>
   )

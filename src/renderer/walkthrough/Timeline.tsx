@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
 import { characterCount, clip } from '../../domain/model/words'
-import { counted, seconds } from '../../messages/amounts'
-import { words } from '../../messages/say'
-
-const COPIES = { staged: 'this copy', 'other-copy': 'another copy', 'other-skill': 'another skill' }
+import { seconds } from '../../messages/amounts'
+import { say, words } from '../../messages/say'
+import { Said } from '../common/Said'
 
 interface Line {
   readonly tone: string
@@ -17,13 +16,13 @@ function callLine(call: EventOf<'tool-call'>, evidence: Evidence): Line | null {
   const result = eventsOf(evidence, 'tool-result').find(({ id }) => id === call.id)
   const ending =
     result &&
-    { ok: 'ok', denied: 'refused', error: result.exitCode ? `exit ${result.exitCode}` : 'failed' }[result.status]
+    say(`walk.call.${result.status === 'error' && result.exitCode ? 'exit' : result.status}`, { code: result.exitCode })
   const text = (
     <details>
       <summary className="mono">
         {clip(call.summary, 120)} {ending && `→\u00a0${ending}`}
       </summary>
-      <pre>{result?.output || 'No output.'}</pre>
+      <pre>{result?.output || say('walk.call.no-output')}</pre>
     </details>
   )
   return { tone: result ? { ok: 'pass', denied: 'warn', error: 'fail' }[result.status] : 'plain', text }
@@ -32,32 +31,28 @@ function callLine(call: EventOf<'tool-call'>, evidence: Evidence): Line | null {
 function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
   switch (event.type) {
     case 'prompt':
-      return event.turn > 1 ? { tone: 'accent', text: `Follow-up: ${clip(event.text, 80)}` } : null
+      return event.turn > 1 ? { tone: 'accent', text: say('walk.follow-up', { text: clip(event.text, 80) }) } : null
     case 'skill-loaded': {
       const loads = eventsOf(firstTurn(evidence), 'skill-loaded')
       const isContested = event === loads[0] && loads.some(({ copy }) => copy === 'other-skill')
-      const text = (
-        <>
-          {event.inferred ? 'Read' : 'Loaded'} <strong>{event.skill}</strong> ({COPIES[event.copy]})
-          {isContested && ', which took the prompt'}
-        </>
-      )
+      const values = { skill: <strong>{event.skill}</strong>, copy: say(`walk.copy.${event.copy}`), isContested }
+      const text = <Said code={event.inferred ? 'walk.event.read' : 'walk.event.loaded'} values={values} />
       return { tone: event.copy === 'staged' ? 'pass' : 'warn', text }
     }
     case 'skill-glimpsed':
-      return { tone: 'warn', text: 'Saw part of the instructions' }
+      return { tone: 'warn', text: say('walk.event.glimpsed') }
     case 'skill-denied':
-      return { tone: 'warn', text: `Asked for ${event.skill}, and did not get it` }
+      return { tone: 'warn', text: say('walk.event.denied', { skill: event.skill }) }
     case 'tool-call':
       return callLine(event, evidence)
     case 'permission-asked':
-      return { tone: 'warn', text: `Asked you about ${event.tool}` }
+      return { tone: 'warn', text: say('walk.event.asked', { tool: event.tool }) }
     case 'api-retried':
-      return { tone: 'warn', text: 'The model’s API failed, and the agent asked again' }
+      return { tone: 'warn', text: say('walk.event.retried') }
     case 'left-workspace':
-      return { tone: 'fail', text: `Touched the ${event.folder} folder` }
+      return { tone: 'fail', text: say('walk.event.left', { folder: event.folder }) }
     case 'reply':
-      return { tone: 'plain', text: `Replied, ${counted(characterCount(event.text), 'character')}` }
+      return { tone: 'plain', text: say('walk.event.replied', { count: characterCount(event.text) }) }
     case 'turn-ended':
       return event.failure && event.turn > 1 ? { tone: 'warn', text: words(event.failure.message) } : null
     default:
@@ -67,7 +62,7 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
 
 export function Timeline({ evidence }: { readonly evidence: Evidence }): ReactNode {
   return (
-    <ol className="timeline" aria-label="Evidence">
+    <ol className="timeline" aria-label={say('walk.evidence')}>
       {evidence.map((event, index) => {
         const line = lineOf(event, evidence)
         return (

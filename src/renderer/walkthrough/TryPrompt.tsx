@@ -1,6 +1,7 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
 import { EXPECTS } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'
@@ -31,12 +32,12 @@ export function TryPrompt({ runId }: { readonly runId: string }): ReactNode {
 
   if (isSent) return null
   return (
-    <Dialog title="Try a prompt">
+    <Dialog title={say('walk.try')}>
       <textarea
         className="field"
         rows={4}
-        aria-label="Prompt"
-        placeholder="What a user might say"
+        aria-label={say('common.prompt')}
+        placeholder={say('walk.try.hint')}
         maxLength={LIMITS.promptCharacters}
         value={prompt}
         onChange={({ target }) => setPrompt(target.value)}
@@ -44,9 +45,9 @@ export function TryPrompt({ runId }: { readonly runId: string }): ReactNode {
       />
       <ExpectChoice value={expect} onChange={setExpect} />
       <div className="row">
-        <p className="muted grow">One attempt. You can keep it as a case afterwards.</p>
+        <p className="muted grow">{say('walk.try.about')}</p>
         <Button className="primary" shortcut="Enter" disabled={!prompt.trim()} onClick={() => void send()}>
-          Send
+          {say('walk.send')}
         </Button>
       </div>
     </Dialog>

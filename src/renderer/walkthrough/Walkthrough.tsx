@@ -5,6 +5,7 @@ import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panel
 import type { Activity, Walk } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
 import { editSince } from '../../domain/results/walking'
+import { say } from '../../messages/say'
 import { AgentPane } from '../agent-pane/AgentPane'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { useShortcuts } from '../common/use-shortcuts'
@@ -56,7 +57,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
         >
           <CaseList run={run} />
         </Panel>
-        <Separator className="separator" aria-label="Resize the case list" />
+        <Separator className="separator" aria-label={say('walk.resize-list')} />
         <Panel id="stage">
           {entry ? (
             <Group defaultLayout={inner.defaultLayout} onLayoutChanged={inner.onLayoutChanged}>
@@ -74,7 +75,7 @@ export function Walkthrough({ skill, walk, activity }: Props): ReactNode {
                   onChooseAttempt={(id) => setChoice({ id, latest: latest?.id })}
                 />
               </Panel>
-              <Separator className="separator" aria-label="Resize the terminal" />
+              <Separator className="separator" aria-label={say('walk.resize-terminal')} />
               <Panel id="agent" minSize={340}>
                 {activity.preparing ? (
                   <PreparingPane preparing={activity.preparing} />

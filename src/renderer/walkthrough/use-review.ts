@@ -4,6 +4,7 @@ import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judge
 import type { Draft, Verdict } from '../../domain/model/review'
 import { testsOf, type Attempt, type RunCase } from '../../domain/model/run'
 import { mustStateOutcome, ownReview, reopened } from '../../domain/results/walking'
+import { say } from '../../messages/say'
 import { dropDraft, useDraft, useTesterId } from '../common/drafts'
 import { noteSaving } from '../common/unsaved-reviews'
 import { engine } from '../connection'
@@ -39,11 +40,14 @@ function awaitsTicks({ ended, expectations }: Judgement): boolean {
 
 function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement | undefined): string {
   if (draft.verdict)
-    return suggested && suggested !== draft.verdict ? `yours; ${suggested} was suggested` : 'your verdict'
-  if (!suggested) return judgement?.ended && !awaitsTicks(judgement) ? 'yours to decide' : 'no suggestion yet'
-  if (suggested !== judgement?.suggested) return 'suggested by your score'
-  if (draft.ticks.includes(false)) return 'suggested by your ticks'
-  return judgement.basis === 'stated' ? 'suggested by your word' : 'suggested by the evidence'
+    return suggested && suggested !== draft.verdict
+      ? say('walk.basis.override', { suggested })
+      : say('walk.basis.yours')
+  if (!suggested)
+    return judgement?.ended && !awaitsTicks(judgement) ? say('walk.basis.undecided') : say('walk.basis.none')
+  if (suggested !== judgement?.suggested) return say('walk.basis.score')
+  if (draft.ticks.includes(false)) return say('walk.basis.ticks')
+  return judgement.basis === 'stated' ? say('walk.basis.report') : say('walk.basis.evidence')
 }
 
 export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewState {

@@ -23,4 +23,13 @@ export const COMMON_SCREEN = {
   'common.score': 'Score',
   'common.note': 'Note',
   'common.none': 'None',
+
+  'copied.prompt': 'Copied the prompt',
+  'copied.selection': 'Copied the selection',
+  'copied.link': 'Copied the link',
+
+  'common.not-saved': 'The file could not be saved: {cause}',
+  'common.not-saved.remedy': 'Choose another folder.',
+
+  'common.what-should-happen': 'What should happen',
 } as const

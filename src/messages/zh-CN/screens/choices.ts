@@ -1,1 +1,45 @@
-export const CHOICES_SCREEN = {}
+export const CHOICES_SCREEN = {
+  'choices.effort': '推理强度',
+
+  'choices.declared': '发布所需的测试配置',
+  'choices.undeclared': '下面所选的不是这些测试配置之一，结果不会计入发布检查。',
+
+  'choices.kind.clean': '纯净环境。',
+  'choices.kind.clean.about': '隐藏你的其他技能、记忆和 MCP 服务器。',
+  'choices.kind.mine': '我的环境。',
+  'choices.kind.mine.about': '保留这些内容，其他技能会像平时一样参与竞争。',
+  'choices.neighbours.remove': '移除 {folder}',
+  'choices.settings': '智能体设置',
+  'choices.neighbours': '同时安装的技能',
+  'choices.neighbours.hint': '另一个技能的文件夹，会一并提供给智能体',
+  'choices.choose': '选择…',
+  'choices.rule': '路由规则',
+  'choices.rule.hint': '给智能体的指令，会写入工作区的 AGENTS.md、CLAUDE.md 或 GEMINI.md',
+  'choices.mcp': 'MCP 服务器',
+  'choices.mcp.hint': '含有“mcpServers”的 JSON 文件的路径',
+  'choices.descriptions': '始终发送描述。',
+  'choices.descriptions.about': '有的智能体默认只把技能名称告诉模型。',
+  'choices.no-sandbox': '没有沙箱时也运行生成的代码。',
+  'choices.no-sandbox.about': '用例中的命令将能访问你的文件和网络。',
+  'choices.commands': '允许任意命令和联网。',
+  'choices.commands.about': '否则智能体只能使用工作区和技能自带的脚本。',
+
+  'choices.trust-and-start': '信任文件夹并开始',
+
+  'choices.errors': '检查发现 {count, number} 个错误。',
+  'choices.errors.remedy': '建议先修复，以免浪费模型调用。',
+  'choices.unmet': '缺少技能所需的依赖：{names}。',
+  'choices.unmet.remedy': '即使技能本身没有问题，用例也可能因此不通过。',
+  'choices.scripts-failed': '{count, number} 个脚本测试不通过。',
+  'choices.scripts-failed.remedy': '建议先修复脚本，以免浪费模型调用。',
+  'choices.case-problems': '用例文件有 {count, number} 个问题。',
+  'choices.case-problems.remedy': '无法读取的用例不会被测试。',
+  'choices.see-checks': '查看检查',
+  'choices.see-requirements': '查看依赖',
+  'choices.see-scripts': '查看脚本',
+  'choices.see-cases': '查看用例',
+
+  'choices.walk': '{action}：{count, number} 次尝试',
+  'choices.sample': '采样：{count, number} 次尝试',
+  'choices.plan-sampling': '采样…',
+}

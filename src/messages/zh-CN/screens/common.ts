@@ -23,4 +23,13 @@ export const COMMON_SCREEN = {
   'common.score': '评分',
   'common.note': '备注',
   'common.none': '无',
+
+  'copied.prompt': '已复制提示词',
+  'copied.selection': '已复制所选内容',
+  'copied.link': '已复制链接',
+
+  'common.not-saved': '文件保存失败：{cause}',
+  'common.not-saved.remedy': '请换一个文件夹。',
+
+  'common.what-should-happen': '是否应触发',
 }

@@ -1,1 +1,29 @@
-export const HOME_SCREEN = {}
+export const HOME_SCREEN = {
+  'home.forget': '从列表中移除 {name}',
+  'home.recent': '最近打开',
+  'home.resume': '继续走查',
+  'home.forget.hint': '从列表中移除此文件夹，并取消信任。它的运行历史会保留。',
+  'home.examples': '示例',
+  'home.lead': '发布之前，用真实的智能体逐个测试技能的用例。',
+  'home.open-skill': '打开技能',
+  'home.drop': '把技能文件夹拖到这里',
+  'home.open-folder': '打开技能文件夹',
+  'home.open.hint': '可以是含有 SKILL.md 的文件夹，也可以是包含多个技能的技能库。打开时不会运行其中的任何代码。',
+  'home.path': '技能文件夹的路径',
+
+  'home.manual.about': '适用于没有命令行的智能体。由你把提示词复制过去，再报告结果。',
+  'home.agent-path': '{name} 的完整路径',
+  'home.clear-path': '清除路径',
+  'home.set-path': '设置路径',
+  'home.use-path': '使用',
+  'home.agents': '本机的智能体',
+  'home.look-again': '重新查找',
+  'home.looking': '正在查找智能体…',
+  'home.manual': '手动',
+
+  'home.upgrading': '更新后首次启动会慢一些，Skillwalk 正在备份并升级运行历史。',
+  'home.upgrading-then-open': '更新后首次启动会慢一些，Skillwalk 正在备份并升级运行历史。完成后会打开你选择的内容。',
+  'home.opening-history': '正在打开历史…',
+  'home.opening': '正在打开…',
+  'home.opening.bar': '正在打开',
+}
