@@ -26,7 +26,7 @@ function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
             </button>
             <Button
               className="quiet small muted"
-              aria-label={`Forget ${words(name)}`}
+              aria-label={say('home.forget', { name })}
               title={say('home.forget.hint')}
               onClick={() => void act(() => engine.forgetFolder(folder))}
             >

@@ -66,6 +66,7 @@ export const WALKTHROUGH_SCREEN = {
 
   'walk.follow-up': 'Follow-up: {text}',
   'walk.override': 'Override: {verdict}, where {suggested} was suggested',
+  'walk.permission.asked': 'Permission asked: {tool}',
   'walk.permission.granted': 'Permission granted: {tool}',
   'walk.permission.refused': 'Permission refused: {tool}',
   'walk.scored': 'Score {score}',

@@ -62,6 +62,7 @@ export const WALKTHROUGH_SCREEN = {
 
   'walk.follow-up': '追问：{text}',
   'walk.override': '已改判为{verdict}（建议的结论是{suggested}）',
+  'walk.permission.asked': '请求授权：{tool}',
   'walk.permission.granted': '已授权：{tool}',
   'walk.permission.refused': '已拒绝授权：{tool}',
   'walk.scored': '{score} 分',
