@@ -142,19 +142,6 @@ export const CASES_SCREEN = {
   'cases-screen.relabel.mark': 'Mark as',
   'cases-screen.relabel.default': 'A case with no label counts as “should trigger”.',
   'cases-screen.relabel.unlabelled': 'Select {count, number} with no label',
-  'cases-screen.field.prompt': 'prompt',
-  'cases-screen.field.expect': 'triggering',
-  'cases-screen.field.title': 'title',
-  'cases-screen.field.expected': 'expected result',
-  'cases-screen.field.reason': 'reason',
-  'cases-screen.field.tags': 'tags',
-  'cases-screen.field.timeout': 'time-out',
-  'cases-screen.field.project': 'project',
-  'cases-screen.field.rubric': 'rubric',
-  'cases-screen.field.follow-ups': 'follow-ups',
-  'cases-screen.field.checks': 'named checks',
-  'cases-screen.field.fixtures': 'fixtures',
-  'cases-screen.field.expectations': 'expectations',
   'cases-screen.conflict': 'This case’s {fields} changed in its file while you were editing.',
   'cases-screen.conflict.overlap':
     '“Keep mine” replaces the file’s {fields} with yours. “Discard” shows the case as it is now.',
@@ -166,4 +153,6 @@ export const CASES_SCREEN = {
   'cases-screen.format.triggers': 'A trigger set',
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval folders, in evals/',
+  'cases-screen.field':
+    '{key, select, prompt {prompt} expect {triggering} title {title} expectedResult {expected result} note {reason} tags {tags} timeout {time-out} project {project} rubric {rubric} followUps {follow-ups} checks {named checks} fixtures {fixtures} expectations {expectations} other {{key}}}',
 }

@@ -117,4 +117,6 @@ export const HISTORY_SCREEN = {
   'history.import.nothing-new': '{count, plural, one {This record was} other {These records were}} already imported.',
   'history.import.done':
     'Imported {count, plural, one {# run} other {# runs}} of {names}.{skipped, plural, =0 {} one { # run was already imported.} other { # runs were already imported.}}',
+  'history.export.language': 'Language of the record',
+  'history.export.for-programs': 'For other programs: the same in every language',
 }

@@ -111,4 +111,6 @@ export const HISTORY_SCREEN = {
   'history.import.nothing-new': '{count, plural, =1 {这份} other {这些}}记录已经导入过了。',
   'history.import.done':
     '已导入 {names} 的 {count, number} 次运行。{skipped, plural, =0 {} other {另有 # 次运行之前已导入。}}',
+  'history.export.language': '记录的语言',
+  'history.export.for-programs': '供其他程序读取，内容不随语言变化',
 }
