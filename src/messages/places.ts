@@ -4,6 +4,7 @@ import { say, words } from './say'
 
 const SHOWN = 3
 
+// Not translated: the names of products.
 export const PLACE_NAMES: Record<PlaceId, string> = {
   'claude-ai': 'claude.ai',
   'claude-api': 'Claude API',

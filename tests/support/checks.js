@@ -3,6 +3,7 @@ import { checkFolder } from '../../src/engine/checks'
 import { applyFixes as apply, fixAll as fixEach } from '../../src/engine/checks/fixes'
 import { Parsers } from '../../src/engine/checks/syntax'
 import { inspectSkill } from '../../src/engine/checks/inspect'
+import { worded } from './words.js'
 
 /** `reviewed` is the last walkthrough of the skill in `folder`. */
 function checkContext(folder, { env = { PATH: process.env.PATH, HOME: process.env.HOME }, reviewed } = {}) {
@@ -11,7 +12,11 @@ function checkContext(folder, { env = { PATH: process.env.PATH, HOME: process.en
   return { parsers, reviewed: () => new Map(reviewed ? [[folder, reviewed]] : []) }
 }
 
-export const check = (folder, options) => checkFolder(folder, checkContext(folder, options))
+export async function check(folder, options) {
+  const checked = await checkFolder(folder, checkContext(folder, options))
+  return { ...checked, findings: worded(checked.findings) }
+}
+
 export const applyFixes = (folder, findings) =>
   apply(
     folder,
@@ -19,4 +24,8 @@ export const applyFixes = (folder, findings) =>
     checkContext(folder),
   )
 export const fixAll = (folder) => fixEach(folder, checkContext(folder))
-export const inspect = (folder) => inspectSkill(folder, checkContext(folder))
+
+export async function inspect(folder) {
+  const inspection = await inspectSkill(folder, checkContext(folder))
+  return { ...inspection, skill: worded(inspection.skill) }
+}

@@ -2,6 +2,7 @@
 // outputs or examples, so it takes evidence for, and none against.
 import { existsSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
+import { problem } from '../../messages/phrase'
 import { lineAt } from '../files/text'
 import { blockAt, type Block } from '../skills/markdown'
 import { foldersAround } from '../skills/plugin'
@@ -68,7 +69,7 @@ function wordsAround({ path, line, before }: Mention, block: Block, skill: Subje
   return [sentence.at(-1) ?? '', `${own.slice(own.indexOf(path) + path.length)} ${later}`.slice(0, 200)]
 }
 
-/** The user or a script makes or fetches it, or it stands for many. */
+/** The user or a script makes or fetches it, or it is a pattern for many files. */
 export function isMadeLater(path: string, skill: Subject): boolean {
   const { dir, name, base, ext } = posix.parse(path)
   const { exact } = shippedIn(skill)
@@ -132,7 +133,7 @@ function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 
   return isPage || isSent || isListed ? 'missing' : 'unsure'
 }
 
-/** Of all the mentions of an absent path, the first that needs it to be there. One that excuses it speaks for all. */
+/** Of all the mentions of an absent path, the first that needs it to be there. If any mention explains its absence, there is none. */
 export function needOf(path: string, mentions: readonly Mention[], skill: Subject): Mention | undefined {
   const verdicts = mentions.slice(0, 20).map((mention) => verdictOn(path, mention, skill))
   return verdicts.includes('excused') ? undefined : mentions[verdicts.indexOf('missing')]
@@ -150,8 +151,7 @@ export function absentFolders(skill: Subject): Report[] {
     const mention = { path: written, context: 'text', language: '', line, before } as const
     const block = blockAt(skill.text, line)
     if (block.kind === 'code' || teachesSkills(skill) || verdictOn(name, mention, skill) === 'excused') continue
-    const remedy = 'Add the folder, or correct or remove the reference.'
-    return [{ severity: 'warning', line, message: `The folder ${written} is not in the skill.`, remedy }]
+    return [{ severity: 'warning', line, ...problem('finding.references.missing-folder', { path: written }) }]
   }
   return []
 }

@@ -1,7 +1,8 @@
 import { relative } from 'node:path'
 import { groupBy } from '../../domain/model/group'
+import type { Problem } from '../../domain/model/problem'
 import type { Finding } from '../../domain/model/skill'
-import { words } from '../../messages/say'
+import { problem } from '../../messages/phrase'
 import type { SkillSettings } from '../skills/settings'
 import { tuned } from '.'
 import { clashOf, namesakeAt, type Clash } from './namesakes'
@@ -21,6 +22,7 @@ const FEWEST_TERMS = 5
 /** Keeps the cost linear in a library of near-copies. */
 const MOST_COMPARED = 40
 const SETS_LIMITS = /\bnot (use|for)\b|不要?[适適]?用[于於]/i
+// Not translated: words that are matched in descriptions.
 const COMMON = new Set(
   'the and for use when this that with user users skill from are asks any into you your its can'.split(' '),
 )
@@ -89,25 +91,10 @@ function rivals(members: readonly Member[]): Map<Member, { rival: Member; share:
 }
 
 /** The worst first. */
-const CLASHES: readonly ({ clash: Clash; effect: string } & Pick<Finding, 'severity' | 'remedy'>)[] = [
-  {
-    clash: 'together',
-    severity: 'warning',
-    effect: 'Installed together, an agent may load either.',
-    remedy: 'Rename one, or remove the copy.',
-  },
-  {
-    clash: 'plugins',
-    severity: 'note',
-    effect: 'Only their plugins’ names tell them apart.',
-    remedy: 'Rename one, if they may be installed as plain skills.',
-  },
-  {
-    clash: 'copy',
-    severity: 'note',
-    effect: 'Its SKILL.md is the same, and an edit to one will not reach the other.',
-    remedy: 'Remove one, or make its folder a link.',
-  },
+const CLASHES: readonly { clash: Clash; severity: Finding['severity'] }[] = [
+  { clash: 'together', severity: 'warning' },
+  { clash: 'plugins', severity: 'note' },
+  { clash: 'copy', severity: 'note' },
 ]
 
 /** The rules `duplicate-name` and `overlap`. Returns their findings by folder. */
@@ -117,8 +104,7 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
     member: Member,
     rule: string,
     line: number,
-    message: string,
-    remedy: string,
+    { message, remedy }: Problem,
     severity: Finding['severity'] = 'warning',
   ): void => {
     const finding = tuned({ rule, severity, file: 'SKILL.md', line, message, remedy, excerpt: '' }, member)
@@ -135,19 +121,13 @@ export function checkCollection(members: readonly Member[]): Map<string, Finding
           return other ? { ...kind, path: relative(member.folder, other.member.folder) } : []
         })
         if (!found) continue
-        const message = `${found.path} is also named “${member.name}”. ${found.effect}`
-        report(member, 'duplicate-name', member.lines.name, message, words(found.remedy), found.severity)
+        const clash = problem(`finding.duplicate-name.${found.clash}`, { path: found.path, name: member.name })
+        report(member, 'duplicate-name', member.lines.name, clash, found.severity)
       }
     }
     for (const [member, { rival, share }] of rivals(collection)) {
-      const message = `The description shares ${Math.round(share * 100)}% of its terms with that of ${rival.name}, so they may compete for prompts.`
-      report(
-        member,
-        'overlap',
-        member.lines.description,
-        message,
-        'Say in each what sets it apart, and when to use the other.',
-      )
+      const overlap = problem('finding.overlap', { percent: Math.round(share * 100), other: rival.name })
+      report(member, 'overlap', member.lines.description, overlap)
     }
   }
   return findings

@@ -4,7 +4,6 @@ import type { PlaceId } from '../../domain/model/place'
 import { bySeverity, type Finding, type Fix } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
 import { problemOf } from '../../messages/problem'
-import { words } from '../../messages/say'
 import { hashOfParts } from '../files/hash'
 import { isInside } from '../paths'
 import { maskSecrets } from '../secrets/shapes'
@@ -13,6 +12,7 @@ import { SKILL_FILE } from '../skills/discovery'
 import { takeSnapshot } from '../skills/revision'
 import type { SkillSettings } from '../skills/settings'
 import type { Mend } from './fixes/edits'
+import { masked } from './masked'
 import { mentionsIn } from './mentions'
 import type { Report, Reviewed, Subject } from './rule'
 import { RULES } from './rules'
@@ -23,7 +23,7 @@ export interface CheckContext {
   readonly parsers: Parsers
   /** By the skill's folder, or else its name. */
   readonly reviewed: () => ReadonlyMap<string, Reviewed>
-  /** Beside those in each skill's settings. */
+  /** Publishing sites to check for, in addition to those in each skill's settings. */
   readonly places?: readonly PlaceId[]
 }
 
@@ -60,7 +60,8 @@ export function findingOf(rule: string, report: Report, skill: SkillContent): Fi
     rule,
     ...report,
     file,
-    message: maskSecrets(words(report.message)),
+    message: masked(report.message),
+    remedy: masked(report.remedy),
     excerpt: clip(maskSecrets(line).trimEnd(), 300),
     fix: fix && offered(fix, file, skill),
   }
@@ -88,7 +89,7 @@ async function gather(folder: string, context: CheckContext): Promise<Subject> {
   }
 }
 
-/** Layer 1. It never throws, so that one skill cannot stop a library. */
+/** Runs every rule on one skill. It never throws, so that one skill cannot stop a library. */
 export async function checkFolder(folder: string, context: CheckContext): Promise<Checked> {
   try {
     const subject = await gather(folder, context)

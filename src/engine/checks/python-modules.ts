@@ -1,3 +1,4 @@
+// Not translated: the names of modules and packages.
 /** The standard library of Python 3.8 to 3.14. */
 export const STANDARD_MODULES = new Set(
   `abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb binascii

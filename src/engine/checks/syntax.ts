@@ -10,6 +10,7 @@ import type { Parse, Script } from './script'
 
 const OK: Parse = { result: 'ok' }
 /** `-n` reads a script and never executes it. Paths arrive as data, ended by NUL. */
+// Not translated: a shell script.
 const BASH_LOOP = `while IFS= read -r -d '' path; do said=$("$BASH" -O extglob -n 2>&1 <"$path"); echo "$? \${said%%$'\\n'*}"; done`
 
 async function parseJavaScript({ path, text, language }: Omit<Script, 'parse'>): Promise<Parse> {
@@ -17,7 +18,7 @@ async function parseJavaScript({ path, text, language }: Omit<Script, 'parse'>):
   const [lang, parser] = language === 'typescript' ? (['ts', 'TypeScript'] as const) : (['jsx', 'JavaScript'] as const)
   const faultsAs = (sourceType: 'module' | 'commonjs'): OxcError[] => parseSync(path, text, { lang, sourceType }).errors
   const [fault] = faultsAs('module')
-  // Node takes either form. Some hosts also wrap a module in a function, where `return` is at home.
+  // Node takes either form. Some hosts also wrap a module in a function, where `return` is allowed.
   if (!fault || /'return' statement/.test(fault.message) || faultsAs('commonjs').length === 0) return OK
   return {
     result: 'fault',

@@ -1,10 +1,12 @@
+import type { Wording } from '../../../domain/model/phrase'
 import type { Fix, LineEdit } from '../../../domain/model/skill'
+import { refusal } from '../../../messages/problem'
 
-/** A fix as a rule gives it. `findingOf` names it, and withholds one that would write outside the skill. */
+/** A fix as a rule gives it. `findingOf` gives it an id, and withholds one that would write outside the skill. */
 export type Mend = Omit<Fix, 'id'>
 
 /** A change to lines of the finding's file. Undefined if it would change nothing. */
-export function editing(label: string, given: readonly LineEdit[], kind: 'edit' | 'quote' = 'edit'): Mend | undefined {
+export function editing(label: Wording, given: readonly LineEdit[], kind: 'edit' | 'quote' = 'edit'): Mend | undefined {
   const edits = given.filter(
     ({ before, after }) => before.length !== after.length || before.join('\n') !== after.join('\n'),
   )
@@ -15,7 +17,7 @@ export function editing(label: string, given: readonly LineEdit[], kind: 'edit' 
 
 /** Rewrites these lines, counted from 1, of a file whose lines have no ends. */
 export function rewriting(
-  label: string,
+  label: Wording,
   lines: readonly string[],
   numbers: readonly number[],
   rewrite: (line: string) => string,
@@ -28,7 +30,7 @@ export function rewriting(
 }
 
 /** A change to the file as a whole, with the two sides of its preview. */
-export function ofFile(kind: Fix['kind'], label: string, before: string, after: string): Mend {
+export function ofFile(kind: Fix['kind'], label: Wording, before: string, after: string): Mend {
   return { kind, label, before, after, edits: [] }
 }
 
@@ -46,7 +48,7 @@ export function spliced(text: string, edits: readonly LineEdit[]): string {
   const ends: string[] = [...(text.match(/\r\n?|\n/g) ?? []), '']
   for (const { line, before, after } of edits.toReversed()) {
     const at = line - 1
-    if (before.some((each, index) => lines[at + index] !== each)) throw new Error(`line ${line} has changed`)
+    if (before.some((each, index) => lines[at + index] !== each)) throw refusal('fix.file-changed')
     const usual = ends[at] || ends[at - 1] || '\n'
     const own = ends.slice(at, at + before.length)
     const endOf = (index: number): string => (index === after.length - 1 ? (own.at(-1) ?? usual) : own[index] || usual)

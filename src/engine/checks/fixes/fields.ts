@@ -1,3 +1,5 @@
+import type { Wording } from '../../../domain/model/phrase'
+import { phrase } from '../../../messages/phrase'
 import type { SkillSource } from '../../skills/source'
 import { editing, rewriting, type Mend } from './edits'
 import { quotedField } from './quoting'
@@ -32,7 +34,7 @@ function entryOf(skill: SkillSource, key: string): Entry | undefined {
 function replacing(
   skill: SkillSource,
   key: string,
-  label: string,
+  label: Wording,
   after: (lines: readonly string[]) => string[] | null,
   kind?: 'quote',
 ): Mend | undefined {
@@ -42,11 +44,11 @@ function replacing(
 }
 
 export function quoteField(skill: SkillSource, key: string): Mend | undefined {
-  return replacing(skill, key, 'Quote the value', quotedField, 'quote')
+  return replacing(skill, key, phrase('fix.quote-value'), quotedField, 'quote')
 }
 
 /** Gives a field a new value on one line, or adds it as the first. A comment after it stays. */
-export function setField(skill: SkillSource, key: string, written: string, label: string): Mend | undefined {
+export function setField(skill: SkillSource, key: string, written: string, label: Wording): Mend | undefined {
   if (!skill.text.fields.has(key)) {
     const isBlock = /^([\w-]+:|#|---|$)/.test(skill.lines[1] ?? '')
     return isBlock ? editing(label, [{ line: 2, before: [], after: [`${key}: ${written}`] }]) : undefined
@@ -62,11 +64,14 @@ export function setField(skill: SkillSource, key: string, written: string, label
 export function escapeDashes(skill: SkillSource, line: number): Mend | undefined {
   const [key = '', { value = null } = {}] = [...skill.text.fields].findLast(([, field]) => field.line <= line) ?? []
   if (typeof value !== 'string' || !value.includes('---')) return undefined
-  return setField(skill, key, JSON.stringify(value).replace(/--(?=-)/g, '-\\x2d'), 'Escape the hyphens')
+  return setField(skill, key, JSON.stringify(value).replace(/--(?=-)/g, '-\\x2d'), phrase('fix.escape-hyphens'))
 }
 
 export function renameField(skill: SkillSource, key: string, to: string): Mend | undefined {
-  return replacing(skill, key, `Rename it to ${to}`, ([first = '', ...rest]) => [to + first.slice(key.length), ...rest])
+  return replacing(skill, key, phrase('fix.rename-field', { to }), ([first = '', ...rest]) => [
+    to + first.slice(key.length),
+    ...rest,
+  ])
 }
 
 /** Only numbers: some installers read `internal: true` and the like as they are. */
@@ -78,7 +83,7 @@ export function quoteNumbers(skill: SkillSource): Mend | undefined {
     const key = each.startsWith(indent) ? (/^[\w.-]+/.exec(each.slice(indent.length))?.[0] ?? '') : ''
     return index > 0 && typeof values[key] === 'number' ? line + index : []
   })
-  return rewriting('Quote the number', skill.lines, numbers, (each) => each.replace(NUMBER, '$1"$2"'))
+  return rewriting(phrase('fix.quote-number'), skill.lines, numbers, (each) => each.replace(NUMBER, '$1"$2"'))
 }
 
 function indentOf(lines: readonly string[]): string {
@@ -90,7 +95,7 @@ export function moveUnderMetadata(skill: SkillSource, key: string): Mend | undef
   const field = skill.text.fields.get(key)
   // An alias has to follow its anchor.
   if (!entry || !field || entry.lines.some((line) => /[:-] +[&*]/.test(line))) return undefined
-  const label = 'Move it under metadata'
+  const label = phrase('fix.move-under-metadata')
   const removal = { line: entry.line, before: entry.lines, after: [] }
   const indented = (indent: string): string[] =>
     entry.lines.map((line, index) => line && indent + (index === 0 ? line.replace(NUMBER, '$1"$2"') : line))
@@ -102,7 +107,9 @@ export function moveUnderMetadata(skill: SkillSource, key: string): Mend | undef
   if (!home || typeof values !== 'object' || Array.isArray(values)) return undefined
   const hasComment = entry.lines.some((line) => /\s#/.test(line))
   if (Object.hasOwn(values, key))
-    return values[key] === field.typed && !hasComment ? editing('Keep the one under metadata', [removal]) : undefined
+    return values[key] === field.typed && !hasComment
+      ? editing(phrase('fix.keep-under-metadata'), [removal])
+      : undefined
   const brace = /^metadata:\s*\{/.exec(home.lines.join('\n'))?.[0].split('\n')
   if (!brace) {
     if (!/^metadata:\s*(#.*)?$/.test(home.lines[0] ?? '')) return undefined

@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, readdirSync, realpathSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { messageOf, type Problem } from '../../../domain/model/problem'
-import { Refusal } from '../../../messages/problem'
+import { identityOf } from '../../../domain/model/phrase'
+import type { Problem } from '../../../domain/model/problem'
+import { causeOf, Refusal, refusal } from '../../../messages/problem'
 import { isFixable, type Fixable, type Fix } from '../../../domain/model/skill'
 import { readBytes, replaceFile } from '../../files/text'
 import { isInside } from '../../paths'
@@ -25,8 +26,7 @@ const FIXES: Record<Fix['kind'], (path: string, fix: Fix, folder: string) => voi
   },
   rename: (path, { after }, folder) => {
     // By the listing, since on some disks the new name finds the old file.
-    if (readdirSync(folder).includes(after))
-      throw new Refusal({ message: `${after} is there already.`, remedy: 'Keep one of the two.' })
+    if (readdirSync(folder).includes(after)) throw refusal('fix.name-taken', { file: after })
     renameSync(path, join(folder, after))
   },
 }
@@ -37,17 +37,12 @@ function make(folder: string, { file, fix }: Fixable): void {
   try {
     FIXES[fix.kind](path, fix, folder)
   } catch (error) {
-    throw error instanceof Refusal
-      ? error
-      : new Refusal({ message: `${file} could not be changed: ${messageOf(error)}.`, remedy: 'Make it writable.' })
+    throw error instanceof Refusal ? error : refusal('fix.not-written', { file, cause: causeOf(error) })
   }
 }
 
 function changed(): Refusal {
-  return new Refusal({
-    message: 'The file has changed since that preview, and was left as it is.',
-    remedy: 'Look at the finding again.',
-  })
+  return refusal('fix.file-changed')
 }
 
 async function fixableIn(folder: string, context: CheckContext): Promise<Fixable[]> {
@@ -62,7 +57,9 @@ export async function applyFixes(folder: string, ids: readonly string[], context
   for (const [index, seen] of wanted.entries()) {
     // Each fix is worked out again on what the last one left, so two in one file or on one line compose.
     if (index > 0) current = await fixableIn(folder, context)
-    const alike = current.filter(({ rule, message }) => rule === seen.rule && message === seen.message)
+    const alike = current.filter(
+      ({ rule, message }) => rule === seen.rule && identityOf(message) === identityOf(seen.message),
+    )
     const isRenamed = wanted.some(({ file, fix }) => file === seen.file && fix.kind === 'rename')
     const now =
       alike.find(({ fix }) => fix.id === seen.fix.id) ?? alike.find(({ file }) => file === seen.file || isRenamed)
@@ -79,7 +76,7 @@ interface Fixed {
   readonly unfixed: readonly Problem[]
 }
 
-/** Makes every fix, those too that another brings to light, as valid YAML does. */
+/** Makes every fix, including those that appear only after another, such as once the YAML parses. */
 export async function fixAll(folder: string, context: CheckContext): Promise<Fixed> {
   const made: Fixable[] = []
   const refusals = new Map<string, Problem>()
@@ -93,7 +90,7 @@ export async function fixAll(folder: string, context: CheckContext): Promise<Fix
       made.push(next)
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
-      refusals.set(next.file, { message: error.message, remedy: error.problem.remedy })
+      refusals.set(next.file, error.problem)
     }
   }
   return { fixed: made, unfixed: [...refusals.values()] }

@@ -1,8 +1,10 @@
 import { posix } from 'node:path'
+import type { Wording } from '../../../domain/model/phrase'
+import { phrase } from '../../../messages/phrase'
 import type { Subject } from '../rule'
 import { rewriting, withPath, type Mend } from './edits'
 
-function replacing(skill: Subject, written: string, to: string, label: string, isLink = false): Mend | undefined {
+function replacing(skill: Subject, written: string, to: string, label: Wording, isLink = false): Mend | undefined {
   const mentions = skill.mentions(({ path, context }) => path === written && (!isLink || context === 'link'))
   const lines = mentions.map(({ line }) => line)
   return rewriting(label, skill.lines, lines, (line) =>
@@ -32,12 +34,12 @@ export function correctCase(skill: Subject, written: string, path: string, shipp
     skill,
     written,
     written.slice(0, at) + spelt + written.slice(at + path.length),
-    'Correct the letter case',
+    phrase('fix.letter-case'),
   )
 }
 
 /** Points the links to `written` at the one file of that name. */
 export function relink(skill: Subject, written: string, shipped: string): Mend | undefined {
   if (!isOnlyFileEndingIn(skill, posix.basename(shipped))) return undefined
-  return replacing(skill, written, shipped, 'Correct the link', true)
+  return replacing(skill, written, shipped, phrase('fix.link'), true)
 }

@@ -1,5 +1,6 @@
 import { isMap, parseDocument } from 'yaml'
 import type { LineEdit } from '../../../domain/model/skill'
+import { phrase } from '../../../messages/phrase'
 import { parseSkillText } from '../../skills/front-matter'
 import type { SkillSource } from '../../skills/source'
 import { TEXT_FIELDS } from '../fields'
@@ -42,10 +43,10 @@ function mended(lines: readonly string[]): { lines: string[]; isQuoted: boolean 
 function mendOpening({ lines }: SkillSource): Mend | undefined {
   const opening = lines.findIndex((line) => line.trim())
   if (!/^\s*---\s*(ya?ml)?\s*$/.test(lines[opening] ?? '') || !/^[\w-]+[:：]/.test(lines[opening + 1] ?? '')) return
-  return editing('Start with ---', [{ line: 1, before: lines.slice(0, opening + 1), after: ['---'] }])
+  return editing(phrase('fix.start-with-hyphens'), [{ line: 1, before: lines.slice(0, opening + 1), after: ['---'] }])
 }
 
-/** One fix for all that is wrong in the front matter, offered only if it then reads. */
+/** One fix for all that is wrong in the front matter, offered only if the result parses. */
 export function mendFrontMatter(skill: SkillSource): Mend | undefined {
   if (skill.text.bodyOffset === 0) return mendOpening(skill)
   const edits: LineEdit[] = []
@@ -61,5 +62,5 @@ export function mendFrontMatter(skill: SkillSource): Mend | undefined {
     edits.push({ line, before: lines, after: mend.lines })
   }
   if (parseSkillText(spliced(skill.content, edits)).fault) return undefined
-  return isAllQuoting ? editing('Quote the value', edits, 'quote') : editing('Correct the YAML', edits)
+  return isAllQuoting ? editing(phrase('fix.quote-value'), edits, 'quote') : editing(phrase('fix.correct-yaml'), edits)
 }

@@ -1,5 +1,6 @@
 import { memo } from '../../../domain/model/memo'
 import { clip } from '../../../domain/model/words'
+import { phrase, problem } from '../../../messages/phrase'
 import { textField } from '../../skills/front-matter'
 import { AGENT_FIELDS, meantField, STANDARD_FIELDS } from '../fields'
 import { moveUnderMetadata } from '../fixes/fields'
@@ -15,14 +16,13 @@ function extraFields(skill: Subject): Fault[] {
   return [...skill.text.fields]
     .filter(([key]) => !STANDARD_FIELDS.includes(key))
     .map(([key, { line }]): Fault => {
-      const fault = { line, message: `\`${key}\` is not one of the six fields of the specification.` }
-      if (AGENT_FIELDS.includes(key))
-        return { ...fault, remedy: 'Remove it from the copy that you upload. Under `metadata` it has no effect.' }
-      // A skill that declares no place pays for neither of these.
+      const fault = { line, message: phrase('finding.publish.extra-field', { key }) }
+      if (AGENT_FIELDS.includes(key)) return { ...fault, remedy: phrase('finding.publish.remove-from-upload') }
+      // With no site declared the remedy is never shown, so skip the work of finding it.
       if (skill.places.length === 0) return { ...fault, remedy: '' }
       const meant = meantField(key, skill.text)
-      if (meant) return { ...fault, remedy: `Did you mean \`${meant}\`?` }
-      return { ...fault, remedy: 'Move it under `metadata`.', fix: moveUnderMetadata(skill, key) }
+      if (meant) return { ...fault, remedy: phrase('finding.did-you-mean', { meant }) }
+      return { ...fault, remedy: phrase('finding.publish.move-under-metadata'), fix: moveUnderMetadata(skill, key) }
     })
 }
 
@@ -31,20 +31,13 @@ function inNameAndDescription(skill: Subject): Fault[] {
   const name = textField(skill.text, 'name') ?? ''
   const line = lineOfField(skill, 'name')
   const word = RESERVED.exec(name)?.[0].toLowerCase()
-  if (word) {
-    const message = `The name holds the reserved word “${word}”.`
-    faults.push({ line, message, remedy: 'Rename the skill and its folder without that word.', isCommon: true })
-  }
-  if (/\P{ASCII}/u.test(name)) {
-    const message = 'The name may hold only the letters a to z, digits and hyphens.'
-    faults.push({ line, message, remedy: 'Rename the skill and its folder. The description may be in any language.' })
-  }
+  if (word) faults.push({ line, ...problem('finding.publish.reserved-word', { word }), isCommon: true })
+  if (/\P{ASCII}/u.test(name)) faults.push({ line, ...problem('finding.publish.name-not-ascii') })
   const tag = TAG.exec(textField(skill.text, 'description') ?? '')?.[0]
   if (tag) {
     faults.push({
       line: lineOfField(skill, 'description'),
-      message: `The description holds something like an XML tag, ${clip(tag, 40)}.`,
-      remedy: 'Write it without the angle brackets.',
+      ...problem('finding.publish.xml-tag', { tag: clip(tag, 40) }),
       isCommon: true,
     })
   }

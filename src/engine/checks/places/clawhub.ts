@@ -1,5 +1,6 @@
 import ignore from 'ignore'
 import { basename } from 'node:path'
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { SkillFile } from '../../skills/files'
 import { textField } from '../../skills/front-matter'
@@ -10,6 +11,7 @@ import { errorsOf } from './specification'
 
 const BRANDS = 'openclaw|clawhub|clawd|clawdbot|onlycrabs|soulhub|official|staff|admin|moderator'
 const PROTECTED = new RegExp(`^(${BRANDS})$|^(${BRANDS}|verified)-|-(${BRANDS}|verified)$`)
+// Not translated: names that are matched.
 const RESERVED = new Set(
   `about account-banned api auth blog callback cli contact create dashboard delete doc docs edit explore false health help
   home import internal legal login logout management mod new news null oauth orgs owner packages plugins pricing privacy
@@ -22,18 +24,16 @@ const IGNORE_FILES = ['.gitignore', '.clawhubignore', '.clawdhubignore']
 const READS_KEY = /(?:environ(?:\.get\(|\[)|getenv\(|process\.env[.[])["']?([A-Z\d_]+_(?:KEY|TOKEN|SECRET|PASSWORD))\b/g
 const LEAST_CHARACTERS = 140
 
-/** Its command makes the slug from the folder's name. */
+/** ClawHub's command makes the slug from the folder's name. */
 function inSlug({ folder }: Subject): Fault[] {
   const slug = (
     basename(folder)
       .toLowerCase()
       .match(/[a-z\d]+/g) ?? []
   ).join('-')
-  const fault = (message: string): Fault[] => [{ line: 1, message, remedy: 'Rename the skill and its folder.' }]
-  if (slug.length < 3 || slug.length > 96)
-    return fault('The folder’s name makes no slug of 3 to 96 letters a to z, digits and hyphens.')
+  if (slug.length < 3 || slug.length > 96) return [{ line: 1, ...problem('finding.publish.no-slug') }]
   return RESERVED.has(slug) || PROTECTED.test(slug)
-    ? fault(`The slug “${slug}”, from the folder’s name, is reserved.`)
+    ? [{ line: 1, ...problem('finding.publish.reserved-slug', { slug }) }]
     : []
 }
 
@@ -41,13 +41,7 @@ function inVersion(skill: Subject): Fault[] {
   const { version, fields } = skill.text
   if (version === null || SEMVER.test(version)) return []
   const line = lineOfField(skill, fields.has('version') ? 'version' : 'metadata')
-  return [
-    {
-      line,
-      message: `The version ${version} is not a semantic version.`,
-      remedy: 'Write three numbers, such as 1.2.0.',
-    },
-  ]
+  return [{ line, ...problem('finding.publish.not-semantic', { version }) }]
 }
 
 function inSizes({ files, texts }: Subject): Fault[] {
@@ -57,7 +51,7 @@ function inSizes({ files, texts }: Subject): Fault[] {
   return faultsOf(files.filter(({ path, isLink }) => !isLink && !/(^|\/)\./.test(path) && !ignored.ignores(path)))
 }
 
-/** What its review goes by, which also depends on the publisher's account. */
+/** What ClawHub's review may object to. The outcome also depends on the publisher's account. */
 function cautions(skill: Subject): Fault[] {
   const faults: Omit<Fault, 'isCaution'>[] = []
   const declared = JSON.stringify(skill.text.fields.get('metadata')?.value ?? '')
@@ -66,22 +60,21 @@ function cautions(skill: Subject): Fault[] {
     for (const { 1: variable = '', index } of text.matchAll(READS_KEY)) {
       if (declared.includes(`"${variable}"`) || seen.has(variable)) continue
       seen.add(variable)
-      const message = `${file} reads ${variable}, which the front matter does not declare.`
       faults.push({
         file,
         line: lineAt(text, index),
-        message,
-        remedy: 'List it under `metadata.openclaw.requires.env`.',
+        ...problem('finding.publish.undeclared-variable', { file, variable }),
       })
     }
   }
   if (!/^MIT-0$/i.test(textField(skill.text, 'license')?.trim() ?? 'MIT-0')) {
-    const message = 'It names a licence, but every skill there is published under MIT-0.'
-    faults.push({ line: lineOfField(skill, 'license'), message, remedy: 'Remove `license`, or publish it elsewhere.' })
+    faults.push({ line: lineOfField(skill, 'license'), ...problem('finding.publish.licence') })
   }
   if (skill.text.body.replace(/\s/g, '').length < LEAST_CHARACTERS) {
-    const message = `The instructions have under ${LEAST_CHARACTERS} characters, which is too thin for a new skill.`
-    faults.push({ line: skill.text.bodyOffset + 1, message, remedy: 'Say how the skill is used, with an example.' })
+    faults.push({
+      line: skill.text.bodyOffset + 1,
+      ...problem('finding.publish.too-short', { least: LEAST_CHARACTERS }),
+    })
   }
   return faults.map((fault) => ({ ...fault, isCaution: true }))
 }
@@ -94,10 +87,7 @@ export function clawhub(skill: Subject): Fault[] {
     ...inSizes(skill),
     ...skill.files
       .filter(({ path }) => PLUGIN_MANIFEST.test(path))
-      .map(({ path: file }) => {
-        const message = `${file} makes the folder a plugin, which cannot be published as a skill.`
-        return { file, line: 1, message, remedy: 'Move the skill into a folder of its own, under skills/.' }
-      }),
+      .map(({ path: file }) => ({ file, line: 1, ...problem('finding.publish.is-plugin', { file }) })),
     ...(skill.places.includes('clawhub') ? cautions(skill) : []),
   ]
 }

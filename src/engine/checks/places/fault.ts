@@ -1,4 +1,4 @@
-import { megabytes, sizeLabel } from '../../../messages/amounts'
+import { phrase, problem } from '../../../messages/phrase'
 import type { SkillFile } from '../../skills/files'
 import type { Report, Subject } from '../rule'
 
@@ -6,7 +6,7 @@ export const MB = 1024 * 1024
 
 /** One of a place's rules, broken. `message` does not name the place, so that places can share a finding. */
 export interface Fault extends Omit<Report, 'severity'> {
-  /** The place takes the skill, but may hold it back. */
+  /** The site accepts the upload, but its review may not publish it. */
   readonly isCaution?: true
   /** The rule that makes this an error wherever the skill goes. */
   readonly toldBy?: string
@@ -23,27 +23,27 @@ export function packedFiles({ files, belonging }: Subject): SkillFile[] {
 
 export function tooMany(files: readonly SkillFile[], most: number): Fault[] {
   if (files.length <= most) return []
-  const message = `It has ${files.length.toLocaleString('en')} files, and the limit is ${most}.`
-  return [{ line: 1, message, remedy: 'Join small files, or move tests and samples out of the skill’s folder.' }]
+  return [{ line: 1, ...problem('finding.publish.too-many-files', { count: files.length, limit: most }) }]
 }
 
 export function tooLarge(files: readonly SkillFile[], most: number): Fault[] {
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0)
   if (total <= most) return []
   const [largest] = files.toSorted((a, b) => b.bytes - a.bytes)
-  const message = `Its files are over the limit of ${megabytes(most)} in all.`
+  // The total is not in the message, so that sites with the same limit share one finding.
   return [
-    { line: 1, message, remedy: `They come to ${sizeLabel(total)}. Move out large ones, such as ${largest?.path}.` },
+    {
+      line: 1,
+      message: phrase('finding.publish.too-large', { limit: most / MB }),
+      remedy: phrase('finding.publish.too-large.remedy', { total: Math.round(total / MB), largest: largest?.path }),
+    },
   ]
 }
 
 export function largeFiles(files: readonly SkillFile[], most: number): Fault[] {
   return files
     .filter(({ bytes }) => bytes > most)
-    .map(({ path: file }) => {
-      const message = `${file} is over the limit of ${megabytes(most)} for one file.`
-      return { file, line: 1, message, remedy: 'Split it, or have a script download it.' }
-    })
+    .map(({ path: file }) => ({ file, line: 1, ...problem('finding.publish.large-file', { file, limit: most / MB }) }))
 }
 
 export function otherSkillFiles(files: readonly SkillFile[], name: RegExp): Fault[] {
@@ -52,7 +52,6 @@ export function otherSkillFiles(files: readonly SkillFile[], name: RegExp): Faul
     .map(({ path: file }) => ({
       file,
       line: 1,
-      message: `${file} is a second SKILL.md, and an upload may hold only one.`,
-      remedy: 'Rename it, for example to SKILL.template.md, or move it out and upload it by itself.',
+      ...problem('finding.publish.second-skill-file', { file }),
     }))
 }

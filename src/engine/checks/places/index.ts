@@ -1,8 +1,7 @@
 import { memo } from '../../../domain/model/memo'
 import { PLACE_IDS, type Admission, type PlaceId } from '../../../domain/model/place'
 import { PLACE_NAMES } from '../../../messages/places'
-import { words } from '../../../messages/say'
-import { maskSecrets } from '../../secrets/shapes'
+import { masked } from '../masked'
 import type { Subject } from '../rule'
 import { claudeAi, claudeApi } from './anthropic'
 import { clawhub } from './clawhub'
@@ -19,7 +18,7 @@ const RULES_OF: Record<PlaceId, (skill: Subject) => Fault[]> = {
   clawhub,
 }
 
-/** Of the declared places, or with none of them all. */
+/** For the declared sites, or for every site if none is declared. */
 export const faultsByPlace = memo((skill: Subject): ReadonlyMap<PlaceId, Fault[]> => {
   const places = PLACE_IDS.filter((place) => skill.places.length === 0 || skill.places.includes(place))
   return new Map(places.map((place) => [place, RULES_OF[place](skill)]))
@@ -28,7 +27,7 @@ export const faultsByPlace = memo((skill: Subject): ReadonlyMap<PlaceId, Fault[]
 export function admissionsOf(skill: Subject): Admission[] {
   const declared = skill.places.length > 0
   return [...faultsByPlace(skill)].map(([place, faults]): Admission => {
-    const reasons = faults.flatMap(({ message, isCaution }) => (isCaution ? [] : maskSecrets(words(message))))
+    const reasons = faults.flatMap(({ message, isCaution }) => (isCaution ? [] : masked(message)))
     const refusal = !declared && faults.includes(UNLISTED) ? 'unlisted' : 'refused'
     return { place, name: PLACE_NAMES[place], declared, result: reasons.length > 0 ? refusal : 'accepted', reasons }
   })

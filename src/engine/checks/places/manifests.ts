@@ -1,9 +1,10 @@
 // The two manifests of a Claude marketplace, as `claude plugin validate` and `marketplace add` take them.
 import { existsSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { z } from 'zod'
 import type { CaseProblem } from '../../../domain/model/case'
-import { messageOf } from '../../../domain/model/problem'
+import { phrase } from '../../../messages/phrase'
+import { causeOf } from '../../../messages/problem'
 import { lineAt, readText } from '../../files/text'
 
 const RESERVED = [
@@ -12,17 +13,28 @@ const RESERVED = [
 ]
 const IMPERSONATES = /official[^a-z\d]*(anthropic|claude)|(anthropic|claude)[^a-z\d]*official/i
 
-const Text = z.string('must be text')
-const Id = Text.regex(/^[a-z\d][\w.-]*$/i, 'may hold only the letters a to z, digits, `.`, `_` and `-`')
-const Path = Text.refine((path) => path === '.' || path.startsWith('./'), 'must start with `./`')
-const Named = z.object({ name: Text }, 'must be an object with a `name`')
+/** The schemas give one of these as an issue's message. */
+const FAULTS = [
+  'not-text',
+  'bad-name',
+  'not-relative',
+  'no-name',
+  'not-list',
+  'bad-source',
+  'reserved',
+  'repeated',
+  'leaves',
+] as const
+
+const Text = z.string('not-text')
+const Id = Text.regex(/^[a-z\d][\w.-]*$/i, 'bad-name')
+const Path = Text.refine((path) => path === '.' || path.startsWith('./'), 'not-relative')
+const Named = z.object({ name: Text }, 'no-name')
 const Plugin = z.object({
   name: Id,
   version: Text.optional(),
   author: Named.optional(),
-  skills: z
-    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(Path, 'must be a list'))
-    .optional(),
+  skills: z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(Path, 'not-list')).optional(),
 })
 const Marketplace = z
   .object({
@@ -31,22 +43,22 @@ const Marketplace = z
     metadata: z.object({ pluginRoot: Text.optional() }).optional(),
     plugins: z.array(
       Plugin.extend({
-        source: z.union([Text, z.object({ source: Text })], 'must be a path, or an object with a `source`'),
+        source: z.union([Text, z.object({ source: Text })], 'bad-source'),
       }),
-      'must be a list',
+      'not-list',
     ),
   })
   .superRefine(({ name, owner, metadata, plugins }, context) => {
+    const refuse = (path: PropertyKey[], message: (typeof FAULTS)[number]): void =>
+      context.addIssue({ code: 'custom', path, message })
     const isReserved = IMPERSONATES.test(name) || RESERVED.includes(name.toLowerCase())
-    if (isReserved && owner.name !== 'Anthropic')
-      context.addIssue({ code: 'custom', path: ['name'], message: 'is reserved for Anthropic' })
+    if (isReserved && owner.name !== 'Anthropic') refuse(['name'], 'reserved')
     for (const [index, { name, source }] of plugins.entries()) {
-      const say = (key: string, message: string): void =>
-        context.addIssue({ code: 'custom', path: ['plugins', index, key], message })
-      if (plugins.findIndex((other) => other.name === name) < index) say('name', 'is that of another plugin too')
+      const at = (key: string): PropertyKey[] => ['plugins', index, key]
+      if (plugins.findIndex((other) => other.name === name) < index) refuse(at('name'), 'repeated')
       if (typeof source !== 'string') continue
-      if (source.split('/').includes('..')) say('source', 'may not leave the marketplace by `..`')
-      else if (!metadata?.pluginRoot && !Path.safeParse(source).success) say('source', 'must start with `./`')
+      if (source.split('/').includes('..')) refuse(at('source'), 'leaves')
+      else if (!metadata?.pluginRoot && !Path.safeParse(source).success) refuse(at('source'), 'not-relative')
     }
   })
 
@@ -58,6 +70,7 @@ export interface Manifest<Data> {
 }
 
 function parsed<Data>(path: string, schema: z.ZodType<Data>): Manifest<Data> {
+  const file = basename(path)
   try {
     const text = readText(path)
     const json: unknown = JSON.parse(text)
@@ -65,11 +78,23 @@ function parsed<Data>(path: string, schema: z.ZodType<Data>): Manifest<Data> {
     const problems = (error?.issues ?? []).map(({ path: keys, message }) => {
       const value = keys.reduce<unknown>((above, key) => (above as Record<PropertyKey, unknown> | null)?.[key], json)
       const line = lineAt(text, typeof value === 'string' ? text.indexOf(JSON.stringify(value)) : 0)
-      return { line, message: `\`${z.core.toDotPath(keys)}\` ${value === undefined ? 'is missing' : message}` }
+      // Zod's own message is left only where it expected an object.
+      const fault = value === undefined ? 'missing' : (FAULTS.find((each) => each === message) ?? 'not-object')
+      const key = z.core.toDotPath(keys)
+      return {
+        line,
+        message: key
+          ? phrase(`finding.publish.manifest.${fault}`, { file, key })
+          : phrase('finding.publish.manifest-not-object', { file }),
+      }
     })
     return { path, data, problems }
   } catch (error) {
-    return { path, data: undefined, problems: [{ line: 1, message: `the JSON cannot be read (${messageOf(error)})` }] }
+    return {
+      path,
+      data: undefined,
+      problems: [{ line: 1, message: phrase('finding.publish.manifest-unreadable', { file, cause: causeOf(error) }) }],
+    }
   }
 }
 

@@ -1,28 +1,23 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
+import { phrase, problem } from '../../../messages/phrase'
 import { ancestorsOf, isInside, pathFrom } from '../../paths'
 import { pathInSkill } from '../resolve'
 import type { Subject } from '../rule'
 import type { Fault } from './fault'
 import { marketplaceIn, pluginIn, type Manifest } from './manifests'
-import { words } from '../../../messages/say'
 
 /** Outside a repository, as far as `market/plugins/sea/skills/tides`. */
 const LEVELS = 5
 
-export const UNLISTED: Fault = {
-  line: 1,
-  message: 'No plugin holds the skill.',
-  remedy:
-    'Put it in the skills/ folder of a plugin that .claude-plugin/marketplace.json lists, or name it in that plugin’s `skills`.',
-}
+export const UNLISTED: Fault = { line: 1, ...problem('finding.publish.unlisted') }
 
 function problemsOf({ folder }: Subject, manifest: Manifest<unknown> | undefined): Fault[] {
   return (manifest?.problems ?? []).map(({ line, message }) => ({
     file: pathFrom(folder, manifest?.path ?? ''),
     line,
-    message: `In ${basename(manifest?.path ?? '')}, ${words(message)}.`,
-    remedy: 'Correct it, then run `claude plugin validate` on the repository.',
+    message,
+    remedy: phrase('finding.publish.correct-manifest'),
   }))
 }
 
@@ -51,8 +46,7 @@ function outsidePlugin(skill: Subject, root: string): Fault[] {
   )
   return [...firstOfEach].map(([path, line]) => ({
     line,
-    message: `${path} is outside the plugin, and is not copied when that is installed.`,
-    remedy: 'Move the file into the plugin.',
+    ...problem('finding.publish.outside-plugin', { path }),
   }))
 }
 

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { problem } from '../../../messages/phrase'
 import { textField } from '../../skills/front-matter'
 import { lineOfField, type Subject } from '../rule'
 import { largeFiles, MB, otherSkillFiles, packedFiles, tooLarge, tooMany, type Fault } from './fault'
@@ -10,8 +11,7 @@ const COMPRESSED = /\.(png|jpe?g|gif|webp|woff2?|zip|gz|tgz|xz|7z|docx|xlsx|pptx
 function otherName(skill: Subject): Fault[] {
   const name = textField(skill.text, 'name')?.trim().normalize('NFC')
   if (!name || name === basename(skill.folder).normalize('NFC')) return []
-  const message = 'The name is not that of its folder, as the specification requires.'
-  return [{ line: lineOfField(skill, 'name'), message, remedy: 'Give both the same name.' }]
+  return [{ line: lineOfField(skill, 'name'), ...problem('finding.publish.name-not-folder') }]
 }
 
 export function openai(skill: Subject): Fault[] {

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Wording } from '../../../domain/model/phrase'
+import { allOf, phrase } from '../../../messages/phrase'
 import type { Template } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { lineAt } from '../../files/text'
@@ -25,8 +27,7 @@ function hasOtherWay(variable: string, { lines }: Subject): boolean {
   )
 }
 
-const othersThan = (name: string): string =>
-  new Intl.ListFormat('en-GB').format(PROFILES.flatMap((each) => (each.name === name ? [] : each.name)))
+const othersThan = (name: string): Wording => allOf(PROFILES.flatMap((each) => (each.name === name ? [] : each.name)))
 
 const namesAny = (text: string, variables: Template['variables']): boolean =>
   Object.keys(variables).some((variable) => text.includes(variable))
@@ -34,10 +35,8 @@ const namesAny = (text: string, variables: Template['variables']): boolean =>
 const ownFile = (path: string, skill: Subject): string | undefined =>
   shippedIn(skill).exact.get(path.replace(/^skills\/[^/]+\//, '').replace(/\/$/, ''))
 
-const remedyFor = (own: string | undefined): string =>
-  own
-    ? `Write \`${own}\`, and say that it is in the skill’s folder.`
-    : 'Use a path from the skill’s folder, or say what to use where the variable is empty.'
+const remedyFor = (own: string | undefined): Wording =>
+  own ? phrase('finding.agent-variable.write-own-path', { path: own }) : phrase('finding.agent-variable.use-own-folder')
 
 function inInstructions(skill: Subject, name: string, { variables }: Template): Report[] {
   const { body, bodyOffset } = skill.text
@@ -54,10 +53,13 @@ function inInstructions(skill: Subject, name: string, { variables }: Template): 
     const isSample = /^(json|ya?ml|markdown|md)/.test(blockAt(skill.text, line).language)
     if (isSample || (!isReal && teachesSkills(skill)) || hasOtherWay(variable, skill)) continue
     const needsPlugin = variables[variable] === 'in-plugin' && !plugin
-    const how = bare ? `only as \`\${${variable}}\`, with the braces` : needsPlugin && 'only for a skill in a plugin'
-    const message = how
-      ? `This path fails on ${othersThan(name)}, where \`${variable}\` is empty. ${name} fills it in ${how}.`
-      : `This path fails on ${othersThan(name)}, since only ${name} fills in \`${variable}\`.`
+    const how = bare ? 'no-braces' : needsPlugin ? 'no-plugin' : 'one-agent'
+    const message = phrase(`finding.agent-variable.${how}`, {
+      agent: name,
+      others: othersThan(name),
+      variable,
+      braced: `\${${variable}}`,
+    })
     reports.set(variable, { severity: 'warning', line, message, remedy: remedyFor(own) })
   }
   return [...reports.values()]
@@ -71,7 +73,7 @@ function inPages(skill: Subject, name: string, { variables }: Template): Report[
       const variable = braced ?? bare ?? ''
       const own = variables[variable] && !variable.includes('PROJECT') && ownFile(path, skill)
       if (!own || teachesSkills(skill) || hasOtherWay(variable, skill)) continue
-      const message = `No agent fills in \`${variable}\` here: ${name} does so only in SKILL.md, and its shell does not have it.`
+      const message = phrase('finding.agent-variable.other-page', { agent: name, variable })
       return [{ severity: 'warning', file, line: lineAt(text, index), message, remedy: remedyFor(own) }]
     }
   }

@@ -1,4 +1,5 @@
 import { memo } from '../../../domain/model/memo'
+import { phrase, sentences } from '../../../messages/phrase'
 import type { Placeholder } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { blockAt, type Block } from '../../skills/markdown'
@@ -29,7 +30,7 @@ const hasFirst = memo(({ lines }: Subject) => lines.some((line) => /\$[01](?![\w
 
 const isInSpan = (line: string, index: number): boolean => line.slice(0, index).split('`').length % 2 === 0
 
-/** Beyond doubt. A skill that has no first argument has no third. */
+/** Whether it is surely a sum of money. `$3` is no argument in a skill that never uses `$0` or `$1`. */
 function isAmount({ written, index }: Placeholder, line: string, skill: Subject): boolean {
   const digit = Number(written.slice(1))
   const isAlone = digit > 1 && !takesArguments(skill) && !hasFirst(skill)
@@ -72,7 +73,7 @@ export const argumentText: Rule = {
         const hasCode = block.kind === 'code' || literal.some(({ index }) => isInSpan(code, index))
         const escaped = (): string =>
           literal.reduceRight((rest, { index }) => `${rest.slice(0, index)}\\${rest.slice(index)}`, code)
-        const inCode = ' Other agents keep the backslash, so in code prefer `${1}`, awk’s `$(1)`, or a script file.'
+        const advice = phrase('finding.argument-text.escape', { escaped: `\\${written}` })
         // Only in prose does the backslash mean the same to every reader, and after another it escapes nothing.
         const isProse = !hasCode && !CLOSES_FORMULA.test(code)
         const isSure = isProse && literal.every((each) => isAmount(each, code, skill) && code[each.index - 1] !== '\\')
@@ -80,9 +81,12 @@ export const argumentText: Rule = {
           {
             severity: 'warning',
             line,
-            message: `When the skill is given arguments, ${name} puts ${written === '$ARGUMENTS' ? 'them' : 'a word of them'} in place of \`${written}\`.`,
-            remedy: `Put a backslash before the dollar sign: \`\\${written}\`.${hasCode ? inCode : ''}`,
-            fix: isSure ? rewriting('Escape the dollar sign', lines, [line], escaped) : undefined,
+            message: phrase(written === '$ARGUMENTS' ? 'finding.argument-text.all' : 'finding.argument-text.word', {
+              agent: name,
+              written,
+            }),
+            remedy: sentences(advice, hasCode && phrase('finding.argument-text.in-code', { braced: '${1}' })),
+            fix: isSure ? rewriting(phrase('fix.escape-dollar'), lines, [line], escaped) : undefined,
           },
         ]
       }),

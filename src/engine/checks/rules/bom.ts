@@ -1,3 +1,4 @@
+import { phrase, problem } from '../../../messages/phrase'
 import { ofFile } from '../fixes/edits'
 import type { Rule } from '../rule'
 
@@ -6,8 +7,8 @@ export const bom: Rule = {
   check(skill) {
     if (!skill.hasBom) return []
     const [first = ''] = skill.lines
-    const message = 'The file starts with a byte-order mark, so Codex finds no front matter and drops the skill.'
-    const fix = ofFile('drop-bom', 'Drop the BOM', `‹BOM›${first}`, first)
-    return [{ severity: 'warning', line: 1, message, remedy: 'Save it as UTF-8 without a BOM.', fix }]
+
+    const fix = ofFile('drop-bom', phrase('fix.drop-bom'), `‹BOM›${first}`, first)
+    return [{ severity: 'warning', line: 1, ...problem('finding.bom'), fix }]
   },
 }

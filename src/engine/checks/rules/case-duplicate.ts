@@ -1,4 +1,5 @@
 import type { Case } from '../../../domain/model/case'
+import { problem } from '../../../messages/phrase'
 import type { Report, Rule } from '../rule'
 
 export const caseDuplicate: Rule = {
@@ -21,8 +22,7 @@ export const caseDuplicate: Rule = {
         {
           severity: 'warning',
           ...each.source,
-          message: `This prompt is also at ${first.file}:${first.line}, so it counts twice in the rates.`,
-          remedy: 'Delete one, or reword it.',
+          ...problem('finding.case-duplicate', { file: first.file, line: first.line }),
         },
       ]
     })

@@ -1,3 +1,4 @@
+import { phrase } from '../../../messages/phrase'
 import type { Rule } from '../rule'
 
 export const caseFile: Rule = {
@@ -6,6 +7,6 @@ export const caseFile: Rule = {
     cases.problems.map(({ isNote, fields, ...problem }) => ({
       severity: isNote ? 'note' : 'warning',
       ...problem,
-      remedy: isNote ? 'The cases are read without it.' : 'Until it is corrected, this part is not tested as written.',
+      remedy: phrase(isNote ? 'finding.case-file.skipped' : 'finding.case-file.not-tested'),
     })),
 }

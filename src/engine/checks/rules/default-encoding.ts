@@ -1,4 +1,6 @@
 import { posix } from 'node:path'
+import type { Problem } from '../../../domain/model/problem'
+import { phrase, problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { TextFile } from '../../skills/source'
 import { closeOf, codeOf, isCode, lineAround, withSources } from '../code'
@@ -20,7 +22,6 @@ const SETS_UTF8 = /PYTHONUTF8|-X ?utf8/
 const SETS_OUTPUT = /reconfigure\(|PYTHONIOENCODING|TextIOWrapper|getwriter/
 const BEFORE_ENCODING: Readonly<Record<string, number>> = { 'open(': 3, '.read_text(': 0 }
 const MOST_CALLS = 100
-const WHY = 'Where the system’s is not UTF-8, as on most Windows machines, that fails or garbles the text.'
 
 /** The statements that a `with` holds, or else the next few. */
 function bodyAfter(text: string, index: number): string {
@@ -51,8 +52,9 @@ function naming(script: Script, open: number, close: number): Mend | undefined {
   const given = codeOf(script).slice(open + 1, close)
   if (/[\n*#]|,\s*$/.test(script.text.slice(open, close)) || script.text[close] !== ')') return undefined
   const column = close - script.text.lastIndexOf('\n', close) - 1
+  // Not translated: Python code.
   const added = `${given.trim() ? ', ' : ''}encoding="utf-8"`
-  return rewriting('Name the encoding', linesOf(script.text), [lineAt(script.text, close)], (line) =>
+  return rewriting(phrase('fix.add-encoding'), linesOf(script.text), [lineAt(script.text, close)], (line) =>
     [line.slice(0, column), added, line.slice(column)].join(''),
   )
 }
@@ -87,31 +89,22 @@ function openedIn(script: Script, skill: Subject): Report[] {
     // The encoding may be given by its place, and a mode that is worked out may be binary.
     const mode = /\bmode ?= ?(.)/.exec(whole)?.[1] ?? (call === 'open(' ? given[1] : undefined)
     if (given.length > (BEFORE_ENCODING[call] ?? 1) || /^[^"']/.test(mode ?? '')) return []
-    const place = (): Pick<Report, 'file' | 'line' | 'remedy'> => ({
-      file,
-      line: lineAt(text, index),
-      remedy: 'Add `encoding="utf-8"`.',
-    })
-    const warning = (does: string): Report[] => [
-      {
-        ...place(),
-        severity: 'warning',
-        message: `This ${does}, and names no encoding. ${WHY}`,
-        fix: naming(script, open, close),
-      },
+    const place = (): Pick<Report, 'file' | 'line'> => ({ file, line: lineAt(text, index) })
+    const warning = (fault: Problem): Report[] => [
+      { ...place(), severity: 'warning', ...fault, fix: naming(script, open, close) },
     ]
     if (WRITES.test(whole)) {
       const written = call === '.write_text(' ? whole : `${code}\n${bodyAfter(text, index)}`
-      return writesUnicode(text, written) ? warning('writes text that is not all ASCII') : []
+      return writesUnicode(text, written) ? warning(problem('finding.default-encoding.writes')) : []
     }
     const source = withSources(text, code)
     const own = bundledIn(source, skill)
     if (own && own.path !== file)
-      return NOT_ASCII.test(own.text) ? warning(`reads ${own.path}, which is not all ASCII`) : []
-    if (/\.md["']/.test(source)) return warning('reads Markdown, which is seldom all ASCII')
+      return NOT_ASCII.test(own.text) ? warning(problem('finding.default-encoding.reads-own', { path: own.path })) : []
+    if (/\.md["']/.test(source)) return warning(problem('finding.default-encoding.reads-markdown'))
     // The user's file may be in any encoding, so there is no certain fix.
     const isLikely = /\p{sc=Han}/u.test(routingText(skill) ?? '')
-    return isLikely ? [{ ...place(), severity: 'note', message: `This reads text, and names no encoding. ${WHY}` }] : []
+    return isLikely ? [{ ...place(), severity: 'note', ...problem('finding.default-encoding.reads') }] : []
   })
 }
 
@@ -121,8 +114,7 @@ function printed(scripts: readonly Script[]): Report[] {
     for (const { 1: symbol, index } of script.text.matchAll(PRINTS_SYMBOL)) {
       if (!isCode(script, index) || /stderr|#/.test(lineAround(script.text, index))) continue
       if (scripts.some(({ text }) => SETS_OUTPUT.test(text))) return []
-      const message = `Printing ${symbol} stops the script on most Windows machines, where Python writes to an agent in a code page that lacks it.`
-      const remedy = 'Call `sys.stdout.reconfigure(encoding="utf-8")` first, or print plain text.'
+      const { message, remedy } = problem('finding.default-encoding.prints', { symbol })
       return [{ severity: 'note', file: script.path, line: lineAt(script.text, index), message, remedy }]
     }
   }
@@ -134,8 +126,7 @@ function unmarked({ path: file, text, bytes }: Script): Report[] {
   if (Buffer.byteLength(text) !== bytes) return []
   const at = text.replace(/<#[^]*?#>|#.*/g, (comment) => ' '.repeat(comment.length)).search(NOT_ASCII)
   if (at < 0 || /#requires -(version [67]|psedition core)|^#!.*pwsh/i.test(text)) return []
-  const message = `Windows PowerShell 5.1 reads a script with no byte-order mark in the system’s encoding, which garbles this text.`
-  return [{ severity: 'warning', file, line: lineAt(text, at), message, remedy: 'Save it as UTF-8 with a BOM.' }]
+  return [{ severity: 'warning', file, line: lineAt(text, at), ...problem('finding.default-encoding.powershell') }]
 }
 
 export const defaultEncoding: Rule = {

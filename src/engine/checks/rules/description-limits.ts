@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineOfField, type Rule } from '../rule'
 import { isKnownLanguage, routingText } from '../wording'
 
@@ -9,14 +10,6 @@ export const descriptionLimits: Rule = {
   check(skill) {
     const text = routingText(skill)
     if (!text || !isKnownLanguage(text) || SAYS_WHEN_NOT.test(text)) return []
-    const remedy = 'If it fires on near misses, add “Do not use for…” or “不要用于……”.'
-    return [
-      {
-        severity: 'note',
-        line: lineOfField(skill, 'description'),
-        message: 'The description does not say when not to use the skill.',
-        remedy,
-      },
-    ]
+    return [{ severity: 'note', line: lineOfField(skill, 'description'), ...problem('finding.description-limits') }]
   },
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineOfField, type Rule } from '../rule'
 import { routingText, wordCount } from '../wording'
 
@@ -11,16 +12,7 @@ export const descriptionVague: Rule = {
     if (!text) return []
     const isShort = wordCount(text) < min
     if (!isShort && wordCount(text.replace(FILLER, ' ')) >= 3 && !/^\W*(TODO|TBD)\b/.test(text)) return []
-    const message = isShort
-      ? `The description is too short: with under ${min} words, a model has little to choose it by.`
-      : 'The description is too general for a model to tell which requests it fits.'
-    return [
-      {
-        severity: 'warning',
-        line: lineOfField(skill, 'description'),
-        message,
-        remedy: 'Name the task, what it works on, and the words that users would use.',
-      },
-    ]
+    const fault = problem(isShort ? 'finding.description-vague.short' : 'finding.description-vague.general', { min })
+    return [{ severity: 'warning', line: lineOfField(skill, 'description'), ...fault }]
   },
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineOfField, type Rule } from '../rule'
 import { isKnownLanguage, routingText } from '../wording'
 
@@ -14,14 +15,6 @@ export const descriptionWhen: Rule = {
     if (!text || !isKnownLanguage(text)) return []
     const said = text.replace(SAYS_WHEN_NOT, '')
     if (IN_ENGLISH.test(said) || IN_CHINESE.test(said)) return []
-    const remedy = 'Add a sentence such as “Use when the user…” or “当用户……时使用”.'
-    return [
-      {
-        severity: 'warning',
-        line: lineOfField(skill, 'description'),
-        message: 'The description says what the skill does, but not when to use it.',
-        remedy,
-      },
-    ]
+    return [{ severity: 'warning', line: lineOfField(skill, 'description'), ...problem('finding.description-when') }]
   },
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { isCode } from '../code'
 import type { Report, Rule } from '../rule'
 import { DELETES, firstCodeLine, FOR_TESTS } from '../scripts'
@@ -18,14 +19,13 @@ export const destructive: Rule = {
         (index, code) => !IN_TEMP.test(code) && (isCode(script, index) || RUNS_TEXT.test(code)),
       )
       if (!found || FOR_TESTS.test(script.path) || HAS_GUARD.test(script.text)) return []
-      const remedy = 'Add a `--dry-run` that prints what would go, and have the instructions use it first.'
+
       return [
         {
           severity: /\$\{?[1-9@*]|argv|args\./.test(found.code) ? 'warning' : 'note',
           file: script.path,
           line: found.line,
-          message: 'This deletes for good, and the script has no dry run or confirmation.',
-          remedy,
+          ...problem('finding.destructive'),
         },
       ]
     }),

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import type { Rule } from '../rule'
 
 const HAS_ANY =
@@ -7,14 +8,6 @@ export const examples: Rule = {
   id: 'examples',
   check({ text: { body, bodyOffset, fault } }) {
     if (fault || HAS_ANY.test(body)) return []
-    const remedy = 'Add one worked example, and the mistakes that you have seen a model make.'
-    return [
-      {
-        severity: 'note',
-        line: bodyOffset + (body ? 1 : 0),
-        message: 'The instructions have no examples or gotchas.',
-        remedy,
-      },
-    ]
+    return [{ severity: 'note', line: bodyOffset + (body ? 1 : 0), ...problem('finding.examples') }]
   },
 }

@@ -1,3 +1,4 @@
+import { phrase, problem } from '../../../messages/phrase'
 import { ofFile } from '../fixes/edits'
 import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
@@ -33,20 +34,12 @@ export const executeBit: Rule = {
     const runs = directRuns(skill)
     return lacking.flatMap(({ path: file, text }): Report[] => {
       if (!runs.has(file)) return []
-      const message = `Line ${runs.get(file)} of SKILL.md runs ${file} directly, but it has no execute bit.`
+
       const fix = text.startsWith('#!')
-        ? ofFile('execute-bit', 'Set the execute bit', `rw-  ${file}`, `rwx  ${file}`)
+        ? ofFile('execute-bit', phrase('fix.execute-bit'), `rw-  ${file}`, `rwx  ${file}`)
         : undefined
-      return [
-        {
-          severity: 'warning',
-          file,
-          line: 1,
-          message,
-          remedy: `${fix ? 'Set' : 'Add a `#!` line and set'} the bit, or name its interpreter in the command.`,
-          fix,
-        },
-      ]
+      const fault = problem('finding.execute-bit', { line: runs.get(file), file, hasShebang: fix !== undefined })
+      return [{ severity: 'warning', file, line: 1, ...fault, fix }]
     })
   },
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { Rule } from '../rule'
 
@@ -16,14 +17,6 @@ export const failureHandling: Rule = {
     const list = PROCEDURE.exec(body)
     const start = third ? first?.index : list && list.index + list[0].length
     if (start === undefined || start === null) return []
-    const remedy = 'Say what to do when a step fails: stop, retry or ask.'
-    return [
-      {
-        severity: 'note',
-        line: bodyOffset + lineAt(body, start),
-        message: 'The steps do not say what to do if one fails.',
-        remedy,
-      },
-    ]
+    return [{ severity: 'note', line: bodyOffset + lineAt(body, start), ...problem('finding.failure-handling') }]
   },
 }

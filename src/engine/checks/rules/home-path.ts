@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import { lineAround } from '../code'
 import type { Report, Rule } from '../rule'
@@ -16,16 +17,7 @@ export const homePath: Rule = {
         // In `example.com/home/news/` it is no folder.
         if (STAND_IN.test(user) || /[\w.}>]/.test(text[index - 1] ?? '')) continue
         if (ONLY_SHOWN.test(lineAround(text, index))) continue
-        const remedy = 'Use `~`, an argument, or a path from the skill’s own folder.'
-        return [
-          {
-            severity: 'warning',
-            file,
-            line: lineAt(text, index),
-            message: `${path} is one person’s home folder, which no other machine has.`,
-            remedy,
-          },
-        ]
+        return [{ severity: 'warning', file, line: lineAt(text, index), ...problem('finding.home-path', { path }) }]
       }
       return []
     }),

@@ -1,7 +1,8 @@
+import type { Problem } from '../../../domain/model/problem'
+import { phrase, problem } from '../../../messages/phrase'
 import { isInnerSkill, SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText, textField } from '../../skills/front-matter'
 import type { Report, Rule } from '../rule'
-import { words } from '../../../messages/say'
 
 export const innerSkill: Rule = {
   id: 'inner-skill',
@@ -11,27 +12,25 @@ export const innerSkill: Rule = {
       .filter(({ path }) => path.endsWith(`/${SKILL_FILE}`) && !/(^|\/)\./.test(path))
       .flatMap(({ path: file }): Report[] => {
         const text = parseSkillText(texts.get(file)?.text.replace(/\r\n?/g, '\n') ?? '')
-        const warning = (message: string, remedy: string): Report[] => [
-          { severity: 'warning', file, line: 1, message, remedy },
-        ]
-        const listed = `${file} lies inside this skill, and Codex and OpenCode ${text.fault ? 'may ' : ''}list it as one of its own.`
+        const warning = (found: Problem): Report[] => [{ severity: 'warning', file, line: 1, ...found }]
+        const listed = phrase('finding.inner-skill.listed', { file, isSure: !text.fault })
         // An attempt never gets a test's fixture, but whoever copies the folder does.
         if (belonging.leftOut.has(file))
-          return text.fault ? [] : warning(listed, 'Give it another name, or leave its folder out of the release.')
+          return text.fault ? [] : warning({ message: listed, remedy: phrase('finding.inner-skill.rename-fixture') })
         if (textField(text, 'name')?.trim() === name)
-          return warning(
-            `${listed} It has this skill’s name, so the model may read it instead.`,
-            'Delete or rename it.',
-          )
-        if (!isInnerSkill(file)) return warning(listed, 'If it is a template, name it SKILL.template.md.')
+          return warning(problem('finding.inner-skill.same-name', { listed }))
+        if (!isInnerSkill(file))
+          return warning({ message: listed, remedy: phrase('finding.inner-skill.rename-template') })
         const { fault } = text
         if (fault)
           return [
-            { ...fault, severity: 'warning', file, message: `The skill in ${file} is broken. ${words(fault.message)}` },
+            {
+              ...fault,
+              severity: 'warning',
+              file,
+              message: phrase('finding.inner-skill.broken', { file, fault: fault.message }),
+            },
           ]
-        return warning(
-          `${listed} Claude Code and Gemini CLI do not.`,
-          'If it is a skill, move it beside this one. If it is a page of this one, give it another name.',
-        )
+        return warning(problem('finding.inner-skill.some-agents', { listed }))
       }),
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { phrase, sentences } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import { lineAround } from '../code'
 import { pagesOf, shippedIn } from '../resolve'
@@ -44,7 +45,7 @@ function usesIn(text: string, name: string, skill: Subject): Use[] {
 function reportOn(file: string, text: string, skill: Subject): Report | undefined {
   if (!/skills?[/\\]/.test(text)) return undefined
   const all = [...new Set([skill.name, basename(skill.folder)])].flatMap((name) => usesIn(text, name, skill))
-  // With several places named, it is a search.
+  // A file that names several install folders is searching them, which works.
   if (new Set(all.flatMap(({ folder }) => /\.[a-z]+|CODEX|mnt/.exec(folder) ?? [])).size > 1) return undefined
   const isPage = file.endsWith('.md')
   const offset = file === skill.mainFile ? skill.text.bodyOffset : 0
@@ -55,15 +56,18 @@ function reportOn(file: string, text: string, skill: Subject): Report | undefine
   const { line, folder, path } = first
   // A project's own skill is committed where it says that it is.
   const isAtHome = skill.folder.replaceAll('\\', '/').endsWith(`/${folder}${basename(skill.folder)}`)
-  const others = more.length > 0 ? ` The same goes for ${more.length} more in this file.` : ''
+
   return {
     severity: isAtHome || !INSTALL_FOLDER.test(folder) ? 'note' : 'warning',
     file,
     line,
-    message: `This finds ${path ?? 'the skill'} only where the skill is installed in ${folder}, and fails under another agent or in another place.${others}`,
+    message: sentences(
+      phrase(path ? 'finding.install-path.file' : 'finding.install-path.folder', { path, folder }),
+      more.length > 0 && phrase('finding.install-path.more', { count: more.length }),
+    ),
     remedy: isPage
-      ? `Use a path from the skill’s own folder${path ? `: \`${path}\`` : ''}.`
-      : 'Work the path out from the script’s own folder.',
+      ? phrase(path ? 'finding.install-path.write-path' : 'finding.install-path.use-own-folder', { path })
+      : phrase('finding.install-path.in-script'),
   }
 }
 
@@ -73,7 +77,7 @@ export const installPath: Rule = {
   check(skill) {
     const reportsOn = (files: readonly { path: string; text: string }[]): Report[] =>
       files.flatMap(({ path, text }) => reportOn(path, text, skill) ?? [])
-    // The pages share one habit, so one finding says it.
+    // The same mistake is usually on every page, so report it once.
     const pages = reportsOn([{ path: skill.mainFile, text: skill.content }, ...pagesOf(skill)])
     return [
       ...pages.toSorted((a, b) => Number(a.severity === 'note') - Number(b.severity === 'note')).slice(0, 1),

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { problem } from '../../../messages/phrase'
 import { linkedFrom, pathInSkill, PLACEHOLDER } from '../resolve'
 import type { Report, Rule } from '../rule'
 
@@ -14,24 +15,16 @@ export const leavesSkill: Rule = {
       if (!path?.startsWith('../') || PLACEHOLDER.test(path) || reports.has(path)) continue
       const sibling = SIBLING.exec(path)?.[1]
       if ([skill.folder, linkedFrom(skill)].some((folder) => folder && existsSync(join(folder, path)))) {
-        const message = `${written} is outside the skill, and will be missing where the skill is installed alone.`
         if (!reports.has(''))
-          reports.set('', {
-            severity: 'note',
-            line,
-            message,
-            remedy: 'Copy it in, or say what else must be installed.',
-          })
+          reports.set('', { severity: 'note', line, ...problem('finding.leaves-skill.outside', { path: written }) })
       } else if (sibling && !existsSync(join(skill.folder, '..', sibling))) {
-        const message = `The skill ${sibling}, which ${written} needs, is not beside this one.`
-        reports.set(path, { severity: 'warning', line, message, remedy: 'Add that skill, or correct the reference.' })
-      } else if (sibling || context === 'link') {
         reports.set(path, {
           severity: 'warning',
           line,
-          message: `${written} is outside the skill, and does not exist.`,
-          remedy: 'Correct or remove the reference.',
+          ...problem('finding.leaves-skill.no-sibling', { path: written, sibling }),
         })
+      } else if (sibling || context === 'link') {
+        reports.set(path, { severity: 'warning', line, ...problem('finding.leaves-skill.missing', { path: written }) })
       }
     }
     return [...reports.values()]

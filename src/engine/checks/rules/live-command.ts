@@ -1,4 +1,5 @@
 import { clip } from '../../../domain/model/words'
+import { problem, type Values } from '../../../messages/phrase'
 import type { LiveCommand } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { blockAt } from '../../skills/markdown'
@@ -20,22 +21,20 @@ export const liveCommand: Rule = {
   check: (skill) =>
     PROFILES.flatMap(({ name, template }) => {
       const commands = template?.commandsIn(skill.text) ?? []
-      const runs = ({ command }: LiveCommand): string => `${name} runs \`${clip(command, 60)}\` as it loads the skill`
-      const warnings = commands.flatMap((each): Report[] => {
-        const refused = 'It needs approval, so with nobody to ask, the skill does not load.'
-        const place = { severity: 'warning', line: each.line } as const
-        if (isShown(each, skill)) {
-          const message = `${runs(each)}, even in an example. ${each.needsApproval ? refused : 'If it fails, so does the load.'}`
-          return [
-            { ...place, message, remedy: 'Put a space after the `!`, or move the example to a file in references/.' },
-          ]
-        }
-        const remedy = 'Allow it in `allowed-tools`, or tell the model to run it.'
-        return each.needsApproval ? [{ ...place, message: `${runs(each)}. ${refused}`, remedy }] : []
+      const valuesOf = ({ command, needsApproval }: LiveCommand): Values => ({
+        agent: name,
+        command: clip(command, 60),
+        needsApproval,
       })
-      if (warnings.length > 0 || !commands[0]) return warnings
-      const message = `${runs(commands[0])}, and the load fails if the command does. Other agents get it as text.`
-      const remedy = 'Make sure that it cannot fail, and say what to do where it has not been run.'
-      return [{ severity: 'note', line: commands[0].line, message, remedy } as const]
+      const warnings = commands.flatMap((each): Report[] => {
+        const place = { severity: 'warning', line: each.line } as const
+        if (isShown(each, skill)) return [{ ...place, ...problem('finding.live-command.in-example', valuesOf(each)) }]
+        return each.needsApproval
+          ? [{ ...place, ...problem('finding.live-command.needs-approval', valuesOf(each)) }]
+          : []
+      })
+      const [first] = commands
+      if (warnings.length > 0 || !first) return warnings
+      return [{ severity: 'note', line: first.line, ...problem('finding.live-command.runs', valuesOf(first)) } as const]
     }),
 }

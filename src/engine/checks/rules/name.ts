@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import { stringify } from 'yaml'
+import { phrase, problem } from '../../../messages/phrase'
 import { textField, type SkillText } from '../../skills/front-matter'
 import type { Mend } from '../fixes/edits'
 import { setField } from '../fixes/fields'
@@ -25,29 +26,21 @@ export const name: Rule = {
     const folderName = basename(folder).normalize('NFC')
     const nameAsFolder = (): Mend | undefined =>
       VALID.test(folderName) && folderName.length <= LONGEST
-        ? setField(skill, 'name', stringify(folderName).trim(), 'Name it as its folder')
+        ? setField(skill, 'name', stringify(folderName).trim(), phrase('fix.name-as-folder'))
         : undefined
-    const missing = requiredText(text, 'name', LONGEST, `Add \`name: ${folderName}\`.`)
+    const missing = requiredText(text, 'name', LONGEST, phrase('finding.name.how-to-write', { folder: folderName }))
     if (missing) return [{ ...missing, fix: leavesItToFolder(text, folderName) ? nameAsFolder() : undefined }]
 
     const value = (textField(text, 'name') ?? '').trim().normalize('NFC')
     const line = text.fields.get('name')?.line ?? 1
     if (!VALID.test(value)) {
       const words = value.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['my', 'skill']
-      const message = `The name “${value}” may hold only lower-case letters, digits and single hyphens between them.`
+
       const fix = words.join('') === folderName.replaceAll('-', '') ? nameAsFolder() : undefined
-      return [
-        {
-          severity: 'error',
-          line,
-          message,
-          remedy: `Rename it, for example to \`${fix ? folderName : words.join('-')}\`.`,
-          fix,
-        },
-      ]
+      const invalid = problem('finding.name.invalid', { name: value, example: fix ? folderName : words.join('-') })
+      return [{ severity: 'error', line, ...invalid, fix }]
     }
     if (value === folderName) return []
-    const message = `The name “${value}” differs from the folder, “${folderName}”. Some agents go by the folder.`
-    return [{ severity: 'warning', line, message, remedy: 'Give both the same name, as the specification requires.' }]
+    return [{ severity: 'warning', line, ...problem('finding.name.not-folder', { name: value, folder: folderName }) }]
   },
 }

@@ -1,5 +1,7 @@
 import { stringify } from 'yaml'
+import type { Problem } from '../../../domain/model/problem'
 import { characterCount } from '../../../domain/model/words'
+import { phrase, problem } from '../../../messages/phrase'
 import { textField } from '../../skills/front-matter'
 import type { Mend } from '../fixes/edits'
 import { quoteNumbers, setField } from '../fixes/fields'
@@ -12,14 +14,14 @@ const ONE_TOOL = /^[\w*.:-]+(\([^()\n]*\))?$/
 
 function joinTools(skill: Subject, tools: readonly unknown[]): Mend | undefined {
   if (tools.length === 0 || !tools.every((tool) => typeof tool === 'string' && ONE_TOOL.test(tool))) return undefined
-  return setField(skill, 'allowed-tools', stringify(tools.join(' '), { lineWidth: 0 }).trim(), 'Join the tools')
+  return setField(skill, 'allowed-tools', stringify(tools.join(' '), { lineWidth: 0 }).trim(), phrase('fix.join-tools'))
 }
 
 export const optionalFields: Rule = {
   id: 'optional-fields',
   check(skill) {
     const reports: Report[] = []
-    const report = (key: string, severity: Report['severity'], message: string, remedy: string, fix?: Mend): number =>
+    const report = (key: string, severity: Report['severity'], { message, remedy }: Problem, fix?: Mend): number =>
       reports.push({ severity, line: lineOfField(skill, key), message, remedy, fix })
     const valueOf = (key: string): unknown => skill.text.fields.get(key)?.value
 
@@ -28,33 +30,20 @@ export const optionalFields: Rule = {
       report(
         'compatibility',
         'error',
-        `\`compatibility\` has ${length} characters; the specification’s limit is ${LONGEST_COMPATIBILITY}.`,
-        'Move the detail into the instructions.',
+        problem('finding.optional-fields.long-compatibility', { length, limit: LONGEST_COMPATIBILITY }),
       )
     }
     const metadata = valueOf('metadata') ?? {}
     if (typeof metadata !== 'object' || Array.isArray(metadata)) {
-      report('metadata', 'warning', '`metadata` is not a set of fields.', 'Write indented `key: value` lines under it.')
+      report('metadata', 'warning', problem('finding.optional-fields.metadata-not-fields'))
     } else {
       const [key] = Object.entries(metadata).find(([, value]) => typeof value !== 'string') ?? []
       if (key)
-        report(
-          'metadata',
-          'note',
-          `\`metadata.${key}\` is not text, which the specification asks for.`,
-          'Put a number in quotes, and flatten a list or nested fields.',
-          quoteNumbers(skill),
-        )
+        report('metadata', 'note', problem('finding.optional-fields.metadata-not-text', { key }), quoteNumbers(skill))
     }
     const tools = valueOf('allowed-tools')
     if (Array.isArray(tools)) {
-      report(
-        'allowed-tools',
-        'note',
-        '`allowed-tools` is a list. Claude Code reads that, but the specification wants one string.',
-        'Separate the tools with spaces.',
-        joinTools(skill, tools),
-      )
+      report('allowed-tools', 'note', problem('finding.optional-fields.tools-list'), joinTools(skill, tools))
     }
     return reports
   },

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { phrase, problem } from '../../../messages/phrase'
 import { linesOf, rewriting } from '../fixes/edits'
 import { isOnlyFileEndingIn, withLink } from '../fixes/paths'
 import { findMentions } from '../mentions'
@@ -38,15 +39,14 @@ export const otherLinks: Rule = {
       const wayTo = (path: string): string => posix.relative(posix.dirname(file), misplaced(path) ?? '')
       const sure = broken.filter(({ path }) => isOnlyFileEndingIn(skill, posix.basename(path)))
       const fix = rewriting(
-        'Correct the links',
+        phrase('fix.links'),
         linesOf(text),
         sure.map(({ line }) => line),
         (line) => sure.reduce((mended, { path }) => withLink(mended, path, wayTo(path)), line),
       )
       return broken.slice(0, 1).map(({ path, line }): Report => {
-        const more = broken.length > 1 ? ` So do ${broken.length - 1} more in this file.` : ''
-        const remedy = `Link to \`${wayTo(path)}\`.`
-        return { severity: 'warning', file, line, message: `The link to ${path} leads nowhere.${more}`, remedy, fix }
+        const fault = problem('finding.other-links', { path, more: broken.length - 1, target: wayTo(path) })
+        return { severity: 'warning', file, line, ...fault, fix }
       })
     })
   },

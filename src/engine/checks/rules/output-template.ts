@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { Rule } from '../rule'
 
@@ -10,14 +11,6 @@ export const outputTemplate: Rule = {
   check({ text: { body, bodyOffset } }) {
     const promise = body.includes('JSON') && !TEMPLATE.test(body) && PROMISE.exec(body)
     if (!promise) return []
-    const message = 'JSON output is asked for with no template, so its fields will vary from run to run.'
-    return [
-      {
-        severity: 'note',
-        line: bodyOffset + lineAt(body, promise.index),
-        message,
-        remedy: 'Show one complete example, or name a schema.',
-      },
-    ]
+    return [{ severity: 'note', line: bodyOffset + lineAt(body, promise.index), ...problem('finding.output-template') }]
   },
 }

@@ -1,5 +1,6 @@
+import { identityOf } from '../../../domain/model/phrase'
+import { allOf, phrase } from '../../../messages/phrase'
 import { PLACE_NAMES } from '../../../messages/places'
-import { words } from '../../../messages/say'
 import { faultsByPlace } from '../places'
 import type { Fault } from '../places/fault'
 import type { Report, Rule } from '../rule'
@@ -14,18 +15,18 @@ export const publish: Rule = {
     const found = [...faultsByPlace(skill)].flatMap(([place, faults]) =>
       faults.filter((fault) => (isDeclared ? !isTold(fault) : fault.isCommon)).map((fault) => ({ place, fault })),
     )
-    return [...Map.groupBy(found, ({ fault }) => fault.message).values()].flatMap((shared): Report[] => {
+    return [...Map.groupBy(found, ({ fault }) => identityOf(fault.message)).values()].flatMap((shared): Report[] => {
       const { file, line, message, remedy, fix, isCaution } = shared[0]?.fault as Fault
-      const places = shared
-        .map(({ place }) => PLACE_NAMES[place])
-        .join(', ')
-        .replace(/, (?!.*, )/, ' and ')
+      const places = allOf(shared.map(({ place }) => PLACE_NAMES[place]))
       return [
         {
           severity: isDeclared ? (isCaution ? 'warning' : 'error') : 'note',
           ...(file && { file }),
           line,
-          message: `${places} ${isCaution ? 'may hold the skill back' : 'would refuse the skill'}. ${words(message)}`,
+          message: phrase(isCaution ? 'finding.publish.may-hold' : 'finding.publish.refused', {
+            places,
+            reason: message,
+          }),
           remedy,
           fix,
         },

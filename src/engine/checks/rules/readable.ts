@@ -1,14 +1,10 @@
 import { LIMITS } from '../../../domain/model/limits'
-import { megabytes } from '../../../messages/amounts'
+import { problem } from '../../../messages/phrase'
 import { problemOf } from '../../../messages/problem'
 import { assertFits } from '../../skills/revision'
 import type { Report, Rule, Subject } from '../rule'
 
-const LINK_FAULTS = {
-  outside: 'leaves the skill’s repository, so a copy of the skill lacks it',
-  loop: 'leads to a folder that holds it',
-  dangling: 'leads to nothing, or round to itself',
-}
+const MB = 1024 * 1024
 
 function tooLarge({ belonging }: Subject): Report[] {
   try {
@@ -23,27 +19,16 @@ export const readable: Rule = {
   id: 'readable',
   check: (skill) => [
     ...tooLarge(skill),
-    ...skill.badLinks.map(({ path: file, fault }): Report => {
-      const message = `The link ${file} ${LINK_FAULTS[fault]}.`
-      return { severity: 'warning', file, line: 1, message, remedy: 'Replace it with the file itself, or delete it.' }
-    }),
+    ...skill.badLinks.map(({ path: file, fault }): Report => ({
+      severity: 'warning',
+      file,
+      line: 1,
+      ...problem(`finding.readable.link-${fault}`, { file }),
+    })),
     ...skill.unread.map(({ path: file, cause }): Report => {
-      if (cause)
-        return {
-          severity: 'error',
-          file,
-          line: 1,
-          message: `${file} cannot be read: ${cause}.`,
-          remedy: 'Make it readable.',
-        }
-      const limit = `${megabytes(LIMITS.textFileBytes)} a file and ${megabytes(LIMITS.searchedBytes)} a skill`
-      return {
-        severity: 'note',
-        file,
-        line: 1,
-        message: `${file} was not checked: the limit is ${limit}.`,
-        remedy: 'Look through it yourself for secrets.',
-      }
+      if (cause) return { severity: 'error', file, line: 1, ...problem('finding.readable.unreadable', { file, cause }) }
+      const limits = { perFile: Math.round(LIMITS.textFileBytes / MB), perSkill: Math.round(LIMITS.searchedBytes / MB) }
+      return { severity: 'note', file, line: 1, ...problem('finding.readable.not-checked', { file, ...limits }) }
     }),
   ],
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join, posix } from 'node:path'
+import { phrase, problem } from '../../../messages/phrase'
 import { SKILL_FILE } from '../../skills/discovery'
 import {
   absentFolders,
@@ -17,7 +18,7 @@ import type { Mention } from '../mentions'
 import { linkedFrom, pathInSkill, PLACEHOLDER, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
 
-/** `mend` is put off, since a fault is first tried on rough mentions. */
+/** `mend` is lazy, because the same test first runs on every rough mention. */
 type Fault = Omit<Report, 'line'> & {
   readonly mend?: () => Mend | undefined
   /** The path that the skill lacks. */
@@ -58,19 +59,13 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
       !isLink &&
       !/\bsee\W*$/i.test(before)
     ) {
-      const message = `${found} is left out of the agent’s copy, since it ${omission === 'cases' ? 'holds test cases' : 'is a record that Skillwalk wrote'}.`
-      return {
-        severity: 'warning',
-        message,
-        remedy: 'Put what the agent needs of it in a file of its own, in assets/.',
-      }
+      return { severity: 'warning', ...problem('finding.references.left-out', { path: found, omission }) }
     }
     if (found === path || (found && !isLink)) return null
     if (found)
       return {
         severity: 'warning',
-        message: `The link to ${written} leads nowhere: the file is at ${found}.`,
-        remedy: `Link to \`${found}\`.`,
+        ...problem('finding.references.misplaced', { path: written, target: found }),
         mend: () => relink(skill, written, found),
       }
     // A link that is not followed has a finding of its own, and installed packages are not listed.
@@ -82,11 +77,9 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
     const other = anyCase.get(path.toLowerCase())
     // A bare `README.md` may well be the user's, unless the text says to read it.
     if (other && !isAside && (isLink || isUsed || path.includes('/') || other === path.toLowerCase())) {
-      const message = `${written} differs in letter case from the file, ${other}. It will not be found on Linux.`
       return {
         severity: isLink || isUsed || path.includes('/') ? 'error' : 'warning',
-        message,
-        remedy: `Write \`${other}\`, or rename the file.`,
+        ...problem('finding.references.letter-case', { path: written, file: other }),
         // A bare `readme.md` that nothing says to read may be the user's.
         mend: () => (isLink || isUsed || path.includes('/') ? correctCase(skill, written, path, other) : undefined),
       }
@@ -97,8 +90,10 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
     if (/^\.[^/]+\//.test(path) || BLANK_SKILL.test(basename(skill.folder))) return null
 
     const sameStem = stems.get(stemOf(path))
-    const message = `${written} is not in the skill.`
-    const remedy = sameStem ? `Did you mean \`${sameStem}\`?` : 'Add the file, or correct or remove the reference.'
+    const message = phrase('finding.references.missing', { path: written })
+    const remedy = sameStem
+      ? phrase('finding.did-you-mean', { meant: sameStem })
+      : phrase('finding.references.missing.remedy')
     const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
     // With no extension it is as often a sample.
     const isSure = /\.\w+$/.test(path) && (hasFolder || CONVENTIONAL.test(path) || !showsSample(before))
@@ -112,9 +107,13 @@ function faultFinder(skill: Subject): (mention: Mention) => Fault | null {
 /** One finding for all the files that a linked SKILL.md has left behind. */
 function leftBehind([first, ...more]: readonly (Fault & Pick<Report, 'line'>)[]): Report[] {
   if (!first) return []
-  const files = more.length > 0 ? `${first.absent} and ${more.length} more lie` : `${first.absent} lies`
-  const message = `SKILL.md is a link. ${files} beside its target, and an agent looks in this folder.`
-  return [{ severity: 'warning', line: first.line, message, remedy: 'Link the whole folder.' }]
+  return [
+    {
+      severity: 'warning',
+      line: first.line,
+      ...problem('finding.references.left-behind', { path: first.absent, more: more.length }),
+    },
+  ]
 }
 
 export const references: Rule = {

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { ROUTING_FIELD } from '../fields'
 import type { Rule } from '../rule'
 
@@ -9,7 +10,6 @@ export const routingField: Rule = {
       .map(([key, { line }]) => ({
         severity: 'warning',
         line,
-        message: `\`${key}\` does not affect routing: no agent reads it.`,
-        remedy: 'Say when to use the skill in `description`, which is what the model sees.',
+        ...problem('finding.routing-field', { key }),
       })),
 }

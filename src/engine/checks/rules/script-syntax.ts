@@ -1,3 +1,5 @@
+import type { Wording } from '../../../domain/model/phrase'
+import { phrase, problem } from '../../../messages/phrase'
 import type { Report, Rule } from '../rule'
 import type { Language, Script } from '../script'
 
@@ -17,9 +19,9 @@ const OTHER_INTERPRETER: Partial<Record<Language, RegExp>> = {
 const BLANK = /\{\{ ?[A-Za-z_]\w* ?\}\}/
 
 /** Why a file that does not parse may be as its author meant it. */
-function otherRemedy({ language, text }: Script, code: string): string | undefined {
-  if (OTHER_INTERPRETER[language]?.test(text)) return 'Correct it, or have SKILL.md run it as its `#!` line says.'
-  return BLANK.test(code) ? 'Correct it, or if it is a template, move it to assets/ or templates/.' : undefined
+function otherRemedy({ language, text }: Script, code: string): Wording | undefined {
+  if (OTHER_INTERPRETER[language]?.test(text)) return phrase('finding.script-syntax.other-interpreter')
+  return BLANK.test(code) ? phrase('finding.script-syntax.template') : undefined
 }
 
 export const scriptSyntax: Rule = {
@@ -32,13 +34,7 @@ export const scriptSyntax: Rule = {
       if (parse.result === 'no-parser') {
         unparsed.add(parse.parser)
         return [
-          {
-            severity: 'note',
-            file,
-            line: 1,
-            message: `Syntax was not checked: ${parse.parser} was not found, or gave no answer.`,
-            remedy: `Put ${parse.parser} on your PATH.`,
-          },
+          { severity: 'note', file, line: 1, ...problem('finding.script-syntax.no-parser', { parser: parse.parser }) },
         ]
       }
       const lines = text.split('\n')
@@ -48,11 +44,11 @@ export const scriptSyntax: Rule = {
         NEWER_PYTHON.find(
           ([since, pattern]) => since > minor && (pattern.test(lines[line - 1] ?? '') || pattern.test(parse.message)),
         ) ?? []
-      const message = `${parse.parser} cannot parse it: ${parse.message}.`
+      const message = phrase('finding.script-syntax.invalid', { parser: parse.parser, cause: parse.message })
       const doubt = needs
-        ? `Correct it, or if it is meant for Python 3.${needs} or later, declare that.`
+        ? phrase('finding.script-syntax.newer-python', { version: `3.${needs}` })
         : otherRemedy(script, lines[line - 1] ?? '')
-      const remedy = doubt ?? 'Correct the syntax on or just before that line.'
+      const remedy = doubt ?? phrase('finding.script-syntax.invalid.remedy')
       return [{ severity: doubt ? 'warning' : 'error', file, line, message, remedy }]
     })
   },

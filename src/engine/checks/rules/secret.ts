@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import { findSecrets, type Secret } from '../../secrets/shapes'
 import type { Report, Rule } from '../rule'
@@ -64,8 +65,9 @@ export const secret: Rule = {
             severity: severityOf(found, file, text),
             file,
             line: lineAt(text, found.index),
-            message: `${found.value.startsWith('PRIVATE') ? 'A private key' : `What looks like a secret, ${found.value.slice(0, 4)}••••••••,`} would be released with the skill.`,
-            remedy: 'Revoke it, and read it from an environment variable instead.',
+            ...(found.value.startsWith('PRIVATE')
+              ? problem('finding.secret.private-key')
+              : problem('finding.secret.found', { start: found.value.slice(0, 4) })),
           })),
       ),
 }

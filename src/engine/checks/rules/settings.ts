@@ -1,13 +1,14 @@
 import { closest } from '../../../domain/model/words'
+import { phrase } from '../../../messages/phrase'
 import type { Report, Rule } from '../rule'
 
 export const settings = (ruleIds: readonly string[]): Rule => ({
   id: 'settings',
   check: ({ settings: { problems, rules } }) => [
-    ...problems.map((problem): Report => ({
+    ...problems.map((fault): Report => ({
       severity: 'error',
-      ...problem,
-      remedy: 'Until it is corrected, the whole file is ignored.',
+      ...fault,
+      remedy: phrase('finding.settings.ignored'),
     })),
     ...Object.entries(rules)
       .filter(([id]) => !ruleIds.includes(id))
@@ -17,8 +18,8 @@ export const settings = (ruleIds: readonly string[]): Rule => ({
           severity: 'warning',
           file,
           line,
-          message: `There is no rule \`${id}\`.`,
-          remedy: meant ? `Did you mean \`${meant}\`?` : 'Each finding shows its rule’s name.',
+          message: phrase('finding.settings.unknown-rule', { id }),
+          remedy: meant ? phrase('finding.did-you-mean', { meant }) : phrase('finding.settings.unknown-rule.remedy'),
         }
       }),
   ],

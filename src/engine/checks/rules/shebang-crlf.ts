@@ -1,3 +1,4 @@
+import { phrase, problem } from '../../../messages/phrase'
 import { isWindows } from '../../process/windows'
 import { isTracked } from '../../skills/origin'
 import { ofFile } from '../fixes/edits'
@@ -17,16 +18,14 @@ export const shebangCrlf: Rule = {
       if (!shebang || isOnlyInCheckout(skill, script.text)) return []
       // `python3 x.py` never reads the line; a shell trips on every one.
       const breaks = script.language === 'shell' || directRuns(skill).has(script.path)
-      const message =
-        'The `#!` line ends in CRLF, so Linux and macOS look for an interpreter whose name ends in a carriage return.'
-      const fix = ofFile('lf', 'Convert to LF', `${shebang}‹CR›‹LF›`, `${shebang}‹LF›  (and every other line)`)
+
+      const fix = ofFile('lf', phrase('fix.convert-to-lf'), `${shebang}‹CR›‹LF›`, `${shebang}‹LF›`)
       return [
         {
           severity: breaks ? 'error' : 'warning',
           file: script.path,
           line: 1,
-          message,
-          remedy: 'Save it with LF line ends.',
+          ...problem('finding.shebang-crlf'),
           fix,
         },
       ]

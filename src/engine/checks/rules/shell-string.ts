@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { isCode, lineAround, valueOf, withSources } from '../code'
 import type { Report, Rule } from '../rule'
 import type { Language, Script } from '../script'
@@ -47,15 +48,6 @@ export const shellString: Rule = {
       const found =
         pattern && firstCodeLine(script, pattern, (index) => isCode(script, index) && isBuilt(script, index))
       if (!found) return []
-      const message = 'A shell command is built from a value. A `;` or `$(…)` in what the model passes would run.'
-      return [
-        {
-          severity: 'warning',
-          file: script.path,
-          line: found.line,
-          message,
-          remedy: 'Pass the program and its arguments as a list, with no shell.',
-        },
-      ]
+      return [{ severity: 'warning', file: script.path, line: found.line, ...problem('finding.shell-string') }]
     }),
 }

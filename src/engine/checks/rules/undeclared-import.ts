@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { join } from 'node:path'
+import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import { pathFrom } from '../../paths'
 import { DECLARES } from '../../requirements/declared'
@@ -87,16 +88,18 @@ export const undeclaredImport: Rule = {
         const isIn = (text: string): boolean => names.some((each) => text.includes(each)) || isOfSdk(name, text)
         if (isIn(main) || isIn((declared ??= declarations(skill)))) continue
         if (!isCode(script, index) || mayBeNeighbour(name, index, script)) continue
-        const remedy = `Declare ${PACKAGE_OF[name] ?? name} in ${script.language === 'python' ? 'requirements.txt' : 'package.json'}, or say in SKILL.md how to install it.`
+        const manifest = script.language === 'python' ? 'requirements.txt' : 'package.json'
         const above = declaredAbove(isIn, skill)
         reports.set(key, {
           severity: above ? 'note' : 'warning',
           file: script.path,
           line: lineAt(script.text, index),
-          message: above
-            ? `\`${name}\` is declared only in ${above}, which will be missing where the skill is installed alone.`
-            : `\`${name}\` is imported, but the skill neither ships nor declares it.`,
-          remedy,
+          ...problem(above ? 'finding.undeclared-import.declared-above' : 'finding.undeclared-import.missing', {
+            name,
+            above,
+            manifest,
+            package: PACKAGE_OF[name] ?? name,
+          }),
         })
       }
     }

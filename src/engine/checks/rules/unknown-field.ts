@@ -1,3 +1,4 @@
+import { phrase } from '../../../messages/phrase'
 import { KNOWN_FIELDS, lettersOf, meantField, ROUTING_FIELD } from '../fields'
 import { moveUnderMetadata, renameField } from '../fixes/fields'
 import type { Report, Rule } from '../rule'
@@ -20,19 +21,13 @@ export const unknownField: Rule = {
     [...skill.text.fields]
       .filter(([key]) => !KNOWN_FIELDS.includes(key) && !ROUTING_FIELD.test(key))
       .map(([key, { line, source }]): Report => {
-        const message = `No agent reads \`${key}\`.`
+        const message = phrase('finding.unknown-field', { key })
         const meant = meantField(key, skill.text)
         if (meant) {
           const fix = isSurely(key, meant) ? renameField(skill, key, meant) : undefined
-          return { severity: 'warning', line, message, remedy: `Did you mean \`${meant}\`?`, fix }
+          return { severity: 'warning', line, message, remedy: phrase('finding.did-you-mean', { meant }), fix }
         }
         const fix = source !== null && DESCRIBES.test(key) ? moveUnderMetadata(skill, key) : undefined
-        return {
-          severity: 'note',
-          line,
-          message,
-          remedy: 'Move it under `metadata`, where strict validators accept it.',
-          fix,
-        }
+        return { severity: 'note', line, message, remedy: phrase('finding.unknown-field.remedy'), fix }
       }),
 }

@@ -1,3 +1,4 @@
+import { problem } from '../../../messages/phrase'
 import { lineOfField, type Report, type Rule } from '../rule'
 
 export const version: Rule = {
@@ -5,7 +6,7 @@ export const version: Rule = {
   check(skill) {
     const { changedSince, text } = skill
     if (!changedSince) return []
-    const since = `The content has changed since the walkthrough of ${changedSince.at.slice(0, 10)}`
+    const date = changedSince.at.slice(0, 10)
     const reports: Report[] = []
     const isRaised = text.version !== changedSince.revision.version
     if (text.version && !isRaised) {
@@ -13,8 +14,7 @@ export const version: Rule = {
       reports.push({
         severity: 'warning',
         line,
-        message: `${since}, but the version is still ${text.version}.`,
-        remedy: 'Raise it before you release.',
+        ...problem('finding.version.not-raised', { date, version: text.version }),
       })
     }
     const changelog = [...skill.texts.values()].find(({ path }) => /^(changelog|changes)(\.\w+)?$/i.test(path))
@@ -27,8 +27,7 @@ export const version: Rule = {
         severity: 'warning',
         file: changelog.path,
         line: 1,
-        message: `${since}, but the changelog has no entry for it.`,
-        remedy: 'Say there what changed.',
+        ...problem('finding.version.not-logged', { date }),
       })
     }
     return reports

@@ -1,4 +1,5 @@
 import { clip } from '../../../domain/model/words'
+import { problem } from '../../../messages/phrase'
 import { TEXT_FIELDS } from '../fields'
 import { quoteField } from '../fixes/fields'
 import type { Report, Rule } from '../rule'
@@ -11,14 +12,18 @@ export const yamlValue: Rule = {
       if (!field) return []
       const { value, line } = field
       const written = (skill.lines[line - 1] ?? '').replace(/^[^:]*:\s*/, '')
-      const report = { severity: 'warning', line, remedy: 'Put the whole value in quotes.' } as const
+      const report = { severity: 'warning', line } as const
       if (/^[[{]/.test(written) && typeof value === 'object') {
         return [
           {
             ...report,
             // `[a, b]` may be a list of hints or licences on purpose.
             fix: key === 'description' || !written.includes(',') ? quoteField(skill, key) : undefined,
-            message: `YAML reads \`${key}\` as a ${Array.isArray(value) ? 'list' : 'set of fields'}, not as the text ${clip(written, 40)}.`,
+            ...problem('finding.yaml-value.not-text', {
+              key,
+              isList: Array.isArray(value),
+              written: clip(written, 40),
+            }),
           },
         ]
       }
@@ -33,7 +38,7 @@ export const yamlValue: Rule = {
           ...report,
           severity,
           fix: isText ? quoteField(skill, key) : undefined,
-          message: `YAML reads “${clip(lost, 60)}” as a comment, so \`${key}\` ends before it.`,
+          ...problem('finding.yaml-value.comment', { key, lost: clip(lost, 60) }),
         },
       ]
     }),

@@ -19,7 +19,7 @@ ruleTable('argument-text', [
   [
     'a sample of a command',
     withBody('```markdown\n---\ndescription: Fix\n---\nFix $ARGUMENTS\n```'),
-    ['warning', 9, 'puts them in place'],
+    ['warning', 9, '`$ARGUMENTS` with them'],
   ],
   ['an argument near words of money', hinted('Work out the cost of $0, and save it in $1/costs.md.')],
   ['an argument of sed', hinted('```sh\nsed -n \'1p\' "$0"\n```')],

@@ -5,7 +5,7 @@ const WIND = skillText().replace('tides', 'wind')
 
 ruleTable('inner-skill', [
   ['a test’s fixture, which the agent never gets', { 'tests/bad/SKILL.md': '' }],
-  ['a skill', { 'skills/wind/SKILL.md': WIND.replaceAll('\n', '\r\n') }, ['warning', 1, 'move it beside']],
+  ['a skill', { 'skills/wind/SKILL.md': WIND.replaceAll('\n', '\r\n') }, ['warning', 1, 'move its folder next to']],
   ['a broken skill', { 'skills/wind/SKILL.md': '---\nname: a: b\n---\n' }, ['warning', 2, 'is broken']],
   ['a template', { 'templates/starter/SKILL.md': '{{front}}' }, ['warning', 1, 'SKILL.template.md']],
   ['in a hidden folder', { '.old/SKILL.md': WIND }],

@@ -18,9 +18,13 @@ ruleTable('install-path', [
   ].map((folder) => [
     folder,
     saying(`\`node ${folder}tides/scripts/run.js\``),
-    ['warning', 5, `installed in ${folder},`],
+    ['warning', 5, `installed in ${folder}.`],
   ]),
-  ['its folder', saying('```sh\ncd ~/.claude/skills/tides && make\n```'), ['warning', 6, 'own folder']],
+  [
+    'its folder',
+    saying('```sh\ncd ~/.claude/skills/tides && make\n```'),
+    ['warning', 6, 'relative to the skill’s folder.'],
+  ],
   [
     'in a script',
     saying('Go.', { 'a.sh': '\nRUN=~/.codex/skills/tides/scripts/run.js' }),

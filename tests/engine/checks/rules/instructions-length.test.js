@@ -6,7 +6,7 @@ ruleTable('instructions-length', [
   [
     'a team’s own limit',
     withBody('x\n'.repeat(81), { 'skillwalk.yaml': 'rules:\n  instructions-length: { max: 80, severity: warning }' }),
-    ['warning', 85, 'limit of 80'],
+    ['warning', 85, 'limit is 80'],
   ],
   ['turned off', withBody('x\n'.repeat(501), { 'skillwalk.yaml': 'rules:\n  instructions-length: off' })],
 ])

@@ -49,7 +49,7 @@ ruleTable('publish', [
   [
     '201 files',
     to('[claude-ai, claude-api, openai]', many(199)),
-    ['error', 1, 'claude.ai would refuse the skill. It has 201'],
+    ['error', 1, 'claude.ai would refuse the skill. The skill has 201'],
   ],
   ['another name than the folder’s', to('openai', named('sea')), ['error', 2, 'its folder']],
   ['a version of two numbers', to('clawhub', full('version: 1.2\n')), ['error', 4, 'semantic']],
@@ -62,9 +62,9 @@ ruleTable('publish', [
     }),
     ['warning', 2, 'TIDE_TOKEN'],
     ['warning', 4, 'MIT-0'],
-    ['warning', 7, 'too thin'],
+    ['warning', 7, 'too short'],
   ],
-  ['in no marketplace', to('marketplace', {}), ['error', 1, 'No plugin holds']],
+  ['in no marketplace', to('marketplace', {}), ['error', 1, 'No plugin contains']],
 ])
 
 const refusing = async (folder) =>

@@ -104,6 +104,6 @@ ruleTable('references', [
       '../real/SKILL.md': skillText('Read `references/a.md` and [b](b.md).'),
       links: { 'SKILL.md': '../real/SKILL.md' },
     },
-    ['warning', 5, 'and 1 more lie beside its target'],
+    ['warning', 5, 'and 1 more are in the folder that the link points to'],
   ],
 ])

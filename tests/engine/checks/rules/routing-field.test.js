@@ -5,8 +5,8 @@ ruleTable('routing-field', [
   [
     'these do not',
     withFields('trigger: tide\nwhen: always\npriority: 1'),
-    ['warning', 4, 'routing'],
-    ['warning', 5, 'routing'],
-    ['warning', 6, 'routing'],
+    ['warning', 4, 'does not affect when the skill triggers'],
+    ['warning', 5, 'does not affect when the skill triggers'],
+    ['warning', 6, 'does not affect when the skill triggers'],
   ],
 ])
