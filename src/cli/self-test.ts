@@ -27,7 +27,9 @@ function printLinks({ links }: SelfTest): void {
     print(
       (
         head +
-        (problem ? `${words(problem.message)}\n${' '.repeat(head.length)}${words(problem.remedy)}` : (detail ?? ''))
+        (problem
+          ? `${words(problem.message)}\n${' '.repeat(head.length)}${words(problem.remedy)}`
+          : words(detail ?? ''))
       ).trimEnd(),
     )
   }

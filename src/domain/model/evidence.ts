@@ -1,5 +1,6 @@
 import type { Tested } from './expectation'
 import { LIMITS } from './limits'
+import type { Wording } from './phrase'
 import type { Problem } from './problem'
 
 export const FAILURE_CAUSES = [
@@ -18,7 +19,7 @@ export const FAILURE_CAUSES = [
 ] as const
 export type FailureCause = (typeof FAILURE_CAUSES)[number]
 
-/** What is wrong with this machine's set-up, where the agent’s words tell more than the cause does. */
+/** A fault in this machine's settings that the agent's error message reveals. It is more specific than the cause. */
 export const SETUP_FAULTS = [
   'wrong-key',
   'unreachable',
@@ -34,7 +35,7 @@ export type SetupFault = (typeof SETUP_FAULTS)[number]
 export interface Failure extends Problem {
   readonly cause: FailureCause
   readonly fault?: SetupFault | undefined
-  /** Skillwalk broke the attempt off, and it is to be made again. Only such a failure can follow a turn's own end. */
+  /** Skillwalk stopped the attempt, so it must be run again. Only this kind of failure can follow a turn's end. */
   readonly isCutOff?: boolean | undefined
 }
 
@@ -55,7 +56,7 @@ export interface Lack {
   readonly name: string
 }
 
-/** One thing that happened in an attempt, in terms that no agent's vendor owns. */
+/** One thing that happened in an attempt, in the same form for every agent. */
 export type Observation =
   | { readonly type: 'prompt'; readonly text: string }
   | {
@@ -75,7 +76,7 @@ export type Observation =
     }
   /** A tool returned some of the instructions, too few to call a load. */
   | { readonly type: 'skill-glimpsed' }
-  | { readonly type: 'skill-denied'; readonly skill: string; readonly staged: boolean; readonly reason: string }
+  | { readonly type: 'skill-denied'; readonly skill: string; readonly staged: boolean; readonly reason: Wording }
   | {
       readonly type: 'tool-call'
       readonly id: string

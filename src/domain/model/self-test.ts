@@ -1,17 +1,18 @@
 import type { CliAgentId } from './agent'
-import type { Problem } from './problem'
+import type { Wording } from './phrase'
+import { isProblem, type Problem } from './problem'
 
-/** What has to hold for an agent to be measured. Each rests on those before it. */
+/** What must work before an agent can be measured. Each link depends on those before it. */
 export const LINKS = ['found', 'version', 'login', 'listed', 'evidence', 'script'] as const
 export type LinkId = (typeof LINKS)[number]
 
-/** What is known of each link: the words for what showed that it holds, or why it does not. */
-export type Findings = Partial<Record<LinkId, string | Problem>>
+/** For each link, what showed that it works, or why it does not. */
+export type Findings = Partial<Record<LinkId, Wording | Problem>>
 
 export interface Link {
   readonly id: LinkId
   readonly result: 'passed' | 'failed' | 'not-tried'
-  readonly detail: string | null
+  readonly detail: Wording | null
   readonly problem: Problem | null
 }
 
@@ -25,20 +26,20 @@ export interface SelfTest {
   readonly links: readonly Link[]
 }
 
-/** The last word on an agent's self-test on this machine. */
+/** The latest result of an agent's self-test on this machine. */
 export interface SelfTested {
   readonly version: string
   readonly result: 'passed' | 'failed' | 'declined'
 }
 
-/** Nothing counts after a broken link. While none is, nothing counts after one that is still open. */
+/** Links after the first failed one count as not tried. If none has failed, so do those after the first untried one. */
 export function linksOf(findings: Findings): Link[] {
-  const broken = LINKS.findIndex((id) => typeof findings[id] === 'object')
+  const broken = LINKS.findIndex((id) => isProblem(findings[id]))
   const last = broken < 0 ? LINKS.findIndex((id) => findings[id] === undefined) : broken
   return LINKS.map((id, index) => {
     const finding = last < 0 || index <= last ? findings[id] : undefined
-    if (typeof finding === 'string') return { id, result: 'passed', detail: finding, problem: null }
-    return { id, result: finding ? 'failed' : 'not-tried', detail: null, problem: finding ?? null }
+    if (isProblem(finding)) return { id, result: 'failed', detail: null, problem: finding }
+    return { id, result: finding === undefined ? 'not-tried' : 'passed', detail: finding ?? null, problem: null }
   })
 }
 

@@ -77,7 +77,7 @@ export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets
     ...{ ...test, model: test.model && scrub(test.model) },
     ...{ leastVersion: profile?.leastVersion, testedVersion: profile?.version },
     links: test.links.map(({ id, result, detail, problem }) => ({
-      ...{ id, result, detail: detail && scrub(detail) },
+      ...{ id, result, detail: detail && scrub(words(detail)) },
       problem: problem && problemIn(problem, scrub, isOfKey),
     })),
     variablesSet: Object.keys(secrets.env)

@@ -1,4 +1,19 @@
 export const AGENTS = {
+  'agent-name.custom': 'Custom',
+  'agent-name.manual': 'Manual',
+  'not-hidden.claude-skills': 'Claude Code’s bundled skills',
+  'not-hidden.codex-skills': 'Codex’s bundled skills',
+  'not-hidden.gemini-skills': 'Gemini CLI’s built-in skills',
+  'not-hidden.opencode-skill': 'OpenCode’s built-in skill',
+  'not-hidden.custom': 'whatever the command itself loads',
+  'not-hidden.memory': 'your AGENTS.md',
+  'not-hidden.memory-override': 'your AGENTS.override.md',
+  'not-hidden.allow-rules': 'your allow rules',
+  'not-hidden.subagent-roles': 'your subagent roles',
+  'not-hidden.instructions-file': 'your model_instructions_file',
+  'not-hidden.managed-hooks': 'managed hooks',
+  'not-hidden.read-only': 'your read-only sandbox',
+
   'codex.no-sandbox':
     'Codex’s Windows sandbox {status, select, updateRequired {needs to be set up again} other {is not set up}}, so it would run no command and could not read the skill.',
   'codex.no-sandbox.remedy':

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import { linksOf, type Link } from '../../domain/model/self-test'
 import { phrase } from '../../messages/phrase'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { selfTestSummary } from '../../messages/self-test'
 import { Button } from '../common/Button'
 import { ProblemText } from '../common/Callout'
@@ -39,7 +39,7 @@ function LinkRow({ link: { id, result, detail, problem }, isAtWork, isOver }: Li
       {problem ? (
         <ProblemText problem={problem} />
       ) : (
-        <span className="muted grow">{detail ?? (isOver && say('link.not-tried'))}</span>
+        <span className="muted grow">{detail === null ? isOver && say('link.not-tried') : words(detail)}</span>
       )}
     </li>
   )

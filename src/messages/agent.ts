@@ -1,0 +1,18 @@
+import { AGENT_NAMES, NOT_HIDDEN, type AgentId } from '../domain/model/agent'
+import type { Wording } from '../domain/model/phrase'
+import { phrase } from './phrase'
+import { say, words } from './say'
+
+/** A product's name is the same in every language. The custom and manual agents' names are translated. */
+export function agentName(agent: AgentId): Wording {
+  return agent === 'custom' || agent === 'manual' ? phrase(`agent-name.${agent}`) : AGENT_NAMES[agent]
+}
+
+export function agentLabel(agent: AgentId): string {
+  return words(agentName(agent))
+}
+
+export function notHiddenLabel(stored: string): string {
+  const known = (Object.keys(NOT_HIDDEN) as (keyof typeof NOT_HIDDEN)[]).find((key) => NOT_HIDDEN[key] === stored)
+  return known ? say(`not-hidden.${known}`) : stored
+}
