@@ -1,3 +1,5 @@
+import type { Wording } from './phrase'
+
 /** Each is also its key in a case file. `judge/expectations` says how each is read. */
 export const EXPECTATION_KINDS = [
   'skill_triggered',
@@ -43,9 +45,9 @@ export interface Expectation {
 
 export type Result = 'pass' | 'fail' | 'not-measured'
 
-/** A result as the engine stores it, in words. */
+/** A result as the engine stores it. */
 export interface Tested {
   readonly result: Result
   /** What in the evidence gave this result. */
-  readonly detail: string
+  readonly detail: Wording
 }

@@ -1,11 +1,11 @@
 import { mkdtemp, open, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { Refusal } from '../../messages/problem'
+import { Refusal, refusal } from '../../messages/problem'
 import { clip, oneLine } from '../../domain/model/words'
 import { execute, type Options } from '../process/execute'
 import { unshimmed } from '../process/shims'
 import type { Cli, Launch, Place } from './agent'
-import { noShellIn, refusalOf } from './failures'
+import { noShellIn } from './failures'
 
 const ASK_SECONDS = 60
 
@@ -19,11 +19,15 @@ export function askingOptions({ env }: Question, { workspace }: Place, signal: A
 export function noAnswer(cli: Cli, result: { timedOut: boolean; stderr?: unknown; exitCode?: number }): Refusal {
   const said = typeof result.stderr === 'string' ? result.stderr : ''
   const shellFault = noShellIn(cli, said)
-  if (shellFault) return refusalOf(shellFault)
-  const cause = result.timedOut ? `no answer in ${ASK_SECONDS} seconds` : said || `exit code ${result.exitCode}`
-  return new Refusal({
-    message: `${cli.name} ${cli.version} did not list its skills: ${clip(oneLine(cause), 300)}`,
-    remedy: `Check that ${cli.name} starts in a terminal, and update it if it is old.`,
+  if (shellFault) return new Refusal(shellFault)
+  return refusal('agent.no-skill-list', {
+    name: cli.name,
+    version: cli.version,
+    isTimedOut: result.timedOut,
+    seconds: ASK_SECONDS,
+    exitCode: result.exitCode ?? '?',
+    isSilent: said === '',
+    said: clip(oneLine(said), 300),
   })
 }
 

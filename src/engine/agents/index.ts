@@ -2,7 +2,8 @@ import { isAbsolute } from 'node:path'
 import type { AgentStatus } from '../../domain/contract'
 import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
-import { problemOf, Refusal } from '../../messages/problem'
+import { agentName } from '../../messages/agent'
+import { problemOf, Refusal, refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { findProgram, isProgram } from '../process/programs'
 import type { Db } from '../store/database'
@@ -37,24 +38,17 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   const name = AGENT_NAMES[agent.id]
   if (setting) {
     if (isAbsolute(setting) && isProgram(setting)) return setting
-    throw new Refusal({
-      message: `There is no program at ${setting}, the path set for ${name}.`,
-      remedy: 'Give its full path, or clear it.',
-    })
+    throw refusal('agent.wrong-path', { path: setting, name })
   }
   const path = findProgram(agent.command, env)
   if (path) return path
-  throw new Refusal({
-    message: `There is no \`${agent.command}\` on your PATH, so ${name} cannot run.`,
-    remedy: `Install it with \`${agent.howToInstall}\`, set its path under “Agents on this machine”, or use the manual agent.`,
-  })
+  throw refusal('agent.not-installed', { name, command: agent.command, install: agent.howToInstall })
 }
 
 /** The program that would run, from the user's setting or their PATH. */
 export function programOf(id: AgentId, db: Db, env: Environment): Program {
   const agent = agentOf(id)
-  if (!agent)
-    throw new Refusal({ message: `${AGENT_NAMES[id]} has no command to run.`, remedy: 'Choose another agent.' })
+  if (!agent) throw refusal('agent.no-command', { name: agentName(id) })
   return { agent, path: locate(agent, getSetting(db, `agent-path.${agent.id}`), env), env }
 }
 

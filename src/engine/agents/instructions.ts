@@ -24,12 +24,24 @@ export class Instructions {
   private readonly lines: string[]
   private readonly seen = new Set<string>()
 
-  constructor(private readonly skill: StagedSkill) {
+  /** `rewritten` matches the lines that the agent changes before the model gets them. */
+  constructor(
+    private readonly skill: StagedSkill,
+    rewritten?: RegExp,
+  ) {
     const lines = parseSkillText(skill.content)
       .body.split('\n')
+      .filter((line) => !rewritten?.test(line))
       .map(squash)
       .filter((line) => line.length >= SHORTEST_LINE)
     this.lines = lines.length > 0 ? [...new Set(lines)] : [squash(skill.content)]
+  }
+
+  /** Whether this one text has enough of the instructions to count as all of them. */
+  areIn(text: string): boolean {
+    const read = squash(text)
+    const opening = this.lines.slice(0, OPENING_LINES)
+    return opening.filter((line) => line !== '' && read.includes(line)).length / opening.length >= LOADED_SHARE
   }
 
   private ownLoad(paths: readonly string[], output: string): Observation[] {

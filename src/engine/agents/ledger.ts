@@ -1,14 +1,16 @@
 import type { Observation } from '../../domain/model/evidence'
+import { identityOf, type Phrase } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import type { StagedSkill } from './agent'
 import { listed, xmlEntries } from './skill-list'
 import type { Call } from './tool-use'
 
 /**
- * What was understood of one turn. An agent that changes its output drops out of our sight without a word, so a turn
- * counts as whole only if all that is known to have happened in it was also read.
+ * Tracks what was understood of one turn. An agent can change its output format without notice, so a turn counts as
+ * complete only if everything known to have happened in it was also parsed.
  */
 export class Ledger {
-  private readonly owed = new Map([['prompt', 'the turn has no prompt']])
+  private readonly owed = new Map([['prompt', phrase('doubt.no-prompt')]])
   private readonly paid = new Set<string>()
 
   /** `knownTools` matches those whose meaning the adapter knows. */
@@ -18,7 +20,7 @@ export class Ledger {
   ) {}
 
   /** Unless `key` is settled in this turn, before or after, the turn is in doubt for this reason. */
-  expect(key: string, reason: string): void {
+  expect(key: string, reason: Phrase): void {
     this.owed.set(key, reason)
   }
 
@@ -26,15 +28,15 @@ export class Ledger {
     this.paid.add(key)
   }
 
-  doubt(reason: string): void {
-    this.expect(reason, reason)
+  doubt(reason: Phrase): void {
+    this.expect(identityOf(reason), reason)
   }
 
   /** The skills that a system prompt offers. */
   listing(prompt: string): Observation[] {
     const entries = xmlEntries(prompt)
     if (entries.length > 0 || !prompt.includes(`>${this.skill.name}<`)) return [listed(entries, this.skill)]
-    this.doubt('its list of skills has a new shape')
+    this.doubt(phrase('doubt.list-format'))
     return []
   }
 
@@ -42,12 +44,12 @@ export class Ledger {
   succeeded({ tool, input }: Call, read: readonly Observation[], hasOutput: boolean): void {
     if (read.some(({ type }) => type === 'skill-loaded') || tool.startsWith('mcp__')) return
     const isAboutSkill = /skill/i.test(tool) || JSON.stringify(input).includes(JSON.stringify(this.skill.name))
-    if (isAboutSkill && !this.knownTools.test(tool)) this.doubt(`the unknown tool ${tool} may have loaded the skill`)
-    if (!hasOutput) this.doubt(`a call to ${tool} has no output`)
+    if (isAboutSkill && !this.knownTools.test(tool)) this.doubt(phrase('doubt.unknown-tool', { tool }))
+    if (!hasOutput) this.doubt(phrase('doubt.no-output', { tool }))
   }
 
   /** Why the turn that has just ended cannot be believed, if so. */
-  close(): string | false {
+  close(): Phrase | false {
     const [, unpaid] = [...this.owed].find(([key]) => !this.paid.has(key)) ?? []
     this.owed.clear()
     this.paid.clear()

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { z } from 'zod'
 import type { Observation } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
-import { Refusal } from '../../messages/problem'
 import { isServer } from '../../domain/model/setup'
+import { refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
 import { readText } from '../files/text'
@@ -18,20 +18,16 @@ const McpFile = z.object({ mcpServers: z.record(z.string().regex(/^[\w-]+$/), Se
 export type McpServer = z.infer<typeof Server>
 export type McpServers = Readonly<Record<string, McpServer>>
 
-const SHAPE =
-  'Write `{"mcpServers": {"<name>": {"command": "…", "args": []}}}`, or `url` in place of `command`. A name has letters, digits, `-` and `_`.'
+const EXAMPLE = '{"mcpServers": {"<name>": {"command": "…", "args": []}}}'
 
 /** No message quotes the file, which may hold keys. */
 export function readMcpFile(path: string | null): McpServers {
   if (path === null) return {}
   const json = parseJson(readText(path))
-  if (json === undefined) throw new Refusal({ message: `${path} is not valid JSON.`, remedy: SHAPE })
+  if (json === undefined) throw refusal('mcp-file.not-json', { path, example: EXAMPLE })
   const { data, error } = McpFile.safeParse(json)
   if (data) return data.mcpServers
-  throw new Refusal({
-    message: `${path} does not define MCP servers at \`${error.issues[0]?.path.join('.')}\`.`,
-    remedy: SHAPE,
-  })
+  throw refusal('mcp-file.invalid', { path, key: error.issues[0]?.path.join('.'), example: EXAMPLE })
 }
 
 /** Only a bare name or a full path can be looked up: the agent may expand variables, and has a folder of its own. */

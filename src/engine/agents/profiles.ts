@@ -5,6 +5,7 @@ import type { Profile } from './profile'
 export function ofEachAgent<Part>(found: Record<string, Part>, file: string): (Part & { readonly id: CliAgentId })[] {
   return CLI_AGENT_IDS.map((id) => {
     const part = found[`./${id}/${file}`]
+    // Not translated: only a developer who adds an agent sees it.
     if (!part) throw new Error(`The agent ${id} needs engine/agents/${id}/${file}.`)
     return { ...part, id }
   })

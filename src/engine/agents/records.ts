@@ -1,6 +1,8 @@
 import type { z } from 'zod'
 import type { Failure, Observation } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
+import type { Phrase } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import { inSubagent, unreadable, type Named } from './failures'
 
 /** Null when the record does not have the shape that it is known by. */
@@ -21,7 +23,7 @@ export function on<Shape>(
  * hidden a load, so the turn can no longer count as completed.
  */
 export class Records {
-  private fault: string | null = null
+  private fault: Phrase | null = null
   private subagentFailure: Failure | null = null
 
   constructor(
@@ -32,11 +34,11 @@ export class Records {
 
   read(line: string, isSubagent = false): Observation[] {
     const record = parseJson(line)
-    if (record === undefined) this.fault = 'a line is not JSON'
+    if (record === undefined) this.fault = phrase('doubt.not-json')
     const kind = this.kindOf(record)
     if (kind === undefined || !Object.hasOwn(this.handlers, kind)) return []
     const observations = this.handlers[kind]?.(record, isSubagent)
-    if (!observations) this.fault = `a ${kind} record has a new shape`
+    if (!observations) this.fault = phrase('doubt.record-format', { kind })
     return observations ?? []
   }
 
@@ -46,7 +48,7 @@ export class Records {
   }
 
   /** The end of a turn that the agent calls completed. `doubt` is the reader's own reason not to believe it. */
-  completed(doubt: string | false = false): Observation[] {
+  completed(doubt: Phrase | false = false): Observation[] {
     const what = this.fault ?? doubt
     const failure = this.subagentFailure ?? (what ? unreadable(this.cli, what) : null)
     this.fault = this.subagentFailure = null

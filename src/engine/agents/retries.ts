@@ -3,7 +3,7 @@ import { failed } from './failures'
 
 /** A server's error, or a dropped connection, that has lasted this long is no longer brief. */
 const BRIEF_MS = 10_000
-/** A refused login may be mended by one retry, once a token is renewed. A rate limit is waited out between attempts. */
+/** A refused login may be fixed by one retry, once a token is renewed. A rate limit is waited out between attempts. */
 const RETRIES_OF_A_REFUSAL = 2
 const LONGEST_WAIT_MS = { refusal: 10_000, outage: 30_000 }
 

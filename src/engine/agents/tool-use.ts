@@ -4,6 +4,7 @@ import type { EventOf, Observation } from '../../domain/model/evidence'
 import { executedPrograms } from '../../domain/judge/executed'
 import { LIMITS } from '../../domain/model/limits'
 import { clip, oneLine } from '../../domain/model/words'
+import { phrase } from '../../messages/phrase'
 import { isInside, pathFrom, slashed } from '../paths'
 import { lackOf, lostServer } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
@@ -86,7 +87,7 @@ export class ToolUse {
     const lack = command
       ? status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
       : status === 'error' && lostServer(tool, output)
-    const shellFault = command && status === 'error' && noShellIn({ name: 'The agent' }, output)
+    const shellFault = command && status === 'error' && noShellIn({ name: phrase('agent-name.unknown') }, output)
     return [
       { type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) },
       ...(shellFault ? failed(shellFault) : []),
@@ -102,7 +103,7 @@ export class ToolUse {
         type: 'skill-denied',
         skill,
         staged: skill === name,
-        reason: status === 'denied' ? 'permission was refused.' : said,
+        reason: status === 'denied' ? phrase('agent.permission-refused') : said,
       },
     ]
     if (call.skill !== undefined) return status === 'ok' ? [] : denial(call.skill)

@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import type { z } from 'zod'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { isWindows } from '../process/windows'
 import { SKILL_FILE } from '../skills/discovery'
@@ -26,10 +26,7 @@ export function readUserSettings<Settings>(path: string, shape: z.ZodType<Settin
     return shape.parse(JSON.parse(stripJsonComments(text || '{}')))
   } catch {
     // The parser's own message would quote the file, which may hold a key.
-    throw new Refusal({
-      message: `${path} is not valid settings JSON, and your login may depend on it.`,
-      remedy: 'Correct that file.',
-    })
+    throw refusal('agent.bad-settings', { path })
   }
 }
 

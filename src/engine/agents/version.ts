@@ -5,9 +5,9 @@ import { stripVTControlCharacters } from 'node:util'
 import coerce from 'semver/functions/coerce'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Problem } from '../../domain/model/problem'
+import { problem, type Values } from '../../messages/phrase'
 import { Refusal } from '../../messages/problem'
 import { clip, oneLine } from '../../domain/model/words'
-import { say } from '../../messages/say'
 import type { Environment } from '../process/environment'
 import { execute, type Executed } from '../process/execute'
 import { unshimmed } from '../process/shims'
@@ -48,10 +48,10 @@ export function versionIn(output: string, command: string): string | undefined {
 function problemWith(
   code: 'old' | 'slow' | 'failed' | 'unreadable' | 'unreleased',
   { agent, path }: Program,
-  values: object,
+  values: Values,
 ): Problem {
   const all = { ...values, path, name: AGENT_NAMES[agent.id], command: agent.command, install: agent.howToInstall }
-  return { message: say(`version.${code}`, all), remedy: say(`version.${code}.remedy`, all) }
+  return problem(`version.${code}`, all)
 }
 
 async function askVersion({ agent, path, env }: Program, seconds: number, signal?: AbortSignal): Promise<Executed> {

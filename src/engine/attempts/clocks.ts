@@ -1,4 +1,4 @@
-// Skillwalk can be held up, by a locked database or by its own work. None of that is the agent's time.
+// Skillwalk can be delayed by a locked database or by its own work. That must not count as the agent's time.
 import { statSync } from 'node:fs'
 import type { Observation } from '../../domain/model/evidence'
 import type { Place } from '../agents/agent'

@@ -1,69 +1,57 @@
 import type { Failure } from '../../domain/model/evidence'
-import { messageOf } from '../../domain/model/problem'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { isPhrase } from '../../domain/model/phrase'
+import { phrase, problem } from '../../messages/phrase'
+import { causeOf, problemOf, Refusal } from '../../messages/problem'
+import type { Problem } from '../../domain/model/problem'
+import type { ExitStatus } from '../process/processes'
 
-const RUN_AGAIN = 'Run the case again.'
+export const CANCELLED: Failure = { cause: 'cancelled', ...problem('attempt.cancelled', { retry: 'case' }) }
 
-export const CANCELLED: Failure = {
-  cause: 'cancelled',
-  message: 'The attempt was stopped before the turn ended.',
-  remedy: RUN_AGAIN,
-}
-
-export const ABANDONED: Failure = {
-  cause: 'cancelled',
-  message: 'Skillwalk closed before the turn ended.',
-  remedy: RUN_AGAIN,
-  isCutOff: true,
-}
+export const ABANDONED: Failure = { cause: 'cancelled', ...problem('attempt.abandoned'), isCutOff: true }
 
 /** Between two turns, or after the last. */
-export const LEFT_UNFINISHED: Failure = {
-  ...ABANDONED,
-  message: 'Skillwalk closed before it had finished this attempt.',
-}
+export const LEFT_UNFINISHED: Failure = { ...ABANDONED, ...problem('attempt.unfinished') }
 
-export const OTHER_PROMPT: Failure = {
-  cause: 'interrupted',
-  message: 'The first message that the model got was not the case’s prompt.',
-  remedy: 'Run the case again, and let the turn end before you type in the terminal.',
-}
+export const OTHER_PROMPT: Failure = { cause: 'interrupted', ...problem('attempt.other-prompt') }
 
-export const ENDED_AT_LOAD: Failure = {
-  cause: 'ended-at-load',
-  message: 'The attempt was ended at the load, since nothing needed its reply.',
-  remedy: 'Sample with whole turns to get replies, times and tokens.',
-}
+export const ENDED_AT_LOAD: Failure = { cause: 'ended-at-load', ...problem('attempt.ended-at-load') }
 
 export function timedOut(seconds: number, hasBegun: boolean): Failure {
-  const message = hasBegun
-    ? `The turn did not end within ${seconds} seconds.`
-    : `The agent had not taken the prompt after ${seconds} seconds.`
-  const remedy = hasBegun
-    ? 'Run the case again, or give it a longer `timeout` in cases.yaml.'
-    : 'Check that it starts without asking anything, then run the case again.'
-  return { cause: 'timeout', message, remedy }
+  const values = { seconds, retry: 'case' }
+  return {
+    cause: 'timeout',
+    ...(hasBegun ? problem('attempt.timed-out', values) : problem('attempt.not-begun', values)),
+  }
 }
 
-/** `said` is a headless agent's last words. A live one's are in its terminal. */
-export function crashed(agentName: string, how: string, said?: string): Failure {
-  const remedy = said === undefined ? `The terminal shows its last output. ${RUN_AGAIN}` : RUN_AGAIN
-  const message = `${agentName} ${how} before the turn ended.${said ? ` It said: “${said}”` : ''}`
-  return { cause: 'crash', message, remedy }
+/** `said` is the end of a headless agent's error output. A live agent's is in its terminal. */
+export function crashed(name: string, { code, signal }: ExitStatus, said?: string): Failure {
+  const values = {
+    name,
+    exitCode: code,
+    signal: signal ?? 'none',
+    said,
+    isSilent: !said,
+    isLive: said === undefined,
+    retry: 'case',
+  }
+  return { cause: 'crash', ...problem('attempt.crashed', values) }
 }
 
 export function notStarted(error: unknown): Failure {
-  const message = `The agent could not be started: ${messageOf(error)}.`
+  const message = phrase('attempt.not-started', { cause: causeOf(error) })
   return { cause: 'crash', ...problemOf(error), ...(error instanceof Refusal ? {} : { message }) }
 }
 
 export function notRecorded(error: unknown): Failure {
   const { message, remedy } = problemOf(error)
-  return {
-    cause: 'unreadable',
-    message: `The evidence could not be recorded. ${words(message)}`,
-    remedy,
-    isCutOff: true,
-  }
+  return { cause: 'unreadable', message: phrase('attempt.not-recorded', { cause: message }), remedy, isCutOff: true }
+}
+
+/** A self-test or a request to a model has no case to run again, so its remedy names what to retry instead. */
+export function withRetry({ cause, message, remedy }: Failure, retry: 'selfTest' | 'request'): Problem {
+  if (isPhrase(remedy) && remedy.values?.retry)
+    return { message, remedy: { ...remedy, values: { ...remedy.values, retry } } }
+  // The other remedies for an interruption are about a terminal, which these do not have.
+  return { message, remedy: cause === 'interrupted' ? phrase('attempt.cancelled.remedy', { retry }) : remedy }
 }

@@ -4,6 +4,7 @@ import { nextFollowUp } from '../../domain/judge/conversation'
 import type { Failure, Observation } from '../../domain/model/evidence'
 import { outcomeOf } from '../../domain/judge/outcome'
 import { oneLine, withoutControls } from '../../domain/model/words'
+import { phrase } from '../../messages/phrase'
 import type { Cli, Launch } from '../agents/agent'
 import { filesOf } from '../agents/channels'
 import { noShellIn, unreadable } from '../agents/failures'
@@ -35,13 +36,13 @@ export interface HeadlessOptions {
 const isCompletion = (observation: Observation): boolean => observation.type === 'turn-ended' && !observation.failure
 
 /** Why an agent that has exited did not complete its turn. */
-function failureAt({ code, how, error }: Exit, { cli, recorder }: HeadlessOptions): Failure {
-  if (error) return notStarted(error)
-  if (code === 0) return unreadable(cli, 'it exited with no end to its turn')
+function failureAt(exit: Exit, { cli, recorder }: HeadlessOptions): Failure {
+  if (exit.error) return notStarted(exit.error)
+  if (exit.code === 0) return unreadable(cli, phrase('doubt.exited-early'))
   const said = oneLine(stripVTControlCharacters(endOf(filesOf(recorder.skill).stderr, 4 * LAST_WORDS)))
   return (
     noShellIn(cli, said) ??
-    crashed(`${cli.name} ${cli.version}`, how, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
+    crashed(`${cli.name} ${cli.version}`, exit, said.length > LAST_WORDS ? `…${said.slice(-LAST_WORDS)}` : said)
   )
 }
 

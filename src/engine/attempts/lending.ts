@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { causeOf, refusal } from '../../messages/problem'
 import { isInside } from '../paths'
 import { placeOf } from '../skills/belonging'
 import { listSkillFiles, noFolder, repositoryOf } from '../skills/files'
@@ -21,9 +20,9 @@ export interface LentFile {
 /** By path from the skill's root. */
 type Loans = ReadonlyMap<string, 'private' | 'packages'>
 
-/** What a skill needs and no revision holds: its installed packages and the user's keys. They come from its folder each time. */
+/** Copies what a skill needs but a revision does not store, its installed packages and the user's keys, from its folder. */
 export class Lender {
-  /** What it had to lend at first. An attempt that lacked any of that could fail through no fault of the skill. */
+  /** What the folder had when the run began. An attempt without one of these could fail through no fault of the skill. */
   private readonly promised: Loans
 
   constructor(
@@ -74,11 +73,7 @@ export class Lender {
           lent.push({ path: to, content })
         }
       } catch (error) {
-        const cause = existsSync(from) ? messageOf(error) : 'it has been moved or deleted since the run began'
-        throw new Refusal({
-          message: `The case was not sent, since ${from} could not be copied for the agent: ${cause}.`,
-          remedy: 'Put it back, or open the skill where it is now, then resume the run.',
-        })
+        throw refusal('attempt.not-lent', { path: from, isGone: !existsSync(from), cause: causeOf(error) })
       }
     }
     return lent

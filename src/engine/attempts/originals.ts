@@ -4,7 +4,8 @@ import { caseKey, type Case } from '../../domain/model/case'
 import { keyOf } from '../../domain/model/key'
 import type { AgentChoice, Plan, SetupChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
-import { problemOf, Refusal } from '../../messages/problem'
+import { problem } from '../../messages/phrase'
+import { Refusal, refusal } from '../../messages/problem'
 import { readCases } from '../cases'
 import { hashOf } from '../files/hash'
 import { MASK } from '../secrets/spans'
@@ -13,21 +14,13 @@ import type { Db } from '../store/database'
 import { caseToStore, fileToStore, withheldFrom } from '../store/masking'
 import { readRule } from './pins'
 
-const START_AGAIN = 'Start a new run, which takes it as it is now.'
-
-const lost = (what: string, remedy = START_AGAIN): Refusal =>
-  new Refusal({
-    message: `${what} held a secret, which Skillwalk does not store, and this run no longer has the original.`,
-    remedy,
-  })
-
 /** `path` is where the file was when it was stored. */
 export function originalFile(db: Db, path: string, hash: string, stored: Buffer): Buffer {
   if (hashOf(stored) === hash) return stored
   const held = withheldFrom(db).files.get(hash)
   if (held) return held
   const content = statSync(path, { throwIfNoEntry: false })?.isFile() && readFileSync(path)
-  if (!content || hashOf(content) !== hash) throw lost(path)
+  if (!content || hashOf(content) !== hash) throw refusal('original.file-lost', { path })
   fileToStore(db, hash, content)
   return content
 }
@@ -43,14 +36,12 @@ export function findOriginalCase(db: Db, folder: string, stored: Case): Case | u
   return found && { ...found, id: stored.id, source: stored.source }
 }
 
-export const lostCase = ({ source }: Case): Problem =>
-  problemOf(lost('This case', source ? START_AGAIN : 'Try the prompt again.'))
+export const lostCase = ({ source }: Case): Problem => problem('original.case-lost', { isInFile: Boolean(source) })
 
 export function originalCase(db: Db, folder: string, stored: Case): Case {
   const found = findOriginalCase(db, folder, stored)
   if (found) return found
-  const { message, remedy } = lostCase(stored)
-  throw new Refusal({ message, remedy })
+  throw new Refusal(lostCase(stored))
 }
 
 export function originalRule(db: Db, { rule, ruleFile }: SetupChoice, pins: Plan['pins'] = []): string {
@@ -63,7 +54,7 @@ export function originalRule(db: Db, { rule, ruleFile }: SetupChoice, pins: Plan
   ]
   const original = found.find((text) => text && (!pinned || keyOf(text) === pinned))
   if (original) return original
-  throw lost('The routing rule', 'Start a new run, and give the rule again.')
+  throw refusal('original.rule-lost')
 }
 
 export function originalChoice(db: Db, choice: AgentChoice): AgentChoice {
@@ -71,8 +62,5 @@ export function originalChoice(db: Db, choice: AgentChoice): AgentChoice {
   if (!custom?.command.some((word) => word.includes(MASK))) return choice
   const held = withheldFrom(db).texts.get(JSON.stringify(custom.command))
   if (held) return { ...choice, custom: { ...custom, command: JSON.parse(held) as string[] } }
-  throw new Refusal({
-    message: 'The custom agent’s command held a secret, which Skillwalk does not store.',
-    remedy: `Start a new walkthrough with the secret in place of ${MASK}, or give it to the agent in a variable.`,
-  })
+  throw refusal('original.command-lost', { mask: MASK })
 }

@@ -5,7 +5,7 @@ import { keyOf } from '../../domain/model/key'
 import { LIMITS } from '../../domain/model/limits'
 import type { Pin, SetupChoice } from '../../domain/model/plan'
 import { placeOf, targetOf, type DeclaredTarget, type PinnedFiles, type WrittenTarget } from '../../domain/model/target'
-import { problemOf, Refusal } from '../../messages/problem'
+import { problemOf, refusal } from '../../messages/problem'
 import { mapServers, readMcpFile } from '../agents/mcp'
 import { PROFILES } from '../agents/profiles'
 import { hashOf, lfHashOf } from '../files/hash'
@@ -39,10 +39,7 @@ function serversHash(path: string): string {
 export function readRule(path: string): string {
   const rule = readText(path)
   if (rule.length <= LIMITS.noteCharacters) return rule
-  throw new Refusal({
-    message: `${path} has more than ${LIMITS.noteCharacters.toLocaleString('en')} characters.`,
-    remedy: 'Keep only the routing rule.',
-  })
+  throw refusal('planning.rule-too-long', { path, limit: LIMITS.noteCharacters })
 }
 
 /** Each throws a Refusal for a file that cannot be read. */
@@ -66,8 +63,7 @@ export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: 
     // A path that spelled out the home folder would be masked in a record, and lead nowhere.
     const isOfHome = isInside(path, homedir()) && !isInside(folder, homedir())
     const from = isOfHome ? `~/${pathFrom(homedir(), path)}` : pathFrom(folder, path)
-    if (!existsSync(path))
-      throw new Refusal({ message: `There is nothing at ${from}.`, remedy: 'Give a path from the skill’s folder.' })
+    if (!existsSync(path)) throw refusal('planning.path-missing', { path: from })
     return { kind, ...READERS[kind](path), from }
   }
   return [

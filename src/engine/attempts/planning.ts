@@ -1,12 +1,12 @@
 import { resolve } from 'node:path'
-import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
+import { isStatedFor } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { Plan } from '../../domain/model/plan'
 import type { Run } from '../../domain/model/run'
 import { agentsOf, slotsOf } from '../../domain/results/sampling'
-import { counted } from '../../messages/amounts'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { agentName } from '../../messages/agent'
+import { phrase, problem } from '../../messages/phrase'
+import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { agentOf } from '../agents'
 import { readMcpFile } from '../agents/mcp'
 import { saveFixtures } from '../delivery/fixtures'
@@ -30,10 +30,7 @@ export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 
 
 export function snapshotOf({ skill, snapshot }: Testable): Snapshot {
   if (snapshot) return snapshot
-  throw new Refusal({
-    message: skill.problem?.message ?? 'The skill cannot be read.',
-    remedy: skill.problem?.remedy ?? 'See Checks.',
-  })
+  throw new Refusal(skill.problem ?? problem('planning.unreadable-skill'))
 }
 
 export function requiredServersOf({ subject }: Testable): string[] {
@@ -48,32 +45,24 @@ async function snapshotAt(given: string): Promise<Snapshot> {
     return await takeSnapshot(readSkillContent(folder))
   } catch (error) {
     const { message, remedy } = problemOf(error)
-    throw new Refusal({ message: `${given} cannot be staged: ${words(message)}`, remedy })
+    throw new Refusal({ message: phrase('planning.not-copied', { path: given, cause: message }), remedy })
   }
 }
 
 export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampling'>): void {
   for (const [index, { agent, effort, custom }] of agents.entries()) {
-    const name = AGENT_NAMES[agent]
+    const name = agentName(agent)
     const adapter = agentOf(agent)
     if (agents.findIndex((each) => each.agent === agent) < index) {
-      throw new Refusal({ message: `${name} is chosen twice.`, remedy: 'To compare two models, make a run for each.' })
+      throw refusal('planning.agent-twice', { name })
     }
-    if (sampling && isStatedFor(agent))
-      throw new Refusal({ message: `${name} gives no evidence to sample.`, remedy: 'Use it in a walkthrough.' })
-    if (agent === 'custom' && !custom)
-      throw new Refusal({ message: 'The custom agent has no command.', remedy: 'Give it one.' })
+    if (sampling && isStatedFor(agent)) throw refusal('planning.cannot-sample', { name })
+    if (agent === 'custom' && !custom) throw refusal('planning.no-command')
     if (effort && !adapter?.takesEffort) {
-      throw new Refusal({
-        message: `${name} takes no reasoning effort on its command line.`,
-        remedy: 'Set it in the agent’s own configuration.',
-      })
+      throw refusal('planning.no-effort', { name })
     }
     if (sampling?.maxCost && !adapter?.reportsCost) {
-      throw new Refusal({
-        message: `${name} reports no cost, so a cap on cost would not hold.`,
-        remedy: 'Cap the attempts instead.',
-      })
+      throw refusal('planning.no-cost', { name })
     }
   }
 }
@@ -82,23 +71,18 @@ export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampl
 export async function checkChosen(testable: Testable, chosen: Chosen): Promise<Snapshot[]> {
   const { cases } = testable.skill
   const names = [snapshotOf(testable).name]
-  if (cases.length === 0)
-    throw new Refusal({ message: 'This skill has no cases.', remedy: 'Add some under Cases, or in manual_cases.md.' })
+  if (cases.length === 0) throw refusal('planning.no-cases')
   checkAgents(chosen)
   const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
   if (attempts > LIMITS.attemptsOfOneRun) {
-    const message = `That is ${counted(attempts, 'attempt')}, and a run holds ${LIMITS.attemptsOfOneRun.toLocaleString('en')}.`
-    throw new Refusal({ message, remedy: 'Take fewer samples, or split the cases with `--shard`.' })
+    throw refusal('planning.too-many-attempts', { count: attempts, limit: LIMITS.attemptsOfOneRun })
   }
   readMcpFile(chosen.setup.mcpFile && typedPath(chosen.setup.mcpFile))
   const neighbours: Snapshot[] = []
   for (const folder of chosen.setup.neighbours) {
     const neighbour = await snapshotAt(folder)
     if (names.includes(neighbour.name)) {
-      throw new Refusal({
-        message: `Two of the staged skills would be named ${neighbour.name}.`,
-        remedy: `Leave out ${folder}.`,
-      })
+      throw refusal('planning.same-name', { name: neighbour.name, folder })
     }
     names.push(neighbour.name)
     neighbours.push(neighbour)

@@ -6,7 +6,7 @@ import type { AgentChoice, Plan } from '../../domain/model/plan'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
 import { withoutControls } from '../../domain/model/words'
-import { problemOf, Refusal } from '../../messages/problem'
+import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
@@ -42,14 +42,8 @@ function allowsCommandsIn({ sampling, setup }: Plan): boolean {
 function notListed({ name }: Cli, skillName: string, { lists, complaint }: Driver): Refusal {
   if (complaint) return new Refusal(complaint)
   return lists === 'none'
-    ? new Refusal({
-        message: `${name} does not list ${skillName}, so nothing can be measured.`,
-        remedy: 'Checks says what keeps this agent from loading it.',
-      })
-    : new Refusal({
-        message: `${name} lists another copy of ${skillName}, which would stand in for this one.`,
-        remedy: 'Use the clean set-up, or turn that copy off.',
-      })
+    ? refusal('planning.not-listed', { name, skill: skillName })
+    : refusal('planning.other-copy', { name, skill: skillName })
 }
 
 function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
@@ -139,10 +133,7 @@ export class PreparedAgent {
     mask.learn(secretsIn(driver.settings))
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {
-      throw new Refusal({
-        message: `${cli.name} lists ${skillName} even when it is not staged, so there is no baseline.`,
-        remedy: 'Use the clean set-up.',
-      })
+      throw refusal('planning.no-baseline', { name: cli.name, skill: skillName })
     }
     const usable = driver.mcpServers.filter(
       (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),
@@ -209,9 +200,9 @@ export class PreparedAgent {
       context,
       listener,
     )
-    const refusal =
+    const objection =
       'remedy' in seeded ? seeded : [prompt, ...followUps].map((each) => agent.refuse(each, skill.name)).find(Boolean)
-    let failure: Failure | null = refusal ? { cause: 'refused', ...refusal } : null
+    let failure: Failure | null = objection ? { cause: 'refused', ...objection } : null
     try {
       if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
       const guarded = { source: assignment.folder, data: context.dataFolder }

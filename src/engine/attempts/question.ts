@@ -2,11 +2,10 @@ import type { Asking } from '../../domain/contract'
 import { eventsOf, replyOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import { DEFAULT_SETUP, type AgentChoice } from '../../domain/model/plan'
-import { Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { Refusal, refusal } from '../../messages/problem'
 import { findAdapter } from '../agents'
 import type { RunContext } from './context'
-import { CANCELLED } from './failures'
+import { CANCELLED, withRetry } from './failures'
 import { Guardian } from '../process/guardian'
 import { runHeadless, type Log } from './headless-attempt'
 import { checkAgents } from './planning'
@@ -73,21 +72,8 @@ export async function askModel(
     await Promise.all([guardian.dismiss(), removePlace(skill)])
   }
   const failure: Failure | null | undefined = eventsOf(turns.evidence, 'turn-ended')[0]?.failure
-  if (failure)
-    throw new Refusal({
-      message: failure.message,
-      remedy: words(failure.remedy).replace('Run the case again', 'Try again'),
-    })
+  if (failure) throw new Refusal(withRetry(failure, 'request'))
   return { reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 }
-}
-
-const STILL_ASKING: Record<Asking['topic'], [message: string, remedy: string]> = {
-  cases: ['A model is still drafting cases.', 'Wait for it, or cancel it under “Draft cases” on the Cases screen.'],
-  description: [
-    'A model is still proposing a description.',
-    'Wait for it, or stop it under “Try a description” on Overview.',
-  ],
-  scores: ['A model is still scoring samples.', 'Wait for it, or stop it in Gallery.'],
 }
 
 /** The request to a model that is under way, if any. Windows are told of it, so that one that is reloaded can stop it. */
@@ -112,8 +98,7 @@ export class Questions {
     work: (signal: AbortSignal, onLeft: (left: number) => void) => Promise<Result>,
     folder?: string,
   ): Promise<Result | null> {
-    if (this.asking)
-      throw new Refusal({ message: STILL_ASKING[this.asking.topic][0], remedy: STILL_ASKING[this.asking.topic][1] })
+    if (this.asking) throw refusal(`asking.${this.asking.topic}`)
     const abort = new AbortController()
     this.tell({ topic, folder, left: 1 })
     const answer = work(abort.signal, (left) => this.tell({ topic, folder, left }))

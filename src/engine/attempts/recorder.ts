@@ -95,7 +95,7 @@ export class Recorder {
     const { observations, raw, session } = launch.read()
     this.clock.look(observations.length > 0 || raw !== '')
     this.rawLength += raw.length
-    // It has whole what the evidence has cut, so the mask sees it first, and even past the limit.
+    // The raw output has the full secrets that the evidence may cut short, so the mask must see it first, even past the limit.
     const masked = this.mask.text(raw)
     if (this.rawLength <= LIMITS.rawOutputCharacters) this.raw += masked
     if (session && JSON.stringify(session) !== this.session) {

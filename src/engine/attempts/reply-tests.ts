@@ -3,8 +3,10 @@ import type { Validate } from '../../domain/judge/expectations/json'
 import type { Case } from '../../domain/model/case'
 import type { Observation } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
-import { messageOf } from '../../domain/model/problem'
+import { isPhrase, type Wording } from '../../domain/model/phrase'
 import { clip } from '../../domain/model/words'
+import { phrase } from '../../messages/phrase'
+import { causeOf } from '../../messages/problem'
 import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { unknown, worded } from './tested'
@@ -20,9 +22,11 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
     return expectations.flatMap(({ kind, value, content = value }): Observation[] => {
       const known = KINDS[kind]
       if (!known.test) return []
+      const untested = (why: Wording): Observation[] => [{ type: 'tested', kind, value, ...unknown(why) }]
+      if (performance.now() > deadline) return untested(phrase('attempt.test-out-of-time'))
+      if (kind === 'schema' && !content.startsWith('{'))
+        return untested(phrase('attempt.test-bad-schema', { path: clip(value, 200) }))
       try {
-        if (performance.now() > deadline) throw new Error('the case’s other patterns took all the time')
-        if (kind === 'schema' && !content.startsWith('{')) throw new Error(`${value} could not be read as a schema`)
         // A schema's check has its own clock.
         const reading =
           kind === 'schema'
@@ -30,7 +34,8 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
             : againstClock(() => known.test?.(content, reply, validate))
         return reading ? [{ type: 'tested', kind, value, ...worded(reading) }] : []
       } catch (error) {
-        return [{ type: 'tested', kind, value, ...unknown(`It could not be tested: ${clip(messageOf(error), 200)}.`) }]
+        const cause = causeOf(error)
+        return untested(phrase('attempt.test-failed', { cause: isPhrase(cause) ? cause : clip(cause, 200) }))
       }
     })
   }

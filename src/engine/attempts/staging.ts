@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Agent, StagedSkill } from '../agents/agent'
 import { isScript } from '../agents/script-commands'
 import { hashOf } from '../files/hash'
@@ -38,11 +38,7 @@ export interface Staged extends StagedSkill {
 
 async function writeCopy(folder: string, { name, lender, files }: Copy): Promise<LentFile[]> {
   const unfit = isWindows() && files.map(({ path }) => `${name}/${path}`).find((path) => asWindowsPath(path) !== path)
-  if (unfit)
-    throw new Refusal({
-      message: `The skill was not sent, since Windows cannot have a file named ${unfit}.`,
-      remedy: 'Rename the file, or change `name` in SKILL.md, which names the folder.',
-    })
+  if (unfit) throw refusal('attempt.windows-name', { path: unfit })
   for (const file of files) {
     const target = join(folder, file.path)
     await mkdir(dirname(target), { recursive: true })

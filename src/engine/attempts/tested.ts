@@ -1,10 +1,11 @@
 import type { Reading } from '../../domain/judge/expectations/reading'
 import type { Tested } from '../../domain/model/expectation'
+import type { Wording } from '../../domain/model/phrase'
 import { detailText } from '../../messages/expectation'
 
-export const pass = (detail: string): Tested => ({ result: 'pass', detail })
-export const fail = (detail: string): Tested => ({ result: 'fail', detail })
-export const unknown = (detail: string): Tested => ({ result: 'not-measured', detail })
+export const pass = (detail: Wording): Tested => ({ result: 'pass', detail })
+export const fail = (detail: Wording): Tested => ({ result: 'fail', detail })
+export const unknown = (detail: Wording): Tested => ({ result: 'not-measured', detail })
 
 /** Evidence keeps a result in words. */
 export function worded({ result, detail }: Reading, source?: 'file'): Tested {

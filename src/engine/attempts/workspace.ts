@@ -3,8 +3,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, rmdirSync } from 'node:
 import { cp, lstat, mkdir, readdir, readlink, rm } from 'node:fs/promises'
 import { homedir, tmpdir } from 'node:os'
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path'
-import { messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { causeOf, refusal } from '../../messages/problem'
 import type { Agent, Place } from '../agents/agent'
 import { removeTraces } from '../agents/traces'
 import { hashOf } from '../files/hash'
@@ -13,7 +12,7 @@ import { letTaggedEnd } from '../process/ending'
 import { endTagged, isRunning, newestPid } from '../process/processes'
 import { isWindows, keepPrivate } from '../process/windows'
 
-const elsewhere = (): string => `set ${isWindows() ? 'TEMP' : 'TMPDIR'} to another folder outside your home`
+const tempVariable = (): string => (isWindows() ? 'TEMP' : 'TMPDIR')
 
 /** One fixed folder, in which the next launch finds what a crash left. Outside the home, where agent files live. */
 function parentPath(): string {
@@ -32,15 +31,9 @@ function makePrivate(folder: string): void {
     if (!isNew || !isWindows() || keepPrivate(folder)) return
     rmdirSync(folder)
   } catch (error) {
-    throw new Refusal({
-      message: `${folder} could not be made: ${messageOf(error)}.`,
-      remedy: `Make room there, or ${elsewhere()}.`,
-    })
+    throw refusal('workspace.not-created', { folder, cause: causeOf(error), variable: tempVariable() })
   }
-  throw new Refusal({
-    message: `${folder} could not be closed to other users.`,
-    remedy: `Use a drive with NTFS: ${elsewhere()}.`,
-  })
+  throw refusal('workspace.not-restricted', { folder, variable: tempVariable() })
 }
 
 function isOursAlone(path: string): boolean {
@@ -50,12 +43,12 @@ function isOursAlone(path: string): boolean {
 
 export function workspaceParent(agent?: Agent): string {
   const parent = parentPath()
-  const remedy = `Remove it, or ${elsewhere()}.`
+  const variable = tempVariable()
   makePrivate(parent)
-  if (!isOursAlone(parent)) throw new Refusal({ message: `${parent} is not a folder that only you can open.`, remedy })
+  if (!isOursAlone(parent)) throw refusal('workspace.not-private', { folder: parent, variable })
   const above = ancestorsOf(parent).flatMap((folder) => (agent?.ancestorFiles ?? []).map((file) => join(folder, file)))
   const stray = above.find((path) => existsSync(path))
-  if (stray) throw new Refusal({ message: `${stray} lies above the workspaces, and the agent would read it.`, remedy })
+  if (stray) throw refusal('workspace.stray-file', { path: stray, variable })
   return realpathSync.native(parent)
 }
 

@@ -88,11 +88,13 @@ async function seatbelt(confinement: Confinement): Promise<string[]> {
   const { hidden, readable, writable } = viewOf(confinement)
   const under = (paths: readonly string[]): string => paths.map((path) => `(subpath ${JSON.stringify(path)})`).join(' ')
   // macOS has one loopback for all. A command may use it for its own servers, and not for those that are there already.
+  // Not translated: sandbox rules.
   const offline = [
     `(deny network*) (allow network* ${under(writable)})`,
     '(allow network-bind network-inbound (local ip "localhost:*")) (allow network-outbound (remote ip "localhost:*"))',
     ...(await listeningPorts()).map((port) => `(deny network-outbound (remote ip "localhost:${port}"))`),
   ]
+  // Not translated: sandbox rules.
   const rules = [
     '(version 1) (allow default) (deny file-write*) (deny appleevent-send) (deny lsopen)',
     ...(confinement.hasNetwork ? [] : offline),
@@ -117,6 +119,7 @@ export async function confinerFor(confinement: Confinement): Promise<string[] | 
   const [cwd] = confinement.writable
   if (!program || !cwd) return null
   const canary = join(dirname(cwd), 'canary')
+  // Not translated: a shell command.
   const { stdout } = await execute(program, [...args, '/bin/sh', '-c', '(: > "$0"); echo ran', canary], {
     cwd,
     env: {},

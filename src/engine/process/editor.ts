@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Environment } from './environment'
 import { findProgram } from './programs'
 
@@ -26,11 +26,7 @@ export function openInEditor(path: string, line: number, env: Environment): void
     return program ? [[program, ...args]] : []
   })
   const [program, ...args] = commands[0] ?? (process.platform === 'darwin' ? ['/usr/bin/open', '-t', path] : [])
-  if (!program)
-    throw new Refusal({
-      message: 'No editor was found on your PATH.',
-      remedy: `Put one there, such as \`code\`, \`zed\` or \`subl\`, or open ${path} yourself.`,
-    })
+  if (!program) throw refusal('process.no-editor', { path })
   // The editor outlives Skillwalk, and shows its own errors.
   // Through execa, which quotes the arguments for an editor that is a `.cmd` file.
   void import('execa').then(({ execa }) =>

@@ -6,7 +6,7 @@ import { groupIsRunning, signalEach, taggedProcesses, type Start } from './proce
 export const GRACE_MS = 2000
 const POLL_MS = 20
 
-/** Waits while that holds, for the time of grace at most. */
+/** Waits while the condition is true, for `GRACE_MS` at most. */
 async function bearWith(holds: () => boolean | Promise<boolean>): Promise<void> {
   const end = performance.now() + GRACE_MS
   while ((await holds()) && performance.now() < end) await sleep(POLL_MS)

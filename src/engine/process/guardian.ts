@@ -2,11 +2,13 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { GRACE_MS } from './ending'
 import { TAG } from './processes'
+import { isWindows } from './windows'
 
 /**
  * Waits for its input to close. Then it asks the last groups that it was told of to end, and on Linux all that we
  * tagged. It kills what is left after their time of grace.
  */
+// Not translated: a shell script.
 const SCRIPT = `
 while read -r line; do groups=$line; done
 left() {
@@ -26,8 +28,7 @@ export class Guardian {
   constructor() {
     const args = ['-c', SCRIPT, 'skillwalk-guardian', `${TAG}=${process.pid}-`]
     const options = { detached: true, env: { PATH: '/usr/bin:/bin' } }
-    this.shell =
-      process.platform === 'win32' ? null : spawn('/bin/sh', args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] })
+    this.shell = isWindows() ? null : spawn('/bin/sh', args, { ...options, stdio: ['pipe', 'ignore', 'ignore'] })
     // Without it the attempts still run, and the next launch clears up after a crash.
     this.shell?.on('error', () => undefined).stdin?.on('error', () => undefined)
   }

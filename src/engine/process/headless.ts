@@ -2,15 +2,13 @@ import { spawn, type ChildProcess } from 'node:child_process'
 import { closeSync, openSync } from 'node:fs'
 import { letEnd } from './ending'
 import type { Guardian } from './guardian'
-import { howItEnded, OWN_GROUP, signalGroup, TAG, type Start } from './processes'
+import { OWN_GROUP, signalGroup, TAG, type ExitStatus, type Start } from './processes'
 import { unshimmed } from './shims'
 
 /** How long an agent may take to exit, once its turn has completed. */
 export const EXIT_MS = 1500
 
-export interface Exit {
-  readonly code: number | null
-  readonly how: string
+export interface Exit extends ExitStatus {
   readonly error?: Error
 }
 
@@ -43,8 +41,8 @@ export function startHeadless(command: Start, streams: Streams, guardian: Guardi
   const child = start(command, streams)
   const release = child.pid ? guardian.watch(child.pid) : null
   const exited = new Promise<Exit>((resolve) => {
-    child.on('exit', (code, signal) => resolve({ code, how: howItEnded(code, signal) }))
-    child.on('error', (error) => resolve({ code: null, how: '', error }))
+    child.on('exit', (code, signal) => resolve({ code, signal }))
+    child.on('error', (error) => resolve({ code: null, signal: null, error }))
   })
   async function end(): Promise<void> {
     const { pid } = child

@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import type { Environment } from './environment'
 import { execute } from './execute'
-import { endTree } from './windows'
+import { endTree, isWindows } from './windows'
 
 /** Every process that an agent starts inherits this, even one that leaves its process group. */
 export const TAG = 'SKILLWALK_WORKSPACE'
 
 /** For `spawn`. On Windows a detached child would get a console, and outlive a Skillwalk that is killed. */
-export const OWN_GROUP = { detached: process.platform !== 'win32', windowsHide: true }
+export const OWN_GROUP = { detached: !isWindows(), windowsHide: true }
 
 /** How to start an agent's process. */
 export interface Start {
@@ -21,8 +21,10 @@ export interface Start {
   readonly loginLock?: string | undefined
 }
 
-export function howItEnded(exitCode: number | null, signal: string | null | undefined): string {
-  return signal ? `was killed (${signal})` : `exited with code ${exitCode}`
+export interface ExitStatus {
+  readonly code: number | null
+  /** The name of the signal that killed the process. */
+  readonly signal: string | null
 }
 
 export function isRunning(pid: number): boolean {
@@ -50,7 +52,7 @@ async function ofEachProcess(file: string, firstPid: number): Promise<(readonly 
 }
 
 export async function groupIsRunning(leader: number): Promise<boolean> {
-  if (process.platform === 'win32') return false
+  if (isWindows()) return false
   try {
     process.kill(-leader, 0)
   } catch {
@@ -62,7 +64,7 @@ export async function groupIsRunning(leader: number): Promise<boolean> {
 }
 
 export async function taggedProcesses(tag: string, firstPid = 1): Promise<number[]> {
-  if (process.platform === 'win32') return []
+  if (isWindows()) return []
   const entry = `${TAG}=${tag}`
   // A test of the deliverables has a tag of its own under its workspace's, so that it can be ended alone.
   const isTagged = (variable: string): boolean => variable === entry || variable.startsWith(`${entry}-`)
@@ -74,7 +76,7 @@ export async function taggedProcesses(tag: string, firstPid = 1): Promise<number
   return environments.flatMap(([pid, variables]) => (variables.split('\0').some(isTagged) ? [pid] : []))
 }
 
-/** A negative id stands for a group. */
+/** A negative id means a process group. */
 export function signalEach(pids: readonly number[], signal: NodeJS.Signals): void {
   for (const pid of pids) {
     try {
@@ -88,7 +90,7 @@ export function signalEach(pids: readonly number[], signal: NodeJS.Signals): voi
 /** For a child that was started in a group of its own. */
 export function signalGroup(child: ChildProcess | undefined, signal: NodeJS.Signals): void {
   if (!child?.pid) return
-  if (process.platform === 'win32') {
+  if (isWindows()) {
     // Windows has no groups, only a tree under a living process.
     if (child.exitCode === null && child.signalCode === null) endTree(child.pid)
     return

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Environment } from './environment'
 import { findProgram, isProgram } from './programs'
 
@@ -18,8 +18,5 @@ export function unshimmed(program: string, args: readonly string[], env: Environ
   if (target && flags === undefined) return [target, [...args]]
   const node = [join(dirname(program), 'node.exe')].find(isProgram) ?? findProgram('node', env)
   if (target && node && /\bnode\b/.test(shim)) return [node, [...(flags?.match(/\S+/g) ?? []), target, ...args]]
-  throw new Refusal({
-    message: `${program} is a batch file, which would run parts of its arguments as commands.`,
-    remedy: 'Give the path of the .exe that it starts, or install the program with npm and put Node on your PATH.',
-  })
+  throw refusal('process.batch-file', { program })
 }

@@ -3,7 +3,7 @@ import { constants } from 'node:os'
 import type { Frame } from '../../domain/model/frame'
 import { LIMITS } from '../../domain/model/limits'
 import { letEnd } from './ending'
-import { endTagged, howItEnded, signalEach, TAG, type Start } from './processes'
+import { endTagged, signalEach, TAG, type ExitStatus, type Start } from './processes'
 import { unshimmed } from './shims'
 import { commandLineOf, endTree, isWindows } from './windows'
 
@@ -47,8 +47,7 @@ function open(program: string, args: string[], options: IPtyForkOptions): { pty:
 /** An agent's process in a pseudo-terminal, with a recording of all that it printed. */
 export class Terminal {
   readonly recording: Frame[] = []
-  /** Resolves to how the process ended, in words. */
-  readonly exited: Promise<string>
+  readonly exited: Promise<ExitStatus>
   private readonly pty: IPty
   private readonly hangUp: () => void
   private isAlive = true
@@ -71,7 +70,7 @@ export class Terminal {
       this.pty.onExit(({ exitCode, signal }) => {
         this.isAlive = false
         const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0]
-        resolve(howItEnded(exitCode, name))
+        resolve({ code: exitCode, signal: name ?? null })
       }),
     )
   }

@@ -7,7 +7,8 @@ import type { Slot } from '../../domain/results/digest'
 import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
-import { problemOf, Refusal } from '../../messages/problem'
+import { problem } from '../../messages/phrase'
+import { problemOf, refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
@@ -20,7 +21,7 @@ import { isAlive, ownerFor } from '../store/owners'
 import * as runs from '../store/runs'
 import { Schedule } from './schedule'
 
-const STOPPED: Problem = { message: 'The sampling was cancelled.', remedy: 'Resume it to make the rest.' }
+const STOPPED = problem('sampler.cancelled')
 
 interface Lane {
   readonly abort: AbortController
@@ -28,12 +29,11 @@ interface Lane {
   prepared: PreparedAgent | null
 }
 
-/** Makes a sampling ours, and reads it only then: another process may have gone on with it, or died in it. */
+/** Claims a sampling before reading it, because another process may have continued it or died while running it. */
 export function takeOver(db: Db, id: string): Sampling {
   write(db, () => {
     const owner = runs.ownerOf(db, id)
-    if (owner !== ownerFor(db) && isAlive(db, owner))
-      throw new Refusal({ message: 'Another Skillwalk is making this sampling.', remedy: 'Wait for it to end.' })
+    if (owner !== ownerFor(db) && isAlive(db, owner)) throw refusal('sampler.taken')
     closeAbandonedAttempts(db)
     runs.setOwner(db, id, ownerFor(db))
   })
@@ -77,10 +77,10 @@ export class Sampler {
     this.halt(null, STOPPED)
   }
 
-  /** Stops the attempts that are under way too. They give its cause as theirs, if it has one. */
-  private halt(agent: AgentId | null, problem: Problem & Partial<Failure>): void {
-    const failure: Failure = { cause: 'cancelled', ...problem, isCutOff: true }
-    this.schedule.halt(agent, problem)
+  /** Also stops the running attempts. They record `why` as their failure. */
+  private halt(agent: AgentId | null, why: Problem & Partial<Failure>): void {
+    const failure: Failure = { cause: 'cancelled', ...why, isCutOff: true }
+    this.schedule.halt(agent, why)
     for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
     this.wake()
   }

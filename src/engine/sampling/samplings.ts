@@ -1,9 +1,9 @@
 import type { EngineState } from '../../domain/contract'
 import type { Choices, SamplingChoice } from '../../domain/model/plan'
-import { Refusal } from '../../messages/problem'
 import type { Slot } from '../../domain/results/digest'
 import { sampleOf } from '../../domain/results/sample'
 import { openSlots, type Sampling } from '../../domain/results/sampling'
+import { refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { assignmentOf } from '../attempts/planning'
 import { secretsOfUser } from '../secrets/sources'
@@ -30,8 +30,7 @@ export class Samplings {
   }
 
   private async assertIdle(): Promise<void> {
-    if (this.sampler?.progress)
-      throw new Refusal({ message: 'A sampling is running.', remedy: 'Wait for it to end, or cancel it.' })
+    if (this.sampler?.progress) throw refusal('sampler.running')
     await this.settled
   }
 
@@ -55,13 +54,11 @@ export class Samplings {
   async make(choose: (sampling: Sampling) => readonly Slot[]): Promise<void> {
     if (this.sampler?.progress) return this.sampler.add(choose(this.sampler.sampling))
     await this.settled
-    if (!this.stored)
-      throw new Refusal({ message: 'No sampling is open.', remedy: 'Start one, or open one from History.' })
+    if (!this.stored) throw refusal('sampler.none-open')
     const { db, onChange, onError } = this.context
     const { folder } = this.stored
     const { id, isImported } = this.stored.sampling
-    if (isImported)
-      throw new Refusal({ message: 'An imported sampling cannot make attempts.', remedy: 'Start one of your own.' })
+    if (isImported) throw refusal('sampler.imported')
     const sampling = takeOver(db, id)
     const sampler = (this.sampler = new Sampler(sampling, folder, choose(sampling), this.context))
     this.settled = sampler.finished

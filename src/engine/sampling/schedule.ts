@@ -5,22 +5,17 @@ import type { Halt } from '../../domain/model/run'
 import { isUnmeasured, slotKey, type Slot } from '../../domain/results/digest'
 import { faultOf, type Sample } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
-import { counted, dollars } from '../../messages/amounts'
+import { dollars } from '../../messages/amounts'
 import { reasonText } from '../../messages/outcome'
+import { problem } from '../../messages/phrase'
 
 /** The waits after one rate limit or overload, two in a row, and three. At the fourth the agent is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]
 const TRIES_OF_ONE_SLOT = 3
-const RESUME = 'Resume the sampling to make the rest.'
 
 function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
-  const [attempt, remedy] = turn
-    ? ['an attempt', 'Give the model a price in the agent’s configuration']
-    : ['an attempt that timed out or broke off', 'Resume the sampling to spend more']
-  return {
-    message: `${AGENT_NAMES[agent]} did not report the cost of ${attempt}, so the cap of ${dollars(maxCost)} cannot be held.`,
-    remedy: `${remedy}, or start a sampling with a cap on attempts instead.`,
-  }
+  const values = { name: AGENT_NAMES[agent], cost: dollars(maxCost) }
+  return turn ? problem('sampler.no-price', values) : problem('sampler.cost-unknown', values)
 }
 
 /** Which slot comes next, and when to wait or stop. It starts nothing itself, and is told the time. */
@@ -75,10 +70,10 @@ export class Schedule {
 
   private stopAtCap(): Problem | null {
     const { maxAttempts, maxCost } = this.choice
-    const reached = (cap: string): Problem => ({ message: `The cap of ${cap} was reached.`, remedy: RESUME })
-    if (maxAttempts !== null && this.started >= maxAttempts) return reached(counted(maxAttempts, 'attempt'))
+    if (maxAttempts !== null && this.started >= maxAttempts)
+      return problem('sampler.attempt-limit', { count: maxAttempts })
     if (maxCost === null) return null
-    if (this.ended.cost >= maxCost) return reached(dollars(maxCost))
+    if (this.ended.cost >= maxCost) return problem('sampler.cost-limit', { cost: dollars(maxCost) })
     return this.uncosted ? capNotHeld(this.uncosted, maxCost) : null
   }
 
@@ -131,10 +126,7 @@ export class Schedule {
     if (!last || beganAt >= last.since) {
       const seconds = BACK_OFF_SECONDS[last?.strikes ?? 0]
       if (seconds === undefined)
-        return this.halt(agent, {
-          message: `The model is still ${sample.cause === 'rate-limit' ? 'rate-limited' : 'unavailable'} after three waits.`,
-          remedy: `Wait. Then ${RESUME.toLowerCase()}`,
-        })
+        return this.halt(agent, problem(sample.cause === 'rate-limit' ? 'sampler.rate-limit' : 'sampler.unavailable'))
       this.limited.set(agent, { strikes: (last?.strikes ?? 0) + 1, since: now, until: now + seconds * 1000 })
     }
     if (!isUnmeasured(sample) || this.isHalted(agent) || this.tries.get(slotKey(slot)) === TRIES_OF_ONE_SLOT) return

@@ -1,7 +1,7 @@
 import type { SavedFile } from '../../domain/contract'
 import { AGENT_NAMES } from '../../domain/model/agent'
-import { Refusal } from '../../messages/problem'
 import type { SelfTest } from '../../domain/model/self-test'
+import { refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { CANCELLED } from '../attempts/failures'
 import { SelfTestRun, type Choice } from './run'
@@ -19,11 +19,7 @@ export class SelfTests {
   /** Resolves at its end. Asked again meanwhile for the same agent, it starts no second one. */
   async run(choice: Choice): Promise<SelfTest> {
     const running = this.state?.result === 'running' ? this.state.agent : null
-    if (running && running !== choice.agent)
-      throw new Refusal({
-        message: `The self-test of ${AGENT_NAMES[running]} is still running.`,
-        remedy: 'Wait for it, or cancel it.',
-      })
+    if (running && running !== choice.agent) throw refusal('self-test.busy', { name: AGENT_NAMES[running] })
     if (!running || !this.last) {
       const abort = new AbortController()
       this.last = { abort, run: new SelfTestRun(choice, this.context, abort.signal) }
@@ -41,7 +37,7 @@ export class SelfTests {
   }
 
   async report(): Promise<SavedFile> {
-    if (!this.last) throw new Refusal({ message: 'There is no self-test to report on.', remedy: 'Run one first.' })
+    if (!this.last) throw refusal('self-test.no-report')
     const { run } = this.last
     return { fileName: `skillwalk-self-test-${run.state.agent}.json`, text: await run.report() }
   }

@@ -4,10 +4,12 @@ import { version } from '../../../package.json'
 import { outcomeOf } from '../../domain/judge/outcome'
 import type { EvidenceEvent } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
+import { isPhrase, type PhraseValue, type Wording } from '../../domain/model/phrase'
 import type { Problem } from '../../domain/model/problem'
 import type { Attempt } from '../../domain/model/run'
 import type { SelfTest } from '../../domain/model/self-test'
 import { clip } from '../../domain/model/words'
+import { codeOf } from '../../messages/json'
 import { words } from '../../messages/say'
 import { PROFILES } from '../agents/profiles'
 import { scrubberFor, type Scrub, type Secrets } from './scrub'
@@ -25,7 +27,7 @@ const KINDS = /^(type|subtype|role|status|tool|tool_name|hook_event_name|stop_re
 const FIELD = /^[a-z]+(_[a-z\d]{1,12})+$/
 const [MOST_RECORDS, MOST_ITEMS, LONGEST_TEXT] = [300, 8, 400]
 
-/** A record's fields without their values, which is what it takes to mend a reader. */
+/** A record's fields without their values, which is enough to fix the code that reads it. */
 function shapeOf(value: unknown, scrub: Scrub, key = ''): unknown {
   if (typeof value === 'string' && KINDS.test(key) && /^[A-Za-z_.-]{1,40}$/.test(value)) return scrub(value)
   if (Array.isArray(value)) return value.slice(0, MOST_ITEMS).map((item) => shapeOf(item, scrub))
@@ -35,10 +37,23 @@ function shapeOf(value: unknown, scrub: Scrub, key = ''): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [named(name), shapeOf(item, scrub, name)]))
 }
 
-/** What a server says of a key that it refuses may hold the key, and Skillwalk does not know those in login files. */
-function problemIn({ message, remedy }: Problem, scrub: Scrub, isOfKey: boolean): Problem {
+/** The values in which a phrase quotes an agent, a model or an error. */
+const QUOTING = /^(said|reply|refusal|cause|message)$/
+
+function withoutQuotes(wording: Wording): Wording {
+  if (!isPhrase(wording)) return '…'
+  const values = Object.entries(wording.values ?? {}).map(([name, value]): [string, PhraseValue] => [
+    name,
+    isPhrase(value) || (typeof value === 'string' && QUOTING.test(name)) ? withoutQuotes(value) : value,
+  ])
+  return { ...wording, values: Object.fromEntries(values) }
+}
+
+/** A server that refuses a key may repeat it, and Skillwalk cannot mask a key from a login file. So such quotes are left out. */
+function problemIn({ message, remedy }: Problem, scrub: Scrub, isOfKey: boolean): object {
   return {
-    message: scrub(isOfKey ? words(message).replace(/“[^]*”/, '“…”') : words(message)),
+    ...(isPhrase(message) && { code: codeOf(message) }),
+    message: scrub(words(isOfKey ? withoutQuotes(message) : message)),
     remedy: scrub(words(remedy)),
   }
 }

@@ -138,7 +138,7 @@ export class SelfTestRun {
       this.sent.push(sent)
       this.note(findingsIn(first.attempt, first === sent ? undefined : sent.attempt))
       // A second prompt would be spent for nothing.
-      if (Object.values(this.findings).some((finding) => typeof finding === 'object')) return
+      if (Object.values(this.findings).some(isProblem)) return
     }
   }
 

@@ -1,12 +1,11 @@
 // How an edit to the skill or its cases gets into a walkthrough that has begun.
 import type { NewCase } from '../../domain/contract/calls'
 import { faultsAmong, type Case } from '../../domain/model/case'
-import { Refusal } from '../../messages/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { Run } from '../../domain/model/run'
 import { activeCases } from '../../domain/results/summary'
 import { editSince, withCases } from '../../domain/results/walking'
-import { words } from '../../messages/say'
+import { refusal } from '../../messages/problem'
 import { requiredServersOf, snapshotOf } from '../attempts/planning'
 import { promptId } from '../cases/format'
 import type { Inspection } from '../checks/inspect'
@@ -18,16 +17,12 @@ import { isSavedExactly, saveRevision } from '../store/revisions'
 import { setPlan, setRunCases, setRunRevision } from '../store/runs'
 import type { HeldRun } from './held-run'
 
-/** A slip in a case file must not pass for the removal of all its cases. */
+/** A syntax error in a case file must not look as if all its cases were removed. */
 function assertNoFileLost(run: Run, { skill }: Inspection): void {
   const filesOf = (cases: readonly Case[]): (string | undefined)[] => cases.map(({ source }) => source?.file)
   const [before, after] = [filesOf(activeCases(run).map((entry) => entry.case)), filesOf(skill.cases)]
   const lost = faultsAmong(skill.caseProblems).find(({ file }) => before.includes(file) && !after.includes(file))
-  if (lost)
-    throw new Refusal({
-      message: `${lost.file}:${lost.line}: ${words(lost.message)}`,
-      remedy: 'Correct the file, then run the case again.',
-    })
+  if (lost) throw refusal('walking.broken-case-file', { file: lost.file, line: lost.line, cause: lost.message })
 }
 
 export function takeUpCases(db: Db, held: HeldRun, inspection: Inspection): void {
@@ -40,7 +35,7 @@ export function takeUpCases(db: Db, held: HeldRun, inspection: Inspection): void
   held.forget()
 }
 
-/** An execute bit or other line ends make no new revision, and may still mend a script. False if there was no such change. */
+/** A new execute bit or line ending makes no new revision, but may fix a script. False if there was no such change. */
 export function takeUpBytes(db: Db, { run }: HeldRun, inspection: Inspection): boolean {
   const snapshot = snapshotOf(inspection)
   if (snapshot.revision.id !== run.revision.id || isSavedExactly(db, snapshot)) return false

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { PreparedAgent } from '../attempts/prepared-agent'
 import { Terminal, type Screen } from '../process/terminal'
 import { createPlace, removePlace, tagOf } from '../attempts/workspace'
@@ -30,12 +30,9 @@ export async function greet(
     )
     onTerminal(terminal)
     while (!launch.read().session) {
-      const how = await Promise.race([terminal.exited, sleep(POLL_MS, null, { signal })])
-      if (how) {
-        throw new Refusal({
-          message: `${cli.name} ${how} before it was ready.`,
-          remedy: 'Start again, and answer what it asks in the terminal.',
-        })
+      const exit = await Promise.race([terminal.exited, sleep(POLL_MS, null, { signal })])
+      if (exit) {
+        throw refusal('walking.not-ready', { name: cli.name, exitCode: exit.code, signal: exit.signal ?? 'none' })
       }
     }
     // It may save its answers only as it exits.

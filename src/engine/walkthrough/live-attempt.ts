@@ -4,7 +4,7 @@ import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { lastOfAgent, phaseOf, type Failure, type Observation, type Phase } from '../../domain/model/evidence'
 import type { Frame } from '../../domain/model/frame'
-import { Refusal } from '../../messages/problem'
+import { Refusal, refusal } from '../../messages/problem'
 import { withoutControls } from '../../domain/model/words'
 import { INTERRUPTED } from '../../messages/outcome'
 import type { Agent, Cli, Launch, Output } from '../agents/agent'
@@ -65,7 +65,7 @@ export class LiveAttempt {
     const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
     this.terminal = new Terminal(id, { ...command, loginLock: launch.loginLock }, context.screen)
     this.timer = setInterval(() => this.tick(), POLL_MS)
-    void this.terminal.exited.then((how) => this.stop(crashed(cli.name, how)))
+    void this.terminal.exited.then((exit) => this.stop(crashed(cli.name, exit)))
   }
 
   get isLive(): boolean {
@@ -171,17 +171,13 @@ export class LiveAttempt {
   async sendFollowUp(written: string): Promise<void> {
     const { agent, recorder } = this.options
     const text = withoutControls(written).trim()
-    const refusal = agent.refuse(text, recorder.skill.name)
-    if (refusal) throw new Refusal(refusal)
+    const objection = agent.refuse(text, recorder.skill.name)
+    if (objection) throw new Refusal(objection)
     if (this.phase !== 'idle' || this.isSending) {
-      throw new Refusal({ message: 'The agent’s turn has not ended.', remedy: 'Send the follow-up once it has.' })
+      throw refusal('walking.turn-running')
     }
     if (!this.inputLine.isEmpty) {
-      throw new Refusal({
-        message: 'You have typed in the terminal, so the follow-up could run together with that.',
-        remedy:
-          'Clear its input line: type a letter there, since Ctrl+C on an empty line may quit, and press Ctrl+C. Then send again.',
-      })
+      throw refusal('walking.input-not-empty')
     }
     this.isSending = true
     for (const keys of agent.keysFor(text, recorder.skill.name)) {

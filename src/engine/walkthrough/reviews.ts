@@ -3,10 +3,11 @@ import { judgeAttempt, suggestVerdict } from '../../domain/judge/judgement'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { eventsOf, replyOf, type Evidence, type Observation, type Outcome } from '../../domain/model/evidence'
-import { Refusal } from '../../messages/problem'
 import type { Review, Verdict } from '../../domain/model/review'
 import type { Attempt, Run } from '../../domain/model/run'
 import { lacksOutcome, mustStateOutcome, ownReview } from '../../domain/results/walking'
+import { phrase } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { findOriginalCase } from '../attempts/originals'
 import { replyTestsOf } from '../attempts/reply-tests'
 import { unknown } from '../attempts/tested'
@@ -22,11 +23,7 @@ export type NewReview = Pick<Review, 'verdict' | 'score' | 'note' | 'ticks'> & {
 }
 
 export function assertStated(attempt: Attempt, verdict: Verdict | undefined): void {
-  if (mustStateOutcome(attempt, verdict, attempt.draft?.reply))
-    throw new Refusal({
-      message: 'This attempt has no outcome yet.',
-      remedy: 'Say what happened in its walkthrough, then review it.',
-    })
+  if (mustStateOutcome(attempt, verdict, attempt.draft?.reply)) throw refusal('walking.no-outcome')
 }
 
 function suggestionFor(attempt: Attempt, { ticks, score }: NewReview): Verdict | null {
@@ -38,7 +35,7 @@ export function recordReview(db: Db, attemptId: string, review: NewReview): void
   const attempt = loadAttempt(db, attemptId)
   const tester = currentTester(db)
   const last = ownReview(attempt, tester.testerId)
-  // The scores on a rubric stand for as long as their rounded mean does.
+  // The rubric scores are kept unless the overall score has changed.
   const scoring = last?.score === review.score ? last.scoring : null
   const suggested = suggestionFor(attempt, review)
   const isChosen = Boolean(review.isChosen) || review.verdict !== suggested
@@ -60,14 +57,14 @@ async function testsOfPasted(snapshot: Case, stored: Evidence, reply: string): P
   const isMasked = reply.includes(MASK)
   if (isMasked && reply === replyOf(stored)) return eventsOf(stored, 'tested')
   const unprovable = snapshot.expectations.filter(({ kind }) => isMasked && /^not_(contains|matches)$/.test(kind))
-  const unread = unknown('A part of the reply is masked. Paste it again.')
+  const unread = unknown(phrase('attempt.reply-masked'))
   return [
     ...(await replyTestsOf(snapshot))(reply),
     ...unprovable.map(({ kind, value }) => ({ type: 'tested', kind, value, ...unread }) as const),
   ]
 }
 
-/** The tester's word, for a manual or custom agent. They can correct it at any time. */
+/** Stores the outcome that the tester reports for a manual or custom agent. They can correct it at any time. */
 export async function recordOutcome(
   db: Db,
   run: Pick<Run, 'isImported'> & { readonly folder: string },
@@ -76,10 +73,7 @@ export async function recordOutcome(
   pasted: string,
 ): Promise<void> {
   if (!isStatedFor(attempt.agent) || (run.isImported && !lacksOutcome(attempt)))
-    throw new Refusal({
-      message: 'The outcome of this attempt is already on record.',
-      remedy: 'Run the case again to get another.',
-    })
+    throw refusal('walking.outcome-recorded')
   const original = findOriginalCase(db, run.folder, attempt.case) ?? attempt.case
   const reply = withheldFrom(db).texts.get(pasted) ?? pasted
   const observations: Observation[] = [

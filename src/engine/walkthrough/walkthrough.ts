@@ -14,8 +14,8 @@ import {
   nextPending,
   sameCaseAfter,
 } from '../../domain/results/walking'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { phrase } from '../../messages/phrase'
+import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { originalCase } from '../attempts/originals'
 import { assignmentOf, type Assignment } from '../attempts/planning'
 import type { PreparedAgent } from '../attempts/prepared-agent'
@@ -47,16 +47,13 @@ export interface WalkChoices {
 function entryIn(run: Run, caseId: string): RunCase {
   const entry = run.cases.find((each) => each.case.id === caseId)
   if (entry) return entry
-  throw new Refusal({ message: 'That case is no longer in this walkthrough.', remedy: 'Choose one from the list.' })
+  throw refusal('walking.case-gone')
 }
 
 function attemptIn(run: Run, attemptId: string): Attempt {
   const attempt = attemptsOf(run).find(({ id }) => id === attemptId)
   if (attempt) return attempt
-  throw new Refusal({
-    message: 'That attempt is not in this walkthrough.',
-    remedy: 'Choose the case again from the list.',
-  })
+  throw refusal('walking.attempt-gone')
 }
 
 /** Null when the tester cancels, and `manual` for the agent that needs no preparing. */
@@ -105,10 +102,7 @@ export class Walkthrough {
   /** An older walkthrough is a record of the revision that it tested. */
   private assertLatest(): void {
     if (this.isLatest) return
-    throw new Refusal({
-      message: 'Only this folder’s latest walkthrough can make new attempts.',
-      remedy: 'Start a new walkthrough.',
-    })
+    throw refusal('walking.not-latest')
   }
 
   /** False when the tester cancels. */
@@ -171,11 +165,7 @@ export class Walkthrough {
   /** An attempt that helps to explain a miss, on the revision that missed. The case's review is not touched. */
   async explain(caseId: string, purpose: 'explicit' | 'candidate'): Promise<void> {
     const { run } = this.held
-    if (isStatedFor(run.agent))
-      throw new Refusal({
-        message: 'This agent gives no evidence to compare.',
-        remedy: 'Name the skill in a prompt of your own.',
-      })
+    if (isStatedFor(run.agent)) throw refusal('walking.no-evidence')
     await this.send(run, entryIn(run, caseId).case, purpose)
   }
 
@@ -201,10 +191,7 @@ export class Walkthrough {
     const entry = sameCaseAfter(before, run, caseId)
     if (!entry) {
       this.show(nextPending(run, null)?.case.id ?? null)
-      throw new Refusal({
-        message: 'That case is no longer in the case files.',
-        remedy: 'Put it back, or go on with the others.',
-      })
+      throw refusal('walking.case-removed')
     }
     this.show(entry.case.id)
     if (!(await this.send(run, entry.case))) return
@@ -237,7 +224,7 @@ export class Walkthrough {
       })
     } catch (error) {
       const { message, remedy } = problemOf(error)
-      throw new Refusal({ message: `The review was not saved. ${words(message)}`, remedy })
+      throw new Refusal({ message: phrase('walking.review-not-saved', { cause: message }), remedy })
     }
     if (isLatest) await this.advance(entry.case.id)
   }
@@ -276,7 +263,7 @@ export class Walkthrough {
     if (unlisted.source) return
     const { skill } = await this.bench.skill.refresh()
     if (!skill.cases.some(({ id }) => id === caseId))
-      await this.bench.skill.editCases('keeping a case', (edit) =>
+      await this.bench.skill.editCases(phrase('walking.keeping-case'), (edit) =>
         edit.add([tidied(fieldsOf(originalCase(this.db, skill.folder, unlisted)))]),
       )
     this.takeCases()

@@ -1,1 +1,52 @@
-export const SELF_TEST = {}
+export const SELF_TEST = {
+  'link.found': '找到程序',
+  'link.version': '版本',
+  'link.login': '登录',
+  'link.listed': '列出技能',
+  'link.evidence': '读取证据',
+  'link.script': '运行脚本',
+  'link.passed': '通过',
+  'link.failed': '不通过',
+  'link.not-tried': '未执行',
+
+  'self-test.notice':
+    '自检会用你自己的账号向 {name} 发送两条简短的提示词：一条应触发内置技能，另一条不应触发。历史和结果中不会留下任何内容。',
+  'self-test.first-use': '该智能体还没有在本机做过自检。',
+  'self-test.new-version': '这是新版本，还没有做过自检。',
+  'self-test.offer':
+    '{name} {version} 还没有在本机做过自检。运行 `skillwalk doctor --try {agent}`，用两条提示词确认 Skillwalk 能否测量它。',
+
+  'self-test.running':
+    '{promptsSent, select, 0 {正在启动智能体，还没有发送任何内容。} other {第 {promptsSent} 条提示词，共 2 条…}}',
+  'self-test.passed': 'Skillwalk 可以在本机用 {name} 测量技能。',
+  'self-test.failed': '{name} 的自检不通过，{promptsSent, plural, =0 {没有发送提示词} other {已发送 # 条提示词}}。',
+  'self-test.cancelled': '自检已取消，{promptsSent, plural, =0 {没有发送提示词} other {已发送 # 条提示词}}。',
+
+  'self-test.answered': '{isNamed, select, true {{model} } other {模型}}已回答',
+  'self-test.read': '一条提示词加载了技能，另一条没有',
+  'self-test.ran': '脚本输出了正确的数字',
+
+  'self-test.busy': '{name} 的自检还在运行。',
+  'self-test.busy.remedy': '请等它结束，或取消它。',
+  'self-test.no-report': '还没有自检，无法生成报告。',
+  'self-test.no-report.remedy': '请先运行自检。',
+  'self-test.try-again': '请重新运行自检。如果仍不通过，请换一个模型，或保存报告并附在问题反馈中。',
+  'self-test.no-answer': '模型在 {seconds} 秒内没有回答。',
+  'self-test.no-answer.remedy': '请在自己的终端里给智能体发一条提示词，看它是否在等待登录、代理或你的回答。',
+  'self-test.no-end': '模型已开始回答，但 Skillwalk 在 {seconds} 秒内没有看到轮次结束。',
+  'self-test.no-end.remedy': '请换一个更快的模型。如果仍然如此，请保存报告并附在问题反馈中。',
+  'self-test.not-told': '智能体找到了技能，但没有告诉模型。',
+  'self-test.not-told.remedy': '请确认智能体的设置和公司的统一设置都没有关闭技能。',
+  'self-test.not-loaded': '提示词点名要用该技能，但 Skillwalk 没有看到它加载。模型的回复：“{reply}”',
+  'self-test.not-loaded.remedy': '请重新运行自检，或换一个能调用工具的模型。如果仍不通过，请保存报告并附在问题反馈中。',
+  'self-test.load-unseen': '模型运行了技能的脚本，但 Skillwalk 没有看到技能加载，因此可能把你的技能误报为未加载。',
+  'self-test.load-unseen.remedy': '请重新运行自检。如果仍不通过，请升级 Skillwalk，或保存报告并附在问题反馈中。',
+  'self-test.loaded': '一条与技能无关的提示词也加载了技能。',
+  'self-test.loaded.remedy': '请重新运行自检，或换一个模型。如果仍不通过，请保存报告并附在问题反馈中。',
+  'self-test.not-run': '模型加载了技能，但没有运行它的脚本。',
+  'self-test.not-run.remedy': '请确认智能体的设置允许使用 shell 工具，或换一个模型。',
+  'self-test.refused': '智能体拒绝运行 `{command}`。它的输出：“{said}”',
+  'self-test.refused.remedy': '请检查智能体的设置中是否有规则禁止了这条命令。如果没有，请保存报告并附在问题反馈中。',
+  'self-test.broke': '`{command}` 没有输出预期的数字。实际输出：“{said}”',
+  'self-test.broke.remedy': '请在自己的终端中确认智能体能运行命令，可能需要先设置它的沙箱。',
+}

@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs'
 import type { Observation } from '../../../domain/model/evidence'
-import { parseSkillText } from '../../skills/front-matter'
+import { parseJson } from '../../../domain/model/json'
+import type { Phrase } from '../../../domain/model/phrase'
+import { phrase } from '../../../messages/phrase'
 import type { StagedSkill } from '../agent'
+import { Instructions } from '../instructions'
+import { stringsIn } from '../tool-use'
 import type { AssistantRecord, ToolCall } from './records'
 
 const CALL_ID = /"type":"tool_use","id":"([^"]+)"/g
@@ -9,18 +13,15 @@ const REPORTED = /<tool-use-id>(.*?)</g
 const DELEGATES = /^(Agent|Task|Workflow)$/
 /** Claude Code fills in arguments, variables and commands before it sends such a line. */
 const FILLED_IN = /\$|!`/
-const SHORTEST_LINE = 12
-const TELLING_LINES = 3
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1)
 
 /**
- * A miss needs proof that the whole turn was understood. This matches what the output mentions against what was read of
- * it, so that a load in a form that a later version has changed leaves something over.
+ * A miss counts only if the whole turn was understood. This compares what the output mentions with what was parsed, so
+ * that a load in a new format is noticed.
  */
 export class Accounts {
-  /** The longest lines of the instructions, as they would stand in a record. */
-  private readonly telling: string[]
+  private readonly instructions: Instructions
   private readonly read = new Set<Observation['type']>()
   private readonly calls = new Map<string, string>()
   private readonly results = new Set<string>()
@@ -36,17 +37,11 @@ export class Accounts {
   >()
 
   constructor(private readonly skill: StagedSkill) {
-    this.telling = parseSkillText(skill.content)
-      .body.split('\n')
-      .map((line) => line.trim())
-      .filter((line) => line.length >= SHORTEST_LINE && !FILLED_IN.test(line))
-      .sort((a, b) => b.length - a.length)
-      .slice(0, TELLING_LINES)
-      .map(inJson)
+    this.instructions = new Instructions(skill, FILLED_IN)
   }
 
   private holdsInstructions(line: string): boolean {
-    return this.telling.length > 0 && this.telling.every((text) => line.includes(text))
+    return line.startsWith('{') && this.instructions.areIn(stringsIn(parseJson(line)).join('\n'))
   }
 
   /** A line of a transcript, with what was made of it. */
@@ -93,20 +88,19 @@ export class Accounts {
   }
 
   /** Why the turn cannot count as a miss, if so. */
-  get doubt(): string | false {
+  get doubt(): Phrase | false {
     const { seen, calls } = this
-    const doubts = {
-      'its transcript holds no prompt': !this.read.has('prompt'),
-      'a tool call was not read':
-        [...this.mentioned].some((id) => !calls.has(id)) || [...this.stops.values()].includes(false),
-      'a tool call has no result': [...calls.keys()].some((id) => !this.results.has(id)),
-      'a skill was asked for in a new form': seen.has('use'),
-      'the instructions reached the model, but not in a load that is known':
-        seen.has('instructions') && !seen.has('their-source'),
-      'a subagent has no transcript': seen.has('delegation') && !seen.has('subagent'),
-      'the turn ended with a subagent at work': [...this.atWork].some((id) => !this.reported.has(id)),
-      'its list of skills has a new shape': seen.has('entry') && !seen.has('list') && existsSync(this.skill.folder),
-    }
-    return Object.entries(doubts).find(([, applies]) => applies)?.[0] ?? false
+    const doubts = [
+      ['no-prompt', !this.read.has('prompt')],
+      ['call-missing', [...this.mentioned].some((id) => !calls.has(id)) || [...this.stops.values()].includes(false)],
+      ['no-result', [...calls.keys()].some((id) => !this.results.has(id))],
+      ['request-format', seen.has('use')],
+      ['unknown-load', seen.has('instructions') && !seen.has('their-source')],
+      ['subagent-missing', seen.has('delegation') && !seen.has('subagent')],
+      ['subagent-running', [...this.atWork].some((id) => !this.reported.has(id))],
+      ['list-format', seen.has('entry') && !seen.has('list') && existsSync(this.skill.folder)],
+    ] as const
+    const [doubt] = doubts.find(([, applies]) => applies) ?? []
+    return doubt ? phrase(`doubt.${doubt}`) : false
   }
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { isInside } from '../../paths'
 import type { Environment } from '../../process/environment'
+import { isWindows } from '../../process/windows'
 import type { Place, Wanted } from '../agent'
 import { writePrivately } from '../channels'
 import { expectTraces, lend, namesIn } from '../own-home'
@@ -40,22 +41,20 @@ function stateFile(env: Environment): string {
 /** Where it keeps a folder for each workspace, whatever its configuration folder is. */
 function foldersOutside(env: Environment): string[] {
   const home = homeOf(env)
-  const logs =
-    process.platform === 'win32'
-      ? join(env.LOCALAPPDATA ?? join(home, 'AppData/Local'), 'claude-cli-nodejs/Cache')
-      : join(
-          process.platform === 'darwin' ? join(home, 'Library/Caches') : (env.XDG_CACHE_HOME ?? join(home, '.cache')),
-          'claude-cli-nodejs',
-        )
+  const logs = isWindows()
+    ? join(env.LOCALAPPDATA ?? join(home, 'AppData/Local'), 'claude-cli-nodejs/Cache')
+    : join(
+        process.platform === 'darwin' ? join(home, 'Library/Caches') : (env.XDG_CACHE_HOME ?? join(home, '.cache')),
+        'claude-cli-nodejs',
+      )
   const temporary = process.platform === 'darwin' ? '/tmp' : (env.TMPDIR ?? tmpdir())
   return [logs, join(env.CLAUDE_CODE_TMPDIR ?? temporary, process.getuid ? `claude-${process.getuid()}` : 'claude')]
 }
 
 /** None of the files is a login, so on Windows they are copied: a hard link cannot reach another drive. */
-const GIVE =
-  process.platform === 'win32'
-    ? (from: string, to: string) => cpSync(from, to, { recursive: true, dereference: true })
-    : undefined
+const GIVE = isWindows()
+  ? (from: string, to: string) => cpSync(from, to, { recursive: true, dereference: true })
+  : undefined
 
 /** Outside macOS, a Console login is a key in the state file. It goes by the environment, and so stays off the disk. */
 export function consoleKey(env: Environment): Environment {

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { Refusal } from '../../../messages/problem'
+import { Refusal, refusal } from '../../../messages/problem'
 import { readText } from '../../files/text'
 import { SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText } from '../../skills/front-matter'
@@ -13,17 +13,10 @@ export function refusalOfHooks({ env }: Cli, { kind }: Wanted, place: Place, lis
   const hasHooks = (name: string): boolean =>
     parseSkillText(readText(join(place.workspace, SKILLS_FOLDER, name, SKILL_FILE))).fields.has('hooks')
   if (listing.hasOnlyManagedHooks) {
-    return new Refusal({
-      message:
-        'Your organisation’s Claude Code settings have `allowManagedHooksOnly`, and Skillwalk follows a live attempt by hooks.',
-      remedy: 'Sample the cases, which needs no hook, or use the manual agent.',
-    })
+    return refusal('claude.managed-hooks-only')
   }
   if (userSettings(env).disableAllHooks === true && (kind === 'mine' || stagedIn(place).some(hasHooks))) {
-    return new Refusal({
-      message: 'Your Claude Code settings have `disableAllHooks`, and Skillwalk follows a live attempt by hooks.',
-      remedy: 'Sample the cases, which needs no hook, or take that setting out.',
-    })
+    return refusal('claude.hooks-off')
   }
   return null
 }

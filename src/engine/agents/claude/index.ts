@@ -58,6 +58,7 @@ function launch(cli: Cli, wanted: Isolation, place: Place, request?: Request): L
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'claude',
+  // Not translated: a command.
   howToInstall: 'npm install -g @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code',
   skillsFolder: SKILLS_FOLDER,
   ruleFile: profile.ruleFile,

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { z } from 'zod'
+import { NOT_HIDDEN } from '../../../domain/model/agent'
 import { parseJson } from '../../../domain/model/json'
+import { problem } from '../../../messages/phrase'
 import { isInside } from '../../paths'
 import type { Cli, Driver, StagedSkill } from '../agent'
 import { ask } from '../ask'
@@ -60,17 +62,14 @@ export async function list(cli: Cli, wanted: Isolation, skill: StagedSkill, sign
   const isUnlistable = existsSync(skill.folder) && /^user-invocable:\s*false/m.test(skill.content)
   const isStaged = own.some(isOfWorkspace) || isUnlistable
   const hasNamesake = foreign.some((name) => name === skill.name || name.endsWith(`:${skill.name}`))
-  const complaint = {
-    message: `Claude Code has a ${skill.name} of its own, and lists that in place of this one.`,
-    remedy: 'Give the skill another `name`.',
-  }
+  const complaint = problem('claude.name-taken', { skill: skill.name })
   const servers = answers.flatMap(({ mcpServers }) => mcpServers).filter(({ status }) => status !== 'disabled')
   const offer: Listing['offer'] = {
     lists: hasNamesake ? 'other-copy' : isStaged ? 'staged' : 'none',
     complaint: own.some(({ builtin }) => builtin) ? complaint : undefined,
     mcpServers: [...new Set(servers.map(({ name }) => name))],
     userSkills: isMine ? foreign : [],
-    notHidden: ['Claude Code’s bundled skills', ...(isMine ? [] : foreign)],
+    notHidden: [NOT_HIDDEN['claude-skills'], ...(isMine ? [] : foreign)],
   }
   // One that lies among the user's skills was reached through this place, which goes.
   const lasting = (path: string): string =>

@@ -6,6 +6,8 @@ import { requiredAmong, serversFailed } from '../mcp'
 
 const ABOUT_SERVER =
   /^\S+ \[\w+\] MCP server "(.+?)":? (?:\w+ )?(Starting connection|Successfully connected|Connection failed|Authentication required)/
+// Not translated: these are matched in Claude Code's log.
+const [STARTING, CONNECTED] = ['Starting connection', 'Successfully connected']
 
 /**
  * Live, Claude Code does not wait for its MCP servers, and after a turn's last request only its debug log tells whether
@@ -29,18 +31,16 @@ export class ServerLog {
   /** What need wait no longer, of these observations and earlier ones. The log may not yet know of `pending`. */
   release(observations: readonly Observation[], pending: readonly string[]): Observation[] {
     const { held, states, required } = this
-    for (const server of pending) if (!states.has(server)) states.set(server, 'Starting connection')
+    for (const server of pending) if (!states.has(server)) states.set(server, STARTING)
     for (const line of this.tail.read()) {
       const [, server, state] = ABOUT_SERVER.exec(line) ?? []
-      if (server && state && states.get(server) !== 'Successfully connected') states.set(server, state)
+      if (server && state && states.get(server) !== CONNECTED) states.set(server, state)
     }
     held.push(...observations)
     const end = held.findIndex((each) => each.type === 'turn-ended' && !each.failure)
     if (end < 0) return held.splice(0)
-    const down = requiredAmong([...states.keys()], required).filter(
-      (server) => states.get(server) !== 'Successfully connected',
-    )
-    if (down.some((server) => states.get(server) === 'Starting connection')) return held.splice(0, end)
+    const down = requiredAmong([...states.keys()], required).filter((server) => states.get(server) !== CONNECTED)
+    if (down.some((server) => states.get(server) === STARTING)) return held.splice(0, end)
     return held.splice(0).toSpliced(end, 0, ...serversFailed(down, required))
   }
 }

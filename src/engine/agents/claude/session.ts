@@ -5,7 +5,7 @@ import { parseJson } from '../../../domain/model/json'
 import { Tail } from '../../files/tail'
 import type { Output, Place } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, failed, type Named } from '../failures'
+import { apiFailure, failed, NO_RESPONSE, type Named } from '../failures'
 import { serversFailed } from '../mcp'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
@@ -72,7 +72,9 @@ export class SessionReader {
       const event = StreamEvent.safeParse(json).data
       if (event?.type === 'result') this.result = event
       if (event?.type !== 'system') return []
-      const failure = apiFailure(this.cli, `${event.error_status ?? 'No answer'}, ${event.error}`)
+      const failure = event.error_status
+        ? apiFailure(this.cli, `${event.error_status}, ${event.error}`)
+        : apiFailure(this.cli, event.error, NO_RESPONSE)
       return this.retries.announced(failure, event.attempt, event.retry_delay_ms)
     })
   }

@@ -3,6 +3,7 @@ import type { Observation } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
+import { phrase } from '../../../messages/phrase'
 import type { Guarded, Session, StagedSkill } from '../agent'
 import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { serversFailed } from '../mcp'
@@ -117,10 +118,10 @@ export class Transcript {
 
   ended(): Observation[] {
     const doubt = this.unconfirmed
-      ? 'it does not show which copy of the skill loaded'
+      ? phrase('doubt.which-copy')
       : this.hasFinalReply
         ? this.accounts?.doubt
-        : 'the turn ended with no reply'
+        : phrase('doubt.no-reply')
     this.accounts = null
     this.unconfirmed = this.hasFinalReply = this.isInTurn = this.isStopping = false
     this.requested.length = 0

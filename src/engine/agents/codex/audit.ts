@@ -1,5 +1,7 @@
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
+import type { Phrase } from '../../../domain/model/phrase'
+import { phrase } from '../../../messages/phrase'
 import type { StagedSkill } from '../agent'
 import { Instructions, namesPath } from '../instructions'
 import { stringsIn } from '../tool-use'
@@ -29,7 +31,7 @@ export class Audit {
   private readonly asked: string[] = []
   /** The calls that print the staged SKILL.md. */
   private readonly reads = new Set<string>()
-  private doubt: string | null = null
+  private doubt: Phrase | null = null
   private shownIn: string | null = null
   private hasSpoken = false
   private hasGiven = false
@@ -87,25 +89,25 @@ export class Audit {
     if (!isTable(record)) return
     const [payload, name] = [tableAt(record, 'payload'), kind ?? 'nameless']
     if (record.type === 'response_item' && 'call_id' in payload && !CALLS.test(name) && !OUTPUTS.test(name))
-      this.doubt = `a tool call has the unknown kind ${name}`
+      this.doubt = phrase('doubt.call-kind', { kind: name })
     if (!isSubagent) this.noteResponse(name, payload)
     // A question to the model has no skill.
     if (this.skill.content && !this.seen.has('load')) this.noteText(name, payload, record)
   }
 
-  private findDoubt(): string | false {
+  private findDoubt(): Phrase | false {
     const { seen } = this
-    if (!seen.has('prompt')) return 'the turn has no prompt'
-    if (this.hasSpoken && !seen.has('reply')) return 'its reply has a new shape'
-    if (seen.has('mention') && !seen.has('skills-listed')) return 'its list of skills has a new shape'
-    if (this.blanks > 0) return 'the model spent tokens on something that no known record shows'
+    if (!seen.has('prompt')) return phrase('doubt.no-prompt')
+    if (this.hasSpoken && !seen.has('reply')) return phrase('doubt.reply-format')
+    if (seen.has('mention') && !seen.has('skills-listed')) return phrase('doubt.list-format')
+    if (this.blanks > 0) return phrase('doubt.unexplained-tokens')
     if (seen.has('load')) return false
-    if (this.shownIn) return `the skill’s instructions are in a ${this.shownIn} record, and in no tool’s output`
-    return this.reads.size > 0 && 'a command printed SKILL.md, and its text is missing or garbled'
+    if (this.shownIn) return phrase('doubt.instructions-elsewhere', { kind: this.shownIn })
+    return this.reads.size > 0 && phrase('doubt.garbled-skill')
   }
 
   /** Why the turn that has just ended cannot be believed, if so. */
-  close(): string | false {
+  close(): Phrase | false {
     const doubt = this.doubt ?? this.findDoubt()
     this.doubt = this.shownIn = null
     this.hasSpoken = this.hasGiven = this.wasBlank = false

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { parse, stringify, TomlError } from 'smol-toml'
-import { Refusal } from '../../../messages/problem'
+import { refusal } from '../../../messages/problem'
 import { decode } from '../../files/text'
 import { writePrivately } from '../channels'
 
@@ -41,14 +41,13 @@ function anchored(config: Config, home: string): Config {
 export function readConfig(home: string): Config {
   const path = join(home, CONFIG_FILE)
   const text = existsSync(path) ? decode(readFileSync(path)) : ''
-  if (text === null)
-    throw new Refusal({ message: `${path} is not UTF-8, so Codex cannot read it.`, remedy: 'Save that file as UTF-8.' })
+  if (text === null) throw refusal('codex.config-not-utf8', { path })
   try {
     return anchored(parse(text, { integersAsBigInt: true }), home)
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     // The parser's own message would quote the file, which may hold a key.
-    throw new Refusal({ message: `${path} is not valid TOML at line ${error.line}.`, remedy: 'Correct that file.' })
+    throw refusal('codex.config-invalid', { path, line: error.line })
   }
 }
 

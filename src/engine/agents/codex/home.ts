@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { basename, join } from 'node:path'
+import { NOT_HIDDEN } from '../../../domain/model/agent'
 import type { Cli, Place, Wanted } from '../agent'
 import { expectTraces, lend, namesIn } from '../own-home'
 import { homeOf } from '../user-files'
@@ -136,9 +137,10 @@ export function borrowHome(cli: Cli, place: Place, index: ReadonlyMap<string, Bu
 /** What `clean` cannot hide in a home that is borrowed. */
 export function keptInOwnHome(cli: Cli): string[] {
   const names = {
-    ...Object.fromEntries(MEMORY.map((name) => [name, name])),
-    rules: 'allow rules',
-    agents: 'subagent roles',
+    'AGENTS.md': NOT_HIDDEN.memory,
+    'AGENTS.override.md': NOT_HIDDEN['memory-override'],
+    rules: NOT_HIDDEN['allow-rules'],
+    agents: NOT_HIDDEN['subagent-roles'],
   }
-  return Object.entries(names).flatMap(([path, name]) => (existsSync(join(userHome(cli), path)) ? `your ${name}` : []))
+  return Object.entries(names).flatMap(([path, name]) => (existsSync(join(userHome(cli), path)) ? name : []))
 }

@@ -1,7 +1,9 @@
-import { Refusal } from '../../../messages/problem'
+import { NOT_HIDDEN } from '../../../domain/model/agent'
+import { problem } from '../../../messages/phrase'
+import { Refusal, refusal } from '../../../messages/problem'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf } from '../channels'
-import { noLogin, refusalOf } from '../failures'
+import { noLogin } from '../failures'
 import { pasted, refuseQuit } from '../prompts'
 import { folderOf, isSamePath } from '../spelling'
 import { askServer } from './app-server'
@@ -50,6 +52,7 @@ function launch(env: Cli['env'], wanted: Wanted, home: Home, reader: SessionRead
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'codex',
+  // Not translated: a command.
   howToInstall: 'npm install -g @openai/codex',
   skillsFolder: '.agents/skills',
   ruleFile: profile.ruleFile,
@@ -73,7 +76,7 @@ export const agent: Omit<Agent, 'id'> = {
     const { config: theirs } = answers['config/read']
     const hasNoKey = lacksLogin(cli, theirs)
     // It would sit at its sign-in screen.
-    if (hasNoKey && wanted.isLive) throw refusalOf(noLogin(cli))
+    if (hasNoKey && wanted.isLive) throw new Refusal(noLogin(cli))
     // A login in the system's keyring is filed under the path of its home.
     const index = asked.hasLogin && theirs.cli_auth_credentials_store === 'file' ? null : emptyIndex(skill)
     const hooks = new Hooks(answers, { asked: asked.folder, theirs: userHome(cli) }, isClean)
@@ -83,28 +86,24 @@ export const agent: Omit<Agent, 'id'> = {
     const error = errors.find(isStaged)
     const own = [
       ...(index ? keptInOwnHome(cli) : []),
-      ...(theirs.model_instructions_file ? ['your model_instructions_file'] : []),
-      ...(hooks.hasManaged ? ['managed hooks'] : []),
+      ...(theirs.model_instructions_file ? [NOT_HIDDEN['instructions-file']] : []),
+      ...(hooks.hasManaged ? [NOT_HIDDEN['managed-hooks']] : []),
     ]
     return {
       lists: skills.some(isStaged) ? 'staged' : 'none',
-      complaint: error && { message: `Codex cannot load ${skill.name}: ${error.message}.`, remedy: 'See Checks.' },
+      complaint: error && problem('codex.cannot-load', { skill: skill.name, said: error.message }),
       // These say where a login is kept, and their `file` or `auto` would be masked as a credential.
       settings: { ...theirs, cli_auth_credentials_store: null, mcp_oauth_credentials_store: null },
       mcpServers: servers.names,
       userSkills: offered.userSkills,
       notHidden: [
-        'Codex’s bundled skills',
+        NOT_HIDDEN['codex-skills'],
         ...(isClean ? own : []),
-        ...(isReadOnly(theirs) ? ['your read-only sandbox'] : []),
+        ...(isReadOnly(theirs) ? [NOT_HIDDEN['read-only']] : []),
       ],
       launch(request) {
         const { mode, skill: place } = request
-        if (mode === 'live' && !hooks.canTap)
-          throw new Refusal({
-            message: 'Hooks are turned off in Codex, and Skillwalk follows a live attempt by hooks.',
-            remedy: 'Take `hooks = false` out of its config.toml and start a new walkthrough, or sample instead.',
-          })
+        if (mode === 'live' && !hooks.canTap) throw refusal('codex.hooks-off')
         const home = index ? borrowHome(cli, place, index) : makeHome(cli, wanted, place, file)
         const config = layered(
           isolation(file, wanted),

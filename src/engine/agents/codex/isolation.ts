@@ -41,6 +41,7 @@ export function remembered(theirs: Config, home: string): Config {
   const { memories, memory_tool: earlier = memories } = tableAt(theirs, 'features')
   const summary = join(home, 'memories', 'memory_summary.md')
   if (earlier !== true || tableAt(theirs, 'memories').use_memories === false || !existsSync(summary)) return {}
+  // Not translated: instructions for the model.
   const parts = [
     typeof theirs.developer_instructions === 'string' ? theirs.developer_instructions : [],
     `## Memory\nThis sums up your memories of earlier work. The rest is in ${join(home, 'memories')}.`,

@@ -66,6 +66,7 @@ export function permissions(theirs: Config, wanted: Wanted, mode: Request['mode'
 
 /** A command that a rule allows runs outside the sandbox. In this text, only the rules that forbid or ask still count. */
 export function withoutAllowRules(rules: string): string {
+  // Not translated: code in the language of Codex’s rules.
   const guard = [
     'def guard_rule(pattern, decision = "allow", **more):',
     '    if decision != "allow":',

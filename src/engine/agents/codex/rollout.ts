@@ -2,8 +2,10 @@ import { z } from 'zod'
 import type { Failure, Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import { LIMITS } from '../../../domain/model/limits'
+import type { Phrase } from '../../../domain/model/phrase'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
+import { phrase, problem } from '../../../messages/phrase'
 import type { Request, Session } from '../agent'
 import { apiFailure, failed, type Named } from '../failures'
 import { on, Records } from '../records'
@@ -41,11 +43,7 @@ const NOT_MADE =
 const NO_SUCH_TOOL = /\btools\.(\w+) is not a function/
 /** The exit codes of a command that Codex ends as it leaves. */
 const LEFT_RUNNING = [-1, 137]
-const LEFT_AT_WORK: Failure = {
-  cause: 'interrupted',
-  message: 'Codex ended its turn while a subagent was still at work, which could yet load the skill.',
-  remedy: 'Run the case again.',
-}
+const LEFT_AT_WORK: Failure = { cause: 'interrupted', ...problem('codex.subagent-running', { retry: 'case' }) }
 
 function kindOf(record: unknown): string | undefined {
   const known = Kind.safeParse(record).data
@@ -244,13 +242,13 @@ export class Rollout {
   }
 
   /** `doubt` is why the turn may not have been understood, and `fault` what kept the model from its work. */
-  private closeTurn(): { doubt: string | false; fault: Failure | null } {
+  private closeTurn(): { doubt: Phrase | false; fault: Failure | null } {
     const isUnanswered = [...this.calls.values()].some(({ isSubagent }) => !isSubagent)
     this.calls.clear()
     this.questions.length = 0
     this.isInTurn = false
     return {
-      doubt: this.audit.close() || (isUnanswered && 'a tool call has no output'),
+      doubt: this.audit.close() || (isUnanswered && phrase('doubt.no-result')),
       fault: this.shell.close(this.cli),
     }
   }

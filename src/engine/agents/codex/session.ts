@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { z } from 'zod'
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
+import { phrase } from '../../../messages/phrase'
 import type { Output, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, unreadable, type Named } from '../failures'
@@ -22,7 +23,7 @@ const AFTER_STOP_MS = 10_000
 const Hook = z.object({
   hook_event_name: z.string(),
   session_id: z.string(),
-  tool_name: z.string().default('a tool'),
+  tool_name: z.string().default('tool'),
   tool_input: z.object({ command: z.string() }).optional().catch(undefined),
 })
 const StreamEvent = z.discriminatedUnion('type', [
@@ -95,11 +96,11 @@ export class SessionReader {
     if (observation.type !== 'turn-ended') return [observation]
     this.unended = Math.min(this.unended - 1, 0)
     const isDoubted = !observation.failure && this.hasStrayThread()
-    return isDoubted ? failed(unreadable(this.cli, 'it started a subagent in a new way')) : [observation]
+    return isDoubted ? failed(unreadable(this.cli, phrase('doubt.subagent-start'))) : [observation]
   }
 
   private heard(hook: z.infer<typeof Hook> | undefined): Observation[] {
-    if (!hook) return this.thread ? [] : failed(unreadable(this.cli, 'its hooks name no thread'))
+    if (!hook) return this.thread ? [] : failed(unreadable(this.cli, phrase('doubt.no-thread')))
     if (hook.hook_event_name !== 'PermissionRequest') return []
     return this.rollout.asked(hook.tool_name, hook.tool_input?.command)
   }
@@ -108,7 +109,7 @@ export class SessionReader {
   private overdue(): Observation[] {
     if (this.unended <= 0 || this.habits.mayHoldStop || Date.now() - this.heardAt < AFTER_STOP_MS) return []
     this.unended = 0
-    return failed(unreadable(this.cli, 'its turn is over, and no record of the end was found'))
+    return failed(unreadable(this.cli, phrase('doubt.no-end')))
   }
 
   private printed(event: z.infer<typeof StreamEvent>): Observation[] {

@@ -1,8 +1,8 @@
 // Codex reads a skill with a command. Where it can run none, the lack of a load says nothing of the skill.
 import type { Failure } from '../../../domain/model/evidence'
-import { Refusal } from '../../../messages/problem'
 import { clip, oneLine } from '../../../domain/model/words'
-import { say } from '../../../messages/say'
+import { problem } from '../../../messages/phrase'
+import { refusal } from '../../../messages/problem'
 import type { Named } from '../failures'
 
 /** How its sandbox on each system, or the start of the shell, fails before the command has begun. */
@@ -14,7 +14,7 @@ const BLOCKED = /rejected: blocked by policy/
 /** `status` is Codex's own word on its Windows sandbox. */
 export function refuseWithoutSandbox(system: string, status: string | undefined): void {
   if (system !== 'windows' || (status !== 'notConfigured' && status !== 'updateRequired')) return
-  throw new Refusal({ message: say('codex.no-sandbox', { status }), remedy: say('codex.no-sandbox.remedy') })
+  throw refusal('codex.no-sandbox', { status })
 }
 
 /** Whether the commands of a conversation could start. */
@@ -43,7 +43,6 @@ export class Shell {
     const said = this.complaint && clip(oneLine(this.complaint), 300)
     ;[this.complaint, this.wasForSkill] = [null, false]
     if (!said) return null
-    const message = say('codex.no-commands', { name, version, said })
-    return { cause: 'crash', fault: 'no-shell', message, remedy: say('codex.no-commands.remedy') }
+    return { cause: 'crash', fault: 'no-shell', ...problem('codex.no-commands', { name, version, said }) }
   }
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { NOT_HIDDEN } from '../../../domain/model/agent'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
@@ -72,6 +73,7 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'gemini',
+  // Not translated: a command.
   howToInstall: 'npm install -g @google/gemini-cli',
   skillsFolder: '.agents/skills',
   ruleFile: profile.ruleFile,
@@ -102,12 +104,13 @@ export const agent: Omit<Agent, 'id'> = {
       userSkills: skills
         .filter(({ builtIn, file }) => !builtIn && !isInside(file, skill.workspace))
         .map(({ name }) => name),
-      notHidden: ['Gemini CLI’s built-in skills'],
+      notHidden: [NOT_HIDDEN['gemini-skills']],
       launch: (request) => launch(cli, wanted, mcpServers, request),
     }
   },
   refuse: (text, skillName) => refuseCommand('Gemini CLI', text, skillName),
   // It has no way to force a skill from its command line, so the model is asked.
+  // Not translated: a prompt for the model.
   explicit: (prompt, skillName) => `Activate the skill named ${skillName}, then use it for this: ${prompt}`,
   keysFor: (text) => [pasted(text), '\r'],
 }

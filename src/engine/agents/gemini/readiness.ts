@@ -1,8 +1,10 @@
 // What would keep Gemini from taking a prompt, and that it tells no channel of.
+import { refusal, Refusal } from '../../../messages/problem'
 import { findProgram } from '../../process/programs'
+import { isWindows } from '../../process/windows'
 import type { Cli, Place } from '../agent'
 import { ask, type Question } from '../ask'
-import { noLogin, noShell, refusalOf } from '../failures'
+import { noLogin } from '../failures'
 import { loadedVariables, userHome } from './home'
 import { userSettings } from './settings'
 
@@ -10,8 +12,8 @@ const NO_AUTH = /auth method|must specify the GEMINI_API_KEY/i
 
 /** Its hooks run in bash too, so without it no turn could be followed. Windows always has PowerShell. */
 export function requireShell(cli: Cli): void {
-  if (process.platform === 'win32' || findProgram('bash', cli.env)) return
-  throw refusalOf(noShell(cli, 'bash: not found on PATH'))
+  if (isWindows() || findProgram('bash', cli.env)) return
+  throw refusal('gemini.no-bash')
 }
 
 /** Live, it would sit at its sign-in screen. A key may be in the keychain, so it is asked, with no prompt. */
@@ -21,5 +23,5 @@ export async function requireLogin(cli: Cli, env: Question['env'], place: Place,
   if (hasKey || selectedType !== 'gemini-api-key') return
   const said = await ask(cli, { args: [], env }, place, signal, (_, stderr) => stderr)
   const complaint = said.split('\n').find((line) => NO_AUTH.test(line))
-  if (complaint) throw refusalOf(noLogin(cli, complaint))
+  if (complaint) throw new Refusal(noLogin(cli, complaint))
 }

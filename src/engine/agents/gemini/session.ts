@@ -6,7 +6,7 @@ import { parseJson } from '../../../domain/model/json'
 import { Tail } from '../../files/tail'
 import type { Output, Place, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
-import { apiFailure, cutShort, failed, NO_KEY, type Named } from '../failures'
+import { apiFailure, brokeOff, cutShort, failed, NO_KEY, type Named } from '../failures'
 import { entriesOf } from '../user-files'
 import { finishReason, lastNotFound } from './telemetry'
 import { Transcript } from './transcript'
@@ -113,7 +113,7 @@ export class SessionReader {
     if (result?.status !== 'success' || exitCode !== 0) return []
     const reason = finishReason(this.request.skill)
     if (reason === 'length') return failed(cutShort(cli))
-    if (reason === 'content_filter') return failed(apiFailure(cli, `The reply broke off (${reason}).`))
+    if (reason === 'content_filter') return failed(brokeOff(cli, reason))
     return this.transcript.ended()
   }
 }

@@ -3,6 +3,7 @@ import type { Observation } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
+import { phrase } from '../../../messages/phrase'
 import type { Request, Session } from '../agent'
 import { apiFailure, cutShort, failed, type Named } from '../failures'
 import { Ledger } from '../ledger'
@@ -49,6 +50,7 @@ const OWN_TOOLS =
 const STOPPED = /^Signal: \w+\n(?:.*\n){0,3}<\/untrusted_context>$|^Command was automatically cancelled/m
 
 /** Gemini's own words, which it records as the model's when a prompt follows a tool's result. */
+// Not translated: it is matched in the transcript.
 const PLACEHOLDER = '[The previous response was interrupted before it completed.]'
 
 function resultOf(tool: string, { status, result }: z.infer<typeof ToolCall>): CallResult {
@@ -115,7 +117,7 @@ export class Transcript {
         return isSentBack ? [] : [{ type: 'prompt', text }, ...(command?.load ?? [])]
       }),
       AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
-      Notification: on(z.object({ details: z.object({ title: z.string().default('a tool') }) }), ({ details }) => {
+      Notification: on(z.object({ details: z.object({ title: z.string().default('tool') }) }), ({ details }) => {
         this.asked += 1
         return [{ type: 'permission-asked', tool: details.title }]
       }),
@@ -154,7 +156,7 @@ export class Transcript {
   }
 
   expectCall(tool: string): void {
-    if (!this.seen.has(`tool ${tool}`)) this.ledger.expect(`tool ${tool}`, `its record of a call to ${tool} is missing`)
+    if (!this.seen.has(`tool ${tool}`)) this.ledger.expect(`tool ${tool}`, phrase('doubt.named-call-missing', { tool }))
   }
 
   /** The end of a live turn. The hook that marks it fires after an API error too, so it needs a reply beside it. */
@@ -165,8 +167,8 @@ export class Transcript {
   }
 
   ended(): Observation[] {
-    if (!this.hasFinalReply) this.ledger.doubt('the turn ended with no reply')
-    if (this.unexplained > 0) this.ledger.doubt('an answer of the model’s has neither text nor a tool call')
+    if (!this.hasFinalReply) this.ledger.doubt(phrase('doubt.no-reply'))
+    if (this.unexplained > 0) this.ledger.doubt(phrase('doubt.empty-answer'))
     ;[this.stoppedAt, this.unexplained, this.wasSilent, this.isSentBack, this.isInTurn] = [null, 0, false, false, false]
     return this.records.completed(this.ledger.close())
   }
@@ -220,7 +222,7 @@ export class Transcript {
     }
     if (isNew && !isSubagent) {
       this.unexplained -= 1
-      this.ledger.expect(id, `a call to ${name} has no result`)
+      this.ledger.expect(id, phrase('doubt.named-no-result', { tool: name }))
     }
     const begun = isNew ? this.toolUse.call(call) : []
     return isOver ? [...begun, ...this.once(`result ${id}`, () => this.result(call, record))] : begun
@@ -244,11 +246,11 @@ export class Transcript {
       observations,
       record.result?.some((part) => part.functionResponse?.response.output !== undefined) ?? false,
     )
-    if (call.tool === 'invoke_agent') this.ledger.expect('subagent', 'the transcript of a subagent is missing')
+    if (call.tool === 'invoke_agent') this.ledger.expect('subagent', phrase('doubt.subagent-missing'))
     if (call.skill === undefined) return observations
     const folder = typeof record.resultDisplay === 'string' ? LOADED_FROM.exec(record.resultDisplay)?.[1] : undefined
     if (folder) return [...observations, this.toolUse.loaded(folder, call.skill)]
-    this.ledger.doubt('it does not show which copy of a skill loaded')
+    this.ledger.doubt(phrase('doubt.which-copy'))
     return observations
   }
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import { NOT_HIDDEN } from '../../../domain/model/agent'
 import { parseJson } from '../../../domain/model/json'
+import { problem } from '../../../messages/phrase'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request } from '../agent'
 import { ask } from '../ask'
@@ -56,6 +58,7 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
 
 export const agent: Omit<Agent, 'id'> = {
   command: 'opencode',
+  // Not translated: a command.
   howToInstall: 'npm install -g opencode-ai --allow-scripts=opencode-ai',
   skillsFolder: '.agents/skills',
   ruleFile: profile.ruleFile,
@@ -94,16 +97,13 @@ export const agent: Omit<Agent, 'id'> = {
       settings: user,
       mcpServers,
       userSkills: outside(skills, skill).map(({ name }) => name),
-      notHidden: ['OpenCode’s built-in skill', ...(isMine ? [] : loginPlugins(cli.env))],
+      notHidden: [NOT_HIDDEN['opencode-skill'], ...(isMine ? [] : loginPlugins(cli.env))],
       launch: (request) => launch(cli, { wanted, database, skills: beside }, mcpServers, request),
     }
   },
   refuse(text, skillName) {
     if (slashCommandOf(text) !== skillName || !text.includes('!`')) return refuseQuit('OpenCode', text)
-    return {
-      message: 'After a skill’s name, OpenCode would run the part between !` and ` as a shell command.',
-      remedy: 'Put a space after the exclamation mark.',
-    }
+    return problem('opencode.shell-in-prompt')
   },
   explicit: (prompt, skillName) => `/${skillName} ${prompt}`,
   keysFor: (text, skillName) => [pasted(slashCommandOf(text) === skillName ? text : asText(text)), '\r'],

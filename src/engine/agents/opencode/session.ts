@@ -4,9 +4,10 @@ import { parseJson } from '../../../domain/model/json'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
+import { phrase, problem } from '../../../messages/phrase'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
-import { apiFailure, badAnswer, cutShort, failed, NO_KEY, unreadable, type Named } from '../failures'
+import { apiFailure, badAnswer, brokeOff, cutShort, failed, NO_KEY, unreadable, type Named } from '../failures'
 import { Ledger } from '../ledger'
 import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
@@ -62,17 +63,13 @@ const ENTITIES: Readonly<Record<string, string>> = {
   '&#39;': "'",
 }
 const unescaped = (text: string): string => text.replace(/&[#\w]+;/g, (entity) => ENTITIES[entity] ?? entity)
-const REJECTED: Failure = {
-  cause: 'interrupted',
-  message: 'OpenCode stopped before the model had finished, as it does when a permission is refused.',
-  remedy: 'Run the case again, and allow what it asks. Headless, it cannot ask: see `permission` in its configuration.',
-}
+const REJECTED: Failure = { cause: 'interrupted', ...problem('opencode.stopped-early', { retry: 'case' }) }
 
 /** How the turn ends if no step follows one that finished for this reason. */
 function endingAfter(reason: string, cli: Named): Failure | 'completed' {
   if (reason === 'stop') return 'completed'
   if (reason === 'length') return cutShort(cli)
-  return reason === 'tool-calls' ? REJECTED : apiFailure(cli, `The reply broke off (${reason}).`)
+  return reason === 'tool-calls' ? REJECTED : brokeOff(cli, reason)
 }
 
 /** Turns the events that our plugin writes into evidence. */
@@ -179,14 +176,14 @@ export class SessionReader {
       'step-finish': on(
         properties({ part: z.object({ messageID: z.string(), reason: z.string(), tokens: Tokens, cost: z.number() }) }),
         ({ part: { messageID, reason, tokens, cost } }, isSubagent) => {
-          if (reason === 'tool-calls') this.ledger.expect(messageID, 'its record of a tool call is missing')
+          if (reason === 'tool-calls') this.ledger.expect(messageID, phrase('doubt.call-missing'))
           if (isSubagent) this.ledger.settle('subagent')
           if (!isSubagent) this.ending = endingAfter(reason, cli)
           else if (reason === 'length') this.records.subagentFailed(cutShort(cli))
           const inputTokens = tokens.input + tokens.cache.read + tokens.cache.write
           // It takes a web page for an empty answer, and would ask again for ever.
           this.emptySteps = inputTokens === 0 && /^(unknown|other)$/.test(reason) ? this.emptySteps + 1 : 0
-          if (this.emptySteps === MOST_EMPTY_STEPS) return failed(badAnswer(cli, `finish reason: ${reason}`))
+          if (this.emptySteps === MOST_EMPTY_STEPS) return failed(badAnswer(cli, `finish_reason=${reason}`))
           const usage: Observation = { type: 'usage', inputTokens, outputTokens: tokens.output + tokens.reasoning }
           // A model with no price in the configuration costs 0, which is no report.
           this.hasUnpricedStep ||= cost === 0 && inputTokens > 0
@@ -235,7 +232,7 @@ export class SessionReader {
     const { ending } = this
     const doubt = this.ledger.close()
     if (ending === 'completed') return this.records.completed(doubt)
-    return failed(ending ?? unreadable(this.cli, 'no step of the turn has an end'))
+    return failed(ending ?? unreadable(this.cli, phrase('doubt.no-step-ended')))
   }
 
   private tool({ id, messageID, tool: name, state }: z.infer<typeof ToolPart>): Observation[] {
@@ -253,7 +250,7 @@ export class SessionReader {
       command,
       skill: name === 'skill' ? String(input.name ?? Object.values(input)[0]) : undefined,
     }
-    this.ledger.expect(id, `a call to ${name} has no result`)
+    this.ledger.expect(id, phrase('doubt.named-no-result', { tool: name }))
     const begun = this.isNew(`call ${id}`) ? this.toolUse.call(call) : []
     if (status !== 'completed' && status !== 'error') return begun
     for (const key of [id, messageID]) this.ledger.settle(key)
@@ -266,20 +263,21 @@ export class SessionReader {
     const hasFailed = isInvalid || status === 'error' || exitCode !== undefined || metadata.exit === null
     const result = { status: isRefused ? 'denied' : hasFailed ? 'error' : 'ok', output, exitCode } as const
     const observations = [...begun, ...this.toolUse.result(call, result)]
-    if (isInvalid && tool === 'skill') this.ledger.doubt('the model asked for a skill, and had no tool to load one')
+    if (isInvalid && tool === 'skill') this.ledger.doubt(phrase('doubt.no-skill-tool'))
     if (result.status !== 'ok') return observations
     this.ledger.succeeded(call, observations, state.output !== undefined)
-    if (name === 'task') this.ledger.expect('subagent', 'the events of a subagent are missing')
+    if (name === 'task') this.ledger.expect('subagent', phrase('doubt.subagent-missing'))
     if (call.skill === undefined) return observations
     if (metadata.dir) return [...observations, this.toolUse.loaded(metadata.dir, call.skill)]
-    this.ledger.doubt('it does not show which copy of a skill loaded')
+    this.ledger.doubt(phrase('doubt.which-copy'))
     return observations
   }
 
   read(): Output {
     const observations = this.channels.lines(filesOf(this.request.skill).hooks).flatMap((line) => {
       const { sessionID = '', part } = Event.safeParse(parseJson(line)).data?.properties ?? {}
-      if (part && !KNOWN_PARTS.test(part.type)) this.ledger.expect('reply', `it has a ${part.type} part, and no reply`)
+      if (part && !KNOWN_PARTS.test(part.type))
+        this.ledger.expect('reply', phrase('doubt.unknown-part', { kind: part.type }))
       return this.records.read(line, this.subagents.has(sessionID))
     })
     return { observations, raw: this.channels.takeRaw(), session: this.session }

@@ -4,7 +4,7 @@ import { isAbsolute, join, resolve } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import { z } from 'zod'
 import { parseJson } from '../../../domain/model/json'
-import { Refusal } from '../../../messages/problem'
+import { refusal } from '../../../messages/problem'
 import { slashed } from '../../paths'
 import type { Environment } from '../../process/environment'
 import { homeOf } from '../user-files'
@@ -48,10 +48,7 @@ export function parseConfig(text: string, source: string, env: Environment): Wri
   const { data } = Written.safeParse(parseJson(json.trim() || '{}'))
   if (data) return data
   // The parser's own message would quote the file, which may hold a key.
-  throw new Refusal({
-    message: `${source} is not a valid OpenCode configuration, and your login may depend on it.`,
-    remedy: 'Correct it.',
-  })
+  throw refusal('opencode.config-invalid', { source })
 }
 
 export function readConfig(path: string, env: Environment): Written {
