@@ -1,6 +1,7 @@
 import type { SetupChoice } from '../domain/model/plan'
 import type { Attempt } from '../domain/model/run'
 import type { Setup } from '../domain/model/setup'
+import { notHiddenLabel } from './agent'
 import { withCommas, withSemicolons } from './joined'
 import { say, words, type Code } from './say'
 
@@ -42,7 +43,7 @@ export function setupLabel(setup: Setup): string {
     listed('setup.neighbours', neighbours),
     listed('setup.servers', setup.mcpServers),
     ...extrasOf(setup),
-    listed('setup.not-hidden', setup.notHidden),
+    listed('setup.not-hidden', setup.notHidden.map(notHiddenLabel)),
   ]
   return words(withSemicolons(...parts))
 }

@@ -7,6 +7,7 @@ import { apiOf } from '../../src/engine/api'
 import { Engine } from '../../src/engine/workbench/engine'
 import { createSandbox } from './sandbox.js'
 import { skillText } from './skills.js'
+import { worded } from './words.js'
 
 /** What each agent shows as it asks for the tester's leave. */
 export const QUESTIONS = {
@@ -65,12 +66,12 @@ export async function openEngine({
     ...{ sandbox, folder, engine, api, run, attempt, phase },
     walk: (agent, { setup, runsAhead = false, ...choice } = {}) =>
       api.startWalkthrough({ ...choiceOf(agent), ...choice }, { ...DEFAULT_SETUP, ...setup }, runsAhead),
-    /** Samples to the end, once a case unless told otherwise. Resolves to the sampling. */
+    /** Samples to the end, once a case unless told otherwise. Resolves to the sampling, in words. */
     async sample(agents, { setup, ...choice } = {}) {
       const choices = [agents].flat().map((agent) => (typeof agent === 'string' ? choiceOf(agent) : agent))
       await api.startSampling(choices, { ...DEFAULT_SETUP, ...setup }, { ...DEFAULT_SAMPLING, samples: 1, ...choice })
       await engine.samplings.settled
-      return engine.state.sampling
+      return worded(engine.state.sampling)
     },
     /** What an attempt's agent wrote, as it was kept. */
     rawOutput: (id) =>
@@ -96,7 +97,7 @@ export async function openEngine({
     /** Waits for the turn to end, and judges the attempt. */
     async judged() {
       await phase('idle')
-      return judge(attempt().case, attempt().evidence)
+      return worded(judge(attempt().case, attempt().evidence))
     },
   }
 }

@@ -2,7 +2,9 @@ import { extname, posix } from 'node:path'
 import type { StagedSkill } from './agent'
 
 const NODE = ['node', 'bun']
+// Not translated: commands.
 const TYPESCRIPT = [...NODE, 'npx tsx', 'npx -y bun', 'deno run']
+// Not translated: commands.
 const INTERPRETERS: Readonly<Record<string, readonly string[]>> = {
   ...{ '.py': ['python', 'python3', 'uv run'], '.sh': ['sh', 'bash'], '.bash': ['bash'], '.zsh': ['zsh'] },
   ...{ '.js': NODE, '.mjs': NODE, '.cjs': NODE, '.ts': TYPESCRIPT, '.mts': TYPESCRIPT },

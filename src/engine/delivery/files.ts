@@ -2,6 +2,7 @@ import { aboutFile, matchesGlob } from '../../domain/judge/expectations/delivery
 import type { Expectation, Tested } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
 import { messageOf } from '../../domain/model/problem'
 import { clip, isBlank } from '../../domain/model/words'
 import { counted, megabytes } from '../../messages/amounts'
@@ -67,7 +68,7 @@ async function onEachFile(
 ): Promise<Tested> {
   const search = await findFiles(glob, staged)
   const files = search.found.filter(({ stats }) => !isPattern(glob) || !stats?.isDirectory())
-  let [last, doubt] = [null as Tested | null, search.gap]
+  let [last, doubt] = [null as Tested | null, search.gap as Wording | null]
   let room: number = LIMITS.testedBytes
   for (const file of files) {
     signal.throwIfAborted()

@@ -13,6 +13,7 @@ import { Turns } from '../../../src/engine/attempts/turns'
 import { caseOf } from '../../support/evidence.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 import { AGENTS, LOAD, shareEngine } from './fixtures.js'
 
 const SCRIPTS = [
@@ -65,7 +66,7 @@ function writeChanged({ request, files }, changes) {
 function judged(prompt, observations) {
   const turns = new Turns(prompt)
   for (const observation of observations) turns.add(observation, 0)
-  return judge(caseOf('no-trigger'), turns.evidence)
+  return worded(judge(caseOf('no-trigger'), turns.evidence))
 }
 
 function play(turn, ...changes) {

@@ -161,7 +161,7 @@ test('agent files above the workspaces are refused before any attempt', async ()
     cases: CASES,
     before: ({ tmp }) => writeFiles(tmp, { '.claude/skills/tides/SKILL.md': skillText() }),
   })
-  await expect(app.walk('claude')).rejects.toThrow('lies above the workspaces')
+  await expect(app.walk('claude')).rejects.toThrow('is in a parent folder of the workspaces')
   expect(await app.api.listRuns()).toEqual([])
 })
 
@@ -184,5 +184,5 @@ test('a name that Claude Code keeps for a skill of its own is refused as that', 
     cases: CASES,
     files: { 'SKILL.md': skillText().replace('name: tides', 'name: claude-api') },
   })
-  await expect(app.walk('claude')).rejects.toThrow('has a claude-api of its own')
+  await expect(app.walk('claude')).rejects.toThrow('has a built-in skill or command named claude-api')
 })

@@ -5,6 +5,7 @@ import { Transcript } from '../../../src/engine/agents/claude/transcript'
 import { Turns } from '../../../src/engine/attempts/turns'
 import { reasonText } from '../../../src/messages/outcome'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const SKILL = {
   name: 'tides',
@@ -104,7 +105,7 @@ test.each([
   for (const record of [...records, ...ENDING])
     transcript.read(JSON.stringify(record), false).forEach((seen) => turns.add(seen, 0))
   const found = outcomeOf(turns.evidence)
-  expect({ ...found, reason: found.reason && reasonText(found.reason) }).toMatchObject({
+  expect({ ...found, reason: found.reason && worded(reasonText(found.reason)) }).toMatchObject({
     outcome,
     reason: reason ? { message: expect.stringContaining(reason) } : null,
   })

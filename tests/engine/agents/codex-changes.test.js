@@ -14,6 +14,7 @@ import { Turns } from '../../../src/engine/attempts/turns'
 import { isFull } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 import { LOAD, shareEngine } from './fixtures.js'
 
 const CLI = { name: 'Codex', version: '9.9.9' }
@@ -60,7 +61,7 @@ function open({ skill, prompt, files }, change = (text) => text, more = {}) {
   const turns = new Turns(prompt)
   return () => {
     for (const observation of reader.read().observations) turns.add(observation, 0)
-    return outcomeOf(turns.evidence)
+    return worded(outcomeOf(turns.evidence))
   }
 }
 

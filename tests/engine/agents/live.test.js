@@ -6,6 +6,7 @@ import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/model
 import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
 import { QUESTIONS, until } from '../../support/engine.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
+import { worded } from '../../support/words.js'
 import { AGENTS, hashConfiguration, LOAD, shareEngine, tracesIn } from './fixtures.js'
 
 const PROMPTS = {
@@ -149,7 +150,9 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
   test('after it, the remedy for stray keys clears the input line and quits nothing', async () => {
     const send = () => app.api.sendFollowUp(app.attempt().id, 'Go on.')
-    await expect(send()).rejects.toMatchObject({ remedy: expect.stringContaining('type a letter') })
+    expect(await send().catch((error) => worded(error.problem))).toMatchObject({
+      remedy: expect.stringContaining('type a letter'),
+    })
     app.type('ж')
     await app.shows('ж')
     app.type('\x03')

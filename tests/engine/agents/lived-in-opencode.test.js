@@ -137,6 +137,6 @@ test('a configuration keeps its meaning in another folder', () => {
 
 test('a broken configuration is refused by name, and not quoted', () => {
   expect(() => parseConfig('{"apiKey": hunter2}', 'opencode.json', {})).toThrow(
-    /^opencode.json is not a valid(?!.*hunter2)/,
+    /^opencode.json does not have valid(?!.*hunter2)/,
   )
 })

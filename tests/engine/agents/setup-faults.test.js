@@ -3,11 +3,12 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
-import { apiFailure, noShellIn } from '../../../src/engine/agents/failures'
+import { apiFailure, NO_RESPONSE, noShellIn } from '../../../src/engine/agents/failures'
 import { agentFiles } from '../../support/agent-homes.js'
 import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { homeBehind } from '../../support/gateways.js'
+import { worded } from '../../support/words.js'
 
 const CLI = { name: 'Agent', version: '1.0.0' }
 const PAGE = '<!DOCTYPE html><html><head><title>Acme</title></head></html>'
@@ -22,7 +23,7 @@ test.each([
   ['API Error: 403 Acme network', 'authentication_failed', 'login', 'forbidden'],
   [`unexpected status 403 Forbidden: ${PAGE}`, '', 'api-error', 'forbidden'],
   ['API Error: Connection refused — a firewall or proxy may be blocking it', '', 'api-error', 'unreachable'],
-  ['No answer, unknown', '', 'api-error', 'unreachable'],
+  ['unknown', NO_RESPONSE, 'api-error', 'unreachable'],
   ['Reconnecting... 4/5 (Connection failed: error sending request)', '', 'api-error', 'unreachable'],
   ['[API Error: exception TypeError: fetch failed sending request]', '257', 'api-error', 'unreachable'],
   ['Unable to connect to API: Self-signed certificate detected', '', 'api-error', 'certificate'],
@@ -43,7 +44,10 @@ test.each([
 
 test('an agent’s own word that it has no shell is told from a script’s failure', () => {
   const said = 'warning: slow disk\nClaude Code on Windows requires either Git for Windows (for bash) or PowerShell.'
-  expect(noShellIn(CLI, said)).toMatchObject({ fault: 'no-shell', remedy: expect.stringContaining('Git for Windows') })
+  expect(worded(noShellIn(CLI, said))).toMatchObject({
+    fault: 'no-shell',
+    remedy: expect.stringContaining('Git for Windows'),
+  })
   expect(noShellIn(CLI, 'No suitable shell found. Claude CLI requires a Posix shell.').fault).toBe('no-shell')
   expect(noShellIn(CLI, 'Exit code 1\nError: spawn bash ENOENT')).toBeNull()
 })
@@ -84,7 +88,8 @@ describe.each(Object.entries(TRIED))('%s', { timeout: 200_000 }, (agent, [headle
       cases: [negative('a')],
       lived: HOMES[name] ?? (await homeBehind(name)),
     })
-    const check = ({ result, reason }) => {
+    const check = (judged) => {
+      const { result, reason } = worded(judged)
       expect([result, reason.fault], reason.message).toEqual(['not-measured', FAULTS[name]])
       if (name in HOMES) expect(reason.cause).toBe('login')
       if (name === 'no key' && agent === 'codex') expect(reason.message).toContain('SCRIPTED_KEY')

@@ -9,6 +9,7 @@ import { openEngine } from '../../support/engine.js'
 import { TABLE_AGENTS } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 import { AGENTS, attemptAt, hashConfiguration, LOAD, shareEngine, skillNamed } from './fixtures.js'
 
 const DONE = { say: 'Done.' }
@@ -218,7 +219,7 @@ test.each(TABLE_AGENTS)('%s: a required server that does not start leaves the sk
   const reason = { code: 'servers-hidden', servers: ['harbour'] }
   expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
     samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
-    halts: [{ problem: reasonText(reason) }],
+    halts: [{ problem: worded(reasonText(reason)) }],
   })
 })
 
@@ -226,13 +227,13 @@ test.each(TABLE_AGENTS)('%s: a server that dies when it is called leaves the ski
   const dying = { ...SERVER, env: { HARBOUR_DIES: '1' } }
   const { samples } = await sampleWithServer(agent, dying, { mcp: ['harbour', 'depth'] })
   expect(samples).toMatchObject([{ outcome: 'loaded', result: 'not-measured' }])
-  expect(reasonText(samples[0].reason).message).toContain('`harbour` stopped answering')
+  expect(worded(reasonText(samples[0].reason)).message).toContain('`harbour` stopped answering')
 })
 
 test('nothing is spent when a required server’s program is not there', async () => {
   expect(await sampleWithServer('claude', { command: 'no-such-program' })).toMatchObject({
     ...{ samples: [], requests: [] },
-    halts: [{ problem: reasonText({ code: 'servers-hidden', servers: ['harbour'] }) }],
+    halts: [{ problem: worded(reasonText({ code: 'servers-hidden', servers: ['harbour'] })) }],
   })
 })
 
@@ -285,6 +286,6 @@ test('opencode: a subagent on a model with no price stops a sampling that has a 
     await app.sample('opencode', { setup: { kind: 'mine' }, samples: 2, concurrency: 1, maxCost: 5 }),
   ).toMatchObject({
     samples: [{ outcome: 'not-loaded', cost: expect.closeTo(0.0048, 5) }],
-    halts: [{ problem: { message: expect.stringContaining('cannot be held') } }],
+    halts: [{ problem: { message: expect.stringContaining('cannot be enforced') } }],
   })
 })

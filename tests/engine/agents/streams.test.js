@@ -16,6 +16,7 @@ import { caseOf } from '../../support/evidence.js'
 import { isFull } from '../../support/full.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 import { AGENTS, LOAD, shareEngine } from './fixtures.js'
 import { changesTo, withNewField } from './renamings.js'
 
@@ -150,7 +151,7 @@ describe.each(AGENT_IDS)('%s', (id) => {
           const turn = changed(app.load, (line, path) => (isIn(line, path) ? change(line) : line))
           if (turn.files.every(([, bytes], index) => bytes.equals(app.load.files[index][1]))) return []
           const { evidence, judgement } = play(turn)
-          const { outcome, reason } = judgement
+          const { outcome, reason } = worded(judgement)
           // The runner names an agent that exits with no end to its turn.
           if (evidence.at(-1)?.type !== 'turn-ended' || outcome === 'loaded') return []
           const isNamed = outcome === 'not-measured' && reason.message?.includes(AGENTS[id].version)
@@ -167,7 +168,7 @@ describe.each(AGENT_IDS)('%s', (id) => {
   }
 
   test('output that makes no sense is not measured, and the reason names the version', () => {
-    expect(play(withFirstLine(app.miss, '<event kind="tool">')).judgement).toMatchObject({
+    expect(worded(play(withFirstLine(app.miss, '<event kind="tool">')).judgement)).toMatchObject({
       outcome: 'not-measured',
       reason: { message: expect.stringContaining(AGENTS[id].version) },
     })

@@ -9,6 +9,7 @@ import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine } from '../../support/engine.js'
 import { versionOf as pinOf } from '../../support/installs.js'
 import { skillText } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const LEAST = Object.fromEntries(PROFILES.map(({ id, leastVersion }) => [id, leastVersion]))
 
@@ -44,8 +45,10 @@ test.each([
   expect(versionIn(output, command)).toBe(version)
 })
 
+const inWords = (error) => Promise.reject(worded(error.problem))
+
 test('a version is compared by its numbers, and a newer one runs', () => {
-  const objection = (version) => objectionTo(version, { agent: agentOf('codex'), path: '/bin/codex' })?.message
+  const objection = (version) => worded(objectionTo(version, { agent: agentOf('codex'), path: '/bin/codex' }))?.message
   for (const version of [LEAST.codex, `${LEAST.codex}+acme`, '0.1000.0', '0.999.0-alpha.01', '1.0', '2027.01.5.1'])
     expect(objection(version), version).toBeUndefined()
   for (const version of ['0.9.0', '0.1.2505172129', `${LEAST.codex}-alpha.1`])
@@ -55,7 +58,7 @@ test('a version is compared by its numbers, and a newer one runs', () => {
 
 test('a version that is slow, missing or unreadable has a cause of its own', async () => {
   const sandbox = await sandboxed({ agents: [] })
-  const asked = (script, seconds) => versionOf(standIn(sandbox, 'gemini', script), undefined, seconds)
+  const asked = (script, seconds) => versionOf(standIn(sandbox, 'gemini', script), undefined, seconds).catch(inWords)
   const refusal = (message, remedy) => ({
     message: expect.stringContaining(message),
     remedy: expect.stringContaining(remedy),
@@ -89,7 +92,7 @@ test('an agent that will not start without a shell says how to get one', async (
   const app = await openEngine({ agents: [], before, cases: [{ prompt: 'Low tide?', should_trigger: true }] })
   const problem = { message: expect.stringContaining('has no shell'), remedy: expect.stringContaining('install Git') }
   expect(await app.sample('claude')).toMatchObject({ samples: [], halts: [{ problem }] })
-  await expect(app.walk('claude')).rejects.toMatchObject(problem)
+  await expect(app.walk('claude').catch(inWords)).rejects.toMatchObject(problem)
 })
 
 test('a walkthrough refuses an old CLI too', async () => {

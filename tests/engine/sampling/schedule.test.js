@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { reasonOfFailure } from '../../../src/domain/judge/outcome'
 import { Schedule } from '../../../src/engine/sampling/schedule'
 import { failed } from '../../support/evidence.js'
+import { worded } from '../../support/words.js'
 
 const PASSED = { verdict: 'pass', reason: null, cause: null, cost: 0.4 }
 const unmeasured = (cause) => ({ verdict: null, reason: reasonOfFailure(failed(cause).failure), cause, cost: null })
@@ -28,32 +29,32 @@ test('no more run at once than was asked, and the time left follows their pace',
 })
 
 test.each([
-  [{ maxAttempts: 3 }, 3, 'The cap of 3 attempts was reached.'],
-  [{ maxCost: 0.7 }, 2, 'The cap of $0.70 was reached.'],
+  [{ maxAttempts: 3 }, 3, 'The limit of 3 attempts was reached.'],
+  [{ maxCost: 0.7 }, 2, 'The cost limit of $0.70 was reached.'],
   [{ maxAttempts: 6 }, 6, undefined],
 ])('with %j it starts %i', (choice, count, message) => {
   const { schedule, takeAll } = scheduleOf(slotsOn('claude', 6), { concurrency: 1, ...choice })
   let started = 0
   for (let slot; ([slot] = takeAll()), slot; started++) schedule.finish(slot, PASSED, 0)
-  expect([started, schedule.halts[0]?.problem.message, schedule.isOver]).toEqual([count, message, true])
+  expect([started, worded(schedule.halts)[0]?.problem.message, schedule.isOver]).toEqual([count, message, true])
 })
 
 test.each([
-  [1, null, { message: expect.stringMatching(/^Claude Code .* timed out .* \$1.00 cannot be held/) }],
+  [1, null, { message: expect.stringMatching(/^Claude Code .* timed out .* \$1.00 cannot be enforced/) }],
   [1, { ms: 1 }, { remedy: expect.stringContaining('Give the model a price') }],
   [null, null, undefined],
 ])('with a cap of %s dollars, an unreported cost in the turn %j', (maxCost, turn, problem) => {
   const { schedule, takeAll } = scheduleOf(slotsOn('claude', 2), { concurrency: 1, maxCost })
   schedule.finish(takeAll()[0], { ...PASSED, agent: 'claude', turn, cost: null, hasUnreportedCost: true }, 0)
   expect(takeAll()).toHaveLength(problem ? 0 : 1)
-  expect(schedule.halts).toMatchObject(problem ? [{ agent: null, problem }] : [])
+  expect(worded(schedule.halts)).toMatchObject(problem ? [{ agent: null, problem }] : [])
 })
 
 test('a login failure stops that agent alone', () => {
   const { schedule, takeAll } = scheduleOf([...slotsOn('claude', 3), ...slotsOn('codex', 1)], { concurrency: 1 })
   schedule.finish(takeAll()[0], unmeasured('login'), 0)
   expect(takeAll()).toMatchObject([{ agent: 'codex' }])
-  expect(schedule.halts).toMatchObject([{ agent: 'claude' }])
+  expect(worded(schedule.halts)).toMatchObject([{ agent: 'claude' }])
 })
 
 test('rate limits are waited out for longer each time, and then given up on', () => {
@@ -67,7 +68,7 @@ test('rate limits are waited out for longer each time, and then given up on', ()
     now = wakesAt
   }
   expect(waits).toEqual([2, 6, 18])
-  expect(schedule.halts[0].problem.message).toContain('still rate-limited')
+  expect(worded(schedule.halts)[0].problem.message).toContain('still rate-limited')
 })
 
 test('a rate-limited slot is tried again, while another agent goes on', () => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../../src/domain/model/plan'
 import { skillwalk } from '../../support/cli.js'
 import { openEngine, until } from '../../support/engine.js'
+import { worded } from '../../support/words.js'
 
 const cases = ['one', 'two', 'three'].map((id) => ({ id, prompt: `Tide ${id}?`, should_trigger: true }))
 const scripts = [{ prompt: 'Tide', steps: [{ skill: 'tides' }, { say: '10:42' }] }]
@@ -19,7 +20,7 @@ test.each([
   await api.startSampling([choiceOf('claude')], DEFAULT_SETUP, { ...DEFAULT_SAMPLING, samples: 1, concurrency: 1 })
   remove(folder)
   await until(() => engine.state.skill.problem)
-  expect(engine.state.skill.problem).toMatchObject({
+  expect(worded(engine.state.skill.problem)).toMatchObject({
     message: `There is no folder at ${folder}.`,
     remedy: expect.stringContaining('moved'),
   })
