@@ -1,7 +1,7 @@
 import '@fontsource-variable/inter/wght.css'
 import './common/theme.css'
 import './common/controls.css'
-// First, so that its key listener comes before every other.
+// Before the screens, so that its key listener comes before theirs.
 import './common/input-method'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'

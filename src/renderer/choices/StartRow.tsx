@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
+import { ENTER } from '../common/keys'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
@@ -36,7 +37,7 @@ export function StartRow({ label, about, needsTrust, takesEnter = false, onStart
         {children}
         <Button
           className="primary"
-          shortcut={hasShortcut ? 'Enter' : undefined}
+          shortcut={hasShortcut ? ENTER : undefined}
           disabled={!canStart}
           onClick={() => void start()}
         >

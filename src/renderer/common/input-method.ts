@@ -7,6 +7,7 @@ const TAKEN = 229
 const SAFARI_LAG_MS = 100
 const isSafari = navigator.userAgent.includes('AppleWebKit') && !navigator.userAgent.includes('Chrome')
 
+// Not translated: a selector.
 export const TAKES_TEXT = 'textarea, select, input:not([type=radio], [type=checkbox]), .xterm'
 
 /** What a Chinese layout types for keys that are shortcuts, apart from their full-width forms. */
@@ -31,7 +32,7 @@ function belongsToComposition(event: KeyboardEvent): boolean {
   // Outside a text field nothing is being composed, so a letter or a punctuation mark is still a shortcut.
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else marks the first key of a composition
   if (event.keyCode === TAKEN) return isIn(event, TAKES_TEXT) || !/^\D$/.test(keyOf(event))
-  return isSafari && ['Enter', 'Escape'].includes(event.key) && event.timeStamp - endedAt < SAFARI_LAG_MS
+  return isSafari && (event.key === 'Enter' || event.key === 'Escape') && event.timeStamp - endedAt < SAFARI_LAG_MS
 }
 
 /** Only the terminal ever sees such a key, because it handles composition itself. */

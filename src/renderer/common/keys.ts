@@ -4,6 +4,8 @@ import type { Tab } from '../store'
 export const isMac = navigator.userAgent.includes('Mac')
 // Not translated: the name of a key.
 export const MODIFIER = isMac ? '⌘' : 'Ctrl+'
+// Not translated: the name of a key.
+export const ENTER = 'Enter'
 
 /** What each screen's keys do, for the sheet and the palette. Keys that share a line are split by spaces. */
 export const KEYS: Partial<Record<Tab, Readonly<Record<string, Code>>>> = {

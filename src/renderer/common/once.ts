@@ -2,7 +2,9 @@
 // every control, since the second click may land on another: the next row's bin, or the backdrop of a new dialog.
 
 /** A control that is meant to be clicked many times in a row is marked `data-repeats`. */
+// Not translated: a selector.
 const REPEATS = '[data-repeats], audio, video'
+// Not translated: a selector.
 const CONTROL = 'button, summary, a, [role=menuitem], [role=option]'
 /** Choosing an option again starts nothing, so these are never held. */
 const CHOICE = '[aria-pressed], [aria-current]'

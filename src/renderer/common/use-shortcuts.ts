@@ -3,6 +3,8 @@ import { useStore } from '../store'
 import { keyOf, TAKES_TEXT } from './input-method'
 
 const OWNS_KEYS = `${TAKES_TEXT}, [role=dialog], [role=alertdialog], [role=menu], [role=tablist], [role=separator]`
+// Not translated: the names of keys.
+const ENDS_TYPING = ['Enter', 'Escape', 'F6', 'Tab']
 
 /** A pause this long shows that the tester has noticed that their text box is gone. */
 const STRANDED_MS = 1500
@@ -17,7 +19,7 @@ window.addEventListener(
     const box = target instanceof Element && target.closest(TAKES_TEXT)
     isStranded = !box && typing !== null && !typing.box.isConnected && timeStamp - typing.at < STRANDED_MS
     if (isStranded && typing) typing.at = timeStamp
-    else typing = box && !['Enter', 'Escape', 'F6', 'Tab'].includes(key) ? { box, at: timeStamp } : null
+    else typing = box && !ENDS_TYPING.includes(key) ? { box, at: timeStamp } : null
   },
   true,
 )

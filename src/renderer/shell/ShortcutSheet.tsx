@@ -5,7 +5,7 @@ import { screenLabel } from '../../messages/desktop'
 import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Modal } from '../common/Dialog'
-import { KEYS, MODIFIER } from '../common/keys'
+import { ENTER, KEYS, MODIFIER } from '../common/keys'
 import { desktop } from '../connection'
 import type { Tab } from '../store'
 
@@ -13,7 +13,7 @@ const EVERYWHERE: Record<string, Code> = {
   [`${MODIFIER}K`]: 'palette.title',
   ...(desktop && { [`${MODIFIER}1…8`]: 'keys.screen', [`${MODIFIER}O`]: 'keys.open' }),
   Esc: 'keys.leave',
-  [`${MODIFIER}Enter`]: 'keys.save-from-field',
+  [`${MODIFIER}${ENTER}`]: 'keys.save-from-field',
   '?': 'keys.sheet',
 }
 const IN_THE_TERMINAL: Record<string, Code> = {

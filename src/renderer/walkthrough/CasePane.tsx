@@ -16,6 +16,7 @@ import { purposeLabel } from '../../messages/setup'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChip } from '../common/ExpectChoice'
+import { ENTER } from '../common/keys'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
 import { Sampled } from '../sampling/Sampled'
@@ -189,7 +190,7 @@ export function CasePane(props: Props): ReactNode {
           )}
           <Button
             className="primary push"
-            shortcut="Enter"
+            shortcut={ENTER}
             disabled={isBusy || (!isToRun && (!review.verdict || review.lacks !== null))}
             onClick={isToRun ? () => void runCase() : review.save}
           >

@@ -98,15 +98,17 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       lead={form.only ? say('walk.retest.about') : skill.description}
     >
       <Warnings skill={skill} />
-      <dl className="figures">
-        {GROUPS.filter((group) => group !== 'unlisted').map((group) => (
-          <div key={group}>
-            <dt>{groupLabel(group)}</dt>
-            <dd className="figure">{cases.filter((each) => groupOf(each) === group).length}</dd>
-          </div>
-        ))}
-      </dl>
-      <p className="muted terms">{say('walk.terms')}</p>
+      <div className="stack">
+        <dl className="figures">
+          {GROUPS.filter((group) => group !== 'unlisted').map((group) => (
+            <div key={group}>
+              <dt>{groupLabel(group)}</dt>
+              <dd className="figure">{cases.filter((each) => groupOf(each) === group).length}</dd>
+            </div>
+          ))}
+        </dl>
+        <p className="muted">{say('walk.terms')}</p>
+      </div>
       <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
       {hasEvidence && (

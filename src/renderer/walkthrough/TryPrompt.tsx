@@ -5,13 +5,16 @@ import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { ExpectChoice } from '../common/ExpectChoice'
+import { ENTER } from '../common/keys'
 import { isSubmit } from '../common/use-shortcuts'
 import { useTyped } from '../common/use-typed'
 import { engine } from '../connection'
 import { act } from '../store'
 
 export function TryPrompt({ runId }: { readonly runId: string }): ReactNode {
+  // Not translated: a storage key.
   const [prompt, setPrompt] = useTyped(`prompt ${runId}`)
+  // Not translated: a storage key.
   const [chosen, setExpect] = useTyped(`expect ${runId}`)
   const expect = EXPECTS.find((each) => each === chosen) ?? 'trigger'
   const [isSent, setSent] = useState(false)
@@ -46,7 +49,7 @@ export function TryPrompt({ runId }: { readonly runId: string }): ReactNode {
       <ExpectChoice value={expect} onChange={setExpect} />
       <div className="row">
         <p className="muted grow">{say('walk.try.about')}</p>
-        <Button className="primary" shortcut="Enter" disabled={!prompt.trim()} onClick={() => void send()}>
+        <Button className="primary" shortcut={ENTER} disabled={!prompt.trim()} onClick={() => void send()}>
           {say('walk.send')}
         </Button>
       </div>

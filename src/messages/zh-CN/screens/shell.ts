@@ -82,7 +82,7 @@ export const SHELL_SCREEN = {
   'keys.save': '保存并发送下一个用例',
   'keys.note': '写备注',
   'keys.run-again': '用技能的当前版本重新运行',
-  'keys.explicit': '显式调用技能',
+  'keys.explicit': '按名称调用技能',
   'keys.tick-all': '勾选核对清单的全部项',
   'keys.golden': '把不通过的用例设为黄金用例',
   'keys.skip': '跳过',
