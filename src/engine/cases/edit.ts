@@ -12,7 +12,7 @@ import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { withRemarkApart } from '../../domain/model/remark'
 import { oneLine, withoutControls } from '../../domain/model/words'
-import { phrase } from '../../messages/phrase'
+import { expectationFaultPhrase } from '../../messages/expectation'
 import { refusal } from '../../messages/problem'
 import { ownIssues, wordingOfIssue } from '../files/schema-issue'
 import { SETTINGS_FILES } from '../skills/settings'
@@ -33,15 +33,8 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
     throw refusal('case-edit.invalid-field', { field: String(first?.path[0]), fault: first && wordingOfIssue(first) })
   }
   const fields = withRemarkApart(data)
-  const invalid = faultIn(fields)
-  if (invalid) {
-    const { kind, fault } = invalid
-    const said = phrase('expectation.fault', {
-      name: phrase(`expectation.${kind}.name`),
-      fault: phrase(`fault.${fault.code}`, fault),
-    })
-    throw refusal('case-edit.invalid-expectation', { fault: said })
-  }
+  const fault = faultIn(fields)
+  if (fault) throw refusal('case-edit.invalid-expectation', { fault: expectationFaultPhrase(fault) })
   const expectations = fields.expectations.map(({ kind, value }) => {
     if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
     const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined

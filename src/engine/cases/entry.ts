@@ -11,6 +11,7 @@ import { withRemarkApart } from '../../domain/model/remark'
 import type { Rubric } from '../../domain/model/rubric'
 import { assumedExpect, isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
+import { detailPhrase } from '../../messages/expectation'
 import { phrase } from '../../messages/phrase'
 import type { Clause, Written } from './assertions'
 import { withDemands } from './demands'
@@ -87,7 +88,7 @@ export function expectationsIn(keyed: Keyed, reports: Reports): Expectation[] {
         reports.fault(
           keyed.best(kind)?.line ?? 1,
           phrase('case-file.bad-expectation', {
-            fault: phrase('detail.fault', { kind, fault: phrase(`fault.${fault.code}`, fault) }),
+            fault: detailPhrase({ code: 'fault', kind, fault }),
           }),
         )
       return { kind, value }

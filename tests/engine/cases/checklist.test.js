@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
 import { readCases } from '../../../src/engine/cases'
 import { tempSkill } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
-const read = (text, file = 'manual_cases.md') => readCases(tempSkill({ [file]: text }), 'tides')
+const read = (text, file = 'manual_cases.md') => worded(readCases(tempSkill({ [file]: text }), 'tides'))
 const brief = ({ cases }) => cases.map(({ expect, prompt }) => [expect, prompt])
 
 const CLEAN = `# 潮汐助手 人工走查清单

@@ -156,7 +156,7 @@ test('a row of a table keeps its other cells, and leaves the table only when tol
   const table = (prompt) => `## 边界\n| 用户输入 | 负责人 |\n|-|-|\n| 用户说：“${prompt}”（应拒绝） |张三| 多余 |\n`
   const skill = editable({ 'manual_cases.md': table('一') })
   skill.change(0, { prompt: '二' })
-  expect(() => skill.change(0, { tags: ['x'] })).toThrow('columns')
+  expect(() => skill.change(0, { tags: ['x'] })).toThrow('no column')
   expect(skill.text()).toBe(table('二'))
   skill.change(0, { tags: ['x'] }, true)
   expect(skill.text('cases.yaml')).toContain('  # 负责人: 张三\n  # column 3: 多余\n  - prompt: 二\n')
@@ -212,7 +212,7 @@ test('a case that outgrows its file keeps its id, and leaves another tool’s fi
   const ids = skill.read().cases.map(({ id }) => id)
   const change = { expectations: [{ kind: 'contains', value: 'tide' }] }
   skill.change(0, change)
-  expect(() => skill.change(1, change)).toThrow('cannot hold this change')
+  expect(() => skill.change(1, change)).toThrow('no column for this change')
   expect(skill.text('evals/prompts.csv')).toBe(csv)
   skill.change(1, change, true)
   expect(skill.read().cases).toMatchObject(ids.map((id) => ({ id, ...change, source: { file: 'cases.yaml' } })))
@@ -257,8 +257,8 @@ describe('a file that has changed meanwhile', () => {
   test('is not overwritten: by an edit of the same case, during a save, or by Undo', () => {
     const { skill, save, write } = opened()
     const theirs = '- {id: a, prompt: Theirs}\n'
-    expect(() => save(() => write(theirs))).toThrow('meanwhile')
-    expect(() => save()).toThrow('meanwhile')
+    expect(() => save(() => write(theirs))).toThrow('while you were editing')
+    expect(() => save()).toThrow('while you were editing')
     expect(skill.text()).toBe(theirs)
     skill.change(0, { prompt: 'Mine' })
     write(theirs)

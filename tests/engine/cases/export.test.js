@@ -7,6 +7,7 @@ import { tidied } from '../../../src/engine/cases/edit'
 import { exportCases, writeCaseFolders } from '../../../src/engine/cases/export'
 import { caseOf } from '../../../src/engine/cases/format'
 import { ANY_FIELDS, anyExpectations, anyText, editable, readFiles } from '../../support/cases.js'
+import { worded } from '../../support/words.js'
 
 const { prompt, title, tags, timeout } = ANY_FIELDS
 const decided = fc.constantFrom('trigger', 'no-trigger')
@@ -61,7 +62,7 @@ const YAML =
 
 test('what a format cannot hold is reported', () => {
   const { cases } = readFiles({ 'cases.yaml': YAML })
-  expect(exportCases(cases, 'tides', 'triggers')).toEqual({
+  expect(worded(exportCases(cases, 'tides', 'triggers'))).toEqual({
     files: { 'trigger-evals.json': `${JSON.stringify([{ query: '=SUM(A1)', should_trigger: true }], null, 2)}\n` },
     count: 1,
     losses: [
@@ -70,7 +71,9 @@ test('what a format cannot hold is reported', () => {
       expect.stringContaining('boundary cases'),
     ],
   })
-  expect(exportCases(cases, 'tides', 'plugin-eval').losses.join()).toMatch(/follow-ups.*`answer`.*nothing to grade/)
+  expect(worded(exportCases(cases, 'tides', 'plugin-eval').losses).join()).toMatch(
+    /follow-ups.*`answer`.*nothing to grade/,
+  )
 })
 
 test('a prompt is no formula to a spreadsheet', () => {
@@ -81,7 +84,7 @@ test('a prompt is no formula to a spreadsheet', () => {
 test('case folders in the skill double no case, and none is written over', () => {
   const skill = editable({ 'cases.yaml': YAML })
   const write = () =>
-    writeCaseFolders(exportCases(skill.read().cases, 'tides', 'plugin-eval'), join(skill.folder, 'evals'))
+    worded(writeCaseFolders(exportCases(skill.read().cases, 'tides', 'plugin-eval'), join(skill.folder, 'evals')))
   expect(write().count).toBe(1)
   expect(skill.read()).toMatchObject({
     cases: [{ id: 'a', also: [{ file: 'evals/a/prompt.md' }] }, { id: 'b' }],

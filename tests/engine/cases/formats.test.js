@@ -6,6 +6,7 @@ import { readCases } from '../../../src/engine/cases'
 import { brief, readFiles } from '../../support/cases.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempSkill } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const json = (value) => JSON.stringify(value, null, 2)
 const [YES, NO] = ['Slack water today?', '今天几点日出？']
@@ -150,7 +151,7 @@ test('graders become expectations, and one that cannot be judged is said so and 
     'evals/a/graders/3.md': '---\ntype: tool_order\nbefore: Read\nafter: {tool: Bash, input_match: tides.py}\n---\n',
     'evals/a/graders/4.md': grader('', 'moon'),
   })
-  const { cases, problems } = readCases(folder, 'tides')
+  const { cases, problems } = worded(readCases(folder, 'tides'))
   expect(cases).toMatchObject([{ id: 'low', expect: 'no-trigger', tags: ['timing'], timeout: 90, source: { line: 6 } }])
   expect(written(cases[0])).toEqual([
     'skill_triggered moon',
@@ -160,8 +161,8 @@ test('graders become expectations, and one that cannot be judged is said so and 
     'checklist Names the time zone',
   ])
   expect(problems.map(({ message }) => message)).toEqual([
-    expect.stringContaining('`made` cannot be judged'),
-    expect.stringContaining('`scaffold_script`'),
+    expect.stringContaining('cannot judge the grader `made`'),
+    expect.stringContaining('does not prepare what `scaffold_script` asks for'),
   ])
   expect(existsSync(join(folder, 'ran'))).toBe(false)
 })
@@ -218,7 +219,7 @@ test.each([
   ['用例.csv', GBK, 1, 'not UTF-8'],
   ['tests/smoke.csv', GBK, 1, 'not UTF-8'],
   ['train_queries.json', Buffer.from(SET, 'utf16le'), 1, 'not UTF-8'],
-  ['train_queries.json', '[{"query":"A","should_trigger":true} {"query":"B"}]', 1, 'comma expected'],
+  ['train_queries.json', '[{"query":"A","should_trigger":true} {"query":"B"}]', 1, 'a comma is missing'],
   ['tests/smoke.yaml', '- prompt: A\n- prompt: Use for: B', 2, 'not valid YAML'],
   ['smoke.csv', '潮汐\n序号,怎么问,是否触发\n1,A,是', 2, 'no row names a `prompt` column'],
   ['evals/a/prompt.md', '---\nruns: 1\ntags: [a\n---\nA', 4, 'not valid YAML'],
@@ -324,7 +325,7 @@ describe('in a repository', () => {
       'skills/tides/SKILL.md': skillText(),
       ...files,
     })
-    return { root, read: () => readCases(join(root, 'skills/tides'), 'tides') }
+    return { root, read: () => worded(readCases(join(root, 'skills/tides'), 'tides')) }
   }
 
   test('cases at its root count only if they name the skill', () => {
@@ -350,11 +351,11 @@ describe('in a repository', () => {
 
   test.each([
     ['../../data/a.csv', undefined],
-    ['../../../SKILL.md', 'leaves the skill’s repository'],
-    ['/etc/hostname', 'leaves'],
-    ['tests/out', 'leaves'],
+    ['../../../SKILL.md', 'is outside the skill’s repository'],
+    ['/etc/hostname', 'is outside'],
+    ['tests/out', 'is outside'],
     ['../../.git/config', 'hidden'],
-    ['..', 'holds the skill'],
+    ['..', 'contains the skill'],
     ['gone.csv', 'There is no gone.csv'],
   ])('the fixture %s', (path, fault) => {
     const { root, read } = repository({

@@ -6,8 +6,9 @@ import { fieldsOf } from '../../../src/domain/judge/case-fields'
 import { readCasesWhole } from '../../../src/engine/cases'
 import { exportCases, writeCaseFolders } from '../../../src/engine/cases/export'
 import { editable } from '../../support/cases.js'
+import { worded } from '../../support/words.js'
 
-const written = (skill, format) => exportCases(readCasesWhole(skill.folder, 'tides').cases, 'tides', format)
+const written = (skill, format) => worded(exportCases(readCasesWhole(skill.folder, 'tides').cases, 'tides', format))
 const filesOf = (skill) => globSync('evals/**/*.md', { cwd: skill.folder }).sort()
 const checklist = (...values) => ({ expectations: values.map((value) => ({ kind: 'checklist', value })) })
 
@@ -41,7 +42,7 @@ test('a case that outgrows its folder is saved to cases.yaml when asked, and the
     'evals/low/graders/short.md': '---\ntype: llm\n---\nIs short\n',
   })
   const change = { prompt: 'B', ...checklist('Is long') }
-  expect(() => skill.change(0, change)).toThrow('cannot hold')
+  expect(() => skill.change(0, change)).toThrow('cannot store this change')
   skill.change(0, change, true)
   expect(skill.read().cases).toMatchObject([{ id: 'low', ...change, source: { file: 'cases.yaml' } }])
   expect(filesOf(skill)).toHaveLength(2)

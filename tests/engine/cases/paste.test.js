@@ -1,9 +1,10 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readPasted } from '../../../src/engine/cases/paste'
+import { worded } from '../../support/words.js'
 
 const SIGNS = { trigger: '+', 'no-trigger': '-', unspecified: '~' }
-const read = (text) => readPasted(text, 'unspecified', '', 'tides')
+const read = (text) => worded(readPasted(text, 'unspecified', '', 'tides'))
 /** Each case after its sign, and each line that is offered unticked after a question mark. */
 function pasted(text) {
   const { cases, unsure } = read(text)

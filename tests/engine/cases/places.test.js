@@ -5,6 +5,7 @@ import { readCases } from '../../../src/engine/cases'
 import { sharingPlaces } from '../../../src/engine/cases/shared-places'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempFolder } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const json = JSON.stringify
 const OURS = json([{ prompt: 'Low water?', should_trigger: true }])
@@ -14,7 +15,7 @@ const MOON = { 'skills/moon/SKILL.md': '' }
 
 function open(place, files) {
   const root = writeFiles(tempFolder(), { [`${place}/SKILL.md`]: skillText(), ...files })
-  return { root, read: () => readCases(join(root, place), 'tides') }
+  return { root, read: () => worded(readCases(join(root, place), 'tides')) }
 }
 
 test.each([

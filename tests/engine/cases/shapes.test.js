@@ -115,7 +115,13 @@ test.each([
   ['evals/set.xlsx', 'PK', 1, 'cannot be read as a workbook', 0],
   ['tests/cases.xls', 'x', 1, 'does not read .xls', 0],
   ['tests/test_cases.md', '## Ideas\n- A', 1, 'no list under', 0],
-  ['promptfooconfig.yaml', 'prompts: ["{{a}}"]\ntests: file://make.py:tests', 2, 'runs and fetches nothing', 0],
+  [
+    'promptfooconfig.yaml',
+    'prompts: ["{{a}}"]\ntests: file://make.py:tests',
+    2,
+    'does not run code or download files',
+    0,
+  ],
 ])('%s is a problem where it cannot be read', (file, text, line, message, count) => {
   const read = readFiles({ [file]: text })
   expect([read.cases.length, faults(read)]).toEqual([
@@ -204,7 +210,7 @@ describe('a typed assertion', () => {
     const [typed, item] = [{ kind: 'contains', value: 'GMT' }, (value) => ({ kind: 'checklist', value })]
     skill.change(0, { expectations: [typed, item('Is long'), item('Is kind')] })
     expect(skill.text()).toBe(`${text.replace('short', 'long')}      - Is kind\n`)
-    expect(() => skill.change(0, { expectations: [item('Is long')] })).toThrow('cannot hold')
+    expect(() => skill.change(0, { expectations: [item('Is long')] })).toThrow('cannot store this change')
   })
 })
 

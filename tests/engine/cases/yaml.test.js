@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest'
 import { readCases } from '../../../src/engine/cases'
+import { readSettings } from '../../../src/engine/skills/settings'
+import { brief, editable, readFiles } from '../../support/cases.js'
 import { tempSkill } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
-const read = (text, file = 'cases.yaml') => readCases(tempSkill({ [file]: text }), 'tides')
+const read = (text, file = 'cases.yaml') => worded(readCases(tempSkill({ [file]: text }), 'tides'))
 
 test('a case with every key, values kept as typed', async () => {
   const { cases, problems } = await read(`cases:
@@ -86,4 +89,49 @@ test('a sentiment is an answer, and says nothing of triggering', () => {
     cases: ['trigger', 'trigger'].map((wanted) => ({ expect: wanted, expectedResult: 'negative' })),
     problems: [{ line: 2, message: expect.stringContaining('Add `should_trigger`') }],
   })
+})
+
+test.each(['cases.yaml', 'evals/evals.yaml'])('each document of %s is read, and the file is not edited', (file) => {
+  const text = '---\nprompt: A\n---\n- prompt: B\n  should_trigger: false\n---\ncases:\n  - prompt: C\n---\n'
+  const skill = editable({ [file]: text })
+  expect(skill.read()).toMatchObject({
+    cases: [
+      { prompt: 'A', source: { line: 2 } },
+      { prompt: 'B', expect: 'no-trigger', source: { line: 4 } },
+      { prompt: 'C', source: { line: 8 } },
+    ],
+    problems: [],
+  })
+  expect(() => skill.change(0, { prompt: 'D' })).toThrow('several YAML documents')
+  expect(() => skill.remove(1)).toThrow('several YAML documents')
+  expect(skill.text()).toBe(text)
+})
+
+test('a case is not added to a cases.yaml of several documents, but a closing `---` does no harm', () => {
+  const add = (skill) => skill.add({ prompt: 'C', expect: 'trigger', timeout: 5 })
+  expect(() => add(editable({ 'cases.yaml': 'prompt: A\n---\nprompt: B\n' }))).toThrow('several YAML documents')
+  const skill = editable({ 'cases.yaml': '- prompt: A\n---\n' })
+  add(skill)
+  expect(brief(skill.read()).map(([, prompt]) => prompt)).toEqual(['A', 'C'])
+})
+
+test('a tab in a prompt of a later document stays a tab', () => {
+  expect(readFiles({ 'cases.yaml': 'prompt: A\n---\nprompt: |\n  B\n  \tC\n' }).cases[1].prompt).toBe('B\n\tC')
+})
+
+test.each([
+  [
+    'kind: preference\n---\nrules: {}',
+    2,
+    'A `---` line starts a second YAML document, and only one is allowed here. Delete that line',
+  ],
+  ['kind: other', 1, '`kind`: The value must be one of capability, preference.'],
+  ['gate:\n  reviews: 3', 2, '`reviews`: The value must be true or false.'],
+  ['gate:\n  min_score: 9', 2, '`min_score`: The value must be 5 or less.'],
+  ['scripts:\n  timeout: 0', 2, '`timeout`: The value must be more than 0.'],
+  ['targets:\n  - model: a', 2, '`agent`: The value must be one of '],
+  ['rubric: 3', 1, '`rubric`: List up to '],
+])('the settings %j are reported in our own words', (text, line, message) => {
+  const { problems } = worded(readSettings(tempSkill({ 'skillwalk.yaml': text }), null))
+  expect(problems).toEqual([{ file: 'skillwalk.yaml', line, message: expect.stringContaining(message) }])
 })
