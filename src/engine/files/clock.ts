@@ -8,6 +8,7 @@ export function againstClock<Result>(work: () => Result): Result {
     return runInNewContext('work()', { work }, { timeout: LIMITS.patternMilliseconds }) as Result
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    // Callers quote the message inside a sentence of their own, so it is a clause.
     throw refusal('syntax.slow-pattern', { limit: LIMITS.patternMilliseconds })
   }
 }

@@ -19,8 +19,7 @@ export const CASE_FILES = {
   'text-file.not-saved.remedy': 'Make it writable, and check that the disk has room.',
   'text-file.output-too-large': 'The program printed more than {limit, number} MB at once, so its output was not read.',
   'text-file.output-too-large.remedy': 'Have it write large results to a file.',
-  'syntax.slow-pattern':
-    'A regular expression took over {limit, number} ms, perhaps because it has a repeat inside a repeat.',
+  'syntax.slow-pattern': 'a pattern took over {limit, number} ms, perhaps because it has a repeat inside a repeat',
   'syntax.slow-pattern.remedy': 'Simplify the regular expression.',
   'syntax.invalid-yaml': 'This is not valid YAML at column {column}: {error}.',
   'syntax.delete-fence': 'Delete the code fence lines (three backticks).',
@@ -168,6 +167,8 @@ export const CASE_FILES = {
     'This row was skipped: it has more cells than the header. Put straight quotes around a cell with a “{delimiter}” in it.',
   'case-file.bad-criteria': 'The criteria.json in the same folder has no `checklist` that can be read. Correct it.',
   'case-file.unjudged-grader': 'Skillwalk cannot judge the grader `{name}`, so it is a checklist item for you to tick.',
+  'case-file.bad-grader-pattern': 'This case was skipped. A grader’s `input_match` cannot be used: {cause}.',
+  'case-file.bad-grader-pattern.remedy': 'Correct that regular expression.',
   'case-file.graders-disagree': 'The graders disagree about whether the skill should trigger. Correct one.',
   'case-file.no-prompt': 'This case was skipped: it has no prompt. Write one.',
   'case-file.case-skipped': 'This case was skipped. {fault}',

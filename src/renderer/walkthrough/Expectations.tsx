@@ -46,7 +46,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
           <p>
             {label} {row.check && <span className="muted">· {row.check}</span>}
           </p>
-          {result && index < 0 && (
+          {result && (index < 0 || row.detail?.code === 'unprepared') && (
             <p className={`muted evidence ${result === 'pass' ? 'ellipsis' : ''}`} title={detail}>
               <Prose text={detail} />
             </p>

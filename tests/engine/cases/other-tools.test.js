@@ -143,3 +143,13 @@ describe('YAML that shares values', () => {
     expect(after((skill) => skill.remove(0))).toEqual([second, third])
   })
 })
+
+test('a grader’s pattern that is not valid is reported with its remedy', () => {
+  const skill = editable({
+    'evals/low/prompt.md': 'A',
+    'evals/low/graders/a.md': '---\ntype: tool_used\ntool: Skill\ninput_match: "("\n---\n',
+  })
+  expect(skill.read().problems).toMatchObject([
+    { message: expect.stringMatching(/`input_match` cannot be used: .*Correct that/) },
+  ])
+})

@@ -5,6 +5,7 @@ import type { Expect } from '../../../../domain/model/case'
 import type { ExpectationKind } from '../../../../domain/model/expectation'
 import { BOUNDARY_TAG } from '../../../../domain/model/stated'
 import { clip } from '../../../../domain/model/words'
+import { causeOf, refusal } from '../../../../messages/problem'
 import { againstClock } from '../../../files/clock'
 import { nodeAt, textAt, toJson, type Node } from '../../tree'
 
@@ -29,10 +30,17 @@ function stepOf(node: Node | undefined): string | null {
   return tool === 'Bash' && script && /^[^\s]+$/.test(script) ? script : null
 }
 
-function skillMeaning(match: string, isForbidden: boolean, skillName: string | null): Meaning | null {
+function matchesSkill(match: string, skillName: string): boolean {
   const inputs = [skillName, `plugin:${skillName}`].map((skill) => JSON.stringify({ skill }))
-  const isOurs =
-    !match || skillName === null || againstClock(() => inputs.some((input) => new RegExp(match).test(input)))
+  try {
+    return againstClock(() => inputs.some((input) => new RegExp(match).test(input)))
+  } catch (error) {
+    throw refusal('case-file.bad-grader-pattern', { cause: causeOf(error) })
+  }
+}
+
+function skillMeaning(match: string, isForbidden: boolean, skillName: string | null): Meaning | null {
+  const isOurs = !match || skillName === null || matchesSkill(match, skillName)
   if (isOurs || literalOf(match)?.endsWith(`:${skillName}`)) return { expect: isForbidden ? 'no-trigger' : 'trigger' }
   const other = literalOf(match) ?? literalOf(/\?([^?]+)"$/.exec(match)?.[1] ?? '')
   return other && !isForbidden ? { kind: 'skill_triggered', value: other } : null
