@@ -1,8 +1,7 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { faultsAmong, type CaseFormat } from '../domain/model/case'
-import { messageOf } from '../domain/model/problem'
-import { Refusal } from '../messages/problem'
+import { EXPECTS, faultsAmong, type CaseFormat } from '../domain/model/case'
+import { causeOf, refusal } from '../messages/problem'
 import { oneLine } from '../domain/model/words'
 import { readCasesWhole, wholeCasesIn, withoutForeign } from '../engine/cases'
 import { CaseFiles } from '../engine/cases/case-files'
@@ -14,8 +13,11 @@ import { findSkill, SKILL_FILE } from '../engine/skills/discovery'
 import { repositoryOf } from '../engine/skills/files'
 import { readSettings } from '../engine/skills/settings'
 import { skillNameAt } from '../engine/skills/source'
-import { counted } from '../messages/amounts'
-import { words } from '../messages/say'
+import { groupLabel } from '../messages/case'
+import { inLanguage } from '../messages/language'
+import { phrase } from '../messages/phrase'
+import { say, words } from '../messages/say'
+import { columnWidth, padded } from './columns'
 import { EXIT, print, printJson, tell, write, type Exit, type JsonOption } from './output'
 
 interface Options extends JsonOption {
@@ -27,10 +29,7 @@ type Found = CasesRead & { readonly folder: string; readonly name: string | null
 
 function readOneFile(path: string): Found {
   if (!formatOf(path)) {
-    throw new Refusal({
-      message: `${path} is not a case file.`,
-      remedy: 'Give a Markdown checklist, or cases in YAML, JSON, JSON Lines, CSV or .xlsx.',
-    })
+    throw refusal('cli.cases.not-a-case-file', { path })
   }
   const skill = ancestorsOf(dirname(path))
     .slice(0, 4)
@@ -54,7 +53,7 @@ function readOneFile(path: string): Found {
     folder,
     name,
     cases,
-    problems: [...problems, ...(isEmpty ? [{ file, line: 1, message: 'The file holds no case. Add one.' }] : [])],
+    problems: [...problems, ...(isEmpty ? [{ file, line: 1, message: phrase('cli.cases.empty') }] : [])],
   }
 }
 
@@ -66,11 +65,10 @@ async function read(path: string): Promise<Found> {
   return { folder, name, ...readCasesWhole(folder, name) }
 }
 
-function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): void {
+async function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): Promise<void> {
   const { makesFolders } = WRITERS[format]
-  if (!name && makesFolders)
-    throw new Refusal({ message: 'These graders need the skill’s name.', remedy: 'Give the skill’s folder.' })
-  const exported = exportCases(cases, name ?? basename(folder), format)
+  if (!name && makesFolders) throw refusal('cli.cases.no-skill-name')
+  const exported = await inLanguage('en', () => exportCases(cases, name ?? basename(folder), format))
   const target = makesFolders ? (out ?? join(folder, 'evals')) : out
   const [text = ''] = Object.values(exported.files)
   const { count, losses } = target && makesFolders ? writeCaseFolders(exported, target) : exported
@@ -79,32 +77,43 @@ function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: strin
     try {
       writeFileSync(target, text, { flag: 'wx' })
     } catch (error) {
-      throw new Refusal({
-        message: `The cases were not written: ${messageOf(error)}.`,
-        remedy: 'Give --out a new file, in a folder that exists.',
-      })
+      throw refusal('cli.cases.not-written', { cause: causeOf(error) })
     }
   }
-  for (const line of [...losses.map(words), `Wrote ${counted(count, 'case')}${target ? ` to ${target}` : ''}.`])
-    tell(line)
+  for (const loss of losses) tell(words(loss))
+  tell(target ? say('cli.cases.wrote-to', { count, target }) : say('cli.cases.wrote', { count }))
+}
+
+/** One long id does not widen the column for all. */
+const LONGEST_ID = 40
+
+function printCases({ cases, problems }: Found): void {
+  const kindWidth = columnWidth(EXPECTS.map(groupLabel), 0)
+  const idWidth = Math.min(
+    LONGEST_ID,
+    columnWidth(
+      cases.map(({ id }) => oneLine(id)),
+      16,
+    ),
+  )
+  for (const { id, expect, prompt, source } of cases) {
+    const lead = `${padded(groupLabel(expect), kindWidth)} ${padded(oneLine(id), idWidth)}`
+    print(`${lead} ${oneLine(prompt)}  (${source?.file}:${source?.line})`)
+  }
+  print(say('cli.cases.totals', { cases: cases.length, problems: faultsAmong(problems).length }))
 }
 
 export async function cases(path: string, { json, format, out }: Options): Promise<Exit> {
-  if (out && !format) throw new Refusal({ message: '--out needs a format.', remedy: 'Add --format.' })
+  if (out && !format) throw refusal('cli.cases.no-format')
   const found = await read(path)
   const { cases, problems } = found
   const faults = faultsAmong(problems)
-  if (json) printJson(withoutForeign({ cases, problems }))
+  if (json) await printJson(() => withoutForeign({ cases, problems }))
   else {
     for (const { file, line, message, isNote } of problems)
-      tell(`${file}:${line}: ${isNote ? 'note: ' : ''}${words(message)}`)
-    if (format && (cases.length > 0 || faults.length === 0)) writeOut(found, format, out)
-    else if (!format) {
-      for (const { id, expect, prompt, source } of cases) {
-        print(`${expect.padEnd(12)} ${oneLine(id).padEnd(16)} ${oneLine(prompt)}  (${source?.file}:${source?.line})`)
-      }
-      print(`${counted(cases.length, 'case')}, ${counted(faults.length, 'problem')}`)
-    }
+      tell(`${file}:${line}: ${isNote ? say('cli.cases.note', { message }) : words(message)}`)
+    if (format && (cases.length > 0 || faults.length === 0)) await writeOut(found, format, out)
+    else if (!format) printCases(found)
   }
   if (faults.length === 0) return EXIT.passed
   return cases.length === 0 ? EXIT.badInput : EXIT.failed

@@ -1,4 +1,5 @@
 import type { Loading } from '../domain/model/loading'
+import type { Wording } from '../domain/model/phrase'
 import type { Admission, PlaceId } from '../domain/model/place'
 import type { Problem } from '../domain/model/problem'
 import type { RequirementResult } from '../domain/model/requirement'
@@ -17,7 +18,7 @@ export interface Options extends JsonOption {
 
 export interface ScriptsEntry extends Record<ScriptResult['status'], number> {
   readonly status: ScriptStatus
-  readonly label: string
+  readonly label: Wording
   readonly confined: boolean
   readonly probes: number
   readonly results: readonly ScriptResult[]
@@ -31,7 +32,7 @@ export interface Entry {
   readonly agents: readonly Loading[]
   readonly places: readonly Admission[]
   readonly leftOut: readonly Omitted[]
-  /** With --fix: the findings that it mended, and why it left a file as it was. */
+  /** With --fix: the findings that it fixed, and why it left a file as it was. */
   readonly fixed?: readonly Fixable[]
   readonly unfixed?: readonly Problem[]
   readonly scripts?: ScriptsEntry

@@ -4,29 +4,31 @@ import { countBySeverity, isFixable } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
-import { counted } from '../messages/amounts'
 import { loadingLabel } from '../messages/loading'
 import { omissionGroups } from '../messages/omissions'
 import { admissionLabel, firstReasons } from '../messages/places'
-import { words } from '../messages/say'
+import { sentences } from '../messages/phrase'
+import { say, words } from '../messages/say'
+import { testName } from '../messages/test-name'
 import type { Entry } from './check-entry'
+import { labelled, type Row } from './columns'
 import { print } from './output'
 
-/** The bar also keeps a line of a test's output from passing for a GitHub command. */
+/** The bar also stops GitHub from reading a line of a test's output as a command. */
 const quote = (text: string): string => text.trimEnd().replace(/^/gm, '    | ')
 
 function fixLines({ path, name, fixed = [], unfixed = [] }: Entry): string[] {
   const marked = (mark: string, lines: readonly string[]): string[] => lines.map((line) => `    ${mark} ${line}`)
   return [
     ...fixed.flatMap(({ file, line, rule, fix: { label, edits, before, after } }) => [
-      `${oneLine(join(path, file))}:${line}: fixed: ${oneLine(words(label))} [${rule}]`,
+      `${oneLine(join(path, file))}:${line}: ${oneLine(say('cli.check.fixed', { label }))} [${rule}]`,
       ...(edits.length > 0 ? edits : [{ before: [before], after: [after] }]).flatMap((edit) => [
         ...marked('-', edit.before),
         ...marked('+', edit.after),
       ]),
     ]),
     ...unfixed.map(
-      ({ message, remedy }) => `${oneLine(`${name}: not fixed: ${words(message)}`)}\n    ${words(remedy)}`,
+      ({ message, remedy }) => `${oneLine(say('cli.check.not-fixed', { name, message }))}\n    ${words(remedy)}`,
     ),
   ]
 }
@@ -40,34 +42,35 @@ function linesOf(
       .filter(({ severity }) => withNotes || severity !== 'note')
       .map(
         ({ file, line, severity, message, remedy, rule }) =>
-          `${oneLine(join(path, file))}:${line}: ${severity}: ${oneLine(words(message))} [${rule}]\n    ${oneLine(words(remedy))}`,
+          `${oneLine(join(path, file))}:${line}: ${oneLine(say('cli.check.finding', { severity, message }))} [${rule}]\n    ${oneLine(words(remedy))}`,
       ),
     ...[...requirements, ...addresses]
       .filter(isUnmet)
-      .map((each) => oneLine(`${name}: needs ${each.name} ${each.range}: ${words(each.detail)}`)),
-    ...(scripts?.results ?? []).flatMap((result) => {
-      if (result.status === 'not-measured') return [oneLine(`${name}: not measured: ${result.name}`)]
-      if (result.status === 'manual') return [oneLine(`${name}: to do by hand: ${result.name}`)]
-      return result.status === 'failed'
-        ? [`${oneLine(`${name}: failed: ${result.name}`)}\n${quote(words(result.output))}`]
-        : []
+      .map((each) =>
+        oneLine(say('cli.check.needs', { name, needed: `${each.name} ${each.range}`, detail: each.detail })),
+      ),
+    ...(scripts?.results ?? []).flatMap(({ status, name: test, output }) => {
+      if (status === 'passed' || status === 'skipped') return []
+      const line = oneLine(say(`cli.check.test.${status}`, { name, test: testName(test) }))
+      return status === 'failed' ? `${line}\n${quote(words(output))}` : line
     }),
     ...(scripts?.problems ?? []).map(
-      ({ message, remedy }) => `${name}: not measured: ${oneLine(words(message))}\n    ${words(remedy)}`,
+      ({ message, remedy }) =>
+        `${oneLine(say('cli.check.test.not-measured', { name, test: message }))}\n    ${words(remedy)}`,
     ),
   ]
 }
 
 function leftOutLines({ name, leftOut }: Entry): string[] {
   return omissionGroups(leftOut).map(
-    ({ title, why, firstFew }) => `${oneLine(`${name}: left out: ${firstFew}`)}\n    ${title}. ${why}`,
+    ({ title, why, firstFew: files }) =>
+      `${oneLine(say('cli.check.left-out', { name, files }))}\n    ${say('cli.check.left-out-why', { title, why })}`,
   )
 }
 
-/** All that bears on the exit code, so that a run which fails never ends on “0 errors” alone. */
+/** Names all that affects the exit code, so that a failed check never ends with just “0 errors”. */
 function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
   const { error, warning, note } = countBySeverity(entries.flatMap(({ findings }) => findings))
-  const hidden = withNotes || note === 0 ? '' : ' (--notes shows them)'
   const reports = entries.flatMap(({ scripts }) => scripts ?? [])
   const [failed, passed] = [sum(reports.map((each) => each.failed)), sum(reports.map((each) => each.passed))]
   const unmeasured = reports.filter(({ status }) => status === 'not-measured').length
@@ -75,27 +78,36 @@ function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
   const fixed = entries.flatMap((entry) => entry.fixed ?? []).length
   const fixable = entries.flatMap(({ findings }) => findings.filter(isFixable)).length
   const parts = [
-    entries[0]?.fixed && `${fixed.toLocaleString('en')} fixed`,
-    `${counted(error, 'error')}, ${counted(warning, 'warning')}, ${counted(note, 'note')}${hidden}`,
-    fixable > 0 && !entries[0]?.fixed && `--fix mends ${fixable.toLocaleString('en')}`,
-    failed + passed > 0 && `${counted(failed, 'test')} failed, ${passed.toLocaleString('en')} passed`,
-    unmeasured > 0 && `the tests of ${counted(unmeasured, 'skill')} not measured`,
-    reports.length > 0 && reports.every(({ status }) => status === 'no-tests') && 'no tests',
-    silent > 0 && `no answer from ${silent === 1 ? '1 address' : `${silent} addresses`}`,
+    entries[0]?.fixed && say('cli.check.total-fixed', { fixed }),
+    say('cli.check.total-findings', { error, warning, note, isHidden: !withNotes && note > 0 }),
+    fixable > 0 && !entries[0]?.fixed && say('cli.check.total-fixable', { fixable }),
+    failed + passed > 0 && say('cli.check.total-tests', { failed, passed }),
+    unmeasured > 0 && say('cli.check.total-unmeasured', { unmeasured }),
+    reports.length > 0 && reports.every(({ status }) => status === 'no-tests') && say('cli.check.total-no-tests'),
+    silent > 0 && say('cli.check.total-silent', { silent }),
   ]
-  return `${counted(entries.length, 'skill')}: ${parts.filter(Boolean).join('; ')}`
+  const totals = parts.filter(Boolean).reduce((first, second) => say('cli.semicolon', { first, second }))
+  return say('cli.check.totals', { count: entries.length, totals })
+}
+
+/** What each agent and each publishing site makes of the skill. */
+function receptionRows({ agents, places }: Entry): Row[] {
+  return [
+    ...agents.map((loading): Row => [loading.name, loadingLabel(loading)]),
+    ...places.flatMap((each): Row[] => {
+      if (each.declared) return [[each.name, admissionLabel(each)]]
+      if (each.result !== 'refused') return []
+      return [[each.name, say('cli.pair', { name: admissionLabel(each), text: oneLine(firstReasons(each)) })]]
+    }),
+  ]
 }
 
 /** `asked` is the skill that the command named, if it named no library. */
 export function printSkills(entries: readonly Entry[], asked: Entry | undefined, withNotes: boolean): void {
   const lines = entries.flatMap(fixLines)
   for (const entry of entries) lines.push(...linesOf(entry, withNotes), ...(withNotes ? leftOutLines(entry) : []))
-  lines.push(...(asked?.agents ?? []).map((loading) => `${loading.name.padEnd(12)} ${loadingLabel(loading)}`))
-  for (const each of asked?.places ?? []) {
-    const why = each.result === 'refused' && !each.declared ? `: ${oneLine(firstReasons(each))}` : ''
-    if (each.declared || why) lines.push(`${each.name.padEnd(12)} ${admissionLabel(each)}${why}`)
-  }
-  if (asked?.scripts) lines.push(`Scripts: ${asked.scripts.label}`)
+  if (asked) lines.push(...labelled(receptionRows(asked), 13))
+  if (asked?.scripts) lines.push(say('cli.check.scripts', { label: asked.scripts.label }))
   print([...lines, totalsOf(entries, withNotes)].join('\n'))
 }
 
@@ -103,21 +115,21 @@ const escaped = (text: string, special: RegExp): string =>
   text.replace(special, (character) => encodeURIComponent(character))
 
 /** GitHub's workflow commands. Notes are left out: it shows only the first few annotations of a step. */
-export function annotate(entries: readonly Entry[], say: (line: string) => void): void {
+export function annotate(entries: readonly Entry[], emit: (line: string) => void): void {
   const write = (level: string, path: string, line: number, title: string, text: string): void => {
     const file = pathFrom(process.env.GITHUB_WORKSPACE ?? '.', path)
     const properties = Object.entries({ file, line, title }).map(
       ([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`,
     )
-    say(`::${level} ${properties.join()}::${escaped(text, /[%\r\n]/g)}`)
+    emit(`::${level} ${properties.join()}::${escaped(text, /[%\r\n]/g)}`)
   }
   for (const { path, findings, scripts } of entries) {
     for (const { severity, file, line, rule, message, remedy } of findings) {
-      if (severity !== 'note') write(severity, join(path, file), line, rule, `${words(message)} ${words(remedy)}`)
+      if (severity !== 'note') write(severity, join(path, file), line, rule, words(sentences(message, remedy)))
     }
     for (const { status, name, output } of scripts?.results ?? [])
-      if (status === 'failed') write('error', join(path, 'SKILL.md'), 1, name, words(output))
+      if (status === 'failed') write('error', join(path, 'SKILL.md'), 1, words(testName(name)), words(output))
     for (const { message, remedy } of scripts?.problems ?? [])
-      write('warning', join(path, 'SKILL.md'), 1, 'Not measured', `${words(message)} ${words(remedy)}`)
+      write('warning', join(path, 'SKILL.md'), 1, say('cli.check.not-measured'), words(sentences(message, remedy)))
   }
 }

@@ -10,14 +10,14 @@ import { keepingReport } from '../engine/scripts/stored'
 import { secretsOfUser } from '../engine/secrets/sources'
 import { maskOf } from '../engine/store/masking'
 import { isNetworkAllowed } from '../engine/store/folders'
-import { scriptLabel, unconfinedText } from '../messages/scripts'
-import { words } from '../messages/say'
+import { scriptPhrase, unconfinedText } from '../messages/scripts'
+import { say } from '../messages/say'
 import type { Entry, Options } from './check-entry'
 import { openStore } from './opening'
 import { tell } from './output'
 
 /** Adds what `--scripts` and `--links` ask for. */
-export async function withLayer2(
+export async function withScriptsAndLinks(
   entry: Entry,
   options: Options,
   context: CheckContext,
@@ -43,15 +43,18 @@ export async function withLayer2(
   const scripts = {
     ...countResults(report),
     status: scriptStatus(report),
-    label: scriptLabel(report),
+    label: scriptPhrase(report),
     confined: !unconfined,
     probes,
     results,
     problems,
   }
-  const how =
-    unconfined && results.length > 0 ? `. They ran unconfined. ${words(unconfinedText(unconfined).message)}` : ''
-  tell(`${entry.name}: scripts: ${scripts.label}${how}`)
+  const values = { name: entry.name, label: scripts.label }
+  tell(
+    unconfined && results.length > 0
+      ? say('cli.check.scripts-unconfined', { ...values, why: unconfinedText(unconfined).message })
+      : say('cli.check.scripts-of', values),
+  )
   return {
     ...entry,
     findings: bySeverity([...entry.findings, ...report.findings]),

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { Refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { isUnmet } from '../domain/model/requirement'
 import { bySeverity, isFixable } from '../domain/model/skill'
 import { checkCollection } from '../engine/checks/collection'
@@ -33,7 +33,7 @@ function exitOf(entries: readonly Entry[]): Exit {
     (addresses?.some(isUnmet) ?? false)
   if (entries.some(({ unfixed }) => unfixed?.length)) return EXIT.badInput
   if (entries.some(hasFailed)) return EXIT.failed
-  // In a library most skills have nothing to test. But tests were asked for, so none at all is no pass.
+  // In a library most skills have nothing to test. But tests were asked for, so finding none at all is not a pass.
   const isUnmeasured =
     entries.some(({ scripts }) => scripts?.status === 'not-measured') ||
     entries.every(({ scripts }) => scripts?.status === 'no-tests')
@@ -41,11 +41,7 @@ function exitOf(entries: readonly Entry[]): Exit {
 }
 
 export async function check(given: string, options: Options): Promise<Exit> {
-  if (options.allowNetwork && !options.scripts)
-    throw new Refusal({
-      message: '--allow-network is for script tests, and none were asked for.',
-      remedy: 'Add --scripts.',
-    })
+  if (options.allowNetwork && !options.scripts) throw refusal('cli.check.network-alone')
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
   const reviewed = reviewedSkills()
@@ -57,7 +53,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
     const { fixAll } = await import('../engine/checks/fixes')
     for (const { folder, findings } of checked)
       fixes.set(folder, findings.some(isFixable) ? await fixAll(folder, context) : { fixed: [], unfixed: [] })
-    // All of them, since one skill's files may be another's too.
+    // Check all again, because skills may share files.
     checked.length = 0
     await checkEach(folders, context, (skill) => checked.push(skill))
   }
@@ -73,13 +69,13 @@ export async function check(given: string, options: Options): Promise<Exit> {
   }))
 
   if (options.scripts || options.links) {
-    const { withLayer2 } = await import('./check-scripts')
+    const { withScriptsAndLinks } = await import('./check-scripts')
     const abort = new AbortController()
-    // The scripts run in groups of their own, which Ctrl+C does not reach.
+    // The scripts run in their own process groups, which Ctrl+C does not reach.
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => abort.abort())
     try {
       for (const [index, entry] of entries.entries())
-        entries[index] = await withLayer2(entry, options, context, env, abort.signal)
+        entries[index] = await withScriptsAndLinks(entry, options, context, env, abort.signal)
     } finally {
       // An open parser would keep the command from ending after an error.
       context.parsers.close()
@@ -87,7 +83,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
   } else context.parsers.close()
 
   const asked = entries.find(({ path }) => path === root || entries.length === 1)
-  if (options.json) printJson({ skills: entries })
+  if (options.json) await printJson(() => ({ skills: entries }))
   else printSkills(entries, asked, options.notes ?? asked !== undefined)
   if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? tell : print)
   return exitOf(entries)

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import type { RecordFormat } from '../domain/contract/record-formats'
-import { Refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { makeRecord, saveRecord } from '../engine/records'
@@ -12,6 +12,7 @@ import { skillsCalled } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { listRuns, readRun } from '../engine/store/runs'
+import { say } from '../messages/say'
 import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT, tell, write, type Exit } from './output'
@@ -24,28 +25,21 @@ interface Options {
   readonly mask: boolean
 }
 
-/** A record still reads after its skill has gone, by the skill's old path or its name. */
+/** A skill whose folder was deleted is found by its old path or its name. */
 function goneSkill(db: Db, given: string): OnDisk {
   const [fit, ...others] = skillsCalled(db, given, resolve(given))
-  if (!fit)
-    throw new Refusal({
-      message: `${given} has no runs in ${dataFolder()}.`,
-      remedy: 'Walk through it first, or check SKILLWALK_HOME.',
-    })
+  if (!fit) throw refusal('cli.no-runs', { name: given, folder: dataFolder() })
   if (others.length > 0)
-    throw new Refusal({
-      message: `Several skills are named ${given}.`,
-      remedy: `Give the path of one: ${[fit, ...others].flatMap(({ folders }) => folders).join(', ')}.`,
+    throw refusal('cli.export.several-skills', {
+      name: given,
+      folders: [fit, ...others].flatMap(({ folders }) => folders),
     })
   return { skillId: fit.skillId, skillName: given, release: null, scripts: [], checklist: null }
 }
 
 export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {
   if (out && (!existsSync(dirname(resolve(out))) || statSync(out, { throwIfNoEntry: false })?.isFile() === false))
-    throw new Refusal({
-      message: `The record could not be written to ${out}.`,
-      remedy: 'Give --out a file in a folder that exists.',
-    })
+    throw refusal('cli.export.bad-out', { out })
   const folder = existsSync(given) ? await findSkill(given) : null
   const db = openStore()
   const found = folder && (await gather(db, folder))
@@ -56,7 +50,7 @@ export async function exportRecord(given: string, { run = '', format, out, mask 
   if (!out) write(await makeRecord(db, request))
   else {
     await saveRecord(db, request, out)
-    tell(`Wrote ${out}`)
+    tell(say('cli.wrote', { path: out }))
   }
   const part = found && id && partLabel(readRun(db, id, []), found.inspection.skill.cases)
   if (part) tell(part)

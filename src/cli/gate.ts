@@ -5,36 +5,35 @@ import { findSkill } from '../engine/skills/discovery'
 import { closeDatabase } from '../engine/store/owners'
 import { blockerText } from '../messages/blocker'
 import { deletionText, flakyScriptsText, gateLabel, wordedRelease } from '../messages/gate'
-import { words } from '../messages/say'
+import { say, words } from '../messages/say'
+import { labelled, type Row } from './columns'
 import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
 
-const LABEL_WIDTH = 13
-
-function printLabelled(label: string, first: string, second: string): void {
-  print(`\n${label.replace('-', ' ').padEnd(LABEL_WIDTH)}${first}\n${' '.repeat(LABEL_WIDTH)}${second}`)
-}
-
-/** Runs nothing: it goes by the checks, and by the results that are stored. */
+/** Runs nothing: it uses the checks and the stored results. */
 export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
   const folder = await findSkill(given)
   const db = openStore()
   const { inspection, gathered } = await gather(db, folder).finally(() => closeDatabase(db))
   const release = releaseOf(gathered.facts)
   const { revision, gate: verdict, deletions, flakyScripts } = release
-  if (json) printJson(wordedRelease(release))
+  if (json) await printJson(() => wordedRelease(release))
   else {
-    print(`${inspection.skill.name}${revision ? ` ${revisionLabel(revision)}` : ''}: ${gateLabel(verdict)}`)
-    for (const blocker of verdict.blockers) {
-      const { message, remedy } = blockerText(blocker)
-      printLabelled(blocker.kind, words(message), words(remedy))
-    }
-    for (const each of verdict.waived) printLabelled('waived', words(blockerText(each).message), each.reason)
+    const name = inspection.skill.name + (revision ? ` ${revisionLabel(revision)}` : '')
+    print(say('cli.pair', { name, text: gateLabel(verdict) }))
+    const rows = [
+      ...verdict.blockers.map((blocker): Row => {
+        const { message, remedy } = blockerText(blocker)
+        return [say(`cli.gate.${blocker.kind}`), words(message), words(remedy)]
+      }),
+      ...verdict.waived.map((each): Row => [say('cli.gate.waived'), words(blockerText(each).message), each.reason]),
+    ]
+    for (const row of labelled(rows, 13)) print(`\n${row}`)
     for (const each of deletions) if (each.failures.length > 0) print(`\n${deletionText(each)}`)
     if (flakyScripts.length > 0) print(`\n${flakyScriptsText(flakyScripts)}`)
-    if (verdict.signOff)
-      print(`\nSigned off by ${verdict.signOff.tester} on ${verdict.signOff.createdAt.slice(0, 10)}.`)
+    const { signOff } = verdict
+    if (signOff) print(`\n${say('cli.gate.signed', { tester: signOff.tester, date: signOff.createdAt.slice(0, 10) })}`)
   }
   return EXIT_FOR[verdictOfGate(verdict)]
 }

@@ -20,7 +20,7 @@ function digestingReporter(): OnDigesting {
   }
 }
 
-/** The skill on disk, and all that the gate goes by. It runs nothing of the skill's. */
+/** The skill on disk, and all that the release check uses. It runs none of the skill's code. */
 export async function gather(db: Db, folder: string): Promise<{ inspection: Inspection; gathered: Gathered }> {
   const env = userEnvironment(true)
   const parsers = new Parsers(env)

@@ -1,11 +1,11 @@
-import { Refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { inThread } from '../engine/history/in-thread'
 import { dataFolder } from '../engine/paths'
 import { readTestable } from '../engine/skills/content'
 import { findSkill } from '../engine/skills/discovery'
 import { identify } from '../engine/skills/identity'
 import { closeDatabase } from '../engine/store/owners'
-import { counted } from '../messages/amounts'
+import { say } from '../messages/say'
 import { openStore } from './opening'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
 
@@ -21,12 +21,13 @@ export async function importFiles(paths: readonly string[], { json, into }: Opti
   const { imported, skipped, skillName, fits } = await inThread(dataFolder(), 'importRecords', sources, skillId)
   closeDatabase(db)
   if (fits.length > 0) {
-    throw new Refusal({
-      message: `A record of ${skillName} fits several skills: ${fits.flatMap(({ folders }) => folders.slice(0, 1)).join(', ')}.`,
-      remedy: 'Nothing was imported. Say which one it belongs to with `--into <folder>`.',
+    throw refusal('cli.import.several-skills', {
+      name: skillName,
+      folders: fits.flatMap(({ folders }) => folders.slice(0, 1)),
     })
   }
-  if (json) printJson({ imported, skipped })
-  else print(`Imported ${counted(imported, 'run')}${skipped > 0 ? `, and skipped ${skipped} with nothing new` : ''}.`)
+  if (json) await printJson(() => ({ imported, skipped }))
+  else if (imported === 0 && skipped > 0) print(say('cli.import.nothing-new', { count: paths.length }))
+  else print(say('cli.import.done', { imported, skipped }))
   return EXIT.passed
 }

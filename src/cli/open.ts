@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path'
 import type { Problem } from '../domain/model/problem'
 import { clip, oneLine } from '../domain/model/words'
-import { words } from '../messages/say'
+import { problem } from '../messages/phrase'
+import { say, words } from '../messages/say'
 import { APP_FOLDER } from '../engine/paths'
 import { findSkills } from '../engine/skills/discovery'
 import { execute } from '../engine/process/execute'
@@ -24,24 +25,16 @@ async function runDesktop(electron: string, folder: string | undefined): Promise
   const { failed, durationMs, signal, stderr, shortMessage } = await execute(electron, args, { env })
   if (!failed || durationMs > START_SECONDS * 1000 || ['SIGTERM', 'SIGINT', 'SIGKILL'].includes(signal ?? ''))
     return null
-  if (stderr.includes('SUID sandbox')) {
-    const helper = join(dirname(electron), 'chrome-sandbox')
-    return {
-      message: 'This system lets only approved programs start Chromium’s sandbox, as Ubuntu has since 24.04.',
-      remedy: `Make ${helper} owned by root, with mode 4755, or install the .deb package.`,
-    }
-  }
-  return {
-    message: `Electron did not start: ${clip(oneLine(stderr || (shortMessage ?? '')), 400)}`,
-    remedy: 'See “If the desktop app does not open” in docs/setup.md.',
-  }
+  if (stderr.includes('SUID sandbox'))
+    return problem('cli.open.sandbox', { helper: join(dirname(electron), 'chrome-sandbox') })
+  return problem('cli.open.failed', { cause: clip(oneLine(stderr || (shortMessage ?? '')), 400) })
 }
 
 export async function open(given: string | undefined): Promise<Exit> {
   const folder = given && (await findSkills(given)).root
   const electron = displayProblem() ?? (await findElectron())
-  const problem = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
-  if (!problem) return EXIT.passed
-  tell(`${words(problem.message)}\n${words(problem.remedy)}\nServing the browser version instead.`)
-  return serveApp(folder, { port: 0 })
+  const why = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
+  if (!why) return EXIT.passed
+  tell(`${words(why.message)}\n${words(why.remedy)}\n${say('cli.open.serving')}`)
+  return serveApp(folder, {})
 }

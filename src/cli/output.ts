@@ -4,6 +4,8 @@ import type { Result } from '../domain/model/expectation'
 import { messageOf, storageFaultOf } from '../domain/model/problem'
 import { withoutControls } from '../domain/model/words'
 import { inWords } from '../messages/json'
+import { inLanguage } from '../messages/language'
+import { say } from '../messages/say'
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, notMeasured: 3 } as const
 export type Exit = (typeof EXIT)[keyof typeof EXIT]
@@ -16,17 +18,16 @@ export interface JsonOption {
 
 let isCut = false
 
-/** A reader that has had enough, as `| head` has, is no failure. Any other cut output is, whatever the command found. */
+/** A closed pipe, as with `| head`, is fine. Any other failed write makes the command fail, whatever it found. */
 function noteFailure(error: unknown): void {
   if (isCut || (error as NodeJS.ErrnoException).code === 'EPIPE') return
   isCut = true
-  const cause = storageFaultOf(error) === 'full' ? 'the disk is full' : messageOf(error)
-  tell(`The output is incomplete, because it could not be written: ${cause}.\nMake room, or send it somewhere else.`)
+  tell(say('cli.output-cut', { isFull: storageFaultOf(error) === 'full', cause: messageOf(error) }))
   process.on('exit', () => (process.exitCode = EXIT.badInput))
 }
 
 process.stdout.on('error', noteFailure)
-// There is nowhere left to say so, and attempts that are under way must not end for it.
+// A broken stderr cannot be reported, and must not end the attempts that are running.
 process.stderr.on('error', () => undefined)
 
 /** The one way to stdout. */
@@ -34,7 +35,7 @@ export function write(content: string | Uint8Array): void {
   if (isCut) return
   if (process.stdout instanceof Socket) return void process.stdout.write(content)
   try {
-    // To a file, Node's own stream writes once, and drops in silence what did not fit.
+    // To a file, Node's own stream writes once, and silently drops what did not fit.
     writeFileSync(1, content)
   } catch (error) {
     noteFailure(error)
@@ -50,6 +51,7 @@ export function tell(text: string): void {
   process.stderr.write(`${withoutControls(text)}\n`)
 }
 
-export function printJson(document: object): void {
-  write(`${JSON.stringify(document, inWords, 2)}\n`)
+/** JSON is the same in every language, so `make` is called with English as the language. */
+export async function printJson(make: () => object): Promise<void> {
+  write(`${await inLanguage('en', () => JSON.stringify(make(), inWords, 2))}\n`)
 }

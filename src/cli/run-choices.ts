@@ -2,13 +2,11 @@ import { isDeepStrictEqual } from 'node:util'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { inWalkingOrder, type Case } from '../domain/model/case'
 import { MODEL_NAME, type AgentChoice, type Choices, type SamplingChoice, type SetupChoice } from '../domain/model/plan'
-import { Refusal } from '../messages/problem'
+import { refusal, type Refusal } from '../messages/problem'
 import type { DeclaredTarget } from '../domain/model/target'
 import { clip } from '../domain/model/words'
-import { words } from '../messages/say'
 import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
-import { givenTwice } from './repeats'
 import type { RunOptions } from './run-options'
 
 /** By agent: the values of `--model` or `--effort`. */
@@ -17,16 +15,11 @@ function valuesOf(flag: string, given: readonly string[] = [], agents: readonly 
   for (const text of given) {
     const [, agent = agents.length === 1 ? agents[0] : undefined, value = ''] = /^(?:([a-z]+)=)?(.*)$/s.exec(text) ?? []
     if (!agent || !agents.some((each) => each === agent)) {
-      const remedy = `Write it as \`${flag} ${agents[0]}=${value}\`, with an agent that --agent names.`
-      throw new Refusal({ message: `\`${flag} ${text}\` does not say which agent it is for.`, remedy })
+      throw refusal('cli.run.which-agent', { flag, text, agent: agents[0], value })
     }
-    if (!MODEL_NAME.test(value))
-      throw new Refusal({
-        message: `“${value}” is no value for ${flag}.`,
-        remedy: 'Give one word that does not begin with a dash.',
-      })
+    if (!MODEL_NAME.test(value)) throw refusal('usage.bad-name', { flag, text: value })
     const earlier = values.get(agent) ?? value
-    if (earlier !== value) throw givenTwice(`For ${agent}, ${flag}`, earlier, value)
+    if (earlier !== value) throw refusal('usage.given-twice-for-agent', { agent, flag, first: earlier, second: value })
     values.set(agent, value)
   }
   return values
@@ -65,25 +58,13 @@ const OF_A_TARGET = [
   'runUnconfined',
 ] as const
 
-/** A run has one set-up, and each agent once. So declared targets may take several. */
+/** A run has one set of agent settings and each agent once, so the declared targets may need several runs. */
 function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[]): Choices[] {
-  if (declared.length === 0)
-    throw new Refusal({
-      message: 'No agent was chosen.',
-      remedy: `Add --agent with one of ${CLI_AGENT_IDS.join(', ')}, or declare \`targets\` in skillwalk.yaml.`,
-    })
-  if (OF_A_TARGET.some((key) => options[key] !== undefined))
-    throw new Refusal({
-      message: 'A model or a set-up was given, but no agent.',
-      remedy: 'Add --agent, or leave those flags out to run the declared targets.',
-    })
+  if (declared.length === 0) throw refusal('cli.run.no-agent', { agents: CLI_AGENT_IDS })
+  if (OF_A_TARGET.some((key) => options[key] !== undefined)) throw refusal('cli.run.settings-alone')
   const runs: { agents: AgentChoice[]; setup: SetupChoice }[] = []
   for (const { agent, setup, problem } of declared) {
-    if (problem)
-      throw new Refusal({
-        message: `A target in skillwalk.yaml cannot be run. ${words(problem.message)}`,
-        remedy: 'Correct its path, or take the target out.',
-      })
+    if (problem) throw refusal('cli.run.bad-target', { message: problem.message })
     const shared = runs.find(
       (run) => isDeepStrictEqual(run.setup, setup) && run.agents.every((each) => each.agent !== agent.agent),
     )
@@ -104,7 +85,7 @@ export function chosenIn(
   return all.map((choices) => ({ ...choices, sampling, runsAhead: false }))
 }
 
-/** A filter that matches nothing is a slip, and must not pass for a run with no failures. */
+/** A filter that matches nothing is a mistake, and must not look like a run with no failures. */
 function matching(
   cases: readonly Case[],
   wanted: readonly string[],
@@ -129,20 +110,19 @@ export function filterCases(all: readonly Case[], { case: names = [], tag: tags 
       ? exact
       : all.filter(({ prompt }) => text && prompt.toLowerCase().includes(text.toLowerCase()))
   }
-  const named = matching(
-    all,
-    names,
-    byName,
-    (text) =>
-      new Refusal({ message: `No case has the id or the words “${text}”.`, remedy: '`skillwalk cases` lists them.' }),
-  )
+  const named = matching(all, names, byName, (text) => refusal('cli.run.no-such-case', { text }))
   const known = [...new Set(named.flatMap((each) => each.tags ?? []))]
-  const remedy = known.length > 0 ? `The tags are ${clip(known.join(', '), 300)}.` : 'Give cases `tags` in cases.yaml.'
   const tagged = matching(
     named,
     tags,
     (tag) => named.filter((each) => each.tags?.includes(tag)),
-    (tag) => new Refusal({ message: `No ${names.length > 0 ? 'chosen ' : ''}case has the tag “${tag}”.`, remedy }),
+    (tag) =>
+      refusal('cli.run.no-such-tag', {
+        tag,
+        isChosen: names.length > 0,
+        count: known.length,
+        tags: clip(known.join(', '), 300),
+      }),
   )
   const chosen = new Set(tagged)
   return all.filter((each) => each.golden || chosen.has(each))

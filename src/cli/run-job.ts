@@ -1,6 +1,6 @@
 import { faultsAmong, type CaseProblem } from '../domain/model/case'
 import type { SamplingChoice } from '../domain/model/plan'
-import { Refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { sum } from '../domain/model/statistics'
 import { targetsOf } from '../domain/model/target'
 import type { Slot } from '../domain/results/digest'
@@ -16,20 +16,20 @@ import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
-import { words } from '../messages/say'
+import { say, words } from '../messages/say'
 import { tell } from './output'
 import { chosenIn, filterCases, shardOf } from './run-choices'
 import { runNamed } from './run-named'
 import type { RunOptions } from './run-options'
 
-/** One sampling that is about to be spent on. */
+/** One sampling that is about to be started or continued. */
 export interface Job {
-  /** As it stands before that. A new one is not on record yet, and has an empty id. */
+  /** Its state before that. A new one is not stored yet, and has an empty id. */
   readonly sampling: Sampling
   readonly slots: readonly Slot[]
   /** What could not be read, and so is not tested. */
   readonly problems: readonly CaseProblem[]
-  /** Null when there is nothing to put on record. It is given what earlier jobs have left of the caps. */
+  /** Null when there is nothing to store. It is given what earlier jobs have left of the caps. */
   readonly begin: ((samplings: Samplings, caps: Caps) => Promise<void>) | null
 }
 
@@ -48,10 +48,7 @@ export async function newJobs(folder: string, options: RunOptions): Promise<Job[
   const declared = declaredTargets(folder, subject?.settings.targets)
   const [fault] = subject?.settings.problems ?? []
   if (fault && !options.agent && declared.length === 0)
-    throw new Refusal({
-      message: `No target could be read. ${fault.file}:${fault.line}: ${words(fault.message)}`,
-      remedy: 'Correct it, or add --agent.',
-    })
+    throw refusal('cli.run.unreadable-targets', { file: fault.file, line: fault.line, message: fault.message })
   const all = chosenIn(options, declared)
   const filtered = filterCases(skill.cases, options)
   const cases = shardOf(filtered, options)
@@ -71,9 +68,7 @@ export async function newJobs(folder: string, options: RunOptions): Promise<Job[
     }
     for (const target of declared.length > 0 ? targetsOf(plan) : []) {
       if (!declared.some((each) => each.target.key === target.key))
-        tell(
-          `${targetLabel(target)} is not a target in skillwalk.yaml. Leave out --agent to run the ones that the gate goes by.`,
-        )
+        tell(say('cli.run.undeclared', { target: targetLabel(target) }))
     }
     const sampling: Sampling = {
       ...{ id: '', kind: 'sampling', skillName, revision, cases, plan, samples: [], halts: [] },
@@ -97,11 +92,7 @@ export async function continuedJob(db: Db, folder: string, { resume, retry }: Ru
   const runs = listRuns(db, identify(db, skill)).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
   )
-  if (!runs[0])
-    throw new Refusal({
-      message: `${skill.name} has no sampling in ${dataFolder()}.`,
-      remedy: 'Start one with --agent.',
-    })
+  if (!runs[0]) throw refusal('cli.run.no-sampling', { name: skill.name, folder: dataFolder() })
   const given = resume ?? retry
   const id = typeof given === 'string' ? runNamed(given, runs, skill.name) : runs[0].id
   const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
@@ -112,7 +103,7 @@ export async function continuedJob(db: Db, folder: string, { resume, retry }: Ru
   }
 }
 
-/** A sampling as it ended, with the ids of the cases that the files on disk have left behind. */
+/** A sampling as it ended, with the ids of the cases whose results are already out of date. */
 export interface Ended {
   readonly sampling: Sampling
   readonly stale: ReadonlySet<string>

@@ -8,11 +8,11 @@ import { slotKey, type Slot } from '../domain/results/digest'
 import type { Sample } from '../domain/results/sample'
 import { agentsOf, cellIn, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
 import { expectationLabel } from '../messages/expectation'
+import { codeOf } from '../messages/json'
 import { reasonText } from '../messages/outcome'
+import { problem } from '../messages/phrase'
 import { whyUnmade, wordedReport } from '../messages/sampling'
 import { attemptsIn, type Ended, type Job } from './run-job'
-
-const DRY_RUN: Problem = { message: 'This was a dry run.', remedy: 'Run it without --dry-run.' }
 
 type Entry = Pick<Sample, 'outcome' | 'result' | 'loads' | 'unmet' | 'unticked' | 'turn' | 'cost'> & {
   readonly reason: Problem | null
@@ -25,7 +25,7 @@ const UNMADE: Omit<Entry, 'reason'> = {
 }
 
 function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, turn, cost }: Entry): object {
-  const why = reason && { reason: reason.message, remedy: reason.remedy }
+  const why = reason && { code: codeOf(reason.message), reason: reason.message, remedy: reason.remedy }
   return { id, outcome, ...why, result, loads, unmet: unmet.map(expectationLabel), unticked, turn, cost }
 }
 
@@ -36,8 +36,9 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
     ...each,
     reason: each.reason && reasonText(each.reason),
   }))
-  const reason = sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, agent) : DRY_RUN
-  // One entry for each attempt that was asked for, so that a reader need not know about halts. The last of a slot stands.
+  const reason =
+    sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, agent) : problem('cli.run.dry-run')
+  // One entry for each attempt that was asked for, so that a reader need not know about halts. A retry replaces the earlier attempt.
   const asked = slotsOf([snapshot], [agent], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
   const standing = new Map([...asked, ...made].map((each) => [slotKey(each), each]))
   const entries = (purpose: Slot['purpose']): object[] =>

@@ -1,4 +1,4 @@
-import { Refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { dataFolder } from '../engine/paths'
 
 /** The id of the one run that begins with what was given, or of the latest. `runs` are newest first. */
@@ -8,16 +8,9 @@ export function runNamed(
   skillName: string,
 ): string {
   const latest = runs.find(({ isCandidate }) => !isCandidate) ?? runs[0]
-  if (!latest)
-    throw new Refusal({
-      message: `${skillName} has no runs in ${dataFolder()}.`,
-      remedy: 'Walk through it first, or check SKILLWALK_HOME.',
-    })
+  if (!latest) throw refusal('cli.no-runs', { name: skillName, folder: dataFolder() })
   const [found, another] = given === 'latest' ? [latest] : runs.filter(({ id }) => id.startsWith(given))
   if (found && !another) return found.id
   const ids = runs.slice(0, 5).map(({ id }) => id)
-  throw new Refusal({
-    message: `“${given}” does not name one run of ${skillName}.`,
-    remedy: `Its latest are ${ids.join(', ')}.`,
-  })
+  throw refusal('cli.unknown-run', { given, name: skillName, ids })
 }

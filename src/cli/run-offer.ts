@@ -18,7 +18,7 @@ export function offerSelfTests(db: Db, samplings: readonly Sampling[]): void {
     try {
       setSetting(db, key, version)
     } catch {
-      // It is only offered again. The run's results and exit code must stand.
+      // At worst it is offered again. That must not cost the run's results or exit code.
     }
   }
 }

@@ -1,8 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from 'commander'
+import { Option, type Command } from 'commander'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { LIMITS } from '../domain/model/limits'
 import { DEFAULT_SAMPLING, type SetupChoice } from '../domain/model/plan'
+import { phrase } from '../messages/phrase'
+import { say } from '../messages/say'
 import type { JsonOption } from './output'
+import { BadValue } from './usage'
 
 export interface Shard {
   /** From 1. */
@@ -41,14 +44,14 @@ const whole =
   (most: number) =>
   (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text)
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`)
+    throw new BadValue(phrase('usage.give-whole', { most }))
   }
 
 const positive =
   (most: number) =>
   (text: string): number => {
     if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text)
-    throw new InvalidArgumentError(`Give a number above 0, and at most ${most}.`)
+    throw new BadValue(phrase('usage.give-positive', { most }))
   }
 
 const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value]
@@ -57,7 +60,7 @@ function parseAgents(text: string, earlier: readonly AgentId[] = []): AgentId[] 
   const agents = text.split(',').map((given) => {
     const agent = CLI_AGENT_IDS.find((id) => id === given.trim())
     if (agent) return agent
-    throw new InvalidArgumentError(`Choose from ${CLI_AGENT_IDS.join(', ')}.`)
+    throw new BadValue(phrase('usage.give-choice', { choices: CLI_AGENT_IDS }))
   })
   return [...new Set([...earlier, ...agents])]
 }
@@ -65,7 +68,7 @@ function parseAgents(text: string, earlier: readonly AgentId[] = []): AgentId[] 
 function parseShard(text: string): Shard {
   const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : []
   if (index >= 1 && index <= count) return { index, count }
-  throw new InvalidArgumentError('Write it as i/n, with i from 1 to n, such as 2/4.')
+  throw new BadValue(phrase('usage.give-shard'))
 }
 
 const MOST_DOLLARS = 10_000
@@ -73,48 +76,40 @@ const MOST_DOLLARS = 10_000
 export function withRunOptions(command: Command): Command {
   const { samples, concurrency } = DEFAULT_SAMPLING
   command
-    .optionsGroup('Agents:')
-    .option(
-      '--agent <id>',
-      `${CLI_AGENT_IDS.join(', ')}; repeat it or use commas (default: the targets in skillwalk.yaml)`,
-      parseAgents,
-    )
-    .option('--model <name>', 'as `id=name` with several agents (default: the agent’s own)', repeated)
-    .option('--effort <level>', 'the reasoning effort, written like --model', repeated)
-    .optionsGroup('Cases:')
-    .option('--case <id>', 'only this case, by its id or a part of its prompt; repeatable', repeated)
-    .option('--tag <tag>', 'only cases with this tag; repeatable', repeated)
-    .option('--shard <i/n>', 'only the i-th of n equal parts of the cases', parseShard)
-    .optionsGroup('Sampling:')
-    .option('--samples <n>', 'attempts at each case on each agent', whole(LIMITS.samples), samples)
-    .option('--concurrency <n>', 'attempts at a time', whole(LIMITS.concurrency), concurrency)
+    .optionsGroup(say('help.title.agents'))
+    .option('--agent <id>', say('help.run.agent', { agents: CLI_AGENT_IDS }), parseAgents)
+    .option('--model <name>', say('help.run.model'), repeated)
+    .option('--effort <level>', say('help.run.effort'), repeated)
+    .optionsGroup(say('help.title.cases'))
+    .option('--case <id>', say('help.run.case'), repeated)
+    .option('--tag <tag>', say('help.run.tag'), repeated)
+    .option('--shard <i/n>', say('help.run.shard'), parseShard)
+    .optionsGroup(say('help.title.sampling'))
+    .option('--samples <n>', say('help.run.samples'), whole(LIMITS.samples), samples)
+    .option('--concurrency <n>', say('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)
     .option(
       '--timeout <seconds>',
-      `for a case with none of its own (default: ${LIMITS.turnSeconds})`,
+      say('help.run.timeout', { seconds: LIMITS.turnSeconds }),
       positive(LIMITS.longestTurnSeconds),
     )
-    .option('--max-attempts <n>', 'start no more than this many', whole(LIMITS.attemptsOfOneRun))
-    .option('--max-cost <dollars>', 'start no more once this much is reported', positive(MOST_DOLLARS))
-    .option('--baseline', 'also send the cases without the skill, and compare')
-    .option('--explicit', 'also invoke the skill by name, once a case')
-    .option('--whole-turns', 'never end an attempt at the load')
-    .optionsGroup('Set-up:')
-    .addOption(
-      new Option('--setup <kind>', 'hide your other skills, or keep them (default: clean)').choices(['clean', 'mine']),
-    )
-    .option('--with <skill>', 'stage a neighbour skill; repeatable', repeated)
-    .option('--rule <file>', 'stage this as the workspace’s AGENTS.md, CLAUDE.md or GEMINI.md')
-    .option('--mcp <file>', 'stage the `mcpServers` of this JSON file')
-    .option('--send-descriptions', 'make an agent that would send names alone send descriptions')
-    .option('--allow-commands', 'allow any command and the network, not only the skill’s scripts')
-    .option('--run-unconfined', 'run generated code even where this machine cannot confine it')
-  // A sampling goes on as it was planned, or its samples would not be alike.
+    .option('--max-attempts <n>', say('help.run.max-attempts'), whole(LIMITS.attemptsOfOneRun))
+    .option('--max-cost <dollars>', say('help.run.max-cost'), positive(MOST_DOLLARS))
+    .option('--baseline', say('help.run.baseline'))
+    .option('--explicit', say('help.run.explicit'))
+    .option('--whole-turns', say('help.run.whole-turns'))
+    .optionsGroup(say('help.title.setup'))
+    .addOption(new Option('--setup <kind>', say('help.run.setup')).choices(['clean', 'mine']))
+    .option('--with <skill>', say('help.run.with'), repeated)
+    .option('--rule <file>', say('help.run.rule'))
+    .option('--mcp <file>', say('help.run.mcp'))
+    .option('--send-descriptions', say('help.run.send-descriptions'))
+    .option('--allow-commands', say('help.run.allow-commands'))
+    .option('--run-unconfined', say('help.run.run-unconfined'))
+  // A sampling continues with its original plan, or its samples could not be compared.
   const planned = command.options.map((option) => option.attributeName())
   return command
-    .optionsGroup('Other:')
-    .addOption(
-      new Option('--resume [id]', 'make what the latest sampling, or this one, left unmade').conflicts(planned),
-    )
-    .addOption(new Option('--retry [id]', 'make its unmeasured attempts again').conflicts([...planned, 'resume']))
-    .option('--dry-run', 'say what would be sent, and send nothing')
+    .optionsGroup(say('help.title.other'))
+    .addOption(new Option('--resume [id]', say('help.run.resume')).conflicts(planned))
+    .addOption(new Option('--retry [id]', say('help.run.retry')).conflicts([...planned, 'resume']))
+    .option('--dry-run', say('help.run.dry-run'))
 }

@@ -1,10 +1,11 @@
 import type { EngineState } from '../domain/contract'
 import { AGENT_NAMES } from '../domain/model/agent'
-import { clip, oneLine } from '../domain/model/words'
+import { oneLine } from '../domain/model/words'
 import type { Progress } from '../domain/results/sampling'
 import { outcomeLabel } from '../messages/outcome'
 import { progressLabel } from '../messages/sampling'
-import { purposeLabel } from '../messages/setup'
+import { say } from '../messages/say'
+import { clipped } from './columns'
 import { tell } from './output'
 
 const BAR_CELLS = 24
@@ -13,7 +14,7 @@ const CLEAR_LINE = '\r\x1b[2K'
 function bar(progress: Progress): string {
   const filled = Math.round((progress.done / Math.max(1, progress.total)) * BAR_CELLS)
   const line = `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${progressLabel(progress)}`
-  return line.slice(0, (process.stderr.columns || 80) - 1)
+  return clipped(line, (process.stderr.columns || 80) - 1)
 }
 
 /** On a terminal a bar that is redrawn, and in a log a line for each attempt. Both go to stderr. */
@@ -24,9 +25,10 @@ export function progressReporter(): (sampling: EngineState['sampling']) => void 
     const { progress, samples, cases } = sampling
     if (process.stderr.isTTY) return void process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
     for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
-      const prompt = clip(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 50)
-      const who = AGENT_NAMES[agent] + (purpose === 'test' ? '' : `, ${purposeLabel(purpose).toLowerCase()}`)
-      tell(`[${progress ? progressLabel(progress) : 'done'}] ${who}: ${outcomeLabel(outcome)}: ${prompt}`)
+      const prompt = clipped(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 51)
+      const who = say('cli.run.who', { agent: AGENT_NAMES[agent], purpose })
+      const soFar = progress ? progressLabel(progress) : say('cli.run.done')
+      tell(say('cli.run.progress', { progress: soFar, who, outcome: outcomeLabel(outcome), prompt }))
     }
     reported = samples.length
   }

@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs'
-import type { Problem } from '../domain/model/problem'
 import { sum } from '../domain/model/statistics'
 import type { Sample } from '../domain/results/sample'
 import type { Sampling } from '../domain/results/sampling'
@@ -8,16 +7,12 @@ import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { Samplings } from '../engine/sampling/samplings'
 import type { Db } from '../engine/store/database'
+import { problem } from '../messages/phrase'
 import type { Caps, Job } from './run-job'
 import { progressReporter } from './run-progress'
 import { cancelledBySignals } from './signals'
 
-const NOT_BEGUN: Problem = {
-  message: 'This target was not begun, because the command was cancelled or had reached its cap.',
-  remedy: 'Run the command again.',
-}
-
-/** The caps hold for the whole command. Null once one is spent, or cannot be held. */
+/** The caps apply to the whole command. Null once one is reached, or if an unreported cost makes it impossible to tell. */
 function capsLeft({ maxAttempts, maxCost }: Caps, made: readonly Sample[]): Caps | null {
   const spent = made.some(({ hasUnreportedCost }) => hasUnreportedCost)
     ? Infinity
@@ -46,7 +41,7 @@ export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampl
         done.flatMap(({ samples }) => samples),
       )
     if (!caps || !begin) {
-      done.push({ ...sampling, halts: [{ agent: null, problem: NOT_BEGUN }] })
+      done.push({ ...sampling, halts: [{ agent: null, problem: problem('cli.run.not-begun') }] })
       continue
     }
     report = progressReporter()

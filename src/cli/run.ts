@@ -2,9 +2,10 @@ import { standingFailures } from '../domain/gate/gate'
 import { releaseOf } from '../domain/gate/release'
 import { worstOf } from '../domain/judge/judgement'
 import type { AgentId } from '../domain/model/agent'
+import { EXPECTS } from '../domain/model/case'
 import type { Result } from '../domain/model/expectation'
 import { targetsOf } from '../domain/model/target'
-import { clip, oneLine } from '../domain/model/words'
+import { oneLine } from '../domain/model/words'
 import { lacksBaseline } from '../domain/results/baseline'
 import { isUnmeasured } from '../domain/results/digest'
 import { agentsOf, countVerdicts, resultsOfSampling } from '../domain/results/sampling'
@@ -12,10 +13,12 @@ import { findSkill } from '../engine/skills/discovery'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { listRuns, skillOfRun } from '../engine/store/runs'
-import { counted } from '../messages/amounts'
 import { blockerText } from '../messages/blocker'
+import { groupLabel } from '../messages/case'
 import { clearsText, targetLabel } from '../messages/cell'
-import { words } from '../messages/say'
+import { sentences } from '../messages/phrase'
+import { say, words } from '../messages/say'
+import { clipped, columnWidth, padded } from './columns'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
 import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
@@ -27,24 +30,33 @@ import { makeSamplings } from './run-samplings'
 
 function announce(jobs: readonly Job[]): string {
   const slots = jobs.flatMap((job) => job.slots)
-  if (slots.length === 0) return 'There is no attempt to make.'
+  if (slots.length === 0) return say('cli.run.nothing-to-do')
   const targets = jobs.flatMap(({ sampling, slots: own }) =>
     targetsOf(sampling.plan).filter(({ agent }) => own.some((slot) => slot.agent === agent)),
   )
-  const cases = counted(new Set(slots.map(({ caseId }) => caseId)).size, 'case')
-  const capped = attemptsIn(jobs) < slots.length ? `, of ${slots.length} planned` : ''
-  return `${counted(attemptsIn(jobs), 'attempt')}${capped}: ${cases} on ${targets.map(targetLabel).join(', ')}.`
+  const [attempts, planned] = [attemptsIn(jobs), slots.length]
+  const cases = new Set(slots.map(({ caseId }) => caseId)).size
+  return say('cli.run.plan', {
+    attempts,
+    planned,
+    isCapped: attempts < planned,
+    cases,
+    targets: targets.map(targetLabel),
+  })
 }
 
 function printPlan(jobs: readonly Job[]): void {
+  const width = columnWidth(EXPECTS.map(groupLabel), 0)
   for (const { slots, sampling } of jobs) {
     const byCase = Map.groupBy(slots, ({ caseId }) => caseId)
     for (const { id, prompt, expect } of sampling.cases) {
       for (const [agent, { length }] of Map.groupBy(byCase.get(id) ?? [], (slot) => slot.agent))
-        print(`${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${expect.padEnd(12)} ${clip(oneLine(prompt), 90)}`)
+        print(
+          `${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${padded(groupLabel(expect), width)} ${clipped(oneLine(prompt), 91)}`,
+        )
     }
   }
-  print(`${announce(jobs)} Nothing was sent.`)
+  print(words(sentences(announce(jobs), say('cli.run.nothing-sent'))))
 }
 
 function verdictOfRun({ sampling, stale }: Ended): Result {
@@ -60,16 +72,14 @@ function verdictOfRun({ sampling, stale }: Ended): Result {
   return verdicts['not-measured'] > 0 || isShort ? 'not-measured' : 'pass'
 }
 
-/** A run is judged by its own attempts, and the gate by all. So a pass here may still be a failure there. */
+/** A run is judged by its own attempts, and the release check by all runs. So a case can pass here and still block there. */
 async function tellStandingFailures(db: Db, folder: string, ended: readonly Ended[]): Promise<void> {
   if (listRuns(db, skillOfRun(db, ended[0]?.sampling.id ?? '') ?? '').length <= ended.length) return
   const { gather } = await import('./gathering')
   const { blockers } = releaseOf((await gather(db, folder)).gathered.facts).gate
   const failures = ended.flatMap(({ sampling }) => standingFailures(blockers, resultsOfSampling(sampling)))
   for (const each of new Map(failures.map((failure) => [failure.id, failure])).values())
-    tell(
-      `Over all runs, this still blocks the release: ${words(blockerText(each).message)} ${clearsText(each.cause.cell)}`,
-    )
+    tell(say('cli.run.still-blocks', { why: sentences(blockerText(each).message, clearsText(each.cause.cell)) }))
 }
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {
@@ -83,7 +93,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   for (const each of before) if (each.stale.size > 0) tell(staleWarning(each))
   const unread: Result = jobs.some(({ problems }) => problems.length > 0) ? 'not-measured' : 'pass'
   if (options.dryRun || jobs.every(({ begin }) => !begin)) {
-    if (options.json) printJson(runJson(before, jobs))
+    if (options.json) await printJson(() => runJson(before, jobs))
     else printPlan(jobs)
     return EXIT_FOR[unread]
   }
@@ -93,7 +103,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   try {
     const made = await makeSamplings(db, jobs)
     const ended = await againstDisk(folder, made)
-    if (options.json) printJson(runJson(ended, jobs))
+    if (options.json) await printJson(() => runJson(ended, jobs))
     else ended.forEach(printSampling)
     await tellStandingFailures(db, folder, ended)
     offerSelfTests(db, made)

@@ -1,16 +1,16 @@
 import { realpathSync, writeFileSync } from 'node:fs'
 import { AGENT_NAMES, type CliAgentId } from '../domain/model/agent'
 import { MODEL_NAME } from '../domain/model/plan'
-import { messageOf } from '../domain/model/problem'
 import type { SelfTest } from '../domain/model/self-test'
 import { sweepWorkspaces } from '../engine/attempts/workspace'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
 import { SelfTests } from '../engine/self-test'
 import { openDatabase } from '../engine/store/database'
-import { problemOf, Refusal } from '../messages/problem'
+import { causeOf, problemOf, refusal } from '../messages/problem'
 import { say, words } from '../messages/say'
 import { selfTestSummary } from '../messages/self-test'
+import { columnWidth, labelled, padded, type Row } from './columns'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 import { cancelledBySignals } from './signals'
 
@@ -22,36 +22,29 @@ export interface SelfTestOptions extends JsonOption {
 const EXITS = { passed: EXIT.passed, failed: EXIT.failed, cancelled: EXIT.notMeasured, running: EXIT.notMeasured }
 
 function printLinks({ links }: SelfTest): void {
-  for (const { id, result, detail, problem } of links) {
-    const head = say(`link.${id}`).padEnd(17) + say(`link.${result}`).padEnd(8)
-    print(
-      (
-        head +
-        (problem
-          ? `${words(problem.message)}\n${' '.repeat(head.length)}${words(problem.remedy)}`
-          : words(detail ?? ''))
-      ).trimEnd(),
-    )
-  }
+  const width = columnWidth(
+    links.map(({ id }) => say(`link.${id}`)),
+    17,
+  )
+  const rows = links.map(({ id, result, detail, problem }): Row => {
+    const head = padded(say(`link.${id}`), width) + say(`link.${result}`)
+    return problem ? [head, words(problem.message), words(problem.remedy)] : [head, words(detail ?? '')]
+  })
+  labelled(rows, width + 8).forEach(print)
 }
 
 function writeReport(path: string, text: string, flag: 'a' | 'w'): void {
   try {
     writeFileSync(path, text, { flag })
   } catch (error) {
-    const message = `The report cannot be written to ${path}: ${messageOf(error)}.`
-    throw new Refusal({ message, remedy: 'Give --report a file in a folder that exists, and that you can write to.' })
+    throw refusal('cli.doctor.report-not-written', { path, cause: causeOf(error) })
   }
 }
 
-/** To ask for it is the consent, as it is for `run`, so nothing waits for an answer. */
+/** As with `run`, giving the command is the user's consent, so it asks no question. */
 export async function selfTest(agent: CliAgentId, { model, report, json }: SelfTestOptions): Promise<Exit> {
-  if (model !== undefined && !MODEL_NAME.test(model))
-    throw new Refusal({
-      message: `“${model}” is no value for --model.`,
-      remedy: 'Give one word that does not begin with a dash.',
-    })
-  // Before a prompt is spent.
+  if (model !== undefined && !MODEL_NAME.test(model)) throw refusal('usage.bad-name', { flag: '--model', text: model })
+  // Find a bad path before any prompt is paid for.
   if (report !== undefined) writeReport(report, '', 'a')
   const db = openDatabase(dataFolder())
   try {
@@ -69,13 +62,13 @@ export async function selfTest(agent: CliAgentId, { model, report, json }: SelfT
       },
     )
     if (report !== undefined) writeReport(report, (await tests.report()).text, 'w')
-    if (json) printJson(test)
+    if (json) await printJson(() => test)
     else {
       printLinks(test)
       print(`\n${selfTestSummary(test)}`)
     }
-    if (report !== undefined) tell(`Wrote ${report}`)
-    else if (test.result === 'failed') tell('For a bug report, add `--report FILE`. It holds no keys or names.')
+    if (report !== undefined) tell(say('cli.wrote', { path: report }))
+    else if (test.result === 'failed') tell(say('cli.doctor.report-hint'))
     return EXITS[test.result]
   } finally {
     db.close()

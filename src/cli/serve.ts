@@ -3,11 +3,12 @@ import { userEnvironment } from '../engine/process/environment'
 import { dataFolder } from '../engine/paths'
 import { serve } from '../engine/host/server'
 import { findSkills } from '../engine/skills/discovery'
+import { say } from '../messages/say'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 
 export async function serveApp(
   given: string | undefined,
-  { port, json }: JsonOption & { port: number },
+  { port = 0, json }: JsonOption & { port?: number },
 ): Promise<Exit> {
   const folder = given && (await findSkills(given)).root
   const label = process.env.SKILLWALK_LABEL
@@ -17,9 +18,9 @@ export async function serveApp(
     const stopped = new Promise((resolve) =>
       ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((name) => process.on(name, resolve)),
     )
-    if (json) printJson({ url: server.url })
+    if (json) await printJson(() => ({ url: server.url }))
     else print(server.url)
-    tell('Open this address in a browser. Anyone who has it can run your agent. Ctrl+C stops Skillwalk.')
+    tell(say('cli.serve.ready'))
     await stopped
     server.close()
   } finally {

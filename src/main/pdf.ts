@@ -1,8 +1,9 @@
 import { BrowserWindow, session } from 'electron'
 import { randomUUID } from 'node:crypto'
 
-const FOOTER = `<div style="width: 100%; font-size: 8px; color: #62666d; text-align: center">
-  <span class="title"></span> · <span class="pageNumber"></span> of <span class="totalPages"></span></div>`
+// The footer has no words of its own, so that it suits a record in any language. It does not inherit the page's fonts.
+const FOOTER = `<div style="width: 100%; font: 8px system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif; color: #62666d; text-align: center">
+  <span class="title"></span> · <span class="pageNumber"></span> / <span class="totalPages"></span></div>`
 
 /** Prints a record in a hidden window that has no script, and that gets this one page for any request. */
 export async function printPdf(html: string): Promise<Buffer> {

@@ -1,14 +1,18 @@
-import { isPhrase, type Phrase } from '../domain/model/phrase'
+import { isPhrase, type Wording } from '../domain/model/phrase'
 import { words } from './say'
 
-/** Of several sentences, the first names the fault. */
-export function codeOf({ phrase, values }: Phrase): string {
-  return phrase === 'sentences' && isPhrase(values?.before) ? codeOf(values.before) : phrase
+/** Of several sentences, the first names the fault. Plain text, as from an agent or an earlier release, has the code `text`. */
+export function codeOf(wording: Wording): string {
+  if (!isPhrase(wording)) return 'text'
+  const first = wording.values?.before
+  return wording.phrase === 'sentences' && isPhrase(first) ? codeOf(first) : wording.phrase
 }
 
 /** A replacer for `JSON.stringify`. Each phrase becomes its words, and each message gains its `code`. */
 export function inWords(_key: string, value: unknown): unknown {
   if (isPhrase(value)) return words(value)
-  const hasMessage = typeof value === 'object' && value !== null && 'message' in value
-  return hasMessage && isPhrase(value.message) ? { code: codeOf(value.message), ...value } : value
+  if (typeof value !== 'object' || value === null || !('message' in value)) return value
+  return isPhrase(value.message) || typeof value.message === 'string'
+    ? { code: codeOf(value.message), ...value }
+    : value
 }

@@ -12,9 +12,11 @@ export async function sandboxed(options) {
   return sandbox
 }
 
-/** The promise has the running process as `child`. */
+/** The promise has the running process as `child`. It speaks English, whatever the system's language. */
 export function skillwalk({ env }, args, nodeArgs = []) {
-  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), ...args], { env })
+  const child = spawn(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), ...args], {
+    env: { SKILLWALK_LANG: 'en', ...env },
+  })
   const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]).then(
     ([[status], stdout, stderr]) => ({ status, stdout, stderr, json: args.includes('--json') && JSON.parse(stdout) }),
   )

@@ -17,8 +17,10 @@ export async function inThread<Name extends keyof Jobs>(
   name: Name,
   ...args: Args<Name>
 ): Promise<Result<Name>> {
+  // An import tries each phrase in English, since a translation may use fewer of its values.
+  const language = name === 'importRecords' ? 'en' : spoken.language
   const worker = new Worker(join(APP_FOLDER, 'out', 'main', 'history-worker.js'), {
-    workerData: { dataFolder, language: spoken.language, name, args },
+    workerData: { dataFolder, language, name, args },
     // Left alone, the space for short-lived objects grows to 128 MB in a long import.
     resourceLimits: { maxYoungGenerationSizeMb: 24 },
   })

@@ -2,7 +2,7 @@ import { dirname } from 'node:path'
 import { ENGLISH_FORMATS } from '../../domain/contract/record-formats'
 import { LIMITS } from '../../domain/model/limits'
 import { inLanguage, spoken } from '../../messages/language'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
 import { loadBundle, type Depth } from '../store/bundle'
@@ -15,23 +15,19 @@ import type { Format, RecordRequest, Source } from './source'
 /** Each is loaded when it is asked for, since each export starts a thread of its own. */
 const FORMATS = import.meta.glob<Format>(['./formats/*.ts', './formats/*/index.ts'])
 
-/** The latest run first, and then each other that the release rests on. */
+/** The latest run first, and then each other run that the release check uses. */
 function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
   const all = listRuns(db, skillId)
   const latest = all.find(({ isCandidate }) => !isCandidate) ?? all[0]
   if (!latest) return []
-  // With the folder gone, the latest run is the nearest thing to it.
+  // With the folder gone, the latest run's version takes its place.
   const { triggering } = readRun(db, latest.id, []).revision
   const needed = new Set(
     release?.runIds ?? all.flatMap(({ id }) => (readRun(db, id, []).revision.triggering === triggering ? [id] : [])),
   )
   const ids = [latest, ...all.filter((run) => run !== latest && needed.has(run.id))].map(({ id }) => id)
   if (countAttempts(db, ids) <= LIMITS.releaseAttempts) return ids
-  throw new Refusal({
-    message: `The release record would hold more than ${LIMITS.releaseAttempts.toLocaleString('en')} attempts.`,
-    remedy:
-      'Export one run at a time, or delete runs that you no longer need. `skillwalk gate --json` gives the gate alone.',
-  })
+  throw refusal('record.too-many-attempts', { limit: LIMITS.releaseAttempts })
 }
 
 function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
@@ -53,10 +49,7 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
   )
   const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], []]
   if (runs.length + signOffs.length + deletions.length === 0)
-    throw new Refusal({
-      message: `${request.skillName} has no runs in ${dirname(db.name)}.`,
-      remedy: 'Walk through it first, or check SKILLWALK_HOME.',
-    })
+    throw refusal('record.no-runs', { name: request.skillName, folder: dirname(db.name) })
   const bundle = loadBundle(
     db,
     { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },
@@ -74,6 +67,7 @@ async function withRecord<Result>(
   take: (content: ReturnType<Format['render']>) => Result,
 ): Promise<Result> {
   const load = FORMATS[`./formats/${request.format}.ts`] ?? FORMATS[`./formats/${request.format}/index.ts`]
+  // Not translated: this is a bug.
   if (!load) throw new Error(`The format ${request.format} has no writer.`)
   const { depth, render } = await load()
   const language = ENGLISH_FORMATS.includes(request.format) ? 'en' : (request.language ?? spoken.language)
@@ -88,7 +82,7 @@ export function makeRecord(db: Db, request: RecordRequest): Promise<string | Buf
   return withRecord(db, request, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
 }
 
-/** Of a JSON record's transcripts, it holds one at a time. */
+/** Keeps only one of a JSON record's transcripts in memory at a time. */
 export function saveRecord(db: Db, request: RecordRequest, path: string): Promise<void> {
   return withRecord(db, request, (content) => replaceFile(path, content))
 }

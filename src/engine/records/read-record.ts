@@ -3,6 +3,7 @@ import type { Case } from '../../domain/model/case'
 import type { Attempt, Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { digestOf } from '../../domain/results/digest'
+import { refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
 import type { Output } from '../store/bundle'
 import type { Incoming, IncomingAttempt, IncomingRun, Loaded } from '../store/merge'
@@ -14,26 +15,27 @@ import {
   upgradedWaiver,
   type ContentOf,
 } from '../store/migrations/upgrades'
+import { restored } from './phrases'
 import type { OpenRecord } from './record-file'
-import { AttemptRecord, RecordOutline, type RunOutline } from './schema'
+import { AttemptRecord, PATH_OUTSIDE, RecordOutline, type RunOutline } from './schema'
 
-/** Clocks differ, but a run from far ahead would stand as the latest for good. */
+/** Clocks differ, but a run from far ahead would count as the latest for ever. */
 const CLOCK_SLACK_MS = 24 * 60 * 60 * 1000
 /** The texts of an attempt that are stored a part at a time. */
 const OUTPUT = /^\/transcript$|^\/recording\/\*\/data$/
 
-/** As it was written, and not as zod copies it, so that a second export is the same text. */
+/** Returns the JSON itself and not zod's copy, so that a second export gives the same text. */
 function checked<Value>(record: OpenRecord, schema: z.ZodType<Value>, json: unknown, at: PropertyKey[] = []): Value {
   const [issue] = schema.safeParse(json).error?.issues ?? []
-  if (issue) throw record.refusal(`is not valid at ${[...at, ...issue.path].join('.')}: ${issue.message}`)
-  return json as Value
+  if (!issue) return json as Value
+  const fault = issue.message === PATH_OUTSIDE ? 'path-outside' : 'invalid'
+  throw record.refusal(fault, { at: [...at, ...issue.path].join('.'), detail: issue.message })
 }
 
 function assertFits(record: OpenRecord, { revisions }: RecordOutline, time: string, revisionId?: string): void {
-  if (Date.parse(time) > Date.now() + CLOCK_SLACK_MS)
-    throw record.refusal('is not valid: it is dated in the future. Check the clocks of both machines')
+  if (Date.parse(time) > Date.now() + CLOCK_SLACK_MS) throw refusal('import.future', { name: record.name })
   if (revisionId && !revisions.some(({ revision }) => revision.id === revisionId))
-    throw record.refusal('is not valid: it names a revision that it does not hold')
+    throw record.refusal('missing-revision')
 }
 
 type WrittenPlan = RunOutline['run']['plan']
@@ -80,15 +82,14 @@ function runOf(
     })),
   }
   assertFits(record, outline, run.startedAt, skill.revision.id)
-  if ((run.kind === 'sampling') !== (run.plan.sampling !== null))
-    throw record.refusal('is not valid: its plan is not of its kind')
+  if ((run.kind === 'sampling') !== (run.plan.sampling !== null)) throw record.refusal('wrong-plan')
 
   /** Checks one attempt, and keeps of it only what tells whether it is new. */
   function attemptOf(marker: unknown, caseId: string, path: PropertyKey[]): IncomingAttempt {
-    const written = checked(record, AttemptRecord, record.json.valueOf(marker, OUTPUT), path)
+    const written = restored(checked(record, AttemptRecord, record.json.valueOf(marker, OUTPUT), path))
     const { attempt } = loadedOf(record, caseOf, written)
     assertFits(record, outline, attempt.startedAt, attempt.revision.id)
-    if (attempt.case.id !== caseId) throw record.refusal('is not valid: an attempt stands under another case')
+    if (attempt.case.id !== caseId) throw record.refusal('wrong-case')
     // Proves that it can be judged, before it is kept.
     digestOf(attempt, head)
     const { id, endedAt, reviews } = attempt
@@ -101,7 +102,7 @@ function runOf(
 }
 
 function loader(record: OpenRecord, caseOf: CaseReader, marker: unknown): IncomingAttempt['load'] {
-  return () => loadedOf(record, caseOf, record.json.valueOf(marker, OUTPUT) as AttemptRecord)
+  return () => loadedOf(record, caseOf, restored(record.json.valueOf(marker, OUTPUT) as AttemptRecord))
 }
 
 function* decoded(base64: Iterable<string>): Generator<Buffer> {
@@ -122,7 +123,7 @@ function blobOf(record: OpenRecord, hash: string, marker: string): () => Buffer 
   function* counted(): Generator<Buffer> {
     for (const part of parts()) yield ((size += part.length), part)
   }
-  if (hashOfParts(counted()) !== hash) throw record.refusal('is not valid: a file in it does not match its hash')
+  if (hashOfParts(counted()) !== hash) throw record.refusal('wrong-hash')
   return () => {
     const content = Buffer.allocUnsafe(size)
     let at = 0
@@ -133,7 +134,7 @@ function blobOf(record: OpenRecord, hash: string, marker: string): () => Buffer 
 
 /** Checks all of a record, and holds only its outline. The rest is read from it again, so it has to stay open. */
 export function readRecord(record: OpenRecord): Incoming {
-  const written = checked(record, RecordOutline, record.outline())
+  const written = restored(checked(record, RecordOutline, record.outline()))
   const blobs = new Map(Object.entries(written.blobs).map(([hash, marker]) => [hash, blobOf(record, hash, marker)]))
   const contentOf: ContentOf = (hash) => blobs.get(hash)?.()
   const isFormat1 = written.run && !written.run.plan.pins
@@ -149,7 +150,7 @@ export function readRecord(record: OpenRecord): Incoming {
     ...otherRuns.map((other, index) => runOf(record, outline, other, ['otherRuns', index], contentOf)),
   ]
   const ids = runs.flatMap(({ attempts }) => attempts.map(({ id }) => id))
-  if (new Set(ids).size < ids.length) throw record.refusal('is not valid: two attempts have one id')
+  if (new Set(ids).size < ids.length) throw record.refusal('same-id')
   for (const { createdAt, revision } of signOffs) assertFits(record, outline, createdAt, revision.id)
   for (const { createdAt } of scripts) assertFits(record, outline, createdAt)
   return {

@@ -2,7 +2,8 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import { phrase, type Values } from '../../messages/phrase'
+import { Refusal, refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
 import { LargeJson, type Bytes } from '../files/large-json'
 import { assertReadable, reading, readText } from '../files/text'
@@ -14,8 +15,21 @@ export interface RecordSource {
   readonly text?: string | undefined
 }
 
+/** Each has the same remedy. */
+type Fault =
+  | 'damaged'
+  | 'not-json'
+  | 'not-a-record'
+  | 'altered'
+  | 'invalid'
+  | 'path-outside'
+  | 'missing-revision'
+  | 'wrong-plan'
+  | 'wrong-case'
+  | 'wrong-hash'
+  | 'same-id'
+
 const Head = z.looseObject({ format: z.literal(RECORD_FORMAT), version: z.int() })
-const AGAIN = 'Nothing was imported. Export it again as JSON, and copy it unchanged.'
 /** What is read only when it is wanted: each attempt, and each file's content. */
 const BULK = /^(\/otherRuns\/\*)?\/cases\/\*\/attempts\/\*$|^\/blobs\/[^/]*$/
 
@@ -23,7 +37,7 @@ const BULK = /^(\/otherRuns\/\*)?\/cases\/\*\/attempts\/\*$|^\/blobs\/[^/]*$/
 export class OpenRecord {
   readonly json: LargeJson
   private readonly bytes: Bytes
-  private readonly name: string
+  readonly name: string
   private file: number | null = null
 
   constructor({ name, text }: RecordSource) {
@@ -33,8 +47,11 @@ export class OpenRecord {
     this.json = new LargeJson(this.bytes, (bytes) => this.parse(bytes))
   }
 
-  refusal(fault: string, remedy = AGAIN): Refusal {
-    return new Refusal({ message: `${this.name} ${fault}.`, remedy })
+  refusal(fault: Fault, values?: Values): Refusal {
+    return new Refusal({
+      message: phrase(`import.${fault}`, { name: this.name, ...values }),
+      remedy: phrase('import.export-again'),
+    })
   }
 
   private open(path: string): Bytes {
@@ -45,7 +62,7 @@ export class OpenRecord {
       const bytes = Buffer.allocUnsafe(end - start)
       const count = reading(this.name, () => readSync(file, bytes, { position: start }))
       if (count === bytes.length && fstatSync(file).mtimeMs === mtimeMs) return bytes
-      throw this.refusal('changed while it was being read', 'Nothing was imported. Import it again.')
+      throw refusal('import.changed', { name: this.name })
     }
     return { size, read }
   }
@@ -56,7 +73,7 @@ export class OpenRecord {
       return JSON.parse(text)
     } catch {
       const isOurs = this.bytes.read(0, Math.min(200, this.bytes.size)).includes(RECORD_FORMAT)
-      throw this.refusal(isOurs ? 'is cut short or damaged' : 'is not a JSON record')
+      throw this.refusal(isOurs ? 'damaged' : 'not-json')
     }
   }
 
@@ -64,17 +81,13 @@ export class OpenRecord {
   outline(): unknown {
     const outline = this.json.outline(BULK)
     const head = Head.safeParse(outline).data
-    if (!head) throw this.refusal('is JSON, but not a Skillwalk record')
-    if (head.version > RECORD_VERSION)
-      throw this.refusal(
-        `is from a newer Skillwalk (record version ${head.version})`,
-        'Nothing was imported. Update Skillwalk.',
-      )
+    if (!head) throw this.refusal('not-a-record')
+    if (head.version > RECORD_VERSION) throw refusal('import.newer', { name: this.name, version: head.version })
     const { checksum, ...rest } = outline as Record<string, unknown>
-    // The second way is slower, and is for a record that has been laid out anew.
+    // The second way is slower, and is for a record that has been reformatted.
     if ([false, true].some((isRewritten) => checksum === hashOfParts(this.json.jsonOf(rest, isRewritten))))
       return outline
-    throw this.refusal('has been altered: its checksum does not match')
+    throw this.refusal('altered')
   }
 
   close(): void {

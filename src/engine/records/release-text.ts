@@ -8,12 +8,13 @@ import { isCounted } from '../../domain/results/gaps'
 import type { CaseResult } from '../../domain/results/results'
 import { reviewStatus, shownTargets } from '../../domain/results/selections'
 import type { Status } from '../../domain/results/summary'
-import { counted } from '../../messages/amounts'
 import { cellMarks, cellText, statusLabel, targetLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
 import { clearedText, deletionText } from '../../messages/gate'
 import { say } from '../../messages/say'
+import { testName } from '../../messages/test-name'
 import type { Source } from './source'
+import { joined, minuteOf, withAside } from './wording'
 
 /** A cell of the release's grid. */
 export interface Marked {
@@ -21,19 +22,19 @@ export interface Marked {
   readonly text: string
 }
 
-export function minuteOf(iso: string): string {
-  return `${iso.slice(0, 16).replace('T', ' ')} UTC`
+export function signedLabel({ tester, createdAt, revision }: SignOff): string {
+  return say('record.signed', { tester, time: minuteOf(createdAt), revision: revisionLabel(revision) })
 }
 
-export function signedLabel({ tester, createdAt, revision }: SignOff): string {
-  return `Signed off by ${tester} on ${minuteOf(createdAt)}, for ${revisionLabel(revision)}.`
+export function scopeLabel({ revision }: Release): string {
+  return say('record.over-all-runs', { hasRevision: Boolean(revision), revision: revision && revisionLabel(revision) })
 }
 
 /** For a shard, a retest or a filtered run, whose figures could be taken for the whole skill's. */
 export function partLabel({ cases }: Run, all: readonly Pick<Case, 'id'>[]): string | null {
   const own = new Set(cases.map((entry) => entry.case.id))
   const count = all.filter(({ id }) => own.has(id)).length
-  return count < all.length ? `This run has only ${count} of the skill’s ${counted(all.length, 'case')}.` : null
+  return count < all.length ? say('record.part', { count, total: all.length }) : null
 }
 
 export function marked(cell: Cell | undefined): Marked {
@@ -41,7 +42,7 @@ export function marked(cell: Cell | undefined): Marked {
   return { tone: cell.state, text: cellText(cell) + (cell.score === null ? '' : ` · ${shortScore(cell.score)}`) }
 }
 
-/** The release's grid: a row for each case, with the testers' word and then a cell for each target. */
+/** The release's grid: a row for each case, with the testers' verdict and then a cell for each target. */
 export function gridOf(release: Release): { header: string[]; rows: { case: CaseResult['case']; cells: Marked[] }[] } {
   const targets = shownTargets(release)
   const rows = release.cases.map((each) => {
@@ -49,9 +50,7 @@ export function gridOf(release: Release): { header: string[]; rows: { case: Case
     const testers = [
       ...new Set(each.cells.filter(isCounted).flatMap(({ opinions }) => opinions.map(({ tester }) => tester))),
     ]
-    const text = [statusLabel(status), shortScore(each.score), testers.length > 0 && `(${testers.join(', ')})`]
-      .filter(Boolean)
-      .join(' ')
+    const text = withAside(`${statusLabel(status)} ${shortScore(each.score)}`.trim(), testers.join(say('list.comma')))
     return {
       case: each.case,
       cells: [
@@ -60,31 +59,33 @@ export function gridOf(release: Release): { header: string[]; rows: { case: Case
       ],
     }
   })
-  const names = targets.map(
-    (target) => targetLabel(target) + (target.scope === 'in' ? '' : `, ${say(`scope.${target.scope}`)}`),
+  const names = targets.map((target) =>
+    joined('comma', [targetLabel(target), target.scope !== 'in' && say(`scope.${target.scope}`)]),
   )
-  return { header: ['Tester', ...names], rows }
+  return { header: [say('record.tester'), ...names], rows }
 }
 
-/** What else the release rests on, as lists of sentences under their headings. */
+/** What else the release check uses, as lists of sentences under their headings. */
 export function groundsOf({ release, scripts }: Source): (readonly [string, string[]])[] {
   const tests = scripts.map(
     ({ report, createdAt }) =>
       [
-        `Script tests of ${minuteOf(createdAt)}`,
-        report.results.map(({ suite, name, status }) => `${suite}: ${name}: ${status}`),
+        say('record.script-tests', { time: minuteOf(createdAt) }),
+        report.results.map(({ suite, name, status }) =>
+          say('record.script-test', { suite, name: testName(name), status }),
+        ),
       ] as const,
   )
   const lists = [
-    ['Failures that do not block', release?.cleared.map(clearedText) ?? []],
-    ['Deleted runs', (release?.deletions ?? []).map(deletionText)],
+    [say('record.cleared'), release?.cleared.map(clearedText) ?? []],
+    [say('record.deleted'), (release?.deletions ?? []).map(deletionText)],
     ...tests,
   ] as const
   return lists.filter(([, items]) => items.length > 0)
 }
 
 export function standingText(status: Status, cell: Cell | null): string {
-  return [[statusLabel(status), ...(cell ? cellMarks(cell) : [])].join(', '), shortScore(cell?.score ?? null)]
+  return [joined('comma', [statusLabel(status), ...(cell ? cellMarks(cell) : [])]), shortScore(cell?.score ?? null)]
     .filter(Boolean)
     .join(' · ')
 }

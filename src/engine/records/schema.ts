@@ -1,3 +1,4 @@
+// Not translated: the published schema is in English.
 import { z } from 'zod'
 import type { Deletion } from '../../domain/gate/sign-off'
 import { AGENT_IDS } from '../../domain/model/agent'
@@ -24,14 +25,19 @@ const { looseObject: object, array } = z
 const [text, flag, number, id, time] = [z.string(), z.boolean(), z.number(), z.uuid(), z.iso.datetime({ precision: 3 })]
 const [texts, agent, verdict] = [array(text), z.enum(AGENT_IDS), z.enum(VERDICTS)]
 const hash = text.regex(/^[\da-f]{64}$/)
+/** The message of zod's issue, by which the reader knows it. */
+export const PATH_OUTSIDE = 'path-outside'
 /** An attempt's files can be unpacked under these. */
-const path = text.regex(
-  /^(?![/\\]|[A-Za-z]:[/\\])(?![^]*(?:^|[/\\])\.\.(?:[/\\]|$))/,
-  'A path must stay inside its folder',
-)
+const path = text.regex(/^(?![/\\]|[A-Za-z]:[/\\])(?![^]*(?:^|[/\\])\.\.(?:[/\\]|$))/, PATH_OUTSIDE)
 const score = z.int().min(1).max(5)
 const result = z.enum(['pass', 'fail', 'not-measured'])
-const problem = { message: text, remedy: text }
+const phrases = z
+  .record(text, z.unknown())
+  .describe('For a text field beside it, the `code` and `values` from which Skillwalk says that text in any language')
+  .meta({ id: 'phrases' })
+  .optional()
+const message = { code: text.optional(), message: text, phrases }
+const problem = { ...message, remedy: text }
 const neighbours = array(object({ name: text, revisionId: hash }))
 const source = object({ file: text, line: number })
 
@@ -66,6 +72,7 @@ const CaseSnapshot = object({
         path: text,
         files: array(object({ name: path, from: text, hash, lfHash: hash.optional() })),
         fault: text.optional(),
+        phrases,
       }),
     ),
   }).partial().shape,
@@ -90,7 +97,7 @@ const Event = z.discriminatedUnion('type', [
   event('servers-hidden', { servers: texts }),
   event('skill-loaded', { skill: text, copy: z.enum(['staged', 'other-copy', 'other-skill']), inferred: flag }),
   event('skill-glimpsed', {}),
-  event('skill-denied', { skill: text, staged: flag, reason: text }),
+  event('skill-denied', { skill: text, staged: flag, reason: text, phrases }),
   event('tool-call', {
     id: text,
     tool: text,
@@ -105,14 +112,14 @@ const Event = z.discriminatedUnion('type', [
     output: text,
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
-  event('permission-asked', { tool: text }),
+  event('permission-asked', { tool: text, phrases }),
   event('api-retried', {}),
   event('permission-answered', { isLate: z.literal(true).optional() }),
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),
   event('cost', { usd: number }),
-  event('tested', { kind: text, value: text, result, detail: text }),
+  event('tested', { kind: text, value: text, result, detail: text, phrases }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
   event('turn-ended', {
     failure: object({
@@ -183,6 +190,7 @@ export const AttemptRecord = object({
         rubric: RubricSchema,
         scores: array(score).nullable(),
         reason: text,
+        phrases,
       }),
     }),
   ),
@@ -266,13 +274,14 @@ const ScriptsRecord = object({
   abroadKey: hash.optional().describe('What `key` is to Windows for a result from elsewhere, and the reverse'),
   createdAt: time,
   report: object({
-    ...{ state: z.literal('done'), step: text, probes: z.int(), problems: array(object(problem)) },
+    ...{ state: z.literal('done'), step: text, phrases, probes: z.int(), problems: array(object(problem)) },
     results: array(
       object({
         suite: text,
         name: text,
         status: z.enum(['passed', 'failed', 'not-measured', 'skipped', 'manual']),
         output: text,
+        phrases,
       }),
     ),
     findings: array(
@@ -292,7 +301,7 @@ export const RecordFile = object({
   signOffs: array(
     object({
       ...{ id, revision: Revision, tester: text, note: text, createdAt: time },
-      waivers: array(object({ id: text, message: text, reason: text, covers: texts.optional() })),
+      waivers: array(object({ id: text, ...message, reason: text, covers: texts.optional() })),
     }),
   ),
   preferences: array(object({ id, left: id, right: id, winner: id.nullable(), tester: text, createdAt: time })),

@@ -17,7 +17,7 @@ export interface OnDisk {
   readonly skillName: string
   readonly release: Release | null
   readonly scripts: readonly StoredScripts[]
-  /** Its manual_cases.md, with the case that stands on each line. */
+  /** Its manual_cases.md, with the case on each line. */
   readonly checklist: { readonly text: string; readonly cases: readonly (readonly [line: number, id: string])[] } | null
 }
 
@@ -31,7 +31,7 @@ export interface RecordRequest extends OnDisk {
   readonly masksFor: Environment | null
 }
 
-/** What a format is written from. `release` is null for a run that the skill on disk has left behind. */
+/** What a format is written from. `release` is null for a run of an earlier version of the skill. */
 export interface Source extends Bundle, Pick<OnDisk, 'release' | 'checklist'> {
   readonly isMasked: boolean
   /** It is the release record, and not one of chosen runs. */

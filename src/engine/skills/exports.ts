@@ -5,9 +5,20 @@ import { MANUAL_CASES } from '../cases/format'
 /** Of either end of a file. That takes in the style sheet of an HTML record. */
 const LOOKED_AT = 32 * 1024
 
+/** Written into a record, so that it is recognised in any language, and even after a shell has garbled its Chinese. */
+export const MARKS = {
+  html: '<meta name="generator" content="Skillwalk">',
+  markdown: '<!-- skillwalk-record -->',
+  ticked: '<!-- skillwalk-ticks -->',
+  listed: '<!-- skillwalk-list -->',
+}
+
 /** How each format opens, now and in every release, even after a formatter or a spreadsheet has saved it again. */
 const OPENINGS = [
   /^\{\s*"format":\s*"skillwalk-record"/,
+  /^<!doctype html>\s*<html[^>]*>\s*<head>\s*<meta[^>]*>\s*<meta name="generator" content="Skillwalk"/,
+  /^# [^\n]*\s*<!-- skillwalk-record -->/,
+  // The first release wrote no marks, and only English.
   /^<!doctype html>[^]*<header>\s*<p class="muted">Skillwalk (release )?record<\/p>/,
   /^# (Release record|Walkthrough|Sampling) of [^]*\n(Over all runs, when this was exported|\| Run +\| [\da-f-]{36} |\*\*Signed off by .+, for )/,
   /^"?case_id\W+prompt\W+kind\W+agent\W+case_verdict\W+attempt_id\W/,
@@ -19,14 +30,18 @@ const OPENINGS = [
   /^\{\s*"cases":\s*\[\s*\{\s*"id":[^]*?"golden":\s*(true|false),[^]*?"expectations":[^]*?"source":\s*\{\s*"file":/,
 ]
 const TITLE = /^%PDF-[^]*?\/Title ?(?:\((.*)\)|<([\dA-F]+)>)/
-const TITLE_OF_RECORD = /: (release record|(walkthrough|sampling|retest) of \d{4}-\d\d-\d\d)$/
-const TICKED = /\n> A tick is a pass(, (on|as of the) .+)?\.\s*$/
+const TITLE_OF_RECORD =
+  /: (release record|(walkthrough|sampling|retest) of \d{4}-\d\d-\d\d)$|：(发布记录|\d{4} 年 \d+ 月 \d+ 日的(走查|采样|重测))$/
+const TICKED = /(<!-- skillwalk-ticks -->|\n> A tick is a pass(, (on|as of the) .+)?\.)\s*$/
 /** Ends a list that was made from other case files, where the skill had no checklist to tick. */
-export const LISTED = 'Listed by Skillwalk from the skill’s case files.'
+const LISTED = /(<!-- skillwalk-list -->|Listed by Skillwalk from the skill’s case files\.)\s*$/
 
+/** A PDF gives a title that is not plain ASCII in hex, as UTF-16. */
 function isPrinted(head: string): boolean {
   const [, plain, hex = ''] = TITLE.exec(head) ?? []
-  return TITLE_OF_RECORD.test(plain ?? Buffer.from(hex, 'hex').toString('latin1').replaceAll('\0', ''))
+  const isWide = hex.startsWith('FEFF') && hex.length % 4 === 0
+  const bytes = Buffer.from(hex, 'hex')
+  return TITLE_OF_RECORD.test(plain ?? (isWide ? bytes.swap16().toString('utf16le') : bytes.toString('latin1')))
 }
 
 const unmarked = (text: string): string => text.replace(/^[\ufeff\ufffd]+/, '')
@@ -64,7 +79,7 @@ export function isExport(path: string, text?: string): boolean {
     if (text === undefined && !statSync(path).isFile()) return false
     const [head, tail] = text === undefined ? endsOf(path) : [unmarked(text.slice(0, LOOKED_AT)), text.slice(-500)]
     if (OPENINGS.some((opening) => opening.test(head)) || isPrinted(head)) return true
-    return tail.trimEnd().endsWith(LISTED) || (TICKED.test(tail) && !isOnlyChecklist(path))
+    return LISTED.test(tail) || (TICKED.test(tail) && !isOnlyChecklist(path))
   } catch {
     // The checks report a file that cannot be read.
     return false

@@ -1,1 +1,20 @@
-export const IMPORTS = {}
+export const IMPORTS = {
+  'import.damaged': '{name} is cut short or damaged.',
+  'import.not-json': '{name} is not a JSON record.',
+  'import.not-a-record': '{name} is JSON, but not a Skillwalk record.',
+  'import.altered': '{name} has been altered: its checksum does not match.',
+  'import.invalid': '{name} is not valid at {at}: {detail}.',
+  'import.path-outside': '{name} is not valid at {at}: a path must stay inside its folder.',
+  'import.missing-revision': '{name} is not valid: it refers to a version of the skill that it does not contain.',
+  'import.wrong-plan': '{name} is not valid: a run’s plan does not match its kind (walkthrough or sampling).',
+  'import.wrong-case': '{name} is not valid: an attempt is listed under the wrong case.',
+  'import.wrong-hash': '{name} is not valid: a file in it does not match its hash.',
+  'import.same-id': '{name} is not valid: two attempts have the same id.',
+  'import.export-again': 'Nothing was imported. Export the record again as JSON, and copy it unchanged.',
+  'import.future': '{name} is not valid: it is dated in the future.',
+  'import.future.remedy': 'Nothing was imported. Check the clocks of both machines, then export the record again.',
+  'import.changed': '{name} changed while it was being read.',
+  'import.changed.remedy': 'Nothing was imported. Import it again.',
+  'import.newer': '{name} is from a newer Skillwalk (record version {version}).',
+  'import.newer.remedy': 'Nothing was imported. Update Skillwalk.',
+}

@@ -1,1 +1,20 @@
-export const IMPORTS = {}
+export const IMPORTS = {
+  'import.damaged': '{name} 不完整或已损坏。',
+  'import.not-json': '{name} 不是 JSON 记录。',
+  'import.not-a-record': '{name} 是 JSON，但不是 Skillwalk 记录。',
+  'import.altered': '{name} 被改动过：校验和不匹配。',
+  'import.invalid': '{name} 的 {at} 处无效：{detail}。',
+  'import.path-outside': '{name} 的 {at} 处无效：路径不能超出所在文件夹。',
+  'import.missing-revision': '{name} 无效：它引用的某个技能版本不在记录中。',
+  'import.wrong-plan': '{name} 无效：某次运行的计划与其类型（走查或采样）不符。',
+  'import.wrong-case': '{name} 无效：某次尝试被列在了其他用例下。',
+  'import.wrong-hash': '{name} 无效：其中一个文件与其哈希值不匹配。',
+  'import.same-id': '{name} 无效：有两次尝试的 id 相同。',
+  'import.export-again': '没有导入任何内容。请重新导出 JSON 记录，并原样复制过来。',
+  'import.future': '{name} 无效：其中的日期晚于当前时间。',
+  'import.future.remedy': '没有导入任何内容。请检查两台机器的时钟，然后重新导出记录。',
+  'import.changed': '{name} 在读取过程中被改动了。',
+  'import.changed.remedy': '没有导入任何内容。请重新导入。',
+  'import.newer': '{name} 来自更新版本的 Skillwalk（记录格式版本 {version}）。',
+  'import.newer.remedy': '没有导入任何内容。请升级 Skillwalk。',
+}

@@ -4,10 +4,12 @@ import { revisionLabel } from '../../../domain/model/skill'
 import { isCounted } from '../../../domain/results/gaps'
 import type { CaseResult } from '../../../domain/results/results'
 import { groupLabel } from '../../../messages/case'
-import { LISTED } from '../../skills/exports'
+import { say } from '../../../messages/say'
+import { MARKS } from '../../skills/exports'
 import { linesOf } from '../lines'
 import { inline } from '../markdown-text'
 import type { Source } from '../source'
+import { dayOf } from '../wording'
 
 export const depth = 'run'
 
@@ -29,7 +31,7 @@ export function render(source: Source): string {
   // A sampling's own record asks for no tester.
   const isSampling = !source.isRelease && run?.kind === 'sampling'
   const isPass = (each: CaseResult): boolean => each.state === 'pass' || (isSampling && lacksOnlyReview(each))
-  // A retest or a shard holds only some of the cases, so it goes by where each stands now.
+  // A retest or a shard holds only some of the cases, so each case's latest result is used.
   const cases =
     release?.cases.map((each) => ({ ...each.case, isPass: isPass(each) })) ??
     [...groupBy(linesOf(source), (line) => line.case.id).values()].flatMap((own) =>
@@ -38,8 +40,13 @@ export function render(source: Source): string {
   const passed = new Set(cases.filter((each) => each.isPass).map(({ id }) => id))
   const box = (id: string): string => (passed.has(id) ? '[x] ' : '[ ] ')
   const revision = release?.revision ?? run?.revision
-  const when = run ? `, as of the ${run.kind} of ${run.startedAt.slice(0, 10)}` : ''
-  const footer = `\n\n> A tick is a pass${revision ? `, on ${inline(revisionLabel(revision))}` : ''}${when}.\n`
+  const ticks = say('record.ticks', {
+    hasRevision: Boolean(revision),
+    revision: revision && inline(revisionLabel(revision)),
+    kind: run?.kind ?? 'none',
+    day: run && dayOf(run.startedAt),
+  })
+  const footer = `\n\n> ${ticks} ${MARKS.ticked}\n`
   if (checklist) {
     const lines = checklist.text.trimEnd().split('\n')
     for (const [number, id] of checklist.cases) {
@@ -56,5 +63,5 @@ export function render(source: Source): string {
       .map(({ id, prompt }) => `- ${box(id)}${inline(prompt)}`)
     return items.length > 0 ? [`## ${groupLabel(expect)}`, items.join('\n')] : []
   })
-  return [`# ${inline(skillName)}`, ...sections].join('\n\n') + `${footer}> ${LISTED}\n`
+  return [`# ${inline(skillName)}`, ...sections].join('\n\n') + `${footer}> ${say('record.listed')} ${MARKS.listed}\n`
 }

@@ -47,7 +47,7 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
       reason: reason ? words(reasonText(reason).message) : unmet.map(expectationLabel).join('; '),
       reply: conversationOf(attempt.case, evidence).reply,
     }
-    // Unrounded enough that a spreadsheet's mean is the record's.
+    // Four decimals, so that a spreadsheet's mean matches the record's.
     const opinions = opinionsOf(attempt.reviews).map((opinion) => ({
       ...{ ...own, tester: opinion.tester, verdict: opinion.verdict, note: opinion.note },
       score: opinion.scoring && Number(meanScore(opinion.scoring.scores).toFixed(4)),

@@ -22,9 +22,12 @@ import { isStale } from '../../../domain/results/staleness'
 import { standingIn, summarise } from '../../../domain/results/summary'
 import { detailText } from '../../../messages/expectation'
 import { wordedRelease } from '../../../messages/gate'
+import { inWords } from '../../../messages/json'
 import { reasonText } from '../../../messages/outcome'
 import { whyUnmade, wordedReport } from '../../../messages/sampling'
+import { say } from '../../../messages/say'
 import { tooLarge } from '../../store/bundle'
+import { withPhrases } from '../phrases'
 import type { Source } from '../source'
 import { RECORD_FORMAT, RECORD_VERSION } from '../version'
 
@@ -32,15 +35,17 @@ export const depth = 'whole'
 
 const CLOSING_BYTES = 80
 
+const jsonOf = (value: object): string => JSON.stringify(value, inWords)
+
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)
-  const { evidence, reviews, draft, ...pinned } = attempt
+  const { evidence, reviews, draft, ...pinned } = withPhrases(attempt)
   return {
     ...pinned,
     stale,
     outcome: outcome ?? 'not-measured',
     basis,
-    reason: outcome ? reason && reasonText(reason).message : 'The turn had not ended.',
+    reason: outcome ? reason && reasonText(reason).message : say('record.turn-not-ended'),
     failure: failure && { cause: failure.cause, ...reasonText(reasonOfFailure(failure)) },
     loadedAfterFollowUp: loadedAfterFollowUp(evidence),
     expectations: expectations.map((each) => ({ ...each, detail: detailText(each.detail) })),
@@ -80,7 +85,7 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
 
 /** The JSON of `head`, left open inside one more key's list. */
 function opening(head: object, key: string): string {
-  return `${JSON.stringify(head).slice(0, -1)},"${key}":[`
+  return `${jsonOf(head).slice(0, -1)},"${key}":[`
 }
 
 /** Its fields with no braces round them, an attempt at a time, since the whole may be hundreds of megabytes. */
@@ -88,7 +93,7 @@ function* runText(run: Run, kept: Source['kept']): Generator<string> {
   const { id, kind, skillName, agent, revision, label, startedAt, finishedAt, plan, halts } = run
   const sampling = kind === 'sampling' && samplingOf(run)
   const head = {
-    run: { id, kind, agent, label, startedAt, finishedAt, plan, halts },
+    run: { id, kind, agent, label, startedAt, finishedAt, plan, halts: withPhrases(halts) },
     skill: { name: skillName, revision },
     ...(sampling
       ? { verdicts: countVerdicts(resultsOfSampling(sampling)), agents: agentReports(sampling).map(wordedReport) }
@@ -99,20 +104,24 @@ function* runText(run: Run, kept: Source['kept']): Generator<string> {
     const { progress, attempts } = entry
     const standing = sampling ? { cells: cellRecords(entry, sampling) } : standingRecord(entry, run)
     if (entry !== run.cases[0]) yield ','
-    yield opening({ ...entry.case, progress, removed: progress === 'removed', ...standing }, 'attempts')
+    yield opening({ ...withPhrases(entry.case), progress, removed: progress === 'removed', ...standing }, 'attempts')
     for (const each of attempts) {
       const { output, ...stored } = kept[each.id] ?? {}
       if (each !== attempts[0]) yield ','
-      yield JSON.stringify({ ...attemptRecord(each, isStale(each, entry.case, revision)), ...stored, ...output?.() })
+      yield jsonOf({
+        ...attemptRecord(each, isStale(each, entry.case, revision)),
+        ...withPhrases(stored),
+        ...output?.(),
+      })
     }
     yield ']}'
   }
   yield ']'
 }
 
-const fieldsOf = (value: object): string => JSON.stringify(value).slice(1, -1)
+const fieldsOf = (value: object): string => jsonOf(value).slice(1, -1)
 
-/** All but the closing brace. The latest run stands at the top, where a record of one run has it. */
+/** All but the closing brace. The latest run is at the top level, as in a record of one run. */
 function* textOf(source: Source): Generator<string> {
   const {
     runs: [latest, ...others],
@@ -135,7 +144,8 @@ function* textOf(source: Source): Generator<string> {
       },
       cases: [],
     })
-  if (source.isRelease && release) yield `,${fieldsOf({ release: { ...wordedRelease(release), scripts } })}`
+  if (source.isRelease && release)
+    yield `,${fieldsOf({ release: { ...wordedRelease(release), scripts: withPhrases(scripts) } })}`
   for (const run of others) {
     yield run === others[0] ? ',"otherRuns":[{' : ',{'
     yield* runText(run, kept)
@@ -144,7 +154,7 @@ function* textOf(source: Source): Generator<string> {
   const files = [...blobs]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([hash, content]) => [hash, content.toString('base64')] as const)
-  yield `,${fieldsOf({ signOffs, preferences, revisions, blobs: Object.fromEntries(files) })}`
+  yield `,${fieldsOf({ signOffs: withPhrases(signOffs), preferences, revisions, blobs: Object.fromEntries(files) })}`
 }
 
 /** It closes with the checksum of all that comes before. */

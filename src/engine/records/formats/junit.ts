@@ -1,3 +1,4 @@
+// Not translated: a CI server knows a test by its name, which must be the same in every language.
 import { verdictOfGate } from '../../../domain/gate/gate'
 import { conversationOf } from '../../../domain/judge/conversation'
 import { groupBy } from '../../../domain/model/group'
@@ -42,7 +43,7 @@ function testCase(test: Test): Markup {
   }${replies.length > 0 && markup`<system-out>${replies.join('\n\n')}</system-out>`}</testcase>\n`
 }
 
-/** One more test, where the cases alone would look better than the gate does. */
+/** One more test, where the cases alone would look better than the release check does. */
 function gateTests({ isRelease, release, skillName }: Source, tests: readonly Test[]): Test[] {
   if (!isRelease || !release) return []
   const verdict = verdictOfGate(release.gate)

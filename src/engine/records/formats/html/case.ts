@@ -12,33 +12,32 @@ import { diagnosisLabel } from '../../../../messages/diagnosis'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
-import { words } from '../../../../messages/say'
+import { say, words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
 import { markup, type Markup } from '../../markup'
-import { minuteOf } from '../../release-text'
-import { attemptTitle, outcomeLine, reviewLabel } from '../../run-text'
+import { attemptTitle, outcomeLine, reviewLabel, suggestedLabel } from '../../run-text'
+import { joined, minuteOf } from '../../wording'
 import { chip } from './parts'
 import { prose, type Previews } from './previews'
 
-const RESULTS = { pass: 'Met', fail: 'Not met', 'not-measured': 'Not measured' }
-
 function step(event: EvidenceEvent, evidence: Evidence): Markup | string | null {
   if (event.type === 'skill-loaded')
-    return `Loaded ${event.skill}${event.copy === 'other-copy' ? ' (another copy)' : ''}`
-  if (event.type === 'skill-denied') return `Asked for ${event.skill}, and did not get it`
-  if (event.type === 'left-workspace') return `Touched the ${event.folder} folder`
+    return say('record.step.loaded', { skill: event.skill, isOtherCopy: event.copy === 'other-copy' })
+  if (event.type === 'skill-denied') return say('record.step.denied', { skill: event.skill })
+  if (event.type === 'left-workspace') return say('record.step.left', { folder: event.folder })
   if (event.type !== 'tool-call' || event.isSkillRequest) return null
   const result = eventsOf(evidence, 'tool-result').find(({ id }) => id === event.id)
-  return markup`<code>${clip(event.summary, 200)}</code> → ${result?.status ?? 'no result'}${
+  return markup`<code>${clip(event.summary, 200)}</code> → ${say('record.step.result', { status: result?.status })}${
     result?.output && markup`<pre>${clip(result.output.trim(), 600)}</pre>`
   }`
 }
 
 function reviewCard(review: Review): Markup {
-  const { tester, createdAt, note, suggested } = review
+  const { tester, createdAt, note } = review
   const { verdict, score, criteria } = reviewLabel(review)
   return markup`<div class="review">${chip({ tone: verdictGiven(review) ?? 'unvisited', text: `${verdict} ${score}`.trim() })}<b>${tester}</b> <span class="muted">${minuteOf(createdAt)}${criteria && ` · ${criteria}`}</span>${
-    disagrees(review) && markup`<p><b>Disagreement:</b> the evidence suggested ${suggested}.</p>`
+    disagrees(review) &&
+    markup`<p><b>${say('record.disagreement')}</b> ${say('record.evidence-suggested', { verdict: suggestedLabel(review) })}</p>`
   }${note && markup`<p class="text">${note}</p>`}</div>`
 }
 
@@ -64,15 +63,19 @@ function attemptSection(
       return line ? markup`<li><span class="muted">${seconds(event.at)}</span><div>${line}</div></li>` : []
     })
     const followUps =
-      number > 1 && eventsOf(turn, 'prompt').map(({ text }) => markup`<p class="text"><b>Follow-up:</b> ${text}</p>`)
+      number > 1 &&
+      eventsOf(turn, 'prompt').map(({ text }) => markup`<p class="text"><b>${say('record.follow-up')}</b> ${text}</p>`)
     return markup`${followUps}<ol class="steps">${steps}</ol>${replyOf(turn) && prose(replyOf(turn))}`
   })
   // A sample that passed like the first is one line on paper.
   const isOpen = isFirst || attempt.mode !== 'headless' || result !== 'pass' || reviews.length > 0
-  return markup`<details${isOpen && ' open'}><summary>${title} ${chip({ tone: result ?? 'unvisited', text: outcomeLine(attempt) + (result === 'fail' && judgement.triggering !== 'fail' ? ', and failed' : '') })}</summary>
+  const line = outcomeLine(attempt)
+  const outcome =
+    result === 'fail' && judgement.triggering !== 'fail' ? say('record.and-failed', { outcome: line }) : line
+  return markup`<details ${isOpen && 'open'}><summary>${title} ${chip({ tone: result ?? 'unvisited', text: outcome })}</summary>
 ${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${words(text)}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
-<ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: RESULTS[each.result] })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
+<ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: say(`record.result.${each.result}`) })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
 <div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}${kept?.modelScorings.map(modelCard)}</div></details>\n`
 }
 
@@ -82,10 +85,10 @@ export function anchorOf({ id }: Run, index: number): string {
 
 export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundle['kept'], previews: Previews): Markup {
   const { prompt, expectedResult } = entry.case
-  const kind = groupLabel(groupOf(entry.case)) + (entry.progress === 'removed' ? ', since removed' : '')
+  const kind = joined('comma', [groupLabel(groupOf(entry.case)), entry.progress === 'removed' && say('record.removed')])
   const attempts = entry.attempts.map((attempt, at) =>
     attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id], previews, at === 0),
   )
-  return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · Expected: ${expectedResult}`}</p><h3 class="text">${prompt}</h3></header>
-${attempts.length > 0 ? attempts : markup`<p class="muted">Never run.</p>`}</article>\n`
+  return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · ${say('record.expected', { text: expectedResult })}`}</p><h3 class="text">${prompt}</h3></header>
+${attempts.length > 0 ? attempts : markup`<p class="muted">${say('record.never-run')}</p>`}</article>\n`
 }

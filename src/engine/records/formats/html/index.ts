@@ -11,11 +11,14 @@ import { standingIn, standingsOf } from '../../../../domain/results/summary'
 import { groupLabel } from '../../../../messages/case'
 import { intervalLabel, percent } from '../../../../messages/figures'
 import { decidedText } from '../../../../messages/gallery'
+import { spoken } from '../../../../messages/language'
 import { say } from '../../../../messages/say'
+import { MARKS } from '../../../skills/exports'
 import { markup, Markup } from '../../markup'
-import { marked, minuteOf, partLabel, standingText, type Marked } from '../../release-text'
+import { marked, partLabel, standingText, type Marked } from '../../release-text'
 import { baselineLines, figureTable, samplingFacts, samplingNotes, walkthroughFacts } from '../../run-text'
 import type { Source } from '../../source'
+import { dayOf, joined, minuteOf } from '../../wording'
 import { anchorOf, caseSection } from './case'
 import { chip, facts, table } from './parts'
 import { Previews } from './previews'
@@ -25,19 +28,20 @@ import { releaseSection } from './release'
 export const depth = 'previews'
 
 /** It has no script, and fetches nothing. A frame inside it inherits this. */
+// Not translated: a browser reads it.
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline' data:; font-src data:; img-src data:; media-src data:; base-uri 'none'; form-action 'none'"
 
 function rateBar(name: string, rate: Estimate): Markup {
   const [low, high] = rate.interval ?? [0, 0]
   const bar = markup`<i style="left:${low * 100}%;width:${(high - low) * 100}%"></i><u style="left:${(rate.share ?? 0) * 100}%"></u>`
-  return markup`<div><span class="muted">${name}</span><strong>${percent(rate)}</strong><span class="bar">${rate.of > 0 && bar}</span><span class="muted">${rate.of > 0 ? `${rate.count} of ${rate.of}, 95% interval ${intervalLabel(rate)}` : 'Nothing measured'}</span></div>`
+  return markup`<div><span class="muted">${name}</span><strong>${percent(rate)}</strong><span class="bar">${rate.of > 0 && bar}</span><span class="muted">${rate.of > 0 ? say('record.rate', { count: rate.count, of: rate.of, interval: intervalLabel(rate) }) : say('record.nothing-measured')}</span></div>`
 }
 
 function rates({ targets }: Results): Markup {
   const bars = targets.flatMap(({ agent, figures }) => [
-    rateBar(`Trigger rate, ${AGENT_NAMES[agent]}`, figures.triggerRate),
-    rateBar(`False-trigger rate, ${AGENT_NAMES[agent]}`, figures.falseTriggerRate),
+    rateBar(joined('comma', [say('figure.triggerRate'), AGENT_NAMES[agent]]), figures.triggerRate),
+    rateBar(joined('comma', [say('figure.falseTriggerRate'), AGENT_NAMES[agent]]), figures.falseTriggerRate),
   ])
   return markup`<div class="rates">${bars}</div>`
 }
@@ -53,7 +57,7 @@ function caseTable(run: Run, sampling: Sampling | null): Markup {
     groupLabel(groupOf(entry.case)),
     ...marks(entry).map(chip),
   ])
-  return table(['Case', 'Kind', ...agentsOf(run).map((agent) => AGENT_NAMES[agent])], rows)
+  return table([say('record.case'), say('record.kind'), ...agentsOf(run).map((agent) => AGENT_NAMES[agent])], rows)
 }
 
 function samplingSection(sampling: Sampling): Markup {
@@ -62,21 +66,21 @@ function samplingSection(sampling: Sampling): Markup {
   return markup`${notes.map((note) => markup`<p class="notice">${note}</p>`)}${table(...figureTable(reports))}`
 }
 
-const kindOf = ({ plan }: Run): string => (plan.sampling ? 'Sampling' : plan.leavesOut ? 'Retest' : 'Walkthrough')
+const kindOf = ({ plan }: Run): string => (plan.sampling ? 'sampling' : plan.leavesOut ? 'retest' : 'walkthrough')
 
 function runSection(run: Run, { release, kept }: Source, previews: Previews): Markup {
   const sampling = run.plan.sampling && samplingOf(run)
   const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
   const about = [
-    ['Revision', revisionLabel(run.revision)],
-    ['Finished', run.finishedAt ? minuteOf(run.finishedAt) : 'not finished'],
+    [say('record.version'), revisionLabel(run.revision)],
+    [say('record.finished'), run.finishedAt ? minuteOf(run.finishedAt) : say('record.not-finished')],
     ...(sampling ? samplingFacts(run) : walkthroughFacts(run)),
   ]
-  return markup`<h2>${kindOf(run)} of ${minuteOf(run.startedAt)}</h2>
+  return markup`<h2>${say('record.run-heading', { kind: kindOf(run), time: minuteOf(run.startedAt) })}</h2>
 ${part && markup`<p class="notice">${part}</p>`}${rates(sampling ? resultsOfSampling(sampling) : standingsOf(run).results)}${facts(about)}
-${run.plan.setup.rule && markup`<p class="muted">The routing rule:</p><pre>${run.plan.setup.rule}</pre>`}
+${run.plan.setup.rule && markup`<p class="muted">${say('record.rule')}</p><pre>${run.plan.setup.rule}</pre>`}
 ${caseTable(run, sampling)}${sampling && samplingSection(sampling)}
-<h2>Evidence</h2>
+<h2>${say('record.evidence')}</h2>
 ${run.cases.map((entry, index) => caseSection(run, entry, index, kept, previews))}`
 }
 
@@ -91,17 +95,19 @@ export function render(source: Source): string {
   const [first] = runs
   const revision = (isRelease && release?.revision) || first?.revision
   const title =
-    isRelease || !first ? 'release record' : `${kindOf(first).toLowerCase()} of ${first.startedAt.slice(0, 10)}`
+    isRelease || !first
+      ? say('record.release-title', { name: skillName })
+      : say('record.run-title', { name: skillName, kind: kindOf(first), day: dayOf(first.startedAt) })
   const previews = new Previews(source)
   return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width"><title>${skillName}: ${title}</title>
+<html lang="${spoken.language}"><head><meta charset="utf-8">${new Markup(MARKS.html)}<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width"><title>${title}</title>
 <style>${new Markup(STYLE)}</style></head><body><main>
-<header><p class="muted">Skillwalk ${isRelease && 'release '}record</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
+<header><p class="muted">${say(isRelease ? 'record.release-heading' : 'record.heading')}</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
 ${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
 ${releaseSection(source)}
 ${runs.map((run) => runSection(run, source, previews))}${blindSection(source)}
-<footer class="muted">${runs.map(({ id }) => `Run ${id}. `)}${isMasked ? 'Secrets that Skillwalk could recognise are masked, and so is the home path. What a picture shows is not.' : 'Only what was masked when it was stored is masked here.'}</footer>
+<footer class="muted">${runs.map(({ id }) => `${say('record.run-id', { id })} `)}${say(isMasked ? 'record.masked' : 'record.unmasked')}</footer>
 </main></body></html>
 `.text
 }

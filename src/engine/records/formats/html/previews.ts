@@ -5,10 +5,12 @@ import { splitMarkdown } from '../../../../domain/model/preview-text'
 import { clip } from '../../../../domain/model/words'
 import { sizeLabel } from '../../../../messages/amounts'
 import { leftOutText } from '../../../../messages/deliverables'
+import { say } from '../../../../messages/say'
 import { asPicture } from '../../../delivery/picture'
 import { asText } from '../../../files/text'
 import { markup, Markup } from '../../markup'
 import type { Source } from '../../source'
+import { withAside } from '../../wording'
 import { dataAddress, withOwnFiles } from './inlined'
 
 const LONGEST_TEXT = 20_000
@@ -18,7 +20,7 @@ const MARKDOWN = new MarkdownIt({ html: false }).disable(['link', 'image', 'auto
 
 export function prose(text: string): Markup {
   const { frontMatter, body } = splitMarkdown(clip(text, LONGEST_TEXT))
-  const front = frontMatter && markup`<p class="muted">Front matter</p><pre>${frontMatter}</pre>`
+  const front = frontMatter && markup`<p class="muted">${say('record.front-matter')}</p><pre>${frontMatter}</pre>`
   return markup`<div class="prose">${front}${new Markup(MARKDOWN.render(body))}</div>`
 }
 
@@ -39,14 +41,14 @@ export class Previews {
     const content = read(path)
     if (!content) return null
     const text = asText(content)
-    if (text?.trim() === '') return markup`<p class="muted">This file is empty.</p>`
+    if (text?.trim() === '') return markup`<p class="muted">${say('record.empty-file')}</p>`
     const kind = previewOf(path)
     if (kind === 'image') return markup`<img alt="${path}" src="${dataAddress(path, asPicture(path, content))}">`
     if (kind === 'audio' || kind === 'video')
       return markup`<${kind} controls src="${dataAddress(path, content)}"></${kind}>`
     if (text === null || kind === 'pdf') return null
     if (kind === 'html') {
-      const still = /<script/i.test(text) && markup`<p class="muted">Its scripts do not run in a record.</p>`
+      const still = /<script/i.test(text) && markup`<p class="muted">${say('record.no-scripts')}</p>`
       return markup`<iframe sandbox title="${path}" srcdoc="${withOwnFiles(text, path, read)}"></iframe>${still}`
     }
     return kind === 'markdown' ? prose(text) : markup`<pre>${clip(text, LONGEST_TEXT)}</pre>`
@@ -62,19 +64,19 @@ export class Previews {
     ])
     const read = (path: string): Buffer | undefined => this.fitted(contents.get(path))
     const figure = (caption: string, shown: Markup | null): Markup =>
-      markup`<figure><figcaption>${caption}${shown ? '' : ', not shown here'}</figcaption>${shown}</figure>`
+      markup`<figure><figcaption>${shown ? caption : say('record.not-shown', { caption })}</figcaption>${shown}</figure>`
     const figures = [
-      ...embedded.map(({ path }) => figure('In the reply', this.shown(path, read))),
+      ...embedded.map(({ path }) => figure(say('record.in-reply'), this.shown(path, read))),
       ...files
         .filter(({ kind }, index) => index < MOST_FILES || kind === 'screenshot')
-        .map(({ path, bytes }) => figure(`${path} (${sizeLabel(bytes)})`, this.shown(path, read))),
+        .map(({ path, bytes }) => figure(withAside(path, sizeLabel(bytes)), this.shown(path, read))),
     ]
     const more = files
       .slice(MOST_FILES)
       .filter(({ kind }) => kind !== 'screenshot')
       .map(({ path }) => path)
     const notes = [
-      ...(more.length > 0 ? [`Also made: ${clip(more.join(', '), 400)}`] : []),
+      ...(more.length > 0 ? [say('record.more-files', { paths: clip(more.join(say('list.comma')), 400) })] : []),
       ...leftOut(all).map(leftOutText),
     ]
     return markup`${figures.length > 0 && markup`<div class="previews">${figures}</div>`}${notes.map((note) => markup`<p class="muted">${note}</p>`)}`

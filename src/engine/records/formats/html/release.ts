@@ -1,6 +1,5 @@
 import type { SignOff } from '../../../../domain/gate/sign-off'
 import { groupBy } from '../../../../domain/model/group'
-import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import type { TrendPoint } from '../../../../domain/results/trend'
 import { CHART, heightOf, plotTrend } from '../../../../domain/results/trend-chart'
@@ -9,10 +8,12 @@ import { groupLabel } from '../../../../messages/case'
 import { targetLabel } from '../../../../messages/cell'
 import { trendLabel } from '../../../../messages/figures'
 import { checkedLabel, gateLabel } from '../../../../messages/gate'
-import { words } from '../../../../messages/say'
+import { sentences } from '../../../../messages/phrase'
+import { say, words } from '../../../../messages/say'
 import { markup, type Markup } from '../../markup'
-import { gridOf, groundsOf, signedLabel } from '../../release-text'
+import { gridOf, groundsOf, scopeLabel, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
+import { joined } from '../../wording'
 import { chip, table } from './parts'
 
 function signed(signOff: SignOff): Markup {
@@ -34,25 +35,28 @@ function trendChart(title: string, trend: readonly TrendPoint[]): Markup | false
   )
   return (
     points.length > 0 &&
-    markup`<figure><figcaption><b>Trigger rate by revision</b><br>${title}, with 95% intervals</figcaption><svg viewBox="0 0 ${CHART.width} ${CHART.height}" role="img" aria-label="${points.map(({ point }) => trendLabel(point)).join('; ')}">${rules}${marks}<polyline points="${points.map(({ x, y }) => `${x},${y}`).join(' ')}"/></svg></figure>`
+    markup`<figure><figcaption><b>${say('record.trend')}</b><br>${say('record.trend-about', { target: title })}</figcaption><svg viewBox="0 0 ${CHART.width} ${CHART.height}" role="img" aria-label="${joined(
+      'semicolon',
+      points.map(({ point }) => trendLabel(point)),
+    )}">${rules}${marks}<polyline points="${points.map(({ x, y }) => `${x},${y}`).join(' ')}"/></svg></figure>`
   )
 }
 
-/** The gate, and where every case stands over all runs. */
+/** The release check, and each case's result over all runs. */
 export function releaseSection(source: Source): Markup {
   const { release, signOffs } = source
   if (!release) return markup`${signOffs.map(signed)}`
-  const { gate, revision, trend } = release
+  const { gate, trend } = release
   const { header, rows } = gridOf(release)
   const blockers = gate.blockers
     .map(blockerText)
     .map(({ message, remedy }) => markup`<li><b>${words(message)}</b> ${words(remedy)}</li>`)
   const charts = [...groupBy(trend, ({ target }) => targetLabel(target))].map(([name, own]) => trendChart(name, own))
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>
-<p class="muted">Over all runs, when this was exported${revision && `, for ${revisionLabel(revision)}`}. ${checkedLabel(release)}</p>
+<p class="muted">${words(sentences(scopeLabel(release), checkedLabel(release)))}</p>
 <ul>${blockers}</ul>${signOffs.map(signed)}</section>
 ${table(
-  ['Case', 'Kind', ...header],
+  [say('record.case'), say('record.kind'), ...header],
   rows.map((row) => [clip(row.case.prompt, 160), groupLabel(row.case.expect), ...row.cells.map(chip)]),
 )}
 ${groundsOf(source).map(([title, items]) => markup`<h3>${title}</h3><ul class="grounds">${items.map((item) => markup`<li>${item}</li>`)}</ul>`)}

@@ -7,30 +7,30 @@ import type { Attempt, Run, RunCase } from '../../../../domain/model/run'
 import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import { groupLabel } from '../../../../messages/case'
-import { detailText, expectationLabel } from '../../../../messages/expectation'
+import { aspectLabel, detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
+import { sentences } from '../../../../messages/phrase'
 import { remarkText } from '../../../../messages/sampling'
-import { words } from '../../../../messages/say'
+import { say, words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
 import { block, inline } from '../../markdown-text'
-import { attemptTitle, distinct, outcomeLine, reviewLabel } from '../../run-text'
+import { attemptTitle, distinct, outcomeLine, reviewLabel, suggestedLabel } from '../../run-text'
+import { joined, minuteOf } from '../../wording'
 
 function reviewSection(review: Review, stands: boolean): string[] {
   const { verdict, score, criteria } = reviewLabel(review)
-  const facts = [
-    `${stands ? 'Review' : 'Replaced review'}: **${verdict}**`,
-    score && `, score ${score}`,
-    criteria && ` (${inline(criteria)})`,
-    `, by ${inline(review.tester)} at ${review.createdAt}.`,
-    disagrees(review) ? ` **Disagreement:** the suggested verdict was ${review.suggested}.` : '',
-  ]
-  return [facts.join(''), ...(review.note ? [block(review.note)] : [])]
+  const facts = say('record.md.review', {
+    ...{ stands, verdict, score, hasScore: score !== '', criteria: inline(criteria), hasCriteria: criteria !== '' },
+    ...{ tester: inline(review.tester), time: minuteOf(review.createdAt) },
+  })
+  const disagreement = disagrees(review) && say('record.md.disagreement', { verdict: suggestedLabel(review) })
+  return [words(sentences(facts, disagreement)), ...(review.note ? [block(review.note)] : [])]
 }
 
 function modelLine({ scoring }: Kept['modelScorings'][number]): string {
   const { title, scores, reason } = modelScoringText(scoring)
-  return inline(`${title}: ${scores}. ${reason}`)
+  return inline(say('record.md.model-scores', { title, scores, reason }))
 }
 
 function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined): string[] {
@@ -40,20 +40,25 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
   const why = whyText(judgement)
   const told = toldIn(attempt.evidence)
   const facts = [
-    `Outcome: ${outcomeLine(attempt)}`,
-    ...(why ? [`Reason: ${inline(words(why.message))}`] : []),
-    ...(loads.length > 0 ? [`Skills loaded, in order: ${inline(distinct(loads))}`] : []),
+    say('record.pair', { name: say('record.outcome'), text: outcomeLine(attempt) }),
+    ...(why ? [say('record.reason', { text: inline(words(why.message)) })] : []),
+    ...(loads.length > 0 ? [say('record.loads', { skills: inline(distinct(loads)) })] : []),
     ...(told?.hasDescription === false ? [remarkText('no-description').message] : []),
-    ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map(
-      (each) =>
-        `${inline(expectationLabel(each))} (${each.group}): **${each.result}**. ${inline(detailText(each.detail))}`,
+    ...ASPECTS.flatMap((aspect) => expectations.filter(({ group }) => group === aspect)).map((each) =>
+      say('record.md.expectation', {
+        label: inline(expectationLabel(each)),
+        aspect: aspectLabel(each.group),
+        result: say(`record.result.${each.result}`),
+        detail: inline(detailText(each.detail)),
+      }),
     ),
-    `Revision: ${inline(revisionLabel(attempt.revision))}`,
+    say('record.pair', { name: say('record.version'), text: inline(revisionLabel(attempt.revision)) }),
   ]
   const turns = [...new Set(attempt.evidence.map(({ turn }) => turn))].flatMap((number) => {
     const turn = attempt.evidence.filter((event) => event.turn === number)
-    const followUps = number > 1 ? eventsOf(turn, 'prompt').flatMap(({ text }) => ['Follow-up:', block(text)]) : []
-    return [...followUps, ...(replyOf(turn) ? ['Reply:', block(replyOf(turn))] : [])]
+    const followUps =
+      number > 1 ? eventsOf(turn, 'prompt').flatMap(({ text }) => [say('record.follow-up'), block(text)]) : []
+    return [...followUps, ...(replyOf(turn) ? [say('record.reply'), block(replyOf(turn))] : [])]
   })
   const reviews = attempt.reviews.flatMap((review) =>
     reviewSection(review, review === attempt.reviews.findLast(({ testerId }) => testerId === review.testerId)),
@@ -69,16 +74,15 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
 
 export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundle['kept']): string[] {
   const { prompt, expectedResult, source, note, tags, fixtures } = entry.case
-  const where =
-    entry.progress === 'removed' ? 'since removed from the case files' : source && `${source.file}:${source.line}`
+  const where = entry.progress === 'removed' ? say('record.removed') : source && `${source.file}:${source.line}`
   return [
     `### ${index + 1}. ${inline(clip(prompt, 80))}`,
-    `${groupLabel(groupOf(entry.case))}${where ? `, ${inline(where)}` : ''}.`,
+    say('record.sentence', { text: joined('comma', [groupLabel(groupOf(entry.case)), where && inline(where)]) }),
     block(prompt),
-    ...(expectedResult ? [`Expected: ${inline(expectedResult)}`] : []),
-    ...(note ? [`Reason: ${inline(note)}`] : []),
-    ...(tags?.length ? [`Tags: ${inline(distinct(tags))}`] : []),
-    ...(fixtures?.length ? [`Fixtures: ${inline(distinct(fixtures.map(({ path }) => path)))}`] : []),
+    ...(expectedResult ? [say('record.expected', { text: inline(expectedResult) })] : []),
+    ...(note ? [say('record.reason', { text: inline(note) })] : []),
+    ...(tags?.length ? [say('record.tags', { text: inline(distinct(tags)) })] : []),
+    ...(fixtures?.length ? [say('record.fixtures', { text: inline(distinct(fixtures.map(({ path }) => path))) })] : []),
     ...entry.attempts.flatMap((attempt) =>
       attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id]),
     ),

@@ -2,10 +2,12 @@ import type { Run } from '../../../../domain/model/run'
 import { revisionLabel } from '../../../../domain/model/skill'
 import { decidedText } from '../../../../messages/gallery'
 import { say } from '../../../../messages/say'
+import { MARKS } from '../../../skills/exports'
 import { block, inline, table } from '../../markdown-text'
-import { minuteOf, partLabel } from '../../release-text'
+import { partLabel } from '../../release-text'
 import { samplingFacts, walkthroughFacts } from '../../run-text'
 import type { Source } from '../../source'
+import { minuteOf } from '../../wording'
 import { caseSection } from './case'
 import { releaseSections } from './release'
 import { samplingSections } from './sampling'
@@ -14,31 +16,32 @@ import { walkthroughSections } from './walkthrough'
 export const depth = 'scores'
 
 const KINDS = {
-  walkthrough: { title: 'Walkthrough', factsOf: walkthroughFacts, sectionsOf: walkthroughSections },
-  sampling: { title: 'Sampling', factsOf: samplingFacts, sectionsOf: samplingSections },
+  walkthrough: { factsOf: walkthroughFacts, sectionsOf: walkthroughSections },
+  sampling: { factsOf: samplingFacts, sectionsOf: samplingSections },
 }
 
 function runSections(run: Run, { release, runs, isRelease, kept }: Source): string[] {
   const part = partLabel(run, release?.cases.map((each) => each.case) ?? [])
-  const { title, factsOf, sectionsOf } = KINDS[run.kind]
+  const { factsOf, sectionsOf } = KINDS[run.kind]
   const { rule } = run.plan.setup
   const facts = [
-    ['Revision', revisionLabel(run.revision)],
-    ['Started', run.startedAt],
-    ['Finished', run.finishedAt ?? 'not finished'],
+    [say('record.version'), revisionLabel(run.revision)],
+    [say('record.started'), minuteOf(run.startedAt)],
+    [say('record.finished'), run.finishedAt ? minuteOf(run.finishedAt) : say('record.not-finished')],
     ...factsOf(run),
   ]
+  const heading = say('record.run-heading', { kind: run.kind, time: minuteOf(run.startedAt) })
   return [
-    ...(isRelease || runs.length > 1 ? [`## ${title} of ${minuteOf(run.startedAt)}`] : release ? ['## This run'] : []),
+    ...(isRelease || runs.length > 1 ? [`## ${heading}`] : release ? [`## ${say('record.this-run')}`] : []),
     ...(part ? [`> **${part}**`] : []),
     table(
-      ['Run', run.id],
+      [say('record.run'), run.id],
       facts.map((row) => row.map(inline)),
     ),
-    ...(rule ? ['The routing rule:', block(rule)] : []),
+    ...(rule ? [say('record.rule'), block(rule)] : []),
     ...sectionsOf(run),
     // Folded, so that a pull request shows the verdicts first.
-    '<details><summary>Evidence</summary>',
+    `<details><summary>${say('record.evidence')}</summary>`,
     ...run.cases.flatMap((entry, index) => caseSection(run, entry, index, kept)),
     '</details>',
   ]
@@ -51,8 +54,10 @@ function blindSections({ decided = [] }: Source): string[] {
 
 export function render(source: Source): string {
   const { runs, skillName, isRelease } = source
+  const name = inline(skillName)
   const sections = [
-    `# ${isRelease || !runs[0] ? 'Release record' : KINDS[runs[0].kind].title} of ${inline(skillName)}`,
+    `# ${isRelease || !runs[0] ? say('record.md.release-title', { name }) : say('record.md.run-title', { name, kind: runs[0].kind })}`,
+    MARKS.markdown,
     ...[...new Set(runs.flatMap(({ label }) => label ?? []))].map((label) => `> **${inline(label)}**`),
     ...releaseSections(source),
     ...runs.flatMap((run) => runSections(run, source)),

@@ -1,10 +1,10 @@
-import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import { blockerText } from '../../../../messages/blocker'
 import { checkedLabel, gateLabel } from '../../../../messages/gate'
-import { words } from '../../../../messages/say'
+import { sentences } from '../../../../messages/phrase'
+import { say, words } from '../../../../messages/say'
 import { block, inline, table } from '../../markdown-text'
-import { gridOf, groundsOf, signedLabel } from '../../release-text'
+import { gridOf, groundsOf, scopeLabel, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
 
 export function releaseSections(source: Source): string[] {
@@ -12,21 +12,24 @@ export function releaseSections(source: Source): string[] {
   const signed = signOffs.flatMap((signOff) => [
     `**${inline(signedLabel(signOff))}**`,
     ...(signOff.note ? [block(signOff.note)] : []),
-    ...signOff.waivers.map(({ message, reason }) => `- Waived: ${inline(words(message))} Reason: ${inline(reason)}`),
+    ...signOff.waivers.map(
+      ({ message, reason }) =>
+        `- ${say('record.md.waived', { message: inline(words(message)), reason: inline(reason) })}`,
+    ),
   ])
   if (!release) return signed
-  const { gate, revision } = release
+  const { gate } = release
   const { header, rows } = gridOf(release)
   const blockers = gate.blockers
     .map(blockerText)
     .map(({ message, remedy }) => `- **${inline(words(message))}** ${inline(words(remedy))}`)
   return [
     `## ${gateLabel(gate)}`,
-    `Over all runs, when this was exported${revision ? `, for ${inline(revisionLabel(revision))}` : ''}. ${checkedLabel(release)}`,
+    inline(words(sentences(scopeLabel(release), checkedLabel(release)))),
     ...(gate.ready ? [] : [blockers.join('\n')]),
     ...signed,
     table(
-      ['Case', ...header.map(inline)],
+      [say('record.case'), ...header.map(inline)],
       rows.map((row) => [clip(row.case.prompt, 80), ...row.cells.map(({ text }) => text)].map(inline)),
     ),
     ...groundsOf(source).flatMap(([title, items]) => [

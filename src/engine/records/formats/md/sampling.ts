@@ -5,6 +5,7 @@ import { clip } from '../../../../domain/model/words'
 import { agentReports } from '../../../../domain/results/agent-report'
 import { agentsOf, cellIn, samplingOf } from '../../../../domain/results/sampling'
 import { groupLabel } from '../../../../messages/case'
+import { say } from '../../../../messages/say'
 import { inline, table } from '../../markdown-text'
 import { marked } from '../../release-text'
 import { baselineLines, figureTable, samplingNotes } from '../../run-text'
@@ -22,14 +23,17 @@ export function samplingSections(run: Run): string[] {
   return [
     ...samplingNotes(sampling, reports).map((text) => `> ${inline(text)}`),
     ...[
-      '## Figures',
+      `## ${say('record.figures')}`,
       table(
         header,
         figures.map((row) => row.map(inline)),
       ),
-      'The range after a rate is its 95% Wilson interval, in which each case counts once.',
+      say('record.interval-about'),
     ],
-    ...(baselines.length > 0 ? ['## Baseline', baselines.join('\n')] : []),
-    ...['## Cases', table(['#', 'Prompt', 'Kind', ...agents.map((agent) => AGENT_NAMES[agent])], rows)],
+    ...(baselines.length > 0 ? [`## ${say('record.baseline')}`, baselines.join('\n')] : []),
+    ...[
+      `## ${say('record.cases')}`,
+      table(['#', say('record.prompt'), say('record.kind'), ...agents.map((agent) => AGENT_NAMES[agent])], rows),
+    ],
   ]
 }
