@@ -119,7 +119,7 @@ const Event = z.discriminatedUnion('type', [
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),
   event('cost', { usd: number }),
-  event('tested', { kind: text, value: text, result, detail: text, phrases }),
+  event('tested', { kind: text, value: text, result, detail: text }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
   event('turn-ended', {
     failure: object({

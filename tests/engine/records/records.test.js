@@ -206,7 +206,7 @@ test.each([
   [
     'a missing revision',
     (text) => resealed(text, ({ skill }) => (skill.revision.id = 'f'.repeat(64))),
-    /does not hold/,
+    /does not contain/,
   ],
   ['another run’s attempts', (text) => resealed(text, ({ run }) => (run.id = randomUUID())), /belongs to another run/],
   ['from the future', (text) => resealed(text, ({ run }) => (run.startedAt = '2999-01-01T00:00:00.000Z')), /future/],

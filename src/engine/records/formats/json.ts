@@ -35,7 +35,9 @@ export const depth = 'whole'
 
 const CLOSING_BYTES = 80
 
-const jsonOf = (value: object): string => JSON.stringify(value, inWords)
+/** The `values` of a written phrase may have one named `message`, which must not gain a code. */
+const jsonOf = (whole: object): string =>
+  JSON.stringify(whole, (key, value: unknown) => (key === 'values' ? value : inWords(key, value)))
 
 function attemptRecord(attempt: Attempt, stale: boolean): object {
   const { outcome, reason, basis, failure, expectations, result } = judgeAttempt(attempt)

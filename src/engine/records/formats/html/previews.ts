@@ -44,6 +44,7 @@ export class Previews {
     if (text?.trim() === '') return markup`<p class="muted">${say('record.empty-file')}</p>`
     const kind = previewOf(path)
     if (kind === 'image') return markup`<img alt="${path}" src="${dataAddress(path, asPicture(path, content))}">`
+    // Not translated: it is markup.
     if (kind === 'audio' || kind === 'video')
       return markup`<${kind} controls src="${dataAddress(path, content)}"></${kind}>`
     if (text === null || kind === 'pdf') return null

@@ -18,7 +18,7 @@ import { chip, table } from './parts'
 
 function signed(signOff: SignOff): Markup {
   const waivers = signOff.waivers.map(
-    ({ message, reason }) => markup`<li><b>Waived:</b> ${words(message)} <i>${reason}</i></li>`,
+    ({ message, reason }) => markup`<li><b>${say('record.waived')}</b> ${words(message)} <i>${reason}</i></li>`,
   )
   return markup`<div class="signed"><b>${signedLabel(signOff)}</b><p class="text">${signOff.note}</p><ul>${waivers}</ul></div>`
 }

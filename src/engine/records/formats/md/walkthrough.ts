@@ -22,6 +22,12 @@ export function walkthroughSections(run: Run): string[] {
     const prompt = inline(clip(entry.case.prompt, 80))
     return [`${index + 1}`, prompt, groupLabel(groupOf(entry.case)), outcome, verdict, shortScore(cell?.score ?? null)]
   })
-  const header = (['prompt', 'kind', 'outcome', 'verdict', 'score'] as const).map((name) => say(`record.${name}`))
+  const header = [
+    say('record.prompt'),
+    say('record.kind'),
+    say('record.outcome'),
+    say('record.verdict'),
+    say('record.score'),
+  ]
   return [`## ${say('record.cases')}`, table(['#', ...header], rows)]
 }
