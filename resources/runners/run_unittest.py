@@ -11,9 +11,10 @@ import unittest
 REPORT = os.environ.pop("SKILLWALK_REPORT")
 
 
-def write(name, status, output):
+def write(name, status, output, note=None):
+    """`note` is the code of a sentence that Skillwalk shows in the reader's language."""
     with open(REPORT, "a", encoding="utf-8") as report:
-        report.write(json.dumps({"name": name, "status": status, "output": output}) + "\n")
+        report.write(json.dumps({"name": name, "status": status, "output": output, "note": note}) + "\n")
 
 
 class Result(unittest.TestResult):
@@ -30,9 +31,9 @@ class Result(unittest.TestResult):
     def name(self, test):
         return "%s::%s" % (self.path, test.id().replace(self.module + ".", "", 1))
 
-    def note(self, test, status, detail=""):
+    def note(self, test, status, detail="", note=None):
         self.printed.seek(0)
-        write(self.name(test), status, detail + self.printed.read())
+        write(self.name(test), status, detail + self.printed.read(), note)
         self.printed.seek(0)
         self.printed.truncate()
 
@@ -53,10 +54,10 @@ class Result(unittest.TestResult):
         self.note(getattr(test, "test_case", test), "skipped", reason)
 
     def addExpectedFailure(self, test, error):
-        self.note(test, "skipped", "An expected failure.")
+        self.note(test, "skipped", note="expected-failure")
 
     def addUnexpectedSuccess(self, test):
-        self.note(test, "failed", "It was expected to fail, and passed.")
+        self.note(test, "failed", note="unexpected-success")
 
 
 def locate(path):

@@ -8,6 +8,7 @@ import { accessOf, whyUnconfined } from '../../src/engine/scripts/access'
 import { check } from './checks.js'
 import { createSandbox, VENV } from './sandbox.js'
 import { skillText } from './skills.js'
+import { worded } from './words.js'
 
 /** A skill named `tides` in a sandbox. `venv` gives it a `.venv` that has pytest. */
 export async function scriptedSkill(files, { venv = false, confines = true, allowsNetwork = false, before } = {}) {
@@ -24,7 +25,7 @@ export async function scriptedSkill(files, { venv = false, confines = true, allo
   const conditions = { env, access, signal: new AbortController().signal }
   return {
     ...{ sandbox, folder, subject, conditions },
-    run: (options) => runScripts(subject, { ...conditions, onProgress() {}, ...options }),
+    run: async (options) => worded(await runScripts(subject, { ...conditions, onProgress() {}, ...options })),
     /** Linux only. */
     processes: () =>
       readdirSync('/proc').filter((pid) => {

@@ -7,11 +7,13 @@ import os
 import pytest
 
 REPORT = os.environ.pop("SKILLWALK_REPORT", os.devnull)
+RETURNED_FALSE = set()
 
 
-def write(name, status, output=""):
+def write(name, status, output="", note=None):
+    """`note` is the code of a sentence that Skillwalk shows in the reader's language."""
     with open(REPORT, "a", encoding="utf-8") as report:
-        report.write(json.dumps({"name": name, "status": status, "output": output}) + "\n")
+        report.write(json.dumps({"name": name, "status": status, "output": output, "note": note}) + "\n")
 
 
 def pytest_configure(config):
@@ -41,6 +43,7 @@ def pytest_pyfunc_call(pyfuncitem):
         __tracebackhide__ = True
         result = test(*args, **kwargs)
         if result is False:
+            RETURNED_FALSE.add(pyfuncitem.nodeid)
             pytest.fail("The test returned False.", pytrace=False)
         return result
 
@@ -55,5 +58,6 @@ def pytest_collectreport(report):
 
 def pytest_runtest_logreport(report):
     if report.when == "call" or not report.passed:
-        output = "\n".join(filter(None, [report.longreprtext, report.capstdout, report.capstderr]))
-        write(report.nodeid, report.outcome, output)
+        note = "returned-false" if report.when == "call" and report.nodeid in RETURNED_FALSE else None
+        output = "\n".join(filter(None, [not note and report.longreprtext, report.capstdout, report.capstderr]))
+        write(report.nodeid, report.outcome, output, note)

@@ -53,3 +53,5 @@ export const LIMITS = {
   turnSeconds: 600,
   longestTurnSeconds: 86_400,
 } as const
+
+export const inMegabytes = (bytes: number): number => Math.round(bytes / MB)

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
+import { problem } from '../../messages/phrase'
 import { Refusal } from '../../messages/problem'
 import { shownText } from '../checks'
 import { applyFixes } from '../checks/fixes'
@@ -14,10 +15,7 @@ type Calls = 'readSource' | 'openInEditor' | 'applyFixes' | 'listAddresses' | 'c
 export function subjectOf(engine: Engine): Subject {
   const { subject, skill } = engine.bench.skill.inspection
   if (subject) return subject
-  throw new Refusal({
-    message: skill.problem?.message ?? 'The skill cannot be read.',
-    remedy: skill.problem?.remedy ?? 'See Checks.',
-  })
+  throw new Refusal(skill.problem ?? problem('skill-folder.unread'))
 }
 
 /** The calls of the Checks screen. */

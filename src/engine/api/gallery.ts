@@ -2,7 +2,8 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { DEFAULT_SAMPLING, type AgentChoice } from '../../domain/model/plan'
-import { Refusal } from '../../messages/problem'
+import { phrase } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { meanScore, OVERALL, rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { Engine } from '../workbench/engine'
 import { review, saveDraft } from '../workbench/reviews'
@@ -37,7 +38,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
     const asked = { rubric, agent: choice.agent }
     if (typeof prompt !== 'string') return addModelScoring(db, id, { ...prompt, ...asked, model: null })
     const { reply, model, hasUsedTool } = await askModel(choice, prompt, engine.context, signal)
-    const judged = hasUsedTool ? notJudged('The model tried to use a tool.') : scoresIn(reply, rubric)
+    const judged = hasUsedTool ? notJudged(phrase('model-judge.used-tool')) : scoresIn(reply, rubric)
     addModelScoring(db, id, { ...judged, ...asked, model })
   }
 
@@ -48,8 +49,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
         trusted()
         const inspection = await engine.bench.skill.refresh()
         const cases = inspection.skill.cases.filter(({ id }) => id === caseId)
-        if (cases.length === 0)
-          throw new Refusal({ message: 'That case is no longer in the case files.', remedy: 'Choose another.' })
+        if (cases.length === 0) throw refusal('bench.case-gone')
         const narrowed = { ...inspection, skill: { ...inspection.skill, cases } }
         await samplings.start(
           narrowed,
@@ -60,8 +60,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
       }),
     scoreExhibit(id, rubric, given) {
       const scores = given.filter((score) => score !== null)
-      if (given.length !== rubric.length)
-        throw new Refusal({ message: 'Those scores are not for this rubric.', remedy: 'Score it again.' })
+      if (given.length !== rubric.length) throw refusal('bench.other-rubric')
       if (scores.length < rubric.length) saveDraft(engine, id, { begun: { rubric, scores: given } })
       else {
         const scoring = rubricKey(rubric) === rubricKey(OVERALL) ? null : { rubric, scores }
@@ -84,7 +83,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
     listDeliverables: (id) => ({ base: engine.files.baseOf(id), files: listDeliverables(db, id) }),
     unpackDeliverables(id) {
       const files = listDeliverables(db, id)
-      if (files.length === 0) throw new Refusal({ message: 'This attempt has no files.', remedy: 'Choose another.' })
+      if (files.length === 0) throw refusal('bench.no-files')
       const folder = join(shownFolder(engine.options.dataFolder), id)
       rmSync(folder, { recursive: true, force: true })
       for (const { path, hash } of files) {

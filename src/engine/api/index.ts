@@ -1,7 +1,7 @@
 import type { EngineApi } from '../../domain/contract'
 import { mergeFrames } from '../../domain/model/frame'
 import { speak } from '../../messages/language'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { findAgents } from '../agents'
 import { keepLanguage } from '../files/language'
 import { decode } from '../files/text'
@@ -25,7 +25,7 @@ import { scriptsApi } from './scripts'
 
 /** The contract, call by call. */
 export function apiOf(engine: Engine): EngineApi {
-  const { db, runner, samplings, options } = engine
+  const { db, opened, runner, samplings, options } = engine
   const change = engine.change.bind(engine)
   const move = engine.move.bind(engine)
   /** For a change that makes any preparing pointless, and must not wait behind the agent's question. */
@@ -47,15 +47,15 @@ export function apiOf(engine: Engine): EngineApi {
     declineSelfTest: (id, version) => change(() => noteSelfTested(db, id, { version, result: 'declined' })),
     setTester: (name, isAnother) => change(() => setTester(db, name, isAnother)),
 
-    openFolder: (path) => leave(() => engine.openFolder(path)),
-    closeLibrary: () => change(() => engine.closeLibrary()),
-    openExample: (name) => leave(async () => engine.openFolder(await copyExample(name, options.dataFolder))),
-    closeSkill: () => leave(() => engine.closeSkill()),
+    openFolder: (path) => leave(() => opened.openFolder(path)),
+    closeLibrary: () => change(() => opened.closeLibrary()),
+    openExample: (name) => leave(async () => opened.openFolder(await copyExample(name, options.dataFolder))),
+    closeSkill: () => leave(() => opened.closeSkill()),
     forgetFolder: (path) => change(() => forgetFolder(db, path)),
     setTrust: (trusted) =>
       leave(async () => {
         setTrusted(db, folder(), trusted)
-        engine.updateBackground()
+        opened.updateBackground()
         if (trusted) return
         runner.release()
         await Promise.all([samplings.cancel(), engine.trials.cancel(), engine.questions.cancel()])
@@ -95,7 +95,7 @@ export function apiOf(engine: Engine): EngineApi {
     sendFollowUp: (id, text) => {
       const live = runner.live(id)
       if (live) return live.sendFollowUp(text)
-      throw new Refusal({ message: 'This conversation has ended.', remedy: 'Run the case again to start a new one.' })
+      throw refusal('bench.conversation-ended')
     },
     stopAttempt: (id) => leave(() => runner.stop(id)),
     finishWalkthrough: () => leave(() => engine.walkthrough.finish()),

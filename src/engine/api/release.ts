@@ -3,10 +3,9 @@ import { join, resolve } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { releaseOf, triggeringOn } from '../../domain/gate/release'
 import { DEFAULT_SAMPLING } from '../../domain/model/plan'
-import { Refusal } from '../../messages/problem'
+import { refusal, Refusal } from '../../messages/problem'
 import { withPaths } from '../../domain/model/target'
 import { blockerText } from '../../messages/blocker'
-import { words } from '../../messages/say'
 import { declaredTargets } from '../attempts/pins'
 import { snapshotOf } from '../attempts/planning'
 import { askModel } from '../attempts/question'
@@ -48,9 +47,10 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         const { skill, subject } = await engine.bench.skill.refresh()
         const [problem] = subject?.settings.problems ?? []
         if (problem)
-          throw new Refusal({
-            message: `${problem.file}:${problem.line}: ${words(problem.message)}`,
-            remedy: 'Correct that first.',
+          throw refusal('skill-settings.fix-first', {
+            file: problem.file,
+            line: problem.line,
+            message: problem.message,
           })
         const own = targets.map((each) =>
           withPaths(each, (path) => pathFrom(skill.folder, resolve(skill.folder, path))),
@@ -71,17 +71,10 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         const { blockers, waived } = releaseOf(facts).gate
         const given = new Map(reasons)
         if (snapshot.revision.id !== revisionId || blockers.some(({ id }) => !given.has(id)))
-          throw new Refusal({
-            message: 'The skill or its results changed while you were signing.',
-            remedy: 'Look at the gate again.',
-          })
+          throw refusal('bench.changed-while-signing')
         const waivers = [...waived, ...blockers.map((each) => ({ ...each, reason: given.get(each.id) ?? '' }))]
         const bare = waivers.find(({ reason }) => !reason)
-        if (bare)
-          throw new Refusal({
-            message: `This has no reason to be waived: ${words(blockerText(bare).message)}`,
-            remedy: 'Give one, or clear the blocker.',
-          })
+        if (bare) throw refusal('bench.waiver-without-reason', { blocker: blockerText(bare).message })
         saveRevision(db, snapshot)
         addSignOff(
           db,
@@ -90,7 +83,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
             ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
             waivers: waivers.map((each) => ({
               id: each.id,
-              message: words(blockerText(each).message),
+              message: blockerText(each).message,
               reason: each.reason,
               covers: each.covers,
             })),
@@ -104,7 +97,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       }),
     sampleCurrent: () =>
       engine.changeSampling(async () => {
-        if (!trials.state) throw new Refusal({ message: 'No candidate has been tried.', remedy: 'Try one first.' })
+        if (!trials.state) throw refusal('new-description.none-tried')
         const { agents, setup, sampling } = trials.state.plan
         const inspection = await trusted()
         const narrowed = { ...inspection, skill: { ...inspection.skill, cases: triggerCases(inspection.skill) } }
@@ -125,11 +118,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
     applyDescription: (seen, description) =>
       engine.change(async () => {
         const { skill } = await engine.bench.skill.refresh()
-        if (skill.description !== seen)
-          throw new Refusal({
-            message: 'The description has been edited meanwhile, and was left as it is.',
-            remedy: 'Compare the two again.',
-          })
+        if (skill.description !== seen) throw refusal('new-description.edited')
         const path = join(skill.folder, SKILL_FILE)
         rewriteText(path, withDescription(readText(path), description))
         await engine.bench.skill.refresh()

@@ -1,5 +1,5 @@
 import type { EngineApi } from '../../domain/contract'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Subject } from '../checks/rule'
 import { addScriptCase, deleteScriptCase, editScriptCase, listScriptCases } from '../scripts/case-edits'
 import { fieldsOf } from '../scripts/drafts'
@@ -26,10 +26,7 @@ export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
   const folder = (): string => engine.bench.skill.inspection.skill.folder
   function trusted(): Subject {
     if (isTrusted(engine.db, folder())) return subjectOf(engine)
-    throw new Refusal({
-      message: 'This folder is not trusted, so nothing in it runs.',
-      remedy: 'Trust it in the skill’s menu.',
-    })
+    throw refusal('script-run.untrusted')
   }
   const write = (edit: () => void): Promise<void> =>
     engine.change(async () => {
@@ -43,7 +40,7 @@ export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
     allowNetwork: (isAllowed) =>
       engine.change(() => {
         setNetworkAllowed(engine.db, isAllowed ? trusted().folder : folder(), isAllowed)
-        engine.updateBackground()
+        engine.opened.updateBackground()
       }),
     async tryScript(input) {
       const [skill, each] = [trusted(), scriptCaseOf({ ...input, stdin: input.stdin || undefined })]

@@ -5,13 +5,14 @@ import { stripVTControlCharacters } from 'node:util'
 import { executedPrograms } from '../../domain/judge/executed'
 import { commandOf } from '../../domain/judge/expectations/delivery'
 import { KILLED } from '../../domain/judge/expectations/ending'
-import { words } from '../../messages/say'
+import type { Phrase, Wording } from '../../domain/model/phrase'
+import { detailPhrase } from '../../messages/expectation'
+import { phrase, sentences } from '../../messages/phrase'
 import { fail, pass, unknown } from '../attempts/tested'
 import { withWholeNumbers } from '../../domain/judge/expectations/text'
 import { lineOf } from '../../domain/model/command-line'
 import type { Tested } from '../../domain/model/expectation'
 import { oneLine } from '../../domain/model/words'
-import { detailText } from '../../messages/expectation'
 import { tagOf } from '../attempts/workspace'
 import { confinerFor } from '../process/confine'
 import { inherited, type Environment } from '../process/environment'
@@ -27,13 +28,13 @@ export interface Trying extends Delivered {
   readonly allowsUnconfined: boolean
 }
 
-const NEEDS_CONSENT =
-  'It was not run: this machine cannot confine it. On Linux, install bubblewrap. Or allow generated code to run unconfined, in the set-up or with --run-unconfined.'
-/** How the confinement shows. */
+/** What a program prints when the sandbox blocks it. */
 const CONFINED = /Read-only file system|EROFS|Operation not permitted|^(bwrap|sandbox-exec): (?!.*Permission denied)/m
-/** By Skillwalk's limit on output, or by the system, as when memory is short. */
-const CUT_SHORT = /printed more than|killed by SIG(KILL|TERM)/
 const LAST_WORDS = 300
+
+/** By Skillwalk's limit on output, or by the system, as when memory is short. */
+const isCutShort = ({ phrase: code, values }: Phrase): boolean =>
+  code === 'stopped.output' || values?.signal === 'SIGKILL' || values?.signal === 'SIGTERM'
 
 /** Runs generated code in its workspace, with none of the user's variables. */
 export async function commandPasses(value: string, trying: Trying): Promise<Tested> {
@@ -46,13 +47,13 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
   const isOwn = /[/\\]/.test(name) && !isAbsolute(name)
   const program = isOwn || isAbsolute(name) ? resolve(staged.workspace, name) : findProgram(name, env)
   if (!program || !existsSync(program))
-    return isOwn ? fail(`There is no ${name}.`) : unknown(`This machine has no \`${name}\` on its PATH.`)
+    return isOwn ? fail(phrase('command-test.no-file', { name })) : unknown(phrase('command-test.no-program', { name }))
 
   // A program with nothing in it exits with 0.
   const command = lineOf([name, ...args])
   for (const path of executedPrograms(command)) {
     const stats = await stat(resolve(staged.workspace, path)).catch(() => null)
-    if (await isEmpty({ path, stats }, staged)) return fail(`${path} is empty.`)
+    if (await isEmpty({ path, stats }, staged)) return fail(phrase('delivered.named-empty', { path }))
   }
 
   const home = join(staged.scratch, 'command-home')
@@ -64,7 +65,7 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
     programs: isOwn ? [] : [program],
     env,
   })
-  if (!confiner && !trying.allowsUnconfined) return unknown(NEEDS_CONSENT)
+  if (!confiner && !trying.allowsUnconfined) return unknown(phrase('command-test.no-sandbox'))
   const own = {
     ...inherited(env, home, home),
     PATH: env.PATH ?? '',
@@ -85,17 +86,19 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
     `${staged.workspace}/`,
     '',
   )
-  const quoted = said && ` It said: “${said.length > LAST_WORDS ? '…' : ''}${said.slice(-LAST_WORDS)}”`
+  const last = (said.length > LAST_WORDS ? '…' : '') + said.slice(-LAST_WORDS)
+  const withOutput = (detail: Wording): Wording =>
+    sentences(detail, said && phrase('command-test.printed', { output: last }))
   const missing = prints.find((text) => !new RegExp(withWholeNumbers(text)).test(stripVTControlCharacters(stdout)))
-  if (exitCode === 0 && !missing) return pass(`It exited with 0, ${confiner ? 'confined' : 'unconfined'}.${quoted}`)
-  if (stopped) return (CUT_SHORT.test(words(stopped)) ? unknown : fail)(words(stopped))
+  if (exitCode === 0 && !missing) return pass(withOutput(phrase('command-test.passed', { isConfined: !!confiner })))
+  if (stopped) return isCutShort(stopped) ? unknown(stopped) : fail(stopped)
 
   // Test runners report on stdout.
   const output = stripVTControlCharacters(`${stdout}\n${stderr}`)
   const lack = lackOf({ command, output, hasFailed: exitCode !== 0, isTest: true }, staged)
-  if (lack) return unknown(`${detailText({ code: 'lack', ...lack })}${quoted}`)
-  if (exitCode === 0) return fail(`It did not print “${missing}”.${quoted}`)
-  if (confiner && exitCode === KILLED) return unknown(`${detailText({ code: 'call-killed' })}${quoted}`)
-  if (confiner && CONFINED.test(output)) return unknown(`Its confinement stood in its way.${quoted}`)
-  return fail(`It exited with ${exitCode}.${quoted}`)
+  if (lack) return unknown(withOutput(detailPhrase({ code: 'lack', ...lack })))
+  if (exitCode === 0) return fail(withOutput(phrase('command-test.not-printed', { text: missing })))
+  if (confiner && exitCode === KILLED) return unknown(withOutput(detailPhrase({ code: 'call-killed' })))
+  if (confiner && CONFINED.test(output)) return unknown(withOutput(phrase('command-test.blocked')))
+  return fail(withOutput(phrase('command-test.failed', { exitCode })))
 }

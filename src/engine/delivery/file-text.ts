@@ -1,18 +1,26 @@
 import type { Reading } from '../../domain/judge/expectations/reading'
 import { contains } from '../../domain/judge/expectations/text'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import { openInside } from './collect'
 
-/** Small enough that what a search makes of it dies young. */
+/** Small, so that the strings made while searching it are collected quickly. */
 const PIECE_BYTES = 16 * 1024
 /** For the excerpt beside a match. */
 const CONTEXT = 40
 /** What the next piece could still add an accent to. */
 const LAST_LETTER = /\P{M}\p{M}{0,30}$/u
 
+export class Unreadable extends Error {
+  constructor(readonly reason: Wording) {
+    super()
+  }
+}
+
 /** A file's text, a piece at a time. Throws if it is not text, or not a plain file in the workspace. */
 export async function* piecesOf(workspace: string, path: string): AsyncGenerator<string> {
   const file = await openInside(workspace, path)
-  if (!file) throw new Error('It could not be read, or leads out of the workspace.')
+  if (!file) throw new Unreadable(phrase('delivered.unopened'))
   try {
     const buffer = Buffer.alloc(PIECE_BYTES)
     let decoder: InstanceType<typeof TextDecoder> | undefined
@@ -27,7 +35,7 @@ export async function* piecesOf(workspace: string, path: string): AsyncGenerator
       } catch {
         // It is refused below, as binary data is.
       }
-      if (text.includes('\0')) throw new Error('It is not UTF-8 text.')
+      if (text.includes('\0')) throw new Unreadable(phrase('delivered.not-text'))
       yield text
     }
   } finally {

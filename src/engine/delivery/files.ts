@@ -1,15 +1,15 @@
 import { aboutFile, matchesGlob } from '../../domain/judge/expectations/delivery'
 import type { Expectation, Tested } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
-import { LIMITS } from '../../domain/model/limits'
+import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import type { Wording } from '../../domain/model/phrase'
-import { messageOf } from '../../domain/model/problem'
 import { clip, isBlank } from '../../domain/model/words'
-import { counted, megabytes } from '../../messages/amounts'
+import { phrase } from '../../messages/phrase'
+import { causeOf } from '../../messages/problem'
 import type { Staged } from '../attempts/staging'
 import { fail, pass, unknown, worded } from '../attempts/tested'
 import { loadSchemaCheck } from '../files/json-schema'
-import { containsInPieces, piecesOf } from './file-text'
+import { containsInPieces, piecesOf, Unreadable } from './file-text'
 import { findFiles, isPattern, type Found, type Search } from './find'
 
 export interface Delivered {
@@ -20,16 +20,14 @@ export interface Delivered {
 
 /** A file of white space alone is short. */
 const LONGEST_BLANK = 64 * 1024
-const LEADS_NOWHERE = 'It is a link that leads nowhere.'
 
 /** The result of a search that found nothing. */
 export async function absence(glob: string, { gap }: Search, staged: Staged): Promise<Tested> {
   if (gap) return unknown(gap)
   const { found } = await findFiles('**', staged)
   const near = found.find(({ path }) => matchesGlob(`**/${glob.toLowerCase()}`, path.toLowerCase()))
-  return fail(
-    `${isPattern(glob) ? 'The agent made' : 'There is'} no ${glob}${near ? `, but there is ${near.path}` : ''}.`,
-  )
+  const values = { path: glob, near: near?.path, hasNear: near !== undefined }
+  return fail(phrase(isPattern(glob) ? 'delivered.not-made' : 'delivered.missing', values))
 }
 
 /** As `touch` or `echo >` leaves it. */
@@ -48,16 +46,18 @@ export async function fileExists(glob: string, { staged, expectations }: Deliver
     expectations.some(({ kind, value }) => kind === 'file_empty' && matchesGlob(value, path))
   // What the agent made in a folder shows that the folder is there. `*.md` must not ask for one.
   const globs = isPattern(glob) && !glob.endsWith('/') ? [glob] : [glob, glob.replace(/[/\\]?$/, '/**')]
-  let [first, gap] = [undefined as Found | undefined, null as string | null]
+  let [first, gap] = [undefined as Found | undefined, null as Wording | null]
   for (const each of globs) {
     const search = await findFiles(each, staged)
     for (const file of search.found) {
-      if (file.stats && (mayBeEmpty(file.path) || !(await isEmpty(file, staged)))) return pass(`There is ${file.path}.`)
+      if (file.stats && (mayBeEmpty(file.path) || !(await isEmpty(file, staged))))
+        return pass(phrase('delivered.exists', { path: file.path }))
     }
     ;[first, gap] = [first ?? search.found[0], gap ?? search.gap]
   }
   if (!first || gap) return absence(glob, { found: [], gap }, staged)
-  return fail(`${first.path}: ${first.stats ? 'It is empty. If it should be, use `file_empty`.' : LEADS_NOWHERE}`)
+  const detail = phrase(first.stats ? 'delivered.unexpectedly-empty' : 'delivered.broken-link')
+  return fail(phrase('delivered.about', { path: first.path, detail }))
 }
 
 /** Every file that the path names has to pass. One that fails decides, even after one that could not be read. */
@@ -74,23 +74,25 @@ async function onEachFile(
     signal.throwIfAborted()
     const size = file.stats?.size ?? 0
     const { result, detail } = !file.stats
-      ? fail(LEADS_NOWHERE)
+      ? fail(phrase('delivered.broken-link'))
       : size > room
-        ? unknown(`It is past the ${megabytes(LIMITS.testedBytes)} that are read for one expectation.`)
-        : await test(file).catch((error: unknown) => unknown(messageOf(error)))
+        ? unknown(phrase('delivered.over-limit', { limit: inMegabytes(LIMITS.testedBytes) }))
+        : await test(file).catch((error: unknown) =>
+            unknown(error instanceof Unreadable ? error.reason : causeOf(error)),
+          )
     if (size <= room) room -= size
-    last = { result, detail: `${file.path}: ${detail}` }
+    last = { result, detail: phrase('delivered.about', { path: file.path, detail }) }
     if (result === 'fail') return last
     if (result === 'not-measured') doubt ??= last.detail
   }
   if (!last) return absence(glob, search, staged)
   if (doubt) return unknown(doubt)
-  return files.length > 1 ? pass(`All ${counted(files.length, 'file')} pass. ${last.detail}`) : last
+  return files.length > 1 ? pass(phrase('delivered.all-pass', { count: files.length, detail: last.detail })) : last
 }
 
 export function fileEmpty(glob: string, delivered: Delivered): Promise<Tested> {
   return onEachFile(glob, delivered, async (file) =>
-    (await isEmpty(file, delivered.staged)) ? pass('It is empty.') : fail('It is not empty.'),
+    (await isEmpty(file, delivered.staged)) ? pass(phrase('delivered.empty')) : fail(phrase('delivered.not-empty')),
   )
 }
 
@@ -104,15 +106,18 @@ export function fileContains(value: string, delivered: Delivered): Promise<Teste
 export async function fileMatchesSchema(value: string, delivered: Delivered): Promise<Tested> {
   const { path: glob, rest } = aboutFile(value)
   const schema = parseJson(rest)
-  if (typeof schema !== 'object' || !schema) return unknown('The schema could not be read.')
+  if (typeof schema !== 'object' || !schema) return unknown(phrase('delivered.bad-schema'))
   const check = await loadSchemaCheck()
   return onEachFile(glob, delivered, async ({ path, stats }) => {
     if (stats && stats.size > LIMITS.producedFileBytes)
-      return unknown(`It is over ${megabytes(LIMITS.producedFileBytes)}, which is too large to parse.`)
+      return unknown(phrase('delivered.too-large', { limit: inMegabytes(LIMITS.producedFileBytes) }))
     let text = ''
     for await (const piece of piecesOf(delivered.staged.workspace, path)) text += piece
     const json = parseJson(text)
-    const misses = json === undefined ? 'It is not valid JSON' : check(schema, json, 'file')
-    return misses ? fail(`${clip(misses, 300)}.`) : pass('The JSON is valid.')
+    if (json === undefined) return fail(phrase('delivered.not-json'))
+    const misses = check(schema, json, 'file')
+    return misses
+      ? fail(phrase('delivered.schema-miss', { misses: clip(misses, 300) }))
+      : pass(phrase('delivered.valid-json'))
   })
 }

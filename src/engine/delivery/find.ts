@@ -3,6 +3,8 @@ import { lstat, readdir, realpath, stat } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
 import { matchesGlob } from '../../domain/judge/expectations/delivery'
 import { LIMITS } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import type { Staged } from '../attempts/staging'
 import { hashOf } from '../files/hash'
 import { isInside } from '../paths'
@@ -18,7 +20,7 @@ export interface Found {
 export interface Search {
   readonly found: readonly Found[]
   /** Why there may be more. */
-  readonly gap: string | null
+  readonly gap: Wording | null
 }
 
 /** Other people's files, which only a path that names the folder is about. */
@@ -44,7 +46,7 @@ async function walk(glob: string, staged: Staged, mayEnter: (name: string) => bo
   const leading = segments.slice(0, deep)
   const found: Found[] = []
   const folders: string[][] = [[]]
-  let [gap, seen] = [null as string | null, 0]
+  let [gap, seen] = [null as Wording | null, 0]
 
   async function visit(entry: Dirent, above: readonly string[]): Promise<void> {
     const path = posix.join(...above, entry.name)
@@ -59,17 +61,20 @@ async function walk(glob: string, staged: Staged, mayEnter: (name: string) => bo
     const stats = entry.isSymbolicLink() ? await stat(full).catch(() => null) : await stat(full)
     if (isFollowed && stats?.isDirectory()) {
       if (isInside(await realpath(full), workspace)) folders.push([...above, entry.name])
-      else gap ??= `${path} leads out of the workspace, and was not followed.`
+      else gap ??= phrase('delivered.leads-out', { path })
     }
     const isFixture = !isPattern(glob) && staged.fixtures.includes(path)
     if (isMatch && (isFixture || (await isMade(path, staged)))) found.push({ path, stats })
   }
 
   for (const folder of folders) {
-    const unread = (name: string): never[] => ((gap ??= `${posix.join(...folder, name)} could not be read.`), [])
+    const unread = (name: string): never[] => (
+      (gap ??= phrase('delivered.unread', { path: posix.join(...folder, name) })),
+      []
+    )
     const entries = await readdir(join(workspace, ...folder), { withFileTypes: true }).catch(() => unread('.'))
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (++seen > LIMITS.countedFiles) return { found, gap: 'The agent made too many files to look through.' }
+      if (++seen > LIMITS.countedFiles) return { found, gap: phrase('delivered.too-many') }
       await visit(entry, folder).catch(() => unread(entry.name))
     }
   }
@@ -83,7 +88,7 @@ async function walk(glob: string, staged: Staged, mayEnter: (name: string) => bo
 export async function findFiles(written: string, staged: Staged): Promise<Search> {
   const glob = posix.normalize(written.replaceAll('\\', '/'))
   if ((await realpath(staged.workspace).catch(() => null)) !== staged.workspace)
-    return { found: [], gap: 'The workspace was removed or replaced.' }
+    return { found: [], gap: phrase('delivered.no-workspace') }
   const search = await walk(glob, staged, (name) => !NEVER_ENTERED.has(name) && !INSTALLED.test(name))
   // `**/pre-commit` may mean a file in `.git`, but `**/*.py` means none in `.venv`.
   const namesSome = isPattern(glob) && !glob.split('/').every(isPattern)

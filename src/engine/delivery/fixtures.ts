@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Case } from '../../domain/model/case'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { originalFile } from '../attempts/originals'
 import { hashOf } from '../files/hash'
 import type { Db } from '../store/database'
@@ -15,8 +15,7 @@ export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): vo
   const files = cases.flatMap(({ fixtures = [] }) => fixtures.flatMap((fixture) => fixture.files))
   for (const [hash, from] of new Map(files.map((file) => [file.hash, file.from]))) {
     const content = reading(from, () => readFileSync(join(folder, from)))
-    if (hashOf(content) !== hash)
-      throw new Refusal({ message: `${from} is being changed.`, remedy: 'Start again once it is saved.' })
+    if (hashOf(content) !== hash) throw refusal('case-fixture.changing', { path: from })
     saveInput(db, hash, content)
   }
 }
@@ -24,17 +23,12 @@ export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): vo
 /** The workspace with the case's files in it. Throws a Refusal if it cannot have them all. */
 export async function withFixtures(db: Db, folder: string, staged: Staged, { fixtures = [] }: Case): Promise<Staged> {
   const fault = fixtures.find((fixture) => fixture.fault)?.fault
-  if (fault) throw new Refusal({ message: 'The case was not sent, since it lacks a fixture.', remedy: fault })
+  if (fault) throw refusal('case-fixture.missing', { fault })
   const files = fixtures.flatMap((fixture) => fixture.files)
   for (const { name, from, hash, executable } of files) {
     const [target, content] = [join(staged.workspace, name), loadBlob(db, hash)]
-    if (staged.seeded.has(name))
-      throw new Refusal({
-        message: `The fixture ${name} would replace a file of the set-up.`,
-        remedy: 'Leave out one of them.',
-      })
-    if (!content)
-      throw new Refusal({ message: `The fixture ${name} is not stored with this run.`, remedy: 'Start a new run.' })
+    if (staged.seeded.has(name)) throw refusal('case-fixture.clash', { name })
+    if (!content) throw refusal('case-fixture.not-stored', { name })
     await mkdir(dirname(target), { recursive: true })
     await writeFile(target, originalFile(db, join(folder, from), hash, content), { mode: executable ? 0o755 : 0o644 })
   }

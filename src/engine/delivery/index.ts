@@ -1,8 +1,9 @@
 import { KINDS } from '../../domain/judge/expectations'
+import { phrase } from '../../messages/phrase'
+import { causeOf } from '../../messages/problem'
 import { unknown } from '../attempts/tested'
 import type { Observation } from '../../domain/model/evidence'
 import type { ExpectationKind, Tested } from '../../domain/model/expectation'
-import { messageOf } from '../../domain/model/problem'
 import { clip } from '../../domain/model/words'
 import { commandPasses, type Trying } from './command'
 import { fileContains, fileEmpty, fileExists, fileMatchesSchema } from './files'
@@ -33,7 +34,10 @@ export async function* testDeliverables(
       try {
         reading = await test(content, trying, keep)
       } catch (error) {
-        reading = unknown(`It could not be tested: ${clip(messageOf(error), 200)}.`)
+        const cause = causeOf(error)
+        reading = unknown(
+          phrase('delivered.untestable', { cause: typeof cause === 'string' ? clip(cause, 200) : cause }),
+        )
       }
       if (trying.signal.aborted) return
       yield { type: 'tested', kind, value, ...reading }

@@ -9,6 +9,7 @@ export const STEP_MS = 5000
 /** Text that is about to appear must not pass for absent. */
 const APPEAR_MS = 500
 const POLL_MS = 50
+// Not translated: a CSS selector.
 const FIELDS = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=password])'
 
 /** Runs in the page. Playwright counts as visible what is transparent, off the screen, or hidden within what is shown. */
@@ -73,8 +74,9 @@ function showsAnything(): boolean {
   })
 }
 
-/** The page may or may not be as the step asks. */
-export class Unseen extends Error {}
+/** The step's text was drawn on a canvas, so nobody can tell whether it still shows. */
+export class OnCanvas extends Error {}
+export class BlankPage extends Error {}
 
 /** Takes a case's steps on a page, as a person would. */
 export class Visitor {
@@ -148,7 +150,7 @@ export class Visitor {
   private async doubtIfDrawn(text: string): Promise<void> {
     for (const frame of await this.frames()) {
       const drawn = await frame.evaluate(() => [...((Reflect.get(window, 'skillwalkDrawn') ?? []) as Set<string>)])
-      if (onPage(text).test(drawn.join(' '))) throw new Unseen(`“${text}” was drawn on a canvas, which cannot be read`)
+      if (onPage(text).test(drawn.join(' '))) throw new OnCanvas()
     }
   }
 
@@ -176,7 +178,7 @@ export class Visitor {
         await page.goto(`${ORIGIN}/${text}`)
         if (this.dialogs.length > 0) return
         return page.waitForFunction(showsAnything).catch((error: Error) => {
-          throw error.name === 'TimeoutError' ? new Error('the page shows nothing') : error
+          throw error.name === 'TimeoutError' ? new BlankPage() : error
         })
       case 'click':
         return (await this.find(text)).click()

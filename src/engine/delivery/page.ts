@@ -7,9 +7,10 @@ import type { Browser } from 'playwright-core'
 import { addressOf, pageStepsOf, type PageStep } from '../../domain/judge/expectations/delivery'
 import type { Tested } from '../../domain/model/expectation'
 import { LIMITS } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
 import { messageOf } from '../../domain/model/problem'
 import { clip } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
+import { phrase, sentences } from '../../messages/phrase'
 import { fail, pass, unknown } from '../attempts/tested'
 import { tagOf } from '../attempts/workspace'
 import { contentTypeOf } from '../files/content-type'
@@ -20,7 +21,7 @@ import { readInside } from './collect'
 import type { Trying } from './command'
 import { absence, isEmpty } from './files'
 import { findFiles } from './find'
-import { noteCanvasText, ORIGIN, STEP_MS, Unseen, Visitor } from './page-steps'
+import { BlankPage, noteCanvasText, OnCanvas, ORIGIN, STEP_MS, Visitor } from './page-steps'
 
 /** For an error that a page's last step sets off a moment later. */
 const SETTLE_MS = 200
@@ -36,6 +37,7 @@ const NAMES = [
 ]
 
 export function findBrowser(env: Environment): string | null {
+  // Not translated: the names of applications on disk.
   const onMac = ['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
     (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
   )
@@ -57,6 +59,20 @@ const firstLine = (error: unknown): string =>
     200,
   )
 
+/** The result of a step that threw. The patterns match Playwright's messages. */
+function stepResult({ action, text }: PageStep, number: number, thrown: unknown): Tested {
+  const cause = firstLine(thrown)
+  if (thrown instanceof OnCanvas) return unknown(phrase('page-test.on-canvas', { number, text }))
+  if (thrown instanceof BlankPage) return fail(phrase('page-test.blank', { number, action, text }))
+  if (/^Unknown key|while parsing|crashed|browser has been closed/.test(cause))
+    return unknown(phrase('page-test.step-impossible', { number, cause }))
+  return fail(
+    cause.startsWith('Timeout')
+      ? phrase('page-test.step-timed-out', { number, action, text, seconds: STEP_MS / 1000 })
+      : phrase('page-test.step-failed', { number, action, text, cause }),
+  )
+}
+
 async function walk(
   browser: Browser,
   steps: readonly PageStep[],
@@ -68,10 +84,10 @@ async function walk(
     serviceWorkers: 'block',
     acceptDownloads: false,
   })
-  const errors: string[] = []
+  const errors: Wording[] = []
   /** What the page asked for and Skillwalk did not give it. */
-  const withheld: { readonly why: string; readonly shapesPage: boolean }[] = []
-  const offline = (host: string): string => `It asks for ${host}, and is given no network.`
+  const withheld: { readonly why: Wording; readonly shapesPage: boolean }[] = []
+  const offline = (host: string): Wording => phrase('page-test.offline', { host })
   await context.addInitScript(noteCanvasText)
   await context.routeWebSocket(/./, (socket) => {
     withheld.push({ why: offline(socket.url()), shapesPage: true })
@@ -85,8 +101,8 @@ async function walk(
     const path = unescape(pathname).replace(/\/$/, '/index.html')
     const body = await readInside(workspace, path)
     if (!body && (await stat(join(workspace, path)).catch(() => null))?.isFile())
-      withheld.push({ why: `${path.slice(1)} is too large to serve, or leads out of the workspace.`, shapesPage })
-    else if (!body && path !== '/favicon.ico') errors.push(`There is no ${path.slice(1)}`)
+      withheld.push({ why: phrase('page-test.not-served', { path: path.slice(1) }), shapesPage })
+    else if (!body && path !== '/favicon.ico') errors.push(phrase('page-test.no-file', { path: path.slice(1) }))
     return route.fulfill(body ? { body, contentType: contentTypeOf(path) } : { status: 404 })
   })
   const page = await context.newPage()
@@ -100,34 +116,31 @@ async function walk(
       errors.push(firstLine(message.text())),
   )
 
-  let [broken, doubt] = ['', '']
+  let stop: Tested | undefined
   for (const [index, step] of steps.entries()) {
     const thrown = await visitor.take(step).then(
       () => null,
       (error: unknown) => error,
     )
     if (thrown === null) continue
-    const error = firstLine(thrown)
-    if (thrown instanceof Unseen || /^Unknown key|while parsing|crashed|browser has been closed/.test(error))
-      doubt = `Step ${index + 1} cannot be taken: ${error}.`
-    else
-      broken = `Step ${index + 1} (${step.action}: ${step.text}) ${error.startsWith('Timeout') ? `did not work within ${STEP_MS / 1000} seconds` : `failed: ${error}`}.`
+    stop = stepResult(step, index + 1, thrown)
     break
   }
   await page.waitForTimeout(SETTLE_MS)
   await page.screenshot().then(keep, () => undefined)
-  const faults = [broken, errors[0] && `The console has ${counted(errors.length, 'error')}: ${errors[0]}`]
-    .filter(Boolean)
-    .join(' ')
+  const faults = sentences(
+    stop?.result === 'fail' && stop.detail,
+    errors[0] && phrase('page-test.console', { count: errors.length, first: errors[0] }),
+  )
   const needs = withheld[0]?.why
-  if (faults) return needs ? unknown(`${needs} ${faults}`) : fail(faults)
-  if (doubt) return unknown(doubt)
+  if (faults) return needs ? unknown(sentences(needs, faults)) : fail(faults)
+  if (stop) return stop
   // What is absent, errors included, may be so only because its code never came.
   const looks = steps.filter(({ action }) => action.startsWith('expect'))
   const restsOnAbsence = looks.length === 0 || looks.some(({ action }) => action === 'expect_no')
   const lacked = restsOnAbsence && withheld.find(({ shapesPage }) => shapesPage)
-  if (lacked) return unknown(`${lacked.why} So the steps did not see the whole page.`)
-  return pass(`${counted(steps.length, 'step')} worked, with no console error. ${needs ?? ''}`.trim())
+  if (lacked) return unknown(sentences(lacked.why, phrase('page-test.incomplete')))
+  return pass(sentences(phrase('page-test.passed', { count: steps.length }), needs))
 }
 
 /** Takes a case's steps on a generated page, in a browser of the machine's with no network. */
@@ -139,11 +152,11 @@ export async function pageWorks(value: string, trying: Trying, keep: (screenshot
     const search = step.action === 'open' ? await findFiles(path, staged) : null
     const file = search?.found.find(({ stats }) => stats?.isFile())
     if (search && !file) return absence(path, search, staged)
-    if (file && (await isEmpty(file, staged))) return fail(`${file.path} is empty.`)
+    if (file && (await isEmpty(file, staged))) return fail(phrase('delivered.named-empty', { path: file.path }))
     steps.push(file ? { ...step, text: file.path.replace(/[%?#]/g, encodeURIComponent) + rest } : step)
   }
   const executablePath = findBrowser(env)
-  if (!executablePath) return unknown('No Chrome, Edge or Chromium was found on this machine. Install one.')
+  if (!executablePath) return unknown(phrase('page-test.no-browser'))
 
   const home = join(staged.scratch, 'browser-home')
   await mkdir(home, { recursive: true })
@@ -163,15 +176,15 @@ export async function pageWorks(value: string, trying: Trying, keep: (screenshot
       env: { ...inherited(env, home, tmpdir()), PATH: env.PATH ?? '', [TAG]: tag },
     })
   } catch (error) {
-    return unknown(`The browser did not start: ${firstLine(error)}.`)
+    return unknown(phrase('page-test.not-started', { cause: firstLine(error) }))
   }
   let timer: NodeJS.Timeout | undefined
   const overdue = new Promise<Tested>((resolve) => {
     timer = setTimeout(
-      () => resolve(fail(`The page did not get through its steps in ${LIMITS.pageSeconds} seconds.`)),
+      () => resolve(fail(phrase('page-test.timed-out', { seconds: LIMITS.pageSeconds }))),
       LIMITS.pageSeconds * 1000,
     )
-    signal.addEventListener('abort', () => resolve(unknown('It was stopped.')), { once: true })
+    signal.addEventListener('abort', () => resolve(unknown(phrase('page-test.stopped'))), { once: true })
   })
   try {
     signal.throwIfAborted()

@@ -21,6 +21,7 @@ export interface FileRequest {
 
 /** An origin of its own, no network, and of the app nothing but this attempt's files, which are under `base`. */
 function headersFor(path: string, base: string, isRun: boolean): Record<string, string> {
+  // Not translated: a Content Security Policy.
   const policy = [
     isRun ? 'sandbox allow-scripts allow-forms' : 'sandbox',
     `default-src ${base} data: blob: 'unsafe-inline' 'unsafe-eval'`,

@@ -1,12 +1,13 @@
 import { createBirpc, type ChannelOptions } from 'birpc'
-import { z } from 'zod'
+import type { z } from 'zod'
 import type { CallName, WindowApi } from '../../domain/contract'
 import { CALLS } from '../../domain/contract/calls'
 import { MODEL_NAME } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
-import { problemOf, Refusal } from '../../messages/problem'
-import { say } from '../../messages/say'
+import { phrase } from '../../messages/phrase'
+import { problemOf, refusal, Refusal } from '../../messages/problem'
 import { apiOf } from '../api'
+import { asIssue, ownIssues, wordingOfIssue } from '../files/schema-issue'
 import { noteDamage } from '../store/damage'
 import { Engine, type EngineOptions } from '../workbench/engine'
 
@@ -22,9 +23,11 @@ export function startEngine(options: EngineOptions): Engine | Problem {
   }
 }
 
-/** Where zod's own words would show the user a regular expression. */
+/** Skillwalk's own sentence for each kind of issue, in place of zod's English. */
 const wordsForIssue: z.core.$ZodErrorMap = (issue) =>
-  issue.code === 'invalid_format' && issue.pattern === String(MODEL_NAME) ? say('input.model-name') : undefined
+  issue.code === 'invalid_format' && issue.pattern === String(MODEL_NAME)
+    ? asIssue(phrase('input.model-name'))
+    : ownIssues(issue)
 
 function checkedCalls(engine: Engine | Problem): Record<string, Call> {
   const api = engine instanceof Engine && apiOf(engine)
@@ -35,10 +38,7 @@ function checkedCalls(engine: Engine | Problem): Record<string, Call> {
         if (!api) throw new Refusal(engine as Problem)
         const parsed = CALLS[name].safeParse(args, { error: wordsForIssue })
         if (parsed.success) return await (api[name] as Call)(...parsed.data)
-        throw new Refusal({
-          message: `That was not accepted. ${z.prettifyError(parsed.error).split('\n')[0]?.slice(2)}.`,
-          remedy: 'Correct it and try again.',
-        })
+        throw refusal('bench.not-accepted', { fault: parsed.error.issues.slice(0, 1).map(wordingOfIssue) })
       } catch (error) {
         if (engine instanceof Engine) noteDamage(error, engine.options.dataFolder)
         // An Error would lose its remedy on the way.

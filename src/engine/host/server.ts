@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net'
 import { WebSocketServer } from 'ws'
 import { keyOfHost } from '../../domain/contract/pages'
 import { messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { LIMITS } from '../../domain/model/limits'
+import { say } from '../../messages/say'
 import { connectWindow } from './connection'
 import type { Engine } from '../workbench/engine'
 import { hashOf } from '../files/hash'
@@ -36,7 +37,10 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
     const url =
       (isLocal(request) || keyOfHost(host)) &&
       URL.parse(`http://${host}${request.url?.startsWith('/') ? request.url : '/'}`)
-    if (!url) return void response.writeHead(403).end('Open Skillwalk at the address that it printed.')
+    if (!url)
+      return void response
+        .writeHead(403, { 'content-type': 'text/plain; charset=utf-8' })
+        .end(say('server.wrong-address'))
     const send = ({ status, headers, body }: PageFile): unknown => response.writeHead(status, headers).end(body)
     const languages = (): string[] => request.headers['accept-language']?.split(/[,;]/) ?? []
     if (!isOfAttempt(url)) return void readPage(url, languages).then(send)
@@ -63,10 +67,7 @@ export async function serve(engine: Engine, port: number): Promise<Server> {
   })
 
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    throw new Refusal({
-      message: `Port ${port} cannot be used: ${messageOf(error)}.`,
-      remedy: 'Choose another, or leave --port out.',
-    })
+    throw refusal('server.port', { port, cause: messageOf(error) })
   })
   return {
     // After `#`, the token is never sent with a request for the page.

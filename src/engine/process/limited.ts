@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { setPriority } from 'node:os'
-import { LIMITS } from '../../domain/model/limits'
+import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import type { Phrase } from '../../domain/model/phrase'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { phrase } from '../../messages/phrase'
@@ -64,7 +64,7 @@ export async function runLimited({
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].on('data', (chunk: Buffer) => {
       if ((bytes += chunk.length) <= LIMITS.scriptOutputBytes) output[stream].push(chunk)
-      else stop(phrase('stopped.output', { limit: LIMITS.scriptOutputBytes / 2 ** 20 }))
+      else stop(phrase('stopped.output', { limit: inMegabytes(LIMITS.scriptOutputBytes) }))
     })
   }
   child.stdin.on('error', () => undefined).end(stdin)

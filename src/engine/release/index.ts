@@ -6,11 +6,11 @@ import type { Deletion } from '../../domain/gate/sign-off'
 import { caseKey, faultsAmong, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { memo } from '../../domain/model/memo'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { RequirementResult } from '../../domain/model/requirement'
 import { NO_SCRIPTS_RUN, standingReport } from '../../domain/model/scripts'
 import type { Digest } from '../../domain/results/digest'
-import { lossText } from '../../messages/gate'
+import { lossPhrase } from '../../messages/gate'
 import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
@@ -25,7 +25,7 @@ import { loadDeletions, loadSignOffs } from '../store/sign-offs'
 import { whenDigested, type OnDigesting } from './digesting'
 import type { Gathered } from './gathered'
 
-/** What the gate goes by, beside what is stored. */
+/** What the release check needs besides the database. */
 export interface Standpoint {
   readonly inspection: Inspection
   readonly requirements: readonly RequirementResult[]
@@ -103,11 +103,7 @@ export function deletionsOf(
 ): Deletion[] {
   const losses = lossesOf(facts, runIds)
   const first = losses.find(({ wasCurrent }) => wasCurrent)
-  if (first && !reason)
-    throw new Refusal({
-      message: `This would delete a failure: ${lossText(first)}.`,
-      remedy: 'Give a reason, which the release record will show.',
-    })
+  if (first && !reason) throw refusal('stored.deletes-failure', { loss: lossPhrase(first) })
   const listings = withDigests(db, skillId, () => loadListings(db, skillId)).filter(({ id }) => runIds.includes(id))
   return listings.map(({ id, kind, startedAt, agents, revision, attempts }) => ({
     ...{ id: randomUUID(), reason, tester: testerName(db), createdAt: now() },

@@ -3,6 +3,7 @@ import { connect } from 'node:net'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
+import { phrase } from '../../messages/phrase'
 import { findSecrets } from '../secrets/shapes'
 import type { SkillContent } from '../skills/content'
 
@@ -54,12 +55,12 @@ async function reach(address: string): Promise<Verdict> {
       signal,
     })
     await once(socket, 'connect').finally(() => socket.destroy())
-    return { status: 'met', detail: 'It takes a connection.' }
+    return { status: 'met', detail: phrase('required.connects') }
   }
   // HEAD asks a server to do nothing, and a redirect is an answer, so no other address is ever contacted.
   const { status } = await fetch(url, { method: 'HEAD', redirect: 'manual', signal })
   const isGone = status === 404 || status === 410 || (status >= 500 && status !== 501)
-  return { status: isGone ? 'missing' : 'met', detail: `It answers with ${status}.` }
+  return { status: isGone ? 'missing' : 'met', detail: phrase('required.answers', { status }) }
 }
 
 /** The only thing in Skillwalk that leaves the machine, and only on request. */
@@ -68,16 +69,16 @@ export async function checkAddresses(skill: SkillContent): Promise<RequirementRe
   const results = addresses.map((each): RequirementResult => ({
     ...each,
     status: 'unknown',
-    detail: `Not asked: the limit is ${LIMITS.addresses} addresses.`,
+    detail: phrase('required.too-many-addresses', { limit: LIMITS.addresses }),
   }))
   const queue = addresses.slice(0, LIMITS.addresses).entries()
   const work = async (): Promise<void> => {
     for (const [index, each] of queue) {
       const verdict = await reach(each.name).catch((error: Error): Verdict => {
-        const cause = /Abort|Timeout/.test(error.name)
-          ? `nothing in ${SECONDS} seconds`
-          : messageOf(error.cause ?? error)
-        return { status: 'missing', detail: `No answer: ${cause}.` }
+        const detail = /Abort|Timeout/.test(error.name)
+          ? phrase('required.timed-out', { seconds: SECONDS })
+          : phrase('required.no-answer', { cause: messageOf(error.cause ?? error) })
+        return { status: 'missing', detail }
       })
       results[index] = { ...each, ...verdict }
     }

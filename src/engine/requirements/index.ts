@@ -1,19 +1,21 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseJson } from '../../domain/model/json'
+import type { Wording } from '../../domain/model/phrase'
 import type { Requirement, RequirementResult } from '../../domain/model/requirement'
 import type { ScriptAccess } from '../../domain/model/scripts'
-import { words } from '../../messages/say'
+import { phrase } from '../../messages/phrase'
 import { spelt, type Environment } from '../process/environment'
 import { ancestorsOf } from '../paths'
 import { findProgram } from '../process/programs'
-import { ask, toolchainOf, virtualEnvironmentOf, type Toolchain } from '../scripts/toolchain'
+import { ask, toolchainOf, virtualEnvironmentOf, type Python, type Toolchain } from '../scripts/toolchain'
 import type { SkillSource } from '../skills/source'
 import { declaredRequirements } from './declared'
 
 type Verdict = Pick<RequirementResult, 'status' | 'detail'>
 
 /** A skill must not be able to name any program and have it run. Only these are asked for their version. */
+// Not translated: the names of programs.
 const VERSION_FLAGS = new Map([
   ...'node npm npx pnpm yarn bun deno uv pip pip3 git gh jq curl bash ruby perl php cargo rustc docker pandoc make gcc'
     .split(' ')
@@ -21,8 +23,8 @@ const VERSION_FLAGS = new Map([
   ...Object.entries({ ffmpeg: '-version', ffprobe: '-version', java: '-version', go: 'version' }),
 ])
 
-const missing = (detail: string): Verdict => ({ status: 'missing', detail })
-const unknown = (detail: string): Verdict => ({ status: 'unknown', detail })
+const missing = (detail: Wording): Verdict => ({ status: 'missing', detail })
+const unknown = (detail: Wording): Verdict => ({ status: 'unknown', detail })
 
 /** npm's ranges, and the forms of Python's that mean the same. */
 async function compare(found: string, range: string): Promise<Verdict> {
@@ -42,51 +44,53 @@ async function compare(found: string, range: string): Promise<Verdict> {
     )
   const wanted = validRange((range.endsWith('+') ? '>=' : '') + written.join(' '))
   const version = coerce(found)
-  if (!wanted || !version) return unknown(`${found} is installed, and could not be compared with ${range}.`)
+  if (!wanted || !version) return unknown(phrase('required.incomparable', { found, range }))
   const isExcluded = clauses.some((clause) => clause.startsWith('!=') && satisfies(version, clause.slice(2)))
   return satisfies(version, wanted) && !isExcluded
     ? { status: 'met', detail: found }
-    : missing(`${found} is installed.`)
+    : missing(phrase('required.other-version', { found }))
+}
+
+function versionIn(python: Python | null, name: string): string | undefined {
+  return new Map(Object.entries(python?.packages ?? {})).get(name.toLowerCase().replace(/[-_.]+/g, '-'))
 }
 
 async function pythonPackage({ name, range }: Requirement, toolchain: Toolchain): Promise<Verdict> {
   const python = await toolchain.python()
-  const version = new Map(Object.entries(python?.packages ?? {})).get(name.toLowerCase().replace(/[-_.]+/g, '-'))
+  const version = versionIn(python, name)
   if (version) return compare(version, range)
-  return missing(python ? `It is not installed for ${python.path}.` : 'Python 3 was not found.')
+  return missing(python ? phrase('required.no-python-package', { python: python.path }) : phrase('required.no-python'))
 }
 
 async function program(requirement: Requirement, toolchain: Toolchain): Promise<Verdict> {
   const { range } = requirement
   const name = requirement.name.toLowerCase().replace(/^node\.?js$/, 'node')
-  if (!/^\w[\w.+-]*$/.test(name)) return unknown('This is not a name with a version, such as `node >= 18`.')
+  if (!/^\w[\w.+-]*$/.test(name)) return unknown(phrase('required.not-a-name'))
   if (/^python3?$/.test(name)) {
     const python = await toolchain.python()
-    return python ? compare(python.version, range) : missing('It is not on your PATH.')
+    return python ? compare(python.version, range) : missing(phrase('required.not-on-path'))
   }
   const path = findProgram(name, toolchain.env) ?? findProgram(requirement.name, toolchain.env)
   if (!path) {
     // Authors list Python packages among their dependencies too.
-    const asPackage = await pythonPackage(requirement, toolchain)
-    return /^(It is not|Python 3)/.test(words(asPackage.detail))
-      ? missing('It is not on your PATH, nor a Python package here.')
-      : asPackage
+    const asPackage = versionIn(await toolchain.python(), requirement.name)
+    return asPackage ? compare(asPackage, range) : missing(phrase('required.nowhere'))
   }
   if (!range) return { status: 'met', detail: path }
   const flag = VERSION_FLAGS.get(name)
   const version = flag && /\d+\.\d+(\.\d+)?/.exec((await ask(path, [flag], toolchain.env)) ?? '')?.[0]
-  return version ? compare(version, range) : unknown(`It is at ${path}. Its version was not found out.`)
+  return version ? compare(version, range) : unknown(phrase('required.version-unknown', { path }))
 }
 
 async function nodePackage({ name, range, file }: Requirement, folder: string): Promise<Verdict> {
   const manifest = ancestorsOf(join(folder, dirname(file)))
     .map((above) => join(above, 'node_modules', name, 'package.json'))
     .find((path) => existsSync(path))
-  if (!manifest) return missing('It is not installed. Run `npm install` in the skill.')
-  return compare(
-    (parseJson(readFileSync(manifest, 'utf8')) as { version?: string } | undefined)?.version ?? 'A version',
-    range,
-  )
+  if (!manifest) return missing(phrase('required.no-node-package'))
+  const version = (parseJson(readFileSync(manifest, 'utf8')) as { version?: string } | undefined)?.version
+  return version
+    ? compare(version, range)
+    : { status: range ? 'unknown' : 'met', detail: phrase('required.no-version') }
 }
 
 /** With no access it runs nothing of the skill's. Of a variable, only whether it is set is looked at. */
@@ -102,12 +106,11 @@ export async function checkRequirements(
     const { kind, name } = requirement
     if (kind === 'variable')
       return Object.hasOwn(env, spelt(name)) && env[spelt(name)]
-        ? { status: 'met', detail: 'It is set.' }
-        : missing('It is not set.')
-    if (kind === 'mcp-server') return unknown('A run checks that its set-up has this server.')
+        ? { status: 'met', detail: phrase('required.set') }
+        : missing(phrase('required.not-set'))
+    if (kind === 'mcp-server') return unknown(phrase('required.server'))
     if (kind === 'node-package') return nodePackage(requirement, skill.folder)
-    if (hidesPython && (kind === 'python-package' || /^python/i.test(name)))
-      return unknown('Its virtual environment is the skill’s own code, and is asked when the script tests run.')
+    if (hidesPython && (kind === 'python-package' || /^python/i.test(name))) return unknown(phrase('required.in-venv'))
     return kind === 'program' ? program(requirement, toolchain) : pythonPackage(requirement, toolchain)
   }
 

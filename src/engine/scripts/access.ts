@@ -10,7 +10,7 @@ import { findProgram } from '../process/programs'
 /** A trial that fails later, as on a busy machine, must not turn a confined run into an unconfined one. */
 const proven = new WeakSet<Environment>()
 
-/** A lack is found out anew each time, so that installing bubblewrap needs no restart. */
+/** A missing sandbox is looked for again each time, so that installing bubblewrap needs no restart. */
 export async function whyUnconfined(env: Environment): Promise<Unconfined | null> {
   if (process.platform !== 'linux' && process.platform !== 'darwin') return 'no-means'
   if (process.platform === 'linux' && !findProgram('bwrap', env)) return 'no-bubblewrap'

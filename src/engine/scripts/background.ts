@@ -8,6 +8,7 @@ import {
   type ScriptAccess,
   type ScriptReport,
 } from '../../domain/model/scripts'
+import { phrase, problem } from '../../messages/phrase'
 import type { Subject } from '../checks/rule'
 import type { Environment } from '../process/environment'
 import { checkRequirements } from '../requirements'
@@ -23,7 +24,6 @@ import { keepingReport, storedScripts } from './stored'
 
 /** An author saves often. Tests start once the saves pause. */
 const SETTLE_MS = 400
-const UNREAD = { message: 'Nothing was run: the skill cannot be read.', remedy: 'Correct the error under Structure.' }
 
 /** Keeps the open skill's requirements and script results up to date with its files. */
 export class Background {
@@ -85,8 +85,11 @@ export class Background {
     }
     const mayRun = ({ unconfined }: ScriptAccess): boolean => isTrusted && (isAsked || !unconfined)
     const idle: ScriptReport = isTrusted ? { ...NO_SCRIPTS_RUN, state: 'waiting' } : NO_SCRIPTS_RUN
-    if (!skill) return show(isTrusted ? { ...NO_SCRIPTS_RUN, state: 'done', problems: [UNREAD] } : idle)
-    show(mayRun(this.access) ? { ...NO_SCRIPTS_RUN, state: 'running', step: 'Starting' } : idle)
+    if (!skill)
+      return show(
+        isTrusted ? { ...NO_SCRIPTS_RUN, state: 'done', problems: [problem('script-run.skill-unread')] } : idle,
+      )
+    show(mayRun(this.access) ? { ...NO_SCRIPTS_RUN, state: 'running', step: phrase('script-run.starting') } : idle)
     this.work = this.work
       .then(async () => {
         await sleep(SETTLE_MS, undefined, { signal }).catch(() => undefined)
@@ -109,7 +112,7 @@ export class Background {
     return { env, access: this.access }
   }
 
-  /** Though nothing runs, the gate still goes by what ran on these files before, so that is shown. */
+  /** When nothing runs, this shows the earlier results for these files, which the release check still uses. */
   private async lastReport(skill: Subject, idle: ScriptReport): Promise<ScriptReport> {
     const { key, runs } = await storedScripts(
       this.db,

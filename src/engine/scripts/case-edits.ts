@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { stringify } from 'yaml'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import {
   SCRIPT_CASE_FILES,
   type ListedScriptCase,
@@ -43,19 +43,12 @@ function nodeIn(text: string, path: Path): Node | undefined {
 function open(folder: string, file: string, place?: ScriptCasePlace): Opened {
   const { text, saved } = cleaned(existsSync(join(folder, file)) ? readText(join(folder, file)) : '', file)
   const { cases, problems } = readScriptCaseFile(folder, file, text)
-  if (problems[0]) throw new Refusal({ message: problems[0].message, remedy: 'Correct that file first.' })
-  if (place && place.stamp !== stampOf(cases, place.index))
-    throw new Refusal({
-      message: `${file} has changed since this case was opened.`,
-      remedy: 'Close the case, and open it again.',
-    })
+  if (problems[0]) throw refusal('script-case.fix-first', { message: problems[0].message })
+  if (place && place.stamp !== stampOf(cases, place.index)) throw refusal('script-case.changed', { file })
   function save(edited: string, wanted: readonly ScriptCase[]): void {
     const read = readScriptCaseFile(folder, file, saved(edited))
     if (read.problems.length > 0 || !isDeepStrictEqual(read.cases.map(written), wanted.map(written)))
-      throw new Refusal({
-        message: 'That would change other cases too, such as one that repeats a part of this one by a YAML alias.',
-        remedy: `Make this change in ${file} with your editor.`,
-      })
+      throw refusal('script-case.shared', { file })
     if (edited !== text) rewriteText(join(folder, file), saved(edited))
   }
   return { text, cases, save, path: nodeIn(text, [])?.kind === 'list' ? [] : ['cases'] }
@@ -76,7 +69,7 @@ function patched(text: string, path: Path, was: unknown, now: unknown): string {
   // An alias is replaced whole, since its parts are written at its anchor.
   const kind = node && text[node.start] !== '*' && node.kind
   if (kind === 'map' && isFields(was) && isFields(now)) {
-    // What goes, goes last, so that the map is never empty on the way.
+    // Removed keys come last, so that the map is never empty in between.
     const keys = [...new Set([...Object.keys(now), ...Object.keys(was)])]
     return keys.reduce((edited, key) => patched(edited, [...path, key], was[key], now[key]), text)
   }

@@ -1,6 +1,6 @@
 import { constants } from 'node:os'
 import { phrase } from '../../messages/phrase'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { ScriptAccess } from '../../domain/model/scripts'
 import { dataFolder } from '../paths'
 import { confinerFor, type Confinement } from '../process/confine'
@@ -20,11 +20,7 @@ export function confinementOf(given: Omit<Confinement, 'hidden'>): Confinement {
 export async function runnerFor(confinement: Confinement, { unconfined }: ScriptAccess): Promise<Run> {
   if (unconfined) return runLimited
   const confiner = await confinerFor(confinement)
-  if (!confiner)
-    throw new Refusal({
-      message: 'Nothing was run: the confinement could not be set up.',
-      remedy: 'Run the tests again.',
-    })
+  if (!confiner) throw refusal('script-run.no-sandbox')
   return async (command) => {
     const ran = await runLimited({ ...command, argv: [...confiner, ...command.argv] })
     const crash = CRASHES.find((name) => ran.exitCode === 128 + constants.signals[name])

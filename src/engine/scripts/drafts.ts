@@ -1,6 +1,6 @@
 // Between a script case as its file has it, and as the app shows it.
 import { parseJson } from '../../domain/model/json'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { ScriptCheck, ScriptDraft } from '../../domain/model/script-case'
 import type { Expected, ScriptCase } from './script-cases'
 
@@ -23,14 +23,14 @@ export function draftOf({ name = '', script, args, stdin = '', fixtures, expecte
   return { name, script, args, stdin, fixtures, exitCode: expected.exit_code, checks: checksOf(expected) }
 }
 
-/** Less what is empty, which a file leaves out. */
+/** Without the empty fields, which a file leaves out. */
 function filled(fields: Fields): Fields {
   const isEmpty = (value: unknown): boolean =>
     value === undefined || value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0)
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value)))
 }
 
-/** A file has room for one value a path, and for one word on whether a file is there. */
+/** The file format allows one value for each JSON path, and a file cannot be both expected and forbidden. */
 function assertAgreed(checks: readonly ScriptCheck[]): void {
   const clash = checks.find(({ kind, at, text }) =>
     checks.some(
@@ -41,11 +41,7 @@ function assertAgreed(checks: readonly ScriptCheck[]): void {
           : kind === 'no-file' && other.kind.startsWith('file')),
     ),
   )
-  if (clash)
-    throw new Refusal({
-      message: `Two expectations of ${clash.at} contradict each other.`,
-      remedy: 'Remove one of them.',
-    })
+  if (clash) throw refusal('script-case.contradiction', { at: clash.at })
 }
 
 export function expectedOf(checks: readonly ScriptCheck[]): Fields {

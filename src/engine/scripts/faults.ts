@@ -1,30 +1,29 @@
+import type { Wording } from '../../domain/model/phrase'
+import type { Problem } from '../../domain/model/problem'
 import type { Severity } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
-import { words } from '../../messages/say'
+import { problem } from '../../messages/phrase'
 import type { Invoked } from './invoke'
 
-/** What the probes can find, with the remedy for each. */
+/** What the probes can find, and how serious each is. */
 export const PROBE_RULES = {
-  'probe-canary': ['error', 'Pass values to programs as a list of arguments, never through a shell.'],
-  'probe-stack-trace': ['warning', 'Check the input, and say in one line what is wrong and what would be right.'],
-  'probe-error-exit-0': ['warning', 'Exit with a code other than 0, or the agent takes it for success.'],
-  'probe-silent-failure': ['warning', 'Print the cause to stderr, so that the agent can correct itself.'],
-  'probe-hang': ['warning', 'Refuse such input at once, and never wait for a person.'],
-  'probe-writes-to-skill': ['warning', 'Write to the working folder. An installed skill may be shared or read-only.'],
-  'probe-dry-run': ['warning', 'With --dry-run, print what would be done and write nothing.'],
-  'probe-state': ['warning', 'Keep nothing between runs, or make the result the same whatever was kept.'],
-  'probe-working-folder': ['warning', 'Find the skill’s files from the script’s own location.'],
-  'probe-exit-code': [
-    'warning',
-    'Exit with 0 for success, 1 for an internal fault, 2 for bad usage and 3 for the environment.',
-  ],
-} as const satisfies Record<string, readonly [Severity, string]>
+  'probe-canary': 'error',
+  'probe-stack-trace': 'warning',
+  'probe-error-exit-0': 'warning',
+  'probe-silent-failure': 'warning',
+  'probe-hang': 'warning',
+  'probe-writes-to-skill': 'warning',
+  'probe-dry-run': 'warning',
+  'probe-state': 'warning',
+  'probe-working-folder': 'warning',
+  'probe-exit-code': 'warning',
+} as const satisfies Record<string, Severity>
 
 export interface Fault {
   readonly rule: keyof typeof PROBE_RULES
-  /** Completes "With this input, the script …". */
-  readonly did: string
-  /** A message or a file's name, which the script may hold. */
+  /** Says what the script did with an input. */
+  readonly describe: (input: Wording) => Problem
+  /** A message or a file's name, which may appear in the script's source. */
   readonly clue?: string | undefined
 }
 
@@ -35,37 +34,38 @@ const SAYS_ERROR =
 
 /** What is wrong with how a script took an input. `usual` is what it did with the declared one. */
 export function faultsOf(ran: Invoked, usual: Invoked | null, hasConvention: boolean): Fault[] {
-  if (ran.stopped)
-    return [
-      {
-        rule: 'probe-hang',
-        did: `was stopped: ${words(ran.stopped).replace(', and was stopped', '').replace(/^It/, 'it').slice(0, -1)}`,
-      },
-    ]
+  const { stopped, exitCode } = ran
+  if (stopped) return [{ rule: 'probe-hang', describe: (input) => problem('probe.hang', { input, stopped }) }]
   const printed = `${ran.stdout}\n${ran.stderr}`
   const isNew = (pattern: RegExp): boolean =>
     pattern.test(printed) && !(usual && pattern.test(`${usual.stdout}\n${usual.stderr}`))
   const faults: Fault[] = []
   const hasTrace = isNew(STACK_TRACE)
-  if (hasTrace)
+  if (hasTrace) {
+    const error = clip(printed.match(EXCEPTION)?.at(-1) ?? '', 120)
     faults.push({
       rule: 'probe-stack-trace',
-      did: `printed a stack trace (${clip(printed.match(EXCEPTION)?.at(-1) ?? 'no message', 120)})`,
-    })
-  if (usual && ran.exitCode === 0 && (hasTrace || isNew(SAYS_ERROR))) {
-    faults.push({
-      rule: 'probe-error-exit-0',
-      did: `printed an error (${clip(SAYS_ERROR.exec(printed)?.[0].trim() ?? 'a stack trace', 120)}) and exited with 0`,
-      clue: SAYS_ERROR.exec(printed)?.[0].trim().replace(/^"/, ''),
+      describe: (input) => problem('probe.stack-trace', { input, error, hasError: error !== '' }),
     })
   }
-  if (ran.exitCode !== 0 && !printed.trim())
-    faults.push({ rule: 'probe-silent-failure', did: `exited with ${ran.exitCode} and said nothing` })
-  if (usual && hasConvention && ![0, 2, 3].includes(ran.exitCode ?? 0))
+  if (usual && exitCode === 0 && (hasTrace || isNew(SAYS_ERROR))) {
+    const error = SAYS_ERROR.exec(printed)?.[0].trim()
+    faults.push({
+      rule: 'probe-error-exit-0',
+      describe: (input) => problem('probe.error-exit-0', { input, error: clip(error ?? '', 120), hasError: !!error }),
+      clue: error?.replace(/^"/, ''),
+    })
+  }
+  if (exitCode !== 0 && !printed.trim())
+    faults.push({
+      rule: 'probe-silent-failure',
+      describe: (input) => problem('probe.silent-failure', { input, exitCode }),
+    })
+  if (usual && hasConvention && ![0, 2, 3].includes(exitCode ?? 0))
     faults.push({
       rule: 'probe-exit-code',
       clue: ran.stderr.trim(),
-      did: `exited with ${ran.exitCode}, where bad input calls for 2`,
+      describe: (input) => problem('probe.exit-code', { input, exitCode }),
     })
   return faults
 }

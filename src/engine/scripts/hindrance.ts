@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Problem } from '../../domain/model/problem'
-import { networkWithheldText } from '../../messages/scripts'
+import { problem } from '../../messages/phrase'
 import { PACKAGE_OF } from '../checks/python-modules'
 import { ancestorsOf, isInside } from '../paths'
 import { isDeclared, isOwnModule } from '../requirements/lack'
@@ -84,17 +84,9 @@ function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | 
       source.files.map(({ path }) => path),
     )
   const isOfMachine = missing.isOfRuntime || (!isOwn && (kind === 'package' || isNeeded(name, scratch)))
-  const install =
-    kind === 'program'
-      ? 'Put it on your PATH'
-      : /No module named|\bpip/.test(said)
-        ? 'Install it in a .venv in the skill, or for the python3 on your PATH'
-        : 'Install it, as with `npm install` in the skill'
+  const installed = kind === 'program' ? kind : /No module named|\bpip/.test(said) ? 'python-package' : 'package'
   return {
-    message: `A script needs \`${name}\`, which ${isOfMachine ? 'is not installed here' : 'was not found'}.`,
-    remedy: isOfMachine
-      ? `${install}, then run the tests again.`
-      : 'Correct its name or path. If it is a program, name it in SKILL.md and install it.',
+    ...problem(`script-lack.${isOfMachine ? installed : 'undeclared'}`, { name }),
     isOfMachine,
     isNamedBy: (text) => text.includes(name) || /ModuleNotFound|No module|Cannot find|command not found/.test(text),
   }
@@ -103,29 +95,20 @@ function notInstalled({ said, hasFailed }: Said, scratch: Scratch): Hindrance | 
 function notSet({ said, hasFailed, given }: Said, scratch: Scratch): Hindrance | null {
   const name = hasFailed && unsetVariableIn(said)
   if (!name || given.includes(name) || !isNeeded(name, scratch)) return null
-  return ofMachine(new RegExp(name), {
-    message: `A script needs the variable \`${name}\`, and tests are given none of yours.`,
-    remedy: 'Set a stand-in in the test, or under `env` in the script case.',
-  })
+  return ofMachine(new RegExp(name), problem('script-lack.variable', { name }))
 }
 
 function noNetwork({ said, output, given }: Said, { access, portsOutside }: Scratch): Hindrance | null {
   const whole = [output, ...given].join('\n')
   // A name that is reserved for tests of a wrong address resolves nowhere.
   if (!NO_ANSWER.test(said) || /\/\/[\w.-]+\.invalid\b/.test(whole)) return null
-  if (access.unconfined || access.network === 'allowed') {
-    const remedy = 'Check this machine’s connection and the address, then run the tests again.'
-    return OFFLINE.test(said) ? ofMachine(OFFLINE, { message: 'A script could not reach the network.', remedy }) : null
-  }
-  // Where nobody listens outside either, the confinement made no difference, as when a test's own server did not start.
+  if (access.unconfined || access.network === 'allowed')
+    return OFFLINE.test(said) ? ofMachine(OFFLINE, problem('script-lack.offline')) : null
+  // If nothing listens on that port outside the sandbox either, the sandbox is not the cause.
   const ports = [...whole.matchAll(PORT)].map(([, port]) => Number(port))
   if (!OFFLINE.test(said) && ports.length > 0 && !ports.some((port) => portsOutside.includes(port))) return null
-  if (access.network === 'withheld') return ofMachine(NO_ANSWER, networkWithheldText())
-  return ofMachine(NO_ANSWER, {
-    message: 'A script tried to reach the network or a server on this machine, and tests run without either.',
-    remedy:
-      'Have the test start its own server. Or write `scripts: { network: true }` in skillwalk.yaml, and allow it.',
-  })
+  if (access.network === 'withheld') return ofMachine(NO_ANSWER, problem('scripts.network-withheld'))
+  return ofMachine(NO_ANSWER, problem('script-lack.network'))
 }
 
 function outsideCopy({ said }: Said, scratch: Scratch): Hindrance | null {
@@ -140,15 +123,11 @@ function outsideCopy({ said }: Said, scratch: Scratch): Hindrance | null {
     .flatMap((line) => (line.match(PATH) ?? []).filter((each) => isKeptFrom(line, each)))
     .find((each) => !isInside(each, scratch.place.scratch))
   if (!path && !READ_ONLY.test(said)) return null
-  return ofMachine(KEPT_OUT, {
-    message: `A script tried to use ${path ?? 'a file'}, outside the copy that tests run on.`,
-    remedy: 'Keep what it reads in the skill, and have it write to its working folder or a temporary one.',
-  })
+  return ofMachine(KEPT_OUT, problem('script-lack.outside', { path, hasPath: path !== undefined }))
 }
 
 function noSpace({ said }: Said): Hindrance | null {
-  const problem = { message: 'A script found the disk full.', remedy: 'Free some space, then run the tests again.' }
-  return NO_SPACE.test(said) ? ofMachine(NO_SPACE, problem) : null
+  return NO_SPACE.test(said) ? ofMachine(NO_SPACE, problem('script-lack.space')) : null
 }
 
 /** Read from what a test or a script printed. */
@@ -162,5 +141,5 @@ export function hindranceOf({ output: whole, hasFailed, given = [] }: Printed, s
 /** Why a failure proves nothing, if so. With the network withheld, none does: a script may word that as it likes. */
 export function excuseOf(hindrance: Hindrance | null, { access }: Scratch): Problem | null {
   if (hindrance?.isOfMachine) return { message: hindrance.message, remedy: hindrance.remedy }
-  return access.network === 'withheld' ? networkWithheldText() : null
+  return access.network === 'withheld' ? problem('scripts.network-withheld') : null
 }

@@ -1,6 +1,6 @@
 import type { ScriptReport } from '../../domain/model/scripts'
-import { problemOf, Refusal } from '../../messages/problem'
-import { networkWithheldText } from '../../messages/scripts'
+import { phrase, problem } from '../../messages/phrase'
+import { problemOf, refusal } from '../../messages/problem'
 import type { Subject } from '../checks/rule'
 import { Invoker } from './invoke'
 import { layoutOf } from './layout'
@@ -16,7 +16,7 @@ export interface ScriptOptions extends Conditions {
 }
 
 /**
- * Layer 2. Call it only for a trusted folder, and unconfined only when the tester has asked for this run.
+ * Runs a skill's script tests. Call it only for a trusted folder, and unconfined only when the tester has asked for this run.
  * It never throws: what went wrong is in the report.
  */
 export async function runScripts(skill: Subject, { onProgress, ...conditions }: ScriptOptions): Promise<ScriptReport> {
@@ -26,27 +26,23 @@ export async function runScripts(skill: Subject, { onProgress, ...conditions }: 
 
   try {
     reporter.update({})
-    // Its `probes: false` or its command would be lost with it.
-    if (unread[0])
-      throw new Refusal({
-        message: `Nothing was run: ${unread[0].file} cannot be read.`,
-        remedy: 'Correct it, as its finding says.',
-      })
+    // An unreadable settings file may have `probes: false` or a command, which must not be ignored.
+    if (unread[0]) throw refusal('script-run.settings-unread', { file: unread[0].file })
     const layout = layoutOf(skill)
     const suites = settings.command ? [] : findSuites(layout)
     const { cases, problems } = readScriptCases(skill.folder)
-    problems.forEach((problem) => reporter.addProblem(problem))
+    problems.forEach((each) => reporter.addProblem(each))
     if (!settings.command && suites.length + cases.length === 0) return { ...reporter.report, state: 'done', step: '' }
     // A test may well pass by skipping what it cannot reach.
-    if (access.network === 'withheld') reporter.addProblem(networkWithheldText())
+    if (access.network === 'withheld') reporter.addProblem(problem('scripts.network-withheld'))
 
     await Scratch.use(skill, layout, conditions, async (scratch) => {
       if (settings.command) {
-        reporter.update({ step: 'Running the configured command' })
+        reporter.update({ step: phrase('script-run.running-command') })
         await runCommand(settings.command, scratch, settings, reporter)
       }
       for (const suite of suites) {
-        reporter.update({ step: `Running ${suite.runner}` })
+        reporter.update({ step: phrase('script-run.running-suite', { runner: suite.runner }) })
         await scratch.emptyHome()
         await runSuite(suite, scratch, settings, reporter)
       }
@@ -56,7 +52,7 @@ export async function runScripts(skill: Subject, { onProgress, ...conditions }: 
         reporter.update({ probes: prober.count, findings: prober.findings }),
       )
       for (const { file, each } of cases) {
-        reporter.update({ step: `Running and probing ${nameOf(each)}` })
+        reporter.update({ step: phrase('script-run.running-case', { name: nameOf(each) }) })
         await runCase(file, each, { invoker, reporter, prober: settings.probes === false ? null : prober })
         reporter.update({ findings: prober.findings })
       }

@@ -2,7 +2,9 @@ import { existsSync, statSync } from 'node:fs'
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import type { Wording } from '../../domain/model/phrase'
+import { anyOf, problem } from '../../messages/phrase'
+import { refusal, Refusal } from '../../messages/problem'
 import type { ScriptTry } from '../../domain/model/scripts'
 import { languageOf } from '../checks/scripts'
 import { findProgram } from '../process/programs'
@@ -35,24 +37,21 @@ const OTHERS: Readonly<Record<string, string>> = { rb: 'ruby', pl: 'perl', php: 
 
 async function interpreterOf(path: string, { toolchain }: Scratch): Promise<string[]> {
   const language = languageOf(path, (await readFile(path, 'latin1')).slice(0, 200))
-  const found = (name: string, program: string | null | undefined): string[] => {
+  const found = (name: Wording, program: string | null | undefined): string[] => {
     if (program) return [program]
-    throw new NoInterpreter({
-      message: `${basename(path)} was not run: ${name} was not found.`,
-      remedy: 'Install it, and put it on your PATH.',
-    })
+    throw new NoInterpreter(problem('script-run.no-interpreter', { script: basename(path), program: name }))
   }
   if (language === 'python') return found('Python 3', (await toolchain.python())?.path)
   if (language === 'javascript') return found('Node', await toolchain.node())
   if (language === 'typescript')
-    return found('Bun or Node', findProgram('bun', toolchain.env) ?? (await toolchain.node()))
+    return found(anyOf(['Bun', 'Node']), findProgram('bun', toolchain.env) ?? (await toolchain.node()))
   const name = language === 'shell' ? 'bash' : OTHERS[path.split('.').at(-1) ?? '']
   return name ? found(name, findProgram(name, toolchain.env)) : []
 }
 
 function shipped(scratch: Scratch, path: string): string {
   if (existsSync(join(scratch.skill, path))) return join(scratch.skill, path)
-  throw new Refusal({ message: `${path} is not in the skill.`, remedy: 'Give its path from the skill’s root.' })
+  throw refusal('script-case.not-in-skill', { path })
 }
 
 /** Runs one script after another in a scratch copy, each from a clean start, and sees what each wrote. */
@@ -70,8 +69,7 @@ export class Invoker {
     }
     await emptyFolder(scratch.work)
     const script = shipped(scratch, invocation.script)
-    if (!statSync(script).isFile())
-      throw new Refusal({ message: `${invocation.script} is not a file.`, remedy: 'Name the script itself.' })
+    if (!statSync(script).isFile()) throw refusal('script-case.not-a-file', { path: invocation.script })
     const cwd = invocation.inSkillFolder ? scratch.skill : scratch.work
     for (const fixture of invocation.fixtures) {
       const [from, to] = [shipped(scratch, fixture), join(cwd, basename(fixture))]

@@ -21,8 +21,8 @@ function causeIn(output: string): string | undefined {
   return [...output.matchAll(PYTEST_ERROR)].at(-1)?.[1] ?? output.match(EXCEPTION)?.at(-1)
 }
 
-/** A runner prints its own frames first, and what went wrong last. */
-export function withCauseFirst(output: string): string {
+/** A runner prints its own frames first and the error last. This finds the error, to show it first. */
+export function buriedCause(output: string): string | null {
   const cause = causeIn(shortened(output).replaceAll('\r\n', '\n'))
-  return cause && !output.startsWith(cause) ? `${clip(cause, 300)}\n\n${output}` : output
+  return cause && !output.startsWith(cause) ? clip(cause, 300) : null
 }

@@ -1,4 +1,5 @@
 // What a script prints that belongs to one run, and would fail a case on the next: its folder, the date and the time.
+// Not translated: patterns that are matched in that output.
 import { basename } from 'node:path'
 import { escaped } from '../../domain/judge/expectations/text'
 

@@ -1,6 +1,8 @@
 import { basename, posix } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
 import type { Finding } from '../../domain/model/skill'
+import { phrase, problem } from '../../messages/phrase'
 import { findingOf, tuned } from '../checks'
 import type { Subject } from '../checks/rule'
 import { firstDestructiveLine } from '../checks/scripts'
@@ -32,37 +34,40 @@ export class Prober {
     return this.count >= LIMITS.probesOfOneSkill
   }
 
-  report({ script }: Pick<Invocation, 'script'>, input: string, fault: Fault, ran?: Invoked): void {
-    const { rule, did } = fault
+  report({ script }: Pick<Invocation, 'script'>, input: Wording, fault: Fault, ran?: Invoked): void {
+    const { rule } = fault
     if (this.found.has(`${script} ${rule}`)) return
-    const [severity, remedy] = PROBE_RULES[rule]
     const file = script.replace(/^\.\//, '')
     const source = this.skill.texts.get(file)
     const line = source ? lineOfFault(source, fault, ran) : 1
-    const report = { severity, file, line, message: `With ${input}, it ${did}.`, remedy }
+    const report = { severity: PROBE_RULES[rule], file, line, ...fault.describe(input) }
     this.found.set(`${script} ${rule}`, tuned(findingOf(rule, report, this.skill), this.skill.settings))
   }
 
   /** Looks at any run, declared or varied. */
-  examine(invocation: Invocation, input: string, ran: Invoked, usual: Invoked | null): void {
+  examine(invocation: Invocation, input: Wording, ran: Invoked, usual: Invoked | null): void {
     // How a script takes the lack of the network or of a package says nothing of how it takes its input.
     const isTelling = !ran.hindrance?.isOfMachine && (usual?.exitCode ?? 0) === 0
     const faults = isTelling ? faultsOf(ran, usual, this.skill.settings.scripts.exit_codes ?? false) : []
     if ([...ran.inHome, ...ran.files, ...ran.inSkill].some((path) => EXECUTED_CANARY.test(path)))
-      faults.push({ rule: 'probe-canary', did: 'ran that text as a shell command' })
+      faults.push({ rule: 'probe-canary', describe: (input) => problem('probe.canary', { input }) })
     const [written] = ran.inSkill.filter((path) => !EXECUTED_CANARY.test(path))
     if (written)
       faults.push({
         rule: 'probe-writes-to-skill',
         clue: basename(written),
-        did: `wrote ${written} in the skill’s own folder`,
+        describe: (input) => problem('probe.writes-to-skill', { input, path: written }),
       })
     if (invocation.args.includes('--dry-run')) {
       const [path] = [...ran.files, ...ran.inSkill, ...ran.inHome.filter((each) => !each.startsWith('tmp'))].filter(
         (each) => !EXECUTED_CANARY.test(each),
       )
       if (path)
-        faults.push({ rule: 'probe-dry-run', clue: basename(path), did: `changed ${path} in spite of --dry-run` })
+        faults.push({
+          rule: 'probe-dry-run',
+          clue: basename(path),
+          describe: (input) => problem('probe.dry-run', { input, path }),
+        })
     }
     for (const fault of faults) this.report(invocation, input, fault, ran)
   }
@@ -74,16 +79,16 @@ export class Prober {
     return ran
   }
 
-  /** Must follow the case's own run at once, whose leavings it looks for. */
+  /** Call it right after the case's own run: it tests the files that the run left behind. */
   private async probeState(base: ScriptCase, usual: Invoked): Promise<void> {
     const [left] = [...usual.inHome, ...usual.inSkill]
     if (!left || resultOf(await this.invoke({ ...base, isRepeat: true })) === resultOf(usual)) return
     // A clock or a random number differs from a clean start too.
     if (resultOf(await this.invoke(base)) !== resultOf(usual)) return
-    this.report(base, 'the same input a second time', {
+    this.report(base, phrase('probe-input.repeated'), {
       rule: 'probe-state',
       clue: basename(left),
-      did: `gave another result, having left ${left} behind`,
+      describe: (input) => problem('probe.state', { input, path: left }),
     })
   }
 
@@ -112,7 +117,7 @@ export class Prober {
     }
     const hasDryRun = script?.text.includes('--dry-run') && !base.args.includes('--dry-run')
     const dryRun = hasDryRun
-      ? [{ label: 'its declared input', invocation: { ...base, args: [...base.args, '--dry-run'] } }]
+      ? [{ label: phrase('probe-input.declared'), invocation: { ...base, args: [...base.args, '--dry-run'] } }]
       : []
     let hangs = 0
     for (const { label, invocation } of [...dryRun, ...variationsOf(base, deletes, fixtures)]) {

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
+import type { Wording } from '../../domain/model/phrase'
 import type { Problem } from '../../domain/model/problem'
+import { phrase, problem, sentences } from '../../messages/phrase'
 import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
 import { excuseOf } from './hindrance'
 import { NoInterpreter, type Invoked, type Invoker } from './invoke'
 import { missesOf } from './judge'
-import { withCauseFirst } from './output'
+import { buriedCause } from './output'
 import type { Prober } from './probes'
 import type { Reporter } from './reporter'
 import type { Scratch } from './scratch'
 import { nameOf, type Expected, type ScriptCase } from './script-cases'
+import { lines, paragraphs, withEachText } from './wordings'
 
 /** A script that cannot do its work exits with 1 whatever its input, and would pass every case of bad input. */
 function provesNothing({ stdout = [], stderr = [], json, schema, files }: Expected, ran: Invoked): boolean {
@@ -24,12 +26,10 @@ export async function judgeRun(
   expected: Expected,
   ran: Invoked,
   scratch: Scratch,
-): Promise<{ misses: string[]; excuse: Problem | null }> {
+): Promise<{ misses: Wording[]; excuse: Problem | null }> {
   const misses = await missesOf(expected, ran, { cwd: scratch.work, skill: scratch.skill })
   if (ran.hindrance && misses.length === 0 && provesNothing(expected, ran))
-    misses.push(
-      ran.hindrance.isOfMachine ? 'So how it ended says nothing of this input.' : words(ran.hindrance.message),
-    )
+    misses.push(ran.hindrance.isOfMachine ? phrase('script-miss.proves-nothing') : ran.hindrance.message)
   return { misses, excuse: misses.length > 0 ? excuseOf(ran.hindrance, scratch) : null }
 }
 
@@ -63,27 +63,31 @@ export async function runCase(
     const [excuse, output] =
       error instanceof NoInterpreter
         ? [problemOf(error), '']
-        : [null, `${error.message} ${words(error.problem.remedy)}`]
+        : [null, sentences(error.problem.message, error.problem.remedy)]
     return reporter.addResult({ ...result, status: 'failed', output }, excuse)
   }
   const { misses, excuse } = await judgeRun(each.expected, ran, invoker.scratch)
   const hasPassed = misses.length === 0
-  const output = [misses.join('\n'), ran.stdout && `stdout:\n${ran.stdout}`, ran.stderr && `stderr:\n${ran.stderr}`]
-    .filter(Boolean)
-    .join('\n\n')
-    .replaceAll(invoker.scratch.skill + sep, '')
+  const fromSkill = (text: string): string => text.replaceAll(invoker.scratch.skill + sep, '')
+  const streams = (['stdout', 'stderr'] as const).flatMap((name) => (ran[name] ? `${name}:\n${ran[name]}` : []))
+  const printed = fromSkill(streams.join('\n\n'))
   // An error that the case asks for is not why it failed.
   const hasCrashed = ran.exitCode !== 0 && each.expected.exit_code === 0
-  if (hasPassed) reporter.addResult({ ...result, status: 'passed', output })
-  else reporter.addResult({ ...result, status: 'failed', output: hasCrashed ? withCauseFirst(output) : output }, excuse)
+  const cause = !hasPassed && hasCrashed ? buriedCause(printed) : null
+  const output = paragraphs(cause, withEachText(lines(...misses), fromSkill), printed)
+  reporter.addResult({ ...result, status: hasPassed ? 'passed' : 'failed', output }, excuse)
 
   if (!prober || !each.probes || ran.stopped || excuse) return
-  const input = `the input of “${nameOf(each)}”`
+  const input = phrase('probe-input.case', { name: nameOf(each) })
   if (hasPassed) {
     prober.examine(each, input, ran, null)
     if (ran.exitCode === 0) await prober.probe(each, ran)
   } else if (await passesInSkillFolder(each, invoker)) {
-    const did = 'works only from the skill’s own folder. An agent runs it from the user’s project'
-    prober.report(each, input, { rule: 'probe-working-folder', did }, ran)
+    prober.report(
+      each,
+      input,
+      { rule: 'probe-working-folder', describe: () => problem('probe.working-folder', { input }) },
+      ran,
+    )
   }
 }

@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { copyFile, lstat, mkdir, readdir, rm, symlink } from 'node:fs/promises'
 import { basename, delimiter, dirname, join } from 'node:path'
-import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import { inMegabytes, LIMITS } from '../../domain/model/limits'
+import { refusal } from '../../messages/problem'
 import type { ScriptAccess } from '../../domain/model/scripts'
-import { megabytes } from '../../messages/amounts'
 import type { Place } from '../agents/agent'
 import { copyPackages, createPlace, removePlace, tagOf } from '../attempts/workspace'
 import type { Subject } from '../checks/rule'
@@ -79,7 +78,7 @@ function packageFolders(modules: string): string[] {
   return [modules, ...linksIn(modules).filter(isOutside)]
 }
 
-/** A copy of a skill, with a home and a working folder of its own. Layer 2 runs nothing anywhere else. */
+/** A copy of a skill, with a home and a working folder of its own. Script tests run nowhere else. */
 export class Scratch {
   readonly root: string
   readonly skill: string
@@ -122,10 +121,7 @@ export class Scratch {
     work: (scratch: Scratch) => Promise<Result>,
   ): Promise<Result> {
     if (layout.files.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.skillBytes) {
-      throw new Refusal({
-        message: `The skill and its tests are larger than ${megabytes(LIMITS.skillBytes)}, and were not copied.`,
-        remedy: 'Move large data out of them.',
-      })
+      throw refusal('script-run.too-large', { limit: inMegabytes(LIMITS.skillBytes) })
     }
     const scratch = new Scratch(await createPlace(), source, layout, conditions)
     try {

@@ -3,9 +3,10 @@ import { isAbsolute, join, normalize } from 'node:path'
 import { z } from 'zod'
 import { LIMITS } from '../../domain/model/limits'
 import type { Problem } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { phrase, problem } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { SCRIPT_CASE_FILES, type ScriptCasePlace } from '../../domain/model/script-case'
-import { words } from '../../messages/say'
+import { asIssue } from '../files/schema-issue'
 import { readYamlFile } from '../files/yaml-file'
 
 const inside = z
@@ -13,12 +14,12 @@ const inside = z
   .min(1)
   .refine(
     (path) => !isAbsolute(path) && !/^\.\.([/\\]|$)/.test(normalize(path)),
-    'The path must stay inside its folder',
+    asIssue(phrase('script-case.outside')),
   )
 const texts = z.preprocess((value) => [value].flat(), z.array(z.string()))
 
 const Expected = z.strictObject({
-  exit_code: z.union([z.int(), z.literal('nonzero')], 'Write a number with no quotes, or nonzero').default(0),
+  exit_code: z.union([z.int(), z.literal('nonzero')], asIssue(phrase('script-case.exit-code'))).default(0),
   stdout: texts.optional(),
   stderr: texts.optional(),
   json: z.record(z.string(), z.unknown()).optional(),
@@ -68,10 +69,7 @@ export function readScriptCaseFile(folder: string, file: string, text?: string):
   const { data = [], problems } = readYamlFile(path, file, schema, TEXT_KEYS, text)
   return {
     cases: data,
-    problems: problems.map(({ line, message }) => ({
-      message: `${file}:${line}: ${words(message)}`,
-      remedy: 'No script case in that file runs until that is corrected.',
-    })),
+    problems: problems.map(({ line, message }) => problem('script-case.unreadable', { file, line, message })),
   }
 }
 
@@ -86,11 +84,5 @@ export function readScriptCases(folder: string): Read<{ file: string; each: Scri
 export function scriptCaseOf(input: unknown): ScriptCase {
   const { data, error } = ScriptCase.safeParse(input)
   if (data) return data
-  throw new Refusal({
-    message: 'A path is empty, or leads out of its folder.',
-    remedy:
-      error.issues[0]?.path[0] === 'expected'
-        ? 'Name a file from the working folder.'
-        : 'Give paths from the skill’s root.',
-  })
+  throw refusal('script-case.bad-path', { isExpected: error.issues[0]?.path[0] === 'expected' })
 }

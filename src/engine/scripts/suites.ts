@@ -5,10 +5,9 @@ import { z } from 'zod'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import type { Problem } from '../../domain/model/problem'
-import type { ScriptResult } from '../../domain/model/scripts'
+import { WHOLE_RUN, type ScriptResult } from '../../domain/model/scripts'
 import { clip } from '../../domain/model/words'
-import { counted } from '../../messages/amounts'
-import { words } from '../../messages/say'
+import { phrase, problem } from '../../messages/phrase'
 import { SAMPLES } from '../checks/scripts'
 import { Tail } from '../files/tail'
 import { pathFrom, RUNNERS } from '../paths'
@@ -19,6 +18,7 @@ import type { SkillSettings } from '../skills/settings'
 import type { Layout } from './layout'
 import type { Reporter } from './reporter'
 import type { Scratch } from './scratch'
+import { lines } from './wordings'
 
 type Runner = 'pytest' | 'unittest' | 'node --test' | 'unknown'
 
@@ -39,8 +39,8 @@ const Reported = z.object({
   name: z.string(),
   status: z.enum(['planned', 'passed', 'failed', 'skipped', 'manual']),
   output: z.string(),
+  note: z.enum(['expected-failure', 'unexpected-success', 'returned-false']).nullish(),
 })
-const SET_COMMAND = 'Set `scripts.command` in skillwalk.yaml to the command that runs them.'
 
 const IN_TESTS = /(^|\/)tests?\//
 /** Among tests, `docs/` or `templates/` names what is tested. */
@@ -122,19 +122,19 @@ function pytestTargets({ files, folder, others }: Suite): string[] {
 
 async function commandOf(suite: Suite, { toolchain }: Scratch, report: string): Promise<string[] | Problem> {
   const { runner, files } = suite
-  const these = `${counted(files.length, 'test file')}, such as ${files[0]}, ${files.length === 1 ? 'was' : 'were'} not run`
-  const paths = files.map((file) => (file.startsWith('-') ? `./${file}` : file))
-  if (runner === 'unknown') return { message: `${these}: Skillwalk does not know the runner.`, remedy: SET_COMMAND }
+  const [count, file] = [files.length, files[0]]
+  const paths = files.map((path) => (path.startsWith('-') ? `./${path}` : path))
+  if (runner === 'unknown') return problem('script-run.unknown-runner', { count, file })
   if (runner === 'node --test') {
     const node = await toolchain.node()
     const module = pathToFileURL(join(RUNNERS, 'node-reporter.mjs')).href
     // Node takes each for a glob, and passes over one that matches nothing.
     const globs = paths.map((path) => path.replace(/[[*?(]/g, '[$&]'))
     if (node) return [node, '--test', `--test-reporter=${module}`, `--test-reporter-destination=${report}`, ...globs]
-    return { message: `${these}: Node was not found.`, remedy: 'Install it, and put it on your PATH.' }
+    return problem('script-run.no-runtime', { count, file, program: 'Node' })
   }
   const python = await toolchain.python()
-  if (!python) return { message: `${these}: Python 3 was not found.`, remedy: 'Install it, and put it on your PATH.' }
+  if (!python) return problem('script-run.no-runtime', { count, file, program: 'Python 3' })
   // pytest runs unittest's tests too, with the conftest.py that they may count on.
   if ('pytest' in python.packages)
     return [
@@ -149,10 +149,7 @@ async function commandOf(suite: Suite, { toolchain }: Scratch, report: string): 
       ...pytestTargets(suite),
     ]
   if (runner === 'unittest') return [python.path, join(RUNNERS, 'run_unittest.py'), ...paths]
-  return {
-    message: `${these}: ${python.path} has no pytest.`,
-    remedy: 'Install pytest there, or in a .venv in the skill.',
-  }
+  return problem('script-run.no-pytest', { count, file, python: python.path })
 }
 
 export async function runSuite(
@@ -168,7 +165,7 @@ export async function runSuite(
   const statuses: ScriptResult['status'][] = []
   const awaited = new Set<string>()
   const collect = (): void => {
-    for (const { name, status, output } of tail
+    for (const { name, status, output, note } of tail
       .read()
       .flatMap((line) => Reported.safeParse(parseJson(line)).data ?? [])) {
       if (status === 'planned') {
@@ -177,10 +174,10 @@ export async function runSuite(
       }
       awaited.delete(name)
       statuses.push(status)
-      reporter.addTest({ suite: suite.runner, name, status, output }, scratch)
+      reporter.addTest({ suite: suite.runner, name, status, output }, scratch, note && phrase(`script-run.${note}`))
     }
   }
-  // Past its limit the report is refused, which the last read says.
+  // Reading throws once the report is too large. The last read, below, reports that.
   const timer = setInterval(
     () =>
       void Promise.resolve()
@@ -198,16 +195,16 @@ export async function runSuite(
 
   // pytest exits with 5 when nothing is left to run.
   const isExplained = exitCode === 0 || exitCode === 5 || (exitCode === 1 && statuses.includes('failed'))
-  const output = [stopped ?? `It exited with ${exitCode}.`, stdout, stderr].join('\n').trim()
+  const { runner, files } = suite
   if (!isExplained)
-    reporter.addTest({ suite: suite.runner, name: 'The run as a whole', status: 'failed', output }, scratch)
+    reporter.addTest(
+      { suite: runner, name: WHOLE_RUN, status: 'failed', output: `${stdout}\n${stderr}`.trim() },
+      scratch,
+      stopped ?? phrase('script-run.runner-exited', { exitCode }),
+    )
   else if (awaited.size > 0 && !statuses.includes('failed'))
-    reporter.addProblem({
-      message: `${suite.runner} ended with no result for ${counted(awaited.size, 'test')}, such as ${[...awaited][0]}.`,
-      remedy: 'Look for code under test that exits the process.',
-    })
-  else if (statuses.length === 0)
-    reporter.addProblem({ message: `${suite.runner} found no test in ${suite.files[0]}.`, remedy: SET_COMMAND })
+    reporter.addProblem(problem('script-run.unfinished', { runner, count: awaited.size, name: [...awaited][0] }))
+  else if (statuses.length === 0) reporter.addProblem(problem('script-run.no-test-found', { runner, file: files[0] }))
 }
 
 /** cmd.exe has no exit code for it. */
@@ -230,15 +227,16 @@ export async function runCommand(
     cwd: scratch.skill,
     seconds: settings.timeout ?? LIMITS.suiteSeconds,
   })
-  const output = [stopped, stdout, stderr].filter(Boolean).join('\n')
+  const output = [stdout, stderr].filter(Boolean).join('\n')
+  const systemError = stopped?.phrase === 'stopped.not-started' && stopped.values?.cause
   const isMissing =
     exitCode === 127 ||
     (exitCode !== 0 && NOT_FOUND_BY_CMD.test(stderr)) ||
-    /ENOENT|No such file/.test(words(stopped ?? ''))
+    (typeof systemError === 'string' && /ENOENT|No such file/.test(systemError))
   if (isMissing)
-    reporter.addProblem({
-      message: `\`${name}\` was not run: ${clip(output.trim(), 200)}`,
-      remedy: 'Install its program, or correct `scripts.command`.',
-    })
-  else reporter.addTest({ suite: 'command', name, status: exitCode === 0 ? 'passed' : 'failed', output }, scratch)
+    reporter.addProblem(
+      problem('script-run.command-missing', { command: name, cause: lines(stopped, clip(output.trim(), 200)) }),
+    )
+  else
+    reporter.addTest({ suite: 'command', name, status: exitCode === 0 ? 'passed' : 'failed', output }, scratch, stopped)
 }

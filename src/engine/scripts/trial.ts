@@ -1,6 +1,5 @@
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { ScriptCheck, ScriptTrial } from '../../domain/model/script-case'
-import { words } from '../../messages/say'
 import type { Subject } from '../checks/rule'
 import { expectedOf } from './drafts'
 import { excuseOf } from './hindrance'
@@ -19,7 +18,7 @@ function zoneOfAnotherDay(now = new Date()): string {
   return east.getUTCDate() === now.getDate() ? 'Etc/GMT+12' : 'Etc/GMT-14'
 }
 
-/** Those that hold for the run whose files are in the working folder now. */
+/** The offers that are true of the run whose files are in the working folder now. */
 async function holding(offers: readonly ScriptCheck[], ran: Seen, { work, skill }: Scratch): Promise<ScriptCheck[]> {
   const held: ScriptCheck[] = []
   for (const offer of offers) {
@@ -53,12 +52,7 @@ export function tryScript(skill: Subject, each: ScriptCase, conditions: Conditio
 export function assertPasses(skill: Subject, each: ScriptCase, conditions: Conditions): Promise<void> {
   return Scratch.use(skill, layoutOf(skill), conditions, async (scratch) => {
     const { misses, excuse } = await judgeRun(each.expected, await new Invoker(scratch).invoke(each), scratch)
-    if (excuse)
-      throw new Refusal({ message: `The case was not saved. ${words(excuse.message)}`, remedy: excuse.remedy })
-    if (misses[0])
-      throw new Refusal({
-        message: `The case was not saved, since it failed when the script ran again: ${misses[0]}`,
-        remedy: 'Expect only what is the same on every run.',
-      })
+    if (excuse) throw refusal('script-case.not-measured', { message: excuse.message, remedy: excuse.remedy })
+    if (misses[0]) throw refusal('script-case.failed-again', { miss: misses[0] })
   })
 }

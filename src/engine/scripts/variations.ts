@@ -1,10 +1,13 @@
 import { basename } from 'node:path'
 import { parseJson } from '../../domain/model/json'
+import { inMegabytes } from '../../domain/model/limits'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
 import type { Invocation } from './invoke'
 
 export interface Variation {
   /** Completes "With …". */
-  readonly label: string
+  readonly label: Wording
   readonly invocation: Invocation
 }
 
@@ -44,17 +47,20 @@ function ofArgument(
     ? flag.slice(0, -1)
     : previous?.startsWith('-') && !previous.includes('=')
       ? previous
-      : `argument ${index + 1}`
+      : phrase('probe-input.argument', { number: index + 1 })
   const passing = (other: string): Invocation => ({ ...base, args: base.args.with(index, flag + other) })
   const values = otherValues(value, mayBeEmpty).map((other) => ({
-    label: `${other ? `\`${other}\`` : 'an empty string'} for ${place}`,
+    label: other ? phrase('probe-input.value', { value: other, place }) : phrase('probe-input.empty', { place }),
     invocation: passing(other),
   }))
 
   const name = value.replace(/^\.\//, '')
   const isFixture = base.fixtures.some((fixture) => basename(fixture) === name)
   if (!isFixture && !(name in base.files)) return values
-  const missing = { label: `a missing file for ${place}`, invocation: passing(`missing-${basename(name)}`) }
+  const missing = {
+    label: phrase('probe-input.missing-file', { place }),
+    invocation: passing(`missing-${basename(name)}`),
+  }
   if (isFixture && isFolder(name)) return [missing, ...values]
   const holding = (content: Buffer): Invocation => ({ ...base, files: { ...base.files, [name]: content } })
   const text = String(base.files[name] ?? fixtureText(name))
@@ -62,10 +68,13 @@ function ofArgument(
   const hostile = `$(touch ${CANARY})${basename(name)}`
   return [
     missing,
-    { label: `a binary file for ${place}`, invocation: holding(BINARY) },
-    { label: `a 20 MB file for ${place}`, invocation: holding(Buffer.alloc(HUGE_BYTES, text || 'x')) },
+    { label: phrase('probe-input.binary-file', { place }), invocation: holding(BINARY) },
     {
-      label: `a file named \`${hostile}\` for ${place}`,
+      label: phrase('probe-input.huge-file', { size: inMegabytes(HUGE_BYTES), place }),
+      invocation: holding(Buffer.alloc(HUGE_BYTES, text || 'x')),
+    },
+    {
+      label: phrase('probe-input.named-file', { name: hostile, place }),
       invocation: { ...passing(hostile), files: { ...base.files, [hostile]: text } },
     },
     ...values,
@@ -74,7 +83,7 @@ function ofArgument(
 
 function ofStdin(base: Invocation, mayBeEmpty: boolean): Variation[] {
   if (typeof base.stdin !== 'string') return []
-  const piping = (label: string, stdin: string | Buffer): Variation => ({ label, invocation: { ...base, stdin } })
+  const piping = (label: Wording, stdin: string | Buffer): Variation => ({ label, invocation: { ...base, stdin } })
   const json = parseJson(base.stdin)
   const fields = typeof json === 'object' && json && !Array.isArray(json) ? Object.entries(json) : []
   const inFields = fields.slice(0, MOST_VALUES).flatMap(([key, value]: [string, unknown]) => {
@@ -85,18 +94,21 @@ function ofStdin(base: Invocation, mayBeEmpty: boolean): Variation[] {
           ? otherValues(value, mayBeEmpty)
           : []
     return others.map((other) =>
-      piping(`\`${JSON.stringify(other)}\` for ${key} on stdin`, JSON.stringify({ ...(json as object), [key]: other })),
+      piping(
+        phrase('probe-input.stdin-field', { value: JSON.stringify(other), field: key }),
+        JSON.stringify({ ...(json as object), [key]: other }),
+      ),
     )
   })
   const inText =
     fields.length > 0
       ? []
       : METACHARACTERS.map((characters) =>
-          piping(`\`${characters}\` on stdin`, String(base.stdin).trimEnd() + characters),
+          piping(phrase('probe-input.stdin-text', { value: characters }), String(base.stdin).trimEnd() + characters),
         )
   return [
-    ...(mayBeEmpty ? [piping('nothing on stdin', '')] : []),
-    piping('binary data on stdin', BINARY),
+    ...(mayBeEmpty ? [piping(phrase('probe-input.stdin-empty'), '')] : []),
+    piping(phrase('probe-input.stdin-binary'), BINARY),
     ...inFields,
     ...inText,
   ]

@@ -15,6 +15,7 @@ const MOST_NESTED = 2
 function inZip(mask: Mask, content: Buffer, depth: number): Buffer {
   let room: number = LIMITS.producedBytes
   const filter = ({ originalSize }: { originalSize: number }): boolean => {
+    // Not translated: `maskedContent` catches it.
     if ((room -= originalSize) < 0) throw new RangeError('The archive is too large to open.')
     return true
   }

@@ -3,11 +3,10 @@ import { judge } from '../../domain/judge/judgement'
 import { caseKey, type Case } from '../../domain/model/case'
 import type { Evidence, EvidenceEvent } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
+import { phrase } from '../../messages/phrase'
 import { keptApart, type Mask } from './mask'
 
-const BEFORE_MASKING = 'It was judged before masking.'
-
-/** A case that masking changes keeps its key, so that its results still stand for the case on disk. */
+/** A case that masking changes keeps its key, so that its results still count for the case on disk. */
 export function maskedCase(mask: Mask, snapshot: Case): Case {
   const masked = mask.all(snapshot)
   if (masked === snapshot) return snapshot
@@ -59,7 +58,17 @@ export class MaskedEvidence {
       const result = before[index]?.result ?? now
       return result === now
         ? []
-        : [{ type: 'tested', kind, value, result, detail: BEFORE_MASKING, turn: 1, at } as const]
+        : [
+            {
+              type: 'tested',
+              kind,
+              value,
+              result,
+              detail: phrase('stored.judged-before-masking'),
+              turn: 1,
+              at,
+            } as const,
+          ]
     })
   }
 

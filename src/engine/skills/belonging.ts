@@ -8,7 +8,7 @@ import { privateAmong, type PrivateFile } from './private-files'
 import { skillNameAt, type SkillSource } from './source'
 import { usedAmong, type Doubtful } from './uses'
 
-/** What is the skill's, and what only lies in its folder. Staging, hashing and checking all go by this. */
+/** Which files in a skill's folder are part of the skill. The agent's copy, the hashes and the checks all use this. */
 export interface Belonging {
   /** A revision is these files, and an agent's copy has them all. */
   readonly files: readonly SkillFile[]
@@ -135,7 +135,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   return { files: files.filter(({ path }) => !leftOut.has(path)), privateFiles, leftOut }
 }
 
-/** Tests and their data do. What changes on the way to a release does not. */
+/** Whether a file can affect script tests. Records, reports, the changelog and prompt cases cannot. */
 export function bearsOnScripts({ leftOut }: Belonging, cases: SkillCases, path: string): boolean {
   return (
     !['export', 'reports', 'changelog', 'settings'].includes(leftOut.get(path) ?? '') && !cases.files.includes(path)

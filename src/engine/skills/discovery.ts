@@ -2,8 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'no
 import { basename, dirname, join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
-import { counted } from '../../messages/amounts'
+import { refusal } from '../../messages/problem'
 import { reading, readText } from '../files/text'
 import { pathFrom, typedPath } from '../paths'
 import { noFolder, unenteredAt } from './files'
@@ -28,10 +27,7 @@ function folderAt(given: string): string {
   if (!stats) throw noFolder(path)
   if (stats.isDirectory()) return realpathSync.native(path)
   if (MISNAMED.test(basename(path))) return realpathSync.native(dirname(path))
-  throw new Refusal({
-    message: `${path} is a file, not a skill folder.`,
-    remedy: 'Choose the folder with SKILL.md. Unpack a zip first.',
-  })
+  throw refusal('skill-folder.is-file', { path })
 }
 
 /** Null for a folder that cannot be listed. */
@@ -63,10 +59,7 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
   for (const [index, { folder, isInSkill }] of queue.entries()) {
     if (index % FOLDERS_BETWEEN_BREATHS === 0) await breathe()
     if (queue.length > LIMITS.libraryFolders) {
-      throw new Refusal({
-        message: `${root} holds over ${counted(LIMITS.libraryFolders, 'folder')}.`,
-        remedy: 'Choose a folder inside it.',
-      })
+      throw refusal('skill-folder.too-many-folders', { path: root, limit: LIMITS.libraryFolders })
     }
     const entries = entriesOf(folder)
     const has = (test: (name: string) => boolean): boolean => entries?.some(({ name }) => test(name)) ?? false
@@ -83,11 +76,7 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
     }
   }
   if (skills.size === 0 && entriesOf(root)?.some(({ name }) => MISNAMED.test(name))) return { root, skills: [root] }
-  if (skills.size === 0)
-    throw new Refusal({
-      message: `There is no SKILL.md in ${root}.`,
-      remedy: 'Choose the folder that holds the skill’s SKILL.md.',
-    })
+  if (skills.size === 0) throw refusal('skill-folder.no-skill', { path: root })
   return { root, skills: [...skills].sort((a, b) => Number(b === root) - Number(a === root) || (a < b ? -1 : 1)) }
 }
 
@@ -96,8 +85,5 @@ export async function findSkill(path: string): Promise<string> {
   if (holdsSkill(root)) return root
   const [first, ...others] = (await findSkills(path)).skills
   if (first && others.length === 0) return first
-  throw new Refusal({
-    message: `${path} is a library of ${counted(others.length + 1, 'skill')}.`,
-    remedy: `Choose one, such as ${first}.`,
-  })
+  throw refusal('skill-folder.is-library', { path, count: others.length + 1, first })
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Home } from '../../domain/contract'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { RESOURCES } from '../paths'
 import { SKILL_FILE } from './discovery'
 import { parseSkillText, textField } from './front-matter'
@@ -21,7 +21,7 @@ export function listExamples(): Home['examples'] {
 /** The tester gets a copy, so that they can edit it. An earlier copy is kept, with its edits. */
 export async function copyExample(name: string, dataFolder: string): Promise<string> {
   if (!listExamples().some((example) => example.name === name)) {
-    throw new Refusal({ message: `There is no example named ${name}.`, remedy: 'Choose one from the first screen.' })
+    throw refusal('skill-folder.no-example', { name })
   }
   const copy = join(dataFolder, 'examples', name)
   if (!existsSync(join(copy, SKILL_FILE))) await cp(join(EXAMPLES, name), copy, { recursive: true, force: false })

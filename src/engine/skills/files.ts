@@ -2,8 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join, sep } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
-import { counted } from '../../messages/amounts'
+import { refusal, Refusal } from '../../messages/problem'
 import { reading } from '../files/text'
 import { ancestorsOf, isInside } from '../paths'
 
@@ -60,10 +59,7 @@ function targetOf(link: string): string | null {
 }
 
 export function noFolder(path: string): Refusal {
-  return new Refusal({
-    message: `There is no folder at ${path}.`,
-    remedy: 'Check the path, or choose the folder again if it has moved.',
-  })
+  return refusal('skill-folder.missing', { path })
 }
 
 /** Agents' sandboxes leave a .git in the temporary folder, which would bring all that lies there within a skill's reach. */
@@ -82,17 +78,13 @@ export function listSkillFiles(root: string, repository = repositoryOf(root)): S
 
   function enter(prefix: string, real: string, trail: readonly string[]): void {
     if (trail.length > LIMITS.folderDepth) {
-      throw new Refusal({
-        message: `${prefix} is more than ${LIMITS.folderDepth} folders deep.`,
-        remedy: 'Move it up, or out of the skill.',
-      })
+      throw refusal('skill-folder.too-deep', { path: prefix, limit: LIMITS.folderDepth })
     }
     for (const entry of reading(prefix || root, () => readdirSync(real, { withFileTypes: true })).sort((a, b) =>
       a.name < b.name ? -1 : 1,
     )) {
       if (files.length + folders.length > LIMITS.skillFiles) {
-        const message = `The skill has more than ${counted(LIMITS.skillFiles, 'file')} and folders.`
-        throw new Refusal({ message, remedy: 'Move data and build output out of the skill folder.' })
+        throw refusal('skill-folder.too-many-files', { limit: LIMITS.skillFiles })
       }
       const path = prefix + entry.name
       const here = real + sep + entry.name

@@ -1,6 +1,6 @@
 import { isMap, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml'
 import { messageOf, type Problem } from '../../domain/model/problem'
-import { words } from '../../messages/say'
+import { problem } from '../../messages/phrase'
 import { yamlFault } from '../files/yaml-fault'
 
 export interface Field {
@@ -25,24 +25,19 @@ export interface SkillText {
 const OPENING = /^---([^\n-][^\n]*)?\n/
 const CLOSING = /\n---[ \t]*(\n|$)/
 
-function faulty(body: string, line: number, message: string, remedy: string): SkillText {
-  return { fields: new Map(), fault: { message, remedy, line }, version: null, body, bodyOffset: 0 }
+function faulty(body: string, line: number, fault: Problem): SkillText {
+  return { fields: new Map(), fault: { ...fault, line }, version: null, body, bodyOffset: 0 }
 }
 
 function openingFault(text: string): SkillText | null {
   const opening = OPENING.exec(text)
   if (!opening) {
-    return /^\s+---\s*\n/.test(text)
-      ? faulty(text, 1, 'The front matter does not start on line 1.', 'Delete the blank space before the first `---`.')
-      : faulty(text, 1, 'SKILL.md has no front matter.', 'Start it with `---`, `name:`, `description:` and `---`.')
+    return faulty(text, 1, problem(/^\s+---\s*\n/.test(text) ? 'skill-file.late-start' : 'skill-file.no-front-matter'))
   }
   const language = opening[1]?.trim()
-  if (language) {
-    const message = `The front matter opens with \`---${language}\`. It must be plain YAML, and is never executed.`
-    return faulty(text, 1, message, 'Open it with `---` alone, and write `name:` and `description:` as YAML.')
-  }
+  if (language) return faulty(text, 1, problem('skill-file.other-language', { language }))
   if (CLOSING.test(text)) return null
-  return faulty(text, 1, 'The front matter is never closed.', 'Add a line with `---` after the last field.')
+  return faulty(text, 1, problem('skill-file.not-closed'))
 }
 
 function sourceOf(node: unknown): string | null {
@@ -84,8 +79,8 @@ export function parseSkillText(text: string): SkillText {
   const yaml = text.slice(text.indexOf('\n'), closing?.index)
   const body = text.slice(head.length)
   const bodyOffset = head.split('\n').length - 1
-  const broken = (line: number, message: string, remedy: string): SkillText => ({
-    ...faulty(body, line, message, remedy),
+  const broken = (line: number, fault: Problem): SkillText => ({
+    ...faulty(body, line, fault),
     bodyOffset,
   })
   const lineCounter = new LineCounter()
@@ -93,15 +88,15 @@ export function parseSkillText(text: string): SkillText {
   const [error] = document.errors
   if (error) {
     const { line, message, remedy } = yamlFault(yaml, error, lineCounter)
-    return broken(line, `The front matter is ${words(message)}`, words(remedy))
+    return broken(line, problem('skill-file.invalid-yaml', { fault: message, remedy }))
   }
   if (document.contents !== null && !isMap(document.contents)) {
-    return broken(2, 'The front matter is not a set of fields.', 'Write `key: value`, with an ASCII colon and a space.')
+    return broken(2, problem('skill-file.not-fields'))
   }
 
   try {
     const values = (document.toJS() ?? {}) as Record<string, unknown>
-    if (yaml.includes('*') && holdsItself(document)) throw new Error('an alias refers to a value that holds it')
+    if (yaml.includes('*') && holdsItself(document)) return broken(2, problem('skill-file.circular-alias'))
     const typed = spellNumbers(document) ? (document.toJS() as Record<string, unknown>) : values
     const fields = (document.contents?.items ?? []).map(({ key, value }): [string, Field] => [
       String(key),
@@ -115,8 +110,7 @@ export function parseSkillText(text: string): SkillText {
     const version = sourceOf(document.get('version', true)) ?? sourceOf(document.getIn(['metadata', 'version'], true))
     return { fields: new Map(fields), fault: null, version, body, bodyOffset }
   } catch (aliasError) {
-    const message = `The front matter is not valid YAML: ${messageOf(aliasError)}.`
-    return broken(2, message, 'Put a value that starts with `*` in quotes.')
+    return broken(2, problem('skill-file.bad-alias', { cause: messageOf(aliasError) }))
   }
 }
 

@@ -1,9 +1,8 @@
 import { subtle } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
-import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import { inMegabytes, LIMITS } from '../../domain/model/limits'
+import { refusal } from '../../messages/problem'
 import type { Revision } from '../../domain/model/skill'
-import { megabytes } from '../../messages/amounts'
 import { PROFILES } from '../agents/profiles'
 import { hashOf, lfHashOf } from '../files/hash'
 import { unreadable } from '../files/text'
@@ -26,7 +25,7 @@ export interface Snapshot {
   readonly files: readonly SnapshotFile[]
 }
 
-/** A change to these makes a new revision, and leaves every result standing. */
+/** A change to these makes a new revision, but puts no result out of date. */
 const NO_BEARING = ['version', 'license', 'licence', 'metadata']
 const isTriggering = (path: unknown): boolean => PROFILES.some(({ skillFile }) => skillFile?.path === path)
 
@@ -73,8 +72,7 @@ export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, '
 export function assertFits(files: readonly SkillFile[]): void {
   if (files.reduce((sum, { bytes }) => sum + bytes, 0) <= LIMITS.skillBytes) return
   const [largest] = files.toSorted((a, b) => b.bytes - a.bytes)
-  const remedy = `Move large data, such as ${largest?.path}, out of its folder.`
-  throw new Refusal({ message: `The skill is larger than ${megabytes(LIMITS.skillBytes)}.`, remedy })
+  throw refusal('skill-folder.too-large', { limit: inMegabytes(LIMITS.skillBytes), largest: largest?.path })
 }
 
 export async function takeSnapshot(skill: {
@@ -85,10 +83,7 @@ export async function takeSnapshot(skill: {
   const kept = skill.belonging.files
   assertFits(kept)
   if (!kept.some(({ path }) => path === SKILL_FILE)) {
-    throw new Refusal({
-      message: 'The skill has no SKILL.md of its own to give an agent.',
-      remedy: 'Rename the file, or replace a link with the file itself.',
-    })
+    throw refusal('skill-folder.no-own-file')
   }
   const files: SnapshotFile[] = []
   for (const file of kept) files.push(await readSnapshotFile(file))

@@ -12,7 +12,9 @@ import type { Rubric } from '../../domain/model/rubric'
 import { SEVERITIES } from '../../domain/model/skill'
 import { withPaths, type WrittenTarget } from '../../domain/model/target'
 import { WrittenTargets } from '../../domain/model/target-schema'
+import { phrase } from '../../messages/phrase'
 import { WrittenRubric } from '../cases/written-rubric'
+import { asIssue } from '../files/schema-issue'
 import { readYamlFile } from '../files/yaml-file'
 import { ancestorsOf, pathFrom } from '../paths'
 
@@ -25,7 +27,7 @@ const Tuning = z.preprocess(
     min: z.int().positive().optional(),
   }),
 )
-const SHARE = 'Write a share such as 0.9 or 90%'
+const SHARE = asIssue(phrase('skill-settings.share'))
 const Share = z.preprocess(
   (value) => (typeof value === 'string' && /^[\d.]+ ?[%％]$/.test(value) ? parseFloat(value) / 100 : value),
   z.number(SHARE).min(0, SHARE).max(1, SHARE),
@@ -35,13 +37,16 @@ const SettingsFile = z.strictObject({
   publish: z
     .preprocess(
       (value) => (typeof value === 'string' ? value.split(/[\s,，]+/) : value),
-      z.array(z.enum(PLACE_IDS, `Name one of ${PLACE_IDS.join(', ')}`)),
+      z.array(z.enum(PLACE_IDS, asIssue(phrase('skill-settings.site', { names: PLACE_IDS })))),
     )
     .nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
   case_files: z
-    .record(z.string(), z.union(PointedFields.options, `Write false, or a key for any of ${POINTED_FIELDS.join(', ')}`))
+    .record(
+      z.string(),
+      z.union(PointedFields.options, asIssue(phrase('skill-settings.case-file', { fields: POINTED_FIELDS }))),
+    )
     .nullish(),
   gate: z
     .strictObject({
@@ -100,7 +105,7 @@ const NO_SETTINGS: SkillSettings = {
   problems: [],
 }
 
-/** A team's file may stand anywhere above the skill in its repository. The nearest comes first. */
+/** A team's file may be anywhere above the skill in its repository. The nearest comes first. */
 export function settingsPaths(folder: string, repository: string | null): string[] {
   return ancestorsOf(folder, repository ?? folder)
     .flatMap((above) => SETTINGS_FILES.map((name) => join(above, name)))
@@ -116,7 +121,7 @@ export function readSettings(folder: string, repository: string | null): SkillSe
       ([id, tuning]) => [id, { ...tuning, file, line: lineOf(['rules', id]) }] as const,
     )
     const rebased = (written: string): string => pathFrom(folder, resolve(dirname(path), written))
-    // A slip elsewhere in the file can be waived, and must not take the targets or the places with it.
+    // An error elsewhere in the file can be waived, so `targets` and `publish` must still be read.
     const declared = problems.length > 0 ? readYamlFile(path, file, TargetsAlone, ['model']).data : data
     const publish = (problems.length > 0 ? readYamlFile(path, file, PlacesAlone).data : data)?.publish
     const targets = declared?.targets?.map((each) => withPaths(each, rebased))

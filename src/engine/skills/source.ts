@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { decode, readBytes, readText } from '../files/text'
 import { MISNAMED, SKILL_FILE } from './discovery'
 import { isAwaitingOutput, isExport } from './exports'
@@ -18,7 +18,7 @@ export interface TextFile extends SkillFile {
 export interface SkillSource extends SkillFiles {
   readonly folder: string
   readonly name: string
-  /** SKILL.md, or what stands in its place. */
+  /** SKILL.md, or a misnamed file such as skill.md. */
   readonly mainFile: string
   readonly hasBom: boolean
   /** The main file, with LF line ends. */
@@ -69,10 +69,7 @@ export function readSkillSource(folder: string): SkillSource {
   const names = [...listed.files, ...listed.badLinks].map(({ path }) => path)
   const mainFile = names.includes(SKILL_FILE) ? SKILL_FILE : (names.find((path) => MISNAMED.test(path)) ?? SKILL_FILE)
   if (listed.badLinks.some(({ path, fault }) => path === mainFile && fault === 'dangling')) {
-    throw new Refusal({
-      message: `${mainFile} is a link that leads to nothing.`,
-      remedy: 'Point it at the file again, or delete it.',
-    })
+    throw refusal('skill-folder.broken-link', { file: mainFile })
   }
   const bytes = readBytes(join(folder, mainFile))
   const content = readText(mainFile, bytes)

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { parseDocument, stringify } from 'yaml'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { WrittenTarget } from '../../domain/model/target'
 import { withValueAt } from '../cases/tree-edit'
 import { cleaned } from '../files/as-saved'
@@ -29,9 +29,6 @@ export function writeTargets(folder: string, targets: readonly WrittenTarget[], 
     parseDocument(changed).errors.length > 0 ||
     !isDeepStrictEqual({ targets: undefined, ...dataIn(changed) }, { ...dataIn(text), targets: value })
   )
-    throw new Refusal({
-      message: `${basename(path)} cannot be changed here without harm to the rest of it.`,
-      remedy: 'Edit `targets` in the file yourself.',
-    })
+    throw refusal('skill-settings.not-editable', { file: basename(path) })
   rewriteText(path, written)
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Case } from '../../domain/model/case'
 import type { Evidence } from '../../domain/model/evidence'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { NO_DRAFT, type Draft, type Review } from '../../domain/model/review'
 import { rubricKey } from '../../domain/model/rubric'
 import type { Attempt } from '../../domain/model/run'
@@ -151,7 +151,7 @@ function attemptReader(db: Db): (row: Row) => Attempt {
 
 export function loadAttempt(db: Db, id: string): Attempt {
   const row = reused<Row>(db, `${ATTEMPTS} WHERE id = ?`).get(id)
-  if (!row) throw new Refusal({ message: `There is no attempt ${id}.`, remedy: 'Choose it again from its run.' })
+  if (!row) throw refusal('stored.no-attempt', { id })
   return attemptReader(db)(row)
 }
 

@@ -1,14 +1,13 @@
 import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import type { Deliverable } from '../../domain/model/deliverables'
 import { mergeFrames, type Frame } from '../../domain/model/frame'
-import { LIMITS } from '../../domain/model/limits'
-import { Refusal } from '../../messages/problem'
+import { inMegabytes, LIMITS } from '../../domain/model/limits'
+import { refusal, Refusal } from '../../messages/problem'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { decidedIn, type Decided } from '../../domain/results/blind'
 import { digestOf } from '../../domain/results/digest'
 import { isRevealed, type ModelScoring, type Preference } from '../../domain/results/gallery'
-import { megabytes } from '../../messages/amounts'
 import type { SnapshotFile } from '../skills/revision'
 import { loadAttempt, runOfAttempt } from './attempts'
 import type { Db } from './database'
@@ -63,10 +62,7 @@ export interface Bundle {
 export type Depth = 'run' | 'scores' | 'previews' | 'whole'
 
 export function tooLarge(): Refusal {
-  return new Refusal({
-    message: `The record would be larger than ${megabytes(LIMITS.recordBytes)}.`,
-    remedy: 'Export one run at a time, or delete runs that you no longer need.',
-  })
+  return refusal('stored.record-too-large', { limit: inMegabytes(LIMITS.recordBytes) })
 }
 
 function loadKept(

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDamage } from '../../domain/model/problem'
-import { Refusal } from '../../messages/problem'
+import { refusal, Refusal } from '../../messages/problem'
 
 export const DATABASE_FILE = 'skillwalk.db'
 
@@ -38,9 +38,5 @@ export function setAside(dataFolder: string): Refusal {
     if (existsSync(path)) renameSync(path, aside + ending)
   }
   clearSuspicion(dataFolder)
-  return new Refusal({
-    message: `The database is damaged, and has been set aside as ${aside}.`,
-    remedy:
-      'Start again for an empty history, into which you can import your JSON records. `sqlite3 <that file> .recover` may get more back.',
-  })
+  return refusal('database.set-aside', { path: aside })
 }

@@ -2,8 +2,7 @@ import Database from 'better-sqlite3'
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { isDamage, messageOf } from '../../domain/model/problem'
-import { problemOf, Refusal } from '../../messages/problem'
-import { words } from '../../messages/say'
+import { problemOf, refusal, Refusal } from '../../messages/problem'
 import { isRunning } from '../process/processes'
 import { clearSuspicion, DATABASE_FILE, isSuspect, setAside, stamp } from './damage'
 import { MIGRATIONS, type Migration } from './migrations'
@@ -82,20 +81,14 @@ function backUp(db: Db, version: number): void {
   } catch (error) {
     if (existsSync(partial)) rmSync(partial)
     if (isDamage(error)) throw error
-    throw new Refusal({
-      message: `The database has to be upgraded, and could not be backed up first: ${messageOf(error)}.`,
-      remedy: `Make room for a copy of it in ${dirname(path)}. It was not changed.`,
-    })
+    throw refusal('database.no-backup', { cause: messageOf(error), folder: dirname(path) })
   }
 }
 
 export function migrate(db: Db, migrations: readonly Migration[] = MIGRATIONS): void {
   const applied = (): number => db.pragma('user_version', { simple: true }) as number
   if (applied() > migrations.length) {
-    throw new Refusal({
-      message: `${db.name} was written by a newer Skillwalk.`,
-      remedy: 'Update Skillwalk. The file was not changed.',
-    })
+    throw refusal('database.newer', { path: db.name })
   }
   if (applied() === migrations.length) return
   if (applied() > 0) backUp(db, applied())
@@ -147,6 +140,7 @@ export function openDatabase(dataFolder: string): Db {
     db = new Database(path, { timeout: BUSY_MS })
     migrate(configure(db))
     if (!isSuspect(dataFolder)) return db
+    // Not translated: caught below, where only its code is read.
     if (db.pragma('integrity_check(1)', { simple: true }) !== 'ok')
       throw new Database.SqliteError('The check failed', 'SQLITE_CORRUPT')
     clearSuspicion(dataFolder)
@@ -155,10 +149,7 @@ export function openDatabase(dataFolder: string): Db {
     db?.close()
     if (error instanceof Refusal) throw error
     if (isDamage(error)) throw setAside(dataFolder)
-    throw new Refusal({
-      message: `${path} cannot be opened. ${words(problemOf(error).message)}`,
-      remedy: 'Check that the folder is writable and the disk has room, or set SKILLWALK_HOME to another folder.',
-    })
+    throw refusal('database.not-opened', { path, cause: problemOf(error).message })
   }
 }
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Deletion } from '../../domain/gate/sign-off'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { shownFolder } from '../paths'
 import { write, type Db } from './database'
 import { isAlive } from './owners'
@@ -18,13 +18,9 @@ const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attem
   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"fixtures"%' UNION SELECT snapshot FROM run_cases),
     json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
 
-/** `owners` drive the runs, or their attempts. */
+/** `owners` are the processes in charge of the runs or their attempts. */
 export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {
-  if (owners.some((owner) => isAlive(db, owner)))
-    throw new Refusal({
-      message: 'One of those runs is still going on, so none was deleted.',
-      remedy: 'Let it end, or cancel it.',
-    })
+  if (owners.some((owner) => isAlive(db, owner))) throw refusal('stored.still-running')
 }
 
 /** With all that only they used. Returns the ids of their attempts. Call it in a transaction. */

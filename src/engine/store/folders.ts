@@ -2,7 +2,9 @@ import { version } from '../../../package.json'
 import type { Home } from '../../domain/contract'
 import { parseJson } from '../../domain/model/json'
 import type { LibraryRow } from '../../domain/model/library'
-import { Refusal } from '../../messages/problem'
+import type { Wording } from '../../domain/model/phrase'
+import { phrase } from '../../messages/phrase'
+import { refusal } from '../../messages/problem'
 import { now, type Db } from './database'
 import { maskOf } from './masking'
 import { getSetting, setSetting } from './settings'
@@ -14,6 +16,16 @@ export function rememberFolder(db: Db, path: string, name: string): void {
     `INSERT INTO folders (path, name, opened_at) VALUES (?, ?, ?)
      ON CONFLICT DO UPDATE SET name = excluded.name, opened_at = excluded.opened_at`,
   ).run(path, name, now())
+}
+
+/** A library has no name, so its size is stored in place of one. */
+export function rememberLibrary(db: Db, path: string, skillCount: number): void {
+  rememberFolder(db, path, `${skillCount} skills`)
+}
+
+function shownName(stored: string): Wording {
+  const count = /^(\d+) skills$/.exec(stored)?.[1]
+  return count ? phrase('skill-folder.library-name', { count: Number(count) }) : stored
 }
 
 /** Forgets its trust too. Its runs stay. */
@@ -54,10 +66,7 @@ export function isTrusted(db: Db, path: string): boolean {
 
 export function assertTrusted(db: Db, path: string): void {
   if (isTrusted(db, path)) return
-  throw new Refusal({
-    message: 'This folder is not trusted, and an agent may run its scripts.',
-    remedy: 'Trust it in the skill’s menu.',
-  })
+  throw refusal('stored.untrusted')
 }
 
 export function recentFolders(db: Db): Home['recent'] {
@@ -69,5 +78,5 @@ export function recentFolders(db: Db): Home['recent'] {
        FROM folders ORDER BY opened_at DESC LIMIT ?`,
     )
     .all(RECENT)
-    .map((row) => ({ ...row, unfinished: row.unfinished === 1 }))
+    .map((row) => ({ ...row, name: shownName(row.name), unfinished: row.unfinished === 1 }))
 }

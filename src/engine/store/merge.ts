@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Attempt, Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { addEvents, insertAttempt, insertReview } from './attempts'
@@ -36,16 +36,10 @@ export interface Incoming extends Omit<Bundle, 'runs' | 'kept' | 'blobs' | 'deci
 /** The attempts that are stored already, and the run of no skill in which they wait. */
 export type Preloaded = Map<IncomingRun, { readonly runId: string; readonly attempts: readonly IncomingAttempt[] }>
 
-const conflict = (what: string): Refusal =>
-  new Refusal({
-    message: `The record does not fit with what is stored: ${what}.`,
-    remedy: 'Nothing was imported. Export it again.',
-  })
-
 /** Gives a broken constraint the words for a user. */
 export function asConflict(error: unknown): unknown {
   return error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT')
-    ? conflict('it names a revision, a file or an attempt that it does not hold, or holds one twice')
+    ? refusal('stored.record-inconsistent')
     : error
 }
 
@@ -110,7 +104,7 @@ export function addOpinions(db: Db, { id: attemptId, reviews, modelScorings }: I
   ].includes(true)
 }
 
-/** An import can put right a run that joined a skill by its name. It takes none from the skill that it is of. */
+/** An import may move a run that was matched to a skill only by name, but never one that really is that skill's. */
 function moveRun(db: Db, { id, revision }: Run, skillId: string): boolean {
   const sql = `SELECT path FROM runs JOIN skill_folders USING (skill_id) WHERE id = :id AND skill_id != :skillId
     AND (folder NOT NULL OR (triggering, instructions, files) = (:triggering, :instructions, :files))`
@@ -118,11 +112,7 @@ function moveRun(db: Db, { id, revision }: Run, skillId: string): boolean {
     .prepare<[object], string>(sql)
     .pluck()
     .get({ ...revision, id, skillId })
-  if (holder)
-    throw new Refusal({
-      message: `A run in this record belongs to the skill in ${holder}.`,
-      remedy: 'Nothing was imported. To use it for another skill, import it into another data folder.',
-    })
+  if (holder) throw refusal('stored.run-elsewhere', { folder: holder })
   return db.prepare('UPDATE runs SET skill_id = ? WHERE id = ? AND skill_id != ?').run(skillId, id, skillId).changes > 0
 }
 
@@ -155,7 +145,7 @@ function mergeRun(db: Db, skillId: string, incoming: IncomingRun, preloaded: Pre
   )
   const fresh = attempts.filter(({ id, endedAt }) => {
     const known = find.get(id)
-    if (known && known.runId !== run.id) throw conflict(`attempt ${id} belongs to another run`)
+    if (known && known.runId !== run.id) throw refusal('stored.attempt-elsewhere', { id })
     // A manual attempt ends anew when its outcome is corrected.
     return !known || (endedAt ?? '') > (known.endedAt ?? '')
   })

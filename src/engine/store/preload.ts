@@ -1,7 +1,7 @@
 // An import shows all at once or not at all, and yet must not keep the write lock from running attempts.
 // So its bulk goes in first, in short writes, under runs that belong to no skill. One more write then gives them theirs.
 import { randomUUID } from 'node:crypto'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import { runOfAttempt } from './attempts'
 import { inShortWrites, write, type Db } from './database'
 import { removeRuns } from './deletion'
@@ -78,8 +78,5 @@ export function preloading<Result>(
     }
   })
   if (done) return done.result
-  throw new Refusal({
-    message: 'Another import has been going on for ten minutes.',
-    remedy: 'Nothing was imported. Try again once it ends.',
-  })
+  throw refusal('stored.import-busy')
 }

@@ -3,7 +3,7 @@ import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
 import { opinionsOf, scoreOf } from '../../domain/model/opinion'
 import type { Plan } from '../../domain/model/plan'
-import { Refusal } from '../../messages/problem'
+import { refusal } from '../../messages/problem'
 import type { Attempt, Halt, Run, RunCase } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
 import { isDigestible } from '../../domain/results/digest'
@@ -172,7 +172,7 @@ export function readRun(db: Db, id: string, attempts: readonly Attempt[]): Run {
        FROM runs WHERE id = ?`,
     )
     .get(id)
-  if (!row) throw new Refusal({ message: `There is no run ${id}.`, remedy: 'Choose one from History.' })
+  if (!row) throw refusal('stored.no-run', { id })
   const { revisionId, plan, halts, folder, ...run } = row
   const byCase = groupBy(attempts, (attempt) => attempt.case.id)
   const cases = db

@@ -4,33 +4,28 @@ import { eventsOf } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
 import type { Problem } from '../../domain/model/problem'
 import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
-import { bySeverity } from '../../domain/model/skill'
-import { problemOf, Refusal } from '../../messages/problem'
+import { problemOf, refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
 import { closeAbandonedAttempts } from '../attempts/recovery'
 import { sweepWorkspaces } from '../attempts/workspace'
 import type { CheckContext } from '../checks'
-import { inspectSkill } from '../checks/inspect'
-import { OpenLibrary } from '../checks/open-library'
 import { Parsers } from '../checks/syntax'
-import { WatchedSkill } from '../checks/watched-skill'
 import { ServedFiles } from '../delivery/served'
 import type { Environment } from '../process/environment'
 import { gatherFacts } from '../release'
 import type { OnDigesting } from '../release/digesting'
 import type { Gathered } from '../release/gathered'
 import { Samplings } from '../sampling/samplings'
-import { Background } from '../scripts/background'
-import { learnSkills, secretsOfUser } from '../secrets/sources'
+import type { Background } from '../scripts/background'
+import { secretsOfUser } from '../secrets/sources'
 import { SelfTests } from '../self-test'
-import { findSkills } from '../skills/discovery'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
 import { noteDamage } from '../store/damage'
 import { openDatabase, type Db } from '../store/database'
-import { isTrusted, keepLibraryRows, libraryRows, recentFolders, rememberFolder } from '../store/folders'
+import { recentFolders } from '../store/folders'
 import { customToStore, maskOf } from '../store/masking'
 import { closeDatabase } from '../store/owners'
 import { earlierScores, lastReviewed, latestRun, listRuns } from '../store/runs'
@@ -39,6 +34,7 @@ import { getSetting, setSetting, testerName } from '../store/settings'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
 import { Changes } from './changes'
+import { OpenFolders } from './open-folders'
 import { Publisher } from './publisher'
 import { Windows } from './windows'
 
@@ -54,10 +50,11 @@ export interface EngineOptions {
 const AHEAD_AFTER_MS = 200
 const AGAIN_AFTER_MS = 3000
 
-/** What is open now: at most one library, one skill, and one walkthrough and one sampling of that skill. */
+/** Connects the engine's parts, and keeps at most one walkthrough and one sampling of the open skill. */
 export class Engine {
   readonly db: Db
   readonly windows = new Windows()
+  readonly opened: OpenFolders
   readonly runner: Runner
   readonly samplings: Samplings
   /** Candidate descriptions, which are sampled beside whatever else is. */
@@ -74,8 +71,6 @@ export class Engine {
   private readonly changes: Changes
   private readonly swept: Promise<void>
   private digesting: Digesting | null = null
-  private library: OpenLibrary | null = null
-  private open: { readonly skill: WatchedSkill; readonly background: Background } | null = null
   private openWalkthrough: Walkthrough | null = null
   private closing: Promise<void> | null = null
 
@@ -88,6 +83,12 @@ export class Engine {
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
     this.changes = new Changes(() => this.publisher.now('home', 'skill', 'walk', 'activity'), this.report)
+    this.opened = new OpenFolders({
+      ...{ db: this.db, env, checks: this.checks, publisher: this.publisher, changes: this.changes },
+      onOpened: (folder) => this.openLatestRuns(folder),
+      onClosing: () => this.closeAllRuns(),
+      onError: this.report,
+    })
     const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
@@ -107,7 +108,7 @@ export class Engine {
     const [last] = recentFolders(this.db)
     const folder = options.folder ?? (last?.unfinished ? last.folder : null)
     this.launched = folder
-      ? this.change(() => this.openFolder(folder)).then(
+      ? this.change(() => this.opened.openFolder(folder)).then(
           () => null,
           (error: unknown) => (noteDamage(error, options.dataFolder), problemOf(error)),
         )
@@ -132,21 +133,11 @@ export class Engine {
     }),
     asking: () => this.questions.state,
     digesting: () => this.digesting,
-    library: () => this.library?.state ?? null,
-    skill: () => {
-      const skill = this.open?.skill.inspection.skill
-      if (!skill) return null
-      const findings = bySeverity([...skill.findings, ...(this.library?.findingsOf(skill.folder) ?? [])])
-      return {
-        ...skill,
-        findings,
-        trusted: isTrusted(this.db, skill.folder),
-        undoable: this.open?.skill.undoable ?? null,
-      }
-    },
-    scripts: () => this.open?.background.report ?? NO_SCRIPTS_RUN,
-    scriptAccess: () => this.open?.background.access ?? CONFINED,
-    requirements: () => this.open?.background.requirements ?? [],
+    library: () => this.opened.libraryState,
+    skill: () => this.opened.skillState,
+    scripts: () => this.opened.current?.background.report ?? NO_SCRIPTS_RUN,
+    scriptAccess: () => this.opened.current?.background.access ?? CONFINED,
+    requirements: () => this.opened.current?.background.requirements ?? [],
     walk: (): Walk | null => {
       const run = this.openWalkthrough?.held.run
       return run ? { run, earlierScores: earlierScores(this.db, run) } : null
@@ -186,105 +177,37 @@ export class Engine {
   }
 
   get bench(): Workbench & { readonly background: Background } {
-    if (this.open) return { db: this.db, runner: this.runner, ...this.open }
-    throw new Refusal({ message: 'No skill is open.', remedy: 'Open a skill folder first.' })
+    if (this.opened.current) return { db: this.db, runner: this.runner, ...this.opened.current }
+    throw refusal('bench.no-skill')
   }
 
   get walkthrough(): Walkthrough {
     if (this.openWalkthrough) return this.openWalkthrough
-    throw new Refusal({ message: 'No walkthrough is open.', remedy: 'Start one, or open one from History.' })
+    throw refusal('bench.no-walkthrough')
   }
 
-  /** A skill, or a library of them. */
-  async openFolder(path: string): Promise<void> {
-    const { root, skills } = await findSkills(path)
-    const [first] = skills
-    if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)
-    if (first === root) {
-      // A skill that holds others opens as itself, with their table behind it.
-      await this.openSkill(root)
-    } else {
-      await this.closeSkill()
-      rememberFolder(this.db, root, `${skills.length} skills`)
-    }
-    await this.closeLibrary()
-    const job = { root, folders: skills, env: await this.options.env, reviewed: lastReviewed(this.db) }
-    this.library = new OpenLibrary(job, libraryRows(this.db, root), {
-      isShown: () => !this.open,
-      onChange: () => this.publisher.later('library', 'skill'),
-      onChecked: (rows) => this.changes.addAfter(0, () => keepLibraryRows(this.db, root, rows)),
-      onError: this.report,
-    })
-    this.publisher.soon('library')
-  }
-
-  private async openSkill(folder: string): Promise<void> {
-    if (folder === this.open?.skill.inspection.skill.folder) return
-    const inspect = (): ReturnType<typeof inspectSkill> => inspectSkill(folder, this.checks)
-    const inspection = await inspect()
-    await this.closeSkill()
-    if (!this.library?.has(folder)) await this.closeLibrary()
-    rememberFolder(this.db, folder, inspection.skill.name)
-    learnSkills(maskOf(this.db), [folder])
-    const background = new Background(
-      this.db,
-      this.options.env,
-      () => this.publisher.later('scripts', 'scriptAccess', 'requirements'),
-      this.report,
-    )
-    const onInspected = (): void => {
-      this.updateBackground()
-      this.library?.look({})
-      if (this.open) identify(this.db, this.open.skill.inspection.skill)
-      this.publisher.soon('home', 'skill', 'scripts')
-    }
-    this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.report) }
-    onInspected()
+  /** The skill's latest sampling and walkthrough open with it. */
+  private async openLatestRuns(folder: string): Promise<void> {
     const sampling = latestRun(this.db, folder, 'sampling')
     if (sampling) await this.samplings.open(sampling, folder)
     const latest = latestRun(this.db, folder, 'walkthrough')
     if (latest) this.openWalkthroughOf(latest)
   }
 
-  /** After a change to the skill's files or to its trust. */
-  updateBackground(): void {
-    if (!this.open) return
-    const { subject, skill } = this.open.skill.inspection
-    this.open.background.update(subject, isTrusted(this.db, skill.folder))
-  }
-
-  async closeSkill(): Promise<void> {
+  private closeAllRuns(): Promise<unknown> {
     this.closeRun()
-    const { open } = this
-    this.open = null
-    if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.db) })
-    await Promise.all([
-      open?.skill.close(),
-      open?.background.close(),
+    return Promise.all([
       this.samplings.close(),
       this.trials.close(),
       // Drafting goes on, and its drafts wait for their skill.
       (this.closing || this.questions.state?.topic !== 'cases') && this.questions.cancel(),
     ])
-    // Any sooner, a window that still shows the skill would ask about it.
-    this.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
-  }
-
-  async closeLibrary(): Promise<void> {
-    const { library } = this
-    this.library = null
-    this.publisher.soon('library')
-    await library?.close()
   }
 
   async openRun(id: string): Promise<void> {
     const { skill } = this.bench.skill.inspection
     const isSampling = listRuns(this.db, this.skillId).some((run) => run.id === id && run.kind === 'sampling')
-    if (this.trials.state?.progress && this.trials.state.id === id)
-      throw new Refusal({
-        message: 'That description is still being tried.',
-        remedy: 'Follow it on Overview, or wait for it to end.',
-      })
+    if (this.trials.state?.progress && this.trials.state.id === id) throw refusal('new-description.in-progress')
     if (isSampling) return this.samplings.open(id, skill.folder)
     if (id !== this.openWalkthrough?.id) this.openWalkthroughOf(id)
   }
@@ -319,7 +242,7 @@ export class Engine {
     this.publisher.soon('digesting')
   }
 
-  /** All that the gate goes by. */
+  /** Everything that the release check needs. */
   gather(): Promise<Gathered> {
     const {
       skill,
@@ -363,8 +286,8 @@ export class Engine {
       await this.changes.close()
       this.runner.release(ABANDONED)
       await Promise.all([
-        this.closeSkill(),
-        this.closeLibrary(),
+        this.opened.closeSkill(),
+        this.opened.closeLibrary(),
         this.runner.settled(),
         this.selfTests.cancel(),
         this.swept,

@@ -1,7 +1,10 @@
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { AGENT_NAMES } from '../../domain/model/agent'
+import type { Wording } from '../../domain/model/phrase'
 import type { Draft } from '../../domain/model/review'
 import { whatFailed } from '../../messages/cell'
+import { phrase } from '../../messages/phrase'
+import { say } from '../../messages/say'
 import { findOriginalCase } from '../attempts/originals'
 import { amendReview, type ReviewChange } from '../attempts/reviewing'
 import { editDraft, loadAttempt } from '../store/attempts'
@@ -22,10 +25,15 @@ export function review(engine: Engine, attemptId: string, change: ReviewChange):
 export async function makeGolden(engine: Engine, attemptId: string, note: string): Promise<void> {
   const attempt = loadAttempt(engine.db, attemptId)
   const found = whatFailed(judgeAttempt(attempt, attempt.draft?.ticks))
-  const where = `${AGENT_NAMES[attempt.agent]}, ${attempt.startedAt.slice(0, 10)}`
-  const reason = `${[note.trim(), ...found].filter(Boolean).join('; ') || 'Failed in review'} (${where})`
+  const [first = phrase('bench.golden-no-reason'), ...rest] = [note.trim(), ...found].filter(Boolean)
+  // It is written into the case file, in the tester's language.
+  const reason = say('bench.golden-reason', {
+    reason: rest.reduce((before: Wording, next) => phrase('bench.golden-reasons', { before, next }), first),
+    agent: AGENT_NAMES[attempt.agent],
+    date: attempt.startedAt.slice(0, 10),
+  })
   const { folder } = engine.bench.skill.inspection.skill
   const tried = findOriginalCase(engine.db, folder, attempt.case) ?? attempt.case
-  await engine.bench.skill.editCases('making a case golden', (edit) => edit.makeGolden(tried, reason))
+  await engine.bench.skill.editCases(phrase('bench.making-golden'), (edit) => edit.makeGolden(tried, reason))
   engine.walking?.takeCases()
 }

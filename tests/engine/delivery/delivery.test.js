@@ -161,16 +161,16 @@ describe('generated code', () => {
     )
     expect(['mended', 'crashes', 'wrong', 'loops', 'runtime', 'others'].flatMap((id) => results(made[id]))).toEqual(
       like(
-        /^pass: .* confined/,
+        /^pass: .* in the sandbox/,
         /^fail: .*total is not defined/,
-        /^fail: It did not print “42”.*240/,
+        /^fail: The command did not print “42”.*240/,
         /^fail: .*within 3 seconds/,
         /^not-measured: .*no-such-runtime/,
         ...[
           /^not-measured: The package `no_such_runner`/,
           /^fail: .*app.gone/,
           /^fail: .*gone.sh/,
-          /^fail: It did not print/,
+          /^fail: The command did not print/,
         ],
       ),
     )
@@ -189,10 +189,10 @@ describe('generated code', () => {
     expect([...results(made.a), ...traces()]).toEqual([...like(/^pass: .*“false false false”/), 0, false])
 
     rmSync(join(app.sandbox.bin, 'bwrap'))
-    expect([...results((await again()).a), ...traces()]).toEqual([...like(/^not-measured: .*cannot confine/), 0, false])
+    expect([...results((await again()).a), ...traces()]).toEqual([...like(/^not-measured: .*has no sandbox/), 0, false])
     // The same program with consent, which shows that the traces above could have been left.
     expect([...results((await again({ allowsUnconfined: true })).a), ...traces()]).toEqual([
-      ...like(/^pass: .*unconfined.*“true false true”/),
+      ...like(/^pass: .*with no sandbox.*“true false true”/),
       1,
       true,
     ])
@@ -249,7 +249,7 @@ describe('a generated page', () => {
         /^fail: Step 7 \(expect_no: Buy rope\)/,
         /^fail: The console has 1 error: Oops/,
         /^fail: Step 1/,
-        /^not-measured: It asks for 127.0.0.1/,
+        /^not-measured: The page asks for 127.0.0.1/,
         /^fail: There is no site\/index.html/,
       ),
     )

@@ -9,6 +9,7 @@ import { contains } from '../../../src/domain/judge/expectations/text'
 import { testDeliverables } from '../../../src/engine/delivery'
 import { containsInPieces } from '../../../src/engine/delivery/file-text'
 import { lackOf } from '../../../src/engine/requirements/lack'
+import { words } from '../../../src/messages/say'
 import { sandboxed } from '../../support/cli.js'
 import { isFull } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
@@ -43,7 +44,10 @@ async function check(shell, rows, skill) {
   for (const [kind, value, sign, detail = /./] of rows) {
     const trying = { staged, env, expectations: [{ kind, value }], guarded: [], signal: new AbortController().signal }
     const [found] = await Array.fromAsync(testDeliverables(trying, () => {}))
-    expect([SIGNS[found.result], found.detail], `${kind} ${value}`).toEqual([sign, expect.stringMatching(detail)])
+    expect([SIGNS[found.result], words(found.detail)], `${kind} ${value}`).toEqual([
+      sign,
+      expect.stringMatching(detail),
+    ])
   }
 }
 
@@ -153,7 +157,7 @@ test('a command that this machine or its confinement stops is not measured', asy
     [script('misplaced'), 'F'],
     [`sh -c "python3 -c 'import absent' 2>&1"\nprints: 4`, '-', /`absent`/],
     ['yes', '-', /printed more than/],
-    [`sh -c 'touch "$PATH/mark"'`, '-', /confinement/],
+    [`sh -c 'touch "$PATH/mark"'`, '-', /sandbox blocked/],
     [`sh -c 'kill -9 $$'`, '-', /killed/],
     [`sh -c 'kill -SEGV $$'`, 'F'],
     ['true\nprints: 4', 'F'],

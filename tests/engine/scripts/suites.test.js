@@ -73,7 +73,7 @@ test('unittest runs without pytest, and a missing runner is no pass', async () =
   const report = await withoutPytest({ 'tests/test_a.py': UNITTEST, 'tests/test_b.py': 'def test_b(): pass' })
   expect(brief(report)).toEqual(['failed tests/test_a.py::T.test_b', 'passed tests/test_a.py::T.test_a'])
   expect(report.results[0].output).toBe('said\n')
-  expect(report.problems).toMatchObject([{ message: expect.stringContaining('has no pytest') }])
+  expect(report.problems).toMatchObject([{ message: expect.stringContaining('pytest is not installed for') }])
   expect(scriptStatus({ ...report, results: [report.results[0]] })).toBe('not-measured')
 })
 
@@ -96,6 +96,11 @@ test('node --test gives each test, and a template is no test', async () => {
 test.each([
   ['no tests', {}, 'no-tests'],
   ['an unknown runner', { 'tests/a.test.js': "import 'vitest'" }, 'not-measured'],
+  [
+    'a listed command that is not installed',
+    { 'skillwalk.yaml': 'scripts:\n  command: [no-such-runner]' },
+    'not-measured',
+  ],
   ['a configured command', { 'skillwalk.yaml': 'scripts:\n  command: test -f SKILL.md' }, 'passed'],
   ['one that fails', { 'skillwalk.yaml': 'scripts:\n  command: [test, -f, gone]' }, 'failed'],
   ['one that is not installed', { 'skillwalk.yaml': 'scripts:\n  command: no-such-runner' }, 'not-measured'],
@@ -175,6 +180,17 @@ test.runIf(process.platform === 'linux')('cancelling ends the run, and is no pas
   await until(() => processes().length > 0)
   abort.abort()
   expect([scriptStatus(await running), processes()]).toEqual(['not-measured', []])
+})
+
+test('what Skillwalk’s own runners say comes from the catalogue', async () => {
+  const marked = UNITTEST.replaceAll('    def', '    @unittest.expectedFailure\n    def')
+  const outputsOf = ({ results }) => results.map(({ output }) => output)
+  expect(outputsOf(await withoutPytest({ 'tests/test_a.py': marked }))).toEqual([
+    'The test is marked as expected to fail, but it passed.\nsaid\n',
+    'The test failed, as it is marked to.',
+  ])
+  const returnsFalse = await runSkill({ 'tests/test_a.py': 'def test_a(): return False' }, { venv: true })
+  expect(outputsOf(returnsFalse)).toEqual(['The test returned False.'])
 })
 
 test('unittest cut short by exit 0 is no pass', async () => {

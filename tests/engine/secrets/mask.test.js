@@ -8,6 +8,7 @@ import { MaskedRecording } from '../../../src/engine/secrets/recording'
 import { secretsOfUser } from '../../../src/engine/secrets/sources'
 import { MASK } from '../../../src/engine/secrets/spans'
 import { secretsIn, secretsInFile } from '../../../src/engine/secrets/values'
+import { phrase, sentences } from '../../../src/messages/phrase'
 import { keyFor, leaksIn, opened } from '../../support/leaks.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
@@ -280,4 +281,12 @@ describe('a recording', () => {
     recording.take([frame('low water at\r\nnoon')], false)
     expect(recording.take([], false).map(({ data }) => data)).toEqual(['low water '])
   })
+})
+
+test.each(['key', 'id', 'result'])('a secret is masked in a phrase’s value that is called `%s`', (name) => {
+  const secret = 'Tr0ub4dor-Xk29pQ'
+  const said = (value) => ({ detail: sentences(phrase('required.set', { [name]: value }), 'More.') })
+  const mask = new Mask().learn([['DB_PASSWORD', secret]])
+  expect(mask.all(said(secret))).toEqual(said(MASK))
+  expect(mask.all(said([secret]))).toEqual(said([MASK]))
 })

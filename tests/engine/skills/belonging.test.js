@@ -6,6 +6,7 @@ import { findSkills } from '../../../src/engine/skills/discovery'
 import { inspect } from '../../support/checks.js'
 import { ROOT, writeFiles } from '../../support/sandbox.js'
 import { skillText, tempFolder, tempSkill } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const CASES = '- prompt: When is low water?\n  should_trigger: true\n'
 const RECORD = readFileSync(join(ROOT, 'tests/released/format-1/sampling.json'), 'utf8')
@@ -228,8 +229,8 @@ test('git-ignored keys are not stored as a fixture', () => {
   }
   const casesOf = (fixture) =>
     readSkillContent(tempSkill({ ...files, 'cases.yaml': `${CASES}  fixtures: [${fixture}]` })).cases.cases
-  expect(casesOf('tests/app')[0].fixtures).toMatchObject([
-    { files: [], fault: expect.stringContaining('id.pem holds your own keys') },
+  expect(worded(casesOf('tests/app')[0].fixtures)).toMatchObject([
+    { files: [], fault: expect.stringContaining('id.pem contains your own secret keys') },
   ])
   expect(casesOf('tests/app/secrets.yaml')[0].fixtures[0].files).toHaveLength(1)
 })

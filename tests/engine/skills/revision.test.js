@@ -8,6 +8,7 @@ import { checkOut, ON_LINUX, ON_WINDOWS } from '../../support/checkouts.js'
 import { inspect } from '../../support/checks.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempFolder, tempSkill } from '../../support/skills.js'
+import { worded } from '../../support/words.js'
 
 const revisionOf = async (folder) => (await inspect(folder)).skill.revision
 
@@ -71,7 +72,7 @@ test.each([
   ['too deep a tree', { [`${'a/'.repeat(13)}x`]: '' }, 'folders deep'],
   ['another encoding', { 'SKILL.md': Buffer.from([0xb3, 0xb1, 0xcf, 0xab]) }, 'not UTF-8'],
 ])('%s gives no revision, and says why', async (_, files, message) => {
-  expect((await inspect(tempSkill(files))).skill).toMatchObject({
+  expect(worded((await inspect(tempSkill(files))).skill)).toMatchObject({
     revision: null,
     problem: { message: expect.stringContaining(message) },
   })

@@ -64,7 +64,7 @@ const setAside = (folder) => globSync(join(folder, 'skillwalk-damaged-*.db')).ma
 test('a file that is no database is set aside whole, and the next start is a fresh one', () => {
   const folder = tempFolder()
   writeFileSync(join(folder, 'skillwalk.db'), 'not a database '.repeat(100))
-  expect(() => openDatabase(folder)).toThrow('set aside')
+  expect(() => openDatabase(folder)).toThrow('is damaged, and has been moved to')
   expect(getSetting(openDatabase(folder), 'tester')).toBe(null)
   expect(setAside(folder).map(String)).toEqual(['not a database '.repeat(100)])
 })
@@ -77,7 +77,7 @@ test('damage that only a query meets has the file checked at the next start', as
   writeFileSync(db.name, damaged)
   const doctor = async () => (await skillwalk(sandbox, ['doctor'])).stderr
   expect(await doctor()).toMatch(/^The database is damaged.\nStart Skillwalk again/)
-  expect(await doctor()).toContain('set aside')
+  expect(await doctor()).toContain('has been moved to')
   expect(await doctor()).toBe('')
   expect(setAside(sandbox.data).map((each) => each.equals(damaged))).toEqual([true])
 })

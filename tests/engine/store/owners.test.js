@@ -27,7 +27,7 @@ test('a living sampler’s run can be neither resumed nor deleted', async () => 
   const { api, db, id, run } = await whileSampling()
   const owner = ownerOf(db, id)
   expect(await run('--resume')).toMatchObject({ status: 2, stderr: expect.stringMatching(/another/i) })
-  await expect(api.deleteRuns([id], '')).rejects.toThrow('still going on')
+  await expect(api.deleteRuns([id], '')).rejects.toThrow('still in progress')
   expect([ownerOf(db, id), await api.listRuns()]).toMatchObject([owner, [{ id }]])
 })
 

@@ -7,6 +7,7 @@ import { fail, pass, unknown, type Reading } from './reading'
 import { escaped } from './text'
 
 type Result = EventOf<'tool-result'>
+type Surroundings = ReturnType<typeof surroundingsOf>
 
 /** What became of one call of a step. */
 export interface Ending extends Reading {
@@ -79,8 +80,7 @@ function hidingIn(command: string, sequels: readonly Sequel[]): Sequel[] {
 }
 
 /** A line's exit code is that of its last command, which need not be the step. */
-function inCommand(step: string, command: string, result: Result, ran: Reading): Reading {
-  const { sequels, mayBeSkipped } = surroundingsOf(step, command)
+function inCommand(command: string, { sequels, mayBeSkipped }: Surroundings, result: Result, ran: Reading): Reading {
   const isLast = (after: readonly Sequel[]): boolean =>
     hidingIn(command, after).length === 0 && after.every(({ program }) => ADDS_NO_FAILURE.test(program))
   if (result.exitCode === KILLED) return unknown({ code: 'call-killed' })
@@ -109,7 +109,8 @@ export function endingOf(step: string, summary: string, result: Result | undefin
   if (name === NOT_FOUND.exec(result.output)?.[1])
     return { ...unknown({ code: 'lack', kind: 'program', name }), hasStarted: false }
   if (couldNotStart(step, result)) return { ...fail({ code: 'not-started' }), hasStarted: false }
-  const reading = inCommand(step, command, result, ran)
-  const mayNotHaveRun = surroundingsOf(step, command).mayBeSkipped || isConditional(step, command)
+  const surroundings = surroundingsOf(step, command)
+  const reading = inCommand(command, surroundings, result, ran)
+  const mayNotHaveRun = surroundings.mayBeSkipped || isConditional(step, command)
   return { ...reading, hasStarted: reading.result === 'pass' || !mayNotHaveRun }
 }

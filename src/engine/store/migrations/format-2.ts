@@ -18,6 +18,7 @@ import {
   type ContentOf,
 } from './upgrades'
 
+// Not translated: SQL.
 const TABLES = `
   -- Folders with one skill_id are one skill. origin names its place in a repository, and mark the folder itself,
   -- wherever it is moved. The three hashes are of what it held when it was last seen.

@@ -1,0 +1,132 @@
+import type { EngineState } from '../../domain/contract'
+import { bySeverity } from '../../domain/model/skill'
+import type { CheckContext } from '../checks'
+import { inspectSkill } from '../checks/inspect'
+import { OpenLibrary } from '../checks/open-library'
+import { WatchedSkill } from '../checks/watched-skill'
+import type { Environment } from '../process/environment'
+import { Background } from '../scripts/background'
+import { learnSkills } from '../secrets/sources'
+import { findSkills } from '../skills/discovery'
+import { identify } from '../skills/identity'
+import type { Db } from '../store/database'
+import { isTrusted, keepLibraryRows, libraryRows, rememberFolder, rememberLibrary } from '../store/folders'
+import { maskOf } from '../store/masking'
+import { lastReviewed } from '../store/runs'
+import type { Changes } from './changes'
+import type { Publisher } from './publisher'
+
+interface Host {
+  readonly db: Db
+  readonly env: Promise<Environment>
+  readonly checks: CheckContext
+  readonly publisher: Publisher
+  readonly changes: Changes
+  /** Called after a skill has opened. */
+  readonly onOpened: (folder: string) => Promise<void>
+  /** Ends whatever else is running for the skill that is closing. */
+  readonly onClosing: () => Promise<unknown>
+  readonly onError: (error: unknown) => void
+}
+
+interface Current {
+  readonly skill: WatchedSkill
+  readonly background: Background
+}
+
+/** Opens and closes folders. At most one library and one skill are open. */
+export class OpenFolders {
+  private library: OpenLibrary | null = null
+  private open: Current | null = null
+
+  constructor(private readonly host: Host) {}
+
+  get current(): Current | null {
+    return this.open
+  }
+
+  get libraryState(): EngineState['library'] {
+    return this.library?.state ?? null
+  }
+
+  get skillState(): EngineState['skill'] {
+    if (!this.open) return null
+    const {
+      inspection: { skill },
+      undoable,
+    } = this.open.skill
+    const findings = bySeverity([...skill.findings, ...(this.library?.findingsOf(skill.folder) ?? [])])
+    return { ...skill, findings, trusted: isTrusted(this.host.db, skill.folder), undoable: undoable ?? null }
+  }
+
+  /** A skill, or a library of them. */
+  async openFolder(path: string): Promise<void> {
+    const { root, skills } = await findSkills(path)
+    const [first] = skills
+    if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)
+    if (first === root) {
+      // A skill that holds others opens as itself, with their table behind it.
+      await this.openSkill(root)
+    } else {
+      await this.closeSkill()
+      rememberLibrary(this.host.db, root, skills.length)
+    }
+    await this.closeLibrary()
+    const job = { root, folders: skills, env: await this.host.env, reviewed: lastReviewed(this.host.db) }
+    this.library = new OpenLibrary(job, libraryRows(this.host.db, root), {
+      isShown: () => !this.open,
+      onChange: () => this.host.publisher.later('library', 'skill'),
+      onChecked: (rows) => this.host.changes.addAfter(0, () => keepLibraryRows(this.host.db, root, rows)),
+      onError: this.host.onError,
+    })
+    this.host.publisher.soon('library')
+  }
+
+  private async openSkill(folder: string): Promise<void> {
+    if (folder === this.open?.skill.inspection.skill.folder) return
+    const inspect = (): ReturnType<typeof inspectSkill> => inspectSkill(folder, this.host.checks)
+    const inspection = await inspect()
+    await this.closeSkill()
+    if (!this.library?.has(folder)) await this.closeLibrary()
+    rememberFolder(this.host.db, folder, inspection.skill.name)
+    learnSkills(maskOf(this.host.db), [folder])
+    const background = new Background(
+      this.host.db,
+      this.host.env,
+      () => this.host.publisher.later('scripts', 'scriptAccess', 'requirements'),
+      this.host.onError,
+    )
+    const onInspected = (): void => {
+      this.updateBackground()
+      this.library?.look({})
+      if (this.open) identify(this.host.db, this.open.skill.inspection.skill)
+      this.host.publisher.soon('home', 'skill', 'scripts')
+    }
+    this.open = { background, skill: new WatchedSkill(inspection, inspect, onInspected, this.host.onError) }
+    onInspected()
+    await this.host.onOpened(folder)
+  }
+
+  /** After a change to the skill's files or to its trust. */
+  updateBackground(): void {
+    if (!this.open) return
+    const { subject, skill } = this.open.skill.inspection
+    this.open.background.update(subject, isTrusted(this.host.db, skill.folder))
+  }
+
+  async closeSkill(): Promise<void> {
+    const { open } = this
+    this.open = null
+    if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.host.db) })
+    await Promise.all([this.host.onClosing(), open?.skill.close(), open?.background.close()])
+    // Any sooner, a window that still shows the skill would ask about it.
+    this.host.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
+  }
+
+  async closeLibrary(): Promise<void> {
+    const { library } = this
+    this.library = null
+    this.host.publisher.soon('library')
+    await library?.close()
+  }
+}
