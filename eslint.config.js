@@ -39,12 +39,6 @@ const domainFolders = DOMAIN.slice(1).map((name, index) => ({
   files: [`src/domain/${name}/**`],
 }))
 
-/** Two words in a row in a string. A single word cannot be told from a code. */
-const SENTENCE = {
-  selector: 'Literal[value=/[a-z] [a-z]/i], TemplateElement[value.cooked=/[a-z] [a-z]/i]',
-  message: 'The domain returns a code and its values. Put the words in src/messages.',
-}
-
 export default defineConfig(
   { ignores: ['out', 'dist', 'test-results', '**/node_modules', '**/.venv'] },
   js.configs.recommended,
@@ -64,11 +58,6 @@ export default defineConfig(
   { files: ['src/renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layer('domain', [], NODE, ELECTRON),
   domainFolders,
-  {
-    files: ['src/domain/**'],
-    ignores: ['src/domain/model/{agent,loading,statistics}.ts'],
-    rules: { 'no-restricted-syntax': ['error', SENTENCE] },
-  },
   layer('messages', ['domain'], NODE, ELECTRON),
   layer('engine', ['domain', 'messages'], ELECTRON, VENDOR, SPAWNING),
   { ...layer('engine', ['domain', 'messages'], ELECTRON, VENDOR), files: ['src/engine/process/**'] },

@@ -1,8 +1,8 @@
 import type { Blocker } from '../domain/gate/blocker'
 import type { Gate } from '../domain/gate/gate'
 import type { Cleared, Release } from '../domain/gate/release'
-import type { Deletion, Loss } from '../domain/gate/sign-off'
-import type { Phrase } from '../domain/model/phrase'
+import type { Deletion, Loss, Waiver } from '../domain/gate/sign-off'
+import { isPhrase, type Phrase, type Wording } from '../domain/model/phrase'
 import type { ScopedCell } from '../domain/results/gaps'
 import { blockerText } from './blocker'
 import { quotedPrompt, targetLabel, targetPhrase } from './cell'
@@ -13,6 +13,13 @@ import { scriptLabel } from './scripts'
 
 export function gateLabel({ ready, waived }: Gate): string {
   return ready ? say('gate.ready', { waived: waived.length }) : say('gate.not-ready')
+}
+
+/** What was waived. Stored text is in the signer's language, so a blocker that still exists is described anew. */
+export function waiverText({ id, message }: Waiver, gate?: Gate): Wording {
+  if (isPhrase(message) || !gate) return message
+  const ids = gate.waivedBy.flatMap(([waiverId, blockerId]) => (waiverId === id ? blockerId : []))
+  return sentences(...gate.waived.map((each) => ids.includes(each.id) && blockerText(each).message)) || message
 }
 
 /** The results of the checks and of the script tests. */

@@ -19,20 +19,24 @@ describe('diagnosis', () => {
     told: { text: '', hasDescription: false },
   }
   test.each([
-    [{}, [load('other-skill'), end], /description: a competing skill, other/],
-    [{}, [nameOnly, end], /the name: /],
-    [{ tool_used: 't.py' }, [load(), end], /instructions: the skill loads, but t.py never runs/],
-    [{ contains: 'GMT' }, ran("python3: can't open file 'scripts/t.py'"), /path of a script leads nowhere/],
-    [{ contains: 'GMT' }, ran('bash: scripts/t.py: Permission denied'), /scripts: a script lacks a permission/],
-    [{ contains: 'GMT' }, ran('usage: t.py\nt.py: error: unrecognized arguments: --x'), /rejects the arguments.*--x/],
+    [{}, [load('other-skill'), end], /description\. The model loaded another skill, other/],
+    [{}, [nameOnly, end], /the name\. /],
+    [{ tool_used: 't.py' }, [load(), end], /instructions\. The skill loaded, but t.py never ran/],
+    [{ contains: 'GMT' }, ran("python3: can't open file 'scripts/t.py'"), /script was not found at the path/],
+    [{ contains: 'GMT' }, ran('bash: scripts/t.py: Permission denied'), /scripts\. A script lacks a permission/],
+    [{ contains: 'GMT' }, ran('usage: t.py\nt.py: error: unrecognized arguments: --x'), /rejected the arguments.*--x/],
     [{ contains: 'GMT' }, ran("ModuleNotFoundError: No module named 'pytz'"), /requirements.*pytz/],
-    [{ contains: 'GMT' }, ran('ZeroDivisionError'), /scripts: t.py failed with exit code 2/],
+    [{ contains: 'GMT' }, ran('ZeroDivisionError'), /scripts\. t.py failed with exit code 2/],
     [
       { contains: 'GMT' },
       [...ran('usage: t.py').slice(0, 2), bash('python3 scripts/t.py 1'), reply('No'), end],
-      /instructions: an expectation is not met.*GMT/,
+      /instructions\. This expectation was not met.*GMT/,
     ],
-    [{ json: 'true' }, [load(), reply('Here: {"a": 1}'), end], /output template: the format drifts/],
+    [
+      { json: 'true' },
+      [load(), reply('Here: {"a": 1}'), end],
+      /output template\. The reply is not in the expected format/,
+    ],
     [{}, HIT, /^null$/],
     [{ contains: 'GMT' }, BROKE, /^null$/],
   ])('%j, %#', (expected, events, said) => {

@@ -53,25 +53,25 @@ test.each([
   ['answer', 'yes', 'Close your eyes', 'fail', 'eyes'],
   ['answer', '伍仟元整', '应写作：叁万伍仟元整', 'fail', '叁万'],
   ['answer', '叁万伍仟元整', '应写作叁万伍仟元整。', 'pass', '叁万'],
-  ['json', 'true', ` ${TIDES}\n`, 'pass', 'parses'],
-  ['json', 'true', `Here it is:\n${TIDES}`, 'fail', 'Drift: a preamble (“Here it is:”).'],
-  ['json', 'true', `\`\`\`json\n${TIDES}\n\`\`\`\nMore?`, 'fail', 'Drift: a code fence, text after it'],
+  ['json', 'true', ` ${TIDES}\n`, 'pass', 'whole reply is valid JSON'],
+  ['json', 'true', `Here it is:\n${TIDES}`, 'fail', 'the reply has text before it (“Here it is:”).'],
+  ['json', 'true', `\`\`\`json\n${TIDES}\n\`\`\`\nMore?`, 'fail', 'the reply has a code fence, text after it'],
   ['json', 'true', '{"a": 1,}', 'fail', 'no valid JSON'],
   ['fields', 'port', `好的：${TIDES}`, 'pass', 'Gull Cove'],
-  ['fields', 'note', TIDES, 'fail', 'It is ""'],
-  ['fields', 'tides[0].height', TIDES, 'pass', 'It is 0'],
+  ['fields', 'note', TIDES, 'fail', 'The field is ""'],
+  ['fields', 'tides[0].height', TIDES, 'pass', 'The field is 0'],
   ['fields', 'tides[].height', TIDES, 'fail', '1 of 2'],
   ['fields', 'constructor', TIDES, 'fail', 'missing'],
   ['fields', 'height', '{\n  "broken": ,\n  "inner": {"height": 1}', 'fail', 'no valid JSON'],
   ['schema', SCHEMA, `\`\`\`\n${TIDES}\n\`\`\``, 'pass', 'valid'],
   ['fields', 'height', 'See: {"broken": , "inner": {"height": 1}}', 'fail', 'no valid JSON'],
   ['fields', 'height', 'See: {inner: {"height": 1}}', 'fail', 'no valid JSON'],
-  ['fields', 'port', 'Here is the "tides" result: {"port":"a"}', 'pass', 'It is "a"'],
+  ['fields', 'port', 'Here is the "tides" result: {"port":"a"}', 'pass', 'The field is "a"'],
   ['fields', '港口', '结果如下[1]：{"港口":"青岛"}', 'pass', '青岛'],
-  ['json', 'true', '结果如下[1]：{"港口":"青岛"}', 'fail', 'Drift: a preamble (“结果如下[1]：”).'],
+  ['json', 'true', '结果如下[1]：{"港口":"青岛"}', 'fail', 'the reply has text before it (“结果如下[1]：”).'],
   ['fields', 'port', 'For ["a"] and {name}: {"port":"\\"}"}, as in {docs}.', 'pass', '}'],
   ['fields', 'tides[].height', '{"tides": {"height": 1}}', 'fail', 'missing'],
-  ['fields', '$.tides[*].height', '{"tides": [{"height": 1}]}', 'pass', 'It is 1'],
+  ['fields', '$.tides[*].height', '{"tides": [{"height": 1}]}', 'pass', 'The field is 1'],
   ['schema', SCHEMA, 'Here is the "tides" result: {"port":"a"}', 'pass', 'valid'],
   ['schema', SCHEMA, '{"port": 1}', 'fail', 'reply/port must be string'],
   ['schema', '{"requird":["a"]}', '{}', 'not-measured', 'requird'],
@@ -218,7 +218,7 @@ test('time spent waiting for the tester is not the agent’s', () => {
     (limit) => judge(caseOf('trigger', { max_seconds: limit }), evidence).expectations[0],
   )
   expect(results).toMatchObject([{ result: 'pass', group: 'efficiency' }, { result: 'fail' }])
-  expect(detailText(results[0].detail)).toBe('It took 5 seconds.')
+  expect(detailText(results[0].detail)).toBe('The attempt took 5 seconds.')
 
   // Here the wait holds the call's own time too.
   const late = evidence.map((each) => (each.type === 'permission-answered' ? { ...each, isLate: true } : each))

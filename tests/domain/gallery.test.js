@@ -161,7 +161,7 @@ test('a blind comparison of several cases gives each case one vote', () => {
   const contest = contestOf([...old, ...current], preferences, originKey(current[0]), originKey(old[0]))
   expect([contest.wins, findingText(contest, 'New', 'Old')]).toEqual([
     10,
-    '2 decided cases cannot tell the two apart. It takes at least 6, all one way.',
+    'With only 2 decided cases, it is too early to say which is better. You need at least 6, all won by the same side.',
   ])
 })
 
@@ -176,9 +176,17 @@ test.each([
 })
 
 test.each([
-  [1, 0, '1 decided pair cannot tell the two apart. It takes at least 6, all one way.'],
-  [8, 2, '10 decided pairs cannot tell the two apart. Two equals would split like this, or more, 11% of the time.'],
-  [0, 9, 'B is preferred. Two equals would split like this, or more, under 1% of the time.'],
+  [
+    1,
+    0,
+    'With only 1 decided pair, it is too early to say which is better. You need at least 6, all won by the same side.',
+  ],
+  [
+    8,
+    2,
+    'After 10 decided pairs, the difference is too small to be sure. If both were equally good, a split at least this uneven would happen 11% of the time.',
+  ],
+  [0, 9, 'B is preferred. If both were equally good, a split at least this uneven would happen under 1% of the time.'],
 ])('%i wins to %i is put in words', (wins, losses, text) => expect(findingText({ wins, losses }, 'A', 'B')).toBe(text))
 
 test('an outline differs by its parts, and not by their content', () => {
@@ -190,8 +198,8 @@ test('an outline differs by its parts, and not by their content', () => {
     [],
     [],
     [],
-    ['Lacks the heading “Sound” that the rest have.'],
-    ['Has the heading “Budget” that the rest lack.'],
+    ['Lacks the heading “Sound” that the other samples have.'],
+    ['Has the heading “Budget” that the other samples lack.'],
   ])
   expect(
     oddities(
@@ -199,7 +207,9 @@ test('an outline differs by its parts, and not by their content', () => {
       [],
     ),
   ).toEqual([[], [], []])
-  expect(said([board('A', '')], [usual, usual])).toEqual([['Lacks the heading “Sound” that other prompts give.']])
+  expect(said([board('A', '')], [usual, usual])).toEqual([
+    ['Lacks the heading “Sound” that the samples of other prompts have.'],
+  ])
   expect(outlineOf(['{"shots": [{"angle": 1}]}'], [])).toEqual(['key shots', 'key shots.angle'])
 })
 

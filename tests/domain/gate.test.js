@@ -99,7 +99,7 @@ describe('the layers', () =>
       'a failed test, and a missing requirement',
       [passed()],
       { scripts: scripts('failed'), requirements: [{ name: 'numpy', status: 'missing' }] },
-      [/^failed.*test_low.*lacks numpy/],
+      [/^failed.*test_low.*does not have numpy/],
     ],
   ]))
 
@@ -146,7 +146,7 @@ describe('the reviews of a cell', () =>
       'a fail and a pass by two testers',
       [walk([[YES, by(HIT, FAIL, { ...PASS, tester: 'other' })]])],
       { cases: [YES] },
-      [/tester failed.*a Fail beats a Pass/],
+      [/tester failed.*Fail outweighs another’s Pass/],
     ],
     ['a tester who changes their verdict', [walk([[YES, by(HIT, FAIL, PASS)]])], { cases: [YES] }, []],
     [
@@ -185,7 +185,7 @@ describe('the attempts of a cell', () =>
       'a false trigger',
       [sample([[NO, HIT, HIT, MISS]])],
       { ...ALONE, cases: [NO] },
-      [/loads the skill in 2 of 3.*triggers wrongly/],
+      [/loads the skill in 2 of 3.*loaded when it should not/],
     ],
     [
       '0 of 3, then 1 of 1',
@@ -217,7 +217,7 @@ describe('the attempts of a cell', () =>
       'an agent that was sampled and measured nothing',
       [passed(), sample([[YES, BROKE]], { agent: 'codex' })],
       {},
-      [/^not-measured.*on Codex.*declare the targets/],
+      [/^not-measured.*on Codex.*under `targets`/],
     ],
     [
       'a known answer missed once',
@@ -258,7 +258,7 @@ describe('scope', () => {
   const onCodex = { agent: 'codex' }
   const only = (...targets) => ({ ...ALONE, declared: targets })
   gates([
-    ['a fail on another agent', [passed(), missed(onCodex)], {}, [/on Codex.*works on Claude Code/]],
+    ['a fail on another agent', [passed(), missed(onCodex)], {}, [/on Codex.*passes on Claude Code/]],
     ['a fail on another model', [passed(), missed({ model: 'haiku' })], {}, [/on Claude Code \(haiku\)/]],
     ['a fail beside a neighbour', [missed(RIVAL), passed(), bothPass()], {}, [/on Claude Code \(with rival\)/]],
     ['which is out of scope', [missed(RIVAL), bothPass()], only(declared('claude')), []],
@@ -290,7 +290,7 @@ describe('scope', () => {
       'a review that is out of scope',
       [passed(4, onCodex), bothPass()],
       { declared: [declared('claude')] },
-      [/never been reviewed on a declared target/],
+      [/never been reviewed on a configuration that skillwalk.yaml lists/],
     ],
     [
       'a required agent',
@@ -328,7 +328,7 @@ describe('staleness', () => {
       'an edited case',
       [passed()],
       { cases: [{ ...YES, expectedResult: 'New' }, NO] },
-      [/^stale: 1 verdict.*The case changed/],
+      [/^stale: 1 verdict.*The case has changed/],
     ],
     ['a change after a fail', [missed()], { ...ALONE, cases: [YES], revision: edited('files') }, [/^stale: 1 result/]],
     ['a fail of another revision', [passed(), missed({ revision: edited('files') })], {}, []],
@@ -336,7 +336,7 @@ describe('staleness', () => {
       'a neighbour’s new description',
       [bothPass(RIVAL)],
       { ...ALONE, ...moved },
-      [/^stale: 1 result.*neighbour.*declare the targets/, /^stale: 1 result.*neighbour/],
+      [/^stale: 1 result.*neighbour.*under `targets`/, /^stale: 1 result.*neighbour/],
     ],
     [
       'the same, declared',
@@ -352,14 +352,14 @@ describe('figures', () => {
   const OTHER = caseOf('trigger', {}, 'Port?')
   const lopsided = [sample([[YES, ...Array(30).fill(HIT)]]), sample([[OTHER, HIT, HIT, MISS]])]
   gates([
-    ['a low score', [passed(2)], {}, [/mean score is 2.0 over 1 case, under 3/]],
+    ['a low score', [passed(2)], {}, [/mean score is 2.0 over 1 case, which is under the required 3/]],
     ['a score of just 3', [passed(3)], {}, []],
-    ['a higher threshold', [passed(3)], { settings: { minScore: 4 } }, [/under 4/]],
+    ['a higher threshold', [passed(3)], { settings: { minScore: 4 } }, [/under the required 4/]],
     [
       'a score that rounds to its limit',
       [passed(3), passed(4), passed(4)],
       { settings: { minScore: 3.7 } },
-      [/is 3.7 .*before rounding is under 3.7/],
+      [/is 3.7 .*before rounding is under the required 3.7/],
     ],
     [
       'a low score on a sample that was made without the skill',
@@ -371,7 +371,7 @@ describe('figures', () => {
       'a trigger rate under its limit',
       [bothPass()],
       { settings: { reviews: false, minTriggerRate: 0.9, maxFalseTriggerRate: 0 } },
-      [/is 67% \(2 of 3\), under 90%/],
+      [/is 67% \(2 of 3\), which is under the required 90%/],
     ],
     [
       'a rate that repeats of one case would lift',
@@ -383,7 +383,7 @@ describe('figures', () => {
       'a limit on a rate that was never measured',
       [passed(4, { agent: 'manual' })],
       { settings: { maxFalseTriggerRate: 0.1 } },
-      [/^never-run: The false-trigger rate/],
+      [/^never-run: The false trigger rate/],
     ],
   ])
 
@@ -467,9 +467,9 @@ test('each way in which a failure was cleared is on record', () => {
   expect([ready, cleared.map(clearedText)]).toEqual([
     true,
     [
-      '“Causeway?” failed on Claude Code. A script or another file changed since, and it now passes there.',
+      '“Causeway?” failed on Claude Code. A script or another file has changed since then. The case now passes there.',
       '“Causeway?” failed once on Claude Code, and passed 2 of 3.',
-      '“Causeway?” failed 3 times on Codex, which is out of scope.',
+      '“Causeway?” failed 3 times on Codex, which does not count for the release.',
       '“Moon?” failed on Claude Code, and tester then passed that attempt.',
       '“Edge?” failed once on Claude Code, and is not in the case files.',
     ],

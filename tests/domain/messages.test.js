@@ -1,21 +1,12 @@
-import { IntlMessageFormat } from 'intl-messageformat'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { judge } from '../../src/domain/judge/judgement'
-import { EN } from '../../src/messages/en'
-import { expectationLabel } from '../../src/messages/expectation'
+import { blockerText } from '../../src/messages/blocker'
+import { detailText, expectationLabel } from '../../src/messages/expectation'
+import { speak } from '../../src/messages/language'
 import { whyText } from '../../src/messages/outcome'
 import { caseOf, end, evidenceOf, load } from '../support/evidence.js'
-
-test('every entry of the catalogue parses as ICU', () => {
-  for (const [code, text] of Object.entries(EN))
-    expect(() => new IntlMessageFormat(text, 'en', undefined, { ignoreTag: true }), code).not.toThrow()
-})
-
-test('no code is in two parts of the catalogue', () => {
-  const parts = import.meta.glob(['../../src/messages/en/*.ts', '!**/index.ts'], { eager: true })
-  const codes = Object.values(parts).flatMap((part) => Object.values(part).flatMap(Object.keys))
-  expect(codes.sort()).toEqual(Object.keys(EN).sort())
-})
+import { HIT, MISS, NO, release, sample, YES } from '../support/histories.js'
+import { worded } from '../support/words.js'
 
 test('a value that looks like ICU or markup stays text', () => {
   const value = "{value} '{' # <b>$&</b>"
@@ -26,8 +17,31 @@ test('a failure that no event holds has words too', () => {
   const snapshot = { ...caseOf('trigger'), followUps: ['And tomorrow?'] }
   const judgement = judge(snapshot, evidenceOf([load(), end]), { endedAt: '2026-01-01T00:00:00Z' })
   expect(judgement.failure.cause).toBe('cancelled')
-  expect(whyText(judgement)).toEqual({
+  expect(worded(whyText(judgement))).toEqual({
+    code: 'reason.not-followed-up',
     message: 'The attempt ended before the case’s follow-ups were answered.',
     remedy: 'Run the case again.',
   })
+})
+
+test('a blocked command is named, with the flag that allows it', () => {
+  const call = { type: 'tool-call', id: '1', tool: 'Bash', command: 'python3 mk.py', summary: 'Make the chart' }
+  const denial = { type: 'tool-result', id: '1', status: 'denied', output: '' }
+  const evidence = evidenceOf([load(), call, denial, { type: 'reply', text: 'I could not.' }, end])
+  const [{ detail }] = judge(caseOf('trigger', { contains: 'chart.png' }), evidence).expectations
+  expect(detailText(detail)).toMatch(/^`python3 mk.py` was blocked.*use `--allow-commands`/)
+})
+
+test('a release is the same data in every language', async () => {
+  const runs = [sample([[YES, MISS, MISS, HIT]], { model: 'opus', setup: { allowsCommands: true } })]
+  function decide() {
+    const { said, ...found } = release(runs, { cases: [YES, NO], settings: { minTriggerRate: 0.9 } })
+    return { said, data: [found, found.blockers.map(blockerText)] }
+  }
+  const english = decide()
+  onTestFinished(() => speak('en'))
+  await speak('zh-CN')
+  const chinese = decide()
+  expect(chinese.data).toEqual(english.data)
+  expect(chinese.said[0]).toContain('在 Claude Code（opus，允许任何命令） 上的 3 个样本中，有 1 个加载了技能。')
 })

@@ -8,6 +8,7 @@ import { clip } from '../../src/domain/model/words'
 import { replyTestsOf } from '../../src/engine/attempts/reply-tests'
 import { detailText } from '../../src/messages/expectation'
 import { whyText } from '../../src/messages/outcome'
+import { words } from '../../src/messages/say'
 import { bash, caseOf, denial, end, evidenceOf, failed, load, reply } from '../support/evidence.js'
 
 const SIGNS = { pass: 'P', fail: 'F', 'not-measured': '-' }
@@ -135,7 +136,7 @@ test.each(OUTCOMES)('the outcome %s outlasts an empty reply or a failure only if
     const evidence = evidenceOf([reply('Let me see.'), bash('pwd'), ...events, ...ending])
     const both = ['trigger', 'no-trigger'].map((wish) => judge(caseOf(wish), evidence))
     expect(`${both[0].outcome} ${both.map(({ result }) => SIGNS[result]).join('')}`).toBe(wanted)
-    expect([both[0].suggested, whyText(both[0]).message]).toEqual(['blocked', expect.stringMatching(/\w/)])
+    expect([both[0].suggested, words(whyText(both[0]).message)]).toEqual(['blocked', expect.stringMatching(/\w/)])
   }
 })
 
@@ -214,7 +215,7 @@ describe('a step', () => {
   test('that failed says how, and is made good by a call that works', () => {
     const fails = bash('git commit', error('Exit code 128\nfatal: no repository', 128))
     expect(detailText(read({ tool_used: 'git commit' }, fails)[0].detail)).toBe(
-      'It was called, and failed with exit code 128: “fatal: no repository”',
+      'The call failed with exit code 128: “fatal: no repository”',
     )
     expect(read({ tool_used: 'git commit' }, fails, bash('git commit -a'))[0].result).toBe('pass')
   })

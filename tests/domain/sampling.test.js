@@ -94,7 +94,7 @@ test('a boundary case that is met with no load says why it is not measured', () 
   const sampling = samplingOf([boundary], [samples(boundary, [reply('No.'), end])], { samples: 1 })
   const cell = cellIn(sampling, boundary, 'claude')
   expect([cell.state, cellReasons(cell)]).toEqual(['not-measured', [expect.stringContaining('did not load')]])
-  expect([cellLabel(cell), figuresOf(sampling).notMeasured]).toEqual(['no load', 1])
+  expect([cellLabel(cell), figuresOf(sampling).notMeasured]).toEqual(['not loaded', 1])
 })
 
 test('rates leave out what was not measured, a prompt that names the skill, and all but tests', () => {
@@ -243,7 +243,7 @@ describe('a baseline', () => {
     const easy = [[[load(), RIGHT], RIGHT, RIGHT], Array(3).fill(RIGHT)]
     const hard = [[RIGHT, WRONG, WRONG].map((events) => [load(), events]), Array(3).fill(WRONG)]
     const comparison = compared(easy, easy, hard)
-    expect(baselineAdvice(comparison)).toContain('Each case weighs the same')
+    expect(baselineAdvice(comparison)).toContain('Each case counts equally')
     expect(comparison).toMatchObject({
       ...{ withSkill: { expectations: { count: 3, of: 5 } }, baseline: { expectations: { count: 6, of: 9 } } },
       ...{ result: 'better', suggestsRetiring: false },

@@ -70,8 +70,8 @@ export interface Objection
     Partial<Pick<Blocker, 'target' | 'caseIds' | 'attemptIds'>> {
   /** When a tester last spoke against it. No earlier waiver covers that. */
   readonly since?: string
-  /** The coarser name under which a sign-off of format 1 stored its waiver. */
-  readonly formerly?: string
+  /** The coarser name that a waiver of format 1 has for it. With a list, any one of the names is enough. */
+  readonly formerly?: string | readonly string[]
   /** Those of one group become one blocker. */
   readonly group?: string
 }
@@ -83,7 +83,7 @@ export interface GateFacts {
   /** A hash of those files, and each earlier result on them. */
   readonly scriptsKey: string | null
   readonly scriptRuns: readonly ScriptRun[]
-  /** The text of the line on which each of the skill's case problems stands. */
+  /** The text of the line that each of the skill's case problems is on. */
   readonly problemLines: ReadonlyMap<CaseProblem, string>
   readonly areScriptsRunning: boolean
   readonly requirements: readonly RequirementResult[]

@@ -15,6 +15,8 @@ export interface Gate {
   readonly blockers: readonly Blocker[]
   /** They would block, but for the sign-off. */
   readonly waived: readonly (Blocker & Pick<Waiver, 'reason'>)[]
+  /** Which waiver covers which of those. */
+  readonly waivedBy: readonly (readonly [waiverId: string, blockerId: string])[]
   /** The newest one of this content. */
   readonly signOff: SignOff | null
 }
@@ -22,14 +24,13 @@ export interface Gate {
 const URGENCY: readonly Blocker['kind'][] = ['failed', 'not-measured', 'stale', 'never-run']
 const SHOWN_ATTEMPTS = 24
 
-/** The reason for which all of an objection was waived. Undefined if any of it came later. */
-function waiving(signOff: SignOff | null): (objection: Objection) => string | undefined {
-  const reasons = new Map(
-    signOff?.waivers.flatMap(({ covers, reason }) => covers.map((name) => [name, reason] as const)),
-  )
-  return ({ covers, since = '', formerly = '' }) => {
+/** The waiver that covers all of an objection. Undefined if any part of the objection is newer than the sign-off. */
+function waiving(signOff: SignOff | null): (objection: Objection) => Waiver | undefined {
+  const waivers = new Map(signOff?.waivers.flatMap((waiver) => waiver.covers.map((name) => [name, waiver] as const)))
+  return ({ covers, since = '', formerly = [] }) => {
     if (!signOff || since > signOff.createdAt) return undefined
-    return covers.every((name) => reasons.has(name)) ? reasons.get(covers[0] ?? '') : reasons.get(formerly)
+    const names = covers.every((name) => waivers.has(name)) ? covers.slice(0, 1) : [formerly].flat()
+    return names.map((name) => waivers.get(name)).find(Boolean)
   }
 }
 
@@ -61,12 +62,19 @@ export function gateOf(results: Results, facts: GateFacts): Gate {
     ...[structureObjections, scriptObjections].flatMap((find) => find(facts)),
     ...[caseObjections, scoreObjections, rateObjections].flatMap((find) => find(results, facts)),
   ]
-  const byReason = groupBy(objections, waiving(signOff))
+  const waiverOf = waiving(signOff)
+  const byReason = groupBy(objections, (each) => waiverOf(each)?.reason)
   const blockers = merged(byReason.get(undefined) ?? [])
   const waived = [...byReason].flatMap(([reason, own]) =>
     reason === undefined ? [] : merged(own).map((each) => ({ ...each, reason })),
   )
-  return { ready: blockers.length === 0, blockers, waived, signOff }
+  const blockerIds = new Map(waived.flatMap(({ id, covers }) => covers.map((name) => [name, id] as const)))
+  const pairs = objections.flatMap((each) => {
+    const [waiver, blockerId] = [waiverOf(each), blockerIds.get(each.covers[0] ?? '')]
+    return waiver && blockerId ? [[waiver.id, blockerId] as const] : []
+  })
+  const waivedBy = [...new Map(pairs.map((pair) => [pair.join(), pair])).values()]
+  return { ready: blockers.length === 0, blockers, waived, waivedBy, signOff }
 }
 
 /** What the gate says, in the three words that a program reads. */

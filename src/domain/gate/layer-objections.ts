@@ -1,23 +1,43 @@
-import { faultsAmong } from '../model/case'
-import { identityOf } from '../model/phrase'
+import { faultsAmong, type CaseProblem } from '../model/case'
+import { isPhrase, type PhraseValue } from '../model/phrase'
 import { isUnmet } from '../model/requirement'
 import { failedNames, scriptStatus } from '../model/scripts'
 import type { Finding } from '../model/skill'
 import type { GateFacts, Objection } from './blocker'
 import { COVERS } from './sign-off'
 
-/** Two that read alike are told apart by their order, so that a waiver of one does not cover a second. */
+/** Equal names are numbered in order, so that a waiver of one does not cover a second. */
 function numbered(names: readonly string[]): string[] {
   const seen = new Map<string, number>()
   return names.map((name) => `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`)
 }
 
-function namesOf(findings: readonly Finding[]): string[] {
-  return numbered(
-    findings.map(({ rule, file, excerpt, message }) =>
-      COVERS.other(rule, file, excerpt.trim() || COVERS.text(file, identityOf(message))),
-    ),
+/** The codes of a message and of the phrases in it, and the texts that they quote. None depends on a language. */
+function contentOf(value: PhraseValue): Record<'codes' | 'texts', string[]> {
+  if (typeof value === 'string') return { codes: [], texts: [value] }
+  if (typeof value !== 'object' || value === null) return { codes: [], texts: [] }
+  const parts = (isPhrase(value) ? Object.values(value.values ?? {}) : value).map(contentOf)
+  return {
+    codes: [...(isPhrase(value) ? [value.phrase] : []), ...parts.flatMap(({ codes }) => codes).sort()],
+    texts: parts.flatMap(({ texts }) => texts),
+  }
+}
+
+function messageName({ file, message }: CaseProblem): string {
+  const { codes, texts } = contentOf(message)
+  return COVERS.message(file, codes, texts)
+}
+
+/** Each name that the migration may have given to a waiver of this fault. */
+function formerNames({ file, line, message }: CaseProblem, ...rules: string[]): string[] {
+  const { codes, texts } = contentOf(message)
+  return [...new Set([...rules, ...codes])].flatMap((kind) =>
+    ['', ...new Set(texts)].map((subject) => COVERS.formerFault(file, line, kind, subject)),
   )
+}
+
+function namesOf(findings: readonly Finding[]): string[] {
+  return numbered(findings.map((each) => COVERS.other(each.rule, each.file, each.excerpt.trim() || messageName(each))))
 }
 
 export function structureObjections({ skill, settings, declared, problemLines }: GateFacts): Objection[] {
@@ -28,7 +48,7 @@ export function structureObjections({ skill, settings, declared, problemLines }:
   const names = namesOf(errors)
   const found = errors.map((finding, index): Objection => ({
     ...{ ...failed, cause: { code: 'finding', finding }, covers: names.slice(index, index + 1) },
-    formerly: COVERS.text(finding.file, identityOf(finding.message)),
+    formerly: formerNames(finding, finding.rule),
   }))
   if (skill.problem && errors.length === 0)
     found.push({
@@ -42,12 +62,11 @@ export function structureObjections({ skill, settings, declared, problemLines }:
     found.push({ ...failed, cause: { code: 'warnings', count, limit }, covers: namesOf(warnings), formerly })
   }
   const faults = faultsAmong(skill.caseProblems)
-  const texts = faults.map(({ file, message }) => COVERS.text(file, identityOf(message)))
-  const faultNames = numbered(faults.map((fault, index) => COVERS.other(texts[index], problemLines.get(fault))))
+  const faultNames = numbered(faults.map((fault) => COVERS.other(messageName(fault), problemLines.get(fault))))
   for (const [index, fault] of faults.entries())
     found.push({
       ...{ kind: 'not-measured', source: 'cases', cause: { code: 'case-file', fault } },
-      ...{ covers: faultNames.slice(index, index + 1), formerly: texts[index] ?? '' },
+      ...{ covers: faultNames.slice(index, index + 1), formerly: formerNames(fault) },
     })
   for (const { problem, target } of declared) {
     if (problem)

@@ -6,7 +6,7 @@ import type { RunListing } from '../results/listing'
 
 export interface Waiver {
   readonly id: string
-  /** The blocker, as the tester read it. */
+  /** The blocker when it was waived. Format 1 and an imported record have it as plain text. */
   readonly message: Wording
   readonly reason: string
   /** The attempts, findings and missing results that it was given for. */
@@ -33,7 +33,7 @@ export interface Deletion {
   readonly createdAt: string
 }
 
-/** A run's failed attempts at one case on one target. A low score that holds the release up counts as one. */
+/** A run's failed attempts at one case on one target. A low score that blocks the release counts as one. */
 export interface Loss extends Pick<Digest, 'runId' | 'prompt' | 'target' | 'caseKey' | 'revision'> {
   readonly failed: number
   /** When the run was deleted. */
@@ -45,7 +45,11 @@ export const COVERS = {
   attempt: (id: string) => `attempt ${id}`,
   /** `where` is a target's key, an agent, `any`, `review`, or `unjudged` for a current attempt that has no verdict from a tester. */
   gap: (caseId: string, where: string, caseKey = '') => `gap ${keyOf(caseId)} ${where} ${caseKey}`,
-  /** With no line number, so that it outlasts a line that is added above. */
-  text: (file: string, message: string) => `text ${keyOf(file, message.replace(/\d+/g, ''))}`,
+  /** By a message's codes and the texts that it quotes. Digits are left out, so a line that is added above changes nothing. */
+  message: (file: string, codes: readonly string[], texts: readonly string[]) =>
+    `message ${keyOf(file, codes, texts.map((text) => text.replace(/\d+/g, '')).sort())}`,
+  /** All that format 1 kept of a finding or a case-file fault. `kind` is a rule or a code, and `subject` a quoted text or empty. */
+  formerFault: (file: string, line: number, kind: string, subject: string) =>
+    `fault ${keyOf(file, line, kind, subject)}`,
   other: (...facts: unknown[]) => `other ${keyOf(...facts)}`,
 }

@@ -40,6 +40,7 @@ export function balanceOf(cases: readonly Pick<Case, 'expect'>[]): Advice[] {
 
 const THINGS =
   'doc(ument)?|file|pdf|spreadsheet|sheet|workbook|csv|image|photo|picture|screenshot|report|contract|deck|presentation|transcript|dataset|attachment|recording'
+// Not translated: a pattern that is matched against a prompt.
 const POINTS_AT_FILE = new RegExp(
   `\\b(this|these|(the |my )?(attached|uploaded)) (\\w+ )?(${THINGS})s?\\b|` +
     '([这這](个|個|份|篇|张|張|些)?|该|附件[中里]?的?|上[传傳]的) ?(文[档檔件]|表格|[图圖]片|截[图圖]|照片|[报報]告|合同|[录錄]音|pdf|ppt|excel|csv)',

@@ -1,3 +1,4 @@
+// Not translated: the patterns here are matched against case files.
 // Whose words close a prompt: the agent's, or the tester's. Every format asks here.
 import type { Case } from './case'
 import { triggeringIn } from './stated'

@@ -1,3 +1,4 @@
+// Not translated: the patterns here are matched against case files.
 // Whether a case should trigger, from what it says of itself where it has no key for that.
 import type { Case, Expect } from './case'
 

@@ -1,3 +1,4 @@
+// Not translated: the patterns here are matched against a reply.
 import { clip, oneLine } from '../../model/words'
 import { fail, type Reading } from './reading'
 import { escaped, found, plain } from './text'

@@ -14,10 +14,11 @@ import { pathFrom } from '../../paths'
 import { SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText } from '../../skills/front-matter'
 import { listedAnywhere, partsOf, type SnapshotFile } from '../../skills/revision'
+import { releasedFaultCovers } from './released-faults'
 
 export const testerIdOf = (name: string): string => `name:${name}`
 
-/** Format 1 knew a tester by name, and a chosen verdict only by its differing from the suggested one. */
+/** Format 1 identified a tester by name. It did not store whether a verdict was chosen, so that is inferred. */
 export function upgradedReviews<
   Old extends Pick<Review, 'tester' | 'verdict' | 'suggested' | 'score'> & Partial<Review>,
 >(reviews: readonly Old[]): (Old & Pick<Review, 'testerId' | 'isChosen'>)[] {
@@ -36,7 +37,7 @@ export function upgradedReviews<
 
 /**
  * Format 1 took a case with no label for a boundary, and only a checklist could mark one. Such a case is read as its
- * file is today, so its attempts still stand for it, and its misses count.
+ * file is today, so its attempts still belong to it, and its misses count.
  */
 function labelled(old: Case): Case {
   if (old.expect !== 'unspecified' || !old.source) return old
@@ -48,7 +49,7 @@ function labelled(old: Case): Case {
 /** A stored file, by its hash. */
 export type ContentOf = (hash: string) => Buffer | undefined
 
-/** Format 1 also told a fixture from itself with other line ends. */
+/** Format 1 treated a fixture with other line endings as a different file. */
 export function upgradedCase(old: Case, contentOf: ContentOf): Case {
   const fixtures = old.fixtures?.map((fixture) => ({
     ...fixture,
@@ -117,7 +118,7 @@ const gaps = (caseIds: readonly string[], ...places: string[]): string[] =>
   caseIds.flatMap((id) => places.map((place) => COVERS.gap(id, place)))
 const afterRunIds = (text: string): string[] => ` ${text}`.split(new RegExp(` ${UUID}`)).slice(1)
 
-/** Ids were joined by spaces, and an author's id may hold some. */
+/** Ids were joined by spaces, and an author's id may contain spaces too. */
 function idsIn(text: string): string[] {
   const words = text.split(' ')
   const lengths = Array.from({ length: MOST_WORDS_OF_AN_ID }, (_, index) => index + 1)
@@ -132,6 +133,7 @@ const AGENTS: Record<string, string> = {
 }
 const AGENT = Object.keys(AGENTS).join('|')
 
+// Not translated: these patterns match the English ids that format 1 stored.
 /** Each shape of id that format 1 gave a blocker, and what a waiver of that covered. */
 const WAIVED: readonly (readonly [
   pattern: string,
@@ -162,7 +164,7 @@ const WAIVED: readonly (readonly [
       COVERS.other(isFalse ? 'falseTriggerRate' : 'triggerRate', AGENTS[name] ?? '', Number(count), Number(of)),
     ],
   ],
-  ['(.+?):\\d+: (.*)', ([file = '', message = '']) => [COVERS.text(file, message)]],
+  ['(.+?):(\\d+): (.*)', ([file = '', line, message = '']) => releasedFaultCovers(file, Number(line), message)],
 ]
 
 export function upgradedWaiver(waiver: Omit<Waiver, 'covers'> & Partial<Waiver>): Waiver {
