@@ -18,7 +18,6 @@ test('a failure that no event holds has words too', () => {
   const judgement = judge(snapshot, evidenceOf([load(), end]), { endedAt: '2026-01-01T00:00:00Z' })
   expect(judgement.failure.cause).toBe('cancelled')
   expect(worded(whyText(judgement))).toEqual({
-    code: 'reason.not-followed-up',
     message: 'The attempt ended before the case’s follow-ups were answered.',
     remedy: 'Run the case again.',
   })
