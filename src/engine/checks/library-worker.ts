@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import type { Finding } from '../../domain/model/skill'
+import { sharingPlaces } from '../cases/shared-places'
 import type { Environment } from '../process/environment'
 import { findSkills } from '../skills/discovery'
 import { checkCollection } from './collection'
@@ -38,7 +39,7 @@ async function look(folders: readonly string[], start = performance.now()): Prom
   const hasOthers = gone.length > 0 || folders.some((folder) => !skills.has(folder))
   const changed = folders.filter((folder) => {
     const [before, skill] = [stamps.get(folder), skills.get(folder)]
-    stamps.set(folder, stampOf(folder, skill?.outside))
+    stamps.set(folder, stampOf(folder, skill))
     return stamps.get(folder) !== before || (hasOthers && skill?.findings.some(({ rule }) => rule === 'leaves-skill'))
   })
   const lookedFor = performance.now() - start
@@ -60,8 +61,9 @@ async function lookAgain(asked: LibraryLook): Promise<void> {
   reviewed = asked.reviewed ?? reviewed
   stamps.delete(asked.folder ?? '')
   // With its last skill or its folder gone, the library is empty.
-  await look((await findSkills(job.root).catch(() => null))?.skills ?? [], start)
+  const folders = (await findSkills(job.root).catch(() => null))?.skills ?? []
+  await sharingPlaces(() => look(folders, start))
 }
 
-let looking = look(job.folders)
+let looking = sharingPlaces(() => look(job.folders))
 parentPort?.on('message', (asked: LibraryLook) => void (looking = looking.then(() => lookAgain(asked))))

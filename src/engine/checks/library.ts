@@ -22,8 +22,8 @@ export interface CheckedSkill {
   readonly loadings: readonly Loading[]
   readonly places: readonly Admission[]
   readonly leftOut: readonly Omitted[]
-  /** Its case files that lie outside its folder. */
-  readonly outside: readonly string[]
+  /** The case files that its settings name. */
+  readonly namedCaseFiles: readonly string[]
   readonly cases: number
   readonly scripts: number
   readonly member: Member | null
@@ -46,7 +46,7 @@ async function checkOne(folder: string, context: CheckContext): Promise<CheckedS
     places: subject ? admissionsOf(subject) : [],
     member,
     leftOut: subject ? listLeftOut(subject.belonging) : [],
-    outside: subject?.cases.files.filter((path) => path.startsWith('../')) ?? [],
+    namedCaseFiles: Object.keys(subject?.settings.caseFiles ?? {}),
     cases: subject?.cases.cases.length ?? 0,
     scripts: subject?.scripts.length ?? 0,
   })
