@@ -35,10 +35,13 @@ export function closeOf(script: Script, open: number): number {
   return at
 }
 
+/** Where `lineAround` starts. */
+export const startOfLine = (text: string, index: number): number =>
+  Math.max(index - 500, text.lastIndexOf('\n', index) + 1)
+
 /** The line that has this place, or as much of a very long one as is near it. */
 export function lineAround(text: string, index: number): string {
-  const start = Math.max(index - 500, text.lastIndexOf('\n', index) + 1)
-  return text.slice(start, index + 500).split(/\r?\n/, 1)[0] ?? ''
+  return text.slice(startOfLine(text, index), index + 500).split(/\r?\n/, 1)[0] ?? ''
 }
 
 /** The value of a variable that is assigned once. */

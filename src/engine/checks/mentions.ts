@@ -81,6 +81,15 @@ export function mentionsIn({ text, files }: SkillSource): Mentions {
   }
 }
 
+const DEFINITION = /^[\s>]*\[[^\]]+\]:/
+
+/** The lines, counted from 1, that define a link as `[name]: path`. A mention of such a link is on the line that uses it. */
+export function definitionLines(body: string, { blocks } = parseMarkdown(body)): number[] {
+  // A definition is in no block. One that is, in a code sample for instance, only looks like a definition.
+  const isInBlock = (index: number): boolean => blocks.some(({ from, to }) => from <= index && index < to)
+  return body.split('\n').flatMap((line, index) => (DEFINITION.test(line) && !isInBlock(index) ? index + 1 : []))
+}
+
 export function findMentions(body: string, { blocks, env } = parseMarkdown(body)): Mention[] {
   const lines = body.split('\n')
   const mentions: Mention[] = []

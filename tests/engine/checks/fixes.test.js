@@ -92,6 +92,31 @@ test('paths are corrected at each mention, two on one line too, and nothing else
   expect(read(folder, 'references/guide.md')).toBe('[p](../data/ports.md#a)\r\n[q](twice.md)\r\n')
 })
 
+test('a reference-style link is corrected where it is defined, and a sample of one is not', async () => {
+  const sample = '```\n[p]: ports.md\n```\n'
+  const body = (ports, guide) =>
+    `See [ports][p] and the [guide].\n\n[p]: ${ports}#a "Ports"\n[guide]: <${guide}>\n\n${sample}`
+  const page = (ports) => `See [ports][p].\r\n\r\n[p]: ${ports}\r\n`
+  const folder = tempSkill({
+    'SKILL.md': skillText(body('ports.md', 'References/Guide.md')),
+    ...{ 'references/guide.md': page('ports.md'), 'data/ports.md': '' },
+  })
+  await fixAll(folder)
+  expect(read(folder)).toBe(skillText(body('data/ports.md', 'references/guide.md')))
+  expect(read(folder, 'references/guide.md')).toBe(page('../data/ports.md'))
+})
+
+test.each([
+  'both = open("a.md"@).read() + open("b.md"@).read()',
+  'with open("a.md"@) as a, open("b.md", "rb") as b, open("c.md"@) as c: pass',
+  'out.write_text("潮" + open("a.md"@).read()@)',
+  'both = open("data/plain.txt").read() + open("data/ports.txt"@).read()',
+])('each call on a line is given its own encoding: %s', async (line) => {
+  const folder = tempSkill({ 'a.py': line.replaceAll('@', ''), 'data/plain.txt': 'Dover', 'data/ports.txt': '青岛' })
+  await fixAll(folder)
+  expect(read(folder, 'a.py')).toBe(line.replaceAll('@', ', encoding="utf-8"'))
+})
+
 test('a misnamed file is renamed with its other fixes, and a script keeps its mode and gains the bit', async () => {
   const text = skillText('```sh\n./scripts/a.sh\n```')
   const folder = tempSkill({ 'SKILL.md': null, 'skill.md': `\ufeff${text}`, 'scripts/a.sh': '#!/bin/sh\r\necho\r\n' })

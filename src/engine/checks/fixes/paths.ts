@@ -1,12 +1,16 @@
 import { posix } from 'node:path'
 import type { Wording } from '../../../domain/model/phrase'
 import { phrase } from '../../../messages/phrase'
+import { instructionsOf } from '../../skills/markdown'
+import { definitionLines } from '../mentions'
 import type { Subject } from '../rule'
 import { rewriting, withPath, type Mend } from './edits'
 
 function replacing(skill: Subject, written: string, to: string, label: Wording, isLink = false): Mend | undefined {
   const mentions = skill.mentions(({ path, context }) => path === written && (!isLink || context === 'link'))
-  const lines = mentions.map(({ line }) => line)
+  const { text } = skill
+  const defined = definitionLines(text.body, instructionsOf(text)).map((line) => line + text.bodyOffset)
+  const lines = [...mentions.map(({ line }) => line), ...defined]
   return rewriting(label, skill.lines, lines, (line) =>
     isLink ? withLink(line, written, to) : withPath(line, written, to),
   )
@@ -14,8 +18,9 @@ function replacing(skill: Subject, written: string, to: string, label: Wording, 
 
 /** The line with a link's target replaced, and its text as it was. */
 export function withLink(line: string, from: string, to: string): string {
-  return line.replace(/(\]\(\s*<?|(?:src|href)=")([^\s)">#?]+)/g, (all, lead: string, target: string) =>
-    target === from ? lead + to.replaceAll(' ', '%20') : all,
+  return line.replace(
+    /(\]\(\s*<?|^[\s>]*\[[^\]]+\]:\s*<?|(?:src|href)=")([^\s)">#?]+)/g,
+    (all, lead: string, target: string) => (target === from ? lead + to.replaceAll(' ', '%20') : all),
   )
 }
 

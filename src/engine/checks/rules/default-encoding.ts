@@ -3,7 +3,7 @@ import type { Problem } from '../../../domain/model/problem'
 import { phrase, problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { TextFile } from '../../skills/source'
-import { closeOf, codeOf, isCode, lineAround, withSources } from '../code'
+import { closeOf, codeOf, isCode, lineAround, startOfLine, withSources } from '../code'
 import { linesOf, rewriting, type Mend } from '../fixes/edits'
 import type { Report, Rule, Subject } from '../rule'
 import type { Script } from '../script'
@@ -75,16 +75,48 @@ function bundledIn(source: string, { texts }: Subject): TextFile | undefined {
   return [...texts.values()].find(({ path }) => isMeant(path))
 }
 
+/** The brackets of a call. */
+type Brackets = readonly [open: number, close: number]
+
+/** Blanks these calls' arguments in a part of the script that starts at `start`. */
+function withoutArguments(part: string, start: number, calls: readonly Brackets[]): string {
+  return calls.reduce((rest, [open, close]) => {
+    const [from, to] = [Math.max(0, open + 1 - start), Math.min(rest.length, close - start)]
+    return from < to ? rest.slice(0, from) + ' '.repeat(to - from) + rest.slice(to) : rest
+  }, part)
+}
+
 /** Files that a script opens in the system's encoding. It is a warning where the text is known not to be all ASCII. */
 function openedIn(script: Script, skill: Subject): Report[] {
   const { text, path: file } = script
-  return [...text.matchAll(OPENS)].slice(0, MOST_CALLS).flatMap(({ 0: call, index }): Report[] => {
-    const code = lineAround(text, index)
-    if (NEEDS_NONE.test(code) || !isCode(script, index)) return []
-    const open = index + call.length - 1
+  const calls = [...text.matchAll(OPENS)]
+    .slice(0, MOST_CALLS)
+    .map(({ 0: call, index }) => ({ call, index, open: index + call.length - 1 }))
+  return calls.flatMap(({ call, index, open }): Report[] => {
+    const [line, start] = [lineAround(text, index), startOfLine(text, index)]
+    // Another call's encoding, mode or file says nothing about this one.
+    const others = calls
+      .filter((other) => other.index !== index && other.index >= start && other.index < start + line.length)
+      .filter((other) => isCode(script, other.index))
+      .map((other): Brackets => [other.open, closeOf(script, other.open)])
+    if (NEEDS_NONE.test(withoutArguments(line, start, others)) || !isCode(script, index)) return []
     const close = closeOf(script, open)
     const whole = text.slice(index, close + 1)
-    if (NEEDS_NONE.test(whole)) return []
+    if (
+      NEEDS_NONE.test(
+        withoutArguments(
+          whole,
+          index,
+          others.filter(([from]) => from > open),
+        ),
+      )
+    )
+      return []
+    const code = withoutArguments(
+      line,
+      start,
+      others.filter(([from, to]) => to < open || from > close),
+    )
     const given = positionalIn(script, open, close)
     // The encoding may be given by its place, and a mode that is worked out may be binary.
     const mode = /\bmode ?= ?(.)/.exec(whole)?.[1] ?? (call === 'open(' ? given[1] : undefined)
@@ -97,7 +129,8 @@ function openedIn(script: Script, skill: Subject): Report[] {
       const written = call === '.write_text(' ? whole : `${code}\n${bodyAfter(text, index)}`
       return writesUnicode(text, written) ? warning(problem('finding.default-encoding.writes')) : []
     }
-    const source = withSources(text, code)
+    // The value of the variable that this line assigns is the line itself, with its other calls.
+    const source = withSources(text, code.replace(/^\s*\w+(: [\w.]+)? ?=(?!=)/, ''))
     const own = bundledIn(source, skill)
     if (own && own.path !== file)
       return NOT_ASCII.test(own.text) ? warning(problem('finding.default-encoding.reads-own', { path: own.path })) : []

@@ -1,12 +1,13 @@
 import { posix } from 'node:path'
 import { phrase, problem } from '../../../messages/phrase'
+import { parseMarkdown } from '../../skills/markdown'
 import { linesOf, rewriting } from '../fixes/edits'
 import { isOnlyFileEndingIn, withLink } from '../fixes/paths'
-import { findMentions } from '../mentions'
+import { definitionLines, findMentions } from '../mentions'
 import { pathInSkill, shippedIn } from '../resolve'
 import type { Report, Rule } from '../rule'
 
-const RELATIVE_LINK = /\]\((?!https?:|#)([^)\s#]+)/g
+const RELATIVE_LINK = /(?:\]\(|\]: *<?)(?!https?:|#)([^)\s#<>]+)/g
 const TEMPLATE = /template|example|sample|(^|\/)assets\//i
 
 /** Links in the skill's other Markdown files. Many are samples, so only one whose file ships elsewhere is reported. */
@@ -35,13 +36,14 @@ export const otherLinks: Rule = {
       }
       // Parsing is slow, so a cheap search for suspects comes first.
       if (![...text.matchAll(RELATIVE_LINK)].some(([, target = '']) => misplaced(target))) return []
-      const broken = findMentions(text).filter(({ context, path }) => context === 'link' && misplaced(path))
+      const parsed = parseMarkdown(text)
+      const broken = findMentions(text, parsed).filter(({ context, path }) => context === 'link' && misplaced(path))
       const wayTo = (path: string): string => posix.relative(posix.dirname(file), misplaced(path) ?? '')
       const sure = broken.filter(({ path }) => isOnlyFileEndingIn(skill, posix.basename(path)))
       const fix = rewriting(
         phrase('fix.links'),
         linesOf(text),
-        sure.map(({ line }) => line),
+        [...sure.map(({ line }) => line), ...definitionLines(text, parsed)],
         (line) => sure.reduce((mended, { path }) => withLink(mended, path, wayTo(path)), line),
       )
       return broken.slice(0, 1).map(({ path, line }): Report => {
