@@ -1,11 +1,11 @@
 import type { Blocker, Cause } from '../domain/gate/blocker'
 import { unmentioned } from '../domain/judge/symptom'
-import { AGENT_NAMES } from '../domain/model/agent'
 import type { CaseProblem } from '../domain/model/case'
 import type { Phrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import { oneLine } from '../domain/model/words'
 import { passesToSettle, type Cell } from '../domain/results/cell'
+import { agentName } from './agent'
 import { clearsPhrase, quotedPrompt, targetPhrase } from './cell'
 import { diagnosisPhrase } from './diagnosis'
 import { percent, percentOf, ratePhrase, scoreLabel } from './figures'
@@ -50,7 +50,7 @@ function failureText({ case: each, cell, description, worksOn }: Caused<'case-fa
 function gapText({ case: each, gap, isNarrowed }: Caused<'gap'>, place: Values, count: number): Problem {
   const { need, state, agent, cell, outdated } = gap
   const values = {
-    ...{ ...place, ...(need === 'agent' && agent && !cell && { target: AGENT_NAMES[agent], isPlaced: true }) },
+    ...{ ...place, ...(need === 'agent' && agent && !cell && { target: agentName(agent), isPlaced: true }) },
     ...{ need, agent, count, isNarrowed, prompt: quotedPrompt(each.prompt) },
     change: outdated && phrase(`change.${outdated.change}`),
     ...(cell && {
@@ -96,7 +96,7 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
     case 'target-unreadable':
       return problem('blocker.target-unreadable', {
         message: cause.problem.message,
-        agent: target && AGENT_NAMES[target.agent],
+        agent: target && agentName(target.agent),
       })
     case 'warnings':
       return problem('blocker.warnings', { count: cause.count, limit: cause.limit })

@@ -1,12 +1,12 @@
 import type { Judgement } from '../domain/judge/judgement'
 import type { Reason } from '../domain/judge/outcome'
-import { AGENT_NAMES } from '../domain/model/agent'
 import type { Phrase, Wording } from '../domain/model/phrase'
 import type { Target } from '../domain/model/target'
 import { clip, oneLine } from '../domain/model/words'
 import { passesNeeded, type Cell, type CellState } from '../domain/results/cell'
 import type { Digest } from '../domain/results/digest'
 import type { Status } from '../domain/results/summary'
+import { agentName } from './agent'
 import { expectationPhrase } from './expectation'
 import { clippedList, withAside, withCommas } from './joined'
 import { outcomeLabel, reasonText } from './outcome'
@@ -44,7 +44,7 @@ export function targetDetails(target: Target): string[] {
 }
 
 export function targetPhrase(target: Target): Wording {
-  return withAside(AGENT_NAMES[target.agent], withCommas(...differencesOf(target)))
+  return withAside(agentName(target.agent), withCommas(...differencesOf(target)))
 }
 
 export function targetLabel(target: Target): string {

@@ -15,7 +15,7 @@ export const AGENT_IDS = [...CLI_AGENT_IDS, 'custom', 'manual'] as const
 export type AgentId = (typeof AGENT_IDS)[number]
 
 /** In English. To show a name that may be `custom` or `manual`, use `agentName` or `agentLabel` in messages/agent.ts. */
-// Not translated: product names, and the same in every language.
+// Not translated: these are product names, apart from the two that `agentName` translates.
 export const AGENT_NAMES: Record<AgentId, string> = { ...CLI_AGENTS, custom: 'Custom', manual: 'Manual' }
 
 /** What `Setup.notHidden` can list besides the names of skills and plugins. Show an entry with `notHiddenLabel`. */

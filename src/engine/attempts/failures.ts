@@ -1,8 +1,8 @@
 import type { Failure } from '../../domain/model/evidence'
 import { isPhrase } from '../../domain/model/phrase'
+import type { Problem } from '../../domain/model/problem'
 import { phrase, problem } from '../../messages/phrase'
 import { causeOf, problemOf, Refusal } from '../../messages/problem'
-import type { Problem } from '../../domain/model/problem'
 import type { ExitStatus } from '../process/processes'
 
 export const CANCELLED: Failure = { cause: 'cancelled', ...problem('attempt.cancelled', { retry: 'case' }) }

@@ -1,9 +1,9 @@
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { Cell } from '../../domain/results/cell'
 import type { FigureChange, RunComparison } from '../../domain/results/comparison'
+import { agentLabel } from '../../messages/agent'
 import { cellLabel, cellMarks } from '../../messages/cell'
 import { changesLabel, figureChangeText } from '../../messages/figures'
 import { problem } from '../../messages/phrase'
@@ -88,7 +88,7 @@ function Results({
           {cases.map(({ prompt, agent, kind, before, after }, index) => (
             <tr key={index}>
               <th scope="row" className="ellipsis" title={prompt}>
-                {prompt} <span className="muted">{AGENT_NAMES[agent]}</span>
+                {prompt} <span className="muted">{agentLabel(agent)}</span>
               </th>
               <Side side={before} />
               <Side side={after} />

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
+import { agentLabel } from '../../messages/agent'
 import { say } from '../../messages/say'
 
 const TYPING_MS = 250
@@ -17,7 +17,7 @@ const FACETS: Record<Facet, (run: RunListing) => string[]> = {
     ...(isImported ? (['imported'] as const) : []),
     ...((summary?.statuses ?? verdicts)?.fail ? (['failed'] as const) : []),
   ],
-  agent: ({ agents }) => agents.map((agent) => AGENT_NAMES[agent]),
+  agent: ({ agents }) => agents.map((agent) => agentLabel(agent)),
   version: ({ revision }) => [revisionLabel(revision)],
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
+import { agentLabel } from '../../messages/agent'
 import { meanLabel, rateLabel } from '../../messages/figures'
 import { verdictsLabel } from '../../messages/sampling'
 import { say } from '../../messages/say'
@@ -48,7 +48,7 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
                 ? say('history.run.sampling')
                 : say('history.run.walkthrough')}
           </span>
-          <span className="muted ellipsis">{agents.map((agent) => AGENT_NAMES[agent]).join(say('list.comma'))}</span>
+          <span className="muted ellipsis">{agents.map((agent) => agentLabel(agent)).join(say('list.comma'))}</span>
           <span className="mono muted ellipsis">{revisionLabel(revision)}</span>
           {isImported && <span className="chip plain">{say('history.run.imported')}</span>}
           {!finishedAt && <span className="chip accent">{say('history.run.unfinished')}</span>}

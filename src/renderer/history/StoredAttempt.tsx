@@ -6,7 +6,6 @@ import type { EngineApi } from '../../domain/contract'
 import { conversationOf } from '../../domain/judge/conversation'
 import { expectationsOf, isForTester } from '../../domain/judge/expectations'
 import { judgeAttempt } from '../../domain/judge/judgement'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Result } from '../../domain/model/expectation'
 import { opinionsOf } from '../../domain/model/opinion'
 import { VERDICTS, type Ticks, type Verdict } from '../../domain/model/review'
@@ -14,6 +13,7 @@ import { meanScore } from '../../domain/model/rubric'
 import type { Attempt } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { verdictOfAttempt } from '../../domain/results/digest'
+import { agentLabel } from '../../messages/agent'
 import { criteriaLabel, shortScore } from '../../messages/figures'
 import { say } from '../../messages/say'
 import { effortLabel, setupLabel } from '../../messages/setup'
@@ -137,7 +137,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
             <div className="row">
               <ExpectChip expect={snapshot.expect} />
               <span className="muted ellipsis">
-                {[AGENT_NAMES[agent], revisionLabel(revision), dateTime(startedAt)].join(' · ')}
+                {[agentLabel(agent), revisionLabel(revision), dateTime(startedAt)].join(' · ')}
               </span>
             </div>
             <Radix.Title asChild>

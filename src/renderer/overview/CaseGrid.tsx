@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import type { Release } from '../../domain/gate/release'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { shownTargets } from '../../domain/results/selections'
+import { agentLabel } from '../../messages/agent'
 import { groupLabel } from '../../messages/case'
 import { targetDetails } from '../../messages/cell'
 import { say } from '../../messages/say'
@@ -22,7 +22,7 @@ export function CaseGrid({ release }: { readonly release: Release }): ReactNode 
             <th>{say('overview.tester')}</th>
             {targets.map((target) => (
               <th key={target.key}>
-                {AGENT_NAMES[target.agent]}
+                {agentLabel(target.agent)}
                 <small>
                   {[...targetDetails(target), ...(target.scope === 'out' ? [say('scope.out')] : [])].join(
                     say('list.comma'),

@@ -2,11 +2,12 @@ import { ChevronLeft } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import { SCREENS } from '../../domain/contract/desktop'
-import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
+import { isStatedFor } from '../../domain/model/agent'
 import { faultsAmong } from '../../domain/model/case'
 import type { Run } from '../../domain/model/run'
 import { countResults } from '../../domain/model/scripts'
 import { countBySeverity, revisionLabel, type OpenSkill } from '../../domain/model/skill'
+import { agentLabel } from '../../messages/agent'
 import { screenLabel } from '../../messages/desktop'
 import { say } from '../../messages/say'
 import { effortLabel, setupLabel } from '../../messages/setup'
@@ -29,7 +30,7 @@ function RunMenu({ run }: { readonly run: Run }): ReactNode {
       : isStatedFor(run.agent) && say('shell.run.reported')
   return (
     <Menu
-      label={AGENT_NAMES[run.agent] + (isStatedFor(run.agent) ? '' : ` · ${say(`setup.${run.plan.setup.kind}`)}`)}
+      label={agentLabel(run.agent) + (isStatedFor(run.agent) ? '' : ` · ${say(`setup.${run.plan.setup.kind}`)}`)}
       about={about}
       items={byLabel(runCommands(run))}
     />

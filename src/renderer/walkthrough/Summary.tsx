@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react'
 import { isMiss, judgeAttempt } from '../../domain/judge/judgement'
-import { AGENT_NAMES, isStatedFor } from '../../domain/model/agent'
+import { isStatedFor } from '../../domain/model/agent'
 import { disagrees } from '../../domain/model/review'
 import type { Run } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { asidesOf } from '../../domain/results/asides'
 import { activeCases, standingIn, standingsOf, summarise } from '../../domain/results/summary'
 import type { Edit } from '../../domain/results/walking'
+import { agentLabel } from '../../messages/agent'
 import { cellMarks } from '../../messages/cell'
 import { meanLabel, percent, rateLabel } from '../../messages/figures'
 import { phrase, sentences } from '../../messages/phrase'
@@ -60,7 +61,7 @@ export function Summary({ run, change }: { readonly run: Run; readonly change: E
   return (
     <Page
       title={say(run.finishedAt ? 'walk.passed' : 'walk.passed-so-far', { passed: statuses.pass, of: summary.cases })}
-      lead={`${AGENT_NAMES[run.agent]} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
+      lead={`${agentLabel(run.agent)} · ${revisionLabel(run.revision)} · ${dateTime(run.startedAt)}`}
       action={
         <>
           {open.length > 0 && (
