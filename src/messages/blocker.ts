@@ -13,6 +13,7 @@ import { clippedList } from './joined'
 import { reasonText } from './outcome'
 import { allOf, anyOf, phrase, problem, sentences, type Values } from './phrase'
 import { scriptPhrase } from './scripts'
+import { testName } from './test-name'
 
 type Caused<Code extends Cause['code']> = Extract<Cause, { code: Code }>
 
@@ -103,7 +104,10 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
     case 'scripts-failed':
       return lacking(
         cause.lacks,
-        problem('blocker.scripts-failed', { count: cause.names.length, names: clippedList(cause.names, 160) }),
+        problem('blocker.scripts-failed', {
+          count: cause.names.length,
+          names: clippedList(cause.names, 160).map(testName),
+        }),
       )
     case 'scripts-no-result': {
       const [first] = cause.report.problems

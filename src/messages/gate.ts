@@ -10,6 +10,7 @@ import { clippedList, withSemicolons } from './joined'
 import { allOf, phrase, sentences } from './phrase'
 import { say, words } from './say'
 import { scriptLabel } from './scripts'
+import { testName } from './test-name'
 
 export function gateLabel({ ready, waived }: Gate): string {
   return ready ? say('gate.ready', { waived: waived.length }) : say('gate.not-ready')
@@ -32,7 +33,7 @@ export function checkedLabel({ findings, scripts, flakyScripts }: Release): stri
 }
 
 export function flakyScriptsText(names: readonly string[]): string {
-  return say('gate.flaky-scripts', { count: names.length, names: clippedList(names, 160) })
+  return say('gate.flaky-scripts', { count: names.length, names: clippedList(names, 160).map(testName) })
 }
 
 function clearedPhrase({ by, prompt, target, attemptIds, cell }: Cleared): Phrase {

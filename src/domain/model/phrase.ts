@@ -17,3 +17,16 @@ export function isPhrase(value: unknown): value is Phrase {
 export function identityOf(wording: Wording): string {
   return typeof wording === 'string' ? wording : JSON.stringify(wording)
 }
+
+/** Changes each piece of outside text in a wording, such as a path or what a script printed. */
+export function withEachText(wording: Wording, change: (text: string) => string): Wording {
+  if (typeof wording === 'string') return change(wording)
+  const changed = (value: PhraseValue): PhraseValue =>
+    typeof value === 'string' || isPhrase(value)
+      ? withEachText(value, change)
+      : value && typeof value === 'object'
+        ? value.map((each) => withEachText(each, change))
+        : value
+  const values = Object.entries(wording.values ?? {}).map(([name, value]) => [name, changed(value)] as const)
+  return wording.values ? { ...wording, values: Object.fromEntries(values) } : wording
+}

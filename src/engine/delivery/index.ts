@@ -36,7 +36,7 @@ export async function* testDeliverables(
       } catch (error) {
         const cause = causeOf(error)
         reading = unknown(
-          phrase('delivered.untestable', { cause: typeof cause === 'string' ? clip(cause, 200) : cause }),
+          phrase('attempt.test-failed', { cause: typeof cause === 'string' ? clip(cause, 200) : cause }),
         )
       }
       if (trying.signal.aborted) return

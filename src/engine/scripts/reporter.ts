@@ -1,5 +1,5 @@
 import { sep } from 'node:path'
-import { identityOf, type Wording } from '../../domain/model/phrase'
+import { identityOf, withEachText, type Wording } from '../../domain/model/phrase'
 import type { Problem } from '../../domain/model/problem'
 import { NO_SCRIPTS_RUN, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
 import { phrase } from '../../messages/phrase'
@@ -8,7 +8,7 @@ import { excuseOf, hindranceOf } from './hindrance'
 import { buriedCause, shortened } from './output'
 import { withoutQuotedSigns } from './quoted'
 import type { Scratch } from './scratch'
-import { lines, paragraphs, withEachText } from './wordings'
+import { lines, paragraphs } from './wordings'
 
 /** The report of one run of a skill's tests, as it grows. */
 export class Reporter {

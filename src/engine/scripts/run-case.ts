@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import type { Wording } from '../../domain/model/phrase'
+import { withEachText, type Wording } from '../../domain/model/phrase'
 import type { Problem } from '../../domain/model/problem'
 import { phrase, problem, sentences } from '../../messages/phrase'
 import { problemOf, Refusal } from '../../messages/problem'
@@ -12,7 +12,7 @@ import type { Prober } from './probes'
 import type { Reporter } from './reporter'
 import type { Scratch } from './scratch'
 import { nameOf, type Expected, type ScriptCase } from './script-cases'
-import { lines, paragraphs, withEachText } from './wordings'
+import { lines, paragraphs } from './wordings'
 
 /** A script that cannot do its work exits with 1 whatever its input, and would pass every case of bad input. */
 function provesNothing({ stdout = [], stderr = [], json, schema, files }: Expected, ran: Invoked): boolean {

@@ -1,4 +1,4 @@
-import { isPhrase, type PhraseValue, type Wording } from '../../domain/model/phrase'
+import type { Wording } from '../../domain/model/phrase'
 import { phrase } from '../../messages/phrase'
 
 type Part = Wording | null | undefined
@@ -13,16 +13,3 @@ function joined(code: 'script-run.lines' | 'script-run.paragraphs', parts: reado
 
 export const lines = (...parts: Part[]): Wording => joined('script-run.lines', parts)
 export const paragraphs = (...parts: Part[]): Wording => joined('script-run.paragraphs', parts)
-
-/** Changes each piece of outside text in a wording, such as a path or what a script printed. */
-export function withEachText(wording: Wording, change: (text: string) => string): Wording {
-  if (typeof wording === 'string') return change(wording)
-  const changed = (value: PhraseValue): PhraseValue =>
-    typeof value === 'string' || isPhrase(value)
-      ? withEachText(value, change)
-      : value && typeof value === 'object'
-        ? value.map((each) => withEachText(each, change))
-        : value
-  const values = Object.entries(wording.values ?? {}).map(([name, value]) => [name, changed(value)] as const)
-  return wording.values ? { ...wording, values: Object.fromEntries(values) } : wording
-}

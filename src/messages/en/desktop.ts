@@ -53,5 +53,5 @@ export const DESKTOP = {
   'menu.front': 'Bring All to Front',
   'menu.help': 'Help',
 
-  'input.model-name': 'A model or effort is one word that does not begin with a dash',
+  'input.model-name': 'A model or effort is one word that does not begin with a dash.',
 } as const

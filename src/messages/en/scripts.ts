@@ -189,7 +189,6 @@ export const SCRIPTS = {
   'delivered.unread': '{path} could not be read.',
   'delivered.too-many': 'The agent made too many files to look through.',
   'delivered.no-workspace': 'The workspace was removed or replaced.',
-  'delivered.untestable': 'The expectation could not be tested: {cause}',
 
   'command-test.no-sandbox':
     'The command was not run, because this machine has no sandbox. On Linux, install bubblewrap. Or allow generated code to run without a sandbox, in the agent settings or with --run-unconfined.',

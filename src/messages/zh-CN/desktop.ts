@@ -53,5 +53,5 @@ export const DESKTOP = {
   'menu.front': '前置全部窗口',
   'menu.help': '帮助',
 
-  'input.model-name': '模型或推理强度不能含空格，也不能以短横线开头',
+  'input.model-name': '模型或推理强度不能含空格，也不能以短横线开头。',
 }

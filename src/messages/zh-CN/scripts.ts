@@ -176,7 +176,6 @@ export const SCRIPTS = {
   'delivered.unread': '无法读取 {path}。',
   'delivered.too-many': '智能体生成的文件太多，无法全部查找。',
   'delivered.no-workspace': '工作区已被删除或替换。',
-  'delivered.untestable': '无法验证这条预期：{cause}',
 
   'command-test.no-sandbox':
     '本机没有沙箱，因此未运行该命令。Linux 上请安装 bubblewrap；也可以在智能体设置中或用 --run-unconfined 允许生成的代码在沙箱外运行。',

@@ -4,6 +4,7 @@ import { groupBy } from '../../domain/model/group'
 import type { ListedScriptCase } from '../../domain/model/script-case'
 import { scriptStatus, type ScriptReport, type ScriptResult } from '../../domain/model/scripts'
 import { say, words } from '../../messages/say'
+import { testName } from '../../messages/test-name'
 import { Button } from '../common/Button'
 import { Mark } from '../common/Mark'
 import { setStore } from '../store'
@@ -61,7 +62,7 @@ function Section({ title, rows, opens }: Props): ReactNode {
             <details className="result" open={opens(row)}>
               <summary className="row">
                 {row.status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[row.status]} />}
-                <span className="grow">{row.name}</span>
+                <span className="grow">{words(testName(row.name))}</span>
                 {row.status === 'manual' && <span className="muted">{say('scripts-screen.by-hand')}</span>}
                 {row.suite !== title && <span className="muted">{row.suite}</span>}
               </summary>

@@ -76,7 +76,7 @@ test('damage that only a query meets has the file checked at the next start', as
   const damaged = readFileSync(db.close().name).fill(0xff, (page - 1) * 4096, page * 4096)
   writeFileSync(db.name, damaged)
   const doctor = async () => (await skillwalk(sandbox, ['doctor'])).stderr
-  expect(await doctor()).toMatch(/^The database is damaged.\nStart Skillwalk again/)
+  expect(await doctor()).toMatch(/^The database is damaged.\nRestart Skillwalk/)
   expect(await doctor()).toContain('has been moved to')
   expect(await doctor()).toBe('')
   expect(setAside(sandbox.data).map((each) => each.equals(damaged))).toEqual([true])
