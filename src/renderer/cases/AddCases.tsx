@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { EXPECTS } from '../../domain/model/case'
 import { groupLabel } from '../../messages/case'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
@@ -30,7 +31,7 @@ export function AddCases(): ReactNode {
       const cases = plain?.flatMap((box) => box.cases) ?? []
       if (cases.length > 0) await engine.addCases(cases)
       const first = others?.[0]
-      if (cases.length > 0) showDone(say('cases-screen.saved-count', { count: cases.length }))
+      if (cases.length > 0) showDone(phrase('cases-screen.saved-count', { count: cases.length }))
       keepWork('typed', NO_WORK.typed)
       if (!first) return
       const rest = others.slice(1).map(({ expect, text }) => `## ${groupLabel(expect)}\n${text}`)

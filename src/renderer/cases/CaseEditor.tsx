@@ -5,7 +5,7 @@ import type { Problem } from '../../domain/model/problem'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { OpenSkill } from '../../domain/model/skill'
 import { expectationFaultText } from '../../messages/expectation'
-import { problem } from '../../messages/phrase'
+import { phrase, problem } from '../../messages/phrase'
 import { problemOf } from '../../messages/problem'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
@@ -93,7 +93,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
       discard()
       selectSaved(id, withRemarkApart({ ...wanted, prompt: wanted.prompt.trim() }))
       releaseFocus()
-      showDone(say('cases-screen.saved'))
+      showDone(phrase('cases-screen.saved'))
     })
   const keepMine = (): void =>
     setUnsaved(id, {

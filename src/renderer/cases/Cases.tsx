@@ -4,6 +4,7 @@ import { useMemo, useRef, useState, type ReactNode } from 'react'
 import { inWalkingOrder, type Case } from '../../domain/model/case'
 import { fieldsOf } from '../../domain/judge/case-fields'
 import type { OpenSkill } from '../../domain/model/skill'
+import { phrase } from '../../messages/phrase'
 import { Button } from '../common/Button'
 import { Menu } from '../common/Menu'
 import { releaseFocus, useShortcuts } from '../common/use-shortcuts'
@@ -65,14 +66,14 @@ export function Cases({ skill }: { readonly skill: OpenSkill }): ReactNode {
       : undefined
   const [up, down] = [mover(shown[at - 1]), mover(shown[at + 1])]
   const undo = (): unknown =>
-    act(() => engine.undoCaseEdit().then(() => showDone(say('cases-screen.undone', { change: undoable ?? '' }))))
+    act(() => engine.undoCaseEdit().then(() => showDone(phrase('cases-screen.undone', { change: undoable ?? '' }))))
   const remove = (): unknown =>
     selected &&
     act(async () => {
       await engine.deleteCase(selected.id, fieldsOf(selected))
       setUnsaved(selected.id, null)
       select(shown[at + 1] ?? shown[at - 1])()
-      showDone(say('cases-screen.deleted'))
+      showDone(phrase('cases-screen.deleted'))
     })
   const askOrRemove = selected?.also ? () => setStore({ dialog: 'delete-case' }) : remove
   useShortcuts({

@@ -33,7 +33,7 @@ function Proposals({ drafts }: { readonly drafts: Drafts }): ReactNode {
     if (!(await act(() => engine.addCases(chosen)))) return
     keepWork('drafts', null)
     closeDialog()
-    showDone(say('cases-screen.draft.saved', { count: chosen.length }))
+    showDone(phrase('cases-screen.draft.saved', { count: chosen.length }))
   }
 
   return (

@@ -5,6 +5,7 @@ import { EXPECTS, type Case } from '../../domain/model/case'
 import { countByExpect } from '../../domain/model/case-advice'
 import { groupLabel } from '../../messages/case'
 import { expectationLabel } from '../../messages/expectation'
+import { phrase } from '../../messages/phrase'
 import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Said } from '../common/Said'
@@ -106,7 +107,7 @@ export function PasteCases({ existing }: { readonly existing: readonly Case[] })
     if (!(await act(() => engine.addCases(cases)))) return
     keepWork('pasted', NO_WORK.pasted)
     closeDialog()
-    showDone(say('cases-screen.saved-count', { count: cases.length }))
+    showDone(phrase('cases-screen.saved-count', { count: cases.length }))
   }
 
   return (

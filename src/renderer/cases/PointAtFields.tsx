@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { POINTED_FIELDS, type CaseProblem, type Pointed } from '../../domain/model/case'
+import { phrase } from '../../messages/phrase'
 import { say, type Code } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
@@ -26,7 +27,7 @@ export function PointAtFields({ problem: { file, fields = [] } }: { readonly pro
   async function save(choice: Pointed | false): Promise<void> {
     if (!(await act(() => engine.pointAtFields(file, choice)))) return
     closeDialog()
-    showDone(say('cases-screen.fields.saved'))
+    showDone(phrase('cases-screen.fields.saved'))
   }
 
   return (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { EXPECTS, isUnlabelled, type Case, type Expect } from '../../domain/model/case'
 import { groupLabel } from '../../messages/case'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
@@ -22,7 +23,7 @@ export function Relabel({ shown }: { readonly shown: readonly Case[] }): ReactNo
         expect,
       )
       setCases({ ticked: new Set() })
-      showDone(say('cases-screen.relabel.done', { count: chosen.length, group: groupLabel(expect) }))
+      showDone(phrase('cases-screen.relabel.done', { count: chosen.length, group: groupLabel(expect) }))
     })
 
   return (

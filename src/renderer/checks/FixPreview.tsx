@@ -1,7 +1,8 @@
 import { diffWordsWithSpace } from 'diff'
 import { type ReactNode } from 'react'
 import type { Fixable, LineEdit } from '../../domain/model/skill'
-import { say, words } from '../../messages/say'
+import { phrase } from '../../messages/phrase'
+import { words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
 import { act, showDone } from '../store'
@@ -11,7 +12,7 @@ const DIFF_MS = 50
 export function applyFixes(findings: readonly Fixable[]): void {
   const files = [...new Set(findings.map(({ file }) => file))]
   void act(() =>
-    engine.applyFixes(findings.map(({ fix }) => fix.id)).then(() => showDone(say('checks-screen.fixed', { files }))),
+    engine.applyFixes(findings.map(({ fix }) => fix.id)).then(() => showDone(phrase('checks-screen.fixed', { files }))),
   )
 }
 

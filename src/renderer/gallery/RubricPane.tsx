@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
-import { rubricKey, SCORE_LABELS, type Rubric } from '../../domain/model/rubric'
+import { rubricKey, type Rubric } from '../../domain/model/rubric'
 import { basisOf, onRubric, type Exhibit } from '../../domain/results/gallery'
 import { criteriaLabel } from '../../messages/figures'
 import { modelScoringText } from '../../messages/gallery'
+import { scoreNames, shownRubric } from '../../messages/rubric'
 import { say } from '../../messages/say'
 import { scoresOn } from './scoring'
 import { setGallery } from './state'
@@ -39,7 +40,7 @@ function StandingScore({ exhibit: { scoring }, rubric }: Pick<Props, 'exhibit' |
   return (
     <section className="stack tight model-scores" aria-label={say('gallery-screen.your-score')}>
       <h2>{say('gallery-screen.your-score')}</h2>
-      <p>{criteriaLabel(scoring)}</p>
+      <p>{criteriaLabel({ ...scoring, rubric: shownRubric(scoring.rubric) })}</p>
       <p className="muted">{say('gallery-screen.earlier-score', { basis: say(`gallery.${basis}`) })}</p>
     </section>
   )
@@ -50,7 +51,7 @@ export function RubricPane({ exhibit, rubric, criterion, onScore }: Props): Reac
   return (
     <>
       <StandingScore {...{ exhibit, rubric }} />
-      {rubric.map(({ name, about, anchors }, index) => (
+      {shownRubric(rubric).map(({ name, about, anchors }, index) => (
         <section
           key={index}
           className="criterion stack"
@@ -63,7 +64,7 @@ export function RubricPane({ exhibit, rubric, criterion, onScore }: Props): Reac
             {anchors.map((anchor, at) => (
               <button
                 key={at}
-                title={anchor || SCORE_LABELS[at]}
+                title={anchor || scoreNames()[at]}
                 aria-pressed={scores[index] === at + 1}
                 onClick={() => onScore(index, at + 1)}
               >
@@ -73,7 +74,7 @@ export function RubricPane({ exhibit, rubric, criterion, onScore }: Props): Reac
           </div>
           {about && <p className="muted">{about}</p>}
           <dl>
-            {(anchors.some(Boolean) || index !== criterion ? anchors : SCORE_LABELS).map(
+            {(anchors.some(Boolean) || index !== criterion ? anchors : scoreNames()).map(
               (anchor, at) =>
                 anchor && (
                   <div key={at} className="row top muted">

@@ -3,6 +3,7 @@ import { sum } from '../../domain/model/statistics'
 import type { RunListing } from '../../domain/results/listing'
 import { sizeLabel } from '../../messages/amounts'
 import { lossText } from '../../messages/gate'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
@@ -23,7 +24,7 @@ export function DeleteDialog({ runs }: { readonly runs: readonly RunListing[] })
     const freed = await engine.deleteRuns(ids, reason)
     closeDialog()
     refreshResults()
-    showDone(say('history.delete.done', { count: runs.length, size: sizeLabel(freed) }))
+    showDone(phrase('history.delete.done', { count: runs.length, size: sizeLabel(freed) }))
   }
   return (
     <Dialog title={say('history.delete.title', { count: runs.length })}>

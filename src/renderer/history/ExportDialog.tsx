@@ -3,6 +3,7 @@ import type { Extent } from '../../domain/contract/calls'
 import { ENGLISH_FORMATS, RECORD_FORMATS, type RecordFormat } from '../../domain/contract/record-formats'
 import { LANGUAGES } from '../../domain/model/language'
 import { spoken } from '../../messages/language'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { closeDialog, Dialog } from '../common/Dialog'
@@ -44,10 +45,10 @@ export function ExportDialog({ extent }: { readonly extent: Extent }): ReactNode
   async function save(format: Format): Promise<void> {
     const path = await saveRecord(extent, format, isMasked, language)
     if (path) closeDialog()
-    if (path && desktop) showDone(say('history.export.saved', { path }))
+    if (path && desktop) showDone(phrase('history.export.saved', { path }))
   }
   async function archive(): Promise<void> {
-    showDone(say('history.export.archived', { path: await engine.archiveRecord(extent, isMasked, language) }))
+    showDone(phrase('history.export.archived', { path: await engine.archiveRecord(extent, isMasked, language) }))
     closeDialog()
   }
   const buttons = (formats: readonly Format[]): ReactNode => (

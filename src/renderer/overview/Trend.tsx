@@ -28,7 +28,8 @@ export function Trend({ trend }: { readonly trend: readonly TrendPoint[] }): Rea
                   {each}
                 </option>
               ))}
-            </select>{' '}
+            </select>
+            <br />
             {say('overview.trend.intervals')}
           </span>
         ) : (

@@ -8,6 +8,7 @@ import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetIn, type Target } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
+import { phrase } from '../../messages/phrase'
 import { progressLabel } from '../../messages/sampling'
 import { say } from '../../messages/say'
 import { choiceIn, setForm, useForm } from '../choices/form'
@@ -76,7 +77,7 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
     await engine.applyDescription(skill.description, text)
     setForm({ candidate: null })
     closeDialog()
-    showDone(say('overview.trial.applied'))
+    showDone(phrase('overview.trial.applied'))
   }
 
   return (

@@ -5,7 +5,7 @@ import type { Delivery } from '../../domain/contract'
 import { leftOut, previewOf, shownFiles, type Deliverable } from '../../domain/model/deliverables'
 import type { Attempt } from '../../domain/model/run'
 import { leftOutText } from '../../messages/deliverables'
-import { sentences } from '../../messages/phrase'
+import { phrase, sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { saveFile } from '../common/save-file'
@@ -47,7 +47,7 @@ function FileActions({
       fileName: path.split('/').at(-1) ?? path,
       text: await fetchBytes(`${addressOf(base, path)}?skillwalk-source`),
     })
-    if (saved && desktop) showDone(say('preview.saved', { path: saved }))
+    if (saved && desktop) showDone(phrase('preview.saved', { path: saved }))
   }
   const show = async (): Promise<void> => desktop?.showInFolder(await engine.unpackDeliverables(attempt.id), path)
   return (

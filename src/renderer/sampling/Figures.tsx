@@ -2,8 +2,9 @@ import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../domain/model/agent'
 import type { AgentReport } from '../../domain/results/agent-report'
 import { figureRows } from '../../messages/figures'
+import { phrase, sentences } from '../../messages/phrase'
 import { baselineAdvice, sideLabel } from '../../messages/sampling'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Prose } from '../common/Said'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
@@ -11,6 +12,9 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
   return (
     <section className="stack">
       <h2>{say('sampling-screen.figures')}</h2>
+      <p className="muted">
+        {words(sentences(phrase('sampling-screen.figures.about'), phrase('sampling-screen.flaky-hint')))}
+      </p>
       <div className="card table">
         <table className="by-agent" aria-label={say('sampling-screen.figures')}>
           <thead>
@@ -35,7 +39,6 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
           </tbody>
         </table>
       </div>
-      <p className="muted">{say('sampling-screen.figures.about')}</p>
     </section>
   )
 }

@@ -1,5 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { ScriptCheck, ScriptInput } from '../../domain/model/script-case'
+import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
@@ -28,7 +29,7 @@ export function SaveCase({ input, exitCode, offers }: Props): ReactNode {
     void act(async () => {
       const saved = await engine.saveScriptCase({ ...input, name: name.trim(), exitCode, checks })
       setFile(saved)
-      if (saved) showDone(say('scripts-screen.saved', { file: saved }))
+      if (saved) showDone(phrase('scripts-screen.saved', { file: saved }))
     })
   }
   if (file) return <p className="item muted">{say('scripts-screen.saved-case', { file })}</p>

@@ -44,7 +44,6 @@ export const GALLERY_SCREEN = {
   'gallery-screen.from-run': 'From the run of {date}',
   'gallery-screen.next-digit': 'The next digit scores {name}. To change this one, press {key}.',
   'gallery-screen.last-sample': 'That was the last sample. To change this one, press {key}.',
-  'gallery-screen.rubric-hint': 'The rubric is the list of criteria above. Score each from 1 to 5.',
   'gallery-screen.omitted': '{count, plural, one {# older sample is} other {# older samples are}} not shown.',
   'gallery-screen.title': 'Gallery',
   'gallery-screen.lead': 'Score results side by side when there is no single right answer.',
@@ -91,4 +90,11 @@ export const GALLERY_SCREEN = {
   'gallery-screen.ask.cost':
     'This makes {count, plural, one {# model call} other {# model calls}} with your own login.',
   'gallery-screen.ask.done': 'A model has scored all of these.',
+  'default-rubric.name': 'Overall',
+  'default-rubric.1': 'Unusable',
+  'default-rubric.2': 'Poor',
+  'default-rubric.3': 'Usable',
+  'default-rubric.4': 'Good',
+  'default-rubric.5': 'Excellent',
+  'gallery-screen.rubric-hint': 'These criteria are the rubric. Score each from 1 to 5.',
 }

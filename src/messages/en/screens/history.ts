@@ -75,7 +75,6 @@ export const HISTORY_SCREEN = {
   'history.import.earlier': 'The one that was imported before',
   'history.import.button': 'Import…',
   'history.ticked': '{count, number} of {of, plural, one {# run} other {# runs}} ticked',
-  'history.run-count': '{count, plural, one {# run} other {# runs}}. Tick two to compare them.',
   'history.tick-none': 'Tick none',
   'history.tick-all': 'Tick all',
   'history.delete.button': 'Delete…',
@@ -119,4 +118,5 @@ export const HISTORY_SCREEN = {
     'Imported {count, plural, one {# run} other {# runs}} of {names}.{skipped, plural, =0 {} one { # run was already imported.} other { # runs were already imported.}}',
   'history.export.language': 'Language of the record',
   'history.export.for-programs': 'For other programs: the same in every language',
+  'history.run-count': '{count, plural, one {# run} other {# runs}}. Tick two to compare them.',
 }

@@ -69,4 +69,5 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.unfinished.remedy': 'Open it to resume.',
   'sampling-screen.unfinished': 'The sampling of {date} on {agents} is unfinished.',
   'sampling-screen.open': 'Open it',
+  'sampling-screen.flaky-hint': 'A flaky case passed in some samples and failed in others.',
 }

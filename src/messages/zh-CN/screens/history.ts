@@ -69,7 +69,6 @@ export const HISTORY_SCREEN = {
   'history.import.earlier': '之前导入的那个',
   'history.import.button': '导入…',
   'history.ticked': '已勾选 {count, number}/{of, number} 次运行',
-  'history.run-count': '共 {count, number} 次运行。勾选两次即可比较。',
   'history.tick-none': '取消全选',
   'history.tick-all': '全选',
   'history.delete.button': '删除…',
@@ -113,4 +112,5 @@ export const HISTORY_SCREEN = {
     '已导入 {names} 的 {count, number} 次运行。{skipped, plural, =0 {} other {另有 # 次运行之前已导入。}}',
   'history.export.language': '记录的语言',
   'history.export.for-programs': '供其他程序读取，内容不随语言变化',
+  'history.run-count': '共 {count, number} 次运行。勾选其中两项即可比较。',
 }
