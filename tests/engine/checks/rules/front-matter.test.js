@@ -19,5 +19,5 @@ ruleTable('front-matter', [
   ['full-width colons', '---\nname：tides\n---\n', ['error', 2, 'ASCII colon']],
   ['a repeated key', skillText('', 'name: again\n'), ['error', 4, 'unique']],
   ['an alias to nothing', skillText('', 'globs: *.py\n'), ['error', 2, 'starts with `*`']],
-  ['an alias inside its own anchor', '---\nname: tides\nenv: &a [*a]\n---\n', ['error', 2, 'holds it']],
+  ['an alias inside its own anchor', '---\nname: tides\nenv: &a [*a]\n---\n', ['error', 2, 'contains it']],
 ])
