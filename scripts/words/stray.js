@@ -6,7 +6,7 @@ const SQL = /^\s*\(?(SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|WITH|PRAGMA|B
 const WORDS = /(?<![\w./:=#-])[A-Za-z][a-z’]*[,:]? [A-Za-z][a-z’]+(?![\w=/-])|\p{Script=Han}{2}/u
 const WORD = /[A-Za-z]{2}/
 /** One word that starts a label, or that stands between values. */
-const LABEL = /^[A-Z][a-z]+[.:…]?( |$)|(^| )[a-z]{2,}( |[.,]$)| [a-z]{2,}$/
+const LABEL = /^[A-Z][a-z]+[.:…]?( |$)|(^| )[a-z]{2,} | [a-z]{2,}[.,]?$/
 const SHOWN_NAMES = /^(aria-(label|description|valuetext)|alt|title|placeholder|label|hint|message|remedy|heading)$/
 const CODE_NAMES = /^(className|class|key|id|role|rel|sandbox|d|viewBox|style|aria-keyshortcuts|accelerator)$/
 const CODE_CALLS =
