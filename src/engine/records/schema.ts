@@ -62,6 +62,7 @@ const CaseSnapshot = object({
       note: text,
       rubric: RubricSchema,
       followUps: texts,
+      unprepared: texts,
       timeout: number,
       tags: texts,
       key: text,
