@@ -68,7 +68,7 @@ async function onEachFile(
 ): Promise<Tested> {
   const search = await findFiles(glob, staged)
   const files = search.found.filter(({ stats }) => !isPattern(glob) || !stats?.isDirectory())
-  let [last, doubt] = [null as Tested | null, search.gap as Wording | null]
+  let [last, doubt] = [null as Tested | null, search.gap]
   let room: number = LIMITS.testedBytes
   for (const file of files) {
     signal.throwIfAborted()

@@ -116,7 +116,7 @@ test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are 
     for (let i = 0; i < 10000; i++) fs.writeFileSync('many/' + i, '' + i)`
   const { made } = await deliver({ a: { does, file_exists: ['huge.mp4', 'report.md', 'many/9999'] } })
   expect(leftOut(made.a.files).map(leftOutText)).toEqual(
-    like(/huge.mp4 \(500 MB\)/, /past 500 files.* and 496 more/, /Not listed: 9,002 more files/),
+    like(/huge.mp4 \(500 MB\)/, /limit of 500 files.* and 496 more/, /9,002 more files are not listed/),
   )
   expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
   expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^pass/))

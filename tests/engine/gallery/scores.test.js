@@ -39,7 +39,7 @@ test('4·4·3 with the skill and 3·3·4 without is a tie of 3.7 against 3.3, in
     api.scoreExhibit(id, RUBRIC, purpose === 'test' ? [4, 4, 3] : [3, 3, 4])
 
   expect(compareWithBaseline(engine.samplings.state, 'claude').result).toBe('equal')
-  expect(await record('md', sampling)).toMatch(/With the skill: .*3\.7.* Without: .*3\.3/)
+  expect(await record('md', sampling)).toMatch(/With the skill: .*3\.7.* Without the skill: .*3\.3/)
   const rows = Papa.parse(await record('csv', sampling), { header: true, skipEmptyLines: true }).data
   expect(Object.fromEntries(rows.map(({ purpose, score }) => [purpose, Number(score)]))).toEqual({
     test: expect.closeTo(11 / 3, 3),

@@ -58,7 +58,7 @@ test('no agent is given a mask in place of a secret that has gone', async () => 
   const { api, last } = await restarted(app)
   await api.stateOutcome(last().id, 'loaded', '')
   writeFiles(app.sandbox.root, { 'rule.md': 'No key.' })
-  await expect(api.runCase('a')).rejects.toThrow('The routing rule held a secret')
+  await expect(api.runCase('a')).rejects.toThrow('The routing rule contained a secret')
 })
 
 test('a key in a custom agent’s command reaches it, and has to be typed again after a restart', async () => {
@@ -67,7 +67,7 @@ test('a key in a custom agent’s command reaches it, and has to be typed again 
   const { api, engine } = await restarted(app)
   expect(engine.state.home.custom.command.at(-1)).toBe(MASK)
   expect(leaksIn(heldIn(app.sandbox.data, engine.db), { typed: 'typed-in-the-command' })).toEqual([])
-  await expect(api.runCase('a')).rejects.toThrow('command held a secret')
+  await expect(api.runCase('a')).rejects.toThrow('command contained a secret')
 })
 
 test('a pasted reply is judged in clear and stored masked, and its results outlast a corrected outcome', async () => {
