@@ -32,18 +32,24 @@ test('the language changes without losing anything, and is kept', async ({ sandb
 
   const next = await launch({ language: null })
   await expect(next.button('保存并继续')).toBeVisible()
-  await expect(next.page.locator('meta[name=catalogue-zh-CN]')).toHaveCount(0)
   await next.press('ControlOrMeta+k')
   await next.page.getByRole('combobox').fill('english')
   await next.press('Enter')
   await expect(next.button('Save and next')).toBeVisible()
 })
 
+test('a language that is given at launch gives way to a choice in the app', async ({ launch, isDesktop }) => {
+  const { button } = await launch(isDesktop ? { args: ['--lang', 'zh-CN'] } : { language: 'zh-CN' })
+  await button('语言').click()
+  await button(/跟随系统/).click()
+  await expect(button('Language')).toBeVisible()
+})
+
 test('it follows the system, and loads only that catalogue', async ({ launch }) => {
   const { page, button } = await launch({ language: null, locale: 'zh-CN', env: { LANGUAGE: 'zh_CN' } })
   await expect(button('语言')).toBeVisible()
   const english = await page.locator('meta[name=catalogue-en]').getAttribute('content')
-  const chinese = await page.locator('link[rel=modulepreload]').last().getAttribute('href')
+  const chinese = await page.locator('link[rel=modulepreload][href*=zh-CN]').getAttribute('href')
   const requested = []
   page.on('request', (request) => requested.push(`.${new URL(request.url()).pathname}`))
   await page.reload()

@@ -68,7 +68,7 @@ export function Agents(): ReactNode {
         <li className="item">
           <div className="row top">
             <PencilLine className="muted" />
-            <strong>{say('home.manual')}</strong>
+            <strong>{say('agent-name.manual')}</strong>
             <span className="muted grow">{say('home.manual.about')}</span>
           </div>
         </li>

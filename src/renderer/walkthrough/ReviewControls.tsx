@@ -1,9 +1,9 @@
 import { useRef, type KeyboardEvent, type ReactNode } from 'react'
 import { LIMITS } from '../../domain/model/limits'
 import { VERDICTS, type Verdict } from '../../domain/model/review'
-import { SCORE_LABELS } from '../../domain/model/rubric'
 import { statusLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
+import { scoreNames } from '../../messages/rubric'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { TONES } from '../common/Mark'
@@ -25,8 +25,8 @@ export function Scores({
 }): ReactNode {
   return (
     <div className="scores" role="group" aria-label={say('common.score')}>
-      {SCORE_LABELS.map((label, index) => (
-        <button key={label} aria-pressed={score === index + 1} onClick={() => onChoose(index + 1)}>
+      {scoreNames().map((label, index) => (
+        <button key={index} aria-pressed={score === index + 1} onClick={() => onChoose(index + 1)}>
           <strong>{index + 1}</strong> {label}
         </button>
       ))}
@@ -38,7 +38,7 @@ export function NoteAndScore({ review: { draft, edit, save }, isScored, earlierS
   const note = useRef<HTMLTextAreaElement>(null)
   const toggle = (score: number): void => edit({ score: draft.score === score ? null : score })
   useShortcuts({
-    ...Object.fromEntries(SCORE_LABELS.map((_, index) => [index + 1, isScored && (() => toggle(index + 1))])),
+    ...Object.fromEntries(scoreNames().map((_, index) => [index + 1, isScored && (() => toggle(index + 1))])),
     n: () => note.current?.focus(),
   })
 

@@ -42,7 +42,7 @@ function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
             <ModelFields agent={each} />
           </AgentRow>
         ))}
-        <AgentRow agent={{ name: say('walk.custom') }} about={say('walk.custom.about')} {...choice('custom')}>
+        <AgentRow agent={{ name: say('agent-name.custom') }} about={say('walk.custom.about')} {...choice('custom')}>
           <TextField
             label={say('walk.custom.command')}
             // Not translated: a command.
@@ -56,7 +56,7 @@ function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
             onChange={(skillsFolder) => setForm({ custom: { ...custom, skillsFolder } })}
           />
         </AgentRow>
-        <AgentRow agent={{ name: say('home.manual') }} about={say('home.manual.about')} {...choice('manual')} />
+        <AgentRow agent={{ name: say('agent-name.manual') }} about={say('home.manual.about')} {...choice('manual')} />
       </div>
     </section>
   )

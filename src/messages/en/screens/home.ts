@@ -20,7 +20,6 @@ export const HOME_SCREEN = {
   'home.agents': 'Agents on this machine',
   'home.look-again': 'Look again',
   'home.looking': 'Looking for agents…',
-  'home.manual': 'Manual',
 
   'home.upgrading':
     'The first start after an update takes longer, while Skillwalk backs up your runs and upgrades them.',

@@ -4,7 +4,6 @@ export const WALKTHROUGH_SCREEN = {
   'walk.terms': 'A boundary case may trigger the skill or not. A golden case once exposed a bug, and is in every run.',
   'walk.cost': 'This makes {count, plural, one {# attempt} other {# attempts}} with your agent’s login, as you go.',
   'walk.agent': 'Agent (runs in a terminal, with your own login)',
-  'walk.custom': 'Custom',
   'walk.custom.about': 'Run any command. You report whether the skill loaded.',
   'walk.custom.command': 'Command',
   'walk.custom.folder': 'Skills folder in the workspace',

@@ -19,7 +19,6 @@ export const HOME_SCREEN = {
   'home.agents': '本机的智能体',
   'home.look-again': '重新查找',
   'home.looking': '正在查找智能体…',
-  'home.manual': '手动',
 
   'home.upgrading': '更新后首次启动会慢一些，Skillwalk 正在备份并升级运行历史。',
   'home.upgrading-then-open': '更新后首次启动会慢一些，Skillwalk 正在备份并升级运行历史。完成后会打开你选择的内容。',

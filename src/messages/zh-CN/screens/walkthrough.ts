@@ -4,7 +4,6 @@ export const WALKTHROUGH_SCREEN = {
   'walk.terms': '边界用例触发与否都可以。黄金用例曾经暴露过缺陷，每次运行都会包含。',
   'walk.cost': '将使用你的智能体账号，逐个进行 {count, number} 次尝试。',
   'walk.agent': '智能体（在终端中实时运行，使用你自己的账号）',
-  'walk.custom': '自定义',
   'walk.custom.about': '运行任意命令。技能是否加载由你报告。',
   'walk.custom.command': '命令',
   'walk.custom.folder': '工作区中的技能目录',
