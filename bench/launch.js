@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { AS_ROOT } from '../tests/support/apps.js'
+import { AS_ROOT, speaking } from '../tests/support/apps.js'
 import { createSandbox, ROOT } from '../tests/support/sandbox.js'
 import { median } from './statistics.js'
 
@@ -12,7 +12,9 @@ const LAUNCHES = 9
 /** The first paint is of Home, whose controls work by then. `answered` is when the engine has sent the rest of it. */
 async function timeLaunch(app, env) {
   const startedAt = Date.now()
-  const child = spawn(process.env.TEST_ELECTRON, [app, ...AS_ROOT, '--remote-debugging-port=0'], { env })
+  const child = spawn(process.env.TEST_ELECTRON, [app, ...AS_ROOT, '--remote-debugging-port=0'], {
+    env: { ...speaking(), ...env },
+  })
   let said = ''
   child.stderr.on('data', (data) => (said += data))
   // The debugger attaches afterwards, so that it slows neither launch.

@@ -30,7 +30,7 @@ let composingKey: KeyboardEvent | null = null
 function belongsToComposition(event: KeyboardEvent): boolean {
   if (event.isComposing) return true
   // Outside a text field nothing is being composed, so a letter or a punctuation mark is still a shortcut.
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else marks the first key of a composition
+  // Only `keyCode` marks the first key of a composition.
   if (event.keyCode === TAKEN) return isIn(event, TAKES_TEXT) || !/^\D$/.test(keyOf(event))
   return isSafari && (event.key === 'Enter' || event.key === 'Escape') && event.timeStamp - endedAt < SAFARI_LAG_MS
 }

@@ -11,7 +11,9 @@ import { act, setStore, type Tab } from '../store'
 /** By the code of each label. The top bar's menus and the palette offer the same. */
 export type Commands = Readonly<Partial<Record<Code, () => unknown>>>
 
-export const listCommands = (commands: Commands) => Object.entries(commands) as [Code, () => unknown][]
+export function listCommands(commands: Commands): [Code, () => unknown][] {
+  return Object.entries(commands) as [Code, () => unknown][]
+}
 
 export function byLabel(commands: Commands): Record<string, () => unknown> {
   return Object.fromEntries(listCommands(commands).map(([code, run]) => [say(code), run]))

@@ -8,7 +8,6 @@ export const COMMON_SCREEN = {
   'common.remove': 'Remove',
   'common.stop': 'Stop',
   'common.back': 'Back',
-  'common.next': 'Next',
   'common.copy': 'Copy',
   'common.export': 'Export',
   'common.try-again': 'Try again',

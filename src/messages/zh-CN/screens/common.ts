@@ -8,7 +8,6 @@ export const COMMON_SCREEN = {
   'common.remove': '移除',
   'common.stop': '停止',
   'common.back': '返回',
-  'common.next': '下一个',
   'common.copy': '复制',
   'common.export': '导出',
   'common.try-again': '重试',
