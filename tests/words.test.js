@@ -74,6 +74,7 @@ describe('the catalogues', () => {
     ['沙箱', /沙盒/],
     ['采样', /抽样|取样/],
     ['签核', /签署|签发/],
+    ['按名称调用', /点名调用|显式调用/],
     ['头部信息', /前置元数据|前言/],
   ])('the Chinese says %s, and not %s', (_, rivals) => expect(codesWith(chinese, rivals)).toEqual([]))
 

@@ -1,10 +1,5 @@
 import { say } from './say'
 
-/** For text that is not in the catalogue. An entry there uses an ICU plural. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function seconds(milliseconds: number): string {
   return say('unit.seconds', { count: (milliseconds / 1000).toFixed(milliseconds < 100_000 ? 1 : 0) })
 }

@@ -37,10 +37,6 @@ export function valueFaultPhrase({ code, ...values }: ValueFault): Phrase {
   return phrase(`fault.${code}`, values)
 }
 
-export function valueFaultText(fault: ValueFault): string {
-  return words(valueFaultPhrase(fault))
-}
-
 export function expectationFaultPhrase({ kind, fault }: ExpectationFault): Phrase {
   return phrase('expectation.fault', { name: phrase(`expectation.${kind}.name`), fault: valueFaultPhrase(fault) })
 }

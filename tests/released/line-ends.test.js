@@ -19,5 +19,5 @@ test.each([
   }
   expect(await blockersOf({ crlf: true, executable: true })).toEqual([])
   expect(await blockersOf({ crlf: false, executable: false })).toEqual([])
-  expect(await blockersOf(ON_LINUX, { 'scripts/tide.js': '' })).toEqual(['1 result on Claude Code is stale.'])
+  expect(await blockersOf(ON_LINUX, { 'scripts/tide.js': '' })).toEqual(['1 result on Claude Code is out of date.'])
 })

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { caseKey } from '../../src/domain/model/case'
 import { opinionsOf } from '../../src/domain/model/opinion'
 import { DEFAULT_SETUP } from '../../src/domain/model/plan'
+import { readCases } from '../../src/engine/cases'
 import {
   pinsOfFormat1,
   upgradedCase,
@@ -16,6 +17,7 @@ import { words } from '../../src/messages/say'
 import { readFiles } from '../support/cases.js'
 import { nextTime } from '../support/evidence.js'
 import { by, declared, FAIL, FIRST, HIT, MISS, release, sample, waiving, walk, YES } from '../support/histories.js'
+import { tempSkill } from '../support/skills.js'
 
 test('a Fail on a boundary case outlasts the Blocked that followed it', () => {
   const stored = ['fail', 'blocked'].map((verdict) => ({ tester: 'Ann', verdict, suggested: null, score: null }))
@@ -65,7 +67,7 @@ describe('a waiver that has only the English of the first release', () => {
     ...{ rule: 'references', severity: 'error', file: 'SKILL.md', line, excerpt: '' },
     ...problem('finding.references.missing', { path }),
   })
-  const faultsIn = (text) => ({ caseProblems: readFiles({ 'cases.yaml': text }).problems })
+  const faultsIn = (text) => ({ caseProblems: readCases(tempSkill({ 'cases.yaml': text }), 'tides').problems })
   function gateWith(id, skill) {
     const waivers = [upgradedWaiver({ id, message: id, reason: 'Known' })]
     const signOffs = [{ revision: FIRST, waivers, createdAt: nextTime() }]

@@ -40,7 +40,7 @@ export type Cause =
       readonly code: 'case-failed'
       readonly case: CaseResult['case']
       readonly cell: Cell
-      /** The skill's, where the case should have loaded it. */
+      /** The skill's description, to compare with a prompt that should have loaded it. */
       readonly description: string
       readonly worksOn: readonly Target[]
     }
@@ -68,11 +68,11 @@ export interface Objection
   extends
     Pick<Blocker, 'kind' | 'source' | 'cause' | 'covers'>,
     Partial<Pick<Blocker, 'target' | 'caseIds' | 'attemptIds'>> {
-  /** When a tester last spoke against it. No earlier waiver covers that. */
+  /** When a tester last gave it a Fail. A waiver from before that time does not cover it. */
   readonly since?: string
   /** The coarser name that a waiver of format 1 has for it. With a list, any one of the names is enough. */
   readonly formerly?: string | readonly string[]
-  /** Those of one group become one blocker. */
+  /** Objections with the same group are merged into one blocker. */
   readonly group?: string
 }
 

@@ -45,7 +45,7 @@ const LIMITED = [
 ] as const
 
 export function rateObjections(results: Results, { settings }: GateFacts): Objection[] {
-  // A tester's word on a manual attempt is no measurement, and `gate.agents` leaves other agents' rates out.
+  // What a tester reports for a manual attempt is not a measurement, and `gate.agents` leaves other agents' rates out.
   const held = results.targets.filter(
     (each) =>
       isCounted(each) &&

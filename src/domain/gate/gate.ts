@@ -13,11 +13,11 @@ import type { SignOff, Waiver } from './sign-off'
 export interface Gate {
   readonly ready: boolean
   readonly blockers: readonly Blocker[]
-  /** They would block, but for the sign-off. */
+  /** The blockers that the sign-off waives. */
   readonly waived: readonly (Blocker & Pick<Waiver, 'reason'>)[]
   /** Which waiver covers which of those. */
   readonly waivedBy: readonly (readonly [waiverId: string, blockerId: string])[]
-  /** The newest one of this content. */
+  /** The newest sign-off of the skill's current content. */
   readonly signOff: SignOff | null
 }
 
@@ -77,7 +77,7 @@ export function gateOf(results: Results, facts: GateFacts): Gate {
   return { ready: blockers.length === 0, blockers, waived, waivedBy, signOff }
 }
 
-/** What the gate says, in the three words that a program reads. */
+/** The gate's result as `pass`, `fail` or `not-measured`. */
 export function verdictOfGate({ ready, blockers }: Gate): Result {
   return ready ? 'pass' : blockers.some(({ kind }) => kind === 'failed') ? 'fail' : 'not-measured'
 }

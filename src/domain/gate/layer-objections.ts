@@ -85,7 +85,7 @@ export function structureObjections({ skill, settings, declared, problemLines }:
 
 export function scriptObjections({ scripts, scriptsKey, areScriptsRunning, requirements }: GateFacts): Objection[] {
   const source = 'scripts'
-  // With the files' hash, since a test's name may stay when what it tests does not.
+  // The name includes the files' hash, because a test can keep its name while its content changes.
   const named = (code: string): Pick<Objection, 'covers' | 'formerly'> => ({
     covers: [COVERS.other(code, scriptsKey)],
     formerly: COVERS.other(code),

@@ -95,7 +95,7 @@ function orphansIn({ digests, skill: { cases, revision } }: GateFacts): Digest[]
   )
 }
 
-/** Those that bear on the skill as it is now. A run that an import has brought back is not deleted. */
+/** The deletions that affect the skill as it is now. A run that an import has brought back is not deleted. */
 function deletionsIn({ deletions, digests, skill: { cases, revision } }: GateFacts): Deletion[] {
   const isCurrent = (loss: Loss): boolean =>
     revision !== null && cases.some((each) => !changeSince(loss, caseKey(each), each.expect, revision))
@@ -129,7 +129,7 @@ export function releaseOf(facts: GateFacts): Release {
 
 /** The failures that would go if these runs were deleted. Stale ones too, since the skill may return to their revision. */
 export function lossesOf(facts: GateFacts, runIds: readonly string[]): Loss[] {
-  // Out of scope too, or a failure could be declared away, deleted unseen, and the scope put back.
+  // Ignore the scope. Otherwise a user could exclude a failure, delete it with no warning, and restore the scope.
   const { counted } = resultsFor({ ...facts, declared: [], settings: { ...facts.settings, agents: [] } })
   const current = new Set([...counted.values()].flat().map(({ id }) => id))
   const low = new Set(lowScored(resultsFor(facts), facts.settings).map(({ id }) => id))

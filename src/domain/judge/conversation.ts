@@ -11,7 +11,7 @@ import {
 } from '../model/evidence'
 import { isBlank } from '../model/words'
 
-/** A failure that no event holds: the case's follow-ups did not go as written. */
+/** A failure that is not recorded as an event: the case's follow-ups did not go as written. */
 export interface FollowUpFailure {
   readonly cause: FailureCause
   readonly code: 'other-follow-up' | 'not-followed-up'
@@ -27,7 +27,7 @@ export interface Conversation {
   readonly flaw: 'empty' | 'cut' | null
   /** Why it will never complete. */
   readonly failure: Failure | FollowUpFailure | null
-  /** The tester's word stands for the evidence. */
+  /** The tester reported the outcome, so there is no other evidence. */
   readonly isStated: boolean
 }
 

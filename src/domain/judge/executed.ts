@@ -1,7 +1,7 @@
 const INTERPRETERS =
   /^(python[\d.]*|py|node|nodejs|bun|deno|tsx|ts-node|ruby|perl|php|rscript|pwsh|powershell|source|\.)$/
 const SHELLS = /^(ba|z|da)?sh$/
-/** Words that only hand on to the command after them. */
+/** Words that only run the command after them. */
 const WRAPPERS =
   /^(env|exec|time|timeout|nohup|sudo|xargs|nice|setsid|stdbuf|command|uv|uvx|poetry|pipenv|npx|run|if|then|else|do|while|!|\{)$/
 const OPTIONS_WITH_VALUE = {
@@ -36,7 +36,7 @@ export interface Invocation {
   readonly program: string
   readonly args: readonly string[]
   readonly sequel?: Sequel | undefined
-  /** It stands in a branch or a function, which may never have run. */
+  /** It is inside a branch or a function, which may never have run. */
   readonly isInBranch?: boolean | undefined
 }
 

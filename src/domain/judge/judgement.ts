@@ -90,7 +90,7 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   // A checklist that nobody has judged leaves the attempt with no pass, and the tester with no suggestion.
   const awaitsTicks =
     (combined ?? 'pass') === 'pass' && expectations.some((each) => isForTester(each) && each.result === 'not-measured')
-  // It is made again, and must not count twice. A failure that it had already shown stands.
+  // The attempt is run again, and must not count twice. A failure that it had already shown still counts.
   const isDropped = isCutOff(conversation) && combined !== 'fail'
   const result = lacksLoad || awaitsTicks || isDropped ? 'not-measured' : combined
 

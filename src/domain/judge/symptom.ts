@@ -26,7 +26,7 @@ export type Diagnosis = { readonly layer: Layer } & (
 )
 
 const SCRIPT = /\.(py|[cm]?[jt]s|sh|rb|ps1)$|(^|\/)scripts\//
-/** In the order in which one hides the next. */
+/** The first match wins, because an earlier fault can cause a later one. */
 const FAULTS: readonly (readonly [RegExp, Layer, ScriptFault])[] = [
   [
     /No module named|Cannot find (module|package) '[^./]|command not found|: not found$|env: .*No such file/,
@@ -42,7 +42,7 @@ const FAULTS: readonly (readonly [RegExp, Layer, ScriptFault])[] = [
   ],
 ]
 
-/** Of the last call of a script that failed, and that no later call of it made good. */
+/** Diagnoses the last script whose final call failed. */
 function scriptFault(events: Evidence): Diagnosis | null {
   const results = new Map(eventsOf(events, 'tool-result').map((result) => [result.id, result]))
   const calls = eventsOf(events, 'tool-call').flatMap(({ id, command = '' }) =>
@@ -97,7 +97,7 @@ const COMMON_CHINESE = /一下|一个|为?什么|可以|帮我|怎么|我们|这
 /** The splitter leaves a word that it does not know, such as 赶海, as single characters. These are words by themselves. */
 const LONE_CHINESE = /^[的了吗呢吧啊是在有和与或把给对到从去来要会能想请帮我你他它这那个些都也就很不查看]$/
 
-/** The prompt's telling words that a description does not have. */
+/** The prompt's significant words that are missing from a description. */
 export function unmentioned(prompt: string, description: string): string[] {
   const text = prompt.slice(0, 300).toLowerCase().replace(COMMON_CHINESE, ' ')
   const words = [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(text)]

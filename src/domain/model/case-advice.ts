@@ -1,7 +1,7 @@
 import type { Case, Expect } from './case'
 
 const [FEWEST, MOST] = [10, 20]
-/** Within this of a half, the share of negative cases counts as one. */
+/** The share of negative cases counts as half if it is within this of 0.5. */
 const LEEWAY = 0.15
 
 export type Advice = { readonly isMet: boolean } & (

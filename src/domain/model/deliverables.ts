@@ -13,7 +13,7 @@ export interface Deliverable {
 
 export const SCREENSHOT = '.skillwalk/page.png'
 
-/** In the order in which one stands for its attempt. */
+/** In order of preference, for choosing the file that represents an attempt. */
 const PREVIEWS = {
   html: /\.html?$/i,
   video: /\.(mp4|webm|mov|m4v|ogv)$/i,

@@ -2,7 +2,7 @@ import { scoringOf, verdictGiven, type Review, type Ticks, type Verdict } from '
 import { meanScore, type Scoring } from './rubric'
 import { meanOf } from './statistics'
 
-/** Where one tester's reviews of one attempt have left them. */
+/** One tester's current opinion of one attempt, from all their reviews of it. */
 export interface Opinion extends Pick<Review, 'testerId' | 'tester' | 'note' | 'ticks'> {
   /** Null when they only scored or ticked, and that suggested no verdict. */
   readonly verdict: Verdict | null
@@ -16,7 +16,7 @@ export interface Opinion extends Pick<Review, 'testerId' | 'tester' | 'note' | '
 function after(before: Opinion | undefined, review: Review): Opinion {
   const { testerId, tester, note, ticks, createdAt } = review
   const given = verdictGiven(review)
-  // Blocked is no verdict. It takes a Pass back, but neither a Fail nor a score.
+  // Blocked is not a verdict. It cancels an earlier Pass, but not a Fail or a score.
   const isBlocked = given === 'blocked'
   const verdict = isBlocked && before?.verdict === 'fail' ? 'fail' : given
   return {

@@ -1,5 +1,5 @@
 // Not translated: the patterns here are matched against case files.
-// Whose words close a prompt: the agent's, or the tester's. Every format asks here.
+// Decides whether the end of a prompt is meant for the agent or for the tester. Every case format uses this.
 import type { Case } from './case'
 import { triggeringIn } from './stated'
 

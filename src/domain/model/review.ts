@@ -4,7 +4,7 @@ export const VERDICTS = ['pass', 'fail', 'blocked'] as const
 
 export type Verdict = (typeof VERDICTS)[number]
 
-/** The tester's word on each checklist item of the attempt's case, in order. Null leaves one undecided. */
+/** The tester's decision on each checklist item of the attempt's case, in order. Null leaves one undecided. */
 export type Ticks = readonly (boolean | null)[]
 
 export interface Review {
@@ -19,7 +19,7 @@ export interface Review {
   readonly suggested: Verdict | null
   /** The tester chose the verdict. Otherwise it follows the suggestion. */
   readonly isChosen: boolean
-  /** It lasts when their name changes. */
+  /** Stays the same when the tester's name changes. */
   readonly testerId: string
   readonly tester: string
   readonly createdAt: string

@@ -65,7 +65,7 @@ export interface Run {
   readonly cases: readonly RunCase[]
 }
 
-/** The attempts that can stand for a case. The others only help to explain it. */
+/** The attempts that count towards a case's result. The others only help to explain it. */
 export function testsOf({ attempts }: Pick<RunCase, 'attempts'>): Attempt[] {
   return attempts.filter(({ purpose }) => purpose === 'test')
 }

@@ -1,5 +1,5 @@
 // Not translated: the patterns here are matched against case files.
-// Whether a case should trigger, from what it says of itself where it has no key for that.
+// Infers whether a case should trigger from its tags and prose, when no key says so.
 import type { Case, Expect } from './case'
 
 /** The tag that marks a boundary case where there is no key for it. */

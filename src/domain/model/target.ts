@@ -9,7 +9,7 @@ export interface Target
   extends
     Pick<AgentChoice, 'agent' | 'model' | 'effort'>,
     Pick<SetupChoice, 'kind' | 'sendsDescriptions' | 'allowsCommands' | 'allowsUnconfined'> {
-  /** The same for two targets of the same content, wherever their files lie. */
+  /** The same for two targets of the same content, wherever their files are. */
   readonly key: string
   readonly pins: readonly Pin[]
 }
@@ -72,7 +72,7 @@ export function placeOf({ kind, from }: Pick<Pin, 'kind' | 'from'>): string {
   return `${kind} ${from}`
 }
 
-/** The first of its pins whose file has changed since. One with no hash stands for whatever its file holds. */
+/** The first of its pins whose file has changed since. A pin with no hash matches any content. */
 export function changedPin({ pins }: Pick<Target, 'pins'>, files: PinnedFiles): Pin | undefined {
   return pins.find((pin) => pin.hash && (files[placeOf(pin)] ?? pin.hash) !== pin.hash)
 }

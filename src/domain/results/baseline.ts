@@ -113,10 +113,10 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baselin
     verdict === 'not-measured' ||
     lacksBaseline(sampling, agent) ||
     both.some((each) => each.baseline.length < quorumOf(requested))
-  // Two sides that both fail are equal too, and that says nothing for the model.
+  // Two sides that both fail are also equal, but that does not show that the model can do without the skill.
   const isPoor = verdict === 'fail' || (baseline.score.mean ?? USABLE_SCORE) < USABLE_SCORE
   const isMatched = result === 'equal' || result === 'worse'
-  // The skill may be needed for just the case that was left out, or that the mean drowns.
+  // The skill may still be needed for a case that was left out, or for one that the mean hides.
   const doesWithout = isMatched && !isPoor && !isThin && leftOut.length + helped.length === 0
   const isSure = [results, scores].some((some) => isBeyondNoise(leadOf(some), meansOf(some)))
   const isUneven = (some: readonly Sides[]): boolean =>

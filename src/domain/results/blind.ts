@@ -13,7 +13,7 @@ export interface Votes {
 }
 
 export interface Contest extends Votes {
-  /** Pairs of one prompt that have not been shown. No sample is in two, so that each choice is news. */
+  /** Pairs of one prompt that have not been shown. No sample is in two pairs, so the choices are independent. */
   readonly open: readonly Pair[]
   /** Where the choices are at several cases: one vote for each, since its pairs are not independent. */
   readonly overCases: Votes | null

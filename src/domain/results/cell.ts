@@ -17,7 +17,7 @@ import { attemptsTally, reviewsTally, type Tally } from './tally'
  */
 export type CellState = Result | 'not-judged' | 'observed' | 'stale' | 'never-run'
 
-/** An attempt that a change has left behind. */
+/** An attempt that a change has made out of date. */
 export interface Outdated extends Pick<Digest, 'id' | 'runId' | 'startedAt' | 'revision'> {
   readonly change: Change
 }
@@ -39,7 +39,7 @@ export interface Cell {
   readonly loaded: Rate
   readonly triggering: Rate
   readonly score: number | null
-  /** Each tester's word on the newest attempt that they reviewed. A Fail stays in view while the reviews fail. */
+  /** Each tester's opinion of the newest attempt that they reviewed. A Fail stays in view while the reviews fail. */
   readonly opinions: Digest['opinions']
   /** The ids of the attempts that failed, and when a tester last turned to a Fail. */
   readonly failures: readonly string[]
@@ -139,7 +139,7 @@ export function passesNeeded({ attempts, reviews }: Cell): number | null {
   return attempts.passesNeeded === null ? null : Math.max(attempts.passesNeeded, reviews.passesNeeded ?? 0)
 }
 
-/** In the three words that a program reads. */
+/** The cell's result as `pass`, `fail` or `not-measured`. */
 export function verdictIn({ state }: Pick<Cell, 'state'>): Result {
   return state === 'pass' || state === 'fail' ? state : 'not-measured'
 }

@@ -32,7 +32,7 @@ export type FigureChange = {
 
 export interface RunComparison {
   readonly runs: readonly (Pick<Run, 'id' | 'kind' | 'startedAt' | 'revision'> & { readonly isCandidate: boolean })[]
-  /** What differs between the two, beside chance. With more than one, none can be given the credit. */
+  /** What changed between the two runs. With more than one change, the cause of a difference is unknown. */
   readonly changed: readonly (keyof typeof PINNED)[]
   readonly cases: readonly CaseChange[]
   /** The figures are over these alone: the same case on the same agent in both. */
@@ -118,7 +118,7 @@ function figuresBetween(pairs: readonly Paired<Entry>[]): FigureChange[] {
   ]
 }
 
-/** A candidate is judged on triggering alone, so what it is set against is too. */
+/** A candidate description is judged only on triggering, so the other run is judged that way too. */
 function onTriggering(run: Run): Run {
   const bare = ({ key, ...each }: Case): Case => ({ ...each, expectations: [], followUps: [] })
   const cases = run.cases.map((entry) => ({

@@ -77,7 +77,7 @@ function whyUnmeasured({ reason, result, failure, expectations, ended }: Judgeme
   return unread ? { code: 'unread', detail: unread.detail } : null
 }
 
-/** Its testers' where it has one, and otherwise the evidence's. */
+/** The testers' verdict if there is one, and otherwise the verdict from the evidence. */
 export function verdictOfAttempt(attempt: Attempt, result = judgeAttempt(attempt).result): Digest['verdict'] {
   return verdictOf(opinionsOf(attempt.reviews)) ?? (result === 'not-measured' ? null : result)
 }

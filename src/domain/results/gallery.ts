@@ -28,7 +28,7 @@ export interface Exhibit
   readonly isSample: boolean
   readonly prompt: string
   readonly outline: Outline
-  /** What stands of this tester's scores, and of each other tester's, on whatever rubric they were given. */
+  /** The latest scores of this tester and of each other tester, on any rubric. */
   readonly scoring: Scoring | null
   readonly otherScorings: readonly Scoring[]
   /** Scores on some criteria, which become a review once all have one. */

@@ -67,7 +67,7 @@ export function reviewGap(cells: readonly ScopedCell[]): Gap {
 export function gapsOf(snapshot: Case, all: readonly ScopedCell[], { agents, reviews }: Policy): Gap[] {
   const known = all.filter(({ scope }) => scope !== 'out')
   const open = known.filter((cell) => !isSettled(cell))
-  // A sampling asked for a verdict there, and a failure is cleared neither by waiting nor by a change to its set-up.
+  // A verdict is needed where a sampling asked for one, and where a case failed, even if the agent settings have changed since.
   const isOwed = ({ state, sampled, failures, outdated }: Cell): boolean =>
     failures.length > 0 ||
     PIN_KINDS.some((kind) => kind === outdated.failed?.change) ||

@@ -1,7 +1,7 @@
 import { estimateOf, meanOf, type Estimate, type Rate } from '../model/statistics'
 
 export const LEVEL = 0.05
-/** With fewer, even a clean sweep has a chance above that. */
+/** With fewer, even winning every time is not significant. */
 export const FEWEST_DECIDED = 6
 
 /** The exact two-sided sign test: how often two equals would split this unevenly. Ties say nothing. */
@@ -18,7 +18,7 @@ export function chanceOf(wins: number, losses: number): number {
 /** One case, before and after. */
 export type Paired<Value> = readonly [Value, Value]
 
-/** Thirds that cancel out leave a rounding error. */
+/** A tolerance for floating-point error, as when thirds cancel out. */
 export const ROUNDING = 1e-9
 
 /** Whether the second side is ahead. Each case weighs the same: pooled, the side with more samples of the easy ones would win. */

@@ -68,7 +68,7 @@ interface Column {
 
 const newHeap = (): Heap => ({ counted: [], ignored: [], outdated: {} })
 
-/** `flat` takes many times as long, and a list that stays itself is counted only once. */
+/** `flat` is many times slower, and returning the same list lets its count be cached. */
 const joined = (lists: readonly Digest[][]): Digest[] =>
   (lists.length === 1 && lists[0]) || ([] as Digest[]).concat(...lists)
 

@@ -29,7 +29,7 @@ export interface Progress {
   readonly paused: readonly AgentId[]
 }
 
-/** Every case once before any twice, so that a run that is stopped early has still seen them all. */
+/** Each case runs once before any runs twice, so a run that stops early has still tried them all. */
 export function slotsOf(cases: readonly Case[], agents: readonly AgentId[], choice: SamplingChoice): Slot[] {
   const purposesOf = ({ expect }: Case, sample: number): Slot['purpose'][] => [
     purposeOf(choice),

@@ -55,7 +55,7 @@ export function placer(policy: Pick<Policy, 'targets' | 'files'>): (digest: Dige
   return (digest) => forRun(digest.target)(digest)
 }
 
-/** Whether an attempt on this target bears on the release. */
+/** Whether an attempt on this target counts for the release. */
 export function inScope({ targets, agents }: Policy, target: Target, { requested, opinions }: Digest): boolean {
   if (targets.some(({ key }) => key === target.key) || agents.includes(target.agent)) return true
   return targets.length === 0 && (agents.length === 0 || requested === null || opinions.length > 0)

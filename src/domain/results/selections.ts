@@ -15,7 +15,7 @@ export function shownTargets({ targets, cases }: Pick<Results, 'targets' | 'case
   return targets.filter(({ key, scope }) => scope === 'declared' || keys.has(key))
 }
 
-/** The testers' word on a case, over the targets in scope. */
+/** The testers' verdict on a case, over the targets in scope. */
 export function reviewStatus({
   cells,
 }: CaseResult): Extract<Status, 'pass' | 'fail' | 'blocked' | 'stale' | 'unreviewed'> {

@@ -8,7 +8,7 @@ import type { Digest } from './digest'
 /** What has changed since an attempt was made. */
 export type Change = 'case' | 'triggering' | 'instructions' | 'files' | Pin['kind']
 
-/** The change to a skill or a case that leaves an attempt behind. It goes by content alone. Null if there is none. */
+/** The change to a skill or a case that makes an attempt out of date. Only content is compared. Null if there is none. */
 export function changeSince(
   then: Pick<Digest, 'caseKey' | 'revision'>,
   key: string,
@@ -17,13 +17,13 @@ export function changeSince(
 ): Change | null {
   if (then.caseKey !== key) return 'case'
   if (then.revision.triggering !== revision.triggering) return 'triggering'
-  // A skill that stays out of a prompt does so whatever it would have done.
+  // If the skill should not load, a change to its instructions or files cannot affect the result.
   if (expect === 'no-trigger') return null
   if (then.revision.instructions !== revision.instructions) return 'instructions'
   return then.revision.files === revision.files ? null : 'files'
 }
 
-/** The case that an attempt stands for today. One whose id has changed, and nothing else, is the same case. */
+/** The current case that an attempt belongs to. A case is still the same if only its id has changed. */
 export function caseFinder<Each extends Record<'id' | 'key', string>>(
   cases: readonly Each[],
 ): (then: Pick<Digest, 'caseId' | 'caseKey'>) => Each | undefined {
@@ -42,7 +42,7 @@ export function isStale(attempt: Pick<Attempt, 'case' | 'revision'>, now: Case, 
   )
 }
 
-/** The ids of a sampling's cases whose results the files on disk have left behind. */
+/** The ids of a sampling's cases whose results are out of date, given the files on disk. */
 export function staleCases(
   { cases, revision, plan }: Pick<Run, 'revision' | 'plan'> & { readonly cases: readonly Case[] },
   skill: Pick<OpenSkill, 'revision' | 'cases'>,

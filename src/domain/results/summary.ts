@@ -17,7 +17,7 @@ export interface Standing {
   readonly status: Status
   /** Null for a case that has left the case files. */
   readonly cell: Cell | null
-  /** The tester has had their say on it. A failure that they have not looked at is still a failure. */
+  /** The tester has reviewed it. A failure that they have not looked at is still a failure. */
   readonly isReviewed: boolean
   /** The attempt that tells most about that status, and its review. */
   readonly attempt: Attempt | null

@@ -31,7 +31,7 @@ function metBriefFault(attempt: Attempt): boolean {
   return result === 'not-measured' && failure?.cause === 'unavailable'
 }
 
-/** Its last attempt met a brief fault, as not too many have in a row, and the tester has not taken that attempt up. */
+/** Its last attempt hit a temporary fault, there have not been too many in a row, and the tester has not started to review it. */
 export function isToTryAgain(entry: RunCase): boolean {
   const tries = testsOf(entry).slice(-TRIES)
   const last = tries.at(-1)
@@ -100,7 +100,7 @@ export function withCases(run: Run, all: readonly Case[]): Entry[] {
   ]
 }
 
-/** Where to continue after the case files changed. An edited prompt has a new id, but stands where the old one did. */
+/** Where to continue after the case files changed. An edited prompt has a new id, but keeps its position. */
 export function sameCaseAfter(before: Run, after: Run, caseId: string): RunCase | undefined {
   const cases = activeCases(after)
   const isNew = ({ case: { id } }: RunCase): boolean => !activeCases(before).some((entry) => entry.case.id === id)

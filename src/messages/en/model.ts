@@ -13,7 +13,7 @@ export const MODEL = {
   'purpose.test': 'Test',
   'purpose.baseline': 'Baseline',
   'purpose.candidate': 'New description',
-  'purpose.explicit': 'Invoked by name',
+  'purpose.explicit': 'Invoked explicitly',
 
   'effort.default': 'agent default',
 

@@ -95,7 +95,7 @@ export const RESULTS = {
   'remark.nothing-loaded':
     '{hasAgent, select, true {{agent}: } other {}}The skill never loaded. Cases that should not trigger would pass anyway, so their passes prove little.',
   'remark.nothing-loaded.remedy':
-    'Invoke the skill by name, to find out whether the problem is in the description or in the instructions.',
+    'Invoke the skill explicitly, by its name, to find out whether the problem is in the description or in the instructions.',
   'remark.no-description':
     '{hasAgent, select, true {{agent}: } other {}}The model was told the skill’s name, but not its description.',
   'remark.no-description.remedy':

@@ -118,7 +118,7 @@ export const COMMAND_LINE = {
   'cli.run.progress': '[{progress}] {who}：{outcome}：{prompt}',
   'cli.run.done': '完成',
   'cli.run.who':
-    '{agent}{purpose, select, baseline {（基线）} candidate {（新描述）} explicit {（点名调用）} other {}}',
+    '{agent}{purpose, select, baseline {（基线）} candidate {（新描述）} explicit {（按名称调用）} other {}}',
   'cli.run.result':
     '{state, select, fail {不通过 } pass {通过 } other {}}{label}{isFlaky, select, true {，不稳定} other {}}',
   'cli.run.taken': '智能体加载的是 {names}。',

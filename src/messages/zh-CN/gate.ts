@@ -34,7 +34,7 @@ export const GATE = {
   'blocker.scripts-no-result': '脚本测试没有结果：{why}',
   'blocker.scripts-no-result.remedy': '请运行脚本测试，并等待其结束。',
   'blocker.scripts-state': '{state}。',
-  'blocker.scripts-lack': '请先检查依赖项。本机缺少 {names}。',
+  'blocker.scripts-lack': '请先检查依赖。本机缺少 {names}。',
 
   'blocker.tester-failed': '{tester} 将 {target} 上的{prompt}判为不通过{hasNote, select, true {：“{note}”} other {。}}',
   'blocker.unreviewed': '{prompt}在 {target} 上不通过，且未经评审。',

@@ -50,7 +50,7 @@ export const HELP = {
   'help.run.max-attempts': '最多发起这么多次尝试',
   'help.run.max-cost': '智能体报告的费用达到该金额后不再发起尝试',
   'help.run.baseline': '同时在不带技能的情况下发送用例（基线），并比较结果',
-  'help.run.explicit': '每个用例再额外点名调用一次技能',
+  'help.run.explicit': '每个用例再额外按名称调用一次技能',
   'help.run.whole-turns': '让每次尝试都跑完，不在技能加载后提前结束',
   'help.run.setup': '`clean`（默认）隐藏你的其他技能，`mine` 保留它们',
   'help.run.with': '同时给智能体提供这个技能；可重复使用',

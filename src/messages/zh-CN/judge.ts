@@ -49,7 +49,7 @@ export const JUDGE = {
   'layer.instructions': '指令',
   'layer.template': '输出模板',
   'layer.scripts': '脚本',
-  'layer.requirements': '依赖项',
+  'layer.requirements': '依赖',
   'layer.delivery': '产出文件',
 
   diagnosis: '请先检查{layer}。{because}',

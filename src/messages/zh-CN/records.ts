@@ -84,7 +84,7 @@ export const RECORDS = {
   'record.sample-name': '{agent}，样本 {number}',
   'record.attempt-name': '第 {number} 次尝试',
   'record.attempt-title':
-    '{name}{purpose, select, baseline {：基线} candidate {：新描述} explicit {：点名调用} other {}}{isStale, select, true {（已过期）} other {}}',
+    '{name}{purpose, select, baseline {：基线} candidate {：新描述} explicit {：按名称调用} other {}}{isStale, select, true {（已过期）} other {}}',
   'record.outcome-line':
     '{outcome}{basis, select, inferred {（根据文件读取推断）} stated {（由测试人填写，没有证据）} other {}}{isLate, select, true {；追问后加载} other {}}',
   'record.and-failed': '{outcome}，但不通过',

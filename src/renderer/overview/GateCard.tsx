@@ -2,10 +2,11 @@ import { BadgeCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { EngineState, ReleaseView } from '../../domain/contract'
 import type { Blocker } from '../../domain/gate/blocker'
+import type { Gate } from '../../domain/gate/gate'
 import type { Deletion, SignOff } from '../../domain/gate/sign-off'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { blockerText } from '../../messages/blocker'
-import { deletionText, flakyScriptsText, gateLabel } from '../../messages/gate'
+import { deletionText, flakyScriptsText, gateLabel, waiverText } from '../../messages/gate'
 import { say } from '../../messages/say'
 import { isWalking, planWalkthrough } from '../choices/start'
 import { Button } from '../common/Button'
@@ -18,7 +19,8 @@ import { stepsFor } from './steps'
 const SHOWN = 6
 const MARKS = { failed: 'fail', stale: 'stale', 'not-measured': 'not-measured', 'never-run': 'unvisited' } as const
 
-function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly isCurrent: boolean }): ReactNode {
+function Signed({ signOff, gate }: { readonly signOff: SignOff; readonly gate: Gate }): ReactNode {
+  const isCurrent = signOff === gate.signOff
   const { tester, createdAt, revision, note, waivers } = signOff
   return (
     <div className="row top signed" role="group" aria-label={say('overview.sign-off-group')}>
@@ -30,9 +32,12 @@ function Signed({ signOff, isCurrent }: { readonly signOff: SignOff; readonly is
         </p>
         {isCurrent && note && <p>{note}</p>}
         {isCurrent &&
-          waivers.map(({ id, message, reason }) => (
-            <p key={id} className="muted">
-              <Said code="overview.waived" values={{ message, reason: <em>{reason}</em> }} />
+          waivers.map((each) => (
+            <p key={each.id} className="muted">
+              <Said
+                code="overview.waived"
+                values={{ message: waiverText(each, gate), reason: <em>{each.reason}</em> }}
+              />
             </p>
           ))}
       </div>
@@ -149,7 +154,7 @@ export function GateCard(props: Props): ReactNode {
           ),
       )}
       {flakyScripts.length > 0 && <p className="muted">{flakyScriptsText(flakyScripts)}</p>}
-      {signOff && <Signed signOff={signOff} isCurrent={signOff === gate.signOff} />}
+      {signOff && <Signed signOff={signOff} gate={gate} />}
     </section>
   )
 }

@@ -43,7 +43,7 @@ function couldNotStart(wanted: string, { exitCode, output }: Result): boolean {
   )
 }
 
-/** Less what an agent wraps it in. */
+/** A command's output, without the text that an agent wraps around it. */
 function printedIn({ output }: Result): string {
   return output
     .replace(/<\/?(tool_use_error|untrusted_context)>|^(Exit code:? \d+|Process Group PGID: \d+)$/gim, '')
@@ -69,7 +69,7 @@ function echoedIn(command: string, result: Result): number | null {
   return code === undefined ? null : Number(code)
 }
 
-/** What follows the step and keeps its failure from being the line's. */
+/** The later commands that hide the step's exit code. */
 function hidingIn(command: string, sequels: readonly Sequel[]): Sequel[] {
   const isExit = ({ link, program, args = [] }: Sequel): boolean =>
     link === '||' && program === 'exit' && /^([1-9]\d*|\$\?)?$/.test(args.join(' '))

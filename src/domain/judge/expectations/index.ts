@@ -25,9 +25,9 @@ interface Kind {
   readonly group: Aspect
   /** A baseline has no skill, and is asked only about its reply and files. The engine tests those on files, in the workspace. */
   readonly about: 'reply' | 'files' | 'steps' | 'cost' | 'skill'
-  /** The result that rests on something being there, and not on its absence. Only that can stand on partial evidence. */
+  /** The result that comes from finding something. Only that result can be trusted when evidence is incomplete. */
   readonly presence: 'pass' | 'fail'
-  /** Whether the rest of a reply that was cut could undo even that. */
+  /** Whether the missing part of a cut reply could change even that result. */
   readonly needsWhole?: (value: string) => boolean
   /** A case can have only one. */
   readonly isSingle?: true
@@ -36,7 +36,7 @@ interface Kind {
   /** What is wrong with a value. */
   fault?(value: string): ValueFault | null
   readonly read?: Reader
-  /** In place of `read`, where the author's value could make it run for ever. The engine runs it against a clock. */
+  /** Used instead of `read` when the author's value could make it run for ever. The engine runs it with a time limit. */
   test?(value: string, reply: string, validate: Validate): Reading
 }
 
@@ -48,7 +48,7 @@ function patternFault(pattern: string): ValueFault | null {
   }
 }
 
-/** It asks where the text ends, or what does not follow. */
+/** Whether a pattern uses `$` or a negative lookahead, which both depend on the rest of the text. */
 const looksToEnd = (pattern: string): boolean => /\$|\(\?!/.test(pattern.replace(/\\./g, ''))
 const ON_JSON = { about: 'reply', presence: 'pass', needsWhole: () => true } as const
 const ON_FILES = { group: 'outcome', about: 'files', presence: 'pass' } as const
@@ -151,14 +151,14 @@ export function aspectOf({ kind, group }: Expectation): Aspect {
   return group ?? KINDS[kind].group
 }
 
-/** Takes back a result that what is missing from the evidence, or what stood in the agent's way, could have caused. */
+/** Turns a result into not measured if missing evidence, or something that hindered the agent, could have caused it. */
 function ifProven(reading: Reading, { kind, value }: Expectation, { events, flaw }: Conversation): Reading {
   const { about, presence, needsWhole } = KINDS[kind]
   const isFound = reading.result === presence
   if (reading.result === 'not-measured') return reading
   if (flaw === 'empty' && !isFound) return unknown({ code: 'empty' })
   if (flaw === 'cut' && about === 'reply' && (!isFound || needsWhole?.(value))) return unknown({ code: 'cut' })
-  // What was done is proof whatever came after. A forbidden word or a long time may come of the hindrance itself.
+  // Something that the agent did still counts. But a forbidden word or a long time may be caused by the hindrance itself.
   const hindrance = isFound && (presence === 'pass' || about === 'steps') ? null : hindranceIn(events)
   // A refusal leaves the agent free to go on, but with no package the skill's work was never done.
   return hindrance && (reading.result === 'fail' || hindrance.code === 'lack') ? unknown(hindrance) : reading

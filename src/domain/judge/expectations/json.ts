@@ -10,7 +10,7 @@ export interface Found {
   readonly drift: readonly Drift[]
 }
 
-/** Each one that is not JSON costs an exception. */
+/** Limited, because each span that is not JSON throws an exception, which is slow. */
 const MOST_SPANS = 20
 /** A bracket that begins data, unlike those of `[1]` and `{name}`. */
 const OPENING = /\{(?=\s*(?:["'“/}]|[\p{L}\w]+\s*:))|\[(?=[\w\s.,+-]*["{[])/gu
@@ -39,7 +39,7 @@ function bracketsIn(text: string): Span[] {
   return spans
 }
 
-/** Where the JSON may lie: all of the reply, a code fence, or brackets, the longest first. */
+/** Where the JSON may be: all of the reply, a code fence, or brackets, the longest first. */
 function* spansIn(reply: string): Generator<Span> {
   yield [0, reply.length]
   const fences = [...reply.matchAll(/```\w*/g)].slice(0, MOST_SPANS)
@@ -51,7 +51,7 @@ function* spansIn(reply: string): Generator<Span> {
     .slice(0, MOST_SPANS)
 }
 
-/** What reads JSON recurses, and would run out of stack. */
+/** The code that reads JSON is recursive, so very deep JSON would overflow the stack. */
 function isTooDeep(json: unknown): boolean {
   let level = [json]
   for (let depth = 0; level.length > 0 && depth <= LIMITS.replyDepth; depth++)
@@ -76,7 +76,7 @@ export function jsonIn(reply: string): Found | null {
   return null
 }
 
-/** For a reply in which none was found, which shows that it has none only if all of it was tried. */
+/** The result when no JSON was found. It is a fail only if the whole reply was searched. */
 function noJson(reply: string): Reading {
   const isPartlyRead =
     Math.max(bracketsIn(reply).length, reply.split('```').length - 1) > MOST_SPANS ||

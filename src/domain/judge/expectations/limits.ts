@@ -28,7 +28,7 @@ function workedSeconds(evidence: Evidence, skipsRetries = false): number {
   return Math.ceil(sum(worked) / 100) / 10
 }
 
-/** The call that loads a skill is not the skill's doing, and is a file read in one agent. */
+/** The call that loads a skill does not count, even in the agent that loads it by reading a file. */
 function toolCalls(events: Evidence): number {
   const isRead = (index: number): boolean => events[index - 1]?.type === 'tool-result'
   const reads = events.filter((event, index) => event.type === 'skill-loaded' && event.inferred && isRead(index))
@@ -41,11 +41,11 @@ function tokens(events: Evidence): number | null {
   return events.every(({ turn }) => counted.has(turn)) ? tokensOf(events) : null
 }
 
-/** A wait whose end was told late holds the call's own time too, so a pass has to hold with that wait counted. */
+/** If the agent reported the end of a wait late, the wait includes the call's own time. A pass must then count the wait too. */
 export const withinSeconds: Reader = (limit, conversation, ...rest) => {
   const reading = atMost(workedSeconds, 'seconds')(limit, conversation, ...rest)
   const { events } = conversation
-  // A slow provider is not the skill's doing.
+  // A slow provider is not the skill's fault.
   if (reading.result === 'fail' && workedSeconds(events, true) <= Number(limit))
     return unknown({ code: 'api-waited', used: workedSeconds(events) })
   if (reading.result !== 'pass' || !eventsOf(events, 'permission-answered').some(({ isLate }) => isLate)) return reading

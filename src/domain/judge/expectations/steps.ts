@@ -39,7 +39,7 @@ function isTool(call: Call, wanted: string): boolean {
   return [tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))
 }
 
-/** Where among the programs of a call the tool or script stands. Negative if the call is not of it. */
+/** The index of the tool or script among a call's programs. Negative if the call does not run it. */
 function placeIn(call: Call, wanted: string): number {
   return isTool(call, wanted) ? 0 : placeInCommand(wanted, call.command ?? '')
 }
@@ -89,7 +89,7 @@ export const toolNotUsed: Reader = (wanted, { events, isComplete, isStated }) =>
   return isComplete ? pass({ code: 'not-called' }) : UNFINISHED
 }
 
-/** By first tries, so that a step taken too early is not made good by taking it again, and by first successes too. */
+/** Checks the order of first tries and of first successes, so repeating a step that came too early does not pass. */
 export const inOrder: Reader = (order, conversation, all) => {
   const { events } = conversation
   const steps = stepsOf(order).map((step) => ({ step, uses: usesOf(step, events, mayFail(step, all)) }))

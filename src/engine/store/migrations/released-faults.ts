@@ -1,15 +1,15 @@
 // Not translated: these patterns match the English in which format 1 stored a waived finding or case-file fault.
 import { COVERS } from '../../../domain/gate/sign-off'
+import type { Code } from '../../../messages/language'
 
 /**
  * `kind` is the rule that reports it today, or the code of today's message. A group in the pattern is the path, key or
  * name that the message is about, which tells two faults on one line apart.
  */
-type Row = readonly [kind: string, pattern: RegExp]
+type Row<Kind = string> = readonly [kind: Kind | readonly Kind[], pattern: RegExp]
 
-const CASE_FAULTS: readonly Row[] = [
-  ['case-file.misspelt-key', /^Unknown key `(.*)` was ignored\. Did you mean/],
-  ['case-file.unknown-key', /^Unknown key `(.*)` was ignored\./],
+const CASE_FAULTS: readonly Row<Code>[] = [
+  [['case-file.unknown-key', 'case-file.misspelt-key'], /^Unknown key `(.*?)` was ignored\./],
   ['case-file.not-text', /^`(.*)` must be text\./],
   ['case-file.read-as-comment', /^YAML reads “#.*” as a comment, not as part of `(.*)`\./],
   ['case-file.read-as-one-item', /^YAML reads “(.*)” as one item of/],
@@ -34,8 +34,7 @@ const CASE_FAULTS: readonly Row[] = [
   ['case-file.copy-expectations', /^This is a copy of the case at .*, whose expectations/],
   ['case-file.opposite-case', /^The same prompt at .* expects the opposite/],
   ['case-file.repeated-id', /^The id “(.*)” is also used at/],
-  ['case-file.misspelt-check', /^The check `(.*?)` is not defined, .* Did you mean/],
-  ['case-file.unknown-check', /^The check `(.*?)` is not defined/],
+  [['case-file.unknown-check', 'case-file.misspelt-check'], /^The check `(.*?)` is not defined/],
   ['case-file.empty-check', /^The check `(.*?)` has no expectation/],
   ['case-file.bad-schema', /^The schema cannot be used/],
   ['case-file.bad-fixture', /^This case will not be sent without its fixture\. There is no (.*?)\. Give/],
@@ -115,7 +114,8 @@ const FINDINGS: readonly Row[] = [
 /** A message that is not known here covers nothing, so the tester is asked again. */
 export function releasedFaultCovers(file: string, line: number, message: string): string[] {
   return [CASE_FAULTS, FINDINGS].flatMap((rows) => {
-    const row = rows.find(([, pattern]) => pattern.test(message))
-    return row ? COVERS.formerFault(file, line, row[0], row[1].exec(message)?.[1] ?? '') : []
+    const [kinds = [], pattern] = rows.find(([, each]) => each.test(message)) ?? []
+    const subject = pattern?.exec(message)?.[1] ?? ''
+    return [kinds].flat().map((kind) => COVERS.formerFault(file, line, kind, subject))
   })
 }

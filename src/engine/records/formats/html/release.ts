@@ -1,3 +1,4 @@
+import type { Gate } from '../../../../domain/gate/gate'
 import type { SignOff } from '../../../../domain/gate/sign-off'
 import { groupBy } from '../../../../domain/model/group'
 import { clip } from '../../../../domain/model/words'
@@ -7,7 +8,7 @@ import { blockerText } from '../../../../messages/blocker'
 import { groupLabel } from '../../../../messages/case'
 import { targetLabel } from '../../../../messages/cell'
 import { trendLabel } from '../../../../messages/figures'
-import { checkedLabel, gateLabel } from '../../../../messages/gate'
+import { checkedLabel, gateLabel, waiverText } from '../../../../messages/gate'
 import { sentences } from '../../../../messages/phrase'
 import { say, words } from '../../../../messages/say'
 import { markup, type Markup } from '../../markup'
@@ -16,9 +17,9 @@ import type { Source } from '../../source'
 import { joined } from '../../wording'
 import { chip, table } from './parts'
 
-function signed(signOff: SignOff): Markup {
+function signed(signOff: SignOff, gate?: Gate): Markup {
   const waivers = signOff.waivers.map(
-    ({ message, reason }) => markup`<li><b>${say('record.waived')}</b> ${words(message)} <i>${reason}</i></li>`,
+    (each) => markup`<li><b>${say('record.waived')}</b> ${words(waiverText(each, gate))} <i>${each.reason}</i></li>`,
   )
   return markup`<div class="signed"><b>${signedLabel(signOff)}</b><p class="text">${signOff.note}</p><ul>${waivers}</ul></div>`
 }
@@ -45,7 +46,7 @@ function trendChart(title: string, trend: readonly TrendPoint[]): Markup | false
 /** The release check, and each case's result over all runs. */
 export function releaseSection(source: Source): Markup {
   const { release, signOffs } = source
-  if (!release) return markup`${signOffs.map(signed)}`
+  if (!release) return markup`${signOffs.map((each) => signed(each))}`
   const { gate, trend } = release
   const { header, rows } = gridOf(release)
   const blockers = gate.blockers
@@ -54,7 +55,7 @@ export function releaseSection(source: Source): Markup {
   const charts = [...groupBy(trend, ({ target }) => targetLabel(target))].map(([name, own]) => trendChart(name, own))
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>
 <p class="muted">${words(sentences(scopeLabel(release), checkedLabel(release)))}</p>
-<ul>${blockers}</ul>${signOffs.map(signed)}</section>
+<ul>${blockers}</ul>${signOffs.map((each) => signed(each, gate))}</section>
 ${table(
   [say('record.case'), say('record.kind'), ...header],
   rows.map((row) => [clip(row.case.prompt, 160), groupLabel(row.case.expect), ...row.cells.map(chip)]),

@@ -1,6 +1,6 @@
 import { clip } from '../../../../domain/model/words'
 import { blockerText } from '../../../../messages/blocker'
-import { checkedLabel, gateLabel } from '../../../../messages/gate'
+import { checkedLabel, gateLabel, waiverText } from '../../../../messages/gate'
 import { sentences } from '../../../../messages/phrase'
 import { say, words } from '../../../../messages/say'
 import { block, inline, table } from '../../markdown-text'
@@ -13,8 +13,8 @@ export function releaseSections(source: Source): string[] {
     `**${inline(signedLabel(signOff))}**`,
     ...(signOff.note ? [block(signOff.note)] : []),
     ...signOff.waivers.map(
-      ({ message, reason }) =>
-        `- ${say('record.md.waived', { message: inline(words(message)), reason: inline(reason) })}`,
+      (each) =>
+        `- ${say('record.md.waived', { message: inline(words(waiverText(each, release?.gate))), reason: inline(each.reason) })}`,
     ),
   ])
   if (!release) return signed
