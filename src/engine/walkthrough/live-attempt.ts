@@ -143,6 +143,14 @@ export class LiveAttempt {
     this.sendFollowUp(text).catch(this.context.onError)
   }
 
+  /** Saves the terminal as the tester sees it, without waiting for a pause in its output. */
+  saveShown(): void {
+    if (this.phase !== 'idle') return
+    this.options.recorder.saveOutput(this.takeFrames())
+    // Only a save with nothing new lets go of the end of the output.
+    this.options.recorder.saveOutput()
+  }
+
   private takeFrames(): Frame[] {
     const frames = this.terminal.recording.slice(this.savedFrames)
     this.savedFrames += frames.length

@@ -13,6 +13,7 @@ import type { Engine } from './engine'
 
 export function saveDraft(engine: Engine, attemptId: string, change: Partial<Draft>): void {
   editDraft(engine.db, attemptId, change)
+  engine.runner.live(attemptId)?.saveShown()
   engine.walking?.held.touch(attemptId)
 }
 
