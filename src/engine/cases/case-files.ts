@@ -16,7 +16,7 @@ import {
   type Changes,
 } from './format'
 import { formatOf } from './formats'
-import { once } from './shared-places'
+import { once } from '../files/read-once'
 import { sheetsIn } from './workbook'
 
 /** A skill's data may be large, and is not worth parsing without one of these. */

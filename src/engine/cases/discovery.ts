@@ -6,11 +6,11 @@ import { SKILL_FILE } from '../skills/discovery'
 import { isExport } from '../skills/exports'
 import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, type Candidate } from './format'
 import { isMeant, isUnsupported, isWorthTrying, PROMPT_FILE } from './formats'
+import { once } from '../files/read-once'
 import {
   entriesIn,
   EVAL_FOLDER,
   isForNamesake,
-  once,
   plainName,
   sharedPlacesOf,
   TEST_FOLDER,

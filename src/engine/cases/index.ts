@@ -10,7 +10,7 @@ import { isUnsupported } from './formats'
 import { mergeCases } from './merge'
 import { dataNote, isOwnData } from './own-data'
 import { resolveCases } from './resolve'
-import { once } from './shared-places'
+import { once } from '../files/read-once'
 import { unclaimed, whyUnread } from './unread'
 
 export interface SkillCases extends CasesRead {

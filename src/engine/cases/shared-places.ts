@@ -1,6 +1,7 @@
 // The folders in which a repository or a plugin keeps the cases of all its skills.
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
+import { once } from '../files/read-once'
 import { SKILL_FILE } from '../skills/discovery'
 
 const NOT_CASES =
@@ -23,24 +24,6 @@ export function entriesIn(folder: string, hasIterations = false): Dirent[] {
     // The checks report a folder that cannot be read.
     return []
   }
-}
-
-let [held, holders] = [new Map<string, unknown>(), 0]
-
-/** While many skills are read, what they share is looked at once. At any other time it is read afresh. */
-export async function sharingPlaces<Result>(work: () => Promise<Result>): Promise<Result> {
-  holders++
-  try {
-    return await work()
-  } finally {
-    if (--holders === 0) held = new Map()
-  }
-}
-
-export function once<Value>(key: string, work: () => Value): Value {
-  if (holders === 0) return work()
-  if (!held.has(key)) held.set(key, work())
-  return held.get(key) as Value
 }
 
 /** A file or a folder, by its path from the root. */

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import type { Finding } from '../../domain/model/skill'
-import { sharingPlaces } from '../cases/shared-places'
+import { readingOnce } from '../files/read-once'
 import type { Environment } from '../process/environment'
 import { findSkills } from '../skills/discovery'
 import { checkCollection } from './collection'
@@ -62,8 +62,8 @@ async function lookAgain(asked: LibraryLook): Promise<void> {
   stamps.delete(asked.folder ?? '')
   // With its last skill or its folder gone, the library is empty.
   const folders = (await findSkills(job.root).catch(() => null))?.skills ?? []
-  await sharingPlaces(() => look(folders, start))
+  await readingOnce(() => look(folders, start))
 }
 
-let looking = sharingPlaces(() => look(job.folders))
+let looking = readingOnce(() => look(job.folders))
 parentPort?.on('message', (asked: LibraryLook) => void (looking = looking.then(() => lookAgain(asked))))

@@ -2,7 +2,7 @@ import type { Loading } from '../../domain/model/loading'
 import type { Admission } from '../../domain/model/place'
 import type { Finding, Omitted } from '../../domain/model/skill'
 import { loadingsOf } from '../agents/loading'
-import { sharingPlaces } from '../cases/shared-places'
+import { readingOnce } from '../files/read-once'
 import { listLeftOut } from '../skills/belonging'
 import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
@@ -67,5 +67,5 @@ export async function checkEach(
   const work = async (): Promise<void> => {
     for (const { folder } of queue) onChecked(await checkOne(folder, context))
   }
-  await sharingPlaces(() => Promise.all(Array.from({ length: AT_ONCE }, work)))
+  await readingOnce(() => Promise.all(Array.from({ length: AT_ONCE }, work)))
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { messageOf } from '../../domain/model/problem'
 import { findCandidates } from '../cases/discovery'
-import { once } from '../cases/shared-places'
+import { once } from '../files/read-once'
 import { hashOf } from '../files/hash'
 import { listSkillFiles } from '../skills/files'
 import { settingsPaths } from '../skills/settings'
@@ -17,7 +17,7 @@ export interface Known {
 const modifiedAt = (path: string): number | undefined =>
   once(`modified ${path}`, () => statSync(path, { throwIfNoEntry: false })?.mtimeMs)
 
-/** Changes with anything that a skill's checks read. For many skills, call it inside `sharingPlaces`. */
+/** Changes with anything that a skill's checks read. For many skills, call it inside `readingOnce`. */
 export function stampOf(folder: string, known?: Known): string {
   try {
     const listed = listSkillFiles(folder)

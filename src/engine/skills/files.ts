@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { basename, join, sep } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import { refusal, Refusal } from '../../messages/problem'
+import { once } from '../files/read-once'
 import { reading } from '../files/text'
 import { ancestorsOf, isInside } from '../paths'
 
@@ -64,7 +65,7 @@ export function noFolder(path: string): Refusal {
 
 /** Agents' sandboxes leave a .git in the temporary folder, which would bring all that lies there within a skill's reach. */
 export function repositoryOf(root: string): string | null {
-  const found = ancestorsOf(root).find((folder) => existsSync(join(folder, '.git')))
+  const found = ancestorsOf(root).find((folder) => once(`git ${folder}`, () => existsSync(join(folder, '.git'))))
   return found && found !== '/tmp' && found !== tmpdir() ? found : null
 }
 

@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from 'ignore'
 import { homedir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
+import { once } from '../files/read-once'
 import { ancestorsOf, slashed } from '../paths'
 import type { SkillFiles } from './files'
 import { gitFolderOf, textAt } from './origin'
@@ -14,17 +15,10 @@ function excludesOf(repository: string): string[] {
   return [chosen?.replace(/^~/, homedir()) ?? join(settings, 'ignore'), join(own, 'info', 'exclude')]
 }
 
-/** By their text, since all the skills of a library share them. */
-const compiled = new Map<string, Ignore>()
-const MOST_COMPILED = 50
-
-function rulesIn(files: readonly string[]): Ignore | null {
+function rulesIn(place: string, isRepository: boolean): Ignore | null {
+  const files = [...(isRepository ? excludesOf(place) : []), join(place, '.gitignore')]
   const text = files.map(textAt).join('\n').trim()
-  if (!text) return null
-  if (compiled.size > MOST_COMPILED) compiled.clear()
-  const rules = compiled.get(text) ?? ignore({ allowRelativePaths: true }).add(text)
-  compiled.set(text, rules)
-  return rules
+  return text ? ignore({ allowRelativePaths: true }).add(text) : null
 }
 
 /**
@@ -38,7 +32,7 @@ export function ignoredIn(folder: string, { files, repository }: SkillFiles): (p
     (a, b) => b.length - a.length,
   )
   const layers = nearestFirst.flatMap((place) => {
-    const rules = rulesIn([...(place === repository ? excludesOf(place) : []), join(place, '.gitignore')])
+    const rules = once(`ignored ${place}`, () => rulesIn(place, place === repository))
     return rules ? [{ rules, prefix: slashed(join(place, '/')) }] : []
   })
   const root = slashed(join(folder, '/'))

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { readCases } from '../../../src/engine/cases'
-import { sharingPlaces } from '../../../src/engine/cases/shared-places'
+import { readingOnce } from '../../../src/engine/files/read-once'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText, tempFolder } from '../../support/skills.js'
 import { worded } from '../../support/words.js'
@@ -99,7 +99,7 @@ test('an application’s own evals are not those of a skill that it uses', () =>
 
 test('what was looked at once for a library is looked at afresh afterwards', async () => {
   const { root, read } = open('skills/tides', { ...GIT, ...MOON })
-  await sharingPlaces(async () => expect(read().cases).toEqual([]))
+  await readingOnce(async () => expect(read().cases).toEqual([]))
   writeFiles(root, { 'tests/tides/evals.json': OURS })
   expect(read().cases).toHaveLength(1)
 })
