@@ -14,6 +14,7 @@ import { withPaths, type WrittenTarget } from '../../domain/model/target'
 import { WrittenTargets } from '../../domain/model/target-schema'
 import { phrase } from '../../messages/phrase'
 import { WrittenRubric } from '../cases/written-rubric'
+import { once } from '../files/read-once'
 import { asIssue } from '../files/schema-issue'
 import { readYamlFile } from '../files/yaml-file'
 import { ancestorsOf, pathFrom } from '../paths'
@@ -107,9 +108,9 @@ const NO_SETTINGS: SkillSettings = {
 
 /** A team's file may be anywhere above the skill in its repository. The nearest comes first. */
 export function settingsPaths(folder: string, repository: string | null): string[] {
-  return ancestorsOf(folder, repository ?? folder)
-    .flatMap((above) => SETTINGS_FILES.map((name) => join(above, name)))
-    .filter((path) => existsSync(path))
+  return ancestorsOf(folder, repository ?? folder).flatMap((above) =>
+    once(`settings ${above}`, () => SETTINGS_FILES.map((name) => join(above, name)).filter((path) => existsSync(path))),
+  )
 }
 
 /** The nearer file wins, key by key. */

@@ -1,10 +1,11 @@
 // The two manifests of a Claude marketplace, as `claude plugin validate` and `marketplace add` take them.
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
 import type { CaseProblem } from '../../../domain/model/case'
 import { phrase } from '../../../messages/phrase'
 import { causeOf } from '../../../messages/problem'
+import { once } from '../../files/read-once'
 import { lineAt, readText } from '../../files/text'
 
 const RESERVED = [
@@ -98,17 +99,13 @@ function parsed<Data>(path: string, schema: z.ZodType<Data>): Manifest<Data> {
   }
 }
 
-/** Reads the manifest of a folder, if it has one. Hundreds of skills may share it, so it is parsed once for each save. */
+/** Reads the manifest of a folder, if it has one. Hundreds of skills may share it. */
 function reader<Data>(name: string, schema: z.ZodType<Data>): (folder: string) => Manifest<Data> | undefined {
-  const known = new Map<string, { stamp: string; manifest: Manifest<Data> }>()
-  return (folder) => {
-    const path = join(folder, '.claude-plugin', name)
-    if (!existsSync(path)) return undefined
-    const { ctimeMs, size } = statSync(path)
-    const stamp = `${ctimeMs} ${size}`
-    if (known.get(path)?.stamp !== stamp) known.set(path, { stamp, manifest: parsed(path, schema) })
-    return known.get(path)?.manifest
-  }
+  return (folder) =>
+    once(`${name} ${folder}`, () => {
+      const path = join(folder, '.claude-plugin', name)
+      return existsSync(path) ? parsed(path, schema) : undefined
+    })
 }
 
 export const marketplaceIn = reader('marketplace.json', Marketplace)
