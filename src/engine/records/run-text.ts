@@ -1,6 +1,6 @@
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { loadedAfterFollowUp } from '../../domain/judge/outcome'
-import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
+import type { AgentId } from '../../domain/model/agent'
 import { verdictGiven, type Review } from '../../domain/model/review'
 import { meanScore } from '../../domain/model/rubric'
 import type { Attempt, Run, RunCase } from '../../domain/model/run'
@@ -8,6 +8,7 @@ import type { AgentReport } from '../../domain/results/agent-report'
 import { agentsOf, countCells, resultsOfSampling, samplingOf, type Sampling } from '../../domain/results/sampling'
 import { isStale } from '../../domain/results/staleness'
 import { summarise } from '../../domain/results/summary'
+import { agentLabel } from '../../messages/agent'
 import { statusLabel } from '../../messages/cell'
 import { criteriaLabel, figureRows, meanLabel, rateLabel, shortScore } from '../../messages/figures'
 import { outcomeLabel } from '../../messages/outcome'
@@ -32,7 +33,7 @@ export function outcomeLine(attempt: Attempt): string {
 export function attemptTitle(run: Run, entry: RunCase, attempt: Attempt): string {
   const { agent, sample, purpose } = attempt
   const name = sample
-    ? say('record.sample-name', { agent: AGENT_NAMES[agent], number: sample })
+    ? say('record.sample-name', { agent: agentLabel(agent), number: sample })
     : say('record.attempt-name', { number: entry.attempts.indexOf(attempt) + 1 })
   return say('record.attempt-title', { name, purpose, isStale: isStale(attempt, entry.case, run.revision) })
 }
@@ -44,7 +45,7 @@ function agentFacts({ agent, plan, cases }: Run): string[][] {
   if (agent === 'manual') return [[say('record.agent'), say('record.agent-manual')]]
   if (command) return [[say('record.agent'), say('record.agent-custom', { command })], setup]
   return [
-    [say('record.agent'), `${AGENT_NAMES[agent]} ${distinct(attempts.map(({ agentVersion }) => agentVersion))}`],
+    [say('record.agent'), `${agentLabel(agent)} ${distinct(attempts.map(({ agentVersion }) => agentVersion))}`],
     [say('figure.models'), distinct(attempts.map(({ model }) => model))],
     [say('figure.efforts'), distinct(attempts.map(({ effort }) => effortLabel(effort)))],
     setup,
@@ -75,7 +76,7 @@ export function samplingFacts(run: Run): string[][] {
     distinct(attempts.map((each) => (each.agent === agent && each.setup ? setupLabel(each.setup) : null)))
   return [
     [say('record.samples'), say('record.samples-each', { count: samples })],
-    ...agentsOf(run).map((agent) => [say('record.setup-of', { agent: AGENT_NAMES[agent] }), setupOf(agent)]),
+    ...agentsOf(run).map((agent) => [say('record.setup-of', { agent: agentLabel(agent) }), setupOf(agent)]),
     ...(candidate ? [[say('record.candidate'), candidate]] : []),
     [say('record.verdicts'), verdictsLabel(countCells(resultsOfSampling(sampling)))],
   ]
@@ -86,14 +87,14 @@ export function figureTable(reports: readonly AgentReport[]): [header: string[],
     figureRows(report).map(({ name, value, detail }) => [name, joined('comma', [value, detail])] as const),
   )
   const rows = (columns[0] ?? []).map(([name], index) => [name, ...columns.map((column) => column[index]?.[1] ?? '')])
-  return [['', ...reports.map(({ agent }) => AGENT_NAMES[agent])], rows]
+  return [['', ...reports.map(({ agent }) => agentLabel(agent))], rows]
 }
 
 export function baselineLines(reports: readonly AgentReport[]): string[] {
   return reports.flatMap(({ agent, baseline }) =>
     baseline
       ? say('record.baseline-line', {
-          agent: AGENT_NAMES[agent],
+          agent: agentLabel(agent),
           withSkill: sideLabel(baseline.withSkill),
           without: sideLabel(baseline.baseline),
           advice: baselineAdvice(baseline),

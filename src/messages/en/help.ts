@@ -53,7 +53,7 @@ export const HELP = {
   'help.run.max-attempts': 'start no more than this many attempts',
   'help.run.max-cost': 'start no more attempts once the agents report this cost',
   'help.run.baseline': 'also send the cases without the skill, and compare',
-  'help.run.explicit': 'also ask for the skill by name, once for each case',
+  'help.run.explicit': 'also invoke the skill by name, once for each case',
   'help.run.whole-turns': 'let every attempt finish, instead of stopping it once the skill loads',
   'help.run.setup': '`clean` (the default) hides your other skills, and `mine` keeps them',
   'help.run.with': 'also give the agent this other skill; repeatable',

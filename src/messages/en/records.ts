@@ -81,7 +81,7 @@ export const RECORDS = {
   'record.expected': 'Expected: {text}',
   'record.reason': 'Reason: {text}',
   'record.tags': 'Tags: {text}',
-  'record.fixtures': 'Input files: {text}',
+  'record.fixtures': 'Fixtures (input files): {text}',
   'record.never-run': 'Never run.',
 
   'record.sample-name': '{agent}, sample {number}',

@@ -1,4 +1,3 @@
-import { AGENT_NAMES } from '../../../../domain/model/agent'
 import { groupOf } from '../../../../domain/model/case'
 import type { Run, RunCase } from '../../../../domain/model/run'
 import { revisionLabel } from '../../../../domain/model/skill'
@@ -8,6 +7,7 @@ import { agentReports } from '../../../../domain/results/agent-report'
 import type { Results } from '../../../../domain/results/results'
 import { agentsOf, cellIn, resultsOfSampling, samplingOf, type Sampling } from '../../../../domain/results/sampling'
 import { standingIn, standingsOf } from '../../../../domain/results/summary'
+import { agentLabel } from '../../../../messages/agent'
 import { groupLabel } from '../../../../messages/case'
 import { intervalLabel, percent } from '../../../../messages/figures'
 import { decidedText } from '../../../../messages/gallery'
@@ -40,8 +40,8 @@ function rateBar(name: string, rate: Estimate): Markup {
 
 function rates({ targets }: Results): Markup {
   const bars = targets.flatMap(({ agent, figures }) => [
-    rateBar(joined('comma', [say('figure.triggerRate'), AGENT_NAMES[agent]]), figures.triggerRate),
-    rateBar(joined('comma', [say('figure.falseTriggerRate'), AGENT_NAMES[agent]]), figures.falseTriggerRate),
+    rateBar(joined('comma', [say('figure.triggerRate'), agentLabel(agent)]), figures.triggerRate),
+    rateBar(joined('comma', [say('figure.falseTriggerRate'), agentLabel(agent)]), figures.falseTriggerRate),
   ])
   return markup`<div class="rates">${bars}</div>`
 }
@@ -57,7 +57,7 @@ function caseTable(run: Run, sampling: Sampling | null): Markup {
     groupLabel(groupOf(entry.case)),
     ...marks(entry).map(chip),
   ])
-  return table([say('record.case'), say('record.kind'), ...agentsOf(run).map((agent) => AGENT_NAMES[agent])], rows)
+  return table([say('record.case'), say('record.kind'), ...agentsOf(run).map(agentLabel)], rows)
 }
 
 function samplingSection(sampling: Sampling): Markup {

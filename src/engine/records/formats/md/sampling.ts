@@ -1,9 +1,9 @@
-import { AGENT_NAMES } from '../../../../domain/model/agent'
 import { groupOf } from '../../../../domain/model/case'
 import type { Run } from '../../../../domain/model/run'
 import { clip } from '../../../../domain/model/words'
 import { agentReports } from '../../../../domain/results/agent-report'
 import { agentsOf, cellIn, samplingOf } from '../../../../domain/results/sampling'
+import { agentLabel } from '../../../../messages/agent'
 import { groupLabel } from '../../../../messages/case'
 import { say } from '../../../../messages/say'
 import { inline, table } from '../../markdown-text'
@@ -33,7 +33,7 @@ export function samplingSections(run: Run): string[] {
     ...(baselines.length > 0 ? [`## ${say('record.baseline')}`, baselines.join('\n')] : []),
     ...[
       `## ${say('record.cases')}`,
-      table(['#', say('record.prompt'), say('record.kind'), ...agents.map((agent) => AGENT_NAMES[agent])], rows),
+      table(['#', say('record.prompt'), say('record.kind'), ...agents.map(agentLabel)], rows),
     ],
   ]
 }
