@@ -62,10 +62,12 @@ function decodedOr(text: unknown, written: unknown): unknown {
 export function restored<Value>(value: Value, above = ''): Value {
   if (Array.isArray(value)) return value.map((each: unknown) => restored(each, above)) as Value
   if (!isObject(value)) return value
-  const { phrases, ...fields } = value
   const worded = WORDED.get(above === 'evidence' ? value.type : above)
-  if (!worded || !isObject(phrases)) return mapped(value, restored) as Value
+  if (!worded) return mapped(value, restored) as Value
+  // The export added `code` too. A stored failure that kept it would be taken for a reason of that code.
+  const { code, phrases, ...fields } = value
+  const written = isObject(phrases) ? phrases : {}
   return mapped(fields, (each, key) =>
-    worded.includes(key) ? decodedOr(each, phrases[key]) : restored(each, key),
+    worded.includes(key) && key in written ? decodedOr(each, written[key]) : restored(each, key),
   ) as Value
 }

@@ -24,7 +24,7 @@ test('a deletion that is refused leaves the walkthrough open', async () => {
   await walk('manual')
   const { id } = run()
   setOwner(engine.db, busy, ownerFor(engine.db))
-  await expect(api.deleteRuns([id, busy], '')).rejects.toThrow('still going on')
+  await expect(api.deleteRuns([id, busy], '')).rejects.toThrow('still in progress')
   expect(engine.state.walk?.run.id).toBe(id)
 })
 
@@ -55,7 +55,7 @@ test('a blocker’s hint gives no password of its prompt away', async () => {
   await walk('manual')
   await api.stateOutcome(attempt().id, 'not-loaded', '')
   const record = await api.exportRecord({ runIds: [run().id] }, 'md', true)
-  expect(record).toContain('It does not mention “causeway”.')
+  expect(record).toContain('The description does not mention “causeway”.')
   expect(record).not.toMatch(/hunterhorse/i)
 })
 
