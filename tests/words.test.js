@@ -7,7 +7,7 @@ import { parse } from '../scripts/words/syntax.js'
 import { unusedCodes, useFaults } from '../scripts/words/uses.js'
 import { firstLanguage, languageOf } from '../src/domain/model/language'
 import { EN } from '../src/messages/en'
-import { PSEUDO } from '../src/messages/pseudo'
+import { pseudoOf } from '../src/messages/pseudo'
 import { ZH_CN } from '../src/messages/zh-CN'
 
 const formatOf = (message, language) => new IntlMessageFormat(message, language, undefined, { ignoreTag: true })
@@ -47,13 +47,13 @@ describe('the catalogues', () => {
   const [english, chinese] = [textsOf(EN, 'en'), textsOf(ZH_CN, 'zh-CN')]
 
   test('every branch of every entry formats, in each language', () => {
-    for (const texts of [english, chinese, textsOf(PSEUDO, 'en-XA')])
+    for (const texts of [english, chinese, textsOf(pseudoOf(EN), 'en-XA')])
       expect(codesWith(texts, /undefined|NaN|\{\w+, (plural|select|number)/)).toEqual([])
   })
 
   test('the pseudo-locale changes only the letters', () => {
     const bare = (texts) => texts.map(([code, text]) => [code, text.normalize('NFD').replace(/\p{M}/gu, '')])
-    expect(bare(textsOf(PSEUDO, 'en'))).toEqual(bare(english))
+    expect(bare(textsOf(pseudoOf(EN), 'en'))).toEqual(bare(english))
   })
 
   test('each language loads all of its files', () => {

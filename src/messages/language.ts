@@ -8,7 +8,7 @@ export type Catalogue = Readonly<Record<Code, string>>
 const CATALOGUES: Record<Language, () => Promise<Catalogue>> = {
   en: async () => (await import('./en')).EN,
   'zh-CN': async () => (await import('./zh-CN')).ZH_CN,
-  'en-XA': async () => (await import('./pseudo')).PSEUDO,
+  'en-XA': async () => (await import('./pseudo')).pseudoOf(await CATALOGUES.en()),
 }
 
 /** What this process or thread speaks. */

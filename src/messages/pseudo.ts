@@ -1,4 +1,3 @@
-import { EN } from './en'
 import type { Catalogue } from './language'
 
 const ACCENTED: Record<string, string> = {
@@ -25,6 +24,7 @@ function accented(message: string): string {
   })
 }
 
-export const PSEUDO = Object.fromEntries(
-  Object.entries(EN).map(([code, message]) => [code, accented(message)]),
-) as Catalogue
+/** It is given the English, because to import it would split that catalogue into two files in the build. */
+export function pseudoOf(english: Catalogue): Catalogue {
+  return Object.fromEntries(Object.entries(english).map(([code, message]) => [code, accented(message)])) as Catalogue
+}
