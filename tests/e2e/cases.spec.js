@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { workbook } from '../support/workbook.js'
 import { expect, FILES, LOAD, test } from './fixtures.js'
 import { screensOf } from './screens.js'
 
@@ -39,7 +40,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
 
   await box('Tags').pressSequentially('smoke, 快')
   await rows.nth(2).click()
-  await expect(page.getByText('The prompt speaks of “this document”')).toBeVisible()
+  await expect(page.getByText('The prompt mentions “this document”')).toBeVisible()
   await expectAccessible()
   await rows.first().click()
   await box('Tags').press('Control+Enter')
@@ -63,7 +64,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   await expect(page.getByText('is not a JavaScript regular expression')).toBeVisible()
   await page.keyboard.type(')')
   write('evals/evals.json', EVALS.replace('Sum up', 'Shorten'))
-  await expect(page.getByText('The file has changed this case’s prompt since')).toBeVisible()
+  await expect(page.getByText('This case’s prompt changed in its file')).toBeVisible()
   await button('Keep mine').click()
   await button('Save').click()
   await holds('evals/evals.json').toBe(EVALS.replace('Sum up', 'Shorten').replace(']}', '], "matches": ["(a)"]}'))
@@ -74,7 +75,7 @@ test('cases are edited, moved, deleted and pasted in their own files', async ({ 
   await button('Add 2 cases').click()
   await expect(rows.nth(4)).toContainText('<b>写首诗</b>')
 
-  await button('Write out').click()
+  await button('Export cases').click()
   const set = await download(() => page.getByRole('menuitem', { name: 'A trigger set' }).click())
   expect(JSON.parse(set).map(({ should_trigger }) => should_trigger)).toEqual([true, true, false, false, true])
   await expect(page.getByText('Left out: expectations (1 case)')).toBeVisible()
@@ -86,7 +87,7 @@ test('an edit outlives a change on disk, and says what it would replace', async 
   const { page, rows, box, holds, write, button } = await openCases(sandbox, launch, files)
   await box('Expected result').fill('Mine')
   write('manual_cases.md', manual.replace('water?', 'water? (should answer)'))
-  await expect(page.getByText('Keeping yours replaces the file’s expected result.')).toBeVisible()
+  await expect(page.getByText('“Keep mine” replaces the file’s expected result with yours.')).toBeVisible()
   write('manual_cases.md', manual.replace('water', 'tide'))
   await expect(page.getByText('reworded or deleted in its file')).toBeVisible()
 
@@ -141,7 +142,7 @@ test('many cases are relabelled at once, and a double click acts once', async ({
   await expect(rows).toHaveCount(3)
   await button('Undo').dblclick()
   await expect(rows).toHaveCount(4)
-  await expect(button('Undo')).toHaveAttribute('title', 'Take back relabelling 2 cases')
+  await expect(button('Undo')).toHaveAttribute('title', 'Undo relabelling 2 cases')
   await holds('evals/evals.json').toBe(relabelled)
   await button('Undo').click()
   await holds('evals/evals.json').toBe(evals)
@@ -158,7 +159,7 @@ test('many cases are relabelled at once, and a double click acts once', async ({
     'My cases.\n## Should trigger\n- Slack water?（应报错）\n## Should not trigger\nWhy tides?\nA song',
   )
   await expect(page.getByRole('region', { name: 'Preview' }).getByRole('listitem')).toHaveText([
-    /My cases.*Not read as a prompt/,
+    /My cases.*does not look like a prompt/,
     /Slack water\?Expected: 应报错Should trigger/,
     /Why tides\?Should not trigger/,
     /A song.*already/,
@@ -245,12 +246,15 @@ test('a checklist is ticked, and a failed attempt becomes golden with one key', 
   expect(record.cases).toMatchObject([{ id: '1', golden: true, status: 'fail', review: { ticks: [true, false] } }])
 })
 
-test('the fields of a file with unknown names are pointed at once', async ({ sandbox, launch }) => {
+test('the fields of a file with unknown names are pointed at once, and a workbook is read', async ({
+  sandbox,
+  launch,
+}) => {
   const studio = [
     { brief: 'Plan a launch at Gull Cove', want: 'A window around high water', on: true },
     { brief: 'Explain why the moon wanes', want: 'An answer on astronomy', on: false },
   ]
-  const { page, rows, holds, button, dialog, press, expectAccessible } = await openCases(sandbox, launch, {
+  const { page, rows, holds, write, button, dialog, press, expectAccessible } = await openCases(sandbox, launch, {
     'evals/studio.json': JSON.stringify({ rows: studio }),
   })
   await button('Choose the fields').click()
@@ -269,4 +273,17 @@ test('the fields of a file with unknown names are pointed at once', async ({ san
   await press('u')
   await expect(button('Choose the fields')).toBeVisible()
   await holds('skillwalk.yaml').toBe(false)
+
+  write(
+    'evals/set.xlsx',
+    workbook({
+      用例: [
+        ['用户输入', '是否触发'],
+        ['明天几点退潮？', true],
+        ['Why tides?', '否'],
+      ],
+    }),
+  )
+  await expect(rows).toHaveText([/明天几点退潮？.*set\.xlsx:2/, /Why tides\?.*set\.xlsx:3/])
+  await expect(page.getByRole('region', { name: 'Balance' })).toContainText(/1 should trigger.*1 should not trigger/)
 })

@@ -39,7 +39,7 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await expect(page.locator('ins')).toContainText('description: "Use for: tides.')
   await app.expectAccessible()
   await app.button('Quote the value').dblclick()
-  await expect(page.getByText('Structure: 0 errors')).toBeVisible()
+  await expect(page.getByText('Checks: 0 errors')).toBeVisible()
   await expect(page.getByText('Changed SKILL.md')).toBeVisible()
   await expect(page.getByText('has changed since that preview')).toHaveCount(0)
   const leftOut = page.getByRole('region', { name: 'Left out of the skill' })
@@ -65,7 +65,10 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   await expect(page.getByLabel('Filter')).toHaveValue('')
 })
 
-test('a declared place makes its rules errors, and all the fixes are made at once', async ({ sandbox, launch }) => {
+test('a listed publishing site makes its rules errors, and all the fixes are made at once', async ({
+  sandbox,
+  launch,
+}) => {
   const text = (fields, path) =>
     `---\r\nname: tides\r\ndescription: Tide times.\r\n${fields}\r\n---\r\nRead ${path} first.\r\n`
   const folder = sandbox.writeSkill('tides', {
@@ -75,15 +78,15 @@ test('a declared place makes its rules errors, and all the fixes are made at onc
   const app = await launch({ folder })
   const { page } = app
   await screensOf(app).go('Checks')
-  const places = page.getByRole('region', { name: 'Where it can be published' }).getByRole('listitem')
+  const places = page.getByRole('region', { name: 'Where the skill can be published' }).getByRole('listitem')
   await expect(places).toHaveText([/refused.*version/, /refused/, /Meets/, /Not listed/, /Meets/])
-  await expect(page.getByText('Structure: 1 error')).toBeVisible()
+  await expect(page.getByText('Checks: 1 error')).toBeVisible()
   writeFileSync(join(folder, 'skillwalk.yaml'), 'publish: claude-ai')
-  await expect(page.getByText('Structure: 3 errors')).toBeVisible()
+  await expect(page.getByText('Checks: 3 errors')).toBeVisible()
   await app.expectAccessible()
   await app.button(/^Make the \d fixes/).dblclick()
   await expect(places).toHaveText([/claude.ai.*Meets its rules/])
-  await expect(page.getByText('Structure: 0 errors')).toBeVisible()
+  await expect(page.getByText('Checks: 0 errors')).toBeVisible()
   await expect(page.getByText('has changed since that preview')).toHaveCount(0)
   expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toBe(
     text('metadata:\r\n  version: "1.2.0"\r\n  author: Ann', 'references/ports.md'),

@@ -12,7 +12,7 @@ function galleryOf(app) {
     ...{ ...app, region, cards: page.getByRole('article', { name: /^Sample/ }) },
     open: () => button('Gallery').click(),
     scores: page.getByRole('status', { name: 'Score', exact: true }),
-    points: page.getByRole('group', { name: 'Scores by revision' }).getByRole('img'),
+    points: page.getByRole('group', { name: 'Scores by version' }).getByRole('img'),
     async sampled() {
       await expect(page.getByRole('status', { name: 'Sampling' })).toBeVisible()
       await expect(button('Sample 5 times')).toBeEnabled()
@@ -34,7 +34,7 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   await app.button('Trust folder and start').click()
   await app.sampled()
   await expect(app.cards.first().getByRole('img', { name: 'board.svg' })).toHaveJSProperty('complete', true)
-  await expect(app.page.getByText('Lacks the heading “Sound” that the rest have.')).toHaveCount(1)
+  await expect(app.page.getByText('Lacks the heading “Sound” that the other samples have.')).toHaveCount(1)
   await expect(app.region('Structure')).toContainText('Each shot earns the next')
   await app.press(...'333234112443332')
   await expect(app.scores).toHaveText(['3.0', '3.0', '1.3', '3.7', '2.7'])
@@ -48,7 +48,7 @@ test('five samples are scored, the skill is edited and compared blind, and a res
     steps: (turn) => drawing.steps(turn).with(-1, { say: 'The better one.' }),
   })
   appendFileSync(join(folder, 'SKILL.md'), '\nAlways give the sound.\n')
-  await expect(app.page.getByText('from an earlier revision')).toBeVisible()
+  await expect(app.page.getByText('from an earlier version')).toBeVisible()
   await app.button('Sample 5 times').click()
   await app.sampled()
 
@@ -77,7 +77,9 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   }
 
   async function figures() {
-    await expect(app.region('Result')).toContainText(/Wins4Ties1Losses0.*4 decided pairs cannot tell the two apart/)
+    await expect(app.region('Result')).toContainText(
+      /Wins4Ties1Losses0.*With only 4 decided pairs, it is too early to say which is better/,
+    )
     await app.button('Close').click()
     await expect(app.scores).toHaveText(['4.3', '4.0', '4.0', '5.0', '4.0'])
     await expect(app.region('Figures')).toContainText(/4\.3 ± 0\.4.*equals yours in \d+% \(\d+ of 15\)/)
@@ -99,7 +101,7 @@ test('five samples are scored, the skill is edited and compared blind, and a res
   expect(first.reviews).toMatchObject([{ verdict: 'pass', score: 4, scoring: { scores: [4, 4, 5] } }])
 
   appendFileSync(join(folder, 'skillwalk.yaml'), '  Drawing: Is it clear at a glance?\n')
-  await expect(app.cards.getByText('under an earlier wording')).toHaveCount(5)
+  await expect(app.cards.getByText('before the rubric was reworded')).toHaveCount(5)
   await app.press(...'1111')
   await expect(app.points).toHaveText([/2\.7 from 5/, /3\.6 from 5/])
 })

@@ -22,7 +22,7 @@ async function delivered(sandbox, launch, files, say = 'Made.') {
   const { page, button } = app
   await button('Gallery').click()
   writeFiles(source, await files(page))
-  await button('Agent and set-up').click()
+  await button('Agent and settings').click()
   await page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
   await button('Trust folder and start').click()
   await button('One at a time').click()
@@ -113,14 +113,14 @@ test('each kind of file previews, and a damaged or endless one leaves the sample
   }
 
   await show('loop.html')
-  await expect(preview).toContainText('stopped answering')
+  await expect(preview).toContainText('stopped responding')
   await press('2')
   await expect(page.getByRole('status', { name: 'Score' })).toHaveText('2')
 
   // With the last sample scored, the next digit is for the one that arrives, and not a change to this one.
   await show('site/index.html')
   sandbox.model.scripts[0].steps[0] = { ...LOAD, delay: 1000 }
-  await button('Agent and set-up').click()
+  await button('Agent and settings').click()
   await button('Start sampling').click()
   await expect(page.getByRole('dialog')).toBeHidden()
   await press('3', 'o')
@@ -229,7 +229,7 @@ test(
       (options) => launch({ ...options, args }),
       () => files,
     )
-    await expect(preview).toContainText('cannot keep a page off the network')
+    await expect(preview).toContainText('cannot block its network access')
     await expect(preview.locator('iframe')).toHaveCount(0)
     await button('Run it anyway').click()
     await expect(frame.locator('body')).toHaveText('42')
@@ -305,7 +305,7 @@ test('hostile Markdown, SVG and HTML run no script in the app, reach nothing, an
   await expect(preview.getByRole('img')).toHaveJSProperty('naturalWidth', 9)
   for (const name of ['leaves.html', 'refresh.html']) {
     await show(name)
-    await expect(preview).toContainText('tried to leave')
+    await expect(preview).toContainText('tried to open another address')
   }
   expect([reached, await page.title(), page.url(), page.context().pages().length]).toEqual([
     [],

@@ -62,15 +62,17 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
 
   await button('Try a description').first().click()
   await button('Propose: 1 call').click()
-  await expect(dialog.getByRole('textbox', { name: 'Candidate' })).toHaveValue(BETTER)
+  await expect(dialog.getByRole('textbox', { name: 'New description' })).toHaveValue(BETTER)
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).prompt).toContain(`and did not: ["${CAUSEWAY}"]`)
   await button('Try it: 9 attempts').click()
-  await expect(dialog).toContainText('does better: right in 100% (9 of 9), against 67% (8 of 12)', { timeout: 60_000 })
+  await expect(dialog).toContainText('does better: 100% (9 of 9) right, compared with 67% (8 of 12)', {
+    timeout: 60_000,
+  })
   await expect(dialog).toContainText('Too few cases changed to be sure')
   await app.expectAccessible()
   expect(onDisk()).toBe(skill(VAGUE))
   await button('Apply').click()
-  await expect(blockers).toHaveText([/3 verdicts on Claude Code are stale. The description/])
+  await expect(blockers).toHaveText([/3 verdicts on Claude Code are out of date. The description/])
   expect(onDisk()).toBe(skill(JSON.stringify(BETTER)))
   await button('See the change').first().click()
   await expect(dialog.locator('.lines .fail')).toContainText(VAGUE)
@@ -84,7 +86,9 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
 
   // An edit to the instructions leaves the should-not-trigger verdict standing.
   writeFiles(folder, { 'SKILL.md': skill(JSON.stringify(BETTER), '1.0.0', 'Look the tide up, and name the zone.') })
-  await expect(blockers.last()).toContainText('2 verdicts on Claude Code are stale. The instructions changed')
+  await expect(blockers.last()).toContainText(
+    '2 verdicts on Claude Code are out of date. The instructions have changed',
+  )
   await button('Retest 2 cases').click()
   await expect(heading).toHaveText('Retest 2 cases')
   await page.reload()
@@ -96,7 +100,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await app.sample('3 passed, 0 failed')
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')
-  await expect(page.getByRole('region', { name: 'Layers' })).toContainText(
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText(
     /8 of 8 loaded.*0 of 4 false triggers.*4\.5 of 5/,
   )
 
@@ -110,9 +114,9 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await button(/^Archive/).click()
   await expect(page.getByText(/Archived as reports\/\d{4}-/)).toBeVisible()
   writeFileSync(join(folder, 'SKILL.md'), onDisk().replace('1.0.0', '1.1.0'))
-  await expect(page.getByTitle('The revision on disk')).toContainText('1.1.0')
+  await expect(page.getByTitle('The skill’s current version on disk')).toContainText('1.1.0')
   const html = await app.exported('HTML')
-  expect(html).toMatch(/Ready to release[^]*Signed off by 测试员[^]*Good to go[^]*Trigger rate by revision/)
+  expect(html).toMatch(/Ready to release[^]*Signed off by 测试员[^]*Good to go[^]*Trigger rate by version/)
   expect(readdirSync(join(folder, 'reports'))).toHaveLength(1)
   await expect(heading).toHaveText('Ready to release')
   await expect(signOff).toContainText('Good to go')
@@ -127,7 +131,9 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await button('Compare').click()
   await expect(heading).toHaveText('0 regressions, 1 fix')
   await expect(page.getByText('More than one thing changed: description, instructions.')).toBeVisible()
-  await expect(page.getByRole('row', { name: /^Trigger rate/ })).toContainText('50% (3 of 6)100% (6 of 6)within noise')
+  await expect(page.getByRole('row', { name: /^Trigger rate/ })).toContainText(
+    '50% (3 of 6)100% (6 of 6)too small to be sure',
+  )
   await expect(page.locator('.lines .pass')).toHaveText([/causeway is dry/, /name the zone/])
   await app.expectAccessible()
   await button('Swap sides').click()
@@ -139,10 +145,10 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   writeFileSync(record, await app.exported('JSON'))
   await runs.last().getByRole('checkbox').uncheck()
   await button('Delete…').click()
-  await button('Delete for good').click()
+  await button('Delete permanently').click()
   await expect(runs).toHaveCount(1)
   await go('Overview')
-  await expect(page.getByRole('region', { name: 'Layers' })).toContainText('2 of 2 loaded')
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText('2 of 2 loaded')
   await go('History')
   if (!electron) await page.locator('input[type=file]').setInputFiles(record)
   else {

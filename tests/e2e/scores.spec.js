@@ -21,12 +21,12 @@ function screens(app) {
     card: (name) => page.getByRole('article', { name, exact: true }),
     scores: page.getByRole('status', { name: 'Score', exact: true }),
     figures: page.getByRole('region', { name: 'Figures', exact: true }),
-    points: page.getByRole('group', { name: 'Scores by revision' }).getByRole('img'),
+    points: page.getByRole('group', { name: 'Scores by version' }).getByRole('img'),
     cell: ({ prompt }) =>
       page.getByRole('row').filter({ hasText: prompt }).getByRole('button', { name: 'Claude Code' }),
     choose: ({ id }) => page.getByRole('combobox', { name: 'Case' }).selectOption(id),
     async sample(count) {
-      await button('Agent and set-up').click()
+      await button('Agent and settings').click()
       await dialog.getByLabel('Samples').fill(`${count}`)
       await dialog.getByRole('button', { name: /start/i }).click()
       await expect(dialog).toBeHidden()
@@ -171,7 +171,7 @@ test('the grid names a neighbour that loaded before the skill', async ({ sandbox
   await run(sandbox, folder, '--samples', '1', '--with', neighbour)
   const app = screens(await launch({ folder }))
   await app.go('Sampling')
-  await expect(app.cell(LOW)).toHaveText(/1\/1.*after ferries/)
+  await expect(app.cell(LOW)).toHaveText(/1\/1.*ferries loaded first/)
   await expect(app.cell(FERRY)).toHaveText('1/1')
 })
 
@@ -183,14 +183,14 @@ test('scores outlast a reworded rubric, and are marked until they are given agai
   await expect(app.scores).toHaveText(['not scored'])
   await app.press(...'551')
   writeFiles(folder, { 'skillwalk.yaml': RUBRIC.replace('Plain words', 'Plain words.') })
-  await expect(app.card('Sample 1')).toContainText('Scored under an earlier wording of the rubric')
+  await expect(app.card('Sample 1')).toContainText('Scored before the rubric was reworded')
   await expect(app.scores).toHaveText(['3.7'])
-  await expect(app.figures).toContainText(/3\.7.*1 of 1 scored.*1 was given under an earlier wording/s)
+  await expect(app.figures).toContainText(/3\.7.*1 of 1 scored.*1 score was given before the rubric was reworded/s)
   await expect(app.page.getByRole('region', { name: 'Your score' })).toContainText('Clear 5, Whole 5, Short 1')
   await app.expectAccessible()
   await app.press(...'222')
   await expect(app.scores).toHaveText(['2.0'])
-  await expect(app.page.getByText('earlier wording')).toHaveCount(0)
+  await expect(app.page.getByText('rubric was reworded')).toHaveCount(0)
 })
 
 test('a blind comparison is of the case on screen, until it is switched to all cases', async ({ sandbox, launch }) => {

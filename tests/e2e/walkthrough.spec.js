@@ -60,6 +60,8 @@ test.describe(() => {
     await expect(app.page.getByRole('list', { name: 'Expectations' }).getByRole('img', { name: 'Pass' })).toHaveCount(3)
     await expect(app.page.locator('.xterm textarea')).not.toBeFocused()
     await app.expectAccessible()
+    // The draft saves the terminal as it is by then, and the reply may be drawn after the turn has ended.
+    await expect(app.terminal).toContainText('Go at high water 10:42')
     await app.press('4', 'n')
     await app.page.keyboard.type('fr 1 sp 草稿')
     await expect(app.page.getByRole('contentinfo').getByText('Saved', { exact: true })).toBeVisible()
@@ -89,7 +91,7 @@ test.describe(() => {
 
     await expect(app.heading).toHaveText('4 of 7 cases passed')
     await expect(app.page.getByTestId('Trigger rate')).toContainText('67%2 of 3')
-    await expect(app.page.getByTestId('False-trigger rate')).toContainText('0%0 of 2')
+    await expect(app.page.getByTestId('False trigger rate')).toContainText('0%0 of 2')
     await expect(app.page.getByTestId('Mean score')).toContainText('3.54 cases')
     await expect(app.page.getByRole('region', { name: 'Failures' }).getByRole('img', { name: 'Fail' })).toHaveCount(2)
     await app.expectAccessible()
@@ -135,7 +137,7 @@ test.describe(() => {
       attempts: [{ agentVersion: '2.1.358', reply: 'Go at high water 10:42' }],
     })
     expect(await exported('Markdown')).toContain(
-      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, taken by simplify (suggested: pass) |',
+      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, simplify loaded instead (suggested: pass) |',
     )
 
     const args = [join(ROOT, 'bin/skillwalk.js'), 'export', folder, '--run', 'latest', '--format', 'json']
@@ -176,7 +178,9 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.at('Is the causeway dry?', 'Skill loaded', 'Pass')
   await expect(app.note).toHaveValue('I fixed sail use rules')
   expect(sandbox.model.requests.findLast(({ prompt }) => prompt).raw).toContain('CAUSEWAY-FIX')
-  await expect(app.page.getByRole('navigation', { name: 'Cases' }).getByRole('img', { name: 'Stale' })).toHaveCount(1)
+  await expect(
+    app.page.getByRole('navigation', { name: 'Cases' }).getByRole('img', { name: 'Out of date' }),
+  ).toHaveCount(1)
   await app.button('Attempt 1').click()
   await expect(app.outcome).toContainText('Skill did not load')
   // Coming back to a case shows its latest attempt, which is the one that the next keys are meant for.
@@ -205,7 +209,7 @@ test('fix and retry, run again, go back, skip, and keep an unlisted prompt', asy
   await app.page.getByRole('menuitem', { name: 'New walkthrough' }).click()
   await expect(app.button('Start walkthrough')).toBeVisible()
   await app.button('History').click()
-  await expect(app.page.getByRole('list', { name: 'Runs' })).toContainText('2 of 4, 1 failed')
+  await expect(app.page.getByRole('list', { name: 'Runs' })).toContainText('Reviewed 2 of 4, 1 failed')
   await app.expectAccessible()
   await app.button('Open').click()
   await expect(app.heading).toHaveText('2 of 4 cases passed')

@@ -130,7 +130,7 @@ test.each([
 
   const changed = { 'scripts/tide.js': FILES['scripts/tide.js'].replace('16:05', '17:05') }
   writeFiles(to.folder.startsWith('C:') ? join(wine.home, `我的 技能/${name}/tides`) : to.folder, changed)
-  expect((await to.start('gate', to.folder)).stdout).toContain('stale')
+  expect((await to.start('gate', to.folder)).stdout).toContain('out of date')
 })
 
 test('export writes each format', async () => {

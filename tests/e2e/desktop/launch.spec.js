@@ -25,7 +25,7 @@ test('Home can be used while the engine is silent, and says what it is waiting f
   await expect(page.getByRole('progressbar')).toBeVisible()
   await page.getByRole('textbox', { name: 'Path of a skill folder' }).fill(folder)
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('status')).toContainText(/Opening your history.*once after an update.*opens next/)
+  await expect(page.getByRole('status')).toContainText(/Opening your history.*first start after an update.*opens next/)
   release()
   await expect(page).toHaveTitle('tides – Skillwalk')
 })
@@ -47,7 +47,7 @@ test('Home is not shown before a skill that was named, or a walkthrough that res
   }
   const named = await launchSilent({ folder })
   await named.button('Start walkthrough').click()
-  await named.at('Low water?', 'Waiting for your word')
+  await named.at('Low water?', 'Waiting for your report')
   await named.kill()
   await expect((await launchSilent()).heading).toHaveText('Low water?')
 })

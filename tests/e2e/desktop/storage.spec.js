@@ -12,7 +12,7 @@ test('a damaged database is set aside, and the app goes on once the tester has b
 }) => {
   writeFiles(sandbox.data, { 'skillwalk.db': 'not a database '.repeat(100) })
   const { page, button, heading } = await launch()
-  await expect(page.getByRole('alertdialog')).toContainText('set aside')
+  await expect(page.getByRole('alertdialog')).toContainText(/is damaged, and has been moved to .*skillwalk-damaged-/)
   await button('Start the engine').click()
   await expect(heading).toHaveText('Skillwalk')
   expect(globSync(join(sandbox.data, 'skillwalk-damaged-*.db'))).toHaveLength(1)
