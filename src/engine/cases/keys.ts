@@ -38,7 +38,7 @@ const NAMES = {
 
 export type Field = keyof typeof NAMES | ExpectationKind
 
-/** The keys that docs/cases.md and the JSON Schema give for a case. */
+/** The keys that docs/case-files.md and the JSON Schema give for a case. */
 export const OWN_KEYS: readonly string[] = [
   ...new Set([...Object.keys(NAMES), ...EXPECTATION_KINDS, 'request', 'expected']),
 ].filter((key) => key !== 'deprecated')
