@@ -14,6 +14,11 @@ const TITLES: Partial<Record<string, Code>> = {
 const BREAK = '\ufeff'
 const BETWEEN_CHINESE = /(?<=[\p{Script=Han}，。：；、）])(?=[\p{Script=Han}（])|(?<=[，。：；、])/gu
 
+/** Empty unless the line may ask for help, since formatting all of it would slow every start. */
+export function helpText(code: Code, values?: object): string {
+  return process.argv.some((word) => /^(--help$|-\w*h)/.test(word)) ? say(code, values) : ''
+}
+
 export const TRANSLATED_HELP: HelpConfiguration = {
   showGlobalOptions: true,
   displayWidth: (text) => stringWidth(text),

@@ -13,7 +13,8 @@ export async function chooseLanguage(): Promise<Language | null> {
   const variable = process.env.SKILLWALK_LANG || undefined
   const [source, text] = typeof lang === 'string' ? ['--lang', lang] : ['SKILLWALK_LANG', variable]
   const given = languageOf(text ?? '')
-  await speak(given ?? firstLanguage([variable, new Intl.NumberFormat().resolvedOptions().locale]))
+  // This is Intl's default locale, without the 20 ms that making a formatter takes.
+  await speak(given ?? firstLanguage([variable, navigator.language]))
   if (text !== undefined && !given) throw refusal('usage.bad-language', { source, text, languages: anyOf(LANGUAGES) })
   return given
 }

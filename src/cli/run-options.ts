@@ -3,7 +3,7 @@ import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { LIMITS } from '../domain/model/limits'
 import { DEFAULT_SAMPLING, type SetupChoice } from '../domain/model/plan'
 import { phrase } from '../messages/phrase'
-import { say } from '../messages/say'
+import { helpText } from './help'
 import type { JsonOption } from './output'
 import { BadValue } from './usage'
 
@@ -76,40 +76,40 @@ const MOST_DOLLARS = 10_000
 export function withRunOptions(command: Command): Command {
   const { samples, concurrency } = DEFAULT_SAMPLING
   command
-    .optionsGroup(say('help.title.agents'))
-    .option('--agent <id>', say('help.run.agent', { agents: CLI_AGENT_IDS }), parseAgents)
-    .option('--model <name>', say('help.run.model'), repeated)
-    .option('--effort <level>', say('help.run.effort'), repeated)
-    .optionsGroup(say('help.title.cases'))
-    .option('--case <id>', say('help.run.case'), repeated)
-    .option('--tag <tag>', say('help.run.tag'), repeated)
-    .option('--shard <i/n>', say('help.run.shard'), parseShard)
-    .optionsGroup(say('help.title.sampling'))
-    .option('--samples <n>', say('help.run.samples'), whole(LIMITS.samples), samples)
-    .option('--concurrency <n>', say('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)
+    .optionsGroup(helpText('help.title.agents'))
+    .option('--agent <id>', helpText('help.run.agent', { agents: CLI_AGENT_IDS }), parseAgents)
+    .option('--model <name>', helpText('help.run.model'), repeated)
+    .option('--effort <level>', helpText('help.run.effort'), repeated)
+    .optionsGroup(helpText('help.title.cases'))
+    .option('--case <id>', helpText('help.run.case'), repeated)
+    .option('--tag <tag>', helpText('help.run.tag'), repeated)
+    .option('--shard <i/n>', helpText('help.run.shard'), parseShard)
+    .optionsGroup(helpText('help.title.sampling'))
+    .option('--samples <n>', helpText('help.run.samples'), whole(LIMITS.samples), samples)
+    .option('--concurrency <n>', helpText('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)
     .option(
       '--timeout <seconds>',
-      say('help.run.timeout', { seconds: LIMITS.turnSeconds }),
+      helpText('help.run.timeout', { seconds: LIMITS.turnSeconds }),
       positive(LIMITS.longestTurnSeconds),
     )
-    .option('--max-attempts <n>', say('help.run.max-attempts'), whole(LIMITS.attemptsOfOneRun))
-    .option('--max-cost <dollars>', say('help.run.max-cost'), positive(MOST_DOLLARS))
-    .option('--baseline', say('help.run.baseline'))
-    .option('--explicit', say('help.run.explicit'))
-    .option('--whole-turns', say('help.run.whole-turns'))
-    .optionsGroup(say('help.title.setup'))
-    .addOption(new Option('--setup <kind>', say('help.run.setup')).choices(['clean', 'mine']))
-    .option('--with <skill>', say('help.run.with'), repeated)
-    .option('--rule <file>', say('help.run.rule'))
-    .option('--mcp <file>', say('help.run.mcp'))
-    .option('--send-descriptions', say('help.run.send-descriptions'))
-    .option('--allow-commands', say('help.run.allow-commands'))
-    .option('--run-unconfined', say('help.run.run-unconfined'))
+    .option('--max-attempts <n>', helpText('help.run.max-attempts'), whole(LIMITS.attemptsOfOneRun))
+    .option('--max-cost <dollars>', helpText('help.run.max-cost'), positive(MOST_DOLLARS))
+    .option('--baseline', helpText('help.run.baseline'))
+    .option('--explicit', helpText('help.run.explicit'))
+    .option('--whole-turns', helpText('help.run.whole-turns'))
+    .optionsGroup(helpText('help.title.setup'))
+    .addOption(new Option('--setup <kind>', helpText('help.run.setup')).choices(['clean', 'mine']))
+    .option('--with <skill>', helpText('help.run.with'), repeated)
+    .option('--rule <file>', helpText('help.run.rule'))
+    .option('--mcp <file>', helpText('help.run.mcp'))
+    .option('--send-descriptions', helpText('help.run.send-descriptions'))
+    .option('--allow-commands', helpText('help.run.allow-commands'))
+    .option('--run-unconfined', helpText('help.run.run-unconfined'))
   // A sampling continues with its original plan, or its samples could not be compared.
   const planned = command.options.map((option) => option.attributeName())
   return command
-    .optionsGroup(say('help.title.other'))
-    .addOption(new Option('--resume [id]', say('help.run.resume')).conflicts(planned))
-    .addOption(new Option('--retry [id]', say('help.run.retry')).conflicts([...planned, 'resume']))
-    .option('--dry-run', say('help.run.dry-run'))
+    .optionsGroup(helpText('help.title.other'))
+    .addOption(new Option('--resume [id]', helpText('help.run.resume')).conflicts(planned))
+    .addOption(new Option('--retry [id]', helpText('help.run.retry')).conflicts([...planned, 'resume']))
+    .option('--dry-run', helpText('help.run.dry-run'))
 }
