@@ -8,6 +8,7 @@ import type { TrendPoint } from '../domain/results/trend'
 import { dollars, seconds } from './amounts'
 import { withCommas, withLabel } from './joined'
 import { phrase } from './phrase'
+import { shownRubric } from './rubric'
 import { say, words } from './say'
 import { effortLabel } from './setup'
 
@@ -121,5 +122,5 @@ export function changesLabel({ cases, shared }: RunComparison): string {
 }
 
 export function criteriaLabel({ rubric, scores }: Scoring): string {
-  return words(withCommas(...rubric.map(({ name }, index) => `${name} ${scores[index]}`)))
+  return words(withCommas(...shownRubric(rubric).map(({ name }, index) => `${name} ${scores[index]}`)))
 }

@@ -13,7 +13,6 @@ export const PLACE_NAMES: Record<PlaceId, string> = {
   clawhub: 'ClawHub',
 }
 
-// Not translated: `admission.` is the start of a code.
 export const admissionLabel = ({ result }: Admission): string => say(`admission.${result}`)
 
 export function firstReasons({ reasons }: Admission): string {

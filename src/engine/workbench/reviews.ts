@@ -1,7 +1,7 @@
 import { judgeAttempt } from '../../domain/judge/judgement'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import type { Wording } from '../../domain/model/phrase'
 import type { Draft } from '../../domain/model/review'
+import { agentName } from '../../messages/agent'
 import { whatFailed } from '../../messages/cell'
 import { phrase } from '../../messages/phrase'
 import { say } from '../../messages/say'
@@ -30,7 +30,7 @@ export async function makeGolden(engine: Engine, attemptId: string, note: string
   // It is written into the case file, in the tester's language.
   const reason = say('bench.golden-reason', {
     reason: rest.reduce((before: Wording, next) => phrase('bench.golden-reasons', { before, next }), first),
-    agent: AGENT_NAMES[attempt.agent],
+    agent: agentName(attempt.agent),
     date: attempt.startedAt.slice(0, 10),
   })
   const { folder } = engine.bench.skill.inspection.skill

@@ -12,7 +12,7 @@ export const SCRIPTS = {
   'script-run.running-suite': 'Running {runner}',
   'script-run.running-case': 'Running and probing {name}',
   'script-run.skill-unread': 'No tests were run, because the skill cannot be read.',
-  'script-run.skill-unread.remedy': 'Fix the error under Structure, on the Checks screen.',
+  'script-run.skill-unread.remedy': 'Fix the error on the Checks screen.',
   'script-run.settings-unread': 'No tests were run, because {file} cannot be read.',
   'script-run.settings-unread.remedy': 'Fix the file. Checks shows what is wrong with it.',
   'script-run.no-sandbox': 'No tests were run, because the sandbox could not be set up.',

@@ -7,8 +7,8 @@ export const ATTEMPTS = {
   'attempt.unfinished.remedy': '请重新运行该用例。',
   'attempt.other-prompt': '模型收到的第一条消息不是用例的提示词。',
   'attempt.other-prompt.remedy': '请重新运行该用例，等轮次结束后再在终端里输入。',
-  'attempt.ended-at-load': '不需要用到回复，所以技能一加载，Skillwalk 就结束了这次尝试。',
-  'attempt.ended-at-load.remedy': '如需回复、耗时和 token 数，请在采样时跑完整轮次。',
+  'attempt.ended-at-load': '这个用例不检查回复，所以技能一加载，Skillwalk 就结束了这次尝试。',
+  'attempt.ended-at-load.remedy': '如需回复、耗时和 token 数，请在采样时勾选“完整轮次”，或加上 `--whole-turns`。',
   'attempt.timed-out': '轮次在 {seconds} 秒内没有结束。',
   'attempt.timed-out.remedy':
     '{retry, select, selfTest {请重新运行自检。} request {请重试。} other {请重新运行该用例，或在 cases.yaml 中调大它的 `timeout`。}}',
@@ -64,12 +64,12 @@ export const ATTEMPTS = {
   'planning.too-many-attempts.remedy': '请减少样本数，或用 `--shard` 拆分用例。',
   'planning.same-name': '提供给智能体的技能中有两个都叫 {name}。',
   'planning.same-name.remedy': '请去掉 {folder}。',
-  'planning.not-listed': '{name} 的技能列表里没有 {skill}，无法测量。',
+  'planning.not-listed': '{name} 的技能列表里没有 {skill}，无法测试。',
   'planning.not-listed.remedy': '请到“检查”页查看该智能体无法加载技能的原因。',
   'planning.other-copy': '{name} 列出了 {skill} 的另一个副本，会用它代替被测技能。',
-  'planning.other-copy.remedy': '请改用纯净的智能体设置，或停用那个副本。',
+  'planning.other-copy.remedy': '请改用“纯净设置”，或停用那个副本。',
   'planning.no-baseline': '即使 Skillwalk 不提供 {skill}，{name} 仍会列出它，无法运行基线。',
-  'planning.no-baseline.remedy': '请改用纯净的智能体设置。',
+  'planning.no-baseline.remedy': '请改用“纯净设置”。',
 
   'workspace.not-created': '无法创建文件夹 {folder}：{cause}。',
   'workspace.not-created.remedy': '请清理该磁盘的空间，或把 {variable} 设为主目录之外的其他文件夹。',
@@ -135,5 +135,5 @@ export const ATTEMPTS = {
   'walking.case-removed': '该用例已不在用例文件中。',
   'walking.case-removed.remedy': '请恢复该用例，或继续走查其他用例。',
   'walking.review-not-saved': '评审没有保存。{cause}',
-  'walking.keeping-case': '保留用例',
+  'walking.keeping-case': '存为用例',
 }

@@ -15,7 +15,7 @@ export const CASE_EDITS = {
   'case-edit.file-changed': '在你编辑期间 {file} 被改动过，因此没有保存。',
   'case-edit.file-changed.remedy': '请重新修改一次。',
   'case-edit.not-readable-after': '这样修改后 {file} 将无法正确读取，因此没有保存。',
-  'case-edit.not-readable-after.remedy': '请检查文件中是否有未闭合的代码围栏或注释。',
+  'case-edit.not-readable-after.remedy': '请检查文件中是否有未闭合的代码块或注释。',
   'case-edit.others-depend': '删除这个用例会影响 {file} 中的其他用例，因此没有保存。',
   'case-edit.others-depend.remedy': '请在编辑器中修改。',
   'case-draft.no-cases': '智能体的回复里没有用例。回复的开头是：“{reply}”',
@@ -60,7 +60,7 @@ export const CASE_EDITS = {
   'case-export.folders-exist': '有 {count, number} 个用例文件夹已经存在，未作改动。',
   'case-export.left-out': '未导出：{thing}（{count, number} 个用例）。',
   'case-export.field':
-    '{key, select, expectedResult {预期结果} followUps {追问} title {标题} note {备注} timeout {超时时间} tags {标签} expectations {预期} fixtures {输入文件} project {项目文件夹} rubric {评分标准} other {{key}}}',
+    '{key, select, expectedResult {预期结果} followUps {追问} title {标题} note {原因} timeout {超时时间} tags {标签} expectations {预期} fixtures {输入文件} project {项目文件夹} rubric {评分标准} other {{key}}}',
   'case-export.second': '第二个 `{kind}`',
   'case-export.nothing-to-grade': '没有可判定内容的用例',
   'case-export.boundary': '边界用例，触发测试集无法表示这类用例',

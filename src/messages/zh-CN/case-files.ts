@@ -22,7 +22,7 @@ export const CASE_FILES = {
   'syntax.slow-pattern': '有一个正则表达式运行超过了 {limit, number} 毫秒，可能是因为重复里又嵌套了重复',
   'syntax.slow-pattern.remedy': '请简化该正则表达式。',
   'syntax.invalid-yaml': '第 {column} 列的 YAML 有语法错误：{error}。',
-  'syntax.delete-fence': '请删除代码围栏行（三个反引号）。',
+  'syntax.delete-fence': '请删除代码块标记（三个反引号）所在的行。',
   'syntax.replace-space': '请把该行的不换行空格或全角空格换成普通空格。',
   'syntax.replace-colon': '请把该行的全角冒号换成半角冒号加一个空格。',
   'syntax.replace-tabs': '请用空格缩进，不要用制表符。',

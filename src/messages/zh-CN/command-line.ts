@@ -40,7 +40,7 @@ export const COMMAND_LINE = {
   'cli.check.totals': '{count, number} 个技能：{totals}',
   'cli.check.total-fixed': '已修复 {fixed, number} 个',
   'cli.check.total-findings':
-    '{error, number} 个错误，{warning, number} 个警告，{note, number} 个提示{isHidden, select, true {（用 --notes 查看）} other {}}',
+    '{error, number} 个错误，{warning, number} 个警告，{note, number} 条提示{isHidden, select, true {（用 --notes 查看）} other {}}',
   'cli.check.total-fixable': '--fix 可修复其中 {fixable, number} 个',
   'cli.check.total-tests': '{failed, number} 个测试不通过，{passed, number} 个通过',
   'cli.check.total-unmeasured': '{unmeasured, number} 个技能的测试未测得',
@@ -70,7 +70,7 @@ export const COMMAND_LINE = {
   'cli.doctor.offer': '如需用你的登录账号发送两条提示词来测试智能体，请运行：skillwalk doctor --try {agent}',
   'cli.doctor.report-not-written': '无法把报告写入 {path}：{cause}。',
   'cli.doctor.report-not-written.remedy': '请给 --report 指定一个文件，所在文件夹必须已存在且可写。',
-  'cli.doctor.report-hint': '如需反馈问题，请加上 `--report FILE`。该文件不含密钥和名称。',
+  'cli.doctor.report-hint': '如需反馈问题，请加上 `--report FILE`。该文件不含密钥和姓名。',
 
   'cli.export.several-skills': '有多个技能都叫 {name}。',
   'cli.export.several-skills.remedy': '请提供其中一个的路径：{folders}。',

@@ -57,7 +57,7 @@ export const FINDINGS = {
   'finding.bom': '文件以字节顺序标记（BOM）开头，Codex 会因此找不到头部信息，并忽略这个技能。',
   'finding.bom.remedy': '另存为不带 BOM 的 UTF-8。',
   'finding.case-coverage.none': '这个技能没有 Skillwalk 能读取的用例。',
-  'finding.case-coverage.none.remedy': '在“用例”页面或 manual_cases.md 中编写用例。',
+  'finding.case-coverage.none.remedy': '在“用例”页或 manual_cases.md 中编写用例。',
   'finding.case-coverage.no-negative': '没有“不应触发”的用例，所以发现不了误触发。',
   'finding.case-coverage.no-negative.remedy': '添加一些用词相近、但需求不同的提示词。',
   'finding.case-coverage.few': '这个技能只有 {count, number} 个用例，少于 {min} 个。',
@@ -80,7 +80,7 @@ export const FINDINGS = {
   'finding.duplicate-name.plugins.remedy': '如果它们可能脱离插件单独安装，请给其中一个改名。',
   'finding.duplicate-name.copy': '{path} 的名称也是“{name}”。两份 SKILL.md 完全相同，修改其中一份不会同步到另一份。',
   'finding.duplicate-name.copy.remedy': '删除其中一个，或把它的文件夹改成链接。',
-  'finding.overlap': '这条描述与 {other} 的描述有 {percent}% 的用词相同，两个技能可能会争抢同样的提示词。',
+  'finding.overlap': '这条描述与 {other} 的描述有 {percent}% 的用词相同，同一条提示词可能触发其中任何一个。',
   'finding.overlap.remedy': '在两条描述中分别写明各自的区别，以及什么时候该用另一个。',
   'finding.examples': '正文中没有示例，也没有注意事项。',
   'finding.examples.remedy': '添加一个完整的示例，并写上你见过模型犯的错误。',
@@ -114,10 +114,10 @@ export const FINDINGS = {
   'finding.leaves-skill.missing': '{path} 在技能之外，而且不存在。',
   'finding.leaves-skill.missing.remedy': '改正或删除这处引用。',
   'finding.live-command.in-example':
-    '即使只是示例，{agent} 加载技能时也会运行 `{command}`。{needsApproval, select, true {这条命令需要批准，没有人批准时技能就无法加载。} other {命令一旦失败，技能就无法加载。}}',
+    '即使只是示例，{agent} 加载技能时也会运行 `{command}`。{needsApproval, select, true {这条命令需要授权，无人授权时技能就无法加载。} other {命令一旦失败，技能就无法加载。}}',
   'finding.live-command.in-example.remedy': '在 `!` 后面加一个空格，或把示例移到 references/ 下的文件中。',
   'finding.live-command.needs-approval':
-    '{agent} 加载技能时会运行 `{command}`。这条命令需要批准，没有人批准时技能就无法加载。',
+    '{agent} 加载技能时会运行 `{command}`。这条命令需要授权，无人授权时技能就无法加载。',
   'finding.live-command.needs-approval.remedy': '在 `allowed-tools` 中允许这条命令，或改为让模型来运行它。',
   'finding.live-command.runs':
     '{agent} 加载技能时会运行 `{command}`。命令一旦失败，技能就无法加载。其他智能体只把它当作普通文本。',

@@ -1,5 +1,5 @@
 export const GALLERY = {
-  'gallery.no-skill': '不用技能',
+  'gallery.no-skill': '不带技能',
   'gallery.name': '{isSample, select, true {样本} other {尝试}} {number}{run, plural, =0 {} other {，第 # 次运行}}',
   'gallery.overall': '只给了总评分，没有逐项评分',
   'gallery.earlier-wording': '评分之后，评分标准的措辞有改动',
@@ -12,7 +12,7 @@ export const GALLERY = {
   'blind.about': '测试人在不知道来源的情况下，从同一提示词的两个结果中选出较好的一个。',
   'blind.votes': '{first} 对 {second}：{wins, number} 胜、{ties, number} 平、{losses, number} 负。',
   'blind.chance': '如果两者一样好，出现这么大或更大差距的概率{isRare, select, true {不到 1%} other {为 {percent}}}。',
-  'blind.pairs': '{count, number} 组分出了胜负',
+  'blind.pairs': '{count, number} 对分出了胜负',
   'blind.cases': '{count, number} 个用例分出了胜负',
   'blind.clear': '{winner} 更好。{chance}',
   'blind.too-few': '只有 {decided}，还无法判断哪个更好。至少需要同一方 {fewest} 次全胜。',

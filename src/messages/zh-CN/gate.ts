@@ -9,7 +9,7 @@ export const GATE = {
 
   'change.case': '此后用例有改动。',
   'change.triggering': '此后描述或其他影响触发的字段有改动。',
-  'change.instructions': '此后指令有改动。',
+  'change.instructions': '此后正文有改动。',
   'change.files': '此后脚本或其他文件有改动。',
   'change.neighbour': '此后某个相邻技能的描述有改动。',
   'change.rule': '此后路由规则有改动。',
@@ -23,7 +23,7 @@ export const GATE = {
   'blocker.warnings.remedy': '请修正这些警告，或在 skillwalk.yaml 中调低相应规则的级别。',
   'blocker.no-cases': '该技能还没有用例。',
   'blocker.no-cases.remedy': '请编写并运行一些用例。',
-  'blocker.nothing-to-judge': '没有任何用例含有采样能评判的内容。',
+  'blocker.nothing-to-judge': '所有用例都没有可供采样评判的内容。',
   'blocker.nothing-to-judge.remedy': '请写明每个用例是否应触发，或给它添加预期。',
   'blocker.scripts-never-run': '脚本测试尚未在当前文件上运行过。',
   'blocker.scripts-never-run.remedy': '请在应用中运行，或执行 `skillwalk check --scripts`。',
@@ -74,7 +74,7 @@ export const GATE = {
   'gap.review.blocked.remedy': '请排除原因，然后重测该用例。',
 
   'blocker.low-score':
-    '{of, number} 个用例的平均评分为 {score}，{isClose, select, true {四舍五入前} other {}}低于要求的 {limit}。',
+    '{of, number} 个用例的平均分为 {score}，{isClose, select, true {四舍五入前} other {}}低于要求的 {limit}。',
   'blocker.low-score.remedy': '请针对评分低的地方改进技能后重测，或更正给错的评分。',
   'blocker.rate':
     '{isPlaced, select, true {{target} 上的} other {}}{name, select, triggerRate {触发率} other {误触发率}}{isKnown, select, true {为 {rate}，{isClose, select, true {四舍五入前} other {}}{name, select, triggerRate {低于要求的} other {高于允许的}} {limit}} other {还没有未过期的样本}}。',

@@ -68,7 +68,7 @@ export const HELP = {
   'help.export.run': '改为导出一次运行的记录：`latest`、运行 id 或 id 的开头',
   'help.export.format': '记录的格式；csv、junit 和 json 始终为英文',
   'help.export.out': '写入该文件，而不是标准输出',
-  'help.export.no-mask': '不遮盖主目录路径，也不遮盖存储时未遮盖的敏感信息',
+  'help.export.no-mask': '导出时不再对主目录路径和密钥脱敏；保存时已脱敏的内容不会还原',
 
   'help.import': '把 JSON 记录合并到历史中',
   'help.import.record': '由 `skillwalk export --format json` 导出的文件',
@@ -79,7 +79,7 @@ export const HELP = {
   'help.doctor': '显示找到了哪些智能体，以及还缺少什么',
   'help.doctor.try': '对该智能体运行自检。这会用你的登录账号发送两条提示词',
   'help.doctor.model': '配合 --try：使用的模型（默认：智能体自己的设置）',
-  'help.doctor.report': '配合 --try：生成用于反馈问题的文件，其中不含密钥和名称',
+  'help.doctor.report': '配合 --try：生成用于反馈问题的文件，其中不含密钥和姓名',
 
   'usage.see-help': '运行 `skillwalk --help` 查看用法。',
   'usage.did-you-mean': '是不是想输入 {names}？',

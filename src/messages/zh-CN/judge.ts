@@ -6,7 +6,7 @@ export const JUDGE = {
   'outcome.not-measured': '未测得',
 
   'reason.left-for-source': '有工具调用访问了技能的源文件夹，智能体可能在那里读到了用例。',
-  'reason.left-for-source.remedy': '请在指令中使用相对于技能文件夹的路径，然后重新运行该用例。',
+  'reason.left-for-source.remedy': '请在正文中使用相对于技能文件夹的路径，然后重新运行该用例。',
   'reason.left-for-data': '有工具调用访问了 Skillwalk 的数据文件夹，智能体可能在那里读到了以前的结果。',
   'reason.left-for-data.remedy': '请重新运行该用例，并在智能体询问时拒绝那次工具调用。',
   'reason.other-copy': '加载的是该技能的另一个副本，不是被测的这一份。',
@@ -14,7 +14,7 @@ export const JUDGE = {
   'reason.not-listed': '智能体没有把该技能告诉模型，因此模型无法选用它。',
   'reason.not-listed.remedy':
     '请检查是否有设置隐藏了该技能：头部信息中的 `paths` 或 `disable-model-invocation`，或智能体自身设置中的规则。',
-  'reason.glimpsed': '某个工具只向模型展示了部分指令，因此无法判断技能是否已加载。',
+  'reason.glimpsed': '某个工具只向模型展示了部分正文，因此无法判断技能是否已加载。',
   'reason.glimpsed.remedy': '请在时间线中查看那次工具调用，然后自行给出结论，或重新运行该用例。',
   'reason.empty-reply': '模型的回复为空，它可能没做完就停止了。',
   'reason.empty-reply.remedy': '请重新运行该用例。如果回复仍为空，请换一个模型或服务商。',
@@ -46,7 +46,7 @@ export const JUDGE = {
 
   'layer.description': '描述',
   'layer.name': '名称',
-  'layer.instructions': '指令',
+  'layer.instructions': '正文',
   'layer.template': '输出模板',
   'layer.scripts': '脚本',
   'layer.requirements': '依赖',

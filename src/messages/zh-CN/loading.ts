@@ -2,7 +2,7 @@ export const LOADING = {
   'loading.result.loads': '可加载',
   'loading.result.no-description': '可加载，但不带描述',
   'loading.result.cut': '在第 {cutAt, number} 个字符处截断',
-  'loading.result.needs-approval': '批准命令后才能加载',
+  'loading.result.needs-approval': '命令获得授权后才能加载',
   'loading.result.dropped': '被忽略',
   'loading.wrong-file-name': '文件名不是 SKILL.md。',
   'loading.no-front-matter': '智能体在文件最开头找不到夹在两行 `---` 之间的头部信息。',
@@ -21,6 +21,6 @@ export const LOADING = {
   'loading.implicit-invocation-off': '{file} 中的 `allow_implicit_invocation` 为 false。',
   'loading.wrong-types': '`name` 和 `description` 必须是文本，`metadata` 必须是一组字段。',
   'loading.long-name': '名称超过了 {limit, number} 个字符。',
-  'loading.needs-approval': '第 {line} 行会让智能体先运行 `{command}`。没有人批准时，这条命令会被拦截。',
+  'loading.needs-approval': '第 {line} 行会让智能体先运行 `{command}`。无人授权时，这条命令会被拦截。',
   'loading.inner-skills': '智能体还会把 {files} 列为 {count, number} 个独立的技能。',
 }

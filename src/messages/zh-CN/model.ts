@@ -31,7 +31,7 @@ export const MODEL = {
   'setup.copies': '我的设置（纯净设置加上你的技能的副本）',
   'setup.rule': '一条路由规则',
   'setup.descriptions': '始终发送描述',
-  'setup.commands': '允许任何命令',
+  'setup.commands': '允许任意命令',
   'setup.unconfined': '生成的代码可在沙箱外运行',
   'setup.neighbour-count': '{count, number} 个相邻技能',
   'setup.mcp-file': 'MCP 服务器',

@@ -22,8 +22,8 @@ export const RECORDS = {
   'record.run-heading': '{kind, select, sampling {采样} retest {重测} other {走查}}：{time}',
   'record.this-run': '本次运行',
   'record.run-id': '运行 {id}。',
-  'record.masked': 'Skillwalk 能识别的敏感信息和主目录路径已被遮盖。图片中的内容没有遮盖。',
-  'record.unmasked': '本记录只遮盖了存储时就已遮盖的内容。',
+  'record.masked': 'Skillwalk 能识别的密钥和主目录路径已脱敏。图片中的内容未脱敏。',
+  'record.unmasked': '除保存时已脱敏的内容外，本记录未做脱敏。',
 
   'record.over-all-runs': '统计了导出时已有的全部运行{hasRevision, select, true {，针对版本 {revision}} other {}}。',
   'record.signed': '{tester} 于 {time} 签核了版本 {revision}。',
@@ -95,8 +95,8 @@ export const RECORDS = {
   'record.step.result': '{status, select, ok {成功} error {出错} denied {被拒绝} other {没有结果}}',
   'record.follow-up': '追问：',
   'record.reply': '回复：',
-  'record.result.pass': '符合',
-  'record.result.fail': '不符合',
+  'record.result.pass': '已满足',
+  'record.result.fail': '未满足',
   'record.result.not-measured': '未测得',
   'record.md.expectation': '{label}（{aspect}）：**{result}**。{detail}',
   'record.md.review':

@@ -14,11 +14,11 @@ export const SELF_TEST = {
   'self-test.first-use': '该智能体还没有在本机做过自检。',
   'self-test.new-version': '这是新版本，还没有做过自检。',
   'self-test.offer':
-    '{name} {version} 还没有在本机做过自检。运行 `skillwalk doctor --try {agent}`，用两条提示词确认 Skillwalk 能否测量它。',
+    '{name} {version} 还没有在本机做过自检。运行 `skillwalk doctor --try {agent}`，用两条提示词确认 Skillwalk 能否用它测试技能。',
 
   'self-test.running':
     '{promptsSent, select, 0 {正在启动智能体，还没有发送任何内容。} other {第 {promptsSent} 条提示词，共 2 条…}}',
-  'self-test.passed': 'Skillwalk 可以在本机用 {name} 测量技能。',
+  'self-test.passed': 'Skillwalk 可以在本机用 {name} 测试技能。',
   'self-test.failed': '{name} 的自检不通过，{promptsSent, plural, =0 {没有发送提示词} other {已发送 # 条提示词}}。',
   'self-test.cancelled': '自检已取消，{promptsSent, plural, =0 {没有发送提示词} other {已发送 # 条提示词}}。',
 

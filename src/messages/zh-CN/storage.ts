@@ -29,5 +29,5 @@ export const STORAGE = {
   'stored.import-busy.remedy': '没有导入任何内容。请等它结束后重试。',
   'stored.untrusted': '此文件夹尚未被信任，而智能体可能会运行其中的脚本。',
   'stored.untrusted.remedy': '请在技能菜单中信任此文件夹。',
-  'stored.judged-before-masking': '此结果是在密钥被遮盖之前判定的。',
+  'stored.judged-before-masking': '此结果是在密钥脱敏之前判定的。',
 }

@@ -27,7 +27,7 @@ export const WORKBENCH = {
   'new-description.edited': 'SKILL.md 中的描述在此期间被修改过，因此没有替换。',
   'new-description.edited.remedy': '请重新比较这两个描述。',
   'new-description.no-cases': '没有任何用例标明应触发或不应触发。',
-  'new-description.no-cases.remedy': '请在“用例”页面中添加。',
+  'new-description.no-cases.remedy': '请在“用例”页中添加。',
   'new-description.unusable': '智能体的回复中没有可用的描述。回复的开头是：“{start}”',
   'new-description.unusable.remedy': '请重试，或自己写一个。',
 

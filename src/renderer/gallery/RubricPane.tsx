@@ -40,7 +40,7 @@ function StandingScore({ exhibit: { scoring }, rubric }: Pick<Props, 'exhibit' |
   return (
     <section className="stack tight model-scores" aria-label={say('gallery-screen.your-score')}>
       <h2>{say('gallery-screen.your-score')}</h2>
-      <p>{criteriaLabel({ ...scoring, rubric: shownRubric(scoring.rubric) })}</p>
+      <p>{criteriaLabel(scoring)}</p>
       <p className="muted">{say('gallery-screen.earlier-score', { basis: say(`gallery.${basis}`) })}</p>
     </section>
   )

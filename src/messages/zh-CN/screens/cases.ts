@@ -1,5 +1,5 @@
 export const CASES_SCREEN = {
-  'cases-screen.hint.trigger': '需要此技能的用户会怎么说',
+  'cases-screen.hint.trigger': '用户需要此技能时会说的话',
   'cases-screen.hint.no-trigger': '容易混淆的请求：用词相近，但需求不同',
   'cases-screen.hint.unspecified': '奇怪或无法完成的请求。加载与否都可以，由你判断结果',
   'cases-screen.saved-count': '已将 {count, number} 个用例保存到技能',
@@ -42,7 +42,7 @@ export const CASES_SCREEN = {
   'cases-screen.form.fixtures': '输入文件',
   'cases-screen.form.fixtures-hint': '每行一个文件或文件夹，路径相对于技能文件夹',
   'cases-screen.form.rubric': '此用例有自己的评分标准，请在用例文件中编辑：{rubric}。',
-  'cases-screen.form.reason': '理由',
+  'cases-screen.form.reason': '原因',
   'cases-screen.form.reason-hint': '为什么需要这个用例',
   'cases-screen.row.no-label': '未标注',
   'cases-screen.row.expectations': '{count, number} 项预期',
@@ -146,5 +146,5 @@ export const CASES_SCREEN = {
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval 文件夹（写入 evals/）',
   'cases-screen.field':
-    '{key, select, prompt {提示词} expect {触发要求} title {标题} expectedResult {预期结果} note {理由} tags {标签} timeout {超时} project {项目} rubric {评分标准} followUps {追问} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
+    '{key, select, prompt {提示词} expect {触发设置} title {标题} expectedResult {预期结果} note {原因} tags {标签} timeout {超时} project {项目} rubric {评分标准} followUps {追问} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
 }

@@ -2,7 +2,7 @@ export const CHECKS_SCREEN = {
   'checks-screen.title': '检查',
   'checks-screen.fix-all': '应用下面 {count, number} 项修复',
   'checks-screen.summary':
-    '{error, number} 个错误，{warning, number} 个警告，{note, number} 条提示。每次保存都会重新检查。只有错误一定会导致故障。',
+    '{error, number} 个错误，{warning, number} 个警告，{note, number} 条提示。每次保存都会重新检查。只有“错误”一定会影响技能使用。',
   'checks-screen.no-findings': '没有发现问题',
   'checks-screen.findings': '问题',
   'checks-screen.severity.error': '错误',

@@ -11,7 +11,7 @@ export const HOME_SCREEN = {
   'home.open.hint': '可以是含有 SKILL.md 的文件夹，也可以是包含多个技能的技能库。打开时不会运行其中的任何代码。',
   'home.path': '技能文件夹的路径',
 
-  'home.manual.about': '适用于没有命令行的智能体。由你把提示词复制过去，再报告结果。',
+  'home.manual.about': '适用于没有命令行的智能体。你把提示词复制过去，再回来填写结果。',
   'home.agent-path': '{name} 的完整路径',
   'home.clear-path': '清除路径',
   'home.set-path': '设置路径',

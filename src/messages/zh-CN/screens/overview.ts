@@ -64,7 +64,7 @@ export const OVERVIEW_SCREEN = {
   'overview.configurations.choose': '指定测试配置',
   'overview.configurations.none':
     '测试配置是智能体、模型和智能体设置的组合。目前尚未指定，因此任何组合下的不通过都会阻塞发布。',
-  'overview.configurations.send-descriptions': '始终发送技能描述',
+  'overview.configurations.send-descriptions': '始终发送描述',
   'overview.configurations.allow-commands': '允许任意命令和联网',
   'overview.configurations.no-sandbox': '没有沙箱时也运行生成的代码',
   'overview.configurations.default': '智能体默认值',
