@@ -79,6 +79,11 @@ export const TASKS = {
     build()
     await (await import('./demo.js')).demo(args)
   },
+  async pictures(args) {
+    installPackages('tests/agents')
+    build()
+    await withApps('node_modules/@playwright/test/cli.js', ['test', '-c', 'scripts/pictures.config.js', ...args], true)
+  },
   async bench(args) {
     installPackages('tests/agents')
     build()

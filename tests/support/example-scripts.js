@@ -1,5 +1,5 @@
-// What the scripted model does with the example skills' cases. It misses one and over-triggers on another,
-// so that the demo has something to find.
+// What the scripted model does with the example skills' cases. In tide-table and in rmb-uppercase it misses one
+// case and triggers wrongly on another, so that the tutorial has failures to show.
 import { STORYBOARD_SCRIPTS } from './storyboard-scripts.js'
 
 const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)
@@ -68,13 +68,13 @@ export const EXAMPLE_SCRIPTS = Object.entries({
   "St. Mary's": tides('--port st-marys', lowWater),
   支票上: uppercase('6007.14'),
   合同金额: uppercase('35000'),
-  报销单: uppercase('80.5'),
+  报销单: reply('捌拾元伍毛。'),
   写成汉字: reply('二〇二六年。'),
   发票金额: uppercase('16409.02'),
   12.345: uppercase('12.345'),
   '-50 元': uppercase('-50'),
   美元: reply('汇率每天都在变，请查银行的当日牌价。'),
-  'hello world': reply('HELLO WORLD'),
+  'hello world': [{ skill: 'rmb-uppercase' }, ...reply('HELLO WORLD')],
   等于多少: reply('1712。'),
 })
   .map(([prompt, steps]) => ({ prompt, steps }))
