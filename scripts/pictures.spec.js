@@ -1,6 +1,8 @@
 // `npm run pictures` makes every picture in docs/. It follows the tutorial in each language, so a step here that
 // stops working is a step that the tutorial has to change.
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import bundled from 'playwright-core/lib/utilsBundle'
 import { expect, test } from '../tests/e2e/fixtures.js'
 import { ROOT } from '../tests/support/sandbox.js'
 import { DEMO_SANDBOX, DEMOS } from './demo.js'
@@ -54,14 +56,17 @@ const TUTORIALS = {
   },
 }
 
+/** The same pixels in a file that is a quarter smaller: flat colours compress best with no filter. */
+const compact = (png) =>
+  bundled.PNG.sync.write(bundled.PNG.sync.read(png), { colorType: 2, filterType: 0, deflateStrategy: 0 })
+
 /** Opens an example as `npm run demo` does. */
 async function openDemo({ sandbox, launch }, example, language = 'en') {
   const env = { SKILLWALK_LABEL: DEMOS[language].label }
-  // Text without coloured fringes makes a much smaller picture.
-  const app = await launch({ folder: sandbox.copyExample(example), language, env, args: ['--disable-lcd-text'] })
+  const app = await launch({ folder: sandbox.copyExample(example), language, env })
   const { page } = app
   page.setDefaultTimeout(60_000)
-  await page.setViewportSize({ width: 1280, height: 800 })
+  await page.setViewportSize({ width: 1360, height: 880 })
   const { signature, tester } = TUTORIALS[language]
   await page.getByTitle(signature).click()
   await page.getByRole('dialog').getByRole('textbox').fill(tester)
@@ -75,7 +80,7 @@ async function openDemo({ sandbox, launch }, example, language = 'en') {
       // The terminal draws a moment after the evidence does.
       await page.waitForTimeout(800)
       const path = join(ROOT, TUTORIALS[language].folder, `${name}.png`)
-      await page.screenshot({ path, scale: 'css', animations: 'disabled' })
+      writeFileSync(path, compact(await page.screenshot({ scale: 'css', animations: 'disabled' })))
     },
   }
 }
