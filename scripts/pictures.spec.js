@@ -66,7 +66,7 @@ async function openDemo({ sandbox, launch }, example, language = 'en') {
   const app = await launch({ folder: sandbox.copyExample(example), language, env })
   const { page } = app
   page.setDefaultTimeout(60_000)
-  await page.setViewportSize({ width: 1360, height: 880 })
+  await page.setViewportSize({ width: 1280, height: 800 })
   const { signature, tester } = TUTORIALS[language]
   await page.getByTitle(signature).click()
   await page.getByRole('dialog').getByRole('textbox').fill(tester)

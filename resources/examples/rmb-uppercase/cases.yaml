@@ -1,6 +1,6 @@
 cases:
   - id: invoice
-    desc: 角位是 0 时要写“零”
+    desc: 角位是 0 时要写"零"
     request: 发票金额 16409.02 元，大写怎么填？
     should_trigger: true
     expected:
