@@ -46,7 +46,7 @@ test('a candidate is set only against samples that were made alike, and History 
   await dialog.getByRole('textbox', { name: 'Reason' }).fill('We do not release for that model.')
   await button('Delete permanently').click()
   await expect(runs).toHaveCount(0)
-  await expect(kind).toHaveValue('Imported')
+  await expect(kind).toHaveValue('imported')
   await page.getByRole('searchbox').fill('不知道')
   await expect(page.getByText('No prompt, reply or note contains those words.')).toBeVisible()
   await page.locator('input[type=file]').setInputFiles([record, join(folder, 'cases.yaml')])
