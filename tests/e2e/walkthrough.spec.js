@@ -137,7 +137,7 @@ test.describe(() => {
       attempts: [{ agentVersion: '2.1.358', reply: 'Go at high water 10:42' }],
     })
     expect(await exported('Markdown')).toContain(
-      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, simplify loaded instead (suggested: pass) |',
+      '| 5 | Tidy my tide code | Should not trigger | Another skill loaded | Fail, simplify loaded instead (suggested: Pass) |',
     )
 
     const args = [join(ROOT, 'bin/skillwalk.js'), 'export', folder, '--run', 'latest', '--format', 'json']
