@@ -18,8 +18,47 @@ const SAME_IN_A_BROWSER = [
   'standing.spec.js',
 ]
 
-/** These take long, and a shorter flow in the same file already runs in a browser. */
-const SLOW_TWICE = [/each kind of file previews/, /a page runs as a page test sees it/, /fix and retry/, /stray keys/]
+/** The window runs these, and another flow of the same file runs in a browser. */
+const ONCE_IS_ENOUGH = [
+  /each kind of file previews/,
+  /a whole walkthrough by keyboard/,
+  /fix and retry/,
+  /the first screen names what is missing/,
+  /checks rerun on save/,
+]
+
+/** Slow flows over screens that the flow named above them also goes through. No security guard belongs here. */
+const ONLY_IN_FULL = [
+  // release.spec.js
+  /a failure, a fix and a retest on two agents/,
+  /Sample on a failed case/,
+  /a record that fits two skills/,
+  /a candidate is set only against/,
+  // gallery.spec.js
+  /a sample has one score/,
+  /a walkthrough shows the score/,
+  /a sample keeps its own number/,
+  /Export in Gallery is of the case/,
+  /scores outlast a reworded rubric/,
+  /a blind comparison is of the case/,
+  /digits, blind choices and Stop/,
+  // The other flows of sampling.spec.js
+  /counts name their units/,
+  /a Codex miss/,
+  /the grid names a neighbour/,
+  /samplings that were left unfinished/,
+  // The other flows of walkthrough.spec.js and standing.spec.js
+  /the summary shows a permission/,
+  /after a restart the last walkthrough/,
+  /a retest reaches the start form/,
+  /stray keys/,
+  /after a kill no process is left/,
+  // The other flows of the same file
+  /a page runs as a page test sees it/,
+  /an edit and a drafting outlast/,
+  /saving JSON suggests a name/,
+  /a run shows on the task bar/,
+]
 
 export default defineConfig({
   testDir: 'tests/e2e',
@@ -31,11 +70,11 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: [['list'], ['./tests/support/no-skips.js']],
   projects: [
-    { name: 'desktop', grepInvert: /@browser/ },
+    { name: 'desktop', grepInvert: [/@browser/, ...(isFull ? [] : ONLY_IN_FULL)] },
     {
       name: 'browser',
       testIgnore: ['desktop/**', ...(isFull ? [] : SAME_IN_A_BROWSER)],
-      ...(!isFull && { grepInvert: SLOW_TWICE }),
+      ...(!isFull && { grepInvert: [...ONCE_IS_ENOUGH, ...ONLY_IN_FULL] }),
     },
   ],
 })
