@@ -23,6 +23,9 @@ const NAMED_FOR_CASES =
 const HOLDS_CASES = /\/(tasks|cases|scenarios|tests|triggers?|datasets?)$/
 /** These files count only if they name the skill, even when the repository has only one. */
 const NAMES_A_SKILL = /\w\.prompts\.\w+$|^docs?\//
+const IN_TESTS = /^test(s|ing)?\//
+/** A folder of prompts that tell several skills apart. */
+const ABOUT_ROUTING = /(^|[_-])(boundar(y|ies)|routing|trigger(s|ing)?|activation|invocation)($|[_-])/i
 const DEEPEST = 4
 
 function candidateOf(path: string, isAmongEvals: boolean): Candidate[] {
@@ -59,6 +62,23 @@ function candidatesIn(
   })
 }
 
+/** A folder that is only for testing one skill may keep a set of prompts in a subfolder of any name. */
+function candidatesOfOneSkill(root: string, path: string, isEvals: boolean): Candidate[] {
+  const setsIn = (folder: string): Candidate[] => {
+    const entries = entriesIn(join(root, folder))
+    if (entries.some(({ name }) => name === SKILL_FILE)) return []
+    return entries
+      .filter(({ name }) => NAMED_FOR_CASES.test(name) && /\.(jsonl?|ya?ml|csv)$/i.test(name))
+      .flatMap(({ name }) => candidateOf(posix.join(folder, name), false))
+  }
+  const entries = entriesIn(join(root, path))
+  const subfolders = isEvals ? [] : entries.filter((entry) => entry.isDirectory())
+  return [
+    ...candidatesIn(root, path, isEvals, 0, entries),
+    ...subfolders.flatMap(({ name }) => setsIn(posix.join(path, name))),
+  ]
+}
+
 /** In a repository's or a plugin's own folders, a path or a file has to name the skill, unless it is the only one. */
 function sharedCandidates(folder: string, skillName: string, root: string): Candidate[] {
   const { named, unnamed, onlySkill, skillNames } = sharedPlacesOf(root)
@@ -69,8 +89,8 @@ function sharedCandidates(folder: string, skillName: string, root: string): Cand
       .some((name) => EVAL_FOLDER.test(name))
   const inEntry = (entry: Entry): Candidate[] =>
     entry.isFolder
-      ? candidatesIn(root, entry.path, isInEvals(entry))
-      : candidateOf(entry.path, isInEvals(entry) || /^tests?\//.test(entry.path))
+      ? candidatesOfOneSkill(root, entry.path, isInEvals(entry))
+      : candidateOf(entry.path, isInEvals(entry) || IN_TESTS.test(entry.path))
   const own = [...new Set([skillName, basename(folder)].map(plainName))]
     .flatMap((name) => named.get(name) ?? [])
     .filter((entry) => !existsSync(join(root, entry.path, SKILL_FILE)) && !isForNamesake(entry, root, down))
@@ -81,12 +101,14 @@ function sharedCandidates(folder: string, skillName: string, root: string): Cand
     const isNamed = ({ path, isFolder }: Entry): boolean =>
       !isFolder && path.includes('/') && NAMED_FOR_CASES.test(posix.basename(path)) && !path.endsWith('.md')
     const withCases = new Set(unnamed.filter(isNamed).map(({ path }) => dirname(path)))
+    const mayHaveCases = (folder: string): boolean =>
+      withCases.has(folder) || (IN_TESTS.test(folder) && ABOUT_ROUTING.test(posix.basename(folder)))
     return unnamed.flatMap((entry) => {
       const depth = entry.path.split('/').length
-      const isNear = depth === 2 && (isInEvals(entry) || /^tests?\//.test(entry.path))
+      const isNear = depth === 2 && (isInEvals(entry) || IN_TESTS.test(entry.path))
       if (!entry.isFolder)
         return candidateOf(entry.path, isNear && isInEvals(entry)).filter(
-          ({ standing }) => isNear || standing !== 'possible' || withCases.has(dirname(entry.path)),
+          ({ standing }) => isNear || standing !== 'possible' || mayHaveCases(dirname(entry.path)),
         )
       if (isNear && EVAL_FOLDER.test(posix.basename(entry.path))) return candidatesIn(root, entry.path, true)
       return isNear && isInEvals(entry) ? candidatesIn(root, entry.path, true, 1) : []
@@ -121,7 +143,7 @@ export function findCandidates(
   const workspace = `../${basename(folder)}-workspace`
   const found = [
     ...candidatesIn(folder, '', false),
-    ...(existsSync(join(folder, workspace)) ? candidatesIn(folder, workspace, false) : []),
+    ...(existsSync(join(folder, workspace)) ? candidatesOfOneSkill(folder, workspace, false) : []),
     ...rootsAbove(folder, repository).flatMap((root) => sharedCandidates(folder, skillName, root)),
   ]
   // The same file may be found by its path, and again among the rest.

@@ -131,6 +131,11 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
     }
   }
 
+  // Files that are written in the case are not among its fixtures, and must outlast an edit of those.
+  const inline = keyed.inlineFiles()
+  for (const values of inline.length > 0 ? [old, wanted] : [])
+    values.set('fixtures', [...inline, ...((values.get('fixtures') ?? []) as string[])])
+
   const hasNest = nodeAt(node, 'expected')?.kind === 'map'
   const steps = [...wanted].flatMap(([field, value]): Step[] => {
     if (JSON.stringify(old.get(field)) === JSON.stringify(value)) return []

@@ -102,7 +102,7 @@ function ownerIn(keyed: Keyed, { file, declaredName }: Surroundings): { answer?:
   if (!found) return {}
   const names = found.node.kind === 'leaf' && found.node.text === null ? [] : keyed.itemsOf(found)
   const [first = 'none'] = names
-  if (/^(none|null)$/i.test(first)) return { answer: false }
+  if (/^(none|null|neither)$/i.test(first)) return { answer: false }
   const own = [file.skillName, declaredName ?? null]
   if (names.some((name) => own.some((each) => isNameOf(each, name)))) return { answer: true }
   const answer = booleanOf(first)
@@ -258,6 +258,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     around,
   )
   if (!expect) keyed.reportEitherWay()
+  const inline = keyed.inlineFiles()
   const written = {
     ...{ prompt, expect, timeout: timeoutIn(keyed, reports) },
     ...{
@@ -267,7 +268,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     },
     ...{
       tags: [...above.tags, ...keyed.list('tags')],
-      fixtures: keyed.list('fixtures'),
+      fixtures: keyed.list('fixtures').filter((path) => !inline.includes(path)),
       followUps: keyed.list('follow_ups'),
     },
     ...{
@@ -291,7 +292,11 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   if (each.isAssumed && each.expect === 'no-trigger' && isByTag()) reports.assumedNegative(line)
   return withUnprepared(
     withForeign(each, keyed.foreign),
-    [...preparingKeys(keyed.unknown), ...above.unprepared],
+    [
+      ...preparingKeys(keyed.unknown),
+      ...(inline.length > 0 ? [`${keyed.best('fixtures')?.key}[].content`] : []),
+      ...above.unprepared,
+    ],
     reports,
   )
 }

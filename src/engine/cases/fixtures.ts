@@ -42,7 +42,7 @@ export class NamedFiles {
     private readonly repository: string | null,
   ) {}
 
-  /** Authors write a path from the skill's root, from the case's file, from `evals`, or from the repository's root. */
+  /** Authors write a path from the skill's root, from the case's file, from `evals` or the folder above it, or from the repository's root. */
   locate(written: string, caseFile: string): string {
     const { folder } = this
     const root = this.repository ?? folder
@@ -55,6 +55,7 @@ export class NamedFiles {
       'evals',
       join(dirname(caseFile), 'fixtures'),
       join(dirname(caseFile), '../fixtures'),
+      join(dirname(caseFile), '..'),
       root,
     ]
     const tried = bases.map((base) => resolve(folder, base, path))

@@ -31,6 +31,7 @@ const SORT =
 const TURN_RANK = 99
 /** These words could be the expected answer or a label. */
 const EITHER_WAY = /^\s*(positive|negative|none|skip|ignore|silent|fire)\s*$/i
+const SKILL_NAME = /^[a-z\d]+([-:][a-z\d]+)+$/
 const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 
 /** Where an item of a list that is itself a map has its text. */
@@ -222,6 +223,12 @@ export class Keyed {
     return this.all(field).flatMap((found) => this.itemsOf(found))
   }
 
+  /** The paths of the files whose content is written in the case itself. There is no such file to look for. */
+  inlineFiles(): string[] {
+    const items = this.reports.isOwnFormat ? [] : this.all('fixtures').flatMap(({ node }) => childrenOf(node))
+    return items.flatMap(({ node }) => (nodeAt(node, 'content') && textAt(node, 'path')) || [])
+  }
+
   /** For a case that does not say whether it should trigger. Its `expected: negative` may have been meant to. */
   reportEitherWay(): void {
     for (const { key, node, line } of this.all('expected_result')) {
@@ -248,7 +255,9 @@ export class Keyed {
       const { isDenial = false } = fieldOf(found.key) ?? {}
       const { node } = found
       // Some give the names of the skills that should, or should not.
-      if (node.kind === 'list' || (node.kind === 'leaf' && isNameOf(skillName, node.text ?? ''))) {
+      const text = (node.kind === 'leaf' && node.text) || ''
+      const namesOther = isDenial && SKILL_NAME.test(text) && booleanOf(text) === undefined
+      if (node.kind === 'list' || namesOther || (node.kind === 'leaf' && isNameOf(skillName, text))) {
         if (this.itemsOf(found).some((name) => isNameOf(skillName, name))) return [!isDenial]
         if (!isDenial) return [false]
         this.reports.notUsed(found)

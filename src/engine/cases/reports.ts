@@ -55,7 +55,7 @@ export class Reports {
 
   unknown(child: Pick<Child, 'key' | 'line'>, known = OWN_KEYS): void {
     const { key, line } = child
-    const isLostExpectation = key === '<<' || /trig|触发/i.test(key)
+    const isLostExpectation = key === '<<' || (/trig|触发/i.test(key) && !/keywords?$|关键词$/i.test(key))
     if (!this.isOwnFormat && !isLostExpectation) return this.notUsed(child)
     const meant = closest(key, known)
     this.fault(

@@ -5,10 +5,10 @@ import { once } from '../files/read-once'
 import { SKILL_FILE } from '../skills/discovery'
 
 const NOT_CASES =
-  /^(\.|~\$|(results|mocks|files|fixtures|graders|outputs|node_modules|__pycache__|iteration-[^.]*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
+  /^(\.|~\$|(results|mocks|files|fixtures?|graders|outputs|node_modules|__pycache__|iteration-[^.]*)$|(package(-lock)?|benchmark|feedback|grading|timing)\.json$)/i
 export const EVAL_FOLDER = /^(evals?|evaluations?)$/i
 export const TEST_FOLDER = /^tests?$/
-const PLACE = /^(docs?|benchmarks?)$|(^|[_-])(evals?|evaluations?|tests?|workspace)$/i
+const PLACE = /^(docs?|benchmarks?|testing)$|(^|[_-])(evals?|evaluations?|tests?|workspace)$/i
 /** Prefixes and suffixes around a skill's name in the name of its case file or folder. */
 const ABOUT_CASES =
   /^(evals?|tests?|cases?|triggers?|prompts|queries)-|(-(evals?|evaluations?|tests?|cases?|trigger(s|ing)?|prompts|queries|scenarios|set))+$/g

@@ -31,6 +31,8 @@ export function awaitingFields(file: string, items: readonly Node[]): CaseDocume
 /** Nothing for a file that is as likely the skill's own data, or another skill's cases. */
 export function whyUnread({ path, standing, isShared, isAlone }: Candidate, isUnsupported: boolean): CaseProblem[] {
   if (standing !== 'likely' || (isShared && !isAlone)) return []
+  // It is read with the task beside it.
+  if (basename(path) === 'criteria.json') return []
   const said = (message: Wording, isNote: boolean): CaseProblem[] => [
     { file: path, line: 1, message, ...(isNote && { isNote }) },
   ]

@@ -52,6 +52,9 @@ test.each([
     'skills/tides',
     { ...PLUGIN, ...MOON, 'tuning-workspace/tides/trigger-eval.json': OURS },
   ],
+  ['a folder called testing', 'skills/tides', { ...GIT, ...MOON, 'testing/tides/evals/evals.json': OURS }],
+  ['any subfolder of its tests', 'skills/tides', { ...GIT, ...MOON, 'tests/tides/tuning/trigger-set.json': OURS }],
+  ['any subfolder of its workspace', 'tides', { 'tides-workspace/tuning/eval_set.json': OURS }],
   ['its benchmark', 'tides', { 'tides/benchmark/evals.json': OURS }],
   [
     'a file for all skills',
@@ -102,4 +105,47 @@ test('what was looked at once for a library is looked at afresh afterwards', asy
   await readingOnce(async () => expect(read().cases).toEqual([]))
   writeFiles(root, { 'tests/tides/evals.json': OURS })
   expect(read().cases).toHaveLength(1)
+})
+
+test('a file that tells two skills apart gives each its label', () => {
+  const tests = [
+    { prompt: 'Low water?', expected_skill: 'tides', should_not_trigger: 'moon-phase', trigger_keywords: ['water'] },
+    { prompt: 'Full moon?', expected_skill: 'moon', should_not_trigger: 'tides' },
+    { prompt: 'Rain?', expected_skill: 'neither', should_not_trigger: 'moon-phase', also_should_not_trigger: 'tides' },
+  ]
+  const { cases, problems } = open('skills/tides', {
+    ...GIT,
+    ...MOON,
+    'testing/boundaries/a.json': json({ tests }),
+  }).read()
+  expect(cases.map((each) => each.expect)).toEqual(['trigger', 'no-trigger', 'no-trigger'])
+  expect(problems.filter(({ isNote }) => !isNote)).toEqual([])
+})
+
+test('a fixture may be named from the root of the plugin whose evals have the case', () => {
+  const { cases } = open('sea/skills/tides', {
+    ...GIT,
+    'sea/evals/evals.json': json([{ prompt: 'Low water?', files: ['evals/fixtures/port.txt'] }]),
+    'sea/evals/fixtures/port.txt': 'Hull',
+  }).read()
+  expect(cases[0].fixtures[0].files).toMatchObject([{ name: 'port.txt' }])
+})
+
+test('of a task that describes its test, only the prompt is sent', () => {
+  const { cases, problems } = open('skills/tides', {
+    ...PLUGIN,
+    'evals/tides-low/task.md':
+      '# Low\n## Setup\nA port is chosen.\n## User prompt\n"Low water?"\n\n(No port.)\n## Expected behavior\nSays 6:10.',
+    'evals/tides-low/criteria.json': json({ criteria: [{ description: 'Gives a time' }] }),
+    'evals/tides-low/fixture/log.jsonl': json({ event: 'The port was chosen by the user.' }),
+  }).read()
+  expect(cases).toMatchObject([
+    {
+      prompt: 'Low water?',
+      expectedResult: 'Says 6:10.',
+      expectations: [{ value: 'Gives a time' }],
+      unprepared: ['Setup'],
+    },
+  ])
+  expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining('does not prepare')])
 })

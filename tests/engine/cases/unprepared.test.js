@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { judge } from '../../../src/domain/judge/judgement'
 import { detailText } from '../../../src/messages/expectation'
-import { readFiles } from '../../support/cases.js'
+import { editable, readFiles } from '../../support/cases.js'
 import { end, evidenceOf, load, reply } from '../../support/evidence.js'
 
 const PROMPT = 'prompt: Read the tide table'
@@ -51,4 +51,12 @@ test('such a case passes on what it delivered, fails on triggering, and is other
   expect(judgement).toMatchObject({ triggering: 'pass', result: 'not-measured' })
   expect(detailText(judgement.expectations[1].detail)).toContain('did not prepare what the case asks for (setup)')
   expect(judged(bare)).toMatchObject({ triggering: 'fail', result: 'fail' })
+})
+
+test('files that are written in a case are not looked for, and outlast an edit of its fixtures', () => {
+  const files = [{ path: 'port.txt', content: 'Hull' }]
+  const skill = editable({ 'evals/evals.json': JSON.stringify([{ prompt: 'Low water?', files }]), 'tests/a.txt': '' })
+  expect(skill.read()).toMatchObject({ cases: [{ unprepared: ['files[].content'] }], problems: [{ isNote: true }] })
+  skill.change(0, { fixtures: ['tests/a.txt'] })
+  expect(JSON.parse(skill.text())[0].files).toEqual([...files, 'tests/a.txt'])
 })

@@ -119,7 +119,7 @@ function skillsNamedIn(node: Node, skillName: string | null): 'ours' | 'none' | 
   const isNone =
     owner &&
     ownersOf(node).length === 0 &&
-    (owner.kind === 'leaf' ? /^(none|null|)$/i.test(owner.text ?? '') : owner.children.length === 0)
+    (owner.kind === 'leaf' ? /^(none|null|neither|)$/i.test(owner.text ?? '') : owner.children.length === 0)
   return asks(node) ? 'ours' : isNone ? 'none' : undefined
 }
 
