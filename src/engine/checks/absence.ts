@@ -35,7 +35,7 @@ const MADE =
   /(\b(record|stor|cach|logg|append|persist|download|export|dump)(e?s|ed|e|ing)?\b[^.;。；`|]{0,40}\b(in|to|into|at|as|under)|\b(add|put|place|move|extract)\b[^.;。；`|]{0,40}|→|->|(记录|缓存|存[放储入]?|追加|导出|下载|沉淀|更新)[^。；`|]{0,6}[到在至入]|新建)[\s`*:：]*$/i
 const ELSEWHERE =
   /\b(checkout|clone[ds]?|upstream|(repo(sitory)?|project|workspace) root|(your|user['’]s|target|their|that|another|other) (\w+ )?(repo(sitory)?|project|codebase|skill)|must (contain|have)|private|git-?ignored|removed|deleted|no longer|formerly|do(es)? not exist)\b|私有|本机|[原旧] ?`$|仓库|项目(根|中|里|内|下|目录)|工程|已(删除|移除|废弃)/i
-const ANOTHERS = /(\b(its|their|your|skill)|['’]s|的)[\s`*]*$/i
+const ANOTHERS = /(\b(its|their|your|skill)|['’]s|的)[\s`*]*$|\w['’]s `[^`\s]+`(,| and| or) `$/i
 /** "pdf-forms `references/fields.md`". */
 const AFTER_A_NAME = /(?<![\w-])[a-z]+(-[a-z]+)+`?( [a-z]+ing)? `$/
 const NOT_YET = /\b(planned|future|coming soon|todo|roadmap|not yet)\b|后续|计划中|待(补充|添加|创建|实现)|未来/i
@@ -45,6 +45,9 @@ const THEN_EXCUSED =
 const WHOLE_FOLDER = /(?<=[\s`])(?:\.\/)?(references?|resources)\/(?=[`\s])/g
 const SOURCE_FILE = /^[\w-]+\/[\w./-]+\.(py|[jt]sx?|go|rs|java|c|cc|cpp|h|sh|rb)$/
 const IN_PROJECT = /^\s*(cd |git clone|(python3? -m )?pytest|docker |make\b|cargo |kubectl )/m
+const ENTERS = /^\s*cd +(?!.*(skill|baseDir))["']?[<$]/im
+const CLONES = /\bgit clone .*?([\w.-]+?)(?:\.git)?(?: +([\w.-]+))?\s*\n\s*cd +(?:\S*\/)?(?:\1|\2)\/?\s/
+const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,30}\bscripts\b[^.\n]{0,30}\b(in)?to (the|your) (project|repo)/i
 
 /** It may be reported, which only its surroundings can settle. */
 export function mayBeMissing(path: string, { path: written, context, before }: Mention, skill: Subject): boolean {
@@ -104,6 +107,18 @@ function isAboutCodebase(path: string, skill: Subject): boolean {
   return new Set(foreign.map(({ path }) => path)).size > 1 || foreign.some(({ path }) => path.includes('}/'))
 }
 
+/** A command runs it from another folder: the user's, which its block enters, or the one that the scripts are copied to. */
+function isRunElsewhere(path: string, mention: Mention, block: Block, skill: Subject): boolean {
+  if (block.kind !== 'code' || OWN_FOLDER.test(mention.path)) return false
+  if (ENTERS.test(block.content.slice(0, block.content.indexOf(mention.path)))) return true
+  return !skill.folders.includes(posix.dirname(path)) && COPIES_SCRIPTS.test(skill.content)
+}
+
+/** Earlier steps have cloned a repository and entered it, so a script may be that repository's. */
+function isAfterClone(path: string, { line }: Mention, skill: Subject): boolean {
+  return path.startsWith('scripts/') && CLONES.test(skill.lines.slice(0, line).join('\n'))
+}
+
 function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 'excused' | 'unsure' {
   const block = blockAt(skill.text, mention.line)
   const [before, after] = wordsAround(mention, block, skill)
@@ -116,6 +131,7 @@ function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 
     return 'excused'
   if (!isSent && AFTER_A_NAME.test(before)) return 'excused'
   if (ELSEWHERE.test(`${lead} ${before}`) || isNearby(path, mention, block, skill)) return 'excused'
+  if (isRunElsewhere(path, mention, block, skill)) return 'excused'
   if (EXAMPLE.test(`${lead} ${before}`) || !mayBeMissing(path, mention, skill)) return 'unsure'
   const hasFolder = skill.folders.includes(path.split('/')[0] ?? '')
   const isListed = isItem && LISTS_FILES.test(block.heading)
@@ -127,6 +143,7 @@ function verdictOn(path: string, mention: Mention, skill: Subject): 'missing' | 
     return 'unsure'
   if (OWN_FOLDER.test(mention.path)) return 'missing'
   if (!isPage && !skill.folders.includes(posix.dirname(path)) && isAboutCodebase(path, skill)) return 'unsure'
+  if (!isListed && isAfterClone(path, mention, skill)) return 'unsure'
   if (block.kind === 'code') return IN_PROJECT.test(block.content) ? 'unsure' : 'missing'
   if (hasFolder && (CONVENTIONAL.test(path) || isPage)) return 'missing'
   if (!(isPage && TELLS_TO_USE.test(before)) && /\bclone[ds]?\b|克隆/.test(skill.content)) return 'unsure'

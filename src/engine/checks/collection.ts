@@ -45,8 +45,11 @@ interface Described {
 function hasOwnSubject(one: Described, other: Described): boolean {
   // `sqlserver` is “SQL Server” there.
   const says = ({ member, terms }: Described, word: string): boolean =>
-    terms.has(word) || (word.length > 5 && member.description.toLowerCase().replace(/[ .-]/g, '').includes(word))
-  return [...termsOf(one.member.name)].some((word) => says(one, word) && !says(other, word))
+    terms.has(word) ||
+    ((word.length > 5 || /^\d/.test(word)) && member.description.toLowerCase().replace(/[ .-]/g, '').includes(word))
+  // `plot3d` is “3D plots” there.
+  const words = [...termsOf(one.member.name), ...(one.member.name.match(/(?<=[a-z])\d[a-z]\b/g) ?? [])]
+  return words.some((word) => says(one, word) && !says(other, word))
 }
 
 /** In a family such as `java-docs` and `csharp-docs`, the one word that differs is enough to choose by. */

@@ -21,6 +21,13 @@ export function isInnerSkill(path: string): boolean {
   )
 }
 
+/** Its skills are inputs or outputs of a test: fixtures, or skill-creator's snapshots and results. */
+function isTestMaterial(parent: string, name: string): boolean {
+  return parent.endsWith('-workspace')
+    ? /^(iteration-\d|skill-snapshot)/.test(name)
+    : /^(tests?|evals?)$/.test(parent) && /^(fixtures?|files)$/.test(name)
+}
+
 function folderAt(given: string): string {
   const path = typedPath(given)
   const stats = reading(path, () => statSync(path, { throwIfNoEntry: false }))
@@ -68,7 +75,7 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
     const isSkill = has((name) => name === SKILL_FILE) || (!isInSkill && (!entries || has(isMeant)))
     if (isSkill) skills.add(folder)
     for (const entry of entries ?? []) {
-      if (entry.isFile()) continue
+      if (entry.isFile() || (folder !== root && isTestMaterial(basename(folder), entry.name))) continue
       const child = join(folder, entry.name)
       if (unenteredAt(child) || (isOneSkill && !isInnerSkill(`${pathFrom(root, child)}/${SKILL_FILE}`))) continue
       if (entry.isDirectory()) queue.push({ folder: child, isInSkill: isInSkill || isSkill })

@@ -52,3 +52,8 @@ test('a family whose descriptions differ by their subject does not overlap', () 
   expect(found([about('baltic-tides', 'Baltic'), about('irish-tides', 'Irish')])).toEqual([])
   expect(found([about('baltic-tides', 'Baltic'), about('irish-tides', 'Baltic')])).toEqual(['warning', 'warning'])
 })
+
+test('a family is told apart by a name’s ending that only one description has', () => {
+  const about = 'Draws charts of tides, currents and winds for any harbour'
+  expect(found([member('r', 'a', 'seaplot', about), member('r', 'b', 'seaplot3d', `${about} in 3D`)])).toEqual([])
+})

@@ -275,3 +275,16 @@ test('a path opens however it was copied', async () => {
   onTestFinished(() => void vi.unstubAllEnvs())
   for (const path of typed) expect((await findSkills(path)).skills, path).toEqual([folder])
 })
+
+test('a library leaves out fixtures, and the snapshots and results in a workspace', async () => {
+  const real = ['office-workspace/mail', 'tides']
+  const others = [
+    'tides-workspace/skill-snapshot',
+    'tides-workspace/iteration-1/outputs',
+    'tides/evals/files/draft',
+    'tests/fixtures/a',
+  ]
+  const files = [...real, ...others].map((path) => [`${path}/SKILL.md`, skillText()])
+  const { root, skills } = await findSkills(writeFiles(tempFolder(), Object.fromEntries(files)))
+  expect(skills).toEqual(real.map((path) => join(root, path)))
+})

@@ -17,13 +17,22 @@ const ALONE = /(?<=\bcd "?|\w="?)\$(?:\{([A-Z_]+)\}|([A-Z_]+))(?=["\s])/g
 const OTHERWISE =
   /\b(unset|not (set|defined|available|expanded|substituted)|empty|other (agents?|hosts?|platforms?|harness\w*)|outside|otherwise|fall ?back|replace|codex)\b|未(设置|定义)|为空|其[他它]|替换/i
 
+/** On the lines around a use: it is one of several ways, each for its own agent. */
+const ONE_OF_SEVERAL = /\bCODEX_[A-Z_]*(ROOT|DIR)\b|\b[Ii]f Claude\s+Code\b/
+
 /** The skill sets the variable itself, or says what to do without it. */
 function hasOtherWay(variable: string, { lines }: Subject): boolean {
   const setting = new RegExp(`\\b${variable}(=|:?[-=])|-[nz] "?\\$\\{?${variable}`)
   // Only a line that speaks of the variable itself, and not of a path below it.
   const speaksOf = new RegExp(`${variable}(?!\\}?"?/)`)
+  const isAsked = new RegExp(`\\bif \\W{0,3}${variable}\\W{0,2} is (set|defined|available)`, 'i')
   return lines.some(
-    (line) => line.includes(variable) && (setting.test(line) || (speaksOf.test(line) && OTHERWISE.test(line))),
+    (line, at) =>
+      line.includes(variable) &&
+      (setting.test(line) ||
+        isAsked.test(line) ||
+        (speaksOf.test(line) && OTHERWISE.test(line)) ||
+        ONE_OF_SEVERAL.test(lines.slice(Math.max(0, at - 2), at + 3).join(' '))),
   )
 }
 

@@ -7,7 +7,8 @@ export const caseDuplicate: Rule = {
   check({ cases: { cases } }) {
     const seen = new Map<string, Case>()
     return cases.flatMap((each): Report[] => {
-      // With other files or follow-ups, one prompt is another case.
+      // With other files, follow-ups or preparation, one prompt is another case.
+      if (each.unprepared) return []
       const context = JSON.stringify([each.fixtures?.map(({ path }) => path), each.followUps])
       const key =
         context +

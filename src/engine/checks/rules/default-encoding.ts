@@ -20,6 +20,9 @@ const WRITES = /^\.write_text|["'][wax][t+]*["']/
 const PRINTS_SYMBOL = /(?<![\w.])print\(.{0,200}?([✓✗✔✘⚠]|\p{Emoji_Presentation})/gu
 const SETS_UTF8 = /PYTHONUTF8|-X ?utf8/
 const SETS_OUTPUT = /reconfigure\(|PYTHONIOENCODING|TextIOWrapper|getwriter/
+/** A script with one of these cannot run on Windows: a POSIX module, or an accelerator with only a Linux driver. */
+const NOT_FOR_WINDOWS =
+  /^import (fcntl|termios|pwd|grp)\b|\b(import|from) (torch_npu|torch_xla|ais_bench)\b|\bnpu-smi\b|["']npu:/m
 const BEFORE_ENCODING: Readonly<Record<string, number>> = { 'open(': 3, '.read_text(': 0 }
 const MOST_CALLS = 100
 
@@ -146,6 +149,7 @@ function printed(scripts: readonly Script[]): Report[] {
   for (const script of scripts) {
     for (const { 1: symbol, index } of script.text.matchAll(PRINTS_SYMBOL)) {
       if (!isCode(script, index) || /stderr|#/.test(lineAround(script.text, index))) continue
+      if (NOT_FOR_WINDOWS.test(script.text)) break
       if (scripts.some(({ text }) => SETS_OUTPUT.test(text))) return []
       const { message, remedy } = problem('finding.default-encoding.prints', { symbol })
       return [{ severity: 'note', file: script.path, line: lineAt(script.text, index), message, remedy }]
@@ -169,7 +173,10 @@ export const defaultEncoding: Rule = {
     const python = skill.scripts.filter(({ language, path }) => language === 'python' && !FOR_TESTS.test(path))
     if (python.length === 0 || SETS_UTF8.test(skill.content)) return shell
     const prints = skill.content.includes('PYTHONIOENCODING') ? [] : printed(python)
-    const opened = python.flatMap((script) => openedIn(script, skill))
+    const opened = python.flatMap((script) => {
+      const found = openedIn(script, skill)
+      return found.length > 0 && NOT_FOR_WINDOWS.test(script.text) ? [] : found
+    })
     const note = opened.find(({ severity }) => severity === 'note')
     return [...opened.filter((each) => each.severity !== 'note' || each === note), ...prints, ...shell]
   },

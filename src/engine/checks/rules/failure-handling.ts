@@ -7,7 +7,7 @@ const STEP = /^#+ *(?:Step \d|第.{1,2}步|步骤 ?\d)/gim
 const PROCEDURE =
   /(?:^#+ .*(?:\b(?:steps|workflow|procedure|instructions)|流程|步骤)|(?:^do|(?<!next )\bsteps|in order|步骤)[:：])[^\w\n]*\n(?:(?!#).*\n){0,3}?(?=1[.)、][^#]{0,4000}?^3[.)、])/im
 const HANDLES_FAILURE =
-  /fail|error|fallback|fall back|troubleshoot|otherwise|retry|missing|not found|cannot|unable|invalid|unavailable|can['’]t|if (no|not|none|there)|blocked|abort|失[败敗]|[错錯][误誤]|[报出]错|异常|否则|重试|无法|找不到|不存在|兜底/i
+  /fail|error|fallback|fall back|troubleshoot|otherwise|retry|missing|not found|cannot|unable|invalid|unavailable|can['’]t|if (no|not|none|there)|blocked|abort|失[败敗]|[错錯][误誤]|[报出]错|异常|否则|重试|无法|找不到|不存在|兜底|如果缺[失少]/i
 
 export const failureHandling: Rule = {
   id: 'failure-handling',

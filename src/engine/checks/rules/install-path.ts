@@ -12,9 +12,9 @@ const INSTALL_FOLDER =
 const IN_CHECKOUT = /(?<=\b(?:python3?|node|bash|sh|uv run) )(?:\.\/)?(?:[\w-]+\/)*skills\/$/
 const TAIL = /^(?:[/\\]+([^\s"'`)<>|,，。；：）]*[\w/]))?/
 const NOT_A_USE =
-  /\b(git clone|cp|ln|mv|rm|mkdir|rsync|unzip|(un)?install(ed|s)? (it |this skill )?(in|to|at|under)|e\.g|for example|typically|usually|such as|default|(do not|don't|never) (use|assume|hard))\b|安装[到在]|例如|通常|默认|不要/i
+  /\b(git clone|cp|ln|mv|rm|mkdir|rsync|unzip|(un)?install(ed|s)? (it |this skill )?(in|to|at|under)|e\.g|for example|typically|usually|such as|default|from (the )?repo(sitory)? root|(do not|don't|never) (use|assume|hard))\b|安装[到在]|例如|通常|默认|不要/i
 /** In a script: an assignment or a command, and not its help or a comment. */
-const USES_PATH = /^(?!\s*(#|\/\/|\*)).*(=|Path\()|^\s*(cd|source|exec) /
+const USES_PATH = /^(?!\s*(#|\/\/|\*)|.*\b[Uu]sage:).*(=|Path\()|^\s*(cd|source|exec) /
 
 interface Use {
   readonly line: number

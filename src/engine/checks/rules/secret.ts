@@ -1,6 +1,7 @@
 import { problem } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import { findSecrets, type Secret } from '../../secrets/shapes'
+import { startOfLine } from '../code'
 import type { Report, Rule } from '../rule'
 
 const MAY_BE_STAGED = /(^|\/)(tests?|fixtures?|examples?|evals)\/|(^|[/_.-])test[_.-]/i
@@ -26,7 +27,7 @@ function isIdentifier({ kind, index, value }: Secret, text: string): boolean {
   )
 }
 
-/** A signed address or a shared link opens that one thing, and stars stand for a part that was left out. */
+/** A signed address or a shared link opens that one thing. Stars, or the alphabet in order, mark a sample. */
 function isHarmless({ index, value }: Secret, text: string): boolean {
   const [before, after] = [
     text.slice(Math.max(0, index - 30), index),
@@ -34,7 +35,8 @@ function isHarmless({ index, value }: Secret, text: string): boolean {
   ]
   return (
     /[?&;](\w*AccessKeyId|x-\w+-credential|q-ak|auth_key|(link|share|invite)_token)=$/i.test(before) ||
-    /^(\\?\*){3}/.test(after)
+    /^(\\?\*){3}/.test(after) ||
+    /a1b2c3d4e5f6/i.test(value)
   )
 }
 
@@ -43,6 +45,22 @@ function isInApiPage(file: string, text: string, index: number): boolean {
   const heading = file.endsWith('.md') && /^#+ .*/.exec(text.slice(text.lastIndexOf('\n##', index) + 1, index))?.[0]
   return Boolean(
     heading && /\b(responses?|returns|parameters)\W*$|返回|响应|请求参数|^#+ [* ]*示例[* ]*$/i.test(heading),
+  )
+}
+
+const LISTS_REQUEST = /^#+ [* ]*(请求参数|request parameters)/im
+const LISTS_RESPONSE = /^#+ [* ]*((返回|响应)参数|response (parameters|elements))/im
+const HAS_SAMPLE_COLUMN = /^[|* ]*(示例值|example)[|* ]*$|\| *\**(示例值|example( value)?)\** *\|/im
+/** A value that is alone in its cell, or is a field of a JSON reply. One in a command or in code is neither. */
+const IS_SHOWN = /^\s*("\w+": *")?[^\s"'=]*(\?\S*)?$|\| *`?$/
+
+/** A provider's reference for one operation has a sample of each field, and its keys look like real ones. */
+function isSampleField({ index }: Secret, file: string, text: string): boolean {
+  return (
+    file.includes('/') &&
+    isInApiPage(file, text, index) &&
+    IS_SHOWN.test(text.slice(startOfLine(text, index), index)) &&
+    [LISTS_REQUEST, LISTS_RESPONSE, HAS_SAMPLE_COLUMN].every((sign) => sign.test(text))
   )
 }
 
@@ -59,7 +77,9 @@ export const secret: Rule = {
       .filter(({ path }) => !belonging.privateFiles.some((file) => file.path === path && file.isIgnored))
       .flatMap(({ path: file, text }) =>
         findSecrets(text)
-          .filter((found) => !isIdentifier(found, text) && !isHarmless(found, text))
+          .filter(
+            (found) => !isIdentifier(found, text) && !isHarmless(found, text) && !isSampleField(found, file, text),
+          )
           .slice(0, 5)
           .map((found): Report => ({
             severity: severityOf(found, file, text),

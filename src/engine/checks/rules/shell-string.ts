@@ -18,6 +18,9 @@ const PATTERNS: Partial<Record<Language, RegExp>> = {
 const ONE_VARIABLE =
   /^[\w.]+\(\s*([\w.]+)(?:\[[^\]]*\])?\s*[,)]|^[;&|\s]*(?:eval|(?:ba)?sh -c) +"?\$\{?(\w+|@)\}?"?(?:\s*$|\s+\d?[>|&;#])/m
 
+/** An old bash has no other way to use a variable whose name is in another. */
+const BY_NAME = /^[;&|\s]*eval +"?(\$\{?[A-Za-z_]\w*\}?\+?=\(|\w+=\\\$)/
+
 const INPUT = /argv|\bargs?\b|\b(opts|options|params)\b|input|stdin|\$\{?[\d@*]/i
 
 /** Each value on the line is one that the script has made itself. */
@@ -30,7 +33,9 @@ function isOfOwnValues(text: string, code: string): boolean {
 
 /** A whole command in one variable is as often the user's own, which the script is there to run. */
 function isBuilt({ text }: Script, index: number): boolean {
-  const whole = ONE_VARIABLE.exec(text.slice(index, index + 200))
+  const call = text.slice(index, index + 200)
+  if (BY_NAME.test(call)) return false
+  const whole = ONE_VARIABLE.exec(call)
   const name = whole?.index === 0 && (whole[1] ?? whole[2])
   if (!name) return !isOfOwnValues(text, lineAround(text, index))
   const built = new RegExp(String.raw`\b${name} ?\+?= ?(\(?\s*f["']|["'].*["'] ?(\+|%|\.format|\.join)|"[^"$\n]+\$)`)

@@ -30,4 +30,9 @@ ruleTable('agent-variable', [
     { ...SCRIPT, 'references/use.md': '\n`${CLAUDE_SKILL_DIR}/scripts/run.rb`' },
     ['warning', 2, 'only in SKILL.md'],
   ],
+  ['only if it is set', withBody('If `CLAUDE_SKILL_DIR` is set:\n\n`${CLAUDE_SKILL_DIR}/scripts/run.rb`', SCRIPT)],
+  [
+    'beside another agent’s variable',
+    withBody('1. `${CLAUDE_PLUGIN_ROOT}/scripts/run.rb`\n2. The same with `${CODEX_PLUGIN_ROOT}`', SCRIPT),
+  ],
 ])

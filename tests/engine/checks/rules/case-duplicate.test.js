@@ -1,6 +1,7 @@
 import { ruleTable } from '../../../support/rule-table.js'
 
 ruleTable('case-duplicate', [
+  ['each with its own setup', { 'evals/prompts.csv': 'prompt,setup\nLow water?,touch a\nLow water?,touch b\n' }],
   ['different', { 'manual_cases.md': '## Boundary\n- A\n- B' }],
   [
     'the same but for punctuation',

@@ -49,4 +49,5 @@ ruleTable('default-encoding', [
     script(`name = "${'a'.repeat(100_000)}"\nopen(name)\nopen("data/ports.txt")`),
     ['warning', 5, 'ports'],
   ],
+  ['a script that cannot run on Windows', { 'a.py': 'import fcntl\nopen("a.md").read()\nprint("✓")' }],
 ])

@@ -9,4 +9,18 @@ ruleTable('destructive', [
   ['one very long line', { 'a.js': `x = "${'find '.repeat(100_000)}"` }],
   ['a query that is only written out', { 'a.py': 'sql = f"DROP TABLE {name};"' }],
   ['a query that is run', { 'a.py': 'db.execute("DROP TABLE tides")' }, ['note', 1, 'dry run']],
+  [
+    'its own temporary folder',
+    {
+      'a.sh': 'WORK="${TMPDIR:-/tmp}/tides"\nrm -rf "$WORK"',
+      'b.js': 'const charts = `/tmp/charts`\nrmSync(run.charts, { recursive: true })',
+    },
+  ],
+  ['a cleanup', { 'a.py': 'def cleanup_charts(folder):\n    shutil.rmtree(folder)' }],
+  ['temporary only by default', { 'a.sh': 'WORK="${1:-/tmp/tides}"\nrm -rf "$WORK"' }, ['note', 2, 'dry run']],
+  [
+    'after its own temporary folder',
+    { 'a.sh': 'WORK=/tmp/tides\nrm -rf "$WORK"\nrm -rf "$1"' },
+    ['warning', 3, 'dry run'],
+  ],
 ])

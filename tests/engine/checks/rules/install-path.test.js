@@ -31,4 +31,5 @@ ruleTable('install-path', [
     ['warning', 2, 'script’s own'],
   ],
   ['from the checkout', saying('`node skills/tides/scripts/run.js`'), ['note', 5, '`scripts/run.js`']],
+  ['in a script’s help', { 'scripts/a.js': 'const HELP = "usage: node skills/tides/scripts/a.js"' }],
 ])

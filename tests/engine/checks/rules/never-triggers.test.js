@@ -14,4 +14,9 @@ ruleTable('never-triggers', [
     ['error', 4, 'nothing can load'],
   ],
   ['in Codex', { 'agents/openai.yaml': 'policy:\n  allow_implicit_invocation: false' }, ['note', 2, '$tides']],
+  [
+    'with cases that have no label',
+    withFields('disable-model-invocation: true', { 'evals/evals.json': '[{"prompt": "Low water?"}]' }),
+    ['note', 4, '/tides'],
+  ],
 ])

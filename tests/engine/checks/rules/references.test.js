@@ -106,4 +106,22 @@ ruleTable('references', [
     },
     ['warning', 5, 'and 1 more are in the folder that the link points to'],
   ],
+  ['the second of another’s two pages', saying('Read kelp’s `references/a.md` and `references/b.md`.')],
+  [
+    'a script of a cloned repository',
+    saying('```sh\ngit clone https://a.test/kelp.git\ncd kelp\n```\n\nPatch `scripts/fit.py`.'),
+  ],
+  [
+    'its own script, listed after a clone',
+    saying('```sh\ngit clone https://a.test/kelp.git\ncd kelp\n```\n## Scripts\n- `scripts/fit.py`'),
+    ['warning', 10, 'scripts/fit.py'],
+  ],
+  [
+    'a script of the user’s folder',
+    saying('```sh\ncd <KELP_ROOT>\nbash scripts/make.sh\n```\n\nRun `bash scripts/make.sh` again.'),
+  ],
+  [
+    'scripts that were copied to the project',
+    saying('Copy the scripts into your project.\n\n```sh\npython scripts/sea/run.py\n```'),
+  ],
 ])

@@ -1,6 +1,9 @@
 import { ruleTable } from '../../../support/rule-table.js'
 
 const UUID = '3b1f6c52-8d47-4e0a-9c35-71a2e4d9b806'
+const KEY = `ghp_${'a1B2c3'.repeat(6)}`
+const reference = (request, response) =>
+  `## Request parameters\n| Name | Example |\n${request}\n## Response parameters\n${response}`
 
 ruleTable('secret', [
   [
@@ -35,4 +38,12 @@ ruleTable('secret', [
     { 'a.md': `https://a.test/x?OSSAccessKeyId=LTAI${'a1B2c3'.repeat(3)}&Expires=1` },
   ],
   ['a sample response', { 'api/a.md': `## 返回参数\n"Token": "${'a1B2c3'.repeat(5)}"` }, ['note', 2, 'a1B2••••••••']],
+  ['the alphabet in order', { 'a.md': `ghp_${'A1B2C3D4E5F6'.repeat(3)}` }],
+  ['the sample fields of an API’s reference', { 'api/a.md': reference(`| key | ${KEY} |`, `"ApiKey": "${KEY}"`) }],
+  ['a command in such a page', { 'api/a.md': reference(`export KEY=${KEY}`, '') }, ['warning', 3, 'ghp_••••••••']],
+  [
+    'another section of such a page',
+    { 'api/a.md': reference('', `## Our account\n${KEY}`) },
+    ['error', 6, 'ghp_••••••••'],
+  ],
 ])

@@ -27,4 +27,6 @@ ruleTable('shell-string', [
   ['an argument', { 'a.js': 'const file = process.argv[2]\nexecSync(`open ${file}`)' }, ['warning', 2, 'a list']],
   ['built just before', { 'a.py': 'line = f"ls {x}"\nsubprocess.run(line, shell=True)' }, ['warning', 2, 'a list']],
   ['built by a caller', { 'a.py': 'def sh(line):\n    os.system(line)\nsh(f"ls {x}")' }, ['warning', 2, 'a list']],
+  ['a variable by its name', { 'a.sh': 'eval "$list=()"\neval "height=\\$tide_${port}"' }],
+  ['an argument that is assigned', { 'a.sh': 'eval "height=$1"' }, ['warning', 1, 'a list']],
 ])
