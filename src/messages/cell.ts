@@ -78,8 +78,10 @@ export function cellMarks({ isFlaky, takenBy, precededBy }: Cell): string[] {
 
 /** With the verdict in words, for output that has no colour. */
 export function cellText(cell: Cell): string {
-  const verdict = cell.state === 'pass' || cell.state === 'fail' ? `${statusLabel(cell.state)} ` : ''
-  return words(withCommas(verdict + cellLabel(cell), ...cellMarks(cell)))
+  const { state } = cell
+  const label = cellLabel(cell)
+  const text = state === 'pass' || state === 'fail' ? say('cell.judged', { verdict: statusLabel(state), label }) : label
+  return words(withCommas(text, ...cellMarks(cell)))
 }
 
 function unmetText(expectation: Digest['unmet'][number]): string {

@@ -49,6 +49,7 @@ export const RESULTS = {
   'status.never-run': 'Never run',
   'status.no-verdict': 'No verdict',
 
+  'cell.judged': '{verdict} {label}',
   'cell.observed': 'loaded {count}/{of}',
   'cell.not-judged': 'not judged',
   'cell.stale': 'out of date',

@@ -3,7 +3,7 @@ export const RESULTS = {
   'figure.number': '{count, number}',
   'figure.unknown': '未知',
   'figure.rate': '{percent}（{count}/{of}{isEven, select, true {} other {；各用例权重相同}}）',
-  'figure.over': '{value}（共 {of} 个）',
+  'figure.over': '{value}（取自 {of} 项）',
   'figure.passRate': '通过率',
   'figure.triggerRate': '触发率',
   'figure.falseTriggerRate': '误触发率',
@@ -49,6 +49,7 @@ export const RESULTS = {
   'status.never-run': '从未运行',
   'status.no-verdict': '无结论',
 
+  'cell.judged': '{verdict}（{label} 次通过）',
   'cell.observed': '加载 {count}/{of}',
   'cell.not-judged': '未评判',
   'cell.stale': '已过期',
@@ -81,8 +82,8 @@ export const RESULTS = {
   'cell.tester-failed': '{tester} 判为不通过{hasNote, select, true {：“{note}”} other {}}',
   'cell.unticked': '核对清单还没有人勾选。请在应用中打开这次尝试，逐项勾选。',
   'cell.clears':
-    '要消除这个不通过，需要{byTester, select, true {测试人再判} other {再}}通过 {count, number} 次，或者修改技能。',
-  'cell.drifted': '标准答案必须每次都对，因此再通过多少次也无法消除这个不通过。请修改技能或用例。',
+    '要转为通过，需要{byTester, select, true {测试人再判} other {再}}通过 {count, number} 次，或者修改技能。',
+  'cell.drifted': '标准答案必须每次都对，因此再通过多少次也无法转为通过。请修改技能或用例。',
 
   'sampling.verdicts':
     '{pass} 个通过，{fail} 个不通过{unmeasured, plural, =0 {} other {，# 个未测得}}{unjudged, plural, =0 {} other {，# 个未评判}}',
@@ -110,8 +111,7 @@ export const RESULTS = {
     '没有可比较的内容。比较需要这样的用例：加载了技能，并且对回复有预期，或带技能和不带技能时都有评分。',
   'baseline.both-poor': '无论带不带技能，智能体都表现不佳。请检查正文和预期。',
   'baseline.too-few': '已测得或已评分的基线样本太少，无法确定。请重试、继续采样，或给其余样本评分。',
-  'baseline.left-out':
-    '比较中不包含{leftOut}。只有加载了技能，并且对回复有预期或带技能和不带技能时都有评分的用例，才会参与比较。',
+  'baseline.left-out': '比较中不包含{leftOut}。参与比较的用例必须加载了技能，并且对回复有预期，或两组结果都有评分。',
   'baseline.helped': '在{helped}上，带技能仍然更好。',
   'baseline.kind-capability': '这是能力型技能，而智能体已经具备这项能力，可以考虑在这个智能体上停用它。',
   'baseline.kind-preference': '这是偏好型技能，不必因为这个结果停用它。',

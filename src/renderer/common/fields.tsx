@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react'
 
 interface Labelled<Value> {
-  readonly label: string
+  readonly label: ReactNode
   readonly value: Value
   readonly onChange: (value: Value) => void
 }

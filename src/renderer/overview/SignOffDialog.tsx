@@ -3,8 +3,9 @@ import type { Release } from '../../domain/gate/release'
 import { LIMITS } from '../../domain/model/limits'
 import { revisionLabel } from '../../domain/model/skill'
 import { blockerText } from '../../messages/blocker'
-import { say, words } from '../../messages/say'
+import { say } from '../../messages/say'
 import { Button } from '../common/Button'
+import { Prose } from '../common/Said'
 import { closeDialog, Dialog } from '../common/Dialog'
 import { TextField } from '../common/fields'
 import { engine } from '../connection'
@@ -40,7 +41,7 @@ export function SignOffDialog({ release, tester }: { readonly release: Release; 
       {blockers.map((blocker) => (
         <TextField
           key={blocker.id}
-          label={words(blockerText(blocker).message)}
+          label={<Prose text={blockerText(blocker).message} />}
           placeholder={say('overview.sign.reason')}
           value={reasons[blocker.id] ?? ''}
           onChange={(reason) => setReasons({ ...reasons, [blocker.id]: reason })}

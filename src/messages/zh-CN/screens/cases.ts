@@ -118,7 +118,7 @@ export const CASES_SCREEN = {
   'cases-screen.fields.checklist': '核对清单',
   'cases-screen.fields.saved': '已保存到 skillwalk.yaml，可以撤销。',
   'cases-screen.fields.title': '各字段分别是什么？',
-  'cases-screen.fields.about': '你为 {file} 所做的选择会保存在 `skillwalk.yaml` 中，该文件本身不会改动。',
+  'cases-screen.fields.about': '你为 {file} 所做的选择会保存在 `skillwalk.yaml` 中，用例文件本身不会改动。',
   'cases-screen.fields.choose': '请选择字段',
   'cases-screen.fields.no-cases': '此文件不含用例',
   'cases-screen.fields.read': '读取用例',

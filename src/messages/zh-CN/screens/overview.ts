@@ -6,7 +6,7 @@ export const OVERVIEW_SCREEN = {
   'overview.sign-off-group': '签核',
   'overview.signed': '{tester} 已签核 {version}',
   'overview.signed-on': '（{date}）。{isCurrent, select, true {} other {此后技能有改动。}}',
-  'overview.waived': '已豁免：{message} {reason}',
+  'overview.waived': '已豁免：{message}理由：{reason}',
   'overview.resume': '继续',
   'overview.walk-cases': '走查 {count, number} 个用例',
   'overview.retest-cases': '重测 {count, number} 个用例',

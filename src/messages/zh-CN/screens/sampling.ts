@@ -45,7 +45,7 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.with-name': '按名称调用。',
   'sampling-screen.whole-turns': '完整轮次。',
   'sampling-screen.no-cap': '不限',
-  'sampling-screen.with-baseline.about': '再不带技能运行一遍用例，看看技能带来多大差别。',
+  'sampling-screen.with-baseline.about': '不带技能再运行一遍用例，看看技能带来多大差别。',
   'sampling-screen.with-name.about': '每个用例再按名称调用技能一次。',
   'sampling-screen.whole-turns.about': '让智能体运行到结束。否则，不需要回复的尝试会在技能加载后停止。',
   'sampling-screen.bad-number':

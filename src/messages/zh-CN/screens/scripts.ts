@@ -47,7 +47,7 @@ export const SCRIPTS_SCREEN = {
   'scripts-screen.failed': '不通过',
   'scripts-screen.not-measured': '未测得',
   'scripts-screen.saved-case': '已保存为 {file} 中的用例。',
-  'scripts-screen.offers': '除退出码 {exitCode} 外，用例还应预期',
+  'scripts-screen.offers': '除退出码 {exitCode} 外，还要检查哪些内容',
   'scripts-screen.no-offers': '脚本的输出和生成的文件中，没有每次运行都相同的内容。',
   'scripts-screen.name-hint': '用例名称（选填）',
   'scripts-screen.save-case': '保存为用例',
