@@ -5,6 +5,7 @@ import { isFull } from './tests/support/full.js'
 const SAME_IN_A_BROWSER = [
   'cases.spec.js',
   'checks.spec.js',
+  'chinese.spec.js',
   'gallery.spec.js',
   'history.spec.js',
   'input.spec.js',
