@@ -49,5 +49,6 @@ describe('diagnosis', () => {
     expect(unmentioned('When are the Tides low at the causeway?', 'Tide times')).toEqual(['causeway'])
     expect(unmentioned('帮我查明天的潮汐和天气', '查询潮汐')).toEqual(['天气'])
     expect(unmentioned('下午去赶海吗？', '查询潮汐')).toEqual(['赶海'])
+    expect(unmentioned('报销单上的大写', '报销单的大写金额')).toEqual([])
   })
 })

@@ -95,7 +95,7 @@ const COMMON =
 /** Taken out before the text is split, or 查明天 would give 查明. */
 const COMMON_CHINESE = /一下|一个|为?什么|可以|帮我|怎么|我们|这个|[今明昨]天|[上中下]午|[早晚]上|现在|请问/g
 /** The splitter leaves a word that it does not know, such as 赶海, as single characters. These are words by themselves. */
-const LONE_CHINESE = /^[的了吗呢吧啊是在有和与或把给对到从去来要会能想请帮我你他它这那个些都也就很不查看]$/
+const LONE_CHINESE = /^[的了吗呢吧啊是在有和与或把给对到从去来要会能想请帮我你他它这那个些都也就很不查看上下里中]$/
 
 /** The prompt's significant words that are missing from a description. */
 export function unmentioned(prompt: string, description: string): string[] {

@@ -27,7 +27,9 @@ function tests(report: ScriptReport): Layer {
   if (report.state === 'untrusted') return ['scripts', say('overview.not-run'), say('overview.untrusted')]
   if (report.state === 'waiting') return ['scripts', say('overview.not-run'), say('overview.start-by-hand')]
   if (scriptStatus(report) === 'no-tests') return ['scripts', say('overview.no-tests'), say('overview.nothing-to-run')]
-  const suites = [...groupBy(report.results, ({ suite }) => suite)].map(([suite, own]) => `${suite} ${own.length}`)
+  const suites = [...groupBy(report.results, ({ suite }) => suite)].map(([suite, own]) =>
+    say('overview.suite-tests', { suite, count: own.length }),
+  )
   const figure =
     report.state === 'running'
       ? say('overview.running')

@@ -49,7 +49,7 @@ function gateTests({ isRelease, release, skillName }: Source, tests: readonly Te
   const verdict = verdictOfGate(release.gate)
   if (verdict === 'pass' || tests.some((test) => test.verdict === verdict)) return []
   const why = release.gate.blockers.map((blocker) => words(blockerText(blocker).message)).join(' ')
-  return [{ suite: skillName, className: skillName, name: 'The release gate', made: [], verdict, why }]
+  return [{ suite: skillName, className: skillName, name: 'The release check', made: [], verdict, why }]
 }
 
 export function render(source: Source): string {

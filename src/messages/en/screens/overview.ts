@@ -1,4 +1,5 @@
 export const OVERVIEW_SCREEN = {
+  'overview.suite-tests': '{count, number} in {suite}',
   'overview.grid': 'Results by case',
   'overview.tester': 'Tester',
   'overview.no-cases': 'No cases yet.',

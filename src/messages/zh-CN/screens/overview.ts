@@ -1,4 +1,5 @@
 export const OVERVIEW_SCREEN = {
+  'overview.suite-tests': '{suite} 中 {count, number} 个',
   'overview.grid': '各用例的结果',
   'overview.tester': '测试人',
   'overview.no-cases': '还没有用例。',
