@@ -30,9 +30,10 @@ function Attempts({
   )
   const standing = standingSamples({ samples: made })
   const explicit = samples.filter(({ purpose }) => purpose === 'explicit')
+  const own = standing.filter(({ purpose }) => purpose === 'test' || purpose === 'candidate')
   // Show a failed sample first, since that is usually why the tester opened this.
   const [choice, choose] = useState<{ id?: string | undefined; awaited?: number }>({
-    id: (standing.find(({ verdict }) => verdict === 'fail') ?? standing[0])?.id,
+    id: (own.find(({ verdict }) => verdict === 'fail') ?? own[0] ?? standing[0])?.id,
   })
   const shown = explicit[choice.awaited ?? -1] ?? samples.find(({ id }) => id === choice.id)
   const id = shown?.id ?? ''
