@@ -15,7 +15,7 @@ test('--fix mends a library, says what it changed, and changes nothing the secon
   const library = join(sandbox.root, 'skills')
   expect(await skillwalk(sandbox, ['check', library])).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('--fix mends 1'),
+    stdout: expect.stringContaining('--fix can fix 1'),
   })
   expect(readFileSync(join(folder, 'SKILL.md'), 'utf8')).toBe(broken)
 
@@ -38,7 +38,7 @@ test('a place’s rules fail a check only once it is named, and block the gate o
   const plain = await check()
   expect(plain.status).toBe(0)
   expect(plain.stdout).toContain('Gemini CLI   Loads\nOpenCode     Loads\n')
-  expect(plain.stdout).toContain('claude.ai    Would be refused: The description holds something like an XML tag')
+  expect(plain.stdout).toContain('claude.ai    Would be refused: The description contains what looks like an XML tag')
   const { status, json } = await check('--for', 'openai', '--for', 'claude-api', '--json')
   expect([status, ...json.skills[0].places.map(({ place, result }) => `${place} ${result}`)]).toEqual([
     1,

@@ -94,7 +94,7 @@ test('bad usage and unreadable input exit with 2, in words', async () => {
   const sandbox = await sandboxed()
   const lower = sandbox.writeSkill('lower', { 'skill.md': skillText() })
   for (const [args, words] of [
-    [['check'], 'missing required argument'],
+    [['check'], 'The argument <path> is missing'],
     [['check', join(sandbox.root, 'gone')], 'There is no folder'],
     [['cases', join(lower, '..', '..', 'home')], 'There is no SKILL.md'],
     [['chekc'], 'There is no folder'],
@@ -131,7 +131,7 @@ test('check runs no script unless asked, and then counts them and annotates for 
   const { status, json, stderr } = await skillwalk({ env }, ['check', folder, '--scripts', '--json'])
   expect([status, json.skills[0].scripts]).toMatchObject([1, { passed: 1, failed: 1 }])
   expect(stderr).toContain('::error file=skills/tides/SKILL.md,line=5,title=references::gone,1.md is not in the skill.')
-  expect(stderr).toContain('title=scripts/a.sh::It exited with 0, not 2.')
+  expect(stderr).toContain('title=scripts/a.sh::The script exited with code 0, not 2.')
 })
 
 test('no tests is no pass', async () => {

@@ -83,7 +83,11 @@ const BY_AGENT = {
         { search: 'tides', say: 'Done.' },
       ],
       ...{ contains: 'Done', tool_used: 'sleep', tool_not_used: ['sleep', 'WebSearch'], max_tool_calls: 2 },
-      ...{ result: 'fail', why: /had not ended/, unmet: ['Never runs sleep', 'Never runs WebSearch'] },
+      ...{
+        result: 'fail',
+        why: /still running when the turn ended/,
+        unmet: ['Never runs sleep', 'Never runs WebSearch'],
+      },
     },
   },
 }

@@ -29,7 +29,7 @@ test('two shards, merged, give the verdicts and the gate of the whole run', asyn
   expect(await gate('merged')).toMatchObject({
     status: 3,
     ready: false,
-    said: like(/script tests have never run/, /3 cases have never been run on Claude Code/, /no current samples/),
+    said: like(/script tests have never run/, /3 cases have never been run on Claude Code/, /no up-to-date samples/),
   })
   const whole = await run('whole')
   const records = ['1', '2'].map((shard) => join(sandbox.root, `${shard}.json`))

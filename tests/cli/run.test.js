@@ -90,7 +90,7 @@ test('a rate limit is waited out, and a retry makes only the unmeasured attempts
     missed: ['fail', 'not-loaded'],
   })
   expect(first.json.cases.find(({ id }) => id === 'slow').attempts[0].reason).toContain('12 seconds')
-  expect(first.stderr).toMatch(/waits out a rate limit\] Claude Code: Not measured: Tell me limited/)
+  expect(first.stderr).toMatch(/is waiting for a rate limit to end\] Claude Code: Not measured: Tell me limited/)
   const second = await run('--retry --json')
   expect(second.stderr).toMatch(/^1 attempt:/)
   expect(outcomes(second)).toMatchObject({ slow: ['pass', 'not-loaded'], missed: ['fail', 'not-loaded'] })
@@ -101,7 +101,7 @@ test.each(['--max-attempts 1', '--max-cost 0.0001'])('%s stops the run short of 
   const { run, asked } = await withSkill([miss('moon')])
   const { status, stdout } = await run(`--agent claude --concurrency 1 ${cap}`)
   expect([status, asked('moon').length]).toEqual([3, 1])
-  expect(stdout).toMatch(/The cap of .* was reached[^]*--resume makes the 2 attempts left/)
+  expect(stdout).toMatch(/limit of .* was reached[^]*--resume to run the remaining 2 attempts/)
 })
 
 test.each(['SIGINT', 'SIGKILL'])('%s leaves no agent running, and the run resumes', async (signal) => {
@@ -125,8 +125,8 @@ test('a resume after an edit warns before it spends, and names its revision', as
   const { status, stdout, stderr } = await run('--resume')
   expect(status).toBe(3)
   const revision = first.json.revision.id.slice(0, 6)
-  expect(stderr).toMatch(new RegExp(`1 case are stale[^]*revision ${revision}[^]*1 attempt:`))
-  expect(stdout).toMatch(new RegExp(`are stale[^]*2 passed.*revision ${revision}`))
+  expect(stderr).toMatch(new RegExp(`1 case are out of date[^]*version ${revision}[^]*1 attempt:`))
+  expect(stdout).toMatch(new RegExp(`are out of date[^]*2 passed.*version ${revision}`))
   const again = await run('--resume --json')
   expect(again.json).toMatchObject({ revision: first.json.revision, cases: [{ isStale: true }, { isStale: false }] })
 })
@@ -140,7 +140,7 @@ test('a neighbour that takes the prompt is named, and an explicit call points at
   })
   const { status, stdout } = await run('--agent claude --samples 1 --explicit --with', neighbour)
   expect(status).toBe(1)
-  expect(stdout).toMatch(/FAIL 0\/1[^]*taken by almanac[^]*start with the description[^]*did not load once/)
+  expect(stdout).toMatch(/FAIL 0\/1[^]*loaded almanac instead[^]*start with the description[^]*never loaded/)
 })
 
 test('an equal baseline suggests retiring a capability skill', async () => {
@@ -265,8 +265,14 @@ test('the JSON has one shape, whatever was sent', async () => {
   expect(Object.keys(dry.cases[0])).toEqual(Object.keys(capped.cases[0]))
   const [made, ...unmade] = [capped, dry].flatMap(({ cases: [{ attempts, baseline }] }) => [...attempts, ...baseline])
   const keysOf = (attempt) => Object.keys(attempt).sort()
-  expect(unmade.map(keysOf)).toEqual(Array(11).fill(keysOf({ ...made, reason: '', remedy: '' })))
-  expect(refused).toEqual({ error: { message: expect.stringContaining('from 1 to 100'), remedy: expect.any(String) } })
+  expect(unmade.map(keysOf)).toEqual(Array(11).fill(keysOf({ ...made, code: '', reason: '', remedy: '' })))
+  expect(refused).toEqual({
+    error: {
+      code: 'usage.bad-value',
+      message: expect.stringContaining('--samples'),
+      remedy: expect.stringContaining('from 1 to 100'),
+    },
+  })
 })
 
 test('bad usage exits with 2 and its cause, and sends nothing', async () => {
@@ -286,7 +292,7 @@ test('bad usage exits with 2 and its cause, and sends nothing', async () => {
     '--agent claude --model haiku --model claude=sonnet': 'both “haiku” and “sonnet”',
     '--agent claude --samples 2 --samples=3': '--samples takes one value',
     '--agent claude --samples 2 --samples 2 --model a --model a --tag none --tag more': 'has the tag',
-    '--agent codex --max-cost 1': 'reports no cost',
+    '--agent codex --max-cost 1': 'does not report costs',
     '--resume': 'has no sampling',
     '--resume --samples 5': 'cannot be used with',
   })) {

@@ -50,7 +50,13 @@ test.each(isFull ? AGENT_IDS : ['claude'])(
 
 test.each([
   ['is refused', [{ status: 401 }], 'failed not-tried not-tried not-tried', 1, /refused the key/],
-  ['only claims the number', [{ say: 'Check number: 4757' }], 'passed passed failed not-tried', 1, /no load was seen/],
+  [
+    'only claims the number',
+    [{ say: 'Check number: 4757' }],
+    'passed passed failed not-tried',
+    1,
+    /did not see it load/,
+  ],
   [
     'reads the script, and does not run it',
     [LOAD, { read: '{skill}/scripts/check.sh' }, { say: 'Check number: 4757' }],

@@ -29,7 +29,7 @@ test('the socket needs the token, the page’s origin and a loopback host', asyn
   const socket = await connect(token)
   socket.send('not JSON')
   socket.send(JSON.stringify({ t: 'q', i: '1', m: 'saveReview', a: ['x', { verdict: 'pass', score: 9, note: '' }] }))
-  expect(JSON.parse((await once(socket, 'message'))[0]).e.message).toContain('not accepted')
+  expect(JSON.parse((await once(socket, 'message'))[0]).e.message.phrase).toBe('bench.not-accepted')
   socket.close()
 })
 

@@ -99,7 +99,7 @@ describe('a failure stands', () => {
     plays(LOADS)
     await runOnce()
     writeFiles(neighbour, rival('Tides too!'))
-    expect(await gate()).toMatchObject({ status: 3, said: like(/with rival.* is stale/) })
+    expect(await gate()).toMatchObject({ status: 3, said: like(/with rival.* is out of date/) })
     await runOnce('--with', neighbour)
     expect(await status()).toBe(0)
   })

@@ -16,6 +16,7 @@ import { mergeRecord } from '../../src/engine/store/merge'
 import { loadSignOffs } from '../../src/engine/store/sign-offs'
 import { skillsNamed } from '../../src/engine/store/skills'
 import { cellText, targetLabel } from '../../src/messages/cell'
+import { worded } from '../support/words.js'
 import { gateLabel, wordedRelease } from '../../src/messages/gate'
 import { caseOf, end, load, reply } from '../support/evidence.js'
 import { isFull } from '../support/full.js'
@@ -149,7 +150,7 @@ test('every view and format agrees with the results', () =>
       const [json, html, md, csv, junit, checklist] = await Promise.all(
         ['json', 'html', 'md', 'csv', 'junit', 'checklist'].map((format) => exported(db, found, format)),
       )
-      expect(JSON.parse(json).release).toMatchObject(answerOf(found))
+      expect(JSON.parse(json).release).toMatchObject(worded(answerOf(found)))
       for (const text of [html, md]) expect(/(Not r|R)eady to release[^<\n]*/.exec(text)[0]).toBe(gateLabel(found.gate))
       expect(junit.includes('<failure') ? 'fail' : junit.includes('<error') ? 'not-measured' : 'pass').toBe(
         verdictOfGate(found.gate),

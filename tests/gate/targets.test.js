@@ -59,7 +59,7 @@ test('a cap holds for the whole command, and a target that was not begun is not 
   const { run } = await declaring('[claude, {agent: claude, model: haiku}]')
   const { status, json } = await run('--max-attempts', '1')
   expect([status, json.planned, json.cases.map(({ verdict }) => verdict)]).toEqual([3, 1, ['pass', 'not-measured']])
-  expect(json.cases[1].attempts[0].reason).toContain('was not begun')
+  expect(json.cases[1].attempts[0].reason).toContain('was not started')
 })
 
 test('a result goes stale with its neighbour’s description, its rule or its mock, and comes back with them', async () => {
@@ -95,7 +95,7 @@ test('a result goes stale with its neighbour’s description, its rule or its mo
 test('flags that name no declared target are said to, and a target that cannot be read blocks', async () => {
   const { run, gate } = await declaring('[{agent: claude, with: [../gone]}]')
   expect((await run('--agent', 'claude', '--dry-run')).stderr).toContain(
-    'Claude Code is not a target in skillwalk.yaml',
+    'Claude Code is not among the `targets` in skillwalk.yaml',
   )
   expect((await run('--model', 'haiku')).json.error.message).toContain('but no agent')
   expect(await run()).toMatchObject({ status: 2, json: { error: { message: expect.stringContaining('../gone') } } })
@@ -148,5 +148,5 @@ test('`run` names the slip that keeps it from reading the targets', async () => 
     files: { 'skillwalk.yaml': 'targets: [Claude]' },
   })
   const { status, json } = await skillwalk(sandbox, ['run', folder, '--json'])
-  expect([status, json.error.message]).toEqual([2, expect.stringMatching(/skillwalk.yaml:1: `agent`.*"claude"/)])
+  expect([status, json.error.message]).toEqual([2, expect.stringMatching(/skillwalk.yaml:1: `agent`.*one of claude/)])
 })
