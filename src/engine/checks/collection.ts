@@ -41,22 +41,25 @@ interface Described {
   readonly terms: ReadonlySet<string>
 }
 
+/** As in `plot3d`, which a description calls “3D plots”. */
+const ENDING = /(?<=[a-z])\d[a-z]\b/g
+
 /** Its name has a word that its description repeats, and the other's lacks. */
 function hasOwnSubject(one: Described, other: Described): boolean {
   // `sqlserver` is “SQL Server” there.
   const says = ({ member, terms }: Described, word: string): boolean =>
     terms.has(word) ||
     ((word.length > 5 || /^\d/.test(word)) && member.description.toLowerCase().replace(/[ .-]/g, '').includes(word))
-  // `plot3d` is “3D plots” there.
-  const words = [...termsOf(one.member.name), ...(one.member.name.match(/(?<=[a-z])\d[a-z]\b/g) ?? [])]
+  const words = [...termsOf(one.member.name), ...(one.member.name.match(ENDING) ?? [])]
   return words.some((word) => says(one, word) && !says(other, word))
 }
 
 /** In a family such as `java-docs` and `csharp-docs`, the one word that differs is enough to choose by. */
 function areToldApart(one: Described, other: Described): boolean {
   const own = [hasOwnSubject(one, other), hasOwnSubject(other, one)]
-  const words = termsOf(other.member.name)
-  const isFamily = [...termsOf(one.member.name)].some((word) => words.has(word))
+  const stemsOf = ({ member }: Described): Set<string> => termsOf(member.name.replace(ENDING, ''))
+  const words = stemsOf(other)
+  const isFamily = [...stemsOf(one)].some((word) => words.has(word))
   const setsLimits = [one, other].every(({ member }) => SETS_LIMITS.test(member.description))
   return isFamily ? own.includes(true) || setsLimits : !own.includes(false)
 }
