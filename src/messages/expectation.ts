@@ -53,7 +53,8 @@ export function detailPhrase(detail: Detail, source: 'reply' | 'file' = 'reply')
     case 'step':
       return phrase('detail.step', { step: detail.step, detail: detailPhrase(detail.detail) })
     case 'order':
-      return phrase('detail.order', { steps: inTurn(detail.steps) })
+    case 'load-order':
+      return phrase(`detail.${detail.code}`, { steps: inTurn(detail.steps) })
     case 'fault':
       return phrase('detail.fault', { kind: detail.kind, fault: valueFaultPhrase(detail.fault) })
     default: {

@@ -34,6 +34,7 @@ const SITUATIONS = {
 const said = (met, unmet) => [{ text: met }, { text: unmet }]
 const did = (met, unmet) => [{ events: met }, { events: unmet }]
 const TESTED = [{ tested: 'pass' }, { tested: 'fail' }]
+const TWICE = [...bash('id'), ...bash('id -u')]
 const JSON_OR_NOT = said('{"a": 1}', 'No.')
 
 /**
@@ -44,22 +45,28 @@ const JSON_OR_NOT = said('{"a": 1}', 'No.')
 const TABLE = {
   //                                                                             whole empty cut broken refused lacking elsewhere unpasted silentBaseline
   skill_triggered: ['other', did([load('other-skill')], []),                      'PF    P-   PF    P-     P-      P-       --        --       ..'],
+  skill_order:     ['tides > other', did([load('other-skill')], []),              'PF    P-   PF    P-     P-      P-       --        --       ..'],
   tool_used:       ['a.js', did(bash('node a.js'), []),                           'PF    P-   PF    P-     P-      P-       --        --       ..'],
   tool_attempted:  ['a.js', did(bash('node a.js', { status: 'error' }), []),      'PF    P-   PF    P-     P-      P-       --        --       ..'],
   tool_not_used:   ['curl', did([], bash('curl')),                                'PF    -F   PF    -F     PF      -F       --        --       ..'],
   tool_order:      ['a > b', did(bash('a && b'), bash('a')),                      'PF    P-   PF    P-     P-      P-       --        --       ..'],
+  tool_count:      ['tool: id\nexactly: 1', did(bash('id'), TWICE),               'PF    -F   PF    -F     PF      -F       --        --       ..'],
   contains:        ['low', said('Low.', 'High.'),                                 'PF    --   P-    --     P-      P-       --        --       --'],
   not_contains:    ['low', said('High.', 'Low.'),                                 'PF    --   -F    --     P-      --       --        --       --'],
   matches:         ['\\d', said('At 4.', 'Never.'),                               'PF    --   P-    --     P-      P-       --        --       --'],
   not_matches:     ['\\d', said('Never.', 'At 4.'),                               'PF    --   -F    --     P-      --       --        --       --'],
+  reply_count:     ['of: questions\nexactly: 1', said('Why?', 'Why? How?'),       'PF    --   --    --     P-      --       --        --       --'],
   answer:          ['4', said('At 4.', 'At 5.'),                                  'PF    --   P-    --     P-      P-       --        --       --'],
   json:            ['true', JSON_OR_NOT,                                          'PF    --   --    --     P-      P-       --        --       --'],
   schema:          ['{"required":["a"]}', JSON_OR_NOT,                            'PF    --   --    --     P-      P-       --        --       --'],
   fields:          ['a', JSON_OR_NOT,                                             'PF    --   --    --     P-      P-       --        --       --'],
   file_exists:     ['a.md', TESTED,                                               'PF    P-   PF    --     P-      P-       --        --       --'],
+  file_not_exists: ['a.md', TESTED,                                               'PF    -F   PF    --     --      --       --        --       -F'],
+  file_unchanged:  ['a.md', TESTED,                                               'PF    -F   PF    --     --      --       --        --       -F'],
   file_empty:      ['a.md', TESTED,                                               'PF    P-   PF    --     P-      P-       --        --       --'],
   file_contains:   ['a.md: x', TESTED,                                            'PF    P-   PF    --     P-      P-       --        --       --'],
   file_schema:     ['a.json: {}', TESTED,                                         'PF    P-   PF    --     P-      P-       --        --       --'],
+  checker_passes:  ['tests/check.py', TESTED,                                     'PF    --   --    --     P-      --       --        --       --'],
   command_passes:  ['node a.js', TESTED,                                          'PF    P-   PF    --     P-      P-       --        --       --'],
   page_works:      ['a.html', TESTED,                                             'PF    P-   PF    --     P-      P-       --        --       --'],
   checklist:       ['Is kind', [{ ticks: [true] }, { ticks: [false] }],           'PF    PF   PF    PF     PF      PF       --        PF       --'],
@@ -94,6 +101,14 @@ test.each(Object.keys(KINDS))('%s gives a result only where there is proof of it
       expect(signs.join(''), name).toBe(wanted[index])
     }
   }
+})
+
+test('too few calls fail only where the agent was free to make more', async () => {
+  const signs = (value, events) =>
+    Promise.all(Object.values(SITUATIONS).map(([situation]) => signOf('tool_count', value, { events }, situation)))
+  expect((await signs('tool: id\nexactly: 2', bash('id'))).join('')).toBe('F-F-----.')
+  expect((await signs('tool: id\nat_least: 2', TWICE)).join('')).toBe('PPPPPP--.')
+  expect((await signs('tool: id\nat_least: 1', bash('id', { status: 'denied' }))).join('')).toBe('--------.')
 })
 
 test.each([

@@ -125,7 +125,11 @@ export const caseKey = memo(
     c.key ??
     keyOf(
       ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
-      c.expectations.map(({ kind, value, content }) => JSON.stringify([kind, content ?? value])).sort(),
+      c.expectations
+        .map(({ kind, value, content, checker = [] }) =>
+          JSON.stringify([kind, content ?? value, ...checker.map(({ hash }) => hash)]),
+        )
+        .sort(),
       c.fixtures?.flatMap(({ files }) => files.map(({ name, hash, lfHash }) => [name, lfHash ?? hash])) ?? [],
     ),
 )

@@ -3,22 +3,28 @@ import type { Wording } from './phrase'
 /** Each is also its key in a case file. `judge/expectations` says how each is read. */
 export const EXPECTATION_KINDS = [
   'skill_triggered',
+  'skill_order',
   'tool_used',
   'tool_attempted',
   'tool_not_used',
   'tool_order',
+  'tool_count',
   'contains',
   'not_contains',
   'matches',
   'not_matches',
+  'reply_count',
   'answer',
   'json',
   'schema',
   'fields',
   'file_exists',
+  'file_not_exists',
+  'file_unchanged',
   'file_empty',
   'file_contains',
   'file_schema',
+  'checker_passes',
   'command_passes',
   'page_works',
   'checklist',
@@ -32,12 +38,22 @@ export const ASPECTS = ['outcome', 'style', 'efficiency'] as const
 
 export type Aspect = (typeof ASPECTS)[number]
 
+/** A file that a checker needs. Only its hash is stored. */
+export interface CheckerFile {
+  /** Its path from the skill's root. */
+  readonly from: string
+  /** With LF line ends, so that it is the same in every checkout. */
+  readonly hash: string
+}
+
 export interface Expectation {
   readonly kind: ExpectationKind
   /** As written. */
   readonly value: string
   /** `value`, with the text of the schema that it names in place of the path. */
   readonly content?: string
+  /** For `checker_passes`: the script, and then its other files. Missing if one of them cannot be used. */
+  readonly checker?: readonly CheckerFile[]
   /** The named check that it comes from, and that check's own group. */
   readonly check?: string
   readonly group?: Aspect

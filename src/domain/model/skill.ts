@@ -58,6 +58,7 @@ export const OMISSIONS = [
   'private',
   'cases',
   'fixture',
+  'checker',
   'tests',
   'export',
   'reports',

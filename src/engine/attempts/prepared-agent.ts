@@ -11,6 +11,7 @@ import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
 import { withFixtures } from '../delivery/fixtures'
+import { noteBefore } from '../delivery/untouched'
 import { learnSetup, secretsOfUser } from '../secrets/sources'
 import { secretsIn, secretsInFile } from '../secrets/values'
 import { createAttempt } from '../store/attempts'
@@ -175,6 +176,7 @@ export class PreparedAgent {
       ? await withFixtures(db, assignment.folder, empty, found).catch(problemOf)
       : lostCase(order.case)
     const skill = 'remedy' in seeded ? empty : seeded
+    const before = await noteBefore(original.expectations, skill)
     const setup =
       purpose === 'candidate' && !assignment.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = writeInPassing(context.db, () =>
@@ -190,6 +192,7 @@ export class PreparedAgent {
       stored,
       purpose,
       sourceFolder: assignment.folder,
+      before,
       allowsUnconfined: setup.allowsUnconfined,
     }
     const recorder = new Recorder(

@@ -9,6 +9,7 @@ import type { Attempt } from '../../domain/model/run'
 import type { Launch } from '../agents/agent'
 import { testDeliverables } from '../delivery'
 import { collectDeliverables } from '../delivery/collect'
+import type { Before } from '../delivery/untouched'
 import { hashOf } from '../files/hash'
 import { MaskedEvidence } from '../secrets/evidence'
 import { maskedFiles } from '../secrets/files'
@@ -35,6 +36,7 @@ export interface Terms extends Pick<Attempt, 'case' | 'purpose'> {
   /** The case as it is on record, with any secret masked. */
   readonly stored: Case
   readonly sourceFolder: string
+  readonly before: Before
   readonly allowsUnconfined: boolean
 }
 
@@ -137,6 +139,9 @@ export class Recorder {
       staged,
       expectations,
       signal,
+      before: terms.before,
+      reply: conversationOf(terms.case, this.evidence).reply,
+      sourceFolder: terms.sourceFolder,
       env: await context.env,
       guarded: [terms.sourceFolder, context.dataFolder],
       allowsUnconfined: terms.allowsUnconfined,

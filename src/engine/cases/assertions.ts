@@ -136,6 +136,9 @@ function clausesOf(word: string, value: Node | undefined, hasCase: boolean | nul
     return texts.some((text) => /[*?]/.test(text)) ? null : texts.map((skill) => ({ skill, isWanted }))
   }
   if (/^tool_(used|called)$/.test(verb)) return of(isNot ? 'tool_not_used' : 'tool_used', texts)
+  if (/^file_(absent|missing)$/.test(word) || (isNot && /^file_(does_)?exists?$/.test(verb)))
+    return of('file_not_exists', texts)
+  if (/^file_(unchanged|unmodified|not_(changed|modified))$/.test(word)) return of('file_unchanged', texts)
   if (isNot) return textClauses(verb, texts, true, hasCase)
   if (verb === 'file_exists') return of('file_exists', texts)
   if (verb === 'max_tool_calls' || verb === 'max_tokens') return of(verb, texts)
@@ -153,7 +156,7 @@ const COMPOUND: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   regex: {},
   behavior: {},
   keyword: { must_exclude: 'not_contains' },
-  file: { must_exist: 'file_exists' },
+  file: { must_exist: 'file_exists', must_not_exist: 'file_not_exists' },
   skill_invocation: { required: 'required_skills', disallowed: 'disallowed_skills' },
 }
 
@@ -176,6 +179,15 @@ function withItems(type: string, node: Node): Node {
   if (node.kind !== 'leaf' || !/_(any|all)$/.test(type)) return node
   const items = (node.text ?? '').split(',').map((each) => ['', leafAt(node.line, each.trim())] as const)
   return { ...mapAt(node.line, items), kind: 'list' }
+}
+
+/** What `mode: in_order` asks of the skills that a `skill_invocation` requires. */
+function orderIn(settings: readonly Child[]): Written[] {
+  const under = (name: RegExp): string[] => settings.flatMap(({ key, node }) => (name.test(key) && textsOf(node)) || [])
+  const skills = under(/^required(_skills)?$/)
+  const isAsked = under(/^mode$/).includes('in_order') && skills.length > 1 && !/[*?]/.test(skills.join())
+  const value = skills.join(' > ')
+  return isAsked && !KINDS.skill_order.fault?.(value) ? [{ kind: 'skill_order', value }] : []
 }
 
 /** Null if any of it has no expectation here. `listKey` tells promptfoo's, whose `contains` minds letter case. */
@@ -206,6 +218,7 @@ export function clausesIn(node: Node, listKey: string): Clause[] | null {
   const parts = settings
     .filter((each) => !isIdle(each))
     .map(({ key, node: value }) => clausesOf(names[key] ?? wordOf(key), value, hasCase))
+  if (type === 'skill_invocation') parts.push(orderIn(settings))
   if (type !== 'skill_invocation' || !parts.includes(null)) return allOf(parts)
   // Its label stands, whatever else it asks.
   return allOf([...parts.filter(Boolean), [{ kind: 'checklist', value: inWords(node) }]])

@@ -48,14 +48,17 @@ function linesIn(map: Node): string[] {
   )
 }
 
-/** An expectation on files may be written with keys, and is kept as the lines of text that say the same. */
+/** Each of their values has several lines. */
+const WITH_SETTINGS: readonly ExpectationKind[] = ['command_passes', 'checker_passes', 'reply_count', 'tool_count']
+
+/** An expectation on files, or a count, may be written with keys, and is kept as the lines of text that say the same. */
 function deliveryValues(kind: ExpectationKind, found: Child, keyed: Keyed): string[] {
   const items = found.node.kind === 'list' ? found.node.children : [found]
   const values = items.map(({ node, line }) =>
     node.kind === 'map' ? linesIn(node) : [keyed.textOf({ ...found, node, line }) ?? []].flat(),
   )
   if (kind === 'page_works') return [values.flat().join('\n')].filter(Boolean)
-  return kind === 'command_passes' ? values.map((lines) => lines.join('\n')).filter(Boolean) : values.flat()
+  return WITH_SETTINGS.includes(kind) ? values.map((lines) => lines.join('\n')).filter(Boolean) : values.flat()
 }
 
 function rubricIn(keyed: Keyed, reports: Reports): Rubric {
@@ -68,11 +71,11 @@ function rubricIn(keyed: Keyed, reports: Reports): Rubric {
 function valuesOfKind(kind: ExpectationKind, keyed: Keyed): string[] {
   if (kind === 'json') return keyed.answers(kind).includes(true) ? ['true'] : []
   return keyed.all(kind).flatMap((found) => {
-    if (KINDS[kind].about === 'files') return deliveryValues(kind, found, keyed)
+    if (KINDS[kind].about === 'files' || WITH_SETTINGS.includes(kind)) return deliveryValues(kind, found, keyed)
     if (kind === 'schema' && found.node.kind === 'map') return toJson(found.node)
     if (KINDS[kind].isSingle) return keyed.textOf(found) ?? []
     const items = keyed.itemsOf(found)
-    if (kind !== 'tool_order') return items
+    if (!kind.endsWith('_order')) return items
     const orders = items.every((item) => stepsOf(item).length > 1) ? items : [items.join('>')]
     return orders.map((order) => stepsOf(order).join(' > '))
   })
@@ -188,13 +191,16 @@ function withAsked(
     around.file.skillName !== null &&
     (expect ?? 'no-trigger') === 'no-trigger' &&
     !own.some(({ kind }) => kind === 'skill_triggered')
+  const ordered = demands.flatMap((each) => ('kind' in each && each.kind === 'skill_order' ? stepsOf(each.value) : []))
   const instead = canName ? others.find(({ isWanted }) => isWanted) : undefined
   // Not translated: this becomes an expectation’s value, which identifies the case. A change of language must not make results out of date.
-  const ofOthers = others.map((each): Written =>
-    each === instead
-      ? { kind: 'skill_triggered', value: each.skill }
-      : { kind: 'checklist', value: `${each.isWanted ? 'Also uses' : 'Stays away from'} the skill ${each.skill}` },
-  )
+  const ofOthers = others
+    .filter((each) => each === instead || !ordered.includes(each.skill))
+    .map((each): Written =>
+      each === instead
+        ? { kind: 'skill_triggered', value: each.skill }
+        : { kind: 'checklist', value: `${each.isWanted ? 'Also uses' : 'Stays away from'} the skill ${each.skill}` },
+    )
   return {
     expect,
     expectations: withDemands(own, [...ofOthers, ...demands.flatMap((each) => ('kind' in each ? [each] : []))]),

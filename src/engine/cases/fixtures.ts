@@ -38,7 +38,7 @@ export class NamedFiles {
   private keyFiles: Set<string> | undefined
 
   constructor(
-    private readonly folder: string,
+    readonly folder: string,
     private readonly repository: string | null,
   ) {}
 

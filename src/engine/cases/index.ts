@@ -3,6 +3,7 @@ import type { Case, CaseProblem } from '../../domain/model/case'
 import { repositoryOf } from '../skills/files'
 import { readSettings } from '../skills/settings'
 import { CaseFiles } from './case-files'
+import { Checkers } from './checkers'
 import { findCandidates } from './discovery'
 import { NamedFiles } from './fixtures'
 import { MANUAL_CASES, type Candidate, type CaseDocument, type CasesRead } from './format'
@@ -18,6 +19,8 @@ export interface SkillCases extends CasesRead {
   readonly files: string[]
   /** The ids of the named checks. */
   readonly checks: string[]
+  /** The paths of their checkers' files, if they have any. */
+  readonly checkers?: string[]
 }
 
 /** Whether a file in a shared folder has cases that name none of the skills there. */
@@ -53,7 +56,9 @@ export function wholeCasesIn(
     else unread.push(...whyUnread(candidate, isUnsupported(path)))
   }
   const all = [...documents.values()]
-  const { cases, problems } = mergeCases(resolveCases(all, new NamedFiles(files.folder, repository)))
+  const named = new NamedFiles(files.folder, repository)
+  const checkers = new Checkers(named)
+  const { cases, problems } = mergeCases(resolveCases(all, named, checkers))
   const checks = [...new Set(all.flatMap((document) => [...(document.checks?.keys() ?? [])]))]
   // cases.yaml is read first, since it says most, but a walkthrough begins with the checklist.
   const isManual = ({ source }: Case): number => Number(MANUAL_CASES.test(source?.file ?? ''))
@@ -62,6 +67,7 @@ export function wholeCasesIn(
     problems: [...problems, ...unread, ...unclaimed(nobodys)],
     files: [...documents].flatMap(([path, { mayBeData }]) => (mayBeData ? [] : [path])),
     checks,
+    ...(checkers.paths.size > 0 && { checkers: [...checkers.paths] }),
   }
 }
 

@@ -141,7 +141,7 @@ export function wordFor(expect: Expect, column: readonly string[]): string {
 function expectationValue(kind: ExpectationKind, values: readonly string[]): unknown {
   const [first] = values
   if (first === undefined) return undefined
-  if (kind === 'tool_order' && values.length === 1) return stepsOf(first)
+  if (kind.endsWith('_order') && values.length === 1) return stepsOf(first)
   if (!KINDS[kind].isSingle) return values
   return kind === 'skill_triggered' || kind === 'page_works' ? first : (parseJson(first) ?? first)
 }

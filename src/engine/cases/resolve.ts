@@ -7,6 +7,7 @@ import { closest } from '../../domain/model/words'
 import { phrase, sentences } from '../../messages/phrase'
 import { problemOf, refusal } from '../../messages/problem'
 import { readText } from '../files/text'
+import type { Checkers } from './checkers'
 import type { NamedFiles } from './fixtures'
 import type { CaseDocument, CasesRead } from './format'
 
@@ -20,8 +21,8 @@ function withSchema(expectation: Expectation, file: string, named: NamedFiles): 
   return isInline ? expectation : { ...expectation, content: (path && `${path}: `) + JSON.stringify(schema) }
 }
 
-/** Looks up the checks, schemas and fixtures that each case names. A check may be defined in any of the files. */
-export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles): CasesRead {
+/** Looks up the checks, schemas, checkers and fixtures that each case names. A check may be defined in any of the files. */
+export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles, checkers: Checkers): CasesRead {
   const checks = new Map(documents.toReversed().flatMap((document) => [...(document.checks ?? [])]))
   const problems: CaseProblem[] = documents.flatMap((document) => document.problems)
 
@@ -38,6 +39,7 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
       return [{ kind: 'checklist', value: check, check }]
     })
     const expectations = [...each.expectations, ...reused].map((expectation) => {
+      if (expectation.kind === 'checker_passes') return checkers.pinned(expectation, each, report)
       try {
         return expectation.kind.endsWith('schema') ? withSchema(expectation, file, named) : expectation
       } catch (error) {
@@ -46,9 +48,18 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
         return expectation
       }
     })
-    const fixtures = named.fixturesOf(each)
-    for (const { fault } of fixtures) if (fault) report(phrase('case-file.bad-fixture', { fault }))
-    return { ...each, expectations, ...(each.fixtures && { fixtures }) }
+    return { ...each, expectations }
   }
-  return { cases: documents.flatMap(({ cases, checks: own }) => cases.map((each) => resolved(each, own))), problems }
+
+  function withFixtures(each: Case): Case {
+    const { file = '', line = 1 } = each.source ?? {}
+    const fixtures = named.fixturesOf(each).map((fixture) => checkers.guarded(fixture))
+    for (const { fault } of fixtures)
+      if (fault) problems.push({ file, line, message: phrase('case-file.bad-fixture', { fault }) })
+    return each.fixtures ? { ...each, fixtures } : each
+  }
+
+  // Fixtures come last, once every checker is known.
+  const cases = documents.flatMap((document) => document.cases.map((each) => resolved(each, document.checks)))
+  return { cases: cases.map(withFixtures), problems }
 }

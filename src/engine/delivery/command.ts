@@ -14,31 +14,66 @@ import { lineOf } from '../../domain/model/command-line'
 import type { Tested } from '../../domain/model/expectation'
 import { oneLine } from '../../domain/model/words'
 import { tagOf } from '../attempts/workspace'
-import { confinerFor } from '../process/confine'
+import { confinerFor, type Confinement } from '../process/confine'
 import { inherited, type Environment } from '../process/environment'
 import { findProgram } from '../process/programs'
-import { runLimited } from '../process/limited'
+import { runLimited, type Command, type Ran } from '../process/limited'
 import { lackOf } from '../requirements/lack'
 import { isEmpty, type Delivered } from './files'
 
 export interface Trying extends Delivered {
   readonly env: Environment
+  readonly reply: string
+  readonly sourceFolder: string
   /** The skill's source and the data folder. */
   readonly guarded: readonly string[]
   readonly allowsUnconfined: boolean
 }
 
 /** What a program prints when the sandbox blocks it. */
-const CONFINED = /Read-only file system|EROFS|Operation not permitted|^(bwrap|sandbox-exec): (?!.*Permission denied)/m
+export const CONFINED =
+  /Read-only file system|EROFS|Operation not permitted|^(bwrap|sandbox-exec): (?!.*Permission denied)/m
 const LAST_WORDS = 300
 
 /** By Skillwalk's limit on output, or by the system, as when memory is short. */
 const isCutShort = ({ phrase: code, values }: Phrase): boolean =>
   code === 'stopped.output' || values?.signal === 'SIGKILL' || values?.signal === 'SIGTERM'
 
-/** Runs generated code in its workspace, with none of the user's variables. */
+type Running = Pick<Command, 'argv' | 'seconds' | 'stdin'> & Pick<Confinement, 'programs' | 'readable'>
+
+/** Confined, and with none of the user's variables. Null if there is no sandbox, and no consent to do without one. */
+export async function runInWorkspace(
+  { argv, programs, readable = [], ...limited }: Running,
+  { staged, env, guarded, allowsUnconfined, signal }: Trying,
+): Promise<(Ran & { readonly isConfined: boolean }) | null> {
+  const home = join(staged.scratch, 'command-home')
+  await mkdir(home, { recursive: true })
+  const confiner = await confinerFor({ writable: [staged.workspace, home], hidden: guarded, programs, readable, env })
+  if (!confiner && !allowsUnconfined) return null
+  const ran = await runLimited({
+    ...limited,
+    argv: [...(confiner ?? []), ...argv],
+    cwd: staged.workspace,
+    env: { ...inherited(env, home, home), PATH: env.PATH ?? '', PYTHONDONTWRITEBYTECODE: '1', PYTHONUTF8: '1' },
+    tag: `${tagOf(staged)}-command`,
+    signal,
+  })
+  return { ...ran, isConfined: confiner !== null }
+}
+
+/** Adds the end of what a program printed, less the names of these temporary folders. */
+export function withPrinted(detail: Wording, printed: string, folders: readonly string[]): Wording {
+  const said = folders.reduce(
+    (text, each) => text.replaceAll(`${each}/`, ''),
+    oneLine(stripVTControlCharacters(printed)),
+  )
+  const output = (said.length > LAST_WORDS ? '…' : '') + said.slice(-LAST_WORDS)
+  return sentences(detail, said && phrase('command-test.printed', { output }))
+}
+
+/** Runs generated code in its workspace. */
 export async function commandPasses(value: string, trying: Trying): Promise<Tested> {
-  const { staged, env, signal } = trying
+  const { staged, env } = trying
   const {
     argv: [name = '', ...args],
     prints,
@@ -56,41 +91,14 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
     if (await isEmpty({ path, stats }, staged)) return fail(phrase('delivered.named-empty', { path }))
   }
 
-  const home = join(staged.scratch, 'command-home')
-  await mkdir(home, { recursive: true })
   // Generated code must not choose what is opened up to it, as it could by a link.
-  const confiner = await confinerFor({
-    writable: [staged.workspace, home],
-    hidden: trying.guarded,
-    programs: isOwn ? [] : [program],
-    env,
-  })
-  if (!confiner && !trying.allowsUnconfined) return unknown(phrase('command-test.no-sandbox'))
-  const own = {
-    ...inherited(env, home, home),
-    PATH: env.PATH ?? '',
-    PYTHONDONTWRITEBYTECODE: '1',
-    PYTHONUTF8: '1',
-  }
-  const argv = [...(confiner ?? []), program, ...args]
-  const { exitCode, stopped, stdout, stderr } = await runLimited({
-    argv,
-    cwd: staged.workspace,
-    env: own,
-    tag: `${tagOf(staged)}-command`,
-    seconds,
-    signal,
-  })
-
-  const said = oneLine(stripVTControlCharacters(stderr.replace(/^\s+at .*$/gm, '').trim() || stdout)).replaceAll(
-    `${staged.workspace}/`,
-    '',
-  )
-  const last = (said.length > LAST_WORDS ? '…' : '') + said.slice(-LAST_WORDS)
+  const ran = await runInWorkspace({ argv: [program, ...args], programs: isOwn ? [] : [program], seconds }, trying)
+  if (!ran) return unknown(phrase('command-test.no-sandbox'))
+  const { exitCode, stopped, stdout, stderr, isConfined } = ran
   const withOutput = (detail: Wording): Wording =>
-    sentences(detail, said && phrase('command-test.printed', { output: last }))
+    withPrinted(detail, stderr.replace(/^\s+at .*$/gm, '').trim() || stdout, [staged.workspace])
   const missing = prints.find((text) => !new RegExp(withWholeNumbers(text)).test(stripVTControlCharacters(stdout)))
-  if (exitCode === 0 && !missing) return pass(withOutput(phrase('command-test.passed', { isConfined: !!confiner })))
+  if (exitCode === 0 && !missing) return pass(withOutput(phrase('command-test.passed', { isConfined })))
   if (stopped) return isCutShort(stopped) ? unknown(stopped) : fail(stopped)
 
   // Test runners report on stdout.
@@ -98,7 +106,7 @@ export async function commandPasses(value: string, trying: Trying): Promise<Test
   const lack = lackOf({ command, output, hasFailed: exitCode !== 0, isTest: true }, staged)
   if (lack) return unknown(withOutput(detailPhrase({ code: 'lack', ...lack })))
   if (exitCode === 0) return fail(withOutput(phrase('command-test.not-printed', { text: missing })))
-  if (confiner && exitCode === KILLED) return unknown(withOutput(detailPhrase({ code: 'call-killed' })))
-  if (confiner && CONFINED.test(output)) return unknown(withOutput(phrase('command-test.blocked')))
+  if (isConfined && exitCode === KILLED) return unknown(withOutput(detailPhrase({ code: 'call-killed' })))
+  if (isConfined && CONFINED.test(output)) return unknown(withOutput(phrase('command-test.blocked')))
   return fail(withOutput(phrase('command-test.failed', { exitCode })))
 }

@@ -11,10 +11,12 @@ import { fail, pass, unknown, worded } from '../attempts/tested'
 import { loadSchemaCheck } from '../files/json-schema'
 import { containsInPieces, piecesOf, Unreadable } from './file-text'
 import { findFiles, isPattern, type Found, type Search } from './find'
+import type { Before } from './untouched'
 
 export interface Delivered {
   readonly staged: Staged
   readonly expectations: readonly Expectation[]
+  readonly before: Before
   readonly signal: AbortSignal
 }
 

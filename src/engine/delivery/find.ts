@@ -5,9 +5,10 @@ import { matchesGlob } from '../../domain/judge/expectations/delivery'
 import { LIMITS } from '../../domain/model/limits'
 import type { Wording } from '../../domain/model/phrase'
 import { phrase } from '../../messages/phrase'
+import { PROFILES } from '../agents/profiles'
 import type { Staged } from '../attempts/staging'
 import { hashOf } from '../files/hash'
-import { isInside } from '../paths'
+import { isInside, pathFrom } from '../paths'
 import { NEVER_ENTERED } from '../skills/files'
 import { readInside } from './collect'
 
@@ -28,6 +29,11 @@ const INSTALLED = /^(node_modules|site-packages|__pycache__)$/
 
 export const isPattern = (glob: string): boolean => /[*?]/.test(glob)
 
+const HISTORY = /^\.(git|hg|svn)$/
+const isAuthored = (name: string): boolean => !NEVER_ENTERED.has(name) && !INSTALLED.test(name)
+const namesSome = (glob: string): boolean => isPattern(glob) && !glob.split('/').every(isPattern)
+const normalised = (written: string): string => posix.normalize(written.replaceAll('\\', '/'))
+
 /** Whether the agent made or changed it. */
 async function isMade(path: string, { workspace, folder, seeded, stagedAt }: Staged): Promise<boolean> {
   const seed = seeded.get(path)
@@ -38,8 +44,15 @@ async function isMade(path: string, { workspace, folder, seeded, stagedAt }: Sta
   return !content || hashOf(content) !== seed
 }
 
-async function walk(glob: string, staged: Staged, mayEnter: (name: string) => boolean): Promise<Search> {
-  const { workspace } = staged
+interface Scope {
+  mayEnter(name: string): boolean
+  /** Whether something that matches is to be found. */
+  counts(path: string, isFolder: boolean): boolean | Promise<boolean>
+}
+
+async function walk(glob: string, { workspace }: Staged, scope: Scope): Promise<Search> {
+  if ((await realpath(workspace).catch(() => null)) !== workspace)
+    return { found: [], gap: phrase('delivered.no-workspace') }
   const segments = glob.split('/')
   const deep = segments.findIndex((segment) => segment.includes('**'))
   /** The folders that the path goes through one by one. A link is followed only if one names it, so none can loop. */
@@ -53,18 +66,17 @@ async function walk(glob: string, staged: Staged, mayEnter: (name: string) => bo
     const full = join(workspace, path)
     const step = leading[above.length]
     const isOnWay = step === undefined ? deep >= 0 : matchesGlob(step, entry.name)
-    const isEntered = isOnWay && (segments.includes(entry.name) || mayEnter(entry.name))
-    if (entry.isDirectory()) return void (isEntered && folders.push([...above, entry.name]))
+    const isEntered = isOnWay && (segments.includes(entry.name) || scope.mayEnter(entry.name))
+    if (entry.isDirectory() && isEntered) folders.push([...above, entry.name])
     const isMatch = matchesGlob(glob, path)
-    const isFollowed = isEntered && step !== undefined && !isPattern(step)
+    const isFollowed = !entry.isDirectory() && isEntered && step !== undefined && !isPattern(step)
     if (!isMatch && !isFollowed) return
     const stats = entry.isSymbolicLink() ? await stat(full).catch(() => null) : await stat(full)
     if (isFollowed && stats?.isDirectory()) {
       if (isInside(await realpath(full), workspace)) folders.push([...above, entry.name])
       else gap ??= phrase('delivered.leads-out', { path })
     }
-    const isFixture = !isPattern(glob) && staged.fixtures.includes(path)
-    if (isMatch && (isFixture || (await isMade(path, staged)))) found.push({ path, stats })
+    if (isMatch && (await scope.counts(path, entry.isDirectory()))) found.push({ path, stats })
   }
 
   for (const folder of folders) {
@@ -86,11 +98,41 @@ async function walk(glob: string, staged: Staged, mayEnter: (name: string) => bo
  * fixture. It looks at the workspace itself, since the list of deliverables has limits and leaves folders out.
  */
 export async function findFiles(written: string, staged: Staged): Promise<Search> {
-  const glob = posix.normalize(written.replaceAll('\\', '/'))
-  if ((await realpath(staged.workspace).catch(() => null)) !== staged.workspace)
-    return { found: [], gap: phrase('delivered.no-workspace') }
-  const search = await walk(glob, staged, (name) => !NEVER_ENTERED.has(name) && !INSTALLED.test(name))
+  const glob = normalised(written)
+  const counts: Scope['counts'] = (path, isFolder) =>
+    !isFolder && ((!isPattern(glob) && staged.fixtures.includes(path)) || isMade(path, staged))
+  const search = await walk(glob, staged, { counts, mayEnter: isAuthored })
   // `**/pre-commit` may mean a file in `.git`, but `**/*.py` means none in `.venv`.
-  const namesSome = isPattern(glob) && !glob.split('/').every(isPattern)
-  return search.found.length === 0 && namesSome ? walk(glob, staged, (name) => !INSTALLED.test(name)) : search
+  return search.found.length === 0 && namesSome(glob)
+    ? walk(glob, staged, { counts, mayEnter: (name) => !INSTALLED.test(name) })
+    : search
+}
+
+/** Of the agent's own folder and instructions, a pattern means only what the agent did to a skill. */
+function ofProject(glob: string, staged: Staged): Scope['counts'] {
+  const skills = pathFrom(staged.workspace, dirname(staged.folder))
+  const topOf = (path: string): string | undefined => path.split('/')[0]
+  return (path, isFolder) => {
+    if (topOf(glob) === topOf(path)) return true
+    if (topOf(path) === topOf(skills)) return !isFolder && path.startsWith(`${skills}/`) && isMade(path, staged)
+    if (isFolder) return !HISTORY.test(posix.basename(path)) || namesSome(glob) || !isPattern(glob)
+    return !PROFILES.some(({ ruleFile }) => ruleFile === path) || isMade(path, staged)
+  }
+}
+
+/** Every file, link and folder that a path or a glob names, whoever made it, and among packages and caches too. */
+export async function findAnything(written: string, staged: Staged): Promise<Search> {
+  const glob = normalised(written).replace(/\/$/, '')
+  const mayEnter = (name: string): boolean => namesSome(glob) || !HISTORY.test(name)
+  const { found, gap } = await walk(glob === '.' ? '*' : glob, staged, { counts: ofProject(glob, staged), mayEnter })
+  return { found: written.endsWith('/') ? found.filter(({ stats }) => stats?.isDirectory()) : found, gap }
+}
+
+/** The files and links that a path or a glob names, and those in the folders that it names, whoever made them. */
+export async function findContents(written: string, staged: Staged): Promise<Search> {
+  const glob = normalised(written).replace(/\/$/, '')
+  const counts = ofProject(glob, staged)
+  const scope: Scope = { counts: (path, isFolder) => !isFolder && counts(path, isFolder), mayEnter: isAuthored }
+  const searches = [await walk(glob, staged, scope), await walk(posix.join(glob, '**'), staged, scope)]
+  return { found: searches.flatMap(({ found }) => found), gap: searches.find(({ gap }) => gap)?.gap ?? null }
 }

@@ -7,15 +7,19 @@ import type { ExpectationKind, Tested } from '../../domain/model/expectation'
 import { clip } from '../../domain/model/words'
 import { commandPasses, type Trying } from './command'
 import { fileContains, fileEmpty, fileExists, fileMatchesSchema } from './files'
+import { fileNotExists, fileUnchanged } from './untouched'
 
 type Test = (value: string, trying: Trying, keep: (screenshot: Buffer) => void) => Tested | Promise<Tested>
 
 /** In the order in which they run: a command may change the files, and may build what the page needs. */
 const TESTS: Partial<Record<ExpectationKind, Test>> = {
   file_exists: fileExists,
+  file_not_exists: fileNotExists,
+  file_unchanged: fileUnchanged,
   file_empty: fileEmpty,
   file_contains: fileContains,
   file_schema: fileMatchesSchema,
+  checker_passes: async (value, trying) => (await import('./checker')).checkerPasses(value, trying),
   command_passes: commandPasses,
   // Loaded late: few cases need it, and it would slow every start.
   page_works: async (...args) => (await import('./page')).pageWorks(...args),

@@ -52,6 +52,7 @@ const CaseSnapshot = object({
       kind: z.enum(EXPECTATION_KINDS),
       value: text,
       ...object({ content: text, check: text, group: z.enum(ASPECTS) }).partial().shape,
+      checker: array(object({ from: text, hash })).optional(),
     }),
   ),
   ...object({

@@ -35,7 +35,7 @@ export class NoInterpreter extends Refusal {}
 
 const OTHERS: Readonly<Record<string, string>> = { rb: 'ruby', pl: 'perl', php: 'php', ps1: 'pwsh', zsh: 'zsh' }
 
-async function interpreterOf(path: string, { toolchain }: Scratch): Promise<string[]> {
+export async function interpreterOf(path: string, { toolchain }: Pick<Scratch, 'toolchain'>): Promise<string[]> {
   const language = languageOf(path, (await readFile(path, 'latin1')).slice(0, 200))
   const found = (name: Wording, program: string | null | undefined): string[] => {
     if (program) return [program]

@@ -89,14 +89,21 @@ async function skillsPython(path: string, env: Environment, access: ScriptAccess
   }
 }
 
+/** Only what is on the user's PATH. */
+export function usersToolchain(env: Environment): Toolchain {
+  let python: Promise<Python | null> | undefined
+  let node: Promise<string | null> | undefined
+  return {
+    env,
+    python: () => (python ??= usersPython(env)),
+    node: () => (node ??= ask(findProgram('node', env), ['-p', 'process.execPath'], env)),
+  }
+}
+
 /** A virtual environment's Python is a program in the skill's folder, and so is used only where its code may run. */
 export function toolchainOf(skill: SkillSource, env: Environment, access: ScriptAccess | null): Toolchain {
   let python: Promise<Python | null> | undefined
-  let node: Promise<string | null> | undefined
   const own = virtualEnvironmentOf(skill)
-  return {
-    env,
-    python: () => (python ??= own && access ? skillsPython(own, env, access) : usersPython(env)),
-    node: () => (node ??= ask(findProgram('node', env), ['-p', 'process.execPath'], env)),
-  }
+  const users = usersToolchain(env)
+  return own && access ? { ...users, python: () => (python ??= skillsPython(own, env, access)) } : users
 }

@@ -51,12 +51,12 @@ function foldersOf(path: string): string[] {
   return folder === '.' ? [] : [folder, ...foldersOf(folder)]
 }
 
-/** The case files and fixtures of the skill and of each skill inside it, by path from its root. */
+/** The case files, fixtures and checkers of the skill and of each skill inside it, by path from its root. */
 function casePathsOf(
   skill: SkillSource,
   own: SkillCases,
   inner: readonly string[],
-): Record<'cases' | 'fixtures', Set<string>> {
+): Record<'cases' | 'fixtures' | 'checkers', Set<string>> {
   const all = ['', ...inner].map((root) => {
     const folder = join(skill.folder, root)
     return { root, ...(root ? readCases(folder, skillNameAt(folder), skill.repository) : own) }
@@ -65,6 +65,7 @@ function casePathsOf(
     cases.flatMap(({ fixtures = [] }) => fixtures.flatMap(({ files }) => files.map(({ from }) => from)))
   return {
     cases: new Set(all.flatMap((each) => each.files.map((path) => posix.join(each.root, path)))),
+    checkers: new Set(all.flatMap(({ root, checkers = [] }) => checkers.map((path) => posix.join(root, path)))),
     fixtures: new Set(all.flatMap((each) => fixturesOf(each).map((path) => posix.join(each.root, path)))),
   }
 }
@@ -72,7 +73,7 @@ function casePathsOf(
 export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging {
   const { folder, files, texts } = skill
   const inner = files.flatMap(({ path }) => (isInnerSkill(path) ? [posix.dirname(path)] : []))
-  const { cases, fixtures } = casePathsOf(skill, ownCases, inner)
+  const { cases, fixtures, checkers } = casePathsOf(skill, ownCases, inner)
   const privateFiles = privateAmong(folder, skill)
   const graded = new Set(files.flatMap(({ path }) => /^(.+)\/graders\/[^/]+\.md$/.exec(path)?.[1] ?? []))
   const roots = new Set(inner)
@@ -84,6 +85,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     if (privateFiles.some((file) => file.path === path)) return 'private'
     if (skill.exports.has(path)) return 'export'
     if (cases.has(path) || cases.has(withoutBackup(path))) return 'cases'
+    if (checkers.has(withoutBackup(path)) || checkers.has(path)) return 'checker'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
     return LITTER.test(path) ? 'litter' : undefined
   }
@@ -121,9 +123,9 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   const doubts: Doubtful[] = []
   for (const file of files.filter(({ path }) => path !== skill.mainFile)) {
     const { path } = file
-    const bar = barred(path)
     // A link gives the same file another name.
     const target = file.isLink ? pathFrom(folder, file.realPath) : path
+    const bar = barred(path) ?? (checkers.has(target) ? 'checker' : undefined)
     const reason = bar ?? (cases.has(target) ? 'cases' : (doubted(path) ?? (file.isLink ? doubted(target) : undefined)))
     if (!reason) continue
     leftOut.set(path, reason)

@@ -38,6 +38,7 @@ import { SCRIPTS } from './scripts'
 import { SELF_TEST } from './self-test'
 import { SKILLS } from './skills'
 import { STORAGE } from './storage'
+import { STRICT_EXPECTATIONS } from './strict-expectations'
 import { WORKBENCH } from './workbench'
 
 const PARTS = [
@@ -81,6 +82,7 @@ const PARTS = [
   SELF_TEST,
   SKILLS,
   STORAGE,
+  STRICT_EXPECTATIONS,
   WORKBENCH,
 ] as const
 

@@ -145,7 +145,7 @@ test('graders become expectations, and one that cannot be judged is said so and 
   const folder = tempSkill({
     'evals/a/prompt.md': '---\ntags: [timing]\ntimeout_seconds: 90\n---\n\nLow water?\n',
     'evals/a/case.yaml':
-      'name: low\ncontext: {scaffold_script: "touch ran"}\ngraders:\n  - {name: made, type: file_exists, path: a.md, exists: false}',
+      'name: low\ncontext: {scaffold_script: "touch ran"}\ngraders:\n  - {name: made, type: regex, pattern: a, target: trace}',
     'evals/a/graders/1.md': '---\ntype: regex\npattern: \\d+ m\nmatch: not_contains\n---\n',
     'evals/a/graders/2.md': '---\ntype: llm\n---\nNames the time zone\n',
     'evals/a/graders/3.md': '---\ntype: tool_order\nbefore: Read\nafter: {tool: Bash, input_match: tides.py}\n---\n',
@@ -157,7 +157,7 @@ test('graders become expectations, and one that cannot be judged is said so and 
     'skill_triggered moon',
     'tool_order Read > tides.py',
     'not_matches \\d+ m',
-    expect.stringContaining('file_exists'),
+    expect.stringContaining('trace'),
     'checklist Names the time zone',
   ])
   expect(problems.map(({ message }) => message)).toEqual([

@@ -153,6 +153,10 @@ describe('a typed assertion', () => {
     ['assertions', { type: 'output_contains', value: 'GMT' }, 'contains GMT'],
     ['assertions', { type: 'output_not_matches', pattern: 'moon' }, 'not_matches /moon/i'],
     ['assertions', { type: 'file_exists', path: 'a.md' }, 'file_exists a.md'],
+    ['assertions', { type: 'file_not_exists', path: 'a.md' }, 'file_not_exists a.md'],
+    ['assertions', { type: 'file-does-not-exist', path: 'a.md' }, 'file_not_exists a.md'],
+    ['assertions', { type: 'file_unchanged', path: 'a.md' }, 'file_unchanged a.md'],
+    ['graders', { type: 'file', config: { must_exist: ['a'], must_not_exist: ['b'] } }, 'file_exists a', 'file_not_exists b'],
     ['assertions', { not_contains: 'moon' }, 'not_contains moon'],
     ['assert', { type: 'contains', value: 'a.b' }, 'matches /a\\.b/'],
     ['assert', { type: 'icontains-any', value: ['a', 'b'] }, 'matches /a|b/i'],
@@ -183,8 +187,8 @@ describe('a typed assertion', () => {
     ['assertions', { type: 'regex', pattern: '\\Aa' }, 'regex: pattern: \\Aa'],
     [
       'graders',
-      { type: 'file', config: { must_exist: ['a'], must_not_exist: ['b'] } },
-      'file: must exist: a; must not exist: b',
+      { type: 'file', config: { must_exist: ['a'], max_size: 9 } },
+      'file: must exist: a; max size: 9',
     ],
   ])('under %s, %j is left to the tester, with a note', (key, assertion, item) => {
     const { cases, problems } = read(key, assertion)
@@ -196,6 +200,7 @@ describe('a typed assertion', () => {
 
   test.each([
     [{ required_skills: ['tides'], mode: 'any_order' }, 'trigger'],
+    [{ required_skills: ['moon', 'tides'], mode: 'in_order' }, 'trigger', 'skill_order moon > tides'],
     [{ forbidden_skills: ['tides'] }, 'no-trigger'],
     [{ required: ['moon'], disallowed: ['tides'] }, 'no-trigger', 'skill_triggered moon'],
     [{ required: ['tides', 'moon'] }, 'trigger', 'checklist Also uses the skill moon'],

@@ -8,6 +8,7 @@ import { KINDS } from '../../../src/domain/judge/expectations'
 import { contains } from '../../../src/domain/judge/expectations/text'
 import { testDeliverables } from '../../../src/engine/delivery'
 import { containsInPieces } from '../../../src/engine/delivery/file-text'
+import { noteBefore } from '../../../src/engine/delivery/untouched'
 import { lackOf } from '../../../src/engine/requirements/lack'
 import { words } from '../../../src/messages/say'
 import { sandboxed } from '../../support/cli.js'
@@ -36,13 +37,15 @@ async function stagedWith(files = {}) {
   return { sandbox, staged: { ...staged, seeded: new Map() } }
 }
 
-/** `shell` makes the deliverables. Each row is a kind, a value, a result and perhaps what its detail says. */
-async function check(shell, rows, skill) {
+/** `shell` makes the deliverables. Each row is a kind, a value, a result and perhaps what its detail says. `seed` runs before the agent would. */
+async function check(shell, rows, skill, seed = 'true') {
   const { sandbox, staged } = await stagedWith(skill)
   const { env } = sandbox
+  execFileSync('/bin/bash', ['-ec', seed], { cwd: staged.workspace, env })
+  const before = await noteBefore(rows.map(([kind, value]) => ({ kind, value })), staged)
   execFileSync('/bin/bash', ['-ec', shell], { cwd: staged.workspace, env })
   for (const [kind, value, sign, detail = /./] of rows) {
-    const trying = { staged, env, expectations: [{ kind, value }], guarded: [], signal: new AbortController().signal }
+    const trying = { staged, env, before, expectations: [{ kind, value }], guarded: [], signal: new AbortController().signal }
     const [found] = await Array.fromAsync(testDeliverables(trying, () => {}))
     expect([SIGNS[found.result], words(found.detail)], `${kind} ${value}`).toEqual([
       sign,
@@ -54,6 +57,7 @@ async function check(shell, rows, skill) {
 /** How each takes a file, and its results for the files below, in their order. */
 const ON_A_FILE = {
   file_exists: [(path) => path, 'FFFPPPFP'],
+  file_not_exists: [(path) => path, 'PFFFFFFF'],
   file_empty: [(path) => path, 'FPPFF-FF'],
   file_contains: [(path) => `${path}: ok`, 'FFF---F-'],
   file_schema: [(path) => `${path}: {}`, 'FFF---F-'],
@@ -71,7 +75,10 @@ const FILES = {
   outside: 'ln -s "$HOME/.claude.json" $f',
 }
 
-test.each(Object.keys(KINDS).filter((kind) => KINDS[kind].about === 'files'))(
+/** These need more than a workspace, and have tables of their own. */
+const ELSEWHERE = ['file_unchanged', 'checker_passes']
+
+test.each(Object.keys(KINDS).filter((kind) => KINDS[kind].about === 'files' && !ELSEWHERE.includes(kind)))(
   '%s passes on no file that is absent, empty or unread',
   async (kind) => {
     const [valueFor, signs] = ON_A_FILE[kind]
@@ -115,6 +122,37 @@ test('a file is found wherever the agent made it, and packages only by a path th
     ['file_contains', '*.png: ok', 'F', /made no/],
     ['file_exists', 'home/.claude.json', '-', /leads out/],
   ])
+})
+
+test('a file must be absent whoever made it, and in a workspace that was listed in full', async () => {
+  const absent = (path, ...rest) => ['file_not_exists', path, ...rest]
+  const shell = `mkdir -p build src/__pycache__ .git/hooks; touch src/__pycache__/a.pyc .git/hooks/pre-commit .git/a.lock
+    sleep 0.02; touch .claude/skills/tides/out.log; ln -s "$HOME" home; rm gone.bak`
+  const rows = [
+    ...['build', 'build/', 'b*', './old.tmp', '*.tmp', '**/*.pyc', '**/pre-commit', '**/*.log', '.git', '.'].map((path) => absent(path, 'F')),
+    ...['*.bak', 'old.tmp/', 'build/*', '**/*.md', '**/*.lock', '.c*', 'no/such/file'].map((path) => absent(path, 'P')),
+    absent('home/nothing', '-', /leads out/),
+  ]
+  await check(shell, rows, {}, 'touch old.tmp gone.bak')
+  await check('cd ..; mv workspace moved; ln -s moved workspace', [absent('a', '-', /removed or replaced/)])
+})
+
+test('a file is unchanged if it is as the agent found it', async () => {
+  const seed = `mkdir same grown shrunk run; for f in {same,grown,shrunk,run}/a shrunk/b edited back gone mode swapped 说明.md; do echo 1 > $f; done
+    ln -s back link; truncate -s 600M huge`
+  const shell = `echo 2 > edited; echo 2 > back; echo 1 > back; rm gone shrunk/b; touch grown/b new same/a; chmod +x mode
+    ln -sf same/a link; ln -sf back swapped; mkdir run/__pycache__; touch run/__pycache__/a.pyc`
+  const rows = [
+    ...['back', 'same', 'same/', 'sam*', '*/a', '*.md', 'run', '.claude/skills/tides/SKILL.md'].map((path) => [path, 'P']),
+    ...['edited', 'mode', 'link', 'swapped'].map((path) => [path, 'F', /was changed/]),
+    ...['gone', 'shrunk', '*/b'].map((path) => [path, 'F', /was removed/]),
+    ['grown', 'F', /grown\/b was added/],
+    ['**', 'F'],
+    ...['new', 'typo', '*.png'].map((path) => [path, '-', /when the agent started/]),
+    ['huge', '-', /500 MB/],
+  ]
+  await check(shell, rows.map((row) => ['file_unchanged', ...row]), {}, seed)
+  await check('cd ..; mv workspace moved; ln -s moved workspace', [['file_unchanged', 'a', '-']], {}, 'touch a')
 })
 
 test('every file that a glob names is read, and one that fails decides', async () => {

@@ -45,7 +45,8 @@ export function matchesGlob(glob: string, path: string): boolean {
   return reached.at(-1) ?? false
 }
 
-function linesOf(value: string): (readonly [key: string, text: string])[] {
+/** The lines of a value, each with its key. A line with no key has ''. */
+export function linesOf(value: string): (readonly [key: string, text: string])[] {
   return value.split('\n').flatMap((line) => {
     const [, key = '', text = line.trim()] = /^\s*([a-z_]+)\s*[:：]\s*(.*?)\s*$/.exec(line) ?? []
     return line.trim() ? [[key, text] as const] : []
@@ -75,6 +76,24 @@ export function commandFault(value: string): ValueFault | null {
   if (argv.length === 0 || second) return { code: 'not-one-command' }
   if (/[&|;<>]/.test(line.replace(/"[^"]*"|'[^']*'/g, ''))) return { code: 'needs-shell' }
   return seconds > 0 && seconds <= LIMITS.turnSeconds ? null : { code: 'timeout', most: LIMITS.turnSeconds }
+}
+
+export interface Checker extends Omit<Command, 'prints'> {
+  /** What it needs beside its script, such as a module or an expected result. */
+  readonly files: readonly string[]
+}
+
+/** A script and its arguments, with optional lines `files: …` and `timeout: …`. */
+export function checkerOf(value: string): Checker {
+  const { argv, seconds } = commandOf(value)
+  return { argv, seconds, files: linesOf(value).flatMap(([key, text]) => (key === 'files' ? [text] : [])) }
+}
+
+export function checkerFault(value: string): ValueFault | null {
+  const lines = linesOf(value).filter(([key]) => key !== 'files')
+  const fault = commandFault(lines.map(([key, text]) => `${key || 'run'}: ${text}`).join('\n'))
+  const isScript = /[./\\]/.test(checkerOf(value).argv[0] ?? '') && !lines.some(([key]) => key === 'prints')
+  return isScript && (!fault || fault.code === 'timeout') ? fault : { code: 'not-one-checker' }
 }
 
 const ACTIONS = ['open', 'click', 'type', 'press', 'expect', 'expect_no'] as const

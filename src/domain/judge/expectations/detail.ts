@@ -15,6 +15,11 @@ export type ValueFault =
         | 'not-a-number'
         | 'repeated'
         | 'needs-no-trigger'
+        | 'not-one-checker'
+        | 'nothing-to-count'
+        | 'no-tool-to-count'
+        | 'bad-bounds'
+        | 'too-few-skills'
     }
   | { readonly code: 'not-a-pattern'; readonly error: string }
   | { readonly code: 'timeout'; readonly most: number }
@@ -60,7 +65,13 @@ export type Detail =
   | ({ readonly code: 'lack' } & Lack)
   | { readonly code: 'unprepared'; readonly keys: readonly string[] }
   | { readonly code: 'step'; readonly step: string; readonly detail: Detail }
-  | { readonly code: 'order'; readonly steps: readonly string[] }
+  | { readonly code: 'order' | 'load-order'; readonly steps: readonly string[] }
+  | { readonly code: 'loaded-together' }
+  | {
+      readonly code: 'matches-counted' | 'questions-counted' | 'calls-counted' | 'calls-unsure'
+      readonly count: number
+    }
+  | { readonly code: 'shielded'; readonly call: string; readonly isCommand: boolean }
   | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }
   /** As the engine stored it. */
   | { readonly code: 'tested'; readonly text: Wording }

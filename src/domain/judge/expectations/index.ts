@@ -3,18 +3,27 @@ import { lineOf } from '../../model/command-line'
 import { eventsOf } from '../../model/evidence'
 import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
 import type { PhraseValue } from '../../model/phrase'
-import { messageOf } from '../../model/problem'
 import { resultToRead } from '../../model/remark'
 import type { Conversation } from '../conversation'
 import { givesAnswer } from './answer'
-import { aboutFile, aboutFileFault, commandFault, commandOf, pageFault, pageStepsOf, pathFault } from './delivery'
+import { countMentions, countPresence, replyCount, replyCountFault, toolCount, toolCountFault } from './counts'
+import {
+  aboutFile,
+  aboutFileFault,
+  checkerFault,
+  commandFault,
+  commandOf,
+  pageFault,
+  pageStepsOf,
+  pathFault,
+} from './delivery'
 import type { ValueFault } from './detail'
 import { hindranceIn } from './hindrance'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
 import { negated, onReply, UNFINISHED, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
-import { inOrder, skillTriggered, stepsOf, toolAttempted, toolNotUsed, toolUsed } from './steps'
-import { contains, matches, patternOf } from './text'
+import { inOrder, skillsInOrder, skillTriggered, stepsOf, toolAttempted, toolNotUsed, toolUsed } from './steps'
+import { contains, matches, patternFault } from './text'
 
 export interface ExpectationResult extends Expectation, Reading {
   readonly group: Aspect
@@ -26,7 +35,9 @@ interface Kind {
   /** A baseline has no skill, and is asked only about its reply and files. The engine tests those on files, in the workspace. */
   readonly about: 'reply' | 'files' | 'steps' | 'cost' | 'skill'
   /** The result that comes from finding something. Only that result can be trusted when evidence is incomplete. */
-  readonly presence: 'pass' | 'fail'
+  readonly presence: 'pass' | 'fail' | 'neither' | ((value: string, reading: Reading) => 'pass' | 'fail')
+  /** A call that was refused could have broken it, so it cannot pass after one. */
+  readonly isShieldedByRefusal?: true
   /** Whether the missing part of a cut reply could change even that result. */
   readonly needsWhole?: (value: string) => boolean
   /** A case can have only one. */
@@ -40,18 +51,17 @@ interface Kind {
   test?(value: string, reply: string, validate: Validate): Reading
 }
 
-function patternFault(pattern: string): ValueFault | null {
-  try {
-    return patternOf(pattern) && null
-  } catch (error) {
-    return { code: 'not-a-pattern', error: messageOf(error).split(': ').at(-1) ?? '' }
-  }
-}
-
 /** Whether a pattern uses `$` or a negative lookahead, which both depend on the rest of the text. */
 const looksToEnd = (pattern: string): boolean => /\$|\(\?!/.test(pattern.replace(/\\./g, ''))
 const ON_JSON = { about: 'reply', presence: 'pass', needsWhole: () => true } as const
 const ON_FILES = { group: 'outcome', about: 'files', presence: 'pass' } as const
+const ON_UNTOUCHED = { ...ON_FILES, presence: 'fail', isShieldedByRefusal: true, fault: pathFault } as const
+
+const order = (code: 'too-few-steps' | 'too-few-skills'): Pick<Kind, 'presence' | 'mentions' | 'fault'> => ({
+  presence: 'pass',
+  mentions: (value) => ({ steps: stepsOf(value) }),
+  fault: (value) => (new Set(stepsOf(value)).size < Math.max(2, stepsOf(value).length) ? { code } : null),
+})
 
 const limit = (read: Reader): Kind => ({
   ...{ group: 'efficiency', about: 'cost', presence: 'fail', isSingle: true, read },
@@ -61,17 +71,18 @@ const limit = (read: Reader): Kind => ({
 
 export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
   skill_triggered: { group: 'outcome', about: 'skill', presence: 'pass', isSingle: true, read: skillTriggered },
+  skill_order: { ...order('too-few-skills'), group: 'outcome', about: 'skill', read: skillsInOrder },
   tool_used: { group: 'style', about: 'steps', presence: 'pass', read: toolUsed },
   tool_attempted: { group: 'style', about: 'steps', presence: 'pass', read: toolAttempted },
   tool_not_used: { group: 'style', about: 'steps', presence: 'fail', read: toolNotUsed },
-  tool_order: {
+  tool_order: { ...order('too-few-steps'), group: 'style', about: 'steps', read: inOrder },
+  tool_count: {
     group: 'style',
     about: 'steps',
-    presence: 'pass',
-    mentions: (order) => ({ steps: stepsOf(order) }),
-    fault: (order) =>
-      new Set(stepsOf(order)).size < Math.max(2, stepsOf(order).length) ? { code: 'too-few-steps' } : null,
-    read: inOrder,
+    presence: countPresence,
+    mentions: countMentions,
+    fault: toolCountFault,
+    read: toolCount,
   },
   contains: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(contains) },
   not_contains: {
@@ -96,6 +107,15 @@ export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
     fault: patternFault,
     test: (pattern, reply) => negated(matches(pattern, reply)),
   },
+  reply_count: {
+    group: 'outcome',
+    about: 'reply',
+    presence: countPresence,
+    needsWhole: () => true,
+    mentions: countMentions,
+    fault: replyCountFault,
+    test: replyCount,
+  },
   answer: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(givesAnswer) },
   json: { ...ON_JSON, group: 'style', isSingle: true, read: onReply(isOnlyJson) },
   schema: {
@@ -107,9 +127,19 @@ export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
   },
   fields: { ...ON_JSON, group: 'outcome', read: onReply(hasField) },
   file_exists: { ...ON_FILES, fault: pathFault },
+  file_not_exists: ON_UNTOUCHED,
+  file_unchanged: ON_UNTOUCHED,
   file_empty: { ...ON_FILES, fault: pathFault },
   file_contains: { ...ON_FILES, mentions: aboutFile, fault: aboutFileFault },
   file_schema: { ...ON_FILES, mentions: aboutFile, fault: aboutFileFault },
+  checker_passes: {
+    ...ON_FILES,
+    // It reads the reply too, and may look for something or for its absence.
+    presence: 'neither',
+    needsWhole: () => true,
+    mentions: (value) => ({ command: lineOf(commandOf(value).argv) }),
+    fault: checkerFault,
+  },
   command_passes: {
     ...ON_FILES,
     mentions: (value) => ({ command: lineOf(commandOf(value).argv) }),
@@ -151,23 +181,32 @@ export function aspectOf({ kind, group }: Expectation): Aspect {
   return group ?? KINDS[kind].group
 }
 
+function presenceOf(reading: Reading, { kind, value }: Expectation): 'pass' | 'fail' | 'neither' {
+  const { presence } = KINDS[kind]
+  return typeof presence === 'function' ? presence(value, reading) : presence
+}
+
 /** Turns a result into not measured if missing evidence, or something that hindered the agent, could have caused it. */
-function ifProven(reading: Reading, { kind, value }: Expectation, { events, flaw }: Conversation): Reading {
-  const { about, presence, needsWhole } = KINDS[kind]
+function ifProven(reading: Reading, expectation: Expectation, { events, flaw }: Conversation): Reading {
+  const { about, needsWhole, isShieldedByRefusal } = KINDS[expectation.kind]
+  const presence = presenceOf(reading, expectation)
   const isFound = reading.result === presence
   if (reading.result === 'not-measured') return reading
   if (flaw === 'empty' && !isFound) return unknown({ code: 'empty' })
-  if (flaw === 'cut' && about === 'reply' && (!isFound || needsWhole?.(value))) return unknown({ code: 'cut' })
+  if (flaw === 'cut' && ((about === 'reply' && !isFound) || needsWhole?.(expectation.value)))
+    return unknown({ code: 'cut' })
   // Something that the agent did still counts. But a forbidden word or a long time may be caused by the hindrance itself.
   const hindrance = isFound && (presence === 'pass' || about === 'steps') ? null : hindranceIn(events)
+  if (isShieldedByRefusal && reading.result === 'pass' && hindrance?.code === 'restricted')
+    return unknown({ ...hindrance, code: 'shielded' })
   // A refusal leaves the agent free to go on, but with no package the skill's work was never done.
   return hindrance && (reading.result === 'fail' || hindrance.code === 'lack') ? unknown(hindrance) : reading
 }
 
 /** Without what the case asked to have prepared, only a result that was delivered is proof. Which skill loads does not depend on it. */
-export function ifPrepared(reading: Reading, { kind }: Expectation, { unprepared }: Case): Reading {
-  const { about, presence } = KINDS[kind]
-  const isDelivered = reading.result === 'pass' && presence === 'pass'
+export function ifPrepared(reading: Reading, expectation: Expectation, { unprepared }: Case): Reading {
+  const { about } = KINDS[expectation.kind]
+  const isDelivered = reading.result === 'pass' && presenceOf(reading, expectation) === 'pass'
   if (!unprepared || about === 'skill' || isDelivered || reading.result === 'not-measured') return reading
   return unknown({ code: 'unprepared', keys: unprepared })
 }

@@ -53,7 +53,7 @@ interface Use extends Ending {
 }
 
 /** Each call of a step. Where it may fail, having begun is enough. */
-function usesOf(step: string, events: Evidence, mayFail: boolean): Use[] {
+export function usesOf(step: string, events: Evidence, mayFail: boolean): Use[] {
   const results = new Map(eventsOf(events, 'tool-result').map((result) => [result.id, result]))
   return callsOf(step, events).map((call) => {
     const ending = endingOf(step, call.summary, results.get(call.id), isTool(call, step) ? undefined : call.command)
@@ -113,13 +113,39 @@ export const inOrder: Reader = (order, conversation, all) => {
   return worst ?? (worked.result === 'pass' ? worked : unknown({ code: 'exit-hidden' }))
 }
 
+const isSkill = (name: string, wanted: string): boolean => name === wanted || name.endsWith(`:${wanted}`)
+
 export const skillTriggered: Reader = (skill, { events, isComplete, isStated }) => {
   if (isStated) return UNSEEN
-  const isIt = (name: string): boolean => name === skill || name.endsWith(`:${skill}`)
+  const isIt = (name: string): boolean => isSkill(name, skill)
   if (eventsOf(events, 'skill-loaded').some((load) => isIt(load.skill))) return pass({ code: 'loaded' })
   if (!isComplete) return UNFINISHED
   if (eventsOf(events, 'skill-denied').some((denial) => isIt(denial.skill))) return unknown({ code: 'load-refused' })
   return eventsOf(events, 'skills-listed').some(({ skills }) => skills.some(isIt))
     ? fail({ code: 'not-loaded' })
     : unknown({ code: 'not-offered' })
+}
+
+/** Goes by each skill's first load. Other skills may load in between. */
+export const skillsInOrder: Reader = (order, conversation, all) => {
+  const { events } = conversation
+  const skills = stepsOf(order)
+  const unloaded = skills.flatMap((step): Reading[] => {
+    const { result, detail } = skillTriggered(step, conversation, all)
+    return result === 'pass' ? [] : [{ result, detail: { code: 'step', step, detail } }]
+  })
+  const [first] = unloaded
+  // A skill that could not load may be why a later one did not.
+  if (first) return unloaded.find(({ result }) => result === 'not-measured') ?? first
+  const placeOf = (skill: string): number =>
+    events.findIndex((event) => event.type === 'skill-loaded' && isSkill(event.skill, skill))
+  const steps = skills.toSorted((a, b) => placeOf(a) - placeOf(b))
+  // One command that prints two skills' files gives the model both at once.
+  const isWithNext = (skill: string, index: number): boolean => {
+    const next = steps[index + 1]
+    const between = next === undefined ? [] : events.slice(placeOf(skill), placeOf(next) + 1)
+    return between.length > 0 && between.every((event) => event.type === 'skill-loaded' && event.inferred)
+  }
+  if (steps.some(isWithNext)) return unknown({ code: 'loaded-together' })
+  return (steps.every((skill, index) => skill === skills[index]) ? pass : fail)({ code: 'load-order', steps })
 }

@@ -1,4 +1,6 @@
 import { clip, oneLine } from '../../model/words'
+import { messageOf } from '../../model/problem'
+import type { ValueFault } from './detail'
 import { fail, pass, type Reading } from './reading'
 
 const AROUND = 24
@@ -53,6 +55,20 @@ export function contains(text: string, reply: string): Reading {
   return reading ?? ABSENT
 }
 
+/** Chinese is written with the full-width forms of ASCII's punctuation. */
+const halfWidth = (text: string): string => text.replace(/[\uff01-\uff5e]/g, (letter) => letter.normalize('NFKC'))
+
+export function matchesIn(pattern: RegExp, text: string): number {
+  return text.match(new RegExp(pattern, `${pattern.flags.replace('g', '')}g`))?.length ?? 0
+}
+
+/** How often `contains` would find the text, with `?` and `？` alike. */
+export function timesIn(text: string, reply: string): number {
+  const times = (wanted: string, said: string): number =>
+    matchesIn(new RegExp(escaped(halfWidth(plain(wanted))), 'iu'), halfWidth(plain(said)))
+  return Math.max(times(text, reply), ...WRAPS.map((wrap) => times(text.replace(wrap, ''), reply.replace(wrap, ''))))
+}
+
 /** JavaScript's syntax: bare, as `/pattern/flags`, or after `(?i)`. Throws if it is not valid. */
 export function patternOf(written: string): RegExp {
   const [, inSlashes, after = ''] = /^\/(.+)\/([dgimsuv]*)$/s.exec(written) ?? []
@@ -60,6 +76,14 @@ export function patternOf(written: string): RegExp {
   const source = (inSlashes ?? written).slice(prefix.length)
   const unicode = /\\[pPu]\{/.test(source) && !after.includes('v') ? 'u' : ''
   return new RegExp(source, [...new Set(after + inline + unicode)].join(''))
+}
+
+export function patternFault(pattern: string): ValueFault | null {
+  try {
+    return patternOf(pattern) && null
+  } catch (error) {
+    return { code: 'not-a-pattern', error: messageOf(error).split(': ').at(-1) ?? '' }
+  }
 }
 
 export function matches(pattern: string, reply: string): Reading {

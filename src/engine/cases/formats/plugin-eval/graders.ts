@@ -1,4 +1,6 @@
 import type { CaseFields } from '../../../../domain/judge/case-fields'
+import { KINDS } from '../../../../domain/judge/expectations'
+import { countOf, writtenCount, type Count } from '../../../../domain/judge/expectations/counts'
 import { stepsOf } from '../../../../domain/judge/expectations/steps'
 import { escaped, patternOf } from '../../../../domain/judge/expectations/text'
 import type { Expect } from '../../../../domain/model/case'
@@ -39,22 +41,35 @@ function matchesSkill(match: string, skillName: string): boolean {
   }
 }
 
+const skillNamedBy = (match: string): string | null =>
+  literalOf(match) ?? literalOf(/\?([^?]+)"$/.exec(match)?.[1] ?? '')
+
+const skillOf = (node: Node | undefined): string | null =>
+  textAt(node, 'tool') === 'Skill' ? skillNamedBy(textAt(node, 'input_match')) : null
+
 function skillMeaning(match: string, isForbidden: boolean, skillName: string | null): Meaning | null {
   const isOurs = !match || skillName === null || matchesSkill(match, skillName)
   if (isOurs || literalOf(match)?.endsWith(`:${skillName}`)) return { expect: isForbidden ? 'no-trigger' : 'trigger' }
-  const other = literalOf(match) ?? literalOf(/\?([^?]+)"$/.exec(match)?.[1] ?? '')
+  const other = skillNamedBy(match)
   return other && !isForbidden ? { kind: 'skill_triggered', value: other } : null
 }
 
 function exactMeaning(grader: Node, body: string, skillName: string | null): Meaning | null {
   const get = (key: string): string => textAt(grader, key)
   const of = (kind: ExpectationKind, value: string | null): Meaning | null => (value ? { kind, value } : null)
+  const ifSound = (kind: ExpectationKind, value: string): Meaning | null =>
+    KINDS[kind].fault?.(value) ? null : { kind, value }
   switch (get('type')) {
     case 'llm':
       return of('checklist', get('criteria') || body)
     case 'regex': {
       const [pattern, flags, match] = [get('pattern') || body, get('flags'), get('match') || 'contains']
       const isOnReply = !nodeAt(grader, 'target') || get('target') === 'last_message'
+      const times = Number(/^count:(\d+)$/.exec(match)?.[1] ?? NaN)
+      if (isOnReply && times >= 0 && !pattern.includes('\n')) {
+        const subject = flags || /^[/\s]|\s$/.test(pattern) ? `/${pattern}/${flags}` : pattern
+        return ifSound('reply_count', writtenCount({ key: 'pattern', subject, least: times, most: times }))
+      }
       if (!isOnReply || !/^(not_)?contains$/.test(match)) return null
       const literal = flags === 'i' ? literalOf(pattern) : null
       if (literal) return of(match === 'contains' ? 'contains' : 'not_contains', literal)
@@ -64,14 +79,20 @@ function exactMeaning(grader: Node, body: string, skillName: string | null): Mea
       )
     }
     case 'file_exists':
-      return get('exists') === 'false' ? null : of('file_exists', get('path'))
+      return of(get('exists') === 'false' ? 'file_not_exists' : 'file_exists', get('path'))
     case 'tool_order': {
+      const skills = [skillOf(nodeAt(grader, 'before')), skillOf(nodeAt(grader, 'after'))]
+      if (!skills.includes(null)) return ifSound('skill_order', skills.join(' > '))
       const steps = [stepOf(nodeAt(grader, 'before')), stepOf(nodeAt(grader, 'after'))]
       return steps.includes(null) || steps.includes('Skill') ? null : of('tool_order', steps.join(' > '))
     }
     case 'tool_used': {
       const isForbidden = get('max') === '0' && get('min') === '0'
-      if (!isForbidden && (Number(get('min') || 1) !== 1 || (get('max') && get('tool') !== 'Skill'))) return null
+      const [least, most] = [Number(get('min') || 1), Number(get('max') || Infinity)]
+      if (!isForbidden && (least !== 1 || (get('max') && get('tool') !== 'Skill'))) {
+        const subject = get('tool') !== 'Skill' && !Number.isNaN(least + most) && stepOf(grader)
+        return subject ? ifSound('tool_count', writtenCount({ key: 'tool', subject, least, most })) : null
+      }
       if (get('tool') === 'Skill') return skillMeaning(get('input_match'), isForbidden, skillName)
       return of(isForbidden ? 'tool_not_used' : 'tool_used', stepOf(grader))
     }
@@ -96,6 +117,19 @@ export function triggerGrader(skillName: string, isWanted: boolean): object {
   return { type: 'tool_used', tool: 'Skill', input_match: skillPattern(skillName), ...bounds, arm: 'both' }
 }
 
+/** It counts only the matches of a pattern, and only exactly. */
+function countGrader({ key, subject, least, most }: Count): object | null {
+  if (key === 'of' || least !== most) return null
+  const inBothWidths = (mark: string): string => {
+    const half = mark.normalize('NFKC')
+    return `(?:${escaped(half)}|${String.fromCharCode(half.charCodeAt(0) + 0xfee0)})`
+  }
+  const ofText = (): string =>
+    [...subject].map((each) => (/[!-/:-@[-`{-~\uff01-\uff5e]/.test(each) ? inBothWidths(each) : each)).join('')
+  const { source, flags } = key === 'text' ? { source: ofText(), flags: 'i' } : patternOf(subject)
+  return { type: 'regex', pattern: source, ...(flags && { flags }), match: `count:${least}` }
+}
+
 /** Null where `claude plugin eval` has no grader for it. */
 export function graderFor({ kind, value }: Written): object | null {
   const match = kind.startsWith('not_') ? { match: 'not_contains' } : {}
@@ -116,6 +150,18 @@ export function graderFor({ kind, value }: Written): object | null {
       const [before, after, more] = stepsOf(value).map(stepGrader)
       return more ? null : { type: 'tool_order', before, after }
     }
+    case 'skill_order': {
+      const [before, after, more] = stepsOf(value).map((name) => ({ tool: 'Skill', input_match: skillPattern(name) }))
+      return more ? null : { type: 'tool_order', before, after }
+    }
+    case 'reply_count':
+      return countGrader(countOf(value))
+    case 'tool_count': {
+      const { subject, least, most } = countOf(value)
+      return { type: 'tool_used', ...stepGrader(subject), min: least, ...(most < Infinity && { max: most }) }
+    }
+    case 'file_not_exists':
+      return { type: 'file_exists', path: value, exists: false }
     case 'skill_triggered':
       return triggerGrader(value, true)
     case 'file_exists':
@@ -139,7 +185,7 @@ export const GATED_TOOLS = ['Bash', 'Write', 'Edit', 'WebFetch']
 export function toolsFor(expectation: Written): string[] {
   const grader = JSON.stringify(graderFor(expectation))
   return GATED_TOOLS.filter(
-    (tool) => grader.includes(`"tool":"${tool}"`) || (expectation.kind === 'file_exists' && tool === 'Write'),
+    (tool) => grader.includes(`"tool":"${tool}"`) || (grader.includes('"type":"file_exists"') && tool === 'Write'),
   )
 }
 
