@@ -9,7 +9,11 @@ import { bash, caseOf, end, evidenceOf, load } from '../support/evidence.js'
 test.each([
   ['of: questions', 'Where? When?\n**Why?** “How?” Fine.', 4],
   ['of: questions', '去哪里？几点?为什么？A 还是 B？！', 4],
-  ['of: questions', 'Really??? See https://a.example/b?c=1, or `a ? b : c`.\n```js\nx ?? y\n```\nIs it https://a.example?', 2],
+  [
+    'of: questions',
+    'Really??? See https://a.example/b?c=1, or `a ? b : c`.\n```js\nx ?? y\n```\nIs it https://a.example?',
+    2,
+  ],
   ['of: questions', 'None.', 0],
   ['text: ?', '去哪里？When?', 2],
   ['text: 注意：', '注意: 一。注\n意：二。', 2],
@@ -25,8 +29,23 @@ test.each([
 })
 
 test.each([
-  ...['5', 'exactly: 5', 'of: words\nexactly: 1', 'text: a\npattern: b\nexactly: 1', 'text:\nexactly: 1', 'pattern: (\nexactly: 1'].map((value) => ['reply_count', value]),
-  ...['', 'at_least: 0', 'exactly: five', 'exactly: 1.5', 'at_most: -1', 'at_least: 3\nat_most: 2', 'exactly: 1\nat_most: 2'].map((bounds) => ['reply_count', `text: a\n${bounds}`]),
+  ...[
+    '5',
+    'exactly: 5',
+    'of: words\nexactly: 1',
+    'text: a\npattern: b\nexactly: 1',
+    'text:\nexactly: 1',
+    'pattern: (\nexactly: 1',
+  ].map((value) => ['reply_count', value]),
+  ...[
+    '',
+    'at_least: 0',
+    'exactly: five',
+    'exactly: 1.5',
+    'at_most: -1',
+    'at_least: 3\nat_most: 2',
+    'exactly: 1\nat_most: 2',
+  ].map((bounds) => ['reply_count', `text: a\n${bounds}`]),
   ['tool_count', 'text: a\nexactly: 0'],
   ['skill_order', 'tides'],
   ['skill_order', 'tides > tides'],
@@ -36,7 +55,11 @@ test.each([
   ['checker_passes', 'tests/check.py\nprints: ok'],
 ])('%s: %j is a fault, and is not measured', (kind, value) => {
   const [found] = judge(caseOf('trigger', { [kind]: value }), evidenceOf([load(), end])).expectations
-  expect([found.result, found.detail.code, expectationLabel(found)]).toEqual(['not-measured', 'fault', expect.any(String)])
+  expect([found.result, found.detail.code, expectationLabel(found)]).toEqual([
+    'not-measured',
+    'fault',
+    expect.any(String),
+  ])
 })
 
 test('a count is written with keys, and is labelled as a sentence', () => {

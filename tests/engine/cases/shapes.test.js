@@ -156,7 +156,12 @@ describe('a typed assertion', () => {
     ['assertions', { type: 'file_not_exists', path: 'a.md' }, 'file_not_exists a.md'],
     ['assertions', { type: 'file-does-not-exist', path: 'a.md' }, 'file_not_exists a.md'],
     ['assertions', { type: 'file_unchanged', path: 'a.md' }, 'file_unchanged a.md'],
-    ['graders', { type: 'file', config: { must_exist: ['a'], must_not_exist: ['b'] } }, 'file_exists a', 'file_not_exists b'],
+    [
+      'graders',
+      { type: 'file', config: { must_exist: ['a'], must_not_exist: ['b'] } },
+      'file_exists a',
+      'file_not_exists b',
+    ],
     ['assertions', { not_contains: 'moon' }, 'not_contains moon'],
     ['assert', { type: 'contains', value: 'a.b' }, 'matches /a\\.b/'],
     ['assert', { type: 'icontains-any', value: ['a', 'b'] }, 'matches /a|b/i'],
@@ -185,11 +190,7 @@ describe('a typed assertion', () => {
     ['assert', { type: 'contains', value: 'a', transform: 'output.b' }, 'contains: a; transform: output.b'],
     ['assert', { type: 'not-contains-all', value: ['a', 'b'] }, 'not contains all: a, b'],
     ['assertions', { type: 'regex', pattern: '\\Aa' }, 'regex: pattern: \\Aa'],
-    [
-      'graders',
-      { type: 'file', config: { must_exist: ['a'], max_size: 9 } },
-      'file: must exist: a; max size: 9',
-    ],
+    ['graders', { type: 'file', config: { must_exist: ['a'], max_size: 9 } }, 'file: must exist: a; max size: 9'],
   ])('under %s, %j is left to the tester, with a note', (key, assertion, item) => {
     const { cases, problems } = read(key, assertion)
     expect([asked(cases[0]), problems]).toMatchObject([

@@ -20,9 +20,14 @@ import { LOAD, skillNamed } from '../agents/fixtures.js'
 
 const casesWith = (checker_passes, more) => JSON.stringify([{ prompt: 'A', checker_passes, ...more }])
 
-test('a checker passes with 0 and fails with 1 or an assertion. Anything else is not measured', async ({ onTestFinished }) => {
+test('a checker passes with 0 and fails with 1 or an assertion. Anything else is not measured', async ({
+  onTestFinished,
+}) => {
   const rows = {
-    'reads.py': ['import sys, helper\nassert sys.stdin.read() == "五个问题？" and open("out.txt").read() == helper.WANTED', /^pass/],
+    'reads.py': [
+      'import sys, helper\nassert sys.stdin.read() == "五个问题？" and open("out.txt").read() == helper.WANTED',
+      /^pass/,
+    ],
     'exits.py': ['import sys\nsys.exit("Only 4 rows")', /^fail.*Only 4 rows/],
     'asserts.py': ['assert 1 == 2, "Wrong total"', /^fail.*AssertionError: Wrong total/],
     'asserts.js': ['require("assert").equal(1, 2)', /^fail/],
@@ -46,7 +51,11 @@ test('a checker passes with 0 and fails with 1 or an assertion. Anything else is
     ...Object.fromEntries(Object.entries(rows).map(([name, [code]]) => [`tests/${name}`, code])),
     ...{ 'SKILL.md': skillText(), 'tests/helper.py': 'WANTED = "ok"' },
   })
-  const checkers = Object.keys(rows).map((name) => ({ run: `tests/${name} "${folder}"`, files: 'tests/helper.py', timeout: name === 'slow.sh' ? 0.2 : 60 }))
+  const checkers = Object.keys(rows).map((name) => ({
+    run: `tests/${name} "${folder}"`,
+    files: 'tests/helper.py',
+    timeout: name === 'slow.sh' ? 0.2 : 60,
+  }))
   writeFiles(folder, { 'cases.yaml': casesWith(checkers) })
   const [{ expectations }] = readCases(folder, 'tides').cases
   appendFileSync(join(folder, 'tests/edited.sh'), '\n# Later.')
@@ -55,7 +64,13 @@ test('a checker passes with 0 and fails with 1 or an assertion. Anything else is
   const run = async (some) => {
     const trying = {
       ...{ staged: { ...place, folder: join(place.workspace, 'skill'), scripts: [], content: '' }, expectations: some },
-      ...{ env: sandbox.env, reply: '五个问题？', sourceFolder: folder, guarded: [folder], signal: new AbortController().signal },
+      ...{
+        env: sandbox.env,
+        reply: '五个问题？',
+        sourceFolder: folder,
+        guarded: [folder],
+        signal: new AbortController().signal,
+      },
     }
     return Array.fromAsync(testDeliverables(trying), ({ result, detail }) => `${result}: ${words(detail)}`)
   }
@@ -87,13 +102,21 @@ test('a checker is left out of a skill that names it, and editing it changes the
   })
   symlinkSync('tests/check.py', join(folder, 'alias.py'))
   expect(readSkillContent(folder).belonging.files.map(({ path }) => path)).toEqual(['SKILL.md', 'tests/notes.md'])
-  const keyAfter = (path, text) => (writeFileSync(join(folder, path), text), caseKey(readCases(folder, 'tides').cases[0]))
+  const keyAfter = (path, text) => (
+    writeFileSync(join(folder, path), text),
+    caseKey(readCases(folder, 'tides').cases[0])
+  )
   const first = keyAfter('tests/check.py', 'pass\n')
   expect([keyAfter('tests/check.py', 'pass\r\n'), keyAfter('tests/notes.md', '2')]).toEqual([first, first])
   expect(new Set([first, keyAfter('tests/wanted/a.csv', '2'), keyAfter('tests/check.py', '1')]).size).toBe(3)
 })
 
-const WAYS = isFull ? AGENT_IDS.flatMap((agent) => [[agent, 'headless'], [agent, 'live']]) : [['claude', 'headless']]
+const WAYS = isFull
+  ? AGENT_IDS.flatMap((agent) => [
+      [agent, 'headless'],
+      [agent, 'live'],
+    ])
+  : [['claude', 'headless']]
 
 describe.each(WAYS)('%s, %s', (agent, mode) => {
   test('each of the strict expectations passes and fails on what the agent really did', async () => {
@@ -103,8 +126,14 @@ describe.each(WAYS)('%s, %s', (agent, mode) => {
         {
           ...{ prompt: 'Plan [it].', should_trigger: true, project: 'tests/app' },
           skill_order: ['moon > tides', 'tides > moon'],
-          tool_count: [{ tool: 'work.js', exactly: 1 }, { tool: 'work.js', at_least: 2 }],
-          reply_count: [{ of: 'questions', exactly: 2 }, { text: '?', at_most: 1 }],
+          tool_count: [
+            { tool: 'work.js', exactly: 1 },
+            { tool: 'work.js', at_least: 2 },
+          ],
+          reply_count: [
+            { of: 'questions', exactly: 2 },
+            { text: '?', at_most: 1 },
+          ],
           file_not_exists: ['**/check.*', '*.tmp'],
           file_unchanged: ['kept.txt', 'edited.txt'],
           checker_passes: ['tests/check.js 几点', 'tests/check.js never'],
@@ -118,7 +147,12 @@ describe.each(WAYS)('%s, %s', (agent, mode) => {
         'tests/check.js': `const fs = require('fs'); const seen = fs.readFileSync('seen.tmp', 'utf8')
           require('assert')(fs.readFileSync(0, 'utf8').includes(process.argv[2]) && /work/.test(seen) && !/check/.test(seen))`,
       },
-      scripts: [{ prompt: '[it]', steps: [{ skill: 'moon' }, LOAD, { bash: 'node {skill}/scripts/work.js' }, { say: 'Where? 几点？' }] }],
+      scripts: [
+        {
+          prompt: '[it]',
+          steps: [{ skill: 'moon' }, LOAD, { bash: 'node {skill}/scripts/work.js' }, { say: 'Where? 几点？' }],
+        },
+      ],
     })
     expect(app.engine.state.skill.caseProblems).toEqual([])
     const setup = { neighbours: [app.sandbox.writeSkill('moon', { 'SKILL.md': skillNamed('moon') })] }

@@ -42,10 +42,20 @@ async function check(shell, rows, skill, seed = 'true') {
   const { sandbox, staged } = await stagedWith(skill)
   const { env } = sandbox
   execFileSync('/bin/bash', ['-ec', seed], { cwd: staged.workspace, env })
-  const before = await noteBefore(rows.map(([kind, value]) => ({ kind, value })), staged)
+  const before = await noteBefore(
+    rows.map(([kind, value]) => ({ kind, value })),
+    staged,
+  )
   execFileSync('/bin/bash', ['-ec', shell], { cwd: staged.workspace, env })
   for (const [kind, value, sign, detail = /./] of rows) {
-    const trying = { staged, env, before, expectations: [{ kind, value }], guarded: [], signal: new AbortController().signal }
+    const trying = {
+      staged,
+      env,
+      before,
+      expectations: [{ kind, value }],
+      guarded: [],
+      signal: new AbortController().signal,
+    }
     const [found] = await Array.fromAsync(testDeliverables(trying, () => {}))
     expect([SIGNS[found.result], words(found.detail)], `${kind} ${value}`).toEqual([
       sign,
@@ -129,7 +139,9 @@ test('a file must be absent whoever made it, and in a workspace that was listed 
   const shell = `mkdir -p build src/__pycache__ .git/hooks; touch src/__pycache__/a.pyc .git/hooks/pre-commit .git/a.lock
     sleep 0.02; touch .claude/skills/tides/out.log; ln -s "$HOME" home; rm gone.bak`
   const rows = [
-    ...['build', 'build/', 'b*', './old.tmp', '*.tmp', '**/*.pyc', '**/pre-commit', '**/*.log', '.git', '.'].map((path) => absent(path, 'F')),
+    ...['build', 'build/', 'b*', './old.tmp', '*.tmp', '**/*.pyc', '**/pre-commit', '**/*.log', '.git', '.'].map(
+      (path) => absent(path, 'F'),
+    ),
     ...['*.bak', 'old.tmp/', 'build/*', '**/*.md', '**/*.lock', '.c*', 'no/such/file'].map((path) => absent(path, 'P')),
     absent('home/nothing', '-', /leads out/),
   ]
@@ -143,7 +155,10 @@ test('a file is unchanged if it is as the agent found it', async () => {
   const shell = `echo 2 > edited; echo 2 > back; echo 1 > back; rm gone shrunk/b; touch grown/b new same/a; chmod +x mode
     ln -sf same/a link; ln -sf back swapped; mkdir run/__pycache__; touch run/__pycache__/a.pyc`
   const rows = [
-    ...['back', 'same', 'same/', 'sam*', '*/a', '*.md', 'run', '.claude/skills/tides/SKILL.md'].map((path) => [path, 'P']),
+    ...['back', 'same', 'same/', 'sam*', '*/a', '*.md', 'run', '.claude/skills/tides/SKILL.md'].map((path) => [
+      path,
+      'P',
+    ]),
     ...['edited', 'mode', 'link', 'swapped'].map((path) => [path, 'F', /was changed/]),
     ...['gone', 'shrunk', '*/b'].map((path) => [path, 'F', /was removed/]),
     ['grown', 'F', /grown\/b was added/],
@@ -151,7 +166,12 @@ test('a file is unchanged if it is as the agent found it', async () => {
     ...['new', 'typo', '*.png'].map((path) => [path, '-', /when the agent started/]),
     ['huge', '-', /500 MB/],
   ]
-  await check(shell, rows.map((row) => ['file_unchanged', ...row]), {}, seed)
+  await check(
+    shell,
+    rows.map((row) => ['file_unchanged', ...row]),
+    {},
+    seed,
+  )
   await check('cd ..; mv workspace moved; ln -s moved workspace', [['file_unchanged', 'a', '-']], {}, 'touch a')
 })
 
