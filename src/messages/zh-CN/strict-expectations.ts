@@ -4,7 +4,7 @@ export const STRICT_EXPECTATIONS = {
   'expectation.skill_order.example': 'plan > review',
   'expectation.skill_order.label': '加载 {steps}',
   'expectation.tool_count.name': '调用次数',
-  'expectation.tool_count.example': 'tool: git commit\nat_most: 1',
+  'expectation.tool_count.example': 'tool: 查询.py\nat_most: 1',
   'expectation.tool_count.label':
     '调用 {subject} {bound, select, exactly {恰好} least {至少} most {至多} other {{least, number} 到}} {count, number} 次',
   'expectation.reply_count.name': '回复中的数量',
