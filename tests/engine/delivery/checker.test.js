@@ -121,6 +121,7 @@ const WAYS = isFull
 describe.each(WAYS)('%s, %s', (agent, mode) => {
   test('each of the strict expectations passes and fails on what the agent really did', async () => {
     const app = await openEngine({
+      agents: [agent],
       confines: true,
       cases: [
         {
