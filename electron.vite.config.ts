@@ -53,6 +53,7 @@ export default defineConfig({
           cli: 'src/cli/index.ts',
           'library-worker': 'src/engine/checks/library-worker.ts',
           'workbook-worker': 'src/engine/cases/workbook-worker.ts',
+          'document-worker': 'src/engine/documents/document-worker.ts',
           'history-worker': 'src/engine/history/history-worker.ts',
         },
         external: ['better-sqlite3', 'node-pty', 'oxc-parser', 'playwright-core', 'bufferutil', 'utf-8-validate'],

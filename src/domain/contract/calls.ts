@@ -209,6 +209,7 @@ export const CALLS = {
 
   readInstructions: z.tuple([id]),
   listDeliverables: z.tuple([id]),
+  previewDocument: z.tuple([z.string(), z.string()]),
   unpackDeliverables: z.tuple([id]),
   readTerminal: z.tuple([id]),
   writeTerminal: z.tuple([id, z.string().max(LIMITS.replyCharacters)]),

@@ -5,6 +5,7 @@ import type { CaseFields } from '../judge/case-fields'
 import type { AgentId, CliAgentId } from '../model/agent'
 import type { CaseProblem } from '../model/case'
 import type { Deliverable } from '../model/deliverables'
+import type { DocumentPreview, Unopened } from '../model/document'
 import type { EvidenceEvent } from '../model/evidence'
 import type { Frame } from '../model/frame'
 import type { Library } from '../model/library'
@@ -205,6 +206,8 @@ interface Answers {
   draftCases: Drafts | null
   readInstructions: string
   listDeliverables: Delivery
+  /** Takes an output file's path and hash. */
+  previewDocument: DocumentPreview | Unopened
   /** The folder that they were written to. */
   unpackDeliverables: string
   readGallery: Gallery

@@ -1,3 +1,4 @@
+import { OFFICE_FILE } from './document'
 import { LIMITS } from './limits'
 import { withNamespaces } from './preview-text'
 
@@ -18,6 +19,7 @@ const PREVIEWS = {
   html: /\.html?$/i,
   video: /\.(mp4|webm|mov|m4v|ogv)$/i,
   pdf: /\.pdf$/i,
+  office: OFFICE_FILE,
   image: /\.(png|jpe?g|gif|webp|avif|bmp|ico|svg)$/i,
   audio: /\.(mp3|wav|ogg|oga|m4a|flac|opus|aac)$/i,
   markdown: /\.(md|markdown)$/i,

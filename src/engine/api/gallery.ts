@@ -1,12 +1,14 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
+import { documentKindOf } from '../../domain/model/document'
 import { DEFAULT_SAMPLING, type AgentChoice } from '../../domain/model/plan'
 import { phrase } from '../../messages/phrase'
 import { refusal } from '../../messages/problem'
 import { meanScore, OVERALL, rubricKey, type Rubric } from '../../domain/model/rubric'
 import type { Engine } from '../workbench/engine'
 import { review, saveDraft } from '../workbench/reviews'
+import { previewDocument } from '../documents'
 import { loadExhibit, loadGallery } from '../gallery/exhibits'
 import { judgingPrompt, notJudged, scoresIn } from '../gallery/model-judge'
 import { shownFolder } from '../paths'
@@ -26,6 +28,7 @@ type Calls =
   | 'withdrawPreference'
   | 'judgeExhibits'
   | 'listDeliverables'
+  | 'previewDocument'
   | 'unpackDeliverables'
 
 /** The calls of the Gallery screen, and of every preview. */
@@ -81,6 +84,11 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
       })
     },
     listDeliverables: (id) => ({ base: engine.files.baseOf(id), files: listDeliverables(db, id) }),
+    previewDocument(path, hash) {
+      const [kind, content] = [documentKindOf(path), loadBlob(db, hash)]
+      if (!kind || !content) throw refusal('bench.no-files')
+      return previewDocument(kind, content)
+    },
     unpackDeliverables(id) {
       const files = listDeliverables(db, id)
       if (files.length === 0) throw refusal('bench.no-files')

@@ -11,8 +11,12 @@ const CONTEXT = 40
 /** What the next piece could still add an accent to. */
 const LAST_LETTER = /\P{M}\p{M}{0,30}$/u
 
+/** A damaged document fails. Any other file that cannot be read is not measured. */
 export class Unreadable extends Error {
-  constructor(readonly reason: Wording) {
+  constructor(
+    readonly reason: Wording,
+    readonly result: 'fail' | 'not-measured' = 'not-measured',
+  ) {
     super()
   }
 }

@@ -1,4 +1,5 @@
 import { aboutFile, matchesGlob } from '../../domain/judge/expectations/delivery'
+import { documentKindOf } from '../../domain/model/document'
 import type { Expectation, Tested } from '../../domain/model/expectation'
 import { parseJson } from '../../domain/model/json'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
@@ -8,7 +9,9 @@ import { phrase } from '../../messages/phrase'
 import { causeOf } from '../../messages/problem'
 import type { Staged } from '../attempts/staging'
 import { fail, pass, unknown, worded } from '../attempts/tested'
+import type { DocumentText } from '../documents/content'
 import { loadSchemaCheck } from '../files/json-schema'
+import { documentAt, documentContains } from './document-text'
 import { containsInPieces, piecesOf, Unreadable } from './file-text'
 import { findFiles, isPattern, type Found, type Search } from './find'
 import type { Before } from './untouched'
@@ -43,23 +46,48 @@ export async function isEmpty({ path, stats }: Found, { workspace }: Staged): Pr
   }
 }
 
-export async function fileExists(glob: string, { staged, expectations }: Delivered): Promise<Tested> {
+/** Null for any other kind of file, and for one with nothing in it. Throws if it does not open. */
+async function asDocument(file: Found, { staged, signal }: Delivered): Promise<DocumentText | null> {
+  const kind = documentKindOf(file.path)
+  if (!kind || !file.stats?.isFile() || (await isEmpty(file, staged))) return null
+  return documentAt(kind, staged.workspace, file, signal)
+}
+
+async function hasNothing(file: Found, delivered: Delivered): Promise<boolean> {
+  return (await asDocument(file, delivered))?.isBlank ?? isEmpty(file, delivered.staged)
+}
+
+function whenUnread(error: unknown): Tested {
+  return error instanceof Unreadable ? { result: error.result, detail: error.reason } : unknown(causeOf(error))
+}
+
+export async function fileExists(glob: string, delivered: Delivered): Promise<Tested> {
+  const { staged, expectations, signal } = delivered
   const mayBeEmpty = (path: string): boolean =>
     expectations.some(({ kind, value }) => kind === 'file_empty' && matchesGlob(value, path))
   // What the agent made in a folder shows that the folder is there. `*.md` must not ask for one.
   const globs = isPattern(glob) && !glob.endsWith('/') ? [glob] : [glob, glob.replace(/[/\\]?$/, '/**')]
-  let [first, gap] = [undefined as Found | undefined, null as Wording | null]
+  async function test(file: Found): Promise<Tested> {
+    if (!file.stats) return fail(phrase('delivered.broken-link'))
+    const isUnexpected = (await hasNothing(file, delivered)) && !mayBeEmpty(file.path)
+    return isUnexpected
+      ? fail(phrase('delivered.unexpectedly-empty'))
+      : pass(phrase('delivered.exists', { path: file.path }))
+  }
+  let [failure, gap] = [null as Wording | null, null as Wording | null]
   for (const each of globs) {
     const search = await findFiles(each, staged)
     for (const file of search.found) {
-      if (file.stats && (mayBeEmpty(file.path) || !(await isEmpty(file, staged))))
-        return pass(phrase('delivered.exists', { path: file.path }))
+      signal.throwIfAborted()
+      const tested = await test(file).catch(whenUnread)
+      if (tested.result === 'pass') return tested
+      const detail = phrase('delivered.about', { path: file.path, detail: tested.detail })
+      if (tested.result === 'fail') failure ??= detail
+      else gap ??= detail
     }
-    ;[first, gap] = [first ?? search.found[0], gap ?? search.gap]
+    gap ??= search.gap
   }
-  if (!first || gap) return absence(glob, { found: [], gap }, staged)
-  const detail = phrase(first.stats ? 'delivered.unexpectedly-empty' : 'delivered.broken-link')
-  return fail(phrase('delivered.about', { path: first.path, detail }))
+  return failure && !gap ? fail(failure) : absence(glob, { found: [], gap }, staged)
 }
 
 /** Every file that the path names has to pass. One that fails decides, even after one that could not be read. */
@@ -79,9 +107,7 @@ async function onEachFile(
       ? fail(phrase('delivered.broken-link'))
       : size > room
         ? unknown(phrase('delivered.over-limit', { limit: inMegabytes(LIMITS.testedBytes) }))
-        : await test(file).catch((error: unknown) =>
-            unknown(error instanceof Unreadable ? error.reason : causeOf(error)),
-          )
+        : await test(file).catch(whenUnread)
     if (size <= room) room -= size
     last = { result, detail: phrase('delivered.about', { path: file.path, detail }) }
     if (result === 'fail') return last
@@ -94,15 +120,17 @@ async function onEachFile(
 
 export function fileEmpty(glob: string, delivered: Delivered): Promise<Tested> {
   return onEachFile(glob, delivered, async (file) =>
-    (await isEmpty(file, delivered.staged)) ? pass(phrase('delivered.empty')) : fail(phrase('delivered.not-empty')),
+    (await hasNothing(file, delivered)) ? pass(phrase('delivered.empty')) : fail(phrase('delivered.not-empty')),
   )
 }
 
 export function fileContains(value: string, delivered: Delivered): Promise<Tested> {
   const { path: glob, rest: wanted } = aboutFile(value)
-  return onEachFile(glob, delivered, async ({ path }) =>
-    worded(await containsInPieces(wanted, piecesOf(delivered.staged.workspace, path)), 'file'),
-  )
+  return onEachFile(glob, delivered, async (file) => {
+    const document = await asDocument(file, delivered)
+    if (document) return documentContains(wanted, document)
+    return worded(await containsInPieces(wanted, piecesOf(delivered.staged.workspace, file.path)), 'file')
+  })
 }
 
 export async function fileMatchesSchema(value: string, delivered: Delivered): Promise<Tested> {
@@ -110,11 +138,15 @@ export async function fileMatchesSchema(value: string, delivered: Delivered): Pr
   const schema = parseJson(rest)
   if (typeof schema !== 'object' || !schema) return unknown(phrase('delivered.bad-schema'))
   const check = await loadSchemaCheck()
-  return onEachFile(glob, delivered, async ({ path, stats }) => {
+  return onEachFile(glob, delivered, async (file) => {
+    const { path, stats } = file
     if (stats && stats.size > LIMITS.producedFileBytes)
       return unknown(phrase('delivered.too-large', { limit: inMegabytes(LIMITS.producedFileBytes) }))
-    let text = ''
-    for await (const piece of piecesOf(delivered.staged.workspace, path)) text += piece
+    const document = await asDocument(file, delivered)
+    const gap = document?.gaps.find(({ hides }) => hides !== 'formulas')
+    if (gap) return unknown(gap.cause)
+    let text = document?.texts[0] ?? ''
+    if (!document) for await (const piece of piecesOf(delivered.staged.workspace, path)) text += piece
     const json = parseJson(text)
     if (json === undefined) return fail(phrase('delivered.not-json'))
     const misses = check(schema, json, 'file')

@@ -9,6 +9,7 @@ import { loadBundle, type Depth } from '../store/bundle'
 import type { Db } from '../store/database'
 import { countAttempts, listRuns, loadRun, readRun } from '../store/runs'
 import { loadSignOffs } from '../store/sign-offs'
+import { documentsOf } from './documents'
 import { RecordMask, rehashed } from './mask'
 import type { Format, RecordRequest, Source } from './source'
 
@@ -30,7 +31,7 @@ function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
   throw refusal('record.too-many-attempts', { limit: LIMITS.releaseAttempts })
 }
 
-function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
+function sourceOf(db: Db, request: RecordRequest, depth: Depth): [Source, RecordMask | null] {
   const { extent, skillId, checklist, masksFor } = request
   const isRelease = extent === 'release'
   // A record for import holds whole runs, or it could leave out a failure.
@@ -55,10 +56,11 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): Source {
     { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },
     depth,
   )
-  if (!masksFor) return { ...rehashed(bundle, (_, content) => content), checklist, release, isRelease, isMasked: false }
+  if (!masksFor)
+    return [{ ...rehashed(bundle, (_, content) => content), checklist, release, isRelease, isMasked: false }, null]
   const mask = new RecordMask(db, skillId, bundle, masksFor)
   const masked = mask.bundle(rehashed(bundle, (hash, content) => mask.content(hash, content)))
-  return { ...masked, ...mask.all({ checklist, release }), isRelease, isMasked: true }
+  return [{ ...masked, ...mask.all({ checklist, release }), isRelease, isMasked: true }, mask]
 }
 
 async function withRecord<Result>(
@@ -69,13 +71,14 @@ async function withRecord<Result>(
   const load = FORMATS[`./formats/${request.format}.ts`] ?? FORMATS[`./formats/${request.format}/index.ts`]
   // Not translated: this is a bug.
   if (!load) throw new Error(`The format ${request.format} has no writer.`)
-  const { depth, render } = await load()
+  const { depth, render, showsDocuments } = await load()
   const language = ENGLISH_FORMATS.includes(request.format) ? 'en' : (request.language ?? spoken.language)
   // One transaction gives one state of the database, even while a sampling adds to it.
-  return inLanguage(
-    language,
-    db.transaction(() => take(render(sourceOf(db, request, depth)))),
-  )
+  const atOnce = <Value>(work: () => Value): Promise<Value> => inLanguage(language, db.transaction(work))
+  if (!showsDocuments) return atOnce(() => take(render(sourceOf(db, request, depth)[0])))
+  const [source, mask] = await atOnce(() => sourceOf(db, request, depth))
+  const documents = await documentsOf(source, mask)
+  return atOnce(() => take(render({ ...source, documents })))
 }
 
 export function makeRecord(db: Db, request: RecordRequest): Promise<string | Buffer> {

@@ -10,6 +10,7 @@ import type { Gathered } from '../release/gathered'
 import { rememberedRelease } from '../release/remembered'
 import type { Bundle, Depth } from '../store/bundle'
 import type { StoredScripts } from '../store/script-results'
+import type { Documents } from './documents'
 
 /** What a record takes from the skill on disk. All but the first two are empty once its folder has gone. */
 export interface OnDisk {
@@ -36,11 +37,14 @@ export interface Source extends Bundle, Pick<OnDisk, 'release' | 'checklist'> {
   readonly isMasked: boolean
   /** It is the release record, and not one of chosen runs. */
   readonly isRelease: boolean
+  /** Only for a format that shows them. */
+  readonly documents?: Documents
 }
 
 /** What each file or folder in `formats` exports. */
 export interface Format {
   readonly depth: Depth
+  readonly showsDocuments?: boolean
   readonly render: (source: Source) => string | Generator<Buffer>
 }
 

@@ -5,6 +5,7 @@ import { CASE_EDITS } from './case-edits'
 import { CASE_FILES } from './case-files'
 import { COMMAND_LINE } from './command-line'
 import { DESKTOP } from './desktop'
+import { DOCUMENTS } from './documents'
 import { EXPECTATIONS } from './expectations'
 import { FINDINGS } from './findings'
 import { FIXES } from './fixes'
@@ -49,6 +50,7 @@ const PARTS = [
   CASE_FILES,
   COMMAND_LINE,
   DESKTOP,
+  DOCUMENTS,
   EXPECTATIONS,
   FINDINGS,
   FIXES,

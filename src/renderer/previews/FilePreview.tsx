@@ -9,6 +9,7 @@ import { Markdown } from './Markdown'
 import { Table } from './Table'
 import { addressOf, fetchBytes, pageAddressOf } from './addresses'
 
+const Office = lazy(() => import('./Office'))
 const Pdf = lazy(() => import('./Pdf'))
 
 const LARGEST_TEXT = 2 * 1024 * 1024
@@ -17,7 +18,7 @@ const LARGEST_BLANK = 32
 
 export interface Shown {
   readonly base: string
-  readonly file: Pick<Deliverable, 'path' | 'kind' | 'bytes'>
+  readonly file: Pick<Deliverable, 'path' | 'kind' | 'bytes'> & Partial<Pick<Deliverable, 'hash'>>
   readonly asSource?: boolean
   /** It is one of many on screen. */
   readonly isSmall?: boolean
@@ -78,6 +79,12 @@ function Content(props: Shown): ReactNode {
       return (
         <Suspense>
           <Pdf address={src} isSmall={isSmall} />
+        </Suspense>
+      )
+    case 'office':
+      return (
+        <Suspense>
+          <Office path={file.path} hash={file.hash ?? ''} isSmall={isSmall} />
         </Suspense>
       )
     default:

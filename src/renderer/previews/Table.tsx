@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
+import { LIMITS } from '../../domain/model/limits'
 import { clip } from '../../domain/model/words'
 import { say } from '../../messages/say'
 import { rowsOf } from './rows'
 
-const [MOST_ROWS, MOST_COLUMNS] = [200, 40]
+const { previewRows: MOST_ROWS, previewColumns: MOST_COLUMNS } = LIMITS
 
 export function Table({ path, text }: Readonly<Record<'path' | 'text', string>>): ReactNode {
   const rows = rowsOf(path, text, MOST_ROWS + 2)

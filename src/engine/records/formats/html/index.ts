@@ -26,6 +26,7 @@ import STYLE from './record.css?raw'
 import { releaseSection } from './release'
 
 export const depth = 'previews'
+export const showsDocuments = true
 
 /** It has no script, and fetches nothing. A frame inside it inherits this. */
 // Not translated: a browser reads it.

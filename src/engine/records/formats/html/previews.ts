@@ -8,10 +8,12 @@ import { leftOutText } from '../../../../messages/deliverables'
 import { say } from '../../../../messages/say'
 import { asPicture } from '../../../delivery/picture'
 import { asText } from '../../../files/text'
+import { documentKey } from '../../documents'
 import { markup, Markup } from '../../markup'
 import type { Source } from '../../source'
 import { withAside } from '../../wording'
 import { dataAddress, withOwnFiles } from './inlined'
+import { office } from './office'
 
 const LONGEST_TEXT = 20_000
 const MOST_FILES = 6
@@ -55,6 +57,13 @@ export class Previews {
     return kind === 'markdown' ? prose(text) : markup`<pre>${clip(text, LONGEST_TEXT)}</pre>`
   }
 
+  /** An Office file counts by the size of its preview. */
+  private document(path: string, hash: string | null): Markup | null {
+    const preview = this.source.documents?.get(documentKey(path, hash))
+    const shown = preview && office(preview)
+    return shown && this.fitted(Buffer.from(shown.text)) ? shown : null
+  }
+
   of(attemptId: string, reply: string): Markup {
     const all = this.source.kept[attemptId]?.files ?? []
     const files = shownFiles(all)
@@ -70,7 +79,9 @@ export class Previews {
       ...embedded.map(({ path }) => figure(say('record.in-reply'), this.shown(path, read))),
       ...files
         .filter(({ kind }, index) => index < MOST_FILES || kind === 'screenshot')
-        .map(({ path, bytes }) => figure(withAside(path, sizeLabel(bytes)), this.shown(path, read))),
+        .map(({ path, bytes, hash }) =>
+          figure(withAside(path, sizeLabel(bytes)), this.document(path, hash) ?? this.shown(path, read)),
+        ),
     ]
     const more = files
       .slice(MOST_FILES)
