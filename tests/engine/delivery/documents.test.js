@@ -6,9 +6,10 @@ import { testDeliverables } from '../../../src/engine/delivery'
 import { previewDocument } from '../../../src/engine/documents'
 import { words } from '../../../src/messages/say'
 import { openEngine } from '../../support/engine.js'
+import { isFull } from '../../support/full.js'
 import { pdf } from '../../support/media.js'
 import { docx, paragraph, pptx, shape, xlsx } from '../../support/office.js'
-import { writeFiles } from '../../support/sandbox.js'
+import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 import { LOAD } from '../agents/fixtures.js'
 
 const SIGNS = { pass: 'P', fail: 'F', 'not-measured': '-' }
@@ -115,21 +116,27 @@ test('a long document is searched to its end, and previewed in part', async () =
   expect([preview.isCut, preview.parts[0].content.length]).toEqual([true, 20])
 })
 
-test('an agent’s documents are tested, and a record shows them as inert text with no secret', async () => {
-  const secret = ['ghp_', 'Zq8rT2vLm4Xc9Bn1Kd7Fh3Js6Wp0Ya5Ue2Gi']
-  const report = docx(
-    paragraph('High ', 'water') + paragraph('&lt;script&gt;alert(1)&lt;/script&gt;') + paragraph(...secret),
-  )
-  const made = {
-    'a.docx': report,
-    'a.xlsx': FEES,
-    'a.pptx': pptx(shape('title', 'Tides'), 'Greet them'),
-    'b.docx': Buffer.from('No'),
-  }
-  const script = Object.entries(made).map(
+const SECRET = ['ghp_', 'Zq8rT2vLm4Xc9Bn1Kd7Fh3Js6Wp0Ya5Ue2Gi']
+const MADE = {
+  'a.docx': docx(
+    paragraph('High ', 'water') + paragraph('&lt;script&gt;alert(1)&lt;/script&gt;') + paragraph(...SECRET),
+  ),
+  'a.xlsx': FEES,
+  'a.pptx': pptx(shape('title', 'Tides'), 'Greet them'),
+  'b.docx': Buffer.from('No'),
+}
+const RESULTS = [
+  { kind: 'file_exists', result: 'fail' },
+  { kind: 'file_contains', result: 'pass' },
+]
+const resultsOf = ({ evidence }) => evidence.filter(({ type }) => type === 'tested')
+
+function withDocuments(agent) {
+  const script = Object.entries(MADE).map(
     ([name, bytes]) => `require('fs').writeFileSync('${name}', '${bytes.toString('hex')}', 'hex')`,
   )
-  const app = await openEngine({
+  return openEngine({
+    agents: [agent],
     cases: [
       {
         prompt: 'Report.',
@@ -140,20 +147,32 @@ test('an agent’s documents are tested, and a record shows them as inert text w
     files: { 'scripts/make.js': script.join('\n') },
     scripts: [{ prompt: 'Report', steps: [LOAD, { bash: 'node {skill}/scripts/make.js' }, { say: 'Made.' }] }],
   })
-  const { id, samples } = await app.sample('claude', { wholeTurns: true })
-  const results = app.api.readAttempt(samples[0].id).evidence.filter(({ type }) => type === 'tested')
-  expect(results).toMatchObject([
-    { kind: 'file_exists', result: 'fail' },
-    { kind: 'file_contains', result: 'pass' },
-  ])
-  const record = await app.api.exportRecord({ runIds: [id] }, 'html', true, 'en')
-  for (const part of [
-    'High <strong>water</strong>',
-    '&lt;script&gt;alert(1)',
-    '1,234.50',
-    'Speaker notes',
-    '<p class="notice">The file does not open',
-  ])
-    expect(record).toContain(part)
-  for (const part of ['<script', secret[1]]) expect(record).not.toContain(part)
-})
+}
+
+test.each(isFull ? AGENT_IDS : ['claude'])(
+  '%s makes documents, and a record shows them as inert text with no secret',
+  async (agent) => {
+    const app = await withDocuments(agent)
+    const { id, samples } = await app.sample(agent, { wholeTurns: true })
+    expect(resultsOf(app.api.readAttempt(samples[0].id))).toMatchObject(RESULTS)
+    const record = await app.api.exportRecord({ runIds: [id] }, 'html', true, 'en')
+    for (const part of [
+      'High <strong>water</strong>',
+      '&lt;script&gt;alert(1)',
+      '1,234.50',
+      'Speaker notes',
+      '<p class="notice">The file does not open',
+    ])
+      expect(record).toContain(part)
+    for (const part of ['<script', SECRET[1]]) expect(record).not.toContain(part)
+  },
+)
+
+if (isFull) {
+  test.each(AGENT_IDS)('%s makes documents in a walkthrough', async (agent) => {
+    const app = await withDocuments(agent)
+    await app.walk(agent)
+    await app.allowUntil(() => resultsOf(app.attempt()).length === RESULTS.length)
+    expect(resultsOf(app.attempt())).toMatchObject(RESULTS)
+  })
+}
