@@ -19,7 +19,7 @@ async function tested(name, content, kind, value) {
   const workspace = realpathSync(mkdtempSync(join(tmpdir(), 'documents-')))
   onTestFinished(() => rmSync(workspace, { recursive: true }))
   writeFiles(workspace, { [name]: content })
-  const staged = { workspace, seeded: new Map(), stagedAt: 0 }
+  const staged = { workspace, folder: join(workspace, '.claude/skills/tides'), seeded: new Map(), fixtures: [] }
   const trying = { staged, expectations: [{ kind, value }], signal: new AbortController().signal }
   const [found] = await Array.fromAsync(testDeliverables(trying, () => {}))
   return `${SIGNS[found.result]} ${words(found.detail)}`
