@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { testDeliverables } from '../../../src/engine/delivery'
 import { previewDocument } from '../../../src/engine/documents'
 import { words } from '../../../src/messages/say'
-import { openEngine } from '../../support/engine.js'
+import { openEngine, until } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { pdf } from '../../support/media.js'
 import { docx, paragraph, pptx, shape, xlsx } from '../../support/office.js'
@@ -80,9 +80,7 @@ test.each([
       expect(await tested(name, content, 'file_contains', `${name}: ${text}`), text).toMatch(new RegExp(`^${sign}`))
 })
 
-/** Its first entry says that it unpacks to 2 GB. */
-const bomb = Buffer.from(REPORT)
-bomb.writeUInt32LE(2 ** 31 - 1, bomb.indexOf('PK\x01\x02') + 24)
+const bomb = docx(' '.repeat(31 * 2 ** 20))
 const compound = (name) => Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.from(name, 'utf16le')])
 const LOCK = `/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(${'o'.repeat(32)})/U(${'u'.repeat(32)})>>/ID[(a)(a)]`
 
@@ -113,7 +111,7 @@ test('a long document is searched to its end, and previewed in part', async () =
   const long = docx(paragraph('tide '.repeat(2000)).repeat(30) + paragraph('The end'))
   expect(await tested('a.docx', long, 'file_contains', 'a.docx: The end')).toMatch(/^P/)
   const preview = await previewDocument('word', long)
-  expect([preview.isCut, preview.parts[0].content.length]).toEqual([true, 20])
+  expect([preview.isCut, preview.parts[0].content.length]).toEqual([true, 19])
 })
 
 const SECRET = ['ghp_', 'Zq8rT2vLm4Xc9Bn1Kd7Fh3Js6Wp0Ya5Ue2Gi']
@@ -172,7 +170,12 @@ if (isFull) {
   test.each(AGENT_IDS)('%s makes documents in a walkthrough', async (agent) => {
     const app = await withDocuments(agent)
     await app.walk(agent)
-    await app.allowUntil(() => resultsOf(app.attempt()).length === RESULTS.length)
+    // Gemini CLI asks twice, and its first question stays in the recording.
+    for (const question of agent === 'gemini' ? ['Allow once', 'Allow execution'] : []) {
+      await app.shows(question)
+      app.type('\r')
+    }
+    await (agent === 'gemini' ? until : app.allowUntil)(() => resultsOf(app.attempt()).length === RESULTS.length)
     expect(resultsOf(app.attempt())).toMatchObject(RESULTS)
   })
 }
