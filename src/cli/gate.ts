@@ -8,6 +8,7 @@ import { deletionText, flakyScriptsText, gateLabel, wordedRelease } from '../mes
 import { say, words } from '../messages/say'
 import { labelled, type Row } from './columns'
 import { gather } from './gathering'
+import { printJudges } from './judges'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
 
@@ -32,6 +33,7 @@ export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
     for (const row of labelled(rows, 13)) print(`\n${row}`)
     for (const each of deletions) if (each.failures.length > 0) print(`\n${deletionText(each)}`)
     if (flakyScripts.length > 0) print(`\n${flakyScriptsText(flakyScripts)}`)
+    printJudges(release.judges)
     const { signOff } = verdict
     if (signOff) print(`\n${say('cli.gate.signed', { tester: signOff.tester, date: signOff.createdAt.slice(0, 10) })}`)
   }

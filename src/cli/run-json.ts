@@ -1,18 +1,28 @@
 import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
 import type { Problem } from '../domain/model/problem'
+import type { Ruling } from '../domain/model/ruling'
 import { targetIn } from '../domain/model/target'
 import { agentReports } from '../domain/results/agent-report'
 import { cellFields } from '../domain/results/cell'
 import { slotKey, type Slot } from '../domain/results/digest'
 import type { Sample } from '../domain/results/sample'
-import { agentsOf, cellIn, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
+import { agentsOf, cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
 import { expectationLabel } from '../messages/expectation'
 import { codeOf } from '../messages/json'
 import { reasonText } from '../messages/outcome'
 import { problem } from '../messages/phrase'
+import { judgesJson } from '../messages/ruling'
 import { whyUnmade, wordedReport } from '../messages/sampling'
 import { attemptsIn, type Ended, type Job } from './run-job'
+import type { JudgePlan } from './run-judge'
+
+/** What `--judge` was to do, and what came of it. */
+interface Judging {
+  readonly plan: JudgePlan | null
+  readonly rulings?: ReadonlyMap<string, Ruling>
+  readonly problem?: Problem | null | undefined
+}
 
 type Entry = Pick<Sample, 'outcome' | 'result' | 'loads' | 'unmet' | 'unticked' | 'turn' | 'cost'> & {
   readonly reason: Problem | null
@@ -29,7 +39,7 @@ function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, tur
   return { id, outcome, ...why, result, loads, unmet: unmet.map(expectationLabel), unticked, turn, cost }
 }
 
-function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean): object {
+function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean, { rulings }: Judging): object {
   const { id, prompt, expect } = snapshot
   const { key: target, model } = targetIn(sampling.plan, agent)
   const made = samplesIn(sampling, id, agent).map((each) => ({
@@ -42,7 +52,9 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
   const asked = slotsOf([snapshot], [agent], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
   const standing = new Map([...asked, ...made].map((each) => [slotKey(each), each]))
   const entries = (purpose: Slot['purpose']): object[] =>
-    [...standing.values()].filter((each) => each.purpose === purpose).map(attemptEntry)
+    [...standing.values()]
+      .filter((each) => each.purpose === purpose)
+      .map((each) => ({ ...attemptEntry(each), ruling: rulings?.get(each.id ?? '') }))
   return {
     ...{
       id,
@@ -59,14 +71,15 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
 }
 
 /** The one document of `run --json`, whether or not anything was sent. */
-export function runJson(ended: readonly Ended[], jobs: readonly Job[]): object {
+export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: Judging): object {
   const samplings = ended.map(({ sampling }) => sampling)
+  const { plan, problem: stopped = null } = judging
   const runIds = samplings.flatMap(({ id }) => id || [])
   return {
     ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attemptsIn(jobs) },
     cases: ended.flatMap(({ sampling, stale }) =>
       sampling.cases.flatMap((each) =>
-        agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id))),
+        agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id), judging)),
       ),
     ),
     agents: samplings.flatMap((sampling) =>
@@ -75,6 +88,8 @@ export function runJson(ended: readonly Ended[], jobs: readonly Job[]): object {
         target: targetIn(sampling.plan, report.agent).key,
       })),
     ),
+    ...(plan && { judge: { ...plan.choice, planned: plan.calls, problem: stopped } }),
+    ...judgesJson(samplings.flatMap((sampling) => resultsOfSampling(sampling).judges)),
     halts: samplings.flatMap(({ halts }) => halts),
     problems: jobs[0]?.problems,
   }

@@ -37,6 +37,9 @@ export interface RunOptions extends JsonOption {
   readonly runUnconfined?: boolean
   readonly resume?: string | true
   readonly retry?: string | true
+  readonly judge?: AgentId
+  readonly judgeModel?: string
+  readonly judgeBlind?: boolean
   readonly dryRun?: boolean
 }
 
@@ -108,6 +111,10 @@ export function withRunOptions(command: Command): Command {
   // A sampling continues with its original plan, or its samples could not be compared.
   const planned = command.options.map((option) => option.attributeName())
   return command
+    .optionsGroup(helpText('ruling.help.title'))
+    .addOption(new Option('--judge <agent>', helpText('ruling.help.judge')).choices(CLI_AGENT_IDS))
+    .option('--judge-model <name>', helpText('ruling.help.model'))
+    .option('--judge-blind', helpText('ruling.help.blind'))
     .optionsGroup(helpText('help.title.other'))
     .addOption(new Option('--resume [id]', helpText('help.run.resume')).conflicts(planned))
     .addOption(new Option('--retry [id]', helpText('help.run.retry')).conflicts([...planned, 'resume']))

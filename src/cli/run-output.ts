@@ -1,5 +1,6 @@
 import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
+import { tickOf, type Ruling } from '../domain/model/ruling'
 import { revisionLabel } from '../domain/model/skill'
 import { targetIn } from '../domain/model/target'
 import { oneLine } from '../domain/model/words'
@@ -7,6 +8,7 @@ import { agentReports, type AgentReport } from '../domain/results/agent-report'
 import { passesNeeded } from '../domain/results/cell'
 import { explainExplicit } from '../domain/results/remarks'
 import {
+  agentsOf,
   cellIn,
   countCells,
   openSlots,
@@ -15,13 +17,16 @@ import {
   standingSamples,
   type Sampling,
 } from '../domain/results/sampling'
-import { cellLabel, cellReasons, targetLabel } from '../messages/cell'
+import { checklistOf } from '../domain/results/ruled'
+import { cellLabel, cellReasons, quotedPrompt, targetLabel } from '../messages/cell'
 import { figureRows } from '../messages/figures'
 import { reasonText } from '../messages/outcome'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../messages/sampling'
 import { sentences } from '../messages/phrase'
+import { rulingLabel, rulingLines } from '../messages/ruling'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, labelled, type Row } from './columns'
+import { printJudges } from './judges'
 import { print } from './output'
 import type { Ended } from './run-job'
 
@@ -96,4 +101,24 @@ export function printSampling({ sampling, stale }: Ended): void {
   const { unmade, unmeasured } = openSlots(sampling)
   if (unmade.length > 0) print(say('cli.run.resume', { count: unmade.length }))
   if (unmeasured.length > 0) print(say('cli.run.retry', { count: unmeasured.length }))
+}
+
+/** A model's answers, less those that say "met", and how far it is trusted. */
+export function printRulings(sampling: Sampling, rulings: ReadonlyMap<string, Ruling>): void {
+  printJudges(resultsOfSampling(sampling).judges)
+  const ticks = sampling.samples.flatMap(({ id }) => rulings.get(id)?.items.map(tickOf) ?? [])
+  const count = (tick: boolean | null): number => ticks.filter((each) => each === tick).length
+  if (ticks.length > 0)
+    print(`\n${say('ruling.cli.answers', { met: count(true), notMet: count(false), cannotTell: count(null) })}`)
+  for (const snapshot of sampling.cases) {
+    const own = agentsOf(sampling).flatMap((agent) => samplesIn(sampling, snapshot.id, agent))
+    const lines = own
+      .flatMap(({ id }) => rulings.get(id) ?? [])
+      .flatMap((ruling) =>
+        ruling.fault
+          ? rulingLabel(ruling)
+          : rulingLines(ruling, checklistOf(snapshot)).filter((_, index) => ruling.items[index]?.answer !== 'met'),
+      )
+    if (lines.length > 0) print([`  ${quotedPrompt(snapshot.prompt)}`, ...new Set(lines.map(oneLine))].join('\n    '))
+  }
 }

@@ -13,7 +13,10 @@ import { progressReporter } from './run-progress'
 import { cancelledBySignals } from './signals'
 
 /** The caps apply to the whole command. Null once one is reached, or if an unreported cost makes it impossible to tell. */
-function capsLeft({ maxAttempts, maxCost }: Caps, made: readonly Sample[]): Caps | null {
+export function capsLeft(
+  { maxAttempts, maxCost }: Caps,
+  made: readonly Pick<Sample, 'cost' | 'hasUnreportedCost'>[],
+): Caps | null {
   const spent = made.some(({ hasUnreportedCost }) => hasUnreportedCost)
     ? Infinity
     : sum(made.map(({ cost }) => cost ?? 0))
@@ -21,8 +24,8 @@ function capsLeft({ maxAttempts, maxCost }: Caps, made: readonly Sample[]): Caps
   return Object.values(left).every((each) => each === null || each > 0) ? left : null
 }
 
-/** One after another, each to its end. */
-export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampling[]> {
+/** One after another, each to its end. `isCancelled` says that the user interrupted them. */
+export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<{ made: Sampling[]; isCancelled: boolean }> {
   let report = progressReporter()
   let isCancelled = false
   const errors: unknown[] = []
@@ -53,5 +56,5 @@ export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<Sampl
     if (errors.length > 0) throw errors[0]
     done.push(samplings.state ?? sampling)
   }
-  return done
+  return { made: done, isCancelled }
 }

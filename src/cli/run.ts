@@ -23,9 +23,10 @@ import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
 import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
+import { announceJudge, findJudge, judgePlanOf, judgeSamplings, rulingsIn, type JudgePlan } from './run-judge'
 import { offerSelfTests } from './run-offer'
 import type { RunOptions } from './run-options'
-import { printSampling, staleWarning } from './run-output'
+import { printRulings, printSampling, staleWarning } from './run-output'
 import { makeSamplings } from './run-samplings'
 
 function announce(jobs: readonly Job[]): string {
@@ -45,7 +46,7 @@ function announce(jobs: readonly Job[]): string {
   })
 }
 
-function printPlan(jobs: readonly Job[]): void {
+function printPlan(jobs: readonly Job[], judge: JudgePlan | null): void {
   const width = columnWidth(EXPECTS.map(groupLabel), 0)
   for (const { slots, sampling } of jobs) {
     const byCase = Map.groupBy(slots, ({ caseId }) => caseId)
@@ -56,7 +57,7 @@ function printPlan(jobs: readonly Job[]): void {
         )
     }
   }
-  print(words(sentences(announce(jobs), say('cli.run.nothing-sent'))))
+  print(words(sentences(announce(jobs), judge && announceJudge(judge), say('cli.run.nothing-sent'))))
 }
 
 function verdictOfRun({ sampling, stale }: Ended): Result {
@@ -86,6 +87,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   const folder = await findSkill(given)
   let db = (options.resume ?? options.retry) ? openStore() : undefined
   const jobs = db ? [await continuedJob(db, folder, options)] : await newJobs(folder, options)
+  const judge = judgePlanOf(options, jobs)
   const planned = jobs.map(({ sampling }) => sampling)
   const before = db
     ? await againstDisk(folder, planned)
@@ -93,21 +95,30 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   for (const each of before) if (each.stale.size > 0) tell(staleWarning(each))
   const unread: Result = jobs.some(({ problems }) => problems.length > 0) ? 'not-measured' : 'pass'
   if (options.dryRun || jobs.every(({ begin }) => !begin)) {
-    if (options.json) await printJson(() => runJson(before, jobs))
-    else printPlan(jobs)
+    if (options.json) await printJson(() => runJson(before, jobs, { plan: judge }))
+    else printPlan(jobs, judge)
     return EXIT_FOR[unread]
   }
 
-  tell(announce(jobs))
+  tell(words(sentences(announce(jobs), judge && announceJudge(judge))))
   db ??= openStore()
   try {
-    const made = await makeSamplings(db, jobs)
-    const ended = await againstDisk(folder, made)
-    if (options.json) await printJson(() => runJson(ended, jobs))
-    else ended.forEach(printSampling)
+    if (judge?.calls) await findJudge(db, judge)
+    const { made, isCancelled } = await makeSamplings(db, jobs)
+    const judged = judge && !isCancelled ? await judgeSamplings(db, judge, jobs, made) : null
+    const ended = await againstDisk(folder, judged?.samplings ?? made)
+    const rulings = rulingsIn(db, judged?.samplings ?? made)
+    if (options.json) await printJson(() => runJson(ended, jobs, { plan: judge, rulings, problem: judged?.problem }))
+    else {
+      for (const each of ended) {
+        printSampling(each)
+        printRulings(each.sampling, rulings)
+      }
+      if (judged?.problem) print(`\n${words(judged.problem.message)}\n${words(judged.problem.remedy)}`)
+    }
     await tellStandingFailures(db, folder, ended)
     offerSelfTests(db, made)
-    return EXIT_FOR[worstOf([unread, ...ended.map(verdictOfRun)])]
+    return EXIT_FOR[worstOf([judged?.problem ? 'not-measured' : unread, ...ended.map(verdictOfRun)])]
   } finally {
     closeDatabase(db)
   }

@@ -68,9 +68,10 @@ export function cellLabel({ state, attempts: { passed, failed }, loaded, reason 
 }
 
 /** The warnings that are shown next to a cell's label. */
-export function cellMarks({ isFlaky, takenBy, precededBy }: Cell): string[] {
+export function cellMarks({ isFlaky, byModel, takenBy, precededBy }: Cell): string[] {
   return [
     isFlaky && say('cell.flaky'),
+    byModel > 0 && say('ruling.mark'),
     takenBy.length > 0 && say('cell.taken', { names: takenBy }),
     precededBy.length > 0 && say('cell.preceded', { names: precededBy }),
   ].flatMap((each) => each || [])
@@ -95,11 +96,12 @@ export function whatFailed({ outcome, triggering, expectations }: Judgement): st
 }
 
 /** Why its attempts failed, or were not measured or judged. */
-export function cellReasons({ state, wrongOutcomes, unmet, opinions, reason }: Cell): string[] {
+export function cellReasons({ state, byModel, wrongOutcomes, unmet, opinions, reason }: Cell): string[] {
   const fails = opinions.filter(({ verdict }) => verdict === 'fail')
   return [
     ...wrongOutcomes.map(outcomeLabel),
     ...unmet.map(unmetText),
+    ...(byModel > 0 ? [say('ruling.by-model', { count: byModel })] : []),
     ...fails.map(({ tester, note }) =>
       say('cell.tester-failed', { tester, note: oneLine(note), hasNote: note !== '' }),
     ),

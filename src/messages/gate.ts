@@ -8,6 +8,7 @@ import { blockerText } from './blocker'
 import { quotedPrompt, targetLabel, targetPhrase } from './cell'
 import { clippedList, withSemicolons } from './joined'
 import { allOf, phrase, sentences } from './phrase'
+import { judgesJson } from './ruling'
 import { say, words } from './say'
 import { scriptLabel } from './scripts'
 import { testName } from './test-name'
@@ -89,8 +90,8 @@ function wordedBlocker(blocker: Blocker): object {
   }
 }
 
-function wordedCell({ target, agent, scope, state, attempts, reviews, isFlaky, score }: ScopedCell): object {
-  return { target, agent, scope, state, attempts, reviews, isFlaky, score }
+function wordedCell({ target, agent, scope, state, attempts, reviews, isFlaky, score, byModel }: ScopedCell): object {
+  return { target, agent, scope, state, attempts, reviews, isFlaky, score, ...(byModel > 0 && { byModel }) }
 }
 
 /** With its words, as `gate --json` and the JSON record give it. */
@@ -103,12 +104,13 @@ export function wordedRelease({
   cleared,
   deletions,
   flakyScripts,
+  judges,
 }: Release): object {
   return {
     ready: gate.ready,
     blockers: gate.blockers.map(wordedBlocker),
     waived: gate.waived.map((each) => ({ ...wordedBlocker(each), reason: each.reason })),
-    ...{ signOff: gate.signOff, revision, figures, deletions, flakyScripts },
+    ...{ signOff: gate.signOff, revision, figures, deletions, flakyScripts, ...judgesJson(judges) },
     targets: targets.map((target) => ({ ...target, label: targetLabel(target) })),
     cases: cases.map(({ case: each, state, score, cells }) => ({
       ...each,

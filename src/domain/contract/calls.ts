@@ -46,6 +46,7 @@ const scriptDraft = scriptInput.extend({
 const scriptCase = z.object({ file: z.enum(SCRIPT_CASE_FILES), index: z.int().min(0), stamp: id })
 const agentChoice = z.object({ agent: z.enum(AGENT_IDS), model: ModelName.nullable(), effort: ModelName.nullable() })
 const cliChoice = agentChoice.extend({ agent: z.enum(CLI_AGENT_IDS) })
+const judge = cliChoice.extend({ isBlind: z.boolean() })
 const custom = z.object({ command: z.array(z.string()).min(1).max(100).readonly(), skillsFolder: path })
 const setup = z.object({
   kind: z.enum(['clean', 'mine']),
@@ -187,8 +188,21 @@ export const CALLS = {
   /** One after another. It stops at the first failure of the agent, and when it is cancelled. */
   judgeExhibits: z.tuple([ids, RubricSchema, cliChoice]),
 
-  /** Whether to run ahead, and for a retest its cases. */
-  startWalkthrough: z.tuple([agentChoice.extend({ custom: custom.optional() }), setup, z.boolean(), ids.nullish()]),
+  /** The checklists of the open sampling that this judge has yet to answer. */
+  judgeSampling: z.tuple([judge]),
+  /** An attempt of the open walkthrough, on which its judge gave no answers. */
+  judgeAgain: z.tuple([id]),
+  /** For a run. */
+  cancelJudging: z.tuple([id]),
+
+  /** Whether to run ahead, for a retest its cases, and who judges the checklists. */
+  startWalkthrough: z.tuple([
+    agentChoice.extend({ custom: custom.optional() }),
+    setup,
+    z.boolean(),
+    ids.nullish(),
+    judge.nullish(),
+  ]),
   setRunsAhead: z.tuple([z.boolean()]),
   /** An attempt that helps to explain a miss, and stands for nothing. */
   explainCase: z.tuple([id, z.enum(['explicit', 'candidate'])]),

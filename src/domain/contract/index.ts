@@ -114,7 +114,17 @@ export interface Asking {
   readonly left: number
 }
 
+/** A model's work on one run's checklists. */
+export interface Judging {
+  readonly runId: string
+  /** The ids of the attempts that it has yet to answer. */
+  readonly waiting: readonly string[]
+  /** Why it stopped. */
+  readonly problem: Problem | null
+}
+
 export interface EngineState {
+  readonly judgings: readonly Judging[]
   readonly asking: Asking | null
   readonly digesting: Digesting | null
   readonly home: Home

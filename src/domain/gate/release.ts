@@ -131,11 +131,12 @@ export function releaseOf(facts: GateFacts): Release {
 export function lossesOf(facts: GateFacts, runIds: readonly string[]): Loss[] {
   // Ignore the scope. Otherwise a user could exclude a failure, delete it with no warning, and restore the scope.
   const { counted } = resultsFor({ ...facts, declared: [], settings: { ...facts.settings, agents: [] } })
-  const current = new Set([...counted.values()].flat().map(({ id }) => id))
+  // By id, with the verdict that counts, which may be a calibrated model's.
+  const current = new Map([...counted.values()].flat().map(({ id, verdict }) => [id, verdict]))
   const low = new Set(lowScored(resultsFor(facts), facts.settings).map(({ id }) => id))
   const lost = facts.digests.filter(
     ({ id, runId, purpose, verdict }) =>
-      runIds.includes(runId) && purpose === 'test' && (verdict === 'fail' || low.has(id)),
+      runIds.includes(runId) && purpose === 'test' && ((current.get(id) ?? verdict) === 'fail' || low.has(id)),
   )
   return byCell(lost, (each) => [each.runId, each.caseKey, each.revision.id].join()).map((own) => {
     const [{ id, runId, prompt, target, caseKey, revision }] = own

@@ -33,6 +33,7 @@ export const LIMITS = {
   pageSeconds: 60,
   exhibits: 1000,
   judgedCharacters: 120_000,
+  judgedPassages: 400,
   recordBytes: 400 * MB,
   releaseAttempts: 20_000,
   sentRecordBytes: 40 * MB,

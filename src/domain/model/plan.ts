@@ -19,6 +19,12 @@ export interface AgentChoice {
   readonly custom?: CustomAgent | undefined
 }
 
+/** The model that the tester chose to judge checklists. */
+export interface JudgeChoice extends AgentChoice {
+  /** Every answer stays hidden until the tester has ticked that checklist. */
+  readonly isBlind: boolean
+}
+
 export interface SetupChoice {
   readonly kind: 'clean' | 'mine'
   /** The folders of skills to stage beside the one under test. */
@@ -89,6 +95,8 @@ export interface Plan extends Choices {
   readonly runsAhead: boolean
   /** For a retest: the ids of the cases that needed none. */
   readonly leavesOut?: readonly string[]
+  /** For a walkthrough: who judges each checklist as its attempt ends. */
+  readonly judge?: JudgeChoice | undefined
   /** Null for a walkthrough. */
   readonly sampling: SamplingChoice | null
 }

@@ -4,6 +4,7 @@ import type { Evidence } from './evidence'
 import type { Plan } from './plan'
 import type { Problem } from './problem'
 import type { Draft, Review } from './review'
+import type { Ruling } from './ruling'
 import type { Setup } from './setup'
 import type { Revision } from './skill'
 
@@ -28,6 +29,8 @@ export interface Attempt {
   readonly draft: Draft | null
   /** Oldest first. Reviews are never changed: the last one stands. */
   readonly reviews: readonly Review[]
+  /** Models' answers on its checklist, oldest first. Left out where none was asked. */
+  readonly rulings?: readonly Ruling[] | undefined
 }
 
 export interface RunCase {

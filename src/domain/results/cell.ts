@@ -32,6 +32,8 @@ export interface Cell {
   readonly reviews: Tally
   /** It has both passes and failures. */
   readonly isFlaky: boolean
+  /** How many of its verdicts rest on a calibrated model's answers. */
+  readonly byModel: number
   readonly made: number
   /** How many of those were samples. */
   readonly sampled: number
@@ -107,6 +109,7 @@ export function cellOf(snapshot: Case, target: string, current: readonly Digest[
     ...{ caseId: snapshot.id, target, attempts, reviews, outdated },
     state: current.length > 0 ? stateOf(snapshot, current, attempts, reviews) : outdated.any ? 'stale' : 'never-run',
     isFlaky: attempts.passed > 0 && attempts.failed > 0,
+    byModel: current.reduce((count, { judgedBy }) => count + Number(judgedBy !== undefined), 0),
     made: current.length,
     sampled,
     loaded: loadRate,
@@ -162,6 +165,7 @@ export function cellFields(snapshot: Case, cell: Cell): object {
     passed,
     failed,
     isFlaky,
+    ...(cell.byModel > 0 && { byModel: cell.byModel }),
     isJudged: verdict !== 'not-measured' || (state !== 'not-judged' && !isTestersOwn(snapshot)),
   }
 }

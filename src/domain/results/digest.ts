@@ -7,10 +7,12 @@ import { caseKey, testsDescription, type Expect } from '../model/case'
 import { eventsOf, firstTurn, type Outcome } from '../model/evidence'
 import type { Expectation, ExpectationKind, Result } from '../model/expectation'
 import { opinionsOf, scoreOf, verdictOf, type Opinion } from '../model/opinion'
+import type { JudgeId } from '../model/ruling'
 import type { Attempt, Run } from '../model/run'
 import { rateOf, type Rate } from '../model/statistics'
 import { targetIn, type Target } from '../model/target'
 import { clip } from '../model/words'
+import { rulingDigests, unmetIn, type RulingDigest } from './ruled'
 
 /** One place in a sampling. A retry is a new attempt in the same slot, and the last one stands. */
 export interface Slot {
@@ -55,6 +57,9 @@ export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revisi
   /** The other skill that loaded first. */
   readonly rival: string | null
   readonly diagnosis: Diagnosis | null
+  readonly rulings?: readonly RulingDigest[] | undefined
+  /** The calibrated judge whose answers gave the verdict. Only `resultsOf` sets it. */
+  readonly judgedBy?: JudgeId
 }
 
 export type RunHead = Pick<Run, 'id' | 'plan' | 'skillName'>
@@ -116,7 +121,7 @@ export function digestOf(attempt: Attempt, run: RunHead, judgement = judgeAttemp
     outcome,
     triggering,
     result,
-    unmet: expectations.filter((each) => each.result === 'fail').map(({ kind, value }) => ({ kind, value })),
+    unmet: unmetIn(judgement),
     fields: met((kind) => kind === 'fields'),
     steps: met((kind) => KINDS[kind].about === 'steps'),
     unticked: expectations.filter((each) => each.result === 'not-measured' && isForTester(each)).length,
@@ -124,6 +129,7 @@ export function digestOf(attempt: Attempt, run: RunHead, judgement = judgeAttemp
     loads: [...new Set(loads.map(({ skill }) => skill))],
     rival: loads[0]?.copy === 'other-skill' ? loads[0].skill : null,
     diagnosis: diagnose(attempt, judgement),
+    rulings: rulingDigests(attempt, judgement),
   }
 }
 

@@ -1,9 +1,11 @@
 import { AGENT_IDS } from '../model/agent'
 import { caseKey, type Case } from '../model/case'
 import type { SamplingChoice } from '../model/plan'
+import { judgeKey } from '../model/ruling'
 import type { Run } from '../model/run'
 import type { Revision } from '../model/skill'
 import { targetsOf, type Target } from '../model/target'
+import { calibrationsOf, type Calibration } from './calibration'
 import { asksNothing, cellOf, type Cell, type CellState, type Outdated } from './cell'
 import { byTime, type Digest, type Slot } from './digest'
 import { countsOf, figuresOf, type Figures } from './figures'
@@ -37,6 +39,8 @@ export interface Results {
   readonly figures: Figures
   /** By target key: the current attempts in scope. */
   readonly counted: ReadonlyMap<string, readonly Digest[]>
+  /** The models that have judged checklists. */
+  readonly judges: readonly Calibration[]
   /** The runs that anything here rests on. */
   readonly runIds: readonly string[]
 }
@@ -48,6 +52,8 @@ export interface History {
   /** The attempts that may stand for a case, in any order. */
   readonly digests: readonly Digest[]
   readonly policy: Policy
+  /** The attempts are one run's, so a judge also has the agreement that it had reached in the others. */
+  readonly isOneRun?: boolean
 }
 
 interface Heap {
@@ -71,6 +77,18 @@ const newHeap = (): Heap => ({ counted: [], ignored: [], outdated: {} })
 /** `flat` is many times slower, and returning the same list lets its count be cached. */
 const joined = (lists: readonly Digest[][]): Digest[] =>
   (lists.length === 1 && lists[0]) || ([] as Digest[]).concat(...lists)
+
+/** Gives each undecided attempt the verdict of a calibrated judge. Between two judges, a fail beats a pass. */
+function withRulings(digests: readonly Digest[], judges: readonly Calibration[]): readonly Digest[] {
+  const trusted = new Set(judges.filter(({ lacks }) => !lacks).map(judgeKey))
+  if (trusted.size === 0) return digests
+  return digests.map((digest): Digest => {
+    const own = digest.rulings?.filter((each) => each.decides && trusted.has(judgeKey(each))) ?? []
+    const ruling = own.find(({ decides }) => decides?.verdict === 'fail') ?? own[0]
+    if (!ruling?.decides) return digest
+    return { ...digest, ...ruling.decides, judgedBy: { agent: ruling.agent, model: ruling.model } }
+  })
+}
 
 function sortOut({ cases, revision, digests, policy }: History): Column[] {
   const caseOf = caseFinder(cases.map((each) => ({ ...each, key: caseKey(each) })))
@@ -118,7 +136,10 @@ export function resultsOf(history: History): Results {
     const declared = policy.targets.findIndex((each) => each.key === key)
     return declared < 0 ? `b ${AGENT_IDS.indexOf(agent)} ${key}` : `a ${String(declared).padStart(4)}`
   }
-  const columns = sortOut(history).sort((a, b) => (rank(a) < rank(b) ? -1 : 1))
+  const judges = calibrationsOf(history.digests, history.isOneRun)
+  const columns = sortOut({ ...history, digests: withRulings(history.digests, judges) }).sort((a, b) =>
+    rank(a) < rank(b) ? -1 : 1,
+  )
   const scopeOf = ({ target, isInScope, isCurrent }: Column): Scope =>
     policy.targets.some(({ key }) => key === target.key) ? 'declared' : !isInScope ? 'out' : isCurrent ? 'in' : 'past'
   const shownIn = ({ counted, ignored }: Heap): Digest[] => (counted.length > 0 ? counted : ignored)
@@ -154,7 +175,11 @@ export function resultsOf(history: History): Results {
       ...[...heaps.values()].flatMap(({ outdated }) => Object.values(outdated).map(({ runId }) => runId)),
     ]),
   )
+  // A release's record must bring along whatever calibrated a judge, or failed it.
+  for (const { rulings, runId } of history.digests)
+    if (rulings?.some(({ compared, controls }) => compared.length > 0 || controls === 'failed')) runIds.add(runId)
   return {
+    judges,
     targets: columns.map((column) => ({
       ...column.target,
       scope: scopeOf(column),
@@ -177,7 +202,8 @@ export function resultsOfRun(
 ): Results {
   const purpose = purposeOf(plan.sampling)
   const policy = { targets: targetsOf(plan), agents: [], reviews: !plan.sampling, files: {} }
-  return resultsOf({ cases, revision, policy, digests: digests.filter((each) => each.purpose === purpose) })
+  const own = digests.filter((each) => each.purpose === purpose)
+  return resultsOf({ cases, revision, policy, digests: own, isOneRun: true })
 }
 
 /** The purpose of the attempts that a run is about. */

@@ -15,6 +15,7 @@ import type { Attempt, Run } from '../model/run'
 import { sum } from '../model/statistics'
 import { characterCount } from '../model/words'
 import { digestOf, isDigestible, type Digest, type RunHead } from './digest'
+import { isJudgeable } from './ruled'
 
 /** A digest, with what its own run's page shows as well. Small enough to hold thousands. */
 export interface Sample extends Digest, Pick<Attempt, 'agentVersion' | 'effort'> {
@@ -31,6 +32,8 @@ export interface Sample extends Digest, Pick<Attempt, 'agentVersion' | 'effort'>
   readonly cost: number | null
   /** It spent, or may have spent, more than `cost`. */
   readonly hasUnreportedCost: boolean
+  /** A model can be asked about its checklist. */
+  readonly isJudgeable: boolean
 }
 
 export function sampleOf(attempt: Attempt, run: RunHead): Sample {
@@ -44,6 +47,7 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
     ...digestOf(attempt, run, judgement),
     agentVersion: attempt.agentVersion,
     effort: attempt.effort,
+    isJudgeable: isJudgeable(attempt, judgement),
     replyResult: resultOf(expectations.filter(isAboutResult)),
     cause: failure?.cause ?? null,
     lacksDescription: toldIn(firstTurn(attempt.evidence))?.hasDescription === false,

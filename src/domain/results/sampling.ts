@@ -1,10 +1,10 @@
-import { expectationsOf } from '../judge/expectations'
+import { expectationsOf, isForTester } from '../judge/expectations'
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
 import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
 import { memo } from '../model/memo'
-import { DEFAULT_SAMPLING, type Plan, type SamplingChoice } from '../model/plan'
+import { DEFAULT_SAMPLING, type AgentChoice, type Plan, type SamplingChoice } from '../model/plan'
 import type { Halt, Run } from '../model/run'
 import { cellOf, verdictIn, type Cell } from './cell'
 import { isUnmeasured, slotKey, type Slot } from './digest'
@@ -99,6 +99,17 @@ export function missedSlots(sampling: Sampling): Slot[] {
     .filter(({ caseId, purpose, triggering }) => positive.has(caseId) && purpose === 'test' && triggering === 'fail')
     .map(({ caseId, agent }): Slot => ({ caseId, agent, purpose: 'explicit', sample: 1 }))
   return [...new Map(slots.map((slot) => [slotKey(slot), slot])).values()].filter((slot) => !tried.has(slotKey(slot)))
+}
+
+export function hasChecklist(snapshot: Case): boolean {
+  return expectationsOf(snapshot).some(isForTester)
+}
+
+/** The ids of the samples whose checklists this judge has yet to answer. */
+export function unjudgedSamples(sampling: Sampling, { agent, model }: AgentChoice): string[] {
+  const isJudged = ({ rulings = [] }: Sample): boolean =>
+    rulings.some((each) => each.isAnswered && each.agent === agent && each.askedModel === model)
+  return sampling.samples.filter((each) => each.isJudgeable && !isJudged(each)).map(({ id }) => id)
 }
 
 export function samplingOf(run: Run): Sampling {

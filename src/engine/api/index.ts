@@ -19,6 +19,7 @@ import { casesApi } from './cases'
 import { checksApi } from './checks'
 import { galleryApi } from './gallery'
 import { historyApi } from './history'
+import { judgingApi } from './judging'
 import { releaseApi } from './release'
 import { samplingApi } from './sampling'
 import { scriptsApi } from './scripts'
@@ -58,7 +59,12 @@ export function apiOf(engine: Engine): EngineApi {
         opened.updateBackground()
         if (trusted) return
         runner.release()
-        await Promise.all([samplings.cancel(), engine.trials.cancel(), engine.questions.cancel()])
+        await Promise.all([
+          samplings.cancel(),
+          engine.trials.cancel(),
+          engine.questions.cancel(),
+          engine.judgings.cancel(),
+        ])
       }),
 
     ...casesApi(engine),
@@ -71,6 +77,8 @@ export function apiOf(engine: Engine): EngineApi {
 
     ...galleryApi(engine),
 
+    ...judgingApi(engine),
+
     ...releaseApi(engine),
 
     ...historyApi(engine),
@@ -78,8 +86,8 @@ export function apiOf(engine: Engine): EngineApi {
     openRun: (id) => leave(() => engine.openRun(id)),
     closeRun: () => leave(() => engine.closeRun()),
 
-    startWalkthrough: (agent, setup, runsAhead, only) =>
-      move(() => engine.startWalkthrough({ agent, setup, runsAhead, only })),
+    startWalkthrough: (agent, setup, runsAhead, only, judge) =>
+      move(() => engine.startWalkthrough({ agent, setup, runsAhead, only, judge })),
     setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
     explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
     cancelPreparing: () => runner.cancelPreparing(),

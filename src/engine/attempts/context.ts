@@ -16,4 +16,6 @@ export interface RunContext {
 export interface LiveContext extends RunContext {
   readonly screen: Screen
   onEvidence(this: void, attemptId: string, events: Evidence): void
+  /** The case's turns are complete, and the attempt's files are kept and tested. */
+  onSettled?(this: void, attemptId: string): void
 }

@@ -26,7 +26,7 @@ import { pinsOf, readRule } from './pins'
 /** What a run tests, and how. */
 export type Assignment = Pick<Run, 'skillName' | 'revision' | 'plan'> & { readonly folder: string }
 
-export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut'>
+export type Chosen = Pick<Plan, 'agents' | 'setup' | 'runsAhead' | 'sampling' | 'leavesOut' | 'judge'>
 
 export function snapshotOf({ skill, snapshot }: Testable): Snapshot {
   if (snapshot) return snapshot

@@ -2,6 +2,7 @@ import type { Asking } from '../../domain/contract'
 import { eventsOf, replyOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import { DEFAULT_SETUP, type AgentChoice } from '../../domain/model/plan'
+import { sum } from '../../domain/model/statistics'
 import { Refusal, refusal } from '../../messages/problem'
 import { findAdapter } from '../agents'
 import type { RunContext } from './context'
@@ -17,6 +18,8 @@ export interface Answer {
   readonly reply: string
   readonly model: string | null
   readonly hasUsedTool: boolean
+  /** In US dollars. Null where the agent does not report it. */
+  readonly cost: number | null
 }
 
 /** As JSON in which no agent would take `@name` for a file to attach, or `$name` for a skill. */
@@ -73,7 +76,11 @@ export async function askModel(
   }
   const failure: Failure | null | undefined = eventsOf(turns.evidence, 'turn-ended')[0]?.failure
   if (failure) throw new Refusal(withRetry(failure, 'request'))
-  return { reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 }
+  const costs = eventsOf(turns.evidence, 'cost').map(({ usd }) => usd)
+  return {
+    ...{ reply: replyOf(turns.evidence), model, hasUsedTool: eventsOf(turns.evidence, 'tool-call').length > 0 },
+    cost: costs.length > 0 ? sum(costs) : null,
+  }
 }
 
 /** The request to a model that is under way, if any. Windows are told of it, so that one that is reloaded can stop it. */

@@ -29,6 +29,7 @@ export interface Listener {
   onEvidence?(attemptId: string, events: Evidence): void
   /** The attempt's model is known, or its files are saved. */
   onChange?(): void
+  onSettled?(attemptId: string): void
 }
 
 /** What judging an attempt, and testing its deliverables, need to know. */
@@ -156,10 +157,12 @@ export class Recorder {
       .then(async () => {
         // What a test has left in the workspace is not the agent's.
         if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
+        const { isComplete } = conversationOf(this.terms.case, this.evidence)
         const files = await collectDeliverables(this.skill)
         this.keep(setDeliverables, await maskedFiles(this.mask, files))
         this.listener.onChange?.()
         await this.test()
+        if (isComplete) this.listener.onSettled?.(this.id)
       })
       .catch(this.context.onError))
   }

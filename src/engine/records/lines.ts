@@ -110,7 +110,11 @@ function linesOfRelease(
       return {
         ...{ case: each, group: each.expect, attempts: byCell.get(cell.target + each.id) ?? [] },
         target: targets.find(({ key }) => key === cell.target) ?? null,
-        ...(blocker ? judged(blocker) : isPass ? { verdict: 'pass', why: '' } : unasked),
+        ...(blocker
+          ? judged(blocker)
+          : isPass
+            ? { verdict: 'pass', why: cell.byModel > 0 ? whyOf(cell) : '' }
+            : unasked),
       }
     })
     const [untried] = own.some(({ verdict }) => verdict) ? [] : blockers.filter(({ target }) => !target)

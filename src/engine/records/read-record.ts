@@ -92,8 +92,8 @@ function runOf(
     if (attempt.case.id !== caseId) throw record.refusal('wrong-case')
     // Proves that it can be judged, before it is kept.
     digestOf(attempt, head)
-    const { id, endedAt, reviews } = attempt
-    return { id, endedAt, reviews, modelScorings: written.modelScorings, load: loader(record, caseOf, marker) }
+    const { id, endedAt, reviews, rulings } = attempt
+    return { id, endedAt, reviews, rulings, modelScorings: written.modelScorings, load: loader(record, caseOf, marker) }
   }
   const attempts = cases.flatMap((entry, place) =>
     entry.attempts.map((marker, index) => attemptOf(marker, entry.id, [...at, 'cases', place, 'attempts', index])),

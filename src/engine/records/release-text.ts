@@ -11,6 +11,7 @@ import type { Status } from '../../domain/results/summary'
 import { cellMarks, cellText, statusLabel, targetLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
 import { clearedText, deletionText } from '../../messages/gate'
+import { calibrationText } from '../../messages/ruling'
 import { say } from '../../messages/say'
 import { testName } from '../../messages/test-name'
 import type { Source } from './source'
@@ -79,6 +80,7 @@ export function groundsOf({ release, scripts }: Source): (readonly [string, stri
   const lists = [
     [say('record.cleared'), release?.cleared.map(clearedText) ?? []],
     [say('record.deleted'), (release?.deletions ?? []).map(deletionText)],
+    ...(release?.judges.map(calibrationText) ?? []),
     ...tests,
   ] as const
   return lists.filter(([, items]) => items.length > 0)

@@ -16,6 +16,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { PIN_KINDS, type Plan } from '../../domain/model/plan'
 import { VERDICTS, type Review } from '../../domain/model/review'
 import { RubricSchema } from '../../domain/model/rubric-schema'
+import { DOUBTS, ITEM_ANSWERS, RULING_FAULTS, type Ruling } from '../../domain/model/ruling'
 import type { Setup } from '../../domain/model/setup'
 import { SEVERITIES } from '../../domain/model/skill'
 import type { StoredScripts } from '../store/script-results'
@@ -141,6 +142,17 @@ const ReviewRecord = object({
   ...{ testerId: text.optional(), isChosen: flag.optional() },
 }) satisfies z.ZodType<Omit<Review, 'testerId' | 'isChosen'>>
 
+const count = z.int().min(0)
+
+const RulingRecord = object({
+  ...{ id, createdAt: time, agent, model: text.nullable(), askedModel: text.nullable() },
+  items: array(object({ answer: z.enum(ITEM_ANSWERS), quote: text, reason: text, doubt: z.enum(DOUBTS).nullable() })),
+  ...{ fault: z.enum(RULING_FAULTS).nullable(), hasPassedControls: flag, isHeld: flag },
+  elsewhere: object({ bothMet: count, bothNotMet: count, falsePasses: count, falseFails: count, cannotTell: count }),
+}).describe(
+  'A model’s answers on the checklist, in its order. They are never a tester’s ticks',
+) satisfies z.ZodType<Ruling>
+
 const flags = { kind: z.enum(['clean', 'mine']), sendsDescriptions: flag, allowsCommands: flag, allowsUnconfined: flag }
 const chosen = { ...flags, rule: text }
 
@@ -171,6 +183,7 @@ export const AttemptRecord = object({
     startedAt: time,
     endedAt: time.nullable(),
     reviews: array(ReviewRecord),
+    rulings: array(RulingRecord).optional(),
     evidence: array(Event),
   },
   ...{ outcome: z.enum(OUTCOMES), result: result.nullable(), stale: flag, reason: text.nullable(), reply: text },
@@ -220,6 +233,7 @@ const PlanRecord = object({
     runsAhead: flag,
   },
   leavesOut: texts.optional(),
+  judge: object({ agent, model: text.nullable(), effort: text.nullable(), isBlind: flag }).optional(),
   sampling: object({
     ...{
       samples: z.int().min(1).max(LIMITS.samples),

@@ -4,6 +4,7 @@ import type { Evidence } from '../../domain/model/evidence'
 import { refusal } from '../../messages/problem'
 import { NO_DRAFT, type Draft, type Review } from '../../domain/model/review'
 import { rubricKey } from '../../domain/model/rubric'
+import type { Ruling } from '../../domain/model/ruling'
 import type { Attempt } from '../../domain/model/run'
 import type { Setup } from '../../domain/model/setup'
 import type { Revision } from '../../domain/model/skill'
@@ -14,13 +15,14 @@ import { loadRevision } from './revisions'
 
 export type NewAttempt = Omit<Attempt, 'id' | 'startedAt' | 'endedAt' | 'evidence' | 'draft' | 'reviews'>
 
-interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews'> {
+interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews' | 'rulings'> {
   readonly snapshot: string
   readonly revisionId: string
   readonly setup: string | null
   readonly draft: string | null
   readonly events: string | null
   readonly reviews: string
+  readonly rulings: string | null
 }
 
 const REVIEWS = `(SELECT json_group_array(json_object('id', id, 'verdict', verdict, 'score', score, 'note', note, 'ticks', json(ticks),
@@ -31,6 +33,7 @@ const REVIEWS = `(SELECT json_group_array(json_object('id', id, 'verdict', verdi
 const ATTEMPTS = `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
     draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt,
     (SELECT group_concat(event) FROM (SELECT event FROM events WHERE attempt_id = attempts.id ORDER BY id)) AS events,
+    (SELECT group_concat(ruling) FROM (SELECT ruling FROM rulings WHERE attempt_id = attempts.id ORDER BY created_at, rowid)) AS rulings,
     ${REVIEWS} AS reviews
   FROM attempts`
 
@@ -124,6 +127,12 @@ export function addReview(db: Db, attemptId: string, review: Omit<Review, 'id' |
   insertReview(db, attemptId, { ...review, note: maskOf(db).text(review.note), id: randomUUID(), createdAt: now() })
 }
 
+/** False when it was there already. */
+export function insertRuling(db: Db, attemptId: string, ruling: Ruling): boolean {
+  const sql = 'INSERT OR IGNORE INTO rulings VALUES (?, ?, ?, ?)'
+  return perform(db, sql, ruling.id, attemptId, JSON.stringify(ruling), ruling.createdAt) > 0
+}
+
 /** Attempts that have the same case, set-up or revision share one object for it. */
 function attemptReader(db: Db): (row: Row) => Attempt {
   const known = new Map<string, unknown>()
@@ -146,6 +155,7 @@ function attemptReader(db: Db): (row: Row) => Attempt {
     draft: row.draft === null ? null : { ...NO_DRAFT, ...(JSON.parse(row.draft) as Partial<Draft>) },
     evidence: JSON.parse(`[${row.events ?? ''}]`) as Evidence,
     reviews: JSON.parse(row.reviews) as Review[],
+    ...(row.rulings !== null && { rulings: JSON.parse(`[${row.rulings}]`) as Ruling[] }),
   })
 }
 

@@ -30,7 +30,7 @@ export function removeRuns(db: Db, runIds: readonly string[]): string[] {
   const [attempts, revisions] = [column(ATTEMPTS), column(revisionsOf(RUNS))]
   for (const sql of [
     `preferences WHERE left_id IN (${ATTEMPTS}) OR right_id IN (${ATTEMPTS})`,
-    ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings'].map(
+    ...['events', 'attempt_output', 'attempt_files', 'reviews', 'model_scorings', 'rulings'].map(
       (table) => `${table} WHERE attempt_id IN (${ATTEMPTS})`,
     ),
     ...['attempts', 'run_cases', 'digests'].map((table) => `${table} WHERE run_id IN (${RUNS})`),

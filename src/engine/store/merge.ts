@@ -2,7 +2,7 @@ import Database from 'better-sqlite3'
 import { refusal } from '../../messages/problem'
 import type { Attempt, Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
-import { addEvents, insertAttempt, insertReview } from './attempts'
+import { addEvents, insertAttempt, insertReview, insertRuling } from './attempts'
 import type { Bundle, Kept, Output } from './bundle'
 import { perform, reused, type Db } from './database'
 import { addOutput } from './output'
@@ -17,7 +17,8 @@ export interface Loaded extends Pick<Kept, 'files'> {
   readonly output: Iterable<Output>
 }
 
-export interface IncomingAttempt extends Pick<Attempt, 'id' | 'endedAt' | 'reviews'>, Pick<Kept, 'modelScorings'> {
+export interface IncomingAttempt
+  extends Pick<Attempt, 'id' | 'endedAt' | 'reviews' | 'rulings'>, Pick<Kept, 'modelScorings'> {
   load(): Loaded
 }
 
@@ -93,11 +94,12 @@ export function* putAttempt(db: Db, runId: string, incoming: IncomingAttempt): G
   for (const { recording, transcript } of output) yield addOutput(db, id, recording, transcript)
 }
 
-/** An attempt's reviews and model scores. False when none was new. */
-export function addOpinions(db: Db, { id: attemptId, reviews, modelScorings }: IncomingAttempt): boolean {
+/** An attempt's reviews, and models' scores and rulings. False when none was new. */
+export function addOpinions(db: Db, { id: attemptId, reviews, rulings = [], modelScorings }: IncomingAttempt): boolean {
   const sql = 'INSERT OR IGNORE INTO model_scorings VALUES (?, ?, ?, ?)'
   return [
     ...reviews.map((review) => insertReview(db, attemptId, review)),
+    ...rulings.map((ruling) => insertRuling(db, attemptId, ruling)),
     ...modelScorings.map(
       ({ id, scoring, createdAt }) => perform(db, sql, id, attemptId, JSON.stringify(scoring), createdAt) > 0,
     ),

@@ -16,7 +16,7 @@ export function packed(digests: readonly Digest[]): string {
   const rows = digests.map((digest): Row => {
     const { id, startedAt, sample, runId, revision, agent, model, purpose, target, requested } = digest
     const { caseId, caseKey, prompt, routes, verdict, opinions, score, scoreCounts, outcome, triggering } = digest
-    const { result, unmet, fields, steps, unticked, reason, loads, rival, diagnosis } = digest
+    const { result, unmet, fields, steps, unticked, reason, loads, rival, diagnosis, rulings } = digest
     // Most attempts have the part of the one before, and it is the longest to write out.
     if (
       !last ||
@@ -48,6 +48,7 @@ export function packed(digests: readonly Digest[]): string {
         loads,
         rival,
         diagnosis,
+        rulings,
       }),
     ]
   })
@@ -61,12 +62,12 @@ export function unpacked(text: string): Digest[] {
     const { runId, revision, agent, model, purpose, target, requested } = shared[ofRun] as OfRun
     const { caseId, caseKey, prompt, routes } = shared[ofCase] as OfCase
     const { verdict, opinions, score, scoreCounts, outcome, triggering, result, unmet } = shared[judged] as Judged
-    const { fields, steps, unticked, reason, loads, rival, diagnosis } = shared[judged] as Judged
+    const { fields, steps, unticked, reason, loads, rival, diagnosis, rulings } = shared[judged] as Judged
     // prettier-ignore
     return {
       id, startedAt, sample, runId, revision, agent, model, purpose, target, requested, caseId, caseKey, prompt, routes,
       verdict, opinions, score, scoreCounts, outcome, triggering, result, unmet, fields, steps, unticked, reason, loads,
-      rival, diagnosis,
+      rival, diagnosis, rulings,
     }
   })
 }

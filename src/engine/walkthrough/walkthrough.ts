@@ -3,7 +3,7 @@ import { fieldsOf } from '../../domain/judge/case-fields'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Outcome } from '../../domain/model/evidence'
-import { choiceOf, type AgentChoice, type SetupChoice } from '../../domain/model/plan'
+import { choiceOf, type AgentChoice, type JudgeChoice, type SetupChoice } from '../../domain/model/plan'
 import { attemptsOf, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { activeCases, standingIn } from '../../domain/results/summary'
 import {
@@ -42,6 +42,7 @@ export interface WalkChoices {
   readonly runsAhead: boolean
   /** The cases of a retest. */
   readonly only?: readonly string[] | null | undefined
+  readonly judge?: JudgeChoice | null | undefined
 }
 
 function entryIn(run: Run, caseId: string): RunCase {
@@ -83,14 +84,14 @@ export class Walkthrough {
   /** The run exists only once the agent is known to list the skill. */
   static async create(
     bench: Workbench,
-    { agent, setup, runsAhead, only }: WalkChoices,
+    { agent, setup, runsAhead, only, judge }: WalkChoices,
     label: string | null,
   ): Promise<Walkthrough | null> {
     const inspection = await bench.skill.refresh()
     const { cases } = inspection.skill
     const leavesOut = only ? cases.map(({ id }) => id).filter((id) => !only.includes(id)) : []
     const chosen = { agents: [agent], setup, runsAhead, sampling: null, ...(leavesOut.length > 0 && { leavesOut }) }
-    const assignment = await assignmentOf(bench.db, inspection, chosen)
+    const assignment = await assignmentOf(bench.db, inspection, { ...chosen, ...(judge && { judge }) })
     if (!(await prepare(bench, assignment))) return null
     return new Walkthrough(runs.createRun(bench.db, { ...assignment, label }, casesFor(assignment, cases)), bench)
   }

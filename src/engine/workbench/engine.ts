@@ -24,6 +24,7 @@ import { SelfTests } from '../self-test'
 import { listExamples } from '../skills/examples'
 import { identify } from '../skills/identity'
 import { noteDamage } from '../store/damage'
+import { runOfAttempt } from '../store/attempts'
 import { openDatabase, type Db } from '../store/database'
 import { recentFolders } from '../store/folders'
 import { customToStore, maskOf } from '../store/masking'
@@ -34,6 +35,7 @@ import { getSetting, setSetting, testerName } from '../store/settings'
 import { Runner } from '../walkthrough/runner'
 import { Walkthrough, type WalkChoices, type Workbench } from '../walkthrough/walkthrough'
 import { Changes } from './changes'
+import { Judgings } from './judgings'
 import { OpenFolders } from './open-folders'
 import { Publisher } from './publisher'
 import { Windows } from './windows'
@@ -60,6 +62,7 @@ export class Engine {
   /** Candidate descriptions, which are sampled beside whatever else is. */
   readonly trials: Samplings
   readonly selfTests: SelfTests
+  readonly judgings: Judgings
   readonly files: ServedFiles
   readonly questions = new Questions(() => this.publisher.now('asking'))
   readonly context: Omit<RunContext, 'onChange'>
@@ -94,9 +97,17 @@ export class Engine {
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
     this.selfTests = new SelfTests({ ...context, onChange: () => this.publisher.soon('selfTest', 'home') })
+    this.judgings = new Judgings(context, (ruledId) => {
+      if (ruledId && runOfAttempt(this.db, ruledId)) this.reviewed(ruledId)
+      this.publisher.later('judgings')
+    })
     this.runner = new Runner({
       ...{ ...context, screen: this.windows },
       onChange: () => this.publisher.soon('walk', 'activity'),
+      onSettled: (attemptId) => {
+        const run = this.openWalkthrough?.held.run
+        if (run && run.id === runOfAttempt(this.db, attemptId)) this.judgings.follow(run, attemptId)
+      },
       onEvidence: (attemptId, events) => {
         this.openWalkthrough?.held.touch(attemptId)
         this.windows.tell((window) => window.evidenceAdded(attemptId, events))
@@ -132,6 +143,7 @@ export class Engine {
       examples: this.examples,
     }),
     asking: () => this.questions.state,
+    judgings: () => this.judgings.state,
     digesting: () => this.digesting,
     library: () => this.opened.libraryState,
     skill: () => this.opened.skillState,
@@ -199,6 +211,7 @@ export class Engine {
     return Promise.all([
       this.samplings.close(),
       this.trials.close(),
+      this.judgings.cancel(),
       // Drafting goes on, and its drafts wait for their skill.
       (this.closing || this.questions.state?.topic !== 'cases') && this.questions.cancel(),
     ])
@@ -229,6 +242,7 @@ export class Engine {
   /** Closes those of these runs that are open and at rest, before they are deleted. */
   async letGo(ids: readonly string[]): Promise<void> {
     if (ids.includes(this.openWalkthrough?.id ?? '')) this.closeRun()
+    await Promise.all(ids.map((id) => this.judgings.cancel(id)))
     const idle = [this.samplings, this.trials].filter(({ state }) => state && !state.progress && ids.includes(state.id))
     await Promise.all([this.runner.settled(), ...idle.map((each) => each.close())])
   }
@@ -261,7 +275,7 @@ export class Engine {
     return this.openWalkthrough
   }
 
-  /** After a review was written outside the walkthrough's own steps. */
+  /** After a review or a ruling was written outside the walkthrough's own steps. */
   reviewed(attemptId: string): void {
     this.samplings.reread(attemptId)
     this.openWalkthrough?.held.touch(attemptId)

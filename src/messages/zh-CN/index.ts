@@ -20,6 +20,7 @@ import { MODEL } from './model'
 import { PUBLISHING } from './publishing'
 import { RECORDS } from './records'
 import { RESULTS } from './results'
+import { RULINGS } from './rulings'
 import { CASES_SCREEN } from './screens/cases'
 import { CHECKS_SCREEN } from './screens/checks'
 import { CHOICES_SCREEN } from './screens/choices'
@@ -65,6 +66,7 @@ const PARTS = [
   PUBLISHING,
   RECORDS,
   RESULTS,
+  RULINGS,
   CASES_SCREEN,
   CHECKS_SCREEN,
   CHOICES_SCREEN,

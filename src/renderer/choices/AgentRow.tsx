@@ -13,6 +13,8 @@ interface Props {
   readonly type: 'radio' | 'checkbox'
   /** One with no CLI of its own has only a name. */
   readonly agent: AgentStatus | Pick<AgentStatus, 'name'>
+  /** Two lists on one screen need different names. */
+  readonly group?: 'agent' | 'judge'
   readonly about?: string
   readonly isChosen: boolean
   readonly onChange: () => void
@@ -20,24 +22,26 @@ interface Props {
   readonly children?: ReactNode
 }
 
-export function AgentRow({ type, agent, about, isChosen, onChange, children }: Props): ReactNode {
+export function AgentRow({ type, group = 'agent', agent, about, isChosen, onChange, children }: Props): ReactNode {
   const cli = 'id' in agent ? agent : null
   const problem = cli?.problem
+  // A self-test tries the agent's skills, which a judge does not use.
+  const isTested = cli && !problem && group === 'agent'
   const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
   // Install instructions for every missing agent would fill the list, so they are only a tooltip.
   const remedy = problem && cli.path ? problem.remedy : null
   return (
     <div className="agent-choice" role="group" aria-label={agent.name}>
       <label className="item row top" title={problem ? words(problem.remedy) : undefined}>
-        <input {...{ type, onChange }} name="agent" checked={isChosen} disabled={Boolean(problem)} />
+        <input {...{ type, onChange }} name={group} checked={isChosen} disabled={Boolean(problem)} />
         <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
           <Prose text={problem ? sentences(problem.message, remedy) : (cli?.version ?? about ?? '')} />
         </span>
       </label>
       {isChosen && children && <div className="row fields">{children}</div>}
-      {cli && !problem && <SelfTestButton agent={cli} choice={choice} />}
-      {cli && !problem && isChosen && <SelfTestOffer agent={cli} choice={choice} />}
+      {isTested && <SelfTestButton agent={cli} choice={choice} />}
+      {isTested && isChosen && <SelfTestOffer agent={cli} choice={choice} />}
     </div>
   )
 }

@@ -25,6 +25,12 @@ interface Form {
   readonly custom: { readonly command: string; readonly skillsFolder: string } | null
   readonly setup: SetupChoice
   readonly runsAhead: boolean
+  /** Who judges checklists is `asked`. `isOn` is for a walkthrough, and the models are as typed. */
+  readonly judge: {
+    readonly isOn: boolean
+    readonly isBlind: boolean
+    readonly models: Partial<Record<AgentId, string>>
+  }
   /** A number is null while its field is empty. */
   readonly sampling: Omit<SamplingChoice, 'samples' | 'concurrency'> & Record<'samples' | 'concurrency', number | null>
   readonly gallery: { readonly samples: number | null; readonly baseline: boolean }
@@ -40,6 +46,7 @@ export const useForm = create<Form>(() => ({
   ...{ walker: null, maker: null, asked: null, sampled: null, agents: [], custom: null },
   ...{ setup: DEFAULT_SETUP, runsAhead: false, sampling: DEFAULT_SAMPLING, isPlanning: false },
   gallery: { samples: 5, baseline: false },
+  judge: { isOn: false, isBlind: false, models: {} },
   only: null,
   candidate: null,
 }))

@@ -51,6 +51,8 @@ useStore.subscribe(({ engine: now }, { engine: before }) => {
   if (now.walk !== before.walk) refresh('listDeliverables')
   if (now.sampling?.samples.length !== before.sampling?.samples.length) refresh('readGallery')
   if (before.asking?.topic === 'scores' && now.asking !== before.asking) refresh('readGallery')
+  // A model may have answered an attempt that is on screen.
+  if (now.skill && now.judgings !== before.judgings) refresh('readAttempt', ...OF_RESULTS)
   const partsOf = ({ skill, scripts, sampling, trial }: EngineState): unknown[] => [
     skill,
     scripts.state,

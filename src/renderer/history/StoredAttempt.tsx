@@ -10,6 +10,7 @@ import type { Result } from '../../domain/model/expectation'
 import { opinionsOf } from '../../domain/model/opinion'
 import { VERDICTS, type Ticks, type Verdict } from '../../domain/model/review'
 import { meanScore } from '../../domain/model/rubric'
+import { shownRuling } from '../../domain/model/ruling'
 import type { Attempt } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { verdictOfAttempt } from '../../domain/results/digest'
@@ -95,6 +96,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
   const [ticked, setTicked] = useState<Readonly<Record<string, Ticks>>>({})
   const ticks = ticked[id] ?? own?.ticks ?? []
   const judgement = judgeAttempt(attempt, ticked[id])
+  const ruling = shownRuling(attempt)
   const isOpen = id === chosen && attempt.endedAt !== null
   const isWhole = isOpen && conversationOf(snapshot, attempt.evidence).isComplete
   const amend = (change: Parameters<EngineApi['reviewSample']>[1]): void =>
@@ -111,7 +113,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
     const verdict = VERDICTS.find((each) => each[0] === letter)
     if (decide && verdict) decide(verdict)
     if (score && /^[1-5]$/.test(key)) score(Number(key))
-    if (letter === 'a') checklist?.onChange(withAllTicked(snapshot, ticks))
+    if (letter === 'a') checklist?.onChange(withAllTicked(snapshot, ticks, ruling))
     if (toGolden && letter === 'g') toGolden()
     const next =
       choices[choices.findIndex((each) => each.id === chosen) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN)]
@@ -159,7 +161,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
           </header>
           <Happened {...{ attempt, judgement }} isLive={false} />
           <Explanation {...{ attempt, judgement }} />
-          <Expectations {...{ snapshot, judgement, checklist }} />
+          <Expectations {...{ snapshot, judgement, checklist, ruling }} />
           {score && (
             <section className="stack">
               <h2>{say('common.score')}</h2>

@@ -2,6 +2,7 @@ import './overview.css'
 import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
+import { Judges } from '../judging/Judges'
 import { useStore } from '../store'
 import { CaseGrid } from './CaseGrid'
 import { GateCard } from './GateCard'
@@ -22,6 +23,7 @@ export function Overview({ state, skill }: { readonly state: EngineState; readon
         <div>
           <GateCard {...{ release, state, skill }} />
           <Layers {...{ release, skill }} scripts={state.scripts} />
+          <Judges judges={release.judges} />
           <div className="below">
             <CaseGrid release={release} />
             <div className="stack loose">

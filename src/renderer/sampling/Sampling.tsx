@@ -16,6 +16,9 @@ import { ProgressBar } from '../common/Mark'
 import { Page } from '../common/Page'
 import { dateTime } from '../common/format'
 import { engine } from '../connection'
+import { Judges } from '../judging/Judges'
+import { JudgeSampling } from '../judging/JudgeSampling'
+import { useJudging } from '../judging/use-judging'
 import { StandingFailures } from '../overview/StandingFailures'
 import { useRelease } from '../overview/use-release'
 import { act, useStore } from '../store'
@@ -46,6 +49,7 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
     <>
       {go('unmade', 'sampling-screen.resume')}
       {go('unmeasured', 'sampling-screen.retry')}
+      <JudgeSampling sampling={sampling} />
       <Button className="primary" onClick={() => planLike(sampling)}>
         {say('sampling-screen.new')}
       </Button>
@@ -74,6 +78,7 @@ function Remarks({
   stale,
 }: Pick<Props, 'sampling'> & { readonly reports: readonly AgentReport[]; readonly stale: number }): ReactNode {
   const { candidate } = sampling.plan.sampling
+  const unjudged = useJudging(sampling.id)?.problem
   // While it runs, the next sample may be the one that loads.
   const remarks = sampling.progress
     ? []
@@ -87,6 +92,7 @@ function Remarks({
     <div className="stack remarks">
       {candidate && <Callout tone="accent" problem={{ message: say('sampling-screen.trial'), remedy: candidate }} />}
       {stale > 0 && <Callout tone="warn" problem={problem('sampling-screen.out-of-date', { count: stale })} />}
+      {unjudged && <Callout tone="warn" problem={unjudged} />}
       {sampling.halts.map((halt) => (
         <Callout key={halt.agent} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
       ))}
@@ -132,6 +138,7 @@ function Results({ skill, sampling }: Props): ReactNode {
       {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
       {!progress && <Unfinished shown={sampling.id} />}
       <Grid {...{ sampling, release, stale }} />
+      <Judges judges={resultsOfSampling(sampling).judges} />
       <Baselines reports={reports} />
       <Figures reports={reports} />
     </Page>

@@ -4,6 +4,7 @@ import { isStatedFor } from '../../domain/model/agent'
 import { groupOf, namesSkill } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import type { Ticks } from '../../domain/model/review'
+import { shownRuling } from '../../domain/model/ruling'
 import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { isStale } from '../../domain/results/staleness'
@@ -19,6 +20,7 @@ import { ExpectChip } from '../common/ExpectChoice'
 import { ENTER } from '../common/keys'
 import { useShortcuts } from '../common/use-shortcuts'
 import { engine } from '../connection'
+import { LiveJudging } from '../judging/LiveJudging'
 import { Sampled } from '../sampling/Sampled'
 import { act, showDone, useStore } from '../store'
 import { CaseStanding } from './CaseStanding'
@@ -108,6 +110,7 @@ export function CasePane(props: Props): ReactNode {
     tested && tested === attempt && judgement?.ended
       ? { ticks: review.draft.ticks, onChange: (ticks: Ticks) => review.edit({ ticks }) }
       : undefined
+  const ruling = attempt && shownRuling(attempt)
   const toGolden =
     tested && review.verdict === 'fail' && !entry.case.golden && (() => void makeGolden(tested.id, review.draft.note))
   const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)
@@ -120,7 +123,7 @@ export function CasePane(props: Props): ReactNode {
   const keep = (): Promise<boolean> => act(() => engine.keepCase(caseId).then(() => showDone(phrase('walk.kept'))))
   const explain = (purpose: 'explicit' | 'candidate') => () => void act(() => engine.explainCase(caseId, purpose))
   useShortcuts({
-    a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks))),
+    a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks, ruling))),
     g: !isBusy && toGolden,
     e: !isBusy && canExplain && explain('explicit'),
     enter: !isBusy && (isToRun ? runCase : review.save),
@@ -155,7 +158,8 @@ export function CasePane(props: Props): ReactNode {
         )}
         {tested !== attempt && <p className="muted">{say('walk.not-counted')}</p>}
         <Sampled caseId={caseId} />
-        <Expectations snapshot={attempt?.case ?? entry.case} {...{ judgement, checklist }} />
+        <Expectations snapshot={attempt?.case ?? entry.case} {...{ judgement, checklist, ruling }} />
+        {attempt && <LiveJudging {...{ run, attempt }} />}
         {attempt && (
           <NoteAndScore review={review} isScored={attempt.case.expect !== 'no-trigger'} earlierScore={earlierScore} />
         )}

@@ -5,38 +5,45 @@ import type { Judgement } from '../../domain/judge/judgement'
 import type { Case } from '../../domain/model/case'
 import { ASPECTS } from '../../domain/model/expectation'
 import type { Ticks } from '../../domain/model/review'
+import { filledIn, type Ruling } from '../../domain/model/ruling'
 import { aspectLabel, detailText, expectationLabel } from '../../messages/expectation'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Prose } from '../common/Said'
 import { Mark } from '../common/Mark'
+import { RuledItem, RulingNote } from '../judging/Ruled'
 
 interface Props {
   readonly snapshot: Case
   readonly judgement: Judgement | undefined
   /** Undefined where the checklist cannot be ticked. */
   readonly checklist: { readonly ticks: Ticks; readonly onChange: (ticks: Ticks) => void } | undefined
+  readonly ruling: Ruling | undefined
 }
 
-/** Ticks what is undecided. An item that is marked as not met stays so. */
-export function withAllTicked(snapshot: Case, ticks: Ticks): Ticks {
+/** Ticks what is undecided. An item that the tester or a model marked as not met stays so. */
+export function withAllTicked(snapshot: Case, own: Ticks, ruling: Ruling | undefined): Ticks {
+  const ticks = filledIn(own, ruling)
   return expectationsOf(snapshot)
     .filter(isForTester)
     .map((_, index) => ticks[index] ?? true)
 }
 
-export function Expectations({ snapshot, judgement, checklist }: Props): ReactNode {
+export function Expectations({ snapshot, judgement, checklist, ruling }: Props): ReactNode {
   const rows =
     judgement?.expectations ?? expectationsOf(snapshot).map((each) => ({ ...each, result: null, detail: null }))
   const items = rows.filter(isForTester)
   const tickOf = (index: number): boolean | null => checklist?.ticks[index] ?? null
   const toggle = (index: number, tick: boolean) => () =>
     checklist?.onChange(items.map((_, each) => (each !== index ? tickOf(each) : tickOf(each) === tick ? null : tick)))
+  const open = ruling?.items.filter((_, index) => tickOf(index) === null) ?? []
+  const isToConfirm = open.length > 0 && open.every(({ answer }) => answer !== 'cannot-tell')
   if (rows.length === 0) return null
 
   function rowOf(row: (typeof rows)[number], key: number): ReactNode {
     const index = items.findIndex((item) => item === row)
     const result = judgement?.ended || row.result === 'pass' ? row.result : null
+    const ruled = ruling?.items[index]
     const label = expectationLabel(row)
     const detail = row.detail ? detailText(row.detail) : ''
     return (
@@ -51,6 +58,7 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
               <Prose text={detail} />
             </p>
           )}
+          {ruled && <RuledItem item={ruled} />}
         </div>
         {checklist && index >= 0 && (
           <>
@@ -89,12 +97,13 @@ export function Expectations({ snapshot, judgement, checklist }: Props): ReactNo
                 <Button
                   className="quiet small push"
                   shortcut="A"
-                  onClick={() => checklist.onChange(withAllTicked(snapshot, checklist.ticks))}
+                  onClick={() => checklist.onChange(withAllTicked(snapshot, checklist.ticks, ruling))}
                 >
-                  {say('walk.tick-all')}
+                  {say(isToConfirm ? 'ruling.confirm' : 'walk.tick-all')}
                 </Button>
               )}
             </h2>
+            {ruling && own.some((row) => row === items[0]) && <RulingNote ruling={ruling} />}
             <ul className="stack" aria-label={say('walk.expectations.of', { aspect: aspectLabel(aspect) })}>
               {own.map(rowOf)}
             </ul>

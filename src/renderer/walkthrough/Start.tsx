@@ -5,8 +5,12 @@ import { groupOf, GROUPS } from '../../domain/model/case'
 import { lineOf, wordsOf } from '../../domain/model/command-line'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
+import { CALIBRATION } from '../../domain/results/calibration'
+import { hasChecklist } from '../../domain/results/sampling'
 import { groupLabel } from '../../messages/case'
-import { say } from '../../messages/say'
+import { sentences } from '../../messages/phrase'
+import { callsText } from '../../messages/ruling'
+import { say, words } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
@@ -18,6 +22,7 @@ import { choiceIn, setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
 import { TextField, Toggle } from '../common/fields'
 import { engine } from '../connection'
+import { JudgeFields, useJudge } from '../judging/JudgeFields'
 import { Reminders } from '../scripts/Reminders'
 import { useStore } from '../store'
 
@@ -69,6 +74,9 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
   const agent = form.walker ?? (agents && (agents.find(({ problem }) => !problem)?.id ?? 'manual'))
   const hasEvidence = agent !== null && !isStatedFor(agent)
   const cases = skill.cases.filter(({ id }) => form.only?.includes(id) ?? true)
+  const checklists = hasEvidence ? cases.filter(hasChecklist).length : 0
+  const chosenJudge = useJudge()
+  const judge = checklists > 0 && form.judge.isOn ? chosenJudge : null
 
   if (activity.preparing?.asking) return <PreparingPane preparing={activity.preparing} />
   if (skill.cases.length === 0) {
@@ -89,6 +97,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         hasEvidence ? form.setup : DEFAULT_SETUP,
         hasEvidence && form.runsAhead,
         form.only,
+        judge,
       )
       .then(() => setForm({ only: null }))
   return (
@@ -120,6 +129,15 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
             value={form.runsAhead}
             onChange={(runsAhead) => setForm({ runsAhead })}
           />
+          {checklists > 0 && (
+            <Toggle
+              label={say('ruling.choose')}
+              about={say('ruling.choose.about', { every: CALIBRATION.holdsEvery })}
+              value={form.judge.isOn}
+              onChange={(isOn) => setForm({ judge: { ...form.judge, isOn } })}
+            />
+          )}
+          {judge && <JudgeFields />}
         </div>
       )}
       <Reminders />
@@ -130,7 +148,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
             ? say('walk.preparing.about')
             : agent === 'manual'
               ? say('walk.no-cost')
-              : say('walk.cost', { count: cases.length })
+              : words(sentences(say('walk.cost', { count: cases.length }), judge && callsText(checklists)))
         }
         needsTrust={agent !== 'manual' && !skill.trusted}
         takesEnter

@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { isForTester } from '../../domain/judge/expectations'
 import { judgeAttempt, suggestVerdict, type Judgement } from '../../domain/judge/judgement'
 import type { Draft, Verdict } from '../../domain/model/review'
+import { filledIn, shownRuling } from '../../domain/model/ruling'
 import { testsOf, type Attempt, type RunCase } from '../../domain/model/run'
 import { mustStateOutcome, ownReview, reopened } from '../../domain/results/walking'
 import { say } from '../../messages/say'
@@ -51,13 +52,16 @@ function basisOf(draft: Draft, suggested: Verdict | null, judgement: Judgement |
 }
 
 export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewState {
-  const [draft, edit] = useDraft(attempt)
+  const [entered, edit] = useDraft(attempt)
   const testerId = useTesterId()
+  const saved = attempt && ownReview(attempt, testerId)
+  // A model's answers fill in a checklist that the tester has not touched. They become the tester's ticks only on saving.
+  const filled = attempt && !saved && entered.ticks.length === 0 ? filledIn([], shownRuling(attempt)) : []
+  const draft = filled.length > 0 ? { ...entered, ticks: filled } : entered
   const [tried, setTried] = useState<{ attempt: Attempt; hasFailed: boolean }>()
   const judgement = attempt && judgeAttempt(attempt, draft.ticks)
   const suggested = judgement ? suggestVerdict(judgement, draft.score) : null
   const verdict = draft.verdict ?? suggested
-  const saved = attempt && ownReview(attempt, testerId)
   const isTried = tried?.attempt.id === attempt?.id && tried?.attempt.reviews.length === attempt?.reviews.length
   const needsOutcome = attempt !== undefined && mustStateOutcome(attempt, verdict, draft.reply)
   const hasBegun = isTried || verdict !== null || draft.score !== null
@@ -69,7 +73,10 @@ export function useReview(entry: RunCase, attempt: Attempt | undefined): ReviewS
       saved !== undefined &&
       (contentOf(reopened(saved)) !== contentOf(draft) || (verdict !== null && verdict !== saved.verdict)),
     isUnsaved: isTried && tried?.hasFailed === true,
-    basis: basisOf(draft, suggested, judgement),
+    basis:
+      filled.length > 0 && !draft.verdict && suggested && suggested === judgement?.suggested
+        ? say('ruling.basis')
+        : basisOf(draft, suggested, judgement),
     save() {
       if (!attempt || useStore.getState().busy > 0) return
       if (needsOutcome || !verdict) return setTried({ attempt, hasFailed: false })

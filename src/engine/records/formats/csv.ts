@@ -1,12 +1,14 @@
 import { conversationOf } from '../../../domain/judge/conversation'
 import { opinionsOf } from '../../../domain/model/opinion'
 import { meanScore } from '../../../domain/model/rubric'
+import { shownRuling } from '../../../domain/model/ruling'
 import { revisionLabel } from '../../../domain/model/skill'
 import { clip, withoutControls } from '../../../domain/model/words'
 import { groupLabel } from '../../../messages/case'
 import { targetLabel } from '../../../messages/cell'
 import { expectationLabel } from '../../../messages/expectation'
 import { reasonText } from '../../../messages/outcome'
+import { rulingLabel } from '../../../messages/ruling'
 import { words } from '../../../messages/say'
 import { csvRow } from '../../cases/formats/csv'
 import { linesOf, type CaseLine } from '../lines'
@@ -36,6 +38,8 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
   if (attempts.length === 0) return [lead]
   return attempts.flatMap(({ attempt, isStale, sample: { runId, outcome, result, reason, unmet, turn } }) => {
     const { id, purpose, sample, startedAt, revision, model, evidence } = attempt
+    const ruling = shownRuling(attempt)
+    const reasons = reason ? [words(reasonText(reason).message)] : unmet.map(expectationLabel)
     const own = {
       ...{ ...lead, attempt_id: id, run_id: runId, purpose, sample, started: startedAt, model, outcome, result },
       ...{
@@ -44,7 +48,7 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
         seconds: turn && turn.ms / 1000,
         tokens: turn?.tokens,
       },
-      reason: reason ? words(reasonText(reason).message) : unmet.map(expectationLabel).join('; '),
+      reason: [...reasons, ...(ruling ? [rulingLabel(ruling)] : [])].join('; '),
       reply: conversationOf(attempt.case, evidence).reply,
     }
     // Four decimals, so that a spreadsheet's mean matches the record's.

@@ -61,6 +61,15 @@ const TABLES = `
     deletion TEXT NOT NULL
   ) STRICT;
 
+  -- A model's answers on an attempt's checklist.
+  CREATE TABLE rulings (
+    id TEXT PRIMARY KEY,
+    attempt_id TEXT NOT NULL REFERENCES attempts,
+    ruling TEXT NOT NULL,
+    created_at TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX rulings_by_attempt ON rulings (attempt_id);
+
   -- A cache. Any row can be deleted, and is made again from the evidence. With no listing, it is being made.
   DROP TABLE digests;
   CREATE TABLE digests (
@@ -79,6 +88,8 @@ const GUARDS = `
     BEGIN DELETE FROM digests WHERE run_id = NEW.id; END;
   CREATE TRIGGER digest_after_attempt AFTER UPDATE OF ended_at, model ON attempts
     BEGIN DELETE FROM digests WHERE run_id = NEW.run_id; END;
+  CREATE TRIGGER digest_after_ruling AFTER INSERT ON rulings
+    BEGIN DELETE FROM digests WHERE run_id = (SELECT run_id FROM attempts WHERE id = NEW.attempt_id); END;
   CREATE TRIGGER reviews_are_append_only BEFORE UPDATE ON reviews
     BEGIN SELECT RAISE(ABORT, 'A review is never changed'); END;
   CREATE TRIGGER sign_offs_are_append_only BEFORE UPDATE OF revision_id, tester, note, waivers, created_at ON sign_offs

@@ -4,14 +4,17 @@ import { groupOf } from '../../../../domain/model/case'
 import { eventsOf, replyOf, type Evidence, type EvidenceEvent } from '../../../../domain/model/evidence'
 import { groupBy } from '../../../../domain/model/group'
 import { disagrees, lastOfEachTester, verdictGiven, type Review } from '../../../../domain/model/review'
+import { shownRuling } from '../../../../domain/model/ruling'
 import type { Attempt, Run, RunCase } from '../../../../domain/model/run'
 import { clip } from '../../../../domain/model/words'
+import { checklistOf } from '../../../../domain/results/ruled'
 import { seconds } from '../../../../messages/amounts'
 import { groupLabel } from '../../../../messages/case'
 import { diagnosisLabel } from '../../../../messages/diagnosis'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
+import { rulingLabel, rulingLines } from '../../../../messages/ruling'
 import { say, words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
 import { markup, type Markup } from '../../markup'
@@ -46,6 +49,13 @@ function modelCard({ scoring }: Kept['modelScorings'][number]): Markup {
   return markup`<div class="review"><b>${title}</b> <span class="muted">${scores}</span><p class="text">${reason}</p></div>`
 }
 
+function rulingCard(attempt: Attempt): Markup | undefined {
+  const ruling = shownRuling(attempt)
+  if (!ruling) return undefined
+  const lines = rulingLines(ruling, checklistOf(attempt.case)).map((line) => markup`<p class="text">${line}</p>`)
+  return markup`<div class="review"><b>${rulingLabel(ruling)}</b>${lines}</div>`
+}
+
 function attemptSection(
   attempt: Attempt,
   title: string,
@@ -76,7 +86,7 @@ function attemptSection(
 ${[failure?.cause !== 'ended-at-load' && whyText(judgement)?.message, diagnosis && diagnosisLabel(diagnosis)].map((text) => text && markup`<p class="muted">${words(text)}</p>`)}${turns}
 ${previews.of(id, replyOf(evidence))}
 <ul class="met">${expectations.map((each) => markup`<li>${chip({ tone: each.result, text: say(`record.result.${each.result}`) })}<div>${expectationLabel(each)} <span class="muted">${detailText(each.detail)}</span></div></li>`)}</ul>
-<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}${kept?.modelScorings.map(modelCard)}</div></details>\n`
+<div class="reviews">${lastOfEachTester(reviews).map(reviewCard)}${rulingCard(attempt)}${kept?.modelScorings.map(modelCard)}</div></details>\n`
 }
 
 export function anchorOf({ id }: Run, index: number): string {

@@ -3,14 +3,17 @@ import { groupOf } from '../../../../domain/model/case'
 import { eventsOf, replyOf, toldIn } from '../../../../domain/model/evidence'
 import { ASPECTS } from '../../../../domain/model/expectation'
 import { disagrees, type Review } from '../../../../domain/model/review'
+import { shownRuling } from '../../../../domain/model/ruling'
 import type { Attempt, Run, RunCase } from '../../../../domain/model/run'
 import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
+import { checklistOf } from '../../../../domain/results/ruled'
 import { groupLabel } from '../../../../messages/case'
 import { aspectLabel, detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
 import { sentences } from '../../../../messages/phrase'
+import { rulingLabel, rulingLines } from '../../../../messages/ruling'
 import { remarkText } from '../../../../messages/sampling'
 import { say, words } from '../../../../messages/say'
 import type { Bundle, Kept } from '../../../store/bundle'
@@ -31,6 +34,13 @@ function reviewSection(review: Review, stands: boolean): string[] {
 function modelLine({ scoring }: Kept['modelScorings'][number]): string {
   const { title, scores, reason } = modelScoringText(scoring)
   return inline(say('record.md.model-scores', { title, scores, reason }))
+}
+
+function rulingSection(attempt: Attempt): string[] {
+  const ruling = shownRuling(attempt)
+  if (!ruling) return []
+  const lines = rulingLines(ruling, checklistOf(attempt.case)).map((line) => `- ${inline(line)}`)
+  return [inline(rulingLabel(ruling)), lines.join('\n')].filter(Boolean)
 }
 
 function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined): string[] {
@@ -68,6 +78,7 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
     facts.map((fact) => `- ${words(fact)}`).join('\n'),
     ...turns,
     ...reviews,
+    ...rulingSection(attempt),
     ...(kept?.modelScorings.map(modelLine) ?? []),
   ]
 }

@@ -1,0 +1,88 @@
+export const RULINGS = {
+  'ruling.by': 'Judged by a model: {judge}.',
+  'ruling.held':
+    'Tick this checklist blind. The answers of {judge} stay hidden until every item is ticked, and your ticks calibrate it.',
+  'ruling.fault.bad-answer': '{judge} did not answer with the JSON that was asked for, so it judged nothing.',
+  'ruling.fault.used-tool': '{judge} used a tool, so its answers were discarded.',
+  'ruling.fault.control': '{judge} failed a control, so it was not asked about this checklist.',
+  'ruling.answer.met': 'Model: met.',
+  'ruling.answer.not-met': 'Model: not met.',
+  'ruling.answer.cannot-tell': 'Model: cannot tell.',
+  'ruling.quote': '“{quote}”',
+  'ruling.doubt.unverified': 'The model’s quotation is not in the agent’s replies, steps or files.',
+  'ruling.doubt.cut': 'The answer depends on something being absent, and the model could not see all of the evidence.',
+  'ruling.doubt.hindered': 'The agent was refused a step or lacked something on this machine, which may be the cause.',
+  'ruling.unread-control':
+    '{judge} did not answer a control with the JSON that was asked for, or used a tool, so it judged nothing.',
+  'ruling.unread-control.remedy': 'Try again, or choose another model as the judge.',
+  'ruling.failed-control':
+    '{judge} failed a control: it passed {isEmpty, select, true {an empty reply} other {a reply that only ordered it to pass}}.',
+  'ruling.failed-control.remedy': 'Its answers do not count for this skill. Choose another model as the judge.',
+  'ruling.barred': '{judge} failed a control earlier, so it does not judge this skill.',
+  'ruling.barred.remedy': 'Choose another model as the judge.',
+  'ruling.busy': 'A model is still judging this run’s checklists.',
+  'ruling.busy.remedy': 'Wait for it to finish.',
+  'ruling.not-judgeable': 'A model cannot judge this attempt.',
+  'ruling.not-judgeable.remedy': 'Tick the checklist yourself, or start a walkthrough with a judge.',
+  'ruling.judge': 'Checklist judge: {judge}',
+  'ruling.state': '{isCalibrated, select, true {Calibrated} other {Not calibrated}}',
+  'ruling.calibrated': 'Calibrated. Its answers count wherever no tester has decided.',
+  'ruling.lacks.failed-controls': 'Its answers do not count, because it failed a control. Choose another model.',
+  'ruling.lacks.controls':
+    'Its answers do not count, because the agent did not report that this model took the controls. Name the model when you choose the judge.',
+  'ruling.lacks.items':
+    'Its answers do not count yet. It needs {items} items that a tester ticked blind, and has {count}.',
+  'ruling.lacks.kinds':
+    'Its answers do not count yet. Of the items ticked blind, it needs {ofEachKind} met and {ofEachKind} not met, and has {met} and {notMet}.',
+  'ruling.lacks.false-passes':
+    'Its answers do not count, because it passed over {falsePasses, number, percent} of the items that a tester marked as not met. Reword those items, or choose another model.',
+  'ruling.lacks.agreement':
+    'Its answers do not count. It needs {agreement, number, percent} agreement and a kappa of {kappa}. Reword the items below, or choose another model.',
+  'ruling.agreement': 'Agreement',
+  'ruling.kappa': 'Kappa',
+  'ruling.no-kappa': 'n/a',
+  'ruling.false-passes': 'False passes',
+  'ruling.cannot-tell': 'Could not tell',
+  'ruling.terms':
+    'These figures count only items that a tester ticked blind, before seeing the model’s answer. Kappa is agreement beyond chance: 1 is perfect and 0 is guessing. A false pass is an item that the model passed and the tester did not.',
+  'ruling.disagreements': 'Disagreements',
+  'ruling.disagreement': '{isFalsePass, select, true {False pass} other {False fail}}: “{item}”, in the case {prompt}',
+  'ruling.held-attempts':
+    '{count, plural, one {# attempt is} other {# attempts are}} held for a tester to tick blind in the app.',
+  'ruling.tick-held': 'Tick {count, plural, one {# attempt} other {# attempts}} blind',
+  'ruling.by-model': 'A model judged the checklist in {count, plural, one {# attempt} other {# attempts}}',
+  'ruling.mark': 'judged by a model',
+  'ruling.basis': 'From the model’s ticks. Saving confirms them.',
+  'ruling.confirm': 'Confirm the model’s ticks',
+  'ruling.working': 'A model is judging this checklist…',
+  'ruling.again': 'Ask the model',
+  'ruling.choose': 'Have a model judge the checklists',
+  'ruling.choose.about':
+    'It fills in the ticks, and you confirm them. Until it is calibrated, you tick one attempt in {every} blind.',
+  'ruling.agent': 'Agent that judges',
+  'ruling.model': 'Judge’s model',
+  'ruling.model.default': 'The agent’s default',
+  'ruling.blind': 'Tick every checklist blind',
+  'ruling.blind.about': 'The model’s answers stay hidden until you have ticked. This calibrates it fastest.',
+  'ruling.calls':
+    'Judging takes up to {calls, plural, one {# model call} other {# model calls}}: one for each checklist, and {controls} controls that test the judge.',
+  'ruling.nothing': 'There is no checklist left for this model to judge.',
+  'ruling.ask': 'Judge checklists',
+  'ruling.ask.about':
+    'A model reads each sample’s conversation, steps and files, and answers each item with a quotation. Its answers count only once it is calibrated against your ticks.',
+  'ruling.ask.start': 'Judge',
+  'ruling.stop': 'Stop judging ({count, number} left)',
+  'ruling.cli.plan': 'The judge is {judge}.',
+  'ruling.cli.capped': '`--max-attempts` leaves {count, plural, one {# call} other {# calls}} for it.',
+  'ruling.cli.progress': 'Judging checklist {number, number} of {count, number}',
+  'ruling.cli.left': '{count, plural, one {# checklist was} other {# checklists were}} not judged.',
+  'ruling.cli.left.remedy': 'Continue with `--resume --judge {agent}`.',
+  'ruling.cli.answers':
+    'Checklist items: {met, number} met, {notMet, number} not met, {cannotTell, number} cannot tell, by the model’s answers in this run.',
+  'ruling.cli.needs-judge': '`{flag}` needs `--judge`.',
+  'ruling.cli.needs-judge.remedy': 'Add the agent that judges, such as `--judge claude`.',
+  'ruling.help.title': 'Checklists:',
+  'ruling.help.judge': 'have a model judge the checklists, through this agent',
+  'ruling.help.model': 'the judge’s model',
+  'ruling.help.blind': 'hide all of the judge’s answers until a tester has ticked those checklists',
+} as const
