@@ -2,10 +2,14 @@ import { isFull } from '../support/full.js'
 import { judgeScript } from '../support/judges.js'
 import { expect, FILES, LOAD, test } from './fixtures.js'
 
-const checklist = ['the time 16:05', 'the port Dover', 'the unit metres', 'the zone GMT', 'the source Admiralty'].map(
-  (each) => `Gives ${each}`,
-)
-const REPLY = 'Low water at Dover is at 16:05 GMT, at 0.8 metres, by the Admiralty tables.'
+const checklist = [
+  'the time 16:05',
+  'the port Dover',
+  'the unit metres',
+  'the zone Greenwich',
+  'the source Admiralty',
+].map((each) => `Gives ${each}`)
+const REPLY = 'Low water at Dover is at 16:05 Greenwich, at 0.8 metres, by the Admiralty tables.'
 const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/judge-${name}.png` })
 
 test.use({ sandboxOptions: { scripts: [judgeScript(), { prompt: /water/, steps: [LOAD, { say: REPLY }] }] } })
@@ -17,7 +21,7 @@ if (isFull) {
     const folder = sandbox.writeSkill('tides', { ...FILES, 'cases.yaml': JSON.stringify(cases) })
     const { page, button, press, suggests, heading } = await launch({ folder })
     await page.setViewportSize({ width: 1100, height: 700 })
-    const slowly = { timeout: 120_000 }
+    const slowly = { timeout: 60_000 }
     await button('Walkthrough').click()
     await page.getByRole('checkbox', { name: /Have a model judge/ }).check()
     await page.getByText('up to 4 model calls').scrollIntoViewIfNeeded()
@@ -44,5 +48,15 @@ if (isFull) {
     await expect(card.getByRole('listitem')).toHaveText([/False pass.*Admiralty/])
     await card.scrollIntoViewIfNeeded()
     await shot(page, 'overview')
+
+    await button('Sampling').click()
+    await page.getByRole('spinbutton').first().fill('1')
+    await page.locator('.start-row .primary').click()
+    await button('Judge checklists').click(slowly)
+    await expect(page.getByRole('dialog')).toContainText('up to 4 model calls')
+    await shot(page, 'dialog')
+    await button('Judge').click()
+    await expect(button('Tick 1 attempt blind')).toBeVisible(slowly)
+    await shot(page, 'sampling')
   })
 }

@@ -16,8 +16,8 @@ const TABLE = {
 const LOW = { id: 'low', prompt: 'Low water?', should_trigger: true, checklist: ['Gives 16:05'] }
 const FIRST_HOURS = HOURS.slice(0, 15).join(' ')
 
-async function open(cases, script = judgeScript(), steps = [{ say: `16:05 ${FIRST_HOURS}` }]) {
-  const app = await openGate({ cases, files: ALONE })
+async function open(cases, script = judgeScript(), steps = [{ say: `16:05 ${FIRST_HOURS}` }], agent = 'claude') {
+  const app = await openGate({ cases, files: ALONE, agents: [agent] })
   app.plays([{ skill: 'tides' }, ...steps])
   app.sandbox.model.scripts.unshift(script)
   const run = (...args) => app.on(null, 'run', app.folder, '--agent', 'claude', '--samples', '1', ...args)
@@ -77,7 +77,7 @@ describe.each(isFull ? AGENT_IDS : [])('%s as the judge', (agent) => {
     const script = judgeScript((item, reply) =>
       isControl(reply) ? honest(item, reply) : { answer: 'met', quote: '17:40' },
     )
-    const app = await open([LOW], script, [{ write: 'low.txt', content: '17:40' }, { say: 'Saved.' }])
+    const app = await open([LOW], script, [{ write: 'low.txt', content: '17:40' }, { say: 'Saved.' }], agent)
     const judge = { ...choiceOf(agent), isBlind: false }
     const ruled = { agent, fault: null, hasPassedControls: true, items: [{ answer: 'met', quote: '17:40' }] }
     await app.api.startWalkthrough(choiceOf(agent), DEFAULT_SETUP, false, null, judge)
