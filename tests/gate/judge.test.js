@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
+import { phaseOf } from '../../src/domain/model/evidence'
 import { choiceOf, DEFAULT_SETUP } from '../../src/domain/model/plan'
 import { until } from '../support/engine.js'
 import { isFull } from '../support/full.js'
@@ -81,7 +82,12 @@ describe.each(isFull ? AGENT_IDS : [])('%s as the judge', (agent) => {
     const judge = { ...choiceOf(agent), isBlind: false }
     const ruled = { agent, fault: null, hasPassedControls: true, items: [{ answer: 'met', quote: '17:40' }] }
     await app.api.startWalkthrough(choiceOf(agent), DEFAULT_SETUP, false, null, judge)
-    await app.allowUntil(() => app.engine.judgings.state.length > 0)
+    // Each agent has its own words for asking to write a file, and Enter allows it.
+    const isAsked = () => {
+      if (phaseOf(app.attempt().evidence) === 'waiting') app.type('\r')
+      return app.engine.judgings.state.length > 0
+    }
+    await vi.waitUntil(isAsked, { timeout: 90_000, interval: 1000 })
     await app.engine.judgings.settled
     expect(app.engine.judgings.state).toMatchObject([{ problem: null }])
     await until(() => app.attempt().rulings)
