@@ -39,6 +39,7 @@ function failureText({ case: each, cell, description, worksOn }: Caused<'case-fa
     remedy: sentences(
       fail && attempts.passed + attempts.failed > 1 && phrase('blocker.tally', tallyOf(cell)),
       cell.isFlaky && phrase('blocker.flaky'),
+      cell.byModel > 0 && phrase('ruling.blocker', { count: cell.byModel }),
       fail && opinions.some(({ verdict }) => verdict === 'pass') && phrase('blocker.disputed'),
       diagnosis && diagnosisPhrase(diagnosis),
       words.length > 0 && phrase('blocker.unmentioned', { words: anyOf(words) }),

@@ -51,6 +51,8 @@ export const RULINGS = {
     '{count, plural, one {# attempt is} other {# attempts are}} held for a tester to tick blind in the app.',
   'ruling.tick-held': 'Tick {count, plural, one {# attempt} other {# attempts}} blind',
   'ruling.by-model': 'A model judged the checklist in {count, plural, one {# attempt} other {# attempts}}',
+  'ruling.blocker':
+    'A model judged the checklist in {count, plural, one {# attempt} other {# attempts}}. Your own ticks overrule it.',
   'ruling.mark': 'judged by a model',
   'ruling.basis': 'suggested by the model’s ticks',
   'ruling.confirm': 'Confirm the model’s ticks',

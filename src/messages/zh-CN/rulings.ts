@@ -46,6 +46,7 @@ export const RULINGS = {
   'ruling.held-attempts': '有 {count, number} 次尝试留待测试人在应用中盲勾。',
   'ruling.tick-held': '盲勾 {count, number} 次尝试',
   'ruling.by-model': '有 {count, number} 次尝试的核对清单由模型评判',
+  'ruling.blocker': '有 {count, number} 次尝试的核对清单由模型评判，你自己的勾选可以推翻它。',
   'ruling.mark': '由模型评判',
   'ruling.basis': '根据模型的勾选建议',
   'ruling.confirm': '确认模型的勾选',
