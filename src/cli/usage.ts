@@ -1,7 +1,7 @@
 import type { Command, CommanderError } from 'commander'
 import type { Phrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
-import type { Code } from '../messages/language'
+import type { Code } from '../messages/code'
 import { anyOf, phrase, sentences } from '../messages/phrase'
 import { Refusal } from '../messages/problem'
 

@@ -33,7 +33,7 @@ export function expectationLabel(expectation: Pick<Expectation, 'kind' | 'value'
 }
 
 /** The rest of a sentence that starts with the expectation's name or key. It has no full stop. */
-export function valueFaultPhrase({ code, ...values }: ValueFault): Phrase {
+function valueFaultPhrase({ code, ...values }: ValueFault): Phrase {
   return phrase(`fault.${code}`, values)
 }
 

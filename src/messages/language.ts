@@ -1,8 +1,5 @@
 import type { Language } from '../domain/model/language'
-import type { EN } from './en'
-
-export type Code = keyof typeof EN
-export type Catalogue = Readonly<Record<Code, string>>
+import type { Catalogue } from './code'
 
 /** Each is a file of its own in the build, so a start loads only one. */
 const CATALOGUES: Record<Language, () => Promise<Catalogue>> = {

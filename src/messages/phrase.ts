@@ -1,6 +1,6 @@
 import type { Phrase, PhraseValue, Wording } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
-import type { Code } from './language'
+import type { Code } from './code'
 
 export type Values = Readonly<Record<string, PhraseValue>>
 

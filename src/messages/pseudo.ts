@@ -1,4 +1,4 @@
-import type { Catalogue } from './language'
+import type { Catalogue } from './code'
 
 const ACCENTED: Record<string, string> = {
   a: 'á',

@@ -1,6 +1,7 @@
 import { IntlMessageFormat, type PrimitiveType } from 'intl-messageformat'
 import { isPhrase, type Wording } from '../domain/model/phrase'
-import { spoken, type Code } from './language'
+import type { Code } from './code'
+import { spoken } from './language'
 import { allOf, anyOf } from './phrase'
 
 export type { Code }

@@ -2,7 +2,7 @@ import { isPhrase, type Wording } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import { countResults, scriptStatus, type ScriptReport, type Unconfined } from '../domain/model/scripts'
 import { withCommas } from './joined'
-import { phrase, problem } from './phrase'
+import { phrase } from './phrase'
 import { words } from './say'
 
 export function scriptPhrase(report: ScriptReport): Wording {
@@ -27,10 +27,6 @@ export function scriptLabel(report: ScriptReport): string {
 
 export function unconfinedText(cause: Unconfined): Problem {
   return { message: phrase(`scripts.unconfined.${cause}`), remedy: phrase('scripts.unconfined.remedy') }
-}
-
-export function networkWithheldText(): Problem {
-  return problem('scripts.network-withheld')
 }
 
 export function isNetworkWithheld({ message }: Problem): boolean {

@@ -1,4 +1,4 @@
-import type { Catalogue } from '../language'
+import type { Catalogue } from '../code'
 import { AGENTS } from './agents'
 import { ATTEMPTS } from './attempts'
 import { CASE_EDITS } from './case-edits'

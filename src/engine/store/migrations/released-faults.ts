@@ -1,6 +1,6 @@
 // Not translated: these patterns match the English in which format 1 stored a waived finding or case-file fault.
 import { COVERS } from '../../../domain/gate/sign-off'
-import type { Code } from '../../../messages/language'
+import type { Code } from '../../../messages/code'
 
 /**
  * `kind` is the rule that reports it today, or the code of today's message. A group in the pattern is the path, key or
