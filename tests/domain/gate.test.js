@@ -109,7 +109,7 @@ describe('the reviews of a cell', () =>
       'a fail, then one pass',
       [walk([[YES, by(MISS, FAIL)]]), passed()],
       {},
-      [/^failed: tester failed.*1 of 2 attempts.*flaky.*1 more pass from a tester/],
+      [/^failed: tester marked.*as failed.*1 of 2 attempts.*flaky.*1 more pass from a tester/],
     ],
     ['a fail, then two passes', [walk([[YES, by(MISS, FAIL)]]), passed(), passed()], {}, []],
     [
@@ -122,7 +122,7 @@ describe('the reviews of a cell', () =>
       'many passes, then a fail',
       [passed(), passed(), passed(), walk([[YES, by(HIT, FAIL)]])],
       {},
-      [/^failed: tester failed.*1 more pass/],
+      [/^failed: tester marked.*as failed.*1 more pass/],
     ],
     [
       'a fail that samples do not outweigh',
@@ -146,7 +146,7 @@ describe('the reviews of a cell', () =>
       'a fail and a pass by two testers',
       [walk([[YES, by(HIT, FAIL, { ...PASS, tester: 'other' })]])],
       { cases: [YES] },
-      [/tester failed.*Fail outweighs another’s Pass/],
+      [/tester marked.*as failed.*Fail outweighs another’s Pass/],
     ],
     ['a tester who changes their verdict', [walk([[YES, by(HIT, FAIL, PASS)]])], { cases: [YES] }, []],
     [
@@ -168,7 +168,7 @@ describe('the reviews of a cell', () =>
       'a fail where reviews are not required',
       [bothPass(), walk([[YES, by(HIT, FAIL)]])],
       ALONE,
-      [/^failed: tester failed/],
+      [/^failed: tester marked.*as failed/],
     ],
     ['one scored sample of a boundary case', [sample([[EDGE, by(HIT, PASS), HIT, HIT]])], { cases: [EDGE] }, []],
   ]))
@@ -413,7 +413,9 @@ describe('a waiver', () => {
       const run = walk([[YES, by(events, BLOCKED)]])
       const signed = waiving([run], { cases: [YES] })
       expect(release([run], signed).ready).toBe(true)
-      expect(release([amended(run, FAIL)], signed).said).toEqual([expect.stringMatching(/^failed: tester failed/)])
+      expect(release([amended(run, FAIL)], signed).said).toEqual([
+        expect.stringMatching(/^failed: tester marked.*as failed/),
+      ])
     },
   )
 

@@ -53,7 +53,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await review([TIDE, 'Skill loaded', 'Pass', '4'], [CAUSEWAY, 'did not load', 'Fail'], [MOON, 'did not load', 'Pass'])
   await expect(heading).toHaveText('Not ready to release')
   await expect(blockers).toHaveText([
-    /failed “Is the causeway.* on Claude Code.*0 of 4 attempts.*Start with the description.*“causeway”/,
+    /marked “Is the causeway.* as failed on Claude Code.*0 of 4 attempts.*Start with the description.*“causeway”/,
   ])
   await app.expectAccessible()
   await button('See the evidence').last().click()

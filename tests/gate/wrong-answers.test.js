@@ -20,7 +20,7 @@ describe('a failure stands', () => {
     await api.openRun(first)
     await save(passed, 'pass')
     await api.reviewSample(samples[0].id, { score: 5 })
-    expect(await gate()).toMatchObject({ status: 1, said: like(/failed “Low water\?” on Claude Code/) })
+    expect(await gate()).toMatchObject({ status: 1, said: like(/marked “Low water\?” as failed on Claude Code/) })
   })
 
   test('when its retest is Blocked, though it passes on another agent', async () => {
@@ -30,7 +30,7 @@ describe('a failure stands', () => {
     await live('claude', 'fail')
     plays(REFUSES)
     await live('claude', 'blocked')
-    expect(await gate()).toMatchObject({ status: 1, said: like(/failed “Low water\?” on Claude Code/) })
+    expect(await gate()).toMatchObject({ status: 1, said: like(/marked “Low water\?” as failed on Claude Code/) })
   })
 
   test('when it was skipped, and another agent passes', async () => {
@@ -49,7 +49,7 @@ describe('a failure stands', () => {
     await signOff()
     expect((await gate()).status).toBe(0)
     await save(id, 'fail')
-    expect(await gate()).toMatchObject({ status: 1, said: like(/failed “Low water/) })
+    expect(await gate()).toMatchObject({ status: 1, said: like(/marked “Low water.*as failed/) })
   })
 
   test('when one more sample passes, or a later sampling only meets API errors', async () => {
@@ -197,7 +197,7 @@ describe('every view agrees', () => {
     expect((await gate()).status).toBe(1)
     expect((await api.listRuns())[0].summary.statuses).toMatchObject({ pass: 0, fail: 1 })
     expect(JSON.parse(await record('json')).cases[0].status).toBe('fail')
-    expect(await record('junit')).toMatch(/<failure message="Fail 0\/1: \w+ failed it"/)
+    expect(await record('junit')).toMatch(/<failure message="Fail 0\/1: \w+ marked it as failed"/)
   })
 
   test('on the mean score and the trigger rate', async () => {

@@ -49,7 +49,7 @@ test('none covers what came later, and the tester’s reviews are still their ow
   await skillwalk(app.sandbox, ['run', app.folder, '--agent', 'claude', '--samples', '1', '--case', 'causeway'])
   expect((await gateIn(app)).blockers.map(({ message }) => message)).toEqual([
     expect.stringMatching(/causeway.*0 of 2 samples/),
-    expect.stringMatching(/^Ann Lee failed “When can I launch/),
+    expect.stringMatching(/^Ann Lee marked “When can I launch/),
     expect.stringMatching(/^The trigger rate on Claude Code/),
   ])
 })

@@ -11,7 +11,7 @@ export const COMMAND_LINE = {
   'cli.unknown-run.remedy': 'The latest runs are {ids}.',
 
   'cli.open.no-display': 'There is no display for the desktop app.',
-  'cli.open.no-display.remedy': 'Run `skillwalk serve` to use the app in a browser.',
+  'cli.open.no-display.remedy': 'Start Skillwalk in a desktop session to get its window.',
   'cli.open.no-electron': 'Electron could not be downloaded ({cause}).',
   'cli.open.no-electron.remedy': 'Check your connection, or set ELECTRON_MIRROR, and start again.',
   'cli.open.no-answer': 'no answer',

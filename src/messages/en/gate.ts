@@ -39,7 +39,8 @@ export const GATE = {
   'blocker.scripts-state': '{state}.',
   'blocker.scripts-lack': 'Start with the requirements. This machine does not have {names}.',
 
-  'blocker.tester-failed': '{tester} failed {prompt} on {target}{hasNote, select, true {: “{note}”} other {.}}',
+  'blocker.tester-failed':
+    '{tester} marked {prompt} as failed on {target}{hasNote, select, true {: “{note}”} other {.}}',
   'blocker.unreviewed': '{prompt} failed on {target}, and was not reviewed.',
   'blocker.loads':
     '{prompt} loads the skill in {loads} of {of} {isSampled, select, true {{of, plural, one {sample} other {samples}}} other {{of, plural, one {attempt} other {attempts}}}} on {target}.',

@@ -79,7 +79,7 @@ export const RESULTS = {
   'cell.taken': '{names} loaded instead',
   'cell.preceded': '{names} loaded first',
   'cell.unmet': 'Not met: {expectation}',
-  'cell.tester-failed': '{tester} failed it{hasNote, select, true {: “{note}”} other {}}',
+  'cell.tester-failed': '{tester} marked it as failed{hasNote, select, true {: “{note}”} other {}}',
   'cell.unticked': 'Nobody has ticked the checklist. Open the attempt in the app, and tick each item.',
   'cell.clears':
     'To clear this failure, get {count, plural, one {# more pass} other {# more passes}}{byTester, select, true { from a tester} other {}}, or change the skill.',

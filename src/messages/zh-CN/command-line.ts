@@ -11,7 +11,7 @@ export const COMMAND_LINE = {
   'cli.unknown-run.remedy': '最近的运行有 {ids}。',
 
   'cli.open.no-display': '没有可供桌面应用使用的显示环境。',
-  'cli.open.no-display.remedy': '运行 `skillwalk serve`，可在浏览器中使用。',
+  'cli.open.no-display.remedy': '要使用桌面窗口，请在图形桌面中启动 Skillwalk。',
   'cli.open.no-electron': '无法下载 Electron（{cause}）。',
   'cli.open.no-electron.remedy': '请检查网络，或设置 ELECTRON_MIRROR，然后重新启动。',
   'cli.open.no-answer': '没有响应',

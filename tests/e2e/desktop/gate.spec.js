@@ -56,7 +56,7 @@ test('a failure, a fix and a retest on two agents lead to a sign-off, and its re
   await expect(heading).toHaveText('2 cases: 1 passed, 1 failed', { timeout: 90_000 })
   await go('Overview')
   await expect(blockers).toHaveText([
-    /failed “When is low water\?” on Claude Code.*2 more passes from a tester, or change the skill/,
+    /marked “When is low water\?” as failed on Claude Code.*2 more passes from a tester, or change the skill/,
     /“When is low water\?” passes 0 of 3 samples on Codex.*6 more passes, or change the skill/,
   ])
   await app.expectAccessible()
@@ -125,7 +125,7 @@ test('each blocker’s button clears it, and a deletion names the failure that i
   await expect(dialog.getByRole('region', { name: 'Reviews' })).toContainText('5')
   await suggests('Fail')
   await press('Escape')
-  await expect(blockers).toHaveText([/failed “When is low water/])
+  await expect(blockers).toHaveText([/marked “When is low water.*as failed/])
 
   await go('History')
   await button('Tick all').click()

@@ -7,7 +7,7 @@ export const OVERVIEW_SCREEN = {
   'overview.sign-off-group': 'Sign-off',
   'overview.signed': '{tester} signed off {version}',
   'overview.signed-on': 'on {date}.{isCurrent, select, true {} other { The skill has changed since.}}',
-  'overview.waived': 'Waived: {message} {reason}',
+  'overview.waived': 'Waived: {message} Reason: {reason}',
   'overview.resume': 'Resume',
   'overview.walk-cases': 'Walk through {count, plural, one {# case} other {# cases}}',
   'overview.retest-cases': 'Retest {count, plural, one {# case} other {# cases}}',

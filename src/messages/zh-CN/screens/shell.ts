@@ -22,7 +22,7 @@ export const SHELL_SCREEN = {
   'shell.tester': '测试人',
   'shell.tester.about': '新的评审会署上这个姓名，导出的记录中也是如此。之前的评审仍算作你的。',
   'shell.tester.name': '你的姓名',
-  'shell.tester.another.about': '你的结论会与对方的结论并存，不会覆盖。',
+  'shell.tester.another.about': '之前那位测试人的结论会保留，不会被你的结论覆盖。',
   'shell.tester.another': '我不是 {tester}。',
 
   'shell.next.starting': '下一个用例正在启动',

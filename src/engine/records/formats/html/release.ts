@@ -19,7 +19,8 @@ import { chip, table } from './parts'
 
 function signed(signOff: SignOff, gate?: Gate): Markup {
   const waivers = signOff.waivers.map(
-    (each) => markup`<li><b>${say('record.waived')}</b> ${words(waiverText(each, gate))} <i>${each.reason}</i></li>`,
+    (each) =>
+      markup`<li><b>${say('record.waived')}</b> ${words(waiverText(each, gate))} <i>${say('record.reason', { text: each.reason })}</i></li>`,
   )
   return markup`<div class="signed"><b>${signedLabel(signOff)}</b><p class="text">${signOff.note}</p><ul>${waivers}</ul></div>`
 }
