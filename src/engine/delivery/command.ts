@@ -20,9 +20,11 @@ import { findProgram } from '../process/programs'
 import { runLimited, type Command, type Ran } from '../process/limited'
 import { lackOf } from '../requirements/lack'
 import { isEmpty, type Delivered } from './files'
+import type { Before } from './untouched'
 
 export interface Trying extends Delivered {
   readonly env: Environment
+  readonly before: Before
   readonly reply: string
   readonly sourceFolder: string
   /** The skill's source and the data folder. */

@@ -14,12 +14,10 @@ import { loadSchemaCheck } from '../files/json-schema'
 import { documentAt, documentContains } from './document-text'
 import { containsInPieces, piecesOf, Unreadable } from './file-text'
 import { findFiles, isPattern, type Found, type Search } from './find'
-import type { Before } from './untouched'
 
 export interface Delivered {
   readonly staged: Staged
   readonly expectations: readonly Expectation[]
-  readonly before: Before
   readonly signal: AbortSignal
 }
 

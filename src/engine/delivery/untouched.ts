@@ -62,7 +62,10 @@ export async function noteBefore(expectations: readonly Expectation[], staged: S
   return before
 }
 
-export async function fileUnchanged(glob: string, { staged, before }: Delivered): Promise<Tested> {
+export async function fileUnchanged(
+  glob: string,
+  { staged, before }: Delivered & { readonly before: Before },
+): Promise<Tested> {
   const then = before.get(glob)
   if (!then?.files.size) return unknown(then?.gap ?? phrase('untouched.never-there', { path: glob }))
   const now = await listingOf(glob, staged)
