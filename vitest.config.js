@@ -1,12 +1,21 @@
 import { defineConfig } from 'vitest/config'
 import { digestVersion } from './scripts/digest-version.js'
+import { isFull } from './tests/support/full.js'
 import { onWindows } from './tests/support/windows-suite.js'
+
+/** Long tables of scenarios. Shorter tests of the same code stay in the default run. */
+const ONLY_IN_FULL = [
+  'tests/engine/agents/{cases,claude-outcomes,faults,setups,streams}.test.js',
+  'tests/engine/walkthrough/survival.test.js',
+  'tests/cli/{proof,release}.test.js',
+  'tests/gate/{back-doors,identity}.test.js',
+]
 
 export default defineConfig({
   define: digestVersion(),
   test: {
     include: ['tests/**/*.test.js'],
-    exclude: ['**/node_modules/**', 'tests/{wine,windows}/**'],
+    exclude: ['**/node_modules/**', 'tests/{wine,windows}/**', ...(isFull ? [] : ONLY_IN_FULL)],
     ...(process.platform === 'win32' && onWindows()),
     setupFiles: ['tests/support/english.js'],
     reporters: ['default', './tests/support/no-skips.js'],

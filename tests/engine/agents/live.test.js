@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/model/evidence'
 import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
 import { QUESTIONS, until } from '../../support/engine.js'
+import { TABLE_AGENTS } from '../../support/full.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { worded } from '../../support/words.js'
 import { AGENTS, hashConfiguration, LOAD, shareEngine, tracesIn } from './fixtures.js'
@@ -53,6 +54,8 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     expect(app.attempt()).toMatchObject({ agentVersion: AGENTS[agent].version, model: expect.any(String) })
     expect(received()).toContain(PROMPTS.load)
   })
+
+  if (!TABLE_AGENTS.includes(agent)) return
 
   test('a completed turn with no load, and a follow-up that changes nothing', async () => {
     await app.api.runCase('none')

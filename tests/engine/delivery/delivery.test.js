@@ -9,6 +9,7 @@ import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { leftOutText } from '../../../src/messages/deliverables'
 import { detailText } from '../../../src/messages/expectation'
 import { openEngine, until } from '../../support/engine.js'
+import { isFull } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { LOAD } from '../agents/fixtures.js'
 
@@ -111,16 +112,17 @@ test('a project is seeded less its agent configuration, and only what changes is
   expect(made.a.expectations.map(({ result }) => result).join(' ')).toBe('pass pass fail pass fail pass pass fail pass')
 })
 
-test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are accounted for', async () => {
-  const does = `fs.writeFileSync('huge.mp4', ''); fs.truncateSync('huge.mp4', 500 * 2 ** 20); fs.writeFileSync('report.md', 'Fine'); fs.mkdirSync('many')
+if (isFull)
+  test('a 500 MB file and 10,000 small ones leave the attempt reviewable, and are accounted for', async () => {
+    const does = `fs.writeFileSync('huge.mp4', ''); fs.truncateSync('huge.mp4', 500 * 2 ** 20); fs.writeFileSync('report.md', 'Fine'); fs.mkdirSync('many')
     for (let i = 0; i < 10000; i++) fs.writeFileSync('many/' + i, '' + i)`
-  const { made } = await deliver({ a: { does, file_exists: ['huge.mp4', 'report.md', 'many/9999'] } })
-  expect(leftOut(made.a.files).map(leftOutText)).toEqual(
-    like(/huge.mp4 \(500 MB\)/, /limit of 500 files.* and 496 more/, /9,002 more files are not listed/),
-  )
-  expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
-  expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^pass/))
-})
+    const { made } = await deliver({ a: { does, file_exists: ['huge.mp4', 'report.md', 'many/9999'] } })
+    expect(leftOut(made.a.files).map(leftOutText)).toEqual(
+      like(/huge.mp4 \(500 MB\)/, /limit of 500 files.* and 496 more/, /9,002 more files are not listed/),
+    )
+    expect(made.a.files.filter(({ hash }) => hash)).toHaveLength(500)
+    expect(results(made.a)).toEqual(like(/^pass/, /^pass/, /^pass/))
+  })
 
 test('a file is checked against a schema', async () => {
   const file_schema = { 'out/*.json': 'tests/s.json' }
@@ -139,43 +141,44 @@ describe('generated code', () => {
   const sum = (code) => ({ does: { 'sum.js': code }, command_passes })
   const MENDED = sum('require("fs").writeFileSync("log", ""); console.log(+process.argv[2] + +process.argv[3])')
 
-  test('a broken program fails, and its mended twin passes', async () => {
-    const { made } = await deliver(
-      {
-        ...{
-          mended: MENDED,
-          crashes: sum('console.log(total)'),
-          wrong: sum('console.log(process.argv[2] + process.argv[3])'),
-          loops: sum('for (;;);'),
+  if (isFull)
+    test('a broken program fails, and its mended twin passes', async () => {
+      const { made } = await deliver(
+        {
+          ...{
+            mended: MENDED,
+            crashes: sum('console.log(total)'),
+            wrong: sum('console.log(process.argv[2] + process.argv[3])'),
+            loops: sum('for (;;);'),
+          },
+          runtime: { does: {}, command_passes: 'no-such-runtime main.x' },
+          others: {
+            does: { 'app/__init__.py': '' },
+            command_passes: [
+              ...['python3 -m no_such_runner', 'python3 -c "import app.gone"', 'sh -c ./gone.sh'],
+              { run: 'echo 142 -42 42.5', prints: '42' },
+            ],
+          },
         },
-        runtime: { does: {}, command_passes: 'no-such-runtime main.x' },
-        others: {
-          does: { 'app/__init__.py': '' },
-          command_passes: [
-            ...['python3 -m no_such_runner', 'python3 -c "import app.gone"', 'sh -c ./gone.sh'],
-            { run: 'echo 142 -42 42.5', prints: '42' },
+        { confines: true },
+      )
+      expect(['mended', 'crashes', 'wrong', 'loops', 'runtime', 'others'].flatMap((id) => results(made[id]))).toEqual(
+        like(
+          /^pass: .* in the sandbox/,
+          /^fail: .*total is not defined/,
+          /^fail: The command did not print “42”.*240/,
+          /^fail: .*within 3 seconds/,
+          /^not-measured: .*no-such-runtime/,
+          ...[
+            /^not-measured: The package `no_such_runner`/,
+            /^fail: .*app.gone/,
+            /^fail: .*gone.sh/,
+            /^fail: The command did not print/,
           ],
-        },
-      },
-      { confines: true },
-    )
-    expect(['mended', 'crashes', 'wrong', 'loops', 'runtime', 'others'].flatMap((id) => results(made[id]))).toEqual(
-      like(
-        /^pass: .* in the sandbox/,
-        /^fail: .*total is not defined/,
-        /^fail: The command did not print “42”.*240/,
-        /^fail: .*within 3 seconds/,
-        /^not-measured: .*no-such-runtime/,
-        ...[
-          /^not-measured: The package `no_such_runner`/,
-          /^fail: .*app.gone/,
-          /^fail: .*gone.sh/,
-          /^fail: The command did not print/,
-        ],
-      ),
-    )
-    expect(made.mended.files.map(({ path }) => path)).toEqual(['sum.js'])
-  })
+        ),
+      )
+      expect(made.mended.files.map(({ path }) => path)).toEqual(['sum.js'])
+    })
 
   test('confined, it reaches no file of the user’s, no variable and no listener', async () => {
     const server = await listener()
@@ -233,30 +236,31 @@ describe('a generated page', () => {
     'document.forms[0].onsubmit = (e) => (e.preventDefault(), list.textContent = "1. " + e.target[0].value); document.querySelector("button").onclick = () => list.replaceChildren()'
   const page = (code, html = '') => ({ does: { 'site/index.html': HTML + html, 'site/app.js': code }, page_works })
 
-  test('a broken page fails, and its mended twin passes, each with a screenshot', async () => {
-    const server = await listener()
-    const { made } = await deliver({
-      mended: page(CODE),
-      broken: page(CODE.replace('list.replaceChildren()', '$& || setTimeout(() => list.append("Buy rope"), 100)')),
-      noisy: page(`${CODE}; console.error("Oops")`),
-      loops: page('for (;;);'),
-      online: page('chart()', `<script src="http://127.0.0.1:${server.port}/chart.js"></script>`),
-      absent: { does: { 'index.html': HTML }, page_works },
+  if (isFull)
+    test('a broken page fails, and its mended twin passes, each with a screenshot', async () => {
+      const server = await listener()
+      const { made } = await deliver({
+        mended: page(CODE),
+        broken: page(CODE.replace('list.replaceChildren()', '$& || setTimeout(() => list.append("Buy rope"), 100)')),
+        noisy: page(`${CODE}; console.error("Oops")`),
+        loops: page('for (;;);'),
+        online: page('chart()', `<script src="http://127.0.0.1:${server.port}/chart.js"></script>`),
+        absent: { does: { 'index.html': HTML }, page_works },
+      })
+      expect(['mended', 'broken', 'noisy', 'loops', 'online', 'absent'].flatMap((id) => results(made[id]))).toEqual(
+        like(
+          /^pass: 7 steps/,
+          /^fail: Step 7 \(expect_no: Buy rope\)/,
+          /^fail: The console has 1 error: Oops/,
+          /^fail: Step 1/,
+          /^not-measured: The page asks for 127.0.0.1/,
+          /^fail: There is no site\/index.html/,
+        ),
+      )
+      for (const { files } of [made.mended, made.broken])
+        expect(files.find(({ kind }) => kind === 'screenshot').bytes).toBeGreaterThan(1000)
+      expect(server.reached).toBe(0)
     })
-    expect(['mended', 'broken', 'noisy', 'loops', 'online', 'absent'].flatMap((id) => results(made[id]))).toEqual(
-      like(
-        /^pass: 7 steps/,
-        /^fail: Step 7 \(expect_no: Buy rope\)/,
-        /^fail: The console has 1 error: Oops/,
-        /^fail: Step 1/,
-        /^not-measured: The page asks for 127.0.0.1/,
-        /^fail: There is no site\/index.html/,
-      ),
-    )
-    for (const { files } of [made.mended, made.broken])
-      expect(files.find(({ kind }) => kind === 'screenshot').bytes).toBeGreaterThan(1000)
-    expect(server.reached).toBe(0)
-  })
 
   test('a page is read as a person sees it, once a command has built it', async () => {
     const html = `<input placeholder="摄氏"><input id="f" readonly><button class="go">Go</button><button onclick="alert('已删除')">[删除]</button>

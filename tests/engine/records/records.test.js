@@ -20,6 +20,7 @@ import { openDatabase } from '../../../src/engine/store/database'
 import { loadRevisionFiles, saveRevision } from '../../../src/engine/store/revisions'
 import { skillOfRun } from '../../../src/engine/store/runs'
 import { getSetting, setSetting } from '../../../src/engine/store/settings'
+import { isFull } from '../../support/full.js'
 import { ROOT, writeFiles } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
 import { LOAD, shareEngine } from '../agents/fixtures.js'
@@ -242,28 +243,30 @@ test('a record is saved whole under its name, and one that fails replaces nothin
   expect(readFileSync(path, 'utf8') === (await exported('json'))).toBe(true)
 })
 
-test('a record past the limit is refused', async () => {
-  const db = emptyStore()
-  put(db, await exported('json'))
-  db.prepare(`INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, 'a'))`).run(
-    app.attemptId,
-    LIMITS.recordBytes,
-  )
-  await expect(again(db)).rejects.toThrow('larger than 400 MB')
-})
+if (isFull)
+  test('a record past the limit is refused', async () => {
+    const db = emptyStore()
+    put(db, await exported('json'))
+    db.prepare(`INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, 'a'))`).run(
+      app.attemptId,
+      LIMITS.recordBytes,
+    )
+    await expect(again(db)).rejects.toThrow('larger than 400 MB')
+  })
 
-test('a record that passes the limit as it is written leaves the old file, and no part of the new', async () => {
-  const db = emptyStore()
-  put(db, await exported('json'))
-  // JSON spells each of these with six characters.
-  const sql = `INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, char(1)))`
-  db.prepare(sql).run(app.attemptId, Math.ceil(LIMITS.recordBytes / 6))
-  const folder = tempFolder()
-  const path = join(folder, 'record.json')
-  writeFileSync(path, 'old')
-  await expect(saveRecord(db, requestIn(db), path)).rejects.toThrow(/^The record would be larger/)
-  expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['record.json'], 'old'])
-})
+if (isFull)
+  test('a record that passes the limit as it is written leaves the old file, and no part of the new', async () => {
+    const db = emptyStore()
+    put(db, await exported('json'))
+    // JSON spells each of these with six characters.
+    const sql = `INSERT INTO attempt_output (attempt_id, channel, data) VALUES (?, 'raw', printf('%.*c', ?, char(1)))`
+    db.prepare(sql).run(app.attemptId, Math.ceil(LIMITS.recordBytes / 6))
+    const folder = tempFolder()
+    const path = join(folder, 'record.json')
+    writeFileSync(path, 'old')
+    await expect(saveRecord(db, requestIn(db), path)).rejects.toThrow(/^The record would be larger/)
+    expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([['record.json'], 'old'])
+  })
 
 test('an archive never replaces an earlier one, and leaves the sign-off standing', async () => {
   const paths = [
