@@ -42,5 +42,5 @@ test('a release is the same data in every language', async () => {
   await speak('zh-CN')
   const chinese = decide()
   expect(chinese.data).toEqual(english.data)
-  expect(chinese.said[0]).toContain('在 Claude Code（opus，允许任何命令） 上的 3 个样本中，有 1 个加载了技能。')
+  expect(chinese.said[0]).toContain('在 Claude Code（opus，允许任意命令） 上的 3 个样本中，有 1 个加载了技能。')
 })
