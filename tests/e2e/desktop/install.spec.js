@@ -59,6 +59,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES).slice(0, isFull ? undefin
     expect(readdirSync(installed).sort()).toEqual([
       'LICENSE',
       'README.md',
+      'README.zh-CN.md',
       'bin',
       'docs',
       'node_modules',
