@@ -115,14 +115,14 @@ const Event = z.discriminatedUnion('type', [
     output: text,
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
-  event('permission-asked', { tool: text, phrases }),
+  event('permission-asked', { tool: text }),
   event('api-retried', {}),
   event('permission-answered', { isLate: z.literal(true).optional() }),
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),
   event('cost', { usd: number }),
-  event('tested', { kind: text, value: text, result, detail: text }),
+  event('tested', { kind: text, value: text, result, detail: text, phrases }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
   event('turn-ended', {
     failure: object({
