@@ -10,6 +10,7 @@ import type { Attempt } from '../../domain/model/run'
 import type { SelfTest } from '../../domain/model/self-test'
 import { clip } from '../../domain/model/words'
 import { codeOf } from '../../messages/json'
+import { inLanguage } from '../../messages/language'
 import { words } from '../../messages/say'
 import { PROFILES } from '../agents/profiles'
 import { scrubberFor, type Scrub, type Secrets } from './scrub'
@@ -79,7 +80,7 @@ function eventIn(event: EvidenceEvent, scrub: Scrub): object {
   }
 }
 
-export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets): string {
+function textOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets): string {
   const scrub = scrubberFor(secrets, test)
   const profile = PROFILES.find(({ id }) => id === test.agent)
   const isOfKey = sent.some(({ attempt }) =>
@@ -110,4 +111,9 @@ export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets
     })),
   }
   return `${JSON.stringify(report, null, 2)}\n`
+}
+
+/** Always in English, like all JSON that Skillwalk writes. */
+export function reportOf(test: SelfTest, sent: readonly Sent[], secrets: Secrets): Promise<string> {
+  return inLanguage('en', () => textOf(test, sent, secrets))
 }

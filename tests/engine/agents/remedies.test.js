@@ -1,8 +1,9 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { linksOf } from '../../../src/domain/model/self-test'
 import { apiFailure, inSubagent } from '../../../src/engine/agents/failures'
 import { crashed, timedOut, withRetry } from '../../../src/engine/attempts/failures'
 import { reportOf } from '../../../src/engine/self-test/report'
+import { speak } from '../../../src/messages/language'
 import { INTERRUPTED } from '../../../src/messages/outcome'
 import { words } from '../../../src/messages/say'
 import { attemptOf, caseOf } from '../../support/evidence.js'
@@ -16,12 +17,14 @@ test.each([crashed('Codex', { code: 3, signal: null }, ''), timedOut(5, true), t
   },
 )
 
-test('a self-test’s report has codes, and leaves out what a server said of a key, however deep the quote is', () => {
+test('a self-test’s report is in English, has codes, and leaves out what a server said of a key, however deep the quote is', async () => {
+  await speak('zh-CN')
+  onTestFinished(() => speak('en'))
   const failure = inSubagent(apiFailure({ name: 'Codex', version: '1' }, '401: “opensesame” is wrong'))
   const attempt = attemptOf(caseOf('trigger'), [{ type: 'turn-ended', failure }])
   const links = linksOf({ found: 'codex', version: '1', login: withRetry(failure, 'selfTest') })
   const secrets = { env: { HOME: '/no-such-home' }, settings: null }
-  const report = reportOf({ agent: 'codex', model: null, links }, [{ attempt, output: '', stderr: '' }], secrets)
+  const report = await reportOf({ agent: 'codex', model: null, links }, [{ attempt, output: '', stderr: '' }], secrets)
   expect(report).not.toContain('opensesame')
   expect(JSON.parse(report).links[2].problem).toMatchObject({
     code: 'fault.in-subagent',
