@@ -4,6 +4,7 @@ import { isUtf8 } from 'node:buffer'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { LIMITS } from '../../domain/model/limits'
 import type { Mask } from './mask'
+import { maskedRuns } from './runs'
 
 /** Pictures, sound, video and fonts. They are large, hold no text to be found, and break if a byte changes. */
 const MEDIA = /^(\x89PNG|\xff\xd8\xff|GIF8|RIFF|OggS|ID3|fLaC|wOF[F2]|.E\xdf\xa3|....ftyp)/s
@@ -44,16 +45,16 @@ function inBytes(mask: Mask, content: Buffer): Buffer {
   return masked
 }
 
-function inText(mask: Mask, content: Buffer): Buffer {
+function inText(mask: Mask, content: Buffer, isPacked: boolean): Buffer {
   const text = content.toString()
-  const masked = mask.text(text)
+  const masked = mask.text(isPacked ? maskedRuns(mask, text) : text)
   return masked === text ? content : Buffer.from(masked)
 }
 
 /** A file with its secrets masked: the same buffer, if it has none. Office documents are zip archives. */
 export function maskedContent(mask: Mask, content: Buffer, depth = 0): Buffer {
   const start = content.toString('latin1', 0, 8)
-  if (!content.includes(0) && !start.startsWith('%PDF') && isUtf8(content)) return inText(mask, content)
+  if (!content.includes(0) && !start.startsWith('%PDF') && isUtf8(content)) return inText(mask, content, depth > 0)
   if (MEDIA.test(start)) return content
   const unpack = /^PK\p{Cc}{2}/u.test(start) ? inZip : /^\p{Cc}\x8b/u.test(start) ? inGzip : null
   try {

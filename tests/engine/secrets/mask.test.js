@@ -10,6 +10,7 @@ import { MASK } from '../../../src/engine/secrets/spans'
 import { secretsIn, secretsInFile } from '../../../src/engine/secrets/values'
 import { phrase, sentences } from '../../../src/messages/phrase'
 import { keyFor, leaksIn, opened } from '../../support/leaks.js'
+import { docx, paragraph } from '../../support/office.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { tempFolder } from '../../support/skills.js'
 
@@ -245,6 +246,14 @@ describe('a file', () => {
     )
     expect(String(gunzipSync(masked(gzipSync('a hunter2'))))).toBe(`a ${MASK}`)
     for (const clean of [zipped('ebb '), zipped('ebb ').subarray(0, 40)]) expect(maskedContent(mask, clean)).toBe(clean)
+  })
+
+  test('from Office is masked where its formatting splits a secret', () => {
+    const stored = (body) => Buffer.from(unzipSync(masked(docx(body)))['word/document.xml']).toString()
+    expect(stored(paragraph('Use hun', 'ter', '2 now'))).toContain(paragraph(`Use ${MASK}`, MASK, `${MASK} now`))
+    expect(stored(paragraph('ghp_', keyFor('split')))).toContain(paragraph(MASK, MASK))
+    const clean = docx(paragraph('High ', 'water'))
+    expect(maskedContent(mask, clean)).toBe(clean)
   })
 })
 
