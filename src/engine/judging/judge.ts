@@ -8,11 +8,13 @@ import { refusal } from '../../messages/problem'
 import { judgeName } from '../../messages/ruling'
 import type { RunContext } from '../attempts/context'
 import { askModel, type Answer } from '../attempts/question'
+import { learnSkills, secretsOfUser } from '../secrets/sources'
 import { insertRuling, loadAttempt, runOfAttempt } from '../store/attempts'
 import { now, write } from '../store/database'
 import { loadDigests, withDigests } from '../store/digests'
 import { maskOf } from '../store/masking'
 import { skillOfRun } from '../store/runs'
+import { foldersOfSkill } from '../store/skills'
 import { CONTROL_ITEMS, controlMaterial } from './controls'
 import { materialOf, type Material } from './material'
 import { questionOn, type Claim } from './question'
@@ -104,9 +106,13 @@ export class Judge {
     const { db } = this.context
     for (const control of CONTROLS)
       if (!this.controlled.has(control)) await this.takeControl(control, attemptId, signal)
-    if (!runOfAttempt(db, attemptId)) return
+    const runId = runOfAttempt(db, attemptId)
+    if (!runId) return
     const attempt = loadAttempt(db, attemptId)
-    const material = materialOf(db, attempt)
+    // With `--resume`, no attempt may have taught the mask anything.
+    const mask = maskOf(db).learn(secretsOfUser(await this.context.env))
+    learnSkills(mask, foldersOfSkill(db, skillOfRun(db, runId) ?? ''))
+    const material = await materialOf(db, attempt, signal)
     const asked = await this.ask(checklistOf(attempt.case), material, signal)
     this.keep(attemptId, asked, verified(asked.claims, material))
   }

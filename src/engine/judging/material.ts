@@ -1,14 +1,18 @@
 // Not translated: all of this is part of a prompt for a model.
 import { conversationOf } from '../../domain/judge/conversation'
 import { hindranceIn } from '../../domain/judge/expectations/hindrance'
-import { leftOut } from '../../domain/model/deliverables'
+import { leftOut, type Deliverable } from '../../domain/model/deliverables'
+import { documentKindOf } from '../../domain/model/document'
 import { eventsOf, type Evidence } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
 import { clip } from '../../domain/model/words'
+import { openDocument } from '../documents'
 import { madeFiles, textOf } from '../gallery/documents'
 import type { Db } from '../store/database'
+import { maskOf } from '../store/masking'
 import { listDeliverables } from '../store/output'
+import { loadBlob } from '../store/revisions'
 
 export const PARTS = ['replies', 'steps', 'files'] as const
 export type Part = (typeof PARTS)[number]
@@ -56,7 +60,27 @@ function fairLength(passages: readonly Passage[]): number {
   return Infinity
 }
 
-export function materialOf(db: Db, { id, case: snapshot, evidence }: Attempt): Material {
+/** A document is never seen whole, since its text says nothing of its pictures or layout. */
+async function readFile(db: Db, file: Deliverable, signal?: AbortSignal): Promise<{ text: string; lack?: string }> {
+  const kind = documentKindOf(file.path)
+  const bytes = kind && loadBlob(db, file.hash ?? '')
+  if (!kind || !bytes) {
+    const text = textOf(db, file)
+    return text === null ? { text: '', lack: 'not text' } : { text }
+  }
+  const opened = await openDocument(kind, bytes, signal)
+  if ('cause' in opened) return { text: '', lack: opened.isDamaged ? 'does not open' : 'could not be read' }
+  const whole = [opened.texts[0], opened.formulas].join('\n').trim()
+  // A PDF's pages are stored unmasked. The cut is far past what is shown, so that no secret is shown in part.
+  const text = maskOf(db).text(whole.slice(0, 2 * LIMITS.judgedCharacters))
+  return { text, lack: 'its text only, without pictures or layout' }
+}
+
+export async function materialOf(
+  db: Db,
+  { id, case: snapshot, evidence }: Attempt,
+  signal?: AbortSignal,
+): Promise<Material> {
   const { events, flaw } = conversationOf(snapshot, evidence)
   const cut = new Set<Passage['part']>(flaw ? ['replies'] : [])
   const told = passagesOf(events)
@@ -66,15 +90,12 @@ export function materialOf(db: Db, { id, case: snapshot, evidence }: Attempt): M
   const hasGoneOn = eventsOf(evidence, 'prompt').length > eventsOf(events, 'prompt').length
   const kept = hasGoneOn ? [] : listDeliverables(db, id)
   if (hasGoneOn || leftOut(kept).some(({ code }) => code !== 'deleted' && code !== 'packages')) cut.add('files')
-  const files = madeFiles(kept).map((file): Passage => {
-    const text = textOf(db, file)
-    if (text === null) cut.add('files')
-    return {
-      part: 'files',
-      label: `${file.kind}${text === null ? ', not text' : ''}`,
-      text: `${file.path}\n${text ?? ''}`,
-    }
-  })
+  const files: Passage[] = []
+  for (const file of madeFiles(kept)) {
+    const { text, lack } = await readFile(db, file, signal)
+    if (lack) cut.add('files')
+    files.push({ part: 'files', label: lack ? `${file.kind}, ${lack}` : file.kind, text: `${file.path}\n${text}` })
+  }
   const deleted = kept.flatMap(({ kind, path }): Passage | [] =>
     kind === 'deleted' ? { part: 'files', label: kind, text: path } : [],
   )

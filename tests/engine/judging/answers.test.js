@@ -1,17 +1,27 @@
 import { expect, test } from 'vitest'
 import { LIMITS } from '../../../src/domain/model/limits'
+import { hashOf } from '../../../src/engine/files/hash'
 import { materialOf } from '../../../src/engine/judging/material'
 import { questionOn } from '../../../src/engine/judging/question'
 import { verified } from '../../../src/engine/judging/verification'
 import { openDatabase } from '../../../src/engine/store/database'
+import { addDeliverables } from '../../../src/engine/store/output'
 import { closeDatabase } from '../../../src/engine/store/owners'
 import { sandboxed } from '../../support/cli.js'
 import { attemptOf, bash, caseOf, end, load, reply } from '../../support/evidence.js'
+import { keyFor } from '../../support/leaks.js'
+import { pdf } from '../../support/media.js'
+import { docx, paragraph } from '../../support/office.js'
 
-async function seen(...events) {
+async function seen(events, files = {}) {
   const db = openDatabase((await sandboxed()).data)
   const asked = { type: 'prompt', text: 'Low water at Dover?' }
-  const material = materialOf(db, attemptOf(caseOf('trigger'), [asked, load(), ...events, end]))
+  const attempt = attemptOf(caseOf('trigger'), [asked, load(), ...events, end])
+  // Only its files are stored.
+  db.pragma('foreign_keys = OFF')
+  for (const [path, content] of Object.entries(files))
+    addDeliverables(db, attempt.id, [{ path, kind: 'created', bytes: 1, hash: hashOf(content), content, seed: null }])
+  const material = await materialOf(db, attempt)
   closeDatabase(db)
   return material
 }
@@ -37,7 +47,26 @@ test.each([
   ['a fail after a refused command', [DENIED, SAID], { answer: 'not_met' }, 'cannot-tell', 'hindered'],
 ])('%s', async (_, events, claim, answer, doubt) => {
   const claims = [{ answer: 'met', quote: '16:05', reason: '', absent_from: [], ...claim }]
-  expect(verified(claims, await seen(...events))).toMatchObject([{ answer, doubt }])
+  expect(verified(claims, await seen(events))).toMatchObject([{ answer, doubt }])
+})
+
+test('a judge gets the masked text of documents, and nothing of one that does not open', async () => {
+  const files = {
+    'a.pdf': Buffer.from(
+      pdf()
+        .replace('24 Tf', '4 Tf')
+        .replace('water', `ghp_${keyFor('judged')}`),
+    ),
+    'b.docx': docx(paragraph('High wa', 'ter')),
+    'c.docx': Buffer.from('High water'),
+  }
+  const { passages, cut } = await seen([SAID], files)
+  expect(passages.filter(({ part }) => part === 'files')).toMatchObject([
+    { text: 'a.pdf\nLow ••••••••' },
+    { text: 'b.docx\nHigh water' },
+    { text: 'c.docx\n', label: 'created, does not open' },
+  ])
+  expect(cut).toEqual(['files'])
 })
 
 test('only JSON with the question’s token and every item once is an answer', () => {
