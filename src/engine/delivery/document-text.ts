@@ -1,32 +1,44 @@
 import { setImmediate } from 'node:timers/promises'
-import type { DocumentKind } from '../../domain/model/document'
+import { documentKindOf, type DocumentKind } from '../../domain/model/document'
 import type { Tested } from '../../domain/model/expectation'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import { phrase } from '../../messages/phrase'
+import type { Staged } from '../attempts/staging'
 import { unknown, worded } from '../attempts/tested'
 import { openDocument } from '../documents'
 import type { DocumentText, Gap } from '../documents/content'
+import { hashOf } from '../files/hash'
+import { asText } from '../files/text'
 import { readInside } from './collect'
 import { containsInPieces, Unreadable } from './file-text'
 import type { Found } from './find'
 
 const PIECE_CHARACTERS = 16 * 1024
 
-/** Throws if it does not open. */
+/** Whether the case gave the agent these very bytes as such a document, which it may have moved or renamed. */
+function isInput(kind: DocumentKind, bytes: Buffer, { fixtures, seeded }: Staged): boolean {
+  const hash = hashOf(bytes)
+  return fixtures.some((path) => documentKindOf(path) === kind && seeded.get(path) === hash)
+}
+
+/** Null for a text that the case put in place of a document. Throws if it does not open. */
 export async function documentAt(
   kind: DocumentKind,
-  workspace: string,
+  staged: Staged,
   { path, stats }: Found,
   signal: AbortSignal,
-): Promise<DocumentText> {
+): Promise<DocumentText | null> {
   if (stats && stats.size > LIMITS.producedFileBytes)
     throw new Unreadable(phrase('delivered.too-large', { limit: inMegabytes(LIMITS.producedFileBytes) }))
-  const bytes = await readInside(workspace, path)
+  const bytes = await readInside(staged.workspace, path)
   if (!bytes) throw new Unreadable(phrase('delivered.unopened'))
   const opened = await openDocument(kind, bytes, signal)
   if (!('cause' in opened)) return opened
   const { isDamaged, cause } = opened
-  throw isDamaged ? new Unreadable(phrase('document.does-not-open', { cause }), 'fail') : new Unreadable(cause)
+  if (!isDamaged) throw new Unreadable(cause)
+  const isGiven = isInput(kind, bytes, staged)
+  if (isGiven && asText(bytes) !== null) return null
+  throw new Unreadable(phrase('document.does-not-open', { cause }), isGiven ? 'not-measured' : 'fail')
 }
 
 /** Lets other work in between the pieces of a long text. */

@@ -23,6 +23,8 @@ export interface Delivered {
 
 /** A file of white space alone is short. */
 const LONGEST_BLANK = 64 * 1024
+/** Its content may be only styles and layouts. */
+const TEMPLATE = /\.(dot|xlt|pot)[xm]$/i
 
 /** The result of a search that found nothing. */
 export async function absence(glob: string, { gap }: Search, staged: Staged): Promise<Tested> {
@@ -48,11 +50,12 @@ export async function isEmpty({ path, stats }: Found, { workspace }: Staged): Pr
 async function asDocument(file: Found, { staged, signal }: Delivered): Promise<DocumentText | null> {
   const kind = documentKindOf(file.path)
   if (!kind || !file.stats?.isFile() || (await isEmpty(file, staged))) return null
-  return documentAt(kind, staged.workspace, file, signal)
+  return documentAt(kind, staged, file, signal)
 }
 
 async function hasNothing(file: Found, delivered: Delivered): Promise<boolean> {
-  return (await asDocument(file, delivered))?.isBlank ?? isEmpty(file, delivered.staged)
+  const document = await asDocument(file, delivered)
+  return document ? document.isBlank && !TEMPLATE.test(file.path) : isEmpty(file, delivered.staged)
 }
 
 function whenUnread(error: unknown): Tested {

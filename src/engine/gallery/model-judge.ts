@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { conversationOf } from '../../domain/judge/conversation'
 import { jsonIn } from '../../domain/judge/expectations/json'
+import { previewOf } from '../../domain/model/deliverables'
 import { LIMITS } from '../../domain/model/limits'
 import type { Wording } from '../../domain/model/phrase'
 import { SCORE_LABELS, type Rubric } from '../../domain/model/rubric'
@@ -26,7 +27,9 @@ export const notJudged = (reason: Wording): Judged => ({ scores: null, reason })
 export function judgingPrompt(db: Db, attemptId: string, rubric: Rubric): string | Judged {
   const { case: snapshot, evidence } = loadAttempt(db, attemptId)
   const files = madeFiles(listDeliverables(db, attemptId)).map((file) => ({ path: file.path, text: textOf(db, file) }))
-  if (files[0]?.text === null) return notJudged(phrase('model-judge.not-text', { path: files[0].path }))
+  // An Office file is previewed first, but the text beside it can still be scored.
+  const main = files.find(({ path }) => previewOf(path) !== 'office' && previewOf(path) !== 'code') ?? files[0]
+  if (main?.text === null) return notJudged(phrase('model-judge.not-text', { path: main.path }))
   // Not translated: part of a prompt for a model.
   const output = {
     reply: conversationOf(snapshot, evidence).reply,

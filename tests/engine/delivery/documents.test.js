@@ -2,8 +2,11 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { OVERALL } from '../../../src/domain/model/rubric'
 import { testDeliverables } from '../../../src/engine/delivery'
 import { previewDocument } from '../../../src/engine/documents'
+import { hashOf } from '../../../src/engine/files/hash'
+import { judgingPrompt } from '../../../src/engine/gallery/model-judge'
 import { words } from '../../../src/messages/say'
 import { openEngine, until } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
@@ -14,12 +17,13 @@ import { LOAD } from '../agents/fixtures.js'
 
 const SIGNS = { pass: 'P', fail: 'F', 'not-measured': '-' }
 
-/** The sign and the detail of one expectation on one file. */
-async function tested(name, content, kind, value) {
+/** The sign and the detail of one expectation on one file. `input` names an input file with the same content. */
+async function tested(name, content, kind, value, input) {
   const workspace = realpathSync(mkdtempSync(join(tmpdir(), 'documents-')))
   onTestFinished(() => rmSync(workspace, { recursive: true }))
   writeFiles(workspace, { [name]: content })
-  const staged = { workspace, folder: join(workspace, '.claude/skills/tides'), seeded: new Map(), fixtures: [] }
+  const seeded = new Map(input && [[input, hashOf(Buffer.from(content))]])
+  const staged = { workspace, folder: join(workspace, '.claude/skills/tides'), seeded, fixtures: [...seeded.keys()] }
   const trying = { staged, expectations: [{ kind, value }], signal: new AbortController().signal }
   const [found] = await Array.fromAsync(testDeliverables(trying, () => {}))
   return `${SIGNS[found.result]} ${words(found.detail)}`
@@ -105,6 +109,16 @@ test.each([
 test('a document with nothing in it is empty', async () => {
   expect(await tested('a.docx', docx('<w:p/>'), 'file_exists', 'a.docx')).toMatch(/^F .*empty/)
   expect(await tested('a.docx', docx('<w:p/>'), 'file_empty', 'a.docx')).toMatch(/^P/)
+  expect(await tested('a.dotx', docx('<w:p/>'), 'file_exists', 'a.dotx')).toMatch(/^P/)
+})
+
+test('an input file that never opened does not fail the agent that moved it', async () => {
+  const moved = (content, input, kind = 'file_exists', value = 'b.docx') =>
+    tested('b.docx', content, kind, value, input)
+  expect(await moved('Invoice', 'a.docx')).toMatch(/^P/)
+  expect(await moved('Invoice', 'a.docx', 'file_contains', 'b.docx: Invoice')).toMatch(/^P/)
+  expect(await moved(REPORT.subarray(0, 600), 'a.docx')).toMatch(/^- .*cut short/)
+  expect(await moved('Invoice', 'a.md')).toMatch(/^F .*something else/)
 })
 
 test('a long document is searched to its end, and previewed in part', async () => {
@@ -122,6 +136,7 @@ const MADE = {
   'a.xlsx': FEES,
   'a.pptx': pptx(shape('title', 'Tides'), 'Greet them'),
   'b.docx': Buffer.from('No'),
+  'notes.md': Buffer.from('Notes'),
 }
 const RESULTS = [
   { kind: 'file_exists', result: 'fail' },
@@ -163,6 +178,7 @@ test.each(isFull ? AGENT_IDS : ['claude'])(
     ])
       expect(record).toContain(part)
     for (const part of ['<script', SECRET[1]]) expect(record).not.toContain(part)
+    expect(judgingPrompt(app.engine.db, samples[0].id, OVERALL)).toContain('Notes')
   },
 )
 
