@@ -17,7 +17,7 @@ const IDENTIFIER = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{40}|[\d
 const SCHEME = 'https:'
 const MADE_UP = /example|sample|your|dummy|fake|test|xxxx|placeholder|redacted|abcde|12345|(.)\1{4}/i
 /** In JSON or on a terminal, the end of an escape runs into the word after it. */
-const ESCAPE = /(?:(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=\[[\d;]{0,20})\d{0,3}[mCGHK])/y
+const ESCAPE = /(?:(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=\[[\d;]{0,60})\d{0,3}[mCGHK])/y
 
 const IN_ADDRESS = /:\/\/[^\s/:@"\\]{0,100}:([^\s/"\\?#]{1,200})@(?=[\w[-])/g
 const AUTHORIZATION = /(?:[Bb]earer|ation\\{0,3}["']?: ?\\{0,3}["']?(?:Basic|[Tt]oken)) ([\w.~+/-]{12,}=*)/g
@@ -50,6 +50,11 @@ const IN_KEY = new Uint8Array(0x10000)
 const MAY_BE_KEY =
   /(?:\d[A-Za-z]|[A-Za-z]\d)[A-Za-z\d]{11}|[A-Za-z\d]{11}(?:\d[A-Za-z]|[A-Za-z]\d)|[A-Z]\d|\d[A-Z]|\d{12}|A[KS]IA|hf_|sk-/
 
+function afterEscape(text: string, start: number): number {
+  ESCAPE.lastIndex = start
+  return ESCAPE.test(text) ? ESCAPE.lastIndex : start
+}
+
 /** The runs long enough to be a key. Looking at their far end first skips most of a text unread. */
 function longRuns(text: string): Span[] {
   const runs: Span[] = []
@@ -58,8 +63,7 @@ function longRuns(text: string): Span[] {
     while (end >= start && IN_KEY[text.charCodeAt(end)]) end--
     if (end < start) {
       for (end = start + SHORTEST; end < text.length && IN_KEY[text.charCodeAt(end)];) end++
-      ESCAPE.lastIndex = start
-      runs.push([ESCAPE.test(text) ? ESCAPE.lastIndex : start, Math.min(end, start + LONGEST)])
+      runs.push([afterEscape(text, start), Math.min(end, start + LONGEST)])
     }
     start = end + 1
   }
@@ -139,6 +143,7 @@ export function piecesIn(text: string): Span[] {
   return [...text.matchAll(CUT)].flatMap(({ index }): Span[] => {
     let [start, end] = [index, index + 1]
     while (start > index - 200 && /[\w-]/.test(text[start - 1] ?? '')) start--
+    start = Math.min(index, afterEscape(text, start))
     while (end < index + 200 && /[\w-]/.test(text[end] ?? '')) end++
     const sides: Span[] = [
       [start, index],

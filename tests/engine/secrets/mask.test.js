@@ -277,6 +277,16 @@ describe('a recording', () => {
     }
   })
 
+  test.each(['\x1b[38;2;215;119;87m', '\x1b[1;38;2;215;119;87;48;2;10;20;30m', '\x1b[12G'])(
+    'does not take the end of %j and a spinner’s word for a cut key, but masks a real one there',
+    (escape) => {
+      const stored = (word) => new MaskedRecording(new Mask()).take([frame(`${escape}${word}…`)], true)[0].data
+      for (const word of ['Cogitating', 'Schlepping', 'Zigzagging', 'Cooking'])
+        expect(stored(word)).toBe(`${escape}${word}…`)
+      expect(stored('q7Xk29pQzL4vB8nR')).toBe(`${escape}${'•'.repeat(16)}…`)
+    },
+  )
+
   test('takes a flood in parts, and loses none of it', () => {
     const recording = new MaskedRecording(maskFor({ PGPASSWORD: 'hunter2' }))
     const parts = [recording.take([frame('a hunter2\r\n'.repeat(30_000))], false)]
