@@ -67,6 +67,10 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), pdfData, catalogueFiles],
-    build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+    build: {
+      ...{ target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+      // Each file is a request to the main process, so the first screen's code is one file.
+      rollupOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+    },
   },
 })
