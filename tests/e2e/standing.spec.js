@@ -100,7 +100,7 @@ test('the summary shows a permission, a follow-up, an override and a note', asyn
   const row = (name) => app.page.getByRole('region').getByRole('button', { name })
   await expect(row('When can I kayak?')).toContainText('Permission granted: Bash')
   await expect(row('When can I kayak?')).toContainText('Follow-up: “And tomorrow?”')
-  await expect(row('Low water?')).toContainText('Override: Fail, where Pass was suggested')
+  await expect(row('Low water?')).toContainText('The tester chose Fail, though Pass was suggested')
   await expect(row('High water?')).toContainText('No unit given')
 })
 
