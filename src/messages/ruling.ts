@@ -25,7 +25,7 @@ export function itemReason({ reason, doubt }: ItemRuling): string {
   return doubt ? say(`ruling.doubt.${doubt}`) : reason
 }
 
-export function itemText(item: ItemRuling): string {
+function itemText(item: ItemRuling): string {
   const quote = item.quote && say('ruling.quote', { quote: item.quote })
   return words(sentences(say(`ruling.answer.${item.answer}`), itemReason(item), quote))
 }
