@@ -42,6 +42,16 @@ import { SELF_TEST } from './self-test'
 import { SKILLS } from './skills'
 import { STORAGE } from './storage'
 import { STRICT_EXPECTATIONS } from './strict-expectations'
+import { CONVERSATIONS } from './conversations'
+import { WORKSPACES } from './workspaces'
+import { MOCKS } from './mocks'
+import { PERMISSIONS } from './permissions'
+import { LIBRARY_COMMANDS } from './library-commands'
+import { BOARD } from './board'
+import { ROUTING } from './routing'
+import { PACKING } from './packing'
+import { COMMANDS } from './commands'
+import { ACTION } from './action'
 import { WORKBENCH } from './workbench'
 
 const PARTS = [
@@ -88,6 +98,16 @@ const PARTS = [
   SKILLS,
   STORAGE,
   STRICT_EXPECTATIONS,
+  CONVERSATIONS,
+  WORKSPACES,
+  MOCKS,
+  PERMISSIONS,
+  LIBRARY_COMMANDS,
+  BOARD,
+  ROUTING,
+  PACKING,
+  COMMANDS,
+  ACTION,
   WORKBENCH,
 ] as const
 
