@@ -83,7 +83,9 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
   for (const kind of remarks) {
     const { message, remedy } = remarkText(kind, agent)
     const flag = say(kind === 'nothing-loaded' ? 'cli.run.try-explicit' : 'cli.run.try-descriptions')
-    print(`\n  ${words(message)}\n  ${words(sentences(remedy, flag))}`)
+    print(`\n  ${words(message)}`)
+    // Each case has already shown what asking by name found.
+    if (kind !== 'nothing-loaded' || !sampling.plan.sampling.explicit) print(`  ${words(sentences(remedy, flag))}`)
   }
 }
 

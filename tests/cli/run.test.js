@@ -141,6 +141,7 @@ test('a neighbour that takes the prompt is named, and an explicit call points at
   const { status, stdout } = await run('--agent claude --samples 1 --explicit --with', neighbour)
   expect(status).toBe(1)
   expect(stdout).toMatch(/FAIL 0\/1[^]*loaded almanac instead[^]*start with the description[^]*never loaded/)
+  expect(stdout).not.toContain('--explicit')
 })
 
 test('an equal baseline suggests retiring a capability skill', async () => {
