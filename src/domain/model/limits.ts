@@ -5,6 +5,8 @@ export const LIMITS = {
   textFileBytes: 2 * MB,
   skillFiles: 5000,
   skillBytes: 100 * MB,
+  zipBytes: 100 * MB,
+  zipEntries: 10_000,
   searchedBytes: 40 * MB,
   findingsOfOneRule: 50,
   folderDepth: 12,

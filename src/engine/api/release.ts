@@ -1,25 +1,20 @@
-import { randomUUID } from 'node:crypto'
 import { join, resolve } from 'node:path'
 import type { EngineApi } from '../../domain/contract'
 import { releaseOf, triggeringOn } from '../../domain/gate/release'
 import { DEFAULT_SAMPLING } from '../../domain/model/plan'
 import { refusal, Refusal } from '../../messages/problem'
 import { withPaths } from '../../domain/model/target'
-import { blockerText } from '../../messages/blocker'
 import { declaredTargets } from '../attempts/pins'
-import { snapshotOf } from '../attempts/planning'
 import { askModel } from '../attempts/question'
 import type { Inspection } from '../checks/inspect'
 import { readText, rewriteText } from '../files/text'
 import { pathFrom } from '../paths'
 import { asCandidate, descriptionIn, proposingPrompt, triggerCases, withDescription } from '../release/description'
+import { signOff } from '../release/signing'
 import { viewOf } from '../release/view'
 import { SKILL_FILE } from '../skills/discovery'
 import { writeTargets } from '../skills/write-targets'
-import { now } from '../store/database'
 import { assertTrusted } from '../store/folders'
-import { saveRevision } from '../store/revisions'
-import { addSignOff } from '../store/sign-offs'
 import type { Engine } from '../workbench/engine'
 
 type Calls =
@@ -66,29 +61,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
     signOff: (revisionId, { tester, note }, reasons) =>
       engine.change(async () => {
         const inspection = await engine.bench.skill.refresh()
-        const snapshot = snapshotOf(inspection)
-        const { facts, skillId } = await engine.gather()
-        const { blockers, waived } = releaseOf(facts).gate
-        const given = new Map(reasons)
-        if (snapshot.revision.id !== revisionId || blockers.some(({ id }) => !given.has(id)))
-          throw refusal('bench.changed-while-signing')
-        const waivers = [...waived, ...blockers.map((each) => ({ ...each, reason: given.get(each.id) ?? '' }))]
-        const bare = waivers.find(({ reason }) => !reason)
-        if (bare) throw refusal('bench.waiver-without-reason', { blocker: blockerText(bare).message })
-        saveRevision(db, snapshot)
-        addSignOff(
-          db,
-          { id: skillId, name: snapshot.name },
-          {
-            ...{ id: randomUUID(), revision: snapshot.revision, tester, note, createdAt: now() },
-            waivers: waivers.map((each) => ({
-              id: each.id,
-              message: blockerText(each).message,
-              reason: each.reason,
-              covers: each.covers,
-            })),
-          },
-        )
+        signOff(db, inspection, await engine.gather(), { revisionId, tester, note, reasons: new Map(reasons) })
       }),
     tryDescription: (candidate, { agent, setup }, samples) =>
       engine.changeSampling(async () => {
