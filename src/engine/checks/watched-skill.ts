@@ -3,7 +3,9 @@ import { join } from 'node:path'
 import { LIMITS } from '../../domain/model/limits'
 import type { Edit } from '../cases/edit'
 import { CaseEditor } from '../cases/editor'
+import { pathFrom } from '../paths'
 import { unenteredAt } from '../skills/files'
+import { settingsPaths } from '../skills/settings'
 import type { Inspection } from './inspect'
 import type { Wording } from '../../domain/model/phrase'
 
@@ -53,10 +55,12 @@ export class WatchedSkill {
     return next
   }
 
-  /** Case files, and a manifest with a finding, may lie at the root of the repository. */
+  /** Case files, settings, and a manifest with a finding, may lie at the root of the repository. */
   private watchOutside(): void {
     const { skill, subject } = this.inspection
-    for (const path of [...(subject?.cases.files ?? []), ...skill.findings.map(({ file }) => file)]) {
+    const settings = subject ? settingsPaths(skill.folder, subject.repository) : []
+    const read = [...(subject?.cases.files ?? []), ...settings.map((path) => pathFrom(skill.folder, path))]
+    for (const path of [...read, ...skill.findings.map(({ file }) => file)]) {
       if (!path.startsWith('../') || this.outside.has(path) || this.watcher.closed) continue
       this.outside.add(path)
       this.watcher.add(join(skill.folder, path))

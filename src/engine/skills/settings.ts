@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { DEFAULT_GATE, type GateSettings } from '../../domain/gate/blocker'
@@ -18,6 +19,7 @@ import { once } from '../files/read-once'
 import { asIssue } from '../files/schema-issue'
 import { readYamlFile } from '../files/yaml-file'
 import { ancestorsOf, pathFrom } from '../paths'
+import { repositoryOf } from './files'
 
 const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
 const Tuning = z.preprocess(
@@ -93,6 +95,7 @@ export interface SkillSettings {
 }
 
 export const SETTINGS_FILES = ['skillwalk.yaml', 'skillwalk.yml']
+const STICKY = 0o1000
 
 const NO_SETTINGS: SkillSettings = {
   kind: null,
@@ -106,16 +109,49 @@ const NO_SETTINGS: SkillSettings = {
   problems: [],
 }
 
-/** A team's file may be anywhere above the skill in its repository. The nearest comes first. */
-export function settingsPaths(folder: string, repository: string | null): string[] {
-  return ancestorsOf(folder, repository ?? folder).flatMap((above) =>
-    once(`settings ${above}`, () => SETTINGS_FILES.map((name) => join(above, name)).filter((path) => existsSync(path))),
+/** Anyone may put a file in a temporary folder, and one in the home folder or at a drive's root is no library's. */
+function isBeyondLibraries(folder: string): boolean {
+  return once(`beyond ${folder}`, () => {
+    const isShared = ((statSync(folder, { throwIfNoEntry: false })?.mode ?? 0) & STICKY) > 0
+    const isUsers = [homedir(), tmpdir()].some((each) => existsSync(each) && realpathSync.native(each) === folder)
+    return isShared || isUsers || dirname(folder) === folder
+  })
+}
+
+/**
+ * The folders whose settings a skill takes, nearest first. It does not matter what was opened, the skill or a library.
+ * They end at its repository's root, so that every checkout agrees, unless the skill is that repository.
+ */
+export function settingsFolders(folder: string, repository: string | null): string[] {
+  const top = repository === folder ? repositoryOf(dirname(folder)) : repository
+  if (top) return ancestorsOf(folder, top)
+  const above = ancestorsOf(folder).slice(1)
+  return [folder, ...above.slice(0, above.findIndex(isBeyondLibraries))]
+}
+
+export function settingsIn(folder: string): string[] {
+  return once(`settings ${folder}`, () =>
+    SETTINGS_FILES.map((name) => join(folder, name)).filter((path) => existsSync(path)),
   )
+}
+
+/** The nearest comes first. */
+export function settingsPaths(folder: string, repository: string | null): string[] {
+  return settingsFolders(folder, repository).flatMap(settingsIn)
 }
 
 /** The nearer file wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
-  return settingsPaths(folder, repository).reduceRight((settings, path): SkillSettings => {
+  return merged(folder, settingsPaths(folder, repository))
+}
+
+/** What the skill would have with no file of its own. */
+export function inheritedSettings(folder: string, repository: string | null): SkillSettings {
+  return merged(folder, settingsFolders(folder, repository).slice(1).flatMap(settingsIn))
+}
+
+function merged(folder: string, paths: readonly string[]): SkillSettings {
+  return paths.reduceRight((settings, path): SkillSettings => {
     const file = pathFrom(folder, path)
     const { data, problems, lineOf } = readYamlFile(path, file, SettingsFile.nullable(), ['model'])
     const rules = Object.entries(data?.rules ?? {}).map(
@@ -125,7 +161,10 @@ export function readSettings(folder: string, repository: string | null): SkillSe
     // An error elsewhere in the file can be waived, so `targets` and `publish` must still be read.
     const declared = problems.length > 0 ? readYamlFile(path, file, TargetsAlone, ['model']).data : data
     const publish = (problems.length > 0 ? readYamlFile(path, file, PlacesAlone).data : data)?.publish
-    const targets = declared?.targets?.map((each) => withPaths(each, rebased))
+    // A library may make one of its skills every other's neighbour, but not its own.
+    const targets = declared?.targets
+      ?.map((each) => withPaths(each, rebased))
+      .map((each) => (each.with && dirname(path) !== folder ? { ...each, with: each.with.filter(Boolean) } : each))
     const pointed = (problems.length > 0 ? readYamlFile(path, file, CaseFilesAlone).data : data)?.case_files
     // A team's file may name many skills' cases, and gives a skill only those that lie in it.
     const caseFiles = Object.entries(pointed ?? {})

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { parseDocument, stringify } from 'yaml'
 import { refusal } from '../../messages/problem'
@@ -7,7 +7,7 @@ import type { WrittenTarget } from '../../domain/model/target'
 import { withValueAt } from '../cases/tree-edit'
 import { cleaned } from '../files/as-saved'
 import { readText, rewriteText } from '../files/text'
-import { readSettings, SETTINGS_FILES } from './settings'
+import { inheritedSettings, SETTINGS_FILES } from './settings'
 
 /** Into the skill's own skillwalk.yaml, with every other line left as it is. */
 export function writeTargets(folder: string, targets: readonly WrittenTarget[], repository: string | null): void {
@@ -15,8 +15,7 @@ export function writeTargets(folder: string, targets: readonly WrittenTarget[], 
   const path = paths.find((each) => existsSync(each)) ?? join(folder, 'skillwalk.yaml')
   const { text, saved } = cleaned(existsSync(path) ? readText(path) : '', path)
   const dataIn = (source: string): object => (parseDocument(source).toJS() ?? {}) as object
-  const isInherited =
-    repository !== null && repository !== folder && readSettings(dirname(folder), repository).targets.length > 0
+  const isInherited = inheritedSettings(folder, repository).targets.length > 0
   // An empty list is kept only where it has to override a file above.
   const value = targets.length > 0 || isInherited ? targets : undefined
   const written = saved(
