@@ -51,7 +51,7 @@ export default defineConfig({
           index: 'src/main/index.ts',
           engine: 'src/engine/host/utility-process.ts',
           cli: 'src/cli/index.ts',
-          'library-worker': 'src/engine/checks/library-worker.ts',
+          'library-worker': 'src/engine/board/library-worker.ts',
           'workbook-worker': 'src/engine/cases/workbook-worker.ts',
           'document-worker': 'src/engine/documents/document-worker.ts',
           'history-worker': 'src/engine/history/history-worker.ts',

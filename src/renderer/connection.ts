@@ -33,9 +33,11 @@ function receive(state: EngineState): void {
   const isNewSkill = skill !== null && skill.folder !== before?.folder
   const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
   const isWalking = walk?.run.finishedAt === null
+  // The board has chosen the screen on which its skill opens.
+  const isFromBoard = Boolean(library && last?.library)
   setStore({
     engine: state,
-    ...(isNewSkill && { tab: (hasErrors || library) && !isWalking ? 'checks' : 'walkthrough' }),
+    ...(isNewSkill && !isFromBoard && { tab: (hasErrors || library) && !isWalking ? 'checks' : 'walkthrough' }),
   })
 }
 

@@ -22,7 +22,7 @@ test('a library fills a table that sorts and filters, and a finding is fixed bes
   writeFileSync(join(sandbox.bin, 'code'), `#!/bin/sh\necho "$@" > ${opened}`, { mode: 0o755, flag: 'wx' })
   const app = await launch({ folder: join(sandbox.root, 'skills') })
   const { page } = app
-  const names = page.locator('tbody button')
+  const names = page.locator('tbody th button')
   await expect(page.getByRole('status')).toHaveText('3 skills, 1 with errors')
   await app.button('Skill').click()
   await app.button('Skill').click()

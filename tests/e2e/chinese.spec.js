@@ -158,7 +158,7 @@ test('no screen, dialog, menu or record has English from outside the catalogue',
     await page.getByLabel(label('home.path')).fill(join(sandbox.root, 'skills', '海洋'))
     await press('Enter')
     await look('library', 'library-screen.checked')
-    await button('2048').click()
+    await page.getByRole('row', { name: /^2048/ }).getByRole('cell').first().click()
     await look('checks', find('list', 'checks-screen.findings'))
     await click('shell.library')
     await button('1024').click()

@@ -58,6 +58,7 @@ const setup = z.object({
   allowsCommands: z.boolean(),
   allowsUnconfined: z.boolean(),
 })
+const skillFolders = z.array(path).min(1).max(LIMITS.libraryFolders).readonly()
 const sampling = z.object({
   samples: z.int().min(1).max(LIMITS.samples),
   concurrency: z.int().min(1).max(LIMITS.concurrency),
@@ -97,6 +98,17 @@ export const CALLS = {
   closeSkill: z.tuple([]),
   forgetFolder: z.tuple([path]),
   setTrust: z.tuple([z.boolean()]),
+
+  lookAtLibrary: z.tuple([]),
+  trustSkills: z.tuple([skillFolders]),
+  /** The choice is for those skills that declare no target. The flag says whether to run ahead. */
+  walkLibrary: z.tuple([
+    skillFolders,
+    z.object({ agent: agentChoice.extend({ custom: custom.optional() }), setup }),
+    z.boolean(),
+  ]),
+  /** One that is over is forgotten. */
+  stopLibraryRun: z.tuple([z.enum(['walk', 'sample'])]),
 
   addCases: z.tuple([z.array(CaseFields).min(1).max(LIMITS.cases).readonly()]),
   /** The case as the tester saw it, what it is to be, and whether it may move to cases.yaml for that. */

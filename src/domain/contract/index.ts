@@ -8,7 +8,7 @@ import type { Deliverable } from '../model/deliverables'
 import type { DocumentPreview, Unopened } from '../model/document'
 import type { EvidenceEvent } from '../model/evidence'
 import type { Frame } from '../model/frame'
-import type { Library } from '../model/library'
+import type { Library, LibraryRun } from '../model/library'
 import type { AgentChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
@@ -129,6 +129,8 @@ export interface EngineState {
   readonly digesting: Digesting | null
   readonly home: Home
   readonly library: Library | null
+  /** The last walkthrough of the library's skills, until the tester has closed its outcome. */
+  readonly libraryWalk: LibraryRun | null
   readonly skill: OpenSkill | null
   readonly scripts: ScriptReport
   readonly scriptAccess: ScriptAccess

@@ -1,11 +1,51 @@
 import type { Wording } from './phrase'
+import type { Problem } from './problem'
+import type { ScriptStatus } from './scripts'
 import type { Severity } from './skill'
+import type { Estimate, Rate } from './statistics'
 
-export interface LibraryRow {
+/** The furthest from a release comes first. */
+export const READINESS = ['blocked', 'stale', 'untested', 'ready', 'signed-off'] as const
+export type Readiness = (typeof READINESS)[number]
+
+export type NextStep =
+  | 'fix-checks'
+  | 'fix-cases'
+  | 'add-cases'
+  | 'run-scripts'
+  | 'see-scripts'
+  | 'see-failure'
+  | 'see-blocker'
+  | 'walk'
+  | 'sample'
+  | 'sign-off'
+  | 'export'
+
+/** What the board shows of a skill's release. */
+export interface RowRelease {
+  readonly readiness: Readiness
+  readonly blockers: number
+  readonly waived: number
+  /** The message of its first blocker. Empty if it has none. */
+  readonly why: Wording
+  readonly signedBy: string | null
+  readonly step: NextStep
+  /** Null when there are tests, and they have not run on these files. */
+  readonly scripts: (Rate & { readonly status: ScriptStatus }) | null
+  readonly cases: Readonly<Record<'passed' | 'failed', number>>
+  readonly triggerRate: Estimate
+  /** How many cases wait for a person. */
+  readonly toWalk: number
+  /** Its settings name the configurations to test on. */
+  readonly hasTargets: boolean
+}
+
+/** A row as it is kept from one opening of the library to the next. */
+export interface KeptRow {
   readonly folder: string
   /** From the library's root. */
   readonly path: string
-  /** Null until the skill has been checked. */
+  /** Null until the skill has been checked, as `release` is. */
   readonly checked: {
     readonly name: string
     readonly description: string
@@ -15,12 +55,46 @@ export interface LibraryRow {
     readonly cases: number
     readonly scripts: number
   } | null
+  readonly release: RowRelease | null
+}
+
+export interface LibraryRow extends KeptRow {
+  /** False from when its files or its results may have changed, until they have been looked at again. */
+  readonly isCurrent: boolean
+  readonly isTrusted: boolean
 }
 
 export interface Library {
   readonly folder: string
   readonly isChecking: boolean
-  /** The rows are those of the last time that it was open, until every skill has been checked again. */
-  readonly isRecalled: boolean
   readonly rows: readonly LibraryRow[]
+}
+
+export const nameOfRow = ({ checked, path }: KeptRow): string => checked?.name ?? path.split('/').at(-1) ?? path
+
+/** One skill's part in a run over a library. */
+export interface Leg {
+  readonly folder: string
+  readonly name: string
+  /** In cases for a walkthrough, and in attempts for a sampling. */
+  readonly size: number
+  /** Why it was left out or cut short. */
+  readonly problem: Problem | null
+}
+
+/** A walkthrough or a sampling that goes from skill to skill. Each skill's part is a run of its own in the store. */
+export interface LibraryRun {
+  /** It is `moving` from one skill's end until the next has begun. */
+  readonly phase: 'moving' | 'running' | 'ended' | 'stopped'
+  readonly legs: readonly Leg[]
+  readonly at: number
+  /** Over all the legs, in the unit of their size. */
+  readonly done: number
+  /** In cases. */
+  readonly passed: number
+  readonly failed: number
+}
+
+export function isUnderWay(run: LibraryRun | null): run is LibraryRun & { readonly phase: 'moving' | 'running' } {
+  return run?.phase === 'moving' || run?.phase === 'running'
 }

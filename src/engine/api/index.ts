@@ -15,6 +15,7 @@ import { setSetting, setTester } from '../store/settings'
 import { typedPath } from '../paths'
 import type { Engine } from '../workbench/engine'
 import { saveDraft } from '../workbench/reviews'
+import { boardApi } from './board'
 import { casesApi } from './cases'
 import { checksApi } from './checks'
 import { galleryApi } from './gallery'
@@ -66,6 +67,8 @@ export function apiOf(engine: Engine): EngineApi {
           engine.judgings.cancel(),
         ])
       }),
+
+    ...boardApi(engine),
 
     ...casesApi(engine),
 

@@ -8,7 +8,7 @@ import { textField } from '../skills/front-matter'
 import { checkFolder, type CheckContext } from '.'
 import type { Member } from './collection'
 import { admissionsOf } from './places'
-import { lineOfField } from './rule'
+import { lineOfField, type Subject } from './rule'
 
 /** Enough to keep this thread and the Python parser both busy, and few enough to hold in memory. */
 const AT_ONCE = 32
@@ -22,20 +22,23 @@ export interface CheckedSkill {
   readonly loadings: readonly Loading[]
   readonly places: readonly Admission[]
   readonly leftOut: readonly Omitted[]
-  /** The case files that its settings name. */
-  readonly namedCaseFiles: readonly string[]
   readonly cases: number
   readonly scripts: number
   readonly member: Member | null
 }
 
-async function checkOne(folder: string, context: CheckContext): Promise<CheckedSkill> {
-  const { name, findings, subject } = await checkFolder(folder, context)
-  const member = subject && {
-    ...{ folder, name, repository: subject.repository, rules: subject.settings.rules },
+export function memberOf(subject: Subject): Member {
+  const { folder, name, repository, settings } = subject
+  return {
+    ...{ folder, name, repository, rules: settings.rules },
     description: textField(subject.text, 'description') ?? '',
     lines: { name: lineOfField(subject, 'name'), description: lineOfField(subject, 'description') },
   }
+}
+
+async function checkOne(folder: string, context: CheckContext): Promise<CheckedSkill> {
+  const { name, findings, subject } = await checkFolder(folder, context)
+  const member = subject && memberOf(subject)
   const loadings = subject ? loadingsOf(subject) : []
   // A slice of a string keeps the whole file alive. A clone does not.
   return structuredClone({
@@ -46,7 +49,6 @@ async function checkOne(folder: string, context: CheckContext): Promise<CheckedS
     places: subject ? admissionsOf(subject) : [],
     member,
     leftOut: subject ? listLeftOut(subject.belonging) : [],
-    namedCaseFiles: Object.keys(subject?.settings.caseFiles ?? {}),
     cases: subject?.cases.cases.length ?? 0,
     scripts: subject?.scripts.length ?? 0,
   })

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative, sep } from 'node:path'
+import { once } from '../files/read-once'
 import { ancestorsOf, isInside } from '../paths'
 import { listSkillFiles, NEVER_ENTERED, type SkillFile } from '../skills/files'
 import type { SkillSource } from '../skills/source'
@@ -32,17 +33,15 @@ export interface Layout {
   readonly files: readonly CopiedFile[]
 }
 
-const namesOf = ({ folder, name }: SkillSource): string[] => [
-  basename(folder),
-  basename(folder).replaceAll('-', '_'),
-  name,
-]
+type Placed = Pick<SkillSource, 'folder' | 'name' | 'repository' | 'files'>
+
+const namesOf = ({ folder, name }: Placed): string[] => [basename(folder), basename(folder).replaceAll('-', '_'), name]
 
 /** Beside `tests/<skill>` lie what all skills' tests share: conftest.py, helpers and their data. */
 const isShared = (name: string): boolean =>
   /^(_(?!_pycache)|helpers?$|utils$|common$|fixtures$)|^(?!test_).*\.(py|toml|ini|json|[cm]?js)$/.test(name)
 
-function testsIn(folder: string, skill: SkillSource): string | undefined {
+function testsIn(folder: string, skill: Placed): string | undefined {
   return namesOf(skill)
     .map((each) => join(folder, 'tests', each))
     .find((path) => existsSync(path))
@@ -69,7 +68,7 @@ export function surroundingsOf(skill: SkillSource): { top: string; bearsOnTests:
   return { top, bearsOnTests }
 }
 
-export function layoutOf(skill: SkillSource): Layout {
+export function layoutOf(skill: Placed): Layout {
   const { folder, repository } = skill
   const near = nearFolders(folder)
   const isProject = (above: string): boolean =>
@@ -90,10 +89,14 @@ export function layoutOf(skill: SkillSource): Layout {
         const realPath = join(path, entry.name)
         return entry.isDirectory() ? tree(realPath) : [{ path: relative(root, realPath), realPath, bytes: 0 }]
       })
+  // Listing a library's folder for each of its skills would take the square of their number.
+  const shared = (tests: string): CopiedFile[] => once(`shared ${top} ${tests}`, () => loose(tests, isShared))
+  const configuration = (path: string): CopiedFile[] =>
+    once(`configuration ${top} ${path}`, () => loose(path, (name) => CONFIGURATION.includes(name)))
   const files = [
     ...tree(folder, skill.files),
-    ...above.flatMap((each) => loose(each, (name) => CONFIGURATION.includes(name))),
-    ...(outsideTests ? [...tree(outsideTests), ...loose(dirname(outsideTests), isShared)] : []),
+    ...above.flatMap(configuration),
+    ...(outsideTests ? [...tree(outsideTests), ...shared(dirname(outsideTests))] : []),
   ]
   return {
     root,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { ancestorsOf } from '../paths'
 
-const MANIFESTS = ['.claude-plugin/plugin.json', '.codex-plugin/plugin.json', '.claude-plugin/marketplace.json']
+export const MANIFESTS = ['.claude-plugin/plugin.json', '.codex-plugin/plugin.json', '.claude-plugin/marketplace.json']
 /** With no repository to stop at: `<plugin>/skills/<group>/<skill>`. */
 const LEVELS = 4
 

@@ -1,12 +1,8 @@
-import { version } from '../../../package.json'
 import type { Home } from '../../domain/contract'
-import { parseJson } from '../../domain/model/json'
-import type { LibraryRow } from '../../domain/model/library'
 import type { Wording } from '../../domain/model/phrase'
 import { phrase } from '../../messages/phrase'
 import { refusal } from '../../messages/problem'
-import { now, type Db } from './database'
-import { maskOf } from './masking'
+import { now, write, type Db } from './database'
 import { getSetting, setSetting } from './settings'
 
 const RECENT = 8
@@ -35,20 +31,20 @@ export function forgetFolder(db: Db, path: string): void {
   setSetting(db, `library.${path}`, null)
 }
 
-/** So that a library's table is there at once when it is opened again. */
-export function keepLibraryRows(db: Db, path: string, rows: readonly LibraryRow[]): void {
-  setSetting(db, `library.${path}`, JSON.stringify({ version, rows: maskOf(db).all(rows) }))
-}
-
-/** Another version of Skillwalk may have other columns. */
-export function libraryRows(db: Db, path: string): readonly LibraryRow[] {
-  const kept = parseJson(getSetting(db, `library.${path}`) ?? '') as { version: string; rows: LibraryRow[] } | undefined
-  return kept?.version === version ? kept.rows : []
-}
-
 export function setTrusted(db: Db, path: string, trusted: boolean): void {
   db.prepare('UPDATE folders SET trusted = ? WHERE path = ?').run(Number(trusted), path)
   if (!trusted) setNetworkAllowed(db, path, false)
+}
+
+/** From a library's board. One that was never opened does not become a recent folder. */
+export function trustFolders(db: Db, folders: readonly Record<'path' | 'name', string>[]): void {
+  const trust = db.prepare(`INSERT INTO folders (path, name, trusted, opened_at) VALUES (:path, :name, 1, '')
+    ON CONFLICT DO UPDATE SET trusted = 1`)
+  write(db, () => folders.forEach((each) => trust.run(each)))
+}
+
+export function trustedFolders(db: Db): Set<string> {
+  return new Set(db.prepare<[], string>('SELECT path FROM folders WHERE trusted = 1').pluck().all())
 }
 
 /** The tester's consent that a skill's tests use the network. It lasts no longer than their trust. */
@@ -75,7 +71,7 @@ export function recentFolders(db: Db): Home['recent'] {
       `SELECT path AS folder, name,
          (SELECT finished_at IS NULL FROM runs WHERE folder = path AND kind = 'walkthrough'
           ORDER BY started_at DESC LIMIT 1) AS unfinished
-       FROM folders ORDER BY opened_at DESC LIMIT ?`,
+       FROM folders WHERE opened_at != '' ORDER BY opened_at DESC LIMIT ?`,
     )
     .all(RECENT)
     .map((row) => ({ ...row, name: shownName(row.name), unfinished: row.unfinished === 1 }))

@@ -10,6 +10,7 @@ import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
 import { closeAbandonedAttempts } from '../attempts/recovery'
 import { sweepWorkspaces } from '../attempts/workspace'
+import { LibraryWalk } from '../board/library-walk'
 import type { CheckContext } from '../checks'
 import { Parsers } from '../checks/syntax'
 import { ServedFiles } from '../delivery/served'
@@ -17,6 +18,7 @@ import type { Environment } from '../process/environment'
 import { gatherFacts } from '../release'
 import type { OnDigesting } from '../release/digesting'
 import type { Gathered } from '../release/gathered'
+import { viewOf } from '../release/view'
 import { Samplings } from '../sampling/samplings'
 import type { Background } from '../scripts/background'
 import { secretsOfUser } from '../secrets/sources'
@@ -65,6 +67,14 @@ export class Engine {
   readonly judgings: Judgings
   readonly files: ServedFiles
   readonly questions = new Questions(() => this.publisher.now('asking'))
+  readonly libraryWalk = new LibraryWalk({
+    open: (folder) => this.opened.openFolder(folder).then(async () => viewOf(this.db, await this.gather())),
+    walking: () => this.openWalkthrough,
+    start: (choices) => this.startWalkthrough(choices),
+    move: (work) => void this.move(work).catch(this.report),
+    backToBoard: () => this.opened.backToLibrary(),
+    onChange: () => this.publisher.soon('libraryWalk'),
+  })
   readonly context: Omit<RunContext, 'onChange'>
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
@@ -87,9 +97,10 @@ export class Engine {
     this.publisher = new Publisher(this.windows, this.parts)
     this.changes = new Changes(() => this.publisher.now('home', 'skill', 'walk', 'activity'), this.report)
     this.opened = new OpenFolders({
-      ...{ db: this.db, env, checks: this.checks, publisher: this.publisher, changes: this.changes },
+      ...{ db: this.db, env, checks: this.checks, publisher: this.publisher },
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
+      onLibraryClosing: () => this.libraryWalk.forget(),
       onError: this.report,
     })
     const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }
@@ -146,6 +157,7 @@ export class Engine {
     judgings: () => this.judgings.state,
     digesting: () => this.digesting,
     library: () => this.opened.libraryState,
+    libraryWalk: () => this.libraryWalk.state,
     skill: () => this.opened.skillState,
     scripts: () => this.opened.current?.background.report ?? NO_SCRIPTS_RUN,
     scriptAccess: () => this.opened.current?.background.access ?? CONFINED,
@@ -172,6 +184,7 @@ export class Engine {
         await work()
       } finally {
         this.openWalkthrough?.held.forget()
+        this.libraryWalk.follow()
       }
     })
   }
@@ -296,6 +309,7 @@ export class Engine {
   close(): Promise<void> {
     this.closing ??= (async () => {
       this.publisher.close()
+      this.libraryWalk.stop()
       this.runner.cancelPreparing()
       await this.changes.close()
       this.runner.release(ABANDONED)

@@ -1,8 +1,8 @@
 import type { EngineState } from '../../domain/contract'
 import { bySeverity } from '../../domain/model/skill'
+import { OpenLibrary } from '../board/open-library'
 import type { CheckContext } from '../checks'
 import { inspectSkill } from '../checks/inspect'
-import { OpenLibrary } from '../checks/open-library'
 import { WatchedSkill } from '../checks/watched-skill'
 import type { Environment } from '../process/environment'
 import { Background } from '../scripts/background'
@@ -10,10 +10,8 @@ import { learnSkills } from '../secrets/sources'
 import { findSkills } from '../skills/discovery'
 import { identify } from '../skills/identity'
 import type { Db } from '../store/database'
-import { isTrusted, keepLibraryRows, libraryRows, rememberFolder, rememberLibrary } from '../store/folders'
+import { isTrusted, rememberFolder, rememberLibrary } from '../store/folders'
 import { maskOf } from '../store/masking'
-import { lastReviewed } from '../store/runs'
-import type { Changes } from './changes'
 import type { Publisher } from './publisher'
 
 interface Host {
@@ -21,11 +19,12 @@ interface Host {
   readonly env: Promise<Environment>
   readonly checks: CheckContext
   readonly publisher: Publisher
-  readonly changes: Changes
   /** Called after a skill has opened. */
   readonly onOpened: (folder: string) => Promise<void>
   /** Ends whatever else is running for the skill that is closing. */
   readonly onClosing: () => Promise<unknown>
+  /** The same for the library. */
+  readonly onLibraryClosing: () => unknown
   readonly onError: (error: unknown) => void
 }
 
@@ -72,11 +71,10 @@ export class OpenFolders {
       rememberLibrary(this.host.db, root, skills.length)
     }
     await this.closeLibrary()
-    const job = { root, folders: skills, env: await this.host.env, reviewed: lastReviewed(this.host.db) }
-    this.library = new OpenLibrary(job, libraryRows(this.host.db, root), {
+    const job = { root, folders: skills, env: await this.host.env }
+    this.library = new OpenLibrary(this.host.db, job, {
       isShown: () => !this.open,
       onChange: () => this.host.publisher.later('library', 'skill'),
-      onChecked: (rows) => this.host.changes.addAfter(0, () => keepLibraryRows(this.host.db, root, rows)),
       onError: this.host.onError,
     })
     this.host.publisher.soon('library')
@@ -98,7 +96,7 @@ export class OpenFolders {
     )
     const onInspected = (): void => {
       this.updateBackground()
-      this.library?.look({})
+      this.library?.look()
       if (this.open) identify(this.host.db, this.open.skill.inspection.skill)
       this.host.publisher.soon('home', 'skill', 'scripts')
     }
@@ -117,16 +115,28 @@ export class OpenFolders {
   async closeSkill(): Promise<void> {
     const { open } = this
     this.open = null
-    if (open) this.library?.look({ folder: open.skill.inspection.skill.folder, reviewed: lastReviewed(this.host.db) })
     await Promise.all([this.host.onClosing(), open?.skill.close(), open?.background.close()])
+    if (open) this.library?.doubtAll()
     // Any sooner, a window that still shows the skill would ask about it.
     this.host.publisher.soon('library', 'scripts', 'scriptAccess', 'requirements')
+  }
+
+  lookAtLibrary(): void {
+    this.library?.look()
+    this.host.publisher.soon('library')
+  }
+
+  /** After a walkthrough of its skills, each of which has become a more recent folder than the library. */
+  async backToLibrary(): Promise<void> {
+    await this.closeSkill()
+    const { folder, rows } = this.libraryState ?? {}
+    if (folder && rows && !this.library?.has(folder)) rememberLibrary(this.host.db, folder, rows.length)
   }
 
   async closeLibrary(): Promise<void> {
     const { library } = this
     this.library = null
     this.host.publisher.soon('library')
-    await library?.close()
+    await Promise.all([library?.close(), this.host.onLibraryClosing()])
   }
 }

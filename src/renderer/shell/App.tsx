@@ -1,5 +1,6 @@
 import './shell.css'
 import { lazy, Suspense, useEffect, type DragEvent, type MouseEvent, type ReactNode } from 'react'
+import { isUnderWay } from '../../domain/model/library'
 import { refusal } from '../../messages/problem'
 import { say } from '../../messages/say'
 import { useLanguage } from '../common/language'
@@ -16,6 +17,7 @@ import { usePaletteKey } from './use-palette-key'
 const loadWorkbench = (): Promise<typeof import('./Workbench')> => import('./Workbench')
 const Workbench = lazy(loadWorkbench)
 const Library = lazy(() => import('../library/Library'))
+const LibraryWalk = lazy(() => import('../library/LibraryWalk'))
 const FitsDialog = lazy(() => import('../history/FitsDialog'))
 const SelfTestDialog = lazy(() => import('../self-test/SelfTestDialog'))
 const LanguageDialog = lazy(() => import('./LanguageDialog'))
@@ -70,7 +72,8 @@ export function App(): ReactNode {
         </aside>
       )}
       <Suspense fallback={<Opening />}>
-        {state?.skill ? (
+        {state && isUnderWay(state.libraryWalk) && <LibraryWalk run={state.libraryWalk} activity={state.activity} />}
+        {state?.libraryWalk?.phase === 'moving' ? null : state?.skill ? (
           <Workbench key={state.skill.folder} state={state} skill={state.skill} />
         ) : state?.library ? (
           <Library library={state.library} />

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
-import { isStatedFor, type AgentId } from '../../domain/model/agent'
 import { groupOf, GROUPS } from '../../domain/model/case'
-import { lineOf, wordsOf } from '../../domain/model/command-line'
-import { DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
+import type { TargetChoice } from '../../domain/model/target'
 import { CALIBRATION } from '../../domain/results/calibration'
 import { hasChecklist } from '../../domain/results/sampling'
 import { groupLabel } from '../../messages/case'
@@ -13,66 +11,21 @@ import { callsText } from '../../messages/ruling'
 import { say, words } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
-import { AgentRow, ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
+import { useWalker, Walkers } from '../choices/Walkers'
 import { Warnings } from '../choices/Warnings'
-import { choiceIn, setForm, useForm } from '../choices/form'
+import { setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
-import { TextField, Toggle } from '../common/fields'
+import { Toggle } from '../common/fields'
 import { engine } from '../connection'
 import { JudgeFields, useJudge } from '../judging/JudgeFields'
 import { Reminders } from '../scripts/Reminders'
-import { useStore } from '../store'
-
-function useCustom(): { readonly command: string; readonly skillsFolder: string } {
-  const last = useStore((store) => store.engine?.home.custom)
-  const typed = useForm((form) => form.custom)
-  return typed ?? { command: lineOf(last?.command ?? []), skillsFolder: last?.skillsFolder ?? '.agents/skills' }
-}
-
-function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
-  const agents = useStore((store) => store.agents)
-  const custom = useCustom()
-  const choice = (id: AgentId) =>
-    ({ type: 'radio', isChosen: agent === id, onChange: () => setForm({ walker: id }) }) as const
-  return (
-    <section className="stack">
-      <h2 id="agent">{say('walk.agent')}</h2>
-      <div className="card" role="radiogroup" aria-labelledby="agent">
-        {!agents && <p className="item muted">{say('home.looking')}</p>}
-        {agents?.map((each) => (
-          <AgentRow key={each.id} agent={each} {...choice(each.id)}>
-            <ModelFields agent={each} />
-          </AgentRow>
-        ))}
-        <AgentRow agent={{ name: say('agent-name.custom') }} about={say('walk.custom.about')} {...choice('custom')}>
-          <TextField
-            label={say('walk.custom.command')}
-            // Not translated: a command.
-            placeholder="my-agent {prompt}"
-            value={custom.command}
-            onChange={(command) => setForm({ custom: { ...custom, command } })}
-          />
-          <TextField
-            label={say('walk.custom.folder')}
-            value={custom.skillsFolder}
-            onChange={(skillsFolder) => setForm({ custom: { ...custom, skillsFolder } })}
-          />
-        </AgentRow>
-        <AgentRow agent={{ name: say('agent-name.manual') }} about={say('home.manual.about')} {...choice('manual')} />
-      </div>
-    </section>
-  )
-}
 
 export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly activity: Activity }): ReactNode {
-  const agents = useStore((store) => store.agents)
   const form = useForm()
-  const { command, skillsFolder } = useCustom()
-  const agent = form.walker ?? (agents && (agents.find(({ problem }) => !problem)?.id ?? 'manual'))
-  const hasEvidence = agent !== null && !isStatedFor(agent)
+  const { agent, hasEvidence, choice } = useWalker()
   const cases = skill.cases.filter(({ id }) => form.only?.includes(id) ?? true)
   const checklists = hasEvidence ? cases.filter(hasChecklist).length : 0
   const chosenJudge = useJudge()
@@ -88,17 +41,9 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
     )
   }
 
-  const custom = { command: wordsOf(command), skillsFolder: skillsFolder.trim() }
-  const isComplete = agent !== null && (agent !== 'custom' || (custom.command.length > 0 && custom.skillsFolder !== ''))
-  const start = (chosen: AgentId): Promise<void> =>
+  const start = ({ agent: chosen, setup }: TargetChoice): Promise<void> =>
     engine
-      .startWalkthrough(
-        { ...choiceIn(form, chosen), ...(chosen === 'custom' && { custom }) },
-        hasEvidence ? form.setup : DEFAULT_SETUP,
-        hasEvidence && form.runsAhead,
-        form.only,
-        judge,
-      )
+      .startWalkthrough(chosen, setup, hasEvidence && form.runsAhead, form.only, judge)
       .then(() => setForm({ only: null }))
   return (
     <Page
@@ -152,7 +97,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         }
         needsTrust={agent !== 'manual' && !skill.trusted}
         takesEnter
-        onStart={isComplete && !skill.problem ? () => start(agent) : null}
+        onStart={choice && !skill.problem ? () => start(choice) : null}
       />
     </Page>
   )

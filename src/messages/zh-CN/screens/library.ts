@@ -1,18 +1,9 @@
 export const LIBRARY_SCREEN = {
-  'library-screen.column.skill': '技能',
-  'library-screen.column.errors': '错误',
-  'library-screen.column.warnings': '警告',
-  'library-screen.column.notes': '提示',
-  'library-screen.column.cases': '用例',
-  'library-screen.column.scripts': '脚本',
   'library-screen.home': '首页',
-  'library-screen.rechecking': '正在重新检查 {count, number} 个技能，当前显示的是上次的结果。',
   'library-screen.checking': '已检查 {done, number}/{count, number} 个技能',
   'library-screen.checked': '{count, number} 个技能，{broken, number} 个有错误',
   'library-screen.only-faults': '只看有错误或警告的',
   'library-screen.filter-hint': '按名称、路径或描述筛选',
-  'library-screen.first-finding': '首个问题',
   'library-screen.no-match': '没有匹配的技能。',
   'library-screen.empty': '{folder} 中现在没有技能。',
-  'library-screen.more': '筛选或排序后可查看其余 {count, number} 个技能。',
 }

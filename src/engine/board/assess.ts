@@ -1,0 +1,105 @@
+import { basename } from 'node:path'
+import type { GateFacts } from '../../domain/gate/blocker'
+import { nextStepOf, readinessOf, walkDue } from '../../domain/gate/readiness'
+import { releaseOf } from '../../domain/gate/release'
+import type { RowRelease } from '../../domain/model/library'
+import { placeOf } from '../../domain/model/target'
+import { countResults, scriptStatus } from '../../domain/model/scripts'
+import type { Finding } from '../../domain/model/skill'
+import { estimateOf } from '../../domain/model/statistics'
+import { blockerText } from '../../messages/blocker'
+import { problemOf } from '../../messages/problem'
+import type { CheckContext } from '../checks'
+import type { Member } from '../checks/collection'
+import { inspectSkill, type Inspection } from '../checks/inspect'
+import { memberOf } from '../checks/library'
+import { gatherFacts } from '../release'
+import { learnSkills } from '../secrets/sources'
+import type { Db } from '../store/database'
+import { maskOf } from '../store/masking'
+import type { Known } from './stamp'
+
+/** What the board keeps of a skill. Its files' text is let go. */
+export interface Assessed {
+  readonly known: Known
+  readonly findings: readonly Finding[]
+  readonly member: Member | null
+  readonly cases: number
+  readonly scripts: number
+  readonly release: RowRelease
+  /** The release check ended in an error, which `release.why` has. */
+  readonly isUndecided: boolean
+}
+
+/** The facts that `skillwalk gate` goes by. Requirements only add to a blocker's remedy, so no program is asked. */
+export async function factsOf(db: Db, inspection: Inspection): Promise<GateFacts> {
+  const standpoint = { inspection, requirements: [], areScriptsRunning: false, onDigesting: () => undefined }
+  return (await gatherFacts(db, standpoint)).facts
+}
+
+function rowReleaseOf(facts: GateFacts): RowRelease {
+  const { gate, scripts, cases, figures } = releaseOf(facts)
+  const [first] = gate.blockers
+  const tests = scripts && { ...countResults(scripts), status: scriptStatus(scripts) }
+  const inState = (wanted: string): number => cases.filter(({ state }) => state === wanted).length
+  return {
+    ...{ readiness: readinessOf(gate), step: nextStepOf(gate) },
+    ...{ blockers: gate.blockers.length, waived: gate.waived.length },
+    why: first ? blockerText(first).message : '',
+    signedBy: gate.signOff?.tester ?? null,
+    scripts: tests && { status: tests.status, count: tests.passed, of: tests.passed + tests.failed },
+    cases: { passed: inState('pass'), failed: inState('fail') },
+    triggerRate: figures.triggerRate,
+    toWalk: facts.skill.revision ? walkDue(gate).caseIds.length : 0,
+    hasTargets: facts.declared.length > 0,
+  }
+}
+
+const undecided = (error: unknown): RowRelease => ({
+  ...{ readiness: 'blocked', step: 'see-blocker', why: problemOf(error).message, blockers: 1, waived: 0 },
+  ...{ signedBy: null, scripts: null, cases: { passed: 0, failed: 0 }, triggerRate: estimateOf([]) },
+  ...{ toWalk: 0, hasTargets: false },
+})
+
+function pinsIn({ digests, declared }: GateFacts): Known['pins'] {
+  const targets = new Set(digests.flatMap(({ purpose, target }) => (purpose === 'test' ? [target] : [])))
+  const all = [
+    ...[...targets].flatMap(({ pins }) => pins),
+    // As written, since a file that is missing has no pin yet.
+    ...declared.flatMap(({ written }) => [
+      ...(written.with ?? []).map((from) => ({ kind: 'neighbour', from }) as const),
+      ...(['rule', 'mcp'] as const).map((kind) => ({ kind, from: written[kind] })),
+    ]),
+  ].flatMap(({ kind, from }) => (from ? [{ kind, from }] : []))
+  return [...new Map(all.map((pin) => [placeOf(pin), pin])).values()]
+}
+
+/** Checks a skill, and asks the release check about it. It never throws, so that one skill cannot stop a library. */
+export async function assess(db: Db, folder: string, context: CheckContext): Promise<Assessed> {
+  let inspection: Inspection | undefined
+  let decided: Pick<Assessed, 'release' | 'isUndecided'> & Pick<Known, 'pins'>
+  try {
+    inspection = await inspectSkill(folder, context)
+    const facts = await factsOf(db, inspection)
+    // A blocker may quote a prompt, and the rows are stored.
+    if (facts.skill.cases.length > 0) learnSkills(maskOf(db), [folder])
+    decided = { release: rowReleaseOf(facts), pins: pinsIn(facts), isUndecided: false }
+  } catch (error) {
+    decided = { release: undecided(error), pins: [], isUndecided: true }
+  }
+  const { pins, ...rest } = decided
+  const { skill, subject } = inspection ?? {}
+  // A slice of a string keeps the whole file alive. A clone does not.
+  return structuredClone({
+    ...rest,
+    known: {
+      name: skill?.name ?? basename(folder),
+      namedCaseFiles: Object.keys(subject?.settings.caseFiles ?? {}),
+      pins,
+    },
+    findings: skill?.findings ?? [],
+    member: subject ? memberOf(subject) : null,
+    cases: skill?.cases.length ?? 0,
+    scripts: skill?.scripts.length ?? 0,
+  })
+}
