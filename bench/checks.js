@@ -51,7 +51,7 @@ export async function measureReopening(corpus) {
   const checked = () =>
     page
       .getByRole('status')
-      .getByText(/skills, \d+ with errors/)
+      .filter({ hasText: /skills, \d+ with errors/, hasNot: page.locator('.spin') })
       .waitFor({ timeout: 120_000 })
   await checked()
   const times = { shown: [], checked: [] }
@@ -62,7 +62,7 @@ export async function measureReopening(corpus) {
     await page.waitForTimeout(500)
     const clickedAt = await recent.evaluate((button) => (button.click(), Date.now()))
     const shown = await page.waitForFunction(
-      () => /\d/.test(document.querySelector('td.number')?.textContent) && Date.now(),
+      () => /error|warning/.test(document.querySelector('td.number')?.textContent) && Date.now(),
     )
     times.shown.push((await shown.jsonValue()) - clickedAt)
     await checked()

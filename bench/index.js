@@ -1,6 +1,7 @@
 // Reports the speed goals. A miss is printed as a miss, and never fails a build. The method is in docs/figures.md.
 import { cpus } from 'node:os'
 import { AGENT_IDS } from '../tests/support/sandbox.js'
+import { measureBoard } from './board.js'
 import { measureReading, measureScrolling } from './cases.js'
 import { measureFindings, measureLibrary, measureReopening } from './checks.js'
 import { measureFileSearch } from './delivery.js'
@@ -44,6 +45,17 @@ const BENCHES = {
     const { shown, checked } = await measureReopening(process.env.SKILLWALK_CORPUS)
     report('Reopened in the app', spread(shown), 'under 300 ms', median(shown) < 300)
     console.log(`${'  checked again'.padEnd(20)} ${spread(checked)}.`)
+  },
+  async board() {
+    const { rounds, frames, unknown, undigested } = await measureBoard()
+    const [shown, current, checked] = ['shown', 'current', 'checked'].map((key) => rounds.map((round) => round[key]))
+    report('Board, last results', spread(shown), 'under 300 ms', median(shown) < 300)
+    report('  all confirmed', spread(current), 'under 500 ms', median(current) < 500)
+    console.log(`${'  checked again'.padEnd(20)} ${spread(checked)}.`)
+    console.log(
+      `${'  first launch'.padEnd(20)} ${ms(unknown)} with no results, ${ms(undigested)} with none judged yet.`,
+    )
+    report('  scrolling frames', spread(frames), 'p95 under 20 ms', percentile(frames, 0.95) < 20)
   },
   async findings() {
     const times = await measureFindings()
