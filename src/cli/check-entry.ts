@@ -14,6 +14,8 @@ export interface Options extends JsonOption {
   readonly notes?: boolean
   readonly for?: readonly PlaceId[]
   readonly fix?: boolean
+  /** The folder is a zip's temporary copy, so no result is kept for it. */
+  readonly isCopy?: boolean
 }
 
 export interface ScriptsEntry extends Record<ScriptResult['status'], number> {

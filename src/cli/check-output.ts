@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { isUnmet } from '../domain/model/requirement'
-import { countBySeverity, isFixable } from '../domain/model/skill'
+import { countBySeverity, isFixable, type Finding } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
 import { pathFrom } from '../engine/paths'
@@ -33,17 +33,16 @@ function fixLines({ path, name, fixed = [], unfixed = [] }: Entry): string[] {
   ]
 }
 
+export function findingLine(path: string, { file, line, severity, message, remedy, rule }: Finding): string {
+  return `${oneLine(join(path, file))}:${line}: ${oneLine(say('cli.check.finding', { severity, message }))} [${rule}]\n    ${oneLine(words(remedy))}`
+}
+
 function linesOf(
   { path, name, findings, scripts, requirements = [], addresses = [] }: Entry,
   withNotes: boolean,
 ): string[] {
   return [
-    ...findings
-      .filter(({ severity }) => withNotes || severity !== 'note')
-      .map(
-        ({ file, line, severity, message, remedy, rule }) =>
-          `${oneLine(join(path, file))}:${line}: ${oneLine(say('cli.check.finding', { severity, message }))} [${rule}]\n    ${oneLine(words(remedy))}`,
-      ),
+    ...findings.filter(({ severity }) => withNotes || severity !== 'note').map((finding) => findingLine(path, finding)),
     ...[...requirements, ...addresses]
       .filter(isUnmet)
       .map((each) =>

@@ -1,4 +1,4 @@
-import { countResults, NO_SCRIPTS_RUN, scriptStatus } from '../domain/model/scripts'
+import { countResults, NO_SCRIPTS_RUN, scriptStatus, type ScriptReport } from '../domain/model/scripts'
 import { bySeverity } from '../domain/model/skill'
 import { checkFolder, type CheckContext } from '../engine/checks'
 import type { Environment } from '../engine/process/environment'
@@ -7,7 +7,7 @@ import { checkAddresses } from '../engine/requirements/addresses'
 import { runScripts } from '../engine/scripts'
 import { accessOf, whyUnconfined } from '../engine/scripts/access'
 import { keepingReport } from '../engine/scripts/stored'
-import { secretsOfUser } from '../engine/secrets/sources'
+import { learnSkills, secretsOfUser } from '../engine/secrets/sources'
 import { maskOf } from '../engine/store/masking'
 import { isNetworkAllowed } from '../engine/store/folders'
 import { scriptPhrase, unconfinedText } from '../messages/scripts'
@@ -32,12 +32,12 @@ export async function withScriptsAndLinks(
   maskOf(db).learn(secretsOfUser(env))
   const access = subject && accessOf(subject, unconfined, options.allowNetwork || isNetworkAllowed(db, subject.folder))
   const requirements = subject ? await checkRequirements(subject, env, access) : []
-  const report =
-    subject && access
-      ? await keepingReport(db, subject, () =>
-          runScripts(subject, { env, access, signal, onProgress: () => undefined }),
-        )
-      : NO_SCRIPTS_RUN
+  let report = NO_SCRIPTS_RUN
+  if (subject && access) {
+    const run = (): Promise<ScriptReport> => runScripts(subject, { env, access, signal, onProgress: () => undefined })
+    if (options.isCopy) learnSkills(maskOf(db), [subject.folder])
+    report = options.isCopy ? maskOf(db).all(await run()) : await keepingReport(db, subject, run)
+  }
   db.close()
   const { probes, results, problems } = report
   const scripts = {

@@ -13,6 +13,7 @@ import { findSkills } from '../engine/skills/discovery'
 import { DATABASE_FILE } from '../engine/store/damage'
 import { openDatabase } from '../engine/store/database'
 import { lastReviewed } from '../engine/store/runs'
+import { zipAt } from '../engine/zips/named'
 import type { Entry, Options } from './check-entry'
 import { annotate, printSkills } from './check-output'
 import { EXIT, print, printJson, tell, type Exit } from './output'
@@ -40,8 +41,7 @@ function exitOf(entries: readonly Entry[]): Exit {
   return isUnmeasured ? EXIT.notMeasured : EXIT.passed
 }
 
-export async function check(given: string, options: Options): Promise<Exit> {
-  if (options.allowNetwork && !options.scripts) throw refusal('cli.check.network-alone')
+async function checkAll(given: string, options: Options): Promise<{ root: string; entries: readonly Entry[] }> {
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
   const reviewed = reviewedSkills()
@@ -81,7 +81,16 @@ export async function check(given: string, options: Options): Promise<Exit> {
       context.parsers.close()
     }
   } else context.parsers.close()
+  return { root, entries }
+}
 
+export async function check(given: string, options: Options): Promise<Exit> {
+  if (options.allowNetwork && !options.scripts) throw refusal('cli.check.network-alone')
+  const zip = zipAt(given)
+  if (zip && options.fix) throw refusal('zip.no-fix', { zip })
+  const { root, entries } = zip
+    ? await (await import('./check-zip')).checkZip(zip, (folder) => checkAll(folder, { ...options, isCopy: true }))
+    : await checkAll(given, options)
   const asked = entries.find(({ path }) => path === root || entries.length === 1)
   if (options.json) await printJson(() => ({ skills: entries }))
   else printSkills(entries, asked, options.notes ?? asked !== undefined)

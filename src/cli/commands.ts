@@ -4,10 +4,13 @@ import { RECORD_FORMATS } from '../domain/contract/record-formats'
 import { CLI_AGENT_IDS } from '../domain/model/agent'
 import { CASE_FORMATS } from '../domain/model/case'
 import { LANGUAGES, type Language } from '../domain/model/language'
-import { PLACE_IDS, type PlaceId } from '../domain/model/place'
+import { PLACE_IDS } from '../domain/model/place'
 import { anyOf, phrase } from '../messages/phrase'
+import { exitWith } from './action'
+import { addFinishCommands, addStartCommands } from './author-commands'
 import { helpText, TRANSLATED_HELP } from './help'
-import { write, type Exit } from './output'
+import { write } from './output'
+import { parsePlaces } from './places'
 import { refuseRepeats } from './repeats'
 import { withRunOptions } from './run-options'
 import { BadValue, refuseBadValues } from './usage'
@@ -16,21 +19,6 @@ function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text)
   throw new BadValue(phrase('usage.give-port'))
 }
-
-function parsePlaces(text: string, earlier: readonly PlaceId[] = []): PlaceId[] {
-  const places = text
-    .split(',')
-    .map((name) => PLACE_IDS.find((id) => id === name.trim().toLowerCase().replace('.', '-')))
-  if (places.every((place) => place !== undefined)) return [...earlier, ...places]
-  throw new BadValue(phrase('usage.give-places', { places: PLACE_IDS }))
-}
-
-/** Each command loads only what it needs. */
-const exitWith =
-  <Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<Exit> | Exit>) =>
-  async (...args: Args): Promise<void> => {
-    process.exitCode = await (await load())(...args)
-  }
 
 function addSkillCommands(program: Command): void {
   program
@@ -109,8 +97,10 @@ export function programOf(given: Language | null): Command {
     .option('--port <number>', helpText('help.serve.port'), parsePort)
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./serve')).serveApp))
+  addStartCommands(program)
   addSkillCommands(program)
   addReleaseCommands(program)
+  addFinishCommands(program)
   program
     .command('doctor')
     .description(helpText('help.doctor'))

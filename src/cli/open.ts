@@ -4,9 +4,9 @@ import { clip, oneLine } from '../domain/model/words'
 import { problem } from '../messages/phrase'
 import { say, words } from '../messages/say'
 import { APP_FOLDER } from '../engine/paths'
-import { findSkills } from '../engine/skills/discovery'
 import { execute } from '../engine/process/execute'
 import { displayProblem, findElectron } from './desktop'
+import { openable } from './openable'
 import { EXIT, tell, type Exit } from './output'
 import { serveApp } from './serve'
 
@@ -31,7 +31,7 @@ async function runDesktop(electron: string, folder: string | undefined): Promise
 }
 
 export async function open(given: string | undefined): Promise<Exit> {
-  const folder = given && (await findSkills(given)).root
+  const folder = given && (await openable(given))
   const electron = displayProblem() ?? (await findElectron())
   const why = typeof electron === 'string' ? await runDesktop(electron, folder) : electron
   if (!why) return EXIT.passed

@@ -2,15 +2,15 @@ import { Engine } from '../engine/workbench/engine'
 import { userEnvironment } from '../engine/process/environment'
 import { dataFolder } from '../engine/paths'
 import { serve } from '../engine/host/server'
-import { findSkills } from '../engine/skills/discovery'
 import { say } from '../messages/say'
+import { openable } from './openable'
 import { EXIT, print, printJson, tell, type Exit, type JsonOption } from './output'
 
 export async function serveApp(
   given: string | undefined,
   { port = 0, json }: JsonOption & { port?: number },
 ): Promise<Exit> {
-  const folder = given && (await findSkills(given)).root
+  const folder = given && (await openable(given))
   const label = process.env.SKILLWALK_LABEL
   const engine = new Engine({ dataFolder: dataFolder(), env: userEnvironment(true), folder, label })
   try {

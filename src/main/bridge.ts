@@ -2,6 +2,7 @@ import { app, clipboard, dialog, shell, type BrowserWindow, type IpcMainEvent, t
 import { basename, join } from 'node:path'
 import { CHANNELS } from '../domain/contract/desktop'
 import { languageOf } from '../domain/model/language'
+import { ZIP_ENDINGS } from '../domain/model/pack'
 import { chooseForThisLaunch } from '../engine/files/language'
 import { isInside, shownFolder } from '../engine/paths'
 import { noteResumes } from './first-screen'
@@ -17,6 +18,17 @@ export async function chooseFolder(window: BrowserWindow): Promise<string | null
   const { filePaths } = await dialog.showOpenDialog(window, {
     ...options,
     properties: ['openDirectory', 'showHiddenFiles'],
+  })
+  return filePaths[0] ?? null
+}
+
+/** Only macOS has one picker for both files and folders. */
+export async function chooseZip(window: BrowserWindow): Promise<string | null> {
+  const { say } = await loadWords()
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title: say('zip.picker'),
+    filters: [{ name: say('zip.picker.kind'), extensions: ZIP_ENDINGS }],
+    properties: ['openFile'],
   })
   return filePaths[0] ?? null
 }
@@ -44,6 +56,7 @@ export function answerWindow(window: BrowserWindow, supervisor: Supervisor, onLa
     onLanguage()
   })
   ipc.handle(CHANNELS.chooseFolder, (event) => (isOurs(event) ? chooseFolder(window) : null))
+  ipc.handle(CHANNELS.chooseZip, (event) => (isOurs(event) ? chooseZip(window) : null))
   ipc.handle(CHANNELS.chooseFile, (event, fileName: unknown) => (isOurs(event) ? chooseFile(window, fileName) : null))
   async function save(fileName: unknown, make: () => Promise<string | Uint8Array>): Promise<string | null> {
     const path = await chooseFile(window, fileName)

@@ -9,7 +9,7 @@ import {
 import { CHANNELS, SCREENS, type MenuCommand } from '../domain/contract/desktop'
 import { screenLabel } from '../messages/desktop'
 import { say } from '../messages/say'
-import { chooseFolder } from './bridge'
+import { chooseFolder, chooseZip } from './bridge'
 
 const SEPARATOR = { type: 'separator' } as const
 
@@ -66,6 +66,11 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
     accelerator: 'CommandOrControl+O',
     click: () => void chooseFolder(window).then((folder) => folder && open(folder)),
   }
+  const openZip: MenuItemConstructorOptions = {
+    id: 'open-zip',
+    label: say('zip.menu'),
+    click: () => void chooseZip(window).then((zip) => zip && open(zip)),
+  }
   const importRecords: MenuItemConstructorOptions = {
     id: 'import',
     label: say('menu.import'),
@@ -96,7 +101,10 @@ export function installMenu(window: BrowserWindow, open: (folder: string) => voi
         role: 'appMenu',
         submenu: items(['about'], ['services'], ['hide', 'hideOthers', 'unhide'], ['quit']),
       }),
-      { label: say('menu.file'), submenu: [openFolder, importRecords, SEPARATOR, item(isMac ? 'close' : 'quit')] },
+      {
+        label: say('menu.file'),
+        submenu: [openFolder, openZip, importRecords, SEPARATOR, item(isMac ? 'close' : 'quit')],
+      },
       ...macOnly({ ...item('editMenu'), submenu: editing }),
       {
         label: say('menu.view'),

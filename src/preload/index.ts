@@ -7,6 +7,7 @@ const desktop: Desktop = {
   noteLanguage: (choice) => ipcRenderer.send(CHANNELS.language, choice),
   connect: () => ipcRenderer.send(CHANNELS.connect),
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder) as Promise<string | null>,
+  chooseZip: () => ipcRenderer.invoke(CHANNELS.chooseZip) as Promise<string | null>,
   pathOf: (file) => webUtils.getPathForFile(file),
   chooseFile: (fileName) => ipcRenderer.invoke(CHANNELS.chooseFile, fileName) as Promise<string | null>,
   saveFile: (fileName, content) => ipcRenderer.invoke(CHANNELS.saveFile, fileName, content) as Promise<string | null>,

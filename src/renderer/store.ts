@@ -50,6 +50,7 @@ interface Store {
     | 'blind'
     | 'judge'
     | 'sign-off'
+    | 'pack'
     | 'judge-checklists'
     | 'try-description'
     | 'delete-runs'

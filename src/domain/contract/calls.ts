@@ -5,6 +5,7 @@ import { CASE_FORMATS, EXPECTS } from '../model/case'
 import { OUTCOMES } from '../model/evidence'
 import { LANGUAGES } from '../model/language'
 import { LIMITS } from '../model/limits'
+import { PLACE_IDS } from '../model/place'
 import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
 import { SCRIPT_CASE_FILES, SCRIPT_CHECK_KINDS } from '../model/script-case'
@@ -29,6 +30,7 @@ const format = z.enum(RECORD_FORMATS)
 const recordLanguage = z.enum(LANGUAGES).nullish()
 const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
 const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
+const places = z.array(z.enum(PLACE_IDS)).max(PLACE_IDS.length).readonly()
 const scriptInput = z.object({
   script: path,
   args: z.array(z.string()).max(1000).readonly(),
@@ -164,6 +166,10 @@ export const CALLS = {
   archiveRecord: z.tuple([extent, z.boolean(), recordLanguage]),
   /** With the id of the skill that it is to join, once the tester has chosen among several. */
   importRecord: z.tuple([z.object({ name: path, text: z.string().optional() }), id.nullish()]),
+
+  previewPack: z.tuple([places]),
+  /** With the hash of the zip that the tester saw. */
+  savePack: z.tuple([places, id, path.nullable()]),
 
   readRelease: z.tuple([]),
   setTargets: z.tuple([WrittenTargets]),

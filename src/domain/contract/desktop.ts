@@ -26,6 +26,7 @@ export interface Desktop {
   /** Asks for a port to the engine, which arrives as a window message. Starts the engine if it has stopped. */
   connect(): void
   chooseFolder(): Promise<string | null>
+  chooseZip(): Promise<string | null>
   pathOf(file: File): string
   /** Asks where to save a file that the engine will write. Null when the user cancels. */
   chooseFile(fileName: string): Promise<string | null>
@@ -57,6 +58,7 @@ export const CHANNELS = {
   resumes: 'skillwalk:resumes',
   language: 'skillwalk:language',
   chooseFolder: 'skillwalk:choose-folder',
+  chooseZip: 'skillwalk:choose-zip',
   chooseFile: 'skillwalk:choose-file',
   saveFile: 'skillwalk:save-file',
   savePdf: 'skillwalk:save-pdf',

@@ -9,6 +9,7 @@ import type { DocumentPreview, Unopened } from '../model/document'
 import type { EvidenceEvent } from '../model/evidence'
 import type { Frame } from '../model/frame'
 import type { Library, LibraryRun } from '../model/library'
+import type { Pack, ZipCopy } from '../model/pack'
 import type { AgentChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
@@ -132,6 +133,8 @@ export interface EngineState {
   /** The last walkthrough of the library's skills, until the tester has closed its outcome. */
   readonly libraryWalk: LibraryRun | null
   readonly skill: OpenSkill | null
+  /** Set when what is open was unpacked from a zip. */
+  readonly zip: ZipCopy | null
   readonly scripts: ScriptReport
   readonly scriptAccess: ScriptAccess
   readonly requirements: readonly RequirementResult[]
@@ -206,6 +209,9 @@ interface Answers {
   /** By case id. */
   readTriggering: Record<string, Rate>
   readRelease: ReleaseView
+  previewPack: Pack
+  /** With no path, the zip in base64. */
+  savePack: string | null
   /** Null when it was cancelled. */
   proposeDescription: string | null
   exportRecord: string

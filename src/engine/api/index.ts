@@ -21,6 +21,7 @@ import { checksApi } from './checks'
 import { galleryApi } from './gallery'
 import { historyApi } from './history'
 import { judgingApi } from './judging'
+import { packingApi } from './packing'
 import { releaseApi } from './release'
 import { samplingApi } from './sampling'
 import { scriptsApi } from './scripts'
@@ -83,6 +84,8 @@ export function apiOf(engine: Engine): EngineApi {
     ...judgingApi(engine),
 
     ...releaseApi(engine),
+
+    ...packingApi(engine),
 
     ...historyApi(engine),
 

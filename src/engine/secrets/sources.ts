@@ -15,7 +15,7 @@ export function secretsOfUser(env: Environment): Known[] {
   return secretsIn([env, ...settingsOfAgents(env)])
 }
 
-function secretsOfSkill(folder: string): Known[] {
+export function secretsOfSkill(folder: string): Known[] {
   try {
     return privateFilesOf(folder).flatMap(({ path, realPath, bytes }) => {
       try {

@@ -4,6 +4,7 @@ import { readCases, type SkillCases } from '../cases'
 import { pathFrom } from '../paths'
 import { isInnerSkill } from './discovery'
 import type { SkillFile } from './files'
+import { isPackOf } from './packs'
 import { privateAmong, type PrivateFile } from './private-files'
 import { skillNameAt, type SkillSource } from './source'
 import { usedAmong, type Doubtful } from './uses'
@@ -83,7 +84,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
   /** What is never the skill's, whatever names it. */
   function barred(path: string): Omission | undefined {
     if (privateFiles.some((file) => file.path === path)) return 'private'
-    if (skill.exports.has(path)) return 'export'
+    if (skill.exports.has(path) || isPackOf(skill.name, folder, path)) return 'export'
     if (cases.has(path) || cases.has(withoutBackup(path))) return 'cases'
     if (checkers.has(withoutBackup(path)) || checkers.has(path)) return 'checker'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'

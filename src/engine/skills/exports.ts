@@ -28,6 +28,9 @@ const OPENINGS = [
   /^\{\s*"ready":\s*(true|false),\s*"blockers":\s*\[[^]*?"(waived|remedy)":/,
   /^\{\s*"skills":\s*\[\s*\{\s*"path":\s*"[^\n]*?",\s*"name":\s*"[^\n]*?",\s*"findings":/,
   /^\{\s*"cases":\s*\[\s*\{\s*"id":[^]*?"golden":\s*(true|false),[^]*?"expectations":[^]*?"source":\s*\{\s*"file":/,
+  // And `pack` and `compare`.
+  /^\{\s*("skills":\s*\[\s*\{\s*)?"path":\s*"[^\n]*?",\s*"name":\s*"[^\n]*?",\s*("exitCode":\s*\d,\s*)?"out":[^]*?"signedOff":/,
+  /^\{\s*"runs":\s*\[\s*\{\s*"id":\s*"[\da-f-]{36}",[^]*?"isCandidate":/,
 ]
 const TITLE = /^%PDF-[^]*?\/Title ?(?:\((.*)\)|<([\dA-F]+)>)/
 const TITLE_OF_RECORD =

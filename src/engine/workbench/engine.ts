@@ -95,9 +95,10 @@ export class Engine {
     this.files = new ServedFiles(this.db)
     this.checks = { parsers: new Parsers(env), reviewed: () => lastReviewed(this.db) }
     this.publisher = new Publisher(this.windows, this.parts)
-    this.changes = new Changes(() => this.publisher.now('home', 'skill', 'walk', 'activity'), this.report)
+    this.changes = new Changes(() => this.publisher.now('home', 'skill', 'zip', 'walk', 'activity'), this.report)
     this.opened = new OpenFolders({
       ...{ db: this.db, env, checks: this.checks, publisher: this.publisher },
+      dataFolder: options.dataFolder,
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
       onLibraryClosing: () => this.libraryWalk.forget(),
@@ -159,6 +160,7 @@ export class Engine {
     library: () => this.opened.libraryState,
     libraryWalk: () => this.libraryWalk.state,
     skill: () => this.opened.skillState,
+    zip: () => this.opened.zipState,
     scripts: () => this.opened.current?.background.report ?? NO_SCRIPTS_RUN,
     scriptAccess: () => this.opened.current?.background.access ?? CONFINED,
     requirements: () => this.opened.current?.background.requirements ?? [],

@@ -12,10 +12,13 @@ import { identify } from '../skills/identity'
 import type { Db } from '../store/database'
 import { isTrusted, rememberFolder, rememberLibrary } from '../store/folders'
 import { maskOf } from '../store/masking'
+import { zipCopyAt } from '../zips/copy-notes'
+import { zipAt } from '../zips/named'
 import type { Publisher } from './publisher'
 
 interface Host {
   readonly db: Db
+  readonly dataFolder: string
   readonly env: Promise<Environment>
   readonly checks: CheckContext
   readonly publisher: Publisher
@@ -58,8 +61,15 @@ export class OpenFolders {
     return { ...skill, findings, trusted: isTrusted(this.host.db, skill.folder), undoable: undoable ?? null }
   }
 
-  /** A skill, or a library of them. */
-  async openFolder(path: string): Promise<void> {
+  get zipState(): EngineState['zip'] {
+    const folder = this.open?.skill.inspection.skill.folder ?? this.library?.folder
+    return folder ? zipCopyAt(folder, this.host.dataFolder) : null
+  }
+
+  /** A skill or a library of them, in a folder or a zip. */
+  async openFolder(given: string): Promise<void> {
+    const zip = zipAt(given)
+    const path = zip ? (await import('../zips/copies')).copyOfZip(zip, this.host.dataFolder) : given
     const { root, skills } = await findSkills(path)
     const [first] = skills
     if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)

@@ -18,14 +18,14 @@ export const HELP = {
   'help.lang':
     'the language of messages and exported records: {languages} (default: SKILLWALK_LANG, or else the system’s language)',
   'help.json': 'print one JSON document, always in English',
-  'help.folder': 'the skill or library to open',
+  'help.folder': 'the skill, library or zip to open',
   'help.skill': 'the skill’s folder',
 
   'help.serve': 'show the app in a browser, and print its URL',
   'help.serve.port': 'a fixed port on 127.0.0.1, such as for an SSH tunnel',
 
   'help.check': 'check the skill’s files for mistakes, without using an agent',
-  'help.check.path': 'a skill, or a library (a folder of skills)',
+  'help.check.path': 'a skill, a library (a folder of skills), or a .zip or .skill file',
   'help.check.scripts':
     'also check what the scripts need, run their tests and script cases, and try starting each one. This runs the skill’s code',
   'help.check.allow-network': 'with --scripts: allow network access this once, for a skill that says it needs it',

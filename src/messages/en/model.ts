@@ -78,7 +78,7 @@ export const MODEL = {
   'omitted.fixture.why': 'The agent gets a fixture only when the case names it.',
   'omitted.tests': 'Tests',
   'omitted.tests.why': 'The agent does not get them. If the skill needs one, name its path in SKILL.md.',
-  'omitted.export': 'Skillwalk’s records',
+  'omitted.export': 'Skillwalk’s records and zips',
   'omitted.export.why': 'Skillwalk wrote them. They are not read as cases, and the agent never gets them.',
   'omitted.reports': 'Reports',
   'omitted.reports.why': 'The agent does not get them. If the skill needs one, name its path in SKILL.md.',

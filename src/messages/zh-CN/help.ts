@@ -17,14 +17,14 @@ export const HELP = {
   'help.version': '显示 Skillwalk 的版本号',
   'help.lang': '界面消息和导出记录的语言：{languages}（默认：SKILLWALK_LANG，未设置则跟随系统）',
   'help.json': '输出一个 JSON 文档，内容始终为英文',
-  'help.folder': '要打开的技能或技能库',
+  'help.folder': '要打开的技能、技能库或 zip',
   'help.skill': '技能所在的文件夹',
 
   'help.serve': '在浏览器中使用本应用，并输出访问地址',
   'help.serve.port': '使用 127.0.0.1 上的固定端口，比如用于 SSH 隧道',
 
   'help.check': '检查技能文件中的问题，不使用智能体',
-  'help.check.path': '技能，或技能库（存放多个技能的文件夹）',
+  'help.check.path': '技能、技能库（存放多个技能的文件夹），或 .zip、.skill 文件',
   'help.check.scripts': '同时检查脚本的依赖，运行脚本的测试和脚本用例，并试着启动每个脚本。这会运行技能的代码',
   'help.check.allow-network': '配合 --scripts：允许声明需要联网的技能在本次运行中联网',
   'help.check.links': '同时检查技能中的 URL 和 host:port 地址是否仍可访问',

@@ -72,7 +72,7 @@ export const MODEL = {
   'omitted.fixture.why': '只有用例指定了某个输入文件，智能体才会拿到它。',
   'omitted.tests': '测试',
   'omitted.tests.why': '智能体拿不到这些文件。如果技能需要其中某个，请在 SKILL.md 中写出它的路径。',
-  'omitted.export': 'Skillwalk 的记录',
+  'omitted.export': 'Skillwalk 的记录和 zip',
   'omitted.export.why': '这些文件由 Skillwalk 生成，不会被当作用例读取，智能体也拿不到。',
   'omitted.reports': '报告',
   'omitted.reports.why': '智能体拿不到这些文件。如果技能需要其中某个，请在 SKILL.md 中写出它的路径。',

@@ -8,7 +8,7 @@ import { LineForm } from '../common/LineForm'
 import { desktop, engine } from '../connection'
 import { act } from '../store'
 import { Agents } from './Agents'
-import { chooseFolder, openFolder } from './open-folder'
+import { chooseFolder, chooseZip, openFolder } from './open-folder'
 import { Waiting } from './Waiting'
 
 function Recent({ recent }: Pick<HomeState, 'recent'>): ReactNode {
@@ -86,6 +86,7 @@ export function Home({ home }: { readonly home: HomeState | undefined }): ReactN
                 {say('palette.choose-folder')}
               </Button>
             )}
+            {desktop && <Button onClick={() => void chooseZip()}>{say('zip.choose')}</Button>}
             <LineForm
               label={say('home.path')}
               action={say('palette.open')}

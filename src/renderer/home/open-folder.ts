@@ -6,3 +6,8 @@ export async function chooseFolder(): Promise<void> {
   const folder = await desktop?.chooseFolder()
   if (folder) await openFolder(folder)
 }
+
+export async function chooseZip(): Promise<void> {
+  const zip = await desktop?.chooseZip()
+  if (zip) await openFolder(zip)
+}

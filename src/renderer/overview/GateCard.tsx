@@ -123,6 +123,9 @@ export function GateCard(props: Props): ReactNode {
             {say('common.export')}
           </Button>
         )}
+        <Button disabled={!revision} onClick={() => setStore({ dialog: 'pack' })}>
+          {say('pack.button')}
+        </Button>
         <Button
           className={ready && !gate.signOff ? 'primary' : ''}
           disabled={!revision}

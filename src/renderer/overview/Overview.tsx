@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { EngineState } from '../../domain/contract'
 import type { OpenSkill } from '../../domain/model/skill'
 import { Judges } from '../judging/Judges'
+import { PackDialog } from '../packing/PackDialog'
 import { useStore } from '../store'
 import { CaseGrid } from './CaseGrid'
 import { GateCard } from './GateCard'
@@ -32,6 +33,7 @@ export function Overview({ state, skill }: { readonly state: EngineState; readon
             </div>
           </div>
           {dialog === 'targets' && <TargetsDialog {...{ release, skill }} />}
+          {dialog === 'pack' && <PackDialog {...{ release, skill }} />}
           {dialog === 'sign-off' && <SignOffDialog release={release} tester={state.home.tester} />}
           {dialog === 'try-description' && <TryDescription {...{ release, skill, state }} />}
         </div>

@@ -21,6 +21,7 @@ const LibraryWalk = lazy(() => import('../library/LibraryWalk'))
 const FitsDialog = lazy(() => import('../history/FitsDialog'))
 const SelfTestDialog = lazy(() => import('../self-test/SelfTestDialog'))
 const LanguageDialog = lazy(() => import('./LanguageDialog'))
+const ZipNotice = lazy(() => import('../packing/ZipNotice'))
 const Palette = lazy(() => import('./Palette'))
 const ShortcutSheet = lazy(() => import('./ShortcutSheet'))
 
@@ -71,6 +72,7 @@ export function App(): ReactNode {
           {state.home.label}
         </aside>
       )}
+      <Suspense>{state?.zip && <ZipNotice {...state.zip} />}</Suspense>
       <Suspense fallback={<Opening />}>
         {state && isUnderWay(state.libraryWalk) && <LibraryWalk run={state.libraryWalk} activity={state.activity} />}
         {state?.libraryWalk?.phase === 'moving' ? null : state?.skill ? (

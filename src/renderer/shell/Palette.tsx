@@ -13,7 +13,7 @@ import { closeDialog, Modal } from '../common/Dialog'
 import { KEYS } from '../common/keys'
 import { actionOf } from '../common/use-shortcuts'
 import { desktop, engine } from '../connection'
-import { chooseFolder, openFolder } from '../home/open-folder'
+import { chooseFolder, chooseZip, openFolder } from '../home/open-folder'
 import { act, setStore, showProblem, useStore, type Tab } from '../store'
 import { chooseLanguage, LANGUAGE_CHOICES } from './choose-language'
 import { listCommands, runCommands, skillCommands, useExtentShown, type Commands } from './commands'
@@ -51,7 +51,7 @@ function onThisScreen(tab: Tab, state: EngineState): Entry[] {
 function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Partial<Record<Code, Entry[]>> {
   const { skill, walk, home } = state
   const open = [
-    ...entriesOf(desktop ? { 'palette.choose-folder': chooseFolder } : {}),
+    ...entriesOf(desktop ? { 'palette.choose-folder': chooseFolder, 'zip.choose': chooseZip } : {}),
     ...home.recent
       .filter(({ folder }) => folder !== skill?.folder)
       .map(({ name, folder }) => ({ label: words(name), detail: folder, run: () => openFolder(folder) })),

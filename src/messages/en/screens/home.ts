@@ -9,7 +9,7 @@ export const HOME_SCREEN = {
   'home.drop': 'Drop a skill folder here',
   'home.open-folder': 'Open a skill folder',
   'home.open.hint':
-    'Choose a folder with a SKILL.md, or a folder of many skills. Opening it does not run any of its code.',
+    'Choose a folder with a SKILL.md, a folder of many skills, or a zip. Opening it does not run any of its code.',
   'home.path': 'Path of a skill folder',
 
   'home.manual.about': 'For an agent with no command line. You copy each prompt into it, and report what happened.',

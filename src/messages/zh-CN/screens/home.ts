@@ -8,7 +8,7 @@ export const HOME_SCREEN = {
   'home.open-skill': '打开技能',
   'home.drop': '把技能文件夹拖到这里',
   'home.open-folder': '打开技能文件夹',
-  'home.open.hint': '可以是含有 SKILL.md 的文件夹，也可以是包含多个技能的技能库。打开时不会运行其中的任何代码。',
+  'home.open.hint': '可以是含有 SKILL.md 的文件夹、包含多个技能的技能库，或 zip 文件。打开时不会运行其中的任何代码。',
   'home.path': '技能文件夹的路径',
 
   'home.manual.about': '适用于没有命令行的智能体。你把提示词复制过去，再回来填写结果。',
