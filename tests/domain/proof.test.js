@@ -66,7 +66,7 @@ const TABLE = {
   file_empty:      ['a.md', TESTED,                                               'PF    P-   PF    --     P-      P-       --        --       --'],
   file_contains:   ['a.md: x', TESTED,                                            'PF    P-   PF    --     P-      P-       --        --       --'],
   file_schema:     ['a.json: {}', TESTED,                                         'PF    P-   PF    --     P-      P-       --        --       --'],
-  checker_passes:  ['tests/check.py', TESTED,                                     'PF    --   --    --     P-      --       --        --       --'],
+  checker_passes:  ['tests/check.py', TESTED,                                     'PF    --   --    --     --      --       --        --       --'],
   command_passes:  ['node a.js', TESTED,                                          'PF    P-   PF    --     P-      P-       --        --       --'],
   page_works:      ['a.html', TESTED,                                             'PF    P-   PF    --     P-      P-       --        --       --'],
   checklist:       ['Is kind', [{ ticks: [true] }, { ticks: [false] }],           'PF    PF   PF    PF     PF      PF       --        PF       --'],

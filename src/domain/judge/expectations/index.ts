@@ -136,6 +136,7 @@ export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
     ...ON_FILES,
     // It reads the reply too, and may look for something or for its absence.
     presence: 'neither',
+    isShieldedByRefusal: true,
     needsWhole: () => true,
     mentions: (value) => ({ command: lineOf(commandOf(value).argv) }),
     fault: checkerFault,
