@@ -10,6 +10,16 @@ function hasKey(input, { headers = input.headers } = {}) {
   return names.some((name) => /auth|key|token|secret|cookie/i.test(name))
 }
 
+/** A request for permission, in the form that remembered ones are matched in. `args` are those of its call. */
+function askedIn({ permission, patterns: [pattern, ...more] = [], metadata }, args) {
+  if (permission === 'bash') return { tool_name: 'Bash', tool_input: { command: args?.command } }
+  if (more.length > 0) return undefined
+  if (permission === 'edit')
+    return { tool_name: 'Write', tool_input: { file_path: args?.filePath && metadata?.filepath } }
+  if (permission === 'skill') return { tool_name: 'Skill', tool_input: { skill: pattern } }
+  return { tool_name: permission, tool_input: { pattern } }
+}
+
 export const Tap = async ({ client }) => {
   const write = (type, properties) =>
     appendFileSync(process.env.SKILLWALK_HOOKS, `${JSON.stringify({ type, properties })}\n`)
@@ -29,9 +39,26 @@ export const Tap = async ({ client }) => {
       return response
     },
   })
+  const { SKILLWALK_GRANTED: granted } = process.env
+  const calls = new Map()
+  const allowed = new Set()
+  async function answer({ id, sessionID }, asked) {
+    if (!granted || !asked || !new RegExp(granted).test(JSON.stringify(asked))) return false
+    allowed.add(id)
+    const reply = { path: { id: sessionID, permissionID: id }, body: { response: 'once' } }
+    const { data } = await client.postSessionIdPermissionsPermissionId(reply).catch(() => ({}))
+    if (!data) allowed.delete(id)
+    return Boolean(data)
+  }
   return {
+    'tool.execute.before': async ({ callID }, { args }) => void calls.set(callID, args),
     config: async (config) => limit(config, JSON.parse(readFileSync(process.env.SKILLWALK_LIMITS, 'utf8'))),
     async event({ event: { type, properties } }) {
+      if (type === 'permission.asked') {
+        const asked = askedIn(properties, calls.get(properties.tool?.callID))
+        return (await answer(properties, asked)) || write(type, { ...properties, asked })
+      }
+      if (type === 'permission.replied' && allowed.has(properties.requestID)) return
       // A running command is reported again, with all its output, for each piece that it prints.
       const call = properties?.part?.state?.status === 'running' && properties.part.id
       if (NOISE.test(type) || running.has(call)) return

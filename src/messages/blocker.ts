@@ -110,6 +110,8 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
           names: clippedList(cause.names, 160).map(testName),
         }),
       )
+    case 'manual-failed':
+      return problem('blocker.manual-failed', { name: cause.name, testers: cause.testers })
     case 'scripts-no-result': {
       const [first] = cause.report.problems
       const why = first?.message ?? phrase('blocker.scripts-state', { state: scriptPhrase(cause.report) })

@@ -105,12 +105,14 @@ export function wordedRelease({
   deletions,
   flakyScripts,
   judges,
+  manual,
 }: Release): object {
   return {
     ready: gate.ready,
     blockers: gate.blockers.map(wordedBlocker),
     waived: gate.waived.map((each) => ({ ...wordedBlocker(each), reason: each.reason })),
     ...{ signOff: gate.signOff, revision, figures, deletions, flakyScripts, ...judgesJson(judges) },
+    ...(manual.length > 0 && { manual }),
     targets: targets.map((target) => ({ ...target, label: targetLabel(target) })),
     cases: cases.map(({ case: each, state, score, cells }) => ({
       ...each,

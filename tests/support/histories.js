@@ -90,7 +90,15 @@ export function factsOf(runs, { cases = [YES, NO], revision = FIRST, settings, s
     skill: { description: 'Tides.', findings: [], caseProblems: [], problem: null, cases, revision, ...skill },
     ...{ scripts: { ...NO_SCRIPTS_RUN, state: 'done' }, areScriptsRunning: false, requirements: [] },
     ...{ scriptsKey: null, scriptRuns: [], problemLines: new Map() },
-    ...{ signOffs: [], deletions: [], declared: [], files: {}, digests: runs.flatMap(samplesOf), ...facts },
+    ...{
+      signOffs: [],
+      manualResults: [],
+      deletions: [],
+      declared: [],
+      files: {},
+      digests: runs.flatMap(samplesOf),
+      ...facts,
+    },
     settings: { ...DEFAULT_GATE, ...settings },
   }
 }

@@ -3,6 +3,7 @@ import { CaseFields, PointedFields } from '../judge/case-fields'
 import { AGENT_IDS, CLI_AGENT_IDS } from '../model/agent'
 import { CASE_FORMATS, EXPECTS } from '../model/case'
 import { OUTCOMES } from '../model/evidence'
+import { GRANT_KINDS } from '../model/grant'
 import { LANGUAGES } from '../model/language'
 import { LIMITS } from '../model/limits'
 import { PLACE_IDS } from '../model/place'
@@ -24,6 +25,7 @@ const tester = z.string().trim().min(1).max(100)
 const ticks = z.array(z.boolean().nullable()).max(LIMITS.cases).readonly()
 const reply = z.string().max(LIMITS.replyCharacters)
 const verdict = z.enum(VERDICTS)
+const grant = z.object({ kind: z.enum(GRANT_KINDS), value: z.string() })
 const cells = z.int().min(2).max(1000)
 const format = z.enum(RECORD_FORMATS)
 /** Defaults to the app's language. JSON, CSV and JUnit are always in English. */
@@ -140,6 +142,17 @@ export const CALLS = {
   checkAddresses: z.tuple([]),
   runScripts: z.tuple([]),
   cancelScripts: z.tuple([]),
+  /** With the revision and the steps that the tester saw. */
+  recordManual: z.tuple([
+    id,
+    z.object({
+      suite: z.string(),
+      name: z.string(),
+      steps: z.string(),
+      verdict: z.enum(['pass', 'fail']),
+      note: note.trim(),
+    }),
+  ]),
   tryScript: z.tuple([scriptInput]),
   cancelTry: z.tuple([]),
   allowNetwork: z.tuple([z.boolean()]),
@@ -222,6 +235,8 @@ export const CALLS = {
     judge.nullish(),
   ]),
   setRunsAhead: z.tuple([z.boolean()]),
+  rememberPermissions: z.tuple([z.array(grant).readonly()]),
+  withdrawPermission: z.tuple([grant]),
   /** An attempt that helps to explain a miss, and stands for nothing. */
   explainCase: z.tuple([id, z.enum(['explicit', 'candidate'])]),
   cancelPreparing: z.tuple([]),

@@ -1,7 +1,7 @@
 import type { CaseProblem } from '../model/case'
 import type { Problem } from '../model/problem'
 import type { RequirementResult } from '../model/requirement'
-import type { ScriptReport, ScriptRun } from '../model/scripts'
+import type { ManualResult, ScriptReport, ScriptRun } from '../model/scripts'
 import type { Finding, OpenSkill } from '../model/skill'
 import type { Estimate, Mean } from '../model/statistics'
 import type { DeclaredTarget, PinnedFiles, Target } from '../model/target'
@@ -35,6 +35,7 @@ export type Cause =
   | { readonly code: 'warnings'; readonly count: number; readonly limit: number }
   | { readonly code: 'no-cases' | 'nothing-to-judge' | 'scripts-never-run' | 'scripts-running' }
   | { readonly code: 'scripts-failed'; readonly names: readonly string[]; readonly lacks: readonly string[] }
+  | { readonly code: 'manual-failed'; readonly name: string; readonly testers: readonly string[] }
   | { readonly code: 'scripts-no-result'; readonly report: ScriptReport; readonly lacks: readonly string[] }
   | {
       readonly code: 'case-failed'
@@ -83,6 +84,8 @@ export interface GateFacts {
   /** A hash of those files, and each earlier result on them. */
   readonly scriptsKey: string | null
   readonly scriptRuns: readonly ScriptRun[]
+  /** Oldest first. */
+  readonly manualResults: readonly ManualResult[]
   /** The text of the line that each of the skill's case problems is on. */
   readonly problemLines: ReadonlyMap<CaseProblem, string>
   readonly areScriptsRunning: boolean

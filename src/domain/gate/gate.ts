@@ -8,6 +8,7 @@ import type { Blocker, GateFacts, Objection } from './blocker'
 import { caseObjections } from './case-objections'
 import { rateObjections, scoreObjections } from './figure-objections'
 import { scriptObjections, structureObjections } from './layer-objections'
+import { manualObjections } from './manual'
 import type { SignOff, Waiver } from './sign-off'
 
 export interface Gate {
@@ -59,7 +60,7 @@ export function gateOf(results: Results, facts: GateFacts): Gate {
   const { revision } = facts.skill
   const signOff = facts.signOffs.find((each) => revision && isSameContent(each.revision, revision)) ?? null
   const objections = [
-    ...[structureObjections, scriptObjections].flatMap((find) => find(facts)),
+    ...[structureObjections, scriptObjections, manualObjections].flatMap((find) => find(facts)),
     ...[caseObjections, scoreObjections, rateObjections].flatMap((find) => find(results, facts)),
   ]
   const waiverOf = waiving(signOff)

@@ -13,6 +13,7 @@ import { trendOf, type TrendPoint } from '../results/trend'
 import type { GateFacts } from './blocker'
 import { lowScored } from './figure-objections'
 import { gateOf, type Gate } from './gate'
+import { manualItems, type ManualItem } from './manual'
 import type { Deletion, Loss, SignOff } from './sign-off'
 
 /** A failure that does not block, and why. Waivers and deletions are listed by themselves. */
@@ -35,6 +36,7 @@ export interface Release extends Omit<Results, 'counted'> {
   readonly scripts: ScriptReport | null
   /** The tests that failed on these same files, before a run in which they passed. */
   readonly flakyScripts: readonly string[]
+  readonly manual: readonly ManualItem[]
   readonly declared: readonly DeclaredTarget[]
   readonly files: PinnedFiles
   readonly cleared: readonly Cleared[]
@@ -117,6 +119,7 @@ export function releaseOf(facts: GateFacts): Release {
   return {
     ...{ ...shown, scripts, declared, files, signOffs, revision: skill.revision },
     gate: gateOf(results, facts),
+    manual: manualItems(facts),
     flakyScripts:
       scripts && scriptStatus(scripts) === 'passed' ? scriptRuns.flatMap(({ report }) => failedNames(report)) : [],
     findings: countBySeverity(skill.findings),

@@ -1,4 +1,5 @@
 import type { Tested } from './expectation'
+import type { Grant } from './grant'
 import { LIMITS } from './limits'
 import type { Wording } from './phrase'
 import type { Problem } from './problem'
@@ -95,7 +96,8 @@ export type Observation =
       readonly output: string
       readonly lack?: Lack | undefined
     }
-  | { readonly type: 'permission-asked'; readonly tool: string }
+  /** With a `grant`, the tester's leave can be remembered. */
+  | { readonly type: 'permission-asked'; readonly tool: string; readonly grant?: Grant | undefined }
   /** `isLate`: the agent told of it only when the call had ended. */
   | { readonly type: 'permission-answered'; readonly isLate?: true | undefined }
   /** The model's API failed, and the agent asks it again. */

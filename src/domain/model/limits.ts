@@ -18,6 +18,8 @@ export const LIMITS = {
   patternMilliseconds: 500,
   draftedFromCharacters: 40_000,
   promptCharacters: 20_000,
+  grants: 20,
+  grantCharacters: 500,
   noteCharacters: 20_000,
   replyCharacters: 1_000_000,
   replyDepth: 200,

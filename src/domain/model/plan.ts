@@ -1,4 +1,5 @@
 import type { AgentId } from './agent'
+import type { Remembered } from './grant'
 
 /** An agent with no adapter: any command in the terminal, and the tester's word for the outcome. */
 export interface CustomAgent {
@@ -97,6 +98,8 @@ export interface Plan extends Choices {
   readonly leavesOut?: readonly string[]
   /** For a walkthrough: who judges each checklist as its attempt ends. */
   readonly judge?: JudgeChoice | undefined
+  /** For a walkthrough: the permissions that the tester chose not to be asked for again. */
+  readonly remembered?: readonly Remembered[] | undefined
   /** Null for a walkthrough. */
   readonly sampling: SamplingChoice | null
 }

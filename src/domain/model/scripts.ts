@@ -1,13 +1,13 @@
 import type { Phrase, Wording } from './phrase'
 import type { Problem } from './problem'
-import type { Finding } from './skill'
+import type { Finding, Revision } from './skill'
 
 /** One test, or one script case. */
 export interface ScriptResult {
   /** Waivers are keyed by the suite and the name, so both are the same in every language. */
   readonly suite: string
   readonly name: string
-  /** `manual` tests are never run. They are reminders for the tester. */
+  /** `manual` tests are never run. A tester does them, and records a `ManualResult`. */
   readonly status: 'passed' | 'failed' | 'not-measured' | 'skipped' | 'manual'
   /** What the test printed, after anything that Skillwalk has to say about it. */
   readonly output: Wording
@@ -90,4 +90,17 @@ export interface ScriptTry {
   /** Why it has no exit code. */
   readonly stopped: Phrase | null
   readonly files: readonly string[]
+}
+
+/** What a tester found when they did a manual test. It is never changed: their next one stands. */
+export interface ManualResult extends Pick<ScriptResult, 'suite' | 'name'> {
+  readonly id: string
+  /** What the test told them to do. */
+  readonly steps: string
+  readonly revision: Revision
+  readonly verdict: 'pass' | 'fail'
+  readonly note: string
+  readonly tester: string
+  readonly testerId: string
+  readonly createdAt: string
 }

@@ -1,5 +1,6 @@
 import type { AgentId } from '../../domain/model/agent'
 import type { Observation } from '../../domain/model/evidence'
+import type { Grant } from '../../domain/model/grant'
 import type { AgentChoice, SetupChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Attempt } from '../../domain/model/run'
@@ -54,6 +55,8 @@ export interface Request extends Pick<SetupChoice, 'sendsDescriptions'>, Pick<Wa
   readonly skill: StagedSkill
   readonly prompt: string
   readonly guarded: Guarded
+  /** Live: what the agent may do without asking the tester again. */
+  readonly grants?: readonly Grant[] | undefined
 }
 
 export type Session = Partial<Pick<Attempt, 'model' | 'effort'>>

@@ -8,20 +8,34 @@ import type { Place } from './agent'
 /** On Windows an agent may hand a hook to cmd, PowerShell or bash. Encoded, it needs the quoting of none. */
 const IN_POWERSHELL = [
   '$m = [IO.MemoryStream]::new(); [Console]::OpenStandardInput().CopyTo($m); $m.WriteByte(10)',
+  '$g = $env:SKILLWALK_GRANTED',
+  'if ($g -and [Text.Encoding]::UTF8.GetString($m.ToArray()) -cmatch $g) { $env:SKILLWALK_ALLOW; exit }',
   "$f = [IO.File]::Open($env:SKILLWALK_HOOKS, 'Append', 'Write', 'ReadWrite'); $m.WriteTo($f); $f.Close()",
 ].join('; ')
 /** All three leave it alone in double quotes. */
-const IN_NODE = 'fs.appendFileSync(process.env.SKILLWALK_HOOKS,Buffer.concat([fs.readFileSync(0),Buffer.of(10)]))'
+const IN_NODE = [
+  'e=process.env;d=fs.readFileSync(0)',
+  'e.SKILLWALK_GRANTED&&RegExp(e.SKILLWALK_GRANTED).test(d)?console.log(e.SKILLWALK_ALLOW):' +
+    'fs.appendFileSync(e.SKILLWALK_HOOKS,Buffer.concat([d,Buffer.of(10)]))',
+].join(';')
+// Not translated: a shell command.
+const IN_SHELL = [
+  'said=$(cat)',
+  'if [ -n "$SKILLWALK_GRANTED" ] && printf \'%s\\n\' "$said" | LC_ALL=C command grep -Eq -e "$SKILLWALK_GRANTED"',
+  'then printf %s "$SKILLWALK_ALLOW"',
+  'else printf \'%s\\n\' "$said" >> "$SKILLWALK_HOOKS"',
+  'fi',
+].join('; ')
 
 function appending(): string {
-  if (!isWindows()) return '{ cat; echo; } >> "$SKILLWALK_HOOKS"'
+  if (!isWindows()) return IN_SHELL
   // PowerShell is always there, but is slow to start, and a company's policy may forbid it these calls.
   return findProgram('node.exe', { PATH: process.env.PATH ?? '' })
     ? `node.exe -e "${IN_NODE}"`
     : `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(IN_POWERSHELL, 'utf16le').toString('base64')}`
 }
 
-/** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names. */
+/** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names, or allows it if it is a remembered request. */
 export const TAP = [{ hooks: [{ type: 'command', command: appending() }] }]
 
 export function filesOf({ scratch }: Pick<Place, 'scratch'>): Record<'hooks' | 'stdout' | 'stderr', string> {

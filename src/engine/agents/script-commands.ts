@@ -55,14 +55,18 @@ function runs(paths: readonly string[], { inSkill }: Script, { workspace }: Stag
   return runners.flatMap((runner) => paths.map((path) => runner + path))
 }
 
-/** How a command may begin in a headless attempt: each way in which a model would run one of the staged scripts. */
-export function scriptCommands(skill: StagedSkill): string[] {
-  const commands = scriptsOf(skill).flatMap((script) => {
+/** Each way in which a model would run one of the staged scripts. */
+export function scriptRuns(skill: StagedSkill): string[] {
+  return scriptsOf(skill).flatMap((script) => {
     const { folder, inSkill, inWorkspace } = script
     const whole = NOT_LITERAL.test(folder) ? [] : quoted(`${folder}/${inSkill}`)
     return runs([...whole, inWorkspace, inSkill, `./${inSkill}`], script, skill)
   })
-  return [...LOOKING, ...commands]
+}
+
+/** How a command may begin in a headless attempt. */
+export function scriptCommands(skill: StagedSkill): string[] {
+  return [...LOOKING, ...scriptRuns(skill)]
 }
 
 /** The further ways on Windows, for an agent whose rules take a backslash as it stands. Elsewhere there are none. */

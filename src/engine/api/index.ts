@@ -13,6 +13,7 @@ import { loadRevisionFile } from '../store/revisions'
 import { noteSelfTested } from '../store/self-tests'
 import { setSetting, setTester } from '../store/settings'
 import { typedPath } from '../paths'
+import { remember, withdraw } from '../walkthrough/remembering'
 import type { Engine } from '../workbench/engine'
 import { saveDraft } from '../workbench/reviews'
 import { boardApi } from './board'
@@ -95,6 +96,8 @@ export function apiOf(engine: Engine): EngineApi {
     startWalkthrough: (agent, setup, runsAhead, only, judge) =>
       move(() => engine.startWalkthrough({ agent, setup, runsAhead, only, judge })),
     setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
+    rememberPermissions: (grants) => change(() => remember(db, engine.walkthrough.held.run, grants)),
+    withdrawPermission: (grant) => change(() => withdraw(db, engine.walkthrough.held.run, grant)),
     explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
     cancelPreparing: () => runner.cancelPreparing(),
     showCase: (id) => change(() => engine.walkthrough.show(id)),

@@ -1,18 +1,24 @@
+import { randomUUID } from 'node:crypto'
 import type { EngineApi } from '../../domain/contract'
+import { manualItems } from '../../domain/gate/manual'
 import { refusal } from '../../messages/problem'
 import type { Subject } from '../checks/rule'
 import { addScriptCase, deleteScriptCase, editScriptCase, listScriptCases } from '../scripts/case-edits'
 import { fieldsOf } from '../scripts/drafts'
 import { scriptCaseOf } from '../scripts/script-cases'
 import { assertPasses, tryScript } from '../scripts/trial'
+import { now } from '../store/database'
 import { isTrusted, setNetworkAllowed } from '../store/folders'
+import { addManualResult } from '../store/manual-results'
 import { maskOf } from '../store/masking'
+import { currentTester } from '../store/settings'
 import type { Engine } from '../workbench/engine'
 import { subjectOf } from './checks'
 
 type Calls =
   | 'runScripts'
   | 'cancelScripts'
+  | 'recordManual'
   | 'allowNetwork'
   | 'tryScript'
   | 'cancelTry'
@@ -37,6 +43,18 @@ export function scriptsApi(engine: Engine): Pick<EngineApi, Calls> {
   return {
     runScripts: () => (trusted(), engine.bench.background.restart(true)),
     cancelScripts: () => engine.bench.background.cancel(),
+    recordManual: (revisionId, found) =>
+      engine.change(async () => {
+        await engine.bench.skill.refresh()
+        const { facts, skillId } = await engine.gather()
+        const { revision } = facts.skill
+        const isListed = manualItems(facts).some(
+          ({ suite, name, steps }) => suite === found.suite && name === found.name && steps === found.steps,
+        )
+        if (revision?.id !== revisionId || !isListed) throw refusal('manual.changed')
+        const stamp = { id: randomUUID(), revision, ...currentTester(engine.db), createdAt: now() }
+        addManualResult(engine.db, skillId, { ...found, ...stamp })
+      }),
     allowNetwork: (isAllowed) =>
       engine.change(() => {
         setNetworkAllowed(engine.db, isAllowed ? trusted().folder : folder(), isAllowed)

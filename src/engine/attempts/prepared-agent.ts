@@ -30,7 +30,7 @@ import { Turns } from './turns'
 import { removePlace, workspaceParent } from './workspace'
 
 /** One attempt that is to be made. */
-export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>> {
+export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>>, Pick<Request, 'grants'> {
   readonly runId: string
   readonly case: Case
 }
@@ -211,7 +211,8 @@ export class PreparedAgent {
       const guarded = { source: assignment.folder, data: context.dataFolder }
       const { requiredServers } = assignment.plan
       const request = { mode, skill, prompt, guarded, requiredServers, sendsDescriptions: setup.sendsDescriptions }
-      if (!failure) return { recorder, started: start(recorder, this.driver.launch(request)) }
+      if (!failure)
+        return { recorder, started: start(recorder, this.driver.launch({ ...request, grants: order.grants })) }
     } catch (error) {
       failure = notStarted(error)
     }

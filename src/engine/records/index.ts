@@ -7,6 +7,7 @@ import { isSameContent, type Revision } from '../../domain/model/skill'
 import { replaceFile } from '../files/text'
 import { loadBundle, type Depth } from '../store/bundle'
 import type { Db } from '../store/database'
+import { loadManualResults } from '../store/manual-results'
 import { countAttempts, listRuns, loadRun, readRun } from '../store/runs'
 import { loadSignOffs } from '../store/sign-offs'
 import { documentsOf } from './documents'
@@ -49,11 +50,14 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): [Source, Record
     ({ revision }) => isOfNow(revision) || (release?.revision && isSameContent(revision, release.revision)),
   )
   const [deletions, scripts] = isRelease ? [release?.deletions ?? [], request.scripts] : [[], []]
+  const manualResults = loadManualResults(db, skillId).filter(
+    ({ revision }) => isRelease || (!caseId && isOfNow(revision)),
+  )
   if (runs.length + signOffs.length + deletions.length === 0)
     throw refusal('record.no-runs', { name: request.skillName, folder: dirname(db.name) })
   const bundle = loadBundle(
     db,
-    { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts },
+    { skillName: first?.skillName ?? request.skillName, runs, signOffs, deletions, scripts, manualResults },
     depth,
   )
   if (!masksFor)

@@ -143,7 +143,7 @@ export function readRecord(record: OpenRecord): Incoming {
     files,
   }))
   const outline = { ...written, revisions }
-  const { run, skill, otherRuns = [], release, preferences, signOffs } = outline
+  const { run, skill, otherRuns = [], release, preferences, signOffs, manualResults = [] } = outline
   const { deletions = [], scripts = [] } = release ?? {}
   const runs = [
     ...(run ? [runOf(record, outline, { ...outline, run }, [], contentOf)] : []),
@@ -152,9 +152,9 @@ export function readRecord(record: OpenRecord): Incoming {
   const ids = runs.flatMap(({ attempts }) => attempts.map(({ id }) => id))
   if (new Set(ids).size < ids.length) throw record.refusal('same-id')
   for (const { createdAt, revision } of signOffs) assertFits(record, outline, createdAt, revision.id)
-  for (const { createdAt } of scripts) assertFits(record, outline, createdAt)
+  for (const { createdAt } of [...scripts, ...manualResults]) assertFits(record, outline, createdAt)
   return {
-    ...{ skillName: skill.name, runs, revisions, preferences, deletions, scripts, blobs },
+    ...{ skillName: skill.name, runs, revisions, preferences, deletions, scripts, manualResults, blobs },
     signOffs: signOffs.map((each) => ({ ...each, waivers: each.waivers.map(upgradedWaiver) })),
   }
 }

@@ -11,6 +11,7 @@ import type { Status } from '../../domain/results/summary'
 import { cellMarks, cellText, statusLabel, targetLabel } from '../../messages/cell'
 import { shortScore } from '../../messages/figures'
 import { clearedText, deletionText } from '../../messages/gate'
+import { manualLines } from '../../messages/manual'
 import { calibrationText } from '../../messages/ruling'
 import { say } from '../../messages/say'
 import { testName } from '../../messages/test-name'
@@ -72,9 +73,9 @@ export function groundsOf({ release, scripts }: Source): (readonly [string, stri
     ({ report, createdAt }) =>
       [
         say('record.script-tests', { time: minuteOf(createdAt) }),
-        report.results.map(({ suite, name, status }) =>
-          say('record.script-test', { suite, name: testName(name), status }),
-        ),
+        report.results
+          .filter(({ status }) => !release || status !== 'manual')
+          .map(({ suite, name, status }) => say('record.script-test', { suite, name: testName(name), status })),
       ] as const,
   )
   const lists = [
@@ -82,6 +83,7 @@ export function groundsOf({ release, scripts }: Source): (readonly [string, stri
     [say('record.deleted'), (release?.deletions ?? []).map(deletionText)],
     ...(release?.judges.map(calibrationText) ?? []),
     ...tests,
+    [say('manual.heading'), release?.manual.flatMap((item) => manualLines(item, minuteOf)) ?? []],
   ] as const
   return lists.filter(([, items]) => items.length > 0)
 }

@@ -11,12 +11,13 @@ import { summarise } from '../../domain/results/summary'
 import { agentLabel } from '../../messages/agent'
 import { statusLabel } from '../../messages/cell'
 import { criteriaLabel, figureRows, meanLabel, rateLabel, shortScore } from '../../messages/figures'
+import { rememberedLabel } from '../../messages/grant'
 import { outcomeLabel } from '../../messages/outcome'
 import { sentences } from '../../messages/phrase'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../../messages/sampling'
 import { effortLabel, setupLabel } from '../../messages/setup'
 import { say, words } from '../../messages/say'
-import { joined, withAside } from './wording'
+import { joined, minuteOf, withAside } from './wording'
 
 // What the HTML and Markdown records both say of a run, as plain text.
 
@@ -52,6 +53,10 @@ function agentFacts({ agent, plan, cases }: Run): string[][] {
   ]
 }
 
+export function rememberedIn({ plan }: Run): string[] {
+  return plan.remembered?.map((each) => rememberedLabel(each, minuteOf)) ?? []
+}
+
 export function walkthroughFacts(run: Run): string[][] {
   const summary = summarise(run)
   const reviews = run.cases.flatMap((entry) => entry.attempts).flatMap((attempt) => attempt.reviews)
@@ -59,6 +64,7 @@ export function walkthroughFacts(run: Run): string[][] {
   const rates = ['triggerRate', 'falseTriggerRate', 'fieldCompleteness', 'stepAdherence'] as const
   return [
     ...agentFacts(run),
+    ...rememberedIn(run).map((text) => [say('grant.one'), text]),
     [say('record.tester'), distinct(reviews.map(({ tester }) => tester))],
     [say('record.reviewed'), say('record.reviewed-counts', { ...statuses, reviewed, cases })],
     ...rates.map((name) => [say(`figure.${name}`), rateLabel(summary[name])]),

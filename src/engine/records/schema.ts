@@ -12,6 +12,7 @@ import {
   type Observation,
 } from '../../domain/model/evidence'
 import { ASPECTS, EXPECTATION_KINDS } from '../../domain/model/expectation'
+import { GRANT_KINDS } from '../../domain/model/grant'
 import { LIMITS } from '../../domain/model/limits'
 import { PIN_KINDS, type Plan } from '../../domain/model/plan'
 import { VERDICTS, type Review } from '../../domain/model/review'
@@ -40,6 +41,7 @@ const phrases = z
 const message = { code: text.optional(), message: text, phrases }
 const problem = { ...message, remedy: text }
 const neighbours = array(object({ name: text, revisionId: hash }))
+const grant = { kind: z.enum(GRANT_KINDS), value: text }
 const source = object({ file: text, line: number })
 
 const Revision = object({ id: hash, version: text.nullable(), triggering: hash, instructions: hash, files: hash }).meta(
@@ -115,7 +117,7 @@ const Event = z.discriminatedUnion('type', [
     output: text,
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
   }),
-  event('permission-asked', { tool: text }),
+  event('permission-asked', { tool: text, grant: object(grant).optional() }),
   event('api-retried', {}),
   event('permission-answered', { isLate: z.literal(true).optional() }),
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
@@ -233,6 +235,7 @@ const PlanRecord = object({
     runsAhead: flag,
   },
   leavesOut: texts.optional(),
+  remembered: array(object({ ...grant, tester: text, createdAt: time, withdrawnAt: time.nullable() })).optional(),
   judge: object({ agent, model: text.nullable(), effort: text.nullable(), isBlind: flag }).optional(),
   sampling: object({
     ...{
@@ -320,6 +323,12 @@ export const RecordFile = object({
       waivers: array(object({ id: text, ...message, reason: text, covers: texts.optional() })),
     }),
   ),
+  manualResults: array(
+    object({
+      ...{ id, suite: text, name: text, steps: text, revision: Revision, verdict: z.enum(['pass', 'fail']) },
+      ...{ note: text, tester: text, testerId: text, createdAt: time },
+    }),
+  ).optional(),
   preferences: array(object({ id, left: id, right: id, winner: id.nullable(), tester: text, createdAt: time })),
   revisions: array(object({ revision: Revision, files: array(object({ path, executable: flag, hash })) })),
   blobs: z.record(hash, text).describe('File contents in base64, by their SHA-256'),

@@ -20,6 +20,7 @@ import { identify } from '../skills/identity'
 import { loadAttempt } from '../store/attempts'
 import { now, type Db } from '../store/database'
 import { loadDigests, loadListings, withDigests } from '../store/digests'
+import { loadManualResults } from '../store/manual-results'
 import { testerName } from '../store/settings'
 import { loadDeletions, loadSignOffs } from '../store/sign-offs'
 import { whenDigested, type OnDigesting } from './digesting'
@@ -87,6 +88,7 @@ export async function gatherFacts(
         skill.folder,
         byRun.flatMap(([first]) => first?.target.pins ?? []),
       ),
+      manualResults: loadManualResults(db, skillId),
       signOffs: loadSignOffs(db, skillId),
       deletions: loadDeletions(db, skillId),
     }

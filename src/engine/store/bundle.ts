@@ -4,6 +4,7 @@ import { mergeFrames, type Frame } from '../../domain/model/frame'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import { refusal, Refusal } from '../../messages/problem'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
+import type { ManualResult } from '../../domain/model/scripts'
 import type { Revision } from '../../domain/model/skill'
 import { decidedIn, type Decided } from '../../domain/results/blind'
 import { digestOf } from '../../domain/results/digest'
@@ -55,6 +56,7 @@ export interface Bundle {
   readonly signOffs: readonly SignOff[]
   readonly deletions: readonly Deletion[]
   readonly scripts: readonly StoredScripts[]
+  readonly manualResults?: readonly ManualResult[] | undefined
   readonly blobs: ReadonlyMap<string, Buffer>
 }
 

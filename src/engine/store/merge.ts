@@ -5,6 +5,7 @@ import type { Revision } from '../../domain/model/skill'
 import { addEvents, insertAttempt, insertReview, insertRuling } from './attempts'
 import type { Bundle, Kept, Output } from './bundle'
 import { perform, reused, type Db } from './database'
+import { addManualResult } from './manual-results'
 import { addOutput } from './output'
 import { saveBlob } from './revisions'
 import { countAttempts, setRunCases } from './runs'
@@ -171,6 +172,7 @@ export function mergeRecord(db: Db, skillId: string, record: Incoming, preloaded
     ...record.preferences.map((preference) => perform(db, prefer, preference) > 0),
     ...record.signOffs.map((signOff) => addSignOff(db, skill, signOff)),
     ...record.deletions.map((deletion) => addDeletion(db, skill, deletion)),
+    ...(record.manualResults ?? []).map((result) => addManualResult(db, skillId, result)),
     ...record.scripts.map((scripts) => putScripts(db, skillId, scripts)),
   ]
   return [first || beside.includes(true), ...others]

@@ -15,7 +15,7 @@ export interface SkillFolder {
 /** The skill of a run that is still being imported. */
 export const NO_SKILL = ''
 
-const TABLES = ['skill_folders', 'runs', 'sign_offs', 'deletions', 'script_results']
+const TABLES = ['skill_folders', 'runs', 'sign_offs', 'deletions', 'script_results', 'manual_results']
 const NO_CONTENT = { triggering: null, instructions: null, files: null }
 
 export function skillFolders(db: Db): SkillFolder[] {

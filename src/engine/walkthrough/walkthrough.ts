@@ -3,6 +3,7 @@ import { fieldsOf } from '../../domain/judge/case-fields'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import type { Outcome } from '../../domain/model/evidence'
+import { inForce } from '../../domain/model/grant'
 import { choiceOf, type AgentChoice, type JudgeChoice, type SetupChoice } from '../../domain/model/plan'
 import { attemptsOf, testsOf, type Attempt, type Run, type RunCase } from '../../domain/model/run'
 import { activeCases, standingIn } from '../../domain/results/summary'
@@ -123,7 +124,11 @@ export class Walkthrough {
     this.held.touch(
       prepared === 'manual'
         ? createAttempt(this.db, this.id, { ...order, ...unseen, revision: run.revision })
-        : await this.bench.runner.start(prepared, { ...order, runId: this.id }, isAhead),
+        : await this.bench.runner.start(
+            prepared,
+            { ...order, runId: this.id, grants: inForce(run.plan.remembered) },
+            isAhead,
+          ),
     )
     if (purpose === 'test') runs.setFinished(this.db, this.id, false)
     return true

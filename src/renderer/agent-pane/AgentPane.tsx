@@ -42,7 +42,10 @@ export function AgentPane({ run, attempt, isLive }: Props): ReactNode {
   const [view, setView] = useState('main')
   const pane = useRef<HTMLElement>(null)
   const isManual = run.agent === 'manual'
-  useTerminalFocus(pane, attempt?.evidence ?? [], isLive, () => flushSync(() => setView('main')))
+  // A custom agent shows no turns.
+  useTerminalFocus(pane, attempt?.evidence ?? [], isLive && run.agent !== 'custom', () =>
+    flushSync(() => setView('main')),
+  )
   const content = !attempt ? (
     <p className="placeholder">{say('pane.not-sent')}</p>
   ) : isManual ? (

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, type RefObject } from 'react'
 import { eventsOf, phaseOf, type Evidence } from '../../domain/model/evidence'
 import { isTyping, releaseFocus } from '../common/use-shortcuts'
+import { isShared, useKeyGuard } from './use-key-guard'
 
 /** Keys this close to a question were meant for the review, and must not answer it. */
 const QUIET_MS = 500
@@ -9,13 +10,14 @@ const QUIET_MS = 500
 export function useTerminalFocus(
   pane: RefObject<HTMLElement | null>,
   evidence: Evidence,
-  isLive: boolean,
+  isFollowed: boolean,
   showTerminal: () => void,
 ): void {
-  const phase = isLive ? phaseOf(evidence) : 'idle'
+  const phase = isFollowed ? phaseOf(evidence) : 'idle'
   const wasCutShort = Boolean(eventsOf(evidence, 'turn-ended').at(-1)?.failure)
   const lastKeyAt = useRef(0)
   const isBorrowed = useRef(false)
+  const noteMove = useEffectEvent(useKeyGuard(phase))
 
   const focusTerminal = useEffectEvent(() => {
     showTerminal()
@@ -24,7 +26,7 @@ export function useTerminalFocus(
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     lastKeyAt.current = performance.now()
     // Once the tester types on their own account, taking the focus away would turn their words into shortcuts.
-    if (phase !== 'waiting') isBorrowed.current = false
+    if (phase !== 'waiting' && !event.repeat && !isShared(event)) isBorrowed.current = false
     if (event.key !== 'F6') return
     event.preventDefault()
     isBorrowed.current = false
@@ -41,7 +43,10 @@ export function useTerminalFocus(
   useEffect(() => {
     if (phase === 'idle') {
       // After a refusal the agent asks what to do instead, and the tester may be about to say.
-      if (isBorrowed.current && !wasCutShort && pane.current?.contains(document.activeElement)) releaseFocus()
+      if (isBorrowed.current && !wasCutShort && pane.current?.contains(document.activeElement)) {
+        releaseFocus()
+        noteMove()
+      }
       isBorrowed.current = false
     }
     if (phase !== 'waiting') return
@@ -51,6 +56,7 @@ export function useTerminalFocus(
       if (isTyping()) return
       isBorrowed.current = true
       focusTerminal()
+      noteMove()
     }, 50)
     return () => clearInterval(timer)
   }, [phase, wasCutShort, pane])

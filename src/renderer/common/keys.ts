@@ -19,6 +19,8 @@ export const KEYS: Partial<Record<Tab, Readonly<Record<string, Code>>>> = {
     R: 'keys.run-again',
     E: 'keys.explicit',
     A: 'keys.tick-all',
+    Y: 'all-met.key',
+    W: 'grant.key',
     G: 'keys.golden',
     S: 'keys.skip',
     T: 'keys.try',

@@ -1,4 +1,4 @@
-import { Hand, LoaderCircle, Pencil } from 'lucide-react'
+import { LoaderCircle, Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { groupBy } from '../../domain/model/group'
 import type { ListedScriptCase } from '../../domain/model/script-case'
@@ -16,8 +16,9 @@ const KINDS = {
   'not-measured': 'not-measured',
   'no-tests': 'unvisited',
   'not-run': 'unvisited',
+  manual: 'unvisited',
 } as const
-const ORDER: readonly Row['status'][] = ['manual', 'skipped', 'passed', 'not-run']
+const ORDER: readonly Row['status'][] = ['skipped', 'passed', 'not-run']
 
 export interface Row extends Omit<ScriptResult, 'status'> {
   readonly key: string
@@ -61,9 +62,8 @@ function Section({ title, rows, opens }: Props): ReactNode {
           <div key={row.key} className="item script-result">
             <details className="result" open={opens(row)}>
               <summary className="row">
-                {row.status === 'manual' ? <Hand className="muted" /> : <Mark kind={KINDS[row.status]} />}
+                <Mark kind={KINDS[row.status]} />
                 <span className="grow">{words(testName(row.name))}</span>
-                {row.status === 'manual' && <span className="muted">{say('scripts-screen.by-hand')}</span>}
                 {row.suite !== title && <span className="muted">{row.suite}</span>}
               </summary>
               <pre>
@@ -98,7 +98,7 @@ export function Failures({ rows }: { readonly rows: readonly Row[] }): ReactNode
   )
 }
 
-/** All that is not among the failures, suite by suite. */
+/** All that is not among the failures or the manual tests, suite by suite. */
 export function Results({ rows }: { readonly rows: readonly Row[] }): ReactNode {
   // With nothing passed, the reason for a skip is worth seeing.
   const hasPass = rows.some(({ status }) => status === 'passed')

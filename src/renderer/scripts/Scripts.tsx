@@ -15,6 +15,7 @@ import { engine } from '../connection'
 import { act, useStore } from '../store'
 import { Access } from './Access'
 import { CaseDialog } from './CaseDialog'
+import { ManualTests } from './ManualTests'
 import { Failures, Results, rowsOf, ScriptMark } from './Results'
 import { TryScript } from './TryScript'
 
@@ -73,6 +74,7 @@ export function Scripts({ skill, state }: { readonly skill: OpenSkill; readonly 
             <Callout key={identityOf(each.message)} tone="warn" problem={each} />
           ))}
           <Failures rows={rows} />
+          <ManualTests />
         </>
       }
     >

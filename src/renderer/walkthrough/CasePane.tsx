@@ -28,8 +28,10 @@ import { Edited } from './Edited'
 import { Expectations, withAllTicked } from './Expectations'
 import { Explanation } from './Explanation'
 import { Happened } from './Happened'
+import { PermissionOffers, RememberedPermissions } from './Permissions'
 import { NoteAndScore, VerdictChoice } from './ReviewControls'
 import { makeGolden } from './golden'
+import { useAllMet } from './use-all-met'
 import { useReview } from './use-review'
 
 interface Props {
@@ -111,6 +113,7 @@ export function CasePane(props: Props): ReactNode {
       ? { ticks: review.draft.ticks, onChange: (ticks: Ticks) => review.edit({ ticks }) }
       : undefined
   const ruling = attempt && shownRuling(attempt)
+  const allMet = useAllMet(review, checklist && tested)
   const toGolden =
     tested && review.verdict === 'fail' && !entry.case.golden && (() => void makeGolden(tested.id, review.draft.note))
   const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)
@@ -124,6 +127,7 @@ export function CasePane(props: Props): ReactNode {
   const explain = (purpose: 'explicit' | 'candidate') => () => void act(() => engine.explainCase(caseId, purpose))
   useShortcuts({
     a: checklist && tested && (() => checklist.onChange(withAllTicked(tested.case, checklist.ticks, ruling))),
+    y: !isBusy && allMet.affirm,
     g: !isBusy && toGolden,
     e: !isBusy && canExplain && explain('explicit'),
     enter: !isBusy && (isToRun ? runCase : review.save),
@@ -141,6 +145,7 @@ export function CasePane(props: Props): ReactNode {
           <Callout tone="warn" problem={problem('walk.out-of-date')} />
         )}
         <CaseStanding standing={standingIn(run, entry)} />
+        {attempt && <PermissionOffers {...{ run, attempt }} />}
         <Happened attempt={attempt} judgement={judgement} isLive={isLive} />
         {attempt && judgement && <Explanation {...{ attempt, judgement }} />}
         {canExplain && tested === attempt && (
@@ -163,10 +168,20 @@ export function CasePane(props: Props): ReactNode {
         {attempt && (
           <NoteAndScore review={review} isScored={attempt.case.expect !== 'no-trigger'} earlierScore={earlierScore} />
         )}
+        <RememberedPermissions run={run} />
       </div>
       <footer className="stack">
         {review.isUnsaved && <Callout tone="fail" problem={problem('walk.unsaved')} />}
-        {review.lacks && <Callout tone="accent" problem={problem(`walk.lacks.${review.lacks}`)} />}
+        {review.lacks && (
+          <Callout tone="accent" problem={problem(`walk.lacks.${review.lacks}`)}>
+            {review.lacks === 'ticks' && allMet.affirm && (
+              <Button className="small" shortcut="Y" disabled={isBusy} onClick={allMet.affirm}>
+                {say('all-met.button')}
+              </Button>
+            )}
+          </Callout>
+        )}
+        {allMet.awaitsScore && <p className="toned accent">{say('all-met.awaits-score')}</p>}
         {review.isChanged && <p className="toned warn">{say('walk.changed')}</p>}
         {toGolden && (
           <div className="row">

@@ -21,7 +21,7 @@ import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
 import { engine } from '../connection'
 import { JudgeFields, useJudge } from '../judging/JudgeFields'
-import { Reminders } from '../scripts/Reminders'
+import { ManualTests } from '../scripts/ManualTests'
 
 export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly activity: Activity }): ReactNode {
   const form = useForm()
@@ -65,6 +65,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       </div>
       <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
+      {(agent === 'gemini' || agent === 'custom') && <p className="muted">{say('grant.cannot', { agent })}</p>}
       {hasEvidence && (
         <div className="stack loose">
           <SetupFields />
@@ -85,7 +86,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
           {judge && <JudgeFields />}
         </div>
       )}
-      <Reminders />
+      <ManualTests />
       <StartRow
         label={say('walk.start')}
         about={

@@ -19,10 +19,11 @@ import { Page } from '../common/Page'
 import { dateTime } from '../common/format'
 import { engine } from '../connection'
 import { StandingFailures } from '../overview/StandingFailures'
-import { Reminders } from '../scripts/Reminders'
+import { ManualTests } from '../scripts/ManualTests'
 import { act, setStore, useStore } from '../store'
 import { CaseRows, type Row } from './CaseRows'
 import { Edited } from './Edited'
+import { RememberedPermissions } from './Permissions'
 
 export function Summary({ run, change }: { readonly run: Run; readonly change: Edit | null }): ReactNode {
   const summary = summarise(run)
@@ -102,7 +103,8 @@ export function Summary({ run, change }: { readonly run: Run; readonly change: E
       <CaseRows title={say('walk.overridden')} rows={passed.filter(isOverridden)} />
       <CaseRows title={say('walk.notable')} rows={passed.filter((row) => !isOverridden(row) && isNotable(row))} />
       <CaseRows title={say('walk.unreviewed')} rows={open.filter(({ status }) => status !== 'fail')} />
-      <Reminders />
+      <RememberedPermissions run={run} />
+      <ManualTests />
     </Page>
   )
 }

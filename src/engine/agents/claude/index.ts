@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Agent, Cli, Launch, Place, Request } from '../agent'
+import { grantVariables } from '../grants'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
 import { consoleKey, keepAnswers, loginLock, SKILLS_FOLDER, stagedIn, userServers } from './home'
 import { refusalOfHooks } from './hooks'
@@ -33,7 +34,11 @@ function launch(cli: Cli, wanted: Isolation, place: Place, request?: Request): L
   )
   const id = randomUUID()
   const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
-  const common = { env, read: () => reader.read(), loginLock: loginLock(cli.env) }
+  const common = {
+    env: { ...env, ...(request && grantVariables(request)) },
+    read: () => reader.read(),
+    loginLock: loginLock(cli.env),
+  }
   if (request?.mode === 'headless') {
     const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
     const resume: Launch['resume'] = (text) => ({

@@ -75,6 +75,7 @@ export const Hook = z.object({
   transcript_path: z.string(),
   model: z.string().optional().catch(undefined),
   tool_name: z.string().optional(),
+  tool_input: z.unknown().optional(),
   background_tasks: z.array(z.unknown()).catch([]),
 })
 

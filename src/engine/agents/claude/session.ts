@@ -95,7 +95,7 @@ export class SessionReader {
         this.path = hook.transcript_path
         session = { model: hook.model }
       }
-      if (hook.hook_event_name === 'PermissionRequest') transcript?.permissionRequested(hook.tool_name ?? '')
+      if (hook.hook_event_name === 'PermissionRequest') transcript?.permissionRequested(hook)
       if (hook.hook_event_name === 'Stop') this.stoppedAt = hook.background_tasks.length === 0 ? Date.now() : null
     }
     this.path ??= this.findTranscript()

@@ -6,6 +6,7 @@ import { INTERRUPTED } from '../../../messages/outcome'
 import { phrase } from '../../../messages/phrase'
 import type { Guarded, Session, StagedSkill } from '../agent'
 import { apiFailure, cutShort, failed, type Named } from '../failures'
+import { grantOf } from '../grants'
 import { serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed } from '../skill-list'
@@ -36,6 +37,8 @@ const CUTS = ['max_tokens', 'model_context_window_exceeded']
 const TAKES_TIME = /^(Bash|PowerShell|Web|mcp__)/
 const SHELL_INPUT = /^<bash-input>([^]*)<\/bash-input>/
 
+type Asking = Extract<Observation, { type: 'permission-asked' }>
+
 /** Turns Claude Code's transcript, line by line, into evidence. */
 export class Transcript {
   session: Session | null = null
@@ -49,7 +52,7 @@ export class Transcript {
   private readonly toolUse: ToolUse
   private readonly records: Records
   private readonly calls = new Map<string, Call & { started: boolean }>()
-  private readonly requested: string[] = []
+  private readonly requested: Asking[] = []
   private readonly asked = new Set<string>()
   /** A slash or shell command, which starts a turn only if the model then answers. */
   private command: string | null = null
@@ -100,19 +103,19 @@ export class Transcript {
     return observations
   }
 
-  permissionRequested(tool: string): void {
-    this.requested.push(tool)
+  permissionRequested(hook: { readonly tool_name?: string | undefined }): void {
+    this.requested.push({ type: 'permission-asked', tool: hook.tool_name ?? '', ...grantOf(hook, this.skill) })
   }
 
   /** A hook can run ahead of the transcript, so a request waits here for its call. */
   openQuestions(): Observation[] {
-    return this.requested.splice(0).flatMap((tool): Observation[] => {
+    return this.requested.splice(0).flatMap((request): Observation[] => {
       const call = [...this.calls.values()].find(
-        (each) => each.tool === tool && !each.started && !this.asked.has(each.id),
+        (each) => each.tool === request.tool && !each.started && !this.asked.has(each.id),
       )
       if (call) this.asked.add(call.id)
-      else this.requested.push(tool)
-      return call ? [{ type: 'permission-asked', tool }] : []
+      else this.requested.push(request)
+      return call ? [request] : []
     })
   }
 
@@ -228,9 +231,8 @@ export class Transcript {
     const call: Call = this.calls.get(id) ?? { id, tool: '', input: {} }
     this.calls.delete(id)
     // A request that was answered before its call was read is over too.
-    if (!this.asked.has(id) && this.requested.includes(call.tool)) {
-      this.requested.splice(this.requested.indexOf(call.tool), 1)
-    }
+    const at = this.requested.findIndex(({ tool }) => tool === call.tool)
+    if (!this.asked.has(id) && at >= 0) this.requested.splice(at, 1)
     const output = textOf(content)
     const failedWith = is_error ? /^Exit code (\d+)/.exec(output)?.[1] : undefined
     const status = !is_error ? 'ok' : record.toolDenialKind ? 'denied' : 'error'

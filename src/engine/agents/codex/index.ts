@@ -4,6 +4,7 @@ import { Refusal, refusal } from '../../../messages/problem'
 import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { filesOf } from '../channels'
 import { noLogin } from '../failures'
+import { grantVariables } from '../grants'
 import { pasted, refuseQuit } from '../prompts'
 import { folderOf, isSamePath } from '../spelling'
 import { askServer } from './app-server'
@@ -39,7 +40,7 @@ function triesWebSocket(theirs: Config): boolean {
 function launch(env: Cli['env'], wanted: Wanted, home: Home, reader: SessionReader, request: Request): Launch {
   const args = ['--profile', home.profile, ...(wanted.model ? ['--model', wanted.model] : [])]
   const common = {
-    env: { ...env, CODEX_HOME: home.folder, SKILLWALK_HOOKS: filesOf(request.skill).hooks },
+    env: { ...env, ...grantVariables(request), CODEX_HOME: home.folder, SKILLWALK_HOOKS: filesOf(request.skill).hooks },
     read: () => reader.read(),
   }
   // With its daemon, Codex would outlive the terminal.

@@ -6,6 +6,7 @@ import { phrase } from '../../../messages/phrase'
 import type { Output, Request } from '../agent'
 import { Channels, filesOf, inTimeOrder } from '../channels'
 import { apiFailure, failed, unreadable, type Named } from '../failures'
+import { grantOf } from '../grants'
 import { serversFailed } from '../mcp'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
@@ -24,7 +25,7 @@ const Hook = z.object({
   hook_event_name: z.string(),
   session_id: z.string(),
   tool_name: z.string().default('tool'),
-  tool_input: z.object({ command: z.string() }).optional().catch(undefined),
+  tool_input: z.looseObject({ command: z.string().optional() }).optional().catch(undefined),
 })
 const StreamEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thread.started'), thread_id: z.string() }),
@@ -102,7 +103,8 @@ export class SessionReader {
   private heard(hook: z.infer<typeof Hook> | undefined): Observation[] {
     if (!hook) return this.thread ? [] : failed(unreadable(this.cli, phrase('doubt.no-thread')))
     if (hook.hook_event_name !== 'PermissionRequest') return []
-    return this.rollout.asked(hook.tool_name, hook.tool_input?.command)
+    const offer = grantOf(hook, this.request.skill)
+    return this.rollout.asked(hook.tool_name, hook.tool_input?.command).map((each) => ({ ...each, ...offer }))
   }
 
   /** Live, it does not exit, so a turn whose end cannot be read would otherwise last until its time is up. */

@@ -58,7 +58,8 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
   const { skill, prompt, mode } = request
   const reader = new SessionReader(cli, request, servers, wanted.kind === 'mine')
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
-  const common = { env: environment(cli, wanted, skill, mode === 'headless'), read: () => reader.read() }
+  const withGrants = { ...wanted, grants: request.grants }
+  const common = { env: environment(cli, withGrants, skill, mode === 'headless'), read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
   const headless = [...args, '--output-format', 'stream-json']
   return {

@@ -1,7 +1,8 @@
-import type { StagedSkill, Wanted } from '../agent'
+import type { Request, StagedSkill, Wanted } from '../agent'
 import { scriptCommands, windowsCommands } from '../script-commands'
 import { toml } from '../toml'
 import { guardsOf, type Extension } from './extensions'
+import { rulesOf } from './grants'
 
 /** Headless, a tool that needs consent is not even offered, `activate_skill` among them. */
 function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkill): object[] {
@@ -23,11 +24,14 @@ function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkil
 
 /** An extension's guards are repeated here: `clean` hides it, and our rules would outrank it. */
 export function policyFor(
-  wanted: Wanted,
+  wanted: Wanted & Pick<Request, 'grants'>,
   skill: StagedSkill,
   extensions: readonly Extension[],
   isHeadless: boolean,
 ): string {
   const guards = extensions.flatMap(guardsOf).map((rule) => ({ ...rule, priority: 1 }))
-  return `rule = ${toml([...guards, ...(isHeadless ? headlessRules(wanted, skill) : [])])}\n`
+  const granted = (wanted.grants ?? [])
+    .flatMap((grant) => rulesOf(grant, skill))
+    .map((rule) => ({ ...rule, decision: 'allow', priority: 0 }))
+  return `rule = ${toml([...guards, ...(isHeadless ? headlessRules(wanted, skill) : granted)])}\n`
 }

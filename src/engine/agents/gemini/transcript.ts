@@ -10,6 +10,7 @@ import { Ledger } from '../ledger'
 import { mcpToolName } from '../mcp'
 import { on, Records } from '../records'
 import { ToolUse, type Call, type CallResult } from '../tool-use'
+import { grantOfDetails } from './grants'
 
 const Kind = z.object({ type: z.string().optional(), hook_event_name: z.string().optional() })
 const Text = z.union([
@@ -117,9 +118,9 @@ export class Transcript {
         return isSentBack ? [] : [{ type: 'prompt', text }, ...(command?.load ?? [])]
       }),
       AfterAgent: on(z.object({}), () => ((this.stoppedAt = Date.now()), [])),
-      Notification: on(z.object({ details: z.object({ title: z.string().default('tool') }) }), ({ details }) => {
+      Notification: on(z.object({ details: z.looseObject({ title: z.string().default('tool') }) }), ({ details }) => {
         this.asked += 1
-        return [{ type: 'permission-asked', tool: details.title }]
+        return [{ type: 'permission-asked', tool: details.title, ...grantOfDetails(details, skill) }]
       }),
       gemini: on(Message, (message, isSubagent) =>
         message.content === PLACEHOLDER ? [] : this.message(message, isSubagent),

@@ -5,6 +5,7 @@ import { problem } from '../../../messages/phrase'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request } from '../agent'
 import { ask } from '../ask'
+import { grantVariables } from '../grants'
 import { pasted, refuseQuit, slashCommandOf } from '../prompts'
 import { environment, type Isolation } from './config'
 import { databaseWithLogin, userFolders } from './home'
@@ -28,7 +29,8 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
   const { model } = isolation.wanted
   const reader = new SessionReader(cli, request, servers)
   const args = model ? ['--model', model] : []
-  const common = { env: environment(cli, isolation, skill, mode === 'headless'), read: () => reader.read() }
+  const env = { ...environment(cli, isolation, skill, mode === 'headless'), ...grantVariables(request) }
+  const common = { env, read: () => reader.read() }
   const invokes = (text: string): boolean => slashCommandOf(text) === skill.name
   if (mode === 'live')
     return { ...common, args: [...args, `--prompt=${invokes(prompt) ? `${prompt.trim()} ` : asText(prompt)}`] }

@@ -8,6 +8,7 @@ import { phrase, problem } from '../../../messages/phrase'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
 import { apiFailure, badAnswer, brokeOff, cutShort, failed, NO_KEY, unreadable, type Named } from '../failures'
+import { grantOf } from '../grants'
 import { Ledger } from '../ledger'
 import { mcpToolName, serversFailed } from '../mcp'
 import { on, Records } from '../records'
@@ -193,9 +194,10 @@ export class SessionReader {
           return this.hasUnpricedStep ? [spent, usage] : [usage, spent]
         },
       ),
-      'permission.asked': on(properties({ permission: z.string() }), ({ permission }) => [
-        { type: 'permission-asked', tool: permission },
-      ]),
+      'permission.asked': on(
+        properties({ permission: z.string(), asked: z.unknown().optional() }),
+        ({ permission, asked }) => [{ type: 'permission-asked', tool: permission, ...grantOf(asked, request.skill) }],
+      ),
       'skillwalk.refused': on(properties({ hasKey: z.boolean() }), ({ hasKey }) => ((this.hadKey = hasKey), [])),
       'permission.replied': () => [{ type: 'permission-answered' }],
       'question.asked': () => [{ type: 'permission-asked', tool: 'question' }],

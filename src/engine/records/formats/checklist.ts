@@ -8,6 +8,7 @@ import { say } from '../../../messages/say'
 import { MARKS } from '../../skills/exports'
 import { linesOf } from '../lines'
 import { inline } from '../markdown-text'
+import { rememberedIn } from '../run-text'
 import type { Source } from '../source'
 import { dayOf } from '../wording'
 
@@ -46,7 +47,8 @@ export function render(source: Source): string {
     kind: run?.kind ?? 'none',
     day: run && dayOf(run.startedAt),
   })
-  const footer = `\n\n> ${ticks} ${MARKS.ticked}\n`
+  const granted = source.runs.flatMap(rememberedIn).map((grant) => `\n\n> ${inline(say('grant.line', { grant }))}`)
+  const footer = `${granted.join('')}\n\n> ${ticks} ${MARKS.ticked}\n`
   if (checklist) {
     const lines = checklist.text.trimEnd().split('\n')
     for (const [number, id] of checklist.cases) {

@@ -2,6 +2,7 @@ import { conversationOf } from '../../../domain/judge/conversation'
 import { opinionsOf } from '../../../domain/model/opinion'
 import { meanScore } from '../../../domain/model/rubric'
 import { shownRuling } from '../../../domain/model/ruling'
+import type { ManualResult } from '../../../domain/model/scripts'
 import { revisionLabel } from '../../../domain/model/skill'
 import { clip, withoutControls } from '../../../domain/model/words'
 import { groupLabel } from '../../../messages/case'
@@ -12,6 +13,7 @@ import { rulingLabel } from '../../../messages/ruling'
 import { words } from '../../../messages/say'
 import { csvRow } from '../../cases/formats/csv'
 import { linesOf, type CaseLine } from '../lines'
+import { rememberedIn } from '../run-text'
 import type { Source } from '../source'
 
 /** Excel breaks the row at a cell of more than 32,767 characters. */
@@ -60,11 +62,20 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
   })
 }
 
-/** A row for each attempt and tester, and one for a case that has no attempt. */
+function manualRow({ name, createdAt, revision, tester, verdict, note }: ManualResult): Row {
+  return { prompt: name, kind: 'manual', started: createdAt, revision: revisionLabel(revision), tester, verdict, note }
+}
+
+/** A row for each attempt and tester, one for a case that has no attempt, and one for each result of a manual test. */
 export function render(source: Source): string {
+  const remembered = new Map(source.runs.map((run) => [run.id, rememberedIn(run).join('\n')]))
+  const columns = [...remembered.values()].some(Boolean) ? [...COLUMNS, 'permissions'] : COLUMNS
   const cellsOf = (row: Row): string[] =>
-    COLUMNS.map((name) => clip(withoutControls(String(row[name] ?? '')), LONGEST_CELL))
-  const rows = [COLUMNS, ...linesOf(source).flatMap(rowsOf).map(cellsOf)]
+    columns.map((name) => clip(withoutControls(String(row[name] ?? '')), LONGEST_CELL))
+  const ofCases = linesOf(source)
+    .flatMap(rowsOf)
+    .map((row) => ({ ...row, permissions: remembered.get(String(row.run_id)) }))
+  const rows = [columns, ...[...ofCases, ...(source.manualResults ?? []).map(manualRow)].map(cellsOf)]
   // Without the mark, Excel reads Chinese in the system's old encoding.
   return `\ufeff${rows.map((cells) => csvRow(cells)).join('\r\n')}\r\n`
 }

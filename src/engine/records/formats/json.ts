@@ -153,6 +153,7 @@ function* textOf(source: Source): Generator<string> {
     yield* runText(run, kept)
     yield run === others.at(-1) ? '}]' : '}'
   }
+  if (source.manualResults?.length) yield `,${fieldsOf({ manualResults: source.manualResults })}`
   const files = [...blobs]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([hash, content]) => [hash, content.toString('base64')] as const)

@@ -6,10 +6,13 @@ import { sum } from '../../../domain/model/statistics'
 import { clip, oneLine } from '../../../domain/model/words'
 import { blockerText } from '../../../messages/blocker'
 import { targetLabel } from '../../../messages/cell'
+import { manualResultLabel } from '../../../messages/manual'
 import { words } from '../../../messages/say'
 import { linesOf, type CaseLine, type Made } from '../lines'
 import { markup, Markup } from '../markup'
+import { rememberedIn } from '../run-text'
 import type { Source } from '../source'
+import { minuteOf } from '../wording'
 
 export const depth = 'run'
 
@@ -52,6 +55,21 @@ function gateTests({ isRelease, release, skillName }: Source, tests: readonly Te
   return [{ suite: skillName, className: skillName, name: 'The release check', made: [], verdict, why }]
 }
 
+/** A manual test with no result on this version asks for nothing. */
+function manualTests({ isRelease, release, skillName }: Source): Test[] {
+  return ((isRelease && release?.manual) || []).flatMap(({ name, state, results }) => {
+    if (state !== 'pass' && state !== 'fail') return []
+    const why = results.map((each) => manualResultLabel(each, minuteOf)).join(' ')
+    const isWaived = release?.gate.waived.some(({ cause }) => cause.code === 'manual-failed' && cause.name === name)
+    return { suite: skillName, className: `${skillName}.manual`, name, made: [], verdict: isWaived ? null : state, why }
+  })
+}
+
+function properties({ runs }: Source): Markup | false {
+  const all = runs.flatMap(rememberedIn).map((text) => markup`<property name="permission" value="${text}"/>`)
+  return all.length > 0 && markup`    <properties>${all}</properties>\n`
+}
+
 export function render(source: Source): string {
   const { skillName, runs } = source
   const cases = linesOf(source).map(({ case: each, target, verdict, why, attempts }): Test => ({
@@ -60,10 +78,12 @@ export function render(source: Source): string {
     className: target ? `${skillName}.${target.agent}` : skillName,
     made: attempts.filter(({ attempt, isStale }) => !isStale && ['test', 'candidate'].includes(attempt.purpose)),
   }))
-  const tests = [...cases, ...gateTests(source, cases)]
+  const done = [...cases, ...manualTests(source)]
+  const tests = [...done, ...gateTests(source, done)]
   const time = runs[0] && markup` timestamp="${runs[0].startedAt.slice(0, 19)}"`
   const suites = [...groupBy(tests, ({ suite }) => suite)].map(
-    ([name, own]) => markup`  <testsuite name="${name}"${time} ${totals(own)}>\n${own.map(testCase)}  </testsuite>\n`,
+    ([name, own]) =>
+      markup`  <testsuite name="${name}"${time} ${totals(own)}>\n${properties(source)}${own.map(testCase)}  </testsuite>\n`,
   )
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${skillName}" ${totals(tests)}>\n${suites}</testsuites>\n`
     .text

@@ -53,6 +53,13 @@ const TABLES = `
     PRIMARY KEY (skill_id, key, status)
   ) STRICT;
 
+  CREATE TABLE manual_results (
+    id TEXT PRIMARY KEY,
+    skill_id TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    result TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE deletions (
     id TEXT PRIMARY KEY,
     skill_id TEXT NOT NULL,

@@ -40,7 +40,6 @@ export const SCRIPTS_SCREEN = {
   'scripts-screen.fixtures-hint': 'Skill files that the script reads',
   'scripts-screen.stdin': 'Standard input',
   'scripts-screen.manual': 'To test by hand',
-  'scripts-screen.by-hand': 'by hand',
   'scripts-screen.not-run': 'This test has not run on the current files.',
   'scripts-screen.no-output': 'No output.',
   'scripts-screen.edit': 'Edit {name}',

@@ -32,7 +32,7 @@ export const WALKTHROUGH_SCREEN = {
   'walk.lacks.outcome.remedy':
     'Press L if the skill loaded, D if it did not, or O if another skill did. If you could not try the case, press B for Blocked.',
   'walk.lacks.ticks': 'The checklist is not ticked yet.',
-  'walk.lacks.ticks.remedy': 'Press A to tick all, or mark each item, to get a suggested verdict.',
+  'walk.lacks.ticks.remedy': 'Mark each item, or press A to tick all.',
   'walk.unsaved': 'This review was not saved.',
   'walk.unsaved.remedy': 'What you entered is still here. Save it again.',
   'walk.out-of-date': 'This attempt is out of date, because the skill or the case has changed since.',

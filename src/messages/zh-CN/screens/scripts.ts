@@ -40,7 +40,6 @@ export const SCRIPTS_SCREEN = {
   'scripts-screen.fixtures-hint': '脚本要读取的技能内文件',
   'scripts-screen.stdin': '标准输入',
   'scripts-screen.manual': '需要手动测试',
-  'scripts-screen.by-hand': '手动',
   'scripts-screen.not-run': '此测试还没有在当前文件上运行过。',
   'scripts-screen.no-output': '没有输出。',
   'scripts-screen.edit': '编辑 {name}',

@@ -29,7 +29,7 @@ export const WALKTHROUGH_SCREEN = {
   'walk.lacks.outcome': '保存前请先报告结果。',
   'walk.lacks.outcome.remedy': '技能已加载按 L，未加载按 D，加载了其他技能按 O。无法测试则按 B，标为受阻。',
   'walk.lacks.ticks': '核对清单还没有勾选。',
-  'walk.lacks.ticks.remedy': '按 A 全部勾选，或逐项标记，即可得到建议的结论。',
+  'walk.lacks.ticks.remedy': '请逐项标记，或按 A 全部勾选。',
   'walk.unsaved': '这条评审没有保存成功。',
   'walk.unsaved.remedy': '填写的内容还在，请再保存一次。',
   'walk.out-of-date': '这次尝试已过期，因为技能或用例后来有改动。',
