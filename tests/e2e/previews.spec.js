@@ -4,7 +4,9 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
+import { isFull } from '../support/full.js'
 import { pdf, PNG, wav, webm } from '../support/media.js'
+import { docx, paragraph, pptx, shape, xlsx } from '../support/office.js'
 import { writeFiles } from '../support/sandbox.js'
 import { expect, LOAD, SKILL, test } from './fixtures.js'
 
@@ -34,6 +36,27 @@ async function delivered(sandbox, launch, files, say = 'Made.') {
     preview: page.getByRole('group', { name: 'Preview' }),
     frame: page.frameLocator('iframe'),
   }
+}
+
+if (isFull) {
+  test('Word, Excel and PowerPoint files preview, and a damaged one gives its cause', async ({ sandbox, launch }) => {
+    const report = docx(paragraph('High water at ', '鸥湾') + paragraph('&lt;img src=x&gt;'))
+    const { show, preview } = await delivered(sandbox, launch, () => ({
+      'report.docx': report,
+      'fees.xlsx': xlsx('<c r="A1" t="s"><v>0</v></c><c r="B1" s="1"><v>1234.5</v></c>'),
+      'talk.pptx': pptx(shape('title', 'Spring tides'), 'Speak slowly'),
+      'cut.docx': report.subarray(0, 200),
+    }))
+    await show('report.docx')
+    await expect(preview.locator('strong')).toHaveText('鸥湾')
+    await expect(preview).toContainText('<img src=x>')
+    await show('fees.xlsx')
+    await expect(preview).toContainText(/费用.*Gull Cove.*1,234\.50/)
+    await show('talk.pptx')
+    await expect(preview).toContainText(/Spring tides.*Speak slowly/)
+    await show('cut.docx')
+    await expect(preview).toContainText(/cut short/)
+  })
 }
 
 test('each kind of file previews, and a damaged or endless one leaves the sample reviewable', async ({
