@@ -1,5 +1,6 @@
 // An OpenCode plugin that appends the session's events to a file, subagents' included.
 import { appendFileSync, readFileSync } from 'node:fs'
+import { answering } from './opencode-answers.mjs'
 import { limit } from './opencode-limits.mjs'
 
 const NOISE = /^(message\.part\.delta|session\.(diff|updated)|(plugin|catalog|file|lsp|reference|integration)\.)/
@@ -26,6 +27,7 @@ export const Tap = async ({ client }) => {
   // OpenCode has chosen its folders by now. The commands and servers that it starts get the user's own.
   const userFolders = JSON.parse(process.env.SKILLWALK_SHELL_ENV)
   Object.assign(process.env, userFolders)
+  const answers = process.env.SKILLWALK_ANSWERS ? answering(client, process.env.SKILLWALK_ANSWERS) : null
   const running = new Set()
   let lastList
   // While it retries, OpenCode passes on an error's words and not its status.
@@ -59,13 +61,17 @@ export const Tap = async ({ client }) => {
         return (await answer(properties, asked)) || write(type, { ...properties, asked })
       }
       if (type === 'permission.replied' && allowed.has(properties.requestID)) return
+      answers?.see(type, properties)
       // A running command is reported again, with all its output, for each piece that it prints.
       const call = properties?.part?.state?.status === 'running' && properties.part.id
       if (NOISE.test(type) || running.has(call)) return
       if (call) running.add(call)
       write(type, properties?.status?.type === 'retry' ? { ...properties, httpStatus } : properties)
     },
-    'chat.message': async ({ sessionID }, output) => write('skillwalk.prompt', { sessionID, ...output }),
+    async 'chat.message'({ sessionID }, output) {
+      write('skillwalk.prompt', { sessionID, ...output })
+      await answers?.allow(sessionID)
+    },
     'command.execute.before': async (input, output) => write('skillwalk.command', { ...input, ...output }),
     async 'experimental.chat.system.transform'({ sessionID }, { system }) {
       const list = /<available_skills>[^]*<\/available_skills>/.exec(system.join('\n'))?.[0]

@@ -23,12 +23,16 @@ function inTurn([first = '', ...rest]: readonly string[] = []): Wording {
   return rest.reduce<Wording>((earlier, step) => phrase('steps.then', { earlier, step }), first)
 }
 
-export function expectationPhrase({ kind, value }: Pick<Expectation, 'kind' | 'value'>): Phrase {
+type Labelled = Pick<Expectation, 'kind' | 'value' | 'turn'>
+
+export function expectationPhrase({ kind, value, turn }: Labelled): Phrase {
   const parts = KINDS[kind].mentions?.(value)
-  return phrase(`expectation.${kind}.label`, { value, ...parts, ...(parts?.steps && { steps: inTurn(parts.steps) }) })
+  const values = { value, ...parts, ...(parts?.steps && { steps: inTurn(parts.steps) }) }
+  const expectation = phrase(`expectation.${kind}.label`, values)
+  return turn ? phrase('turn.expectation', { turn, expectation }) : expectation
 }
 
-export function expectationLabel(expectation: Pick<Expectation, 'kind' | 'value'>): string {
+export function expectationLabel(expectation: Labelled): string {
   return words(expectationPhrase(expectation))
 }
 

@@ -33,7 +33,7 @@ import { responses } from './wires/responses.js'
 const WIRES = [anthropic, responses, gemini, chat]
 /** It names no cause, so that only the status can tell one failure from another. */
 const ERROR = 'The scripted model says no.'
-const QUESTION = /^(Draft test cases|Score the output|Propose a description|Judge the checklist)/
+const QUESTION = /^(Draft test cases|Score the output|Propose a description|Judge the checklist|Play the user)/
 const UNSCRIPTED = 'This is the scripted model. It has no script for that prompt, so it uses no skill.'
 
 function inTurn(step, { lastResult, skillFolder }) {

@@ -134,6 +134,8 @@ export const CALLS = {
   cancelQuestion: z.tuple([]),
   /** An attempt, and the tester's note on it. */
   makeGolden: z.tuple([id, note]),
+  /** An attempt, whose messages and answers become a new case. */
+  saveConversation: z.tuple([id]),
 
   readSource: z.tuple([path]),
   openInEditor: z.tuple([path, z.int().min(1)]),

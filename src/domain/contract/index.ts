@@ -183,6 +183,8 @@ interface Answers {
   /** `problem` says why the folder given at launch did not open. */
   getState: EngineState & { readonly problem: Problem | null }
   findAgents: AgentStatus[]
+  /** Whether anything in the new case was masked. */
+  saveConversation: boolean
   runSelfTest: SelfTest
   reportSelfTest: SavedFile
   /** With any secret masked. Null when the file is not text. */

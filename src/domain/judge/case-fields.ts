@@ -23,10 +23,16 @@ export const CaseFields = z.object({
   fixtures: list,
   rubric: RubricSchema.default([]),
   followUps: list,
+  answers: z
+    .array(z.object({ question: text, answer: filled }))
+    .max(LIMITS.itemsOfOneCase)
+    .readonly()
+    .default([]),
+  user: z.object({ brief: filled, maxTurns: z.number() }).nullable().default(null),
   /** The ids of named checks. */
   checks: list,
   expectations: z
-    .array(z.object({ kind: z.enum(EXPECTATION_KINDS), value: filled }))
+    .array(z.object({ kind: z.enum(EXPECTATION_KINDS), value: filled, turn: z.int().min(1).optional() }))
     .max(LIMITS.itemsOfOneCase)
     .readonly()
     .default([]),
@@ -46,20 +52,25 @@ export function fieldsOf(each: Case): CaseFields {
       project: each.fixtures?.find(({ isProject }) => isProject)?.path ?? '',
       rubric: each.rubric ?? [],
       followUps,
+      answers: each.answers ?? [],
+      user: each.user ?? null,
       checks,
     },
     fixtures: each.fixtures?.flatMap(({ path, isProject }) => (isProject ? [] : [path])) ?? [],
-    expectations: each.expectations.flatMap(({ kind, value, check }) => (check ? [] : [{ kind, value }])),
+    expectations: each.expectations.flatMap(({ kind, value, check, turn }) =>
+      check ? [] : [{ kind, value, ...(turn && { turn }) }],
+    ),
   }
 }
 
 /** The fields in which two cases differ. A file keeps expectations by kind, so their order counts only within one. */
 export function differingFields(a: CaseFields, b: CaseFields): (keyof CaseFields)[] {
-  const rank = ({ kind }: CaseFields['expectations'][number]): number => EXPECTATION_KINDS.indexOf(kind)
+  const rank = ({ kind, turn = 0 }: CaseFields['expectations'][number]): number =>
+    turn * EXPECTATION_KINDS.length + EXPECTATION_KINDS.indexOf(kind)
   const written = (fields: CaseFields, key: keyof CaseFields): string =>
     JSON.stringify(
       key === 'expectations'
-        ? fields.expectations.toSorted((x, y) => rank(x) - rank(y)).map(({ kind, value }) => [kind, value])
+        ? fields.expectations.toSorted((x, y) => rank(x) - rank(y)).map(({ kind, value, turn }) => [kind, value, turn])
         : fields[key],
     )
   return (Object.keys(NO_FIELDS) as (keyof CaseFields)[]).filter((key) => written(a, key) !== written(b, key))
@@ -72,9 +83,9 @@ export interface ExpectationFault {
 
 /** Why these expectations could not be saved, if so. */
 export function faultIn({ expectations, expect }: CaseFields): ExpectationFault | null {
-  for (const [index, { kind, value }] of expectations.entries()) {
+  for (const [index, { kind, value, turn }] of expectations.entries()) {
     const { isSingle } = KINDS[kind]
-    const isSecond = isSingle && expectations.findIndex((each) => each.kind === kind) < index
+    const isSecond = isSingle && expectations.findIndex((each) => each.kind === kind && each.turn === turn) < index
     const needsNoTrigger = kind === 'skill_triggered' && expect !== 'no-trigger'
     const fault: ValueFault | null | undefined = isSecond
       ? { code: 'repeated' }
@@ -84,4 +95,10 @@ export function faultIn({ expectations, expect }: CaseFields): ExpectationFault 
     if (fault) return { kind, fault }
   }
   return null
+}
+
+/** What `max_turns` must be, if it is not. The simulated user needs a turn after the case's own `turns`. */
+export function maxTurnsFault(maxTurns: number, turns: number): { least: number; limit: number } | null {
+  const [least, limit] = [turns + 1, LIMITS.turnsWithUser]
+  return Number.isInteger(maxTurns) && maxTurns >= least && maxTurns <= limit ? null : { least, limit }
 }

@@ -1,4 +1,5 @@
 import type { Case, Expect } from '../model/case'
+import { isDialogue } from '../model/dialogue'
 import { eventsOf, type Evidence, type Outcome } from '../model/evidence'
 import type { Expectation, Result } from '../model/expectation'
 import { opinionsOf, ticksOf } from '../model/opinion'
@@ -92,7 +93,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     (combined ?? 'pass') === 'pass' && expectations.some((each) => isForTester(each) && each.result === 'not-measured')
   // The attempt is run again, and must not count twice. A failure that it had already shown still counts.
   const isDropped = isCutOff(conversation) && combined !== 'fail'
-  const result = lacksLoad || awaitsTicks || isDropped ? 'not-measured' : combined
+  const isBrokenOff = isDialogue(snapshot) && !isComplete && combined !== 'fail'
+  const result = isBrokenOff || lacksLoad || awaitsTicks || isDropped ? 'not-measured' : combined
 
   const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
   const ended = (isComplete && !isTesting) || failure !== null

@@ -22,7 +22,13 @@ export type Diagnosis = { readonly layer: Layer } & (
   | { readonly code: 'never-runs'; readonly tool: string }
   | { readonly code: 'drift'; readonly detail: Detail }
   /** `detail` is null for a checklist item. */
-  | { readonly code: 'unmet'; readonly kind: ExpectationKind; readonly value: string; readonly detail: Detail | null }
+  | {
+      readonly code: 'unmet'
+      readonly kind: ExpectationKind
+      readonly turn?: number
+      readonly value: string
+      readonly detail: Detail | null
+    }
 )
 
 const SCRIPT = /\.(py|[cm]?[jt]s|sh|rb|ps1)$|(^|\/)scripts\//
@@ -85,9 +91,16 @@ export function diagnose(attempt: Attempt, { triggering, expectations, outcome }
   if (unused) return { layer: 'instructions', code: 'never-runs', tool: unused.value }
   const drift = unmet.find(({ kind }) => ['json', 'schema', 'fields'].includes(kind))
   if (drift) return { layer: 'template', code: 'drift', detail: drift.detail }
-  const { kind, value } = first
+  const { kind, value, turn } = first
   const detail = isForTester(first) ? null : first.detail
-  return { layer: isAboutFiles(first) ? 'delivery' : 'instructions', code: 'unmet', kind, value, detail }
+  return {
+    layer: isAboutFiles(first) ? 'delivery' : 'instructions',
+    code: 'unmet',
+    kind,
+    value,
+    ...(turn && { turn }),
+    detail,
+  }
 }
 
 const COMMON =

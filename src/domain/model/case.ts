@@ -35,6 +35,18 @@ export interface Fixture {
   readonly fault?: Wording
 }
 
+export interface CaseAnswer {
+  /** Words of the question, or its header. With none, the answer fits a question that offers it as an option. */
+  readonly question: string
+  readonly answer: string
+}
+
+export interface SimulatedUser {
+  readonly brief: string
+  /** With the case's own turns. */
+  readonly maxTurns: number
+}
+
 export interface Case {
   /** The author's id, or else a hash of the prompt. */
   readonly id: string
@@ -56,7 +68,12 @@ export interface Case {
   readonly unprepared?: readonly string[]
   /** In place of the skill's. */
   readonly rubric?: Rubric
+  /** What the user says in each turn after the first. */
   readonly followUps?: readonly string[]
+  /** For the agent's own question tool. */
+  readonly answers?: readonly CaseAnswer[]
+  /** A model that plays the user, once the follow-ups are sent. */
+  readonly user?: SimulatedUser
   readonly timeout?: number
   readonly tags?: readonly string[]
   /** Null for a prompt that was tried in a walkthrough and is in no case file. */
@@ -119,6 +136,12 @@ export function inWalkingOrder(cases: readonly Case[]): Case[] {
   return cases.toSorted((a, b) => GROUPS.indexOf(groupOf(a)) - GROUPS.indexOf(groupOf(b)))
 }
 
+/** For a key. It is empty for a case that has neither, whose key must stay as it was. */
+export function dialogueOf({ answers, user }: Pick<Case, 'answers' | 'user'>): unknown[] {
+  const given = answers?.map(({ question, answer }) => JSON.stringify([question, answer])).sort()
+  return (answers ?? user) ? [['dialogue', given ?? [], user ? [user.brief, user.maxTurns] : []]] : []
+}
+
 /** A hash of what a case asks and expects. Moving or retitling the case does not change it. */
 export const caseKey = memo(
   (c: Case): string =>
@@ -126,11 +149,12 @@ export const caseKey = memo(
     keyOf(
       ...[c.prompt, c.expect, c.expectedResult, c.followUps ?? []],
       c.expectations
-        .map(({ kind, value, content, checker = [] }) =>
-          JSON.stringify([kind, content ?? value, ...checker.map(({ hash }) => hash)]),
+        .map(({ kind, value, content, checker = [], turn }) =>
+          JSON.stringify([kind, content ?? value, ...checker.map(({ hash }) => hash), ...(turn ? [turn] : [])]),
         )
         .sort(),
       c.fixtures?.flatMap(({ files }) => files.map(({ name, hash, lfHash }) => [name, lfHash ?? hash])) ?? [],
+      ...dialogueOf(c),
     ),
 )
 

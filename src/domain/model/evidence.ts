@@ -17,6 +17,7 @@ export const FAILURE_CAUSES = [
   'unreadable',
   'refused',
   'ended-at-load',
+  'unanswered',
 ] as const
 export type FailureCause = (typeof FAILURE_CAUSES)[number]
 
@@ -55,6 +56,15 @@ export const LACKS = ['package', 'program', 'variable', 'network', 'space', 'ser
 export interface Lack {
   readonly kind: (typeof LACKS)[number]
   readonly name: string
+}
+
+/** One question that the agent put through its own question tool. */
+export interface AskedQuestion {
+  readonly text: string
+  readonly header: string
+  readonly options: readonly string[]
+  /** The user may choose several options. */
+  readonly isMultiple?: boolean | undefined
 }
 
 /** One thing that happened in an attempt, in the same form for every agent. */
@@ -100,14 +110,31 @@ export type Observation =
   | { readonly type: 'permission-asked'; readonly tool: string; readonly grant?: Grant | undefined }
   /** `isLate`: the agent told of it only when the call had ended. */
   | { readonly type: 'permission-answered'; readonly isLate?: true | undefined }
+  | { readonly type: 'question-asked'; readonly id: string; readonly questions: readonly AskedQuestion[] }
+  /** As the model got them, in the order of the call's questions. One that was passed over is empty. */
+  | { readonly type: 'question-answered'; readonly id: string; readonly answers: readonly string[] }
+  /** What the simulated user made of the turn, after its end. Its `text`, if it has any, is the next prompt. */
+  | {
+      readonly type: 'user-decided'
+      readonly text: string
+      readonly isLast: boolean
+      /** Null where the agent does not report it. */
+      readonly usd: number | null
+      readonly failure: Failure | null
+    }
   /** The model's API failed, and the agent asks it again. */
   | { readonly type: 'api-retried' }
   | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
   | { readonly type: 'cost'; readonly usd: number }
-  /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. */
-  | ({ readonly type: 'tested'; readonly kind: string; readonly value: string } & Tested)
+  /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. `ofTurn` is the expectation's own `turn`. */
+  | ({
+      readonly type: 'tested'
+      readonly kind: string
+      readonly value: string
+      readonly ofTurn?: number | undefined
+    } & Tested)
   | { readonly type: 'stated'; readonly outcome: Outcome }
   | { readonly type: 'turn-ended'; readonly failure: Failure | null }
 
@@ -148,8 +175,25 @@ export function tokensOf(turn: Evidence): number | null {
   return usage.length === 0 ? null : usage.reduce((sum, event) => sum + event.inputTokens + event.outputTokens, 0)
 }
 
+/** The other events are Skillwalk's own, and neither open a turn nor take its time. */
+export function isOfAgent({ type }: Observation): boolean {
+  return type !== 'tested' && type !== 'user-decided'
+}
+
 export function lastOfAgent(evidence: Evidence): EvidenceEvent | undefined {
-  return evidence.findLast(({ type }) => type !== 'tested')
+  return evidence.findLast(isOfAgent)
+}
+
+/** The questions that an event asks, each with its answer if it got one. */
+export function exchangesOf(
+  event: EvidenceEvent,
+  evidence: Evidence,
+): { question: AskedQuestion; answer: string | null }[] {
+  if (event.type !== 'question-asked') return []
+  const answered = eventsOf(evidence, 'question-answered').find(
+    ({ id, turn }) => id === event.id && turn === event.turn,
+  )
+  return event.questions.map((question, index) => ({ question, answer: answered?.answers[index] || null }))
 }
 
 export type Phase = 'starting' | 'working' | 'waiting' | 'idle'

@@ -54,6 +54,8 @@ export interface Expectation {
   readonly content?: string
   /** For `checker_passes`: the script, and then its other files. Missing if one of them cannot be used. */
   readonly checker?: readonly CheckerFile[]
+  /** The one turn that it is judged on. With none, it is judged on the whole conversation. */
+  readonly turn?: number | undefined
   /** The named check that it comes from, and that check's own group. */
   readonly check?: string
   readonly group?: Aspect

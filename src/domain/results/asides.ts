@@ -1,3 +1,4 @@
+import { scriptOf } from '../judge/conversation'
 import { eventsOf, type Evidence } from '../model/evidence'
 import { disagrees, lastOfEachTester, type Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
@@ -21,9 +22,10 @@ function answerIn(after: Evidence): 'granted' | 'refused' | 'asked' {
 
 export function asidesOf(attempt: Attempt): Aside[] {
   const { evidence, reviews } = attempt
+  const { messages } = scriptOf(attempt.case, evidence)
   const done = evidence.flatMap((event, index): Aside[] => {
     if (event.type === 'permission-asked') return [{ code: answerIn(evidence.slice(index + 1)), tool: event.tool }]
-    const isTesters = event.type === 'prompt' && event.turn > 1 && !attempt.case.followUps?.includes(event.text)
+    const isTesters = event.type === 'prompt' && event.turn > 1 && !messages.includes(event.text)
     return isTesters ? [{ code: 'follow-up', text: event.text }] : []
   })
   const said = lastOfEachTester(reviews).flatMap((review): Aside[] => {

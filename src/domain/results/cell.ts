@@ -124,7 +124,7 @@ export function cellOf(snapshot: Case, target: string, current: readonly Digest[
     wrongOutcomes: distinct(failed.filter(({ triggering }) => triggering === 'fail').map(({ outcome }) => outcome)),
     unmet: distinct(
       failed.flatMap(({ unmet }) => unmet),
-      ({ kind, value }) => kind + value,
+      ({ kind, value, turn = 0 }) => turn + kind + value,
     ),
     takenBy: rivals(false),
     precededBy: rivals(true),

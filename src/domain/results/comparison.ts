@@ -120,7 +120,7 @@ function figuresBetween(pairs: readonly Paired<Entry>[]): FigureChange[] {
 
 /** A candidate description is judged only on triggering, so the other run is judged that way too. */
 function onTriggering(run: Run): Run {
-  const bare = ({ key, ...each }: Case): Case => ({ ...each, expectations: [], followUps: [] })
+  const bare = ({ key, answers, user, ...each }: Case): Case => ({ ...each, expectations: [], followUps: [] })
   const cases = run.cases.map((entry) => ({
     ...{ ...entry, case: bare(entry.case) },
     attempts: entry.attempts.map((attempt) => ({ ...attempt, case: bare(attempt.case), reviews: [] })),

@@ -44,7 +44,7 @@ export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revisi
   readonly outcome: Outcome
   readonly triggering: Result | null
   readonly result: Result | null
-  readonly unmet: readonly Pick<Expectation, 'kind' | 'value'>[]
+  readonly unmet: readonly Pick<Expectation, 'kind' | 'value' | 'turn'>[]
   /** How many of the required fields its JSON had, and how many of the expectations on its steps it met. */
   readonly fields: Rate
   readonly steps: Rate

@@ -26,12 +26,14 @@ export interface RulingDigest extends JudgeId, Pick<Ruling, 'askedModel' | 'crea
   readonly decides: { readonly verdict: 'pass' | 'fail'; readonly unmet: readonly Unmet[] } | null
 }
 
-type Unmet = Pick<Expectation, 'kind' | 'value'>
+type Unmet = Pick<Expectation, 'kind' | 'value' | 'turn'>
 
 const ITEM_CHARACTERS = 200
 
 export function unmetIn({ expectations }: Judgement): Unmet[] {
-  return expectations.filter((each) => each.result === 'fail').map(({ kind, value }) => ({ kind, value }))
+  return expectations
+    .filter((each) => each.result === 'fail')
+    .map(({ kind, value, turn }) => ({ kind, value, ...(turn && { turn }) }))
 }
 
 export function checklistOf(snapshot: Case): string[] {

@@ -1,6 +1,7 @@
 import { conversationOf } from '../judge/conversation'
 import { isAboutResult } from '../judge/expectations'
 import { judgeAttempt, resultOf } from '../judge/judgement'
+import { userCallsOf } from '../model/dialogue'
 import {
   eventsOf,
   firstTurn,
@@ -32,6 +33,8 @@ export interface Sample extends Digest, Pick<Attempt, 'agentVersion' | 'effort'>
   readonly cost: number | null
   /** It spent, or may have spent, more than `cost`. */
   readonly hasUnreportedCost: boolean
+  /** The most model calls that its simulated user could make. They count against a cap. */
+  readonly userCalls?: number
   /** A model can be asked about its checklist. */
   readonly isJudgeable: boolean
 }
@@ -40,7 +43,8 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
   const judgement = judgeAttempt(attempt)
   const { expectations, failure } = judgement
   const { events, reply, isComplete } = conversationOf(attempt.case, attempt.evidence)
-  const costs = eventsOf(events, 'cost').map(({ usd }) => usd)
+  const decisions = eventsOf(events, 'user-decided')
+  const costs = [...eventsOf(events, 'cost'), ...decisions].flatMap(({ usd }) => usd ?? [])
   const sinceCost = events.slice(events.findLastIndex(({ type }) => type === 'cost') + 1)
   const whole = { ms: lastOfAgent(events)?.at ?? 0, characters: characterCount(reply), tokens: tokensOf(events) }
   return {
@@ -55,7 +59,9 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
     turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
     // A request that was cut off by a time-out has not even reported its tokens.
-    hasUnreportedCost: Boolean(tokensOf(sinceCost)) || failure?.cause === 'timeout',
+    hasUnreportedCost:
+      Boolean(tokensOf(sinceCost)) || failure?.cause === 'timeout' || decisions.some(({ usd }) => usd === null),
+    ...(attempt.case.user && { userCalls: userCallsOf(attempt.case) }),
   }
 }
 

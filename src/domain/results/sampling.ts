@@ -1,6 +1,7 @@
 import { expectationsOf, isForTester } from '../judge/expectations'
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
+import { isDialogue, userCallsOf } from '../model/dialogue'
 import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
 import { memo } from '../model/memo'
@@ -45,6 +46,22 @@ export function slotsOf(cases: readonly Case[], agents: readonly AgentId[], choi
   )
 }
 
+/** For each slot, the most model calls that its simulated user makes. */
+export function userCallsIn(cases: readonly Case[]): (slot: Slot) => number {
+  const calls = new Map(cases.map((each) => [each.id, userCallsOf(each)]))
+  return ({ caseId }) => calls.get(caseId) ?? 0
+}
+
+/** How many of some attempts a cap allows, given the calls of each one's simulated user. Each call counts as an attempt. */
+export function withinCap(calls: readonly number[], cap: number | null): { attempts: number; userCalls: number } {
+  let [attempts, userCalls] = [0, 0]
+  for (const each of calls) {
+    if (attempts + userCalls + 1 + each > (cap ?? Infinity)) break
+    ;[attempts, userCalls] = [attempts + 1, userCalls + each]
+  }
+  return { attempts, userCalls }
+}
+
 export function agentsOf({ plan }: { readonly plan: Pick<Plan, 'agents'> }): AgentId[] {
   return plan.agents.map(({ agent }) => agent)
 }
@@ -85,6 +102,7 @@ export function endsAtLoad(snapshot: Case, purpose: Slot['purpose'], choice: Sam
     snapshot.expect !== 'unspecified' &&
     expectationsOf(snapshot).length === 0 &&
     !snapshot.followUps?.length &&
+    !isDialogue(snapshot) &&
     !isCompared
   )
 }

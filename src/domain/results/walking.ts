@@ -1,4 +1,4 @@
-import { isCutOff } from '../judge/conversation'
+import { isCutOff, scriptOf } from '../judge/conversation'
 import { judgeAttempt, type Judgement } from '../judge/judgement'
 import { isStatedFor } from '../model/agent'
 import { inWalkingOrder, isSameCase, type Case } from '../model/case'
@@ -38,7 +38,7 @@ export function isToTryAgain(entry: RunCase): boolean {
   if (!last || tries.filter(metBriefFault).length === TRIES) return false
   const isTakenUp =
     last.draft !== null ||
-    eventsOf(last.evidence, 'prompt').some(({ turn }) => turn > 1 + (last.case.followUps?.length ?? 0))
+    eventsOf(last.evidence, 'prompt').some(({ turn }) => turn > 1 + scriptOf(last.case, last.evidence).messages.length)
   return metBriefFault(last) && !isTakenUp
 }
 

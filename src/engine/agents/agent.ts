@@ -1,5 +1,5 @@
 import type { AgentId } from '../../domain/model/agent'
-import type { Observation } from '../../domain/model/evidence'
+import type { AskedQuestion, Observation } from '../../domain/model/evidence'
 import type { Grant } from '../../domain/model/grant'
 import type { AgentChoice, SetupChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
@@ -55,8 +55,17 @@ export interface Request extends Pick<SetupChoice, 'sendsDescriptions'>, Pick<Wa
   readonly skill: StagedSkill
   readonly prompt: string
   readonly guarded: Guarded
+  /** The model is to have its question tool, and `answer` will be called for each use of it. */
+  readonly hasAnswers?: boolean
   /** Live: what the agent may do without asking the tester again. */
   readonly grants?: readonly Grant[] | undefined
+}
+
+/** One call of the agent's question tool. With null answers it is left to the tester. */
+export interface Answered {
+  readonly id: string
+  readonly questions: readonly AskedQuestion[]
+  readonly answers: readonly string[] | null
 }
 
 export type Session = Partial<Pick<Attempt, 'model' | 'effort'>>
@@ -77,6 +86,7 @@ export interface Launch {
   /** A path that is there while the agent renews the user's login. */
   readonly loginLock?: string
   read(): Output
+  answer?(answered: Answered): void
   /** How the turn ended, for a headless agent that says so only as it exits. Call it after the last read. */
   conclude?(exitCode: number | null): Observation[]
   /** Headless, once the agent has exited: how to start it again in the same conversation, with a follow-up. */
@@ -123,6 +133,8 @@ export interface Agent {
   refuse(text: string, skillName: string): Problem | null
   /** The prompt, with the skill invoked by name. */
   explicit(prompt: string, skillName: string): string
+  /** For an agent whose launch has no `answer`: what to type into its questions, piece by piece. */
+  keysForAnswers?(questions: readonly AskedQuestion[], answers: readonly string[]): readonly string[]
   /** What to type, piece by piece, so that a follow-up reaches the model as text. */
   keysFor(followUp: string, skillName: string): readonly string[]
 }

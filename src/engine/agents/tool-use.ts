@@ -10,6 +10,7 @@ import { lackOf, lostServer } from '../requirements/lack'
 import type { Guarded, StagedSkill } from './agent'
 import { failed, noShellIn } from './failures'
 import { Instructions, namesPath } from './instructions'
+import { questionAnswered, questionAsked } from './question-tool'
 import { isSamePath } from './spelling'
 
 export interface Call {
@@ -77,18 +78,20 @@ export class ToolUse {
     const summary = oneLine(this.shorten(command ?? `${tool} ${subject ?? ''}`))
     return [
       { type: 'tool-call', id, tool, command, summary, isSkillRequest: skill !== undefined },
+      ...questionAsked({ id, tool, input }),
       ...this.trespass(input),
     ]
   }
 
   /** The result alone, for an agent that tells apart what a command printed and what the model got. */
-  ended({ id, tool, command }: Call, result: CallResult): Observation[] {
+  ended({ id, tool, input, command }: Call, result: CallResult): Observation[] {
     const { status, output } = result
     const lack = command
       ? status !== 'denied' && lackOf({ command, output, hasFailed: status === 'error' }, this.skill)
       : status === 'error' && lostServer(tool, output)
     const shellFault = command && status === 'error' && noShellIn({ name: phrase('agent-name.unknown') }, output)
     return [
+      ...(status === 'ok' ? questionAnswered({ id, tool, input }, output) : []),
       { type: 'tool-result', id, ...result, output: this.shorten(output), ...(lack && { lack }) },
       ...(shellFault ? failed(shellFault) : []),
     ]

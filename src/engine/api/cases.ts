@@ -15,6 +15,7 @@ import { textToStore, withheldFrom } from '../store/masking'
 import { getSetting, setSetting } from '../store/settings'
 import type { Engine } from '../workbench/engine'
 import { makeGolden } from '../workbench/reviews'
+import { saveConversation } from '../workbench/saved-conversation'
 
 type Calls =
   | `${'add' | 'relabel' | 'export' | 'draft'}Cases`
@@ -25,6 +26,7 @@ type Calls =
   | `${'read' | 'keep'}CaseWork`
   | 'cancelQuestion'
   | 'makeGolden'
+  | 'saveConversation'
 
 /** The calls of the Cases screen. */
 export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
@@ -59,6 +61,11 @@ export function casesApi(engine: Engine): Pick<EngineApi, Calls> {
     pointAtFields: (file, pointed) => edit(phrase('case-undo.fields'), (files) => files.pointAt(file, pointed)),
     undoCaseEdit: () => engine.change(() => engine.bench.skill.undoCaseEdit()),
     makeGolden: (attemptId, note) => engine.change(() => makeGolden(engine, attemptId, note)),
+    async saveConversation(attemptId) {
+      let isMasked = false
+      await engine.change(async () => void (isMasked = await saveConversation(engine, attemptId)))
+      return isMasked
+    },
     readPasted(text, expect) {
       const { folder, name } = engine.bench.skill.inspection.skill
       return readPasted(text, expect, folder, name)

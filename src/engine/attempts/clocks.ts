@@ -1,6 +1,6 @@
 // Skillwalk can be delayed by a locked database or by its own work. That must not count as the agent's time.
 import { statSync } from 'node:fs'
-import type { Observation } from '../../domain/model/evidence'
+import { isOfAgent, type Observation } from '../../domain/model/evidence'
 import type { Place } from '../agents/agent'
 import { filesOf } from '../agents/channels'
 
@@ -50,7 +50,7 @@ export class EvidenceClock {
 
   /** What the agent did has the time when it was last heard from, however much later that is put on record. */
   timeOf(observation: Observation): number {
-    const isOurs = observation.type === 'tested' || (observation.type === 'turn-ended' && observation.failure)
+    const isOurs = !isOfAgent(observation) || (observation.type === 'turn-ended' && observation.failure)
     return Math.round(isOurs ? this.now : this.heardAt)
   }
 }

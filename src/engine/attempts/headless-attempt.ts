@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import type { Case } from '../../domain/model/case'
-import { nextFollowUp } from '../../domain/judge/conversation'
+import { awaitsUser, nextFollowUp, type Scripted } from '../../domain/judge/conversation'
 import type { Failure, Observation } from '../../domain/model/evidence'
 import { outcomeOf } from '../../domain/judge/outcome'
 import { oneLine, withoutControls } from '../../domain/model/words'
@@ -18,13 +17,14 @@ import { tagOf } from './workspace'
 
 const LAST_WORDS = 300
 
-export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitFiles' | 'end'>
+export type Log = Pick<Recorder, 'skill' | 'evidence' | 'read' | 'observe' | 'awaitFiles' | 'end'> &
+  Partial<Pick<Recorder, 'worksBetweenTurns'>>
 
 export interface HeadlessOptions {
   readonly cli: Cli
   readonly launch: Launch
   readonly recorder: Log
-  readonly case: Pick<Case, 'followUps'>
+  readonly case: Scripted
   readonly guardian: Guardian
   /** For each turn. */
   readonly seconds: number
@@ -99,7 +99,12 @@ async function takeTurn(options: HeadlessOptions): Promise<Failure | null> {
 export async function runHeadless(options: HeadlessOptions): Promise<void> {
   const { recorder, launch } = options
   let failure = await takeTurn(options)
-  for (let text; !failure && launch.resume && (text = nextFollowUp(options.case, recorder.evidence));) {
+  while (!failure && launch.resume) {
+    const goesOn = nextFollowUp(options.case, recorder.evidence) ?? awaitsUser(options.case, recorder.evidence)
+    if (goesOn && recorder.worksBetweenTurns) await recorder.awaitFiles(options.signal)
+    if (goesOn && recorder.worksBetweenTurns && options.signal.aborted) failure = options.signal.reason as Failure
+    const text = nextFollowUp(options.case, recorder.evidence)
+    if (failure || text === undefined) break
     const turn = recorder.evidence.at(-1)?.turn
     failure = await takeTurn({ ...options, launch: { ...launch, ...launch.resume(withoutControls(text)) } })
     // A turn that failed before it began needs its prompt, or its end would be taken for the last turn's.

@@ -1,11 +1,13 @@
 import { join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
-import type { Failure } from '../../domain/model/evidence'
+import { isUnanswerable } from '../../domain/model/dialogue'
+import type { Evidence, Failure } from '../../domain/model/evidence'
 import type { AgentChoice, Plan } from '../../domain/model/plan'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
 import { withoutControls } from '../../domain/model/words'
+import { problem } from '../../messages/phrase'
 import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
@@ -18,13 +20,16 @@ import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { caseToStore, maskOf } from '../store/masking'
 import { loadRevisionFiles } from '../store/revisions'
+import { Answering } from './answering'
 import type { RunContext } from './context'
 import { notStarted } from './failures'
 import { Lender } from './lending'
 import { findOriginalCase, lostCase, originalChoice, originalFile, originalRule } from './originals'
 import type { Assignment } from './planning'
-import { Recorder, type Listener } from './recorder'
+import { askModel } from './question'
+import { Recorder, type Listener, type Terms } from './recorder'
 import { replyTestsOf } from './reply-tests'
+import { playUser, type Playing } from './simulated-user'
 import { stage, type Copy, type Staged, type Staging } from './staging'
 import { Turns } from './turns'
 import { removePlace, workspaceParent } from './workspace'
@@ -154,6 +159,20 @@ export class PreparedAgent {
     return workspace
   }
 
+  /** What speaks for the user. With a custom agent, the tester does. */
+  private dialogueOf({ answers, user }: Case, mode: Request['mode']): Pick<Terms, 'answering' | 'askUser'> {
+    if (isStatedFor(this.agent.id)) return {}
+    const playing: Playing | undefined = user && {
+      brief: user.brief,
+      ask: (prompt, signal) => askModel(this.choice, prompt, this.context, signal),
+      refuse: (text) => this.agent.refuse(text, this.assignment.skillName),
+    }
+    return {
+      answering: answers && new Answering(answers, mode === 'live'),
+      askUser: playing && ((evidence: Evidence, signal) => playUser(playing, evidence, signal)),
+    }
+  }
+
   /** Puts an attempt on record and has `start` run it. One that cannot start is ended, with the reason. */
   async open<Started>(
     order: Order,
@@ -194,23 +213,28 @@ export class PreparedAgent {
       sourceFolder: assignment.folder,
       before,
       allowsUnconfined: setup.allowsUnconfined,
+      ...this.dialogueOf(original, mode),
     }
-    const recorder = new Recorder(
-      id,
-      skill,
-      new Turns(prompt, { turn: followUps.length + 1, tests }),
-      terms,
-      context,
-      listener,
-    )
+    const recorder = new Recorder(id, skill, new Turns(prompt, original, tests), terms, context, listener)
     const objection =
       'remedy' in seeded ? seeded : [prompt, ...followUps].map((each) => agent.refuse(each, skill.name)).find(Boolean)
     let failure: Failure | null = objection ? { cause: 'refused', ...objection } : null
+    if (isUnanswerable(original, agent.id, mode))
+      failure ??= { cause: 'refused', ...problem('answers.unsupported', { name: cli.name, count: 1 }) }
     try {
       if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
       const guarded = { source: assignment.folder, data: context.dataFolder }
       const { requiredServers } = assignment.plan
-      const request = { mode, skill, prompt, guarded, requiredServers, sendsDescriptions: setup.sendsDescriptions }
+      const hasAnswers = Boolean(terms.answering)
+      const request = {
+        mode,
+        skill,
+        prompt,
+        guarded,
+        requiredServers,
+        hasAnswers,
+        sendsDescriptions: setup.sendsDescriptions,
+      }
       if (!failure)
         return { recorder, started: start(recorder, this.driver.launch({ ...request, grants: order.grants })) }
     } catch (error) {

@@ -1,6 +1,7 @@
 import type { Case } from '../../domain/model/case'
-import { conversationOf } from '../../domain/judge/conversation'
+import { awaitsUser, conversationOf, endedTurn, turnOf } from '../../domain/judge/conversation'
 import { SCREENSHOT } from '../../domain/model/deliverables'
+import type { Expectation } from '../../domain/model/expectation'
 import { lastOfAgent, type Evidence, type Failure, type Observation } from '../../domain/model/evidence'
 import { isAboutFiles } from '../../domain/judge/expectations'
 import type { Frame } from '../../domain/model/frame'
@@ -9,6 +10,8 @@ import type { Attempt } from '../../domain/model/run'
 import type { Launch } from '../agents/agent'
 import { testDeliverables } from '../delivery'
 import { collectDeliverables } from '../delivery/collect'
+import type { Trying } from '../delivery/command'
+import { testTurnFiles } from '../delivery/turn-files'
 import type { Before } from '../delivery/untouched'
 import { hashOf } from '../files/hash'
 import { MaskedEvidence } from '../secrets/evidence'
@@ -19,8 +22,10 @@ import { addEvents, endAttempt, setModel } from '../store/attempts'
 import { write, writeInPassing, type Db } from '../store/database'
 import { maskOf } from '../store/masking'
 import { addDeliverables, addOutput, setDeliverables } from '../store/output'
+import type { Answering } from './answering'
 import { EvidenceClock } from './clocks'
 import type { RunContext } from './context'
+import { CANCELLED } from './failures'
 import type { Staged } from './staging'
 import type { Turns } from './turns'
 import { removePlace } from './workspace'
@@ -39,6 +44,9 @@ export interface Terms extends Pick<Attempt, 'case' | 'purpose'> {
   readonly sourceFolder: string
   readonly before: Before
   readonly allowsUnconfined: boolean
+  readonly answering?: Answering | undefined
+  /** Asks the case's simulated user what comes next. */
+  readonly askUser?: ((evidence: Evidence, signal: AbortSignal) => Promise<Observation>) | undefined
 }
 
 /** Keeps what one attempt's agent does, with its secrets masked: its evidence, its raw output and its files. Live and headless alike. */
@@ -51,6 +59,8 @@ export class Recorder {
   private readonly ending = new AbortController()
   /** The last turn when the deliverables were tested. */
   private testedIn: number | undefined
+  /** The last turn whose own expectations on files were tested. */
+  private testedTurn = 0
   private readonly mask: Mask
   private readonly masked: MaskedEvidence
   private readonly recording: MaskedRecording
@@ -106,7 +116,7 @@ export class Recorder {
       this.keep(setModel, session)
       this.listener.onChange?.()
     }
-    return observations
+    return this.terms.answering?.among(observations, launch) ?? observations
   }
 
   /** The terminal has printed more than one `saveOutput` takes. */
@@ -120,9 +130,48 @@ export class Recorder {
     this.raw = ''
   }
 
-  private async test(): Promise<void> {
+  private async trying(expectations: readonly Expectation[], reply: string): Promise<Trying> {
     const { context, terms, skill: staged } = this
-    const { expectations } = terms.case
+    return {
+      staged,
+      expectations,
+      signal: this.ending.signal,
+      before: terms.before,
+      reply,
+      sourceFolder: terms.sourceFolder,
+      env: await context.env,
+      guarded: [terms.sourceFolder, context.dataFolder],
+      allowsUnconfined: terms.allowsUnconfined,
+    }
+  }
+
+  /** The next follow-up has to wait for `saveFiles`. */
+  get worksBetweenTurns(): boolean {
+    return Boolean(this.terms.askUser) || this.case.expectations.some((each) => each.turn && isAboutFiles(each))
+  }
+
+  /** Tests the files of the turn that has just ended, and then lets the simulated user answer it. */
+  private async closeTurn(): Promise<void> {
+    const { signal } = this.ending
+    const turn = endedTurn(this.case, this.evidence)
+    if (!turn || turn <= this.testedTurn || signal.aborted) return
+    this.testedTurn = turn
+    // A tester may type at any time, and what is found after that is no longer this turn's.
+    const isCurrent = (): boolean => !signal.aborted && endedTurn(this.case, this.evidence) === turn
+    const own = this.case.expectations.filter((each) => each.turn === turn && isAboutFiles(each))
+    if (own.length > 0) {
+      const trying = await this.trying(own, turnOf(conversationOf(this.case, this.evidence), turn).reply)
+      for await (const tested of testTurnFiles(trying))
+        if (isCurrent() && tested.type === 'tested') this.observe([{ ...tested, ofTurn: turn }])
+    }
+    if (!this.terms.askUser || !isCurrent() || !awaitsUser(this.case, this.evidence)) return
+    const decided = await this.terms.askUser(this.evidence, signal)
+    if (isCurrent()) this.observe([decided])
+  }
+
+  private async test(): Promise<void> {
+    const { terms } = this
+    const expectations = terms.case.expectations.filter(({ turn }) => !turn)
     const { signal } = this.ending
     if (
       this.testedIn ||
@@ -136,17 +185,7 @@ export class Recorder {
       this.keep(addDeliverables, [
         { path: SCREENSHOT, kind: 'screenshot', bytes: content.length, hash: hashOf(content), content, seed: null },
       ])
-    const trying = {
-      staged,
-      expectations,
-      signal,
-      before: terms.before,
-      reply: conversationOf(terms.case, this.evidence).reply,
-      sourceFolder: terms.sourceFolder,
-      env: await context.env,
-      guarded: [terms.sourceFolder, context.dataFolder],
-      allowsUnconfined: terms.allowsUnconfined,
-    }
+    const trying = await this.trying(expectations, conversationOf(terms.case, this.evidence).reply)
     for await (const tested of testDeliverables(trying, keepScreenshot)) this.observe([tested])
     this.listener.onChange?.()
   }
@@ -157,10 +196,15 @@ export class Recorder {
       .then(async () => {
         // What a test has left in the workspace is not the agent's.
         if (this.testedIn && this.testedIn === lastOfAgent(this.evidence)?.turn) return
-        const { isComplete } = conversationOf(this.terms.case, this.evidence)
+        const wasComplete = conversationOf(this.case, this.evidence).isComplete
+        const ended = endedTurn(this.case, this.evidence)
         const files = await collectDeliverables(this.skill)
         this.keep(setDeliverables, await maskedFiles(this.mask, files))
         this.listener.onChange?.()
+        // Only a turn that had ended before the files were read can be closed on them.
+        if (ended) await this.closeTurn()
+        const isLastTurn = ended !== undefined && ended === endedTurn(this.case, this.evidence)
+        const isComplete = wasComplete || (isLastTurn && conversationOf(this.case, this.evidence).isComplete)
         await this.test()
         if (isComplete) this.listener.onSettled?.(this.id)
       })
@@ -169,7 +213,7 @@ export class Recorder {
 
   /** Headless, an attempt ends only once its files are kept and tested. False if the signal has cut the tests short. */
   async awaitFiles(signal: AbortSignal): Promise<boolean> {
-    const stop = (): void => this.ending.abort()
+    const stop = (): void => this.ending.abort(CANCELLED)
     if (signal.aborted) stop()
     signal.addEventListener('abort', stop)
     await this.saveFiles()
@@ -179,7 +223,7 @@ export class Recorder {
 
   /** The evidence is final after this. `failure` ends a turn that is still open. */
   end(failure: Failure | null, frames?: readonly Frame[]): void {
-    this.ending.abort()
+    this.ending.abort(CANCELLED)
     write(this.context.db, () => {
       if (failure) this.observe([{ type: 'turn-ended', failure }])
       this.saveOutput(frames)

@@ -11,18 +11,21 @@ import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { unknown, worded } from './tested'
 
-export type ReplyTests = (reply: string) => Observation[]
+/** With a `turn`, of that turn's own expectations. */
+export type ReplyTests = (reply: string, turn?: number) => Observation[]
 
 /** Runs a case's regular expressions and schemas against the clock. Their results become evidence, and never run again. */
 export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> {
   const check = expectations.some(({ kind }) => kind === 'schema') ? await loadSchemaCheck() : null
   const validate: Validate = (schema, json) => check?.(JSON.parse(schema) as object, json, 'reply') ?? ''
-  return (reply) => {
+  return (reply, turn) => {
+    const own = expectations.filter((each) => each.turn === turn)
+    const ofTurn = turn ? { ofTurn: turn } : {}
     const deadline = performance.now() + 4 * LIMITS.patternMilliseconds
-    return expectations.flatMap(({ kind, value, content = value }): Observation[] => {
+    return own.flatMap(({ kind, value, content = value }): Observation[] => {
       const known = KINDS[kind]
       if (!known.test) return []
-      const untested = (why: Wording): Observation[] => [{ type: 'tested', kind, value, ...unknown(why) }]
+      const untested = (why: Wording): Observation[] => [{ type: 'tested', kind, value, ...ofTurn, ...unknown(why) }]
       if (performance.now() > deadline) return untested(phrase('attempt.test-out-of-time'))
       if (kind === 'schema' && !content.startsWith('{'))
         return untested(phrase('attempt.test-bad-schema', { path: clip(value, 200) }))
@@ -32,7 +35,7 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
           kind === 'schema'
             ? known.test(content, reply, validate)
             : againstClock(() => known.test?.(content, reply, validate))
-        return reading ? [{ type: 'tested', kind, value, ...worded(reading) }] : []
+        return reading ? [{ type: 'tested', kind, value, ...ofTurn, ...worded(reading) }] : []
       } catch (error) {
         const cause = causeOf(error)
         return untested(phrase('attempt.test-failed', { cause: isPhrase(cause) ? cause : clip(cause, 200) }))

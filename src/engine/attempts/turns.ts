@@ -1,5 +1,5 @@
-import { isSameText } from '../../domain/judge/conversation'
-import { replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { isSameText, scriptOf, type Scripted } from '../../domain/judge/conversation'
+import { isOfAgent, replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
 import { INTERRUPTED } from '../../messages/outcome'
 import { OTHER_PROMPT } from './failures'
 import type { ReplyTests } from './reply-tests'
@@ -14,18 +14,26 @@ export class Turns {
   private isOpen = true
   private hasPrompt = false
 
-  /** `tests` are run on the reply of the case's last turn. */
+  /** `tests` are run on the replies of the case's turns. */
   constructor(
     private readonly prompt: string,
-    private readonly last?: { readonly turn: number; readonly tests: ReplyTests },
+    private readonly snapshot: Scripted = {},
+    private readonly tests: ReplyTests = () => [],
   ) {}
+
+  /** The case's last turn, as far as it is known. */
+  private get lastTurn(): number {
+    return scriptOf(this.snapshot, this.evidence).messages.length + 1
+  }
 
   /** Returns the events that the observation added. */
   add(observation: Observation, at: number): EvidenceEvent[] {
     const before = this.evidence.length
     // It says nothing of the agent, so it neither opens a turn nor belongs to a later one.
-    if (observation.type === 'tested') this.evidence.push({ ...observation, turn: this.last?.turn ?? 1, at })
-    if (observation.type === 'tested') return this.evidence.slice(before)
+    if (!isOfAgent(observation)) {
+      this.evidence.push({ ...observation, turn: Math.min(this.turn, this.lastTurn), at })
+      return this.evidence.slice(before)
+    }
     const push = (event: Observation): void => {
       this.evidence.push({ ...event, turn: this.turn, at })
       this.isOpen = event.type !== 'turn-ended'
@@ -44,8 +52,10 @@ export class Turns {
     if (isCompletion && this.turn === 1 && !this.evidence.some(({ type }) => type === 'skills-listed')) {
       push({ type: 'skills-listed', skills: [], includesStaged: false })
     }
-    if (isCompletion && this.turn === this.last?.turn) {
-      this.last.tests(replyOf(this.evidence.filter(({ turn }) => turn === this.turn))).forEach(push)
+    if (isCompletion && this.turn <= this.lastTurn) {
+      const reply = replyOf(this.evidence.filter(({ turn }) => turn === this.turn))
+      this.tests(reply, this.turn).forEach(push)
+      if (this.turn === this.lastTurn) this.tests(reply).forEach(push)
     }
     const last = this.evidence.at(-1)
     if (observation.type === 'api-retried' && last?.type === 'api-retried') return []

@@ -1,4 +1,11 @@
-import { CaseFields, differingFields, faultIn, fieldsOf, NO_FIELDS } from '../../domain/judge/case-fields'
+import {
+  CaseFields,
+  differingFields,
+  faultIn,
+  fieldsOf,
+  maxTurnsFault,
+  NO_FIELDS,
+} from '../../domain/judge/case-fields'
 import { stepsOf } from '../../domain/judge/expectations/steps'
 import {
   isSameCase,
@@ -35,10 +42,14 @@ export function tidied(given: Partial<CaseFields>): CaseFields {
   const fields = withRemarkApart(data)
   const fault = faultIn(fields)
   if (fault) throw refusal('case-edit.invalid-expectation', { fault: expectationFaultPhrase(fault) })
-  const expectations = fields.expectations.map(({ kind, value }) => {
-    if (kind === 'tool_order') return { kind, value: stepsOf(value).join(' > ') }
+  const turns = fields.followUps.length + 1
+  const range = fields.user && maxTurnsFault(fields.user.maxTurns, turns)
+  if (range) throw refusal('case-edit.bad-max-turns', range)
+  const expectations = fields.expectations.map((each) => {
+    const { kind, value } = each
+    if (kind === 'tool_order') return { ...each, value: stepsOf(value).join(' > ') }
     const json = kind === 'schema' || kind.startsWith('max_') ? parseJson(value) : undefined
-    return { kind, value: kind === 'json' ? 'true' : json === undefined ? value : JSON.stringify(json) }
+    return { ...each, value: kind === 'json' ? 'true' : json === undefined ? value : JSON.stringify(json) }
   })
   return { ...fields, expectations }
 }
@@ -67,6 +78,20 @@ export class Edit extends CheckedSteps {
       cases.map((fields) => ({ fields })),
       this.home(MANUAL_CASES, 'manual_cases.md'),
     )
+  }
+
+  /** Under an id of its own, since it has the prompt of the case that it went on from. */
+  addConversation(fields: CaseFields, from: string): void {
+    if (this.cases.length >= LIMITS.cases) throw refusal('case-edit.too-many', { limit: LIMITS.cases })
+    const isSaid = (each: Case): boolean =>
+      !differingFields(fieldsOf(each), fields).some(
+        (key) => key === 'prompt' || key === 'followUps' || key === 'answers',
+      )
+    if (this.cases.some(isSaid)) throw refusal('dialogue.already-saved')
+    const ids = new Set(this.cases.map(({ id }) => id))
+    let id = `${from}-conversation`
+    for (let number = 2; ids.has(id); number++) id = `${from}-conversation-${number}`
+    this.put([{ fields, id, hasTurns: fields.followUps.length > 0 }], null)
   }
 
   remove(each: Case): void {

@@ -2,6 +2,7 @@ import { fieldsOf, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
 import { refusal } from '../../messages/problem'
+import { dialogueSteps } from './dialogue-edit'
 import { Keyed, textKeyOf, type Found } from './keyed'
 import { keyFor, LABELS, labelUnder, moveRemark, plainKey, valuesOf, writtenValues, type Field } from './keys'
 import { Reports } from './reports'
@@ -136,6 +137,7 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
   for (const values of inline.length > 0 ? [old, wanted] : [])
     values.set('fixtures', [...inline, ...((values.get('fixtures') ?? []) as string[])])
 
+  const spoken: Step[] = dialogueSteps(text, node, { before, after }, [old, wanted], syntax)
   const hasNest = nodeAt(node, 'expected')?.kind === 'map'
   const steps = [...wanted].flatMap(([field, value]): Step[] => {
     if (JSON.stringify(old.get(field)) === JSON.stringify(value)) return []
@@ -159,7 +161,7 @@ export function withFields(text: string, node: Node, before: Case, after: CaseFi
   // A key is added before another goes, or the map that holds both could go with it.
   const turn = ({ value, move }: Step): number => (move ? 2 : Number(value === undefined))
   return withinNode(text, node, (own) =>
-    steps
+    [...spoken, ...steps]
       .toSorted((a, b) => turn(a) - turn(b))
       .reduce(
         (now, { path, value, move }) =>

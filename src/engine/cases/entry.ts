@@ -15,6 +15,7 @@ import { detailPhrase } from '../../messages/expectation'
 import { phrase } from '../../messages/phrase'
 import type { Clause, Written } from './assertions'
 import { withDemands } from './demands'
+import { dialogueIn } from './dialogue'
 import { caseOf, isNameOf, withForeign, type CaseFile, type ReadCase } from './format'
 import { Keyed } from './keyed'
 import { booleanOf } from './keys'
@@ -252,9 +253,12 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
   if (again) return reports.fault(line, phrase('case-file.two-prompts', { first: given?.key, second: again.key }))
   const prompt = keyed.text('prompt')
   if (!prompt) {
-    const isReported = reports.isOwnFormat && keyed.best('prompt')
+    const isReported = reports.isOwnFormat && (keyed.best('prompt') ?? keyed.hasBadTurns)
     return isReported ? undefined : reports.fault(line, phrase('case-file.no-prompt-key'))
   }
+  const followUps = keyed.list('follow_ups')
+  const dialogue = dialogueIn(keyed, followUps.length + 1, reports, expectationsIn)
+  if (!dialogue) return undefined
   const said = triggeringIn(keyed, around)
   const own = [...said.others, ...expectationsIn(keyed, reports)]
   const { expect, expectations } = withAsked(
@@ -275,14 +279,15 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     ...{
       tags: [...above.tags, ...keyed.list('tags')],
       fixtures: keyed.list('fixtures').filter((path) => !inline.includes(path)),
-      followUps: keyed.list('follow_ups'),
+      followUps,
     },
     ...{
       checks: keyed.list('expected_checks'),
       project: keyed.text('project') ?? '',
       rubric: rubricIn(keyed, reports),
     },
-    expectations,
+    ...dialogue,
+    expectations: [...dialogue.expectations, ...expectations],
   }
   const each = caseOf(
     withRemarkApart(written, file.skillName),

@@ -122,6 +122,8 @@ export interface Added extends Pick<Case, 'marks'> {
   /** Of a case that comes from another file, so that it keeps its history. */
   readonly id?: string | undefined
   readonly golden?: boolean | undefined
+  /** Its messages are written as `turns`, though none has an expectation yet. */
+  readonly hasTurns?: boolean
   readonly remarks?: readonly string[] | undefined
 }
 

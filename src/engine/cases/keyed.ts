@@ -3,9 +3,10 @@ import { isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { phrase } from '../../messages/phrase'
 import { clausesIn, inWords, isForProgram, plainly, typeOf, wordsKeyOf, type Clause } from './assertions'
 import { demandsUnder } from './demands'
+import { dialogueFieldOf, isUsers, requestKeyOf, unpacked } from './dialogue-keys'
 import { isNameOf, type Foreign } from './format'
 import { booleanOf, fieldOf, plainKey, triggerPhraseOf, type Field } from './keys'
-import type { Reports } from './reports'
+import { Reports } from './reports'
 import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
 import type { Path } from './tree-edit'
 
@@ -27,6 +28,8 @@ const EXPECTS_ANYTHING = /^(expect(ed)?|预期(结果)?|期望(结果)?)$/
 /** Keys that say what sort of case it is. `label: negative` is as likely the answer. */
 const SORT =
   /^((case|test|eval|scenario|trigger)?(type|kind|class)|polarity|group|bucket|intent|routing|(用例|测试|场景)?类[型别])$/
+/** The first turn decides whether the skill triggers, so these may stand in it. */
+export const OF_FIRST_TURN: readonly Field[] = ['should_trigger', 'skill_triggered']
 /** After any key that is named for a prompt. */
 const TURN_RANK = 99
 /** These words could be the expected answer or a label. */
@@ -48,6 +51,9 @@ export class Keyed {
   readonly demands: Clause[] = []
   /** The assertions that were meant for a program, and are left to the tester. */
   readonly unjudged: Child[] = []
+  /** The items of its list of messages, each with the number of the turn that it belongs to. */
+  readonly turns: { readonly node: Node; readonly turn: number }[] = []
+  hasBadTurns = false
   /** The names of the keys that were passed over in reading: a field's second key, or an item's own. */
   private readonly passedOver = new Set<string>()
   private readonly nested = new Map<Child, string>()
@@ -65,7 +71,7 @@ export class Keyed {
 
   private fieldIn(child: Child): Field | undefined {
     const { key, node, means } = child
-    const field = fieldOf(key)?.field
+    const field = fieldOf(key)?.field ?? dialogueFieldOf(child, this.reports.isOwnFormat)
     const text = (node.kind === 'leaf' && node.text) || ''
     if (means) return means
     if (EXPECTS_ANYTHING.test(plainKey(key)) && triggerPhraseOf(text) !== undefined && !EITHER_WAY.test(text))
@@ -93,7 +99,12 @@ export class Keyed {
         (NESTS.includes(key) || child.isNest || holdsExpectations)
       )
         this.gather(node, found.path, holdsExpectations)
-      else if (isForeign && node.kind === 'list' && TURNS.test(key) && this.gatherTurns(found, map)) continue
+      else if (
+        (key === 'turns' || (isForeign && node.kind === 'list' && TURNS.test(key))) &&
+        this.gatherTurns(found, map)
+      )
+        continue
+      else if (key === 'turns' && !isForeign) this.refuseTurns(child)
       else if (field === 'checklist' && isForeign) this.add(field, this.withoutTyped(found))
       else if (field) this.add(field, found)
       else {
@@ -105,33 +116,45 @@ export class Keyed {
     }
   }
 
+  private refuseTurns({ line }: Child): void {
+    this.hasBadTurns = true
+    this.reports.fault(line, phrase('case-file.bad-turns'))
+  }
+
   /** A conversation's first message from the user is the prompt, and their others follow it. */
-  private gatherTurns({ node: list, path, ...rest }: Found, map: Node): boolean {
-    const turns = childrenOf(list).flatMap(({ node, line }, index): Found[] => {
-      const key = ['content', 'text', 'user', 'prompt', 'message'].find((each) => textAt(node, each))
-      const own = key ? nodeAt(node, key) : node
-      const isUsers = /^(user|human|)$/.test(textAt(node, 'role'))
-      return own?.kind === 'leaf' && isUsers
-        ? [{ ...rest, node: own, line, rank: TURN_RANK, path: [...path, index, ...(key ? [key] : [])] }]
+  private gatherTurns(found: Found, map: Node): boolean {
+    const { key: name, path } = found
+    const list = unpacked(found.node)
+    const items = list.kind === 'list' ? list.children : []
+    const messages = items.flatMap(({ node, line }, index): Found[] => {
+      const key = requestKeyOf(node)
+      const own = (key && nodeAt(node, key)) || node
+      return isUsers(node)
+        ? [{ ...found, node: own, line, rank: TURN_RANK, path: [...path, index, ...(key ? [key] : [])] }]
         : []
     })
-    const hasPrompt = childrenOf(map).some(({ key }) => key !== rest.key && fieldOf(key)?.field === 'prompt')
-    const isOfFiles = rest.key.startsWith('input') && !childrenOf(list).some(({ node }) => textAt(node, 'role'))
-    if (hasPrompt || isOfFiles || turns.length === 0) return false
-    for (const [index, turn] of turns.entries()) this.add(index === 0 ? 'prompt' : 'follow_ups', turn)
-    if (turns.length < childrenOf(list).length)
-      this.unknown.push({ ...rest, node: list, key: `${rest.key}[role!=user]` })
-    // What a turn asks of its reply is for the tester, since only the last reply is judged.
-    for (const { node } of childrenOf(list))
-      for (const each of childrenOf(node)) {
-        const isAsked = /^(checklist|expected_result)$/.test(fieldOf(each.key)?.field ?? '')
-        if (isAsked)
-          // Not translated: this becomes an expectation’s value, which identifies the case. A change of language must not make results out of date.
-          this.demands.push({
-            kind: 'checklist',
-            value: `Turn ${childrenOf(list).findIndex((turn) => turn.node === node) + 1}: ${plainly(each.node)}`,
-          })
-      }
+    const prompt = childrenOf(map).find(({ key }) => key !== name && fieldOf(key)?.field === 'prompt')
+    const isOwnShape = name === 'turns' && items.every(({ node }) => textAt(node, 'request'))
+    const isOfFiles = name.startsWith('input') && !items.some(({ node }) => textAt(node, 'role'))
+    // Beside a prompt, another tool's messages may be what came before it.
+    if (prompt && isOwnShape && list.kind === 'list' && items.length === 0) return true
+    if ((prompt && !isOwnShape) || isOfFiles || messages.length === 0) return false
+    if (this.reports.isOwnFormat && messages.length < items.length) return false
+    const follows = prompt !== undefined && textAt(map, prompt.key) !== textAt(items[0]?.node, 'request')
+    this.add('turns', found)
+    for (const [index, message] of messages.entries())
+      if (index > 0 || follows) this.add('follow_ups', message)
+      else if (!prompt) this.add('prompt', message)
+    if (messages.length < items.length) this.unknown.push({ ...found, key: `${name}[role!=user]` })
+    let turn = Number(follows)
+    for (const [index, { node }] of items.entries()) {
+      turn += Number(isUsers(node))
+      if (turn > 0) this.turns.push({ node, turn })
+      const first =
+        turn === 1 && node.kind === 'map' ? new Keyed(node, new Reports('', this.reports.isOwnFormat)) : null
+      for (const field of OF_FIRST_TURN)
+        for (const each of first?.all(field) ?? []) this.add(field, { ...each, path: [...path, index, ...each.path] })
+    }
     return true
   }
 

@@ -6,6 +6,7 @@ import { EXPECTATION_KINDS, type ExpectationKind } from '../../domain/model/expe
 import { parseJson } from '../../domain/model/json'
 import { writtenRubric } from '../../domain/model/rubric'
 import { assumedExpect } from '../../domain/model/stated'
+import { DIALOGUE_KEYS } from './dialogue-keys'
 import type { Syntax } from './tree'
 
 /** Each field under its key in cases.yaml, with what other tools and spreadsheets call it. An earlier name wins. */
@@ -26,7 +27,7 @@ const NAMES = {
   fixtures: 'files fixture 文件',
   project: '',
   rubric: '',
-  follow_ups: '追问',
+  follow_ups: 'follow_up_prompts 追问',
   expected_checks: '',
   skill_triggered: 'expected_skill expected_skills activates',
   tool_used: 'expected_script expected_tools',
@@ -36,11 +37,11 @@ const NAMES = {
     'expectations assertions expected_behavior expected_behaviour expected_behaviors expected_behaviours success_criteria pass_criteria criteria checks assert graders 检查项',
 }
 
-export type Field = keyof typeof NAMES | ExpectationKind
+export type Field = keyof typeof NAMES | ExpectationKind | (typeof DIALOGUE_KEYS)[number]
 
 /** The keys that docs/case-files.md and the JSON Schema give for a case. */
 export const OWN_KEYS: readonly string[] = [
-  ...new Set([...Object.keys(NAMES), ...EXPECTATION_KINDS, 'request', 'expected']),
+  ...new Set([...Object.keys(NAMES), ...EXPECTATION_KINDS, ...DIALOGUE_KEYS, 'request', 'expected']),
 ].filter((key) => key !== 'deprecated')
 
 export function plainKey(key: string): string {
@@ -153,14 +154,32 @@ export const LABELS: Record<Expect, boolean | 'boundary'> = {
   unspecified: 'boundary',
 }
 
-/** What to write under each field. One that is not used is undefined. */
-export function valuesOf(fields: CaseFields): Map<Field, unknown> {
-  const some = <Value extends string | readonly string[]>(value: Value): Value | undefined =>
-    value.length > 0 ? value : undefined
-  const expectations = EXPECTATION_KINDS.map((kind) => {
-    const values = fields.expectations.flatMap((each) => (each.kind === kind ? [each.value] : []))
+/** What to write under each kind, for the whole case or for one turn. */
+function expectedIn({ expectations }: CaseFields, turn?: number): (readonly [ExpectationKind, unknown])[] {
+  return EXPECTATION_KINDS.map((kind) => {
+    const values = expectations.flatMap((each) => (each.kind === kind && each.turn === turn ? [each.value] : []))
     return [kind, expectationValue(kind, values)] as const
   })
+}
+
+export interface WrittenTurn {
+  readonly request: string
+  readonly expected?: Partial<Record<ExpectationKind, unknown>>
+}
+
+export function turnsOf(fields: CaseFields): WrittenTurn[] {
+  return [fields.prompt, ...fields.followUps].map((request, index) => {
+    const expected = expectedIn(fields, index + 1).filter(([, value]) => value !== undefined)
+    return { request, ...(expected.length > 0 && { expected: Object.fromEntries(expected) }) }
+  })
+}
+
+/** What to write under each field. One that is not used is undefined. */
+export function valuesOf(fields: CaseFields, asTurns = false): Map<Field, unknown> {
+  const some = <Value extends string | readonly string[]>(value: Value): Value | undefined =>
+    value.length > 0 ? value : undefined
+  const { answers, user } = fields
+  const hasTurns = asTurns || fields.expectations.some(({ turn }) => turn)
   return new Map<Field, unknown>([
     ['desc', some(fields.title)],
     ['prompt', fields.prompt],
@@ -172,9 +191,12 @@ export function valuesOf(fields: CaseFields): Map<Field, unknown> {
     ['project', some(fields.project)],
     ['rubric', fields.rubric.length > 0 ? writtenRubric(fields.rubric) : undefined],
     ['fixtures', some(fields.fixtures)],
-    ['follow_ups', some(fields.followUps)],
+    ['follow_ups', hasTurns ? undefined : some(fields.followUps)],
+    ['turns', hasTurns ? turnsOf(fields) : undefined],
+    ['answers', answers.length > 0 ? answers : undefined],
+    ['user', user ? { brief: user.brief, max_turns: user.maxTurns } : undefined],
     ['expected_checks', some(fields.checks)],
-    ...expectations,
+    ...expectedIn(fields),
   ])
 }
 
@@ -191,7 +213,10 @@ export function moveRemark(written: Map<Field, unknown>, before: Case, after: Ca
 }
 
 /** A case as one map, to be written out whole. */
-export function entryOf(fields: CaseFields, syntax: Syntax): Record<string, unknown> {
-  const used = [...valuesOf(fields)].filter(([, value]) => value !== undefined)
+export function entryOf(fields: CaseFields, syntax: Syntax, asTurns = false): Record<string, unknown> {
+  const values = valuesOf(fields, asTurns)
+  // Other tools need the prompt in their JSON, though the first turn has it too.
+  if (syntax === 'yaml' && values.get('turns')) values.delete('prompt')
+  const used = [...values].filter(([, value]) => value !== undefined)
   return Object.fromEntries(used.map(([field, value]) => [keyFor(field, syntax), value]))
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../../domain/model/case'
+import { dialogueOf, isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
 import type { Wording } from '../../domain/model/phrase'
 import { oneLine } from '../../domain/model/words'
@@ -12,15 +12,18 @@ const isIn = (file: string, { source, also = [] }: Case): boolean =>
   [source, ...also].some((place) => place?.file === file)
 
 /** All that a case asks beyond its prompt. */
-function demandsOf({ expectations, followUps = [], fixtures = [] }: Case): string[] {
+function demandsOf({ expectations, followUps = [], fixtures = [], ...rest }: Case): string[] {
   return [
-    ...expectations.map(({ kind, value, content }) => `${kind} ${content ?? value}`),
+    ...expectations.map(({ kind, value, content, turn = 0 }) => `${turn} ${kind} ${content ?? value}`),
+    ...dialogueOf(rest).map((part) => JSON.stringify(part)),
     ...(followUps.length > 0 ? [JSON.stringify(followUps)] : []),
     ...fixtures.flatMap(({ files }) => files.map(({ hash }) => hash)),
   ]
 }
 
 function addsNothing(copy: Case, to: Case): boolean {
+  // A saved conversation must not swallow the case that it went on from.
+  if (to.id.startsWith(`${copy.id}-conversation`)) return false
   const demands = demandsOf(to)
   const agrees = [to.expect, 'unspecified'].includes(copy.expect) || isUnlabelled(copy) || isUnlabelled(to)
   return agrees && demandsOf(copy).every((demand) => demands.includes(demand))

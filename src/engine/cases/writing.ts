@@ -33,7 +33,11 @@ export function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)
 
 /** With its checks and schemas written out, since another file will not have them. */
 export function standalone(each: Case): CaseFields {
-  const all = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
+  const all = each.expectations.map(({ kind, value, content, turn }) => ({
+    kind,
+    value: content ?? value,
+    ...(turn && { turn }),
+  }))
   const fixtures = each.fixtures
     ?.filter(({ isProject }) => !isProject)
     .map(({ path, files: [file] }) => (file && !file.name.includes('/') ? file.from : path))
@@ -43,8 +47,8 @@ export function standalone(each: Case): CaseFields {
 export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
 export function doubled({ expectations }: CaseFields): Wording[] {
-  const isSecond = ({ kind }: CaseFields['expectations'][number], index: number): boolean =>
-    expectations.findIndex((each) => each.kind === kind) < index
+  const isSecond = ({ kind, turn }: CaseFields['expectations'][number], index: number): boolean =>
+    expectations.findIndex((each) => each.kind === kind && each.turn === turn) < index
   return expectations
     .filter((each, index) => KINDS[each.kind].isSingle && isSecond(each, index))
     .map(({ kind }) => phrase('case-export.second', { kind }))

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { conversationOf } from '../../domain/judge/conversation'
+import { conversationOf, scriptOf } from '../../domain/judge/conversation'
 import { jsonIn } from '../../domain/judge/expectations/json'
 import { previewOf } from '../../domain/model/deliverables'
 import { LIMITS } from '../../domain/model/limits'
@@ -50,7 +50,7 @@ Reply with JSON and nothing else: {"scores": [{"criterion": "its name", "score":
 
 Rubric: ${quoted(criteria)}
 
-Request: ${quoted({ messages: [snapshot.prompt, ...(snapshot.followUps ?? [])], expected: snapshot.expectedResult })}
+Request: ${quoted({ messages: [snapshot.prompt, ...scriptOf(snapshot, evidence).messages], expected: snapshot.expectedResult })}
 
 Output: ${quoted(output)}`
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import { expectationsOf, isForTester } from '../../domain/judge/expectations'
 import type { JudgeChoice } from '../../domain/model/plan'
 import { CONTROLS, isHidden, judgeKey, type Control, type JudgeId, type Ruling } from '../../domain/model/ruling'
 import { calibrationsOf, holdsNext, NO_AGREEMENT, type Calibration } from '../../domain/results/calibration'
 import type { Digest } from '../../domain/results/digest'
-import { checklistOf } from '../../domain/results/ruled'
 import { refusal } from '../../messages/problem'
 import { judgeName } from '../../messages/ruling'
 import type { RunContext } from '../attempts/context'
@@ -16,7 +16,7 @@ import { maskOf } from '../store/masking'
 import { skillOfRun } from '../store/runs'
 import { foldersOfSkill } from '../store/skills'
 import { CONTROL_ITEMS, controlMaterial } from './controls'
-import { materialOf, type Material } from './material'
+import { materialOf, type Item, type Material } from './material'
 import { questionOn, type Claim } from './question'
 import { shortened, verified } from './verification'
 
@@ -43,7 +43,7 @@ export class Judge {
     return CONTROLS.length - this.controlled.size + 1
   }
 
-  private async ask(items: readonly string[], material: Material, signal: AbortSignal): Promise<Asked> {
+  private async ask(items: readonly (string | Item)[], material: Material, signal: AbortSignal): Promise<Asked> {
     const { agent, model: asked, effort } = this.choice
     const question = questionOn(items, material)
     const answer = await askModel({ agent, model: asked, effort }, question.prompt, this.context, signal)
@@ -113,7 +113,10 @@ export class Judge {
     const mask = maskOf(db).learn(secretsOfUser(await this.context.env))
     learnSkills(mask, foldersOfSkill(db, skillOfRun(db, runId) ?? ''))
     const material = await materialOf(db, attempt, signal)
-    const asked = await this.ask(checklistOf(attempt.case), material, signal)
-    this.keep(attemptId, asked, verified(asked.claims, material))
+    const items = expectationsOf(attempt.case)
+      .filter(isForTester)
+      .map(({ value: text, turn }) => ({ text, turn }))
+    const asked = await this.ask(items, material, signal)
+    this.keep(attemptId, asked, verified(asked.claims, material, items))
   }
 }

@@ -3,7 +3,7 @@ import { conversationOf } from '../../domain/judge/conversation'
 import { hindranceIn } from '../../domain/judge/expectations/hindrance'
 import { leftOut, type Deliverable } from '../../domain/model/deliverables'
 import { documentKindOf } from '../../domain/model/document'
-import { eventsOf, type Evidence } from '../../domain/model/evidence'
+import { eventsOf, exchangesOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
 import { clip } from '../../domain/model/words'
@@ -22,6 +22,14 @@ export interface Passage {
   readonly part: Part | 'user'
   readonly label: string
   readonly text: string
+  /** Only where a checklist item is about one turn. Files are as the last turn left them. */
+  readonly turn?: number
+}
+
+/** One item of a checklist. */
+export interface Item {
+  readonly text: string
+  readonly turn?: number | undefined
 }
 
 /** What a judge sees of one attempt. Nothing in it says which version, agent or model made it. */
@@ -33,10 +41,10 @@ export interface Material {
   readonly isHindered: boolean
 }
 
-function passagesOf(events: Evidence): Passage[] {
+function passagesOf(events: Evidence, hasTurns: boolean): Passage[] {
   // The skill's own instructions are no proof that they were followed.
   const requests = new Set(eventsOf(events, 'tool-call').flatMap((each) => (each.isSkillRequest ? each.id : [])))
-  return events.flatMap((event): Passage | [] => {
+  const of = (event: EvidenceEvent): Passage | Passage[] => {
     if (event.type === 'prompt') return { part: 'user', label: 'message', text: event.text }
     if (event.type === 'reply') return { part: 'replies', label: 'the agent says', text: event.text }
     if (event.type === 'skill-loaded') return { part: 'steps', label: 'skill', text: `Loaded ${event.skill}` }
@@ -44,8 +52,12 @@ function passagesOf(events: Evidence): Passage[] {
       return { part: 'steps', label: `call to ${event.tool}`, text: event.command ?? event.summary }
     if (event.type === 'tool-result' && !requests.has(event.id))
       return { part: 'steps', label: `result (${event.status})`, text: event.output }
-    return []
-  })
+    return exchangesOf(event, events).flatMap(({ question, answer }): Passage[] => [
+      { part: 'replies', label: 'the agent asks', text: [question.text, ...question.options].join('\n- ') },
+      ...(answer === null ? [] : [{ part: 'user', label: 'answer', text: answer } as const]),
+    ])
+  }
+  return events.flatMap((event) => [of(event)].flat().map((each) => (hasTurns ? { ...each, turn: event.turn } : each)))
 }
 
 /** The length to which the longest texts must be cut, so that all fit. Short ones stay whole. */
@@ -82,8 +94,10 @@ export async function materialOf(
   signal?: AbortSignal,
 ): Promise<Material> {
   const { events, flaw } = conversationOf(snapshot, evidence)
-  const cut = new Set<Passage['part']>(flaw ? ['replies'] : [])
-  const told = passagesOf(events)
+  const isFlawed = flaw !== null || eventsOf(events, 'reply').some(({ text }) => text.length >= LIMITS.replyCharacters)
+  const cut = new Set<Passage['part']>(isFlawed ? ['replies'] : [])
+  const hasTurns = snapshot.expectations.some(({ turn }) => turn)
+  const told = passagesOf(events, hasTurns)
   if (told.some(({ part, text }) => part === 'steps' && text.length > LIMITS.toolTextCharacters)) cut.add('steps')
 
   // After a tester's own follow-up, the files are no longer what the case led to.
@@ -101,7 +115,8 @@ export async function materialOf(
   )
 
   const seen = new Map<Passage['part'], number>()
-  const shown = [...told, ...files, ...deleted].filter(({ part }) => {
+  const left = [...files, ...deleted].map((each) => (hasTurns ? { ...each, turn: events.at(-1)?.turn ?? 1 } : each))
+  const shown = [...told, ...left].filter(({ part }) => {
     const count = (seen.get(part) ?? 0) + 1
     seen.set(part, count)
     if (count > LIMITS.judgedPassages) cut.add(part)

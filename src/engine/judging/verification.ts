@@ -1,6 +1,6 @@
 import type { ItemRuling } from '../../domain/model/ruling'
 import { clip, oneLine, withoutControls } from '../../domain/model/words'
-import type { Material } from './material'
+import type { Item, Material } from './material'
 import type { Claim } from './question'
 
 /** Any text has a letter or two somewhere, so a shorter quotation must be a whole passage. */
@@ -10,9 +10,18 @@ const KEPT_CHARACTERS = 300
 const plain = (text: string): string => oneLine(withoutControls(text)).normalize('NFC')
 
 /** Turns into "cannot tell" each answer that the attempt's evidence does not bear out. */
-export function verified(claims: readonly Claim[], { passages, cut, isHindered }: Material): ItemRuling[] {
-  const texts = passages.filter(({ part }) => part !== 'user').map(({ text }) => plain(text))
-  return claims.map(({ answer, absent_from: searched, ...claim }): ItemRuling => {
+export function verified(
+  claims: readonly Claim[],
+  { passages, cut: cutForAll, isHindered }: Material,
+  items: readonly Item[] = [],
+): ItemRuling[] {
+  const ofAgent = passages.filter(({ part }) => part !== 'user').map(({ text, turn }) => ({ text: plain(text), turn }))
+  const lastTurn = Math.max(1, ...passages.map(({ turn = 1 }) => turn))
+  return claims.map(({ answer, absent_from: searched, ...claim }, index): ItemRuling => {
+    // An item on one turn needs proof from that turn, and only the last turn's files are kept.
+    const turn = items[index]?.turn
+    const texts = ofAgent.flatMap((each) => (!turn || each.turn === turn ? each.text : []))
+    const cut = turn && turn < lastTurn ? [...cutForAll, 'files'] : cutForAll
     const quote = plain(claim.quote)
     const isFound =
       quote !== '' && texts.some((text) => (quote.length < SHORTEST_QUOTE ? text === quote : text.includes(quote)))

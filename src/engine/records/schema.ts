@@ -54,7 +54,7 @@ const CaseSnapshot = object({
     object({
       kind: z.enum(EXPECTATION_KINDS),
       value: text,
-      ...object({ content: text, check: text, group: z.enum(ASPECTS) }).partial().shape,
+      ...object({ content: text, turn: z.int().min(1), check: text, group: z.enum(ASPECTS) }).partial().shape,
       checker: array(object({ from: text, hash })).optional(),
     }),
   ),
@@ -66,6 +66,8 @@ const CaseSnapshot = object({
       note: text,
       rubric: RubricSchema,
       followUps: texts,
+      answers: array(object({ question: text, answer: text })),
+      user: object({ brief: text, maxTurns: z.int().min(1) }),
       unprepared: texts,
       timeout: number,
       tags: texts,
@@ -91,6 +93,13 @@ function event<Type extends Observation['type'], Shape extends z.ZodRawShape>(
 ): z.ZodObject<EventShape<Type> & Shape, z.core.$loose> {
   return object({ type: z.literal(type), turn: z.int().min(1), at: number, ...shape })
 }
+
+const failure = object({
+  cause: z.enum(FAILURE_CAUSES),
+  fault: z.enum(SETUP_FAULTS).optional(),
+  isCutOff: flag.optional(),
+  ...problem,
+}).nullable()
 
 const Event = z.discriminatedUnion('type', [
   event('prompt', { text }),
@@ -124,16 +133,15 @@ const Event = z.discriminatedUnion('type', [
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),
   event('cost', { usd: number }),
-  event('tested', { kind: text, value: text, result, detail: text, phrases }),
+  event('tested', { kind: text, value: text, ofTurn: z.int().min(1).optional(), result, detail: text, phrases }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
-  event('turn-ended', {
-    failure: object({
-      cause: z.enum(FAILURE_CAUSES),
-      fault: z.enum(SETUP_FAULTS).optional(),
-      isCutOff: flag.optional(),
-      ...problem,
-    }).nullable(),
+  event('question-asked', {
+    id: text,
+    questions: array(object({ text, header: text, options: texts, isMultiple: flag.optional() })),
   }),
+  event('question-answered', { id: text, answers: texts }),
+  event('user-decided', { text, isLast: flag, usd: number.nullable(), failure }),
+  event('turn-ended', { failure }),
 ]) satisfies z.ZodType<EvidenceEvent>
 
 const ReviewRecord = object({

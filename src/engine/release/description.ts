@@ -51,7 +51,11 @@ export function asCandidate(inspection: Inspection, description: string): Inspec
     file.path === SKILL_FILE ? { ...file, content: Buffer.from(text), hash: hashOf(text) } : file,
   )
   // With nothing that would keep an attempt going after the load.
-  const cases = triggerCases(inspection.skill).map((each) => ({ ...each, expectations: [], followUps: [] }))
+  const cases = triggerCases(inspection.skill).map(({ answers, user, ...each }) => ({
+    ...each,
+    expectations: [],
+    followUps: [],
+  }))
   if (cases.length === 0) throw refusal('new-description.no-cases')
   return {
     ...inspection,

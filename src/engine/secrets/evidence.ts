@@ -1,4 +1,4 @@
-import { isSameText } from '../../domain/judge/conversation'
+import { isSameText, scriptOf } from '../../domain/judge/conversation'
 import { judge } from '../../domain/judge/judgement'
 import { caseKey, type Case } from '../../domain/model/case'
 import type { Evidence, EvidenceEvent } from '../../domain/model/evidence'
@@ -36,7 +36,7 @@ export class MaskedEvidence {
 
   /** What repeats a part of the case is spelt as the masked case has it, whatever the mask has learnt since. */
   private event(event: EvidenceEvent): EvidenceEvent {
-    const { expectations, followUps } = this.attempt.case
+    const { expectations } = this.attempt.case
     const masked = this.mask.all(event)
     if (masked === event && !this.isChanged) return event
     this.isChanged = true
@@ -44,9 +44,10 @@ export class MaskedEvidence {
       const index = expectations.findIndex(({ kind, value }) => kind === event.kind && value === event.value)
       return { ...masked, value: this.stored.expectations[index]?.value ?? masked.value }
     }
-    const isFollowUp =
-      event.type === 'prompt' && event.turn > 1 && isSameText(event.text, followUps?.[event.turn - 2] ?? '')
-    return isFollowUp ? { ...event, text: this.stored.followUps?.[event.turn - 2] ?? '' } : masked
+    if (event.type !== 'prompt' || event.turn === 1) return masked
+    const written = scriptOf(this.attempt.case, this.clear).messages[event.turn - 2]
+    const text = scriptOf(this.stored, this.masked).messages[event.turn - 2] ?? ''
+    return written !== undefined && isSameText(event.text, written) ? { ...event, text } : masked
   }
 
   private corrections(): EvidenceEvent[] {
@@ -54,22 +55,25 @@ export class MaskedEvidence {
     const { purpose } = this.attempt
     const before = judge(this.attempt.case, this.clear, { purpose }).expectations
     const at = this.clear.at(-1)?.at ?? 0
-    return judge(this.stored, this.masked, { purpose }).expectations.flatMap(({ kind, value, result: now }, index) => {
-      const result = before[index]?.result ?? now
-      return result === now
-        ? []
-        : [
-            {
-              type: 'tested',
-              kind,
-              value,
-              result,
-              detail: phrase('stored.judged-before-masking'),
-              turn: 1,
-              at,
-            } as const,
-          ]
-    })
+    return judge(this.stored, this.masked, { purpose }).expectations.flatMap(
+      ({ kind, value, turn, result: now }, index) => {
+        const result = before[index]?.result ?? now
+        return result === now
+          ? []
+          : [
+              {
+                type: 'tested',
+                kind,
+                value,
+                ...(turn && { ofTurn: turn }),
+                result,
+                detail: phrase('stored.judged-before-masking'),
+                turn: 1,
+                at,
+              } as const,
+            ]
+      },
+    )
   }
 
   /** Returns what to store for these events. */

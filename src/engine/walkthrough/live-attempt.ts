@@ -7,7 +7,7 @@ import type { Frame } from '../../domain/model/frame'
 import { Refusal, refusal } from '../../messages/problem'
 import { withoutControls } from '../../domain/model/words'
 import { INTERRUPTED } from '../../messages/outcome'
-import type { Agent, Cli, Launch, Output } from '../agents/agent'
+import type { Agent, Answered, Cli, Launch, Output } from '../agents/agent'
 import { POLL_MS, stopwatch } from '../attempts/clocks'
 import type { LiveContext } from '../attempts/context'
 import { ABANDONED, crashed, notRecorded, timedOut } from '../attempts/failures'
@@ -23,6 +23,8 @@ const SAVE_OUTPUT_MS = 1000
 const INTERRUPT_MS = 1500
 /** The agent takes an Enter that follows a paste at once for part of the paste. */
 const BETWEEN_KEYS_MS = 300
+/** An agent writes down its model's question a moment before it shows it. */
+const QUESTION_SHOWN_MS = 1500
 
 export interface LiveOptions {
   readonly agent: Agent
@@ -52,6 +54,8 @@ export class LiveAttempt {
   private followedUp = 0
   /** Resolves when the files of the last turn that ended are kept and tested. */
   private collected: Promise<void> | null = null
+  private isCollecting = false
+  private answering: Promise<void> = Promise.resolve()
   private stopping: Promise<void> | null = null
 
   constructor(
@@ -90,7 +94,9 @@ export class LiveAttempt {
   private async collect(): Promise<void> {
     const { recorder } = this.options
     const collected = (this.collected = recorder.saveFiles())
+    this.isCollecting = true
     await collected
+    if (collected === this.collected) this.isCollecting = false
     if (collected === this.collected) noteCollecting(this.context.db, recorder.id, false)
   }
 
@@ -100,7 +106,21 @@ export class LiveAttempt {
       const output = launch.read()
       return { ...output, observations: this.answers.among(output.observations) }
     }
-    this.observe(recorder.read({ ...launch, read }))
+    const answer = (answered: Answered): void =>
+      void (this.answering = this.answering.then(() => this.typeAnswers(answered)).catch(this.context.onError))
+    this.observe(recorder.read({ answer, ...launch, read }))
+  }
+
+  private async typeAnswers({ questions, answers }: Answered): Promise<void> {
+    if (!answers) return
+    this.isSending = true
+    await sleep(QUESTION_SHOWN_MS)
+    for (const keys of this.options.agent.keysForAnswers?.(questions, answers.map(withoutControls)) ?? []) {
+      if (!this.isLive || this.phase === 'idle') break
+      this.terminal.write(keys)
+      await sleep(BETWEEN_KEYS_MS)
+    }
+    this.isSending = false
   }
 
   private tick(): void {
@@ -137,6 +157,7 @@ export class LiveAttempt {
     const { evidence } = this.options.recorder
     if (!this.hasTurns || this.isSending || !this.inputLine.isEmpty || evidence.at(-1)?.turn !== this.followedUp + 1)
       return
+    if (this.isCollecting && this.options.recorder.worksBetweenTurns) return
     const text = nextFollowUp(this.options.case, evidence)
     if (text === undefined) return
     ;[this.followedUp, this.workedMs] = [this.followedUp + 1, 0]

@@ -1,5 +1,5 @@
 import { useRef, type KeyboardEvent, type ReactNode } from 'react'
-import { nextFollowUp } from '../../domain/judge/conversation'
+import { awaitsUser, nextFollowUp } from '../../domain/judge/conversation'
 import { LIMITS } from '../../domain/model/limits'
 import type { Attempt } from '../../domain/model/run'
 import { say } from '../../messages/say'
@@ -19,8 +19,11 @@ export function FollowUp({ runId, attempt, isLive }: Props): ReactNode {
   const [text, setText] = useTyped(`follow-up ${runId} ${attempt.case.id}`)
   const box = useRef<HTMLTextAreaElement>(null)
   // The second hint shows only for a moment, unless stray keys in the terminal hold the follow-up back.
-  const hint =
-    nextFollowUp(attempt.case, attempt.evidence) === undefined ? say('pane.follow-up.hint') : say('pane.follow-up.due')
+  const hint = awaitsUser(attempt.case, attempt.evidence)
+    ? say('dialogue.user-writing')
+    : nextFollowUp(attempt.case, attempt.evidence) === undefined
+      ? say('pane.follow-up.hint')
+      : say('pane.follow-up.due')
   useShortcuts({ m: isLive && (() => box.current?.focus()) })
 
   async function send(): Promise<void> {

@@ -9,7 +9,7 @@ import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { NumberField, TextField } from '../common/fields'
-import { ExpectationFields, FollowUpFields } from './ExpectationFields'
+import { DialogueFields, ExpectationsOf, filledDialogue } from './DialogueFields'
 
 export const PROMPT_BOX = 'case-prompt'
 
@@ -23,10 +23,13 @@ interface Props {
 /** A list is kept as typed, blanks and all, so that the caret stays where it is. */
 export function withoutBlanks(fields: CaseFields): CaseFields {
   const filled = (items: readonly string[]): string[] => items.flatMap((item) => item.trim() || [])
-  const { tags, fixtures, followUps, expectations } = fields
+  const { tags, fixtures } = fields
+  const expectations = fields.expectations.flatMap((each) =>
+    each.value.trim() ? [{ ...each, value: each.value.trim() }] : [],
+  )
   return {
-    ...{ ...fields, tags: [...new Set(filled(tags))], fixtures: filled(fixtures), followUps: filled(followUps) },
-    expectations: expectations.flatMap(({ kind, value }) => (value.trim() ? [{ kind, value: value.trim() }] : [])),
+    ...{ ...fields, tags: [...new Set(filled(tags))], fixtures: filled(fixtures) },
+    ...filledDialogue({ ...fields, expectations }),
   }
 }
 
@@ -79,7 +82,7 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
         value={fields.expectedResult}
         onChange={(expectedResult) => onChange({ expectedResult })}
       />
-      <ExpectationFields value={fields.expectations} onChange={(expectations) => onChange({ expectations })} />
+      <ExpectationsOf {...{ fields, onChange }} />
       {known.length > 0 && (
         <section className="stack">
           <h2>{say('cases-screen.form.checks')}</h2>
@@ -131,7 +134,7 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
       {fields.rubric.length > 0 && (
         <p className="muted">{say('cases-screen.form.rubric', { rubric: rubricLabel(fields.rubric) })}</p>
       )}
-      <FollowUpFields value={fields.followUps} onChange={(followUps) => onChange({ followUps })} />
+      <DialogueFields {...{ fields, onChange }} />
       <TextBox
         label={say('cases-screen.form.reason')}
         placeholder={say('cases-screen.form.reason-hint')}

@@ -35,6 +35,8 @@ function Summary({ each }: { readonly each: Case }): ReactNode {
     isUnlabelled(each) && say('cases-screen.row.no-label'),
     expectations.length > 0 && say('cases-screen.row.expectations', { count: expectations.length }),
     followUps.length > 0 && say('cases-screen.row.follow-ups', { count: followUps.length }),
+    each.answers && say('dialogue.row.answers', { count: each.answers.length }),
+    each.user && say('dialogue.row.user'),
   ]
   return (
     <>

@@ -9,7 +9,7 @@ import { Button } from '../common/Button'
 
 type Expectations = CaseFields['expectations']
 
-function Remove({ what, onClick }: { readonly what: string; readonly onClick: () => void }): ReactNode {
+export function Remove({ what, onClick }: { readonly what: string; readonly onClick: () => void }): ReactNode {
   return (
     <Button className="quiet" aria-label={say('cases-screen.form.remove', { name: what })} onClick={onClick}>
       <X className="muted" />
@@ -20,15 +20,22 @@ function Remove({ what, onClick }: { readonly what: string; readonly onClick: ()
 export function ExpectationFields({
   value,
   onChange,
+  turn,
 }: {
+  /** Undefined for those of the whole case. */
+  readonly turn: number | undefined
   readonly value: Expectations
   readonly onChange: (value: Expectations) => void
 }): ReactNode {
   const isOffered = (kind: ExpectationKind): boolean =>
-    !KINDS[kind].isSingle || !value.some((each) => each.kind === kind)
+    !(turn && kind === 'skill_triggered') && (!KINDS[kind].isSingle || !value.some((each) => each.kind === kind))
+  const adding = turn ? say('dialogue.form.add-turn-expectation', { turn }) : null
   return (
-    <section className="stack" aria-label={say('cases-screen.form.expectations')}>
-      <h2>{say('cases-screen.form.expectations')}</h2>
+    <section
+      className="stack"
+      aria-label={turn ? say('dialogue.form.turn-expectations', { turn }) : say('cases-screen.form.expectations')}
+    >
+      {!turn && <h2>{say('cases-screen.form.expectations')}</h2>}
       {value.map(({ kind, value: text }, index) => (
         <div key={index} className="row top expectation">
           <span className={kind === 'json' ? 'grow' : ''}>{expectationName(kind)}</span>
@@ -48,13 +55,13 @@ export function ExpectationFields({
       ))}
       <select
         className="field adder"
-        aria-label={say('cases-screen.form.add-expectation')}
+        aria-label={adding ?? say('cases-screen.form.add-expectation')}
         value=""
         onChange={({ target }) =>
           onChange([...value, { kind: target.value as ExpectationKind, value: target.value === 'json' ? 'true' : '' }])
         }
       >
-        <option value="">{say('cases-screen.form.add-expectation-more')}</option>
+        <option value="">{adding ?? say('cases-screen.form.add-expectation-more')}</option>
         {ASPECTS.map((aspect) => (
           <optgroup key={aspect} label={aspectLabel(aspect)}>
             {EXPECTATION_KINDS.filter((kind) => KINDS[kind].group === aspect && isOffered(kind)).map((kind) => (
@@ -65,38 +72,6 @@ export function ExpectationFields({
           </optgroup>
         ))}
       </select>
-    </section>
-  )
-}
-
-export function FollowUpFields({
-  value,
-  onChange,
-}: {
-  readonly value: readonly string[]
-  readonly onChange: (value: readonly string[]) => void
-}): ReactNode {
-  return (
-    <section className="stack" aria-label={say('cases-screen.form.follow-ups')}>
-      <h2>{say('cases-screen.form.follow-ups-title')}</h2>
-      {value.map((text, index) => (
-        <div key={index} className="row top">
-          <textarea
-            className="field growing"
-            aria-label={say('cases-screen.form.follow-up', { number: index + 1 })}
-            autoFocus={text === ''}
-            value={text}
-            onChange={({ target }) => onChange(value.with(index, target.value))}
-          />
-          <Remove
-            what={say('cases-screen.form.follow-up', { number: index + 1 })}
-            onClick={() => onChange(value.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-      <Button className="adder" onClick={() => onChange([...value, ''])}>
-        {say('cases-screen.form.add-follow-up')}
-      </Button>
     </section>
   )
 }

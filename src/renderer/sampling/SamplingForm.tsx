@@ -2,8 +2,10 @@ import type { ReactNode } from 'react'
 import type { AgentId } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
 import type { OpenSkill } from '../../domain/model/skill'
-import { slotsOf } from '../../domain/results/sampling'
-import { say } from '../../messages/say'
+import { slotsOf, userCallsIn, withinCap } from '../../domain/results/sampling'
+import { unanswerableIn, userCallsText } from '../../messages/dialogue'
+import { sentences } from '../../messages/phrase'
+import { say, words } from '../../messages/say'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
@@ -11,6 +13,7 @@ import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
 import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
+import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
 import { NumberField, Toggle } from '../common/fields'
 import { engine } from '../connection'
@@ -65,8 +68,9 @@ export function SamplingForm({
   })
   const choice = { ...form.sampling, samples: form.sampling.samples ?? 1, concurrency: form.sampling.concurrency ?? 1 }
   const cases = skill.cases.filter(({ id, golden }) => !form.only || golden || form.only.includes(id))
-  const planned = wrong ? 0 : slotsOf(cases, chosen, choice).length
-  const attempts = Math.min(planned, choice.maxAttempts ?? planned)
+  const slots = wrong ? [] : slotsOf(cases, chosen, choice)
+  const planned = slots.length
+  const { attempts, userCalls } = withinCap(slots.map(userCallsIn(cases)), choice.maxAttempts)
 
   async function start(): Promise<void> {
     await engine.startSampling(
@@ -87,7 +91,9 @@ export function SamplingForm({
     if (skill.cases.length === 0) return say('sampling-screen.no-cases')
     if (chosen.length === 0)
       return agents && found.length === 0 ? say('sampling-screen.no-agent') : say('sampling-screen.choose-agent')
-    return say('sampling-screen.cost', { count: attempts, planned, isCapped: attempts < planned })
+    if (attempts === 0 && planned > 0) return say('user.over-limit', { count: choice.maxAttempts })
+    const cost = say('sampling-screen.cost', { count: attempts, planned, isCapped: attempts < planned })
+    return words(sentences(cost, userCallsText(userCalls)))
   }
 
   return (
@@ -119,6 +125,9 @@ export function SamplingForm({
           ))}
         </div>
       </section>
+      {unanswerableIn(cases, chosen).map((problem, index) => (
+        <Callout key={index} tone="warn" problem={problem} />
+      ))}
       <div className="row">
         {keysOf(NUMBERS).map((key) => (
           <NumberField key={key} {...numberProps(key)} value={form.sampling[key]} onChange={edit(key)} />

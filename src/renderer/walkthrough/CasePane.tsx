@@ -11,6 +11,7 @@ import { isStale } from '../../domain/results/staleness'
 import { standingIn } from '../../domain/results/summary'
 import { isToMakeAgain, type Edit } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
+import { dialogueFacts } from '../../messages/dialogue'
 import { phrase, problem } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { purposeLabel } from '../../messages/setup'
@@ -30,6 +31,7 @@ import { Explanation } from './Explanation'
 import { Happened } from './Happened'
 import { PermissionOffers, RememberedPermissions } from './Permissions'
 import { NoteAndScore, VerdictChoice } from './ReviewControls'
+import { SaveConversation } from './SaveConversation'
 import { makeGolden } from './golden'
 import { useAllMet } from './use-all-met'
 import { useReview } from './use-review'
@@ -72,6 +74,11 @@ function Heading({
       {followUps.map((text, index) => (
         <p key={index}>
           <span className="muted">{say('walk.case.then')}</span> {text}
+        </p>
+      ))}
+      {dialogueFacts(attempt?.case ?? entry.case).map((line, index) => (
+        <p key={index} className="muted">
+          {line}
         </p>
       ))}
       {fixtures && <p className="muted">{say('walk.case.files', { paths: fixtures.map(({ path }) => path) })}</p>}
@@ -148,6 +155,7 @@ export function CasePane(props: Props): ReactNode {
         {attempt && <PermissionOffers {...{ run, attempt }} />}
         <Happened attempt={attempt} judgement={judgement} isLive={isLive} />
         {attempt && judgement && <Explanation {...{ attempt, judgement }} />}
+        {attempt && tested === attempt && <SaveConversation attempt={attempt} />}
         {canExplain && tested === attempt && (
           <div className="row wrap">
             <Button shortcut="E" disabled={isBusy} onClick={explain('explicit')}>

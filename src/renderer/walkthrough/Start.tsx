@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
 import { groupOf, GROUPS } from '../../domain/model/case'
+import { userCallsOf } from '../../domain/model/dialogue'
 import type { OpenSkill } from '../../domain/model/skill'
+import { sum } from '../../domain/model/statistics'
 import type { TargetChoice } from '../../domain/model/target'
 import { CALIBRATION } from '../../domain/results/calibration'
 import { hasChecklist } from '../../domain/results/sampling'
 import { groupLabel } from '../../messages/case'
+import { userCallsText } from '../../messages/dialogue'
 import { sentences } from '../../messages/phrase'
 import { callsText } from '../../messages/ruling'
 import { say, words } from '../../messages/say'
@@ -94,7 +97,13 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
             ? say('walk.preparing.about')
             : agent === 'manual'
               ? say('walk.no-cost')
-              : words(sentences(say('walk.cost', { count: cases.length }), judge && callsText(checklists)))
+              : words(
+                  sentences(
+                    say('walk.cost', { count: cases.length }),
+                    hasEvidence && userCallsText(sum(cases.map(userCallsOf))),
+                    judge && callsText(checklists),
+                  ),
+                )
         }
         needsTrust={agent !== 'manual' && !skill.trusted}
         takesEnter

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
+import { isSimulated } from '../../domain/judge/conversation'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
 import { characterCount, clip } from '../../domain/model/words'
 import { seconds } from '../../messages/amounts'
+import { dialogueLines } from '../../messages/dialogue'
 import { say, words } from '../../messages/say'
 import { Said } from '../common/Said'
 
@@ -31,6 +33,8 @@ function callLine(call: EventOf<'tool-call'>, evidence: Evidence): Line | null {
 function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
   switch (event.type) {
     case 'prompt':
+      if (isSimulated(event.turn, evidence))
+        return { tone: 'accent', text: say('dialogue.user-said.line', { text: clip(event.text, 300) }) }
       return event.turn > 1 ? { tone: 'accent', text: say('walk.follow-up', { text: clip(event.text, 80) }) } : null
     case 'skill-loaded': {
       const loads = eventsOf(firstTurn(evidence), 'skill-loaded')
@@ -47,6 +51,11 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       return callLine(event, evidence)
     case 'permission-asked':
       return { tone: 'warn', text: say('walk.event.asked', { tool: event.tool }) }
+    case 'question-asked':
+    case 'user-decided': {
+      const lines = dialogueLines(event, evidence).map((line, index) => <p key={index}>{line}</p>)
+      return lines.length > 0 ? { tone: 'accent', text: lines } : null
+    }
     case 'api-retried':
       return { tone: 'warn', text: say('walk.event.retried') }
     case 'left-workspace':

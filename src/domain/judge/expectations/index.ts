@@ -4,7 +4,7 @@ import { eventsOf } from '../../model/evidence'
 import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
 import type { PhraseValue } from '../../model/phrase'
 import { resultToRead } from '../../model/remark'
-import type { Conversation } from '../conversation'
+import { turnOf, type Conversation } from '../conversation'
 import { givesAnswer } from './answer'
 import { countMentions, countPresence, replyCount, replyCountFault, toolCount, toolCountFault } from './counts'
 import {
@@ -174,7 +174,7 @@ export function isForTester({ kind }: Expectation): boolean {
 export function expectationsOf(snapshot: Case): readonly Expectation[] {
   const { expectations } = snapshot
   const value = resultToRead(snapshot)
-  const isListed = expectations.some((each) => isForTester(each) && each.value === value)
+  const isListed = expectations.some((each) => isForTester(each) && !each.turn && each.value === value)
   return value === null || isListed ? expectations : [...expectations, { kind: 'checklist', value }]
 }
 
@@ -213,14 +213,15 @@ export function ifPrepared(reading: Reading, expectation: Expectation, { unprepa
 }
 
 /** `all` are the case's expectations. */
-export function readExpectation(
-  expectation: Expectation,
-  conversation: Conversation,
-  all: readonly Expectation[],
-): Reading {
-  const { kind, value } = expectation
+export function readExpectation(expectation: Expectation, whole: Conversation, all: readonly Expectation[]): Reading {
+  const { kind, value, turn } = expectation
+  // A tester who reports the outcome gives one reply, and no turns.
+  if (turn && whole.isStated) return UNSEEN
+  const conversation = turn ? turnOf(whole, turn) : whole
   const { read, about } = KINDS[kind]
-  const event = eventsOf(conversation.events, 'tested').findLast((each) => each.kind === kind && each.value === value)
+  const event = eventsOf(whole.events, 'tested').findLast(
+    (each) => each.kind === kind && each.value === value && each.ofTurn === turn,
+  )
   const tested: Reading | undefined = event && { result: event.result, detail: { code: 'tested', text: event.detail } }
   // Masked evidence has a test's result in place of a reading that masking would change.
   if (tested && read) return tested
@@ -230,5 +231,7 @@ export function readExpectation(
   const stored = tested ?? UNTESTED
   const ofFiles: Reader = (_, { isComplete }) => (isComplete ? stored : UNFINISHED)
   const reader = read ?? (about === 'files' ? ofFiles : onReply(() => stored))
-  return ifProven(reader(value, conversation, all), expectation, conversation)
+  // What hindered the agent in an earlier turn may be why this one fell short.
+  const events = turn ? whole.events.filter((each) => each.turn <= turn) : whole.events
+  return ifProven(reader(value, conversation, all), expectation, { ...conversation, events })
 }

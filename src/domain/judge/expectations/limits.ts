@@ -1,4 +1,4 @@
-import { eventsOf, tokensOf, type Evidence } from '../../model/evidence'
+import { eventsOf, isOfAgent, tokensOf, type Evidence } from '../../model/evidence'
 import { sum } from '../../model/statistics'
 import { fail, pass, UNFINISHED, unknown, UNSEEN, type Reader } from './reading'
 
@@ -13,7 +13,7 @@ function atMost(measure: (events: Evidence) => number | null, code: 'seconds' | 
 
 /** From the agent's start, less the time that it spent waiting for the tester. */
 function workedSeconds(evidence: Evidence, skipsRetries = false): number {
-  const events = evidence.filter(({ type }) => type !== 'tested')
+  const events = evidence.filter(isOfAgent)
   let asked = 0
   const worked = events.map((event, index) => {
     const isWaiting = asked > 0

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto'
 import type { Agent, Cli, Launch, Place, Request } from '../agent'
 import { grantVariables } from '../grants'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
+import { leaveAnswer } from '../question-tool'
+import { ASKING, hookOutput } from './answers'
 import { consoleKey, keepAnswers, loginLock, SKILLS_FOLDER, stagedIn, userServers } from './home'
 import { refusalOfHooks } from './hooks'
 import { isolate, type Isolation } from './isolation'
@@ -14,7 +16,7 @@ import { Transcript } from './transcript'
 import { profile } from './profile'
 
 const BACKSPACE = '\x7f'
-const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--permission-prompts', 'none']
+const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose']
 
 /** A lone word could be a subcommand, such as `mcp`, or be completed to a file name. A space after it makes it text. */
 const asText = (prompt: string): string => (/\s/.test(prompt) ? prompt : `${prompt} `)
@@ -26,28 +28,28 @@ function launch(cli: Cli, wanted: Isolation, place: Place, request?: Request): L
   const { args, env } = isolate(cli, wanted, place, request ?? { mode: 'live' })
   const serverLog =
     request?.mode === 'live' && request.requiredServers?.length ? new ServerLog(place, request.requiredServers) : null
-  const reader = new SessionReader(
-    cli,
-    place,
-    request && new Transcript(request.skill, request.guarded, cli, request.requiredServers),
-    serverLog,
-  )
+  const transcript = request && new Transcript(request.skill, request.guarded, cli, request.requiredServers)
+  const reader = new SessionReader(cli, place, transcript, serverLog)
   const id = randomUUID()
   const session = (flag = '--session-id'): string[] => [...args, flag, id, '--permission-mode']
+  const answer: Launch['answer'] = (answered) =>
+    leaveAnswer(place, answered.id, hookOutput(answered, transcript?.inputOf(answered.id)))
   const common = {
+    answer,
     env: { ...env, ...(request && grantVariables(request)) },
     read: () => reader.read(),
     loginLock: loginLock(cli.env),
   }
   if (request?.mode === 'headless') {
+    const headless = [...HEADLESS, ...(request.hasAnswers ? ASKING : ['--permission-prompts', 'none'])]
     const conclude: Launch['conclude'] = (exitCode) => reader.conclude(exitCode)
     const resume: Launch['resume'] = (text) => ({
-      args: [...HEADLESS, ...session('--resume'), 'acceptEdits'],
+      args: [...headless, ...session('--resume'), 'acceptEdits'],
       input: withSkills(text),
     })
     return {
       ...common,
-      args: [...HEADLESS, ...session(), 'acceptEdits'],
+      args: [...headless, ...session(), 'acceptEdits'],
       input: withSkills(request.prompt),
       conclude,
       resume,

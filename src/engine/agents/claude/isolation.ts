@@ -6,7 +6,9 @@ import type { Cli, Place, Request, StagedSkill, Wanted } from '../agent'
 import type { Question } from '../ask'
 import { filesOf, TAP, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
+import { answerFiles } from '../question-tool'
 import { scriptCommands, windowsCommands } from '../script-commands'
+import { answerHooks } from './answers'
 import { consoleKey, copyMemory, makeHome, makeStandIn } from './home'
 import type { Namesakes } from './namesakes'
 import { userSettings, type UserSettings } from './settings'
@@ -57,7 +59,14 @@ function sandboxBeside({ sandbox, permissions }: UserSettings): object {
 }
 
 /** What goes over the user's settings. Claude Code adds lists, such as rules and hooks, to theirs. */
-function overrides(cli: Cli, user: UserSettings, wanted: Isolation, place: Place, { mode, skill }: Use): object {
+function overrides(
+  cli: Cli,
+  user: UserSettings,
+  wanted: Isolation,
+  place: Place,
+  { mode, skill, hasAnswers }: Use,
+): object {
+  const taps = mode === 'live' && Object.fromEntries(HOOKS.map((name) => [name, TAP]))
   const isClean = wanted.kind === 'clean'
   const { plugins, isSynced } = wanted.namesakes
   return {
@@ -74,7 +83,8 @@ function overrides(cli: Cli, user: UserSettings, wanted: Isolation, place: Place
     pluginConfigs: Object.fromEntries(
       plugins.map(({ name, source }) => [`${name}@inline`, user.pluginConfigs?.[source]]),
     ),
-    ...(mode === 'live' && { disableAllHooks: false, hooks: Object.fromEntries(HOOKS.map((name) => [name, TAP])) }),
+    ...(mode === 'live' && { disableAllHooks: false }),
+    ...((taps || hasAnswers) && { hooks: { ...taps, ...(hasAnswers && answerHooks()) } }),
     ...(mode === 'headless' && skill && { permissions: { allow: allowed(wanted, skill) } }),
     ...(mode === 'headless' && !wanted.allowsCommands && hasSandbox(cli.env) && { sandbox: sandboxBeside(user) }),
   }
@@ -112,6 +122,7 @@ export function isolate(cli: Cli, wanted: Isolation, place: Place, use: Use): Qu
     // It would replace itself, or the user's plugins, between two attempts of a run.
     DISABLE_AUTOUPDATER: '1',
     SKILLWALK_HOOKS: filesOf(place).hooks,
+    ...(use.hasAnswers && { SKILLWALK_ANSWERS: answerFiles(place) }),
   }
   const mcpServers = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
   const hasServers = Object.keys(mcpServers).length > 0

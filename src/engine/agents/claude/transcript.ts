@@ -103,6 +103,11 @@ export class Transcript {
     return observations
   }
 
+  /** Of a call that has not ended. */
+  inputOf(id: string): Call['input'] | undefined {
+    return this.calls.get(id)?.input
+  }
+
   permissionRequested(hook: { readonly tool_name?: string | undefined }): void {
     this.requested.push({ type: 'permission-asked', tool: hook.tool_name ?? '', ...grantOf(hook, this.skill) })
   }

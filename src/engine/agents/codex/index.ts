@@ -6,6 +6,7 @@ import { filesOf } from '../channels'
 import { noLogin } from '../failures'
 import { grantVariables } from '../grants'
 import { pasted, refuseQuit } from '../prompts'
+import { DOWN, keysForOption } from '../question-tool'
 import { folderOf, isSamePath } from '../spelling'
 import { askServer } from './app-server'
 import { CONFIG_FILE, layered, readConfig, tableAt, writeConfig, type Config } from './config'
@@ -21,10 +22,15 @@ import { refuseWithoutSandbox } from './shell'
 /** A leading space keeps `!` from running a shell command, and `/` one of Codex's own. */
 const asText = (text: string): string => text.replace(/^(?=[!/])/, ' ')
 
-function choices({ effort }: Wanted, { mode, skill, sendsDescriptions }: Request): Config {
+function choices({ effort }: Wanted, { mode, skill, sendsDescriptions, hasAnswers }: Request): Config {
+  const features = {
+    ...(sendsDescriptions && { omit_skill_descriptions: false }),
+    // Its model could otherwise ask only in plan mode.
+    ...(hasAnswers && { default_mode_request_user_input: true }),
+  }
   return {
     ...(effort && { model_reasoning_effort: effort }),
-    ...(sendsDescriptions && { features: { omit_skill_descriptions: false } }),
+    ...((sendsDescriptions || hasAnswers) && { features }),
     ...(mode === 'live' && {
       tui: { show_tooltips: false },
       projects: { [skill.workspace]: { trust_level: 'trusted' } },
@@ -125,5 +131,11 @@ export const agent: Omit<Agent, 'id'> = {
   },
   refuse: (text) => refuseQuit('Codex', text),
   explicit: (prompt, skillName) => `$${skillName} ${prompt}`,
+  // Other words go into the notes of its last option, "None of the above".
+  keysForAnswers: (questions, answers) =>
+    questions.flatMap((question, index) => {
+      const answer = answers[index] ?? ''
+      return keysForOption(question, answer) ?? [...question.options.map(() => DOWN), '\t', pasted(answer), '\r']
+    }),
   keysFor: (text) => [pasted(asText(text)), '\r'],
 }

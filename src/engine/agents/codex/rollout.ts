@@ -8,6 +8,7 @@ import { INTERRUPTED } from '../../../messages/outcome'
 import { phrase, problem } from '../../../messages/phrase'
 import type { Request, Session } from '../agent'
 import { apiFailure, failed, type Named } from '../failures'
+import { questionAnswered, questionAsked } from '../question-tool'
 import { on, Records } from '../records'
 import { listed, type Entry } from '../skill-list'
 import { folderOf } from '../spelling'
@@ -266,7 +267,8 @@ export class Rollout {
     const command = parseJson(COMMAND.exec(source)?.[1] ?? '')
     const call = { id, tool, input: { source }, command: typeof command === 'string' ? command : undefined }
     this.calls.set(id, { call, isSubagent, results: [] })
-    return []
+    // Other calls are told of when they end, but this one waits for an answer.
+    return questionAsked({ id, tool, input: parseJson(source) })
   }
 
   private ran(call: Call, result: CallResult, isSubagent: boolean): Observation[] {
@@ -283,7 +285,8 @@ export class Rollout {
     const { call, results } = this.calls.get(id) ?? { call: { id, tool: 'tool', input: {} }, results: [] }
     this.calls.delete(id)
     const [failure] = results.filter(({ status }) => status !== 'ok')
-    const answers = this.permissionAnswered(call)
+    const asked = { ...call, input: parseJson(String((call as Call).input.source)) }
+    const answers = [...this.permissionAnswered(call), ...questionAnswered(asked, output)]
     // That is no refusal of the skill.
     const isBroken = (failure !== undefined || NOT_MADE.test(output)) && this.neverBegan(call.command, output)
     const received = (status: CallResult['status']): Observation[] =>

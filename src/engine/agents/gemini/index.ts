@@ -1,12 +1,14 @@
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
+import type { AskedQuestion } from '../../../domain/model/evidence'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
 import { filesOf } from '../channels'
 import { requiredAmong } from '../mcp'
 import { pasted, refuseCommand } from '../prompts'
+import { DOWN, keysForOption } from '../question-tool'
 import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
@@ -72,6 +74,13 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
   }
 }
 
+/** Below the options come "All of the above" where several may be chosen, a line to type in, and "Done". */
+function keysForAnswer(question: AskedQuestion, answer: string): string[] {
+  const { options, isMultiple } = question
+  const toLine = [...options.map(() => DOWN), ...(isMultiple && options.length > 1 ? [DOWN] : [])]
+  return keysForOption(question, answer) ?? [...toLine, pasted(answer), '\r', ...(isMultiple ? [DOWN, '\r'] : [])]
+}
+
 export const agent: Omit<Agent, 'id'> = {
   command: 'gemini',
   // Not translated: a command.
@@ -113,5 +122,10 @@ export const agent: Omit<Agent, 'id'> = {
   // It has no way to force a skill from its command line, so the model is asked.
   // Not translated: a prompt for the model.
   explicit: (prompt, skillName) => `Activate the skill named ${skillName}, then use it for this: ${prompt}`,
+  keysForAnswers: (questions, answers) => [
+    ...questions.flatMap((question, index) => keysForAnswer(question, answers[index] ?? '')),
+    // Several answers are shown once more, to be confirmed.
+    ...(questions.length > 1 ? ['\r'] : []),
+  ],
   keysFor: (text) => [pasted(text), '\r'],
 }

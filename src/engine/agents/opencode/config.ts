@@ -32,7 +32,8 @@ function deniedHeadless({ hasNoTools, allowsCommands }: Wanted): Record<string, 
 export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
   const { wanted, skills, database } = isolation
   const { scratch } = skill
-  for (const name of [TAP, 'opencode-limits.mjs']) copyFileSync(join(RUNNERS, name), join(scratch, name))
+  for (const name of [TAP, 'opencode-answers.mjs', 'opencode-limits.mjs'])
+    copyFileSync(join(RUNNERS, name), join(scratch, name))
   const mcp = mapServers(wanted.mcpServers, (server) =>
     'url' in server
       ? { type: 'remote', ...server }

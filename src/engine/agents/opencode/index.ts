@@ -7,6 +7,7 @@ import type { Agent, Cli, Launch, Request } from '../agent'
 import { ask } from '../ask'
 import { grantVariables } from '../grants'
 import { pasted, refuseQuit, slashCommandOf } from '../prompts'
+import { answerFiles, leaveAnswer } from '../question-tool'
 import { environment, type Isolation } from './config'
 import { databaseWithLogin, userFolders } from './home'
 import { profile } from './profile'
@@ -29,8 +30,13 @@ function launch(cli: Cli, isolation: Isolation, servers: readonly string[], requ
   const { model } = isolation.wanted
   const reader = new SessionReader(cli, request, servers)
   const args = model ? ['--model', model] : []
-  const env = { ...environment(cli, isolation, skill, mode === 'headless'), ...grantVariables(request) }
-  const common = { env, read: () => reader.read() }
+  const env = {
+    ...environment(cli, isolation, skill, mode === 'headless'),
+    ...grantVariables(request),
+    ...(request.hasAnswers && { SKILLWALK_ANSWERS: answerFiles(skill) }),
+  }
+  const answer: Launch['answer'] = ({ id, answers }) => leaveAnswer(skill, id, answers)
+  const common = { env, answer, read: () => reader.read() }
   const invokes = (text: string): boolean => slashCommandOf(text) === skill.name
   if (mode === 'live')
     return { ...common, args: [...args, `--prompt=${invokes(prompt) ? `${prompt.trim()} ` : asText(prompt)}`] }

@@ -100,7 +100,6 @@ export const CASES_SCREEN = {
   'cases-screen.form.add-expectation': 'Add an expectation',
   'cases-screen.form.add-expectation-more': 'Add an expectation…',
   'cases-screen.form.follow-ups': 'Follow-ups',
-  'cases-screen.form.follow-ups-title': 'Follow-ups, sent in order. Reply expectations apply to the last reply.',
   'cases-screen.form.follow-up': 'Follow-up {number}',
   'cases-screen.form.add-follow-up': 'Add a follow-up',
   'cases-screen.paste.known': 'The skill has this prompt already',
@@ -154,5 +153,5 @@ export const CASES_SCREEN = {
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval folders, in evals/',
   'cases-screen.field':
-    '{key, select, prompt {prompt} expect {triggering} title {title} expectedResult {expected result} note {reason} tags {tags} timeout {time-out} project {project} rubric {rubric} followUps {follow-ups} checks {named checks} fixtures {fixtures} expectations {expectations} other {{key}}}',
+    '{key, select, prompt {prompt} expect {triggering} title {title} expectedResult {expected result} note {reason} tags {tags} timeout {time-out} project {project} rubric {rubric} followUps {follow-ups} answers {answers} user {simulated user} checks {named checks} fixtures {fixtures} expectations {expectations} other {{key}}}',
 }

@@ -97,7 +97,6 @@ export const CASES_SCREEN = {
   'cases-screen.form.add-expectation': '添加预期',
   'cases-screen.form.add-expectation-more': '添加预期…',
   'cases-screen.form.follow-ups': '追问',
-  'cases-screen.form.follow-ups-title': '追问（按顺序发送）。对回复的预期只针对最后一条回复。',
   'cases-screen.form.follow-up': '追问 {number}',
   'cases-screen.form.add-follow-up': '添加追问',
   'cases-screen.paste.known': '技能中已有这条提示词',
@@ -146,5 +145,5 @@ export const CASES_SCREEN = {
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval 文件夹（写入 evals/）',
   'cases-screen.field':
-    '{key, select, prompt {提示词} expect {触发设置} title {标题} expectedResult {预期结果} note {原因} tags {标签} timeout {超时} project {项目} rubric {评分标准} followUps {追问} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
+    '{key, select, prompt {提示词} expect {触发设置} title {标题} expectedResult {预期结果} note {原因} tags {标签} timeout {超时} project {项目} rubric {评分标准} followUps {追问} answers {回答} user {模拟用户} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
 }

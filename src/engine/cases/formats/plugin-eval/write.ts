@@ -12,7 +12,7 @@ export function writePluginEval(cases: readonly ReadCase[], skillName: string, l
     const fields = standalone(each)
     const { prompt, expect, expectedResult, title, timeout } = fields
     const tags = tagsWithLabel(fields)
-    const expectations = expectationsOf({ ...each, expectations: fields.expectations })
+    const expectations = expectationsOf({ ...each, expectations: fields.expectations.filter(({ turn }) => !turn) })
     const graders = [
       ...(expect === 'unspecified' ? [] : [['trigger', triggerGrader(skillName, expect === 'trigger')] as const]),
       ...expectations.map((one) => [one.kind, KINDS[one.kind].fault?.(one.value) ? null : graderFor(one)] as const),
@@ -24,6 +24,7 @@ export function writePluginEval(cases: readonly ReadCase[], skillName: string, l
     }
     losses.add([
       ...usedBeyond(fields, ['title', 'tags', 'timeout', 'expectedResult', 'expectations']),
+      ...(fields.expectations.some(({ turn }) => turn) ? [phrase('case-export.turn-expectations')] : []),
       ...foreignLosses(each),
       ...graders.flatMap(([kind, grader]) => (grader ? [] : [`\`${kind}\``])),
     ])

@@ -7,9 +7,9 @@ import { childrenOf, isJoined, parse } from '../../tree'
 import { withChildren, withValueAt } from '../../tree-edit'
 
 function withEntries(path: string, text: string, added: readonly Added[]): string {
-  const entries = added.map(({ fields, id, golden }) => ({
+  const entries = added.map(({ fields, id, golden, hasTurns }) => ({
     ...(id && { id }),
-    ...entryOf(fields, 'yaml'),
+    ...entryOf(fields, 'yaml', hasTurns),
     ...(golden && { golden }),
   }))
   const root = parse(text, 'yaml')

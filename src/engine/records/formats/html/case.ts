@@ -1,3 +1,4 @@
+import { isSimulated } from '../../../../domain/judge/conversation'
 import { judgeAttempt } from '../../../../domain/judge/judgement'
 import { diagnose } from '../../../../domain/judge/symptom'
 import { groupOf } from '../../../../domain/model/case'
@@ -11,6 +12,7 @@ import { checklistOf } from '../../../../domain/results/ruled'
 import { seconds } from '../../../../messages/amounts'
 import { groupLabel } from '../../../../messages/case'
 import { diagnosisLabel } from '../../../../messages/diagnosis'
+import { dialogueFacts, dialogueLines } from '../../../../messages/dialogue'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
@@ -24,6 +26,8 @@ import { chip } from './parts'
 import { prose, type Previews } from './previews'
 
 function step(event: EvidenceEvent, evidence: Evidence): Markup | string | null {
+  const said = dialogueLines(event, evidence)
+  if (said.length > 0) return markup`${said.map((line) => markup`<p class="text">${line}</p>`)}`
   if (event.type === 'skill-loaded')
     return say('record.step.loaded', { skill: event.skill, isOtherCopy: event.copy === 'other-copy' })
   if (event.type === 'skill-denied') return say('record.step.denied', { skill: event.skill })
@@ -74,7 +78,10 @@ function attemptSection(
     })
     const followUps =
       number > 1 &&
-      eventsOf(turn, 'prompt').map(({ text }) => markup`<p class="text"><b>${say('record.follow-up')}</b> ${text}</p>`)
+      eventsOf(turn, 'prompt').map(
+        ({ text }) =>
+          markup`<p class="text"><b>${say(isSimulated(number, evidence) ? 'dialogue.user-said' : 'record.follow-up')}</b> ${text}</p>`,
+      )
     return markup`${followUps}<ol class="steps">${steps}</ol>${replyOf(turn) && prose(replyOf(turn))}`
   })
   // A sample that passed like the first is one line on paper.
@@ -99,6 +106,6 @@ export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundl
   const attempts = entry.attempts.map((attempt, at) =>
     attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id], previews, at === 0),
   )
-  return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · ${say('record.expected', { text: expectedResult })}`}</p><h3 class="text">${prompt}</h3></header>
+  return markup`<article id="${anchorOf(run, index)}"><header><p class="muted">${index + 1} · ${kind}${expectedResult && ` · ${say('record.expected', { text: expectedResult })}`}</p><h3 class="text">${prompt}</h3>${dialogueFacts(entry.case).map((line) => markup`<p class="muted text">${line}</p>`)}</header>
 ${attempts.length > 0 ? attempts : markup`<p class="muted">${say('record.never-run')}</p>`}</article>\n`
 }

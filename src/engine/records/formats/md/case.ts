@@ -1,3 +1,4 @@
+import { isSimulated } from '../../../../domain/judge/conversation'
 import { judgeAttempt } from '../../../../domain/judge/judgement'
 import { groupOf } from '../../../../domain/model/case'
 import { eventsOf, replyOf, toldIn } from '../../../../domain/model/evidence'
@@ -9,6 +10,7 @@ import { revisionLabel } from '../../../../domain/model/skill'
 import { clip } from '../../../../domain/model/words'
 import { checklistOf } from '../../../../domain/results/ruled'
 import { groupLabel } from '../../../../messages/case'
+import { dialogueLines } from '../../../../messages/dialogue'
 import { aspectLabel, detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
 import { whyText } from '../../../../messages/outcome'
@@ -66,9 +68,17 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
   ]
   const turns = [...new Set(attempt.evidence.map(({ turn }) => turn))].flatMap((number) => {
     const turn = attempt.evidence.filter((event) => event.turn === number)
-    const followUps =
-      number > 1 ? eventsOf(turn, 'prompt').flatMap(({ text }) => [say('record.follow-up'), block(text)]) : []
-    return [...followUps, ...(replyOf(turn) ? [say('record.reply'), block(replyOf(turn))] : [])]
+    const from = say(isSimulated(number, attempt.evidence) ? 'dialogue.user-said' : 'record.follow-up')
+    const lines = (type: string): string[] =>
+      turn.flatMap((event) => (event.type === type ? dialogueLines(event, turn) : []))
+    const asked = lines('question-asked').join('\n')
+    const followUps = number > 1 ? eventsOf(turn, 'prompt').flatMap(({ text }) => [from, block(text)]) : []
+    return [
+      ...followUps,
+      ...(asked ? [block(asked)] : []),
+      ...(replyOf(turn) ? [say('record.reply'), block(replyOf(turn))] : []),
+      ...lines('user-decided'),
+    ]
   })
   const reviews = attempt.reviews.flatMap((review) =>
     reviewSection(review, review === attempt.reviews.findLast(({ testerId }) => testerId === review.testerId)),

@@ -1,0 +1,60 @@
+// What a case says for the user beyond its prompt: answers to the agent's question tool, or a model that plays the user.
+import type { AgentId, CliAgentId } from './agent'
+import type { Case, CaseAnswer } from './case'
+import type { AskedQuestion } from './evidence'
+import { oneLine } from './words'
+
+export const DEFAULT_MAX_TURNS = 8
+
+const plain = (text: string): string => oneLine(text).normalize('NFKC').toLowerCase()
+/** Chinese and Japanese have no spaces, so a word there may end anywhere. */
+const IN_WORD = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}]/u
+
+/** As whole words: `port` is not in `report`. */
+function hasWords(text: string, words: string): boolean {
+  const joins = (a = '', b = ''): boolean => IN_WORD.test(a) && IN_WORD.test(b)
+  for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1))
+    if (!joins(text[at - 1], words[0]) && !joins(words.at(-1), text[at + words.length])) return true
+  return false
+}
+
+/** Undefined where none fits, or several that differ do. */
+export function answerTo({ text, header, options }: AskedQuestion, answers: readonly CaseAnswer[]): string | undefined {
+  const named = answers.filter(
+    ({ question }) => question && (plain(question) === plain(header) || hasWords(plain(text), plain(question))),
+  )
+  // `home port` says more than `port`.
+  const closest = named.filter(({ question: own }) =>
+    named.every(({ question }) => plain(question) === plain(own) || !plain(question).includes(plain(own))),
+  )
+  const offered = answers.filter(
+    ({ question, answer }) => !question && options.some((option) => plain(option) === plain(answer)),
+  )
+  const [only, rival] = new Set((named.length > 0 ? closest : offered).map(({ answer }) => answer))
+  return rival === undefined ? only : undefined
+}
+
+export type Mode = 'live' | 'headless'
+
+/** Where each CLI offers the model its question tool. docs/conversations.md has what was observed. */
+const ASKS_IN: Record<CliAgentId, readonly Mode[]> = {
+  claude: ['live', 'headless'],
+  codex: ['live'],
+  gemini: ['live'],
+  opencode: ['live', 'headless'],
+}
+
+/** The case has `answers`, and this agent could not ask for them. With a manual or custom agent, the tester gives them. */
+export function isUnanswerable({ answers }: Case, agent: AgentId, mode: Mode): boolean {
+  return answers !== undefined && agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
+}
+
+/** The most model calls that one attempt's simulated user makes. */
+export function userCallsOf({ user, followUps = [] }: Case): number {
+  return user ? Math.max(0, user.maxTurns - 1 - followUps.length) : 0
+}
+
+/** What such a case tests is the conversation, so a part of it proves no pass. */
+export function isDialogue({ user, answers, expectations }: Case): boolean {
+  return Boolean(user ?? answers) || expectations.some(({ turn }) => turn)
+}
