@@ -1,4 +1,4 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { EXPECTS, faultsAmong, type CaseFormat } from '../domain/model/case'
 import { causeOf, refusal } from '../messages/problem'
@@ -20,7 +20,7 @@ import { say, words } from '../messages/say'
 import { columnWidth, padded } from './columns'
 import { EXIT, print, printJson, tell, write, type Exit, type JsonOption } from './output'
 
-interface Options extends JsonOption {
+export interface CasesOptions extends JsonOption {
   readonly format?: CaseFormat
   readonly out?: string
 }
@@ -65,16 +65,23 @@ async function read(path: string): Promise<Found> {
   return { folder, name, ...readCasesWhole(folder, name) }
 }
 
-async function writeOut({ cases, folder, name }: Found, format: CaseFormat, out: string | undefined): Promise<void> {
+/** With `isFolder`, a format of one file is written into `out` under its usual name. */
+export async function writeOut(
+  { cases, folder, name }: Found,
+  format: CaseFormat,
+  out: string | undefined,
+  isFolder = false,
+): Promise<void> {
   const { makesFolders } = WRITERS[format]
   if (!name && makesFolders) throw refusal('cli.cases.no-skill-name')
   const exported = await inLanguage('en', () => exportCases(cases, name ?? basename(folder), format))
-  const target = makesFolders ? (out ?? join(folder, 'evals')) : out
-  const [text = ''] = Object.values(exported.files)
+  const [[file, text] = ['', '']] = Object.entries(exported.files)
+  const target = makesFolders ? (out ?? join(folder, 'evals')) : out && (isFolder ? join(out, file) : out)
   const { count, losses } = target && makesFolders ? writeCaseFolders(exported, target) : exported
   if (!target) write(text)
   else if (!makesFolders) {
     try {
+      if (isFolder) mkdirSync(dirname(target), { recursive: true })
       writeFileSync(target, text, { flag: 'wx' })
     } catch (error) {
       throw refusal('cli.cases.not-written', { cause: causeOf(error) })
@@ -103,7 +110,12 @@ function printCases({ cases, problems }: Found): void {
   print(say('cli.cases.totals', { cases: cases.length, problems: faultsAmong(problems).length }))
 }
 
-export async function cases(path: string, { json, format, out }: Options): Promise<Exit> {
+export function exitOfCases({ cases, problems }: CasesRead): Exit {
+  if (faultsAmong(problems).length === 0) return EXIT.passed
+  return cases.length === 0 ? EXIT.badInput : EXIT.failed
+}
+
+export async function cases(path: string, { json, format, out }: CasesOptions): Promise<Exit> {
   if (out && !format) throw refusal('cli.cases.no-format')
   const found = await read(path)
   const { cases, problems } = found
@@ -115,6 +127,5 @@ export async function cases(path: string, { json, format, out }: Options): Promi
     if (format && (cases.length > 0 || faults.length === 0)) await writeOut(found, format, out)
     else if (!format) printCases(found)
   }
-  if (faults.length === 0) return EXIT.passed
-  return cases.length === 0 ? EXIT.badInput : EXIT.failed
+  return exitOfCases(found)
 }

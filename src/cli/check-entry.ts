@@ -14,6 +14,7 @@ export interface Options extends JsonOption {
   readonly notes?: boolean
   readonly for?: readonly PlaceId[]
   readonly fix?: boolean
+  readonly changed?: string
   /** The folder is a zip's temporary copy, so no result is kept for it. */
   readonly isCopy?: boolean
 }

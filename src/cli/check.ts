@@ -16,6 +16,7 @@ import { lastReviewed } from '../engine/store/runs'
 import { zipAt } from '../engine/zips/named'
 import type { Entry, Options } from './check-entry'
 import { annotate, printSkills } from './check-output'
+import { keepChanged } from './library/selection'
 import { EXIT, print, printJson, tell, type Exit } from './output'
 
 /** A static check creates no data folder. */
@@ -37,13 +38,17 @@ function exitOf(entries: readonly Entry[]): Exit {
   // In a library most skills have nothing to test. But tests were asked for, so finding none at all is not a pass.
   const isUnmeasured =
     entries.some(({ scripts }) => scripts?.status === 'not-measured') ||
-    entries.every(({ scripts }) => scripts?.status === 'no-tests')
+    (entries.length > 0 && entries.every(({ scripts }) => scripts?.status === 'no-tests'))
   return isUnmeasured ? EXIT.notMeasured : EXIT.passed
 }
 
 async function checkAll(given: string, options: Options): Promise<{ root: string; entries: readonly Entry[] }> {
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
+  const { changed } = options
+  // The others are checked too, since a skill is compared with its neighbours.
+  const kept = new Set(changed === undefined ? folders : await keepChanged({ root, folders }, changed))
+  if (kept.size === 0) return { root, entries: [] }
   const reviewed = reviewedSkills()
   const context = { parsers: new Parsers(Promise.resolve(env)), reviewed: () => reviewed, places: options.for ?? [] }
   const checked: CheckedSkill[] = []
@@ -51,7 +56,7 @@ async function checkAll(given: string, options: Options): Promise<{ root: string
   const fixes = new Map<string, Pick<Entry, 'fixed' | 'unfixed'>>()
   if (options.fix) {
     const { fixAll } = await import('../engine/checks/fixes')
-    for (const { folder, findings } of checked)
+    for (const { folder, findings } of checked.filter((each) => kept.has(each.folder)))
       fixes.set(folder, findings.some(isFixable) ? await fixAll(folder, context) : { fixed: [], unfixed: [] })
     // Check all again, because skills may share files.
     checked.length = 0
@@ -59,7 +64,8 @@ async function checkAll(given: string, options: Options): Promise<{ root: string
   }
   checked.sort((a, b) => (a.folder < b.folder ? -1 : 1))
   const compared = checkCollection(checked.flatMap(({ member }) => member ?? []))
-  const entries = checked.map(({ folder, name, findings, loadings, places, leftOut }): Entry => ({
+  const shown = checked.filter(({ folder }) => kept.has(folder))
+  const entries = shown.map(({ folder, name, findings, loadings, places, leftOut }): Entry => ({
     ...{ path: folder, name },
     findings: bySeverity([...findings, ...(compared.get(folder) ?? [])]),
     agents: loadings,
@@ -93,7 +99,7 @@ export async function check(given: string, options: Options): Promise<Exit> {
     : await checkAll(given, options)
   const asked = entries.find(({ path }) => path === root || entries.length === 1)
   if (options.json) await printJson(() => ({ skills: entries }))
-  else printSkills(entries, asked, options.notes ?? asked !== undefined)
+  else if (entries.length > 0) printSkills(entries, asked, options.notes ?? asked !== undefined)
   if (process.env.GITHUB_ACTIONS === 'true') annotate(entries, options.json ? tell : print)
   return exitOf(entries)
 }

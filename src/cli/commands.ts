@@ -30,6 +30,7 @@ function addSkillCommands(program: Command): void {
     .option('--links', helpText('help.check.links'))
     .option('--for <site>', helpText('help.check.for', { places: PLACE_IDS }), parsePlaces)
     .option('--fix', helpText('help.check.fix'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--notes', helpText('help.check.notes'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./check')).check))
@@ -38,14 +39,15 @@ function addSkillCommands(program: Command): void {
     .description(helpText('help.cases'))
     .argument('<path>', helpText('help.cases.path'))
     .addOption(new Option('--format <format>', helpText('help.cases.format')).choices(CASE_FORMATS).conflicts('json'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--out <path>', helpText('help.cases.out'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./cases')).cases))
+    .action(exitWith(async () => (await import('./library')).cases))
   withRunOptions(program.command('run'))
     .description(helpText('help.run'))
-    .argument('<skill>', helpText('help.skill'))
+    .argument('<skill>', helpText('help.skill-or-library'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./run')).run))
+    .action(exitWith(async () => (await import('./library')).run))
 }
 
 function addReleaseCommands(program: Command): void {
@@ -58,8 +60,9 @@ function addReleaseCommands(program: Command): void {
       new Option('--format <format>', helpText('help.export.format')).choices(RECORD_FORMATS).makeOptionMandatory(),
     )
     .option('--out <file>', helpText('help.export.out'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--no-mask', helpText('help.export.no-mask'))
-    .action(exitWith(async () => (await import('./export')).exportRecord))
+    .action(exitWith(async () => (await import('./library')).exportRecord))
   program
     .command('import')
     .description(helpText('help.import'))
@@ -70,9 +73,10 @@ function addReleaseCommands(program: Command): void {
   program
     .command('gate')
     .description(helpText('help.gate'))
-    .argument('<skill>', helpText('help.skill'))
+    .argument('<skill>', helpText('help.skill-or-library'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./gate')).gate))
+    .action(exitWith(async () => (await import('./library')).gate))
 }
 
 /** `given` is the language that the user named, which the app then takes too. */

@@ -18,7 +18,7 @@ import { openStore } from './opening'
 import { EXIT, tell, write, type Exit } from './output'
 import { runNamed } from './run-named'
 
-interface Options {
+export interface ExportOptions {
   readonly run?: string
   readonly format: RecordFormat
   readonly out?: string
@@ -37,9 +37,13 @@ function goneSkill(db: Db, given: string): OnDisk {
   return { skillId: fit.skillId, skillName: given, release: null, scripts: [], checklist: null }
 }
 
-export async function exportRecord(given: string, { run = '', format, out, mask }: Options): Promise<Exit> {
+export function checkOut(out: string | undefined): void {
   if (out && (!existsSync(dirname(resolve(out))) || statSync(out, { throwIfNoEntry: false })?.isFile() === false))
     throw refusal('cli.export.bad-out', { out })
+}
+
+export async function exportRecord(given: string, { run = '', format, out, mask }: ExportOptions): Promise<Exit> {
+  checkOut(out)
   const folder = existsSync(given) ? await findSkill(given) : null
   const db = openStore()
   const found = folder && (await gather(db, folder))

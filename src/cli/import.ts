@@ -1,9 +1,12 @@
 import { refusal } from '../messages/problem'
+import { readingOnce } from '../engine/files/read-once'
 import { inThread } from '../engine/history/in-thread'
-import { dataFolder } from '../engine/paths'
+import { dataFolder, pathFrom } from '../engine/paths'
+import type { Into } from '../engine/records/homes'
 import { readTestable } from '../engine/skills/content'
-import { findSkill } from '../engine/skills/discovery'
+import { skillsAt } from '../engine/skills/discovery'
 import { identify } from '../engine/skills/identity'
+import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { say } from '../messages/say'
 import { openStore } from './opening'
@@ -13,12 +16,21 @@ interface Options extends JsonOption {
   readonly into?: string
 }
 
+async function skillsIn(db: Db, { root, skills }: { root: string; skills: readonly string[] }): Promise<Into> {
+  const ids: [string, string][] = []
+  await readingOnce(async () => {
+    for (const folder of skills) ids.push([pathFrom(root, folder), identify(db, (await readTestable(folder)).skill)])
+  })
+  const [first, another] = ids
+  return first && !another ? first[1] : Object.fromEntries(ids)
+}
+
 export async function importFiles(paths: readonly string[], { json, into }: Options): Promise<Exit> {
-  const home = into === undefined ? null : await readTestable(await findSkill(into))
+  const home = into === undefined ? null : await skillsAt(into)
   const db = openStore()
   const sources = paths.map((name) => ({ name }))
-  const skillId = home && identify(db, home.skill)
-  const { imported, skipped, skillName, fits } = await inThread(dataFolder(), 'importRecords', sources, skillId)
+  const ids = home && (await skillsIn(db, home))
+  const { imported, skipped, skillName, fits, skills } = await inThread(dataFolder(), 'importRecords', sources, ids)
   closeDatabase(db)
   if (fits.length > 0) {
     throw refusal('cli.import.several-skills', {
@@ -26,7 +38,7 @@ export async function importFiles(paths: readonly string[], { json, into }: Opti
       folders: fits.flatMap(({ folders }) => folders.slice(0, 1)),
     })
   }
-  if (json) await printJson(() => ({ imported, skipped }))
+  if (json) await printJson(() => ({ imported, skipped, skills }))
   else if (imported === 0 && skipped > 0) print(say('cli.import.nothing-new', { count: paths.length }))
   else print(say('cli.import.done', { imported, skipped }))
   return EXIT.passed

@@ -102,8 +102,7 @@ function matching(
   return cases.filter((each) => chosen.has(each))
 }
 
-/** Golden cases are in every run. */
-export function filterCases(all: readonly Case[], { case: names = [], tag: tags = [] }: RunOptions): readonly Case[] {
+export function matchedCases(all: readonly Case[], { case: names = [], tag: tags = [] }: RunOptions): Set<Case> {
   const byName = (text: string): Case[] => {
     const exact = all.filter(({ id }) => id === text)
     return exact.length > 0
@@ -124,11 +123,15 @@ export function filterCases(all: readonly Case[], { case: names = [], tag: tags 
         tags: clip(known.join(', '), 300),
       }),
   )
-  const chosen = new Set(tagged)
-  return all.filter((each) => each.golden || chosen.has(each))
+  return new Set(tagged)
 }
 
-/** Dealt out in turn, so that each shard gets its share of every kind of case. */
-export function shardOf(cases: readonly Case[], { shard = { index: 1, count: 1 } }: RunOptions): Case[] {
-  return inWalkingOrder(cases).filter((_, place) => place % shard.count === shard.index - 1)
+/** Golden cases are in every run. */
+export function withGolden(all: readonly Case[], matched: ReadonlySet<Case>): Case[] {
+  return all.filter((each) => each.golden || matched.has(each))
+}
+
+/** Dealt out in turn, so that each shard gets its share of every kind of case. In a library, `dealt` cases came before. */
+export function shardOf(cases: readonly Case[], { shard = { index: 1, count: 1 } }: RunOptions, dealt = 0): Case[] {
+  return inWalkingOrder(cases).filter((_, place) => (dealt + place) % shard.count === shard.index - 1)
 }

@@ -1,16 +1,18 @@
-import { faultsAmong, type CaseProblem } from '../domain/model/case'
-import type { SamplingChoice } from '../domain/model/plan'
+import type { Needs } from '../domain/gate/needed'
+import { faultsAmong, type Case, type CaseProblem } from '../domain/model/case'
+import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
 import { refusal } from '../messages/problem'
 import { sum } from '../domain/model/statistics'
-import { targetsOf } from '../domain/model/target'
+import { targetIn, targetsOf } from '../domain/model/target'
 import type { Slot } from '../domain/results/digest'
 import { openSlots, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
+import type { RunContext } from '../engine/attempts/context'
 import { declaredTargets, pinsOf, readPinned } from '../engine/attempts/pins'
-import { checkChosen, snapshotOf } from '../engine/attempts/planning'
+import { checkChosen, snapshotOf, type Chosen } from '../engine/attempts/planning'
 import { dataFolder } from '../engine/paths'
-import type { Samplings } from '../engine/sampling/samplings'
-import { readTestable } from '../engine/skills/content'
+import { storeSampling, type Samplings } from '../engine/sampling/samplings'
+import { readTestable, type Testable } from '../engine/skills/content'
 import { findSkill } from '../engine/skills/discovery'
 import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
@@ -18,7 +20,7 @@ import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
 import { say, words } from '../messages/say'
 import { tell } from './output'
-import { chosenIn, filterCases, shardOf } from './run-choices'
+import { chosenIn, matchedCases, shardOf, withGolden } from './run-choices'
 import { runNamed } from './run-named'
 import type { RunOptions } from './run-options'
 
@@ -31,6 +33,15 @@ export interface Job {
   readonly problems: readonly CaseProblem[]
   /** Null when there is nothing to store. It is given what earlier jobs have left of the caps. */
   readonly begin: ((samplings: Samplings, caps: Caps) => Promise<void>) | null
+  /** For a run of many skills, which makes the attempts itself. Resolves to the sampling's id. */
+  readonly store: ((context: Pick<RunContext, 'db' | 'env'>) => Promise<string>) | null
+}
+
+/** The part of a skill's cases that a command is about. */
+interface Portion {
+  readonly cases: readonly Case[]
+  /** With `--needed`. */
+  readonly needs: Needs | undefined
 }
 
 export type Caps = Pick<SamplingChoice, 'maxAttempts' | 'maxCost'>
@@ -39,25 +50,60 @@ export function attemptsIn(jobs: readonly Job[]): number {
   return Math.min(sum(jobs.map(({ slots }) => slots.length)), jobs[0]?.sampling.plan.sampling.maxAttempts ?? Infinity)
 }
 
-export async function newJobs(folder: string, options: RunOptions): Promise<Job[]> {
-  const testable = await readTestable(folder)
-  const { skill, subject } = testable
-  for (const { file, line, message } of [...skill.caseProblems, ...(subject?.settings.problems ?? [])])
-    tell(`${file}:${line}: ${words(message)}`)
+/** A run sends all its cases to all its agents, so agents that lack different results need a run each. */
+function partsOf(plan: Plan, { cases, needs }: Portion): { agents: readonly AgentChoice[]; cases: readonly Case[] }[] {
+  if (!needs) return [{ agents: plan.agents, cases }]
+  const each = plan.agents.map((choice) => {
+    const ids = needs.casesOn(targetIn(plan, choice.agent))
+    return { choice, own: cases.filter(({ id }) => ids.has(id)) }
+  })
+  return [...Map.groupBy(each, ({ own }) => JSON.stringify(own.map(({ id }) => id))).values()].map((alike) => ({
+    agents: alike.map(({ choice }) => choice),
+    cases: alike[0]?.own ?? [],
+  }))
+}
+
+function jobOf(testable: Testable, chosen: Chosen & Pick<Sampling['plan'], 'sampling'>, plan: Sampling['plan']): Job {
+  const { cases, caseProblems } = testable.skill
   const { name: skillName, revision } = snapshotOf(testable)
+  const label = process.env.SKILLWALK_LABEL || null
+  const sampling: Sampling = {
+    ...{ id: '', kind: 'sampling', skillName, revision, cases, plan, samples: [], halts: [] },
+    agent: chosen.agents[0]?.agent ?? 'manual',
+    ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
+  }
+  const job = { sampling, problems: faultsAmong(caseProblems), slots: openSlots(sampling).unmade }
+  // A matrix may have more shards than the skill has cases, and the release check may lack nothing.
+  if (cases.length === 0) return { ...job, begin: null, store: null }
+  return {
+    ...job,
+    begin: (samplings, caps) => samplings.start(testable, chosen, { ...chosen.sampling, ...caps }, label),
+    store: (context) => storeSampling(context, testable, chosen, label),
+  }
+}
+
+export async function jobsFor(
+  testable: Testable,
+  options: RunOptions,
+  portion: Portion,
+  warn: (text: string) => unknown,
+): Promise<Job[]> {
+  const { skill, subject } = testable
+  const { folder } = skill
+  for (const { file, line, message } of [...skill.caseProblems, ...(subject?.settings.problems ?? [])])
+    warn(`${file}:${line}: ${words(message)}`)
+  // A skill that cannot be read is refused for that, and not for the configurations that it then lacks.
+  snapshotOf(testable)
   const declared = declaredTargets(folder, subject?.settings.targets)
   const [fault] = subject?.settings.problems ?? []
   if (fault && !options.agent && declared.length === 0)
     throw refusal('cli.run.unreadable-targets', { file: fault.file, line: fault.line, message: fault.message })
-  const all = chosenIn(options, declared)
-  const filtered = filterCases(skill.cases, options)
-  const cases = shardOf(filtered, options)
-  const narrowed = { ...testable, skill: { ...skill, cases } }
-  // A matrix may have more shards than the skill has cases.
-  const isEmpty = cases.length === 0 && filtered.length > 0
+  const required = subject?.settings.gate.agents ?? []
+  const takesRequired = options.needed && !options.agent && declared.length === 0 && required.length > 0
+  const narrowed = (cases: readonly Case[]): Testable => ({ ...testable, skill: { ...skill, cases } })
   const jobs: Job[] = []
-  for (const chosen of all) {
-    if (!isEmpty) await checkChosen(narrowed, chosen)
+  for (const chosen of chosenIn(takesRequired ? { ...options, agent: required } : options, declared)) {
+    if (portion.cases.length > 0 || skill.cases.length === 0) await checkChosen(narrowed(portion.cases), chosen)
     const neighbours = await Promise.all(chosen.setup.neighbours.map(findSkill))
     const plan = {
       ...chosen,
@@ -68,38 +114,44 @@ export async function newJobs(folder: string, options: RunOptions): Promise<Job[
     }
     for (const target of declared.length > 0 ? targetsOf(plan) : []) {
       if (!declared.some((each) => each.target.key === target.key))
-        tell(say('cli.run.undeclared', { target: targetLabel(target) }))
+        warn(say('cli.run.undeclared', { target: targetLabel(target) }))
     }
-    const sampling: Sampling = {
-      ...{ id: '', kind: 'sampling', skillName, revision, cases, plan, samples: [], halts: [] },
-      agent: chosen.agents[0]?.agent ?? 'manual',
-      ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
-    }
-    const begin: Job['begin'] = (samplings, caps) =>
-      samplings.start(narrowed, chosen, { ...chosen.sampling, ...caps }, process.env.SKILLWALK_LABEL || null)
-    jobs.push({
-      sampling,
-      problems: faultsAmong(skill.caseProblems),
-      slots: openSlots(sampling).unmade,
-      begin: isEmpty ? null : begin,
-    })
+    for (const { agents, cases } of partsOf(plan, portion))
+      jobs.push(jobOf(narrowed(cases), { ...chosen, agents }, { ...plan, agents }))
   }
-  return jobs
+  if (!portion.needs) return jobs
+  const count = portion.needs.leftBy(jobs.flatMap(({ sampling }) => targetsOf(sampling.plan))).length
+  if (count > 0) warn(say('needed.left', { count }))
+  const due = jobs.filter(({ begin }) => begin)
+  return due.length > 0 ? due : jobs.slice(0, 1)
 }
 
-export async function continuedJob(db: Db, folder: string, { resume, retry }: RunOptions): Promise<Job> {
+export async function newJobs(folder: string, options: RunOptions): Promise<Job[]> {
+  const testable = await readTestable(folder)
+  const all = testable.skill.cases
+  const needs = options.needed ? (await (await import('./run-needed')).readNeeds([folder])).get(folder) : undefined
+  const cases = shardOf(withGolden(all, matchedCases(all, options)), options)
+  return jobsFor(testable, options, { cases, needs }, tell)
+}
+
+export function slotsToMake(sampling: Sampling, { retry }: RunOptions): Slot[] {
+  return openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
+}
+
+export async function continuedJob(db: Db, folder: string, options: RunOptions): Promise<Job> {
   const { skill } = await readTestable(folder)
   const runs = listRuns(db, identify(db, skill)).filter(
     (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
   )
   if (!runs[0]) throw refusal('cli.run.no-sampling', { name: skill.name, folder: dataFolder() })
-  const given = resume ?? retry
+  const given = options.resume ?? options.retry
   const id = typeof given === 'string' ? runNamed(given, runs, skill.name) : runs[0].id
-  const choose = (sampling: Sampling): Slot[] => openSlots(sampling)[retry ? 'unmeasured' : 'unmade']
+  const choose = (sampling: Sampling): Slot[] => slotsToMake(sampling, options)
   const sampling = loadSampling(db, id)
   return {
     ...{ sampling, slots: choose(sampling), problems: [] },
     begin: (samplings) => samplings.open(id, folder).then(() => samplings.make(choose)),
+    store: () => Promise.resolve(id),
   }
 }
 

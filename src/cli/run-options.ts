@@ -20,6 +20,8 @@ export interface RunOptions extends JsonOption {
   readonly case?: readonly string[]
   readonly tag?: readonly string[]
   readonly shard?: Shard
+  readonly changed?: string
+  readonly needed?: boolean
   readonly samples: number
   readonly concurrency: number
   readonly timeout?: number
@@ -87,6 +89,8 @@ export function withRunOptions(command: Command): Command {
     .option('--case <id>', helpText('help.run.case'), repeated)
     .option('--tag <tag>', helpText('help.run.tag'), repeated)
     .option('--shard <i/n>', helpText('help.run.shard'), parseShard)
+    .option('--changed <ref>', helpText('help.changed'))
+    .option('--needed', helpText('help.needed'))
     .optionsGroup(helpText('help.title.sampling'))
     .option('--samples <n>', helpText('help.run.samples'), whole(LIMITS.samples), samples)
     .option('--concurrency <n>', helpText('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)

@@ -32,7 +32,7 @@ import type { Ended } from './run-job'
 
 const LABEL_WIDTH = 24
 
-function caseRow(sampling: Sampling, snapshot: Case, agent: AgentId): Row {
+export function caseRow(sampling: Sampling, snapshot: Case, agent: AgentId): Row {
   const cell = cellIn(sampling, snapshot, agent)
   const { state, isFlaky, takenBy, precededBy, reason } = cell
   const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) }).filter(

@@ -18,7 +18,7 @@ function bar(progress: Progress): string {
 }
 
 /** On a terminal a bar that is redrawn, and in a log a line for each attempt. Both go to stderr. */
-export function progressReporter(): (sampling: EngineState['sampling']) => void {
+export function progressReporter(skill?: string): (sampling: EngineState['sampling']) => void {
   let reported: number | undefined
   return (sampling) => {
     if (!sampling) return
@@ -26,10 +26,15 @@ export function progressReporter(): (sampling: EngineState['sampling']) => void 
     if (process.stderr.isTTY) return void process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
     for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
       const prompt = clipped(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 51)
-      const who = say('cli.run.who', { agent: AGENT_NAMES[agent], purpose })
+      const second = say('cli.run.who', { agent: AGENT_NAMES[agent], purpose })
+      const who = skill ? say('cli.comma', { first: skill, second }) : second
       const soFar = progress ? progressLabel(progress) : say('cli.run.done')
       tell(say('cli.run.progress', { progress: soFar, who, outcome: outcomeLabel(outcome), prompt }))
     }
     reported = samples.length
   }
+}
+
+export function endProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)
 }

@@ -1,21 +1,13 @@
-import { standingFailures } from '../domain/gate/gate'
-import { releaseOf } from '../domain/gate/release'
 import { worstOf } from '../domain/judge/judgement'
-import type { AgentId } from '../domain/model/agent'
 import { EXPECTS } from '../domain/model/case'
 import type { Result } from '../domain/model/expectation'
 import { targetsOf } from '../domain/model/target'
 import { oneLine } from '../domain/model/words'
-import { lacksBaseline } from '../domain/results/baseline'
-import { isUnmeasured } from '../domain/results/digest'
-import { agentsOf, countVerdicts, resultsOfSampling } from '../domain/results/sampling'
 import { findSkill } from '../engine/skills/discovery'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
-import { listRuns, skillOfRun } from '../engine/store/runs'
-import { blockerText } from '../messages/blocker'
 import { groupLabel } from '../messages/case'
-import { clearsText, targetLabel } from '../messages/cell'
+import { targetLabel } from '../messages/cell'
 import { sentences } from '../messages/phrase'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, padded } from './columns'
@@ -28,6 +20,7 @@ import { offerSelfTests } from './run-offer'
 import type { RunOptions } from './run-options'
 import { printRulings, printSampling, staleWarning } from './run-output'
 import { makeSamplings } from './run-samplings'
+import { hasEarlierRuns, standingLines, verdictOfRun } from './run-verdict'
 
 function announce(jobs: readonly Job[]): string {
   const slots = jobs.flatMap((job) => job.slots)
@@ -60,27 +53,10 @@ function printPlan(jobs: readonly Job[], judge: JudgePlan | null): void {
   print(words(sentences(announce(jobs), judge && announceJudge(judge), say('cli.run.nothing-sent'))))
 }
 
-function verdictOfRun({ sampling, stale }: Ended): Result {
-  const verdicts = countVerdicts(resultsOfSampling(sampling))
-  if (verdicts.fail > 0) return 'fail'
-  // With only boundary cases there is no verdict, and an agent that measured nothing must still show.
-  const isBlank = (agent: AgentId): boolean =>
-    sampling.samples.every((each) => each.agent !== agent || each.purpose !== 'test' || isUnmeasured(each))
-  const isShort =
-    stale.size > 0 ||
-    (verdicts.pass === 0 && sampling.halts.length > 0) ||
-    agentsOf(sampling).some((agent) => isBlank(agent) || lacksBaseline(sampling, agent))
-  return verdicts['not-measured'] > 0 || isShort ? 'not-measured' : 'pass'
-}
-
-/** A run is judged by its own attempts, and the release check by all runs. So a case can pass here and still block there. */
 async function tellStandingFailures(db: Db, folder: string, ended: readonly Ended[]): Promise<void> {
-  if (listRuns(db, skillOfRun(db, ended[0]?.sampling.id ?? '') ?? '').length <= ended.length) return
+  if (!hasEarlierRuns(db, ended)) return
   const { gather } = await import('./gathering')
-  const { blockers } = releaseOf((await gather(db, folder)).gathered.facts).gate
-  const failures = ended.flatMap(({ sampling }) => standingFailures(blockers, resultsOfSampling(sampling)))
-  for (const each of new Map(failures.map((failure) => [failure.id, failure])).values())
-    tell(say('cli.run.still-blocks', { why: sentences(blockerText(each).message, clearsText(each.cause.cell)) }))
+  for (const line of standingLines((await gather(db, folder)).gathered.facts, ended)) tell(line)
 }
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {

@@ -2,12 +2,15 @@ import type { Evidence } from '../../domain/model/evidence'
 import type { Environment } from '../process/environment'
 import type { Db } from '../store/database'
 import type { Screen } from '../process/terminal'
+import type { Pool } from '../sampling/pool'
 
 /** What a run needs from the engine around it. */
 export interface RunContext {
   readonly db: Db
   readonly dataFolder: string
   readonly env: Promise<Environment>
+  /** For samplings that run together. */
+  readonly pool?: Pool
   /** The run, or what its agents are doing, has changed. */
   onChange(this: void): void
   onError(this: void, error: unknown): void

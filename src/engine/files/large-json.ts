@@ -7,6 +7,10 @@ export interface Bytes {
   read(start: number, end: number): Buffer
 }
 
+export function bytesIn(buffer: Buffer): Bytes {
+  return { size: buffer.length, read: (start, end) => buffer.subarray(start, end) }
+}
+
 type Span = readonly [start: number, end: number]
 
 const PART_BYTES = 256 * 1024
@@ -106,6 +110,14 @@ export class LargeJson {
     const span = this.spanOf(marker)
     if (!span) return marker
     return span[1] - span[0] > PART_BYTES ? this.without(span, paths) : this.parse(this.bytes.read(...span))
+  }
+
+  /** The JSON of a value, or of the one that a marker stands for, as a document of its own. */
+  bytesOf(value: unknown): Bytes {
+    const span = this.spanOf(value)
+    if (!span) return bytesIn(Buffer.from(JSON.stringify(value)))
+    const [from, to] = span
+    return { size: to - from, read: (start, end) => this.bytes.read(from + start, from + end) }
   }
 
   /** A string, or the one that a marker stands for, a part at a time. */

@@ -1,4 +1,5 @@
 import { compareRuns } from '../../domain/results/comparison'
+import type { Into } from '../records/homes'
 import type { RecordSource } from '../records/record-file'
 import type { RecordRequest } from '../records/source'
 import type { Db } from '../store/database'
@@ -10,7 +11,7 @@ import { searchRuns } from '../store/search'
 /** Work on stored runs that can take seconds. Each job starts a thread, so what only some need is loaded late. */
 export const JOBS = {
   ...{ deleteRuns, searchRuns, digestRuns },
-  importRecords: async (db: Db, sources: readonly RecordSource[], into: string | null) =>
+  importRecords: async (db: Db, sources: readonly RecordSource[], into: Into) =>
     (await import('../records/import')).importRecords(db, sources, into),
   exportRecord: async (db: Db, request: RecordRequest) =>
     (await (await import('../records')).makeRecord(db, request)).toString(),

@@ -1,56 +1,70 @@
-import { randomUUID } from 'node:crypto'
 import type { Fit, Imported } from '../../domain/contract'
-import { skillsFitting } from '../skills/identity'
+import { refusal } from '../../messages/problem'
 import { write, type Db } from '../store/database'
 import { mergeRecord, type Incoming } from '../store/merge'
 import { preloading } from '../store/preload'
-import { skillOfRun } from '../store/runs'
+import { Ambiguous, Homes, type Into } from './homes'
 import { readRecord } from './read-record'
 import { OpenRecord, type RecordSource } from './record-file'
 
-class Ambiguous extends Error {
-  constructor(
-    readonly skillName: string,
-    readonly fits: readonly Fit[],
-  ) {
-    super()
-  }
+interface Read {
+  readonly incoming: Incoming
+  /** Null unless it is from a library's record. */
+  readonly path: string | null
 }
 
-/** The skill that has one of its runs already, or else its revision, or else its name. */
-function homeOf(db: Db, { skillName, runs, signOffs, deletions }: Incoming): string {
-  const stored = runs.map(({ run }) => skillOfRun(db, run.id)).find(Boolean)
-  if (stored) return stored
-  const [{ revision } = { revision: null }] = [
-    ...runs.map(({ run }) => run),
-    ...signOffs,
-    ...deletions.map(({ run }) => run),
-  ]
-  const fits = revision ? skillsFitting(db, skillName, revision) : []
-  if (fits.length > 1) throw new Ambiguous(skillName, fits)
-  return fits[0]?.skillId ?? randomUUID()
+interface ImportedSkill extends Imported {
+  readonly name: string
+  readonly path: string
+}
+
+function readAll(file: OpenRecord, into: Into): Read[] {
+  const members = file.members()
+  if (!members) return [{ incoming: readRecord(file), path: null }]
+  if (typeof into === 'string' && members.length > 1)
+    throw refusal('library.import.into-one', { name: file.name, count: members.length })
+  return members.map(({ record, path }) => ({ incoming: readRecord(record), path }))
+}
+
+function counted(runs: readonly boolean[]): Imported {
+  const imported = runs.filter(Boolean).length
+  return { imported, skipped: runs.length - imported }
 }
 
 /**
  * All of the records or none. It writes to the database and nowhere else, and runs nothing.
- * `into` is the skill that they join. Without it, a record that fits several skills stops the import, and `fits` lists them.
+ * Without `into`, a record that fits several skills stops the import, and `fits` lists them.
  */
 export function importRecords(
   db: Db,
   sources: readonly RecordSource[],
-  into: string | null = null,
-): Imported & { skillName: string; fits: readonly Fit[] } {
+  into: Into = null,
+): Imported & { skillName: string; fits: readonly Fit[]; skills?: ImportedSkill[] } {
   const opened: OpenRecord[] = []
   try {
     for (const source of sources) opened.push(new OpenRecord(source))
-    const records = opened.map(readRecord)
+    const all = opened.flatMap((file) => readAll(file, into))
     // Asked now too, so that the question comes before the long part.
-    if (!into) for (const record of records) homeOf(db, record)
-    const runs = preloading(db, records, (preloaded) =>
-      write(db, () => records.flatMap((record) => mergeRecord(db, into ?? homeOf(db, record), record, preloaded))),
+    const trial = new Homes(db, into)
+    const placed = all.filter(({ incoming, path }) => trial.of(incoming, path))
+    const records = placed.map(({ incoming }) => incoming)
+    const homes = new Homes(db, into)
+    const merged = preloading(db, records, (preloaded) =>
+      write(db, () =>
+        placed.map(({ incoming, path }) => {
+          const home = homes.of(incoming, path)
+          return { name: incoming.skillName, path, runs: home ? mergeRecord(db, home, incoming, preloaded) : [] }
+        }),
+      ),
     )
-    const imported = runs.filter(Boolean).length
-    return { imported, skipped: runs.length - imported, skillName: records[0]?.skillName ?? '', fits: [] }
+    const skills = [...Map.groupBy(merged, ({ path }) => path)].flatMap(([path, own]) =>
+      path === null ? [] : { name: own[0]?.name ?? '', path, ...counted(own.flatMap(({ runs }) => runs)) },
+    )
+    return {
+      ...counted(merged.flatMap(({ runs }) => runs)),
+      ...{ skillName: all[0]?.incoming.skillName ?? '', fits: [] },
+      ...((all.length === 0 || all.some(({ path }) => path !== null)) && { skills }),
+    }
   } catch (error) {
     if (error instanceof Ambiguous) return { imported: 0, skipped: 0, skillName: error.skillName, fits: error.fits }
     throw error

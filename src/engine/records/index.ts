@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
 import { ENGLISH_FORMATS } from '../../domain/contract/record-formats'
+import type { Language } from '../../domain/model/language'
 import { LIMITS } from '../../domain/model/limits'
 import { inLanguage, spoken } from '../../messages/language'
 import { refusal } from '../../messages/problem'
@@ -53,7 +54,7 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): [Source, Record
   const manualResults = loadManualResults(db, skillId).filter(
     ({ revision }) => isRelease || (!caseId && isOfNow(revision)),
   )
-  if (runs.length + signOffs.length + deletions.length === 0)
+  if (runs.length + signOffs.length + deletions.length === 0 && !request.mayBeEmpty)
     throw refusal('record.no-runs', { name: request.skillName, folder: dirname(db.name) })
   const bundle = loadBundle(
     db,
@@ -67,29 +68,38 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): [Source, Record
   return [{ ...masked, ...mask.all({ checklist, release }), isRelease, isMasked: true }, mask]
 }
 
-async function withRecord<Result>(
+export function languageOf({ format, language }: Pick<RecordRequest, 'format' | 'language'>): Language {
+  return ENGLISH_FORMATS.includes(format) ? 'en' : (language ?? spoken.language)
+}
+
+/** Calls `take` in the record's language, with as much as its format shows. */
+export async function withSource<Result>(
   db: Db,
   request: RecordRequest,
-  take: (content: ReturnType<Format['render']>) => Result,
+  take: (source: Source, format: Format) => Result,
 ): Promise<Result> {
   const load = FORMATS[`./formats/${request.format}.ts`] ?? FORMATS[`./formats/${request.format}/index.ts`]
   // Not translated: this is a bug.
   if (!load) throw new Error(`The format ${request.format} has no writer.`)
-  const { depth, render, showsDocuments } = await load()
-  const language = ENGLISH_FORMATS.includes(request.format) ? 'en' : (request.language ?? spoken.language)
+  const format = await load()
+  const { depth, showsDocuments } = format
+  const language = languageOf(request)
   // One transaction gives one state of the database, even while a sampling adds to it.
   const atOnce = <Value>(work: () => Value): Promise<Value> => inLanguage(language, db.transaction(work))
-  if (!showsDocuments) return atOnce(() => take(render(sourceOf(db, request, depth)[0])))
+  if (!showsDocuments) return atOnce(() => take(sourceOf(db, request, depth)[0], format))
   const [source, mask] = await atOnce(() => sourceOf(db, request, depth))
   const documents = await documentsOf(source, mask)
-  return atOnce(() => take(render({ ...source, documents })))
+  return atOnce(() => take({ ...source, documents }, format))
 }
 
 export function makeRecord(db: Db, request: RecordRequest): Promise<string | Buffer> {
-  return withRecord(db, request, (content) => (typeof content === 'string' ? content : Buffer.concat([...content])))
+  return withSource(db, request, (source, { render }) => {
+    const content = render(source)
+    return typeof content === 'string' ? content : Buffer.concat([...content])
+  })
 }
 
 /** Keeps only one of a JSON record's transcripts in memory at a time. */
 export function saveRecord(db: Db, request: RecordRequest, path: string): Promise<void> {
-  return withRecord(db, request, (content) => replaceFile(path, content))
+  return withSource(db, request, (source, { render }) => replaceFile(path, render(source)))
 }

@@ -5,9 +5,9 @@ import { LIMITS } from '../../domain/model/limits'
 import { phrase, type Values } from '../../messages/phrase'
 import { Refusal, refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
-import { LargeJson, type Bytes } from '../files/large-json'
+import { bytesIn, LargeJson, type Bytes } from '../files/large-json'
 import { assertReadable, reading, readText } from '../files/text'
-import { RECORD_FORMAT, RECORD_VERSION } from './version'
+import { LIBRARY_FORMAT, RECORD_FORMAT, RECORD_VERSION } from './version'
 
 /** A record's path, or from a browser its name and text. */
 export interface RecordSource {
@@ -30,6 +30,9 @@ type Fault =
   | 'same-id'
 
 const Head = z.looseObject({ format: z.literal(RECORD_FORMAT), version: z.int() })
+const Library = z.object({ format: z.literal(LIBRARY_FORMAT), version: z.int(), skills: z.array(z.unknown()) })
+const Listed = z.object({ path: z.string(), error: z.unknown().optional() })
+const HEAD_BYTES = 200
 /** What is read only when it is wanted: each attempt, and each file's content. */
 const BULK = /^(\/otherRuns\/\*)?\/cases\/\*\/attempts\/\*$|^\/blobs\/[^/]*$/
 
@@ -39,11 +42,11 @@ export class OpenRecord {
   private readonly bytes: Bytes
   readonly name: string
   private file: number | null = null
+  private outlined: unknown
 
-  constructor({ name, text }: RecordSource) {
+  constructor({ name, text }: RecordSource, part?: Bytes) {
     this.name = basename(name)
-    const sent = text === undefined ? null : Buffer.from(text)
-    this.bytes = sent ? { size: sent.length, read: (start, end) => sent.subarray(start, end) } : this.open(name)
+    this.bytes = part ?? (text === undefined ? this.open(name) : bytesIn(Buffer.from(text)))
     this.json = new LargeJson(this.bytes, (bytes) => this.parse(bytes))
   }
 
@@ -72,21 +75,44 @@ export class OpenRecord {
     try {
       return JSON.parse(text)
     } catch {
-      const isOurs = this.bytes.read(0, Math.min(200, this.bytes.size)).includes(RECORD_FORMAT)
-      throw this.refusal(isOurs ? 'damaged' : 'not-json')
+      throw this.refusal(this.opensWith(RECORD_FORMAT) ? 'damaged' : 'not-json')
     }
+  }
+
+  /** PowerShell's `>` writes UTF-16, whose plain letters read the same without their zeros. */
+  private opensWith(text: string): boolean {
+    return this.bytes.read(0, Math.min(HEAD_BYTES, this.bytes.size)).toString().replaceAll('\0', '').includes(text)
+  }
+
+  private get written(): unknown {
+    return (this.outlined ??= this.json.outline(BULK))
+  }
+
+  /** The records in a library's, less the skills that could not be exported. Null if it is one skill's. */
+  members(): { path: string; record: OpenRecord }[] | null {
+    if (!this.opensWith(`"${LIBRARY_FORMAT}"`)) return null
+    const library = Library.safeParse(this.json.outline(/^\/skills\/\*$/)).data
+    if (!library) throw this.refusal('not-a-record')
+    const { version, skills } = library
+    if (version > RECORD_VERSION) throw refusal('import.newer', { name: this.name, version })
+    return skills.flatMap((each) => {
+      const record = new OpenRecord({ name: this.name }, this.json.bytesOf(each))
+      const listed = Listed.safeParse(record.written).data
+      if (!listed) throw this.refusal('not-a-record')
+      return listed.error ? [] : { path: listed.path, record }
+    })
   }
 
   /** With markers for its bulk. Refused unless it is a record of a known version, and all of it is as it was exported. */
   outline(): unknown {
-    const outline = this.json.outline(BULK)
-    const head = Head.safeParse(outline).data
+    const head = Head.safeParse(this.written).data
     if (!head) throw this.refusal('not-a-record')
     if (head.version > RECORD_VERSION) throw refusal('import.newer', { name: this.name, version: head.version })
-    const { checksum, ...rest } = outline as Record<string, unknown>
+    // A library's record puts a name and a path before each skill's own.
+    const { checksum, name, path, ...rest } = this.written as Record<string, unknown>
     // The second way is slower, and is for a record that has been reformatted.
     if ([false, true].some((isRewritten) => checksum === hashOfParts(this.json.jsonOf(rest, isRewritten))))
-      return outline
+      return { ...rest, checksum }
     throw this.refusal('altered')
   }
 

@@ -26,6 +26,8 @@ export interface OnDisk {
 export interface RecordRequest extends OnDisk {
   readonly extent: Extent
   readonly format: RecordFormat
+  /** In a library's record, a skill with no runs still shows its release check. */
+  readonly mayBeEmpty?: boolean
   /** Defaults to the language of this process. */
   readonly language?: Language | null | undefined
   /** The user's variables, for the secrets in them and their home path. Null masks no more than was stored masked. */

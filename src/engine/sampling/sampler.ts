@@ -19,9 +19,10 @@ import { loadAttempt } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { isAlive, ownerFor } from '../store/owners'
 import * as runs from '../store/runs'
+import { Pool } from './pool'
 import { Schedule } from './schedule'
 
-const STOPPED = problem('sampler.cancelled')
+export const STOPPED = problem('sampler.cancelled')
 
 interface Lane {
   readonly abort: AbortController
@@ -44,6 +45,7 @@ export function takeOver(db: Db, id: string): Sampling {
 export class Sampler {
   /** Resolves when no process or workspace of its own is left. */
   readonly finished: Promise<void>
+  private readonly pool: Pool
   private readonly schedule: Schedule
   private readonly lanes = new Map<AgentId, Lane>()
   private readonly work = new Set<Promise<void>>()
@@ -56,7 +58,8 @@ export class Sampler {
     slots: readonly Slot[],
     private readonly context: RunContext,
   ) {
-    this.schedule = new Schedule(slots, sampling.plan.sampling)
+    this.pool = context.pool ?? new Pool(sampling.plan.sampling)
+    this.schedule = new Schedule(slots, sampling.plan.agents, this.pool)
     this.guardian = new Guardian()
     this.openLanes(slots)
     this.finished = this.run()
@@ -149,11 +152,14 @@ export class Sampler {
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
     if (sample?.cause === 'login' && sample.reason)
       this.halt(slot.agent, { ...reasonText(sample.reason), cause: 'login', fault: faultOf(sample) })
+    this.pool.notify()
   }
 
   private async run(): Promise<void> {
     const { schedule, context } = this
     const isReady = (agent: AgentId): boolean => Boolean(this.lanes.get(agent)?.prepared)
+    const wake = (): void => this.wake()
+    this.pool.listeners.add(wake)
     while (!schedule.isOver || this.work.size > 0) {
       const now = performance.now()
       for (let slot; (slot = schedule.take(isReady, now));) this.track(this.make(slot))
@@ -161,10 +167,11 @@ export class Sampler {
       context.onChange()
       if (schedule.isOver && this.work.size === 0) break
       const wakesAt = schedule.wakesAt(now)
-      const timer = wakesAt === null ? undefined : setTimeout(() => this.wake(), wakesAt - now + 1)
+      const timer = wakesAt === null ? undefined : setTimeout(wake, wakesAt - now + 1)
       await new Promise<void>((resolve) => (this.wake = resolve))
       clearTimeout(timer)
     }
+    this.pool.listeners.delete(wake)
     await Promise.all([this.guardian.dismiss(), ...[...this.lanes.values()].map(({ prepared }) => prepared?.dispose())])
     const { id } = this.sampling
     write(context.db, () => {

@@ -13,6 +13,18 @@ import { maskOf } from '../store/masking'
 import { createRun, loadSampling } from '../store/runs'
 import { Sampler, takeOver } from './sampler'
 
+/** Puts a sampling on record, with no attempt yet. Resolves to its id. */
+export async function storeSampling(
+  { db, env }: Pick<RunContext, 'db' | 'env'>,
+  testable: Testable,
+  chosen: Choices & { readonly sampling: SamplingChoice },
+  label: string | null,
+): Promise<string> {
+  maskOf(db).learn(secretsOfUser(await env))
+  const assignment = await assignmentOf(db, testable, { ...chosen, runsAhead: false })
+  return createRun(db, { ...assignment, label }, testable.skill.cases)
+}
+
 /** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */
 export class Samplings {
   /** Resolves when the last go has ended, and left nothing behind. */
@@ -42,11 +54,8 @@ export class Samplings {
   }
 
   async start(testable: Testable, choices: Choices, sampling: SamplingChoice, label: string | null): Promise<void> {
-    const { db } = this.context
     await this.assertIdle()
-    maskOf(db).learn(secretsOfUser(await this.context.env))
-    const assignment = await assignmentOf(db, testable, { ...choices, sampling, runsAhead: false })
-    await this.open(createRun(db, { ...assignment, label }, testable.skill.cases), assignment.folder)
+    await this.open(await storeSampling(this.context, testable, { ...choices, sampling }, label), testable.skill.folder)
     await this.make((opened) => openSlots(opened).unmade)
   }
 

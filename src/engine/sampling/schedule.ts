@@ -1,22 +1,17 @@
-import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
-import type { SamplingChoice } from '../../domain/model/plan'
+import type { AgentId } from '../../domain/model/agent'
+import type { AgentChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
 import { isUnmeasured, slotKey, type Slot } from '../../domain/results/digest'
 import { faultOf, type Sample } from '../../domain/results/sample'
 import type { Progress } from '../../domain/results/sampling'
-import { dollars } from '../../messages/amounts'
 import { reasonText } from '../../messages/outcome'
 import { problem } from '../../messages/phrase'
+import type { Pool } from './pool'
 
 /** The waits after one rate limit or overload, two in a row, and three. At the fourth the agent is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]
 const TRIES_OF_ONE_SLOT = 3
-
-function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
-  const values = { name: AGENT_NAMES[agent], cost: dollars(maxCost) }
-  return turn ? problem('sampler.no-price', values) : problem('sampler.cost-unknown', values)
-}
 
 /** Which slot comes next, and when to wait or stop. It starts nothing itself, and is told the time. */
 export class Schedule {
@@ -24,18 +19,13 @@ export class Schedule {
   private queue: Slot[]
   /** With the time at which each began. */
   private readonly running = new Map<Slot, number>()
-  private readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
   private readonly tries = new Map<string, number>()
-  private readonly lastEnded = new Map<AgentId, Sample>()
-  private readonly ended = { attempts: 0, ms: 0, cost: 0 }
-  /** The first attempt whose cost is not wholly known. */
-  private uncosted: Sample | undefined
   private done = 0
-  private started = 0
 
   constructor(
     slots: readonly Slot[],
-    private readonly choice: Pick<SamplingChoice, 'concurrency' | 'maxAttempts' | 'maxCost'>,
+    private readonly agents: readonly Pick<AgentChoice, 'agent' | 'model'>[],
+    private readonly pool: Pool,
   ) {
     this.queue = [...slots]
   }
@@ -58,36 +48,33 @@ export class Schedule {
     return this.halts.some((halt) => halt.agent === agent || halt.agent === null)
   }
 
-  private isPaused(agent: AgentId, now: number): boolean {
-    return (this.limited.get(agent)?.until ?? 0) > now
-  }
-
   /** With a null agent, for all. */
   halt(agent: AgentId | null, { message, remedy }: Problem): void {
     if (!this.halts.some((halt) => halt.agent === agent)) this.halts.push({ agent, problem: { message, remedy } })
     this.queue = this.queue.filter((slot) => !this.isHalted(slot.agent))
   }
 
-  private stopAtCap(): Problem | null {
-    const { maxAttempts, maxCost } = this.choice
-    if (maxAttempts !== null && this.started >= maxAttempts)
-      return problem('sampler.attempt-limit', { count: maxAttempts })
-    if (maxCost === null) return null
-    if (this.ended.cost >= maxCost) return problem('sampler.cost-limit', { cost: dollars(maxCost) })
-    return this.uncosted ? capNotHeld(this.uncosted, maxCost) : null
+  /** For a fault that any other skill would meet too. */
+  private haltEverywhere(agent: AgentId, why: Problem, model?: string | null): void {
+    this.pool.halt({ agent, model, problem: why })
+    this.halt(agent, why)
   }
 
   /** A slot to start now, if there is one. */
   take(isReady: (agent: AgentId) => boolean, now: number): Slot | undefined {
-    const cap = this.queue.length > 0 && this.stopAtCap()
-    if (cap) this.halt(null, cap)
-    if (this.running.size >= this.choice.concurrency) return undefined
-    const index = this.queue.findIndex(({ agent }) => isReady(agent) && !this.isPaused(agent, now))
+    const { pool } = this
+    for (const { agent, model } of this.agents) {
+      const halt = pool.haltOf(agent, model)
+      if (halt && this.hasWaiting(agent)) this.halt(halt.agent, halt.problem)
+    }
+    if (pool.running >= pool.allowance.concurrency) return undefined
+    const index = this.queue.findIndex(({ agent }) => isReady(agent) && !pool.isPaused(agent, now))
     const [slot] = index < 0 ? [] : this.queue.splice(index, 1)
     if (!slot) return undefined
     this.running.set(slot, now)
     this.tries.set(slotKey(slot), (this.tries.get(slotKey(slot)) ?? 0) + 1)
-    this.started += 1
+    pool.started += 1
+    pool.running += 1
     return slot
   }
 
@@ -96,21 +83,21 @@ export class Schedule {
     const { agent } = slot
     const beganAt = this.running.get(slot) ?? now
     this.running.delete(slot)
+    this.pool.running -= 1
     this.done += 1
     if (!sample) return
-    this.ended.attempts += 1
-    this.ended.ms += now - beganAt
-    this.ended.cost += sample.cost ?? 0
-    if (sample.hasUnreportedCost) this.uncosted ??= sample
+    this.pool.count(sample, now - beganAt)
     const { cause, reason } = sample
     if (cause === 'rate-limit' || cause === 'unavailable') return this.backOff(slot, sample, beganAt, now)
-    if (!this.isPaused(agent, now)) this.limited.delete(agent)
-    if (cause === 'login' && reason) this.halt(agent, reasonText(reason))
-    const last = this.lastEnded.get(agent)
-    this.lastEnded.set(agent, sample)
+    if (!this.pool.isPaused(agent, now)) this.pool.limited.delete(agent)
+    if (cause === 'login' && reason) this.haltEverywhere(agent, reasonText(reason))
+    const model = this.agents.find((each) => each.agent === agent)?.model ?? null
+    const last = this.pool.lastEnded.get(`${agent} ${model}`)
+    this.pool.lastEnded.set(`${agent} ${model}`, sample)
     // One prompt may be refused for its own words. Two in a row show that the rest would fare no better.
-    if (reason && last && last.caseId !== sample.caseId && faultOf(sample) && faultOf(sample) === faultOf(last))
-      this.halt(agent, reasonText(reason))
+    const isAnother = last && (last.caseId !== sample.caseId || last.runId !== sample.runId)
+    if (reason && isAnother && faultOf(sample) && faultOf(sample) === faultOf(last))
+      this.haltEverywhere(agent, reasonText(reason), model)
     if (reason?.code === 'not-listed') {
       // It can still be invoked by name, but no prompt could trigger it.
       const explicit = this.queue.filter((each) => each.agent === agent && each.purpose === 'explicit')
@@ -121,13 +108,16 @@ export class Schedule {
 
   private backOff(slot: Slot, sample: Sample, beganAt: number, now: number): void {
     const { agent } = slot
-    const last = this.limited.get(agent)
+    const last = this.pool.limited.get(agent)
     // Attempts that were already under way met the same limit, and count as one.
     if (!last || beganAt >= last.since) {
       const seconds = BACK_OFF_SECONDS[last?.strikes ?? 0]
       if (seconds === undefined)
-        return this.halt(agent, problem(sample.cause === 'rate-limit' ? 'sampler.rate-limit' : 'sampler.unavailable'))
-      this.limited.set(agent, { strikes: (last?.strikes ?? 0) + 1, since: now, until: now + seconds * 1000 })
+        return this.haltEverywhere(
+          agent,
+          problem(sample.cause === 'rate-limit' ? 'sampler.rate-limit' : 'sampler.unavailable'),
+        )
+      this.pool.limited.set(agent, { strikes: (last?.strikes ?? 0) + 1, since: now, until: now + seconds * 1000 })
     }
     if (!isUnmeasured(sample) || this.isHalted(agent) || this.tries.get(slotKey(slot)) === TRIES_OF_ONE_SLOT) return
     this.queue.push(slot)
@@ -136,23 +126,23 @@ export class Schedule {
 
   /** When the first wait for a rate limit ends. */
   wakesAt(now: number): number | null {
-    const times = [...this.limited.values()].map(({ until }) => until).filter((until) => until > now)
+    const times = [...this.pool.limited.values()].map(({ until }) => until).filter((until) => until > now)
     return times.length > 0 ? Math.min(...times) : null
   }
 
   progress(now: number): Progress {
-    const { concurrency, maxAttempts } = this.choice
-    const waiting = Math.min(this.queue.length, (maxAttempts ?? Infinity) - this.started)
+    const { concurrency, maxAttempts } = this.pool.allowance
+    const waiting = Math.min(this.queue.length, (maxAttempts ?? Infinity) - this.pool.started)
     const left = waiting + this.running.size
-    const meanMs = this.ended.ms / this.ended.attempts
+    const meanMs = this.pool.ended.ms / this.pool.ended.attempts
     const workMs = [...this.running.values()].reduce(
       (ms, at) => ms + Math.max(0, meanMs - (now - at)),
       waiting * meanMs,
     )
     return {
       ...{ done: this.done, total: this.done + left, running: [...this.running.keys()] },
-      secondsLeft: this.ended.attempts === 0 ? null : workMs / Math.max(1, Math.min(concurrency, left)) / 1000,
-      paused: [...this.limited.keys()].filter((agent) => this.isPaused(agent, now) && !this.isHalted(agent)),
+      secondsLeft: this.pool.ended.attempts === 0 ? null : workMs / Math.max(1, Math.min(concurrency, left)) / 1000,
+      paused: [...this.pool.limited.keys()].filter((agent) => this.pool.isPaused(agent, now) && !this.isHalted(agent)),
     }
   }
 }

@@ -87,10 +87,14 @@ export async function findSkills(path: string): Promise<{ root: string; skills: 
   return { root, skills: [...skills].sort((a, b) => Number(b === root) - Number(a === root) || (a < b ? -1 : 1)) }
 }
 
-export async function findSkill(path: string): Promise<string> {
+/** The skills that are tested and released one by one. Those inside a skill that the path names are part of it. */
+export async function skillsAt(path: string): Promise<{ root: string; skills: string[] }> {
   const root = folderAt(path)
-  if (holdsSkill(root)) return root
-  const [first, ...others] = (await findSkills(path)).skills
+  return holdsSkill(root) ? { root, skills: [root] } : findSkills(path)
+}
+
+export async function findSkill(path: string): Promise<string> {
+  const [first, ...others] = (await skillsAt(path)).skills
   if (first && others.length === 0) return first
   throw refusal('skill-folder.is-library', { path, count: others.length + 1, first })
 }

@@ -15,18 +15,19 @@ export const MARKS = {
 
 /** How each format opens, now and in every release, even after a formatter or a spreadsheet has saved it again. */
 const OPENINGS = [
-  /^\{\s*"format":\s*"skillwalk-record"/,
+  /^\{\s*"format":\s*"skillwalk-records?"/,
   /^<!doctype html>\s*<html[^>]*>\s*<head>\s*<meta[^>]*>\s*<meta name="generator" content="Skillwalk"/,
   /^# [^\n]*\s*<!-- skillwalk-record -->/,
   // The first release wrote no marks, and only English.
   /^<!doctype html>[^]*<header>\s*<p class="muted">Skillwalk (release )?record<\/p>/,
   /^# (Release record|Walkthrough|Sampling) of [^]*\n(Over all runs, when this was exported|\| Run +\| [\da-f-]{36} |\*\*Signed off by .+, for )/,
-  /^"?case_id\W+prompt\W+kind\W+agent\W+case_verdict\W+attempt_id\W/,
+  /^"?(skill\W+path\W+)?case_id\W+prompt\W+kind\W+agent\W+case_verdict\W+attempt_id\W/,
   /^<\?xml [^>]+>\s*<testsuites name="([^"]+)" tests="\d+" failures="\d+" errors="\d+" skipped="\d+" time="[\d.]+">\s*(<\/testsuites>|<testsuite name="\1( on [^"]+)?" (timestamp|tests)=)/,
+  /^<\?xml [^>]+>\s*<!-- skillwalk-record -->/,
   // What `run`, `gate`, `check` and `cases` print for `--json`.
   /^\{\s*"runId":\s*(null|"[\da-f-]{36}"),\s*"(runIds|revision)":/,
   /^\{\s*"ready":\s*(true|false),\s*"blockers":\s*\[[^]*?"(waived|remedy)":/,
-  /^\{\s*"skills":\s*\[\s*\{\s*"path":\s*"[^\n]*?",\s*"name":\s*"[^\n]*?",\s*"findings":/,
+  /^\{\s*"skills":\s*\[\s*\{\s*"path":\s*"[^\n]*?",\s*"name":\s*"[^\n]*?",\s*"(findings|exitCode)":/,
   /^\{\s*"cases":\s*\[\s*\{\s*"id":[^]*?"golden":\s*(true|false),[^]*?"expectations":[^]*?"source":\s*\{\s*"file":/,
   // And `pack` and `compare`.
   /^\{\s*("skills":\s*\[\s*\{\s*)?"path":\s*"[^\n]*?",\s*"name":\s*"[^\n]*?",\s*("exitCode":\s*\d,\s*)?"out":[^]*?"signedOff":/,

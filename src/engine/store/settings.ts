@@ -13,6 +13,7 @@ type Key =
   | `self-test-offered.${AgentId}`
   | `collecting.${string}`
   | `library.${string}`
+  | `library-runs.${string}`
   | `network.${string}`
   | `case-work.${string}`
 

@@ -35,9 +35,10 @@ export const HELP = {
   'help.check.notes': 'show notes for a library too',
 
   'help.cases': 'list the cases and any that could not be read, or convert them for another tool',
-  'help.cases.path': 'a skill or a case file',
+  'help.cases.path': 'a skill, a library or a case file',
   'help.cases.format': 'write the cases in this format',
-  'help.cases.out': 'a new file, or the folder for plugin-eval (default: stdout, or the skill’s evals folder)',
+  'help.cases.out':
+    'a new file, or the folder for plugin-eval or a library (default: stdout, or the skill’s evals folder)',
 
   'help.run':
     'send each case to the agents several times, with nobody watching. This uses your login, and runs the skill’s scripts',
@@ -68,7 +69,7 @@ export const HELP = {
   'help.run.dry-run': 'show what would be sent, and send nothing',
 
   'help.export': 'write the release record: the release check, and all the results behind it',
-  'help.export.skill': 'the skill’s folder, or its name if the folder no longer exists',
+  'help.export.skill': 'a skill’s folder, a library, or the name of a skill whose folder no longer exists',
   'help.export.run': 'write the record of one run instead: `latest`, its id, or the start of its id',
   'help.export.format': 'the record’s format; csv, junit and json are always in English',
   'help.export.out': 'write to this file instead of stdout',
@@ -76,7 +77,7 @@ export const HELP = {
 
   'help.import': 'add JSON records to the history',
   'help.import.record': 'files from `skillwalk export --format json`',
-  'help.import.into': 'the skill to add them to, if several match',
+  'help.import.into': 'the skill or library to add them to',
 
   'help.gate': 'the release check: show whether the skill is ready to release, and what blocks it. This runs nothing',
 

@@ -33,9 +33,9 @@ export const HELP = {
   'help.check.notes': '检查技能库时也显示提示',
 
   'help.cases': '列出用例和无法读取的内容，或把用例转换给其他工具使用',
-  'help.cases.path': '技能或用例文件',
+  'help.cases.path': '技能、技能库或用例文件',
   'help.cases.format': '按此格式写出用例',
-  'help.cases.out': '写入的新文件；plugin-eval 格式则为文件夹（默认：标准输出，或技能的 evals 文件夹）',
+  'help.cases.out': '写入的新文件；plugin-eval 格式或技能库则为文件夹（默认：标准输出，或技能的 evals 文件夹）',
 
   'help.run': '在后台把每个用例多次发给智能体。这会使用你的登录账号，并运行技能的脚本',
   'help.run.agent': '{agents}；可重复使用或用逗号分隔（默认：skillwalk.yaml 中的 `targets`）',
@@ -64,7 +64,7 @@ export const HELP = {
   'help.run.dry-run': '只显示将要发送的内容，不实际发送',
 
   'help.export': '导出发布记录：发布检查的结论及其依据的全部结果',
-  'help.export.skill': '技能所在的文件夹；文件夹已不存在时可填技能名称',
+  'help.export.skill': '技能所在的文件夹，或技能库；文件夹已不存在时可填技能名称',
   'help.export.run': '改为导出一次运行的记录：`latest`、运行 id 或 id 的开头',
   'help.export.format': '记录的格式；csv、junit 和 json 始终为英文',
   'help.export.out': '写入该文件，而不是标准输出',
@@ -72,7 +72,7 @@ export const HELP = {
 
   'help.import': '把 JSON 记录合并到历史中',
   'help.import.record': '由 `skillwalk export --format json` 导出的文件',
-  'help.import.into': '有多个技能匹配时，指定导入到哪一个',
+  'help.import.into': '导入到哪个技能或技能库',
 
   'help.gate': '发布检查：显示技能是否可以发布，以及有哪些阻塞项。不会运行任何内容',
 

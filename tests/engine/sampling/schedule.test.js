@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { reasonOfFailure } from '../../../src/domain/judge/outcome'
+import { Pool } from '../../../src/engine/sampling/pool'
 import { Schedule } from '../../../src/engine/sampling/schedule'
 import { failed } from '../../support/evidence.js'
 import { worded } from '../../support/words.js'
@@ -9,8 +10,11 @@ const unmeasured = (cause) => ({ verdict: null, reason: reasonOfFailure(failed(c
 const slotsOn = (agent, count) =>
   Array.from({ length: count }, (_, index) => ({ caseId: `${index}`, agent, purpose: 'test', sample: 1 }))
 
-function scheduleOf(slots, choice) {
-  const schedule = new Schedule(slots, { concurrency: 2, maxAttempts: null, maxCost: null, ...choice })
+const AGENTS = ['claude', 'codex'].map((agent) => ({ agent, model: null }))
+const poolOf = (choice) => new Pool({ concurrency: 2, maxAttempts: null, maxCost: null, ...choice })
+
+function scheduleOf(slots, choice, pool = poolOf(choice)) {
+  const schedule = new Schedule(slots, AGENTS, pool)
   const takeAll = (now = 0) => {
     const slot = schedule.take(() => true, now)
     return slot ? [slot, ...takeAll(now)] : []
@@ -78,4 +82,20 @@ test('a rate-limited slot is tried again, while another agent goes on', () => {
   expect(schedule.progress(1)).toMatchObject({ done: 0, total: 2, paused: ['claude'] })
   schedule.finish(takeAll(1)[0], PASSED, 2)
   expect([takeAll(1999), takeAll(2000)]).toEqual([[], [limited]])
+})
+
+test('samplings in one pool share its workers, its cost and a missing login, but not a skill that is unlisted', () => {
+  const pair = (choice, pool = poolOf(choice)) => [0, 1].map(() => scheduleOf(slotsOn('claude', 3), choice, pool))
+  const after = (sample, choice) => {
+    const [first, second] = pair({ concurrency: 1, ...choice })
+    const [slot] = first.takeAll()
+    expect(second.takeAll()).toEqual([])
+    first.schedule.finish(slot, sample, 0)
+    return [second.takeAll().length, second.schedule.halts.length]
+  }
+  expect(after(PASSED)).toEqual([1, 0])
+  expect(after(PASSED, { maxCost: 0.3 })).toEqual([0, 1])
+  expect(after(unmeasured('login'))).toEqual([0, 1])
+  expect(after(unmeasured('rate-limit'))).toEqual([0, 0])
+  expect(after({ ...PASSED, verdict: null, reason: { code: 'not-listed' } })).toEqual([1, 0])
 })

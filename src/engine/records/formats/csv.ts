@@ -24,7 +24,7 @@ const COLUMNS = [
   ...['note', 'run_id', 'target'],
 ]
 
-type Row = Readonly<Record<string, string | number | null | undefined>>
+export type Row = Readonly<Record<string, string | number | null | undefined>>
 
 export const depth = 'run'
 
@@ -67,15 +67,24 @@ function manualRow({ name, createdAt, revision, tester, verdict, note }: ManualR
 }
 
 /** A row for each attempt and tester, one for a case that has no attempt, and one for each result of a manual test. */
-export function render(source: Source): string {
+export function rowsIn(source: Source): Row[] {
   const remembered = new Map(source.runs.map((run) => [run.id, rememberedIn(run).join('\n')]))
-  const columns = [...remembered.values()].some(Boolean) ? [...COLUMNS, 'permissions'] : COLUMNS
-  const cellsOf = (row: Row): string[] =>
-    columns.map((name) => clip(withoutControls(String(row[name] ?? '')), LONGEST_CELL))
   const ofCases = linesOf(source)
     .flatMap(rowsOf)
     .map((row) => ({ ...row, permissions: remembered.get(String(row.run_id)) }))
-  const rows = [columns, ...[...ofCases, ...(source.manualResults ?? []).map(manualRow)].map(cellsOf)]
+  return [...ofCases, ...(source.manualResults ?? []).map(manualRow)]
+}
+
+/** `leading` names columns that come before the usual ones. */
+export function csvOf(all: readonly Row[], leading: readonly string[] = []): string {
+  const columns = [...leading, ...COLUMNS, ...(all.some(({ permissions }) => permissions) ? ['permissions'] : [])]
+  const cellsOf = (row: Row): string[] =>
+    columns.map((name) => clip(withoutControls(String(row[name] ?? '')), LONGEST_CELL))
+  const rows = [columns, ...all.map(cellsOf)]
   // Without the mark, Excel reads Chinese in the system's old encoding.
   return `\ufeff${rows.map((cells) => csvRow(cells)).join('\r\n')}\r\n`
+}
+
+export function render(source: Source): string {
+  return csvOf(rowsIn(source))
 }

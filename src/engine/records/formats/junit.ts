@@ -28,12 +28,21 @@ interface Test extends Pick<CaseLine, 'verdict' | 'why'> {
 }
 
 const elementOf = ({ verdict }: Test): string | null => (verdict ? ELEMENTS[verdict] : 'skipped')
-const timeOf = (tests: readonly Test[]): number =>
-  sum(tests.flatMap(({ made }) => made.map(({ sample }) => sample.turn?.ms ?? 0))) / 1000
 
-function totals(tests: readonly Test[]): Markup {
-  const count = (element: string): number => tests.filter((test) => elementOf(test) === element).length
-  return markup`tests="${tests.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${timeOf(tests)}"`
+/** All that the totals need of a test. */
+interface Counted {
+  readonly element: string | null
+  readonly ms: number
+}
+
+const counted = (test: Test): Counted => ({
+  element: elementOf(test),
+  ms: sum(test.made.map(({ sample }) => sample.turn?.ms ?? 0)),
+})
+
+function totals(tests: readonly Counted[]): Markup {
+  const count = (element: string): number => tests.filter((test) => test.element === element).length
+  return markup`tests="${tests.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="${sum(tests.map(({ ms }) => ms)) / 1000}"`
 }
 
 function testCase(test: Test): Markup {
@@ -41,7 +50,7 @@ function testCase(test: Test): Markup {
   const replies = test.made
     .map(({ attempt }) => clip(conversationOf(attempt.case, attempt.evidence).reply, LONGEST_REPLY))
     .filter(Boolean)
-  return markup`    <testcase classname="${test.className}" name="${clip(oneLine(test.name), 200)}" time="${timeOf([test])}">${
+  return markup`    <testcase classname="${test.className}" name="${clip(oneLine(test.name), 200)}" time="${counted(test).ms / 1000}">${
     element && markup`<${element} message="${oneLine(test.why)}"/>`
   }${replies.length > 0 && markup`<system-out>${replies.join('\n\n')}</system-out>`}</testcase>\n`
 }
@@ -70,7 +79,13 @@ function properties({ runs }: Source): Markup | false {
   return all.length > 0 && markup`    <properties>${all}</properties>\n`
 }
 
-export function render(source: Source): string {
+/** One skill's. */
+export interface Suites {
+  readonly tests: readonly Counted[]
+  readonly text: readonly Markup[]
+}
+
+export function suitesOf(source: Source): Suites {
   const { skillName, runs } = source
   const cases = linesOf(source).map(({ case: each, target, verdict, why, attempts }): Test => ({
     ...{ name: each.prompt, verdict, why },
@@ -83,8 +98,24 @@ export function render(source: Source): string {
   const time = runs[0] && markup` timestamp="${runs[0].startedAt.slice(0, 19)}"`
   const suites = [...groupBy(tests, ({ suite }) => suite)].map(
     ([name, own]) =>
-      markup`  <testsuite name="${name}"${time} ${totals(own)}>\n${properties(source)}${own.map(testCase)}  </testsuite>\n`,
+      markup`  <testsuite name="${name}"${time} ${totals(own.map(counted))}>\n${properties(source)}${own.map(testCase)}  </testsuite>\n`,
   )
-  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${skillName}" ${totals(tests)}>\n${suites}</testsuites>\n`
+  return { tests: tests.map(counted), text: suites }
+}
+
+/** For a skill whose record could not be made. */
+export function unreadSuite(name: string, why: string): Suites {
+  const test: Test = { suite: name, className: name, name: 'The record', made: [], verdict: 'not-measured', why }
+  const tests = [counted(test)]
+  return { tests, text: [markup`  <testsuite name="${name}" ${totals(tests)}>\n${testCase(test)}  </testsuite>\n`] }
+}
+
+export function documentOf(name: string, all: readonly Suites[], mark = ''): string {
+  const [tests, suites] = [all.flatMap((each) => each.tests), all.map(({ text }) => text)]
+  return markup`<?xml version="1.0" encoding="UTF-8"?>${new Markup(mark)}\n<testsuites name="${name}" ${totals(tests)}>\n${suites}</testsuites>\n`
     .text
+}
+
+export function render(source: Source): string {
+  return documentOf(source.skillName, [suitesOf(source)])
 }

@@ -90,25 +90,33 @@ function blindSection({ decided = [] }: Source): Markup | false {
   return lines.length > 0 && markup`<h2>${say('blind.title')}</h2><p class="muted">${say('blind.about')}</p>${lines}`
 }
 
-/** One file with no script, which reads the same on screen and on paper. */
-export function render(source: Source): string {
+export function bodyOf(source: Source, previews: Previews): Markup {
   const { runs, release, skillName, isMasked, isRelease } = source
-  const [first] = runs
-  const revision = (isRelease && release?.revision) || first?.revision
-  const title =
-    isRelease || !first
-      ? say('record.release-title', { name: skillName })
-      : say('record.run-title', { name: skillName, kind: kindOf(first), day: dayOf(first.startedAt) })
-  const previews = new Previews(source)
+  const revision = (isRelease && release?.revision) || runs[0]?.revision
+  return markup`<header><p class="muted">${say(isRelease ? 'record.release-heading' : 'record.heading')}</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
+${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
+${releaseSection(source)}
+${runs.map((run) => runSection(run, source, previews))}${blindSection(source)}
+<footer class="muted">${runs.map(({ id }) => `${say('record.run-id', { id })} `)}${say(isMasked ? 'record.masked' : 'record.unmasked')}</footer>`
+}
+
+/** One file with no script, which reads the same on screen and on paper. */
+export function pageOf(title: string, body: Markup): string {
   return markup`<!doctype html>
 <html lang="${spoken.language}"><head><meta charset="utf-8">${new Markup(MARKS.html)}<meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width"><title>${title}</title>
 <style>${new Markup(STYLE)}</style></head><body><main>
-<header><p class="muted">${say(isRelease ? 'record.release-heading' : 'record.heading')}</p><h1>${skillName} <small>${revision && revisionLabel(revision)}</small></h1></header>
-${[...new Set(runs.map(({ label }) => label))].map((label) => label && markup`<p class="notice">${label}</p>`)}
-${releaseSection(source)}
-${runs.map((run) => runSection(run, source, previews))}${blindSection(source)}
-<footer class="muted">${runs.map(({ id }) => `${say('record.run-id', { id })} `)}${say(isMasked ? 'record.masked' : 'record.unmasked')}</footer>
+${body}
 </main></body></html>
 `.text
+}
+
+export function render(source: Source): string {
+  const { runs, skillName, isRelease } = source
+  const [first] = runs
+  const title =
+    isRelease || !first
+      ? say('record.release-title', { name: skillName })
+      : say('record.run-title', { name: skillName, kind: kindOf(first), day: dayOf(first.startedAt) })
+  return pageOf(title, bodyOf(source, new Previews(source)))
 }

@@ -28,9 +28,10 @@ export function prose(text: string): Markup {
 
 /** Previews of what attempts made, within one allowance for the whole record. */
 export class Previews {
-  private room: number = LIMITS.previewsBytes
-
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private room: number = LIMITS.previewsBytes,
+  ) {}
 
   /** Undefined when there is no room for it. */
   private fitted(content: Buffer | undefined): Buffer | undefined {

@@ -52,16 +52,23 @@ function blindSections({ decided = [] }: Source): string[] {
   return lines.length > 0 ? [`## ${say('blind.title')}`, say('blind.about'), lines.join('\n')] : []
 }
 
+export function bodyOf(source: Source): string[] {
+  const { runs } = source
+  return [
+    ...[...new Set(runs.flatMap(({ label }) => label ?? []))].map((label) => `> **${inline(label)}**`),
+    ...releaseSections(source),
+    ...runs.flatMap((run) => runSections(run, source)),
+    ...blindSections(source),
+  ]
+}
+
 export function render(source: Source): string {
   const { runs, skillName, isRelease } = source
   const name = inline(skillName)
   const sections = [
     `# ${isRelease || !runs[0] ? say('record.md.release-title', { name }) : say('record.md.run-title', { name, kind: runs[0].kind })}`,
     MARKS.markdown,
-    ...[...new Set(runs.flatMap(({ label }) => label ?? []))].map((label) => `> **${inline(label)}**`),
-    ...releaseSections(source),
-    ...runs.flatMap((run) => runSections(run, source)),
-    ...blindSections(source),
+    ...bodyOf(source),
   ]
   return `${sections.join('\n\n')}\n`
 }

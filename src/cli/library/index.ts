@@ -1,0 +1,29 @@
+// The commands that take one skill or a library. Each loads only the one that it needs.
+import type { CasesOptions } from '../cases'
+import type { ExportOptions } from '../export'
+import type { Exit, JsonOption } from '../output'
+import type { RunOptions } from '../run-options'
+import { libraryAt, type ChangedOption } from './selection'
+
+export async function run(given: string, options: RunOptions): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  return library ? (await import('./run')).runLibrary(library, options) : (await import('../run')).run(given, options)
+}
+
+export async function gate(given: string, options: JsonOption & ChangedOption): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (library) return (await import('./gate')).gateLibrary(library, options)
+  return (await import('../gate')).gate(given, options)
+}
+
+export async function cases(given: string, options: CasesOptions & ChangedOption): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (library) return (await import('./cases')).libraryCases(library, options)
+  return (await import('../cases')).cases(given, options)
+}
+
+export async function exportRecord(given: string, options: ExportOptions & ChangedOption): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (library) return (await import('./export')).exportLibrary(library, options)
+  return (await import('../export')).exportRecord(given, options)
+}

@@ -1,0 +1,130 @@
+import type { Problem } from '../../domain/model/problem'
+import { sum } from '../../domain/model/statistics'
+import { targetsOf } from '../../domain/model/target'
+import { lacksBaseline } from '../../domain/results/baseline'
+import { cellIn, countCells, openSlots, resultsOfSampling, type CellCounts } from '../../domain/results/sampling'
+import { targetLabel } from '../../messages/cell'
+import { codeOf } from '../../messages/json'
+import { sentences } from '../../messages/phrase'
+import { haltLabel, verdictsLabel } from '../../messages/sampling'
+import { say, words } from '../../messages/say'
+import { labelled } from '../columns'
+import { EXIT, print } from '../output'
+import { attemptsIn, type Ended, type Job } from '../run-job'
+import { announceJudge, type JudgePlan } from '../run-judge'
+import { caseRow, staleWarning } from '../run-output'
+import type { Planned } from './run-plan'
+import type { Selection } from './selection'
+import { labelsOf, printDetails, printTable, problemLines, totalsLine, type Detail } from './table'
+
+const SHOWN_CASES = 10
+const STATES = ['pass', 'fail', 'not-measured', 'nothing', 'no-cases', 'error'] as const
+
+export interface Reported extends Planned {
+  readonly ended: readonly Ended[]
+  /** Why some of its checklists were not judged. */
+  readonly judgeProblem?: Problem | null
+}
+
+const slotsIn = (jobs: readonly Job[]): number => sum(jobs.map(({ slots }) => slots.length))
+const casesIn = (jobs: readonly Job[]): number =>
+  new Set(jobs.flatMap(({ slots }) => slots.map(({ caseId }) => caseId))).size
+
+function targetsIn(jobs: readonly Job[]): string[] {
+  const targets = jobs.flatMap(({ sampling, slots }) =>
+    targetsOf(sampling.plan).filter(({ agent }) => slots.some((slot) => slot.agent === agent)),
+  )
+  return [...new Set(targets.map(targetLabel))]
+}
+
+export function announce(skills: readonly Planned[]): string {
+  const jobs = skills.flatMap((each) => each.jobs)
+  const [attempts, planned] = [attemptsIn(jobs), slotsIn(jobs)]
+  if (planned === 0) return say('cli.run.nothing-to-do')
+  return say('library.run.plan', {
+    ...{ attempts, planned, isCapped: attempts < planned, targets: targetsIn(jobs) },
+    cases: sum(skills.map((each) => casesIn(each.jobs))),
+    skills: skills.filter((each) => slotsIn(each.jobs) > 0).length,
+  })
+}
+
+function stateOf({ error, exitCode, jobs }: Reported): (typeof STATES)[number] {
+  if (error) return codeOf(error.message) === 'planning.no-cases' ? 'no-cases' : 'error'
+  if (exitCode !== EXIT.passed) return exitCode === EXIT.failed ? 'fail' : 'not-measured'
+  return jobs.some(({ store }) => store) ? 'pass' : 'nothing'
+}
+
+const errorLines = ({ error }: Reported): string[] => (error ? problemLines(error) : [])
+
+export function printPlans(library: Selection, skills: readonly Reported[], judge: JudgePlan | null): void {
+  const labelOf = labelsOf(library, skills)
+  const cellsOf = (skill: Reported): string[] => {
+    const { jobs, error } = skill
+    if (slotsIn(jobs) === 0) return ['0', '0', say(`library.state.${error ? stateOf(skill) : 'nothing'}`)]
+    const targets = targetsIn(jobs).reduce((first, second) => say('cli.semicolon', { first, second }))
+    return [String(casesIn(jobs)), String(slotsIn(jobs)), targets]
+  }
+  printTable(
+    (['skill', 'cases', 'attempts', 'targets'] as const).map((name) => say(`library.column.${name}`)),
+    skills.map((skill) => [labelOf(skill), ...cellsOf(skill)]),
+  )
+  printDetails(skills.map((skill) => [labelOf(skill), errorLines(skill)]))
+  print(`\n${words(sentences(announce(skills), judge && announceJudge(judge), say('cli.run.nothing-sent')))}`)
+}
+
+/** The cases that did not simply pass. A halt explains those that it cut short, and is told once for all the skills. */
+function caseLines({ sampling, stale }: Ended, isOneOfMany: boolean): string[] {
+  const targets = targetsOf(sampling.plan)
+  const lines = targets.flatMap((target) => {
+    const isHalted = sampling.halts.some(({ agent }) => (agent ?? target.agent) === target.agent)
+    const notable = sampling.cases.filter((each) => {
+      const { state, isFlaky } = cellIn(sampling, each, target.agent)
+      return isFlaky || state === 'fail' || (!isHalted && state !== 'pass' && state !== 'observed')
+    })
+    const rows = notable.slice(0, SHOWN_CASES).map((each) => caseRow(sampling, each, target.agent))
+    const count = notable.length - rows.length
+    const own = [
+      ...labelled(rows, 0).map((row) => row.replace(/^ {2}/gm, '')),
+      ...(count > 0 ? [say('library.run.more', { count })] : []),
+      ...(!isHalted && lacksBaseline(sampling, target.agent) ? [say('library.run.lacks-baseline')] : []),
+    ]
+    return own.length > 0 && (isOneOfMany || targets.length > 1) ? [targetLabel(target), ...own] : own
+  })
+  return stale.size > 0 ? [...lines, staleWarning({ sampling, stale })] : lines
+}
+
+function countsLabel({ ended }: Reported): string {
+  const all = ended.filter(({ sampling }) => sampling.id).map(({ sampling }) => countCells(resultsOfSampling(sampling)))
+  const total = (key: keyof CellCounts): number => sum(all.map((counts) => counts[key]))
+  if (all.length === 0) return ''
+  return verdictsLabel({
+    ...{ pass: total('pass'), fail: total('fail') },
+    ...{ 'not-measured': total('not-measured'), 'not-judged': total('not-judged') },
+  })
+}
+
+export function printResults(library: Selection, skills: readonly Reported[]): void {
+  const labelOf = labelsOf(library, skills)
+  printTable(
+    (['skill', 'result', 'cases'] as const).map((name) => say(`library.column.${name}`)),
+    skills.map((skill) => [labelOf(skill), say(`library.state.${stateOf(skill)}`), countsLabel(skill)]),
+  )
+  printDetails(
+    skills.flatMap((skill): Detail[] => {
+      const { ended, judgeProblem } = skill
+      const halts = ended.flatMap(({ sampling }) => sampling.halts)
+      return [
+        errorLines(skill),
+        ended.flatMap((each) => caseLines(each, ended.length > 1)),
+        ...halts.map((halt) => [haltLabel(halt), words(halt.problem.remedy)]),
+        judgeProblem ? problemLines(judgeProblem) : [],
+      ].map((lines) => [labelOf(skill), lines])
+    }),
+  )
+  print(`\n${totalsLine(skills.map(stateOf), STATES, (state, count) => say(`library.total.${state}`, { count }))}`)
+  const open = skills.flatMap(({ ended }) => ended.map(({ sampling }) => openSlots(sampling)))
+  const unmade = sum(open.map((each) => each.unmade.length))
+  const unmeasured = sum(open.map((each) => each.unmeasured.length))
+  if (unmade > 0) print(say('cli.run.resume', { count: unmade }))
+  if (unmeasured > 0) print(say('cli.run.retry', { count: unmeasured }))
+}

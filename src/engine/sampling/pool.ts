@@ -1,0 +1,73 @@
+import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
+import type { SamplingChoice } from '../../domain/model/plan'
+import type { Problem } from '../../domain/model/problem'
+import type { Halt } from '../../domain/model/run'
+import type { Sample } from '../../domain/results/sample'
+import { dollars } from '../../messages/amounts'
+import { problem } from '../../messages/phrase'
+
+export type Allowance = Pick<SamplingChoice, 'concurrency' | 'maxAttempts' | 'maxCost'>
+
+/** With a `model`, it is only for attempts that ask for that one. Null is the agent's own. */
+interface SharedHalt extends Halt {
+  readonly model?: string | null | undefined
+}
+
+function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
+  const values = { name: AGENT_NAMES[agent], cost: dollars(maxCost) }
+  return turn ? problem('sampler.no-price', values) : problem('sampler.cost-unknown', values)
+}
+
+/** What samplings that run together share: the workers, the caps, and what has been learnt of each agent. */
+export class Pool {
+  running = 0
+  started = 0
+  readonly ended = { attempts: 0, ms: 0, cost: 0 }
+  readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
+  /** By agent and model. */
+  readonly lastEnded = new Map<string, Sample>()
+  /** Each is called when a worker is free, or there is a halt. The earliest to join is served first. */
+  readonly listeners = new Set<() => void>()
+  private readonly halts: SharedHalt[] = []
+  /** The first attempt whose cost is not wholly known. */
+  private uncosted: Sample | undefined
+
+  constructor(readonly allowance: Allowance) {}
+
+  notify(): void {
+    for (const listener of this.listeners) listener()
+  }
+
+  halt(halt: SharedHalt): void {
+    if (!this.halts.some(({ agent, model }) => agent === halt.agent && model === halt.model)) this.halts.push(halt)
+  }
+
+  /** Why no further attempt starts on this agent, if so. */
+  haltOf(agent: AgentId, model: string | null): Halt | undefined {
+    const shared = this.halts.find(
+      (each) => (each.agent ?? agent) === agent && (each.model === undefined || each.model === model),
+    )
+    const why = shared?.problem ?? this.reachedCap()
+    return why ? { agent: shared?.agent ?? null, problem: why } : undefined
+  }
+
+  private reachedCap(): Problem | null {
+    const { maxAttempts, maxCost } = this.allowance
+    if (maxAttempts !== null && this.started >= maxAttempts)
+      return problem('sampler.attempt-limit', { count: maxAttempts })
+    if (maxCost === null) return null
+    if (this.ended.cost >= maxCost) return problem('sampler.cost-limit', { cost: dollars(maxCost) })
+    return this.uncosted ? capNotHeld(this.uncosted, maxCost) : null
+  }
+
+  count(sample: Sample, ms: number): void {
+    this.ended.attempts += 1
+    this.ended.ms += ms
+    this.ended.cost += sample.cost ?? 0
+    if (sample.hasUnreportedCost) this.uncosted ??= sample
+  }
+
+  isPaused(agent: AgentId, now: number): boolean {
+    return (this.limited.get(agent)?.until ?? 0) > now
+  }
+}
