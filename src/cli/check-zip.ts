@@ -40,11 +40,11 @@ function withLayout(entry: Entry, { files, wrapper }: Zip, root: string): Entry 
 }
 
 /** Has `checkAll` look at a temporary copy, and reports on the zip itself. */
-export function checkZip<Checked extends { readonly entries: readonly Entry[] }>(
+export async function checkZip<Checked extends { readonly entries: readonly Entry[] }>(
   path: string,
   checkAll: (folder: string) => Promise<Checked>,
 ): Promise<Checked> {
-  const zip = readZip(path)
+  const zip = await readZip(path)
   return whileUnpacked(zip, async (root) => {
     const checked = await checkAll(root)
     const entries = checked.entries

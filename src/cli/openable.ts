@@ -6,6 +6,6 @@ export async function openable(given: string): Promise<string> {
   const zip = zipAt(given)
   if (!zip) return (await findSkills(given)).root
   const { readZip } = await import('../engine/zips')
-  readZip(zip)
+  await readZip(zip)
   return zip
 }

@@ -34,7 +34,7 @@ test('a pack has only the skill, under its name, with its scripts executable', a
   })
   const { content } = await packed(folder)
   expect(Object.keys(unzipSync(content))).toEqual(['tides/SKILL.md', 'tides/references/港口.md', 'tides/scripts/tide'])
-  expect(readZip('tides.zip', content).files.map(({ executable }) => executable)).toEqual([false, false, true])
+  expect((await readZip('tides.zip', content)).files.map(({ executable }) => executable)).toEqual([false, false, true])
 })
 
 test('the bytes do not depend on the zone, times, modes or a checkout’s line ends', async () => {

@@ -73,7 +73,7 @@ export async function packSkill({ skill, subject, snapshot }: Inspection, packin
     return result(skill.findings.some(isError) ? skill.findings.filter(isError) : [errorOf(skill.problem)], null)
   const content = archiveOf(subject, snapshot)
   try {
-    const found = await whileUnpacked(readZip(`${name}.zip`, content), (root) =>
+    const found = await whileUnpacked(await readZip(`${name}.zip`, content), (root) =>
       checkUnpacked(join(root, name.normalize('NFC')), subject, packing),
     )
     return result([...found, ...seenInPlace(skill, subject, packing.places)], content)

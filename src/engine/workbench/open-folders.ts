@@ -69,7 +69,7 @@ export class OpenFolders {
   /** A skill or a library of them, in a folder or a zip. */
   async openFolder(given: string): Promise<void> {
     const zip = zipAt(given)
-    const path = zip ? (await import('../zips/copies')).copyOfZip(zip, this.host.dataFolder) : given
+    const path = zip ? await (await import('../zips/copies')).copyOfZip(zip, this.host.dataFolder) : given
     const { root, skills } = await findSkills(path)
     const [first] = skills
     if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)

@@ -26,9 +26,9 @@ function isUnedited({ files }: Zip, root: string): boolean {
 }
 
 /** A folder with exactly what the zip holds. A copy that has been edited is left as it is, and another is made. */
-export function copyOfZip(path: string, dataFolder: string): string {
+export async function copyOfZip(path: string, dataFolder: string): Promise<string> {
   const bytes = readBytes(path, LIMITS.zipBytes)
-  const zip = readZip(path, bytes)
+  const zip = await readZip(path, bytes)
   const stem = join(copiesIn(dataFolder), hashOf(bytes).slice(0, 16))
   let edited: string | null = null
   for (let number = 1; ; number++) {

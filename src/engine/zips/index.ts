@@ -6,7 +6,7 @@ import { causeOf, refusal } from '../../messages/problem'
 import { asText, readBytes } from '../files/text'
 import { MISNAMED, SKILL_FILE } from '../skills/discovery'
 import { parseSkillText, textField } from '../skills/front-matter'
-import { contentOf, listZip } from './directory'
+import { listZip } from './directory'
 import { safePaths } from './names'
 
 export interface ZipFile {
@@ -33,15 +33,14 @@ function wrapperOf(files: readonly ZipFile[], zip: string): string {
 }
 
 /** It writes nothing, so every refusal comes before any file is unpacked. */
-export function readZip(path: string, bytes = readBytes(path, LIMITS.zipBytes)): Zip {
+export async function readZip(path: string, bytes = readBytes(path, LIMITS.zipBytes)): Promise<Zip> {
   const zip = basename(path)
-  const entries = [...safePaths(listZip(bytes, zip), zip)]
+  const entries = [...safePaths(await listZip(bytes, zip), zip)]
   if (!entries.some(([file]) => MISNAMED.test(posix.basename(file)))) throw refusal('zip.no-skill', { zip })
-  const files = entries.map(([file, entry]): ZipFile => {
-    const content = contentOf(bytes, entry, { zip, file })
-    // A zip from Windows has no modes, so its scripts are not executable wherever it is unpacked.
-    return { path: file, content, executable: (entry.mode & 0o100) > 0 }
-  })
+  const files: ZipFile[] = []
+  // A zip from Windows has no modes, so its scripts are not executable wherever it is unpacked.
+  for (const [path, { read, mode }] of entries)
+    files.push({ path, content: await read(), executable: (mode & 0o100) > 0 })
   return { name: zip, files, wrapper: wrapperOf(files, zip) }
 }
 

@@ -8,8 +8,6 @@ export const PACKING = {
   'zip.damaged.remedy': 'Download it again, or ask for a new copy.',
   'zip.damaged-file': '{file} in {zip} is damaged: its content does not match its checksum or size.',
   'zip.damaged-file.remedy': 'Download the zip again, or ask for a new copy.',
-  'zip.wrong-size': '{file} in {zip} is larger than the zip says, so nothing was unpacked.',
-  'zip.wrong-size.remedy': 'The zip is damaged, or was made to fill your disk. Ask for a new copy.',
   'zip.encrypted': '{zip} is protected by a password.',
   'zip.encrypted.remedy': 'Unpack it with its password, then open the folder.',
   'zip.other-method': '{file} in {zip} is compressed with a method other than Deflate.',
@@ -24,6 +22,9 @@ export const PACKING = {
   'zip.backslash': 'The path “{file}” in {zip} has a backslash, which other systems do not read as a folder.',
   'zip.backslash.remedy':
     'Windows PowerShell’s Compress-Archive writes such paths. Make the zip with `skillwalk pack` or File Explorer.',
+  'zip.not-utf8': 'The name “{file}” in {zip} is not stored as UTF-8, so other systems would garble it.',
+  'zip.not-utf8.remedy':
+    'File Explorer stores such names in the system’s own encoding, such as GBK. Unpack the zip and open the folder. To share the skill, make a zip with `skillwalk pack`.',
   'zip.link': '“{file}” in {zip} is a link, which could lead outside its folder, so nothing was unpacked.',
   'zip.link.remedy': 'Make the zip with `skillwalk pack`, which stores the linked file itself.',
   'zip.bad-name': '“{file}” in {zip} is not a name that this system allows.',

@@ -7,8 +7,6 @@ export const PACKING = {
   'zip.damaged.remedy': '请重新下载，或向对方再要一份。',
   'zip.damaged-file': '{zip} 中的 {file} 已损坏：内容与校验和或大小不符。',
   'zip.damaged-file.remedy': '请重新下载，或向对方再要一份。',
-  'zip.wrong-size': '{zip} 中的 {file} 比 zip 声明的更大，因此没有解压任何文件。',
-  'zip.wrong-size.remedy': '这个 zip 已损坏，或是被故意做成会占满磁盘。请向对方再要一份。',
   'zip.encrypted': '{zip} 有密码保护。',
   'zip.encrypted.remedy': '请用密码解压，再打开文件夹。',
   'zip.other-method': '{zip} 中的 {file} 使用了 Deflate 以外的压缩算法。',
@@ -22,6 +20,9 @@ export const PACKING = {
   'zip.backslash': '{zip} 中的路径“{file}”含有反斜杠，其他系统不会把它当作文件夹分隔符。',
   'zip.backslash.remedy':
     'Windows PowerShell 的 Compress-Archive 会写出这种路径。请改用 `skillwalk pack` 或文件资源管理器打包。',
+  'zip.not-utf8': '{zip} 中的文件名“{file}”不是 UTF-8 编码，在其他系统上会变成乱码。',
+  'zip.not-utf8.remedy':
+    '文件资源管理器会用系统自身的编码（如 GBK）保存这类文件名。请解压后打开文件夹。如需分享技能，请用 `skillwalk pack` 打包。',
   'zip.link': '{zip} 中的“{file}”是链接，可能指向文件夹之外，因此没有解压任何文件。',
   'zip.link.remedy': '请用 `skillwalk pack` 打包，它会存入链接所指的文件本身。',
   'zip.bad-name': '{zip} 中的“{file}”不是本系统允许的文件名。',
