@@ -87,7 +87,12 @@ export interface Home {
 
 export interface Activity {
   /** Set while the agent is checked before a first attempt. The terminal holds any question of the agent's own. */
-  readonly preparing: { readonly terminalId: string | null; readonly asking: boolean } | null
+  readonly preparing: {
+    readonly terminalId: string | null
+    readonly asking: boolean
+    /** The workspace's set-up command is running. */
+    readonly isSettingUp?: true
+  } | null
   /** The attempts whose agents are running: the case at hand, and one run ahead. A terminal has its attempt's id. */
   readonly liveAttemptIds: readonly string[]
   readonly nextIsReady: boolean

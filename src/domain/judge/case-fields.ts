@@ -3,6 +3,7 @@ import { EXPECTS, POINTED_FIELDS, type Case } from '../model/case'
 import { EXPECTATION_KINDS, type ExpectationKind } from '../model/expectation'
 import { LIMITS } from '../model/limits'
 import { RubricSchema } from '../model/rubric-schema'
+import { WorkspaceSchema } from '../model/workspace-schema'
 import { KINDS } from './expectations'
 import type { ValueFault } from './expectations/detail'
 
@@ -21,6 +22,7 @@ export const CaseFields = z.object({
   timeout: z.number().positive().max(LIMITS.longestTurnSeconds).nullable().default(null),
   project: text.default(''),
   fixtures: list,
+  workspace: WorkspaceSchema.nullable().default(null),
   rubric: RubricSchema.default([]),
   followUps: list,
   answers: z
@@ -56,6 +58,8 @@ export function fieldsOf(each: Case): CaseFields {
       user: each.user ?? null,
       checks,
     },
+    // One that could not be read is left in its file as it is.
+    workspace: each.workspace && Object.keys(each.workspace.written).length > 0 ? each.workspace.written : null,
     fixtures: each.fixtures?.flatMap(({ path, isProject }) => (isProject ? [] : [path])) ?? [],
     expectations: each.expectations.flatMap(({ kind, value, check, turn }) =>
       check ? [] : [{ kind, value, ...(turn && { turn }) }],

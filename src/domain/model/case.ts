@@ -1,27 +1,20 @@
 import type { Expectation } from './expectation'
+import { namedAnywhere, type FixtureFile } from './fixture-file'
 import { keyOf } from './key'
 import { memo } from './memo'
 import type { Wording } from './phrase'
 import type { Rubric } from './rubric'
+import type { Workspace } from './workspace'
 
 /** `unspecified` is a boundary case, for which the skill is free to load or not. */
 export const EXPECTS = ['trigger', 'no-trigger', 'unspecified'] as const
 export type Expect = (typeof EXPECTS)[number]
 
+export type { FixtureFile }
+
 export interface CaseSource {
   readonly file: string
   readonly line: number
-}
-
-export interface FixtureFile {
-  /** Its place in the workspace. */
-  readonly name: string
-  /** Its path from the skill's root. */
-  readonly from: string
-  readonly hash: string
-  /** For a text file with CRLF line ends: the hash that it would have with LF. */
-  readonly lfHash?: string
-  readonly executable?: boolean
 }
 
 /** A file or folder that a case puts in the workspace. */
@@ -64,6 +57,8 @@ export interface Case {
   /** Why the case exists, or what made it golden. */
   readonly note?: string
   readonly fixtures?: readonly Fixture[]
+  /** Its own. `workspaceFor` adds the skill's. */
+  readonly workspace?: Workspace | undefined
   /** Another tool's keys, such as `setup`, that ask for something that Skillwalk does not prepare. */
   readonly unprepared?: readonly string[]
   /** In place of the skill's. */
@@ -153,7 +148,8 @@ export const caseKey = memo(
           JSON.stringify([kind, content ?? value, ...checker.map(({ hash }) => hash), ...(turn ? [turn] : [])]),
         )
         .sort(),
-      c.fixtures?.flatMap(({ files }) => files.map(({ name, hash, lfHash }) => [name, lfHash ?? hash])) ?? [],
+      c.fixtures?.flatMap(({ files }) => namedAnywhere(files)) ?? [],
+      ...(c.workspace ? [c.workspace.written, c.workspace.sources.map(({ files }) => namedAnywhere(files))] : []),
       ...dialogueOf(c),
     ),
 )
@@ -162,9 +158,9 @@ export function isSameCase(a: Case, b: Case): boolean {
   return caseKey(a) === caseKey(b)
 }
 
-/** A prompt with `/name` or `$name` invokes the skill, so it does not test the description. */
+/** A prompt with `/name`, `/plugin:name` or `$name` invokes the skill, so it does not test the description. */
 export function namesSkill(prompt: string, skillName: string): boolean {
-  const mentions = prompt.matchAll(/(?<![\w/.~$-])[/$]([^\s/]+)(\/?)/g)
+  const mentions = prompt.matchAll(/(?<![\w/.~$-])[/$](?:[\w-]+:(?=[^\s/]))?([^\s/]+)(\/?)/g)
   return [...mentions].some(
     ([, word = '', slash]) => !slash && word.startsWith(skillName) && !/^(\.?[\w-])/.test(word.slice(skillName.length)),
   )

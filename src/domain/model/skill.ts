@@ -5,6 +5,7 @@ import type { Problem } from './problem'
 import type { Rubric } from './rubric'
 import type { DeclaredTarget } from './target'
 import type { Wording } from './phrase'
+import type { Workspace } from './workspace'
 
 export const SEVERITIES = ['error', 'warning', 'note'] as const
 export type Severity = (typeof SEVERITIES)[number]
@@ -94,6 +95,7 @@ export interface OpenSkill {
   /** From `skillwalk.yaml`. Empty for none. */
   readonly rubric: Rubric
   readonly targets: readonly DeclaredTarget[]
+  readonly workspace?: Workspace | undefined
   /** The last change to its cases, in words, if that can be taken back. */
   readonly undoable: Wording | null
   /** Null when the skill cannot be read or copied now; `problem` then says why. */

@@ -25,6 +25,13 @@ export interface Place {
   readonly firstPid?: number
 }
 
+interface StagedPlugin {
+  readonly name: string
+  readonly folder: string
+  /** The names of its commands and skills, without its own before them. */
+  readonly commands: readonly string[]
+}
+
 export interface StagedSkill extends Place {
   readonly name: string
   /** In a baseline it does not exist. */
@@ -33,6 +40,10 @@ export interface StagedSkill extends Place {
   readonly content: string
   /** The paths of its scripts and its neighbours'. */
   readonly scripts: readonly string[]
+  /** The plugin that it lies in, if that is loaded whole. */
+  readonly plugin?: StagedPlugin
+  /** Skillwalk has made the workspace a git repository. */
+  readonly hasRepository?: boolean
 }
 
 /** What the tester chose, as an adapter needs it. */

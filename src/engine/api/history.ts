@@ -15,11 +15,12 @@ import { onDiskOf, type RecordRequest } from '../records/source'
 import { deletionsOf } from '../release'
 import { whenDigested } from '../release/digesting'
 import { noFolder } from '../skills/files'
+import type { SnapshotFile } from '../skills/revision'
 import { now } from '../store/database'
 import { assertAtRest } from '../store/deletion'
 import { loadListings } from '../store/digests'
 import { maskOf } from '../store/masking'
-import { loadRevisionFiles } from '../store/revisions'
+import { loadRevisionFiles, loadWorkspaceFiles } from '../store/revisions'
 import { ownerOf, readRun } from '../store/runs'
 import { Engine } from '../workbench/engine'
 
@@ -59,9 +60,10 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
     searchRuns: (text, runIds) => inThread(dataFolder, 'searchRuns', text, runIds),
     compareRuns: (before, after) => inThread(dataFolder, 'compareRuns', before, after),
     readChanges(before, after) {
-      const files = after ? loadRevisionFiles(db, after) : snapshotOf(open()).files
+      const stored = (id: string): SnapshotFile[] => [...loadRevisionFiles(db, id), ...loadWorkspaceFiles(db, id)]
+      const { files, workspaceFiles = [] } = after ? { files: stored(after) } : snapshotOf(open())
       // What is stored is masked, and a line with a secret would seem to have changed.
-      return maskOf(db).all(changesBetween(loadRevisionFiles(db, before), files))
+      return maskOf(db).all(changesBetween(stored(before), [...files, ...workspaceFiles]))
     },
     readLosses: async (ids) => lossesOf((await engine.gather()).facts, ids).filter(({ wasCurrent }) => wasCurrent),
     async deleteRuns(ids, reason) {

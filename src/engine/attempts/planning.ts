@@ -42,7 +42,8 @@ export function requiredServersOf({ subject }: Testable): string[] {
 async function snapshotAt(given: string): Promise<Snapshot> {
   const folder = await findSkill(given)
   try {
-    return await takeSnapshot(readSkillContent(folder))
+    // Its own workspace plays no part.
+    return await takeSnapshot({ ...readSkillContent(folder), cases: {} })
   } catch (error) {
     const { message, remedy } = problemOf(error)
     throw new Refusal({ message: phrase('planning.not-copied', { path: given, cause: message }), remedy })

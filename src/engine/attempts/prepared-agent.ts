@@ -12,7 +12,6 @@ import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
-import { withFixtures } from '../delivery/fixtures'
 import { noteBefore } from '../delivery/untouched'
 import { learnSetup, secretsOfUser } from '../secrets/sources'
 import { secretsIn, secretsInFile } from '../secrets/values'
@@ -20,9 +19,12 @@ import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { caseToStore, maskOf } from '../store/masking'
 import { loadRevisionFiles } from '../store/revisions'
+import { commandNameIn } from '../workspaces/around'
+import { Furnisher } from '../workspaces/furnisher'
+import { withoutUsersGit } from '../workspaces/git'
 import { Answering } from './answering'
 import type { RunContext } from './context'
-import { notStarted } from './failures'
+import { CANCELLED, notStarted } from './failures'
 import { Lender } from './lending'
 import { findOriginalCase, lostCase, originalChoice, originalFile, originalRule } from './originals'
 import type { Assignment } from './planning'
@@ -38,6 +40,8 @@ import { removePlace, workspaceParent } from './workspace'
 export interface Order extends Pick<Attempt, 'purpose'>, Partial<Pick<Attempt, 'sample'>>, Pick<Request, 'grants'> {
   readonly runId: string
   readonly case: Case
+  /** Ends its set-up command. Without it, the signal that the agent was prepared with does. */
+  readonly signal?: AbortSignal | undefined
 }
 
 /** Live, the tester answers the agent's own questions, whatever the target allows headless. */
@@ -84,6 +88,7 @@ export class PreparedAgent {
     readonly hiddenServers: readonly string[],
     private readonly choice: AgentChoice,
     private readonly staging: Staging,
+    readonly furnisher: Furnisher,
     private readonly context: RunContext,
   ) {
     const { kind, rule, sendsDescriptions, allowsUnconfined } = assignment.plan.setup
@@ -131,9 +136,13 @@ export class PreparedAgent {
       isLive: plan.sampling === null,
       mcpServers: readMcpFile(plan.setup.mcpFile),
     }
+    const furnisher = new Furnisher(agent, assignment, staging.skill.files, context, signal)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
       const staged = await stage(agent, staging, isBaseline)
-      return agent.prepare(cli, wanted, staged, signal).finally(() => removePlace(staged))
+      return furnisher
+        .surround(staged)
+        .then((whole) => agent.prepare(cli, wanted, whole, signal))
+        .finally(() => removePlace(staged))
     }
     const driver = await ask(false)
     mask.learn(secretsIn(driver.settings))
@@ -145,7 +154,7 @@ export class PreparedAgent {
       (name) => !driver.failedServers?.includes(name) && !lacksProgram(wanted.mcpServers[name], cli.env),
     )
     const hidden = isStatedFor(agent.id) ? [] : hiddenServers(requiredServers, usable)
-    return new PreparedAgent(agent, cli, driver, assignment, hidden, choice, staging, context)
+    return new PreparedAgent(agent, cli, driver, assignment, hidden, choice, staging, furnisher, context)
   }
 
   private takeWorkspace(isBaseline: boolean): Promise<Staged> {
@@ -191,9 +200,8 @@ export class PreparedAgent {
     const empty = await this.takeWorkspace(purpose === 'baseline')
     // A key may have been changed since the agent was prepared.
     maskOf(db).learn(empty.lent.flatMap(({ path, content }) => secretsInFile(path, content)))
-    const seeded = found
-      ? await withFixtures(db, assignment.folder, empty, found).catch(problemOf)
-      : lostCase(order.case)
+    const { signal = this.furnisher.signal } = order
+    const seeded = found ? await this.furnisher.furnish(empty, found, signal).catch(problemOf) : lostCase(order.case)
     const skill = 'remedy' in seeded ? empty : seeded
     const before = await noteBefore(original.expectations, skill)
     const setup =
@@ -217,8 +225,11 @@ export class PreparedAgent {
     }
     const recorder = new Recorder(id, skill, new Turns(prompt, original, tests), terms, context, listener)
     const objection =
-      'remedy' in seeded ? seeded : [prompt, ...followUps].map((each) => agent.refuse(each, skill.name)).find(Boolean)
+      'remedy' in seeded
+        ? seeded
+        : [prompt, ...followUps].map((each) => agent.refuse(each, commandNameIn(each, skill))).find(Boolean)
     let failure: Failure | null = objection ? { cause: 'refused', ...objection } : null
+    if ('remedy' in seeded && signal.aborted) failure = CANCELLED
     if (isUnanswerable(original, agent.id, mode))
       failure ??= { cause: 'refused', ...problem('answers.unsupported', { name: cli.name, count: 1 }) }
     try {
@@ -235,8 +246,11 @@ export class PreparedAgent {
         hasAnswers,
         sendsDescriptions: setup.sendsDescriptions,
       }
-      if (!failure)
-        return { recorder, started: start(recorder, this.driver.launch({ ...request, grants: order.grants })) }
+      if (!failure) {
+        const launch = this.driver.launch({ ...request, grants: order.grants })
+        const env = skill.hasRepository ? withoutUsersGit(launch.env) : launch.env
+        return { recorder, started: start(recorder, { ...launch, env }) }
+      }
     } catch (error) {
       failure = notStarted(error)
     }

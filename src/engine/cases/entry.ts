@@ -11,6 +11,7 @@ import { withRemarkApart } from '../../domain/model/remark'
 import type { Rubric } from '../../domain/model/rubric'
 import { assumedExpect, isLabelWord, isNegativeWord } from '../../domain/model/stated'
 import { closest } from '../../domain/model/words'
+import type { Workspace } from '../../domain/model/workspace'
 import { detailPhrase } from '../../messages/expectation'
 import { phrase } from '../../messages/phrase'
 import type { Clause, Written } from './assertions'
@@ -22,6 +23,7 @@ import { booleanOf } from './keys'
 import { Reports } from './reports'
 import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
 import { preparingKeys, withUnprepared } from './unprepared'
+import { workspaceIn } from './workspace'
 import { RUBRIC_SHAPE, WrittenRubric } from './written-rubric'
 
 export interface Surroundings {
@@ -161,6 +163,7 @@ function inheritedBy({ inherited = [], file, reports }: Surroundings): {
   tags: string[]
   demands: Clause[]
   unprepared: string[]
+  workspace: Workspace | undefined
 } {
   const quiet = new Reports('', false)
   const all = inherited.map((map) => new Keyed(map, quiet))
@@ -172,6 +175,7 @@ function inheritedBy({ inherited = [], file, reports }: Surroundings): {
     expect: expectOf(label),
     tags: all.flatMap((keyed) => [...keyed.list('tags'), ...keyed.list('desc').filter(isLabelWord)]),
     demands: all.flatMap((keyed) => [...keyed.demands, ...expectationsIn(keyed, quiet)]),
+    workspace: workspaceIn(all.map((keyed) => keyed.best('workspace')).findLast(Boolean)),
     unprepared: all.flatMap(({ unknown }) => preparingKeys(unknown)),
   }
 }
@@ -238,7 +242,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
         },
         file.skillName,
       ),
-      { source, golden: false },
+      { source, golden: false, workspace: above.workspace },
       file.skillName,
     )
     return withUnprepared(plain, above.unprepared, reports)
@@ -284,6 +288,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     ...{
       checks: keyed.list('expected_checks'),
       project: keyed.text('project') ?? '',
+      workspace: null,
       rubric: rubricIn(keyed, reports),
     },
     ...dialogue,
@@ -294,6 +299,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
     {
       id: keyed.text('id') ?? around.id,
       source,
+      workspace: workspaceIn(keyed.best('workspace')) ?? above.workspace,
       golden: around.golden || keyed.answers('golden').includes(true),
     },
     file.skillName,

@@ -5,6 +5,7 @@ import { assumedExpect } from '../../domain/model/stated'
 import { phrase, sentences } from '../../messages/phrase'
 import { refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
+import { readWorkspace } from '../workspaces/written'
 import type { Child } from './tree'
 
 export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
@@ -87,15 +88,16 @@ export type Unlabelled = Omit<CaseFields, 'expect'> & { readonly expect: Expect 
 /** A case with only the keys that it uses. Its fixtures and checks are not looked up yet. */
 export function caseOf(
   fields: Unlabelled,
-  place: Pick<Case, 'source' | 'golden'> & { id?: string | undefined },
+  place: Pick<Case, 'source' | 'golden' | 'workspace'> & { id?: string | undefined },
   skillName: string | null,
 ): Case {
-  const { prompt, expect: label, expectations, project, fixtures, ...optional } = fields
+  const { prompt, expect: label, expectations, project, fixtures, workspace, ...optional } = fields
   const expect = label ?? assumedExpect(fields, skillName)
   const seeds = [...(project ? [{ path: project, isProject: true }] : []), ...fixtures.map((path) => ({ path }))]
   const given = Object.entries({
     ...optional,
     isAssumed: !label,
+    workspace: place.workspace ?? (workspace && readWorkspace(workspace)),
     fixtures: seeds.map((seed) => ({ ...seed, files: [] })),
   })
   return {

@@ -1,7 +1,9 @@
 import { join } from 'node:path'
 import type { Case, CaseProblem } from '../../domain/model/case'
+import type { Workspace } from '../../domain/model/workspace'
 import { repositoryOf } from '../skills/files'
-import { readSettings } from '../skills/settings'
+import { readSettings, type SkillSettings } from '../skills/settings'
+import { withWorkspaces } from '../workspaces/resolve'
 import { CaseFiles } from './case-files'
 import { Checkers } from './checkers'
 import { findCandidates } from './discovery'
@@ -21,6 +23,8 @@ export interface SkillCases extends CasesRead {
   readonly checks: string[]
   /** The paths of their checkers' files, if they have any. */
   readonly checkers?: string[]
+  /** The skill's own, which all of them share. */
+  readonly workspace?: Workspace
 }
 
 /** Whether a file in a shared folder has cases that name none of the skills there. */
@@ -43,6 +47,7 @@ export function wholeCasesIn(
   files: CaseFiles,
   candidates: readonly Candidate[],
   repository: string | null,
+  workspace?: SkillSettings['workspace'],
 ): SkillCases {
   const documents = new Map<string, CaseDocument>()
   const unread: CaseProblem[] = []
@@ -62,13 +67,14 @@ export function wholeCasesIn(
   const checks = [...new Set(all.flatMap((document) => [...(document.checks?.keys() ?? [])]))]
   // cases.yaml is read first, since it says most, but a walkthrough begins with the checklist.
   const isManual = ({ source }: Case): number => Number(MANUAL_CASES.test(source?.file ?? ''))
-  return {
+  const read = {
     cases: cases.sort((a, b) => isManual(b) - isManual(a)),
     problems: [...problems, ...unread, ...unclaimed(nobodys)],
     files: [...documents].flatMap(([path, { mayBeData }]) => (mayBeData ? [] : [path])),
     checks,
     ...(checkers.paths.size > 0 && { checkers: [...checkers.paths] }),
   }
+  return withWorkspaces(read, workspace, named, repository)
 }
 
 export function withoutForeign<Read extends CasesRead>(read: Read): Read {
@@ -79,12 +85,13 @@ export function readCasesWhole(
   folder: string,
   skillName: string,
   repository = repositoryOf(folder),
-  { caseFiles } = readSettings(folder, repository),
+  { caseFiles, workspace } = readSettings(folder, repository),
 ): SkillCases {
   return wholeCasesIn(
     new CaseFiles(folder, skillName),
     findCandidates(folder, skillName, repository, caseFiles),
     repository,
+    workspace,
   )
 }
 

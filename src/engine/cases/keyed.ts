@@ -9,6 +9,7 @@ import { booleanOf, fieldOf, plainKey, triggerPhraseOf, type Field } from './key
 import { Reports } from './reports'
 import { childrenOf, nodeAt, textAt, toJson, type Child, type Node } from './tree'
 import type { Path } from './tree-edit'
+import { isWorkspace } from './workspace'
 
 /** A key of a case, and the keys that lead to it. */
 export interface Found extends Child {
@@ -77,6 +78,7 @@ export class Keyed {
     if (EXPECTS_ANYTHING.test(plainKey(key)) && triggerPhraseOf(text) !== undefined && !EITHER_WAY.test(text))
       return 'should_trigger'
     if (this.reports.isOwnFormat) return field
+    if (field === 'workspace') return isWorkspace(child) ? field : undefined
     // Other tools' rubrics are lists of things to tick.
     return field === 'rubric' && node.kind !== 'map' && !text.startsWith('{')
       ? 'checklist'

@@ -12,12 +12,13 @@ const isIn = (file: string, { source, also = [] }: Case): boolean =>
   [source, ...also].some((place) => place?.file === file)
 
 /** All that a case asks beyond its prompt. */
-function demandsOf({ expectations, followUps = [], fixtures = [], ...rest }: Case): string[] {
+function demandsOf({ expectations, followUps = [], fixtures = [], workspace, ...rest }: Case): string[] {
   return [
     ...expectations.map(({ kind, value, content, turn = 0 }) => `${turn} ${kind} ${content ?? value}`),
     ...dialogueOf(rest).map((part) => JSON.stringify(part)),
     ...(followUps.length > 0 ? [JSON.stringify(followUps)] : []),
     ...fixtures.flatMap(({ files }) => files.map(({ hash }) => hash)),
+    ...(workspace ? [JSON.stringify(workspace.written)] : []),
   ]
 }
 
@@ -115,7 +116,8 @@ export function mergeCases(reading: CasesRead): CasesRead {
       (twin) =>
         twin.expect !== each.expect &&
         ![twin.expect, each.expect].includes('unspecified') &&
-        JSON.stringify([twin.fixtures, twin.followUps]) === JSON.stringify([each.fixtures, each.followUps]),
+        JSON.stringify([twin.fixtures, twin.workspace, twin.followUps]) ===
+          JSON.stringify([each.fixtures, each.workspace, each.followUps]),
     )
     if (opposite) report(phrase('case-file.opposite-case', { place: placeOf(opposite) }))
 

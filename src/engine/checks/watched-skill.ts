@@ -6,6 +6,7 @@ import { CaseEditor } from '../cases/editor'
 import { pathFrom } from '../paths'
 import { unenteredAt } from '../skills/files'
 import { settingsPaths } from '../skills/settings'
+import { outsidePathsOf } from '../workspaces/outside'
 import type { Inspection } from './inspect'
 import type { Wording } from '../../domain/model/phrase'
 
@@ -59,9 +60,12 @@ export class WatchedSkill {
   private watchOutside(): void {
     const { skill, subject } = this.inspection
     const settings = subject ? settingsPaths(skill.folder, subject.repository) : []
-    const read = [...(subject?.cases.files ?? []), ...settings.map((path) => pathFrom(skill.folder, path))]
+    const read = [
+      ...(subject ? outsidePathsOf(skill.folder, subject.repository, subject.cases) : []),
+      ...settings.map((path) => pathFrom(skill.folder, path)),
+    ]
     for (const path of [...read, ...skill.findings.map(({ file }) => file)]) {
-      if (!path.startsWith('../') || this.outside.has(path) || this.watcher.closed) continue
+      if (!/^\.\.(\/|$)/.test(path) || this.outside.has(path) || this.watcher.closed) continue
       this.outside.add(path)
       this.watcher.add(join(skill.folder, path))
     }

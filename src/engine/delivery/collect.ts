@@ -69,6 +69,12 @@ export async function collectDeliverables({ workspace, seeded, lent, stagedAt }:
     files.push({ ...named(path, seed ? 'changed' : 'created', stats.size), ...(isKept && { hash, content }) })
   }
 
+  /** A link or a folder of packages that the set-up command made. */
+  async function isAsMade(path: string): Promise<boolean> {
+    const stats = await lstat(join(workspace, path)).catch(() => null)
+    return stats !== null && (stats.isDirectory() || stats.ctimeMs <= stagedAt)
+  }
+
   if ((await realpath(workspace).catch(() => null)) !== workspace) return [named('.', 'link')]
   for (const folder of folders) {
     const entries = await readdir(join(workspace, folder), { withFileTypes: true }).catch(() => [])
@@ -80,6 +86,7 @@ export async function collectDeliverables({ workspace, seeded, lent, stagedAt }:
       if (entry.isDirectory() && !NEVER_ENTERED.has(entry.name)) folders.push(path)
       else if (files.length >= LIMITS.listedFiles && !wasSeeded) more += 1
       else if (entry.isFile()) await take(path)
+      else if (wasSeeded && (await isAsMade(path))) continue
       else if (entry.isSymbolicLink()) files.push(named(path, 'link'))
       // The skill's own were copied in with it.
       else if (PACKAGES.includes(entry.name) && !folder.startsWith('.')) files.push(named(path, 'packages'))

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { Case } from '../../domain/model/case'
+import { filesOf } from '../../domain/model/workspace'
 import { refusal } from '../../messages/problem'
 import { originalFile } from '../attempts/originals'
 import { hashOf } from '../files/hash'
@@ -13,7 +14,8 @@ import type { Staged } from '../attempts/staging'
 /** Stores the fixtures with the run, so that a resumed one gets the very files that its cases pin. */
 export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): void {
   const files = cases.flatMap(({ fixtures = [] }) => fixtures.flatMap((fixture) => fixture.files))
-  for (const [hash, from] of new Map(files.map((file) => [file.hash, file.from]))) {
+  const sources = cases.flatMap(({ workspace }) => filesOf(workspace))
+  for (const [hash, from] of new Map([...files, ...sources].map((file) => [file.hash, file.from]))) {
     const content = reading(from, () => readFileSync(join(folder, from)))
     if (hashOf(content) !== hash) throw refusal('case-fixture.changing', { path: from })
     saveInput(db, hash, content)

@@ -20,6 +20,8 @@ import { RubricSchema } from '../../domain/model/rubric-schema'
 import { DOUBTS, ITEM_ANSWERS, RULING_FAULTS, type Ruling } from '../../domain/model/ruling'
 import type { Setup } from '../../domain/model/setup'
 import { SEVERITIES } from '../../domain/model/skill'
+import { SOURCE_ROLES } from '../../domain/model/workspace'
+import { WorkspaceSchema } from '../../domain/model/workspace-schema'
 import type { StoredScripts } from '../store/script-results'
 import { RECORD_FORMAT, RECORD_VERSION } from './version'
 
@@ -48,6 +50,17 @@ const Revision = object({ id: hash, version: text.nullable(), triggering: hash, 
   { id: 'revision' },
 )
 
+const WorkspaceRecord = object({
+  written: WorkspaceSchema,
+  sources: array(
+    object({
+      ...{ role: z.enum(SOURCE_ROLES), path: text },
+      files: array(object({ name: text, from: text, hash, lfHash: hash.optional() })),
+    }),
+  ),
+  ...{ pluginName: text.optional(), fault: text.optional(), phrases },
+}).meta({ id: 'workspace' })
+
 const CaseSnapshot = object({
   ...{ id: text, prompt: text, expect: z.enum(EXPECTS), golden: flag, source: source.nullable() },
   expectations: array(
@@ -74,6 +87,7 @@ const CaseSnapshot = object({
       key: text,
     },
     also: array(source),
+    workspace: WorkspaceRecord,
     fixtures: array(
       object({
         path: text,

@@ -60,7 +60,7 @@ export function asCandidate(inspection: Inspection, description: string): Inspec
   return {
     ...inspection,
     skill: { ...inspection.skill, cases },
-    snapshot: { ...snapshot, files, revision: revisionOf(parseSkillText(text), files) },
+    snapshot: { ...snapshot, files, revision: revisionOf(parseSkillText(text), files, snapshot.workspace) },
   }
 }
 

@@ -1,10 +1,12 @@
 import { join, posix } from 'node:path'
 import type { Omission, Omitted } from '../../domain/model/skill'
+import { filesOf } from '../../domain/model/workspace'
 import { readCases, type SkillCases } from '../cases'
 import { pathFrom } from '../paths'
 import { isInnerSkill } from './discovery'
 import type { SkillFile } from './files'
 import { isPackOf } from './packs'
+import { hasCases, isLitter, placeOf, SHIPPED, withoutBackup } from './places'
 import { privateAmong, type PrivateFile } from './private-files'
 import { skillNameAt, type SkillSource } from './source'
 import { usedAmong, type Doubtful } from './uses'
@@ -17,35 +19,6 @@ export interface Belonging {
   /** By path, for every other file, and for each folder that was not entered. */
   readonly leftOut: ReadonlyMap<string, Omission>
 }
-
-const LITTER =
-  /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*|\.#[^/]*|~\$[^/]*|\.[^/]*\.sw[a-p]|[^/]*(~|\.sw[n-p]|\.pyc))$/
-/** What lies in these is for the agent, be it a project with tests or a skill to start from. */
-const SHIPPED = /(^|\/)(assets|templates?|examples?|samples?|references?|starters?)\//i
-
-/** By path from a skill's root. A file in one of these places is the skill's only if the skill uses it. */
-const PLACES: readonly (readonly [Omission, RegExp])[] = [
-  ['reports', /^reports\//i],
-  ['cases', /^(evals?|evaluations|graders)\//i],
-  ['tests', /^(tests?|__tests__)\//i],
-  ['tests', /^(scripts|src|lib|bin|tools)\/(.*\/)?(tests|__tests__)\//],
-  ['tests', /^(scripts\/)?(test_[^/]+\.py|[^/]+_test\.py|[^/]+\.test\.[cm]?[jt]s)$/],
-  ['changelog', /^(changelog|changes)(\.(md|markdown|txt|rst))?$/i],
-]
-const CHECKLIST = /(^|\/)[^/]*(manual|golden)[_-]cases[^/]*$/i
-const NAMED_AS_CASES = /(^|[/#~._-])((?<!use[_-])cases|evals?)\b[^/]*\.(json|ya?ml)[^/]*$/i
-const DATA = /\.(json|ya?ml|[ct]sv)\b[^/]*$/i
-const SAYS_TRIGGERING = /\bshould_trigger\b|是否触发|"evals"\s*:\s*\[/
-const HAS_PROMPTS = /\b(prompt|query|request)["']?\s*[:,;\t\r\n]|用户输入|提示词/
-
-/** What a path from a skill's root is kept for, where that is not the skill's own work. */
-export function placeOf(path: string): Omission | undefined {
-  const [reason, pattern] = PLACES.find(([, each]) => each.test(path)) ?? []
-  return SHIPPED.test(pattern?.exec(path)?.[0] ?? '') ? undefined : reason
-}
-
-/** Editors leave backups such as cases.yaml.bak. */
-const withoutBackup = (path: string): string => path.replace(/(\.(bak|orig|old|backup|tmp|\d+))+$/i, '')
 
 function foldersOf(path: string): string[] {
   const folder = posix.dirname(path)
@@ -62,8 +35,11 @@ function casePathsOf(
     const folder = join(skill.folder, root)
     return { root, ...(root ? readCases(folder, skillNameAt(folder), skill.repository) : own) }
   })
-  const fixturesOf = ({ cases }: SkillCases): string[] =>
-    cases.flatMap(({ fixtures = [] }) => fixtures.flatMap(({ files }) => files.map(({ from }) => from)))
+  const fixturesOf = ({ cases, workspace }: SkillCases): string[] =>
+    [
+      ...cases.flatMap(({ fixtures = [] }) => fixtures.flatMap(({ files }) => files)),
+      ...[workspace, ...cases.map((each) => each.workspace)].flatMap((each) => filesOf(each)),
+    ].map(({ from }) => from)
   return {
     cases: new Set(all.flatMap((each) => each.files.map((path) => posix.join(each.root, path)))),
     checkers: new Set(all.flatMap(({ root, checkers = [] }) => checkers.map((path) => posix.join(root, path)))),
@@ -88,16 +64,14 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     if (cases.has(path) || cases.has(withoutBackup(path))) return 'cases'
     if (checkers.has(withoutBackup(path)) || checkers.has(path)) return 'checker'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
-    return LITTER.test(path) ? 'litter' : undefined
+    return isLitter(path) ? 'litter' : undefined
   }
 
   /** Cases that Skillwalk does not read from there: a copy, or those written out for another tool. */
   function looksLikeCases(path: string): boolean {
-    const text = DATA.test(path) ? (texts.get(path)?.text ?? '') : ''
     const caseFolder = /^(.+)\/(prompt\.md|case\.yaml|graders\/[^/]+)$/.exec(path)?.[1] ?? ''
     return (
-      CHECKLIST.test(path) ||
-      ((SAYS_TRIGGERING.test(text) || NAMED_AS_CASES.test(path)) && HAS_PROMPTS.test(text)) ||
+      hasCases(path, texts.get(path)?.text ?? '') ||
       (graded.has(caseFolder) && ['prompt.md', 'case.yaml'].some((name) => texts.has(`${caseFolder}/${name}`)))
     )
   }

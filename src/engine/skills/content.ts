@@ -17,7 +17,10 @@ export interface SkillContent extends SkillSource {
 
 /** All that a run needs of a skill. No check has a part in it. */
 export interface Testable {
-  readonly skill: Pick<OpenSkill, 'folder' | 'name' | 'cases' | 'caseProblems' | 'checks' | 'problem' | 'revision'>
+  readonly skill: Pick<
+    OpenSkill,
+    'folder' | 'name' | 'cases' | 'caseProblems' | 'checks' | 'problem' | 'revision' | 'workspace'
+  >
   readonly snapshot: Snapshot | null
   readonly subject: SkillContent | null
 }
@@ -36,7 +39,7 @@ export async function testableOf(
   unread: Problem | null = null,
 ): Promise<Testable> {
   const name = subject?.name ?? basename(folder)
-  const { cases, problems: caseProblems, checks } = subject?.cases ?? readCases(folder, name)
+  const { cases, problems: caseProblems, checks, workspace } = subject?.cases ?? readCases(folder, name)
   let snapshot: Snapshot | null = null
   let problem = subject ? subject.text.fault : unread
   if (subject && !problem) {
@@ -46,7 +49,7 @@ export async function testableOf(
       problem = problemOf(error)
     }
   }
-  const skill = { folder, name, cases, caseProblems, checks, problem, revision: snapshot?.revision ?? null }
+  const skill = { folder, name, cases, caseProblems, checks, workspace, problem, revision: snapshot?.revision ?? null }
   return { skill, snapshot, subject }
 }
 

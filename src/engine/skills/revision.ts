@@ -1,28 +1,29 @@
 import { subtle } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
+import type { Workspace } from '../../domain/model/workspace'
 import { refusal } from '../../messages/problem'
 import type { Revision } from '../../domain/model/skill'
 import { PROFILES } from '../agents/profiles'
 import { hashOf, lfHashOf } from '../files/hash'
 import { unreadable } from '../files/text'
+import { bearingOf, workspaceFiles } from '../workspaces/snapshot'
 import type { Belonging } from './belonging'
 import { SKILL_FILE } from './discovery'
 import type { SkillFile } from './files'
 import type { SkillText } from './front-matter'
+import type { SnapshotFile } from './snapshot-file'
 
-export interface SnapshotFile {
-  readonly path: string
-  readonly executable: boolean
-  readonly hash: string
-  readonly content: Buffer
-}
+export type { SnapshotFile }
 
 /** A revision with its content: all that an agent is given. */
 export interface Snapshot {
   readonly name: string
   readonly revision: Revision
   readonly files: readonly SnapshotFile[]
+  readonly workspace?: Workspace
+  /** What that is made from, by path from the skill's root. */
+  readonly workspaceFiles?: readonly SnapshotFile[]
 }
 
 /** A change to these makes a new revision, but puts no result out of date. */
@@ -50,21 +51,31 @@ function fieldsOf(text: SkillText): (readonly [string, unknown])[] {
   return [...text.fields].map(([key, { value }]) => [key, value] as const).sort(([a], [b]) => (a < b ? -1 : 1))
 }
 
-export function partsOf(text: SkillText, files: readonly Listed[]): Omit<Revision, 'id' | 'version'> {
+export function partsOf(
+  text: SkillText,
+  files: readonly Listed[],
+  workspace?: Workspace,
+): Omit<Revision, 'id' | 'version'> {
   const others = files.filter(([path]) => path !== SKILL_FILE)
+  const added = workspace && bearingOf(workspace)
   const triggering = [
     fieldsOf(text).filter(([key]) => !NO_BEARING.includes(key)),
     others.filter(([path]) => isTriggering(path)),
+    ...(added?.triggering ?? []),
   ]
   return {
     triggering: hashOf(JSON.stringify(triggering)),
     instructions: hashOf(text.body),
-    files: hashOf(JSON.stringify(others.filter(([path]) => !isTriggering(path)))),
+    files: hashOf(JSON.stringify([...others.filter(([path]) => !isTriggering(path)), ...(added?.files ?? [])])),
   }
 }
 
-export function revisionOf(text: SkillText, files: readonly Omit<SnapshotFile, 'executable'>[]): Revision {
-  const parts = partsOf(text, files.map(listedAnywhere))
+export function revisionOf(
+  text: SkillText,
+  files: readonly Omit<SnapshotFile, 'executable'>[],
+  workspace?: Workspace,
+): Revision {
+  const parts = partsOf(text, files.map(listedAnywhere), workspace)
   return { id: hashOf(JSON.stringify([parts, fieldsOf(text), text.version])), version: text.version, ...parts }
 }
 
@@ -79,6 +90,8 @@ export async function takeSnapshot(skill: {
   readonly name: string
   readonly text: SkillText
   readonly belonging: Belonging
+  readonly folder: string
+  readonly cases: { readonly workspace?: Workspace }
 }): Promise<Snapshot> {
   const kept = skill.belonging.files
   assertFits(kept)
@@ -87,5 +100,7 @@ export async function takeSnapshot(skill: {
   }
   const files: SnapshotFile[] = []
   for (const file of kept) files.push(await readSnapshotFile(file))
-  return { name: skill.name, revision: revisionOf(skill.text, files), files }
+  const { workspace } = skill.cases
+  const around = workspace && { workspace, workspaceFiles: await workspaceFiles(skill.folder, workspace) }
+  return { name: skill.name, revision: revisionOf(skill.text, files, workspace), files, ...around }
 }

@@ -13,13 +13,16 @@ import type { Rubric } from '../../domain/model/rubric'
 import { SEVERITIES } from '../../domain/model/skill'
 import { withPaths, type WrittenTarget } from '../../domain/model/target'
 import { WrittenTargets } from '../../domain/model/target-schema'
+import type { Workspace } from '../../domain/model/workspace'
 import { phrase } from '../../messages/phrase'
 import { WrittenRubric } from '../cases/written-rubric'
 import { once } from '../files/read-once'
 import { asIssue } from '../files/schema-issue'
 import { readYamlFile } from '../files/yaml-file'
 import { ancestorsOf, pathFrom } from '../paths'
+import { readWorkspace } from '../workspaces/written'
 import { repositoryOf } from './files'
+import { textAt } from './origin'
 
 const Level = z.preprocess((value) => (value === false ? 'off' : value), z.enum([...SEVERITIES, 'off']))
 const Tuning = z.preprocess(
@@ -45,6 +48,7 @@ const SettingsFile = z.strictObject({
     .nullish(),
   kind: z.enum(['capability', 'preference']).nullish(),
   rubric: WrittenRubric.nullish(),
+  workspace: z.unknown().optional(),
   case_files: z
     .record(
       z.string(),
@@ -76,6 +80,7 @@ const SettingsFile = z.strictObject({
 
 const TargetsAlone = z.object({ targets: SettingsFile.shape.targets })
 const PlacesAlone = z.object({ publish: SettingsFile.shape.publish })
+const WorkspaceAlone = z.object({ workspace: SettingsFile.shape.workspace })
 const CaseFilesAlone = z.object({ case_files: SettingsFile.shape.case_files })
 
 export type Tuning = z.infer<typeof Tuning>
@@ -86,6 +91,8 @@ export interface SkillSettings {
   readonly rubric: Rubric
   readonly gate: GateSettings
   readonly caseFiles: CaseFileSettings
+  /** With the place where it is written. */
+  readonly workspace?: (Pick<CaseProblem, 'file' | 'line'> & { readonly asked: Workspace }) | undefined
   /** With paths from the skill's root. */
   readonly targets: readonly WrittenTarget[]
   readonly publish: readonly PlaceId[]
@@ -140,6 +147,14 @@ export function settingsPaths(folder: string, repository: string | null): string
   return settingsFolders(folder, repository).flatMap(settingsIn)
 }
 
+/** Whatever else is wrong with the file, since a case that ran without its workspace would fail wrongly. */
+function workspaceAlone(path: string, file: string): Workspace | undefined {
+  const { data } = readYamlFile(path, file, WorkspaceAlone)
+  if (data) return readWorkspace(data.workspace)
+  const isAsked = /^workspace\s*[:：]/m.test(textAt(path))
+  return isAsked ? { written: {}, sources: [], fault: phrase('workspaces.unread') } : undefined
+}
+
 /** The nearer file wins, key by key. */
 export function readSettings(folder: string, repository: string | null): SkillSettings {
   return merged(folder, settingsPaths(folder, repository))
@@ -170,7 +185,11 @@ function merged(folder: string, paths: readonly string[]): SkillSettings {
     const caseFiles = Object.entries(pointed ?? {})
       .map(([written, fields]) => [rebased(written.replaceAll('\\', '/')), fields] as const)
       .filter(([own, fields]) => dirname(path) === folder || !fields || !own.startsWith('../'))
+    const own = problems.length > 0 ? workspaceAlone(path, file) : readWorkspace(data?.workspace)
+    const above = settings.workspace?.asked
+    const asked = own && { ...above, ...own, written: { ...above?.written, ...own.written } }
     return {
+      workspace: asked ? { asked, file, line: lineOf(['workspace']) } : settings.workspace,
       caseFiles: { ...settings.caseFiles, ...Object.fromEntries(caseFiles) },
       targets: targets ?? settings.targets,
       publish: publish ?? settings.publish,

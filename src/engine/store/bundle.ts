@@ -154,7 +154,10 @@ export function loadBundle(
     revision: loadRevision(db, id),
     files: filesOf.all(id).map((file) => ({ ...file, executable: file.executable === 1 })),
   }))
-  const fixtures = [...runs.flatMap(({ cases }) => cases), ...attempts].flatMap((each) => each.case.fixtures ?? [])
+  const fixtures = [...runs.flatMap(({ cases }) => cases), ...attempts].flatMap((each) => [
+    ...(each.case.fixtures ?? []),
+    ...(each.case.workspace?.sources ?? []),
+  ])
   const hashes = [
     ...produced,
     ...revisions.flatMap(({ files }) => files),

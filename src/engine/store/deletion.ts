@@ -16,7 +16,9 @@ const revisionsOf = (runs: string): string =>
    UNION SELECT value ->> 'revisionId' FROM runs, json_each(plan, '$.neighbours') WHERE runs.id IN (${runs})`
 const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attempt_files UNION SELECT seed FROM attempt_files
   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"fixtures"%' UNION SELECT snapshot FROM run_cases),
-    json_tree(snapshot, '$.fixtures') WHERE key = 'hash'`
+    json_tree(snapshot, '$.fixtures') WHERE key = 'hash'
+  UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"sources"%' UNION SELECT snapshot FROM run_cases),
+    json_tree(snapshot, '$.workspace.sources') WHERE key = 'hash'`
 
 /** `owners` are the processes in charge of the runs or their attempts. */
 export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {

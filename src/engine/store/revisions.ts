@@ -4,6 +4,21 @@ import type { Snapshot, SnapshotFile } from '../skills/revision'
 import { perform, reused, write, type Db } from './database'
 import { fileToStore } from './masking'
 
+/**
+ * A revision's workspace files are stored under this folder, which is in no skill. It stands for each `../` too, since
+ * a record may have no such path.
+ */
+const APART = '.git/'
+const pathApart = (path: string): string => APART + path.replace(/^(\.\.\/)+/, (ups) => APART.repeat(ups.length / 3))
+
+function storedOf({ files, workspaceFiles = [] }: Snapshot): SnapshotFile[] {
+  return [...files, ...workspaceFiles.map((file) => ({ ...file, path: pathApart(file.path) }))]
+}
+
+export function hasBlob(db: Db, hash: string): boolean {
+  return reused(db, 'SELECT 1 FROM blobs WHERE hash = ?').get(hash) !== undefined
+}
+
 export function saveBlob(db: Db, hash: string, content: Buffer): void {
   perform(db, 'INSERT OR IGNORE INTO blobs VALUES (?, ?)', hash, content)
 }
@@ -20,7 +35,8 @@ export function saveInput(db: Db, hash: string, content: Buffer): void {
 }
 
 /** Always in place of what is there: an imported record may have put other files under this id, and these get run. */
-export function saveRevision(db: Db, { revision, files }: Snapshot): void {
+export function saveRevision(db: Db, snapshot: Snapshot): void {
+  const { revision } = snapshot
   write(db, () => {
     db.prepare(
       `INSERT INTO revisions VALUES (:id, :version, :triggering, :instructions, :files)
@@ -28,32 +44,47 @@ export function saveRevision(db: Db, { revision, files }: Snapshot): void {
     ).run(revision)
     db.prepare('DELETE FROM revision_files WHERE revision_id = ?').run(revision.id)
     const insert = db.prepare('INSERT INTO revision_files VALUES (?, ?, ?, ?)')
-    for (const { path, executable, hash, content } of files) {
+    for (const { path, executable, hash, content } of storedOf(snapshot)) {
       saveInput(db, hash, content)
       insert.run(revision.id, path, Number(executable), hash)
     }
   })
 }
 
-export function isSavedExactly(db: Db, { revision, files }: Snapshot): boolean {
+export function isSavedExactly(db: Db, snapshot: Snapshot): boolean {
   const find = reused<1, unknown[]>(
     db,
     'SELECT 1 FROM revision_files WHERE (revision_id, path, executable, hash) = (?, ?, ?, ?)',
   )
-  return files.every(({ path, executable, hash }) => find.get(revision.id, path, Number(executable), hash))
+  return storedOf(snapshot).every(({ path, executable, hash }) =>
+    find.get(snapshot.revision.id, path, Number(executable), hash),
+  )
 }
 
 export function loadRevision(db: Db, id: string): Revision {
   return reused(db, 'SELECT * FROM revisions WHERE id = ?').get(id) as Revision
 }
 
-export function loadRevisionFiles(db: Db, id: string): SnapshotFile[] {
+function loadFiles(db: Db, id: string, glob: string, isMatch: boolean): SnapshotFile[] {
   return db
-    .prepare<[string], Omit<SnapshotFile, 'executable'> & { executable: number }>(
-      'SELECT path, executable, hash, content FROM revision_files JOIN blobs USING (hash) WHERE revision_id = ?',
+    .prepare<[string, string, number], Omit<SnapshotFile, 'executable'> & { executable: number }>(
+      `SELECT path, executable, hash, content FROM revision_files JOIN blobs USING (hash)
+       WHERE revision_id = ? AND (path GLOB ?) = ?`,
     )
-    .all(id)
+    .all(id, glob, Number(isMatch))
     .map((row) => ({ ...row, executable: row.executable === 1 }))
+}
+
+/** The skill's own. */
+export function loadRevisionFiles(db: Db, id: string): SnapshotFile[] {
+  return loadFiles(db, id, `${APART}*`, false)
+}
+
+export function loadWorkspaceFiles(db: Db, id: string, glob = '*'): SnapshotFile[] {
+  return loadFiles(db, id, APART + glob, true).map((file) => ({
+    ...file,
+    path: file.path.slice(APART.length).replace(/^(\.git\/)+/, (ups) => ups.replaceAll(APART, '../')),
+  }))
 }
 
 /** Those files of these revisions that are small enough to be read as text, each once. */

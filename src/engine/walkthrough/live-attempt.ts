@@ -15,6 +15,7 @@ import type { Recorder } from '../attempts/recorder'
 import { failureOnClosing, noteCollecting } from '../attempts/recovery'
 import { tagOf } from '../attempts/workspace'
 import { Terminal } from '../process/terminal'
+import { commandNameIn } from '../workspaces/around'
 import { Answers } from './answers'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
 
@@ -200,7 +201,7 @@ export class LiveAttempt {
   async sendFollowUp(written: string): Promise<void> {
     const { agent, recorder } = this.options
     const text = withoutControls(written).trim()
-    const objection = agent.refuse(text, recorder.skill.name)
+    const objection = agent.refuse(text, commandNameIn(text, recorder.skill))
     if (objection) throw new Refusal(objection)
     if (this.phase !== 'idle' || this.isSending) {
       throw refusal('walking.turn-running')

@@ -8,6 +8,7 @@ import { greet } from './greeting'
 import { LiveAttempt } from './live-attempt'
 import type { Assignment } from '../attempts/planning'
 import { PreparedAgent, type Order } from '../attempts/prepared-agent'
+import type { Recorder } from '../attempts/recorder'
 import type { Terminal } from '../process/terminal'
 
 /** An agent that is not ready this long after its launch is probably asking the tester something. */
@@ -19,14 +20,25 @@ interface Running {
   isAhead: boolean
 }
 
+interface Preparing {
+  readonly abort: AbortController
+  terminal: Terminal | null
+  asking: boolean
+  readonly isSettingUp?: true
+}
+
 /** Runs a walkthrough's attempts: the one at hand, and at most one ahead of it. */
 export class Runner {
   private readonly running = new Map<string, Running>()
   private prepared: PreparedAgent | null = null
-  private preparing: { abort: AbortController; terminal: Terminal | null; asking: boolean } | null = null
+  private preparing: Preparing | null = null
   private readonly cleanUps = new Set<Promise<void>>()
 
   constructor(private readonly context: LiveContext) {}
+
+  get env(): LiveContext['env'] {
+    return this.context.env
+  }
 
   live(attemptId: string): LiveAttempt | null {
     const attempt = this.running.get(attemptId)?.attempt
@@ -48,7 +60,10 @@ export class Runner {
   get activity(): Activity {
     const { preparing } = this
     return {
-      preparing: preparing && { terminalId: preparing.terminal?.id ?? null, asking: preparing.asking },
+      preparing: preparing && {
+        ...{ terminalId: preparing.terminal?.id ?? null, asking: preparing.asking },
+        ...(preparing.isSettingUp && { isSettingUp: true }),
+      },
       liveAttemptIds: this.liveIds,
       nextIsReady: this.prepared?.isNextReady ?? false,
     }
@@ -78,7 +93,7 @@ export class Runner {
   async prepare(choice: AgentChoice, assignment: Assignment): Promise<PreparedAgent | null> {
     if (this.isPreparedFor(assignment)) return this.prepared
     this.release()
-    const preparing: NonNullable<Runner['preparing']> = { abort: new AbortController(), terminal: null, asking: false }
+    const preparing: Preparing = { abort: new AbortController(), terminal: null, asking: false }
     const { signal } = preparing.abort
     let timer: NodeJS.Timeout | undefined
     const update = (change: Partial<typeof preparing>): void => {
@@ -116,6 +131,17 @@ export class Runner {
     }
   }
 
+  /** The tester sees what the wait is for, and can cancel it. */
+  private settingUp<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const abort = new AbortController()
+    this.preparing = { abort, terminal: null, asking: false, isSettingUp: true }
+    this.context.onChange()
+    return work(abort.signal).finally(() => {
+      this.preparing = null
+      this.context.onChange()
+    })
+  }
+
   /** Resolves to the attempt's id. */
   async start(prepared: PreparedAgent, order: Order, isAhead: boolean): Promise<string> {
     const { context } = this
@@ -125,12 +151,16 @@ export class Runner {
       if (running.caseId === caseId || running.isAhead === isAhead) this.stop(id)
     }
     const seconds = order.case.timeout ?? LIMITS.turnSeconds
-    const { recorder, started: attempt } = await prepared.open(
-      order,
-      'live',
-      context,
-      (recorder, launch) => new LiveAttempt({ agent, cli, launch, recorder, seconds, case: recorder.case }, context),
-    )
+    const open = (signal?: AbortSignal): Promise<{ recorder: Recorder; started: LiveAttempt | null }> =>
+      prepared.open(
+        { ...order, signal },
+        'live',
+        context,
+        (recorder, launch) => new LiveAttempt({ agent, cli, launch, recorder, seconds, case: recorder.case }, context),
+      )
+    const { recorder, started: attempt } = await (prepared.furnisher.mustSetUp(order.case)
+      ? this.settingUp(open)
+      : open())
     if (attempt) this.running.set(recorder.id, { attempt, caseId, isAhead })
     this.inBackground(prepared.stageNext().then(context.onChange))
     return recorder.id

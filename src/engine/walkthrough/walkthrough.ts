@@ -26,6 +26,7 @@ import { createAttempt, editDraft } from '../store/attempts'
 import { write, type Db } from '../store/database'
 import { assertTrusted } from '../store/folders'
 import * as runs from '../store/runs'
+import { checkWorkspaces } from '../workspaces/preflight'
 import { takeUpBytes, takeUpCases, takeUpEdit, takeUpPrompt } from './edits'
 import { HeldRun } from './held-run'
 import { assertStated, recordOutcome, recordReview, type NewReview } from './reviews'
@@ -92,6 +93,7 @@ export class Walkthrough {
     const { cases } = inspection.skill
     const leavesOut = only ? cases.map(({ id }) => id).filter((id) => !only.includes(id)) : []
     const chosen = { agents: [agent], setup, runsAhead, sampling: null, ...(leavesOut.length > 0 && { leavesOut }) }
+    await checkWorkspaces(inspection, chosen, await bench.runner.env)
     const assignment = await assignmentOf(bench.db, inspection, { ...chosen, ...(judge && { judge }) })
     if (!(await prepare(bench, assignment))) return null
     return new Walkthrough(runs.createRun(bench.db, { ...assignment, label }, casesFor(assignment, cases)), bench)
@@ -119,6 +121,11 @@ export class Walkthrough {
     if (run.agent !== 'manual' && !this.bench.runner.isPreparedFor(run)) this.held.forget()
     const prepared = await prepare(this.bench, { ...run, folder: this.bench.skill.inspection.skill.folder })
     if (!prepared) return false
+    if (prepared !== 'manual' && prepared.furnisher.mustSetUp(snapshot)) {
+      // The tester's next move would have to wait for it.
+      if (isAhead) return false
+      this.held.forget()
+    }
     const order = { case: snapshot, purpose }
     const unseen = { ...choiceOf('manual'), agentVersion: null, setup: null, sample: null, mode: 'manual' } as const
     this.held.touch(

@@ -10,7 +10,7 @@ export const GATE = {
   digesting: 'Reading the history: {done, number} of {total, number} attempts. This happens once after an update.',
 
   'change.case': 'The case has changed since then.',
-  'change.triggering': 'The description, or another field that affects triggering, has changed since then.',
+  'change.triggering': 'The description, or something else that affects triggering, has changed since then.',
   'change.instructions': 'The instructions have changed since then.',
   'change.files': 'A script or another file has changed since then.',
   'change.neighbour': 'The description of a neighbour skill has changed since then.',

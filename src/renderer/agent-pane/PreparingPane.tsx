@@ -7,14 +7,16 @@ import { engine } from '../connection'
 import { TerminalView } from './TerminalView'
 
 export function PreparingPane({
-  preparing: { terminalId, asking },
+  preparing: { terminalId, asking, isSettingUp },
 }: {
   readonly preparing: NonNullable<Activity['preparing']>
 }): ReactNode {
   return (
     <section className="agent-pane" aria-label={say('common.agent')}>
       <header className="row">
-        <span className="grow">{asking ? say('pane.asking') : say('pane.preparing')}</span>
+        <span className="grow">
+          {say(isSettingUp ? 'workspaces.setting-up' : asking ? 'pane.asking' : 'pane.preparing')}
+        </span>
         <Button className="small" onClick={() => void engine.cancelPreparing()}>
           {say('common.cancel')}
         </Button>
@@ -25,7 +27,7 @@ export function PreparingPane({
         </div>
       ) : (
         <p className="placeholder row">
-          <LoaderCircle className="spin" /> {say('walk.preparing.about')}
+          <LoaderCircle className="spin" /> {say(isSettingUp ? 'workspaces.setting-up.about' : 'walk.preparing.about')}
         </p>
       )}
     </section>

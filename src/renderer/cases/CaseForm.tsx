@@ -10,6 +10,7 @@ import { Callout } from '../common/Callout'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { NumberField, TextField } from '../common/fields'
 import { DialogueFields, ExpectationsOf, filledDialogue } from './DialogueFields'
+import { filledWorkspace, WorkspaceFields } from './WorkspaceFields'
 
 export const PROMPT_BOX = 'case-prompt'
 
@@ -30,6 +31,7 @@ export function withoutBlanks(fields: CaseFields): CaseFields {
   return {
     ...{ ...fields, tags: [...new Set(filled(tags))], fixtures: filled(fixtures) },
     ...filledDialogue({ ...fields, expectations }),
+    workspace: filledWorkspace(fields.workspace),
   }
 }
 
@@ -131,6 +133,7 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
         value={fields.fixtures.join('\n')}
         onChange={(text) => onChange({ fixtures: text.split('\n') })}
       />
+      <WorkspaceFields value={fields.workspace} onChange={(workspace) => onChange({ workspace })} />
       {fields.rubric.length > 0 && (
         <p className="muted">{say('cases-screen.form.rubric', { rubric: rubricLabel(fields.rubric) })}</p>
       )}

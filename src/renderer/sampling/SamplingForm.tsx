@@ -11,6 +11,7 @@ import { Declared } from '../choices/Declared'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
+import { WorkspaceNotices } from '../choices/WorkspaceNotices'
 import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -145,6 +146,7 @@ export function SamplingForm({
         ))}
       </div>
       <SetupFields isHeadless />
+      <WorkspaceNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />
       <StartRow
         label={say('sampling-screen.start')}
         about={about()}

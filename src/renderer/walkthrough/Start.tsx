@@ -19,6 +19,7 @@ import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { useWalker, Walkers } from '../choices/Walkers'
 import { Warnings } from '../choices/Warnings'
+import { WorkspaceNotices } from '../choices/WorkspaceNotices'
 import { setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
@@ -90,11 +91,12 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         </div>
       )}
       <ManualTests />
+      <WorkspaceNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />
       <StartRow
         label={say('walk.start')}
         about={
           activity.preparing
-            ? say('walk.preparing.about')
+            ? say(activity.preparing.isSettingUp ? 'workspaces.setting-up.about' : 'walk.preparing.about')
             : agent === 'manual'
               ? say('walk.no-cost')
               : words(

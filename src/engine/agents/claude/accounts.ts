@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { basename } from 'node:path'
 import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
 import type { Phrase } from '../../../domain/model/phrase'
@@ -46,7 +47,8 @@ export class Accounts {
 
   /** A line of a transcript, with what was made of it. */
   line(line: string, observations: readonly Observation[]): void {
-    const name = inJson(this.skill.name)
+    const { plugin, folder } = this.skill
+    const name = inJson(plugin ? `${plugin.name}:${basename(folder)}` : this.skill.name)
     const { seen } = this
     for (const each of observations) {
       this.read.add(each.type)

@@ -5,7 +5,7 @@ import { pasted, refuseCommand, slashCommandOf } from '../prompts'
 import { leaveAnswer } from '../question-tool'
 import { ASKING, hookOutput } from './answers'
 import { consoleKey, keepAnswers, loginLock, SKILLS_FOLDER, stagedIn, userServers } from './home'
-import { refusalOfHooks } from './hooks'
+import { refusalOfHooks, refuseWithoutPluginHooks } from './hooks'
 import { isolate, type Isolation } from './isolation'
 import { list } from './listing'
 import { namesakesIn, NO_NAMESAKES, withListed } from './namesakes'
@@ -82,8 +82,10 @@ export const agent: Omit<Agent, 'id'> = {
       wanted = { ...asked, namesakes: withListed(namesakes, skill.name, listing.foreign, listing.plugins) }
       listing = await list(cli, wanted, skill, signal)
     }
+    refuseWithoutPluginHooks(cli, skill, listing)
     const refusal = refusalOfHooks(cli, wanted, skill, listing)
     const start = (place: Place, request?: Request): Launch => {
+      if (request) refuseWithoutPluginHooks(cli, request.skill, listing)
       if (refusal && request?.mode !== 'headless') throw refusal
       return launch(cli, wanted, place, request)
     }

@@ -49,8 +49,10 @@ function hasSandbox(env: Environment): boolean {
   return ['bwrap', 'socat'].every((program) => findProgram(program, env))
 }
 
-function sandboxBeside({ sandbox, permissions }: UserSettings): object {
+function sandboxBeside({ sandbox, permissions }: UserSettings, { plugin }: Partial<StagedSkill> = {}): object {
   return {
+    // Its hooks run outside the sandbox.
+    ...(plugin && { filesystem: { denyWrite: [plugin.folder] } }),
     ...{ enabled: true, allowUnsandboxedCommands: false },
     ...(sandbox.enabled !== true && { failIfUnavailable: false }),
     // It would pass over a rule to ask about every command.
@@ -86,7 +88,9 @@ function overrides(
     ...(mode === 'live' && { disableAllHooks: false }),
     ...((taps || hasAnswers) && { hooks: { ...taps, ...(hasAnswers && answerHooks()) } }),
     ...(mode === 'headless' && skill && { permissions: { allow: allowed(wanted, skill) } }),
-    ...(mode === 'headless' && !wanted.allowsCommands && hasSandbox(cli.env) && { sandbox: sandboxBeside(user) }),
+    ...(mode === 'headless' &&
+      !wanted.allowsCommands &&
+      hasSandbox(cli.env) && { sandbox: sandboxBeside(user, skill) }),
   }
 }
 
@@ -102,7 +106,7 @@ function inherited({ env }: Cli, user: UserSettings, isClean: boolean): Environm
 }
 
 /** `clean` is the user's login, model and guards, with none of their skills, memory, hooks or connectors. */
-export function isolate(cli: Cli, wanted: Isolation, place: Place, use: Use): Question {
+export function isolate(cli: Cli, wanted: Isolation, place: Place & Pick<StagedSkill, 'plugin'>, use: Use): Question {
   const { scratch } = place
   const { namesakes } = wanted
   const isClean = wanted.kind === 'clean'
@@ -129,6 +133,7 @@ export function isolate(cli: Cli, wanted: Isolation, place: Place, use: Use): Qu
   const args = [
     ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
     ...namesakes.plugins.flatMap((plugin) => ['--plugin-dir', makeStandIn(plugin, namesakes, place)]),
+    ...(place.plugin ? ['--plugin-dir', place.plugin.folder] : []),
     ...(isClean ? ['--setting-sources', 'user,project', '--strict-mcp-config', '--no-chrome'] : []),
     ...['--settings', writePrivately(scratch, 'settings.json', overrides(cli, user, wanted, place, use))],
     ...(wanted.hasNoTools ? ['--tools='] : []),

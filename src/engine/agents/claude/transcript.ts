@@ -10,6 +10,7 @@ import { grantOf } from '../grants'
 import { serversFailed } from '../mcp'
 import { on, Records } from '../records'
 import { listed } from '../skill-list'
+import { isSamePath } from '../spelling'
 import { ToolUse, type Call } from '../tool-use'
 import { Accounts } from './accounts'
 import {
@@ -25,6 +26,7 @@ import {
   type ToolResult,
   type UserRecord,
 } from './records'
+import { plainName } from './plugin'
 import { Tokens } from './tokens'
 
 const LOAD_LINE = /^Base directory for this skill: (.+)/
@@ -163,7 +165,7 @@ export class Transcript {
 
   private listed(content: string): Observation {
     const entries = [...content.matchAll(LIST_ENTRY)].map(([text, name = '', description = '']) => ({
-      name,
+      name: plainName(this.skill, name),
       description,
       text,
     }))
@@ -171,8 +173,9 @@ export class Transcript {
   }
 
   private loaded(folder: string): Observation {
-    if (basename(folder) === this.skill.name) [this.hasLoaded, this.unconfirmed] = [true, false]
-    return this.toolUse.loaded(folder)
+    const name = isSamePath(this.skill.folder, folder) ? this.skill.name : basename(folder)
+    if (name === this.skill.name) [this.hasLoaded, this.unconfirmed] = [true, false]
+    return this.toolUse.loaded(folder, name)
   }
 
   private user(record: UserRecord, isSubagent: boolean): Observation[] {
@@ -226,7 +229,7 @@ export class Transcript {
 
   private call({ id, name: tool, input }: ToolCall): Observation[] {
     const command = typeof input.command === 'string' && /^(Bash|PowerShell)$/.test(tool) ? input.command : undefined
-    const skill = tool === 'Skill' ? String(input.skill).replace(/^\//, '') : undefined
+    const skill = tool === 'Skill' ? plainName(this.skill, String(input.skill).replace(/^\//, '')) : undefined
     const call = { id, tool, input, command, skill, started: false }
     this.calls.set(id, call)
     return this.toolUse.call(call)

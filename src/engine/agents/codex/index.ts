@@ -115,7 +115,7 @@ export const agent: Omit<Agent, 'id'> = {
         const config = layered(
           isolation(file, wanted),
           isClean ? {} : remembered(file, userHome(cli)),
-          permissions(theirs, wanted, mode),
+          permissions(theirs, wanted, request),
           offered.configFor(place.workspace),
           servers.config,
           hooks.configFor(home, mode === 'live'),

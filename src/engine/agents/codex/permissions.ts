@@ -1,4 +1,5 @@
 // What a command may do in an attempt: never more than the user's own settings let it.
+import { join } from 'node:path'
 import type { Request, Wanted } from '../agent'
 import { isTable, layered, mapValues, tableAt, type Config } from './config'
 
@@ -39,7 +40,7 @@ export function isReadOnly({ sandbox_mode: mode, default_permissions: profile }:
   return mode === 'read-only' || profile === ':read-only'
 }
 
-function sandbox(theirs: Config, { allowsCommands, hasNoTools }: Wanted, mode: Request['mode']): Config {
+function sandbox(theirs: Config, { allowsCommands, hasNoTools }: Wanted, { mode, skill }: Request): Config {
   const { default_permissions: profile } = theirs
   const isConfined = mode === 'headless' && !allowsCommands
   if (hasNoTools || isReadOnly(theirs)) return { sandbox_mode: 'read-only' }
@@ -50,16 +51,19 @@ function sandbox(theirs: Config, { allowsCommands, hasNoTools }: Wanted, mode: R
   }
   // The other attempts' workspaces are in the temporary folder.
   const limits = isConfined && { writable_roots: [], exclude_slash_tmp: true, exclude_tmpdir_env_var: true }
-  const headless = { sandbox_workspace_write: { network_access: allowsCommands, ...limits } }
+  // It keeps `.git` read-only, unless that is a root of its own.
+  const { writable_roots: roots } = tableAt(theirs, 'sandbox_workspace_write')
+  const git = skill.hasRepository && { writable_roots: [roots ?? [], join(skill.workspace, '.git')].flat() }
+  const headless = { sandbox_workspace_write: { network_access: allowsCommands, ...git, ...limits } }
   return { sandbox_mode: 'workspace-write', ...(mode === 'headless' && headless) }
 }
 
-export function permissions(theirs: Config, wanted: Wanted, mode: Request['mode']): Config {
+export function permissions(theirs: Config, wanted: Wanted, request: Request): Config {
   // A table lists the kinds of request that they have Codex refuse without asking.
   const live = isTable(theirs.approval_policy) ? {} : { approval_policy: 'on-request' }
   return {
-    ...sandbox(theirs, wanted, mode),
-    ...(mode === 'live' ? live : { approval_policy: 'never' }),
+    ...sandbox(theirs, wanted, request),
+    ...(request.mode === 'live' ? live : { approval_policy: 'never' }),
     approvals_reviewer: 'user',
   }
 }

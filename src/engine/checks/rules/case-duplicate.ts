@@ -9,7 +9,13 @@ export const caseDuplicate: Rule = {
     return cases.flatMap((each): Report[] => {
       // With other files, follow-ups or preparation, one prompt is another case.
       if (each.unprepared) return []
-      const context = JSON.stringify([each.fixtures?.map(({ path }) => path), each.followUps, each.answers, each.user])
+      const context = JSON.stringify([
+        each.fixtures?.map(({ path }) => path),
+        each.workspace?.written,
+        each.followUps,
+        each.answers,
+        each.user,
+      ])
       const key =
         context +
         each.prompt

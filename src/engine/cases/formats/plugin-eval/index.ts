@@ -66,7 +66,10 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const isAnothers = meanings.some((each) => 'kind' in each && each.kind === 'skill_triggered')
   if (file.isShared && expects.size === 0 && (!file.isAlone || isAnothers)) return null
   if (expects.size > 1) reports.fault(1, phrase('case-file.graders-disagree'))
-  for (const key of NOT_USED.filter(find)) reports.notUsed({ key, line: 1 })
+  const script = posix.join(folder, get('scaffold_script'))
+  const hasScaffold = get('scaffold_script') !== '' && files.has(script)
+  const isTaken = (key: string): boolean => hasScaffold && key === 'scaffold_script'
+  for (const key of NOT_USED.filter((each) => find(each) && !isTaken(each))) reports.notUsed({ key, line: 1 })
 
   const prompt = markdown?.body.trim() || get('prompt')
   if (!prompt) return withNoCases({ file: file.path, line: 1, message: phrase('case-file.no-prompt') })
@@ -82,6 +85,7 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const fields: Unlabelled = {
     ...{ ...NO_FIELDS, prompt, expect, expectedResult, title: get('description') },
     tags: tags.filter((tag) => !isBoundary || tag !== BOUNDARY_TAG),
+    workspace: hasScaffold ? { setup: { script, files: folder } } : null,
     timeout: timeout > 0 && timeout <= LIMITS.longestTurnSeconds ? timeout : null,
     expectations: EXPECTATION_KINDS.flatMap((kind) => written.filter((each) => each.kind === kind)),
   }
@@ -100,7 +104,7 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const names = [
     ...maps
       .flatMap(childrenOf)
-      .filter(({ key, node }) => !isUsed(key, node))
+      .filter(({ key, node }) => !isUsed(key, node) && !isTaken(key))
       .map(({ key }) => key),
     ...graders.flatMap(({ root }) => (nodeAt(root, 'weight') ? ['graders[].weight'] : [])),
   ]
@@ -108,7 +112,7 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
   const hasMocks = [folder, posix.dirname(folder)].some((above) => files.has(`${above}/mocks`))
   const prepared = withUnprepared(
     each,
-    [...preparingKeys(maps.flatMap(childrenOf)), ...(hasMocks ? ['mocks/'] : [])],
+    [...preparingKeys(maps.flatMap(childrenOf)).filter((key) => !isTaken(key)), ...(hasMocks ? ['mocks/'] : [])],
     reports,
   )
   const whole = { markdown, yaml, graders, skillName: file.skillName, has: (path: string) => files.has(path) }

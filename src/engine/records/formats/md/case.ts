@@ -94,7 +94,7 @@ function attemptSection(attempt: Attempt, title: string, kept: Kept | undefined)
 }
 
 export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundle['kept']): string[] {
-  const { prompt, expectedResult, source, note, tags, fixtures } = entry.case
+  const { prompt, expectedResult, source, note, tags, fixtures, workspace } = entry.case
   const where = entry.progress === 'removed' ? say('record.removed') : source && `${source.file}:${source.line}`
   return [
     `### ${index + 1}. ${inline(clip(prompt, 80))}`,
@@ -104,6 +104,7 @@ export function caseSection(run: Run, entry: RunCase, index: number, kept: Bundl
     ...(note ? [say('record.reason', { text: inline(note) })] : []),
     ...(tags?.length ? [say('record.tags', { text: inline(distinct(tags)) })] : []),
     ...(fixtures?.length ? [say('record.fixtures', { text: inline(distinct(fixtures.map(({ path }) => path))) })] : []),
+    ...(workspace ? [say('workspaces.record', { text: inline(clip(JSON.stringify(workspace.written), 500)) })] : []),
     ...entry.attempts.flatMap((attempt) =>
       attemptSection(attempt, attemptTitle(run, entry, attempt), kept[attempt.id]),
     ),

@@ -1,0 +1,79 @@
+// What lies around the agent's copy of the skill: its plugin, and the files that it reaches with `../`.
+import { existsSync } from 'node:fs'
+import { mkdir, rename } from 'node:fs/promises'
+import { basename, dirname, join, posix, relative, resolve } from 'node:path'
+import { AGENT_NAMES } from '../../domain/model/agent'
+import { filesOf, type Workspace } from '../../domain/model/workspace'
+import { loadsPlugins } from '../../domain/model/workspace-notices'
+import { refusal } from '../../messages/problem'
+import type { Agent } from '../agents/agent'
+import { slashCommandOf } from '../agents/prompts'
+import { isScript } from '../agents/script-commands'
+import type { Staged } from '../attempts/staging'
+import { isInside, pathFrom } from '../paths'
+import type { Db } from '../store/database'
+import { storedFiles, writeFiles } from './files'
+
+/** In an agent's own folder, and in the workspace's root. */
+const SETTINGS = /^(\.\w+\/(settings[^/]*\.json|config\.toml|hooks\.json)|\.mcp\.json|opencode\.jsonc?)$/i
+const COMMAND = /^(?:\.\.\/)+(?:commands\/(.+)\.md|skills\/([^/]+)\/SKILL\.md)$/
+
+/** Moves the skill to where it lies in its plugin. `source` is its own folder. */
+async function inPlugin(staged: Staged, agent: Agent, source: string, workspace: Workspace): Promise<Staged> {
+  const plugin = workspace.sources.find(({ role }) => role === 'plugin')
+  if (!plugin || !workspace.pluginName) return staged
+  if (!loadsPlugins(agent.id)) throw refusal('workspaces.no-plugin', { name: AGENT_NAMES[agent.id] })
+  const root = join(staged.workspace, dirname(agent.skillsFolder), 'plugin')
+  const folder = join(root, relative(resolve(source, plugin.path), source))
+  const moved = (path: string): string =>
+    isInside(path, staged.folder) ? join(folder, relative(staged.folder, path)) : path
+  await mkdir(dirname(folder), { recursive: true })
+  // A baseline has none.
+  if (existsSync(staged.folder)) await rename(staged.folder, folder)
+  const commands = plugin.files.flatMap(({ name }) => {
+    const [, command, skill] = COMMAND.exec(name) ?? []
+    return command?.replaceAll('/', ':') ?? skill ?? []
+  })
+  return {
+    ...{ ...staged, folder, scripts: staged.scripts.map(moved) },
+    plugin: { name: workspace.pluginName, folder: root, commands: [...commands, staged.name, basename(folder)] },
+    lent: staged.lent.map((file) => ({ ...file, path: moved(file.path) })),
+    seeded: new Map(
+      [...staged.seeded].map(([path, hash]) => [pathFrom(staged.workspace, moved(join(staged.workspace, path))), hash]),
+    ),
+  }
+}
+
+/** A baseline has the rest of the plugin, but none of the files that are shared with the skill. */
+export async function withSurroundings(
+  db: Db,
+  source: string,
+  agent: Agent,
+  given: Staged,
+  workspace: Workspace | undefined,
+): Promise<Staged> {
+  if (!workspace) return given
+  const staged = await inPlugin(given, agent, source, workspace)
+  const wanted = existsSync(staged.folder) ? filesOf(workspace, 'plugin', 'beside') : filesOf(workspace, 'plugin')
+  const files = storedFiles(db, source, wanted).flatMap((file) => {
+    const path = posix.join(pathFrom(staged.workspace, staged.folder), file.path)
+    if (path.startsWith('../')) throw refusal('workspaces.too-far', { path: file.path })
+    if (SETTINGS.test(path)) throw refusal('workspaces.reserved', { path: file.path })
+    // Such as a neighbour skill that is shared too.
+    return staged.seeded.has(path) ? [] : [{ ...file, path }]
+  })
+  await writeFiles(staged.workspace, files)
+  const scripts = files.filter(({ path, executable }) => isScript(path, executable))
+  return {
+    ...{ ...staged, stagedAt: Date.now() },
+    scripts: [...staged.scripts, ...scripts.map(({ path }) => join(staged.workspace, path))],
+    seeded: new Map([...staged.seeded, ...files.map(({ path, hash }) => [path, hash] as const)]),
+  }
+}
+
+/** The name that a text may invoke with a slash: one of the plugin's commands if it begins with that, or else the skill's. */
+export function commandNameIn(text: string, { name, plugin }: Staged): string {
+  const command = slashCommandOf(text)
+  const names = plugin?.commands.flatMap((each) => [each, `${plugin.name}:${each}`])
+  return command && names?.includes(command) ? command : name
+}
