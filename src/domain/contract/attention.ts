@@ -1,4 +1,5 @@
 import { phaseOf, type Phase } from '../model/evidence'
+import { isUnderWay, totalOf } from '../model/library'
 import type { Halt } from '../model/run'
 import { countCells, resultsOfSampling, type CellCounts } from '../results/sampling'
 import type { EngineState } from '.'
@@ -11,8 +12,8 @@ export type Call =
   | { readonly code: 'asking' | 'ready'; readonly prompt: string }
 
 /** Of what is being sampled, from 0 to 1. Null when nothing is. */
-export function shareDone({ sampling, trial }: EngineState): number | null {
-  const progress = sampling?.progress ?? trial?.progress
+export function shareDone({ sampling, trial, librarySampling: all }: EngineState): number | null {
+  const progress = sampling?.progress ?? trial?.progress ?? (isUnderWay(all) && { done: all.done, total: totalOf(all) })
   return progress ? progress.done / Math.max(1, progress.total) : null
 }
 

@@ -111,6 +111,8 @@ export const CALLS = {
     z.object({ agent: agentChoice.extend({ custom: custom.optional() }), setup }),
     z.boolean(),
   ]),
+  /** What their release checks lack. The choice is for the cases that may pass on any target. */
+  sampleLibrary: z.tuple([skillFolders, z.object({ agent: agentChoice, setup }), sampling]),
   /** One that is over is forgotten. */
   stopLibraryRun: z.tuple([z.enum(['walk', 'sample'])]),
 

@@ -137,6 +137,8 @@ export interface EngineState {
   readonly library: Library | null
   /** The last walkthrough of the library's skills, until the tester has closed its outcome. */
   readonly libraryWalk: LibraryRun | null
+  /** The same for a sampling of them. */
+  readonly librarySampling: LibraryRun | null
   readonly skill: OpenSkill | null
   /** Set when what is open was unpacked from a zip. */
   readonly zip: ZipCopy | null

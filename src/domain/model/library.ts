@@ -2,7 +2,7 @@ import type { Wording } from './phrase'
 import type { Problem } from './problem'
 import type { ScriptStatus } from './scripts'
 import type { Severity } from './skill'
-import type { Estimate, Rate } from './statistics'
+import { sum, type Estimate, type Rate } from './statistics'
 
 /** The furthest from a release comes first. */
 export const READINESS = ['blocked', 'stale', 'untested', 'ready', 'signed-off'] as const
@@ -21,6 +21,14 @@ export type NextStep =
   | 'sign-off'
   | 'export'
 
+export interface DueSize {
+  readonly cases: number
+  /** More than the cases, where one lacks a result on several targets. */
+  readonly attempts: number
+  /** The most model calls that their simulated users make. */
+  readonly userCalls: number
+}
+
 /** What the board shows of a skill's release. */
 export interface RowRelease {
   readonly readiness: Readiness
@@ -36,6 +44,8 @@ export interface RowRelease {
   readonly triggerRate: Estimate
   /** How many cases wait for a person. */
   readonly toWalk: number
+  /** What one sample of all that it lacks would take. */
+  readonly toSample: DueSize
   /** Its settings name the configurations to test on. */
   readonly hasTargets: boolean
 }
@@ -93,7 +103,11 @@ export interface LibraryRun {
   /** In cases. */
   readonly passed: number
   readonly failed: number
+  /** Sampled, and neither: not measured, or left for a person to judge. */
+  readonly undecided?: number
 }
+
+export const totalOf = ({ legs }: LibraryRun): number => sum(legs.map(({ size }) => size))
 
 export function isUnderWay(run: LibraryRun | null): run is LibraryRun & { readonly phase: 'moving' | 'running' } {
   return run?.phase === 'moving' || run?.phase === 'running'

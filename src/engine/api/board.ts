@@ -4,11 +4,11 @@ import { refusal } from '../../messages/problem'
 import { trustFolders } from '../store/folders'
 import type { Engine } from '../workbench/engine'
 
-type Calls = 'lookAtLibrary' | 'trustSkills' | 'walkLibrary' | 'stopLibraryRun'
+type Calls = 'lookAtLibrary' | 'trustSkills' | 'walkLibrary' | 'sampleLibrary' | 'stopLibraryRun'
 
 /** The calls of the Library screen. */
 export function boardApi(engine: Engine): Pick<EngineApi, Calls> {
-  const { db, opened, libraryWalk } = engine
+  const { db, opened, libraryWalk, librarySampling } = engine
   function rowsOf(folders: readonly string[]): LibraryRow[] {
     const library = opened.libraryState
     if (!library) throw refusal('board.no-library')
@@ -38,7 +38,16 @@ export function boardApi(engine: Engine): Pick<EngineApi, Calls> {
           { ...choice, runsAhead },
         ),
       ),
-    stopLibraryRun: () => {
+    sampleLibrary: (folders, choice, sampling) =>
+      engine.change(() =>
+        librarySampling.start(
+          rowsOf(folders).map((row) => legOf(row, (row.release?.toSample.attempts ?? 0) * sampling.samples)),
+          choice,
+          sampling,
+        ),
+      ),
+    stopLibraryRun: (kind) => {
+      if (kind === 'sample') return librarySampling.stop()
       const wasWalking = libraryWalk.stop()
       // Not behind other changes: one of them may be waiting for the agent.
       if (wasWalking) engine.runner.cancelPreparing()

@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { GateFacts } from '../../domain/gate/blocker'
 import { nextStepOf, readinessOf, walkDue } from '../../domain/gate/readiness'
 import { releaseOf } from '../../domain/gate/release'
+import { dueSizeOf, samplesDue } from '../../domain/gate/samples-due'
 import type { RowRelease } from '../../domain/model/library'
 import { placeOf } from '../../domain/model/target'
 import { countResults, scriptStatus } from '../../domain/model/scripts'
@@ -9,11 +10,14 @@ import type { Finding } from '../../domain/model/skill'
 import { estimateOf } from '../../domain/model/statistics'
 import { blockerText } from '../../messages/blocker'
 import { problemOf } from '../../messages/problem'
+import { referencesOf } from '../changes/references'
 import type { CheckContext } from '../checks'
 import type { Member } from '../checks/collection'
 import { inspectSkill, type Inspection } from '../checks/inspect'
 import { memberOf } from '../checks/library'
+import { pathFrom } from '../paths'
 import { gatherFacts } from '../release'
+import type { Gathered } from '../release/gathered'
 import { learnSkills } from '../secrets/sources'
 import type { Db } from '../store/database'
 import { maskOf } from '../store/masking'
@@ -31,10 +35,10 @@ export interface Assessed {
   readonly isUndecided: boolean
 }
 
-/** The facts that `skillwalk gate` goes by. Requirements only add to a blocker's remedy, so no program is asked. */
-export async function factsOf(db: Db, inspection: Inspection): Promise<GateFacts> {
+/** What `skillwalk gate` goes by. Requirements only add to a blocker's remedy, so no program is asked. */
+export function gatherPlainly(db: Db, inspection: Inspection): Promise<Gathered> {
   const standpoint = { inspection, requirements: [], areScriptsRunning: false, onDigesting: () => undefined }
-  return (await gatherFacts(db, standpoint)).facts
+  return gatherFacts(db, standpoint)
 }
 
 function rowReleaseOf(facts: GateFacts): RowRelease {
@@ -51,6 +55,7 @@ function rowReleaseOf(facts: GateFacts): RowRelease {
     cases: { passed: inState('pass'), failed: inState('fail') },
     triggerRate: figures.triggerRate,
     toWalk: facts.skill.revision ? walkDue(gate).caseIds.length : 0,
+    toSample: dueSizeOf(samplesDue(facts, gate)),
     hasTargets: facts.declared.length > 0,
   }
 }
@@ -58,7 +63,7 @@ function rowReleaseOf(facts: GateFacts): RowRelease {
 const undecided = (error: unknown): RowRelease => ({
   ...{ readiness: 'blocked', step: 'see-blocker', why: problemOf(error).message, blockers: 1, waived: 0 },
   ...{ signedBy: null, scripts: null, cases: { passed: 0, failed: 0 }, triggerRate: estimateOf([]) },
-  ...{ toWalk: 0, hasTargets: false },
+  ...{ toWalk: 0, toSample: dueSizeOf([]), hasTargets: false },
 })
 
 function pinsIn({ digests, declared }: GateFacts): Known['pins'] {
@@ -77,25 +82,27 @@ function pinsIn({ digests, declared }: GateFacts): Known['pins'] {
 /** Checks a skill, and asks the release check about it. It never throws, so that one skill cannot stop a library. */
 export async function assess(db: Db, folder: string, context: CheckContext): Promise<Assessed> {
   let inspection: Inspection | undefined
-  let decided: Pick<Assessed, 'release' | 'isUndecided'> & Pick<Known, 'pins'>
+  let decided: Pick<Assessed, 'release' | 'isUndecided'> & Pick<Known, 'pins' | 'mentioned'>
   try {
     inspection = await inspectSkill(folder, context)
-    const facts = await factsOf(db, inspection)
+    const { facts } = await gatherPlainly(db, inspection)
     // A blocker may quote a prompt, and the rows are stored.
     if (facts.skill.cases.length > 0) learnSkills(maskOf(db), [folder])
-    decided = { release: rowReleaseOf(facts), pins: pinsIn(facts), isUndecided: false }
+    const references = new Set(inspection.subject && referencesOf(inspection.subject))
+    const mentioned = [...references].map((path) => pathFrom(folder, path))
+    decided = { release: rowReleaseOf(facts), pins: pinsIn(facts), mentioned, isUndecided: false }
   } catch (error) {
-    decided = { release: undecided(error), pins: [], isUndecided: true }
+    decided = { release: undecided(error), pins: [], mentioned: [], isUndecided: true }
   }
-  const { pins, ...rest } = decided
+  const { pins, mentioned, ...rest } = decided
   const { skill, subject } = inspection ?? {}
   // A slice of a string keeps the whole file alive. A clone does not.
   return structuredClone({
     ...rest,
     known: {
       name: skill?.name ?? basename(folder),
-      namedCaseFiles: Object.keys(subject?.settings.caseFiles ?? {}),
-      pins,
+      used: subject ? [...Object.keys(subject.settings.caseFiles), ...(subject.cases.outside ?? [])] : [],
+      ...{ mentioned, pins },
     },
     findings: skill?.findings ?? [],
     member: subject ? memberOf(subject) : null,

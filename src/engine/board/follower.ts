@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { KeptRow } from '../../domain/model/library'
+import { storageFaultOf } from '../../domain/model/problem'
 import { bySeverity, countBySeverity, type Finding } from '../../domain/model/skill'
 import { clip } from '../../domain/model/words'
+import { closeAbandonedAttempts } from '../attempts/recovery'
 import type { CheckContext } from '../checks'
 import { checkCollection } from '../checks/collection'
 import { Parsers } from '../checks/syntax'
@@ -17,8 +19,8 @@ import { stampOf } from './stamp'
 const AT_ONCE = 8
 /** A long first check is broken off this often, to see whether a skill that is done has changed since. */
 const STRETCH_MS = 2000
-/** A stamp knows nothing of the machine, such as its Python. So a ready skill is assessed again at this age. */
-const TRUSTED_MS = 120_000
+/** A stamp knows nothing of the machine, such as its Python. So a skill is assessed again at this age. */
+const TRUSTED_MS = { ready: 120_000, other: 600_000 }
 const OLD_AT_ONCE = 32
 
 export type LibraryNews =
@@ -52,6 +54,7 @@ export class Follower {
   look(folders: readonly string[], round: number): Promise<number | null> {
     return readingOnce(async () => {
       const start = performance.now()
+      this.recover()
       const doubted = this.doubtedAmong(folders)
       const lookedFor = performance.now() - start
       const told = { folders, round }
@@ -64,6 +67,16 @@ export class Follower {
       if (!this.isCompared) this.compare(folders)
       return lookedFor
     })
+  }
+
+  /** As `skillwalk gate` does, since a process that was making a run may have been killed. */
+  private recover(): void {
+    try {
+      closeAbandonedAttempts(this.db)
+    } catch (error) {
+      // The next look tries again.
+      if (storageFaultOf(error) !== 'locked') throw error
+    }
   }
 
   private doubtedAmong(folders: readonly string[]): string[] {
@@ -82,7 +95,7 @@ export class Follower {
   private oldAmong(folders: readonly string[]): string[] {
     const isOld = (folder: string): boolean => {
       const { at = Infinity, release, isUndecided } = this.assessed.get(folder) ?? {}
-      return (release?.blockers === 0 || isUndecided === true) && performance.now() - at > TRUSTED_MS
+      return performance.now() - at > TRUSTED_MS[release?.blockers === 0 || isUndecided ? 'ready' : 'other']
     }
     return folders.filter(isOld).slice(0, OLD_AT_ONCE)
   }

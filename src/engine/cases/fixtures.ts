@@ -34,6 +34,8 @@ function hashesOf(content: Buffer): Hashes {
 
 /** Finds the files that a skill's cases name. None may lie outside its repository, or outside the skill where it has none. */
 export class NamedFiles {
+  /** From the skill's folder: the places outside it on which the search for a file has depended. */
+  readonly outside = new Set<string>()
   private readonly hashes = new Map<string, Hashes>()
   private keyFiles: Set<string> | undefined
 
@@ -60,6 +62,9 @@ export class NamedFiles {
     ]
     const tried = bases.map((base) => resolve(folder, base, path))
     const found = tried.find((each) => isInside(each, root) && existsSync(each))
+    for (const each of found ? [found] : tried)
+      if (isInside(each, root) && !isInside(each, folder) && !isInside(folder, each))
+        this.outside.add(pathFrom(folder, each))
     if (!found && tried[0] && !isInside(tried[0], root)) throw outside
     if (!found) throw refusal('case-path.missing', { path: written })
     const real = realpathSync(found)

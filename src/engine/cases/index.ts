@@ -23,6 +23,8 @@ export interface SkillCases extends CasesRead {
   readonly checks: string[]
   /** The paths of their checkers' files, if they have any. */
   readonly checkers?: string[]
+  /** The paths outside the skill where a file that they name is, or was looked for in vain. */
+  readonly outside?: string[]
   /** The skill's own, which all of them share. */
   readonly workspace?: Workspace
 }
@@ -72,6 +74,7 @@ export function wholeCasesIn(
     problems: [...problems, ...unread, ...unclaimed(nobodys)],
     files: [...documents].flatMap(([path, { mayBeData }]) => (mayBeData ? [] : [path])),
     checks,
+    ...(named.outside.size > 0 && { outside: [...named.outside] }),
     ...(checkers.paths.size > 0 && { checkers: [...checkers.paths] }),
   }
   return withWorkspaces(read, workspace, named, repository)

@@ -6,6 +6,7 @@ const RESULTS = `SELECT concat_ws(' ',
     (SELECT group_concat(coalesce(stamp, hex(randomblob(8))) ORDER BY runs.id)
       FROM runs LEFT JOIN digests ON run_id = runs.id WHERE runs.skill_id = own.skill_id),
     (SELECT group_concat(id ORDER BY id) FROM sign_offs WHERE skill_id = own.skill_id),
+    (SELECT group_concat(id ORDER BY id) FROM manual_results WHERE skill_id = own.skill_id),
     (SELECT group_concat(id ORDER BY id) FROM deletions WHERE skill_id = own.skill_id),
     (SELECT group_concat(created_at ORDER BY created_at) FROM script_results WHERE skill_id = own.skill_id))
   FROM skill_folders AS own WHERE path = ?`

@@ -10,6 +10,7 @@ import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
 import { closeAbandonedAttempts } from '../attempts/recovery'
 import { sweepWorkspaces } from '../attempts/workspace'
+import { LibrarySampling } from '../board/library-sampling'
 import { LibraryWalk } from '../board/library-walk'
 import type { CheckContext } from '../checks'
 import { Parsers } from '../checks/syntax'
@@ -75,6 +76,7 @@ export class Engine {
     backToBoard: () => this.opened.backToLibrary(),
     onChange: () => this.publisher.soon('libraryWalk'),
   })
+  readonly librarySampling: LibrarySampling
   readonly context: Omit<RunContext, 'onChange'>
   /** Resolves to why the folder given at launch did not open, if so. */
   readonly launched: Promise<Problem | null>
@@ -101,13 +103,17 @@ export class Engine {
       dataFolder: options.dataFolder,
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
-      onLibraryClosing: () => this.libraryWalk.forget(),
+      onLibraryClosing: () => Promise.all([this.libraryWalk.forget(), this.librarySampling.forget()]),
       onError: this.report,
     })
     const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }
     this.context = context
     this.samplings = new Samplings({ ...context, onChange: () => this.publisher.later('sampling') })
     this.trials = new Samplings({ ...context, onChange: () => this.publisher.later('trial') })
+    this.librarySampling = new LibrarySampling({
+      ...{ ...context, checks: this.checks, label: options.label ?? null },
+      onChange: () => this.publisher.later('librarySampling'),
+    })
     this.selfTests = new SelfTests({ ...context, onChange: () => this.publisher.soon('selfTest', 'home') })
     this.judgings = new Judgings(context, (ruledId) => {
       if (ruledId && runOfAttempt(this.db, ruledId)) this.reviewed(ruledId)
@@ -159,6 +165,7 @@ export class Engine {
     digesting: () => this.digesting,
     library: () => this.opened.libraryState,
     libraryWalk: () => this.libraryWalk.state,
+    librarySampling: () => this.librarySampling.state,
     skill: () => this.opened.skillState,
     zip: () => this.opened.zipState,
     scripts: () => this.opened.current?.background.report ?? NO_SCRIPTS_RUN,
@@ -187,6 +194,7 @@ export class Engine {
       } finally {
         this.openWalkthrough?.held.forget()
         this.libraryWalk.follow()
+        this.librarySampling.follow()
       }
     })
   }

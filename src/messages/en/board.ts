@@ -52,6 +52,16 @@ export const BOARD = {
   'board.walk.opening': 'Getting {name} ready…',
   'board.walk.over':
     '{isStopped, select, true {The walkthrough was stopped. Start it again to review the rest.} other {The walkthrough is over.}} {passed, plural, one {# case} other {# cases}} passed and {failed, number} failed.',
+  'board.sample': 'Sample {count, plural, one {# case} other {# cases}}',
+  'board.sample.title':
+    'Sample {count, plural, one {# case} other {# cases}}{skills, plural, =1 {} other { of # skills}}',
+  'board.sample.lead':
+    'These cases have no current result. A case that failed earlier runs on the configuration that it failed on.',
+  'board.sample.at': 'Sampling {name}',
+  'board.sample.preparing': 'Getting the skills ready…',
+  'board.sample.progress': '{done, number} of {total, plural, one {# attempt} other {# attempts}} done',
+  'board.sample.undecided':
+    '{count, plural, one {# case was not measured, or needs} other {# cases were not measured, or need}} a person’s review. The rows below give the reasons.',
   'board.sample.name': 'Library sampling',
   'board.sample.over':
     '{isStopped, select, true {The sampling was stopped. Start it again to sample the rest.} other {The sampling is over.}} {passed, plural, one {# case} other {# cases}} passed and {failed, number} failed.',
@@ -70,6 +80,8 @@ export const BOARD = {
   'board.not-in-library.remedy': 'Wait for the list of skills to update, then start again.',
   'board.under-way': 'This library is already being tested.',
   'board.under-way.remedy': 'Wait for that run to end, or stop it.',
+  'board.foreign-target': 'It needs a result on {target}, which was not set up on this machine.',
+  'board.foreign-target.remedy': 'Open the skill, and sample it with that configuration.',
   'board.bad-target': 'Its configuration cannot be used: {message}',
   'board.bad-target.remedy': 'Correct `targets` in skillwalk.yaml.',
 }

@@ -51,6 +51,13 @@ export const BOARD = {
   'board.walk.opening': '正在准备 {name}…',
   'board.walk.over':
     '{isStopped, select, true {走查已停止，再次开始即可评审其余用例。} other {走查已结束。}}{passed, number} 个用例通过，{failed, number} 个不通过。',
+  'board.sample': '采样 {count, number} 个用例',
+  'board.sample.title': '采样{skills, plural, =1 {} other { # 个技能的}} {count, number} 个用例',
+  'board.sample.lead': '这些用例还没有当前有效的结果。之前不通过的用例会在当时的测试配置上运行。',
+  'board.sample.at': '正在采样 {name}',
+  'board.sample.preparing': '正在准备技能…',
+  'board.sample.progress': '已完成 {done, number}/{total, number} 次尝试',
+  'board.sample.undecided': '{count, number} 个用例未测得或需要人工评审，原因见下表。',
   'board.sample.name': '技能库采样',
   'board.sample.over':
     '{isStopped, select, true {采样已停止，再次开始即可采样其余用例。} other {采样已结束。}}{passed, number} 个用例通过，{failed, number} 个不通过。',
@@ -69,6 +76,8 @@ export const BOARD = {
   'board.not-in-library.remedy': '请等技能列表更新后再重新开始。',
   'board.under-way': '此技能库正在测试中。',
   'board.under-way.remedy': '请等待该次运行结束，或先停止它。',
+  'board.foreign-target': '它需要 {target} 上的结果，但本机没有设置过该测试配置。',
+  'board.foreign-target.remedy': '请打开该技能，用该测试配置采样。',
   'board.bad-target': '它的测试配置无法使用：{message}',
   'board.bad-target.remedy': '请修正 skillwalk.yaml 中的 `targets`。',
 }

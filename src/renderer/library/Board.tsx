@@ -1,5 +1,5 @@
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
-import { READINESS, type Library } from '../../domain/model/library'
+import { isUnderWay, READINESS, type Library } from '../../domain/model/library'
 import { sum } from '../../domain/model/statistics'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
@@ -10,6 +10,8 @@ import { showProblem, useStore } from '../store'
 import { LOOKS } from './BoardRow'
 import { BoardTable } from './BoardTable'
 import { RunOutcome } from './RunOutcome'
+import { SampleDialog } from './SampleDialog'
+import { SamplingProgress } from './SamplingProgress'
 import { plan, usePlanned } from './steps'
 import { matching, sorted, useView } from './view'
 import { WalkDialog } from './WalkDialog'
@@ -46,6 +48,7 @@ export function Board({ library: { folder, rows } }: { readonly library: Library
   const [view, change] = useView(folder)
   const planned = usePlanned()
   const walked = useStore((store) => store.engine?.libraryWalk)
+  const sampled = useStore((store) => store.engine?.librarySampling ?? null)
   const field = useRef<HTMLInputElement>(null)
   const { filter, onlyFaults, readiness } = view
   const matches = matching(rows, filter, onlyFaults)
@@ -57,9 +60,12 @@ export function Board({ library: { folder, rows } }: { readonly library: Library
   const current = shown.filter(({ isCurrent }) => isCurrent)
   const toWalk = current.filter(({ release }) => release?.toWalk)
   const walk = toWalk.length > 0 && (() => plan('walk', toWalk))
+  const toSample = isUnderWay(sampled) ? [] : current.filter(({ release }) => release?.toSample.cases)
+  const sample = toSample.length > 0 && (() => plan('sample', toSample))
+  const Planned = planned?.kind === 'sample' ? SampleDialog : WalkDialog
   const step = (by: number) => () =>
     change({ readiness: FILTERS.at((FILTERS.indexOf(readiness) + by) % FILTERS.length) ?? null })
-  useShortcuts({ '/': () => field.current?.select(), arrowleft: step(-1), arrowright: step(1), w: walk })
+  useShortcuts({ '/': () => field.current?.select(), arrowleft: step(-1), arrowright: step(1), w: walk, s: sample })
   useLookOnReturn()
 
   return (
@@ -79,7 +85,13 @@ export function Board({ library: { folder, rows } }: { readonly library: Library
         <Button className="accent" aria-pressed={onlyFaults} onClick={() => change({ onlyFaults: !onlyFaults })}>
           {say('library-screen.only-faults')}
         </Button>
-        <Button className="primary push" shortcut="W" disabled={!walk} onClick={walk || undefined}>
+        <span className="grow" />
+        {sample && (
+          <Button shortcut="S" onClick={sample}>
+            {say('board.sample', { count: sum(toSample.map(({ release }) => release?.toSample.cases ?? 0)) })}
+          </Button>
+        )}
+        <Button className="primary" shortcut="W" disabled={!walk} onClick={walk || undefined}>
           {say('board.walk', { count: sum(toWalk.map(({ release }) => release?.toWalk ?? 0)) })}
         </Button>
       </div>
@@ -101,6 +113,7 @@ export function Board({ library: { folder, rows } }: { readonly library: Library
         ))}
       </div>
       {walked && <RunOutcome kind="walk" run={walked} />}
+      {isUnderWay(sampled) ? <SamplingProgress run={sampled} /> : sampled && <RunOutcome kind="sample" run={sampled} />}
       <BoardTable
         {...{ view, change }}
         rows={shown}
@@ -113,9 +126,7 @@ export function Board({ library: { folder, rows } }: { readonly library: Library
           </span>
         ))}
       </footer>
-      {planned && (
-        <WalkDialog rows={planned.folders.flatMap((each) => rows.find((row) => row.folder === each) ?? [])} />
-      )}
+      {planned && <Planned rows={planned.folders.flatMap((each) => rows.find((row) => row.folder === each) ?? [])} />}
     </>
   )
 }

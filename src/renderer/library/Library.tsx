@@ -1,4 +1,5 @@
 import './library.css'
+import '../shell/attention'
 import { ChevronLeft, LoaderCircle } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
 import type { Library as LibraryState } from '../../domain/model/library'

@@ -3,14 +3,13 @@ import '../agent-pane/agent-pane.css'
 import { LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
-import type { LibraryRun } from '../../domain/model/library'
+import { totalOf, type LibraryRun } from '../../domain/model/library'
 import { say } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { Button } from '../common/Button'
 import { ProgressBar } from '../common/Mark'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
-import { totalOf } from './RunOutcome'
 
 interface Props {
   readonly run: LibraryRun

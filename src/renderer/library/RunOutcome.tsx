@@ -2,7 +2,6 @@ import { CircleCheck, Info, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { LibraryRun } from '../../domain/model/library'
 import { groupBy } from '../../domain/model/group'
-import { sum } from '../../domain/model/statistics'
 import { clip } from '../../domain/model/words'
 import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
@@ -11,18 +10,17 @@ import { engine } from '../connection'
 import { act } from '../store'
 import type { RunKind } from './steps'
 
-export const totalOf = ({ legs }: LibraryRun): number => sum(legs.map(({ size }) => size))
-
 /** What came of a run over the library, until the tester closes it. */
 export function RunOutcome({ kind, run }: { readonly kind: RunKind; readonly run: LibraryRun }): ReactNode {
-  const { legs, phase, passed, failed } = run
+  const { legs, phase, passed, failed, undecided = 0 } = run
   const faults = legs.flatMap(({ name, problem }) => (problem ? [{ name, ...problem }] : []))
-  const isWhole = phase === 'ended' && faults.length === 0
+  const isWhole = phase === 'ended' && faults.length + failed + undecided === 0
   return (
     <section className={`callout board-note ${isWhole ? 'accent' : 'warn'}`} aria-label={say(`board.${kind}.name`)}>
       {isWhole ? <CircleCheck /> : <Info />}
       <div className="grow stack tight" tabIndex={faults.length > 0 ? 0 : undefined}>
         <p>{say(`board.${kind}.over`, { isStopped: phase === 'stopped', passed, failed })}</p>
+        {undecided > 0 && <p>{say('board.sample.undecided', { count: undecided })}</p>}
         {[...groupBy(faults, ({ message }) => words(message))].map(([message, alike]) => (
           <p key={message}>
             <Said

@@ -36,7 +36,8 @@ const STEPS: Record<NextStep, (row: LibraryRow) => void> = {
   'see-failure': (row) => openSkill(row, 'overview'),
   'see-blocker': (row) => openSkill(row, 'overview'),
   walk: (row) => plan('walk', [row]),
-  sample: (row) => openSkill(row, 'overview'),
+  // A rate that is not measured lacks no case's result, and its blocker says what to sample.
+  sample: (row) => (row.release?.toSample.cases ? plan('sample', [row]) : openSkill(row, 'overview')),
   'sign-off': (row) => openSkill(row, 'overview', 'sign-off'),
   export: (row) => openSkill(row, 'overview', { exportOf: 'release' }),
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import type { AgentId } from '../../domain/model/agent'
-import { LIMITS } from '../../domain/model/limits'
 import type { OpenSkill } from '../../domain/model/skill'
 import { slotsOf, userCallsIn, withinCap } from '../../domain/results/sampling'
 import { unanswerableIn, userCallsText } from '../../messages/dialogue'
@@ -16,36 +15,17 @@ import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
-import { NumberField, Toggle } from '../common/fields'
+import { Toggle } from '../common/fields'
 import { engine } from '../connection'
 import { useStore } from '../store'
+import { NumberFields, useSamplingChoice } from './NumberFields'
 
-const NUMBERS = {
-  samples: { code: 'sampling-screen.samples', max: LIMITS.samples },
-  concurrency: { code: 'sampling-screen.concurrency', max: LIMITS.concurrency },
-  timeout: { code: 'sampling-screen.timeout', max: LIMITS.longestTurnSeconds, whenEmpty: LIMITS.turnSeconds },
-  maxAttempts: { code: 'sampling-screen.max-attempts', max: LIMITS.attemptsOfOneRun, whenEmpty: null },
-  maxCost: { code: 'sampling-screen.max-cost', max: 10_000, min: 0.01, step: 0.01, whenEmpty: null },
-} as const
 const TOGGLES = ['baseline', 'explicit', 'wholeTurns'] as const
 const TOGGLE_LABELS = {
   baseline: 'sampling-screen.with-baseline',
   explicit: 'sampling-screen.with-name',
   wholeTurns: 'sampling-screen.whole-turns',
 } as const
-
-function numberProps(key: keyof typeof NUMBERS): { label: string; max: number; placeholder: string | undefined } {
-  const { code, whenEmpty, ...range } = { whenEmpty: undefined, ...NUMBERS[key] }
-  return {
-    ...range,
-    label: say(code),
-    placeholder: whenEmpty === null ? say('sampling-screen.no-cap') : whenEmpty?.toString(),
-  }
-}
-
-function keysOf<Key extends string>(table: Record<Key, unknown>): Key[] {
-  return Object.keys(table) as Key[]
-}
 
 export function SamplingForm({
   skill,
@@ -62,14 +42,9 @@ export function SamplingForm({
     setForm({ sampled: chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id] })
   const edit = (key: string) => (value: unknown) => setForm({ sampling: { ...form.sampling, [key]: value } })
 
-  const wrong = keysOf(NUMBERS).find((key) => {
-    const value = form.sampling[key]
-    if (value === null) return !('whenEmpty' in NUMBERS[key])
-    return value <= 0 || value > NUMBERS[key].max || (key !== 'maxCost' && !Number.isInteger(value))
-  })
-  const choice = { ...form.sampling, samples: form.sampling.samples ?? 1, concurrency: form.sampling.concurrency ?? 1 }
+  const { choice, fault } = useSamplingChoice()
   const cases = skill.cases.filter(({ id, golden }) => !form.only || golden || form.only.includes(id))
-  const slots = wrong ? [] : slotsOf(cases, chosen, choice)
+  const slots = fault ? [] : slotsOf(cases, chosen, choice)
   const planned = slots.length
   const { attempts, userCalls } = withinCap(slots.map(userCallsIn(cases)), choice.maxAttempts)
 
@@ -83,12 +58,7 @@ export function SamplingForm({
     setForm({ isPlanning: false, only: null })
   }
   function about(): string {
-    if (wrong)
-      return say('sampling-screen.bad-number', {
-        label: say(NUMBERS[wrong].code),
-        isWhole: wrong !== 'maxCost',
-        max: NUMBERS[wrong].max,
-      })
+    if (fault) return fault
     if (skill.cases.length === 0) return say('sampling-screen.no-cases')
     if (chosen.length === 0)
       return agents && found.length === 0 ? say('sampling-screen.no-agent') : say('sampling-screen.choose-agent')
@@ -129,11 +99,7 @@ export function SamplingForm({
       {unanswerableIn(cases, chosen).map((problem, index) => (
         <Callout key={index} tone="warn" problem={problem} />
       ))}
-      <div className="row">
-        {keysOf(NUMBERS).map((key) => (
-          <NumberField key={key} {...numberProps(key)} value={form.sampling[key]} onChange={edit(key)} />
-        ))}
-      </div>
+      <NumberFields />
       <div className="stack">
         {TOGGLES.map((key) => (
           <Toggle
