@@ -83,7 +83,7 @@ test('a repository has its history and changes, the same hashes each time, and n
     'Alex Doe|2025-01-02|feat: 登录|tag: v1.0.0',
     'Alex Doe|2025-01-01|Initial commit|',
   ])
-  expect(sh('git describe').trim()).toMatchInlineSnapshot()
+  expect(sh('git describe').trim()).toMatchInlineSnapshot(`"v1.0.0-2-g224baf1"`)
   expect(sh('git commit -qm mine && git log -1 --format=%an,%s')).toBe('Alex Doe,mine\n')
   expect(await collectDeliverables(staged)).toEqual([])
 })
