@@ -4,6 +4,7 @@ import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
 import { refusal } from '../messages/problem'
 import { sum } from '../domain/model/statistics'
 import { targetIn, targetsOf } from '../domain/model/target'
+import { workspacesOf } from '../domain/model/workspace-notices'
 import type { Slot } from '../domain/results/digest'
 import { openSlots, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
@@ -18,7 +19,9 @@ import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
+import { sentences } from '../messages/phrase'
 import { say, words } from '../messages/say'
+import { workspaceNotices } from '../messages/workspace'
 import { tell } from './output'
 import { chosenIn, matchedCases, shardOf, withGolden } from './run-choices'
 import { runNamed } from './run-named'
@@ -104,6 +107,10 @@ export async function jobsFor(
   const jobs: Job[] = []
   for (const chosen of chosenIn(takesRequired ? { ...options, agent: required } : options, declared)) {
     if (portion.cases.length > 0 || skill.cases.length === 0) await checkChosen(narrowed(portion.cases), chosen)
+    const ids = chosen.agents.map(({ agent }) => agent)
+    const workspaces = workspacesOf(narrowed(portion.cases).skill)
+    for (const { message, remedy } of workspaceNotices(workspaces, ids, { ...chosen.setup, isLive: false }))
+      warn(words(sentences(message, remedy)))
     const neighbours = await Promise.all(chosen.setup.neighbours.map(findSkill))
     const plan = {
       ...chosen,

@@ -37,6 +37,7 @@ export interface RunOptions extends JsonOption {
   readonly sendDescriptions?: boolean
   readonly allowCommands?: boolean
   readonly runUnconfined?: boolean
+  readonly allowNetwork?: boolean
   readonly resume?: string | true
   readonly retry?: string | true
   readonly judge?: AgentId
@@ -122,5 +123,6 @@ export function withRunOptions(command: Command): Command {
     .optionsGroup(helpText('help.title.other'))
     .addOption(new Option('--resume [id]', helpText('help.run.resume')).conflicts(planned))
     .addOption(new Option('--retry [id]', helpText('help.run.retry')).conflicts([...planned, 'resume']))
+    .option('--allow-network', helpText('workspaces.help.allow-network'))
     .option('--dry-run', helpText('help.run.dry-run'))
 }

@@ -25,12 +25,16 @@ export function capsLeft(
 }
 
 /** One after another, each to its end. `isCancelled` says that the user interrupted them. */
-export async function makeSamplings(db: Db, jobs: readonly Job[]): Promise<{ made: Sampling[]; isCancelled: boolean }> {
+export async function makeSamplings(
+  db: Db,
+  jobs: readonly Job[],
+  allowsNetwork = false,
+): Promise<{ made: Sampling[]; isCancelled: boolean }> {
   let report = progressReporter()
   let isCancelled = false
   const errors: unknown[] = []
   const samplings: Samplings = new Samplings({
-    ...{ db, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) },
+    ...{ db, allowsNetwork, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) },
     onChange: () => report(samplings.state),
     onError: (error) => errors.push(error),
   })

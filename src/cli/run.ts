@@ -80,7 +80,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   db ??= openStore()
   try {
     if (judge?.calls) await findJudge(db, judge)
-    const { made, isCancelled } = await makeSamplings(db, jobs)
+    const { made, isCancelled } = await makeSamplings(db, jobs, options.allowNetwork)
     const judged = judge && !isCancelled ? await judgeSamplings(db, judge, jobs, made) : null
     const ended = await againstDisk(folder, judged?.samplings ?? made)
     const rulings = rulingsIn(db, judged?.samplings ?? made)

@@ -29,8 +29,11 @@ const FILES = {
   'skills/near/SKILL.md': text('near'),
   'skills/near/skillwalk.yaml': 'targets: [{ agent: claude, with: [../plain], rule: ../../rule.md }]',
   'rule.md': 'Be brief.',
+  'skills/shares/SKILL.md': text('shares'),
+  'skills/shares/skillwalk.yaml': 'workspace: { shared: refs, git: { staged: past }, setup: { run: a, files: kit } }',
+  ...Object.fromEntries(['refs/a', 'refs/b', 'past/a', 'past/b', 'kit/a', 'kit/b'].map((path) => [path, path])),
 }
-const ALL = ['cased', 'cites', 'fixed', 'linked', 'near', 'plain', '潮汐 表']
+const ALL = ['cased', 'cites', 'fixed', 'linked', 'near', 'plain', 'shares', '潮汐 表']
 
 function repository() {
   const root = writeFiles(realpathSync(tempFolder()), FILES)
@@ -71,6 +74,7 @@ test('a change touches the skills that rest on it, and no other', async () => {
     [edit('docs/规范.md'), ['cites']],
     [remove('docs/my style.md'), ['cites']],
     [edit('rule.md'), ['near']],
+    ...[edit('refs/a'), ...['refs', 'refs/b', 'past/b', 'kit/b'].map(remove)].map((each) => [each, ['shares']]),
     [remove('skills/skillwalk.yaml'), ALL],
     [add({ '.gitignore': 'mine/', 'skills/mine/SKILL.md': text('mine') }), ['mine']],
   ]) {

@@ -63,7 +63,7 @@ export async function sampleLibrary(
     })
     const all = skills.flatMap(({ members }) => members)
     rememberRuns(db, library, all)
-    const { errors } = (together = new Together(all, allowance, context))
+    const { errors } = (together = new Together(all, allowance, { ...context, allowsNetwork: options.allowNetwork }))
     if (isCancelled) together.cancel()
     await together.run().finally(endProgress)
     return skills.map(({ members, ...skill }) => {

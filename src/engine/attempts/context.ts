@@ -11,6 +11,8 @@ export interface RunContext {
   readonly env: Promise<Environment>
   /** For samplings that run together. */
   readonly pool?: Pool
+  /** The tester has let set-up commands use the network, for this command alone. */
+  readonly allowsNetwork?: boolean | undefined
   /** The run, or what its agents are doing, has changed. */
   onChange(this: void): void
   onError(this: void, error: unknown): void

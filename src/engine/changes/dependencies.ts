@@ -8,6 +8,7 @@ import { NamedFiles } from '../cases/fixtures'
 import type { SkillContent } from '../skills/content'
 import { SKILL_FILE } from '../skills/discovery'
 import { SETTINGS_FILES, settingsFolders } from '../skills/settings'
+import { outsidePathsOf } from '../workspaces/outside'
 import { referencesOf } from './references'
 
 function linkedBy({ folder, files, folders, badLinks }: SkillContent): string[] {
@@ -57,6 +58,7 @@ export function dependenciesOf(skill: SkillContent): string[] {
     ...settings.targets.flatMap((target) => namedBy(folder, target)),
     ...linkedBy(skill),
     ...usedByCases(skill),
+    ...outsidePathsOf(folder, repository, skill.cases).map((path) => resolve(folder, path)),
     ...referencesOf(skill),
   ]
   return [...new Set(paths)].flatMap((path) => (existsSync(path) ? [path, realpathSync.native(path)] : path))

@@ -5,7 +5,7 @@ import { parseJson } from '../../domain/model/json'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import type { Wording } from '../../domain/model/phrase'
 import { clip, isBlank } from '../../domain/model/words'
-import { phrase } from '../../messages/phrase'
+import { phrase, sentences } from '../../messages/phrase'
 import { causeOf } from '../../messages/problem'
 import type { Staged } from '../attempts/staging'
 import { fail, pass, unknown, worded } from '../attempts/tested'
@@ -13,7 +13,7 @@ import type { DocumentText } from '../documents/content'
 import { loadSchemaCheck } from '../files/json-schema'
 import { documentAt, documentContains } from './document-text'
 import { containsInPieces, piecesOf, Unreadable } from './file-text'
-import { findFiles, isPattern, type Found, type Search } from './find'
+import { findFiles, isMade, isPattern, type Found, type Search } from './find'
 
 export interface Delivered {
   readonly staged: Staged
@@ -58,6 +58,12 @@ async function hasNothing(file: Found, delivered: Delivered): Promise<boolean> {
   return document ? document.isBlank && !TEMPLATE.test(file.path) : isEmpty(file, delivered.staged)
 }
 
+/** A result on a file that the agent was given must not read as its work. */
+async function credited(detail: Wording, { path }: Found, staged: Staged): Promise<Wording> {
+  const isGiven = staged.seeded.has(path) && !(await isMade(path, staged).catch(() => true))
+  return isGiven ? sentences(detail, phrase('workspaces.as-given')) : detail
+}
+
 function whenUnread(error: unknown): Tested {
   return error instanceof Unreadable ? { result: error.result, detail: error.reason } : unknown(causeOf(error))
 }
@@ -81,7 +87,7 @@ export async function fileExists(glob: string, delivered: Delivered): Promise<Te
     for (const file of search.found) {
       signal.throwIfAborted()
       const tested = await test(file).catch(whenUnread)
-      if (tested.result === 'pass') return tested
+      if (tested.result === 'pass') return pass(await credited(tested.detail, file, staged))
       const detail = phrase('delivered.about', { path: file.path, detail: tested.detail })
       if (tested.result === 'fail') failure ??= detail
       else gap ??= detail
@@ -110,7 +116,7 @@ async function onEachFile(
         ? unknown(phrase('delivered.over-limit', { limit: inMegabytes(LIMITS.testedBytes) }))
         : await test(file).catch(whenUnread)
     if (size <= room) room -= size
-    last = { result, detail: phrase('delivered.about', { path: file.path, detail }) }
+    last = { result, detail: await credited(phrase('delivered.about', { path: file.path, detail }), file, staged) }
     if (result === 'fail') return last
     if (result === 'not-measured') doubt ??= last.detail
   }

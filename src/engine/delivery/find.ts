@@ -35,7 +35,7 @@ const namesSome = (glob: string): boolean => isPattern(glob) && !glob.split('/')
 const normalised = (written: string): string => posix.normalize(written.replaceAll('\\', '/'))
 
 /** Whether the agent made or changed it. */
-async function isMade(path: string, { workspace, folder, seeded, stagedAt }: Staged): Promise<boolean> {
+export async function isMade(path: string, { workspace, folder, seeded, stagedAt }: Staged): Promise<boolean> {
   const seed = seeded.get(path)
   // What is lent to a skill, such as its packages, has no hash.
   if (!seed && !isInside(join(workspace, path), dirname(folder))) return true

@@ -11,6 +11,7 @@ import type { Testable } from '../skills/content'
 import { loadAttempt } from '../store/attempts'
 import { maskOf } from '../store/masking'
 import { createRun, loadSampling } from '../store/runs'
+import { checkWorkspaces } from '../workspaces/preflight'
 import { Sampler, takeOver } from './sampler'
 
 /** Puts a sampling on record, with no attempt yet. Resolves to its id. */
@@ -21,6 +22,7 @@ export async function storeSampling(
   label: string | null,
 ): Promise<string> {
   maskOf(db).learn(secretsOfUser(await env))
+  await checkWorkspaces(testable, chosen, await env)
   const assignment = await assignmentOf(db, testable, { ...chosen, runsAhead: false })
   return createRun(db, { ...assignment, label }, testable.skill.cases)
 }

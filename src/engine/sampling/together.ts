@@ -36,7 +36,7 @@ export class Together {
   constructor(
     private readonly members: readonly Member[],
     allowance: Allowance,
-    private readonly context: Pick<RunContext, 'db' | 'env' | 'dataFolder'>,
+    private readonly context: Pick<RunContext, 'db' | 'env' | 'dataFolder' | 'allowsNetwork'>,
   ) {
     this.pool = new Pool(allowance)
     this.unopened = sum(members.map(({ count }) => count))

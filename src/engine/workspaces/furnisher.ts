@@ -55,7 +55,7 @@ export class Furnisher {
     private readonly assignment: Assignment,
     /** The skill's own. */
     private readonly files: readonly SnapshotFile[],
-    private readonly context: RunContext & { readonly allowsNetwork?: boolean },
+    private readonly context: RunContext,
     readonly signal: AbortSignal,
   ) {
     this.skills = loadWorkspace(context.db, assignment.folder, assignment.revision.id)

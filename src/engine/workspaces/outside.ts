@@ -1,8 +1,18 @@
 import { resolve } from 'node:path'
-import { filesOf } from '../../domain/model/workspace'
+import { filesOf, type Source } from '../../domain/model/workspace'
 import type { SkillCases } from '../cases'
 import { ancestorsOf, isInside, pathFrom } from '../paths'
 import { sharingRootOf, sharedPathOf } from './shareable'
+
+/** Those that a source takes whole, by path from the skill's root. */
+function foldersOf({ role, path, files }: Source): string[] {
+  if (role === 'plugin') return [path]
+  const isWhole = (name: string): boolean => role === 'history' || (role === 'setup' && name.includes('/'))
+  const below = (name: string): string => (role === 'setup' ? name.slice(name.indexOf('/') + 1) : name)
+  return files.flatMap(({ name, from }) =>
+    isWhole(name) && from.endsWith(below(name)) ? from.slice(0, -below(name).length) : [],
+  )
+}
 
 /**
  * The files and folders outside a skill's folder that its results depend on, by path from its root: shared files, its
@@ -16,13 +26,11 @@ export function outsidePathsOf(folder: string, repository: string | null, read: 
     ...workspaces.flatMap((each) => filesOf(each)),
     ...cases.flatMap(({ fixtures = [] }) => fixtures.flatMap((fixture) => fixture.files)),
   ]
-  const plugins = workspaces.flatMap(({ sources }) => sources.filter(({ role }) => role === 'plugin'))
+  const folders = workspaces.flatMap(({ sources }) => sources.flatMap(foldersOf))
   const all = new Set([
     // As written, since a file that has been deleted is no input any more.
     ...workspaces.flatMap(({ written }) => written.shared ?? []).map((path) => sharedPathOf(path, folder, root)),
-    ...[...plugins.map(({ path }) => path), ...inputs.map(({ from }) => from), ...files, ...checkers].map((path) =>
-      resolve(folder, path),
-    ),
+    ...[...folders, ...inputs.map(({ from }) => from), ...files, ...checkers].map((path) => resolve(folder, path)),
   ])
   return [...all]
     .filter((path) => isInside(path, root) && !isInside(path, folder))

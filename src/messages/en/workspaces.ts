@@ -62,6 +62,7 @@ export const WORKSPACES = {
   'workspaces.help.allow-network': 'let the set-up command use the network, if skillwalk.yaml asks for it',
   'workspaces.setting-up': 'Setting up the workspace',
   'workspaces.setting-up.about': 'The set-up command is running. It runs once for each version.',
+  'workspaces.as-given': 'The workspace started with this file, and the agent did not change it.',
   'workspaces.record': 'Workspace: {text}',
 
   'workspaces.notice.by-hand': 'Skillwalk makes no workspace for an agent that you run by hand.',

@@ -57,6 +57,7 @@ export const WORKSPACES = {
   'workspaces.help.allow-network': '如果 skillwalk.yaml 声明需要联网，允许初始化命令联网',
   'workspaces.setting-up': '正在初始化工作区',
   'workspaces.setting-up.about': '初始化命令正在运行。每个版本只运行一次。',
+  'workspaces.as-given': '这个文件是工作区原有的，智能体没有改动它。',
   'workspaces.record': '工作区：{text}',
 
   'workspaces.notice.by-hand': '对于手动运行的智能体，Skillwalk 不会创建工作区。',

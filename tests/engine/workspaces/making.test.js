@@ -5,7 +5,7 @@ import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { LIMITS } from '../../../src/domain/model/limits'
-import { choiceOf, DEFAULT_SETUP } from '../../../src/domain/model/plan'
+import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../../src/domain/model/plan'
 import { agentOf } from '../../../src/engine/agents'
 import { assignmentOf } from '../../../src/engine/attempts/planning'
 import { stage } from '../../../src/engine/attempts/staging'
@@ -29,7 +29,7 @@ async function opened(workspace, { files, cases = [{ prompt: 'A' }], ...options 
   const env = { ...app.sandbox.env, ...ODD_GIT }
   async function run(more) {
     const testable = await readTestable(app.folder)
-    const chosen = { agents: [choiceOf('claude')], setup: DEFAULT_SETUP, sampling: null, runsAhead: false }
+    const chosen = { agents: [choiceOf('claude')], setup: DEFAULT_SETUP, sampling: DEFAULT_SAMPLING, runsAhead: false }
     const assignment = await assignmentOf(db, testable, chosen)
     const context = { db, dataFolder: app.sandbox.data, env: Promise.resolve(env), ...more }
     const [agent, { files }] = [agentOf('claude'), testable.snapshot]
