@@ -61,7 +61,7 @@ export async function openEngine({
         .map(({ data }) => data)
         .join(''),
     ).replace(/\s/g, '')
-  const shows = (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, '')))
+  const shows = (text, id = attempt().id, from = 0) => until(() => screen(id).includes(text.replace(/\s/g, ''), from))
   return {
     ...{ sandbox, folder, engine, api, run, attempt, phase },
     walk: (agent, { setup, runsAhead = false, ...choice } = {}) =>
@@ -85,10 +85,12 @@ export async function openEngine({
     shows,
     /** Gives the agent leave each time that it asks, until `isDone`. */
     async allowUntil(isDone) {
-      for (let answered = 0; ; answered++) {
+      for (let answered = 0, read = 0; ; answered++) {
         await until(() => isDone() || eventsOf(attempt().evidence, 'permission-asked').length > answered)
         if (isDone()) return
-        await shows(QUESTIONS[attempt().agent])
+        // An agent may report a question before it shows it, and the last one has the same words.
+        await shows(QUESTIONS[attempt().agent], attempt().id, read)
+        read = screen(attempt().id).length
         api.writeTerminal(attempt().id, '\r')
       }
     },
