@@ -46,8 +46,15 @@ export function addFinishCommands(program: Command): void {
       text,
     ])
     .option('--revision <id>', helpText('help.sign-off.revision'))
+    .option('--save', helpText('help.sign-off.save'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./sign-off')).signOffSkill))
+  program
+    .command('save-reviews')
+    .description(helpText('help.save-reviews'))
+    .argument('<skill>', helpText('help.skill-or-library'))
+    .option('--json', helpText('help.json'))
+    .action(exitWith(async () => (await import('./save-reviews')).saveReviewsOf))
   program
     .command('pack')
     .description(helpText('help.pack'))

@@ -75,6 +75,7 @@ function addReleaseCommands(program: Command): void {
     .description(helpText('help.gate'))
     .argument('<skill>', helpText('help.skill-or-library'))
     .option('--changed <ref>', helpText('help.changed'))
+    .option('--signed-off', helpText('help.gate.signed-off'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./library')).gate))
 }

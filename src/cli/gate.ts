@@ -11,13 +11,18 @@ import { gather } from './gathering'
 import { printJudges } from './judges'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
+import { tellIfUnsaved } from './save-reviews'
+
+export interface GateOptions extends JsonOption {
+  readonly signedOff?: boolean
+}
 
 /** Runs nothing: it uses the checks and the stored results. */
-export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
+export async function gate(given: string, { json, signedOff }: GateOptions): Promise<Exit> {
   const folder = await findSkill(given)
   const db = openStore()
   const { inspection, gathered } = await gather(db, folder).finally(() => closeDatabase(db))
-  const release = releaseOf(gathered.facts)
+  const release = releaseOf({ ...gathered.facts, needsSignOff: signedOff })
   const { revision, gate: verdict, deletions, flakyScripts } = release
   if (json) await printJson(() => wordedRelease(release))
   else {
@@ -37,5 +42,6 @@ export async function gate(given: string, { json }: JsonOption): Promise<Exit> {
     const { signOff } = verdict
     if (signOff) print(`\n${say('cli.gate.signed', { tester: signOff.tester, date: signOff.createdAt.slice(0, 10) })}`)
   }
+  tellIfUnsaved(gathered)
   return EXIT_FOR[verdictOfGate(verdict)]
 }

@@ -4,7 +4,9 @@ import { releaseOf, type Release } from '../domain/gate/release'
 import { LIMITS } from '../domain/model/limits'
 import { revisionLabel, shortRevision } from '../domain/model/skill'
 import { snapshotOf } from '../engine/attempts/planning'
+import { userEnvironment } from '../engine/process/environment'
 import { signOff } from '../engine/release/signing'
+import { saveReviews } from '../engine/review-file'
 import { findSkill } from '../engine/skills/discovery'
 import { closeDatabase } from '../engine/store/owners'
 import { blockerText } from '../messages/blocker'
@@ -15,12 +17,14 @@ import { labelled, type Row } from './columns'
 import { gather } from './gathering'
 import { openStore } from './opening'
 import { EXIT, EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
+import { savedText, tellIfUnsaved } from './save-reviews'
 
 interface Options extends JsonOption {
   readonly tester: string
   readonly note?: string
   readonly waive?: readonly string[]
   readonly revision?: string
+  readonly save?: boolean
 }
 
 const LONGEST_NAME = 100
@@ -73,11 +77,15 @@ export async function signOffSkill(given: string, options: Options): Promise<Exi
     const unwaived = before.gate.blockers.filter(({ id }) => !reasons.has(id))
     const signed = unwaived.length === 0
     if (signed) signOff(db, inspection, gathered, { revisionId: revision.id, tester, note, reasons })
-    const release = signed ? releaseOf((await gather(db, folder)).gathered.facts) : before
+    const after = signed ? (await gather(db, folder)).gathered : null
+    const saved = after && options.save ? saveReviews(after, await userEnvironment(true)) : undefined
+    const release = after ? releaseOf(after.facts) : before
     const name = `${inspection.skill.name} ${revisionLabel(revision)}`
-    if (json) await printJson(() => ({ ...wordedRelease(release), signed }))
+    if (json) await printJson(() => ({ ...wordedRelease(release), signed, saved }))
     else if (signed) printSigned(name, tester, release)
     else printUnwaived(name, unwaived)
+    if (saved && !json) print(`\n${savedText(inspection.skill.name, saved)}`)
+    if (after && !saved) tellIfUnsaved(after)
     return signed ? EXIT.passed : EXIT_FOR[verdictOfGate({ ...before.gate, blockers: unwaived })]
   } finally {
     closeDatabase(db)

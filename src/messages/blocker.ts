@@ -93,6 +93,9 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
       return { message: located(cause.finding), remedy: cause.finding.remedy }
     case 'case-file':
       return { message: located(cause.fault), remedy: phrase('blocker.case-file.remedy') }
+    case 'not-signed-off':
+      return problem('blocker.not-signed-off', { tester: cause.tester, change: cause.change })
+    case 'review-file':
     case 'unreadable':
       return { message: cause.problem.message, remedy: cause.problem.remedy }
     case 'target-unreadable':

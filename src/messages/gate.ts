@@ -19,9 +19,11 @@ export function gateLabel({ ready, waived }: Gate): string {
 
 /** What was waived. Stored text is in the signer's language, so a blocker that still exists is described anew. */
 export function waiverText({ id, message }: Waiver, gate?: Gate): Wording {
-  if (isPhrase(message) || !gate) return message
+  // A review file keeps no text of a blocker.
+  const stored = message || phrase('review-file.waived')
+  if (isPhrase(message) || !gate) return stored
   const ids = gate.waivedBy.flatMap(([waiverId, blockerId]) => (waiverId === id ? blockerId : []))
-  return sentences(...gate.waived.map((each) => ids.includes(each.id) && blockerText(each).message)) || message
+  return sentences(...gate.waived.map((each) => ids.includes(each.id) && blockerText(each).message)) || stored
 }
 
 /** The results of the checks and of the script tests. */

@@ -8,9 +8,11 @@ import { wordedRelease } from '../../messages/gate'
 import { readinessLabel, readinessOf, READINESSES } from '../../messages/library'
 import { say } from '../../messages/say'
 import { labelled, type Row } from '../columns'
+import type { GateOptions } from '../gate'
 import { gatherEach } from '../gathering'
 import { openStore } from '../opening'
-import { EXIT_FOR, print, type Exit, type JsonOption } from '../output'
+import { EXIT_FOR, print, type Exit } from '../output'
+import { tellIfUnsaved } from '../save-reviews'
 import { brokenEntry, printEntries, worstExit, type Entry } from './entries'
 import type { Selection } from './selection'
 import { labelsOf, printDetails, printTable, problemLines, totalsLine } from './table'
@@ -50,13 +52,14 @@ function printGates(library: Selection, entries: readonly Gated[]): void {
   print(`\n${totalsLine(states, READINESSES, (state, count) => say(`library.total.${state}`, { count }))}`)
 }
 
-export async function gateLibrary(library: Selection, { json }: JsonOption): Promise<Exit> {
+export async function gateLibrary(library: Selection, { json, signedOff }: GateOptions): Promise<Exit> {
   const db = openStore()
   const entries = await gatherEach<Gated>(
     db,
     library.folders,
     ({ inspection: { skill }, gathered }) => {
-      const release = releaseOf(gathered.facts)
+      const release = releaseOf({ ...gathered.facts, needsSignOff: signedOff })
+      tellIfUnsaved(gathered)
       const exitCode = EXIT_FOR[verdictOfGate(release.gate)]
       return { path: skill.folder, name: skill.name, exitCode, error: skill.problem ?? undefined, release }
     },

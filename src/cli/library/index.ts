@@ -1,7 +1,8 @@
 // The commands that take one skill or a library. Each loads only the one that it needs.
 import type { CasesOptions } from '../cases'
 import type { ExportOptions } from '../export'
-import type { Exit, JsonOption } from '../output'
+import type { GateOptions } from '../gate'
+import type { Exit } from '../output'
 import type { RunOptions } from '../run-options'
 import { libraryAt, type ChangedOption } from './selection'
 
@@ -10,7 +11,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
   return library ? (await import('./run')).runLibrary(library, options) : (await import('../run')).run(given, options)
 }
 
-export async function gate(given: string, options: JsonOption & ChangedOption): Promise<Exit> {
+export async function gate(given: string, options: GateOptions & ChangedOption): Promise<Exit> {
   const library = await libraryAt(given, options)
   if (library) return (await import('./gate')).gateLibrary(library, options)
   return (await import('../gate')).gate(given, options)

@@ -194,6 +194,7 @@ export const CALLS = {
   readTriggering: z.tuple([id]),
   /** The revision that the tester saw, and a reason for each blocker by its id. */
   signOff: z.tuple([id, z.object({ tester, note }), z.array(z.tuple([z.string(), note.trim()])).readonly()]),
+  saveReviews: z.tuple([]),
   tryDescription: z.tuple([description, z.object({ agent: agentChoice, setup }), z.int().min(1).max(LIMITS.samples)]),
   /** The same cases, agent and set-up as the trial, with the skill's own description. */
   sampleCurrent: z.tuple([]),

@@ -179,11 +179,15 @@ export interface Fit {
   readonly folders: readonly string[]
 }
 
+/** Whether the skill's review file has this machine's results. Null where there is nothing to say. */
+export type ReviewFileState = 'none' | 'behind' | 'saved' | null
+
 /** The release, with what the next steps need. */
 export interface ReleaseView extends Release {
   /** By target key: how to start a run on it. A record's set-up names files and consents that are not this tester's. */
   readonly choices: Readonly<Record<string, TargetChoice>>
   readonly hasRecord: boolean
+  readonly reviewFile: ReviewFileState
 }
 
 interface Answers {

@@ -31,7 +31,7 @@ export type LimitedRate = 'triggerRate' | 'falseTriggerRate'
 export type Cause =
   | { readonly code: 'finding'; readonly finding: Finding }
   | { readonly code: 'case-file'; readonly fault: CaseProblem }
-  | { readonly code: 'unreadable' | 'target-unreadable'; readonly problem: Problem }
+  | { readonly code: 'unreadable' | 'target-unreadable' | 'review-file'; readonly problem: Problem }
   | { readonly code: 'warnings'; readonly count: number; readonly limit: number }
   | { readonly code: 'no-cases' | 'nothing-to-judge' | 'scripts-never-run' | 'scripts-running' }
   | { readonly code: 'scripts-failed'; readonly names: readonly string[]; readonly lacks: readonly string[] }
@@ -47,6 +47,7 @@ export type Cause =
     }
   /** The first of the cases that have this gap. Declared targets narrow where a review counts. */
   | { readonly code: 'gap'; readonly case: CaseResult['case']; readonly gap: Gap; readonly isNarrowed: boolean }
+  | { readonly code: 'not-signed-off'; readonly tester: string | null; readonly change: 'skill' | 'cases' | null }
   | { readonly code: 'low-score'; readonly score: Mean; readonly limit: number }
   | { readonly code: 'rate'; readonly name: LimitedRate; readonly rate: Estimate; readonly limit: number }
 
@@ -98,4 +99,8 @@ export interface GateFacts {
   /** Newest first. */
   readonly signOffs: readonly SignOff[]
   readonly deletions: readonly Deletion[]
+  /** Why the skill's review file cannot be read, and a hash of its bytes. */
+  readonly reviewFileFault?: { readonly problem: Problem; readonly hash: string } | undefined
+  /** The caller asks for a sign-off too. It is no setting, since the change under test could turn that off. */
+  readonly needsSignOff?: boolean | undefined
 }

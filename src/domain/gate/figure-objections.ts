@@ -14,7 +14,7 @@ const SHOWN_ATTEMPTS = 12
 function about(digests: readonly Digest[]): Pick<Blocker, 'caseIds' | 'attemptIds'> {
   return {
     caseIds: [...new Set(digests.map(({ caseId }) => caseId))],
-    attemptIds: digests.slice(-SHOWN_ATTEMPTS).map(({ id }) => id),
+    attemptIds: digests.slice(-SHOWN_ATTEMPTS).flatMap(({ id, isShared }) => (isShared ? [] : id)),
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
 import { keyOf } from '../model/key'
-import { isSameContent } from '../model/skill'
 import type { Cell } from '../results/cell'
 import type { Results } from '../results/results'
 import type { Blocker, GateFacts, Objection } from './blocker'
@@ -9,7 +8,8 @@ import { caseObjections } from './case-objections'
 import { rateObjections, scoreObjections } from './figure-objections'
 import { scriptObjections, structureObjections } from './layer-objections'
 import { manualObjections } from './manual'
-import type { SignOff, Waiver } from './sign-off'
+import { reviewFileObjections, signOffObjections } from './person-objections'
+import { isSignOffOf, type SignOff, type Waiver } from './sign-off'
 
 export interface Gate {
   readonly ready: boolean
@@ -57,11 +57,11 @@ function merged(objections: readonly Objection[]): Blocker[] {
 
 /** The one answer to "ready or not". */
 export function gateOf(results: Results, facts: GateFacts): Gate {
-  const { revision } = facts.skill
-  const signOff = facts.signOffs.find((each) => revision && isSameContent(each.revision, revision)) ?? null
+  const signOff = facts.signOffs.find((each) => isSignOffOf(each, facts.skill)) ?? null
   const objections = [
-    ...[structureObjections, scriptObjections, manualObjections].flatMap((find) => find(facts)),
+    ...[structureObjections, scriptObjections, manualObjections, reviewFileObjections].flatMap((find) => find(facts)),
     ...[caseObjections, scoreObjections, rateObjections].flatMap((find) => find(results, facts)),
+    ...signOffObjections(signOff, facts),
   ]
   const waiverOf = waiving(signOff)
   const byReason = groupBy(objections, (each) => waiverOf(each)?.reason)

@@ -1,6 +1,7 @@
+import { caseKey, type Case } from '../model/case'
 import { keyOf } from '../model/key'
 import type { Wording } from '../model/phrase'
-import type { Revision } from '../model/skill'
+import { isSameContent, type OpenSkill, type Revision } from '../model/skill'
 import type { Digest } from '../results/digest'
 import type { RunListing } from '../results/listing'
 
@@ -20,6 +21,17 @@ export interface SignOff {
   readonly note: string
   readonly waivers: readonly Waiver[]
   readonly createdAt: string
+  /** One from a review file holds only for the cases that it was saved with. */
+  readonly cases?: string
+}
+
+export function casesKey(cases: readonly Case[]): string {
+  return keyOf(cases.map(caseKey).sort())
+}
+
+export function isSignOffOf(signOff: SignOff, { revision, cases }: Pick<OpenSkill, 'revision' | 'cases'>): boolean {
+  if (!revision || !isSameContent(signOff.revision, revision)) return false
+  return signOff.cases === undefined || signOff.cases === casesKey(cases)
 }
 
 /** What is left of a deleted run. */

@@ -42,6 +42,7 @@ export const LIMITS = {
   exhibits: 1000,
   judgedCharacters: 120_000,
   judgedPassages: 400,
+  reviewFileBytes: 10 * MB,
   recordBytes: 400 * MB,
   releaseAttempts: 20_000,
   sentRecordBytes: 40 * MB,

@@ -18,7 +18,7 @@ import { attemptsTally, reviewsTally, type Tally } from './tally'
 export type CellState = Result | 'not-judged' | 'observed' | 'stale' | 'never-run'
 
 /** An attempt that a change has made out of date. */
-export interface Outdated extends Pick<Digest, 'id' | 'runId' | 'startedAt' | 'revision'> {
+export interface Outdated extends Pick<Digest, 'id' | 'runId' | 'startedAt' | 'revision' | 'isShared'> {
   readonly change: Change
 }
 
@@ -131,6 +131,7 @@ export function cellOf(snapshot: Case, target: string, current: readonly Digest[
     reason: unmeasured?.reason ?? null,
     diagnosis: [...diagnoses.values()].sort((a, b) => b.length - a.length)[0]?.[0] ?? unmeasured?.diagnosis ?? null,
     attemptIds: shown
+      .filter(({ isShared }) => !isShared)
       .slice(0, SHOWN_ATTEMPTS)
       .sort(byTime)
       .map(({ id }) => id),

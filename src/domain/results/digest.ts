@@ -23,6 +23,12 @@ export interface Slot {
   readonly sample: number
 }
 
+interface OpinionDigest extends Pick<Opinion, 'testerId' | 'tester' | 'verdict' | 'since' | 'note' | 'hasFailed'> {
+  readonly score: number | null
+  /** Of their latest review. It tells which of two copies is the newer. */
+  readonly reviewedAt: string
+}
+
 /** An attempt as results need it: judged, and without its evidence. */
 export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revision' | 'model'> {
   readonly runId: string
@@ -36,7 +42,7 @@ export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revisi
   readonly routes: Exclude<Expect, 'unspecified'> | null
 
   readonly verdict: 'pass' | 'fail' | null
-  readonly opinions: readonly Pick<Opinion, 'tester' | 'verdict' | 'since' | 'note' | 'hasFailed'>[]
+  readonly opinions: readonly OpinionDigest[]
   readonly score: number | null
   /** What an agent made without the skill, unseen by the tester, says nothing about the skill. */
   readonly scoreCounts: boolean
@@ -58,8 +64,10 @@ export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revisi
   readonly rival: string | null
   readonly diagnosis: Diagnosis | null
   readonly rulings?: readonly RulingDigest[] | undefined
-  /** The calibrated judge whose answers gave the verdict. Only `resultsOf` sets it. */
+  /** The calibrated judge whose answers gave the verdict. Only `withRulings` decides it. */
   readonly judgedBy?: JudgeId
+  /** It is known only from a review file, so there is no evidence to open. */
+  readonly isShared?: boolean | undefined
 }
 
 export type RunHead = Pick<Run, 'id' | 'plan' | 'skillName'>
@@ -112,8 +120,9 @@ export function digestOf(attempt: Attempt, run: RunHead, judgement = judgeAttemp
     requested: mode === 'headless' ? (run.plan.sampling?.samples ?? 1) : null,
     routes: snapshot.expect !== 'unspecified' && testsDescription(snapshot, run.skillName) ? snapshot.expect : null,
     verdict: verdictOfAttempt(attempt, result),
-    opinions: opinions.map(({ tester, verdict, since, note, hasFailed }) => ({
-      ...{ tester, verdict, since, hasFailed },
+    opinions: opinions.map(({ testerId, tester, verdict, since, note, hasFailed, scoring }) => ({
+      ...{ testerId, tester, verdict, since, hasFailed, score: scoreOf([{ scoring }]) },
+      reviewedAt: attempt.reviews.findLast((each) => each.testerId === testerId)?.createdAt ?? since,
       note: clip(note, PROMPT_CHARACTERS),
     })),
     score: scoreOf(opinions),

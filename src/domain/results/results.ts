@@ -79,7 +79,7 @@ const joined = (lists: readonly Digest[][]): Digest[] =>
   (lists.length === 1 && lists[0]) || ([] as Digest[]).concat(...lists)
 
 /** Gives each undecided attempt the verdict of a calibrated judge. Between two judges, a fail beats a pass. */
-function withRulings(digests: readonly Digest[], judges: readonly Calibration[]): readonly Digest[] {
+export function withRulings(digests: readonly Digest[], judges: readonly Calibration[]): readonly Digest[] {
   const trusted = new Set(judges.filter(({ lacks }) => !lacks).map(judgeKey))
   if (trusted.size === 0) return digests
   return digests.map((digest): Digest => {
@@ -117,8 +117,8 @@ function sortOut({ cases, revision, digests, policy }: History): Column[] {
       list.push(digest)
       column.runIds.add(digest.runId)
     } else {
-      const { id, runId, startedAt, opinions, verdict } = digest
-      heap.outdated.any = { id, runId, startedAt, revision: digest.revision, change }
+      const { id, runId, startedAt, opinions, verdict, isShared } = digest
+      heap.outdated.any = { id, runId, startedAt, revision: digest.revision, change, ...(isShared && { isShared }) }
       if (opinions.some((each) => each.verdict)) heap.outdated.reviewed = heap.outdated.any
       if (verdict === 'fail') heap.outdated.failed = heap.outdated.any
     }

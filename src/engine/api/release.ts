@@ -12,6 +12,7 @@ import { pathFrom } from '../paths'
 import { asCandidate, descriptionIn, proposingPrompt, triggerCases, withDescription } from '../release/description'
 import { signOff } from '../release/signing'
 import { viewOf } from '../release/view'
+import { saveReviews } from '../review-file'
 import { SKILL_FILE } from '../skills/discovery'
 import { writeTargets } from '../skills/write-targets'
 import { assertTrusted } from '../store/folders'
@@ -21,6 +22,7 @@ type Calls =
   | `read${'Release' | 'Triggering'}`
   | 'setTargets'
   | 'signOff'
+  | 'saveReviews'
   | `${'try' | 'propose' | 'apply'}Description`
   | 'sampleCurrent'
   | 'cancelTrial'
@@ -62,6 +64,12 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       engine.change(async () => {
         const inspection = await engine.bench.skill.refresh()
         signOff(db, inspection, await engine.gather(), { revisionId, tester, note, reasons: new Map(reasons) })
+      }),
+    saveReviews: () =>
+      engine.change(async () => {
+        await engine.bench.skill.refresh()
+        saveReviews(await engine.gather(), await engine.options.env)
+        await engine.bench.skill.refresh()
       }),
     tryDescription: (candidate, { agent, setup }, samples) =>
       engine.changeSampling(async () => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { DEFAULT_GATE, type GateFacts } from '../../domain/gate/blocker'
 import { lossesOf } from '../../domain/gate/release'
+import { NOTHING_SHARED, withShared } from '../../domain/gate/shared'
 import type { Deletion } from '../../domain/gate/sign-off'
 import { caseKey, faultsAmong, type Case } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
@@ -15,6 +16,7 @@ import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
 import { isMaskedCopy } from '../records/mask'
+import { readReviewFile } from '../review-file/read'
 import { storedScripts } from '../scripts/stored'
 import { identify } from '../skills/identity'
 import { loadAttempt } from '../store/attempts'
@@ -77,22 +79,25 @@ export async function gatherFacts(
   const skillId = identify(db, skill)
   const { key, runs } = await storedScripts(db, skillId, subject)
   const scripts = key ? standingReport(runs) : { ...NO_SCRIPTS_RUN, state: 'done' as const }
+  const reviewFile = readReviewFile(skill.folder)
+  const shared = reviewFile?.shared ?? NOTHING_SHARED
   return whenDigested(db, skillId, onDigesting, () => {
     const byRun = loadDigests(db, skillId)
     const declared = declaredTargets(skill.folder, subject?.settings.targets)
+    const deletions = loadDeletions(db, skillId)
+    const own = {
+      digests: ([] as Digest[]).concat(...byRun.map(unmasking(db)(skill.cases))),
+      manualResults: loadManualResults(db, skillId),
+      signOffs: loadSignOffs(db, skillId),
+    }
+    const pins = [...byRun.flatMap((run) => run.slice(0, 1)), ...shared.digests].flatMap(({ target }) => target.pins)
     const facts = {
       ...{ ...given, skill, declared, settings: subject?.settings.gate ?? DEFAULT_GATE },
       ...{ scripts, scriptsKey: key, scriptRuns: runs, problemLines: problemLines(skill) },
-      digests: ([] as Digest[]).concat(...byRun.map(unmasking(db)(skill.cases))),
-      files: readPinned(
-        skill.folder,
-        byRun.flatMap(([first]) => first?.target.pins ?? []),
-      ),
-      manualResults: loadManualResults(db, skillId),
-      signOffs: loadSignOffs(db, skillId),
-      deletions: loadDeletions(db, skillId),
+      ...withShared(own, shared, deletions),
+      ...{ deletions, files: readPinned(skill.folder, pins), reviewFileFault: reviewFile?.fault },
     }
-    return { skillId, folder: skill.folder, facts }
+    return { skillId, folder: skill.folder, facts, reviewFile }
   })
 }
 

@@ -2,8 +2,10 @@ import type { ReleaseView } from '../../domain/contract'
 import type { Release } from '../../domain/gate/release'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import { asToday, targetOf } from '../../domain/model/target'
+import { reviewFileState } from '../review-file'
 import type { Db } from '../store/database'
 import { listRuns, plansFrom } from '../store/runs'
+import { loadSignOffs } from '../store/sign-offs'
 import type { Gathered } from './gathered'
 import { rememberedRelease } from './remembered'
 
@@ -24,8 +26,9 @@ function choicesFor(db: Db, folder: string, { targets, declared, files }: Releas
   ])
 }
 
-export function viewOf(db: Db, { facts, skillId, folder }: Gathered): ReleaseView {
+export function viewOf(db: Db, gathered: Gathered): ReleaseView {
+  const { facts, skillId, folder } = gathered
   const release = rememberedRelease(facts)
-  const hasRecord = release.signOffs.length + release.deletions.length + listRuns(db, skillId).length > 0
-  return { ...release, hasRecord, choices: choicesFor(db, folder, release) }
+  const hasRecord = loadSignOffs(db, skillId).length + release.deletions.length + listRuns(db, skillId).length > 0
+  return { ...release, hasRecord, choices: choicesFor(db, folder, release), reviewFile: reviewFileState(gathered) }
 }

@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { messageOf } from '../../domain/model/problem'
 import { refusal } from '../../messages/problem'
 import { decode, readBytes, readText } from '../files/text'
+import { isReviewFile } from '../review-file/name'
 import { MISNAMED, SKILL_FILE } from './discovery'
 import { isAwaitingOutput, isExport } from './exports'
 import { listSkillFiles, type SkillFile, type SkillFiles } from './files'
@@ -45,9 +46,9 @@ function nameOf(folder: string, text: SkillText): string {
 function readTexts(files: readonly SkillFile[]): Pick<SkillSource, 'texts' | 'unread' | 'exports'> {
   const texts = new Map<string, TextFile>()
   const unread: SkillSource['unread'][number][] = []
-  const exports = new Set<string>()
+  const exports = new Set(files.map(({ path }) => path).filter(isReviewFile))
   let total = 0
-  for (const file of files) {
+  for (const file of files.filter(({ path }) => !exports.has(path))) {
     const { path, realPath, bytes } = file
     const mayBeText = !BINARY.test(path)
     const isRead = mayBeText && bytes <= LIMITS.textFileBytes && total <= LIMITS.searchedBytes

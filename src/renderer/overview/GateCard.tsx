@@ -14,6 +14,7 @@ import { Prose, Said } from '../common/Said'
 import { Mark } from '../common/Mark'
 import { dateTime } from '../common/format'
 import { setStore, useStore } from '../store'
+import { ReviewFile } from './ReviewFile'
 import { stepsFor } from './steps'
 
 const SHOWN = 6
@@ -158,6 +159,7 @@ export function GateCard(props: Props): ReactNode {
       )}
       {flakyScripts.length > 0 && <p className="muted">{flakyScriptsText(flakyScripts)}</p>}
       {signOff && <Signed signOff={signOff} gate={gate} />}
+      <ReviewFile state={props.release.reviewFile} />
     </section>
   )
 }

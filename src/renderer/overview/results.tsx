@@ -1,5 +1,6 @@
 import '../sampling/sampling.css'
 import type { ComponentProps, ReactNode } from 'react'
+import type { Outdated } from '../../domain/results/cell'
 import { isCounted, type ScopedCell } from '../../domain/results/gaps'
 import type { CaseResult } from '../../domain/results/results'
 import { reviewStatus } from '../../domain/results/selections'
@@ -9,6 +10,8 @@ import { say } from '../../messages/say'
 import { Mark } from '../common/Mark'
 import { CellBadge } from '../sampling/CellBadge'
 import { setStore } from '../store'
+
+const idsOf = (attempt: Outdated | undefined): string[] => (attempt && !attempt.isShared ? [attempt.id] : [])
 
 function Opens({
   attemptIds,
@@ -36,7 +39,7 @@ export function TesterCell({ result }: { readonly result: CaseResult | undefined
     ),
   )
   const testers = new Set(opinions.map(({ tester }) => tester)).size
-  const stale = result.cells.flatMap(({ outdated }) => outdated.reviewed?.id ?? [])
+  const stale = result.cells.flatMap(({ outdated }) => idsOf(outdated.reviewed))
   return (
     <Opens
       attemptIds={status === 'stale' ? stale : cells.flatMap(({ attemptIds }) => attemptIds)}
@@ -56,7 +59,7 @@ export function ResultCell({ cell }: { readonly cell: ScopedCell | undefined }):
     state === 'stale' && outdated.failed?.id === outdated.any?.id ? [say('overview.had-failed')] : cellMarks(cell)
   return (
     <Opens
-      attemptIds={state === 'stale' && outdated.any ? [outdated.any.id] : attemptIds}
+      attemptIds={state === 'stale' ? idsOf(outdated.any) : attemptIds}
       title={[...cellReasons(cell), ...(state === 'fail' && scope !== 'out' ? [clearsText(cell)] : [])].join('\n')}
     >
       <CellBadge {...{ state, marks }} label={cellLabel(cell)} isFaint={scope === 'out'} />

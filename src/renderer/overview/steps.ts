@@ -57,9 +57,11 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
       case 'gap': {
         const { need, state: lack, outdated, cell } = cause.gap
         const isOfSkill = outdated && ['triggering', 'instructions', 'files'].includes(outdated.change)
-        if (lack === 'not-judged') return [evidence(say('overview.step.checklist'))]
+        if (lack === 'not-judged') return [evidence(say('overview.step.checklist')) || walk(say('overview.walk'))]
         return [
-          isOfSkill && show(say('overview.step.change'), { dialog: { changesSince: outdated.revision.id } }),
+          isOfSkill &&
+            !outdated.isShared &&
+            show(say('overview.step.change'), { dialog: { changesSince: outdated.revision.id } }),
           evidence(),
           need === 'tried' && show(say('overview.configurations.choose'), { dialog: 'targets' }),
           (need === 'review' || need === 'declared' || (job.agent && isStatedFor(job.agent))) &&
