@@ -27,6 +27,8 @@ export const Tap = async ({ client }) => {
   // OpenCode has chosen its folders by now. The commands and servers that it starts get the user's own.
   const userFolders = JSON.parse(process.env.SKILLWALK_SHELL_ENV)
   Object.assign(process.env, userFolders)
+  // Only the model's commands get the mocks. OpenCode's own calls to git stay real.
+  const forCommands = JSON.parse(process.env.SKILLWALK_COMMAND_ENV ?? '{}')
   const answers = process.env.SKILLWALK_ANSWERS ? answering(client, process.env.SKILLWALK_ANSWERS) : null
   const running = new Set()
   let lastList
@@ -81,6 +83,6 @@ export const Tap = async ({ client }) => {
       const { data: servers = {} } = await client.mcp.status().catch(() => ({}))
       write('skillwalk.servers', { sessionID, servers })
     },
-    'shell.env': async (_input, { env }) => void Object.assign(env, userFolders),
+    'shell.env': async (_input, { env }) => void Object.assign(env, userFolders, forCommands),
   }
 }

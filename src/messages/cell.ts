@@ -53,6 +53,7 @@ export function targetLabel(target: Target): string {
 
 function whyUnmeasured(reason: Reason): string {
   if (reason.code === 'met-without-load') return say('cell.no-load')
+  if (reason.code === 'mock-unanswered') return say('mock.cell')
   if (reason.code === 'denied') return say('cell.denied')
   const cause = reason.code === 'failure' ? (reason.fault ?? reason.cause) : 'unreadable'
   const isNamed = cause !== 'unreadable' && cause !== 'interrupted' && cause !== 'ended-at-load'

@@ -4,6 +4,7 @@ import type { Failure, Outcome } from '../domain/model/evidence'
 import { isPhrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import { detailPhrase } from './expectation'
+import { unansweredText } from './mock'
 import { problem } from './phrase'
 import { say } from './say'
 
@@ -22,6 +23,8 @@ export function reasonText(reason: Reason): Problem {
       return problem('reason.unread', { detail: detailPhrase(reason.detail), cause: reason.detail.code })
     case 'servers-hidden':
       return problem('reason.servers-hidden', { servers: reason.servers })
+    case 'mock-unanswered':
+      return unansweredText(reason.call)
     case 'denied':
       return problem('reason.denied', { refusal: reason.refusal })
     default:

@@ -33,6 +33,7 @@ const SITUATIONS = {
 
 const said = (met, unmet) => [{ text: met }, { text: unmet }]
 const did = (met, unmet) => [{ events: met }, { events: unmet }]
+const got = (name) => ({ type: 'mock-called', name, input: '', answer: 'ok', selectedBy: [] })
 const TESTED = [{ tested: 'pass' }, { tested: 'fail' }]
 const TWICE = [...bash('id'), ...bash('id -u')]
 const JSON_OR_NOT = said('{"a": 1}', 'No.')
@@ -51,6 +52,9 @@ const TABLE = {
   tool_not_used:   ['curl', did([], bash('curl')),                                'PF    -F   PF    -F     PF      -F       --        --       ..'],
   tool_order:      ['a > b', did(bash('a && b'), bash('a')),                      'PF    P-   PF    P-     P-      P-       --        --       ..'],
   tool_count:      ['tool: id\nexactly: 1', did(bash('id'), TWICE),               'PF    -F   PF    -F     PF      -F       --        --       ..'],
+  mock_called:     ['gh', did([got('gh')], []),                                   'PF    P-   PF    P-     P-      P-       --        --       ..'],
+  mock_not_called: ['gh', did([], [got('gh')]),                                   'PF    -F   PF    -F     -F      -F       --        --       ..'],
+  mock_order:      ['a > b', did([got('a'), got('b')], [got('a')]),               'PF    P-   PF    P-     P-      P-       --        --       ..'],
   contains:        ['low', said('Low.', 'High.'),                                 'PF    --   P-    --     P-      P-       --        --       --'],
   not_contains:    ['low', said('High.', 'Low.'),                                 'PF    --   -F    --     P-      --       --        --       --'],
   matches:         ['\\d', said('At 4.', 'Never.'),                               'PF    --   P-    --     P-      P-       --        --       --'],

@@ -4,7 +4,7 @@
 // function of the turn, which has `agent`, `listed` (the skills' names), for Claude Code `told` (that list's text), and `sample` (how often it has begun before).
 // The model plays one step for each request of the turn:
 //   { skill } { bash } { read } { write, content } { tool, input }   call a tool
-//   { mcp: [server, tool] }                                          call an MCP server's tool
+//   { mcp: [server, tool], input }                                   call an MCP server's tool
 //   { subagent }                                                     hand this prompt to a subagent
 //   { say }                                                          reply; a function gets the last tool result
 //   { status }                                                       fail with this HTTP status

@@ -23,6 +23,8 @@ export const CaseFields = z.object({
   project: text.default(''),
   fixtures: list,
   workspace: WorkspaceSchema.nullable().default(null),
+  /** The case's own folder of mocks. */
+  mocks: text.default(''),
   rubric: RubricSchema.default([]),
   followUps: list,
   answers: z
@@ -52,6 +54,7 @@ export function fieldsOf(each: Case): CaseFields {
     ...{ prompt, expect, title, expectedResult, note, tags, timeout: each.timeout ?? null },
     ...{
       project: each.fixtures?.find(({ isProject }) => isProject)?.path ?? '',
+      mocks: each.mocks?.path ?? '',
       rubric: each.rubric ?? [],
       followUps,
       answers: each.answers ?? [],

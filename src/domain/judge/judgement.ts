@@ -9,6 +9,7 @@ import { conversationOf, isCutOff, type Conversation } from './conversation'
 import {
   aspectOf,
   expectationsOf,
+  failureBeforeUnanswered,
   ifPrepared,
   isAboutResult,
   isForTester,
@@ -16,7 +17,7 @@ import {
   type ExpectationResult,
 } from './expectations'
 import { fail, pass, unknown, type Reading } from './expectations/reading'
-import { outcomeOf, type OutcomeReading, type Reason } from './outcome'
+import { outcomeOf, unansweredIn, type OutcomeReading, type Reason } from './outcome'
 
 export interface Judgement extends OutcomeReading {
   readonly ended: boolean
@@ -58,9 +59,11 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const outcome = reading.outcome ?? 'not-measured'
   const loads = eventsOf(events, 'skill-loaded')
 
+  const unanswered = unansweredIn(events)
+
   // A reply that the skill under test had no fair chance to shape can neither pass nor fail it.
   const isVoid =
-    reading.outcome === 'not-measured' ||
+    (reading.outcome === 'not-measured' && reading.reason?.code !== 'mock-unanswered') ||
     (outcome === 'denied' && snapshot.expect !== 'no-trigger') ||
     eventsOf(events, 'left-workspace').length > 0 ||
     loads.some(({ copy }) => copy === 'other-copy')
@@ -68,6 +71,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const checklist = asked.filter(isForTester)
   const read = (expectation: Expectation): Reading => {
     if (isVoid) return unknown({ code: 'void' })
+    if (unanswered)
+      return failureBeforeUnanswered(expectation, conversation, snapshot.expectations) ?? unknown({ code: 'void' })
     if (isForTester(expectation)) {
       const tick = ticks[checklist.indexOf(expectation)] ?? null
       return tick === null ? UNTICKED : tick ? pass({ code: 'ticked' }) : fail({ code: 'crossed' })
@@ -90,10 +95,12 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const lacksLoad = !triggering && !isBaseline && combined === 'pass' && !hasLoad
   // A checklist that nobody has judged leaves the attempt with no pass, and the tester with no suggestion.
   const awaitsTicks =
-    (combined ?? 'pass') === 'pass' && expectations.some((each) => isForTester(each) && each.result === 'not-measured')
+    !unanswered &&
+    (combined ?? 'pass') === 'pass' &&
+    expectations.some((each) => isForTester(each) && each.result === 'not-measured')
   // The attempt is run again, and must not count twice. A failure that it had already shown still counts.
   const isDropped = isCutOff(conversation) && combined !== 'fail'
-  const isBrokenOff = isDialogue(snapshot) && !isComplete && combined !== 'fail'
+  const isBrokenOff = (unanswered !== null || (isDialogue(snapshot) && !isComplete)) && combined !== 'fail'
   const result = isBrokenOff || lacksLoad || awaitsTicks || isDropped ? 'not-measured' : combined
 
   const isTesting = !endedAt && expectations.some(({ detail }) => detail.code === 'untested')
@@ -104,7 +111,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     // A load is a fact even if the turn then broke off or said nothing, but there is no reply for a tester to pass.
     suggested = result === 'fail' ? 'fail' : result === 'pass' && !failure && !showsNothing ? 'pass' : 'blocked'
   }
-  const reason = reading.reason ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : showsNothing ? EMPTY_REPLY : null)
+  const reason =
+    reading.reason ?? unanswered ?? (lacksLoad && isComplete ? MET_WITHOUT_LOAD : showsNothing ? EMPTY_REPLY : null)
   const counted = isDropped && triggering ? 'not-measured' : triggering
   return { ...reading, reason, ended, failure, triggering: counted, expectations, result, suggested }
 }

@@ -1,4 +1,5 @@
 import { eventsOf, firstTurn, replyOf, type Evidence, type Failure, type Outcome } from '../model/evidence'
+import { isUnanswered, type MockCall } from '../model/mocks'
 import type { Wording } from '../model/phrase'
 import type { Attempt } from '../model/run'
 import { isBlank } from '../model/words'
@@ -22,6 +23,7 @@ export type Reason =
     }
   | { readonly code: FollowUpFailure['code'] }
   | { readonly code: 'servers-hidden'; readonly servers: readonly string[] }
+  | { readonly code: 'mock-unanswered'; readonly call: MockCall }
   | { readonly code: 'denied'; readonly refusal: Wording }
   /** An expectation could not be decided. */
   | { readonly code: 'unread'; readonly detail: Detail }
@@ -39,6 +41,12 @@ export interface OutcomeReading {
 
 export function reasonOfFailure(failure: Failure | FollowUpFailure): Reason {
   return 'code' in failure ? { code: failure.code } : { code: 'failure', ...failure }
+}
+
+/** From that call on, the agent worked on an error that the real service would not have given. */
+export function unansweredIn(events: Evidence): Reason | null {
+  const call = eventsOf(events, 'mock-called').find(isUnanswered)
+  return call ? { code: 'mock-unanswered', call } : null
 }
 
 function observed(outcome: Outcome | null, reason: Reason | null = null): OutcomeReading {
@@ -77,6 +85,8 @@ export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'tes
   const denial = eventsOf(turn, 'skill-denied').find((event) => event.staged)
   if (denial && !isBaseline) return observed('denied', { code: 'denied', refusal: denial.reason })
   if (end.failure) return observed('not-measured', reasonOfFailure(end.failure))
+  const unanswered = unansweredIn(turn)
+  if (unanswered) return observed('not-measured', unanswered)
   if (isBlank(replyOf(turn))) return observed('not-measured', { code: 'empty-reply' })
   if (eventsOf(turn, 'skill-glimpsed').length > 0) return observed('not-measured', { code: 'glimpsed' })
   if (purpose === 'explicit') return observed('not-measured', { code: 'not-invoked' })

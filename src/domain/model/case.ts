@@ -2,6 +2,7 @@ import type { Expectation } from './expectation'
 import { namedAnywhere, type FixtureFile } from './fixture-file'
 import { keyOf } from './key'
 import { memo } from './memo'
+import type { CaseMocks } from './mocks'
 import type { Wording } from './phrase'
 import type { Rubric } from './rubric'
 import type { Workspace } from './workspace'
@@ -59,6 +60,7 @@ export interface Case {
   readonly fixtures?: readonly Fixture[]
   /** Its own. `workspaceFor` adds the skill's. */
   readonly workspace?: Workspace | undefined
+  readonly mocks?: CaseMocks | undefined
   /** Another tool's keys, such as `setup`, that ask for something that Skillwalk does not prepare. */
   readonly unprepared?: readonly string[]
   /** In place of the skill's. */
@@ -151,6 +153,9 @@ export const caseKey = memo(
       c.fixtures?.flatMap(({ files }) => namedAnywhere(files)) ?? [],
       ...(c.workspace ? [c.workspace.written, c.workspace.sources.map(({ files }) => namedAnywhere(files))] : []),
       ...dialogueOf(c),
+      ...(c.mocks?.files.length
+        ? [['mocks', c.mocks.files.map(({ name, hash, lfHash }) => [name, lfHash ?? hash])]]
+        : []),
     ),
 )
 

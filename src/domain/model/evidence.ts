@@ -1,6 +1,7 @@
 import type { Tested } from './expectation'
 import type { Grant } from './grant'
 import { LIMITS } from './limits'
+import type { MockCall } from './mocks'
 import type { Wording } from './phrase'
 import type { Problem } from './problem'
 
@@ -106,6 +107,7 @@ export type Observation =
       readonly output: string
       readonly lack?: Lack | undefined
     }
+  | ({ readonly type: 'mock-called' } & MockCall)
   /** With a `grant`, the tester's leave can be remembered. */
   | { readonly type: 'permission-asked'; readonly tool: string; readonly grant?: Grant | undefined }
   /** `isLate`: the agent told of it only when the call had ended. */

@@ -1,5 +1,6 @@
 import type { AgentId } from './agent'
 import type { Remembered } from './grant'
+import type { RunMocks } from './mocks'
 
 /** An agent with no adapter: any command in the terminal, and the tester's word for the outcome. */
 export interface CustomAgent {
@@ -91,6 +92,8 @@ export interface Plan extends Choices {
   readonly pins: readonly Pin[]
   /** The MCP servers that the skill declares. */
   readonly requiredServers: readonly string[]
+  /** Missing if no case has a mock. */
+  readonly mocked?: RunMocks | undefined
   /** From `skillwalk.yaml`: whether the skill adds an ability, or only says how its author likes a thing done. */
   readonly skillKind: 'capability' | 'preference' | null
   readonly runsAhead: boolean

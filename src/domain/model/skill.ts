@@ -60,6 +60,7 @@ export const OMISSIONS = [
   'cases',
   'fixture',
   'checker',
+  'mock',
   'tests',
   'export',
   'reports',

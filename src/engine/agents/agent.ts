@@ -7,6 +7,7 @@ import type { Attempt } from '../../domain/model/run'
 import type { Setup } from '../../domain/model/setup'
 import type { Environment } from '../process/environment'
 import type { McpServers } from './mcp'
+import type { Mocked, Mocks } from './mocked'
 
 /** An agent's CLI, as found on this machine. */
 export interface Cli {
@@ -52,6 +53,7 @@ export interface Wanted
   readonly mcpServers: McpServers
   /** The MCP servers that the skill requires, by its own names for them. */
   readonly requiredServers?: readonly string[]
+  readonly mocked?: Mocked | undefined
   /** For a walkthrough, where an agent may ask on its screen what headless it would fail on. */
   readonly isLive?: boolean
   /** For a question that the model only has to answer. */
@@ -70,6 +72,7 @@ export interface Request extends Pick<SetupChoice, 'sendsDescriptions'>, Pick<Wa
   readonly hasAnswers?: boolean
   /** Live: what the agent may do without asking the tester again. */
   readonly grants?: readonly Grant[] | undefined
+  readonly mocks?: Mocks | undefined
 }
 
 /** One call of the agent's question tool. With null answers it is left to the tester. */

@@ -29,12 +29,15 @@ export function customAgent({ command: [program = '', ...args], skillsFolder }: 
     prepare: ({ env }) =>
       Promise.resolve({
         ...{ lists: 'staged', mcpServers: [], userSkills: [], notHidden: [NOT_HIDDEN.custom] },
-        launch: ({ prompt }) => ({
-          // The space keeps a leading dash from making an option of it.
-          args: args.map((arg) => arg.replace(PLACEHOLDER, () => prompt.replace(/^-/, ' -'))),
-          env,
-          read: () => ({ observations: [], raw: '', session: null }),
-        }),
+        launch({ prompt, mocks }) {
+          if (mocks) throw refusal('mock.no-custom-agent')
+          return {
+            // The space keeps a leading dash from making an option of it.
+            args: args.map((arg) => arg.replace(PLACEHOLDER, () => prompt.replace(/^-/, ' -'))),
+            env,
+            read: () => ({ observations: [], raw: '', session: null }),
+          }
+        },
       }),
     refuse: () => null,
     // Not translated: a prompt for the model.

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import { LIMITS } from '../../domain/model/limits'
+import { mockedIn } from '../../domain/model/mocks'
 import type { Plan } from '../../domain/model/plan'
 import type { Run } from '../../domain/model/run'
 import { agentsOf, slotsOf } from '../../domain/results/sampling'
@@ -74,6 +75,7 @@ export async function checkChosen(testable: Testable, chosen: Chosen): Promise<S
   const names = [snapshotOf(testable).name]
   if (cases.length === 0) throw refusal('planning.no-cases')
   checkAgents(chosen)
+  if (mockedIn(cases) && chosen.agents.some(({ agent }) => agent === 'custom')) throw refusal('mock.no-custom-agent')
   const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
   if (attempts > LIMITS.attemptsOfOneRun) {
     throw refusal('planning.too-many-attempts', { count: attempts, limit: LIMITS.attemptsOfOneRun })
@@ -113,10 +115,12 @@ export async function assignmentOf(
   learnSetup(maskOf(db), folder, setup)
   for (const each of [snapshot, ...neighbours]) saveRevision(db, each)
   saveFixtures(db, folder, testable.skill.cases)
+  const mocked = mockedIn(testable.skill.cases)
   const plan = planToStore(db, {
     ...{ ...chosen, setup, pins: pinsOf(folder, setup) },
     neighbours: neighbours.map(({ name, revision }) => ({ name, revisionId: revision.id })),
     requiredServers: requiredServersOf(testable),
+    ...(mocked && { mocked }),
     skillKind: testable.subject?.settings.kind ?? null,
   })
   return { folder, skillId: identify(db, testable.skill), skillName: snapshot.name, revision: snapshot.revision, plan }

@@ -3,6 +3,7 @@ import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { isUnanswerable } from '../../domain/model/dialogue'
 import type { Evidence, Failure } from '../../domain/model/evidence'
+import { mockedServers } from '../../domain/model/mocks'
 import type { AgentChoice, Plan } from '../../domain/model/plan'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
@@ -12,7 +13,9 @@ import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { findAdapter, type Adapter } from '../agents'
 import type { Agent, Cli, Driver, Launch, Request } from '../agents/agent'
 import { lacksProgram, readMcpFile } from '../agents/mcp'
+import { withoutMocked } from '../agents/mocked'
 import { noteBefore } from '../delivery/untouched'
+import { startMocks } from '../mocks/running'
 import { learnSetup, secretsOfUser } from '../secrets/sources'
 import { secretsIn, secretsInFile } from '../secrets/values'
 import { createAttempt } from '../store/attempts'
@@ -85,7 +88,7 @@ export class PreparedAgent {
     readonly driver: Driver,
     readonly assignment: Assignment,
     /** The MCP servers that the skill requires, and that this set-up lacks or is known not to start. */
-    readonly hiddenServers: readonly string[],
+    readonly lackedServers: readonly string[],
     private readonly choice: AgentChoice,
     private readonly staging: Staging,
     readonly furnisher: Furnisher,
@@ -98,6 +101,15 @@ export class PreparedAgent {
       ...{ kind, rule, sendsDescriptions, allowsCommands, allowsUnconfined, mcpServers, userSkills, notHidden },
       ...{ neighbours: assignment.plan.neighbours, usesCopies: false },
     }
+  }
+
+  /** Those of them that no case has a mock of. */
+  get hiddenServers(): string[] {
+    return hiddenServers(this.lackedServers, this.assignment.plan.mocked?.inSome ?? [])
+  }
+
+  hiddenFrom(each: Case): string[] {
+    return hiddenServers(this.lackedServers, mockedServers(each))
   }
 
   /** Makes no model call. */
@@ -128,13 +140,15 @@ export class PreparedAgent {
     learnSetup(mask, assignment.folder, plan.setup)
     const { requiredServers } = plan
     const allowsCommands = allowsCommandsIn(plan)
+    const mocked = plan.mocked && { servers: plan.mocked.inAll, hasCommands: plan.mocked.hasCommands }
     const wanted = {
       ...plan.setup,
       ...choice,
       allowsCommands,
       requiredServers,
       isLive: plan.sampling === null,
-      mcpServers: readMcpFile(plan.setup.mcpFile),
+      mocked,
+      mcpServers: withoutMocked(readMcpFile(plan.setup.mcpFile), mocked),
     }
     const furnisher = new Furnisher(agent, assignment, staging.skill.files, context, signal)
     const ask = async (isBaseline: boolean): Promise<Driver> => {
@@ -204,6 +218,8 @@ export class PreparedAgent {
     const seeded = found ? await this.furnisher.furnish(empty, found, signal).catch(problemOf) : lostCase(order.case)
     const skill = 'remedy' in seeded ? empty : seeded
     const before = await noteBefore(original.expectations, skill)
+    const mocking = found ? await startMocks(db, assignment.folder, found, skill, cli.env).catch(problemOf) : null
+    const mocks = mocking && !('remedy' in mocking) ? mocking : undefined
     const setup =
       purpose === 'candidate' && !assignment.plan.sampling ? { ...this.setup, sendsDescriptions: true } : this.setup
     const id = writeInPassing(context.db, () =>
@@ -230,12 +246,15 @@ export class PreparedAgent {
         : [prompt, ...followUps].map((each) => agent.refuse(each, commandNameIn(each, skill))).find(Boolean)
     let failure: Failure | null = objection ? { cause: 'refused', ...objection } : null
     if ('remedy' in seeded && signal.aborted) failure = CANCELLED
+    recorder.ended.addEventListener('abort', () => mocks?.close())
+    if (mocking && 'remedy' in mocking) failure ??= { cause: 'refused', ...mocking }
     if (isUnanswerable(original, agent.id, mode))
       failure ??= { cause: 'refused', ...problem('answers.unsupported', { name: cli.name, count: 1 }) }
     try {
-      if (this.hiddenServers.length > 0) recorder.observe([{ type: 'servers-hidden', servers: this.hiddenServers }])
+      const servers = failure ? [] : this.hiddenFrom(original)
+      if (servers.length > 0) recorder.observe([{ type: 'servers-hidden', servers }])
       const guarded = { source: assignment.folder, data: context.dataFolder }
-      const { requiredServers } = assignment.plan
+      const requiredServers = [...assignment.plan.requiredServers, ...mockedServers(original)]
       const hasAnswers = Boolean(terms.answering)
       const request = {
         mode,
@@ -247,7 +266,8 @@ export class PreparedAgent {
         sendsDescriptions: setup.sendsDescriptions,
       }
       if (!failure) {
-        const launch = this.driver.launch({ ...request, grants: order.grants })
+        const own = this.driver.launch({ ...request, grants: order.grants, mocks })
+        const launch = mocks?.around(own) ?? own
         const env = skill.hasRepository ? withoutUsersGit(launch.env) : launch.env
         return { recorder, started: start(recorder, { ...launch, env }) }
       }

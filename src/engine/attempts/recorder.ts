@@ -89,6 +89,11 @@ export class Recorder {
     return this.turns.evidence
   }
 
+  /** Aborted once the agent's work is over. */
+  get ended(): AbortSignal {
+    return this.ending.signal
+  }
+
   private keep<Args extends unknown[]>(store: (db: Db, attemptId: string, ...args: Args) => void, ...args: Args): void {
     writeInPassing(this.context.db, () => store(this.context.db, this.id, ...args))
   }

@@ -5,7 +5,7 @@ import { OTHER_PROMPT } from './failures'
 import type { ReplyTests } from './reply-tests'
 
 /** Between turns, only these begin a new one. Anything else is the tail of a turn that was cut short. */
-const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
+export const OPENERS: readonly Observation['type'][] = ['prompt', 'tool-call', 'skill-loaded', 'reply']
 
 /** Numbers an attempt's observations by turn, and sees that each turn ends once, unless the attempt is then cut off. */
 export class Turns {

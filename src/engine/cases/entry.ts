@@ -52,7 +52,14 @@ function linesIn(map: Node): string[] {
 }
 
 /** Each of their values has several lines. */
-const WITH_SETTINGS: readonly ExpectationKind[] = ['command_passes', 'checker_passes', 'reply_count', 'tool_count']
+const WITH_SETTINGS: readonly ExpectationKind[] = [
+  'command_passes',
+  'checker_passes',
+  'reply_count',
+  'tool_count',
+  'mock_called',
+  'mock_not_called',
+]
 
 /** An expectation on files, or a count, may be written with keys, and is kept as the lines of text that say the same. */
 function deliveryValues(kind: ExpectationKind, found: Child, keyed: Keyed): string[] {
@@ -289,6 +296,7 @@ export function readEntry(node: Node, around: Surroundings): ReadCase | undefine
       checks: keyed.list('expected_checks'),
       project: keyed.text('project') ?? '',
       workspace: null,
+      mocks: keyed.text('mocks') ?? '',
       rubric: rubricIn(keyed, reports),
     },
     ...dialogue,

@@ -91,12 +91,13 @@ export function caseOf(
   place: Pick<Case, 'source' | 'golden' | 'workspace'> & { id?: string | undefined },
   skillName: string | null,
 ): Case {
-  const { prompt, expect: label, expectations, project, fixtures, workspace, ...optional } = fields
+  const { prompt, expect: label, expectations, project, fixtures, workspace, mocks, ...optional } = fields
   const expect = label ?? assumedExpect(fields, skillName)
   const seeds = [...(project ? [{ path: project, isProject: true }] : []), ...fixtures.map((path) => ({ path }))]
   const given = Object.entries({
     ...optional,
     isAssumed: !label,
+    mocks: mocks && { path: mocks, files: [], names: [] },
     workspace: place.workspace ?? (workspace && readWorkspace(workspace)),
     fixtures: seeds.map((seed) => ({ ...seed, files: [] })),
   })

@@ -11,6 +11,7 @@ import { NamedFiles } from './fixtures'
 import { MANUAL_CASES, type Candidate, type CaseDocument, type CasesRead } from './format'
 import { isUnsupported } from './formats'
 import { mergeCases } from './merge'
+import { MockFolders } from './mocks'
 import { dataNote, isOwnData } from './own-data'
 import { resolveCases } from './resolve'
 import { once } from '../files/read-once'
@@ -23,6 +24,8 @@ export interface SkillCases extends CasesRead {
   readonly checks: string[]
   /** The paths of their checkers' files, if they have any. */
   readonly checkers?: string[]
+  /** The same for their mocks. */
+  readonly mocks?: string[]
   /** The paths outside the skill where a file that they name is, or was looked for in vain. */
   readonly outside?: string[]
   /** The skill's own, which all of them share. */
@@ -65,7 +68,8 @@ export function wholeCasesIn(
   const all = [...documents.values()]
   const named = new NamedFiles(files.folder, repository)
   const checkers = new Checkers(named)
-  const { cases, problems } = mergeCases(resolveCases(all, named, checkers))
+  const mocks = new MockFolders(named)
+  const { cases, problems } = mergeCases(resolveCases(all, named, checkers, mocks))
   const checks = [...new Set(all.flatMap((document) => [...(document.checks?.keys() ?? [])]))]
   // cases.yaml is read first, since it says most, but a walkthrough begins with the checklist.
   const isManual = ({ source }: Case): number => Number(MANUAL_CASES.test(source?.file ?? ''))
@@ -76,6 +80,7 @@ export function wholeCasesIn(
     checks,
     ...(named.outside.size > 0 && { outside: [...named.outside] }),
     ...(checkers.paths.size > 0 && { checkers: [...checkers.paths] }),
+    ...(mocks.paths.size > 0 && { mocks: [...mocks.paths] }),
   }
   return withWorkspaces(read, workspace, named, repository)
 }

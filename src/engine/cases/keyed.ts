@@ -36,6 +36,8 @@ const TURN_RANK = 99
 /** These words could be the expected answer or a label. */
 const EITHER_WAY = /^\s*(positive|negative|none|skip|ignore|silent|fire)\s*$/i
 const SKILL_NAME = /^[a-z\d]+([-:][a-z\d]+)+$/
+/** Another tool's `mocks` may be a list, a switch or a file, and is then not prepared. */
+const FOLDER_PATH = /^\S+\/[^\s./]+\/?$/
 const TEXT_KEYS = ['text', 'description', 'path', 'prompt', 'content', 'name']
 
 /** Where an item of a list that is itself a map has its text. */
@@ -79,6 +81,7 @@ export class Keyed {
       return 'should_trigger'
     if (this.reports.isOwnFormat) return field
     if (field === 'workspace') return isWorkspace(child) ? field : undefined
+    if (field === 'mocks') return FOLDER_PATH.test(text) ? field : undefined
     // Other tools' rubrics are lists of things to tick.
     return field === 'rubric' && node.kind !== 'map' && !text.startsWith('{')
       ? 'checklist'

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { dialogueOf, isUnlabelled, type Case, type CaseProblem, type CaseSource } from '../../domain/model/case'
 import { LIMITS } from '../../domain/model/limits'
+import { isGuard, ownMocksOf } from '../../domain/model/mocks'
 import type { Wording } from '../../domain/model/phrase'
 import { oneLine } from '../../domain/model/words'
 import { phrase } from '../../messages/phrase'
@@ -14,7 +15,9 @@ const isIn = (file: string, { source, also = [] }: Case): boolean =>
 /** All that a case asks beyond its prompt. */
 function demandsOf({ expectations, followUps = [], fixtures = [], workspace, ...rest }: Case): string[] {
   return [
-    ...expectations.map(({ kind, value, content, turn = 0 }) => `${turn} ${kind} ${content ?? value}`),
+    ...expectations
+      .filter((each) => !isGuard(each))
+      .map(({ kind, value, content, turn = 0 }) => `${turn} ${kind} ${content ?? value}`),
     ...dialogueOf(rest).map((part) => JSON.stringify(part)),
     ...(followUps.length > 0 ? [JSON.stringify(followUps)] : []),
     ...fixtures.flatMap(({ files }) => files.map(({ hash }) => hash)),
@@ -25,6 +28,8 @@ function demandsOf({ expectations, followUps = [], fixtures = [], workspace, ...
 function addsNothing(copy: Case, to: Case): boolean {
   // A saved conversation must not swallow the case that it went on from.
   if (to.id.startsWith(`${copy.id}-conversation`)) return false
+  // With other answers from its mocks, one prompt is another case. An entry that only points at a case has none.
+  if (ownMocksOf(copy) !== ownMocksOf(to) && (ownMocksOf(copy) || demandsOf(copy).length > 0)) return false
   const demands = demandsOf(to)
   const agrees = [to.expect, 'unspecified'].includes(copy.expect) || isUnlabelled(copy) || isUnlabelled(to)
   return agrees && demandsOf(copy).every((demand) => demands.includes(demand))

@@ -10,6 +10,7 @@ import { readText } from '../files/text'
 import type { Checkers } from './checkers'
 import type { NamedFiles } from './fixtures'
 import type { CaseDocument, CasesRead } from './format'
+import type { MockFolders } from './mocks'
 
 function withSchema(expectation: Expectation, file: string, named: NamedFiles): Expectation {
   const { path, rest: value } =
@@ -21,8 +22,13 @@ function withSchema(expectation: Expectation, file: string, named: NamedFiles): 
   return isInline ? expectation : { ...expectation, content: (path && `${path}: `) + JSON.stringify(schema) }
 }
 
-/** Looks up the checks, schemas, checkers and fixtures that each case names. A check may be defined in any of the files. */
-export function resolveCases(documents: readonly CaseDocument[], named: NamedFiles, checkers: Checkers): CasesRead {
+/** Looks up the checks, schemas, checkers, mocks and fixtures that each case names. A check may be defined in any of the files. */
+export function resolveCases(
+  documents: readonly CaseDocument[],
+  named: NamedFiles,
+  checkers: Checkers,
+  mocks: MockFolders,
+): CasesRead {
   const checks = new Map(documents.toReversed().flatMap((document) => [...(document.checks ?? [])]))
   const problems: CaseProblem[] = documents.flatMap((document) => document.problems)
 
@@ -48,18 +54,18 @@ export function resolveCases(documents: readonly CaseDocument[], named: NamedFil
         return expectation
       }
     })
-    return { ...each, expectations }
+    return mocks.withMocks({ ...each, expectations })
   }
 
   function withFixtures(each: Case): Case {
     const { file = '', line = 1 } = each.source ?? {}
-    const fixtures = named.fixturesOf(each).map((fixture) => checkers.guarded(fixture))
+    const fixtures = named.fixturesOf(each).map((fixture) => mocks.guarded(checkers.guarded(fixture)))
     for (const { fault } of fixtures)
       if (fault) problems.push({ file, line, message: phrase('case-file.bad-fixture', { fault }) })
     return each.fixtures ? { ...each, fixtures } : each
   }
 
-  // Fixtures come last, once every checker is known.
+  // Fixtures come last, once every checker and mock is known.
   const cases = documents.flatMap((document) => document.cases.map((each) => resolved(each, document.checks)))
-  return { cases: cases.map(withFixtures), problems }
+  return { cases: cases.map(withFixtures), problems: [...problems, ...mocks.problems] }
 }

@@ -1,6 +1,7 @@
 import { differingFields, fieldsOf, NO_FIELDS, type CaseFields } from '../../domain/judge/case-fields'
 import { KINDS } from '../../domain/judge/expectations'
 import type { Case } from '../../domain/model/case'
+import { isGuard } from '../../domain/model/mocks'
 import { identityOf, type Wording } from '../../domain/model/phrase'
 import { phrase } from '../../messages/phrase'
 import type { ReadCase } from './format'
@@ -33,11 +34,13 @@ export function usedBeyond(fields: CaseFields, held: readonly (keyof CaseFields)
 
 /** With its checks and schemas written out, since another file will not have them. */
 export function standalone(each: Case): CaseFields {
-  const all = each.expectations.map(({ kind, value, content, turn }) => ({
-    kind,
-    value: content ?? value,
-    ...(turn && { turn }),
-  }))
+  const all = each.expectations
+    .filter((one) => !isGuard(one))
+    .map(({ kind, value, content, turn }) => ({
+      kind,
+      value: content ?? value,
+      ...(turn && { turn }),
+    }))
   const fixtures = each.fixtures
     ?.filter(({ isProject }) => !isProject)
     .map(({ path, files: [file] }) => (file && !file.name.includes('/') ? file.from : path))

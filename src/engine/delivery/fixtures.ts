@@ -14,7 +14,7 @@ import type { Staged } from '../attempts/staging'
 /** Stores the fixtures with the run, so that a resumed one gets the very files that its cases pin. */
 export function saveFixtures(db: Db, folder: string, cases: readonly Case[]): void {
   const files = cases.flatMap(({ fixtures = [] }) => fixtures.flatMap((fixture) => fixture.files))
-  const sources = cases.flatMap(({ workspace }) => filesOf(workspace))
+  const sources = cases.flatMap(({ workspace, mocks }) => [...filesOf(workspace), ...(mocks?.files ?? [])])
   for (const [hash, from] of new Map([...files, ...sources].map((file) => [file.hash, file.from]))) {
     const content = reading(from, () => readFileSync(join(folder, from)))
     if (hashOf(content) !== hash) throw refusal('case-fixture.changing', { path: from })

@@ -52,6 +52,8 @@ function passagesOf(events: Evidence, hasTurns: boolean): Passage[] {
       return { part: 'steps', label: `call to ${event.tool}`, text: event.command ?? event.summary }
     if (event.type === 'tool-result' && !requests.has(event.id))
       return { part: 'steps', label: `result (${event.status})`, text: event.output }
+    // A call's summary leaves out most of its arguments.
+    if (event.type === 'mock-called') return { part: 'steps', label: `${event.name} receives`, text: event.input }
     return exchangesOf(event, events).flatMap(({ question, answer }): Passage[] => [
       { part: 'replies', label: 'the agent asks', text: [question.text, ...question.options].join('\n- ') },
       ...(answer === null ? [] : [{ part: 'user', label: 'answer', text: answer } as const]),

@@ -11,7 +11,7 @@ const WORDED = new Map<unknown, readonly string[]>(
   Object.entries({
     ...{ failure: OF_PROBLEM, problem: OF_PROBLEM, problems: OF_PROBLEM, findings: OF_PROBLEM },
     ...{ waivers: ['message'], results: ['output'], report: ['step'], fixtures: ['fault'], scoring: ['reason'] },
-    ...{ 'skill-denied': ['reason'], tested: ['detail'], workspace: ['fault'] },
+    ...{ 'skill-denied': ['reason'], tested: ['detail'], workspace: ['fault'], mocks: ['fault'] },
   }),
 )
 const Written = z.object({ code: z.string(), values: z.record(z.string(), z.unknown()).optional() })

@@ -14,6 +14,7 @@ import {
 import { ASPECTS, EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { GRANT_KINDS } from '../../domain/model/grant'
 import { LIMITS } from '../../domain/model/limits'
+import { MOCK_ANSWERS } from '../../domain/model/mocks'
 import { PIN_KINDS, type Plan } from '../../domain/model/plan'
 import { VERDICTS, type Review } from '../../domain/model/review'
 import { RubricSchema } from '../../domain/model/rubric-schema'
@@ -88,6 +89,10 @@ const CaseSnapshot = object({
     },
     also: array(source),
     workspace: WorkspaceRecord,
+    mocks: object({
+      files: array(object({ name: text, from: text, hash, lfHash: hash.optional() })),
+      ...{ path: text.optional(), names: texts, fault: text.optional(), phrases },
+    }),
     fixtures: array(
       object({
         path: text,
@@ -139,6 +144,10 @@ const Event = z.discriminatedUnion('type', [
     exitCode: number.optional(),
     output: text,
     lack: object({ kind: z.enum(LACKS), name: text }).optional(),
+  }),
+  event('mock-called', {
+    ...{ name: text, input: text, answer: z.enum(MOCK_ANSWERS), selectedBy: array(z.int().min(0)) },
+    ...{ fixture: text.optional(), takes: text.optional() },
   }),
   event('permission-asked', { tool: text, grant: object(grant).optional() }),
   event('api-retried', {}),
@@ -253,6 +262,7 @@ const PlanRecord = object({
   ...{
     neighbours,
     requiredServers: texts,
+    mocked: object({ inAll: texts, inSome: texts, hasCommands: flag }).optional(),
     skillKind: z.enum(['capability', 'preference']).nullable(),
     runsAhead: flag,
   },

@@ -139,9 +139,10 @@ export class Sampler {
     )
     if (this.schedule.hasWaiting(slot.agent)) this.track(lane.prepared.stageNext())
     await started
-    // A server that did not start would not for the next attempt either.
+    // A server that did not start would not for the next attempt either. One that only this case has no mock of might.
     const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
-    if (hidden) this.halt(slot.agent, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
+    if (hidden && lane.prepared.hiddenFrom(snapshot).length === 0)
+      this.halt(slot.agent, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
     return sampleOf(loadAttempt(this.context.db, recorder.id), this.sampling)
   }
 

@@ -25,12 +25,12 @@ function foldersOf(path: string): string[] {
   return folder === '.' ? [] : [folder, ...foldersOf(folder)]
 }
 
-/** The case files, fixtures and checkers of the skill and of each skill inside it, by path from its root. */
+/** The case files, fixtures, checkers and mocks of the skill and of each skill inside it, by path from its root. */
 function casePathsOf(
   skill: SkillSource,
   own: SkillCases,
   inner: readonly string[],
-): Record<'cases' | 'fixtures' | 'checkers', Set<string>> {
+): Record<'cases' | 'fixtures' | 'checkers' | 'mocks', Set<string>> {
   const all = ['', ...inner].map((root) => {
     const folder = join(skill.folder, root)
     return { root, ...(root ? readCases(folder, skillNameAt(folder), skill.repository) : own) }
@@ -43,6 +43,7 @@ function casePathsOf(
   return {
     cases: new Set(all.flatMap((each) => each.files.map((path) => posix.join(each.root, path)))),
     checkers: new Set(all.flatMap(({ root, checkers = [] }) => checkers.map((path) => posix.join(root, path)))),
+    mocks: new Set(all.flatMap(({ root, mocks = [] }) => mocks.map((path) => posix.join(root, path)))),
     fixtures: new Set(all.flatMap((each) => fixturesOf(each).map((path) => posix.join(each.root, path)))),
   }
 }
@@ -50,7 +51,7 @@ function casePathsOf(
 export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging {
   const { folder, files, texts } = skill
   const inner = files.flatMap(({ path }) => (isInnerSkill(path) ? [posix.dirname(path)] : []))
-  const { cases, fixtures, checkers } = casePathsOf(skill, ownCases, inner)
+  const { cases, fixtures, checkers, mocks } = casePathsOf(skill, ownCases, inner)
   const privateFiles = privateAmong(folder, skill)
   const graded = new Set(files.flatMap(({ path }) => /^(.+)\/graders\/[^/]+\.md$/.exec(path)?.[1] ?? []))
   const roots = new Set(inner)
@@ -63,6 +64,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     if (skill.exports.has(path) || isPackOf(skill.name, folder, path)) return 'export'
     if (cases.has(path) || cases.has(withoutBackup(path))) return 'cases'
     if (checkers.has(withoutBackup(path)) || checkers.has(path)) return 'checker'
+    if (mocks.has(withoutBackup(path)) || mocks.has(path)) return 'mock'
     if (/^skillwalk\.ya?ml$/i.test(fromItsRoot(path))) return 'settings'
     return isLitter(path) ? 'litter' : undefined
   }
@@ -100,7 +102,7 @@ export function belongingOf(skill: SkillSource, ownCases: SkillCases): Belonging
     const { path } = file
     // A link gives the same file another name.
     const target = file.isLink ? pathFrom(folder, file.realPath) : path
-    const bar = barred(path) ?? (checkers.has(target) ? 'checker' : undefined)
+    const bar = barred(path) ?? (checkers.has(target) ? 'checker' : mocks.has(target) ? 'mock' : undefined)
     const reason = bar ?? (cases.has(target) ? 'cases' : (doubted(path) ?? (file.isLink ? doubted(target) : undefined)))
     if (!reason) continue
     leftOut.set(path, reason)

@@ -156,6 +156,7 @@ export function loadBundle(
   }))
   const fixtures = [...runs.flatMap(({ cases }) => cases), ...attempts].flatMap((each) => [
     ...(each.case.fixtures ?? []),
+    ...(each.case.mocks ? [each.case.mocks] : []),
     ...(each.case.workspace?.sources ?? []),
   ])
   const hashes = [

@@ -18,7 +18,9 @@ const USED_BLOBS = `SELECT hash FROM revision_files UNION SELECT hash FROM attem
   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"fixtures"%' UNION SELECT snapshot FROM run_cases),
     json_tree(snapshot, '$.fixtures') WHERE key = 'hash'
   UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"sources"%' UNION SELECT snapshot FROM run_cases),
-    json_tree(snapshot, '$.workspace.sources') WHERE key = 'hash'`
+    json_tree(snapshot, '$.workspace.sources') WHERE key = 'hash'
+  UNION SELECT atom FROM (SELECT snapshot FROM attempts WHERE snapshot LIKE '%"mocks"%' UNION SELECT snapshot FROM run_cases),
+    json_tree(snapshot, '$.mocks.files') WHERE key = 'hash'`
 
 /** `owners` are the processes in charge of the runs or their attempts. */
 export function assertAtRest(db: Db, owners: readonly (number | null)[]): void {

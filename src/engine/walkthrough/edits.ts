@@ -1,6 +1,7 @@
 // How an edit to the skill or its cases gets into a walkthrough that has begun.
 import type { NewCase } from '../../domain/contract/calls'
 import { faultsAmong, type Case } from '../../domain/model/case'
+import { mockedIn } from '../../domain/model/mocks'
 import { withRemarkApart } from '../../domain/model/remark'
 import type { Run } from '../../domain/model/run'
 import { activeCases } from '../../domain/results/summary'
@@ -8,6 +9,7 @@ import { editSince, withCases } from '../../domain/results/walking'
 import { refusal } from '../../messages/problem'
 import { requiredServersOf, snapshotOf } from '../attempts/planning'
 import { promptId } from '../cases/format'
+import { suiteMocksFor } from '../cases/mocks'
 import type { Inspection } from '../checks/inspect'
 import { saveFixtures } from '../delivery/fixtures'
 import { learnSkills } from '../secrets/sources'
@@ -52,17 +54,22 @@ export function takeUpEdit(db: Db, held: HeldRun, inspection: Inspection): void 
     takeUpCases(db, held, inspection)
     saveRevision(db, snapshot)
     setRunRevision(db, run.id, snapshot.name, snapshot.revision.id)
-    setPlan(db, run.id, { ...run.plan, requiredServers: requiredServersOf(inspection) })
+    setPlan(db, run.id, {
+      ...run.plan,
+      requiredServers: requiredServersOf(inspection),
+      mocked: mockedIn(inspection.skill.cases),
+    })
   })
 }
 
 /** Returns the id of its case, which may be one that is listed after all. */
-export function takeUpPrompt(db: Db, held: HeldRun, given: NewCase): string {
+export function takeUpPrompt(db: Db, held: HeldRun, folder: string, given: NewCase): string {
   const { run } = held
   const asked = withRemarkApart(given)
   const id = promptId(asked.prompt)
   if (activeCases(run).some((entry) => entry.case.id === id && entry.case.source)) return id
-  const unlisted: Case = { id, ...asked, golden: false, expectations: [], source: null }
+  const unlisted = suiteMocksFor({ id, ...asked, golden: false, expectations: [], source: null }, folder)
+  saveFixtures(db, folder, [unlisted])
   const others = run.cases.filter((entry) => entry.case.id !== id)
   setRunCases(db, run.id, [...others, { case: unlisted, progress: 'pending' }])
   held.forget()

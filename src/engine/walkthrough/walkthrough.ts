@@ -266,7 +266,7 @@ export class Walkthrough {
 
   async tryPrompt(unlisted: NewCase): Promise<void> {
     await this.catchUp()
-    await this.runCase(takeUpPrompt(this.db, this.held, unlisted))
+    await this.runCase(takeUpPrompt(this.db, this.held, this.bench.skill.inspection.skill.folder, unlisted))
   }
 
   /** Writes an unlisted prompt to the case files. Its attempts stay with it. */

@@ -16,10 +16,10 @@ function foldersOf({ role, path, files }: Source): string[] {
 
 /**
  * The files and folders outside a skill's folder that its results depend on, by path from its root: shared files, its
- * plugin, case files, fixtures and checkers. A folder stands for all that is in it, or is added to it.
+ * plugin, case files, fixtures, checkers and mocks. A folder stands for all that is in it, or is added to it.
  */
 export function outsidePathsOf(folder: string, repository: string | null, read: SkillCases): string[] {
-  const { cases, files, checkers = [] } = read
+  const { cases, files, checkers = [], mocks = [] } = read
   const root = sharingRootOf(folder, repository)
   const workspaces = [read.workspace, ...cases.map(({ workspace }) => workspace)].flatMap((each) => each ?? [])
   const inputs = [
@@ -31,6 +31,7 @@ export function outsidePathsOf(folder: string, repository: string | null, read: 
     // As written, since a file that has been deleted is no input any more.
     ...workspaces.flatMap(({ written }) => written.shared ?? []).map((path) => sharedPathOf(path, folder, root)),
     ...[...folders, ...inputs.map(({ from }) => from), ...files, ...checkers].map((path) => resolve(folder, path)),
+    ...mocks.map((path) => resolve(folder, path.replace(/(?<=\/mocks)\/.*/, ''))),
   ])
   return [...all]
     .filter((path) => isInside(path, root) && !isInside(path, folder))

@@ -11,6 +11,7 @@ interface Read {
   /** The paths of the case files. */
   readonly files: readonly string[]
   readonly checkers?: readonly string[]
+  readonly mocks?: readonly string[]
 }
 
 /** Looks up the files of the skill's workspace and of each case's, once it is known which files must stay hidden. */
@@ -20,7 +21,11 @@ export function withWorkspaces<Given extends Read>(
   named: NamedFiles,
   repository: string | null,
 ): Given & { readonly workspace?: Workspace } {
-  const sources = new Sources(named, repository, new Set([...read.files, ...(read.checkers ?? [])]))
+  const sources = new Sources(
+    named,
+    repository,
+    new Set([...read.files, ...(read.checkers ?? []), ...(read.mocks ?? [])]),
+  )
   const problems = [...read.problems]
   function resolved(asked: Workspace, { file, line }: CaseSource): Workspace {
     const workspace = sources.resolved(asked, file)

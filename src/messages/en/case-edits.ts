@@ -62,7 +62,7 @@ export const CASE_EDITS = {
     '{count, plural, one {# case folder already existed, and was} other {# case folders already existed, and were}} not changed.',
   'case-export.left-out': 'Left out: {thing} ({count, plural, one {# case} other {# cases}}).',
   'case-export.field':
-    '{key, select, expectedResult {expected results} followUps {follow-ups} answers {answers} user {simulated users} title {titles} note {notes} timeout {time-outs} tags {tags} expectations {expectations} fixtures {fixtures} project {project} rubric {rubric} other {{key}}}',
+    '{key, select, expectedResult {expected results} followUps {follow-ups} answers {answers} user {simulated users} title {titles} note {notes} timeout {time-outs} tags {tags} expectations {expectations} fixtures {fixtures} project {project} mocks {mocks} rubric {rubric} other {{key}}}',
   'case-export.second': 'a second `{kind}`',
   'case-export.nothing-to-grade': 'cases with nothing to grade',
   'case-export.boundary': 'boundary cases, which a trigger set cannot express',

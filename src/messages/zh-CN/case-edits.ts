@@ -60,7 +60,7 @@ export const CASE_EDITS = {
   'case-export.folders-exist': '有 {count, number} 个用例文件夹已经存在，未作改动。',
   'case-export.left-out': '未导出：{thing}（{count, number} 个用例）。',
   'case-export.field':
-    '{key, select, expectedResult {预期结果} followUps {追问} answers {回答} user {模拟用户} title {标题} note {原因} timeout {超时时间} tags {标签} expectations {预期} fixtures {输入文件} project {项目文件夹} rubric {评分标准} other {{key}}}',
+    '{key, select, expectedResult {预期结果} followUps {追问} answers {回答} user {模拟用户} title {标题} note {原因} timeout {超时时间} tags {标签} expectations {预期} fixtures {输入文件} project {项目文件夹} mocks {Mock} rubric {评分标准} other {{key}}}',
   'case-export.second': '第二个 `{kind}`',
   'case-export.nothing-to-grade': '没有可判定内容的用例',
   'case-export.boundary': '边界用例，触发测试集无法表示这类用例',

@@ -106,6 +106,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
   }
 
   const way = WAYS_OUT.find(([code]) => isPhrase(refusal?.message) && refusal.message.phrase === code)?.[1]
+  const mocks = saved?.mocks ?? (skill.cases.some((each) => each.mocks) ? { files: [], names: [] } : null)
   const places = saved ? [saved.source, ...(saved.also ?? [])] : []
   const problems = skill.caseProblems.filter(
     ({ file, line, isNote }) => !isNote && places.some((place) => place?.file === file && place.line === line),
@@ -121,7 +122,7 @@ export function CaseEditor({ skill, id, saved, children }: Props): ReactNode {
         {problems.map(({ message }) => (
           <Callout key={identityOf(message)} tone="warn" problem={{ message, remedy: '' }} />
         ))}
-        <CaseForm fields={fields} checks={skill.checks} onChange={change} />
+        <CaseForm fields={fields} checks={skill.checks} mocks={mocks} onChange={change} />
       </div>
       <footer className="stack">
         {isOvertaken && (

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { missingFixture } from '../../domain/model/case-advice'
 import type { CaseFields } from '../../domain/judge/case-fields'
 import { LIMITS } from '../../domain/model/limits'
+import type { CaseMocks } from '../../domain/model/mocks'
 import { rubricLabel } from '../../domain/model/rubric'
 import { problem } from '../../messages/phrase'
 import { say } from '../../messages/say'
@@ -10,6 +11,7 @@ import { Callout } from '../common/Callout'
 import { ExpectChoice } from '../common/ExpectChoice'
 import { NumberField, TextField } from '../common/fields'
 import { DialogueFields, ExpectationsOf, filledDialogue } from './DialogueFields'
+import { MockFields } from './MockFields'
 import { filledWorkspace, WorkspaceFields } from './WorkspaceFields'
 
 export const PROMPT_BOX = 'case-prompt'
@@ -18,6 +20,8 @@ interface Props {
   readonly fields: CaseFields
   /** The skill's named checks. */
   readonly checks: readonly string[]
+  /** Those of the case as it is saved. Null for a skill that has none. */
+  readonly mocks: CaseMocks | null
   readonly onChange: (change: Partial<CaseFields>) => void
 }
 
@@ -62,7 +66,7 @@ function TextBox({
   )
 }
 
-export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
+export function CaseForm({ fields, checks, mocks, onChange }: Props): ReactNode {
   const pointer = missingFixture(withoutBlanks(fields))
   const toggled = (check: string): string[] =>
     fields.checks.includes(check) ? fields.checks.filter((each) => each !== check) : [...fields.checks, check]
@@ -133,6 +137,7 @@ export function CaseForm({ fields, checks, onChange }: Props): ReactNode {
         value={fields.fixtures.join('\n')}
         onChange={(text) => onChange({ fixtures: text.split('\n') })}
       />
+      {mocks && <MockFields saved={mocks} path={fields.mocks} onChange={(path) => onChange({ mocks: path })} />}
       <WorkspaceFields value={fields.workspace} onChange={(workspace) => onChange({ workspace })} />
       {fields.rubric.length > 0 && (
         <p className="muted">{say('cases-screen.form.rubric', { rubric: rubricLabel(fields.rubric) })}</p>

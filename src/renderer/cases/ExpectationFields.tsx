@@ -6,6 +6,7 @@ import { ASPECTS, EXPECTATION_KINDS, type ExpectationKind } from '../../domain/m
 import { aspectLabel, expectationExample, expectationName } from '../../messages/expectation'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
+import { useStore } from '../store'
 
 type Expectations = CaseFields['expectations']
 
@@ -27,8 +28,11 @@ export function ExpectationFields({
   readonly value: Expectations
   readonly onChange: (value: Expectations) => void
 }): ReactNode {
+  const hasMocks = useStore((store) => store.engine?.skill?.cases.some(({ mocks }) => mocks) ?? false)
   const isOffered = (kind: ExpectationKind): boolean =>
-    !(turn && kind === 'skill_triggered') && (!KINDS[kind].isSingle || !value.some((each) => each.kind === kind))
+    (hasMocks || !kind.startsWith('mock_')) &&
+    !(turn && kind === 'skill_triggered') &&
+    (!KINDS[kind].isSingle || !value.some((each) => each.kind === kind))
   const adding = turn ? say('dialogue.form.add-turn-expectation', { turn }) : null
   return (
     <section

@@ -7,6 +7,7 @@ import { sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
+import { MockNotices } from '../choices/MockNotices'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
@@ -112,6 +113,7 @@ export function SamplingForm({
         ))}
       </div>
       <SetupFields isHeadless />
+      <MockNotices skill={{ ...skill, cases }} agents={chosen} />
       <WorkspaceNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />
       <StartRow
         label={say('sampling-screen.start')}

@@ -15,6 +15,7 @@ import { say, words } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { Declared } from '../choices/Declared'
+import { MockNotices } from '../choices/MockNotices'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { useWalker, Walkers } from '../choices/Walkers'
@@ -91,6 +92,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         </div>
       )}
       <ManualTests />
+      <MockNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} />
       <WorkspaceNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />
       <StartRow
         label={say('walk.start')}

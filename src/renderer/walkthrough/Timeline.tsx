@@ -4,6 +4,7 @@ import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } 
 import { characterCount, clip } from '../../domain/model/words'
 import { seconds } from '../../messages/amounts'
 import { dialogueLines } from '../../messages/dialogue'
+import { mockSourceText, mockStepText } from '../../messages/mock'
 import { say, words } from '../../messages/say'
 import { Said } from '../common/Said'
 
@@ -49,6 +50,15 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       return { tone: 'warn', text: say('walk.event.denied', { skill: event.skill }) }
     case 'tool-call':
       return callLine(event, evidence)
+    case 'mock-called': {
+      const text = (
+        <>
+          <p>{mockStepText(event)}</p>
+          <p className="muted">{mockSourceText(event)}</p>
+        </>
+      )
+      return { tone: event.answer === 'ok' ? 'plain' : 'warn', text }
+    }
     case 'permission-asked':
       return { tone: 'warn', text: say('walk.event.asked', { tool: event.tool }) }
     case 'question-asked':

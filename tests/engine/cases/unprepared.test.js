@@ -12,7 +12,6 @@ test.each([
   ['mocks', { 'evals/eval.yaml': `defaults: {mocks: [tides]}\ntests:\n  - ${PROMPT}` }],
   ['setup', { 'evals/prompts.csv': 'prompt,setup\nRead the tide table,touch a.csv\n' }],
   ['scaffold_script', { 'evals/low/case.yaml': `${PROMPT}\ncontext: {scaffold_script: a.sh}` }],
-  ['mocks/', { 'evals/low/prompt.md': 'Read the tide table', 'evals/mocks/tides/low.md': '04:12' }],
 ])('a case that asks for `%s` says so once', (key, files) => {
   expect(readFiles(files)).toMatchObject({
     cases: [{ unprepared: [key] }],

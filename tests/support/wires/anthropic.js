@@ -29,7 +29,7 @@ function callFor(step) {
   if (step.read) return ['Read', { file_path: step.read }]
   if (step.write) return ['Write', { file_path: step.write, content: step.content }]
   if (step.subagent) return ['Agent', { description: 'Help', prompt: step.subagent, subagent_type: 'general-purpose' }]
-  if (step.mcp) return [`mcp__${step.mcp.join('__')}`, {}]
+  if (step.mcp) return [`mcp__${step.mcp.join('__')}`, step.input ?? {}]
   return [step.tool, step.input]
 }
 

@@ -10,7 +10,7 @@ function callFor(step) {
   if (step.read) return ['read', { filePath: step.read }]
   if (step.write) return ['write', { filePath: step.write, content: step.content }]
   if (step.subagent) return ['task', { description: 'Help', subagent_type: 'general', prompt: step.subagent }]
-  if (step.mcp) return [step.mcp.join('_'), {}]
+  if (step.mcp) return [step.mcp.join('_'), step.input ?? {}]
   return [step.tool, step.input]
 }
 

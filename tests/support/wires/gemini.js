@@ -13,7 +13,7 @@ function callFor(step, { isSubagent }) {
   if (step.read) return ['read_file', { file_path: step.read }]
   if (step.write) return ['write_file', { file_path: step.write, content: step.content }]
   if (step.subagent) return ['invoke_agent', { agent_name: 'generalist', prompt: step.subagent }]
-  if (step.mcp) return [`mcp_${step.mcp.join('_')}`, {}]
+  if (step.mcp) return [`mcp_${step.mcp.join('_')}`, step.input ?? {}]
   // A subagent has to answer through a tool.
   if (isSubagent && !step.tool) return ['complete_task', { result: { response: step.say } }]
   return [step.tool, step.input]

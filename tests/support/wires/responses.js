@@ -29,7 +29,7 @@ function itemFor(step, turn) {
   const write = step.write && `printf %s '${step.content}' > '${step.write}'`
   const cmd = step.bash ?? write ?? (read && `cat '${read}'`)
   if (step.mcp) {
-    const input = `text(JSON.stringify(await tools.mcp__${step.mcp.join('__')}({})));`
+    const input = `text(JSON.stringify(await tools.mcp__${step.mcp.join('__')}(${JSON.stringify(step.input ?? {})})));`
     return { ...call, type: 'custom_tool_call', name: 'exec', input }
   }
   if (cmd) {

@@ -45,7 +45,7 @@ function hasOneSubject(value: string, keys: readonly string[]): boolean {
 }
 
 /** Bounds that every number meets, or that none does, test nothing. */
-function boundsFault(value: string): ValueFault | null {
+export function boundsFault(value: string): ValueFault | null {
   const { least, most } = countOf(value)
   const bounds = linesOf(value).filter(([key]) => BOUNDS.includes(key))
   const keys = bounds.map(([key]) => key).sort()

@@ -20,6 +20,7 @@ export type ValueFault =
         | 'no-tool-to-count'
         | 'bad-bounds'
         | 'too-few-skills'
+        | 'not-a-mock-call'
     }
   | { readonly code: 'not-a-pattern'; readonly error: string }
   | { readonly code: 'timeout'; readonly most: number }
@@ -66,7 +67,9 @@ export type Detail =
   | { readonly code: 'unprepared'; readonly keys: readonly string[] }
   | { readonly code: 'step'; readonly step: string; readonly detail: Detail }
   | { readonly code: 'order' | 'load-order'; readonly steps: readonly string[] }
-  | { readonly code: 'loaded-together' }
+  | { readonly code: 'loaded-together' | 'no-such-call' }
+  | { readonly code: 'mock-received'; readonly call: string }
+  | { readonly code: 'other-arguments'; readonly count: number; readonly call: string }
   | {
       readonly code: 'matches-counted' | 'questions-counted' | 'calls-counted' | 'calls-unsure'
       readonly count: number

@@ -2,6 +2,7 @@ import type { Case } from '../../model/case'
 import { lineOf } from '../../model/command-line'
 import { eventsOf } from '../../model/evidence'
 import type { Aspect, Expectation, ExpectationKind } from '../../model/expectation'
+import { isGuard, isUnanswered } from '../../model/mocks'
 import type { PhraseValue } from '../../model/phrase'
 import { resultToRead } from '../../model/remark'
 import { turnOf, type Conversation } from '../conversation'
@@ -21,6 +22,7 @@ import type { ValueFault } from './detail'
 import { hindranceIn } from './hindrance'
 import { hasField, isOnlyJson, matchesSchema, type Validate } from './json'
 import { withinSeconds, withinTokens, withinToolCalls } from './limits'
+import { asCount, mockCalled, mockCallFault, mockCallMentions, mockNotCalled, mocksInOrder } from './mock-calls'
 import { negated, onReply, UNFINISHED, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
 import { inOrder, skillsInOrder, skillTriggered, stepsOf, toolAttempted, toolNotUsed, toolUsed } from './steps'
 import { contains, matches, patternFault } from './text'
@@ -55,6 +57,7 @@ interface Kind {
 const looksToEnd = (pattern: string): boolean => /\$|\(\?!/.test(pattern.replace(/\\./g, ''))
 const ON_JSON = { about: 'reply', presence: 'pass', needsWhole: () => true } as const
 const ON_FILES = { group: 'outcome', about: 'files', presence: 'pass' } as const
+const ON_CALLS = { group: 'outcome', about: 'steps', mentions: mockCallMentions } as const
 const ON_UNTOUCHED = { ...ON_FILES, presence: 'fail', isShieldedByRefusal: true, fault: pathFault } as const
 
 const order = (code: 'too-few-steps' | 'too-few-skills'): Pick<Kind, 'presence' | 'mentions' | 'fault'> => ({
@@ -84,6 +87,20 @@ export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
     fault: toolCountFault,
     read: toolCount,
   },
+  mock_called: {
+    ...ON_CALLS,
+    presence: (value, reading) => countPresence(asCount(value), reading),
+    fault: (value) => mockCallFault(value, true),
+    read: mockCalled,
+  },
+  mock_not_called: {
+    ...ON_CALLS,
+    presence: 'fail',
+    isShieldedByRefusal: true,
+    fault: (value) => mockCallFault(value, false),
+    read: mockNotCalled,
+  },
+  mock_order: { ...ON_CALLS, ...order('too-few-steps'), read: mocksInOrder },
   contains: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(contains) },
   not_contains: {
     group: 'style',
@@ -198,7 +215,8 @@ function ifProven(reading: Reading, expectation: Expectation, { events, flaw }: 
     return unknown({ code: 'cut' })
   // Something that the agent did still counts. But a forbidden word or a long time may be caused by the hindrance itself.
   const hindrance = isFound && (presence === 'pass' || about === 'steps') ? null : hindranceIn(events)
-  if (isShieldedByRefusal && reading.result === 'pass' && hindrance?.code === 'restricted')
+  // A mock's `expect` is only about the calls that reached it.
+  if (isShieldedByRefusal && !isGuard(expectation) && reading.result === 'pass' && hindrance?.code === 'restricted')
     return unknown({ ...hindrance, code: 'shielded' })
   // A refusal leaves the agent free to go on, but with no package the skill's work was never done.
   return hindrance && (reading.result === 'fail' || hindrance.code === 'lack') ? unknown(hindrance) : reading
@@ -210,6 +228,19 @@ export function ifPrepared(reading: Reading, expectation: Expectation, { unprepa
   const isDelivered = reading.result === 'pass' && presenceOf(reading, expectation) === 'pass'
   if (!unprepared || about === 'skill' || isDelivered || reading.result === 'not-measured') return reading
   return unknown({ code: 'unprepared', keys: unprepared })
+}
+
+/** A step that was forbidden stays a failure, whatever a mock then had no answer for. A retry must not turn it into a pass. */
+export function failureBeforeUnanswered(
+  expectation: Expectation,
+  whole: Conversation,
+  all: readonly Expectation[],
+): Reading | null {
+  if (KINDS[expectation.kind].about !== 'steps') return null
+  const last = whole.events.findIndex((event) => event.type === 'mock-called' && isUnanswered(event))
+  const events = whole.events.filter(({ type }, index) => index <= last || type === 'tested')
+  const reading = readExpectation(expectation, { ...whole, events, isComplete: false, flaw: null }, all)
+  return reading.result === 'fail' && presenceOf(reading, expectation) === 'fail' ? reading : null
 }
 
 /** `all` are the case's expectations. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Agent, Cli, Launch, Place, Request } from '../agent'
 import { grantVariables } from '../grants'
+import { withMocks } from '../mocked'
 import { pasted, refuseCommand, slashCommandOf } from '../prompts'
 import { leaveAnswer } from '../question-tool'
 import { ASKING, hookOutput } from './answers'
@@ -87,7 +88,7 @@ export const agent: Omit<Agent, 'id'> = {
     const start = (place: Place, request?: Request): Launch => {
       if (request) refuseWithoutPluginHooks(cli, request.skill, listing)
       if (refusal && request?.mode !== 'headless') throw refusal
-      return launch(cli, wanted, place, request)
+      return launch(cli, withMocks(wanted, request?.mocks), place, request)
     }
     return {
       ...listing.offer,

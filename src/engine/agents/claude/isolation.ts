@@ -10,6 +10,7 @@ import { answerFiles } from '../question-tool'
 import { scriptCommands, windowsCommands } from '../script-commands'
 import { answerHooks } from './answers'
 import { consoleKey, copyMemory, makeHome, makeStandIn } from './home'
+import { mockRules, mockVariables, serversBesideMocks } from './mocks'
 import type { Namesakes } from './namesakes'
 import { userSettings, type UserSettings } from './settings'
 
@@ -49,7 +50,10 @@ function hasSandbox(env: Environment): boolean {
   return ['bwrap', 'socat'].every((program) => findProgram(program, env))
 }
 
-function sandboxBeside({ sandbox, permissions }: UserSettings, { plugin }: Partial<StagedSkill> = {}): object {
+function sandboxBeside(
+  { sandbox, permissions }: UserSettings,
+  { plugin }: Partial<StagedSkill> = {},
+): { filesystem?: object } {
   return {
     // Its hooks run outside the sandbox.
     ...(plugin && { filesystem: { denyWrite: [plugin.folder] } }),
@@ -66,11 +70,16 @@ function overrides(
   user: UserSettings,
   wanted: Isolation,
   place: Place,
-  { mode, skill, hasAnswers }: Use,
+  { mode, skill, hasAnswers, mocks }: Use,
 ): object {
   const taps = mode === 'live' && Object.fromEntries(HOOKS.map((name) => [name, TAP]))
   const isClean = wanted.kind === 'clean'
   const { plugins, isSynced } = wanted.namesakes
+  const allow = [...(mode === 'headless' && skill ? allowed(wanted, skill) : []), ...mockRules(mocks)]
+  const isConfined = mode === 'headless' && !wanted.allowsCommands && hasSandbox(cli.env)
+  const sandbox = isConfined ? sandboxBeside(user, skill) : {}
+  // The user's own sandbox needs it too.
+  const mailbox = mocks?.shell && { filesystem: { ...sandbox.filesystem, allowWrite: [mocks.shell.mailbox] } }
   return {
     // Its terminal interface would make itself the desktop's handler for its links.
     disableDeepLinkRegistration: 'disable',
@@ -87,10 +96,8 @@ function overrides(
     ),
     ...(mode === 'live' && { disableAllHooks: false }),
     ...((taps || hasAnswers) && { hooks: { ...taps, ...(hasAnswers && answerHooks()) } }),
-    ...(mode === 'headless' && skill && { permissions: { allow: allowed(wanted, skill) } }),
-    ...(mode === 'headless' &&
-      !wanted.allowsCommands &&
-      hasSandbox(cli.env) && { sandbox: sandboxBeside(user, skill) }),
+    ...(allow.length > 0 && { permissions: { allow } }),
+    ...((isConfined || mailbox) && { sandbox: { ...sandbox, ...mailbox } }),
   }
 }
 
@@ -126,15 +133,19 @@ export function isolate(cli: Cli, wanted: Isolation, place: Place & Pick<StagedS
     // It would replace itself, or the user's plugins, between two attempts of a run.
     DISABLE_AUTOUPDATER: '1',
     SKILLWALK_HOOKS: filesOf(place).hooks,
+    ...mockVariables(use.mocks, place, { ...cli.env, ...user.env }),
     ...(use.hasAnswers && { SKILLWALK_ANSWERS: answerFiles(place) }),
   }
-  const mcpServers = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
+  const theirs = serversBesideMocks(cli.env, wanted)
+  const staged = mapServers(wanted.mcpServers, (server) => ('url' in server ? { type: 'http', ...server } : server))
+  const mcpServers = { ...theirs, ...staged }
   const hasServers = Object.keys(mcpServers).length > 0
   const args = [
     ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
     ...namesakes.plugins.flatMap((plugin) => ['--plugin-dir', makeStandIn(plugin, namesakes, place)]),
     ...(place.plugin ? ['--plugin-dir', place.plugin.folder] : []),
     ...(isClean ? ['--setting-sources', 'user,project', '--strict-mcp-config', '--no-chrome'] : []),
+    ...(theirs ? ['--strict-mcp-config'] : []),
     ...['--settings', writePrivately(scratch, 'settings.json', overrides(cli, user, wanted, place, use))],
     ...(wanted.hasNoTools ? ['--tools='] : []),
     ...(wanted.model ? ['--model', wanted.model] : []),

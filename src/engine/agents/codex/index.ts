@@ -14,6 +14,7 @@ import { borrowHome, emptyIndex, keptInOwnHome, makeHome, userHome, type Home } 
 import { Hooks, tapsAfter } from './hooks'
 import { chooseServers, chooseSkills, isolation, remembered } from './isolation'
 import { lacksLogin } from './login'
+import { besideMocks, mockShell, unaliased } from './mocks'
 import { isReadOnly, permissions } from './permissions'
 import { profile } from './profile'
 import { SessionReader } from './session'
@@ -81,6 +82,7 @@ export const agent: Omit<Agent, 'id'> = {
     const [{ skills, errors }] = answers['skills/list'].data
     // With what the machine's own files add to the user's.
     const { config: theirs } = answers['config/read']
+    if (wanted.mocked?.hasCommands && isReadOnly(theirs)) throw refusal('mock.codex-read-only')
     const hasNoKey = lacksLogin(cli, theirs)
     // It would sit at its sign-in screen.
     if (hasNoKey && wanted.isLive) throw new Refusal(noLogin(cli))
@@ -88,7 +90,6 @@ export const agent: Omit<Agent, 'id'> = {
     const index = asked.hasLogin && theirs.cli_auth_credentials_store === 'file' ? null : emptyIndex(skill)
     const hooks = new Hooks(answers, { asked: asked.folder, theirs: userHome(cli) }, isClean)
     const offered = chooseSkills(skills, skill, isClean)
-    const servers = chooseServers(theirs, wanted)
     const isStaged = ({ path }: { path: string }): boolean => isSamePath(skill.folder, folderOf(path))
     const error = errors.find(isStaged)
     const own = [
@@ -101,7 +102,7 @@ export const agent: Omit<Agent, 'id'> = {
       complaint: error && problem('codex.cannot-load', { skill: skill.name, said: error.message }),
       // These say where a login is kept, and their `file` or `auto` would be masked as a credential.
       settings: { ...theirs, cli_auth_credentials_store: null, mcp_oauth_credentials_store: null },
-      mcpServers: servers.names,
+      mcpServers: chooseServers(theirs, wanted).names,
       userSkills: offered.userSkills,
       notHidden: [
         NOT_HIDDEN['codex-skills'],
@@ -111,13 +112,18 @@ export const agent: Omit<Agent, 'id'> = {
       launch(request) {
         const { mode, skill: place } = request
         if (mode === 'live' && !hooks.canTap) throw refusal('codex.hooks-off')
-        const home = index ? borrowHome(cli, place, index) : makeHome(cli, wanted, place, file)
+        const mocked = besideMocks({ file, theirs }, wanted, request.mocks, !index)
+        const servers = chooseServers(mocked.theirs, mocked.wanted)
+        const home = index ? borrowHome(cli, place, index) : makeHome(cli, wanted, place, mocked.file)
+        const guards = permissions(theirs, wanted, request)
         const config = layered(
           isolation(file, wanted),
           isClean ? {} : remembered(file, userHome(cli)),
-          permissions(theirs, wanted, request),
+          guards,
+          mockShell(request.mocks, layered(theirs, guards), guards),
           offered.configFor(place.workspace),
           servers.config,
+          mocked.off,
           hooks.configFor(home, mode === 'live'),
           home.stores,
           choices(wanted, request),
@@ -125,7 +131,7 @@ export const agent: Omit<Agent, 'id'> = {
         writeConfig(home.folder, `${home.profile}.${CONFIG_FILE}`, config)
         const habits = { triesWebSocket: triesWebSocket(theirs), mayHoldStop: hooks.mayHoldStop }
         const reader = new SessionReader({ ...cli, hasNoKey }, request, home.folder, habits)
-        return launch({ ...cli.env, ...servers.env }, wanted, home, reader, request)
+        return unaliased(launch({ ...cli.env, ...servers.env }, wanted, home, reader, request), mocked.aliased)
       },
     }
   },

@@ -7,12 +7,13 @@ import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
 import { filesOf } from '../channels'
 import { requiredAmong } from '../mcp'
+import { withMocks } from '../mocked'
 import { pasted, refuseCommand } from '../prompts'
 import { DOWN, keysForOption } from '../question-tool'
 import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
-import { requireLogin, requireShell } from './readiness'
+import { refuseOwnSandbox, requireLogin, requireShell } from './readiness'
 import { fromHome, userSettings } from './settings'
 import { telemetryVariables } from './telemetry'
 
@@ -57,11 +58,18 @@ async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signa
 }
 
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
-  const { skill, prompt, mode } = request
-  const reader = new SessionReader(cli, request, servers, wanted.kind === 'mine')
+  const { skill, prompt, mode, mocks } = request
+  if (mocks) refuseOwnSandbox(cli)
+  const reader = new SessionReader(
+    cli,
+    request,
+    [...servers, ...Object.keys(mocks?.servers ?? {})],
+    wanted.kind === 'mine',
+  )
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
-  const withGrants = { ...wanted, grants: request.grants }
-  const common = { env: environment(cli, withGrants, skill, mode === 'headless'), read: () => reader.read() }
+  const whole = { ...withMocks(wanted, mocks), grants: request.grants, mocks }
+  const env = { ...environment(cli, whole, skill, mode === 'headless'), ...mocks?.shell?.variables }
+  const common = { env, read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
   const headless = [...args, '--output-format', 'stream-json']
   return {
@@ -95,6 +103,7 @@ export const agent: Omit<Agent, 'id'> = {
 
   async prepare(cli, wanted, skill, signal) {
     requireShell(cli)
+    if (wanted.mocked) refuseOwnSandbox(cli)
     const env = environment(cli, wanted, skill, true)
     if (wanted.isLive) await requireLogin(cli, env, skill, signal)
     const skills = await ask(cli, { args: ['skills', 'list', '--all'], env }, skill, signal, (stdout) => {

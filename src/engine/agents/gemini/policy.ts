@@ -24,7 +24,7 @@ function headlessRules({ allowsCommands, hasNoTools }: Wanted, skill: StagedSkil
 
 /** An extension's guards are repeated here: `clean` hides it, and our rules would outrank it. */
 export function policyFor(
-  wanted: Wanted & Pick<Request, 'grants'>,
+  wanted: Wanted & Pick<Request, 'grants' | 'mocks'>,
   skill: StagedSkill,
   extensions: readonly Extension[],
   isHeadless: boolean,
@@ -33,5 +33,10 @@ export function policyFor(
   const granted = (wanted.grants ?? [])
     .flatMap((grant) => rulesOf(grant, skill))
     .map((rule) => ({ ...rule, decision: 'allow', priority: 0 }))
-  return `rule = ${toml([...guards, ...(isHeadless ? headlessRules(wanted, skill) : granted)])}\n`
+  const { servers = {}, shell } = wanted.mocks ?? {}
+  const mocked = [
+    ...Object.keys(servers).map((mcpName) => ({ mcpName, toolName: '*' })),
+    ...(shell ? [{ toolName: 'run_shell_command', commandPrefix: shell.commands }] : []),
+  ].map((rule) => ({ ...rule, decision: 'allow', priority: 0 }))
+  return `rule = ${toml([...guards, ...mocked, ...(isHeadless ? headlessRules(wanted, skill) : granted)])}\n`
 }

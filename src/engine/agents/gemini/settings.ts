@@ -92,6 +92,7 @@ export function settingsFor(sources: Sources, wanted: Wanted, skill: StagedSkill
   const { policyPaths, context, security, skills } = kept
   const full = (paths: readonly string[]): string[] => paths.map((path) => fromHome(path, home))
   const redaction = security.environmentVariableRedaction
+  const forMocks = wanted.mocked?.hasCommands ? ['BASH_ENV', 'ZDOTDIR'] : []
   const staged = [skill.name, ...namesIn(dirname(skill.folder))]
   return {
     ...kept,
@@ -106,7 +107,10 @@ export function settingsFor(sources: Sources, wanted: Wanted, skill: StagedSkill
     // On a GitHub runner it keeps every variable that it does not know from hooks, commands and servers.
     security: {
       ...security,
-      environmentVariableRedaction: { ...redaction, allowed: [...redaction.allowed, 'SKILLWALK_HOOKS', TAG] },
+      environmentVariableRedaction: {
+        ...redaction,
+        allowed: [...redaction.allowed, 'SKILLWALK_HOOKS', TAG, ...forMocks],
+      },
     },
     // Its default is ten tries over four minutes. Three take 15 seconds.
     general: { ...kept.general, maxAttempts: 3, enableAutoUpdate: false, enableAutoUpdateNotification: false },

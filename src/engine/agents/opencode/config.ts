@@ -6,6 +6,7 @@ import { RUNNERS } from '../../paths'
 import type { Cli, Launch, StagedSkill, Wanted } from '../agent'
 import { filesOf, writePrivately } from '../channels'
 import { mapServers } from '../mcp'
+import type { MockShell } from '../mocked'
 import { scriptCommands, windowsCommands } from '../script-commands'
 import { makeHome, userFolders } from './home'
 import { makeView } from './view'
@@ -18,6 +19,7 @@ export interface Isolation {
   readonly skills: Record<'paths' | 'urls', string[]>
   /** The user's own, where their login is in it. */
   readonly database: string | null
+  readonly shell?: MockShell | null | undefined
 }
 
 /**
@@ -30,7 +32,7 @@ function deniedHeadless({ hasNoTools, allowsCommands }: Wanted): Record<string, 
 }
 
 export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, isHeadless: boolean): Launch['env'] {
-  const { wanted, skills, database } = isolation
+  const { wanted, skills, database, shell } = isolation
   const { scratch } = skill
   for (const name of [TAP, 'opencode-answers.mjs', 'opencode-limits.mjs'])
     copyFileSync(join(RUNNERS, name), join(scratch, name))
@@ -48,7 +50,7 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   const denied = isHeadless ? deniedHeadless(wanted) : {}
   const limits = {
     denied,
-    commands: [...scriptCommands(skill), ...windowsCommands(skill)],
+    commands: [...scriptCommands(skill), ...windowsCommands(skill), ...(shell?.commands ?? [])],
     isClean: wanted.kind === 'clean',
     servers: Object.keys(mcp),
   }
@@ -64,6 +66,7 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
     OPENCODE_PERMISSION: JSON.stringify({ ...(parseJson(OPENCODE_PERMISSION) as object), ...denied }),
     SKILLWALK_LIMITS: writePrivately(scratch, 'limits.json', limits),
     SKILLWALK_SHELL_ENV: JSON.stringify(userFolders(cli.env)),
+    ...(shell && { SKILLWALK_COMMAND_ENV: JSON.stringify(shell.variables) }),
     SKILLWALK_HOOKS: filesOf(skill).hooks,
   }
 }

@@ -6,6 +6,7 @@ import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request } from '../agent'
 import { ask } from '../ask'
 import { grantVariables } from '../grants'
+import { withMocks } from '../mocked'
 import { pasted, refuseQuit, slashCommandOf } from '../prompts'
 import { answerFiles, leaveAnswer } from '../question-tool'
 import { environment, type Isolation } from './config'
@@ -26,12 +27,13 @@ const NO_SKILLS = { paths: [], urls: [] }
 const asText = (text: string): string => `${text.replace(/^\//, ' /')}${/@\S*$/.test(text) ? ' ' : ''}`
 
 function launch(cli: Cli, isolation: Isolation, servers: readonly string[], request: Request): Launch {
-  const { skill, prompt, mode } = request
-  const { model } = isolation.wanted
-  const reader = new SessionReader(cli, request, servers)
+  const { skill, prompt, mode, mocks } = request
+  const wanted = withMocks(isolation.wanted, mocks)
+  const { model } = wanted
+  const reader = new SessionReader(cli, request, [...servers, ...Object.keys(mocks?.servers ?? {})])
   const args = model ? ['--model', model] : []
   const env = {
-    ...environment(cli, isolation, skill, mode === 'headless'),
+    ...environment(cli, { ...isolation, wanted, shell: mocks?.shell }, skill, mode === 'headless'),
     ...grantVariables(request),
     ...(request.hasAnswers && { SKILLWALK_ANSWERS: answerFiles(skill) }),
   }

@@ -1,4 +1,5 @@
 import type { Case } from '../../../domain/model/case'
+import { ownMocksOf } from '../../../domain/model/mocks'
 import { problem } from '../../../messages/phrase'
 import type { Report, Rule } from '../rule'
 
@@ -12,6 +13,7 @@ export const caseDuplicate: Rule = {
       const context = JSON.stringify([
         each.fixtures?.map(({ path }) => path),
         each.workspace?.written,
+        ownMocksOf(each),
         each.followUps,
         each.answers,
         each.user,

@@ -153,5 +153,5 @@ export const CASES_SCREEN = {
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval folders, in evals/',
   'cases-screen.field':
-    '{key, select, prompt {prompt} expect {triggering} title {title} expectedResult {expected result} note {reason} tags {tags} timeout {time-out} project {project} workspace {workspace} rubric {rubric} followUps {follow-ups} answers {answers} user {simulated user} checks {named checks} fixtures {fixtures} expectations {expectations} other {{key}}}',
+    '{key, select, prompt {prompt} expect {triggering} title {title} expectedResult {expected result} note {reason} tags {tags} timeout {time-out} project {project} mocks {mocks} workspace {workspace} rubric {rubric} followUps {follow-ups} answers {answers} user {simulated user} checks {named checks} fixtures {fixtures} expectations {expectations} other {{key}}}',
 }

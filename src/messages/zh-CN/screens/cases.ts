@@ -145,5 +145,5 @@ export const CASES_SCREEN = {
   'cases-screen.format.csv': 'CSV',
   'cases-screen.format.plugin-eval': 'claude plugin eval 文件夹（写入 evals/）',
   'cases-screen.field':
-    '{key, select, prompt {提示词} expect {触发设置} title {标题} expectedResult {预期结果} note {原因} tags {标签} timeout {超时} project {项目} workspace {工作区} rubric {评分标准} followUps {追问} answers {回答} user {模拟用户} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
+    '{key, select, prompt {提示词} expect {触发设置} title {标题} expectedResult {预期结果} note {原因} tags {标签} timeout {超时} project {项目} workspace {工作区} mocks {Mock} rubric {评分标准} followUps {追问} answers {回答} user {模拟用户} checks {命名检查} fixtures {输入文件} expectations {预期} other {{key}}}',
 }

@@ -10,6 +10,7 @@ import { clip } from '../../../../domain/model/words'
 import { causeOf, refusal } from '../../../../messages/problem'
 import { againstClock } from '../../../files/clock'
 import { nodeAt, textAt, toJson, type Node } from '../../tree'
+import { mockCallMeaning } from './mock-graders'
 
 type Written = CaseFields['expectations'][number]
 
@@ -64,6 +65,7 @@ function exactMeaning(grader: Node, body: string, skillName: string | null): Mea
       return of('checklist', get('criteria') || body)
     case 'regex': {
       const [pattern, flags, match] = [get('pattern') || body, get('flags'), get('match') || 'contains']
+      if (get('target') === 'mock_calls') return mockCallMeaning(pattern, match)
       const isOnReply = !nodeAt(grader, 'target') || get('target') === 'last_message'
       const times = Number(/^count:(\d+)$/.exec(match)?.[1] ?? NaN)
       if (isOnReply && times >= 0 && !pattern.includes('\n')) {

@@ -108,11 +108,9 @@ function readFolder(file: CaseFile, files: Folder): CaseDocument | null {
       .map(({ key }) => key),
     ...graders.flatMap(({ root }) => (nodeAt(root, 'weight') ? ['graders[].weight'] : [])),
   ]
-  // Mocks are kept in the case's folder, or one level up for all cases.
-  const hasMocks = [folder, posix.dirname(folder)].some((above) => files.has(`${above}/mocks`))
   const prepared = withUnprepared(
     each,
-    [...preparingKeys(maps.flatMap(childrenOf)).filter((key) => !isTaken(key)), ...(hasMocks ? ['mocks/'] : [])],
+    preparingKeys(maps.flatMap(childrenOf)).filter((key) => !isTaken(key)),
     reports,
   )
   const whole = { markdown, yaml, graders, skillName: file.skillName, has: (path: string) => files.has(path) }

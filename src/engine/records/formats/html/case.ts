@@ -15,6 +15,7 @@ import { diagnosisLabel } from '../../../../messages/diagnosis'
 import { dialogueFacts, dialogueLines } from '../../../../messages/dialogue'
 import { detailText, expectationLabel } from '../../../../messages/expectation'
 import { modelScoringText } from '../../../../messages/gallery'
+import { mockSourceText, mockStepText } from '../../../../messages/mock'
 import { whyText } from '../../../../messages/outcome'
 import { rulingLabel, rulingLines } from '../../../../messages/ruling'
 import { say, words } from '../../../../messages/say'
@@ -31,6 +32,8 @@ function step(event: EvidenceEvent, evidence: Evidence): Markup | string | null 
   if (event.type === 'skill-loaded')
     return say('record.step.loaded', { skill: event.skill, isOtherCopy: event.copy === 'other-copy' })
   if (event.type === 'skill-denied') return say('record.step.denied', { skill: event.skill })
+  if (event.type === 'mock-called')
+    return markup`${mockStepText(event)} <span class="muted">${mockSourceText(event)}</span>`
   if (event.type === 'left-workspace') return say('record.step.left', { folder: event.folder })
   if (event.type !== 'tool-call' || event.isSkillRequest) return null
   const result = eventsOf(evidence, 'tool-result').find(({ id }) => id === event.id)

@@ -1,0 +1,117 @@
+// One attempt's mocks while its agent runs, and what they add to its evidence.
+import { basename, dirname, isAbsolute, join } from 'node:path'
+import { executedPrograms } from '../../domain/judge/executed'
+import type { Case } from '../../domain/model/case'
+import type { Lack, Observation } from '../../domain/model/evidence'
+import { mockedCommands, mockedServers, type MockCall } from '../../domain/model/mocks'
+import { oneLine } from '../../domain/model/words'
+import { refusal } from '../../messages/problem'
+import type { Launch, StagedSkill } from '../agents/agent'
+import type { Mocks } from '../agents/mocked'
+import { originalFile } from '../attempts/originals'
+import { OPENERS } from '../attempts/turns'
+import { readText } from '../files/text'
+import { spelt, type Environment } from '../process/environment'
+import { lackOf } from '../requirements/lack'
+import type { Db } from '../store/database'
+import { loadBlob } from '../store/revisions'
+import { answererOf, type Answerer } from './answers'
+import { startCommands, UNREACHED } from './commands'
+import { mocksIn } from './mock-set'
+
+export interface RunningMocks extends Mocks {
+  /** The same launch, with the calls among its observations. */
+  around(launch: Launch): Launch
+  close(): void
+}
+
+/** A proxy could not reach this machine's loopback. */
+function withoutProxy(env: Environment): Environment {
+  const hosts = [env.no_proxy ?? env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',')
+  return hosts.startsWith('*,') ? env : { ...env, NO_PROXY: hosts, [spelt('no_proxy')]: hosts }
+}
+
+/** The commands that ran and did not get their mock's answer: by the real program's path, or with the engine out of reach. */
+function bypassed(commands: readonly string[], bin: string, command: string, output: string): MockCall[] {
+  const byPath = executedPrograms(command).filter((path) => isAbsolute(path) && dirname(path) !== bin)
+  return commands
+    .filter((name) => output.includes(`${name}: ${UNREACHED}`) || byPath.some((path) => basename(path) === name))
+    .map((name) => ({ name, input: '', answer: 'bypassed', selectedBy: [] }))
+}
+
+/** Null for a case with none. They come from the store, so a resumed run gets those that its cases pin. Throws a Refusal. */
+export async function startMocks(
+  db: Db,
+  folder: string,
+  each: Case,
+  skill: StagedSkill,
+  env: Environment,
+): Promise<RunningMocks | null> {
+  if (!each.mocks) return null
+  const { files, fault } = each.mocks
+  if (fault) throw refusal('mock.unusable', { fault })
+  const contents = new Map(
+    files.map(({ name, from, hash }) => {
+      const stored = loadBlob(db, hash)
+      if (!stored) throw refusal('case-fixture.not-stored', { name })
+      return [hash, originalFile(db, join(folder, from), hash, stored)]
+    }),
+  )
+  const mocks = mocksIn(files, ({ from, hash }) => readText(from, contents.get(hash)))
+  const waiting: Observation[] = []
+  const record = (call: MockCall): void => void waiting.push({ type: 'mock-called', ...call })
+  const answerer = answererOf(mocks, each.expectations, record)
+  const outages: { readonly kind: Lack['kind']; readonly text: string }[] = []
+  const answer: Answerer = (...call) => {
+    const said = answerer(...call)
+    for (const output of [said.result, said.stderr]) {
+      const lack = lackOf({ command: '', output, hasFailed: true }, skill)
+      if (lack) outages.push({ kind: lack.kind, text: oneLine(output) })
+    }
+    return said
+  }
+  /** An outage that a mock plays is part of the case, and nothing that this machine lacks. */
+  function asPlayed(seen: Observation): Observation {
+    if (seen.type !== 'tool-result') return seen
+    const { lack, ...result } = seen
+    return outages.some(({ kind, text }) => kind === lack?.kind && oneLine(result.output).includes(text))
+      ? result
+      : seen
+  }
+  const [servers, commands] = [mockedServers(each), mockedCommands(each)]
+  const served = servers.length > 0 ? await (await import('./servers')).startServers(servers, mocks, answer) : null
+  const shell = commands.length > 0 ? startCommands(commands, skill.scratch, env, answer) : null
+
+  const commandsById = new Map<string, string>()
+  let isOpen = true
+  /** A call belongs to the turn that is open, so one that comes before the agent has told of its turn waits for it. */
+  function among(observations: readonly Observation[]): Observation[] {
+    const all = observations.map(asPlayed).flatMap((observation): Observation[] => {
+      if (OPENERS.includes(observation.type)) isOpen = true
+      if (observation.type === 'tool-call') commandsById.set(observation.id, observation.command ?? '')
+      if (shell && observation.type === 'tool-result' && observation.status !== 'denied')
+        bypassed(commands, shell.bin, commandsById.get(observation.id) ?? '', observation.output).forEach(record)
+      if (!isOpen || (observation.type !== 'turn-ended' && observation.type !== 'reply')) return [observation]
+      if (observation.type === 'reply') return [...waiting.splice(0), observation]
+      isOpen = false
+      const unlisted = observation.failure ? [] : [...(served?.unlisted ?? [])]
+      const hidden = unlisted.length > 0 ? [{ type: 'servers-hidden', servers: unlisted } as const] : []
+      return [...waiting.splice(0), ...hidden, observation]
+    })
+    return isOpen ? [...all, ...waiting.splice(0)] : all
+  }
+
+  return {
+    ...{ servers: served?.servers ?? {}, shell },
+    close: () => [served, shell].forEach((one) => one?.close()),
+    around: (launch) => ({
+      ...launch,
+      env: served ? withoutProxy(launch.env) : launch.env,
+      read() {
+        const output = launch.read()
+        return { ...output, observations: among(output.observations) }
+      },
+      conclude: (exitCode) => among(launch.conclude?.(exitCode) ?? []),
+    }),
+  }
+}
