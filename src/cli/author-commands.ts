@@ -23,6 +23,17 @@ export function addStartCommands(program: Command): void {
     .option('--save', helpText('help.draft.save'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./draft')).draft))
+  program
+    .command('mock')
+    .description(helpText('help.mock'))
+    .argument('<skill>', helpText('help.one-skill'))
+    .requiredOption('--mcp <file>', helpText('help.mock.mcp'))
+    .requiredOption('--server <name>', helpText('help.mock.server'))
+    .option('--call <call>', helpText('help.mock.call'), (text, earlier: string[] = []) => [...earlier, text])
+    .option('--out <folder>', helpText('help.mock.out'))
+    .option('--yes', helpText('help.mock.yes'))
+    .option('--json', helpText('help.json'))
+    .action(exitWith(async () => (await import('./mock')).mock))
 }
 
 /** Those that follow its runs. */
