@@ -3,7 +3,6 @@ import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity, isFixable, type Finding } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
-import { pathFrom } from '../engine/paths'
 import { loadingLabel } from '../messages/loading'
 import { omissionGroups } from '../messages/omissions'
 import { admissionLabel, firstReasons } from '../messages/places'
@@ -12,6 +11,7 @@ import { say, words } from '../messages/say'
 import { testName } from '../messages/test-name'
 import type { Entry } from './check-entry'
 import { labelled, type Row } from './columns'
+import { annotation } from './github/annotation'
 import { print } from './output'
 
 /** The bar also stops GitHub from reading a line of a test's output as a command. */
@@ -110,18 +110,10 @@ export function printSkills(entries: readonly Entry[], asked: Entry | undefined,
   print([...lines, totalsOf(entries, withNotes)].join('\n'))
 }
 
-const escaped = (text: string, special: RegExp): string =>
-  text.replace(special, (character) => encodeURIComponent(character))
-
 /** GitHub's workflow commands. Notes are left out: it shows only the first few annotations of a step. */
 export function annotate(entries: readonly Entry[], emit: (line: string) => void): void {
-  const write = (level: string, path: string, line: number, title: string, text: string): void => {
-    const file = pathFrom(process.env.GITHUB_WORKSPACE ?? '.', path)
-    const properties = Object.entries({ file, line, title }).map(
-      ([key, value]) => `${key}=${escaped(String(value), /[%\r\n:,]/g)}`,
-    )
-    emit(`::${level} ${properties.join()}::${escaped(text, /[%\r\n]/g)}`)
-  }
+  const write = (level: 'error' | 'warning', path: string, line: number, title: string, text: string): void =>
+    emit(annotation(level, text, { path, line, title }))
   for (const { path, findings, scripts } of entries) {
     for (const { severity, file, line, rule, message, remedy } of findings) {
       if (severity !== 'note') write(severity, join(path, file), line, rule, words(sentences(message, remedy)))

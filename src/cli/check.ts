@@ -42,7 +42,7 @@ function exitOf(entries: readonly Entry[]): Exit {
   return isUnmeasured ? EXIT.notMeasured : EXIT.passed
 }
 
-async function checkAll(given: string, options: Options): Promise<{ root: string; entries: readonly Entry[] }> {
+export async function checkAll(given: string, options: Options): Promise<{ root: string; entries: readonly Entry[] }> {
   const env = await userEnvironment(true)
   const { root, skills: folders } = await findSkills(given)
   const { changed } = options

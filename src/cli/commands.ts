@@ -8,6 +8,7 @@ import { PLACE_IDS } from '../domain/model/place'
 import { anyOf, phrase } from '../messages/phrase'
 import { exitWith } from './action'
 import { addFinishCommands, addStartCommands } from './author-commands'
+import { addGitHubCommands } from './github'
 import { helpText, TRANSLATED_HELP } from './help'
 import { write } from './output'
 import { parsePlaces } from './places'
@@ -114,6 +115,7 @@ export function programOf(given: Language | null): Command {
     .option('--report <file>', helpText('help.doctor.report'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./doctor')).doctor))
+  addGitHubCommands(program)
   refuseBadValues(program)
   refuseRepeats(program)
   return program

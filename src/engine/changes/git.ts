@@ -58,10 +58,27 @@ export class Git {
     return (await this.output(args)).toString().split('\0').slice(0, -1)
   }
 
+  private async isShallow(): Promise<boolean> {
+    return (await this.output(['rev-parse', '--is-shallow-repository'])).toString().trim() === 'true'
+  }
+
+  /** The checked-out commit. Its own text names its parents, even where a shallow clone lacks them. */
+  async head(): Promise<{ commit: string; parents: string[] }> {
+    const commit = (await this.output(['rev-parse', 'HEAD'])).toString().trim()
+    const [header = ''] = (await this.output(['cat-file', 'commit', commit])).toString().split('\n\n')
+    return { commit, parents: header.match(/(?<=^parent )[\da-f]+$/gm) ?? [] }
+  }
+
+  /** From `origin`. A whole clone stays whole. False if it could not be done. */
+  async fetch(refs: readonly string[], depth: number): Promise<boolean> {
+    const limit = (await this.isShallow()) ? [`--depth=${depth}`] : []
+    return (await this.ask(['fetch', '--no-tags', '--no-recurse-submodules', ...limit, 'origin', ...refs])).isDone
+  }
+
   /** The last commit that `ref` and the checked-out one have in common. */
   async mergeBase(ref: string): Promise<string> {
     if (ref.trim() === '' || ref.startsWith('-')) throw refusal('changed.not-a-ref', { ref })
-    const isShallow = (await this.output(['rev-parse', '--is-shallow-repository'])).toString().trim() === 'true'
+    const isShallow = await this.isShallow()
     const refuse = (code: 'changed.unknown-ref' | 'changed.no-base'): Refusal =>
       refusal(code, { ref, isShallow, path: this.repository })
     // As people write it for `git diff`.

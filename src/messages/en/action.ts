@@ -35,4 +35,40 @@ export const ACTION = {
   'blocker.not-signed-off':
     '{change, select, skill {The skill has changed since {tester} signed it off.} cases {The cases have changed since {tester} signed off.} other {Nobody has signed off this version.}}',
   'blocker.not-signed-off.remedy': 'Sign it off, run `skillwalk save-reviews`, and commit skillwalk.reviews.',
+
+  'action.title.ready':
+    'Skillwalk: {count, plural, one {the} other {all #}} {isChangedOnly, select, true {changed } other {}}{count, plural, one {skill is} other {skills are}} ready',
+  'action.title.blocked':
+    'Skillwalk: {blocked} of {count} {isChangedOnly, select, true {changed } other {}}{count, plural, one {skill} other {skills}} {blocked, plural, one {is} other {are}} not ready',
+  'action.title.unchanged': 'Skillwalk: no skill has changed',
+  'action.title.error': 'Skillwalk could not finish',
+  'action.passing': 'Cases passing',
+  'action.kind.failed': 'Failed',
+  'action.kind.stale': 'Out of date',
+  'action.kind.not-measured': 'Not measured',
+  'action.kind.never-run': 'Missing',
+  'action.waived': 'Waived',
+  'action.waived-for': '{message} Reason: {reason}',
+  'action.cleared': 'No longer counted',
+  'action.signed': 'Signed off',
+  'action.signed-by': 'By {tester} on {date}.',
+  'action.more-lines': 'And {count} more. Run `skillwalk gate` on this skill to see all.',
+  'action.cut': 'The rest does not fit here. Run `skillwalk gate` to see every skill.',
+  'action.how-reviews-arrive':
+    'To bring your reviews here, press **Save for CI** on the Overview or run `skillwalk save-reviews`, then commit `skillwalk.reviews`.',
+  'action.commit': 'For commit {commit}.',
+  'action.annotation': 'Release check of {name}',
+  'action.no-base': 'There was no earlier commit to compare with, so every skill was checked.',
+  'action.fork-not-sampled': 'Nothing was sampled, because a pull request from a fork gets no secrets.',
+  'action.fork-no-comment':
+    'The token of a pull request from a fork cannot comment. The report is in the job’s summary.',
+  'action.no-comment':
+    'Skillwalk could not comment on the pull request ({cause}). {isForbidden, select, true {Give the job the permission `pull-requests: write`. } other {}}The report is in the job’s summary.',
+  'action.bad-switch': 'The input `{name}` is “{value}”.',
+  'action.bad-switch.remedy': 'Set it to true or false.',
+  'action.wrong-event':
+    'Skillwalk does not run on `pull_request_target`, which could give a fork’s scripts your secrets.',
+  'action.wrong-event.remedy': 'Run the workflow on `pull_request`.',
+  'action.not-sampled': 'The sampling could not be made for every skill.',
+  'action.not-sampled.remedy': 'Read its error in the job’s log, and check the input `sample`.',
 } as const

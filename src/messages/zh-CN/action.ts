@@ -34,4 +34,37 @@ export const ACTION = {
   'blocker.not-signed-off':
     '{change, select, skill {{tester} 签核之后，技能有了改动。} cases {{tester} 签核之后，用例有了改动。} other {这个版本还没有人签核。}}',
   'blocker.not-signed-off.remedy': '请签核，运行 `skillwalk save-reviews`，再提交 skillwalk.reviews。',
+
+  'action.title.ready': 'Skillwalk：{count} 个{isChangedOnly, select, true {有改动的} other {}}技能均可发布',
+  'action.title.blocked':
+    'Skillwalk：{count} 个{isChangedOnly, select, true {有改动的} other {}}技能中，有 {blocked} 个还不能发布',
+  'action.title.unchanged': 'Skillwalk：没有技能发生改动',
+  'action.title.error': 'Skillwalk 未能完成检查',
+  'action.passing': '通过的用例',
+  'action.kind.failed': '不通过',
+  'action.kind.stale': '已过期',
+  'action.kind.not-measured': '未测得',
+  'action.kind.never-run': '缺少',
+  'action.waived': '已豁免',
+  'action.waived-for': '{message}理由：{reason}',
+  'action.cleared': '不再计入',
+  'action.signed': '已签核',
+  'action.signed-by': '{tester} 于 {date} 签核。',
+  'action.more-lines': '还有 {count} 项。对这个技能运行 `skillwalk gate` 可查看全部。',
+  'action.cut': '其余内容在这里放不下。运行 `skillwalk gate` 可查看所有技能。',
+  'action.how-reviews-arrive':
+    '要让这里看到你的评审，请在“总览”中点击 **保存给 CI**，或运行 `skillwalk save-reviews`，再提交 `skillwalk.reviews`。',
+  'action.commit': '对应提交 {commit}。',
+  'action.annotation': '{name} 的发布检查',
+  'action.no-base': '没有可供比较的更早提交，因此检查了所有技能。',
+  'action.fork-not-sampled': '来自复刻仓库的拉取请求拿不到密钥，因此没有采样。',
+  'action.fork-no-comment': '来自复刻仓库的拉取请求，其令牌不能发表评论。报告在作业摘要中。',
+  'action.no-comment':
+    'Skillwalk 无法在拉取请求上发表评论（{cause}）。{isForbidden, select, true {请给作业授予 `pull-requests: write` 权限。} other {}}报告在作业摘要中。',
+  'action.bad-switch': '输入项 `{name}` 的值是“{value}”。',
+  'action.bad-switch.remedy': '请把它设为 true 或 false。',
+  'action.wrong-event': 'Skillwalk 不在 `pull_request_target` 上运行，因为这可能把你的密钥交给复刻仓库的脚本。',
+  'action.wrong-event.remedy': '请改用 `pull_request` 触发工作流。',
+  'action.not-sampled': '有技能未能完成采样。',
+  'action.not-sampled.remedy': '请在作业日志中查看错误，并检查输入项 `sample`。',
 }
