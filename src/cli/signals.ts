@@ -2,8 +2,12 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
 
 /** The agents run in their own process groups, which Ctrl+C does not reach. */
 export async function cancelledBySignals<Result>(cancel: () => unknown, work: () => Promise<Result>): Promise<Result> {
-  const onSignal = (): void => void cancel()
-  for (const name of SIGNALS) process.once(name, onSignal)
+  function onSignal(name: string): void {
+    // A second one ends the process. Not at once: execa ends it too, if it finds no other listener.
+    setImmediate(() => process.off(name, onSignal))
+    cancel()
+  }
+  for (const name of SIGNALS) process.on(name, onSignal)
   try {
     return await work()
   } finally {
