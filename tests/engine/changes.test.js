@@ -27,7 +27,9 @@ const FILES = {
   'skills/cites/SKILL.md': text('cites', '先读../../docs/规范.md里的规则，再看 [it](<../../docs/my style.md>)。'),
   ...{ 'docs/规范.md': '规则', 'docs/my style.md': 'Style.', 'docs/other.md': 'Other.' },
   'skills/near/SKILL.md': text('near'),
-  'skills/near/skillwalk.yaml': 'targets: [{ agent: claude, with: [../plain], rule: ../../rule.md }]',
+  'skills/near/skillwalk.yaml':
+    'targets: [{ agent: claude, with: [../plain], rule: ../../rule.md }]\nscripts: { command: sh ../../test.sh }',
+  'test.sh': 'true',
   'rule.md': 'Be brief.',
   'skills/shares/SKILL.md': text('shares'),
   'skills/shares/skillwalk.yaml': 'workspace: { shared: refs, git: { staged: past }, setup: { run: a, files: kit } }',
@@ -74,6 +76,7 @@ test('a change touches the skills that rest on it, and no other', async () => {
     [edit('docs/规范.md'), ['cites']],
     [remove('docs/my style.md'), ['cites']],
     [edit('rule.md'), ['near']],
+    [edit('test.sh'), ['near']],
     ...[edit('refs/a'), ...['refs', 'refs/b', 'past/b', 'kit/b'].map(remove)].map((each) => [each, ['shares']]),
     [remove('skills/skillwalk.yaml'), ALL],
     [add({ '.gitignore': 'mine/', 'skills/mine/SKILL.md': text('mine') }), ['mine']],

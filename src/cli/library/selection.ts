@@ -13,6 +13,8 @@ export interface ChangedOption {
 export interface Selection {
   readonly root: string
   readonly folders: readonly string[]
+  /** Those that `--changed` left out. */
+  readonly unchanged?: readonly string[]
 }
 
 export async function keepChanged({ root, folders }: Selection, ref: string): Promise<string[]> {
@@ -27,8 +29,9 @@ export async function libraryAt(given: string, { changed }: ChangedOption): Prom
   const isFolder = statSync(typedPath(given), { throwIfNoEntry: false })?.isDirectory()
   if (!isFolder && changed === undefined) return null
   const { root, skills: folders } = await skillsAt(given)
-  if (changed !== undefined) return { root, folders: await keepChanged({ root, folders }, changed) }
-  return folders.length > 1 ? { root, folders } : null
+  if (changed === undefined) return folders.length > 1 ? { root, folders } : null
+  const kept = new Set(await keepChanged({ root, folders }, changed))
+  return { root, folders: [...kept], unchanged: folders.filter((folder) => !kept.has(folder)) }
 }
 
 /** As a record names a skill, on any machine. */

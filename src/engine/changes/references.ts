@@ -3,8 +3,9 @@ import { dirname, join, resolve } from 'node:path'
 import { findMentions } from '../checks/mentions'
 import { OWN_FOLDER } from '../checks/resolve'
 import { isInside } from '../paths'
+import type { SkillContent } from '../skills/content'
 import { pluginOf } from '../skills/plugin'
-import type { SkillSource } from '../skills/source'
+import { SETTINGS_FILES } from '../skills/settings'
 
 const PLUGIN_ROOT = /^\$\{?\w*PLUGIN_ROOT\}?\//
 /** In a script, a path is in quotes or has no space. This also finds a folder's, which has no extension. */
@@ -12,9 +13,12 @@ const LEADS_OUT =
   /(?<=(["'`]))\.\.[/\\][^"'`\n]{1,300}(?=\1)|(?:\$\{?\w*PLUGIN_ROOT\}?|\.\.)[/\\][^\s"'`()<>[\]{},;:|*?#，。；：、（）]{1,300}/g
 
 /** The files and folders outside a skill that its instructions and scripts name. They need not exist. */
-export function referencesOf({ folder, repository, texts, mainFile }: SkillSource): string[] {
+export function referencesOf({ folder, repository, texts, mainFile, settings }: SkillContent): string[] {
   const plugin = pluginOf(folder, repository)
-  return [...texts.values()]
+  // The other paths in its settings are known by their keys.
+  const command = { path: '', realPath: join(folder, mainFile), text: [settings.scripts.command].flat().join(' ') }
+  return [...texts.values(), command]
+    .filter(({ path }) => !SETTINGS_FILES.includes(path))
     .flatMap(({ path, realPath, text }) => {
       const isParsed = path === mainFile || (path.endsWith('.md') && text.includes('../'))
       const written = [

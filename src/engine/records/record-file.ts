@@ -79,9 +79,8 @@ export class OpenRecord {
     }
   }
 
-  /** PowerShell's `>` writes UTF-16, whose plain letters read the same without their zeros. */
   private opensWith(text: string): boolean {
-    return this.bytes.read(0, Math.min(HEAD_BYTES, this.bytes.size)).toString().replaceAll('\0', '').includes(text)
+    return this.bytes.read(0, Math.min(HEAD_BYTES, this.bytes.size)).includes(text)
   }
 
   private get written(): unknown {
