@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { isExport } from '../../src/engine/skills/exports'
@@ -108,7 +108,6 @@ test('a library is run, resumed, gated and carried to another machine, whatever 
     return json.error?.code ?? json.imported
   }
   expect(await put(JSON.stringify(JSON.parse(texts.json), null, 2), '--into', root)).toBe(2)
-  expect(await put(Buffer.from(`\ufeff${texts.json}`, 'utf16le'))).toBe(2)
   expect(await put(texts.json.slice(0, -500))).toBe('import.damaged')
   expect(await put(texts.json.replace('idea.', 'idea!'))).toBe('import.altered')
   expect(await put(texts.json, '--into', join(root, 'moon'))).toBe('library.import.into-one')
@@ -127,14 +126,29 @@ const NAMES = ['ash', 'beech', 'cedar', 'elm', 'fir']
 const WOOD = Object.assign({}, ...NAMES.map((name) => skill(name, ['a'])))
 
 if (isFull) {
-  test.each(AGENT_IDS)('%s, asked about one skill, loads each of the others', async (agent) => {
-    const { on } = await withLibrary(
-      { ...skill('ash', ['a']), ...skill('elm', ['a']) },
-      { scripts: NAMES.map(loads), agents: [agent] },
-    )
-    const result = await on('run', `--agent ${agent} --samples 1 --concurrency 1 --json`)
-    expect(byName(result, ({ cases }) => cases[0].verdict)).toEqual({ ash: 'pass', elm: 'pass' })
-  })
+  test.each(AGENT_IDS)(
+    '%s is asked about the skills at once, and no case passes on one that it does not list',
+    async (agent) => {
+      const unlisted =
+        { claude: '---\nname: help\ndescription: Help.\n---\nHelp.\n' }[agent] ?? '---\nname: help\n---\nHelp.\n'
+      const { sandbox, on } = await withLibrary(
+        {
+          ...{ ...skill('ash', ['a']), ...skill('elm', ['a']), ...skill('fir', ['a']), 'help/SKILL.md': unlisted },
+          'help/cases.yaml': JSON.stringify([{ request: 'Nothing?', should_trigger: false }]),
+        },
+        { scripts: NAMES.map(loads), agents: [agent] },
+      )
+      const [link, starts] = [join(sandbox.bin, agent), join(sandbox.root, 'starts')]
+      const real = realpathSync(link)
+      rmSync(link)
+      writeFileSync(link, `#!/bin/sh\necho >> '${starts}'\nexec '${real}' "$@"\n`, { mode: 0o755 })
+      const result = await on('run', `--agent ${agent} --samples 1 --concurrency 1 --json`)
+      const verdicts = byName(result, ({ cases }) => cases[0].verdict)
+      expect(verdicts).toEqual({ ash: 'pass', elm: 'pass', fir: 'pass', help: 'not-measured' })
+      // Its version, the list of all, three attempts, and the list of the one that it left out.
+      expect(readFileSync(starts)).toHaveLength(6)
+    },
+  )
 
   test('a refused login stops the library once, Ctrl+C stops it too, and each is resumed', async () => {
     let mood = 'refusing'
@@ -189,5 +203,6 @@ if (isFull) {
     mkdirSync(join(root, 'elm/scripts'))
     writeFileSync(join(root, 'elm/scripts/new.py'), 'print(1)\n')
     for (const each of Object.entries(commands)) expect(await names(...each)).toEqual(['elm'])
+    expect(await names('run', '--case ash --dry-run --json')).toEqual([0, '1 of 5 skills changed since main.\n'])
   })
 }

@@ -2,13 +2,14 @@ import { basename, resolve } from 'node:path'
 import { z } from 'zod'
 import { faultsAmong } from '../../domain/model/case'
 import { parseJson } from '../../domain/model/json'
-import { loadingsOf } from '../../engine/agents/loading'
 import { readMcpFile } from '../../engine/agents/mcp'
 import { checkAgents } from '../../engine/attempts/planning'
+import { readCases } from '../../engine/cases'
 import { readingOnce } from '../../engine/files/read-once'
 import { dataFolder, pathFrom, typedPath } from '../../engine/paths'
 import { readTestable, type Testable } from '../../engine/skills/content'
 import { findSkill } from '../../engine/skills/discovery'
+import { skillNameAt } from '../../engine/skills/source'
 import type { Db } from '../../engine/store/database'
 import { skillOfRun } from '../../engine/store/runs'
 import { getSetting, setSetting } from '../../engine/store/settings'
@@ -27,19 +28,14 @@ import type { Selection } from './selection'
 export interface Planned extends Entry {
   readonly jobs: readonly Job[]
   readonly warnings: readonly string[]
-  /** The agents that are known to list it. */
-  readonly listedBy: readonly string[]
 }
 
-const NOTHING = { jobs: [], warnings: [], listedBy: [] }
+const NOTHING = { jobs: [], warnings: [] }
 /** When no skill can do without them, the fault is in the command. */
 const OF_THE_COMMAND = ['cli.run.no-agent', 'cli.run.settings-alone']
 
-function plannedOf({ skill, subject }: Testable, jobs: readonly Job[], warnings: readonly string[]): Planned {
-  const listedBy = (subject ? loadingsOf(subject) : []).flatMap(({ agent, result }) =>
-    result === 'loads' || result === 'cut' ? agent : [],
-  )
-  return { path: skill.folder, name: skill.name, exitCode: EXIT.passed, jobs, warnings, listedBy }
+function plannedOf({ skill }: Testable, jobs: readonly Job[], warnings: readonly string[]): Planned {
+  return { path: skill.folder, name: skill.name, exitCode: EXIT.passed, jobs, warnings }
 }
 
 /** Having none is not a fault of the skill, but it has shown nothing either. */
@@ -57,7 +53,7 @@ async function checkFlags(options: RunOptions): Promise<string[]> {
   return Promise.all((options.with ?? []).map(findSkill))
 }
 
-export async function planLibrary({ folders }: Selection, options: RunOptions): Promise<Planned[]> {
+export async function planLibrary({ folders, unchanged = [] }: Selection, options: RunOptions): Promise<Planned[]> {
   const neighbours = await checkFlags(options)
   const needs = options.needed ? await readNeeds(folders) : null
   return readingOnce(async () => {
@@ -65,12 +61,15 @@ export async function planLibrary({ folders }: Selection, options: RunOptions): 
     for (const folder of folders) skills.push(await readTestable(folder))
     const isFiltered = folders.length > 0 && Boolean(options.case ?? options.tag)
     const all = skills.flatMap(({ skill }) => skill.cases)
-    const matched = isFiltered ? matchedCases(all, options) : new Set(all)
+    // A filter is a mistake only if nothing in the whole library matches it.
+    const others = isFiltered ? unchanged.flatMap((folder) => readCases(folder, skillNameAt(folder)).cases) : []
+    const matched = isFiltered ? matchedCases([...all, ...others], options) : new Set(all)
     const planned: Planned[] = []
     let dealt = 0
     for (const testable of skills) {
-      const { folder, cases, problem: unread } = testable.skill
-      if (isFiltered && !cases.some((each) => matched.has(each))) continue
+      const { folder, cases, caseProblems, problem: unread } = testable.skill
+      // What could not be read may hold a case that matches.
+      if (isFiltered && !cases.some((each) => matched.has(each)) && faultsAmong(caseProblems).length === 0) continue
       const filtered = withGolden(cases, matched)
       const warnings: string[] = []
       // Dealt before anything that depends on this machine's results, so that the shards always add up.

@@ -43,7 +43,6 @@ export async function sampleLibrary(
         members.push({
           ...{ id: await store(context), folder: skill.path, agents, count: slots.length },
           choose: (opened) => slotsToMake(opened, options),
-          isListed: agents.every(({ agent }) => skill.listedBy.includes(agent)),
           onChange: (state, progress) => report({ ...state, progress }),
         })
       }

@@ -111,6 +111,8 @@ export interface Launch {
 export interface Driver extends Pick<Setup, 'mcpServers' | 'userSkills' | 'notHidden'> {
   /** Which copy of the skill it would offer the model. */
   readonly lists: 'staged' | 'other-copy' | 'none'
+  /** Whether it lists the skill of this name that is staged beside, and would be launched for that one just the same. */
+  readonly alsoLists?: (name: string) => boolean
   /** The agent's own word on why it is not the staged one. */
   readonly complaint?: Problem | undefined
   /** The servers that it could not start, for an agent that does not say so in an attempt. */

@@ -3,6 +3,7 @@ import type { Environment } from '../process/environment'
 import type { Db } from '../store/database'
 import type { Screen } from '../process/terminal'
 import type { Pool } from '../sampling/pool'
+import type { Probes } from './probes'
 
 /** What a run needs from the engine around it. */
 export interface RunContext {
@@ -11,6 +12,7 @@ export interface RunContext {
   readonly env: Promise<Environment>
   /** For samplings that run together. */
   readonly pool?: Pool
+  readonly probes?: Probes
   /** The tester has let set-up commands use the network, for this command alone. */
   readonly allowsNetwork?: boolean | undefined
   /** The run, or what its agents are doing, has changed. */

@@ -4,6 +4,7 @@ import type { Case } from '../../domain/model/case'
 import { isUnanswerable } from '../../domain/model/dialogue'
 import type { Evidence, Failure } from '../../domain/model/evidence'
 import { mockedServers } from '../../domain/model/mocks'
+import { keyOf } from '../../domain/model/key'
 import type { AgentChoice, Plan } from '../../domain/model/plan'
 import type { Attempt } from '../../domain/model/run'
 import { hiddenServers, type Setup } from '../../domain/model/setup'
@@ -31,6 +32,7 @@ import { CANCELLED, notStarted } from './failures'
 import { Lender } from './lending'
 import { findOriginalCase, lostCase, originalChoice, originalFile, originalRule } from './originals'
 import type { Assignment } from './planning'
+import { standsAlone } from './probes'
 import { askModel } from './question'
 import { Recorder, type Listener, type Terms } from './recorder'
 import { replyTestsOf } from './reply-tests'
@@ -121,7 +123,9 @@ export class PreparedAgent {
   ): Promise<PreparedAgent> {
     // Before the wait for the agent's version, in which the skill's folder may go.
     const staging = stagingOf(context, assignment)
-    const adapter = await findAdapter(originalChoice(context.db, choice), context.db, await context.env, signal)
+    const find = async (): Promise<Adapter> =>
+      findAdapter(originalChoice(context.db, choice), context.db, await context.env, signal)
+    const adapter = await (context.probes?.adapter(choice.agent, find) ?? find())
     return PreparedAgent.prepareWith(adapter, choice, assignment, context, signal, staging)
   }
 
@@ -151,14 +155,16 @@ export class PreparedAgent {
       mcpServers: withoutMocked(readMcpFile(plan.setup.mcpFile), mocked),
     }
     const furnisher = new Furnisher(agent, assignment, staging.skill.files, context, signal)
-    const ask = async (isBaseline: boolean): Promise<Driver> => {
-      const staged = await stage(agent, staging, isBaseline)
+    const ask = async (isBaseline: boolean, others: readonly Assignment[] = []): Promise<Driver> => {
+      const copies = others.map((each): Copy => ({ name: each.skillName, files: stagingOf(context, each).skill.files }))
+      const staged = await stage(agent, { ...staging, beside: [...staging.beside, ...copies] }, isBaseline)
       return furnisher
         .surround(staged)
         .then((whole) => agent.prepare(cli, wanted, whole, signal))
         .finally(() => removePlace(staged))
     }
-    const driver = await ask(false)
+    const probes = standsAlone(assignment) && !furnisher.hasSurroundings ? context.probes : undefined
+    const driver = await (probes?.driver(keyOf(wanted), assignment, (others) => ask(false, others)) ?? ask(false))
     mask.learn(secretsIn(driver.settings))
     if (driver.lists !== 'staged') throw notListed(cli, skillName, driver)
     if (plan.sampling?.baseline && (await ask(true)).lists !== 'none') {

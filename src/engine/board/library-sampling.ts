@@ -120,7 +120,6 @@ export class LibrarySampling {
         this.parts.push({
           ...{ id, at, folder, agents: [agent], count: due.cases.length * sampling.samples },
           choose: (opened) => openSlots(opened).unmade,
-          isListed: inspection.skill.loadings.some((each) => each.agent === agent.agent && each.result === 'loads'),
           onChange: (_, { done }) => this.update({ done, at: Math.max(at, this.state?.at ?? 0) }),
         })
       } catch (error) {

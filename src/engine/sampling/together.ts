@@ -6,8 +6,9 @@ import type { Slot } from '../../domain/results/digest'
 import type { Progress, Sampling } from '../../domain/results/sampling'
 import { problemOf } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
+import { Probes } from '../attempts/probes'
 import { write } from '../store/database'
-import { setHalts } from '../store/runs'
+import { loadSampling, setHalts } from '../store/runs'
 import { Pool, type Allowance } from './pool'
 import { STOPPED } from './sampler'
 import { Samplings } from './samplings'
@@ -19,8 +20,6 @@ export interface Member {
   readonly agents: readonly AgentChoice[]
   readonly count: number
   readonly choose: (sampling: Sampling) => readonly Slot[]
-  /** Each of its agents is expected to list the skill, so none need be asked about it. */
-  readonly isListed: boolean
   readonly onChange: (sampling: Sampling, whole: Progress) => void
 }
 
@@ -29,6 +28,7 @@ export class Together {
   /** By id: the samplings that could not be made. */
   readonly errors = new Map<string, Problem>()
   private readonly pool: Pool
+  private readonly probes: Probes
   private readonly open = new Set<Samplings>()
   private unopened: number
   private wake = (): void => undefined
@@ -39,6 +39,10 @@ export class Together {
     private readonly context: Pick<RunContext, 'db' | 'env' | 'dataFolder' | 'allowsNetwork'>,
   ) {
     this.pool = new Pool(allowance)
+    const due = members.filter(({ count }) => count > 0)
+    this.probes = new Probes(
+      due.map(({ id, folder }) => ({ folder, load: () => ({ ...loadSampling(context.db, id), folder }) })),
+    )
     this.unopened = sum(members.map(({ count }) => count))
   }
 
@@ -71,7 +75,7 @@ export class Together {
   private async begin({ id, folder, choose, onChange }: Member): Promise<void> {
     const onError = (error: unknown): void => void this.errors.set(id, problemOf(error))
     const samplings: Samplings = new Samplings({
-      ...{ ...this.context, pool: this.pool, onError },
+      ...{ ...this.context, pool: this.pool, probes: this.probes, onError },
       onChange: () => {
         const { state } = samplings
         if (state) onChange(state, this.progress)

@@ -61,6 +61,10 @@ export class Furnisher {
     this.skills = loadWorkspace(context.db, assignment.folder, assignment.revision.id)
   }
 
+  get hasSurroundings(): boolean {
+    return filesOf(this.skills, 'plugin', 'beside').length > 0 || Boolean(this.skills?.pluginName)
+  }
+
   /** Enough for the agent to say which skills it lists. */
   surround(staged: Staged, workspace = this.skills): Promise<Staged> {
     return withSurroundings(this.context.db, this.assignment.folder, this.agent, staged, workspace)

@@ -58,14 +58,16 @@ export async function list(cli: Cli, wanted: Isolation, skill: StagedSkill, sign
   })
 
   const foreign = commands.filter((each) => !each.builtin && !isOfWorkspace(each)).map(({ name }) => name)
-  const own = commands.filter(({ name }) => name === skill.name)
+  const named = (wanted: string): typeof commands => commands.filter(({ name }) => name === wanted)
+  const hasNamesake = (own: string): boolean => foreign.some((name) => name === own || name.endsWith(`:${own}`))
+  const own = named(skill.name)
   const isUnlistable = existsSync(skill.folder) && /^user-invocable:\s*false/m.test(skill.content)
   const isStaged = own.some(isOfWorkspace) || isUnlistable
-  const hasNamesake = foreign.some((name) => name === skill.name || name.endsWith(`:${skill.name}`))
   const complaint = problem('claude.name-taken', { skill: skill.name })
   const servers = answers.flatMap(({ mcpServers }) => mcpServers).filter(({ status }) => status !== 'disabled')
   const offer: Listing['offer'] = {
-    lists: hasNamesake ? 'other-copy' : isStaged ? 'staged' : 'none',
+    lists: hasNamesake(skill.name) ? 'other-copy' : isStaged ? 'staged' : 'none',
+    alsoLists: (name) => !hasNamesake(name) && named(name).length === 1 && named(name).every(isOfWorkspace),
     complaint: own.some(({ builtin }) => builtin) ? complaint : undefined,
     mcpServers: [...new Set(servers.map(({ name }) => name))],
     userSkills: isMine ? foreign : [],

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
 import { problem } from '../../../messages/phrase'
 import { Refusal, refusal } from '../../../messages/problem'
@@ -99,6 +100,12 @@ export const agent: Omit<Agent, 'id'> = {
     ]
     return {
       lists: skills.some(isStaged) ? 'staged' : 'none',
+      // One of its own skills is hidden only while its namesake is tested.
+      alsoLists: (name) =>
+        skills.some(({ path }) => isSamePath(join(dirname(skill.folder), name), folderOf(path))) &&
+        !skills.some(
+          (each) => each.scope === 'system' && [name, skill.name].includes(each.name.split(':').at(-1) ?? ''),
+        ),
       complaint: error && problem('codex.cannot-load', { skill: skill.name, said: error.message }),
       // These say where a login is kept, and their `file` or `auto` would be masked as a credential.
       settings: { ...theirs, cli_auth_credentials_store: null, mcp_oauth_credentials_store: null },

@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
 import type { AskedQuestion } from '../../../domain/model/evidence'
@@ -118,6 +118,8 @@ export const agent: Omit<Agent, 'id'> = {
     const mcpServers = [...(wanted.kind === 'mine' ? userServers(cli) : []), ...Object.keys(wanted.mcpServers)]
     return {
       lists: !own ? 'none' : isInside(own.file, skill.folder) ? 'staged' : 'other-copy',
+      alsoLists: (name) =>
+        skills.some((each) => each.name === name && isInside(each.file, join(dirname(skill.folder), name))),
       mcpServers,
       failedServers: await failedServers(cli, wanted, skill, signal),
       userSkills: skills

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
 import { parseJson } from '../../../domain/model/json'
@@ -104,6 +105,11 @@ export const agent: Omit<Agent, 'id'> = {
     const mcpServers = [...new Set([...servers.map(([name]) => name), ...Object.keys(wanted.mcpServers)])]
     return {
       lists: !own ? 'none' : isInside(own.location, skill.folder) ? 'staged' : 'other-copy',
+      alsoLists: (name) =>
+        skills.some(
+          (each) =>
+            each.name === name && each.description && isInside(each.location, join(dirname(skill.folder), name)),
+        ),
       settings: user,
       mcpServers,
       userSkills: outside(skills, skill).map(({ name }) => name),
