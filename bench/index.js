@@ -10,6 +10,7 @@ import { measureGallery } from './gallery.js'
 import { measureHistory } from './history.js'
 import { measureImports } from './import.js'
 import { measureLaunch } from './launch.js'
+import { measureLibraryGrowth, measureLibraryRun } from './library-run.js'
 import { measureNote } from './note.js'
 import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
@@ -21,6 +22,14 @@ const bothWays = (name, work, command) => Object.entries({ [name]: work, '  the 
 
 function report(name, figure, goal, isMet) {
   console.log(`${name.padEnd(20)} ${figure}. Goal: ${goal}. ${isMet ? 'Met' : 'MISSED'}.`)
+}
+
+function reportRatio(name, rounds, key, goal) {
+  const ratios = rounds.map((round) => round[key] / round.bare)
+  const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)]
+  const range = `${least.toFixed(2)} to ${most.toFixed(2)} in ${rounds.length} rounds`
+  const figure = `${ratio.toFixed(3)} times a bare loop of ${ms(median(rounds.map(({ bare }) => bare)))} (${range})`
+  report(name, figure, `${goal} times`, ratio <= goal)
 }
 
 const BENCHES = {
@@ -115,13 +124,20 @@ const BENCHES = {
   async sampling() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS) {
       const rounds = await measureSampling(agent)
-      for (const [name, key] of bothWays(`20 on ${agent}`, 'sampling', 'command')) {
-        const ratios = rounds.map((round) => round[key] / round.bare)
-        const [ratio, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)]
-        const range = `${least.toFixed(2)} to ${most.toFixed(2)} in ${rounds.length} rounds`
-        const figure = `${ratio.toFixed(3)} times a bare loop of ${ms(median(rounds.map(({ bare }) => bare)))} (${range})`
-        report(name, figure, '1.15 times', ratio <= 1.15)
-      }
+      for (const [name, key] of bothWays(`20 on ${agent}`, 'sampling', 'command')) reportRatio(name, rounds, key, 1.15)
+    }
+  },
+  async 'library-run'() {
+    for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? ['claude']) {
+      const { skills, attempts, rounds } = await measureLibraryRun(agent)
+      reportRatio(`${attempts} attempts of ${skills} skills on ${agent}`, rounds, 'command', 1.1)
+    }
+  },
+  async 'library-growth'() {
+    const { sizes, commands } = await measureLibraryGrowth()
+    for (const { name, few, many } of commands) {
+      const figure = `${(many / few).toFixed(1)} times as long for ${sizes[1]} skills as for ${sizes[0]} (${ms(many)} against ${ms(few)})`
+      report(name, figure, '11 times', many / few <= 11)
     }
   },
   async endurance() {
