@@ -35,6 +35,9 @@ const ONLY_IN_FULL = [
   /Sample on a failed case/,
   /a record that fits two skills/,
   /a candidate is set only against/,
+  // routing.spec.js
+  /routing a library/,
+  /improving a description/,
   // gallery.spec.js
   /a sample has one score/,
   /a walkthrough shows the score/,

@@ -9,6 +9,7 @@ import { anyOf, phrase } from '../messages/phrase'
 import { exitWith } from './action'
 import { addFinishCommands, addStartCommands } from './author-commands'
 import { addGitHubCommands } from './github'
+import { addDescriptionCommand } from './description-options'
 import { helpText, TRANSLATED_HELP } from './help'
 import { write } from './output'
 import { parsePlaces } from './places'
@@ -105,6 +106,7 @@ export function programOf(given: Language | null): Command {
     .action(exitWith(async () => (await import('./serve')).serveApp))
   addStartCommands(program)
   addSkillCommands(program)
+  addDescriptionCommand(program)
   addReleaseCommands(program)
   addFinishCommands(program)
   program

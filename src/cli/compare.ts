@@ -22,7 +22,7 @@ import { runNamed } from './run-named'
 /** `runs` are newest first. */
 function chosen(runs: ReturnType<typeof listRuns>, name: string, first?: string, second = 'latest'): [string, string] {
   const after = runNamed(second, runs, name)
-  const earlier = runs.find(({ id, isCandidate }) => id !== after && !isCandidate)?.id
+  const earlier = runs.find(({ id, isAside }) => id !== after && !isAside)?.id
   const before = first === undefined ? earlier : runNamed(first, runs, name)
   if (!before) throw refusal('compare.one-run', { name })
   if (before === after) throw refusal('compare.same-run', { id: after })

@@ -73,14 +73,18 @@ function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[
   return runs
 }
 
+export function samplingIn(options: RunOptions): SamplingChoice {
+  const { samples, concurrency, timeout = null, maxAttempts = null, maxCost = null } = options
+  const { baseline = false, explicit = false, wholeTurns = false } = options
+  return { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns }
+}
+
 /** One for each run that is to be made. */
 export function chosenIn(
   options: RunOptions,
   declared: readonly DeclaredTarget[],
 ): (Chosen & { readonly sampling: SamplingChoice })[] {
-  const { samples, concurrency, timeout = null, maxAttempts = null, maxCost = null } = options
-  const { baseline = false, explicit = false, wholeTurns = false } = options
-  const sampling = { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns }
+  const sampling = samplingIn(options)
   const all = options.agent ? [givenChoices(options)] : declaredChoices(options, declared)
   return all.map((choices) => ({ ...choices, sampling, runsAhead: false }))
 }

@@ -148,7 +148,7 @@ export function slotsToMake(sampling: Sampling, { retry }: RunOptions): Slot[] {
 export async function continuedJob(db: Db, folder: string, options: RunOptions): Promise<Job> {
   const { skill } = await readTestable(folder)
   const runs = listRuns(db, identify(db, skill)).filter(
-    (each) => each.kind === 'sampling' && each.folder && !each.isCandidate,
+    (each) => each.kind === 'sampling' && each.folder && !each.isAside,
   )
   if (!runs[0]) throw refusal('cli.run.no-sampling', { name: skill.name, folder: dataFolder() })
   const given = options.resume ?? options.retry

@@ -6,6 +6,7 @@ import { targetIn } from '../domain/model/target'
 import { agentReports } from '../domain/results/agent-report'
 import { cellFields } from '../domain/results/cell'
 import { slotKey, type Slot } from '../domain/results/digest'
+import { purposeOf } from '../domain/results/results'
 import type { Sample } from '../domain/results/sample'
 import { agentsOf, cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
 import { expectationLabel } from '../messages/expectation'
@@ -66,7 +67,11 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
       isStale,
       ...cellFields(snapshot, cellIn(sampling, snapshot, agent)),
     },
-    ...{ attempts: entries('test'), baseline: entries('baseline'), explicit: entries('explicit') },
+    ...{
+      attempts: entries(purposeOf(sampling.plan.sampling)),
+      baseline: entries('baseline'),
+      explicit: entries('explicit'),
+    },
   }
 }
 

@@ -22,6 +22,7 @@ export interface RunOptions extends JsonOption {
   readonly shard?: Shard
   readonly changed?: string
   readonly needed?: boolean
+  readonly routing?: boolean
   readonly samples: number
   readonly concurrency: number
   readonly timeout?: number
@@ -46,7 +47,7 @@ export interface RunOptions extends JsonOption {
   readonly dryRun?: boolean
 }
 
-const whole =
+export const whole =
   (most: number) =>
   (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text)
@@ -78,6 +79,8 @@ function parseShard(text: string): Shard {
 }
 
 const MOST_DOLLARS = 10_000
+/** The library takes the place of neighbours, and nothing after the first load is judged. */
+const NOT_IN_ROUTING = ['with', 'baseline', 'explicit', 'wholeTurns', 'judge', 'judgeModel', 'judgeBlind']
 
 export function withRunOptions(command: Command): Command {
   const { samples, concurrency } = DEFAULT_SAMPLING
@@ -92,6 +95,7 @@ export function withRunOptions(command: Command): Command {
     .option('--shard <i/n>', helpText('help.run.shard'), parseShard)
     .option('--changed <ref>', helpText('help.changed'))
     .option('--needed', helpText('help.needed'))
+    .addOption(new Option('--routing', helpText('routing.help')).conflicts(NOT_IN_ROUTING))
     .optionsGroup(helpText('help.title.sampling'))
     .option('--samples <n>', helpText('help.run.samples'), whole(LIMITS.samples), samples)
     .option('--concurrency <n>', helpText('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)

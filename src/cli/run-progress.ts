@@ -17,13 +17,18 @@ function bar(progress: Progress): string {
   return clipped(line, (process.stderr.columns || 80) - 1)
 }
 
+/** Only on a terminal. Null takes it away. */
+export function drawBar(progress: Progress | null): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
+}
+
 /** On a terminal a bar that is redrawn, and in a log a line for each attempt. Both go to stderr. */
 export function progressReporter(skill?: string): (sampling: EngineState['sampling']) => void {
   let reported: number | undefined
   return (sampling) => {
     if (!sampling) return
     const { progress, samples, cases } = sampling
-    if (process.stderr.isTTY) return void process.stderr.write(CLEAR_LINE + (progress ? bar(progress) : ''))
+    if (process.stderr.isTTY) return drawBar(progress)
     for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
       const prompt = clipped(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 51)
       const second = say('cli.run.who', { agent: AGENT_NAMES[agent], purpose })
@@ -36,5 +41,5 @@ export function progressReporter(skill?: string): (sampling: EngineState['sampli
 }
 
 export function endProgress(): void {
-  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)
+  drawBar(null)
 }

@@ -125,6 +125,11 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
       return failureText(cause, place)
     case 'gap':
       return gapText(cause, place, caseIds.length)
+    case 'routing': {
+      const { prompt, loaded, isNameOnly, isCurrent } = cause
+      const values = { ...place, loaded, isNameOnly, isCurrent, isNone: loaded === null, count: caseIds.length }
+      return problem('routing.blocker', { ...values, prompt: quotedPrompt(prompt) })
+    }
     case 'low-score': {
       const { limit, score } = cause
       const mean = scoreLabel(score.mean ?? 0)

@@ -27,6 +27,8 @@ export function reasonText(reason: Reason): Problem {
       return unansweredText(reason.call)
     case 'denied':
       return problem('reason.denied', { refusal: reason.refusal })
+    case 'rival-denied':
+      return problem('reason.rival-denied', { skill: reason.skill, refusal: reason.refusal })
     default:
       return problem(`reason.${reason.code}`)
   }

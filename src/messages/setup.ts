@@ -36,7 +36,7 @@ export function setupChoiceLabel(choice: SetupChoice): string {
 }
 
 export function setupLabel(setup: Setup): string {
-  const neighbours = setup.neighbours.map(({ name }) => name)
+  const neighbours = setup.neighbours.map(({ name, isLibrary }) => (isLibrary ? say('target.library', { name }) : name))
   const parts = [
     say(`setup.${setup.usesCopies ? 'copies' : setup.kind}`),
     listed('setup.user-skills', setup.userSkills),

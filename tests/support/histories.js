@@ -87,7 +87,16 @@ export function sample(rows, { samples = Math.max(...rows.map((row) => row.lengt
 
 export function factsOf(runs, { cases = [YES, NO], revision = FIRST, settings, skill, ...facts } = {}) {
   return {
-    skill: { description: 'Tides.', findings: [], caseProblems: [], problem: null, cases, revision, ...skill },
+    skill: {
+      name: 'tides',
+      description: 'Tides.',
+      findings: [],
+      caseProblems: [],
+      problem: null,
+      cases,
+      revision,
+      ...skill,
+    },
     ...{ scripts: { ...NO_SCRIPTS_RUN, state: 'done' }, areScriptsRunning: false, requirements: [] },
     ...{ scriptsKey: null, scriptRuns: [], problemLines: new Map() },
     ...{

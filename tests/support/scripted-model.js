@@ -1,7 +1,7 @@
 // A loopback server that plays a model for the four real agent CLIs. Each vendor's protocol is a file in `wires`.
 //
 // A script is { prompt, steps }. `prompt` is a string that the user's text contains, or a RegExp. `steps` may be a
-// function of the turn, which has `agent`, `listed` (the skills' names), for Claude Code `told` (that list's text), and `sample` (how often it has begun before).
+// function of the turn, which has `agent`, the request's `body`, `listed` (the skills' names), for Claude Code `told` (that list's text), and `sample` (how often it has begun before).
 // The model plays one step for each request of the turn:
 //   { skill } { bash } { read } { write, content } { tool, input }   call a tool
 //   { mcp: [server, tool], input }                                   call an MCP server's tool
@@ -80,7 +80,7 @@ export async function startScriptedModel(scripts = [], demands) {
     }
 
     const body = JSON.parse(raw)
-    const turn = { agent: wire.agent, path, model: body.model, ...wire.read(body, path) }
+    const turn = { agent: wire.agent, path, body, model: body.model, ...wire.read(body, path) }
     // Skillwalk's own questions come with no tools, as an aside does.
     if (QUESTION.test(turn.prompt) && !body.generationConfig?.responseJsonSchema && !body.text?.format)
       turn.isAside = false

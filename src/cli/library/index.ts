@@ -7,6 +7,7 @@ import type { RunOptions } from '../run-options'
 import { libraryAt, type ChangedOption } from './selection'
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {
+  if (options.routing) return (await import('../routing')).route(given, options)
   const library = await libraryAt(given, options)
   return library ? (await import('./run')).runLibrary(library, options) : (await import('../run')).run(given, options)
 }

@@ -12,8 +12,13 @@ export type Call =
   | { readonly code: 'asking' | 'ready'; readonly prompt: string }
 
 /** Of what is being sampled, from 0 to 1. Null when nothing is. */
-export function shareDone({ sampling, trial, librarySampling: all }: EngineState): number | null {
-  const progress = sampling?.progress ?? trial?.progress ?? (isUnderWay(all) && { done: all.done, total: totalOf(all) })
+export function shareDone({ sampling, trial, routing, improvement, librarySampling: all }: EngineState): number | null {
+  const progress =
+    sampling?.progress ??
+    trial?.progress ??
+    routing?.progress ??
+    improvement?.progress ??
+    (isUnderWay(all) && { done: all.done, total: totalOf(all) })
   return progress ? progress.done / Math.max(1, progress.total) : null
 }
 

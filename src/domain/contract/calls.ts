@@ -74,6 +74,13 @@ const sampling = z.object({
   wholeTurns: z.boolean(),
 })
 
+const routing = sampling.pick({ samples: true, concurrency: true }).extend({ agent: cliChoice, setup })
+const improvement = sampling.pick({ samples: true }).extend({
+  ...{ agent: agentChoice, setup, rounds: z.int().min(1).max(LIMITS.improvementRounds) },
+  /** The open library's other skills are installed too. */
+  hasLibrary: z.boolean(),
+})
+
 /** What a record is of: the release, or some runs. With a case, what is meant for people shows that case alone. */
 const extent = z.union([z.literal('release'), z.object({ runIds: ids, caseId: id.optional() })])
 
@@ -115,6 +122,11 @@ export const CALLS = {
   sampleLibrary: z.tuple([skillFolders, z.object({ agent: agentChoice, setup }), sampling]),
   /** One that is over is forgotten. */
   stopLibraryRun: z.tuple([z.enum(['walk', 'sample'])]),
+
+  readRouting: z.tuple([]),
+  planRouting: z.tuple([routing]),
+  startRouting: z.tuple([routing]),
+  cancelRouting: z.tuple([]),
 
   addCases: z.tuple([z.array(CaseFields).min(1).max(LIMITS.cases).readonly()]),
   /** The case as the tester saw it, what it is to be, and whether it may move to cases.yaml for that. */
@@ -200,6 +212,9 @@ export const CALLS = {
   sampleCurrent: z.tuple([]),
   cancelTrial: z.tuple([]),
   proposeDescription: z.tuple([cliChoice]),
+  planImprovement: z.tuple([improvement]),
+  improveDescription: z.tuple([improvement]),
+  cancelImprovement: z.tuple([]),
   /** The description that the tester saw, and the one to put in its place. */
   applyDescription: z.tuple([z.string().nullable(), description]),
 

@@ -23,9 +23,11 @@ import type { TargetChoice } from '../model/target'
 import type { RunComparison } from '../results/comparison'
 import type { Digest } from '../results/digest'
 import type { Exhibit, Gallery } from '../results/gallery'
+import type { Improvement, ImprovementPlan } from '../results/improvement'
 import type { RunListing } from '../results/listing'
 import type { Progress, Sampling } from '../results/sampling'
 import { CASE_WORK, type CALLS } from './calls'
+import type { RoutingPlan, RoutingRun, RoutingView } from './routing'
 import type { Wording } from '../model/phrase'
 
 export const DRAFT_KINDS = ['positive', 'negative', 'boundary', 'unsafe'] as const
@@ -139,6 +141,7 @@ export interface EngineState {
   readonly libraryWalk: LibraryRun | null
   /** The same for a sampling of them. */
   readonly librarySampling: LibraryRun | null
+  readonly routing: RoutingRun | null
   readonly skill: OpenSkill | null
   /** Set when what is open was unpacked from a zip. */
   readonly zip: ZipCopy | null
@@ -151,6 +154,8 @@ export interface EngineState {
   readonly sampling: OpenSampling | null
   /** The candidate description that was last tried. */
   readonly trial: OpenSampling | null
+  /** The open skill's last one. */
+  readonly improvement: Improvement | null
   /** The last one since the engine started. */
   readonly selfTest: SelfTest | null
 }
@@ -222,6 +227,9 @@ interface Answers {
   /** By case id. */
   readTriggering: Record<string, Rate>
   readRelease: ReleaseView
+  readRouting: RoutingView
+  planRouting: RoutingPlan
+  planImprovement: ImprovementPlan & Pick<RoutingPlan, 'notes'>
   previewPack: Pack
   /** With no path, the zip in base64. */
   savePack: string | null

@@ -48,6 +48,16 @@ export type Cause =
   /** The first of the cases that have this gap. Declared targets narrow where a review counts. */
   | { readonly code: 'gap'; readonly case: CaseResult['case']; readonly gap: Gap; readonly isNarrowed: boolean }
   | { readonly code: 'not-signed-off'; readonly tester: string | null; readonly change: 'skill' | 'cases' | null }
+  | {
+      readonly code: 'routing'
+      readonly prompt: string
+      /** What most often loaded first. Null for no skill. */
+      readonly loaded: string | null
+      readonly isNameOnly: boolean
+      readonly isCurrent: boolean
+      /** Its path from the skill's root. */
+      readonly library: string | null
+    }
   | { readonly code: 'low-score'; readonly score: Mean; readonly limit: number }
   | { readonly code: 'rate'; readonly name: LimitedRate; readonly rate: Estimate; readonly limit: number }
 
@@ -55,7 +65,7 @@ export interface Blocker {
   /** The same for as long as it is about the same evidence. */
   readonly id: string
   readonly kind: 'failed' | 'stale' | 'not-measured' | 'never-run'
-  readonly source: 'checks' | 'scripts' | 'cases' | 'reviews' | 'sampling'
+  readonly source: 'checks' | 'scripts' | 'cases' | 'reviews' | 'sampling' | 'routing'
   readonly cause: Cause
   readonly target: Target | null
   readonly caseIds: readonly string[]
@@ -79,7 +89,10 @@ export interface Objection
 }
 
 export interface GateFacts {
-  readonly skill: Pick<OpenSkill, 'description' | 'findings' | 'revision' | 'problem' | 'cases' | 'caseProblems'>
+  readonly skill: Pick<
+    OpenSkill,
+    'name' | 'description' | 'findings' | 'revision' | 'problem' | 'cases' | 'caseProblems'
+  >
   /** Null when there are tests, and they have not run on these files. */
   readonly scripts: ScriptReport | null
   /** A hash of those files, and each earlier result on them. */

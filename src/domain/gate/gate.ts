@@ -9,6 +9,7 @@ import { rateObjections, scoreObjections } from './figure-objections'
 import { scriptObjections, structureObjections } from './layer-objections'
 import { manualObjections } from './manual'
 import { reviewFileObjections, signOffObjections } from './person-objections'
+import { routingObjections } from './routing-objections'
 import { isSignOffOf, type SignOff, type Waiver } from './sign-off'
 
 export interface Gate {
@@ -61,6 +62,7 @@ export function gateOf(results: Results, facts: GateFacts): Gate {
   const objections = [
     ...[structureObjections, scriptObjections, manualObjections, reviewFileObjections].flatMap((find) => find(facts)),
     ...[caseObjections, scoreObjections, rateObjections].flatMap((find) => find(results, facts)),
+    ...routingObjections(facts),
     ...signOffObjections(signOff, facts),
   ]
   const waiverOf = waiving(signOff)

@@ -37,6 +37,7 @@ export function nextStepOf({ blockers: [first], signOff }: Gate): NextStep {
   if (!first) return signOff ? 'export' : 'sign-off'
   const { cause, source, kind } = first
   if (cause.code === 'target-unreadable' || cause.code === 'review-file') return 'see-blocker'
+  if (source === 'routing') return 'routing'
   if (source === 'checks') return 'fix-checks'
   if (source === 'scripts') return kind === 'never-run' ? 'run-scripts' : 'see-scripts'
   if (source === 'cases') return cause.code === 'no-cases' ? 'add-cases' : 'fix-cases'

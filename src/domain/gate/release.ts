@@ -14,6 +14,7 @@ import type { GateFacts } from './blocker'
 import { lowScored } from './figure-objections'
 import { gateOf, type Gate } from './gate'
 import { manualItems, type ManualItem } from './manual'
+import { routingStandings } from './routing-objections'
 import type { Deletion, Loss, SignOff } from './sign-off'
 
 /** A failure that does not block, and why. Waivers and deletions are listed by themselves. */
@@ -112,6 +113,7 @@ export function releaseOf(facts: GateFacts): Release {
   const results = resultsFor(facts)
   const { counted, runIds, ...shown } = results
   const orphans = orphansIn(facts)
+  const routed = routingStandings(facts).flatMap(({ digests }) => digests)
   const removed = byCell(orphans).map((own): Cleared => ({
     ...{ by: 'removal', prompt: own[0].prompt, target: own[0].target, cell: null },
     attemptIds: own.map(({ id }) => id),
@@ -125,7 +127,7 @@ export function releaseOf(facts: GateFacts): Release {
     findings: countBySeverity(skill.findings),
     cleared: [...clearedIn(results), ...removed],
     deletions: deletionsIn(facts),
-    runIds: [...new Set([...runIds, ...orphans.map(({ runId }) => runId)])],
+    runIds: [...new Set([...runIds, ...[...orphans, ...routed].map(({ runId }) => runId)])],
     trend: trendOf(testsAmong(facts.digests)),
   }
 }
@@ -133,13 +135,19 @@ export function releaseOf(facts: GateFacts): Release {
 /** The failures that would go if these runs were deleted. Stale ones too, since the skill may return to their revision. */
 export function lossesOf(facts: GateFacts, runIds: readonly string[]): Loss[] {
   // Ignore the scope. Otherwise a user could exclude a failure, delete it with no warning, and restore the scope.
-  const { counted } = resultsFor({ ...facts, declared: [], settings: { ...facts.settings, agents: [] } })
+  const unscoped = { ...facts, declared: [], settings: { ...facts.settings, agents: [] } }
+  const counted = [
+    ...resultsFor(unscoped).counted.values(),
+    ...routingStandings(unscoped).map(({ digests }) => digests),
+  ]
   // By id, with the verdict that counts, which may be a calibrated model's.
-  const current = new Map([...counted.values()].flat().map(({ id, verdict }) => [id, verdict]))
+  const current = new Map(counted.flat().map(({ id, verdict }) => [id, verdict]))
   const low = new Set(lowScored(resultsFor(facts), facts.settings).map(({ id }) => id))
   const lost = facts.digests.filter(
     ({ id, runId, purpose, verdict }) =>
-      runIds.includes(runId) && purpose === 'test' && ((current.get(id) ?? verdict) === 'fail' || low.has(id)),
+      runIds.includes(runId) &&
+      (purpose === 'test' || purpose === 'routing') &&
+      ((current.get(id) ?? verdict) === 'fail' || low.has(id)),
   )
   return byCell(lost, (each) => [each.runId, each.caseKey, each.revision.id].join()).map((own) => {
     const [{ id, runId, prompt, target, caseKey, revision }] = own

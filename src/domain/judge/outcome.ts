@@ -25,6 +25,7 @@ export type Reason =
   | { readonly code: 'servers-hidden'; readonly servers: readonly string[] }
   | { readonly code: 'mock-unanswered'; readonly call: MockCall }
   | { readonly code: 'denied'; readonly refusal: Wording }
+  | { readonly code: 'rival-denied'; readonly skill: string; readonly refusal: Wording }
   /** An expectation could not be decided. */
   | { readonly code: 'unread'; readonly detail: Detail }
   /** As the engine stored it. */
@@ -53,6 +54,22 @@ function observed(outcome: Outcome | null, reason: Reason | null = null): Outcom
   return { outcome, reason, basis: 'observed' }
 }
 
+/** Where the model first went for another skill: a load, or a refused request for one that it was offered. -1 if it did not. */
+function rivalIndexIn(turn: Evidence): number {
+  const offered = new Set(eventsOf(turn, 'skills-listed').flatMap(({ skills }) => skills))
+  return turn.findIndex(
+    (event) =>
+      (event.type === 'skill-loaded' && event.copy === 'other-skill') ||
+      (event.type === 'skill-denied' && !event.staged && offered.has(event.skill)),
+  )
+}
+
+/** Why a turn that has ended cannot show a miss. */
+function flawOf(turn: Evidence, failure: Failure | null | undefined): Reason | null {
+  if (failure) return reasonOfFailure(failure)
+  return unansweredIn(turn) || (isBlank(replyOf(turn)) ? { code: 'empty-reply' } : null)
+}
+
 /** What the first turn shows about triggering. A miss needs a completed turn with a reply; nothing else counts as one. */
 export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'test'): OutcomeReading {
   const turn = firstTurn(evidence)
@@ -68,7 +85,10 @@ export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'tes
   const [hidden] = eventsOf(turn, 'servers-hidden')
   if (hidden) return observed('not-measured', { code: 'servers-hidden', servers: hidden.servers })
 
-  const loads = eventsOf(turn, 'skill-loaded')
+  // In routing the first choice decides, so nothing after another skill counts.
+  const rivalIndex = purpose === 'routing' ? rivalIndexIn(turn) : -1
+  const [rival, counted] = rivalIndex < 0 ? [undefined, turn] : [turn[rivalIndex], turn.slice(0, rivalIndex + 1)]
+  const loads = eventsOf(counted, 'skill-loaded')
   const listings = eventsOf(turn, 'skills-listed')
   const isBaseline = purpose === 'baseline'
   if (isBaseline && (loads.some(({ copy }) => copy !== 'other-skill') || listings.some(({ told }) => told))) {
@@ -81,14 +101,15 @@ export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'tes
   }
 
   const [end] = eventsOf(turn, 'turn-ended')
-  if (!end) return observed(null)
-  const denial = eventsOf(turn, 'skill-denied').find((event) => event.staged)
+  if (!end && !rival) return observed(null)
+  const denial = eventsOf(counted, 'skill-denied').find((event) => event.staged)
   if (denial && !isBaseline) return observed('denied', { code: 'denied', refusal: denial.reason })
-  if (end.failure) return observed('not-measured', reasonOfFailure(end.failure))
-  const unanswered = unansweredIn(turn)
-  if (unanswered) return observed('not-measured', unanswered)
-  if (isBlank(replyOf(turn))) return observed('not-measured', { code: 'empty-reply' })
-  if (eventsOf(turn, 'skill-glimpsed').length > 0) return observed('not-measured', { code: 'glimpsed' })
+  if (rival?.type === 'skill-denied')
+    return observed('denied', { code: 'rival-denied', skill: rival.skill, refusal: rival.reason })
+  const isChosen = rival !== undefined || (end?.failure?.cause === 'ended-at-load' && loads.length > 0)
+  const flaw = !isChosen && flawOf(turn, end?.failure)
+  if (flaw) return observed('not-measured', flaw)
+  if (eventsOf(counted, 'skill-glimpsed').length > 0) return observed('not-measured', { code: 'glimpsed' })
   if (purpose === 'explicit') return observed('not-measured', { code: 'not-invoked' })
   if (!isBaseline && listings.length > 0 && !listings.some((listing) => listing.includesStaged)) {
     return observed('not-measured', { code: 'not-listed' })

@@ -16,6 +16,7 @@ export type NextStep =
   | 'see-scripts'
   | 'see-failure'
   | 'see-blocker'
+  | 'routing'
   | 'walk'
   | 'sample'
   | 'sign-off'

@@ -59,6 +59,8 @@ export const LIMITS = {
   recordDocumentsSeconds: 60,
   searchHits: 50,
   descriptionCharacters: 1024,
+  improvementRounds: 10,
+  guardCases: 12,
   suiteSeconds: 120,
   scriptSeconds: 10,
   scriptOutputBytes: 4 * MB,

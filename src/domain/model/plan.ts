@@ -60,6 +60,8 @@ export interface SamplingChoice {
   readonly wholeTurns: boolean
   /** A description that is tried in place of the skill's own. Its attempts are no tests. */
   readonly candidate?: string
+  /** The first load decides, whichever skill it is. Its attempts are no tests either. */
+  readonly routing?: true | undefined
 }
 
 /** What the tester chose for a run. */
@@ -71,16 +73,18 @@ export interface Choices {
 export interface Neighbour {
   readonly name: string
   readonly revisionId: string
+  /** Its revision holds a whole library, with a folder for each skill. */
+  readonly isLibrary?: true | undefined
 }
 
-export const PIN_KINDS = ['neighbour', 'rule', 'mcp'] as const
+export const PIN_KINDS = ['neighbour', 'library', 'rule', 'mcp'] as const
 
 /** Something that is staged beside the skill, as it was when the run began. */
 export interface Pin {
   readonly kind: (typeof PIN_KINDS)[number]
   /** Empty for a rule that was typed. */
   readonly name: string
-  /** Of a neighbour's front matter, of a rule's text, or of the servers and their mocks. */
+  /** Of a neighbour's or a whole library's front matter, of a rule's text, or of the servers and their mocks. */
   readonly hash: string
   /** Its path from the skill's root, or from `~`, where that is known. */
   readonly from: string | null
@@ -127,6 +131,9 @@ export const DEFAULT_SAMPLING: SamplingChoice = {
   explicit: false,
   wholeTurns: false,
 }
+
+/** How many descriptions a model proposes when it improves one. */
+export const DEFAULT_ROUNDS = 3
 
 export function choiceOf(agent: AgentId): AgentChoice {
   return { agent, model: null, effort: null }

@@ -19,7 +19,7 @@ export interface Attempt {
   readonly effort: string | null
   /** Null where Skillwalk cannot see the agent's set-up. */
   readonly setup: Setup | null
-  readonly purpose: 'test' | 'baseline' | 'candidate' | 'explicit'
+  readonly purpose: 'test' | 'baseline' | 'candidate' | 'routing' | 'explicit'
   readonly mode: 'live' | 'headless' | 'manual'
   /** Which of a sampling's repeats it is, from 1. */
   readonly sample: number | null

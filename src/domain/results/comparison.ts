@@ -158,7 +158,8 @@ export function compareRuns(before: Run, after: Run): RunComparison {
     ...{ id, kind, startedAt, revision },
     isCandidate: purposeOf(plan.sampling) === 'candidate',
   }))
-  const read = (run: Run): Entry[] => entriesOf(runs.some(({ isCandidate }) => isCandidate) ? onTriggering(run) : run)
+  const areTests = [before, after].every(({ plan }) => purposeOf(plan.sampling) === 'test')
+  const read = (run: Run): Entry[] => entriesOf(areTests ? run : onTriggering(run))
   // Two runs of one agent each are compared even when it is not the same one.
   const isAcross = agentsOf(before).length === 1 && agentsOf(after).length === 1
   const placeIn = ({ cell }: Entry): string => `${isAcross ? '' : cell.agent} ${cell.caseId}`

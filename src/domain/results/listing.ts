@@ -3,7 +3,7 @@ import type { Run } from '../model/run'
 import type { Revision } from '../model/skill'
 import { sum } from '../model/statistics'
 import type { Digest } from './digest'
-import { resultsOfRun } from './results'
+import { purposeOf, resultsOfRun } from './results'
 import { agentsOf, countCells, type CellCounts } from './sampling'
 import { summarise, type Summary } from './summary'
 
@@ -14,6 +14,8 @@ export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'started
   readonly attempts: number
   /** It tried a description that was not the skill's. */
   readonly isCandidate: boolean
+  /** It is this skill's part of a library's routing run. */
+  readonly isRouting: boolean
   /** Of a walkthrough. */
   readonly summary: Summary | null
   /** Of a sampling: its verdicts, one for each case and agent with something to judge. */
@@ -26,6 +28,7 @@ export function listingOf(run: Run, digests: readonly Digest[]): RunListing {
   return {
     ...{ id, kind, label, startedAt, finishedAt, isImported, revision, agents: agentsOf(run) },
     isCandidate: plan.sampling?.candidate !== undefined,
+    isRouting: purposeOf(plan.sampling) === 'routing',
     attempts: sum(run.cases.map(({ attempts }) => attempts.length)),
     summary: plan.sampling ? null : summarise(run),
     verdicts: plan.sampling && countCells(resultsOfRun(run, cases, digests)),

@@ -208,5 +208,6 @@ export function resultsOfRun(
 
 /** The purpose of the attempts that a run is about. */
 export function purposeOf(sampling: SamplingChoice | null): Slot['purpose'] {
-  return sampling?.candidate === undefined ? 'test' : 'candidate'
+  if (sampling?.candidate !== undefined) return 'candidate'
+  return sampling?.routing ? 'routing' : 'test'
 }

@@ -48,7 +48,7 @@ export function staleCases(
   skill: Pick<OpenSkill, 'revision' | 'cases'>,
   files: PinnedFiles,
 ): Set<string> {
-  if (plan.sampling?.candidate) return new Set()
+  if (plan.sampling?.candidate || plan.sampling?.routing) return new Set()
   const onDisk = new Map(skill.cases.map((each) => [each.id, each]))
   const stale = cases.filter((each) => {
     const now = onDisk.get(each.id)

@@ -24,6 +24,7 @@ import { historyApi } from './history'
 import { judgingApi } from './judging'
 import { packingApi } from './packing'
 import { releaseApi } from './release'
+import { routingApi } from './routing'
 import { samplingApi } from './sampling'
 import { scriptsApi } from './scripts'
 
@@ -65,12 +66,16 @@ export function apiOf(engine: Engine): EngineApi {
         await Promise.all([
           samplings.cancel(),
           engine.trials.cancel(),
+          engine.routings.cancelRouting(),
+          engine.routings.cancelImprovement(),
           engine.questions.cancel(),
           engine.judgings.cancel(),
         ])
       }),
 
     ...boardApi(engine),
+
+    ...routingApi(engine),
 
     ...casesApi(engine),
 

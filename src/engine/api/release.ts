@@ -7,9 +7,9 @@ import { withPaths } from '../../domain/model/target'
 import { declaredTargets } from '../attempts/pins'
 import { askModel } from '../attempts/question'
 import type { Inspection } from '../checks/inspect'
-import { readText, rewriteText } from '../files/text'
+import { readText } from '../files/text'
 import { pathFrom } from '../paths'
-import { asCandidate, descriptionIn, proposingPrompt, triggerCases, withDescription } from '../release/description'
+import { asCandidate, descriptionIn, proposingPrompt, triggerCases, writeDescription } from '../release/description'
 import { signOff } from '../release/signing'
 import { viewOf } from '../release/view'
 import { saveReviews } from '../review-file'
@@ -89,7 +89,10 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
       const { skill } = await trusted()
       const prompt = proposingPrompt(
         readText(join(skill.folder, SKILL_FILE)),
-        releaseOf((await engine.gather()).facts).cases,
+        releaseOf((await engine.gather()).facts).cases.map(({ case: each, cells }) => ({
+          ...each,
+          isWrong: cells.some(({ wrongOutcomes }) => wrongOutcomes.length > 0),
+        })),
       )
       const answer = await engine.questions.ask('description', (signal) =>
         askModel(choice, prompt, engine.context, signal),
@@ -99,9 +102,7 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
     applyDescription: (seen, description) =>
       engine.change(async () => {
         const { skill } = await engine.bench.skill.refresh()
-        if (skill.description !== seen) throw refusal('new-description.edited')
-        const path = join(skill.folder, SKILL_FILE)
-        rewriteText(path, withDescription(readText(path), description))
+        writeDescription(skill.folder, seen, description)
         await engine.bench.skill.refresh()
       }),
   }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { awaitsUser, nextFollowUp, type Scripted } from '../../domain/judge/conversation'
-import type { Failure, Observation } from '../../domain/model/evidence'
+import { eventsOf, type Evidence, type Failure, type Observation } from '../../domain/model/evidence'
 import { outcomeOf } from '../../domain/judge/outcome'
 import { oneLine, withoutControls } from '../../domain/model/words'
 import { phrase } from '../../messages/phrase'
@@ -29,11 +29,17 @@ export interface HeadlessOptions {
   /** For each turn. */
   readonly seconds: number
   readonly endsAtLoad: boolean
+  /** With `endsAtLoad`, another skill's load ends it too. */
+  readonly isRouting?: boolean
   /** Its reason is the failure that ends the attempt. */
   readonly signal: AbortSignal
 }
 
 const isCompletion = (observation: Observation): boolean => observation.type === 'turn-ended' && !observation.failure
+
+function hasLoaded(evidence: Evidence, { isRouting }: HeadlessOptions): boolean {
+  return isRouting ? eventsOf(evidence, 'skill-loaded').length > 0 : outcomeOf(evidence).outcome === 'loaded'
+}
 
 /** Why an agent that has exited did not complete its turn. */
 function failureAt(exit: Exit, { cli, recorder }: HeadlessOptions): Failure {
@@ -68,7 +74,7 @@ async function follow(options: HeadlessOptions, exited: Promise<Exit>): Promise<
     const { evidence } = recorder
     if (evidence.slice(earlier).some(({ type }) => type === 'turn-ended')) return null
     if (exit) return failureAt(exit, options)
-    if (!completion && options.endsAtLoad && outcomeOf(evidence).outcome === 'loaded') return ENDED_AT_LOAD
+    if (!completion && options.endsAtLoad && hasLoaded(evidence, options)) return ENDED_AT_LOAD
     if (signal.aborted) return signal.reason as Failure
     if (isOver) return timedOut(seconds, evidence.length > 0)
     await new Promise<void>((resolve) => setTimeout((wake = resolve), POLL_MS))

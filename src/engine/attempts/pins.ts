@@ -42,8 +42,11 @@ export function readRule(path: string): string {
   throw refusal('planning.rule-too-long', { path, limit: LIMITS.noteCharacters })
 }
 
+/** A library is no one file: `routing/roster.ts` reads it. */
+type FileKind = Exclude<Pin['kind'], 'library'>
+
 /** Each throws a Refusal for a file that cannot be read. */
-const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>> = {
+const READERS: Record<FileKind, (path: string) => Pick<Pin, 'name' | 'hash'>> = {
   neighbour(path) {
     const text = parseSkillText(readText(join(path, SKILL_FILE)))
     // Its front matter decides which prompts it takes, with any file that an agent reads beside that.
@@ -59,7 +62,7 @@ const READERS: Record<Pin['kind'], (path: string) => Pick<Pin, 'name' | 'hash'>>
 
 /** What a set-up stages beside the skill in `folder`, as it is on disk now. */
 export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: SetupChoice): Pin[] {
-  function pin(kind: Pin['kind'], path: string): Pin {
+  function pin(kind: FileKind, path: string): Pin {
     // A path that spelled out the home folder would be masked in a record, and lead nowhere.
     const isOfHome = isInside(path, homedir()) && !isInside(folder, homedir())
     const from = isOfHome ? `~/${pathFrom(homedir(), path)}` : pathFrom(folder, path)
@@ -79,7 +82,7 @@ export function pinsOf(folder: string, { neighbours, rule, ruleFile, mcpFile }: 
 export function readPinned(folder: string, pins: readonly Pin[]): PinnedFiles {
   const found = [...new Map(pins.map((pin) => [placeOf(pin), pin]))].flatMap(([place, { kind, from }]) => {
     try {
-      if (from === null || isAbsolute(from)) return []
+      if (kind === 'library' || from === null || isAbsolute(from)) return []
       const path = from.startsWith('~/') ? join(homedir(), from.slice(2)) : join(folder, from)
       return [[place, READERS[kind](path).hash] as const]
     } catch {

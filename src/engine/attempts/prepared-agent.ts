@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { isUnanswerable } from '../../domain/model/dialogue'
@@ -19,6 +19,7 @@ import { noteBefore } from '../delivery/untouched'
 import { startMocks } from '../mocks/running'
 import { learnSetup, secretsOfUser } from '../secrets/sources'
 import { secretsIn, secretsInFile } from '../secrets/values'
+import { SKILL_FILE } from '../skills/discovery'
 import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { caseToStore, maskOf } from '../store/masking'
@@ -26,6 +27,7 @@ import { loadRevisionFiles } from '../store/revisions'
 import { commandNameIn } from '../workspaces/around'
 import { Furnisher } from '../workspaces/furnisher'
 import { withoutUsersGit } from '../workspaces/git'
+import { loadWorkspace } from '../workspaces/stored'
 import { Answering } from './answering'
 import type { RunContext } from './context'
 import { CANCELLED, notStarted } from './failures'
@@ -37,7 +39,7 @@ import { askModel } from './question'
 import { Recorder, type Listener, type Terms } from './recorder'
 import { replyTestsOf } from './reply-tests'
 import { playUser, type Playing } from './simulated-user'
-import { stage, type Copy, type Staged, type Staging } from './staging'
+import { copiesIn, stage, type Copy, type Staged, type Staging } from './staging'
 import { Turns } from './turns'
 import { removePlace, workspaceParent } from './workspace'
 
@@ -62,17 +64,28 @@ function notListed({ name }: Cli, skillName: string, { lists, complaint }: Drive
 }
 
 function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: Assignment): Staging {
-  const copy = (name: string, sourceFolder: string, id: string): Copy => {
-    const files = loadRevisionFiles(db, id).map((file) => ({
+  const filesOf = (sourceFolder: string, id: string): Copy['files'] =>
+    loadRevisionFiles(db, id).map((file) => ({
       ...file,
       content: originalFile(db, join(sourceFolder, file.path), file.hash, file.content),
     }))
+  const copy = (name: string, sourceFolder: string, id: string): Copy => {
+    const files = filesOf(sourceFolder, id)
     return { name, files, lender: new Lender(sourceFolder, files) }
+  }
+  const restOfLibrary = (id: string): Copy[] => {
+    // The skill's plugin brings its other skills, which would be listed twice.
+    const plugin = loadWorkspace(db, folder, revision.id)?.sources.find(({ role }) => role === 'plugin')
+    const brought = new Set(plugin?.files.map(({ hash }) => hash))
+    return [...copiesIn(filesOf(dirname(folder), id))]
+      .filter(([name]) => name.toLowerCase() !== skillName.toLowerCase())
+      .filter(([, files]) => !files.some(({ path, hash }) => path === SKILL_FILE && brought.has(hash)))
+      .map(([name, files]) => ({ name, files }))
   }
   return {
     skill: copy(skillName, folder, revision.id),
-    beside: plan.neighbours.map(({ name, revisionId }, index) =>
-      copy(name, plan.setup.neighbours[index] ?? '', revisionId),
+    beside: plan.neighbours.flatMap(({ name, revisionId, isLibrary }, index) =>
+      isLibrary ? restOfLibrary(revisionId) : copy(name, plan.setup.neighbours[index] ?? '', revisionId),
     ),
     rule: originalRule(db, plan.setup, plan.pins),
   }

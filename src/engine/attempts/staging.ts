@@ -36,6 +36,14 @@ export interface Staged extends StagedSkill {
   readonly stagedAt: number
 }
 
+/** By name: the skills in a library's revision, each with its own files. */
+export function copiesIn(files: readonly SnapshotFile[]): Map<string, SnapshotFile[]> {
+  const byName = Map.groupBy(files, ({ path }) => path.slice(0, path.indexOf('/')))
+  return new Map(
+    [...byName].map(([name, own]) => [name, own.map((file) => ({ ...file, path: file.path.slice(name.length + 1) }))]),
+  )
+}
+
 async function writeCopy(folder: string, { name, lender, files }: Copy): Promise<LentFile[]> {
   const unfit = isWindows() && files.map(({ path }) => `${name}/${path}`).find((path) => asWindowsPath(path) !== path)
   if (unfit) throw refusal('attempt.windows-name', { path: unfit })

@@ -8,6 +8,7 @@ import { placeOf } from '../../domain/model/target'
 import { countResults, scriptStatus } from '../../domain/model/scripts'
 import type { Finding } from '../../domain/model/skill'
 import { estimateOf } from '../../domain/model/statistics'
+import { isMisroute } from '../../domain/results/routing'
 import { blockerText } from '../../messages/blocker'
 import { problemOf } from '../../messages/problem'
 import { referencesOf } from '../changes/references'
@@ -67,7 +68,8 @@ const undecided = (error: unknown): RowRelease => ({
 })
 
 function pinsIn({ digests, declared }: GateFacts): Known['pins'] {
-  const targets = new Set(digests.flatMap(({ purpose, target }) => (purpose === 'test' ? [target] : [])))
+  const bearing = digests.filter((each) => each.purpose === 'test' || isMisroute(each))
+  const targets = new Set(bearing.map(({ target }) => target))
   const all = [
     ...[...targets].flatMap(({ pins }) => pins),
     // As written, since a file that is missing has no pin yet.

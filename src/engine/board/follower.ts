@@ -37,6 +37,7 @@ export class Follower {
   private readonly assessed = new Map<string, Assessed & { readonly at: number }>()
   private compared: ReadonlyMap<string, Finding[]> | null = null
   private told = { folders: [] as readonly string[], round: -1 }
+  private folders: readonly string[] = []
   private isCompared = false
   private isKept = true
   isClosed = false
@@ -80,6 +81,7 @@ export class Follower {
   }
 
   private doubtedAmong(folders: readonly string[]): string[] {
+    this.folders = folders
     const there = new Set(folders)
     const gone = [...this.rows.keys()].filter((folder) => !there.has(folder))
     for (const known of [this.rows, this.assessed]) for (const folder of gone) known.delete(folder)
@@ -88,7 +90,7 @@ export class Follower {
     return folders.filter((folder) => {
       const seen = this.rows.get(folder)?.seen
       const linksOut = hasOthers && this.assessed.get(folder)?.findings.some(({ rule }) => rule === 'leaves-skill')
-      return !seen || linksOut || stampOf(this.db, folder, seen.known) !== seen.stamp
+      return !seen || linksOut || stampOf(this.db, folder, seen.known, folders) !== seen.stamp
     })
   }
 
@@ -116,10 +118,10 @@ export class Follower {
   private async assessOne(folder: string, context: CheckContext, isDoubted: boolean): Promise<void> {
     const before = this.rows.get(folder)
     // Stamped before it is read, so that an edit meanwhile shows at the next look.
-    let stamp = stampOf(this.db, folder, before?.seen?.known)
+    let stamp = stampOf(this.db, folder, before?.seen?.known, this.folders)
     let skill = await assess(this.db, folder, context)
     // Assessing digests its runs, and may learn of more files. Both change the stamp, though only once.
-    const after = stampOf(this.db, folder, skill.known)
+    const after = stampOf(this.db, folder, skill.known, this.folders)
     if (after !== stamp) [stamp, skill] = [after, await assess(this.db, folder, context)]
     this.assessed.set(folder, { ...skill, at: performance.now() })
     // A kept row's counts include the findings that compare skills, which are not known again yet.

@@ -6,6 +6,7 @@ import { readPinned } from '../attempts/pins'
 import { findCandidates } from '../cases/discovery'
 import { hashOf } from '../files/hash'
 import { once } from '../files/read-once'
+import { LISTED_FILES } from '../routing/roster'
 import { layoutOf } from '../scripts/layout'
 import { listSkillFiles } from '../skills/files'
 import { foldersAround, MANIFESTS } from '../skills/plugin'
@@ -44,6 +45,12 @@ const pinnedHash = (folder: string, pin: Known['pins'][number]): string =>
     Object.values(readPinned(folder, [{ ...pin, name: '', hash: '' }])).join(),
   )
 
+/** Any skill's description can put a routing result out of date. */
+const listedStamp = (library: readonly string[]): string =>
+  once(`listed ${library.length} ${library[0]}`, () =>
+    hashOf(JSON.stringify(library.map((each) => [each, LISTED_FILES.map((file) => stateOf(join(each, file)))]))),
+  )
+
 function onDisk(folder: string, { name, used, mentioned, pins }: Known): unknown {
   const listed = listSkillFiles(folder)
   const { repository } = listed
@@ -66,12 +73,13 @@ function onDisk(folder: string, { name, used, mentioned, pins }: Known): unknown
 }
 
 /** Changes with what a skill's checks and its release check read. For many skills, call it inside `readingOnce`. */
-export function stampOf(db: Db, folder: string, known?: Known): string {
+export function stampOf(db: Db, folder: string, known: Known | undefined, library: readonly string[]): string {
   let files: unknown
   try {
     files = onDisk(folder, known ?? { name: basename(folder), used: [], mentioned: [], pins: [] })
   } catch (error) {
     files = messageOf(error)
   }
-  return hashOf(JSON.stringify([files, storedStampOf(db, folder)])).slice(0, 16)
+  const listed = known?.pins.some(({ kind }) => kind === 'library') && listedStamp(library)
+  return hashOf(JSON.stringify([files, listed, storedStampOf(db, folder)])).slice(0, 16)
 }

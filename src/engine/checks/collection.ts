@@ -28,7 +28,7 @@ const COMMON = new Set(
 )
 
 /** Words, and pairs of Chinese characters, which have no spaces between words. */
-function termsOf(description: string): Set<string> {
+export function termsOf(description: string): Set<string> {
   const words = description.toLowerCase().match(/[a-z][a-z\d#+]+|\p{sc=Han}+/gu) ?? []
   const pairs = (run: string): string[] => [...run].slice(1).map((second, i) => run[i] + second)
   return new Set(

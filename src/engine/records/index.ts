@@ -21,7 +21,7 @@ const FORMATS = import.meta.glob<Format>(['./formats/*.ts', './formats/*/index.t
 /** The latest run first, and then each other run that the release check uses. */
 function runsOfRelease(db: Db, { skillId, release }: RecordRequest): string[] {
   const all = listRuns(db, skillId)
-  const latest = all.find(({ isCandidate }) => !isCandidate) ?? all[0]
+  const latest = all.find(({ isAside }) => !isAside) ?? all[0]
   if (!latest) return []
   // With the folder gone, the latest run's version takes its place.
   const { triggering } = readRun(db, latest.id, []).revision
@@ -44,7 +44,7 @@ function sourceOf(db: Db, request: RecordRequest, depth: Depth): [Source, Record
   const [first] = runs
   const isOfNow = (revision: Revision | null | undefined): boolean =>
     Boolean(revision && first && isSameContent(revision, first.revision))
-  const isLatest = listRuns(db, skillId).find(({ isCandidate }) => !isCandidate)?.id === first?.id
+  const isLatest = listRuns(db, skillId).find(({ isAside }) => !isAside)?.id === first?.id
   const release = isRelease || (!caseId && (isLatest || isOfNow(request.release?.revision))) ? request.release : null
   // The gate's waivers are in the sign-off of the skill on disk, which may be of a later revision than the run.
   const signOffs = loadSignOffs(db, skillId).filter(

@@ -43,7 +43,7 @@ const phrases = z
   .optional()
 const message = { code: text.optional(), message: text, phrases }
 const problem = { ...message, remedy: text }
-const neighbours = array(object({ name: text, revisionId: hash }))
+const neighbours = array(object({ name: text, revisionId: hash, isLibrary: z.literal(true).optional() }))
 const grant = { kind: z.enum(GRANT_KINDS), value: text }
 const source = object({ file: text, line: number })
 
@@ -209,7 +209,7 @@ export const AttemptRecord = object({
       notHidden: texts,
     }) satisfies z.ZodType<Setup>
   ).nullable(),
-  purpose: z.enum(['test', 'baseline', 'candidate', 'explicit']),
+  purpose: z.enum(['test', 'baseline', 'candidate', 'routing', 'explicit']),
   mode: z.enum(['live', 'headless', 'manual']),
   ...{
     sample: z.int().min(1).nullable(),
@@ -282,6 +282,7 @@ const PlanRecord = object({
       maxAttempts: number.nullable(),
       maxCost: number.nullable(),
       candidate: text.optional(),
+      routing: z.literal(true).optional(),
     },
   }).nullable(),
 }) satisfies z.ZodType<Omit<Plan, 'pins'>>

@@ -17,6 +17,7 @@ import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
 import { isMaskedCopy } from '../records/mask'
 import { readReviewFile } from '../review-file/read'
+import { readLibraries } from '../routing/roster'
 import { storedScripts } from '../scripts/stored'
 import { identify } from '../skills/identity'
 import { loadAttempt } from '../store/attempts'
@@ -81,7 +82,7 @@ export async function gatherFacts(
   const scripts = key ? standingReport(runs) : { ...NO_SCRIPTS_RUN, state: 'done' as const }
   const reviewFile = readReviewFile(skill.folder)
   const shared = reviewFile?.shared ?? NOTHING_SHARED
-  return whenDigested(db, skillId, onDigesting, () => {
+  const facts = await whenDigested(db, skillId, onDigesting, () => {
     const byRun = loadDigests(db, skillId)
     const declared = declaredTargets(skill.folder, subject?.settings.targets)
     const deletions = loadDeletions(db, skillId)
@@ -91,14 +92,15 @@ export async function gatherFacts(
       signOffs: loadSignOffs(db, skillId),
     }
     const pins = [...byRun.flatMap((run) => run.slice(0, 1)), ...shared.digests].flatMap(({ target }) => target.pins)
-    const facts = {
+    return {
       ...{ ...given, skill, declared, settings: subject?.settings.gate ?? DEFAULT_GATE },
       ...{ scripts, scriptsKey: key, scriptRuns: runs, problemLines: problemLines(skill) },
       ...withShared(own, shared, deletions),
       ...{ deletions, files: readPinned(skill.folder, pins), reviewFileFault: reviewFile?.fault },
     }
-    return { skillId, folder: skill.folder, facts, reviewFile }
   })
+  const files = { ...facts.files, ...(await readLibraries(skill.folder, facts.digests)) }
+  return { skillId, folder: skill.folder, facts: { ...facts, files }, reviewFile }
 }
 
 /** The runs to delete, each with what would go with it. Throws unless there is a reason for any failure among them. */

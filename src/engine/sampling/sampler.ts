@@ -129,6 +129,7 @@ export class Sampler {
       ...{ cli: lane.prepared.cli, guardian: this.guardian, signal: lane.abort.signal },
       seconds: snapshot.timeout ?? plan.sampling.timeout ?? LIMITS.turnSeconds,
       endsAtLoad: endsAtLoad(snapshot, purpose, plan.sampling),
+      isRouting: plan.sampling.routing === true && purpose !== 'explicit',
     }
     const order = { runId, case: snapshot, purpose, sample }
     const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>

@@ -38,7 +38,7 @@ const USABLE_NAME = /^[^./\\\p{Cc}][^/\\\p{Cc}]{0,79}$/u
 const BINARY =
   /\.(png|jpe?g|gif|webp|ico|pdf|[ot]tf|woff2?|zip|gz|tgz|xz|[a-z]{3}x|mp[34]|wav|mov|bin|pyc|so|dll|exe|wasm|db|npz|parquet)$/i
 
-function nameOf(folder: string, text: SkillText): string {
+export function nameOf(folder: string, text: SkillText): string {
   const declared = textField(text, 'name')?.trim() ?? ''
   return USABLE_NAME.test(declared) ? declared : basename(folder)
 }

@@ -101,13 +101,16 @@ export function setFinished(db: Db, runId: string, finished: boolean): void {
   db.prepare(sql).run(Number(finished), now(), runId)
 }
 
-type Listed = Pick<Run, 'id' | 'kind' | 'finishedAt'> & { readonly folder: string | null; readonly isCandidate: 0 | 1 }
+/** A run whose attempts are no tests: it tried a description, or was part of a routing run. */
+const IS_ASIDE = `coalesce(plan ->> '$.sampling.candidate', plan ->> '$.sampling.routing') NOT NULL`
+
+type Listed = Pick<Run, 'id' | 'kind' | 'finishedAt'> & { readonly folder: string | null; readonly isAside: 0 | 1 }
 
 /** Newest first. */
 export function listRuns(db: Db, skillId: string): Listed[] {
   return db
     .prepare<[string], Listed>(
-      `SELECT id, kind, folder, finished_at AS finishedAt, plan ->> '$.sampling.candidate' NOT NULL AS isCandidate
+      `SELECT id, kind, folder, finished_at AS finishedAt, ${IS_ASIDE} AS isAside
        FROM runs WHERE skill_id = ? ORDER BY started_at DESC, id`,
     )
     .all(skillId)
@@ -134,7 +137,7 @@ export function skillOfRun(db: Db, runId: string): string | undefined {
 
 /** Of those that were made from this very folder. */
 export function latestRun(db: Db, folder: string, kind: Run['kind']): string | undefined {
-  const sql = `SELECT id FROM runs WHERE folder = ? AND kind = ? AND plan ->> '$.sampling.candidate' IS NULL
+  const sql = `SELECT id FROM runs WHERE folder = ? AND kind = ? AND NOT (${IS_ASIDE})
     ORDER BY started_at DESC, rowid DESC LIMIT 1`
   return db.prepare<[string, string], string>(sql).pluck().get(folder, kind)
 }

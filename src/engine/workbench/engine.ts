@@ -41,6 +41,7 @@ import { Changes } from './changes'
 import { Judgings } from './judgings'
 import { OpenFolders } from './open-folders'
 import { Publisher } from './publisher'
+import { Routings } from './routings'
 import { Windows } from './windows'
 
 export interface EngineOptions {
@@ -64,6 +65,7 @@ export class Engine {
   readonly samplings: Samplings
   /** Candidate descriptions, which are sampled beside whatever else is. */
   readonly trials: Samplings
+  readonly routings: Routings
   readonly selfTests: SelfTests
   readonly judgings: Judgings
   readonly files: ServedFiles
@@ -103,7 +105,8 @@ export class Engine {
       dataFolder: options.dataFolder,
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
-      onLibraryClosing: () => Promise.all([this.libraryWalk.forget(), this.librarySampling.forget()]),
+      onLibraryClosing: () =>
+        Promise.all([this.libraryWalk.forget(), this.librarySampling.forget(), this.routings.closeLibrary()]),
       onError: this.report,
     })
     const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }
@@ -114,6 +117,7 @@ export class Engine {
       ...{ ...context, checks: this.checks, label: options.label ?? null },
       onChange: () => this.publisher.later('librarySampling'),
     })
+    this.routings = new Routings(context, options.label ?? null, (part) => this.publisher.later(part))
     this.selfTests = new SelfTests({ ...context, onChange: () => this.publisher.soon('selfTest', 'home') })
     this.judgings = new Judgings(context, (ruledId) => {
       if (ruledId && runOfAttempt(this.db, ruledId)) this.reviewed(ruledId)
@@ -178,6 +182,8 @@ export class Engine {
     activity: () => this.runner.activity,
     sampling: () => this.samplings.state,
     trial: () => this.trials.state,
+    routing: () => this.routings.run,
+    improvement: () => this.routings.improvement,
     selfTest: () => this.selfTests.state,
   }
 
@@ -234,6 +240,7 @@ export class Engine {
     return Promise.all([
       this.samplings.close(),
       this.trials.close(),
+      this.routings.closeSkill(),
       this.judgings.cancel(),
       // Drafting goes on, and its drafts wait for their skill.
       (this.closing || this.questions.state?.topic !== 'cases') && this.questions.cancel(),
@@ -242,9 +249,11 @@ export class Engine {
 
   async openRun(id: string): Promise<void> {
     const { skill } = this.bench.skill.inspection
-    const isSampling = listRuns(this.db, this.skillId).some((run) => run.id === id && run.kind === 'sampling')
+    const run = listRuns(this.db, this.skillId).find((each) => each.id === id)
     if (this.trials.state?.progress && this.trials.state.id === id) throw refusal('new-description.in-progress')
-    if (isSampling) return this.samplings.open(id, skill.folder)
+    // It could be resumed from there, while it is still being made.
+    if (run?.isAside && !run.finishedAt) this.routings.assertIdle()
+    if (run?.kind === 'sampling') return this.samplings.open(id, skill.folder)
     if (id !== this.openWalkthrough?.id) this.openWalkthroughOf(id)
   }
 

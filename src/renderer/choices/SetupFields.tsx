@@ -47,7 +47,13 @@ function Neighbours({ folders }: { readonly folders: readonly string[] }): React
   )
 }
 
-export function SetupFields({ isHeadless = false }: { readonly isHeadless?: boolean }): ReactNode {
+interface Props {
+  readonly isHeadless?: boolean
+  /** A whole library takes the place of the neighbours. */
+  readonly hasLibrary?: boolean
+}
+
+export function SetupFields({ isHeadless = false, hasLibrary = false }: Props): ReactNode {
   const setup = useForm((form) => form.setup)
   return (
     <details className="card setup">
@@ -69,7 +75,7 @@ export function SetupFields({ isHeadless = false }: { readonly isHeadless?: bool
             </label>
           ))}
         </div>
-        <Neighbours folders={setup.neighbours} />
+        {!hasLibrary && <Neighbours folders={setup.neighbours} />}
         <label className="stack labelled">
           <span className="caption">{say('choices.rule')}</span>
           <textarea

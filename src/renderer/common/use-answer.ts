@@ -53,7 +53,9 @@ useStore.subscribe(({ engine: now }, { engine: before }) => {
   if (before.asking?.topic === 'scores' && now.asking !== before.asking) refresh('readGallery')
   // A model may have answered an attempt that is on screen.
   if (now.skill && now.judgings !== before.judgings) refresh('readAttempt', ...OF_RESULTS)
-  const partsOf = ({ skill, scripts, sampling, trial }: EngineState): unknown[] => [
+  const partsOf = ({ skill, scripts, sampling, trial, routing, improvement }: EngineState): unknown[] => [
+    Boolean(routing?.progress),
+    improvement?.stage,
     skill,
     scripts.state,
     atRest(sampling),

@@ -8,12 +8,12 @@ const TYPING_MS = 250
 
 const NAMES = ['kind', 'agent', 'version'] as const
 type Facet = (typeof NAMES)[number]
-type Kind = 'candidate' | RunListing['kind'] | 'imported' | 'failed'
+type Kind = 'candidate' | 'routing' | RunListing['kind'] | 'imported' | 'failed'
 
 /** The values that a run has for each filter. */
 const FACETS: Record<Facet, (run: RunListing) => string[]> = {
-  kind: ({ kind, isCandidate, isImported, summary, verdicts }): Kind[] => [
-    isCandidate ? 'candidate' : kind,
+  kind: ({ kind, isCandidate, isRouting, isImported, summary, verdicts }): Kind[] => [
+    isCandidate ? 'candidate' : isRouting ? 'routing' : kind,
     ...(isImported ? (['imported'] as const) : []),
     ...((summary?.statuses ?? verdicts)?.fail ? (['failed'] as const) : []),
   ],

@@ -27,7 +27,7 @@ interface Props {
 }
 
 export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
-  const { id, kind, startedAt, finishedAt, agents, revision, label, isCandidate, isImported } = run
+  const { id, kind, startedAt, finishedAt, agents, revision, label, isCandidate, isRouting, isImported } = run
   const open = (): Promise<void> =>
     engine.openRun(id).then(() => (setForm({ isPlanning: false }), setStore({ tab: kind })))
   return (
@@ -45,7 +45,7 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
             {isCandidate
               ? say('history.new-description')
               : kind === 'sampling'
-                ? say('history.run.sampling')
+                ? say(isRouting ? 'purpose.routing' : 'history.run.sampling')
                 : say('history.run.walkthrough')}
           </span>
           <span className="muted ellipsis">{agents.map((agent) => agentLabel(agent)).join(say('list.comma'))}</span>

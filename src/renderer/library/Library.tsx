@@ -6,6 +6,7 @@ import type { Library as LibraryState } from '../../domain/model/library'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { engine } from '../connection'
+import { Routing } from '../routing/Routing'
 import { act } from '../store'
 import { Board } from './Board'
 import { useView } from './view'
@@ -15,7 +16,7 @@ interface Props {
 }
 
 /** Each fills the space under the top bar. */
-const TABS = { skills: Board } satisfies Record<string, ComponentType<Props>>
+const TABS = { skills: Board, routing: Routing } satisfies Record<string, ComponentType<Props>>
 const TAB_IDS = Object.keys(TABS) as (keyof typeof TABS)[]
 
 function statusOf({ rows }: LibraryState): string {

@@ -3,6 +3,7 @@ import type { LibraryRow, NextStep } from '../../domain/model/library'
 import { DEFAULT_SETUP } from '../../domain/model/plan'
 import { setForm } from '../choices/form'
 import { engine } from '../connection'
+import { showRouting } from '../routing/show'
 import { act, setStore, type Tab } from '../store'
 
 export type RunKind = 'walk' | 'sample'
@@ -20,7 +21,7 @@ export function closePlan(): void {
   usePlanned.setState(null, true)
 }
 
-type Dialog = 'sign-off' | { readonly exportOf: 'release' }
+type Dialog = 'sign-off' | 'try-description' | { readonly exportOf: 'release' }
 
 export function openSkill({ folder, checked }: LibraryRow, tab?: Tab, dialog?: Dialog): void {
   setStore({ tab: tab ?? (checked?.counts.error ? 'checks' : 'overview') })
@@ -35,6 +36,7 @@ const STEPS: Record<NextStep, (row: LibraryRow) => void> = {
   'see-scripts': (row) => openSkill(row, 'scripts'),
   'see-failure': (row) => openSkill(row, 'overview'),
   'see-blocker': (row) => openSkill(row, 'overview'),
+  routing: () => showRouting(),
   walk: (row) => plan('walk', [row]),
   // A rate that is not measured lacks no case's result, and its blocker says what to sample.
   sample: (row) => (row.release?.toSample.cases ? plan('sample', [row]) : openSkill(row, 'overview')),

@@ -45,6 +45,10 @@ export function useView(folder: string): readonly [View, (part: Partial<View>) =
   return [useKept(own), (part) => useKept.setState((kept) => ({ ...own(kept), ...part, folder }))]
 }
 
+export function showTab(folder: string, tab: string): void {
+  useKept.setState((kept) => ({ ...(kept.folder === folder ? kept : FRESH), folder, tab }))
+}
+
 export function sortedBy(column: Column, view: View): Partial<View> {
   return { column, isReversed: column === view.column && !view.isReversed }
 }

@@ -19,6 +19,7 @@ import { NumberField } from '../common/fields'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, showDone, useStore } from '../store'
+import { ImproveDescription } from './ImproveDescription'
 import { TrialTable } from './TrialTable'
 import { useTrial } from './use-trial'
 
@@ -28,12 +29,15 @@ interface Props {
   readonly state: EngineState
 }
 
-export function TryDescription({ release, skill, state: { trial, sampling, asking } }: Props): ReactNode {
+export function TryDescription({ release, skill, state }: Props): ReactNode {
+  const { trial, sampling, asking, improvement } = state
+  const [isImproving, setImproving] = useState(improvement !== null && improvement.stage !== 'done')
   const form = useForm()
   const found = useStore((store) => store.agents)
   const isBusy = useStore((store) => store.busy > 0)
   const missed = release.gate.blockers.find(
-    ({ cause }) => cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description',
+    ({ cause }) =>
+      cause.code === 'routing' || (cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description'),
   )
   const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
   // A target or an agent's name, since a target's label changes with the language.
@@ -80,6 +84,34 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
     showDone(phrase('overview.trial.applied'))
   }
 
+  const fields = (
+    <>
+      <label className="stack labelled grow">
+        <span className="caption">{say('overview.configuration')}</span>
+        <select className="field" value={label} onChange={({ target }) => choose(target.value)}>
+          {usable.length === 0 && <option>{say('overview.trial.no-agent')}</option>}
+          {[...choices.keys()].map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+      <NumberField label={say('overview.trial.samples')} max={LIMITS.samples} value={samples} onChange={setSamples} />
+    </>
+  )
+  function back(proposal?: string): void {
+    if (proposal) setForm({ candidate: proposal })
+    setImproving(false)
+  }
+
+  if (isImproving)
+    return (
+      <Modal className="trial">
+        <Radix.Title>{say('improve.title')}</Radix.Title>
+        <ImproveDescription {...{ skill, state, choice, samples }} onBack={back}>
+          {fields}
+        </ImproveDescription>
+      </Modal>
+    )
   return (
     <Modal className="trial">
       <Radix.Title>{say('overview.try-description')}</Radix.Title>
@@ -101,20 +133,14 @@ export function TryDescription({ release, skill, state: { trial, sampling, askin
       </div>
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">
-        <label className="stack labelled grow">
-          <span className="caption">{say('overview.configuration')}</span>
-          <select className="field" value={label} onChange={({ target }) => choose(target.value)}>
-            {usable.length === 0 && <option>{say('overview.trial.no-agent')}</option>}
-            {[...choices.keys()].map((each) => (
-              <option key={each}>{each}</option>
-            ))}
-          </select>
-        </label>
-        <NumberField label={say('overview.trial.samples')} max={LIMITS.samples} value={samples} onChange={setSamples} />
+        {fields}
         <Button disabled={!agent} onClick={() => void (isProposing ? engine.cancelQuestion() : propose())}>
           {isProposing
             ? say('overview.trial.stop-proposing')
             : say(skill.trusted ? 'overview.trial.propose' : 'overview.trial.trust-propose')}
+        </Button>
+        <Button disabled={!agent || isProposing} onClick={() => setImproving(true)}>
+          {say('improve.open')}
         </Button>
         <Button
           className={shown ? '' : 'primary'}

@@ -7,6 +7,7 @@ import { passesNeeded, passesToSettle } from '../../domain/results/cell'
 import { say } from '../../messages/say'
 import { isWalking, sampleStep, walkStep, type Step } from '../choices/start'
 import { engine } from '../connection'
+import { openRouting } from '../routing/show'
 import { act, setStore, useStore } from '../store'
 
 function scriptsStep({ scriptAccess: { unconfined, network } }: EngineState, { trusted }: OpenSkill): Step {
@@ -69,6 +70,11 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
           need !== 'review' && sample(cell?.failures.length ? passesToSettle(cell) : undefined),
         ]
       }
+      case 'routing': {
+        const library = cause.library && `${skill.folder}/${cause.library}`
+        const open = library && { label: say('routing.step'), run: () => void act(() => openRouting(library)) }
+        return [cause.isCurrent && !cause.isNameOnly && describe, evidence(), open || null]
+      }
       case 'low-score':
         return [evidence(say('overview.step.score')), walk(say('overview.retest'))]
       case 'rate':
@@ -81,7 +87,10 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
         return [show(say('overview.step.open-scripts'), { tab: 'scripts' }), scriptsStep(state, skill)]
       default:
         return [
-          source !== 'reviews' && source !== 'sampling' && show(say(`overview.step.open-${source}`), { tab: source }),
+          source !== 'reviews' &&
+            source !== 'sampling' &&
+            source !== 'routing' &&
+            show(say(`overview.step.open-${source}`), { tab: source }),
         ]
     }
   }

@@ -11,7 +11,7 @@ import { engine } from '../connection'
 import { StoredAttempt } from '../history/StoredAttempt'
 import { act, type CellAddress } from '../store'
 
-const PURPOSES: readonly Attempt['purpose'][] = ['test', 'baseline', 'candidate', 'explicit']
+const PURPOSES: readonly Attempt['purpose'][] = ['test', 'baseline', 'candidate', 'routing', 'explicit']
 
 function nameOf({ purpose, sample }: Sample, isReplaced: boolean): string {
   const name = say(`sampling-screen.attempt.${purpose}`, { number: sample })
@@ -30,7 +30,7 @@ function Attempts({
   )
   const standing = standingSamples({ samples: made })
   const explicit = samples.filter(({ purpose }) => purpose === 'explicit')
-  const own = standing.filter(({ purpose }) => purpose === 'test' || purpose === 'candidate')
+  const own = standing.filter(({ purpose }) => purpose !== 'baseline' && purpose !== 'explicit')
   // Show a failed sample first, since that is usually why the tester opened this.
   const [choice, choose] = useState<{ id?: string | undefined; awaited?: number }>({
     id: (own.find(({ verdict }) => verdict === 'fail') ?? own[0] ?? standing[0])?.id,

@@ -16,8 +16,8 @@ export function Unfinished({ shown }: { readonly shown: string }): ReactNode {
   const runs = useAnswer(['listRuns'], () => engine.listRuns()) ?? []
   return runs
     .filter(
-      ({ id, kind, finishedAt, isImported, isCandidate }) =>
-        id !== shown && kind === 'sampling' && !finishedAt && !isImported && !isCandidate,
+      ({ id, kind, finishedAt, isImported, isCandidate, isRouting }) =>
+        id !== shown && kind === 'sampling' && !finishedAt && !isImported && !isCandidate && !isRouting,
     )
     .slice(0, SHOWN)
     .map(({ id, startedAt, agents }) => (

@@ -91,7 +91,9 @@ export function suitesOf(source: Source): Suites {
     ...{ name: each.prompt, verdict, why },
     suite: target ? `${skillName} on ${targetLabel(target)}` : skillName,
     className: target ? `${skillName}.${target.agent}` : skillName,
-    made: attempts.filter(({ attempt, isStale }) => !isStale && ['test', 'candidate'].includes(attempt.purpose)),
+    made: attempts.filter(
+      ({ attempt, isStale }) => !isStale && ['test', 'candidate', 'routing'].includes(attempt.purpose),
+    ),
   }))
   const done = [...cases, ...manualTests(source)]
   const tests = [...done, ...gateTests(source, done)]

@@ -1,0 +1,156 @@
+import { realpathSync } from 'node:fs'
+import { LIMITS } from '../domain/model/limits'
+import { DEFAULT_ROUNDS } from '../domain/model/plan'
+import { targetOf } from '../domain/model/target'
+import { characterCount } from '../domain/model/words'
+import { compareTrials, isGain, isWorse, type Improvement } from '../domain/results/improvement'
+import { declaredTargets } from '../engine/attempts/pins'
+import type { RunContext } from '../engine/attempts/context'
+import { sweepWorkspaces } from '../engine/attempts/workspace'
+import { Improver } from '../engine/description/improver'
+import { improvementPlanOf, settingOf, type Setting } from '../engine/description/setting'
+import { Trials } from '../engine/description/trials'
+import { dataFolder } from '../engine/paths'
+import { userEnvironment } from '../engine/process/environment'
+import { asCandidate, writeDescription } from '../engine/release/description'
+import { surveyOf } from '../engine/routing/survey'
+import { readTestable } from '../engine/skills/content'
+import { findSkill } from '../engine/skills/discovery'
+import { closeDatabase } from '../engine/store/owners'
+import { targetLabel } from '../messages/cell'
+import { sentences } from '../messages/phrase'
+import { problemOf, refusal } from '../messages/problem'
+import { comparisonPhrase, improvementPlanLabel, stageLabel } from '../messages/routing'
+import { say, words } from '../messages/say'
+import type { DescriptionOptions } from './description-options'
+import { printImprovement, printTrials } from './description-output'
+import { openStore } from './opening'
+import { EXIT, print, printJson, tell, type Exit } from './output'
+import { problemLine } from './routing-output'
+import { chosenIn } from './run-choices'
+import { drawBar } from './run-progress'
+import { cancelledBySignals } from './signals'
+
+const label = (): string | null => process.env.SKILLWALK_LABEL || null
+
+async function settingFor(given: string, options: DescriptionOptions): Promise<Setting> {
+  const testable = await readTestable(await findSkill(given))
+  const { skill, subject } = testable
+  for (const { file, line, message } of skill.caseProblems) tell(`${file}:${line}: ${words(message)}`)
+  const all = chosenIn(options, declaredTargets(skill.folder, subject?.settings.targets))
+  const choices = all.flatMap(({ agents, setup }) => agents.map((agent) => ({ agent, setup })))
+  const [choice] = choices
+  if (!choice || choices.length > 1) throw refusal('describe.one-agent', { count: choices.length })
+  const { samples, concurrency, timeout = null } = options
+  const library = options.library === undefined ? null : await surveyOf(options.library)
+  const setting = await settingOf(testable, choice, library, { samples, concurrency, timeout })
+  for (const note of setting.notes) tell(problemLine(note))
+  return setting
+}
+
+/** Says what will be spent. For a dry run that is all, and it resolves to null. */
+async function spending<Result>(
+  { dryRun, json }: DescriptionOptions,
+  [plan, announcement]: readonly [object, string],
+  work: (context: Omit<RunContext, 'onChange'>) => Promise<Result>,
+): Promise<Result | null> {
+  if (dryRun && json) await printJson(() => ({ plan }))
+  else if (dryRun) print(words(sentences(announcement, say('cli.run.nothing-sent'))))
+  if (dryRun) return null
+  tell(announcement)
+  const db = openStore()
+  try {
+    await sweepWorkspaces()
+    const onError = (error: unknown): void => tell(problemLine(problemOf(error)))
+    return await work({ db, onError, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) })
+  } finally {
+    drawBar(null)
+    closeDatabase(db)
+  }
+}
+
+/** It comes after the results are shown, so that an edit in the meantime loses nothing. */
+function apply({ testable, current }: Setting, better: string | null, options: DescriptionOptions): boolean {
+  const isApplied = Boolean(better && options.apply)
+  if (better && isApplied) writeDescription(testable.skill.folder, current, better)
+  if (!options.json)
+    print(isApplied ? say('overview.trial.applied') : say('describe.untouched', { canApply: better !== null }))
+  return isApplied
+}
+
+async function tryOne(setting: Setting, text: string, options: DescriptionOptions): Promise<Exit> {
+  const { probes, current, rivals, sampling, testable } = setting
+  if (text === current.trim()) throw refusal('describe.same')
+  // It refuses a text that cannot go into this SKILL.md.
+  asCandidate(testable, text)
+  const guards = probes.filter(({ owner }) => owner).length
+  const plan = {
+    attempts: 2 * probes.length * sampling.samples,
+    cases: probes.length,
+    guards,
+    neighbours: rivals.length,
+  }
+  const announcement = sentences(
+    say('describe.plan', { ...plan, target: targetLabel(targetOf(setting, [])) }),
+    say('improve.neighbours', plan),
+  )
+  const made = await spending(options, [plan, words(announcement)], (context) => {
+    const abort = new AbortController()
+    const onChange = (): void => drawBar(trials.samplings.state?.progress ?? null)
+    const trials: Trials = new Trials(setting, { ...context, onChange }, label(), abort.signal)
+    const both = async () => [await trials.sample(current, probes), await trials.sample(text, probes)] as const
+    return cancelledBySignals(() => abort.abort(), both).catch(problemOf)
+  })
+  if (!made) return EXIT.passed
+  if ('message' in made) {
+    if (options.json) await printJson(() => ({ plan, conclusion: 'stopped', problem: made, applied: false }))
+    else print(problemLine(made))
+    return EXIT.notMeasured
+  }
+  const comparison = compareTrials(probes, ...made)
+  const conclusion = isGain(comparison) ? 'better' : isWorse(comparison) ? 'worse' : 'no-gain'
+  if (!options.json) {
+    printTrials(probes, ...made)
+    print(`\n${words(sentences(say(`describe.tried.${conclusion}`), comparisonPhrase(comparison, 'all')))}`)
+  }
+  const applied = apply(setting, conclusion === 'better' ? text : null, options)
+  const cases = probes.map(({ owner, case: { id, prompt, expect } }) => ({ id, prompt, expect, owner }))
+  if (options.json)
+    await printJson(() => ({ plan, cases, current: made[0], tried: made[1], comparison, conclusion, applied }))
+  return conclusion === 'worse' ? EXIT.failed : comparison.unmeasured > 0 ? EXIT.notMeasured : EXIT.passed
+}
+
+async function improve(setting: Setting, options: DescriptionOptions): Promise<Exit> {
+  const plan = improvementPlanOf(setting, options.rounds ?? DEFAULT_ROUNDS)
+  const made = await spending(options, [plan, improvementPlanLabel(plan)], async (context) => {
+    let told: Improvement['stage'] | undefined
+    const onChange = (): void => {
+      const { state } = improver
+      if (state.stage !== told) drawBar(null)
+      if (state.stage !== told) tell(stageLabel(state))
+      told = state.stage
+      drawBar(state.progress)
+    }
+    const improver: Improver = new Improver(setting, plan, { ...context, onChange }, label())
+    await cancelledBySignals(
+      () => improver.cancel(),
+      () => improver.finished,
+    )
+    return improver.state
+  })
+  if (!made) return EXIT.passed
+  if (!options.json) printImprovement(made)
+  const { folder, stage, progress, ...result } = made
+  const applied = apply(setting, result.conclusion === 'better' ? result.winner : null, options)
+  if (options.json) await printJson(() => ({ ...result, applied }))
+  return result.conclusion === 'stopped' ? EXIT.notMeasured : EXIT.passed
+}
+
+export async function description(given: string, options: DescriptionOptions): Promise<Exit> {
+  const text = options.try?.trim()
+  if (text === undefined && !options.improve) throw refusal('describe.what')
+  const [count, limit] = [characterCount(text ?? ''), LIMITS.descriptionCharacters]
+  if (text === '' || count > limit) throw refusal('describe.length', { count, limit })
+  const setting = await settingFor(given, options)
+  return text === undefined ? improve(setting, options) : tryOne(setting, text, options)
+}

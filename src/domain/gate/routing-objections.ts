@@ -1,0 +1,82 @@
+import { caseKey, type Case } from '../model/case'
+import { groupBy } from '../model/group'
+import { memo } from '../model/memo'
+import { changedPin, keyed, placeOf, type Target } from '../model/target'
+import { byTime, type Digest } from '../results/digest'
+import { firstLoadOf, libraryPin, routedCases, routingTally, withoutLibrary } from '../results/routing'
+import { caseFinder } from '../results/staleness'
+import type { Tally } from '../results/tally'
+import type { GateFacts, Objection } from './blocker'
+import { COVERS } from './sign-off'
+
+/** One case's routing attempts on one target, with one state of the library, which have a verdict. */
+interface Standing {
+  readonly case: Case
+  readonly target: Target
+  readonly digests: readonly Digest[]
+  readonly tally: Tally
+  readonly isCurrent: boolean
+}
+
+/** The library stands in for a declared target's neighbours, and no command runs before a load. */
+function isInScope({ declared, settings: { agents } }: GateFacts, { target, model }: Digest): boolean {
+  const plainKey = (each: Target): string =>
+    keyed({ ...each, pins: [], allowsCommands: false, allowsUnconfined: false }).key
+  if (agents.includes(target.agent) || declared.length + agents.length === 0) return true
+  const keys = [target, { ...target, model }].map(plainKey)
+  return declared.some((each) => keys.includes(plainKey(each.target)))
+}
+
+/** For each case and agent: its current verdicts, or else the last that it had. Older ones are forgotten. */
+export const routingStandings = memo((facts: GateFacts): Standing[] => {
+  const { skill, files } = facts
+  const routing = facts.digests.filter(({ purpose }) => purpose === 'routing').sort(byTime)
+  if (routing.length === 0) return []
+  const caseOf = caseFinder(
+    routedCases(skill.cases, skill.name).map((each) => ({ id: each.id, key: caseKey(each), case: each })),
+  )
+  const groups = groupBy(routing, (each) => `${each.target.key} ${each.caseKey}`)
+  const settled = [...groups.values()].flatMap((digests) => {
+    const last = digests.at(-1)
+    const now = last && isInScope(facts, last) && caseOf(last)
+    const tally = routingTally(digests)
+    if (!last || !now || tally.verdict === 'not-measured') return []
+    const { target } = last
+    const isCurrent =
+      now.key === last.caseKey &&
+      last.revision.triggering === skill.revision?.triggering &&
+      target.pins.every((pin) => pin.kind !== 'library' || placeOf(pin) in files) &&
+      !changedPin(target, files)
+    return [{ case: now.case, target: withoutLibrary(target), digests, tally, isCurrent, last }]
+  })
+  settled.sort((a, b) => byTime(a.last, b.last))
+  return [...groupBy(settled, (each) => `${each.target.agent} ${each.case.id}`).values()].flatMap((own) =>
+    own.some(({ isCurrent }) => isCurrent) ? own.filter(({ isCurrent }) => isCurrent) : own.slice(-1),
+  )
+})
+
+/** Routing is never required. A case that it has failed blocks until a later routing run passes it. */
+export function routingObjections(facts: GateFacts): Objection[] {
+  return routingStandings(facts)
+    .filter(({ tally }) => tally.verdict === 'fail')
+    .map(({ case: { id, prompt }, target, digests, isCurrent }): Objection => {
+      const failed = digests.filter(({ triggering }) => triggering === 'fail')
+      const takers = [...groupBy(failed, (each) => firstLoadOf(each, facts.skill.name))]
+      const loaded = takers.sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null
+      const isNameOnly = failed.some(({ diagnosis }) => diagnosis?.code === 'name-only')
+      return {
+        ...{ kind: isCurrent ? 'failed' : 'stale', source: 'routing', target, caseIds: [id] },
+        cause: {
+          code: 'routing',
+          prompt,
+          loaded,
+          isNameOnly,
+          isCurrent,
+          library: digests.map(libraryPin)[0]?.from ?? null,
+        },
+        attemptIds: failed.map((each) => each.id),
+        covers: failed.map((each) => COVERS.attempt(each.id)),
+        group: JSON.stringify(['routing', target.key, isCurrent, loaded]),
+      }
+    })
+}

@@ -1,0 +1,69 @@
+import type { EngineApi } from '../../domain/contract'
+import { DEFAULT_SAMPLING } from '../../domain/model/plan'
+import { refusal } from '../../messages/problem'
+import { improvementPlanOf, settingOf, type Setting } from '../description/setting'
+import { matricesOf, routingDigests } from '../routing/matrices'
+import { routeOf, type Route } from '../routing/planning'
+import type { Survey } from '../routing/survey'
+import { assertTrusted } from '../store/folders'
+import type { Engine } from '../workbench/engine'
+
+type Calls = `${'read' | 'plan' | 'start' | 'cancel'}Routing` | `${'plan' | 'cancel'}Improvement` | 'improveDescription'
+
+/** The calls of a library's Routing tab, and those that improve a description. */
+export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
+  const { db, routings } = engine
+  function root(): string {
+    const library = engine.opened.libraryState
+    if (library) return library.folder
+    throw refusal('board.no-library')
+  }
+  function routeFor(survey: Survey, { agent, setup, ...choice }: Parameters<EngineApi['planRouting']>[0]): Route {
+    const legs = survey.members.map((skill) => ({ skill, cases: skill.cases, agents: [agent], setup }))
+    return routeOf(survey, legs, { ...DEFAULT_SAMPLING, ...choice })
+  }
+  async function settingFor(
+    { agent, setup, samples, hasLibrary }: Parameters<EngineApi['planImprovement']>[0],
+    survey: (root: string) => Promise<Survey>,
+  ): Promise<Setting> {
+    const library = hasLibrary ? await survey(root()) : null
+    return settingOf(engine.bench.skill.inspection, { agent, setup }, library, { samples })
+  }
+  const assertAllTrusted = (survey: Survey | null): void =>
+    survey?.members.forEach(({ folder }) => assertTrusted(db, folder))
+
+  return {
+    async readRouting() {
+      const survey = await routings.survey(root())
+      return {
+        folders: Object.fromEntries(survey.members.map(({ name, folder }) => [name, folder])),
+        matrices: matricesOf(db, survey, await routingDigests(db, survey)),
+      }
+    },
+    async planRouting(order) {
+      const { skills, cases, attempts, notes } = routeFor(await routings.recentSurvey(root()), order)
+      return { skills, cases, attempts, notes }
+    },
+    startRouting: (order) =>
+      engine.change(async () => {
+        const survey = await routings.survey(root())
+        assertAllTrusted(survey)
+        routings.route(routeFor(survey, order))
+      }),
+    // Not behind other changes: one of them may be waiting for the tester.
+    cancelRouting: () => routings.cancelRouting(),
+
+    async planImprovement(order) {
+      const setting = await settingFor(order, (folder) => routings.recentSurvey(folder))
+      return { ...improvementPlanOf(setting, order.rounds), notes: setting.notes }
+    },
+    improveDescription: (order) =>
+      engine.change(async () => {
+        assertTrusted(db, (await engine.bench.skill.refresh()).skill.folder)
+        const setting = await settingFor(order, (folder) => routings.survey(folder))
+        assertAllTrusted(setting.library)
+        routings.improve(setting, improvementPlanOf(setting, order.rounds))
+      }),
+    cancelImprovement: () => routings.cancelImprovement(),
+  }
+}

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { byDescription } from '../support/choosing.js'
+import { sandboxed, skillwalk } from '../support/cli.js'
+import { isFull } from '../support/full.js'
+import { described, EXACT, NARROW, OVERLAPPING, TO_IMPROVE, VAGUE, writeLibrary } from '../support/overlapping.js'
+
+async function open(skills, scripts = []) {
+  const sandbox = await sandboxed({ scripts: [...scripts, byDescription] })
+  const root = writeLibrary(join(sandbox.root, 'library'), skills)
+  const folder = join(root, 'tides')
+  return {
+    ...{ sandbox, folder },
+    text: () => readFileSync(join(folder, 'SKILL.md'), 'utf8'),
+    describe: (...args) =>
+      skillwalk(sandbox, ['description', folder, '--agent', 'claude', '--samples', '1', '--library', root, ...args]),
+  }
+}
+
+test('too few cases are refused before anything is sent', async () => {
+  const { sandbox, describe } = await open(OVERLAPPING)
+  const { status, json } = await describe('--improve', '--json')
+  expect([status, json.error.code, sandbox.model.requests]).toEqual([2, 'improve.too-few', []])
+})
+
+if (isFull) {
+  test('a proposal that steals loses, and the winner is confirmed on cases that the proposer never saw', async () => {
+    const proposals = [`${EXACT} ${NARROW} Next, last, coming, first, calendar.`, EXACT]
+    const proposer = {
+      prompt: /^Propose a description/,
+      steps: () => [{ say: JSON.stringify({ description: proposals.shift() }) }],
+    }
+    const { sandbox, folder, text, describe } = await open(TO_IMPROVE, [proposer])
+    const { status, json, stderr } = await describe('--improve', '--apply', '--json')
+    expect(stderr).toMatch(/^This makes at most 25 attempts, and 3 model calls/)
+    expect(json.rounds.map(({ comparison }) => comparison.stealsFrom)).toEqual([['moon'], []])
+    expect([status, json]).toMatchObject([0, { conclusion: 'better', winner: EXACT, attempts: 21, applied: true }])
+    expect(text()).toBe(described('tides', EXACT))
+
+    const asked = sandbox.model.requests.flatMap(({ prompt }) => (proposer.prompt.test(prompt) ? prompt : []))
+    const shown = (prompts) => prompts.filter((each) => asked.some((prompt) => prompt.includes(each)))
+    expect([asked.length, shown(TO_IMPROVE.tides[1]).length, shown(TO_IMPROVE.moon[1]).length]).toEqual([2, 2, 2])
+    const { json: gate } = await skillwalk(sandbox, ['gate', folder, '--json'])
+    expect([gate.targets, gate.blockers.filter(({ kind }) => kind !== 'never-run')]).toEqual([[], []])
+  })
+
+  test('it stops when nothing is measured, and asks for no proposal', async () => {
+    const { sandbox, describe } = await open(TO_IMPROVE, [{ prompt: /./, steps: [{ status: 400 }] }])
+    const { status, json } = await describe('--improve', '--json')
+    expect([status, json.conclusion, json.problem.code]).toEqual([3, 'stopped', 'improve.unmeasured'])
+    expect(sandbox.model.requests.filter(({ prompt }) => /^Propose/.test(prompt))).toEqual([])
+  })
+
+  test('a description that takes a neighbour’s prompt is worse, and is not applied', async () => {
+    const skills = { moon: [NARROW, ['Next full moon on the calendar?']], tides: [VAGUE, ['Is it high water now?']] }
+    const { text, describe } = await open(skills)
+    const { status, stdout } = await describe('--try', `${EXACT} Next full moon calendar.`, '--apply')
+    expect([status, stdout]).toEqual([1, expect.stringContaining('It takes prompts from moon.')])
+    expect(text()).toBe(described('tides', VAGUE))
+  })
+}
