@@ -20,8 +20,10 @@ import { pathFrom } from '../paths'
 import { gatherFacts } from '../release'
 import type { Gathered } from '../release/gathered'
 import { learnSkills } from '../secrets/sources'
+import type { SkillContent } from '../skills/content'
 import type { Db } from '../store/database'
 import { maskOf } from '../store/masking'
+import { outsidePathsOf } from '../workspaces/outside'
 import type { Known } from './stamp'
 
 /** What the board keeps of a skill. Its files' text is let go. */
@@ -81,6 +83,11 @@ function pinsIn({ digests, declared }: GateFacts): Known['pins'] {
   return [...new Map(all.map((pin) => [placeOf(pin), pin])).values()]
 }
 
+function usedBy({ folder, repository, settings, cases }: SkillContent): string[] {
+  const named = [...Object.keys(settings.caseFiles), ...(cases.outside ?? [])]
+  return [...new Set([...named, ...outsidePathsOf(folder, repository, cases)])]
+}
+
 /** Checks a skill, and asks the release check about it. It never throws, so that one skill cannot stop a library. */
 export async function assess(db: Db, folder: string, context: CheckContext): Promise<Assessed> {
   let inspection: Inspection | undefined
@@ -103,7 +110,7 @@ export async function assess(db: Db, folder: string, context: CheckContext): Pro
     ...rest,
     known: {
       name: skill?.name ?? basename(folder),
-      used: subject ? [...Object.keys(subject.settings.caseFiles), ...(subject.cases.outside ?? [])] : [],
+      used: subject ? usedBy(subject) : [],
       ...{ mentioned, pins },
     },
     findings: skill?.findings ?? [],

@@ -1,29 +1,35 @@
 import { dirname, join } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
 import type { KeptRow, Library } from '../../domain/model/library'
 import type { Finding } from '../../domain/model/skill'
+import { readingOnce } from '../files/read-once'
 import { APP_FOLDER } from '../paths'
 import type { Db } from '../store/database'
 import { trustedFolders } from '../store/folders'
-import { blankRow, libraryRows } from './kept-rows'
+import { blankRow, libraryRows, type StampedRow } from './kept-rows'
 import type { LibraryJob, LibraryMessage, LibraryOrder } from './library-worker'
+import { stampOf } from './stamp'
 
 /** The disk is looked at, not watched: a watcher needs a handle for each folder, and on Windows that blocks a rename. */
 const SHORTEST_REST_MS = 700
 /** So the looks take a tenth of a core at most, however large the library. */
 const REST_FOR_WORK = 9
+const BETWEEN_BREATHS = 250
 
 interface Holder {
   /** It follows the disk and the store for as long as this is so. */
   isShown(): boolean
   onChange(): void
+  /** The change that the tester is waiting for when a library opens. */
+  onConfirmed(): void
   onError(error: unknown): void
 }
 
 /** A library's board, which is worked out in a thread of its own, so that it never delays a keystroke in the terminal. */
 export class OpenLibrary {
   readonly folder: string
-  private readonly worker: Worker
+  private readonly worker: Promise<Worker>
   private readonly ended: Promise<unknown>
   private readonly rows: Map<string, KeptRow>
   private folders: readonly string[]
@@ -32,6 +38,7 @@ export class OpenLibrary {
   private round = 0
   private seen: { readonly round: number; readonly doubted: Set<string> } | null = null
   private hasEnded = false
+  private isClosed = false
   private timer: NodeJS.Timeout | undefined
 
   constructor(
@@ -41,17 +48,43 @@ export class OpenLibrary {
   ) {
     this.folder = job.root
     this.folders = job.folders
-    this.worker = new Worker(join(APP_FOLDER, 'out', 'main', 'library-worker.js'), {
-      workerData: { ...job, dataFolder: dirname(db.name) } satisfies LibraryJob,
-    })
-    this.rows = new Map(libraryRows(db, job.root).map(({ seen, ...row }) => [row.folder, row]))
-    this.worker.on('message', (message: LibraryMessage) => this.hear(message))
-    this.worker.on('error', (error) => holder.onError(error))
-    this.ended = new Promise((resolve) => this.worker.on('exit', resolve)).then(() => {
-      // Nothing follows the disk any more.
-      ;[this.hasEnded, this.seen] = [true, null]
-      holder.onChange()
-    })
+    const kept = libraryRows(db, job.root)
+    this.rows = new Map(kept.map(({ seen, ...row }) => [row.folder, row]))
+    this.worker = this.confirm(kept)
+      .catch((error: unknown) => holder.onError(error))
+      .then(() => this.start(job))
+    this.ended = this.worker
+      .then((worker) => new Promise((resolve) => worker.on('exit', resolve)))
+      .then(() => {
+        // Nothing follows the disk any more.
+        ;[this.hasEnded, this.seen] = [true, null]
+        holder.onChange()
+      })
+  }
+
+  /** Finds which kept rows still hold. The thread would take longer to load than this does, and no terminal is open yet. */
+  private async confirm(kept: readonly StampedRow[]): Promise<void> {
+    const { db, folders, holder } = this
+    const doubted = new Set(folders)
+    const due = kept.filter(({ folder }) => doubted.has(folder))
+    for (let at = 0; at < due.length; at += BETWEEN_BREATHS) {
+      await breathe()
+      if (this.isClosed || !holder.isShown()) return
+      await readingOnce(() => {
+        for (const { folder, seen } of due.slice(at, at + BETWEEN_BREATHS))
+          if (seen && stampOf(db, folder, seen.known, folders) === seen.stamp) doubted.delete(folder)
+        return Promise.resolve()
+      })
+    }
+    this.seen = { round: 0, doubted }
+    holder.onConfirmed()
+  }
+
+  private start(job: Omit<LibraryJob, 'dataFolder'>): Worker {
+    const workerData: LibraryJob = { ...job, dataFolder: dirname(this.db.name) }
+    return new Worker(join(APP_FOLDER, 'out', 'main', 'library-worker.js'), { workerData })
+      .on('message', (message: LibraryMessage) => this.isClosed || this.hear(message))
+      .on('error', (error) => this.holder.onError(error))
   }
 
   private hear(message: LibraryMessage): void {
@@ -79,7 +112,7 @@ export class OpenLibrary {
   }
 
   private order(order: LibraryOrder): void {
-    this.worker.postMessage(order)
+    void this.worker.then((worker) => worker.postMessage(order))
   }
 
   look(): void {
@@ -113,7 +146,7 @@ export class OpenLibrary {
   /** The thread is asked to end: one that is terminated inside a query can take the process with it. */
   async close(): Promise<void> {
     clearTimeout(this.timer)
-    this.worker.removeAllListeners('message')
+    this.isClosed = true
     this.order('close')
     await this.ended
   }

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path'
 import type { Pin } from '../../domain/model/plan'
 import { messageOf } from '../../domain/model/problem'
 import { readPinned } from '../attempts/pins'
-import { findCandidates } from '../cases/discovery'
+import { candidatesAround } from '../cases/discovery'
 import { hashOf } from '../files/hash'
 import { once } from '../files/read-once'
 import { LISTED_FILES } from '../routing/roster'
@@ -17,7 +17,7 @@ import { storedStampOf } from '../store/stamps'
 /** What the last check of a skill learnt that its stamp depends on. */
 export interface Known {
   readonly name: string
-  /** From its folder: the case files, fixtures, checkers and schemas that were looked for, found or not. */
+  /** From its folder: the files that its cases and its workspace name, found or not. */
   readonly used: readonly string[]
   /** From its folder: what its text names outside it. A check asks only whether that is there. */
   readonly mentioned: readonly string[]
@@ -55,9 +55,9 @@ function onDisk(folder: string, { name, used, mentioned, pins }: Known): unknown
   const listed = listSkillFiles(folder)
   const { repository } = listed
   // Searched for each time, since a file may be new, or may not have had this skill's cases before.
-  const candidates = findCandidates(folder, name, repository, {}).map(({ path }) => path)
+  const candidates = candidatesAround(folder, name, repository).map(({ path }) => path)
   const outside = [
-    ...[...candidates, ...used].filter((path) => path.startsWith('../')).map((path) => join(folder, path)),
+    ...[...candidates, ...used].filter((path) => /^\.\.(\/|$)/.test(path)).map((path) => join(folder, path)),
     ...settingsPaths(folder, repository),
     ...layoutOf({ folder, name, repository, files: [] }).files.map(({ realPath }) => realPath),
     ...foldersAround(folder, repository)

@@ -133,6 +133,15 @@ function rootsAbove(folder: string, repository: string | null): string[] {
   return folder === repository ? [] : above.filter(isRoot)
 }
 
+/** Those outside the skill's folder. None is opened. */
+export function candidatesAround(folder: string, skillName: string, repository: string | null): Candidate[] {
+  const workspace = `../${basename(folder)}-workspace`
+  return [
+    ...(existsSync(join(folder, workspace)) ? candidatesOfOneSkill(folder, workspace, false) : []),
+    ...rootsAbove(folder, repository).flatMap((root) => sharedCandidates(folder, skillName, root)),
+  ]
+}
+
 /** Where a skill's cases may be. Skillwalk's own formats come first, so that a case there is the original and the others are copies. */
 export function findCandidates(
   folder: string,
@@ -140,12 +149,7 @@ export function findCandidates(
   repository: string | null,
   settings: CaseFileSettings,
 ): Candidate[] {
-  const workspace = `../${basename(folder)}-workspace`
-  const found = [
-    ...candidatesIn(folder, '', false),
-    ...(existsSync(join(folder, workspace)) ? candidatesOfOneSkill(folder, workspace, false) : []),
-    ...rootsAbove(folder, repository).flatMap((root) => sharedCandidates(folder, skillName, root)),
-  ]
+  const found = [...candidatesIn(folder, '', false), ...candidatesAround(folder, skillName, repository)]
   // The same file may be found by its path, and again among the rest.
   const byPath = new Map(found.toReversed().map((each) => [each.path, each]))
   const pointed = Object.entries(settings).flatMap(([path, fields]): Candidate[] =>

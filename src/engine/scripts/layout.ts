@@ -41,7 +41,11 @@ const namesOf = ({ folder, name }: Placed): string[] => [basename(folder), basen
 const isShared = (name: string): boolean =>
   /^(_(?!_pycache)|helpers?$|utils$|common$|fixtures$)|^(?!test_).*\.(py|toml|ini|json|[cm]?js)$/.test(name)
 
+const holds = (folder: string, name: string): boolean =>
+  once(`holds ${folder} ${name}`, () => existsSync(join(folder, name)))
+
 function testsIn(folder: string, skill: Placed): string | undefined {
+  if (!holds(folder, 'tests')) return undefined
   return namesOf(skill)
     .map((each) => join(folder, 'tests', each))
     .find((path) => existsSync(path))
@@ -50,7 +54,7 @@ function testsIn(folder: string, skill: Placed): string | undefined {
 function nearFolders(folder: string): string[] {
   return ancestorsOf(folder)
     .slice(1, LEVELS_WITHOUT_GIT + 1)
-    .filter((above) => !isInside(homedir(), above))
+    .filter((above) => once(`near ${above}`, () => !isInside(homedir(), above)))
 }
 
 /** Which paths around the skill its layout could come to hold, with the folders that lead to them. */
@@ -72,7 +76,7 @@ export function layoutOf(skill: Placed): Layout {
   const { folder, repository } = skill
   const near = nearFolders(folder)
   const isProject = (above: string): boolean =>
-    Boolean(testsIn(above, skill)) || ['conftest.py', 'pytest.ini'].some((name) => existsSync(join(above, name)))
+    Boolean(testsIn(above, skill)) || ['conftest.py', 'pytest.ini'].some((name) => holds(above, name))
   const top = repository ?? near.findLast(isProject) ?? folder
   // The copy keeps the folder's own name even when the skill is the whole repository.
   const root = dirname(top)

@@ -85,6 +85,7 @@ export class OpenFolders {
     this.library = new OpenLibrary(this.host.db, job, {
       isShown: () => !this.open,
       onChange: () => this.host.publisher.later('library', 'skill'),
+      onConfirmed: () => this.host.publisher.soon('library'),
       onError: this.host.onError,
     })
     this.host.publisher.soon('library')
