@@ -16,7 +16,8 @@ export function savedText(name: string, saved: Saved): string {
 
 /** CI goes by the file, so it would give another answer than this machine just did. */
 export function tellIfUnsaved(gathered: Gathered): void {
-  if (reviewFileState(gathered) === 'behind') tell(say('review-file.cli.behind', { path: gathered.folder }))
+  if (gathered.reviewFile && reviewFileState(gathered) === 'behind')
+    tell(say('review-file.cli.behind', { path: gathered.folder }))
 }
 
 export async function saveReviewsOf(given: string, { json }: JsonOption): Promise<Exit> {

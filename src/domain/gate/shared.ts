@@ -48,6 +48,12 @@ function ofCopies(first: Digest, second: Digest): Digest {
   return withOpinions(own, other.opinions)
 }
 
+/** This machine has the evidence. But only the one that asked a judge has its answers. */
+function withCopy(own: Digest, { opinions, judgedBy, verdict, unmet }: Digest): Digest {
+  const isUndecided = own.verdict === null && !own.rulings && own.opinions.every((each) => !each.verdict)
+  return withOpinions(judgedBy && isUndecided ? { ...own, judgedBy, verdict, unmet } : own, opinions)
+}
+
 function oldestFirst<Each extends Record<'id' | 'createdAt', string>>(
   own: readonly Each[],
   more: readonly Each[],
@@ -63,7 +69,7 @@ export function withShared(own: Shared, shared: Shared, deletions: GateFacts['de
   const digests = own.digests.map((digest) => {
     const found = copies.get(digest.id)
     copies.delete(digest.id)
-    return found?.reduce((each, { opinions }) => withOpinions(each, opinions), digest) ?? digest
+    return found?.reduce(withCopy, digest) ?? digest
   })
   const deleted = new Set(deletions.map(({ run }) => run.id))
   const others = [...copies.values()].map((each) => each.reduce(ofCopies)).filter(({ runId }) => !deleted.has(runId))

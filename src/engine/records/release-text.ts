@@ -18,6 +18,12 @@ import { testName } from '../../messages/test-name'
 import type { Source } from './source'
 import { joined, minuteOf, withAside } from './wording'
 
+/** The one that the release rests on may be from the skill's review file, and so not among those stored. */
+export function shownSignOffs({ release, signOffs }: Source): readonly SignOff[] {
+  const current = release?.gate.signOff
+  return current && signOffs.every(({ id }) => id !== current.id) ? [current, ...signOffs] : signOffs
+}
+
 /** A cell of the release's grid. */
 export interface Marked {
   readonly tone: Status | CellState

@@ -30,6 +30,10 @@ export function outwardMask(env: Environment, folders: readonly string[]): (text
   return (text) => mask.text(text)
 }
 
+function isEmpty({ digests, signOffs, manualResults }: Shared): boolean {
+  return digests.length + signOffs.length + manualResults.length === 0
+}
+
 /** The only writer of the file, and only a person's request leads here. What others saved in it stays. */
 export function saveReviews({ folder, facts, reviewFile }: Gathered, env: Environment): Saved {
   const { revision, problem } = facts.skill
@@ -43,8 +47,7 @@ export function saveReviews({ folder, facts, reviewFile }: Gathered, env: Enviro
   if (Buffer.byteLength(text.replaceAll('\n', '\r\n')) > LIMITS.reviewFileBytes)
     throw refusal('review-file.too-large', { limit: inMegabytes(LIMITS.reviewFileBytes) })
   // With nothing current, an older file still says why its reviews no longer count.
-  const isEmpty = digests.length + signOffs.length + manualResults.length === 0
-  const written = text !== reviewFile?.text && (!isEmpty || isOutOfStep(shared, facts, reviewFile))
+  const written = text !== reviewFile?.text && (!isEmpty(shared) || isOutOfStep(shared, facts, reviewFile))
   const file = join(folder, REVIEW_FILE)
   if (written) rewriteText(file, text)
   const reviews = digests.flatMap(({ opinions }) => opinions).length + manualResults.length
@@ -79,10 +82,13 @@ function isOutOfStep(wanted: Shared, { deletions }: Gathered['facts'], file: Gat
 export function reviewFileState({ folder, facts, reviewFile }: Gathered): ReviewFileState {
   const { revision } = facts.skill
   if (!revision || (reviewFile?.fault && !reviewFile.isConflicted)) return null
-  const repository = repositoryOf(folder)
-  if (!reviewFile && !(repository && CI_SETTINGS.some((path) => existsSync(join(repository, path))))) return null
+  if (!reviewFile) {
+    const repository = repositoryOf(folder)
+    if (!repository || !CI_SETTINGS.some((path) => existsSync(join(repository, path)))) return null
+    const { signOffs, digests } = toShare(facts, revision)
+    return signOffs.length > 0 || digests.some(({ opinions }) => opinions.length > 0) ? 'none' : null
+  }
   const wanted = portableOf(toShare(facts, revision), folder, facts.files)
-  const isBehind = isOutOfStep(wanted, facts, reviewFile)
-  if (reviewFile) return isBehind ? 'behind' : marksOf(wanted).length > 0 ? 'saved' : null
-  return wanted.signOffs.length > 0 || wanted.digests.some(({ opinions }) => opinions.length > 0) ? 'none' : null
+  if (isOutOfStep(wanted, facts, reviewFile)) return 'behind'
+  return isEmpty(wanted) ? null : 'saved'
 }

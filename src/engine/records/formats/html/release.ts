@@ -12,7 +12,7 @@ import { checkedLabel, gateLabel, waiverText } from '../../../../messages/gate'
 import { sentences } from '../../../../messages/phrase'
 import { say, words } from '../../../../messages/say'
 import { markup, type Markup } from '../../markup'
-import { gridOf, groundsOf, scopeLabel, signedLabel } from '../../release-text'
+import { gridOf, groundsOf, scopeLabel, shownSignOffs, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
 import { joined } from '../../wording'
 import { chip, table } from './parts'
@@ -46,7 +46,7 @@ function trendChart(title: string, trend: readonly TrendPoint[]): Markup | false
 
 /** The release check, and each case's result over all runs. */
 export function releaseSection(source: Source): Markup {
-  const { release, signOffs } = source
+  const [{ release }, signOffs] = [source, shownSignOffs(source)]
   if (!release) return markup`${signOffs.map((each) => signed(each))}`
   const { gate, trend } = release
   const { header, rows } = gridOf(release)

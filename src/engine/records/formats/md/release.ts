@@ -4,11 +4,11 @@ import { checkedLabel, gateLabel, waiverText } from '../../../../messages/gate'
 import { sentences } from '../../../../messages/phrase'
 import { say, words } from '../../../../messages/say'
 import { block, inline, table } from '../../markdown-text'
-import { gridOf, groundsOf, scopeLabel, signedLabel } from '../../release-text'
+import { gridOf, groundsOf, scopeLabel, shownSignOffs, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
 
 export function releaseSections(source: Source): string[] {
-  const { release, signOffs } = source
+  const [{ release }, signOffs] = [source, shownSignOffs(source)]
   const signed = signOffs.flatMap((signOff) => [
     `**${inline(signedLabel(signOff))}**`,
     ...(signOff.note ? [block(signOff.note)] : []),
