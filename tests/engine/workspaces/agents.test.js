@@ -7,12 +7,14 @@ import { detailText } from '../../../src/messages/expectation'
 import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
+import { installedPlugin } from '../../support/lived-in/claude.js'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 import { LOAD, skillNamed } from '../agents/fixtures.js'
 import { ODD_GIT, withOddGit } from './odd-git.js'
 
 const MODES = isFull ? ['headless', 'live'] : ['headless']
+const ONCE = ['--agent', 'claude', '--samples', '1']
 const WAYS = (isFull ? AGENT_IDS : ['claude']).flatMap((agent) => MODES.map((mode) => [agent, mode]))
 
 const openRepository = (agent, escalate) =>
@@ -69,6 +71,11 @@ const PLUGIN = {
   'skills/moon/SKILL.md': skillNamed('moon'),
 }
 
+function inPlugin({ root }, name, files) {
+  const plugin = writeFiles(join(root, 'sea'), PLUGIN)
+  return writeFiles(join(plugin, 'skills', name), { 'SKILL.md': skillText(), ...files })
+}
+
 describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
   test('its hooks and commands run, and each load goes to the right skill', async () => {
     const cases = [
@@ -81,13 +88,14 @@ describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
       { prompt: '/sea:report', should_trigger: false, contains: 'Reported', skill_triggered: 'moon' },
     ]
     const app = await openEngine({
-      before: (sandbox) => writeFiles(sandbox.root, PLUGIN),
-      ...{ cases, files: { 'skillwalk.yaml': 'workspace: {plugin: true}' } },
       scripts: [
         { prompt: '[it]', steps: [{ skill: 'sea:moon' }, { skill: 'sea:tides' }, { say: 'Done.' }] },
         { prompt: '[report]', steps: [{ skill: 'sea:moon' }, { say: 'Reported.' }] },
       ],
     })
+    const files = { 'cases.yaml': JSON.stringify(cases), 'skillwalk.yaml': 'workspace: {plugin: true}' }
+    await app.api.openFolder(inPlugin(app.sandbox, 'tides', files))
+    await app.api.setTrust(true)
     expect(app.engine.state.skill.caseProblems).toEqual([])
     if (mode === 'live') {
       await app.walk('claude')
@@ -107,32 +115,49 @@ describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
   })
 })
 
-describe.each(isFull ? ['clean', 'mine'] : [])('the command line, with %s settings', (kind) => {
+describe.runIf(isFull)('the command line', () => {
+  test.each(['skill', 'case'])(
+    'a %s’s plugin takes the place of the copy that its author has installed',
+    async (whose) => {
+      const sandbox = await sandboxed({
+        scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tides' }, { say: 'Done.' }] }],
+      })
+      const { home, model } = sandbox
+      const installed = {
+        ...PLUGIN,
+        'hooks/start.sh': 'echo Installed hook',
+        'skills/tides/SKILL.md': `${skillText()}Installed text`,
+      }
+      writeFiles(home, {
+        ...installedPlugin({ home, url: model.url }, 'sea', installed),
+        '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'sea@shop': true } }),
+      })
+      const own = { workspace: { plugin: true } }
+      const each = { prompt: 'A [it]', should_trigger: true, file_exists: 'hooked.txt', ...(whose === 'case' && own) }
+      const folder = inPlugin(sandbox, 'tides', {
+        'cases.yaml': JSON.stringify([each]),
+        'skillwalk.yaml': whose === 'skill' ? JSON.stringify(own) : null,
+      })
+      const { status, stdout, stderr } = await skillwalk(sandbox, ['run', folder, ...ONCE, '--setup', 'mine'])
+      expect(status, stdout + stderr).toBe(0)
+      expect(model.requests.some(({ raw }) => /Installed (hook|text)/.test(raw))).toBe(false)
+    },
+  )
+
   test('a case’s own plugin and a failed set-up command reach its JSON and a record that can be imported', async () => {
     const sandbox = await sandboxed({
       confines: true,
       scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tide-dir' }, { say: 'Done.' }] }],
     })
-    writeFiles(sandbox.root, PLUGIN)
-    const folder = sandbox.writeSkill('tide-dir', {
-      ...{ 'SKILL.md': skillText(), 'skillwalk.yaml': 'workspace: {git: true, shared: ../../commands}' },
+    const folder = inPlugin(sandbox, 'tide-dir', {
+      'skillwalk.yaml': 'workspace: {git: true, shared: ../../commands}',
       'cases.yaml': JSON.stringify([
         { prompt: 'A [it]', should_trigger: true, workspace: { plugin: true } },
         { prompt: 'B [it]', should_trigger: true, workspace: { setup: 'echo no such tool; exit 9' } },
         { prompt: 'C [it]', should_trigger: true, workspace: { shared: 'none' } },
       ]),
     })
-    const ran = await skillwalk(sandbox, [
-      'run',
-      folder,
-      '--agent',
-      'claude',
-      '--samples',
-      '1',
-      '--setup',
-      kind,
-      '--json',
-    ])
+    const ran = await skillwalk(sandbox, ['run', folder, ...ONCE, '--json'])
     expect(ran.stderr).toMatch(/hooks will run on this machine[^]*--allow-commands/)
     expect(ran.json.cases.map(({ attempts: [{ result, code }] }) => [result, code])).toEqual([
       ['pass', undefined],
@@ -142,6 +167,7 @@ describe.each(isFull ? ['clean', 'mine'] : [])('the command line, with %s settin
     const record = join(sandbox.tmp, 'record.json')
     await skillwalk(sandbox, ['export', folder, '--format', 'json', '--output', record])
     const elsewhere = { env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.tmp, 'other') } }
-    expect(await skillwalk(elsewhere, ['import', record])).toMatchObject({ status: 0 })
+    const { status, stderr } = await skillwalk(elsewhere, ['import', record])
+    expect(status, stderr).toBe(0)
   })
 })

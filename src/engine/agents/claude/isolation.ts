@@ -142,7 +142,9 @@ export function isolate(cli: Cli, wanted: Isolation, place: Place & Pick<StagedS
   const hasServers = Object.keys(mcpServers).length > 0
   const args = [
     ...(hasServers ? ['--mcp-config', writePrivately(scratch, 'mcp.json', { mcpServers })] : []),
-    ...namesakes.plugins.flatMap((plugin) => ['--plugin-dir', makeStandIn(plugin, namesakes, place)]),
+    ...namesakes.plugins
+      .filter(({ name }) => name !== place.plugin?.name)
+      .flatMap((plugin) => ['--plugin-dir', makeStandIn(plugin, namesakes, place)]),
     ...(place.plugin ? ['--plugin-dir', place.plugin.folder] : []),
     ...(isClean ? ['--setting-sources', 'user,project', '--strict-mcp-config', '--no-chrome'] : []),
     ...(theirs ? ['--strict-mcp-config'] : []),

@@ -10,6 +10,7 @@ import { ask } from '../ask'
 import { ownFolder } from './home'
 import { isolate, type Isolation } from './isolation'
 import type { Plugin } from './namesakes'
+import { isOfPlugin, plainName } from './plugin'
 import { configFolder } from './settings'
 
 const CONTROL = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose']
@@ -20,6 +21,7 @@ const Command = z.object({
   source: z.string().optional(),
   builtin: z.boolean().optional(),
 })
+type Command = z.infer<typeof Command>
 const Answer = z.object({
   response: z.object({
     response: z.object({
@@ -39,7 +41,7 @@ export interface Listing {
   readonly hasOnlyManagedHooks: boolean
 }
 
-function isOfWorkspace({ source, description }: z.infer<typeof Command>): boolean {
+function isOfProject({ source, description }: Command): boolean {
   return source ? source === 'project' : description.endsWith('(project)')
 }
 
@@ -57,8 +59,10 @@ export async function list(cli: Cli, wanted: Isolation, skill: StagedSkill, sign
     return commands && { commands, answers }
   })
 
+  // A plugin that is given by its folder takes the place of an installed one of its name.
+  const isOfWorkspace = (command: Command): boolean => isOfProject(command) || isOfPlugin(skill, command.name)
   const foreign = commands.filter((each) => !each.builtin && !isOfWorkspace(each)).map(({ name }) => name)
-  const named = (wanted: string): typeof commands => commands.filter(({ name }) => name === wanted)
+  const named = (wanted: string): typeof commands => commands.filter(({ name }) => plainName(skill, name) === wanted)
   const hasNamesake = (own: string): boolean => foreign.some((name) => name === own || name.endsWith(`:${own}`))
   const own = named(skill.name)
   const isUnlistable = existsSync(skill.folder) && /^user-invocable:\s*false/m.test(skill.content)
