@@ -41,15 +41,16 @@ export function addFinishCommands(program: Command): void {
   program
     .command('compare')
     .description(helpText('help.compare'))
-    .argument('<skill>', helpText('help.one-skill'))
+    .argument('<skill>', helpText('help.skill-or-library'))
     .argument('[before]', helpText('help.compare.before'))
     .argument('[after]', helpText('help.compare.after'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./compare')).compare))
+    .action(exitWith(async () => (await import('./library')).compare))
   program
     .command('sign-off')
     .description(helpText('help.sign-off'))
-    .argument('<skill>', helpText('help.one-skill'))
+    .argument('<skill>', helpText('help.skill-or-library'))
     .requiredOption('--tester <name>', helpText('help.sign-off.tester'))
     .option('--note <text>', helpText('help.sign-off.note'))
     .option('--waive <id=reason>', helpText('help.sign-off.waive'), (text, earlier: string[] = []) => [
@@ -58,8 +59,9 @@ export function addFinishCommands(program: Command): void {
     ])
     .option('--revision <id>', helpText('help.sign-off.revision'))
     .option('--save', helpText('help.sign-off.save'))
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--json', helpText('help.json'))
-    .action(exitWith(async () => (await import('./sign-off')).signOffSkill))
+    .action(exitWith(async () => (await import('./library')).signOff))
   program
     .command('save-reviews')
     .description(helpText('help.save-reviews'))
@@ -72,6 +74,7 @@ export function addFinishCommands(program: Command): void {
     .argument('<path>', helpText('help.pack.path'))
     .requiredOption('--out <file>', helpText('help.pack.out'))
     .option('--for <site>', helpText('help.pack.for', { places: PLACE_IDS }), parsePlaces)
+    .option('--changed <ref>', helpText('help.changed'))
     .option('--json', helpText('help.json'))
     .action(exitWith(async () => (await import('./pack')).pack))
 }

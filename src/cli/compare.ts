@@ -6,6 +6,7 @@ import { JOBS } from '../engine/history/jobs'
 import { readTestable } from '../engine/skills/content'
 import { findSkill } from '../engine/skills/discovery'
 import { identify } from '../engine/skills/identity'
+import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { listRuns } from '../engine/store/runs'
 import { agentLabel } from '../messages/agent'
@@ -36,31 +37,35 @@ function whatChanged({ changed }: RunComparison): string {
   return changes[0] ? say('history.compare.one', { change: changes[0] }) : say('history.compare.nothing')
 }
 
+export function changedCaseLines({ cases }: RunComparison): string[] {
+  const rows = cases.map(({ prompt, agent, kind, before, after }): Row => [
+    say(`history.case-change.${kind}`),
+    clipped(oneLine(prompt), 100),
+    say('cli.pair', { name: agentLabel(agent), text: `${cellLabel(before)} → ${cellLabel(after)}` }),
+  ])
+  return labelled(rows, 12)
+}
+
 function printComparison(comparison: RunComparison): void {
-  const { runs, cases, figures, shared, unshared } = comparison
+  const { runs, figures, shared, unshared } = comparison
   const sides = runs.map(({ id, startedAt, revision }, index): Row => [
     say(index === 0 ? 'compare.before' : 'compare.after'),
     `${id}  ${startedAt.slice(0, 10)}  ${revisionLabel(revision)}`,
   ])
   print([changesLabel(comparison), ...labelled(sides, 8)].join('\n'))
   if (shared === 0) return
-  const moved = cases.map(({ prompt, agent, kind, before, after }): Row => [
-    say(`history.case-change.${kind}`),
-    clipped(oneLine(prompt), 100),
-    say('cli.pair', { name: agentLabel(agent), text: `${cellLabel(before)} → ${cellLabel(after)}` }),
-  ])
   const shifts = figures.flatMap((figure): Row[] => {
     const { name, before, after } = figureChangeText(figure)
     return figure.shift
       ? [[name, say('compare.figure', { before, after, shift: say(`history.shift.${figure.shift}`) })]]
       : []
   })
-  const blocks = [[whatChanged(comparison)], labelled(moved, 12), labelled(shifts, 12)]
+  const blocks = [[whatChanged(comparison)], changedCaseLines(comparison), labelled(shifts, 12)]
   for (const lines of blocks) if (lines.length > 0) print(`\n${lines.join('\n')}`)
   print(`\n${say('history.compare.scope', { shared, unshared })}`)
 }
 
-function jsonOf({ cases, ...rest }: RunComparison): object {
+export function comparisonJson({ cases, ...rest }: RunComparison): object {
   const sideOf = ({ state, attemptIds }: Cell): object => ({ state, attemptIds })
   return {
     ...rest,
@@ -74,10 +79,21 @@ function jsonOf({ cases, ...rest }: RunComparison): object {
 }
 
 /** Finding no regression is a pass only where both runs measured something. */
-function exitOf({ cases, figures }: RunComparison): Exit {
+export function exitOfComparison({ cases, figures }: RunComparison): Exit {
   if (cases.some(({ kind }) => kind === 'regression')) return EXIT.failed
   const isMeasured = figures.some(({ name, shift }) => name.endsWith('Rate') && shift !== null)
   return isMeasured && cases.every(({ kind }) => kind !== 'unknown') ? EXIT.passed : EXIT.notMeasured
+}
+
+export async function comparisonAt(
+  db: Db,
+  folder: string,
+  before?: string,
+  after?: string,
+): Promise<{ name: string; comparison: RunComparison }> {
+  const { skill } = await readTestable(folder)
+  const { name } = skill
+  return { name, comparison: JOBS.compareRuns(db, ...chosen(listRuns(db, identify(db, skill)), name, before, after)) }
 }
 
 export async function compare(
@@ -86,13 +102,13 @@ export async function compare(
   after: string | undefined,
   { json }: JsonOption,
 ): Promise<Exit> {
-  const { skill } = await readTestable(await findSkill(given))
+  const folder = await findSkill(given)
   const db = openStore()
   try {
-    const comparison = JOBS.compareRuns(db, ...chosen(listRuns(db, identify(db, skill)), skill.name, before, after))
-    if (json) await printJson(() => jsonOf(comparison))
+    const { comparison } = await comparisonAt(db, folder, before, after)
+    if (json) await printJson(() => comparisonJson(comparison))
     else printComparison(comparison)
-    return exitOf(comparison)
+    return exitOfComparison(comparison)
   } finally {
     closeDatabase(db)
   }

@@ -4,7 +4,6 @@ import type { Gate } from '../domain/gate/gate'
 import { releaseOf } from '../domain/gate/release'
 import { ZIP_NAME, type Pack } from '../domain/model/pack'
 import type { PlaceId } from '../domain/model/place'
-import type { Problem } from '../domain/model/problem'
 import { revisionLabel } from '../domain/model/skill'
 import { oneLine } from '../domain/model/words'
 import { Parsers } from '../engine/checks/syntax'
@@ -17,14 +16,16 @@ import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { omissionGroups } from '../messages/omissions'
 import { packSize, packStanding } from '../messages/pack'
-import { problemOf, refusal } from '../messages/problem'
+import { refusal } from '../messages/problem'
 import { say, words } from '../messages/say'
 import { findingLine } from './check-output'
 import { gather } from './gathering'
+import { brokenEntry, worstExit } from './library/entries'
+import { keepChanged, type ChangedOption } from './library/selection'
 import { openStore } from './opening'
 import { EXIT, print, printJson, type Exit, type JsonOption } from './output'
 
-interface Options extends JsonOption {
+interface Options extends JsonOption, ChangedOption {
   readonly out: string
   readonly for?: readonly PlaceId[]
 }
@@ -35,11 +36,7 @@ interface Made extends Pack {
   readonly gate: Gate
 }
 
-interface Failed {
-  readonly name: string
-  readonly path: string
-  readonly error: Problem
-}
+type Failed = ReturnType<typeof brokenEntry>
 
 type Packing = Parameters<typeof packSkill>[1]
 
@@ -52,11 +49,12 @@ async function packOne(db: Db, path: string, outOf: (name: string) => string, pa
   return { ...made, path, out, gate: releaseOf(gathered.facts).gate }
 }
 
-function jsonOf(entry: Made | Failed): object {
+function jsonOf(entry: Made | Failed, isLibrary: boolean): object {
   if ('error' in entry) return entry
   const { name, path, out, zip, gate, ...rest } = entry
   const written = { out: zip && out, bytes: zip?.bytes ?? null, sha256: zip?.sha256 ?? null }
-  return { path, name, ...written, signedOff: gate.signOff !== null, signOff: gate.signOff, ready: gate.ready, ...rest }
+  const listed = { path, name, ...(isLibrary && { exitCode: exitOf(entry) }) }
+  return { ...listed, ...written, signedOff: gate.signOff !== null, signOff: gate.signOff, ready: gate.ready, ...rest }
 }
 
 function printEntry(entry: Made | Failed, isAlone: boolean): void {
@@ -84,14 +82,15 @@ function namesFile(out: string, isLibrary: boolean): boolean {
 const exitOf = (entry: Made | Failed): Exit =>
   'error' in entry ? EXIT.badInput : entry.zip ? EXIT.passed : EXIT.failed
 
-export async function pack(given: string, { out: typed, for: places = [], json }: Options): Promise<Exit> {
+export async function pack(given: string, { out: typed, for: places = [], changed, json }: Options): Promise<Exit> {
   const { root, skills } = await findSkills(given)
-  const isLibrary = skills[0] !== root && (skills.length > 1 || !ZIP_NAME.test(typed))
-  const folders = isLibrary ? skills : skills.slice(0, 1)
+  const isLibrary = changed !== undefined || (skills[0] !== root && (skills.length > 1 || !ZIP_NAME.test(typed)))
+  const all = skills[0] === root ? [root] : skills
   const out = resolve(typed)
   const isFile = namesFile(out, isLibrary)
+  const folders = changed === undefined ? all : await keepChanged({ root, folders: all }, changed)
   const keyOf = (name: string): string => name.normalize('NFC').toLowerCase()
-  const byName = Map.groupBy(folders, (folder) => keyOf(skillNameAt(folder)))
+  const byName = Map.groupBy(all, (folder) => keyOf(skillNameAt(folder)))
   function outOf(name: string): string {
     const namesakes = byName.get(keyOf(name)) ?? []
     if (namesakes.length > 1) throw refusal('pack.same-name', { name, folders: namesakes })
@@ -105,7 +104,7 @@ export async function pack(given: string, { out: typed, for: places = [], json }
     for (const path of folders) {
       const entry = await packOne(db, path, outOf, { parsers, env, places }).catch((error: unknown): Failed => {
         if (!isLibrary) throw error
-        return { name: skillNameAt(path), path, error: problemOf(error) }
+        return brokenEntry(path, error)
       })
       entries.push(entry)
       if (!json) printEntry(entry, !isLibrary)
@@ -115,8 +114,9 @@ export async function pack(given: string, { out: typed, for: places = [], json }
     closeDatabase(db)
   }
   const exits = entries.map(exitOf)
-  if (json) await printJson(() => (isLibrary ? { skills: entries.map(jsonOf) } : (entries.map(jsonOf)[0] ?? {})))
-  else if (isLibrary)
+  const fields = (): object[] => entries.map((entry) => jsonOf(entry, isLibrary))
+  if (json) await printJson(() => (isLibrary ? { skills: fields() } : (fields()[0] ?? {})))
+  else if (isLibrary && entries.length > 0)
     print(say('pack.totals', { packed: exits.filter((exit) => exit === EXIT.passed).length, count: exits.length }))
-  return Math.max(...exits) as Exit
+  return worstExit(exits.map((exitCode) => ({ exitCode })))
 }

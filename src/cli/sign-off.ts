@@ -1,6 +1,7 @@
 import type { Blocker } from '../domain/gate/blocker'
 import { verdictOfGate } from '../domain/gate/gate'
 import { releaseOf, type Release } from '../domain/gate/release'
+import type { SignOff } from '../domain/gate/sign-off'
 import { LIMITS } from '../domain/model/limits'
 import { revisionLabel, shortRevision } from '../domain/model/skill'
 import { snapshotOf } from '../engine/attempts/planning'
@@ -19,7 +20,7 @@ import { openStore } from './opening'
 import { EXIT, EXIT_FOR, print, printJson, type Exit, type JsonOption } from './output'
 import { savedText, tellIfUnsaved } from './save-reviews'
 
-interface Options extends JsonOption {
+export interface SignOffOptions extends JsonOption {
   readonly tester: string
   readonly note?: string
   readonly waive?: readonly string[]
@@ -59,12 +60,17 @@ function printSigned(name: string, tester: string, { gate: { waived } }: Release
   for (const row of labelled(rows, 13)) print(`\n${row}`)
 }
 
-export async function signOffSkill(given: string, options: Options): Promise<Exit> {
-  const { note = '', waive = [], revision: seen, json } = options
-  const tester = options.tester.trim()
+export function signerOf({ tester: typed, note = '', waive = [] }: SignOffOptions): Pick<SignOff, 'tester' | 'note'> {
+  const tester = typed.trim()
   if (!tester || tester.length > LONGEST_NAME) throw refusal('signing.bad-tester', { most: LONGEST_NAME })
   if ([note, ...waive].some(({ length }) => length > LIMITS.noteCharacters))
     throw refusal('signing.too-long', { most: LIMITS.noteCharacters })
+  return { tester, note }
+}
+
+export async function signOffSkill(given: string, options: SignOffOptions): Promise<Exit> {
+  const { waive = [], revision: seen, json } = options
+  const { tester, note } = signerOf(options)
   const folder = await findSkill(given)
   const db = openStore()
   try {

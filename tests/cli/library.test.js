@@ -129,12 +129,12 @@ if (isFull) {
   test.each(AGENT_IDS)(
     '%s is asked about the skills at once, and no case passes on one that it does not list',
     async (agent) => {
-      const unlisted =
-        { claude: '---\nname: help\ndescription: Help.\n---\nHelp.\n' }[agent] ?? '---\nname: help\n---\nHelp.\n'
+      // Claude Code has a command of this name, and the others need a description.
+      const unlisted = '---\nname: compact\n---\nDo it.\n'
       const { sandbox, on } = await withLibrary(
         {
-          ...{ ...skill('ash', ['a']), ...skill('elm', ['a']), ...skill('fir', ['a']), 'help/SKILL.md': unlisted },
-          'help/cases.yaml': JSON.stringify([{ request: 'Nothing?', should_trigger: false }]),
+          ...{ ...skill('ash', ['a']), ...skill('elm', ['a']), ...skill('fir', ['a']), 'compact/SKILL.md': unlisted },
+          'compact/cases.yaml': JSON.stringify([{ request: 'Nothing?', should_trigger: false }]),
         },
         { scripts: NAMES.map(loads), agents: [agent] },
       )
@@ -144,7 +144,7 @@ if (isFull) {
       writeFileSync(link, `#!/bin/sh\necho >> '${starts}'\nexec '${real}' "$@"\n`, { mode: 0o755 })
       const result = await on('run', `--agent ${agent} --samples 1 --concurrency 1 --json`)
       const verdicts = byName(result, ({ cases }) => cases[0].verdict)
-      expect(verdicts).toEqual({ ash: 'pass', elm: 'pass', fir: 'pass', help: 'not-measured' })
+      expect(verdicts).toEqual({ ash: 'pass', elm: 'pass', fir: 'pass', compact: 'not-measured' })
       // Its version, the list of all, three attempts, and the list of the one that it left out.
       expect(readFileSync(starts)).toHaveLength(6)
     },
@@ -178,6 +178,43 @@ if (isFull) {
     expect((await on('gate')).stdout).toContain('5 skills: 5 ready')
   })
 
+  test('each skill’s latest runs are compared, and those that are ready are signed off and packed', async () => {
+    let isLost = false
+    const { sandbox, root, on } = await withLibrary(
+      { ...skill('ash', ['a']), ...skill('elm', ['a']), ...skill('new', []), 'broken/SKILL.md': '---\nname: [\n---' },
+      {
+        scripts: [loads('ash'), { prompt: 'elm ', steps: () => (isLost ? [{ say: 'No.' }] : loads('elm').steps) }],
+        agents: ['claude'],
+      },
+    )
+    const exits = (result) => [result.status, byName(result, ({ exitCode }) => exitCode)]
+    await on('run', '--samples 1')
+    isLost = true
+    await on('run', '--samples 1')
+    expect(exits(await on('compare', '--json'))).toEqual([1, { ash: 0, broken: 3, elm: 1, new: 3 }])
+    expect((await on('compare', 'latest --json')).json.error.code).toBe('library.compare.has-id')
+
+    expect((await on('sign-off', '--tester 李 --waive abcdef=x --json')).json.error.code).toBe(
+      'library.signing.one-skill',
+    )
+    const signed = await on('sign-off', '--tester 李 --json')
+    expect([signed.status, byName(signed, (each) => each.signed && each.signOff.tester)]).toEqual([
+      1,
+      { ash: '李', broken: false, elm: false, new: false },
+    ])
+    const again = await on('sign-off', '--tester Bo --save')
+    expect(again.stdout).toMatch(/ash .*signed off\n[^]*No skill was signed off/)
+    expect(readFileSync(join(root, 'ash/skillwalk.reviews'), 'utf8')).toContain('李')
+
+    const packed = await skillwalk(sandbox, ['pack', root, '--out', join(sandbox.root, 'zips'), '--json'])
+    expect(byName(packed, ({ exitCode, signedOff }) => exitCode === 0 && signedOff)).toMatchObject({
+      ash: true,
+      broken: false,
+      elm: false,
+    })
+    expect(readdirSync(join(sandbox.root, 'zips'))).toEqual(['ash.zip', 'elm.zip', 'new.zip'])
+  })
+
   test('--changed keeps what an edit touches, in each command', async () => {
     const { sandbox, root, on } = await withLibrary(WOOD)
     const git = (...args) =>
@@ -197,6 +234,9 @@ if (isFull) {
       gate: '--json',
       run: '--dry-run --json',
       export: '--format json',
+      compare: '--json',
+      'sign-off': '--tester Bo --json',
+      pack: `--json --out ${join(sandbox.root, 'zips')}`,
     }
     for (const each of Object.entries(commands))
       expect(await names(...each)).toEqual([0, 'No skill has changed since main.\n'])

@@ -2,6 +2,7 @@ import type { Blocker } from '../../domain/gate/blocker'
 import { verdictOfGate } from '../../domain/gate/gate'
 import { releaseOf, type Release } from '../../domain/gate/release'
 import { revisionLabel } from '../../domain/model/skill'
+import type { Inspection } from '../../engine/checks/inspect'
 import { closeDatabase } from '../../engine/store/owners'
 import { blockerText } from '../../messages/blocker'
 import { wordedRelease } from '../../messages/gate'
@@ -19,8 +20,13 @@ import { labelsOf, printDetails, printTable, problemLines, totalsLine } from './
 
 const SHOWN_BLOCKERS = 3
 
-interface Gated extends Entry {
+export interface Gated extends Entry {
   readonly release?: Release
+}
+
+export function gatedOf({ skill }: Inspection, release: Release): Gated {
+  const exitCode = EXIT_FOR[verdictOfGate(release.gate)]
+  return { path: skill.folder, name: skill.name, exitCode, error: skill.problem ?? undefined, release }
 }
 
 function blockerRow(blocker: Blocker): Row {
@@ -38,7 +44,7 @@ function detailLines({ path, release, error }: Gated): string[] {
   ]
 }
 
-function printGates(library: Selection, entries: readonly Gated[]): void {
+export function printGates(library: Selection, entries: readonly Gated[]): void {
   const labelOf = labelsOf(library, entries)
   printTable(
     [say('library.column.skill'), say('record.version'), say('library.column.gate')],
@@ -57,11 +63,10 @@ export async function gateLibrary(library: Selection, { json, signedOff }: GateO
   const entries = await gatherEach<Gated>(
     db,
     library.folders,
-    ({ inspection: { skill }, gathered }) => {
+    ({ inspection, gathered }) => {
       const release = releaseOf({ ...gathered.facts, needsSignOff: signedOff })
       tellIfUnsaved(gathered)
-      const exitCode = EXIT_FOR[verdictOfGate(release.gate)]
-      return { path: skill.folder, name: skill.name, exitCode, error: skill.problem ?? undefined, release }
+      return gatedOf(inspection, release)
     },
     brokenEntry,
   ).finally(() => closeDatabase(db))

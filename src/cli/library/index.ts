@@ -1,9 +1,11 @@
 // The commands that take one skill or a library. Each loads only the one that it needs.
+import { refusal } from '../../messages/problem'
 import type { CasesOptions } from '../cases'
 import type { ExportOptions } from '../export'
 import type { GateOptions } from '../gate'
-import type { Exit } from '../output'
+import type { Exit, JsonOption } from '../output'
 import type { RunOptions } from '../run-options'
+import type { SignOffOptions } from '../sign-off'
 import { libraryAt, type ChangedOption } from './selection'
 
 export async function run(given: string, options: RunOptions): Promise<Exit> {
@@ -28,4 +30,22 @@ export async function exportRecord(given: string, options: ExportOptions & Chang
   const library = await libraryAt(given, options)
   if (library) return (await import('./export')).exportLibrary(library, options)
   return (await import('../export')).exportRecord(given, options)
+}
+
+export async function compare(
+  given: string,
+  before: string | undefined,
+  after: string | undefined,
+  options: JsonOption & ChangedOption,
+): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (!library) return (await import('../compare')).compare(given, before, after, options)
+  if (before !== undefined) throw refusal('library.compare.has-id')
+  return (await import('./compare')).compareLibrary(library, options)
+}
+
+export async function signOff(given: string, options: SignOffOptions & ChangedOption): Promise<Exit> {
+  const library = await libraryAt(given, options)
+  if (library) return (await import('./sign-off')).signOffLibrary(library, options)
+  return (await import('../sign-off')).signOffSkill(given, options)
 }

@@ -32,6 +32,7 @@ export const LIBRARY_COMMANDS = {
   'library.column.attempts': 'Attempts',
   'library.column.targets': 'Configurations',
   'library.column.result': 'Result',
+  'library.column.changes': 'Since the run before',
   'library.state.pass': 'Pass',
   'library.state.fail': 'Fail',
   'library.state.not-measured': 'Not measured',
@@ -66,6 +67,14 @@ export const LIBRARY_COMMANDS = {
   'library.run.none-to-continue': 'The library {name} has no run in {folder}.',
   'library.run.none-to-continue.remedy':
     'Start one with --agent, or give a skill’s folder to continue its own sampling.',
+  'library.compare.too-few': 'Fewer than two runs',
+  'library.compare.has-id': 'A run was named, but the folder is a library.',
+  'library.compare.has-id.remedy': 'Give that skill’s folder, or name no run to compare each skill’s latest two.',
+  'library.signing.signed':
+    '{count, plural, =0 {No skill was signed off, because none is ready and unsigned.} one {{tester} signed off # skill.} other {{tester} signed off # skills.}}',
+  'library.signing.one-skill': '{flag} applies to one skill, but the folder is a library.',
+  'library.signing.one-skill.remedy':
+    'Give that skill’s folder, or leave out {flag} to sign off every skill that is ready.',
   'library.record.title': 'Record of the library {name}',
   'library.record.empty': 'No skill has changed.',
   'library.record.no-runs': 'There are no runs to export.',
