@@ -44,6 +44,11 @@ test.each(WAYS)('%s, %s, commits with a shared file, and a checker inspects the 
   let id
   if (mode === 'live') {
     await app.walk(agent)
+    if (agent === 'gemini') {
+      // Its first question stays on the screen, so the second is known by its own words.
+      await app.allowUntil(() => eventsOf(app.attempt().evidence, 'permission-answered').length > 0)
+      await app.shows('Allow execution of')
+    }
     await app.allowUntil(() => app.attempt() && judgeAttempt(app.attempt()).ended)
     id = app.attempt().id
   } else id = (await app.sample(agent, { setup: { allowsCommands: true } })).samples[0].id
@@ -165,7 +170,7 @@ describe.runIf(isFull)('the command line', () => {
       ['not-measured', 'workspaces.unusable'],
     ])
     const record = join(sandbox.tmp, 'record.json')
-    await skillwalk(sandbox, ['export', folder, '--format', 'json', '--output', record])
+    await skillwalk(sandbox, ['export', folder, '--format', 'json', '--out', record])
     const elsewhere = { env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.tmp, 'other') } }
     const { status, stderr } = await skillwalk(elsewhere, ['import', record])
     expect(status, stderr).toBe(0)

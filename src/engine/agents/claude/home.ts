@@ -112,7 +112,13 @@ export function makeHome(env: Environment, { kind }: Wanted, place: Place, names
   writePrivately(own, STATE, {
     ...{ ...state, ...answers.get(stateFile(env)), ...(isMine && { mcpServers }) },
     // The tester has told Skillwalk that they trust the skill, and a workspace holds nothing else.
-    projects: { [dirname(place.scratch).replaceAll('\\', '/')]: { hasTrustDialogAccepted: true } },
+    // Trust in a folder does not reach into a repository below it.
+    projects: Object.fromEntries(
+      [dirname(place.scratch), place.workspace].map((path) => [
+        path.replaceAll('\\', '/'),
+        { hasTrustDialogAccepted: true },
+      ]),
+    ),
   })
   for (const folder of foldersOutside(env)) expectTraces(place, 'claude', folder)
   const plugins = env.CLAUDE_CODE_PLUGIN_CACHE_DIR ?? join(theirs, 'plugins')
