@@ -114,7 +114,8 @@ export function blockerText({ cause, target, caseIds }: Blocker): Problem {
         }),
       )
     case 'manual-failed':
-      return problem('blocker.manual-failed', { name: cause.name, testers: cause.testers })
+    case 'manual-stale':
+      return problem(`blocker.${cause.code}`, { name: cause.name, testers: cause.testers })
     case 'scripts-no-result': {
       const [first] = cause.report.problems
       const why = first?.message ?? phrase('blocker.scripts-state', { state: scriptPhrase(cause.report) })

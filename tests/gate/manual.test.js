@@ -14,7 +14,7 @@ import { skillText, tempFolder } from '../support/skills.js'
 const SUITE =
   'import pytest\n\n@pytest.mark.manual\ndef test_shore():\n    """Check it at the shore."""\n\ndef test_sum():\n    pass\n'
 
-test('a recorded failure blocks its own version, and travels in records', async () => {
+test('a recorded failure blocks until the test is done again, and travels in records', async () => {
   const { api, engine, folder, sandbox, walk } = await openEngine({
     ...{ agents: [], confines: true, files: { 'tests/test_tides.py': SUITE } },
     cases: [{ prompt: 'Low water?', should_trigger: true }],
@@ -50,5 +50,7 @@ test('a recorded failure blocks its own version, and travels in records', async 
   writeFileSync(join(folder, 'SKILL.md'), `${skillText()}\nMind the gauge.\n`)
   await expect(record('pass')).rejects.toThrow(/changed just now/)
   await until(async () => (await api.readRelease()).scripts !== null)
-  expect(await standing()).toEqual(['stale', []])
+  expect(await standing()).toEqual(['stale', ['manual-stale']])
+  await api.recordManual((await api.readRelease()).revision.id, { suite, name, steps, verdict: 'pass', note: '' })
+  expect(await standing()).toEqual(['pass', []])
 })

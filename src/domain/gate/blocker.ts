@@ -35,7 +35,7 @@ export type Cause =
   | { readonly code: 'warnings'; readonly count: number; readonly limit: number }
   | { readonly code: 'no-cases' | 'nothing-to-judge' | 'scripts-never-run' | 'scripts-running' }
   | { readonly code: 'scripts-failed'; readonly names: readonly string[]; readonly lacks: readonly string[] }
-  | { readonly code: 'manual-failed'; readonly name: string; readonly testers: readonly string[] }
+  | { readonly code: 'manual-failed' | 'manual-stale'; readonly name: string; readonly testers: readonly string[] }
   | { readonly code: 'scripts-no-result'; readonly report: ScriptReport; readonly lacks: readonly string[] }
   | {
       readonly code: 'case-failed'

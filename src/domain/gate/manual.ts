@@ -11,7 +11,7 @@ export interface ManualItem {
   readonly steps: string
   /** `stale`: it has results only from another version, or from before its steps were edited. */
   readonly state: 'pass' | 'fail' | 'stale' | 'never-run'
-  /** Each tester's latest, on this version. If there is none, the newest from before. */
+  /** Each tester's latest, on this version. If there is none, the same from the version that was last tested. */
   readonly results: readonly ManualResult[]
 }
 
@@ -35,18 +35,23 @@ export function manualItems(facts: GateFacts): ManualItem[] {
     const test = { suite, name, steps }
     const own = byTest.get(idOf(test)) ?? []
     const current = own.filter((each) => each.steps === steps && revision && isSameContent(each.revision, revision))
-    const results = [...new Map(current.map((each) => [each.testerId, each])).values()]
-    if (results.length === 0) return { ...test, state: own.length > 0 ? 'stale' : 'never-run', results: own.slice(-1) }
+    const last = current.at(-1) ?? own.at(-1)
+    if (!last) return { ...test, state: 'never-run', results: [] }
+    const alike = own.filter((each) => each.steps === last.steps && isSameContent(each.revision, last.revision))
+    const results = [...new Map(alike.map((each) => [each.testerId, each])).values()]
+    if (current.length === 0) return { ...test, state: 'stale', results }
     return { ...test, state: results.some(({ verdict }) => verdict === 'fail') ? 'fail' : 'pass', results }
   })
 }
 
-/** A test that nobody has done on this version does not block. */
+/** A test that nobody has done does not block. One that failed does until it is done again, since an edit need not be a fix. */
 export function manualObjections(facts: GateFacts): Objection[] {
   return manualItems(facts).flatMap(({ name, state, results }) => {
-    if (state !== 'fail') return []
     const failures = results.filter(({ verdict }) => verdict === 'fail')
-    const cause = { code: 'manual-failed', name, testers: failures.map(({ tester }) => tester) } as const
-    return { kind: 'failed', source: 'scripts', cause, covers: failures.map(({ id }) => COVERS.other('manual', id)) }
+    if (failures.length === 0) return []
+    const [kind, code] =
+      state === 'stale' ? (['stale', 'manual-stale'] as const) : (['failed', 'manual-failed'] as const)
+    const cause = { code, name, testers: failures.map(({ tester }) => tester) }
+    return { kind, source: 'scripts', cause, covers: failures.map(({ id }) => COVERS.other('manual', id)) }
   })
 }

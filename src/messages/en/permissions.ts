@@ -51,4 +51,7 @@ export const PERMISSIONS = {
   'manual.changed.remedy': 'Try the test on the new version, and record it again.',
   'blocker.manual-failed': '{testers} recorded that the manual test `{name}` failed.',
   'blocker.manual-failed.remedy': 'Fix the skill, then do the test again and record it on the Scripts screen.',
+  'blocker.manual-stale':
+    '{testers} recorded that the manual test `{name}` failed, and nobody has done it on this version.',
+  'blocker.manual-stale.remedy': 'Do the test again, and record it on the Scripts screen.',
 } as const

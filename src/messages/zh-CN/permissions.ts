@@ -49,6 +49,8 @@ export const PERMISSIONS = {
   'manual.heading': '手工测试',
   'manual.changed': '技能或这项测试刚刚有改动，结果未记录。',
   'manual.changed.remedy': '请在新版本上重新测试后再记录。',
+  'blocker.manual-stale': '{testers} 曾将手工测试 `{name}` 记为不通过，当前版本还没有人重新测试。',
+  'blocker.manual-stale.remedy': '请重新测试，并在“脚本”页记录结果。',
   'blocker.manual-failed': '{testers} 将手工测试 `{name}` 记为不通过。',
   'blocker.manual-failed.remedy': '请修正技能，重新测试后在“脚本”页记录结果。',
 } as const

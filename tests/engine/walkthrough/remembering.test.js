@@ -24,7 +24,7 @@ test.each(isFull ? AGENT_IDS : ['claude'])(
   '%s asks again only for what is not remembered',
   { timeout: 200_000 },
   async (agent) => {
-    const { api, attempt, run, walk, sandbox, engine, phase, allowUntil } = await openEngine({
+    const { api, attempt, run, walk, sandbox, engine, phase, shows, allowUntil } = await openEngine({
       agents: [agent],
       before: askInOpenCode,
       files: { 'scripts/tides.js': 'console.log("high water", process.argv[3])' },
@@ -41,6 +41,11 @@ test.each(isFull ? AGENT_IDS : ['claude'])(
     const hashes = hashConfiguration(sandbox.home)
     const seen = (type) => eventsOf(attempt().evidence, type)
     await walk(agent)
+    if (agent === 'gemini') {
+      // Its first question stays on the screen, so the second is known by its own words.
+      await allowUntil(() => seen('permission-answered').length > 0)
+      await shows('Allow execution of')
+    }
     await allowUntil(() => phaseOf(attempt().evidence) === 'idle')
     const offers = offersIn(attempt().evidence, run().plan.remembered)
     const script = offers.at(-1)
