@@ -2,11 +2,11 @@ import type { Needs } from '../domain/gate/needed'
 import { faultsAmong, type Case, type CaseProblem } from '../domain/model/case'
 import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
 import { refusal } from '../messages/problem'
-import { sum } from '../domain/model/statistics'
+import type { Problem } from '../domain/model/problem'
 import { targetIn, targetsOf } from '../domain/model/target'
 import { workspacesOf } from '../domain/model/workspace-notices'
 import type { Slot } from '../domain/results/digest'
-import { openSlots, type Sampling } from '../domain/results/sampling'
+import { agentsOf, openSlots, userCallsIn, withinCap, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
 import type { RunContext } from '../engine/attempts/context'
 import { declaredTargets, pinsOf, readPinned } from '../engine/attempts/pins'
@@ -20,6 +20,7 @@ import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
 import { sentences } from '../messages/phrase'
+import { unanswerableIn } from '../messages/dialogue'
 import { say, words } from '../messages/say'
 import { workspaceNotices } from '../messages/workspace'
 import { tell } from './output'
@@ -49,8 +50,19 @@ interface Portion {
 
 export type Caps = Pick<SamplingChoice, 'maxAttempts' | 'maxCost'>
 
+/** The attempts that fit in `--max-attempts`, and the most model calls that their simulated users make. */
+export function callsIn(jobs: readonly Job[]): ReturnType<typeof withinCap> {
+  const calls = jobs.flatMap(({ sampling, slots }) => slots.map(userCallsIn(sampling.cases)))
+  return withinCap(calls, jobs[0]?.sampling.plan.sampling.maxAttempts ?? null)
+}
+
 export function attemptsIn(jobs: readonly Job[]): number {
-  return Math.min(sum(jobs.map(({ slots }) => slots.length)), jobs[0]?.sampling.plan.sampling.maxAttempts ?? Infinity)
+  return callsIn(jobs).attempts
+}
+
+/** For each agent that cannot be sampled on cases that need its question tool. */
+export function unanswerableOf(jobs: readonly Job[]): Problem[] {
+  return jobs.flatMap(({ sampling }) => unanswerableIn(sampling.cases, agentsOf(sampling)))
 }
 
 /** A run sends all its cases to all its agents, so agents that lack different results need a run each. */
@@ -126,6 +138,7 @@ export async function jobsFor(
     for (const { agents, cases } of partsOf(plan, portion))
       jobs.push(jobOf(narrowed(cases), { ...chosen, agents }, { ...plan, agents }))
   }
+  for (const { message, remedy } of unanswerableOf(jobs)) warn(words(sentences(message, remedy)))
   if (!portion.needs) return jobs
   const count = portion.needs.leftBy(jobs.flatMap(({ sampling }) => targetsOf(sampling.plan))).length
   if (count > 0) warn(say('needed.left', { count }))

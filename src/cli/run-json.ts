@@ -15,7 +15,7 @@ import { reasonText } from '../messages/outcome'
 import { problem } from '../messages/phrase'
 import { judgesJson } from '../messages/ruling'
 import { whyUnmade, wordedReport } from '../messages/sampling'
-import { attemptsIn, type Ended, type Job } from './run-job'
+import { callsIn, unanswerableOf, type Ended, type Job } from './run-job'
 import type { JudgePlan } from './run-judge'
 
 /** What `--judge` was to do, and what came of it. */
@@ -79,9 +79,10 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
 export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: Judging): object {
   const samplings = ended.map(({ sampling }) => sampling)
   const { plan, problem: stopped = null } = judging
+  const [{ attempts, userCalls }, unanswerable] = [callsIn(jobs), unanswerableOf(jobs)]
   const runIds = samplings.flatMap(({ id }) => id || [])
   return {
-    ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attemptsIn(jobs) },
+    ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attempts },
     cases: ended.flatMap(({ sampling, stale }) =>
       sampling.cases.flatMap((each) =>
         agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id), judging)),
@@ -94,6 +95,8 @@ export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: 
       })),
     ),
     ...(plan && { judge: { ...plan.choice, planned: plan.calls, problem: stopped } }),
+    ...(userCalls > 0 && { user: { planned: userCalls } }),
+    ...(unanswerable.length > 0 && { unanswerable }),
     ...judgesJson(samplings.flatMap((sampling) => resultsOfSampling(sampling).judges)),
     halts: samplings.flatMap(({ halts }) => halts),
     problems: jobs[0]?.problems,

@@ -18,7 +18,7 @@ import { problemOf, Refusal, refusal } from '../messages/problem'
 import { callsText, judgeName } from '../messages/ruling'
 import { say, words } from '../messages/say'
 import { tell } from './output'
-import { attemptsIn, type Job } from './run-job'
+import { callsIn, type Job } from './run-job'
 import type { RunOptions } from './run-options'
 import { capsLeft } from './run-samplings'
 import { cancelledBySignals } from './signals'
@@ -48,7 +48,8 @@ export function judgePlanOf({ judge, judgeModel, judgeBlind }: RunOptions, jobs:
       return due.length + unjudgedSamples(sampling, choice).length
     }),
   )
-  const room = (caps?.maxAttempts ?? Infinity) - attemptsIn(jobs)
+  const { attempts, userCalls } = callsIn(jobs)
+  const room = (caps?.maxAttempts ?? Infinity) - attempts - userCalls
   return { choice, checklists, calls: room < callsFor(1) ? 0 : Math.min(room, callsFor(checklists)) }
 }
 

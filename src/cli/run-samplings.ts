@@ -15,12 +15,13 @@ import { cancelledBySignals } from './signals'
 /** The caps apply to the whole command. Null once one is reached, or if an unreported cost makes it impossible to tell. */
 export function capsLeft(
   { maxAttempts, maxCost }: Caps,
-  made: readonly Pick<Sample, 'cost' | 'hasUnreportedCost'>[],
+  made: readonly Pick<Sample, 'cost' | 'hasUnreportedCost' | 'userCalls'>[],
 ): Caps | null {
   const spent = made.some(({ hasUnreportedCost }) => hasUnreportedCost)
     ? Infinity
     : sum(made.map(({ cost }) => cost ?? 0))
-  const left = { maxAttempts: maxAttempts && maxAttempts - made.length, maxCost: maxCost && maxCost - spent }
+  const counted = sum(made.map(({ userCalls = 0 }) => 1 + userCalls))
+  const left = { maxAttempts: maxAttempts && maxAttempts - counted, maxCost: maxCost && maxCost - spent }
   return Object.values(left).every((each) => each === null || each > 0) ? left : null
 }
 

@@ -8,12 +8,13 @@ import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { groupLabel } from '../messages/case'
 import { targetLabel } from '../messages/cell'
+import { userCallsText } from '../messages/dialogue'
 import { sentences } from '../messages/phrase'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, padded } from './columns'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
-import { againstDisk, attemptsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
+import { againstDisk, callsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
 import { announceJudge, findJudge, judgePlanOf, judgeSamplings, rulingsIn, type JudgePlan } from './run-judge'
 import { offerSelfTests } from './run-offer'
@@ -28,15 +29,16 @@ function announce(jobs: readonly Job[]): string {
   const targets = jobs.flatMap(({ sampling, slots: own }) =>
     targetsOf(sampling.plan).filter(({ agent }) => own.some((slot) => slot.agent === agent)),
   )
-  const [attempts, planned] = [attemptsIn(jobs), slots.length]
+  const [{ attempts, userCalls }, planned] = [callsIn(jobs), slots.length]
   const cases = new Set(slots.map(({ caseId }) => caseId)).size
-  return say('cli.run.plan', {
+  const plan = say('cli.run.plan', {
     attempts,
     planned,
     isCapped: attempts < planned,
     cases,
     targets: targets.map(targetLabel),
   })
+  return words(sentences(plan, userCallsText(userCalls)))
 }
 
 function printPlan(jobs: readonly Job[], judge: JudgePlan | null): void {

@@ -5,6 +5,7 @@ import { DEFAULT_SAMPLING } from '../../src/domain/model/plan'
 import { endsAtLoad, withinCap } from '../../src/domain/results/sampling'
 import { playUser } from '../../src/engine/attempts/simulated-user'
 import { verified } from '../../src/engine/judging/verification'
+import { Pool } from '../../src/engine/sampling/pool'
 import { Schedule } from '../../src/engine/sampling/schedule'
 
 test.each([
@@ -73,7 +74,8 @@ test('no conversation ends when the skill loads', () => {
 
 test('a cap counts every call that a simulated user may make', () => {
   const slots = [1, 2, 3].map((sample) => ({ caseId: 'a', agent: 'claude', purpose: 'test', sample }))
-  const schedule = new Schedule(slots, { concurrency: 9, maxAttempts: 7, maxCost: null }, () => 2)
+  const pool = new Pool({ concurrency: 9, maxAttempts: 7, maxCost: null })
+  const schedule = new Schedule(slots, [{ agent: 'claude', model: null }], pool, () => 2)
   const taken = slots.flatMap(() => schedule.take(() => true, 0) ?? [])
   expect([taken.length, schedule.halts.length, withinCap([2, 2, 2], 7)]).toEqual([2, 1, { attempts: 2, userCalls: 4 }])
 })

@@ -4,13 +4,14 @@ import { targetsOf } from '../../domain/model/target'
 import { lacksBaseline } from '../../domain/results/baseline'
 import { cellIn, countCells, openSlots, resultsOfSampling, type CellCounts } from '../../domain/results/sampling'
 import { targetLabel } from '../../messages/cell'
+import { userCallsText } from '../../messages/dialogue'
 import { codeOf } from '../../messages/json'
 import { sentences } from '../../messages/phrase'
 import { haltLabel, verdictsLabel } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
 import { labelled } from '../columns'
 import { EXIT, print } from '../output'
-import { attemptsIn, type Ended, type Job } from '../run-job'
+import { callsIn, type Ended, type Job } from '../run-job'
 import { announceJudge, type JudgePlan } from '../run-judge'
 import { caseRow, staleWarning } from '../run-output'
 import type { Planned } from './run-plan'
@@ -39,13 +40,14 @@ function targetsIn(jobs: readonly Job[]): string[] {
 
 export function announce(skills: readonly Planned[]): string {
   const jobs = skills.flatMap((each) => each.jobs)
-  const [attempts, planned] = [attemptsIn(jobs), slotsIn(jobs)]
+  const [{ attempts, userCalls }, planned] = [callsIn(jobs), slotsIn(jobs)]
   if (planned === 0) return say('cli.run.nothing-to-do')
-  return say('library.run.plan', {
+  const plan = say('library.run.plan', {
     ...{ attempts, planned, isCapped: attempts < planned, targets: targetsIn(jobs) },
     cases: sum(skills.map((each) => casesIn(each.jobs))),
     skills: skills.filter((each) => slotsIn(each.jobs) > 0).length,
   })
+  return words(sentences(plan, userCallsText(userCalls)))
 }
 
 function stateOf({ error, exitCode, jobs }: Reported): (typeof STATES)[number] {

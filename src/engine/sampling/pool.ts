@@ -22,6 +22,8 @@ function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
 export class Pool {
   running = 0
   started = 0
+  /** The most calls that the started attempts' simulated users make. Each counts against the cap as an attempt. */
+  private userCalls = 0
   readonly ended = { attempts: 0, ms: 0, cost: 0 }
   readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
   /** By agent and model. */
@@ -51,10 +53,26 @@ export class Pool {
     return why ? { agent: shared?.agent ?? null, problem: why } : undefined
   }
 
+  /** How many more attempts the cap allows. */
+  get room(): number {
+    return (this.allowance.maxAttempts ?? Infinity) - this.started - this.userCalls
+  }
+
+  /** Takes a worker for one attempt. If its simulated user could pass the cap, everything is halted instead. */
+  admit(userCalls: number): boolean {
+    if (1 + userCalls > this.room) {
+      this.halt({ agent: null, problem: problem('user.over-limit', { count: this.allowance.maxAttempts }) })
+      return false
+    }
+    this.started += 1
+    this.running += 1
+    this.userCalls += userCalls
+    return true
+  }
+
   private reachedCap(): Problem | null {
     const { maxAttempts, maxCost } = this.allowance
-    if (maxAttempts !== null && this.started >= maxAttempts)
-      return problem('sampler.attempt-limit', { count: maxAttempts })
+    if (maxAttempts !== null && this.room <= 0) return problem('sampler.attempt-limit', { count: maxAttempts })
     if (maxCost === null) return null
     if (this.ended.cost >= maxCost) return problem('sampler.cost-limit', { cost: dollars(maxCost) })
     return this.uncosted ? capNotHeld(this.uncosted, maxCost) : null

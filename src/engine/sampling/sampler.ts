@@ -5,7 +5,7 @@ import type { AgentChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Slot } from '../../domain/results/digest'
 import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
-import { endsAtLoad, openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
+import { endsAtLoad, openSlots, userCallsIn, type Progress, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problem } from '../../messages/phrase'
 import { problemOf, refusal } from '../../messages/problem'
@@ -59,7 +59,7 @@ export class Sampler {
     private readonly context: RunContext,
   ) {
     this.pool = context.pool ?? new Pool(sampling.plan.sampling)
-    this.schedule = new Schedule(slots, sampling.plan.agents, this.pool)
+    this.schedule = new Schedule(slots, sampling.plan.agents, this.pool, userCallsIn(sampling.cases))
     this.guardian = new Guardian()
     this.openLanes(slots)
     this.finished = this.run()

@@ -4,7 +4,7 @@ import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
 import { isUnmeasured, slotKey, type Slot } from '../../domain/results/digest'
 import { faultOf, type Sample } from '../../domain/results/sample'
-import type { Progress } from '../../domain/results/sampling'
+import { withinCap, type Progress } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problem } from '../../messages/phrase'
 import type { Pool } from './pool'
@@ -26,6 +26,7 @@ export class Schedule {
     slots: readonly Slot[],
     private readonly agents: readonly Pick<AgentChoice, 'agent' | 'model'>[],
     private readonly pool: Pool,
+    private readonly userCallsOf: (slot: Slot) => number = () => 0,
   ) {
     this.queue = [...slots]
   }
@@ -69,12 +70,12 @@ export class Schedule {
     }
     if (pool.running >= pool.allowance.concurrency) return undefined
     const index = this.queue.findIndex(({ agent }) => isReady(agent) && !pool.isPaused(agent, now))
-    const [slot] = index < 0 ? [] : this.queue.splice(index, 1)
+    const slot = this.queue[index]
     if (!slot) return undefined
+    if (!pool.admit(this.userCallsOf(slot))) return this.take(isReady, now)
+    this.queue.splice(index, 1)
     this.running.set(slot, now)
     this.tries.set(slotKey(slot), (this.tries.get(slotKey(slot)) ?? 0) + 1)
-    pool.started += 1
-    pool.running += 1
     return slot
   }
 
@@ -131,8 +132,8 @@ export class Schedule {
   }
 
   progress(now: number): Progress {
-    const { concurrency, maxAttempts } = this.pool.allowance
-    const waiting = Math.min(this.queue.length, (maxAttempts ?? Infinity) - this.pool.started)
+    const { concurrency } = this.pool.allowance
+    const waiting = withinCap(this.queue.map(this.userCallsOf), this.pool.room).attempts
     const left = waiting + this.running.size
     const meanMs = this.pool.ended.ms / this.pool.ended.attempts
     const workMs = [...this.running.values()].reduce(

@@ -55,8 +55,8 @@ export class Together {
   }
 
   private get progress(): Progress {
-    const { allowance, started, running, ended } = this.pool
-    const left = running + Math.min(this.waiting + this.unopened, (allowance.maxAttempts ?? Infinity) - started)
+    const { allowance, started, running, ended, room } = this.pool
+    const left = running + Math.min(this.waiting + this.unopened, room)
     const secondsEach = ended.ms / ended.attempts / 1000
     return {
       ...{ done: started - running, total: started - running + left },
