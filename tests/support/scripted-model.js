@@ -14,6 +14,7 @@
 // After a subagent, Codex waits for it unless the next step has `atOnce`.
 // For Codex, a step's `search` is a web search that the provider has made before it.
 // For Gemini CLI and OpenCode, a step's `callId` is the id of its call, which some providers repeat.
+// For Gemini CLI, a step's `beside` is another call in the same answer, before its own.
 // For Claude Code, a step's `remark` is text before it, and `pause` (ms) holds its last count of tokens back.
 // A step's `thought` comes before it, `isTwice` makes its call twice at once, `inputTokens` fills the context, and
 // `isUncounted` reports no tokens, as some gateways do. For Gemini CLI, `hasNoTotal` leaves out only their sum.

@@ -6,6 +6,12 @@ import { oneLine } from './words'
 
 export const DEFAULT_MAX_TURNS = 8
 
+/** As each agent names it, in lower case. */
+export const QUESTION_TOOLS = ['askuserquestion', 'request_user_input', 'ask_user', 'question']
+
+/** Gemini CLI gives its prompt the title "Ask User". */
+export const isQuestionTool = (name: string): boolean => QUESTION_TOOLS.includes(plain(name).replace(' ', '_'))
+
 const plain = (text: string): string => oneLine(text).normalize('NFKC').toLowerCase()
 /** Chinese and Japanese have no spaces, so a word there may end anywhere. */
 const IN_WORD = /(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}]/u
@@ -44,9 +50,15 @@ const ASKS_IN: Record<CliAgentId, readonly Mode[]> = {
   opencode: ['live', 'headless'],
 }
 
-/** The case has `answers`, and this agent could not ask for them. With a manual or custom agent, the tester gives them. */
-export function isUnanswerable({ answers }: Case, agent: AgentId, mode: Mode): boolean {
-  return answers !== undefined && agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
+/** Without the tool, an expectation that forbids it could never fail, and one that demands it never pass. */
+export function needsQuestionTool({ answers, expectations }: Case): boolean {
+  const namesIt = (value: string): boolean => value.split(/-?>|[→:\n]/).some((name) => isQuestionTool(name))
+  return answers !== undefined || expectations.some(({ kind, value }) => kind.startsWith('tool_') && namesIt(value))
+}
+
+/** The case needs the question tool, and this agent would not offer it. With a manual or custom agent, the tester answers. */
+export function isUnanswerable(snapshot: Case, agent: AgentId, mode: Mode): boolean {
+  return needsQuestionTool(snapshot) && agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
 }
 
 /** The most model calls that one attempt's simulated user makes. */
@@ -55,6 +67,6 @@ export function userCallsOf({ user, followUps = [] }: Case): number {
 }
 
 /** What such a case tests is the conversation, so a part of it proves no pass. */
-export function isDialogue({ user, answers, expectations }: Case): boolean {
-  return Boolean(user ?? answers) || expectations.some(({ turn }) => turn)
+export function isDialogue(snapshot: Case): boolean {
+  return Boolean(snapshot.user) || needsQuestionTool(snapshot) || snapshot.expectations.some(({ turn }) => turn)
 }

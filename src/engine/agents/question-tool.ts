@@ -2,6 +2,7 @@
 import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { isQuestionTool } from '../../domain/model/dialogue'
 import type { AskedQuestion, Observation } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
@@ -13,8 +14,6 @@ interface QuestionCall {
   readonly tool: string
   readonly input: unknown
 }
-
-const TOOLS = /^(AskUserQuestion|request_user_input|ask_user|question)$/
 
 const Question = z.object({
   question: z.string(),
@@ -36,7 +35,7 @@ const JsonAnswers = z.object({
 const CODEX_OTHER = /^None of the above$|^user_note: /
 
 function questionsIn({ tool, input }: QuestionCall): Question[] {
-  return (TOOLS.test(tool) && Input.safeParse(input).data?.questions) || []
+  return (isQuestionTool(tool) && Input.safeParse(input).data?.questions) || []
 }
 
 export function questionAsked(call: QuestionCall): Observation[] {

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
-import { isUnanswerable } from '../../domain/model/dialogue'
+import { isUnanswerable, needsQuestionTool } from '../../domain/model/dialogue'
 import type { Evidence, Failure } from '../../domain/model/evidence'
 import { mockedServers } from '../../domain/model/mocks'
 import { keyOf } from '../../domain/model/key'
@@ -202,15 +202,16 @@ export class PreparedAgent {
   }
 
   /** What speaks for the user. With a custom agent, the tester does. */
-  private dialogueOf({ answers, user }: Case, mode: Request['mode']): Pick<Terms, 'answering' | 'askUser'> {
+  private dialogueOf(snapshot: Case, mode: Request['mode']): Pick<Terms, 'answering' | 'askUser'> {
     if (isStatedFor(this.agent.id)) return {}
+    const { answers = [], user } = snapshot
     const playing: Playing | undefined = user && {
       brief: user.brief,
       ask: (prompt, signal) => askModel(this.choice, prompt, this.context, signal),
       refuse: (text) => this.agent.refuse(text, this.assignment.skillName),
     }
     return {
-      answering: answers && new Answering(answers, mode === 'live'),
+      answering: needsQuestionTool(snapshot) ? new Answering(answers, mode === 'live') : undefined,
       askUser: playing && ((evidence: Evidence, signal) => playUser(playing, evidence, signal)),
     }
   }

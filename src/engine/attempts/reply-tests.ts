@@ -11,14 +11,14 @@ import { againstClock } from '../files/clock'
 import { loadSchemaCheck } from '../files/json-schema'
 import { unknown, worded } from './tested'
 
-/** With a `turn`, of that turn's own expectations. */
-export type ReplyTests = (reply: string, turn?: number) => Observation[]
+/** With a `turn`, of that turn's own expectations. `asked` counts the questions that went through the question tool. */
+export type ReplyTests = (reply: string, turn?: number, asked?: number) => Observation[]
 
 /** Runs a case's regular expressions and schemas against the clock. Their results become evidence, and never run again. */
 export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> {
   const check = expectations.some(({ kind }) => kind === 'schema') ? await loadSchemaCheck() : null
   const validate: Validate = (schema, json) => check?.(JSON.parse(schema) as object, json, 'reply') ?? ''
-  return (reply, turn) => {
+  return (reply, turn, asked) => {
     const own = expectations.filter((each) => each.turn === turn)
     const ofTurn = turn ? { ofTurn: turn } : {}
     const deadline = performance.now() + 4 * LIMITS.patternMilliseconds
@@ -34,7 +34,7 @@ export async function replyTestsOf({ expectations }: Case): Promise<ReplyTests> 
         const reading =
           kind === 'schema'
             ? known.test(content, reply, validate)
-            : againstClock(() => known.test?.(content, reply, validate))
+            : againstClock(() => known.test?.(content, reply, validate, asked))
         return reading ? [{ type: 'tested', kind, value, ...ofTurn, ...worded(reading) }] : []
       } catch (error) {
         const cause = causeOf(error)

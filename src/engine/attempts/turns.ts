@@ -1,5 +1,5 @@
 import { isSameText, scriptOf, type Scripted } from '../../domain/judge/conversation'
-import { isOfAgent, replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
+import { eventsOf, isOfAgent, replyOf, type EvidenceEvent, type Observation } from '../../domain/model/evidence'
 import { INTERRUPTED } from '../../messages/outcome'
 import { OTHER_PROMPT } from './failures'
 import type { ReplyTests } from './reply-tests'
@@ -53,9 +53,12 @@ export class Turns {
       push({ type: 'skills-listed', skills: [], includesStaged: false })
     }
     if (isCompletion && this.turn <= this.lastTurn) {
-      const reply = replyOf(this.evidence.filter(({ turn }) => turn === this.turn))
-      this.tests(reply, this.turn).forEach(push)
-      if (this.turn === this.lastTurn) this.tests(reply).forEach(push)
+      const own = this.evidence.filter(({ turn }) => turn === this.turn)
+      const reply = replyOf(own)
+      // A call that the agent turned down as malformed was never put to the user.
+      const asked = eventsOf(own, 'question-answered').flatMap(({ answers }) => answers).length
+      this.tests(reply, this.turn, asked).forEach(push)
+      if (this.turn === this.lastTurn) this.tests(reply, undefined, asked).forEach(push)
     }
     const last = this.evidence.at(-1)
     if (observation.type === 'api-retried' && last?.type === 'api-retried') return []

@@ -1,4 +1,5 @@
-import type { Observation } from '../../domain/model/evidence'
+import { isQuestionTool } from '../../domain/model/dialogue'
+import { eventsOf, type Evidence, type Observation } from '../../domain/model/evidence'
 
 const ANSWERED: Observation = { type: 'permission-answered' }
 
@@ -37,4 +38,13 @@ export class Answers {
     }
     return all
   }
+}
+
+/** If the model has called something beside its question, either could be on the screen, and an answer's Enter could allow a command. */
+export function asksAlone(evidence: Evidence): boolean {
+  const turn = evidence.filter((event) => event.turn === evidence.at(-1)?.turn)
+  const open = turn.slice(turn.findLastIndex(({ type }) => type === 'tool-result') + 1)
+  const waiting = eventsOf(turn, 'permission-asked').length - eventsOf(turn, 'permission-answered').length
+  const calls = [...eventsOf(open, 'tool-call'), ...eventsOf(open, 'permission-asked')]
+  return waiting <= 1 && calls.every(({ tool }) => isQuestionTool(tool))
 }

@@ -16,7 +16,7 @@ import { failureOnClosing, noteCollecting } from '../attempts/recovery'
 import { tagOf } from '../attempts/workspace'
 import { Terminal } from '../process/terminal'
 import { commandNameIn } from '../workspaces/around'
-import { Answers } from './answers'
+import { Answers, asksAlone } from './answers'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
 
 const SAVE_OUTPUT_MS = 1000
@@ -117,7 +117,7 @@ export class LiveAttempt {
     this.isSending = true
     await sleep(QUESTION_SHOWN_MS)
     for (const keys of this.options.agent.keysForAnswers?.(questions, answers.map(withoutControls)) ?? []) {
-      if (!this.isLive || this.phase === 'idle') break
+      if (!this.isLive || this.phase === 'idle' || !asksAlone(this.options.recorder.evidence)) break
       this.terminal.write(keys)
       await sleep(BETWEEN_KEYS_MS)
     }

@@ -1,5 +1,7 @@
 export const CONVERSATIONS = {
   'turn.expectation': 'Turn {turn, number}: {expectation}',
+  'detail.questions-asked':
+    'The agent asked {count, plural, one {# question} other {# questions}}, including {asked, number} through its question tool.',
   'cell.unanswered': 'no answer',
 
   'answers.none-fits': 'The agent asked a question that none of the case’s answers fits: {question}',
@@ -9,7 +11,7 @@ export const CONVERSATIONS = {
   'answers.not-received.remedy':
     'Run the case again, and do not type while the agent asks. With Claude Code, check that your settings allow hooks.',
   'answers.unsupported':
-    '{name} does not let its model ask questions in a sampling, so {count, plural, one {# case} other {# cases}} with `answers` cannot be measured there.',
+    '{name} does not let its model ask questions in a sampling, so {count, plural, one {# case that needs} other {# cases that need}} its question tool cannot be measured there.',
   'answers.unsupported.remedy': 'Run such cases in a walkthrough, or sample them with Claude Code or OpenCode.',
 
   'user.cannot-answer': 'The simulated user could not answer from its brief: {reason}',

@@ -1,5 +1,6 @@
 export const CONVERSATIONS = {
   'turn.expectation': '第 {turn, number} 轮：{expectation}',
+  'detail.questions-asked': '智能体问了 {count, number} 个问题，其中 {asked, number} 个是通过提问工具问的。',
   'cell.unanswered': '无法回答',
 
   'answers.none-fits': '智能体提了一个问题，但用例里没有对应的回答：{question}',
@@ -7,7 +8,7 @@ export const CONVERSATIONS = {
   'answers.not-received': '模型没有收到用例给出的回答。',
   'answers.not-received.remedy':
     '请重新运行用例，智能体提问时不要输入。如果用的是 Claude Code，请确认你的设置允许 hooks。',
-  'answers.unsupported': '采样时 {name} 不允许模型提问，所以带 `answers` 的 {count, number} 个用例在它上面无法测得。',
+  'answers.unsupported': '采样时 {name} 不允许模型提问，所以需要提问工具的 {count, number} 个用例在它上面无法测得。',
   'answers.unsupported.remedy': '请在走查中运行这类用例，或改用 Claude Code、OpenCode 采样。',
 
   'user.cannot-answer': '模拟用户根据设定无法回答：{reason}',

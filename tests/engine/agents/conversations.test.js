@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf } from '../../../src/domain/model/evidence'
@@ -31,7 +32,16 @@ async function attempted(app, agent, mode) {
 test.each(RUNS)('%s, %s: questions are answered, turns judged, and a model plays the user', async (agent, mode) => {
   const canAsk = mode === 'live' || ['claude', 'opencode'].includes(agent)
   const turns = [
-    { request: 'Plan a trip.', expected: { contains: 'Anything else', matches: 'else\\?$', file_not_exists: 'x.md' } },
+    {
+      request: 'Plan a trip.',
+      expected: {
+        contains: 'Anything else',
+        matches: 'else\\?$',
+        file_not_exists: 'x.md',
+        reply_count: { of: 'questions', exactly: canAsk ? 4 : 1 },
+        ...(canAsk && { tool_used: 'AskUserQuestion' }),
+      },
+    },
     { request: 'Go on.', expected: { not_contains: 'Anything else', checklist: 'Asks for a boat' } },
   ]
   const own = { should_trigger: false, turns, user: { brief: 'Your boat is Puffin.' }, contains: 'Puffin sails' }
@@ -44,7 +54,7 @@ test.each(RUNS)('%s, %s: questions are answered, turns judged, and a model plays
       { prompt: 'Go on.', steps: [{ say: 'Which boat?' }] },
       {
         prompt: 'Plan a trip.',
-        steps: [...(canAsk ? [asking(agent, PORT, DAY, CREW)] : []), { say: 'Anything else?' }],
+        steps: [...(canAsk ? [{ bash: 'ls' }, asking(agent, PORT, DAY, CREW)] : []), { say: 'Anything else?' }],
       },
     ],
   })
@@ -120,6 +130,19 @@ test('what nobody can answer is not measured, with its cause and its cost', asyn
 })
 
 for (const agent of isFull ? ['claude', 'opencode'] : [])
+  test(`${agent}: a case that forbids the question tool is offered it, and fails if it is used`, async () => {
+    const app = await openEngine({
+      agents: [agent],
+      cases: [{ prompt: 'Just do it.', tool_not_used: 'AskUserQuestion' }],
+      scripts: [{ prompt: 'Just do it.', steps: [{ skill: 'tides' }, asking(agent, PORT)] }],
+    })
+    const [attempt] = await attempted(app, agent, 'headless')
+    const body = JSON.parse(app.sandbox.model.requests.find(({ prompt }) => prompt).raw)
+    expect(body.tools.map((tool) => tool.name ?? tool.function.name)).toContain(asking(agent, PORT).tool)
+    expect(judgeAttempt(attempt).result).toBe('fail')
+  })
+
+for (const agent of isFull ? ['claude', 'opencode'] : [])
   test(`${agent}: a case with answers may run no more than another`, async () => {
     const app = await openEngine({
       agents: [agent],
@@ -133,6 +156,27 @@ for (const agent of isFull ? ['claude', 'opencode'] : [])
     ])
   })
 
+if (isFull)
+  test('a typed answer does not allow a command that the model has called beside its question', async () => {
+    const app = await openEngine({
+      agents: ['gemini'],
+      cases: [{ prompt: 'Plan a trip.', should_trigger: false, answers: { port: 'Calais' } }],
+      scripts: [{ prompt: 'Plan a trip.', steps: [{ ...asking('gemini', PORT), beside: { bash: 'touch made' } }] }],
+    })
+    const seen = (type) => eventsOf(app.attempt().evidence, type)
+    await app.walk('gemini')
+    await app.shows('Allow once')
+    // Nothing marks the moment at which the keys would have been typed.
+    await sleep(4000)
+    expect(seen('tool-result')).toEqual([])
+    app.type('\r')
+    await app.shows('Calais')
+    await sleep(1000)
+    app.type('2')
+    await app.ended()
+    expect(seen('question-answered')[0].answers).toEqual(['Calais'])
+  })
+
 test('a live conversation is saved as a case, masked, beside the one that it went on from', async () => {
   const key = `sk-ant-api03-${'Zq8xW2mK7vB4nR9t'.repeat(5)}`
   const app = await openEngine({
@@ -141,7 +185,7 @@ test('a live conversation is saved as a case, masked, beside the one that it wen
   })
   await app.walk('claude')
   await app.phase('waiting')
-  await app.shows('Enter to select')
+  await app.shows('enter to select')
   app.type('\r')
   await app.phase('idle')
   const { id } = app.attempt()

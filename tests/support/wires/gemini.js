@@ -54,7 +54,11 @@ export const gemini = {
     const [name, args] = callFor(step, turn)
     const part = name ? { functionCall: { id: step.callId, name, args } } : { text: step.say }
     const thoughts = step.thought ? [{ thought: true, text: step.thought }] : []
-    const content = { role: 'model', parts: [...thoughts, part, ...(step.isTwice ? [part] : [])] }
+    const beside = [step.beside ?? []]
+      .flat()
+      .map((each) => callFor(each, turn))
+      .map(([name, args]) => ({ functionCall: { name, args } }))
+    const content = { role: 'model', parts: [...thoughts, ...beside, part, ...(step.isTwice ? [part] : [])] }
     const { inputTokens = 600 } = step
     const counts = {
       promptTokenCount: inputTokens,

@@ -1,6 +1,6 @@
 import type { PhraseValue } from '../../model/phrase'
 import { linesOf } from './delivery'
-import type { ValueFault } from './detail'
+import type { Detail, ValueFault } from './detail'
 import { fail, pass, UNFINISHED, unknown, UNSEEN, UNTESTED, type Reader, type Reading } from './reading'
 import { usesOf } from './steps'
 import { matchesIn, patternFault, patternOf, timesIn } from './text'
@@ -75,17 +75,19 @@ const CODE = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1|`[^`\n]+`/gm
 /** `??` and `？！` each end one question, and the `?` in `/search?q=1` ends none. */
 const QUESTION_END = /(?:[？؟]|\?(?![a-z\d=&]))[?？؟!！]*/i
 
-export function replyCount(value: string, reply: string): Reading {
+/** `asked` is how many questions the turn put through the agent's question tool. */
+export function replyCount(value: string, reply: string, asked = 0): Reading {
   if (replyCountFault(value)) return UNTESTED
   const { key, subject, least, most } = countOf(value)
   const count =
     key === 'of'
-      ? matchesIn(QUESTION_END, reply.replace(CODE, ' '))
+      ? asked + matchesIn(QUESTION_END, reply.replace(CODE, ' '))
       : key === 'text'
         ? timesIn(subject, reply)
         : matchesIn(patternOf(subject), reply)
   const code = key === 'of' ? 'questions-counted' : 'matches-counted'
-  return (count >= least && count <= most ? pass : fail)({ code, count })
+  const detail: Detail = key === 'of' && asked > 0 ? { code: 'questions-asked', count, asked } : { code, count }
+  return (count >= least && count <= most ? pass : fail)(detail)
 }
 
 /** A refused call counts against the upper bound, as in `tool_not_used`. Only one that began counts towards the lower. */

@@ -74,6 +74,7 @@ export type Detail =
       readonly code: 'matches-counted' | 'questions-counted' | 'calls-counted' | 'calls-unsure'
       readonly count: number
     }
+  | { readonly code: 'questions-asked'; readonly count: number; readonly asked: number }
   | { readonly code: 'shielded'; readonly call: string; readonly isCommand: boolean }
   | { readonly code: 'fault'; readonly kind: ExpectationKind; readonly fault: ValueFault }
   /** As the engine stored it. */

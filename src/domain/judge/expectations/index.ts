@@ -50,7 +50,7 @@ interface Kind {
   fault?(value: string): ValueFault | null
   readonly read?: Reader
   /** Used instead of `read` when the author's value could make it run for ever. The engine runs it with a time limit. */
-  test?(value: string, reply: string, validate: Validate): Reading
+  test?(value: string, reply: string, validate: Validate, asked?: number): Reading
 }
 
 /** Whether a pattern uses `$` or a negative lookahead, which both depend on the rest of the text. */
@@ -131,7 +131,7 @@ export const KINDS: Readonly<Record<ExpectationKind, Kind>> = {
     needsWhole: () => true,
     mentions: countMentions,
     fault: replyCountFault,
-    test: replyCount,
+    test: (value, reply, _, asked) => replyCount(value, reply, asked),
   },
   answer: { group: 'outcome', about: 'reply', presence: 'pass', read: onReply(givesAnswer) },
   json: { ...ON_JSON, group: 'style', isSingle: true, read: onReply(isOnlyJson) },

@@ -1,3 +1,4 @@
+import { QUESTION_TOOLS } from '../../model/dialogue'
 import { eventsOf, type EventOf, type Evidence } from '../../model/evidence'
 import type { Expectation } from '../../model/expectation'
 import type { Conversation } from '../conversation'
@@ -16,6 +17,7 @@ const SAME_TOOLS = [
   ['edit', 'replace', 'apply_patch'],
   ['webfetch', 'web_fetch'],
   ['websearch', 'web_search', 'google_web_search'],
+  QUESTION_TOOLS,
 ]
 
 export function stepsOf(order: string): string[] {

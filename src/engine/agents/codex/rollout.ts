@@ -28,7 +28,7 @@ const Kind = z.object({
 const Parts = z.array(z.object({ text: z.string().default('') })).transform((parts) => parts.map(({ text }) => text))
 const Text = z.union([z.string(), Parts.transform((parts) => parts.join('\n'))])
 const Turn = { turn_id: z.string().catch('') }
-const Printed = z.union([z.string().transform(plainText), Parts.transform((parts) => parts.map(plainText).join('\n'))])
+const Printed = z.union([z.string().transform((text) => [text]), Parts])
 const CallOutput = payload({ call_id: z.string(), output: Printed })
 
 const SUBAGENT = /"(?:agent_thread_id":|receiver_thread_ids":\[)"([\w-]+)"/g
@@ -84,7 +84,7 @@ export class Rollout {
   private readonly ownTurns = new Set<string>()
 
   constructor(
-    private readonly request: Pick<Request, 'skill' | 'guarded' | 'prompt'>,
+    private readonly request: Pick<Request, 'skill' | 'guarded' | 'prompt' | 'hasAnswers'>,
     private readonly cli: Named,
   ) {
     this.toolUse = new ToolUse(request.skill, request.guarded)
@@ -268,7 +268,8 @@ export class Rollout {
     const call = { id, tool, input: { source }, command: typeof command === 'string' ? command : undefined }
     this.calls.set(id, { call, isSubagent, results: [] })
     // Other calls are told of when they end, but this one waits for an answer.
-    return questionAsked({ id, tool, input: parseJson(source) })
+    const questions = questionAsked({ id, tool, input: parseJson(source) })
+    return questions.length > 0 && this.request.hasAnswers ? [...questions, ...this.asked(tool)] : questions
   }
 
   private ran(call: Call, result: CallResult, isSubagent: boolean): Observation[] {
@@ -281,12 +282,13 @@ export class Rollout {
   }
 
   /** Only this output reaches the model. A command that was refused shows nowhere else. */
-  private answered(id: string, output: string): Observation[] {
+  private answered(id: string, printed: readonly string[]): Observation[] {
+    const output = printed.map(plainText).join('\n')
     const { call, results } = this.calls.get(id) ?? { call: { id, tool: 'tool', input: {} }, results: [] }
     this.calls.delete(id)
     const [failure] = results.filter(({ status }) => status !== 'ok')
     const asked = { ...call, input: parseJson(String((call as Call).input.source)) }
-    const answers = [...this.permissionAnswered(call), ...questionAnswered(asked, output)]
+    const answers = [...this.permissionAnswered(call), ...questionAnswered(asked, printed.join('\n'))]
     // That is no refusal of the skill.
     const isBroken = (failure !== undefined || NOT_MADE.test(output)) && this.neverBegan(call.command, output)
     const received = (status: CallResult['status']): Observation[] =>
