@@ -2,9 +2,8 @@
 import { basename, dirname, isAbsolute, join } from 'node:path'
 import { executedPrograms } from '../../domain/judge/executed'
 import type { Case } from '../../domain/model/case'
-import type { Lack, Observation } from '../../domain/model/evidence'
+import type { Observation } from '../../domain/model/evidence'
 import { mockedCommands, mockedServers, type MockCall } from '../../domain/model/mocks'
-import { oneLine } from '../../domain/model/words'
 import { refusal } from '../../messages/problem'
 import type { Launch, StagedSkill } from '../agents/agent'
 import type { Mocks } from '../agents/mocked'
@@ -12,12 +11,12 @@ import { originalFile } from '../attempts/originals'
 import { OPENERS } from '../attempts/turns'
 import { readText } from '../files/text'
 import { spelt, type Environment } from '../process/environment'
-import { lackOf } from '../requirements/lack'
 import type { Db } from '../store/database'
 import { loadBlob } from '../store/revisions'
 import { answererOf, type Answerer } from './answers'
 import { startCommands, UNREACHED } from './commands'
 import { mocksIn } from './mock-set'
+import { Played } from './played'
 
 export interface RunningMocks extends Mocks {
   /** The same launch, with the calls among its observations. */
@@ -61,22 +60,11 @@ export async function startMocks(
   const waiting: Observation[] = []
   const record = (call: MockCall): void => void waiting.push({ type: 'mock-called', ...call })
   const answerer = answererOf(mocks, each.expectations, record)
-  const outages: { readonly kind: Lack['kind']; readonly text: string }[] = []
-  const answer: Answerer = (...call) => {
-    const said = answerer(...call)
-    for (const output of [said.result, said.stderr]) {
-      const lack = lackOf({ command: '', output, hasFailed: true }, skill)
-      if (lack) outages.push({ kind: lack.kind, text: oneLine(output) })
-    }
+  const played = new Played(skill)
+  const answer: Answerer = (name, ...call) => {
+    const said = answerer(name, ...call)
+    played.note(name, said)
     return said
-  }
-  /** An outage that a mock plays is part of the case, and nothing that this machine lacks. */
-  function asPlayed(seen: Observation): Observation {
-    if (seen.type !== 'tool-result') return seen
-    const { lack, ...result } = seen
-    return outages.some(({ kind, text }) => kind === lack?.kind && oneLine(result.output).includes(text))
-      ? result
-      : seen
   }
   const [servers, commands] = [mockedServers(each), mockedCommands(each)]
   const served = servers.length > 0 ? await (await import('./servers')).startServers(servers, mocks, answer) : null
@@ -86,11 +74,14 @@ export async function startMocks(
   let isOpen = true
   /** A call belongs to the turn that is open, so one that comes before the agent has told of its turn waits for it. */
   function among(observations: readonly Observation[]): Observation[] {
-    const all = observations.map(asPlayed).flatMap((observation): Observation[] => {
+    const all = observations.flatMap((seen): Observation[] => {
+      const observation = played.corrected(seen)
       if (OPENERS.includes(observation.type)) isOpen = true
       if (observation.type === 'tool-call') commandsById.set(observation.id, observation.command ?? '')
-      if (shell && observation.type === 'tool-result' && observation.status !== 'denied')
-        bypassed(commands, shell.bin, commandsById.get(observation.id) ?? '', observation.output).forEach(record)
+      if (shell && observation.type === 'tool-result') {
+        const ran = observation.status === 'denied' ? '' : (commandsById.get(observation.id) ?? '')
+        bypassed(commands, shell.bin, ran, observation.output).forEach(record)
+      }
       if (!isOpen || (observation.type !== 'turn-ended' && observation.type !== 'reply')) return [observation]
       if (observation.type === 'reply') return [...waiting.splice(0), observation]
       isOpen = false

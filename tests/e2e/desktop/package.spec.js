@@ -9,7 +9,7 @@ import { AS_ROOT } from '../../support/apps.js'
 import { EXAMPLE_SCRIPTS } from '../../support/example-scripts.js'
 import { spawnDesktop } from '../../support/process-app.js'
 import { ROOT } from '../../support/sandbox.js'
-import { expect, FILES, screenOf, test } from '../fixtures.js'
+import { expect, FILES, LOAD, screenOf, test } from '../fixtures.js'
 
 const PROGRAMS = { linux: '*/skillwalk-desktop', darwin: '*/*.app/Contents/MacOS/*', win32: '*/Skillwalk.exe' }
 let output, program
@@ -66,6 +66,23 @@ test('a manual walkthrough runs in the package, on any system', async () => {
   } finally {
     await app.close()
   }
+})
+
+test('mocks answer in the package, with no Node on PATH', async ({ sandbox, start }) => {
+  const steps = [LOAD, { mcp: ['tracker', 'search'] }, { bash: 'gh pr list' }, { say: (output) => output }]
+  sandbox.model.scripts.push({ prompt: 'Any bugs?', steps })
+  rmSync(join(sandbox.bin, 'node'))
+  const folder = sandbox.writeSkill('tides', {
+    ...FILES,
+    'cases.yaml': '- {prompt: Any bugs?, should_trigger: true, mock_order: [search, gh], contains: Two are open}',
+    ...{ 'evals/mocks/tracker/search.md': 'None.', 'evals/mocks/_commands/gh.md': 'Two are open.' },
+  })
+  const page = await (await start([program, folder])).attach()
+  const { button, at } = screenOf(page)
+  await button('Walkthrough').click()
+  await button('Trust folder and start').click()
+  await at('Any bugs?', 'Skill loaded', 'Pass')
+  await expect(page.getByText('Mock answered tracker/search {}')).toBeVisible()
 })
 
 test('a live walkthrough, script tests, a record and a library work in the package', async ({ sandbox, start }) => {

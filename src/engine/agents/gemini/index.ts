@@ -57,6 +57,13 @@ async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signa
   )
 }
 
+/** It runs git itself, which must stay real. Its commands run in bash, which puts the mocks first anyway. */
+function mockVariables(mocks: Request['mocks']): Launch['env'] {
+  const { variables = {}, commands = [] } = mocks?.shell ?? {}
+  const { PATH, ...forShells } = variables
+  return commands.includes('git') ? forShells : variables
+}
+
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
   const { skill, prompt, mode, mocks } = request
   if (mocks) refuseOwnSandbox(cli)
@@ -68,7 +75,7 @@ function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: R
   )
   const args = ['--approval-mode', 'default', ...(wanted.model ? ['--model', wanted.model] : [])]
   const whole = { ...withMocks(wanted, mocks), grants: request.grants, mocks }
-  const env = { ...environment(cli, whole, skill, mode === 'headless'), ...mocks?.shell?.variables }
+  const env = { ...environment(cli, whole, skill, mode === 'headless'), ...mockVariables(mocks) }
   const common = { env, read: () => reader.read() }
   if (mode === 'live') return { ...common, args: [...args, `--prompt-interactive=${prompt}`] }
   const headless = [...args, '--output-format', 'stream-json']

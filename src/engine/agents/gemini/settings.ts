@@ -16,7 +16,12 @@ const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.Zod
 const Strings = z.array(z.string()).default([])
 const Hooks = z.record(z.string(), z.unknown()).default({})
 const Settings = z.looseObject({
-  ...{ mcpServers: section({}), mcp: section({}), general: section({}), ui: section({}) },
+  ...{
+    mcpServers: section({}),
+    mcp: section({ excluded: z.array(z.string()).optional() }),
+    general: section({}),
+    ui: section({}),
+  },
   tools: section({ exclude: Strings }),
   ...{ policyPaths: Strings, adminPolicyPaths: Strings, hooks: Hooks },
   hooksConfig: section({ enabled: z.boolean().default(true), disabled: Strings }),
@@ -92,11 +97,14 @@ export function settingsFor(sources: Sources, wanted: Wanted, skill: StagedSkill
   const { policyPaths, context, security, skills } = kept
   const full = (paths: readonly string[]): string[] => paths.map((path) => fromHome(path, home))
   const redaction = security.environmentVariableRedaction
+  // It starts every server even to list its skills, when no mock has taken a real one's place yet.
+  const replaced = wanted.mocked?.servers.filter((name) => !Object.hasOwn(wanted.mcpServers, name)) ?? []
   const forMocks = wanted.mocked?.hasCommands ? ['BASH_ENV', 'ZDOTDIR'] : []
   const staged = [skill.name, ...namesIn(dirname(skill.folder))]
   return {
     ...kept,
     ...hooksFor(kept, extensions),
+    ...(replaced.length > 0 && { mcp: { ...kept.mcp, excluded: [...(kept.mcp.excluded ?? []), ...replaced] } }),
     mcpServers: { ...kept.mcpServers, ...mapServers(wanted.mcpServers, (each) => ({ ...each, trust: isHeadless })) },
     // Any path here takes the place of the user's folder of policies.
     policyPaths: [policy, ...(policyPaths.length > 0 ? full(policyPaths) : [join(home, '.gemini/policies')])],
