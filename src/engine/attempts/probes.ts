@@ -22,9 +22,9 @@ interface Answers {
   failures: unknown[]
 }
 
-/** Otherwise what an agent is to hide, or to see beside the skill, differs from one skill to the next. */
+/** Otherwise what an agent is to hide, or to see beside the skill, differs from one skill to the next. A whole library does not. */
 export function standsAlone({ plan }: Pick<Assignment, 'plan'>): boolean {
-  return plan.setup.kind === 'clean' && plan.neighbours.length === 0
+  return plan.setup.kind === 'clean' && plan.neighbours.every(({ isLibrary }) => isLibrary)
 }
 
 /** Starting an agent to ask what it lists takes as long as an attempt. So a run of many skills asks about several at once. */

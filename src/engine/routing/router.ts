@@ -12,7 +12,7 @@ import { attemptsOfLeg, isHidden, type Leg, type Route } from './planning'
 import { describe } from './roster'
 import { storeBeside, type Store } from './storing'
 
-interface Context extends Pick<RunContext, 'db' | 'env' | 'dataFolder'> {
+interface Context extends Pick<RunContext, 'db' | 'env' | 'dataFolder' | 'allowsNetwork'> {
   /** With the sampling that has changed, if one has. */
   onChange(this: void, sampling?: Sampling): void
 }
@@ -66,7 +66,7 @@ export class Router {
     const agents = leg.agents.filter(({ agent }) => !isHidden(skill, agent))
     return {
       id: await store({ ...testable, skill: { ...testable.skill, cases } }, { agents, setup, sampling }),
-      ...{ agents, folder: skill.folder, count: attemptsOfLeg(leg, sampling), isListed: true },
+      ...{ agents, folder: skill.folder, count: attemptsOfLeg(leg, sampling) },
       choose: (opened) => openSlots(opened).unmade,
       onChange: (changed, whole) => {
         this.progress &&= whole

@@ -11,9 +11,13 @@ export const budget: Budget = (skills, { sendsDescriptions }) => {
   let left = BYTES - BUILT_IN.bytes
   const [listed, dropped]: [Listable[], string[]] = [[], []]
   for (const skill of skills) {
-    const bytes = Buffer.byteLength(skill.preview) + 1
+    // It counts each entry in whole tokens, of four bytes.
+    const bytes = 4 * Math.ceil((Buffer.byteLength(skill.preview) + 1) / 4)
     if (bytes > left) dropped.push(skill.name)
-    else [left] = [left - bytes, listed.push(skill)]
+    else {
+      listed.push(skill)
+      left -= bytes
+    }
   }
   const names = listed.map(({ name }) => name)
   if (!sendsDescriptions) return { dropped, nameOnly: names, omitsDescriptions: true }
