@@ -12,6 +12,7 @@ const SAME_IN_A_BROWSER = [
   'keyboard.spec.js',
   'release.spec.js',
   'replay.spec.js',
+  'review-file.spec.js',
   'sampling.spec.js',
   'scores.spec.js',
   'scripts.spec.js',
