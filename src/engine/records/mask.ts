@@ -1,7 +1,7 @@
 // What is stored was masked when it was captured. A record is masked again: for the home path, for what was
 // imported or stored in clear, and for what has become known as a secret since.
 import { escaped } from '../../domain/judge/expectations/text'
-import type { Case } from '../../domain/model/case'
+import { caseKey, type Case } from '../../domain/model/case'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
 import { homeOf } from '../agents/user-files'
 import { hashOf } from '../files/hash'
@@ -135,6 +135,14 @@ export function rehashed(bundle: Bundle, change: (hash: string, content: Buffer)
   return { ...bundle, blobs, revisions, kept: Object.fromEntries(kept) }
 }
 
+/** Format 1 knew nothing else of a case. Were the rest passed over, an edit to a mock or a checker would outdate nothing. */
+function fitsFormatOne(each: Case): boolean {
+  const { id, golden, source, prompt, expect, expectedResult, followUps, fixtures } = each
+  const expectations = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
+  const known = { id, golden, source, prompt, expect, expectedResult, followUps, fixtures, expectations }
+  return caseKey(known as Case) === caseKey(each)
+}
+
 /** Whether a case from a record of format 1, which has no key from before masking, differs from this one by its masks alone. */
 export function isMaskedCopy(stored: Case, original: Case): boolean {
   const textOf = ({ prompt, expect, expectedResult, followUps, expectations, fixtures }: Case): string =>
@@ -145,5 +153,6 @@ export function isMaskedCopy(stored: Case, original: Case): boolean {
     ])
   const parts = textOf(stored).split(MASK)
   const whole = withoutHome({})(textOf(original))
-  return !stored.key && new RegExp(`^${parts.map(escaped).join('[^\\s"]+')}$`).test(whole)
+  if (stored.key || ![stored, original].every(fitsFormatOne)) return false
+  return new RegExp(`^${parts.map(escaped).join('[^\\s"]+')}$`).test(whole)
 }

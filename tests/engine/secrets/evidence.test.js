@@ -51,6 +51,9 @@ test('after every event of two turns, masked evidence is judged as it would be i
 test('a case that a record of format 1 masked still stands for the one on disk, and an edited one does not', () => {
   const stored = caseWith({ prompt: `查订单号${MASK}…… with ghp_${MASK} (today)` })
   const standsFor = (prompt) => isMaskedCopy(stored, caseWith({ prompt }))
+  const plain = caseWith({ prompt: 'Go.' })
+  expect(isMaskedCopy(plain, { ...plain })).toBe(true)
+  expect(isMaskedCopy(plain, { ...plain, answers: [{ question: 'Port', answer: 'Dover' }] })).toBe(false)
   expect(standsFor('查订单号20260101…… with ghp_abc (today)')).toBe(true)
   expect(standsFor('查订单号20260101…… with ghp_abc or not (today)')).toBe(false)
 })
