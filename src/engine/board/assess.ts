@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import type { GateFacts } from '../../domain/gate/blocker'
 import { nextStepOf, readinessOf, walkDue } from '../../domain/gate/readiness'
 import { releaseOf } from '../../domain/gate/release'
-import { dueSizeOf, samplesDue } from '../../domain/gate/samples-due'
+import { dueSizeOf, samplesDue, type SamplesDue } from '../../domain/gate/samples-due'
 import type { RowRelease } from '../../domain/model/library'
 import { placeOf } from '../../domain/model/target'
 import { countResults, scriptStatus } from '../../domain/model/scripts'
@@ -48,6 +48,8 @@ function rowReleaseOf(facts: GateFacts): RowRelease {
   const { gate, scripts, cases, figures } = releaseOf(facts)
   const [first] = gate.blockers
   const tests = scripts && { ...countResults(scripts), status: scriptStatus(scripts) }
+  const isUsable = ({ target }: SamplesDue): boolean =>
+    !facts.declared.some((each) => each.problem && each.target.key === target?.key)
   const inState = (wanted: string): number => cases.filter(({ state }) => state === wanted).length
   return {
     ...{ readiness: readinessOf(gate), step: nextStepOf(gate) },
@@ -58,7 +60,7 @@ function rowReleaseOf(facts: GateFacts): RowRelease {
     cases: { passed: inState('pass'), failed: inState('fail') },
     triggerRate: figures.triggerRate,
     toWalk: facts.skill.revision ? walkDue(gate).caseIds.length : 0,
-    toSample: dueSizeOf(samplesDue(facts, gate)),
+    toSample: dueSizeOf(samplesDue(facts, gate).filter(isUsable)),
     hasTargets: facts.declared.length > 0,
   }
 }
