@@ -3,6 +3,7 @@ import { isFull } from './tests/support/full.js'
 
 /** No part of these flows differs between the window and a browser. */
 const SAME_IN_A_BROWSER = [
+  'board.spec.js',
   'cases.spec.js',
   'checks.spec.js',
   'chinese.spec.js',
@@ -39,6 +40,8 @@ const ONLY_IN_FULL = [
   // routing.spec.js
   /routing a library/,
   /improving a description/,
+  // chinese.spec.js, with the engine's tests of the board
+  /the board turns ready/,
   // gallery.spec.js
   /a sample has one score/,
   /a walkthrough shows the score/,
