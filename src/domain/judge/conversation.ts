@@ -34,9 +34,11 @@ export interface Conversation {
 const OTHER_FOLLOW_UP: FollowUpFailure = { cause: 'interrupted', code: 'other-follow-up' }
 const NOT_FOLLOWED_UP: FollowUpFailure = { cause: 'cancelled', code: 'not-followed-up' }
 
+/** `a` is what the agent recorded, and `b` what it was sent. */
 export function isSameText(a: string, b: string): boolean {
   const squash = (text: string): string => text.normalize('NFC').replace(/[\s\p{Cc}]+/gu, '')
-  return squash(a) === squash(b)
+  // Claude Code records a plugin's command under its full name.
+  return [a, a.replace(/^\/[\w.-]+:/, '/')].some((text) => squash(text) === squash(b))
 }
 
 /** Whether Skillwalk broke the attempt off. */

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { dirname, join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
@@ -249,7 +250,8 @@ export class PreparedAgent {
       }),
     )
     const text = withoutControls(original.prompt)
-    const prompt = purpose === 'explicit' ? agent.explicit(text, skill.name) : text
+    const prompt =
+      purpose === 'explicit' ? agent.explicit(text, skill.plugin ? basename(skill.folder) : skill.name) : text
     const terms = {
       case: original,
       stored,

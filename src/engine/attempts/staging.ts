@@ -30,6 +30,8 @@ export interface Staged extends StagedSkill {
   readonly seeded: ReadonlyMap<string, string>
   /** The paths among those that are the case's. */
   readonly fixtures: readonly string[]
+  /** The paths of those that spell out the workspace's own path. */
+  readonly anchored?: readonly string[]
   /** The user's key files, which it was given as well. They are never kept. */
   readonly lent: readonly LentFile[]
   /** A file that has not been touched since then is as it was given. */

@@ -6,6 +6,7 @@ import type { Expectation } from '../../domain/model/expectation'
 import { phrase } from '../../messages/phrase'
 import { causeOf } from '../../messages/problem'
 import { unknown } from '../attempts/tested'
+import { moveAnchors } from '../workspaces/anchors'
 import { testDeliverables } from '.'
 import type { Trying } from './command'
 
@@ -32,6 +33,7 @@ export async function* testTurnFiles(trying: Trying): AsyncGenerator<Observation
   try {
     const exactly = { preserveTimestamps: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE }
     await cp(staged.workspace, workspace, { ...exactly, recursive: true, filter: isCopied })
+    await moveAnchors(staged.anchored ?? [], staged.workspace, workspace)
     const copy = { ...staged, workspace, folder: join(workspace, relative(staged.workspace, staged.folder)) }
     yield* testDeliverables({ ...trying, staged: copy, expectations: inCopy }, noScreenshot)
   } catch (error) {

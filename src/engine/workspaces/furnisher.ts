@@ -89,11 +89,11 @@ export class Furnisher {
 
     const make = (place: Place): Promise<void> =>
       this.unlessFailed(recipe.key, () => this.make({ ...staged, ...place, seeded: new Map() }, recipe, signal))
-    const files = await copyKept({ ...recipe, make, taken: staged.seeded }, staged.workspace)
+    const { files, anchored } = await copyKept({ ...recipe, make, taken: staged.seeded }, staged.workspace)
     const hasRepository = await settleRepository(staged, [...staged.seeded.keys()])
     await this.keepSeeds(staged, files)
     return {
-      ...{ ...staged, hasRepository, seeded: new Map([...staged.seeded, ...files]) },
+      ...{ ...staged, hasRepository, anchored, seeded: new Map([...staged.seeded, ...files]) },
       ...{ fixtures: files.map(([path]) => path), stagedAt: Date.now() },
     }
   }

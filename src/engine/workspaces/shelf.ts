@@ -1,16 +1,16 @@
 // Keeps the workspaces that took work to make. An entry appears and goes by one rename, so no process sees half of one.
 import { randomBytes } from 'node:crypto'
 import { constants, existsSync } from 'node:fs'
-import { cp, mkdir, readdir, readFile, readlink, rename, rm, stat, symlink, utimes, writeFile } from 'node:fs/promises'
+import { cp, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { parseJson } from '../../domain/model/json'
 import { LIMITS } from '../../domain/model/limits'
 import { refusal } from '../../messages/problem'
 import { createPlace, removePlace } from '../attempts/workspace'
 import type { Place } from '../agents/agent'
-import { hashOf } from '../files/hash'
 import { isRunning } from '../process/processes'
-import { spellingsOf, surveyOf, type Survey } from './survey'
+import { moveAnchors } from './anchors'
+import { surveyOf, type Survey } from './survey'
 
 const [SURVEY, FILES] = ['survey.json', 'files']
 const COPY = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE }
@@ -72,24 +72,12 @@ async function shelve(shelf: string, key: string, make: (place: Place) => Promis
   await trim(shelf)
 }
 
-/** Returns the files with the hashes that they have in their new place. */
-async function moveAnchors({ origin, files, anchored }: Survey, workspace: string): Promise<Survey['files']> {
-  const hashes = new Map(files)
-  const [from, to] = [origin, workspace].map((path) =>
-    spellingsOf(path).map((each) => Buffer.from(each).toString('latin1')),
-  )
-  for (const path of anchored) {
-    const full = join(workspace, path)
-    const link = await readlink(full).catch(() => null)
-    const { mode } = link ? { mode: 0 } : await stat(full)
-    const text = link ? '' : await readFile(full, 'latin1')
-    const moved = from?.reduce((all, each, index) => all.replaceAll(each, () => to?.[index] ?? workspace), text)
-    const content = Buffer.from(moved ?? text, 'latin1')
-    await rm(full)
-    await (link ? symlink(workspace + link.slice(origin.length), full) : writeFile(full, content, { mode }))
-    if (hashes.get(path)) hashes.set(path, hashOf(content))
-  }
-  return [...hashes]
+type Copied = Pick<Survey, 'files' | 'anchored'>
+
+/** The files have the hashes of their new place. */
+async function movedTo(workspace: string, { origin, files, anchored }: Survey): Promise<Copied> {
+  const hashes = await moveAnchors(anchored, origin, workspace)
+  return { anchored, files: files.map(([path, hash]) => [path, hash && (hashes.get(path) ?? hash)]) }
 }
 
 export interface Entry {
@@ -106,8 +94,8 @@ interface Wanted extends Entry {
   readonly taken: ReadonlyMap<string, string>
 }
 
-/** Copies the workspace of this key into another, and makes it first if it is not kept. Resolves to its files. */
-export async function copyKept(wanted: Wanted, workspace: string, tries = TRIES): Promise<Survey['files']> {
+/** Copies the workspace of this key into another, and makes it first if it is not kept. */
+export async function copyKept(wanted: Wanted, workspace: string, tries = TRIES): Promise<Copied> {
   const { shelf, key, make, taken } = wanted
   const entry = join(shelf, key)
   // Another attempt's failure is not passed on, since it may only have been cancelled.
@@ -121,7 +109,7 @@ export async function copyKept(wanted: Wanted, workspace: string, tries = TRIES)
   try {
     await utimes(entry, new Date(), new Date())
     await cp(join(entry, FILES), workspace, COPY)
-    if (survey && (await surveyAt(entry))?.origin === survey.origin) return await moveAnchors(survey, workspace)
+    if (survey && (await surveyAt(entry))?.origin === survey.origin) return await movedTo(workspace, survey)
   } catch (error) {
     if (survey && (await surveyAt(entry))?.origin === survey.origin) throw error
   }

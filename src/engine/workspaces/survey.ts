@@ -1,9 +1,10 @@
 import { chmod, lstat, readdir, readFile, readlink, rm } from 'node:fs/promises'
-import { join, posix, sep } from 'node:path'
+import { join, posix } from 'node:path'
 import { inMegabytes, LIMITS } from '../../domain/model/limits'
 import { refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
 import { NEVER_ENTERED } from '../skills/files'
+import { spellingsOf } from './anchors'
 import { isForAgents } from './reserved'
 
 /** What a workspace holds once it is made. */
@@ -16,9 +17,6 @@ export interface Survey {
   /** The text files and links that spell out `origin`, as those of a virtual environment do. */
   readonly anchored: readonly string[]
 }
-
-/** On Windows, git writes a path with forward slashes. */
-export const spellingsOf = (path: string): string[] => [...new Set([path, path.replaceAll(sep, '/')])]
 
 /** Throws a Refusal for one that is too large, or that would change the agent settings. Links are never followed. */
 export async function surveyOf(origin: string): Promise<Survey> {

@@ -59,6 +59,16 @@ test.each(WAYS)('%s, %s, commits with a shared file, and a checker inspects the 
   expect(app.engine.db.prepare('SELECT path FROM attempt_files').all()).toEqual([])
 })
 
+test.runIf(isFull)('a checker between two turns reaches the remote of its own copy', async () => {
+  const turns = [{ request: 'Push [it].', expected: { checker_passes: 'tests/check.sh' } }, { request: 'Thanks.' }]
+  const app = await openEngine({
+    ...{ confines: true, cases: [{ turns, should_trigger: true, workspace: { git: { origin: 'main' } } }] },
+    files: { 'tests/check.sh': 'git ls-remote origin | grep heads/pushed' },
+    scripts: [{ prompt: '[it]', steps: [LOAD, { bash: 'git push origin main:pushed' }, { say: 'Done.' }] }],
+  })
+  expect((await app.sample('claude', { setup: { allowsCommands: true } })).samples[0].result).toBe('pass')
+})
+
 describe.each(isFull ? AGENT_IDS : [])('%s', (agent) => {
   test('a commit that is blocked is not measured', async () => {
     const { samples } = await (await openRepository(agent)).sample(agent)
@@ -90,7 +100,7 @@ describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
         skill_order: 'moon > tides',
         file_contains: 'hooked.txt: start.sh',
       },
-      { prompt: '/sea:report', should_trigger: false, contains: 'Reported', skill_triggered: 'moon' },
+      { prompt: '/report', should_trigger: false, contains: 'Reported', skill_triggered: 'moon' },
     ]
     const app = await openEngine({
       scripts: [
