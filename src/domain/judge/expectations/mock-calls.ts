@@ -87,8 +87,22 @@ export function namesMock(written: string, name: string): boolean {
   return [name, tool, `mcp__${server}__${tool}`].includes(written)
 }
 
+const isOption = (word = ''): boolean => word.startsWith('-')
+
+/** Options may stand anywhere: `git -C app push origin --force` is a `git push --force`. */
+function hasArguments(given: readonly string[], wanted: readonly string[]): boolean {
+  const words = wanted.filter((word) => !isOption(word))
+  for (const [index, word] of given.entries()) {
+    if (word === words[0]) words.shift()
+    else if (!isOption(word) && !isOption(given[index - 1])) break
+  }
+  const has = (option: string): boolean => given.some((word) => word === option || word.startsWith(`${option}=`))
+  return words.length === 0 && wanted.filter(isOption).every(has)
+}
+
 function isCallOf(written: string, { name, input }: MockCall): boolean {
-  return namesMock(written, name) && (name.includes('/') || `${name} ${input} `.startsWith(`${written} `))
+  if (!namesMock(written, name)) return false
+  return name.includes('/') || hasArguments(input.split(/\s+/), written.split(/\s+/).slice(1))
 }
 
 function callsOf(
