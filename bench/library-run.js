@@ -2,9 +2,9 @@ import { join } from 'node:path'
 import { createSandbox, ROOT, writeFiles } from '../tests/support/sandbox.js'
 import { alternate, bareLoop, CONCURRENCY, finished, recordCall, timed } from './bare-loop.js'
 
-const SKILLS = Number(process.env.SKILLWALK_SKILLS ?? 10)
-const [CASES, SAMPLES] = [4, 3]
-const ROUNDS = { fewest: 2, ms: 10_000 * SKILLS }
+const SKILLS = Number(process.env.SKILLWALK_SKILLS ?? 16)
+const [CASES, SAMPLES] = [3, 3]
+const ROUNDS = { fewest: 3, ms: 0 }
 
 const nameOf = (index) => `tides-${String(index).padStart(4, '0')}`
 const SCRIPTS = [
@@ -56,7 +56,7 @@ export async function measureLibraryRun(agent) {
 /** For each command, its milliseconds on a library and on one of ten times the skills. Each starts with no history. */
 export async function measureLibraryGrowth() {
   const lines = [runLine('claude', 1), 'run --agent claude --needed --dry-run', 'gate', 'cases', 'export --format json']
-  const sizes = [3 * SKILLS, 30 * SKILLS]
+  const sizes = [2 * SKILLS, 20 * SKILLS]
   const times = []
   for (const skills of sizes) {
     const sandbox = await createSandbox({ scripts: SCRIPTS, agents: ['claude'] })

@@ -129,12 +129,17 @@ if (isFull) {
   test.each(AGENT_IDS)(
     '%s is asked about the skills at once, and no case passes on one that it does not list',
     async (agent) => {
-      // Claude Code has a command of this name, and the others need a description.
-      const unlisted = '---\nname: compact\n---\nDo it.\n'
+      // Claude Code has a skill of this name, and the others need a description.
+      const unlisted = '---\nname: claude-api\n---\nDo it.\n'
       const { sandbox, on } = await withLibrary(
         {
-          ...{ ...skill('ash', ['a']), ...skill('elm', ['a']), ...skill('fir', ['a']), 'compact/SKILL.md': unlisted },
-          'compact/cases.yaml': JSON.stringify([{ request: 'Nothing?', should_trigger: false }]),
+          ...{
+            ...skill('ash', ['a']),
+            ...skill('elm', ['a']),
+            ...skill('fir', ['a']),
+            'claude-api/SKILL.md': unlisted,
+          },
+          'claude-api/cases.yaml': JSON.stringify([{ request: 'Nothing?', should_trigger: false }]),
         },
         { scripts: NAMES.map(loads), agents: [agent] },
       )
@@ -144,7 +149,7 @@ if (isFull) {
       writeFileSync(link, `#!/bin/sh\necho >> '${starts}'\nexec '${real}' "$@"\n`, { mode: 0o755 })
       const result = await on('run', `--agent ${agent} --samples 1 --concurrency 1 --json`)
       const verdicts = byName(result, ({ cases }) => cases[0].verdict)
-      expect(verdicts).toEqual({ ash: 'pass', elm: 'pass', fir: 'pass', compact: 'not-measured' })
+      expect(verdicts).toEqual({ ash: 'pass', elm: 'pass', fir: 'pass', 'claude-api': 'not-measured' })
       // Its version, the list of all, three attempts, and the list of the one that it left out.
       expect(readFileSync(starts)).toHaveLength(6)
     },
