@@ -1,6 +1,7 @@
 // Reviews and sign-offs, carried in skillwalk.reviews to a machine with an empty database.
 import { unzipSync } from 'fflate'
 import * as fc from 'fast-check'
+import { spawnSync } from 'node:child_process'
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -120,6 +121,21 @@ test('a failed manual test and a judge’s Fail are carried too', () => {
   }))
   const { blockers } = releaseOf(withFile(unjudged, textOf({ ...unjudged, digests, manualResults }))).gate
   expect(blockers.map(({ cause }) => cause.code)).toEqual(['manual-failed', 'case-failed', 'scripts-never-run'])
+})
+
+test('git merges most additions to one file by itself, and a conflict loses nothing', () => {
+  const runOf = (id) => ({ ...walk([[YES, by(HIT, PASS)]]), id })
+  const first = runOf('first')
+  const conflicts = Array.from({ length: 16 }, (_, pair) => {
+    const sides = { ours: [first, runOf(`a${pair}`)], base: [first], theirs: [first, runOf(`b${pair}`)] }
+    const texts = Object.entries(sides).map(([side, runs]) => [side, textOf(factsOf(runs))])
+    const cwd = writeFiles(tempFolder(), Object.fromEntries(texts))
+    const { stdout } = spawnSync('git', ['merge-file', '-p', '--diff3', ...Object.keys(sides)], { cwd })
+    const { shared, isConflicted } = read(stdout)
+    expect(shared.digests).toHaveLength(3)
+    return isConflicted
+  })
+  expect(conflicts.filter(Boolean).length).toBeLessThan(4)
 })
 
 test('no cut, lost attempt or changed letter turns a failure into a pass', () => {
