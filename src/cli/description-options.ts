@@ -16,7 +16,7 @@ export interface DescriptionOptions extends RunOptions {
 /** The options of `run` that choose an agent and its settings, and say how to sample. */
 const AS_IN_RUN = [
   ...['agent', 'model', 'effort', 'samples', 'concurrency', 'timeout'],
-  ...['setup', 'with', 'rule', 'mcp', 'sendDescriptions', 'allowCommands', 'runUnconfined'],
+  ...['setup', 'with', 'rule', 'mcp', 'sendDescriptions', 'allowCommands', 'allowNetwork', 'runUnconfined'],
 ]
 
 export function addDescriptionCommand(program: Command): void {

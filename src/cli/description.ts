@@ -50,7 +50,7 @@ async function settingFor(given: string, options: DescriptionOptions): Promise<S
 
 /** Says what will be spent. For a dry run that is all, and it resolves to null. */
 async function spending<Result>(
-  { dryRun, json }: DescriptionOptions,
+  { dryRun, json, allowNetwork: allowsNetwork }: DescriptionOptions,
   [plan, announcement]: readonly [object, string],
   work: (context: Omit<RunContext, 'onChange'>) => Promise<Result>,
 ): Promise<Result | null> {
@@ -62,7 +62,13 @@ async function spending<Result>(
   try {
     await sweepWorkspaces()
     const onError = (error: unknown): void => tell(problemLine(problemOf(error)))
-    return await work({ db, onError, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) })
+    return await work({
+      db,
+      onError,
+      allowsNetwork,
+      env: userEnvironment(true),
+      dataFolder: realpathSync.native(dataFolder()),
+    })
   } finally {
     drawBar(null)
     closeDatabase(db)

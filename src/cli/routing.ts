@@ -32,10 +32,10 @@ function announce(route: Route): string {
   return words(sentences(routingPlanLabel(route), say('routing.on-agents', { agents })))
 }
 
-async function send(db: Db, route: Route): Promise<Router> {
+async function send(db: Db, route: Route, allowsNetwork: boolean | undefined): Promise<Router> {
   await sweepWorkspaces()
   const report = routingReporter()
-  const context = { db, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) }
+  const context = { db, allowsNetwork, env: userEnvironment(true), dataFolder: realpathSync.native(dataFolder()) }
   const router: Router = new Router(
     route,
     { ...context, onChange: (sampling) => report(router.state.progress, sampling) },
@@ -104,7 +104,7 @@ export async function route(given: string, options: RunOptions): Promise<Exit> {
     db ??= openStore()
     if (planned.attempts > 0) tell(announce(planned))
     else if (earlier && legs.length > 0 && planned.legs.length === 0) tell(say('routing.nothing-needed'))
-    const router = planned.attempts > 0 ? await send(db, planned) : null
+    const router = planned.attempts > 0 ? await send(db, planned, options.allowNetwork) : null
     const digests = earlier ? await routingDigests(db, survey) : madeBy(router)
     const matrices = await matricesFor(db, planned, legs, digests)
     const stale: Result = matrices.some(({ changed }) => changed.length > 0) ? 'not-measured' : 'pass'

@@ -2,6 +2,7 @@ import type { ShownMatrix } from '../../domain/contract/routing'
 import type { Case } from '../../domain/model/case'
 import { toldIn } from '../../domain/model/evidence'
 import { groupBy } from '../../domain/model/group'
+import type { Pin } from '../../domain/model/plan'
 import { changedPin, type Target } from '../../domain/model/target'
 import { byTime, type Digest } from '../../domain/results/digest'
 import { isMisrouted, libraryPin, matrixOf, withoutLibrary, type Pair } from '../../domain/results/routing'
@@ -26,13 +27,15 @@ export async function routingDigests(db: Db, survey: Survey): Promise<Map<string
     const id = ids.get(member.folder)
     if (!id) continue
     const { from } = pinOf(survey, member.folder)
+    // The same skills may have been routed from a folder above or below.
+    const isOfLibrary = (pin: Pin | undefined): boolean => pin?.from === from || pin?.hash === survey.key
     const all = await whenDigested(
       db,
       id,
       () => undefined,
       () => loadDigests(db, id),
     )
-    const own = all.flat().filter((each) => each.purpose === 'routing' && libraryPin(each)?.from === from)
+    const own = all.flat().filter((each) => each.purpose === 'routing' && isOfLibrary(libraryPin(each)))
     // With the same descriptions, another workspace leaves only this skill's attempts out of date.
     const isOutdated = (each: Digest): boolean =>
       libraryPin(each)?.hash === survey.key && each.revision.triggering !== member.ownTriggering

@@ -5,6 +5,7 @@ import type { Testable } from '../skills/content'
 import { maskOf } from '../store/masking'
 import { saveRevision } from '../store/revisions'
 import { createRun } from '../store/runs'
+import { checkWorkspaces } from '../workspaces/preflight'
 import { pinOf, snapshotOfRoster, type Roster } from './roster'
 
 /** Puts on record a sampling that the first load decides. Resolves to its id. */
@@ -21,6 +22,7 @@ export async function storeBeside(
   const snapshot = roster && snapshotOfRoster(roster)
   if (snapshot) saveRevision(db, snapshot)
   return async (testable, chosen) => {
+    await checkWorkspaces(testable, chosen, await env)
     const { plan, ...assignment } = await assignmentOf(db, testable, { ...chosen, runsAhead: false })
     const library = snapshot && {
       neighbours: [{ name: snapshot.name, revisionId: snapshot.revision.id, isLibrary: true as const }],

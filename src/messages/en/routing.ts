@@ -178,6 +178,8 @@ export const ROUTING = {
   'improve.rounds': 'Rounds',
   'improve.best': 'Best',
   'improve.visible': 'Visible cases',
+  'improve.alone': 'This skill failed routing, and a trial here does not install the rest of its library.',
+  'improve.alone.remedy': 'Choose “Improve…” with the library open, or apply your text and run routing again.',
   'improve.title': 'Improve the description',
   'improve.about':
     'A model proposes descriptions, and Skillwalk samples each of them. None of these attempts counts for the release.',

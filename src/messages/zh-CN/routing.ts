@@ -160,6 +160,8 @@ export const ROUTING = {
   'improve.rounds': '轮数',
   'improve.best': '最佳',
   'improve.visible': '可见用例',
+  'improve.alone': '这个技能没有通过路由测试，而这里的试用不会安装技能库里的其他技能。',
+  'improve.alone.remedy': '请在打开技能库时选择“改进…”，或应用你的描述后重新运行路由测试。',
   'improve.title': '改进描述',
   'improve.about': '由模型提议描述，Skillwalk 逐条采样。这些尝试都不计入发布检查。',
   'improve.with-library': '同时安装技能库里的其他技能',

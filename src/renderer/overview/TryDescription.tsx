@@ -8,7 +8,7 @@ import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetIn, type Target } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
-import { phrase } from '../../messages/phrase'
+import { phrase, problem } from '../../messages/phrase'
 import { progressLabel } from '../../messages/sampling'
 import { say } from '../../messages/say'
 import { choiceIn, setForm, useForm } from '../choices/form'
@@ -39,6 +39,7 @@ export function TryDescription({ release, skill, state }: Props): ReactNode {
     ({ cause }) =>
       cause.code === 'routing' || (cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description'),
   )
+  const isMisrouted = release.gate.blockers.some(({ source }) => source === 'routing')
   const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
   // A target or an agent's name, since a target's label changes with the language.
   const [picked, pick] = useState<Target | string | undefined>(start ?? undefined)
@@ -131,6 +132,7 @@ export function TryDescription({ release, skill, state }: Props): ReactNode {
           />
         </label>
       </div>
+      {isMisrouted && <Callout tone="warn" problem={problem('improve.alone')} />}
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">
         {fields}

@@ -71,8 +71,11 @@ export function stepsFor(blocker: Blocker, { choices }: ReleaseView, state: Engi
         ]
       }
       case 'routing': {
-        const library = cause.library && `${skill.folder}/${cause.library}`
-        const open = library && { label: say('routing.step'), run: () => void act(() => openRouting(library)) }
+        const { library } = cause
+        const open = library && {
+          label: say('routing.step'),
+          run: () => void act(() => openRouting(skill.folder, library)),
+        }
         return [cause.isCurrent && !cause.isNameOnly && describe, evidence(), open || null]
       }
       case 'low-score':

@@ -45,7 +45,7 @@ function Headline({
       <h1 className="row">
         <Mark kind={standing} /> {say(`routing.verdict.${standing}`)}
       </h1>
-      <p className="muted">{[matrixLabel(matrix), targetLabel(matrix.target), dateTime(matrix.at)].join(' · ')}</p>
+      <p className="muted">{[targetLabel(matrix.target), dateTime(matrix.at), matrixLabel(matrix)].join(' · ')}</p>
     </div>
   )
 }
