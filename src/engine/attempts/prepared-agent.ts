@@ -1,5 +1,4 @@
-import { basename } from 'node:path'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
 import { isUnanswerable, needsQuestionTool } from '../../domain/model/dialogue'
