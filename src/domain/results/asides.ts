@@ -1,4 +1,5 @@
 import { scriptOf } from '../judge/conversation'
+import { isQuestionTool } from '../model/dialogue'
 import { eventsOf, type Evidence } from '../model/evidence'
 import { disagrees, lastOfEachTester, type Verdict } from '../model/review'
 import type { Attempt } from '../model/run'
@@ -24,7 +25,8 @@ export function asidesOf(attempt: Attempt): Aside[] {
   const { evidence, reviews } = attempt
   const { messages } = scriptOf(attempt.case, evidence)
   const done = evidence.flatMap((event, index): Aside[] => {
-    if (event.type === 'permission-asked') return [{ code: answerIn(evidence.slice(index + 1)), tool: event.tool }]
+    if (event.type === 'permission-asked' && !isQuestionTool(event.tool))
+      return [{ code: answerIn(evidence.slice(index + 1)), tool: event.tool }]
     const isTesters = event.type === 'prompt' && event.turn > 1 && !messages.includes(event.text)
     return isTesters ? [{ code: 'follow-up', text: event.text }] : []
   })

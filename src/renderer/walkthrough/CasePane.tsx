@@ -9,6 +9,7 @@ import { testsOf, type Attempt, type Run, type RunCase } from '../../domain/mode
 import { revisionLabel } from '../../domain/model/skill'
 import { isStale } from '../../domain/results/staleness'
 import { standingIn } from '../../domain/results/summary'
+import { offersIn } from '../../domain/results/offers'
 import { isToMakeAgain, type Edit } from '../../domain/results/walking'
 import { groupLabel } from '../../messages/case'
 import { dialogueFacts } from '../../messages/dialogue'
@@ -34,6 +35,7 @@ import { NoteAndScore, VerdictChoice } from './ReviewControls'
 import { SaveConversation } from './SaveConversation'
 import { makeGolden } from './golden'
 import { useAllMet } from './use-all-met'
+import { useChecklistInView } from './use-checklist-in-view'
 import { useReview } from './use-review'
 
 interface Props {
@@ -121,6 +123,8 @@ export function CasePane(props: Props): ReactNode {
       : undefined
   const ruling = attempt && shownRuling(attempt)
   const allMet = useAllMet(review, checklist && tested)
+  const hasOffers = attempt && offersIn(attempt.evidence, run.plan.remembered).length > 0
+  useChecklistInView(checklist && !hasOffers ? attempt?.id : undefined)
   const toGolden =
     tested && review.verdict === 'fail' && !entry.case.golden && (() => void makeGolden(tested.id, review.draft.note))
   const canExplain = tested && testedJudgement && !isStatedFor(run.agent) && !change && isMiss(tested, testedJudgement)

@@ -47,7 +47,7 @@ export function Expectations({ snapshot, judgement, checklist, ruling }: Props):
     const label = expectationLabel(row)
     const detail = row.detail ? detailText(row.detail) : ''
     return (
-      <li key={key} className="row top">
+      <li key={key} className="row top" data-checklist={index >= 0 || undefined}>
         <Mark kind={(index >= 0 && result === 'not-measured' ? null : result) ?? 'unvisited'} />
         <div className="grow">
           <p>

@@ -1,9 +1,10 @@
 import { Info, LoaderCircle } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { conversationOf } from '../../domain/judge/conversation'
 import type { Judgement } from '../../domain/judge/judgement'
 import { loadedAfterFollowUp } from '../../domain/judge/outcome'
 import { isStatedFor } from '../../domain/model/agent'
-import { eventsOf, firstTurn, phaseOf, tokensOf } from '../../domain/model/evidence'
+import { eventsOf, phaseOf, tokensOf } from '../../domain/model/evidence'
 import type { Attempt } from '../../domain/model/run'
 import { seconds } from '../../messages/amounts'
 import { outcomeLabel, whyText } from '../../messages/outcome'
@@ -18,10 +19,10 @@ interface Props {
   readonly isLive: boolean
 }
 
-function cost({ evidence, agent }: Attempt): string {
-  const turn = firstTurn(evidence)
-  const [end] = eventsOf(turn, 'turn-ended')
-  const tokens = tokensOf(turn)
+function cost({ case: snapshot, evidence, agent }: Attempt): string {
+  const { events } = conversationOf(snapshot, evidence)
+  const end = eventsOf(events, 'turn-ended').at(-1)
+  const tokens = tokensOf(events)
   return end && !isStatedFor(agent)
     ? seconds(end.at) + (tokens ? ` · ${say('walk.tokens', { count: tokens })}` : '')
     : ''

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { isSimulated } from '../../domain/judge/conversation'
+import { isQuestionTool } from '../../domain/model/dialogue'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
 import { characterCount, clip } from '../../domain/model/words'
 import { seconds } from '../../messages/amounts'
@@ -16,6 +17,8 @@ interface Line {
 function callLine(call: EventOf<'tool-call'>, evidence: Evidence): Line | null {
   // The load, or its refusal, has a line of its own.
   if (call.isSkillRequest) return null
+  // So has a question that was answered.
+  if (eventsOf(evidence, 'question-answered').some(({ id }) => id === call.id)) return null
   const result = eventsOf(evidence, 'tool-result').find(({ id }) => id === call.id)
   const ending =
     result &&
@@ -60,7 +63,7 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       return { tone: event.answer === 'ok' ? 'plain' : 'warn', text }
     }
     case 'permission-asked':
-      return { tone: 'warn', text: say('walk.event.asked', { tool: event.tool }) }
+      return isQuestionTool(event.tool) ? null : { tone: 'warn', text: say('walk.event.asked', { tool: event.tool }) }
     case 'question-asked':
     case 'user-decided': {
       const lines = dialogueLines(event, evidence).map((line, index) => <p key={index}>{line}</p>)

@@ -54,7 +54,7 @@ test.each(RUNS)('%s, %s: questions are answered, turns judged, and a model plays
       { prompt: 'Go on.', steps: [{ say: 'Which boat?' }] },
       {
         prompt: 'Plan a trip.',
-        steps: [...(canAsk ? [{ bash: 'ls' }, asking(agent, PORT, DAY, CREW)] : []), { say: 'Anything else?' }],
+        steps: [...(canAsk ? [{ read: 'trip.txt' }, asking(agent, PORT, DAY, CREW)] : []), { say: 'Anything else?' }],
       },
     ],
   })
