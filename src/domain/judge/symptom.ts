@@ -1,7 +1,9 @@
+import type { Case } from '../model/case'
 import { eventsOf, firstTurn, toldIn, type Evidence } from '../model/evidence'
 import type { ExpectationKind } from '../model/expectation'
 import type { Attempt } from '../model/run'
 import { clip, oneLine } from '../model/words'
+import { versionsAt } from '../model/workspace'
 import { conversationOf } from './conversation'
 import { executedPrograms } from './executed'
 import { isAboutFiles, isForTester } from './expectations'
@@ -48,12 +50,14 @@ const FAULTS: readonly (readonly [RegExp, Layer, ScriptFault])[] = [
   ],
 ]
 
-/** Diagnoses the last script whose final call failed. */
-function scriptFault(events: Evidence): Diagnosis | null {
+/** Diagnoses the last script whose final call failed. One of the case's own repository may be meant to fail. */
+function scriptFault(events: Evidence, { workspace }: Case): Diagnosis | null {
   const results = new Map(eventsOf(events, 'tool-result').map((result) => [result.id, result]))
   const calls = eventsOf(events, 'tool-call').flatMap(({ id, command = '' }) =>
     executedPrograms(command).flatMap((program) =>
-      SCRIPT.test(program) ? [[program.split('/').at(-1) ?? '', results.get(id)] as const] : [],
+      SCRIPT.test(program) && versionsAt(program.replace(/^\.\//, ''), workspace).length === 0
+        ? [[program.split('/').at(-1) ?? '', results.get(id)] as const]
+        : [],
     ),
   )
   const [script = '', failed] = [...new Map(calls)].findLast(([, result]) => result?.status === 'error') ?? []
@@ -85,7 +89,7 @@ export function diagnose(attempt: Attempt, { triggering, expectations, outcome }
   const [first] = unmet
   if (!first || attempt.purpose === 'baseline') return null
   if (outcome !== 'loaded') return attempt.case.expect === 'no-trigger' ? null : triggerFault(attempt)
-  const fault = scriptFault(conversationOf(attempt.case, attempt.evidence).events)
+  const fault = scriptFault(conversationOf(attempt.case, attempt.evidence).events, attempt.case)
   if (fault) return fault
   const unused = unmet.find(({ kind, detail }) => /^tool_(used|attempted)$/.test(kind) && detail.code !== 'call-failed')
   if (unused) return { layer: 'instructions', code: 'never-runs', tool: unused.value }

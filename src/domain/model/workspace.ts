@@ -87,3 +87,17 @@ export function changesIn({ commits = [], staged, unstaged }: History): FileChan
 export function pushedIn({ origin = [] }: History): { readonly name: string; readonly revision: string }[] {
   return [origin].flat().map((revision) => ({ name: revision.replace(/~\d+$/, ''), revision }))
 }
+
+/** Each text, or file, that a path of the workspace is given before the set-up command. The last is made last. */
+export function versionsAt(path: string, workspace: Workspace | undefined): (string | FixtureFile)[] {
+  const isAt = ({ name }: FixtureFile): boolean => name === path
+  const inHistory = changesIn(historyOf(workspace?.written ?? {}) ?? {}).flatMap((each): (string | FixtureFile)[] => {
+    if (typeof each !== 'string')
+      return Object.entries(each).flatMap(([name, text]) => (name === path ? (text ?? []) : []))
+    return (
+      workspace?.sources.find(({ role, path: folder }) => role === 'history' && folder === each)?.files.filter(isAt) ??
+      []
+    )
+  })
+  return [...filesOf(workspace, 'project').filter(isAt), ...inHistory]
+}

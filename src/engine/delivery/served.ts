@@ -10,6 +10,7 @@ import { loadAttempt } from '../store/attempts'
 import type { Db } from '../store/database'
 import { loadDeliverable } from '../store/output'
 import { loadBlob } from '../store/revisions'
+import { loadGiven } from '../workspaces/stored'
 import { PROBE_PAGE, withPrelude } from './page-prelude'
 import { asPicture } from './picture'
 
@@ -72,16 +73,13 @@ export class ServedFiles {
     const file = loadDeliverable(this.db, attemptId, path)
     const turn = Number(/^\.turn-(\d+)\.reply-/.exec(path)?.[1])
     if (file) return loadBlob(this.db, (isSeed ? file.seed : file.hash) ?? '')
-    const { evidence, case: snapshot } = loadAttempt(this.db, attemptId)
-    const embedded = embeddedIn(replyOf(evidence.filter((event) => event.turn === turn))).find(
+    const attempt = loadAttempt(this.db, attemptId)
+    const embedded = embeddedIn(replyOf(attempt.evidence.filter((event) => event.turn === turn))).find(
       (each) => `.turn-${turn}${each.path}` === path,
     )
     if (embedded) return Buffer.from(embedded.code)
     // A page may use files that it was seeded with, and did not change.
-    return loadBlob(
-      this.db,
-      snapshot.fixtures?.flatMap(({ files }) => files).find(({ name }) => name === path)?.hash ?? '',
-    )
+    return loadGiven(this.db, attempt, path)
   }
 
   read({ url, range, accept }: FileRequest): PageFile {

@@ -71,7 +71,7 @@ export const BOARD = {
   'board.untrusted': 'Not trusted yet',
   'board.trust': 'Do you trust {count, plural, one {this skill’s folder} other {the folders of these # skills}}?',
   'board.trust.remedy':
-    'If you do, agents may run a skill’s scripts, and its tests run in the sandbox when you open it. You can stop trusting a skill in its menu.',
+    'If you do, agents may run a skill’s scripts, and its tests run in the sandbox when you open it. A skill that asks for its plugin also runs the plugin’s hooks, outside the sandbox. You can stop trusting a skill in its menu.',
   'board.trust-and-start': 'Trust {count, plural, one {folder} other {# folders}} and start',
 
   'board.no-library': 'No library is open.',

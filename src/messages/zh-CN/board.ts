@@ -67,7 +67,7 @@ export const BOARD = {
   'board.untrusted': '尚未信任',
   'board.trust': '是否信任{count, plural, =1 {此技能} other {这 # 个技能}}的文件夹？',
   'board.trust.remedy':
-    '信任后，智能体可以运行技能的脚本，打开技能时其测试会在沙箱中运行。可以在技能的菜单中取消信任。',
+    '信任后，智能体可以运行技能的脚本，打开技能时其测试会在沙箱中运行。如果技能要求加载所在的插件，插件的钩子会在沙箱外运行。可以在技能的菜单中取消信任。',
   'board.trust-and-start': '信任{count, plural, =1 {} other { # 个}}文件夹并开始',
 
   'board.no-library': '没有打开的技能库。',

@@ -16,10 +16,20 @@ interface Props {
   readonly takesEnter?: boolean
   /** Null while the run cannot start. */
   readonly onStart: (() => Promise<void> | void) | null
+  /** What the tester must see before starting, however far the form is scrolled. */
+  readonly notices?: ReactNode
   readonly children?: ReactNode
 }
 
-export function StartRow({ label, about, needsTrust, takesEnter = false, onStart, children }: Props): ReactNode {
+export function StartRow({
+  label,
+  about,
+  needsTrust,
+  takesEnter = false,
+  onStart,
+  notices,
+  children,
+}: Props): ReactNode {
   const canStart = useStore((store) => store.busy === 0) && onStart !== null
   const start = (): Promise<boolean> =>
     act(async () => {
@@ -31,6 +41,7 @@ export function StartRow({ label, about, needsTrust, takesEnter = false, onStart
   useShortcuts({ enter: canStart && hasShortcut && start })
   return (
     <div className="stack loose start-row">
+      {notices}
       {needsTrust && <Callout tone="accent" problem={TRUST} />}
       <div className="row">
         <p className="muted grow">{about}</p>

@@ -114,8 +114,8 @@ export function SamplingForm({
       </div>
       <SetupFields isHeadless />
       <MockNotices skill={{ ...skill, cases }} agents={chosen} />
-      <WorkspaceNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />
       <StartRow
+        notices={<WorkspaceNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />}
         label={say('sampling-screen.start')}
         about={about()}
         needsTrust={!skill.trusted}

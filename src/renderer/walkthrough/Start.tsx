@@ -93,8 +93,10 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       )}
       <ManualTests />
       <MockNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} />
-      <WorkspaceNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />
       <StartRow
+        notices={
+          <WorkspaceNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />
+        }
         label={say('walk.start')}
         about={
           activity.preparing

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf } from '../../../src/domain/model/evidence'
+import { loadGiven } from '../../../src/engine/workspaces/stored'
 import { detailText } from '../../../src/messages/expectation'
 import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine } from '../../support/engine.js'
@@ -57,6 +58,8 @@ test.each(WAYS)('%s, %s, commits with a shared file, and a checker inspects the 
     [1, 2].map(() => expect.stringMatching(/^pass/)),
   )
   expect(app.engine.db.prepare('SELECT path FROM attempt_files').all()).toEqual([])
+  // A previewed page may need it.
+  expect(loadGiven(app.engine.db, app.api.readAttempt(id), 'a.txt').toString()).toBe('a')
 })
 
 test.runIf(isFull)('a checker between two turns reaches the remote of its own copy', async () => {

@@ -1,6 +1,6 @@
 // Workspaces as an agent would find them, made with the real git and sandbox and with no agent.
 import { execFileSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -100,6 +100,23 @@ test('each attempt has a remote of its own to pull from and push to', async () =
   expect(await collectDeliverables(first)).toEqual([])
 })
 
+test('a checker is in no commit and out of a set-up command’s reach, even by a link', async () => {
+  const { run, folder } = await opened(
+    {
+      git: { commits: [{ message: 'a', files: 'tests' }] },
+      setup: { run: 'cp -RL "$SKILL_DIR" seen', files: 'tests' },
+    },
+    {
+      files: { 'tests/check.sh': 'echo hidden', 'tests/a.txt': 'a' },
+      cases: [{ prompt: 'A', checker_passes: 'tests/check.sh' }],
+    },
+  )
+  symlinkSync('check.sh', join(folder, 'tests/alias.sh'))
+  const { sh } = await (await run())()
+  expect(sh('git log -p; grep -r . --exclude-dir=.git .')).not.toContain('hidden')
+  expect(sh('git ls-files; ls seen/tests')).toBe('a.txt\na.txt\n')
+})
+
 test('a history that git cannot make says why', async () => {
   const cases = [{ commits: [{ message: 'a', merge: 'none' }] }, { staged: { 'none.txt': null } }]
   const { run } = await opened(undefined, {
@@ -175,8 +192,12 @@ test('a workspace that is made from a secret is not kept in the data folder', as
 })
 
 test('what the machine or the agent lacks is said before the run', async () => {
-  const { sample, walk, sandbox, api, folder } = await opened({ git: true, setup: 'true' })
+  const { sample, walk, sandbox, api, folder, shelf } = await opened({ git: true, setup: 'true' })
   const refused = async (started) => (await failureOf(started)).message
+  await api.setTrust(false)
+  for (const start of [sample, walk]) expect(await refused(start('claude'))).toMatch(/not trusted/)
+  expect(existsSync(shelf)).toBe(false)
+  await api.setTrust(true)
   rmSync(join(sandbox.bin, 'bwrap'))
   expect(await refused(sample('claude'))).toMatch(/no sandbox/)
   rmSync(join(sandbox.bin, 'git'))
