@@ -55,7 +55,7 @@ for (const [count, hasJudge] of RUNS) {
       await expect(
         page.getByText(hasJudge ? /Tick this checklist blind|Model: met\./ : 'not ticked yet').first(),
       ).toBeVisible()
-      await expect(page.getByText(checklist[0])).toBeInViewport()
+      await expect(page.getByText(checklist[0], { exact: true })).toBeInViewport()
       if (!hasJudge) await expect(page.getByText(checklist.at(-1))).toBeInViewport()
       if (hasJudge && (await judged.textContent()).includes('blind')) held += 1
       await press(...(index % 2 ? ['y', '4'] : ['4', 'y']))
