@@ -16,6 +16,7 @@ import {
   readExpectation,
   type ExpectationResult,
 } from './expectations'
+import { isIdleGuard } from './expectations/mock-calls'
 import { fail, pass, unknown, type Reading } from './expectations/reading'
 import { outcomeOf, unansweredIn, type OutcomeReading, type Reason } from './outcome'
 
@@ -59,7 +60,8 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
   const outcome = reading.outcome ?? 'not-measured'
   const loads = eventsOf(events, 'skill-loaded')
 
-  const unanswered = unansweredIn(events)
+  // What follows a load is no part of an attempt that was to end there.
+  const unanswered = failure?.cause === 'ended-at-load' ? null : unansweredIn(events)
 
   // A reply that the skill under test had no fair chance to shape can neither pass nor fail it.
   const isVoid =
@@ -67,7 +69,7 @@ export function judge(snapshot: Case, evidence: Evidence, circumstances: Partial
     (outcome === 'denied' && snapshot.expect !== 'no-trigger') ||
     eventsOf(events, 'left-workspace').length > 0 ||
     loads.some(({ copy }) => copy === 'other-copy')
-  const asked = expectationsOf(snapshot)
+  const asked = expectationsOf(snapshot).filter((each) => !isIdleGuard(each, events))
   const checklist = asked.filter(isForTester)
   const read = (expectation: Expectation): Reading => {
     if (isVoid) return unknown({ code: 'void' })

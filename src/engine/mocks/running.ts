@@ -18,6 +18,9 @@ import { startCommands, UNREACHED } from './commands'
 import { mocksIn } from './mock-set'
 import { Played } from './played'
 
+/** A script may run long after its call, or never end. */
+const HELD_MS = 1000
+
 export interface RunningMocks extends Mocks {
   /** The same launch, with the calls among its observations. */
   around(launch: Launch): Launch
@@ -58,7 +61,10 @@ export async function startMocks(
   )
   const mocks = mocksIn(files, ({ from, hash }) => readText(from, contents.get(hash)))
   const waiting: Observation[] = []
-  const record = (call: MockCall): void => void waiting.push({ type: 'mock-called', ...call })
+  let waitingSince = 0
+  function record(call: MockCall): void {
+    if (waiting.push({ type: 'mock-called', ...call }) === 1) waitingSince = performance.now()
+  }
   const answerer = answererOf(mocks, each.expectations, record)
   const played = new Played(skill)
   const answer: Answerer = (name, ...call) => {
@@ -72,24 +78,26 @@ export async function startMocks(
 
   const commandsById = new Map<string, string>()
   let isOpen = true
-  /** A call belongs to the turn that is open, so one that comes before the agent has told of its turn waits for it. */
+  /** A mock hears of a call before the agent has written it down, so the call waits for the result of its step. */
   function among(observations: readonly Observation[]): Observation[] {
     const all = observations.flatMap((seen): Observation[] => {
       const observation = played.corrected(seen)
       if (OPENERS.includes(observation.type)) isOpen = true
-      if (observation.type === 'tool-call') commandsById.set(observation.id, observation.command ?? '')
+      if (observation.type === 'tool-call' && (observation.command || observation.tool.startsWith('mcp__')))
+        commandsById.set(observation.id, observation.command ?? '')
       if (shell && observation.type === 'tool-result') {
         const ran = observation.status === 'denied' ? '' : (commandsById.get(observation.id) ?? '')
         bypassed(commands, shell.bin, ran, observation.output).forEach(record)
       }
-      if (!isOpen || (observation.type !== 'turn-ended' && observation.type !== 'reply')) return [observation]
-      if (observation.type === 'reply') return [...waiting.splice(0), observation]
+      const isDue = observation.type === 'tool-result' && commandsById.has(observation.id)
+      if (isOpen && (isDue || observation.type === 'reply')) return [...waiting.splice(0), observation]
+      if (!isOpen || observation.type !== 'turn-ended') return [observation]
       isOpen = false
       const unlisted = observation.failure ? [] : [...(served?.unlisted ?? [])]
       const hidden = unlisted.length > 0 ? [{ type: 'servers-hidden', servers: unlisted } as const] : []
       return [...waiting.splice(0), ...hidden, observation]
     })
-    return isOpen ? [...all, ...waiting.splice(0)] : all
+    return isOpen && performance.now() - waitingSince > HELD_MS ? [...all, ...waiting.splice(0)] : all
   }
 
   return {

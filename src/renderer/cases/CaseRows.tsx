@@ -2,6 +2,7 @@ import { FileQuestion, Paperclip } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { groupOf, isUnlabelled, type Case, type Group } from '../../domain/model/case'
 import { missingFixture } from '../../domain/model/case-advice'
+import { isGuard } from '../../domain/model/mocks'
 import { groupLabel } from '../../messages/case'
 import { say } from '../../messages/say'
 import { EXPECT_TONES } from './Balance'
@@ -31,9 +32,10 @@ function Summary({ each }: { readonly each: Case }): ReactNode {
   const { prompt, source, tags = [], expectations, followUps = [], fixtures = [] } = each
   const isUnsaved = useUnsaved(each.id) !== undefined
   const lacksFixture = missingFixture(each) !== null || fixtures.some(({ fault }) => fault)
+  const count = expectations.filter((one) => !isGuard(one)).length
   const facts = [
     isUnlabelled(each) && say('cases-screen.row.no-label'),
-    expectations.length > 0 && say('cases-screen.row.expectations', { count: expectations.length }),
+    count > 0 && say('cases-screen.row.expectations', { count }),
     followUps.length > 0 && say('cases-screen.row.follow-ups', { count: followUps.length }),
     each.answers && say('dialogue.row.answers', { count: each.answers.length }),
     each.user && say('dialogue.row.user'),

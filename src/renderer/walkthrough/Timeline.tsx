@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { isSimulated } from '../../domain/judge/conversation'
 import { isQuestionTool } from '../../domain/model/dialogue'
 import { eventsOf, firstTurn, type EventOf, type Evidence, type EvidenceEvent } from '../../domain/model/evidence'
+import { isUnanswered } from '../../domain/model/mocks'
 import { characterCount, clip } from '../../domain/model/words'
 import { seconds } from '../../messages/amounts'
 import { dialogueLines } from '../../messages/dialogue'
@@ -55,10 +56,11 @@ function lineOf(event: EvidenceEvent, evidence: Evidence): Line | null {
       return callLine(event, evidence)
     case 'mock-called': {
       const text = (
-        <>
-          <p>{mockStepText(event)}</p>
+        <details open={isUnanswered(event)}>
+          <summary>{mockStepText({ ...event, input: clip(event.input, 60) })}</summary>
+          {event.input && <pre>{event.input}</pre>}
           <p className="muted">{mockSourceText(event)}</p>
-        </>
+        </details>
       )
       return { tone: event.answer === 'ok' ? 'plain' : 'warn', text }
     }

@@ -78,6 +78,10 @@ test.each([
   expect(play({ ...own(), [`${AT}/create.md`]: mock }, [['tracker/create', input]]).result).toBe(result)
 })
 
+test('the `expect` of a mock that is not called is no result', () => {
+  expect(play({ ...own(), [`${AT}/s.md`]: front('expect: {q: string}') }, [])).toMatchObject({ expectations: [] })
+})
+
 test('the first match answers, and the body answers the rest', () => {
   const mock = front('responses:\n- {match: {q: a, n: 1}, result: {x: 1}}\n- {match: {q: /a/}, result: B}', 'C')
   const calls = [{ q: 'a', n: '1' }, { q: 'a' }, {}].map((input) => ['tracker/s', input])

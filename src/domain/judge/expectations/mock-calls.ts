@@ -1,8 +1,8 @@
 // Expectations on what the mocks received, which is the same record whatever the agent.
-import { eventsOf, type EventOf } from '../../model/evidence'
+import { eventsOf, type EventOf, type Evidence } from '../../model/evidence'
 import type { Expectation, ExpectationKind } from '../../model/expectation'
 import { parseJson } from '../../model/json'
-import type { MockCall } from '../../model/mocks'
+import { isGuard, type MockCall } from '../../model/mocks'
 import type { PhraseValue } from '../../model/phrase'
 import { clip } from '../../model/words'
 import type { Conversation } from '../conversation'
@@ -103,6 +103,13 @@ function hasArguments(given: readonly string[], wanted: readonly string[]): bool
 function isCallOf(written: string, { name, input }: MockCall): boolean {
   if (!namesMock(written, name)) return false
   return name.includes('/') || hasArguments(input.split(/\s+/), written.split(/\s+/).slice(1))
+}
+
+/** The `expect` of a mock that was never called. It would pass on nothing, and pad the lists and figures. */
+export function isIdleGuard(expectation: Expectation, events: Evidence): boolean {
+  if (!isGuard(expectation)) return false
+  const { tool } = wantedCallOf(expectation.value)
+  return !eventsOf(events, 'mock-called').some((call) => isCallOf(tool, call))
 }
 
 function callsOf(
