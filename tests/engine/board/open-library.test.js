@@ -40,8 +40,9 @@ test('the board says of each skill what the release check says, and a broken ski
     'waived signed-off export',
   ])
   expect(app.row('ready').release).toMatchObject({ cases: { passed: 1 }, triggerRate: { count: 1, of: 1 }, toWalk: 0 })
-  for (const { folder, release } of rows) {
-    const { json } = await skillwalk(app.sandbox, ['gate', folder, '--json'])
+  const { skills } = (await skillwalk(app.sandbox, ['gate', app.root, '--json'])).json
+  for (const [index, { release }] of rows.entries()) {
+    const json = skills[index]
     expect([['ready', 'signed-off'].includes(release.readiness), release.blockers, words(release.why)]).toEqual([
       json.ready,
       json.blockers.length,
