@@ -29,7 +29,7 @@ import { cancelledBySignals } from './signals'
 
 function announce(route: Route): string {
   const agents = [...new Set(route.legs.flatMap((leg) => leg.agents.map(({ agent }) => AGENT_NAMES[agent])))]
-  return words(sentences(routingPlanLabel(route), say('routing.on-agents', { agents })))
+  return words(sentences(routingPlanLabel(route), agents.length > 0 && say('routing.on-agents', { agents })))
 }
 
 async function send(db: Db, route: Route, allowsNetwork: boolean | undefined): Promise<Router> {

@@ -183,7 +183,7 @@ export const ROUTING = {
   'improve.title': 'Improve the description',
   'improve.about':
     'A model proposes descriptions, and Skillwalk samples each of them. None of these attempts counts for the release.',
-  'improve.with-library': 'Install the rest of the library too',
+  'improve.with-library': 'Install the rest of the library too.',
   'improve.with-library.about': 'Its cases show whether a description takes another skill’s prompts.',
   'improve.start': '{isTrusted, select, true {Start} other {Trust and start}}',
   'improve.use': 'Review this text…',

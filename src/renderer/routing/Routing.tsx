@@ -16,7 +16,7 @@ import { engine } from '../connection'
 import { act, useStore } from '../store'
 import { MatrixView } from './MatrixView'
 import { PairDialog } from './PairDialog'
-import { RoutingForm } from './RoutingForm'
+import { prepareForm, RoutingForm } from './RoutingForm'
 import { useRouting } from './use-routing'
 
 // It brings the terminal with it, which the board does without.
@@ -61,7 +61,7 @@ export function Routing({ library }: { readonly library: Library }): ReactNode {
   const matrix = matrices.find(({ target }) => target.key === targetKey) ?? matrices[0]
   const attemptIds = typeof dialog === 'object' && dialog && 'attemptIds' in dialog && dialog.attemptIds
   const plan = (
-    <Button className="primary" onClick={() => setPlanning(true)}>
+    <Button className="primary" onClick={() => (prepareForm(matrix?.target), setPlanning(true))}>
       {say('routing.screen.again')}
     </Button>
   )

@@ -1,12 +1,13 @@
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Library } from '../../domain/model/library'
 import { LIMITS } from '../../domain/model/limits'
 import { DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../domain/model/plan'
+import type { Target } from '../../domain/model/target'
 import { problem } from '../../messages/phrase'
 import { problemOf } from '../../messages/problem'
 import { routingPlanLabel } from '../../messages/routing'
 import { say } from '../../messages/say'
-import { setForm, useForm } from '../choices/form'
+import { formFor, setForm, useForm } from '../choices/form'
 import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { SetupFields } from '../choices/SetupFields'
 import { Button } from '../common/Button'
@@ -20,6 +21,13 @@ import { act, useStore } from '../store'
 const isWithin = (value: number | null, most: number): value is number =>
   value !== null && Number.isInteger(value) && value >= 1 && value <= most
 
+/** As the last run was, since only a run on that agent clears its failures. The last skill's rule and servers are dropped. */
+export function prepareForm(last: Target | undefined): void {
+  if (!last) return setForm({ setup: DEFAULT_SETUP })
+  const { agent, model, effort, kind, sendsDescriptions } = last
+  setForm(formFor([{ agent: { agent, model, effort }, setup: { ...DEFAULT_SETUP, kind, sendsDescriptions } }]))
+}
+
 export function RoutingForm({
   library,
   onClose,
@@ -32,11 +40,6 @@ export function RoutingForm({
   const isBusy = useStore((store) => store.busy > 0)
   const [samples, setSamples] = useState<number | null>(DEFAULT_SAMPLING.samples)
   const [concurrency, setConcurrency] = useState<number | null>(DEFAULT_SAMPLING.concurrency)
-  // The rule and the servers of the skill that was last open are not the library's.
-  useEffect(
-    () => setForm(({ setup: last }) => ({ setup: { ...DEFAULT_SETUP, sendsDescriptions: last.sendsDescriptions } })),
-    [],
-  )
   const order = agent &&
     isWithin(samples, LIMITS.samples) &&
     isWithin(concurrency, LIMITS.concurrency) && { agent, setup, samples, concurrency }
