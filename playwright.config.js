@@ -37,6 +37,8 @@ const ONLY_IN_FULL = [
   /Sample on a failed case/,
   /a record that fits two skills/,
   /a candidate is set only against/,
+  // review-file.spec.js
+  /a sign-off is saved for CI/,
   // routing.spec.js
   /routing a library/,
   /improving a description/,

@@ -123,6 +123,27 @@ test('a failed manual test and a judge’s Fail are carried too', () => {
   expect(blockers.map(({ cause }) => cause.code)).toEqual(['manual-failed', 'case-failed', 'scripts-never-run'])
 })
 
+test('a failure of routing or of a manual test still blocks after an edit', () => {
+  const manual = { id: 'm', suite: 'pytest', name: 'shore', steps: 'Look.', revision: FIRST, verdict: 'fail', note: '' }
+  const manualResults = [{ ...manual, tester: 'Ann', testerId: 'a', createdAt: '2026-01-01T00:00:00.000Z' }]
+  const routed = factsOf([sample([[YES, MISS]])]).digests.map((each) => ({
+    ...each,
+    purpose: 'routing',
+    rival: 'buses',
+  }))
+  for (const revision of [FIRST, edited('triggering')]) {
+    const given = { cases: [YES], revision, manualResults, scripts: null, digests: routed, skill: { name: 'tides' } }
+    const here = factsOf([], given)
+    const saidBy = (facts) =>
+      releaseOf(facts).gate.blockers.map(({ kind, source, cause }) => [kind, source, cause.loaded])
+    const kind = revision === FIRST ? 'failed' : 'stale'
+    expect(saidBy(elsewhere(here, textOf(here))).slice(0, 2)).toEqual([
+      [kind, 'scripts', undefined],
+      [kind, 'routing', 'buses'],
+    ])
+  }
+})
+
 test('git merges most additions to one file by itself, and a conflict loses nothing', () => {
   const runOf = (id) => ({ ...walk([[YES, by(HIT, PASS)]]), id })
   const first = runOf('first')

@@ -74,7 +74,7 @@ export function routingObjections(facts: GateFacts): Objection[] {
           isCurrent,
           library: digests.map(libraryPin)[0]?.from ?? null,
         },
-        attemptIds: failed.map((each) => each.id),
+        attemptIds: failed.flatMap((each) => (each.isShared ? [] : each.id)),
         covers: failed.map((each) => COVERS.attempt(each.id)),
         group: JSON.stringify(['routing', target.key, isCurrent, loaded]),
       }

@@ -9,6 +9,8 @@ import type { Digest } from '../results/digest'
 import { withRulings } from '../results/results'
 import { caseFinder, changeSince } from '../results/staleness'
 import type { GateFacts } from './blocker'
+import { manualItems } from './manual'
+import { routingStandings } from './routing-objections'
 import { casesKey, isSignOffOf } from './sign-off'
 
 export type Shared = Pick<GateFacts, 'digests' | 'signOffs' | 'manualResults'>
@@ -84,7 +86,8 @@ export function withShared(own: Shared, shared: Shared, deletions: GateFacts['de
  * All that is current, reviewed or not: a reviewed pass that left its cell's failed samples behind would pass elsewhere
  * what fails here. A judge's calibration does not travel, so its verdicts do.
  */
-export function toShare({ skill, digests, signOffs, manualResults }: GateFacts, revision: Revision): Shared {
+export function toShare(facts: GateFacts, revision: Revision): Shared {
+  const { skill, digests, signOffs, manualResults } = facts
   const caseOf = caseFinder(skill.cases.map((each) => ({ id: each.id, key: caseKey(each), expect: each.expect })))
   const isCurrent = (digest: Digest): boolean => {
     const now = caseOf(digest)
@@ -92,9 +95,13 @@ export function toShare({ skill, digests, signOffs, manualResults }: GateFacts, 
   }
   const tests = digests.filter(({ purpose }) => purpose === 'test')
   const signOff = signOffs.find((each) => isSignOffOf(each, skill))
+  // A failure of routing or of a manual test blocks even once it is out of date, so the last of each goes too.
+  const unscoped = { ...facts, declared: [], settings: { ...facts.settings, agents: [] } }
+  const routed = new Set([facts, unscoped].flatMap(routingStandings).flatMap((each) => each.digests))
+  const standing = new Set([facts, { ...facts, scripts: null }].flatMap(manualItems).flatMap(({ results }) => results))
   return {
-    digests: withRulings(tests.filter(isCurrent), calibrationsOf(tests)),
+    digests: [...withRulings(tests.filter(isCurrent), calibrationsOf(tests)), ...routed],
     signOffs: signOff ? [{ ...signOff, cases: casesKey(skill.cases) }] : [],
-    manualResults: manualResults.filter((each) => isSameContent(each.revision, revision)),
+    manualResults: manualResults.filter((each) => standing.has(each) || isSameContent(each.revision, revision)),
   }
 }

@@ -24,7 +24,7 @@ const revision = object({ id: hash, version: text.nullable(), triggering: hash, 
 /** What some of a run's attempts have in common. They name it by `key`, and `count` shows if one of them is lost. */
 const RunLine = object({
   ...{ type: z.literal('run'), key: text, id: text, count: z.int().min(1), revision },
-  ...{ model: text.nullable(), requested: z.int().min(1).nullable() },
+  ...{ model: text.nullable(), requested: z.int().min(1).nullable(), isRouting: flag.optional() },
   target: object({
     ...{ agent, model: text.nullable(), effort: text.nullable(), kind: z.enum(['clean', 'mine']) },
     ...{ sendsDescriptions: flag, allowsCommands: flag, allowsUnconfined: flag },
@@ -45,6 +45,7 @@ const AttemptLine = object({
   unmet: array(object({ kind: z.enum(EXPECTATION_KINDS), value: text, turn: z.int().optional() })).optional(),
   ...{ unticked: z.int().optional(), isUnmeasured: flag.optional(), scoreCounts: flag.optional() },
   judgedBy: object({ agent, model: text.nullable() }).optional(),
+  ...{ rival: text.optional(), isNameOnly: flag.optional() },
   routes: z.enum(['trigger', 'no-trigger']).optional(),
   ...{ caseKey: text, run: text, id: text, at: time },
 })

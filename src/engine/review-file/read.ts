@@ -33,7 +33,17 @@ const ELSEWHERE = { code: 'failure', cause: 'unreadable', ...problem('review-fil
 function digestIn(line: LineOf<'attempt'>, run: LineOf<'run'>, target: Target): Digest {
   const { id, caseKey, outcome, reviews: opinions = [], judgedBy } = line
   return {
-    ...{ id, caseKey, outcome, opinions, target, isShared: true, startedAt: line.at, purpose: 'test', sample: 1 },
+    ...{
+      id,
+      caseKey,
+      outcome,
+      opinions,
+      target,
+      isShared: true,
+      startedAt: line.at,
+      purpose: run.isRouting ? 'routing' : 'test',
+      sample: 1,
+    },
     ...{ runId: run.id, revision: run.revision, model: run.model, requested: run.requested, agent: target.agent },
     ...{ caseId: line.case, prompt: line.case, routes: line.routes ?? null },
     verdict: verdictOf(opinions) ?? line.verdict ?? null,
@@ -41,7 +51,8 @@ function digestIn(line: LineOf<'attempt'>, run: LineOf<'run'>, target: Target): 
     ...{ triggering: line.triggering ?? null, result: line.result ?? null, unticked: line.unticked ?? 0 },
     unmet: (line.unmet ?? []).map(({ turn, ...each }) => ({ ...each, ...(turn && { turn }) })),
     ...{ reason: line.isUnmeasured ? ELSEWHERE : null, ...(judgedBy && { judgedBy }) },
-    ...{ fields: NO_RATE, steps: NO_RATE, loads: [], rival: null, diagnosis: null },
+    ...{ fields: NO_RATE, steps: NO_RATE, loads: [], rival: line.rival ?? null },
+    diagnosis: line.isNameOnly ? { layer: 'name', code: 'name-only' } : null,
   }
 }
 

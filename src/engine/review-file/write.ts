@@ -7,6 +7,7 @@ import type { Pin } from '../../domain/model/plan'
 import { changedPin, type PinnedFiles, type Target } from '../../domain/model/target'
 import { clip } from '../../domain/model/words'
 import { byTime, type Digest } from '../../domain/results/digest'
+import { isMisroute } from '../../domain/results/routing'
 import { isInside } from '../paths'
 import { repositoryOf } from '../skills/files'
 import { CLOSING, OPENING, writtenLine, type Line, type LineOf } from './lines'
@@ -28,6 +29,10 @@ function attemptLine(digest: Digest, run: string, clean: (text: string) => strin
     ...{ triggering: digest.triggering ?? undefined, result: digest.result ?? undefined },
     ...{ unticked: digest.unticked || undefined, isUnmeasured: digest.reason !== null || undefined },
     scoreCounts: digest.scoreCounts || undefined,
+    ...(digest.purpose === 'routing' && {
+      rival: digest.rival === null ? undefined : clean(digest.rival),
+      isNameOnly: digest.diagnosis?.code === 'name-only' || undefined,
+    }),
     ...(reviews.length > 0 && { reviews }),
     ...(unmet.length > 0 && {
       unmet: unmet.map((each) => ({ ...each, value: clip(clean(each.value), VALUE_CHARACTERS) })),
@@ -47,7 +52,7 @@ export function portableOf(shared: Shared, folder: string, files: PinnedFiles): 
   const digests = shared.digests.flatMap((digest) => {
     const { target, isStale } = portable(digest.target)
     // Elsewhere, nothing would show that such a pass is out of date.
-    return isStale && digest.verdict !== 'fail' ? [] : { ...digest, target }
+    return isStale && digest.verdict !== 'fail' && !isMisroute(digest) ? [] : { ...digest, target }
   })
   return { ...shared, digests }
 }
@@ -59,7 +64,7 @@ export function reviewFileText({ digests, signOffs, manualResults }: Shared, mas
     JSON.stringify([runId, revision.id, target.key, model, requested]),
   )
   const groups = [...byRun].flatMap(([shared, own]): [string, Line[]][] =>
-    own.slice(0, 1).map(({ runId: id, revision, target, model, requested }) => {
+    own.slice(0, 1).map(({ runId: id, revision, target, model, requested, purpose }) => {
       const key = keyOf(shared)
       const run: Line = {
         type: 'run',
@@ -69,6 +74,7 @@ export function reviewFileText({ digests, signOffs, manualResults }: Shared, mas
         model,
         requested,
         count: own.length,
+        isRouting: purpose === 'routing' || undefined,
         target: { ...target, pins: [...target.pins] },
       }
       return [key, [run, ...own.map((each) => attemptLine(each, key, clean))]]
