@@ -46,7 +46,12 @@ export class Probes {
 
   /** `setup` names all but the skill that the answer depends on. */
   driver(setup: string, own: Assignment, ask: Ask): Promise<Driver> {
-    const answers = this.answers.get(setup) ?? { turn: Promise.resolve(), drivers: new Map(), next: 0, failures: [] }
+    const answers: Answers = this.answers.get(setup) ?? {
+      turn: Promise.resolve(),
+      drivers: new Map(),
+      next: 0,
+      failures: [],
+    }
     this.answers.set(setup, answers)
     const answer = answers.turn.then(async () => {
       const known = answers.drivers.get(own.folder)

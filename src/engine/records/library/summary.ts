@@ -14,8 +14,9 @@ export function errorText({ error }: Member<unknown>): string {
   return error ? words(sentences(error.message, error.remedy)) : ''
 }
 
-export function standingLabel({ standing, error }: Member<unknown>): string {
-  return standing?.label ?? (error ? words(error.message) : '')
+/** The cause of an error is under the skill's own heading. */
+export function standingLabel({ standing }: Member<unknown>): string {
+  return standing?.label ?? say('library.state.error')
 }
 
 /** A record of chosen runs says nothing of readiness. */
