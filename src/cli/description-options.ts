@@ -3,15 +3,7 @@ import { LIMITS } from '../domain/model/limits'
 import { DEFAULT_ROUNDS } from '../domain/model/plan'
 import { exitWith } from './action'
 import { helpText } from './help'
-import { whole, type RunOptions } from './run-options'
-
-export interface DescriptionOptions extends RunOptions {
-  readonly try?: string
-  readonly improve?: boolean
-  readonly rounds?: number
-  readonly library?: string
-  readonly apply?: boolean
-}
+import { whole } from './run-options'
 
 /** The options of `run` that choose an agent and its settings, and say how to sample. */
 const AS_IN_RUN = [

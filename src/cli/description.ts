@@ -22,14 +22,22 @@ import { sentences } from '../messages/phrase'
 import { problemOf, refusal } from '../messages/problem'
 import { comparisonPhrase, improvementPlanLabel, stageLabel } from '../messages/routing'
 import { say, words } from '../messages/say'
-import type { DescriptionOptions } from './description-options'
 import { printImprovement, printTrials } from './description-output'
 import { openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit } from './output'
 import { problemLine } from './routing-output'
 import { chosenIn } from './run-choices'
 import { drawBar } from './run-progress'
+import type { RunOptions } from './run-options'
 import { cancelledBySignals } from './signals'
+
+interface DescriptionOptions extends RunOptions {
+  readonly try?: string
+  readonly improve?: boolean
+  readonly rounds?: number
+  readonly library?: string
+  readonly apply?: boolean
+}
 
 const label = (): string | null => process.env.SKILLWALK_LABEL || null
 

@@ -33,7 +33,7 @@ export function descriptionsIn(agent, body) {
 }
 
 /** The skill whose name and description have most of the prompt's words, and at least two. The first wins a tie. */
-export function chosenFor(prompt, descriptions) {
+function chosenFor(prompt, descriptions) {
   const wanted = [...termsOf(prompt)]
   const scored = [...descriptions].map(([name, description]) => {
     const terms = termsOf(`${name} ${description}`)

@@ -10,7 +10,7 @@ import { parse } from 'yaml'
 import { ROOT } from './sandbox.js'
 
 export const ACTION = parse(readFileSync(join(ROOT, 'action.yml'), 'utf8'))
-export const TOKEN = 'token-of-the-workflow'
+const TOKEN = 'token-of-the-workflow'
 const REPOSITORY = 'team/skills'
 
 export const gitIn =

@@ -26,7 +26,7 @@ function byReview(a: Opinion, b: Opinion): number {
 }
 
 /** One attempt with more opinions of it. Each tester's latest counts, as in one database. */
-export function withOpinions(digest: Digest, more: readonly Opinion[]): Digest {
+function withOpinions(digest: Digest, more: readonly Opinion[]): Digest {
   const isNews = (each: Opinion): boolean =>
     digest.opinions.every((own) => own.testerId !== each.testerId || byReview(own, each) < 0)
   if (!more.some(isNews)) return digest

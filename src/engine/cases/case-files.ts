@@ -6,15 +6,8 @@ import { problem, sentences } from '../../messages/phrase'
 import { Refusal } from '../../messages/problem'
 import { cleaned, type Cleaned } from '../files/as-saved'
 import { readBytes, readText } from '../files/text'
-import {
-  perhapsCases,
-  withNoCases,
-  WORKBOOK,
-  type Candidate,
-  type CaseDocument,
-  type CaseFile,
-  type Changes,
-} from './format'
+import { WORKBOOK } from './file-names'
+import { perhapsCases, withNoCases, type Candidate, type CaseDocument, type CaseFile, type Changes } from './format'
 import { formatOf } from './formats'
 import { once } from '../files/read-once'
 import { sheetsIn } from './workbook'

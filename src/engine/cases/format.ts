@@ -6,12 +6,9 @@ import { phrase, sentences } from '../../messages/phrase'
 import { refusal } from '../../messages/problem'
 import { hashOf } from '../files/hash'
 import { readWorkspace } from '../workspaces/written'
+import { WORKBOOK } from './file-names'
 import type { Child } from './tree'
 
-export const MANUAL_CASES = /(^|\/)manual[_-]cases\.md$/i
-export const OWN_YAML = /(^|\/)cases\.ya?ml$/i
-export const CASE_FOLDER = /(^|\/)(prompt\.md|case\.yaml)$/
-export const WORKBOOK = /\.xls[xm]$/i
 export const GOLDEN_FILE = /(^|\/)golden[_-]cases\.md$/i
 
 /** A file that may hold cases. */

@@ -13,7 +13,7 @@ import { isMockFile, mocksIn } from '../mocks/mock-set'
 import { isWindows } from '../process/windows'
 import { repositoryOf } from '../skills/files'
 import { NamedFiles } from './fixtures'
-import { CASE_FOLDER } from './format'
+import { CASE_FOLDER } from './file-names'
 import { Broken } from './formats/plugin-eval/part'
 import { EVAL_FOLDER } from './shared-places'
 

@@ -12,7 +12,7 @@ import { readMockFile, type MockFile } from './mock-file'
 import { fixedFilesIn } from './template'
 
 export const TOOLS_FILE = '_tools.json'
-export const SERVER_NAME = /^[\w-]+$/
+const SERVER_NAME = /^[\w-]+$/
 export const TOOL_NAME = /^\w[\w.-]*$/
 /** A mock's own script runs these, and so does the agent to start any command. */
 const OF_THE_SHELL = /^(sh|bash|zsh|env|cat|cd|pwd)$/

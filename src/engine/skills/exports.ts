@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { MANUAL_CASES } from '../cases/format'
+import { MANUAL_CASES } from '../cases/file-names'
 
 /** Of either end of a file. That takes in the style sheet of an HTML record. */
 const LOOKED_AT = 32 * 1024

@@ -136,7 +136,7 @@ export function settingsFolders(folder: string, repository: string | null): stri
   return [folder, ...above.slice(0, above.findIndex(isBeyondLibraries))]
 }
 
-export function settingsIn(folder: string): string[] {
+function settingsIn(folder: string): string[] {
   return once(`settings ${folder}`, () =>
     SETTINGS_FILES.map((name) => join(folder, name)).filter((path) => existsSync(path)),
   )

@@ -3,9 +3,9 @@ import type { CaseProblem } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
 import { phrase, sentences } from '../../../../messages/phrase'
 import { expectationsIn, readEntry } from '../../entry'
+import { OWN_YAML } from '../../file-names'
 import {
   isNameOf,
-  OWN_YAML,
   perhapsCases,
   readOnly,
   withForeign,
