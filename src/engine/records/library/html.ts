@@ -26,7 +26,7 @@ function rowOf(member: Member<Markup>, index: number): (Markup | string)[] {
 
 function sectionOf(member: Member<Markup>, index: number): Markup {
   const { name, path, part } = member
-  return markup`<p class="skill muted" id="skill-${index}">${path !== name && path}</p>
+  return markup`<p class="skill muted" id="skill-${index}">${path}</p>
 ${part ?? markup`<header><h1>${name}</h1></header><p class="notice">${errorText(member)}</p>`}\n`
 }
 
