@@ -72,8 +72,9 @@ export async function withSurroundings(
 }
 
 /** The name that a text may invoke with a slash: one of the plugin's commands if it begins with that, or else the skill's. */
-export function commandNameIn(text: string, { name, plugin }: Staged): string {
+export function commandNameIn(text: string, { name, folder, plugin }: Staged): string {
   const command = slashCommandOf(text)
-  const names = plugin?.commands.flatMap((each) => [each, `${plugin.name}:${each}`])
+  // Without the plugin's name, Claude Code does not always take a command for the plugin's.
+  const names = plugin && [basename(folder), ...plugin.commands.map((each) => `${plugin.name}:${each}`)]
   return command && names?.includes(command) ? command : name
 }

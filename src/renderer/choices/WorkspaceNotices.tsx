@@ -13,7 +13,13 @@ interface Props {
 }
 
 export function WorkspaceNotices({ skill, agents, setup, isLive = false }: Props): ReactNode {
-  return workspaceNotices(workspacesOf(skill), agents, { ...setup, isLive }).map((problem, index) => (
-    <Callout key={index} tone="warn" problem={problem} />
-  ))
+  const notices = workspaceNotices(workspacesOf(skill), agents, { ...setup, isLive })
+  if (notices.length === 0) return null
+  return (
+    <div className="stack start-notices" tabIndex={0}>
+      {notices.map((problem, index) => (
+        <Callout key={index} tone="warn" problem={problem} />
+      ))}
+    </div>
+  )
 }

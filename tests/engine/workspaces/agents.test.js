@@ -103,7 +103,7 @@ describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
         skill_order: 'moon > tides',
         file_contains: 'hooked.txt: start.sh',
       },
-      { prompt: '/report', should_trigger: false, contains: 'Reported', skill_triggered: 'moon' },
+      { prompt: '/sea:report', should_trigger: false, contains: 'Reported', skill_triggered: 'moon' },
     ]
     const app = await openEngine({
       scripts: [
