@@ -4,7 +4,7 @@ export const MOCKS = {
   'expectation.mock_called.label':
     '调用 {subject} {bound, select, exactly {恰好} least {至少} most {至多} other {{least, number} 到}} {count, number} 次{hasWith, select, true {，参数符合 {with}} other {}}{hasUnless, select, true {，参数不符合 {unless}} other {}}',
   'expectation.mock_not_called.name': '没有调用 Mock',
-  'expectation.mock_not_called.example': 'gh pr merge',
+  'expectation.mock_not_called.example': 'gh label delete 待办',
   'expectation.mock_not_called.label':
     '不调用 {subject}{hasWith, select, true {（参数符合 {with} 时）} other {}}{hasUnless, select, true {，除非参数符合 {unless}} other {}}',
   'expectation.mock_order.name': '按顺序调用 Mock',
