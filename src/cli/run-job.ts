@@ -3,8 +3,8 @@ import { faultsAmong, type Case, type CaseProblem } from '../domain/model/case'
 import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
 import { refusal } from '../messages/problem'
 import type { Problem } from '../domain/model/problem'
+import { traitsOf } from '../domain/model/run-notices'
 import { targetIn, targetsOf } from '../domain/model/target'
-import { workspacesOf } from '../domain/model/workspace-notices'
 import type { Slot } from '../domain/results/digest'
 import { agentsOf, openSlots, userCallsIn, withinCap, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
@@ -20,9 +20,8 @@ import type { Db } from '../engine/store/database'
 import { listRuns, loadSampling } from '../engine/store/runs'
 import { targetLabel } from '../messages/cell'
 import { sentences } from '../messages/phrase'
-import { unanswerableIn } from '../messages/dialogue'
+import { runNotices, unanswerableIn } from '../messages/run-notices'
 import { say, words } from '../messages/say'
-import { workspaceNotices } from '../messages/workspace'
 import { tell } from './output'
 import { chosenIn, matchedCases, shardOf, withGolden } from './run-choices'
 import { runNamed } from './run-named'
@@ -62,7 +61,16 @@ export function attemptsIn(jobs: readonly Job[]): number {
 
 /** For each agent that cannot be sampled on cases that need its question tool. */
 export function unanswerableOf(jobs: readonly Job[]): Problem[] {
-  return jobs.flatMap(({ sampling }) => unanswerableIn(sampling.cases, agentsOf(sampling)))
+  return jobs.flatMap(({ sampling }) =>
+    unanswerableIn(traitsOf({ cases: sampling.cases, caseProblems: [] }), agentsOf(sampling)),
+  )
+}
+
+function noticesFor({ skill }: Testable, { sampling }: Job): string[] {
+  // Faults in mocks have been listed already, by file and line.
+  const { brokenMocks, playedMocks, ...traits } = traitsOf({ ...skill, cases: sampling.cases })
+  const notices = runNotices(traits, agentsOf(sampling), { ...sampling.plan.setup, isLive: false })
+  return notices.map(({ message, remedy }) => words(sentences(message, remedy)))
 }
 
 /** A run sends all its cases to all its agents, so agents that lack different results need a run each. */
@@ -119,10 +127,6 @@ export async function jobsFor(
   const jobs: Job[] = []
   for (const chosen of chosenIn(takesRequired ? { ...options, agent: required } : options, declared)) {
     if (portion.cases.length > 0 || skill.cases.length === 0) await checkChosen(narrowed(portion.cases), chosen)
-    const ids = chosen.agents.map(({ agent }) => agent)
-    const workspaces = workspacesOf(narrowed(portion.cases).skill)
-    for (const { message, remedy } of workspaceNotices(workspaces, ids, { ...chosen.setup, isLive: false }))
-      warn(words(sentences(message, remedy)))
     const neighbours = await Promise.all(chosen.setup.neighbours.map(findSkill))
     const plan = {
       ...chosen,
@@ -138,7 +142,7 @@ export async function jobsFor(
     for (const { agents, cases } of partsOf(plan, portion))
       jobs.push(jobOf(narrowed(cases), { ...chosen, agents }, { ...plan, agents }))
   }
-  for (const { message, remedy } of unanswerableOf(jobs)) warn(words(sentences(message, remedy)))
+  for (const notice of new Set(jobs.flatMap((job) => noticesFor(testable, job)))) warn(notice)
   if (!portion.needs) return jobs
   const count = portion.needs.leftBy(jobs.flatMap(({ sampling }) => targetsOf(sampling.plan))).length
   if (count > 0) warn(say('needed.left', { count }))

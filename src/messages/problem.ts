@@ -1,6 +1,6 @@
 import type { Wording } from '../domain/model/phrase'
-import { isProblem, messageOf, storageFaultOf, type Problem } from '../domain/model/problem'
-import { problem, type ProblemCode, type Values } from './phrase'
+import { fileFaultOf, isProblem, messageOf, storageFaultOf, type Problem } from '../domain/model/problem'
+import { phrase, problem, type ProblemCode, type Values } from './phrase'
 import { words } from './say'
 
 /** A failure that the user can act on. Anything else that is thrown is a bug in Skillwalk. */
@@ -23,7 +23,9 @@ export function refusal(code: ProblemCode, values?: Values): Refusal {
 
 /** What an error says, to be quoted in another sentence. */
 export function causeOf(error: unknown): Wording {
-  return error instanceof Refusal ? error.problem.message : messageOf(error)
+  if (error instanceof Refusal) return error.problem.message
+  const file = fileFaultOf(error)
+  return file ? phrase(`file-fault.${file.fault}`, { path: file.path }) : messageOf(error)
 }
 
 export function problemOf(error: unknown): Problem {

@@ -56,9 +56,14 @@ export function needsQuestionTool({ answers, expectations }: Case): boolean {
   return answers !== undefined || expectations.some(({ kind, value }) => kind.startsWith('tool_') && namesIt(value))
 }
 
-/** The case needs the question tool, and this agent would not offer it. With a manual or custom agent, the tester answers. */
+/** With a manual or custom agent, the tester answers. */
+export function lacksQuestionTool(agent: AgentId, mode: Mode): boolean {
+  return agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
+}
+
+/** The case needs the question tool, and this agent would not offer it. */
 export function isUnanswerable(snapshot: Case, agent: AgentId, mode: Mode): boolean {
-  return needsQuestionTool(snapshot) && agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
+  return needsQuestionTool(snapshot) && lacksQuestionTool(agent, mode)
 }
 
 /** The most model calls that one attempt's simulated user makes. */

@@ -1,5 +1,6 @@
 import type { Wording } from './phrase'
 import type { Problem } from './problem'
+import type { DueTraits } from './run-notices'
 import type { ScriptStatus } from './scripts'
 import type { Severity } from './skill'
 import { sum, type Estimate, type Rate } from './statistics'
@@ -49,6 +50,8 @@ export interface RowRelease {
   readonly toSample: DueSize
   /** Its settings name the configurations to test on. */
   readonly hasTargets: boolean
+  /** For the notices before each kind of run. Most skills have none. */
+  readonly traits?: Readonly<Record<'walk' | 'sample', readonly DueTraits[]>>
 }
 
 /** A row as it is kept from one opening of the library to the next. */

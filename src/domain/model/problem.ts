@@ -31,6 +31,20 @@ export function storageFaultOf(error: unknown): (typeof STORAGE_FAULTS)[number][
   return STORAGE_FAULTS.find(([code]) => code.test(codeOf(error)))?.[1] ?? null
 }
 
+const FILE_FAULTS = [
+  [/^(ENOENT|ENOTDIR)$/, 'missing'],
+  [/^(EACCES|EPERM)$/, 'denied'],
+  [/^EISDIR$/, 'folder'],
+  [/^ELOOP$/, 'loop'],
+  [/^EBUSY$/, 'in-use'],
+] as const
+
+/** Null unless the system refused something about a path, for one of the usual reasons. */
+export function fileFaultOf(error: unknown): { fault: (typeof FILE_FAULTS)[number][1]; path: string } | null {
+  const fault = FILE_FAULTS.find(([code]) => code.test(codeOf(error)))?.[1]
+  return fault && error instanceof Error && 'path' in error ? { fault, path: String(error.path) } : null
+}
+
 export function isDamage(error: unknown): boolean {
   return storageFaultOf(error) === 'damaged'
 }

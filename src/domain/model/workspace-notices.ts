@@ -16,21 +16,32 @@ export function workspacesOf(skill: {
 
 export const loadsPlugins = (agent: AgentId): boolean => agent === 'claude'
 
-/** What a tester should know of these workspaces before an agent starts in them. */
+export type WorkspaceTraits = readonly ('git' | 'plugin' | 'hooks' | 'servers')[]
+
+export function workspaceTraitsOf(workspaces: readonly Workspace[]): WorkspaceTraits {
+  const pluginHas = (name: RegExp): boolean =>
+    workspaces.some((each) => filesOf(each, 'plugin').some((file) => name.test(file.name)))
+  const all: [WorkspaceTraits[number], boolean][] = [
+    ['git', workspaces.some(({ written }) => written.git)],
+    ['plugin', workspaces.some(({ written }) => written.plugin)],
+    ['hooks', pluginHas(/^(\.\.\/)+hooks\//)],
+    ['servers', pluginHas(/^(\.\.\/)+\.mcp\.json$/)],
+  ]
+  return all.flatMap(([trait, applies]) => (applies ? [trait] : []))
+}
+
+/** What a tester should know of such workspaces before an agent starts in them. */
 export function noticesOf(
-  workspaces: readonly Workspace[],
+  traits: WorkspaceTraits,
   agent: AgentId,
   { kind, allowsCommands, isLive }: Pick<SetupChoice, 'kind' | 'allowsCommands'> & { readonly isLive: boolean },
 ): WorkspaceNotice[] {
-  if (agent === 'manual') return workspaces.length > 0 ? ['by-hand'] : []
-  const hasGit = workspaces.some(({ written }) => written.git)
-  const hasPlugin = workspaces.some(({ written }) => written.plugin)
-  const pluginHas = (name: RegExp): boolean =>
-    loadsPlugins(agent) && workspaces.some((each) => filesOf(each, 'plugin').some((file) => name.test(file.name)))
+  if (agent === 'manual') return ['by-hand']
+  const hasGit = traits.includes('git')
   const all: [WorkspaceNotice, boolean][] = [
-    ['no-plugin', hasPlugin && !loadsPlugins(agent)],
-    ['plugin-hooks', pluginHas(/^(\.\.\/)+hooks\//)],
-    ['plugin-servers', kind === 'clean' && pluginHas(/^(\.\.\/)+\.mcp\.json$/)],
+    ['no-plugin', traits.includes('plugin') && !loadsPlugins(agent)],
+    ['plugin-hooks', traits.includes('hooks') && loadsPlugins(agent)],
+    ['plugin-servers', kind === 'clean' && traits.includes('servers') && loadsPlugins(agent)],
     ['git-asks', hasGit && isLive && agent === 'codex'],
     [agent === 'codex' ? 'git-read-only' : 'git-blocked', hasGit && !isLive && !allowsCommands],
   ]

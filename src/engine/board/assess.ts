@@ -19,11 +19,13 @@ import { memberOf } from '../checks/library'
 import { pathFrom } from '../paths'
 import { gatherFacts } from '../release'
 import type { Gathered } from '../release/gathered'
+import { choicesFor } from '../release/view'
 import { learnSkills } from '../secrets/sources'
 import type { SkillContent } from '../skills/content'
 import type { Db } from '../store/database'
 import { maskOf } from '../store/masking'
 import { outsidePathsOf } from '../workspaces/outside'
+import { dueTraitsOf } from './due-traits'
 import type { Known } from './stamp'
 
 /** What the board keeps of a skill. Its files' text is let go. */
@@ -44,12 +46,14 @@ export function gatherPlainly(db: Db, inspection: Inspection): Promise<Gathered>
   return gatherFacts(db, standpoint)
 }
 
-function rowReleaseOf(facts: GateFacts): RowRelease {
-  const { gate, scripts, cases, figures } = releaseOf(facts)
+function rowReleaseOf(db: Db, { facts, folder }: Gathered, { skill }: Inspection): RowRelease {
+  const release = releaseOf(facts)
+  const { gate, scripts, cases, figures } = release
   const [first] = gate.blockers
   const tests = scripts && { ...countResults(scripts), status: scriptStatus(scripts) }
   const isUsable = ({ target }: SamplesDue): boolean =>
     !facts.declared.some((each) => each.problem && each.target.key === target?.key)
+  const toSample = samplesDue(facts, gate).filter(isUsable)
   const inState = (wanted: string): number => cases.filter(({ state }) => state === wanted).length
   return {
     ...{ readiness: readinessOf(gate), step: nextStepOf(gate) },
@@ -60,8 +64,9 @@ function rowReleaseOf(facts: GateFacts): RowRelease {
     cases: { passed: inState('pass'), failed: inState('fail') },
     triggerRate: figures.triggerRate,
     toWalk: facts.skill.revision ? walkDue(gate).caseIds.length : 0,
-    toSample: dueSizeOf(samplesDue(facts, gate).filter(isUsable)),
+    toSample: dueSizeOf(toSample),
     hasTargets: facts.declared.length > 0,
+    ...dueTraitsOf(skill, release, toSample, () => choicesFor(db, folder, release)),
   }
 }
 
@@ -96,12 +101,13 @@ export async function assess(db: Db, folder: string, context: CheckContext): Pro
   let decided: Pick<Assessed, 'release' | 'isUndecided'> & Pick<Known, 'pins' | 'mentioned'>
   try {
     inspection = await inspectSkill(folder, context)
-    const { facts } = await gatherPlainly(db, inspection)
+    const gathered = await gatherPlainly(db, inspection)
+    const { facts } = gathered
     // A blocker may quote a prompt, and the rows are stored.
     if (facts.skill.cases.length > 0) learnSkills(maskOf(db), [folder])
     const references = new Set(inspection.subject && referencesOf(inspection.subject))
     const mentioned = [...references].map((path) => pathFrom(folder, path))
-    decided = { release: rowReleaseOf(facts), pins: pinsIn(facts), mentioned, isUndecided: false }
+    decided = { release: rowReleaseOf(db, gathered, inspection), pins: pinsIn(facts), mentioned, isUndecided: false }
   } catch (error) {
     decided = { release: undecided(error), pins: [], mentioned: [], isUndecided: true }
   }

@@ -14,7 +14,7 @@ export interface StampedRow extends KeptRow {
 }
 
 /** Another version of Skillwalk may have other columns, and other rules. */
-const FORMAT = `${version} board`
+const FORMAT = `${version} board 2`
 
 export function blankRow(root: string, folder: string): KeptRow {
   return { folder, path: pathFrom(root, folder) || basename(folder), checked: null, release: null }

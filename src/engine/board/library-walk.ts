@@ -2,6 +2,7 @@ import type { ReleaseView } from '../../domain/contract'
 import { walkDue } from '../../domain/gate/readiness'
 import { isUnderWay, type Leg, type LibraryRun } from '../../domain/model/library'
 import type { Run } from '../../domain/model/run'
+import { preferring } from '../../domain/model/run-notices'
 import { targetOf, type Target, type TargetChoice } from '../../domain/model/target'
 import { summarise } from '../../domain/results/summary'
 import { problemOf, refusal } from '../../messages/problem'
@@ -26,7 +27,7 @@ const pendingIn = ({ cases }: Run): number => cases.filter(({ progress }) => pro
 /** Only a review on one of its declared targets counts for a skill that has any. */
 function choiceOn({ choices, declared }: ReleaseView, bound: Target | null, chosen: TargetChoice): TargetChoice {
   const usable = declared.filter(({ problem }) => !problem)
-  const own = usable.find(({ agent }) => agent.agent === chosen.agent.agent) ?? usable[0]
+  const own = preferring(chosen.agent.agent, usable, ({ agent }) => agent.agent)
   const unusable = declared[0]?.problem
   if (!own && unusable) throw refusal('board.bad-target', { message: unusable.message })
   const { agent, setup } = choices[bound?.key ?? ''] ?? own ?? chosen

@@ -9,7 +9,7 @@ import { loadSignOffs } from '../store/sign-offs'
 import type { Gathered } from './gathered'
 import { rememberedRelease } from './remembered'
 
-function choicesFor(db: Db, folder: string, { targets, declared, files }: Release): ReleaseView['choices'] {
+export function choicesFor(db: Db, folder: string, { targets, declared, files }: Release): ReleaseView['choices'] {
   const plain = targets.map(({ agent, model, effort }) => ({ agent: { agent, model, effort }, setup: DEFAULT_SETUP }))
   const made = plansFrom(db, folder).flatMap(({ agents, setup, pins }) =>
     agents.map((agent) => ({ agent, setup, pins })),

@@ -1,4 +1,9 @@
 export const CASE_FILES = {
+  'file-fault.missing': 'the system cannot find {path}',
+  'file-fault.denied': 'the system denies access to {path}',
+  'file-fault.folder': '{path} is a folder',
+  'file-fault.loop': 'the links in {path} lead in a circle',
+  'file-fault.in-use': 'another program is using {path}',
   'text-file.unreadable': '{name} cannot be read: {cause}.',
   'text-file.unreadable.remedy': 'Check that it exists and that you have permission to read it.',
   'text-file.not-a-file': '{name} is not a file.',

@@ -1,4 +1,9 @@
 export const CASE_FILES = {
+  'file-fault.missing': '系统找不到 {path}',
+  'file-fault.denied': '系统拒绝访问 {path}',
+  'file-fault.folder': '{path} 是文件夹',
+  'file-fault.loop': '{path} 中的链接形成了循环',
+  'file-fault.in-use': '另一个程序正在使用 {path}',
   'text-file.unreadable': '无法读取 {name}：{cause}。',
   'text-file.unreadable.remedy': '请确认它存在，并且有读取权限。',
   'text-file.not-a-file': '{name} 不是文件。',

@@ -1,14 +1,12 @@
 import './library.css'
 import '../shell/attention'
-import { ChevronLeft, LoaderCircle } from 'lucide-react'
+import { LoaderCircle } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
 import type { Library as LibraryState } from '../../domain/model/library'
 import { say } from '../../messages/say'
-import { Button } from '../common/Button'
-import { engine } from '../connection'
 import { Routing } from '../routing/Routing'
-import { act } from '../store'
 import { Board } from './Board'
+import { HomeButton } from './HomeButton'
 import { useView } from './view'
 
 interface Props {
@@ -35,9 +33,7 @@ export default function Library({ library }: Props): ReactNode {
   return (
     <main className="library">
       <header className="top-bar">
-        <Button className="quiet muted" onClick={() => void act(() => engine.closeLibrary())}>
-          <ChevronLeft /> {say('library-screen.home')}
-        </Button>
+        <HomeButton />
         <h1 className="ellipsis" title={folder}>
           {folder.split(/[/\\]/).at(-1)}
         </h1>

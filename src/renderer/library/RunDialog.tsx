@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { nameOfRow, type LibraryRow } from '../../domain/model/library'
+import type { Problem } from '../../domain/model/problem'
 import { problem } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
@@ -16,6 +17,7 @@ interface Props {
   readonly sizeOf: (row: LibraryRow) => string
   /** Those of the rows whose code an agent may run. */
   readonly run: readonly LibraryRow[]
+  readonly notices: readonly Problem[]
   /** What it will spend. */
   readonly about: string
   readonly label: string
@@ -25,7 +27,8 @@ interface Props {
 }
 
 /** What both kinds of run over a library ask before they start. */
-export function RunDialog({ title, lead, rows, sizeOf, run, about, label, onStart, children }: Props): ReactNode {
+export function RunDialog(props: Props): ReactNode {
+  const { title, lead, rows, sizeOf, run, notices, about, label, onStart, children } = props
   const canStart = useStore((store) => store.busy === 0) && onStart !== null
   const untrusted = run.filter(({ isTrusted }) => !isTrusted).map(({ folder }) => folder)
   const count = untrusted.length
@@ -52,6 +55,13 @@ export function RunDialog({ title, lead, rows, sizeOf, run, about, label, onStar
         </ul>
         {children}
       </div>
+      {notices.length > 0 && (
+        <section className="stack run-notices" tabIndex={0} aria-label={say('board.notices')}>
+          {notices.map((notice, index) => (
+            <Callout key={index} tone="warn" problem={notice} />
+          ))}
+        </section>
+      )}
       {count > 0 && <Callout tone="accent" problem={problem('board.trust', { count })} />}
       <div className="row">
         <p className="muted grow">{about}</p>

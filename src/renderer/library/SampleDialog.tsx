@@ -3,6 +3,7 @@ import type { DueSize, LibraryRow } from '../../domain/model/library'
 import { sum } from '../../domain/model/statistics'
 import { userCallsText } from '../../messages/dialogue'
 import { sentences } from '../../messages/phrase'
+import { boardNotices } from '../../messages/run-notices'
 import { say, words } from '../../messages/say'
 import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { SetupFields } from '../choices/SetupFields'
@@ -34,6 +35,7 @@ export function SampleDialog({ rows }: { readonly rows: readonly LibraryRow[] })
       title={say('board.sample.title', { count: due('cases'), skills: rows.length })}
       lead={say('board.sample.lead')}
       sizeOf={({ release }) => say('walk.cases', { count: release?.toSample.cases ?? 0 })}
+      notices={boardNotices(rows, 'sample', { agent: agent?.agent, setup })}
       about={fault ?? (agent ? words(cost) : say('sampling-screen.no-agent'))}
       label={say('sampling-screen.start')}
       onStart={agent && !fault ? () => engine.sampleLibrary(folders, { agent, setup }, { ...choice, ...PLAIN }) : null}

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import type { LibraryRow } from '../../domain/model/library'
+import { DEFAULT_SETUP } from '../../domain/model/plan'
 import { sum } from '../../domain/model/statistics'
+import { boardNotices } from '../../messages/run-notices'
 import { say } from '../../messages/say'
 import { SetupFields } from '../choices/SetupFields'
 import { useWalker, Walkers } from '../choices/Walkers'
@@ -26,6 +28,7 @@ export function WalkDialog({ rows }: { readonly rows: readonly LibraryRow[] }): 
       title={say('board.walk.title', { count: sum(rows.map(casesOf)), skills: rows.length })}
       lead={say('board.walk.lead')}
       sizeOf={(row) => say('walk.cases', { count: casesOf(row) })}
+      notices={boardNotices(rows, 'walk', { agent: agent ?? undefined, setup: choice?.setup ?? DEFAULT_SETUP })}
       about={attempts > 0 ? say('walk.cost', { count: attempts }) : say('walk.no-cost')}
       label={say('walk.start')}
       onStart={

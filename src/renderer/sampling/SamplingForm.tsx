@@ -2,19 +2,17 @@ import type { ReactNode } from 'react'
 import type { AgentId } from '../../domain/model/agent'
 import type { OpenSkill } from '../../domain/model/skill'
 import { slotsOf, userCallsIn, withinCap } from '../../domain/results/sampling'
-import { unanswerableIn, userCallsText } from '../../messages/dialogue'
+import { userCallsText } from '../../messages/dialogue'
 import { sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
 import { AgentRow, ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
-import { MockNotices } from '../choices/MockNotices'
+import { RunNotices } from '../choices/RunNotices'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
-import { WorkspaceNotices } from '../choices/WorkspaceNotices'
 import { choiceIn, setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
-import { Callout } from '../common/Callout'
 import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
 import { engine } from '../connection'
@@ -97,9 +95,6 @@ export function SamplingForm({
           ))}
         </div>
       </section>
-      {unanswerableIn(cases, chosen).map((problem, index) => (
-        <Callout key={index} tone="warn" problem={problem} />
-      ))}
       <NumberFields />
       <div className="stack">
         {TOGGLES.map((key) => (
@@ -113,9 +108,8 @@ export function SamplingForm({
         ))}
       </div>
       <SetupFields isHeadless />
-      <MockNotices skill={{ ...skill, cases }} agents={chosen} />
       <StartRow
-        notices={<WorkspaceNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />}
+        notices={<RunNotices skill={{ ...skill, cases }} agents={chosen} setup={form.setup} />}
         label={say('sampling-screen.start')}
         about={about()}
         needsTrust={!skill.trusted}

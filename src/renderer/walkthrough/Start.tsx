@@ -15,12 +15,11 @@ import { say, words } from '../../messages/say'
 import { PreparingPane } from '../agent-pane/PreparingPane'
 import { AddCases } from '../cases/AddCases'
 import { Declared } from '../choices/Declared'
-import { MockNotices } from '../choices/MockNotices'
+import { RunNotices } from '../choices/RunNotices'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { useWalker, Walkers } from '../choices/Walkers'
 import { Warnings } from '../choices/Warnings'
-import { WorkspaceNotices } from '../choices/WorkspaceNotices'
 import { setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
@@ -92,11 +91,8 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         </div>
       )}
       <ManualTests />
-      <MockNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} />
       <StartRow
-        notices={
-          <WorkspaceNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />
-        }
+        notices={<RunNotices skill={{ ...skill, cases }} agents={agent ? [agent] : []} setup={form.setup} isLive />}
         label={say('walk.start')}
         about={
           activity.preparing
