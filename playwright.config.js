@@ -44,6 +44,7 @@ const ONLY_IN_FULL = [
   /improving a description/,
   // chinese.spec.js, with the engine's tests of the board
   /the board turns ready/,
+  /the board gives its notices/,
   // gallery.spec.js
   /a sample has one score/,
   /a walkthrough shows the score/,

@@ -7,7 +7,8 @@ const skill = (name, prompts, settings = 'gate: {reviews: false}') => ({
   'skillwalk.yaml': settings,
 })
 
-test.use({ sandboxOptions: { scripts: ['tides', 'wind'].map((name) => ({ prompt: name, steps: [{ skill: name }] })) } })
+const LOADS = ['tides', 'wind'].map((name) => ({ prompt: name, steps: [{ skill: name }] }))
+test.use({ sandboxOptions: { scripts: [...LOADS, { prompt: 'slow', steps: [{ hang: true }] }] } })
 
 test('the board turns ready after one sampling and one walkthrough of the library', async ({ sandbox, launch }) => {
   sandbox.writeSkill('tides', skill('tides', ['When are the tides?']))
@@ -38,4 +39,38 @@ test('the board turns ready after one sampling and one walkthrough of the librar
   await button('2 Ready').click()
   await expect(page.locator('tbody th button')).toHaveText(['tides', 'wind'])
   await app.expectAccessible()
+})
+
+test('the board gives its notices before a run, and Home asks before it stops one', async ({ sandbox, launch }) => {
+  sandbox.writeSkill('slow', skill('slow', ['Is it slow?']))
+  sandbox.writeSkill('trip', {
+    ...skill('trip', [], 'targets: [{agent: codex}]\nworkspace: {git: true}'),
+    'cases.yaml': JSON.stringify([{ prompt: 'Plan a trip.', should_trigger: true, answers: { port: 'Dover' } }]),
+  })
+  const app = await launch({ folder: join(sandbox.root, 'skills') })
+  const { page, button } = app
+  const dialog = page.getByRole('dialog')
+  const notices = page.getByRole('region', { name: 'Before you start' })
+
+  await button(/^Walk through 1 case/).click()
+  await expect(notices).toContainText('For trip: Codex’s sandbox makes')
+  await button('Cancel').click()
+  await button(/^Sample 2 cases/).click()
+  await expect(notices).toContainText('For trip: Codex does not let its model ask questions')
+  await app.expectAccessible()
+  await button('Cancel').click()
+
+  await page.getByRole('searchbox').fill('slow')
+  await button(/^Sample 1 case/).click()
+  await expect(notices).toBeHidden()
+  await button('Trust folder and start').click()
+  const sampling = page.getByRole('region', { name: 'Library sampling' })
+  await expect(sampling).toContainText('Sampling slow')
+  await button('Home').click()
+  await expect(dialog).toContainText('Stop the sampling?')
+  await button('Keep running').click()
+  await expect(sampling).toContainText('Sampling slow')
+  await button('Home').click()
+  await button('Stop and go to Home').click()
+  await expect(page.locator('main.library')).toHaveCount(0)
 })
