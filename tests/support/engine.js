@@ -61,7 +61,7 @@ export async function openEngine({
         .map(({ data }) => data)
         .join(''),
     ).replace(/\s/g, '')
-  const shows = (text, id = attempt().id, from = 0) => until(() => screen(id).includes(text.replace(/\s/g, ''), from))
+  const shows = (text, id = attempt().id) => until(() => screen(id).includes(text.replace(/\s/g, '')))
   return {
     ...{ sandbox, folder, engine, api, run, attempt, phase },
     walk: (agent, { setup, runsAhead = false, ...choice } = {}) =>
@@ -85,13 +85,16 @@ export async function openEngine({
     shows,
     /** Gives the agent leave each time that it asks, until `isDone`. */
     async allowUntil(isDone) {
-      for (let answered = 0, read = 0; ; answered++) {
-        await until(() => isDone() || eventsOf(attempt().evidence, 'permission-asked').length > answered)
+      const isPast = (count) => isDone() || eventsOf(attempt().evidence, 'permission-asked').length > count
+      for (let answered = 0; ; answered++) {
+        await until(() => isPast(answered))
         if (isDone()) return
-        // An agent may report a question before it shows it, and the last one has the same words.
-        await shows(QUESTIONS[attempt().agent], attempt().id, read)
-        read = screen(attempt().id).length
-        api.writeTerminal(attempt().id, '\r')
+        await shows(QUESTIONS[attempt().agent])
+        const allow = () => api.writeTerminal(attempt().id, '\r')
+        allow()
+        // An agent may report a question before it takes keys for it, while the last one, in the same words, still shows.
+        const again = setInterval(allow, 3000)
+        await until(() => isPast(answered + 1)).finally(() => clearInterval(again))
       }
     },
     /** Waits for all of the case’s turns. */

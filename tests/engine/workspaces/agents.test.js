@@ -45,11 +45,6 @@ test.each(WAYS)('%s, %s, commits with a shared file, and a checker inspects the 
   let id
   if (mode === 'live') {
     await app.walk(agent)
-    if (agent === 'gemini') {
-      // Its first question stays on the screen, so the second is known by its own words.
-      await app.allowUntil(() => eventsOf(app.attempt().evidence, 'permission-answered').length > 0)
-      await app.shows('Allow execution of')
-    }
     await app.allowUntil(() => app.attempt() && judgeAttempt(app.attempt()).ended)
     id = app.attempt().id
   } else id = (await app.sample(agent, { setup: { allowsCommands: true } })).samples[0].id
