@@ -9,8 +9,6 @@ import { readWorkspace } from '../workspaces/written'
 import { WORKBOOK } from './file-names'
 import type { Child } from './tree'
 
-export const GOLDEN_FILE = /(^|\/)golden[_-]cases\.md$/i
-
 /** A file that may hold cases. */
 export interface Candidate {
   /** From the skill's root, with forward slashes. */

@@ -73,7 +73,7 @@ export async function recordServer({ name, server, calls, folder, env, mask }: R
   const client = new Client({ name: 'skillwalk', version })
   const [files, notText]: [Saved[], string[]] = [[], []]
   try {
-    await client.connect(transport as Parameters<Client['connect']>[0])
+    await client.connect(transport)
     const tools = await toolsOf(client)
     const names = tools.map((tool) => tool.name)
     const stray = calls.find(({ tool }) => !names.includes(tool))

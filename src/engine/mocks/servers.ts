@@ -49,7 +49,7 @@ export async function startServers(
     // With no session, an agent that starts again for a follow-up finds the same mock.
     const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true })
     response.on('close', () => void server.close())
-    await server.connect(transport as Parameters<Server['connect']>[0])
+    await server.connect(transport)
     await transport.handleRequest(request, response)
   }
 

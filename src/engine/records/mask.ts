@@ -140,7 +140,7 @@ function fitsFormatOne(each: Case): boolean {
   const { id, golden, source, prompt, expect, expectedResult, followUps, fixtures } = each
   const expectations = each.expectations.map(({ kind, value, content }) => ({ kind, value: content ?? value }))
   const known = { id, golden, source, prompt, expect, expectedResult, followUps, fixtures, expectations }
-  return caseKey(known as Case) === caseKey(each)
+  return caseKey(known) === caseKey(each)
 }
 
 /** Whether a case from a record of format 1, which has no key from before masking, differs from this one by its masks alone. */

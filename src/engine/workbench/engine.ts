@@ -105,8 +105,10 @@ export class Engine {
       dataFolder: options.dataFolder,
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
-      onLibraryClosing: () =>
-        Promise.all([this.libraryWalk.forget(), this.librarySampling.forget(), this.routings.closeLibrary()]),
+      onLibraryClosing: () => {
+        this.libraryWalk.forget()
+        return Promise.all([this.librarySampling.forget(), this.routings.closeLibrary()])
+      },
       onError: this.report,
     })
     const context = { db: this.db, dataFolder: realpathSync.native(options.dataFolder), env, onError: this.report }

@@ -13,7 +13,7 @@ export const ROUTING = {
   'routing.one-skill': '{path} 里只有一个技能，而路由测试需要技能库。',
   'routing.one-skill.remedy': '请指定包含所有技能的文件夹。',
   'routing.no-cases': '这个技能库里没有任何应触发用例，无法做路由测试。',
-  'routing.no-cases.remedy': '请给技能添加应触发用例。提示词里点名调用技能的不算。',
+  'routing.no-cases.remedy': '请给技能添加应触发用例。提示词里按名称调用技能的不算。',
   'routing.same-name': '已略过 {path}：{first} 也叫 {name}{isCopy, select, true {，描述也相同} other {}}。',
   'routing.same-name.remedy':
     '{isCopy, select, true {两者都以 {first} 的用例为准。} other {同名技能只能安装一个。请给其中一个改名，否则路由测试无法通过。}}',

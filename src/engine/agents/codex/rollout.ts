@@ -284,10 +284,11 @@ export class Rollout {
   /** Only this output reaches the model. A command that was refused shows nowhere else. */
   private answered(id: string, printed: readonly string[]): Observation[] {
     const output = printed.map(plainText).join('\n')
-    const { call, results } = this.calls.get(id) ?? { call: { id, tool: 'tool', input: {} }, results: [] }
+    const unknown: Call = { id, tool: 'tool', input: {} }
+    const { call, results } = this.calls.get(id) ?? { call: unknown, results: [] }
     this.calls.delete(id)
     const [failure] = results.filter(({ status }) => status !== 'ok')
-    const asked = { ...call, input: parseJson(String((call as Call).input.source)) }
+    const asked = { ...call, input: parseJson(String(call.input.source)) }
     const answers = [...this.permissionAnswered(call), ...questionAnswered(asked, printed.join('\n'))]
     // That is no refusal of the skill.
     const isBroken = (failure !== undefined || NOT_MADE.test(output)) && this.neverBegan(call.command, output)

@@ -1,5 +1,5 @@
-import { CASE_FOLDER, MANUAL_CASES, OWN_YAML, WORKBOOK } from '../file-names'
-import { GOLDEN_FILE, type CaseDocument, type CaseFile, type Folder } from '../format'
+import { CASE_FOLDER, GOLDEN_FILE, MANUAL_CASES, OWN_YAML, WORKBOOK } from '../file-names'
+import { type CaseDocument, type CaseFile, type Folder } from '../format'
 import { openChecklist } from './checklist'
 import { readCsv } from './csv'
 import { readPluginEval } from './plugin-eval'
