@@ -39,6 +39,8 @@ const ONLY_IN_FULL = [
   /a candidate is set only against/,
   // review-file.spec.js
   /a sign-off is saved for CI/,
+  // cases.spec.js, with the engine's tests of workspaces
+  /workspaces\.spec/,
   // routing.spec.js
   /routing a library/,
   /improving a description/,

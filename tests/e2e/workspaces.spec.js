@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'yaml'
-import { isFull } from '../support/full.js'
 import { expect, FILES, test } from './fixtures.js'
 
-test.skip(!isFull, 'Only with TEST_FULL=1')
 test.use({ sandboxOptions: { confines: true } })
 
 test('a workspace is written in the case editor, and its set-up command can be cancelled', async ({

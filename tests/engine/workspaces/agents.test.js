@@ -57,15 +57,16 @@ test.each(WAYS)('%s, %s, commits with a shared file, and a checker inspects the 
   expect(loadGiven(app.engine.db, app.api.readAttempt(id), 'a.txt').toString()).toBe('a')
 })
 
-test.runIf(isFull)('a checker between two turns reaches the remote of its own copy', async () => {
-  const turns = [{ request: 'Push [it].', expected: { checker_passes: 'tests/check.sh' } }, { request: 'Thanks.' }]
-  const app = await openEngine({
-    ...{ confines: true, cases: [{ turns, should_trigger: true, workspace: { git: { origin: 'main' } } }] },
-    files: { 'tests/check.sh': 'git ls-remote origin | grep heads/pushed' },
-    scripts: [{ prompt: '[it]', steps: [LOAD, { bash: 'git push origin main:pushed' }, { say: 'Done.' }] }],
+if (isFull)
+  test('a checker between two turns reaches the remote of its own copy', async () => {
+    const turns = [{ request: 'Push [it].', expected: { checker_passes: 'tests/check.sh' } }, { request: 'Thanks.' }]
+    const app = await openEngine({
+      ...{ confines: true, cases: [{ turns, should_trigger: true, workspace: { git: { origin: 'main' } } }] },
+      files: { 'tests/check.sh': 'git ls-remote origin | grep heads/pushed' },
+      scripts: [{ prompt: '[it]', steps: [LOAD, { bash: 'git push origin main:pushed' }, { say: 'Done.' }] }],
+    })
+    expect((await app.sample('claude', { setup: { allowsCommands: true } })).samples[0].result).toBe('pass')
   })
-  expect((await app.sample('claude', { setup: { allowsCommands: true } })).samples[0].result).toBe('pass')
-})
 
 describe.each(isFull ? AGENT_IDS : [])('%s', (agent) => {
   test('a commit that is blocked is not measured', async () => {
@@ -128,59 +129,60 @@ describe.each(MODES)('a plugin in Claude Code, %s', (mode) => {
   })
 })
 
-describe.runIf(isFull)('the command line', () => {
-  test.each(['skill', 'case'])(
-    'a %s’s plugin takes the place of the copy that its author has installed',
-    async (whose) => {
-      const sandbox = await sandboxed({
-        scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tides' }, { say: 'Done.' }] }],
-      })
-      const { home, model } = sandbox
-      const installed = {
-        ...PLUGIN,
-        'hooks/start.sh': 'echo Installed hook',
-        'skills/tides/SKILL.md': `${skillText()}Installed text`,
-      }
-      writeFiles(home, {
-        ...installedPlugin({ home, url: model.url }, 'sea', installed),
-        '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'sea@shop': true } }),
-      })
-      const own = { workspace: { plugin: true } }
-      const each = { prompt: 'A [it]', should_trigger: true, file_exists: 'hooked.txt', ...(whose === 'case' && own) }
-      const folder = inPlugin(sandbox, 'tides', {
-        'cases.yaml': JSON.stringify([each]),
-        'skillwalk.yaml': whose === 'skill' ? JSON.stringify(own) : null,
-      })
-      const { status, stdout, stderr } = await skillwalk(sandbox, ['run', folder, ...ONCE, '--setup', 'mine'])
-      expect(status, stdout + stderr).toBe(0)
-      expect(model.requests.some(({ raw }) => /Installed (hook|text)/.test(raw))).toBe(false)
-    },
-  )
+if (isFull)
+  describe('the command line', () => {
+    test.each(['skill', 'case'])(
+      'a %s’s plugin takes the place of the copy that its author has installed',
+      async (whose) => {
+        const sandbox = await sandboxed({
+          scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tides' }, { say: 'Done.' }] }],
+        })
+        const { home, model } = sandbox
+        const installed = {
+          ...PLUGIN,
+          'hooks/start.sh': 'echo Installed hook',
+          'skills/tides/SKILL.md': `${skillText()}Installed text`,
+        }
+        writeFiles(home, {
+          ...installedPlugin({ home, url: model.url }, 'sea', installed),
+          '.claude/settings.json': JSON.stringify({ enabledPlugins: { 'sea@shop': true } }),
+        })
+        const own = { workspace: { plugin: true } }
+        const each = { prompt: 'A [it]', should_trigger: true, file_exists: 'hooked.txt', ...(whose === 'case' && own) }
+        const folder = inPlugin(sandbox, 'tides', {
+          'cases.yaml': JSON.stringify([each]),
+          'skillwalk.yaml': whose === 'skill' ? JSON.stringify(own) : null,
+        })
+        const { status, stdout, stderr } = await skillwalk(sandbox, ['run', folder, ...ONCE, '--setup', 'mine'])
+        expect(status, stdout + stderr).toBe(0)
+        expect(model.requests.some(({ raw }) => /Installed (hook|text)/.test(raw))).toBe(false)
+      },
+    )
 
-  test('a case’s own plugin and a failed set-up command reach its JSON and a record that can be imported', async () => {
-    const sandbox = await sandboxed({
-      confines: true,
-      scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tide-dir' }, { say: 'Done.' }] }],
+    test('a case’s own plugin and a failed set-up command reach its JSON and a record that can be imported', async () => {
+      const sandbox = await sandboxed({
+        confines: true,
+        scripts: [{ prompt: '[it]', steps: [{ skill: 'sea:tide-dir' }, { say: 'Done.' }] }],
+      })
+      const folder = inPlugin(sandbox, 'tide-dir', {
+        'skillwalk.yaml': 'workspace: {git: true, shared: ../../commands}',
+        'cases.yaml': JSON.stringify([
+          { prompt: 'A [it]', should_trigger: true, workspace: { plugin: true } },
+          { prompt: 'B [it]', should_trigger: true, workspace: { setup: 'echo no such tool; exit 9' } },
+          { prompt: 'C [it]', should_trigger: true, workspace: { shared: 'none' } },
+        ]),
+      })
+      const ran = await skillwalk(sandbox, ['run', folder, ...ONCE, '--json'])
+      expect(ran.stderr).toMatch(/hooks will run on this machine[^]*--allow-commands/)
+      expect(ran.json.cases.map(({ attempts: [{ result, code }] }) => [result, code])).toEqual([
+        ['pass', undefined],
+        ['not-measured', 'workspaces.setup-failed'],
+        ['not-measured', 'workspaces.unusable'],
+      ])
+      const record = join(sandbox.tmp, 'record.json')
+      await skillwalk(sandbox, ['export', folder, '--format', 'json', '--out', record])
+      const elsewhere = { env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.tmp, 'other') } }
+      const { status, stderr } = await skillwalk(elsewhere, ['import', record])
+      expect(status, stderr).toBe(0)
     })
-    const folder = inPlugin(sandbox, 'tide-dir', {
-      'skillwalk.yaml': 'workspace: {git: true, shared: ../../commands}',
-      'cases.yaml': JSON.stringify([
-        { prompt: 'A [it]', should_trigger: true, workspace: { plugin: true } },
-        { prompt: 'B [it]', should_trigger: true, workspace: { setup: 'echo no such tool; exit 9' } },
-        { prompt: 'C [it]', should_trigger: true, workspace: { shared: 'none' } },
-      ]),
-    })
-    const ran = await skillwalk(sandbox, ['run', folder, ...ONCE, '--json'])
-    expect(ran.stderr).toMatch(/hooks will run on this machine[^]*--allow-commands/)
-    expect(ran.json.cases.map(({ attempts: [{ result, code }] }) => [result, code])).toEqual([
-      ['pass', undefined],
-      ['not-measured', 'workspaces.setup-failed'],
-      ['not-measured', 'workspaces.unusable'],
-    ])
-    const record = join(sandbox.tmp, 'record.json')
-    await skillwalk(sandbox, ['export', folder, '--format', 'json', '--out', record])
-    const elsewhere = { env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.tmp, 'other') } }
-    const { status, stderr } = await skillwalk(elsewhere, ['import', record])
-    expect(status, stderr).toBe(0)
   })
-})
