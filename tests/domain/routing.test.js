@@ -35,6 +35,11 @@ test.each([
   expect(outcomeOf(evidenceOf(events), 'routing').outcome).toBe(outcome)
 })
 
+test('a stop at another skill’s load decides for a tried description, and never for a test', () => {
+  const outcomes = ['candidate', 'test'].map((purpose) => outcomeOf(evidenceOf(TAKEN), purpose).outcome)
+  expect(outcomes).toEqual(['other-skill', 'not-measured'])
+})
+
 test('only should-trigger cases that do not name the skill are routed, with nothing to judge after the load', () => {
   const asking = { ...caseOf('trigger', { contains: '16:05' }), expectedResult: 'A time' }
   const cases = routedCases([asking, NO, caseOf('trigger', {}, '/tides now')], 'tides')

@@ -106,7 +106,9 @@ export function outcomeOf(evidence: Evidence, purpose: Attempt['purpose'] = 'tes
   if (denial && !isBaseline) return observed('denied', { code: 'denied', refusal: denial.reason })
   if (rival?.type === 'skill-denied')
     return observed('denied', { code: 'rival-denied', skill: rival.skill, refusal: rival.reason })
-  const flaw = !rival && flawOf(turn, end?.failure)
+  // A description that is tried beside other skills is stopped at their load too, on purpose.
+  const wasStopped = purpose === 'candidate' && end?.failure?.cause === 'ended-at-load' && loads.length > 0
+  const flaw = !rival && !wasStopped && flawOf(turn, end?.failure)
   if (flaw) return observed('not-measured', flaw)
   if (eventsOf(counted, 'skill-glimpsed').length > 0) return observed('not-measured', { code: 'glimpsed' })
   if (purpose === 'explicit') return observed('not-measured', { code: 'not-invoked' })
