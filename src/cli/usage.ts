@@ -1,4 +1,4 @@
-import type { Command, CommanderError } from 'commander'
+import type { Command, CommanderError, Option } from 'commander'
 import type { Phrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import type { Code } from '../messages/code'
@@ -12,9 +12,12 @@ export class BadValue extends Error {
   }
 }
 
+const optionsOf = (command: Command): Option[] => [...command.options, ...command.commands.flatMap(optionsOf)]
+
 /** A parser does not know its flag, and commander's own check of choices refuses in English. */
-export function refuseBadValues(command: Command): void {
-  for (const option of command.options) {
+export function refuseBadValues(program: Command): void {
+  // Two commands may share an option.
+  for (const option of new Set(optionsOf(program))) {
     const { parseArg, argChoices: choices } = option
     if (!parseArg) continue
     option.argParser((text: string, earlier: unknown) => {
@@ -28,7 +31,6 @@ export function refuseBadValues(command: Command): void {
       }
     })
   }
-  command.commands.forEach(refuseBadValues)
 }
 
 const CODES: Partial<Record<string, Code>> = {
