@@ -57,6 +57,8 @@ export function environment(cli: Cli, isolation: Isolation, skill: StagedSkill, 
   // It would turn our plugin off. The view leaves out the user's.
   const { OPENCODE_PURE, OPENCODE_PERMISSION = '{}', ...inherited } = cli.env
   return {
+    // Its runtime would keep a compiled copy of our plugin in the user's home.
+    BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0',
     ...inherited,
     ...makeHome(cli.env, skill, database),
     ...makeView(cli.env, wanted, skill, ours),
