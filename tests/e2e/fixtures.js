@@ -1,5 +1,8 @@
 import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { pathOf } from '../../scripts/install.js'
 import { launchBrowser, launchDesktop } from '../support/apps.js'
 import { spawnDesktop } from '../support/process-app.js'
 import { createSandbox } from '../support/sandbox.js'
@@ -7,6 +10,19 @@ import { createSandbox } from '../support/sandbox.js'
 export { expect }
 
 export const test = base.extend({
+  /** Windows on one display share a clipboard, so one worker could paste what another had copied. */
+  ownDisplay: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      if (process.platform !== 'linux' || !pathOf('Xvfb')) return use()
+      const args = ['-displayfd', '1', '-noreset', '-nolisten', 'tcp', '-screen', '0', '1600x1000x24']
+      const server = spawn('Xvfb', args, { stdio: ['ignore', 'pipe', 'ignore'] })
+      process.env.DISPLAY = `:${parseInt((await once(server.stdout, 'data'))[0])}`
+      await use()
+      server.kill()
+    },
+    { scope: 'worker', auto: true },
+  ],
   sandboxOptions: [{}, { option: true }],
   async sandbox({ sandboxOptions }, use) {
     const sandbox = await createSandbox(sandboxOptions)
