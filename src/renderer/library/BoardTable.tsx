@@ -30,7 +30,7 @@ export function BoardTable({ rows, view, change, empty }: Props): ReactNode {
   const { chosen, tab, ...rest } = view
   const order = JSON.stringify(rest)
   const [top, setTop] = useState(order === left.order ? Math.floor(left.scrollTop / ROW) : 0)
-  useLayoutEffect(() => box.current?.scrollTo(0, order === left.order ? left.scrollTop : 0), [order])
+  useLayoutEffect(() => void box.current?.scrollTo(0, order === left.order ? left.scrollTop : 0), [order])
 
   const at = rows.findIndex(({ folder }) => folder === chosen)
   const row = rows[at]
