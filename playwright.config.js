@@ -11,6 +11,7 @@ const SAME_IN_A_BROWSER = [
   'history.spec.js',
   'input.spec.js',
   'keyboard.spec.js',
+  'keys.spec.js',
   'release.spec.js',
   'replay.spec.js',
   'review-file.spec.js',
@@ -28,11 +29,13 @@ const ONCE_IS_ENOUGH = [
   /fix and retry/,
   /the first screen names what is missing/,
   /checks rerun on save/,
+  /a zip opens as a copy/,
 ]
 
 /** Slow flows over screens that the flow named above them also goes through. No security guard belongs here. */
 const ONLY_IN_FULL = [
-  // release.spec.js
+  // chinese.spec.js and desktop/gate.spec.js
+  /a vague description blocks the release/,
   /a failure, a fix and a retest on two agents/,
   /Sample on a failed case/,
   /a record that fits two skills/,
@@ -71,6 +74,8 @@ const ONLY_IN_FULL = [
   /an edit and a drafting outlast/,
   /saving JSON suggests a name/,
   /a run shows on the task bar/,
+  /mocks answer in the package/,
+  /the first screen offers the self-test/,
 ]
 
 export default defineConfig({
