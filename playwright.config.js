@@ -6,7 +6,6 @@ const SAME_IN_A_BROWSER = [
   'board.spec.js',
   'cases.spec.js',
   'checks.spec.js',
-  'chinese.spec.js',
   'gallery.spec.js',
   'history.spec.js',
   'input.spec.js',
@@ -34,7 +33,7 @@ const ONCE_IS_ENOUGH = [
 
 /** Slow flows over screens that the flow named above them also goes through. No security guard belongs here. */
 const ONLY_IN_FULL = [
-  // chinese.spec.js and desktop/gate.spec.js
+  // desktop/chinese.spec.js and desktop/gate.spec.js
   /a vague description blocks the release/,
   /a failure, a fix and a retest on two agents/,
   /Sample on a failed case/,
@@ -47,7 +46,7 @@ const ONLY_IN_FULL = [
   // routing.spec.js
   /routing a library/,
   /improving a description/,
-  // chinese.spec.js, with the engine's tests of the board
+  // desktop/chinese.spec.js, with the engine's tests of the board
   /the board turns ready/,
   /the board gives its notices/,
   // gallery.spec.js

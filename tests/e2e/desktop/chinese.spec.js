@@ -1,8 +1,8 @@
 import { appendFileSync, copyFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { spoken, speak } from '../../src/messages/language.ts'
-import { EXAMPLE_SCRIPTS } from '../support/example-scripts.js'
-import { expect, test } from './fixtures.js'
+import { spoken, speak } from '../../../src/messages/language.ts'
+import { EXAMPLE_SCRIPTS } from '../../support/example-scripts.js'
+import { expect, test } from '../fixtures.js'
 import { readTexts, straysAmong } from './stray-english.js'
 
 /** With a folder here, the tour is in Chinese, and leaves a picture of each stop to look at. */

@@ -1,6 +1,6 @@
 // Under en-XA every vowel from the catalogue has an accent, so a plain vowel shows text that came from elsewhere.
 import { userInfo } from 'node:os'
-import { EN } from '../../src/messages/en/index.ts'
+import { EN } from '../../../src/messages/en/index.ts'
 
 /** The same in every language: products, keys, a tool, a model and its effort, streams, and the bundled skills. */
 const NAMES = new RegExp(
