@@ -66,6 +66,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES).slice(0, isFull ? undefin
       'out',
       'package.json',
       'resources',
+      'skills',
     ])
 
     sandbox.model.scripts.push({ prompt: 'Low water', steps: [{ skill: 'installed' }, { say: '10:42' }] })
