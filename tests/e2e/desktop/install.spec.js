@@ -10,13 +10,14 @@ import { ROOT } from '../../support/sandbox.js'
 import { expect, FILES, SKILL, test } from '../fixtures.js'
 
 // npm keeps this machine's variables, for its registry, less those that an npm script is given. It starts no agent.
-const outside = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/.test(name),
-  ),
-)
+const outside = () =>
+  Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_(config_(local_|global_)?prefix|package_|lifecycle_)/.test(name),
+    ),
+  )
 const run = (cwd, program, ...args) =>
-  execFileSync(program, args, { cwd, env: { ...outside, LC_ALL: 'C.UTF-8' }, encoding: 'utf8', stdio: 'pipe' })
+  execFileSync(program, args, { cwd, env: { ...outside(), LC_ALL: 'C.UTF-8' }, encoding: 'utf8', stdio: 'pipe' })
 
 const SOURCES = {
   'the packed tarball'(root) {
