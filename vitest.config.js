@@ -6,9 +6,10 @@ import { onWindows } from './tests/support/windows-suite.js'
 /** Long tables of scenarios. Shorter tests of the same code stay in the default run. */
 const ONLY_IN_FULL = [
   'tests/engine/agents/{cases,claude-outcomes,faults,live-setups,setups,streams}.test.js',
+  'tests/engine/agents/{claude-settings,history,ordinary-turns}.test.js',
   'tests/engine/walkthrough/survival.test.js',
   'tests/cli/{proof,release}.test.js',
-  'tests/gate/{back-doors,identity,wrong-answers}.test.js',
+  'tests/gate/{back-doors,identity,targets,wrong-answers}.test.js',
 ]
 
 export default defineConfig({
