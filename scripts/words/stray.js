@@ -11,7 +11,7 @@ const SHOWN_NAMES = /^(aria-(label|description|valuetext)|alt|title|placeholder|
 const CODE_NAMES = /^(className|class|key|id|role|rel|sandbox|d|viewBox|style|aria-keyshortcuts|accelerator)$/
 const CODE_CALLS =
   /^(RegExp|raw|querySelector(All)?|closest|matches|matchMedia|pragma|prepare|startsWith|endsWith|includes)$/
-const NAMES = /Skillwalk|Claude Code|Gemini CLI|OpenCode|Codex/g
+const NAMES = /Skillwalk|Claude Code|Gemini CLI|OpenCode|Codex|Reasonix|Qwen Code|Kimi Code|Copilot CLI/g
 
 const nameOf = (node) => node?.name?.name ?? node?.name ?? node?.property?.name ?? node?.value
 /** What only passes its text on. */

@@ -1,4 +1,4 @@
-import { AGENT_NAMES, NOT_HIDDEN, type AgentId } from '../domain/model/agent'
+import { AGENT_NAMES, builtInSkillsOf, CLI_AGENT_IDS, NOT_HIDDEN, type AgentId } from '../domain/model/agent'
 import type { Wording } from '../domain/model/phrase'
 import { phrase } from './phrase'
 import { say, words } from './say'
@@ -13,6 +13,8 @@ export function agentLabel(agent: AgentId): string {
 }
 
 export function notHiddenLabel(stored: string): string {
+  const agent = CLI_AGENT_IDS.find((id) => builtInSkillsOf(id) === stored)
+  if (agent) return say('not-hidden.built-in', { name: AGENT_NAMES[agent] })
   const known = (Object.keys(NOT_HIDDEN) as (keyof typeof NOT_HIDDEN)[]).find((key) => NOT_HIDDEN[key] === stored)
   return known ? say(`not-hidden.${known}`) : stored
 }

@@ -1,5 +1,5 @@
 // What a case says for the user beyond its prompt: answers to the agent's question tool, or a model that plays the user.
-import type { AgentId, CliAgentId } from './agent'
+import { abilitiesOf, type AgentId, type Mode } from './agent'
 import type { Case, CaseAnswer } from './case'
 import type { AskedQuestion } from './evidence'
 import { oneLine } from './words'
@@ -40,25 +40,14 @@ export function answerTo({ text, header, options }: AskedQuestion, answers: read
   return rival === undefined ? only : undefined
 }
 
-export type Mode = 'live' | 'headless'
-
-/** Where each CLI offers the model its question tool. docs/conversations.md has what was observed. */
-const ASKS_IN: Record<CliAgentId, readonly Mode[]> = {
-  claude: ['live', 'headless'],
-  codex: ['live'],
-  gemini: ['live'],
-  opencode: ['live', 'headless'],
-}
-
 /** Without the tool, an expectation that forbids it could never fail, and one that demands it never pass. */
 export function needsQuestionTool({ answers, expectations }: Case): boolean {
   const namesIt = (value: string): boolean => value.split(/-?>|[→:\n]/).some((name) => isQuestionTool(name))
   return answers !== undefined || expectations.some(({ kind, value }) => kind.startsWith('tool_') && namesIt(value))
 }
 
-/** With a manual or custom agent, the tester answers. */
 export function lacksQuestionTool(agent: AgentId, mode: Mode): boolean {
-  return agent !== 'manual' && agent !== 'custom' && !ASKS_IN[agent].includes(mode)
+  return !abilitiesOf(agent).asksIn.includes(mode)
 }
 
 /** The case needs the question tool, and this agent would not offer it. */

@@ -1,4 +1,4 @@
-import type { AgentId } from './agent'
+import { abilitiesOf, type AgentId } from './agent'
 import type { Case } from './case'
 import type { SetupChoice } from './plan'
 import { filesOf, workspaceFor, type Workspace } from './workspace'
@@ -13,8 +13,6 @@ export function workspacesOf(skill: {
 }): Workspace[] {
   return [...new Set(skill.cases.flatMap((each) => workspaceFor(skill.workspace, each.workspace) ?? []))]
 }
-
-export const loadsPlugins = (agent: AgentId): boolean => agent === 'claude'
 
 export type WorkspaceTraits = readonly ('git' | 'plugin' | 'hooks' | 'servers')[]
 
@@ -38,12 +36,13 @@ export function noticesOf(
 ): WorkspaceNotice[] {
   if (agent === 'manual') return ['by-hand']
   const hasGit = traits.includes('git')
+  const { loadsPlugins = false, guardsGit = false } = abilitiesOf(agent)
   const all: [WorkspaceNotice, boolean][] = [
-    ['no-plugin', traits.includes('plugin') && !loadsPlugins(agent)],
-    ['plugin-hooks', traits.includes('hooks') && loadsPlugins(agent)],
-    ['plugin-servers', kind === 'clean' && traits.includes('servers') && loadsPlugins(agent)],
-    ['git-asks', hasGit && isLive && agent === 'codex'],
-    [agent === 'codex' ? 'git-read-only' : 'git-blocked', hasGit && !isLive && !allowsCommands],
+    ['no-plugin', traits.includes('plugin') && !loadsPlugins],
+    ['plugin-hooks', traits.includes('hooks') && loadsPlugins],
+    ['plugin-servers', kind === 'clean' && traits.includes('servers') && loadsPlugins],
+    ['git-asks', hasGit && isLive && guardsGit],
+    [guardsGit ? 'git-read-only' : 'git-blocked', hasGit && !isLive && !allowsCommands],
   ]
   return all.flatMap(([notice, applies]) => (applies ? [notice] : []))
 }

@@ -1,6 +1,7 @@
 // A bundle for a bug report. It is built from what is known to be harmless, and what must be quoted is scrubbed.
 import { arch, platform, release } from 'node:os'
 import { version } from '../../../package.json'
+import { CLI_AGENT_IDS } from '../../domain/model/agent'
 import { outcomeOf } from '../../domain/judge/outcome'
 import type { EvidenceEvent } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
@@ -22,7 +23,8 @@ export interface Sent {
   readonly stderr: string
 }
 
-const OF_AN_AGENT = /^(ANTHROPIC|CLAUDE|CODEX|OPENAI|GEMINI|GOOGLE|OPENCODE|AWS|AZURE)_|_PROXY$|CERT|^(SHELL|CI)$/i
+const PREFIXES = [...CLI_AGENT_IDS, 'ANTHROPIC', 'OPENAI', 'GOOGLE', 'AWS', 'AZURE']
+const OF_AN_AGENT = new RegExp(`^(${PREFIXES.join('|')})_|_PROXY$|CERT|^(SHELL|CI)$`, 'i')
 /** The fields by which an agent tells its records apart. */
 const KINDS = /^(type|subtype|role|status|tool|tool_name|hook_event_name|stop_reason|reason)$/
 const FIELD = /^[a-z]+(_[a-z\d]{1,12})+$/

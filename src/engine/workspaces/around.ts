@@ -2,9 +2,8 @@
 import { existsSync } from 'node:fs'
 import { mkdir, rename } from 'node:fs/promises'
 import { basename, dirname, join, posix, relative, resolve } from 'node:path'
-import { AGENT_NAMES } from '../../domain/model/agent'
+import { abilitiesOf, AGENT_NAMES } from '../../domain/model/agent'
 import { filesOf, type Workspace } from '../../domain/model/workspace'
-import { loadsPlugins } from '../../domain/model/workspace-notices'
 import { refusal } from '../../messages/problem'
 import type { Agent } from '../agents/agent'
 import { slashCommandOf } from '../agents/prompts'
@@ -13,16 +12,15 @@ import type { Staged } from '../attempts/staging'
 import { isInside, pathFrom } from '../paths'
 import type { Db } from '../store/database'
 import { storedFiles, writeFiles } from './files'
+import { isAgentSettings } from './reserved'
 
-/** In an agent's own folder, and in the workspace's root. */
-const SETTINGS = /^(\.\w+\/(settings[^/]*\.json|config\.toml|hooks\.json)|\.mcp\.json|opencode\.jsonc?)$/i
 const COMMAND = /^(?:\.\.\/)+(?:commands\/(.+)\.md|skills\/([^/]+)\/SKILL\.md)$/
 
 /** Moves the skill to where it lies in its plugin. `source` is its own folder. */
 async function inPlugin(staged: Staged, agent: Agent, source: string, workspace: Workspace): Promise<Staged> {
   const plugin = workspace.sources.find(({ role }) => role === 'plugin')
   if (!plugin || !workspace.pluginName) return staged
-  if (!loadsPlugins(agent.id)) throw refusal('workspaces.no-plugin', { name: AGENT_NAMES[agent.id] })
+  if (!abilitiesOf(agent.id).loadsPlugins) throw refusal('workspaces.no-plugin', { name: AGENT_NAMES[agent.id] })
   const root = join(staged.workspace, dirname(agent.skillsFolder), 'plugin')
   const folder = join(root, relative(resolve(source, plugin.path), source))
   const moved = (path: string): string =>
@@ -58,7 +56,7 @@ export async function withSurroundings(
   const files = storedFiles(db, source, wanted).flatMap((file) => {
     const path = posix.join(pathFrom(staged.workspace, staged.folder), file.path)
     if (path.startsWith('../')) throw refusal('workspaces.too-far', { path: file.path })
-    if (SETTINGS.test(path)) throw refusal('workspaces.reserved', { path: file.path })
+    if (isAgentSettings(path)) throw refusal('workspaces.reserved', { path: file.path })
     // Such as a neighbour skill that is shared too.
     return staged.seeded.has(path) ? [] : [{ ...file, path }]
   })

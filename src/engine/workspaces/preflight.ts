@@ -1,6 +1,6 @@
 import type { Plan } from '../../domain/model/plan'
-import { AGENT_NAMES } from '../../domain/model/agent'
-import { loadsPlugins, workspacesOf } from '../../domain/model/workspace-notices'
+import { abilitiesOf, AGENT_NAMES } from '../../domain/model/agent'
+import { workspacesOf } from '../../domain/model/workspace-notices'
 import { refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import type { Testable } from '../skills/content'
@@ -14,7 +14,7 @@ export async function checkWorkspaces(
 ): Promise<void> {
   const started = agents.map(({ agent }) => agent).filter((agent) => agent !== 'manual')
   const written = started.length > 0 ? workspacesOf(skill).map((each) => each.written) : []
-  const unable = started.find((agent) => !loadsPlugins(agent))
+  const unable = started.find((agent) => !abilitiesOf(agent).loadsPlugins)
   if (unable && skill.workspace?.written.plugin) throw refusal('workspaces.no-plugin', { name: AGENT_NAMES[unable] })
   if (written.some(({ git }) => git)) gitIn(env)
   if (written.some((each) => each.setup))

@@ -5,7 +5,7 @@ export const AGENTS = {
 
   'not-hidden.claude-skills': 'Claude Code’s bundled skills',
   'not-hidden.codex-skills': 'Codex’s bundled skills',
-  'not-hidden.gemini-skills': 'Gemini CLI’s built-in skills',
+  'not-hidden.built-in': '{name}’s built-in skills',
   'not-hidden.opencode-skill': 'OpenCode’s built-in skill',
   'not-hidden.custom': 'whatever the command itself loads',
   'not-hidden.memory': 'your AGENTS.md',

@@ -61,11 +61,11 @@ export const MOCKS = {
   'mock.some-broken.remedy': 'The Cases screen lists each problem.',
   'mock.by-hand':
     'Skillwalk cannot give mocks to an agent that you run yourself, so that agent reaches the real services.',
-  'mock.by-hand.remedy': 'To use the mocks, choose Claude Code, Codex, Gemini CLI or OpenCode.',
+  'mock.by-hand.remedy': 'To use the mocks, choose an agent that Skillwalk starts, such as Claude Code.',
   'mock.some-played': 'Skillwalk cannot have a model play {files}. An attempt that calls such a mock is not measured.',
   'mock.some-played.remedy': 'Replace `type: agent` with a fixed answer.',
   'mock.no-custom-agent': 'Skillwalk cannot give mocks to a custom agent, which would reach the real services.',
-  'mock.no-custom-agent.remedy': 'Choose Claude Code, Codex, Gemini CLI or OpenCode for this skill.',
+  'mock.no-custom-agent.remedy': 'Choose a supported agent, such as Claude Code, for this skill.',
   'mock.codex-read-only': 'Your Codex settings make its sandbox read-only, and a mocked command cannot answer there.',
   'mock.codex-read-only.remedy': 'Set `sandbox_mode = "workspace-write"` in Codex’s config.toml, or use another agent.',
   'mock.gemini-sandbox': 'Your Gemini CLI settings run it in a sandbox of its own, where it cannot reach the mocks.',

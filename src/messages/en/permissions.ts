@@ -30,7 +30,7 @@ export const PERMISSIONS = {
   'grant.too-many': 'A walkthrough can remember at most {limit, number} permissions.',
   'grant.too-many.remedy': 'Withdraw one that you no longer need.',
   'grant.cannot':
-    '{agent, select, gemini {With Gemini CLI, a command with `&&`, a pipe or a redirection cannot be remembered, so it asks each time.} other {Skillwalk cannot remember permissions for a custom agent, so it asks each time.}}',
+    '{grants, select, simple {With {name}, a command with `&&`, a pipe or a redirection cannot be remembered, so it asks each time.} other {Skillwalk cannot remember permissions for {isCustom, select, true {a custom agent} other {{name}}}, so it asks each time.}}',
 
   'key-guard.focus-moved': 'That key was ignored, because the focus had just moved. Press it again.',
   'key-guard.in-turn': 'That key was ignored. Answer the agent in its terminal, and score once it has finished.',

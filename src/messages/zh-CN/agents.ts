@@ -5,7 +5,7 @@ export const AGENTS = {
 
   'not-hidden.claude-skills': 'Claude Code 自带的技能',
   'not-hidden.codex-skills': 'Codex 自带的技能',
-  'not-hidden.gemini-skills': 'Gemini CLI 内置的技能',
+  'not-hidden.built-in': '{name} 内置的技能',
   'not-hidden.opencode-skill': 'OpenCode 内置的技能',
   'not-hidden.custom': '该命令自己加载的内容',
   'not-hidden.memory': '你的 AGENTS.md',

@@ -54,11 +54,11 @@ export const MOCKS = {
   'mock.some-broken': '有 {count, number} 个用例不会发送。{fault}',
   'mock.some-broken.remedy': '“用例”页面列出了每个问题。',
   'mock.by-hand': 'Skillwalk 无法把 Mock 交给你自己运行的智能体，所以它会访问真实的服务。',
-  'mock.by-hand.remedy': '要使用 Mock，请选择 Claude Code、Codex、Gemini CLI 或 OpenCode。',
+  'mock.by-hand.remedy': '要使用 Mock，请选择由 Skillwalk 启动的智能体，例如 Claude Code。',
   'mock.some-played': 'Skillwalk 不支持由模型扮演 {files}。调用这类 Mock 的尝试会记为未测得。',
   'mock.some-played.remedy': '请把 `type: agent` 改成固定的响应。',
   'mock.no-custom-agent': 'Skillwalk 无法给自定义智能体提供 Mock，它会访问真实的服务。',
-  'mock.no-custom-agent.remedy': '请为此技能选择 Claude Code、Codex、Gemini CLI 或 OpenCode。',
+  'mock.no-custom-agent.remedy': '请为此技能选择受支持的智能体，例如 Claude Code。',
   'mock.codex-read-only': '你的 Codex 设置把沙箱设为只读，命令的 Mock 在其中无法响应。',
   'mock.codex-read-only.remedy':
     '请在 Codex 的 config.toml 中设置 `sandbox_mode = "workspace-write"`，或换一个智能体。',

@@ -30,7 +30,7 @@ export const PERMISSIONS = {
   'grant.too-many': '一次走查最多记住 {limit, number} 项权限。',
   'grant.too-many.remedy': '请先撤回一项不再需要的权限。',
   'grant.cannot':
-    '{agent, select, gemini {使用 Gemini CLI 时，带有 `&&`、管道或重定向的命令无法记住，每次都会询问。} other {Skillwalk 无法为自定义智能体记住权限，每次都会询问。}}',
+    '{grants, select, simple {使用 {name} 时，带有 `&&`、管道或重定向的命令无法记住，每次都会询问。} other {Skillwalk 无法为{isCustom, select, true {自定义智能体} other { {name} }}记住权限，每次都会询问。}}',
 
   'key-guard.focus-moved': '焦点刚刚切换，这次按键已忽略。请再按一次。',
   'key-guard.in-turn': '这次按键已忽略。请在终端中答复智能体，等它完成后再评分。',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
+import { abilitiesOf, AGENT_NAMES } from '../../domain/model/agent'
 import { groupOf, GROUPS } from '../../domain/model/case'
 import { userCallsOf } from '../../domain/model/dialogue'
 import type { OpenSkill } from '../../domain/model/skill'
@@ -30,6 +31,7 @@ import { ManualTests } from '../scripts/ManualTests'
 export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly activity: Activity }): ReactNode {
   const form = useForm()
   const { agent, hasEvidence, choice } = useWalker()
+  const { grants } = abilitiesOf(agent)
   const cases = skill.cases.filter(({ id }) => form.only?.includes(id) ?? true)
   const checklists = hasEvidence ? cases.filter(hasChecklist).length : 0
   const chosenJudge = useJudge()
@@ -69,7 +71,11 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       </div>
       <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
-      {(agent === 'gemini' || agent === 'custom') && <p className="muted">{say('grant.cannot', { agent })}</p>}
+      {agent !== 'manual' && grants !== 'any' && (
+        <p className="muted">
+          {say('grant.cannot', { grants, name: AGENT_NAMES[agent], isCustom: agent === 'custom' })}
+        </p>
+      )}
       {hasEvidence && (
         <div className="stack loose">
           <SetupFields />

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { NOT_HIDDEN } from '../../../domain/model/agent'
+import { builtInSkillsOf } from '../../../domain/model/agent'
 import type { AskedQuestion } from '../../../domain/model/evidence'
 import { isInside } from '../../paths'
 import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
@@ -132,7 +132,7 @@ export const agent: Omit<Agent, 'id'> = {
       userSkills: skills
         .filter(({ builtIn, file }) => !builtIn && !isInside(file, skill.workspace))
         .map(({ name }) => name),
-      notHidden: [NOT_HIDDEN['gemini-skills']],
+      notHidden: [builtInSkillsOf('gemini')],
       launch: (request) => launch(cli, wanted, mcpServers, request),
     }
   },
