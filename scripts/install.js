@@ -59,10 +59,12 @@ export function installPackages(folder) {
   const cwd = resolve(ROOT, folder)
   if (isInstalled(cwd)) return
   console.error(`Installing the npm packages of ${join(folder, 'package.json')}.`)
-  const args = ['ci', '--global=false', '--location=project', '--include=dev', '--no-audit', '--no-fund']
-  // The app's native modules ship prebuilt. From a lockfile npm would still run node-gyp on better-sqlite3,
-  // which needs Python, make and a download of Node's headers. The agent CLIs do need their scripts.
-  if (folder === '.') args.push('--ignore-scripts')
-  // Its report goes to stderr, so that stdout stays the task's own.
-  run('npm', args, { cwd, shell: isWindows, stdio: ['inherit', 2, 2] })
+  const npm = (...args) => {
+    // Its report goes to stderr, so that stdout stays the task's own.
+    run('npm', [...args, '--global=false', '--location=project'], { cwd, shell: isWindows, stdio: ['inherit', 2, 2] })
+  }
+  // Native modules ship prebuilt or are optional. npm would still compile some, which needs Python, make and Node's headers.
+  npm('ci', '--include=dev', '--no-audit', '--no-fund', '--ignore-scripts')
+  const { allowScripts = {} } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'))
+  if (folder !== '.') npm('rebuild', ...Object.keys(allowScripts))
 }
