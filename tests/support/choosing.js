@@ -1,12 +1,12 @@
 // A scripted model that decides from the descriptions that it is really sent, by the words that they share with the prompt.
+import { stringsIn } from './agents/common.js'
+import { KITS } from './agents/index.js'
 
 const COMMON = new Set(
   'a an the and or for to of in on at is are it my me i we our this that with use when user asks asked what how do can'.split(
     ' ',
   ),
 )
-
-const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn))
 
 /** Words, and pairs of Chinese characters. */
 function termsOf(text) {
@@ -17,17 +17,9 @@ function termsOf(text) {
   )
 }
 
-const XML = /<skill>\s*<name>(.*?)<\/name>\s*<description>([^]*?)<\/description>/g
-const LISTS = {
-  claude: ['skills are available for use with the Skill tool', /^- ([\w-]+)(?: \(.*?\))?(?:: (.*))?$/gm],
-  codex: ['### Available skills', /^- (\S+): (.*?) ?\(file: .*\)$/gm],
-  gemini: ['<available_skills>', XML],
-  opencode: ['<available_skills>', XML],
-}
-
 /** By name, in the order of the list. A skill that was sent by name only has an empty one. */
 export function descriptionsIn(agent, body) {
-  const [mark, entry] = LISTS[agent]
+  const [mark, entry] = KITS[agent].list
   const lists = stringsIn(body).flatMap((text) => (text.includes(mark) ? text.slice(text.indexOf(mark)) : []))
   return new Map(lists.flatMap((list) => [...list.matchAll(entry)].map(([, name, text = '']) => [name, text])))
 }

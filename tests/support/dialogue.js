@@ -1,18 +1,13 @@
 // Scripts for a model that asks through its agent's question tool, and for one that plays the user.
-const TOOLS = { claude: 'AskUserQuestion', codex: 'request_user_input', gemini: 'ask_user', opencode: 'question' }
+import { KITS } from './agents/index.js'
 
 /** Each question is its text and its options. With `isMultiple` before them, several may be chosen. */
 export function asking(agent, ...asked) {
   const questions = asked.map(({ text, options, isMultiple = false }, index) => ({
     ...{ question: text, header: `Q${index + 1}`, options: options.map((label) => ({ label, description: label })) },
-    ...{
-      claude: { multiSelect: isMultiple },
-      codex: { id: `q${index}` },
-      gemini: { type: 'choice', multiSelect: isMultiple },
-      opencode: { multiple: isMultiple },
-    }[agent],
+    isMultiple,
   }))
-  return { tool: TOOLS[agent], input: { questions } }
+  return KITS[agent].asking(questions)
 }
 
 /** `decide` gets the conversation and the brief from Skillwalk's real question. A text that it returns is the whole reply. */

@@ -5,17 +5,10 @@ import { judge, judgeAttempt } from '../../src/domain/judge/judgement'
 import { choiceOf, DEFAULT_SAMPLING, DEFAULT_SETUP } from '../../src/domain/model/plan'
 import { apiOf } from '../../src/engine/api'
 import { Engine } from '../../src/engine/workbench/engine'
+import { KITS } from './agents/index.js'
 import { createSandbox } from './sandbox.js'
 import { skillText } from './skills.js'
 import { worded } from './words.js'
-
-/** What each agent shows as it asks for the tester's leave. */
-export const QUESTIONS = {
-  claude: 'Do you want to proceed?',
-  codex: 'Yes, proceed',
-  gemini: 'Allow once',
-  opencode: 'Allow once',
-}
 
 export const until = (check) => vi.waitUntil(check, { timeout: 40_000, interval: 25 })
 
@@ -89,7 +82,7 @@ export async function openEngine({
       for (let answered = 0; ; answered++) {
         await until(() => isPast(answered))
         if (isDone()) return
-        await shows(QUESTIONS[attempt().agent])
+        await shows(KITS[attempt().agent].permission)
         const allow = () => api.writeTerminal(attempt().id, '\r')
         allow()
         // An agent may report a question before it takes keys for it, while the last one, in the same words, still shows.

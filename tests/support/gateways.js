@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { createServer as createTlsServer } from 'node:https'
 import { onTestFinished } from 'vitest'
-import { agentFiles, agentVariables } from './agent-homes.js'
+import { agentFiles, agentVariables } from './agents/index.js'
 import { sendJson } from './wires/http.js'
 
 const PAGE = '<!DOCTYPE html><html><head><title>Acme network</title></head><body>Sign in to continue</body></html>'

@@ -1,13 +1,7 @@
 // The test installs of the agent CLIs. No other copy of an agent is ever run.
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-
-const PACKAGES = {
-  claude: '@anthropic-ai/claude-code',
-  codex: '@openai/codex',
-  gemini: '@google/gemini-cli',
-  opencode: 'opencode-ai',
-}
+import { KITS } from './agents/index.js'
 
 const FOLDERS = {
   newest: join(import.meta.dirname, '../agents'),
@@ -19,7 +13,7 @@ export const modulesOf = (install) => join(FOLDERS[install], 'node_modules')
 
 /** The file that npm's link or shim for the agent starts. */
 export function programOf(agent, install) {
-  const folder = join(modulesOf(install), PACKAGES[agent])
+  const folder = join(modulesOf(install), KITS[agent].package)
   return join(folder, JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')).bin[agent])
 }
 
@@ -27,6 +21,10 @@ export function programOf(agent, install) {
 export const ripgrepIn = (install) =>
   globSync('@openai/*/vendor/*/codex-path/rg{,.exe}', { cwd: modulesOf(install) })[0]
 
+/** Undefined if that install lacks the agent. */
 export function versionOf(agent, install = 'newest') {
-  return JSON.parse(readFileSync(join(FOLDERS[install], 'package.json'), 'utf8')).dependencies[PACKAGES[agent]]
+  return JSON.parse(readFileSync(join(FOLDERS[install], 'package.json'), 'utf8')).dependencies[KITS[agent].package]
 }
+
+/** An agent whose least version is the newest is pinned only once, and not every agent is tried under Wine. */
+export const agentsIn = (install) => Object.keys(KITS).filter((agent) => versionOf(agent, install))

@@ -15,7 +15,7 @@ import {
 } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { agentFiles, agentVariables } from './agent-homes.js'
+import { agentFiles, agentVariables, KITS } from './agents/index.js'
 import { modulesOf, ripgrepIn } from './installs.js'
 import { GATEWAY_KEY } from './lived-in/common.js'
 import { startScriptedModel } from './scripted-model.js'
@@ -23,7 +23,7 @@ import { isWindows, windowsSystem } from './windows.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const VENV = join(ROOT, 'tests/agents/.venv')
-export const AGENT_IDS = ['claude', 'codex', 'gemini', 'opencode']
+export const AGENT_IDS = Object.keys(KITS)
 const INSTALL = modulesOf('newest')
 const LEFT_OUT = [...AGENT_IDS, 'node', 'code', 'bwrap']
 

@@ -1,4 +1,4 @@
-// A loopback server that plays a model for the four real agent CLIs. Each vendor's protocol is a file in `wires`.
+// A loopback server that plays a model for the real agent CLIs. Each vendor's protocol is a file in `wires`.
 //
 // A script is { prompt, steps }. `prompt` is a string that the user's text contains, or a RegExp. `steps` may be a
 // function of the turn, which has `agent`, the request's `body`, `listed` (the skills' names), for Claude Code `told` (that list's text), and `sample` (how often it has begun before).
@@ -25,13 +25,10 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text as readText } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { anthropic } from './wires/anthropic.js'
-import { chat } from './wires/chat.js'
-import { gemini } from './wires/gemini.js'
+import { KITS } from './agents/index.js'
 import { dropMidway, sendEvents, sendJson } from './wires/http.js'
-import { responses } from './wires/responses.js'
 
-const WIRES = [anthropic, responses, gemini, chat]
+const WIRES = Object.values(KITS).map(({ wire }) => wire)
 /** It names no cause, so that only the status can tell one failure from another. */
 const ERROR = 'The scripted model says no.'
 const QUESTION = /^(Draft test cases|Score the output|Propose a description|Judge the checklist|Play the user)/
@@ -73,7 +70,9 @@ export async function startScriptedModel(scripts = [], demands) {
     const raw = await readText(request)
     const path = new URL(request.url, 'http://127.0.0.1').pathname
     if (/count_?tokens$/i.test(path)) return sendJson(response, 200, { input_tokens: 100, totalTokens: 100 })
-    const wire = WIRES.find((each) => each.path.test(path))
+    // Agents that share a protocol are told apart by their id at the start of the path.
+    const spoken = WIRES.filter((each) => each.path.test(path))
+    const wire = spoken.find(({ agent }) => path.startsWith(`/${agent}/`)) ?? spoken[0]
     if (!wire) return sendJson(response, 404, { type: 'error', error: { type: 'not_found_error' } })
     if (demands && !meets(demands, request.headers)) {
       refused.push(request.headers)

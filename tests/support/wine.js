@@ -20,9 +20,9 @@ import { dirname, join, relative } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pathOf } from '../../scripts/install.js'
 import { WINE } from '../../scripts/wine.js'
-import { agentFiles, agentVariables } from './agent-homes.js'
-import { modulesOf, programOf, ripgrepIn } from './installs.js'
-import { AGENT_IDS, ROOT, writeFiles } from './sandbox.js'
+import { agentFiles, agentVariables } from './agents/index.js'
+import { agentsIn, modulesOf, programOf, ripgrepIn } from './installs.js'
+import { ROOT, writeFiles } from './sandbox.js'
 import { startScriptedModel } from './scripted-model.js'
 
 const USER = '张 三'
@@ -44,7 +44,8 @@ async function writeShims(npm) {
   const [modules, install] = [join(npm, 'node_modules'), modulesOf('windows')]
   mkdirSync(npm, { recursive: true })
   symlinkSync(install, modules)
-  for (const agent of AGENT_IDS) await cmdShim(programOf(agent, 'windows').replace(install, modules), join(npm, agent))
+  for (const agent of agentsIn('windows'))
+    await cmdShim(programOf(agent, 'windows').replace(install, modules), join(npm, agent))
   unlinkSync(modules)
 }
 

@@ -8,8 +8,8 @@ import { checkOut, FILES, ON_LINUX, ON_WINDOWS, SCRIPTS } from '../support/check
 import { sandboxed, skillwalk as onLinux } from '../support/cli.js'
 import { until } from '../support/engine.js'
 import { isFull } from '../support/full.js'
-import { versionOf } from '../support/installs.js'
-import { AGENT_IDS, writeFiles } from '../support/sandbox.js'
+import { agentsIn, versionOf } from '../support/installs.js'
+import { writeFiles } from '../support/sandbox.js'
 import { startWine } from '../support/wine.js'
 
 const WITH_TESTS = {
@@ -47,7 +47,7 @@ const outcomesOf = ({ cases }) =>
 
 test('doctor finds each agent’s build for Windows, at the pinned version', async () => {
   const { stdout } = await user('doctor').start('doctor')
-  for (const agent of AGENT_IDS)
+  for (const agent of agentsIn('windows'))
     expect(stdout).toContain(`${versionOf(agent)}, C:\\users\\张 三\\AppData\\Roaming\\npm\\${agent}.cmd`)
 })
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eventsOf } from '../../../src/domain/model/evidence'
 import { openEngine, until } from '../../support/engine.js'
-import { DUMMY_KEY } from '../../support/agent-homes.js'
+import { DUMMY_KEY } from '../../support/agents/common.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
 

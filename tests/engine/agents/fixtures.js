@@ -1,8 +1,9 @@
-// What the tests of the four agents share.
+// What the tests of the agents share.
 import { createHash } from 'node:crypto'
 import { globSync, lstatSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll } from 'vitest'
+import { KITS } from '../../support/agents/index.js'
 import { openEngine } from '../../support/engine.js'
 import { versionOf } from '../../support/installs.js'
 
@@ -10,13 +11,10 @@ export const LOAD = { skill: 'tides' }
 export const skillNamed = (name, body = `The instructions of ${name}.`) =>
   `---\nname: ${name}\ndescription: All about ${name}.\n---\n${body}\n`
 
-/** The versions in tests/agents/package.json, and where each agent keeps a user's skills. */
-export const AGENTS = {
-  claude: { version: versionOf('claude'), userSkills: '.claude/skills' },
-  codex: { version: versionOf('codex'), userSkills: '.agents/skills' },
-  gemini: { version: versionOf('gemini'), userSkills: '.gemini/skills' },
-  opencode: { version: versionOf('opencode'), userSkills: '.config/opencode/skills' },
-}
+/** Each agent's kit, with its version in tests/agents/package.json. */
+export const AGENTS = Object.fromEntries(
+  Object.entries(KITS).map(([id, kit]) => [id, { ...kit, version: versionOf(id) }]),
+)
 
 /** One engine for all the tests of a `describe`, since an agent is slow to start. `use` makes its attempts. */
 export function shareEngine(options, use) {
@@ -40,16 +38,7 @@ export function attemptAt(app, sampling, caseId, purpose = 'test') {
 }
 
 /** What a user would call their set-up. The agents keep their own logs and conversations beside it. */
-const CONFIGURATION = [
-  '.claude.json',
-  '.claude/{settings*.json,CLAUDE.md,skills/**}',
-  '.agents/**',
-  '.codex/{*.toml,AGENTS.md,rules/**,skills/[!.]*/**}',
-  '.gemini/**',
-  '.config/opencode/{*.json,*.jsonc,AGENTS.md,skills/**}',
-  '.local/share/opencode/auth.json',
-  '.local/share/applications/*',
-]
+const CONFIGURATION = Object.values(KITS).flatMap(({ configuration }) => configuration)
 
 /** By path: the content of each file in the home, and nothing for a folder or a link. */
 export function filesIn(home) {

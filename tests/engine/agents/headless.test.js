@@ -1,4 +1,4 @@
-// One table for the four real CLIs, headless. Only the model is scripted.
+// One table for the real CLIs, headless. Only the model is scripted.
 import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { eventsOf, replyOf, toldIn } from '../../../src/domain/model/evidence'
@@ -23,13 +23,6 @@ const RECORDED = {
   gemini: { model: expect.stringMatching(/^gemini-/), effort: null, cost: null },
   // Two requests, at the prices in the test home's configuration.
   opencode: { model: 'scripted/one', effort: null, cost: expect.closeTo((2 * (600 * 3 + 40 * 15)) / 1e6, 8) },
-}
-
-const DENIALS = {
-  claude: { '.claude/settings.json': JSON.stringify({ permissions: { deny: ['Skill(tides)'] } }) },
-  codex: { '.codex/rules/default.rules': 'prefix_rule(pattern=["cat"], decision="forbidden")\n' },
-  gemini: { '.gemini/policies/own.toml': '[[rule]]\ntoolName = "activate_skill"\ndecision = "deny"\npriority = 100\n' },
-  opencode: { '.config/opencode/opencode.jsonc': JSON.stringify({ permission: { skill: 'ask' } }) },
 }
 
 const userCopy = (agent) => ({ [`${AGENTS[agent].userSkills}/tides/SKILL.md`]: skillText('The copy in the home.') })
@@ -124,7 +117,7 @@ const GROUPS = [
   },
   {
     name: 'a rule of the user’s against it',
-    home: (agent) => DENIALS[agent],
+    home: (agent) => AGENTS[agent].denial,
     rows: [
       {
         ...{ name: 'a denied load', steps: [LOAD, DONE], outcome: 'denied' },

@@ -1,10 +1,11 @@
-// The four real CLIs in a real terminal: one walkthrough each, a case for each test.
+// The real CLIs in a real terminal: one walkthrough each, a case for each test.
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { eventsOf, firstTurn, phaseOf, replyOf } from '../../../src/domain/model/evidence'
 import { loadedAfterFollowUp } from '../../../src/domain/judge/outcome'
-import { QUESTIONS, until } from '../../support/engine.js'
+import { KITS } from '../../support/agents/index.js'
+import { until } from '../../support/engine.js'
 import { TABLE_AGENTS } from '../../support/full.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { worded } from '../../support/words.js'
@@ -40,7 +41,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
   async function allow() {
     await app.phase('waiting')
-    await app.shows(QUESTIONS[agent])
+    await app.shows(KITS[agent].permission)
     app.type('\r')
   }
 

@@ -73,7 +73,7 @@ function describeHome(agent, install, lived) {
 }
 
 export function describeLivedIn(agent) {
-  for (const install of INSTALLS) {
+  for (const install of INSTALLS.filter((each) => versionOf(agent, each))) {
     for (const lived of LIVED_IN[agent].HOMES.filter(({ isCore }) => isFull || isCore))
       describe(`${install}: ${lived.name}`, () => describeHome(agent, install, lived))
   }

@@ -84,7 +84,9 @@ onLinux.each(BATCHES.map((batch) => [batch[0][0], batch.map(([folder]) => folder
       const sent = letters.length > 1024 ? `${letters.slice(0, 1021).join('')}...` : description
       return [[folder, `- ${name || folder}: ${sent} (file: r1/${folder}/SKILL.md)`]]
     })
-    expect(Object.fromEntries(ours)).toEqual(await listedBy(sandbox, 'codex with descriptions', cwd))
+    expect(Object.fromEntries(ours)).toEqual(
+      await listedBy(sandbox, 'codex', cwd, '--disable', 'omit_skill_descriptions'),
+    )
   },
 )
 

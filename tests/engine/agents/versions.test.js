@@ -23,7 +23,7 @@ const OLD_CODEX = `echo "$@" >> "$HOME/calls"
 const TOO_OLD = `Codex 0.20.0 is too old: Skillwalk needs ${LEAST.codex} or newer.`
 
 test.each(PROFILES)('the tests pin the least and the newest version of $name', ({ id, leastVersion, version }) => {
-  expect([pinOf(id, 'oldest'), pinOf(id)]).toEqual([leastVersion, version])
+  expect([pinOf(id, 'oldest') ?? pinOf(id), pinOf(id)]).toEqual([leastVersion, version])
 })
 
 test.each([

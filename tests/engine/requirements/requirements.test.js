@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { checkRequirements } from '../../../src/engine/requirements'
 import { checkAddresses } from '../../../src/engine/requirements/addresses'
 import { withBody, withFields } from '../../support/rule-table.js'
-import { DUMMY_KEY } from '../../support/agent-homes.js'
+import { DUMMY_KEY } from '../../support/agents/common.js'
 import { scriptedSkill } from '../../support/scripts.js'
 
 const brief = (results) => results.map(({ status, name, range }) => `${status} ${name} ${range}`.trim())

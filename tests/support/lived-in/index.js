@@ -3,8 +3,8 @@
 // A home is { name, ... }, with any of:
 //   isCore          CI runs it. The others wait for TEST_FULL=1.
 //   folder          the name of the home's folder
-//   files(place)    files to write in the home, over those of agent-homes.js. With null, that file is left out.
-//   env(place)      variables, over those of agent-homes.js. With null, that variable is left out.
+//   files(place)    files to write in the home, over those of its kit. With null, that file is left out.
+//   env(place)      variables, over those of its kit. With null, that variable is left out.
 //   headers         what the model demands in each request, besides GATEWAY_KEY
 // `place` is { url, home }: the scripted model's address, and the home's path.
 import * as claude from './claude.js'

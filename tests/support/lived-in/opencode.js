@@ -1,4 +1,4 @@
-import { agentFiles } from '../agent-homes.js'
+import { agentFiles } from '../agents/index.js'
 import { CHINESE_FOLDER, CI_VARIABLES, GATEWAY_KEY, HEADERS, installedSkills } from './common.js'
 
 const GLOBAL = '.config/opencode'

@@ -1,39 +1,35 @@
-// OpenAI-compatible chat completions, for OpenCode.
-import { newId, sendEvents, skillsInXml } from './http.js'
+// OpenAI-compatible chat completions, which several agents speak.
+import { newId, sendEvents } from './http.js'
 
-const textOf = (message) =>
+export const textOf = (message) =>
   typeof message?.content === 'string' ? message.content : (message?.content ?? []).map(({ text }) => text).join('\n')
 
-function callFor(step) {
-  if (step.skill) return ['skill', { name: step.skill }]
-  if (step.bash) return ['bash', { command: step.bash, description: 'Run the command' }]
-  if (step.read) return ['read', { filePath: step.read }]
-  if (step.write) return ['write', { filePath: step.write, content: step.content }]
-  if (step.subagent) return ['task', { description: 'Help', subagent_type: 'general', prompt: step.subagent }]
-  if (step.mcp) return [step.mcp.join('_'), step.input ?? {}]
-  return [step.tool, step.input]
-}
-
-export const chat = {
-  agent: 'opencode',
+/**
+ * `callFor` gives a step's tool and its input, `folderIn` finds a loaded skill's folder, and `listedIn` the skills'
+ * names. `amend` gets the turn as read here and the request's body, and returns what is different for this agent.
+ */
+export const chatWire = ({ agent, callFor, folderIn, listedIn, amend }) => ({
+  agent,
   path: /\/chat\/completions$/,
   aside: 'Scripted',
   error: (_status, message) => ({ error: { type: 'scripted', message } }),
   overloaded: { error: { type: 'overloaded_error', message: 'Overloaded' } },
 
-  read({ messages, tools }) {
+  read(body) {
+    const { messages, tools } = body
     const start = messages.findLastIndex(({ role }) => role === 'user')
     const results = messages.slice(start + 1).flatMap((message) => (message.role === 'tool' ? [textOf(message)] : []))
     const system = messages.flatMap((message) => (message.role === 'system' ? [textOf(message)] : [])).join('\n')
     const seen = [textOf(messages[start]), ...results].join('\n')
-    return {
+    const turn = {
       isAside: !tools?.length,
       prompt: textOf(messages[start]),
       played: results.length,
       lastResult: results.at(-1) ?? '',
-      skillFolder: [...seen.matchAll(/Base directory for this skill: (?:file:\/\/)?(.*)/g)].at(-1)?.[1] ?? '',
-      listed: [...skillsInXml(system).keys()],
+      skillFolder: [...seen.matchAll(folderIn)].at(-1)?.[1] ?? '',
+      listed: listedIn(system, body),
     }
+    return { ...turn, ...amend?.(turn, body) }
   },
 
   send(response, step, { model }) {
@@ -56,4 +52,4 @@ export const chat = {
       '[DONE]',
     ])
   },
-}
+})

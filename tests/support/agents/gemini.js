@@ -1,0 +1,36 @@
+import { gemini as wire } from '../wires/gemini.js'
+import { DUMMY_KEY, fromXml, XML_LIST } from './common.js'
+
+export const gemini = {
+  package: '@google/gemini-cli',
+  wire,
+  files: () => ({
+    '.gemini/settings.json': JSON.stringify({
+      security: { auth: { selectedType: 'gemini-api-key' } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    }),
+  }),
+  variables: (url) => ({
+    GOOGLE_GEMINI_BASE_URL: url,
+    GEMINI_API_KEY: DUMMY_KEY,
+    // Left with no key, Gemini CLI would look for a cloud machine's own credentials.
+    METADATA_SERVER_DETECTION: 'none',
+  }),
+  configuration: ['.gemini/**'],
+  skillsFolder: '.agents/skills',
+  userSkills: '.gemini/skills',
+  denial: { '.gemini/policies/own.toml': '[[rule]]\ntoolName = "activate_skill"\ndecision = "deny"\npriority = 100\n' },
+  permission: 'Allow once',
+  asking: (questions) => ({
+    tool: 'ask_user',
+    input: {
+      questions: questions.map(({ isMultiple, ...rest }) => ({ ...rest, type: 'choice', multiSelect: isMultiple })),
+    },
+  }),
+  list: XML_LIST,
+  async listing(run, sandbox) {
+    await run(['-p', 'Hello there'], { GEMINI_CLI_TRUST_WORKSPACE: 'true' })
+    return fromXml(sandbox)
+  },
+}
