@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Activity } from '../../domain/contract'
-import { abilitiesOf, AGENT_NAMES } from '../../domain/model/agent'
+import { abilitiesOf, AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import { groupOf, GROUPS } from '../../domain/model/case'
 import { userCallsOf } from '../../domain/model/dialogue'
 import type { OpenSkill } from '../../domain/model/skill'
@@ -28,10 +28,16 @@ import { engine } from '../connection'
 import { JudgeFields, useJudge } from '../judging/JudgeFields'
 import { ManualTests } from '../scripts/ManualTests'
 
+function GrantLimits({ agent }: { agent: AgentId }): ReactNode {
+  const { grants } = abilitiesOf(agent)
+  if (agent === 'manual' || grants === 'any') return null
+  const values = { grants, name: AGENT_NAMES[agent], isCustom: agent === 'custom' }
+  return <p className="muted">{say('grant.cannot', values)}</p>
+}
+
 export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly activity: Activity }): ReactNode {
   const form = useForm()
   const { agent, hasEvidence, choice } = useWalker()
-  const { grants } = abilitiesOf(agent)
   const cases = skill.cases.filter(({ id }) => form.only?.includes(id) ?? true)
   const checklists = hasEvidence ? cases.filter(hasChecklist).length : 0
   const chosenJudge = useJudge()
@@ -71,11 +77,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
       </div>
       <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
       <Walkers agent={agent} />
-      {agent !== 'manual' && grants !== 'any' && (
-        <p className="muted">
-          {say('grant.cannot', { grants, name: AGENT_NAMES[agent], isCustom: agent === 'custom' })}
-        </p>
-      )}
+      {agent && <GrantLimits agent={agent} />}
       {hasEvidence && (
         <div className="stack loose">
           <SetupFields />
