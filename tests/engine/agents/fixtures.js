@@ -28,6 +28,12 @@ export function shareEngine(options, use) {
   return shared
 }
 
+export async function interrupt(app) {
+  const { secondEscape } = KITS[app.attempt().agent]
+  app.type('\x1b')
+  if (secondEscape) await app.shows(secondEscape).then(() => app.type('\x1b'))
+}
+
 /** A sampling's first attempt at a case, with its sample and the requests that carried its prompt. */
 export function attemptAt(app, sampling, caseId, purpose = 'test') {
   const sample = sampling.samples.find((each) => each.caseId === caseId && each.purpose === purpose)

@@ -9,7 +9,7 @@ import { until } from '../../support/engine.js'
 import { TABLE_AGENTS } from '../../support/full.js'
 import { AGENT_IDS } from '../../support/sandbox.js'
 import { worded } from '../../support/words.js'
-import { AGENTS, hashConfiguration, LOAD, shareEngine, tracesIn } from './fixtures.js'
+import { AGENTS, hashConfiguration, interrupt, LOAD, shareEngine, tracesIn } from './fixtures.js'
 
 const PROMPTS = {
   load: '-x 明天几点退潮？\nAsk @harbour',
@@ -147,8 +147,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     await app.api.runCase('escape')
     await until(() => received().includes(PROMPTS.escape))
     await app.phase('working')
-    app.type('\x1b')
-    if (agent === 'opencode') await app.shows('again to interrupt').then(() => app.type('\x1b'))
+    await interrupt(app)
     expect(await app.judged()).toMatchObject({ outcome: 'not-measured', reason: { cause: 'interrupted' } })
   })
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { apiFailure, NO_RESPONSE, noShellIn } from '../../../src/engine/agents/failures'
-import { agentFiles } from '../../support/agents/index.js'
+import { agentFiles, KITS } from '../../support/agents/index.js'
 import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { homeBehind } from '../../support/gateways.js'
@@ -52,12 +52,8 @@ test('an agent’s own word that it has no shell is told from a script’s failu
   expect(noShellIn(CLI, 'Exit code 1\nError: spawn bash ENOENT')).toBeNull()
 })
 
-const NO_KEY = {
-  env: () => ({ ANTHROPIC_AUTH_TOKEN: null, SCRIPTED_KEY: null, GEMINI_API_KEY: null }),
-  files: () => ({ '.local/share/opencode/auth.json': '{}' }),
-}
 /** A lived-in home's model wants another key than the dummy one. */
-const HOMES = { 'a wrong key': {}, 'no key': NO_KEY }
+const homesOf = (agent) => ({ 'a wrong key': {}, 'no key': KITS[agent].noLogin })
 const FAULTS = {
   ...{ 'a wrong key': 'wrong-key', 'no key': undefined, 'a closed port': 'unreachable' },
   ...{ 'a self-signed certificate': 'certificate', 'a proxy that wants a password': 'proxy', 'a 407': 'proxy' },
@@ -86,12 +82,12 @@ describe.each(Object.entries(TRIED))('%s', { timeout: 200_000 }, (agent, [headle
     const app = await openEngine({
       agents: [agent],
       cases: [negative('a')],
-      lived: HOMES[name] ?? (await homeBehind(name)),
+      lived: homesOf(agent)[name] ?? (await homeBehind(name)),
     })
     const check = (judged) => {
       const { result, reason } = worded(judged)
       expect([result, reason.fault], reason.message).toEqual(['not-measured', FAULTS[name]])
-      if (name in HOMES) expect(reason.cause).toBe('login')
+      if (name in homesOf(agent)) expect(reason.cause).toBe('login')
       if (name === 'no key' && agent === 'codex') expect(reason.message).toContain('SCRIPTED_KEY')
     }
     check((await app.sample(agent)).samples[0])
@@ -125,7 +121,7 @@ test('Codex with no login is told from one with a wrong key, and no walkthrough 
 
 if (isFull) {
   test('a walkthrough with no login is refused, and not left at Gemini CLI’s sign-in screen', async () => {
-    const app = await openEngine({ agents: ['gemini'], cases: [negative('a')], lived: NO_KEY })
+    const app = await openEngine({ agents: ['gemini'], cases: [negative('a')], lived: KITS.gemini.noLogin })
     await expect(app.walk('gemini')).rejects.toThrow('not logged in')
   })
 }

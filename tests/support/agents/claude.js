@@ -10,6 +10,7 @@ export const claude = {
     ANTHROPIC_AUTH_TOKEN: DUMMY_KEY,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   }),
+  noLogin: { env: () => ({ ANTHROPIC_AUTH_TOKEN: null }) },
   configuration: ['.claude.json', '.claude/{settings*.json,CLAUDE.md,skills/**}'],
   skillsFolder: '.claude/skills',
   userSkills: '.claude/skills',

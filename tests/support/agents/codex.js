@@ -17,6 +17,7 @@ export const codex = {
     ].join('\n'),
   }),
   variables: () => ({ SCRIPTED_KEY: DUMMY_KEY }),
+  noLogin: { env: () => ({ SCRIPTED_KEY: null }) },
   configuration: ['.agents/**', '.codex/{*.toml,AGENTS.md,rules/**,skills/[!.]*/**}'],
   skillsFolder: '.agents/skills',
   userSkills: '.agents/skills',

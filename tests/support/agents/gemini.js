@@ -17,11 +17,18 @@ export const gemini = {
     // Left with no key, Gemini CLI would look for a cloud machine's own credentials.
     METADATA_SERVER_DETECTION: 'none',
   }),
+  noLogin: { env: () => ({ GEMINI_API_KEY: null }) },
   configuration: ['.gemini/**'],
   skillsFolder: '.agents/skills',
   userSkills: '.gemini/skills',
   denial: { '.gemini/policies/own.toml': '[[rule]]\ntoolName = "activate_skill"\ndecision = "deny"\npriority = 100\n' },
   permission: 'Allow once',
+  async stopRetrying(app) {
+    await app.shows('Keep trying').catch(() => app.shows('Keep trying'))
+    app.type('\x1b[A')
+    await Promise.any(['● 2. Stop', '● 3. Stop'].map((choice) => app.shows(choice)))
+    app.type('\r')
+  },
   asking: (questions) => ({
     tool: 'ask_user',
     input: {

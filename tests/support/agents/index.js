@@ -3,10 +3,13 @@
 //   wire            how the scripted model talks to it
 //   files(url)      what a user's home holds once it is set up: here, for the scripted model and a dummy key
 //   variables(url)  the same for the environment. Every sandbox has those of all agents.
+//   noLogin         a lived-in home that takes its key away
 //   configuration   globs of what a user would call their set-up, which no attempt may change
 //   skillsFolder, userSkills   where it finds a project's skills, and a user's
 //   denial          files for the home, with a rule against loading `tides`
 //   permission      what it shows as it asks for the tester's leave
+//   secondEscape    what it shows if it wants Esc twice
+//   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
 //   asking(questions)   a step that calls its question tool, if it has one
 //   list            the mark of its list of skills in a request, and a pattern for a name and a description
 //   listing(run, sandbox, ...flags)   pairs of a folder and what the real CLI tells its model of that skill

@@ -45,6 +45,7 @@ export const opencode = {
     ...Object.fromEntries(DOWNLOADS.map((name) => [`OPENCODE_DISABLE_${name}`, '1'])),
     NPM_CONFIG_OFFLINE: 'true',
   }),
+  noLogin: { files: () => ({ '.local/share/opencode/auth.json': '{}' }) },
   configuration: [
     '.config/opencode/{*.json,*.jsonc,AGENTS.md,skills/**}',
     '.local/share/{opencode/auth.json,applications/*}',
@@ -53,6 +54,7 @@ export const opencode = {
   userSkills: '.config/opencode/skills',
   denial: { '.config/opencode/opencode.jsonc': JSON.stringify({ permission: { skill: 'ask' } }) },
   permission: 'Allow once',
+  secondEscape: 'again to interrupt',
   asking: (questions) => ({
     tool: 'question',
     input: { questions: questions.map(({ isMultiple, ...rest }) => ({ ...rest, multiple: isMultiple })) },
