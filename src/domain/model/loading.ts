@@ -1,5 +1,12 @@
 import type { Wording } from './phrase'
 
+/** The text of one field that a model chooses by, split where an agent cuts it. */
+export interface Passage {
+  readonly field: 'description' | 'when_to_use'
+  readonly kept: string
+  readonly lost: string
+}
+
 /** How one agent loads a skill. */
 export interface Loading {
   readonly agent: string
@@ -12,4 +19,6 @@ export interface Loading {
   readonly reason: Wording
   /** What the model is told. Null when it is told nothing. */
   readonly preview: string | null
+  /** Empty when the model is told none of the description. */
+  readonly passages: readonly Passage[]
 }

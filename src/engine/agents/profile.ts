@@ -1,4 +1,4 @@
-import type { Loading } from '../../domain/model/loading'
+import type { Loading, Passage } from '../../domain/model/loading'
 import type { Wording } from '../../domain/model/phrase'
 import type { Finding } from '../../domain/model/skill'
 import { phrase } from '../../messages/phrase'
@@ -6,11 +6,13 @@ import type { SkillText } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
 
 /** A setting by which a skill keeps an agent from choosing it. */
-export interface OptOut extends Pick<Finding, 'line' | 'message'> {
+export interface OptOut extends Pick<Finding, 'line'> {
   /** For the table of what each agent loads. */
   readonly reason: Wording
   /** With none, it is in SKILL.md. */
   readonly file?: string
+  /** What the user types to load the skill all the same, or a sentence on what else the setting does. */
+  readonly effect: { readonly command: string } | { readonly message: Wording }
   /** Set when the user cannot invoke the skill either. */
   readonly remedy?: Wording
 }
@@ -56,8 +58,8 @@ interface Loader {
 export interface Profile extends Loader {
   /** An older one is refused. tests/agents/oldest pins it. */
   readonly leastVersion: string
-  /** The front matter that only it reads, and a sentence on what happens to those fields elsewhere. */
-  readonly fields?: { readonly names: readonly string[]; readonly elsewhere: Wording }
+  /** The front matter that it reads beyond the specification. */
+  readonly fields?: readonly string[]
   readonly template?: Template
   /** A file in a skill that only it reads, and that bears on triggering. */
   readonly skillFile?: { readonly path: string; serversIn(text: string): string[] }
@@ -78,12 +80,30 @@ export const WHY = {
   noDescription: phrase('loading.no-description'),
 } as const
 
-export const dropped = (reason: Wording): Loaded => ({ result: 'dropped', cutAt: null, reason, preview: null })
+export function dropped(reason: Wording): Loaded {
+  return { result: 'dropped', cutAt: null, reason, preview: null, passages: [] }
+}
+
+/** The agent refuses the skill, since its description has `count` characters. */
+export const overLimit = (limit: number, count: number): Loaded =>
+  dropped(phrase('loading.over-limit', { limit, count }))
+
+/** `kept` counts UTF-16 units. Half an emoji counts as lost. */
+export function passage(field: Passage['field'], text: string, kept = text.length): Passage {
+  const end = Math.max(0, (text.codePointAt(kept - 1) ?? 0) > 0xffff ? kept - 1 : kept)
+  return { field, kept: text.slice(0, end), lost: text.slice(end) }
+}
+
+/** `disable-model-invocation` is on, so only `command` loads the skill. */
+export function invocationOff({ lines }: SkillSource, command: string): OptOut {
+  const line = lines.findIndex((each) => each.startsWith('disable-model-invocation:')) + 1 || 1
+  return { reason: phrase('loading.model-invocation-off'), line, effect: { command } }
+}
 
 export function asXml(name: string, description: string): Loaded {
   // Not translated: this is what the agent sends to the model.
   const preview = `<name>${name}</name>\n<description>${description}</description>`
   return description.trim()
-    ? { result: 'loads', cutAt: null, reason: '', preview }
-    : { result: 'no-description', cutAt: null, reason: WHY.noDescription, preview }
+    ? { result: 'loads', cutAt: null, reason: '', preview, passages: [passage('description', description)] }
+    : { result: 'no-description', cutAt: null, reason: WHY.noDescription, preview, passages: [] }
 }

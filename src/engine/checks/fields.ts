@@ -11,7 +11,7 @@ export const OUR_FIELDS = ['version', 'dependencies', 'requires', 'env', 'mcp-se
 
 export const ROUTING_FIELD = /^(triggers?([_-]\w+)?|when|priority|keywords|触发.*|优先级)$/i
 
-export const AGENT_FIELDS = PROFILES.flatMap(({ fields }) => fields?.names ?? [])
+export const AGENT_FIELDS = [...new Set(PROFILES.flatMap(({ fields = [] }) => fields))]
 
 export const KNOWN_FIELDS = [...STANDARD_FIELDS, ...OUR_FIELDS, ...AGENT_FIELDS]
 

@@ -1,7 +1,7 @@
 export const FINDINGS = {
-  'finding.agent-field.one-agent': 'Only {agent} reads {fields}. {elsewhere}',
-  'finding.agent-field.one-agent.remedy': 'No change is needed if the skill is only for {agent}.',
-  'finding.agent-field.ignored-elsewhere': 'Other agents ignore such fields, and an upload to claude.ai rejects them.',
+  'finding.agent-field.some-agents':
+    'Only {agents} {count, plural, one {reads} other {read}} {fields}. Other agents ignore such fields, and an upload to claude.ai rejects them.',
+  'finding.agent-field.some-agents.remedy': 'No change is needed if the skill is only for {agents}.',
   'finding.agent-field.not-standard':
     '`{key}` is not in the Agent Skills specification. Agents ignore it, and an upload to claude.ai rejects it.',
   'finding.agent-field.not-standard.remedy': 'Move it under `metadata`, where Skillwalk reads it too.',
@@ -17,7 +17,7 @@ export const FINDINGS = {
     '`disable-model-invocation` is true and `user-invocable` is false, so nothing can load the skill in Claude Code.',
   'finding.never-triggers.unreachable.remedy': 'Remove one of the two settings.',
   'finding.never-triggers.command-only':
-    '{agent} never chooses this skill by itself. The skill loads only when the user types {command}.',
+    '{agent} never {count, plural, one {chooses} other {choose}} this skill {count, plural, one {by itself} other {by themselves}}. The skill loads only when the user types {command}.',
   'finding.never-triggers.paths': 'Claude Code hides this skill until it works on a file that matches `paths`.',
   'finding.never-triggers.remove-setting': 'Remove the setting, unless that is what you want.',
   'finding.name.missing': 'The front matter has no `name`.',

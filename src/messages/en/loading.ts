@@ -16,6 +16,10 @@ export const LOADING = {
   'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
   'loading.first-line-instead': 'The first line of the instructions is used as the description.',
   'loading.long-description': 'The description has {count, number} characters.',
+  'loading.shares-limit-with-name':
+    'The name and the description share about {limit, number} characters, and the description has {count, number}.',
+  'loading.over-limit':
+    'The description has {count, number} characters, and the agent refuses a skill with over {limit, number}.',
   'loading.names-only':
     'By default, Codex sends the model no descriptions, only names. With `--disable omit_skill_descriptions` it sends up to 1,024 characters of each description.',
   'loading.implicit-invocation-off': '`allow_implicit_invocation` is false in {file}.',

@@ -1,7 +1,7 @@
 export const FINDINGS = {
-  'finding.agent-field.one-agent': '只有 {agent} 会读取 {fields}。{elsewhere}',
-  'finding.agent-field.one-agent.remedy': '如果技能只给 {agent} 用，则无需修改。',
-  'finding.agent-field.ignored-elsewhere': '其他智能体会忽略这类字段，上传到 claude.ai 时则会被拒绝。',
+  'finding.agent-field.some-agents':
+    '只有 {agents} 会读取 {fields}。其他智能体会忽略这类字段，上传到 claude.ai 时则会被拒绝。',
+  'finding.agent-field.some-agents.remedy': '如果技能只给 {agents} 用，则无需修改。',
   'finding.agent-field.not-standard':
     '`{key}` 不在 Agent Skills 规范中。智能体会忽略它，上传到 claude.ai 时则会被拒绝。',
   'finding.agent-field.not-standard.remedy': '把它移到 `metadata` 下，Skillwalk 在那里同样能读到。',

@@ -16,6 +16,8 @@ export const LOADING = {
   'loading.ends-early': '智能体读到第 {line} 行的 `---` 就认为头部信息结束了。',
   'loading.first-line-instead': '正文的第一行会被当作描述。',
   'loading.long-description': '描述有 {count, number} 个字符。',
+  'loading.shares-limit-with-name': '名称和描述合计只能有约 {limit, number} 个字符，而描述有 {count, number} 个。',
+  'loading.over-limit': '描述有 {count, number} 个字符，超过 {limit, number} 个时智能体会拒绝加载技能。',
   'loading.names-only':
     'Codex 默认只把名称发给模型，不发描述。加上 `--disable omit_skill_descriptions` 后，每条描述最多发送 1,024 个字符。',
   'loading.implicit-invocation-off': '{file} 中的 `allow_implicit_invocation` 为 false。',

@@ -1,10 +1,11 @@
+import type { Passage } from '../../../domain/model/loading'
 import { characterCount } from '../../../domain/model/words'
 import { memo } from '../../../domain/model/memo'
 import { phrase, problem, sentences } from '../../../messages/phrase'
 import { isOn, textField } from '../../skills/front-matter'
 import type { SkillSource } from '../../skills/source'
 import { bySpecification, type Fields } from '../front-matter'
-import { dropped, WHY, type Loaded, type OptOut } from '../profile'
+import { dropped, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 
 /** The first `---` ends it, even in the middle of a line. */
 const FRONT_MATTER = /^---\s*\n([^]*?)---\s*\n?/
@@ -15,6 +16,7 @@ const MAY_BE_YAML = /^[&!|>"'#]|^\*\w|\s#|^\[.*[^\]]$|^\{.*\}$/
 const SHOWN_NAME = /^[\p{L}\p{M}\p{N}_.:-]{1,256}$/u
 const LONGEST = 1536
 const LONGEST_STAND_IN = 100
+const JOINER = ' - '
 
 /** Unlike the specification, Bun's parser lets a value start with a comma. */
 function byBun(yaml: string, skill: SkillSource): Fields | null {
@@ -62,21 +64,15 @@ export function optOuts(skill: SkillSource): OptOut[] {
   const lineOf = (key: string): number => skill.lines.findIndex((line) => line.startsWith(`${key}:`)) + 1 || 1
   const found: OptOut[] = []
   if (isOn(valueOf('disable-model-invocation'))) {
-    found.push({
-      reason: phrase('loading.model-invocation-off'),
-      line: lineOf('disable-model-invocation'),
-      ...(isOff(valueOf('user-invocable'))
-        ? problem('finding.never-triggers.unreachable')
-        : {
-            message: phrase('finding.never-triggers.command-only', { agent: 'Claude Code', command: `/${skill.name}` }),
-          }),
-    })
+    const off = invocationOff(skill, `/${skill.name}`)
+    const { message, remedy } = problem('finding.never-triggers.unreachable')
+    found.push(isOff(valueOf('user-invocable')) ? { ...off, effect: { message }, remedy } : off)
   }
   if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) {
     found.push({
       reason: phrase('loading.hidden-by-paths'),
       line: lineOf('paths'),
-      message: phrase('finding.never-triggers.paths'),
+      effect: { message: phrase('finding.never-triggers.paths') },
     })
   }
   return found
@@ -94,6 +90,18 @@ function firstLineOf(body: string): string {
   return line.length > LONGEST_STAND_IN ? `${line.slice(0, LONGEST_STAND_IN - 3)}...` : line
 }
 
+const spaced = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ')
+const escaped = (text: string): string => text.replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+
+/** `shown` is what it sends of the two, escaped and without its ellipsis. */
+function passagesOf(description: string, whenToUse: string, shown: string): Passage[] {
+  const whole = `${description}${JOINER}${whenToUse}`
+  let [kept, room] = [0, shown.length]
+  while (kept < whole.length && (room -= /[<>]/.test(whole.charAt(kept)) ? '&lt;'.length : 1) >= 0) kept++
+  const second = passage('when_to_use', whenToUse, kept - description.length - JOINER.length)
+  return [passage('description', description, kept), ...(whenToUse ? [second] : [])]
+}
+
 export function load(skill: SkillSource, folderName: string): Loaded {
   const { fields, body, endsEarlyAt } = read(skill)
   const valueOf = (key: string): unknown => fields?.get(key)?.value ?? ''
@@ -102,27 +110,29 @@ export function load(skill: SkillSource, folderName: string): Loaded {
 
   const own = typeof valueOf('description') === 'object' ? '' : String(valueOf('description')).trim()
   const [name, whenToUse] = [String(valueOf('name')), String(valueOf('when_to_use'))]
-  const text = `${own || firstLineOf(body)}${whenToUse && ` - ${whenToUse}`}`
-    .replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;')
+  const text = escaped(spaced(`${own || firstLineOf(body)}${whenToUse && `${JOINER}${whenToUse}`}`))
   const shown = text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text
   const preview = `- ${folderName}${SHOWN_NAME.test(name) && name !== folderName ? ` (${name})` : ''}: ${shown}`
   const early = endsEarlyAt && phrase('loading.ends-early', { line: endsEarlyAt })
   if (!own) {
     const why = early || (fields ? WHY.noDescription : skill.text.bodyOffset > 0 ? WHY.brokenYaml : WHY.noFrontMatter)
     const reason = sentences(why, phrase('loading.first-line-instead'))
-    return { result: 'no-description', cutAt: null, reason, preview }
+    return { result: 'no-description', cutAt: null, reason, preview, passages: [] }
   }
+  const passages = passagesOf(spaced(own), spaced(whenToUse), shown === text ? text : shown.slice(0, -1))
   if (shown !== text)
     return {
       result: 'cut',
       cutAt: LONGEST,
       reason: phrase('loading.long-description', { count: characterCount(text) }),
       preview,
+      passages,
     }
   const isCut =
     early && (skill.text.fault ? skill.lines[endsEarlyAt - 1] : textField(skill.text, 'description'))?.includes('---')
-  if (isCut) return { result: 'cut', cutAt: characterCount(own), reason: early, preview }
-  return { result: 'loads', cutAt: null, reason: early || '', preview }
+  if (!isCut) return { result: 'loads', cutAt: null, reason: early || '', preview, passages }
+  const meant = textField(skill.text, 'description') ?? ''
+  const lost = /\s?---[^]*/.exec(meant)?.[0] ?? ''
+  const ended = { ...passage('description', spaced(own)), lost }
+  return { result: 'cut', cutAt: characterCount(own), reason: early, preview, passages: passages.with(0, ended) }
 }

@@ -1,4 +1,3 @@
-import { phrase } from '../../../messages/phrase'
 import type { Profile } from '../profile'
 import { endsEarlyAt, load, optOuts } from './loader'
 import { template } from './template'
@@ -9,14 +8,11 @@ export const profile: Profile = {
   load,
   optOuts,
   endsEarlyAt,
-  fields: {
-    names: [
-      ...['when_to_use', 'disable-model-invocation', 'user-invocable', 'paths', 'disallowed-tools', 'context', 'agent'],
-      ...['background', 'model', 'effort', 'argument-hint', 'arguments', 'hooks', 'shell', 'display-name'],
-      ...['default-enabled', 'fallback'],
-    ],
-    elsewhere: phrase('finding.agent-field.ignored-elsewhere'),
-  },
+  fields: [
+    ...['when_to_use', 'disable-model-invocation', 'user-invocable', 'paths', 'disallowed-tools', 'context', 'agent'],
+    ...['background', 'model', 'effort', 'argument-hint', 'arguments', 'hooks', 'shell', 'display-name'],
+    ...['default-enabled', 'fallback'],
+  ],
   template,
   configFolder: '.claude',
   ruleFile: 'CLAUDE.md',

@@ -14,8 +14,8 @@ export function optOuts({ name, texts }: SkillSource): OptOut[] {
   const text = texts.get(POLICY)?.text ?? ''
   if (!/^[^#\n]*allow_implicit_invocation:\s*false/m.test(text)) return []
   const reason = phrase('loading.implicit-invocation-off', { file: POLICY })
-  const message = phrase('finding.never-triggers.command-only', { agent: 'Codex', command: `$${name}` })
-  return [{ reason, file: POLICY, line: lineAt(text, text.indexOf('allow_implicit_invocation')), message }]
+  const effect = { command: `$${name}` }
+  return [{ reason, file: POLICY, line: lineAt(text, text.indexOf('allow_implicit_invocation')), effect }]
 }
 
 const OPENS_VALUE = /^ *[^\s:#][^:\n]*:[ \t]+(?=["'[{])/gm
@@ -95,5 +95,5 @@ export function load(skill: SkillSource, folder: string): Loaded {
   if (isPhrase(found)) return dropped(found)
   // Not translated: this is what the agent sends to the model.
   const preview = `- ${found.name || folder.split('/').at(-1)}: (file: r1/${folder}/SKILL.md)`
-  return { result: 'no-description', cutAt: null, reason: phrase('loading.names-only'), preview }
+  return { result: 'no-description', cutAt: null, reason: phrase('loading.names-only'), preview, passages: [] }
 }

@@ -1,19 +1,19 @@
-import { problem } from '../../../messages/phrase'
+import { allOf, problem } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
-import { OUR_FIELDS } from '../fields'
+import { AGENT_FIELDS, OUR_FIELDS } from '../fields'
 import { moveUnderMetadata } from '../fixes/fields'
 import { lineOfField, type Report, type Rule, type Subject } from '../rule'
 
+/** One note for the fields that the same agents read. */
 function ofAgents(skill: Subject): Report[] {
-  return PROFILES.flatMap(({ name, fields }): Report[] => {
-    const keys = [...skill.text.fields.keys()].filter((key) => fields?.names.includes(key))
-    if (!fields || !keys[0]) return []
-    const { message, remedy } = problem('finding.agent-field.one-agent', {
-      agent: name,
-      fields: keys.map((key) => `\`${key}\``),
-      elsewhere: fields.elsewhere,
-    })
-    return [{ severity: 'note', line: lineOfField(skill, keys[0]), message, remedy }]
+  const readersOf = (key: string): string[] =>
+    PROFILES.flatMap(({ name, fields }) => (fields?.includes(key) ? name : []))
+  const own = [...skill.text.fields.keys()].filter((key) => AGENT_FIELDS.includes(key))
+  return [...Map.groupBy(own, (key) => readersOf(key).join()).values()].map((keys): Report => {
+    const [first = ''] = keys
+    const readers = readersOf(first)
+    const values = { agents: allOf(readers), count: readers.length, fields: keys.map((key) => `\`${key}\``) }
+    return { severity: 'note', line: lineOfField(skill, first), ...problem('finding.agent-field.some-agents', values) }
   })
 }
 
