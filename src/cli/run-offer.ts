@@ -11,14 +11,19 @@ import { tell } from './output'
 export function offerSelfTests(db: Db, samplings: readonly Sampling[]): void {
   const tested = loadSelfTested(db)
   const versions = new Map(samplings.flatMap(({ samples }) => samples.map((each) => [each.agent, each.agentVersion])))
-  for (const [agent, version] of versions) {
+  const due = [...versions].flatMap(([agent, version]) => {
     const key = `self-test-offered.${agent}` as const
-    if (!version || !offerFor(version, tested[agent]) || getSetting(db, key) === version) continue
-    tell(say('self-test.offer', { name: AGENT_NAMES[agent], agent, version }))
-    try {
-      setSetting(db, key, version)
-    } catch {
-      // At worst it is offered again. That must not cost the run's results or exit code.
-    }
+    const isDue = version && offerFor(version, tested[agent]) && getSetting(db, key) !== version
+    return isDue ? { agent, version, key, name: AGENT_NAMES[agent] } : []
+  })
+  const [first] = due
+  if (!first) return
+  const { name, agent, version } = first
+  if (due.length === 1) tell(say('self-test.offer', { name, agent, version }))
+  else tell(say('agents.untested.cli', { agent, names: due.map((each) => each.name) }))
+  try {
+    for (const each of due) setSetting(db, each.key, each.version)
+  } catch {
+    // At worst it is offered again. That must not cost the run's results or exit code.
   }
 }

@@ -29,6 +29,7 @@ function receive(state: EngineState): void {
   const last = useStore.getState().engine
   const before = last?.skill
   if (resumes(state) !== (last && resumes(last))) desktop?.noteResumes(resumes(state))
+  if (last?.installing.some((id) => !state.installing.includes(id))) refreshAgents()
   const { skill, walk, library } = state
   const isNewSkill = skill !== null && skill.folder !== before?.folder
   const hasErrors = skill?.findings.some(({ severity }) => severity === 'error')
@@ -52,8 +53,29 @@ const WINDOW: WindowApi = {
   terminalOutput: async (terminalId, frame) => terminalViews.get(terminalId)?.(frame),
 }
 
-export function refreshAgents(): void {
-  engine.findAgents().then((agents) => setStore({ agents }), showProblem)
+let searches = 0
+
+/** The list shows at once. Versions follow one by one, since each start of a CLI takes a processor. */
+async function searchForAgents(asksAll: boolean): Promise<void> {
+  const search = ++searches
+  let agents = await engine.findAgents()
+  const unsure = agents.filter(({ path, version, problem }) => path && !problem && (asksAll || !version))
+  while (search === searches) {
+    setStore({ agents })
+    const next = unsure.shift()
+    if (!next) return
+    const checked = await engine.checkAgent(next.id)
+    agents = agents.map((each) => (each.id === checked.id ? checked : each))
+  }
+}
+
+export function refreshAgents(asksAll = false): void {
+  searchForAgents(asksAll).catch(showProblem)
+}
+
+export function lookAgain(): void {
+  setStore({ agents: null })
+  refreshAgents(true)
 }
 
 async function attach(channel: ChannelOptions): Promise<void> {
@@ -73,7 +95,7 @@ async function attach(channel: ChannelOptions): Promise<void> {
     if (!desktop) engine.speak(useLanguage.getState().language).catch(showProblem)
     if (wasOpen && wasOpen !== state.skill?.folder) await act(() => engine.openFolder(wasOpen))
     // After the screen has filled in: asking each CLI for its version takes a processor.
-    requestAnimationFrame(() => setTimeout(refreshAgents, 50))
+    requestAnimationFrame(() => setTimeout(() => refreshAgents(), 50))
   } catch (error) {
     setStore({ outage: problemOf(error) })
   }

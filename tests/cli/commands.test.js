@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { sandboxed, skillwalk } from '../support/cli.js'
 import { openEngine } from '../support/engine.js'
+import { AGENT_IDS } from '../support/sandbox.js'
 import { skillText } from '../support/skills.js'
 
 test('check reports each skill of a library, and fails on an error', async () => {
@@ -78,10 +79,7 @@ test('doctor names the agent’s version, or says how to get it', async () => {
   expect(await skillwalk(await sandboxed(), ['doctor', '--json'])).toMatchObject({
     status: 0,
     json: {
-      agents: [
-        { id: 'claude', version: '2.1.358' },
-        ...['codex', 'gemini', 'opencode'].map((id) => ({ id, version: null })),
-      ],
+      agents: [{ id: 'claude', version: '2.1.358' }, ...AGENT_IDS.slice(1).map((id) => ({ id, version: null }))],
     },
   })
   expect(await skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({

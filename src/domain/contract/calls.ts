@@ -93,7 +93,10 @@ export const CALLS = {
   speak: z.tuple([z.enum([...LANGUAGES, 'en-XA'])]),
   /** For later launches. Null follows the system. */
   keepLanguage: z.tuple([z.enum(LANGUAGES).nullable()]),
+  /** Starts none of them. `checkAgent` asks one for its version. */
   findAgents: z.tuple([]),
+  checkAgent: z.tuple([z.enum(CLI_AGENT_IDS)]),
+  cancelInstalling: z.tuple([]),
   setAgentPath: z.tuple([z.enum(AGENT_IDS), path.nullable()]),
   runSelfTest: z.tuple([cliChoice]),
   cancelSelfTest: z.tuple([]),

@@ -66,9 +66,12 @@ export interface SavedFile {
 export interface AgentStatus {
   readonly id: CliAgentId
   readonly name: string
+  /** Null with no problem for one that is installed when it is first used. */
   readonly path: string | null
+  /** Null with no problem until it has been asked. */
   readonly version: string | null
   readonly pathIsSetting: boolean
+  readonly howToInstall: string
   readonly takesEffort: boolean
   readonly reportsCost: boolean
   readonly problem: Problem | null
@@ -135,6 +138,8 @@ export interface EngineState {
   readonly judgings: readonly Judging[]
   readonly asking: Asking | null
   readonly digesting: Digesting | null
+  /** The agents that are being downloaded, for work that waits on them. */
+  readonly installing: readonly CliAgentId[]
   readonly home: Home
   readonly library: Library | null
   /** The last walkthrough of the library's skills, until the tester has closed its outcome. */
@@ -199,6 +204,7 @@ interface Answers {
   /** `problem` says why the folder given at launch did not open. */
   getState: EngineState & { readonly problem: Problem | null }
   findAgents: AgentStatus[]
+  checkAgent: AgentStatus
   /** Whether anything in the new case was masked. */
   saveConversation: boolean
   runSelfTest: SelfTest

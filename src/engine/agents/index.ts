@@ -1,15 +1,15 @@
 import { isAbsolute } from 'node:path'
-import type { AgentStatus } from '../../domain/contract'
-import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
+import { AGENT_NAMES, isStatedFor, type AgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
 import { agentName } from '../../messages/agent'
-import { problemOf, Refusal, refusal } from '../../messages/problem'
+import { Refusal, refusal } from '../../messages/problem'
 import type { Environment } from '../process/environment'
 import { findProgram, isProgram } from '../process/programs'
 import type { Db } from '../store/database'
 import { getSetting } from '../store/settings'
 import type { Agent, Cli } from './agent'
 import { customAgent, customCli } from './custom'
+import { installer } from './installer'
 import { ofEachAgent } from './profiles'
 import { objectionTo, versionOf, type Program } from './version'
 
@@ -45,11 +45,30 @@ function locate(agent: Agent, setting: string | null, env: Environment): string 
   throw refusal('agent.not-installed', { name, command: agent.command, install: agent.howToInstall })
 }
 
-/** The program that would run, from the user's setting or their PATH. */
-export function programOf(id: AgentId, db: Db, env: Environment): Program {
+export function cliAgentOf(id: AgentId): Agent {
   const agent = agentOf(id)
   if (!agent) throw refusal('agent.no-command', { name: agentName(id) })
-  return { agent, path: locate(agent, getSetting(db, `agent-path.${agent.id}`), env), env }
+  return agent
+}
+
+/** From the user's setting or their PATH. */
+export function installedProgram(id: AgentId, db: Db, env: Environment): Program {
+  const agent = cliAgentOf(id)
+  return { agent, path: locate(agent, getSetting(db, `agent-path.${id}`), env), env }
+}
+
+/** Of an agent that is not here yet, and that the installer has. */
+export async function offeredVersion(id: AgentId, db: Db, env: Environment): Promise<string | undefined> {
+  const version = (await installer.offers())[id]
+  return version && !getSetting(db, `agent-path.${id}`) && !findProgram(cliAgentOf(id).command, env)
+    ? version
+    : undefined
+}
+
+/** The program that is to run. It is installed first if it is on offer. */
+export async function programOf(id: AgentId, db: Db, env: Environment, signal?: AbortSignal): Promise<Program> {
+  if (!isStatedFor(id) && (await offeredVersion(id, db, env))) await installer.install(id, signal)
+  return installedProgram(id, db, env)
 }
 
 export interface Adapter {
@@ -73,23 +92,6 @@ export async function findAdapter(
 ): Promise<Adapter> {
   if (choice.custom && !agentOf(choice.agent))
     return { agent: customAgent(choice.custom), cli: customCli(choice.custom, env) }
-  const program = programOf(choice.agent, db, env)
+  const program = await programOf(choice.agent, db, env, signal)
   return adapterOf(program, await versionOf(program, signal))
-}
-
-export function findAgents(db: Db, env: Environment): Promise<AgentStatus[]> {
-  return Promise.all(
-    AGENTS.map(async ({ id, takesEffort, reportsCost }) => {
-      let path = getSetting(db, `agent-path.${id}`)
-      const known = { id, name: AGENT_NAMES[id], pathIsSetting: path !== null, takesEffort, reportsCost }
-      try {
-        const program = programOf(id, db, env)
-        path = program.path
-        const version = await versionOf(program)
-        return { ...known, path, version, problem: objectionTo(version, program) }
-      } catch (error) {
-        return { ...known, path, version: null, problem: problemOf(error) }
-      }
-    }),
-  )
 }

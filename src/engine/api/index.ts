@@ -2,7 +2,8 @@ import type { EngineApi } from '../../domain/contract'
 import { mergeFrames } from '../../domain/model/frame'
 import { speak } from '../../messages/language'
 import { refusal } from '../../messages/problem'
-import { findAgents } from '../agents'
+import { installer } from '../agents/installer'
+import { checkAgent, findAgents } from '../agents/statuses'
 import { keepLanguage } from '../files/language'
 import { decode } from '../files/text'
 import { SKILL_FILE } from '../skills/discovery'
@@ -45,6 +46,8 @@ export function apiOf(engine: Engine): EngineApi {
     speak,
     keepLanguage,
     findAgents: async () => findAgents(db, await options.env),
+    checkAgent: async (id) => checkAgent(id, db, await options.env),
+    cancelInstalling: () => installer.cancel(),
     setAgentPath: (id, path) => change(() => setSetting(db, `agent-path.${id}`, path && typedPath(path))),
     runSelfTest: (choice) => engine.selfTests.run(choice),
     cancelSelfTest: () => engine.selfTests.cancel(),

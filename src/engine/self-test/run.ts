@@ -82,7 +82,7 @@ export class SelfTestRun {
     const env = await context.env
     this.mask.learn(secretsOfUser(env))
     try {
-      const program = programOf(choice.agent, context.db, env)
+      const program = await programOf(choice.agent, context.db, env, signal)
       this.note({ found: program.path })
       this.version = await versionOf(program, signal)
       const adapter = adapterOf(program, this.version)

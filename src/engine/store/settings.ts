@@ -9,6 +9,7 @@ type Key =
   | 'tester-id'
   | 'custom-agent'
   | `agent-path.${AgentId}`
+  | `agent-version.${AgentId}`
   | `self-test.${AgentId}`
   | `self-test-offered.${AgentId}`
   | `collecting.${string}`

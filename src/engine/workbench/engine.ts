@@ -5,6 +5,7 @@ import { parseJson } from '../../domain/model/json'
 import type { Problem } from '../../domain/model/problem'
 import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { problemOf, refusal } from '../../messages/problem'
+import { installer } from '../agents/installer'
 import type { RunContext } from '../attempts/context'
 import { ABANDONED } from '../attempts/failures'
 import { Questions } from '../attempts/question'
@@ -139,6 +140,7 @@ export class Engine {
           this.changes.addAfter(AGAIN_AFTER_MS, () => this.openWalkthrough?.tryAgain(attemptId))
       },
     })
+    installer.on('change', this.onInstalling)
     this.swept = sweepWorkspaces().catch(this.report)
     const [last] = recentFolders(this.db)
     const folder = options.folder ?? (last?.unfinished ? last.folder : null)
@@ -155,6 +157,8 @@ export class Engine {
     this.windows.tell((window) => window.problemOccurred(problemOf(error)))
   }
 
+  private readonly onInstalling = (): void => this.publisher.now('installing')
+
   /** How to get each part of the state, so that a change to one need not load the others. */
   private readonly parts: { [Part in keyof EngineState]: () => EngineState[Part] } = {
     home: (): Home => ({
@@ -168,6 +172,7 @@ export class Engine {
     }),
     asking: () => this.questions.state,
     judgings: () => this.judgings.state,
+    installing: () => installer.state,
     digesting: () => this.digesting,
     library: () => this.opened.libraryState,
     libraryWalk: () => this.libraryWalk.state,
@@ -330,6 +335,7 @@ export class Engine {
   close(): Promise<void> {
     this.closing ??= (async () => {
       this.publisher.close()
+      installer.off('change', this.onInstalling)
       this.libraryWalk.stop()
       this.runner.cancelPreparing()
       await this.changes.close()

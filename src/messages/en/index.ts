@@ -1,4 +1,5 @@
 import { ACTION } from './action'
+import { AGENT_LISTS } from './agent-lists'
 import { AGENTS } from './agents'
 import { ATTEMPTS } from './attempts'
 import { BOARD } from './board'
@@ -55,6 +56,7 @@ import { WORKSPACES } from './workspaces'
 
 const PARTS = [
   AGENTS,
+  AGENT_LISTS,
   ATTEMPTS,
   CASE_EDITS,
   CASE_FILES,

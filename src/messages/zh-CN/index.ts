@@ -1,5 +1,6 @@
 import type { Catalogue } from '../code'
 import { ACTION } from './action'
+import { AGENT_LISTS } from './agent-lists'
 import { AGENTS } from './agents'
 import { ATTEMPTS } from './attempts'
 import { BOARD } from './board'
@@ -56,6 +57,7 @@ import { WORKSPACES } from './workspaces'
 
 const PARTS = [
   AGENTS,
+  AGENT_LISTS,
   ATTEMPTS,
   CASE_EDITS,
   CASE_FILES,

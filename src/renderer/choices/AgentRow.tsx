@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
 import type { AgentChoice } from '../../domain/model/plan'
 import { sentences } from '../../messages/phrase'
-import { say, words } from '../../messages/say'
+import { say } from '../../messages/say'
 import { Prose } from '../common/Said'
 import { TextField } from '../common/fields'
 import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
@@ -17,31 +17,33 @@ interface Props {
   readonly group?: 'agent' | 'judge'
   readonly about?: string
   readonly isChosen: boolean
+  /** Once it is chosen, it offers a self-test if one is due. */
+  readonly hasOffer?: boolean
   readonly onChange: () => void
   /** Its fields, which show once it is chosen. */
   readonly children?: ReactNode
 }
 
-export function AgentRow({ type, group = 'agent', agent, about, isChosen, onChange, children }: Props): ReactNode {
+export function AgentRow(props: Props): ReactNode {
+  const { type, group = 'agent', agent, about, isChosen, hasOffer, onChange, children } = props
   const cli = 'id' in agent ? agent : null
   const problem = cli?.problem
   // A self-test tries the agent's skills, which a judge does not use.
-  const isTested = cli && !problem && group === 'agent'
+  const isTested = cli && isChosen && !problem && group === 'agent'
   const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
-  // Install instructions for every missing agent would fill the list, so they are only a tooltip.
-  const remedy = problem && cli.path ? problem.remedy : null
   return (
     <div className="agent-choice" role="group" aria-label={agent.name}>
-      <label className="item row top" title={problem ? words(problem.remedy) : undefined}>
+      <label className="item row top">
         <input {...{ type, onChange }} name={group} checked={isChosen} disabled={Boolean(problem)} />
         <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
-          <Prose text={problem ? sentences(problem.message, remedy) : (cli?.version ?? about ?? '')} />
+          <Prose text={problem ? sentences(problem.message, problem.remedy) : (cli?.version ?? about ?? '')} />
+          {cli && !cli.path && !problem && ` · ${say('agents.on-demand')}`}
         </span>
       </label>
       {isChosen && children && <div className="row fields">{children}</div>}
       {isTested && <SelfTestButton agent={cli} choice={choice} />}
-      {isTested && isChosen && <SelfTestOffer agent={cli} choice={choice} />}
+      {isTested && hasOffer && <SelfTestOffer agent={cli} choice={choice} />}
     </div>
   )
 }

@@ -3,7 +3,8 @@ import { CLI_AGENT_IDS, type CliAgentId } from '../../domain/model/agent'
 import type { AgentChoice } from '../../domain/model/plan'
 import { say } from '../../messages/say'
 import { useStore } from '../store'
-import { AgentRow, ModelFields } from './AgentRow'
+import { AgentList } from './AgentList'
+import { ModelFields } from './AgentRow'
 import { choiceIn, setForm, useForm } from './form'
 
 /** Who makes the gallery's samples, and who is asked to draft or judge. */
@@ -19,22 +20,14 @@ export function useOneAgent(role: Role): (AgentChoice & { readonly agent: CliAge
 }
 
 export function OneAgent({ role }: { readonly role: Role }): ReactNode {
-  const agents = useStore((store) => store.agents)
   const chosen = useOneAgent(role)
   return (
-    <div className="card" role="radiogroup" aria-label={say('common.agent')}>
-      {!agents && <p className="item muted">{say('home.looking')}</p>}
-      {agents?.map((each) => (
-        <AgentRow
-          key={each.id}
-          type="radio"
-          agent={each}
-          isChosen={each.id === chosen?.agent}
-          onChange={() => setForm({ [role]: each.id })}
-        >
-          <ModelFields agent={each} />
-        </AgentRow>
-      ))}
-    </div>
+    <AgentList
+      type="radio"
+      label={say('common.agent')}
+      isChosen={(id) => id === chosen?.agent}
+      onChange={(id) => setForm({ [role]: id })}
+      fieldsOf={(agent) => <ModelFields agent={agent} />}
+    />
   )
 }

@@ -6,6 +6,7 @@ import type { TargetChoice } from '../../domain/model/target'
 import { say } from '../../messages/say'
 import { TextField } from '../common/fields'
 import { useStore } from '../store'
+import { AgentList } from './AgentList'
 import { AgentRow, ModelFields } from './AgentRow'
 import { choiceIn, setForm, useForm } from './form'
 
@@ -38,20 +39,19 @@ export function useWalker(): Walker {
 }
 
 export function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNode {
-  const agents = useStore((store) => store.agents)
   const custom = useCustom()
   const choice = (id: AgentId) =>
     ({ type: 'radio', isChosen: agent === id, onChange: () => setForm({ walker: id }) }) as const
   return (
     <section className="stack">
-      <h2 id="agent">{say('walk.agent')}</h2>
-      <div className="card" role="radiogroup" aria-labelledby="agent">
-        {!agents && <p className="item muted">{say('home.looking')}</p>}
-        {agents?.map((each) => (
-          <AgentRow key={each.id} agent={each} {...choice(each.id)}>
-            <ModelFields agent={each} />
-          </AgentRow>
-        ))}
+      <h2>{say('walk.agent')}</h2>
+      <AgentList
+        type="radio"
+        label={say('walk.agent')}
+        isChosen={(id) => id === agent}
+        onChange={(walker) => setForm({ walker })}
+        fieldsOf={(each) => <ModelFields agent={each} />}
+      >
         <AgentRow agent={{ name: say('agent-name.custom') }} about={say('walk.custom.about')} {...choice('custom')}>
           <TextField
             label={say('walk.custom.command')}
@@ -67,7 +67,7 @@ export function Walkers({ agent }: { readonly agent: AgentId | null }): ReactNod
           />
         </AgentRow>
         <AgentRow agent={{ name: say('agent-name.manual') }} about={say('home.manual.about')} {...choice('manual')} />
-      </div>
+      </AgentList>
     </section>
   )
 }

@@ -1,58 +1,52 @@
-import { LoaderCircle, PencilLine } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { Download, LoaderCircle, PencilLine } from 'lucide-react'
+import type { ReactNode } from 'react'
 import type { AgentStatus } from '../../domain/contract'
+import { groupAgents } from '../../domain/contract/agent-groups'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { ProblemText } from '../common/Callout'
-import { LineForm } from '../common/LineForm'
 import { Mark } from '../common/Mark'
-import { engine, refreshAgents } from '../connection'
-import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
-import { act, setStore, useStore } from '../store'
+import { lookAgain } from '../connection'
+import { SelfTestButton, SelfTestOffer, SelfTestOffers, useOffered } from '../self-test/offers'
+import { useStore } from '../store'
+import { AgentLine } from './AgentLine'
+import { MissingAgents } from './MissingAgents'
 
-function lookAgain(): void {
-  setStore({ agents: null })
-  refreshAgents()
-}
-
-function Agent({ agent }: { readonly agent: AgentStatus }): ReactNode {
-  const [isEditing, setEditing] = useState(false)
-  const setPath = (path: string | null): Promise<boolean> =>
-    act(() => engine.setAgentPath(agent.id, path).then(lookAgain))
+function Agent({ agent, hasOffer }: { readonly agent: AgentStatus; readonly hasOffer: boolean }): ReactNode {
+  const { name, version, path, problem } = agent
   return (
-    <li className="item stack">
-      <div className="row top">
-        <Mark kind={agent.problem ? 'fail' : 'pass'} />
-        <strong>{agent.name}</strong>
-        {agent.problem ? (
-          <ProblemText problem={agent.problem} />
-        ) : (
-          <span className="muted ellipsis grow">
-            {agent.version} · {agent.path}
-          </span>
-        )}
-        {!agent.problem && <SelfTestButton agent={agent} />}
-        <button className="link" onClick={() => (agent.pathIsSetting ? void setPath(null) : setEditing(!isEditing))}>
-          {agent.pathIsSetting ? say('home.clear-path') : say('home.set-path')}
-        </button>
-      </div>
-      {!agent.problem && <SelfTestOffer agent={agent} />}
-      {isEditing && (
-        <LineForm
-          label={say('home.agent-path', { name: agent.name })}
-          action={say('home.use-path')}
-          autoFocus
-          onSubmit={setPath}
-        />
+    <AgentLine agent={agent} below={!problem && hasOffer && <SelfTestOffer agent={agent} />}>
+      {problem ? (
+        <Mark kind="fail" />
+      ) : !path ? (
+        <Download className="muted" />
+      ) : version ? (
+        <Mark kind="pass" />
+      ) : (
+        <LoaderCircle className="spin muted" />
       )}
-    </li>
+      <strong>{name}</strong>
+      {problem ? (
+        <ProblemText problem={problem} />
+      ) : (
+        <>
+          <span className="muted ellipsis grow">
+            {version && `${version} · `}
+            {path ?? say('agents.on-demand')}
+          </span>
+          <SelfTestButton agent={agent} />
+        </>
+      )}
+    </AgentLine>
   )
 }
 
 export function Agents(): ReactNode {
   const agents = useStore((store) => store.agents)
+  const { usable, broken, missing } = groupAgents(agents ?? [])
+  const offered = useOffered(usable)
   return (
-    <section className="stack agents">
+    <section className="stack">
       <div className="row">
         <h2>{say('home.agents')}</h2>
         <Button className="quiet small muted push" onClick={lookAgain}>
@@ -60,18 +54,31 @@ export function Agents(): ReactNode {
         </Button>
       </div>
       <ul className="card">
-        {agents?.map((agent) => <Agent key={agent.id} agent={agent} />) ?? (
+        {!agents && (
           <li className="item row muted">
             <LoaderCircle className="spin" /> {say('home.looking')}
           </li>
         )}
-        <li className="item">
+        {[...usable, ...broken].map((agent) => (
+          <Agent key={agent.id} agent={agent} hasOffer={offered.length === 1} />
+        ))}
+        {offered.length > 1 && (
+          <li>
+            <SelfTestOffers agents={offered} />
+          </li>
+        )}
+        <li className="item agent-line">
           <div className="row top">
             <PencilLine className="muted" />
             <strong>{say('agent-name.manual')}</strong>
             <span className="muted grow">{say('home.manual.about')}</span>
           </div>
         </li>
+        {missing.length > 0 && (
+          <li>
+            <MissingAgents agents={missing} startsOpen={usable.length === 0} />
+          </li>
+        )}
       </ul>
     </section>
   )

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ReleaseView } from '../../domain/contract'
+import { groupAgents } from '../../domain/contract/agent-groups'
 import { AGENT_NAMES, CLI_AGENT_IDS } from '../../domain/model/agent'
 import type { OpenSkill } from '../../domain/model/skill'
 import type { TargetChoice, WrittenTarget } from '../../domain/model/target'
@@ -127,7 +128,12 @@ export function TargetsDialog({
     const written = choice && target.scope !== 'declared' && writtenAs(choice)
     return written ? [[targetLabel(target), written] as const] : []
   })
-  const offers = new Map([...CLI_AGENT_IDS.map((agent) => [AGENT_NAMES[agent], { agent }] as const), ...tried])
+  const { usable, broken, missing } = groupAgents(useStore((store) => store.agents) ?? [])
+  // A release may be for an agent that only a colleague or CI has.
+  const [showsAll, setShowsAll] = useState(false)
+  const isFolded = !showsAll && usable.length > 0 && missing.length > 0
+  const listed = [...usable, ...broken, ...(isFolded ? [] : missing)]
+  const offers = new Map([...listed.map(({ id, name }) => [name, { agent: id }] as const), ...tried])
   const save = (): Promise<void> =>
     engine.setTargets(entries.flatMap((each) => (each ? [tidiedTarget(each)] : []))).then(closeDialog)
   return (
@@ -148,6 +154,11 @@ export function TargetsDialog({
             {label}
           </Button>
         ))}
+        {isFolded && (
+          <button type="button" className="link" onClick={() => setShowsAll(true)}>
+            {say('agents.show-missing')}
+          </button>
+        )}
       </div>
       <div className="row">
         <Button className="push" onClick={closeDialog}>

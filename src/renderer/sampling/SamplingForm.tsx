@@ -5,7 +5,8 @@ import { slotsOf, userCallsIn, withinCap } from '../../domain/results/sampling'
 import { userCallsText } from '../../messages/dialogue'
 import { sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
-import { AgentRow, ModelFields } from '../choices/AgentRow'
+import { AgentList } from '../choices/AgentList'
+import { ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
 import { RunNotices } from '../choices/RunNotices'
 import { SetupFields } from '../choices/SetupFields'
@@ -37,7 +38,7 @@ export function SamplingForm({
   const form = useForm()
   const found: AgentId[] = agents?.filter(({ problem }) => !problem).map(({ id }) => id) ?? []
   const chosen = form.sampled ? found.filter((id) => form.sampled?.includes(id)) : found.slice(0, 1)
-  const toggle = (id: AgentId) => () =>
+  const toggle = (id: AgentId): void =>
     setForm({ sampled: chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id] })
   const edit = (key: string) => (value: unknown) => setForm({ sampling: { ...form.sampling, [key]: value } })
 
@@ -80,20 +81,13 @@ export function SamplingForm({
       <Declared skill={skill} isChosen={(each) => chosen.includes(each.agent.agent)} />
       <section className="stack">
         <h2>{say('sampling-screen.agents')}</h2>
-        <div className="card">
-          {!agents && <p className="item muted">{say('sampling-screen.looking')}</p>}
-          {agents?.map((agent) => (
-            <AgentRow
-              key={agent.id}
-              type="checkbox"
-              agent={agent}
-              isChosen={chosen.includes(agent.id)}
-              onChange={toggle(agent.id)}
-            >
-              <ModelFields agent={agent} />
-            </AgentRow>
-          ))}
-        </div>
+        <AgentList
+          type="checkbox"
+          label={say('sampling-screen.agents')}
+          isChosen={(id) => chosen.includes(id)}
+          onChange={toggle}
+          fieldsOf={(agent) => <ModelFields agent={agent} />}
+        />
       </section>
       <NumberFields />
       <div className="stack">

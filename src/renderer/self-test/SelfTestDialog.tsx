@@ -64,7 +64,7 @@ export default function SelfTestDialog({ selfTestOf: choice, over }: SelfTestOpe
     setStore({ notice: null })
     // Not through `act`, which would hold up every other start for as long as this takes.
     engine.runSelfTest({ ...choice, model: model.trim() || null }).then(({ version }) => {
-      if (version !== useStore.getState().agents?.find(({ id }) => id === agent)?.version) refreshAgents()
+      if (version !== useStore.getState().agents?.find(({ id }) => id === agent)?.version) refreshAgents(true)
     }, showProblem)
   }
 

@@ -24,15 +24,13 @@ function open({ agent, choice }: Props): void {
 export function SelfTestButton(props: Props): ReactNode {
   const { id, version } = props.agent
   const last = useStore((store) => store.engine?.home.selfTested[id])
-  const isRunning = useStore(
-    ({ engine }) => engine?.selfTest?.agent === id && engine.selfTest.result === say('self-test-screen.running'),
-  )
+  const isRunning = useStore(({ engine }) => engine?.selfTest?.agent === id && engine.selfTest.result === 'running')
   const result = !isRunning && last?.version === version && last.result
   return (
     <Button className="small self-test-button" onClick={() => open(props)}>
       {isRunning && <LoaderCircle className="spin" role="img" aria-label={say('self-test-screen.running')} />}
-      {result === say('link.passed') && <Check className="toned pass" role="img" aria-label={say('link.passed')} />}
-      {result === say('link.failed') && <X className="toned fail" role="img" aria-label={say('link.failed')} />}
+      {result === 'passed' && <Check className="toned pass" role="img" aria-label={say('link.passed')} />}
+      {result === 'failed' && <X className="toned fail" role="img" aria-label={say('link.failed')} />}
       {say('self-test-screen.button')}
     </Button>
   )
@@ -52,6 +50,28 @@ export function SelfTestOffer(props: Props): ReactNode {
         {say('self-test-screen.try')}
       </button>
       <button type="button" className="link muted" onClick={() => void act(() => engine.declineSelfTest(id, version))}>
+        {say('self-test-screen.decline')}
+      </button>
+    </div>
+  )
+}
+
+/** Those of them whose version has not been tested or declined. */
+export function useOffered(agents: readonly AgentStatus[]): AgentStatus[] {
+  const tested = useStore((store) => store.engine?.home.selfTested)
+  return agents.filter(({ id, version }) => version && offerFor(version, tested?.[id]))
+}
+
+/** For two or more agents, one line in place of a line for each. */
+export function SelfTestOffers({ agents }: { readonly agents: readonly AgentStatus[] }): ReactNode {
+  if (agents.length < 2) return null
+  const decline = (): Promise<unknown> =>
+    Promise.all(agents.flatMap(({ id, version }) => (version ? engine.declineSelfTest(id, version) : [])))
+  return (
+    <div className="item row self-test-offer">
+      <Info className="toned accent" />
+      <span className="muted">{say('agents.untested', { count: agents.length })}</span>
+      <button type="button" className="link muted" onClick={() => void act(decline)}>
         {say('self-test-screen.decline')}
       </button>
     </div>

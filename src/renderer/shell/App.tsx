@@ -9,6 +9,7 @@ import { actWhenReady, desktop, engine } from '../connection'
 import { Home } from '../home/Home'
 import { Opening } from '../home/Waiting'
 import { setStore, useStore } from '../store'
+import { Installing } from './Installing'
 import { LanguageButton } from './LanguageButton'
 import { Notices, Outage } from './Notices'
 import { usePaletteKey } from './use-palette-key'
@@ -95,6 +96,7 @@ export function App(): ReactNode {
       </Suspense>
       {/* An open dialog hides the rest of the page from a screen reader, but for what has this attribute. */}
       <div aria-live="off">
+        <Installing />
         <Notices />
         <Outage />
       </div>

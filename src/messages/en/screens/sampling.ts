@@ -64,7 +64,6 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.lead':
     'Results vary, so sampling sends each case several times in the background. Each attempt is a sample. A case passes when at least two thirds of its samples pass.',
   'sampling-screen.agents': 'Agents',
-  'sampling-screen.looking': 'Looking for agent CLIs…',
   'sampling-screen.start': 'Start sampling',
   'sampling-screen.unfinished.remedy': 'Open it to resume.',
   'sampling-screen.unfinished': 'The sampling of {date} on {agents} is unfinished.',

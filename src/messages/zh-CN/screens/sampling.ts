@@ -60,7 +60,6 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.lead':
     '每次结果可能不同，所以采样会在后台把每个用例发送多次，每次尝试就是一个样本。至少三分之二的样本通过，用例才算通过。',
   'sampling-screen.agents': '智能体',
-  'sampling-screen.looking': '正在查找智能体命令行工具…',
   'sampling-screen.start': '开始采样',
   'sampling-screen.unfinished.remedy': '打开后可以继续。',
   'sampling-screen.unfinished': '{date} 在 {agents} 上的采样还没有完成。',
