@@ -97,6 +97,11 @@ export interface Launch {
   readonly env: Environment
   /** For a headless agent's standard input. Its other two streams go to the files of `filesOf`. */
   readonly input?: string
+  /**
+   * For a live agent that takes no prompt on its command line. Once it has turned on bracketed paste, and `isReady`
+   * agrees, `keys` are typed piece by piece.
+   */
+  readonly opening?: { readonly keys: readonly string[]; isReady?(): boolean }
   /** A path that is there while the agent renews the user's login. */
   readonly loginLock?: string
   read(): Output

@@ -12,6 +12,8 @@ const PAUSE_ABOVE = 100_000
 const RESUME_BELOW = 5000
 /** They describe the terminal that Skillwalk was started from, not this one. */
 const OUTER_TERMINAL = /^(TERM_PROGRAM|TMUX|STY$|KITTY_|WEZTERM_|ITERM_|VSCODE_|COLUMNS$|LINES$)/
+// eslint-disable-next-line no-control-regex
+const PASTE_MODE = /\x1b\[\?(?:\d+;)*2004(?:;\d+)*([hl])/g
 
 export interface Size {
   readonly cols: number
@@ -48,12 +50,17 @@ function open(program: string, args: string[], options: IPtyForkOptions): { pty:
 export class Terminal {
   readonly recording: Frame[] = []
   readonly exited: Promise<ExitStatus>
+  /** The agent has turned on bracketed paste, which it does when it begins to read keys. */
+  takesPaste = false
+  /** How many characters it has printed. */
+  printed = 0
   private readonly pty: IPty
   private readonly hangUp: () => void
   private isAlive = true
   private seq = 0
-  private printed = 0
   private undrawn = 0
+  /** The end of the output, since a control sequence may come in two parts. */
+  private ending = ''
 
   constructor(
     readonly id: string,
@@ -78,6 +85,9 @@ export class Terminal {
   private print(data: string): void {
     const frame = { seq: this.seq++, cols: this.pty.cols, rows: this.pty.rows, data }
     this.printed += data.length
+    const latest = this.ending + data
+    for (const [, mode] of latest.matchAll(PASTE_MODE)) this.takesPaste = mode === 'h'
+    this.ending = latest.slice(-32)
     if (this.printed <= LIMITS.recordingCharacters) this.recording.push(frame)
     this.undrawn += data.length
     if (this.undrawn > PAUSE_ABOVE) this.pty.pause()

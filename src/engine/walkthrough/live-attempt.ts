@@ -18,6 +18,7 @@ import { Terminal } from '../process/terminal'
 import { commandNameIn } from '../workspaces/around'
 import { Answers, asksAlone } from './answers'
 import { InputLine, isInterrupt, typedKeys } from './input-line'
+import { Opening } from './opening'
 
 const SAVE_OUTPUT_MS = 1000
 /** Where Esc leaves no trace in the agent's output, silence this long after it is the sign. */
@@ -42,6 +43,7 @@ export class LiveAttempt {
   readonly terminal: Terminal
   private readonly inputLine = new InputLine()
   private readonly answers: Answers
+  private readonly opening: Opening
   private readonly timer: NodeJS.Timeout
   /** A custom agent shows no turns, so only the tester can say how one ended. */
   private readonly hasTurns: boolean
@@ -69,6 +71,7 @@ export class LiveAttempt {
     this.hasTurns = !isStatedFor(agent.id)
     const command = { program: cli.path, args: launch.args, env: launch.env, cwd: skill.workspace, tag: tagOf(skill) }
     this.terminal = new Terminal(id, { ...command, loginLock: launch.loginLock }, context.screen)
+    this.opening = new Opening(launch.opening, this.terminal, BETWEEN_KEYS_MS)
     this.timer = setInterval(() => this.tick(), POLL_MS)
     void this.terminal.exited.then((exit) => this.stop(crashed(cli.name, exit)))
   }
@@ -135,6 +138,7 @@ export class LiveAttempt {
       const passedMs = this.lap()
       if (isTimed) this.workedMs += passedMs
       this.poll()
+      this.opening.advance(now)
       if (now - this.savedAt > SAVE_OUTPUT_MS || recorder.hasBacklog) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
         this.interruptedAt = null
@@ -183,7 +187,7 @@ export class LiveAttempt {
   write(data: string): void {
     const keys = typedKeys(data)
     // A key between the paste and its Enter would become part of the follow-up.
-    if (keys && this.isSending) return
+    if (keys && (this.isSending || this.opening.isTyping)) return
     if (keys && this.phase !== 'waiting') this.inputLine.typed(keys)
     this.answers.pressed(keys)
     this.press(data)
