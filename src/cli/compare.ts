@@ -9,8 +9,8 @@ import { identify } from '../engine/skills/identity'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { listRuns } from '../engine/store/runs'
-import { agentLabel } from '../messages/agent'
 import { cellLabel } from '../messages/cell'
+import { columnPhrase } from '../messages/column'
 import { changesLabel, figureChangeText } from '../messages/figures'
 import { sentences } from '../messages/phrase'
 import { refusal } from '../messages/problem'
@@ -38,10 +38,10 @@ function whatChanged({ changed }: RunComparison): string {
 }
 
 export function changedCaseLines({ cases }: RunComparison): string[] {
-  const rows = cases.map(({ prompt, agent, kind, before, after }): Row => [
+  const rows = cases.map(({ prompt, kind, before, after, ...name }): Row => [
     say(`history.case-change.${kind}`),
     clipped(oneLine(prompt), 100),
-    say('cli.pair', { name: agentLabel(agent), text: `${cellLabel(before)} → ${cellLabel(after)}` }),
+    say('cli.pair', { name: columnPhrase(name), text: `${cellLabel(before)} → ${cellLabel(after)}` }),
   ])
   return labelled(rows, 12)
 }

@@ -35,7 +35,9 @@ export function routingJson(
     const unsent = own.flatMap((leg) =>
       router?.made.has(leg)
         ? []
-        : leg.cases.flatMap(({ id, prompt, expect }) => leg.agents.map(({ agent }) => ({ id, prompt, expect, agent }))),
+        : leg.cases.flatMap(({ id, prompt, expect }) =>
+            leg.agents.map(({ agent, model }) => ({ id, prompt, expect, agent, model })),
+          ),
     )
     const verdict = verdictOf(skill.folder)
     const isShort = verdict === 'pass' && (skill.problem !== null || skill.faults.length > 0)

@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs'
 import type { ShownMatrix } from '../domain/contract/routing'
 import { worstOf } from '../domain/judge/judgement'
-import { AGENT_NAMES } from '../domain/model/agent'
 import type { Result } from '../domain/model/expectation'
 import type { Digest } from '../domain/results/digest'
 import { isMisrouted, matrixOf } from '../domain/results/routing'
@@ -14,6 +13,7 @@ import { Router } from '../engine/routing/router'
 import { surveyOf } from '../engine/routing/survey'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
+import { columnLabel } from '../messages/column'
 import { problem, sentences } from '../messages/phrase'
 import { routingPlanLabel } from '../messages/routing'
 import { say, words } from '../messages/say'
@@ -28,7 +28,7 @@ import type { RunOptions } from './run-options'
 import { cancelledBySignals } from './signals'
 
 function announce(route: Route): string {
-  const agents = [...new Set(route.legs.flatMap((leg) => leg.agents.map(({ agent }) => AGENT_NAMES[agent])))]
+  const agents = [...new Set(route.legs.flatMap((leg) => leg.agents.map((column) => columnLabel(column, leg.agents))))]
   return words(sentences(routingPlanLabel(route), agents.length > 0 && say('routing.on-agents', { agents })))
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { inWalkingOrder, type Case } from '../domain/model/case'
+import { isNamedBy } from '../domain/model/column'
 import { MODEL_NAME, type AgentChoice, type Choices, type SamplingChoice, type SetupChoice } from '../domain/model/plan'
 import { refusal, type Refusal } from '../messages/problem'
 import type { DeclaredTarget } from '../domain/model/target'
@@ -9,25 +10,28 @@ import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
 import type { RunOptions } from './run-options'
 
-/** By agent: the values of `--model` or `--effort`. */
-function valuesOf(flag: string, given: readonly string[] = [], agents: readonly AgentId[]): Map<string, string> {
-  const values = new Map<string, string>()
+/** By agent: the values of `--model` or `--effort`, each once. */
+function valuesOf(flag: string, given: readonly string[] = [], agents: readonly AgentId[]): Map<string, Set<string>> {
+  const values = new Map<string, Set<string>>()
   for (const text of given) {
     const [, agent = agents.length === 1 ? agents[0] : undefined, value = ''] = /^(?:([a-z]+)=)?(.*)$/s.exec(text) ?? []
     if (!agent || !agents.some((each) => each === agent)) {
       throw refusal('cli.run.which-agent', { flag, text, agent: agents[0], value })
     }
     if (!MODEL_NAME.test(value)) throw refusal('usage.bad-name', { flag, text: value })
-    const earlier = values.get(agent) ?? value
-    if (earlier !== value) throw refusal('usage.given-twice-for-agent', { agent, flag, first: earlier, second: value })
-    values.set(agent, value)
+    values.set(agent, (values.get(agent) ?? new Set<string>()).add(value))
   }
   return values
 }
 
+/** A column for each model of each agent. An agent's effort holds for all of its models. */
 function agentChoices({ agent: agents = [], model, effort }: RunOptions): AgentChoice[] {
   const [models, efforts] = [valuesOf('--model', model, agents), valuesOf('--effort', effort, agents)]
-  return agents.map((agent) => ({ agent, model: models.get(agent) ?? null, effort: efforts.get(agent) ?? null }))
+  return agents.flatMap((agent) => {
+    const [first = null, second] = efforts.get(agent) ?? []
+    if (second) throw refusal('usage.given-twice-for-agent', { agent, flag: '--effort', first, second })
+    return [...(models.get(agent) ?? [null])].map((each) => ({ agent, model: each, effort: first }))
+  })
 }
 
 function givenChoices(options: RunOptions): Choices {
@@ -58,7 +62,7 @@ const OF_A_TARGET = [
   'runUnconfined',
 ] as const
 
-/** A run has one set of agent settings and each agent once, so the declared targets may need several runs. */
+/** A run has one set of agent settings and each model of an agent once, so the declared targets may need several runs. */
 function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[]): Choices[] {
   if (declared.length === 0) throw refusal('cli.run.no-agent', { agents: CLI_AGENT_IDS })
   if (OF_A_TARGET.some((key) => options[key] !== undefined)) throw refusal('cli.run.settings-alone')
@@ -66,7 +70,7 @@ function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[
   for (const { agent, setup, problem } of declared) {
     if (problem) throw refusal('cli.run.bad-target', { message: problem.message })
     const shared = runs.find(
-      (run) => isDeepStrictEqual(run.setup, setup) && run.agents.every((each) => each.agent !== agent.agent),
+      (run) => isDeepStrictEqual(run.setup, setup) && run.agents.every((each) => !isNamedBy(agent, each)),
     )
     if (!shared?.agents.push(agent)) runs.push({ agents: [agent], setup })
   }

@@ -1,10 +1,11 @@
 import type { Needs } from '../domain/gate/needed'
 import { faultsAmong, type Case, type CaseProblem } from '../domain/model/case'
+import { isNamedBy } from '../domain/model/column'
 import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
 import { refusal } from '../messages/problem'
 import type { Problem } from '../domain/model/problem'
 import { traitsOf } from '../domain/model/run-notices'
-import { targetIn, targetsOf } from '../domain/model/target'
+import { targetOf, targetsOf, type Target } from '../domain/model/target'
 import type { Slot } from '../domain/results/digest'
 import { agentsOf, openSlots, userCallsIn, withinCap, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
@@ -55,6 +56,11 @@ export function callsIn(jobs: readonly Job[]): ReturnType<typeof withinCap> {
   return withinCap(calls, jobs[0]?.sampling.plan.sampling.maxAttempts ?? null)
 }
 
+/** Those that it has attempts to make on. */
+export function targetsDue({ sampling, slots }: Job): Target[] {
+  return targetsOf(sampling.plan).filter((each) => slots.some(({ target }) => isNamedBy(each, target)))
+}
+
 export function attemptsIn(jobs: readonly Job[]): number {
   return callsIn(jobs).attempts
 }
@@ -73,11 +79,11 @@ function noticesFor({ skill }: Testable, { sampling }: Job): string[] {
   return notices.map(({ message, remedy }) => words(sentences(message, remedy)))
 }
 
-/** A run sends all its cases to all its agents, so agents that lack different results need a run each. */
+/** A run sends all its cases to all its columns, so columns that lack different results need a run each. */
 function partsOf(plan: Plan, { cases, needs }: Portion): { agents: readonly AgentChoice[]; cases: readonly Case[] }[] {
   if (!needs) return [{ agents: plan.agents, cases }]
   const each = plan.agents.map((choice) => {
-    const ids = needs.casesOn(targetIn(plan, choice.agent))
+    const ids = needs.casesOn(targetOf({ agent: choice, setup: plan.setup }, plan.pins))
     return { choice, own: cases.filter(({ id }) => ids.has(id)) }
   })
   return [...Map.groupBy(each, ({ own }) => JSON.stringify(own.map(({ id }) => id))).values()].map((alike) => ({

@@ -1,14 +1,13 @@
-import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
 import type { Problem } from '../domain/model/problem'
 import type { Ruling } from '../domain/model/ruling'
-import { targetIn } from '../domain/model/target'
+import { targetsOf, type Target } from '../domain/model/target'
 import { agentReports } from '../domain/results/agent-report'
 import { cellFields } from '../domain/results/cell'
 import { slotKey, type Slot } from '../domain/results/digest'
 import { purposeOf } from '../domain/results/results'
 import type { Sample } from '../domain/results/sample'
-import { agentsOf, cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
+import { cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
 import { expectationLabel } from '../messages/expectation'
 import { codeOf } from '../messages/json'
 import { reasonText } from '../messages/outcome'
@@ -40,17 +39,17 @@ function attemptEntry({ id, outcome, reason, result, loads, unmet, unticked, tur
   return { id, outcome, ...why, result, loads, unmet: unmet.map(expectationLabel), unticked, turn, cost }
 }
 
-function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: boolean, { rulings }: Judging): object {
+function caseEntry(sampling: Sampling, snapshot: Case, column: Target, isStale: boolean, { rulings }: Judging): object {
   const { id, prompt, expect } = snapshot
-  const { key: target, model } = targetIn(sampling.plan, agent)
-  const made = samplesIn(sampling, id, agent).map((each) => ({
+  const { key: target, agent, model } = column
+  const made = samplesIn(sampling, id, column).map((each) => ({
     ...each,
     reason: each.reason && reasonText(each.reason),
   }))
   const reason =
-    sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, agent) : problem('cli.run.dry-run')
+    sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, column) : problem('cli.run.dry-run')
   // One entry for each attempt that was asked for, so that a reader need not know about halts. A retry replaces the earlier attempt.
-  const asked = slotsOf([snapshot], [agent], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
+  const asked = slotsOf([snapshot], [column], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
   const standing = new Map([...asked, ...made].map((each) => [slotKey(each), each]))
   const entries = (purpose: Slot['purpose']): object[] =>
     [...standing.values()]
@@ -65,7 +64,7 @@ function caseEntry(sampling: Sampling, snapshot: Case, agent: AgentId, isStale: 
       model,
       target,
       isStale,
-      ...cellFields(snapshot, cellIn(sampling, snapshot, agent)),
+      ...cellFields(snapshot, cellIn(sampling, snapshot, column)),
     },
     ...{
       attempts: entries(purposeOf(sampling.plan.sampling)),
@@ -85,13 +84,13 @@ export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: 
     ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attempts },
     cases: ended.flatMap(({ sampling, stale }) =>
       sampling.cases.flatMap((each) =>
-        agentsOf(sampling).map((agent) => caseEntry(sampling, each, agent, stale.has(each.id), judging)),
+        targetsOf(sampling.plan).map((target) => caseEntry(sampling, each, target, stale.has(each.id), judging)),
       ),
     ),
     agents: samplings.flatMap((sampling) =>
-      agentReports(sampling).map((report) => ({
-        ...wordedReport(report),
-        target: targetIn(sampling.plan, report.agent).key,
+      agentReports(sampling).map((report, index) => ({
+        ...wordedReport(report, sampling.plan.agents),
+        target: targetsOf(sampling.plan)[index]?.key,
       })),
     ),
     ...(plan && { judge: { ...plan.choice, planned: plan.calls, problem: stopped } }),

@@ -1,5 +1,5 @@
-import type { AgentId } from '../domain/model/agent'
 import type { Case } from '../domain/model/case'
+import { nameAmong, type Column } from '../domain/model/column'
 import { tickOf, type Ruling } from '../domain/model/ruling'
 import { revisionLabel } from '../domain/model/skill'
 import { targetIn } from '../domain/model/target'
@@ -8,7 +8,6 @@ import { agentReports, type AgentReport } from '../domain/results/agent-report'
 import { passesNeeded } from '../domain/results/cell'
 import { explainExplicit } from '../domain/results/remarks'
 import {
-  agentsOf,
   cellIn,
   countCells,
   openSlots,
@@ -32,10 +31,10 @@ import type { Ended } from './run-job'
 
 const LABEL_WIDTH = 24
 
-export function caseRow(sampling: Sampling, snapshot: Case, agent: AgentId): Row {
-  const cell = cellIn(sampling, snapshot, agent)
+export function caseRow(sampling: Sampling, snapshot: Case, column: Column): Row {
+  const cell = cellIn(sampling, snapshot, column)
   const { state, isFlaky, takenBy, precededBy, reason } = cell
-  const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) }).filter(
+  const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, column) }).filter(
     ({ purpose }) => purpose === 'explicit',
   )
   // A halt is told once, after the cases. One side may be stored text and the other a phrase, so their words are compared.
@@ -57,8 +56,8 @@ export function caseRow(sampling: Sampling, snapshot: Case, agent: AgentId): Row
 }
 
 function printAgent(sampling: Sampling, report: AgentReport): void {
-  const { agent, baseline, remarks } = report
-  const cases = sampling.cases.map((each) => caseRow(sampling, each, agent))
+  const { agent, model, baseline, remarks } = report
+  const cases = sampling.cases.map((each) => caseRow(sampling, each, report))
   const figures = figureRows(report).map(({ name, value, detail }): Row => [
     `  ${name}`,
     detail ? say('cli.comma', { first: value, second: detail }) : value,
@@ -73,7 +72,7 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
   )
   print(
     [
-      `\n${targetLabel(targetIn(sampling.plan, agent))}`,
+      `\n${targetLabel(targetIn(sampling.plan, { agent, askedModel: model ?? undefined }))}`,
       ...labelled(cases, width),
       '',
       ...labelled(figures, width),
@@ -81,7 +80,7 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
   )
   if (baseline) print(`  ${baselineAdvice(baseline)}`)
   for (const kind of remarks) {
-    const { message, remedy } = remarkText(kind, agent)
+    const { message, remedy } = remarkText(kind, nameAmong(sampling.plan.agents, report))
     const flag = say(kind === 'nothing-loaded' ? 'cli.run.try-explicit' : 'cli.run.try-descriptions')
     print(`\n  ${words(message)}`)
     // Each case has already shown what asking by name found.
@@ -113,7 +112,7 @@ export function printRulings(sampling: Sampling, rulings: ReadonlyMap<string, Ru
   if (ticks.length > 0)
     print(`\n${say('ruling.cli.answers', { met: count(true), notMet: count(false), cannotTell: count(null) })}`)
   for (const snapshot of sampling.cases) {
-    const own = agentsOf(sampling).flatMap((agent) => samplesIn(sampling, snapshot.id, agent))
+    const own = sampling.plan.agents.flatMap((column) => samplesIn(sampling, snapshot.id, column))
     const lines = own
       .flatMap(({ id }) => rulings.get(id) ?? [])
       .flatMap((ruling) =>

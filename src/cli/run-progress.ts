@@ -1,7 +1,7 @@
 import type { EngineState } from '../domain/contract'
-import { AGENT_NAMES } from '../domain/model/agent'
 import { oneLine } from '../domain/model/words'
 import type { Progress } from '../domain/results/sampling'
+import { columnLabel } from '../messages/column'
 import { outcomeLabel } from '../messages/outcome'
 import { progressLabel } from '../messages/sampling'
 import { say } from '../messages/say'
@@ -27,11 +27,11 @@ export function progressReporter(skill?: string): (sampling: EngineState['sampli
   let reported: number | undefined
   return (sampling) => {
     if (!sampling) return
-    const { progress, samples, cases } = sampling
+    const { progress, samples, cases, plan } = sampling
     if (process.stderr.isTTY) return drawBar(progress)
-    for (const { caseId, agent, purpose, outcome } of samples.slice(reported ?? samples.length)) {
+    for (const { caseId, target, purpose, outcome } of samples.slice(reported ?? samples.length)) {
       const prompt = clipped(oneLine(cases.find(({ id }) => id === caseId)?.prompt ?? ''), 51)
-      const second = say('cli.run.who', { agent: AGENT_NAMES[agent], purpose })
+      const second = say('cli.run.who', { agent: columnLabel(target, plan.agents), purpose })
       const who = skill ? say('cli.comma', { first: skill, second }) : second
       const soFar = progress ? progressLabel(progress) : say('cli.run.done')
       tell(say('cli.run.progress', { progress: soFar, who, outcome: outcomeLabel(outcome), prompt }))

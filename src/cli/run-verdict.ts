@@ -1,11 +1,11 @@
 import type { GateFacts } from '../domain/gate/blocker'
 import { standingFailures } from '../domain/gate/gate'
 import { releaseOf } from '../domain/gate/release'
-import type { AgentId } from '../domain/model/agent'
+import { isNamedBy, type Column } from '../domain/model/column'
 import type { Result } from '../domain/model/expectation'
 import { lacksBaseline } from '../domain/results/baseline'
 import { isUnmeasured } from '../domain/results/digest'
-import { agentsOf, countVerdicts, resultsOfSampling } from '../domain/results/sampling'
+import { countVerdicts, resultsOfSampling } from '../domain/results/sampling'
 import type { Db } from '../engine/store/database'
 import { listRuns, skillOfRun } from '../engine/store/runs'
 import { blockerText } from '../messages/blocker'
@@ -17,13 +17,13 @@ import type { Ended } from './run-job'
 export function verdictOfRun({ sampling, stale }: Ended): Result {
   const verdicts = countVerdicts(resultsOfSampling(sampling))
   if (verdicts.fail > 0) return 'fail'
-  // With only boundary cases there is no verdict, and an agent that measured nothing must still show.
-  const isBlank = (agent: AgentId): boolean =>
-    sampling.samples.every((each) => each.agent !== agent || each.purpose !== 'test' || isUnmeasured(each))
+  // With only boundary cases there is no verdict, and a column that measured nothing must still show.
+  const isBlank = (column: Column): boolean =>
+    sampling.samples.every((each) => !isNamedBy(column, each.target) || each.purpose !== 'test' || isUnmeasured(each))
   const isShort =
     stale.size > 0 ||
     (verdicts.pass === 0 && sampling.halts.length > 0) ||
-    agentsOf(sampling).some((agent) => isBlank(agent) || lacksBaseline(sampling, agent))
+    sampling.plan.agents.some((column) => isBlank(column) || lacksBaseline(sampling, column))
   return verdicts['not-measured'] > 0 || isShort ? 'not-measured' : 'pass'
 }
 

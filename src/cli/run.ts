@@ -1,20 +1,21 @@
 import { worstOf } from '../domain/judge/judgement'
 import { EXPECTS } from '../domain/model/case'
+import { columnKey, nameAmong } from '../domain/model/column'
 import type { Result } from '../domain/model/expectation'
-import { targetsOf } from '../domain/model/target'
 import { oneLine } from '../domain/model/words'
 import { findSkill } from '../engine/skills/discovery'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
 import { groupLabel } from '../messages/case'
 import { targetLabel } from '../messages/cell'
+import { modelName } from '../messages/column'
 import { userCallsText } from '../messages/dialogue'
 import { sentences } from '../messages/phrase'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, padded } from './columns'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
-import { againstDisk, callsIn, continuedJob, newJobs, type Ended, type Job } from './run-job'
+import { againstDisk, callsIn, continuedJob, newJobs, targetsDue, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
 import { announceJudge, findJudge, judgePlanOf, judgeSamplings, rulingsIn, type JudgePlan } from './run-judge'
 import { offerSelfTests } from './run-offer'
@@ -26,9 +27,7 @@ import { hasEarlierRuns, standingLines, verdictOfRun } from './run-verdict'
 function announce(jobs: readonly Job[]): string {
   const slots = jobs.flatMap((job) => job.slots)
   if (slots.length === 0) return say('cli.run.nothing-to-do')
-  const targets = jobs.flatMap(({ sampling, slots: own }) =>
-    targetsOf(sampling.plan).filter(({ agent }) => own.some((slot) => slot.agent === agent)),
-  )
+  const targets = jobs.flatMap(targetsDue)
   const [{ attempts, userCalls }, planned] = [callsIn(jobs), slots.length]
   const cases = new Set(slots.map(({ caseId }) => caseId)).size
   const plan = say('cli.run.plan', {
@@ -43,12 +42,20 @@ function announce(jobs: readonly Job[]): string {
 
 function printPlan(jobs: readonly Job[], judge: JudgePlan | null): void {
   const width = columnWidth(EXPECTS.map(groupLabel), 0)
+  const columns = jobs.flatMap(targetsDue)
+  const names = new Map(
+    columns.map((column) => {
+      const { agent, model } = nameAmong(columns, column)
+      return [columnKey(column), model === undefined ? agent : `${agent} ${words(modelName(model))}`]
+    }),
+  )
+  const nameWidth = columnWidth([...names.values()], 10)
   for (const { slots, sampling } of jobs) {
     const byCase = Map.groupBy(slots, ({ caseId }) => caseId)
     for (const { id, prompt, expect } of sampling.cases) {
-      for (const [agent, { length }] of Map.groupBy(byCase.get(id) ?? [], (slot) => slot.agent))
+      for (const [key, { length }] of Map.groupBy(byCase.get(id) ?? [], ({ target }) => columnKey(target)))
         print(
-          `${agent.padEnd(9)} ${`${length} ×`.padStart(5)} ${padded(groupLabel(expect), width)} ${clipped(oneLine(prompt), 91)}`,
+          `${padded(names.get(key) ?? '', nameWidth)}${`${length} ×`.padStart(5)} ${padded(groupLabel(expect), width)} ${clipped(oneLine(prompt), 91)}`,
         )
     }
   }

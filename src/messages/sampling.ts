@@ -1,4 +1,5 @@
-import { AGENT_NAMES, type AgentId } from '../domain/model/agent'
+import { AGENT_NAMES } from '../domain/model/agent'
+import { nameAmong, type Column, type ColumnName } from '../domain/model/column'
 import type { Problem } from '../domain/model/problem'
 import type { Halt } from '../domain/model/run'
 import type { AgentReport } from '../domain/results/agent-report'
@@ -7,6 +8,7 @@ import type { Remark } from '../domain/results/remarks'
 import { haltOf, type Progress, type CellCounts } from '../domain/results/sampling'
 import { timeLeft } from './amounts'
 import { quotedPrompt } from './cell'
+import { columnPhrase } from './column'
 import { meanLabel, rateLabel } from './figures'
 import { withCommas, withLabel } from './joined'
 import { phrase, problem, sentences } from './phrase'
@@ -18,23 +20,24 @@ export function verdictsLabel({ pass, fail, 'not-measured': unmeasured, 'not-jud
 }
 
 export function progressLabel({ done, total, secondsLeft, paused }: Progress): string {
-  const waiting = paused.map((agent) => say('sampling.paused', { agent: AGENT_NAMES[agent] }))
+  const waiting = paused.map((name) => say('sampling.paused', { agent: columnPhrase(name) }))
   const rest = waiting.length === 0 && secondsLeft !== null ? [timeLeft(secondsLeft)] : waiting
   return words(withCommas(say('sampling.progress', { done, total }), ...rest))
 }
 
-export function haltLabel({ agent, problem: { message } }: Halt): string {
+export function haltLabel({ agent, model, problem: { message } }: Halt): string {
   const text = words(message)
-  return agent && !text.includes(AGENT_NAMES[agent]) ? words(withLabel(AGENT_NAMES[agent], text)) : text
+  const isSaid = !agent || (model === undefined && text.includes(AGENT_NAMES[agent]))
+  return isSaid ? text : words(withLabel(columnPhrase({ agent, model }), text))
 }
 
-/** Why an agent has slots with no attempt. */
-export function whyUnmade(halts: readonly Halt[], agent: AgentId): Problem {
-  return haltOf(halts, agent)?.problem ?? problem('sampling.unmade')
+/** Why a column has slots with no attempt. */
+export function whyUnmade(halts: readonly Halt[], column: Column): Problem {
+  return haltOf(halts, column)?.problem ?? problem('sampling.unmade')
 }
 
-export function remarkText(remark: Remark | 'instructions' | 'description', agent?: AgentId): Problem {
-  return problem(`remark.${remark}`, { hasAgent: agent !== undefined, agent: agent && AGENT_NAMES[agent] })
+export function remarkText(remark: Remark | 'instructions' | 'description', name?: ColumnName): Problem {
+  return problem(`remark.${remark}`, { hasAgent: name !== undefined, agent: name && columnPhrase(name) })
 }
 
 export function sideLabel({ expectations, score }: Side): string {
@@ -54,12 +57,12 @@ export function baselineAdvice({ remarks, leftOut, helped }: Baseline): string {
 }
 
 /** With its words, as `run --json` and the JSON record give it. */
-export function wordedReport(report: AgentReport): object {
+export function wordedReport(report: AgentReport, among: readonly Column[]): object {
   const { agent, efforts, baseline, remarks } = report
   return {
     ...report,
     efforts: efforts.length > 0 ? efforts : [effortLabel(null)],
     baseline: baseline && { ...baseline, advice: baselineAdvice(baseline) },
-    remarks: remarks.map((kind) => ({ agent, kind, problem: remarkText(kind, agent) })),
+    remarks: remarks.map((kind) => ({ agent, kind, problem: remarkText(kind, nameAmong(among, report)) })),
   }
 }

@@ -8,6 +8,7 @@ import type { AgentChoice } from '../domain/model/plan'
 import type { Problem } from '../domain/model/problem'
 import type { Attempt, RunCase } from '../domain/model/run'
 import type { ListedScriptCase } from '../domain/model/script-case'
+import type { Column } from '../domain/model/column'
 import type { Slot } from '../domain/results/digest'
 import { problemOf } from '../messages/problem'
 import { holdControl } from './common/once'
@@ -18,7 +19,7 @@ export type Notice =
   | { readonly kind: 'problem'; readonly problem: Problem }
   | { readonly kind: 'done'; readonly text: Wording; readonly stays: boolean }
 
-export type CellAddress = Pick<Slot, 'caseId' | 'agent'>
+export type CellAddress = Column & Pick<Slot, 'caseId'>
 
 export interface SelfTestOpening {
   readonly selfTestOf: AgentChoice & { readonly agent: CliAgentId }

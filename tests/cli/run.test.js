@@ -290,7 +290,7 @@ test('bad usage exits with 2 and its cause, and sends nothing', async () => {
     '--agent claude --rule /nowhere': '/nowhere',
     [`--agent claude --mcp ${mcp}`]: 'mcp.json',
     '--agent claude,codex --model m': 'which agent',
-    '--agent claude --model haiku --model claude=sonnet': 'both “haiku” and “sonnet”',
+    '--agent claude --effort low --effort claude=high': 'both “low” and “high”',
     '--agent claude --samples 2 --samples=3': '--samples takes one value',
     '--agent claude --samples 2 --samples 2 --model a --model a --tag none --tag more': 'has the tag',
     '--agent codex --max-cost 1': 'does not report costs',

@@ -73,9 +73,10 @@ test('no conversation ends when the skill loads', () => {
 })
 
 test('a cap counts every call that a simulated user may make', () => {
-  const slots = [1, 2, 3].map((sample) => ({ caseId: 'a', agent: 'claude', purpose: 'test', sample }))
+  const column = { agent: 'claude', model: null }
+  const slots = [1, 2, 3].map((sample) => ({ caseId: 'a', target: column, purpose: 'test', sample }))
   const pool = new Pool({ concurrency: 9, maxAttempts: 7, maxCost: null })
-  const schedule = new Schedule(slots, [{ agent: 'claude', model: null }], pool, () => 2)
+  const schedule = new Schedule(slots, [column], pool, () => 2)
   const taken = slots.flatMap(() => schedule.take(() => true, 0) ?? [])
   expect([taken.length, schedule.halts.length, withinCap([2, 2, 2], 7)]).toEqual([2, 1, { attempts: 2, userCalls: 4 }])
 })

@@ -24,6 +24,7 @@ import {
   REVISION,
 } from '../support/evidence.js'
 
+const CLAUDE = { agent: 'claude', model: null }
 const POSITIVE = caseOf('trigger')
 const NEGATIVE = caseOf('no-trigger', {}, 'Why tides?')
 const ANSWERED = caseOf('trigger', { contains: '10:42' }, 'When?')
@@ -84,7 +85,7 @@ test.each([
 test('a cell names why it has no verdict, and who took its prompt', () => {
   const other = [load('other-skill'), load(), end]
   const sampling = samplingOf([POSITIVE], [samples(POSITIVE, other, MISS, [failed('rate-limit')])])
-  const cell = cellIn(sampling, POSITIVE, 'claude')
+  const cell = cellIn(sampling, POSITIVE, CLAUDE)
   expect(cell).toMatchObject({ state: 'not-measured', isFlaky: true, precededBy: ['other'] })
   expect([cellLabel(cell), cellMarks(cell)]).toEqual(['rate limit', ['flaky', expect.stringContaining('other')]])
 })
@@ -92,7 +93,7 @@ test('a cell names why it has no verdict, and who took its prompt', () => {
 test('a boundary case that is met with no load says why it is not measured', () => {
   const boundary = caseOf('unspecified', { contains: 'No' })
   const sampling = samplingOf([boundary], [samples(boundary, [reply('No.'), end])], { samples: 1 })
-  const cell = cellIn(sampling, boundary, 'claude')
+  const cell = cellIn(sampling, boundary, CLAUDE)
   expect([cell.state, cellReasons(cell)]).toEqual(['not-measured', [expect.stringContaining('did not load')]])
   expect([cellLabel(cell), figuresOf(sampling).notMeasured]).toEqual(['not loaded', 1])
 })
@@ -165,11 +166,11 @@ test('a retry is for what measured nothing, and a resume for what was cut off or
   const { unmade, unmeasured } = openSlots(samplingOf([POSITIVE], [made], { samples: 4 }))
   expect([unmade, unmeasured].map((slots) => slots.map(({ sample }) => sample))).toEqual([[3, 4], [2]])
   const retried = samplingOf([POSITIVE], [made, samples(POSITIVE, { events: MISS, sample: 2 })])
-  expect(cellIn(retried, POSITIVE, 'claude')).toMatchObject({ state: 'fail', attempts: { failed: 2 } })
+  expect(cellIn(retried, POSITIVE, CLAUDE)).toMatchObject({ state: 'fail', attempts: { failed: 2 } })
 })
 
 test('every case is sent once before any twice, and a negative one gets no baseline', () => {
-  const slots = slotsOf([POSITIVE, NEGATIVE], ['claude'], { samples: 2, baseline: true, explicit: true })
+  const slots = slotsOf([POSITIVE, NEGATIVE], [CLAUDE], { samples: 2, baseline: true, explicit: true })
   expect(slots.map(({ caseId, purpose, sample }) => `${caseId[0]}${sample} ${purpose}`)).toEqual([
     ...['L1 test', 'L1 baseline', 'L1 explicit', 'W1 test'],
     ...['L2 test', 'L2 baseline', 'W2 test'],
@@ -190,7 +191,7 @@ test.each([
 
 test('a run in which nothing loads says so, and crashes alone do not', () => {
   const bare = { type: 'skills-listed', skills: ['tides'], includesStaged: true, told: { hasDescription: false } }
-  const kinds = (...made) => remarksOn(samplingOf([POSITIVE], made), 'claude')
+  const kinds = (...made) => remarksOn(samplingOf([POSITIVE], made), CLAUDE)
   expect(kinds(samples(POSITIVE, MISS, MISS))).toEqual(['nothing-loaded'])
   expect(kinds(samples(POSITIVE, [bare, end], HIT))).toEqual(['no-description'])
   expect(kinds(samples(POSITIVE, [bare, ...HIT], CRASH))).toEqual([])
@@ -222,7 +223,7 @@ describe('a baseline', () => {
     ['capability', ['noon', 5], ['10:42', 3], 'mixed', false],
   ])('of a %s skill, %j against %j: %s', (skillKind, ours, theirs, result, suggestsRetiring) => {
     const sampling = samplingOf([ANSWERED], [side('test', ...ours), side('baseline', ...theirs)], { skillKind })
-    expect(compareWithBaseline(sampling, 'claude')).toMatchObject({ result, suggestsRetiring })
+    expect(compareWithBaseline(sampling, CLAUDE)).toMatchObject({ result, suggestsRetiring })
   })
 
   const [RIGHT, WRONG] = [
@@ -236,7 +237,7 @@ describe('a baseline', () => {
       samples(cases[index], ...ours),
       samples(cases[index], ...theirs.map((events) => ({ events, purpose: 'baseline' }))),
     ])
-    return compareWithBaseline(samplingOf(cases, made, { skillKind: 'capability', baseline: true }), 'claude')
+    return compareWithBaseline(samplingOf(cases, made, { skillKind: 'capability', baseline: true }), CLAUDE)
   }
 
   test('does not win by having more samples of the easy cases', () => {
@@ -262,7 +263,7 @@ describe('a baseline', () => {
 
   test('that crashed compares nothing', () => {
     const made = [side('test', '10:42'), samples(ANSWERED, { events: CRASH, purpose: 'baseline' })]
-    const comparison = compareWithBaseline(samplingOf([ANSWERED], made, { skillKind: 'capability' }), 'claude')
+    const comparison = compareWithBaseline(samplingOf([ANSWERED], made, { skillKind: 'capability' }), CLAUDE)
     expect(comparison).toMatchObject({ result: 'not-measured', suggestsRetiring: false })
   })
 })

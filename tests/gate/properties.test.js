@@ -178,7 +178,7 @@ test('every view and format agrees with the results', () =>
         const listing = loadListings(db, skillIn(db)).find(({ id }) => id === run.id)
         if (run.kind === 'sampling') {
           const sampling = samplingOf(run)
-          expect(run.cases.map((entry) => cellIn(sampling, entry.case, run.agent).state)).toEqual(
+          expect(run.cases.map((entry) => cellIn(sampling, entry.case, run.plan.agents[0]).state)).toEqual(
             run.cases.map((entry) => cellOf(entry).state),
           )
           expect(record.cases.map(({ cells }) => cells[0].verdict)).toEqual(
@@ -261,7 +261,7 @@ test('a failure, an unmeasured attempt, a Blocked review or a pass in another ce
         const attempts = after.flatMap((run) => run.cases).flatMap((entry) => entry.attempts)
         attempts[at % attempts.length].reviews.push(storedReview({ ...(kind === 'fail' ? FAIL : BLOCKED), tester }))
       }
-      const own = kind === 'pass' && `${snapshot.id} ${targetIn(after.at(-1).plan, after.at(-1).agent).key}`
+      const own = kind === 'pass' && `${snapshot.id} ${targetIn(after.at(-1).plan, after.at(-1)).key}`
       const standing = before.filter((cell) => cell !== own)
       tried += standing.length
       expect(failedCells(release(after, options))).toEqual(expect.arrayContaining(standing))

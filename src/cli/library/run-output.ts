@@ -2,7 +2,14 @@ import type { Problem } from '../../domain/model/problem'
 import { sum } from '../../domain/model/statistics'
 import { targetsOf } from '../../domain/model/target'
 import { lacksBaseline } from '../../domain/results/baseline'
-import { cellIn, countCells, openSlots, resultsOfSampling, type CellCounts } from '../../domain/results/sampling'
+import {
+  cellIn,
+  countCells,
+  haltOf,
+  openSlots,
+  resultsOfSampling,
+  type CellCounts,
+} from '../../domain/results/sampling'
 import { targetLabel } from '../../messages/cell'
 import { userCallsText } from '../../messages/dialogue'
 import { codeOf } from '../../messages/json'
@@ -11,7 +18,7 @@ import { haltLabel, verdictsLabel } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
 import { labelled } from '../columns'
 import { EXIT, print } from '../output'
-import { callsIn, type Ended, type Job } from '../run-job'
+import { callsIn, targetsDue, type Ended, type Job } from '../run-job'
 import { announceJudge, type JudgePlan } from '../run-judge'
 import { caseRow, staleWarning } from '../run-output'
 import type { Planned } from './run-plan'
@@ -32,10 +39,7 @@ const casesIn = (jobs: readonly Job[]): number =>
   new Set(jobs.flatMap(({ slots }) => slots.map(({ caseId }) => caseId))).size
 
 function targetsIn(jobs: readonly Job[]): string[] {
-  const targets = jobs.flatMap(({ sampling, slots }) =>
-    targetsOf(sampling.plan).filter(({ agent }) => slots.some((slot) => slot.agent === agent)),
-  )
-  return [...new Set(targets.map(targetLabel))]
+  return [...new Set(jobs.flatMap(targetsDue).map(targetLabel))]
 }
 
 export function announce(skills: readonly Planned[]): string {
@@ -78,17 +82,17 @@ export function printPlans(library: Selection, skills: readonly Reported[], judg
 function caseLines({ sampling, stale }: Ended, isOneOfMany: boolean): string[] {
   const targets = targetsOf(sampling.plan)
   const lines = targets.flatMap((target) => {
-    const isHalted = sampling.halts.some(({ agent }) => (agent ?? target.agent) === target.agent)
+    const isHalted = haltOf(sampling.halts, target) !== undefined
     const notable = sampling.cases.filter((each) => {
-      const { state, isFlaky } = cellIn(sampling, each, target.agent)
+      const { state, isFlaky } = cellIn(sampling, each, target)
       return isFlaky || state === 'fail' || (!isHalted && state !== 'pass' && state !== 'observed')
     })
-    const rows = notable.slice(0, SHOWN_CASES).map((each) => caseRow(sampling, each, target.agent))
+    const rows = notable.slice(0, SHOWN_CASES).map((each) => caseRow(sampling, each, target))
     const count = notable.length - rows.length
     const own = [
       ...labelled(rows, 0).map((row) => row.replace(/^ {2}/gm, '')),
       ...(count > 0 ? [say('library.run.more', { count })] : []),
-      ...(!isHalted && lacksBaseline(sampling, target.agent) ? [say('library.run.lacks-baseline')] : []),
+      ...(!isHalted && lacksBaseline(sampling, target) ? [say('library.run.lacks-baseline')] : []),
     ]
     return own.length > 0 && (isOneOfMany || targets.length > 1) ? [targetLabel(target), ...own] : own
   })

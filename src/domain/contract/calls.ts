@@ -221,16 +221,11 @@ export const CALLS = {
   /** The description that the tester saw, and the one to put in its place. */
   applyDescription: z.tuple([z.string().nullable(), description]),
 
-  startSampling: z.tuple([
-    z.array(agentChoice).min(1).max(CLI_AGENT_IDS.length).readonly(),
-    setup,
-    sampling,
-    ids.nullish(),
-  ]),
+  startSampling: z.tuple([z.array(agentChoice).min(1).max(LIMITS.columns).readonly(), setup, sampling, ids.nullish()]),
   cancelSampling: z.tuple([]),
   continueSampling: z.tuple([z.enum(['unmade', 'unmeasured'])]),
-  /** One case on one agent, or with null every miss. */
-  sampleExplicitly: z.tuple([z.object({ caseId: id, agent: z.enum(AGENT_IDS) })]),
+  /** One case in one column. */
+  sampleExplicitly: z.tuple([agentChoice.omit({ effort: true }).extend({ caseId: id })]),
   reviewSample: z.tuple([id, z.object({ verdict, score, ticks }).partial()]),
   readAttempt: z.tuple([id]),
 

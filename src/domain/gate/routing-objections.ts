@@ -27,7 +27,7 @@ function isInScope({ declared, settings: { agents } }: GateFacts, { target, mode
   return declared.some((each) => keys.includes(plainKey(each.target)))
 }
 
-/** For each case and agent: its current verdicts, or else the last that it had. Older ones are forgotten. */
+/** For each case and agent: its current verdicts, or else those of its last run. Older ones are forgotten. */
 export const routingStandings = memo((facts: GateFacts): Standing[] => {
   const { skill, files } = facts
   const routing = facts.digests.filter(({ purpose }) => purpose === 'routing').sort(byTime)
@@ -51,7 +51,9 @@ export const routingStandings = memo((facts: GateFacts): Standing[] => {
   })
   settled.sort((a, b) => byTime(a.last, b.last))
   return [...groupBy(settled, (each) => `${each.target.agent} ${each.case.id}`).values()].flatMap((own) =>
-    own.some(({ isCurrent }) => isCurrent) ? own.filter(({ isCurrent }) => isCurrent) : own.slice(-1),
+    own.some(({ isCurrent }) => isCurrent)
+      ? own.filter(({ isCurrent }) => isCurrent)
+      : own.filter(({ last }) => last.runId === own.at(-1)?.last.runId),
   )
 })
 

@@ -71,6 +71,7 @@ export const LIMITS = {
   attemptsOfOneRun: 10_000,
   neighbours: 50,
   targets: 32,
+  columns: 32,
   turnsWithUser: 50,
   turnSeconds: 600,
   longestTurnSeconds: 86_400,

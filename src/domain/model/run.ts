@@ -14,7 +14,10 @@ export interface Attempt {
   readonly revision: Revision
   readonly agent: AgentId
   readonly agentVersion: string | null
+  /** As the agent reports it, and until then as it was asked for. */
   readonly model: string | null
+  /** Missing where it was left to the agent. An older attempt has none, and its run has one model for its agent. */
+  readonly askedModel?: string | undefined
   /** The reasoning effort. Null where it was left to the agent, and the agent does not say. */
   readonly effort: string | null
   /** Null where Skillwalk cannot see the agent's set-up. */
@@ -41,9 +44,11 @@ export interface RunCase {
   readonly attempts: readonly Attempt[]
 }
 
-/** Why a sampling stopped early, for one agent or for all. */
+/** Why a sampling stopped early: for one model of an agent, for the agent, or for all. */
 export interface Halt {
   readonly agent: AgentId | null
+  /** Only where the run has several for the agent. Null is the agent's own. */
+  readonly model?: string | null | undefined
   readonly problem: Problem
 }
 

@@ -53,15 +53,21 @@ export function targetOf({ agent: choice, setup }: TargetChoice, pins: readonly 
   return keyed({ ...setup, ...choice, model: choice.custom?.command[0]?.split(/[/\\]/).at(-1) ?? choice.model, pins })
 }
 
-/** One for each of a run's agents. */
+/** One for each of a run's columns. */
 export const targetsOf = memo(({ agents, setup, pins }: Plan): Target[] =>
   agents.map((agent) => targetOf({ agent, setup }, pins)),
 )
 
-export function targetIn(plan: Plan, agent: AgentId): Target {
+/** The one that an attempt was made on. Given a run with one column, that column's. */
+export function targetIn(
+  plan: Plan,
+  { agent, askedModel }: { readonly agent: AgentId; readonly askedModel?: string | undefined },
+): Target {
+  const own = targetsOf(plan).filter((each) => each.agent === agent)
+  const model = askedModel ?? null
   return (
-    targetsOf(plan).find((each) => each.agent === agent) ??
-    targetOf({ agent: choiceOf(agent), setup: plan.setup }, plan.pins)
+    own.find((each) => own.length === 1 || each.model === model) ??
+    targetOf({ agent: { ...choiceOf(agent), model }, setup: plan.setup }, plan.pins)
   )
 }
 

@@ -1,4 +1,4 @@
-import type { AgentId } from '../model/agent'
+import { isNamedBy, type Column } from '../model/column'
 import { LIMITS } from '../model/limits'
 import { meanOf, sum, type Mean } from '../model/statistics'
 import { compareWithBaseline, type Baseline } from './baseline'
@@ -8,7 +8,7 @@ import { purposeOf } from './results'
 import type { Sample } from './sample'
 import { cellIn, resultsOfSampling, standingSamples, type Sampling } from './sampling'
 
-/** One agent's figures in a sampling, with what its samples took. */
+/** One column's figures in a sampling, with what its samples took. */
 export interface SamplingFigures extends Figures {
   /** The ids of cases with both passes and fails. */
   readonly flaky: readonly string[]
@@ -22,9 +22,8 @@ export interface SamplingFigures extends Figures {
   readonly suggestedTimeoutSeconds: number | null
 }
 
-/** All that a sampling says of one agent, for the screen, the command line and the record alike. */
-export interface AgentReport {
-  readonly agent: AgentId
+/** All that a sampling says of one agent with one model, for the screen, the command line and the record alike. */
+export interface AgentReport extends Column {
   /** Several when the agent was updated, or changed its model, between attempts. */
   readonly versions: readonly string[]
   readonly models: readonly string[]
@@ -44,14 +43,14 @@ function timeoutFor(samples: readonly Sample[]): number | null {
   return timed.length > 0 ? Math.min(LIMITS.longestTurnSeconds, Math.ceil((slowest * TIMEOUT_MARGIN) / 1000)) : null
 }
 
-function figuresOn(sampling: Sampling, agent: AgentId, own: readonly Sample[]): SamplingFigures {
+function figuresOn(sampling: Sampling, column: Column, own: readonly Sample[]): SamplingFigures {
   const standing = standingSamples({ samples: own })
   const tests = standing.filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
   const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
   const costs = own.flatMap(({ cost }) => cost ?? [])
   return {
-    ...(resultsOfSampling(sampling).targets.find((each) => each.agent === agent)?.figures ?? figuresOf([])),
-    flaky: sampling.cases.filter((each) => cellIn(sampling, each, agent).isFlaky).map(({ id }) => id),
+    ...(resultsOfSampling(sampling).targets.find((each) => isNamedBy(column, each))?.figures ?? figuresOf([])),
+    flaky: sampling.cases.filter((each) => cellIn(sampling, each, column).isFlaky).map(({ id }) => id),
     turnMs: meanOf(whole.map(({ ms }) => ms)),
     replyCharacters: meanOf(whole.map(({ characters }) => characters)),
     tokens: meanOf(whole.map(({ tokens }) => tokens)),
@@ -62,18 +61,20 @@ function figuresOn(sampling: Sampling, agent: AgentId, own: readonly Sample[]): 
 }
 
 export function agentReports(sampling: Sampling): AgentReport[] {
-  return sampling.plan.agents.map(({ agent, effort }) => {
-    const own = sampling.samples.filter((sample) => sample.agent === agent)
+  return sampling.plan.agents.map((column) => {
+    const { agent, model, effort } = column
+    const own = sampling.samples.filter(({ target }) => isNamedBy(column, target))
     const known = (values: (string | null)[]): string[] => [...new Set(values.flatMap((value) => value ?? []))]
     const efforts = known(own.map((each) => each.effort))
     return {
       agent,
+      model,
       versions: known(own.map(({ agentVersion }) => agentVersion)),
-      models: known(own.map(({ model }) => model)),
+      models: known(own.map((each) => each.model)),
       efforts: efforts.length > 0 ? efforts : known([effort]),
-      figures: figuresOn(sampling, agent, own),
-      baseline: sampling.plan.sampling.baseline ? compareWithBaseline(sampling, agent) : null,
-      remarks: remarksOn(sampling, agent),
+      figures: figuresOn(sampling, column, own),
+      baseline: sampling.plan.sampling.baseline ? compareWithBaseline(sampling, column) : null,
+      remarks: remarksOn(sampling, column),
     }
   })
 }

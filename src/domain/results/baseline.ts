@@ -1,4 +1,4 @@
-import type { AgentId } from '../model/agent'
+import { isNamedBy, type Column } from '../model/column'
 import { groupBy } from '../model/group'
 import type { Plan } from '../model/plan'
 import { estimateOf, meanOf, sum, type Estimate, type Mean } from '../model/statistics'
@@ -68,10 +68,10 @@ function leadOf(cases: readonly Sides[], margin?: number): number {
 }
 
 /** Whether a case that gets a verdict has under two thirds of its baseline samples measured. */
-export function lacksBaseline(sampling: Sampling, agent: AgentId): boolean {
+export function lacksBaseline(sampling: Sampling, column: Column): boolean {
   const { baseline, samples: requested } = sampling.plan.sampling
   const isShort = (id: string): boolean => {
-    const standing = standingSamples({ samples: samplesIn(sampling, id, agent) })
+    const standing = standingSamples({ samples: samplesIn(sampling, id, column) })
     return standing.filter((each) => each.purpose === 'baseline' && !isUnmeasured(each)).length < quorumOf(requested)
   }
   return (
@@ -79,8 +79,8 @@ export function lacksBaseline(sampling: Sampling, agent: AgentId): boolean {
   )
 }
 
-export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baseline {
-  const own = standingSamples(sampling).filter((sample) => sample.agent === agent)
+export function compareWithBaseline(sampling: Sampling, column: Column): Baseline {
+  const own = standingSamples(sampling).filter(({ target }) => isNamedBy(column, target))
   const results = paired(own, ({ replyResult }) => (replyResult === 'pass' ? 1 : replyResult === 'fail' ? 0 : null))
   const scores = paired(own, ({ score }) => score)
   const sideOf = (side: 'withSkill' | 'baseline'): Side => ({
@@ -111,7 +111,7 @@ export function compareWithBaseline(sampling: Sampling, agent: AgentId): Baselin
   const verdict = sampledVerdict({ passed: theirs.count, failed: theirs.of - theirs.count }, requested * results.length)
   const isThin =
     verdict === 'not-measured' ||
-    lacksBaseline(sampling, agent) ||
+    lacksBaseline(sampling, column) ||
     both.some((each) => each.baseline.length < quorumOf(requested))
   // Two sides that both fail are also equal, but that does not show that the model can do without the skill.
   const isPoor = verdict === 'fail' || (baseline.score.mean ?? USABLE_SCORE) < USABLE_SCORE

@@ -1,5 +1,5 @@
-import type { AgentId } from '../model/agent'
 import { isSameCase, type Case } from '../model/case'
+import { columnKey, nameAmong, type Column, type ColumnName } from '../model/column'
 import { groupBy } from '../model/group'
 import { opinionsOf } from '../model/opinion'
 import { rubricKey } from '../model/rubric'
@@ -11,12 +11,10 @@ import type { ScopedCell } from './gaps'
 import { compareRates, isBeyondNoise, signOf, type Paired } from './noise'
 import { purposeOf, resultsOfRun } from './results'
 import { samplesOf, type Sample } from './sample'
-import { agentsOf } from './sampling'
 import { activeCases } from './summary'
 
-export interface CaseChange {
+export interface CaseChange extends ColumnName {
   readonly prompt: string
-  readonly agent: AgentId
   readonly kind: (typeof KINDS)[number]
   readonly before: Cell
   readonly after: Cell
@@ -35,14 +33,15 @@ export interface RunComparison {
   /** What changed between the two runs. With more than one change, the cause of a difference is unknown. */
   readonly changed: readonly (keyof typeof PINNED)[]
   readonly cases: readonly CaseChange[]
-  /** The figures are over these alone: the same case on the same agent in both. */
+  /** The figures are over these alone: the same case in the same column of both. */
   readonly shared: number
   readonly unshared: number
   readonly figures: readonly FigureChange[]
 }
 
-/** One case on one agent in one run. */
+/** One case in one column of one run. */
 interface Entry {
+  readonly column: Column
   readonly case: Case
   readonly cell: ScopedCell
   readonly attempts: readonly Attempt[]
@@ -138,12 +137,13 @@ function entriesOf(run: Run): Entry[] {
   const counted = new Set([...results.counted.values()].flat())
   const byCell = groupBy(
     samples.filter((each) => counted.has(each)),
-    ({ agent, caseId }) => agent + caseId,
+    ({ target, caseId }) => target.key + caseId,
   )
   return cases.flatMap((entry, index) =>
     (results.cases[index]?.cells ?? []).map((cell) => {
-      const own = byCell.get(cell.agent + cell.caseId) ?? []
+      const own = byCell.get(cell.target + cell.caseId) ?? []
       return {
+        column: { agent: cell.agent, model: results.targets.find(({ key }) => key === cell.target)?.model ?? null },
         case: entry.case,
         cell,
         samples: own,
@@ -160,9 +160,12 @@ export function compareRuns(before: Run, after: Run): RunComparison {
   }))
   const areTests = [before, after].every(({ plan }) => purposeOf(plan.sampling) === 'test')
   const read = (run: Run): Entry[] => entriesOf(areTests ? run : onTriggering(run))
-  // Two runs of one agent each are compared even when it is not the same one.
-  const isAcross = agentsOf(before).length === 1 && agentsOf(after).length === 1
-  const placeIn = ({ cell }: Entry): string => `${isAcross ? '' : cell.agent} ${cell.caseId}`
+  // Two runs of one column each are compared even when it is not the same one. So is an agent that has one model in each.
+  const isAcross = [before, after].every(({ plan }) => plan.agents.length === 1)
+  const isByModel = (column: Column): boolean =>
+    [before, after].some(({ plan }) => plan.agents.filter(({ agent }) => agent === column.agent).length > 1)
+  const placeIn = ({ column, cell }: Entry): string =>
+    `${isAcross ? '' : isByModel(column) ? columnKey(column) : column.agent} ${cell.caseId}`
   const [earlier, later] = [new Map(read(before).map((each) => [placeIn(each), each])), read(after)]
   const pairs = later.flatMap((b) => {
     const a = earlier.get(placeIn(b))
@@ -171,7 +174,8 @@ export function compareRuns(before: Run, after: Run): RunComparison {
   const cases = pairs.flatMap(([a, b]): CaseChange[] => {
     const [was, is] = [verdictIn(a.cell), verdictIn(b.cell)]
     const kind = was === 'pass' && is === 'fail' ? 'regression' : was === 'fail' && is === 'pass' ? 'fix' : 'unknown'
-    return was === is ? [] : [{ prompt: b.case.prompt, agent: b.cell.agent, kind, before: a.cell, after: b.cell }]
+    const name = nameAmong(isByModel(b.column) ? [...before.plan.agents, ...after.plan.agents] : [], b.column)
+    return was === is ? [] : [{ prompt: b.case.prompt, ...name, kind, before: a.cell, after: b.cell }]
   })
   return {
     runs,

@@ -4,6 +4,7 @@ import { reasonOfFailure, type Reason } from '../judge/outcome'
 import { diagnose, type Diagnosis } from '../judge/symptom'
 import type { AgentId } from '../model/agent'
 import { caseKey, testsDescription, type Expect } from '../model/case'
+import { columnKey, type Column } from '../model/column'
 import { eventsOf, firstTurn, type Outcome } from '../model/evidence'
 import type { Expectation, ExpectationKind, Result } from '../model/expectation'
 import { opinionsOf, scoreOf, verdictOf, type Opinion } from '../model/opinion'
@@ -18,6 +19,7 @@ import { rulingDigests, unmetIn, type RulingDigest } from './ruled'
 export interface Slot {
   readonly caseId: string
   readonly agent: AgentId
+  readonly target: Column
   readonly purpose: Attempt['purpose']
   /** Counts from 1. */
   readonly sample: number
@@ -74,8 +76,8 @@ export type RunHead = Pick<Run, 'id' | 'plan' | 'skillName'>
 
 const PROMPT_CHARACTERS = 200
 
-export function slotKey({ caseId, agent, purpose, sample }: Slot): string {
-  return `${agent} ${purpose} ${sample} ${caseId}`
+export function slotKey({ caseId, target, purpose, sample }: Slot): string {
+  return `${columnKey(target)} ${purpose} ${sample} ${caseId}`
 }
 
 /** A sample that is still being made has no result yet. A live attempt has one as soon as its evidence does. */
@@ -116,7 +118,7 @@ export function digestOf(attempt: Attempt, run: RunHead, judgement = judgeAttemp
     agent,
     model,
     purpose,
-    target: targetIn(run.plan, agent),
+    target: targetIn(run.plan, attempt),
     requested: mode === 'headless' ? (run.plan.sampling?.samples ?? 1) : null,
     routes: snapshot.expect !== 'unspecified' && testsDescription(snapshot, run.skillName) ? snapshot.expect : null,
     verdict: verdictOfAttempt(attempt, result),

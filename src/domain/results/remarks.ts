@@ -1,5 +1,5 @@
 import type { Judgement } from '../judge/judgement'
-import type { AgentId } from '../model/agent'
+import { isNamedBy, type Column } from '../model/column'
 import { standingSamples, type Sampling } from './sampling'
 
 /** What an explicit invocation shows about a case that did not trigger. Null while it shows nothing. */
@@ -13,10 +13,12 @@ export function explainExplicit({
 
 export type Remark = 'nothing-loaded' | 'no-description'
 
-/** What explains an agent's misses as a whole. */
-export function remarksOn(sampling: Sampling, agent: AgentId): Remark[] {
+/** What explains a column's misses as a whole. */
+export function remarksOn(sampling: Sampling, column: Column): Remark[] {
   const positive = new Set(sampling.cases.filter(({ expect }) => expect === 'trigger').map(({ id }) => id))
-  const tests = standingSamples(sampling).filter((sample) => sample.agent === agent && sample.purpose === 'test')
+  const tests = standingSamples(sampling).filter(
+    ({ target, purpose }) => isNamedBy(column, target) && purpose === 'test',
+  )
   const misses = tests.filter(({ caseId, triggering }) => positive.has(caseId) && triggering === 'fail')
   const hasNoLoad = misses.length > 0 && !tests.some(({ outcome }) => outcome === 'loaded')
   return [

@@ -1,12 +1,14 @@
 import { expectationsOf, isForTester } from '../judge/expectations'
 import type { AgentId } from '../model/agent'
 import type { Case } from '../model/case'
+import { columnKey, isNamedBy, type Column, type ColumnName } from '../model/column'
 import { isDialogue, userCallsOf } from '../model/dialogue'
 import type { Result } from '../model/expectation'
 import { groupBy } from '../model/group'
 import { memo } from '../model/memo'
 import { DEFAULT_SAMPLING, type AgentChoice, type Plan, type SamplingChoice } from '../model/plan'
 import type { Halt, Run } from '../model/run'
+import { targetsOf } from '../model/target'
 import { cellOf, verdictIn, type Cell } from './cell'
 import { isUnmeasured, slotKey, type Slot } from './digest'
 import { purposeOf, resultsOfRun, type Results } from './results'
@@ -26,12 +28,16 @@ export interface Progress {
   readonly running: readonly Slot[]
   /** Null until an attempt has ended. */
   readonly secondsLeft: number | null
-  /** Agents that wait out a rate limit. */
-  readonly paused: readonly AgentId[]
+  /** Those that wait out a rate limit. */
+  readonly paused: readonly ColumnName[]
+}
+
+export function slotIn({ agent, model }: Column, caseId: string, purpose: Slot['purpose'], sample: number): Slot {
+  return { caseId, agent, target: { agent, model }, purpose, sample }
 }
 
 /** Each case runs once before any runs twice, so a run that stops early has still tried them all. */
-export function slotsOf(cases: readonly Case[], agents: readonly AgentId[], choice: SamplingChoice): Slot[] {
+export function slotsOf(cases: readonly Case[], columns: readonly Column[], choice: SamplingChoice): Slot[] {
   const purposesOf = ({ expect }: Case, sample: number): Slot['purpose'][] => [
     purposeOf(choice),
     ...(choice.baseline && expect !== 'no-trigger' ? (['baseline'] as const) : []),
@@ -39,9 +45,7 @@ export function slotsOf(cases: readonly Case[], agents: readonly AgentId[], choi
   ]
   return Array.from({ length: choice.samples }, (_, index) => index + 1).flatMap((sample) =>
     cases.flatMap((each) =>
-      agents.flatMap((agent) =>
-        purposesOf(each, sample).map((purpose) => ({ caseId: each.id, agent, purpose, sample })),
-      ),
+      columns.flatMap((column) => purposesOf(each, sample).map((purpose) => slotIn(column, each.id, purpose, sample))),
     ),
   )
 }
@@ -62,8 +66,9 @@ export function withinCap(calls: readonly number[], cap: number | null): { attem
   return { attempts, userCalls }
 }
 
+/** Each once, however many models it has. */
 export function agentsOf({ plan }: { readonly plan: Pick<Plan, 'agents'> }): AgentId[] {
-  return plan.agents.map(({ agent }) => agent)
+  return [...new Set(plan.agents.map(({ agent }) => agent))]
 }
 
 /** The last sample of each slot. */
@@ -77,20 +82,22 @@ export function openSlots(sampling: Sampling): Record<'unmade' | 'unmeasured', S
   const isCutOff = (sample: Sample): boolean =>
     isUnmeasured(sample) && ['cancelled', 'login'].includes(sample.cause ?? '')
   const made = new Set(standing.filter((sample) => !isCutOff(sample)).map(slotKey))
-  const planned = slotsOf(sampling.cases, agentsOf(sampling), sampling.plan.sampling)
+  const planned = slotsOf(sampling.cases, sampling.plan.agents, sampling.plan.sampling)
   return {
     unmade: planned.filter((slot) => !made.has(slotKey(slot))),
     unmeasured: standing
       .filter((sample) => made.has(slotKey(sample)) && isUnmeasured(sample))
-      .map(({ caseId, agent, purpose, sample }) => ({ caseId, agent, purpose, sample })),
+      .map(({ caseId, target, purpose, sample }) => slotIn(target, caseId, purpose, sample)),
   }
 }
 
-const byCell = memo((samples: readonly Sample[]) => groupBy(samples, ({ agent, caseId }) => `${agent} ${caseId}`))
+const byCell = memo((samples: readonly Sample[]) =>
+  groupBy(samples, ({ target, caseId }) => `${columnKey(target)} ${caseId}`),
+)
 
-/** Every sample of one case on one agent, oldest first. Indexed, since a grid asks for thousands of cells. */
-export function samplesIn({ samples }: Sampling, caseId: string, agent: AgentId): readonly Sample[] {
-  return byCell(samples).get(`${agent} ${caseId}`) ?? []
+/** Every sample of one case in one column, oldest first. Indexed, since a grid asks for thousands of cells. */
+export function samplesIn({ samples }: Sampling, caseId: string, column: Column): readonly Sample[] {
+  return byCell(samples).get(`${columnKey(column)} ${caseId}`) ?? []
 }
 
 /** Whether an attempt may end as soon as the skill loads, because nothing would read its reply. */
@@ -115,7 +122,7 @@ export function missedSlots(sampling: Sampling): Slot[] {
   const tried = new Set(standing.filter((each) => !isUnmeasured(each)).map((each) => slotKey({ ...each, sample: 1 })))
   const slots = standing
     .filter(({ caseId, purpose, triggering }) => positive.has(caseId) && purpose === 'test' && triggering === 'fail')
-    .map(({ caseId, agent }): Slot => ({ caseId, agent, purpose: 'explicit', sample: 1 }))
+    .map(({ caseId, target }) => slotIn(target, caseId, 'explicit', 1))
   return [...new Map(slots.map((slot) => [slotKey(slot), slot])).values()].filter((slot) => !tried.has(slotKey(slot)))
 }
 
@@ -140,9 +147,10 @@ export function samplingOf(run: Run): Sampling {
   }
 }
 
-/** Why an agent has slots with no attempt, if it was stopped. */
-export function haltOf(halts: readonly Halt[], agent: AgentId): Halt | undefined {
-  return halts.find((halt) => halt.agent === agent) ?? halts.find((halt) => halt.agent === null)
+/** Why a column has slots with no attempt, if it was stopped. */
+export function haltOf(halts: readonly Halt[], column: Column): Halt | undefined {
+  const own = halts.find(({ agent, model }) => agent && isNamedBy({ agent, model }, column))
+  return own ?? halts.find(({ agent }) => agent === null)
 }
 
 /** A sample that measured nothing and was made again is left out. */
@@ -157,9 +165,10 @@ export const resultsOfSampling = memo((sampling: Sampling): Results => {
 
 const casesIn = memo((results: Results) => new Map(results.cases.map((each) => [each.case.id, each])))
 
-export function cellIn(sampling: Sampling, snapshot: Case, agent: AgentId): Cell {
+export function cellIn(sampling: Sampling, snapshot: Case, column: Column): Cell {
+  const key = targetsOf(sampling.plan).find((each) => isNamedBy(column, each))?.key
   const cells = casesIn(resultsOfSampling(sampling)).get(snapshot.id)?.cells
-  return cells?.find((cell) => cell.agent === agent) ?? cellOf(snapshot, '', [], {})
+  return cells?.find(({ target }) => target === key) ?? cellOf(snapshot, '', [], {})
 }
 
 type Verdicts = Record<Result, number>

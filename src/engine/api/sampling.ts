@@ -1,6 +1,7 @@
 import type { EngineApi } from '../../domain/contract'
+import { isNamedBy } from '../../domain/model/column'
 import type { Slot } from '../../domain/results/digest'
-import { openSlots, samplesIn, type Sampling } from '../../domain/results/sampling'
+import { openSlots, samplesIn, slotIn, type Sampling } from '../../domain/results/sampling'
 import { loadAttempt } from '../store/attempts'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
@@ -34,9 +35,9 @@ export function samplingApi(engine: Engine): Pick<EngineApi, Calls> {
     continueSampling: (which) => spend(() => samplings.make((sampling) => openSlots(sampling)[which])),
     sampleExplicitly: (cell) => {
       const slotsOf = (sampling: Sampling): Slot[] => {
-        const earlier = samplesIn(sampling, cell.caseId, cell.agent).filter(({ purpose }) => purpose === 'explicit')
-        const isKnown = sampling.plan.agents.some(({ agent }) => agent === cell.agent)
-        return isKnown ? [{ ...cell, purpose: 'explicit', sample: (earlier.at(-1)?.sample ?? 0) + 1 }] : []
+        const earlier = samplesIn(sampling, cell.caseId, cell).filter(({ purpose }) => purpose === 'explicit')
+        const isKnown = sampling.plan.agents.some((each) => isNamedBy(cell, each))
+        return isKnown ? [slotIn(cell, cell.caseId, 'explicit', (earlier.at(-1)?.sample ?? 0) + 1)] : []
       }
       return spend(() => samplings.make(slotsOf))
     },

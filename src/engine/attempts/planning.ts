@@ -1,11 +1,13 @@
 import { resolve } from 'node:path'
 import { isStatedFor } from '../../domain/model/agent'
+import { isNamedBy, nameAmong } from '../../domain/model/column'
 import { LIMITS } from '../../domain/model/limits'
 import { mockedIn } from '../../domain/model/mocks'
 import type { Plan } from '../../domain/model/plan'
 import type { Run } from '../../domain/model/run'
-import { agentsOf, slotsOf } from '../../domain/results/sampling'
+import { slotsOf } from '../../domain/results/sampling'
 import { agentName } from '../../messages/agent'
+import { columnPhrase } from '../../messages/column'
 import { phrase, problem } from '../../messages/phrase'
 import { problemOf, Refusal, refusal } from '../../messages/problem'
 import { agentOf } from '../agents'
@@ -52,11 +54,14 @@ async function snapshotAt(given: string): Promise<Snapshot> {
 }
 
 export function checkAgents({ agents, sampling }: Pick<Chosen, 'agents' | 'sampling'>): void {
-  for (const [index, { agent, effort, custom }] of agents.entries()) {
+  if (agents.length > LIMITS.columns)
+    throw refusal('planning.too-many-columns', { count: agents.length, limit: LIMITS.columns })
+  for (const [index, choice] of agents.entries()) {
+    const { agent, effort, custom } = choice
     const name = agentName(agent)
     const adapter = agentOf(agent)
-    if (agents.findIndex((each) => each.agent === agent) < index) {
-      throw refusal('planning.agent-twice', { name })
+    if (agents.findIndex((each) => isNamedBy(choice, each)) < index) {
+      throw refusal('planning.agent-twice', { name: columnPhrase(nameAmong(agents, choice)) })
     }
     if (sampling && isStatedFor(agent)) throw refusal('planning.cannot-sample', { name })
     if (agent === 'custom' && !custom) throw refusal('planning.no-command')
@@ -76,7 +81,7 @@ export async function checkChosen(testable: Testable, chosen: Chosen): Promise<S
   if (cases.length === 0) throw refusal('planning.no-cases')
   checkAgents(chosen)
   if (mockedIn(cases) && chosen.agents.some(({ agent }) => agent === 'custom')) throw refusal('mock.no-custom-agent')
-  const attempts = chosen.sampling ? slotsOf(cases, agentsOf({ plan: chosen }), chosen.sampling).length : 0
+  const attempts = chosen.sampling ? slotsOf(cases, chosen.agents, chosen.sampling).length : 0
   if (attempts > LIMITS.attemptsOfOneRun) {
     throw refusal('planning.too-many-attempts', { count: attempts, limit: LIMITS.attemptsOfOneRun })
   }

@@ -246,6 +246,7 @@ export class PreparedAgent {
       createAttempt(context.db, runId, {
         ...{ case: stored, revision: assignment.revision, purpose, mode, sample, setup },
         ...{ agent: agent.id, agentVersion: cli.version || null, model: choice.model, effort: choice.effort },
+        askedModel: choice.model ?? undefined,
       }),
     )
     const text = withoutControls(original.prompt)

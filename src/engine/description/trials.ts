@@ -1,7 +1,6 @@
 import { sum } from '../../domain/model/statistics'
-import type { Slot } from '../../domain/results/digest'
 import { isMeasured, trialOf, type Probe, type Trial } from '../../domain/results/improvement'
-import { openSlots, type Sampling } from '../../domain/results/sampling'
+import { openSlots, slotIn, type Sampling } from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problem, sentences } from '../../messages/phrase'
 import { Refusal, refusal } from '../../messages/problem'
@@ -75,8 +74,7 @@ export class Trials {
     const { state } = this.samplings
     const first = state?.cases.find(({ expect }) => expect === 'trigger')
     if (!state || !first || state.samples.some(({ outcome }) => outcome === 'loaded')) return
-    const slot: Slot = { caseId: first.id, agent: state.agent, purpose: 'explicit', sample: 1 }
-    await this.samplings.make(() => [slot])
+    await this.samplings.make(() => [slotIn(this.setting.agent, first.id, 'explicit', 1)])
     const { samples } = await this.ended()
     if (!samples.some(({ outcome }) => outcome === 'loaded')) throw refusal('improve.never-loads')
   }

@@ -4,7 +4,7 @@ import { groupOf, type Group } from '../../domain/model/case'
 import type { Result } from '../../domain/model/expectation'
 import { groupBy } from '../../domain/model/group'
 import { attemptsOf, type Attempt, type Run } from '../../domain/model/run'
-import { targetsOf, type Target } from '../../domain/model/target'
+import { targetIn, targetsOf, type Target } from '../../domain/model/target'
 import { asksNothing, verdictIn, type Cell } from '../../domain/results/cell'
 import { isCounted } from '../../domain/results/gaps'
 import type { CaseResult } from '../../domain/results/results'
@@ -44,7 +44,7 @@ function linesOfRun(run: Run): CaseLine[] {
   return activeCases(run).flatMap((entry) =>
     targetsOf(run.plan).map((target): CaseLine => {
       const attempts = entry.attempts
-        .filter(({ agent }) => agent === target.agent)
+        .filter((attempt) => targetIn(run.plan, attempt).key === target.key)
         .map((attempt) => ({
           attempt,
           sample: sampleOf(attempt, run),
@@ -52,7 +52,7 @@ function linesOfRun(run: Run): CaseLine[] {
         }))
       const line = { case: entry.case, group: groupOf(entry.case), target, attempts }
       if (sampling) {
-        const cell = cellIn(sampling, entry.case, target.agent)
+        const cell = cellIn(sampling, entry.case, target)
         const isOpen = asksNothing(entry.case) && verdictIn(cell) === 'not-measured'
         return { ...line, verdict: isOpen ? null : verdictIn(cell), why: isOpen ? say('line.open') : whyOf(cell) }
       }

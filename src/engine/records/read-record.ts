@@ -1,7 +1,9 @@
 import type { z } from 'zod'
 import type { Case } from '../../domain/model/case'
+import { distinctColumns, hasSeveralModels } from '../../domain/model/column'
 import type { Attempt, Run } from '../../domain/model/run'
 import type { Revision } from '../../domain/model/skill'
+import { targetsOf } from '../../domain/model/target'
 import { digestOf } from '../../domain/results/digest'
 import { refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
@@ -83,6 +85,8 @@ function runOf(
   }
   assertFits(record, outline, run.startedAt, skill.revision.id)
   if ((run.kind === 'sampling') !== (run.plan.sampling !== null)) throw record.refusal('wrong-plan')
+  const { agents } = head.plan
+  if (distinctColumns(agents).length < agents.length) throw record.refusal('wrong-model')
 
   /** Checks one attempt, and keeps of it only what tells whether it is new. */
   function attemptOf(marker: unknown, caseId: string, path: PropertyKey[]): IncomingAttempt {
@@ -91,7 +95,8 @@ function runOf(
     assertFits(record, outline, attempt.startedAt, attempt.revision.id)
     if (attempt.case.id !== caseId) throw record.refusal('wrong-case')
     // Proves that it can be judged, before it is kept.
-    digestOf(attempt, head)
+    const { target } = digestOf(attempt, head)
+    if (hasSeveralModels(agents) && !targetsOf(head.plan).includes(target)) throw record.refusal('wrong-model')
     const { id, endedAt, reviews, rulings } = attempt
     return { id, endedAt, reviews, rulings, modelScorings: written.modelScorings, load: loader(record, caseOf, marker) }
   }

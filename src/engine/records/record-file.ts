@@ -7,7 +7,7 @@ import { Refusal, refusal } from '../../messages/problem'
 import { hashOfParts } from '../files/hash'
 import { bytesIn, LargeJson, type Bytes } from '../files/large-json'
 import { assertReadable, reading, readText } from '../files/text'
-import { LIBRARY_FORMAT, RECORD_FORMAT, RECORD_VERSION } from './version'
+import { LIBRARY_FORMAT, RECORD_FORMAT, RECORD_VERSION, SEVERAL_MODELS_VERSION } from './version'
 
 /** A record's path, or from a browser its name and text. */
 export interface RecordSource {
@@ -25,6 +25,7 @@ type Fault =
   | 'path-outside'
   | 'missing-revision'
   | 'wrong-plan'
+  | 'wrong-model'
   | 'wrong-case'
   | 'wrong-hash'
   | 'same-id'
@@ -106,7 +107,7 @@ export class OpenRecord {
   outline(): unknown {
     const head = Head.safeParse(this.written).data
     if (!head) throw this.refusal('not-a-record')
-    if (head.version > RECORD_VERSION) throw refusal('import.newer', { name: this.name, version: head.version })
+    if (head.version > SEVERAL_MODELS_VERSION) throw refusal('import.newer', { name: this.name, version: head.version })
     // A library's record puts a name and a path before each skill's own.
     const { checksum, name, path, ...rest } = this.written as Record<string, unknown>
     // The second way is slower, and is for a record that has been reformatted.

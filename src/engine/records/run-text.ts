@@ -1,15 +1,18 @@
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { loadedAfterFollowUp } from '../../domain/judge/outcome'
 import type { AgentId } from '../../domain/model/agent'
+import { nameAmong } from '../../domain/model/column'
 import { verdictGiven, type Review } from '../../domain/model/review'
 import { meanScore } from '../../domain/model/rubric'
 import type { Attempt, Run, RunCase } from '../../domain/model/run'
+import { targetIn } from '../../domain/model/target'
 import type { AgentReport } from '../../domain/results/agent-report'
 import { agentsOf, countCells, resultsOfSampling, samplingOf, type Sampling } from '../../domain/results/sampling'
 import { isStale } from '../../domain/results/staleness'
 import { summarise } from '../../domain/results/summary'
 import { agentLabel } from '../../messages/agent'
 import { statusLabel } from '../../messages/cell'
+import { columnLabel } from '../../messages/column'
 import { criteriaLabel, figureRows, meanLabel, rateLabel, shortScore } from '../../messages/figures'
 import { rememberedLabel } from '../../messages/grant'
 import { outcomeLabel } from '../../messages/outcome'
@@ -32,9 +35,9 @@ export function outcomeLine(attempt: Attempt): string {
 }
 
 export function attemptTitle(run: Run, entry: RunCase, attempt: Attempt): string {
-  const { agent, sample, purpose } = attempt
+  const { sample, purpose } = attempt
   const name = sample
-    ? say('record.sample-name', { agent: agentLabel(agent), number: sample })
+    ? say('record.sample-name', { agent: columnLabel(targetIn(run.plan, attempt), run.plan.agents), number: sample })
     : say('record.attempt-name', { number: entry.attempts.indexOf(attempt) + 1 })
   return say('record.attempt-title', { name, purpose, isStale: isStale(attempt, entry.case, run.revision) })
 }
@@ -93,14 +96,14 @@ export function figureTable(reports: readonly AgentReport[]): [header: string[],
     figureRows(report).map(({ name, value, detail }) => [name, joined('comma', [value, detail])] as const),
   )
   const rows = (columns[0] ?? []).map(([name], index) => [name, ...columns.map((column) => column[index]?.[1] ?? '')])
-  return [['', ...reports.map(({ agent }) => agentLabel(agent))], rows]
+  return [['', ...reports.map((report) => columnLabel(report, reports))], rows]
 }
 
 export function baselineLines(reports: readonly AgentReport[]): string[] {
-  return reports.flatMap(({ agent, baseline }) =>
+  return reports.flatMap(({ baseline, ...column }) =>
     baseline
       ? say('record.baseline-line', {
-          agent: agentLabel(agent),
+          agent: columnLabel(column, reports),
           withSkill: sideLabel(baseline.withSkill),
           without: sideLabel(baseline.baseline),
           advice: baselineAdvice(baseline),
@@ -111,7 +114,7 @@ export function baselineLines(reports: readonly AgentReport[]): string[] {
 
 /** Why it stopped early, and what explains an agent's misses. */
 export function samplingNotes({ halts }: Sampling, reports: readonly AgentReport[]): string[] {
-  const remarks = reports.flatMap(({ agent, remarks }) => remarks.map((remark) => remarkText(remark, agent)))
+  const remarks = reports.flatMap((each) => each.remarks.map((remark) => remarkText(remark, nameAmong(reports, each))))
   return [...halts.map(haltLabel), ...remarks.map(({ message, remedy }) => words(sentences(message, remedy)))]
 }
 

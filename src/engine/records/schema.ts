@@ -24,7 +24,7 @@ import { SEVERITIES } from '../../domain/model/skill'
 import { SOURCE_ROLES } from '../../domain/model/workspace'
 import { WorkspaceSchema } from '../../domain/model/workspace-schema'
 import type { StoredScripts } from '../store/script-results'
-import { RECORD_FORMAT, RECORD_VERSION } from './version'
+import { RECORD_FORMAT, RECORD_VERSION, SEVERAL_MODELS_VERSION } from './version'
 
 const { looseObject: object, array } = z
 const [text, flag, number, id, time] = [z.string(), z.boolean(), z.number(), z.uuid(), z.iso.datetime({ precision: 3 })]
@@ -197,6 +197,7 @@ export const AttemptRecord = object({
     agent,
     agentVersion: text.nullable(),
     model: text.nullable(),
+    askedModel: text.optional().describe('The model of its column in the plan. `model` is what the agent reported'),
     effort: text.nullable(),
   },
   setup: (
@@ -257,7 +258,7 @@ const PlanRecord = object({
     }),
   )
     .min(1)
-    .max(AGENT_IDS.length),
+    .max(LIMITS.columns),
   setup: object({ ...chosen, neighbours: texts, mcpFile: text.nullable(), ruleFile: text.nullish() }),
   ...{
     neighbours,
@@ -292,7 +293,10 @@ const kind = z.enum(['walkthrough', 'sampling'])
 const RunRecord = object({
   run: object({
     ...{ id, kind, agent, label: text.nullable(), startedAt: time, finishedAt: time.nullable() },
-    ...{ plan: PlanRecord, halts: array(object({ agent: agent.nullable(), problem: object(problem) })) },
+    ...{
+      plan: PlanRecord,
+      halts: array(object({ agent: agent.nullable(), model: text.nullish(), problem: object(problem) })),
+    },
   }),
   skill: object({ name: text.min(1), revision: Revision }),
   cases: array(
@@ -345,7 +349,7 @@ const ScriptsRecord = object({
 /** The JSON record. resources/schemas/record.schema.json is made from this. */
 export const RecordFile = object({
   format: z.literal(RECORD_FORMAT),
-  version: z.literal(RECORD_VERSION),
+  version: z.literal([RECORD_VERSION, SEVERAL_MODELS_VERSION]).describe('2 if a run has several models of one agent'),
   ...RunRecord.shape,
   run: RunRecord.shape.run.nullable().describe('The latest run. Null in a release record whose runs were all deleted'),
   otherRuns: array(RunRecord).optional(),

@@ -1,6 +1,9 @@
 import type { RoutingRun } from '../../domain/contract/routing'
 import type { Problem } from '../../domain/model/problem'
+import type { Halt } from '../../domain/model/run'
 import { openSlots, type Progress, type Sampling } from '../../domain/results/sampling'
+import { columnPhrase } from '../../messages/column'
+import { withLabel } from '../../messages/joined'
 import { phrase, problem } from '../../messages/phrase'
 import { problemOf, refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
@@ -15,6 +18,12 @@ import { storeBeside, type Store } from './storing'
 interface Context extends Pick<RunContext, 'db' | 'env' | 'dataFolder' | 'allowsNetwork'> {
   /** With the sampling that has changed, if one has. */
   onChange(this: void, sampling?: Sampling): void
+}
+
+function whyHalted({ agent, model, problem: why }: Halt): Problem {
+  // A cap or a cancellation, whose own remedy is to resume one skill's sampling.
+  if (!agent) return { ...why, remedy: phrase('routing.send-rest') }
+  return model === undefined ? why : { ...why, message: withLabel(columnPhrase({ agent, model }), why.message) }
 }
 
 /** Makes a routing run: a sampling for each skill, all on one pool of workers. */
@@ -98,10 +107,7 @@ export class Router {
       made.set(leg, loadSampling(context.db, id))
     }
     return [
-      ...[...made.values()]
-        .flatMap(({ halts }) => halts)
-        // A cap or a cancellation, whose own remedy is to resume one skill's sampling.
-        .map(({ agent, problem: why }) => (agent ? why : { ...why, remedy: phrase('routing.send-rest') })),
+      ...[...made.values()].flatMap(({ halts }) => halts).map(whyHalted),
       ...[...errors].map(([{ skill }, { message: cause, remedy }]) => ({
         ...problem('routing.untestable', { name: skill.name, cause }),
         remedy,

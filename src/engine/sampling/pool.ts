@@ -1,4 +1,5 @@
-import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
+import { AGENT_NAMES } from '../../domain/model/agent'
+import { columnKey, type Column } from '../../domain/model/column'
 import type { SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
@@ -7,11 +8,6 @@ import { dollars } from '../../messages/amounts'
 import { problem } from '../../messages/phrase'
 
 export type Allowance = Pick<SamplingChoice, 'concurrency' | 'maxAttempts' | 'maxCost'>
-
-/** With a `model`, it is only for attempts that ask for that one. Null is the agent's own. */
-interface SharedHalt extends Halt {
-  readonly model?: string | null | undefined
-}
 
 function capNotHeld({ agent, turn }: Sample, maxCost: number): Problem {
   const values = { name: AGENT_NAMES[agent], cost: dollars(maxCost) }
@@ -25,12 +21,13 @@ export class Pool {
   /** The most calls that the started attempts' simulated users make. Each counts against the cap as an attempt. */
   private userCalls = 0
   readonly ended = { attempts: 0, ms: 0, cost: 0 }
-  readonly limited = new Map<AgentId, { strikes: number; since: number; until: number }>()
-  /** By agent and model. */
+  /** By column, since a provider limits each model apart. */
+  readonly limited = new Map<string, { strikes: number; since: number; until: number }>()
+  /** By column. */
   readonly lastEnded = new Map<string, Sample>()
   /** Each is called when a worker is free, or there is a halt. The earliest to join is served first. */
   readonly listeners = new Set<() => void>()
-  private readonly halts: SharedHalt[] = []
+  private readonly halts: Halt[] = []
   /** The first attempt whose cost is not wholly known. */
   private uncosted: Sample | undefined
 
@@ -40,17 +37,17 @@ export class Pool {
     for (const listener of this.listeners) listener()
   }
 
-  halt(halt: SharedHalt): void {
+  halt(halt: Halt): void {
     if (!this.halts.some(({ agent, model }) => agent === halt.agent && model === halt.model)) this.halts.push(halt)
   }
 
-  /** Why no further attempt starts on this agent, if so. */
-  haltOf(agent: AgentId, model: string | null): Halt | undefined {
+  /** Why no further attempt starts in this column, if so. */
+  haltOf({ agent, model }: Column): Halt | undefined {
     const shared = this.halts.find(
       (each) => (each.agent ?? agent) === agent && (each.model === undefined || each.model === model),
     )
     const why = shared?.problem ?? this.reachedCap()
-    return why ? { agent: shared?.agent ?? null, problem: why } : undefined
+    return why ? { agent: null, ...shared, problem: why } : undefined
   }
 
   /** How many more attempts the cap allows. */
@@ -85,7 +82,7 @@ export class Pool {
     if (sample.hasUnreportedCost) this.uncosted ??= sample
   }
 
-  isPaused(agent: AgentId, now: number): boolean {
-    return (this.limited.get(agent)?.until ?? 0) > now
+  isPaused(column: Column, now: number): boolean {
+    return (this.limited.get(columnKey(column))?.until ?? 0) > now
   }
 }

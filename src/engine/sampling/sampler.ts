@@ -1,8 +1,9 @@
-import type { AgentId } from '../../domain/model/agent'
+import { columnKey, isNamedBy, type Column } from '../../domain/model/column'
 import { eventsOf, type Failure } from '../../domain/model/evidence'
 import { LIMITS } from '../../domain/model/limits'
 import type { AgentChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
+import type { Halt } from '../../domain/model/run'
 import type { Slot } from '../../domain/results/digest'
 import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
 import { endsAtLoad, openSlots, userCallsIn, type Progress, type Sampling } from '../../domain/results/sampling'
@@ -25,6 +26,9 @@ import { Schedule } from './schedule'
 export const STOPPED = problem('sampler.cancelled')
 
 interface Lane {
+  readonly choice: AgentChoice
+  /** Null once it is prepared, or has failed to be. */
+  preparing: Promise<void> | null
   readonly abort: AbortController
   /** Null until the agent is known to list the skill. */
   prepared: PreparedAgent | null
@@ -47,7 +51,8 @@ export class Sampler {
   readonly finished: Promise<void>
   private readonly pool: Pool
   private readonly schedule: Schedule
-  private readonly lanes = new Map<AgentId, Lane>()
+  /** By column. */
+  private readonly lanes = new Map<string, Lane>()
   private readonly work = new Set<Promise<void>>()
   private readonly guardian: Guardian
   private wake = (): void => undefined
@@ -77,14 +82,15 @@ export class Sampler {
   }
 
   cancel(): void {
-    this.halt(null, STOPPED)
+    this.halt({ agent: null }, STOPPED)
   }
 
   /** Also stops the running attempts. They record `why` as their failure. */
-  private halt(agent: AgentId | null, why: Problem & Partial<Failure>): void {
+  private halt({ agent, model }: Omit<Halt, 'problem'>, why: Problem & Partial<Failure>): void {
     const failure: Failure = { cause: 'cancelled', ...why, isCutOff: true }
-    this.schedule.halt(agent, why)
-    for (const [id, { abort }] of this.lanes) if (agent === null || agent === id) abort.abort(failure)
+    this.schedule.halt({ agent, model }, why)
+    for (const { choice, abort } of this.lanes.values())
+      if (!agent || isNamedBy({ agent, model }, choice)) abort.abort(failure)
     this.wake()
   }
 
@@ -95,16 +101,34 @@ export class Sampler {
 
   private openLanes(slots: readonly Slot[]): void {
     for (const choice of this.sampling.plan.agents) {
-      if (this.lanes.has(choice.agent) || !slots.some(({ agent }) => agent === choice.agent)) continue
-      const lane: Lane = { abort: new AbortController(), prepared: null }
-      this.lanes.set(choice.agent, lane)
-      this.track(this.prepare(choice, lane))
+      if (this.lanes.has(columnKey(choice)) || !slots.some(({ target }) => isNamedBy(choice, target))) continue
+      // Preparing starts the agent, so its models take turns.
+      const earlier = this.lastPreparing(choice)
+      const lane: Lane = { choice, abort: new AbortController(), prepared: null, preparing: null }
+      this.lanes.set(columnKey(choice), lane)
+      lane.preparing = this.prepare(lane, earlier).finally(() => (lane.preparing = null))
+      this.track(lane.preparing)
     }
   }
 
-  private async prepare(choice: AgentChoice, lane: Lane): Promise<void> {
+  private lastPreparing({ agent }: Column): Promise<void> | null {
+    const own = [...this.lanes.values()].filter(({ choice }) => choice.agent === agent)
+    return own.at(-1)?.preparing ?? null
+  }
+
+  /** Under a cap, an agent's models start together, or the first would use it all up. */
+  private isReady(column: Column): boolean {
+    const { maxAttempts, maxCost } = this.pool.allowance
+    if ((maxAttempts ?? maxCost) !== null && this.lastPreparing(column)) return false
+    return Boolean(this.lanes.get(columnKey(column))?.prepared)
+  }
+
+  private async prepare(lane: Lane, earlier: Promise<void> | null): Promise<void> {
+    const { choice } = lane
     const { signal } = lane.abort
     try {
+      if (earlier) await earlier
+      signal.throwIfAborted()
       const prepared = await PreparedAgent.prepare(
         choice,
         { ...this.sampling, folder: this.folder },
@@ -112,10 +136,10 @@ export class Sampler {
         signal,
       )
       if (prepared.hiddenServers.length > 0)
-        this.halt(choice.agent, reasonText({ code: 'servers-hidden', servers: prepared.hiddenServers }))
+        this.halt({ agent: choice.agent }, reasonText({ code: 'servers-hidden', servers: prepared.hiddenServers }))
       else lane.prepared = prepared
     } catch (error) {
-      if (!signal.aborted) this.halt(choice.agent, problemOf(error))
+      if (!signal.aborted) this.halt(choice, problemOf(error))
     }
   }
 
@@ -123,7 +147,7 @@ export class Sampler {
     const { id: runId, cases, plan } = this.sampling
     const { purpose, sample } = slot
     const snapshot = cases.find(({ id }) => id === slot.caseId)
-    const lane = this.lanes.get(slot.agent)
+    const lane = this.lanes.get(columnKey(slot.target))
     if (!snapshot || !lane?.prepared) return null
     const options = {
       ...{ cli: lane.prepared.cli, guardian: this.guardian, signal: lane.abort.signal },
@@ -135,31 +159,35 @@ export class Sampler {
     const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
       runHeadless({ ...options, case: recorder.case, recorder, launch }).finally(() => {
         // The next attempt need not wait for this.
-        this.track(removePlace(recorder.skill).catch((error: unknown) => this.halt(slot.agent, problemOf(error))))
+        this.track(
+          removePlace(recorder.skill).catch((error: unknown) => this.halt({ agent: slot.agent }, problemOf(error))),
+        )
       }),
     )
-    if (this.schedule.hasWaiting(slot.agent)) this.track(lane.prepared.stageNext())
+    if (this.schedule.hasWaiting(slot.target)) this.track(lane.prepared.stageNext())
     await started
     // A server that did not start would not for the next attempt either. One that only this case has no mock of might.
     const [hidden] = eventsOf(recorder.evidence, 'servers-hidden')
     if (hidden && lane.prepared.hiddenFrom(snapshot).length === 0)
-      this.halt(slot.agent, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
+      this.halt({ agent: slot.agent }, reasonText({ code: 'servers-hidden', servers: hidden.servers }))
     return sampleOf(loadAttempt(this.context.db, recorder.id), this.sampling)
   }
 
   private async make(slot: Slot): Promise<void> {
     // Such as a full disk, which the next attempt would meet too.
-    const sample = await this.attempt(slot).catch((error: unknown) => (this.halt(slot.agent, problemOf(error)), null))
+    const sample = await this.attempt(slot).catch(
+      (error: unknown) => (this.halt({ agent: slot.agent }, problemOf(error)), null),
+    )
     this.schedule.finish(slot, sample, performance.now())
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
     if (sample?.cause === 'login' && sample.reason)
-      this.halt(slot.agent, { ...reasonText(sample.reason), cause: 'login', fault: faultOf(sample) })
+      this.halt({ agent: slot.agent }, { ...reasonText(sample.reason), cause: 'login', fault: faultOf(sample) })
     this.pool.notify()
   }
 
   private async run(): Promise<void> {
     const { schedule, context } = this
-    const isReady = (agent: AgentId): boolean => Boolean(this.lanes.get(agent)?.prepared)
+    const isReady = (column: Column): boolean => this.isReady(column)
     const wake = (): void => this.wake()
     this.pool.listeners.add(wake)
     while (!schedule.isOver || this.work.size > 0) {

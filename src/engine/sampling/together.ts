@@ -9,6 +9,7 @@ import type { RunContext } from '../attempts/context'
 import { Probes } from '../attempts/probes'
 import { write } from '../store/database'
 import { loadSampling, setHalts } from '../store/runs'
+import { withHalt } from './halts'
 import { Pool, type Allowance } from './pool'
 import { STOPPED } from './sampler'
 import { Samplings } from './samplings'
@@ -57,19 +58,20 @@ export class Together {
   private get progress(): Progress {
     const { allowance, started, running, ended, room } = this.pool
     const left = running + Math.min(this.waiting + this.unopened, room)
+    const paused = this.progresses.flatMap((each) => each.paused)
     const secondsEach = ended.ms / ended.attempts / 1000
     return {
       ...{ done: started - running, total: started - running + left },
       running: this.progresses.flatMap((each) => each.running),
       secondsLeft: ended.attempts > 0 ? secondsEach * Math.ceil(left / allowance.concurrency) : null,
-      paused: [...new Set(this.progresses.flatMap(({ paused }) => paused))],
+      paused: [...new Map(paused.map((name) => [JSON.stringify(name), name])).values()],
     }
   }
 
-  /** Null while any of its agents may still be started. */
+  /** Null while any of its columns may still be started. */
   private haltsOf({ agents }: Member): Halt[] | null {
-    const halts = agents.flatMap(({ agent, model }) => this.pool.haltOf(agent, model) ?? [])
-    return halts.length < agents.length ? null : [...new Map(halts.map((halt) => [halt.agent, halt])).values()]
+    const halts = agents.flatMap((column) => this.pool.haltOf(column) ?? [])
+    return halts.length < agents.length ? null : halts.reduce<Halt[]>((all, halt) => withHalt(all, halt, agents), [])
   }
 
   private async begin({ id, folder, choose, onChange }: Member): Promise<void> {

@@ -15,7 +15,11 @@ import { loadRevision } from './revisions'
 
 export type NewAttempt = Omit<Attempt, 'id' | 'startedAt' | 'endedAt' | 'evidence' | 'draft' | 'reviews'>
 
-interface Row extends Omit<Attempt, 'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews' | 'rulings'> {
+interface Row extends Omit<
+  Attempt,
+  'case' | 'revision' | 'setup' | 'draft' | 'evidence' | 'reviews' | 'rulings' | 'askedModel'
+> {
+  readonly askedModel: string | null
   readonly snapshot: string
   readonly revisionId: string
   readonly setup: string | null
@@ -31,7 +35,7 @@ const REVIEWS = `(SELECT json_group_array(json_object('id', id, 'verdict', verdi
   FROM reviews WHERE attempt_id = attempts.id)`
 
 const ATTEMPTS = `SELECT id, snapshot, revision_id AS revisionId, agent, agent_version AS agentVersion, model, effort, setup,
-    draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt,
+    asked_model AS askedModel, draft, purpose, mode, sample, started_at AS startedAt, ended_at AS endedAt,
     (SELECT group_concat(event) FROM (SELECT event FROM events WHERE attempt_id = attempts.id ORDER BY id)) AS events,
     (SELECT group_concat(ruling) FROM (SELECT ruling FROM rulings WHERE attempt_id = attempts.id ORDER BY created_at, rowid)) AS rulings,
     ${REVIEWS} AS reviews
@@ -48,13 +52,14 @@ export function insertAttempt(
   perform(
     db,
     `INSERT INTO attempts (id, run_id, case_id, snapshot, revision_id, agent, agent_version, model, effort, setup,
-       purpose, mode, sample, started_at, ended_at, owner)
+       asked_model, purpose, mode, sample, started_at, ended_at, owner)
      VALUES (:id, :runId, :caseId, :snapshot, :revisionId, :agent, :agentVersion, :model, :effort, :setup,
-       :purpose, :mode, :sample, :startedAt, :endedAt, :owner)
+       :askedModel, :purpose, :mode, :sample, :startedAt, :endedAt, :owner)
      ON CONFLICT DO UPDATE SET ended_at = :endedAt, model = :model, effort = :effort`,
     {
       ...{ ...attempt, runId, owner, caseId: snapshot.id, snapshot: JSON.stringify(snapshot), revisionId: revision.id },
       setup: setup && JSON.stringify(setup),
+      askedModel: attempt.askedModel ?? null,
     },
   )
 }
@@ -143,6 +148,7 @@ function attemptReader(db: Db): (row: Row) => Attempt {
     agent,
     agentVersion,
     model,
+    ...(row.askedModel !== null && { askedModel: row.askedModel }),
     effort,
     purpose,
     mode,

@@ -55,7 +55,11 @@ export const ATTEMPTS = {
   'planning.unreadable-skill.remedy': 'Open Checks to see what to fix.',
   'planning.not-copied': '{path} cannot be copied for the agent: {cause}',
   'planning.agent-twice': '{name} is chosen twice.',
-  'planning.agent-twice.remedy': 'To compare two models, start a run for each.',
+  'planning.agent-twice.remedy': 'Leave one out, or give it another model.',
+  'planning.too-many-columns':
+    'This sampling has {count, number} columns, one for each agent and model, but a run can have at most {limit, number}.',
+  'planning.too-many-columns.remedy': 'Choose fewer models, or split them over several runs.',
+  'column.default-model': 'default model',
   'planning.cannot-sample': 'The “{name}” agent cannot be sampled, because Skillwalk cannot see what it does.',
   'planning.cannot-sample.remedy': 'Use this agent in a walkthrough.',
   'planning.no-command': 'The custom agent has no command.',

@@ -43,8 +43,9 @@ export const HELP = {
   'help.run':
     'send each case to the agents several times, with nobody watching. This uses your login, and runs the skill’s scripts',
   'help.run.agent': '{agents}; repeat it or use commas (default: the `targets` in skillwalk.yaml)',
-  'help.run.model': 'the model; with several agents, write `agent=model` (default: the agent’s own)',
-  'help.run.effort': 'the reasoning effort, written like --model',
+  'help.run.model':
+    'the model; repeat it to compare models; with several agents, write `agent=model` (default: the agent’s own)',
+  'help.run.effort': 'the reasoning effort, written like --model; one for each agent',
   'help.run.case': 'only this case, by its id or a part of its prompt; repeatable',
   'help.run.tag': 'only cases with this tag; repeatable',
   'help.run.shard': 'split the cases into n equal parts, and run only part i',

@@ -7,6 +7,8 @@ export const IMPORTS = {
   'import.path-outside': '{name} is not valid at {at}: a path must stay inside its folder.',
   'import.missing-revision': '{name} is not valid: it refers to a version of the skill that it does not contain.',
   'import.wrong-plan': '{name} is not valid: a run’s plan does not match its kind (walkthrough or sampling).',
+  'import.wrong-model':
+    '{name} is not valid: a run has one model twice, or an attempt is on a model that its run does not have.',
   'import.wrong-case': '{name} is not valid: an attempt is listed under the wrong case.',
   'import.wrong-hash': '{name} is not valid: a file in it does not match its hash.',
   'import.same-id': '{name} is not valid: two attempts have the same id.',

@@ -39,8 +39,8 @@ export const HELP = {
 
   'help.run': '在后台把每个用例多次发给智能体。这会使用你的登录账号，并运行技能的脚本',
   'help.run.agent': '{agents}；可重复使用或用逗号分隔（默认：skillwalk.yaml 中的 `targets`）',
-  'help.run.model': '使用的模型；有多个智能体时写成 `agent=model`（默认：智能体自己的设置）',
-  'help.run.effort': '推理强度，写法同 --model',
+  'help.run.model': '使用的模型；重复使用可比较多个模型；有多个智能体时写成 `agent=model`（默认：智能体自己的设置）',
+  'help.run.effort': '推理强度，写法同 --model；每个智能体一个',
   'help.run.case': '只运行该用例，可填 id 或提示词片段；可重复使用',
   'help.run.tag': '只运行带该标签的用例；可重复使用',
   'help.run.shard': '把用例均分成 n 份，只运行第 i 份',

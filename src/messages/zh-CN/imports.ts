@@ -7,6 +7,7 @@ export const IMPORTS = {
   'import.path-outside': '{name} 的 {at} 处无效：路径不能超出所在文件夹。',
   'import.missing-revision': '{name} 无效：它引用的某个技能版本不在记录中。',
   'import.wrong-plan': '{name} 无效：某次运行的计划与其类型（走查或采样）不符。',
+  'import.wrong-model': '{name} 无效：某次运行重复列出了同一个模型，或某次尝试所用的模型不在其运行中。',
   'import.wrong-case': '{name} 无效：某次尝试被列在了其他用例下。',
   'import.wrong-hash': '{name} 无效：其中一个文件与其哈希值不匹配。',
   'import.same-id': '{name} 无效：有两次尝试的 id 相同。',

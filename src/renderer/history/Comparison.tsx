@@ -3,11 +3,11 @@ import { useState, type ReactNode } from 'react'
 import { revisionLabel } from '../../domain/model/skill'
 import type { Cell } from '../../domain/results/cell'
 import type { FigureChange, RunComparison } from '../../domain/results/comparison'
-import { agentLabel } from '../../messages/agent'
+import { columnPhrase } from '../../messages/column'
 import { cellLabel, cellMarks } from '../../messages/cell'
 import { changesLabel, figureChangeText } from '../../messages/figures'
 import { problem } from '../../messages/phrase'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { Mark } from '../common/Mark'
@@ -85,10 +85,10 @@ function Results({
           label={say('history.compare.cases')}
           head={[say('common.case'), ...sides, say('history.compare.change')]}
         >
-          {cases.map(({ prompt, agent, kind, before, after }, index) => (
+          {cases.map(({ prompt, kind, before, after, ...name }, index) => (
             <tr key={index}>
               <th scope="row" className="ellipsis" title={prompt}>
-                {prompt} <span className="muted">{agentLabel(agent)}</span>
+                {prompt} <span className="muted">{words(columnPhrase(name))}</span>
               </th>
               <Side side={before} />
               <Side side={after} />

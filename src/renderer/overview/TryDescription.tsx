@@ -40,7 +40,7 @@ export function TryDescription({ release, skill, state }: Props): ReactNode {
       cause.code === 'routing' || (cause.code === 'case-failed' && cause.cell.diagnosis?.layer === 'description'),
   )
   const isMisrouted = release.gate.blockers.some(({ source }) => source === 'routing')
-  const start = trial ? targetIn(trial.plan, trial.agent) : missed?.target
+  const start = trial ? targetIn(trial.plan, trial) : missed?.target
   // A target or an agent's name, since a target's label changes with the language.
   const [picked, pick] = useState<Target | string | undefined>(start ?? undefined)
   const chosen = typeof picked === 'object' ? targetLabel(picked) : picked

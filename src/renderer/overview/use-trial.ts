@@ -20,7 +20,7 @@ export interface TrialRow {
 }
 
 export function useTrial(trial: OpenSampling | null, cases: readonly Case[]): TrialRow[] {
-  const key = trial && targetIn(trial.plan, trial.agent).key
+  const key = trial && targetIn(trial.plan, trial).key
   const answer = useAnswer(['readTriggering', key], async () => ({
     key,
     rates: key ? await engine.readTriggering(key) : {},
@@ -33,5 +33,11 @@ export function useTrial(trial: OpenSampling | null, cases: readonly Case[]): Tr
     const current = answer.rates[id]
     return current?.of ? { current } : { otherwise: 'overview.trial.not-sampled', isDue: true }
   }
-  return trial?.cases.map((each) => ({ case: each, tried: cellIn(trial, each, trial.agent), ...currentOf(each) })) ?? []
+  return (
+    trial?.cases.map((each) => ({
+      case: each,
+      tried: cellIn(trial, each, targetIn(trial.plan, trial)),
+      ...currentOf(each),
+    })) ?? []
+  )
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
-import { AGENT_NAMES, type AgentId } from '../../domain/model/agent'
 import type { Case } from '../../domain/model/case'
+import { isNamedBy, type Column } from '../../domain/model/column'
 import { asksNothing, verdictIn } from '../../domain/results/cell'
 import { cellIn, haltOf, samplesIn } from '../../domain/results/sampling'
 import { cellLabel, cellMarks, cellReasons, statusLabel } from '../../messages/cell'
+import { columnLabel } from '../../messages/column'
 import { whyUnmade } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
 import { setStore } from '../store'
@@ -15,18 +16,19 @@ const VERDICTS = { pass: 'pass', fail: 'fail', 'not-measured': 'no-verdict' } as
 interface Props {
   readonly sampling: OpenSampling
   readonly snapshot: Case
-  readonly agent: AgentId
+  readonly column: Column
   readonly isStale: boolean
 }
 
-/** One case on one agent. It opens its attempts. */
-export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNode {
+/** One case in one column. It opens its attempts. */
+export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactNode {
   const { progress, halts, plan } = sampling
-  const cell = cellIn(sampling, snapshot, agent)
+  const cell = cellIn(sampling, snapshot, column)
   const { state, made } = cell
   const { samples: requested } = plan.sampling
-  const isRunning = progress?.running.some((slot) => slot.caseId === snapshot.id && slot.agent === agent) ?? false
-  const isDue = progress && made < requested && !haltOf(halts, agent) && verdictIn(cell) === 'not-measured'
+  const isRunning =
+    progress?.running.some((slot) => slot.caseId === snapshot.id && isNamedBy(column, slot.target)) ?? false
+  const isDue = progress && made < requested && !haltOf(halts, column) && verdictIn(cell) === 'not-measured'
   const label = !isDue
     ? cellLabel(cell)
     : isRunning || made > 0
@@ -39,17 +41,17 @@ export function CellChip({ sampling, snapshot, agent, isStale }: Props): ReactNo
     ...(isOpen ? [say('cell.not-judged')] : []),
     ...(isStale && made > 0 ? [say('cell.stale')] : []),
   ]
-  const reasons = cell.reason || made >= requested ? cellReasons(cell) : [whyUnmade(halts, agent).message]
+  const reasons = cell.reason || made >= requested ? cellReasons(cell) : [whyUnmade(halts, column).message]
   return (
     <button
       className="row cell"
       aria-label={say('sampling-screen.result', {
-        agent: AGENT_NAMES[agent],
+        agent: columnLabel(column, plan.agents),
         details: [statusLabel(VERDICTS[verdictIn(cell)]), label, ...marks],
       })}
       title={isDue ? undefined : reasons.map(words).join('\n')}
-      disabled={samplesIn(sampling, snapshot.id, agent).length === 0}
-      onClick={() => setStore({ dialog: { caseId: snapshot.id, agent } })}
+      disabled={samplesIn(sampling, snapshot.id, column).length === 0}
+      onClick={() => setStore({ dialog: { caseId: snapshot.id, agent: column.agent, model: column.model } })}
     >
       <CellBadge {...{ state, label, marks, isRunning }} isFaint={isStale} />
     </button>

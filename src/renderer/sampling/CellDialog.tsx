@@ -22,9 +22,10 @@ function Attempts({
   sampling,
   snapshot,
   agent,
+  model,
 }: { readonly sampling: OpenSampling; readonly snapshot: Case } & CellAddress): ReactNode {
   const caseId = snapshot.id
-  const made = samplesIn(sampling, caseId, agent)
+  const made = samplesIn(sampling, caseId, { agent, model })
   const samples = made.toSorted(
     (a, b) => PURPOSES.indexOf(a.purpose) - PURPOSES.indexOf(b.purpose) || a.sample - b.sample,
   )
@@ -41,7 +42,7 @@ function Attempts({
   const isInvoking = sampling.progress !== null && explicit.length === choice.awaited
   function invoke(): void {
     choose({ id, awaited: explicit.length })
-    void act(() => engine.sampleExplicitly({ caseId, agent }))
+    void act(() => engine.sampleExplicitly({ caseId, agent, model }))
   }
   const choices = samples.map((each) => ({
     id: each.id,

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
+import { columnKey } from '../../domain/model/column'
 import type { AgentReport } from '../../domain/results/agent-report'
+import { columnLabel } from '../../messages/column'
 import { figureRows } from '../../messages/figures'
 import { phrase, sentences } from '../../messages/phrase'
 import { baselineAdvice, sideLabel } from '../../messages/sampling'
@@ -20,8 +21,8 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
           <thead>
             <tr>
               <td />
-              {reports.map(({ agent }) => (
-                <th key={agent}>{AGENT_NAMES[agent]}</th>
+              {reports.map((column) => (
+                <th key={columnKey(column)}>{columnLabel(column, reports)}</th>
               ))}
             </tr>
           </thead>
@@ -50,11 +51,11 @@ export function Baselines({ reports }: { readonly reports: readonly AgentReport[
       <h2>{say('sampling-screen.baseline.title')}</h2>
       <ul className="card">
         {reports.map(
-          ({ agent, baseline }) =>
+          ({ baseline, ...column }) =>
             baseline && (
-              <li key={agent} className="item stack tight">
+              <li key={columnKey(column)} className="item stack tight">
                 <p>
-                  <strong>{say('sampling-screen.baseline.agent', { agent: AGENT_NAMES[agent] })}</strong>{' '}
+                  <strong>{say('sampling-screen.baseline.agent', { agent: columnLabel(column, reports) })}</strong>{' '}
                   <Prose text={baselineAdvice(baseline)} />
                 </p>
                 <p className="muted">

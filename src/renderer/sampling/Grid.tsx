@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
 import type { Release } from '../../domain/gate/release'
-import { AGENT_NAMES } from '../../domain/model/agent'
 import { groupOf } from '../../domain/model/case'
-import { agentsOf } from '../../domain/results/sampling'
+import { columnKey } from '../../domain/model/column'
 import { groupLabel } from '../../messages/case'
+import { columnLabel } from '../../messages/column'
 import { say } from '../../messages/say'
 import { TesterCell } from '../overview/results'
 import { CellChip } from './CellChip'
@@ -17,7 +17,7 @@ interface Props {
 
 export function Grid({ sampling, release, stale }: Props): ReactNode {
   const standings = new Map(release?.cases.map((each) => [each.case.id, each]))
-  const agents = agentsOf(sampling)
+  const { agents } = sampling.plan
   return (
     <div className="card table">
       <table className="grid" aria-label={say('sampling-screen.grid')}>
@@ -25,8 +25,8 @@ export function Grid({ sampling, release, stale }: Props): ReactNode {
           <tr>
             <th>{say('common.case')}</th>
             <th>{say('sampling-screen.tester')}</th>
-            {agents.map((agent) => (
-              <th key={agent}>{AGENT_NAMES[agent]}</th>
+            {agents.map((column) => (
+              <th key={columnKey(column)}>{columnLabel(column, agents)}</th>
             ))}
           </tr>
         </thead>
@@ -45,9 +45,9 @@ export function Grid({ sampling, release, stale }: Props): ReactNode {
                 <td>
                   <TesterCell result={standings.get(snapshot.id)} />
                 </td>
-                {agents.map((agent) => (
-                  <td key={agent}>
-                    <CellChip {...{ sampling, snapshot, agent }} isStale={stale.has(snapshot.id)} />
+                {agents.map((column) => (
+                  <td key={columnKey(column)}>
+                    <CellChip {...{ sampling, snapshot, column }} isStale={stale.has(snapshot.id)} />
                   </td>
                 ))}
               </tr>

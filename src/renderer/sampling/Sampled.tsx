@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { AGENT_NAMES } from '../../domain/model/agent'
+import { columnKey } from '../../domain/model/column'
 import { purposeOf } from '../../domain/results/results'
-import { agentsOf } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
+import { columnLabel } from '../../messages/column'
 import { say } from '../../messages/say'
 import { useStore } from '../store'
 import { CellChip } from './CellChip'
@@ -18,10 +18,10 @@ export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
     <section className="stack" aria-label={say('sampling-screen.sampled')}>
       <h2>{say('sampling-screen.sampled')}</h2>
       <div className="sampled">
-        {agentsOf(sampling).map((agent) => (
-          <div key={agent} className="row">
-            <span className="muted">{AGENT_NAMES[agent]}</span>
-            <CellChip {...{ sampling, snapshot, agent, isStale }} />
+        {sampling.plan.agents.map((column, _, all) => (
+          <div key={columnKey(column)} className="row">
+            <span className="muted">{columnLabel(column, all)}</span>
+            <CellChip {...{ sampling, snapshot, column, isStale }} />
           </div>
         ))}
       </div>

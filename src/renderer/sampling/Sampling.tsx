@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
-import type { AgentId } from '../../domain/model/agent'
+import { columnKey, isNamedBy, nameAmong, type Column } from '../../domain/model/column'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
 import { countCells, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
@@ -57,11 +57,11 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   )
 }
 
-function InvokeMissed({ sampling, agent }: Pick<Props, 'sampling'> & { readonly agent: AgentId }): ReactNode {
+function InvokeMissed({ sampling, column }: Pick<Props, 'sampling'> & { readonly column: Column }): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
-  const missed = missedSlots(sampling).filter((slot) => slot.agent === agent)
+  const missed = missedSlots(sampling).filter(({ target }) => isNamedBy(column, target))
   const invoke = async (): Promise<void> => {
-    for (const { caseId } of missed) await engine.sampleExplicitly({ caseId, agent })
+    for (const { caseId, target } of missed) await engine.sampleExplicitly({ caseId, ...target })
   }
   return (
     missed.length > 0 && (
@@ -80,9 +80,7 @@ function Remarks({
   const { candidate } = sampling.plan.sampling
   const unjudged = useJudging(sampling.id)?.problem
   // While it runs, the next sample may be the one that loads.
-  const remarks = sampling.progress
-    ? []
-    : reports.flatMap(({ agent, remarks: kinds }) => kinds.map((kind) => ({ agent, kind })))
+  const remarks = sampling.progress ? [] : reports.flatMap((column) => column.remarks.map((kind) => ({ column, kind })))
   const withDescriptions = (
     <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>
       {say('sampling-screen.with-descriptions')}
@@ -93,12 +91,12 @@ function Remarks({
       {candidate && <Callout tone="accent" problem={{ message: say('sampling-screen.trial'), remedy: candidate }} />}
       {stale > 0 && <Callout tone="warn" problem={problem('sampling-screen.out-of-date', { count: stale })} />}
       {unjudged && <Callout tone="warn" problem={unjudged} />}
-      {sampling.halts.map((halt) => (
-        <Callout key={halt.agent} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
+      {sampling.halts.map((halt, index) => (
+        <Callout key={index} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
       ))}
-      {remarks.map(({ agent, kind }) => (
-        <Callout key={agent + kind} tone="accent" problem={remarkText(kind, agent)}>
-          {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, agent }} /> : withDescriptions}
+      {remarks.map(({ column, kind }) => (
+        <Callout key={columnKey(column) + kind} tone="accent" problem={remarkText(kind, nameAmong(reports, column))}>
+          {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, column }} /> : withDescriptions}
         </Callout>
       ))}
     </div>

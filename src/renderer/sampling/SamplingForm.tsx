@@ -44,7 +44,13 @@ export function SamplingForm({
 
   const { choice, fault } = useSamplingChoice()
   const cases = skill.cases.filter(({ id, golden }) => !form.only || golden || form.only.includes(id))
-  const slots = fault ? [] : slotsOf(cases, chosen, choice)
+  const slots = fault
+    ? []
+    : slotsOf(
+        cases,
+        chosen.map((id) => choiceIn(form, id)),
+        choice,
+      )
   const planned = slots.length
   const { attempts, userCalls } = withinCap(slots.map(userCallsIn(cases)), choice.maxAttempts)
 

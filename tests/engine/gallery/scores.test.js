@@ -38,7 +38,7 @@ test('4·4·3 with the skill and 3·3·4 without is a tie of 3.7 against 3.3, in
   for (const { id, purpose } of sampling.samples)
     api.scoreExhibit(id, RUBRIC, purpose === 'test' ? [4, 4, 3] : [3, 3, 4])
 
-  expect(compareWithBaseline(engine.samplings.state, 'claude').result).toBe('equal')
+  expect(compareWithBaseline(engine.samplings.state, { agent: 'claude', model: null }).result).toBe('equal')
   expect(await record('md', sampling)).toMatch(/With the skill: .*3\.7.* Without the skill: .*3\.3/)
   const rows = Papa.parse(await record('csv', sampling), { header: true, skipEmptyLines: true }).data
   expect(Object.fromEntries(rows.map(({ purpose, score }) => [purpose, Number(score)]))).toEqual({
@@ -56,13 +56,13 @@ test('a baseline names the case that a neighbour took, and does not advise retir
   const neighbours = [sandbox.writeSkill('ferries', { 'SKILL.md': skillNamed('ferries') })]
   const sampling = await sample('claude', { baseline: true, setup: { neighbours } })
 
-  const both = compareWithBaseline(sampling, 'claude')
+  const both = compareWithBaseline(sampling, sampling.plan.agents[0])
   expect(both).toMatchObject({ result: 'equal', suggestsRetiring: false, leftOut: [FERRY.prompt] })
   expect(baselineAdvice(both)).toContain(FERRY.prompt)
   expect(await record('md', sampling)).not.toContain('retiring')
   // It is the case left out that holds the advice back.
   const rest = { ...sampling, cases: sampling.cases.filter(({ id }) => id === LOW.id) }
-  expect(baselineAdvice(compareWithBaseline(rest, 'claude'))).toContain('consider retiring')
+  expect(baselineAdvice(compareWithBaseline(rest, rest.plan.agents[0]))).toContain('consider retiring')
 })
 
 test('another effort and a routing rule make a second group and series, which can be compared blind', async () => {

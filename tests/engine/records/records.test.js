@@ -336,7 +336,9 @@ test('deleting a run gives its space back, and an imported one cannot be resumed
 
   put(app.engine.db, text)
   await app.api.openRun(app.id)
-  await expect(app.api.sampleExplicitly({ caseId: 'hostile', agent: 'claude' })).rejects.toThrow('imported')
+  await expect(app.api.sampleExplicitly({ caseId: 'hostile', agent: 'claude', model: null })).rejects.toThrow(
+    'imported',
+  )
 })
 
 test.each([

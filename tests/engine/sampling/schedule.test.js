@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { reasonOfFailure } from '../../../src/domain/judge/outcome'
+import { slotIn } from '../../../src/domain/results/sampling'
 import { Pool } from '../../../src/engine/sampling/pool'
 import { Schedule } from '../../../src/engine/sampling/schedule'
 import { failed } from '../../support/evidence.js'
@@ -7,8 +8,8 @@ import { worded } from '../../support/words.js'
 
 const PASSED = { verdict: 'pass', reason: null, cause: null, cost: 0.4 }
 const unmeasured = (cause) => ({ verdict: null, reason: reasonOfFailure(failed(cause).failure), cause, cost: null })
-const slotsOn = (agent, count) =>
-  Array.from({ length: count }, (_, index) => ({ caseId: `${index}`, agent, purpose: 'test', sample: 1 }))
+const slotsOn = (agent, count, model = null) =>
+  Array.from({ length: count }, (_, index) => slotIn({ agent, model }, `${index}`, 'test', 1))
 
 const AGENTS = ['claude', 'codex'].map((agent) => ({ agent, model: null }))
 const poolOf = (choice) => new Pool({ concurrency: 2, maxAttempts: null, maxCost: null, ...choice })
@@ -79,7 +80,7 @@ test('a rate-limited slot is tried again, while another agent goes on', () => {
   const { schedule, takeAll } = scheduleOf([...slotsOn('claude', 1), ...slotsOn('codex', 1)], { concurrency: 1 })
   const [limited] = takeAll()
   schedule.finish(limited, unmeasured('rate-limit'), 0)
-  expect(schedule.progress(1)).toMatchObject({ done: 0, total: 2, paused: ['claude'] })
+  expect(schedule.progress(1)).toMatchObject({ done: 0, total: 2, paused: [{ agent: 'claude' }] })
   schedule.finish(takeAll(1)[0], PASSED, 2)
   expect([takeAll(1999), takeAll(2000)]).toEqual([[], [limited]])
 })

@@ -35,6 +35,7 @@ function rowsOf({ case: each, group, target, verdict, attempts }: CaseLine): Row
     kind: groupLabel(group),
     case_verdict: verdict,
     agent: target?.agent,
+    model: target?.model,
     target: target && targetLabel(target),
   }
   if (attempts.length === 0) return [lead]

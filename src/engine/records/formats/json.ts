@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { judgeAttempt } from '../../../domain/judge/judgement'
 import { loadedAfterFollowUp, reasonOfFailure } from '../../../domain/judge/outcome'
+import { hasSeveralModels } from '../../../domain/model/column'
 import { firstTurn, replyOf } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { disagrees } from '../../../domain/model/review'
@@ -9,7 +10,6 @@ import { agentReports } from '../../../domain/results/agent-report'
 import { cellFields } from '../../../domain/results/cell'
 import { purposeOf } from '../../../domain/results/results'
 import {
-  agentsOf,
   cellIn,
   countVerdicts,
   resultsOfSampling,
@@ -29,7 +29,7 @@ import { say } from '../../../messages/say'
 import { tooLarge } from '../../store/bundle'
 import { withPhrases } from '../phrases'
 import type { Source } from '../source'
-import { RECORD_FORMAT, RECORD_VERSION } from '../version'
+import { RECORD_FORMAT, RECORD_VERSION, SEVERAL_MODELS_VERSION } from '../version'
 
 export const depth = 'whole'
 
@@ -64,19 +64,20 @@ function standingRecord(entry: RunCase, run: Run): object {
 }
 
 function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] {
-  return agentsOf(sampling).map((agent) => {
-    const cell = cellIn(sampling, snapshot, agent)
+  return sampling.plan.agents.map((column) => {
+    const cell = cellIn(sampling, snapshot, column)
     const { samples: requested } = sampling.plan.sampling
-    const samples = standingSamples({ samples: samplesIn(sampling, snapshot.id, agent) })
+    const samples = standingSamples({ samples: samplesIn(sampling, snapshot.id, column) })
       .filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
       .sort((a, b) => a.sample - b.sample)
     const reason = cell.reason
       ? reasonText(cell.reason)
       : samples.length < requested
-        ? whyUnmade(sampling.halts, agent)
+        ? whyUnmade(sampling.halts, column)
         : null
     return {
-      agent,
+      agent: column.agent,
+      model: column.model,
       ...cellFields(snapshot, cell),
       requested,
       reason: reason?.message ?? null,
@@ -98,7 +99,10 @@ function* runText(run: Run, kept: Source['kept']): Generator<string> {
     run: { id, kind, agent, label, startedAt, finishedAt, plan, halts: withPhrases(halts) },
     skill: { name: skillName, revision },
     ...(sampling
-      ? { verdicts: countVerdicts(resultsOfSampling(sampling)), agents: agentReports(sampling).map(wordedReport) }
+      ? {
+          verdicts: countVerdicts(resultsOfSampling(sampling)),
+          agents: agentReports(sampling).map((each) => wordedReport(each, plan.agents)),
+        }
       : { summary: summarise(run) }),
   }
   yield opening(head, 'cases').slice(1)
@@ -135,7 +139,10 @@ function* textOf(source: Source): Generator<string> {
     release,
     scripts,
   } = source
-  yield `{${fieldsOf({ format: RECORD_FORMAT, version: RECORD_VERSION })},`
+  const version = source.runs.some(({ plan }) => hasSeveralModels(plan.agents))
+    ? SEVERAL_MODELS_VERSION
+    : RECORD_VERSION
+  yield `{${fieldsOf({ format: RECORD_FORMAT, version })},`
   if (latest) yield* runText(latest, kept)
   else
     yield fieldsOf({

@@ -1,6 +1,7 @@
 // Not translated: a CI server knows a test by its name, which must be the same in every language.
 import { verdictOfGate } from '../../../domain/gate/gate'
 import { conversationOf } from '../../../domain/judge/conversation'
+import { distinctColumns, nameAmong, type Column } from '../../../domain/model/column'
 import { groupBy } from '../../../domain/model/group'
 import { sum } from '../../../domain/model/statistics'
 import { clip, oneLine } from '../../../domain/model/words'
@@ -85,12 +86,20 @@ export interface Suites {
   readonly text: readonly Markup[]
 }
 
+/** A server would merge two models' tests if their classes were the same, and it splits a class at its dots. */
+function classOf(column: Column, among: readonly Column[]): string {
+  const { agent, model } = nameAmong(among, column)
+  return model ? `${agent}-${model.replaceAll('.', '_')}` : agent
+}
+
 export function suitesOf(source: Source): Suites {
   const { skillName, runs } = source
-  const cases = linesOf(source).map(({ case: each, target, verdict, why, attempts }): Test => ({
+  const lines = linesOf(source)
+  const columns = distinctColumns(lines.flatMap(({ target }) => target ?? []))
+  const cases = lines.map(({ case: each, target, verdict, why, attempts }): Test => ({
     ...{ name: each.prompt, verdict, why },
     suite: target ? `${skillName} on ${targetLabel(target)}` : skillName,
-    className: target ? `${skillName}.${target.agent}` : skillName,
+    className: target ? `${skillName}.${classOf(target, columns)}` : skillName,
     made: attempts.filter(
       ({ attempt, isStale }) => !isStale && ['test', 'candidate', 'routing'].includes(attempt.purpose),
     ),

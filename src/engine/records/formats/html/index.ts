@@ -5,10 +5,10 @@ import type { Estimate } from '../../../../domain/model/statistics'
 import { clip } from '../../../../domain/model/words'
 import { agentReports } from '../../../../domain/results/agent-report'
 import type { Results } from '../../../../domain/results/results'
-import { agentsOf, cellIn, resultsOfSampling, samplingOf, type Sampling } from '../../../../domain/results/sampling'
+import { cellIn, resultsOfSampling, samplingOf, type Sampling } from '../../../../domain/results/sampling'
 import { standingIn, standingsOf } from '../../../../domain/results/summary'
-import { agentLabel } from '../../../../messages/agent'
 import { groupLabel } from '../../../../messages/case'
+import { columnLabel } from '../../../../messages/column'
 import { intervalLabel, percent } from '../../../../messages/figures'
 import { decidedText } from '../../../../messages/gallery'
 import { spoken } from '../../../../messages/language'
@@ -40,16 +40,17 @@ function rateBar(name: string, rate: Estimate): Markup {
 }
 
 function rates({ targets }: Results): Markup {
-  const bars = targets.flatMap(({ agent, figures }) => [
-    rateBar(joined('comma', [say('figure.triggerRate'), agentLabel(agent)]), figures.triggerRate),
-    rateBar(joined('comma', [say('figure.falseTriggerRate'), agentLabel(agent)]), figures.falseTriggerRate),
+  const bars = targets.flatMap(({ figures, ...column }) => [
+    rateBar(joined('comma', [say('figure.triggerRate'), columnLabel(column, targets)]), figures.triggerRate),
+    rateBar(joined('comma', [say('figure.falseTriggerRate'), columnLabel(column, targets)]), figures.falseTriggerRate),
   ])
   return markup`<div class="rates">${bars}</div>`
 }
 
 function caseTable(run: Run, sampling: Sampling | null): Markup {
+  const { agents } = run.plan
   function marks(entry: RunCase): Marked[] {
-    if (sampling) return agentsOf(run).map((agent) => marked(cellIn(sampling, entry.case, agent)))
+    if (sampling) return agents.map((column) => marked(cellIn(sampling, entry.case, column)))
     const { status, cell } = standingIn(run, entry)
     return [{ tone: status, text: standingText(status, cell) }]
   }
@@ -58,7 +59,7 @@ function caseTable(run: Run, sampling: Sampling | null): Markup {
     groupLabel(groupOf(entry.case)),
     ...marks(entry).map(chip),
   ])
-  return table([say('record.case'), say('record.kind'), ...agentsOf(run).map(agentLabel)], rows)
+  return table([say('record.case'), say('record.kind'), ...agents.map((column) => columnLabel(column, agents))], rows)
 }
 
 function samplingSection(sampling: Sampling): Markup {
