@@ -46,7 +46,7 @@ export function rerunUnderRecentNode() {
   runUntilStopped(node, process.argv.slice(1), { env: { ...process.env, PATH: bin + delimiter + process.env.PATH } })
 }
 
-function isInstalled(folder) {
+export function isInstalled(folder) {
   const packagesIn = (file) => JSON.parse(readFileSync(join(folder, file), 'utf8')).packages
   if (!existsSync(join(folder, 'node_modules', '.package-lock.json'))) return false
   const installed = packagesIn('node_modules/.package-lock.json')

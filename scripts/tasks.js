@@ -75,7 +75,6 @@ export const TASKS = {
     tool('vitest/vitest.mjs', 'run', '--config', 'tests/wine/vitest.config.js', ...args)
   },
   async demo(args) {
-    installPackages('tests/agents')
     build()
     await (await import('./demo.js')).demo(args)
   },

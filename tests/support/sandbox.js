@@ -45,7 +45,9 @@ function linkPrograms({ bin }, { agents, install, confines }) {
   // The real interpreter, where `python3` may be a version manager's shim that needs the user's home.
   if (existsSync(VENV)) programs.set('python3', realpathSync(join(VENV, 'bin/python')))
   for (const agent of agents) programs.set(agent, join(modulesOf(install), '.bin', agent))
-  programs.set('rg', join(INSTALL, ripgrepIn('newest')))
+  // The demo may have no test install.
+  const ripgrep = ripgrepIn('newest')
+  if (ripgrep) programs.set('rg', join(INSTALL, ripgrep))
   mkdirSync(bin)
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
   return { PATH: bin, SHELL: '/bin/bash' }
