@@ -1,11 +1,16 @@
 import { isPhrase, type Wording } from '../domain/model/phrase'
 import { words } from './say'
 
-/** Of several sentences, the first names the fault. Plain text, as from an agent or an earlier release, has the code `text`. */
+/** Of several sentences, the first names the fault. */
+export function firstOf(wording: Wording): Wording {
+  const first = isPhrase(wording) && wording.phrase === 'sentences' && wording.values?.before
+  return isPhrase(first) ? firstOf(first) : wording
+}
+
+/** Plain text, as from an agent or an earlier release, has the code `text`. */
 export function codeOf(wording: Wording): string {
-  if (!isPhrase(wording)) return 'text'
-  const first = wording.values?.before
-  return wording.phrase === 'sentences' && isPhrase(first) ? codeOf(first) : wording.phrase
+  const first = firstOf(wording)
+  return isPhrase(first) ? first.phrase : 'text'
 }
 
 /** A replacer for `JSON.stringify`. Each phrase becomes its words, and each message gains its `code`. */

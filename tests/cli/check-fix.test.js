@@ -37,7 +37,7 @@ test('a place’s rules fail a check only once it is named, and block the gate o
   const check = (...flags) => skillwalk(sandbox, ['check', folder, ...flags])
   const plain = await check()
   expect(plain.status).toBe(0)
-  expect(plain.stdout).toContain('Gemini CLI   Loads\nOpenCode     Loads\n')
+  expect(plain.stdout).toMatch(/^\d agents +Loads: Claude Code, Gemini CLI(,| and) OpenCode/m)
   expect(plain.stdout).toContain('claude.ai    Would be refused: The description contains what looks like an XML tag')
   const { status, json } = await check('--for', 'openai', '--for', 'claude-api', '--json')
   expect([status, ...json.skills[0].places.map(({ place, result }) => `${place} ${result}`)]).toEqual([

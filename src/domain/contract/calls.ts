@@ -11,6 +11,7 @@ import { VERDICTS } from '../model/review'
 import { RubricSchema } from '../model/rubric-schema'
 import { SCRIPT_CASE_FILES, SCRIPT_CHECK_KINDS } from '../model/script-case'
 import { ModelName, WrittenTargets } from '../model/target-schema'
+import { characterCount } from '../model/words'
 import { RECORD_FORMATS } from './record-formats'
 
 const id = z.string().min(1).max(1000)
@@ -31,7 +32,10 @@ const format = z.enum(RECORD_FORMATS)
 /** Defaults to the app's language. JSON, CSV and JUnit are always in English. */
 const recordLanguage = z.enum(LANGUAGES).nullish()
 const ids = z.array(id).min(1).max(LIMITS.cases).readonly()
-const description = z.string().trim().min(1).max(LIMITS.descriptionCharacters)
+const description = note
+  .trim()
+  .min(1)
+  .refine((text) => characterCount(text) <= LIMITS.descriptionCharacters)
 const places = z.array(z.enum(PLACE_IDS)).max(PLACE_IDS.length).readonly()
 const scriptInput = z.object({
   script: path,
@@ -155,6 +159,8 @@ export const CALLS = {
   saveConversation: z.tuple([id]),
 
   readSource: z.tuple([path]),
+  /** It may be over the limit, to show what agents then do. */
+  previewDescription: z.tuple([note.trim().min(1)]),
   openInEditor: z.tuple([path, z.int().min(1)]),
   applyFixes: z.tuple([z.array(z.string())]),
   listAddresses: z.tuple([]),

@@ -9,6 +9,7 @@ import type { DocumentPreview, Unopened } from '../model/document'
 import type { EvidenceEvent } from '../model/evidence'
 import type { Frame } from '../model/frame'
 import type { Library, LibraryRun } from '../model/library'
+import type { Loading } from '../model/loading'
 import type { Pack, ZipCopy } from '../model/pack'
 import type { AgentChoice } from '../model/plan'
 import type { Problem } from '../model/problem'
@@ -211,6 +212,7 @@ interface Answers {
   reportSelfTest: SavedFile
   /** With any secret masked. Null when the file is not text. */
   readSource: string | null
+  previewDescription: Loading[]
   listAddresses: string[]
   checkAddresses: RequirementResult[]
   /** Null when it was cancelled. */

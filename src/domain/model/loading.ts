@@ -1,4 +1,5 @@
-import type { Wording } from './phrase'
+import { groupBy } from './group'
+import { identityOf, type Wording } from './phrase'
 
 /** The text of one field that a model chooses by, split where an agent cuts it. */
 export interface Passage {
@@ -21,4 +22,18 @@ export interface Loading {
   readonly preview: string | null
   /** Empty when the model is told none of the description. */
   readonly passages: readonly Passage[]
+  /** The sentence that says when to use the skill, if the cut removes it and leaves no other. */
+  readonly lostWhen: string | null
+}
+
+export type Alike = readonly [Loading, ...Loading[]]
+
+/** The agents that treat a skill alike, together. Those that keep all of it come first. */
+export function foldLoadings(loadings: readonly Loading[]): Alike[] {
+  const keyOf = ({ result, cutAt, reason, passages }: Loading): string =>
+    JSON.stringify([result, cutAt, identityOf(reason), passages.filter(({ lost }) => lost)])
+  const rank = ([{ result, reason }]: Alike): number => (result !== 'loads' ? 2 : reason ? 1 : 0)
+  return [...groupBy(loadings, keyOf).values()]
+    .flatMap(([first, ...rest]): Alike[] => (first ? [[first, ...rest]] : []))
+    .sort((a, b) => rank(a) - rank(b))
 }

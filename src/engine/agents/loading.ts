@@ -3,10 +3,12 @@ import type { Loading } from '../../domain/model/loading'
 import { memo } from '../../domain/model/memo'
 import { clip } from '../../domain/model/words'
 import { phrase, sentences } from '../../messages/phrase'
+import { maskSecrets } from '../secrets/shapes'
 import { SKILL_FILE } from '../skills/discovery'
-import { parseSkillText } from '../skills/front-matter'
+import { parseSkillText, textField } from '../skills/front-matter'
 import type { SkillSource } from '../skills/source'
-import { dropped, WHY, type Loaded, type Profile } from './profile'
+import { lostWhenOf } from '../skills/when'
+import { dropped, passage, WHY, type Loaded, type Profile } from './profile'
 import { PROFILES } from './profiles'
 
 /** Each SKILL.md below the skill's own, as a skill. No agent looks in a hidden folder. */
@@ -28,6 +30,24 @@ function withApproval(loaded: Loaded, { template }: Profile, { text }: SkillSour
   return { ...loaded, result: 'needs-approval', reason: sentences(why, loaded.reason) }
 }
 
+function withUnread(loaded: Loaded, { text }: SkillSource): Loaded {
+  const isUnread = loaded.passages.length > 0 && loaded.passages.every(({ field }) => field !== 'when_to_use')
+  if (!isUnread || !textField(text, 'when_to_use')) return loaded
+  return { ...loaded, reason: sentences(loaded.reason, phrase('loading.ignores-when-to-use')) }
+}
+
+/** A cut may fall inside a secret, and neither half would then be known for one. */
+function withoutSecrets(loaded: Loaded): Loaded {
+  let { preview } = loaded
+  const passages = loaded.passages.map(({ field, kept, lost }) => {
+    const whole = maskSecrets(kept + lost)
+    const safe = passage(field, whole, lost ? Math.min(maskSecrets(kept).length, whole.length - 1) : whole.length)
+    preview &&= preview.replace(kept, () => safe.kept)
+    return safe
+  })
+  return { ...loaded, passages, preview: preview && maskSecrets(preview) }
+}
+
 function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSource[]): Loaded {
   const folder = basename(skill.folder)
   const own = skill.mainFile === SKILL_FILE ? profile.load(skill, folder) : dropped(WHY.wrongFileName)
@@ -43,10 +63,12 @@ function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSou
 
 export const loadingsOf = memo((skill: SkillSource): Loading[] => {
   const inner = innerSkills(skill)
-  return PROFILES.map((profile) => ({
-    agent: profile.id,
-    name: profile.name,
-    version: profile.version,
-    ...withApproval(loadedIn(profile, skill, inner), profile, skill),
-  }))
+  const head = skill.lines.slice(0, skill.text.bodyOffset).join('\n')
+  const hasSecret = maskSecrets(head) !== head
+  return PROFILES.map((profile) => {
+    const found = withApproval(withUnread(loadedIn(profile, skill, inner), skill), profile, skill)
+    const loaded = hasSecret ? withoutSecrets(found) : found
+    const { id: agent, name, version } = profile
+    return { agent, name, version, ...loaded, lostWhen: lostWhenOf(loaded.passages) }
+  })
 })

@@ -17,7 +17,7 @@ export interface OptOut extends Pick<Finding, 'line'> {
   readonly remedy?: Wording
 }
 
-export type Loaded = Omit<Loading, 'agent' | 'name' | 'version'>
+export type Loaded = Omit<Loading, 'agent' | 'name' | 'version' | 'lostWhen'>
 
 /** A command in the instructions that the agent runs by itself as it loads them. */
 export interface LiveCommand {

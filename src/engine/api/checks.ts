@@ -5,12 +5,13 @@ import { Refusal } from '../../messages/problem'
 import { shownText } from '../checks'
 import { applyFixes } from '../checks/fixes'
 import type { Subject } from '../checks/rule'
+import { loadingsWith } from '../description/preview'
 import { openInEditor } from '../process/editor'
 import type { Engine } from '../workbench/engine'
 import { checkAddresses, namedAddresses } from '../requirements/addresses'
 import { maskSecrets } from '../secrets/shapes'
 
-type Calls = 'readSource' | 'openInEditor' | 'applyFixes' | 'listAddresses' | 'checkAddresses'
+type Calls = 'readSource' | 'previewDescription' | 'openInEditor' | 'applyFixes' | 'listAddresses' | 'checkAddresses'
 
 export function subjectOf(engine: Engine): Subject {
   const { subject, skill } = engine.bench.skill.inspection
@@ -26,6 +27,7 @@ export function checksApi(engine: Engine): Pick<EngineApi, Calls> {
       const text = subject ? shownText(subject, file) : undefined
       return text === undefined ? null : maskSecrets(text.replace(/\r\n?/g, '\n'))
     },
+    previewDescription: (text) => loadingsWith(subjectOf(engine), text),
     openInEditor: async (file, line) =>
       openInEditor(join(engine.bench.skill.inspection.skill.folder, file), line, await engine.options.env),
     applyFixes: (ids) =>

@@ -9,7 +9,7 @@ import { foldersAround } from '../skills/plugin'
 import type { Mention } from './mentions'
 import { OWN_FOLDER, pathInSkill, shippedIn } from './resolve'
 import type { Report, Subject } from './rule'
-import { teachesSkills } from './wording'
+import { teachesSkills } from '../skills/wording'
 
 export const TELLS_TO_USE =
   /(\b(see|read|run|load|consult|follow|refer to|python3?|node|bash|sh)|[参详]见|参考|阅读|读取|查看|运行|执行)[\s`*:：]*$/i

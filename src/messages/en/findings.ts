@@ -9,8 +9,13 @@ export const FINDINGS = {
     '{agent} ends the front matter at this `---`, even in the middle of a line, so {loss, select, cut {the model is told only the words before it} all {the model is not told the description} other {the rest is read as instructions}}.',
   'finding.agent-loading.ends-early.remedy':
     'Write a dash (—) or a comma. To keep the three hyphens, write one as `\\x2d` in double quotes.',
-  'finding.agent-loading.linked-file': '{agent} ignores a skill whose SKILL.md is a link.',
+  'finding.agent-loading.linked-file':
+    '{agents} {count, plural, one {ignores} other {ignore}} a skill whose SKILL.md is a link.',
   'finding.agent-loading.linked-file.remedy': 'Link the whole folder, or use the file itself.',
+  'finding.agent-loading.refused':
+    '{isDropped, select, true {The skill does not load in {agents}.} other {The skill loads without its description in {agents}.}} {reason}',
+  'finding.agent-loading.refused.remedy':
+    '{isTarget, select, true {Correct the front matter, because the skill must pass there before it is released.} other {Correct the front matter, unless the skill is not for {agents}.}}',
   'finding.agent-loading.cut': '{agent} joins the description and `when_to_use`, and cuts them at {limit} characters.',
   'finding.agent-loading.cut.remedy': 'Shorten them, and put the most important words first.',
   'finding.never-triggers.unreachable':
@@ -34,6 +39,7 @@ export const FINDINGS = {
   'finding.description.not-text.remedy': 'Put the value in quotes.',
   'finding.description.too-long': '`description` has {length} characters; the limit is {limit}.',
   'finding.description.too-long.remedy': 'Shorten it by {over, plural, one {# character} other {# characters}}.',
+  'finding.description.refused': '{agents} {count, plural, one {refuses} other {refuse}} to load the skill.',
   'finding.name.how-to-write': 'Add `name: {folder}`.',
   'finding.name.invalid':
     'The name “{name}” may contain only lower-case letters, digits and single hyphens between them.',
@@ -59,7 +65,8 @@ export const FINDINGS = {
   'finding.argument-text.escape': 'Put a backslash before the dollar sign: `{escaped}`.',
   'finding.argument-text.in-code':
     'Other agents keep the backslash, so in code it is better to use `{braced}`, awk’s `$(1)`, or a script file.',
-  'finding.bom': 'The file starts with a byte-order mark (BOM), so Codex finds no front matter and ignores the skill.',
+  'finding.bom':
+    'The file starts with a byte-order mark (BOM), so {count, plural, =0 {some agents find no front matter and ignore} one {{agents} finds no front matter and ignores} other {{agents} find no front matter and ignore}} the skill.',
   'finding.bom.remedy': 'Save it as UTF-8 without a BOM.',
   'finding.case-coverage.none': 'The skill has no cases that Skillwalk can read.',
   'finding.case-coverage.none.remedy': 'Write some on the Cases screen, or in manual_cases.md.',
@@ -82,6 +89,9 @@ export const FINDINGS = {
   'finding.description-vague.general.remedy': 'Name the task, what it works on, and the words that users would use.',
   'finding.description-when': 'The description says what the skill does, but not when to use it.',
   'finding.description-when.remedy': 'Add a sentence such as “Use when the user…” or “当用户……时使用”.',
+  'finding.description-cut':
+    '{agents} {count, plural, one {cuts} other {cut}} the description before it says when to use the skill. The cut loses “{lost}”',
+  'finding.description-cut.remedy': 'Move that forward, into the first {room, number} characters.',
   'finding.duplicate-name.together':
     '{path} is also named “{name}”. If both are installed, an agent may load either one.',
   'finding.duplicate-name.together.remedy': 'Rename one, or remove the copy.',
@@ -101,13 +111,13 @@ export const FINDINGS = {
   'finding.file-name.remedy':
     '{isYaml, select, true {Move its fields into a SKILL.md, between two `---` lines, with the instructions below.} other {Rename it to SKILL.md, with exactly those capitals.}}',
   'finding.inner-skill.listed':
-    '{file} is inside this skill, and Codex and OpenCode {isSure, select, true {list} other {may list}} it as a separate skill.',
+    '{file} is inside this skill, and {agents} {isSure, select, true {list} other {may list}} it as a separate skill.',
   'finding.inner-skill.rename-fixture': 'Give the file another name, or leave its folder out of the release.',
   'finding.inner-skill.rename-template': 'If it is a template, name it SKILL.template.md.',
   'finding.inner-skill.same-name': '{listed} The file has this skill’s name, so the model may read it instead.',
   'finding.inner-skill.same-name.remedy': 'Delete or rename it.',
   'finding.inner-skill.broken': 'The skill in {file} is broken. {fault}',
-  'finding.inner-skill.some-agents': '{listed} Claude Code and Gemini CLI do not.',
+  'finding.inner-skill.some-agents': '{listed} The other agents do not.',
   'finding.inner-skill.some-agents.remedy':
     'If it is a skill, move its folder next to this skill’s folder. If it is a page of this skill, rename the file.',
   'finding.install-path.file':

@@ -4,6 +4,9 @@ export const LOADING = {
   'loading.result.cut': 'Cut at {cutAt, number} characters',
   'loading.result.needs-approval': 'Loads only if a command is approved',
   'loading.result.dropped': 'Dropped',
+  'loading.cut-mark': 'cut here',
+  'loading.agents': '{count, number} agents',
+  'loading.loses-when': 'What is left does not say when to use the skill. Move that part forward.',
   'loading.wrong-file-name': 'The file is not named SKILL.md.',
   'loading.no-front-matter': 'The agent finds no front matter between two `---` lines at the very start of the file.',
   'loading.broken-yaml': 'The front matter is not valid YAML.',
@@ -16,6 +19,7 @@ export const LOADING = {
   'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
   'loading.first-line-instead': 'The first line of the instructions is used as the description.',
   'loading.long-description': 'The description has {count, number} characters.',
+  'loading.ignores-when-to-use': 'The model is not told `when_to_use`.',
   'loading.shares-limit-with-name':
     'The name and the description share about {limit, number} characters, and the description has {count, number}.',
   'loading.over-limit':

@@ -9,8 +9,12 @@ export const FINDINGS = {
     '即使这个 `---` 在一行的中间，{agent} 也会认为头部信息到此结束，所以{loss, select, cut {模型只能看到它前面的文字} all {模型看不到描述} other {后面的内容会被当作正文}}。',
   'finding.agent-loading.ends-early.remedy':
     '改用破折号（—）或逗号。如果要保留三个连字符，请给值加上双引号，并把其中一个写成 `\\x2d`。',
-  'finding.agent-loading.linked-file': 'SKILL.md 是链接时，{agent} 会忽略这个技能。',
+  'finding.agent-loading.linked-file': 'SKILL.md 是链接时，{agents} 会忽略这个技能。',
   'finding.agent-loading.linked-file.remedy': '改为链接整个文件夹，或直接使用文件本身。',
+  'finding.agent-loading.refused':
+    '{isDropped, select, true {这个技能无法在 {agents} 中加载。} other {这个技能在 {agents} 中加载时不带描述。}}{reason}',
+  'finding.agent-loading.refused.remedy':
+    '{isTarget, select, true {请修改头部信息，因为技能必须在那里通过测试才能发布。} other {请修改头部信息，除非这个技能不打算给 {agents} 用。}}',
   'finding.agent-loading.cut': '{agent} 会把描述和 `when_to_use` 拼在一起，并在第 {limit} 个字符处截断。',
   'finding.agent-loading.cut.remedy': '缩短这两项，并把最关键的内容放在前面。',
   'finding.never-triggers.unreachable':
@@ -33,6 +37,7 @@ export const FINDINGS = {
   'finding.description.not-text.remedy': '给这个值加上引号。',
   'finding.description.too-long': '`description` 有 {length} 个字符，上限是 {limit} 个。',
   'finding.description.too-long.remedy': '请删减 {over, number} 个字符。',
+  'finding.description.refused': '{agents} 会拒绝加载这个技能。',
   'finding.name.how-to-write': '添加 `name: {folder}`。',
   'finding.name.invalid': '名称“{name}”只能包含小写字母、数字，以及夹在它们之间的单个连字符。',
   'finding.name.invalid.remedy': '请改名，例如改成 `{example}`。',
@@ -54,7 +59,8 @@ export const FINDINGS = {
   'finding.argument-text.escape': '在美元符号前加一个反斜杠：`{escaped}`。',
   'finding.argument-text.in-code':
     '其他智能体会保留反斜杠，所以在代码里最好改用 `{braced}`、awk 的 `$(1)`，或单独的脚本文件。',
-  'finding.bom': '文件以字节顺序标记（BOM）开头，Codex 会因此找不到头部信息，并忽略这个技能。',
+  'finding.bom':
+    '文件以字节顺序标记（BOM）开头，{count, plural, =0 {有些智能体} other {{agents} }}会因此找不到头部信息，并忽略这个技能。',
   'finding.bom.remedy': '另存为不带 BOM 的 UTF-8。',
   'finding.case-coverage.none': '这个技能没有 Skillwalk 能读取的用例。',
   'finding.case-coverage.none.remedy': '在“用例”页或 manual_cases.md 中编写用例。',
@@ -74,6 +80,8 @@ export const FINDINGS = {
   'finding.description-vague.general.remedy': '写明任务是什么、处理什么对象，以及用户可能会用的说法。',
   'finding.description-when': '描述说了技能做什么，但没说什么时候用。',
   'finding.description-when.remedy': '加一句话，例如“当用户……时使用”或“Use when the user…”。',
+  'finding.description-cut': '{agents} 会截断描述，说明何时使用技能的内容会丢失：“{lost}”',
+  'finding.description-cut.remedy': '把这部分移到前面，放在前 {room, number} 个字符以内。',
   'finding.duplicate-name.together': '{path} 的名称也是“{name}”。两者同时安装时，智能体可能加载其中任意一个。',
   'finding.duplicate-name.together.remedy': '给其中一个改名，或删除副本。',
   'finding.duplicate-name.plugins': '{path} 的名称也是“{name}”。两者只能靠所属插件的名称来区分。',
@@ -90,13 +98,13 @@ export const FINDINGS = {
   'finding.file-name.remedy':
     '{isYaml, select, true {把其中的字段移到 SKILL.md 的两行 `---` 之间，并在下面写正文。} other {把它改名为 SKILL.md，大小写要完全一致。}}',
   'finding.inner-skill.listed':
-    '{file} 位于这个技能内部，Codex 和 OpenCode {isSure, select, true {会} other {可能会}}把它列为一个独立的技能。',
+    '{file} 位于这个技能内部，{agents} {isSure, select, true {会} other {可能会}}把它列为一个独立的技能。',
   'finding.inner-skill.rename-fixture': '给这个文件改名，或在发布时去掉它所在的文件夹。',
   'finding.inner-skill.rename-template': '如果它是模板，请改名为 SKILL.template.md。',
   'finding.inner-skill.same-name': '{listed}它与这个技能同名，模型可能会错读成它。',
   'finding.inner-skill.same-name.remedy': '删除它，或给它改名。',
   'finding.inner-skill.broken': '{file} 中的技能有错误。{fault}',
-  'finding.inner-skill.some-agents': '{listed}Claude Code 和 Gemini CLI 则不会。',
+  'finding.inner-skill.some-agents': '{listed}其他智能体则不会。',
   'finding.inner-skill.some-agents.remedy':
     '如果它是一个技能，请把它的文件夹移到与本技能同级的位置。如果它只是本技能的一页文档，请给文件改名。',
   'finding.install-path.file': '只有技能安装在 {folder} 时，这个路径才能找到 {path}。换一个智能体或安装位置就会失效。',

@@ -4,6 +4,9 @@ export const LOADING = {
   'loading.result.cut': '在第 {cutAt, number} 个字符处截断',
   'loading.result.needs-approval': '命令获得授权后才能加载',
   'loading.result.dropped': '被忽略',
+  'loading.cut-mark': '在此截断',
+  'loading.agents': '{count, number} 个智能体',
+  'loading.loses-when': '剩下的内容没有说明何时使用技能。请把那部分移到前面。',
   'loading.wrong-file-name': '文件名不是 SKILL.md。',
   'loading.no-front-matter': '智能体在文件最开头找不到夹在两行 `---` 之间的头部信息。',
   'loading.broken-yaml': '头部信息不是有效的 YAML。',
@@ -16,6 +19,7 @@ export const LOADING = {
   'loading.ends-early': '智能体读到第 {line} 行的 `---` 就认为头部信息结束了。',
   'loading.first-line-instead': '正文的第一行会被当作描述。',
   'loading.long-description': '描述有 {count, number} 个字符。',
+  'loading.ignores-when-to-use': '模型看不到 `when_to_use`。',
   'loading.shares-limit-with-name': '名称和描述合计只能有约 {limit, number} 个字符，而描述有 {count, number} 个。',
   'loading.over-limit': '描述有 {count, number} 个字符，超过 {limit, number} 个时智能体会拒绝加载技能。',
   'loading.names-only':

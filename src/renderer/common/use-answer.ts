@@ -47,7 +47,8 @@ const atRest = (sampling: EngineState['sampling']): unknown => (sampling?.progre
 
 useStore.subscribe(({ engine: now }, { engine: before }) => {
   if (!now || !before || now === before) return
-  if (now.skill && now.skill !== before.skill) refresh('readSource', 'listAddresses', 'listScriptCases')
+  if (now.skill && now.skill !== before.skill)
+    refresh('readSource', 'previewDescription', 'listAddresses', 'listScriptCases')
   if (now.walk !== before.walk) refresh('listDeliverables')
   if (now.sampling?.samples.length !== before.sampling?.samples.length) refresh('readGallery')
   if (before.asking?.topic === 'scores' && now.asking !== before.asking) refresh('readGallery')

@@ -17,6 +17,7 @@ import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, useStore } from '../store'
+import { KeptFolded } from './Kept'
 
 interface Props {
   readonly skill: OpenSkill
@@ -36,6 +37,7 @@ function Rounds({ improvement: { current, rounds, winner } }: { readonly improve
       <div className="grow stack tight">
         {trial && <p>{trial.description}</p>}
         {remark && <p className="toned warn">{remark}</p>}
+        {trial && <KeptFolded description={trial.description} isOpen={trial.description === winner} />}
       </div>
       {trial && trial.description === winner && <span className="chip accent">{say('improve.best')}</span>}
       {trial && (

@@ -12,7 +12,6 @@ import { SignOffDialog } from './SignOffDialog'
 import { Targets } from './Targets'
 import { TargetsDialog } from './TargetsDialog'
 import { Trend } from './Trend'
-import { TryDescription } from './TryDescription'
 import { useRelease } from './use-release'
 
 export function Overview({ state, skill }: { readonly state: EngineState; readonly skill: OpenSkill }): ReactNode {
@@ -35,7 +34,6 @@ export function Overview({ state, skill }: { readonly state: EngineState; readon
           {dialog === 'targets' && <TargetsDialog {...{ release, skill }} />}
           {dialog === 'pack' && <PackDialog {...{ release, skill }} />}
           {dialog === 'sign-off' && <SignOffDialog release={release} tester={state.home.tester} />}
-          {dialog === 'try-description' && <TryDescription {...{ release, skill, state }} />}
         </div>
       )}
     </div>

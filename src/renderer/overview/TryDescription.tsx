@@ -1,3 +1,4 @@
+import './overview.css'
 import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
 import type { EngineState, ReleaseView } from '../../domain/contract'
@@ -7,6 +8,7 @@ import { LIMITS } from '../../domain/model/limits'
 import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetIn, type Target } from '../../domain/model/target'
+import { characterCount } from '../../domain/model/words'
 import { targetLabel } from '../../messages/cell'
 import { phrase, problem } from '../../messages/phrase'
 import { progressLabel } from '../../messages/sampling'
@@ -20,7 +22,9 @@ import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, showDone, useStore } from '../store'
 import { ImproveDescription } from './ImproveDescription'
+import { Kept } from './Kept'
 import { TrialTable } from './TrialTable'
+import { useRelease } from './use-release'
 import { useTrial } from './use-trial'
 
 interface Props {
@@ -29,7 +33,12 @@ interface Props {
   readonly state: EngineState
 }
 
-export function TryDescription({ release, skill, state }: Props): ReactNode {
+export function TryDescription(props: Omit<Props, 'release'>): ReactNode {
+  const release = useRelease()
+  return release && <Trial release={release} {...props} />
+}
+
+function Trial({ release, skill, state }: Props): ReactNode {
   const { trial, sampling, asking, improvement } = state
   const [isImproving, setImproving] = useState(improvement !== null && improvement.stage !== 'done')
   const form = useForm()
@@ -60,7 +69,10 @@ export function TryDescription({ release, skill, state }: Props): ReactNode {
   const choice = choices.get(label ?? '')
   const agent = usable.find((id) => id === choice?.agent.agent)
   const text = form.candidate ?? skill.description ?? ''
-  const isNew = text.trim() !== '' && text.trim() !== skill.description?.trim()
+  // The letters that an input method has not yet turned into characters are no part of the description.
+  const [beforeComposing, setBeforeComposing] = useState<string | null>(null)
+  const [length, limit] = [characterCount(text.trim()), LIMITS.descriptionCharacters]
+  const isNew = length > 0 && length <= limit && text.trim() !== skill.description?.trim()
   const cases = skill.cases.filter((each) => testsDescription(each, skill.name)).length
   const progress = trial?.progress ?? sampling?.progress
   const shown = trial?.plan.sampling.candidate === text.trim() || trial?.progress ? trial : null
@@ -126,12 +138,22 @@ export function TryDescription({ release, skill, state }: Props): ReactNode {
           <textarea
             className="field"
             rows={6}
-            maxLength={LIMITS.descriptionCharacters}
+            maxLength={LIMITS.noteCharacters}
+            aria-invalid={length > limit}
+            onCompositionStart={() => setBeforeComposing(text)}
+            onCompositionEnd={() => setBeforeComposing(null)}
             value={text}
             onChange={({ target }) => setForm({ candidate: target.value })}
           />
         </label>
       </div>
+      {length > limit && (
+        <Callout
+          tone="fail"
+          problem={problem('finding.description.too-long', { length, limit, over: length - limit })}
+        />
+      )}
+      <Kept description={beforeComposing ?? text} />
       {isMisrouted && <Callout tone="warn" problem={problem('improve.alone')} />}
       {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">

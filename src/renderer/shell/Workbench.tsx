@@ -12,6 +12,7 @@ import { ChangesDialog } from '../history/Changes'
 import { ExportDialog } from '../history/ExportDialog'
 import { History } from '../history/History'
 import { Overview } from '../overview/Overview'
+import { TryDescription } from '../overview/TryDescription'
 import { CellDialog } from '../sampling/CellDialog'
 import { Sampling } from '../sampling/Sampling'
 import { Scripts } from '../scripts/Scripts'
@@ -56,6 +57,7 @@ export default function Workbench({
           ))}
       </main>
       <StatusBar state={state} skill={skill} />
+      {dialog === 'try-description' && <TryDescription {...{ skill, state }} />}
       {dialog === 'tester' && <TesterDialog tester={home.tester} />}
       {about && 'caseId' in about && sampling && <CellDialog sampling={sampling} cell={about} />}
       {about && 'attemptIds' in about && <AttemptDialog key={about.attemptIds.join()} attemptIds={about.attemptIds} />}

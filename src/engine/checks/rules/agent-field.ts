@@ -1,3 +1,4 @@
+import { groupBy } from '../../../domain/model/group'
 import { allOf, problem } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
 import { AGENT_FIELDS, OUR_FIELDS } from '../fields'
@@ -9,7 +10,7 @@ function ofAgents(skill: Subject): Report[] {
   const readersOf = (key: string): string[] =>
     PROFILES.flatMap(({ name, fields }) => (fields?.includes(key) ? name : []))
   const own = [...skill.text.fields.keys()].filter((key) => AGENT_FIELDS.includes(key))
-  return [...Map.groupBy(own, (key) => readersOf(key).join()).values()].map((keys): Report => {
+  return [...groupBy(own, (key) => readersOf(key).join()).values()].map((keys): Report => {
     const [first = ''] = keys
     const readers = readersOf(first)
     const values = { agents: allOf(readers), count: readers.length, fields: keys.map((key) => `\`${key}\``) }

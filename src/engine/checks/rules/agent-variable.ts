@@ -9,7 +9,7 @@ import { blockAt } from '../../skills/markdown'
 import { pluginOf } from '../../skills/plugin'
 import { pagesOf, shippedIn } from '../resolve'
 import type { Report, Rule, Subject } from '../rule'
-import { teachesSkills } from '../wording'
+import { teachesSkills } from '../../skills/wording'
 
 /** One with a default, as in `${NAME:-.}`, does not match. */
 const IN_PATH = /\$(?:\{([A-Z_]+)\}|([A-Z_]+))"?\/([^\s"'`)，。；：）]*[\w/])?/g

@@ -8,7 +8,7 @@ import { linesOf, rewriting, type Mend } from '../fixes/edits'
 import type { Report, Rule, Subject } from '../rule'
 import type { Script } from '../script'
 import { FOR_TESTS } from '../scripts'
-import { routingText } from '../wording'
+import { routingText } from '../../skills/wording'
 
 const NOT_ASCII = /[^\p{ASCII}]/u
 /** `Image.open` and the like are no text files, so a method counts only with a mode, or on what is named as a path. */

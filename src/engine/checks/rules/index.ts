@@ -10,6 +10,7 @@ import { caseDuplicate } from './case-duplicate'
 import { caseFile } from './case-file'
 import { defaultEncoding } from './default-encoding'
 import { description } from './description'
+import { descriptionCut } from './description-cut'
 import { descriptionLimits } from './description-limits'
 import { descriptionVague } from './description-vague'
 import { descriptionWhen } from './description-when'
@@ -62,6 +63,7 @@ const OF_THE_SKILL: readonly Rule[] = [
   publish,
   descriptionVague,
   descriptionWhen,
+  descriptionCut,
   descriptionLimits,
   instructionsLength,
   failureHandling,

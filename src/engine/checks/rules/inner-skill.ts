@@ -1,8 +1,12 @@
 import type { Problem } from '../../../domain/model/problem'
 import { phrase, problem } from '../../../messages/phrase'
+import { PROFILES } from '../../agents/profiles'
 import { isInnerSkill, SKILL_FILE } from '../../skills/discovery'
 import { parseSkillText, textField } from '../../skills/front-matter'
+import { named } from '../agents'
 import type { Report, Rule } from '../rule'
+
+const LISTING = named(PROFILES.filter(({ listsInnerSkills }) => listsInnerSkills))
 
 export const innerSkill: Rule = {
   id: 'inner-skill',
@@ -13,7 +17,7 @@ export const innerSkill: Rule = {
       .flatMap(({ path: file }): Report[] => {
         const text = parseSkillText(texts.get(file)?.text.replace(/\r\n?/g, '\n') ?? '')
         const warning = (found: Problem): Report[] => [{ severity: 'warning', file, line: 1, ...found }]
-        const listed = phrase('finding.inner-skill.listed', { file, isSure: !text.fault })
+        const listed = phrase('finding.inner-skill.listed', { ...LISTING, file, isSure: !text.fault })
         // An attempt never gets a test's fixture, but whoever copies the folder does.
         if (belonging.leftOut.has(file))
           return text.fault ? [] : warning({ message: listed, remedy: phrase('finding.inner-skill.rename-fixture') })

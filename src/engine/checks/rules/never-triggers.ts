@@ -1,3 +1,4 @@
+import { groupBy } from '../../../domain/model/group'
 import { allOf, anyOf, phrase } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
 import type { Report, Rule } from '../rule'
@@ -9,7 +10,7 @@ export const neverTriggers: Rule = {
     const isExpected = skill.cases.cases.some(({ expect, isAssumed }) => expect === 'trigger' && !isAssumed)
     const severity = isExpected ? 'warning' : 'note'
     const found = PROFILES.flatMap(({ name, optOuts }) => optOuts?.(skill).map((each) => ({ ...each, name })) ?? [])
-    const settings = Map.groupBy(found, ({ file, line, effect }) =>
+    const settings = groupBy(found, ({ file, line, effect }) =>
       JSON.stringify([file, line, 'message' in effect && effect.message]),
     )
     return [...settings.values()].flatMap((same): Report[] => {

@@ -13,8 +13,11 @@ export const CHECKS_SCREEN = {
   'checks-screen.left-out.about':
     'These files are in the skill’s folder, but are not part of the version that is tested.',
   'checks-screen.loading': 'Which agents can load the skill',
-  'checks-screen.loading.told': 'The model is told:',
+  'checks-screen.loading.told': 'What the model is told',
   'checks-screen.loading.not-told': 'The model is told nothing.',
+  'checks-screen.loading.kept': 'What each agent keeps',
+  'checks-screen.loading.loses-when': 'Too long for {agents}',
+  'checks-screen.loading.type': 'Type a description to see what each agent keeps of it.',
   'checks-screen.sites.listed':
     'These sites are listed under `publish` in skillwalk.yaml, so breaking their rules is an error. Checking uploads nothing.',
   'checks-screen.sites.unlisted':

@@ -12,8 +12,11 @@ export const CHECKS_SCREEN = {
   'checks-screen.left-out': '未计入技能的文件',
   'checks-screen.left-out.about': '这些文件在技能文件夹中，但不属于被测试的版本。',
   'checks-screen.loading': '哪些智能体能加载此技能',
-  'checks-screen.loading.told': '模型会看到：',
+  'checks-screen.loading.told': '模型会看到什么',
   'checks-screen.loading.not-told': '模型看不到此技能的任何信息。',
+  'checks-screen.loading.kept': '各智能体保留的内容',
+  'checks-screen.loading.loses-when': '对 {agents} 来说太长',
+  'checks-screen.loading.type': '输入描述后，可以看到各智能体会保留多少。',
   'checks-screen.sites.listed':
     '这些发布平台已列在 skillwalk.yaml 的 `publish` 中，违反其规则会记为错误。检查不会上传任何内容。',
   'checks-screen.sites.unlisted':

@@ -1,5 +1,5 @@
-import { isOn, textField } from '../skills/front-matter'
-import type { SkillSource } from '../skills/source'
+import { isOn, textField } from './front-matter'
+import type { SkillSource } from './source'
 
 /** What the model chooses by. Null when there is none, or when the model never chooses this skill. */
 export function routingText({ text }: SkillSource): string | null {
