@@ -2,7 +2,7 @@ import { oneLine } from '../domain/model/words'
 import type { Improvement, Probe, Routing, Trial } from '../domain/results/improvement'
 import { withLabel } from '../messages/joined'
 import { sentences } from '../messages/phrase'
-import { conclusionText, loadedLabel, roundRemark } from '../messages/routing'
+import { conclusionText, loadedLabel, probeKind, roundRemark } from '../messages/routing'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, labelled, padded, type Row } from './columns'
 import { print } from './output'
@@ -14,13 +14,8 @@ function rightLabel(rate: Pick<Routing, 'count' | 'of'> | undefined): string {
   return rate?.of ? say('overview.trial.right', { count: rate.count, of: rate.of }) : say('routing.not-measured')
 }
 
-function probeLabel({ owner, case: { prompt, expect } }: Probe): string {
-  const kind = owner
-    ? say('describe.guard', { owner })
-    : expect === 'no-trigger'
-      ? say('overview.trial.should-not')
-      : ''
-  return clipped(`${kind} ${oneLine(prompt)}`.trim(), PROMPT_COLUMNS)
+function probeLabel(probe: Probe): string {
+  return clipped(`${probeKind(probe)} ${oneLine(probe.case.prompt)}`.trim(), PROMPT_COLUMNS)
 }
 
 export function printTrials(probes: readonly Probe[], current: Trial, tried: Trial): void {

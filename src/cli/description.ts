@@ -3,16 +3,16 @@ import { LIMITS } from '../domain/model/limits'
 import { DEFAULT_ROUNDS } from '../domain/model/plan'
 import { targetOf } from '../domain/model/target'
 import { characterCount } from '../domain/model/words'
-import { compareTrials, isGain, isWorse, type Improvement } from '../domain/results/improvement'
+import type { Improvement } from '../domain/results/improvement'
 import { declaredTargets } from '../engine/attempts/pins'
 import type { RunContext } from '../engine/attempts/context'
 import { sweepWorkspaces } from '../engine/attempts/workspace'
+import { checkContender, Contester, contestPlanOf } from '../engine/description/contester'
 import { Improver } from '../engine/description/improver'
 import { improvementPlanOf, settingOf, type Setting } from '../engine/description/setting'
-import { Trials } from '../engine/description/trials'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
-import { asCandidate, writeDescription } from '../engine/release/description'
+import { writeDescription } from '../engine/release/description'
 import { surveyOf } from '../engine/routing/survey'
 import { readTestable } from '../engine/skills/content'
 import { findSkill } from '../engine/skills/discovery'
@@ -93,44 +93,37 @@ function apply({ testable, current }: Setting, better: string | null, options: D
 }
 
 async function tryOne(setting: Setting, text: string, options: DescriptionOptions): Promise<Exit> {
-  const { probes, current, rivals, sampling, testable } = setting
-  if (text === current.trim()) throw refusal('describe.same')
-  // It refuses a text that cannot go into this SKILL.md.
-  asCandidate(testable, text)
-  const guards = probes.filter(({ owner }) => owner).length
-  const plan = {
-    attempts: 2 * probes.length * sampling.samples,
-    cases: probes.length,
-    guards,
-    neighbours: rivals.length,
-  }
+  checkContender(setting, text)
+  const { probes } = setting
+  const plan = contestPlanOf(setting)
   const announcement = sentences(
     say('describe.plan', { ...plan, target: targetLabel(targetOf(setting, [])) }),
     say('improve.neighbours', plan),
   )
-  const made = await spending(options, [plan, words(announcement)], (context) => {
-    const abort = new AbortController()
-    const onChange = (): void => drawBar(trials.samplings.state?.progress ?? null)
-    const trials: Trials = new Trials(setting, { ...context, onChange }, label(), abort.signal)
-    const both = async () => [await trials.sample(current, probes), await trials.sample(text, probes)] as const
-    return cancelledBySignals(() => abort.abort(), both).catch(problemOf)
+  const made = await spending(options, [plan, words(announcement)], async (context) => {
+    const onChange = (): void => drawBar(contester.state.progress)
+    const contester: Contester = new Contester(setting, text, { ...context, onChange }, label())
+    await cancelledBySignals(
+      () => contester.cancel(),
+      () => contester.finished,
+    )
+    return contester.state
   })
   if (!made) return EXIT.passed
-  if ('message' in made) {
-    if (options.json) await printJson(() => ({ plan, conclusion: 'stopped', problem: made, applied: false }))
-    else print(problemLine(made))
+  const { result, problem } = made
+  if (!result) {
+    if (options.json) await printJson(() => ({ plan, conclusion: 'stopped', problem, applied: false }))
+    else if (problem) print(problemLine(problem))
     return EXIT.notMeasured
   }
-  const comparison = compareTrials(probes, ...made)
-  const conclusion = isGain(comparison) ? 'better' : isWorse(comparison) ? 'worse' : 'no-gain'
+  const { current, tried, comparison, conclusion } = result
   if (!options.json) {
-    printTrials(probes, ...made)
+    printTrials(probes, current, tried)
     print(`\n${words(sentences(say(`describe.tried.${conclusion}`), comparisonPhrase(comparison, 'all')))}`)
   }
   const applied = apply(setting, conclusion === 'better' ? text : null, options)
   const cases = probes.map(({ owner, case: { id, prompt, expect } }) => ({ id, prompt, expect, owner }))
-  if (options.json)
-    await printJson(() => ({ plan, cases, current: made[0], tried: made[1], comparison, conclusion, applied }))
+  if (options.json) await printJson(() => ({ plan, cases, ...result, applied }))
   return conclusion === 'worse' ? EXIT.failed : comparison.unmeasured > 0 ? EXIT.notMeasured : EXIT.passed
 }
 

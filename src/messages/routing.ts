@@ -2,7 +2,7 @@ import type { RoutingPlan, ShownMatrix } from '../domain/contract/routing'
 import type { Phrase, Wording } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import { sum } from '../domain/model/statistics'
-import type { Improvement, ImprovementPlan, Round, TrialComparison } from '../domain/results/improvement'
+import type { Improvement, ImprovementPlan, Probe, Round, TrialComparison } from '../domain/results/improvement'
 import { isMisrouted, type Matrix, type Pair } from '../domain/results/routing'
 import { phrase, problem, sentences } from './phrase'
 import { say, words } from './say'
@@ -74,6 +74,12 @@ export function comparisonPhrase(comparison: TrialComparison, cases: 'held-out' 
     unmeasured > 0 && phrase('improve.partly-measured', { count: unmeasured }),
     sign !== 0 && phrase(isBeyondNoise ? 'overview.trial.clear' : 'overview.trial.unclear'),
   )
+}
+
+/** What stands before the prompt of a case that the skill must leave alone. */
+export function probeKind({ owner, case: { expect } }: Probe): string {
+  if (owner) return say('describe.guard', { owner })
+  return expect === 'no-trigger' ? say('overview.trial.should-not') : ''
 }
 
 /** What counts against a round, besides its figure. */

@@ -12,12 +12,14 @@ export type Call =
   | { readonly code: 'asking' | 'ready'; readonly prompt: string }
 
 /** Of what is being sampled, from 0 to 1. Null when nothing is. */
-export function shareDone({ sampling, trial, routing, improvement, librarySampling: all }: EngineState): number | null {
+export function shareDone(state: EngineState): number | null {
+  const { sampling, trial, routing, improvement, contest, librarySampling: all } = state
   const progress =
     sampling?.progress ??
     trial?.progress ??
     routing?.progress ??
     improvement?.progress ??
+    contest?.progress ??
     (isUnderWay(all) && { done: all.done, total: totalOf(all) })
   return progress ? progress.done / Math.max(1, progress.total) : null
 }

@@ -79,11 +79,12 @@ const sampling = z.object({
 })
 
 const routing = sampling.pick({ samples: true, concurrency: true }).extend({ agent: cliChoice, setup })
-const improvement = sampling.pick({ samples: true }).extend({
-  ...{ agent: agentChoice, setup, rounds: z.int().min(1).max(LIMITS.improvementRounds) },
+const contest = sampling.pick({ samples: true }).extend({
+  ...{ agent: agentChoice, setup },
   /** The open library's other skills are installed too. */
   hasLibrary: z.boolean(),
 })
+const improvement = contest.extend({ rounds: z.int().min(1).max(LIMITS.improvementRounds) })
 
 /** What a record is of: the release, or some runs. With a case, what is meant for people shows that case alone. */
 const extent = z.union([z.literal('release'), z.object({ runIds: ids, caseId: id.optional() })])
@@ -223,6 +224,9 @@ export const CALLS = {
   proposeDescription: z.tuple([cliChoice]),
   planImprovement: z.tuple([improvement]),
   improveDescription: z.tuple([improvement]),
+  planContest: z.tuple([contest]),
+  contestDescription: z.tuple([description, contest]),
+  /** Or a contest. */
   cancelImprovement: z.tuple([]),
   /** The description that the tester saw, and the one to put in its place. */
   applyDescription: z.tuple([z.string().nullable(), description]),

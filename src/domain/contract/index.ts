@@ -24,6 +24,7 @@ import type { TargetChoice } from '../model/target'
 import type { RunComparison } from '../results/comparison'
 import type { Digest } from '../results/digest'
 import type { Exhibit, Gallery } from '../results/gallery'
+import type { Contest, ContestPlan } from '../results/contest'
 import type { Improvement, ImprovementPlan } from '../results/improvement'
 import type { RunListing } from '../results/listing'
 import type { Progress, Sampling } from '../results/sampling'
@@ -162,6 +163,7 @@ export interface EngineState {
   readonly trial: OpenSampling | null
   /** The open skill's last one. */
   readonly improvement: Improvement | null
+  readonly contest: Contest | null
   /** The last one since the engine started. */
   readonly selfTest: SelfTest | null
 }
@@ -237,6 +239,7 @@ interface Answers {
   readRelease: ReleaseView
   readRouting: RoutingView
   planRouting: RoutingPlan
+  planContest: ContestPlan & Pick<RoutingPlan, 'notes'>
   planImprovement: ImprovementPlan & Pick<RoutingPlan, 'notes'>
   previewPack: Pack
   /** With no path, the zip in base64. */

@@ -1,6 +1,7 @@
 import type { EngineApi } from '../../domain/contract'
 import { DEFAULT_SAMPLING } from '../../domain/model/plan'
 import { refusal } from '../../messages/problem'
+import { checkContender, contestPlanOf } from '../description/contester'
 import { improvementPlanOf, settingOf, type Setting } from '../description/setting'
 import { matricesOf, routingDigests } from '../routing/matrices'
 import { routeOf, type Route } from '../routing/planning'
@@ -8,9 +9,14 @@ import type { Survey } from '../routing/survey'
 import { assertTrusted } from '../store/folders'
 import type { Engine } from '../workbench/engine'
 
-type Calls = `${'read' | 'plan' | 'start' | 'cancel'}Routing` | `${'plan' | 'cancel'}Improvement` | 'improveDescription'
+type Calls =
+  | `${'read' | 'plan' | 'start' | 'cancel'}Routing`
+  | `${'plan' | 'cancel'}Improvement`
+  | 'planContest'
+  | `${'improve' | 'contest'}Description`
+type Order = Parameters<EngineApi['planContest']>[0]
 
-/** The calls of a library's Routing tab, and those that improve a description. */
+/** The calls of a library's Routing tab, and those that try a description beside it. */
 export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
   const { db, routings } = engine
   function root(): string {
@@ -23,7 +29,7 @@ export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
     return routeOf(survey, legs, { ...DEFAULT_SAMPLING, ...choice })
   }
   async function settingFor(
-    { agent, setup, samples, hasLibrary }: Parameters<EngineApi['planImprovement']>[0],
+    { agent, setup, samples, hasLibrary }: Order,
     survey: (root: string) => Promise<Survey>,
   ): Promise<Setting> {
     const library = hasLibrary ? await survey(root()) : null
@@ -31,6 +37,12 @@ export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
   }
   const assertAllTrusted = (survey: Survey | null): void =>
     survey?.members.forEach(({ folder }) => assertTrusted(db, folder))
+  async function trustedSettingFor(order: Order): Promise<Setting> {
+    assertTrusted(db, (await engine.bench.skill.refresh()).skill.folder)
+    const setting = await settingFor(order, (folder) => routings.survey(folder))
+    assertAllTrusted(setting.library)
+    return setting
+  }
 
   return {
     async readRouting() {
@@ -59,10 +71,18 @@ export function routingApi(engine: Engine): Pick<EngineApi, Calls> {
     },
     improveDescription: (order) =>
       engine.change(async () => {
-        assertTrusted(db, (await engine.bench.skill.refresh()).skill.folder)
-        const setting = await settingFor(order, (folder) => routings.survey(folder))
-        assertAllTrusted(setting.library)
+        const setting = await trustedSettingFor(order)
         routings.improve(setting, improvementPlanOf(setting, order.rounds))
+      }),
+    async planContest(order) {
+      const setting = await settingFor(order, (folder) => routings.recentSurvey(folder))
+      return { ...contestPlanOf(setting), notes: setting.notes }
+    },
+    contestDescription: (text, order) =>
+      engine.change(async () => {
+        const setting = await trustedSettingFor(order)
+        checkContender(setting, text.trim())
+        routings.tryOne(setting, text.trim())
       }),
     cancelImprovement: () => routings.cancelImprovement(),
   }

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs'
 import type { Digesting, EngineState, Home, Walk } from '../../domain/contract'
 import { eventsOf } from '../../domain/model/evidence'
 import { parseJson } from '../../domain/model/json'
+import { isUnderWay } from '../../domain/model/library'
 import type { Problem } from '../../domain/model/problem'
 import { CONFINED, NO_SCRIPTS_RUN } from '../../domain/model/scripts'
 import { problemOf, refusal } from '../../messages/problem'
@@ -106,6 +107,7 @@ export class Engine {
       dataFolder: options.dataFolder,
       onOpened: (folder) => this.openLatestRuns(folder),
       onClosing: () => this.closeAllRuns(),
+      isLibraryRunning: () => isUnderWay(this.librarySampling.state) || Boolean(this.routings.run?.progress),
       onLibraryClosing: () => {
         this.libraryWalk.forget()
         return Promise.all([this.librarySampling.forget(), this.routings.closeLibrary()])
@@ -191,6 +193,7 @@ export class Engine {
     trial: () => this.trials.state,
     routing: () => this.routings.run,
     improvement: () => this.routings.improvement,
+    contest: () => this.routings.contest,
     selfTest: () => this.selfTests.state,
   }
 

@@ -1,5 +1,7 @@
+import { basename } from 'node:path'
 import type { EngineState } from '../../domain/contract'
 import { bySeverity } from '../../domain/model/skill'
+import { refusal } from '../../messages/problem'
 import { OpenLibrary } from '../board/open-library'
 import type { CheckContext } from '../checks'
 import { inspectSkill } from '../checks/inspect'
@@ -28,6 +30,7 @@ interface Host {
   readonly onClosing: () => Promise<unknown>
   /** The same for the library. */
   readonly onLibraryClosing: () => unknown
+  readonly isLibraryRunning: () => boolean
   readonly onError: (error: unknown) => void
 }
 
@@ -72,7 +75,13 @@ export class OpenFolders {
     const path = zip ? await (await import('../zips/copies')).copyOfZip(zip, this.host.dataFolder) : given
     const { root, skills } = await findSkills(path)
     const [first] = skills
-    if (first && (skills.length === 1 || (first === root && this.library?.has(root)))) return this.openSkill(first)
+    const only = first && (skills.length === 1 || (first === root && this.library?.has(root))) ? first : null
+    // Closing the library would cancel its run.
+    if (this.library && this.host.isLibraryRunning() && !(only && this.library.has(only))) {
+      if (root === this.library.folder) return this.closeSkill()
+      throw refusal('board.still-running', { name: basename(this.library.folder) })
+    }
+    if (only) return this.openSkill(only)
     if (first === root) {
       // A skill that holds others opens as itself, with their table behind it.
       await this.openSkill(root)

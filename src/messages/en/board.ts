@@ -73,6 +73,8 @@ export const BOARD = {
   'board.leave.title':
     'Stop {run, select, sampling {the sampling} routing {the routing run} other {the sampling and the routing run}}?',
   'board.leave.about': 'Going to Home closes this library, and cancels the attempts that have not finished.',
+  'board.still-running': 'The library {name} is still running attempts, and opening another folder would cancel them.',
+  'board.still-running.remedy': 'Wait for the run, or cancel it on the library’s screen. Then open the folder again.',
   'board.leave.stay': 'Keep running',
   'board.leave.stop': 'Stop and go to Home',
   'board.own-targets': 'Uses its own configuration',

@@ -142,7 +142,7 @@ export const ROUTING = {
   'improve.never-loads.remedy': 'Run the agent’s self-test, and check the skill.',
   'improve.cancelled': 'The comparison was cancelled.',
   'improve.cancelled.remedy': 'SKILL.md has not changed.',
-  'improve.running': 'A description is still being improved.',
+  'improve.running': 'Descriptions are still being compared.',
   'improve.running.remedy': 'Wait for it, or cancel it under “Try a description” on Overview.',
   'improve.plan':
     'This makes at most {attempts, number} attempts, and {rounds, plural, one {# model call} other {# model calls}} for proposals. It chooses on {visible, number} cases, and confirms once on {heldOut, number} held-out cases that the proposing model never sees.',
@@ -179,7 +179,7 @@ export const ROUTING = {
   'improve.best': 'Best',
   'improve.visible': 'Visible cases',
   'improve.alone': 'This skill failed routing, and a trial here does not install the rest of its library.',
-  'improve.alone.remedy': 'Choose “Improve…” with the library open, or apply your text and run routing again.',
+  'improve.alone.remedy': 'Open the skill from its library, and try the description with the library installed.',
   'improve.title': 'Improve the description',
   'improve.about':
     'A model proposes descriptions, and Skillwalk samples each of them. None of these attempts counts for the release.',

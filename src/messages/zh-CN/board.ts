@@ -68,6 +68,8 @@ export const BOARD = {
   'board.notice.more': '另外 {count, number} 个技能',
   'board.leave.title': '要停止{run, select, sampling {采样} routing {路由测试} other {采样和路由测试}}吗？',
   'board.leave.about': '回到首页会关闭此技能库，并取消尚未完成的尝试。',
+  'board.still-running': '技能库 {name} 还有尝试在运行，打开其他文件夹会取消它们。',
+  'board.still-running.remedy': '请等它结束，或在技能库页面取消，然后重新打开该文件夹。',
   'board.leave.stay': '继续运行',
   'board.leave.stop': '停止并回到首页',
   'board.own-targets': '使用自己的测试配置',

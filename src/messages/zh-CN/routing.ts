@@ -127,7 +127,7 @@ export const ROUTING = {
   'improve.never-loads.remedy': '请对智能体做一次自检，并检查这个技能。',
   'improve.cancelled': '比较已取消。',
   'improve.cancelled.remedy': 'SKILL.md 没有改动。',
-  'improve.running': '还在改进描述。',
+  'improve.running': '还在比较描述。',
   'improve.running.remedy': '请等它结束，或在“概览”的“试用新描述”里取消。',
   'improve.plan':
     '最多进行 {attempts, number} 次尝试，另外最多调用模型 {rounds, number} 次来提议描述。用 {visible, number} 条用例挑选，再用 {heldOut, number} 条留出用例验证一次；提议描述的模型看不到留出用例。',
@@ -161,7 +161,7 @@ export const ROUTING = {
   'improve.best': '最佳',
   'improve.visible': '可见用例',
   'improve.alone': '这个技能没有通过路由测试，而这里的试用不会安装技能库里的其他技能。',
-  'improve.alone.remedy': '请在打开技能库时选择“自动改进…”，或应用你的描述后重新运行路由测试。',
+  'improve.alone.remedy': '请从技能库中打开这个技能，并在试用描述时安装整个技能库。',
   'improve.title': '改进描述',
   'improve.about': '由模型提议描述，Skillwalk 逐条采样。这些尝试都不计入发布检查。',
   'improve.with-library': '同时安装技能库里的其他技能。',

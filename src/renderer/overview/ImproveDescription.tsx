@@ -12,19 +12,21 @@ import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { closeDialog } from '../common/Dialog'
-import { NumberField, Toggle } from '../common/fields'
+import { NumberField } from '../common/fields'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, useStore } from '../store'
+import type { Beside } from './use-library'
 import { KeptFolded } from './Kept'
 
 interface Props {
   readonly skill: OpenSkill
   readonly state: EngineState
   readonly choice: TargetChoice | undefined
+  readonly beside: Beside
   readonly samples: number | null
-  /** The fields for those two. */
+  /** The fields for the choice and the samples. */
   readonly children: ReactNode
   /** Back to the text that is being tried, or with another in its place. */
   readonly onBack: (text?: string) => void
@@ -60,12 +62,11 @@ function Rounds({ improvement: { current, rounds, winner } }: { readonly improve
   )
 }
 
-export function ImproveDescription({ skill, state, choice, samples, children, onBack }: Props): ReactNode {
+export function ImproveDescription({ skill, state, choice, beside, samples, children, onBack }: Props): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
   const [rounds, setRounds] = useState<number | null>(DEFAULT_ROUNDS)
-  const [wantsLibrary, setWantsLibrary] = useState(true)
-  const { improvement, library } = state
-  const hasLibrary = library !== null && wantsLibrary
+  const { improvement } = state
+  const { hasLibrary, isTrusted } = beside
   const order = choice && samples && rounds ? { ...choice, samples, rounds, hasLibrary } : null
   const answer = useAnswer(['planImprovement', order, skill.revision?.id, skill.cases.length], async () =>
     order ? engine.planImprovement(order).catch(problemOf) : null,
@@ -77,12 +78,9 @@ export function ImproveDescription({ skill, state, choice, samples, children, on
     isRunning || (improvement?.current?.description ?? skill.description) === skill.description ? improvement : null
   const conclusion = shown && conclusionText(shown)
   const isBetter = shown?.conclusion === 'better'
-  const untrusted = hasLibrary ? library.rows.filter(({ isTrusted }) => !isTrusted) : []
-  const isTrusted = skill.trusted && untrusted.length === 0
 
   async function start(): Promise<void> {
-    if (!skill.trusted) await engine.setTrust(true)
-    if (untrusted.length > 0) await engine.trustSkills(untrusted.map(({ folder }) => folder))
+    await beside.trust()
     if (order) await engine.improveDescription(order)
   }
 
@@ -106,14 +104,7 @@ export function ImproveDescription({ skill, state, choice, samples, children, on
             {say('improve.start', { isTrusted })}
           </Button>
         </div>
-        {library && (
-          <Toggle
-            label={say('improve.with-library')}
-            about={say('improve.with-library.about')}
-            value={wantsLibrary}
-            onChange={setWantsLibrary}
-          />
-        )}
+        {beside.toggle}
       </fieldset>
       {plan && <p>{improvementPlanLabel(plan)}</p>}
       {answer && 'remedy' in answer && <Callout tone="warn" problem={answer} />}

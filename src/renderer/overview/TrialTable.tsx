@@ -1,23 +1,13 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
-import type { Rate } from '../../domain/model/statistics'
 import { compareRates } from '../../domain/results/noise'
-import { quorumOf } from '../../domain/results/tally'
 import { cellLabel } from '../../messages/cell'
 import { rateLabel } from '../../messages/figures'
 import { phrase, problem, sentences } from '../../messages/phrase'
 import { say } from '../../messages/say'
 import { Callout } from '../common/Callout'
+import { SidesTable } from './SidesTable'
 import type { TrialRow } from './use-trial'
-
-function Right({ rate, otherwise }: { readonly rate: Rate | undefined; readonly otherwise: string }): ReactNode {
-  if (!rate?.of) return <span className="muted">{otherwise}</span>
-  return (
-    <span className={`chip ${rate.count >= quorumOf(rate.of) ? 'pass' : 'fail'}`}>
-      {say('overview.trial.right', rate)}
-    </span>
-  )
-}
 
 export function TrialTable({
   trial,
@@ -54,36 +44,16 @@ export function TrialTable({
         <Callout tone="warn" problem={problem('overview.trial.not-sent')} />
       )}
       {!trial.progress && both.length > 0 && <Callout tone={sign < 0 ? 'warn' : 'accent'} problem={verdict} />}
-      <div className="card table">
-        <table className="grid">
-          <thead>
-            <tr>
-              <th>{say('common.case')}</th>
-              <th>{say('overview.trial.current')}</th>
-              <th>{say('overview.trial.new')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ case: { expect, prompt }, tried, current, otherwise }) => (
-              <tr key={tried.caseId}>
-                <th scope="row" className="ellipsis">
-                  {expect === 'no-trigger' && <span className="muted">{say('overview.trial.should-not')} </span>}
-                  {prompt}
-                </th>
-                <td>
-                  <Right rate={current} otherwise={otherwise ? say(otherwise) : ''} />
-                </td>
-                <td>
-                  <Right
-                    rate={tried.triggering}
-                    otherwise={trial.progress ? say('overview.trial.waiting') : cellLabel(tried)}
-                  />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <SidesTable
+        rows={rows.map(({ case: { expect, prompt }, tried, current, otherwise }) => ({
+          ...{ id: tried.caseId, prompt, kind: expect === 'no-trigger' ? say('overview.trial.should-not') : '' },
+          current: { rate: current, otherwise: otherwise ? say(otherwise) : '' },
+          tried: {
+            rate: tried.triggering,
+            otherwise: trial.progress ? say('overview.trial.waiting') : cellLabel(tried),
+          },
+        }))}
+      />
     </section>
   )
 }

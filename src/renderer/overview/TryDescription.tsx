@@ -9,8 +9,10 @@ import { choiceOf, DEFAULT_SETUP } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetIn, type Target } from '../../domain/model/target'
 import { characterCount } from '../../domain/model/words'
+import { isUndecided } from '../../domain/results/contest'
 import { targetLabel } from '../../messages/cell'
 import { phrase, problem } from '../../messages/phrase'
+import { problemOf } from '../../messages/problem'
 import { progressLabel } from '../../messages/sampling'
 import { say } from '../../messages/say'
 import { choiceIn, setForm, useForm } from '../choices/form'
@@ -18,13 +20,16 @@ import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
 import { closeDialog, Modal } from '../common/Dialog'
 import { NumberField } from '../common/fields'
+import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
 import { TRUST } from '../scripts/Scripts'
 import { act, showDone, useStore } from '../store'
+import { ContestTable } from './ContestTable'
 import { ImproveDescription } from './ImproveDescription'
 import { Kept } from './Kept'
 import { TrialTable } from './TrialTable'
 import { useRelease } from './use-release'
+import { useLibrary } from './use-library'
 import { useTrial } from './use-trial'
 
 interface Props {
@@ -39,7 +44,9 @@ export function TryDescription(props: Omit<Props, 'release'>): ReactNode {
 }
 
 function Trial({ release, skill, state }: Props): ReactNode {
-  const { trial, sampling, asking, improvement } = state
+  const { trial, sampling, asking, improvement, contest } = state
+  const beside = useLibrary(skill, state.library)
+  const { hasLibrary, isTrusted } = beside
   const [isImproving, setImproving] = useState(improvement !== null && improvement.stage !== 'done')
   const form = useForm()
   const found = useStore((store) => store.agents)
@@ -74,8 +81,18 @@ function Trial({ release, skill, state }: Props): ReactNode {
   const [length, limit] = [characterCount(text.trim()), LIMITS.descriptionCharacters]
   const isNew = length > 0 && length <= limit && text.trim() !== skill.description?.trim()
   const cases = skill.cases.filter((each) => testsDescription(each, skill.name)).length
-  const progress = trial?.progress ?? sampling?.progress
-  const shown = trial?.plan.sampling.candidate === text.trim() || trial?.progress ? trial : null
+  const order = hasLibrary && choice && samples ? { ...choice, samples, hasLibrary } : null
+  const answer = useAnswer(['planContest', order, skill.revision?.id, skill.cases.length], async () =>
+    order ? engine.planContest(order).catch(problemOf) : null,
+  )
+  const plan = answer && 'notes' in answer ? answer : null
+  const isRunning = Boolean(trial?.progress) || isUndecided(contest)
+  const progress = contest?.progress ?? trial?.progress ?? sampling?.progress
+  const shown = (!hasLibrary && trial?.plan.sampling.candidate === text.trim()) || trial?.progress ? trial : null
+  // Not if it was against a description that has since been replaced.
+  const isCurrent = (contest?.result?.current.description ?? skill.description) === skill.description
+  const decided = hasLibrary && isCurrent && contest?.text === text.trim() ? contest : null
+  const hasResult = Boolean(shown ?? decided?.result)
   const rows = useTrial(shown, skill.cases)
   const lacksCurrent = shown && !progress && rows.some(({ isDue }) => isDue)
 
@@ -89,6 +106,11 @@ function Trial({ release, skill, state }: Props): ReactNode {
     await spend(async () =>
       setForm({ candidate: (await engine.proposeDescription({ ...choiceIn(form, agent), agent })) ?? text }),
     )
+  }
+  async function sample(): Promise<void> {
+    await beside.trust()
+    if (order) await engine.contestDescription(text, order)
+    else if (choice && samples) await engine.tryDescription(text, choice, samples)
   }
   async function apply(): Promise<void> {
     await engine.applyDescription(skill.description, text)
@@ -120,7 +142,7 @@ function Trial({ release, skill, state }: Props): ReactNode {
     return (
       <Modal className="trial">
         <Radix.Title>{say('improve.title')}</Radix.Title>
-        <ImproveDescription {...{ skill, state, choice, samples }} onBack={back}>
+        <ImproveDescription {...{ skill, state, choice, beside, samples }} onBack={back}>
           {fields}
         </ImproveDescription>
       </Modal>
@@ -154,8 +176,8 @@ function Trial({ release, skill, state }: Props): ReactNode {
         />
       )}
       <Kept description={beforeComposing ?? text} />
-      {isMisrouted && <Callout tone="warn" problem={problem('improve.alone')} />}
-      {!skill.trusted && <Callout tone="accent" problem={TRUST} />}
+      {isMisrouted && !hasLibrary && <Callout tone="warn" problem={problem('improve.alone')} />}
+      {!isTrusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">
         {fields}
         <Button disabled={!agent} onClick={() => void (isProposing ? engine.cancelQuestion() : propose())}>
@@ -167,22 +189,28 @@ function Trial({ release, skill, state }: Props): ReactNode {
           {say('improve.open')}
         </Button>
         <Button
-          className={shown ? '' : 'primary'}
-          disabled={!agent || !isNew || !samples || isBusy || Boolean(trial?.progress)}
-          onClick={() => void (choice && samples && spend(() => engine.tryDescription(text, choice, samples)))}
+          className={hasResult ? '' : 'primary'}
+          disabled={!agent || !isNew || !samples || isBusy || isRunning || (hasLibrary && !plan)}
+          onClick={() => void act(sample)}
         >
-          {say('overview.trial.start', { isTrusted: skill.trusted, count: cases * (samples ?? 0) })}
+          {say('overview.trial.start', { isTrusted, count: plan?.attempts ?? cases * (samples ?? 0) })}
         </Button>
       </div>
+      {beside.toggle}
+      {answer && 'remedy' in answer && <Callout tone="warn" problem={answer} />}
+      {!decided && plan?.notes.map((each, index) => <Callout key={index} tone="warn" problem={each} />)}
       {shown && <TrialTable trial={shown} rows={rows} />}
+      {decided && <ContestTable contest={decided} />}
       <div className="row">
         <p className="muted grow" role="status">
           {progress
             ? say('overview.trial.progress', { progress: progressLabel(progress) })
             : say('overview.trial.untouched')}
         </p>
-        {trial?.progress && (
-          <Button onClick={() => void act(() => engine.cancelTrial())}>{say('common.cancel')}</Button>
+        {isRunning && (
+          <Button onClick={() => void act(() => engine[trial?.progress ? 'cancelTrial' : 'cancelImprovement']())}>
+            {say('common.cancel')}
+          </Button>
         )}
         {lacksCurrent && (
           <Button onClick={() => void act(() => engine.sampleCurrent())}>
@@ -190,7 +218,7 @@ function Trial({ release, skill, state }: Props): ReactNode {
           </Button>
         )}
         <Button onClick={closeDialog}>{say('common.close')}</Button>
-        <Button className={shown ? 'primary' : ''} disabled={!isNew || isBusy} onClick={() => void act(apply)}>
+        <Button className={hasResult ? 'primary' : ''} disabled={!isNew || isBusy} onClick={() => void act(apply)}>
           {say('overview.trial.apply')}
         </Button>
       </div>
