@@ -78,12 +78,18 @@ export interface Line {
   readonly isSubagent: boolean
 }
 
+const timestampOf = (line: string): number => Date.parse(/"timestamp":"([^"]+)"/.exec(line)?.[1] ?? '')
+
 /** A conversation's lines and its subagents', merged by their time stamps. Each file keeps its own order. */
-export function inTimeOrder(main: readonly (readonly string[])[], subagents: readonly (readonly string[])[]): Line[] {
+export function inTimeOrder(
+  main: readonly (readonly string[])[],
+  subagents: readonly (readonly string[])[],
+  timeOf = timestampOf,
+): Line[] {
   const stamped = (lines: readonly string[], isSubagent: boolean): (Line & { at: number })[] => {
     let at = 0
     return lines.map((text) => {
-      at = Math.max(at, Date.parse(/"timestamp":"([^"]+)"/.exec(text)?.[1] ?? '') || 0)
+      at = Math.max(at, timeOf(text) || 0)
       return { text, isSubagent, at }
     })
   }

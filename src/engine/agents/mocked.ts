@@ -49,3 +49,10 @@ export function withoutMocked<Server>(
 ): Record<string, Server> {
   return Object.fromEntries(Object.entries(servers).filter(([name]) => !mocked?.servers.includes(name)))
 }
+
+/** For an agent that runs git itself, which must stay real. Its commands run in bash, which puts the mocks first anyway. */
+export function mockVariables(mocks: Mocks | undefined): Environment {
+  const { variables = {}, commands = [] } = mocks?.shell ?? {}
+  const { PATH, ...forShells } = variables
+  return commands.includes('git') ? forShells : variables
+}

@@ -22,12 +22,13 @@ const Question = z.object({
   id: z.string().optional().catch(undefined),
   type: z.string().catch(''),
   multiSelect: z.boolean().catch(false),
+  multi_select: z.boolean().catch(false),
   multiple: z.boolean().catch(false),
 })
 type Question = z.infer<typeof Question>
 const Input = z.object({ questions: z.array(Question).min(1).max(LIMITS.itemsOfOneCase) })
 
-/** Gemini CLI's by a question's place, and Codex's by its id. */
+/** By a question's place, its id or its text. */
 const JsonAnswers = z.object({
   answers: z.record(z.string(), z.union([z.string(), z.object({ answers: z.array(z.string()) })])),
 })
@@ -39,11 +40,11 @@ function questionsIn({ tool, input }: QuestionCall): Question[] {
 }
 
 export function questionAsked(call: QuestionCall): Observation[] {
-  const questions = questionsIn(call).map(({ question, header, options, type, multiSelect, multiple }) => ({
+  const questions = questionsIn(call).map(({ question, header, options, type, ...many }) => ({
     ...{ text: clip(question, LIMITS.toolTextCharacters), header: clip(header, LIMITS.toolTextCharacters) },
     // Not translated: the options that Gemini CLI shows.
     options: type === 'yesno' ? ['Yes', 'No'] : options.map(({ label }) => clip(label, LIMITS.toolTextCharacters)),
-    ...((multiSelect || multiple) && { isMultiple: true }),
+    ...((many.multiSelect || many.multi_select || many.multiple) && { isMultiple: true }),
   }))
   return questions.length > 0 ? [{ type: 'question-asked', id: call.id, questions }] : []
 }
@@ -64,9 +65,9 @@ function quotedAnswer(output: string, questions: readonly Question[], index: num
 export function questionAnswered(call: QuestionCall, output: string): Observation[] {
   const questions = questionsIn(call)
   const json = questions.length > 0 ? JsonAnswers.safeParse(parseJson(output)).data?.answers : undefined
-  const answers = questions.map(({ id }, index) => {
+  const answers = questions.map(({ id, question }, index) => {
     if (!json) return quotedAnswer(output, questions, index)
-    const given = json[id ?? index] ?? json[index] ?? ''
+    const given = json[id ?? index] ?? json[index] ?? json[question] ?? ''
     return typeof given === 'string'
       ? given
       : given.answers.flatMap((each) => each.replace(CODEX_OTHER, '') || []).join(', ')

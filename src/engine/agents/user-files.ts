@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
+import { parse } from 'smol-toml'
 import stripJsonComments from 'strip-json-comments'
 import type { z } from 'zod'
 import { refusal } from '../../messages/problem'
@@ -27,6 +28,16 @@ export function readUserSettings<Settings>(path: string, shape: z.ZodType<Settin
   } catch {
     // The parser's own message would quote the file, which may hold a key.
     throw refusal('agent.bad-settings', { path })
+  }
+}
+
+/** The same for one in TOML. */
+export function readUserToml<Settings>(path: string, shape: z.ZodType<Settings>): Settings {
+  try {
+    const text = existsSync(path) ? decode(readFileSync(path)) : ''
+    return shape.parse(text === null ? null : parse(text, { integersAsBigInt: true }))
+  } catch {
+    throw refusal('agent.bad-toml', { path })
   }
 }
 

@@ -139,6 +139,8 @@ export class LiveAttempt {
       if (isTimed) this.workedMs += passedMs
       this.poll()
       this.opening.advance(now)
+      const keys = this.options.launch.takeKeys?.()
+      if (keys) this.terminal.write(keys)
       if (now - this.savedAt > SAVE_OUTPUT_MS || recorder.hasBacklog) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
         this.interruptedAt = null

@@ -15,6 +15,7 @@ export const LOADING = {
   'loading.no-name': 'The agent finds no text in `name`.',
   'loading.no-description': 'The agent finds no text in `description`.',
   'loading.model-invocation-off': '`disable-model-invocation` is true.',
+  'loading.unlisted-type': 'The agent lists a skill only if its `type` is `prompt` or `inline`, or it has none.',
   'loading.hidden-by-paths': '`paths` hides the skill until the agent works on a matching file.',
   'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
   'loading.first-line-instead': 'The first line of the instructions is used as the description.',

@@ -15,6 +15,7 @@ export const LOADING = {
   'loading.no-name': '智能体在 `name` 中读不到文本。',
   'loading.no-description': '智能体在 `description` 中读不到文本。',
   'loading.model-invocation-off': '`disable-model-invocation` 为 true。',
+  'loading.unlisted-type': '只有 `type` 为 `prompt`、`inline` 或未填写时，智能体才会列出该技能。',
   'loading.hidden-by-paths': '设置了 `paths`，智能体处理到匹配的文件之前，技能一直是隐藏的。',
   'loading.ends-early': '智能体读到第 {line} 行的 `---` 就认为头部信息结束了。',
   'loading.first-line-instead': '正文的第一行会被当作描述。',

@@ -7,7 +7,7 @@ import type { Agent, Cli, Launch, Request, StagedSkill, Wanted } from '../agent'
 import { ask } from '../ask'
 import { filesOf } from '../channels'
 import { requiredAmong } from '../mcp'
-import { withMocks } from '../mocked'
+import { mockVariables, withMocks } from '../mocked'
 import { pasted, refuseCommand } from '../prompts'
 import { DOWN, keysForOption } from '../question-tool'
 import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
@@ -55,13 +55,6 @@ async function failedServers(cli: Cli, wanted: Wanted, skill: StagedSkill, signa
   return ask(cli, { args: ['mcp', 'list'], env }, skill, signal, (stdout, stderr) =>
     [...stripVTControlCharacters(stdout + stderr).matchAll(UNUSABLE)].map(([, name = '']) => name),
   )
-}
-
-/** It runs git itself, which must stay real. Its commands run in bash, which puts the mocks first anyway. */
-function mockVariables(mocks: Request['mocks']): Launch['env'] {
-  const { variables = {}, commands = [] } = mocks?.shell ?? {}
-  const { PATH, ...forShells } = variables
-  return commands.includes('git') ? forShells : variables
 }
 
 function launch(cli: Cli, wanted: Wanted, servers: readonly string[], request: Request): Launch {
