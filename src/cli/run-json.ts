@@ -4,10 +4,12 @@ import type { Ruling } from '../domain/model/ruling'
 import { targetsOf, type Target } from '../domain/model/target'
 import { agentReports } from '../domain/results/agent-report'
 import { cellFields } from '../domain/results/cell'
+import { cheapestOf } from '../domain/results/cheapest'
 import { slotKey, type Slot } from '../domain/results/digest'
 import { purposeOf } from '../domain/results/results'
 import type { Sample } from '../domain/results/sample'
 import { cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
+import { wordedCheapest } from '../messages/cheapest'
 import { expectationLabel } from '../messages/expectation'
 import { codeOf } from '../messages/json'
 import { reasonText } from '../messages/outcome'
@@ -93,6 +95,7 @@ export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: 
         target: targetsOf(sampling.plan)[index]?.key,
       })),
     ),
+    cheapest: runIds.length > 0 ? wordedCheapest(cheapestOf(samplings)) : null,
     ...(plan && { judge: { ...plan.choice, planned: plan.calls, problem: stopped } }),
     ...(userCalls > 0 && { user: { planned: userCalls } }),
     ...(unanswerable.length > 0 && { unanswerable }),

@@ -1,15 +1,19 @@
 import type { Case } from '../domain/model/case'
-import { nameAmong, type Column } from '../domain/model/column'
+import { nameAmong, type Column, type ColumnName } from '../domain/model/column'
 import { tickOf, type Ruling } from '../domain/model/ruling'
 import { revisionLabel } from '../domain/model/skill'
-import { targetIn } from '../domain/model/target'
+import { targetIn, targetsOf, type Target } from '../domain/model/target'
 import { oneLine } from '../domain/model/words'
 import { agentReports, type AgentReport } from '../domain/results/agent-report'
+import { lacksBaseline } from '../domain/results/baseline'
 import { passesNeeded } from '../domain/results/cell'
-import { explainExplicit } from '../domain/results/remarks'
+import type { Cheapest } from '../domain/results/cheapest'
+import { namedRemarks } from '../domain/results/named-remarks'
+import { explainExplicit, type Remark } from '../domain/results/remarks'
 import {
   cellIn,
   countCells,
+  haltOf,
   openSlots,
   resultsOfSampling,
   samplesIn,
@@ -18,6 +22,7 @@ import {
 } from '../domain/results/sampling'
 import { checklistOf } from '../domain/results/ruled'
 import { cellLabel, cellReasons, quotedPrompt, targetLabel } from '../messages/cell'
+import { cheapestText } from '../messages/cheapest'
 import { figureRows } from '../messages/figures'
 import { reasonText } from '../messages/outcome'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../messages/sampling'
@@ -26,12 +31,17 @@ import { rulingLabel, rulingLines } from '../messages/ruling'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, labelled, type Row } from './columns'
 import { printJudges } from './judges'
+import { printDetails, problemLines, type Detail } from './library/table'
 import { print } from './output'
 import type { Ended } from './run-job'
+import { printGrid } from './run-table'
 
 const LABEL_WIDTH = 24
+const SHOWN_CASES = 10
+/** With more columns than this, they are one table. */
+const MOST_BLOCKS = 2
 
-export function caseRow(sampling: Sampling, snapshot: Case, column: Column): Row {
+function caseRow(sampling: Sampling, snapshot: Case, column: Column): Row {
   const cell = cellIn(sampling, snapshot, column)
   const { state, isFlaky, takenBy, precededBy, reason } = cell
   const explicit = standingSamples({ samples: samplesIn(sampling, snapshot.id, column) }).filter(
@@ -53,6 +63,46 @@ export function caseRow(sampling: Sampling, snapshot: Case, column: Column): Row
   ]
   const label = say('cli.run.result', { state, isFlaky, label: cellLabel(cell) })
   return [`  ${label}`, clipped(oneLine(snapshot.prompt), 91), ...[...new Set(notes)].map(oneLine)]
+}
+
+/** The cases that did not simply pass on a target. A halt explains those that it cut short, and is told apart. */
+export function notableLines(sampling: Sampling, target: Target): string[] {
+  const isHalted = haltOf(sampling.halts, target) !== undefined
+  const notable = sampling.cases.filter((each) => {
+    const { state, isFlaky } = cellIn(sampling, each, target)
+    return isFlaky || state === 'fail' || (!isHalted && state !== 'pass' && state !== 'observed')
+  })
+  const rows = notable.slice(0, SHOWN_CASES).map((each) => caseRow(sampling, each, target))
+  const count = notable.length - rows.length
+  return [
+    ...labelled(rows, 0).map((row) => row.replace(/^ {2}/gm, '')),
+    ...(count > 0 ? [say('library.run.more', { count })] : []),
+    ...(!isHalted && lacksBaseline(sampling, target) ? [say('library.run.lacks-baseline')] : []),
+  ]
+}
+
+function printRemark(sampling: Sampling, kind: Remark, name: ColumnName): void {
+  const { message, remedy } = remarkText(kind, name)
+  const flag = say(kind === 'nothing-loaded' ? 'cli.run.try-explicit' : 'cli.run.try-descriptions')
+  print(`\n  ${words(message)}`)
+  // Each case has already shown what asking by name found.
+  if (kind !== 'nothing-loaded' || !sampling.plan.sampling.explicit) print(`  ${words(sentences(remedy, flag))}`)
+}
+
+function printTogether(sampling: Sampling, reports: readonly AgentReport[]): void {
+  printGrid(sampling, reports)
+  printDetails(
+    targetsOf(sampling.plan).flatMap((target, index): Detail[] => {
+      const baseline = reports[index]?.baseline
+      const all = [notableLines(sampling, target), baseline ? [baselineAdvice(baseline)] : []]
+      return all.map((lines) => [targetLabel(target), lines])
+    }),
+  )
+  for (const { kind, name } of namedRemarks(reports)) printRemark(sampling, kind, name)
+}
+
+export function printCheapest(cheapest: Cheapest | null): void {
+  if (cheapest) print(`\n${problemLines(cheapestText(cheapest)).join('\n').trimEnd()}`)
 }
 
 function printAgent(sampling: Sampling, report: AgentReport): void {
@@ -79,13 +129,7 @@ function printAgent(sampling: Sampling, report: AgentReport): void {
     ].join('\n'),
   )
   if (baseline) print(`  ${baselineAdvice(baseline)}`)
-  for (const kind of remarks) {
-    const { message, remedy } = remarkText(kind, nameAmong(sampling.plan.agents, report))
-    const flag = say(kind === 'nothing-loaded' ? 'cli.run.try-explicit' : 'cli.run.try-descriptions')
-    print(`\n  ${words(message)}`)
-    // Each case has already shown what asking by name found.
-    if (kind !== 'nothing-loaded' || !sampling.plan.sampling.explicit) print(`  ${words(sentences(remedy, flag))}`)
-  }
+  for (const kind of remarks) printRemark(sampling, kind, nameAmong(sampling.plan.agents, report))
 }
 
 export function staleWarning({ sampling: { revision }, stale }: Ended): string {
@@ -93,7 +137,9 @@ export function staleWarning({ sampling: { revision }, stale }: Ended): string {
 }
 
 export function printSampling({ sampling, stale }: Ended): void {
-  for (const report of agentReports(sampling)) printAgent(sampling, report)
+  const reports = agentReports(sampling)
+  if (reports.length > MOST_BLOCKS) printTogether(sampling, reports)
+  else for (const report of reports) printAgent(sampling, report)
   for (const halt of sampling.halts) print(`\n${haltLabel(halt)}\n${words(halt.problem.remedy)}`)
   if (stale.size > 0) print(`\n${staleWarning({ sampling, stale })}`)
   if (!sampling.id) return

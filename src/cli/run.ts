@@ -3,6 +3,7 @@ import { EXPECTS } from '../domain/model/case'
 import { columnKey, nameAmong } from '../domain/model/column'
 import type { Result } from '../domain/model/expectation'
 import { oneLine } from '../domain/model/words'
+import { cheapestOf } from '../domain/results/cheapest'
 import { findSkill } from '../engine/skills/discovery'
 import type { Db } from '../engine/store/database'
 import { closeDatabase } from '../engine/store/owners'
@@ -20,7 +21,7 @@ import { runJson } from './run-json'
 import { announceJudge, findJudge, judgePlanOf, judgeSamplings, rulingsIn, type JudgePlan } from './run-judge'
 import { offerSelfTests } from './run-offer'
 import type { RunOptions } from './run-options'
-import { printRulings, printSampling, staleWarning } from './run-output'
+import { printCheapest, printRulings, printSampling, staleWarning } from './run-output'
 import { makeSamplings } from './run-samplings'
 import { hasEarlierRuns, standingLines, verdictOfRun } from './run-verdict'
 
@@ -99,6 +100,7 @@ export async function run(given: string, options: RunOptions): Promise<Exit> {
         printSampling(each)
         printRulings(each.sampling, rulings)
       }
+      printCheapest(cheapestOf(ended.map(({ sampling }) => sampling)))
       if (judged?.problem) print(`\n${words(judged.problem.message)}\n${words(judged.problem.remedy)}`)
     }
     await tellStandingFailures(db, folder, ended)

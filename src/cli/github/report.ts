@@ -1,11 +1,15 @@
 // The Markdown of the step summary and of the comment. Every text goes through `asText`.
 import type { Release } from '../../domain/gate/release'
+import { distinctColumns, hasSeveralModels } from '../../domain/model/column'
 import type { Wording } from '../../domain/model/phrase'
 import type { Problem } from '../../domain/model/problem'
 import { revisionLabel } from '../../domain/model/skill'
 import { clip, oneLine } from '../../domain/model/words'
+import { isCounted } from '../../domain/results/gaps'
+import { shownTargets } from '../../domain/results/selections'
 import { inline, table } from '../../engine/records/markdown-text'
 import { blockerText } from '../../messages/blocker'
+import { targetLabel } from '../../messages/cell'
 import { clearedText } from '../../messages/gate'
 import { readinessLabel } from '../../messages/library'
 import { sentences } from '../../messages/phrase'
@@ -54,6 +58,18 @@ function rowOf({ name, exitCode, release }: Gated, asText: AsText): string[] {
   ]
 }
 
+/** For an agent with several models, whose differences the count of passing cases hides. */
+function targetLines(release: Release | undefined, asText: AsText): string[] {
+  const targets = release ? shownTargets(release).filter(isCounted) : []
+  if (!release || !hasSeveralModels(distinctColumns(targets))) return []
+  const passed = release.cases.flatMap(({ cells }) => cells.filter(({ state }) => state === 'pass'))
+  const lines = targets.map((each) => {
+    const count = passed.filter(({ target }) => target === each.key).length
+    return `  - ${asText(targetLabel(each))} · ${count}/${release.cases.length}`
+  })
+  return [`- **${say('action.passing')}**`, ...lines]
+}
+
 function detailsOf({ name, release, error }: Gated, asText: AsText): string[] {
   const item = (label: string, text: Wording): string => `- **${label}** · ${asText(text)}`
   const { blockers = [], waived = [], signOff } = release?.gate ?? {}
@@ -77,6 +93,7 @@ function detailsOf({ name, release, error }: Gated, asText: AsText): string[] {
     ...lines.slice(0, SHOWN_LINES),
     ...(count > 0 ? [`- ${say('action.more-lines', { count })}`] : []),
     ...(signed ? [item(say('action.signed'), signed)] : []),
+    ...targetLines(release, asText),
   ]
   return shown.length > 0 ? [`### ${asText(name, LONGEST.name)}\n\n${shown.join('\n')}`] : []
 }

@@ -1,31 +1,22 @@
 import type { Problem } from '../../domain/model/problem'
 import { sum } from '../../domain/model/statistics'
 import { targetsOf } from '../../domain/model/target'
-import { lacksBaseline } from '../../domain/results/baseline'
-import {
-  cellIn,
-  countCells,
-  haltOf,
-  openSlots,
-  resultsOfSampling,
-  type CellCounts,
-} from '../../domain/results/sampling'
+import { cheapestOf } from '../../domain/results/cheapest'
+import { countCells, openSlots, resultsOfSampling, type CellCounts } from '../../domain/results/sampling'
 import { targetLabel } from '../../messages/cell'
 import { userCallsText } from '../../messages/dialogue'
 import { codeOf } from '../../messages/json'
 import { sentences } from '../../messages/phrase'
 import { haltLabel, verdictsLabel } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
-import { labelled } from '../columns'
 import { EXIT, print } from '../output'
 import { callsIn, targetsDue, type Ended, type Job } from '../run-job'
 import { announceJudge, type JudgePlan } from '../run-judge'
-import { caseRow, staleWarning } from '../run-output'
+import { notableLines, printCheapest, staleWarning } from '../run-output'
 import type { Planned } from './run-plan'
 import type { Selection } from './selection'
 import { labelsOf, printDetails, printTable, problemLines, totalsLine, type Detail } from './table'
 
-const SHOWN_CASES = 10
 const STATES = ['pass', 'fail', 'not-measured', 'nothing', 'no-cases', 'error'] as const
 
 export interface Reported extends Planned {
@@ -78,22 +69,10 @@ export function printPlans(library: Selection, skills: readonly Reported[], judg
   print(`\n${words(sentences(announce(skills), judge && announceJudge(judge), say('cli.run.nothing-sent')))}`)
 }
 
-/** The cases that did not simply pass. A halt explains those that it cut short, and is told once for all the skills. */
 function caseLines({ sampling, stale }: Ended, isOneOfMany: boolean): string[] {
   const targets = targetsOf(sampling.plan)
   const lines = targets.flatMap((target) => {
-    const isHalted = haltOf(sampling.halts, target) !== undefined
-    const notable = sampling.cases.filter((each) => {
-      const { state, isFlaky } = cellIn(sampling, each, target)
-      return isFlaky || state === 'fail' || (!isHalted && state !== 'pass' && state !== 'observed')
-    })
-    const rows = notable.slice(0, SHOWN_CASES).map((each) => caseRow(sampling, each, target))
-    const count = notable.length - rows.length
-    const own = [
-      ...labelled(rows, 0).map((row) => row.replace(/^ {2}/gm, '')),
-      ...(count > 0 ? [say('library.run.more', { count })] : []),
-      ...(!isHalted && lacksBaseline(sampling, target) ? [say('library.run.lacks-baseline')] : []),
-    ]
+    const own = notableLines(sampling, target)
     return own.length > 0 && (isOneOfMany || targets.length > 1) ? [targetLabel(target), ...own] : own
   })
   return stale.size > 0 ? [...lines, staleWarning({ sampling, stale })] : lines
@@ -127,6 +106,9 @@ export function printResults(library: Selection, skills: readonly Reported[]): v
       ].map((lines) => [labelOf(skill), lines])
     }),
   )
+  const cheapest = cheapestOf(...skills.map(({ ended }) => ended.map(({ sampling }) => sampling)))
+  // Skills that list different configurations are not a comparison of them.
+  if (cheapest?.cause !== 'different-cases') printCheapest(cheapest)
   print(`\n${totalsLine(skills.map(stateOf), STATES, (state, count) => say(`library.total.${state}`, { count }))}`)
   const open = skills.flatMap(({ ended }) => ended.map(({ sampling }) => openSlots(sampling)))
   const unmade = sum(open.map((each) => each.unmade.length))

@@ -1,4 +1,5 @@
 import type { AgentId } from './agent'
+import { groupBy } from './group'
 
 /** An agent and the model that it is asked for. No two of a run's are the same. A target is one, and so is a choice. */
 export interface Column {
@@ -27,6 +28,16 @@ export function isNamedBy(name: ColumnName, { agent, model }: Column): boolean {
 export function nameAmong(columns: readonly Column[], { agent, model }: ColumnName): ColumnName {
   const isOneOfMany = model !== undefined && columns.some((each) => each.agent === agent && each.model !== model)
   return isOneOfMany ? { agent, model } : { agent }
+}
+
+/** Names some of the columns. An agent stands for its own when they are all among those. */
+export function namesOf<Each extends Column>(
+  columns: readonly Each[],
+  isWanted: (each: Each) => boolean,
+): ColumnName[] {
+  return [...groupBy(columns, ({ agent }) => agent)].flatMap(([agent, own]) =>
+    own.every(isWanted) ? { agent } : own.filter(isWanted).map(({ model }) => ({ agent, model })),
+  )
 }
 
 export function distinctColumns<Each extends Column>(columns: readonly Each[]): Each[] {

@@ -1,17 +1,19 @@
 import { judgeAttempt } from '../../domain/judge/judgement'
 import { loadedAfterFollowUp } from '../../domain/judge/outcome'
 import type { AgentId } from '../../domain/model/agent'
-import { nameAmong } from '../../domain/model/column'
 import { verdictGiven, type Review } from '../../domain/model/review'
 import { meanScore } from '../../domain/model/rubric'
 import type { Attempt, Run, RunCase } from '../../domain/model/run'
 import { targetIn } from '../../domain/model/target'
 import type { AgentReport } from '../../domain/results/agent-report'
+import { cheapestOf } from '../../domain/results/cheapest'
+import { namedRemarks } from '../../domain/results/named-remarks'
 import { agentsOf, countCells, resultsOfSampling, samplingOf, type Sampling } from '../../domain/results/sampling'
 import { isStale } from '../../domain/results/staleness'
 import { summarise } from '../../domain/results/summary'
 import { agentLabel } from '../../messages/agent'
 import { statusLabel } from '../../messages/cell'
+import { cheapestLine } from '../../messages/cheapest'
 import { columnLabel } from '../../messages/column'
 import { criteriaLabel, figureRows, meanLabel, rateLabel, shortScore } from '../../messages/figures'
 import { rememberedLabel } from '../../messages/grant'
@@ -112,10 +114,15 @@ export function baselineLines(reports: readonly AgentReport[]): string[] {
   )
 }
 
-/** Why it stopped early, and what explains an agent's misses. */
-export function samplingNotes({ halts }: Sampling, reports: readonly AgentReport[]): string[] {
-  const remarks = reports.flatMap((each) => each.remarks.map((remark) => remarkText(remark, nameAmong(reports, each))))
-  return [...halts.map(haltLabel), ...remarks.map(({ message, remedy }) => words(sentences(message, remedy)))]
+/** Which target is the cheapest, why it stopped early, and what explains an agent's misses. */
+export function samplingNotes(sampling: Sampling, reports: readonly AgentReport[]): string[] {
+  const remarks = namedRemarks(reports).map(({ kind, name }) => remarkText(kind, name))
+  const cheapest = cheapestOf([sampling])
+  return [
+    ...(cheapest ? [cheapestLine(cheapest)] : []),
+    ...sampling.halts.map(haltLabel),
+    ...remarks.map(({ message, remedy }) => words(sentences(message, remedy))),
+  ]
 }
 
 /** Its verdict and its own score. */

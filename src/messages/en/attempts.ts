@@ -59,7 +59,6 @@ export const ATTEMPTS = {
   'planning.too-many-columns':
     'This sampling has {count, number} columns, one for each agent and model, but a run can have at most {limit, number}.',
   'planning.too-many-columns.remedy': 'Choose fewer models, or split them over several runs.',
-  'column.default-model': 'default model',
   'planning.cannot-sample': 'The “{name}” agent cannot be sampled, because Skillwalk cannot see what it does.',
   'planning.cannot-sample.remedy': 'Use this agent in a walkthrough.',
   'planning.no-command': 'The custom agent has no command.',

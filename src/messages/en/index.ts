@@ -5,6 +5,7 @@ import { ATTEMPTS } from './attempts'
 import { BOARD } from './board'
 import { CASE_EDITS } from './case-edits'
 import { CASE_FILES } from './case-files'
+import { COLUMNS } from './columns'
 import { COMMAND_LINE } from './command-line'
 import { COMMANDS } from './commands'
 import { CONVERSATIONS } from './conversations'
@@ -60,6 +61,7 @@ const PARTS = [
   ATTEMPTS,
   CASE_EDITS,
   CASE_FILES,
+  COLUMNS,
   COMMAND_LINE,
   DESKTOP,
   DOCUMENTS,

@@ -53,7 +53,6 @@ export const ATTEMPTS = {
   'planning.too-many-columns':
     '这次采样有 {count, number} 列（每个智能体的每个模型占一列），而一次运行最多 {limit, number} 列。',
   'planning.too-many-columns.remedy': '请少选几个模型，或分成几次运行。',
-  'column.default-model': '默认模型',
   'planning.cannot-sample': 'Skillwalk 观察不到“{name}”智能体的行为，无法用它采样。',
   'planning.cannot-sample.remedy': '请在走查中使用这个智能体。',
   'planning.no-command': '自定义智能体还没有命令。',

@@ -8,6 +8,7 @@ import { disagrees } from '../../../domain/model/review'
 import type { Attempt, Run, RunCase } from '../../../domain/model/run'
 import { agentReports } from '../../../domain/results/agent-report'
 import { cellFields } from '../../../domain/results/cell'
+import { cheapestOf } from '../../../domain/results/cheapest'
 import { purposeOf } from '../../../domain/results/results'
 import {
   cellIn,
@@ -20,6 +21,7 @@ import {
 } from '../../../domain/results/sampling'
 import { isStale } from '../../../domain/results/staleness'
 import { standingIn, summarise } from '../../../domain/results/summary'
+import { wordedCheapest } from '../../../messages/cheapest'
 import { detailText } from '../../../messages/expectation'
 import { wordedRelease } from '../../../messages/gate'
 import { inWords } from '../../../messages/json'
@@ -102,6 +104,7 @@ function* runText(run: Run, kept: Source['kept']): Generator<string> {
       ? {
           verdicts: countVerdicts(resultsOfSampling(sampling)),
           agents: agentReports(sampling).map((each) => wordedReport(each, plan.agents)),
+          cheapest: wordedCheapest(cheapestOf([sampling])),
         }
       : { summary: summarise(run) }),
   }

@@ -20,7 +20,7 @@ import { baselineLines, figureTable, samplingFacts, samplingNotes, walkthroughFa
 import type { Source } from '../../source'
 import { dayOf, joined, minuteOf } from '../../wording'
 import { anchorOf, caseSection } from './case'
-import { chip, facts, table } from './parts'
+import { chip, facts, MOST_COLUMNS, splitTable } from './parts'
 import { Previews } from './previews'
 import STYLE from './record.css?raw'
 import { releaseSection } from './release'
@@ -39,7 +39,9 @@ function rateBar(name: string, rate: Estimate): Markup {
   return markup`<div><span class="muted">${name}</span><strong>${percent(rate)}</strong><span class="bar">${rate.of > 0 && bar}</span><span class="muted">${rate.of > 0 ? say('record.rate', { count: rate.count, of: rate.of, interval: intervalLabel(rate) }) : say('record.nothing-measured')}</span></div>`
 }
 
-function rates({ targets }: Results): Markup {
+function rates({ targets }: Results): Markup | false {
+  // So many cards would push the cases out of sight, and the table of figures has these rates too.
+  if (targets.length > MOST_COLUMNS) return false
   const bars = targets.flatMap(({ figures, ...column }) => [
     rateBar(joined('comma', [say('figure.triggerRate'), columnLabel(column, targets)]), figures.triggerRate),
     rateBar(joined('comma', [say('figure.falseTriggerRate'), columnLabel(column, targets)]), figures.falseTriggerRate),
@@ -59,13 +61,17 @@ function caseTable(run: Run, sampling: Sampling | null): Markup {
     groupLabel(groupOf(entry.case)),
     ...marks(entry).map(chip),
   ])
-  return table([say('record.case'), say('record.kind'), ...agents.map((column) => columnLabel(column, agents))], rows)
+  return splitTable(
+    2,
+    [say('record.case'), say('record.kind'), ...agents.map((column) => columnLabel(column, agents))],
+    rows,
+  )
 }
 
 function samplingSection(sampling: Sampling): Markup {
   const reports = agentReports(sampling)
   const notes = [...samplingNotes(sampling, reports), ...baselineLines(reports)]
-  return markup`${notes.map((note) => markup`<p class="notice">${note}</p>`)}${table(...figureTable(reports))}`
+  return markup`${notes.map((note) => markup`<p class="notice">${note}</p>`)}${splitTable(1, ...figureTable(reports))}`
 }
 
 const kindOf = ({ plan }: Run): string => (plan.sampling ? 'sampling' : plan.leavesOut ? 'retest' : 'walkthrough')

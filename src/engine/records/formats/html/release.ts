@@ -15,7 +15,7 @@ import { markup, type Markup } from '../../markup'
 import { gridOf, groundsOf, scopeLabel, shownSignOffs, signedLabel } from '../../release-text'
 import type { Source } from '../../source'
 import { joined } from '../../wording'
-import { chip, table } from './parts'
+import { chip, splitTable } from './parts'
 
 function signed(signOff: SignOff, gate?: Gate): Markup {
   const waivers = signOff.waivers.map(
@@ -57,7 +57,8 @@ export function releaseSection(source: Source): Markup {
   return markup`<section class="gate ${gate.ready ? 'pass' : 'fail'}"><h2>${gateLabel(gate)}</h2>
 <p class="muted">${words(sentences(scopeLabel(release), checkedLabel(release)))}</p>
 <ul>${blockers}</ul>${signOffs.map((each) => signed(each, gate))}</section>
-${table(
+${splitTable(
+  2,
   [say('record.case'), say('record.kind'), ...header],
   rows.map((row) => [clip(row.case.prompt, 160), groupLabel(row.case.expect), ...row.cells.map(chip)]),
 )}

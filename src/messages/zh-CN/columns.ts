@@ -1,0 +1,23 @@
+export const COLUMNS = {
+  'column.default-model': '默认模型',
+  'column.passed': '通过的用例',
+  'column.legend': '✓ 通过   ~ 通过但不稳定   ✕ 失败   ? 未测得   · 未评判',
+  'column.figures-elsewhere': '加上 `--json` 或运行 `skillwalk export` 可查看全部指标。',
+  'cheapest.cheapest':
+    '在通过本次全部用例的 {count, number} 个测试配置中，{name} 费用最低{isPart, select, true {（依据 {cases, number} 个用例中的 {compared, number} 个）} other {}}。',
+  'cheapest.only': '{name} 是唯一{isOpen, select, true {已知} other {}}通过本次全部用例的测试配置。',
+  'cheapest.none': '{isOpen, select, true {目前还} other {}}没有测试配置通过本次全部用例。',
+  'cheapest.unknown': '有 {count, number} 个测试配置通过了本次全部用例，但无法得知哪个费用最低。',
+  'cheapest.not-compared': '无法得知哪个测试配置费用最低。',
+  'cheapest.different-cases': '它们运行的用例不同。',
+  'cheapest.no-cost': '{names} 没有报告可比较的费用。',
+  'cheapest.ended-at-load':
+    '每次尝试都在技能加载时停止，那时还没有费用数据。要比较会报告费用的智能体，请用完整轮次（`--whole-turns`）采样。',
+  'cheapest.cost': '据智能体报告，参与比较的 {compared, number} 个用例各通过一次共需 {cost}。',
+  'cheapest.among-priced': '其余配置中 {name} 费用最低：参与比较的 {compared, number} 个用例各通过一次共需 {cost}。',
+  'cheapest.next': '其次是 {name}，需 {cost}。',
+  'cheapest.close': '与它相差不到 5% 的有：{names}。',
+  'cheapest.left-out':
+    '有 {count, number} 个用例没有完整的费用数据，例如尝试在技能加载时就停止了。使用完整轮次（`--whole-turns`）就不会提前停止。',
+  'cheapest.undecided': '{names} 还有用例没有结论。',
+} as const
