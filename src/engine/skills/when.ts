@@ -13,7 +13,10 @@ const SENTENCE = /[^]+?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]["”’')]?\s+|[。！？
 /** What is left of “Use when the user asks for” without these names no occasion. */
 const FILLER =
   /\b(use[ds]?|this|skill|it|should|must|be|is|are|when(ever)?|if|trigger\w*|activat\w+|invoke\w*|any ?time|the|an?|users?|you|someone|asks?|asked|wants?|needs?|says?|mentions?|requests?|to|for|on|of|or|and|with|about|help|include|phrases|like)\b|[当當在请請时時]|用[户戶于於]|使用|[适適]用|需要|想要|提[到及]|[触觸][发發][词詞]?|[场場]景|[本此该該]?技能/giu
-const FEWEST_WORDS = 3
+const FEWEST_WORDS = 2
+/** Any “if” or “用于” is enough to stay silent. To quote a sentence as the one that is lost takes plainer words. */
+const PLAINLY =
+  /^\W*(when(ever)?|(ideal|best|useful|perfect|good) for|keywords?)\b|(^\W*|[;:—–-] |\b(also|always|should|must|please|be|only) )(use[ds]?|trigger(s|ed|ing)?|activate[sd]?|invoke[sd]?|appl(y|ies)|run|load|call)\b(?! as\b)|\buse (this|it|when)\b|\b(when(ever)?|if) (the |a )?(users?|someone|asked)\b|[时時前后後][，, ]?.{0,4}(使用|[调調启啟]用|激活|加载)|[触觸][发發]|[当當]用[户戶]|(?<!不)[适適][用合]|[场場]景[：:]|用[户戶](说|說|提|要|需|想|问|問)/i
 
 /** Where the first words that say when to use the skill begin, or -1. */
 function cueIn(text: string): number {
@@ -45,5 +48,6 @@ export function lostWhenOf(passages: readonly Passage[]): string | null {
   if (passages.some(({ field, lost }) => field === 'when_to_use' && !lost)) return null
   if (!passages.every(({ kept, lost }) => isKnownLanguage(kept + lost))) return null
   const occasions = passages.flatMap(occasionsIn)
-  return occasions.some(({ isKept }) => isKept) ? null : (occasions[0]?.sentence ?? null)
+  if (occasions.some(({ isKept }) => isKept)) return null
+  return occasions.find(({ sentence }) => PLAINLY.test(sentence))?.sentence ?? null
 }
