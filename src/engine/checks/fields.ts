@@ -11,11 +11,16 @@ export const OUR_FIELDS = ['version', 'dependencies', 'requires', 'env', 'mcp-se
 
 export const ROUTING_FIELD = /^(triggers?([_-]\w+)?|when|priority|keywords|触发.*|优先级)$/i
 
-export const AGENT_FIELDS = [...new Set(PROFILES.flatMap(({ fields = [] }) => fields))]
+export const lettersOf = (key: string): string => key.toLowerCase().replace(/[_ -]/g, '').replace('licence', 'license')
+
+/** One spelling of each, the first agent's. Another that a single agent forgives is still a slip everywhere else. */
+export const AGENT_FIELDS = PROFILES.flatMap(({ fields = [] }) => fields).filter(
+  (key, index, all) => all.findIndex((each) => lettersOf(each) === lettersOf(key)) === index,
+)
+
+export const readersOf = (key: string): typeof PROFILES => PROFILES.filter(({ fields }) => fields?.includes(key))
 
 export const KNOWN_FIELDS = [...STANDARD_FIELDS, ...OUR_FIELDS, ...AGENT_FIELDS]
-
-export const lettersOf = (key: string): string => key.toLowerCase().replace(/[_ -]/g, '').replace('licence', 'license')
 
 /** The field that an unknown key may be a slip for. */
 export function meantField(key: string, { fields }: SkillText): string | null {

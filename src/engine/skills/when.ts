@@ -37,7 +37,9 @@ function occasionsIn({ kept, lost }: Passage): { readonly sentence: string; read
     const left = kept.slice(index + start, index + sentence.length)
     const words = /^[a-z]/i.test(lost) ? left.replace(/[a-z]+$/i, '') : left
     const isKept = index + sentence.length <= kept.length || wordCount(words.replace(FILLER, ' ')) >= FEWEST_WORDS
-    return [{ sentence, isKept }]
+    // A Chinese sentence may run on for long before the clause that says when.
+    const clause = index >= kept.length ? 0 : sentence.slice(0, start).search(/[^，；;]*$/)
+    return [{ sentence: sentence.slice(clause).trim(), isKept }]
   })
 }
 

@@ -207,7 +207,8 @@ export const FINDINGS = {
   'finding.settings.ignored': 'Until it is corrected, the whole file is ignored.',
   'finding.settings.unknown-rule': 'There is no rule `{id}`.',
   'finding.settings.unknown-rule.remedy': 'Use a rule’s name exactly as its findings show it.',
-  'finding.unknown-field': 'No agent reads `{key}`.',
+  'finding.unknown-field':
+    '{count, plural, =0 {No agent reads} one {Only {agents} reads} other {Only {agents} read}} `{key}`.',
   'finding.unknown-field.remedy': 'Move it under `metadata`, where strict validators accept it.',
   'finding.version.not-raised':
     'The skill has changed since the walkthrough of {date}, but the version number is still {version}.',

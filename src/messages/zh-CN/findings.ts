@@ -183,7 +183,7 @@ export const FINDINGS = {
   'finding.settings.ignored': '改正之前，整个文件都会被忽略。',
   'finding.settings.unknown-rule': '没有名为 `{id}` 的规则。',
   'finding.settings.unknown-rule.remedy': '请照着问题旁显示的规则名称来写。',
-  'finding.unknown-field': '没有智能体会读取 `{key}`。',
+  'finding.unknown-field': '{count, plural, =0 {没有智能体} other {只有 {agents} }}会读取 `{key}`。',
   'finding.unknown-field.remedy': '把它移到 `metadata` 下，这样严格的校验工具也能接受。',
   'finding.version.not-raised': '自 {date} 的走查以来技能已有改动，但版本号仍是 {version}。',
   'finding.version.not-raised.remedy': '发布前请提高版本号。',

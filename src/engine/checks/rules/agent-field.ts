@@ -1,19 +1,22 @@
 import { groupBy } from '../../../domain/model/group'
-import { allOf, problem } from '../../../messages/phrase'
-import { PROFILES } from '../../agents/profiles'
-import { AGENT_FIELDS, OUR_FIELDS } from '../fields'
+import { problem } from '../../../messages/phrase'
+import { named } from '../agents'
+import { AGENT_FIELDS, OUR_FIELDS, readersOf } from '../fields'
 import { moveUnderMetadata } from '../fixes/fields'
 import { lineOfField, type Report, type Rule, type Subject } from '../rule'
 
 /** One note for the fields that the same agents read. */
 function ofAgents(skill: Subject): Report[] {
-  const readersOf = (key: string): string[] =>
-    PROFILES.flatMap(({ name, fields }) => (fields?.includes(key) ? name : []))
   const own = [...skill.text.fields.keys()].filter((key) => AGENT_FIELDS.includes(key))
-  return [...groupBy(own, (key) => readersOf(key).join()).values()].map((keys): Report => {
+  return [
+    ...groupBy(own, (key) =>
+      readersOf(key)
+        .map(({ id }) => id)
+        .join(),
+    ).values(),
+  ].map((keys): Report => {
     const [first = ''] = keys
-    const readers = readersOf(first)
-    const values = { agents: allOf(readers), count: readers.length, fields: keys.map((key) => `\`${key}\``) }
+    const values = { ...named(readersOf(first)), fields: keys.map((key) => `\`${key}\``) }
     return { severity: 'note', line: lineOfField(skill, first), ...problem('finding.agent-field.some-agents', values) }
   })
 }

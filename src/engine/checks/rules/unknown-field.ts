@@ -1,5 +1,6 @@
 import { phrase } from '../../../messages/phrase'
-import { KNOWN_FIELDS, lettersOf, meantField, ROUTING_FIELD } from '../fields'
+import { named } from '../agents'
+import { KNOWN_FIELDS, lettersOf, meantField, readersOf, ROUTING_FIELD } from '../fields'
 import { moveUnderMetadata, renameField } from '../fixes/fields'
 import type { Report, Rule } from '../rule'
 
@@ -21,7 +22,7 @@ export const unknownField: Rule = {
     [...skill.text.fields]
       .filter(([key]) => !KNOWN_FIELDS.includes(key) && !ROUTING_FIELD.test(key))
       .map(([key, { line, source }]): Report => {
-        const message = phrase('finding.unknown-field', { key })
+        const message = phrase('finding.unknown-field', { key, ...named(readersOf(key)) })
         const meant = meantField(key, skill.text)
         if (meant) {
           const fix = isSurely(key, meant) ? renameField(skill, key, meant) : undefined
