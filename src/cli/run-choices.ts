@@ -79,8 +79,18 @@ function declaredChoices(options: RunOptions, declared: readonly DeclaredTarget[
 
 export function samplingIn(options: RunOptions): SamplingChoice {
   const { samples, concurrency, timeout = null, maxAttempts = null, maxCost = null } = options
-  const { baseline = false, explicit = false, wholeTurns = false } = options
-  return { samples, concurrency, timeout, maxAttempts, maxCost, baseline, explicit, wholeTurns }
+  const { baseline = false, explicit = false, wholeTurns = false, allSamples } = options
+  return {
+    samples,
+    concurrency,
+    timeout,
+    maxAttempts,
+    maxCost,
+    baseline,
+    explicit,
+    wholeTurns,
+    ...(allSamples && { allSamples }),
+  }
 }
 
 /** One for each run that is to be made. */

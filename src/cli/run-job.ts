@@ -2,12 +2,13 @@ import type { Needs } from '../domain/gate/needed'
 import { faultsAmong, type Case, type CaseProblem } from '../domain/model/case'
 import { isNamedBy } from '../domain/model/column'
 import type { AgentChoice, Plan, SamplingChoice } from '../domain/model/plan'
+import { plannedStopping } from '../engine/sampling/stopping'
 import { refusal } from '../messages/problem'
 import type { Problem } from '../domain/model/problem'
 import { traitsOf } from '../domain/model/run-notices'
 import { targetOf, targetsOf, type Target } from '../domain/model/target'
 import type { Slot } from '../domain/results/digest'
-import { agentsOf, openSlots, userCallsIn, withinCap, type Sampling } from '../domain/results/sampling'
+import { agentsOf, openSlots, toSettleIn, userCallsIn, withinCap, type Sampling } from '../domain/results/sampling'
 import { staleCases } from '../domain/results/staleness'
 import type { RunContext } from '../engine/attempts/context'
 import { declaredTargets, pinsOf, readPinned } from '../engine/attempts/pins'
@@ -61,6 +62,11 @@ export function targetsDue({ sampling, slots }: Job): Target[] {
   return targetsOf(sampling.plan).filter((each) => slots.some(({ target }) => isNamedBy(each, target)))
 }
 
+/** Whether some of their attempts may turn out not to be needed. */
+export function maySpare(jobs: readonly Job[]): boolean {
+  return jobs.some(({ sampling, slots }) => slots.some((slot) => toSettleIn(sampling, slot) < Infinity))
+}
+
 export function attemptsIn(jobs: readonly Job[]): number {
   return callsIn(jobs).attempts
 }
@@ -97,7 +103,8 @@ function jobOf(testable: Testable, chosen: Chosen & Pick<Sampling['plan'], 'samp
   const { name: skillName, revision } = snapshotOf(testable)
   const label = process.env.SKILLWALK_LABEL || null
   const sampling: Sampling = {
-    ...{ id: '', kind: 'sampling', skillName, revision, cases, plan, samples: [], halts: [] },
+    ...{ id: '', kind: 'sampling', skillName, revision, cases, samples: [], halts: [] },
+    plan: { ...plan, stopping: plannedStopping(testable, plan) },
     agent: chosen.agents[0]?.agent ?? 'manual',
     ...{ label: null, startedAt: '', finishedAt: null, isImported: false, currentCaseId: null },
   }

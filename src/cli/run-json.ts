@@ -8,7 +8,15 @@ import { cheapestOf } from '../domain/results/cheapest'
 import { slotKey, type Slot } from '../domain/results/digest'
 import { purposeOf } from '../domain/results/results'
 import type { Sample } from '../domain/results/sample'
-import { cellIn, resultsOfSampling, samplesIn, slotsOf, type Sampling } from '../domain/results/sampling'
+import {
+  cellIn,
+  resultsOfSampling,
+  samplesIn,
+  slotsOf,
+  spareIn,
+  spareSlots,
+  type Sampling,
+} from '../domain/results/sampling'
 import { wordedCheapest } from '../messages/cheapest'
 import { expectationLabel } from '../messages/expectation'
 import { codeOf } from '../messages/json'
@@ -50,8 +58,11 @@ function caseEntry(sampling: Sampling, snapshot: Case, column: Target, isStale: 
   }))
   const reason =
     sampling.id || sampling.halts.length > 0 ? whyUnmade(sampling.halts, column) : problem('cli.run.dry-run')
-  // One entry for each attempt that was asked for, so that a reader need not know about halts. A retry replaces the earlier attempt.
-  const asked = slotsOf([snapshot], [column], sampling.plan.sampling).map((slot) => ({ ...slot, ...UNMADE, reason }))
+  const spare = spareIn(sampling, id, column)
+  // One entry for each attempt that is needed, so that a reader need not know about halts. A retry replaces the earlier attempt.
+  const asked = slotsOf([snapshot], [column], sampling.plan.sampling)
+    .filter(({ purpose, sample }) => purpose !== 'test' || !spare.includes(sample))
+    .map((slot) => ({ ...slot, ...UNMADE, reason }))
   const standing = new Map([...asked, ...made].map((each) => [slotKey(each), each]))
   const entries = (purpose: Slot['purpose']): object[] =>
     [...standing.values()]
@@ -67,6 +78,7 @@ function caseEntry(sampling: Sampling, snapshot: Case, column: Target, isStale: 
       target,
       isStale,
       ...cellFields(snapshot, cellIn(sampling, snapshot, column)),
+      notNeeded: spare.length,
     },
     ...{
       attempts: entries(purposeOf(sampling.plan.sampling)),
@@ -84,6 +96,7 @@ export function runJson(ended: readonly Ended[], jobs: readonly Job[], judging: 
   const runIds = samplings.flatMap(({ id }) => id || [])
   return {
     ...{ runId: runIds.at(-1) ?? null, runIds, revision: samplings[0]?.revision, planned: attempts },
+    notNeeded: samplings.flatMap(spareSlots).length,
     cases: ended.flatMap(({ sampling, stale }) =>
       sampling.cases.flatMap((each) =>
         targetsOf(sampling.plan).map((target) => caseEntry(sampling, each, target, stale.has(each.id), judging)),

@@ -31,6 +31,7 @@ export interface RunOptions extends JsonOption {
   readonly baseline?: boolean
   readonly explicit?: boolean
   readonly wholeTurns?: boolean
+  readonly allSamples?: boolean
   readonly setup?: SetupChoice['kind']
   readonly with?: readonly string[]
   readonly rule?: string
@@ -98,6 +99,7 @@ export function withRunOptions(command: Command): Command {
     .addOption(new Option('--routing', helpText('routing.help')).conflicts(NOT_IN_ROUTING))
     .optionsGroup(helpText('help.title.sampling'))
     .option('--samples <n>', helpText('help.run.samples'), whole(LIMITS.samples), samples)
+    .option('--all-samples', helpText('stopping.help'))
     .option('--concurrency <n>', helpText('help.run.concurrency'), whole(LIMITS.concurrency), concurrency)
     .option(
       '--timeout <seconds>',

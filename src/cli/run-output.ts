@@ -17,6 +17,7 @@ import {
   openSlots,
   resultsOfSampling,
   samplesIn,
+  spareIn,
   standingSamples,
   type Sampling,
 } from '../domain/results/sampling'
@@ -29,6 +30,7 @@ import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from 
 import { sentences } from '../messages/phrase'
 import { rulingLabel, rulingLines } from '../messages/ruling'
 import { say, words } from '../messages/say'
+import { savingText } from '../messages/stopping'
 import { clipped, columnWidth, labelled, type Row } from './columns'
 import { printJudges } from './judges'
 import { printDetails, problemLines, type Detail } from './library/table'
@@ -61,7 +63,9 @@ function caseRow(sampling: Sampling, snapshot: Case, column: Column): Row {
       return problem && state !== 'pass' ? words(sentences(problem.message, problem.remedy)) : []
     }),
   ]
-  const label = say('cli.run.result', { state, isFlaky, label: cellLabel(cell) })
+  const result = say('cli.run.result', { state, isFlaky, label: cellLabel(cell) })
+  const count = spareIn(sampling, snapshot.id, column).length
+  const label = count > 0 ? say('cli.comma', { first: result, second: say('stopping.mark', { count }) }) : result
   return [`  ${label}`, clipped(oneLine(snapshot.prompt), 91), ...[...new Set(notes)].map(oneLine)]
 }
 
@@ -136,6 +140,11 @@ export function staleWarning({ sampling: { revision }, stale }: Ended): string {
   return say('cli.run.stale', { count: stale.size, revision: revisionLabel(revision) })
 }
 
+export function printSaving(samplings: readonly Sampling[]): void {
+  const saving = savingText(samplings)
+  if (saving) print(words(sentences(saving, say('stopping.flag'))))
+}
+
 export function printSampling({ sampling, stale }: Ended): void {
   const reports = agentReports(sampling)
   if (reports.length > MOST_BLOCKS) printTogether(sampling, reports)
@@ -145,6 +154,7 @@ export function printSampling({ sampling, stale }: Ended): void {
   if (!sampling.id) return
   const verdicts = verdictsLabel(countCells(resultsOfSampling(sampling)))
   print(`\n${say('cli.run.summary', { verdicts, id: sampling.id, revision: revisionLabel(sampling.revision) })}`)
+  printSaving([sampling])
   const { unmade, unmeasured } = openSlots(sampling)
   if (unmade.length > 0) print(say('cli.run.resume', { count: unmade.length }))
   if (unmeasured.length > 0) print(say('cli.run.retry', { count: unmeasured.length }))

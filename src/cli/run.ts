@@ -16,7 +16,7 @@ import { say, words } from '../messages/say'
 import { clipped, columnWidth, padded } from './columns'
 import { openStore } from './opening'
 import { EXIT_FOR, print, printJson, tell, type Exit } from './output'
-import { againstDisk, callsIn, continuedJob, newJobs, targetsDue, type Ended, type Job } from './run-job'
+import { againstDisk, callsIn, continuedJob, maySpare, newJobs, targetsDue, type Ended, type Job } from './run-job'
 import { runJson } from './run-json'
 import { announceJudge, findJudge, judgePlanOf, judgeSamplings, rulingsIn, type JudgePlan } from './run-judge'
 import { offerSelfTests } from './run-offer'
@@ -35,6 +35,7 @@ function announce(jobs: readonly Job[]): string {
     attempts,
     planned,
     isCapped: attempts < planned,
+    mayStop: maySpare(jobs),
     cases,
     targets: targets.map(targetLabel),
   })

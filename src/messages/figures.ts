@@ -37,7 +37,9 @@ export function percent({ count, of, share = count / of }: Rate & Partial<Estima
 export function ratePhrase(rate: Rate & Partial<Estimate>): Phrase {
   const { count, of } = rate
   if (of === 0) return phrase('figure.none')
-  return phrase('figure.rate', { count, of, isEven: percent(rate) === percent({ count, of }), percent: percent(rate) })
+  const isEven = percent(rate) === percent({ count, of })
+  if (rate.isAdjusted && !isEven) return phrase('stopping.rate', { count, of, percent: percent(rate) })
+  return phrase('figure.rate', { count, of, isEven, percent: percent(rate) })
 }
 
 export function rateLabel(rate: Rate & Partial<Estimate>): string {

@@ -10,9 +10,9 @@ import { sentences } from '../../messages/phrase'
 import { haltLabel, verdictsLabel } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
 import { EXIT, print } from '../output'
-import { callsIn, targetsDue, type Ended, type Job } from '../run-job'
+import { callsIn, maySpare, targetsDue, type Ended, type Job } from '../run-job'
 import { announceJudge, type JudgePlan } from '../run-judge'
-import { notableLines, printCheapest, staleWarning } from '../run-output'
+import { notableLines, printCheapest, printSaving, staleWarning } from '../run-output'
 import type { Planned } from './run-plan'
 import type { Selection } from './selection'
 import { labelsOf, printDetails, printTable, problemLines, totalsLine, type Detail } from './table'
@@ -38,7 +38,7 @@ export function announce(skills: readonly Planned[]): string {
   const [{ attempts, userCalls }, planned] = [callsIn(jobs), slotsIn(jobs)]
   if (planned === 0) return say('cli.run.nothing-to-do')
   const plan = say('library.run.plan', {
-    ...{ attempts, planned, isCapped: attempts < planned, targets: targetsIn(jobs) },
+    ...{ attempts, planned, isCapped: attempts < planned, mayStop: maySpare(jobs), targets: targetsIn(jobs) },
     cases: sum(skills.map((each) => casesIn(each.jobs))),
     skills: skills.filter((each) => slotsIn(each.jobs) > 0).length,
   })
@@ -110,6 +110,7 @@ export function printResults(library: Selection, skills: readonly Reported[]): v
   // Skills that list different configurations are not a comparison of them.
   if (cheapest?.cause !== 'different-cases') printCheapest(cheapest)
   print(`\n${totalsLine(skills.map(stateOf), STATES, (state, count) => say(`library.total.${state}`, { count }))}`)
+  printSaving(skills.flatMap(({ ended }) => ended.map(({ sampling }) => sampling)))
   const open = skills.flatMap(({ ended }) => ended.map(({ sampling }) => openSlots(sampling)))
   const unmade = sum(open.map((each) => each.unmade.length))
   const unmeasured = sum(open.map((each) => each.unmeasured.length))

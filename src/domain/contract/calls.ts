@@ -76,6 +76,7 @@ const sampling = z.object({
   baseline: z.boolean(),
   explicit: z.boolean(),
   wholeTurns: z.boolean(),
+  allSamples: z.boolean().optional(),
 })
 
 const routing = sampling.pick({ samples: true, concurrency: true }).extend({ agent: cliChoice, setup })

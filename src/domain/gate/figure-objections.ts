@@ -63,12 +63,19 @@ export function rateObjections(results: Results, { settings }: GateFacts): Objec
     const caseIds = results.cases.flatMap((each) => (each.case.expect === expect ? [each.case.id] : []))
     return [...measured, ...lacking, ...(held.length === 0 ? [null] : [])].flatMap((own): Objection[] => {
       const rate = own?.figures[name] ?? estimateOf([])
-      if (rate.share !== null && sign * (rate.share - limit) >= -ROUNDING) return []
+      // An adjusted share leaves some samples out. A limit that allows no miss is broken by one of those too.
+      const isStrict = limit === Number(sign > 0)
+      const share = isStrict && rate.of > 0 && rate.share === limit ? rate.count / rate.of : rate.share
+      if (share !== null && sign * (share - limit) >= -ROUNDING) return []
       const target = own && keyed(own)
       const misses =
         results.counted.get(own?.key ?? '')?.filter((each) => each.routes === expect && each.triggering === 'fail') ??
         []
-      const shared = { source: 'sampling', target, cause: { code: 'rate', name, rate, limit } } as const
+      const shared = {
+        source: 'sampling',
+        target,
+        cause: { code: 'rate', name, rate: { ...rate, share }, limit },
+      } as const
       const formerly = COVERS.other(name, own?.agent ?? '', rate.count, rate.of)
       return rate.of === 0
         ? [{ ...shared, kind: 'never-run', caseIds, covers: [COVERS.other(name, own?.key)], formerly }]

@@ -109,9 +109,11 @@ export interface LibraryRun {
   readonly failed: number
   /** Sampled, and neither: not measured, or left for a person to judge. */
   readonly undecided?: number
+  /** Attempts of the legs' sizes that have turned out not to be needed. */
+  readonly spare?: number
 }
 
-export const totalOf = ({ legs }: LibraryRun): number => sum(legs.map(({ size }) => size))
+export const totalOf = ({ legs, spare = 0 }: LibraryRun): number => sum(legs.map(({ size }) => size)) - spare
 
 export function isUnderWay(run: LibraryRun | null): run is LibraryRun & { readonly phase: 'moving' | 'running' } {
   return run?.phase === 'moving' || run?.phase === 'running'

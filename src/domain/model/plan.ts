@@ -1,6 +1,7 @@
 import type { AgentId } from './agent'
 import type { Remembered } from './grant'
 import type { RunMocks } from './mocks'
+import type { Stopping } from './stopping'
 
 /** An agent with no adapter: any command in the terminal, and the tester's word for the outcome. */
 export interface CustomAgent {
@@ -58,6 +59,8 @@ export interface SamplingChoice {
   readonly explicit: boolean
   /** Never ends an attempt at the load. */
   readonly wholeTurns: boolean
+  /** Never stops a case at its verdict. */
+  readonly allSamples?: boolean | undefined
   /** A description that is tried in place of the skill's own. Its attempts are no tests. */
   readonly candidate?: string
   /** The first load decides, whichever skill it is. Its attempts are no tests either. */
@@ -107,6 +110,8 @@ export interface Plan extends Choices {
   readonly judge?: JudgeChoice | undefined
   /** For a walkthrough: the permissions that the tester chose not to be asked for again. */
   readonly remembered?: readonly Remembered[] | undefined
+  /** Missing where every sample is made. */
+  readonly stopping?: Stopping | undefined
   /** Null for a walkthrough. */
   readonly sampling: SamplingChoice | null
 }

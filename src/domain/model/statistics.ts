@@ -1,6 +1,8 @@
 export interface Rate {
   readonly count: number
   readonly of: number
+  /** Only where stopping early has made `count / of` a biased estimate. Read it with `shareOf`. */
+  readonly share?: number | null
 }
 
 /** A rate over several cases, each of which weighs the same in `share` and counts once in its 95% Wilson interval. */
@@ -8,6 +10,8 @@ export interface Estimate extends Rate {
   /** Null over nothing. */
   readonly share: number | null
   readonly interval: ReturnType<typeof wilson>
+  /** Some case's share is not its `count / of`. */
+  readonly isAdjusted?: true
 }
 
 export interface Mean {
@@ -50,6 +54,10 @@ export function rateOf<Item>(
   return { count, of }
 }
 
+export function shareOf({ count, of, share }: Rate): number {
+  return share ?? count / of
+}
+
 export function pooled(rates: readonly Rate[]): Rate {
   return { count: rates.reduce((all, { count }) => all + count, 0), of: rates.reduce((all, { of }) => all + of, 0) }
 }
@@ -65,6 +73,8 @@ function wilson({ count, of }: Rate): readonly [low: number, high: number] | nul
 /** From one rate for each case. Repeats of a case tend to agree, so they say little about prompts that were not tried. */
 export function estimateOf(byCase: readonly Rate[]): Estimate {
   const rates = byCase.filter(({ of }) => of > 0)
-  const share = meanOf(rates.map(({ count, of }) => count / of)).mean
-  return { ...pooled(rates), share, interval: wilson({ count: (share ?? 0) * rates.length, of: rates.length }) }
+  const share = meanOf(rates.map(shareOf)).mean
+  const interval = wilson({ count: (share ?? 0) * rates.length, of: rates.length })
+  const isAdjusted = rates.some((each) => shareOf(each) !== each.count / each.of)
+  return { ...pooled(rates), share, interval, ...(isAdjusted && { isAdjusted }) }
 }

@@ -11,6 +11,7 @@ import { opinionsOf, scoreOf, verdictOf, type Opinion } from '../model/opinion'
 import type { JudgeId } from '../model/ruling'
 import type { Attempt, Run } from '../model/run'
 import { rateOf, type Rate } from '../model/statistics'
+import { mayStop } from '../model/stopping'
 import { targetIn, type Target } from '../model/target'
 import { clip } from '../model/words'
 import { rulingDigests, unmetIn, type RulingDigest } from './ruled'
@@ -40,6 +41,8 @@ export interface Digest extends Slot, Pick<Attempt, 'id' | 'startedAt' | 'revisi
   readonly target: Target
   /** How many samples its sampling asked for. Null for a live attempt. */
   readonly requested: number | null
+  /** Its sampling stops at its case's verdict, so which samples exist depends on what they showed. */
+  readonly mayStop?: true | undefined
   /** The case's `expect`, where the attempt shows how well the description routes. */
   readonly routes: Exclude<Expect, 'unspecified'> | null
 
@@ -120,6 +123,7 @@ export function digestOf(attempt: Attempt, run: RunHead, judgement = judgeAttemp
     purpose,
     target: targetIn(run.plan, attempt),
     requested: mode === 'headless' ? (run.plan.sampling?.samples ?? 1) : null,
+    mayStop: (purpose === 'test' && mayStop(run.plan.stopping, snapshot.id)) || undefined,
     routes: snapshot.expect !== 'unspecified' && testsDescription(snapshot, run.skillName) ? snapshot.expect : null,
     verdict: verdictOfAttempt(attempt, result),
     opinions: opinions.map(({ testerId, tester, verdict, since, note, hasFailed, scoring }) => ({

@@ -2,6 +2,7 @@ import { groupBy } from '../model/group'
 import { memo } from '../model/memo'
 import { estimateOf, meanOf, pooled, sum, type Estimate, type Mean, type Rate } from '../model/statistics'
 import { isUnmeasured, wasCutOff, type Digest } from './digest'
+import { alwaysMadeOf } from './stopping'
 
 /** The trigger rates follow the evidence, and the pass rate the verdicts. `loadRate` is whatever the case expects. */
 type RateName = 'passRate' | 'triggerRate' | 'falseTriggerRate' | 'loadRate'
@@ -35,7 +36,7 @@ interface Counts extends Record<RateName | 'triggering' | 'fieldCompleteness' | 
 }
 
 /** In one pass, since a case may have thousands of attempts. */
-export const countsOf = memo((digests: readonly Digest[]): Counts => {
+function plainCounts(digests: readonly Digest[]): Counts {
   const zero = (): { count: number; of: number } => ({ count: 0, of: 0 })
   const [passRate, triggerRate, falseTriggerRate, loadRate] = [zero(), zero(), zero(), zero()]
   const [triggering, fieldCompleteness, stepAdherence] = [zero(), zero(), zero()]
@@ -61,6 +62,53 @@ export const countsOf = memo((digests: readonly Digest[]): Counts => {
   }
   const rates = { passRate, triggerRate, falseTriggerRate, loadRate, triggering, fieldCompleteness, stepAdherence }
   return { ...rates, notMeasured, sampled, score: caseScore(scored) }
+}
+
+const ADJUSTED = ['passRate', 'triggerRate', 'falseTriggerRate', 'loadRate', 'triggering'] as const
+
+/** It was made only because of what the samples before it showed. */
+function isExtra({ mayStop, sample, requested }: Digest): boolean {
+  return mayStop === true && sample > alwaysMadeOf(requested ?? 1)
+}
+
+/**
+ * A cell that stops at its verdict ends on the sample that settled it, which biases `count / of`. The samples before that one
+ * could have come in any order, so their mean is unbiased (Girshick, Mosteller and Savage, 1946), for every rate and wherever
+ * the boundary lies. Among a case's runs, each weighs as much as the samples that it always makes, which no result affects.
+ */
+export const countsOf = memo((digests: readonly Digest[]): Counts => {
+  const counts = plainCounts(digests)
+  if (!digests.some(isExtra)) return counts
+  const sure = plainCounts(digests.filter((each) => !isExtra(each)))
+  const extended = [...groupBy(digests, ({ runId, target }) => runId + target.key).values()]
+    .filter((run) => run.some(isExtra))
+    .map((run) => {
+      const last = Math.max(...run.map(({ sample }) => sample))
+      return {
+        first: plainCounts(run.filter((each) => !isExtra(each))),
+        earlier: plainCounts(run.filter(({ sample }) => sample < last)),
+        all: plainCounts(run),
+      }
+    })
+  const adjusted = (name: (typeof ADJUSTED)[number]): Rate => {
+    let { count, of } = sure[name]
+    for (const { first, earlier, all } of extended) {
+      // The last counts where it alone was measured: nothing before it then told of this rate.
+      const used = earlier[name].of > 0 ? earlier[name] : all[name]
+      if (used.of === 0) continue
+      const weight = Math.max(1, first[name].of)
+      count += (weight * used.count) / used.of - first[name].count
+      of += weight - first[name].of
+    }
+    return of > 0 ? { ...counts[name], share: count / of } : counts[name]
+  }
+  const { fieldCompleteness, stepAdherence } = sure
+  return {
+    ...counts,
+    fieldCompleteness,
+    stepAdherence,
+    ...Object.fromEntries(ADJUSTED.map((name) => [name, adjusted(name)])),
+  }
 })
 
 /** Each list is the attempts at one case. */

@@ -1,4 +1,4 @@
-import { estimateOf, meanOf, type Estimate, type Rate } from '../model/statistics'
+import { estimateOf, meanOf, shareOf, type Estimate, type Rate } from '../model/statistics'
 
 export const LEVEL = 0.05
 /** With fewer, even winning every time is not significant. */
@@ -43,7 +43,7 @@ export interface RateChange extends Record<'before' | 'after', Estimate> {
 export function compareRates(all: readonly Paired<Rate>[]): RateChange {
   const pairs = all.filter(([a, b]) => a.of > 0 && b.of > 0)
   const [before, after] = [pairs.map(([a]) => a), pairs.map(([, b]) => b)]
-  const shares = pairs.map(([a, b]) => [a.count / a.of, b.count / b.of] as const)
+  const shares = pairs.map(([a, b]) => [shareOf(a), shareOf(b)] as const)
   const sign = signOf(shares)
   return { before: estimateOf(before), after: estimateOf(after), sign, isBeyondNoise: isBeyondNoise(sign, shares) }
 }

@@ -13,6 +13,7 @@ import { cellOf, verdictIn, type Cell } from './cell'
 import { isUnmeasured, slotKey, type Slot } from './digest'
 import { purposeOf, resultsOfRun, type Results } from './results'
 import { samplesOf, type Sample } from './sample'
+import { samplesToSettle } from './stopping'
 
 /** A sampling run, with each attempt that has ended reduced to a sample. */
 export interface Sampling extends Omit<Run, 'cases' | 'plan'> {
@@ -24,7 +25,10 @@ export interface Sampling extends Omit<Run, 'cases' | 'plan'> {
 
 export interface Progress {
   readonly done: number
+  /** At most. */
   readonly total: number
+  /** How many of those wait for the samples before them, which may make them needless. */
+  readonly held?: number
   readonly running: readonly Slot[]
   /** Null until an attempt has ended. */
   readonly secondsLeft: number | null
@@ -76,15 +80,43 @@ export function standingSamples({ samples }: Pick<Sampling, 'samples'>): Sample[
   return [...new Map(samples.map((sample) => [slotKey(sample), sample])).values()]
 }
 
-/** `unmade` slots have no attempt, or one that was cut off. `unmeasured` ones ran and measured nothing. */
+/** The numbers of a cell's samples that were not made, and could not change its verdict. */
+export function spareIn(sampling: Sampling, caseId: string, column: Column): number[] {
+  const own = samplesIn(sampling, caseId, column)
+  if (samplesToSettle(sampling.plan, caseId, column, own) > 0) return []
+  const made = new Set(own.filter(({ purpose }) => purpose === 'test').map(({ sample }) => sample))
+  return Array.from({ length: sampling.plan.sampling.samples }, (_, index) => index + 1).filter(
+    (each) => !made.has(each),
+  )
+}
+
+/** The slots that are not needed. */
+export function spareSlots(sampling: Sampling): Slot[] {
+  return sampling.cases.flatMap(({ id }) =>
+    sampling.plan.agents.flatMap((column) =>
+      spareIn(sampling, id, column).map((sample) => slotIn(column, id, 'test', sample)),
+    ),
+  )
+}
+
+/** For a schedule. A slot that has been tried is made again in any event, so that a retry does what it says. */
+export function toSettleIn(sampling: Sampling, slot: Slot): number {
+  if (slot.purpose !== 'test' || !sampling.plan.stopping) return Infinity
+  const own = samplesIn(sampling, slot.caseId, slot.target)
+  const isTried = own.some(({ purpose, sample }) => purpose === 'test' && sample === slot.sample)
+  return isTried ? Infinity : samplesToSettle(sampling.plan, slot.caseId, slot.target, own)
+}
+
+/** `unmade` slots are needed, and have no attempt or one that was cut off. `unmeasured` ones ran and measured nothing. */
 export function openSlots(sampling: Sampling): Record<'unmade' | 'unmeasured', Slot[]> {
   const standing = standingSamples(sampling)
   const isCutOff = (sample: Sample): boolean =>
     isUnmeasured(sample) && ['cancelled', 'login'].includes(sample.cause ?? '')
   const made = new Set(standing.filter((sample) => !isCutOff(sample)).map(slotKey))
+  const spare = new Set(spareSlots(sampling).map(slotKey))
   const planned = slotsOf(sampling.cases, sampling.plan.agents, sampling.plan.sampling)
   return {
-    unmade: planned.filter((slot) => !made.has(slotKey(slot))),
+    unmade: planned.filter((slot) => !made.has(slotKey(slot)) && !spare.has(slotKey(slot))),
     unmeasured: standing
       .filter((sample) => made.has(slotKey(sample)) && isUnmeasured(sample))
       .map(({ caseId, target, purpose, sample }) => slotIn(target, caseId, purpose, sample)),

@@ -1,5 +1,6 @@
 import type { Result } from '../model/expectation'
 import { verdictOf } from '../model/opinion'
+import { sum } from '../model/statistics'
 import type { Digest } from './digest'
 
 export interface Tally {
@@ -11,6 +12,7 @@ export interface Tally {
 }
 
 type Counts = Record<'passed' | 'failed', number>
+export type RunCounts = Counts & { requested: number }
 
 export function quorumOf(requested: number): number {
   return Math.ceil((2 * requested) / 3)
@@ -31,11 +33,19 @@ function hasDrifted({ verdict, unmet }: Digest): boolean {
   return verdict === 'fail' && unmet.some(({ kind }) => kind === 'answer')
 }
 
+/** Two thirds of all their attempts must pass, and one run must bear that out by its own rule. */
+export function pooledTally(runs: readonly RunCounts[]): Tally {
+  const all = { passed: sum(runs.map(({ passed }) => passed)), failed: sum(runs.map(({ failed }) => failed)) }
+  const passesNeeded = shortOfTwoThirds(all)
+  const leaning = passesNeeded > 0 ? 'fail' : 'pass'
+  const isBorneOut = runs.some((run) => sampledVerdict(run, run.requested) === leaning)
+  return { ...all, passesNeeded, verdict: isBorneOut ? leaning : 'not-measured' }
+}
+
 /** Over every attempt with a verdict. A live attempt is a run of one. */
 export function attemptsTally(digests: readonly Digest[]): Tally {
-  const all = { passed: 0, failed: 0 }
-  const runs: (Counts & { requested: number })[] = []
-  const samplings = new Map<string, (typeof runs)[number]>()
+  const runs: RunCounts[] = []
+  const samplings = new Map<string, RunCounts>()
   let isDrifted = false
   for (const each of digests) {
     const { runId, requested, verdict } = each
@@ -48,15 +58,10 @@ export function attemptsTally(digests: readonly Digest[]): Tally {
     const passed = Number(verdict === 'pass')
     run.passed += passed
     run.failed += 1 - passed
-    all.passed += passed
-    all.failed += 1 - passed
     isDrifted ||= hasDrifted(each)
   }
-  if (isDrifted) return { ...all, verdict: 'fail', passesNeeded: null }
-  const passesNeeded = shortOfTwoThirds(all)
-  const leaning = passesNeeded > 0 ? 'fail' : 'pass'
-  const isBorneOut = runs.some((run) => sampledVerdict(run, run.requested) === leaning)
-  return { ...all, passesNeeded, verdict: isBorneOut ? leaning : 'not-measured' }
+  const tally = pooledTally(runs)
+  return isDrifted ? { ...tally, verdict: 'fail', passesNeeded: null } : tally
 }
 
 /** Over the attempts that a tester passed or failed, which are oldest first. */

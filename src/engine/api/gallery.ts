@@ -57,7 +57,7 @@ export function galleryApi(engine: Engine): Pick<EngineApi, Calls> {
         await samplings.start(
           narrowed,
           { agents: [agent], setup },
-          { ...DEFAULT_SAMPLING, ...choice, wholeTurns: true },
+          { ...DEFAULT_SAMPLING, ...choice, wholeTurns: true, allSamples: true },
           engine.options.label ?? null,
         )
       }),

@@ -82,7 +82,8 @@ export function releaseApi(engine: Engine): Pick<EngineApi, Calls> {
         const { agents, setup, sampling } = trials.state.plan
         const inspection = await trusted()
         const narrowed = { ...inspection, skill: { ...inspection.skill, cases: triggerCases(inspection.skill) } }
-        await samplings.start(narrowed, { agents, setup }, { ...DEFAULT_SAMPLING, samples: sampling.samples }, label)
+        const compared = { ...DEFAULT_SAMPLING, samples: sampling.samples, allSamples: true }
+        await samplings.start(narrowed, { agents, setup }, compared, label)
       }),
     cancelTrial: () => trials.cancel(),
     async proposeDescription(choice) {

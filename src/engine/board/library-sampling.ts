@@ -4,7 +4,7 @@ import { choiceOf, type SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import { sum } from '../../domain/model/statistics'
 import type { TargetChoice } from '../../domain/model/target'
-import { countCells, openSlots, resultsOfSampling } from '../../domain/results/sampling'
+import { countCells, openSlots, resultsOfSampling, spareSlots } from '../../domain/results/sampling'
 import { targetPhrase } from '../../messages/cell'
 import { problemOf, refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
@@ -35,6 +35,8 @@ export class LibrarySampling {
   private parts: Part[] = []
   private together: Together | null = null
   private isStopping = false
+  /** By the id of a sampling: how many of its attempts are not needed. */
+  private readonly spare = new Map<string, number>()
   private settled: Promise<void> = Promise.resolve()
 
   constructor(private readonly host: Host) {}
@@ -59,6 +61,7 @@ export class LibrarySampling {
     // As another owner, so that a skill's own Sampling screen cannot take over a run that is being made here.
     const db = joinDatabase(this.host.dataFolder)
     ;[this.parts, this.together, this.isStopping] = [[], null, false]
+    this.spare.clear()
     this.state = { phase: 'moving', legs, at: 0, done: 0, passed: 0, failed: 0 }
     this.host.onChange()
     this.settled = this.sampleAll(db, legs, chosen, sampling)
@@ -120,7 +123,10 @@ export class LibrarySampling {
         this.parts.push({
           ...{ id, at, folder, agents: [agent], count: due.cases.length * sampling.samples },
           choose: (opened) => openSlots(opened).unmade,
-          onChange: (_, { done }) => this.update({ done, at: Math.max(at, this.state?.at ?? 0) }),
+          onChange: (made, { done }) => {
+            const spare = sum([...this.spare.set(id, spareSlots(made).length).values()])
+            this.update({ done, spare, at: Math.max(at, this.state?.at ?? 0) })
+          },
         })
       } catch (error) {
         this.fail(at, problemOf(error))

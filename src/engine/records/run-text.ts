@@ -22,6 +22,7 @@ import { sentences } from '../../messages/phrase'
 import { baselineAdvice, haltLabel, remarkText, sideLabel, verdictsLabel } from '../../messages/sampling'
 import { effortLabel, setupLabel } from '../../messages/setup'
 import { say, words } from '../../messages/say'
+import { savingText } from '../../messages/stopping'
 import { joined, minuteOf, withAside } from './wording'
 
 // What the HTML and Markdown records both say of a run, as plain text.
@@ -86,7 +87,7 @@ export function samplingFacts(run: Run): string[][] {
   const setupOf = (agent: AgentId): string =>
     distinct(attempts.map((each) => (each.agent === agent && each.setup ? setupLabel(each.setup) : null)))
   return [
-    [say('record.samples'), say('record.samples-each', { count: samples })],
+    [say('record.samples'), say('record.samples-each', { count: samples, mayStop: run.plan.stopping !== undefined })],
     ...agentsOf(run).map((agent) => [say('record.setup-of', { agent: agentLabel(agent) }), setupOf(agent)]),
     ...(candidate ? [[say('record.candidate'), candidate]] : []),
     [say('record.verdicts'), verdictsLabel(countCells(resultsOfSampling(sampling)))],
@@ -118,8 +119,10 @@ export function baselineLines(reports: readonly AgentReport[]): string[] {
 export function samplingNotes(sampling: Sampling, reports: readonly AgentReport[]): string[] {
   const remarks = namedRemarks(reports).map(({ kind, name }) => remarkText(kind, name))
   const cheapest = cheapestOf([sampling])
+  const saving = savingText([sampling])
   return [
     ...(cheapest ? [cheapestLine(cheapest)] : []),
+    ...(saving ? [saving] : []),
     ...sampling.halts.map(haltLabel),
     ...remarks.map(({ message, remedy }) => words(sentences(message, remedy))),
   ]

@@ -268,6 +268,10 @@ const PlanRecord = object({
     runsAhead: flag,
   },
   leavesOut: texts.optional(),
+  stopping: object({
+    except: texts,
+    earlier: array(object({ caseId: text, target: text, passed: z.int().min(0), failed: z.int().min(0) })),
+  }).optional(),
   remembered: array(object({ ...grant, tester: text, createdAt: time, withdrawnAt: time.nullable() })).optional(),
   judge: object({ agent, model: text.nullable(), effort: text.nullable(), isBlind: flag }).optional(),
   sampling: object({
@@ -284,6 +288,7 @@ const PlanRecord = object({
       maxCost: number.nullable(),
       candidate: text.optional(),
       routing: z.literal(true).optional(),
+      allSamples: flag.optional(),
     },
   }).nullable(),
 }) satisfies z.ZodType<Omit<Plan, 'pins'>>

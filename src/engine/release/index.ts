@@ -4,28 +4,25 @@ import { DEFAULT_GATE, type GateFacts } from '../../domain/gate/blocker'
 import { lossesOf } from '../../domain/gate/release'
 import { NOTHING_SHARED, withShared } from '../../domain/gate/shared'
 import type { Deletion } from '../../domain/gate/sign-off'
-import { caseKey, faultsAmong, type Case } from '../../domain/model/case'
+import { faultsAmong } from '../../domain/model/case'
 import { groupBy } from '../../domain/model/group'
-import { memo } from '../../domain/model/memo'
 import { refusal } from '../../messages/problem'
 import type { RequirementResult } from '../../domain/model/requirement'
 import { NO_SCRIPTS_RUN, standingReport } from '../../domain/model/scripts'
-import type { Digest } from '../../domain/results/digest'
 import { lossPhrase } from '../../messages/gate'
 import { declaredTargets, readPinned } from '../attempts/pins'
 import type { Inspection } from '../checks/inspect'
 import { readText } from '../files/text'
-import { isMaskedCopy } from '../records/mask'
 import { readReviewFile } from '../review-file/read'
 import { readLibraries } from '../routing/roster'
 import { storedScripts } from '../scripts/stored'
 import { identify } from '../skills/identity'
-import { loadAttempt } from '../store/attempts'
 import { now, type Db } from '../store/database'
 import { loadDigests, loadListings, withDigests } from '../store/digests'
 import { loadManualResults } from '../store/manual-results'
 import { testerName } from '../store/settings'
 import { loadDeletions, loadSignOffs } from '../store/sign-offs'
+import { unmasked } from './attempts'
 import { whenDigested, type OnDigesting } from './digesting'
 import type { Gathered } from './gathered'
 
@@ -36,26 +33,6 @@ export interface Standpoint {
   readonly areScriptsRunning: boolean
   readonly onDigesting: OnDigesting
 }
-
-/** A masked record of format 1 has only the masked text of a case, which still stands for the case on disk. */
-const unmasking = memo((db: Db) =>
-  memo((cases: readonly Case[]) => {
-    const known = new Map(cases.map((each) => [each.id, { each, key: caseKey(each) }]))
-    const copies = new Map<string, boolean>()
-    const isCopy = ({ id, caseId, caseKey: key }: Digest, original: Case): boolean => {
-      const isMasked = copies.get(caseId + key) ?? isMaskedCopy(loadAttempt(db, id).case, original)
-      copies.set(caseId + key, isMasked)
-      return isMasked
-    }
-    return memo((run: readonly Digest[]) =>
-      run.map((digest): Digest => {
-        const onDisk = known.get(digest.caseId)
-        const isMasked = onDisk && onDisk.key !== digest.caseKey && isCopy(digest, onDisk.each)
-        return isMasked ? { ...digest, caseKey: onDisk.key } : digest
-      }),
-    )
-  }),
-)
 
 function problemLines({ folder, caseProblems }: Inspection['skill']): GateFacts['problemLines'] {
   const byFile = [...groupBy(faultsAmong(caseProblems), ({ file }) => file)]
@@ -87,7 +64,7 @@ export async function gatherFacts(
     const declared = declaredTargets(skill.folder, subject?.settings.targets)
     const deletions = loadDeletions(db, skillId)
     const own = {
-      digests: ([] as Digest[]).concat(...byRun.map(unmasking(db)(skill.cases))),
+      digests: unmasked(db, skill.cases, byRun),
       manualResults: loadManualResults(db, skillId),
       signOffs: loadSignOffs(db, skillId),
     }

@@ -4,6 +4,7 @@ import { AGENT_IDS } from '../../domain/model/agent'
 import { OUTCOMES } from '../../domain/model/evidence'
 import { EXPECTATION_KINDS } from '../../domain/model/expectation'
 import { keyOf } from '../../domain/model/key'
+import { LIMITS } from '../../domain/model/limits'
 import { PIN_KINDS } from '../../domain/model/plan'
 import { VERDICTS } from '../../domain/model/review'
 
@@ -24,7 +25,7 @@ const revision = object({ id: hash, version: text.nullable(), triggering: hash, 
 /** What some of a run's attempts have in common. They name it by `key`, and `count` shows if one of them is lost. */
 const RunLine = object({
   ...{ type: z.literal('run'), key: text, id: text, count: z.int().min(1), revision },
-  ...{ model: text.nullable(), requested: z.int().min(1).nullable(), isRouting: flag.optional() },
+  ...{ model: text.nullable(), requested: z.int().min(1).max(LIMITS.samples).nullable(), isRouting: flag.optional() },
   target: object({
     ...{ agent, model: text.nullable(), effort: text.nullable(), kind: z.enum(['clean', 'mine']) },
     ...{ sendsDescriptions: flag, allowsCommands: flag, allowsUnconfined: flag },
@@ -47,6 +48,8 @@ const AttemptLine = object({
   judgedBy: object({ agent, model: text.nullable() }).optional(),
   ...{ rival: text.optional(), isNameOnly: flag.optional() },
   routes: z.enum(['trigger', 'no-trigger']).optional(),
+  /** Its number, where its sampling stops at a case's verdict. The rates need it. */
+  sample: z.int().min(1).optional(),
   ...{ caseKey: text, run: text, id: text, at: time },
 })
 

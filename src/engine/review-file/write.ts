@@ -29,6 +29,7 @@ function attemptLine(digest: Digest, run: string, clean: (text: string) => strin
     ...{ triggering: digest.triggering ?? undefined, result: digest.result ?? undefined },
     ...{ unticked: digest.unticked || undefined, isUnmeasured: digest.reason !== null || undefined },
     scoreCounts: digest.scoreCounts || undefined,
+    sample: digest.mayStop && digest.sample,
     ...(digest.purpose === 'routing' && {
       rival: digest.rival === null ? undefined : clean(digest.rival),
       isNameOnly: digest.diagnosis?.code === 'name-only' || undefined,

@@ -6,7 +6,14 @@ import type { Problem } from '../../domain/model/problem'
 import type { Halt } from '../../domain/model/run'
 import type { Slot } from '../../domain/results/digest'
 import { faultOf, sampleOf, type Sample } from '../../domain/results/sample'
-import { endsAtLoad, openSlots, userCallsIn, type Progress, type Sampling } from '../../domain/results/sampling'
+import {
+  endsAtLoad,
+  openSlots,
+  toSettleIn,
+  userCallsIn,
+  type Progress,
+  type Sampling,
+} from '../../domain/results/sampling'
 import { reasonText } from '../../messages/outcome'
 import { problem } from '../../messages/phrase'
 import { problemOf, refusal } from '../../messages/problem'
@@ -64,7 +71,9 @@ export class Sampler {
     private readonly context: RunContext,
   ) {
     this.pool = context.pool ?? new Pool(sampling.plan.sampling)
-    this.schedule = new Schedule(slots, sampling.plan.agents, this.pool, userCallsIn(sampling.cases))
+    this.schedule = new Schedule(slots, sampling.plan.agents, this.pool, userCallsIn(sampling.cases), (slot) =>
+      toSettleIn(this.sampling, slot),
+    )
     this.guardian = new Guardian()
     this.openLanes(slots)
     this.finished = this.run()
@@ -178,8 +187,8 @@ export class Sampler {
     const sample = await this.attempt(slot).catch(
       (error: unknown) => (this.halt({ agent: slot.agent }, problemOf(error)), null),
     )
-    this.schedule.finish(slot, sample, performance.now())
     if (sample) this.sampling = { ...this.sampling, samples: [...this.sampling.samples, sample] }
+    this.schedule.finish(slot, sample, performance.now())
     if (sample?.cause === 'login' && sample.reason)
       this.halt({ agent: slot.agent }, { ...reasonText(sample.reason), cause: 'login', fault: faultOf(sample) })
     this.pool.notify()

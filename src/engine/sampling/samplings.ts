@@ -13,6 +13,7 @@ import { maskOf } from '../store/masking'
 import { createRun, loadSampling } from '../store/runs'
 import { checkWorkspaces } from '../workspaces/preflight'
 import { Sampler, takeOver } from './sampler'
+import { withStopping } from './stopping'
 
 /** Puts a sampling on record, with no attempt yet. Resolves to its id. */
 export async function storeSampling(
@@ -24,7 +25,8 @@ export async function storeSampling(
   maskOf(db).learn(secretsOfUser(await env))
   await checkWorkspaces(testable, chosen, await env)
   const assignment = await assignmentOf(db, testable, { ...chosen, runsAhead: false })
-  return createRun(db, { ...assignment, label }, testable.skill.cases)
+  const plan = await withStopping(db, assignment.skillId, testable, assignment.plan)
+  return createRun(db, { ...assignment, plan, label }, testable.skill.cases)
 }
 
 /** The sampling that is open, and the go that is making it, if any. The app and `skillwalk run` share this. */

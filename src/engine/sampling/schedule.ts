@@ -8,6 +8,7 @@ import { reasonText } from '../../messages/outcome'
 import { problem } from '../../messages/phrase'
 import { withHalt } from './halts'
 import type { Pool } from './pool'
+import { Reserve, type ToSettle } from './reserve'
 
 /** The waits after one rate limit or overload, two in a row, and three. At the fourth the column is halted. */
 const BACK_OFF_SECONDS = [2, 6, 18]
@@ -16,7 +17,9 @@ const TRIES_OF_ONE_SLOT = 3
 /** Which slot comes next, and when to wait or stop. It starts nothing itself, and is told the time. */
 export class Schedule {
   halts: readonly Halt[] = []
+  /** Those that are certainly needed. */
   private queue: Slot[]
+  private readonly reserve: Reserve
   /** With the time at which each began. */
   private readonly running = new Map<Slot, number>()
   private readonly tries = new Map<string, number>()
@@ -27,8 +30,10 @@ export class Schedule {
     private readonly columns: readonly Column[],
     private readonly pool: Pool,
     private readonly userCallsOf: (slot: Slot) => number = () => 0,
+    toSettle: ToSettle = () => Infinity,
   ) {
-    this.queue = [...slots]
+    this.reserve = new Reserve(toSettle)
+    this.queue = this.reserve.sift(slots)
   }
 
   get isOver(): boolean {
@@ -41,8 +46,9 @@ export class Schedule {
 
   /** They go first: the tester is waiting for them. */
   add(slots: readonly Slot[]): void {
-    const known = new Set([...this.queue, ...this.running.keys()].map(slotKey))
-    this.queue.unshift(...slots.filter((slot) => !known.has(slotKey(slot)) && !this.isHalted(slot.target)))
+    const known = new Set([...this.queue, ...this.running.keys(), ...this.reserve.slots].map(slotKey))
+    const added = slots.filter((slot) => !known.has(slotKey(slot)) && !this.isHalted(slot.target))
+    this.queue.unshift(...this.reserve.sift(added))
   }
 
   private isHalted(column: Column): boolean {
@@ -53,6 +59,7 @@ export class Schedule {
   halt({ agent, model }: Omit<Halt, 'problem'>, { message, remedy }: Problem): void {
     this.halts = withHalt(this.halts, { agent, model, problem: { message, remedy } }, this.columns)
     this.queue = this.queue.filter((slot) => !this.isHalted(slot.target))
+    this.reserve.drop((slot) => this.isHalted(slot.target))
   }
 
   /** For a fault that any other skill would meet too. */
@@ -79,14 +86,19 @@ export class Schedule {
     return slot
   }
 
-  /** `sample` is null when no attempt could be opened. */
+  /** `sample` is null when no attempt could be opened. `toSettle` must know of it already. */
   finish(slot: Slot, sample: Sample | null, now: number): void {
-    const { agent, target } = slot
     const beganAt = this.running.get(slot) ?? now
     this.running.delete(slot)
     this.pool.running -= 1
     this.done += 1
-    if (!sample) return
+    if (sample) this.learnFrom(slot, sample, beganAt, now)
+    // After a rate limit it is back in the queue, and may still settle its cell.
+    if (!this.queue.includes(slot)) this.queue.push(...this.reserve.after(slot))
+  }
+
+  private learnFrom(slot: Slot, sample: Sample, beganAt: number, now: number): void {
+    const { agent, target } = slot
     this.pool.count(sample, now - beganAt)
     const { cause, reason } = sample
     if (cause === 'rate-limit' || cause === 'unavailable') return this.backOff(slot, sample, beganAt, now)
@@ -145,7 +157,8 @@ export class Schedule {
 
   progress(now: number): Progress {
     const { concurrency } = this.pool.allowance
-    const waiting = withinCap(this.queue.map(this.userCallsOf), this.pool.room).attempts
+    const waiting = withinCap([...this.queue, ...this.reserve.slots].map(this.userCallsOf), this.pool.room).attempts
+    const held = Math.max(0, waiting - this.queue.length)
     const left = waiting + this.running.size
     const meanMs = this.pool.ended.ms / this.pool.ended.attempts
     const workMs = [...this.running.values()].reduce(
@@ -156,6 +169,7 @@ export class Schedule {
       ...{ done: this.done, total: this.done + left, running: [...this.running.keys()] },
       secondsLeft: this.pool.ended.attempts === 0 ? null : workMs / Math.max(1, Math.min(concurrency, left)) / 1000,
       paused: this.paused(now),
+      ...(held > 0 && { held }),
     }
   }
 }

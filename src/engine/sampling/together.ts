@@ -55,6 +55,11 @@ export class Together {
     return sum(this.progresses.map(({ total, done, running }) => total - done - running.length))
   }
 
+  /** Those that a free worker could take. */
+  private get queued(): number {
+    return this.waiting - sum(this.progresses.map(({ held = 0 }) => held))
+  }
+
   private get progress(): Progress {
     const { allowance, started, running, ended, room } = this.pool
     const left = running + Math.min(this.waiting + this.unopened, room)
@@ -98,7 +103,7 @@ export class Together {
     const halted = new Map<string, Halt[]>()
     for (const member of this.members.filter(({ count }) => count > 0)) {
       // The next is made ready while the last attempts of those before it wait, so that no worker is idle.
-      while (!this.haltsOf(member) && this.waiting >= this.pool.allowance.concurrency)
+      while (!this.haltsOf(member) && this.queued >= this.pool.allowance.concurrency)
         await new Promise<void>((resolve) => (this.wake = resolve))
       const halts = this.haltsOf(member)
       this.unopened -= member.count

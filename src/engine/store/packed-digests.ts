@@ -2,7 +2,7 @@ import type { Digest } from '../../domain/results/digest'
 
 // A run's digests as they are cached. Attempts have most of their fields in common with others, so those are kept once.
 type OfRun = Pick<Digest, 'runId' | 'revision' | 'agent' | 'model' | 'purpose' | 'target' | 'requested'>
-type OfCase = Pick<Digest, 'caseId' | 'caseKey' | 'prompt' | 'routes'>
+type OfCase = Pick<Digest, 'caseId' | 'caseKey' | 'prompt' | 'routes' | 'mayStop'>
 type Judged = Omit<Digest, keyof OfRun | keyof OfCase | 'id' | 'startedAt' | 'sample'>
 type Row = [id: string, startedAt: string, sample: number, ofRun: number, ofCase: number, judged: number]
 
@@ -31,7 +31,7 @@ export function packed(digests: readonly Digest[]): string {
       startedAt,
       sample,
       last[1],
-      indexOf({ caseId, caseKey, prompt, routes }),
+      indexOf({ caseId, caseKey, prompt, routes, mayStop: digest.mayStop }),
       indexOf({
         verdict,
         opinions,
@@ -60,14 +60,14 @@ export function unpacked(text: string): Digest[] {
   // Spelt out: spreading the three parts takes ten times as long.
   return rows.map(([id, startedAt, sample, ofRun, ofCase, judged]) => {
     const { runId, revision, agent, model, purpose, target, requested } = shared[ofRun] as OfRun
-    const { caseId, caseKey, prompt, routes } = shared[ofCase] as OfCase
+    const { caseId, caseKey, prompt, routes, mayStop } = shared[ofCase] as OfCase
     const { verdict, opinions, score, scoreCounts, outcome, triggering, result, unmet } = shared[judged] as Judged
     const { fields, steps, unticked, reason, loads, rival, diagnosis, rulings } = shared[judged] as Judged
     // prettier-ignore
     return {
       id, startedAt, sample, runId, revision, agent, model, purpose, target, requested, caseId, caseKey, prompt, routes,
       verdict, opinions, score, scoreCounts, outcome, triggering, result, unmet, fields, steps, unticked, reason, loads,
-      rival, diagnosis, rulings,
+      rival, diagnosis, rulings, mayStop,
     }
   })
 }

@@ -144,7 +144,7 @@ export function latestRun(db: Db, folder: string, kind: Run['kind']): string | u
 
 /** Newest first: what was chosen for the runs that were made from this folder. */
 export function plansFrom(db: Db, folder: string): Plan[] {
-  const sql = `SELECT plan FROM runs WHERE folder = ? GROUP BY plan ORDER BY max(started_at) DESC`
+  const sql = `SELECT json_remove(plan, '$.stopping') FROM runs WHERE folder = ? GROUP BY 1 ORDER BY max(started_at) DESC`
   return db
     .prepare<[string], string>(sql)
     .pluck()

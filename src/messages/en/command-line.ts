@@ -116,7 +116,7 @@ export const COMMAND_LINE = {
   'cli.run.not-begun.remedy': 'Run the command again.',
   'cli.run.nothing-to-do': 'There are no attempts to run.',
   'cli.run.plan':
-    '{attempts, plural, one {# attempt} other {# attempts}}{isCapped, select, true {, of {planned} planned} other {}}: {cases, plural, one {# case} other {# cases}} on {targets}.',
+    '{mayStop, select, true {Up to } other {}}{attempts, plural, one {# attempt} other {# attempts}}{isCapped, select, true {, of {planned} planned} other {}}: {cases, plural, one {# case} other {# cases}} on {targets}.',
   'cli.run.nothing-sent': 'Nothing was sent.',
   'cli.run.progress': '[{progress}] {who}: {outcome}: {prompt}',
   'cli.run.done': 'done',

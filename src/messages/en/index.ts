@@ -50,6 +50,7 @@ import { SCRIPT_FINDINGS } from './script-findings'
 import { SCRIPTS } from './scripts'
 import { SELF_TEST } from './self-test'
 import { SKILLS } from './skills'
+import { STOPPING } from './stopping'
 import { STORAGE } from './storage'
 import { STRICT_EXPECTATIONS } from './strict-expectations'
 import { WORKBENCH } from './workbench'
@@ -99,6 +100,7 @@ const PARTS = [
   SCRIPTS,
   SELF_TEST,
   SKILLS,
+  STOPPING,
   STORAGE,
   STRICT_EXPECTATIONS,
   CONVERSATIONS,

@@ -56,7 +56,7 @@ export const LIBRARY_COMMANDS = {
   'library.cases.no-out': 'This format holds one skill’s cases, so a library needs a file for each skill.',
   'library.cases.no-out.remedy': 'Add --out with a folder for them.',
   'library.run.plan':
-    '{attempts, plural, one {# attempt} other {# attempts}}{isCapped, select, true {, of {planned} planned} other {}}: {cases, plural, one {# case} other {# cases}} of {skills, plural, one {# skill} other {# skills}} on {targets}.',
+    '{mayStop, select, true {Up to } other {}}{attempts, plural, one {# attempt} other {# attempts}}{isCapped, select, true {, of {planned} planned} other {}}: {cases, plural, one {# case} other {# cases}} of {skills, plural, one {# skill} other {# skills}} on {targets}.',
   'library.run.more':
     '{count, plural, one {# more case needs} other {# more cases need}} attention. Open the skill to see all.',
   'library.run.lacks-baseline': 'Too few attempts without the skill were measured. Use --retry.',

@@ -57,7 +57,7 @@ export const RECORDS = {
   'record.attempts': '{count, plural, one {# attempt} other {# attempts}}',
   'record.disagreements': 'Reviews that disagree with the evidence',
   'record.samples': 'Samples',
-  'record.samples-each': '{count} of each case on each agent',
+  'record.samples-each': '{mayStop, select, true {Up to } other {}}{count} of each case on each agent',
   'record.candidate': 'Description being tried',
   'record.verdicts': 'Verdicts',
   'record.rule': 'Routing rule (standing instructions that the agent was given):',

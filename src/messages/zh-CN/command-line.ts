@@ -113,7 +113,7 @@ export const COMMAND_LINE = {
   'cli.run.not-begun.remedy': '请重新运行该命令。',
   'cli.run.nothing-to-do': '没有需要进行的尝试。',
   'cli.run.plan':
-    '{attempts, number} 次尝试{isCapped, select, true {（原计划 {planned} 次）} other {}}：在 {targets} 上运行 {cases, number} 个用例。',
+    '{mayStop, select, true {最多 } other {}}{attempts, number} 次尝试{isCapped, select, true {（原计划 {planned} 次）} other {}}：在 {targets} 上运行 {cases, number} 个用例。',
   'cli.run.nothing-sent': '没有发送任何内容。',
   'cli.run.progress': '[{progress}] {who}：{outcome}：{prompt}',
   'cli.run.done': '完成',

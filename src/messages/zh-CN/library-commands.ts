@@ -52,7 +52,7 @@ export const LIBRARY_COMMANDS = {
   'library.cases.no-out': '这种格式只能容纳一个技能的用例，所以技能库中的每个技能各需一个文件。',
   'library.cases.no-out.remedy': '请加上 --out，指定存放这些文件的文件夹。',
   'library.run.plan':
-    '{attempts, number} 次尝试{isCapped, select, true {（原计划 {planned} 次）} other {}}：{skills, number} 个技能的 {cases, number} 个用例，使用 {targets}。',
+    '{mayStop, select, true {最多 } other {}}{attempts, number} 次尝试{isCapped, select, true {（原计划 {planned} 次）} other {}}：{skills, number} 个技能的 {cases, number} 个用例，使用 {targets}。',
   'library.run.more': '还有 {count, number} 个用例需要处理。打开该技能可查看全部。',
   'library.run.lacks-baseline': '不带技能的尝试中，测得的太少。请使用 --retry。',
   'library.run.unreadable-cases': '没有能读取的用例。{file}:{line}：{message}',

@@ -55,7 +55,7 @@ export const RECORDS = {
   'record.attempts': '{count, number} 次尝试',
   'record.disagreements': '与证据不一致的评审',
   'record.samples': '样本数',
-  'record.samples-each': '每个用例在每个智能体上 {count} 个',
+  'record.samples-each': '每个用例在每个智能体上{mayStop, select, true {最多} other {}} {count} 个',
   'record.candidate': '试用的描述',
   'record.verdicts': '结论',
   'record.rule': '路由规则（提供给智能体的固定指令）：',

@@ -67,5 +67,8 @@ export function sampleStep(skill: OpenSkill, job: Job, samples = DEFAULT_SAMPLIN
     setStore({ tab: 'sampling' })
   }
   const cases = skill.cases.filter(({ id, golden }) => !only || golden || only.includes(id))
-  return { label: say('choices.sample', { count: cases.length * samples }), run: () => void act(() => start(choice)) }
+  return {
+    label: say('choices.sample', { count: cases.length * samples, mayStop: samples > 1 }),
+    run: () => void act(() => start(choice)),
+  }
 }

@@ -79,12 +79,14 @@ interface Props {
   readonly choices: readonly Choice[]
   readonly chosen: string
   readonly onChoose: (id: string) => void
+  /** What follows the attempts to choose among. */
+  readonly aside?: ReactNode
   /** More buttons for the footer. */
   readonly children?: ReactNode
 }
 
 /** An attempt of any run, with its evidence and files. The tester can give it a verdict, a score and ticks. */
-export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: Props): ReactNode {
+export function StoredAttempt({ attempt, choices, chosen, onChoose, aside, children }: Props): ReactNode {
   const { id, case: snapshot, agent, revision, startedAt, mode, purpose } = attempt
   const [view, setView] = useState<string>()
   const testerId = useStore((store) => store.engine?.home.testerId)
@@ -157,6 +159,7 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, children }: 
                   {each.name}
                 </Button>
               ))}
+              {aside}
             </div>
           </header>
           <Happened {...{ attempt, judgement }} isLive={false} />

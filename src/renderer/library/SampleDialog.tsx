@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { allowsStopping } from '../../domain/gate/stopping'
 import type { DueSize, LibraryRow } from '../../domain/model/library'
 import { sum } from '../../domain/model/statistics'
 import { userCallsText } from '../../messages/dialogue'
@@ -9,6 +10,7 @@ import { OneAgent, useOneAgent } from '../choices/OneAgent'
 import { SetupFields } from '../choices/SetupFields'
 import { useForm } from '../choices/form'
 import { engine } from '../connection'
+import { AllSamples } from '../sampling/AllSamples'
 import { NumberFields, useSamplingChoice } from '../sampling/NumberFields'
 import { RunDialog } from './RunDialog'
 
@@ -24,7 +26,12 @@ export function SampleDialog({ rows }: { readonly rows: readonly LibraryRow[] })
   const count = Math.min(planned, choice.maxAttempts ?? planned)
   const userCalls = Math.min(due('userCalls') * choice.samples, choice.maxAttempts ?? Infinity)
   const cost = sentences(
-    say('sampling-screen.cost', { count, planned, isCapped: count < planned }),
+    say('sampling-screen.cost', {
+      count,
+      planned,
+      isCapped: count < planned,
+      mayStop: allowsStopping({ ...choice, ...PLAIN }),
+    }),
     userCallsText(userCalls),
   )
   const folders = rows.map(({ folder }) => folder)
@@ -41,6 +48,7 @@ export function SampleDialog({ rows }: { readonly rows: readonly LibraryRow[] })
       onStart={agent && !fault ? () => engine.sampleLibrary(folders, { agent, setup }, { ...choice, ...PLAIN }) : null}
     >
       <NumberFields />
+      <AllSamples />
       {rows.some(({ release }) => !release?.hasTargets) && (
         <>
           <OneAgent role="maker" />

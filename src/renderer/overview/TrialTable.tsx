@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
+import { shareOf } from '../../domain/model/statistics'
 import { compareRates } from '../../domain/results/noise'
 import { cellLabel } from '../../messages/cell'
 import { rateLabel } from '../../messages/figures'
@@ -20,7 +21,7 @@ export function TrialTable({
     current && tried.triggering.of > 0 ? [[current, tried.triggering] as const] : [],
   )
   const { before, after, sign, isBeyondNoise } = compareRates(both)
-  const worse = both.filter(([a, b]) => b.count / b.of < a.count / a.of).length
+  const worse = both.filter(([a, b]) => shareOf(b) < shareOf(a)).length
   const isUneven = both.some(([a, b]) => a.of * both.length !== before.of || b.of * both.length !== after.of)
   const verdict = {
     message: phrase('overview.trial.verdict', {

@@ -3,7 +3,7 @@ import type { OpenSampling } from '../../domain/contract'
 import type { Case } from '../../domain/model/case'
 import { isNamedBy, type Column } from '../../domain/model/column'
 import { asksNothing, verdictIn } from '../../domain/results/cell'
-import { cellIn, haltOf, samplesIn } from '../../domain/results/sampling'
+import { cellIn, haltOf, samplesIn, spareIn } from '../../domain/results/sampling'
 import { cellLabel, cellMarks, cellReasons, statusLabel } from '../../messages/cell'
 import { columnLabel } from '../../messages/column'
 import { whyUnmade } from '../../messages/sampling'
@@ -36,12 +36,14 @@ export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactN
       : say('sampling-screen.waiting')
   // The heading counts it as not judged, though its label only says what went wrong.
   const isOpen = !isDue && state === 'not-measured' && asksNothing(snapshot)
+  const spare = spareIn(sampling, snapshot.id, column).length
   const marks = [
     ...cellMarks(cell),
+    ...(spare > 0 ? [say('stopping.mark', { count: spare })] : []),
     ...(isOpen ? [say('cell.not-judged')] : []),
     ...(isStale && made > 0 ? [say('cell.stale')] : []),
   ]
-  const reasons = cell.reason || made >= requested ? cellReasons(cell) : [whyUnmade(halts, column).message]
+  const reasons = cell.reason || made + spare >= requested ? cellReasons(cell) : [whyUnmade(halts, column).message]
   return (
     <button
       className="row cell"
@@ -49,7 +51,7 @@ export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactN
         agent: columnLabel(column, plan.agents),
         details: [statusLabel(VERDICTS[verdictIn(cell)]), label, ...marks],
       })}
-      title={isDue ? undefined : reasons.map(words).join('\n')}
+      title={isDue ? undefined : [...reasons.map(words), ...(spare > 0 ? [say('stopping.why')] : [])].join('\n')}
       disabled={samplesIn(sampling, snapshot.id, column).length === 0}
       onClick={() => setStore({ dialog: { caseId: snapshot.id, agent: column.agent, model: column.model } })}
     >

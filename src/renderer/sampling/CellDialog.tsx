@@ -3,8 +3,9 @@ import type { OpenSampling } from '../../domain/contract'
 import type { Case } from '../../domain/model/case'
 import type { Attempt } from '../../domain/model/run'
 import type { Sample } from '../../domain/results/sample'
-import { samplesIn, standingSamples } from '../../domain/results/sampling'
+import { samplesIn, spareIn, standingSamples } from '../../domain/results/sampling'
 import { say } from '../../messages/say'
+import { spareLabel } from '../../messages/stopping'
 import { Button } from '../common/Button'
 import { useAnswer } from '../common/use-answer'
 import { engine } from '../connection'
@@ -44,6 +45,12 @@ function Attempts({
     choose({ id, awaited: explicit.length })
     void act(() => engine.sampleExplicitly({ caseId, agent, model }))
   }
+  const spare = spareIn(sampling, caseId, { agent, model })
+  const aside = spare.length > 0 && (
+    <small className="muted" title={say('stopping.why')}>
+      {spareLabel(spare)}
+    </small>
+  )
   const choices = samples.map((each) => ({
     id: each.id,
     name: nameOf(each, !standing.includes(each)),
@@ -51,7 +58,7 @@ function Attempts({
   }))
   return (
     attempt && (
-      <StoredAttempt {...{ attempt, choices }} chosen={id} onChoose={(wanted) => choose({ id: wanted })}>
+      <StoredAttempt {...{ attempt, choices, aside }} chosen={id} onChoose={(wanted) => choose({ id: wanted })}>
         {snapshot.expect !== 'no-trigger' && (
           <Button className="push" title={say('sampling-screen.by-name.about')} disabled={isInvoking} onClick={invoke}>
             {isInvoking ? say('sampling-screen.by-name.busy') : say('sampling-screen.by-name')}

@@ -10,11 +10,18 @@ import { Prose } from '../common/Said'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
   const columns = reports.map(figureRows)
+  const isAdjusted = reports.some(({ figures }) => figures.passRate.isAdjusted ?? figures.loadRate.isAdjusted)
   return (
     <section className="stack">
       <h2>{say('sampling-screen.figures')}</h2>
       <p className="muted">
-        {words(sentences(phrase('sampling-screen.figures.about'), phrase('sampling-screen.flaky-hint')))}
+        {words(
+          sentences(
+            phrase('sampling-screen.figures.about'),
+            isAdjusted && phrase('stopping.rates-about'),
+            phrase('sampling-screen.flaky-hint'),
+          ),
+        )}
       </p>
       <div className="card table">
         <table className="by-agent" aria-label={say('sampling-screen.figures')}>

@@ -3,12 +3,13 @@ import type { OpenSampling } from '../../domain/contract'
 import { columnKey, isNamedBy, nameAmong, type Column } from '../../domain/model/column'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
-import { countCells, missedSlots, openSlots, resultsOfSampling } from '../../domain/results/sampling'
+import { countCells, missedSlots, openSlots, resultsOfSampling, toSettleIn } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
 import { problem } from '../../messages/phrase'
 import { haltLabel, progressLabel, remarkText, verdictsLabel } from '../../messages/sampling'
 import { say, type Code } from '../../messages/say'
 import { setupChoiceLabel } from '../../messages/setup'
+import { savingText } from '../../messages/stopping'
 import { planLike, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Callout } from '../common/Callout'
@@ -42,7 +43,10 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
     slots[which].length > 0 &&
     !sampling.isImported && (
       <Button disabled={isBusy} onClick={() => void act(() => engine.continueSampling(which))}>
-        {say(label, { count: Math.min(cap, slots[which].length) })}
+        {say(label, {
+          count: Math.min(cap, slots[which].length),
+          mayStop: slots[which].some((slot) => toSettleIn(sampling, slot) < Infinity),
+        })}
       </Button>
     )
   return (
@@ -120,8 +124,9 @@ function Results({ skill, sampling }: Props): ReactNode {
   const release = useRelease()
   const stale = staleCases(sampling, skill, release?.files ?? {})
   const { samples, baseline } = plan.sampling
+  const saving = !progress && savingText([sampling])
   const about = [
-    say('sampling-screen.per-case', { count: samples, hasBaseline: baseline }),
+    say('sampling-screen.per-case', { count: samples, hasBaseline: baseline, mayStop: plan.stopping !== undefined }),
     say('sampling-screen.settings', { settings: setupChoiceLabel(plan.setup) }),
   ]
   return (
@@ -136,6 +141,7 @@ function Results({ skill, sampling }: Props): ReactNode {
       {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
       {!progress && <Unfinished shown={sampling.id} />}
       <Grid {...{ sampling, release, stale }} />
+      {saving && <p className="muted">{saving}</p>}
       <Judges judges={resultsOfSampling(sampling).judges} />
       <Baselines reports={reports} />
       <Figures reports={reports} />

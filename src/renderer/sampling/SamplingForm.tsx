@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { allowsStopping } from '../../domain/gate/stopping'
 import type { AgentId } from '../../domain/model/agent'
 import type { OpenSkill } from '../../domain/model/skill'
 import { slotsOf, userCallsIn, withinCap } from '../../domain/results/sampling'
@@ -18,6 +19,7 @@ import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
 import { engine } from '../connection'
 import { useStore } from '../store'
+import { AllSamples } from './AllSamples'
 import { NumberFields, useSamplingChoice } from './NumberFields'
 
 const TOGGLES = ['baseline', 'explicit', 'wholeTurns'] as const
@@ -69,7 +71,12 @@ export function SamplingForm({
     if (chosen.length === 0)
       return agents && found.length === 0 ? say('sampling-screen.no-agent') : say('sampling-screen.choose-agent')
     if (attempts === 0 && planned > 0) return say('user.over-limit', { count: choice.maxAttempts })
-    const cost = say('sampling-screen.cost', { count: attempts, planned, isCapped: attempts < planned })
+    const cost = say('sampling-screen.cost', {
+      count: attempts,
+      planned,
+      isCapped: attempts < planned,
+      mayStop: allowsStopping(choice),
+    })
     return words(sentences(cost, userCallsText(userCalls)))
   }
 
@@ -97,6 +104,7 @@ export function SamplingForm({
       </section>
       <NumberFields />
       <div className="stack">
+        <AllSamples />
         {TOGGLES.map((key) => (
           <Toggle
             key={key}

@@ -16,6 +16,7 @@ import {
   resultsOfSampling,
   samplesIn,
   samplingOf,
+  spareIn,
   standingSamples,
   type Sampling,
 } from '../../../domain/results/sampling'
@@ -72,9 +73,10 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
     const samples = standingSamples({ samples: samplesIn(sampling, snapshot.id, column) })
       .filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
       .sort((a, b) => a.sample - b.sample)
+    const notNeeded = spareIn(sampling, snapshot.id, column).length
     const reason = cell.reason
       ? reasonText(cell.reason)
-      : samples.length < requested
+      : samples.length + notNeeded < requested
         ? whyUnmade(sampling.halts, column)
         : null
     return {
@@ -82,6 +84,7 @@ function cellRecords({ case: snapshot }: RunCase, sampling: Sampling): object[] 
       model: column.model,
       ...cellFields(snapshot, cell),
       requested,
+      ...(notNeeded > 0 && { notNeeded }),
       reason: reason?.message ?? null,
       attemptIds: samples.map(({ id }) => id),
     }

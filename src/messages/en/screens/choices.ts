@@ -41,6 +41,7 @@ export const CHOICES_SCREEN = {
   'choices.see-cases': 'See cases',
 
   'choices.walk': '{action}: {count, plural, one {# attempt} other {# attempts}}',
-  'choices.sample': 'Sample: {count, plural, one {# attempt} other {# attempts}}',
+  'choices.sample':
+    'Sample: {mayStop, select, true {up to } other {}}{count, plural, one {# attempt} other {# attempts}}',
   'choices.plan-sampling': 'Sample…',
 } as const

@@ -22,7 +22,8 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.grid': 'Cases by agents',
   'sampling-screen.tester': 'Tester',
   'sampling-screen.sampled': 'Sampled',
-  'sampling-screen.resume': 'Resume: {count, plural, one {# attempt} other {# attempts}}',
+  'sampling-screen.resume':
+    'Resume: {mayStop, select, true {up to } other {}}{count, plural, one {# attempt} other {# attempts}}',
   'sampling-screen.retry': 'Retry: {count, plural, one {# unmeasured attempt} other {# unmeasured attempts}}',
   'sampling-screen.new': 'New sampling…',
   'sampling-screen.by-name.missed': 'Invoke explicitly: {count, plural, one {# attempt} other {# attempts}}',
@@ -34,7 +35,7 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.result-tally': '{count, plural, one {# result} other {# results}}: {verdicts}',
   'sampling-screen.case-tally': '{count, plural, one {# case} other {# cases}}: {verdicts}',
   'sampling-screen.per-case':
-    '{count, plural, one {# sample} other {# samples}} per case{hasBaseline, select, true {, with a baseline} other {}}',
+    '{mayStop, select, true {Up to } other {}}{count, plural, one {# sample} other {# samples}} per case{hasBaseline, select, true {, with a baseline} other {}}',
   'sampling-screen.settings': 'agent settings: {settings}',
   'sampling-screen.progress': 'Sampling: {progress}',
   'sampling-screen.title': 'Sampling',
@@ -58,7 +59,7 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.no-agent': 'Sampling needs one of these agent CLIs.',
   'sampling-screen.choose-agent': 'Choose an agent.',
   'sampling-screen.cost':
-    'This makes {count, plural, one {# attempt} other {# attempts}}{isCapped, select, true { of {planned, number}} other {}} with your own login, in the background.',
+    'This makes {mayStop, select, true {up to } other {}}{count, plural, one {# attempt} other {# attempts}}{isCapped, select, true { of {planned, number}} other {}} with your own login, in the background.',
   'sampling-screen.sample-cases': 'Sample {count, plural, one {# case} other {# cases}}',
   'sampling-screen.sample-skill': 'Sample {name}',
   'sampling-screen.lead':

@@ -40,6 +40,6 @@ export const CHOICES_SCREEN = {
   'choices.see-cases': '查看用例',
 
   'choices.walk': '{action}：{count, number} 次尝试',
-  'choices.sample': '采样：{count, number} 次尝试',
+  'choices.sample': '采样：{mayStop, select, true {最多 } other {}}{count, number} 次尝试',
   'choices.plan-sampling': '采样…',
 }

@@ -22,7 +22,7 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.grid': '各智能体的用例结果',
   'sampling-screen.tester': '测试人',
   'sampling-screen.sampled': '采样结果',
-  'sampling-screen.resume': '继续：{count, number} 次尝试',
+  'sampling-screen.resume': '继续：{mayStop, select, true {最多 } other {}}{count, number} 次尝试',
   'sampling-screen.retry': '重试：{count, number} 次未测得的尝试',
   'sampling-screen.new': '新建采样…',
   'sampling-screen.by-name.missed': '按名称调用：{count, number} 次尝试',
@@ -32,7 +32,8 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.out-of-date': '{count, number} 个用例的结果已过期：技能、用例或智能体设置有改动。',
   'sampling-screen.result-tally': '{count, number} 项结果：{verdicts}',
   'sampling-screen.case-tally': '{count, number} 个用例：{verdicts}',
-  'sampling-screen.per-case': '每个用例 {count, number} 个样本{hasBaseline, select, true {，含基线} other {}}',
+  'sampling-screen.per-case':
+    '每个用例{mayStop, select, true {最多} other {}} {count, number} 个样本{hasBaseline, select, true {，含基线} other {}}',
   'sampling-screen.settings': '智能体设置：{settings}',
   'sampling-screen.progress': '正在采样：{progress}',
   'sampling-screen.title': '采样',
@@ -54,7 +55,7 @@ export const SAMPLING_SCREEN = {
   'sampling-screen.no-agent': '采样需要安装上面任意一个智能体命令行工具。',
   'sampling-screen.choose-agent': '请选择智能体。',
   'sampling-screen.cost':
-    '将用你的账号在后台进行 {count, number} 次尝试{isCapped, select, true {（原计划 {planned, number} 次）} other {}}。',
+    '将用你的账号在后台进行{mayStop, select, true {最多} other {}} {count, number} 次尝试{isCapped, select, true {（原计划 {planned, number} 次）} other {}}。',
   'sampling-screen.sample-cases': '采样 {count, number} 个用例',
   'sampling-screen.sample-skill': '采样 {name}',
   'sampling-screen.lead':
