@@ -3,6 +3,7 @@ import { isFull } from './tests/support/full.js'
 
 /** No part of these flows differs between the window and a browser. */
 const SAME_IN_A_BROWSER = [
+  'agents.spec.js',
   'board.spec.js',
   'cases.spec.js',
   'checks.spec.js',
@@ -75,6 +76,7 @@ const ONLY_IN_FULL = [
   /a run shows on the task bar/,
   /mocks answer in the package/,
   /the first screen offers the self-test/,
+  /the demo shows every agent/,
 ]
 
 export default defineConfig({

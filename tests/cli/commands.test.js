@@ -84,8 +84,11 @@ test('doctor names the agent’s version, or says how to get it', async () => {
   })
   expect(await skillwalk(await sandboxed({ agents: [] }), ['doctor'])).toMatchObject({
     status: 3,
-    stdout: expect.stringContaining('npm install -g'),
+    stdout: expect.stringMatching(new RegExp(`Install one of these.*(\\n.+ install .+){${AGENT_IDS.length}}\\n$`)),
   })
+  expect((await skillwalk(await sandboxed(), ['doctor'])).stdout).toMatch(
+    /^Claude Code +2\.1\.358, .*\nNot installed +Codex, Gemini CLI, .*\n\n.*--try claude\n$/m,
+  )
 })
 
 test('bad usage and unreadable input exit with 2, in words', async () => {

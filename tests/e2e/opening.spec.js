@@ -13,9 +13,9 @@ async function openPath({ page }, path) {
 test('the first screen names what is missing, and opens examples and recent skills', async ({ sandbox, launch }) => {
   const app = await launch()
   const { page } = app
-  await expect(page.getByText('on your PATH, so Claude Code cannot run')).toBeVisible()
+  await expect(page.getByText(/^Not installed: Claude Code, Codex/)).toBeVisible()
   await expect(page.getByText('npm install -g @anthropic-ai/claude-code')).toBeVisible()
-  await expect(page.getByText(/claude-code.*set its path under “Agents on this machine”/)).toBeVisible()
+  await expect(page.getByText('Install one in a terminal, or set its path')).toBeVisible()
   mkdirSync(join(sandbox.root, 'empty'))
   await openPath(app, join(sandbox.root, 'empty'))
   await expect(page.getByRole('alert')).toContainText(/There is no SKILL.md in .*Choose the folder/)

@@ -1,12 +1,14 @@
 // Under en-XA every vowel from the catalogue has an accent, so a plain vowel shows text that came from elsewhere.
 import { userInfo } from 'node:os'
+import { AGENT_NAMES, CLI_AGENT_IDS } from '../../../src/domain/model/agent.ts'
 import { EN } from '../../../src/messages/en/index.ts'
 
 /** The same in every language: products, keys, a tool, a model and its effort, streams, and the bundled skills. */
 const NAMES = new RegExp(
   `\\b(${[
     'skillwalk-self-test|rmb-uppercase|tide-table|storyboard|my-agent \\{prompt',
-    'Skillwalk|Claude (Code|API|marketplace)|Codex|Gemini CLI|OpenCode|OpenAI API|claude\\.ai|ClawHub',
+    ...CLI_AGENT_IDS.map((id) => AGENT_NAMES[id]),
+    'Skillwalk|Claude (API|marketplace)|OpenAI API|claude\\.ai|ClawHub',
     'Enter|Esc|Shift|Delete|Alt|Bash|claude-[\\w.-]+|medium|stdout|stderr',
     userInfo().username,
   ].join('|')})\\b`,

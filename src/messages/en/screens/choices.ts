@@ -15,7 +15,7 @@ export const CHOICES_SCREEN = {
   'choices.neighbours.hint': 'The folder of another skill to give the agent too',
   'choices.choose': 'Choose…',
   'choices.rule': 'Routing rule',
-  'choices.rule.hint': 'Instructions for the agent, saved as the workspace’s AGENTS.md, CLAUDE.md or GEMINI.md',
+  'choices.rule.hint': 'Instructions for the agent, saved in the workspace as its AGENTS.md, CLAUDE.md or the like',
   'choices.mcp': 'MCP servers',
   'choices.mcp.hint': 'The path of a JSON file with “mcpServers”',
   'choices.descriptions': 'Always send descriptions.',

@@ -14,7 +14,7 @@ export const CHOICES_SCREEN = {
   'choices.neighbours.hint': '另一个技能的文件夹，会一并提供给智能体',
   'choices.choose': '选择…',
   'choices.rule': '路由规则',
-  'choices.rule.hint': '给智能体的指令，会写入工作区的 AGENTS.md、CLAUDE.md 或 GEMINI.md',
+  'choices.rule.hint': '给智能体的指令，会写入工作区的 AGENTS.md、CLAUDE.md 等文件',
   'choices.mcp': 'MCP 服务器',
   'choices.mcp.hint': '含有“mcpServers”的 JSON 文件的路径',
   'choices.descriptions': '始终发送描述。',
