@@ -1,5 +1,6 @@
 import type { AgentChoice } from '../domain/model/plan'
 import { caseKey, type Case } from '../domain/model/case'
+import { withGolden } from '../domain/model/case-filter'
 import { memo } from '../domain/model/memo'
 import { targetOf } from '../domain/model/target'
 import type { Digest } from '../domain/results/digest'
@@ -12,7 +13,7 @@ import { problemOf, refusal } from '../messages/problem'
 import { say } from '../messages/say'
 import { keepChanged } from './library/selection'
 import { tell } from './output'
-import { chosenIn, matchedCases, shardOf, withGolden } from './run-choices'
+import { chosenIn, matchedCases, shardOf } from './run-choices'
 import type { RunOptions } from './run-options'
 
 /** By folder: a skill's routing attempts. */

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { CLI_AGENT_IDS, type AgentId } from '../domain/model/agent'
 import { inWalkingOrder, type Case } from '../domain/model/case'
+import { filterCases } from '../domain/model/case-filter'
 import { isNamedBy } from '../domain/model/column'
 import { MODEL_NAME, type AgentChoice, type Choices, type SamplingChoice, type SetupChoice } from '../domain/model/plan'
-import { refusal, type Refusal } from '../messages/problem'
+import { unmatchedText } from '../messages/case-filter'
+import { Refusal, refusal } from '../messages/problem'
 import type { DeclaredTarget } from '../domain/model/target'
-import { clip } from '../domain/model/words'
 import { readRule } from '../engine/attempts/pins'
 import type { Chosen } from '../engine/attempts/planning'
 import type { RunOptions } from './run-options'
@@ -103,50 +104,10 @@ export function chosenIn(
   return all.map((choices) => ({ ...choices, sampling, runsAhead: false }))
 }
 
-/** A filter that matches nothing is a mistake, and must not look like a run with no failures. */
-function matching(
-  cases: readonly Case[],
-  wanted: readonly string[],
-  find: (text: string) => Case[],
-  refuse: (text: string) => Refusal,
-): readonly Case[] {
-  if (wanted.length === 0) return cases
-  const found = wanted.flatMap((text) => {
-    const matches = find(text)
-    if (matches.length === 0) throw refuse(text)
-    return matches
-  })
-  const chosen = new Set(found)
-  return cases.filter((each) => chosen.has(each))
-}
-
 export function matchedCases(all: readonly Case[], { case: names = [], tag: tags = [] }: RunOptions): Set<Case> {
-  const byName = (text: string): Case[] => {
-    const exact = all.filter(({ id }) => id === text)
-    return exact.length > 0
-      ? exact
-      : all.filter(({ prompt }) => text && prompt.toLowerCase().includes(text.toLowerCase()))
-  }
-  const named = matching(all, names, byName, (text) => refusal('cli.run.no-such-case', { text }))
-  const known = [...new Set(named.flatMap((each) => each.tags ?? []))]
-  const tagged = matching(
-    named,
-    tags,
-    (tag) => named.filter((each) => each.tags?.includes(tag)),
-    (tag) =>
-      refusal('cli.run.no-such-tag', {
-        tag,
-        isChosen: names.length > 0,
-        count: known.length,
-        tags: clip(known.join(', '), 300),
-      }),
-  )
-  return new Set(tagged)
-}
-
-/** Golden cases are in every run. */
-export function withGolden(all: readonly Case[], matched: ReadonlySet<Case>): Case[] {
-  return all.filter((each) => each.golden || matched.has(each))
+  const matched = filterCases(all, { names, tags })
+  if (matched instanceof Set) return matched
+  throw new Refusal(unmatchedText(matched))
 }
 
 /** Dealt out in turn, so that each shard gets its share of every kind of case. In a library, `dealt` cases came before. */

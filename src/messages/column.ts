@@ -1,7 +1,8 @@
+import type { AgentId } from '../domain/model/agent'
 import { nameAmong, type Column, type ColumnName } from '../domain/model/column'
 import type { Wording } from '../domain/model/phrase'
 import { agentName } from './agent'
-import { withAside } from './joined'
+import { withAside, withCommas } from './joined'
 import { phrase } from './phrase'
 import { words } from './say'
 
@@ -11,6 +12,12 @@ export function modelName(model: string | null): Wording {
 
 export function columnPhrase({ agent, model }: ColumnName): Wording {
   return model === undefined ? agentName(agent) : withAside(agentName(agent), modelName(model))
+}
+
+/** An agent with all of its models among these. */
+export function modelsLabel(agent: AgentId, columns: readonly Column[]): string {
+  const models = columns.flatMap((each) => (each.agent === agent ? modelName(each.model) : []))
+  return words(withAside(agentName(agent), withCommas(...models)))
 }
 
 /** With its model, where the agent has another among these. */

@@ -1,4 +1,5 @@
 import type { AgentId } from '../model/agent'
+import { hasSeveralModels, type Column } from '../model/column'
 import type { Run } from '../model/run'
 import type { Revision } from '../model/skill'
 import { sum } from '../model/statistics'
@@ -10,6 +11,8 @@ import { summarise, type Summary } from './summary'
 /** What History shows of a run. */
 export interface RunListing extends Pick<Run, 'id' | 'kind' | 'label' | 'startedAt' | 'finishedAt' | 'isImported'> {
   readonly agents: readonly AgentId[]
+  /** Only where an agent has several models. */
+  readonly columns?: readonly Column[]
   readonly revision: Revision
   readonly attempts: number
   /** It tried a description that was not the skill's. */
@@ -27,6 +30,7 @@ export function listingOf(run: Run, digests: readonly Digest[]): RunListing {
   const cases = run.cases.map((entry) => entry.case)
   return {
     ...{ id, kind, label, startedAt, finishedAt, isImported, revision, agents: agentsOf(run) },
+    ...(hasSeveralModels(plan.agents) && { columns: plan.agents.map(({ agent, model }) => ({ agent, model })) }),
     isCandidate: plan.sampling?.candidate !== undefined,
     isRouting: purposeOf(plan.sampling) === 'routing',
     attempts: sum(run.cases.map(({ attempts }) => attempts.length)),

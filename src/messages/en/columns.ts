@@ -3,6 +3,15 @@ export const COLUMNS = {
   'column.passed': 'Cases passed',
   'column.legend': '✓ passed   ~ passed, but flaky   ✕ failed   ? not measured   · not judged',
   'column.figures-elsewhere': 'Add `--json`, or run `skillwalk export`, for all the figures.',
+  'models.add': 'Add a model to compare',
+  'models.remove': 'Remove row {number}',
+  'models.bad-name': '“{text}” must be one word that does not begin with a dash. Give each model a row of its own.',
+  'case-filter.names': 'Only these cases',
+  'case-filter.names.hint': 'All of them. To choose, put a case’s id or a part of its prompt on each line.',
+  'case-filter.tags': 'With the tag',
+  'case-filter.count':
+    '{count, number} of {of, number} cases will be sent{golden, plural, =0 {} one {, including # golden case, which is in every run} other {, including # golden cases, which are in every run}}.',
+  'cheapest.badge': 'cheapest',
   'cheapest.cheapest':
     '{name} is the cheapest of the {count, number} configurations that pass every case in this run{isPart, select, true {, judging by {compared, number} of the {cases, number} cases} other {}}.',
   'cheapest.only':

@@ -3,6 +3,15 @@ export const COLUMNS = {
   'column.passed': '通过的用例',
   'column.legend': '✓ 通过   ~ 通过但不稳定   ✕ 失败   ? 未测得   · 未评判',
   'column.figures-elsewhere': '加上 `--json` 或运行 `skillwalk export` 可查看全部指标。',
+  'models.add': '添加要比较的模型',
+  'models.remove': '移除第 {number} 行',
+  'models.bad-name': '“{text}”不能包含空格，也不能以短横线开头。请把每个模型各写一行。',
+  'case-filter.names': '只运行这些用例',
+  'case-filter.names.hint': '默认运行全部。如需筛选，请每行写一个用例的 id 或提示词片段。',
+  'case-filter.tags': '带有标签',
+  'case-filter.count':
+    '将发送 {of, number} 个用例中的 {count, number} 个{golden, plural, =0 {} other {，其中包括每次都会运行的 # 个黄金用例}}。',
+  'cheapest.badge': '费用最低',
   'cheapest.cheapest':
     '在通过本次全部用例的 {count, number} 个测试配置中，{name} 费用最低{isPart, select, true {（依据 {cases, number} 个用例中的 {compared, number} 个）} other {}}。',
   'cheapest.only': '{name} 是唯一{isOpen, select, true {已知} other {}}通过本次全部用例的测试配置。',

@@ -57,7 +57,7 @@ export function ModelFields({ agent: { id, takesEffort } }: { readonly agent: Ag
       placeholder={say('effort.default')}
       value={choice[key] ?? ''}
       onChange={(text) =>
-        setForm({ agents: [...agents.filter((each) => each !== choice), { ...choice, [key]: text.trim() || null }] })
+        setForm({ agents: [{ ...choice, [key]: text.trim() || null }, ...agents.filter((each) => each !== choice)] })
       }
     />
   )

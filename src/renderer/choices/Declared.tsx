@@ -1,29 +1,26 @@
 import type { ReactNode } from 'react'
-import type { SetupChoice } from '../../domain/model/plan'
+import type { AgentChoice, SetupChoice } from '../../domain/model/plan'
 import type { OpenSkill } from '../../domain/model/skill'
 import { targetOf, type DeclaredTarget } from '../../domain/model/target'
 import { targetLabel } from '../../messages/cell'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
-import { choiceIn, formFor, setForm, useForm } from './form'
+import { formFor, setForm, useForm } from './form'
 
 interface Props {
   readonly skill: OpenSkill
-  /** Whether the form below it is set to this target. */
-  readonly isChosen: (target: DeclaredTarget) => boolean
+  /** The agents and models that the form below it is set to. */
+  readonly chosen: readonly AgentChoice[]
 }
 
 /** Sets the form to a declared target, and says when it is set to none. */
-export function Declared({ skill: { targets }, isChosen }: Props): ReactNode {
+export function Declared({ skill: { targets }, chosen }: Props): ReactNode {
   const setup = useForm((form) => form.setup)
-  const agents = useForm((form) => form.agents)
   if (targets.length === 0) return null
   const isSet = (each: DeclaredTarget): boolean => {
-    const chosen = { agent: choiceIn({ agents }, each.agent.agent), setup }
     const filesOf = ({ neighbours, rule, mcpFile }: SetupChoice): string => JSON.stringify([neighbours, rule, mcpFile])
     return (
-      isChosen(each) &&
-      targetOf(chosen, each.target.pins).key === each.target.key &&
+      chosen.some((agent) => targetOf({ agent, setup }, each.target.pins).key === each.target.key) &&
       filesOf(setup) === filesOf(each.setup)
     )
   }

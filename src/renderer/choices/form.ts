@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import type { AgentId } from '../../domain/model/agent'
+import { distinctColumns } from '../../domain/model/column'
 import {
   choiceOf,
   DEFAULT_SAMPLING,
@@ -20,6 +21,7 @@ interface Form {
   readonly maker: AgentId | null
   readonly asked: AgentId | null
   readonly sampled: readonly AgentId[] | null
+  /** A sampling takes all of an agent's, and any other run the first. */
   readonly agents: readonly AgentChoice[]
   /** As typed. Null until then: the last one that was run stands in. */
   readonly custom: { readonly command: string; readonly skillsFolder: string } | null
@@ -38,9 +40,13 @@ interface Form {
   readonly isPlanning: boolean
   /** The cases that the gate asks for, until that run starts. Null for all. */
   readonly only: readonly string[] | null
+  /** Narrows a sampling's cases. The text is as typed, with a name on each line. */
+  readonly filter: { readonly text: string; readonly tags: readonly string[] }
   /** A description being tried, as typed. */
   readonly candidate: string | null
 }
+
+export const NO_FILTER: Form['filter'] = { text: '', tags: [] }
 
 export const useForm = create<Form>(() => ({
   ...{ walker: null, maker: null, asked: null, sampled: null, agents: [], custom: null },
@@ -48,6 +54,7 @@ export const useForm = create<Form>(() => ({
   gallery: { samples: 5, baseline: false },
   judge: { isOn: false, isBlind: false, models: {} },
   only: null,
+  filter: NO_FILTER,
   candidate: null,
 }))
 
@@ -57,8 +64,8 @@ export const setForm = useForm.setState
 export function formFor(choices: readonly TargetChoice[]): Partial<Form> {
   const [first] = choices
   if (!first) return {}
-  const agents = choices.flatMap(({ agent, setup }) =>
-    JSON.stringify(setup) === JSON.stringify(first.setup) ? [agent] : [],
+  const agents = distinctColumns(
+    choices.flatMap(({ agent, setup }) => (JSON.stringify(setup) === JSON.stringify(first.setup) ? [agent] : [])),
   )
   const { agent } = first.agent
   return { agents, setup: first.setup, walker: agent, maker: agent, sampled: agents.map((each) => each.agent) }
@@ -81,7 +88,7 @@ function startOver(skill: OpenSkill | null | undefined): void {
   if (!skill) return
   const kept = JSON.parse(sessionStorage.getItem(RETEST) ?? '{}') as Record<string, Partial<Form>>
   // One skill's neighbours and rule must not be staged beside the next.
-  const blank = { setup: DEFAULT_SETUP, isPlanning: false, only: null, candidate: null }
+  const blank = { setup: DEFAULT_SETUP, isPlanning: false, only: null, filter: NO_FILTER, candidate: null }
   setForm({ ...blank, ...formFor(skill.targets), ...kept[skill.folder] })
 }
 
@@ -96,6 +103,11 @@ useStore.subscribe(({ engine, tab }, before) => {
 
 export function choiceIn({ agents }: Pick<Form, 'agents'>, agent: AgentId): AgentChoice {
   return agents.find((each) => each.agent === agent) ?? choiceOf(agent)
+}
+
+export function choicesIn({ agents }: Pick<Form, 'agents'>, agent: AgentId): AgentChoice[] {
+  const own = agents.filter((each) => each.agent === agent)
+  return own.length > 0 ? own : [choiceOf(agent)]
 }
 
 /** Opens the form for a sampling like this one. */

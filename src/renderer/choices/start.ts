@@ -6,7 +6,7 @@ import type { TargetChoice } from '../../domain/model/target'
 import { say } from '../../messages/say'
 import { engine } from '../connection'
 import { act, setStore } from '../store'
-import { formFor, setForm, useForm } from './form'
+import { formFor, NO_FILTER, setForm, useForm } from './form'
 
 /** The next step on a target, as a button. */
 export interface Step {
@@ -27,7 +27,7 @@ function openForm(tab: 'walkthrough' | 'sampling', { choice, agent, only }: Job)
     ? formFor([choice])
     : agent && { walker: agent, ...(!isStatedFor(agent) && { sampled: [agent] }) }
   setStore({ tab })
-  setForm({ ...chosen, only, ...(tab === 'sampling' && { isPlanning: true }) })
+  setForm({ ...chosen, only, filter: NO_FILTER, ...(tab === 'sampling' && { isPlanning: true }) })
 }
 
 export function planWalkthrough(job: Job): void {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { revisionLabel } from '../../domain/model/skill'
 import type { RunListing } from '../../domain/results/listing'
-import { agentLabel } from '../../messages/agent'
+import { modelsLabel } from '../../messages/column'
 import { meanLabel, rateLabel } from '../../messages/figures'
 import { verdictsLabel } from '../../messages/sampling'
 import { say } from '../../messages/say'
@@ -28,6 +28,7 @@ interface Props {
 
 export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
   const { id, kind, startedAt, finishedAt, agents, revision, label, isCandidate, isRouting, isImported } = run
+  const made = agents.map((agent) => modelsLabel(agent, run.columns ?? [])).join(say('list.comma'))
   const open = (): Promise<void> =>
     engine.openRun(id).then(() => (setForm({ isPlanning: false }), setStore({ tab: kind })))
   return (
@@ -48,7 +49,9 @@ export function RunRow({ run, isTicked, onTick }: Props): ReactNode {
                 ? say(isRouting ? 'purpose.routing' : 'history.run.sampling')
                 : say('history.run.walkthrough')}
           </span>
-          <span className="muted ellipsis">{agents.map((agent) => agentLabel(agent)).join(say('list.comma'))}</span>
+          <span className="muted ellipsis" title={made}>
+            {made}
+          </span>
           <span className="mono muted ellipsis">{revisionLabel(revision)}</span>
           {isImported && <span className="chip plain">{say('history.run.imported')}</span>}
           {!finishedAt && <span className="chip accent">{say('history.run.unfinished')}</span>}

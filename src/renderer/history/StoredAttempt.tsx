@@ -14,9 +14,9 @@ import { shownRuling } from '../../domain/model/ruling'
 import type { Attempt } from '../../domain/model/run'
 import { revisionLabel } from '../../domain/model/skill'
 import { verdictOfAttempt } from '../../domain/results/digest'
-import { agentLabel } from '../../messages/agent'
+import { columnPhrase } from '../../messages/column'
 import { criteriaLabel, shortScore } from '../../messages/figures'
-import { say } from '../../messages/say'
+import { say, words } from '../../messages/say'
 import { effortLabel, setupLabel } from '../../messages/setup'
 import { TerminalView } from '../agent-pane/TerminalView'
 import { Views } from '../agent-pane/Views'
@@ -141,7 +141,11 @@ export function StoredAttempt({ attempt, choices, chosen, onChoose, aside, child
             <div className="row">
               <ExpectChip expect={snapshot.expect} />
               <span className="muted ellipsis">
-                {[agentLabel(agent), revisionLabel(revision), dateTime(startedAt)].join(' · ')}
+                {[
+                  words(columnPhrase({ agent, model: attempt.askedModel })),
+                  revisionLabel(revision),
+                  dateTime(startedAt),
+                ].join(' · ')}
               </span>
             </div>
             <Radix.Title asChild>

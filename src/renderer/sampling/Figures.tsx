@@ -7,9 +7,11 @@ import { phrase, sentences } from '../../messages/phrase'
 import { baselineAdvice, sideLabel } from '../../messages/sampling'
 import { say, words } from '../../messages/say'
 import { Prose } from '../common/Said'
+import { byAgent, ColumnTable } from './ColumnTable'
 
 export function Figures({ reports }: { readonly reports: readonly AgentReport[] }): ReactNode {
-  const columns = reports.map(figureRows)
+  const ordered = byAgent(reports)
+  const columns = ordered.map(figureRows)
   const isAdjusted = reports.some(({ figures }) => figures.passRate.isAdjusted ?? figures.loadRate.isAdjusted)
   return (
     <section className="stack">
@@ -23,30 +25,26 @@ export function Figures({ reports }: { readonly reports: readonly AgentReport[] 
           ),
         )}
       </p>
-      <div className="card table">
-        <table className="by-agent" aria-label={say('sampling-screen.figures')}>
-          <thead>
-            <tr>
-              <td />
-              {reports.map((column) => (
-                <th key={columnKey(column)}>{columnLabel(column, reports)}</th>
+      <ColumnTable
+        frame="card"
+        className="by-agent"
+        label={say('sampling-screen.figures')}
+        leading={['']}
+        columns={ordered}
+      >
+        <tbody>
+          {columns[0]?.map(({ name }, index) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {columns.map((rows, column) => (
+                <td key={column}>
+                  {rows[index]?.value} <small className="muted">{rows[index]?.detail}</small>
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {columns[0]?.map(({ name }, index) => (
-              <tr key={name}>
-                <th scope="row">{name}</th>
-                {columns.map((rows, column) => (
-                  <td key={column}>
-                    {rows[index]?.value} <small className="muted">{rows[index]?.detail}</small>
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+          ))}
+        </tbody>
+      </ColumnTable>
     </section>
   )
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { columnKey } from '../../domain/model/column'
+import { columnKey, hasSeveralModels } from '../../domain/model/column'
 import { purposeOf } from '../../domain/results/results'
 import { staleCases } from '../../domain/results/staleness'
 import { columnLabel } from '../../messages/column'
@@ -17,7 +17,7 @@ export function Sampled({ caseId }: { readonly caseId: string }): ReactNode {
   return (
     <section className="stack" aria-label={say('sampling-screen.sampled')}>
       <h2>{say('sampling-screen.sampled')}</h2>
-      <div className="sampled">
+      <div className={hasSeveralModels(sampling.plan.agents) ? 'sampled of-models' : 'sampled'}>
         {sampling.plan.agents.map((column, _, all) => (
           <div key={columnKey(column)} className="row">
             <span className="muted">{columnLabel(column, all)}</span>

@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react'
 import type { OpenSampling } from '../../domain/contract'
-import { columnKey, isNamedBy, nameAmong, type Column } from '../../domain/model/column'
+import { isNamedBy, type ColumnName } from '../../domain/model/column'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
+import { answerOf, cheapestOf } from '../../domain/results/cheapest'
+import { namedRemarks } from '../../domain/results/named-remarks'
 import { countCells, missedSlots, openSlots, resultsOfSampling, toSettleIn } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
+import { cheapestText } from '../../messages/cheapest'
 import { problem } from '../../messages/phrase'
 import { haltLabel, progressLabel, remarkText, verdictsLabel } from '../../messages/sampling'
 import { say, type Code } from '../../messages/say'
@@ -61,9 +64,9 @@ function Actions({ sampling }: Pick<Props, 'sampling'>): ReactNode {
   )
 }
 
-function InvokeMissed({ sampling, column }: Pick<Props, 'sampling'> & { readonly column: Column }): ReactNode {
+function InvokeMissed({ sampling, name }: Pick<Props, 'sampling'> & { readonly name: ColumnName }): ReactNode {
   const isBusy = useStore((store) => store.busy > 0)
-  const missed = missedSlots(sampling).filter(({ target }) => isNamedBy(column, target))
+  const missed = missedSlots(sampling).filter(({ target }) => isNamedBy(name, target))
   const invoke = async (): Promise<void> => {
     for (const { caseId, target } of missed) await engine.sampleExplicitly({ caseId, ...target })
   }
@@ -84,7 +87,7 @@ function Remarks({
   const { candidate } = sampling.plan.sampling
   const unjudged = useJudging(sampling.id)?.problem
   // While it runs, the next sample may be the one that loads.
-  const remarks = sampling.progress ? [] : reports.flatMap((column) => column.remarks.map((kind) => ({ column, kind })))
+  const remarks = sampling.progress ? [] : namedRemarks(reports)
   const withDescriptions = (
     <Button onClick={() => planLike(sampling, { sendsDescriptions: true })}>
       {say('sampling-screen.with-descriptions')}
@@ -98,9 +101,9 @@ function Remarks({
       {sampling.halts.map((halt, index) => (
         <Callout key={index} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
       ))}
-      {remarks.map(({ column, kind }) => (
-        <Callout key={columnKey(column) + kind} tone="accent" problem={remarkText(kind, nameAmong(reports, column))}>
-          {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, column }} /> : withDescriptions}
+      {remarks.map(({ name, kind }, index) => (
+        <Callout key={index} tone="accent" problem={remarkText(kind, name)}>
+          {kind === 'nothing-loaded' ? <InvokeMissed {...{ sampling, name }} /> : withDescriptions}
         </Callout>
       ))}
     </div>
@@ -125,6 +128,8 @@ function Results({ skill, sampling }: Props): ReactNode {
   const stale = staleCases(sampling, skill, release?.files ?? {})
   const { samples, baseline } = plan.sampling
   const saving = !progress && savingText([sampling])
+  // While it runs, a cheaper one may yet pass.
+  const cheapest = progress ? null : cheapestOf([sampling])
   const about = [
     say('sampling-screen.per-case', { count: samples, hasBaseline: baseline, mayStop: plan.stopping !== undefined }),
     say('sampling-screen.settings', { settings: setupChoiceLabel(plan.setup) }),
@@ -140,7 +145,11 @@ function Results({ skill, sampling }: Props): ReactNode {
       <Remarks {...{ sampling, reports }} stale={stale.size} />
       {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
       {!progress && <Unfinished shown={sampling.id} />}
-      <Grid {...{ sampling, release, stale }} />
+      {cheapest && <Callout tone="accent" problem={cheapestText(cheapest)} />}
+      <Grid
+        {...{ sampling, release, stale }}
+        cheapest={cheapest?.status === 'cheapest' ? answerOf(cheapest)?.target : undefined}
+      />
       {saving && <p className="muted">{saving}</p>}
       <Judges judges={resultsOfSampling(sampling).judges} />
       <Baselines reports={reports} />

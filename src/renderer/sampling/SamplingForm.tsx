@@ -7,19 +7,20 @@ import { userCallsText } from '../../messages/dialogue'
 import { sentences } from '../../messages/phrase'
 import { say, words } from '../../messages/say'
 import { AgentList } from '../choices/AgentList'
-import { ModelFields } from '../choices/AgentRow'
 import { Declared } from '../choices/Declared'
 import { RunNotices } from '../choices/RunNotices'
 import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { Warnings } from '../choices/Warnings'
-import { choiceIn, setForm, useForm } from '../choices/form'
+import { setForm, useForm } from '../choices/form'
 import { Button } from '../common/Button'
 import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
 import { engine } from '../connection'
 import { useStore } from '../store'
 import { AllSamples } from './AllSamples'
+import { CaseFilterFields, useFilteredCases } from './CaseFilterFields'
+import { ModelRows, useColumns } from './ModelRows'
 import { NumberFields, useSamplingChoice } from './NumberFields'
 
 const TOGGLES = ['baseline', 'explicit', 'wholeTurns'] as const
@@ -44,25 +45,17 @@ export function SamplingForm({
     setForm({ sampled: chosen.includes(id) ? chosen.filter((each) => each !== id) : [...chosen, id] })
   const edit = (key: string) => (value: unknown) => setForm({ sampling: { ...form.sampling, [key]: value } })
 
-  const { choice, fault } = useSamplingChoice()
-  const cases = skill.cases.filter(({ id, golden }) => !form.only || golden || form.only.includes(id))
-  const slots = fault
-    ? []
-    : slotsOf(
-        cases,
-        chosen.map((id) => choiceIn(form, id)),
-        choice,
-      )
+  const { choice, fault: badNumber } = useSamplingChoice()
+  const { columns, fault: badModel } = useColumns(chosen)
+  const filtered = useFilteredCases(skill.cases)
+  const { cases, isNarrowed } = filtered
+  const fault = badModel ?? filtered.fault ?? badNumber
+  const slots = fault ? [] : slotsOf(cases, columns, choice)
   const planned = slots.length
   const { attempts, userCalls } = withinCap(slots.map(userCallsIn(cases)), choice.maxAttempts)
 
   async function start(): Promise<void> {
-    await engine.startSampling(
-      chosen.map((id) => choiceIn(form, id)),
-      form.setup,
-      choice,
-      form.only,
-    )
+    await engine.startSampling(columns, form.setup, choice, isNarrowed ? cases.map(({ id }) => id) : null)
     setForm({ isPlanning: false, only: null })
   }
   function about(): string {
@@ -91,7 +84,7 @@ export function SamplingForm({
       lead={say('sampling-screen.lead')}
     >
       <Warnings skill={skill} />
-      <Declared skill={skill} isChosen={(each) => chosen.includes(each.agent.agent)} />
+      <Declared skill={skill} chosen={columns} />
       <section className="stack">
         <h2>{say('sampling-screen.agents')}</h2>
         <AgentList
@@ -99,9 +92,10 @@ export function SamplingForm({
           label={say('sampling-screen.agents')}
           isChosen={(id) => chosen.includes(id)}
           onChange={toggle}
-          fieldsOf={(agent) => <ModelFields agent={agent} />}
+          fieldsOf={(agent) => <ModelRows agent={agent} />}
         />
       </section>
+      <CaseFilterFields filtered={filtered} />
       <NumberFields />
       <div className="stack">
         <AllSamples />

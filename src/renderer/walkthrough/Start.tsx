@@ -21,7 +21,7 @@ import { SetupFields } from '../choices/SetupFields'
 import { StartRow } from '../choices/StartRow'
 import { useWalker, Walkers } from '../choices/Walkers'
 import { Warnings } from '../choices/Warnings'
-import { setForm, useForm } from '../choices/form'
+import { choiceIn, setForm, useForm } from '../choices/form'
 import { Page } from '../common/Page'
 import { Toggle } from '../common/fields'
 import { engine } from '../connection'
@@ -75,7 +75,7 @@ export function Start({ skill, activity }: { readonly skill: OpenSkill; readonly
         </dl>
         <p className="muted">{say('walk.terms')}</p>
       </div>
-      <Declared skill={skill} isChosen={(each) => each.agent.agent === agent} />
+      <Declared skill={skill} chosen={agent ? [choiceIn(form, agent)] : []} />
       <Walkers agent={agent} />
       {agent && <GrantLimits agent={agent} />}
       {hasEvidence && (
