@@ -16,6 +16,7 @@
 import { claude } from './claude.js'
 import { codex } from './codex.js'
 import { gemini } from './gemini.js'
+import { kimi } from './kimi.js'
 import { opencode } from './opencode.js'
 
 export const KITS = {
@@ -23,6 +24,7 @@ export const KITS = {
   codex,
   gemini,
   opencode,
+  kimi,
 }
 
 const ofAll = (part) => Object.assign({}, ...Object.values(KITS).map(part))

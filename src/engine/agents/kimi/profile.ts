@@ -1,0 +1,15 @@
+import type { Profile } from '../profile'
+import { load, optOuts } from './loader'
+
+export const profile: Profile = {
+  version: '2.1.0',
+  leastVersion: '2.1.0',
+  load,
+  optOuts,
+  fields: [
+    ...['when_to_use', 'when-to-use', 'whenToUse', 'type', 'arguments', 'has-sub-skill', 'hasSubSkill'],
+    ...['disable-model-invocation', 'disable_model_invocation', 'disableModelInvocation'],
+  ],
+  configFolder: '.kimi-code',
+  ruleFile: 'AGENTS.md',
+}
