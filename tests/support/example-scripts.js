@@ -5,11 +5,14 @@ import { STORYBOARD_SCRIPTS } from './storyboard-scripts.js'
 const day = (offset) => new Date(Date.now() + offset * 86_400_000).toISOString().slice(0, 10)
 const SATURDAY = day((6 - new Date().getUTCDay() + 7) % 7)
 
+/** What the examples' scripts say of bad input. Each agent wraps a command's output in words of its own. */
+const COMPLAINT = /(There is no port|[\d-]+ is not a date|The table covers|金额).*[.。]/
+
 /** Loads the skill, runs its script, and answers from the script's JSON or passes on its complaint. */
 function useSkill(skill, command, answer) {
   const say = (result) => {
-    const json = /^\{.*\}$/m.exec(result)?.[0]
-    return json ? answer(JSON.parse(json)) : result.replace(/^Exit code \d+\s*/, '')
+    const json = /\{"(port|amount)":.*\}/.exec(result)?.[0]
+    return json ? answer(JSON.parse(json)) : (COMPLAINT.exec(result)?.[0] ?? result)
   }
   return [
     { skill, delay: 400 },
