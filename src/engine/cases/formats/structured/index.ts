@@ -2,7 +2,8 @@ import { posix } from 'node:path'
 import type { CaseProblem } from '../../../../domain/model/case'
 import { ASPECTS, EXPECTATION_KINDS, type Expectation } from '../../../../domain/model/expectation'
 import { phrase, sentences } from '../../../../messages/phrase'
-import { expectationsIn, readEntry } from '../../entry'
+import { readEntry } from '../../entry'
+import { expectationsIn } from '../../entry-expectations'
 import { OWN_YAML } from '../../file-names'
 import {
   isNameOf,
