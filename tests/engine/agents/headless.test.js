@@ -23,6 +23,7 @@ const RECORDED = {
   gemini: { model: expect.stringMatching(/^gemini-/), effort: null, cost: null },
   // Two requests, at the prices in the test home's configuration.
   opencode: { model: 'scripted/one', effort: null, cost: expect.closeTo((2 * (600 * 3 + 40 * 15)) / 1e6, 8) },
+  kimi: { model: 'one', effort: null, cost: null },
 }
 
 const userCopy = (agent) => ({ [`${AGENTS[agent].userSkills}/tides/SKILL.md`]: skillText('The copy in the home.') })
@@ -117,7 +118,7 @@ const GROUPS = [
   },
   {
     name: 'a rule of the user’s against it',
-    home: (agent) => AGENTS[agent].denial,
+    home: (agent, home) => AGENTS[agent].denialIn?.(home) ?? AGENTS[agent].denial,
     rows: [
       {
         ...{ name: 'a denied load', steps: [LOAD, DONE], outcome: 'denied' },
@@ -188,7 +189,7 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
       {
         ...{ agents: [agent], cases: [...cases, ...unmade], files: { 'SKILL.md': skillText(STAGED, front) } },
         scripts: [...scripts, ...SUBAGENTS],
-        before: (sandbox) => writeFiles(sandbox.home, home?.(agent) ?? {}),
+        before: (sandbox) => writeFiles(sandbox.home, home?.(agent, sandbox.home) ?? {}),
       },
       async ({ sandbox, sample }) => {
         const neighbours = [sandbox.writeSkill(MOON.skill, { 'SKILL.md': skillNamed(MOON.skill, STAGED) })]

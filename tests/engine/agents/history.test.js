@@ -20,13 +20,20 @@ import { filesIn, tracesIn } from './fixtures.js'
 const OWN = 'My own conversation.'
 const PROMPT = 'When is low water?'
 const CASES = [{ prompt: PROMPT, should_trigger: false }]
-const TURN = { claude: ['-p'], codex: ['exec', '--skip-git-repo-check'], gemini: ['-p'], opencode: ['run'] }
+const TURN = {
+  claude: ['-p'],
+  codex: ['exec', '--skip-git-repo-check'],
+  gemini: ['-p'],
+  opencode: ['run'],
+  kimi: ['-p'],
+}
 /** Goes on with the latest conversation of any folder where the CLI can, or else lists this folder's. */
 const LATEST = {
   claude: ['-p', '--continue', 'Again.'],
   codex: ['exec', '--skip-git-repo-check', 'resume', '--last', '--all', 'Again.'],
   gemini: ['-p', 'Again.', '--resume=latest'],
   opencode: ['run', '--continue', 'Again.'],
+  kimi: ['--continue', '-p', 'Again.'],
 }
 
 /** The CLI as its user runs it, in a project of theirs. */

@@ -80,7 +80,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
       await turnsEnded(3)
       const turn = app.attempt().evidence.filter((each) => each.turn === 3)
       const told = turn.filter(({ type }) => ['prompt', 'skill-loaded', 'reply', 'turn-ended'].includes(type))
-      expect(told.map(({ text, skill, failure }) => text?.trim() ?? skill ?? failure)).toEqual([
+      expect(told.map(({ text, skill, failure }) => text?.trim().replace('/skill:', '/') ?? skill ?? failure)).toEqual([
         '/tides Dover',
         'tides',
         'At ten.',

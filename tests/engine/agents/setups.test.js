@@ -21,6 +21,7 @@ const CHOSEN = {
   codex: { model: 'gpt-5.6-luna', effort: 'low' },
   gemini: { model: 'gemini-2.5-pro', effort: null },
   opencode: { model: 'scripted/two', effort: null },
+  kimi: { model: 'two', effort: 'low' },
 }
 const withJson = (home, path, more) => ({
   [path]: JSON.stringify({ ...JSON.parse(readFileSync(join(home, path), 'utf8')), ...more }),
@@ -45,6 +46,10 @@ const USER_FILES = {
     ...withJson(home, '.config/opencode/opencode.json', {
       mcp: { buoys: { type: 'local', command: [SERVER.command, ...SERVER.args] } },
     }),
+  }),
+  kimi: () => ({
+    '.kimi-code/AGENTS.md': 'USER-MEMORY',
+    '.kimi-code/mcp.json': JSON.stringify({ mcpServers: { buoys: SERVER } }),
   }),
 }
 
@@ -128,7 +133,7 @@ describe.each(TABLE_AGENTS)('%s', (agent) => {
       const [request] = made().requests
       expect(made().sample).toMatchObject({ model, effort })
       expect(request.model).toBe(model.split('/').at(-1))
-      if (effort) expect(request.raw).toContain(`"effort":"${effort}"`)
+      if (effort) expect(request.raw).toMatch(new RegExp(`"(reasoning_)?effort":"${effort}"`))
     })
 
     test('the description is recorded as sent, which by default Codex does not do', () => {

@@ -138,11 +138,11 @@ describe.each(AGENT_IDS)('%s', (id) => {
   })
 
   // The other two have tables of their own.
-  if (id === 'gemini' || id === 'opencode') {
+  if (id !== 'claude' && id !== 'codex') {
     test('however a newer version changes a load, it is no miss, and a reason names the version', () => {
       const lines = app.load.files.flatMap(([, bytes]) => linesOf(bytes))
       const scopes = [
-        ['in the load', (line) => /activate_skill|"tool":"skill"/.test(line)],
+        ['in the load', (line) => /activate_skill|"tool":"skill"|"Skill"|skill-loaded/.test(line)],
         ['everywhere', () => true],
         ...app.load.files.map(([file], index) => [`in file ${index}`, (_, path) => path === file]),
       ].slice(0, isFull ? undefined : 1)

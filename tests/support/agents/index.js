@@ -6,7 +6,7 @@
 //   noLogin         a lived-in home that takes its key away
 //   configuration   globs of what a user would call their set-up, which no attempt may change
 //   skillsFolder, userSkills   where it finds a project's skills, and a user's
-//   denial          files for the home, with a rule against loading `tides`
+//   denial          files for the home, with a rule against loading `tides`. Or `denialIn(home)`, which adds to what is there.
 //   permission      what it shows as it asks for the tester's leave
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests

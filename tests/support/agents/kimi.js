@@ -59,7 +59,7 @@ export const kimi = {
   configuration: ['.kimi-code/**'],
   skillsFolder: '.agents/skills',
   userSkills: '.kimi-code/skills',
-  denial: (home) => withConfig(home, '[[permission.rules]]\ndecision = "deny"\npattern = "Skill(tides)"\n'),
+  denialIn: (home) => withConfig(home, '[[permission.rules]]\ndecision = "deny"\npattern = "Skill(tides)"\n'),
   permission: 'Approve once',
   asking: (questions) => ({
     tool: 'AskUserQuestion',

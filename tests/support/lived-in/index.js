@@ -10,7 +10,8 @@
 import * as claude from './claude.js'
 import * as codex from './codex.js'
 import * as gemini from './gemini.js'
+import * as kimi from './kimi.js'
 import * as opencode from './opencode.js'
 
 /** Each has `HOMES`, and `CACHES`: globs of what the agent may write in a home by itself. */
-export const LIVED_IN = { claude, codex, gemini, opencode }
+export const LIVED_IN = { claude, codex, gemini, opencode, kimi }
