@@ -8,7 +8,8 @@ import { text } from 'node:stream/consumers'
 
 export const CONCURRENCY = 2
 
-export async function finished(command, args, options, input) {
+/** Throws unless it exits with the `status` of the options. */
+export async function finished(command, args, { status: expected = 0, ...options }, input) {
   const child = spawn(command, args, options)
   child.stdin.end(input)
   let stderr = ''
@@ -17,9 +18,9 @@ export async function finished(command, args, options, input) {
     spokeAt ??= performance.now()
     stderr += data
   })
-  const [[status]] = await Promise.all([once(child, 'close'), text(child.stdout)])
-  if (status !== 0) throw new Error(`${command} exited with ${status}: ${stderr}`)
-  return { stderr, spokeAt }
+  const [[status], stdout] = await Promise.all([once(child, 'close'), text(child.stdout)])
+  if (status !== expected) throw new Error(`${command} exited with ${status}: ${stderr}`)
+  return { stdout, stderr, spokeAt }
 }
 
 /** Has Skillwalk make one attempt, and returns a function that repeats its call of the CLI and does nothing else. */
@@ -61,20 +62,25 @@ export async function bareLoop({ restore, call, remove }, attempts) {
   return { bare: await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane))).finally(remove) }
 }
 
-/** Rounds of the sides `ours` and `bare`: the `fewest`, and more until `ms` have passed. */
-export async function alternate({ model: { requests } }, sides, { fewest, ms }) {
+/** Rounds of the sides `ours` and `bare`: the `fewest`, and more until `ms` have passed. `isFair` gets each side's requests. */
+export async function alternate(
+  { model: { requests } },
+  sides,
+  { fewest, ms },
+  isFair = ({ ours, bare }) => ours === bare,
+) {
   const rounds = []
   const endsAt = performance.now() + ms
   while (rounds.length < fewest || performance.now() < endsAt) {
     const round = {}
-    const asked = new Set()
+    const asked = {}
     // Each goes first in turn, since an agent's history grows and the machine's speed drifts.
     for (const side of rounds.length % 2 ? ['bare', 'ours'] : ['ours', 'bare']) {
       requests.length = 0
       Object.assign(round, await sides[side]())
-      asked.add(requests.filter(({ prompt }) => prompt).length)
+      asked[side] = requests.filter(({ prompt }) => prompt).length
     }
-    if (asked.size > 1) throw new Error('The bare loop did other work.')
+    if (!isFair(asked)) throw new Error(`The bare loop did other work: ${JSON.stringify(asked)}`)
     rounds.push(round)
   }
   return rounds

@@ -46,7 +46,15 @@ export async function measureGallery() {
   const sandbox = await createSandbox({ scripts: [{ prompt: 'Draw', steps }] })
   const files = { 'SKILL.md': SKILL, 'scripts/draw.js': DRAW, 'cases.yaml': '- {prompt: Draw., file_exists: a.png}' }
   const folder = sandbox.writeSkill('draw', files)
-  const { status, stdout } = await skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', `${SAMPLES}`])
+  const { status, stdout } = await skillwalk(sandbox, [
+    'run',
+    folder,
+    '--agent',
+    'claude',
+    '--all-samples',
+    '--samples',
+    `${SAMPLES}`,
+  ])
   if (status !== 0) throw new Error(`The samples were not made: ${stdout}`)
 
   const [opens, scores] = [[], []]

@@ -14,6 +14,7 @@ import { measureLibraryGrowth, measureLibraryRun } from './library-run.js'
 import { measureNote } from './note.js'
 import { measureMemory, measureSampling } from './sampling.js'
 import { median, percentile } from './statistics.js'
+import { measureStopping } from './stopping.js'
 import { measureRunAhead, measureWalkthrough } from './walkthrough.js'
 
 const ms = (value) => `${value.toFixed(0)} ms`
@@ -126,6 +127,10 @@ const BENCHES = {
       const rounds = await measureSampling(agent)
       for (const [name, key] of bothWays(`20 on ${agent}`, 'sampling', 'command')) reportRatio(name, rounds, key, 1.15)
     }
+  },
+  async stopping() {
+    for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? AGENT_IDS)
+      reportRatio(`20 × 3 on ${agent}`, await measureStopping(agent), 'command', 0.8)
   },
   async 'library-run'() {
     for (const agent of process.env.SKILLWALK_AGENTS?.split(',') ?? ['claude']) {

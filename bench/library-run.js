@@ -37,7 +37,7 @@ function commandIn({ env }, line, folder) {
 }
 
 const runLine = (agent, samples) =>
-  `run --agent ${agent} --whole-turns --concurrency ${CONCURRENCY} --samples ${samples}`
+  `run --agent ${agent} --whole-turns --all-samples --concurrency ${CONCURRENCY} --samples ${samples}`
 
 /** The milliseconds of each round: the whole of `skillwalk run` on a library, and a bare loop of as many calls. */
 export async function measureLibraryRun(agent) {

@@ -17,7 +17,7 @@ async function benchOn(agent, cases = 1) {
   const sandbox = await createSandbox({ scripts: SCRIPTS, agents: [agent] })
   const listed = Array.from({ length: cases }, (_, index) => ({ request: `Low water ${index}?`, should_trigger: true }))
   const folder = sandbox.writeSkill('tides', { 'SKILL.md': SKILL, 'cases.yaml': JSON.stringify(listed) })
-  const flags = `--agent ${agent} --whole-turns --concurrency ${CONCURRENCY} --samples`.split(' ')
+  const flags = `--agent ${agent} --whole-turns --all-samples --concurrency ${CONCURRENCY} --samples`.split(' ')
   const run = (samples, nodeArgs = []) =>
     finished(process.execPath, [...nodeArgs, join(ROOT, 'bin/skillwalk.js'), 'run', folder, ...flags, `${samples}`], {
       env: sandbox.env,

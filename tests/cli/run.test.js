@@ -33,7 +33,7 @@ test('three samples a case give verdicts and figures, which the record repeats',
       answered: [LOAD, { say: '<b>Noon</b>' }],
     },
   )
-  const result = await run('--agent claude --json')
+  const result = await run('--agent claude --all-samples --json')
   expect(outcomes(result)).toEqual({
     flaky: ['pass', 'loaded', 'loaded', 'not-loaded'],
     answered: ['fail', 'loaded', 'loaded', 'loaded'],
@@ -106,7 +106,7 @@ test.each(['--max-attempts 1', '--max-cost 0.0001'])('%s stops the run short of 
 
 test.each(['SIGINT', 'SIGKILL'])('%s leaves no agent running, and the run resumes', async (signal) => {
   const { sandbox, run, asked } = await withSkill([miss('moon')], { moon: [{ hang: true }] })
-  const running = run('--agent claude --samples 2')
+  const running = run('--agent claude')
   await until(() => asked('moon').length === 2)
   expect(sandbox.agentProcesses()).not.toEqual([])
   running.child.kill(signal)

@@ -20,7 +20,7 @@ test('the board turns ready after one sampling and one walkthrough of the librar
   await expect(page.getByRole('status')).toHaveText('3 skills, 1 with errors')
 
   await button(/^Sample 2 cases/).click()
-  await page.getByLabel('Samples').fill('1')
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
   await expect(page.getByRole('dialog')).toContainText('This makes 2 attempts')
   await app.expectAccessible()
   await button('Trust 2 folders and start').click()

@@ -171,7 +171,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await page.evaluate(() => dispatchEvent(new Event('focus')))
   await expect(blockers).toHaveText([/loads the skill in 4 of 7 attempts.*flaky.*2 more passes/])
   sandbox.model.scripts.shift()
-  await button('Sample: 2 attempts').click()
+  await button('Sample: up to 2 attempts').click()
   await expect(heading).toHaveText('1 case: 1 passed, 0 failed', { timeout: 60_000 })
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')

@@ -20,11 +20,13 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await app.button('Sampling').click()
   await page.getByRole('checkbox', { name: 'Codex' }).check()
   await page.getByRole('group', { name: 'Claude Code' }).getByLabel('Model').fill('claude-chosen')
-  await page.getByLabel('Samples').fill('0')
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('0')
   await expect(app.button('Trust folder and start')).toBeDisabled()
-  await page.getByLabel('Samples').fill('2')
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('2')
   await page.getByText('Agent settings', { exact: true }).click()
   await page.getByLabel('Routing rule').fill('Ask the harbour first.')
+  await expect(page.getByText('This makes up to 12 attempts')).toBeVisible()
+  await page.getByRole('checkbox', { name: /^All samples/ }).check()
   await expect(page.getByText('This makes 12 attempts')).toBeVisible()
   await app.expectAccessible()
   await app.button('Trust folder and start').click()
@@ -75,6 +77,18 @@ test('a sampling on two agents fills the grid, and each cell opens its evidence'
   await expect(page.getByText('clean, a routing rule, descriptions always sent')).toBeVisible()
 })
 
+test('a sample that is not needed shows as that, with what it saved', async ({ sandbox, launch }) => {
+  const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(LOW)) })
+  await app.button('Sampling').click()
+  await app.button('Trust folder and start').click()
+  await expect(app.heading).toHaveText('1 case: 1 passed, 0 failed', { timeout: 60_000 })
+  await expect(cell(app, LOW)).toHaveAccessibleName('Claude Code: Pass, 2/2, 1 not needed')
+  await expect(app.page.getByText('Stopping early saved 1 of 3 attempts')).toBeVisible()
+  await expect(app.button(/^(Resume|Retry)/)).toHaveCount(0)
+  await cell(app, LOW).click()
+  await expect(app.page.getByRole('dialog')).toContainText('Sample 3: not needed')
+})
+
 test('counts name their units, and a notice invokes only its own agent', async ({ sandbox, launch }) => {
   sandbox.model.scripts.push({ prompt: 'edge', steps: [{ status: 400 }] })
   const [ferry, edge] = [
@@ -84,7 +98,7 @@ test('counts name their units, and a notice invokes only its own agent', async (
   const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(CAUSEWAY, ferry, edge)) })
   await app.button('Sampling').click()
   await app.page.getByRole('checkbox', { name: 'Codex' }).check()
-  await app.page.getByLabel('Samples').fill('1')
+  await app.page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
   await app.button('Trust folder and start').click()
   await expect(app.heading).toHaveText('6 results: 0 passed, 4 failed, 2 not judged', { timeout: 60_000 })
   await expect(cell(app, edge)).toHaveAccessibleName(/API error, not judged/)
@@ -102,7 +116,7 @@ test('a sampling runs behind a walkthrough, and is cancelled and resumed', async
   const app = await launch({ folder: sandbox.writeSkill('tides', casesOf(LOW, MOON)) })
   const { page } = app
   await app.button('Sampling').click()
-  await page.getByLabel('Samples').fill('1')
+  await page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
   await app.button('Trust folder and start').click()
   await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', '1')
 

@@ -27,7 +27,7 @@ function screens(app) {
     choose: ({ id }) => page.getByRole('combobox', { name: 'Case' }).selectOption(id),
     async sample(count) {
       await button('Agent and settings').click()
-      await dialog.getByLabel('Samples').fill(`${count}`)
+      await dialog.getByRole('spinbutton', { name: 'Samples' }).fill(`${count}`)
       await dialog.getByRole('button', { name: /start/i }).click()
       await expect(dialog).toBeHidden()
     },
@@ -227,7 +227,7 @@ test('samplings that were left unfinished can each be resumed, after a restart a
   let app = screens(await launch({ folder }))
   const others = () => app.page.getByText(/^The sampling of .* is unfinished/)
   await app.go('Sampling')
-  await app.page.getByLabel('Samples').fill('1')
+  await app.page.getByRole('spinbutton', { name: 'Samples' }).fill('1')
   await app.button('Trust folder and start').click()
   await app.button('Cancel').click()
   await expect(app.button('Resume: 2 attempts')).toBeVisible()

@@ -52,12 +52,12 @@ test('a failure, a fix and a retest on two agents lead to a sign-off, and its re
   await at(MOON, 'did not load', 'Pass')
   await press('Enter')
   await button('Is it ready?').click()
-  await on('Codex').getByRole('button', { name: 'Sample: 6 attempts' }).click()
+  await on('Codex').getByRole('button', { name: 'Sample: up to 6 attempts' }).click()
   await expect(heading).toHaveText('2 cases: 1 passed, 1 failed', { timeout: 90_000 })
   await go('Overview')
   await expect(blockers).toHaveText([
     /marked “When is low water\?” as failed on Claude Code.*2 more passes from a tester, or change the skill/,
-    /“When is low water\?” passes 0 of 3 samples on Codex.*6 more passes, or change the skill/,
+    /“When is low water\?” passes 0 of 2 samples on Codex.*4 more passes, or change the skill/,
   ])
   await app.expectAccessible()
   expect((await gateOf(sandbox, folder)).status).toBe(1)
@@ -151,11 +151,11 @@ test('Sample on a failed case makes just the passes that would clear it', async 
   // The folder is not trusted yet, so the form comes first. This sampling breaks off, and clears nothing.
   sandbox.model.scripts.unshift({ prompt: TIDE, steps: [{ status: 400 }] })
   await button('Sample…').click()
-  await expect(page.getByText('This makes 2 attempts')).toBeVisible()
+  await expect(page.getByText('This makes up to 2 attempts')).toBeVisible()
   await sample('1 not measured')
   sandbox.model.scripts.shift()
   await go('Overview')
-  await blockers.getByRole('button', { name: 'Sample: 2 attempts' }).click()
+  await blockers.getByRole('button', { name: 'Sample: up to 2 attempts' }).click()
   await expect(heading).toHaveText('1 case: 1 passed, 0 failed', { timeout: 90_000 })
   await go('Overview')
   await expect(heading).toHaveText('Ready to release')
