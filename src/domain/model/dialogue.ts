@@ -7,7 +7,7 @@ import { oneLine } from './words'
 export const DEFAULT_MAX_TURNS = 8
 
 /** As each agent names it, in lower case. */
-export const QUESTION_TOOLS = ['askuserquestion', 'request_user_input', 'ask_user', 'question']
+export const QUESTION_TOOLS = ['askuserquestion', 'request_user_input', 'ask_user', 'ask_user_question', 'question']
 
 /** Gemini CLI gives its prompt the title "Ask User". */
 export const isQuestionTool = (name: string): boolean => QUESTION_TOOLS.includes(plain(name).replace(' ', '_'))

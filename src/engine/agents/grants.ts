@@ -16,11 +16,15 @@ const PLAIN = /^[^;&|<>$`()\p{Cc}]*$/u
 /** The same in a JSON string, where a control character is an escape. */
 const PLAIN_IN_JSON = '([^"\\\\;&|<>$`()]|\\\\["\\\\])*'
 /** Beside a command, these ask for nothing more. Any other field may, such as one that turns the sandbox off. */
-const HARMLESS = ['description', 'timeout', 'run_in_background']
+const HARMLESS = ['description', 'timeout', 'run_in_background', 'is_background']
 const HARMLESS_FIELD = `"(${HARMLESS.join('|')})":("([^"\\\\]|\\\\.)*"|[a-z0-9]+)`
 /** It enters no object whose key ends as `tool_input` does, where a model could write what looks like another request. */
 const BEFORE_TOOL = '^\\{([^{]|[^u].":\\{)*"tool_name":'
 const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } }
+
+/** An agent's names for the tools that take Claude Code's inputs. Several are joined with `|`. */
+export type ToolNames = Readonly<Record<'shell' | 'write' | 'skill', string>>
+const USUAL: ToolNames = { shell: 'Bash|PowerShell', write: 'Write|Edit', skill: 'Skill' }
 
 export const isPlain = (command: string): boolean => PLAIN.test(command.replaceAll(WORKSPACE, ''))
 
@@ -41,21 +45,23 @@ function commandGrant(command: string, skill: StagedSkill): Grant {
   return start ? { kind: 'script', value: start } : { kind: 'command', value: command }
 }
 
-function grantIn({ tool_name: tool, tool_input: input }: z.infer<typeof Asked>, skill: StagedSkill): Grant | undefined {
+function grantIn(asked: z.infer<typeof Asked>, skill: StagedSkill, names: ToolNames): Grant | undefined {
+  const { tool_name: tool, tool_input: input } = asked
+  const is = (kind: keyof ToolNames): boolean => names[kind].split('|').includes(tool)
   const { command, file_path: file, skill: name, pattern } = input
   const asksNoMore = Object.keys(input).every((key) => key === 'command' || HARMLESS.includes(key))
-  if (/^(Bash|PowerShell)$/.test(tool) && typeof command === 'string' && asksNoMore) return commandGrant(command, skill)
-  if (/^(Write|Edit)$/.test(tool) && typeof file === 'string')
+  if (is('shell') && typeof command === 'string' && asksNoMore) return commandGrant(command, skill)
+  if (is('write') && typeof file === 'string')
     return { kind: 'file', value: isAbsolute(file) ? file : join(skill.workspace, file) }
-  if (tool === 'Skill' && typeof name === 'string') return { kind: 'skill', value: name }
+  if (is('skill') && typeof name === 'string') return { kind: 'skill', value: name }
   if (tool === 'external_directory' && typeof pattern === 'string') return { kind: 'folder', value: pattern }
   return tool.startsWith('mcp__') ? { kind: 'tool', value: tool } : undefined
 }
 
 /** How a request could be remembered. Empty for one that cannot, such as a question. */
-export function grantOf(request: unknown, skill: StagedSkill): { grant?: Grant } {
+export function grantOf(request: unknown, skill: StagedSkill, names = USUAL): { grant?: Grant } {
   const asked = Asked.safeParse(request).data
-  const grant = asked && grantIn(asked, skill)
+  const grant = asked && grantIn(asked, skill, names)
   // A character that cannot be seen would be allowed without having been shown.
   if (!grant || grant.value.includes(WORKSPACE) || /[\p{Cc}\p{Cf}]/u.test(grant.value)) return {}
   const value = spellings(skill.workspace).reduce((text, path) => text.replaceAll(path, WORKSPACE), grant.value)
@@ -74,17 +80,17 @@ export function valuePattern({ kind, value }: Grant, { workspace }: Place): stri
   return value.split(WORKSPACE).map(literal).join(here) + (kind === 'script' ? `("| ${PLAIN_IN_JSON}")` : '"')
 }
 
-function requestPattern(grant: Grant, place: Place): string {
+function requestPattern(grant: Grant, place: Place, names: ToolNames): string {
   const value = `"${valuePattern(grant, place)}`
   const input = (tools: string, fields: string): string => `"(${tools})","tool_input":\\{${fields}`
   switch (grant.kind) {
     case 'script':
     case 'command':
-      return input('Bash|PowerShell', `(${HARMLESS_FIELD},)*"command":${value}(,${HARMLESS_FIELD})*}`)
+      return input(names.shell, `(${HARMLESS_FIELD},)*"command":${value}(,${HARMLESS_FIELD})*}`)
     case 'file':
-      return input('Write|Edit', `("replace_all":[a-z]+,)?"file_path":${value}`)
+      return input(names.write, `("replace_all":[a-z]+,)?"file_path":${value}`)
     case 'skill':
-      return input('Skill', `"skill":${value}`)
+      return input(names.skill, `"skill":${value}`)
     case 'folder':
       return input('external_directory', `"pattern":${value}`)
     case 'tool':
@@ -93,8 +99,8 @@ function requestPattern(grant: Grant, place: Place): string {
 }
 
 /** For the hook that answers a request. They are in no file, so a command of the agent's cannot add to them. */
-export function grantVariables({ grants = [], skill }: Pick<Request, 'grants' | 'skill'>): Environment {
-  const patterns = grants.map((grant) => requestPattern(grant, skill))
+export function grantVariables({ grants = [], skill }: Pick<Request, 'grants' | 'skill'>, names = USUAL): Environment {
+  const patterns = grants.map((grant) => requestPattern(grant, skill, names))
   return {
     SKILLWALK_GRANTED: patterns.length > 0 ? `${BEFORE_TOOL}(${patterns.join('|')})` : '',
     SKILLWALK_ALLOW: JSON.stringify(ALLOW),

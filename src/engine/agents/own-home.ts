@@ -1,4 +1,16 @@
-import { appendFileSync, cpSync, existsSync, linkSync, mkdirSync, statSync, symlinkSync } from 'node:fs'
+import {
+  appendFileSync,
+  copyFileSync,
+  cpSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { CliAgentId } from '../../domain/model/agent'
@@ -23,6 +35,22 @@ export function lend(from: string, to: string, paths: readonly string[], give = 
   for (const path of paths.filter((each) => existsSync(join(from, each)) && !existsSync(join(to, each)))) {
     mkdirSync(dirname(join(to, path)), { recursive: true })
     give(join(from, path), join(to, path))
+  }
+}
+
+/** For lent files that an agent renews by putting a new one in the link's place. The user gets it, and lends it again. */
+export function giveBack(from: string, to: string, paths: readonly string[]): void {
+  for (const path of paths) {
+    const [theirs, ours] = [from, to].map((folder) => statSync(join(folder, path), { throwIfNoEntry: false }))
+    if (!theirs || !ours || theirs.ino === ours.ino) continue
+    // On Windows the link is a hard one, which keeps the old file once another attempt has given a new one back.
+    if (ours.mtimeMs > theirs.mtimeMs) {
+      const target = realpathSync(join(from, path))
+      copyFileSync(join(to, path), `${target}.${process.pid}`)
+      renameSync(`${target}.${process.pid}`, target)
+    }
+    rmSync(join(to, path))
+    lend(from, to, [path])
   }
 }
 

@@ -36,6 +36,13 @@ export const AGENTS = {
   'agent.slash-command.remedy': 'Reword the message so that it does not begin with a slash.',
   'agent.long-prompt': '{name} takes a message on its command line, and this one is too long for that.',
   'agent.long-prompt.remedy': 'Shorten the message, or move part of it to a file in the workspace.',
+  'agent.unknown-effort': '{name} has no reasoning effort named “{effort}”.',
+  'agent.unknown-effort.remedy': 'Choose one of {efforts}.',
+  'agent.hooks-off': '`{setting}` turns off the hooks in {name}, but Skillwalk needs them to see what the agent does.',
+  'agent.hooks-off.remedy':
+    '{isManaged, select, true {Ask your administrator to remove that setting, or use another agent.} other {Remove that setting, or choose the `clean` agent settings.}}',
+  'agent.own-sandbox': '`{setting}` runs {name} in a sandbox of its own, where Skillwalk cannot see what it does.',
+  'agent.own-sandbox.remedy': 'Turn that setting off for this run, or use another agent.',
   'agent.permission-refused': 'permission was refused.',
 
   'custom-agent.not-found': 'The custom agent’s program, `{program}`, was not found.',

@@ -18,6 +18,11 @@ export const LOADING = {
   'loading.unlisted-type': 'The agent lists a skill only if its `type` is `prompt` or `inline`, or it has none.',
   'loading.hidden-by-paths': '`paths` hides the skill until the agent works on a matching file.',
   'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
+  'loading.name-signs': '`name` may have only letters, digits, `_`, `:`, `.` and `-`.',
+  'loading.field-type':
+    '{field, select, model {`model` must be text.} paths {`paths` must be a list of patterns within the project.} other {`{field}` must be a list.}}',
+  'loading.first-line-only':
+    'The agent’s list of skills is full, so the model gets only the first line of the description, and no `when_to_use`.',
   'loading.first-line-instead': 'The first line of the instructions is used as the description.',
   'loading.long-description': 'The description has {count, number} characters.',
   'loading.ignores-when-to-use': 'The model is not told `when_to_use`.',

@@ -35,6 +35,13 @@ export const AGENTS = {
   'agent.slash-command.remedy': '请改写消息，不要以斜杠开头。',
   'agent.long-prompt': '{name} 通过命令行接收消息，而这条消息太长，命令行放不下。',
   'agent.long-prompt.remedy': '请缩短消息，或把部分内容移到工作区的文件中。',
+  'agent.unknown-effort': '{name} 没有名为“{effort}”的推理强度。',
+  'agent.unknown-effort.remedy': '请从 {efforts} 中选择一个。',
+  'agent.hooks-off': '`{setting}` 关闭了 {name} 的钩子，而 Skillwalk 要靠钩子来观察智能体。',
+  'agent.hooks-off.remedy':
+    '{isManaged, select, true {请让管理员删除这项设置，或换一个智能体。} other {请删除这项设置，或选择 `clean` 智能体设置。}}',
+  'agent.own-sandbox': '`{setting}` 让 {name} 在自己的沙箱中运行，Skillwalk 看不到它在那里做了什么。',
+  'agent.own-sandbox.remedy': '本次运行请关闭这项设置，或换一个智能体。',
   'agent.permission-refused': '授权被拒绝。',
 
   'custom-agent.not-found': '找不到自定义智能体的程序 `{program}`。',

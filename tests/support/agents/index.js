@@ -18,12 +18,14 @@ import { codex } from './codex.js'
 import { gemini } from './gemini.js'
 import { kimi } from './kimi.js'
 import { opencode } from './opencode.js'
+import { qwen } from './qwen.js'
 
 export const KITS = {
   claude,
   codex,
   gemini,
   opencode,
+  qwen,
   kimi,
 }
 

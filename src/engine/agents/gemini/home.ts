@@ -1,12 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs'
-import { basename, dirname, join, relative, resolve } from 'node:path'
-import { parseEnv } from 'node:util'
+import { copyFileSync, mkdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { z } from 'zod'
-import { isInside } from '../../paths'
 import type { Cli, StagedSkill, Wanted } from '../agent'
 import { writePrivately } from '../channels'
 import { lend } from '../own-home'
-import { homeOf, installedSkills, readUserSettings } from '../user-files'
+import { homeOf, installedSkills, readUserSettings, variablesIn, withImports } from '../user-files'
 import { extensionsIn } from './extensions'
 import { policyFor } from './policy'
 import { settingsFor, userSettings } from './settings'
@@ -19,7 +17,6 @@ const LOGIN = [
 ]
 const MINE = ['commands', 'agents', 'mcp-oauth-tokens.json', 'a2a-oauth-tokens.json', 'mcp-server-enablement.json']
 const SKILL_FOLDERS = ['.gemini/skills', '.agents/skills']
-const IMPORT = /(?<!\S)@([.\p{L}]\S*)/gu
 
 const ServerEnablement = z.record(z.string(), z.object({ enabled: z.boolean().default(true) }))
 
@@ -32,8 +29,7 @@ export function allSettings(cli: Pick<Cli, 'env'>): { mcpServers: object }[] {
 
 /** What it adds to its environment, where a command can print it. */
 export function loadedVariables(cli: Pick<Cli, 'env'>): object[] {
-  const paths = VARIABLES.map((path) => join(userHome(cli), path)).filter(existsSync)
-  return paths.map((path) => parseEnv(readFileSync(path, 'utf8')))
+  return VARIABLES.map((path) => variablesIn(join(userHome(cli), path)))
 }
 
 /** The user's own MCP servers, less those that they have turned off. */
@@ -45,15 +41,8 @@ export function userServers(cli: Cli): string[] {
 
 /** The user's memory files, with all that they import. */
 function memoryFiles(home: string): string[] {
-  const folder = join(home, '.gemini')
-  const found = new Set<string>()
-  const add = (path: string): void => {
-    if (found.has(path) || !isInside(path, folder) || !existsSync(path) || !statSync(path).isFile()) return
-    found.add(path)
-    for (const [, other = ''] of readFileSync(path, 'utf8').matchAll(IMPORT)) add(resolve(dirname(path), other))
-  }
-  for (const name of ['GEMINI.md', userSettings(home).context.fileName].flat()) add(join(folder, name))
-  return [...found].map((path) => relative(home, path))
+  const names = ['GEMINI.md', userSettings(home).context.fileName].flat()
+  return withImports(join(home, '.gemini'), names).map((path) => join('.gemini', path))
 }
 
 /**

@@ -10,11 +10,12 @@ import { requiredAmong } from '../mcp'
 import { mockVariables, withMocks } from '../mocked'
 import { pasted, refuseCommand } from '../prompts'
 import { DOWN, keysForOption } from '../question-tool'
+import { fromHome } from '../user-files'
 import { allSettings, loadedVariables, makeHome, userHome, userServers } from './home'
 import { SessionReader, systemPromptFile } from './session'
 import { profile } from './profile'
 import { refuseOwnSandbox, requireLogin, requireShell } from './readiness'
-import { fromHome, userSettings } from './settings'
+import { userSettings } from './settings'
 import { telemetryVariables } from './telemetry'
 
 const LIST_ENTRY = /^(.+) \[Enabled\]( \[Built-in\])?\n[^]*?^ +Location: +(.+)$/gm

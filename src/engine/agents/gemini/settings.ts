@@ -6,14 +6,11 @@ import type { StagedSkill, Wanted } from '../agent'
 import { TAP } from '../channels'
 import { mapServers } from '../mcp'
 import { namesIn } from '../own-home'
-import { readUserSettings } from '../user-files'
+import { fromHome, readUserSettings, section, Strings } from '../user-files'
 import type { Extension } from './extensions'
 
 const HOOKS = ['SessionStart', 'BeforeAgent', 'AfterAgent', 'Notification']
 
-const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodObject<Shape, z.core.$loose>> =>
-  z.looseObject(shape).prefault({} as never)
-const Strings = z.array(z.string()).default([])
 const Hooks = z.record(z.string(), z.unknown()).default({})
 const Settings = z.looseObject({
   ...{
@@ -42,11 +39,6 @@ const Definitions = z.array(
 
 export function userSettings(home: string): Settings {
   return readUserSettings(join(home, '.gemini/settings.json'), Settings)
-}
-
-/** Gemini would look under the attempt's home. */
-export function fromHome(path: string, home: string): string {
-  return path.replace(/^(~(?=$|[/\\])|%userprofile%)/i, () => home)
 }
 
 /** What the user has added goes. What they have turned off or forbidden stays. */
