@@ -96,7 +96,7 @@ test('sampling: a drifting answer fails, and fields and steps give their rates',
       { id: 'bare', prompt: 'Read this file', should_trigger: false, fixtures: 'gone.txt' },
     ],
   })
-  const { status, json } = await run(sandbox, folder, '--concurrency', '1')
+  const { status, json } = await run(sandbox, folder, '--all-samples', '--concurrency', '1')
   expect(json.cases.map(({ id, verdict, passed }) => [id, verdict, passed])).toEqual([
     ['drifts', 'fail', 2],
     // Two replies have the shape, but nobody has judged the checklist.

@@ -19,7 +19,8 @@ test('two shards, merged, give the verdicts and the gate of the whole run', asyn
   const folder = sandbox.writeSkill('tides', FILES)
   const on = (machine, ...args) =>
     skillwalk({ env: { ...sandbox.env, SKILLWALK_HOME: join(sandbox.root, machine) } }, args)
-  const run = (machine, ...args) => on(machine, 'run', folder, '--agent', 'claude', '--samples', '2', '--json', ...args)
+  const run = (machine, ...args) =>
+    on(machine, 'run', folder, '--agent', 'claude', '--all-samples', '--samples', '2', '--json', ...args)
   async function gate(machine) {
     const { status, json } = await on(machine, 'gate', folder, '--json')
     return { status, ready: json.ready, said: json.blockers.map(({ message, remedy }) => `${message} ${remedy}`) }

@@ -47,6 +47,7 @@ test('a vague description blocks the release, a candidate wins, and a retest lea
   await go('Overview')
   await expect(blockers).toHaveText([/3 cases have never been reviewed/])
   await go('Sampling')
+  await page.getByRole('checkbox', { name: /^All samples/ }).check()
   await app.sample('2 passed, 1 failed')
   await go('Overview')
   await button('Walk through 3 cases').click()

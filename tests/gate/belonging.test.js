@@ -87,7 +87,7 @@ test.each([
     isDisturbed = true
     return running(`test -f {skill}/${needed} && echo found > out.txt`)
   })
-  const sampling = await app.sample('claude', { ...ANY_COMMAND, samples: 4, concurrency: 1 })
+  const sampling = await app.sample('claude', { ...ANY_COMMAND, samples: 4, allSamples: true, concurrency: 1 })
   expect(new Set(resultsOf(sampling))).toEqual(new Set(['pass']))
   expect(sampling.halts).toMatchObject([
     { problem: { message: expect.stringContaining(`${needed.split('/')[0]} could not be copied`) } },

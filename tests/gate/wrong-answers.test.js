@@ -54,7 +54,7 @@ describe('a failure stands', () => {
 
   test('when one more sample passes, or a later sampling only meets API errors', async () => {
     const { plays, on, folder, gate } = await openGate({ files: ALONE })
-    const run = (samples) => on(null, 'run', folder, '--agent', 'claude', '--samples', samples)
+    const run = (samples) => on(null, 'run', folder, '--agent', 'claude', '--all-samples', '--samples', samples)
     plays(MISSES)
     await run('3')
     plays(REFUSES)
@@ -138,7 +138,7 @@ describe('every view agrees', () => {
   test('on a failed sampling that a passing walkthrough follows, here and after an import', async () => {
     const { plays, sample, live, gate, carry, exported, on, folder } = await openGate()
     plays(MISSES)
-    await sample('claude', { samples: 3 })
+    await sample('claude', { samples: 3, allSamples: true })
     plays(LOADS)
     await live('claude', 'pass')
     expect(await carry('other')).toMatchObject({ run: { kind: 'walkthrough' }, summary: { cases: 1 }, otherRuns: [{}] })

@@ -288,7 +288,7 @@ test('opencode: a subagent on a model with no price stops a sampling that has a 
   delete config.provider.scripted.models.two.cost
   writeFiles(app.sandbox.home, { [path]: JSON.stringify({ ...config, agent: { general: { model: 'scripted/two' } } }) })
   expect(
-    await app.sample('opencode', { setup: { kind: 'mine' }, samples: 2, concurrency: 1, maxCost: 5 }),
+    await app.sample('opencode', { setup: { kind: 'mine' }, samples: 2, allSamples: true, concurrency: 1, maxCost: 5 }),
   ).toMatchObject({
     samples: [{ outcome: 'not-loaded', cost: expect.closeTo(0.0048, 5) }],
     halts: [{ problem: { message: expect.stringContaining('cannot be enforced') } }],

@@ -42,7 +42,9 @@ test('the app and two `skillwalk run` commands write at once, and lose nothing',
   await api.stateOutcome(id, 'loaded', '')
   let isOver = false
   const runs = Promise.all(
-    [1, 2].map(() => skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--samples', '2', '--json'])),
+    [1, 2].map(() =>
+      skillwalk(sandbox, ['run', folder, '--agent', 'claude', '--all-samples', '--samples', '2', '--json']),
+    ),
   ).finally(() => (isOver = true))
   let reviews = 0
   for (; !isOver; reviews++) {
