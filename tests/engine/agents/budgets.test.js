@@ -14,6 +14,7 @@ const ARGS = {
   codex: () => ['debug', 'prompt-input', '--disable', 'omit_skill_descriptions', 'Hello'],
   gemini: () => ['-p', 'Hello'],
   opencode: () => ['run', 'Hello'],
+  qwen: () => ['-p', 'Hello'],
   kimi: () => ['--prompt=Hello'],
 }
 
@@ -26,6 +27,7 @@ const ROWS = [
   ['codex', 500, 'words ', null],
   ['gemini', 500, 'words ', null],
   ['opencode', 500, 'words ', null],
+  ['qwen', 500, 'words ', null],
   ['kimi', 500, 'words ', null],
 ]
 
@@ -53,5 +55,5 @@ test.each(isFull ? ROWS : ROWS.slice(0, 1))('%s with %i skills of %j on %s', asy
   const told = fittingOf(skills, { agent, model, sendsDescriptions: true })
   const offBy = ['dropped', 'nameOnly', 'cut'].map((kind) => Math.abs(told[kind].length - (real[kind]?.length ?? 0)))
   expect(Math.max(...offBy), `off by ${offBy}`).toBeLessThanOrEqual(Math.ceil(count / 50))
-  expect(Boolean(real.nameOnly ?? real.cut ?? real.dropped)).toBe(!['gemini', 'opencode'].includes(agent))
+  expect(Boolean(real.nameOnly ?? real.cut ?? real.dropped)).toBe(!['gemini', 'opencode', 'qwen'].includes(agent))
 })

@@ -25,6 +25,7 @@ const TURN = {
   codex: ['exec', '--skip-git-repo-check'],
   gemini: ['-p'],
   opencode: ['run'],
+  qwen: ['-p'],
   kimi: ['-p'],
 }
 /** Goes on with the latest conversation of any folder where the CLI can, or else lists this folder's. */
@@ -33,6 +34,7 @@ const LATEST = {
   codex: ['exec', '--skip-git-repo-check', 'resume', '--last', '--all', 'Again.'],
   gemini: ['-p', 'Again.', '--resume=latest'],
   opencode: ['run', '--continue', 'Again.'],
+  qwen: ['--continue', '-p', 'Again.'],
   kimi: ['--continue', '-p', 'Again.'],
 }
 

@@ -72,6 +72,7 @@ const TRIED = isFull
         ['a wrong key', 'a wrong path'],
       ],
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
+      qwen: [Object.keys(FAULTS), ['a wrong key']],
       kimi: [Object.keys(FAULTS), ['a wrong key']],
     }
   : { claude: [['no key', 'a self-signed certificate', 'a wrong path'], []] }

@@ -21,6 +21,7 @@ const CHOSEN = {
   codex: { model: 'gpt-5.6-luna', effort: 'low' },
   gemini: { model: 'gemini-2.5-pro', effort: null },
   opencode: { model: 'scripted/two', effort: null },
+  qwen: { model: 'qwen-two', effort: 'low' },
   kimi: { model: 'two', effort: 'low' },
 }
 const withJson = (home, path, more) => ({
@@ -46,6 +47,10 @@ const USER_FILES = {
     ...withJson(home, '.config/opencode/opencode.json', {
       mcp: { buoys: { type: 'local', command: [SERVER.command, ...SERVER.args] } },
     }),
+  }),
+  qwen: (home) => ({
+    '.qwen/QWEN.md': 'USER-MEMORY',
+    ...withJson(home, '.qwen/settings.json', { mcpServers: { buoys: SERVER } }),
   }),
   kimi: () => ({
     '.kimi-code/AGENTS.md': 'USER-MEMORY',

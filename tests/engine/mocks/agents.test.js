@@ -54,6 +54,7 @@ function addOwnServer(agent, home, { command, args, env }) {
       json('.config/opencode/opencode.json', {
         mcp: { tracker: { type: 'local', command: [command, ...args], environment: env } },
       }),
+    qwen: () => json('.qwen/settings.json', { mcpServers }),
     kimi: () => ({ '.kimi-code/mcp.json': JSON.stringify({ mcpServers }) }),
   }
   writeFiles(home, files[agent]())

@@ -12,6 +12,7 @@ import * as codex from './codex.js'
 import * as gemini from './gemini.js'
 import * as kimi from './kimi.js'
 import * as opencode from './opencode.js'
+import * as qwen from './qwen.js'
 
 /** Each has `HOMES`, and `CACHES`: globs of what the agent may write in a home by itself. */
-export const LIVED_IN = { claude, codex, gemini, opencode, kimi }
+export const LIVED_IN = { claude, codex, gemini, opencode, qwen, kimi }
