@@ -9,6 +9,7 @@ const ONLY_IN_FULL = [
   'tests/engine/agents/{claude-settings,history,ordinary-turns}.test.js',
   'tests/engine/agents/lived-in-kimi.test.js',
   'tests/engine/agents/lived-in-qwen.test.js',
+  'tests/engine/agents/lived-in-reasonix.test.js',
   'tests/engine/walkthrough/survival.test.js',
   'tests/demo/examples.test.js',
   'tests/cli/{proof,release}.test.js',

@@ -60,7 +60,7 @@ export async function createSandbox({
   scripts = [],
   agents = ['claude'],
   install = 'newest',
-  confines = false,
+  confines = agents.length > 0 && agents.every((agent) => KITS[agent].needsBubblewrap),
   lived,
 } = {}) {
   const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'sw-')))

@@ -17,6 +17,7 @@ const CLI_AGENTS = {
   codex: { name: 'Codex', asksIn: ['live'], grants: 'any', guardsGit: true },
   gemini: { name: 'Gemini CLI', asksIn: ['live'], grants: 'simple' },
   opencode: { name: 'OpenCode', asksIn: ['live', 'headless'], grants: 'any' },
+  reasonix: { name: 'Reasonix', asksIn: ['live'], grants: 'simple' },
   qwen: { name: 'Qwen Code', asksIn: ['live'], grants: 'any' },
   kimi: { name: 'Kimi Code', asksIn: ['live'], grants: 'any' },
 } satisfies Record<string, Abilities & { name: string }>

@@ -34,6 +34,8 @@ export const AGENTS = {
   'agent.quit-command.remedy': 'Add another word to the message.',
   'agent.slash-command': '{name} would take /{command} as one of its own commands, and the model would never see it.',
   'agent.slash-command.remedy': 'Reword the message so that it does not begin with a slash.',
+  'agent.needs-node': 'Skillwalk needs Node.js to follow what {name} does, and did not find `node` on PATH.',
+  'agent.needs-node.remedy': 'Install Node.js, then start Skillwalk again.',
   'agent.long-prompt': '{name} takes a message on its command line, and this one is too long for that.',
   'agent.long-prompt.remedy': 'Shorten the message, or move part of it to a file in the workspace.',
   'agent.unknown-effort': '{name} has no reasoning effort named “{effort}”.',
@@ -151,6 +153,9 @@ export const AGENTS = {
   'fault.rate-limit.remedy': 'Wait, then try again.',
   'fault.api-error': 'The model’s API failed. {name} said: “{said}”',
   'fault.api-error.remedy': 'Check your connection, provider, model and account, then try again.',
+  'fault.unexplained':
+    'The model’s API kept failing, and {name} does not say why. It may be a rate limit or an outage.',
+  'fault.unexplained.remedy': 'Check your connection and your provider’s limits, then try again.',
   'fault.reply-stopped': 'The model’s API stopped the reply early. The reason that {name} gave is “{said}”.',
   'fault.reply-stopped.remedy': 'Check your connection, provider, model and account, then try again.',
   'fault.in-subagent': 'A subagent failed. {cause}',

@@ -18,6 +18,8 @@ export const LOADING = {
   'loading.unlisted-type': 'The agent lists a skill only if its `type` is `prompt` or `inline`, or it has none.',
   'loading.hidden-by-paths': '`paths` hides the skill until the agent works on a matching file.',
   'loading.ends-early': 'The agent ends the front matter at the `---` on line {line}.',
+  'loading.folder-name': 'The folder’s name may have only English letters, digits, `_`, `.` and `-`, up to 64 in all.',
+  'loading.manual-invocation': '`invocation` is `manual`.',
   'loading.name-signs': '`name` may have only letters, digits, `_`, `:`, `.` and `-`.',
   'loading.field-type':
     '{field, select, model {`model` must be text.} paths {`paths` must be a list of patterns within the project.} other {`{field}` must be a list.}}',

@@ -18,6 +18,8 @@ export const LOADING = {
   'loading.unlisted-type': '只有 `type` 为 `prompt`、`inline` 或未填写时，智能体才会列出该技能。',
   'loading.hidden-by-paths': '设置了 `paths`，智能体处理到匹配的文件之前，技能一直是隐藏的。',
   'loading.ends-early': '智能体读到第 {line} 行的 `---` 就认为头部信息结束了。',
+  'loading.folder-name': '文件夹名只能包含英文字母、数字、`_`、`.` 和 `-`，最多 64 个字符。',
+  'loading.manual-invocation': '`invocation` 为 `manual`。',
   'loading.name-signs': '`name` 只能包含字母、数字、`_`、`:`、`.` 和 `-`。',
   'loading.field-type':
     '{field, select, model {`model` 必须是文本。} paths {`paths` 必须是项目内路径模式的列表。} other {`{field}` 必须是列表。}}',

@@ -14,6 +14,7 @@ const ARGS = {
   codex: () => ['debug', 'prompt-input', '--disable', 'omit_skill_descriptions', 'Hello'],
   gemini: () => ['-p', 'Hello'],
   opencode: () => ['run', 'Hello'],
+  reasonix: () => ['run', 'Hello'],
   qwen: () => ['-p', 'Hello'],
   kimi: () => ['--prompt=Hello'],
 }
@@ -27,6 +28,8 @@ const ROWS = [
   ['codex', 500, 'words ', null],
   ['gemini', 500, 'words ', null],
   ['opencode', 500, 'words ', null],
+  ['reasonix', 48, '汉字', null],
+  ['reasonix', 500, 'words ', null],
   ['qwen', 500, 'words ', null],
   ['kimi', 500, 'words ', null],
 ]

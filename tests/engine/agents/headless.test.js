@@ -23,6 +23,7 @@ const RECORDED = {
   gemini: { model: expect.stringMatching(/^gemini-/), effort: null, cost: null },
   // Two requests, at the prices in the test home's configuration.
   opencode: { model: 'scripted/one', effort: null, cost: expect.closeTo((2 * (600 * 3 + 40 * 15)) / 1e6, 8) },
+  reasonix: { model: 'scripted/one', effort: null, cost: expect.closeTo((2 * (600 * 3 + 40 * 15)) / 1e6, 8) },
   qwen: { model: 'qwen-one', effort: null, cost: null },
   kimi: { model: 'one', effort: null, cost: null },
 }

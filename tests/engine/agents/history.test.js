@@ -25,6 +25,7 @@ const TURN = {
   codex: ['exec', '--skip-git-repo-check'],
   gemini: ['-p'],
   opencode: ['run'],
+  reasonix: ['run'],
   qwen: ['-p'],
   kimi: ['-p'],
 }
@@ -34,6 +35,7 @@ const LATEST = {
   codex: ['exec', '--skip-git-repo-check', 'resume', '--last', '--all', 'Again.'],
   gemini: ['-p', 'Again.', '--resume=latest'],
   opencode: ['run', '--continue', 'Again.'],
+  reasonix: ['run', '--continue', 'Again.'],
   qwen: ['--continue', '-p', 'Again.'],
   kimi: ['--continue', '-p', 'Again.'],
 }

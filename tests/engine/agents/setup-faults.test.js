@@ -72,6 +72,7 @@ const TRIED = isFull
         ['a wrong key', 'a wrong path'],
       ],
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
+      reasonix: [Object.keys(FAULTS), ['a wrong key', 'a wrong path']],
       qwen: [Object.keys(FAULTS), ['a wrong key']],
       kimi: [Object.keys(FAULTS), ['a wrong key']],
     }

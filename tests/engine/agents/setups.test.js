@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf, toldIn } from '../../../src/domain/model/evidence'
 import { reasonText } from '../../../src/messages/outcome'
+import { withServer } from '../../support/agents/reasonix.js'
 import { openEngine } from '../../support/engine.js'
 import { TABLE_AGENTS } from '../../support/full.js'
 import { writeFiles } from '../../support/sandbox.js'
@@ -21,6 +22,7 @@ const CHOSEN = {
   codex: { model: 'gpt-5.6-luna', effort: 'low' },
   gemini: { model: 'gemini-2.5-pro', effort: null },
   opencode: { model: 'scripted/two', effort: null },
+  reasonix: { model: 'scripted/two', effort: 'low' },
   qwen: { model: 'qwen-two', effort: 'low' },
   kimi: { model: 'two', effort: 'low' },
 }
@@ -48,6 +50,7 @@ const USER_FILES = {
       mcp: { buoys: { type: 'local', command: [SERVER.command, ...SERVER.args] } },
     }),
   }),
+  reasonix: (home) => ({ '.reasonix/AGENTS.md': 'USER-MEMORY', ...withServer(home, 'buoys', SERVER) }),
   qwen: (home) => ({
     '.qwen/QWEN.md': 'USER-MEMORY',
     ...withJson(home, '.qwen/settings.json', { mcpServers: { buoys: SERVER } }),
@@ -228,7 +231,7 @@ async function sampleWithServer(agent, harbour, ...steps) {
 test.each(TABLE_AGENTS)('%s: a required server that does not start leaves the skill not measured', async (agent) => {
   const reason = { code: 'servers-hidden', servers: ['harbour'] }
   expect(await sampleWithServer(agent, BROKEN)).toMatchObject({
-    samples: agent === 'gemini' ? [] : [{ result: 'not-measured', reason }],
+    samples: agent === 'gemini' || AGENTS[agent].triesServersFirst ? [] : [{ result: 'not-measured', reason }],
     halts: [{ problem: worded(reasonText(reason)) }],
   })
 })

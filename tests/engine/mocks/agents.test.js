@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf } from '../../../src/domain/model/evidence'
 import { whyText } from '../../../src/messages/outcome'
+import { withServer } from '../../support/agents/reasonix.js'
 import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { AGENT_IDS, writeFiles } from '../../support/sandbox.js'
@@ -54,6 +55,7 @@ function addOwnServer(agent, home, { command, args, env }) {
       json('.config/opencode/opencode.json', {
         mcp: { tracker: { type: 'local', command: [command, ...args], environment: env } },
       }),
+    reasonix: () => withServer(home, 'tracker', mcpServers.tracker),
     qwen: () => json('.qwen/settings.json', { mcpServers }),
     kimi: () => ({ '.kimi-code/mcp.json': JSON.stringify({ mcpServers }) }),
   }

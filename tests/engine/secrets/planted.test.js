@@ -67,6 +67,8 @@ const SETTINGS = {
     appendFileSync(join(home, '.codex/config.toml'), `http_headers = { "X-Harbour" = "${SECRETS.settings}" }\n`),
   gemini: (home, path = '.gemini/settings.json') =>
     writeFiles(home, { [path]: edited(join(home, path), (own) => ({ ...own, mcpServers: { server } })) }),
+  reasonix: (home) =>
+    appendFileSync(join(home, '.reasonix/config.toml'), `headers = { "X-Harbour" = "${SECRETS.settings}" }\n`),
   qwen: (home) => SETTINGS.gemini(home, '.qwen/settings.json'),
   opencode: (home, path = '.config/opencode/opencode.json') =>
     writeFiles(home, {

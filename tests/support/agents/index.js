@@ -10,6 +10,9 @@
 //   permission      what it shows as it asks for the tester's leave
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
+//   liveRateLimit   the cause that a walkthrough gives for a 429, if it cannot tell one from an outage
+//   needsBubblewrap     it runs no command without
+//   triesServersFirst   a required MCP server that does not start is known before any attempt
 //   asking(questions)   a step that calls its question tool, if it has one
 //   list            the mark of its list of skills in a request, and a pattern for a name and a description
 //   listing(run, sandbox, ...flags)   pairs of a folder and what the real CLI tells its model of that skill
@@ -19,12 +22,14 @@ import { gemini } from './gemini.js'
 import { kimi } from './kimi.js'
 import { opencode } from './opencode.js'
 import { qwen } from './qwen.js'
+import { reasonix } from './reasonix.js'
 
 export const KITS = {
   claude,
   codex,
   gemini,
   opencode,
+  reasonix,
   qwen,
   kimi,
 }

@@ -13,6 +13,7 @@ import * as gemini from './gemini.js'
 import * as kimi from './kimi.js'
 import * as opencode from './opencode.js'
 import * as qwen from './qwen.js'
+import * as reasonix from './reasonix.js'
 
 /** Each has `HOMES`, and `CACHES`: globs of what the agent may write in a home by itself. */
-export const LIVED_IN = { claude, codex, gemini, opencode, qwen, kimi }
+export const LIVED_IN = { claude, codex, gemini, opencode, reasonix, qwen, kimi }

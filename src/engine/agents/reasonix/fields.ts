@@ -1,0 +1,31 @@
+// Front matter as Reasonix reads it, with Go's YAML parser.
+import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml'
+
+/** Every value is text as it was written. Keys are in lower case, and those of an inner table count as its own. */
+export type Fields = Readonly<Partial<Record<string, string>>>
+
+function textOf(node: unknown): string {
+  if (isAlias(node)) return node.source
+  return isScalar(node) ? (node.source ?? '').trim() : ''
+}
+
+function entriesOf(node: unknown): [string, string][] {
+  if (!isMap(node)) return []
+  return node.items.flatMap(({ key, value }): [string, string][] => {
+    if (isMap(value)) return entriesOf(value)
+    const text = isSeq(value) ? value.items.map(textOf).filter(Boolean).join(', ') : textOf(value)
+    return text ? [[textOf(key).toLowerCase(), text]] : []
+  })
+}
+
+/** Null when it is not valid. */
+export function fieldsIn(yaml: string): Fields | null {
+  try {
+    const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' })
+    // An alias with no anchor throws only here.
+    document.toJS()
+    return document.errors.length > 0 ? null : Object.fromEntries(entriesOf(document.contents))
+  } catch {
+    return null
+  }
+}
