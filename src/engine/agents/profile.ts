@@ -1,5 +1,5 @@
 import type { Loading, Passage } from '../../domain/model/loading'
-import type { Wording } from '../../domain/model/phrase'
+import type { Phrase, Wording } from '../../domain/model/phrase'
 import type { Finding } from '../../domain/model/skill'
 import { phrase } from '../../messages/phrase'
 import type { SkillText } from '../skills/front-matter'
@@ -11,8 +11,8 @@ export interface OptOut extends Pick<Finding, 'line'> {
   readonly reason: Wording
   /** With none, it is in SKILL.md. */
   readonly file?: string
-  /** What the user types to load the skill all the same, or a sentence on what else the setting does. */
-  readonly effect: { readonly command: string } | { readonly message: Wording }
+  /** What the user types to load the skill all the same, or a sentence, which is given `agents` and `count`. */
+  readonly effect: { readonly command: string } | { readonly message: Phrase }
   /** Set when the user cannot invoke the skill either. */
   readonly remedy?: Wording
 }

@@ -5,13 +5,14 @@ import { allOf, type Values } from '../../messages/phrase'
 import { loadingsOf } from '../agents/loading'
 import type { Subject } from './rule'
 
-/** Whether the author has said that the skill must work on one of these agents. */
-export function hasTarget(
-  { settings: { targets, gate } }: Subject,
-  agents: readonly Pick<Loading, 'agent'>[],
-): boolean {
-  const declared: readonly string[] = [...targets.map(({ agent }) => agent), ...gate.agents]
-  return agents.some(({ agent }) => declared.includes(agent))
+/** The agents that the author has said the skill must work on. */
+export const targetAgents = ({ settings: { targets, gate } }: Subject): string[] => [
+  ...targets.map(({ agent }) => agent),
+  ...gate.agents,
+]
+
+export function hasTarget(skill: Subject, agents: readonly Pick<Loading, 'agent'>[]): boolean {
+  return agents.some(({ agent }) => targetAgents(skill).includes(agent))
 }
 
 export function droppedFor(skill: Subject, code: Code): Loading[] {

@@ -13,9 +13,15 @@ export const ROUTING_FIELD = /^(triggers?([_-]\w+)?|when|priority|keywords|è§¦å
 
 export const lettersOf = (key: string): string => key.toLowerCase().replace(/[_ -]/g, '').replace('licence', 'license')
 
-/** One spelling of each, the first agent's. Another that a single agent forgives is still a slip everywhere else. */
-export const AGENT_FIELDS = PROFILES.flatMap(({ fields = [] }) => fields).filter(
-  (key, index, all) => all.findIndex((each) => lettersOf(each) === lettersOf(key)) === index,
+/** What authors copy, and so may misspell. A rarer agent's field is seldom what a similar word meant. */
+const COMMON_FIELDS = [...STANDARD_FIELDS, ...OUR_FIELDS, ...(PROFILES[0]?.fields ?? [])]
+
+const isRespelt = (key: string): boolean =>
+  !COMMON_FIELDS.includes(key) && COMMON_FIELDS.some((common) => lettersOf(common) === lettersOf(key))
+
+/** A spelling that one agent forgives is still a slip everywhere else, and `routing-field` has its own finding. */
+export const AGENT_FIELDS = [...new Set(PROFILES.flatMap(({ fields = [] }) => fields))].filter(
+  (key) => !isRespelt(key) && !ROUTING_FIELD.test(key),
 )
 
 export const readersOf = (key: string): typeof PROFILES => PROFILES.filter(({ fields }) => fields?.includes(key))
@@ -25,7 +31,7 @@ export const KNOWN_FIELDS = [...STANDARD_FIELDS, ...OUR_FIELDS, ...AGENT_FIELDS]
 /** The field that an unknown key may be a slip for. */
 export function meantField(key: string, { fields }: SkillText): string | null {
   if (KNOWN_FIELDS.includes(key) || ROUTING_FIELD.test(key)) return null
-  const absent = KNOWN_FIELDS.filter((known) => !fields.has(known))
+  const absent = COMMON_FIELDS.filter((known) => !fields.has(known))
   const meant = absent.find((known) => lettersOf(known) === lettersOf(key)) ?? closest(key, absent)
   // A list of `agents` says which ones the skill is for.
   return key === `${meant}s` && fields.get(key)?.source === null ? null : meant

@@ -1,7 +1,7 @@
 export const FINDINGS = {
-  'finding.agent-field.some-agents':
-    'Only {agents} {count, plural, one {reads} other {read}} {fields}. Other agents ignore such fields, and an upload to claude.ai rejects them.',
-  'finding.agent-field.some-agents.remedy': 'No change is needed if the skill is only for {agents}.',
+  'finding.agent-field.some-agents': 'Only {agents} {count, plural, one {reads} other {read}} {fields}.',
+  'finding.agent-field.elsewhere': 'Other agents ignore such fields, and an upload to claude.ai rejects them.',
+  'finding.agent-field.elsewhere.remedy': 'No change is needed if the skill is only for agents that read them.',
   'finding.agent-field.not-standard':
     '`{key}` is not in the Agent Skills specification. Agents ignore it, and an upload to claude.ai rejects it.',
   'finding.agent-field.not-standard.remedy': 'Move it under `metadata`, where Skillwalk reads it too.',
@@ -15,15 +15,16 @@ export const FINDINGS = {
   'finding.agent-loading.refused':
     '{isDropped, select, true {The skill does not load in {agents}.} other {The skill loads without its description in {agents}.}} {reason}',
   'finding.agent-loading.refused.remedy':
-    '{isTarget, select, true {Correct the front matter, because the skill must pass there before it is released.} other {Correct the front matter, unless the skill is not for {agents}.}}',
+    '{isTarget, select, true {Correct that, because the skill must pass there before it is released.} other {Correct that, unless the skill is not for {agents}.}}',
   'finding.agent-loading.cut': '{agent} joins the description and `when_to_use`, and cuts them at {limit} characters.',
   'finding.agent-loading.cut.remedy': 'Shorten them, and put the most important words first.',
   'finding.never-triggers.unreachable':
     '`disable-model-invocation` is true and `user-invocable` is false, so nothing can load the skill in Claude Code.',
   'finding.never-triggers.unreachable.remedy': 'Remove one of the two settings.',
   'finding.never-triggers.command-only':
-    '{agent} never {count, plural, one {chooses} other {choose}} this skill {count, plural, one {by itself} other {by themselves}}. The skill loads only when the user types {command}.',
-  'finding.never-triggers.paths': 'Claude Code hides this skill until it works on a file that matches `paths`.',
+    '{agents} never {count, plural, one {chooses} other {choose}} this skill {count, plural, one {by itself} other {by themselves}}. The skill loads only when the user types {command}.',
+  'finding.never-triggers.paths':
+    '{agents} {count, plural, one {hides this skill until it works} other {hide this skill until they work}} on a file that matches `paths`.',
   'finding.never-triggers.remove-setting': 'Remove the setting, unless that is what you want.',
   'finding.name.missing': 'The front matter has no `name`.',
   'finding.name.empty': '`name` is empty.',
@@ -198,7 +199,8 @@ export const FINDINGS = {
   'finding.references.left-behind':
     'SKILL.md is a link. {path} {more, plural, =0 {is} other {and # more are}} in the folder that the link points to, but an agent looks in this folder.',
   'finding.references.left-behind.remedy': 'Link the whole folder.',
-  'finding.routing-field': '`{key}` does not affect when the skill triggers: no agent reads it.',
+  'finding.routing-field':
+    '{count, plural, =0 {`{key}` does not affect when the skill triggers: no agent reads it.} other {`{key}` is read only by {agents}, so it does not affect when the skill triggers in other agents.}}',
   'finding.routing-field.remedy': 'Say when to use the skill in `description`, which is what the model sees.',
   'finding.secret.private-key': 'A private key would be released with the skill.',
   'finding.secret.private-key.remedy': 'Revoke it, and read it from an environment variable instead.',

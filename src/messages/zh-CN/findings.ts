@@ -1,7 +1,7 @@
 export const FINDINGS = {
-  'finding.agent-field.some-agents':
-    '只有 {agents} 会读取 {fields}。其他智能体会忽略这类字段，上传到 claude.ai 时则会被拒绝。',
-  'finding.agent-field.some-agents.remedy': '如果技能只给 {agents} 用，则无需修改。',
+  'finding.agent-field.some-agents': '只有 {agents} 会读取 {fields}。',
+  'finding.agent-field.elsewhere': '其他智能体会忽略这类字段，上传到 claude.ai 时则会被拒绝。',
+  'finding.agent-field.elsewhere.remedy': '如果技能只给会读取这些字段的智能体用，则无需修改。',
   'finding.agent-field.not-standard':
     '`{key}` 不在 Agent Skills 规范中。智能体会忽略它，上传到 claude.ai 时则会被拒绝。',
   'finding.agent-field.not-standard.remedy': '把它移到 `metadata` 下，Skillwalk 在那里同样能读到。',
@@ -14,14 +14,14 @@ export const FINDINGS = {
   'finding.agent-loading.refused':
     '{isDropped, select, true {这个技能无法在 {agents} 中加载。} other {这个技能在 {agents} 中加载时不带描述。}}{reason}',
   'finding.agent-loading.refused.remedy':
-    '{isTarget, select, true {请修改头部信息，因为技能必须在那里通过测试才能发布。} other {请修改头部信息，除非这个技能不打算给 {agents} 用。}}',
+    '{isTarget, select, true {请改正，因为技能必须在那里通过测试才能发布。} other {请改正，除非这个技能不打算给 {agents} 用。}}',
   'finding.agent-loading.cut': '{agent} 会把描述和 `when_to_use` 拼在一起，并在第 {limit} 个字符处截断。',
   'finding.agent-loading.cut.remedy': '缩短这两项，并把最关键的内容放在前面。',
   'finding.never-triggers.unreachable':
     '`disable-model-invocation` 为 true，`user-invocable` 又为 false，所以在 Claude Code 中无法加载这个技能。',
   'finding.never-triggers.unreachable.remedy': '删除这两项设置中的一项。',
-  'finding.never-triggers.command-only': '{agent} 不会自行选用这个技能，只有用户输入 {command} 时才会加载。',
-  'finding.never-triggers.paths': '在处理到与 `paths` 匹配的文件之前，Claude Code 会一直隐藏这个技能。',
+  'finding.never-triggers.command-only': '{agents} 不会自行选用这个技能，只有用户输入 {command} 时才会加载。',
+  'finding.never-triggers.paths': '在处理到与 `paths` 匹配的文件之前，{agents} 会一直隐藏这个技能。',
   'finding.never-triggers.remove-setting': '如果不是有意这样做，请删除这项设置。',
   'finding.name.missing': '头部信息中没有 `name`。',
   'finding.name.empty': '`name` 为空。',
@@ -174,7 +174,8 @@ export const FINDINGS = {
   'finding.references.left-behind':
     'SKILL.md 是链接。{path} {more, plural, =0 {} other {和另外 # 个文件}}在链接目标所在的文件夹中，而智能体只会在当前文件夹里找。',
   'finding.references.left-behind.remedy': '改为链接整个文件夹。',
-  'finding.routing-field': '`{key}` 不会影响技能何时触发：没有智能体会读取它。',
+  'finding.routing-field':
+    '{count, plural, =0 {`{key}` 不会影响技能何时触发：没有智能体会读取它。} other {只有 {agents} 会读取 `{key}`，所以它不会影响技能在其他智能体中何时触发。}}',
   'finding.routing-field.remedy': '在 `description` 中写明何时使用这个技能，模型看到的是这个字段。',
   'finding.secret.private-key': '有一个私钥会随技能一起发布。',
   'finding.secret.private-key.remedy': '吊销这个密钥，并改为从环境变量读取。',

@@ -1,7 +1,7 @@
 import type { Passage } from '../../../domain/model/loading'
 import { characterCount } from '../../../domain/model/words'
 import { memo } from '../../../domain/model/memo'
-import { phrase, problem, sentences } from '../../../messages/phrase'
+import { phrase, sentences } from '../../../messages/phrase'
 import { isOn, textField } from '../../skills/front-matter'
 import type { SkillSource } from '../../skills/source'
 import { bySpecification, type Fields } from '../front-matter'
@@ -65,7 +65,8 @@ export function optOuts(skill: SkillSource): OptOut[] {
   const found: OptOut[] = []
   if (isOn(valueOf('disable-model-invocation'))) {
     const off = invocationOff(skill, `/${skill.name}`)
-    const { message, remedy } = problem('finding.never-triggers.unreachable')
+    const message = phrase('finding.never-triggers.unreachable')
+    const remedy = phrase('finding.never-triggers.unreachable.remedy')
     found.push(isOff(valueOf('user-invocable')) ? { ...off, effect: { message }, remedy } : off)
   }
   if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) {

@@ -1,24 +1,27 @@
 import { groupBy } from '../../../domain/model/group'
-import { problem } from '../../../messages/phrase'
+import { phrase, problem, sentences } from '../../../messages/phrase'
 import { named } from '../agents'
 import { AGENT_FIELDS, OUR_FIELDS, readersOf } from '../fields'
 import { moveUnderMetadata } from '../fixes/fields'
 import { lineOfField, type Report, type Rule, type Subject } from '../rule'
 
-/** One note for the fields that the same agents read. */
+/** One note, with a sentence for the fields that the same agents read. */
 function ofAgents(skill: Subject): Report[] {
   const own = [...skill.text.fields.keys()].filter((key) => AGENT_FIELDS.includes(key))
-  return [
-    ...groupBy(own, (key) =>
-      readersOf(key)
-        .map(({ id }) => id)
-        .join(),
-    ).values(),
-  ].map((keys): Report => {
-    const [first = ''] = keys
-    const values = { ...named(readersOf(first)), fields: keys.map((key) => `\`${key}\``) }
-    return { severity: 'note', line: lineOfField(skill, first), ...problem('finding.agent-field.some-agents', values) }
-  })
+  if (!own[0]) return []
+  const groups = groupBy(own, (key) =>
+    readersOf(key)
+      .map(({ id }) => id)
+      .join(),
+  )
+  const said = [...groups.values()].map((keys) =>
+    phrase('finding.agent-field.some-agents', {
+      ...named(readersOf(keys[0] ?? '')),
+      fields: keys.map((key) => `\`${key}\``),
+    }),
+  )
+  const { message, remedy } = problem('finding.agent-field.elsewhere')
+  return [{ severity: 'note', line: lineOfField(skill, own[0]), message: sentences(...said, message), remedy }]
 }
 
 function ofSkillwalk(skill: Subject): Report[] {

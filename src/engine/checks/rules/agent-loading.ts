@@ -18,8 +18,8 @@ const TOLD_ELSEWHERE = [WHY.bom.phrase, WHY.linkedFile.phrase, 'loading.names-on
 
 const profileOf = ({ agent }: Loading): Profile | undefined => PROFILES.find(({ id }) => id === agent)
 
-const cutsWhenToUse = ({ result, passages }: Loading): boolean =>
-  result === 'cut' && passages.some(({ field, lost }) => field === 'when_to_use' && lost)
+const cutsWhenToUse = ({ preview, passages }: Loading): boolean =>
+  Boolean(preview?.endsWith('…')) && passages.some(({ field, lost }) => field === 'when_to_use' && lost)
 
 export const isCutReported = (skill: Subject, loading: Loading): boolean =>
   cutsWhenToUse(loading) || Boolean(profileOf(loading)?.endsEarlyAt?.(skill))

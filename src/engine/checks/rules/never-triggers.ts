@@ -1,6 +1,7 @@
 import { groupBy } from '../../../domain/model/group'
-import { allOf, anyOf, phrase } from '../../../messages/phrase'
+import { anyOf, phrase } from '../../../messages/phrase'
 import { PROFILES } from '../../agents/profiles'
+import { hasTarget, named, targetAgents } from '../agents'
 import type { Report, Rule } from '../rule'
 
 export const neverTriggers: Rule = {
@@ -8,8 +9,9 @@ export const neverTriggers: Rule = {
   check(skill) {
     // The setting is most likely meant, unless the author has labelled a case as one that should trigger.
     const isExpected = skill.cases.cases.some(({ expect, isAssumed }) => expect === 'trigger' && !isAssumed)
-    const severity = isExpected ? 'warning' : 'note'
-    const found = PROFILES.flatMap(({ name, optOuts }) => optOuts?.(skill).map((each) => ({ ...each, name })) ?? [])
+    const found = PROFILES.flatMap(
+      ({ id: agent, name, optOuts }) => optOuts?.(skill).map((each) => ({ ...each, agent, name })) ?? [],
+    )
     const settings = groupBy(found, ({ file, line, effect }) =>
       JSON.stringify([file, line, 'message' in effect && effect.message]),
     )
@@ -17,13 +19,15 @@ export const neverTriggers: Rule = {
       if (!same[0]) return []
       const { file, line, effect, remedy } = same[0]
       const commands = new Set(same.flatMap((each) => ('command' in each.effect ? each.effect.command : [])))
-      const values = { agent: allOf(same.map(({ name }) => name)), count: same.length, command: anyOf([...commands]) }
+      const values = { ...named(same), command: anyOf([...commands]) }
+      const matters = isExpected && (targetAgents(skill).length === 0 || hasTarget(skill, same))
       return [
         {
-          severity: remedy ? 'error' : severity,
+          severity: remedy ? 'error' : matters ? 'warning' : 'note',
           ...(file && { file }),
           line,
-          message: 'message' in effect ? effect.message : phrase('finding.never-triggers.command-only', values),
+          message:
+            'message' in effect ? { ...effect.message, values } : phrase('finding.never-triggers.command-only', values),
           remedy: remedy ?? phrase('finding.never-triggers.remove-setting'),
         },
       ]

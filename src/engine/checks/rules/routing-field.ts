@@ -1,15 +1,17 @@
 import { problem } from '../../../messages/phrase'
-import { ROUTING_FIELD } from '../fields'
-import type { Rule } from '../rule'
+import { named, targetAgents } from '../agents'
+import { readersOf, ROUTING_FIELD } from '../fields'
+import type { Report, Rule } from '../rule'
 
 export const routingField: Rule = {
   id: 'routing-field',
-  check: ({ text }) =>
-    [...text.fields]
+  check: (skill) =>
+    [...skill.text.fields]
       .filter(([key]) => ROUTING_FIELD.test(key))
-      .map(([key, { line }]) => ({
-        severity: 'warning',
-        line,
-        ...problem('finding.routing-field', { key }),
-      })),
+      .map(([key, { line }]): Report => {
+        const [readers, targets] = [readersOf(key), targetAgents(skill)]
+        const isRead = targets.length > 0 && targets.every((agent) => readers.some(({ id }) => id === agent))
+        const found = problem('finding.routing-field', { key, ...named(readers) })
+        return { severity: isRead ? 'note' : 'warning', line, ...found }
+      }),
 }

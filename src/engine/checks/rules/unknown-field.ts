@@ -22,12 +22,17 @@ export const unknownField: Rule = {
     [...skill.text.fields]
       .filter(([key]) => !KNOWN_FIELDS.includes(key) && !ROUTING_FIELD.test(key))
       .map(([key, { line, source }]): Report => {
-        const message = phrase('finding.unknown-field', { key, ...named(readersOf(key)) })
+        const readers = readersOf(key)
+        const message = phrase('finding.unknown-field', { key, ...named(readers) })
         const meant = meantField(key, skill.text)
         if (meant) {
-          const fix = isSurely(key, meant) ? renameField(skill, key, meant) : undefined
+          // An agent that reads only this spelling would lose the field.
+          const isSafe = readers.every(({ fields }) => fields?.includes(meant))
+          const fix = isSafe && isSurely(key, meant) ? renameField(skill, key, meant) : undefined
           return { severity: 'warning', line, message, remedy: phrase('finding.did-you-mean', { meant }), fix }
         }
+        if (readers.length > 0)
+          return { severity: 'note', line, message, remedy: phrase('finding.agent-field.elsewhere.remedy') }
         const fix = source !== null && DESCRIBES.test(key) ? moveUnderMetadata(skill, key) : undefined
         return { severity: 'note', line, message, remedy: phrase('finding.unknown-field.remedy'), fix }
       }),
