@@ -87,9 +87,9 @@ export function App(): ReactNode {
         )}
       </Suspense>
       {!state?.skill && <LanguageButton isInCorner />}
+      <Suspense>{state && <Palette state={state} />}</Suspense>
       <Suspense>
         {dialog === 'language' && <LanguageDialog />}
-        {state && dialog === 'palette' && <Palette state={state} />}
         {dialog === 'shortcuts' && <ShortcutSheet />}
         {typeof dialog === 'object' && dialog && 'fits' in dialog && <FitsDialog {...dialog} />}
         {typeof dialog === 'object' && dialog && 'selfTestOf' in dialog && <SelfTestDialog {...dialog} />}

@@ -89,7 +89,7 @@ function groupsOf(state: EngineState, tab: Tab, shown: Extent | null): Partial<R
   }
 }
 
-export default function Palette({ state }: { readonly state: EngineState }): ReactNode {
+function OpenPalette({ state }: { readonly state: EngineState }): ReactNode {
   const tab = useStore((store) => store.tab)
   const shown = useExtentShown(state, tab)
   const [search, setSearch] = useState('')
@@ -149,4 +149,9 @@ export default function Palette({ state }: { readonly state: EngineState }): Rea
       </Command>
     </Modal>
   )
+}
+
+/** It is there while closed, so that its code has come before the keys that follow Ctrl+K. */
+export default function Palette({ state }: { readonly state: EngineState }): ReactNode {
+  return useStore((store) => store.dialog === 'palette') && <OpenPalette state={state} />
 }
