@@ -20,6 +20,7 @@ const CLI_AGENTS = {
   reasonix: { name: 'Reasonix', asksIn: ['live'], grants: 'simple' },
   qwen: { name: 'Qwen Code', asksIn: ['live'], grants: 'any' },
   kimi: { name: 'Kimi Code', asksIn: ['live'], grants: 'any' },
+  copilot: { name: 'Copilot CLI', asksIn: ['live'], grants: 'any' },
 } satisfies Record<string, Abilities & { name: string }>
 
 export type CliAgentId = keyof typeof CLI_AGENTS

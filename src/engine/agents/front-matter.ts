@@ -45,3 +45,31 @@ export function byJsYaml(yaml: string): Record<string, unknown> | null {
     return null
   }
 }
+
+const OPENS_VALUE = /^ *[^\s:#][^:\n]*:[ \t]+(?=["'[{])/gm
+const TOKEN = /"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'|[^\s"'[\]{},:][^[\]{},:]*|[^]/y
+
+/** Where the quoted text or the brackets that open at `start` close. */
+function endOfValue(yaml: string, start: number): number {
+  let depth = 0
+  TOKEN.lastIndex = start
+  for (let token = TOKEN.exec(yaml); token; token = TOKEN.exec(yaml)) {
+    depth += Number(/^[[{]$/.test(token[0])) - Number(/^[\]}]$/.test(token[0]))
+    if (depth === 0) return TOKEN.lastIndex
+  }
+  return start
+}
+
+/** Unlike the specification, libyaml lets a quoted or bracketed value go on with no indentation, and a comment touch it. */
+export function byLibYaml(yaml: string, skill: SkillSource): Fields | null {
+  const fields = bySpecification(yaml, skill)
+  if (fields) return fields
+  let [indented, done] = ['', 0]
+  for (const { 0: lead, index } of yaml.matchAll(OPENS_VALUE)) {
+    if (index < done) continue
+    const end = endOfValue(yaml, index + lead.length)
+    indented += yaml.slice(done, index) + yaml.slice(index, end).replaceAll('\n', `\n${' '.repeat(lead.length)}`)
+    done = end
+  }
+  return bySpecification(indented + yaml.slice(done), skill, /^Comments must be separated/)
+}

@@ -14,7 +14,7 @@ const Asked = z.object({ tool_name: z.string(), tool_input: z.record(z.string(),
 /** With none of these, a shell can neither start a second command nor redirect one, however the rest is quoted. */
 const PLAIN = /^[^;&|<>$`()\p{Cc}]*$/u
 /** The same in a JSON string, where a control character is an escape. */
-const PLAIN_IN_JSON = '([^"\\\\;&|<>$`()]|\\\\["\\\\])*'
+export const PLAIN_IN_JSON = '([^"\\\\;&|<>$`()]|\\\\["\\\\])*'
 /** Beside a command, these ask for nothing more. Any other field may, such as one that turns the sandbox off. */
 const HARMLESS = ['description', 'timeout', 'run_in_background', 'is_background']
 const HARMLESS_FIELD = `"(${HARMLESS.join('|')})":("([^"\\\\]|\\\\.)*"|[a-z0-9]+)`
@@ -68,7 +68,8 @@ export function grantOf(request: unknown, skill: StagedSkill, names = USUAL): { 
   return value.length > LIMITS.grantCharacters ? {} : { grant: { ...grant, value } }
 }
 
-function literal(text: string): string {
+/** Matches the text as it stands in a JSON string. */
+export function literal(text: string): string {
   return JSON.stringify(text)
     .slice(1, -1)
     .replace(/[\\^$.*+?()[{|]/g, '\\$&')

@@ -26,8 +26,8 @@ export interface Call {
 export type CallResult = Pick<EventOf<'tool-result'>, 'status' | 'output' | 'exitCode'>
 
 /** What a call is about, in the keys that the agents use for it. */
-const SUBJECTS = ['skill', 'name', 'file_path', 'filePath', 'pattern', 'url', 'query', 'description']
-const READERS = /^(cat|sed|head|tail|nl|less|more|type|get-content|read|read_file)$/i
+const SUBJECTS = ['skill', 'name', 'file_path', 'filePath', 'pattern', 'path', 'url', 'query', 'description']
+const READERS = /^(cat|sed|head|tail|nl|less|more|type|get-content|read|view|read_file)$/i
 
 export function stringsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value]

@@ -66,7 +66,7 @@ export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBa
   const lent: LentFile[] = []
   try {
     for (const copy of copies) lent.push(...(await writeCopy(folderOf(copy), copy)))
-    if (rule) await writeFile(ruleFile, rule)
+    if (rule) await mkdir(dirname(ruleFile), { recursive: true }).then(() => writeFile(ruleFile, rule))
   } catch (error) {
     await removePlace(place)
     throw error

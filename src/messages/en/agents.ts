@@ -93,6 +93,11 @@ export const AGENTS = {
   'codex.subagent-running.remedy':
     '{retry, select, selfTest {Run the self-test again} request {Try again} other {Run the case again}}.',
 
+  'copilot.cannot-load': 'Copilot CLI cannot load {skill}: {said}.',
+  'copilot.cannot-load.remedy': 'Open Checks to see what to fix.',
+  'copilot.hooks-off':
+    'Your Copilot CLI settings have `disableAllHooks`. Skillwalk needs hooks, and turning them on would also run those of your plugins.',
+  'copilot.hooks-off.remedy': 'Remove that setting, or choose the clean agent settings.',
   'gemini.no-bash': 'Gemini CLI has no shell to run commands in, because `bash` is not on your PATH.',
   'gemini.no-bash.remedy': 'Install bash, and check that it is on your PATH.',
 

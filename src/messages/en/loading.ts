@@ -36,6 +36,11 @@ export const LOADING = {
     'By default, Codex sends the model no descriptions, only names. With `--disable omit_skill_descriptions` it sends up to 1,024 characters of each description.',
   'loading.implicit-invocation-off': '`allow_implicit_invocation` is false in {file}.',
   'loading.wrong-types': '`name` and `description` must be text, and `metadata` must be a set of fields.',
+  'loading.strict-type': '`{field}` must be {type, select, switch {true or false, without quotes} other {text}}.',
+  'loading.name-not-ascii':
+    'The name must start with an English letter or a digit, and may have only those, spaces and `-`, `_`, `.` or `:`.',
+  'loading.first-lines-instead':
+    'The first three lines of the instructions, without headings, are used as the description.',
   'loading.long-name': 'The name has over {limit, number} characters.',
   'loading.needs-approval':
     'Line {line} makes the agent run `{command}` first. The command is blocked when nobody is there to approve it.',

@@ -85,6 +85,11 @@ export const AGENTS = {
   'codex.subagent-running.remedy':
     '{retry, select, selfTest {请重新运行自检} request {请重试} other {请重新运行该用例}}。',
 
+  'copilot.cannot-load': 'Copilot CLI 无法加载 {skill}：{said}。',
+  'copilot.cannot-load.remedy': '请到“检查”页查看需要修改的地方。',
+  'copilot.hooks-off':
+    '你的 Copilot CLI 设置启用了 `disableAllHooks`。Skillwalk 需要钩子，而开启后你的插件的钩子也会运行。',
+  'copilot.hooks-off.remedy': '请删除这项设置，或改用纯净设置。',
   'gemini.no-bash': 'PATH 中没有 `bash`，Gemini CLI 没有可用来运行命令的 shell。',
   'gemini.no-bash.remedy': '请安装 bash，并确认它在 PATH 中。',
 

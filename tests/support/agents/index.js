@@ -7,6 +7,7 @@
 //   configuration   globs of what a user would call their set-up, which no attempt may change
 //   skillsFolder, userSkills   where it finds a project's skills, and a user's
 //   denial          files for the home, with a rule against loading `tides`. Or `denialIn(home)`, which adds to what is there.
+//   denialSetup     the agent settings that keep that rule, if `clean` does not
 //   permission      what it shows as it asks for the tester's leave
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
@@ -18,6 +19,7 @@
 //   listing(run, sandbox, ...flags)   pairs of a folder and what the real CLI tells its model of that skill
 import { claude } from './claude.js'
 import { codex } from './codex.js'
+import { copilot } from './copilot.js'
 import { gemini } from './gemini.js'
 import { kimi } from './kimi.js'
 import { opencode } from './opencode.js'
@@ -32,6 +34,7 @@ export const KITS = {
   reasonix,
   qwen,
   kimi,
+  copilot,
 }
 
 const ofAll = (part) => Object.assign({}, ...Object.values(KITS).map(part))

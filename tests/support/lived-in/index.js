@@ -9,6 +9,7 @@
 // `place` is { url, home }: the scripted model's address, and the home's path.
 import * as claude from './claude.js'
 import * as codex from './codex.js'
+import * as copilot from './copilot.js'
 import * as gemini from './gemini.js'
 import * as kimi from './kimi.js'
 import * as opencode from './opencode.js'
@@ -16,4 +17,4 @@ import * as qwen from './qwen.js'
 import * as reasonix from './reasonix.js'
 
 /** Each has `HOMES`, and `CACHES`: globs of what the agent may write in a home by itself. */
-export const LIVED_IN = { claude, codex, gemini, opencode, reasonix, qwen, kimi }
+export const LIVED_IN = { claude, codex, gemini, opencode, reasonix, qwen, kimi, copilot }

@@ -12,8 +12,8 @@ type Call = EventOf<'tool-call'>
 /** One tool, as the agents name it. A case that forbids `Bash` must not pass because Codex calls it something else. */
 const SAME_TOOLS = [
   ['bash', 'shell', 'powershell', 'exec_command', 'run_shell_command'],
-  ['read', 'read_file'],
-  ['write', 'write_file', 'apply_patch'],
+  ['read', 'view', 'read_file'],
+  ['write', 'create', 'write_file', 'apply_patch'],
   ['edit', 'replace', 'apply_patch'],
   ['webfetch', 'web_fetch'],
   ['websearch', 'web_search', 'google_web_search'],

@@ -3,7 +3,7 @@ import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
 import { lineAt } from '../../files/text'
 import type { SkillSource } from '../../skills/source'
-import { bySpecification, type Fields } from '../front-matter'
+import { byLibYaml, type Fields } from '../front-matter'
 import { dropped, WHY, type Loaded, type OptOut } from '../profile'
 
 export const POLICY = 'agents/openai.yaml'
@@ -16,34 +16,6 @@ export function optOuts({ name, texts }: SkillSource): OptOut[] {
   const reason = phrase('loading.implicit-invocation-off', { file: POLICY })
   const effect = { command: `$${name}` }
   return [{ reason, file: POLICY, line: lineAt(text, text.indexOf('allow_implicit_invocation')), effect }]
-}
-
-const OPENS_VALUE = /^ *[^\s:#][^:\n]*:[ \t]+(?=["'[{])/gm
-const TOKEN = /"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'|[^\s"'[\]{},:][^[\]{},:]*|[^]/y
-
-/** Where the quoted text or the brackets that open at `start` close. */
-function endOfValue(yaml: string, start: number): number {
-  let depth = 0
-  TOKEN.lastIndex = start
-  for (let token = TOKEN.exec(yaml); token; token = TOKEN.exec(yaml)) {
-    depth += Number(/^[[{]$/.test(token[0])) - Number(/^[\]}]$/.test(token[0]))
-    if (depth === 0) return TOKEN.lastIndex
-  }
-  return start
-}
-
-/** Unlike the specification, libyaml lets a quoted or bracketed value go on with no indentation, and a comment touch it. */
-function byLibYaml(yaml: string, skill: SkillSource): Fields | null {
-  const fields = bySpecification(yaml, skill)
-  if (fields) return fields
-  let [indented, done] = ['', 0]
-  for (const { 0: lead, index } of yaml.matchAll(OPENS_VALUE)) {
-    if (index < done) continue
-    const end = endOfValue(yaml, index + lead.length)
-    indented += yaml.slice(done, index) + yaml.slice(index, end).replaceAll('\n', `\n${' '.repeat(lead.length)}`)
-    done = end
-  }
-  return bySpecification(indented + yaml.slice(done), skill, /^Comments must be separated/)
 }
 
 /** It reads three fields, each of one type and only once. Any scalar will do for text. */

@@ -1,0 +1,3 @@
+import { describeLivedIn } from './lived-in.js'
+
+describeLivedIn('copilot')
