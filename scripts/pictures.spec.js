@@ -92,6 +92,10 @@ for (const [language, words] of Object.entries(TUTORIALS)) {
     await go(words.checks)
     await go(words.walkthrough)
     await expect(page.getByRole('radio', { name: /Claude Code/ })).toBeChecked()
+    const agents = page.locator('.agent-grid').getByRole('radio')
+    await expect(agents).toHaveCount(DEMO_SANDBOX.agents.length)
+    await expect(agents.last()).toBeInViewport()
+    await expect(page.getByRole('group', { name: 'Claude Code' })).toContainText(/\d+\.\d+/)
     await picture('start')
     await button(words.start).click()
 

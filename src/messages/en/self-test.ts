@@ -11,7 +11,7 @@ export const SELF_TEST = {
 
   'self-test.notice':
     'This sends two short prompts to {name} on your own login: one that must load a built-in skill, and one that must not. Nothing is added to your history or results.',
-  'self-test.first-use': 'This agent has not had a self-test on this machine yet.',
+  'self-test.first-use': 'This agent has not had a self-test yet.',
   'self-test.new-version': 'This version is new, and has not had a self-test yet.',
   'self-test.offer':
     '{name} {version} has had no self-test on this machine. Run `skillwalk doctor --try {agent}` to check, with two prompts, that Skillwalk can measure it.',

@@ -3,7 +3,7 @@ export const AGENT_LISTS = {
   'agents.missing.about': '可以在终端中安装；如果已经装好，请设置它的路径。',
   'agents.on-demand': '首次使用时下载',
   'agents.show-missing': '未安装的智能体…',
-  'agents.untested': '其中 {count} 个智能体还没有在本机做过自检。',
+  'agents.untested': '其中 {count} 个智能体还没有做过自检。每次自检会发送两条提示词。',
   'agents.untested.cli':
     '{names} 还没有在本机做过自检。运行 `skillwalk doctor --try {agent}`（其他智能体同理），用两条提示词确认 Skillwalk 能否用它们测试技能。',
 

@@ -1,7 +1,5 @@
 import type { ReactNode } from 'react'
-import type { AgentStatus } from '../../domain/contract'
 import { groupAgents } from '../../domain/contract/agent-groups'
-import type { CliAgentId } from '../../domain/model/agent'
 import { say } from '../../messages/say'
 import { Button } from '../common/Button'
 import { lookAgain } from '../connection'
@@ -10,19 +8,17 @@ import { SelfTestOffers, useOffered } from '../self-test/offers'
 import { useStore } from '../store'
 import { AgentRow } from './AgentRow'
 import { useForm } from './form'
+import { UsableAgents, type Choosing } from './UsableAgents'
 
-interface Props {
-  readonly type: 'radio' | 'checkbox'
+interface Props extends Choosing {
   readonly label: string
-  readonly isChosen: (id: CliAgentId) => boolean
-  readonly onChange: (id: CliAgentId) => void
-  readonly fieldsOf: (agent: AgentStatus) => ReactNode
   /** Rows for agents that have no CLI. */
   readonly children?: ReactNode
 }
 
 /** The agents that the user has, with the rest folded away. */
-export function AgentList({ type, label, isChosen, onChange, fieldsOf, children }: Props): ReactNode {
+export function AgentList({ label, children, ...choosing }: Props): ReactNode {
+  const { type, isChosen, onChange } = choosing
   const agents = useStore((store) => store.agents)
   const targets = useStore((store) => store.engine?.skill?.targets)
   const sampled = useForm((form) => form.sampled)
@@ -35,18 +31,16 @@ export function AgentList({ type, label, isChosen, onChange, fieldsOf, children 
   return (
     <div className="card agent-list" role={type === 'radio' ? 'radiogroup' : 'group'} aria-label={label}>
       {!agents && <p className="item muted">{say('home.looking')}</p>}
-      {[...usable, ...broken, ...needed].map((agent) => (
+      <UsableAgents {...choosing} agents={usable} hasOffer={offered.length === 1} />
+      <SelfTestOffers agents={offered} />
+      {[...broken, ...needed].map((agent) => (
         <AgentRow
           key={agent.id}
           {...{ type, agent }}
           isChosen={isChosen(agent.id)}
-          hasOffer={offered.length === 1}
           onChange={() => onChange(agent.id)}
-        >
-          {fieldsOf(agent)}
-        </AgentRow>
+        />
       ))}
-      <SelfTestOffers agents={offered} />
       {children}
       <MissingAgents agents={missing} startsOpen={usable.length === 0 && !children}>
         <Button className="small" onClick={lookAgain}>

@@ -9,12 +9,15 @@ import { TextField } from '../common/fields'
 import { SelfTestButton, SelfTestOffer } from '../self-test/offers'
 import { choiceIn, setForm, useForm } from './form'
 
+/** Two lists on one screen need different names. */
+export type AgentGroup = 'agent' | 'judge'
+
 interface Props {
-  readonly type: 'radio' | 'checkbox'
+  /** Null when it is chosen elsewhere. */
+  readonly type: 'radio' | 'checkbox' | null
   /** One with no CLI of its own has only a name. */
   readonly agent: AgentStatus | Pick<AgentStatus, 'name'>
-  /** Two lists on one screen need different names. */
-  readonly group?: 'agent' | 'judge'
+  readonly group?: AgentGroup
   readonly about?: string
   readonly isChosen: boolean
   /** Once it is chosen, it offers a self-test if one is due. */
@@ -31,16 +34,17 @@ export function AgentRow(props: Props): ReactNode {
   // A self-test tries the agent's skills, which a judge does not use.
   const isTested = cli && isChosen && !problem && group === 'agent'
   const choice = useForm((form) => form.agents.find((each) => each.agent === cli?.id))
+  const Head = type ? 'label' : 'div'
   return (
     <div className="agent-choice" role="group" aria-label={agent.name}>
-      <label className="item row top">
-        <input {...{ type, onChange }} name={group} checked={isChosen} disabled={Boolean(problem)} />
+      <Head className="item row top">
+        {type && <input {...{ type, onChange }} name={group} checked={isChosen} disabled={Boolean(problem)} />}
         <strong className={problem ? 'muted' : ''}>{agent.name}</strong>
         <span className="muted grow">
           <Prose text={problem ? sentences(problem.message, problem.remedy) : (cli?.version ?? about ?? '')} />
           {cli && !cli.path && !problem && ` · ${say('agents.on-demand')}`}
         </span>
-      </label>
+      </Head>
       {isChosen && children && <div className="row fields">{children}</div>}
       {isTested && <SelfTestButton agent={cli} choice={choice} />}
       {isTested && hasOffer && <SelfTestOffer agent={cli} choice={choice} />}

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
+import { groupAgents } from '../../domain/contract/agent-groups'
 import type { CliAgentId } from '../../domain/model/agent'
 import type { JudgeChoice } from '../../domain/model/plan'
 import { say } from '../../messages/say'
 import { useOneAgent } from '../choices/OneAgent'
-import { AgentRow } from '../choices/AgentRow'
+import { UsableAgents } from '../choices/UsableAgents'
 import { setForm, useForm } from '../choices/form'
 import { TextField, Toggle } from '../common/fields'
 import { useStore } from '../store'
@@ -22,25 +23,21 @@ export function JudgeFields(): ReactNode {
   return (
     <>
       <div className="card" role="radiogroup" aria-label={say('ruling.agent')}>
-        {agents
-          ?.filter(({ problem }) => !problem)
-          .map((each) => (
-            <AgentRow
-              key={each.id}
-              type="radio"
-              group="judge"
-              agent={each}
-              isChosen={each.id === chosen?.agent}
-              onChange={() => setForm({ asked: each.id })}
-            >
-              <TextField
-                label={say('ruling.model')}
-                placeholder={say('ruling.model.default')}
-                value={judge.models[each.id] ?? ''}
-                onChange={(model) => setForm({ judge: { ...judge, models: { ...judge.models, [each.id]: model } } })}
-              />
-            </AgentRow>
-          ))}
+        <UsableAgents
+          type="radio"
+          group="judge"
+          agents={groupAgents(agents ?? []).usable}
+          isChosen={(id) => id === chosen?.agent}
+          onChange={(asked) => setForm({ asked })}
+          fieldsOf={({ id }) => (
+            <TextField
+              label={say('ruling.model')}
+              placeholder={say('ruling.model.default')}
+              value={judge.models[id] ?? ''}
+              onChange={(model) => setForm({ judge: { ...judge, models: { ...judge.models, [id]: model } } })}
+            />
+          )}
+        />
       </div>
       <Toggle
         label={say('ruling.blind')}
