@@ -17,6 +17,7 @@ const ARGS = {
   reasonix: () => ['run', 'Hello'],
   qwen: () => ['-p', 'Hello'],
   kimi: () => ['--prompt=Hello'],
+  copilot: () => ['-p', 'Hello'],
 }
 
 const ROWS = [
@@ -32,6 +33,8 @@ const ROWS = [
   ['reasonix', 500, 'words ', null],
   ['qwen', 500, 'words ', null],
   ['kimi', 500, 'words ', null],
+  ['copilot', 48, 'words ', null],
+  ['copilot', 48, '汉字', null],
 ]
 
 test.each(isFull ? ROWS : ROWS.slice(0, 1))('%s with %i skills of %j on %s', async (agent, count, word, model) => {

@@ -28,6 +28,7 @@ const TURN = {
   reasonix: ['run'],
   qwen: ['-p'],
   kimi: ['-p'],
+  copilot: ['-p'],
 }
 /** Goes on with the latest conversation of any folder where the CLI can, or else lists this folder's. */
 const LATEST = {
@@ -38,6 +39,7 @@ const LATEST = {
   reasonix: ['run', '--continue', 'Again.'],
   qwen: ['--continue', '-p', 'Again.'],
   kimi: ['--continue', '-p', 'Again.'],
+  copilot: ['--continue', '-p', 'Again.'],
 }
 
 /** The CLI as its user runs it, in a project of theirs. */

@@ -75,6 +75,7 @@ const TRIED = isFull
       reasonix: [Object.keys(FAULTS), ['a wrong key', 'a wrong path']],
       qwen: [Object.keys(FAULTS), ['a wrong key']],
       kimi: [Object.keys(FAULTS), ['a wrong key']],
+      copilot: [Object.keys(FAULTS), ['a wrong key']],
     }
   : { claude: [['no key', 'a self-signed certificate', 'a wrong path'], []] }
 

@@ -25,6 +25,7 @@ const CHOSEN = {
   reasonix: { model: 'scripted/two', effort: 'low' },
   qwen: { model: 'qwen-two', effort: 'low' },
   kimi: { model: 'two', effort: 'low' },
+  copilot: { model: 'gpt-5.4', effort: 'low' },
 }
 const withJson = (home, path, more) => ({
   [path]: JSON.stringify({ ...JSON.parse(readFileSync(join(home, path), 'utf8')), ...more }),
@@ -58,6 +59,10 @@ const USER_FILES = {
   kimi: () => ({
     '.kimi-code/AGENTS.md': 'USER-MEMORY',
     '.kimi-code/mcp.json': JSON.stringify({ mcpServers: { buoys: SERVER } }),
+  }),
+  copilot: () => ({
+    '.copilot/copilot-instructions.md': 'USER-MEMORY',
+    '.copilot/mcp-config.json': JSON.stringify({ mcpServers: { buoys: SERVER } }),
   }),
 }
 

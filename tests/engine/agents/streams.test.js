@@ -142,7 +142,7 @@ describe.each(AGENT_IDS)('%s', (id) => {
     test('however a newer version changes a load, it is no miss, and a reason names the version', () => {
       const lines = app.load.files.flatMap(([, bytes]) => linesOf(bytes))
       const scopes = [
-        ['in the load', (line) => /activate_skill|"tool":"skill"|"Skill"|skill-loaded/.test(line)],
+        ['in the load', (line) => /activate_skill|"skill[."]|"tool":"skill"|"Skill"|skill-loaded/.test(line)],
         ['everywhere', () => true],
         ...app.load.files.map(([file], index) => [`in file ${index}`, (_, path) => path === file]),
       ].slice(0, isFull ? undefined : 1)

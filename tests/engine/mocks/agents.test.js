@@ -58,6 +58,7 @@ function addOwnServer(agent, home, { command, args, env }) {
     reasonix: () => withServer(home, 'tracker', mcpServers.tracker),
     qwen: () => json('.qwen/settings.json', { mcpServers }),
     kimi: () => ({ '.kimi-code/mcp.json': JSON.stringify({ mcpServers }) }),
+    copilot: () => ({ '.copilot/mcp-config.json': JSON.stringify({ mcpServers }) }),
   }
   writeFiles(home, files[agent]())
 }
