@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process'
-import { readFileSync } from 'node:fs'
-import { readdir, readFile } from 'node:fs/promises'
+import { readdirSync, readFileSync } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import type { Environment } from './environment'
 import { execute } from './execute'
 import { endTree, isWindows } from './windows'
@@ -42,13 +42,18 @@ export function newestPid(): number {
   return process.platform === 'linux' ? Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1)) : 1
 }
 
+const FEW = 32
+
 /** On Linux: this file of each process from `firstPid` on, by its id. Reading every process's is slow. */
 async function ofEachProcess(file: string, firstPid: number): Promise<(readonly [number, string])[]> {
   const lowest = newestPid() >= firstPid ? firstPid : 1
-  const pids = (await readdir('/proc')).map(Number).filter((pid) => pid >= lowest)
-  return Promise.all(
-    pids.map(async (pid) => [pid, await readFile(`/proc/${pid}/${file}`, 'latin1').catch(() => '')] as const),
-  )
+  const pids = readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => pid >= lowest)
+  // After an attempt there are only a few, and handing each to the thread pool costs many times what reading it does.
+  const read = async (path: string): Promise<string> =>
+    pids.length <= FEW ? readFileSync(path, 'latin1') : readFile(path, 'latin1')
+  return Promise.all(pids.map(async (pid) => [pid, await read(`/proc/${pid}/${file}`).catch(() => '')] as const))
 }
 
 export async function groupIsRunning(leader: number): Promise<boolean> {
