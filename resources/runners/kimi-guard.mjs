@@ -6,9 +6,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 const READERS = ['Read', 'ReadMediaFile', 'Grep', 'Glob']
 const WRITERS = ['Write', 'Edit']
 /** A quoted text in which nothing is run, an escaped character, a joining of outputs, or one ordinary character. */
-const PIECE = String.raw`'[^']*'|"(?:[^"\\$\x60]|\\[^])*"|\\[^]|[12]>&[12](?!\S)|[^'"\\;&|<>$\x60()#\n]`
+const PIECE = String.raw`'[^']*'|"(?:[^"\\$\x60]|\\[^])*"|\\[^]|>&[12](?!\S)|[^'"\\;&|<>$\x60()#\n]`
 /** Where a command's output goes, if that is a plain path. */
-const OUTPUT = String.raw`[12]?>>? *([\p{L}\p{N}_./:-]+)(?= |$|[;&|\n])`
+const OUTPUT = String.raw`>>? *([\p{L}\p{N}_./:-]+)(?= |$|[;&|\n])`
 const PART = new RegExp(String.raw`((?:${OUTPUT}|${PIECE})*)(?:&&|\|\|?|;|\n|$)`, 'uy')
 
 const policy = JSON.parse(readFileSync(new URL('guard.json', import.meta.url), 'utf8'))
@@ -51,13 +51,13 @@ function mayRun({ command, cwd = '.' }) {
   const isAllowed = (part) => {
     if (!policy.commands.some((start) => `${part} `.startsWith(`${start} `))) return false
     if (/^cd( |$)/.test(part)) {
-      const [, ...spellings] = /^cd +(?:'([^']+)'|"([^"]+)"|([^\s'"\\*?[{-][^\s'"\\*?[{]*))$/.exec(part) ?? []
+      const [, ...spellings] = /^cd +(?:'([^']+)'|"([^"]+)"|([^\s'"\\*?[{~-][^\s'"\\*?[{]*))$/.exec(part) ?? []
       const to = spellings.find(Boolean)
       return to !== undefined && places.push(...places.map((place) => located(to, place))) < 64
     }
     const outputs = [...part.matchAll(new RegExp(`${OUTPUT}|${PIECE}`, 'gu'))].flatMap(([, path]) => path ?? [])
     const staysIn = (path) => places.every((place) => isWithin([policy.workspace], located(path, place)))
-    return outputs.every((path) => path === '/dev/null' || staysIn(path))
+    return outputs.every((path) => path === '/dev/null' || (!path.includes('..') && staysIn(path)))
   }
   return parts !== null && parts.every(isAllowed) && places.every((place) => isWithin(policy.readable, place))
 }

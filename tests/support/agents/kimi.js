@@ -34,7 +34,7 @@ function amend(_turn, { messages }) {
   const start = messages.findLastIndex((message) => message.role === 'user' && !ADDED.test(textOf(message)))
   const results = messages.slice(start + 1).flatMap((message) => (message.role === 'tool' ? [textOf(message)] : []))
   const folders = messages.map(textOf).flatMap((text) => /<skill-loaded .*? dir="(.*?)"/.exec(text)?.[1] ?? [])
-  const prompt = textOf(messages[start])
+  const prompt = textOf(messages[start]).replace(/^<hook_result.*\n/, '')
   return {
     prompt: ACTIVATED.exec(prompt)?.[1] ?? prompt,
     ...{ played: results.length, lastResult: results.at(-1) ?? '', skillFolder: folders.at(-1) ?? '' },

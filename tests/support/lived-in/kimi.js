@@ -7,10 +7,10 @@ const KEY = `api_key = "${GATEWAY_KEY}"`
 const HEADER_LINES = Object.entries(HEADERS).map(([name, value]) => `${name} = "${value}"`)
 
 /** As `/login` leaves it. Its token's name is made from the two addresses, unless they are the usual ones. */
-export function accountFiles(url, token) {
-  const addresses = JSON.stringify({ oauthHost: url, baseUrl: `${url}/kimi/v1` })
+export function accountFiles(url, token, host = url) {
+  const addresses = JSON.stringify({ oauthHost: host, baseUrl: `${url}/kimi/v1` })
   const name = `kimi-code-env-${hash('sha256', addresses).slice(0, 16)}`
-  const config = kimiConfig(url, `oauth = { storage = "file", key = "oauth/${name}", oauth_host = "${url}" }`)
+  const config = kimiConfig(url, `oauth = { storage = "file", key = "oauth/${name}", oauth_host = "${host}" }`)
   const login = { refresh_token: 'dummy-refresh', expires_at: 2 ** 32, expires_in: 3600, token_type: 'Bearer' }
   return {
     [CONFIG]: config

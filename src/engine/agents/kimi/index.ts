@@ -24,10 +24,12 @@ import { argumentsFor, listSkills } from './listing'
 import { profile } from './profile'
 import { carrierOf, fitsCommandLine, POINTER } from './prompt'
 import { SessionReader } from './session'
-import { userConfig, userFolder, userServers } from './settings'
+import { loginLock, userConfig, userServers } from './settings'
 import { Transcript } from './transcript'
 
 const NAME = 'Kimi Code'
+/** For a version that no longer traces its start. */
+const LONGEST_START_MS = 30_000
 const TAB = '\t'
 
 /** A `!` at the very start would make a shell command of it, and one of its own commands may have the skill's name. */
@@ -54,13 +56,15 @@ function launch(cli: Cli, chosen: Wanted, request: Request): Launch {
   const carried = mode === 'headless' && !fitsCommandLine(prompt) ? prompt : null
   const transcript = new Transcript(cli, request, carried)
   const reader = new SessionReader(cli, request, transcript)
-  const common = { read: () => reader.read(), loginLock: join(userFolder(cli.env), 'oauth/kimi-code.lock') }
+  const common = { read: () => reader.read(), loginLock: loginLock(cli.env) }
 
   if (mode === 'live') {
     const trace = join(ownFolder(skill), 'started')
     writeConfig(cli.env, wanted, skill, [])
     trustWorkspace(skill)
-    const isReady = (): boolean => existsSync(trace) && readFileSync(trace, 'utf8').includes('tui.start:end')
+    const latest = performance.now() + LONGEST_START_MS
+    const isReady = (): boolean =>
+      performance.now() > latest || (existsSync(trace) && readFileSync(trace, 'utf8').includes('tui.start:end'))
     return {
       ...{ ...common, args, env: { ...env, KIMI_STARTUP_TRACE: '1', KIMI_STARTUP_TRACE_LOG: trace } },
       opening: { keys: keysFor(prompt, skill.name), isReady },

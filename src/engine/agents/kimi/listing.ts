@@ -15,7 +15,8 @@ import { makeHome, ownFolder, skillFolders, writeConfig } from './home'
 const MARK = 'Current available skills:'
 const ENTRY = /^- (.+?): ([^]*?)\n {2}Path: (.+)/gm
 /** How it says, as it exits, that it has nothing to log in with. */
-export const NO_LOGIN = /^error: .*(No model configured|no credential|no provider configured|login|is not set).*/im
+export const NO_LOGIN =
+  /^error: failed to run prompt: .*(No model configured|no credential|no provider configured|login|is not set).*/im
 
 const Bound = z.object({ type: z.literal('profile.bind'), systemPrompt: z.string() })
 

@@ -12,7 +12,8 @@ import type { Transcript } from './transcript'
 /** Its tools' descriptions, its counts of the context, and a second copy of each message. */
 const BULK =
   /^\{"type":"(llm\.tools_snapshot|token_counting\.)|"type":"agent\.message\.appended","time":\d+,"kind":"event"\}$/
-const SERVER_FAILED = /mcp server unavailable +server=(\S+)/
+/** One that had started, and then died, shows in the call that it fails. */
+const SERVER_FAILED = /mcp server unavailable +server=(\S+) (?!.*closed unexpectedly)/
 const LAST_BYTES = 4000
 
 const timeOf = (line: string): number => Number(/"time":(\d+)[^{]*$/.exec(line)?.[1])

@@ -1,5 +1,5 @@
 // The user's own settings, which are only ever read.
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { z } from 'zod'
 import type { Environment } from '../../process/environment'
 import { homeOf, readUserSettings, readUserToml } from '../user-files'
@@ -10,6 +10,8 @@ const Config = z.looseObject({
   thinking: z.looseObject({}).optional().catch(undefined),
 })
 export type Config = z.infer<typeof Config>
+
+const Account = z.object({ 'managed:kimi-code': z.object({ oauth: z.object({ key: z.string() }) }) })
 
 const McpFile = z.object({
   mcpServers: z.record(z.string(), z.looseObject({ enabled: z.boolean().optional() })).default({}),
@@ -23,4 +25,10 @@ export const userConfig = (env: Environment): Config => readUserToml(join(userFo
 export function userServers(env: Environment): Record<string, object> {
   const { mcpServers } = readUserSettings(join(userFolder(env), 'mcp.json'), McpFile)
   return Object.fromEntries(Object.entries(mcpServers).filter(([, { enabled }]) => enabled !== false))
+}
+
+/** The folder that is there while it renews an account's token. The token's name depends on the account's region. */
+export function loginLock(env: Environment): string {
+  const key = Account.safeParse(userConfig(env).providers).data?.['managed:kimi-code'].oauth.key ?? 'kimi-code'
+  return join(userFolder(env), 'oauth', `${basename(key)}.lock`)
 }

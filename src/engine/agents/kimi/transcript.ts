@@ -40,7 +40,11 @@ const Origin = z.object({
   ...{ kind: z.string(), trigger: z.string().optional(), skillActivations: z.array(Activation).default([]) },
   ...Activation.partial().shape,
 })
-const Prompt = z.object({ input: z.array(z.object({ text: z.string().default('') })), origin: Origin })
+const Part = z.union([
+  z.object({ text: z.string() }),
+  z.object({ type: z.string().regex(/^(image|video|audio)/) }).transform(() => ({ text: '' })),
+])
+const Prompt = z.object({ input: z.array(Part), origin: Origin })
 const Message = z.object({ message: z.object({ content: Text, origin: Origin.optional() }) })
 const Usage = z.object({
   ...{ inputOther: z.number(), inputCacheRead: z.number(), inputCacheCreation: z.number(), output: z.number() },
