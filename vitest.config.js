@@ -8,7 +8,7 @@ const ONLY_IN_FULL = [
   'tests/engine/agents/{cases,claude-outcomes,faults,live-setups,setups,streams}.test.js',
   'tests/engine/agents/{claude-settings,history,ordinary-turns}.test.js',
   'tests/engine/agents/lived-in-copilot.test.js',
-  'tests/engine/agents/lived-in-kimi.test.js',
+  'tests/engine/agents/{kimi-setups,lived-in-kimi}.test.js',
   'tests/engine/agents/lived-in-qwen.test.js',
   'tests/engine/agents/lived-in-reasonix.test.js',
   'tests/engine/walkthrough/survival.test.js',

@@ -6,8 +6,12 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { choiceOf } from '../../../src/domain/model/plan'
+import { load } from '../../../src/engine/agents/kimi/loader'
 import { askModel } from '../../../src/engine/attempts/question'
+import { readSkillSource } from '../../../src/engine/skills/source'
+import { sandboxed } from '../../support/cli.js'
 import { openEngine } from '../../support/engine.js'
+import { listedBy, skillsIn } from '../../support/listings.js'
 import { GATEWAY_KEY } from '../../support/lived-in/common.js'
 import { accountFiles } from '../../support/lived-in/kimi.js'
 import { writeFiles } from '../../support/sandbox.js'
@@ -72,4 +76,24 @@ test('live, a prompt may name the skill as a command, though one of its own has 
   await app.api.setTrust(true)
   await app.walk('kimi')
   expect(await app.judged()).toMatchObject({ outcome: 'loaded', basis: 'observed', failure: null })
+})
+
+test('it cuts Chinese and emoji, and reads its own fields, as the loader says', async () => {
+  const fields = {
+    'sw-full': `description: ${'潮'.repeat(250)}`,
+    'sw-over': `description: ${'潮'.repeat(251)}`,
+    'sw-emoji': `description: ${'🌊'.repeat(126)}`,
+    'sw-family': `description: ${'x'.repeat(243)}👨‍👩‍👧 and more`,
+    'sw-when': `description: Tides.\nwhen_to_use: No.\nwhenToUse: ${'sea '.repeat(99)}`,
+    'sw-flow': 'description: Tides.\ntype: flow',
+    'sw-inline': 'description: Tides.\ntype: inline',
+    'sw-off': 'description: Tides.\ndisable_model_invocation: true',
+    'sw-on': 'description: Tides.\ndisable-model-invocation: "true"',
+  }
+  const sandbox = await sandboxed({ agents: ['kimi'] })
+  const cwd = join(sandbox.root, 'project')
+  const files = Object.entries(fields).map(([name, text]) => [`${name}/SKILL.md`, `---\nname: ${name}\n${text}\n---\n`])
+  const skills = writeFiles(skillsIn(cwd, 'kimi'), Object.fromEntries(files))
+  const ours = Object.keys(fields).map((name) => [name, load(readSkillSource(join(skills, name))).preview ?? undefined])
+  expect(await listedBy(sandbox, 'kimi', cwd)).toEqual(Object.fromEntries(ours))
 })

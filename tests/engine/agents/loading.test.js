@@ -105,5 +105,6 @@ test.each([
   ],
   ['a tab', skill('tides', 'description: T\nmetadata:\n\ta: b'), ['loads', 'dropped', 'loads', 'loads']],
 ])('the table’s verdicts for %s', (_, text, results) => {
-  expect(loadingsOf(readSkillSource(tempSkill({ 'SKILL.md': text }))).map(({ result }) => result)).toEqual(results)
+  const folder = tempSkill({ 'SKILL.md': text })
+  expect(['claude', 'codex', 'gemini', 'opencode'].map((agent) => loadingIn(agent, folder).result)).toEqual(results)
 })

@@ -13,6 +13,8 @@ import { addEvents, loadAttempt } from '../../../src/engine/store/attempts'
 import { openDatabase } from '../../../src/engine/store/database'
 import { addOutput } from '../../../src/engine/store/output'
 import { saveBlob } from '../../../src/engine/store/revisions'
+import { DUMMY_KEY } from '../../support/agents/common.js'
+import { KITS } from '../../support/agents/index.js'
 import { sandboxed, skillwalk } from '../../support/cli.js'
 import { openEngine, until } from '../../support/engine.js'
 import { isFull, TABLE_AGENTS } from '../../support/full.js'
@@ -70,6 +72,13 @@ const SETTINGS = {
   reasonix: (home) =>
     appendFileSync(join(home, '.reasonix/config.toml'), `headers = { "X-Harbour" = "${SECRETS.settings}" }\n`),
   qwen: (home) => SETTINGS.gemini(home, '.qwen/settings.json'),
+  kimi: (home) =>
+    writeFiles(home, {
+      '.kimi-code/config.toml': readFileSync(join(home, '.kimi-code/config.toml'), 'utf8').replace(
+        DUMMY_KEY,
+        SECRETS.settings,
+      ),
+    }),
   opencode: (home, path = '.config/opencode/opencode.json') =>
     writeFiles(home, {
       [path]: edited(join(home, path), (own) => ((own.provider.scripted.options.apiKey = SECRETS.settings), own)),
@@ -192,7 +201,7 @@ test.each(isFull ? AGENT_IDS : ['claude'])('live, %s leaves none in its recordin
       () => isOver() || app.attempt().evidence.filter(({ type }) => type === 'permission-asked').length > asked,
     )
     if (isOver()) break
-    await app.shows(agent === 'claude' ? 'Do you want to proceed?' : ['Allow once', 'Allow execution'][asked])
+    await app.shows(agent === 'gemini' && asked > 0 ? 'Allow execution' : KITS[agent].permission)
     app.type('\r')
   }
   await app.shows('EXACT 2')
