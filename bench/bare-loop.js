@@ -1,12 +1,14 @@
 // What a run is compared with: the agent's CLI, called in the same way by a loop that does nothing else.
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { cpSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { readFileSync, realpathSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 
 export const CONCURRENCY = 2
+/** A session's id, alone or as a flag's value. One in a path stays. */
+const SESSION = /(?<=^|^--[\w-]+=)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/
 
 /** Throws unless it exits with the `status` of the options. */
 export async function finished(command, args, { status: expected = 0, ...options }, input) {
@@ -24,7 +26,7 @@ export async function finished(command, args, { status: expected = 0, ...options
 }
 
 /** Has Skillwalk make one attempt, and returns a function that repeats its call of the CLI and does nothing else. */
-export async function recordCall({ bin, root }, agent, runOne) {
+async function recordLane({ bin, root }, agent, runOne) {
   const link = join(bin, agent)
   const real = realpathSync(link)
   const notes = `cd '${root}'; printf '%s\\0' "$@" > args; env -0 > env; cat > input; rm -rf place; cp -a "$OLDPWD/.." place; cd - > /dev/null`
@@ -39,12 +41,21 @@ export async function recordCall({ bin, root }, agent, runOne) {
   const [args, variables] = ['args', 'env'].map((name) => read(name).split('\0').slice(0, -1))
   const env = Object.fromEntries(variables.map((entry) => entry.split(/=(.*)/s, 2)))
   const cwd = env.OLDPWD
-  const fresh = (arg) => (/^[\da-f-]{36}$/.test(arg) ? randomUUID() : arg)
+  const [input, place, kept] = [read('input'), join(cwd, '..'), join(root, `place-${randomUUID()}`)]
+  renameSync(join(root, 'place'), kept)
+  const fresh = (arg) => arg.replace(SESSION, randomUUID())
   return {
-    restore: () => cpSync(join(root, 'place'), join(cwd, '..'), { recursive: true, verbatimSymlinks: true }),
-    call: () => finished(real, args.map(fresh), { cwd, env: { ...env, PWD: cwd } }, read('input')),
-    remove: () => rmSync(join(cwd, '..'), { recursive: true }),
+    restore: () => execFileSync('cp', ['-a', kept, place]),
+    call: () => finished(real, args.map(fresh), { cwd, env: { ...env, PWD: cwd } }, input),
+    remove: () => rmSync(place, { recursive: true }),
   }
+}
+
+/** One call for each lane of a bare loop. Each has its own workspace and home, which an agent may lock. */
+export async function recordCall(sandbox, agent, runOne) {
+  const lanes = []
+  while (lanes.length < CONCURRENCY) lanes.push(await recordLane(sandbox, agent, runOne))
+  return lanes
 }
 
 export async function timed(work) {
@@ -53,13 +64,14 @@ export async function timed(work) {
   return performance.now() - startedAt
 }
 
-export async function bareLoop({ restore, call, remove }, attempts) {
+export async function bareLoop(lanes, attempts) {
   let left = attempts
-  const lane = async () => {
+  const work = async ({ call }) => {
     while (left-- > 0) await call()
   }
-  restore()
-  return { bare: await timed(() => Promise.all(Array.from({ length: CONCURRENCY }, lane))).finally(remove) }
+  for (const { restore } of lanes) restore()
+  const bare = await timed(() => Promise.all(lanes.map(work))).finally(() => lanes.forEach(({ remove }) => remove()))
+  return { bare }
 }
 
 /** Rounds of the sides `ours` and `bare`: the `fewest`, and more until `ms` have passed. `isFair` gets each side's requests. */
