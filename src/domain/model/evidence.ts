@@ -129,7 +129,8 @@ export type Observation =
   | { readonly type: 'left-workspace'; readonly folder: 'source' | 'data' }
   | { readonly type: 'reply'; readonly text: string }
   | { readonly type: 'usage'; readonly inputTokens: number; readonly outputTokens: number }
-  | { readonly type: 'cost'; readonly usd: number }
+  /** With `isGuessed`, the agent does not know the model's price, and has used another's. */
+  | { readonly type: 'cost'; readonly usd: number; readonly isGuessed?: true | undefined }
   /** The result of an expectation that only the engine can test. One on deliverables comes after its turn's end. `ofTurn` is the expectation's own `turn`. */
   | ({
       readonly type: 'tested'

@@ -46,7 +46,9 @@ function timeoutFor(samples: readonly Sample[]): number | null {
 function figuresOn(sampling: Sampling, column: Column, own: readonly Sample[]): SamplingFigures {
   const standing = standingSamples({ samples: own })
   const tests = standing.filter(({ purpose }) => purpose === purposeOf(sampling.plan.sampling))
-  const whole = tests.flatMap(({ turn, cost }) => (turn ? [{ ...turn, cost }] : []))
+  const whole = tests.flatMap(({ turn, cost, isCostGuessed }) =>
+    turn ? [{ ...turn, cost: isCostGuessed ? null : cost }] : [],
+  )
   const costs = own.flatMap(({ cost }) => cost ?? [])
   return {
     ...(resultsOfSampling(sampling).targets.find((each) => isNamedBy(column, each))?.figures ?? figuresOf([])),

@@ -42,8 +42,8 @@ interface Entry {
 /** Costs within this share of each other are too close to rank. */
 const CLOSE = 0.05
 
-const wholeCost = ({ turn, cost, hasUnreportedCost }: Sample): number | null =>
-  turn && !hasUnreportedCost ? cost : null
+const wholeCost = ({ turn, cost, hasUnreportedCost, isCostGuessed }: Sample): number | null =>
+  turn && !hasUnreportedCost && !isCostGuessed ? cost : null
 
 function entryOf(sampling: Sampling, snapshot: Case, target: Target, skill: number): Entry {
   // The few that end before they can be stopped are the quick ones, and would make it look cheap.

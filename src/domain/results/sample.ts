@@ -31,6 +31,8 @@ export interface Sample extends Digest, Pick<Attempt, 'agentVersion' | 'effort'>
   readonly turn: { readonly ms: number; readonly characters: number; readonly tokens: number | null } | null
   /** In US dollars. Null where the agent does not report it. */
   readonly cost: number | null
+  /** The agent priced it as another model. That will do for a cap, but not to compare. */
+  readonly isCostGuessed?: true
   /** It spent, or may have spent, more than `cost`. */
   readonly hasUnreportedCost: boolean
   /** The most model calls that its simulated user could make. They count against a cap. */
@@ -58,6 +60,7 @@ export function sampleOf(attempt: Attempt, run: RunHead): Sample {
     elapsedMs: whole.ms,
     turn: isComplete ? whole : null,
     cost: costs.length > 0 ? sum(costs) : null,
+    ...(eventsOf(events, 'cost').some(({ isGuessed }) => isGuessed) && { isCostGuessed: true }),
     // A request that was cut off by a time-out has not even reported its tokens.
     hasUnreportedCost:
       Boolean(tokensOf(sinceCost)) || failure?.cause === 'timeout' || decisions.some(({ usd }) => usd === null),

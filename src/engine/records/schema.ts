@@ -155,7 +155,7 @@ const Event = z.discriminatedUnion('type', [
   event('left-workspace', { folder: z.enum(['source', 'data']) }),
   event('reply', { text }),
   event('usage', { inputTokens: number, outputTokens: number }),
-  event('cost', { usd: number }),
+  event('cost', { usd: number, isGuessed: z.literal(true).optional() }),
   event('tested', { kind: text, value: text, ofTurn: z.int().min(1).optional(), result, detail: text, phrases }),
   event('stated', { outcome: z.enum(OUTCOMES) }),
   event('question-asked', {

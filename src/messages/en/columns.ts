@@ -21,7 +21,8 @@ export const COLUMNS = {
     '{count, number} configurations pass every case in this run, but it is not known which is the cheapest.',
   'cheapest.not-compared': 'It is not known which configuration is the cheapest.',
   'cheapest.different-cases': 'They were not sent the same cases.',
-  'cheapest.no-cost': 'No cost that can be compared was reported for {names}.',
+  'cheapest.no-cost':
+    'No cost that can be compared was reported for {names}. Some agents report none, or do not know the model’s price.',
   'cheapest.ended-at-load':
     'Every attempt was stopped when the skill loaded, before it had a cost. To compare agents that report cost, sample with whole turns (`--whole-turns`).',
   'cheapest.cost':

@@ -19,7 +19,7 @@ export const COLUMNS = {
   'cheapest.unknown': '有 {count, number} 个测试配置通过了本次全部用例，但无法得知哪个费用最低。',
   'cheapest.not-compared': '无法得知哪个测试配置费用最低。',
   'cheapest.different-cases': '它们运行的用例不同。',
-  'cheapest.no-cost': '{names} 没有报告可比较的费用。',
+  'cheapest.no-cost': '{names} 没有报告可比较的费用。有些智能体不报告费用，或不知道该模型的价格。',
   'cheapest.ended-at-load':
     '每次尝试都在技能加载时停止，那时还没有费用数据。要比较会报告费用的智能体，请用完整轮次（`--whole-turns`）采样。',
   'cheapest.cost': '据智能体报告，参与比较的 {compared, number} 个用例各通过一次共需 {cost}。',

@@ -95,6 +95,7 @@ export const StreamEvent = z.discriminatedUnion('type', [
           cacheCreationInputTokens: tokens,
           cacheReadInputTokens: tokens,
           outputTokens: tokens,
+          costBasis: z.string().optional().catch(undefined),
         }),
       )
       .catch({}),

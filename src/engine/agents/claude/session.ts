@@ -130,7 +130,11 @@ export class SessionReader {
     // A resumed session reports what all its turns have cost.
     const usd = (result.total_cost_usd ?? 0) - this.spent
     const cost = transcript.tokens.ofSession(result)
-    if (usd > 0) cost.push({ type: 'cost', usd })
+    // Older versions do not say so, but they too have prices only for Claude.
+    const isGuessed = Object.entries(result.modelUsage).some(([model, { costBasis }]) =>
+      costBasis ? costBasis === 'unknown' : !/claude/i.test(model),
+    )
+    if (usd > 0) cost.push({ type: 'cost', usd, ...(isGuessed && { isGuessed }) })
     this.spent += Math.max(0, usd)
     if (result.is_error) return [...cost, ...failed(apiFailure(this.cli, result.result ?? result.subtype))]
     return exitCode === 0 ? [...cost, ...transcript.ended()] : []
