@@ -9,4 +9,9 @@ ruleTable('description', [
   ['empty', described(''), ['error', 3, 'empty']],
   ['a list', described('[tides]'), ['error', 3, 'list']],
   ['too long', described('潮'.repeat(1025)), ['error', 3, 'Shorten it by 1']],
+  [
+    'the agent that refuses a long one',
+    `---\nname: tides\ndescription: ${'x'.repeat(1025)}\n---\n`,
+    ['error', 3, 'Copilot CLI refuses to load'],
+  ],
 ])

@@ -19,4 +19,17 @@ ruleTable('never-triggers', [
     withFields('disable-model-invocation: true', { 'evals/evals.json': '[{"prompt": "Low water?"}]' }),
     ['note', 4, '/tides'],
   ],
+  [
+    'every agent that obeys, in one finding',
+    withFields('disable-model-invocation: true'),
+    ['note', 4, 'Claude Code, Qwen Code, Kimi Code, and Copilot CLI never choose'],
+  ],
+  [
+    'only in an agent that is no target',
+    withFields('invocation: manual', {
+      'manual_cases.md': '## Should trigger\n- A',
+      'skillwalk.yaml': 'gate: { agents: claude }',
+    }),
+    ['note', 4, 'Reasonix'],
+  ],
 ])

@@ -9,4 +9,10 @@ ruleTable('routing-field', [
     ['warning', 5, 'does not affect when the skill triggers'],
     ['warning', 6, 'does not affect when the skill triggers'],
   ],
+  ['one that an agent reads', withFields('triggers: [tides]'), ['warning', 4, 'only by Reasonix']],
+  [
+    'one that every target reads',
+    withFields('triggers: [tides]', { 'skillwalk.yaml': 'gate: { agents: reasonix }' }),
+    ['note', 4, 'only by Reasonix'],
+  ],
 ])
