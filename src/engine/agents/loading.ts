@@ -50,7 +50,8 @@ function withoutSecrets(loaded: Loaded): Loaded {
 
 function loadedIn(profile: Profile, skill: SkillSource, inner: readonly SkillSource[]): Loaded {
   const folder = basename(skill.folder)
-  const own = skill.mainFile === SKILL_FILE ? profile.load(skill, folder) : dropped(WHY.wrongFileName)
+  const isFound = skill.mainFile === SKILL_FILE || profile.takesOtherFileNames
+  const own = isFound ? profile.load(skill, folder) : dropped(WHY.wrongFileName)
   const others = (profile.listsInnerSkills ? inner : []).flatMap((each) => {
     const { preview } = profile.load(each, posix.join(folder, posix.dirname(each.mainFile)))
     return preview ? { file: each.mainFile, preview } : []

@@ -47,6 +47,8 @@ interface Loader {
   readonly version: string
   /** It takes a SKILL.md at any depth for a skill. */
   readonly listsInnerSkills?: boolean
+  /** `load` is asked about a `skill.md` too. */
+  readonly takesOtherFileNames?: boolean
   /** `folder` is the skill's, from the folder of skills. */
   load(skill: SkillSource, folder: string): Loaded
   optOuts?(skill: SkillSource): OptOut[]

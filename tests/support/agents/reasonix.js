@@ -14,6 +14,8 @@ export const reasonixConfig = (url, provider = '') =>
   [
     'config_version = 10\ndefault_model = "scripted/one"',
     '[telemetry]\ncli_metrics = "off"',
+    // Its sandbox hides the temporary folder, where a test's PATH is.
+    ...(process.platform === 'linux' ? ['[tools.shell]\nprefer = "bash"\npath = "/bin/bash"'] : []),
     `[[providers]]\nname = "scripted"\nkind = "openai"\nbase_url = "${url}/reasonix/v1"`,
     'models = ["one", "two"]\napi_key_env = "REASONIX_SCRIPTED_KEY"',
     'reasoning_protocol = "openai"\nsupported_efforts = ["low", "high"]',

@@ -80,8 +80,8 @@ export interface Subagents {
 
 export class Calls {
   readonly ledger: Ledger
-  /** The skills that the model was offered include the staged copy. */
-  isStagedListed = false
+  /** The model was told that the staged skill runs as a subagent. */
+  isStagedForked = false
   private readonly toolUse: ToolUse
   private readonly instructions: Instructions
   private readonly name: string
@@ -110,11 +110,15 @@ export class Calls {
     return name && file ? [this.toolUse.loaded(folderOf(file), name)] : []
   }
 
-  /** A forked skill is a subagent's system prompt, with no path. */
-  forked(skill: string, system: string | undefined): Observation {
-    const isStaged = system === undefined ? this.isStagedListed : this.instructions.areIn(system)
+  /** A forked skill is a subagent's system prompt, with no path. A read-only subagent leaves not even that. */
+  forked(skill: string, system: string | undefined): Observation[] {
+    if (skill === this.name && system === undefined && !this.isStagedForked) {
+      this.ledger.doubt(phrase('doubt.which-copy'))
+      return []
+    }
+    const isStaged = system === undefined || this.instructions.areIn(system)
     const copy = skill !== this.name ? 'other-skill' : isStaged ? 'staged' : 'other-copy'
-    return { type: 'skill-loaded', skill, copy, inferred: false }
+    return [{ type: 'skill-loaded', skill, copy, inferred: false }]
   }
 
   /** What the subagents did that this text refers to. */
@@ -163,6 +167,6 @@ export class Calls {
     if (!isOk || /^Subagent outcome: status=failed/m.test(output)) this.subagents.failed(output)
     if (call.skill === undefined) return [...observations, ...this.toolUse.result(call, result)]
     const system = opening.find(({ role }) => role === 'system')?.content
-    return [this.forked(call.skill, system), ...observations, ...this.toolUse.ended(call, result)]
+    return [...this.forked(call.skill, system), ...observations, ...this.toolUse.ended(call, result)]
   }
 }

@@ -1,5 +1,6 @@
 // Front matter as Reasonix reads it, with Go's YAML parser.
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml'
+import { byJsYaml } from '../front-matter'
 
 /** Every value is text as it was written. Keys are in lower case, and those of an inner table count as its own. */
 export type Fields = Readonly<Partial<Record<string, string>>>
@@ -18,8 +19,7 @@ function entriesOf(node: unknown): [string, string][] {
   })
 }
 
-/** Null when it is not valid. */
-export function fieldsIn(yaml: string): Fields | null {
+function parsed(yaml: string): Fields | null {
   try {
     const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' })
     // An alias with no anchor throws only here.
@@ -28,4 +28,12 @@ export function fieldsIn(yaml: string): Fields | null {
   } catch {
     return null
   }
+}
+
+/** Null when it is not valid. It reads only the first document, and minds no indentation in quotes or brackets. */
+export function fieldsIn(whole: string): Fields | null {
+  const [yaml = ''] = whole.split(/^---[ \t]/m)
+  const fields = parsed(yaml)
+  const values = fields ? null : byJsYaml(yaml)
+  return fields ?? (values && /["'[{]/.test(yaml) ? parsed(JSON.stringify(values)) : null)
 }

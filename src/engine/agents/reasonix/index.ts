@@ -30,7 +30,13 @@ function launch(cli: Cli, chosen: Wanted, request: Request): Launch {
   const { model, effort } = wanted
   const user = userConfig(cli.env)
   const { args: allowing, ...rules } = permissionsFor(user, cli.env, wanted, request)
-  const args = [...allowing, ...(model ? [`--model=${model}`] : []), ...(effort ? [`--effort=${effort}`] : [])]
+  // Left to itself, it would take any repository above the workspace for its project.
+  const args = [
+    `--dir=${skill.workspace}`,
+    ...allowing,
+    ...(model ? [`--model=${model}`] : []),
+    ...(effort ? [`--effort=${effort}`] : []),
+  ]
   const env = {
     ...makeHome(cli.env, { ...user, ...rules }, wanted, skill),
     ...mockVariables(mocks),
@@ -54,7 +60,7 @@ export const agent: Omit<Agent, 'id'> = {
   howToInstall: 'npm install -g reasonix',
   skillsFolder: SKILLS,
   ruleFile: profile.ruleFile,
-  ancestorFiles: ['reasonix.toml', 'REASONIX.md', 'AGENTS.md', 'CLAUDE.md'],
+  ancestorFiles: [],
   ...{ takesEffort: true, reportsCost: true, hidesInterrupt: false },
   variablesForHome,
   settings: (env) => userConfig(env),
@@ -64,9 +70,7 @@ export const agent: Omit<Agent, 'id'> = {
     if (wanted.isLive) await requireKey(asking)
     const { skills, servers } = await capabilities(asking)
     const pathOf = (name: string): string | undefined => skills.find((each) => each.name === name)?.path
-    const isStaged = (name: string): boolean =>
-      slashed(pathOf(name) ?? '').startsWith('<workspace>/') &&
-      slashed(pathOf(name) ?? '').endsWith(`/${name}/SKILL.md`)
+    const isStaged = (name: string): boolean => slashed(pathOf(name) ?? '').startsWith(`<workspace>/${SKILLS}/${name}/`)
     return {
       lists: isStaged(skill.name) ? 'staged' : pathOf(skill.name) ? 'other-copy' : 'none',
       alsoLists: isStaged,

@@ -3,6 +3,7 @@ import { memo } from '../../../domain/model/memo'
 import type { Wording } from '../../../domain/model/phrase'
 import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
+import { SKILL_FILE } from '../../skills/discovery'
 import type { SkillSource } from '../../skills/source'
 import { dropped, passage, WHY, type Loaded, type OptOut } from '../profile'
 import { fieldsIn, type Fields } from './fields'
@@ -44,7 +45,15 @@ export function load(skill: SkillSource, folder: string): Loaded {
   const [optOut] = optOuts(skill)
   if (optOut) return dropped(optOut.reason)
   const { fields, fault } = read(skill)
-  const name = fields.name && NAME.test(fields.name) ? fields.name : posix.basename(folder)
+  // In a folder with no SKILL.md, any Markdown file that has a description is a skill.
+  const isFlat = skill.mainFile !== SKILL_FILE
+  if (isFlat && !fields.description) return dropped(WHY.wrongFileName)
+  const name =
+    fields.name && NAME.test(fields.name)
+      ? fields.name
+      : isFlat
+        ? posix.parse(skill.mainFile).name
+        : posix.basename(folder)
   const isForked = fields.runas === 'subagent' || fields.context?.toLowerCase() === 'fork' || Boolean(fields.agent)
   const label = isForked ? name + FORKED : name
   const room = LONGEST - [...label].length

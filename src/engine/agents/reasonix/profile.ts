@@ -4,6 +4,7 @@ import { load, optOuts } from './loader'
 export const profile: Profile = {
   version: '1.38.11',
   leastVersion: '1.38.11',
+  takesOtherFileNames: true,
   load,
   optOuts,
   fields: [

@@ -118,7 +118,7 @@ export class Transcript {
     const context = messages.find(({ content }) => content.startsWith('<session-context'))?.content ?? ''
     const entries = entriesIn(CATALOG.exec(context)?.[1] ?? '')
     const { skill } = this.request
-    this.calls.isStagedListed = entries.some(({ name }) => name === skill.name)
+    this.calls.isStagedForked = entries.some(({ text }) => text.startsWith(`- ${skill.name} [`))
     if (entries.length > 0 || (context && !context.includes(`- ${skill.name} `))) return [listed(entries, skill)]
     this.calls.ledger.doubt(phrase('doubt.list-format'))
     return []
@@ -181,7 +181,7 @@ export class Transcript {
     const { skill } = this.request
     const { opening, observations } = this.calls.delegated(text)
     const [system, task] = opening.map(({ content }) => content)
-    const load = system === undefined ? null : this.calls.forked(skill.name, system)
+    const [load] = system === undefined ? [] : this.calls.forked(skill.name, system)
     if (load?.type !== 'skill-loaded' || load.copy !== 'staged') return []
     this.calls.ledger.settle('prompt')
     this.last = { text: text.replace(/^[^]*?\nFinal answer:\n/, ''), calls: [] }
