@@ -46,12 +46,18 @@ export function SelfTestOffer(props: Props): ReactNode {
     <div className="row self-test-offer">
       <Info className="toned accent" />
       <span className="muted">{say(`self-test.${offer}`)}</span>
-      <button type="button" className="link" onClick={() => open(props)}>
-        {say('self-test-screen.try')}
-      </button>
-      <button type="button" className="link muted" onClick={() => void act(() => engine.declineSelfTest(id, version))}>
-        {say('self-test-screen.decline')}
-      </button>
+      <span className="row">
+        <button type="button" className="link" onClick={() => open(props)}>
+          {say('self-test-screen.try')}
+        </button>
+        <button
+          type="button"
+          className="link muted"
+          onClick={() => void act(() => engine.declineSelfTest(id, version))}
+        >
+          {say('self-test-screen.decline')}
+        </button>
+      </span>
     </div>
   )
 }
