@@ -40,6 +40,8 @@ const ONLY_IN_FULL = [
   /Sample on a failed case/,
   /a record that fits two skills/,
   /a candidate is set only against/,
+  // sampling.spec.js, with the command line's tests of models
+  /sixteen models/,
   // review-file.spec.js
   /a sign-off is saved for CI/,
   // cases.spec.js, with the engine's tests of workspaces

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest'
 import { hashOf } from '../../src/engine/files/hash'
 import { makeRecord } from '../../src/engine/records'
 import { importRecords } from '../../src/engine/records/import'
-import { RECORD_VERSION } from '../../src/engine/records/version'
+import { SEVERAL_MODELS_VERSION } from '../../src/engine/records/version'
 import { openDatabase } from '../../src/engine/store/database'
 import { MIGRATIONS } from '../../src/engine/store/migrations'
 import { skillOfRun } from '../../src/engine/store/runs'
@@ -34,7 +34,7 @@ describe.each(FOLDERS)('%s', (folder) => {
       const again = JSON.parse(
         await makeRecord(db, { ...skill, extent: { runIds: [record.run.id] }, format: 'json', masksFor: null }),
       )
-      expect(again, name).toMatchObject({ ...record, version: RECORD_VERSION, checksum: expect.any(String) })
+      expect(again, name).toMatchObject({ ...record, checksum: expect.any(String) })
     }
   }
 
@@ -59,9 +59,9 @@ test('the present formats are among them', () => {
   // A database's `user_version` is the four bytes at offset 60.
   const versions = FOLDERS.map((folder) => [
     readFileSync(join(folder, 'skillwalk.db')).readUInt32BE(60),
-    recordsIn(folder)[0].version,
+    Math.max(...recordsIn(folder).map(({ version }) => version)),
   ])
-  expect(versions).toContainEqual([MIGRATIONS.length, RECORD_VERSION])
+  expect(versions).toContainEqual([MIGRATIONS.length, SEVERAL_MODELS_VERSION])
 })
 
 // Format 1 stored a case with no label as a boundary. Format 2 does so only for one that is marked.

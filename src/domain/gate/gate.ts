@@ -85,15 +85,17 @@ export function verdictOfGate({ ready, blockers }: Gate): Result {
   return ready ? 'pass' : blockers.some(({ kind }) => kind === 'failed') ? 'fail' : 'not-measured'
 }
 
-/** The failures that block the release, at cases that one run passed. */
+/** The failures that block the release, at cases that one run passed. Those that it shows itself are left out. */
 export function standingFailures(
   blockers: readonly Blocker[],
   run: Results,
 ): (Blocker & { readonly cause: { readonly cell: Cell } })[] {
-  const passed = new Set(
-    run.cases.flatMap(({ cells }) => cells).flatMap(({ state, caseId }) => (state === 'pass' ? [caseId] : [])),
-  )
+  const cells = run.cases.flatMap((each) => each.cells)
+  const passed = new Set(cells.flatMap(({ state, caseId }) => (state === 'pass' ? [caseId] : [])))
+  const shown = new Set(cells.flatMap(({ state, target, caseId }) => (state === 'fail' ? [target + caseId] : [])))
   return blockers.flatMap(({ cause, ...blocker }) =>
-    cause.code === 'case-failed' && passed.has(cause.case.id) ? [{ ...blocker, cause }] : [],
+    cause.code === 'case-failed' && passed.has(cause.case.id) && !shown.has(cause.cell.target + cause.case.id)
+      ? [{ ...blocker, cause }]
+      : [],
   )
 }

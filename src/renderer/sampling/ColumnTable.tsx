@@ -10,6 +10,8 @@ import { moveInGrid } from './grid-keys'
 const MOST_ROOMY = 4
 /** A long name is given the width to fit on about this many lines. */
 const NAME_LINES = 3
+/** Such as 4-5, which must not break at its hyphen. */
+const VERSION = /((?<!\d)\d{1,2}-\d{1,2}(?!\d))/
 
 export interface Heading extends Column {
   /** What else tells it apart, beside its model. */
@@ -42,7 +44,11 @@ function ModelHeading({ column, isAlone }: { readonly column: Heading; readonly 
   if (!title && !badge) return <td />
   return (
     <th scope="col" title={title} style={{ '--name': `${Math.ceil(name.length / NAME_LINES) + 2}ch` } as CSSProperties}>
-      {name && <span className="model">{name}</span>}
+      {name && (
+        <span className="model">
+          {name.split(VERSION).map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part))}
+        </span>
+      )}
       {details && <small>{details}</small>}
       {badge}
     </th>

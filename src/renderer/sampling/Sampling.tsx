@@ -3,7 +3,7 @@ import type { OpenSampling } from '../../domain/contract'
 import { isNamedBy, type ColumnName } from '../../domain/model/column'
 import { revisionLabel, type OpenSkill } from '../../domain/model/skill'
 import { agentReports, type AgentReport } from '../../domain/results/agent-report'
-import { answerOf, cheapestOf } from '../../domain/results/cheapest'
+import { answerOf, cheapestOf, type Cheapest } from '../../domain/results/cheapest'
 import { namedRemarks } from '../../domain/results/named-remarks'
 import { countCells, missedSlots, openSlots, resultsOfSampling, toSettleIn } from '../../domain/results/sampling'
 import { staleCases } from '../../domain/results/staleness'
@@ -83,7 +83,12 @@ function Remarks({
   sampling,
   reports,
   stale,
-}: Pick<Props, 'sampling'> & { readonly reports: readonly AgentReport[]; readonly stale: number }): ReactNode {
+  cheapest,
+}: Pick<Props, 'sampling'> & {
+  readonly reports: readonly AgentReport[]
+  readonly stale: number
+  readonly cheapest: Cheapest | null
+}): ReactNode {
   const { candidate } = sampling.plan.sampling
   const unjudged = useJudging(sampling.id)?.problem
   // While it runs, the next sample may be the one that loads.
@@ -97,6 +102,7 @@ function Remarks({
     <div className="stack remarks">
       {candidate && <Callout tone="accent" problem={{ message: say('sampling-screen.trial'), remedy: candidate }} />}
       {stale > 0 && <Callout tone="warn" problem={problem('sampling-screen.out-of-date', { count: stale })} />}
+      {cheapest && <Callout tone="accent" problem={cheapestText(cheapest)} />}
       {unjudged && <Callout tone="warn" problem={unjudged} />}
       {sampling.halts.map((halt, index) => (
         <Callout key={index} tone="warn" problem={{ ...halt.problem, message: haltLabel(halt) }} />
@@ -142,10 +148,9 @@ function Results({ skill, sampling }: Props): ReactNode {
       action={<Actions sampling={sampling} />}
     >
       {progress && <ProgressBar label={say('sampling-screen.title')} {...progress} />}
-      <Remarks {...{ sampling, reports }} stale={stale.size} />
+      <Remarks {...{ sampling, reports, cheapest }} stale={stale.size} />
       {!progress && <StandingFailures run={resultsOfSampling(sampling)} />}
       {!progress && <Unfinished shown={sampling.id} />}
-      {cheapest && <Callout tone="accent" problem={cheapestText(cheapest)} />}
       <Grid
         {...{ sampling, release, stale }}
         cheapest={cheapest?.status === 'cheapest' ? answerOf(cheapest)?.target : undefined}
