@@ -28,11 +28,13 @@ export interface Loading {
 
 export type Alike = readonly [Loading, ...Loading[]]
 
+const ORDER: readonly Loading['result'][] = ['loads', 'dropped', 'needs-approval', 'cut', 'no-description']
+
 /** The agents that treat a skill alike, together. Those that keep all of it come first. */
 export function foldLoadings(loadings: readonly Loading[]): Alike[] {
   const keyOf = ({ result, cutAt, reason, passages }: Loading): string =>
     JSON.stringify([result, cutAt, identityOf(reason), passages.filter(({ lost }) => lost)])
-  const rank = ([{ result, reason }]: Alike): number => (result !== 'loads' ? 2 : reason ? 1 : 0)
+  const rank = ([{ result, reason }]: Alike): number => (reason ? ORDER.indexOf(result) : -1)
   return [...groupBy(loadings, keyOf).values()]
     .flatMap(([first, ...rest]): Alike[] => (first ? [[first, ...rest]] : []))
     .sort((a, b) => rank(a) - rank(b))

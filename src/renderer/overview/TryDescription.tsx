@@ -26,7 +26,7 @@ import { TRUST } from '../scripts/Scripts'
 import { act, showDone, useStore } from '../store'
 import { ContestTable } from './ContestTable'
 import { ImproveDescription } from './ImproveDescription'
-import { Kept } from './Kept'
+import { Kept, KeptFolded } from './Kept'
 import { TrialTable } from './TrialTable'
 import { useRelease } from './use-release'
 import { useLibrary } from './use-library'
@@ -153,7 +153,9 @@ function Trial({ release, skill, state }: Props): ReactNode {
       <div className="sides">
         <div className="stack labelled">
           <span className="caption">{say('overview.trial.current')}</span>
-          <p className="current">{skill.description ?? say('common.none')}</p>
+          <p className="current" tabIndex={0}>
+            {skill.description ?? say('common.none')}
+          </p>
         </div>
         <label className="stack labelled">
           <span className="caption">{say('overview.trial.new')}</span>
@@ -175,7 +177,11 @@ function Trial({ release, skill, state }: Props): ReactNode {
           problem={problem('finding.description.too-long', { length, limit, over: length - limit })}
         />
       )}
-      <Kept description={beforeComposing ?? text} />
+      {hasResult && !isRunning ? (
+        <KeptFolded description={text} isOpen={false} />
+      ) : (
+        <Kept description={beforeComposing ?? text} />
+      )}
       {isMisrouted && !hasLibrary && <Callout tone="warn" problem={problem('improve.alone')} />}
       {!isTrusted && <Callout tone="accent" problem={TRUST} />}
       <div className="row bottom">

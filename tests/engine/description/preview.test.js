@@ -45,7 +45,7 @@ test('Claude Code’s cut counts the escapes that it sends', () => {
 
 test('agents that keep everything share a row, apart from those that are not sent when_to_use', () => {
   const rows = (...given) => foldLoadings(typed(...given)).map((alike) => alike.map(({ agent }) => agent).join(' '))
-  expect(rows('x'.repeat(300))).toEqual(['claude gemini opencode qwen copilot', 'codex', 'reasonix', 'kimi'])
+  expect(rows('x'.repeat(300))).toEqual(['claude gemini opencode qwen copilot', 'reasonix', 'kimi', 'codex'])
   expect(rows('Tides', 'name: tides\nwhen_to_use: At sea')).toEqual([
     'claude qwen kimi',
     'gemini opencode reasonix copilot',
