@@ -54,5 +54,6 @@ export function withoutMocked<Server>(
 export function mockVariables(mocks: Mocks | undefined): Environment {
   const { variables = {}, commands = [] } = mocks?.shell ?? {}
   const { PATH, ...forShells } = variables
-  return commands.includes('git') ? forShells : variables
+  // A first bash whose input is a socket, as Node gives it, reads ~/.bashrc in place of BASH_ENV.
+  return { ...(commands.includes('git') ? forShells : variables), ...(commands.length > 0 && { SHLVL: '1' }) }
 }

@@ -7,6 +7,7 @@ const CONFIG = '.kimi-code/config.toml'
 const LIST = 'Current available skills:'
 /** What Kimi Code itself adds to a conversation in the user's name. */
 const ADDED = /^(<system-reminder>|Skill tool loaded instructions)/
+const CARRIED = /^<hook_result.*\n([^]*)\n<\/hook_result>$/
 const ACTIVATED = /^User activated the skill [^]*? args="([^]*?)">/
 
 /** `provider` is the lines that say where the key is. */
@@ -34,7 +35,7 @@ function amend(_turn, { messages }) {
   const start = messages.findLastIndex((message) => message.role === 'user' && !ADDED.test(textOf(message)))
   const results = messages.slice(start + 1).flatMap((message) => (message.role === 'tool' ? [textOf(message)] : []))
   const folders = messages.map(textOf).flatMap((text) => /<skill-loaded .*? dir="(.*?)"/.exec(text)?.[1] ?? [])
-  const prompt = textOf(messages[start]).replace(/^<hook_result.*\n/, '')
+  const prompt = CARRIED.exec(textOf(messages[start - 1]))?.[1] ?? textOf(messages[start])
   return {
     prompt: ACTIVATED.exec(prompt)?.[1] ?? prompt,
     ...{ played: results.length, lastResult: results.at(-1) ?? '', skillFolder: folders.at(-1) ?? '' },

@@ -1,6 +1,6 @@
 // A folder of Kimi Code's own for one attempt, which takes its history with it.
 import { hash } from 'node:crypto'
-import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { stringify } from 'smol-toml'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
@@ -10,7 +10,7 @@ import { isWindows } from '../../process/windows'
 import type { Place, StagedSkill, Wanted } from '../agent'
 import { writePrivately } from '../channels'
 import { lend, namesIn } from '../own-home'
-import { homeOf, installedSkills } from '../user-files'
+import { fromHome, homeOf, installedSkills } from '../user-files'
 import { userConfig, userFolder, userServers, type Config } from './settings'
 
 /** Whole folders, since it replaces a token's file as it renews it. `oauth` has the locks that keep two from doing so at once. */
@@ -43,21 +43,22 @@ export function notHidden(env: Environment): string[] {
 
 /** A stand-in for each of the user's folders of skills, without their copy of the one under test. */
 function lendSkills(env: Environment, skill: StagedSkill): string[] {
-  const extra = userConfig(env).extra_skill_dirs.map((path) =>
-    resolve(
-      skill.workspace,
-      path.replace(/^~(?=\/|$)/, () => homeOf(env)),
-    ),
-  )
+  const extra = userConfig(env).extra_skill_dirs.map((path) => resolve(skill.workspace, fromHome(path, homeOf(env))))
   const roots = [join(userFolder(env), 'skills'), join(homeOf(env), '.agents/skills'), ...extra].filter(existsSync)
   return roots.map((root, index) => {
     const standIn = join(ownFolder(skill), 'lent', `${index}`)
     const hidden = [`${skill.name}.md`, ...installedSkills([root], skill.name).namesakes.map((path) => basename(path))]
-    const [files, folders] = [true, false].map((isFile) =>
-      namesIn(root).filter((name) => !hidden.includes(name) && name.endsWith('.md') === isFile),
+    const names = namesIn(root).filter((name) => !hidden.includes(name))
+    const isFolder = (name: string): boolean =>
+      statSync(join(root, name), { throwIfNoEntry: false })?.isDirectory() ?? false
+    lend(root, standIn, names.filter(isFolder))
+    // A lone Markdown file is a skill too.
+    lend(
+      root,
+      standIn,
+      names.filter((name) => name.endsWith('.md')),
+      copyFileSync,
     )
-    lend(root, standIn, files ?? [], copyFileSync)
-    lend(root, standIn, folders ?? [])
     return standIn
   })
 }
@@ -109,7 +110,9 @@ export function makeHome(env: Environment, wanted: Wanted, place: Place): Enviro
     ...env,
     ...variablesForHome(home),
     // Its default is ten tries over two and a half minutes. Six take under 20 seconds.
-    ...{ KIMI_LOOP_MAX_ATTEMPTS_PER_STEP: '6', KIMI_CODE_INFINITE_RETRY: '0', KIMI_CODE_WATCH: '0' },
+    ...{ KIMI_LOOP_MAX_ATTEMPTS_PER_STEP: '6', KIMI_CODE_INFINITE_RETRY: '0' },
+    // One short conversation needs no watchers and no index of conversations.
+    ...{ KIMI_CODE_WATCH: '0', KIMI_CODE_PERSISTENCE_MINIDB_READMODEL: '0' },
     ...(wanted.effort && { KIMI_MODEL_THINKING_EFFORT: wanted.effort }),
     // Only its log names a server that did not start.
     KIMI_LOG_LEVEL: 'warn',

@@ -10,14 +10,14 @@ import { ownFolder, type Hook } from './home'
 const MOST = { onWindows: 28_000, bytes: 120_000 }
 
 // Not translated: a prompt for the model.
-export const POINTER = 'My request is in the next message.'
+export const POINTER = 'My request is in the message before this one. Answer it.'
 
 export function fitsCommandLine(text: string): boolean {
   // There each quote is escaped, and a backslash may be.
   return isWindows() ? text.replace(/["\\]/g, '$&$&').length <= MOST.onWindows : Buffer.byteLength(text) <= MOST.bytes
 }
 
-/** A hook that adds the text to the conversation, after the prompt `POINTER`. */
+/** A hook that adds the text to the conversation, before the prompt `POINTER`. */
 export function carrierOf(text: string, place: Place): { hook: Hook; env: Environment } {
   // In ASCII, which no code page changes.
   const json = JSON.stringify({ message: text }).replace(
