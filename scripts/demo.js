@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { EXAMPLE_SCRIPTS } from '../tests/support/example-scripts.js'
+import { modulesOf } from '../tests/support/installs.js'
 import { AGENT_IDS, createSandbox } from '../tests/support/sandbox.js'
 import { startInstaller } from './demo-agents/installer.js'
 import { CACHE, fail, isInstalled, ROOT, runUntilStopped } from './install.js'
@@ -79,6 +80,12 @@ export function explainIn(language, cache) {
   })
 }
 
+/** A sandbox keeps what agents compile or unpack in the test install, which this demo lacks. */
+const withOwnCaches = (env) =>
+  Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value.replace(modulesOf('newest'), () => DOWNLOADS)]),
+  )
+
 export async function demo(args) {
   const { language, example } = choose(args)
   const { label, notice, downloads } = DEMOS[language]
@@ -86,11 +93,16 @@ export async function demo(args) {
   const sandbox = await createSandbox({ ...DEMO_SANDBOX, ...(!hasAll && { agents: [] }) })
   const fetching = { project: PINNED, cache: DOWNLOADS, env: process.env, explain: explainIn(language, DOWNLOADS) }
   const installer = await startInstaller(sandbox, fetching)
-  if (!hasAll) sandbox.env.NODE_COMPILE_CACHE = join(DOWNLOADS, 'compiled')
   const forTheApp = Object.fromEntries(Object.entries(process.env).filter(([name]) => FOR_THE_APP.test(name)))
   console.error([label, notice(sandbox.root), ...(hasAll ? [] : [downloads])].join('\n'))
   await runUntilStopped(process.execPath, [join(ROOT, 'bin/skillwalk.js'), sandbox.copyExample(example)], {
-    env: { ...sandbox.env, ...installer.env, ...forTheApp, SKILLWALK_LANG: language, SKILLWALK_LABEL: label },
+    env: {
+      ...(hasAll ? sandbox.env : withOwnCaches(sandbox.env)),
+      ...installer.env,
+      ...forTheApp,
+      SKILLWALK_LANG: language,
+      SKILLWALK_LABEL: label,
+    },
   })
   await installer.close()
   // After Ctrl+C, Electron is still writing its own files for a moment.
