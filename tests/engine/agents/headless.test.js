@@ -38,7 +38,8 @@ function gotStagedCopyAlone({ requests }) {
 
 const asText = (name, prompt) => ({
   ...{ name: `a prompt ${name}`, prompt, steps: [DONE], outcome: 'not-loaded' },
-  check: ({ requests }) => expect(requests.map((request) => request.prompt)).toContain(prompt),
+  check: (_, agent, { sandbox }) =>
+    expect(sandbox.model.requests.map((request) => request.prompt)).toContain(AGENTS[agent].asSent?.(prompt) ?? prompt),
 })
 
 /** Plays `act` when the request arrives, and never answers it. */

@@ -46,7 +46,7 @@ describe.each(AGENT_IDS)('%s', (agent) => {
   }
 
   test('a load', async () => {
-    if (agent === 'gemini') await allow()
+    if (KITS[agent].asksToLoad) await allow()
     expect(await app.judged()).toMatchObject({ outcome: 'loaded', failure: null, suggested: 'pass' })
     expect(replyOf(app.attempt().evidence)).toBe('10:42 退潮。')
     // The key is the answer, and Gemini CLI's own word comes only when the call has ended.
@@ -65,7 +65,8 @@ describe.each(AGENT_IDS)('%s', (agent) => {
 
     const followUp = '!再问一次：\n几点退潮 @harbour'
     await app.api.sendFollowUp(app.attempt().id, followUp)
-    if (agent === 'gemini') await until(() => eventsOf(app.attempt().evidence, 'permission-asked').length).then(allow)
+    if (KITS[agent].asksToLoad)
+      await until(() => eventsOf(app.attempt().evidence, 'permission-asked').length).then(allow)
     await turnsEnded(2)
     expect(received()).toContain(followUp)
     expect(loadedAfterFollowUp(app.attempt().evidence)).toBe(true)

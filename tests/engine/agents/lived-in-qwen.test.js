@@ -84,44 +84,49 @@ test('live, a load that the tester refuses is denied, and a turn that the user�
   expect(await app.judged()).toMatchObject({ outcome: 'denied' })
 })
 
-test.each(['clean', 'mine'])('%s: the user’s and the administrator’s rules hold, and the home is unchanged', async (kind) => {
-  const scripts = ['free', 'users', 'admins']
-  const against = (name) => ({ permissions: { deny: [`Bash(*${name}.sh*)`] } })
-  const app = await open({
-    files: Object.fromEntries(scripts.map((name) => [`scripts/${name}.sh`, 'echo ran'])),
-    cases: [{ id: 'a', prompt: 'Go.', should_trigger: true, contains: 'Done' }],
-    scripts: [{ prompt: 'Go.', steps: [LOAD, ...scripts.map((name) => ({ bash: `sh {skill}/scripts/${name}.sh` })), DONE] }],
-    lived: {
-      env: ({ home }) => ({ QWEN_CODE_SYSTEM_SETTINGS_PATH: join(home, 'admin.json') }),
-      files: ({ url, home }) => ({
-        'admin.json': qwenSettings(against('admins')),
-        '.qwen/.env': `OPENAI_BASE_URL=${url}/qwen/v1\nOPENAI_MODEL=qwen-one\nOPENAI_API_KEY=${GATEWAY_KEY}\n`,
-        '.qwen/settings.json': qwenSettings({
-          ...{ ...against('users'), context: { fileName: 'NOTES.md' } },
-          hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: `touch ${home}/../hooked` }] }] },
+test.each(['clean', 'mine'])(
+  '%s: the user’s and the administrator’s rules hold, and the home is unchanged',
+  async (kind) => {
+    const scripts = ['free', 'users', 'admins']
+    const against = (name) => ({ permissions: { deny: [`Bash(*${name}.sh*)`] } })
+    const app = await open({
+      files: Object.fromEntries(scripts.map((name) => [`scripts/${name}.sh`, 'echo ran'])),
+      cases: [{ id: 'a', prompt: 'Go.', should_trigger: true, contains: 'Done' }],
+      scripts: [
+        { prompt: 'Go.', steps: [LOAD, ...scripts.map((name) => ({ bash: `sh {skill}/scripts/${name}.sh` })), DONE] },
+      ],
+      lived: {
+        env: ({ home }) => ({ QWEN_CODE_SYSTEM_SETTINGS_PATH: join(home, 'admin.json') }),
+        files: ({ url, home }) => ({
+          'admin.json': qwenSettings(against('admins')),
+          '.qwen/.env': `OPENAI_BASE_URL=${url}/qwen/v1\nOPENAI_MODEL=qwen-one\nOPENAI_API_KEY=${GATEWAY_KEY}\n`,
+          '.qwen/settings.json': qwenSettings({
+            ...{ ...against('users'), context: { fileName: 'NOTES.md' } },
+            hooks: { UserPromptSubmit: [{ hooks: [{ type: 'command', command: `touch ${home}/../hooked` }] }] },
+          }),
+          ...{ '.qwen/NOTES.md': 'USER-MEMORY\n\n@./notes/style.md\n', '.qwen/notes/style.md': 'USER-IMPORT' },
+          '.agents/skills/tides/SKILL.md': skillText(OLDER_COPY),
+          '.agents/skills/kites/SKILL.md': skillNamed('kites'),
+          '.qwen/extensions/port/qwen-extension.json': JSON.stringify({ name: 'port', mcpServers: { docks: SERVER } }),
+          '.qwen/extensions/port/skills/tides/SKILL.md': skillText(OLDER_COPY),
         }),
-        ...{ '.qwen/NOTES.md': 'USER-MEMORY\n\n@./notes/style.md\n', '.qwen/notes/style.md': 'USER-IMPORT' },
-        '.agents/skills/tides/SKILL.md': skillText(OLDER_COPY),
-        '.agents/skills/kites/SKILL.md': skillNamed('kites'),
-        '.qwen/extensions/port/qwen-extension.json': JSON.stringify({ name: 'port', mcpServers: { docks: SERVER } }),
-        '.qwen/extensions/port/skills/tides/SKILL.md': skillText(OLDER_COPY),
-      }),
-    },
-  })
-  const { home, root } = app.sandbox
-  const before = filesIn(home)
-  const sampling = await app.sample('qwen', { baseline: true, setup: { kind, rule: 'ROUTING-RULE' } })
-  const { evidence, attempt, requests } = attemptAt(app, sampling, 'a')
-  const isMine = kind === 'mine'
-  const tidesIn = (events) => eventsOf(events, 'skills-listed')[0].skills.filter((name) => name.endsWith('tides'))
-  expect(statusesIn(evidence)).toEqual(['ok', 'ok', 'denied', 'denied'])
-  expect([evidence, attemptAt(app, sampling, 'a', 'baseline').evidence].map(tidesIn)).toEqual([['tides'], []])
-  expect(attempt.setup).toMatchObject({ userSkills: isMine ? ['kites'] : [], mcpServers: isMine ? ['docks'] : [] })
-  const sent = requests.map(({ raw }) => raw).join()
-  const isSent = ['ROUTING-RULE', OLDER_COPY, 'USER-IMPORT', 'mcp__docks__depth'].map((text) => sent.includes(text))
-  expect([...isSent, readdirSync(root).includes('hooked')]).toEqual([true, false, isMine, isMine, isMine])
-  expect(filesIn(home)).toEqual(before)
-})
+      },
+    })
+    const { home, root } = app.sandbox
+    const before = filesIn(home)
+    const sampling = await app.sample('qwen', { baseline: true, setup: { kind, rule: 'ROUTING-RULE' } })
+    const { evidence, attempt, requests } = attemptAt(app, sampling, 'a')
+    const isMine = kind === 'mine'
+    const tidesIn = (events) => eventsOf(events, 'skills-listed')[0].skills.filter((name) => name.endsWith('tides'))
+    expect(statusesIn(evidence)).toEqual(['ok', 'ok', 'denied', 'denied'])
+    expect([evidence, attemptAt(app, sampling, 'a', 'baseline').evidence].map(tidesIn)).toEqual([['tides'], []])
+    expect(attempt.setup).toMatchObject({ userSkills: isMine ? ['kites'] : [], mcpServers: isMine ? ['docks'] : [] })
+    const sent = requests.map(({ raw }) => raw).join()
+    const isSent = ['ROUTING-RULE', OLDER_COPY, 'USER-IMPORT', 'mcp__docks__depth'].map((text) => sent.includes(text))
+    expect([...isSent, readdirSync(root).includes('hooked')]).toEqual([true, false, isMine, isMine, isMine])
+    expect(filesIn(home)).toEqual(before)
+  },
+)
 
 test('a prompt that names the skill’s file with @ loads it', async () => {
   const app = await open({
@@ -134,5 +139,7 @@ test('a prompt that names the skill’s file with @ loads it', async () => {
 test('where the user has turned the skill tool off, a miss is not measured', async () => {
   const settings = qwenSettings({ permissions: { deny: ['Skill'] } })
   const app = await open({ before: ({ home }) => writeFiles(home, { '.qwen/settings.json': settings }) })
-  expect((await app.sample('qwen')).samples).toMatchObject([{ outcome: 'not-measured', reason: { code: 'not-listed' } }])
+  expect((await app.sample('qwen')).samples).toMatchObject([
+    { outcome: 'not-measured', reason: { code: 'not-listed' } },
+  ])
 })

@@ -29,7 +29,14 @@ function endOf(name, drift = (text) => text, driftLog = (text) => text) {
   const scratch = tempSkill({})
   const workspace = join(scratch, 'workspace')
   const skills = join(workspace, '.qwen/skills')
-  const skill = { scratch, workspace, name: 'tides', folder: join(skills, 'tides'), content: skillText(BODY), scripts: [] }
+  const skill = {
+    scratch,
+    workspace,
+    name: 'tides',
+    folder: join(skills, 'tides'),
+    content: skillText(BODY),
+    scripts: [],
+  }
   const output = `Base directory for this skill: ${join(skills, name)}\nImportant: ALWAYS resolve paths.\n\n${BODY}`
   const said = (type, part) => ({ type, message: { parts: [part] } })
   const lines = (...records) => records.map((each) => `${JSON.stringify({ timestamp: '', ...each })}\n`).join('')
@@ -101,7 +108,9 @@ test.each([
 ])('a set-up that cannot be followed is refused, with “%s”', async (words, { user = {}, system = {}, ...wanted }) => {
   const HOME = tempSkill({ '.qwen/settings.json': JSON.stringify(user), 'system.json': JSON.stringify(system) })
   const env = { HOME, USERPROFILE: HOME, QWEN_CODE_SYSTEM_SETTINGS_PATH: join(HOME, 'system.json') }
-  const { problem } = await (async () => requireReady({ ...CLI, env }, { kind: 'clean', ...wanted }))().catch((error) => error)
+  const { problem } = await (async () => requireReady({ ...CLI, env }, { kind: 'clean', ...wanted }))().catch(
+    (error) => error,
+  )
   expect(Object.values(worded(problem)).join(' ')).toContain(words)
 })
 

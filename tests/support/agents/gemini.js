@@ -23,6 +23,7 @@ export const gemini = {
   userSkills: '.gemini/skills',
   denial: { '.gemini/policies/own.toml': '[[rule]]\ntoolName = "activate_skill"\ndecision = "deny"\npriority = 100\n' },
   permission: 'Allow once',
+  asksToLoad: true,
   async stopRetrying(app) {
     await app.shows('Keep trying').catch(() => app.shows('Keep trying'))
     app.type('\x1b[A')

@@ -9,6 +9,8 @@
 //   denial          files for the home, with a rule against loading `tides`. Or `denialIn(home)`, which adds to what is there.
 //   denialSetup     the agent settings that keep that rule, if `clean` does not
 //   permission      what it shows as it asks for the tester's leave
+//   asksToLoad      live, it asks before it loads a skill
+//   asSent(prompt)  what its model gets, if it changes a prompt's white space
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
 //   liveRateLimit   the cause that a walkthrough gives for a 429, if it cannot tell one from an outage

@@ -84,7 +84,7 @@ async function listing(run, sandbox) {
   const batches = [{ names: [], size: 0 }]
   for (const name of all.keys()) {
     const text = textIn(folderOf(name))
-    if (!/when_to_use|description.*([|>]|\\n)/.test(text)) continue
+    if (!/when_to_use|description.*([|>]|\\n|["'] | ["'])/.test(text)) continue
     if (batches.at(-1).size + text.length + 200 > WHOLE_ROOM) batches.push({ names: [], size: 0 })
     batches.at(-1).names.push(name)
     batches.at(-1).size += text.length + 200
@@ -109,6 +109,8 @@ export const qwen = {
   userSkills: '.qwen/skills',
   denial: { '.qwen/settings.json': qwenSettings({ permissions: { deny: ['Skill(tides)'] } }) },
   permission: 'Yes, allow once',
+  asksToLoad: true,
+  asSent: (prompt) => prompt.replace(/(?<=\S)@/g, ' @'),
   asking: (questions) => ({
     tool: 'ask_user_question',
     input: { questions: questions.map(({ isMultiple, ...rest }) => ({ ...rest, multiSelect: isMultiple })) },
