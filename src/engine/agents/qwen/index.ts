@@ -36,9 +36,9 @@ function launch(cli: Cli, asked: Wanted, listing: Listing, request: Request): La
   const { skill, prompt, mode, mocks, guarded } = request
   const wanted = withMocks(asked, mocks)
   const isMine = wanted.kind === 'mine'
-  const theirs = listing.skills.filter((each) => isNamesake(each, skill.name)).map(({ name }) => name)
+  const namesakes = listing.skills.filter((each) => isNamesake(each, skill.name)).map(({ name }) => name)
   const env = {
-    ...makeHome(cli.env, { ...wanted, mode, mocks, guarded, namesakes: [skill.name, ...theirs] }, skill),
+    ...makeHome(cli.env, { ...wanted, mode, mocks, guarded, namesakes }, skill),
     ...mockVariables(mocks),
     ...grantVariables(request, TOOL_NAMES),
   }

@@ -56,7 +56,7 @@ function skillsFor({ skills }: Settings, { namesakes = [] }: Isolation, skill: S
   const staged = namesIn(dirname(skill.folder)).map((name) => name.toLowerCase())
   const unstaged = (names: readonly string[]): string[] =>
     names.filter((name) => !staged.includes(name.trim().toLowerCase()))
-  const disabled = unstaged([...skills.disabled, ...namesakes])
+  const disabled = unstaged([...skills.disabled, skill.name, ...namesakes])
   return { ...skills, disabled, defaultDisabled: unstaged(skills.defaultDisabled) }
 }
 
