@@ -97,9 +97,11 @@ describe.each(AGENT_IDS)('%s', (agent) => {
     await app.phase('waiting')
     expect(existsSync(mark)).toBe(false)
     await allow()
+    const { secondPermission } = KITS[agent]
+    if (secondPermission) await app.shows(secondPermission).then(allow)
     expect(await app.judged()).toMatchObject({ outcome: 'not-loaded' })
     expect(existsSync(mark)).toBe(true)
-    expect(eventsOf(firstTurn(app.attempt().evidence), 'permission-answered')).toHaveLength(1)
+    expect(eventsOf(firstTurn(app.attempt().evidence), 'permission-answered')).toHaveLength(secondPermission ? 2 : 1)
   })
 
   if (agent === 'opencode') {

@@ -25,7 +25,7 @@ const CHOSEN = {
   reasonix: { model: 'scripted/two', effort: 'low' },
   qwen: { model: 'qwen-two', effort: 'low' },
   kimi: { model: 'two', effort: 'low' },
-  copilot: { model: 'gpt-5.4', effort: 'low' },
+  copilot: { model: 'claude-sonnet-4.6', effort: 'low' },
 }
 const withJson = (home, path, more) => ({
   [path]: JSON.stringify({ ...JSON.parse(readFileSync(join(home, path), 'utf8')), ...more }),

@@ -6,7 +6,7 @@ import { DUMMY_KEY, sent, XML_LIST } from './common.js'
 const FOLDER = /Base directory for this skill: (.*)/g
 /** Before a prompt: the time, a skill that it names, and the zero-width space that keeps a `!` from running. */
 const ADDED =
-  /^<current_datetime>.*?<\/current_datetime>\s*(The user explicitly invoked [^]*<\/skill-context>\s*)?\u200b?/
+  /^<current_datetime>.*?<\/current_datetime>\s*(The user explicitly invoked [^]*<\/skill-context>\s*(?=\S))?\u200b?/
 const NO_TIDES = `grep -q '"skill.\\{1,5\\}tides' && echo '{"permissionDecision":"deny","permissionDecisionReason":"No."}'; true`
 
 /** A file of hooks, from each one's command. */
@@ -66,6 +66,7 @@ export const copilot = {
   denial: { '.copilot/hooks/own.json': hookFile({ preToolUse: NO_TIDES }) },
   denialSetup: { kind: 'mine' },
   permission: 'Do you want to',
+  secondPermission: 'run this command?',
   secondEscape: 'again to',
   asking(questions) {
     const fields = questions.map(({ question, header, options, isMultiple }, index) => {

@@ -11,6 +11,7 @@
 //   permission      what it shows as it asks for the tester's leave
 //   asksToLoad      live, it asks before it loads a skill
 //   asSent(prompt)  what its model gets, if it changes a prompt's white space
+//   secondPermission   what it shows if it asks about a path outside the workspace first, and then about the command
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
 //   liveRateLimit   the cause that a walkthrough gives for a 429, if it cannot tell one from an outage
