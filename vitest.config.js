@@ -11,6 +11,7 @@ const ONLY_IN_FULL = [
   'tests/engine/agents/{kimi-setups,lived-in-kimi}.test.js',
   'tests/engine/agents/lived-in-qwen.test.js',
   'tests/engine/agents/lived-in-reasonix.test.js',
+  'tests/engine/agents/reasonix.test.js',
   'tests/engine/walkthrough/survival.test.js',
   'tests/demo/examples.test.js',
   'tests/cli/{proof,release}.test.js',

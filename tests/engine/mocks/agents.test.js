@@ -70,7 +70,8 @@ async function openWithRealOnes(agent, cases, script) {
   const log = join(root, 'real.log')
   // The other two are themselves started by Node.
   if (agent === 'claude' || agent === 'opencode') rmSync(join(app.sandbox.bin, 'node'))
-  const first = `export PATH="${home}/bin:${app.sandbox.bin}"\n`
+  // Reasonix's sandbox hides the temporary folder, and the test's programs with it.
+  const first = `export PATH="${home}/bin:${app.sandbox.bin}${agent === 'reasonix' ? ':/usr/bin' : ''}"\n`
   writeFiles(home, { 'bin/gh': `#!/bin/sh\necho REAL-GH | tee -a ${log}\n`, '.bash_profile': first, '.bashrc': first })
   chmodSync(join(home, 'bin/gh'), 0o755)
   addOwnServer(agent, home, {

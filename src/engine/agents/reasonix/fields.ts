@@ -1,9 +1,11 @@
 // Front matter as Reasonix reads it, with Go's YAML parser.
 import { isAlias, isMap, isScalar, isSeq, parseDocument } from 'yaml'
-import { byJsYaml } from '../front-matter'
 
 /** Every value is text as it was written. Keys are in lower case, and those of an inner table count as its own. */
 export type Fields = Readonly<Partial<Record<string, string>>>
+
+/** A value in quotes or brackets, which may go on for several lines. */
+const ENCLOSED = /:[ \t]+("(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'|\[[^[\]]*\]|\{[^{}]*\})/g
 
 function textOf(node: unknown): string {
   if (isAlias(node)) return node.source
@@ -33,7 +35,5 @@ function parsed(yaml: string): Fields | null {
 /** Null when it is not valid. It reads only the first document, and minds no indentation in quotes or brackets. */
 export function fieldsIn(whole: string): Fields | null {
   const [yaml = ''] = whole.split(/^---[ \t]/m)
-  const fields = parsed(yaml)
-  const values = fields ? null : byJsYaml(yaml)
-  return fields ?? (values && /["'[{]/.test(yaml) ? parsed(JSON.stringify(values)) : null)
+  return parsed(yaml) ?? parsed(yaml.replace(ENCLOSED, (value) => value.replaceAll('\n', '\n        ')))
 }

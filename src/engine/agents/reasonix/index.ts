@@ -7,6 +7,7 @@ import { pasted, slashCommandOf } from '../prompts'
 import { DOWN, keysForOption } from '../question-tool'
 import { capabilities, failedServers, requireKey } from './doctor'
 import { makeHome, variablesForHome } from './home'
+import { withMockShell } from './mocks'
 import { permissionsFor } from './permissions'
 import { profile } from './profile'
 import { SessionReader } from './session'
@@ -38,7 +39,7 @@ function launch(cli: Cli, chosen: Wanted, request: Request): Launch {
     ...(effort ? [`--effort=${effort}`] : []),
   ]
   const env = {
-    ...makeHome(cli.env, { ...user, ...rules }, wanted, skill),
+    ...makeHome(cli.env, withMockShell({ ...user, ...rules }, cli.env, mocks), wanted, skill),
     ...mockVariables(mocks),
     SKILLWALK_NO_TOOLS: wanted.hasNoTools ? '1' : '',
   }

@@ -1,6 +1,5 @@
 // What the model may do in an attempt. By default Reasonix runs any command unasked, in a sandbox that has the network.
 import { tmpdir } from 'node:os'
-import { dirname } from 'node:path'
 import { WORKSPACE } from '../../../domain/model/grant'
 import type { Environment } from '../../process/environment'
 import { findProgram } from '../../process/programs'
@@ -41,7 +40,7 @@ function allowed({ mode, skill, grants = [], mocks }: Request): string[] {
 }
 
 export function permissionsFor(user: Config, env: Environment, wanted: Wanted, request: Request): Permissions {
-  const { mode, guarded, mocks } = request
+  const { mode, guarded } = request
   const { permissions, sandbox } = user
   const isLive = mode === 'live'
   const isFree = !isLive && wanted.allowsCommands
@@ -62,12 +61,7 @@ export function permissionsFor(user: Config, env: Environment, wanted: Wanted, r
     sandbox: {
       ...rest,
       ...(!isLive && !isFree && { network: false }),
-      allow_write: [
-        ...(isTheirs ? sandbox.allow_write : []),
-        ...(isFree ? [env.TMPDIR ?? tmpdir()] : []),
-        // On Linux its sandbox hides the temporary folder, but for what may be written.
-        ...(mocks?.shell ? [dirname(mocks.shell.mailbox)] : []),
-      ],
+      allow_write: [...(isTheirs ? sandbox.allow_write : []), ...(isFree ? [env.TMPDIR ?? tmpdir()] : [])],
       forbid_read: [...sandbox.forbid_read, guarded.source, guarded.data, keysFile(env)],
     },
   }

@@ -8,6 +8,7 @@ import { homeOf, readUserSettings, readUserToml, section, Strings } from '../use
 const Config = z.looseObject({
   default_model: z.string().optional(),
   agent: section({ system_prompt_file: z.string().optional() }),
+  tools: section({ shell: section({ path: z.string().optional() }) }),
   skills: section({ paths: Strings, excluded_paths: Strings, disabled_skills: Strings }),
   permissions: section({ mode: z.string().optional(), allow: Strings, ask: Strings, deny: Strings }),
   sandbox: section({ allow_write: Strings, forbid_read: Strings, network: z.boolean().optional() }),

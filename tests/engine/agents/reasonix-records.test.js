@@ -1,0 +1,54 @@
+// Reasonix's readers on records that the real CLI does not write today.
+import { expect, test } from 'vitest'
+import { Transcript } from '../../../src/engine/agents/reasonix/transcript'
+import { skillText } from '../../support/skills.js'
+
+const FOLDER = '/work/space/.agents/skills/tides'
+const skill = {
+  name: 'tides',
+  workspace: '/work/space',
+  folder: FOLDER,
+  content: skillText('Read the tide table.'),
+  scripts: [],
+}
+const CONTEXT = '<session-context version="1">\n## Skills catalog\n\n```\n- tides — Tides.\n```\n</session-context>'
+const pin = (folder) =>
+  `<skill-pin name="tides">\n# Skill: tides\n> Tides.\n(scope: project · ${folder}/SKILL.md)\n\nBody`
+
+function played({ name = 'run_skill', output, context = CONTEXT, finishReason = 'stop', more = [] }) {
+  const request = { skill, guarded: { source: '/source', data: '/data' } }
+  const transcript = new Transcript(
+    request,
+    { name: 'Reasonix', version: '9.0.0' },
+    () => [],
+    () => [],
+  )
+  const results = output === undefined ? [] : [{ role: 'tool', tool_call_id: 'a', content: output }]
+  const records = [
+    { tapped: 'input', text: 'Hello', isMarked: true },
+    { tapped: 'request', messages: [{ role: 'user', content: context }] },
+    { tapped: 'response', calls: [{ id: 'a', name, arguments: '{"name":"tides"}' }] },
+    { tapped: 'request', messages: results },
+    { tapped: 'response', text: 'Done.', usage: { promptTokens: 1, completionTokens: 1, finishReason } },
+    ...more,
+  ]
+  const seen = [...records.flatMap((record) => transcript.read(JSON.stringify(record))), ...transcript.ended()]
+  return [seen.find(({ type }) => type === 'skill-loaded')?.copy, seen.at(-1).failure?.cause]
+}
+
+test.each([
+  ['the staged copy', { output: pin(FOLDER) }, ['staged', undefined]],
+  ['another copy', { output: pin('/home/ann/.reasonix/skills/tides') }, ['other-copy', undefined]],
+  ['a load with no path', { output: '<skill-pin name="tides">\nBody' }, [undefined, 'unreadable']],
+  ['a load in a new form', { output: 'Loaded.' }, [undefined, 'unreadable']],
+  ['a skill tool under a new name', { name: 'open_playbook', output: 'Loaded.' }, [undefined, 'unreadable']],
+  ['a call with no result', {}, [undefined, 'unreadable']],
+  ['a command that prints a load', { name: 'bash', output: pin(FOLDER) }, [undefined, undefined]],
+  ['a list in a new form', { name: 'ls', output: 'a', context: 'Skills: tides' }, [undefined, 'unreadable']],
+  [
+    'a payload that was not fetched',
+    { name: 'ls', output: 'a', more: [{ tapped: 'lost' }] },
+    [undefined, 'unreadable'],
+  ],
+  ['a filtered reply', { name: 'ls', output: 'a', finishReason: 'content_filter' }, [undefined, 'api-error']],
+])('%s', (_, turn, expected) => expect(played(turn)).toEqual(expected))
