@@ -253,8 +253,10 @@ test('the JSON has one shape, whatever was sent', async () => {
       'runIds',
       'revision',
       'planned',
+      'notNeeded',
       'cases',
       'agents',
+      'cheapest',
       'halts',
       'problems',
     ])

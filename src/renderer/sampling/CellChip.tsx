@@ -37,9 +37,9 @@ export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactN
   // The heading counts it as not judged, though its label only says what went wrong.
   const isOpen = !isDue && state === 'not-measured' && asksNothing(snapshot)
   const spare = spareIn(sampling, snapshot.id, column).length
+  const spareMarks = spare > 0 ? [say('stopping.mark', { count: spare })] : []
   const marks = [
     ...cellMarks(cell),
-    ...(spare > 0 ? [say('stopping.mark', { count: spare })] : []),
     ...(isOpen ? [say('cell.not-judged')] : []),
     ...(isStale && made > 0 ? [say('cell.stale')] : []),
   ]
@@ -49,13 +49,18 @@ export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactN
       className="row cell"
       aria-label={say('sampling-screen.result', {
         agent: columnLabel(column, plan.agents),
-        details: [statusLabel(VERDICTS[verdictIn(cell)]), label, ...marks],
+        details: [statusLabel(VERDICTS[verdictIn(cell)]), label, ...marks, ...spareMarks],
       })}
-      title={isDue ? undefined : [...reasons.map(words), ...(spare > 0 ? [say('stopping.why')] : [])].join('\n')}
+      title={
+        isDue
+          ? undefined
+          : [...reasons.map(words), ...spareMarks, ...(spare > 0 ? [say('stopping.why')] : [])].join('\n')
+      }
       disabled={samplesIn(sampling, snapshot.id, column).length === 0}
       onClick={() => setStore({ dialog: { caseId: snapshot.id, agent: column.agent, model: column.model } })}
     >
       <CellBadge {...{ state, label, marks, isRunning }} isFaint={isStale} />
+      {spare > 0 && <small className="muted spare">{spareMarks}</small>}
     </button>
   )
 }
