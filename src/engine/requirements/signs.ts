@@ -24,7 +24,7 @@ const NOT_SET =
 export const NO_NETWORK =
   /ENOTFOUND|EAI_AGAIN|ENETUNREACH|Network is unreachable|failure in name resolution|Could not resolve host|Name or service not known|getaddrinfo failed|nodename nor servname/
 /** As the MCP client libraries say it. */
-export const NO_SERVER = /\b(Connection closed|Transport closed|not connected)\b/i
+export const NO_SERVER = /\b(Connection closed|Transport closed|before the connection failed|not connected)\b/i
 export const NO_SPACE = /ENOSPC|No space left on device|Disk quota exceeded/
 
 const nameIn = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean)

@@ -17,6 +17,10 @@ import { SessionReader } from './session'
 import { TOOL_NAMES } from './tools'
 import { loadedVariables, systemSettings, userSettings } from './user'
 
+const [LEFT, RIGHT] = ['\x1b[D', '\x1b[C']
+/** It moves on a moment after an answer. */
+const PAUSE = ''
+
 const isUsers = ({ level }: Listed): boolean => level === 'user' || level === 'extension'
 
 /** An extension's skill is listed as `extension:name`. */
@@ -64,9 +68,12 @@ function launch(cli: Cli, asked: Wanted, listing: Listing, request: Request): La
   }
 }
 
-/** Below the options comes a line to type in. */
-function keysForAnswer(question: AskedQuestion, answer: string): string[] {
-  return keysForOption(question, answer) ?? [...question.options.map(() => DOWN), pasted(answer), '\r']
+/** Below the options comes a line to type in. Its Enter skips the next question, so that is found again from the first. */
+function keysForAnswer(question: AskedQuestion, answer: string, index: number, count: number): string[] {
+  const toNext =
+    index < count - 1 ? [...Array<string>(index + 2).fill(LEFT), ...Array<string>(index + 1).fill(RIGHT)] : []
+  const typed = [...question.options.map(() => DOWN), pasted(answer), '\r', PAUSE, ...toNext]
+  return [...(keysForOption(question, answer) ?? typed), PAUSE]
 }
 
 export const agent: Omit<Agent, 'id'> = {
@@ -100,7 +107,7 @@ export const agent: Omit<Agent, 'id'> = {
   refuse: (text, skillName) => refuseCommand('Qwen Code', text, skillName),
   explicit: (prompt, skillName) => `/${skillName} ${prompt}`,
   keysForAnswers: (questions, answers) => [
-    ...questions.flatMap((question, index) => keysForAnswer(question, answers[index] ?? '')),
+    ...questions.flatMap((question, index) => keysForAnswer(question, answers[index] ?? '', index, questions.length)),
     // Several answers are shown once more, to be confirmed.
     ...(questions.length > 1 ? ['\r'] : []),
   ],
