@@ -11,7 +11,7 @@ import { reportText } from '../../src/cli/github/report'
 import { isFull } from '../support/full.js'
 import { LOADS, openGate } from '../support/gate.js'
 import { ACTION, gitIn, pullRequest, runAction, startGitHub } from '../support/github.js'
-import { by, FAIL, HIT, release, walk, YES } from '../support/histories.js'
+import { by, FAIL, HIT, MISS, release, sample, walk, YES } from '../support/histories.js'
 import { ROOT, writeFiles } from '../support/sandbox.js'
 import { skillText, tempFolder } from '../support/skills.js'
 
@@ -160,6 +160,13 @@ if (isFull)
     expect(commands.filter((line) => !/^::(error|warning) file=tides\//.test(line))).toEqual([])
     expect(log).not.toContain(sandbox.env.ANTHROPIC_API_KEY)
   })
+
+test('a report counts each model of an agent apart', () => {
+  const runs = [sample([[YES, HIT]], { model: 'large' }), sample([[YES, MISS]], { model: 'small' })]
+  const skills = [{ name: 'tides', exitCode: 1, release: release(runs, { cases: [YES] }) }]
+  const text = reportText({ skills, notices: [], commit: '', mask: (each) => each }).replaceAll('\\', '')
+  expect(text).toContain('  - Claude Code (large) · 1/1\n  - Claude Code (small) · 0/1')
+})
 
 test('text in a report stays text, and a report of any library fits in a comment', () => {
   const failing = (note) => release([walk([[YES, by(HIT, { ...FAIL, note, tester: HOSTILE })]])], { cases: [YES] })

@@ -132,9 +132,9 @@ function sortOut({ cases, revision, digests, policy }: History): Column[] {
  */
 export function resultsOf(history: History): Results {
   const { cases, policy } = history
-  const rank = ({ target: { key, agent } }: Column): string => {
+  const rank = ({ target: { key, agent, model } }: Column): string => {
     const declared = policy.targets.findIndex((each) => each.key === key)
-    return declared < 0 ? `b ${AGENT_IDS.indexOf(agent)} ${key}` : `a ${String(declared).padStart(4)}`
+    return declared < 0 ? `b ${AGENT_IDS.indexOf(agent)} ${model ?? ''} ${key}` : `a ${String(declared).padStart(4)}`
   }
   const judges = calibrationsOf(history.digests, history.isOneRun)
   const columns = sortOut({ ...history, digests: withRulings(history.digests, judges) }).sort((a, b) =>

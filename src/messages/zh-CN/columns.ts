@@ -1,7 +1,7 @@
 export const COLUMNS = {
   'column.default-model': '默认模型',
   'column.passed': '通过的用例',
-  'column.legend': '✓ 通过   ~ 通过但不稳定   ✕ 失败   ? 未测得   · 未评判',
+  'column.legend': '✓ 通过   ~ 通过但不稳定   ✕ 不通过   ? 未测得   · 未评判',
   'column.figures-elsewhere': '加上 `--json` 或运行 `skillwalk export` 可查看全部指标。',
   'models.add': '添加要比较的模型',
   'models.remove': '移除第 {number} 行',
