@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf, replyOf } from '../../../src/domain/model/evidence'
 import { capability, reasonixConfig, withConfig } from '../../support/agents/reasonix.js'
+import { asking } from '../../support/dialogue.js'
 import { openEngine, until } from '../../support/engine.js'
 import { writeFiles } from '../../support/sandbox.js'
 import { skillText } from '../../support/skills.js'
@@ -127,6 +128,22 @@ test('reasonix: a walkthrough with no key is refused, so that no prompt is typed
   const lived = {
     files: () => ({ '.reasonix/config.toml': reasonixConfig('https://model.invalid'), '.reasonix/.env': '' }),
   }
-  const app = await openEngine({ agents: ['reasonix'], lived })
+  const app = await openEngine({ agents: ['reasonix'], lived, cases: [{ prompt: 'Hello.', should_trigger: false }] })
   await expect(app.walk('reasonix')).rejects.toThrow('not logged in')
+})
+
+test.each([false, true])('reasonix: one question is answered live (several choices: %s)', async (isMultiple) => {
+  const app = await openEngine({
+    agents: ['reasonix'],
+    cases: [{ prompt: 'Plan it.', should_trigger: false, answers: { port: 'Calais' } }],
+    scripts: [
+      {
+        prompt: 'Plan it.',
+        steps: [asking('reasonix', { text: 'Which port?', options: ['Dover', 'Calais'], isMultiple })],
+      },
+    ],
+  })
+  await app.walk('reasonix')
+  await app.ended()
+  expect(eventsOf(app.attempt().evidence, 'question-answered')[0].answers).toEqual(['Calais'])
 })

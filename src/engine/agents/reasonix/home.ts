@@ -83,6 +83,8 @@ function configFor(env: Environment, user: Config, wanted: Wanted, skill: Staged
 export function makeHome(env: Environment, user: Config, wanted: Wanted, skill: StagedSkill): Environment {
   const [from, home, isMine] = [userFolder(env), ownFolder(skill), wanted.kind === 'mine']
   mkdirSync(home, { recursive: true })
+  // It reads instructions from each folder up to the nearest with a `.git`. Git itself passes over an empty one.
+  mkdirSync(join(skill.scratch, '.git'), { recursive: true })
   // It takes a key from this file alone, and never from the environment.
   lend(from, home, ['.env'])
   if (isMine) lendTheirs(env, user, skill)

@@ -89,8 +89,8 @@ export const agent: Omit<Agent, 'id'> = {
   explicit: (prompt, skillName) => `Run the skill named ${skillName}, and use it for this: ${prompt}`,
   keysForAnswers: (questions, answers) => [
     ...questions.flatMap((question, index) => keysForAnswer(question, answers[index] ?? '')),
-    // The answers are shown once more, to be confirmed.
-    '\r',
+    // Several answers are shown once more, to be confirmed.
+    ...(questions.length > 1 ? ['\r'] : []),
   ],
   keysFor,
 }
