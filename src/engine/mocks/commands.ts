@@ -14,7 +14,7 @@ const ZSH_FILES = ['.zshenv', '.zprofile', '.zshrc', '.zlogin']
 // Not translated: it is matched in a command's output.
 export const UNREACHED = 'no answer from its stand-in'
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
+export const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
 
 /** It knows neither the answers nor the real program. Process ids repeat from one sandbox to the next, so `mktemp` names a call. */
 // Not translated: a shell script.

@@ -2,13 +2,12 @@
 // mock still comes before the real program, its shell is a script of ours.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { quoted } from '../../mocks/commands'
 import type { Environment } from '../../process/environment'
 import { findProgram } from '../../process/programs'
 import { isWindows } from '../../process/windows'
 import type { Mocks } from '../mocked'
 import type { Config } from './settings'
-
-const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
 
 export function withMockShell(config: Config, env: Environment, mocks: Mocks | undefined): Config {
   const { tools, sandbox, permissions } = config
