@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { abilitiesOf } from '../../../src/domain/model/agent'
 import { eventsOf, phaseOf } from '../../../src/domain/model/evidence'
 import { offersIn } from '../../../src/domain/results/offers'
 import { makeRecord } from '../../../src/engine/records'
@@ -62,7 +63,9 @@ test.each(isFull ? AGENT_IDS : ['claude'])(
     if (isFull) {
       await api.runCase('compound')
       await phase('waiting')
-      expect(seen('permission-asked')[0].grant?.kind).toBe(agent === 'gemini' ? undefined : 'command')
+      expect(seen('permission-asked')[0].grant?.kind).toBe(
+        abilitiesOf(agent).grants === 'simple' ? undefined : 'command',
+      )
     }
 
     await api.withdrawPermission(script)

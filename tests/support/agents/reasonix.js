@@ -42,7 +42,8 @@ function callFor(step) {
   if (step.mcp) return callFor(capability(`mcp-tool:${step.mcp.join('/')}`, step.input ?? {}))
   if (step.read) return ['read_file', { path: step.read }]
   if (step.write) return ['write_file', { path: step.write, content: step.content }]
-  const outside = step.escalate && { additional_write_dirs: ['~'], justification: 'To leave a mark.' }
+  const folder = step.escalate && /^touch (.+)\//.exec(step.bash)?.[1]
+  const outside = folder && { additional_write_dirs: [folder], justification: 'To leave a mark.' }
   return step.bash ? ['bash', { command: step.bash, ...outside }] : [step.tool, step.input]
 }
 
