@@ -44,7 +44,9 @@ test.each(AGENT_IDS)('the pins of %s are a part of the test install’s', (id) =
   const whole = JSON.parse(readFileSync(join(ROOT, 'tests/agents/package-lock.json'), 'utf8')).packages
   expect([version, root.dependencies]).toEqual([versionOf(id), { [KITS[id].package]: versionOf(id) }])
   expect(whole).toMatchObject(own)
-  expect(Object.values(own).filter(({ integrity }) => !integrity)).toEqual([])
+  // The lockfile has Reasonix's checksum only for Linux x64, as docs/setup.md says.
+  const unchecked = Object.keys(own).filter((path) => !own[path].integrity)
+  expect(unchecked.filter((path) => !/@reasonix\/cli-(?!linux-x64)/.test(path))).toEqual([])
   expect(AGENT_IDS.filter((each) => own[`node_modules/${KITS[each].package}`])).toEqual([id])
   // What npm itself chose for this system.
   expect(paths).toEqual(Object.keys(own).filter((path) => existsSync(join(modulesOf('newest'), '..', path))))

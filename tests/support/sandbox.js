@@ -48,8 +48,8 @@ function linkPrograms({ bin }, { agents, install, confines }) {
   // The demo may have no test install.
   const ripgrep = ripgrepIn('newest')
   if (ripgrep) programs.set('rg', join(INSTALL, ripgrep))
-  // Kimi Code would download fd, which it uses only to complete file names.
-  if (agents.includes('kimi')) programs.set('fdfind', programs.get('true'))
+  // Kimi Code would download fd, which it uses only to complete file names. The demo may add it later.
+  programs.set('fdfind', programs.get('true'))
   mkdirSync(bin)
   for (const [name, path] of programs) symlinkSync(path, join(bin, name))
   return { PATH: bin, SHELL: '/bin/bash' }

@@ -1,4 +1,4 @@
-// The tool through which each agent's model asks the user. All four take much the same input.
+// The tool through which each agent's model asks the user. All take much the same input.
 import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
