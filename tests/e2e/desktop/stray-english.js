@@ -15,14 +15,14 @@ const NAMES = new RegExp(
   'g',
 )
 /** The first screen quotes the English examples, and Checks quotes what each agent tells its model. */
-const QUOTED = /^(Turns a story, a poem|Gives the times and heights|- \d+: \(file:|<name>)/
+const QUOTED = /^(Turns a story, a poem|Gives high and low water|- \d+: \(file:|<name>|- (tide-table|storyboard))/
 const PATHS = /[\w.~-]*\/[\w./-]+|[\w-]*\.(md|yaml|json|mjs|csv|env)\b/g
 const HASHES_AND_DATES = /\b[\da-f]{6,}(-[\da-f]+)*\b|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)\b/g
 
 /** Runs in the page. Text in a closed `details` counts, since one click shows it. */
 export function readTexts(html) {
   const root = html ? new DOMParser().parseFromString(html, 'text/html') : document
-  const verbatim = 'code, kbd, .mono, .source, .xterm, script, style'
+  const verbatim = 'code, kbd, .mono, .source, .passage, .xterm, script, style'
   return [...root.querySelectorAll('title, body *')]
     .filter((element) => !element.closest(verbatim))
     .flatMap((element) => [

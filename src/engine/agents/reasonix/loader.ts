@@ -6,7 +6,7 @@ import { phrase } from '../../../messages/phrase'
 import { SKILL_FILE } from '../../skills/discovery'
 import type { SkillSource } from '../../skills/source'
 import { dropped, passage, WHY, type Loaded, type OptOut } from '../profile'
-import { fieldsIn, type Fields } from './fields'
+import { fieldsIn, soundFields, type Fields } from './fields'
 
 /** What a name, its tag and its description share. */
 export const LONGEST = 130
@@ -21,7 +21,8 @@ const read = memo((skill: SkillSource): { fields: Fields; fault?: Wording } => {
   const { lines } = skill
   const end = lines.findIndex((line, index) => index > 0 && line.trim() === '---')
   if (lines[0]?.trim() !== '---' || end < 0) return { fields: {}, fault: WHY.noFrontMatter }
-  const fields = fieldsIn(lines.slice(1, end).join('\n'))
+  const yaml = lines.slice(1, end).join('\n')
+  const fields = soundFields(yaml, skill) ?? fieldsIn(yaml)
   return fields ? { fields } : { fields: {}, fault: WHY.brokenYaml }
 })
 
@@ -34,6 +35,8 @@ export function optOuts(skill: SkillSource): OptOut[] {
 /** In UTF-16 units. It counts what a reader sees as one character, and its `…` takes the place of one. */
 function unitsKept(text: string, most: number): number {
   if (text.length <= most) return text.length
+  // Segmenting is slow, and each of these is one character.
+  if (/^[ -~\u4e00-\u9fff]*$/.test(text.slice(0, most + 1))) return most - 1
   const starts: number[] = []
   for (const { index } of new Intl.Segmenter().segment(text))
     if (starts.push(index) > most) return starts[most - 1] ?? 0
