@@ -25,6 +25,7 @@ test('what each agent keeps of a description shows as it is typed, and when it i
   await app.button('Try a description…').click()
   const field = page.getByRole('textbox', { name: 'New description' })
   const kept = page.getByRole('region', { name: 'What each agent keeps' })
+  await expect(field).toBeFocused()
   await field.fill(WHAT)
   await field.pressSequentially(` ${WHEN}`)
   await expect(rowOf(kept, 'Reasonix').locator('del')).toHaveText(/ when the user asks about tides\.$/)

@@ -162,6 +162,7 @@ function Trial({ release, skill, state }: Props): ReactNode {
           <textarea
             className="field"
             rows={6}
+            autoFocus
             maxLength={LIMITS.noteCharacters}
             aria-invalid={length > limit}
             onCompositionStart={() => setBeforeComposing(text)}
