@@ -27,7 +27,7 @@ const status = (code: string): string => `(^|\\b(status|error|code|http)\\W{1,3}
 const OUTAGE = new RegExp(status('5\\d\\d'), 'i')
 /** In the agents' words and their runtimes'. The first that fits is taken: a proxy's 407 also speaks of authentication. */
 const FAULTS: readonly (readonly [SetupFault, RegExp])[] = [
-  ['proxy', new RegExp(`${status('407')}|proxy authentication|PROXY_TUNNEL|open a tunnel`, 'i')],
+  ['proxy', new RegExp(`${status('407')}|proxy auth(entication|orization)|PROXY_TUNNEL|open a tunnel`, 'i')],
   ['certificate', /certificate|\bCERT_|_CERT\b|UnknownIssuer/i],
   ['forbidden', new RegExp(status('403'), 'i')],
   ['wrong-key', LOGIN],
@@ -36,7 +36,10 @@ const FAULTS: readonly (readonly [SetupFault, RegExp])[] = [
     'unreachable',
     /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|connection (refused|failed)|(unable to|cannot) connect|fetch failed|error sending request|^no-response$/i,
   ],
-  ['bad-answer', /<(!doctype )?html|HTML page|malformed response|Incomplete JSON|closed before response\.completed/i],
+  [
+    'bad-answer',
+    /<(!doctype )?html|HTML page|malformed response|Incomplete JSON|without sending any chunks|closed before response\.completed/i,
+  ],
 ]
 /** From the agent itself, and not from a script that it ran. */
 const NO_SHELL =
