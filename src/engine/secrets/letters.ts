@@ -1,7 +1,7 @@
 /* eslint-disable no-control-regex */
 
-/** A terminal's escape, as it is sent or as JSON and other languages spell it. */
-const CONTROL = /(?:\x1b|\\(?:u001[bB]|x1[bB]|033))(?:\[[0-?]*[ -/]*[@-~]|[()][0-9AB]|[78=>M])/y
+/** A terminal's escape, as it is sent or as JSON and other languages spell it. Of a link only the end is one, since its address may hold a secret. */
+const CONTROL = /(?:\x1b|\\(?:u001[bB]|x1[bB]|033))(?:\[[0-?]*[ -/]*[@-~]|[()][0-9AB]|[78=>M]|\]8;;(?:\x07|\x1b\\))/y
 const CONTROLS = new RegExp(CONTROL.source, 'g')
 const SPELT = /%[\da-fA-F]{2}|\\u[\da-fA-F]{4}/y
 const ESCAPE = 0x1b

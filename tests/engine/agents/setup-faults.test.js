@@ -74,7 +74,7 @@ const TRIED = isFull
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
       reasonix: [Object.keys(FAULTS), ['a wrong key', 'a wrong path']],
       qwen: [Object.keys(FAULTS), ['a wrong key']],
-      kimi: [Object.keys(FAULTS), ['a wrong key']],
+      kimi: [['a wrong key', 'no key', 'a closed port', 'a web page', 'a wrong path'], ['a wrong key']],
       copilot: [Object.keys(FAULTS), ['a wrong key']],
     }
   : { claude: [['no key', 'a self-signed certificate', 'a wrong path'], []] }

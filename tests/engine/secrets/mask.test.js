@@ -141,6 +141,7 @@ describe.each([KEY, 'p@ss "w\\o/rd" & 潮+1', 'hunter2'])('the value %s', (secre
     ['in an address', `?p=${encodeURIComponent(secret)}`],
     ...['', 'a', 'ab'].map((before) => [`in base64 after “${before}”`, base64(`${before}${secret}\nand more`)]),
     ['in wrapped base64', base64('a'.repeat(53) + secret).replace(/.{76}/g, '$&\n')],
+    ['on lines that each close a link', `${secret.slice(0, 3)}\x1b]8;;\x07\r\n  ${secret.slice(3)}`],
     ['in two colours', `${secret.slice(0, 3)}\x1b[01;31m\x1b[K${secret.slice(3)}`],
     ['over two lines', `│ ${secret.slice(0, 4)} │\r\n│ ${secret.slice(4)}`],
   ])('is masked %s, once', (_, text) => {
