@@ -11,7 +11,7 @@ export const HOMES = [
     ...{ folder: CHINESE_FOLDER, headers: HEADERS },
     env: () => CI_VARIABLES,
     files: ({ url }) => ({
-      '.reasonix/config.toml': `# 公司网关\nlanguage = "zh"\n${reasonixConfig(url, WITH_HEADERS)}[skills]\ndisabled_skills = ["tides"]\n`,
+      '.reasonix/config.toml': `# 公司网关\n${reasonixConfig(url, WITH_HEADERS)}[skills]\ndisabled_skills = ["tides"]\n`,
       '.reasonix/.env': `# 密钥\r\nexport REASONIX_SCRIPTED_KEY="${GATEWAY_KEY}"\r\n`,
       ...{ ...installedSkills('.reasonix/skills'), ...installedSkills('.claude/skills') },
     }),
@@ -41,4 +41,5 @@ export const HOMES = [
   },
 ]
 
-export const CACHES = []
+/** It keeps empty lock files there, whatever its home is. */
+export const CACHES = ['.cache/reasonix', '.cache/reasonix/workspace-leases', '.cache/reasonix/workspace-leases/*']
