@@ -18,12 +18,10 @@ interface Props {
   readonly snapshot: Case
   readonly column: Column
   readonly isStale: boolean
-  /** Most cells have samples that were not needed. Among many columns, only the tooltip says so. */
-  readonly isTight?: boolean
 }
 
 /** One case in one column. It opens its attempts. */
-export function CellChip({ sampling, snapshot, column, isStale, isTight }: Props): ReactNode {
+export function CellChip({ sampling, snapshot, column, isStale }: Props): ReactNode {
   const { progress, halts, plan } = sampling
   const cell = cellIn(sampling, snapshot, column)
   const { state, made } = cell
@@ -40,7 +38,6 @@ export function CellChip({ sampling, snapshot, column, isStale, isTight }: Props
   const isOpen = !isDue && state === 'not-measured' && asksNothing(snapshot)
   const spare = spareIn(sampling, snapshot.id, column).length
   const spareMarks = spare > 0 ? [say('stopping.mark', { count: spare })] : []
-  const spared = spare > 0 ? say('stopping.mark', { count: spare }) : null
   const marks = [
     ...cellMarks(cell),
     ...(isOpen ? [say('cell.not-judged')] : []),
@@ -57,20 +54,12 @@ export function CellChip({ sampling, snapshot, column, isStale, isTight }: Props
       title={
         isDue
           ? undefined
-          : [
-              ...reasons.map(words),
-              ...spareMarks,
-              ...(spared ? [...(isTight ? [spared] : []), say('stopping.why')] : []),
-            ].join('\n')
+          : [...reasons.map(words), ...spareMarks, ...(spare > 0 ? [say('stopping.why')] : [])].join('\n')
       }
       disabled={samplesIn(sampling, snapshot.id, column).length === 0}
       onClick={() => setStore({ dialog: { caseId: snapshot.id, agent: column.agent, model: column.model } })}
     >
-      <CellBadge
-        {...{ state, label, isRunning }}
-        marks={marks.filter((mark) => !isTight || mark !== spared)}
-        isFaint={isStale}
-      />
+      <CellBadge {...{ state, label, marks, isRunning }} isFaint={isStale} />
       {spare > 0 && <small className="muted spare">{spareMarks}</small>}
     </button>
   )

@@ -7,7 +7,7 @@ import { words } from '../../messages/say'
 import { moveInGrid } from './grid-keys'
 
 /** With more columns than this, a table is set tight, and scrolls under its headings. */
-export const MOST_ROOMY = 4
+const MOST_ROOMY = 4
 /** A long name is given the width to fit on about this many lines. */
 const NAME_LINES = 3
 /** Such as 4-5, which must not break at its hyphen. */

@@ -7,7 +7,7 @@ import { groupLabel } from '../../messages/case'
 import { say } from '../../messages/say'
 import { TesterCell } from '../overview/results'
 import { CellChip } from './CellChip'
-import { byAgent, ColumnTable, GroupRow, MOST_ROOMY } from './ColumnTable'
+import { byAgent, ColumnTable, GroupRow } from './ColumnTable'
 
 interface Props {
   readonly sampling: OpenSampling
@@ -43,11 +43,7 @@ export function Grid({ sampling, release, stale, cheapest }: Props): ReactNode {
               </td>
               {columns.map((column) => (
                 <td key={columnKey(column)}>
-                  <CellChip
-                    {...{ sampling, snapshot, column }}
-                    isStale={stale.has(snapshot.id)}
-                    isTight={columns.length > MOST_ROOMY}
-                  />
+                  <CellChip {...{ sampling, snapshot, column }} isStale={stale.has(snapshot.id)} />
                 </td>
               ))}
             </tr>
