@@ -10,7 +10,7 @@ export const neverTriggers: Rule = {
     // The setting is most likely meant, unless the author has labelled a case as one that should trigger.
     const isExpected = skill.cases.cases.some(({ expect, isAssumed }) => expect === 'trigger' && !isAssumed)
     const found = PROFILES.flatMap(
-      ({ id: agent, name, optOuts }) => optOuts?.(skill).map((each) => ({ ...each, agent, name })) ?? [],
+      (profile) => profile.optOuts?.(skill).map((each) => ({ ...each, agent: profile.id, name: profile.name })) ?? [],
     )
     const settings = groupBy(found, ({ file, line, effect }) =>
       JSON.stringify([file, line, 'message' in effect && effect.message]),
