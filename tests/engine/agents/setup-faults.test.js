@@ -73,7 +73,8 @@ const TRIED = isFull
       ],
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
       reasonix: [Object.keys(FAULTS), ['a wrong key', 'a wrong path']],
-      qwen: [Object.keys(FAULTS), ['a wrong key']],
+      // Node tells it only that the request failed, when a 407 comes from no proxy that it knows of.
+      qwen: [Object.keys(FAULTS).filter((name) => name !== 'a 407'), ['a wrong key']],
       kimi: [['a wrong key', 'no key', 'a closed port', 'a web page', 'a wrong path'], ['a wrong key']],
       copilot: [Object.keys(FAULTS), ['a wrong key']],
     }

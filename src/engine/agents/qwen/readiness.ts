@@ -20,12 +20,12 @@ export function requireReady(cli: Cli, { kind, effort }: Wanted): void {
   if (system.disableAllHooks === true || (user.disableAllHooks === true && kind === 'mine'))
     throw refusal('agent.hooks-off', { name, setting: 'disableAllHooks', isManaged: system.disableAllHooks === true })
   // A sandbox would get neither the attempt's variables nor its files.
-  const sandbox: unknown = variables.QWEN_SANDBOX || (system.tools.sandbox ?? user.tools.sandbox)
+  const sandbox: unknown = variables.QWEN_SANDBOX || (system.tools.sandbox ?? user.tools.sandbox ?? user.sandbox)
   if (sandbox && sandbox !== 'false' && sandbox !== '0')
     throw refusal('agent.own-sandbox', { name, setting: variables.QWEN_SANDBOX ? 'QWEN_SANDBOX' : 'tools.sandbox' })
   if (system.tools.executionSandbox ?? user.tools.executionSandbox)
     throw refusal('agent.own-sandbox', { name, setting: 'tools.executionSandbox' })
   // It would start to sign in, with an account that no longer serves any model.
-  const login = system.security.auth.selectedType ?? user.security.auth.selectedType
+  const login = system.security.auth.selectedType ?? user.security.auth.selectedType ?? user.selectedAuthType
   if (login ? login === 'qwen-oauth' : variables.QWEN_OAUTH) throw new Refusal(noLogin(cli, NO_OAUTH))
 }

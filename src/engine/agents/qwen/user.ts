@@ -8,7 +8,10 @@ import { fromHome, homeOf, readUserSettings, section, Strings, variablesIn } fro
 const Settings = z.looseObject({
   ...{ general: section({}), ui: section({}), memory: section({}), experimental: section({}), agents: section({}) },
   ...{ mcpServers: section({}), mcp: section({ excluded: Strings }) },
-  model: section({ generationConfig: section({}) }),
+  // In its first format, this is the model's name.
+  model: z
+    .preprocess((name) => (typeof name === 'string' ? { name } : name), section({ generationConfig: section({}) }))
+    .prefault({}),
   modelProviders: z.record(z.string(), z.unknown()).default({}),
   tools: section({ disabled: Strings, shell: section({}) }),
   permissions: section({ allow: Strings, deny: Strings }),
