@@ -183,7 +183,7 @@ test.each([
   ['not JSON', () => '<html>', /not a JSON record/],
   ['another tool’s', () => '{"evals": []}', /not a Skillwalk record/],
   ['altered', (text) => text.replace('"verdict":"fail"', '"verdict":"pass"'), /altered/],
-  ['newer', (text) => text.replace('"version":1', '"version":2'), /newer Skillwalk/],
+  ['newer', (text) => text.replace('"version":1', '"version":3'), /newer Skillwalk/],
   [
     'a path that leaves',
     (text) => resealed(text, (_, { files }) => (files[0].path = 'a/../../b')),
