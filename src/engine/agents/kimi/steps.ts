@@ -41,7 +41,7 @@ export class Steps {
   takeReply(): Observation[] {
     const { text } = this
     this.text = ''
-    return text.trim() ? [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }] : []
+    return text ? [{ type: 'reply', text: clip(text, LIMITS.replyCharacters) }] : []
   }
 
   called({ uuid: id, stepUuid, name: tool, args }: z.infer<typeof ToolCall>): Observation[] {
