@@ -15,7 +15,8 @@ const NAMES = new RegExp(
   'g',
 )
 /** The first screen quotes the English examples, and Checks quotes what each agent tells its model. */
-const QUOTED = /^(Turns a story, a poem|Gives high and low water|- \d+: \(file:|<name>|- (tide-table|storyboard))/
+const QUOTED =
+  /^(Turns a story, a poem|Gives high and low water|- \d+(: \(file:| — \(no description)|<name>|- (tide-table|storyboard))/
 const PATHS = /[\w.~-]*\/[\w./-]+|[\w-]*\.(md|yaml|json|mjs|csv|env)\b/g
 const HASHES_AND_DATES = /\b[\da-f]{6,}(-[\da-f]+)*\b|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|AM|PM)\b/g
 
