@@ -72,7 +72,11 @@ const TRIED = isFull
         ['a wrong key', 'a wrong path'],
       ],
       opencode: [['a wrong key', 'no key', 'a self-signed certificate', 'a web page'], ['a web page']],
-      reasonix: [Object.keys(FAULTS), ['a wrong key', 'a wrong path']],
+      // Of a certificate or a proxy's password, it says only that it could not connect.
+      reasonix: [
+        Object.keys(FAULTS).filter((name) => !/certificate|password/.test(name)),
+        ['a wrong key', 'a wrong path'],
+      ],
       // Node tells it only that the request failed, when a 407 comes from no proxy that it knows of.
       qwen: [Object.keys(FAULTS).filter((name) => name !== 'a 407'), ['a wrong key']],
       kimi: [['a wrong key', 'no key', 'a closed port', 'a web page', 'a wrong path'], ['a wrong key']],

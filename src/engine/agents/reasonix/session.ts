@@ -8,6 +8,7 @@ import { Channels, filesOf } from '../channels'
 import { apiFailure, NO_KEY, NO_RESPONSE, type Named } from '../failures'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
+import { failureIn } from './errors'
 import { ownFolder } from './home'
 import { Transcript } from './transcript'
 
@@ -126,7 +127,7 @@ export class SessionReader {
     const { result, transcript, cli } = this
     this.result = undefined
     if (result?.is_error)
-      return transcript.broke(apiFailure(cli, result.result, result.error_code === 'missing_credential' ? NO_KEY : ''))
+      return transcript.broke(failureIn(cli, result.result, result.error_code === 'missing_credential' ? NO_KEY : ''))
     if (!result || exitCode !== 0) return []
     // Its own output is a second word on the calls that were made.
     if (this.printedCalls > this.tappedCalls) transcript.calls.ledger.doubt(phrase('doubt.call-missing'))

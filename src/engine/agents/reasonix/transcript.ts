@@ -11,6 +11,7 @@ import { on, Records } from '../records'
 import { listed, type Entry } from '../skill-list'
 import type { Call } from '../tool-use'
 import { Calls, HEADING, ToolCall } from './calls'
+import { failureIn } from './errors'
 import { NO_DESCRIPTION } from './loader'
 import { canGrant } from './permissions'
 
@@ -170,7 +171,7 @@ export class Transcript {
   }
 
   private stopped({ lastAssistantText: text, error, isInterrupt }: z.infer<typeof Stop>): Observation[] {
-    if (error) return this.broke(isInterrupt ? INTERRUPTED : apiFailure(this.cli, error))
+    if (error) return this.broke(isInterrupt ? INTERRUPTED : failureIn(this.cli, error))
     const observations = this.isInTurn ? [] : this.forkedByName(text)
     this.stoppedAt = Date.now()
     return observations
