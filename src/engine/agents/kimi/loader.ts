@@ -7,7 +7,7 @@ import { byJsYaml } from '../front-matter'
 import { dropped, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 
 /** In UTF-16 units, with the three dots that end a description which is cut. */
-const LONGEST = 250
+export const LONGEST = 250
 const DOTS = '...'
 const WHEN_TO_USE = /^when([-_]to[-_]use|ToUse)$/
 const INVOCATION_OFF = /^disable(-model-invocation|_model_invocation|ModelInvocation)$/
