@@ -27,7 +27,10 @@ const status = (code: string): string => `(^|\\b(status|error|code|http)\\W{1,3}
 const OUTAGE = new RegExp(status('5\\d\\d'), 'i')
 /** In the agents' words and their runtimes'. The first that fits is taken: a proxy's 407 also speaks of authentication. */
 const FAULTS: readonly (readonly [SetupFault, RegExp])[] = [
-  ['proxy', new RegExp(`${status('407')}|proxy auth(entication|orization)|PROXY_TUNNEL|open a tunnel`, 'i')],
+  [
+    'proxy',
+    new RegExp(`${status('407')}|proxy auth(entication|orization)|proxy response|PROXY_TUNNEL|open a tunnel`, 'i'),
+  ],
   ['certificate', /certificate|\bCERT_|_CERT\b|UnknownIssuer/i],
   ['forbidden', new RegExp(status('403'), 'i')],
   ['wrong-key', LOGIN],
