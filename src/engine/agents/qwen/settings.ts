@@ -76,6 +76,8 @@ export function settingsFor(user: Settings, isolation: Isolation, skill: StagedS
     general: { ...kept.general, ...QUIET.general, chatRecording: true },
     ui: { ...kept.ui, ...QUIET.ui },
     memory: QUIET.memory,
+    // As it updates settings of its first format, this section takes the place of their login.
+    security: { ...kept.security, auth: { selectedType: kept.selectedAuthType, ...kept.security.auth } },
     experimental: { ...kept.experimental, emitToolUseSummaries: false },
     agents: { ...kept.agents, crossSessionMessaging: false },
     ide: { enabled: false, hasSeenNudge: true },
