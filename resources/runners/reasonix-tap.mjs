@@ -45,7 +45,7 @@ const INTERCEPTS = {
   'provider.request'({ request }) {
     const { messages } = request
     const fresh = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant' || role === 'system') + 1)
-    write({ tapped: 'request', messages: fresh.map(({ images: _, ...message }) => message) })
+    write({ tapped: 'request', messages: fresh.map((message) => ({ ...message, images: undefined })) })
     return hasNoTools ? { decision: 'replace', replacement: { request: { ...request, tools: [] } } } : GO_ON
   },
   'provider.response': ({ text, calls, usage }) => write({ tapped: 'response', text, calls, usage }),

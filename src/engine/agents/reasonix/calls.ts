@@ -72,7 +72,7 @@ function answersIn(call: Call, output: string): Observation[] {
   return [{ type: 'question-answered', id: call.id, answers: answers.toReversed() }]
 }
 
-export interface Subagents {
+interface Subagents {
   /** The lines of its transcript that are new. */
   linesOf(reference: string): readonly string[]
   failed(said: string): void

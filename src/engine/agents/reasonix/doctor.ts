@@ -19,7 +19,7 @@ const Capabilities = z.object({
 const Provider = z.object({ name: z.string(), models: z.array(z.string()).catch([]), key_present: z.boolean() })
 const Report = z.object({ config: z.object({ default_model: z.string() }), providers: z.array(Provider) })
 
-export interface Asking {
+interface Asking {
   readonly cli: Cli
   readonly wanted: Wanted
   readonly skill: StagedSkill

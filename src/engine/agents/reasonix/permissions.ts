@@ -17,7 +17,7 @@ const NOT_LITERAL = /[*?()]/
 /** Windows takes a command line of 32,767 characters. A command whose rule does not fit is refused. */
 const WINDOWS_RULES = 24_000
 
-export interface Permissions extends Pick<Config, 'permissions' | 'sandbox'> {
+interface Permissions extends Pick<Config, 'permissions' | 'sandbox'> {
   readonly args: readonly string[]
 }
 
