@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { DEFAULT_SAMPLING } from '../../src/domain/model/plan'
+import { keyed, targetsOf } from '../../src/domain/model/target'
 import { agentReports } from '../../src/domain/results/agent-report'
 import { cheapestOf } from '../../src/domain/results/cheapest'
 import { compareRuns } from '../../src/domain/results/comparison'
+import { resultsOf } from '../../src/domain/results/results'
 import { cellIn, openSlots, samplingOf } from '../../src/domain/results/sampling'
 import { cheapestLine, wordedCheapest } from '../../src/messages/cheapest'
 import { attemptOf, caseOf, end, failed, load, planOf, runOf } from '../support/evidence.js'
@@ -41,6 +43,18 @@ test('two models of one agent keep their own cells, figures and open slots', () 
     unmade: [{ caseId: LOW.id, target: { model: 'a' } }],
     unmeasured: [{ caseId: LOW.id, target: { model: 'b' } }],
   })
+})
+
+test('two names for a declared model do not add up to a pass that neither reached', () => {
+  const stateWith = (columns) => {
+    const { cases, revision, samples, plan } = samplingOf(runWith([HIGH], columns, { samples: 3 }))
+    const targets = [keyed({ ...targetsOf(plan)[0], model: 'reported' })]
+    const policy = { targets, agents: [], reviews: false, files: {} }
+    return resultsOf({ cases, revision, digests: samples, policy }).cases[0].state
+  }
+  const once = [[hit(1), [failed()], [failed()]]]
+  expect(stateWith({ a: once, b: once })).toBe('not-measured')
+  expect(stateWith({ a: once, b: [[hit(1), hit(1), [failed()]]] })).toBe('pass')
 })
 
 test('a comparison pairs each model with itself, in whatever order they were given', () => {

@@ -48,12 +48,14 @@ export function attemptsTally(digests: readonly Digest[]): Tally {
   const samplings = new Map<string, RunCounts>()
   let isDrifted = false
   for (const each of digests) {
-    const { runId, requested, verdict } = each
+    const { runId, target, requested, verdict } = each
     if (!verdict) continue
-    let run = requested === null ? undefined : samplings.get(runId)
+    // Two of a sampling's models may be names for one declared model. Each has its own quorum to reach.
+    const key = runId + target.key
+    let run = requested === null ? undefined : samplings.get(key)
     if (!run) {
       runs.push((run = { passed: 0, failed: 0, requested: requested ?? 1 }))
-      if (requested !== null) samplings.set(runId, run)
+      if (requested !== null) samplings.set(key, run)
     }
     const passed = Number(verdict === 'pass')
     run.passed += passed
