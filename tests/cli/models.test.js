@@ -145,6 +145,18 @@ if (isFull) {
     expect(library.stdout).toContain(`Claude Code (${SONNET}) is the cheapest of the 2`)
   })
 
+  test('a library’s cheapest model must pass the cases of all its skills', async () => {
+    const { sandbox, folder, command } = await withSkill([HIGH])
+    const files = { 'SKILL.md': skillText().replaceAll('tides', 'winds'), 'cases.yaml': JSON.stringify([MOON]) }
+    sandbox.writeSkill('winds', files)
+    const run = (flags = '') =>
+      command('run', `--agent claude ${modelFlags(HAIKU, SONNET)} --samples 1 --json ${flags}`, dirname(folder))
+    expect((await run('--dry-run')).json.cheapest).toBeNull()
+    const { json } = await run()
+    expect(json.skills.map(({ cheapest }) => cheapest.model)).toEqual([SONNET, HAIKU])
+    expect(json.cheapest).toMatchObject({ status: 'only', model: SONNET, cases: 2 })
+  })
+
   test('a routing run has a matrix for each model', async () => {
     const { sandbox, folder, command } = await withSkill([HIGH])
     sandbox.writeSkill('winds', { 'SKILL.md': skillText().replaceAll('tides', 'winds') })

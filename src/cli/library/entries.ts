@@ -24,14 +24,17 @@ export function brokenEntry(folder: string, error: unknown): Entry & { readonly 
   return { path: folder, name: skillNameAt(folder), exitCode: EXIT.badInput, error: problemOf(error) }
 }
 
+/** `whole` has the fields that are about the library, and no one skill. */
 export function printEntries<Own extends Entry>(
   entries: readonly Own[],
   fieldsOf: (entry: Own) => object | undefined,
+  whole: object = {},
 ): Promise<void> {
   return printJson(() => ({
     skills: entries.map((entry) => {
       const { path, name, exitCode, error } = entry
       return { path, name, exitCode, error, ...fieldsOf(entry) }
     }),
+    ...whole,
   }))
 }

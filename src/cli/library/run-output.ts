@@ -1,7 +1,7 @@
 import type { Problem } from '../../domain/model/problem'
 import { sum } from '../../domain/model/statistics'
 import { targetsOf } from '../../domain/model/target'
-import { cheapestOf } from '../../domain/results/cheapest'
+import { cheapestOf, type Cheapest } from '../../domain/results/cheapest'
 import { countCells, openSlots, resultsOfSampling, type CellCounts } from '../../domain/results/sampling'
 import { targetLabel } from '../../messages/cell'
 import { userCallsText } from '../../messages/dialogue'
@@ -88,6 +88,13 @@ function countsLabel({ ended }: Reported): string {
   })
 }
 
+/** Null when nothing was sent. Skills that list different configurations are not a comparison of them either. */
+export function cheapestOver(skills: readonly Reported[]): Cheapest | null {
+  const samplings = skills.map(({ ended }) => ended.map(({ sampling }) => sampling))
+  const cheapest = samplings.flat().some(({ id }) => id) ? cheapestOf(...samplings) : null
+  return cheapest?.cause === 'different-cases' ? null : cheapest
+}
+
 export function printResults(library: Selection, skills: readonly Reported[]): void {
   const labelOf = labelsOf(library, skills)
   printTable(
@@ -106,9 +113,7 @@ export function printResults(library: Selection, skills: readonly Reported[]): v
       ].map((lines) => [labelOf(skill), lines])
     }),
   )
-  const cheapest = cheapestOf(...skills.map(({ ended }) => ended.map(({ sampling }) => sampling)))
-  // Skills that list different configurations are not a comparison of them.
-  if (cheapest?.cause !== 'different-cases') printCheapest(cheapest)
+  printCheapest(cheapestOver(skills))
   print(`\n${totalsLine(skills.map(stateOf), STATES, (state, count) => say(`library.total.${state}`, { count }))}`)
   printSaving(skills.flatMap(({ ended }) => ended.map(({ sampling }) => sampling)))
   const open = skills.flatMap(({ ended }) => ended.map(({ sampling }) => openSlots(sampling)))

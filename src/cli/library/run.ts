@@ -5,6 +5,7 @@ import { unjudgedSamples, type Sampling } from '../../domain/results/sampling'
 import { readingOnce } from '../../engine/files/read-once'
 import type { Db } from '../../engine/store/database'
 import { closeDatabase } from '../../engine/store/owners'
+import { wordedCheapest } from '../../messages/cheapest'
 import { sentences } from '../../messages/phrase'
 import { words } from '../../messages/say'
 import { gatherEach } from '../gathering'
@@ -18,7 +19,7 @@ import type { RunOptions } from '../run-options'
 import { staleWarning } from '../run-output'
 import { hasEarlierRuns, standingLines, verdictOfRun } from '../run-verdict'
 import { printEntries, worstExit } from './entries'
-import { announce, printPlans, printResults, type Reported } from './run-output'
+import { announce, cheapestOver, printPlans, printResults, type Reported } from './run-output'
 import { continueLibrary, planLibrary, type Planned } from './run-plan'
 import { sampleLibrary } from './run-samplings'
 import type { Selection } from './selection'
@@ -51,13 +52,14 @@ function reportsOf(
 function printJsonOf(reports: readonly Reported[], options: RunOptions, rulings?: Map<string, Ruling>): Promise<void> {
   // The skills take from the limit on attempts in turn.
   let room = attemptsIn(reports.flatMap(({ jobs }) => jobs))
-  return printEntries(reports, ({ jobs, ended, judgeProblem }) => {
+  function fieldsOf({ jobs, ended, judgeProblem }: Reported): object | undefined {
     if (jobs.length === 0) return undefined
     const planned = Math.min(room, attemptsIn(jobs))
     room -= planned
     const judging = { plan: judgePlanOf(options, jobs), problem: judgeProblem, ...(rulings && { rulings }) }
     return { ...runJson(ended, jobs, judging), planned }
-  })
+  }
+  return printEntries(reports, fieldsOf, { cheapest: wordedCheapest(cheapestOver(reports)) })
 }
 
 async function tellStandingFailures(db: Db, library: Selection, reports: readonly Reported[]): Promise<void> {
