@@ -1,18 +1,17 @@
 import { join } from 'node:path'
-import { foldLoadings, type Alike } from '../domain/model/loading'
 import { isUnmet } from '../domain/model/requirement'
 import { countBySeverity, isFixable, type Finding } from '../domain/model/skill'
 import { sum } from '../domain/model/statistics'
 import { oneLine } from '../domain/model/words'
-import { cutsOf, loadingLabel } from '../messages/loading'
 import { omissionGroups } from '../messages/omissions'
 import { admissionLabel, firstReasons } from '../messages/places'
-import { allOf, sentences } from '../messages/phrase'
+import { sentences } from '../messages/phrase'
 import { say, words } from '../messages/say'
 import { testName } from '../messages/test-name'
 import type { Entry } from './check-entry'
 import { labelled, type Row } from './columns'
 import { annotation } from './github/annotation'
+import { loadingRows } from './loading-rows'
 import { print } from './output'
 
 /** The bar also stops GitHub from reading a line of a test's output as a command. */
@@ -90,25 +89,10 @@ function totalsOf(entries: readonly Entry[], withNotes: boolean): string {
   return say('cli.check.totals', { count: entries.length, totals })
 }
 
-function loadingRow(alike: Alike): Row {
-  const [loading] = alike
-  const { name, result, reason, lostWhen } = loading
-  const label = loadingLabel(loading)
-  const more = [
-    ...cutsOf(loading).map(({ kept, lost }) => `${kept} [${say('loading.cut-mark')}] ${lost}`),
-    ...(lostWhen ? [say('loading.loses-when')] : []),
-    // Why a description is missing or cut is the same for most skills, or is in a finding.
-    ...(reason && (result === 'loads' || result === 'dropped') ? [oneLine(words(reason))] : []),
-  ]
-  if (alike.length === 1) return [name, label, ...more]
-  const text = allOf(alike.map((each) => each.name))
-  return [say('loading.agents', { count: alike.length }), say('cli.pair', { name: label, text }), ...more]
-}
-
 /** What each agent and each publishing site makes of the skill. */
 function receptionRows({ agents, places }: Entry): Row[] {
   return [
-    ...foldLoadings(agents).map(loadingRow),
+    ...loadingRows(agents),
     ...places.flatMap((each): Row[] => {
       if (each.declared) return [[each.name, admissionLabel(each)]]
       if (each.result !== 'refused') return []

@@ -1,3 +1,4 @@
+import type { Loading } from '../domain/model/loading'
 import { oneLine } from '../domain/model/words'
 import type { Improvement, Probe, Routing, Trial } from '../domain/results/improvement'
 import { withLabel } from '../messages/joined'
@@ -5,6 +6,7 @@ import { sentences } from '../messages/phrase'
 import { conclusionText, loadedLabel, probeKind, roundRemark } from '../messages/routing'
 import { say, words } from '../messages/say'
 import { clipped, columnWidth, labelled, padded, type Row } from './columns'
+import { loadingRows } from './loading-rows'
 import { print } from './output'
 import { problemLine } from './routing-output'
 
@@ -16,6 +18,11 @@ function rightLabel(rate: Pick<Routing, 'count' | 'of'> | undefined): string {
 
 function probeLabel(probe: Probe): string {
   return clipped(`${probeKind(probe)} ${oneLine(probe.case.prompt)}`.trim(), PROMPT_COLUMNS)
+}
+
+/** A description is tried on one agent, so its result cannot show that another cuts it. */
+export function printKept(loadings: readonly Loading[]): void {
+  if (loadings.length > 0) print(`${say('describe.kept')}\n${labelled(loadingRows(loadings), 13).join('\n')}\n`)
 }
 
 export function printTrials(probes: readonly Probe[], current: Trial, tried: Trial): void {

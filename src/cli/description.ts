@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
 import { LIMITS } from '../domain/model/limits'
+import type { Loading } from '../domain/model/loading'
 import { DEFAULT_ROUNDS } from '../domain/model/plan'
 import { targetOf } from '../domain/model/target'
 import { characterCount } from '../domain/model/words'
@@ -9,6 +10,7 @@ import type { RunContext } from '../engine/attempts/context'
 import { sweepWorkspaces } from '../engine/attempts/workspace'
 import { checkContender, Contester, contestPlanOf } from '../engine/description/contester'
 import { Improver } from '../engine/description/improver'
+import { loadingsWith } from '../engine/description/preview'
 import { improvementPlanOf, settingOf, type Setting } from '../engine/description/setting'
 import { dataFolder } from '../engine/paths'
 import { userEnvironment } from '../engine/process/environment'
@@ -22,7 +24,7 @@ import { sentences } from '../messages/phrase'
 import { problemOf, refusal } from '../messages/problem'
 import { comparisonPhrase, improvementPlanLabel, stageLabel } from '../messages/routing'
 import { say, words } from '../messages/say'
-import { printImprovement, printTrials } from './description-output'
+import { printImprovement, printKept, printTrials } from './description-output'
 import { openStore } from './opening'
 import { EXIT, print, printJson, tell, type Exit } from './output'
 import { problemLine } from './routing-output'
@@ -56,13 +58,17 @@ async function settingFor(given: string, options: DescriptionOptions): Promise<S
   return setting
 }
 
+function keptOf({ testable: { subject } }: Setting, text: string | null): Loading[] {
+  return subject && text ? loadingsWith(subject, text) : []
+}
+
 /** Says what will be spent. For a dry run that is all, and it resolves to null. */
 async function spending<Result>(
   { dryRun, json, allowNetwork: allowsNetwork }: DescriptionOptions,
-  [plan, announcement]: readonly [object, string],
+  [known, announcement]: readonly [object, string],
   work: (context: Omit<RunContext, 'onChange'>) => Promise<Result>,
 ): Promise<Result | null> {
-  if (dryRun && json) await printJson(() => ({ plan }))
+  if (dryRun && json) await printJson(() => known)
   else if (dryRun) print(words(sentences(announcement, say('cli.run.nothing-sent'))))
   if (dryRun) return null
   tell(announcement)
@@ -100,7 +106,10 @@ async function tryOne(setting: Setting, text: string, options: DescriptionOption
     say('describe.plan', { ...plan, target: targetLabel(targetOf(setting, [])) }),
     say('improve.neighbours', plan),
   )
-  const made = await spending(options, [plan, words(announcement)], async (context) => {
+  const agents = keptOf(setting, text)
+  // First, so that a bad cut can be seen before anything is spent on it.
+  if (!options.json) printKept(agents)
+  const made = await spending(options, [{ plan, agents }, words(announcement)], async (context) => {
     const onChange = (): void => drawBar(contester.state.progress)
     const contester: Contester = new Contester(setting, text, { ...context, onChange }, label())
     await cancelledBySignals(
@@ -112,7 +121,7 @@ async function tryOne(setting: Setting, text: string, options: DescriptionOption
   if (!made) return EXIT.passed
   const { result, problem } = made
   if (!result) {
-    if (options.json) await printJson(() => ({ plan, conclusion: 'stopped', problem, applied: false }))
+    if (options.json) await printJson(() => ({ plan, agents, conclusion: 'stopped', problem, applied: false }))
     else if (problem) print(problemLine(problem))
     return EXIT.notMeasured
   }
@@ -123,13 +132,13 @@ async function tryOne(setting: Setting, text: string, options: DescriptionOption
   }
   const applied = apply(setting, conclusion === 'better' ? text : null, options)
   const cases = probes.map(({ owner, case: { id, prompt, expect } }) => ({ id, prompt, expect, owner }))
-  if (options.json) await printJson(() => ({ plan, cases, ...result, applied }))
+  if (options.json) await printJson(() => ({ plan, agents, cases, ...result, applied }))
   return conclusion === 'worse' ? EXIT.failed : comparison.unmeasured > 0 ? EXIT.notMeasured : EXIT.passed
 }
 
 async function improve(setting: Setting, options: DescriptionOptions): Promise<Exit> {
   const plan = improvementPlanOf(setting, options.rounds ?? DEFAULT_ROUNDS)
-  const made = await spending(options, [plan, improvementPlanLabel(plan)], async (context) => {
+  const made = await spending(options, [{ plan }, improvementPlanLabel(plan)], async (context) => {
     let told: Improvement['stage'] | undefined
     const onChange = (): void => {
       const { state } = improver
@@ -146,10 +155,15 @@ async function improve(setting: Setting, options: DescriptionOptions): Promise<E
     return improver.state
   })
   if (!made) return EXIT.passed
-  if (!options.json) printImprovement(made)
   const { folder, stage, progress, ...result } = made
-  const applied = apply(setting, result.conclusion === 'better' ? result.winner : null, options)
-  if (options.json) await printJson(() => ({ ...result, applied }))
+  const better = result.conclusion === 'better' ? result.winner : null
+  const agents = keptOf(setting, better)
+  if (!options.json) {
+    printImprovement(made)
+    printKept(agents)
+  }
+  const applied = apply(setting, better, options)
+  if (options.json) await printJson(() => ({ ...result, agents, applied }))
   return result.conclusion === 'stopped' ? EXIT.notMeasured : EXIT.passed
 }
 

@@ -24,6 +24,21 @@ test('too few cases are refused before anything is sent', async () => {
   expect([status, json.error.code, sandbox.model.requests]).toEqual([2, 'improve.too-few', []])
 })
 
+test('a dry run shows where each agent cuts the new description', async () => {
+  const { sandbox, describe } = await open(OVERLAPPING)
+  const when = 'Use when the user asks about tides.'
+  const flags = ['--try', `${EXACT} ${EXACT} ${when}`, '--dry-run']
+  const { stdout } = await describe(...flags)
+  expect(stdout).toMatch(
+    /^Reasonix +Cut at \d+ characters\n +Tide times.* \[cut here\] .*tides\.\n +What is left does not/m,
+  )
+  expect(sandbox.model.requests).toEqual([])
+  if (!isFull) return
+
+  const { json } = await describe(...flags, '--json')
+  expect(json.agents.filter(({ lostWhen }) => lostWhen)).toMatchObject([{ agent: 'reasonix', lostWhen: when }])
+})
+
 if (isFull) {
   test('a proposal that steals loses, and the winner is confirmed on cases that the proposer never saw', async () => {
     const proposals = [`${EXACT} ${NARROW} Next, last, coming, first, calendar.`, EXACT]
@@ -37,6 +52,7 @@ if (isFull) {
     expect(json.rounds.map(({ comparison }) => comparison.stealsFrom)).toEqual([['moon'], []])
     expect([status, json]).toMatchObject([0, { conclusion: 'better', winner: EXACT, attempts: 21, applied: true }])
     expect(text()).toBe(described('tides', EXACT))
+    expect(json.agents.find(({ agent }) => agent === 'reasonix').passages).toMatchObject([{ kept: EXACT, lost: '' }])
 
     const asked = sandbox.model.requests.flatMap(({ prompt }) => (proposer.prompt.test(prompt) ? prompt : []))
     const shown = (prompts) => prompts.filter((each) => asked.some((prompt) => prompt.includes(each)))

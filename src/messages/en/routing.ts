@@ -201,8 +201,9 @@ export const ROUTING = {
   'describe.length.remedy': 'Give `--try` a text of that length, in quotes.',
   'describe.same': 'That is the skill’s current description.',
   'describe.same.remedy': 'Give `--try` another text, or use `skillwalk run` to test this one.',
-  'describe.one-agent': 'Descriptions are compared on one agent, and {count, number} were chosen.',
-  'describe.one-agent.remedy': 'Name one with `--agent`.',
+  'describe.one-agent': 'Descriptions are compared on one agent with one model, and {count, number} were chosen.',
+  'describe.one-agent.remedy': 'Name one agent with `--agent`, and give `--model` at most once.',
+  'describe.kept': 'What each agent keeps of the new description:',
   'describe.plan':
     'This makes {attempts, plural, one {# attempt} other {# attempts}} on {target}: {cases, plural, one {# case} other {# cases}}, with the current description and with the new one.',
   'describe.tried.better': 'The new description does better.',
