@@ -9,6 +9,7 @@ import { writePrivately } from '../channels'
 import { mapServers, type McpServer } from '../mcp'
 import { withoutMocked } from '../mocked'
 import { lend, namesIn } from '../own-home'
+import { stringsIn } from '../tool-use'
 import { homeOf, installedSkills, readUserSettings } from '../user-files'
 import { hooksFor } from './permissions'
 
@@ -68,6 +69,13 @@ export function userFiles(env: Environment): UserFiles {
     servers: read('mcp-config.json', Servers).mcpServers,
     providers: read('providers.json', z.looseObject({})),
   }
+}
+
+/** A token is kept under its account's name, which would not mark it as a secret. */
+export function settingsToMask(env: Environment): unknown[] {
+  const user = userFiles(env)
+  const tokens = Object.entries(user.state).flatMap(([key, value]) => (/tokens$/i.test(key) ? stringsIn(value) : []))
+  return [user, ...tokens.map((token) => ({ token }))]
 }
 
 function formOf(server: McpServer): object {

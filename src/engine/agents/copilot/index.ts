@@ -6,7 +6,7 @@ import type { Agent, Cli, Launch, Request, Wanted } from '../agent'
 import { mockVariables, withMocks } from '../mocked'
 import { pasted, refuseQuit } from '../prompts'
 import { isSamePath } from '../spelling'
-import { makeHome, refuseWithoutHooks, serversFor, userFiles } from './home'
+import { makeHome, refuseWithoutHooks, serversFor, settingsToMask, userFiles } from './home'
 import { skillsFound } from './listing'
 import { lacksKey, requireLogin } from './login'
 import { hookVariables, permissionFlags } from './permissions'
@@ -53,7 +53,7 @@ export const agent: Omit<Agent, 'id'> = {
     ...[profile.ruleFile, 'AGENTS.md', 'CLAUDE.md', 'GEMINI.md'],
   ],
   ...{ takesEffort: true, reportsCost: false, hidesInterrupt: false },
-  settings: userFiles,
+  settings: settingsToMask,
 
   async prepare(cli, wanted, skill, signal) {
     const user = userFiles(cli.env)
