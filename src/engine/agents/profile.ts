@@ -1,5 +1,5 @@
 import type { Loading, Passage } from '../../domain/model/loading'
-import type { Phrase, Wording } from '../../domain/model/phrase'
+import type { Wording } from '../../domain/model/phrase'
 import type { Finding } from '../../domain/model/skill'
 import { phrase } from '../../messages/phrase'
 import type { SkillText } from '../skills/front-matter'
@@ -11,8 +11,8 @@ export interface OptOut extends Pick<Finding, 'line'> {
   readonly reason: Wording
   /** With none, it is in SKILL.md. */
   readonly file?: string
-  /** What the user types to load the skill all the same, or a sentence, which is given `agents` and `count`. */
-  readonly effect: { readonly command: string } | { readonly message: Phrase }
+  /** What the user types to load the skill all the same, or else what keeps it hidden. */
+  readonly effect: { readonly command: string } | 'paths' | 'unreachable'
   /** Set when the user cannot invoke the skill either. */
   readonly remedy?: Wording
 }
@@ -71,6 +71,9 @@ export interface Profile extends Loader {
   readonly ruleFile: string
 }
 
+const lineOf = (lines: readonly string[], key: string): number =>
+  lines.findIndex((each) => each.startsWith(`${key}:`)) + 1 || 1
+
 /** The reasons that several agents share. */
 export const WHY = {
   wrongFileName: phrase('loading.wrong-file-name'),
@@ -98,8 +101,12 @@ export function passage(field: Passage['field'], text: string, kept = text.lengt
 
 /** `disable-model-invocation` is on, so only `command` loads the skill. */
 export function invocationOff({ lines }: SkillSource, command: string): OptOut {
-  const line = lines.findIndex((each) => each.startsWith('disable-model-invocation:')) + 1 || 1
+  const line = lineOf(lines, 'disable-model-invocation')
   return { reason: phrase('loading.model-invocation-off'), line, effect: { command } }
+}
+
+export function hiddenByPaths({ lines }: SkillSource): OptOut {
+  return { reason: phrase('loading.hidden-by-paths'), line: lineOf(lines, 'paths'), effect: 'paths' }
 }
 
 export function asXml(name: string, description: string): Loaded {

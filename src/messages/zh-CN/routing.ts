@@ -128,7 +128,7 @@ export const ROUTING = {
   'improve.cancelled': '比较已取消。',
   'improve.cancelled.remedy': 'SKILL.md 没有改动。',
   'improve.running': '还在比较描述。',
-  'improve.running.remedy': '请等它结束，或在“概览”的“试用新描述”里取消。',
+  'improve.running.remedy': '请等它结束，或在“总览”的“试用新描述”里取消。',
   'improve.plan':
     '最多进行 {attempts, number} 次尝试，另外最多调用模型 {rounds, number} 次来提议描述。用 {visible, number} 条用例挑选，再用 {heldOut, number} 条留出用例验证一次；提议描述的模型看不到留出用例。',
   'improve.neighbours':

@@ -5,7 +5,7 @@ import { phrase, sentences } from '../../../messages/phrase'
 import { isOn, textField } from '../../skills/front-matter'
 import type { SkillSource } from '../../skills/source'
 import { bySpecification, type Fields } from '../front-matter'
-import { dropped, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
+import { dropped, hiddenByPaths, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 
 /** The first `---` ends it, even in the middle of a line. */
 const FRONT_MATTER = /^---\s*\n([^]*?)---\s*\n?/
@@ -61,21 +61,13 @@ const isOff = (value: unknown): boolean => /^(false|no|off|0)$/i.test(String(val
 
 export function optOuts(skill: SkillSource): OptOut[] {
   const valueOf = (key: string): unknown => read(skill).fields?.get(key)?.value
-  const lineOf = (key: string): number => skill.lines.findIndex((line) => line.startsWith(`${key}:`)) + 1 || 1
   const found: OptOut[] = []
   if (isOn(valueOf('disable-model-invocation'))) {
     const off = invocationOff(skill, `/${skill.name}`)
-    const message = phrase('finding.never-triggers.unreachable')
     const remedy = phrase('finding.never-triggers.unreachable.remedy')
-    found.push(isOff(valueOf('user-invocable')) ? { ...off, effect: { message }, remedy } : off)
+    found.push(isOff(valueOf('user-invocable')) ? { ...off, effect: 'unreachable', remedy } : off)
   }
-  if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) {
-    found.push({
-      reason: phrase('loading.hidden-by-paths'),
-      line: lineOf('paths'),
-      effect: { message: phrase('finding.never-triggers.paths') },
-    })
-  }
+  if ([valueOf('paths')].flat().some((pattern) => pattern && pattern !== '**')) found.push(hiddenByPaths(skill))
   return found
 }
 

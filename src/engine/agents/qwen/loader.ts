@@ -2,7 +2,7 @@ import { memo } from '../../../domain/model/memo'
 import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
 import type { SkillSource } from '../../skills/source'
-import { dropped, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
+import { dropped, hiddenByPaths, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 import { firstLineOf, fits, JOINER } from './budget'
 import { frontMatterOf, isMapping, type Values } from './front-matter'
 
@@ -32,12 +32,10 @@ function faultyField(values: Values): string | undefined {
 export function optOuts(skill: SkillSource): OptOut[] {
   const { values = {} } = read(skill) ?? {}
   const isOff = [true, 'true'].includes(values['disable-model-invocation'] as string)
-  const byPaths: OptOut = {
-    reason: phrase('loading.hidden-by-paths'),
-    line: skill.lines.findIndex((line) => line.startsWith('paths:')) + 1 || 1,
-    effect: { message: phrase('finding.never-triggers.paths') },
-  }
-  return [...(isOff ? [invocationOff(skill, `/${skill.name}`)] : []), ...(patternsIn(values)[0] ? [byPaths] : [])]
+  return [
+    ...(isOff ? [invocationOff(skill, `/${skill.name}`)] : []),
+    ...(patternsIn(values)[0] ? [hiddenByPaths(skill)] : []),
+  ]
 }
 
 function previewOf(name: string, text: string): string {

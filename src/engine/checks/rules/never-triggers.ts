@@ -13,12 +13,12 @@ export const neverTriggers: Rule = {
       (profile) => profile.optOuts?.(skill).map((each) => ({ ...each, agent: profile.id, name: profile.name })) ?? [],
     )
     const settings = groupBy(found, ({ file, line, effect }) =>
-      JSON.stringify([file, line, 'message' in effect && effect.message]),
+      JSON.stringify([file, line, typeof effect === 'string' && effect]),
     )
     return [...settings.values()].flatMap((same): Report[] => {
       if (!same[0]) return []
       const { file, line, effect, remedy } = same[0]
-      const commands = new Set(same.flatMap((each) => ('command' in each.effect ? each.effect.command : [])))
+      const commands = new Set(same.flatMap((each) => (typeof each.effect === 'string' ? [] : each.effect.command)))
       const values = { ...named(same), command: anyOf([...commands]) }
       const matters = isExpected && (targetAgents(skill).length === 0 || hasTarget(skill, same))
       return [
@@ -26,8 +26,7 @@ export const neverTriggers: Rule = {
           severity: remedy ? 'error' : matters ? 'warning' : 'note',
           ...(file && { file }),
           line,
-          message:
-            'message' in effect ? { ...effect.message, values } : phrase('finding.never-triggers.command-only', values),
+          message: phrase(`finding.never-triggers.${typeof effect === 'string' ? effect : 'command-only'}`, values),
           remedy: remedy ?? phrase('finding.never-triggers.remove-setting'),
         },
       ]
