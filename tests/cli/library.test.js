@@ -129,8 +129,8 @@ if (isFull) {
   test.each(AGENT_IDS)(
     '%s is asked about the skills at once, and no case passes on one that it does not list',
     async (agent) => {
-      // Claude Code has a skill of this name, and the others need a description.
-      const unlisted = '---\nname: claude-api\n---\nDo it.\n'
+      // Claude Code has a skill of this name, Reasonix reads `invocation`, and the others need a description.
+      const unlisted = '---\nname: claude-api\ninvocation: manual\n---\nDo it.\n'
       const { sandbox, on } = await withLibrary(
         {
           ...{
