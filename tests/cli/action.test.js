@@ -161,6 +161,26 @@ if (isFull)
     expect(log).not.toContain(sandbox.env.ANTHROPIC_API_KEY)
   })
 
+if (isFull)
+  test('routing fails the job for an unchanged skill that loses its prompts, and when it is not measured', async () => {
+    const { origin, git, commit, push, plays } = await openRepository({ agents: ['claude'] })
+    const cases = JSON.stringify([{ prompt: 'Next bus?', should_trigger: true }])
+    git('switch', 'main')
+    writeFiles(origin, { 'buses/cases.yaml': cases, 'trams/SKILL.md': OTHER.replaceAll('buses', 'trams') })
+    commit()
+    git('switch', 'work')
+    git('merge', 'main')
+    writeFiles(origin, { 'tides/SKILL.md': OTHER.replace('buses', 'tides') })
+    const inputs = { sample: '--routing --agent claude --samples 1 --case "Next bus"' }
+    plays([{ skill: 'tides' }])
+    const taken = await push({ inputs })
+    expect(taken, taken.log).toMatchObject({ status: 1, result: 'fail' })
+    expect(taken.summary).toMatch(/2 of 2 skills are not ready[^]*### buses[^]*loaded tides first/)
+
+    plays([{ status: 400 }])
+    expect((await push({ inputs })).summary).toMatch(/could not finish[^]*Routing is not fully measured/)
+  })
+
 test('a report counts each model of an agent apart', () => {
   const runs = [sample([[YES, HIT]], { model: 'large' }), sample([[YES, MISS]], { model: 'small' })]
   const skills = [{ name: 'tides', exitCode: 1, release: release(runs, { cases: [YES] }) }]

@@ -45,13 +45,12 @@ const OF_THE_RUNNER = /^GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$/
 const ANNOTATED = ['finding', 'scripts-failed']
 const RESULTS: Record<Exit, string> = { 0: 'pass', 1: 'fail', 2: 'error', 3: 'not-measured' }
 
-/** A failure is the release check's to report. Only a run that could not be made is a problem here. */
-async function sample(args: readonly string[]): Promise<Problem | undefined> {
+/** Resolves to the exit code. Undefined if the run could not be made. */
+async function sample(args: readonly string[]): Promise<Exit | undefined> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OF_THE_RUNNER.test(name)))
   const options = { env, extendEnv: false, stdio: ['ignore', 'inherit', 'inherit'] } as const
   const { exitCode } = await execute(process.execPath, [process.argv[1] ?? '', 'run', ...args], options)
-  const isMade = [EXIT.passed, EXIT.failed, EXIT.notMeasured].some((code) => code === exitCode)
-  return isMade ? undefined : problem('action.not-sampled')
+  return [EXIT.passed, EXIT.failed, EXIT.notMeasured].find((code) => code === exitCode)
 }
 
 function gateEach(folders: readonly string[], needsSignOff: boolean): Promise<Located[]> {
@@ -84,9 +83,23 @@ async function checkSkills(event: Event, env: Environment): Promise<Found> {
   printSkills(checked, undefined, false)
   const isWithheld = flags.length > 0 && isFromFork(event)
   if (isWithheld) notices.push(say('action.fork-not-sampled'))
+  const isSampled = flags.length > 0 && !isWithheld
+  const exit = isSampled ? await sample([root, ...(base ? ['--changed', base] : []), ...flags]) : EXIT.passed
+  // A failure is the release check's to report. But that never requires routing, so it would not miss a result.
+  const isRouted = flags.includes('--routing')
   const error =
-    flags.length > 0 && !isWithheld ? await sample([root, ...(base ? ['--changed', base] : []), ...flags]) : undefined
-  return { ...found, checked, error, skills: await gateEach(folders, needsSignOff) }
+    exit === undefined
+      ? problem('action.not-sampled')
+      : isRouted && exit === EXIT.notMeasured
+        ? problem('action.not-routed')
+        : undefined
+  // A changed description can take the prompts of a skill that has not changed.
+  const gated = await gateEach(isRouted && exit === EXIT.failed ? all : folders, needsSignOff)
+  const skills = gated.filter(
+    ({ path, release }) =>
+      folders.includes(path) || release?.gate.blockers.some(({ cause }) => cause.code === 'routing'),
+  )
+  return { ...found, checked, error, skills, isChangedOnly: found.isChangedOnly && skills.length === folders.length }
 }
 
 function annotationsOf({ path, name, release, sources, error }: Located, mask: Report['mask']): string[] {

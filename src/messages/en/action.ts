@@ -69,6 +69,8 @@ export const ACTION = {
   'action.wrong-event':
     'Skillwalk does not run on `pull_request_target`, which could give a fork’s scripts your secrets.',
   'action.wrong-event.remedy': 'Run the workflow on `pull_request`.',
+  'action.not-routed': 'Routing is not fully measured.',
+  'action.not-routed.remedy': 'The job’s log says which cases or skills were not measured, and why.',
   'action.not-sampled': 'The sampling could not be made for every skill.',
   'action.not-sampled.remedy': 'Read its error in the job’s log, and check the input `sample`.',
 } as const

@@ -65,6 +65,8 @@ export const ACTION = {
   'action.bad-switch.remedy': '请把它设为 true 或 false。',
   'action.wrong-event': 'Skillwalk 不在 `pull_request_target` 上运行，因为这可能把你的密钥交给复刻仓库的脚本。',
   'action.wrong-event.remedy': '请改用 `pull_request` 触发工作流。',
+  'action.not-routed': '路由测试没有测全。',
+  'action.not-routed.remedy': '请在作业日志中查看哪些用例或技能未测得，以及原因。',
   'action.not-sampled': '有技能未能完成采样。',
   'action.not-sampled.remedy': '请在作业日志中查看错误，并检查输入项 `sample`。',
 }
