@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { lossesOf } from '../../src/domain/gate/release'
 import { outcomeOf } from '../../src/domain/judge/outcome'
 import { bestOf, compareTrials, isGain, splitOf } from '../../src/domain/results/improvement'
-import { matrixOf, routedCases } from '../../src/domain/results/routing'
+import { leadingMatrix, matrixOf, routedCases } from '../../src/domain/results/routing'
 import { samplesOf } from '../../src/domain/results/sample'
 import { caseOf, end, evidenceOf, failed, load } from '../support/evidence.js'
 import { BROKE, declared, edited, factsOf, HIT, MISS, NO, pin, release, sample, YES } from '../support/histories.js'
@@ -65,6 +65,15 @@ describe('the matrix', () => {
     expect([verdict, rows[0].measured, rows[0].unmeasuredIds.length]).toEqual(['fail', 7, 1])
   })
 
+  test('of several, a current failure leads, though another model passed later', () => {
+    const [passing, outdated, failing] = [['pass'], ['fail', 'moon'], ['fail']].map(([verdict, ...changed]) => ({
+      verdict,
+      changed,
+    }))
+    expect(leadingMatrix([passing, outdated, failing])).toBe(failing)
+    expect(leadingMatrix([passing, outdated])).toBe(passing)
+  })
+
   test('says that a skill was sent by name only', () => {
     const bare = listed(true, { text: '- tides', hasDescription: false })
     expect(matrix([YES, [bare, end]], [ALSO, [bare, ...TAKEN]]).pairs.map((each) => each.isNameOnly)).toEqual([
@@ -88,6 +97,7 @@ describe('the release check', () => {
       ...{ cases: [YES], settings: { reviews: false }, files: now(state), ...facts },
     })
   const [FAILS, STALE] = [/^failed: With the whole library.*“Causeway\?” loaded moon first/, /^stale: Routing is out/]
+  const MOVED = { revision: edited('triggering') }
   const lost = (state = 'a', options) => routed(state, [[YES, TAKEN, TAKEN, TAKEN]], options)
   const won = (state, options) => routed(state, [[YES, HIT, HIT, HIT]], options)
 
@@ -98,6 +108,10 @@ describe('the release check', () => {
     ['an edit to a description asks for a new run', 'b', () => [lost()], {}, STALE],
     ['which must measure', 'b', () => [lost(), routed('b', [[YES, BROKE]])], {}, STALE],
     ['on that agent', 'b', () => [lost(), won('b', { agent: 'codex' })], {}, STALE],
+    ['and on that model', 'b', () => [lost('a', { model: 'tiny' }), won('b', { model: 'huge' })], {}, STALE],
+    ['by either of its names', 'b', () => [lost('a', { reported: 'tiny' }), won('b', { model: 'tiny' })], {}, null],
+    ['passes in another workspace do not outweigh it', 'a', () => [won('a'), won('a'), lost('a', MOVED)], MOVED, FAILS],
+    ['nor do failures there outlast a pass', 'a', () => [lost(), won('a', MOVED)], MOVED, null],
     ['and then clears it', 'c', () => [lost(), lost('b'), won('c')], {}, null],
     ['for good', 'd', () => [lost(), won('b')], {}, null],
     ['until the edit is undone', 'a', () => [lost(), won('b')], {}, FAILS],

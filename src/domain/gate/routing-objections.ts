@@ -27,7 +27,12 @@ function isInScope({ declared, settings: { agents } }: GateFacts, { target, mode
   return declared.some((each) => keys.includes(plainKey(each.target)))
 }
 
-/** For each case and agent: its current verdicts, or else those of its last run. Older ones are forgotten. */
+/** By the name that was asked for, or by the one that the agent reported. */
+function isSameModel(a: Digest, b: Digest): boolean {
+  return a.target.model === b.target.model || (a.model !== null && a.model === b.model)
+}
+
+/** For each case, agent and model: its current verdicts, or else those of its last run. Older ones are forgotten. */
 export const routingStandings = memo((facts: GateFacts): Standing[] => {
   const { skill, files } = facts
   const routing = facts.digests.filter(({ purpose }) => purpose === 'routing').sort(byTime)
@@ -35,7 +40,8 @@ export const routingStandings = memo((facts: GateFacts): Standing[] => {
   const caseOf = caseFinder(
     routedCases(skill.cases, skill.name).map((each) => ({ id: each.id, key: caseKey(each), case: each })),
   )
-  const groups = groupBy(routing, (each) => `${each.target.key} ${each.caseKey}`)
+  // The library's pin has every description, but only the revision has the skill's workspace.
+  const groups = groupBy(routing, (each) => `${each.target.key} ${each.revision.triggering} ${each.caseKey}`)
   const settled = [...groups.values()].flatMap((digests) => {
     const last = digests.at(-1)
     const now = last && isInScope(facts, last) && caseOf(last)
@@ -51,9 +57,10 @@ export const routingStandings = memo((facts: GateFacts): Standing[] => {
   })
   settled.sort((a, b) => byTime(a.last, b.last))
   return [...groupBy(settled, (each) => `${each.target.agent} ${each.case.id}`).values()].flatMap((own) =>
-    own.some(({ isCurrent }) => isCurrent)
-      ? own.filter(({ isCurrent }) => isCurrent)
-      : own.filter(({ last }) => last.runId === own.at(-1)?.last.runId),
+    own.filter(({ isCurrent, last }) => {
+      const alike = own.filter((each) => isSameModel(each.last, last))
+      return alike.some((each) => each.isCurrent) ? isCurrent : last.runId === alike.at(-1)?.last.runId
+    }),
   )
 })
 

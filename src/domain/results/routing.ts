@@ -152,6 +152,13 @@ export function matrixOf(skills: readonly Routed[], staged: ReadonlySet<string>)
   }
 }
 
+/** Of matrices that are newest first. One model's pass must not hide another's failure. */
+export function leadingMatrix<Each extends Matrix & { readonly changed: readonly string[] }>(
+  matrices: readonly Each[],
+): Each | undefined {
+  return matrices.find(({ verdict, changed }) => verdict === 'fail' && changed.length === 0) ?? matrices[0]
+}
+
 /** The skills that lost or took a prompt, in the order of their worst pair. A pair's two skills are thus side by side. */
 export function entangled({ pairs }: Matrix): string[] {
   const names = pairs

@@ -3,7 +3,7 @@ import { LoaderCircle, Waypoints } from 'lucide-react'
 import { lazy, Suspense, useState, type ReactNode } from 'react'
 import type { RoutingRun, ShownMatrix } from '../../domain/contract/routing'
 import type { Library } from '../../domain/model/library'
-import type { Pair } from '../../domain/results/routing'
+import { leadingMatrix, type Pair } from '../../domain/results/routing'
 import { targetLabel } from '../../messages/cell'
 import { matrixLabel, outOfDate } from '../../messages/routing'
 import { progressLabel } from '../../messages/sampling'
@@ -58,7 +58,9 @@ export function Routing({ library }: { readonly library: Library }): ReactNode {
   const [targetKey, setTargetKey] = useState('')
   const [opened, open] = useState<readonly Pair[]>([])
   const matrices = view?.matrices ?? []
-  const matrix = matrices.find(({ target }) => target.key === targetKey) ?? matrices[0]
+  // A tester who has just started a run wants to see that one.
+  const matrix =
+    matrices.find(({ target }) => target.key === targetKey) ?? (run ? matrices[0] : leadingMatrix(matrices))
   const attemptIds = typeof dialog === 'object' && dialog && 'attemptIds' in dialog && dialog.attemptIds
   const plan = (
     <Button className="primary" onClick={() => (prepareForm(matrix?.target), setPlanning(true))}>
