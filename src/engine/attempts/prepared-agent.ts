@@ -19,7 +19,6 @@ import { noteBefore } from '../delivery/untouched'
 import { startMocks } from '../mocks/running'
 import { learnSetup, secretsOfUser } from '../secrets/sources'
 import { secretsIn, secretsInFile } from '../secrets/values'
-import { SKILL_FILE } from '../skills/discovery'
 import { createAttempt } from '../store/attempts'
 import { writeInPassing } from '../store/database'
 import { caseToStore, maskOf } from '../store/masking'
@@ -27,7 +26,6 @@ import { loadRevisionFiles } from '../store/revisions'
 import { commandNameIn } from '../workspaces/around'
 import { Furnisher } from '../workspaces/furnisher'
 import { withoutUsersGit } from '../workspaces/git'
-import { loadWorkspace } from '../workspaces/stored'
 import { Answering } from './answering'
 import type { RunContext } from './context'
 import { CANCELLED, notStarted } from './failures'
@@ -73,15 +71,10 @@ function stagingOf({ db }: RunContext, { skillName, folder, revision, plan }: As
     const files = filesOf(sourceFolder, id)
     return { name, files, lender: new Lender(sourceFolder, files) }
   }
-  const restOfLibrary = (id: string): Copy[] => {
-    // The skill's plugin brings its other skills, which would be listed twice.
-    const plugin = loadWorkspace(db, folder, revision.id)?.sources.find(({ role }) => role === 'plugin')
-    const brought = new Set(plugin?.files.map(({ hash }) => hash))
-    return [...copiesIn(filesOf(dirname(folder), id))]
+  const restOfLibrary = (id: string): Copy[] =>
+    [...copiesIn(filesOf(dirname(folder), id))]
       .filter(([name]) => name.toLowerCase() !== skillName.toLowerCase())
-      .filter(([, files]) => !files.some(({ path, hash }) => path === SKILL_FILE && brought.has(hash)))
-      .map(([name, files]) => ({ name, files }))
-  }
+      .map(([name, files]) => ({ name, files, isListedOnly: true }))
   return {
     skill: copy(skillName, folder, revision.id),
     beside: plan.neighbours.flatMap(({ name, revisionId, isLibrary }, index) =>

@@ -16,6 +16,8 @@ export interface Copy {
   readonly name: string
   readonly lender?: Lender
   readonly files: readonly SnapshotFile[]
+  /** It has only what an agent reads before a load. */
+  readonly isListedOnly?: true
 }
 
 /** All that a workspace starts with. */
@@ -32,6 +34,8 @@ export interface Staged extends StagedSkill {
   readonly fixtures: readonly string[]
   /** The paths of those that spell out the workspace's own path. */
   readonly anchored?: readonly string[]
+  /** The paths of the folders of the copies that are `isListedOnly`. */
+  readonly listedOnly?: readonly string[]
   /** The user's key files, which it was given as well. They are never kept. */
   readonly lent: readonly LentFile[]
   /** A file that has not been touched since then is as it was given. */
@@ -86,6 +90,7 @@ export async function stage(agent: Agent, { skill, beside, rule }: Staging, isBa
       ),
       ...(rule ? [[agent.ruleFile, hashOf(rule)] as const] : []),
     ]),
+    listedOnly: beside.flatMap(({ name, isListedOnly }) => (isListedOnly ? posix.join(agent.skillsFolder, name) : [])),
     ...{ lent, fixtures: [], stagedAt: Date.now() },
   }
 }

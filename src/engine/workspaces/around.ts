@@ -1,8 +1,9 @@
 // What lies around the agent's copy of the skill: its plugin, and the files that it reaches with `../`.
 import { existsSync } from 'node:fs'
-import { mkdir, rename } from 'node:fs/promises'
+import { mkdir, rename, rm } from 'node:fs/promises'
 import { basename, dirname, join, posix, relative, resolve } from 'node:path'
 import { abilitiesOf, AGENT_NAMES } from '../../domain/model/agent'
+import { parseJson } from '../../domain/model/json'
 import { filesOf, type Workspace } from '../../domain/model/workspace'
 import { refusal } from '../../messages/problem'
 import type { Agent } from '../agents/agent'
@@ -10,9 +11,10 @@ import { slashCommandOf } from '../agents/prompts'
 import { isScript } from '../agents/script-commands'
 import type { Staged } from '../attempts/staging'
 import { isInside, pathFrom } from '../paths'
+import { SKILL_FILE } from '../skills/discovery'
 import type { Db } from '../store/database'
 import { storedFiles, writeFiles } from './files'
-import { isAgentSettings } from './reserved'
+import { isAgentSettings, MANIFEST } from './reserved'
 
 const COMMAND = /^(?:\.\.\/)+(?:commands\/(.+)\.md|skills\/([^/]+)\/SKILL\.md)$/
 
@@ -42,6 +44,37 @@ async function inPlugin(staged: Staged, agent: Agent, source: string, workspace:
   }
 }
 
+/** The hashes of the SKILL.md files that the plugin offers: those under `skills`, and where its manifest points. */
+function offeredBy(db: Db, source: string, workspace: Workspace): Set<string> {
+  const { path = '', files = [] } = workspace.sources.find(({ role }) => role === 'plugin') ?? {}
+  const [manifest] = storedFiles(
+    db,
+    source,
+    files.filter(({ name }) => name === posix.join(path, MANIFEST)),
+  )
+  const { skills } = (parseJson(manifest?.content.toString() ?? '') ?? {}) as { skills?: unknown }
+  const places = ['skills', skills]
+    .flat()
+    .flatMap((each) => (typeof each === 'string' ? posix.join(path, each, SKILL_FILE) : []))
+  const isOffered = (name: string): boolean =>
+    posix.basename(name) === SKILL_FILE &&
+    [name, posix.join(name, '../..', SKILL_FILE)].some((each) => places.includes(each))
+  return new Set(files.flatMap(({ name, hash }) => (isOffered(name) ? hash : [])))
+}
+
+/** Removes the library's copies of the skills that the plugin brings, which would be listed twice. */
+async function withoutTwins(db: Db, source: string, staged: Staged, workspace: Workspace): Promise<Staged> {
+  const { plugin, listedOnly = [], seeded } = staged
+  if (!plugin || listedOnly.length === 0) return staged
+  const offered = offeredBy(db, source, workspace)
+  const twins = listedOnly.filter((path) => offered.has(seeded.get(posix.join(path, SKILL_FILE)) ?? ''))
+  await Promise.all(twins.map((path) => rm(join(staged.workspace, path), { recursive: true })))
+  return {
+    ...staged,
+    seeded: new Map([...seeded].filter(([path]) => !twins.some((twin) => path.startsWith(`${twin}/`)))),
+  }
+}
+
 /** A baseline has the rest of the plugin, but none of the files that are shared with the skill. */
 export async function withSurroundings(
   db: Db,
@@ -51,7 +84,7 @@ export async function withSurroundings(
   workspace: Workspace | undefined,
 ): Promise<Staged> {
   if (!workspace) return given
-  const staged = await inPlugin(given, agent, source, workspace)
+  const staged = await withoutTwins(db, source, await inPlugin(given, agent, source, workspace), workspace)
   const wanted = existsSync(staged.folder) ? filesOf(workspace, 'plugin', 'beside') : filesOf(workspace, 'plugin')
   const files = storedFiles(db, source, wanted).flatMap((file) => {
     const path = posix.join(pathFrom(staged.workspace, staged.folder), file.path)

@@ -1,6 +1,8 @@
 import { escaped } from '../../domain/judge/expectations/text'
 import { PROFILES } from '../agents/profiles'
 
+export const MANIFEST = '.claude-plugin/plugin.json'
+
 /** Where in a workspace the agents look for their settings and skills. */
 export const AGENTS_PLACES = [
   ...PROFILES.flatMap(({ configFolder, configFiles = [] }) => [configFolder, ...configFiles]),

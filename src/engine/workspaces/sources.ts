@@ -12,10 +12,9 @@ import { readText } from '../files/text'
 import { pathFrom } from '../paths'
 import { placeOf, withoutBackup } from '../skills/places'
 import { foldersAround } from '../skills/plugin'
-import { isReserved } from './reserved'
+import { isReserved, MANIFEST } from './reserved'
 import { isBeside, shareable, sharedPathOf, sharingRootOf, type Sharer } from './shareable'
 
-const MANIFEST = '.claude-plugin/plugin.json'
 /** At a plugin's root, which is often its repository's: what no agent reads. */
 const NOT_OF_PLUGIN = /^(\.(?!claude-plugin\/plugin\.json$|(mcp|lsp)\.json$)|(readme|licen[cs]e)[^/]*$)/i
 const OF_A_CASE = /(^|\/)(graders|mocks)\/|(^|\/)case\.yaml$/
