@@ -5,7 +5,7 @@ import { nameOfRow, type KeptRow } from '../domain/model/library'
 import { identityOf, isPhrase } from '../domain/model/phrase'
 import type { Problem } from '../domain/model/problem'
 import { preferring, type NoticedSetup, type Traits } from '../domain/model/run-notices'
-import { noticesOf } from '../domain/model/workspace-notices'
+import { noticesOf, type WorkspaceTraits } from '../domain/model/workspace-notices'
 import { agentName } from './agent'
 import { allOf, phrase, problem } from './phrase'
 
@@ -43,7 +43,11 @@ export function runNotices(
 const isAboutHooks = ({ message }: Problem): boolean =>
   isPhrase(message) && message.phrase === 'workspaces.notice.plugin-hooks'
 
-/** Each notice once, with the skills that it is about. Hooks come first, so that a long list cannot hide them. */
+/** For attempts that end at the first load, and so run no command. */
+export function pluginNotices(workspace: WorkspaceTraits, agent: AgentId, { kind }: NoticedSetup): Problem[] {
+  return runNotices({ workspace }, [agent], { kind, allowsCommands: true, isLive: false })
+}
+
 export function boardNotices(
   rows: readonly KeptRow[],
   kind: 'walk' | 'sample',
@@ -56,10 +60,18 @@ export function boardNotices(
       return notices.map((notice) => ({ ...notice, row }))
     }),
   )
+  return noticesOnce(all, nameOfRow)
+}
+
+/** Each notice once, with the skills that it is about. Hooks come first, so that a long list cannot hide them. */
+export function noticesOnce<Row>(
+  all: readonly (Problem & { readonly row: Row })[],
+  nameOf: (row: Row) => string,
+): Problem[] {
   const sorted = all.toSorted((a, b) => Number(isAboutHooks(b)) - Number(isAboutHooks(a)))
   return [...Map.groupBy(sorted, ({ message }) => identityOf(message)).values()].flatMap((alike) => {
     const [first] = alike
-    const every = [...new Set(alike.map(({ row }) => row))].map(nameOfRow)
+    const every = [...new Set(alike.map(({ row }) => row))].map(nameOf)
     const more = every.length - SHOWN_NAMES
     const names = allOf(
       more > 1 ? [...every.slice(0, SHOWN_NAMES), phrase('board.notice.more', { count: more })] : every,

@@ -3,8 +3,10 @@ import { DEFAULT_SAMPLING, type SamplingChoice } from '../../domain/model/plan'
 import type { Problem } from '../../domain/model/problem'
 import type { TargetChoice } from '../../domain/model/target'
 import { FEWEST_OF_A_KIND, splitOf, type ImprovementPlan, type Probe } from '../../domain/results/improvement'
+import { workspacesOf, workspaceTraitsOf } from '../../domain/model/workspace-notices'
 import { routedCases } from '../../domain/results/routing'
 import { refusal } from '../../messages/problem'
+import { pluginNotices } from '../../messages/run-notices'
 import { checkChosen, snapshotOf } from '../attempts/planning'
 import { listingNotes } from '../routing/planning'
 import type { Survey } from '../routing/survey'
@@ -21,7 +23,7 @@ export interface Setting extends TargetChoice {
   readonly rivals: readonly Rival[]
   readonly probes: readonly Probe[]
   readonly sampling: SamplingChoice
-  /** What the agent would leave out of its list of skills. */
+  /** What a plugin would do, and what the agent would leave out of its list of skills. */
   readonly notes: readonly Problem[]
 }
 
@@ -48,7 +50,11 @@ export async function settingOf(
     : await Promise.all(setup.neighbours.map(rivalAt))
   const probes = probesOf(testable, current, rivals)
   if (probes.every(({ owner }) => owner)) throw refusal('new-description.no-cases')
-  const notes = listingNotes(library?.members ?? [], { ...agent, ...setup })
+  const workspace = workspaceTraitsOf(workspacesOf({ ...testable.skill, cases: probes.map((each) => each.case) }))
+  const notes = [
+    ...pluginNotices(workspace, agent.agent, setup),
+    ...listingNotes(library?.members ?? [], { ...agent, ...setup }),
+  ]
   return { testable, current, agent, setup, library, rivals, probes, sampling, notes }
 }
 

@@ -9,6 +9,7 @@ import { agentName } from '../../messages/agent'
 import { problem } from '../../messages/phrase'
 import { refusal } from '../../messages/problem'
 import { someNames } from '../../messages/routing'
+import { noticesOnce, pluginNotices } from '../../messages/run-notices'
 import { fittingOf, type Asked } from '../agents/budgets'
 import { checkAgents } from '../attempts/planning'
 import type { Entrant, Survey } from './survey'
@@ -25,7 +26,7 @@ export interface Route extends RoutingPlan {
   readonly sampling: SamplingChoice
 }
 
-function loadingOf({ loadings }: Entrant, agent: AgentChoice['agent']): Loading | undefined {
+function loadingOf({ loadings }: Pick<Entrant, 'loadings'>, agent: AgentChoice['agent']): Loading | undefined {
   return loadings.find((each) => each.agent === agent)
 }
 
@@ -46,7 +47,15 @@ export function listingNotes(members: readonly Entrant[], asked: Asked): Problem
     const preview = loadingOf(skill, asked.agent)?.preview
     return preview ? [{ ...skill, preview }] : []
   })
-  const { nameOnly, cut, cutAt, dropped, omitsDescriptions } = fittingOf(listable, asked)
+  const fitting = fittingOf(listable, asked)
+  const { nameOnly, dropped, omitsDescriptions } = fitting
+  // An agent may cut a long description however few the skills are.
+  const long = listable.flatMap(({ name, ...skill }) => {
+    const { result, cutAt } = loadingOf(skill, asked.agent) ?? {}
+    return result === 'cut' && cutAt && !nameOnly.includes(name) && !dropped.includes(name) ? { name, cutAt } : []
+  })
+  const { cut, cutAt } =
+    fitting.cut.length > 0 ? fitting : { cut: long.map(({ name }) => name), cutAt: long[0]?.cutAt ?? 0 }
   const about = (names: readonly string[]): Parameters<typeof problem>[1] => ({
     ...{ agent, cutAt, count: names.length, of: members.length, names: someNames(names) },
   })
@@ -103,7 +112,13 @@ export function routeOf(survey: Survey, wanted: readonly Leg[], choice: Sampling
   const asked = wanted.flatMap(({ agents, setup: { sendsDescriptions } }) =>
     agents.map(({ agent, model }) => ({ agent, model, sendsDescriptions })),
   )
+  const noticed = legs.flatMap(({ skill, agents, setup }) =>
+    agents.flatMap(({ agent }) =>
+      pluginNotices(skill.workspace, agent, setup).map((each) => ({ ...each, row: skill })),
+    ),
+  )
   const notes = [
+    ...noticesOnce(noticed, ({ name }) => name),
     ...[...new Map(asked.map((each) => [JSON.stringify(each), each])).values()].flatMap((each) =>
       listingNotes(survey.members, each),
     ),

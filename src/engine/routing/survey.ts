@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import { faultsAmong, type Case, type CaseProblem } from '../../domain/model/case'
 import type { Loading } from '../../domain/model/loading'
 import type { Problem } from '../../domain/model/problem'
+import { workspacesOf, workspaceTraitsOf, type WorkspaceTraits } from '../../domain/model/workspace-notices'
 import { routedCases } from '../../domain/results/routing'
 import { problemOf, refusal } from '../../messages/problem'
 import { loadingsOf } from '../agents/loading'
@@ -16,6 +17,7 @@ export interface Entrant extends Member {
   readonly cases: readonly Case[]
   /** Its revision's `triggering`, which has its workspace too. Null if that is not known. */
   readonly ownTriggering: string | null
+  readonly workspace: WorkspaceTraits
   readonly faults: readonly CaseProblem[]
   readonly loadings: readonly Loading[]
   readonly settings: Pick<SkillSettings, 'targets' | 'problems'> | null
@@ -38,11 +40,13 @@ function entrantOf(member: Member): Entrant {
       ...{ loadings: loadingsOf(subject), settings: { targets, problems: unread }, problem: subject.text.fault },
     })
     const ownTriggering = revisionOf(subject.text, member.files, subject.cases.workspace).triggering
-    return { ...member, ...own, ownTriggering }
+    const workspace = workspaceTraitsOf(workspacesOf({ ...subject.cases, cases: own.cases }))
+    return { ...member, ...own, ownTriggering, workspace }
   } catch (error) {
     return {
       ...member,
       cases: [],
+      workspace: [],
       faults: [],
       loadings: [],
       settings: null,
