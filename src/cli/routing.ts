@@ -75,7 +75,12 @@ function printNextStep({ survey }: Route, matrices: readonly ShownMatrix[]): voi
     const skill = worst && survey.members.find(({ name }) => name === worst.expected)?.folder
     if (!skill) continue
     const quoted = (path: string): string => (/\s/.test(path) ? `"${path}"` : path)
-    return print(say('routing.next', { skill: quoted(skill), library: quoted(survey.root), agent: target.agent }))
+    const flags = [
+      ...['--agent', target.agent],
+      ...(target.model ? ['--model', `"${target.model}"`] : []),
+      ...(target.sendsDescriptions ? ['--send-descriptions'] : []),
+    ].join(' ')
+    return print(say('routing.next', { skill: quoted(skill), library: quoted(survey.root), flags }))
   }
 }
 

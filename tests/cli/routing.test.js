@@ -64,6 +64,71 @@ test('a dry run says what the agent would leave out, and which skills cannot tak
 })
 
 if (isFull) {
+  const PLUGIN = {
+    '.claude-plugin/plugin.json': '{"name": "sea", "skills": ["./more/"]}',
+    'hooks/hooks.json': '{"hooks": {}}',
+  }
+
+  test('each skill is offered once, whether or not a case has the plugin, and whether or not the plugin has the skill', async () => {
+    const { sandbox, root, route } = await open({})
+    writeLibrary(join(root, 'skills'), { moon: [GREEDY], tides: [VAGUE] })
+    writeLibrary(join(root, 'more'), { stars: ['Star charts.'] })
+    writeLibrary(join(root, 'drafts'), { winds: ['Wind forecasts.'] })
+    const cases = [
+      { prompt: 'Low water at the harbour?', should_trigger: true },
+      { prompt: 'High water at the harbour?', should_trigger: true, workspace: { plugin: false } },
+    ]
+    writeFiles(root, {
+      ...PLUGIN,
+      'skills/tides/cases.yaml': JSON.stringify(cases),
+      'skills/tides/skillwalk.yaml': 'workspace: {plugin: true}',
+    })
+    sandbox.model.scripts.unshift({ prompt: 'Low water', steps: [{ skill: 'sea:moon' }] })
+    const { json, stderr } = await route('--json')
+    expect(json.routing).toEqual([{ expected: 'tides', loaded: 'moon', count: 2 }])
+    const offered = cases.map(({ prompt }) => {
+      const { raw } = sandbox.model.requests.find((each) => each.prompt?.includes(prompt))
+      return raw
+        .match(/(?<=\\n- )(sea:)?(moon|stars|tides|winds)(?=: )/g)
+        .sort()
+        .join()
+    })
+    expect(offered).toEqual(['sea:moon,sea:stars,sea:tides,winds', 'moon,stars,tides,winds'])
+
+    const tried = await skillwalk(sandbox, [
+      'description',
+      join(root, 'skills/tides'),
+      '--try',
+      NARROW,
+      '--agent',
+      'claude',
+      '--dry-run',
+    ])
+    expect([stderr, tried.stderr]).toEqual(Array(2).fill(expect.stringContaining('hooks will run on this machine')))
+  })
+
+  test('a skill with a repository is routed on each model, and an edit to its workspace asks for a new run', async () => {
+    const { root, route, blockers } = await open({ ...OVERLAPPING, moon: [GREEDY] })
+    writeFiles(root, { 'tides/skillwalk.yaml': 'workspace: {git: true, setup: echo made > made.txt}' })
+    const models = ['--model', 'claude-haiku-4-5', '--model', 'claude-opus-4-5', '--run-unconfined']
+    const { stdout } = await route(...models)
+    expect(stdout.match(/tides → moon +1 of 1/g)).toHaveLength(2)
+    expect(stdout).toMatch(/--improve .* --agent claude --model "claude-\w+-4-5"/)
+    const planned = async () => (await route(...models, '--needed', '--dry-run', '--json')).json.planned
+    expect([await planned(), await blockers()]).toEqual([0, Array(2).fill(expect.stringMatching(/^failed/))])
+
+    writeFiles(root, { 'tides/skillwalk.yaml': 'workspace: {git: true}' })
+    expect([await planned(), await blockers()]).toEqual([2, Array(2).fill(expect.stringMatching(/^stale/))])
+  })
+
+  test('a dry run says that an agent cuts a long description, however few the skills', async () => {
+    const { sandbox, root } = await open({ ...OVERLAPPING, stars: ['word '.repeat(60)] }, { agents: [] })
+    const { stderr } = await skillwalk(sandbox, ['run', root, '--routing', '--agent', 'kimi,gemini', '--dry-run'])
+    expect(stderr.match(/.* will cut .*/g)).toEqual([
+      expect.stringMatching(/^Kimi Code .* 250 characters or so: stars/),
+    ])
+  })
+
   test('a skill with unusable configurations stops no other, and a removed skill reroutes them all', async () => {
     const { sandbox, root } = await open({ ...OVERLAPPING, stars: ['Star charts.'] })
     writeFiles(root, {
@@ -101,7 +166,7 @@ if (isFull) {
     })
     const args = ['--routing', '--agent', AGENT_IDS.join(), '--send-descriptions', '--samples', '1', '--json']
     const { json } = await skillwalk(sandbox, ['run', root, ...args])
-    expect(json.routing).toEqual([{ expected: 'tides', loaded: 'moon', count: 4 }])
+    expect(json.routing).toEqual([{ expected: 'tides', loaded: 'moon', count: AGENT_IDS.length }])
   })
 
   test('none, a built-in skill and an error are three things, and --needed and --changed send only what they must', async () => {

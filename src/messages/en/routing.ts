@@ -86,7 +86,7 @@ export const ROUTING = {
     'The table has the worst {count, number} of the {of, number} skills that lost or took a prompt.',
   'routing.unmeasured-row': '{name}: {count, plural, one {# attempt was} other {# attempts were}} not measured. {why}',
   'routing.next':
-    'Say in the descriptions how the two skills differ, or run `skillwalk description {skill} --improve --library {library} --agent {agent}`. Then run routing again.',
+    'Say in the descriptions how the two skills differ, or run `skillwalk description {skill} --improve --library {library} {flags}`. Then run routing again.',
   'routing.progress': '[{progress}] {expected} → {loaded}: {prompt}',
   'routing.nothing-needed': 'Every case has a current routing result, so nothing was sent.',
   'routing.help': 'install all of a library’s skills together, and see which one each should-trigger case loads first',

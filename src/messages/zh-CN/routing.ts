@@ -76,7 +76,7 @@ export const ROUTING = {
   'routing.more-skills': '有 {of, number} 个技能丢失或抢走了提示词，表中是最严重的 {count, number} 个。',
   'routing.unmeasured-row': '{name}：{count, number} 次尝试未测得。{why}',
   'routing.next':
-    '请在描述里写清两个技能的区别，或运行 `skillwalk description {skill} --improve --library {library} --agent {agent}`，然后重新运行路由测试。',
+    '请在描述里写清两个技能的区别，或运行 `skillwalk description {skill} --improve --library {library} {flags}`，然后重新运行路由测试。',
   'routing.progress': '[{progress}] {expected} → {loaded}：{prompt}',
   'routing.nothing-needed': '每条用例都已有最新的路由结果，没有发送任何内容。',
   'routing.help': '同时安装技能库里的所有技能，看每条应触发用例首先加载哪一个',
