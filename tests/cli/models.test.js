@@ -75,7 +75,8 @@ test('each model is a column, from the run to its records', async () => {
     writeFileSync(file, whole)
     return other.command('import', '--json', file)
   }
-  const { checksum, ...unplaced } = JSON.parse(text, (key, value) => (key === 'askedModel' ? undefined : value))
+  const unplaced = JSON.parse(text, (key, value) => (key === 'askedModel' ? undefined : value))
+  delete unplaced.checksum
   const forged = { ...unplaced, checksum: createHash('sha256').update(JSON.stringify(unplaced)).digest('hex') }
   expect((await imported(JSON.stringify(forged))).json.error.message).toContain('a model that its run does not have')
   expect((await imported(text)).status).toBe(0)
