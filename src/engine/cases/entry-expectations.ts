@@ -1,5 +1,4 @@
 // The expectations that a case's own keys state.
-import { join } from 'node:path'
 import { KINDS } from '../../domain/judge/expectations'
 import { stepsOf } from '../../domain/judge/expectations/steps'
 import { EXPECTATION_KINDS, type Expectation, type ExpectationKind } from '../../domain/model/expectation'

@@ -58,7 +58,7 @@ function ModelHeading({ column, isAlone }: { readonly column: Heading; readonly 
 /** A table with a column for each target, under the name of its agent. */
 export function ColumnTable({ frame, className, label, leading, columns, children, after }: Props): ReactNode {
   const groups = [...Map.groupBy(columns, ({ agent }) => agent)]
-  const hasModels = columns.some(({ model, details, badge }) => model ?? (details || badge))
+  const hasModels = columns.some(({ model, details, badge }) => Boolean(model ?? (details || badge)))
   const isDense = columns.length > MOST_ROOMY
   const rowSpan = hasModels ? 2 : 1
   return (

@@ -19,7 +19,7 @@ export const kimiConfig = (url, provider = `api_key = "${DUMMY_KEY}"`) =>
     '',
   ].join('\n\n')
 
-export const withConfig = (home, more) => ({ [CONFIG]: readFileSync(join(home, CONFIG), 'utf8') + more })
+const withConfig = (home, more) => ({ [CONFIG]: readFileSync(join(home, CONFIG), 'utf8') + more })
 
 function callFor(step) {
   if (step.skill) return ['Skill', { skill: step.skill }]

@@ -52,7 +52,7 @@ export function formFilled(call: Call, values: Readonly<Record<string, unknown>>
   const answers = fieldsOf(call).map(([key, field]) =>
     [values[key] ?? []]
       .flat()
-      .map((value) => optionsOf(field).get(value) ?? String(value).trim())
+      .map((value) => optionsOf(field).get(value) ?? (typeof value === 'string' ? value.trim() : JSON.stringify(value)))
       .join(', '),
   )
   return questionAnswered(asQuestions(call), JSON.stringify({ answers: { ...answers } }))

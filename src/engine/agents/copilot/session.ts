@@ -22,7 +22,7 @@ const SERVER_FAILED = /MCP server connection failed \{"server_name":"(.*?)"/
 const STDERR_BYTES = 4000
 
 const printed = <Data>(type: string, data: z.ZodType<Data>): z.ZodType<{ data: Data }> =>
-  z.object({ type: z.literal(type), data }) as z.ZodType<{ data: Data }>
+  z.object({ type: z.literal(type), data })
 const Result = z.object({ type: z.literal('result'), exitCode: z.number() })
 const Answer = printed('model.call_final_result', z.object({ result: z.literal('success') }))
 const Fault = printed(

@@ -76,7 +76,7 @@ export class Transcript {
       data: z.ZodType<Data>,
       handle: (data: Data, isSubagent: boolean) => Observation[],
     ): ReturnType<typeof on> =>
-      on(z.object({ data, agentId: z.string().nullish() }), (record) => handle(record.data as Data, !!record.agentId))
+      on(z.object({ data, agentId: z.string().nullish() }), (record) => handle(record.data, !!record.agentId))
     const loaded = event(Load, (load) => this.loaded(load))
     const delivered = event(z.object({ source: z.string() }), ({ source }) => {
       if (source === `skill-${request.skill.name}`) this.ledger.expect(source, phrase('doubt.which-copy'))

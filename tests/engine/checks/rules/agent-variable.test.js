@@ -12,7 +12,11 @@ ruleTable('agent-variable', [
     withBody('Run `${CLAUDE_SKILL_DIR}/scripts/run.rb`.\nIf `CLAUDE_SKILL_DIR` is unset, use this folder.', SCRIPT),
   ],
   ['in a sample of a hook', withBody('```json\n{ "command": "${CLAUDE_PLUGIN_ROOT}/hook.sh" }\n```')],
-  ['the skill’s folder', running('${CLAUDE_SKILL_DIR}'), ['warning', 5, 'Kimi Code, and Copilot CLI, because only Claude Code']],
+  [
+    'the skill’s folder',
+    running('${CLAUDE_SKILL_DIR}'),
+    ['warning', 5, 'Kimi Code, and Copilot CLI, because only Claude Code'],
+  ],
   [
     'a plugin’s root, with no plugin',
     running('"${CLAUDE_PLUGIN_ROOT}"'),
