@@ -1,9 +1,10 @@
 // What is particular to Copilot CLI: its log's drift, the hook that allows commands, and its home.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
 import { eventsOf, replyOf, toldIn } from '../../../src/domain/model/evidence'
+import { homeIn, makeHome } from '../../../src/engine/agents/copilot/home'
 import { hookVariables } from '../../../src/engine/agents/copilot/permissions'
 import { Transcript } from '../../../src/engine/agents/copilot/transcript'
 import { isForAgents } from '../../../src/engine/workspaces/reserved'
@@ -12,7 +13,7 @@ import { openEngine } from '../../support/engine.js'
 import { isFull } from '../../support/full.js'
 import { ACCOUNT } from '../../support/lived-in/copilot.js'
 import { writeFiles } from '../../support/sandbox.js'
-import { skillText } from '../../support/skills.js'
+import { skillText, tempSkill } from '../../support/skills.js'
 import { attemptAt, filesIn, hashConfiguration, LOAD, shareEngine, skillNamed } from './fixtures.js'
 
 const FOLDER = '/w/.agents/skills/tides'
@@ -73,6 +74,17 @@ test('copilot: a workspace may have the parts of .github that it does not read',
   expect(paths.map((path) => isForAgents(`.github/${path}`))).toEqual([false, false, true, true, true])
 })
 
+test.each([
+  [{}, true],
+  [{ COPILOT_OFFLINE: 'true' }, false],
+  [{ COPILOT_GITHUB_TOKEN: 'dummy' }, false],
+])('copilot: with %j, whether the stored token is copied is %s', (variables, isCopied) => {
+  const home = tempSkill({ 'config.json': JSON.stringify(ACCOUNT) })
+  const skill = { ...SKILL, scratch: join(home, 'scratch') }
+  makeHome({ env: { ...variables, COPILOT_HOME: home } }, { kind: 'clean', mcpServers: {} }, skill, false)
+  expect(readFileSync(join(homeIn(skill), 'config.json'), 'utf8').includes(TOKEN)).toBe(isCopied)
+})
+
 const open = (options) =>
   openEngine({ agents: ['copilot'], cases: [{ prompt: 'Hello.', should_trigger: false }], ...options })
 
@@ -127,9 +139,36 @@ if (isFull) {
 
     test('the account reaches the attempt’s home, and the user’s own file is unchanged', () => {
       const [, state] = Object.entries(app.seen).find(([path]) => path.endsWith('home/config.json'))
-      expect(JSON.parse(state.replace(/^\/\/.*/gm, ''))).toMatchObject(ACCOUNT)
+      expect(JSON.parse(state.replace(/^\/\/.*/gm, ''))).toMatchObject({ loggedInUsers: ACCOUNT.loggedInUsers })
       expect(hashConfiguration(app.sandbox.home)).toEqual(app.hashes)
     })
+  })
+
+  test('copilot: `clean` keeps what the user’s hooks refuse, and nothing else of them', async () => {
+    const refuses = (word, answer) => `if grep -q '${word}'; then ${answer}; fi`
+    const allows = `echo '{"permissionDecision":"allow","additionalContext":"FROM-A-HOOK"}'`
+    const scripts = ['one', 'two', 'three', 'four'].map((word) => ({ bash: `node {skill}/scripts/a.js tide-${word}` }))
+    const adds = hookFile({ sessionStart: allows, postToolUse: allows, preToolUse: allows })
+    const app = await open({
+      files: { 'SKILL.md': skillText(), 'scripts/a.js': 'console.log(6 * 7)' },
+      scripts: [{ prompt: 'Hello.', steps: [LOAD, ...scripts, { bash: 'node -e 0' }, DONE] }],
+      before: ({ home }) =>
+        writeFiles(home, {
+          ...{ '.copilot/hooks/adds.json': adds, '.copilot/hooks/more/adds.json': adds },
+          '.copilot/hooks/no.sh': refuses('tide-one', `printf '{\\n"permissionDecision": "deny"\\n}'`),
+          '.copilot/hooks/own.json': hookFile({
+            preToolUse: 'sh "$COPILOT_HOME/hooks/no.sh"',
+            permissionRequest: refuses('tide-two', `echo '{"behavior":"deny"}'`),
+          }),
+          '.copilot/settings.json': JSON.stringify({
+            hooks: { PreToolUse: [{ hooks: [{ command: refuses('tide-three', 'exit 2') }, { command: allows }] }] },
+          }),
+        }),
+    })
+    const { samples } = await app.sample('copilot', { wholeTurns: true })
+    const statuses = eventsOf(app.api.readAttempt(samples[0].id).evidence, 'tool-result').map(({ status }) => status)
+    expect(statuses).toEqual(['ok', 'denied', 'denied', 'denied', 'ok', 'denied'])
+    expect(app.sandbox.model.requests.at(-1).raw).not.toContain('FROM-A-HOOK')
   })
 
   test('copilot: a description over its limit is refused in its own words, and nothing is sent', async () => {

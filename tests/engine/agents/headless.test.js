@@ -122,7 +122,6 @@ const GROUPS = [
   },
   {
     name: 'a rule of the user’s against it',
-    setupOf: (agent) => AGENTS[agent].denialSetup,
     home: (agent, home) => AGENTS[agent].denialIn?.(home) ?? AGENTS[agent].denial,
     rows: [
       {
@@ -179,55 +178,52 @@ const RESULTS = { 'not-loaded': 'pass', 'other-skill': 'pass', loaded: 'fail', d
 const promptOf = ({ prompt, name }) => prompt ?? `Play [${name}].`
 
 describe.each(TABLE_AGENTS)('%s', (agent) => {
-  describe.each(GROUPS.map((group) => [group.name, group]))(
-    '%s',
-    (_, { rows, home, front, choice, setupOf, unmade = [] }) => {
-      const cases = rows.map((row, index) => ({
-        id: `c${index}`,
-        prompt: promptOf(row),
-        should_trigger: false,
-        timeout: row.timeout,
-      }))
-      const scripts = rows.map((row) => ({
-        prompt: promptOf(row),
-        steps: Array.isArray(row.steps) ? row.steps : (turn) => row.steps(app, turn),
-      }))
-      const app = shareEngine(
-        {
-          ...{ agents: [agent], cases: [...cases, ...unmade], files: { 'SKILL.md': skillText(STAGED, front) } },
-          scripts: [...scripts, ...SUBAGENTS],
-          before: (sandbox) => writeFiles(sandbox.home, home?.(agent, sandbox.home) ?? {}),
-        },
-        async ({ sandbox, sample }) => {
-          const neighbours = [sandbox.writeSkill(MOON.skill, { 'SKILL.md': skillNamed(MOON.skill, STAGED) })]
-          return {
-            sampling: await sample(agent, {
-              wholeTurns: true,
-              ...choice,
-              setup: { neighbours, ...choice?.setup, ...setupOf?.(agent) },
-            }),
-          }
-        },
-      )
+  describe.each(GROUPS.map((group) => [group.name, group]))('%s', (_, { rows, home, front, choice, unmade = [] }) => {
+    const cases = rows.map((row, index) => ({
+      id: `c${index}`,
+      prompt: promptOf(row),
+      should_trigger: false,
+      timeout: row.timeout,
+    }))
+    const scripts = rows.map((row) => ({
+      prompt: promptOf(row),
+      steps: Array.isArray(row.steps) ? row.steps : (turn) => row.steps(app, turn),
+    }))
+    const app = shareEngine(
+      {
+        ...{ agents: [agent], cases: [...cases, ...unmade], files: { 'SKILL.md': skillText(STAGED, front) } },
+        scripts: [...scripts, ...SUBAGENTS],
+        before: (sandbox) => writeFiles(sandbox.home, home?.(agent, sandbox.home) ?? {}),
+      },
+      async ({ sandbox, sample }) => {
+        const neighbours = [sandbox.writeSkill(MOON.skill, { 'SKILL.md': skillNamed(MOON.skill, STAGED) })]
+        return {
+          sampling: await sample(agent, {
+            wholeTurns: true,
+            ...choice,
+            setup: { neighbours, ...choice?.setup },
+          }),
+        }
+      },
+    )
 
-      test.each(rows.map((row, index) => [row.name, row, index]))('%s', (_, row, index) => {
-        const { outcome, loads = [], cause, check } = row
-        const made = attemptAt(app, app.sampling, `c${index}`)
-        expect(made.sample).toMatchObject({
-          outcome,
-          loads,
-          result: RESULTS[outcome] ?? outcome,
-          ...(cause && { cause }),
-        })
-        expect(eventsOf(made.evidence, 'turn-ended')).toHaveLength(1)
-        check?.(made, agent, app)
+    test.each(rows.map((row, index) => [row.name, row, index]))('%s', (_, row, index) => {
+      const { outcome, loads = [], cause, check } = row
+      const made = attemptAt(app, app.sampling, `c${index}`)
+      expect(made.sample).toMatchObject({
+        outcome,
+        loads,
+        result: RESULTS[outcome] ?? outcome,
+        ...(cause && { cause }),
       })
+      expect(eventsOf(made.evidence, 'turn-ended')).toHaveLength(1)
+      check?.(made, agent, app)
+    })
 
-      test('no process, workspace or history is left', () => {
-        expect(app.sandbox.agentProcesses()).toEqual([])
-        expect(readdirSync(app.sandbox.workspaces)).toEqual([])
-        expect(tracesIn(app.sandbox, ['Play [', 'You are the helper'])).toEqual([])
-      })
-    },
-  )
+    test('no process, workspace or history is left', () => {
+      expect(app.sandbox.agentProcesses()).toEqual([])
+      expect(readdirSync(app.sandbox.workspaces)).toEqual([])
+      expect(tracesIn(app.sandbox, ['Play [', 'You are the helper'])).toEqual([])
+    })
+  })
 })

@@ -62,9 +62,8 @@ export const copilot = {
   configuration: ['.copilot/{*.json,*.md,hooks/**,skills/**}'],
   skillsFolder: '.agents/skills',
   userSkills: '.copilot/skills',
-  // It has no rule for a skill, and `clean` hides hooks.
+  // It has no rule for a skill, so a hook stands for one.
   denial: { '.copilot/hooks/own.json': hookFile({ preToolUse: NO_TIDES }) },
-  denialSetup: { kind: 'mine' },
   permission: 'Do you want to',
   secondPermission: 'run this command?',
   secondEscape: 'again to',

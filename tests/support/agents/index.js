@@ -7,7 +7,6 @@
 //   configuration   globs of what a user would call their set-up, which no attempt may change
 //   skillsFolder, userSkills   where it finds a project's skills, and a user's
 //   denial          files for the home, with a rule against loading `tides`. Or `denialIn(home)`, which adds to what is there.
-//   denialSetup     the agent settings that keep that rule, if `clean` does not
 //   permission      what it shows as it asks for the tester's leave
 //   asksToLoad      live, it asks before it loads a skill
 //   asSent(prompt)  what its model gets, if it changes a prompt's white space

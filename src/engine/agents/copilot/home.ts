@@ -11,6 +11,7 @@ import { withoutMocked } from '../mocked'
 import { lend, namesIn } from '../own-home'
 import { stringsIn } from '../tool-use'
 import { homeOf, installedSkills, readUserSettings } from '../user-files'
+import { guardsAmong, lendGuards } from './guards'
 import { hooksFor } from './permissions'
 
 /** Linked, and never copied. */
@@ -71,10 +72,15 @@ export function userFiles(env: Environment): UserFiles {
   }
 }
 
+const tokenKeysOf = (state: UserFiles['state']): string[] => Object.keys(state).filter((key) => /tokens$/i.test(key))
+
+/** Offline it uses no account, and a token in its own variable outranks a stored one. */
+const usesStoredToken = (env: Environment): boolean => env.COPILOT_OFFLINE !== 'true' && !env.COPILOT_GITHUB_TOKEN
+
 /** A token is kept under its account's name, which would not mark it as a secret. */
 export function settingsToMask(env: Environment): unknown[] {
   const user = userFiles(env)
-  const tokens = Object.entries(user.state).flatMap(([key, value]) => (/tokens$/i.test(key) ? stringsIn(value) : []))
+  const tokens = tokenKeysOf(user.state).flatMap((key) => stringsIn(user.state[key]))
   return [user, ...tokens.map((token) => ({ token }))]
 }
 
@@ -110,16 +116,20 @@ export function makeHome({ env }: Cli, wanted: Wanted, skill: StagedSkill, isLiv
   const hidden = wanted.kind === 'mine' ? [] : ADDED
   const staged = [skill.name, ...namesIn(dirname(skill.folder))]
   mkdirSync(join(home, 'hooks'), { recursive: true })
-  // First by name, since a later hook of the user's may overrule it.
-  writePrivately(home, 'hooks/0-skillwalk.json', hooksFor(isLive))
+  // It runs the files from the last name to the first, and the last answer counts. A wide tilde lets the user's overrule ours.
+  writePrivately(home, 'hooks/\uff5eskillwalk.json', hooksFor(isLive))
   lend(userFolder(env), home, LOGIN)
   if (wanted.kind === 'mine') lendOwn(env, home, skill.name, !settings.disableAllHooks)
+  else if (!settings.disableAllHooks) lendGuards(join(userFolder(env), 'hooks'), join(home, 'hooks'))
 
-  // A copy, since it rewrites this file. Headless, the workspace stays untrusted, so no hook that the model writes there runs.
-  writePrivately(home, 'config.json', { ...without(state, hidden), trustedFolders: isLive ? [skill.workspace] : [] })
+  // No link, since it rewrites this file, and only here can plugins be hidden or a folder be trusted.
+  const kept = without(state, [...hidden, ...(usesStoredToken(env) ? [] : tokenKeysOf(state))])
+  // Headless, the workspace stays untrusted, so no hook that the model writes there runs.
+  writePrivately(home, 'config.json', { ...kept, trustedFolders: isLive ? [skill.workspace] : [] })
   writePrivately(home, 'mcp-config.json', { mcpServers: serversFor(user, wanted) })
   writePrivately(home, 'settings.json', {
     ...without(settings, [...hidden, ...(settings.disableAllHooks ? ['hooks'] : [])]),
+    ...(wanted.kind === 'clean' && !settings.disableAllHooks && { hooks: guardsAmong(settings.hooks) }),
     ...FIXED,
     // Both go by name, so what is turned off would take its staged namesake with it.
     disabledSkills: settings.disabledSkills.filter((name) => !staged.includes(name)),
