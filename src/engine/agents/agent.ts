@@ -105,7 +105,7 @@ export interface Launch {
   /** A path that is there while the agent renews the user's login. */
   readonly loginLock?: string
   read(): Output
-  /** Live, after each read: the keys that allow a remembered request, for an agent that can be told of none beforehand. */
+  /** Live, after a read with no recent key: the keys that allow a remembered request, for an agent that takes no rule. */
   takeKeys?(): string
   answer?(answered: Answered): void
   /** How the turn ended, for a headless agent that says so only as it exits. Call it after the last read. */

@@ -27,6 +27,8 @@ const INTERRUPT_MS = 1500
 const BETWEEN_KEYS_MS = 300
 /** An agent writes down its model's question a moment before it shows it. */
 const QUESTION_SHOWN_MS = 1500
+/** A key may have answered a remembered request already. Until the log shows that, ours could allow the next one. */
+const KEY_LOGGED_MS = 1000
 
 export interface LiveOptions {
   readonly agent: Agent
@@ -51,6 +53,7 @@ export class LiveAttempt {
   private savedAt = performance.now()
   private workedMs = 0
   private interruptedAt: number | null = null
+  private pressedAt = -Infinity
   private savedFrames = 0
   private isSending = false
   /** How many of the case's follow-ups have been sent. */
@@ -121,6 +124,7 @@ export class LiveAttempt {
     await sleep(QUESTION_SHOWN_MS)
     for (const keys of this.options.agent.keysForAnswers?.(questions, answers.map(withoutControls)) ?? []) {
       if (!this.isLive || this.phase === 'idle' || !asksAlone(this.options.recorder.evidence)) break
+      this.pressedAt = performance.now()
       this.terminal.write(keys)
       await sleep(BETWEEN_KEYS_MS)
     }
@@ -139,7 +143,7 @@ export class LiveAttempt {
       if (isTimed) this.workedMs += passedMs
       this.poll()
       this.opening.advance(now)
-      const keys = this.options.launch.takeKeys?.()
+      const keys = !this.isSending && now - this.pressedAt > KEY_LOGGED_MS && this.options.launch.takeKeys?.()
       if (keys) this.terminal.write(keys)
       if (now - this.savedAt > SAVE_OUTPUT_MS || recorder.hasBacklog) recorder.saveOutput(this.takeFrames())
       if (this.interruptedAt !== null && now - this.interruptedAt > INTERRUPT_MS) {
@@ -198,6 +202,7 @@ export class LiveAttempt {
   /** An Esc can take back a prompt that is not yet on record, but not one that is sent after it. */
   private press(data: string): void {
     const keys = typedKeys(data)
+    if (keys) this.pressedAt = performance.now()
     if (keys === '\r') this.interruptedAt = null
     const isUnseen = this.options.agent.hidesInterrupt && isInterrupt(keys) && this.phase !== 'waiting'
     if (isUnseen) this.interruptedAt = performance.now()

@@ -59,3 +59,21 @@ test.each(['systemPrompt', 'available skills', 'end_turn', 'content.part', 'turn
   'a miss is not measured once `%s` is renamed',
   (word) => expect(played([], (line) => line.replace(word, 'novelty'))).toBe('not-measured'),
 )
+
+const asks = (id, command) => ({ type: 'interaction.request', id, request: { toolName: 'Bash', display: { command } } })
+const resolved = (id) => ({ type: 'interaction.resolved', id })
+
+test.each([
+  ['the remembered request', [asks('a', 'make')], '1', 0],
+  ['another request', [asks('a', 'make clean')], '', 1],
+  ['the remembered one behind another', [asks('a', 'rm x'), asks('b', 'make')], '', 2],
+  ['the remembered one before another', [asks('a', 'make'), asks('b', 'rm x')], '1', 1],
+  ['another with the id of one that was answered', [asks('a', 'make'), resolved('a'), asks('a', 'rm x')], '', 1],
+  ['the remembered one while a subagent may be asking', [subagent('started'), asks('a', 'make')], '', 1],
+])('live, the keys for %s', (_, records, keys, putToTester) => {
+  const request = { mode: 'live', skill: { ...skill, scripts: [] }, grants: [{ kind: 'command', value: 'make' }] }
+  const transcript = new Transcript({}, { ...request, guarded: { source: '/source', data: '/data' } }, null)
+  const asked = records.flatMap((record) => transcript.read(JSON.stringify(record), false))
+  const { approvals } = transcript
+  expect([approvals.takeKeys(), approvals.takeKeys(), asked.length]).toEqual([keys, '', putToTester])
+})

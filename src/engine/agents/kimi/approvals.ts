@@ -33,12 +33,12 @@ export class Approvals {
     return isPlain(command) && (shell?.commands ?? []).some((name) => `${command} `.startsWith(`${name} `))
   }
 
-  /** `shown` is null for a question of the model's. */
-  asked(id: string, shown: Shown | null): Observation[] {
+  /** `shown` is null for a question of the model's. Each subagent has its own log, so `isAlone` is false while one works. */
+  asked(id: string, shown: Shown | null, isAlone: boolean): Observation[] {
     const { grant } = shown ? this.grantIn(shown) : {}
     const isGranted = grant && this.request.grants?.some((each) => isSameGrant(each, grant))
-    // With another question open, the key could answer that one.
-    const isAllowed = shown !== null && this.open.size === 0 && (isGranted || this.isMocked(shown))
+    // With another question open, or one that is not yet in its log, the key could answer that one.
+    const isAllowed = shown !== null && isAlone && this.open.size === 0 && (isGranted || this.isMocked(shown))
     this.open.set(id, !isAllowed)
     if (isAllowed) this.due = id
     return isAllowed ? [] : [{ type: 'permission-asked', tool: shown?.toolName ?? 'question', ...(grant && { grant }) }]
@@ -47,13 +47,15 @@ export class Approvals {
   answered(id: string): Observation[] {
     const wasPut = this.open.get(id)
     this.open.delete(id)
+    // The next request may have the same id.
+    if (this.due === id) this.due = null
     return wasPut ? [{ type: 'permission-answered' }] : []
   }
 
-  /** Its first choice allows the call once. */
+  /** Its first choice allows the call once. Enter would take whichever the tester has moved to. */
   takeKeys(): string {
-    const isOpen = this.due !== null && this.open.has(this.due)
+    const isDue = this.due !== null
     this.due = null
-    return isOpen ? '\r' : ''
+    return isDue ? '1' : ''
   }
 }

@@ -137,8 +137,10 @@ export class Transcript {
         if (request.mode === 'live') return [{ type: 'api-retried' }]
         return this.retries.announced(this.failureOf(errorName, errorMessage, statusCode), failedAttempt, delayMs)
       }),
-      'interaction.request': on(z.object({ id: z.string(), request: z.unknown() }), ({ id, request: asked }) =>
-        approvals.asked(id, Shown.safeParse(asked).data ?? null),
+      'interaction.request': on(
+        z.object({ id: z.string(), request: z.unknown() }),
+        ({ id, request: asked }, isSubagent) =>
+          approvals.asked(id, Shown.safeParse(asked).data ?? null, !isSubagent && working.size === 0),
       ),
       'interaction.resolved': on(z.object({ id: z.string() }), ({ id }) => approvals.answered(id)),
       'subagent.started': on(Subagent, ({ subagentId }) => (working.add(subagentId), [])),
