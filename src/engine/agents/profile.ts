@@ -63,6 +63,8 @@ export interface Profile extends Loader {
   /** The front matter that it reads beyond the specification. */
   readonly fields?: readonly string[]
   readonly template?: Template
+  /** Where on a line it would put an argument, or nothing if there is none, for an agent that knows no escape. */
+  unescapableIn?(line: string): Placeholder[]
   /** A file in a skill that only it reads, and that bears on triggering. */
   readonly skillFile?: { readonly path: string; serversIn(text: string): string[] }
   /** Where in a project it looks for its set-up, and for a routing rule. */

@@ -63,6 +63,10 @@ export const FINDINGS = {
     'Use a path relative to the skill’s folder, or say what to use when the variable is empty.',
   'finding.argument-text.all': 'When the skill is given arguments, {agent} replaces `{written}` with them.',
   'finding.argument-text.word': 'When the skill is given arguments, {agent} replaces `{written}` with one of them.',
+  'finding.argument-text.always':
+    '{agent} replaces `{written}` with an argument, or removes it if there is none. A backslash does not prevent that.',
+  'finding.argument-text.currency': 'Write it without the dollar sign, as in `USD 1.80`.',
+  'finding.argument-text.move': 'Move this text to a script or a reference file.',
   'finding.argument-text.escape': 'Put a backslash before the dollar sign: `{escaped}`.',
   'finding.argument-text.in-code':
     'Other agents keep the backslash, so in code it is better to use `{braced}`, awk’s `$(1)`, or a script file.',

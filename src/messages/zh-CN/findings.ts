@@ -56,6 +56,9 @@ export const FINDINGS = {
   'finding.agent-variable.use-own-folder': '使用相对于技能文件夹的路径，或者说明变量为空时该用什么。',
   'finding.argument-text.all': '带参数调用技能时，{agent} 会把 `{written}` 替换成这些参数。',
   'finding.argument-text.word': '带参数调用技能时，{agent} 会把 `{written}` 替换成其中一个参数。',
+  'finding.argument-text.always': '{agent} 会把 `{written}` 替换成参数，没有参数时会直接删掉它。加反斜杠也没有用。',
+  'finding.argument-text.currency': '请不要用美元符号，例如写成 `USD 1.80`。',
+  'finding.argument-text.move': '请把这段内容移到脚本或参考文件中。',
   'finding.argument-text.escape': '在美元符号前加一个反斜杠：`{escaped}`。',
   'finding.argument-text.in-code':
     '其他智能体会保留反斜杠，所以在代码里最好改用 `{braced}`、awk 的 `$(1)`，或单独的脚本文件。',

@@ -6,6 +6,8 @@ export const profile: Profile = {
   leastVersion: '2.1.0',
   load,
   optOuts,
+  unescapableIn: (line) =>
+    [...line.matchAll(/\$(\d+(?!\w)|ARGUMENTS)/g)].map(({ 0: written, index }) => ({ written, index })),
   fields: [
     ...['when_to_use', 'when-to-use', 'whenToUse', 'type', 'arguments', 'has-sub-skill', 'hasSubSkill'],
     ...['disable-model-invocation', 'disable_model_invocation', 'disableModelInvocation'],

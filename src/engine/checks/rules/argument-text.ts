@@ -3,6 +3,7 @@ import { phrase, sentences } from '../../../messages/phrase'
 import type { Placeholder } from '../../agents/profile'
 import { PROFILES } from '../../agents/profiles'
 import { blockAt, type Block } from '../../skills/markdown'
+import { targetAgents } from '../agents'
 import { rewriting } from '../fixes/edits'
 import type { Report, Rule, Subject } from '../rule'
 
@@ -20,6 +21,7 @@ const OWN_SYNTAX =
 const CLOSES_FORMULA = /[^\s\\]\$(?!\d)/
 const SHOWS_FILE = /^(markdown|md|ya?ml)\b/
 const ABOUT_ARGUMENTS = /\barg(ument)?s?\b|参数/i
+const MOST_ON_A_LINE = 50
 
 const takesArguments = memo(
   ({ text }: Subject) =>
@@ -54,42 +56,68 @@ function isLiteral(found: Placeholder, line: string, block: Block, skill: Subjec
   return takesArguments(skill) ? MONEY.test(line) && written > '$1' : MONEY.test(line) || line.startsWith('|')
 }
 
+/** Such as `$20`, `$1.80`, `US$2` or `\$2`, which nobody writes for an argument. */
+function isPlainlyText({ written, index }: Placeholder, line: string): boolean {
+  return (
+    /[A-Za-z\\]/.test(line.charAt(index - 1)) || /^\$\d([.,]?\d)/.test(line.slice(index, index + written.length + 2))
+  )
+}
+
+/** Any price would have this finding, so it is only for a target. */
+function unescapable(skill: Subject, code: string, line: number): Report[] {
+  return PROFILES.filter(({ id }) => targetAgents(skill).includes(id)).flatMap((profile): Report[] => {
+    const block = blockAt(skill.text, line)
+    const found = profile.unescapableIn?.(code).slice(0, MOST_ON_A_LINE)
+    const literal = found?.find((each) => isPlainlyText(each, code) || isLiteral(each, code, block, skill))
+    if (!literal) return []
+    const isCode = block.kind === 'code' || isInSpan(code, literal.index) || literal.written === '$ARGUMENTS'
+    const message = phrase('finding.argument-text.always', { agent: profile.name, written: literal.written })
+    const remedy = isCode ? phrase('finding.argument-text.move') : phrase('finding.argument-text.currency')
+    return [{ severity: 'warning', line, message, remedy }]
+  })
+}
+
+function escapable(skill: Subject, code: string, line: number): Report[] {
+  return PROFILES.flatMap(({ name, template }): Report[] => {
+    const found = template?.placeholdersIn(code).slice(0, MOST_ON_A_LINE) ?? []
+    if (found.length === 0) return []
+    const block = blockAt(skill.text, line)
+    const literal = found.filter((each) => isLiteral(each, code, block, skill))
+    if (!literal[0]) return []
+    const { written } = literal[0]
+    const hasCode = block.kind === 'code' || literal.some(({ index }) => isInSpan(code, index))
+    const escaped = (): string =>
+      literal.reduceRight((rest, { index }) => `${rest.slice(0, index)}\\${rest.slice(index)}`, code)
+    const advice = phrase('finding.argument-text.escape', { escaped: `\\${written}` })
+    // Only in prose does the backslash mean the same to every reader, and after another it escapes nothing.
+    const isProse = !hasCode && !CLOSES_FORMULA.test(code)
+    const isSure = isProse && literal.every((each) => isAmount(each, code, skill) && code[each.index - 1] !== '\\')
+    return [
+      {
+        severity: 'warning',
+        line,
+        message: phrase(written === '$ARGUMENTS' ? 'finding.argument-text.all' : 'finding.argument-text.word', {
+          agent: name,
+          written,
+        }),
+        remedy: sentences(advice, hasCode && phrase('finding.argument-text.in-code', { braced: '${1}' })),
+        fix: isSure ? rewriting(phrase('fix.escape-dollar'), skill.lines, [line], escaped) : undefined,
+      },
+    ]
+  })
+}
+
 /** A dollar sign and a digit that the author meant as text, and that an agent takes for an argument. */
 export const argumentText: Rule = {
   id: 'argument-text',
   check(skill) {
     const { text, lines } = skill
     if (!/\$(\d|ARGUMENTS)/.test(text.body)) return []
-    return PROFILES.flatMap(({ name, template }) =>
-      lines.flatMap((code, at): Report[] => {
-        const found =
-          template && at >= text.bodyOffset && code.includes('$') ? template.placeholdersIn(code).slice(0, 50) : []
-        if (found.length === 0) return []
-        const line = at + 1
-        const block = blockAt(text, line)
-        const literal = found.filter((each) => isLiteral(each, code, block, skill))
-        if (!literal[0]) return []
-        const { written } = literal[0]
-        const hasCode = block.kind === 'code' || literal.some(({ index }) => isInSpan(code, index))
-        const escaped = (): string =>
-          literal.reduceRight((rest, { index }) => `${rest.slice(0, index)}\\${rest.slice(index)}`, code)
-        const advice = phrase('finding.argument-text.escape', { escaped: `\\${written}` })
-        // Only in prose does the backslash mean the same to every reader, and after another it escapes nothing.
-        const isProse = !hasCode && !CLOSES_FORMULA.test(code)
-        const isSure = isProse && literal.every((each) => isAmount(each, code, skill) && code[each.index - 1] !== '\\')
-        return [
-          {
-            severity: 'warning',
-            line,
-            message: phrase(written === '$ARGUMENTS' ? 'finding.argument-text.all' : 'finding.argument-text.word', {
-              agent: name,
-              written,
-            }),
-            remedy: sentences(advice, hasCode && phrase('finding.argument-text.in-code', { braced: '${1}' })),
-            fix: isSure ? rewriting(phrase('fix.escape-dollar'), lines, [line], escaped) : undefined,
-          },
-        ]
-      }),
-    )
+    return lines.flatMap((code, at) => {
+      if (at < text.bodyOffset || !code.includes('$')) return []
+      // Its remedy suits every agent, and a backslash would not.
+      const reports = unescapable(skill, code, at + 1)
+      return reports.length > 0 ? reports : escapable(skill, code, at + 1)
+    })
   },
 }

@@ -2,6 +2,7 @@ import { ruleTable, withBody } from '../../../support/rule-table.js'
 import { skillText } from '../../../support/skills.js'
 
 const hinted = (body) => skillText(body, 'argument-hint: port\n')
+const forKimi = (body) => withBody(body, { 'skillwalk.yaml': 'targets: [kimi]' })
 
 ruleTable('argument-text', [
   ['amounts that are left alone', withBody('It costs $1.80, $1,500, $1K, $20, US$2 or \\$2. See $B$2.')],
@@ -29,4 +30,11 @@ ruleTable('argument-text', [
   ['a formula', withBody('The swell grows as $2^n$.'), ['warning', 5, 'no fix']],
   ['after two backslashes', withBody('It is \\\\$3 per month.'), ['warning', 5, 'no fix']],
   ['perhaps an argument', withBody('Work out the cost of $0.'), ['warning', 5, 'no fix']],
+  ...['$1.80', '$1,500', '$20', 'US$1', '\\$1', '$2'].map((amount) => [
+    `${amount} for Kimi Code`,
+    forKimi(`A table is ${amount}.`),
+    ['warning', 5, 'USD 1.80'],
+  ]),
+  ['the plainest awk for Kimi Code', forKimi("```sh\nawk '{print $1}' tides.txt\n```"), ['warning', 6, 'Move this']],
+  ['what Kimi Code leaves, or is meant to fill in', forKimi('Look up $0 on `$1`.\n\nIt is $10K, or ${2}.')],
 ])
