@@ -27,16 +27,34 @@ const IN_SHELL = [
   'fi',
 ].join('; ')
 
-function appending(): string {
-  if (!isWindows()) return IN_SHELL
+// Not translated: a shell command.
+const GUARD_IN_SHELL = [
+  'said=$(cat) && [ -n "$said" ] && { printf \'%s\\n\' "$said" | LC_ALL=C command grep -Eq -e "$SKILLWALK_GRANTED"',
+  'case $? in 0) printf %s "$SKILLWALK_ALLOW";; 1) printf \'%s\\n\' "$said" >> "$SKILLWALK_HOOKS";; *) false;; esac; } && exit 0',
+].join('; ')
+
+function onWindows(inNode: string, inPowerShell: string): string {
   // PowerShell is always there, but is slow to start, and a company's policy may forbid it these calls.
   return findProgram('node.exe', { PATH: process.env.PATH ?? '' })
-    ? `node.exe -e "${IN_NODE}"`
-    : `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(IN_POWERSHELL, 'utf16le').toString('base64')}`
+    ? `node.exe -e "${inNode}"`
+    : `powershell.exe -NoProfile -EncodedCommand ${Buffer.from(inPowerShell, 'utf16le').toString('base64')}`
 }
 
 /** Appends what a hook is given to the file that `SKILLWALK_HOOKS` names, or allows it if it is a remembered request. */
-export const TAP = [{ hooks: [{ type: 'command', command: appending() }] }]
+export const TAP = [
+  { hooks: [{ type: 'command', command: isWindows() ? onWindows(IN_NODE, IN_POWERSHELL) : IN_SHELL }] },
+]
+
+/**
+ * The same for a hook whose verdict is a denial. On Windows a fault of its own gives that verdict too. Elsewhere it exits
+ * only once it has judged the call, so a denial has to follow it.
+ */
+export const GUARD = isWindows()
+  ? onWindows(
+      `process.on('uncaughtException',function(){console.log(process.env.SKILLWALK_ALLOW)});${IN_NODE}`,
+      `trap { $env:SKILLWALK_ALLOW; exit }; ${IN_POWERSHELL}`,
+    )
+  : GUARD_IN_SHELL
 
 export function filesOf({ scratch }: Pick<Place, 'scratch'>): Record<'hooks' | 'stdout' | 'stderr', string> {
   return { hooks: join(scratch, 'hooks.jsonl'), stdout: join(scratch, 'stdout'), stderr: join(scratch, 'stderr') }

@@ -1,5 +1,5 @@
 // What Qwen Code keeps of the user's set-up, and what it is kept from.
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { eventsOf, replyOf } from '../../../src/domain/model/evidence'
@@ -35,6 +35,7 @@ test('headless, only the skill’s scripts run, and neither the model nor a suba
   const refused = [
     ...[`${script} "$(touch ${mark})"`, `ls \`touch ${mark}\``, `${script} > ${mark}`, `${script}; touch ${mark}`],
     ...[`NODE_OPTIONS=--version ${script}`, `cat ${app.folder}/cases.yaml`],
+    ...[`${script} "$\\\n(touch ${mark})"`, `${script} \${a:=$'\\x24(touch ${mark})'} \${a@P}`],
   ].map((bash) => ({ bash }))
   refused.push({ write: mark, content: '' }, { write: '.qwen/settings.json', content: '{}' })
   const strays = [{ write: mark, content: '' }, { read: join(app.folder, 'cases.yaml') }]
@@ -46,6 +47,20 @@ test('headless, only the skill’s scripts run, and neither the model nor a suba
   expect(statusesIn(evidence)).toEqual(['ok', 'ok', ...[...refused, ...strays].map(() => 'denied'), 'ok', 'ok'])
   expect(eventsOf(evidence, 'tool-result')[1].output).toContain('SCRIPT a?b=1&c=2')
   expect(existsSync(mark)).toBe(false)
+})
+
+test('headless, a call that the guard fails to judge is denied', async () => {
+  const app = await open({
+    files: { 'scripts/tides.js': '' },
+    before: ({ bin }) => rmSync(join(bin, 'grep')),
+  })
+  const mark = join(app.sandbox.root, 'mark')
+  app.sandbox.model.scripts.push({
+    prompt: 'Go.',
+    steps: [LOAD, { bash: `node {skill}/scripts/tides.js "$(touch ${mark})"` }, DONE],
+  })
+  const { evidence } = attemptAt(app, await app.sample('qwen', { wholeTurns: true }), 'a')
+  expect([statusesIn(evidence), existsSync(mark)]).toEqual([['ok', 'denied'], false])
 })
 
 test('live, a subagent writes only in the workspace, and a turn waits for one in the background', async () => {

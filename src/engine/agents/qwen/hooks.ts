@@ -3,20 +3,24 @@ import { escaped } from '../../../domain/judge/expectations/text'
 import type { Environment } from '../../process/environment'
 import { isWindows } from '../../process/windows'
 import type { StagedSkill } from '../agent'
-import { TAP } from '../channels'
+import { GUARD, TAP } from '../channels'
 import type { Terms } from './permissions'
 import { SHELL, WRITERS } from './tools'
 
 const COMMAND = TAP[0]?.hooks[0]?.command ?? ''
 /** It fills in each `$NAME` in its settings before a shell sees it, so the command comes through a variable. */
-export const HOOK_VARIABLES: Environment = { SKILLWALK_TAP: COMMAND }
+export const HOOK_VARIABLES: Environment = { SKILLWALK_TAP: COMMAND, SKILLWALK_GUARD: GUARD }
 // Not translated: a shell command.
 const tap = (): object => ({ type: 'command', command: isWindows() ? COMMAND : 'eval "$(printenv SKILLWALK_TAP)"' })
+// Not translated: a shell command.
+const OR_DENY = `eval "$(printenv SKILLWALK_GUARD)"; echo 'That permission was declined. The call could not be checked.' >&2; exit 2`
 
 const IN_STRING = '([^"\\\\]|\\\\.)*'
 /** A rule that allows a script would also allow a command within its arguments, or variables set before it. */
 const RIDES_ALONG = [
-  `"command":"${IN_STRING}([$<>]\\(|\`)`,
+  `"command":"${IN_STRING}([$<>](\\(|\\\\\\\\\\\\n)|\`)`,
+  // Beyond `${NAME}`, an expansion can put a substitution together and run it.
+  `"command":"${IN_STRING}[$](\\[|[{][A-Za-z0-9_]*[^A-Za-z0-9_}])`,
   `"command":"(${IN_STRING}([;|({]|&[& ]|\\\\n))?( |\\\\t)*[A-Za-z_][A-Za-z0-9_]*\\+?=`,
 ].join('|')
 
@@ -33,12 +37,16 @@ function otherThan(path: string): string {
 const subagentStrays = ({ workspace }: StagedSkill): string =>
   `^\\{[^{]*"agent_id":[^{]*"tool_name":"(${WRITERS.join('|')})".*"(file|notebook)_path":"(${otherThan(`${workspace}/`)}|${IN_STRING}[/\\\\]\\.\\.[/\\\\])`
 
-/** The tap answers a call that matches with its verdict, which here is a denial, and records any other. */
+/** Denies a call that matches, or that it fails to judge, and records any other. */
 function refusing(pattern: string, why: string): object {
   // Not translated: what the model is told.
   const permissionDecisionReason = `That permission was declined. ${why}`
   const hookSpecificOutput = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason }
-  return { ...tap(), env: { SKILLWALK_GRANTED: pattern, SKILLWALK_ALLOW: JSON.stringify({ hookSpecificOutput }) } }
+  return {
+    type: 'command',
+    command: isWindows() ? GUARD : OR_DENY,
+    env: { SKILLWALK_GRANTED: pattern, SKILLWALK_ALLOW: JSON.stringify({ hookSpecificOutput }) },
+  }
 }
 
 function ownHooks({ mode, allowsCommands }: Terms, skill: StagedSkill): Record<string, object> {
