@@ -79,6 +79,8 @@ const SETTINGS = {
         SECRETS.settings,
       ),
     }),
+  copilot: (home) =>
+    writeFiles(home, { '.copilot/config.json': JSON.stringify({ copilotTokens: { harbour: SECRETS.settings } }) }),
   opencode: (home, path = '.config/opencode/opencode.json') =>
     writeFiles(home, {
       [path]: edited(join(home, path), (own) => ((own.provider.scripted.options.apiKey = SECRETS.settings), own)),
