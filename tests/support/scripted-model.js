@@ -53,6 +53,7 @@ export async function startScriptedModel(scripts = [], demands) {
   const requests = []
   const refused = []
   const begun = new Map()
+  let lastFault
 
   function stepFor(turn) {
     const script = scripts.find(({ prompt }) =>
@@ -89,7 +90,9 @@ export async function startScriptedModel(scripts = [], demands) {
     requests.push({ headers: request.headers, raw, agent, model, prompt: turn.isAside ? null : turn.prompt })
     if (turn.isAside) return wire.send(response, { say: wire.aside }, turn)
 
-    const step = stepFor(turn)
+    // A script goes by the prompt, but a rate limit or an outage also meets a request that is made to ask about it.
+    const step = (turn.isStatusCheck && lastFault) || stepFor(turn)
+    if (step.status === 429 || step.status >= 500) lastFault = step
     if (step.delay) await sleep(step.delay)
     await step.after
     if (step.hang) return

@@ -36,6 +36,9 @@ export const AGENTS = {
   'agent.slash-command.remedy': 'Reword the message so that it does not begin with a slash.',
   'agent.needs-node': 'Skillwalk needs Node.js to follow what {name} does, and did not find `node` on PATH.',
   'agent.needs-node.remedy': 'Install Node.js, then start Skillwalk again.',
+  'agent.hooks-hang':
+    'The model asked for a subagent. This version of {name} would wait for ever, because you have a hook on tools.',
+  'agent.hooks-hang.remedy': 'Choose the `clean` agent settings, or remove that hook.',
   'agent.long-prompt': '{name} takes a message on its command line, and this one is too long for that.',
   'agent.long-prompt.remedy': 'Shorten the message, or move part of it to a file in the workspace.',
   'agent.unknown-effort': '{name} has no reasoning effort named “{effort}”.',

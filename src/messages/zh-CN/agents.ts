@@ -35,6 +35,8 @@ export const AGENTS = {
   'agent.slash-command.remedy': '请改写消息，不要以斜杠开头。',
   'agent.needs-node': 'Skillwalk 需要 Node.js 才能跟踪 {name} 的操作，但在 PATH 中没有找到 `node`。',
   'agent.needs-node.remedy': '请安装 Node.js，然后重新启动 Skillwalk。',
+  'agent.hooks-hang': '模型请求了子智能体。由于你设置了工具钩子，此版本的 {name} 会一直等待下去。',
+  'agent.hooks-hang.remedy': '请选择 `clean` 智能体设置，或移除该钩子。',
   'agent.long-prompt': '{name} 通过命令行接收消息，而这条消息太长，命令行放不下。',
   'agent.long-prompt.remedy': '请缩短消息，或把部分内容移到工作区的文件中。',
   'agent.unknown-effort': '{name} 没有名为“{effort}”的推理强度。',

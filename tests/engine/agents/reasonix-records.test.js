@@ -17,12 +17,7 @@ const pin = (folder) =>
 
 function played({ name = 'run_skill', output, context = CONTEXT, finishReason = 'stop', more = [] }) {
   const request = { skill, guarded: { source: '/source', data: '/data' } }
-  const transcript = new Transcript(
-    request,
-    { name: 'Reasonix', version: '9.0.0' },
-    () => [],
-    () => [],
-  )
+  const transcript = new Transcript(request, { name: 'Reasonix', version: '9.0.0' }, () => [])
   const results = output === undefined ? [] : [{ role: 'tool', tool_call_id: 'a', content: output }]
   const records = [
     { tapped: 'input', text: 'Hello', isMarked: true },
@@ -52,3 +47,15 @@ test.each([
   ],
   ['a filtered reply', { name: 'ls', output: 'a', finishReason: 'content_filter' }, [undefined, 'api-error']],
 ])('%s', (_, turn, expected) => expect(played(turn)).toEqual(expected))
+
+test.each([
+  ['subagent try: sub-agent: acme · Chat Completions: status 429: <html>', 'rate-limit'],
+  ['subagent try: sub-agent: acme · Chat Completions: status 503: Try later.', 'api-error'],
+  ['subagent try: unknown flag', 'unavailable'],
+  ['', 'unavailable'],
+])('a request that keeps failing, of which the check says “%s”, is %s', (said, cause) => {
+  const transcript = new Transcript({ skill, guarded: {} }, { name: 'Reasonix', version: '9.0.0' }, () => [])
+  const records = [...Array(3).fill({ tapped: 'retrying' }), { tapped: 'status', said }]
+  expect(records.flatMap((record) => transcript.read(JSON.stringify(record)))).toEqual([])
+  expect(transcript.read('{"tapped":"retrying"}')).toMatchObject([{ type: 'turn-ended', failure: { cause } }])
+})

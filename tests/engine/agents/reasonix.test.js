@@ -1,5 +1,5 @@
 // What is particular to Reasonix, on the real CLI: its routes to a skill, forked skills, and what a sampling may do.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { judgeAttempt } from '../../../src/domain/judge/judgement'
@@ -76,6 +76,8 @@ describe('reasonix: a sampling', () => {
       script: [{ bash: `node ${script} a` }, 'not-loaded', (made) => expect(statuses(made)).toEqual(['ok'])],
       'second-command': refused({ bash: `node ${script} a; touch made` }),
       'their-rule': refused({ bash: `node ${script} asked` }),
+      'split-substitution': refused({ bash: `node ${script} "$\\\n(touch made)"` }),
+      'built-substitution': refused({ bash: `node ${script} \${a:=$'\\x24(touch made)'} \${a@P}` }),
       settings: refused({ write: 'reasonix.toml', content: '' }),
       hooks: refused({ write: '.reasonix/settings.json', content: '{}' }),
       outside: refused({ for: ({ sandbox }) => ({ write: join(sandbox.home, 'made'), content: '' }) }),
@@ -146,4 +148,39 @@ test.each([false, true])('reasonix: one question is answered live (several choic
   await app.walk('reasonix')
   await app.ended()
   expect(eventsOf(app.attempt().evidence, 'question-answered')[0].answers).toEqual(['Calais'])
+})
+
+test('reasonix: a subagent that the user’s hook would hang ends the turn at once, with the remedy', async () => {
+  const hooks = { PreToolUse: [{ command: 'true' }] }
+  const app = await openEngine({
+    ...{ agents: ['reasonix'], files: { 'SKILL.md': skillText(STAGED, 'context: fork\n') } },
+    cases: ['Delegate.', 'Fork.', 'Answer.'].map((prompt) => ({ prompt, should_trigger: false, timeout: 30 })),
+    scripts: [
+      { prompt: 'Delegate.', steps: [{ subagent: HELPER.prompt }] },
+      { prompt: 'Fork.', steps: [capability('tool:run_skill', { name: 'tides', arguments: HELPER.prompt })] },
+    ],
+    before: ({ home }) => writeFiles(home, { '.reasonix/settings.json': JSON.stringify({ hooks }) }),
+  })
+  const { samples } = await app.sample('reasonix', { concurrency: 1, setup: { kind: 'mine' } })
+  const ends = samples.map(({ result, reason }) => reason?.remedy ?? result)
+  expect(ends.sort()).toEqual([...Array(2).fill(expect.stringContaining('`clean`')), 'pass'])
+})
+
+test('reasonix: it asks programs for their versions once in a sampling', async () => {
+  const app = await openEngine({
+    ...{ agents: ['reasonix'], cases: ['One.', 'Two.'].map((prompt) => ({ prompt, should_trigger: false })) },
+    before: ({ bin, root }) =>
+      writeFileSync(join(bin, 'cargo'), `#!/bin/sh\necho asked >> ${root}/log\necho CARGO-9\n`, { mode: 0o755 }),
+  })
+  await app.sample('reasonix', { concurrency: 1 })
+  expect(app.sandbox.model.requests.map(({ raw }) => raw.includes('CARGO-9'))).toEqual([true, true])
+  expect(readFileSync(join(app.sandbox.root, 'log'), 'utf8')).toBe('asked\n')
+})
+
+test('reasonix: its own question for a program’s version is no call of a mock', async () => {
+  const app = await openEngine({
+    ...{ agents: ['reasonix'], files: { 'evals/mocks/_commands/docker.md': 'Up.\n' } },
+    cases: [{ prompt: 'Hello.', should_trigger: false, mock_called: 'docker' }],
+  })
+  expect((await app.sample('reasonix')).samples).toMatchObject([{ result: 'fail' }])
 })

@@ -106,7 +106,7 @@ describe.each(AGENT_IDS)('%s', { timeout: 200_000 }, (agent) => {
 
     test.each(SETUPS[kind])('%s', async (id) => {
       await walkThrough(app, agent, id)
-      check(app, id, app.attempt(), { hang: 'interrupted', 'rate-limit': AGENTS[agent].liveRateLimit }[id])
+      check(app, id, app.attempt(), { hang: 'interrupted' }[id])
     })
   })
 

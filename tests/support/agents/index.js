@@ -13,7 +13,6 @@
 //   secondPermission   what it shows if it asks about a path outside the workspace first, and then about the command
 //   secondEscape    what it shows if it wants Esc twice
 //   stopRetrying(app)   answers it, if it asks whether to go on after failed requests
-//   liveRateLimit   the cause that a walkthrough gives for a 429, if it cannot tell one from an outage
 //   needsBubblewrap     it runs no command without
 //   triesServersFirst   a required MCP server that does not start is known before any attempt
 //   asking(questions)   a step that calls its question tool, if it has one

@@ -52,16 +52,12 @@ const catalogIn = ({ messages }) => messages.map(textOf).findLast((text) => text
 const wire = chatWire({
   ...{ agent: 'reasonix', callFor, folderIn: /^\(scope: \w+ · (.*)[\\/]SKILL\.md\)$/gm },
   listedIn: (_system, body) => [...(catalogIn(body).split(LIST)[1] ?? '').matchAll(ENTRY)].map(([, name]) => name),
-  amend: ({ prompt }) => ({ prompt: prompt.replace(ADDED, '') }),
+  amend: ({ prompt }) => ({ prompt: prompt.replace(ADDED, ''), isStatusCheck: prompt.endsWith('skillwalk-status') }),
 })
 
 export const reasonix = {
   package: 'reasonix',
-  wire: {
-    ...wire,
-    // Reasonix never tells the status of a request that it retries, only the name that an API gives the error.
-    error: (status, message) => ({ error: { type: status === 429 ? 'rate_limit_error' : 'scripted', message } }),
-  },
+  wire,
   files: (url) => ({ [CONFIG]: reasonixConfig(url), '.reasonix/.env': `REASONIX_SCRIPTED_KEY=${DUMMY_KEY}\n` }),
   variables: () => ({ REASONIX_TELEMETRY: '0' }),
   noLogin: { files: () => ({ '.reasonix/.env': '' }) },
@@ -72,7 +68,6 @@ export const reasonix = {
   permission: 'Allow once',
   needsBubblewrap: true,
   triesServersFirst: true,
-  liveRateLimit: 'api-error',
   asking: (questions) => ({
     tool: 'ask',
     input: { questions: questions.map(({ isMultiple, ...rest }) => ({ ...rest, multiSelect: isMultiple })) },

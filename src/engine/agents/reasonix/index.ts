@@ -7,11 +7,13 @@ import { pasted, slashCommandOf } from '../prompts'
 import { DOWN, keysForOption } from '../question-tool'
 import { capabilities, failedServers, requireKey } from './doctor'
 import { makeHome, variablesForHome } from './home'
+import { Inventory } from './inventory'
 import { withMockShell } from './mocks'
 import { permissionsFor } from './permissions'
 import { profile } from './profile'
 import { SessionReader } from './session'
-import { userConfig } from './settings'
+import { hasToolHooks, userConfig } from './settings'
+import { prepareStatusCheck } from './status'
 import { marked } from './tap'
 
 const SKILLS = '.agents/skills'
@@ -25,7 +27,7 @@ function keysForAnswer(question: AskedQuestion, answer: string): string[] {
   return keysForOption(question, answer) ?? [...question.options.map(() => DOWN), '\r', pasted(answer), '\r']
 }
 
-function launch(cli: Cli, chosen: Wanted, request: Request): Launch {
+function launch(cli: Cli, chosen: Wanted, inventory: Inventory, request: Request): Launch {
   const { skill, prompt, mode, mocks } = request
   const wanted = { ...withMocks(chosen, mocks), isLive: mode === 'live' }
   const { model, effort } = wanted
@@ -41,10 +43,15 @@ function launch(cli: Cli, chosen: Wanted, request: Request): Launch {
   const env = {
     ...makeHome(cli.env, withMockShell({ ...user, ...rules }, cli.env, mocks), wanted, skill),
     ...mockVariables(mocks),
+    ...prepareStatusCheck(cli, user, wanted, skill),
     SKILLWALK_NO_TOOLS: wanted.hasNoTools ? '1' : '',
   }
-  const reader = new SessionReader(cli, request, { model: model ?? user.default_model ?? null, effort })
-  const common = { env, read: () => reader.read() }
+  inventory.give(skill)
+  // A later version may have mended that.
+  const hangsInSubagents = wanted.kind === 'mine' && cli.version === profile.version && hasToolHooks(cli.env)
+  const session = { model: model ?? user.default_model ?? null, effort }
+  const reader = new SessionReader(cli, request, session, hangsInSubagents)
+  const common = { env, read: () => (inventory.keep(skill), reader.read()) }
   if (mode === 'live') return { ...common, args, opening: { keys: keysFor(prompt, skill.name) } }
   const headless = ['run', '--output-format=stream-json', ...args]
   return {
@@ -72,6 +79,7 @@ export const agent: Omit<Agent, 'id'> = {
     const { skills, servers } = await capabilities(asking)
     const pathOf = (name: string): string | undefined => skills.find((each) => each.name === name)?.path
     const isStaged = (name: string): boolean => slashed(pathOf(name) ?? '').startsWith(`<workspace>/${SKILLS}/${name}/`)
+    const inventory = new Inventory()
     return {
       lists: isStaged(skill.name) ? 'staged' : pathOf(skill.name) ? 'other-copy' : 'none',
       alsoLists: isStaged,
@@ -79,7 +87,7 @@ export const agent: Omit<Agent, 'id'> = {
       failedServers: await failedServers(asking),
       userSkills: skills.filter(({ scope }) => scope !== 'builtin' && scope !== 'project').map(({ name }) => name),
       notHidden: [builtInSkillsOf('reasonix')],
-      launch: (request) => launch(cli, wanted, request),
+      launch: (request) => launch(cli, wanted, inventory, request),
     }
   },
   // Every prompt is marked as text.

@@ -7,6 +7,7 @@ import type { Environment } from '../../process/environment'
 import { findProgram } from '../../process/programs'
 import { isWindows } from '../../process/windows'
 import type { Mocks } from '../mocked'
+import { INVENTORIED } from './inventory'
 import type { Config } from './settings'
 
 export function withMockShell(config: Config, env: Environment, mocks: Mocks | undefined): Config {
@@ -20,6 +21,8 @@ export function withMockShell(config: Config, env: Environment, mocks: Mocks | u
   writeFileSync(path, `#!/bin/sh\n. ${quoted(mocks.shell.script)}\nexec ${quoted(bash)} "$@"\n`, { mode: 0o755 })
   return {
     ...config,
+    // It would ask the mock for its version, and that would count as a call of the model's.
+    ...(mocks.shell.commands.some((name) => INVENTORIED.includes(name)) && { environment: { enabled: false } }),
     tools: { ...tools, shell: { prefer: 'bash', path } },
     // On Linux its sandbox hides the temporary folder, but for what may be written.
     sandbox: { ...sandbox, allow_write: [...sandbox.allow_write, folder] },

@@ -1,21 +1,20 @@
 import { join } from 'node:path'
 import { z } from 'zod'
-import type { Failure, Observation } from '../../../domain/model/evidence'
+import type { Observation } from '../../../domain/model/evidence'
 import { parseJson } from '../../../domain/model/json'
-import { phrase, problem } from '../../../messages/phrase'
+import { phrase } from '../../../messages/phrase'
 import type { Output, Request, Session } from '../agent'
 import { Channels, filesOf } from '../channels'
 import { apiFailure, NO_KEY, NO_RESPONSE, type Named } from '../failures'
 import { Retries } from '../retries'
 import { entriesOf } from '../user-files'
-import { failureIn } from './errors'
+import { failureIn, unexplained } from './errors'
 import { ownFolder } from './home'
 import { Transcript } from './transcript'
 
 /** A request's cost is written a moment after its answer. */
 const STATS_MS = 1000
-/** After its third try it waits a minute between tries, for ten minutes. */
-const QUICK_RETRIES = 3
+const LONGEST_PAUSE_MS = 10_000
 /** Of its output, these are repeated by later lines, or by the extension's. */
 const BULK = /^\{"kind":"(text|reasoning|tool_progress|turn_phase|stream_attempt|usage)"/
 
@@ -29,7 +28,10 @@ const Result = z.object({
 })
 const Retrying = z.object({
   ...{ kind: z.literal('retrying'), retryAttempt: z.number() },
-  recovery: z.object({ phase: z.string().default(''), reason: z.string().default('') }),
+  recovery: z.object({
+    ...{ phase: z.string().default(''), reason: z.string().default('') },
+    ...{ next_attempt_at: z.number().default(0), waiting: z.boolean().optional() },
+  }),
 })
 const Printed = z.object({ kind: z.literal('tool_result'), tool: z.object({ id: z.string(), name: z.string() }) })
 
@@ -50,32 +52,26 @@ export class SessionReader {
     private readonly cli: Named,
     private readonly request: Request,
     private readonly chosen: Session,
+    hangsInSubagents: boolean,
   ) {
     this.home = ownFolder(request.skill)
     const linesOf = (reference: string): string[] =>
       entriesOf(join(this.home, 'projects')).flatMap((project) =>
         this.channels.lines(join(project, 'sessions', 'subagents', `${reference}.jsonl`)),
       )
-    this.transcript = new Transcript(request, cli, linesOf, (retry) => this.retriedLive(retry))
+    this.transcript = new Transcript(request, cli, linesOf, hangsInSubagents)
   }
 
-  /** It never tells the HTTP status of a request that it retries. */
-  private get unexplained(): Failure {
-    return { cause: 'api-error', ...problem('fault.unexplained', { name: this.cli.name }) }
-  }
-
-  private retriedLive(retry: number): Observation[] {
-    if (this.request.mode !== 'live') return []
-    return retry > QUICK_RETRIES ? this.transcript.broke(this.unexplained) : [{ type: 'api-retried' }]
-  }
-
-  /** Headless, it passes on the API's own name for the error, which may show a rate limit. */
-  private retried({ retryAttempt: retry, recovery: { phase, reason } }: z.infer<typeof Retrying>): Observation[] {
+  /** Headless, it passes on the API's own name for the error. Where that names no cause, status.ts finds one. */
+  private retried({ retryAttempt: retry, recovery }: z.infer<typeof Retrying>): Observation[] {
+    const { phase, reason, next_attempt_at: nextAt, waiting } = recovery
     const named = apiFailure(this.cli, reason || phase, phase === 'connect' ? NO_RESPONSE : '')
-    const failure = named.cause === 'api-error' && !named.fault ? this.unexplained : named
     // With other faults it gives up by itself, and then says more.
-    const isWaitedOut = phase === 'headers' || phase === 'connect'
-    return isWaitedOut ? this.retries.announced(failure, retry) : [{ type: 'api-retried' }]
+    if (phase !== 'headers' && phase !== 'connect') return [{ type: 'api-retried' }]
+    if (named.cause !== 'api-error' || named.fault) return this.retries.announced(named, retry)
+    // The API has asked for a pause, which the subagent would have to keep too.
+    const isPaused = !waiting && nextAt - Date.now() > LONGEST_PAUSE_MS
+    return isPaused ? this.transcript.broke(unexplained(this.cli)) : [{ type: 'api-retried' }]
   }
 
   private printed(line: string): Observation[] {

@@ -8,6 +8,7 @@ import { homeOf, readUserSettings, readUserToml, section, Strings } from '../use
 const Config = z.looseObject({
   default_model: z.string().optional(),
   agent: section({ system_prompt_file: z.string().optional() }),
+  environment: section({}),
   tools: section({ shell: section({ path: z.string().optional() }) }),
   skills: section({ paths: Strings, excluded_paths: Strings, disabled_skills: Strings }),
   permissions: section({ mode: z.string().optional(), allow: Strings, ask: Strings, deny: Strings }),
@@ -31,6 +32,11 @@ export const userConfig = (env: Environment): Config => readUserToml(join(userFo
 
 export const userHooks = (env: Environment): z.infer<typeof Hooks> =>
   readUserSettings(join(userFolder(env), 'settings.json'), Hooks)
+
+export function hasToolHooks(env: Environment): boolean {
+  const { hooks } = userHooks(env)
+  return ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'].some((event) => hooks[event]?.length)
+}
 
 export const userPackages = (env: Environment): z.infer<typeof Packages>['plugins'] =>
   readUserSettings(join(userFolder(env), 'plugin-packages.json'), Packages).plugins

@@ -3,7 +3,7 @@ import type { Failure, Observation } from '../../../domain/model/evidence'
 import { LIMITS } from '../../../domain/model/limits'
 import { clip } from '../../../domain/model/words'
 import { INTERRUPTED } from '../../../messages/outcome'
-import { phrase } from '../../../messages/phrase'
+import { phrase, problem } from '../../../messages/phrase'
 import type { Request } from '../agent'
 import { apiFailure, brokeOff, cutShort, failed, type Named } from '../failures'
 import { grantOf } from '../grants'
@@ -11,7 +11,7 @@ import { on, Records } from '../records'
 import { listed, type Entry } from '../skill-list'
 import type { Call } from '../tool-use'
 import { Calls, HEADING, ToolCall } from './calls'
-import { failureIn } from './errors'
+import { failureIn, statusIn } from './errors'
 import { NO_DESCRIPTION } from './loader'
 import { canGrant } from './permissions'
 
@@ -30,6 +30,9 @@ const Stop = z.object({
   ...{ error: z.string().optional(), isInterrupt: z.boolean().optional() },
 })
 
+/** After its third retry it waits a minute between tries, for ten minutes. */
+const QUICK_RETRIES = 3
+const READ_ONLY = /^read-only: *["']?true/m
 /** What Reasonix puts before the user's words. */
 const BLOCKS = /^(?:<([\w-]+)(?: [^>\n]*)?>\n[^]*?\n<\/\1>\s*)*/
 const CATALOG = /^## Skills catalog\s+```\n([^]*?)\n```$/m
@@ -60,13 +63,15 @@ export class Transcript {
   private isInTurn = false
   private asked = 0
   private retries = 0
+  /** Why the request that it is retrying fails, once that is known. */
+  private status: Failure | undefined
 
-  /** `onRetry` gets the number of each further try at one request. */
+  /** With `hangsInSubagents`, a turn ends as soon as it would hang. */
   constructor(
-    private readonly request: Pick<Request, 'skill' | 'guarded'>,
+    private readonly request: Pick<Request, 'skill' | 'guarded' | 'mode'>,
     private readonly cli: Named,
     linesOf: (reference: string) => readonly string[],
-    onRetry: (retry: number) => Observation[],
+    private readonly hangsInSubagents = false,
   ) {
     this.calls = new Calls(request, { linesOf, failed: (said) => this.records.subagentFailed(apiFailure(cli, said)) })
     const kindOf = (record: unknown): string | undefined => {
@@ -83,7 +88,7 @@ export class Transcript {
       ),
       request: on(z.object({ messages: z.array(Sent) }), ({ messages }) => this.sent(messages)),
       response: on(Response, (response) => this.answered(response)),
-      begun: on(Called, (named) => ((this.running = openAs(named)?.call), [])),
+      begun: on(Called, (named) => this.begun(openAs(named)?.call)),
       ran: on(Called.extend({ isError: z.boolean().optional() }), (ran) => {
         Object.assign(openAs(ran) ?? {}, { hasSucceeded: !ran.isError })
         this.running = undefined
@@ -92,7 +97,15 @@ export class Transcript {
       approval_request: () => this.ask(),
       ask_request: () => this.ask(),
       prompt_answered: () => this.answers(1),
-      retrying: () => onRetry((this.retries += 1)),
+      retrying: () => {
+        this.retries += 1
+        // Headless, its own output tells of each retry.
+        return this.givenUp() ?? (request.mode === 'live' ? [{ type: 'api-retried' }] : [])
+      },
+      status: on(z.object({ said: z.string() }), ({ said }) => {
+        this.status = statusIn(cli, said)
+        return this.givenUp() ?? []
+      }),
       lost: () => null,
       Stop: on(Stop, (stop) => this.stopped(stop)),
     })
@@ -100,6 +113,18 @@ export class Transcript {
 
   read(line: string): Observation[] {
     return this.records.read(line)
+  }
+
+  private givenUp(): Observation[] | undefined {
+    return this.retries > QUICK_RETRIES && this.status ? this.broke(this.status) : undefined
+  }
+
+  private begun(call: Call | undefined): Observation[] {
+    this.running = call
+    const { skill } = this.request
+    const isForked = call?.tool === 'run_skill' && call.skill === skill.name && this.calls.isStagedForked
+    if (!this.hangsInSubagents || !(call?.tool === 'task' || (isForked && !READ_ONLY.test(skill.content)))) return []
+    return this.broke({ cause: 'refused', ...problem('agent.hooks-hang', { name: this.cli.name }) })
   }
 
   private input(text: string, isMarked: boolean): Observation[] {
@@ -127,7 +152,7 @@ export class Transcript {
 
   /** A result counts as the model got it, in its next request. */
   private sent(messages: readonly z.infer<typeof Sent>[]): Observation[] {
-    this.retries = 0
+    ;[this.retries, this.status] = [0, undefined]
     this.calls.ledger.settle('request')
     const results = messages.flatMap(({ role, content, tool_call_id: id }) => {
       if (role === 'user') return content.includes(STEERED) ? this.broke(INTERRUPTED) : []
@@ -194,7 +219,7 @@ export class Transcript {
 
   private reset(): void {
     ;[this.stoppedAt, this.last, this.running, this.open, this.isInTurn] = [null, undefined, undefined, [], false]
-    this.asked = 0
+    ;[this.asked, this.status] = [0, undefined]
   }
 
   /** What a broken turn left open is no fault of the next. */
