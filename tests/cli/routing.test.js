@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { rmSync } from 'node:fs'
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { byDescription } from '../support/choosing.js'
@@ -72,6 +72,8 @@ if (isFull) {
   test('each skill is offered once, whether or not a case has the plugin, and whether or not the plugin has the skill', async () => {
     const { sandbox, root, route } = await open({})
     writeLibrary(join(root, 'skills'), { moon: [GREEDY], tides: [VAGUE] })
+    // Claude Code knows a plugin's skill by its folder.
+    renameSync(join(root, 'skills/moon'), join(root, 'skills/luna'))
     writeLibrary(join(root, 'more'), { stars: ['Star charts.'] })
     writeLibrary(join(root, 'drafts'), { winds: ['Wind forecasts.'] })
     const cases = [
@@ -83,17 +85,17 @@ if (isFull) {
       'skills/tides/cases.yaml': JSON.stringify(cases),
       'skills/tides/skillwalk.yaml': 'workspace: {plugin: true}',
     })
-    sandbox.model.scripts.unshift({ prompt: 'Low water', steps: [{ skill: 'sea:moon' }] })
+    sandbox.model.scripts.unshift({ prompt: 'Low water', steps: [{ skill: 'sea:luna' }] })
     const { json, stderr } = await route('--json')
     expect(json.routing).toEqual([{ expected: 'tides', loaded: 'moon', count: 2 }])
     const offered = cases.map(({ prompt }) => {
       const { raw } = sandbox.model.requests.find((each) => each.prompt?.includes(prompt))
       return raw
-        .match(/(?<=\\n- )(sea:)?(moon|stars|tides|winds)(?=: )/g)
+        .match(/(?<=\\n- )(sea:)?(luna|moon|stars|tides|winds)(?=[: ])/g)
         .sort()
         .join()
     })
-    expect(offered).toEqual(['sea:moon,sea:stars,sea:tides,winds', 'moon,stars,tides,winds'])
+    expect(offered).toEqual(['sea:luna,sea:stars,sea:tides,winds', 'moon,stars,tides,winds'])
 
     const tried = await skillwalk(sandbox, [
       'description',

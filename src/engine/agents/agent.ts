@@ -31,6 +31,8 @@ interface StagedPlugin {
   readonly folder: string
   /** The names of its commands and skills, without its own before them. */
   readonly commands: readonly string[]
+  /** Each skill's name, by the name of its folder. */
+  readonly skillNames: ReadonlyMap<string, string>
 }
 
 export interface StagedSkill extends Place {

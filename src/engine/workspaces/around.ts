@@ -12,14 +12,24 @@ import { isScript } from '../agents/script-commands'
 import type { Staged } from '../attempts/staging'
 import { isInside, pathFrom } from '../paths'
 import { SKILL_FILE } from '../skills/discovery'
+import { parseSkillText } from '../skills/front-matter'
+import { nameOf } from '../skills/source'
 import type { Db } from '../store/database'
 import { storedFiles, writeFiles } from './files'
 import { isAgentSettings, MANIFEST } from './reserved'
 
 const COMMAND = /^(?:\.\.\/)+(?:commands\/(.+)\.md|skills\/([^/]+)\/SKILL\.md)$/
 
+function skillNamesIn(db: Db, source: string, workspace: Workspace): [folder: string, name: string][] {
+  const skills = filesOf(workspace, 'plugin').filter(({ name }) => posix.basename(name) === SKILL_FILE)
+  return storedFiles(db, source, skills).map(({ path, content }) => {
+    const folder = resolve(source, dirname(path))
+    return [basename(folder), nameOf(folder, parseSkillText(content.toString()))]
+  })
+}
+
 /** Moves the skill to where it lies in its plugin. `source` is its own folder. */
-async function inPlugin(staged: Staged, agent: Agent, source: string, workspace: Workspace): Promise<Staged> {
+async function inPlugin(db: Db, staged: Staged, agent: Agent, source: string, workspace: Workspace): Promise<Staged> {
   const plugin = workspace.sources.find(({ role }) => role === 'plugin')
   if (!plugin || !workspace.pluginName) return staged
   if (!abilitiesOf(agent.id).loadsPlugins) throw refusal('workspaces.no-plugin', { name: AGENT_NAMES[agent.id] })
@@ -36,7 +46,10 @@ async function inPlugin(staged: Staged, agent: Agent, source: string, workspace:
   })
   return {
     ...{ ...staged, folder, scripts: staged.scripts.map(moved) },
-    plugin: { name: workspace.pluginName, folder: root, commands: [...commands, staged.name, basename(folder)] },
+    plugin: {
+      ...{ name: workspace.pluginName, folder: root, commands: [...commands, staged.name, basename(folder)] },
+      skillNames: new Map([...skillNamesIn(db, source, workspace), [basename(folder), staged.name]]),
+    },
     lent: staged.lent.map((file) => ({ ...file, path: moved(file.path) })),
     seeded: new Map(
       [...staged.seeded].map(([path, hash]) => [pathFrom(staged.workspace, moved(join(staged.workspace, path))), hash]),
@@ -84,7 +97,7 @@ export async function withSurroundings(
   workspace: Workspace | undefined,
 ): Promise<Staged> {
   if (!workspace) return given
-  const staged = await withoutTwins(db, source, await inPlugin(given, agent, source, workspace), workspace)
+  const staged = await withoutTwins(db, source, await inPlugin(db, given, agent, source, workspace), workspace)
   const wanted = existsSync(staged.folder) ? filesOf(workspace, 'plugin', 'beside') : filesOf(workspace, 'plugin')
   const files = storedFiles(db, source, wanted).flatMap((file) => {
     const path = posix.join(pathFrom(staged.workspace, staged.folder), file.path)

@@ -1,4 +1,3 @@
-import { basename } from 'node:path'
 import type { StagedSkill } from '../agent'
 
 export function isOfPlugin({ plugin }: StagedSkill, given: string): boolean {
@@ -12,5 +11,5 @@ export function isOfPlugin({ plugin }: StagedSkill, given: string): boolean {
 export function plainName(skill: StagedSkill, given: string): string {
   if (!isOfPlugin(skill, given)) return given
   const own = given.slice(given.indexOf(':') + 1)
-  return own === basename(skill.folder) ? skill.name : own
+  return skill.plugin?.skillNames.get(own) ?? own
 }
