@@ -19,7 +19,9 @@ import {
 } from '../store/migrations/upgrades'
 import { restored } from './phrases'
 import type { OpenRecord } from './record-file'
-import { AttemptRecord, PATH_OUTSIDE, RecordOutline, type RunOutline } from './schema'
+import { RecordOutline, type RunOutline } from './schema'
+import { AttemptRecord } from './schema/attempt'
+import { PATH_OUTSIDE } from './schema/values'
 
 /** Clocks differ, but a run from far ahead would count as the latest for ever. */
 const CLOCK_SLACK_MS = 24 * 60 * 60 * 1000
