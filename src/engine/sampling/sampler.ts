@@ -19,6 +19,7 @@ import { problem } from '../../messages/phrase'
 import { problemOf, refusal } from '../../messages/problem'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
+import { openAttempt } from '../attempts/open-attempt'
 import { PreparedAgent } from '../attempts/prepared-agent'
 import { closeAbandonedAttempts } from '../attempts/recovery'
 import { removePlace } from '../attempts/workspace'
@@ -165,7 +166,7 @@ export class Sampler {
       isRouting: plan.sampling.routing === true && purpose !== 'explicit',
     }
     const order = { runId, case: snapshot, purpose, sample }
-    const { recorder, started } = await lane.prepared.open(order, 'headless', {}, (recorder, launch) =>
+    const { recorder, started } = await openAttempt(lane.prepared, order, 'headless', {}, (recorder, launch) =>
       runHeadless({ ...options, case: recorder.case, recorder, launch }).finally(() => {
         // The next attempt need not wait for this.
         this.track(

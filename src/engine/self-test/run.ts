@@ -11,6 +11,7 @@ import { filesOf } from '../agents/channels'
 import { versionOf } from '../agents/version'
 import type { RunContext } from '../attempts/context'
 import { runHeadless } from '../attempts/headless-attempt'
+import { openAttempt } from '../attempts/open-attempt'
 import { assignmentOf } from '../attempts/planning'
 import { PreparedAgent } from '../attempts/prepared-agent'
 import { createPlace, removePlace } from '../attempts/workspace'
@@ -149,7 +150,7 @@ export class SelfTestRun {
     const order = { runId, case: snapshot, purpose: 'test', sample: 1 } as const
     let stderr = ''
     try {
-      const { recorder, started } = await prepared.open(order, 'headless', {}, (recorder, launch) =>
+      const { recorder, started } = await openAttempt(prepared, order, 'headless', {}, (recorder, launch) =>
         runHeadless({ ...options, case: recorder.case, recorder, launch })
           .then(() => void (stderr = endOf(filesOf(recorder.skill).stderr, LAST_WORDS)))
           .finally(() => removePlace(recorder.skill)),

@@ -6,8 +6,9 @@ import type { LiveContext } from '../attempts/context'
 import { CANCELLED } from '../attempts/failures'
 import { greet } from './greeting'
 import { LiveAttempt } from './live-attempt'
+import { openAttempt, type Order } from '../attempts/open-attempt'
 import type { Assignment } from '../attempts/planning'
-import { PreparedAgent, type Order } from '../attempts/prepared-agent'
+import { PreparedAgent } from '../attempts/prepared-agent'
 import type { Recorder } from '../attempts/recorder'
 import type { Terminal } from '../process/terminal'
 
@@ -152,7 +153,8 @@ export class Runner {
     }
     const seconds = order.case.timeout ?? LIMITS.turnSeconds
     const open = (signal?: AbortSignal): Promise<{ recorder: Recorder; started: LiveAttempt | null }> =>
-      prepared.open(
+      openAttempt(
+        prepared,
         { ...order, signal },
         'live',
         context,
