@@ -76,7 +76,7 @@ export function historyApi(engine: Engine): Pick<EngineApi, Calls> {
         )
         const gathered = await engine.gather()
         const deletions = deletionsOf(db, gathered, ids, reason)
-        await engine.letGo(ids)
+        await engine.runs.letGo(ids)
         freed = await inThread(dataFolder, 'deleteRuns', { id: gathered.skillId, name: open().skill.name }, deletions)
       })
       return freed

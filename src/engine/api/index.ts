@@ -98,32 +98,32 @@ export function apiOf(engine: Engine): EngineApi {
 
     ...historyApi(engine),
 
-    openRun: (id) => leave(() => engine.openRun(id)),
-    closeRun: () => leave(() => engine.closeRun()),
+    openRun: (id) => leave(() => engine.runs.open(id)),
+    closeRun: () => leave(() => engine.runs.closeWalkthrough()),
 
     startWalkthrough: (agent, setup, runsAhead, only, judge) =>
-      move(() => engine.startWalkthrough({ agent, setup, runsAhead, only, judge })),
-    setRunsAhead: (isOn) => move(() => engine.walkthrough.setRunsAhead(isOn)),
-    rememberPermissions: (grants) => change(() => remember(db, engine.walkthrough.held.run, grants)),
-    withdrawPermission: (grant) => change(() => withdraw(db, engine.walkthrough.held.run, grant)),
-    explainCase: (id, purpose) => change(() => engine.walkthrough.explain(id, purpose)),
+      move(() => engine.runs.startWalkthrough({ agent, setup, runsAhead, only, judge })),
+    setRunsAhead: (isOn) => move(() => engine.runs.walkthrough.setRunsAhead(isOn)),
+    rememberPermissions: (grants) => change(() => remember(db, engine.runs.walkthrough.held.run, grants)),
+    withdrawPermission: (grant) => change(() => withdraw(db, engine.runs.walkthrough.held.run, grant)),
+    explainCase: (id, purpose) => change(() => engine.runs.walkthrough.explain(id, purpose)),
     cancelPreparing: () => runner.cancelPreparing(),
-    showCase: (id) => change(() => engine.walkthrough.show(id)),
-    runCase: (id) => move(() => engine.walkthrough.runCase(id)),
-    skipCase: (id) => move(() => engine.walkthrough.skip(id)),
-    revisitCases: () => move(() => engine.walkthrough.revisit()),
-    tryPrompt: (prompt) => change(() => engine.walkthrough.tryPrompt(prompt)),
-    keepCase: (id) => change(() => engine.walkthrough.keepCase(id)),
+    showCase: (id) => change(() => engine.runs.walkthrough.show(id)),
+    runCase: (id) => move(() => engine.runs.walkthrough.runCase(id)),
+    skipCase: (id) => move(() => engine.runs.walkthrough.skip(id)),
+    revisitCases: () => move(() => engine.runs.walkthrough.revisit()),
+    tryPrompt: (prompt) => change(() => engine.runs.walkthrough.tryPrompt(prompt)),
+    keepCase: (id) => change(() => engine.runs.walkthrough.keepCase(id)),
     saveDraft: (id, change) => saveDraft(engine, id, change),
-    saveReview: (id, review) => move(() => engine.walkthrough.saveReview(id, review)),
-    stateOutcome: (id, outcome, reply) => change(() => engine.walkthrough.stateOutcome(id, outcome, reply)),
+    saveReview: (id, review) => move(() => engine.runs.walkthrough.saveReview(id, review)),
+    stateOutcome: (id, outcome, reply) => change(() => engine.runs.walkthrough.stateOutcome(id, outcome, reply)),
     sendFollowUp: (id, text) => {
       const live = runner.live(id)
       if (live) return live.sendFollowUp(text)
       throw refusal('bench.conversation-ended')
     },
     stopAttempt: (id) => leave(() => runner.stop(id)),
-    finishWalkthrough: () => leave(() => engine.walkthrough.finish()),
+    finishWalkthrough: () => leave(() => engine.runs.walkthrough.finish()),
 
     readInstructions: (revisionId) => decode(loadRevisionFile(db, revisionId, SKILL_FILE) ?? Buffer.of()) ?? '',
     readTerminal: (id) =>

@@ -21,7 +21,7 @@ export function judgingApi(engine: Engine): Pick<EngineApi, 'judgeSampling' | 'j
     judgeAgain: (attemptId) =>
       engine.change(() => {
         trusted()
-        const { id, plan, isImported } = engine.walkthrough.held.run
+        const { id, plan, isImported } = engine.runs.walkthrough.held.run
         const attempt = loadAttempt(db, attemptId)
         if (!plan.judge || isImported || !isJudgeable(attempt)) throw refusal('ruling.not-judgeable')
         return judgings.start(id, plan.judge, [attemptId])

@@ -2,6 +2,7 @@ import type { EngineState } from '../../domain/contract'
 import type { Windows } from './windows'
 
 type Part = keyof EngineState
+export type StateParts = { [Each in Part]: () => EngineState[Each] }
 
 /** Progress arrives far faster than anyone can read it. */
 const PROGRESS_MS = 150
@@ -14,7 +15,7 @@ export class Publisher {
 
   constructor(
     private readonly windows: Windows,
-    private readonly parts: { [Each in Part]: () => EngineState[Each] },
+    private readonly parts: StateParts,
   ) {}
 
   private read(parts: Iterable<Part>): Partial<EngineState> {

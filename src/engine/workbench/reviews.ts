@@ -14,7 +14,7 @@ import type { Engine } from './engine'
 export function saveDraft(engine: Engine, attemptId: string, change: Partial<Draft>): void {
   editDraft(engine.db, attemptId, change)
   engine.runner.live(attemptId)?.saveShown()
-  engine.walking?.held.touch(attemptId)
+  engine.runs.walking?.held.touch(attemptId)
 }
 
 export function review(engine: Engine, attemptId: string, change: ReviewChange): void {
@@ -36,5 +36,5 @@ export async function makeGolden(engine: Engine, attemptId: string, note: string
   const { folder } = engine.bench.skill.inspection.skill
   const tried = findOriginalCase(engine.db, folder, attempt.case) ?? attempt.case
   await engine.bench.skill.editCases(phrase('bench.making-golden'), (edit) => edit.makeGolden(tried, reason))
-  engine.walking?.takeCases()
+  engine.runs.walking?.takeCases()
 }

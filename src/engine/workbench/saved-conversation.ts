@@ -43,7 +43,7 @@ export async function saveConversation(engine: Engine, attemptId: string): Promi
   }
   const fields = tidied({ ...rest, ...said })
   await engine.bench.skill.editCases(phrase('dialogue.undo'), (edit) => edit.addConversation(fields, attempt.case.id))
-  engine.walking?.takeCases()
+  engine.runs.walking?.takeCases()
   const written = JSON.stringify(said)
   return written.includes(MASK) || written !== JSON.stringify({ prompt, followUps, answers })
 }
