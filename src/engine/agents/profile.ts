@@ -118,3 +118,7 @@ export function asXml(name: string, description: string): Loaded {
     ? { result: 'loads', cutAt: null, reason: '', preview, passages: [passage('description', description)] }
     : { result: 'no-description', cutAt: null, reason: WHY.noDescription, preview, passages: [] }
 }
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }
+
+export const escapedXml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&${ENTITIES[mark]};`)

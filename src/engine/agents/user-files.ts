@@ -20,7 +20,12 @@ export const section = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefaul
   z.looseObject(shape).prefault({} as never)
 export const Strings = z.array(z.string()).default([])
 
+export function without<Value>(all: Readonly<Record<string, Value>>, keys: readonly string[]): Record<string, Value> {
+  return Object.fromEntries(Object.entries(all).filter(([key]) => !keys.includes(key)))
+}
+
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile()
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory()
 
 export function homeOf(env: Environment): string {
   // On Windows the agents pass over a HOME, which tools from Unix and some companies set to another folder.

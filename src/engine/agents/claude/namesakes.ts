@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, parse } from 'node:path'
 import { SKILL_FILE } from '../../skills/discovery'
 import { skillNameAt } from '../../skills/source'
+import { isFolder } from '../user-files'
 
 export interface Plugin {
   readonly name: string
@@ -23,7 +24,7 @@ export const NO_NAMESAKES: Namesakes = { files: [], plugins: [], isSynced: false
 
 // By hand, since Electron 33 has no `fs.glob`.
 function within(folder: string): string[] {
-  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : []
+  const names = isFolder(folder) ? readdirSync(folder) : []
   return names.filter((name) => !name.startsWith('.') && name !== 'node_modules').map((name) => join(folder, name))
 }
 

@@ -2,7 +2,7 @@ import { isAbsolute, join } from 'node:path'
 import { z } from 'zod'
 import { slashed } from '../../paths'
 import type { Environment } from '../../process/environment'
-import { homeOf, readUserSettings } from '../user-files'
+import { homeOf, readUserSettings, without } from '../user-files'
 
 /** What `clean` takes out. All else stays, so that a guard which a later version adds is kept too. */
 const NOT_CLEAN = [
@@ -38,10 +38,6 @@ export const configFolder = (env: Environment): string => env.CLAUDE_CONFIG_DIR 
 
 export function userSettings(env: Environment): UserSettings {
   return readUserSettings(join(configFolder(env), 'settings.json'), UserSettings)
-}
-
-function without(values: object, keys: readonly string[]): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(values).filter(([key]) => !keys.includes(key)))
 }
 
 /** With each path that starts at the user's folder written in full, so that it guards the same files from another. */

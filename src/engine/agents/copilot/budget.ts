@@ -1,5 +1,5 @@
 import type { Budget } from '../budgets'
-import { escapedXml } from './loader'
+import { escapedXml } from '../profile'
 
 /** The whole list, in UTF-16 units. Its own skills come last. */
 const UNITS = 15_000

@@ -1,11 +1,11 @@
 // Copilot CLI keeps no rule against a tool. A user's guards are hooks, so `clean` keeps those, for their refusals alone.
-import { existsSync, mkdirSync, statSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { isWindows } from '../../process/windows'
 import { writePrivately } from '../channels'
 import { lend, namesIn } from '../own-home'
-import { readUserSettings } from '../user-files'
+import { isFolder, readUserSettings } from '../user-files'
 
 const BEFORE_A_CALL = /^(preToolUse|permissionRequest)$/i
 const REFUSES = '"(permissionDecision|decision|behavior)"[[:space:]]*:[[:space:]]*"(deny|ask|block)"'
@@ -58,9 +58,8 @@ export function lendGuards(from: string, to: string, depth = 0): void {
   for (const name of namesIn(from)) {
     const path = join(from, name)
     const file = hookFileAt(path)
-    const isFolder = existsSync(path) && statSync(path).isDirectory()
     if (file) writePrivately(to, name, { ...file, hooks: guardsAmong(file.hooks) })
-    else if (isFolder && depth < DEEPEST && !NO_HOOKS.test(name)) lendGuards(path, join(to, name), depth + 1)
+    else if (isFolder(path) && depth < DEEPEST && !NO_HOOKS.test(name)) lendGuards(path, join(to, name), depth + 1)
     else lend(from, to, [name])
   }
 }

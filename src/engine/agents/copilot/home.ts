@@ -10,7 +10,7 @@ import { mapServers, type McpServer } from '../mcp'
 import { withoutMocked } from '../mocked'
 import { lend, namesIn } from '../own-home'
 import { stringsIn } from '../tool-use'
-import { homeOf, installedSkills, readUserSettings } from '../user-files'
+import { homeOf, installedSkills, readUserSettings, Strings, without } from '../user-files'
 import { guardsAmong, lendGuards } from './guards'
 import { hooksFor } from './permissions'
 
@@ -38,7 +38,6 @@ const FIXED = {
   ...{ autoUpdate: false, banner: 'never', showTipsOnStartup: false, ide: { autoConnect: false } },
 }
 
-const Strings = z.array(z.string()).default([])
 const Settings = z.looseObject({
   ...{ disabledSkills: Strings, disabledMcpServers: Strings },
   disableAllHooks: z.boolean().default(false),
@@ -49,9 +48,6 @@ const Servers = z.object({ mcpServers: z.record(z.string(), z.unknown()).default
 const userFolder = (env: Environment): string => env.COPILOT_HOME || join(homeOf(env), '.copilot')
 
 export const homeIn = ({ scratch }: Place): string => join(scratch, 'home')
-
-const without = <Value>(all: Readonly<Record<string, Value>>, keys: readonly string[]): Record<string, Value> =>
-  Object.fromEntries(Object.entries(all).filter(([key]) => !keys.includes(key)))
 
 export interface UserFiles {
   readonly settings: z.infer<typeof Settings>

@@ -4,14 +4,13 @@ import { isPhrase, type Phrase } from '../../../domain/model/phrase'
 import { phrase } from '../../../messages/phrase'
 import type { SkillSource } from '../../skills/source'
 import { byLibYaml, type Fields } from '../front-matter'
-import { asXml, dropped, invocationOff, overLimit, WHY, type Loaded, type OptOut } from '../profile'
+import { asXml, dropped, escapedXml, invocationOff, overLimit, WHY, type Loaded, type OptOut } from '../profile'
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)/
 const NAME = /^[a-z\d][\w.: -]*$/i
 /** In UTF-16 units. */
 const LONGEST = { name: 64, description: 1024 }
 const STAND_IN_LINES = 3
-const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }
 
 const isText = (value: unknown): value is string => typeof value === 'string'
 const isSwitch = (value: unknown): boolean => typeof value === 'boolean'
@@ -24,8 +23,6 @@ const TYPES: Readonly<Record<string, readonly ['text' | 'switch', (value: unknow
   'user-invocable': ['switch', isSwitch],
   'disable-model-invocation': ['switch', isSwitch],
 }
-
-export const escapedXml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&${ENTITIES[mark]};`)
 
 function repeatsKey(yaml: string, fields: Fields): boolean {
   const keys = [...yaml.matchAll(/^["']?([^\s"'#][^\n"':]*?)["']? *:(?=\s|$)/gm)].map(([, key = '']) => key)

@@ -1,6 +1,6 @@
 // A folder of Kimi Code's own for one attempt, which takes its history with it.
 import { hash } from 'node:crypto'
-import { copyFileSync, existsSync, mkdirSync, statSync } from 'node:fs'
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { stringify } from 'smol-toml'
 import { NOT_HIDDEN } from '../../../domain/model/agent'
@@ -10,7 +10,7 @@ import { isWindows } from '../../process/windows'
 import type { Place, StagedSkill, Wanted } from '../agent'
 import { writePrivately } from '../channels'
 import { lend, namesIn } from '../own-home'
-import { fromHome, homeOf, installedSkills } from '../user-files'
+import { fromHome, homeOf, installedSkills, isFolder } from '../user-files'
 import { userConfig, userFolder, userServers, type Config } from './settings'
 
 /** Whole folders, since it replaces a token's file as it renews it. `oauth` has the locks that keep two from doing so at once. */
@@ -49,9 +49,8 @@ function lendSkills(env: Environment, skill: StagedSkill): string[] {
     const standIn = join(ownFolder(skill), 'lent', `${index}`)
     const hidden = [`${skill.name}.md`, ...installedSkills([root], skill.name).namesakes.map((path) => basename(path))]
     const names = namesIn(root).filter((name) => !hidden.includes(name))
-    const isFolder = (name: string): boolean =>
-      statSync(join(root, name), { throwIfNoEntry: false })?.isDirectory() ?? false
-    lend(root, standIn, names.filter(isFolder))
+    const folders = names.filter((name) => isFolder(join(root, name)))
+    lend(root, standIn, folders)
     // A lone Markdown file is a skill too.
     lend(
       root,

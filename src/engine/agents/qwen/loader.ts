@@ -2,13 +2,12 @@ import { memo } from '../../../domain/model/memo'
 import { characterCount } from '../../../domain/model/words'
 import { phrase } from '../../../messages/phrase'
 import type { SkillSource } from '../../skills/source'
-import { dropped, hiddenByPaths, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
+import { dropped, escapedXml, hiddenByPaths, invocationOff, passage, WHY, type Loaded, type OptOut } from '../profile'
 import { firstLineOf, fits, JOINER } from './budget'
 import { frontMatterOf, isMapping, type Values } from './front-matter'
 
 const NAME = /^[\p{L}\p{N}_:.-]+$/u
 const LEAVES_PROJECT = /^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i
-const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }
 
 const read = memo(frontMatterOf)
 
@@ -39,9 +38,8 @@ export function optOuts(skill: SkillSource): OptOut[] {
 }
 
 function previewOf(name: string, text: string): string {
-  const escaped = text.replace(/[&<>"']/g, (sign) => `&${ENTITIES[sign]};`)
   // Not translated: this is what the agent sends to the model.
-  return `<name>\n${name}\n</name>\n<description>\n${escaped} (project)\n</description>`
+  return `<name>\n${name}\n</name>\n<description>\n${escapedXml(text)} (project)\n</description>`
 }
 
 function told(name: string, description: string, whenToUse: string): Loaded {
