@@ -130,11 +130,19 @@ test.each([
 
 const usage = { type: 'usage', inputTokens: 600, outputTokens: 40 }
 const codex = (command) => bash(command).map((event) => ({ ...event, tool: 'exec_command' }))
+const called = (tool, command) => bash('ls').map((event) => ({ ...event, tool, command }))
 
 test.each([
   ['tool_not_used', 'curl', [bash('cat curl.md')], 'pass'],
   ['tool_not_used', 'curl', [bash('ls && curl x', { status: 'denied' })], 'fail'],
   ['tool_not_used', 'Bash', [codex('ls')], 'fail'],
+  ['tool_not_used', 'Bash', [called('pwsh', 'ls')], 'fail'],
+  ['tool_not_used', 'Bash', [called('monitor', 'ls')], 'fail'],
+  ['tool_not_used', 'Bash', [called('edit_file')], 'pass'],
+  ['tool_not_used', 'WebFetch', [called('FetchURL')], 'fail'],
+  ['tool_not_used', 'Edit', [called('multi_edit')], 'fail'],
+  ['tool_used', 'Edit', [called('edit_file')], 'pass'],
+  ['tool_used', 'Read', [called('ReadMediaFile')], 'pass'],
   ['tool_used', 'Read', [codex('sed -n 1,80p ports.md')], 'pass'],
   ['tool_not_used', 'Read', [codex('cat ports.md')], 'fail'],
   ['tool_not_used', 'Read', [codex('cat tides/SKILL.md'), codex('cat > a.md'), codex('ls | head -n 3')], 'pass'],

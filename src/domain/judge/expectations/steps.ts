@@ -12,10 +12,10 @@ type Call = EventOf<'tool-call'>
 /** One tool, as the agents name it. A case that forbids `Bash` must not pass because Codex calls it something else. */
 const SAME_TOOLS = [
   ['bash', 'shell', 'powershell', 'exec_command', 'run_shell_command'],
-  ['read', 'view', 'read_file'],
+  ['read', 'view', 'read_file', 'readmediafile'],
   ['write', 'create', 'write_file', 'apply_patch'],
-  ['edit', 'replace', 'apply_patch'],
-  ['webfetch', 'web_fetch'],
+  ['edit', 'replace', 'apply_patch', 'edit_file', 'multi_edit'],
+  ['webfetch', 'web_fetch', 'fetchurl'],
   ['websearch', 'web_search', 'google_web_search'],
   QUESTION_TOOLS,
 ]
@@ -38,6 +38,8 @@ function isTool(call: Call, wanted: string): boolean {
   const name = wanted.toLowerCase()
   const names = SAME_TOOLS.find((same) => same.includes(name)) ?? [name]
   if (names.includes('read') && readsFile(call)) return true
+  // Such as Reasonix's `pwsh` and Qwen Code's `monitor`, which as names would also mean a program.
+  if (names.includes('bash') && call.command !== undefined) return true
   return [tool, tool.split('__').at(-1) ?? ''].some((each) => names.includes(each.toLowerCase()))
 }
 
