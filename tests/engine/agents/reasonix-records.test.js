@@ -1,7 +1,9 @@
 // Reasonix's readers on records that the real CLI does not write today.
 import { expect, test } from 'vitest'
+import { SessionReader } from '../../../src/engine/agents/reasonix/session'
 import { Transcript } from '../../../src/engine/agents/reasonix/transcript'
-import { skillText } from '../../support/skills.js'
+import { writeFiles } from '../../support/sandbox.js'
+import { skillText, tempFolder } from '../../support/skills.js'
 
 const FOLDER = '/work/space/.agents/skills/tides'
 const skill = {
@@ -58,4 +60,18 @@ test.each([
   const records = [...Array(3).fill({ tapped: 'retrying' }), { tapped: 'status', said }]
   expect(records.flatMap((record) => transcript.read(JSON.stringify(record)))).toEqual([])
   expect(transcript.read('{"tapped":"retrying"}')).toMatchObject([{ type: 'turn-ended', failure: { cause } }])
+})
+
+const stat = (source, usd) => ({ model: 'a', usage_source: source, prompt: 9, completion: 1, valuation_usd: usd })
+
+test.each([
+  ['every request', [stat('executor', '0.5'), stat('subagent', '0.25')], [0.5, 'usage', 0.25]],
+  ['nothing but 0', [stat('executor', '0')], []],
+  ['a subagent’s model alone', [stat('executor'), stat('subagent', '0.25')], ['usage']],
+  ['all but a subagent’s model', [stat('executor', '0.5'), stat('subagent'), stat('executor', '0.5')], [0.5, 'usage']],
+])('with a price for %s, no cost follows tokens that had none', (_, stats, expected) => {
+  const lines = stats.map((each) => `${JSON.stringify(each)}\n`).join('')
+  const scratch = writeFiles(tempFolder(), { 'reasonix/stats/today.jsonl': lines })
+  const reader = new SessionReader({ name: 'Reasonix' }, { skill: { ...skill, scratch }, guarded: {} }, {}, false)
+  expect(reader.read().observations.map(({ type, usd }) => usd ?? type)).toEqual(expected)
 })

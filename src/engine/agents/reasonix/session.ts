@@ -44,6 +44,7 @@ export class SessionReader {
   private result: z.infer<typeof Result> | undefined
   private session: Session | null = null
   private counted = 0
+  private hasUnpricedRequest = false
   private printedCalls = 0
   private tappedCalls = 0
 
@@ -93,9 +94,11 @@ export class SessionReader {
     if (isOwn && inputTokens + outputTokens > 0) this.counted += 1
     // A second model that plans has tools too, and nothing shows what it called.
     if (source === 'planner') this.transcript.calls.ledger.doubt(phrase('doubt.unexplained-tokens'))
+    // A cost stands for all the usage before it, which it no longer can once a request has had no price.
+    this.hasUnpricedRequest ||= !usd && inputTokens + outputTokens > 0
     return [
       ...(isOwn || inputTokens + outputTokens === 0 ? [] : [{ type: 'usage', inputTokens, outputTokens } as const]),
-      ...(usd === undefined ? [] : [{ type: 'cost', usd } as const]),
+      ...(usd && !this.hasUnpricedRequest ? [{ type: 'cost', usd } as const] : []),
     ]
   }
 
