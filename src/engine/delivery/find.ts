@@ -108,15 +108,26 @@ export async function findFiles(written: string, staged: Staged): Promise<Search
     : search
 }
 
+const RULE_FILES = PROFILES.map(({ ruleFile }) => ruleFile)
+
+/** Copilot CLI's rule is in `.github`, which on another agent would not be there. */
+async function holdsOnlyRule(folder: string, { workspace, seeded }: Staged): Promise<boolean> {
+  const rule = RULE_FILES.find((path) => posix.dirname(path) === folder && seeded.has(path))
+  if (!rule) return false
+  const names = await readdir(join(workspace, folder))
+  return names.every((name) => name === posix.basename(rule))
+}
+
 /** Of the agent's own folder and instructions, a pattern means only what the agent did to a skill. */
 function ofProject(glob: string, staged: Staged): Scope['counts'] {
   const skills = pathFrom(staged.workspace, dirname(staged.folder))
   const topOf = (path: string): string | undefined => path.split('/')[0]
-  return (path, isFolder) => {
+  return async (path, isFolder) => {
+    if (isFolder && (await holdsOnlyRule(path, staged))) return false
+    if (!isFolder && path !== glob && RULE_FILES.includes(path)) return isMade(path, staged)
     if (topOf(glob) === topOf(path)) return true
     if (topOf(path) === topOf(skills)) return !isFolder && path.startsWith(`${skills}/`) && isMade(path, staged)
-    if (isFolder) return !HISTORY.test(posix.basename(path)) || namesSome(glob) || !isPattern(glob)
-    return !PROFILES.some(({ ruleFile }) => ruleFile === path) || isMade(path, staged)
+    return !isFolder || !HISTORY.test(posix.basename(path)) || namesSome(glob) || !isPattern(glob)
   }
 }
 

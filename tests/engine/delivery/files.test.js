@@ -8,7 +8,9 @@ import { KINDS } from '../../../src/domain/judge/expectations'
 import { contains } from '../../../src/domain/judge/expectations/text'
 import { testDeliverables } from '../../../src/engine/delivery'
 import { containsInPieces } from '../../../src/engine/delivery/file-text'
+import { findAnything } from '../../../src/engine/delivery/find'
 import { noteBefore } from '../../../src/engine/delivery/untouched'
+import { hashOf } from '../../../src/engine/files/hash'
 import { lackOf } from '../../../src/engine/requirements/lack'
 import { words } from '../../../src/messages/say'
 import { sandboxed } from '../../support/cli.js'
@@ -147,6 +149,18 @@ test('a file must be absent whoever made it, and in a workspace that was listed 
   ]
   await check(shell, rows, {}, 'touch old.tmp gone.bak')
   await check('cd ..; mv workspace moved; ln -s moved workspace', [absent('a', '-', /removed or replaced/)])
+})
+
+test('a rule in .github is no more part of the project than one at the root', async () => {
+  const { staged } = await stagedWith()
+  const rule = '.github/copilot-instructions.md'
+  writeFiles(staged.workspace, { [rule]: 'Use the skill.' })
+  const ruled = { ...staged, seeded: new Map([[rule, hashOf('Use the skill.')]]) }
+  const found = async (glob) => (await findAnything(glob, ruled)).found.map(({ path }) => path)
+  for (const glob of ['*', '.github', '.github/**', '**/*.md']) expect(await found(glob), glob).toEqual([])
+  expect(await found(rule)).toEqual([rule])
+  writeFiles(staged.workspace, { '.github/CODEOWNERS': '' })
+  expect([...(await found('*')), ...(await found('.github/*'))]).toEqual(['.github', '.github/CODEOWNERS'])
 })
 
 test('a file is unchanged if it is as the agent found it', async () => {
